@@ -1,0 +1,35 @@
+"""What lies where on the table, as plain data."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+Point = tuple[float, float]
+
+
+class Doubt(StrEnum):
+    """Why a face could not be read. Such a card is in no group."""
+
+    SMALL = "small"
+    BLURRED = "blurred"
+    GLARE = "glare"
+    COVERED = "covered"
+
+
+@dataclass(frozen=True)
+class Card:
+    id: int
+    corners: tuple[Point, ...]
+    """Four (x, y) pixels, clockwise round the whole card, covered parts too. A pixel's centre is a whole number."""
+    label: str | None = None
+    unsure: Doubt | None = None
+
+
+@dataclass(frozen=True)
+class Layout:
+    width: int
+    height: int
+    cards: tuple[Card, ...] = ()
+    groups: tuple[tuple[int, ...], ...] = ()
+    """The ids of each set of identical faces."""
+    maybe: tuple[tuple[int, int], ...] = ()
+    """Pairs of ids that may be identical, where the picture cannot settle it."""
