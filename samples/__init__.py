@@ -1,0 +1,1 @@
+"""Our own decks, drawn by code, and a table simulator with exact truth."""

@@ -1,0 +1,1 @@
+"""The table simulator: things on a surface, under a lamp, before a camera."""
