@@ -1,0 +1,73 @@
+"""Fits rough outlines to the cards' edges.
+
+Each side is fitted as one straight line along its whole length, so a pattern inside the card or a finger over it does
+not pull it away. Corners are where those lines meet, which also places those that are rounded or hidden.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from vision import quads, sides
+from vision.network import Network
+from vision.plane import FITS, Plane
+
+_WIDE_REACH = 0.14  # of the card's width, as in training
+_CLOSE_REACH = 0.07
+_LEAST_REACH_PX = 4
+_MOST_REACH_PX = 16  # beyond this a strip would skip pixels, so it is cut from a smaller picture
+_SUPPORT = (-2, 4)  # a side's log odds count within these: it may be hidden, and none is surer than sure
+_MISFIT_COST = 7  # in support; higher forces the deck's shape on cards of another size
+_GUESS_SLACK = 0.25  # how far the sides of a right-shaped guess may be off, in close reaches
+_GUESS_OVERLAP = 0.55
+
+Pyramid = Mapping[int, np.ndarray]
+"""The picture by how many times it is shrunk, from 1 up."""
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    quad: np.ndarray
+    support: float
+    """The log odds that a side shows a card's edge, summed over the four."""
+
+
+class Edger:
+    """Its network knows a card's edge from a shadow, a printed border or a neighbour."""
+
+    def __init__(self, weights: Path, threads: int = 0) -> None:
+        self._network = Network(weights, threads)
+
+    def fit(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> list[Fit]:
+        near = self._pass(pyramid, rough, _WIDE_REACH)
+        fits = self._pass(pyramid, [fit.quad for fit in near], _CLOSE_REACH)
+        for index, fit in enumerate(fits):
+            if (narrowest := _MOST_REACH_PX / quads.width(fit.quad)) < _CLOSE_REACH:  # not yet at full resolution
+                fits[index] = Fit(self._pass(pyramid, [fit.quad], narrowest * 0.99, _GUESS_SLACK)[0].quad, fit.support)
+        return fits
+
+    def mend(self, pyramid: Pyramid, fit: Fit, plane: Plane) -> Fit:
+        """Where a side is as pale as the table, the other cards' shape says where it must be."""
+        misfit = plane.misfit(fit.quad)
+        if misfit < FITS:
+            return fit
+        guesses = [guess for guess in plane.guesses(fit.quad) if quads.overlap(guess, fit.quad) > _GUESS_OVERLAP]
+        best = max(self._pass(pyramid, guesses, _CLOSE_REACH, _GUESS_SLACK), key=lambda f: f.support, default=fit)
+        return best if best.support > fit.support - _MISFIT_COST * min(misfit / (2 * FITS), 1) ** 2 else fit
+
+    def _pass(self, pyramid: Pyramid, rough: Sequence[np.ndarray], reach: float, slack: float = np.inf) -> list[Fit]:
+        if not rough:
+            return []
+        reaches_px, strips = [max(quads.width(quad) * reach, _LEAST_REACH_PX) for quad in rough], []
+        for quad, reach_px in zip(rough, reaches_px, strict=True):
+            shrink = next((shrink for shrink in pyramid if reach_px / shrink <= _MOST_REACH_PX), max(pyramid))
+            strips.append(sides.strips(pyramid[shrink], quads.rescaled(quad, 1 / shrink), reach_px / shrink))
+        logits = self._network(np.concatenate(strips).transpose(0, 3, 1, 2))[0]
+        logits = logits - ((sides.LINES / slack) ** 2).sum(axis=1) / 2
+        odds = np.log(np.exp(logits.clip(-50, 50)).sum(axis=1))
+        lines = (sides.likeliest_lines(logits) * (odds > -1)[:, None]).reshape(-1, 4, 2)
+        supports = odds.clip(*_SUPPORT).reshape(-1, 4).sum(axis=1).tolist()
+        moved = map(sides.moved, rough, lines, reaches_px)
+        return [Fit(quad, support) for quad, support in zip(moved, supports, strict=True)]

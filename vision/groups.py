@@ -1,0 +1,50 @@
+"""Sorts faces into sets of identical ones, judging only the pairs that a cheap sketch finds alike."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from itertools import product
+
+import numpy as np
+
+from vision.faces import Face
+from vision.matcher import DIFFERENT, LEAST_LIKENESS, SAME
+
+_MOST_REFUSALS = 4  # once this many closer faces were not its twin, a face is not tried further
+_WITNESSES = 3  # pairs asked before two sets are joined
+
+Groups = tuple[tuple[int, ...], ...]
+Pairs = tuple[tuple[int, int], ...]
+
+
+def group_faces(faces: Mapping[int, Face], odds: Callable[[Face, Face], float]) -> tuple[Groups, Pairs]:
+    """The sets of two or more ids, and the pairs that could be neither joined nor told apart.
+
+    Sets grow from the most alike pair down. They join on the word of several pairs and any clear "no" forbids it, so
+    a vague face cannot chain two look-alikes together.
+    """
+    if len(faces) < 2:
+        return (), ()
+    ids, sketches = list(faces), np.stack([face.sketches for face in faces.values()])
+    likeness = (sketches @ sketches[:, 0].T).max(axis=1)
+    likeness = np.maximum(likeness, likeness.T)
+    firsts, seconds = np.nonzero(np.triu(likeness > LEAST_LIKENESS, 1))
+    sets = [frozenset([index]) for index in range(len(ids))]
+    tried: set[frozenset[int]] = set()
+    refusals: Counter[int] = Counter()
+    undecided = []
+    for one, other in sorted(zip(firsts.tolist(), seconds.tolist(), strict=True), key=lambda pair: -likeness[pair]):
+        union = sets[one] | sets[other]
+        if other in sets[one] or union in tried or min(refusals[one], refusals[other]) >= _MOST_REFUSALS:
+            continue
+        tried.add(union)
+        witnesses = sorted(product(sets[one], sets[other]), key=lambda pair: -likeness[pair])[:_WITNESSES]
+        verdicts = [odds(faces[ids[a]], faces[ids[b]]) for a, b in witnesses]
+        if np.mean(verdicts) > SAME and min(verdicts) > DIFFERENT:
+            sets = [union if index in union else members for index, members in enumerate(sets)]
+        elif np.mean(verdicts) > DIFFERENT:
+            undecided.append((one, other))
+        else:
+            refusals.update((one, other))
+    groups = sorted({tuple(sorted(ids[index] for index in members)) for members in sets if len(members) > 1})
+    maybe = {sets[one] | sets[other]: (ids[one], ids[other]) for one, other in undecided if other not in sets[one]}
+    return tuple(groups), tuple(sorted(maybe.values()))

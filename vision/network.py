@@ -1,0 +1,35 @@
+"""Opens an ONNX model."""
+
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+
+class ModelError(Exception):
+    """A weights file is missing or damaged."""
+
+
+class Network:
+    def __init__(self, path: Path, threads: int = 0) -> None:
+        """With no `threads` given, it uses every core."""
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 3
+        options.enable_mem_pattern = False  # every picture has another size
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # spinning starves capture
+        onnxruntime.disable_telemetry_events()
+        try:
+            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+        except Exception as error:  # onnxruntime's errors share no narrower base
+            raise ModelError(f"cannot load the model {path}; reinstall tableref ({error})") from error
+        self._input = self._session.get_inputs()[0].name
+
+    def __call__(self, batch: np.ndarray) -> list[np.ndarray]:
+        outputs: list[np.ndarray] = self._session.run(None, {self._input: np.ascontiguousarray(batch, np.float32)})
+        return outputs
+
+
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    chances: np.ndarray = 0.5 + 0.5 * np.tanh(logits / 2)
+    return chances

@@ -1,0 +1,88 @@
+"""The table's plane, from the cards alone: the view in which most of them are one and the same rectangle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision import quads
+
+FITS = 0.035  # misfit that lens distortion and a pile's height explain
+_LEAST_CARDS = 4
+_LEAST_AGREEING = 0.55  # share of cards that must fit; with fewer, the table holds mixed sizes
+_FROM, _TO = [0, 1, 2, 3, 0, 1], [1, 2, 3, 0, 2, 3]  # four sides and two diagonals
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    to_table: np.ndarray
+    """The homography from pixels to the table, where a card is 1 wide."""
+    aspect: float
+
+    def misfit(self, quad: np.ndarray) -> float:
+        """By what share its worst side or diagonal is too long or too short."""
+        return float(abs(_errors(_mapped(quad[None], self.to_table), np.array(self.aspect))).max())
+
+    def size(self, quad: np.ndarray) -> float:
+        """Its size against a card's."""
+        return float(np.sqrt(quads.area(_mapped(quad, self.to_table)) / self.aspect))
+
+    def guesses(self, quad: np.ndarray) -> list[np.ndarray]:
+        """Outlines of the right shape that share a corner, or the centre, with this one."""
+        flat = _mapped(quad, self.to_table)
+        points, square = flat @ (1, 1j), quads.SQUARE @ (1, 1j)
+        sides = points[[1, 2, 3, 0]] - points
+        headings = sides / abs(sides) / 1j ** np.arange(4)  # each side's word on how the card is turned
+        shapes = {(1, self.aspect), (self.aspect, 1)} if self.aspect > 1.1 else {(self.aspect**0.5,) * 2}
+        guesses = []
+        for width, height in sorted(shapes):
+            outline = (square.real * width + 1j * square.imag * height) / 2
+            for kept in ([0], [1], [2], [3], [0, 1, 2, 3]):
+                heading = (headings[kept] + headings[np.subtract(kept, 1)]).sum()
+                turned = outline * heading / abs(heading)
+                placed = turned + (points[kept] - turned[kept]).mean()
+                guesses.append(_mapped(np.c_[placed.real, placed.imag], np.linalg.inv(self.to_table)))
+        return guesses
+
+
+def fit_plane(outlines: Sequence[np.ndarray]) -> Plane | None:
+    """None when the cards are too few, or of too many shapes."""
+    if len(outlines) < _LEAST_CARDS:
+        return None
+    corners = np.array(outlines)
+    width_px = float(np.median([quads.width(quad) for quad in corners]))
+    centring = np.diag([1 / width_px, 1 / width_px, 1])
+    centring[:2, 2] = -corners.mean(axis=(0, 1)) / width_px
+    corners = _mapped(corners, centring)
+    numbers = np.zeros(6)
+    numbers[5] = np.log(np.median([quads.area(quad) / quads.width(quad) ** 2 for quad in corners]))
+    nudges = np.r_[np.zeros((1, 6)), np.eye(6) * 1e-5]
+    for tolerance in np.geomspace(0.2, 0.012, 10):  # Gauss-Newton, ever deafer to the cards that disagree
+        tried = numbers + nudges
+        mapped = np.stack([_mapped(corners, _homography(each)) for each in tried])
+        errors, *nudged = _errors(mapped, np.exp(tried[:, 5, None, None]))
+        jacobian = ((np.array(nudged) - errors) / 1e-5).reshape(6, -1)
+        weighted = jacobian * np.repeat(1 / (1 + (errors**2).mean(axis=1) / tolerance**2), 6)
+        numbers -= np.linalg.solve(weighted @ jacobian.T + 0.01 * np.eye(6), weighted @ errors.ravel())
+    plane = Plane(_homography(numbers) @ centring, float(np.exp(abs(numbers[5]))))
+    if numbers[5] < 0:
+        plane = Plane(np.diag([plane.aspect, plane.aspect, 1]) @ plane.to_table, plane.aspect)
+    return plane if np.mean([plane.misfit(quad) < 2 * FITS for quad in outlines]) >= _LEAST_AGREEING else None
+
+
+def _homography(numbers: np.ndarray) -> np.ndarray:
+    across, down, shear, lean_x, lean_y, _ = numbers
+    return np.array([[np.exp(across), shear, 0], [0, np.exp(down), 0], [lean_x / 10, lean_y / 10, 1]])
+
+
+def _mapped(points: np.ndarray, homography: np.ndarray) -> np.ndarray:
+    return cv2.perspectiveTransform(points.reshape(1, -1, 2), homography).reshape(points.shape)
+
+
+def _errors(flat: np.ndarray, aspect: np.ndarray) -> np.ndarray:
+    """(..., 4, 2) outlines to (..., 6): the log of each side and diagonal over what it should be."""
+    lengths = np.log(np.linalg.norm(flat[..., _FROM, :] - flat[..., _TO, :], axis=-1) + 1e-9)
+    first_is_long = lengths[..., [0]] + lengths[..., [2]] > lengths[..., [1]] + lengths[..., [3]]
+    long = np.where(first_is_long == (aspect >= 1), [1, 0, 1, 0, 0, 0], [0, 1, 0, 1, 0, 0])
+    return np.asarray(lengths - long * np.log(aspect) - np.array([0, 0, 0, 0, 1, 1]) * np.log(np.hypot(1, aspect)))

@@ -1,0 +1,54 @@
+"""One picture to its `Layout`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.layout import Card, Layout
+from vision import quads
+from vision.cover import hidden_part
+from vision.faces import Face
+from vision.finder import Finder, Found, Survey
+from vision.groups import group_faces
+from vision.matcher import Matcher, Reading
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    quad: np.ndarray
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class Reader:
+    finder: Finder
+    matcher: Matcher
+
+    def read(self, image: np.ndarray) -> Layout:
+        """Cards are numbered from the top left, row by row."""
+        survey = self.finder.find(image)
+        sightings = [self.sight(image, card, survey) for card in reading_order(survey.cards)]
+        return self.lay_out(image, dict(enumerate(sightings)))
+
+    def sight(self, image: np.ndarray, card: Found, survey: Survey) -> Sighting:
+        face = Face.cut(image, card.quad, hidden_part(card, survey.cards, image))
+        return Sighting(card.quad, self.matcher.read(face))
+
+    def lay_out(self, image: np.ndarray, sightings: Mapping[int, Sighting]) -> Layout:
+        cards = tuple(
+            Card(number, tuple((x, y) for x, y in seen.quad.round(2).tolist()), unsure=seen.reading.doubt)
+            for number, seen in sightings.items()
+        )
+        faces = {number: seen.reading.face for number, seen in sightings.items() if seen.reading.comparable}
+        return Layout(image.shape[1], image.shape[0], cards, *group_faces(faces, self.matcher.odds))
+
+
+def reading_order(cards: list[Found]) -> list[Found]:
+    rows: list[list[Found]] = []
+    for card in sorted(cards, key=lambda card: card.quad[:, 1].mean()):
+        if rows and (card.quad - rows[-1][0].quad)[:, 1].mean() < quads.width(card.quad) / 2:
+            rows[-1].append(card)
+        else:
+            rows.append([card])
+    return [card for row in rows for card in sorted(row, key=lambda card: card.quad[:, 0].mean())]
