@@ -1,0 +1,1 @@
+"""The networks: their weights, their model cards, and the recipes that rebuild them."""

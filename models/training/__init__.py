@@ -1,0 +1,1 @@
+"""Seeded recipes that rebuild the weights. They need the `train` dependency group."""

@@ -1,0 +1,42 @@
+"""The finder: a small U-shaped network. `models/finder.md` describes its outputs."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from models.training.layers import Residual, conv
+
+MAPS = ("card", "edge", "arm")
+VOTE_CHANNELS = 8  # a score, and the 7 numbers of `vision.votes.decode_quads`
+
+
+class _Rise(nn.Module):
+    """Doubles the resolution and merges with the features of that size."""
+
+    def __init__(self, coarse: int, fine: int) -> None:
+        super().__init__()
+        self.narrow, self.merge = conv(coarse, fine, size=1), conv(fine, fine)
+
+    def forward(self, coarse: Tensor, fine: Tensor) -> Tensor:
+        merged: Tensor = self.merge(fine + functional.interpolate(self.narrow(coarse), scale_factor=2.0))
+        return merged
+
+
+class FinderNet(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.down4 = nn.Sequential(conv(3, 16, stride=2, size=4), conv(16, 32, stride=2), conv(32, 32))
+        self.down8 = nn.Sequential(conv(32, 56, stride=2), Residual(56))
+        self.down16 = nn.Sequential(conv(56, 96, stride=2), Residual(96), Residual(96))
+        self.down32 = nn.Sequential(conv(96, 128, stride=2), Residual(128))
+        self.up16, self.up8, self.up4 = _Rise(128, 96), _Rise(96, 56), _Rise(56, 32)
+        self.votes = nn.Sequential(conv(56, 56), nn.Conv2d(56, VOTE_CHANNELS, 1))
+        self.maps = nn.Sequential(nn.Conv2d(32, len(MAPS) * 4, 1), nn.PixelShuffle(2))
+
+    def forward(self, image: Tensor) -> tuple[Tensor, Tensor]:
+        """(n, 3, h, w) BGR levels to map logits at half size and votes at an eighth."""
+        at4 = self.down4(torch.log(image + 24) - 4.7)  # in logarithms, a shadow only adds a constant
+        at8 = self.down8(at4)
+        at16 = self.down16(at8)
+        at8 = self.up8(self.up16(self.down32(at16), at16), at8)
+        return self.maps(self.up4(at8, at4)), self.votes(at8)

@@ -1,0 +1,169 @@
+"""The drawn pairs of faces that the matcher learns from: twins, and look-alikes that are not."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from models.training.scenes import random_stock
+from samples import other_cards, paint
+from samples.motifs import OUTLINES
+from samples.paint import log_uniform, pick
+from samples.table import arrange, clutter, rooms, surfaces
+from samples.table.camera import Exposure, View, random_exposure
+from samples.table.scene import Scene, Shot, TrueCard
+from samples.twin_it.designs import TWISTS, look_alike, random_design, tell_apart
+from samples.twin_it.patterns import TRAINING_FAMILIES
+from vision import quads
+from vision.faces import FACE_PX, Face, pair_up
+
+_CARDS, _COLUMNS = 8, 4
+_TRAIT_DECKS: tuple[tuple[Callable[..., np.ndarray], tuple[int, ...]], ...] = (
+    *[(other_cards.symbol_face, other_cards.SYMBOL_TRAITS)] * 2,
+    (other_cards.playing_face, other_cards.PLAYING_TRAITS),
+)
+_KINDS = (
+    *(other_cards.trading_card, other_cards.trading_card, other_cards.picture_card, other_cards.picture_card),
+    *(other_cards.tile_card, other_cards.tile_card, other_cards.number_card, other_cards.shapes_card),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    pair: np.ndarray
+    answers: tuple[float, float, float]
+    """As the network's outputs: same, blur, glare. NaN where an output is not asked for."""
+
+
+def examples(rng: Generator) -> list[Example]:
+    """Photograph eight prints of a few look-alikes, and pair them up."""
+    family, most_wear = pick(rng, [(_patterns, 0.5)] * 4 + [(_siblings, 0.7)] * 3 + [(_pictures, 1.2)] * 3)
+    kin = _distinct(family(rng), levels=10 if family is _siblings else 28)
+    designs = [int(design) for design in rng.permutation(_CARDS) % len(kin)]
+    wear = rng.uniform(0, most_wear)
+    shot, exposure = _photograph(rng, [_printed(rng, kin[design], wear) for design in designs])
+    cards = [card for card in shot.cards if card.visible_share > 0.55 and card.design is not None]
+    sloppiness = pick(rng, (0.003, 0.006, 0.012))
+    faces = [(designs[card.design or 0], _cut(rng, shot, card, sloppiness)) for card in cards]
+    found = []
+    for (first_design, first), (second_design, second) in combinations(faces, 2):
+        likeness = second.sketches @ first.sketches[0]
+        if first_design == second_design:
+            found.append(Example(pair_up(first, second, 0), (1, np.nan, np.nan)))
+        elif rng.random() < np.interp(likeness.max(), (0.2, 0.6, 0.85), (0.06, 0.4, 0.9)):
+            turn = int((likeness + rng.normal(0, 0.02, 4)).argmax())
+            found.append(Example(pair_up(first, second, turn), (0, np.nan, np.nan)))
+    for card, (_, face) in list(zip(cards, faces, strict=True))[:2]:
+        found.append(Example(pair_up(face, face, 0), (np.nan, *_faults(exposure, card))))
+    return found
+
+
+def _distinct(faces: list[np.ndarray], levels: int) -> list[np.ndarray]:
+    kept: list[np.ndarray] = []
+    for face in faces:
+        if tell_apart(face, kept, side_px=32, levels=levels):
+            kept.append(face)
+    return kept
+
+
+def _patterns(rng: Generator) -> list[np.ndarray]:
+    design = random_design(rng, TRAINING_FAMILIES, other_cards.any_palette(rng))
+    design = replace(design, repeats=design.repeats + pick(rng, (0, 0, 0, 2, 4)))
+    twists = (*TWISTS, "one detail changed", "one detail changed")
+    faces = [design.draw(), *(look_alike(rng, design, pick(rng, twists)).draw() for _ in range(2))]
+    if rng.random() < 0.25:
+        cut = int(rng.integers(1 << 31))
+        faces = [other_cards.recut(np.random.default_rng(cut), face) for face in faces]
+    if rng.random() < 0.3:
+        faces[2] = _altered(rng, faces[0])
+    return faces
+
+
+def _siblings(rng: Generator) -> list[np.ndarray]:
+    """Faces of one deck, each a single trait away from the last."""
+    draw, limits = pick(rng, _TRAIT_DECKS)
+    deck, traits, faces = int(rng.integers(1 << 31)), rng.integers(limits).tolist(), []
+    for _ in range(3):
+        faces.append(draw(deck, *traits))
+        changed = int(rng.integers(len(limits)))
+        traits[changed] = (traits[changed] + int(rng.integers(1, 3))) % limits[changed]
+    return faces
+
+
+def _pictures(rng: Generator) -> list[np.ndarray]:
+    """Faces of one deck, and perhaps a copy that was tampered with."""
+    kind, deck = pick(rng, _KINDS), int(rng.integers(1 << 31))
+    face = kind(deck, rng)
+    return [face, kind(deck, rng), _altered(rng, face) if rng.random() < 0.4 else kind(deck, rng)]
+
+
+def _altered(rng: Generator, face: np.ndarray) -> np.ndarray:
+    chance, (height, width) = rng.random(), face.shape[:2]
+    if chance < 0.2:
+        return np.ascontiguousarray(face[:, ::-1])
+    if chance < 0.45:
+        hues = cv2.cvtColor(face, cv2.COLOR_BGR2HSV)
+        hues[..., 0] = (hues[..., 0].astype(int) + rng.integers(30, 150)) % 180
+        recoloured = cv2.cvtColor(hues, cv2.COLOR_HSV2BGR)
+        return recoloured if tell_apart(recoloured, [face], levels=60) else face
+    changed, (x, y) = face.copy(), rng.uniform(0.15, 0.85, 2) * (width, height)
+    colour = paint.as_colour(face[rng.integers(height), rng.integers(width)])
+    paint.fill(changed, pick(rng, OUTLINES) * width * rng.uniform(0.06, 0.14) + (x, y), colour)
+    return changed if tell_apart(changed, [face], levels=45) else face
+
+
+def _printed(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
+    """One copy: cut off centre, its inks a little off, on its own stock, with its own sheen."""
+    height, width = face.shape[:2]
+    cut = cv2.getRotationMatrix2D((width / 2, height / 2), rng.normal(0, 0.8 * wear), 1 + rng.normal(0, 0.008 * wear))
+    cut[:, 2] = cut[:, 2] + rng.normal(0, 0.016 * wear * width, 2)
+    face = cv2.warpAffine(face, cut, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    saturation, veil = 1 + rng.normal(0, 0.1 * wear), min(rng.exponential(0.09 * wear), 0.45)
+    mixing = (np.eye(3) * saturation + (1 - saturation) / 3) * np.exp(rng.normal(0, 0.035 * wear, 3)) * (1 - veil)
+    face = cv2.transform(face, np.c_[mixing, np.full(3, 235 * veil)])
+    grain = paint.clouds(rng, width, height, *rng.permutation([log_uniform(rng, 1, 30), log_uniform(rng, 8, 40)]))
+    face = paint.shaded(face, 1 + grain * log_uniform(rng, 0.005, 0.07) * wear)
+    return cv2.GaussianBlur(face, (0, 0), rng.uniform(0.5, 2.2)) if rng.random() < 0.15 else face
+
+
+def _photograph(rng: Generator, prints: list[np.ndarray]) -> tuple[Shot, Exposure]:
+    card_px = pick(rng, (log_uniform(rng, 32, 70), rng.uniform(60, 90), rng.uniform(70, 110)))
+    cards = random_stock(rng, prints, 50)
+    size = np.array([_COLUMNS * 1.25, 2.5 * len(prints[0]) / prints[0].shape[1]]) * card_px
+    view = View(int(size[0]), int(size[1]), card_px / 50, rng.uniform(0, 42), rng.normal(0, 3), 3)
+    scene = Scene(rooms.random_table(rng, view, (surfaces.plain,)))
+    for card in arrange.grid(rng, cards, _COLUMNS, 8):
+        scene.lay(card)
+    for _ in range(pick(rng, (0, 0, 0, 0, 1, 2, 4))):
+        cover = pick(rng, (clutter.die(rng), clutter.pen(rng), replace(pick(rng, cards), role="clutter")))
+        scene.lay(cover.placed(arrange.anywhere(rng, view), rng.uniform(0, 7)))
+    exposure = random_exposure(rng, view, rng.uniform(0.2, 1.05))
+    if rng.random() < 0.35:  # as large cards are, once shrunk to a face
+        exposure = replace(exposure, blur_px=0.35, noise_levels=exposure.noise_levels / 3, jpeg_quality=95)
+    elif rng.random() < 0.07:
+        exposure = replace(exposure, blur_px=card_px * rng.uniform(0.02, 0.07))
+    if rng.random() < 0.06:
+        exposure = replace(exposure, glare=exposure.glare * 3)
+    return scene.shoot(rng, exposure), exposure
+
+
+def _cut(rng: Generator, shot: Shot, card: TrueCard, sloppiness: float) -> Face:
+    """The face as the finder would cut it: corners a little off, and a cover not always noticed."""
+    quad = card.corners + np.clip(rng.standard_t(4, (4, 2)), -5, 5) * sloppiness * quads.width(card.corners)
+    if rng.random() < 0.2:  # a whole side fitted to a shadow, a border or a neighbour
+        side = (rng.integers(4) + np.arange(2)) % 4
+        quad[side] += (quad[side].mean(axis=0) - quad.mean(axis=0)) * rng.uniform(-0.1, 0.14)
+    covered = (shot.layers > card.layer) & (rng.random() < 0.93)
+    hidden = quads.rectify(covered.astype(np.float32), quad, FACE_PX, outside=1)
+    hidden = cv2.dilate((hidden > 0.5).astype(np.float32), np.ones((pick(rng, (1, 3, 5)),) * 2))
+    return Face.cut(shot.image, quad, hidden)
+
+
+def _faults(exposure: Exposure, card: TrueCard) -> tuple[float, float]:
+    """The blur in face pixels, and the glare on the worst tenth of the face, as a share of white; both as logs."""
+    glare = quads.rectify(exposure.glare, card.corners, 16) / quads.rectify(exposure.gain, card.corners, 16)[..., 1]
+    blur = np.hypot(exposure.blur_px, 0.5) * FACE_PX / quads.width(card.corners)
+    return float(np.log(blur)), float(np.log(np.quantile(glare, 0.9) + 0.1))
