@@ -1,0 +1,1 @@
+"""One table at work: the loop that joins a source to vision, with no web framework."""

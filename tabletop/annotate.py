@@ -1,0 +1,56 @@
+"""Draws a layout on its photo."""
+
+import cv2
+import numpy as np
+
+from referee.layout import Layout
+from samples import paint
+from samples.motifs import DISC, MOTIFS
+from tabletop.marks import Marker
+from vision import quads
+
+_DARK, _WHITE = (30, 24, 28), (255, 255, 255)
+
+
+def annotate(image: np.ndarray, layout: Layout) -> np.ndarray:
+    """Every card outlined and numbered, each group joined in its mark, and a question mark on what is unsure."""
+    picture, outlines = image.copy(), {card.id: np.array(card.corners) for card in layout.cards}
+    if not outlines:
+        return picture
+    unit_px = max(min(float(np.median([quads.width(quad) for quad in outlines.values()])), max(image.shape) / 8), 50)
+
+    def line(points: np.ndarray, colour: paint.Colour, weight: float, *, closed: bool = False) -> None:
+        paint.stroke(picture, points, _DARK, unit_px * weight + 2, closed=closed)
+        paint.stroke(picture, points, colour, unit_px * weight, closed=closed)
+
+    def badge(at: np.ndarray, colour: paint.Colour, radius: float) -> None:
+        paint.fill(picture, DISC * (unit_px * radius + 1.5) + at, _DARK)
+        paint.fill(picture, DISC * unit_px * radius + at, colour)
+
+    for quad in outlines.values():
+        line(quad, _WHITE, 0.015, closed=True)
+    marked = [
+        (group, mark, _bgr(mark.colour))
+        for group, mark in zip(layout.groups, Marker().mark(layout.groups), strict=True)
+    ]
+    for group, _, colour in marked:
+        line(np.array([outlines[number][0] for number in group]), colour, 0.02)
+    for group, mark, colour in marked:
+        for number in group:
+            line(outlines[number], colour, 0.045, closed=True)
+            badge(outlines[number][0], colour, 0.19)
+            paint.fill(picture, MOTIFS[mark.symbol] * unit_px * 0.14 + outlines[number][0], _DARK)
+    undecided = {number for pair in layout.maybe for number in pair}
+    for card in layout.cards:
+        text, at = f"{card.id}{'?' if card.unsure or card.id in undecided else ''}", outlines[card.id][2]
+        badge(at, _WHITE, 0.11 + 0.02 * len(text))
+        paint.write(picture, text, at, unit_px * 0.14, _DARK)
+    return picture
+
+
+def to_jpeg(image: np.ndarray, quality: int = 90) -> bytes:
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def _bgr(hex_colour: str) -> paint.Colour:
+    return paint.as_colour(list(bytes.fromhex(hex_colour[1:]))[::-1])

@@ -1,0 +1,156 @@
+"""The live table: keeps a source open, and tells any thread what is on it."""
+
+import io
+import queue
+import secrets
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+import cv2
+
+from referee.layout import Layout
+from samples.twin_it.film import demo_frames
+from tabletop.annotate import to_jpeg
+from tabletop.feed import Analysis, Feed
+from tabletop.report import as_json
+from vision import sources
+from vision.frame import Frame
+from vision.photos import PhotoError, decode_photo
+from vision.reader import Reader
+from vision.sources import Source, SourceError
+from vision.tracker import Tracker
+
+__all__ = ["LiveTable", "PhotoError", "SourceError"]
+
+_RETRY_S = 2.0
+_SHOWN_PX = 1920  # the longest side sent to a browser
+
+
+@dataclass(frozen=True)
+class _Wish:
+    kind: sources.Kind
+    open: Callable[[], Source]
+
+
+@dataclass(frozen=True)
+class _Showing:
+    wish: _Wish
+    feed: Feed | None = None
+    problem: str | None = None
+    token: str = ""
+    """New for every feed, since card ids start again."""
+
+
+class LiveTable:
+    """`run` belongs on the main thread, which alone may open cameras on macOS. Any thread may call the rest."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._wishes: queue.SimpleQueue[_Wish] = queue.SimpleQueue()
+        self._camera = _Wish("camera", lambda: sources.open_source(None))
+        self._showing = _Showing(self._camera)
+
+    def show_source(self, wanted: str | None) -> None:
+        """See `open_source`. A file is opened at once, and raises `SourceError` if it cannot be."""
+        if sources.is_live(wanted):
+            self._camera = _Wish("camera", lambda: sources.open_source(wanted))
+            self.show_camera()
+        else:
+            self._show_opened(sources.open_source(wanted))
+
+    def show_camera(self) -> None:
+        """The camera or stream last named, or else the first camera that works."""
+        self._wishes.put(self._camera)
+
+    def show_demo(self) -> None:
+        self._wishes.put(_Wish("demo", lambda: Source("demo", "Demo", sources.paced(demo_frames()))))
+
+    def show_photo(self, name: str, content: bytes) -> None:
+        """Raises `PhotoError`, and leaves the table as it was, if the photo cannot be read."""
+        self._show_opened(sources.still(name, decode_photo(io.BytesIO(content))))
+
+    def run(self, stop: threading.Event) -> None:
+        """Open what is asked for, and reopen a camera that is missing or lost, until stopped."""
+        idle_s = 0.0
+        try:
+            while not stop.is_set():
+                try:
+                    wish = self._wishes.get(timeout=0.1)
+                except queue.Empty:
+                    idle_s += 0.1
+                    if idle_s >= _RETRY_S and self._showing.wish.kind == "camera" and self._problem(self._showing):
+                        idle_s = 0
+                        self._open(replace(self._showing, problem=self._problem(self._showing)))
+                else:
+                    self._open(_Showing(wish))
+        finally:
+            if feed := self._showing.feed:
+                feed.stop()
+
+    def state(self) -> dict[str, Any]:
+        """The body of `/api/state`."""
+        showing = self._showing
+        feed, problem = showing.feed, self._problem(showing)
+        finished = feed is not None and feed.finished  # before the analysis, so that "ended" comes with the last one
+        analysis = feed.analysis if feed else None
+        if feed and feed.stalled:
+            problem = problem or f"{feed.source.name} stopped sending pictures. Waiting for it to come back."
+        status = "problem" if problem else "opening" if analysis is None else "ended" if finished else "live"
+        analysis = analysis or Analysis(Layout(0, 0))
+        return {
+            **as_json(analysis.layout),
+            "marks": [{"colour": mark.colour, "symbol": mark.symbol} for mark in analysis.marks],
+            "game": None,
+            "source": {
+                "kind": feed.source.kind if feed else showing.wish.kind,
+                "name": feed.source.name if feed else None,
+                "status": status,
+                "problem": problem,
+                "fps": round(feed.rate_hz) if feed and status == "live" else None,
+                "token": showing.token,
+            },
+        }
+
+    @property
+    def frame(self) -> Frame | None:
+        feed = self._showing.feed
+        return feed.frame if feed else None
+
+    def picture(self) -> bytes | None:
+        """The newest frame as JPEG, encoded once however many viewers ask."""
+        frame = self.frame
+        return _encoded(frame) if frame else None
+
+    def face(self, card_id: int) -> bytes | None:
+        feed = self._showing.feed
+        face = feed.analysis.faces.get(card_id) if feed and feed.analysis else None
+        return None if face is None else to_jpeg(face)
+
+    def _show_opened(self, source: Source) -> None:
+        self._wishes.put(_Wish(source.kind, lambda: source))
+
+    @staticmethod
+    def _problem(showing: _Showing) -> str | None:
+        return showing.problem or (showing.feed.problem if showing.feed else None)
+
+    def _open(self, meanwhile: _Showing) -> None:
+        previous, self._showing = self._showing.feed, meanwhile
+        if previous:
+            previous.stop()
+        try:
+            feed = Feed(meanwhile.wish.open(), Tracker(self._reader))
+            self._showing = _Showing(meanwhile.wish, feed, token=secrets.token_hex(4))
+        except SourceError as error:
+            self._showing = replace(meanwhile, problem=str(error))
+
+
+@lru_cache(maxsize=1)
+def _encoded(frame: Frame) -> bytes:
+    image, shrink = frame.image, -(-max(frame.image.shape) // _SHOWN_PX)
+    if shrink > 1:
+        size = max(image.shape[1] // shrink, 1), max(image.shape[0] // shrink, 1)
+        image = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+    return to_jpeg(image, 80)

@@ -1,0 +1,1 @@
+"""The dashboard: a Flask app and one WebSocket, served by uvicorn."""

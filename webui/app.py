@@ -1,0 +1,58 @@
+"""The Flask app: the page and its JSON routes."""
+
+from flask import Flask, Response, abort, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from tabletop.live import LiveTable, PhotoError
+from tabletop.marks import symbol_outlines
+from tabletop.report import ADVICE
+
+MOST_UPLOAD_MB = 64
+
+
+def create_app(table: LiveTable) -> Flask:
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = MOST_UPLOAD_MB * 1_000_000
+
+    @app.get("/")
+    def dashboard() -> str:
+        return render_template("dashboard.html", symbols=symbol_outlines(), advice=ADVICE, most_mb=MOST_UPLOAD_MB)
+
+    @app.get("/api/state")
+    def state() -> Response:
+        return jsonify(table.state())
+
+    @app.get("/api/cards/<int:card_id>.jpg")
+    def face(card_id: int) -> Response:
+        return Response(table.face(card_id) or abort(404, f"There is no card {card_id}."), mimetype="image/jpeg")
+
+    @app.post("/api/source/<any(camera, demo):kind>")
+    def switch_source(kind: str) -> ResponseReturnValue:
+        {"camera": table.show_camera, "demo": table.show_demo}[kind]()
+        return "", 202
+
+    @app.post("/api/source/photo")
+    def upload_photo() -> ResponseReturnValue:
+        upload = request.files.get("photo") or abort(400, 'Send the photo as the form field "photo".')
+        name = upload.filename or "photo"
+        try:
+            table.show_photo(name, upload.read())
+        except PhotoError as error:
+            abort(400, f"{name}: {error}")
+        return "", 202
+
+    @app.errorhandler(HTTPException)
+    def explain(error: HTTPException) -> ResponseReturnValue:
+        too_large = isinstance(error, RequestEntityTooLarge)
+        message = f"The file is larger than {MOST_UPLOAD_MB} MB." if too_large else error.description
+        return jsonify(error=message), error.code or 500
+
+    @app.after_request
+    def confine(response: Response) -> Response:
+        response.headers["Content-Security-Policy"] = "default-src 'self'; frame-ancestors 'none'"
+        response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        return response
+
+    return app

@@ -1,0 +1,22 @@
+// Joins the page's parts to the live connection.
+import { connect } from "./live.js";
+import { drawOverlay } from "./overlay.js";
+import { showPanel } from "./panel.js";
+import { markSource, offerSources } from "./sources.js";
+import { drawPicture, showOffline, showSource } from "./stage.js";
+
+let drawn = "";
+
+function showState(state) {
+  showSource(state);
+  markSource(state.source.kind);
+  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe]);
+  if (table !== drawn) {
+    drawn = table;
+    drawOverlay(state);
+    showPanel(state);
+  }
+}
+
+offerSources();
+connect({ onPicture: drawPicture, onState: showState, onLost: showOffline });

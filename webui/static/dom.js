@@ -1,0 +1,29 @@
+// Small helpers for building the page. Text always goes in as text.
+export const byId = (id) => document.getElementById(id);
+
+export const counted = (number, one, many) => `${number} ${number === 1 ? one : many}`;
+
+/** Leaves unchanged text alone, so that screen readers do not repeat it. */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** A disc of radius 1.4 with a mark's symbol in its colour, or a question mark without one. */
+export function badge(mark, transform = "") {
+  const sign = mark ? svg("use", { href: `#symbol-${mark.symbol}` }) : svg("text", {}, "?");
+  const element = svg("g", { class: "badge", transform }, svg("circle", { r: 1.4 }), sign);
+  if (mark) element.style.setProperty("--mark", mark.colour);
+  return element;
+}
+
+/** The lengths of a card's first two sides. */
+export function sides({ corners: [a, b, c] }) {
+  return [Math.hypot(b[0] - a[0], b[1] - a[1]), Math.hypot(c[0] - b[0], c[1] - b[1])];
+}
