@@ -1,0 +1,74 @@
+"""The command line. Exit codes: 0 for success, 1 when an input could not be read, 2 for a wrong call."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tableref import __version__
+from tableref.scanning import scan_photos
+from vision.network import ModelError
+
+_GAMES = click.Choice(["twin-it"])
+
+
+class _ServeByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ModelError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group("tableref", cls=_ServeByDefault, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__)
+def main() -> None:
+    """Point a camera at a real table, and it referees the card game on it.
+
+    With no command, it runs `serve`.
+    """
+
+
+def _dashboard_options(command: Callable[..., None]) -> Callable[..., None]:
+    port = click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 8642, or the next free.")
+    data = click.option("--data", type=click.Path(file_okay=False, path_type=Path), help="Folder for its own files.")
+    browser = click.option("--no-browser", is_flag=True, help="Only print the dashboard's address.")
+    return port(data(browser(command)))
+
+
+@main.command()
+@click.option("--source", metavar="CAMERA|FILE|URL", help="A camera's number, a video, a photo or a stream.")
+@_dashboard_options
+def serve(source: str | None, port: int | None, data: Path | None, no_browser: bool) -> None:
+    """Open the dashboard on the first working camera."""
+    from tableref.dashboard import run_dashboard  # `scan` need not wait for the web server's imports
+
+    run_dashboard(lambda table: table.show_source(source), port, data, browser=not no_browser)
+
+
+@main.command()
+@click.argument("game", type=_GAMES, default="twin-it")
+@_dashboard_options
+def demo(game: str, port: int | None, data: Path | None, no_browser: bool) -> None:
+    """Open the dashboard on a simulated table."""
+    from tableref.dashboard import run_dashboard
+
+    run_dashboard(lambda table: table.show_demo(), port, data, browser=not no_browser)
+
+
+@main.command()
+@click.argument("photos", metavar="PHOTO...", nargs=-1, required=True)
+@click.option("--game", type=_GAMES, default="twin-it", help="The game on the table.")
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each photo.")
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Write annotated pictures here.")
+def scan(photos: tuple[str, ...], game: str, as_json: bool, out: Path | None) -> None:
+    """Find the cards and the matches in photos."""
+    if not scan_photos(photos, out, json_lines=as_json):
+        sys.exit(1)

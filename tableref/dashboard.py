@@ -1,0 +1,47 @@
+"""`tableref serve` and `tableref demo`."""
+
+import logging
+import signal
+import threading
+import webbrowser
+from collections.abc import Callable
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+import click
+import platformdirs
+
+from tabletop.eyes import shipped_reader
+from tabletop.live import LiveTable, SourceError
+from webui.server import USUAL_PORT, PortError, serving
+
+
+def run_dashboard(start: Callable[[LiveTable], None], port: int | None, data: Path | None, *, browser: bool) -> None:
+    """Serve until Ctrl-C. `start` tells the table what to show first."""
+    _log_to(data or platformdirs.user_data_path("tableref", appauthor=False))
+    table, stop = LiveTable(shipped_reader()), threading.Event()
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, lambda *_: stop.set())
+    try:
+        start(table)
+        with serving(table, port) as bound:
+            if port is None and bound != USUAL_PORT:
+                click.echo(f"Port {USUAL_PORT} is taken, so this one uses {bound}.")
+            url = f"http://127.0.0.1:{bound}/"
+            click.echo(f"tableref is at {url} (Ctrl-C stops it)")
+            if browser:  # some browsers do not return until they are closed
+                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            table.run(stop)
+    except (SourceError, PortError) as error:
+        raise click.ClickException(str(error)) from error
+
+
+def _log_to(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        handler = RotatingFileHandler(folder / "tableref.log", maxBytes=1_000_000, backupCount=1, encoding="utf-8")
+    except OSError as error:
+        raise click.ClickException(
+            f"cannot write in {folder} ({error.strerror}). Choose another with --data."
+        ) from error
+    logging.basicConfig(handlers=[handler], format="%(asctime)s %(name)s: %(message)s")
