@@ -4,13 +4,14 @@ Each side is fitted as one straight line along its whole length, so a pattern in
 not pull it away. Corners are where those lines meet, which also places those that are rounded or hidden.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from vision import quads, sides
+from vision.levels import Pyramid
 from vision.network import Network
 from vision.plane import FITS, Plane
 
@@ -22,9 +23,6 @@ _SUPPORT = (-2, 4)  # a side's log odds count within these: it may be hidden, an
 _MISFIT_COST = 7  # in support; higher forces the deck's shape on cards of another size
 _GUESS_SLACK = 0.25  # how far the sides of a right-shaped guess may be off, in close reaches
 _GUESS_OVERLAP = 0.55
-
-Pyramid = Mapping[int, np.ndarray]
-"""The picture by how many times it is shrunk, from 1 up."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,7 @@
 """Which part of a card is hidden: by an arm, an object, another card or the picture's edge."""
 
+from itertools import compress
+
 import cv2
 import numpy as np
 
@@ -20,7 +22,7 @@ def hidden_part(card: Found, others: list[Found], image: np.ndarray) -> np.ndarr
     hidden[inner] |= quads.rectify(card.level.card, on_maps, FACE_PX)[inner] < _NOT_CARD
     to_face = quads.to_square(card.quad, FACE_PX)
     mask: np.ndarray = hidden.astype(np.uint8)
-    for other in others:
+    for other in compress(others, quads.near(card.quad, np.array([other.quad for other in others]))):
         overlapping = other is not card and quads.shared_area(card.quad, other.quad) > _TOUCHING * quads.area(card.quad)
         if overlapping and _outline_shows(other, card) > _outline_shows(card, other):
             cv2.fillConvexPoly(mask, cv2.perspectiveTransform(other.quad[None], to_face).round().astype(np.int32), (1,))

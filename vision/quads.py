@@ -20,6 +20,11 @@ def shared_area(first: np.ndarray, second: np.ndarray) -> float:
     return max(float(cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))[0]), 0)
 
 
+def near(quad: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Which of (n, 4, 2) others could touch the quad: a quick test on upright boxes."""
+    return np.asarray(((others.max(axis=1) > quad.min(axis=0)) & (others.min(axis=1) < quad.max(axis=0))).all(axis=1))
+
+
 def overlap(first: np.ndarray, second: np.ndarray) -> float:
     """Intersection over union."""
     shared = shared_area(first, second)

@@ -9,8 +9,9 @@ from referee.layout import Layout
 from vision import quads
 from vision.changes import Box, Changes
 from vision.faces import Face
-from vision.finder import Survey, usual_shrink, wants_finer
+from vision.finder import Survey
 from vision.frame import Frame
+from vision.levels import level_for, usual_shrink, wants_finer
 from vision.matcher import DIFFERENT, SAME
 from vision.reader import Reader, Sighting, reading_order
 
@@ -166,5 +167,5 @@ class Tracker:
 
 
 def _arm_share(survey: Survey, quad: np.ndarray) -> float:
-    level = survey.level_for(quad)
+    level = level_for(quad, survey.levels)
     return float((quads.rectify(level.arm, level.on_maps(quads.grown(quad, 1.2)), 24) > 0.5).mean())

@@ -7,7 +7,7 @@ from vision.network import sigmoid
 
 CELL_PX = 8
 _UNIT_PX = 16
-_LEAST_SCORE = 0.2
+_LEAST_VOTE = 0.2
 _AGREEMENT = 0.4  # votes are for one card when their centres lie within this share of its width
 _VOTING_SHARE = 0.35  # of a card's cells: fewer votes than this lower its score; more would punish covered cards
 
@@ -28,15 +28,15 @@ def decode_quads(numbers: np.ndarray, cells_px: np.ndarray) -> np.ndarray:
     return np.asarray(corners * _UNIT_PX + cells_px[:, None])
 
 
-def count_votes(votes: np.ndarray) -> list[tuple[np.ndarray, float]]:
-    """An (8, h, w) network output to outlines, each with a score from 0 to 1."""
+def count_votes(votes: np.ndarray, least_score: float) -> list[tuple[np.ndarray, float]]:
+    """An (8, h, w) network output to outlines, each with a score from `least_score` to 1."""
     chances = sigmoid(votes[0])
-    rows, columns = np.nonzero(chances > _LEAST_SCORE)
+    rows, columns = np.nonzero(chances > _LEAST_VOTE)
     scores = chances[rows, columns]
     named = decode_quads(votes[1:, rows, columns].T, np.c_[columns, rows] * CELL_PX + (CELL_PX - 1) / 2)
     centres = named.mean(axis=1) @ (1, 1j)
     free, outlines = np.ones(len(scores), bool), []
-    for leader in np.argsort(-scores):
+    for leader in np.argsort(-scores)[: (scores > least_score).sum()]:
         if not free[leader]:
             continue
         voters = free & (abs(centres - centres[leader]) < _AGREEMENT * quads.width(named[leader]))
@@ -45,4 +45,4 @@ def count_votes(votes: np.ndarray) -> list[tuple[np.ndarray, float]]:
         quad = np.average(quads.turned_like(named[voters], named[leader]), axis=0, weights=weights)
         quorum = max(round(_VOTING_SHARE * quads.area(quad) / CELL_PX**2), 2)
         outlines.append((quad, float(np.sort(scores[voters])[-quorum:].sum() / quorum)))
-    return outlines
+    return [(quad, score) for quad, score in outlines if score > least_score]

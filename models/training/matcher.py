@@ -66,7 +66,7 @@ RECIPE = Recipe(
     net=MatcherNet,
     batches=batches,
     losses=losses,
-    steps=6500,
+    steps=6000,
     input_shape=(2, PAIR_CHANNELS, FACE_PX, FACE_PX),
     axes={"pairs": {0: "count"}, "answers": {0: "count"}},
 )

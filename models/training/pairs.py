@@ -26,9 +26,19 @@ _TRAIT_DECKS: tuple[tuple[Callable[..., np.ndarray], tuple[int, ...]], ...] = (
     (other_cards.playing_face, other_cards.PLAYING_TRAITS),
 )
 _KINDS = (
-    *(other_cards.trading_card, other_cards.trading_card, other_cards.picture_card, other_cards.picture_card),
-    *(other_cards.tile_card, other_cards.tile_card, other_cards.number_card, other_cards.shapes_card),
+    *(other_cards.picture_card, other_cards.picture_card, other_cards.tile_card, other_cards.tile_card),
+    *(other_cards.tile_card, other_cards.number_card, other_cards.shapes_card),
 )
+
+
+@dataclass(frozen=True)
+class _Family:
+    faces: Callable[[Generator], list[np.ndarray]]
+    most_wear: float
+    least_levels: int = 28
+    """Faces that differ by less are not kept as two designs."""
+    token_share: float = 0
+    """Of tables, where dice and counters stand on the cards."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,14 +50,14 @@ class Example:
 
 def examples(rng: Generator) -> list[Example]:
     """Photograph eight prints of a few look-alikes, and pair them up."""
-    family, most_wear = pick(rng, [(_patterns, 0.5)] * 4 + [(_siblings, 0.7)] * 3 + [(_pictures, 1.2)] * 3)
-    kin = _distinct(family(rng), levels=10 if family is _siblings else 28)
+    family = pick(rng, _FAMILIES)
+    kin = _distinct(family.faces(rng), family.least_levels)
     designs = [int(design) for design in rng.permutation(_CARDS) % len(kin)]
-    wear = rng.uniform(0, most_wear)
-    shot, exposure = _photograph(rng, [_printed(rng, kin[design], wear) for design in designs])
+    wear, tokens = rng.uniform(0, family.most_wear), rng.random() < family.token_share
+    shot, exposure = _photograph(rng, [_printed(rng, kin[design], wear) for design in designs], tokens)
     cards = [card for card in shot.cards if card.visible_share > 0.55 and card.design is not None]
     sloppiness = pick(rng, (0.003, 0.006, 0.012))
-    faces = [(designs[card.design or 0], _cut(rng, shot, card, sloppiness)) for card in cards]
+    faces = [(designs[card.design or 0], _cut(rng, shot, card, sloppiness, 0.4 if tokens else 0.95)) for card in cards]
     found = []
     for (first_design, first), (second_design, second) in combinations(faces, 2):
         likeness = second.sketches @ first.sketches[0]
@@ -97,7 +107,20 @@ def _pictures(rng: Generator) -> list[np.ndarray]:
     """Faces of one deck, and perhaps a copy that was tampered with."""
     kind, deck = pick(rng, _KINDS), int(rng.integers(1 << 31))
     face = kind(deck, rng)
-    return [face, kind(deck, rng), _altered(rng, face) if rng.random() < 0.4 else kind(deck, rng)]
+    return [face, kind(deck, rng), _altered(rng, face) if rng.random() < 0.3 else kind(deck, rng)]
+
+
+def _trading_cards(rng: Generator) -> list[np.ndarray]:
+    deck = int(rng.integers(1 << 31))
+    return [other_cards.trading_card(deck, rng) for _ in range(3)]
+
+
+_FAMILIES = (
+    *[_Family(_patterns, most_wear=0.4)] * 8,
+    *[_Family(_siblings, most_wear=0.5, least_levels=10)] * 6,
+    *[_Family(_pictures, most_wear=1.5)] * 4,
+    *[_Family(_trading_cards, most_wear=1.2, token_share=0.5)] * 2,
+)
 
 
 def _altered(rng: Generator, face: np.ndarray) -> np.ndarray:
@@ -111,7 +134,7 @@ def _altered(rng: Generator, face: np.ndarray) -> np.ndarray:
         return recoloured if tell_apart(recoloured, [face], levels=60) else face
     changed, (x, y) = face.copy(), rng.uniform(0.15, 0.85, 2) * (width, height)
     colour = paint.as_colour(face[rng.integers(height), rng.integers(width)])
-    paint.fill(changed, pick(rng, OUTLINES) * width * rng.uniform(0.06, 0.14) + (x, y), colour)
+    paint.fill(changed, pick(rng, OUTLINES) * width * rng.uniform(0.08, 0.15) + (x, y), colour)
     return changed if tell_apart(changed, [face], levels=45) else face
 
 
@@ -121,7 +144,9 @@ def _printed(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
     cut = cv2.getRotationMatrix2D((width / 2, height / 2), rng.normal(0, 0.8 * wear), 1 + rng.normal(0, 0.008 * wear))
     cut[:, 2] = cut[:, 2] + rng.normal(0, 0.016 * wear * width, 2)
     face = cv2.warpAffine(face, cut, (width, height), borderMode=cv2.BORDER_REPLICATE)
-    saturation, veil = 1 + rng.normal(0, 0.1 * wear), min(rng.exponential(0.09 * wear), 0.45)
+    if wear > 0.5:
+        face = _misprinted(rng, face, wear)
+    saturation, veil = 1 + rng.normal(0, 0.1 * wear), min(rng.exponential(0.12 * wear), 0.6)
     mixing = (np.eye(3) * saturation + (1 - saturation) / 3) * np.exp(rng.normal(0, 0.035 * wear, 3)) * (1 - veil)
     face = cv2.transform(face, np.c_[mixing, np.full(3, 235 * veil)])
     grain = paint.clouds(rng, width, height, *rng.permutation([log_uniform(rng, 1, 30), log_uniform(rng, 8, 40)]))
@@ -129,7 +154,16 @@ def _printed(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
     return cv2.GaussianBlur(face, (0, 0), rng.uniform(0.5, 2.2)) if rng.random() < 0.15 else face
 
 
-def _photograph(rng: Generator, prints: list[np.ndarray]) -> tuple[Shot, Exposure]:
+def _misprinted(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
+    """Colours out of register with the line work, and lines thickened or thinned."""
+    slipped = np.roll(face, np.round(rng.normal(0, 1.1 * wear, 2)).astype(int), axis=(0, 1))
+    lines = cv2.medianBlur(face, 5).astype(np.int16) - face
+    face = cv2.subtract(cv2.medianBlur(slipped, 5), lines, dtype=cv2.CV_8U)
+    spread, share = pick(rng, (cv2.erode, cv2.dilate))(face, np.ones((3, 3))), rng.uniform(0, 0.4) * wear
+    return paint.wobbled(rng, cv2.addWeighted(face, 1 - share, spread, share, 0), 0.4 * wear, 8)
+
+
+def _photograph(rng: Generator, prints: list[np.ndarray], tokens: bool) -> tuple[Shot, Exposure]:
     card_px = pick(rng, (log_uniform(rng, 32, 70), rng.uniform(60, 90), rng.uniform(70, 110)))
     cards = random_stock(rng, prints, 50)
     size = np.array([_COLUMNS * 1.25, 2.5 * len(prints[0]) / prints[0].shape[1]]) * card_px
@@ -137,7 +171,11 @@ def _photograph(rng: Generator, prints: list[np.ndarray]) -> tuple[Shot, Exposur
     scene = Scene(rooms.random_table(rng, view, (surfaces.plain,)))
     for card in arrange.grid(rng, cards, _COLUMNS, 8):
         scene.lay(card)
-    for _ in range(pick(rng, (0, 0, 0, 0, 1, 2, 4))):
+        if tokens and rng.random() < 0.7:
+            token = pick(rng, (clutter.die, clutter.die, clutter.chip))(rng)
+            token = replace(token, size_mm=(rng.uniform(13, 24),) * 2, thickness_mm=rng.uniform(1, 6))
+            scene.lay(token.placed(card.at_mm + rng.normal(0, (8, 14)), rng.uniform(0, 7)))
+    for _ in range(pick(rng, (0, 0, 0, 0, 0, 1, 3))):
         cover = pick(rng, (clutter.die(rng), clutter.pen(rng), replace(pick(rng, cards), role="clutter")))
         scene.lay(cover.placed(arrange.anywhere(rng, view), rng.uniform(0, 7)))
     exposure = random_exposure(rng, view, rng.uniform(0.2, 1.05))
@@ -150,13 +188,13 @@ def _photograph(rng: Generator, prints: list[np.ndarray]) -> tuple[Shot, Exposur
     return scene.shoot(rng, exposure), exposure
 
 
-def _cut(rng: Generator, shot: Shot, card: TrueCard, sloppiness: float) -> Face:
+def _cut(rng: Generator, shot: Shot, card: TrueCard, sloppiness: float, alertness: float) -> Face:
     """The face as the finder would cut it: corners a little off, and a cover not always noticed."""
     quad = card.corners + np.clip(rng.standard_t(4, (4, 2)), -5, 5) * sloppiness * quads.width(card.corners)
     if rng.random() < 0.2:  # a whole side fitted to a shadow, a border or a neighbour
         side = (rng.integers(4) + np.arange(2)) % 4
         quad[side] += (quad[side].mean(axis=0) - quad.mean(axis=0)) * rng.uniform(-0.1, 0.14)
-    covered = (shot.layers > card.layer) & (rng.random() < 0.93)
+    covered = (shot.layers > card.layer) & (rng.random() < alertness)
     hidden = quads.rectify(covered.astype(np.float32), quad, FACE_PX, outside=1)
     hidden = cv2.dilate((hidden > 0.5).astype(np.float32), np.ones((pick(rng, (1, 3, 5)),) * 2))
     return Face.cut(shot.image, quad, hidden)
