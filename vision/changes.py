@@ -18,14 +18,12 @@ class Changes:
         self._step = max(round(max(image.shape) / _THUMBNAIL_PX), 1)
         self._size = image.shape[1], image.shape[0]
         self._seen = self._latest = self._thumbnail(image)
-        self._changed = self._moving = np.zeros(self._seen.shape[:2], np.uint8)
+        self._changed = np.zeros(self._seen.shape[:2], np.uint8)
 
     def look(self, image: np.ndarray, also: Iterable[np.ndarray]) -> np.ndarray:
         """Take in a frame, counting some quads as changed anyway. Returns how far the whole view shifted (x, y)."""
         before, self._latest = self._latest, self._thumbnail(image)
-        self._moving, shift = _differs(self._latest, before), np.zeros(2)
-        if self._moving.mean() > _MOSTLY:
-            shift, self._moving = _camera_shift(self._latest, before, self._moving)
+        shift = _camera_shift(self._latest, before)
         self._changed = _differs(self._latest, self._seen)
         for quad in also:
             self._changed |= self._mask(quad + shift * self._step)
@@ -34,11 +32,6 @@ class Changes:
 
     def touches(self, quad: np.ndarray) -> bool:
         return bool((self._changed & self._mask(quad)).any())
-
-    def is_still(self, quad: np.ndarray) -> bool:
-        """Whether it looks as it did one frame ago."""
-        mask = self._mask(quad)
-        return bool((self._moving & mask).sum() <= 0.1 * mask.sum())
 
     def boxes(self, margin_px: float) -> list[Box]:
         """Rectangles that hold every change with a margin, and do not overlap."""
@@ -71,10 +64,12 @@ def _differs(now: np.ndarray, then: np.ndarray) -> np.ndarray:
     return np.asarray(changed & (neighbours >= 3))
 
 
-def _camera_shift(now: np.ndarray, then: np.ndarray, moving: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The shift of the whole view, if one explains most of what moved, and what moved besides."""
+def _camera_shift(now: np.ndarray, then: np.ndarray) -> np.ndarray:
+    """The shift of the whole view, if one explains most of what moved."""
+    moving = _differs(now, then).mean()
+    if moving < _MOSTLY:
+        return np.zeros(2)
     greys = [cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32) for picture in (then, now)]
     shift = np.array(cv2.phaseCorrelate(greys[0], greys[1])[0])
     shifted = cv2.warpAffine(then, np.c_[np.eye(2), shift], then.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-    left = _differs(now, shifted)
-    return (shift, left) if left.sum() < 0.6 * moving.sum() else (np.zeros(2), moving)
+    return shift if _differs(now, shifted).mean() < 0.6 * moving else np.zeros(2)

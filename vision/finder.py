@@ -60,8 +60,11 @@ class Finder:
 
     def _search(self, image: np.ndarray, shrink: int) -> tuple[Level, list[Found]]:
         height, width = image.shape[:2]
-        padded = cv2.copyMakeBorder(image, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
+        # In a tiny picture every card lies against the border, where the network sees least well.
+        rim = 32 if min(height, width) < 128 else 0
+        padded = cv2.copyMakeBorder(image, rim, rim + -height % 32, rim, rim + -width % 32, cv2.BORDER_REPLICATE)
         maps, votes = self._network(padded.transpose(2, 0, 1)[None])
+        maps, votes = maps[..., rim // 2 :, rim // 2 :], votes[..., rim // 8 :, rim // 8 :]
         level, cards = Level(shrink, maps[0, :, : (height + 1) // 2, : (width + 1) // 2]), []
         for quad, score in count_votes(votes[0, :, : (height + 7) // 8, : (width + 7) // 8], _WORTH_FITTING):
             fill = quads.rectify(level.card, quads.rescaled(quads.grown(quad, 0.85), 0.5), 12).mean()

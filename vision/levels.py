@@ -12,7 +12,7 @@ from vision.network import sigmoid
 
 COMFORTABLE_PX = (30, 70)  # the card widths that the finder reads best
 _BARELY_READ_PX = 22
-_SMALLEST_PX = 48  # the short side at the coarsest scale, where a card may fill it
+_SMALLEST_PX = 36  # the short side at the coarsest scale, where a card may fill it
 _USUAL_PX = 1000  # the long side at the finest scale that is always searched
 _MOST_PIXELS = 3_200_000
 

@@ -11,7 +11,8 @@ from vision.cover import hidden_part
 from vision.faces import Face
 from vision.finder import Finder, Found, Survey
 from vision.groups import group_faces
-from vision.matcher import Matcher, Reading
+from vision.legibility import Reading
+from vision.matcher import Matcher
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,7 @@ class Reader:
 
     def sight(self, image: np.ndarray, card: Found, survey: Survey) -> Sighting:
         face = Face.cut(image, card.quad, hidden_part(card, survey.cards, image))
-        return Sighting(card.quad, self.matcher.read(face))
+        return Sighting(card.quad, Reading(face))
 
     def lay_out(self, image: np.ndarray, sightings: Mapping[int, Sighting]) -> Layout:
         cards = tuple(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import count
 
+import cv2
 import numpy as np
 
 from referee.layout import Layout
@@ -20,8 +21,9 @@ _AT_REST = 0.85  # overlap of a new card with itself one look earlier; lower fla
 _JITTER = 0.012  # of a card's width: an outline that moved less stays as drawn
 _BETTER_BY = 0.1  # in `Reading.flaw`; less re-judges pairs more often for no gain
 _ARM_NEAR = 0.03  # share of a card's surroundings
-_GONE_STILL_S = 0.4  # unseen this long on a still table, a card is gone
-_GONE_MOVING_S = 2.0  # the same where something keeps moving that was not taken for an arm
+_GONE_S = 0.4  # unseen this long on an open table, a card is gone
+_HIDDEN_S = 8.0  # the same under something that was not taken for an arm: a sleeve, a head or the box
+_DISTURBED = 0.35  # share of the table round a card; lower keeps a taken card's flag for longer
 _FOLLOW_S = 3.0  # a card that left is known again anywhere for this long
 _REMEMBER_S = 60.0  # and in its old place for this long
 
@@ -30,6 +32,8 @@ _REMEMBER_S = 60.0  # and in its old place for this long
 class _Track:
     id: int
     seen: Sighting
+    surroundings: np.ndarray
+    """The table round it, when it was last in plain view."""
     missing_since_s: float | None = None
 
 
@@ -61,7 +65,7 @@ class Tracker:
 
     def settle(self, last: Frame) -> Layout:
         """The layout once the last frame of a recording has stood still for a while."""
-        for wait_s in (0, _GONE_STILL_S, _GONE_MOVING_S):
+        for wait_s in (0, _GONE_S + 0.1):
             self.update(replace(last, time_s=last.time_s + wait_s))
         return self._layout
 
@@ -69,7 +73,9 @@ class Tracker:
         survey = self._reader.finder.find(frame.image)
         self._tracks, self._departed, self._newcomers = [], [], []
         for card in reading_order(survey.cards):
-            self._tracks.append(_Track(next(self._ids), self._reader.sight(frame.image, card, survey)))
+            self._tracks.append(
+                _Track(next(self._ids), self._reader.sight(frame.image, card, survey), _surroundings(frame, card.quad))
+            )
 
     def _follow(self, frame: Frame, changes: Changes) -> bool:
         """Returns whether anything had to be looked at."""
@@ -86,7 +92,7 @@ class Tracker:
         boxes = changes.boxes(max(diagonal_px * 1.2, 48 * finest))
         for box in boxes:
             self._revisit(frame, box, finest, waiting, changes)
-        self._retire(frame, changes)
+        self._retire(frame)
         return bool(boxes)
 
     def _revisit(self, frame: Frame, box: Box, finest: int, waiting: list[np.ndarray], changes: Changes) -> None:
@@ -105,12 +111,14 @@ class Tracker:
             under_arm = _arm_share(survey, quad - origin) > _ARM_NEAR
             if (there and self._recognise(track, there[0], under_arm)) or under_arm or self._unmoved(track, frame):
                 track.missing_since_s = None
+                if not under_arm:
+                    track.surroundings = _surroundings(frame, track.seen.quad)
                 sightings = [seen for seen in sightings if seen not in there]
             elif track.missing_since_s is None:
                 track.missing_since_s = frame.time_s
         for seen in sightings:
             if any(quads.overlap(seen.quad, quad) > _AT_REST for quad in waiting):
-                self._admit(seen, frame.time_s)
+                self._admit(seen, frame)
             else:
                 self._newcomers.append(seen.quad)
 
@@ -134,7 +142,7 @@ class Tracker:
         face = track.seen.reading.face
         return self._reader.matcher.odds(face, Face.cut(frame.image, track.seen.quad, face.hidden)) > SAME + 1
 
-    def _admit(self, seen: Sighting, now_s: float) -> None:
+    def _admit(self, seen: Sighting, frame: Frame) -> None:
         """A card came to rest: one that was moved or hidden, or else a new one."""
 
         def in_its_place(track: _Track) -> bool:
@@ -144,26 +152,38 @@ class Tracker:
             track
             for track in self._tracks + self._departed
             if track.missing_since_s is not None
-            and (in_its_place(track) or now_s - track.missing_since_s < _FOLLOW_S)
+            and (in_its_place(track) or frame.time_s - track.missing_since_s < _FOLLOW_S)
             and self._reader.matcher.odds(track.seen.reading.face, seen.reading.face) > SAME
         ]
         nearest = min(lost, key=lambda track: abs((track.seen.quad - seen.quad).mean(axis=0)).sum(), default=None)
         self._tracks = [track for track in self._tracks if track is not nearest and not in_its_place(track)]
         self._departed = [track for track in self._departed if track is not nearest]
-        self._tracks.append(_Track(nearest.id if nearest else next(self._ids), seen))
+        self._tracks.append(_Track(nearest.id if nearest else next(self._ids), seen, _surroundings(frame, seen.quad)))
 
-    def _retire(self, frame: Frame, changes: Changes) -> None:
+    def _retire(self, frame: Frame) -> None:
         def missing_s(track: _Track) -> float:
             return 0 if track.missing_since_s is None else frame.time_s - track.missing_since_s
 
         gone = [
             track
             for track in self._tracks
-            if missing_s(track) >= _GONE_MOVING_S
-            or (missing_s(track) >= _GONE_STILL_S and changes.is_still(track.seen.quad))
+            if missing_s(track) >= _HIDDEN_S or (missing_s(track) >= _GONE_S and not _seems_hidden(track, frame))
         ]
         self._tracks = [track for track in self._tracks if track not in gone]
         self._departed = [track for track in self._departed + gone if missing_s(track) < _REMEMBER_S]
+
+
+def _surroundings(frame: Frame, quad: np.ndarray) -> np.ndarray:
+    """(n, 3): colours on a ring just outside the card."""
+    patch = cv2.blur(quads.rectify(frame.image, quads.grown(quad, 1.5), 48), (5, 5)).astype(np.float32)
+    return np.concatenate([patch[2], patch[-3], patch[:, 2], patch[:, -3]])
+
+
+def _seems_hidden(track: _Track, frame: Frame) -> bool:
+    """A card that was taken leaves the table round it as it was. Whatever hides a card hides some of that too."""
+    now = _surroundings(frame, track.seen.quad)
+    exposure = np.clip(np.median((now + 4) / (track.surroundings + 4)), 0.85, 1.15)
+    return bool((abs(now - track.surroundings * exposure).max(axis=1) > 20).mean() > _DISTURBED)
 
 
 def _arm_share(survey: Survey, quad: np.ndarray) -> float:

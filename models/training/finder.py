@@ -16,14 +16,14 @@ from models.training.scenes import finder_scene
 from samples.paint import pick
 
 _BATCH = 6
-_POOL = 1500  # scenes kept: drawing costs as much as learning, so each is cropped about 12 times
+_POOL = 1500  # scenes kept: drawing costs as much as learning, so each is cropped about 18 times
 
 
 def batches(rng: Generator) -> Iterator[Batch]:
     pool = deque((label(finder_scene(rng)) for _ in range(120)), maxlen=_POOL)
     while True:
         pool.append(label(finder_scene(rng)))
-        for _ in range(2):
+        for _ in range(3):
             crops = [crop(rng, pick(rng, pool)) for _ in range(_BATCH)]
             yield [np.stack(part) for part in zip(*crops, strict=True)]
 
@@ -42,7 +42,7 @@ def losses(net: nn.Module, batch: Sequence[Tensor]) -> dict[str, Tensor]:
     return {
         "card": card,
         "edge": 4 * edge,
-        "arm": arm,
+        "arm": 5 * arm,
         "score": 3 * score,
         "place": (place * shares).sum(),
         "shape": (shape * shares).sum(),

@@ -18,7 +18,6 @@ from torch.utils.data import DataLoader, IterableDataset
 Batch = Sequence[np.ndarray]
 _CHECKPOINT_STEPS = 250
 _WARM_UP_STEPS = 100
-_COOL_DOWN_SHARE = 0.4
 
 
 @dataclass(frozen=True)
@@ -95,7 +94,7 @@ def _train(recipe: Recipe, checkpoint: Path, steps: int, seed: int) -> None:
     totals: dict[str, float] = defaultdict(float)
     started = time.monotonic()
     for step, batch in zip(range(done + 1, steps + 1), batches, strict=False):
-        pace = min(step / _WARM_UP_STEPS, 1, 0.02 + (1 - step / steps) / _COOL_DOWN_SHARE)
+        pace = min(step / _WARM_UP_STEPS, 1.01 - step / steps)
         losses = recipe.losses(net, batch)
         net.zero_grad()
         torch.stack(list(losses.values())).sum().backward()

@@ -20,7 +20,7 @@ _POOL = 30_000
 
 
 class MatcherNet(nn.Module):
-    """An aligned pair to three numbers: the log odds that they are twins, and a lone face's blur and glare."""
+    """An aligned pair to the log odds that they are twins."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,22 +28,22 @@ class MatcherNet(nn.Module):
             *(conv(PAIR_CHANNELS, 24, stride=2, size=4), conv(24, 40, stride=2), conv(40, 40)),
             *(conv(40, 64, stride=2), Residual(64)),
         )
-        self.head = nn.Sequential(nn.Linear(128, 64), nn.ReLU(), nn.Linear(64, 3))
+        self.head = nn.Sequential(nn.Linear(128, 64), nn.ReLU(), nn.Linear(64, 1))
 
     def forward(self, pairs: Tensor) -> Tensor:
         features = self.features(pairs)
         # The maximum lets one small difference outweigh any amount of likeness.
-        answers: Tensor = self.head(torch.cat([features.amax(dim=(2, 3)), features.mean(dim=(2, 3))], dim=1))
-        return answers
+        odds: Tensor = self.head(torch.cat([features.amax(dim=(2, 3)), features.mean(dim=(2, 3))], dim=1))
+        return odds
 
 
 def batches(rng: Generator) -> Iterator[Batch]:
     pool: deque[Example] = deque(maxlen=_POOL)
     while True:
-        pool.extend(Example(example.pair.astype(np.float16), example.answers) for example in examples(rng))
+        pool.extend(Example(example.pair.astype(np.float16), example.same) for example in examples(rng))
         if len(pool) > 1000:
             chosen = [pick(rng, pool) for _ in range(_BATCH)]
-            yield np.stack([_varied(rng, e.pair) for e in chosen]), np.array([e.answers for e in chosen], np.float32)
+            yield np.stack([_varied(rng, e.pair) for e in chosen]), np.array([e.same for e in chosen], np.float32)
 
 
 def _varied(rng: Generator, pair: np.ndarray) -> np.ndarray:
@@ -54,11 +54,8 @@ def _varied(rng: Generator, pair: np.ndarray) -> np.ndarray:
 
 
 def losses(net: nn.Module, batch: Sequence[Tensor]) -> dict[str, Tensor]:
-    pairs, truth = batch
-    answers, asked = net(pairs.float().permute(0, 3, 1, 2)), ~truth.isnan()
-    truth = truth.nan_to_num()
-    same = functional.binary_cross_entropy_with_logits(answers[:, 0], truth[:, 0], asked[:, 0].float())
-    return {"same": same, "faults": ((answers - truth).abs() * asked)[:, 1:].mean()}
+    pairs, same = batch
+    return {"same": functional.binary_cross_entropy_with_logits(net(pairs.float().permute(0, 3, 1, 2))[:, 0], same)}
 
 
 RECIPE = Recipe(
@@ -68,7 +65,7 @@ RECIPE = Recipe(
     losses=losses,
     steps=6000,
     input_shape=(2, PAIR_CHANNELS, FACE_PX, FACE_PX),
-    axes={"pairs": {0: "count"}, "answers": {0: "count"}},
+    axes={"pairs": {0: "count"}, "odds": {0: "count"}},
 )
 
 if __name__ == "__main__":

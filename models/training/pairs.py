@@ -13,7 +13,7 @@ from samples import other_cards, paint
 from samples.motifs import OUTLINES
 from samples.paint import log_uniform, pick
 from samples.table import arrange, clutter, rooms, surfaces
-from samples.table.camera import Exposure, View, random_exposure
+from samples.table.camera import View, random_exposure
 from samples.table.scene import Scene, Shot, TrueCard
 from samples.twin_it.designs import TWISTS, look_alike, random_design, tell_apart
 from samples.twin_it.patterns import TRAINING_FAMILIES
@@ -44,8 +44,7 @@ class _Family:
 @dataclass(frozen=True, eq=False)
 class Example:
     pair: np.ndarray
-    answers: tuple[float, float, float]
-    """As the network's outputs: same, blur, glare. NaN where an output is not asked for."""
+    same: bool
 
 
 def examples(rng: Generator) -> list[Example]:
@@ -54,7 +53,7 @@ def examples(rng: Generator) -> list[Example]:
     kin = _distinct(family.faces(rng), family.least_levels)
     designs = [int(design) for design in rng.permutation(_CARDS) % len(kin)]
     wear, tokens = rng.uniform(0, family.most_wear), rng.random() < family.token_share
-    shot, exposure = _photograph(rng, [_printed(rng, kin[design], wear) for design in designs], tokens)
+    shot = _photograph(rng, [_printed(rng, kin[design], wear) for design in designs], tokens)
     cards = [card for card in shot.cards if card.visible_share > 0.55 and card.design is not None]
     sloppiness = pick(rng, (0.003, 0.006, 0.012))
     faces = [(designs[card.design or 0], _cut(rng, shot, card, sloppiness, 0.4 if tokens else 0.95)) for card in cards]
@@ -62,12 +61,10 @@ def examples(rng: Generator) -> list[Example]:
     for (first_design, first), (second_design, second) in combinations(faces, 2):
         likeness = second.sketches @ first.sketches[0]
         if first_design == second_design:
-            found.append(Example(pair_up(first, second, 0), (1, np.nan, np.nan)))
+            found.append(Example(pair_up(first, second, 0), same=True))
         elif rng.random() < np.interp(likeness.max(), (0.2, 0.6, 0.85), (0.06, 0.4, 0.9)):
             turn = int((likeness + rng.normal(0, 0.02, 4)).argmax())
-            found.append(Example(pair_up(first, second, turn), (0, np.nan, np.nan)))
-    for card, (_, face) in list(zip(cards, faces, strict=True))[:2]:
-        found.append(Example(pair_up(face, face, 0), (np.nan, *_faults(exposure, card))))
+            found.append(Example(pair_up(first, second, turn), same=False))
     return found
 
 
@@ -163,7 +160,7 @@ def _misprinted(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
     return paint.wobbled(rng, cv2.addWeighted(face, 1 - share, spread, share, 0), 0.4 * wear, 8)
 
 
-def _photograph(rng: Generator, prints: list[np.ndarray], tokens: bool) -> tuple[Shot, Exposure]:
+def _photograph(rng: Generator, prints: list[np.ndarray], tokens: bool) -> Shot:
     card_px = pick(rng, (log_uniform(rng, 32, 70), rng.uniform(60, 90), rng.uniform(70, 110)))
     cards = random_stock(rng, prints, 50)
     size = np.array([_COLUMNS * 1.25, 2.5 * len(prints[0]) / prints[0].shape[1]]) * card_px
@@ -181,11 +178,7 @@ def _photograph(rng: Generator, prints: list[np.ndarray], tokens: bool) -> tuple
     exposure = random_exposure(rng, view, rng.uniform(0.2, 1.05))
     if rng.random() < 0.35:  # as large cards are, once shrunk to a face
         exposure = replace(exposure, blur_px=0.35, noise_levels=exposure.noise_levels / 3, jpeg_quality=95)
-    elif rng.random() < 0.07:
-        exposure = replace(exposure, blur_px=card_px * rng.uniform(0.02, 0.07))
-    if rng.random() < 0.06:
-        exposure = replace(exposure, glare=exposure.glare * 3)
-    return scene.shoot(rng, exposure), exposure
+    return scene.shoot(rng, exposure)
 
 
 def _cut(rng: Generator, shot: Shot, card: TrueCard, sloppiness: float, alertness: float) -> Face:
@@ -198,10 +191,3 @@ def _cut(rng: Generator, shot: Shot, card: TrueCard, sloppiness: float, alertnes
     hidden = quads.rectify(covered.astype(np.float32), quad, FACE_PX, outside=1)
     hidden = cv2.dilate((hidden > 0.5).astype(np.float32), np.ones((pick(rng, (1, 3, 5)),) * 2))
     return Face.cut(shot.image, quad, hidden)
-
-
-def _faults(exposure: Exposure, card: TrueCard) -> tuple[float, float]:
-    """The blur in face pixels, and the glare on the worst tenth of the face, as a share of white; both as logs."""
-    glare = quads.rectify(exposure.glare, card.corners, 16) / quads.rectify(exposure.gain, card.corners, 16)[..., 1]
-    blur = np.hypot(exposure.blur_px, 0.5) * FACE_PX / quads.width(card.corners)
-    return float(np.log(blur)), float(np.log(np.quantile(glare, 0.9) + 0.1))

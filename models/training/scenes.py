@@ -16,7 +16,7 @@ from samples.table.surfaces import TRAINING_SURFACES
 from samples.table.things import Thing, card
 
 SCENE_PX = 352
-_KINDS = (*other_cards.KINDS, other_cards.playing_card, other_cards.pattern_card, other_cards.pattern_card)
+_KINDS = (*other_cards.KINDS, other_cards.playing_card, *[other_cards.pattern_card] * 4)
 _MOST_CARDS = 110
 
 
@@ -67,8 +67,8 @@ def table_scene(
     for _ in range(rng.poisson(pick(rng, (0, 0, 0.15, 0.3)) * min(len(cards), 25))):
         place = pick(rng, cards).at_mm + rng.normal(0, 14, 2)
         scene.lay(pick(rng, clutter.SMALL_CLUTTER)(rng).placed(place, rng.uniform(0, 7)))
-    if card_px < 50 or rng.random() < 0.4:
-        scene.lay(*(rooms.random_arm(rng, view) for _ in range(pick(rng, (0, 0, 0, 0, 1, 1, 2)))))
+    if card_px < 72 or rng.random() < 0.4:
+        scene.lay(*(rooms.random_arm(rng, view) for _ in range(pick(rng, (0, 0, 0, 1, 1, 2, 3)))))
     exposure = random_exposure(rng, view, rng.uniform(0.3, 1.1))
     if rng.random() < sharp_share:
         exposure = replace(exposure, blur_px=0.3, noise_levels=exposure.noise_levels / 3, jpeg_quality=95)
@@ -91,13 +91,13 @@ def _cards(rng: Generator, view: View, width_mm: float, kind: other_cards.Kind) 
         cards = [pick(rng, stock) for _ in range(columns * rows)]
         return arrange.grid(rng, cards, columns, gap_mm, untidiness=rng.uniform(0.05, 0.4), angle_rad=angle_rad)
     count = min(int(span_mm**2 / width_mm / height_mm * log_uniform(rng, 0.05, 0.6)) + 1, _MOST_CARDS)
-    most_covered = pick(rng, (0, 0.05, 0.3, 0.3, 0.55))
+    most_covered = pick(rng, (0, 0.1, 0.35, 0.35, 0.55))
     laid: list[Thing] = []
     for top in arrange.scatter(rng, view, [pick(rng, stock) for _ in range(count)], most_covered=most_covered):
         chance = rng.random()
         if chance < 0.05:
             laid += arrange.pile(rng, top, [pick(rng, stock) for _ in range(3)], rng.uniform(2, 18))
-        elif chance < 0.12 and most_covered:
+        elif chance < 0.2 and most_covered:
             fanned = top.at_mm + paint.rotation(top.angle_rad) @ (width_mm * rng.uniform(0.4, 0.95), rng.normal(0, 8))
             laid += [pick(rng, stock).placed(fanned, top.angle_rad + rng.normal(0, 0.25)), top]
         else:
