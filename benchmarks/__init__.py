@@ -1,0 +1,1 @@
+"""Measurements of accuracy and speed. `docs/figures.md` has their commands and results."""

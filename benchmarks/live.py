@@ -1,0 +1,105 @@
+"""How soon a viewer hears of a new match: a simulated 1080p30 film of 45 cards, played through the running product."""
+
+import argparse
+import json
+import tempfile
+import threading
+import time
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import combinations, islice
+from pathlib import Path
+
+import cv2
+import numpy as np
+from websockets.sync.client import connect
+
+from benchmarks.score import assign, flagged_pairs
+from referee.layout import Card, Layout
+from samples.table.camera import View
+from samples.table.scene import TrueCard
+from samples.twin_it.deck import make_deck
+from samples.twin_it.film import Film
+from tabletop.eyes import shipped_reader
+from tabletop.live import LiveTable
+from webui.server import serving
+
+_RATE_HZ = 30
+_VIEW = View(1920, 1080, 1.6, tilt_deg=15)
+
+Truth = tuple[TrueCard, ...]
+Pair = frozenset[tuple[int | None, bytes]]
+"""Two true cards, each by its design and place."""
+
+
+def record(path: Path, seed: int, seconds: int) -> list[Truth]:
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), _RATE_HZ, (_VIEW.width, _VIEW.height))
+    truths = []
+    for take in islice(Film(seed, make_deck(seed), _VIEW, 45, _RATE_HZ), seconds * _RATE_HZ):
+        writer.write(take.frame.image)
+        truths.append(take.resting)
+    writer.release()
+    return truths
+
+
+def watch(path: Path) -> Iterator[tuple[float, Layout]]:
+    """What one viewer is told, and when, by the wall clock from the film's first frame."""
+    table, stop = LiveTable(shipped_reader()), threading.Event()
+    threading.Thread(target=table.run, args=(stop,), daemon=True).start()
+    with serving(table, 0) as port, connect(f"ws://127.0.0.1:{port}/api/live", max_size=None) as socket:
+        table.show_source(str(path))
+        start_s, status = time.monotonic(), None
+        while status not in ("ended", "problem"):
+            socket.send("next")
+            while isinstance(message := socket.recv(), bytes):
+                pass
+            state = json.loads(message)
+            status = state["source"]["status"]
+            cards = tuple(Card(card["id"], tuple(map(tuple, card["corners"]))) for card in state["cards"])
+            yield time.monotonic() - start_s, Layout(state["width"], state["height"], cards, state["groups"])
+    stop.set()
+
+
+def _pair(*cards: TrueCard) -> Pair:
+    return frozenset((card.design, card.corners.tobytes()) for card in cards)
+
+
+def _twins(truth: Truth) -> dict[Pair, tuple[TrueCard, TrueCard]]:
+    return {_pair(a, b): (a, b) for a, b in combinations(truth, 2) if a.design == b.design}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=120)
+    parser.add_argument("--seed", type=int, default=1000)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        truths = record(path := Path(folder) / "film.avi", options.seed, options.seconds)
+        told = list(watch(path))
+    times_s = [index / _RATE_HZ for index in range(len(truths))]
+    rested_s = {
+        pair: time_s for time_s, truth in zip(times_s[::-1], truths[::-1], strict=True) for pair in _twins(truth)
+    }
+    delays_s: dict[Pair, float] = {}
+    dropped, false, judged = set(), set(), None
+    for time_s, layout in told:
+        truth = truths[bisect_right(times_s, time_s) - 1]
+        if judged == (truth, layout):
+            continue
+        judged, found, flagged = (truth, layout), assign(layout, truth), flagged_pairs(layout)
+        for pair, cards in _twins(truth).items():
+            if frozenset(found[card].id for card in cards if card in found) in flagged:
+                delays_s.setdefault(pair, time_s - rested_s[pair])
+            elif pair in delays_s:
+                dropped.add(pair)
+        strangers = ((a, b) for a, b in combinations(found, 2) if a.design != b.design)
+        false |= {_pair(a, b) for a, b in strangers if frozenset((found[a].id, found[b].id)) in flagged}
+    new = [pair for pair, time_s in rested_s.items() if 0 < time_s < options.seconds - 2]
+    delays = [delays_s[pair] for pair in new if pair in delays_s]
+    print(f"new matches flagged {len(delays)}/{len(new)}, flags dropped {len(dropped)}, false flags {len(false)}")
+    print(f"rest to flag: median {np.median(delays):.2f} s, worst {max(delays):.2f} s")
+    print(f"{len(told) / told[-1][0]:.0f} answers a second; {options.seconds} s of film took {told[-1][0]:.1f} s")
+
+
+if __name__ == "__main__":
+    main()

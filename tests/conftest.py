@@ -1,0 +1,29 @@
+import cv2
+import pytest
+
+from samples.twin_it.deck import make_deck
+from tabletop.eyes import shipped_reader
+from tests.staging import photograph, rows_of
+
+
+@pytest.fixture(scope="session")
+def deck():
+    return make_deck()
+
+
+@pytest.fixture(scope="session")
+def reader():
+    return shipped_reader()
+
+
+@pytest.fixture(scope="session")
+def shot(deck):
+    """Eight cards in two rows: a pair at 0 and 5, a treble at 2, 3 and 7, and three strangers."""
+    return photograph(rows_of(deck, [0, 30, 9, 9, 45, 0, 60, 9]))
+
+
+@pytest.fixture
+def photo(shot, tmp_path):
+    path = tmp_path / "table.png"
+    cv2.imwrite(str(path), shot.image)
+    return path

@@ -1,0 +1,81 @@
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from tabletop.annotate import to_jpeg
+from tests.staging import FakeCameras, write_video
+from vision import sources
+from vision.sources import SourceError, open_source
+
+BLACK, LIT = np.zeros((48, 64, 3), np.uint8), np.full((48, 64, 3), 120, np.uint8)
+
+
+@contextmanager
+def server(content_type, body):
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", content_type)
+            self.end_headers()
+            self.wfile.write(body)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
+        threading.Thread(target=running.serve_forever, daemon=True).start()
+        yield f"127.0.0.1:{running.server_port}"
+        running.shutdown()
+
+
+def test_the_first_working_camera_is_taken_and_the_others_let_go(monkeypatch):
+    cameras = FakeCameras(monkeypatch, {0: BLACK, 2: None, 3: LIT})
+    assert open_source(None).name == "Camera 3"
+    assert cameras.held == {3}
+
+
+@pytest.mark.parametrize(
+    ("pictures", "wanted", "cause"),
+    [
+        ({}, None, "No camera was found"),
+        ({0: BLACK}, None, "Camera 0 shows only black"),
+        ({1: None}, None, "Camera 1 sends no picture"),
+        ({0: LIT}, "2", "Camera 2 was not found"),
+    ],
+)
+def test_without_a_camera_it_says_why(monkeypatch, pictures, wanted, cause):
+    FakeCameras(monkeypatch, pictures)
+    with pytest.raises(SourceError, match=cause):
+        open_source(wanted)
+
+
+def test_a_video_plays_at_its_own_speed(tmp_path, monkeypatch):
+    clock = SimpleNamespace(now_s=100.0)
+    clock.monotonic, clock.sleep = lambda: clock.now_s, lambda s: setattr(clock, "now_s", clock.now_s + s)
+    monkeypatch.setattr(sources, "time", clock)
+    source = open_source(str(write_video(tmp_path / "game.avi", [LIT] * 4, rate_hz=5)))
+    times = [(frame.time_s, clock.now_s - 100) for frame in source.frames]
+    assert np.array(times) == pytest.approx(np.array([(t, t) for t in (0, 0.2, 0.4, 0.6)]))
+
+
+def test_a_stream_gives_frames_until_it_is_lost_and_keeps_its_password_to_itself():
+    part = b"--edge\r\nContent-Type: image/jpeg\r\n\r\n" + to_jpeg(LIT) + b"\r\n"
+    with server("multipart/x-mixed-replace; boundary=edge", part * 20) as address:
+        source = open_source(f"http://me:secret@{address}/video?key=secret")
+        frames = iter(source.frames)
+        assert next(frames).image.shape == LIT.shape
+        with pytest.raises(SourceError, match="stopped sending"):
+            list(frames)
+    assert source.name == f"http://{address}/video"
+
+
+def test_a_web_page_is_not_a_stream():
+    with server("text/html", b"<p>Camera</p>") as address, pytest.raises(SourceError, match="a web page"):
+        open_source(f"http://{address}/")
+
+
+def test_a_file_that_is_neither_photo_nor_video_is_named(tmp_path):
+    (tmp_path / "notes.mp4").write_text("just some words")
+    with pytest.raises(SourceError, match=r"notes\.mp4: it is neither"):
+        open_source(str(tmp_path / "notes.mp4"))
