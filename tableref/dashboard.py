@@ -20,8 +20,13 @@ def run_dashboard(start: Callable[[LiveTable], None], port: int | None, data: Pa
     """Serve until Ctrl-C. `start` tells the table what to show first."""
     _log_to(data or platformdirs.user_data_path("tableref", appauthor=False))
     table, stop = LiveTable(shipped_reader()), threading.Event()
+
+    def end(number: int, _: object) -> None:
+        stop.set()
+        signal.signal(number, signal.SIG_DFL)  # a second one does not wait for a camera that is slow to open
+
     for ending in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(ending, lambda *_: stop.set())
+        signal.signal(ending, end)
     try:
         start(table)
         with serving(table, port) as bound:

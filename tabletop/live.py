@@ -50,13 +50,13 @@ class LiveTable:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._wishes: queue.SimpleQueue[_Wish] = queue.SimpleQueue()
-        self._camera = _Wish("camera", lambda: sources.open_source(None))
+        self._camera = _camera_wish(None)
         self._showing = _Showing(self._camera)
 
     def show_source(self, wanted: str | None) -> None:
         """See `open_source`. A file is opened at once, and raises `SourceError` if it cannot be."""
         if sources.is_live(wanted):
-            self._camera = _Wish("camera", lambda: sources.open_source(wanted))
+            self._camera = _camera_wish(wanted)
             self.show_camera()
         else:
             self._show_opened(sources.open_source(wanted))
@@ -85,7 +85,8 @@ class LiveTable:
                         idle_s = 0
                         self._open(replace(self._showing, problem=self._problem(self._showing)))
                 else:
-                    self._open(_Showing(wish))
+                    if self._wishes.empty():  # of several clicks during a slow open, the last counts
+                        self._open(_Showing(wish))
         finally:
             if feed := self._showing.feed:
                 feed.stop()
@@ -142,9 +143,15 @@ class LiveTable:
             previous.stop()
         try:
             feed = Feed(meanwhile.wish.open(), Tracker(self._reader))
-            self._showing = _Showing(meanwhile.wish, feed, token=secrets.token_hex(4))
+            # A camera that is lost is waited for: the laptop's own must not take its place.
+            wish = _camera_wish(feed.source.address) if feed.source.address else meanwhile.wish
+            self._showing = _Showing(wish, feed, token=secrets.token_hex(4))
         except SourceError as error:
             self._showing = replace(meanwhile, problem=str(error))
+
+
+def _camera_wish(wanted: str | None) -> _Wish:
+    return _Wish("camera", lambda: sources.open_source(wanted))
 
 
 @lru_cache(maxsize=1)

@@ -7,6 +7,7 @@ import numpy as np
 
 _THUMBNAIL_PX = 320
 _LEAST_CHANGE = 16  # levels; lower wakes the finder for noise and faint shadows, higher misses pale cards
+_EXPOSURE_GAINS = (0.7, 1.4)  # beyond these the light itself changed, and everything is read again
 _MOSTLY = 0.1  # with this share of the picture changed, ask whether the camera itself moved
 
 Box = tuple[int, int, int, int]
@@ -24,10 +25,11 @@ class Changes:
         """Take in a frame, counting some quads as changed anyway. Returns how far the whole view shifted (x, y)."""
         before, self._latest = self._latest, self._thumbnail(image)
         shift = _camera_shift(self._latest, before)
-        self._changed = _differs(self._latest, self._seen)
+        levelled = _levelled(self._latest, self._seen)
+        self._changed = _differs(levelled, self._seen)
         for quad in also:
             self._changed |= self._mask(quad + shift * self._step)
-        self._seen = np.where(self._changed[..., None], self._latest, self._seen)
+        self._seen = np.where(self._changed[..., None], levelled, self._seen)
         return shift * self._step
 
     def touches(self, quad: np.ndarray) -> bool:
@@ -49,16 +51,20 @@ class Changes:
     def _thumbnail(self, image: np.ndarray) -> np.ndarray:
         width, height = (max(side // self._step, 1) for side in self._size)
         whole_steps = image[: height * self._step, : width * self._step]
-        return cv2.resize(whole_steps, (width, height), interpolation=cv2.INTER_AREA)
+        return cv2.resize(whole_steps, (width, height), interpolation=cv2.INTER_AREA).astype(np.float32)
 
     def _mask(self, quad: np.ndarray) -> np.ndarray:
         return cv2.fillConvexPoly(np.zeros_like(self._changed), (quad / self._step).astype(np.int32), (1,))
 
 
+def _levelled(now: np.ndarray, then: np.ndarray) -> np.ndarray:
+    """`now`, at the exposure and white balance of `then`."""
+    gains = np.median((then[::6, ::6] + 4) / (now[::6, ::6] + 4), axis=(0, 1))
+    return cv2.transform(now, np.diag(gains.clip(*_EXPOSURE_GAINS)))
+
+
 def _differs(now: np.ndarray, then: np.ndarray) -> np.ndarray:
-    """A mask of the changes that a new exposure or white balance does not explain."""
-    gains = np.median((now[::6, ::6] + 4.0) / (then[::6, ::6] + 4.0), axis=(0, 1))
-    blue, green, red = cv2.split(cv2.absdiff(now, cv2.transform(then, np.diag(gains))))
+    blue, green, red = cv2.split(cv2.absdiff(now, then))
     changed = (cv2.max(cv2.max(blue, green), red) > _LEAST_CHANGE).astype(np.uint8)
     neighbours = cv2.boxFilter(changed, -1, (3, 3), normalize=False)
     return np.asarray(changed & (neighbours >= 3))
@@ -66,10 +72,11 @@ def _differs(now: np.ndarray, then: np.ndarray) -> np.ndarray:
 
 def _camera_shift(now: np.ndarray, then: np.ndarray) -> np.ndarray:
     """The shift of the whole view, if one explains most of what moved."""
+    now = _levelled(now, then)
     moving = _differs(now, then).mean()
     if moving < _MOSTLY:
         return np.zeros(2)
-    greys = [cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32) for picture in (then, now)]
+    greys = [cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (then, now)]
     shift = np.array(cv2.phaseCorrelate(greys[0], greys[1])[0])
     shifted = cv2.warpAffine(then, np.c_[np.eye(2), shift], then.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
     return shift if _differs(now, shifted).mean() < 0.6 * moving else np.zeros(2)

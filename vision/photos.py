@@ -1,6 +1,7 @@
 """Reads photos as people bring them: turned, in any colour space, or broken."""
 
 import io
+import sys
 import warnings
 from pathlib import Path
 from typing import BinaryIO
@@ -24,9 +25,9 @@ class NotAPhotoError(PhotoError):
 
 def read_photo(path: Path) -> np.ndarray:
     """The upright sRGB picture."""
-    if path.is_dir():
-        raise PhotoError("it is a folder, not a photo")
     try:
+        if path.is_dir():
+            raise PhotoError("it is a folder, not a photo")
         with path.open("rb") as file:
             return decode_photo(file)
     except FileNotFoundError:
@@ -63,9 +64,8 @@ def _allow_heic() -> None:
     try:
         import pillow_heif
     except ImportError:
-        raise PhotoError(
-            'it is a HEIC photo; save it as JPEG, or in the tableref folder run: uv tool install ".[heic]"'
-        ) from None
+        command = f'uv pip install --python "{sys.executable}" pillow-heif'
+        raise PhotoError(f"it is a HEIC photo; save it as JPEG, or add the extra [heic] with: {command}") from None
     pillow_heif.register_heif_opener()
 
 

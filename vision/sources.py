@@ -37,6 +37,8 @@ class Source:
     name: str
     frames: Iterable[Frame]
     close: Callable[[], None] = lambda: None
+    address: str | None = None
+    """What opens this very camera again, where any would have done at first."""
 
 
 def is_live(wanted: str | None) -> bool:
@@ -56,6 +58,8 @@ def open_source(wanted: str | None) -> Source:
     if "://" in wanted:
         return _stream(wanted)
     path = Path(wanted)
+    if path.suffix.lower() in (".mjpeg", ".mjpg"):  # these begin like a photo
+        return _video(path)
     try:
         return still(path.name, read_photo(path))
     except NotAPhotoError:
@@ -112,7 +116,7 @@ def _first_camera(indexes: Iterable[int], absent: str) -> Source:
                 capture.set(setting, value)
             if (fault := _camera_fault(capture)) is None:
                 frames = _arriving_frames(capture, f"Camera {index} stopped sending pictures. Check its cable.")
-                return Source("camera", f"Camera {index}", frames, capture.release)
+                return Source("camera", f"Camera {index}", frames, capture.release, str(index))
             trouble = trouble or f"Camera {index} {fault}"
         elif _device_exists(index):
             trouble = (

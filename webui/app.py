@@ -1,5 +1,7 @@
 """The Flask app: the page and its JSON routes."""
 
+import mimetypes
+
 from flask import Flask, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
@@ -12,6 +14,8 @@ MOST_UPLOAD_MB = 64
 
 
 def create_app(table: LiveTable) -> Flask:
+    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+        mimetypes.add_type(kind, suffix)  # Windows' registry may say otherwise, and browsers then refuse them
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MOST_UPLOAD_MB * 1_000_000
 

@@ -63,7 +63,7 @@ RECIPE = Recipe(
     net=MatcherNet,
     batches=batches,
     losses=losses,
-    steps=6000,
+    steps=8750,
     input_shape=(2, PAIR_CHANNELS, FACE_PX, FACE_PX),
     axes={"pairs": {0: "count"}, "odds": {0: "count"}},
 )

@@ -15,7 +15,7 @@ from samples.paint import log_uniform, pick
 from samples.table import arrange, clutter, rooms, surfaces
 from samples.table.camera import View, random_exposure
 from samples.table.scene import Scene, Shot, TrueCard
-from samples.twin_it.designs import TWISTS, look_alike, random_design, tell_apart
+from samples.twin_it.designs import PALETTE, TWISTS, Design, look_alike, random_design, tell_apart
 from samples.twin_it.patterns import TRAINING_FAMILIES
 from vision import quads
 from vision.faces import FACE_PX, Face, pair_up
@@ -56,13 +56,13 @@ def examples(rng: Generator) -> list[Example]:
     shot = _photograph(rng, [_printed(rng, kin[design], wear) for design in designs], tokens)
     cards = [card for card in shot.cards if card.visible_share > 0.55 and card.design is not None]
     sloppiness = pick(rng, (0.003, 0.006, 0.012))
-    faces = [(designs[card.design or 0], _cut(rng, shot, card, sloppiness, 0.4 if tokens else 0.95)) for card in cards]
+    faces = [(designs[card.design or 0], _cut(rng, shot, card, sloppiness, 0.4 if tokens else 1)) for card in cards]
     found = []
     for (first_design, first), (second_design, second) in combinations(faces, 2):
         likeness = second.sketches @ first.sketches[0]
         if first_design == second_design:
             found.append(Example(pair_up(first, second, 0), same=True))
-        elif rng.random() < np.interp(likeness.max(), (0.2, 0.6, 0.85), (0.06, 0.4, 0.9)):
+        elif rng.random() < np.interp(likeness.max(), (0.2, 0.6, 0.85), (0.1, 0.55, 1)):
             turn = int((likeness + rng.normal(0, 0.02, 4)).argmax())
             found.append(Example(pair_up(first, second, turn), same=False))
     return found
@@ -77,16 +77,35 @@ def _distinct(faces: list[np.ndarray], levels: int) -> list[np.ndarray]:
 
 
 def _patterns(rng: Generator) -> list[np.ndarray]:
-    design = random_design(rng, TRAINING_FAMILIES, other_cards.any_palette(rng))
-    design = replace(design, repeats=design.repeats + pick(rng, (0, 0, 0, 2, 4)))
-    twists = (*TWISTS, "one detail changed", "one detail changed")
-    faces = [design.draw(), *(look_alike(rng, design, pick(rng, twists)).draw() for _ in range(2))]
-    if rng.random() < 0.25:
+    palette = other_cards.any_palette(rng) if rng.random() < 0.6 else list(PALETTE)
+    design = random_design(rng, (*TRAINING_FAMILIES, "confetti", "patchwork"), palette)
+    design = replace(design, repeats=design.repeats + pick(rng, (0, 0, 2, 4)))
+    faces = [each.draw() for each in (design, *(_cousin(rng, design, palette) for _ in range(2)))]
+    if rng.random() < 0.2:
+        faces = [_traced(face, design.inks) for face in faces] if rng.random() < 0.5 else faces
         cut = int(rng.integers(1 << 31))
         faces = [other_cards.recut(np.random.default_rng(cut), face) for face in faces]
-    if rng.random() < 0.3:
+    if rng.random() < 0.2:
         faces[2] = _altered(rng, faces[0])
     return faces
+
+
+def _cousin(rng: Generator, design: Design, palette: list[paint.Colour]) -> Design:
+    """A look-alike by one of the deck's twists, by one other ink, or by the family's own choices."""
+    chance = rng.random()
+    if chance < 0.25:
+        inks = list(design.inks)
+        inks[pick(rng, (0, 1, 1, 2))] = pick(rng, [ink for ink in palette if ink not in inks[:3]] or palette)
+        return replace(design, inks=tuple(inks))
+    if chance < 0.4:
+        return replace(design, seed=design.seed + int(rng.integers(1, 1000)))
+    return look_alike(rng, design, pick(rng, (*TWISTS, "mirrored", "one detail changed", "one detail changed")))
+
+
+def _traced(face: np.ndarray, inks: tuple[paint.Colour, ...]) -> np.ndarray:
+    """The pattern as line work in two inks."""
+    lines = cv2.morphologyEx(face, cv2.MORPH_GRADIENT, np.ones((3, 3))).max(axis=2) / 40
+    return paint.mixed(paint.blank(*face.shape[:2], inks[0]), paint.blank(*face.shape[:2], inks[1]), lines)
 
 
 def _siblings(rng: Generator) -> list[np.ndarray]:
@@ -113,8 +132,8 @@ def _trading_cards(rng: Generator) -> list[np.ndarray]:
 
 
 _FAMILIES = (
-    *[_Family(_patterns, most_wear=0.4)] * 8,
-    *[_Family(_siblings, most_wear=0.5, least_levels=10)] * 6,
+    *[_Family(_patterns, most_wear=0.25, least_levels=45)] * 12,
+    *[_Family(_siblings, most_wear=0.35, least_levels=10)] * 6,
     *[_Family(_pictures, most_wear=1.5)] * 4,
     *[_Family(_trading_cards, most_wear=1.2, token_share=0.5)] * 2,
 )
@@ -148,7 +167,7 @@ def _printed(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
     face = cv2.transform(face, np.c_[mixing, np.full(3, 235 * veil)])
     grain = paint.clouds(rng, width, height, *rng.permutation([log_uniform(rng, 1, 30), log_uniform(rng, 8, 40)]))
     face = paint.shaded(face, 1 + grain * log_uniform(rng, 0.005, 0.07) * wear)
-    return cv2.GaussianBlur(face, (0, 0), rng.uniform(0.5, 2.2)) if rng.random() < 0.15 else face
+    return cv2.GaussianBlur(face, (0, 0), rng.uniform(0.5, 2)) if rng.random() < 0.08 else face
 
 
 def _misprinted(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
@@ -161,7 +180,7 @@ def _misprinted(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
 
 
 def _photograph(rng: Generator, prints: list[np.ndarray], tokens: bool) -> Shot:
-    card_px = pick(rng, (log_uniform(rng, 32, 70), rng.uniform(60, 90), rng.uniform(70, 110)))
+    card_px = pick(rng, (log_uniform(rng, 38, 70), rng.uniform(60, 90), rng.uniform(70, 110)))
     cards = random_stock(rng, prints, 50)
     size = np.array([_COLUMNS * 1.25, 2.5 * len(prints[0]) / prints[0].shape[1]]) * card_px
     view = View(int(size[0]), int(size[1]), card_px / 50, rng.uniform(0, 42), rng.normal(0, 3), 3)
@@ -172,10 +191,10 @@ def _photograph(rng: Generator, prints: list[np.ndarray], tokens: bool) -> Shot:
             token = pick(rng, (clutter.die, clutter.die, clutter.chip))(rng)
             token = replace(token, size_mm=(rng.uniform(13, 24),) * 2, thickness_mm=rng.uniform(1, 6))
             scene.lay(token.placed(card.at_mm + rng.normal(0, (8, 14)), rng.uniform(0, 7)))
-    for _ in range(pick(rng, (0, 0, 0, 0, 0, 1, 3))):
+    for _ in range(pick(rng, (0, 0, 0, 0, 0, 0, 1, 2))):
         cover = pick(rng, (clutter.die(rng), clutter.pen(rng), replace(pick(rng, cards), role="clutter")))
         scene.lay(cover.placed(arrange.anywhere(rng, view), rng.uniform(0, 7)))
-    exposure = random_exposure(rng, view, rng.uniform(0.2, 1.05))
+    exposure = random_exposure(rng, view, rng.uniform(0.15, 0.85))
     if rng.random() < 0.35:  # as large cards are, once shrunk to a face
         exposure = replace(exposure, blur_px=0.35, noise_levels=exposure.noise_levels / 3, jpeg_quality=95)
     return scene.shoot(rng, exposure)

@@ -79,6 +79,14 @@ def test_a_camera_is_picked_up_when_plugged_in_and_again_after_it_is_pulled(tabl
         assert state_when(table, "problem")["groups"] == SHOT_GROUPS
 
 
+def test_a_lost_camera_is_waited_for_and_not_replaced(table, shot, monkeypatch):
+    cameras = FakeCameras(monkeypatch, {0: shot.image, 1: shot.image})
+    table.show_camera()
+    state_when(table, "live")
+    del cameras.pictures[0]
+    assert eventually(lambda: "Camera 0 was not found" in (table.state()["source"]["problem"] or ""))
+
+
 def test_switching_to_a_photo_frees_the_camera(table, shot, photo, monkeypatch):
     cameras = FakeCameras(monkeypatch, {0: shot.image})
     table.show_camera()

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.score import Score
 from samples import paint
-from samples.table import arms
+from samples.table import arms, arrange
 from samples.table.camera import View
 from samples.table.things import cut_out
 from samples.twin_it.film import Film
@@ -90,6 +90,37 @@ def test_a_card_turned_over_to_a_look_alike_is_a_new_card(reader, deck, cards):
 def test_a_moved_card_keeps_its_identity(reader, cards):
     layout = Watcher(reader, cards).see([*cards[:3], cards[3].placed(place(5), 0.7)])
     assert (ids(layout), layout.groups) == ([0, 1, 2, 3], ((0, 3),))
+
+
+def test_a_card_moved_under_an_arm_does_not_pair_with_where_it_was(reader, cards):
+    watcher, moved = Watcher(reader, cards[:3]), [cards[0], cards[1], cards[2].placed(place(4), 0.2)]
+    limb = arms.reach(arms.arm(np.random.default_rng(0)), np.array(place(2)) + (15, 0), 0, 10)
+    for things in [[*moved, limb]] * 5 + [moved] * 7:
+        layout = watcher.see(things, frames=1)
+        assert layout.groups == ()
+    assert ids(layout) == [0, 1, 2]
+
+
+def test_a_card_turned_over_under_a_hand_is_read_once_the_hand_has_left(reader, deck, cards):
+    watcher, turned = Watcher(reader, cards), rows_of(deck, [0, 30, 9, 9])
+    limb = arms.arm(np.random.default_rng(0))
+    for y in (-50, 0, 40, 70, 100, 300):
+        watcher.see([*turned, arms.reach(limb, np.array([123, y]), np.pi / 2, 10)], frames=2)
+    assert watcher.see(turned).groups == ((2, 4),)
+
+
+def test_touching_cards_swept_up_together_are_soon_gone(reader, deck):
+    rng = np.random.default_rng(0)
+    watcher = Watcher(reader, arrange.grid(rng, rows_of(deck, [0, 30, 9, 0, 45, 60]), 3, gap_mm=2))
+    assert len(watcher.first.cards) == 6
+    assert watcher.see([], frames=7).cards == ()
+
+
+def test_cards_are_found_when_the_lamp_comes_on(reader, cards):
+    tracker, lit = Tracker(reader), photograph(cards).image
+    for number, image in enumerate([lit // 60, lit, lit, lit]):
+        layout = tracker.update(Frame(image, number / 10))
+    assert (len(layout.cards), len(layout.groups)) == (4, 1)
 
 
 def test_a_sliding_card_is_not_flagged_until_it_rests(reader, cards):

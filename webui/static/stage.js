@@ -33,7 +33,7 @@ export function showSource(state) {
   const seen = state.width > 0;
   byId("view").hidden = !seen;
   setText(byId("caption"), seen && !problem ? caption(state) : "");
-  if (status === "problem") showNotice(seen ? "The picture was lost" : "No picture yet", problem, { offer: true });
+  if (status === "problem") showNotice(seen ? "Something stopped" : "No picture yet", problem, { offer: true });
   else if (status === "opening") showNotice(WAITING[kind] ?? "Reading the cards…", "", { offer: kind === "camera" });
   else showNotice("");
 }

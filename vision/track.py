@@ -1,0 +1,68 @@
+"""One card, as it is followed from frame to frame."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import cv2
+import numpy as np
+
+from vision import quads
+from vision.reader import Sighting
+
+_JITTER = 0.012  # of a card's width: an outline that moved less stays as drawn
+_BETTER_BY = 0.15  # in `Reading.flaw`; less re-judges pairs more often for no gain
+_DISTURBED = 0.35  # share of the table round a card; lower keeps a taken card's flag for longer
+
+
+@dataclass(eq=False)
+class Track:
+    id: int
+    seen: Sighting
+    under_arm: bool = False
+    """Out of sight under an arm, which may stay as long as it likes."""
+    missing_since_s: float | None = None
+    """Out of sight with no arm to explain it."""
+    may_be: "Track | None" = None
+    """A card with this face whose place an arm still hides: this one is its twin, or is that card, moved."""
+    _surroundings: np.ndarray | None = field(default=None, init=False)
+
+    @property
+    def quad(self) -> np.ndarray:
+        return self.seen.quad
+
+    def missing_s(self, now_s: float) -> float:
+        return 0 if self.missing_since_s is None else now_s - self.missing_since_s
+
+    def refresh(self, seen: Sighting, *, arm_near: bool) -> None:
+        """Take another sighting of this card, keeping the better reading and a steady outline."""
+        old, new = self.seen.reading, seen.reading
+        if new.flaw < old.flaw - _BETTER_BY or (new.comparable and not old.comparable):
+            self.seen = seen
+        elif not arm_near:
+            quad = quads.turned_like(seen.quad[None], self.quad)[0]
+            if np.linalg.norm(quad - self.quad, axis=1).mean() > _JITTER * quads.width(quad):
+                self.seen = replace(self.seen, quad=quad)
+
+    def note_surroundings(self, image: np.ndarray) -> None:
+        self._surroundings = _colours(image, self._ring())
+
+    def seems_hidden(self, image: np.ndarray, vacated: Sequence[np.ndarray]) -> bool:
+        """A card that was taken leaves the table round it as it was. Whatever hides a card hides some of that too.
+
+        The places that other cards have `vacated` are not counted.
+        """
+        ring, outlines = self._ring(), [quads.grown(quad, 1.15).astype(np.float32) for quad in vacated]
+        on_table = [all(cv2.pointPolygonTest(each, tuple(point), False) < 0 for each in outlines) for point in ring]
+        if self._surroundings is None or not any(on_table):
+            return False
+        now, then = _colours(image, ring)[on_table], self._surroundings[on_table]
+        exposure = np.clip(np.median((now + 4) / (then + 4)), 0.85, 1.15)
+        return bool((abs(now - then * exposure).max(axis=1) > 20).mean() > _DISTURBED)
+
+    def _ring(self) -> np.ndarray:
+        corners = quads.grown(self.quad, 1.35)
+        return np.linspace(corners, corners[[1, 2, 3, 0]], 10, endpoint=False).reshape(-1, 2)
+
+
+def _colours(image: np.ndarray, points: np.ndarray) -> np.ndarray:
+    return np.array([cv2.mean(cv2.getRectSubPix(image, (7, 7), tuple(point)))[:3] for point in points])
