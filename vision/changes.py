@@ -1,6 +1,6 @@
 """Notices which parts of the picture changed since they were last read."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 _THUMBNAIL_PX = 320
 _LEAST_CHANGE = 16  # levels; lower wakes the finder for noise and faint shadows, higher misses pale cards
 _EXPOSURE_GAINS = (0.7, 1.4)  # beyond these the light itself changed, and everything is read again
-_MOSTLY = 0.1  # with this share of the picture changed, ask whether the camera itself moved
+_MOSTLY = 0.03  # with this share of the picture changed, ask whether the camera itself moved
 
 Box = tuple[int, int, int, int]
 """Left, top, right, bottom, in frame pixels."""
@@ -21,16 +21,19 @@ class Changes:
         self._seen = self._latest = self._thumbnail(image)
         self._changed = np.zeros(self._seen.shape[:2], np.uint8)
 
-    def look(self, image: np.ndarray, also: Iterable[np.ndarray]) -> np.ndarray:
-        """Take in a frame, counting some quads as changed anyway. Returns how far the whole view shifted (x, y)."""
+    def look(self, image: np.ndarray, landmarks: Sequence[np.ndarray], also: Sequence[np.ndarray]) -> np.ndarray:
+        """Take in a frame, counting the quads in `also` as changed anyway.
+
+        Returns how far the whole view shifted (x, y), as borne out by the `landmarks`: cards that were in plain view.
+        """
         before, self._latest = self._latest, self._thumbnail(image)
-        shift = _camera_shift(self._latest, before)
+        shift = self._camera_shift(before, landmarks)
         levelled = _levelled(self._latest, self._seen)
         self._changed = _differs(levelled, self._seen)
         for quad in also:
             self._changed |= self._mask(quad + shift * self._step)
         self._seen = np.where(self._changed[..., None], levelled, self._seen)
-        return shift * self._step
+        return np.asarray(shift * self._step)
 
     def touches(self, quad: np.ndarray) -> bool:
         return bool((self._changed & self._mask(quad)).any())
@@ -47,6 +50,19 @@ class Changes:
                 covered[y : y + height, x : x + width] = 1
         scale = np.tile(np.divide(self._size, covered.shape[::-1]), 2)
         return [tuple((scale * (x, y, x + w, y + h)).round().astype(int).tolist()) for x, y, w, h, _ in parts]
+
+    def _camera_shift(self, then: np.ndarray, landmarks: Sequence[np.ndarray]) -> np.ndarray:
+        now = _levelled(self._latest, then)
+        if not landmarks or _differs(now, then).mean() < _MOSTLY:
+            return np.zeros(2)
+        greys = [cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (then, now)]
+        shift = np.array(cv2.phaseCorrelate(greys[0], greys[1])[0])
+        back = cv2.warpAffine(now, np.c_[np.eye(2), -shift], now.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+        # A large patterned sleeve also moves much of the picture as one, but the cards do not go with it.
+        shifted, unshifted = cv2.absdiff(back, then), cv2.absdiff(now, then)
+        masks = (self._mask(quad) for quad in landmarks)
+        followed = [sum(cv2.mean(shifted, mask)) < 0.6 * sum(cv2.mean(unshifted, mask)) for mask in masks]
+        return shift if np.mean(followed) > 0.5 else np.zeros(2)
 
     def _thumbnail(self, image: np.ndarray) -> np.ndarray:
         width, height = (max(side // self._step, 1) for side in self._size)
@@ -68,15 +84,3 @@ def _differs(now: np.ndarray, then: np.ndarray) -> np.ndarray:
     changed = (cv2.max(cv2.max(blue, green), red) > _LEAST_CHANGE).astype(np.uint8)
     neighbours = cv2.boxFilter(changed, -1, (3, 3), normalize=False)
     return np.asarray(changed & (neighbours >= 3))
-
-
-def _camera_shift(now: np.ndarray, then: np.ndarray) -> np.ndarray:
-    """The shift of the whole view, if one explains most of what moved."""
-    now = _levelled(now, then)
-    moving = _differs(now, then).mean()
-    if moving < _MOSTLY:
-        return np.zeros(2)
-    greys = [cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (then, now)]
-    shift = np.array(cv2.phaseCorrelate(greys[0], greys[1])[0])
-    shifted = cv2.warpAffine(then, np.c_[np.eye(2), shift], then.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-    return shift if _differs(now, shifted).mean() < 0.6 * moving else np.zeros(2)

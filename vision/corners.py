@@ -20,9 +20,11 @@ _CLOSE_REACH = 0.07
 _LEAST_REACH_PX = 4
 _MOST_REACH_PX = 16  # beyond this a strip would skip pixels, so it is cut from a smaller picture
 _SUPPORT = (-2, 4)  # a side's log odds count within these: it may be hidden, and none is surer than sure
+FULL_SUPPORT = 12  # more than three sides can give
 _MISFIT_COST = 7  # in support; higher forces the deck's shape on cards of another size
 _GUESS_SLACK = 0.25  # how far the sides of a right-shaped guess may be off, in close reaches
-_GUESS_OVERLAP = 0.55
+_SETTLED = 0.88  # an outline that overlaps its start by less may have further to go
+_GUESS_OVERLAP = 0.48
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,20 +42,33 @@ class Edger:
 
     def fit(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> list[Fit]:
         near = self._pass(pyramid, rough, _WIDE_REACH)
+        far = [index for index, fit in enumerate(near) if quads.overlap(fit.quad, rough[index]) < _SETTLED]
+        for index, fit in zip(far, self._pass(pyramid, [near[index].quad for index in far], _WIDE_REACH), strict=True):
+            near[index] = fit
         fits = self._pass(pyramid, [fit.quad for fit in near], _CLOSE_REACH)
         for index, fit in enumerate(fits):
             if (narrowest := _MOST_REACH_PX / quads.width(fit.quad)) < _CLOSE_REACH:  # not yet at full resolution
                 fits[index] = Fit(self._pass(pyramid, [fit.quad], narrowest * 0.99, _GUESS_SLACK)[0].quad, fit.support)
         return fits
 
-    def mend(self, pyramid: Pyramid, fit: Fit, plane: Plane) -> Fit:
-        """Where a side is as pale as the table, the other cards' shape says where it must be."""
+    def mend(self, pyramid: Pyramid, fit: Fit, plane: Plane, *, trusted: bool) -> list[Fit]:
+        """The other cards' shape says where a pale or hidden side must be, and when one outline holds two cards.
+
+        A plane that is not `trusted` never overrules four plain sides of one card.
+        """
         misfit = plane.misfit(fit.quad)
         if misfit < FITS:
-            return fit
+            return [fit]
         guesses = [guess for guess in plane.guesses(fit.quad) if quads.overlap(guess, fit.quad) > _GUESS_OVERLAP]
-        best = max(self._pass(pyramid, guesses, _CLOSE_REACH, _GUESS_SLACK), key=lambda f: f.support, default=fit)
-        return best if best.support > fit.support - _MISFIT_COST * min(misfit / (2 * FITS), 1) ** 2 else fit
+        tried = sorted(self._pass(pyramid, guesses, _CLOSE_REACH, _GUESS_SLACK), key=lambda each: -each.support)
+        if not tried:
+            return [fit]
+        best = tried[0]
+        beneath = next((other for other in tried if quads.overlap(other.quad, best.quad) < 0.5), None)
+        if beneath and best.support > FULL_SUPPORT and beneath.support > FULL_SUPPORT / 2:
+            return [best, beneath]
+        cost = _MISFIT_COST * min(misfit / (2 * FITS), 1) ** 2 if trusted or fit.support < FULL_SUPPORT else 0
+        return [best if best.support > fit.support - cost else fit]
 
     def _pass(self, pyramid: Pyramid, rough: Sequence[np.ndarray], reach: float, slack: float = np.inf) -> list[Fit]:
         if not rough:

@@ -28,7 +28,7 @@ def hidden_part(card: Found, others: list[Found], image: np.ndarray) -> np.ndarr
             cv2.fillConvexPoly(mask, cv2.perspectiveTransform(other.quad[None], to_face).round().astype(np.int32), (1,))
     mask = cv2.dilate(mask, np.ones((3, 3), np.uint8))
     if card.quad.min() < 0 or (card.quad > image.shape[1::-1]).any():
-        mask |= 1 - quads.rectify(np.ones(image.shape[:2], np.uint8), card.quad, FACE_PX, outside=0)
+        mask[quads.rectify(np.ones(image.shape[:2], np.uint8), card.quad, FACE_PX, outside=0) == 0] = 1
     return mask.astype(np.float32)
 
 

@@ -10,6 +10,7 @@ from vision import quads
 
 FACE_PX = 64
 PAIR_CHANNELS = 11
+DIFFERENCE, HIDDEN = slice(6, 9), 9  # among those channels
 _COARSE_PX = 32
 _SKETCH_PX = 20
 _LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 24)
@@ -112,6 +113,10 @@ def pair_up(first: Face, second: Face, turn: int) -> np.ndarray:
     colours = np.dstack([(first.logs - level) * 2, (logs - level) * 2, first.relief - laid(second.relief)])
     distance = np.hypot(slide[..., 0], slide[..., 1]) / _MOST_SLIDE
     return np.dstack([colours * (1 - hidden[..., None]), hidden, distance]).transpose(2, 0, 1)
+
+
+def swap_faces(pair: np.ndarray) -> np.ndarray:
+    return np.concatenate([pair[3:6], pair[:3], -pair[DIFFERENCE], pair[HIDDEN:]])
 
 
 def _sampled(layer: np.ndarray, places: np.ndarray) -> np.ndarray:

@@ -8,19 +8,19 @@ import cv2
 import numpy as np
 
 from vision import quads
-from vision.corners import Edger
+from vision.corners import FULL_SUPPORT, Edger
 from vision.levels import COMFORTABLE_PX, Level, Pyramid, build_pyramid, level_for, usual_shrink, wants_finer
 from vision.network import Network
 from vision.plane import fit_plane
 from vision.votes import count_votes
 
 _WORTH_FITTING = 0.4
-_LEAST_SCORE = 0.58  # lower finds more half-hidden cards, and invents more
+_LEAST_SCORE = 0.52  # lower finds more half-hidden cards, and invents more
 _FULL_FILL = 0.75  # of an outline, on the card map: with less, it may be a gap between cards or a floor tile
 _OFF_SCALE_COST = 0.3  # in score, for each octave outside the comfortable widths
 _WEAK_EDGE_COST = 0.015  # for each unit of `Fit.support` under full
-_FULL_SUPPORT = 12
 _ODD_SIZE, _ODD_SIZE_COST = 1.25, 0.15  # for being so many times larger or smaller than the table's other cards
+_QUORUM = 4  # cards that can vouch for the deck's shape; with fewer, the smallest plain one is a mere guide
 _MOST_SHARED = 0.7  # two outlines that share more of the smaller are one card, or a card and its artwork
 
 
@@ -79,15 +79,16 @@ class Finder:
     ) -> list[Found]:
         fits = self._edger.fit(pyramid, [card.quad for card in rough])
         sure = [fit.quad for card, fit in zip(rough, fits, strict=True) if card.score > _LEAST_SCORE]
-        plane, cards = fit_plane([*peers, *sure]) if rough else None, []
-        for card, fit in zip(rough, fits, strict=True):
-            score = card.score
-            if plane:
-                fit = self._edger.mend(pyramid, fit, plane)
-                score -= _ODD_SIZE_COST * (not 1 / _ODD_SIZE < plane.size(fit.quad) < _ODD_SIZE)
-            score -= _WEAK_EDGE_COST * max(_FULL_SUPPORT - fit.support, 0)
-            if score > _LEAST_SCORE:
-                cards.append(Found(fit.quad, score, level_for(fit.quad, levels)))
+        plane = fit_plane([*peers, *sure]) if rough and len(peers) + len(sure) >= _QUORUM else None
+        plain = [fit.quad for fit in fits if fit.support > FULL_SUPPORT]
+        guide = plane or (fit_plane([min(plain, key=quads.area)]) if plain and len(fits) > 1 else None)
+        cards = []
+        for card, first_fit in zip(rough, fits, strict=True):
+            for fit in self._edger.mend(pyramid, first_fit, guide, trusted=bool(plane)) if guide else [first_fit]:
+                odd = plane is not None and not 1 / _ODD_SIZE < plane.size(fit.quad) < _ODD_SIZE
+                score = card.score - _ODD_SIZE_COST * odd - _WEAK_EDGE_COST * max(FULL_SUPPORT - fit.support, 0)
+                if score > _LEAST_SCORE:
+                    cards.append(Found(fit.quad, score, level_for(fit.quad, levels)))
         return _winners(cards)
 
 

@@ -9,7 +9,6 @@ import numpy as np
 from vision import quads
 
 FITS = 0.035  # misfit that lens distortion and a pile's height explain
-_LEAST_CARDS = 4
 _LEAST_AGREEING = 0.55  # share of cards that must fit; with fewer, the table holds mixed sizes
 _FROM, _TO = [0, 1, 2, 3, 0, 1], [1, 2, 3, 0, 2, 3]  # four sides and two diagonals
 
@@ -47,9 +46,7 @@ class Plane:
 
 
 def fit_plane(outlines: Sequence[np.ndarray]) -> Plane | None:
-    """None when the cards are too few, or of too many shapes."""
-    if len(outlines) < _LEAST_CARDS:
-        return None
+    """From one card or more. None when they are of too many shapes."""
     corners = np.array(outlines)
     width_px = float(np.median([quads.width(quad) for quad in corners]))
     centring = np.diag([1 / width_px, 1 / width_px, 1])

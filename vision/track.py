@@ -11,7 +11,6 @@ from vision.reader import Sighting
 
 _JITTER = 0.012  # of a card's width: an outline that moved less stays as drawn
 _BETTER_BY = 0.15  # in `Reading.flaw`; less re-judges pairs more often for no gain
-_DISTURBED = 0.35  # share of the table round a card; lower keeps a taken card's flag for longer
 
 
 @dataclass(eq=False)
@@ -46,18 +45,18 @@ class Track:
     def note_surroundings(self, image: np.ndarray) -> None:
         self._surroundings = _colours(image, self._ring())
 
-    def seems_hidden(self, image: np.ndarray, vacated: Sequence[np.ndarray]) -> bool:
-        """A card that was taken leaves the table round it as it was. Whatever hides a card hides some of that too.
+    def disturbance(self, image: np.ndarray, vacated: Sequence[np.ndarray] = ()) -> float:
+        """The share of the table round it that looks different, apart from places that other cards have `vacated`.
 
-        The places that other cards have `vacated` are not counted.
+        A card that was taken leaves that as it was. Whatever hides a card hides some of that too.
         """
         ring, outlines = self._ring(), [quads.grown(quad, 1.15).astype(np.float32) for quad in vacated]
         on_table = [all(cv2.pointPolygonTest(each, tuple(point), False) < 0 for each in outlines) for point in ring]
         if self._surroundings is None or not any(on_table):
-            return False
+            return 0
         now, then = _colours(image, ring)[on_table], self._surroundings[on_table]
         exposure = np.clip(np.median((now + 4) / (then + 4)), 0.85, 1.15)
-        return bool((abs(now - then * exposure).max(axis=1) > 20).mean() > _DISTURBED)
+        return float((abs(now - then * exposure).max(axis=1) > 20).mean())
 
     def _ring(self) -> np.ndarray:
         corners = quads.grown(self.quad, 1.35)

@@ -20,6 +20,7 @@ _SAME_PLACE = 0.6  # overlap of two outlines
 _AT_REST = 0.85  # overlap of a new card with itself one look earlier; lower flags cards that are still sliding
 _BESIDE = 1.2  # a card's outline, grown by this, is watched for arms and for change
 _ARM_NEAR = 0.03  # share of that outline
+_HIDING = 0.35  # of `Track.disturbance`; lower keeps a taken card's flag for longer
 _GONE_S = 0.4  # unseen this long on an open table, a card is gone
 _HIDDEN_S = 8.0  # the same under something that was not taken for an arm: a sleeve, a head or the box
 _FOLLOW_S = 3.0  # a card that left is known again anywhere for this long
@@ -72,7 +73,8 @@ class Tracker:
     def _follow(self, frame: Frame, changes: Changes) -> bool:
         """Returns whether anything had to be looked at."""
         unsettled = self._newcomers + [track.quad for track in self._tracks if track.missing_since_s is not None]
-        shift = changes.look(frame.image, also=unsettled)
+        plain = [track.quad for track in self._tracks if track.missing_since_s is None and not track.under_arm]
+        shift = changes.look(frame.image, plain, also=unsettled)
         for track in self._tracks + self._departed:
             track.seen = replace(track.seen, quad=track.quad + shift)
         waiting, self._newcomers = [quad + shift for quad in self._newcomers], []
@@ -106,7 +108,9 @@ class Tracker:
         sightings = [replace(self._reader.sight(window, card, survey), quad=card.quad + origin) for card in found]
         for track in touched:
             there = next((seen for seen in sightings if quads.overlap(seen.quad, track.quad) > _SAME_PLACE), None)
-            if self._account_for(track, there, frame, _arm_near(survey, track.quad - origin)) and there:
+            # An arm changes the table round the card; a false alarm on the arm map does not.
+            arm_near = _arm_near(survey, track.quad - origin) and track.disturbance(frame.image) > 0
+            if self._account_for(track, there, frame, arm_near) and there:
                 sightings.remove(there)
         return sightings
 
@@ -158,7 +162,9 @@ class Tracker:
             vacated = [
                 other.quad for other in missing if other is not track and other.missing_s(frame.time_s) < _HIDDEN_S
             ]
-            return missing_s >= _HIDDEN_S or (missing_s >= _GONE_S and not track.seems_hidden(frame.image, vacated))
+            return missing_s >= _HIDDEN_S or (
+                missing_s >= _GONE_S and track.disturbance(frame.image, vacated) < _HIDING
+            )
 
         gone = [track for track in self._tracks if track in missing and is_gone(track)]
         self._tracks = [track for track in self._tracks if track not in gone]

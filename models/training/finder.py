@@ -55,7 +55,7 @@ RECIPE = Recipe(
     net=FinderNet,
     batches=batches,
     losses=losses,
-    steps=13_000,
+    steps=14_250,
     input_shape=(1, 3, CROP_PX, CROP_PX),
     axes={name: {2: f"{name}_height", 3: f"{name}_width"} for name in ("image", "maps", "votes")},
 )

@@ -105,7 +105,7 @@ def _cousin(rng: Generator, design: Design, palette: list[paint.Colour]) -> Desi
 def _traced(face: np.ndarray, inks: tuple[paint.Colour, ...]) -> np.ndarray:
     """The pattern as line work in two inks."""
     lines = cv2.morphologyEx(face, cv2.MORPH_GRADIENT, np.ones((3, 3))).max(axis=2) / 40
-    return paint.mixed(paint.blank(*face.shape[:2], inks[0]), paint.blank(*face.shape[:2], inks[1]), lines)
+    return paint.mixed(np.full_like(face, inks[0]), np.full_like(face, inks[1]), lines)
 
 
 def _siblings(rng: Generator) -> list[np.ndarray]:

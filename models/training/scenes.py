@@ -68,7 +68,7 @@ def table_scene(
         place = pick(rng, cards).at_mm + rng.normal(0, 14, 2)
         scene.lay(pick(rng, clutter.SMALL_CLUTTER)(rng).placed(place, rng.uniform(0, 7)))
     if card_px < 72 or rng.random() < 0.4:
-        scene.lay(*(rooms.random_arm(rng, view) for _ in range(pick(rng, (0, 0, 0, 1, 1, 2, 3)))))
+        scene.lay(*(rooms.random_arm(rng, view) for _ in range(pick(rng, (0, 0, 1, 1, 2, 3)))))
     exposure = random_exposure(rng, view, rng.uniform(0.3, 1.1))
     if rng.random() < sharp_share:
         exposure = replace(exposure, blur_px=0.3, noise_levels=exposure.noise_levels / 3, jpeg_quality=95)
@@ -83,7 +83,7 @@ def _cards(rng: Generator, view: View, width_mm: float, kind: other_cards.Kind) 
         faces += [other_cards.card_back(deck, len(faces[0]))] * pick(rng, (2, 10, 40))
     stock = random_stock(rng, faces, width_mm)
     height_mm = stock[0].size_mm[1]
-    if rng.random() < 0.35:
+    if rng.random() < 0.25:
         gap_mm = pick(rng, (0.3, 1.5, rng.uniform(2, 10), rng.uniform(5, 25)))
         fit = span_mm / (np.array([width_mm, height_mm]) + gap_mm) * rng.uniform(0.4, 1.05, 2)
         columns, rows = (int(count) for count in np.clip(fit, 1, 11))
@@ -97,9 +97,9 @@ def _cards(rng: Generator, view: View, width_mm: float, kind: other_cards.Kind) 
         chance = rng.random()
         if chance < 0.05:
             laid += arrange.pile(rng, top, [pick(rng, stock) for _ in range(3)], rng.uniform(2, 18))
-        elif chance < 0.2 and most_covered:
-            fanned = top.at_mm + paint.rotation(top.angle_rad) @ (width_mm * rng.uniform(0.4, 0.95), rng.normal(0, 8))
-            laid += [pick(rng, stock).placed(fanned, top.angle_rad + rng.normal(0, 0.25)), top]
+        elif chance < 0.4 and most_covered:
+            fanned = top.at_mm + paint.rotation(top.angle_rad) @ (width_mm * rng.uniform(0.4, 0.95), rng.normal(0, 6))
+            laid += [pick(rng, stock).placed(fanned, top.angle_rad + rng.normal(0, 0.18)), top]
         else:
             laid.append(top)
     return laid
