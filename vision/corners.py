@@ -23,6 +23,7 @@ _SUPPORT = (-2, 4)  # a side's log odds count within these: it may be hidden, an
 FULL_SUPPORT = 12  # more than three sides can give
 _MISFIT_COST = 7  # in support; higher forces the deck's shape on cards of another size
 _GUESS_SLACK = 0.25  # how far the sides of a right-shaped guess may be off, in close reaches
+_ROOM_FOR_TWO = 1.1  # an outline's size against a card's
 _SETTLED = 0.88  # an outline that overlaps its start by less may have further to go
 _GUESS_OVERLAP = 0.48
 
@@ -65,7 +66,12 @@ class Edger:
             return [fit]
         best = tried[0]
         beneath = next((other for other in tried if quads.overlap(other.quad, best.quad) < 0.5), None)
-        if beneath and best.support > FULL_SUPPORT and beneath.support > FULL_SUPPORT / 2:
+        if (
+            beneath
+            and plane.size(fit.quad) > _ROOM_FOR_TWO
+            and best.support > FULL_SUPPORT
+            and beneath.support > FULL_SUPPORT / 2
+        ):
             return [best, beneath]
         cost = _MISFIT_COST * min(misfit / (2 * FITS), 1) ** 2 if trusted or fit.support < FULL_SUPPORT else 0
         return [best if best.support > fit.support - cost else fit]

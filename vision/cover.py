@@ -19,7 +19,9 @@ def hidden_part(card: Found, others: list[Found], image: np.ndarray) -> np.ndarr
     on_maps = card.level.on_maps(card.quad)
     hidden = quads.rectify(card.level.arm, on_maps, FACE_PX) > 0.5
     inner = np.s_[_RIM_PX:-_RIM_PX, _RIM_PX:-_RIM_PX]
-    hidden[inner] |= quads.rectify(card.level.card, on_maps, FACE_PX)[inner] < _NOT_CARD
+    not_card = quads.rectify(card.level.card, on_maps, FACE_PX)[inner] < _NOT_CARD
+    if not_card.mean() < 0.7:  # with more, the card could not have been found: the map is at fault
+        hidden[inner] |= not_card
     to_face = quads.to_square(card.quad, FACE_PX)
     mask: np.ndarray = hidden.astype(np.uint8)
     for other in compress(others, quads.near(card.quad, np.array([other.quad for other in others]))):

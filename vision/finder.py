@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 import cv2
@@ -11,15 +12,16 @@ from vision import quads
 from vision.corners import FULL_SUPPORT, Edger
 from vision.levels import COMFORTABLE_PX, Level, Pyramid, build_pyramid, level_for, usual_shrink, wants_finer
 from vision.network import Network
-from vision.plane import fit_plane
+from vision.plane import FITS, fit_plane
 from vision.votes import count_votes
 
 _WORTH_FITTING = 0.4
-_LEAST_SCORE = 0.52  # lower finds more half-hidden cards, and invents more
+_LEAST_SCORE = 0.55  # lower finds more half-hidden cards, and invents more
 _FULL_FILL = 0.75  # of an outline, on the card map: with less, it may be a gap between cards or a floor tile
 _OFF_SCALE_COST = 0.3  # in score, for each octave outside the comfortable widths
 _WEAK_EDGE_COST = 0.015  # for each unit of `Fit.support` under full
 _ODD_SIZE, _ODD_SIZE_COST = 1.25, 0.15  # for being so many times larger or smaller than the table's other cards
+_DECK_SHAPE_BONUS = 0.12  # for four plain sides in just the shape of the table's other cards
 _QUORUM = 4  # cards that can vouch for the deck's shape; with fewer, the smallest plain one is a mere guide
 _MOST_SHARED = 0.7  # two outlines that share more of the smaller are one card, or a card and its artwork
 
@@ -52,7 +54,7 @@ class Finder:
         searched = [self._search(pyramid[each], each) for each in pyramid if each >= shrink]
         while True:
             levels = [level for level, _ in searched]
-            cards = self._fitted(_winners([card for _, cards in searched for card in cards]), levels, pyramid, peers)
+            cards = self._fitted([card for _, cards in searched for card in cards], levels, pyramid, peers)
             if finest or not wants_finer(image, shrink, [card.quad for card in cards]):
                 return Survey(cards, levels)
             shrink //= 2
@@ -75,18 +77,27 @@ class Finder:
         return level, cards
 
     def _fitted(
-        self, rough: list[Found], levels: list[Level], pyramid: Pyramid, peers: Sequence[np.ndarray]
+        self, candidates: list[Found], levels: list[Level], pyramid: Pyramid, peers: Sequence[np.ndarray]
     ) -> list[Found]:
+        rough = _winners(candidates)
+        voters, outlines = len(rough), np.array([card.quad for card in candidates])
+        # What lies inside a larger outline is artwork, or else a card on a box: the deck's size will tell.
+        for outer in rough[:voters]:
+            close = compress(candidates, quads.near(outer.quad, outlines))
+            small = [card for card in close if quads.area(card.quad) < quads.area(outer.quad) / 3]
+            rough += _winners([card for card in small if quads.shared_area(card.quad, outer.quad) > _MOST_SHARED * quads.area(card.quad)])
         fits = self._edger.fit(pyramid, [card.quad for card in rough])
-        sure = [fit.quad for card, fit in zip(rough, fits, strict=True) if card.score > _LEAST_SCORE]
+        sure = [fit.quad for card, fit in zip(rough[:voters], fits, strict=False) if card.score > _LEAST_SCORE]
         plane = fit_plane([*peers, *sure]) if rough and len(peers) + len(sure) >= _QUORUM else None
-        plain = [fit.quad for fit in fits if fit.support > FULL_SUPPORT]
+        plain = [fit.quad for fit in fits[:voters] if fit.support > FULL_SUPPORT]
         guide = plane or (fit_plane([min(plain, key=quads.area)]) if plain and len(fits) > 1 else None)
         cards = []
         for card, first_fit in zip(rough, fits, strict=True):
             for fit in self._edger.mend(pyramid, first_fit, guide, trusted=bool(plane)) if guide else [first_fit]:
                 odd = plane is not None and not 1 / _ODD_SIZE < plane.size(fit.quad) < _ODD_SIZE
                 score = card.score - _ODD_SIZE_COST * odd - _WEAK_EDGE_COST * max(FULL_SUPPORT - fit.support, 0)
+                if plane and fit.support > FULL_SUPPORT and plane.misfit(fit.quad) < FITS:
+                    score += _DECK_SHAPE_BONUS
                 if score > _LEAST_SCORE:
                     cards.append(Found(fit.quad, score, level_for(fit.quad, levels)))
         return _winners(cards)

@@ -42,6 +42,12 @@ class Reading:
     def _plain(self) -> bool:
         return float(self.face.coarse[4:-4, 4:-4].std()) < _LEAST_DESIGN
 
+    @property
+    def _blur_px(self) -> float:
+        """JPEG softens colour more than brightness, and two inks may be equally bright: the sharper counts."""
+        picture = self.face.picture
+        return min(_edge_width_px(picture), _edge_width_px(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)))
+
     @cached_property
     def _strains(self) -> dict[Doubt, float]:
         """Each fault as a share of its limit."""
@@ -49,11 +55,11 @@ class Reading:
             Doubt.COVERED: self.face.hidden_share / _MOST_HIDDEN,
             Doubt.SMALL: _LEAST_WIDTH_PX / self.face.width_px,
             Doubt.GLARE: _glare_share(self.face.picture) / _MOST_GLARE,
-            Doubt.BLURRED: 0 if self._plain else _blur_px(self.face.picture) / _MOST_BLUR_PX,
+            Doubt.BLURRED: 0 if self._plain else self._blur_px / _MOST_BLUR_PX,
         }
 
 
-def _blur_px(picture: np.ndarray) -> float:
+def _edge_width_px(picture: np.ndarray) -> float:
     """From how little a known further blur flattens the steepest edges, whatever their contrast."""
 
     def steepness(sigma_px: float) -> float:

@@ -57,5 +57,6 @@ def _residue_odds(first: Face, pair: np.ndarray) -> float:
     one = smooth(first.relief * (1 - pair[HIDDEN, ..., None]), 1)
     other = one - smooth(difference, 1)
     correlation = (one * other).sum() / np.sqrt((one**2).sum() * (other**2).sum() + 1e-6)
-    worst = np.sqrt(((smooth(difference, 1.5) - smooth(difference, 5)) ** 2).mean(axis=2).max())
+    local = cv2.GaussianBlur(difference, (0, 0), 1.5) - cv2.GaussianBlur(difference, (0, 0), 5)
+    worst = np.sqrt((local[3:-3, 3:-3] ** 2).mean(axis=2).max())
     return float(-1.5 * np.log(1.02 - correlation) - np.log(worst + 1e-2) - _USUAL_RESIDUE)
