@@ -22,7 +22,7 @@ _OFF_SCALE_COST = 0.3  # in score, for each octave outside the comfortable width
 _WEAK_EDGE_COST = 0.015  # for each unit of `Fit.support` under full
 _ODD_SIZE, _ODD_SIZE_COST = 1.25, 0.15  # for being so many times larger or smaller than the table's other cards
 _DECK_SHAPE_BONUS = 0.12  # for four plain sides in just the shape of the table's other cards
-_QUORUM = 4  # cards that can vouch for the deck's shape; with fewer, the smallest plain one is a mere guide
+_QUORUM = 3  # cards that can vouch for the deck's shape; with fewer, the smallest plain one is a mere guide
 _MOST_SHARED = 0.7  # two outlines that share more of the smaller are one card, or a card and its artwork
 
 
@@ -85,11 +85,18 @@ class Finder:
         for outer in rough[:voters]:
             close = compress(candidates, quads.near(outer.quad, outlines))
             small = [card for card in close if quads.area(card.quad) < quads.area(outer.quad) / 3]
-            rough += _winners([card for card in small if quads.shared_area(card.quad, outer.quad) > _MOST_SHARED * quads.area(card.quad)])
+            rough += _winners(
+                [
+                    card
+                    for card in small
+                    if quads.shared_area(card.quad, outer.quad) > _MOST_SHARED * quads.area(card.quad)
+                ]
+            )
         fits = self._edger.fit(pyramid, [card.quad for card in rough])
-        sure = [fit.quad for card, fit in zip(rough[:voters], fits, strict=False) if card.score > _LEAST_SCORE]
-        plane = fit_plane([*peers, *sure]) if rough and len(peers) + len(sure) >= _QUORUM else None
         plain = [fit.quad for fit in fits[:voters] if fit.support > FULL_SUPPORT]
+        apart = [quad for quad in plain if _lies_apart(quad, [fit.quad for fit in fits[:voters]])]
+        witnesses = [*peers, *(apart if len(peers) + len(apart) >= _QUORUM else plain)]
+        plane = fit_plane(witnesses) if rough and len(witnesses) >= _QUORUM else None
         guide = plane or (fit_plane([min(plain, key=quads.area)]) if plain and len(fits) > 1 else None)
         cards = []
         for card, first_fit in zip(rough, fits, strict=True):
@@ -101,6 +108,11 @@ class Finder:
                 if score > _LEAST_SCORE:
                     cards.append(Found(fit.quad, score, level_for(fit.quad, levels)))
         return _winners(cards)
+
+
+def _lies_apart(quad: np.ndarray, outlines: list[np.ndarray]) -> bool:
+    close = compress(outlines, quads.near(quad, np.array(outlines)))
+    return all(other is quad or quads.overlap(quad, other) < 0.05 for other in close)
 
 
 def _winners(candidates: list[Found]) -> list[Found]:

@@ -51,12 +51,11 @@ def _residue_odds(first: Face, pair: np.ndarray) -> float:
     """
 
     def smooth(relief: np.ndarray, sigma_px: float) -> np.ndarray:
-        return cv2.GaussianBlur(relief, (0, 0), sigma_px)[5:-5, 5:-5]
+        return cv2.GaussianBlur(relief, (0, 0), sigma_px)[3:-3, 3:-3]
 
     difference = np.ascontiguousarray(pair[DIFFERENCE].transpose(1, 2, 0))
     one = smooth(first.relief * (1 - pair[HIDDEN, ..., None]), 1)
     other = one - smooth(difference, 1)
     correlation = (one * other).sum() / np.sqrt((one**2).sum() * (other**2).sum() + 1e-6)
-    local = cv2.GaussianBlur(difference, (0, 0), 1.5) - cv2.GaussianBlur(difference, (0, 0), 5)
-    worst = np.sqrt((local[3:-3, 3:-3] ** 2).mean(axis=2).max())
+    worst = np.sqrt(((smooth(difference, 1.5) - smooth(difference, 5)) ** 2).mean(axis=2).max())
     return float(-1.5 * np.log(1.02 - correlation) - np.log(worst + 1e-2) - _USUAL_RESIDUE)
