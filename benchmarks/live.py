@@ -6,8 +6,10 @@ import tempfile
 import threading
 import time
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations, islice
+from functools import lru_cache
+from itertools import combinations, islice, pairwise
 from pathlib import Path
 
 import cv2
@@ -56,8 +58,14 @@ def watch(path: Path) -> Iterator[tuple[float, Layout]]:
             state = json.loads(message)
             status = state["source"]["status"]
             cards = tuple(Card(card["id"], tuple(map(tuple, card["corners"]))) for card in state["cards"])
-            yield time.monotonic() - start_s, Layout(state["width"], state["height"], cards, state["groups"])
+            yield (
+                time.monotonic() - start_s,
+                Layout(state["width"], state["height"], cards, tuple(map(tuple, state["groups"]))),
+            )
     stop.set()
+
+
+_assigned = lru_cache(maxsize=1)(assign)
 
 
 def _pair(*cards: TrueCard) -> Pair:
@@ -81,22 +89,24 @@ def main() -> None:
         pair: time_s for time_s, truth in zip(times_s[::-1], truths[::-1], strict=True) for pair in _twins(truth)
     }
     delays_s: dict[Pair, float] = {}
-    dropped, false, judged = set(), set(), None
-    for time_s, layout in told:
+    wrong_s: dict[Pair, float] = defaultdict(float)
+    dropped = set()
+    for (time_s, layout), (next_s, _) in pairwise(told):
         truth = truths[bisect_right(times_s, time_s) - 1]
-        if judged == (truth, layout):
-            continue
-        judged, found, flagged = (truth, layout), assign(layout, truth), flagged_pairs(layout)
+        found, flagged = _assigned(layout, truth), flagged_pairs(layout)
         for pair, cards in _twins(truth).items():
             if frozenset(found[card].id for card in cards if card in found) in flagged:
                 delays_s.setdefault(pair, time_s - rested_s[pair])
             elif pair in delays_s:
                 dropped.add(pair)
         strangers = ((a, b) for a, b in combinations(found, 2) if a.design != b.design)
-        false |= {_pair(a, b) for a, b in strangers if frozenset((found[a].id, found[b].id)) in flagged}
+        for a, b in strangers:
+            if frozenset((found[a].id, found[b].id)) in flagged:
+                wrong_s[_pair(a, b)] += next_s - time_s
     new = [pair for pair, time_s in rested_s.items() if 0 < time_s < options.seconds - 2]
     delays = [delays_s[pair] for pair in new if pair in delays_s]
-    print(f"new matches flagged {len(delays)}/{len(new)}, flags dropped {len(dropped)}, false flags {len(false)}")
+    print(f"new matches flagged {len(delays)}/{len(new)}, flags dropped {len(dropped)}")
+    print(f"stale or false flags {len(wrong_s)}, the longest for {max(wrong_s.values(), default=0):.1f} s")
     print(f"rest to flag: median {np.median(delays):.2f} s, worst {max(delays):.2f} s")
     print(f"{len(told) / told[-1][0]:.0f} answers a second; {options.seconds} s of film took {told[-1][0]:.1f} s")
 

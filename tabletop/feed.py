@@ -29,7 +29,7 @@ class Analysis:
 
 
 class Feed:
-    """The threads share nothing but `frame`, which capture replaces whole, so capture never waits for analysis."""
+    """Capture only pushes frames that analysis may skip, so capture never waits for analysis."""
 
     def __init__(self, source: Source, tracker: Tracker) -> None:
         self.source = source
@@ -37,6 +37,7 @@ class Feed:
         self.analysis: Analysis | None = None
         self.problem: str | None = None
         self._tracker, self._marker = tracker, Marker()
+        self._recent: deque[Frame] = deque(maxlen=3)
         self._arrivals_s = deque([time.monotonic()], maxlen=30)
         self._fresh, self._captured, self._stopping = threading.Event(), threading.Event(), threading.Event()
         self._threads = [threading.Thread(target=work, daemon=True) for work in (self._capture, self._analyse)]
@@ -67,6 +68,7 @@ class Feed:
         try:
             for frame in self.source.frames:
                 self.frame = frame
+                self._recent.append(frame)
                 self._arrivals_s.append(time.monotonic())
                 self._fresh.set()
                 if self._stopping.is_set():
@@ -84,11 +86,12 @@ class Feed:
         try:
             while self._fresh.wait():
                 self._fresh.clear()
-                last, frame = self._captured.is_set(), self.frame
+                last, recent = self._captured.is_set(), self._recent.copy()
                 if self._stopping.is_set():
                     break
-                if frame is not None:
-                    layout = self._tracker.settle(frame) if last else self._tracker.update(frame)
+                if recent:
+                    frame, earlier = recent[-1], recent[0] if len(recent) > 1 else None
+                    layout = self._tracker.settle(frame) if last else self._tracker.update(frame, earlier)
                     self.analysis = Analysis(
                         layout, self._marker.mark(layout.groups), self._tracker.faces, frame.time_s
                     )

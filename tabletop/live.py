@@ -26,7 +26,7 @@ from vision.tracker import Tracker
 __all__ = ["LiveTable", "PhotoError", "SourceError"]
 
 _RETRY_S = 2.0
-_SHOWN_PX = 1920  # the longest side sent to a browser
+_PHOTO_PX, _MOVING_PX = 1920, 1280  # the longest side sent to a browser; encoding more would slow the analysis
 
 
 @dataclass(frozen=True)
@@ -122,8 +122,10 @@ class LiveTable:
 
     def picture(self) -> bytes | None:
         """The newest frame as JPEG, encoded once however many viewers ask."""
-        frame = self.frame
-        return _encoded(frame) if frame else None
+        feed = self._showing.feed
+        if feed is None or feed.frame is None:
+            return None
+        return _encoded(feed.frame, _PHOTO_PX if feed.source.kind == "photo" else _MOVING_PX)
 
     def face(self, card_id: int) -> bytes | None:
         feed = self._showing.feed
@@ -155,9 +157,9 @@ def _camera_wish(wanted: str | None) -> _Wish:
 
 
 @lru_cache(maxsize=1)
-def _encoded(frame: Frame) -> bytes:
-    image, shrink = frame.image, -(-max(frame.image.shape) // _SHOWN_PX)
-    if shrink > 1:
-        size = max(image.shape[1] // shrink, 1), max(image.shape[0] // shrink, 1)
-        image = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+def _encoded(frame: Frame, longest_px: int) -> bytes:
+    image, scale = frame.image, longest_px / max(frame.image.shape)
+    if scale < 1:
+        size = max(round(image.shape[1] * scale), 1), max(round(image.shape[0] * scale), 1)
+        image = cv2.resize(image, size, interpolation=cv2.INTER_LINEAR if scale > 0.5 else cv2.INTER_AREA)
     return to_jpeg(image, 80)

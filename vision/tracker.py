@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
+import cv2
 import numpy as np
 
 from referee.layout import Layout
@@ -18,6 +19,7 @@ from vision.track import Track
 
 _SAME_PLACE = 0.6  # overlap of two outlines
 _AT_REST = 0.85  # overlap of a new card with itself one look earlier; lower flags cards that are still sliding
+_STILL_LEVELS, _STILL_SHARE = 20, 0.05  # a face with less of it changed by so much has not moved
 _BESIDE = 1.2  # a card's outline, grown by this, is watched for arms and for change
 _ARM_NEAR = 0.03  # share of that outline
 _HIDING = 0.35  # of `Track.disturbance`; lower keeps a taken card's flag for longer
@@ -43,12 +45,13 @@ class Tracker:
         """The best picture so far of each card."""
         return {track.id: track.seen.reading.face.picture for track in self._tracks}
 
-    def update(self, frame: Frame) -> Layout:
+    def update(self, frame: Frame, earlier: Frame | None = None) -> Layout:
+        """A frame from a moment `earlier`, analysed or not, shows at once whether a new card lies still."""
         image = frame.image
         if self._changes is None or (self._layout.height, self._layout.width) != image.shape[:2]:
             self._changes = Changes(image)
             self._start(frame)
-        elif not self._follow(frame, self._changes):
+        elif not self._follow(frame, earlier, self._changes):
             return self._layout
         ghosts = {track.may_be for track in self._tracks}  # a moved card must not pair with where it was
         self._layout = self._reader.lay_out(image, {t.id: t.seen for t in self._tracks if t not in ghosts})
@@ -70,7 +73,7 @@ class Tracker:
         track.note_surroundings(frame.image)
         self._tracks.append(track)
 
-    def _follow(self, frame: Frame, changes: Changes) -> bool:
+    def _follow(self, frame: Frame, earlier: Frame | None, changes: Changes) -> bool:
         """Returns whether anything had to be looked at."""
         unsettled = self._newcomers + [track.quad for track in self._tracks if track.missing_since_s is not None]
         plain = [track.quad for track in self._tracks if track.missing_since_s is None and not track.under_arm]
@@ -86,7 +89,7 @@ class Tracker:
         boxes = changes.boxes(max(diagonal_px * _BESIDE, 48 * finest))
         for box in boxes:
             for seen in self._revisit(frame, box, finest, changes):
-                if any(quads.overlap(seen.quad, quad) > _AT_REST for quad in waiting):
+                if any(quads.overlap(seen.quad, quad) > _AT_REST for quad in waiting) or _lay_still(seen, earlier):
                     self._admit(seen, frame)
                 else:
                     self._newcomers.append(seen.quad)
@@ -175,6 +178,14 @@ class Tracker:
             elif former and not (former in self._tracks and (former.under_arm or former in missing)):
                 track.may_be = None
         self._departed = [track for track in self._departed + gone if track.missing_s(frame.time_s) < _REMEMBER_S]
+
+
+def _lay_still(seen: Sighting, earlier: Frame | None) -> bool:
+    face = seen.reading.face
+    if earlier is None or not seen.reading.comparable:
+        return False
+    differs = cv2.absdiff(Face.cut(earlier.image, seen.quad).picture, face.picture).max(axis=2) > _STILL_LEVELS
+    return bool(differs.mean() < _STILL_SHARE)
 
 
 def _arm_near(survey: Survey, quad: np.ndarray) -> bool:

@@ -32,7 +32,7 @@ class HeldTracker:
     def __init__(self):
         self.started, self.let_go, self.times, self.faces = threading.Event(), threading.Event(), [], {}
 
-    def update(self, frame):
+    def update(self, frame, earlier=None):
         self.times.append(frame.time_s)
         self.started.set()
         self.let_go.wait()
@@ -58,7 +58,7 @@ def test_capture_never_waits_and_analysis_skips_to_the_newest(shot):
 
 def test_a_failure_in_analysis_is_reported(shot):
     tracker = HeldTracker()
-    tracker.update = tracker.settle = lambda frame: 1 / 0
+    tracker.update = tracker.settle = lambda *frames: 1 / 0
     feed = Feed(Source("photo", "test", [Frame(shot.image, 0)]), tracker)
     assert "Reading the cards failed (division by zero)" in eventually(lambda: feed.problem)
 

@@ -123,6 +123,12 @@ def test_cards_are_found_when_the_lamp_comes_on(reader, cards):
     assert (len(layout.cards), len(layout.groups)) == (4, 1)
 
 
+def test_an_earlier_frame_shows_at_once_whether_a_new_card_rests(reader, cards):
+    for x_before, groups in ((0, ((0, 3),)), (6, ())):
+        now, before = (photograph([*cards[:3], cards[3].placed((x, 50), 0)], seed=x + 1).image for x in (0, x_before))
+        assert Watcher(reader, cards[:3]).tracker.update(Frame(now, 1), Frame(before, 0.9)).groups == groups
+
+
 def test_a_sliding_card_is_not_flagged_until_it_rests(reader, cards):
     watcher = Watcher(reader, cards[:3])
     for x in range(120, -60, -25):
