@@ -23,7 +23,8 @@ class Track:
     """Out of sight with no arm to explain it."""
     may_be: "Track | None" = None
     """A card with this face whose place an arm still hides: this one is its twin, or is that card, moved."""
-    _surroundings: np.ndarray | None = field(default=None, init=False)
+    _surroundings: list[np.ndarray] = field(default_factory=list, init=False)
+    """As first seen and as last seen: either may hold the shadow of an arm."""
 
     @property
     def quad(self) -> np.ndarray:
@@ -43,7 +44,7 @@ class Track:
                 self.seen = replace(self.seen, quad=quad)
 
     def note_surroundings(self, image: np.ndarray) -> None:
-        self._surroundings = _colours(image, self._ring())
+        self._surroundings[1:] = [_colours(image, self._ring())]
 
     def disturbance(self, image: np.ndarray, vacated: Sequence[np.ndarray] = ()) -> float:
         """The share of the table round it that looks different, apart from places that other cards have `vacated`.
@@ -52,11 +53,11 @@ class Track:
         """
         ring, outlines = self._ring(), [quads.grown(quad, 1.15).astype(np.float32) for quad in vacated]
         on_table = [all(cv2.pointPolygonTest(each, tuple(point), False) < 0 for each in outlines) for point in ring]
-        if self._surroundings is None or not any(on_table):
+        if not any(on_table):
             return 0
-        now, then = _colours(image, ring)[on_table], self._surroundings[on_table]
-        exposure = np.clip(np.median((now + 4) / (then + 4)), 0.85, 1.15)
-        return float((abs(now - then * exposure).max(axis=1) > 20).mean())
+        now, then = _colours(image, ring)[on_table], np.array(self._surroundings)[:, on_table]
+        exposure = np.median((now + 4) / (then + 4), axis=(1, 2), keepdims=True).clip(0.85, 1.15)
+        return float((abs(now - then * exposure).max(axis=2) > 20).all(axis=0).mean())
 
     def _ring(self) -> np.ndarray:
         corners = quads.grown(self.quad, 1.35)
