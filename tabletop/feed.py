@@ -24,8 +24,6 @@ class Analysis:
     marks: tuple[Mark, ...] = ()
     """One for each group."""
     faces: dict[int, np.ndarray] = field(default_factory=dict)
-    time_s: float = 0
-    """Of the frame that was analysed."""
 
 
 class Feed:
@@ -33,7 +31,6 @@ class Feed:
 
     def __init__(self, source: Source, tracker: Tracker) -> None:
         self.source = source
-        self.frame: Frame | None = None
         self.analysis: Analysis | None = None
         self.problem: str | None = None
         self._tracker, self._marker = tracker, Marker()
@@ -43,6 +40,10 @@ class Feed:
         self._threads = [threading.Thread(target=work, daemon=True) for work in (self._capture, self._analyse)]
         for thread in self._threads:
             thread.start()
+
+    @property
+    def frame(self) -> Frame | None:
+        return self._recent[-1] if self._recent else None
 
     @property
     def finished(self) -> bool:
@@ -67,7 +68,6 @@ class Feed:
     def _capture(self) -> None:
         try:
             for frame in self.source.frames:
-                self.frame = frame
                 self._recent.append(frame)
                 self._arrivals_s.append(time.monotonic())
                 self._fresh.set()
@@ -92,9 +92,7 @@ class Feed:
                 if recent:
                     frame, earlier = recent[-1], recent[0] if len(recent) > 1 else None
                     layout = self._tracker.settle(frame) if last else self._tracker.update(frame, earlier)
-                    self.analysis = Analysis(
-                        layout, self._marker.mark(layout.groups), self._tracker.faces, frame.time_s
-                    )
+                    self.analysis = Analysis(layout, self._marker.mark(layout.groups), self._tracker.faces)
                 if last:
                     break
         except Exception as error:

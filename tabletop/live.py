@@ -43,6 +43,11 @@ class _Showing:
     token: str = ""
     """New for every feed, since card ids start again."""
 
+    @property
+    def trouble(self) -> str | None:
+        """With opening the source, or since."""
+        return self.problem or (self.feed.problem if self.feed else None)
+
 
 class LiveTable:
     """`run` belongs on the main thread, which alone may open cameras on macOS. Any thread may call the rest."""
@@ -81,9 +86,9 @@ class LiveTable:
                     wish = self._wishes.get(timeout=0.1)
                 except queue.Empty:
                     idle_s += 0.1
-                    if idle_s >= _RETRY_S and self._showing.wish.kind == "camera" and self._problem(self._showing):
+                    if idle_s >= _RETRY_S and self._showing.wish.kind == "camera" and self._showing.trouble:
                         idle_s = 0
-                        self._open(replace(self._showing, problem=self._problem(self._showing)))
+                        self._open(replace(self._showing, problem=self._showing.trouble))
                 else:
                     if self._wishes.empty():  # of several clicks during a slow open, the last counts
                         self._open(_Showing(wish))
@@ -94,7 +99,7 @@ class LiveTable:
     def state(self) -> dict[str, Any]:
         """The body of `/api/state`."""
         showing = self._showing
-        feed, problem = showing.feed, self._problem(showing)
+        feed, problem = showing.feed, showing.trouble
         finished = feed is not None and feed.finished  # before the analysis, so that "ended" comes with the last one
         analysis = feed.analysis if feed else None
         if feed and feed.stalled:
@@ -134,10 +139,6 @@ class LiveTable:
 
     def _show_opened(self, source: Source) -> None:
         self._wishes.put(_Wish(source.kind, lambda: source))
-
-    @staticmethod
-    def _problem(showing: _Showing) -> str | None:
-        return showing.problem or (showing.feed.problem if showing.feed else None)
 
     def _open(self, meanwhile: _Showing) -> None:
         previous, self._showing = self._showing.feed, meanwhile

@@ -80,18 +80,9 @@ class Finder:
         self, candidates: list[Found], levels: list[Level], pyramid: Pyramid, peers: Sequence[np.ndarray]
     ) -> list[Found]:
         rough = _winners(candidates)
-        voters, outlines = len(rough), np.array([card.quad for card in candidates])
+        voters = len(rough)
         # What lies inside a larger outline is artwork, or else a card on a box: the deck's size will tell.
-        for outer in rough[:voters]:
-            close = compress(candidates, quads.near(outer.quad, outlines))
-            small = [card for card in close if quads.area(card.quad) < quads.area(outer.quad) / 3]
-            rough += _winners(
-                [
-                    card
-                    for card in small
-                    if quads.shared_area(card.quad, outer.quad) > _MOST_SHARED * quads.area(card.quad)
-                ]
-            )
+        rough += _enclosed(candidates, rough)
         fits = self._edger.fit(pyramid, [card.quad for card in rough])
         plain = [fit.quad for fit in fits[:voters] if fit.support > FULL_SUPPORT]
         apart = [quad for quad in plain if _lies_apart(quad, [fit.quad for fit in fits[:voters]])]
@@ -108,6 +99,18 @@ class Finder:
                 if score > _LEAST_SCORE:
                     cards.append(Found(fit.quad, score, level_for(fit.quad, levels)))
         return _winners(cards)
+
+
+def _enclosed(candidates: list[Found], outers: list[Found]) -> list[Found]:
+    """The best of the much smaller candidates that lie within each outer one."""
+    outlines, enclosed = np.array([card.quad for card in candidates]), []
+    for outer in outers:
+        close = compress(candidates, quads.near(outer.quad, outlines))
+        small = [card for card in close if quads.area(card.quad) < quads.area(outer.quad) / 3]
+        enclosed += _winners(
+            [c for c in small if quads.shared_area(c.quad, outer.quad) > _MOST_SHARED * quads.area(c.quad)]
+        )
+    return enclosed
 
 
 def _lies_apart(quad: np.ndarray, outlines: list[np.ndarray]) -> bool:

@@ -6,7 +6,7 @@ from vision import quads
 from vision.network import sigmoid
 
 CELL_PX = 8
-_UNIT_PX = 16
+UNIT_PX = 16
 _LEAST_VOTE = 0.2
 _AGREEMENT = 0.4  # votes are for one card when their centres lie within this share of its width
 _VOTING_SHARE = 0.35  # of a card's cells: fewer votes than this lower its score; more would punish covered cards
@@ -25,7 +25,7 @@ def decode_quads(numbers: np.ndarray, cells_px: np.ndarray) -> np.ndarray:
     angle = np.arctan2(numbers[:, 6], numbers[:, 5]) / 4
     turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
     corners: np.ndarray = np.einsum("ijn,jkn,ck->nci", stretch, turn, quads.SQUARE) + numbers[:, None, :2]
-    return np.asarray(corners * _UNIT_PX + cells_px[:, None])
+    return np.asarray(corners * UNIT_PX + cells_px[:, None])
 
 
 def count_votes(votes: np.ndarray, least_score: float) -> list[tuple[np.ndarray, float]]:

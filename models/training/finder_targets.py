@@ -7,15 +7,16 @@ import numpy as np
 from numpy.random import Generator
 
 from samples.table.scene import Shot
+from vision.quads import SQUARE
+from vision.sides import outward
+from vision.votes import CELL_PX, UNIT_PX
 
 CROP_PX = 192
-_CELL_PX = 8
 _READ_WIDTH_PX = (13, 84)  # cards of this width get votes
 _SILENT_WIDTH_PX = (9, 104)  # outside this they must get none; between the two, either will do
 _LEAST_VISIBLE = 0.45
 _VOTING_REACH = 0.8  # cells vote within this share of the way from a card's centre to its edge
 _EDGE_SIGMA_PX = 1.2
-_SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +38,7 @@ def label(shot: Shot) -> Labelled:
         window = np.s_[top:bottom, left:right]
         layers = shot.layers[window]
         y, x = np.indices(layers.shape, np.float32)
-        along = np.roll(card.corners, -1, axis=0) - card.corners
-        normals = along[:, ::-1] * (1, -1) / np.linalg.norm(along, axis=1, keepdims=True)
+        normals = outward(card.corners)
         offsets = ((card.corners - (left, top)) * normals).sum(axis=1)
         outside = np.max([x * nx + y * ny - d for (nx, ny), d in zip(normals, offsets, strict=True)], axis=0)
         own = layers == card.layer
@@ -73,32 +73,32 @@ def crop(rng: Generator, scene: Labelled) -> tuple[np.ndarray, np.ndarray, np.nd
 
 def _votes(owner: np.ndarray, quads: np.ndarray, visible_shares: np.ndarray) -> np.ndarray:
     """For each cell: its score, 7 shape numbers, the weight of the score, of the shape, and the card's half size."""
-    owners = owner[_CELL_PX // 2 :: _CELL_PX, _CELL_PX // 2 :: _CELL_PX]
+    owners = owner[CELL_PX // 2 :: CELL_PX, CELL_PX // 2 :: CELL_PX]
     votes = np.zeros((*owners.shape, 11), np.float32)
     votes[..., 8] = votes[..., 10] = 1
     for index in np.unique(owners[owners >= 0]):
         rows, columns = np.nonzero(owners == index)
-        centre, axes = quads[index].mean(axis=0), quads[index].T @ _SQUARE / 4
+        centre, axes = quads[index].mean(axis=0), quads[index].T @ SQUARE / 4
         width_px = 2 * np.linalg.norm(axes, axis=0).min()
         if not _SILENT_WIDTH_PX[0] < width_px < _SILENT_WIDTH_PX[1]:
             continue
         votes[rows, columns, 8] = 0
         if not _READ_WIDTH_PX[0] < width_px < _READ_WIDTH_PX[1] or visible_shares[index] < _LEAST_VISIBLE:
             continue
-        to_centre = centre - (np.c_[columns, rows] * _CELL_PX + (_CELL_PX - 1) / 2)
+        to_centre = centre - (np.c_[columns, rows] * CELL_PX + (CELL_PX - 1) / 2)
         voting = abs(to_centre @ np.linalg.inv(axes).T).max(axis=1) < _VOTING_REACH
         rows, columns, half_px = rows[voting], columns[voting], np.sqrt(abs(np.linalg.det(axes)))
         votes[rows, columns, 0] = 1
-        votes[rows, columns, 1:3] = to_centre[voting] / 16
+        votes[rows, columns, 1:3] = to_centre[voting] / UNIT_PX
         votes[rows, columns, 3:8] = encode_shape(axes)
-        votes[rows, columns, 8:] = 1, 16 / half_px, half_px / 16
+        votes[rows, columns, 8:] = 1, UNIT_PX / half_px, half_px / UNIT_PX
     return votes
 
 
 def encode_shape(axes: np.ndarray) -> tuple[float, float, float, float, float]:
     """A parallelogram's two half axes (columns) as the shape numbers of `vision.votes.decode_quads`."""
     left, stretches, right = np.linalg.svd(axes)
-    (xx, xy), (_, yy) = left * np.log(stretches / 16) @ left.T
+    (xx, xy), (_, yy) = left * np.log(stretches / UNIT_PX) @ left.T
     turn = left @ right
     angle = 4 * np.arctan2(turn[1, 0], turn[0, 0])
     return (xx + yy) / 2, (xx - yy) / 2, xy, np.cos(angle), np.sin(angle)
