@@ -1,0 +1,20 @@
+"""Illusion."""
+
+from referee.illusion.moves import Challenge, Insert, Measured, Printed, TurnArrow, Verdict
+from referee.illusion.rules import Illusion, LongIllusion
+from referee.rulebook import Count, Mode, Rulebook
+
+_DECK = (Count("cards", "Colour cards in your box", 98, 2, 300), Count("arrows", "Arrows of each colour", 3, 1, 9))
+
+RULEBOOK = Rulebook(
+    name="illusion",
+    title="Illusion",
+    summary="Which card has more red? Are you sure?",
+    seating="Go round clockwise, from the player who starts.",
+    modes=(
+        Mode("short", "Short game", "Three arrows win.", Illusion, range(2, 6), "arrow", _DECK),
+        Mode("long", "Long game", "Play every arrow. The most wins.", LongIllusion, range(2, 6), "arrow", _DECK),
+    ),
+    usual_mode="short",
+    moves=(TurnArrow, Insert, Challenge, Verdict, Printed, Measured),
+)

@@ -1,0 +1,26 @@
+"""Rainbow Rummy."""
+
+from referee.rainbow_rummy.cards import USUAL_COLOURS
+from referee.rainbow_rummy.moves import Call, Turn
+from referee.rainbow_rummy.rules import DoubleRainbow, Rainbow, TripleRainbow
+from referee.rulebook import Count, Mode, Rulebook, Words
+
+_PLAYERS = range(2, 7)
+_DECK = (
+    Count("cards", "Game cards in your box", 54, 7, 120),
+    Words("colours", "Colours, from high to low", USUAL_COLOURS, 3, 9),
+)
+
+RULEBOOK = Rulebook(
+    name="rainbow-rummy",
+    title="Rainbow Rummy",
+    summary="Higher or lower? Collect a rainbow.",
+    seating="Go round clockwise, from the youngest.",
+    modes=(
+        Mode("rainbow", "Rainbow", "One card of every colour wins.", Rainbow, _PLAYERS, "colour", _DECK),
+        Mode("double", "Double Rainbow", "Every colour, all one way.", DoubleRainbow, _PLAYERS, "colour", _DECK),
+        Mode("triple", "Triple Rainbow", "Runs of colours score points.", TripleRainbow, _PLAYERS, "point", _DECK),
+    ),
+    usual_mode="double",
+    moves=(Call, Turn),
+)

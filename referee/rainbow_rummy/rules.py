@@ -1,0 +1,165 @@
+"""The rules of Rainbow Rummy, R1 to R10."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from referee.game import Game, Illegal, Move, Outcome, Ruling, Setup, with_item
+from referee.rainbow_rummy.arrangement import best_runs
+from referee.rainbow_rummy.cards import BRUSH, WAYS, Card, Collection, Direction
+from referee.rainbow_rummy.moves import Call, Guess, Turn
+from referee.words import counted
+
+_ROW = 7
+_CARDS_FOR_TWO = 30
+
+
+@dataclass(frozen=True, kw_only=True)
+class DoubleRainbow(Game):
+    """The standard game. The other two differ only in what wins."""
+
+    ways: ClassVar[tuple[Direction | None, ...]] = WAYS
+    draw_pile: int
+    collections: tuple[Collection, ...]
+    face_up: tuple[Card, ...] = ()
+    face_down: int = 0
+    seat: int = 0
+    guess: Guess | None = None
+
+    @classmethod
+    def deal(cls, setup: Setup) -> Self:
+        cards = min(setup.number("cards"), _CARDS_FOR_TWO) if len(setup.players) == 2 else setup.number("cards")
+        return cls(setup=setup, draw_pile=cards, collections=(Collection(),) * len(setup.players))._with_new_row()
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        """From high to low."""
+        return self.setup.names("colours")
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {name: self._score(held) for name, held in zip(self.players, self.collections, strict=True)}
+
+    @property
+    def turn(self) -> tuple[str, ...]:
+        return (self.players[self.seat],)
+
+    @property
+    def prompt(self) -> str:
+        name = self.players[self.seat]
+        if not self.face_up:
+            return f"{name}, turn the first card of the row."
+        return f"{name}, turn the next card." if self.guess else f"{name}, higher or lower than {self.face_up[-1]}?"
+
+    @property
+    def view(self) -> dict[str, object]:
+        return {
+            "colours": self.colours,
+            "directions_count": None not in self.ways,
+            "face_up": self.face_up,
+            "face_down": self.face_down,
+            "draw_pile": self.draw_pile,
+            "guess": self.guess,
+            "collections": dict(zip(self.players, self.collections, strict=True)),
+        }
+
+    def _score(self, held: Collection) -> int:
+        return min(max(len(held.colours(way)) for way in self.ways) + held.brushes, len(self.colours))
+
+    def _result(self, *, cards_gone: bool) -> Outcome | None:
+        for name, score in self.scores.items():
+            if score == len(self.colours):
+                return Outcome.won_by(name, f"Rainbow Rummy! {name} has every colour of the rainbow.")
+        reason = "The cards are gone, so the nearest to a rainbow wins."
+        return Outcome.best_of(self.scores, reason) if cards_gone else None
+
+    def _play(self, move: Move) -> tuple[Self, Ruling]:
+        match move:
+            case Call():
+                self.require_turn(move.by)
+                if not self.face_up:
+                    raise Illegal("Turn the first card before you call.")
+                reason = f"The card to compare with is {self.face_up[-1]}. The same counts as wrong."
+                return replace(self, guess=move.guess), Ruling("R2", f"{move.by} calls {move.guess}.", reason)
+            case Turn():
+                self.require_turn(move.by)
+                if self.face_up and not self.guess:
+                    raise Illegal("Make your call before you turn the card.")
+                game, ruling = self._brush_turned() if move.card.lower() == BRUSH else self._turned(move.card)
+                return game._settled(ruling)
+        raise Illegal("That is no move in this game.")
+
+    def _brush_turned(self) -> tuple[Self, Ruling]:
+        ruling = Ruling(
+            "R6", f"{self.players[self.seat]} keeps the Brush.", "Whoever turns a Brush keeps it and plays on."
+        )
+        return self._given(Collection(brushes=1))._with_gap_filled(), ruling
+
+    def _turned(self, label: str) -> tuple[Self, Ruling]:
+        card, name = Card.labelled(label, self.colours), self.players[self.seat]
+        if card.direction is None and None not in self.ways:
+            raise Illegal("Say which way the card goes: across, down or both.")
+        longer = replace(self, face_up=(*self.face_up, card), face_down=self.face_down - 1, guess=None)
+        if self.guess is None:
+            return longer, Ruling("R1", f"{name} turns {card}.", "The first card needs no call.")
+        right, reason = self._judged(self.guess, self.face_up[-1], card)
+        if not right:
+            game = self._passed_on()._given(Collection((card,)))._with_gap_filled()
+            return game, Ruling("R4", f"Wrong call. {game.players[game.seat]} gets {card}.", reason)
+        if longer.face_down:
+            return longer, Ruling("R3", f"Right! {name} goes on.", reason)
+        game = longer._given(Collection(longer.face_up))._passed_on()._with_new_row()
+        event = f"Right! {name} wins the whole row of {len(longer.face_up)}."
+        return game, Ruling("R5", event, f"{reason} That was the row's last card.")
+
+    def _judged(self, guess: Guess, last: Card, card: Card) -> tuple[bool, str]:
+        if guess in (Guess.HIGHER_NUMBER, Guess.LOWER_NUMBER):
+            rise, new, old = card.number - last.number, str(card.number), str(last.number)
+        else:
+            rise, new, old = self.colours.index(last.colour) - self.colours.index(card.colour), card.colour, last.colour
+        if rise == 0:
+            return False, f"Both cards are {new}, and the same is not higher or lower."
+        right = (rise > 0) == (guess in (Guess.HIGHER_NUMBER, Guess.HIGHER_COLOUR))
+        return right, f"{new.capitalize()} is {'higher' if rise > 0 else 'lower'} than {old}."
+
+    def _settled(self, ruling: Ruling) -> tuple[Self, Ruling]:
+        """After each card: the game may be won, or have nothing left to call."""
+        game = self
+        if self.face_up and not self.face_down:
+            game = replace(self._given(Collection(self.face_up)), face_up=(), guess=None)
+            left = (
+                f"Nothing is left to call, so {self.players[self.seat]} gets {counted(len(self.face_up), 'more card')}."
+            )
+            ruling = Ruling("R10", ruling.event, f"{ruling.reason} {left}")
+        return replace(game, outcome=game._result(cards_gone=not game.face_down)), ruling
+
+    def _given(self, gift: Collection) -> Self:
+        return replace(self, collections=with_item(self.collections, self.seat, self.collections[self.seat] + gift))
+
+    def _passed_on(self) -> Self:
+        return replace(self, seat=self.seats_from(self.seat)[1], guess=None)
+
+    def _with_gap_filled(self) -> Self:
+        if self.draw_pile:
+            return replace(self, draw_pile=self.draw_pile - 1)
+        return replace(self, face_down=self.face_down - 1)
+
+    def _with_new_row(self) -> Self:
+        length = min(_ROW, self.draw_pile)
+        return replace(self, face_up=(), face_down=length, draw_pile=self.draw_pile - length)
+
+
+class Rainbow(DoubleRainbow):
+    ways = (None,)
+
+
+class TripleRainbow(DoubleRainbow):
+    @property
+    def view(self) -> dict[str, object]:
+        runs = (best_runs(held, self.colours) for held in self.collections)
+        return {**super().view, "runs": dict(zip(self.players, runs, strict=True))}
+
+    def _score(self, held: Collection) -> int:
+        return sum(run.points for run in best_runs(held, self.colours))
+
+    def _result(self, *, cards_gone: bool) -> Outcome | None:
+        return Outcome.best_of(self.scores, "The cards are gone, so the most points wins.") if cards_gone else None

@@ -1,0 +1,15 @@
+"""The list of games. A new game is a subpackage with a `RULEBOOK`, named here."""
+
+from referee import illusion, rainbow_rummy, smurf, twin_it
+from referee.game import Illegal
+from referee.rulebook import Rulebook
+from referee.words import listed
+
+RULEBOOKS = {game.RULEBOOK.name: game.RULEBOOK for game in (twin_it, illusion, rainbow_rummy, smurf)}
+
+
+def rulebook(name: str) -> Rulebook:
+    if name not in RULEBOOKS:
+        raise Illegal(f'There is no game "{name}". Choose {listed(RULEBOOKS, "or")}.')
+    book: Rulebook = RULEBOOKS[name]
+    return book

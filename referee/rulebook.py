@@ -1,0 +1,136 @@
+"""What a game says of itself: its modes, what must be asked before dealing, and its moves."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from referee.game import Game, Illegal, Move, Outcome, Setting, Setup
+from referee.words import listed
+
+LONGEST_NAME = 30
+
+
+@dataclass(frozen=True)
+class Count:
+    """An option that is a number. A deck's make-up is asked, since editions differ."""
+
+    name: str
+    label: str
+    default: int
+    least: int
+    most: int
+    advice: str = ""
+    kind: str = "count"
+
+    def checked(self, value: Setting, players: Sequence[str]) -> Setting:
+        if not isinstance(value, int) or not self.least <= value <= self.most:
+            raise Illegal(f"{self.label}: give a number from {self.least} to {self.most}.")
+        return value
+
+
+@dataclass(frozen=True)
+class SomePlayers:
+    """An option that picks among the players."""
+
+    name: str
+    label: str
+    advice: str = ""
+    default: tuple[str, ...] = ()
+    kind: str = "players"
+
+    def checked(self, value: Setting, players: Sequence[str]) -> Setting:
+        if isinstance(value, int):
+            raise Illegal(f"{self.label}: give a list of players.")
+        picked = [_tidy(name) for name in value]
+        if strangers := [name for name in picked if name not in players]:
+            raise Illegal(f"{strangers[0]} is not playing.")
+        return tuple(name for name in players if name in picked)
+
+
+@dataclass(frozen=True)
+class Words:
+    """An option that lists different words in order."""
+
+    name: str
+    label: str
+    default: tuple[str, ...]
+    least: int
+    most: int
+    kind: str = "words"
+
+    def checked(self, value: Setting, players: Sequence[str]) -> Setting:
+        words = () if isinstance(value, int) else tuple(_tidy(word).lower() for word in value)
+        if not self.least <= len(set(words)) == len(words) <= self.most or not all(map(str.isalpha, words)):
+            raise Illegal(f"{self.label}: give {self.least} to {self.most} different words.")
+        return words
+
+
+@dataclass(frozen=True)
+class Mode:
+    name: str
+    title: str
+    summary: str
+    rules: type[Game]
+    players: range
+    scored_in: str
+    """What a score counts, in the singular."""
+    options: tuple[Count | SomePlayers | Words, ...] = ()
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    name: str
+    title: str
+    summary: str
+    seating: str
+    """How to order the players' names."""
+    modes: tuple[Mode, ...]
+    moves: tuple[type[Move], ...]
+    usual_mode: str
+    rematch: Callable[[Setup, Outcome], Setup] = lambda setup, outcome: setup
+
+    def mode(self, name: str) -> Mode:
+        for mode in self.modes:
+            if mode.name == name:
+                return mode
+        raise Illegal(f'{self.title} has no mode "{name}". Choose {listed((m.name for m in self.modes), "or")}.')
+
+    def move(self, kind: str) -> type[Move]:
+        for move in self.moves:
+            if move.kind == kind:
+                return move
+        raise Illegal(f'{self.title} has no move "{kind}". It has {listed(move.kind for move in self.moves)}.')
+
+    def complete(self, setup: Setup) -> Setup:
+        """Checked, and with every default written out, so that a stored game outlives a change of defaults."""
+        mode, players = self.mode(setup.mode), _checked_names(setup.players)
+        if len(players) not in mode.players:
+            raise Illegal(f"{mode.title} is for {mode.players[0]} to {mode.players[-1]} players.")
+        if unknown := set(setup.options) - {option.name for option in mode.options}:
+            raise Illegal(f'{mode.title} has no option "{min(unknown)}".')
+        options = {
+            each.name: each.checked(setup.options.get(each.name, each.default), players) for each in mode.options
+        }
+        return replace(setup, players=players, options=options)
+
+    def deal(self, setup: Setup) -> Game:
+        return self.mode(setup.mode).rules.deal(self.complete(setup))
+
+
+def _tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def _checked_names(typed: Sequence[str]) -> tuple[str, ...]:
+    names, seen = tuple(map(_tidy, typed)), set()
+    for name in names:
+        if not name:
+            raise Illegal("Every player needs a name.")
+        if len(name) > LONGEST_NAME:
+            raise Illegal(f"A name can have {LONGEST_NAME} letters at most.")
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+            raise Illegal("A name holds a sign that cannot be shown. Type it again.")
+        if name.casefold() in seen:
+            raise Illegal(f"Two players are called {name}. Give one of them another name.")
+        seen.add(name.casefold())
+    return names

@@ -1,0 +1,20 @@
+"""What can happen in the Smurf card game."""
+
+from dataclasses import dataclass
+
+from referee.game import Move
+from referee.smurf.cards import Character
+
+
+@dataclass(frozen=True)
+class Hand(Move):
+    """Two players turn their top cards together."""
+
+    kind = "hand"
+    players: tuple[str, str]
+    cards: tuple[Character, Character]
+
+
+@dataclass(frozen=True)
+class Stop(Move):
+    kind = "stop"

@@ -1,0 +1,102 @@
+"""The rules of the Smurf card game, S1 to S7."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from referee.game import Game, Illegal, Move, Outcome, Ruling, Setup, added
+from referee.smurf.cards import Character
+from referee.smurf.moves import Hand, Stop
+from referee.words import listed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Smurf(Game):
+    piles: tuple[int, ...]
+    duel: tuple[int, int] = (0, 1)
+    """The seats that play this hand."""
+    battle: Character | None = None
+    staked: int = 0
+    """The cards that each of the two has on the table."""
+
+    @classmethod
+    def deal(cls, setup: Setup) -> Self:
+        each, spare = divmod(setup.number("cards"), len(setup.players))
+        return cls(setup=setup, piles=tuple(each + (seat < spare) for seat in range(len(setup.players))))
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return dict(zip(self.players, self.piles, strict=True))
+
+    @property
+    def turn(self) -> tuple[str, ...]:
+        return tuple(self.players[seat] for seat in sorted(self.duel))
+
+    @property
+    def prompt(self) -> str:
+        if self.battle:
+            return f"Battle! {listed(self.turn)}: who turns {self.battle.title()} first?"
+        return f"{listed(self.turn)}, turn your top cards."
+
+    @property
+    def view(self) -> dict[str, object]:
+        return {"characters": list(Character), "battle": self.battle, "at_stake": 2 * self.staked}
+
+    def _play(self, move: Move) -> tuple[Self, Ruling]:
+        match move:
+            case Hand():
+                return self._turned(move)
+            case Stop():
+                game = self._taken_back()
+                outcome = Outcome.best_of(game.scores, "When you stop early, the biggest pile wins.")
+                return replace(game, outcome=outcome), Ruling("S7", "The game is stopped.", outcome.reason)
+        raise Illegal("That is no move in this game.")
+
+    def _turned(self, hand: Hand) -> tuple[Self, Ruling]:
+        shown = {self.seat_of(name): card for name, card in zip(hand.players, hand.cards, strict=True)}
+        if set(shown) != set(self.duel):
+            raise Illegal(f"This hand is between {listed(self.turn)}.")
+        (one, first), (other, second) = shown.items()
+        game = replace(self, piles=added(added(self.piles, one, -1), other, -1), staked=self.staked + 1)
+        if self.battle is None and first != second:
+            taker, strong, weak = (one, first, second) if first.takes(second) else (other, second, first)
+            return game._taken_by(taker, "S2", f"{strong.title()} takes {weak.title()}.")
+        if self.battle is None:
+            reason = f"Both turned {first.title()}. The first to turn {first.title()} again takes everything."
+            return replace(game, battle=first)._fought_on(Ruling("S3", "Battle!", reason))
+        wanted = self.battle.title()
+        if first == second == self.battle:
+            return game._fought_on(Ruling("S4", "The battle goes on.", f"Both turned {wanted} at the same time."))
+        if self.battle in (first, second):
+            return game._taken_by(one if first == self.battle else other, "S3", f"{wanted} wins the battle.")
+        reason = f"{first.title()} and {second.title()} were turned, but only {wanted} can win it."
+        return game._fought_on(Ruling("S3", "The battle goes on.", reason))
+
+    def _fought_on(self, ruling: Ruling) -> tuple[Self, Ruling]:
+        """A battle goes on only while both have cards."""
+        match [seat for seat in self.duel if self.piles[seat]]:
+            case [taker]:
+                return self._taken_by(taker, "S5", "Running out of cards loses a battle.")
+            case []:
+                ruling = Ruling("S5", f"{listed(self.turn)} take back their own cards.", "Both ran out together.")
+                return self._taken_back()._next_hand(), ruling
+        return self, ruling
+
+    def _taken_by(self, taker: int, clause: str, reason: str) -> tuple[Self, Ruling]:
+        game = replace(self, piles=added(self.piles, taker, 2 * self.staked), battle=None, staked=0)
+        event = f"{self.players[taker]} takes {'both' if self.staked == 1 else f'all {2 * self.staked}'} cards."
+        event += "".join(f" {self.players[seat]} is out." for seat in self.duel if not game.piles[seat])
+        if game.piles[taker] == sum(game.piles):
+            game = replace(game, outcome=Outcome.won_by(self.players[taker], "Holding the whole deck wins."))
+        else:
+            game = game._next_hand()
+        return game, Ruling(clause, event, reason)
+
+    def _taken_back(self) -> Self:
+        one, other = self.duel
+        return replace(
+            self, piles=added(added(self.piles, one, self.staked), other, self.staked), battle=None, staked=0
+        )
+
+    def _next_hand(self) -> Self:
+        one, other, *_ = (seat for seat in self.seats_from(self.duel[1]) if self.piles[seat])
+        return replace(self, duel=(one, other))
