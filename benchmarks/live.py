@@ -23,7 +23,9 @@ from samples.table.scene import TrueCard
 from samples.twin_it.deck import make_deck
 from samples.twin_it.film import Film
 from tabletop.eyes import shipped_reader
+from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.live import LiveTable
+from tabletop.room import Room
 from webui.server import serving
 
 _RATE_HZ = 30
@@ -48,7 +50,10 @@ def watch(path: Path) -> Iterator[tuple[float, Layout]]:
     """What one viewer is told, and when, by the wall clock from the film's first frame."""
     table, stop = LiveTable(shipped_reader()), threading.Event()
     threading.Thread(target=table.run, args=(stop,), daemon=True).start()
-    with serving(table, 0) as port, connect(f"ws://127.0.0.1:{port}/api/live", max_size=None) as socket:
+    with (
+        serving(Room(table, Scorekeeper(path.parent)), 0) as port,
+        connect(f"ws://127.0.0.1:{port}/api/live", max_size=None) as socket,
+    ):
         table.show_source(str(path))
         start_s, status = time.monotonic(), None
         while status not in ("ended", "problem"):

@@ -97,7 +97,7 @@ class LiveTable:
                 feed.stop()
 
     def state(self) -> dict[str, Any]:
-        """The body of `/api/state`."""
+        """The table's part of `/api/state`."""
         showing = self._showing
         feed, problem = showing.feed, showing.trouble
         finished = feed is not None and feed.finished  # before the analysis, so that "ended" comes with the last one
@@ -109,7 +109,6 @@ class LiveTable:
         return {
             **as_json(analysis.layout),
             "marks": [{"colour": mark.colour, "symbol": mark.symbol} for mark in analysis.marks],
-            "game": None,
             "source": {
                 "kind": feed.source.kind if feed else showing.wish.kind,
                 "name": feed.source.name if feed else None,

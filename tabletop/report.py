@@ -3,6 +3,7 @@
 from typing import Any
 
 from referee.layout import Doubt, Layout
+from referee.words import counted, listed
 
 ADVICE = {
     Doubt.SMALL: "too small to read: move the camera closer",
@@ -30,19 +31,11 @@ def in_words(layout: Layout) -> list[str]:
     """A headline, then a line for each group and each doubt."""
     if not layout.cards:
         return ["no cards found"]
-    matches = _counted(len(layout.groups), "match", "matches") if layout.groups else "no matches"
-    lines = [f"{_counted(len(layout.cards), 'card', 'cards')}, {matches}"]
+    matches = counted(len(layout.groups), "match", "matches") if layout.groups else "no matches"
+    lines = [f"{counted(len(layout.cards), 'card')}, {matches}"]
     for group in layout.groups:
         name = {2: "pair", 3: "treble"}.get(len(group), f"{len(group)} alike")
-        lines.append(f"{name}: cards {_listed(group)}")
-    lines += [f"unsure: cards {_listed(pair)} may match" for pair in layout.maybe]
+        lines.append(f"{name}: cards {listed(group)}")
+    lines += [f"unsure: cards {listed(pair)} may match" for pair in layout.maybe]
     lines += [f"unsure: card {card.id} is {ADVICE[card.unsure]}" for card in layout.cards if card.unsure]
     return lines
-
-
-def _counted(number: int, one: str, many: str) -> str:
-    return f"{number} {one if number == 1 else many}"
-
-
-def _listed(ids: tuple[int, ...]) -> str:
-    return f"{', '.join(map(str, ids[:-1]))} and {ids[-1]}"

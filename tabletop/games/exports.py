@@ -1,0 +1,96 @@
+"""A game as a file of JSON Lines: a header, then one entry a line."""
+
+import hashlib
+import json
+from typing import Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from referee.game import Illegal
+from tabletop.games.entries import Entry, Heading, Record, move_from
+from tabletop.games.history import BrokenRecord, History
+from tabletop.games.journal import Journal
+
+VERSION = 1
+MOST_MB = 32  # a 5,000-move game takes 2
+_Line = TypeVar("_Line")
+
+
+class GameFileError(Exception):
+    """A file cannot be imported. The message says why, to follow the file's name."""
+
+
+class _Format(Struct):
+    format: Literal["tableref-game"]
+    version: int
+
+
+class _Header(_Format):
+    game: Heading
+    entries: int
+    """How many lines follow, so that a file that was cut short is noticed."""
+
+
+def file_name(heading: Heading) -> str:
+    return f"{heading.setup.game}-{heading.started:%Y-%m-%d}-{heading.id}.jsonl"
+
+
+def exported(record: Record) -> bytes:
+    header = _Header("tableref-game", VERSION, record.heading, len(record.entries))
+    return msgspec.json.Encoder().encode_lines([header, *record.entries])
+
+
+def import_game(journal: Journal, content: bytes) -> tuple[str, bool]:
+    """The game's id, and whether it is new. A game that differs from its namesake is added beside it."""
+    record = _read(content)
+    while known := journal.record(record.heading.id):
+        if known.heading == record.heading and known.entries[: len(record.entries)] == record.entries:
+            return record.heading.id, False
+        other_id = hashlib.sha256(exported(record)).hexdigest()[:12]
+        record = Record(msgspec.structs.replace(record.heading, id=other_id), record.entries)
+    journal.add(record, current=False)
+    return record.heading.id, True
+
+
+def _read(content: bytes) -> Record:
+    first, *rest = _numbered_lines(content)
+    try:
+        version = _decoded(first, _Format).version
+    except GameFileError:
+        raise GameFileError("it is not a game that tableref exported") from None
+    if version > VERSION:
+        raise GameFileError(f"it comes from a newer tableref (format {version}). Upgrade to read it")
+    header, entries = _decoded(first, _Header), tuple(_decoded(line, Entry) for line in rest)
+    if len(entries) != header.entries:
+        raise GameFileError(f"it should have {header.entries} entries, but has {len(entries)}")
+    record, place = Record(header.game, entries), first[0]
+    try:
+        history = History(Record(header.game))
+        for (place, _), entry in zip(rest, entries, strict=True):  # noqa: B007 (`place` is for the message)
+            if entry.move is not None:
+                move_from(entry.move, history.book)
+            history.apply(entry)
+    except (BrokenRecord, Illegal) as error:
+        raise GameFileError(f"line {place}: {str(error).removesuffix('.')}") from error
+    return record
+
+
+def _numbered_lines(content: bytes) -> list[tuple[int, str]]:
+    """Without the blank ones, in whichever encoding an editor saved them."""
+    if len(content) > MOST_MB * 1_000_000:
+        raise GameFileError(f"it is larger than {MOST_MB} MB")
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeError:
+        raise GameFileError("it is not text in UTF-8 or UTF-16") from None
+    if not (lines := [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]):
+        raise GameFileError("it is empty")
+    return lines
+
+
+def _decoded(line: tuple[int, str], shape: type[_Line]) -> _Line:
+    try:
+        return msgspec.json.decode(line[1], type=shape)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise GameFileError(f"line {line[0]} cannot be read: {error}") from error
