@@ -113,7 +113,7 @@ def wheel(_: list[str]) -> None:
             subprocess.check_output([program("tableref", folder / "env"), "scan", sample, "--json"], cwd=folder)
         )
         page = "from webui.app import create_app; client = create_app(None).test_client()\n"
-        page += "assert client.get('/').status_code == client.get('/static/dashboard.js').status_code == 200"
+        page += "assert {client.get(path).status_code for path in ('/', '/static/play/play.js', '/rules/')} == {200}"
         if not scan["groups"] or not succeeds(program("python", folder / "env"), "-c", page, cwd=folder):
             sys.exit("The installed wheel found no match in the sample, or lacks its dashboard.")
         print(f"The installed wheel found {len(scan['cards'])} cards and {len(scan['groups'])} matches.")

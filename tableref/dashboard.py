@@ -9,17 +9,20 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 import click
-import platformdirs
 
 from tabletop.eyes import shipped_reader
+from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.live import LiveTable, SourceError
+from tabletop.room import Room
 from webui.server import USUAL_PORT, PortError, serving
 
 
-def run_dashboard(start: Callable[[LiveTable], None], port: int | None, data: Path | None, *, browser: bool) -> None:
+def run_dashboard(start: Callable[[LiveTable], None], port: int | None, data: Path, *, browser: bool) -> None:
     """Serve until Ctrl-C. `start` tells the table what to show first."""
-    _log_to(data or platformdirs.user_data_path("tableref", appauthor=False))
-    table, stop = LiveTable(shipped_reader()), threading.Event()
+    _log_to(data)
+    table, keeper, stop = LiveTable(shipped_reader()), Scorekeeper(data), threading.Event()
+    if keeper.problem:
+        click.echo(f"Scores cannot be kept. {keeper.problem}", err=True)
 
     def end(number: int, _: object) -> None:
         stop.set()
@@ -29,7 +32,7 @@ def run_dashboard(start: Callable[[LiveTable], None], port: int | None, data: Pa
         signal.signal(ending, end)
     try:
         start(table)
-        with serving(table, port) as bound:
+        with keeper.ticking(), serving(Room(table, keeper), port) as bound:
             if port is None and bound != USUAL_PORT:
                 click.echo(f"Port {USUAL_PORT} is taken, so this one uses {bound}.")
             url = f"http://127.0.0.1:{bound}/"

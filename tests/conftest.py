@@ -1,8 +1,14 @@
+from contextlib import closing
+
 import cv2
 import pytest
 
 from samples.twin_it.deck import make_deck
 from tabletop.eyes import shipped_reader
+from tabletop.games.scorekeeper import Scorekeeper
+from tabletop.live import LiveTable
+from tabletop.room import Room
+from tests.playing import Clock
 from tests.staging import photograph, rows_of
 
 
@@ -27,3 +33,19 @@ def photo(shot, tmp_path):
     path = tmp_path / "table.png"
     cv2.imwrite(str(path), shot.image)
     return path
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def keeper(tmp_path, clock):
+    with closing(Scorekeeper(tmp_path / "data", clock)) as keeper:
+        yield keeper
+
+
+@pytest.fixture
+def room(reader, keeper):
+    return Room(LiveTable(reader), keeper)

@@ -1,1 +1,1 @@
-"""The dashboard: a Flask app and one WebSocket, served by uvicorn."""
+"""The dashboard: a Flask app and its WebSockets, served by uvicorn."""

@@ -1,4 +1,4 @@
-"""The Flask app: the page and its JSON routes."""
+"""The Flask app: the live table's page and routes, and what all routes share."""
 
 import mimetypes
 
@@ -6,34 +6,41 @@ from flask import Flask, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from tabletop.live import LiveTable, PhotoError
+from tabletop.live import PhotoError
 from tabletop.marks import symbol_outlines
 from tabletop.report import ADVICE
+from tabletop.room import Room
+from webui import rules
+from webui.games import game_routes
 
 MOST_UPLOAD_MB = 64
 
 
-def create_app(table: LiveTable) -> Flask:
+def create_app(room: Room) -> Flask:
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)  # Windows' registry may say otherwise, and browsers then refuse them
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MOST_UPLOAD_MB * 1_000_000
+    app.jinja_env.globals["symbols"] = symbol_outlines()
+    app.register_blueprint(game_routes(room))
+    app.register_blueprint(rules.routes)
 
     @app.get("/")
     def dashboard() -> str:
-        return render_template("dashboard.html", symbols=symbol_outlines(), advice=ADVICE, most_mb=MOST_UPLOAD_MB)
+        return render_template("dashboard.html", advice=ADVICE, most_mb=MOST_UPLOAD_MB)
 
     @app.get("/api/state")
     def state() -> Response:
-        return jsonify(table.state())
+        return jsonify(room.state())
 
     @app.get("/api/cards/<int:card_id>.jpg")
     def face(card_id: int) -> Response:
-        return Response(table.face(card_id) or abort(404, f"There is no card {card_id}."), mimetype="image/jpeg")
+        picture = room.table.face(card_id) or abort(404, f"There is no card {card_id}.")
+        return Response(picture, mimetype="image/jpeg")
 
     @app.post("/api/source/<any(camera, demo):kind>")
     def switch_source(kind: str) -> ResponseReturnValue:
-        {"camera": table.show_camera, "demo": table.show_demo}[kind]()
+        {"camera": room.table.show_camera, "demo": room.table.show_demo}[kind]()
         return "", 202
 
     @app.post("/api/source/photo")
@@ -41,7 +48,7 @@ def create_app(table: LiveTable) -> Flask:
         upload = request.files.get("photo") or abort(400, 'Send the photo as the form field "photo".')
         name = upload.filename or "photo"
         try:
-            table.show_photo(name, upload.read())
+            room.table.show_photo(name, upload.read())
         except PhotoError as error:
             abort(400, f"{name}: {error}")
         return "", 202

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from tabletop.live import LiveTable
+from tabletop.room import Room
 from webui.asgi import create_asgi_app
 
 USUAL_PORT = 8642
@@ -20,10 +20,10 @@ class PortError(Exception):
 
 
 @contextmanager
-def serving(table: LiveTable, port: int | None = None) -> Iterator[int]:
+def serving(room: Room, port: int | None = None) -> Iterator[int]:
     """Yields the port: the one named (0 for any), or else the usual one or the next that is free."""
     config = uvicorn.Config(
-        create_asgi_app(table),
+        create_asgi_app(room),
         interface="asgi3",
         lifespan="off",
         log_config=None,

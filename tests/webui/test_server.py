@@ -9,7 +9,6 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tabletop.live import LiveTable
 from tests.staging import SHOT_GROUPS, eventually
 from webui import server
 from webui.app import create_app
@@ -61,17 +60,17 @@ def test_a_source_file_that_cannot_be_read_exits_1(launch, tmp_path):
     assert process.stderr.read() == f"Error: {tmp_path / 'gone.mp4'}: there is no such file\n"
 
 
-def test_a_taken_port_gives_way_to_the_next_unless_it_was_named(reader, monkeypatch):
+def test_a_taken_port_gives_way_to_the_next_unless_it_was_named(room, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as other:
         taken = other.getsockname()[1]
         monkeypatch.setattr(server, "USUAL_PORT", taken)
-        with server.serving(LiveTable(reader)) as port:
+        with server.serving(room) as port:
             assert port > taken
-        with pytest.raises(server.PortError, match=f"port {taken}"), server.serving(LiveTable(reader), taken):
+        with pytest.raises(server.PortError, match=f"port {taken}"), server.serving(room, taken):
             pass
 
 
-def test_wrong_requests_get_their_cause_as_json(reader):
-    client = create_app(LiveTable(reader)).test_client()
+def test_wrong_requests_get_their_cause_as_json(room):
+    client = create_app(room).test_client()
     assert "form field" in client.post("/api/source/photo").json["error"]
     assert client.get("/api/cards/7.jpg").json == {"error": "There is no card 7."}

@@ -10,7 +10,7 @@ let drawn = "";
 function showState(state) {
   showSource(state);
   markSource(state.source.kind);
-  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe]);
+  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.withheld]);
   if (table !== drawn) {
     drawn = table;
     drawOverlay(state);
@@ -19,4 +19,4 @@ function showState(state) {
 }
 
 offerSources();
-connect({ onPicture: drawPicture, onState: showState, onLost: showOffline });
+connect("/api/live", { onPicture: drawPicture, onState: showState, onLost: showOffline });

@@ -1,11 +1,39 @@
 // Small helpers for building the page. Text always goes in as text.
 export const byId = (id) => document.getElementById(id);
 
-export const counted = (number, one, many) => `${number} ${number === 1 ? one : many}`;
+export const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 
 /** Leaves unchanged text alone, so that screen readers do not repeat it. */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/** Children may be nested lists. False and null among them, or as an attribute's value, are left out. */
+export function html(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value == null) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else element.setAttribute(name, value);
+  }
+  fill(element, children);
+  return element;
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Number.POSITIVE_INFINITY).filter((child) => child !== false && child != null));
+}
+
+export const button = (label, onclick, attributes) => html("button", { type: "button", onclick, ...attributes }, label);
+
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+export const capitalised = (words) => words.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+
+/** One of the symbols that every page defines, in the colour of the text. */
+export function icon(symbol) {
+  return svg("svg", { class: "icon", viewBox: "-1.1 -1.1 2.2 2.2", "aria-hidden": true }, svg("use", { href: `#symbol-${symbol}` }));
 }
 
 export function svg(tag, attributes, ...children) {

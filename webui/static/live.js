@@ -1,8 +1,8 @@
 // The socket. It asks for the next frame only when the last is on screen, so nothing queues.
 const RETRY_MS = 1000;
 
-export function connect(handlers) {
-  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/live`);
+export function connect(path, handlers) {
+  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
   const ask = () => socket.readyState === WebSocket.OPEN && socket.send("next");
   let picture = Promise.resolve();
 
@@ -14,11 +14,12 @@ export function connect(handlers) {
     }
     await picture;
     if (socket.readyState !== WebSocket.OPEN) return;
-    requestAnimationFrame(ask); // a hidden tab asks for nothing
+    if (handlers.onPicture) requestAnimationFrame(ask); // a hidden tab asks for no pictures
+    else ask();
     handlers.onState(JSON.parse(data));
   });
   socket.addEventListener("close", () => {
     handlers.onLost();
-    setTimeout(() => connect(handlers), RETRY_MS);
+    setTimeout(() => connect(path, handlers), RETRY_MS);
   });
 }

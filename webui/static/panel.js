@@ -42,11 +42,14 @@ function showDoubts({ cards, maybe }) {
 }
 
 export function showPanel(state) {
-  const { cards, groups } = state;
-  const matches = groups.length ? counted(groups.length, "match", "matches") : "No matches";
+  const { cards, groups, withheld } = state;
+  const found = groups.length ? counted(groups.length, "match", "matches") : "No matches";
+  const matches = withheld ? "A game is on" : found;
+  const spoilers = withheld ? ". Matches stay hidden until the game is finished or put away." : "";
   const advice = "Lay some face up, with the camera looking down at them.";
   setText(byId("headline"), cards.length ? matches : "No cards in view");
-  setText(byId("summary"), cards.length ? `${counted(cards.length, "card", "cards")} on the table` : advice);
+  setText(byId("summary"), cards.length ? `${counted(cards.length, "card", "cards")} on the table${spoilers}` : advice);
+  byId("to-game").hidden = !withheld;
   showMatches(state);
   showDoubts(state);
 }

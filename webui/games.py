@@ -1,0 +1,123 @@
+"""The scorekeeper's routes."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import msgspec
+from flask import Blueprint, Response, abort, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from msgspec import Struct
+from werkzeug.exceptions import BadRequest
+
+from referee.game import Illegal, Setup
+from tabletop.games import exports, sheet
+from tabletop.games.entries import MoveData
+from tabletop.games.journal import JournalError
+from tabletop.games.scorekeeper import Asker, NoSuchGame, Stale
+from tabletop.room import Room
+
+_MOST_TAP_BYTES = 100_000
+_STATUS = {NoSuchGame: 404, Stale: 409, Illegal: 422, JournalError: 503}
+
+
+class _Tap(Struct, kw_only=True, forbid_unknown_fields=True):
+    screen: str | None = None
+    seen: str | None = None
+
+    @property
+    def asker(self) -> Asker:
+        return Asker("person", self.screen, self.seen)
+
+
+class _Start(_Tap):
+    setup: Setup
+
+
+class _Resume(_Tap):
+    id: str | None
+
+
+class _Move(_Tap):
+    move: MoveData
+
+
+class _Overrule(_Tap):
+    target: int
+    move: MoveData | None = None
+
+
+_Body = TypeVar("_Body", bound=_Tap)
+
+
+def _body(shape: type[_Body]) -> _Body:
+    if (request.content_length or 0) > _MOST_TAP_BYTES:
+        abort(400, f"The request is larger than {_MOST_TAP_BYTES:,} bytes.")
+    try:
+        return msgspec.json.decode(request.get_data() or b"{}", type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadRequest(f"The request cannot be read: {error}.") from error
+
+
+def game_routes(room: Room) -> Blueprint:
+    routes = Blueprint("games", __name__)
+
+    def tap(action: str, shape: type[_Body], act: Callable[[_Body], None]) -> None:
+        def answer() -> Response:
+            act(_body(shape))
+            return jsonify(room.game_state())
+
+        routes.add_url_rule(f"/api/game/{action}", action, answer, methods=["POST"])
+
+    tap("start", _Start, lambda body: room.keeper.start(body.setup, body.asker))
+    tap("rematch", _Tap, lambda body: room.keeper.rematch(body.asker))
+    tap("resume", _Resume, lambda body: room.keeper.resume(body.id, body.asker))
+    tap("move", _Move, lambda body: room.keeper.play(body.move, body.asker))
+    tap("undo", _Tap, lambda body: room.keeper.undo(body.asker))
+    tap("redo", _Tap, lambda body: room.keeper.redo(body.asker))
+    tap("overrule", _Overrule, lambda body: room.keeper.overrule(body.target, body.move, body.asker))
+
+    @routes.get("/play")
+    def page() -> str:
+        return render_template("play.html", catalogue=sheet.catalogue(), most_mb=exports.MOST_MB)
+
+    @routes.get("/api/catalogue")
+    def catalogue() -> Response:
+        return jsonify(games=sheet.catalogue())
+
+    @routes.get("/api/game")
+    def game() -> Response:
+        return jsonify(room.game_state())
+
+    @routes.get("/api/game/moves")
+    def moves() -> Response:
+        return jsonify(moves=room.keeper.moves())
+
+    @routes.get("/api/game/before/<int:number>")
+    def before(number: int) -> Response:
+        return jsonify(game=room.keeper.before(number))
+
+    @routes.get("/api/games")
+    def games() -> Response:
+        return jsonify(games=room.keeper.games())
+
+    @routes.get("/api/games/<game_id>.jsonl")
+    def export(game_id: str) -> Response:
+        record = room.keeper.record(game_id)
+        download = {"Content-Disposition": f"attachment; filename={exports.file_name(record.heading)}"}
+        return Response(exports.exported(record), mimetype="application/jsonl", headers=download)
+
+    @routes.post("/api/games")
+    def import_game() -> ResponseReturnValue:
+        upload = request.files.get("game") or abort(400, 'Send the file as the form field "game".')
+        try:
+            game_id, new = room.keeper.import_game(upload.read())
+        except exports.GameFileError as error:
+            abort(400, f"{upload.filename}: {error}.")
+        return jsonify(id=game_id, new=new), 201 if new else 200
+
+    def refuse(error: Exception) -> ResponseReturnValue:
+        return jsonify(error=str(error), **room.game_state()), _STATUS[type(error)]
+
+    for kind in _STATUS:
+        routes.register_error_handler(kind, refuse)
+    return routes

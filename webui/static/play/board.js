@@ -1,0 +1,32 @@
+// A game at one moment: what to do next, a card for each side's score, and the game's own buttons.
+// Each game's module in games/ exports `look`, `dealing(game)`, `seat(game, side, play)` and `panel(game, play)`.
+import { counted, html, icon } from "../dom.js";
+
+const SEAT_SYMBOLS = ["star", "heart", "moon", "bolt", "flower", "diamond"];
+export const panels = new Map();
+
+export async function loadPanel(name) {
+  panels.set(name, await import(`./games/${name}.js`));
+}
+
+export const seatBadge = (index) => html("span", { class: `seat-badge seat-${index}` }, icon(SEAT_SYMBOLS[index]));
+
+function seat(game, side, index, play) {
+  const [score, won, turn] = [game.scores[side], game.outcome?.winners.includes(side), game.turn.includes(side)];
+  return html(
+    "section",
+    { class: `seat seat-${index} ${turn ? "turn" : ""} ${won ? "winner" : ""}`, "aria-label": side },
+    (won || turn) && html("span", { class: "flag" }, won ? "Winner" : "Your turn"),
+    html("h3", {}, seatBadge(index), html("bdi", {}, side)),
+    html("p", { class: "score" }, html("strong", {}, score), counted(score, game.scored_in).replace(/^\d+/, "")),
+    panels.get(game.game).seat?.(game, side, play),
+  );
+}
+
+/** `play` takes a move. */
+export function board(game, play) {
+  const { panel } = panels.get(game.game);
+  const seats = html("div", { class: "seats" }, game.sides.map((side, index) => seat(game, side, index, play)));
+  const acting = !game.outcome && html("div", { class: "panel" }, html("p", { class: "prompt" }, game.prompt), panel(game, play));
+  return html("div", { class: `board ${game.game}` }, acting, seats);
+}

@@ -1,0 +1,121 @@
+// The form that starts a game. Names may be left blank, so that taps alone are enough.
+import { button, byId, fill, html, icon } from "../dom.js";
+import { panels, seatBadge } from "./board.js";
+import { tap } from "./taps.js";
+
+const LONGEST_NAME = 30;
+let books;
+let book;
+let mode;
+let seats = [{ name: "" }, { name: "" }];
+let values = new Map();
+let touched = false;
+
+const nameOf = (seat) => seat.name.trim() || `Player ${seats.indexOf(seat) + 1}`;
+const keyOf = (option) => `${book.name} ${option.name}`;
+
+function tile(group, item, chosen, choose, picture) {
+  const radio = html("input", { type: "radio", name: group, checked: item === chosen, onchange: () => choose(item) });
+  return html("label", { class: "tile" }, radio, picture, html("strong", {}, item.title), html("span", {}, item.summary));
+}
+
+function chooseBook(chosen, modeName) {
+  book = chosen;
+  const first = book.modes.find(({ name }) => name === modeName) ?? book.modes.find(({ usual }) => usual);
+  fill(byId("modes"), book.modes.map((each) => tile("mode", each, first, chooseMode)));
+  byId("modes-part").hidden = book.modes.length === 1;
+  chooseMode(first);
+}
+
+function chooseMode(chosen) {
+  mode = chosen;
+  const [fewest, most] = mode.players;
+  while (seats.length < fewest) seats.push({ name: "" });
+  while (seats.length > most && !seats.at(-1).name) seats.pop();
+  byId("seating").textContent = `${fewest} to ${most} players. ${book.seating}`;
+  showSeats();
+}
+
+function showSeats() {
+  const row = (seat, index) => {
+    const oninput = ({ target }) => {
+      seat.name = target.value;
+      showOptions();
+    };
+    const remove = () => {
+      seats.splice(index, 1);
+      showSeats();
+    };
+    const label = `Player ${index + 1}`;
+    return html(
+      "li",
+      {},
+      seatBadge(index),
+      html("input", { value: seat.name, placeholder: label, "aria-label": label, maxlength: LONGEST_NAME, oninput }),
+      seats.length > mode.players[0] && button("×", remove, { "aria-label": `Remove player ${index + 1}` }),
+    );
+  };
+  fill(byId("players"), seats.map(row));
+  byId("add-player").hidden = seats.length >= mode.players[1];
+  showOptions();
+}
+
+function countField(option) {
+  const oninput = ({ target }) => values.set(keyOf(option), target.valueAsNumber);
+  const value = values.get(keyOf(option)) ?? option.default;
+  const input = html("input", { type: "number", required: true, min: option.least, max: option.most, value, oninput });
+  return html("label", { class: "row" }, html("strong", {}, option.label), input, html("span", { class: "soft" }, option.advice));
+}
+
+function playersField(option) {
+  const picked = values.get(keyOf(option)) ?? new Set();
+  values.set(keyOf(option), picked);
+  const box = (seat) => {
+    const onchange = ({ target }) => picked[target.checked ? "add" : "delete"](seat);
+    return html("label", { class: "tile" }, html("input", { type: "checkbox", checked: picked.has(seat), onchange }), nameOf(seat));
+  };
+  const legend = html("legend", {}, option.label);
+  return html("fieldset", {}, legend, html("p", { class: "soft" }, option.advice), html("div", { class: "row" }, seats.map(box)));
+}
+
+function showOptions() {
+  fill(byId("options"), mode.options.map((option) => ({ count: countField, players: playersField })[option.kind]?.(option)));
+}
+
+function start(event) {
+  event.preventDefault();
+  const setting = (value) => (value instanceof Set ? seats.filter((seat) => value.has(seat)).map(nameOf) : value);
+  const options = Object.fromEntries(mode.options.map((option) => [option.name, setting(values.get(keyOf(option)))]));
+  tap("start", { setup: { game: book.name, mode: mode.name, players: seats.map(nameOf), options } });
+}
+
+function showBooks(chosen, modeName) {
+  const picture = ({ name }) => html("span", { class: `look ${name}` }, panels.get(name).look.map(icon));
+  fill(byId("books"), books.map((each) => tile("book", each, chosen, chooseBook, picture(each))));
+  chooseBook(chosen, modeName);
+}
+
+/** As a game was set up, to save typing the names again. With `gently`, not over what someone has begun. */
+export function fillSetup(game, { gently = false } = {}) {
+  if (gently && touched) return;
+  seats = game.players.map((name) => ({ name: /^Player \d$/.test(name) ? "" : name }));
+  const picks = (names) => new Set(seats.filter((_, index) => names.includes(game.players[index])));
+  const chosen = books.find(({ name }) => name === game.game);
+  const { options } = chosen.modes.find(({ name }) => name === game.mode);
+  values = new Map(options.map(({ name, kind }) => [`${game.game} ${name}`, kind === "players" ? picks(game.options[name] ?? []) : game.options[name]]));
+  showBooks(chosen, game.mode);
+  touched = true;
+}
+
+export function offerSetup(catalogue) {
+  books = catalogue;
+  showBooks(books[0]);
+  byId("setup").addEventListener("submit", start);
+  byId("setup").addEventListener("focusin", () => {
+    touched = true;
+  });
+  byId("add-player").addEventListener("click", () => {
+    seats.push({ name: "" });
+    showSeats();
+  });
+}

@@ -1,0 +1,29 @@
+// Sends taps. Each says which screen it is from and what that screen showed, so that two screens make one move.
+import { ask } from "../requests.js";
+
+const screen = Math.random().toString(36).slice(2);
+let seen = "";
+let waiting = false;
+let listener;
+
+export function follow(onState) {
+  listener = onState;
+}
+
+/** A state from the socket, or from a tap's answer if that comes first. */
+export function heard(state) {
+  seen = state.game?.revision ?? "";
+  listener(state);
+}
+
+/** Whether it was taken. A tap made before the last one is answered is a bounce, and is ignored. */
+export async function tap(action, fields) {
+  if (waiting) return false;
+  waiting = true;
+  const before = seen;
+  const body = JSON.stringify({ ...fields, screen, seen });
+  const answer = await ask(`/api/game/${action}`, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+  waiting = false;
+  if ("game" in answer && seen === before) heard(answer);
+  return !answer.error;
+}
