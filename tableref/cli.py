@@ -6,12 +6,19 @@ from pathlib import Path
 from typing import Any
 
 import click
+import platformdirs
 
-from tableref import __version__
+from tableref import __version__, stored_games
 from tableref.scanning import scan_photos
 from vision.network import ModelError
 
 _GAMES = click.Choice(["twin-it"])
+_data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=lambda: platformdirs.user_data_path("tableref", appauthor=False),
+    help="Folder for the journal and the log.",
+)
 
 
 class _ServeByDefault(click.Group):
@@ -38,15 +45,14 @@ def main() -> None:
 
 def _dashboard_options(command: Callable[..., None]) -> Callable[..., None]:
     port = click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 8642, or the next free.")
-    data = click.option("--data", type=click.Path(file_okay=False, path_type=Path), help="Folder for its own files.")
     browser = click.option("--no-browser", is_flag=True, help="Only print the dashboard's address.")
-    return port(data(browser(command)))
+    return port(_data_option(browser(command)))
 
 
 @main.command()
 @click.option("--source", metavar="CAMERA|FILE|URL", help="A camera's number, a video, a photo or a stream.")
 @_dashboard_options
-def serve(source: str | None, port: int | None, data: Path | None, no_browser: bool) -> None:
+def serve(source: str | None, port: int | None, data: Path, no_browser: bool) -> None:
     """Open the dashboard on the first working camera."""
     from tableref.dashboard import run_dashboard  # `scan` need not wait for the web server's imports
 
@@ -56,7 +62,7 @@ def serve(source: str | None, port: int | None, data: Path | None, no_browser: b
 @main.command()
 @click.argument("game", type=_GAMES, default="twin-it")
 @_dashboard_options
-def demo(game: str, port: int | None, data: Path | None, no_browser: bool) -> None:
+def demo(game: str, port: int | None, data: Path, no_browser: bool) -> None:
     """Open the dashboard on a simulated table."""
     from tableref.dashboard import run_dashboard
 
@@ -71,4 +77,29 @@ def demo(game: str, port: int | None, data: Path | None, no_browser: bool) -> No
 def scan(photos: tuple[str, ...], game: str, as_json: bool, out: Path | None) -> None:
     """Find the cards and the matches in photos."""
     if not scan_photos(photos, out, json_lines=as_json):
+        sys.exit(1)
+
+
+@main.command()
+@_data_option
+def games(data: Path) -> None:
+    """List the games in the journal."""
+    stored_games.list_games(data)
+
+
+@main.command()
+@click.argument("game_id", metavar="ID")
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="A new file. Default: standard output.")
+@_data_option
+def export(game_id: str, out: Path | None, data: Path) -> None:
+    """Write a game as JSON Lines. `tableref games` lists the ids."""
+    stored_games.export_game(data, game_id, out)
+
+
+@main.command("import")
+@click.argument("files", metavar="FILE...", type=click.Path(path_type=Path), nargs=-1, required=True)
+@_data_option
+def import_(files: tuple[Path, ...], data: Path) -> None:
+    """Add exported games to the journal."""
+    if not stored_games.import_games(data, files):
         sys.exit(1)

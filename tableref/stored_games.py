@@ -1,0 +1,61 @@
+"""`tableref games`, `export` and `import`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from referee.words import listed
+from tabletop.games import exports
+from tabletop.games.journal import JournalError
+from tabletop.games.scorekeeper import NoSuchGame, Scorekeeper
+
+
+@contextmanager
+def _keeper(data: Path) -> Iterator[Scorekeeper]:
+    try:
+        with closing(Scorekeeper(data)) as keeper:
+            yield keeper
+    except (JournalError, NoSuchGame) as error:
+        raise click.ClickException(str(error)) from error
+
+
+def list_games(data: Path) -> None:
+    with _keeper(data) as keeper:
+        games = keeper.games()
+    for game in games:
+        started = datetime.fromisoformat(game["started"]).astimezone()
+        result = game["outcome"]["headline"] if game["outcome"] else "Not finished."
+        click.echo(f"{game['id']}  {started:%Y-%m-%d %H:%M}  {game['title']}: {listed(game['players'])}. {result}")
+    if not games:
+        click.echo("No games yet.", err=True)
+
+
+def export_game(data: Path, game_id: str, out: Path | None) -> None:
+    with _keeper(data) as keeper:
+        content = exports.exported(keeper.record(game_id))
+    if out is None:
+        click.echo(content, nl=False)
+        return
+    try:
+        with out.open("xb") as file:
+            file.write(content)
+    except OSError as error:
+        raise click.ClickException(f"cannot write {out}: {error.strerror}") from error
+
+
+def import_games(data: Path, files: Sequence[Path]) -> bool:
+    """Whether every file was read."""
+    all_read = True
+    with _keeper(data) as keeper:
+        for path in files:
+            try:
+                with path.open("rb") as file:
+                    game_id, new = keeper.import_game(file.read(exports.MOST_MB * 1_000_000 + 1))
+                click.echo(f"{path}: {'imported as' if new else 'already here as'} {game_id}")
+            except (OSError, exports.GameFileError) as error:
+                click.echo(f"{path}: {error.strerror if isinstance(error, OSError) else error}", err=True)
+                all_read = False
+    return all_read
