@@ -72,9 +72,13 @@ class Scene:
             self._draw(thing, len(self.things))
             self.things.append(thing)
 
+    def glossy(self, window: tuple[slice, slice]) -> np.ndarray:
+        """A mask of the cards in part of the picture."""
+        return np.asarray(np.array([*(thing.role == "card" for thing in self.things), False])[self._layers[window]])
+
     def shoot(self, rng: Generator, exposure: Exposure) -> Shot:
         roles = np.array([*(thing.role for thing in self.things), "table"])  # the last is NOTHING's
-        image = exposure.develop(rng, self.picture, (roles == "card")[self._layers])
+        image = exposure.develop(rng, self.picture, self.glossy(np.s_[:, :]))
         shown_px = np.bincount(self._layers.ravel() - NOTHING, minlength=len(roles))[1:]
         cards = []
         for layer, thing in enumerate(self.things):

@@ -13,7 +13,7 @@ from samples.table import arms, arrange, surfaces
 from samples.table.camera import View, random_exposure
 from samples.table.scene import Scene, Table, TrueCard
 from samples.table.things import Thing, card
-from samples.twin_it.deck import CARD_MM, Deck, make_deck
+from samples.twin_it.deck import CARD_MM, Deck
 from vision.frame import Frame
 
 _SEATS_RAD = (np.pi, -np.pi / 2, 0, np.pi / 2)
@@ -128,9 +128,3 @@ class Film:
 
 def _oak(rng: np.random.Generator) -> np.ndarray:
     return surfaces.timber(rng, 1024, 1024, (128, 168, 204), 0.035)
-
-
-def demo_frames() -> Iterator[Frame]:
-    """Pixels only: all that the product may see of the simulator."""
-    film = Film(seed=3, deck=make_deck(), view=View(1280, 720, 1.6, tilt_deg=14), cards=26, rate_hz=20)
-    return (take.frame for take in film)

@@ -10,7 +10,7 @@ from samples.table.camera import View
 from samples.table.scene import Scene, Table
 from samples.table.things import card
 from samples.twin_it import tables
-from samples.twin_it.film import demo_frames
+from samples.twin_it.demo import demo_game
 from tests.staging import VIEW, photograph, rows_of
 from vision.frame import Frame
 
@@ -55,7 +55,7 @@ def test_an_arm_reaches_from_its_side_to_its_place():
 
 
 def test_the_demo_hands_over_pixels_and_times_alone():
-    frames = list(islice(demo_frames(), 40))
+    frames = list(islice(demo_game(0)[1], 55))
     assert all(type(frame) is Frame for frame in frames)
-    assert np.diff([frame.time_s for frame in frames]) == pytest.approx(0.05)
+    assert np.diff([frame.time_s for frame in frames]) == pytest.approx(0.04)
     assert cv2.absdiff(frames[0].image, frames[-1].image).max() > 100
