@@ -2,24 +2,11 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
-from models.training.layers import Residual, conv
+from models.training.layers import Residual, Rise, conv
 
 MAPS = ("card", "edge", "arm")
 VOTE_CHANNELS = 8  # a score, and the 7 numbers of `vision.votes.decode_quads`
-
-
-class _Rise(nn.Module):
-    """Doubles the resolution and merges with the features of that size."""
-
-    def __init__(self, coarse: int, fine: int) -> None:
-        super().__init__()
-        self.narrow, self.merge = conv(coarse, fine, size=1), conv(fine, fine)
-
-    def forward(self, coarse: Tensor, fine: Tensor) -> Tensor:
-        merged: Tensor = self.merge(fine + functional.interpolate(self.narrow(coarse), scale_factor=2.0))
-        return merged
 
 
 class FinderNet(nn.Module):
@@ -29,7 +16,7 @@ class FinderNet(nn.Module):
         self.down8 = nn.Sequential(conv(32, 56, stride=2), Residual(56))
         self.down16 = nn.Sequential(conv(56, 96, stride=2), Residual(96), Residual(96))
         self.down32 = nn.Sequential(conv(96, 128, stride=2), Residual(128))
-        self.up16, self.up8, self.up4 = _Rise(128, 96), _Rise(96, 56), _Rise(56, 32)
+        self.up16, self.up8, self.up4 = Rise(128, 96), Rise(96, 56), Rise(56, 32)
         self.votes = nn.Sequential(conv(56, 56), nn.Conv2d(56, VOTE_CHANNELS, 1))
         self.maps = nn.Sequential(nn.Conv2d(32, len(MAPS) * 4, 1), nn.PixelShuffle(2))
 

@@ -1,6 +1,7 @@
 """Building blocks. Plain 3x3 convolutions: on a CPU they do the most work for their time."""
 
 from torch import Tensor, nn
+from torch.nn import functional
 
 
 def conv(inputs: int, outputs: int, *, stride: int = 1, size: int = 3) -> nn.Sequential:
@@ -22,3 +23,15 @@ class Residual(nn.Module):
     def forward(self, features: Tensor) -> Tensor:
         total: Tensor = features + self.branch(features)
         return total.relu()
+
+
+class Rise(nn.Module):
+    """Doubles the resolution and merges with the features of that size."""
+
+    def __init__(self, coarse: int, fine: int) -> None:
+        super().__init__()
+        self.narrow, self.merge = conv(coarse, fine, size=1), conv(fine, fine)
+
+    def forward(self, coarse: Tensor, fine: Tensor) -> Tensor:
+        merged: Tensor = self.merge(fine + functional.interpolate(self.narrow(coarse), scale_factor=2.0))
+        return merged

@@ -42,7 +42,12 @@ def finder_scene(rng: Generator) -> Shot:
 
 
 def table_scene(
-    rng: Generator, card_px: float, sharp_share: float = 0.25, kinds: Sequence[other_cards.Kind] = _KINDS
+    rng: Generator,
+    card_px: float,
+    sharp_share: float = 0.25,
+    kinds: Sequence[other_cards.Kind] = _KINDS,
+    *,
+    with_arms: bool = True,
 ) -> Shot:
     width_mm = rng.uniform(42, 66)
     view = random_view(rng, SCENE_PX, card_px / width_mm)
@@ -67,7 +72,7 @@ def table_scene(
     for _ in range(rng.poisson(pick(rng, (0, 0, 0.15, 0.3)) * min(len(cards), 25))):
         place = pick(rng, cards).at_mm + rng.normal(0, 14, 2)
         scene.lay(pick(rng, clutter.SMALL_CLUTTER)(rng).placed(place, rng.uniform(0, 7)))
-    if card_px < 72 or rng.random() < 0.4:
+    if with_arms and (card_px < 72 or rng.random() < 0.4):
         scene.lay(*(rooms.random_arm(rng, view) for _ in range(pick(rng, (0, 0, 1, 1, 2, 3)))))
     exposure = random_exposure(rng, view, rng.uniform(0.3, 1.1))
     if rng.random() < sharp_share:
