@@ -1,5 +1,6 @@
 """What lies where on the table, as plain data."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -22,6 +23,16 @@ class Card:
     """Four (x, y) pixels, clockwise round the whole card, covered parts too. A pixel's centre is a whole number."""
     label: str | None = None
     unsure: Doubt | None = None
+
+    @property
+    def middle(self) -> Point:
+        return sum(x for x, _ in self.corners) / 4, sum(y for _, y in self.corners) / 4
+
+    @property
+    def width_px(self) -> float:
+        """The side of a square with the same diagonals."""
+        one, two, three, four = self.corners
+        return (math.dist(one, three) + math.dist(two, four)) / 2 / math.sqrt(2)
 
 
 @dataclass(frozen=True)

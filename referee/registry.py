@@ -3,9 +3,12 @@
 from referee import illusion, rainbow_rummy, smurf, twin_it
 from referee.game import Illegal
 from referee.rulebook import Rulebook
+from referee.twin_it.watch import TwinItWatch
 from referee.words import listed
 
 RULEBOOKS = {game.RULEBOOK.name: game.RULEBOOK for game in (twin_it, illusion, rainbow_rummy, smurf)}
+SLAPS = TwinItWatch
+"""Settles slaps when no game is on."""
 
 
 def rulebook(name: str) -> Rulebook:

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from referee.calls import Watch
 from referee.game import Game, Illegal, Move, Outcome, Setting, Setup
 from referee.words import listed
 
@@ -88,6 +89,8 @@ class Rulebook:
     moves: tuple[type[Move], ...]
     usual_mode: str
     rematch: Callable[[Setup, Outcome], Setup] = lambda setup, outcome: setup
+    watch: Callable[[], Watch] | None = None
+    """For a game that the camera can referee."""
 
     def mode(self, name: str) -> Mode:
         for mode in self.modes:

@@ -8,6 +8,7 @@ from referee.twin_it import moves
 from referee.twin_it.minute import Cooperative, Timed
 from referee.twin_it.rules import ForbiddenDesigns, TwinIt
 from referee.twin_it.teams import Teams, teams_of
+from referee.twin_it.watch import TwinItWatch
 
 _DECK = Count("cards", "Cards in your box", 135, 24, 450)
 _FORBIDDEN = SomePlayers("forbidden", "Who has forbidden designs?", "The last game's winner, or the strongest player.")
@@ -53,4 +54,5 @@ RULEBOOK = Rulebook(
         *(moves.Start, moves.Bell, moves.SetAside, moves.TakeOut, moves.Finish),
     ),
     rematch=_rematch,
+    watch=TwinItWatch,
 )

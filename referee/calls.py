@@ -1,0 +1,93 @@
+"""What the camera's referee says of what it saw, and the interface of a game that it can watch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from referee.game import Game, Move
+from referee.hands import Huddle, Sight, Touch
+from referee.layout import Card
+from referee.seats import Seat
+
+
+class Verdict(StrEnum):
+    WON = "won"
+    SPLIT = "split"
+    MISTAKE = "mistake"
+    TOO_CLOSE = "too-close"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Something that the players can say with one tap."""
+
+    label: str
+    move: Move | None = None
+    """None says that nothing happened."""
+
+
+@dataclass(frozen=True)
+class Race:
+    """The hands on one card, each with its player, from the lowest up."""
+
+    card: Card
+    hands: tuple[tuple[str, Touch], ...]
+    sure: bool = True
+    """Whether the evidence shows which is lowest."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """A ruling on a scramble."""
+
+    verdict: Verdict | None
+    """None where no claim was noticed, and the players ask who was first."""
+    player: str | None
+    """Who won or erred."""
+    time_s: float
+    """When the first hand landed."""
+    headline: str
+    reason: str
+    races: tuple[Race, ...]
+    choices: tuple[Choice, ...]
+    """The answers, if it has no `moves`, and else what may overrule them."""
+    moves: tuple[Move, ...] = ()
+    """To be played at once. The last is the claim."""
+    topic: str = ""
+    """What it is about. See `Question`."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """The table is not as the game has it."""
+
+    topic: str
+    """The same whenever it is asked again, and the same as that of an open call which it answers."""
+    text: str
+    choices: tuple[Choice, ...]
+    """The first is what the table suggests."""
+    costs_a_set: bool = False
+
+
+@dataclass(frozen=True)
+class Findings:
+    moves: tuple[Move, ...] = ()
+    """To be played at once."""
+    calls: tuple[Call, ...] = ()
+    questions: tuple[Question, ...] | None = None
+    """All that stand. None when the table cannot be seen well enough to say."""
+
+
+class Watch(Protocol):
+    """Turns what is seen into moves. With no game, it only settles slaps."""
+
+    def rule(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call | None: ...
+
+    def recall(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call:
+        """What can be said of hands in which no claim was noticed."""
+
+    def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings: ...
+
+    def claimable(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
+        """The groups that are worth a hint."""

@@ -1,0 +1,64 @@
+"""Which hands rest on what, as plain data. Times are the source's own seconds, and places are pixels."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from referee.layout import Card, Layout, Point
+
+Colour = tuple[float, ...]
+"""Logarithms of blue, green and red."""
+
+
+@dataclass(frozen=True)
+class Touch:
+    """A hand that came to rest."""
+
+    hand: int
+    """The same for as long as that hand is followed."""
+    at: Point
+    width_px: float
+    clock: float
+    """Where its arm comes from, as a clock position in the picture."""
+    landed_s: float
+    error_s: float
+    """The landing is most likely within this of `landed_s`."""
+    speed: float
+    """How fast it came, in hand widths a second."""
+    outward: bool = True
+    """False if it was drawn back towards its player."""
+    axis: Point = (0, 1)
+    """A unit vector towards its elbow."""
+    look: tuple[Colour | None, ...] = ()
+    """Its skin and its sleeve, where they were seen."""
+    lifted_s: float | None = None
+    under: frozenset[int] = frozenset()
+    """The hands that plainly lie on it."""
+    cards: Mapping[int, float] = field(default_factory=dict)
+    """How squarely it covers each card, from 0 at a fingertip to 1."""
+    blind: bool = False
+    """Its place was hidden just before it landed, so it may hold a card that was never seen."""
+
+
+@dataclass(frozen=True)
+class Sight:
+    """The cards at one moment."""
+
+    time_s: float
+    layout: Layout
+    designs: Mapping[int, str] = field(default_factory=dict)
+    """A lasting name for the face of each card that has ever had a twin in view."""
+    clear: bool = True
+    """No hand is over the table."""
+
+
+@dataclass(frozen=True)
+class Huddle:
+    """Hands that rest at about the same time. In `sight`, the cards under them are as they were last seen."""
+
+    sight: Sight
+    touches: tuple[Touch, ...]
+    frame_s: float
+    """The time between frames, as measured."""
+
+    def card(self, card_id: int) -> Card:
+        return next(card for card in self.sight.layout.cards if card.id == card_id)

@@ -1,0 +1,80 @@
+"""Whose hands they are: from where each arm comes from, and which look alike. Costs are negative log likelihoods."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from statistics import fmean
+
+from referee.hands import Colour, Touch
+from referee.seats import Seat, clock_between, hours_apart
+
+_SHOULDER_HOURS = 0.55  # from a seat to either of its arms
+_ARM_ERROR, _PAIR_ERROR = 0.35, 0.4  # hours: of one arm, and of the middle of two
+_ALIKE, _UNLIKE = 0.3, 0.8  # see `_unlikeness`
+_LESS_LIKELY = 1.5  # a reading that costs so much more than the best is dismissed; higher asks the players more
+_ONE_PLAYER_HOURS = 2.2
+_MOST_DOUBTED = 8  # hands, each of which doubles the readings to try
+_COMPASS = ("Top", "Top right", "Right", "Bottom right", "Bottom", "Bottom left", "Left", "Top left")
+
+
+def whose(touches: Sequence[Touch], seats: Sequence[Seat]) -> list[dict[int, str]]:
+    """Every likely way to give each hand its player, the likeliest first. With no seats, players are named by side."""
+    if not seats:
+        return [_by_side(touches)]
+    nearest = [sorted(seats, key=lambda seat: hours_apart(seat.clock, touch.clock))[:2] for touch in touches]
+    options = [each if index < _MOST_DOUBTED else each[:1] for index, each in enumerate(nearest)]
+
+    def cost(picks: Sequence[Seat]) -> float:
+        return sum(_cost(seat, [t for t, pick in zip(touches, picks, strict=True) if pick is seat]) for seat in seats)
+
+    costs = sorted(((cost(picks), picks) for picks in product(*options)), key=lambda each: each[0])
+    likely = [picks for each, picks in costs if each < costs[0][0] + _LESS_LIKELY]
+    return [{touch.hand: seat.name for touch, seat in zip(touches, picks, strict=True)} for picks in likely]
+
+
+def _cost(seat: Seat, touches: Sequence[Touch]) -> float:
+    cost = sum(_surprise(max(hours_apart(t.clock, seat.clock) - _SHOULDER_HOURS, 0) / _ARM_ERROR) for t in touches)
+    if len(touches) == 2:
+        cost += _surprise(hours_apart(clock_between(touches[0].clock, touches[1].clock), seat.clock) / _PAIR_ERROR)
+    return cost + min((_as_mates(*pair) for pair in combinations(touches, 2)), default=0) + 7 * max(len(touches) - 2, 0)
+
+
+def _surprise(errors: float) -> float:
+    return 4 * math.log(1 + errors**2 / 8)
+
+
+def _as_mates(one: Touch, other: Touch) -> float:
+    """A player's two hands look alike, and seldom lie on each other."""
+    unlike = _unlikeness(one, other)
+    looks = -1.0 if unlike is None else -3.5 + 6 * min(max((unlike - _ALIKE) / (_UNLIKE - _ALIKE), 0), 1)
+    return looks + 5 * (math.dist(one.at, other.at) < 0.5 * one.width_px)
+
+
+def _unlikeness(one: Touch, other: Touch) -> float | None:
+    def apart(a: Colour, b: Colour) -> float:
+        light = fmean(a) - fmean(b)  # differs across a table, so hue counts for more
+        return abs(light) + 3 * math.dist(a, [level + light for level in b])
+
+    parts = [apart(a, b) for a, b in zip(one.look, other.look, strict=False) if a and b]
+    return fmean(parts) if parts else None
+
+
+def _by_side(touches: Sequence[Touch]) -> dict[int, str]:
+    names: dict[int, str] = {}
+    for player in _paired(touches):
+        name = _COMPASS[round(clock_between(player[0].clock, player[-1].clock) / 1.5) % 8]
+        name += " 2" * (name in names.values())
+        names |= {touch.hand: name for touch in player}
+    return names
+
+
+def _paired(touches: Sequence[Touch]) -> Iterator[tuple[Touch, ...]]:
+    alone = list(touches)
+    for one, other in sorted(
+        combinations(touches, 2), key=lambda pair: _as_mates(*pair) + hours_apart(pair[0].clock, pair[1].clock)
+    ):
+        mates = hours_apart(one.clock, other.clock) < _ONE_PLAYER_HOURS and _as_mates(one, other) < 0
+        if mates and one in alone and other in alone:
+            alone = [touch for touch in alone if touch not in (one, other)]
+            yield one, other
+    yield from ((touch,) for touch in alone)

@@ -1,0 +1,80 @@
+"""Who sits where. Places are shares of the picture's width and height, so that they outlast a change of resolution."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+
+from referee.layout import Card, Layout, Point
+
+Box = tuple[float, float, float, float]
+"""Left, top, right, bottom."""
+
+_AREA_CARDS = (11, 3.7)  # along the table's edge and inward: room for five sets of three beside a pile
+_PILE_REACH_CARDS = 3.5
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    clock: float
+    """The direction from the picture's middle: 12 is the top and 3 the right."""
+    pile: Point | None = None
+    area: Box | None = None
+    """Where won sets lie. Both are None until they are proposed, and the pile also while it is out of view."""
+
+    def holds(self, card: Card, layout: Layout) -> bool:
+        x, y = card.middle
+        return self.area is not None and (
+            self.area[0] <= x / layout.width <= self.area[2] and self.area[1] <= y / layout.height <= self.area[3]
+        )
+
+    def pile_top(self, layout: Layout) -> Card | None:
+        if self.pile is None:
+            return None
+        place = self.pile[0] * layout.width, self.pile[1] * layout.height
+        near = [card for card in layout.cards if math.dist(card.middle, place) < 0.7 * card.width_px]
+        return min(near, key=lambda card: math.dist(card.middle, place), default=None)
+
+    def edge(self, layout: Layout) -> Point:
+        """Where the player meets the picture's edge, in pixels."""
+        across, down = math.sin(self.clock * math.pi / 6), -math.cos(self.clock * math.pi / 6)
+        reach = 0.5 / max(abs(across) / layout.width, abs(down) / layout.height)
+        return layout.width / 2 + across * reach, layout.height / 2 + down * reach
+
+    def proposed(self, layout: Layout) -> "Seat":
+        """With the pile and the area that the picture suggests, where it has none."""
+        card_px = median(card.width_px for card in layout.cards) if layout.cards else layout.width / 22
+        edge, (width, height) = self.edge(layout), (layout.width, layout.height)
+        top = min(layout.cards, key=lambda card: math.dist(card.middle, edge), default=None)
+        pile = self.pile
+        if pile is None and top and math.dist(top.middle, edge) < _PILE_REACH_CARDS * card_px:
+            pile = top.middle[0] / width, top.middle[1] / height
+        along, inward = (cards * card_px for cards in _AREA_CARDS)
+        at_side = min(edge[0], width - edge[0]) < min(edge[1], height - edge[1])
+        x, y = (min(inward, width / 3), along / 2) if at_side else (along / 2, min(inward, height / 3))
+        left, right = (min(max((edge[0] + each) / width, 0), 1) for each in (-x, x))
+        upper, lower = (min(max((edge[1] + each) / height, 0), 1) for each in (-y, y))
+        return replace(self, pile=pile, area=self.area or (left, upper, right, lower))
+
+
+def evenly_seated(names: Sequence[str]) -> tuple[Seat, ...]:
+    return tuple(Seat(name, (6 + 12 * index / len(names)) % 12) for index, name in enumerate(names))
+
+
+def hours_apart(one: float, other: float) -> float:
+    return abs((one - other + 6) % 12 - 6)
+
+
+def clock_between(one: float, other: float) -> float:
+    return (one + ((other - one + 6) % 12 - 6) / 2) % 12
+
+
+def nearest_seat(seats: Sequence[Seat], clock: float) -> Seat:
+    return min(seats, key=lambda seat: hours_apart(seat.clock, clock))
+
+
+def owner_of(card: Card, seats: Sequence[Seat], layout: Layout) -> Seat | None:
+    """In whose area it lies."""
+    holders = [seat for seat in seats if seat.holds(card, layout)]
+    return min(holders, key=lambda seat: math.dist(seat.edge(layout), card.middle), default=None)

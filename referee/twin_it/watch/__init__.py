@@ -1,0 +1,98 @@
+"""Twin It! by camera: from what is seen to moves."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from referee.calls import Call, Findings, Verdict
+from referee.game import Game
+from referee.hands import Huddle, Sight
+from referee.seats import Seat
+from referee.twin_it.minute import Timed
+from referee.twin_it.rules import TwinIt
+from referee.twin_it.watch import holds
+from referee.twin_it.watch.bookkeeping import Bookkeeper
+from referee.twin_it.watch.claims import Judge
+from referee.twin_it.watch.counting import Counter
+from referee.twin_it.watch.places import Places
+
+_ONE_SCRAMBLE_S = 1.2  # hands that land on the same cards within this of a call are latecomers to it
+_COLLECTING_S = 3.0  # and for this long the hands that made it are busy with its cards
+_UNREAD_S = 6.0  # how long a face that was slapped unseen is waited for
+
+
+class TwinItWatch:
+    def __init__(self) -> None:
+        self._books, self._counter = Bookkeeper(), Counter()
+        self._calls: list[tuple[Call, float]] = []
+        self._unread: Huddle | None = None
+
+    def rule(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call | None:
+        if game is not None and not isinstance(game, TwinIt):
+            return None
+        huddle = holds.without_passers(huddle)
+        judge = Judge(huddle, game, seats, self._won_s)
+        call = next(filter(self._is_new, judge.on_twins()), None)
+        if call is None and not huddle.sight.layout.groups:
+            if holds.slapped_blind(huddle):
+                self._unread = huddle
+                return None
+            call = next(filter(self._is_new, judge.on_strangers()), None)
+        return self._made(call, huddle.sight.time_s)
+
+    def recall(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call:
+        return Judge(huddle, game if isinstance(game, TwinIt) else None, seats, {}).on_anything()
+
+    def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
+        if isinstance(game, Timed):
+            return self._counter.look(sight, game, seats)
+        slapped = game if isinstance(game, TwinIt) else None
+        late = self._read_after(sight, slapped, seats)
+        if late or self._unread or slapped is None:
+            return Findings(calls=(late,) if late else ())
+        return self._books.look(Places(sight, slapped, seats), slapped)
+
+    def claimable(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
+        places = Places(sight, game if isinstance(game, TwinIt) else None, seats)
+        return [group for group in sight.layout.groups if not places.is_won(group)]
+
+    @property
+    def _won_s(self) -> dict[str, float]:
+        """When each design was last fought over and taken."""
+        return {call.topic: call.time_s for call, _ in self._calls if call.verdict in (Verdict.WON, Verdict.TOO_CLOSE)}
+
+    def _made(self, call: Call | None, time_s: float) -> Call | None:
+        if call:
+            self._calls, self._unread = [*self._calls[-20:], (call, time_s)], None
+        return call
+
+    def _is_new(self, call: Call) -> bool:
+        touches = [touch for race in call.races for _, touch in race.hands]
+        for old, called_s in self._calls:
+            before = [touch for race in old.races for _, touch in race.hands]
+            if {(each.hand, each.landed_s) for each in touches} & {(each.hand, each.landed_s) for each in before}:
+                return False
+            same_cards = old.topic == call.topic or holds.at_same_place(old.races, call.races)
+            if same_cards and call.time_s - called_s < _ONE_SCRAMBLE_S:
+                return False
+            same_hands = {each.hand for each in touches} & {each.hand for each in before}
+            weak = call.verdict == Verdict.MISTAKE or same_cards
+            if same_hands and weak and call.time_s - called_s < _COLLECTING_S:
+                return False
+        return True
+
+    def _read_after(self, sight: Sight, game: TwinIt | None, seats: Sequence[Seat]) -> Call | None:
+        """Rule on a slap whose card was covered as it landed, now that the hands have moved."""
+        if (huddle := self._unread) is None or sight.time_s < huddle.sight.time_s:
+            return None
+        if seen := holds.with_twin_from(huddle, sight):
+            calls = Judge(seen, game, seats, self._won_s).on_twins()
+            if call := next(filter(self._is_new, calls), None):
+                return self._made(call, sight.time_s)
+        waited_s = sight.time_s - huddle.sight.time_s
+        if waited_s < _UNREAD_S and not (sight.clear and waited_s > 1):
+            return None
+        self._unread = None
+        still = {card.id for card in sight.layout.cards}
+        touches = tuple(replace(t, cards={c: v for c, v in t.cards.items() if c in still}) for t in huddle.touches)
+        calls = Judge(replace(huddle, touches=touches), game, seats, self._won_s).on_strangers()
+        return self._made(next(filter(self._is_new, calls), None), sight.time_s)

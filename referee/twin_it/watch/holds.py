@@ -1,0 +1,139 @@
+"""Which hands hold which card, and which of them is lowest."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from referee.calls import Race
+from referee.hands import Huddle, Sight, Touch
+from referee.layout import Card
+
+SLAP_SPEED = 9.0  # hand widths a second; lower takes more tidying and hovering for slaps
+_HOLDING, _OF_THE_BEST = 0.12, 0.35  # of `Touch.cards`: a hand that covers a card less only brushes it
+_HELD_S = 0.1  # both cards at once
+_PASSING_S = 0.35
+# Frames between two landings that settle their order: by time alone, and when the later is seen to lie on top.
+_CLEAR_FRAMES, _STACKED_FRAMES = 2.0, 1.0
+_HOVERED_S = 0.15
+_ONE_SPELL_S = 0.5
+_UNSEEN_ID = -1000
+
+
+def is_slap(touch: Touch) -> bool:
+    return touch.speed > SLAP_SPEED and touch.outward
+
+
+def without_passers(huddle: Huddle) -> Huddle:
+    """Each hand's last rest, less those that left again as others came, like the hand that laid the card."""
+    touches = {touch.hand: touch for touch in sorted(huddle.touches, key=lambda touch: touch.landed_s)}.values()
+
+    def passed(touch: Touch) -> bool:
+        if touch.lifted_s is None:
+            return False
+        stayers = [t for t in touches if (t.lifted_s or math.inf) > touch.lifted_s + _HELD_S and _near(t, touch)]
+        gave_way = any(other.landed_s > touch.landed_s for other in stayers)
+        return touch.lifted_s - touch.landed_s < (_PASSING_S if gave_way else _HELD_S)
+
+    return replace(huddle, touches=tuple(touch for touch in touches if not passed(touch)))
+
+
+def on_each(touches: Sequence[Touch], pair: Sequence[int]) -> list[list[Touch]]:
+    """The hands on each of two cards. A hand that covers both holds the nearer. Empty unless both are held at once."""
+    held: list[list[Touch]] = [[], []]
+    for touch in touches:
+        covers = [touch.cards.get(card, 0) for card in pair]
+        if max(covers) > _HOLDING:
+            held[covers[1] > covers[0]].append(touch)
+    for index, card in enumerate(pair):
+        best = max((touch.cards[card] for touch in held[index]), default=0)
+        held[index] = [t for t in held[index] if t.cards[card] > _OF_THE_BEST * best or t.under]
+    return held if any(together(one, other) for one in held[0] for other in held[1]) else []
+
+
+def together(one: Touch, other: Touch) -> bool:
+    return min(one.lifted_s or math.inf, other.lifted_s or math.inf) - max(one.landed_s, other.landed_s) > _HELD_S
+
+
+def is_under(one: Touch, other: Touch, frame_s: float) -> bool:
+    """Whether the evidence shows that one hand had the card before the other."""
+    lead_s = other.landed_s - one.landed_s
+    error_s = math.hypot(one.error_s, other.error_s)
+    if other.hand in one.under and lead_s < -_HOVERED_S * (2 if is_slap(other) else 1) - error_s:
+        return True  # it was still long before, and yet lies on top: it hung over the card
+    if one.hand in other.under:
+        return is_slap(one) and lead_s > _CLEAR_FRAMES * frame_s + 2 * error_s
+    if other.hand in one.under:
+        return lead_s > _STACKED_FRAMES * frame_s
+    return lead_s > max(_CLEAR_FRAMES * frame_s, 1.5 * error_s)
+
+
+def maybe_lowest(touches: Sequence[Touch], frame_s: float) -> list[Touch]:
+    lowest = [one for one in touches if not any(is_under(other, one, frame_s) for other in touches)]
+    return sorted(lowest or touches, key=lambda touch: touch.landed_s)
+
+
+def slapped_blind(huddle: Huddle) -> bool:
+    """Whether one slap is on a card and another, elsewhere, on a place that was hidden."""
+    return any(
+        not _near(one, other)
+        and ((one.blind and other.cards and is_slap(other)) or (other.blind and one.cards and is_slap(one)))
+        for one, other in combinations(huddle.touches, 2)
+    )
+
+
+def with_twin_from(huddle: Huddle, later: Sight) -> Huddle | None:
+    """The huddle as it must have been, if one of its cards has since turned out to have a twin."""
+    known, still = list(huddle.sight.designs.values()), {card.id for card in later.layout.cards}
+    covered = {card: cover for touch in huddle.touches for card, cover in touch.cards.items()}
+    for group in later.layout.groups:
+        design = later.designs.get(group[0], "")
+        if len(group) <= known.count(design):
+            continue
+        its = [card for card in covered if card in group or huddle.sight.designs.get(card) == design]
+        for card in sorted(its or covered.keys() - still, key=lambda card: -covered[card]):
+            if blind := next((touch for touch in huddle.touches if touch.blind and card not in touch.cards), None):
+                return _with_card_under(huddle, blind, huddle.card(card), design)
+    return None
+
+
+def _with_card_under(huddle: Huddle, blind: Touch, twin: Card, design: str) -> Huddle:
+    (x, y), (twin_x, twin_y) = blind.at, twin.middle
+    unseen = Card(_UNSEEN_ID, tuple((cx + x - twin_x, cy + y - twin_y) for cx, cy in twin.corners))
+    layout = huddle.sight.layout
+    sight = replace(
+        huddle.sight,
+        layout=replace(layout, cards=(*layout.cards, unseen), groups=((twin.id, unseen.id),)),
+        designs={**huddle.sight.designs, twin.id: design, unseen.id: design},
+    )
+    touches = tuple(replace(t, cards={unseen.id: 0.5}) if _near(t, blind) else t for t in huddle.touches)
+    return replace(huddle, sight=sight, touches=touches)
+
+
+def busiest_places(huddle: Huddle) -> list[tuple[Card, list[Touch]]]:
+    """At most two, each as the card there or else as a square under the hands, with the hands that landed on it."""
+    landed = sorted((touch for touch in huddle.touches if touch.outward), key=lambda touch: -touch.landed_s)
+    slaps = [touch for touch in landed if is_slap(touch)]
+    spells = ([t for t in slaps if abs(t.landed_s - each.landed_s) < _ONE_SPELL_S] for each in slaps)
+    places: list[list[Touch]] = []
+    for touch in {touch.hand: touch for touch in max(spells, key=len, default=landed[:1])}.values():
+        if place := next((place for place in places if _near(place[0], touch)), None):
+            place.append(touch)
+        else:
+            places.append([touch])
+    return [(_card_under(huddle, place[0]), place) for place in sorted(places, key=len, reverse=True)[:2]]
+
+
+def _card_under(huddle: Huddle, touch: Touch) -> Card:
+    if touch.cards:
+        return huddle.card(max(touch.cards, key=touch.cards.__getitem__))
+    (x, y), half = touch.at, touch.width_px / 3
+    return Card(_UNSEEN_ID, ((x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)))
+
+
+def at_same_place(races: Sequence[Race], others: Sequence[Race]) -> bool:
+    return all(any(math.dist(a.card.middle, b.card.middle) < a.card.width_px / 2 for b in others) for a in races)
+
+
+def _near(one: Touch, other: Touch) -> bool:
+    return math.dist(one.at, other.at) < 1.1 * one.width_px
