@@ -9,6 +9,7 @@ _THUMBNAIL_PX = 320
 _LEAST_CHANGE = 16  # levels; lower wakes the finder for noise and faint shadows, higher misses pale cards
 _EXPOSURE_GAINS = (0.7, 1.4)  # beyond these the light itself changed, and everything is read again
 _MOSTLY = 0.03  # with this share of the picture changed, ask whether the camera itself moved
+_ROUND_ARMS = np.ones((13, 13), np.uint8)  # their blur, and the nearest of their shadows
 
 Box = tuple[int, int, int, int]
 """Left, top, right, bottom, in frame pixels."""
@@ -21,8 +22,14 @@ class Changes:
         self._seen = self._latest = self._thumbnail(image)
         self._changed = np.zeros(self._seen.shape[:2], np.uint8)
 
-    def look(self, image: np.ndarray, landmarks: Sequence[np.ndarray], also: Sequence[np.ndarray]) -> np.ndarray:
-        """Take in a frame, counting the quads in `also` as changed anyway.
+    def look(
+        self,
+        image: np.ndarray,
+        landmarks: Sequence[np.ndarray],
+        also: Sequence[np.ndarray],
+        arms: np.ndarray | None = None,
+    ) -> np.ndarray:
+        """Take in a frame, counting the quads in `also` as changed anyway, and nothing near the mask of `arms`.
 
         Returns how far the whole view shifted (x, y), as borne out by the `landmarks`: cards that were in plain view.
         """
@@ -30,6 +37,8 @@ class Changes:
         shift = self._camera_shift(before, landmarks)
         levelled = _levelled(self._latest, self._seen)
         self._changed = _differs(levelled, self._seen)
+        if arms is not None:
+            self._changed[cv2.dilate(cv2.resize(arms, self._changed.shape[::-1]), _ROUND_ARMS) > 0] = 0
         for quad in also:
             self._changed |= self._mask(quad + shift * self._step)
         self._seen = np.where(self._changed[..., None], levelled, self._seen)

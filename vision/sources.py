@@ -172,10 +172,25 @@ def _is_web_page(url: str) -> bool:
         return False
 
 
+def open_recording(path: Path) -> tuple[Iterator[Frame], int]:
+    """A video's frames as fast as they are asked for, and how many it says it has."""
+    try:
+        path.open("rb").close()
+    except OSError as error:
+        raise SourceError(f"{path}: {error.strerror}") from error
+    frames, capture = _opened(path, "it is not a video that can be played")
+    return frames, max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)
+
+
 def _video(path: Path) -> Source:
+    frames, capture = _opened(path, "it is neither a photo nor a video that can be played")
+    return Source("video", path.name, paced(frames), capture.release)
+
+
+def _opened(path: Path, refusal: str) -> tuple[Iterator[Frame], cv2.VideoCapture]:
     capture = cv2.VideoCapture(str(path.resolve()))
     frames = recorded_frames(capture)
     if (first := next(frames, None)) is None:
         capture.release()
-        raise SourceError(f"{path}: it is neither a photo nor a video that can be played")
-    return Source("video", path.name, paced(itertools.chain([first], frames)), capture.release)
+        raise SourceError(f"{path}: {refusal}")
+    return itertools.chain([first], frames), capture

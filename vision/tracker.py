@@ -8,6 +8,7 @@ import numpy as np
 
 from referee.layout import Layout
 from vision import quads
+from vision.arms.follower import Glance
 from vision.changes import Box, Changes
 from vision.faces import Face
 from vision.finder import Survey
@@ -38,15 +39,20 @@ class Tracker:
         self._departed: list[Track] = []
         self._newcomers: list[np.ndarray] = []
         self._changes: Changes | None = None
+        self._glance: Glance | None = None
         self._layout = Layout(0, 0)
 
     @property
-    def faces(self) -> dict[int, np.ndarray]:
-        """The best picture so far of each card."""
-        return {track.id: track.seen.reading.face.picture for track in self._tracks}
+    def sightings(self) -> dict[int, Sighting]:
+        """The best so far of each card."""
+        return {track.id: track.seen for track in self._tracks}
 
-    def update(self, frame: Frame, earlier: Frame | None = None) -> Layout:
-        """A frame from a moment `earlier`, analysed or not, shows at once whether a new card lies still."""
+    def update(self, frame: Frame, earlier: Frame | None = None, glance: Glance | None = None) -> Layout:
+        """A frame from a moment `earlier`, analysed or not, shows at once whether a new card lies still.
+
+        With a `glance` at this frame's arms, what they hide is not read until they have gone.
+        """
+        self._glance = glance
         image = frame.image
         if self._changes is None or (self._layout.height, self._layout.width) != image.shape[:2]:
             self._changes = Changes(image)
@@ -75,9 +81,14 @@ class Tracker:
 
     def _follow(self, frame: Frame, earlier: Frame | None, changes: Changes) -> bool:
         """Returns whether anything had to be looked at."""
+        hidden = [track for track in self._tracks if self._arm_over(track.quad)]
+        for track in hidden:
+            track.under_arm = track.missing_since_s is None
         unsettled = self._newcomers + [track.quad for track in self._tracks if track.missing_since_s is not None]
         plain = [track.quad for track in self._tracks if track.missing_since_s is None and not track.under_arm]
-        shift = changes.look(frame.image, plain, also=unsettled)
+        shift = changes.look(frame.image, plain, also=unsettled, arms=self._glance.arms if self._glance else None)
+        for track in self._tracks if self._glance else ():
+            track.under_arm &= track in hidden or changes.touches(quads.grown(track.quad, _BESIDE))
         for track in self._tracks + self._departed:
             track.seen = replace(track.seen, quad=track.quad + shift)
         waiting, self._newcomers = [quad + shift for quad in self._newcomers], []
@@ -113,9 +124,13 @@ class Tracker:
             there = next((seen for seen in sightings if quads.overlap(seen.quad, track.quad) > _SAME_PLACE), None)
             # An arm changes the table round the card; a false alarm on the arm map does not.
             arm_near = _arm_near(survey, track.quad - origin) and track.disturbance(frame.image) > 0
+            arm_near |= self._arm_over(track.quad)
             if self._account_for(track, there, frame, arm_near) and there:
                 sightings.remove(there)
-        return sightings
+        return [seen for seen in sightings if not self._arm_over(quads.grown(seen.quad, 1 / _BESIDE))]
+
+    def _arm_over(self, quad: np.ndarray) -> bool:
+        return self._glance is not None and self._glance.cover(quads.grown(quad, _BESIDE)) > _ARM_NEAR
 
     def _account_for(self, track: Track, there: Sighting | None, frame: Frame, arm_near: bool) -> bool:
         """Update a track by what is in its place. Returns False if that may be another card."""

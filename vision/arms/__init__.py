@@ -1,0 +1,1 @@
+"""Arms and hands: finding them, following them, and timing their landings."""

@@ -1,0 +1,147 @@
+"""Follows every hand through every frame, on a thumbnail."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import count, permutations
+
+import cv2
+import numpy as np
+
+from referee.layout import Point
+from vision import quads
+from vision.arms.backdrop import Backdrop
+from vision.arms.hands import Hand, HandFinder
+from vision.arms.pairing import best_pairing
+from vision.arms.rest import Rest, Sample
+from vision.arms.trail import Trail
+from vision.frame import Frame
+
+_THUMBNAIL_PIXELS = 320 * 190
+_LEAST_CHANGE, _LEAST_CHANGED_PX = 10, 8  # with less, and no hand in view, the network is not asked
+_STIRRING_PX = 120
+_LOST_S, _LOST_RESTING_S = 0.15, 0.4
+_BURIED, _UNDER_S = 0.25, 0.09  # so much of a missing hand covered, for so long, is a hand under another
+_KEPT_S = 10.0
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A hand in one frame, in the frame's pixels."""
+
+    hand: int
+    at: Point
+    axis: Point
+    width_px: float
+    clock: float
+    speed: float
+    """In hand widths a second."""
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    time_s: float
+    hands: tuple[Seen, ...]
+    arms: np.ndarray
+    """A uint8 mask, `shrink` times smaller than the frame."""
+    shrink: int
+    stirring: bool
+    """Something the size of a hand moves, whether or not it was taken for one."""
+
+    def cover(self, quad: np.ndarray) -> float:
+        """The share of an outline in the frame that arms hide."""
+        return float(self.mask(quad, 12).mean())
+
+    def mask(self, quad: np.ndarray, side_px: int) -> np.ndarray:
+        return quads.rectify(self.arms, quads.rescaled(quad, 1 / self.shrink), side_px, outside=0)
+
+
+class Follower:
+    """For frames of one size, in order."""
+
+    def __init__(self, finder: HandFinder, first: Frame) -> None:
+        self._finder, self._numbers = finder, count()
+        self.shape = first.image.shape
+        self.shrink = max(round(np.sqrt(self.shape[0] * self.shape[1] / _THUMBNAIL_PIXELS)), 1)
+        self._backdrop = Backdrop(self._thumbnail(first.image), first.time_s)
+        self._trails: list[Trail] = []
+        self._times_s = deque([first.time_s - 1 / 30], maxlen=30)
+        self._arms = np.zeros(self._backdrop.table.shape[:2], np.uint8)
+        self._rests: dict[Rest, Trail] = {}
+
+    @property
+    def rests(self) -> dict[Rest, Trail]:
+        """Those of the last seconds, in thumbnail pixels. For any thread."""
+        return {rest: trail for rest, trail in self._rests.copy().items() if trail.believed}
+
+    @property
+    def frame_s(self) -> float:
+        """The usual time between frames, lately."""
+        return float(np.median(np.diff(self._times_s)))
+
+    def follow(self, frame: Frame) -> Glance:
+        now, backdrop, frame_s = self._thumbnail(frame.image), self._backdrop, frame.time_s - self._times_s[-1]
+        self._times_s.append(frame.time_s)
+        changed = cv2.cvtColor(cv2.absdiff(now, backdrop.before), cv2.COLOR_BGR2GRAY) > _LEAST_CHANGE
+        if self._arms.any() or np.count_nonzero(changed) > _LEAST_CHANGED_PX:
+            backdrop.align(now)
+            hands, arms = self._finder.find(now, backdrop.table, backdrop.before)
+            self._extend(hands, frame.time_s, max(frame_s, 1e-3))
+            self._arms = self._living(arms, changed)
+            backdrop.remember(now, self._arms, frame.time_s)
+        self._rests = {rest: t for rest, t in self._rests.items() if (rest.ended_s or np.inf) > frame.time_s - _KEPT_S}
+        seen = [t for t in self._trails if t.last.time_s == frame.time_s and t.believed]
+        stirring = np.count_nonzero(changed) > _STIRRING_PX
+        return Glance(frame.time_s, tuple(map(self._seen, seen)), self._arms, self.shrink, bool(stirring))
+
+    def _extend(self, hands: list[Hand], time_s: float, frame_s: float) -> None:
+        misfits = [[trail.misfit(hand, time_s) for hand in hands] for trail in self._trails]
+        matched = {self._trails[row]: hands[column] for row, column in best_pairing(misfits).items()}
+        for hand in hands:
+            if hand not in matched.values():
+                self._trails.append(Trail(next(self._numbers), self._backdrop.table.shape[1::-1]))
+                matched[self._trails[-1]] = hand
+        for trail, hand in matched.items():
+            if rest := trail.add(Sample(time_s, frame_s, hand)):
+                self._rests[rest] = trail
+        for (one, hand), (other, upper) in permutations(matched.items(), 2):
+            if one.rest and other.rest and np.linalg.norm(hand.at - upper.at) < 2 * hand.width:
+                one.rest.covers[other.number].append(hand.covered_by(upper) - upper.covered_by(hand))
+                if other.believed and hand.covered_by(upper) > _BURIED and hand.axis @ upper.axis < 0.9:
+                    one.vouch(frame_s)
+        for trail in [trail for trail in self._trails if trail not in matched]:
+            self._miss(trail, matched, time_s - trail.last.time_s, frame_s)
+
+    def _miss(self, trail: Trail, others: Mapping[Trail, Hand], missing_s: float, frame_s: float) -> None:
+        """A hand that is out of sight beneath another stays for as long as that one does."""
+        hand = replace(trail.last.hand, at=trail.rest.at) if trail.rest else trail.last.hand
+        over = {other.number: cover for other, upper in others.items() if (cover := hand.covered_by(upper)) > 0}
+        buried = trail.believed and sum(over.values()) > _BURIED
+        if buried and not trail.rest and missing_s > max(_UNDER_S, 1.5 * frame_s):
+            self._rests[trail.went_under()] = trail
+        if buried and trail.rest:
+            for number, cover in over.items():
+                trail.rest.covers[number].append(cover)
+        elif missing_s > max(_LOST_RESTING_S if trail.rest else _LOST_S, 2.5 * frame_s):
+            self._trails.remove(trail)
+            if trail.rest:
+                trail.rest.lost_s = trail.last.time_s + missing_s
+
+    def _living(self, arms: np.ndarray, changed: np.ndarray) -> np.ndarray:
+        """The parts of the mask that move or end in a hand. A false one must not keep its place from being learnt."""
+        count, parts = cv2.connectedComponents(arms)
+        living = np.bincount(parts[changed], minlength=count) > _LEAST_CHANGED_PX
+        for trail in self._trails:
+            if trail.believed:
+                living[parts[tuple(trail.last.hand.cells.astype(int).T[::-1])]] = True
+        return np.asarray(arms & living[parts.astype(int)])
+
+    def _seen(self, trail: Trail) -> Seen:
+        hand = trail.last.hand
+        (x, y), (along_x, along_y) = quads.rescaled(hand.at, self.shrink).tolist(), hand.axis.tolist()
+        return Seen(trail.number, (x, y), (along_x, along_y), hand.width * self.shrink, trail.clock, trail.last.speed)
+
+    def _thumbnail(self, image: np.ndarray) -> np.ndarray:
+        height, width = (max(side // self.shrink, 1) for side in image.shape[:2])
+        whole = image[: height * self.shrink, : width * self.shrink]
+        return cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)

@@ -1,0 +1,27 @@
+"""What goes into the hand network and what comes out. `models/hands.md` describes both."""
+
+import cv2
+import numpy as np
+
+CELL_PX = 4
+"""Thumbnail pixels to a cell of the maps."""
+OFFSET_PX = 16
+"""The unit of `OFFSET`."""
+LEAST_STEP_PX = 0.4
+"""Added to a step before its logarithm is taken."""
+USUAL_HAND_PX = 28
+
+ARM, VOTER, HAND, SPREAD, WIDTH, STEP = range(6)
+OFFSET, AXIS, BEARING = slice(6, 8), slice(8, 10), slice(10, 12)
+CHANNELS = 12
+
+_LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 16)
+
+
+def stacked(now: np.ndarray, table: np.ndarray, before: np.ndarray) -> np.ndarray:
+    """(h, w, 9): a thumbnail, and how it differs from the table without arms and from the frame before.
+
+    In logarithms, where a shadow or a change of exposure only adds a constant.
+    """
+    logs = cv2.LUT(now, _LOG_LEVELS)
+    return cv2.merge([logs - 4.6, (logs - cv2.LUT(table, _LOG_LEVELS)) * 2, (logs - cv2.LUT(before, _LOG_LEVELS)) * 4])

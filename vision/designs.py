@@ -1,0 +1,38 @@
+"""Lasting names for the faces that have had a twin. Unlike a card's id, a name outlives being carried off."""
+
+import secrets
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+
+from vision.faces import Face
+from vision.matcher import SAME, Matcher
+
+_MOST_DESIGNS = 80
+
+
+class Designs:
+    """For any thread."""
+
+    def __init__(self, matcher: Matcher) -> None:
+        self._matcher, self._lock = matcher, threading.Lock()
+        self._examples: dict[str, list[Face]] = {}
+
+    def name(self, faces: Mapping[int, Face], groups: Iterable[Sequence[int]]) -> dict[int, str]:
+        """The name of each card that has one. All of a group share theirs, and a new group gets one."""
+        with self._lock:
+            best = {card: self._best(face) for card, face in faces.items()}
+            names = {card: name for card, (odds, name) in best.items() if odds > SAME}
+            for group in groups:
+                odds, name = max(best[card] for card in group)
+                if odds <= SAME:
+                    name = secrets.token_hex(3)  # a resumed game holds names from before
+                    self._examples[name] = [faces[card] for card in group[:2]]
+                names |= dict.fromkeys(group, name)
+            for name in [name for name in self._examples if name not in names.values()]:
+                if len(self._examples) > _MOST_DESIGNS:
+                    del self._examples[name]
+            return names
+
+    def _best(self, face: Face) -> tuple[float, str]:
+        judged = ((self._matcher.odds(each, face), name) for name, faces in self._examples.items() for each in faces)
+        return max(judged, default=(SAME, ""))
