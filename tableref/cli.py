@@ -8,6 +8,7 @@ from typing import Any
 import click
 import platformdirs
 
+from referee.game import Setup
 from tableref import __version__, stored_games
 from tableref.scanning import scan_photos
 from vision.network import ModelError
@@ -17,7 +18,7 @@ _data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     default=lambda: platformdirs.user_data_path("tableref", appauthor=False),
-    help="Folder for the journal and the log.",
+    help="Folder for the journal, settings, replays and the log.",
 )
 
 
@@ -63,7 +64,7 @@ def serve(source: str | None, port: int | None, data: Path, no_browser: bool) ->
 @click.argument("game", type=_GAMES, default="twin-it")
 @_dashboard_options
 def demo(game: str, port: int | None, data: Path, no_browser: bool) -> None:
-    """Open the dashboard on a simulated table."""
+    """Open the dashboard on a simulated game."""
     from tableref.dashboard import run_dashboard
 
     run_dashboard(lambda table: table.show_demo(), port, data, browser=not no_browser)
@@ -78,6 +79,24 @@ def scan(photos: tuple[str, ...], game: str, as_json: bool, out: Path | None) ->
     """Find the cards and the matches in photos."""
     if not scan_photos(photos, out, json_lines=as_json):
         sys.exit(1)
+
+
+@main.command()
+@click.argument("video", type=click.Path(path_type=Path))
+@click.option("--game", type=_GAMES, default="twin-it", help="The game on the table.")
+@click.option(
+    "--seats", required=True, metavar="A@6,B@12", help="Each player's name and clock position in the picture."
+)
+@click.option("--teams", is_flag=True, help="Every second player round the table is in one team.")
+@click.option("--forbidden", multiple=True, metavar="NAME", help="A player who has forbidden designs.")
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each event.")
+def review(video: Path, game: str, seats: str, teams: bool, forbidden: tuple[str, ...], as_json: bool) -> None:
+    """Referee a recording."""
+    from tableref.reviewing import read_seats, review_video
+
+    seated, mode = read_seats(seats), "teams" if teams else "forbidden" if forbidden else "competitive"
+    setup = Setup(game, mode, tuple(seat.name for seat in seated), {"forbidden": forbidden} if forbidden else {})
+    review_video(video, setup, seated, json_lines=as_json)
 
 
 @main.command()

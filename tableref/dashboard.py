@@ -10,9 +10,10 @@ from pathlib import Path
 
 import click
 
-from tabletop.eyes import shipped_reader
+from tabletop.eyes import shipped_lookout
 from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.live import LiveTable, SourceError
+from tabletop.refereeing.desk import Desk
 from tabletop.room import Room
 from webui.server import USUAL_PORT, PortError, serving
 
@@ -20,7 +21,10 @@ from webui.server import USUAL_PORT, PortError, serving
 def run_dashboard(start: Callable[[LiveTable], None], port: int | None, data: Path, *, browser: bool) -> None:
     """Serve until Ctrl-C. `start` tells the table what to show first."""
     _log_to(data)
-    table, keeper, stop = LiveTable(shipped_reader()), Scorekeeper(data), threading.Event()
+    shipped_lookout()  # a damaged model is reported now, and not by the first camera
+    keeper, stop = Scorekeeper(data), threading.Event()
+    desk = Desk(keeper, data)
+    table = LiveTable(shipped_lookout, desk)
     if keeper.problem:
         click.echo(f"Scores cannot be kept. {keeper.problem}", err=True)
 
@@ -32,7 +36,7 @@ def run_dashboard(start: Callable[[LiveTable], None], port: int | None, data: Pa
         signal.signal(ending, end)
     try:
         start(table)
-        with keeper.ticking(), serving(Room(table, keeper), port) as bound:
+        with keeper.ticking(), serving(Room(table, desk), port) as bound:
             if port is None and bound != USUAL_PORT:
                 click.echo(f"Port {USUAL_PORT} is taken, so this one uses {bound}.")
             url = f"http://127.0.0.1:{bound}/"

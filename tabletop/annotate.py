@@ -30,8 +30,7 @@ def annotate(image: np.ndarray, layout: Layout) -> np.ndarray:
     for quad in outlines.values():
         line(quad, _WHITE, 0.015, closed=True)
     marked = [
-        (group, mark, _bgr(mark.colour))
-        for group, mark in zip(layout.groups, Marker().mark(layout.groups), strict=True)
+        (group, mark, bgr(mark.colour)) for group, mark in zip(layout.groups, Marker().mark(layout.groups), strict=True)
     ]
     for group, _, colour in marked:
         line(np.array([outlines[number][0] for number in group]), colour, 0.02)
@@ -52,5 +51,5 @@ def to_jpeg(image: np.ndarray, quality: int = 90) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
-def _bgr(hex_colour: str) -> paint.Colour:
+def bgr(hex_colour: str) -> paint.Colour:
     return paint.as_colour(list(bytes.fromhex(hex_colour[1:]))[::-1])

@@ -1,10 +1,12 @@
-"""The reader, with the weights that ship beside the code."""
+"""The reader and the hand finder, with the weights that ship beside the code."""
 
 from functools import cache
 from pathlib import Path
 
+from vision.arms.hands import HandFinder
 from vision.corners import Edger
 from vision.finder import Finder
+from vision.lookout import Lookout
 from vision.matcher import Matcher
 from vision.reader import Reader
 
@@ -14,3 +16,12 @@ _MODELS = Path(__file__).resolve().parent.parent / "models"
 @cache
 def shipped_reader() -> Reader:
     return Reader(Finder(_MODELS / "finder.onnx", Edger(_MODELS / "edger.onnx")), Matcher(_MODELS / "matcher.onnx"))
+
+
+@cache
+def shipped_hand_finder() -> HandFinder:
+    return HandFinder(_MODELS / "hands.onnx")
+
+
+def shipped_lookout() -> Lookout:
+    return Lookout(shipped_reader(), shipped_hand_finder())

@@ -1,53 +1,42 @@
-"""One source at work: a thread that captures, and one that analyses the newest frame."""
+"""One source at work. A thread captures, one follows the hands through every frame, and one reads the newest."""
 
 import logging
 import threading
 import time
 from collections import deque
-from dataclasses import dataclass, field
+from collections.abc import Callable
 
-import numpy as np
-
-from referee.layout import Layout
-from tabletop.marks import Mark, Marker
+from tabletop.refereeing.umpire import Umpire
+from vision.arms.follower import Glance
 from vision.frame import Frame
 from vision.sources import Source, SourceError
-from vision.tracker import Tracker
 
 _STALLED_S = 2.5
+_BEHIND_S = 0.3  # with more waiting, every second frame is passed over, so that a ruling is never long in coming
+_MOST_WAITING = 40
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, eq=False)
-class Analysis:
-    layout: Layout
-    marks: tuple[Mark, ...] = ()
-    """One for each group."""
-    faces: dict[int, np.ndarray] = field(default_factory=dict)
-
-
 class Feed:
-    """Capture only pushes frames that analysis may skip, so capture never waits for analysis."""
+    """Capture only tapes frames and pushes them where analysis may skip, so capture never waits for analysis."""
 
-    def __init__(self, source: Source, tracker: Tracker) -> None:
-        self.source = source
-        self.analysis: Analysis | None = None
+    def __init__(self, source: Source, umpire: Umpire) -> None:
+        self.source, self.umpire = source, umpire
+        self.frame: Frame | None = None
         self.problem: str | None = None
-        self._tracker, self._marker = tracker, Marker()
-        self._recent: deque[Frame] = deque(maxlen=3)
+        self._waiting: deque[Frame] = deque(maxlen=_MOST_WAITING)
+        self._followed: deque[tuple[Frame, Glance]] = deque(maxlen=3)
         self._arrivals_s = deque([time.monotonic()], maxlen=30)
-        self._fresh, self._captured, self._stopping = threading.Event(), threading.Event(), threading.Event()
-        self._threads = [threading.Thread(target=work, daemon=True) for work in (self._capture, self._analyse)]
+        self._to_follow, self._to_read, self._stopping = threading.Event(), threading.Event(), threading.Event()
+        self._captured, self._all_followed = threading.Event(), threading.Event()
+        works = {"Taking pictures": self._capture, "Following hands": self._follow, "Reading the cards": self._read}
+        self._threads = [threading.Thread(target=self._guarded, args=work, daemon=True) for work in works.items()]
         for thread in self._threads:
             thread.start()
 
     @property
-    def frame(self) -> Frame | None:
-        return self._recent[-1] if self._recent else None
-
-    @property
     def finished(self) -> bool:
-        return not self._threads[1].is_alive()
+        return not self._threads[-1].is_alive()
 
     @property
     def stalled(self) -> bool:
@@ -60,46 +49,61 @@ class Feed:
         return (len(arrivals) - 1) / max(arrivals[-1] - arrivals[0], 1e-3) if len(arrivals) > 5 else 0
 
     def stop(self) -> None:
-        self._stopping.set()
-        self._fresh.set()
+        self._halt()
         self._threads[0].join(timeout=1)  # a stalled stream lets go by itself, at its time-out
-        self._threads[1].join()
+        for thread in self._threads[1:]:
+            thread.join()
 
     def _capture(self) -> None:
         try:
             for frame in self.source.frames:
-                self._recent.append(frame)
+                self.frame = frame
                 self._arrivals_s.append(time.monotonic())
-                self._fresh.set()
+                if self.source.kind != "photo":
+                    self.umpire.lookout.tape.record(frame)
+                self._waiting.append(frame)
+                self._to_follow.set()
                 if self._stopping.is_set():
                     break
         except SourceError as error:
             self.problem = str(error)
-        except Exception as error:
-            self._fail("Taking pictures", error)
         finally:
             self.source.close()
             self._captured.set()
-            self._fresh.set()
+            self._to_follow.set()
 
-    def _analyse(self) -> None:
+    def _follow(self) -> None:
+        last = False
+        while not last and self._to_follow.wait() and not self._stopping.is_set():
+            self._to_follow.clear()
+            last = self._captured.is_set()
+            while self._waiting and not self._stopping.is_set():
+                frame = self._waiting.popleft()
+                if self._waiting and self._waiting[-1].time_s - frame.time_s > _BEHIND_S:
+                    frame = self._waiting.popleft()
+                self._followed.append((frame, self.umpire.follow(frame)))
+                self._to_read.set()
+        self._all_followed.set()
+        self._to_read.set()
+
+    def _read(self) -> None:
+        last = False
+        while not last and self._to_read.wait() and not self._stopping.is_set():
+            self._to_read.clear()
+            last, recent = self._all_followed.is_set(), self._followed.copy()
+            if recent and last:
+                self.umpire.finish(recent[-1][0])
+            elif recent:
+                self.umpire.read(recent[-1][0], recent[0][0] if len(recent) > 1 else None, recent[-1][1])
+
+    def _guarded(self, name: str, work: Callable[[], None]) -> None:
         try:
-            while self._fresh.wait():
-                self._fresh.clear()
-                last, recent = self._captured.is_set(), self._recent.copy()
-                if self._stopping.is_set():
-                    break
-                if recent:
-                    frame, earlier = recent[-1], recent[0] if len(recent) > 1 else None
-                    layout = self._tracker.settle(frame) if last else self._tracker.update(frame, earlier)
-                    self.analysis = Analysis(layout, self._marker.mark(layout.groups), self._tracker.faces)
-                if last:
-                    break
+            work()
         except Exception as error:
-            self._fail("Reading the cards", error)
+            _log.error("%s failed", name, exc_info=error)
+            self.problem = f"{name} failed ({error}). The log in the data folder has the details."
+            self._halt()
 
-    def _fail(self, work: str, error: Exception) -> None:
-        _log.error("%s failed", work, exc_info=error)
-        self.problem = f"{work} failed ({error}). The log in the data folder has the details."
-        self._stopping.set()
-        self._fresh.set()
+    def _halt(self) -> None:
+        for event in (self._stopping, self._to_follow, self._to_read):
+            event.set()

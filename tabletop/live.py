@@ -1,38 +1,43 @@
 """The live table: keeps a source open, and tells any thread what is on it."""
 
 import io
+import itertools
 import queue
 import secrets
 import threading
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 import cv2
 
+from referee.game import Setup
 from referee.layout import Layout
-from samples.twin_it.film import demo_frames
+from samples.twin_it.demo import demo_game
 from tabletop.annotate import to_jpeg
-from tabletop.feed import Analysis, Feed
-from tabletop.report import as_json
+from tabletop.feed import Feed
+from tabletop.refereeing.desk import Desk, scratch_desk
+from tabletop.refereeing.umpire import Umpire
 from vision import sources
 from vision.frame import Frame
+from vision.lookout import Lookout
 from vision.photos import PhotoError, decode_photo
-from vision.reader import Reader
 from vision.sources import Source, SourceError
-from vision.tracker import Tracker
 
 __all__ = ["LiveTable", "PhotoError", "SourceError"]
 
 _RETRY_S = 2.0
+_DEMO_ANSWERS_S = 4.0  # a viewer may answer the demo's questions first
 _PHOTO_PX, _MOVING_PX = 1920, 1280  # the longest side sent to a browser; encoding more would slow the analysis
 
 
 @dataclass(frozen=True)
 class _Wish:
     kind: sources.Kind
-    open: Callable[[], Source]
+    open: Callable[[ExitStack], tuple[Source, Desk | None]]
+    """With the desk that referees it, if that is not the family's. The stack is closed with the source."""
 
 
 @dataclass(frozen=True)
@@ -52,8 +57,9 @@ class _Showing:
 class LiveTable:
     """`run` belongs on the main thread, which alone may open cameras on macOS. Any thread may call the rest."""
 
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
+    def __init__(self, new_lookout: Callable[[], Lookout], desk: Desk) -> None:
+        self._new_lookout, self._desk = new_lookout, desk
+        self._opened, self._demos = ExitStack(), itertools.count()
         self._wishes: queue.SimpleQueue[_Wish] = queue.SimpleQueue()
         self._camera = _camera_wish(None)
         self._showing = _Showing(self._camera)
@@ -71,7 +77,7 @@ class LiveTable:
         self._wishes.put(self._camera)
 
     def show_demo(self) -> None:
-        self._wishes.put(_Wish("demo", lambda: Source("demo", "Demo", sources.paced(demo_frames()))))
+        self._wishes.put(_Wish("demo", self._next_demo))
 
     def show_photo(self, name: str, content: bytes) -> None:
         """Raises `PhotoError`, and leaves the table as it was, if the photo cannot be read."""
@@ -89,35 +95,43 @@ class LiveTable:
                     if idle_s >= _RETRY_S and self._showing.wish.kind == "camera" and self._showing.trouble:
                         idle_s = 0
                         self._open(replace(self._showing, problem=self._showing.trouble))
+                    elif (
+                        (feed := self._showing.feed)
+                        and feed.source.kind == "demo"
+                        and feed.finished
+                        and not feed.problem
+                    ):
+                        self._open(_Showing(self._showing.wish))
                 else:
                     if self._wishes.empty():  # of several clicks during a slow open, the last counts
                         self._open(_Showing(wish))
         finally:
             if feed := self._showing.feed:
                 feed.stop()
+            self._opened.close()
 
-    def state(self) -> dict[str, Any]:
-        """The table's part of `/api/state`."""
+    def state(self) -> tuple[Layout, Umpire | None, dict[str, Any]]:
+        """The cards, who referees them, and the `source` of `/api/state`."""
         showing = self._showing
         feed, problem = showing.feed, showing.trouble
-        finished = feed is not None and feed.finished  # before the analysis, so that "ended" comes with the last one
-        analysis = feed.analysis if feed else None
+        finished = feed is not None and feed.finished  # before the cards, so that "ended" comes with the last ones
+        cards = feed.umpire.lookout.cards if feed else None
         if feed and feed.stalled:
             problem = problem or f"{feed.source.name} stopped sending pictures. Waiting for it to come back."
-        status = "problem" if problem else "opening" if analysis is None else "ended" if finished else "live"
-        analysis = analysis or Analysis(Layout(0, 0))
-        return {
-            **as_json(analysis.layout),
-            "marks": [{"colour": mark.colour, "symbol": mark.symbol} for mark in analysis.marks],
-            "source": {
-                "kind": feed.source.kind if feed else showing.wish.kind,
-                "name": feed.source.name if feed else None,
-                "status": status,
-                "problem": problem,
-                "fps": round(feed.rate_hz) if feed and status == "live" else None,
-                "token": showing.token,
-            },
+        status = "problem" if problem else "opening" if cards is None else "ended" if finished else "live"
+        source = {
+            "kind": feed.source.kind if feed else showing.wish.kind,
+            "name": feed.source.name if feed else None,
+            "status": status,
+            "problem": problem,
+            "fps": round(feed.rate_hz) if feed and status == "live" else None,
+            "token": showing.token,
         }
+        return cards.sight.layout if cards else Layout(0, 0), _umpire_of(feed), source
+
+    @property
+    def umpire(self) -> Umpire | None:
+        return _umpire_of(self._showing.feed)
 
     @property
     def frame(self) -> Frame | None:
@@ -133,18 +147,28 @@ class LiveTable:
 
     def face(self, card_id: int) -> bytes | None:
         feed = self._showing.feed
-        face = feed.analysis.faces.get(card_id) if feed and feed.analysis else None
-        return None if face is None else to_jpeg(face)
+        cards = feed.umpire.lookout.cards if feed else None
+        face = cards.faces.get(card_id) if cards else None
+        return None if face is None else to_jpeg(face.picture)
+
+    def _next_demo(self, opened: ExitStack) -> tuple[Source, Desk]:
+        seats, frames = demo_game(next(self._demos))
+        setup = Setup("twin-it", "competitive", tuple(seat.name for seat in seats))
+        return Source("demo", "Demo", sources.paced(frames)), opened.enter_context(
+            scratch_desk(setup, seats, _DEMO_ANSWERS_S)
+        )
 
     def _show_opened(self, source: Source) -> None:
-        self._wishes.put(_Wish(source.kind, lambda: source))
+        self._wishes.put(_Wish(source.kind, lambda _: (source, None)))
 
     def _open(self, meanwhile: _Showing) -> None:
         previous, self._showing = self._showing.feed, meanwhile
         if previous:
             previous.stop()
+        self._opened.close()
         try:
-            feed = Feed(meanwhile.wish.open(), Tracker(self._reader))
+            source, desk = meanwhile.wish.open(self._opened)
+            feed = Feed(source, Umpire(self._new_lookout(), desk or self._desk))
             # A camera that is lost is waited for: the laptop's own must not take its place.
             wish = _camera_wish(feed.source.address) if feed.source.address else meanwhile.wish
             self._showing = _Showing(wish, feed, token=secrets.token_hex(4))
@@ -152,8 +176,12 @@ class LiveTable:
             self._showing = replace(meanwhile, problem=str(error))
 
 
+def _umpire_of(feed: Feed | None) -> Umpire | None:
+    return feed.umpire if feed and feed.source.kind != "photo" else None
+
+
 def _camera_wish(wanted: str | None) -> _Wish:
-    return _Wish("camera", lambda: sources.open_source(wanted))
+    return _Wish("camera", lambda _: (sources.open_source(wanted), None))
 
 
 @lru_cache(maxsize=1)

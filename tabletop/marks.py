@@ -9,6 +9,7 @@ from samples.motifs import MOTIFS
 # The two lengths share no factor, so 99 groups get 99 different marks.
 _COLOURS = ("#ff2e88", "#19e06b", "#22d3ff", "#b46bff", "#ffe81a", "#ff4436", "#4d7dff", "#c2ff3d", "#ffb3e0")
 _SYMBOLS = ("star", "heart", "triangle", "moon", "diamond", "bolt", "flower", "square", "arrow", "drop", "disc")
+SEAT_COLOURS = ("#ffb02e", "#ff86b3", "#62c4f5", "#7fd66b", "#c2a0ff", "#4fd6c2")  # as on the Play page
 
 
 @dataclass(frozen=True)

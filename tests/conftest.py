@@ -4,9 +4,10 @@ import cv2
 import pytest
 
 from samples.twin_it.deck import make_deck
-from tabletop.eyes import shipped_reader
+from tabletop.eyes import shipped_lookout, shipped_reader
 from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.live import LiveTable
+from tabletop.refereeing.desk import Desk
 from tabletop.room import Room
 from tests.playing import Clock
 from tests.staging import photograph, rows_of
@@ -47,5 +48,12 @@ def keeper(tmp_path, clock):
 
 
 @pytest.fixture
-def room(reader, keeper):
-    return Room(LiveTable(reader), keeper)
+def desk(keeper, tmp_path):
+    desk = Desk(keeper, tmp_path / "data")
+    with closing(desk.archive):
+        yield desk
+
+
+@pytest.fixture
+def room(desk):
+    return Room(LiveTable(shipped_lookout, desk), desk)

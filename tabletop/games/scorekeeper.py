@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from referee.game import Illegal, Move, Setup
+from referee.game import Game, Illegal, Move, Setup
 from referee.registry import rulebook
 from tabletop.games import exports, sheet
 from tabletop.games.entries import Entry, Heading, MoveData, Record, Source, move_from
@@ -74,6 +74,11 @@ class Scorekeeper:
         left_s = max(math.ceil((deadline - self._now()).total_seconds()), 0) if deadline else None
         return shown and {**shown, "seconds_left": left_s}
 
+    def playing(self) -> tuple[str, Game] | None:
+        """The id and the state of the game on the table. This never waits either."""
+        history = self._history
+        return (history.heading.id, history.position.game) if history else None
+
     @contextmanager
     def ticking(self) -> Iterator[None]:
         """Meanwhile, the bell rings on time with no screen open. Closes the journal at the end."""
@@ -127,8 +132,9 @@ class Scorekeeper:
 
         self._once(("resume", game_id), asker, swap)
 
-    def play(self, move: Move | MoveData, asker: Asker = _ANYONE) -> None:
-        self._enter(("move", move), asker, lambda h: h.draft_move(self._read(move), asker.source, self._now()))
+    def play(self, move: Move | MoveData, asker: Asker = _ANYONE) -> int:
+        """Returns its entry's number, as `overrule` does."""
+        return self._enter(("move", move), asker, lambda h: h.draft_move(self._read(move), asker.source, self._now()))
 
     def undo(self, asker: Asker = _ANYONE) -> None:
         self._enter(("undo",), asker, lambda history: history.draft_undo(self._now()))
@@ -136,11 +142,16 @@ class Scorekeeper:
     def redo(self, asker: Asker = _ANYONE) -> None:
         self._enter(("redo",), asker, lambda history: history.draft_redo(self._now()))
 
-    def overrule(self, target: int, instead: Move | MoveData | None, asker: Asker = _ANYONE) -> None:
+    def overrule(self, target: int, instead: Move | MoveData | None, asker: Asker = _ANYONE) -> int:
         def draft(history: History) -> Entry:
             return history.draft_overrule(target, None if instead is None else self._read(instead), self._now())
 
-        self._enter(("overrule", target, instead), asker, draft)
+        return self._enter(("overrule", target, instead), asker, draft)
+
+    def stands(self, number: int) -> bool:
+        """Whether that entry's move is part of the game now."""
+        with self._open():
+            return any(played.number == number for played in self._playing.position.moves())
 
     def moves(self) -> list[dict[str, Any]]:
         """All that stand, newest first."""
@@ -174,22 +185,26 @@ class Scorekeeper:
     def _read(self, move: Move | MoveData) -> Move:
         return move if isinstance(move, Move) else move_from(move, self._playing.book)
 
-    def _enter(self, wish: tuple[object, ...], asker: Asker, draft: Callable[[History], Entry]) -> None:
-        self._once(wish, asker, lambda journal: self._store(journal, draft(self._playing)))
+    def _enter(self, wish: tuple[object, ...], asker: Asker, draft: Callable[[History], Entry]) -> int:
+        return self._once(wish, asker, lambda journal: self._store(journal, draft(self._playing)))
 
-    def _once(self, wish: tuple[object, ...], asker: Asker, grant: Callable[[Journal], None]) -> None:
-        """Grant a wish, unless it only repeats the last one, or rests on a game that has changed."""
+    def _once(self, wish: tuple[object, ...], asker: Asker, grant: Callable[[Journal], None]) -> int:
+        """Grant a wish, unless it only repeats the last one, or rests on a game that has changed.
+
+        Returns the number of the game's last entry.
+        """
         with self._open() as journal:
             stale = asker.seen not in (None, sheet.revision(self._history))
             if (done := self._done) and done.wish == wish:
                 elsewhere = None not in (asker.screen, done.asker.screen) and asker.screen != done.asker.screen
                 just_now = timedelta(0) <= self._now() - done.time < _AT_ONCE
                 if (stale and asker.seen == done.asker.seen) or (elsewhere and just_now):
-                    return
+                    return self._history.length if self._history else 0
             if stale:
                 raise Stale("The game had just moved on, so that tap was not counted. Look, and tap again.")
             grant(journal)
             self._done = _Done(wish, asker, self._now())
+            return self._history.length if self._history else 0
 
     def _deal(self, journal: Journal, setup: Setup) -> None:
         record = Record(Heading(secrets.token_hex(6), self._now(), rulebook(setup.game).complete(setup)))

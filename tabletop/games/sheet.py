@@ -19,6 +19,7 @@ def catalogue() -> list[dict[str, Any]]:
     return [
         {
             **{name: getattr(book, name) for name in ("name", "title", "summary", "seating")},
+            "camera": book.watch is not None,
             "modes": [
                 {
                     **{name: to_builtins(getattr(mode, name)) for name in ("name", "title", "summary", "options")},

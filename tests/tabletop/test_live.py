@@ -2,64 +2,57 @@ import threading
 
 import pytest
 
-from referee.layout import Layout
+from tabletop.eyes import shipped_lookout
 from tabletop.feed import Feed
-from tabletop.live import LiveTable
 from tabletop.marks import Marker
+from tabletop.refereeing.umpire import Umpire
+from tabletop.report import as_json
 from tests.staging import SHOT_GROUPS, FakeCameras, eventually, photograph, write_video
 from vision.frame import Frame
 from vision.sources import Source
 
 
 @pytest.fixture
-def table(reader, monkeypatch):
+def table(room, monkeypatch):
     monkeypatch.setattr("tabletop.live._RETRY_S", 0.1)
-    live, stop = LiveTable(reader), threading.Event()
-    thread = threading.Thread(target=live.run, args=(stop,))
+    stop = threading.Event()
+    thread = threading.Thread(target=room.table.run, args=(stop,))
     thread.start()
-    yield live
+    yield room.table
     stop.set()
     thread.join()
 
 
 def state_when(table, status):
-    return eventually(lambda: (state := table.state())["source"]["status"] == status and state)
+    layout, _, source = eventually(lambda: (state := table.state())[2]["status"] == status and state)
+    return {**as_json(layout), "source": source}
 
 
-class HeldTracker:
-    """Analyses nothing until it is let go."""
+def test_capture_never_waits_analysis_skips_to_the_newest_and_the_tape_has_all(shot, desk):
+    umpire, started, let_go, read_s = Umpire(shipped_lookout(), desk), threading.Event(), threading.Event(), []
 
-    def __init__(self):
-        self.started, self.let_go, self.times, self.faces = threading.Event(), threading.Event(), [], {}
-
-    def update(self, frame, earlier=None):
-        self.times.append(frame.time_s)
-        self.started.set()
-        self.let_go.wait()
-        return Layout(1, 1)
-
-    settle = update
-
-
-def test_capture_never_waits_and_analysis_skips_to_the_newest(shot):
-    tracker = HeldTracker()
+    def held(frame, *_):
+        read_s.append(frame.time_s)
+        started.set()
+        let_go.wait()
 
     def frames():
         yield Frame(shot.image, 0)
-        tracker.started.wait()
-        yield from (Frame(shot.image, time_s) for time_s in range(1, 100))
+        started.wait()
+        yield from (Frame(shot.image, tick / 64) for tick in range(1, 100))
 
-    feed = Feed(Source("video", "test", frames()), tracker)
-    eventually(lambda: feed.frame and feed.frame.time_s == 99)
-    tracker.let_go.set()
+    umpire.read = umpire.finish = held
+    feed = Feed(Source("video", "test", frames()), umpire)
+    eventually(lambda: umpire.lookout.glances and umpire.lookout.glances[-1].time_s == 99 / 64)
+    let_go.set()
     eventually(lambda: feed.finished)
-    assert set(tracker.times) == {0, 99}
+    assert (set(read_s), len(umpire.lookout.tape.between(0, 2))) == ({0, 99 / 64}, 100)
 
 
-def test_a_failure_in_analysis_is_reported(shot):
-    tracker = HeldTracker()
-    tracker.update = tracker.settle = lambda *frames: 1 / 0
-    feed = Feed(Source("photo", "test", [Frame(shot.image, 0)]), tracker)
+def test_a_failure_in_analysis_is_reported(shot, desk):
+    umpire = Umpire(shipped_lookout(), desk)
+    umpire.read = umpire.finish = lambda *frames: 1 / 0
+    feed = Feed(Source("photo", "test", [Frame(shot.image, 0)]), umpire)
     assert "Reading the cards failed (division by zero)" in eventually(lambda: feed.problem)
 
 
@@ -84,7 +77,7 @@ def test_a_lost_camera_is_waited_for_and_not_replaced(table, shot, monkeypatch):
     table.show_camera()
     state_when(table, "live")
     del cameras.pictures[0]
-    assert eventually(lambda: "Camera 0 was not found" in (table.state()["source"]["problem"] or ""))
+    assert eventually(lambda: "Camera 0 was not found" in (table.state()[2]["problem"] or ""))
 
 
 def test_switching_to_a_photo_frees_the_camera(table, shot, photo, monkeypatch):

@@ -1,0 +1,108 @@
+"""`tableref review`."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from referee.calls import Call
+from referee.game import Illegal, Setup
+from referee.hands import Touch
+from referee.registry import rulebook
+from referee.seats import Seat, hours_apart
+from referee.words import counted, listed
+from tabletop.refereeing.desk import scratch_desk
+from tabletop.refereeing.review import review
+from tabletop.refereeing.umpire import Event, Match
+from vision.frame import Frame
+from vision.sources import SourceError, open_recording
+
+_LEAST_HOURS_APART = 0.5
+_REPORTS = 10  # lines of progress, where no bar can be drawn
+
+
+def read_seats(text: str) -> tuple[Seat, ...]:
+    """From `A@6,B@12:30`, clockwise from the first. Raises `click.BadParameter`."""
+    seats: list[Seat] = []
+    for part in text.split(","):
+        name, _, position = part.rpartition("@")
+        hours, _, minutes = position.partition(":")
+        try:
+            clock = float(hours) + float(minutes or 0) / 60
+        except ValueError:
+            clock = -1
+        if not name.strip() or not 0 <= clock < 13:
+            raise click.BadParameter(
+                f'"{part}" is not a name and a clock position in the picture, such as Fox@6.', param_hint="--seats"
+            )
+        if near := [seat.name for seat in seats if hours_apart(seat.clock, clock) < _LEAST_HOURS_APART]:
+            raise click.BadParameter(f"{near[0]} and {name.strip()} sit in the same place.", param_hint="--seats")
+        seats.append(Seat(name.strip(), clock % 12))
+    return tuple(sorted(seats, key=lambda seat: (seat.clock - seats[0].clock) % 12))
+
+
+def review_video(path: Path, setup: Setup, seats: Sequence[Seat], *, json_lines: bool) -> None:
+    """Print each event as it comes, and then the result."""
+    try:
+        setup = rulebook(setup.game).deal(setup).setup
+    except Illegal as error:
+        raise click.UsageError(str(error)) from error
+    try:
+        frames, count = open_recording(path)
+    except SourceError as error:
+        raise click.ClickException(str(error)) from error
+    times_s: list[float] = []
+
+    def say(line: dict[str, Any], words: str) -> None:
+        if sys.stderr.isatty():
+            click.echo("\r\033[K", nl=False, err=True)  # wipe the bar, which is drawn again below
+        click.echo(json.dumps(line) if json_lines else f"{line['t'] // 60:.0f}:{line['t'] % 60:04.1f}  {words}")
+
+    with scratch_desk(
+        setup, [Seat(name, seat.clock) for name, seat in zip(setup.players, seats, strict=True)], 0
+    ) as desk:
+        for known_s, event in review(_with_progress(frames, count, times_s), desk):
+            say(*_described(event, known_s))
+        game = desk.keeper.state()
+    assert game
+    if len(times_s) < 0.9 * count:
+        click.echo(f"{path}: only {len(times_s)} of its {count} frames could be read.", err=True)
+    result = {"event": "result", "t": round(times_s[-1], 3), "scores": game["scores"]}
+    words = ", ".join(f"{name} has {counted(score, game['scored_in'])}" for name, score in game["scores"].items())
+    say({**result, "winners": game["outcome"]["winners"] if game["outcome"] else []}, f"At the end, {words}.")
+
+
+def _with_progress(frames: Iterable[Frame], count: int, times_s: list[float]) -> Iterator[Frame]:
+    terminal = sys.stderr.isatty()
+    with click.progressbar(frames, count or None, "Reviewing", file=sys.stderr, hidden=not terminal) as bar:
+        for frame in bar:
+            times_s.append(frame.time_s)
+            if not terminal and len(times_s) % max(count // _REPORTS, 100) == 0:
+                click.echo(f"Reviewed {len(times_s)}/{count or '?'} frames", err=True)
+            yield frame
+
+
+def _described(event: Event, known_s: float) -> tuple[dict[str, Any], str]:
+    if isinstance(event, Match):
+        line = {"event": "match", "t": round(event.time_s, 3), "size": len(event.cards), "cards": event.cards}
+        return line, f"{len(event.cards)} cards match."
+    if not isinstance(event, Call):
+        return {"event": "correction", "t": round(known_s, 3), "reason": event.text}, event.text
+    hands = [
+        [
+            {"player": name, "t": round(touch.landed_s, 3), "error": round(touch.error_s, 3)}
+            for name, touch in race.hands
+        ]
+        for race in event.races
+    ]
+    words = f"{event.headline} {event.reason}"
+    line = {"event": "claim", "t": round(event.time_s, 3), "verdict": event.verdict, "player": event.player}
+    gaps_ms = [f"{(each[1].landed_s - each[0].landed_s) * 1000:.0f} ms" for each in _rivals(event)]
+    return {**line, "reason": words, "hands": hands}, f"{words} Lead: {listed(gaps_ms)}." if gaps_ms else words
+
+
+def _rivals(call: Call) -> list[list[Touch]]:
+    return [[touch for _, touch in race.hands] for race in call.races if len(race.hands) > 1]

@@ -1,0 +1,37 @@
+"""What the referee keeps whichever source it watches."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from referee.game import Setup
+from referee.seats import Seat
+from tabletop.games.scorekeeper import Scorekeeper
+from tabletop.refereeing.settings import SettingsFile
+from tabletop.replays.archive import Archive
+
+
+class Desk:
+    def __init__(self, keeper: Scorekeeper, folder: Path, *, unattended_s: float | None = None) -> None:
+        self.keeper, self.settings, self.archive = keeper, SettingsFile(folder), Archive(folder)
+        self.unattended_s = unattended_s
+        """Where nobody can tap, what the table suggests is accepted after so long."""
+        self.just_slaps = False
+
+
+@contextmanager
+def scratch_desk(setup: Setup | None, seats: Sequence[Seat], unattended_s: float | None) -> Iterator[Desk]:
+    """For a recording or the demo, whose game is no part of the family's journal."""
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        closing(Scorekeeper(Path(folder))) as keeper,
+    ):
+        desk = Desk(keeper, Path(folder), unattended_s=unattended_s)
+        desk.settings.change(lambda settings: replace(settings.with_seats(seats), hints_after_s=0))
+        if setup:
+            keeper.start(setup)
+        with closing(desk.archive):
+            yield desk

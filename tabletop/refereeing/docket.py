@@ -1,0 +1,133 @@
+"""The camera's calls and questions, and what the players make of them. All of it goes through the scorekeeper."""
+
+import logging
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from referee.calls import Call, Choice, Question, Verdict
+from referee.game import Illegal, Move
+from tabletop.games.journal import JournalError
+from tabletop.games.scorekeeper import Asker, Scorekeeper
+
+_MOST_CASES = 40
+_MOST_OPEN = 3
+_CAMERA = Asker("camera")
+_log = logging.getLogger(__name__)
+
+
+class NoSuchCase(Exception):
+    def __init__(self) -> None:
+        super().__init__("That has been settled already, or is too old to change here. Use the Play page's moves.")
+
+
+@dataclass(eq=False)
+class Case:
+    headline: str
+    reason: str
+    choices: tuple[Choice, ...]
+    topic: str
+    time_s: float
+    call: Call | None = None
+    """None for a question about the table."""
+    waiting: bool = True
+    entry: int | None = None
+    """Its move in the journal."""
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+
+
+class Docket:
+    """For one game, and one thread at a time. With no `keeper`, nothing is scored."""
+
+    def __init__(self, keeper: Scorekeeper | None) -> None:
+        self._keeper = keeper
+        self._cases: list[Case] = []
+        self._questions: dict[str, Case] = {}
+        self._declined: set[str] = set()
+        self.latest: Case | None = None
+        self.problem: str | None = None
+
+    @property
+    def waiting(self) -> list[Case]:
+        """A question about the table gives way to an open call on the same thing."""
+        calls = [case for case in self._cases if case.waiting][-_MOST_OPEN:]
+        return calls + [case for topic, case in self._questions.items() if topic not in {c.topic for c in calls}]
+
+    def find(self, case_id: str) -> Case | None:
+        return next((case for case in (*self._cases, *self._questions.values()) if case.id == case_id), None)
+
+    def enter(self, call: Call) -> Case:
+        case = Case(call.headline, call.reason, call.choices, call.topic, call.time_s, call, waiting=False)
+        if call.verdict:
+            case.entry = self.play(call.moves)
+            case.waiting = self._keeper is not None and case.entry is None
+            self.latest = case
+        self._cases = [*self._cases[-_MOST_CASES:], case]
+        return case
+
+    def play(self, moves: Sequence[Move]) -> int | None:
+        """The last one's entry, or None if it could not be made."""
+        entry = None
+        try:
+            for move in moves if self._keeper else ():
+                assert self._keeper
+                entry, self.problem = self._keeper.play(move, _CAMERA), None
+        except Illegal as refusal:  # a tap changed the game in the same instant
+            _log.info("A move seen by the camera was refused: %s", refusal)
+            return None
+        except JournalError as error:
+            self.problem = str(error)
+            return None
+        return entry
+
+    def ask(self, questions: Sequence[Question], time_s: float) -> None:
+        """These now stand, and no others."""
+        self._declined &= {question.topic for question in questions}
+        standing = {
+            q.topic: Case(q.text, "", q.choices, q.topic, time_s) for q in questions if q.topic not in self._declined
+        }
+        for topic, case in standing.items():
+            if (old := self._questions.get(topic)) and old.headline == case.headline:
+                standing[topic] = old
+        self._questions = standing
+
+    def accept(self, questions: Sequence[Question], before_s: float) -> list[Question]:
+        """Where nobody can tap: do what the table has suggested since then. A set is lost only for a called mistake."""
+        accepted = []
+        for question in questions:
+            asked = self._questions.get(question.topic)
+            open_calls = [case for case in self._cases if case.waiting and case.topic == question.topic]
+            if asked and asked.time_s <= before_s and (open_calls or not question.costs_a_set):
+                move = question.choices[0].move
+                if move and (entry := self.play([move])):
+                    accepted.append(question)
+                    del self._questions[question.topic]
+                    for case in open_calls[-1:]:
+                        self._settle(case, entry, question.choices[0], "The table shows it.")
+        return accepted
+
+    def answer(self, case_id: str, choice: int) -> Case:
+        """Answer or overrule. Raises `NoSuchCase`, or what the scorekeeper raises."""
+        if (case := self.find(case_id)) is None or not 0 <= choice < len(case.choices):
+            raise NoSuchCase
+        picked, entry = case.choices[choice], None
+        if self._keeper and case.entry and self._keeper.stands(case.entry):
+            entry = self._keeper.overrule(case.entry, picked.move)
+        elif self._keeper and picked.move:
+            entry = self._keeper.play(picked.move)
+        self._settle(case, entry if picked.move else None, picked, "You decided it.")
+        if self._questions.pop(case.topic, None):
+            self._declined.add(case.topic)
+        return case
+
+    def _settle(self, case: Case, entry: int | None, picked: Choice, reason: str) -> None:
+        case.waiting, case.entry = False, entry
+        if case.call:
+            ruling = entry and self._keeper and (self._keeper.state() or {}).get("recent", [{}])[0]
+            said = ruling["ruling"]["event"] if ruling and ruling.get("number") == entry else f"{picked.label}."
+            case.headline, case.reason, self.latest = said, reason, case
+
+
+def is_dispute(call: Call) -> bool:
+    """Whether it is worth keeping with the game."""
+    return call.verdict is not None and (call.verdict != Verdict.WON or any(len(race.hands) > 1 for race in call.races))

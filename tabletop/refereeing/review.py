@@ -1,0 +1,39 @@
+"""Referees a recording, frame by frame and with nothing skipped, so that it gives the same rulings on any computer."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from tabletop.eyes import shipped_lookout
+from tabletop.refereeing.desk import Desk
+from tabletop.refereeing.umpire import Event, Umpire
+from vision.frame import Frame
+
+_READ_EVERY_S = 0.25
+_AFTERWARDS_S = (0.5, 1, 2, 3)  # the last frame stands still, so that what it shows is settled
+
+
+def review(frames: Iterable[Frame], desk: Desk) -> Iterator[tuple[float, Event]]:
+    """Each event, with the time at which it was known."""
+    events: deque[Event] = deque()
+    for time_s in watch_all(frames, Umpire(shipped_lookout(), desk, events.append)):
+        while events:
+            yield time_s, events.popleft()
+
+
+def watch_all(frames: Iterable[Frame], umpire: Umpire) -> Iterator[float]:
+    """Yields each frame's time once the umpire has seen it, and the last once more at the end."""
+    recent, due_s = deque[Frame](maxlen=3), -1.0
+    for frame in frames:
+        recent.append(frame)
+        umpire.lookout.tape.record(frame)
+        glance = umpire.follow(frame)
+        if frame.time_s >= due_s:
+            umpire.read(frame, recent[0] if len(recent) > 1 else None, glance)
+            due_s = frame.time_s + _READ_EVERY_S - 1e-3
+        yield frame.time_s
+    for last in list(recent)[-1:]:
+        umpire.finish(last)
+        for wait_s in _AFTERWARDS_S:
+            umpire.read(replace(last, time_s=last.time_s + wait_s), None, umpire.lookout.glances[-1])
+        yield last.time_s

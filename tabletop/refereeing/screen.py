@@ -1,0 +1,53 @@
+"""The referee's part of `/api/state`. Programs rely on these fields: add, but never change."""
+
+from typing import Any
+
+from msgspec import to_builtins
+
+from referee.layout import Layout
+from referee.seats import nearest_seat
+from tabletop.marks import SEAT_COLOURS
+from tabletop.refereeing.docket import Case
+from tabletop.refereeing.umpire import Umpire
+
+
+def referee_state(umpire: Umpire) -> dict[str, Any]:
+    (sitting, game), desk, lookout = umpire.sitting(), umpire.desk, umpire.lookout
+    seating, seats, latest = sitting.seating, sitting.seats, sitting.docket.latest
+    layout = lookout.cards.sight.layout if lookout.cards else Layout(1, 1)
+    hands = lookout.glances[-1].hands if lookout.glances else ()
+    return {
+        "mode": "slaps" if desk.just_slaps else "free" if not seating else "game" if seating.ready else "seating",
+        "game": desk.keeper.state() if game else None,
+        "hints_after_s": desk.settings.current.hints_after_s,
+        "seats": [
+            {**to_builtins(seat), "colour": colour, "edge": seat.edge(layout)}
+            for seat, colour in zip(seats, SEAT_COLOURS, strict=False)
+        ],
+        "calling": seating.calling[0] if seating and seating.calling else None,
+        "hands": [
+            {
+                "at": [round(each) for each in hand.at],
+                "width": round(hand.width_px),
+                "clock": round(hand.clock, 1),
+                "player": nearest_seat(seats, hand.clock).name if seats else None,
+            }
+            for hand in hands
+        ],
+        "ruling": latest and case_state(latest),
+        "questions": [case_state(case) for case in sitting.docket.waiting],
+        "problem": sitting.docket.problem or desk.settings.problem or desk.archive.problem,
+    }
+
+
+def case_state(case: Case) -> dict[str, Any]:
+    return {
+        "id": case.id,
+        "verdict": case.call and case.call.verdict,
+        "player": case.call and case.call.player,
+        "headline": case.headline,
+        "reason": case.reason,
+        "choices": [choice.label for choice in case.choices],
+        "waiting": case.waiting,
+        "replay": case.call is not None,
+    }

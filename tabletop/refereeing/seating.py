@@ -1,0 +1,51 @@
+"""The seats of the game on the table: those that were placed, and proposals for the rest."""
+
+from collections.abc import Sequence
+
+from referee.hands import Sight, Touch
+from referee.seats import Seat, clock_between, evenly_seated
+from tabletop.refereeing.settings import SettingsError, SettingsFile
+
+_OTHER_HAND_S = 0.6  # is waited for
+
+
+class Seating:
+    def __init__(self, settings: SettingsFile, players: Sequence[str]) -> None:
+        self._settings, self._players = settings, tuple(players)
+        known = {seat.name: seat for seat in settings.current.seats}
+        self.seats = tuple(known.get(seat.name, seat) for seat in evenly_seated(players))
+        self.ready = all(name in known for name in players)
+        """Until the players have said so, the seats are a draft, and nothing is ruled on."""
+        self.calling: tuple[str, ...] = ()
+        """Who is still to reach in, in turn."""
+        self._called_s: float | None = None
+
+    def place(self, seats: Sequence[Seat], *, ready: bool) -> None:
+        """Raises `SettingsError`."""
+        if sorted(seat.name for seat in seats) != sorted(self._players):
+            raise SettingsError("Give one seat for each player of the game that is on the table.")
+        ordered = tuple(sorted(seats, key=lambda seat: self._players.index(seat.name)))
+        if ready:
+            self._settings.change(lambda settings: settings.with_seats(ordered))
+        else:
+            self._settings.check(lambda settings: settings.with_seats(ordered))
+        self.seats, self.ready, self.calling = ordered, ready, ()
+
+    def call(self) -> None:
+        self.ready, self.calling, self._called_s = False, self._players, None
+
+    def look(self, sight: Sight, *, dealing: bool) -> None:
+        """Propose what is missing. Piles are known by lying alone near a seat, as they do at the deal."""
+        if sight.clear:
+            wanting = [seat for seat in self.seats if seat.area is None or (dealing and seat.pile is None)]
+            self.seats = tuple(seat.proposed(sight.layout) if seat in wanting else seat for seat in self.seats)
+
+    def notice(self, time_s: float, touches: Sequence[Touch]) -> None:
+        """Seat the player who was called between the first arms to come to rest since then."""
+        if self._called_s is None:
+            self._called_s = time_s
+        landed = [touch for touch in touches if touch.landed_s > self._called_s and touch.outward][:2]
+        if self.calling and landed and time_s > landed[0].landed_s + _OTHER_HAND_S:
+            placed = Seat(self.calling[0], round(clock_between(landed[0].clock, landed[-1].clock), 1))
+            self.seats = tuple(placed if seat.name == placed.name else seat for seat in self.seats)
+            self.calling, self._called_s = self.calling[1:], time_s

@@ -1,0 +1,1 @@
+"""Replays of scrambles: cutting them, keeping them and saving them as clips."""
