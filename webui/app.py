@@ -12,6 +12,7 @@ from tabletop.report import ADVICE
 from tabletop.room import Room
 from webui import rules
 from webui.games import game_routes
+from webui.refereeing import referee_routes
 
 MOST_UPLOAD_MB = 64
 
@@ -23,6 +24,7 @@ def create_app(room: Room) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MOST_UPLOAD_MB * 1_000_000
     app.jinja_env.globals["symbols"] = symbol_outlines()
     app.register_blueprint(game_routes(room))
+    app.register_blueprint(referee_routes(room))
     app.register_blueprint(rules.routes)
 
     @app.get("/")

@@ -1,13 +1,10 @@
 """The scorekeeper's routes."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
-import msgspec
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
-from werkzeug.exceptions import BadRequest
 
 from referee.game import Illegal, Setup
 from tabletop.games import exports, sheet
@@ -15,8 +12,8 @@ from tabletop.games.entries import MoveData
 from tabletop.games.journal import JournalError
 from tabletop.games.scorekeeper import Asker, NoSuchGame, Stale
 from tabletop.room import Room
+from webui.bodies import Body, read_body
 
-_MOST_TAP_BYTES = 100_000
 _STATUS = {NoSuchGame: 404, Stale: 409, Illegal: 422, JournalError: 503}
 
 
@@ -46,24 +43,12 @@ class _Overrule(_Tap):
     move: MoveData | None = None
 
 
-_Body = TypeVar("_Body", bound=_Tap)
-
-
-def _body(shape: type[_Body]) -> _Body:
-    if (request.content_length or 0) > _MOST_TAP_BYTES:
-        abort(400, f"The request is larger than {_MOST_TAP_BYTES:,} bytes.")
-    try:
-        return msgspec.json.decode(request.get_data() or b"{}", type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise BadRequest(f"The request cannot be read: {error}.") from error
-
-
 def game_routes(room: Room) -> Blueprint:
     routes = Blueprint("games", __name__)
 
-    def tap(action: str, shape: type[_Body], act: Callable[[_Body], None]) -> None:
+    def tap(action: str, shape: type[Body], act: Callable[[Body], object]) -> None:
         def answer() -> Response:
-            act(_body(shape))
+            act(read_body(shape))
             return jsonify(room.game_state())
 
         routes.add_url_rule(f"/api/game/{action}", action, answer, methods=["POST"])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.layout import Layout
 from referee.twin_it.moves import Claim
 from tests.playing import OWL, setup
 from tests.staging import SHOT_GROUPS
@@ -49,8 +50,8 @@ def test_a_wrong_tap_gets_its_cause_and_changes_nothing(client, keeper, action, 
 
 @pytest.mark.parametrize(("kind", "during"), [("camera", []), ("video", []), ("photo", SHOT_GROUPS)])
 def test_the_players_own_matches_are_withheld_until_the_game_ends(client, room, monkeypatch, kind, during):
-    table = room.table.state()
-    monkeypatch.setattr(room.table, "state", lambda: {**table, "groups": SHOT_GROUPS, "source": {"kind": kind}})
+    layout = Layout(1, 1, groups=tuple(map(tuple, SHOT_GROUPS)))
+    monkeypatch.setattr(room.table, "state", lambda: (layout, None, {"kind": kind}))
     assert client.get("/api/state").json["groups"] == during
     for _ in range(5):
         room.keeper.play(Claim(OWL))

@@ -2,6 +2,7 @@
 import { connect } from "./live.js";
 import { drawOverlay } from "./overlay.js";
 import { showPanel } from "./panel.js";
+import { offerReferee, showReferee } from "./referee/referee.js";
 import { markSource, offerSources } from "./sources.js";
 import { drawPicture, showOffline, showSource } from "./stage.js";
 
@@ -9,8 +10,9 @@ let drawn = "";
 
 function showState(state) {
   showSource(state);
+  showReferee(state);
   markSource(state.source.kind);
-  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.withheld]);
+  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.withheld, state.referee?.mode]);
   if (table !== drawn) {
     drawn = table;
     drawOverlay(state);
@@ -19,4 +21,5 @@ function showState(state) {
 }
 
 offerSources();
+offerReferee();
 connect("/api/live", { onPicture: drawPicture, onState: showState, onLost: showOffline });

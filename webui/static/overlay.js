@@ -15,7 +15,7 @@ function anchor({ corners }) {
   return corners.reduce((best, corner) => (height(corner) < height(best) ? corner : best));
 }
 
-export function drawOverlay({ width, height, cards, groups, marks, maybe }) {
+export function drawOverlay({ width, height, cards, groups, marks, maybe, referee }) {
   const widths = cards.map((card) => Math.min(...sides(card))).sort((a, b) => a - b);
   const span = Math.max(width, height);
   const unit = Math.min(Math.max(widths[widths.length >> 1] ?? 0, span / 28), span / 9);
@@ -26,13 +26,14 @@ export function drawOverlay({ width, height, cards, groups, marks, maybe }) {
   const outline = ({ id, corners, unsure }) =>
     line("polygon", corners, `card ${markOf.has(id) ? "matched" : ""} ${unsure ? "unsure" : ""}`, markOf.get(id));
 
+  const quiet = referee?.mode === "slaps";
   const overlay = byId("overlay");
   overlay.setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
   overlay.style.setProperty("--unit", unit);
   overlay.replaceChildren(
     ...maybe.map((pair) => link(pair, "link unsure")),
     ...groups.map((group, index) => link(group, "link", marks[index])),
-    ...cards.map(outline),
+    ...cards.filter(({ id, unsure }) => !quiet || unsure || markOf.has(id)).map(outline),
     ...cards
       .filter(({ id, unsure }) => markOf.has(id) || unsure || undecided.has(id))
       .map(({ id }) => badge(markOf.get(id), `translate(${anchors.get(id)}) scale(${unit * 0.16})`)),

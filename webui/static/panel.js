@@ -49,7 +49,9 @@ export function showPanel(state) {
   const advice = "Lay some face up, with the camera looking down at them.";
   setText(byId("headline"), cards.length ? matches : "No cards in view");
   setText(byId("summary"), cards.length ? `${counted(cards.length, "card", "cards")} on the table${spoilers}` : advice);
-  byId("to-game").hidden = !withheld;
+  const mode = state.referee?.mode ?? "free";
+  byId("counts").hidden = mode !== "free";
+  byId("to-game").hidden = !withheld || mode === "slaps";
   showMatches(state);
   showDoubts(state);
 }

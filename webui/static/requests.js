@@ -21,6 +21,8 @@ export async function ask(path, options) {
   return answer;
 }
 
+export const post = (path, fields = {}) => ask(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields) });
+
 /** Sends a file as the form field that is named like `input`, within the size that `input` allows. */
 export async function upload(path, input, file) {
   if (!file) return null;

@@ -1,9 +1,11 @@
 // Joins the scorekeeper's parts to the live connection.
 import { byId, setText } from "../dom.js";
 import { connect } from "../live.js";
+import { offerKeys } from "../replay/replay.js";
 import { loadPanel } from "./board.js";
 import { showClock } from "./clock.js";
 import { closeDialogs } from "./dialog.js";
+import { offerCamera, showCamera } from "./disputes.js";
 import { offerControls, showMatch } from "./match.js";
 import { fillSetup, offerSetup } from "./setup.js";
 import { offerShelf, showShelf } from "./shelf.js";
@@ -34,6 +36,7 @@ function show({ game, journal_problem }) {
     closeDialogs();
     scrollTo(0, 0);
   }
+  showCamera(game, catalogue.some(({ name, camera }) => camera && name === game?.game));
   if (game) showMatch(game);
   else showLobby(before);
 }
@@ -42,6 +45,8 @@ await Promise.all(catalogue.map(({ name }) => loadPanel(name)));
 offerSetup(catalogue);
 offerShelf();
 offerControls();
+offerCamera();
+offerKeys("input, select, button, dialog, body:has(#camera[hidden])");
 follow(show);
 connect("/api/live/game", {
   onState: heard,

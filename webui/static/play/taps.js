@@ -1,5 +1,5 @@
 // Sends taps. Each says which screen it is from and what that screen showed, so that two screens make one move.
-import { ask } from "../requests.js";
+import { post } from "../requests.js";
 
 const screen = Math.random().toString(36).slice(2);
 let seen = "";
@@ -21,8 +21,7 @@ export async function tap(action, fields) {
   if (waiting) return false;
   waiting = true;
   const before = seen;
-  const body = JSON.stringify({ ...fields, screen, seen });
-  const answer = await ask(`/api/game/${action}`, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+  const answer = await post(`/api/game/${action}`, { ...fields, screen, seen });
   waiting = false;
   if ("game" in answer && seen === before) heard(answer);
   return !answer.error;

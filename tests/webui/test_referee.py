@@ -1,0 +1,115 @@
+"""The camera's referee: its routes, and the running product in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tabletop.eyes import shipped_lookout
+from tabletop.refereeing.settings import SettingsFile
+from tabletop.refereeing.umpire import Umpire
+from tests.filming import RATE_HZ, Scramble
+from tests.playing import setup
+from tests.staging import SHOT_GROUPS, write_video
+from vision.frame import Frame
+from webui.app import create_app
+
+
+@pytest.fixture
+def umpire(room, monkeypatch):
+    """Of a camera whose frames the test hands over."""
+    room.keeper.start(setup("twin-it"))
+    umpire = Umpire(shipped_lookout(), room.desk)
+    monkeypatch.setattr(type(room.table), "umpire", umpire)
+    monkeypatch.setattr(room.table, "state", lambda: (umpire.lookout.cards.sight.layout, umpire, {"kind": "camera"}))
+    return umpire
+
+
+@pytest.fixture
+def client(room, umpire):
+    return create_app(room).test_client()
+
+
+def test_hints_are_off_or_come_after_so_many_seconds(client, umpire, shot):
+    def groups_at(time_s):
+        umpire.read(Frame(shot.image, time_s))
+        return client.get("/api/state").json["groups"]
+
+    client.post(
+        "/api/referee/seats",
+        json={"seats": [{"name": n, "clock": 3, "area": [0, 0, 0.01, 0.01]} for n in ("Fox", "Owl")]},
+    )
+    assert groups_at(0) == []
+    client.post("/api/referee/settings", json={"hints_after_s": 5})
+    assert (groups_at(4), groups_at(5)) == ([], SHOT_GROUPS)
+    client.post("/api/referee/settings", json={"just_slaps": True})
+    assert groups_at(6) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "cause"),
+    [
+        ("referee/settings", {"hints_after_s": -1}, 400, ">= 0"),
+        ("referee/seats", {"seats": [{"name": "Fox", "clock": 6}]}, 422, "one seat for each player"),
+        ("referee/seats", {"seats": [{"name": "Fox", "clock": 6}, {"name": "Owl", "clock": 99}]}, 422, "from 0 to 12"),
+        ("referee/answer", {"id": "gone", "choice": 0}, 409, "settled already"),
+        ("replays", {}, 404, "No hand has moved"),
+    ],
+)
+def test_a_wrong_request_gets_its_cause(client, path, body, status, cause):
+    answer = client.post(f"/api/{path}", json=body)
+    assert (answer.status_code, cause in answer.json["error"]) == (status, True)
+
+
+def recording(scramble, folder):
+    return write_video(folder / "game.avi", [frame.image for frame in scramble.frames()], RATE_HZ)
+
+
+def test_a_slap_is_ruled_on_replayed_overruled_and_saved(launch, page, keeper, deck, tmp_path):
+    scramble = Scramble(deck).race(6)
+    keeper.start(setup("twin-it"))
+    SettingsFile(tmp_path / "data").change(lambda old: old.with_seats(scramble.kitchen.seats))
+    page.goto(launch("--source", recording(scramble, tmp_path)).url)
+    expect(page.get_by_role("heading", name="Fox wins a pair!")).to_be_visible()
+    page.keyboard.press("Space")
+    replay = page.get_by_role("dialog", name="Replay")
+    expect(replay.get_by_text(re.compile(r"Fox by \d+\s±\s\d+\sms"))).to_have_count(2)
+    replay.get_by_role("slider").fill("3")
+    page.keyboard.press("ArrowRight")
+    expect(replay.get_by_text("Frame 5 of")).to_be_visible()
+    with page.expect_download() as download:
+        replay.get_by_role("link", name="Save clip").click()
+    replay.get_by_role("button", name="Owl wins it").click()
+    expect(page.get_by_role("list", name="Scores")).to_have_text("Fox0Owl1")
+    page.get_by_role("link", name="Play", exact=True).click()
+    expect(page.get_by_role("heading", name="Disputes")).to_be_visible()
+    download.value.save_as(tmp_path / "clip.webm")
+    page.goto((tmp_path / "clip.webm").as_uri())
+    page.wait_for_function("() => document.querySelector('video').videoWidth === 960")
+
+
+def test_names_are_dragged_round_the_picture(launch, page, keeper, deck, tmp_path):
+    keeper.start(setup("twin-it"))
+    page.goto(launch("--source", recording(Scramble(deck), tmp_path)).url)
+    expect(page.locator("#caption", has_text="finished")).to_be_visible()
+    picture = page.locator("#picture").bounding_box()
+    with page.expect_response("**/referee/seats"):
+        page.get_by_role("button", name="Fox's seat").hover()
+        page.mouse.down()
+        page.mouse.move(picture["x"], picture["y"] + picture["height"] / 2 + 14, steps=4)
+        page.mouse.up()
+    expect(page.locator("#seats .upright")).to_have_text("Fox")
+    page.get_by_role("button", name="Start refereeing").click()
+    expect(page.get_by_role("list", name="Scores")).to_be_visible()
+    assert {seat.name: round(seat.clock) for seat in SettingsFile(tmp_path / "data").current.seats} == {
+        "Fox": 9,
+        "Owl": 0,
+    }
+
+
+def test_one_tap_settles_slaps_with_no_names_scores_or_flags(launch, page, deck, tmp_path):
+    page.goto(launch("--source", recording(Scramble(deck).race(6), tmp_path)).url)
+    expect(page.locator("#matches li")).to_have_count(1)
+    page.get_by_role("button", name="Just settle slaps").click()
+    expect(page.get_by_role("heading", name="was first!")).to_be_visible()
+    expect(page.locator("#matches li, #seats .name, .scores")).to_have_count(0)

@@ -1,0 +1,125 @@
+"""The routes of the camera's referee and its replays."""
+
+from flask import Blueprint, Response, abort, jsonify
+from flask.typing import ResponseReturnValue
+from msgspec import UNSET, Struct, UnsetType, to_builtins
+from msgspec.structs import replace
+
+from referee.game import Illegal
+from referee.seats import Seat
+from tabletop.games.journal import JournalError
+from tabletop.refereeing.docket import NoSuchCase
+from tabletop.refereeing.screen import case_state
+from tabletop.refereeing.settings import HintsAfter, SettingsError
+from tabletop.refereeing.umpire import Umpire
+from tabletop.replays.archive import ReplayError
+from tabletop.replays.clip import as_webm
+from tabletop.replays.replay import Replay, Sheet
+from tabletop.room import Room
+from webui.bodies import read_body
+
+_STATUS = {ReplayError: 404, NoSuchCase: 409, Illegal: 422, SettingsError: 422, JournalError: 503}
+
+
+class _Settings(Struct, forbid_unknown_fields=True):
+    just_slaps: bool | UnsetType = UNSET
+    hints_after_s: HintsAfter | UnsetType = UNSET
+
+
+class _Seats(Struct, forbid_unknown_fields=True):
+    seats: tuple[Seat, ...]
+    ready: bool = True
+
+
+class _Answer(Struct, forbid_unknown_fields=True):
+    id: str
+    choice: int
+
+
+def _listed(sheet: Sheet) -> dict[str, object]:
+    return {name: to_builtins(getattr(sheet, name)) for name in ("id", "taken", "verdict", "headline")}
+
+
+def referee_routes(room: Room) -> Blueprint:
+    routes = Blueprint("referee", __name__, url_prefix="/api")
+
+    def umpire() -> Umpire:
+        return room.table.umpire or abort(409, "That needs a moving picture. Start the camera or the demo first.")
+
+    def replay(replay_id: str) -> Replay:
+        watching = room.table.umpire
+        return (watching and watching.shelf.find(replay_id)) or room.desk.archive.open(replay_id)
+
+    @routes.post("/referee/settings")
+    def settings() -> ResponseReturnValue:
+        body, desk = read_body(_Settings), watching.desk if (watching := room.table.umpire) else room.desk
+        if body.hints_after_s is not UNSET:
+            desk.settings.change(lambda old: replace(old, hints_after_s=body.hints_after_s))
+        if body.just_slaps is not UNSET:
+            desk.just_slaps = body.just_slaps
+        return "", 204
+
+    @routes.post("/referee/seats")
+    def seats() -> ResponseReturnValue:
+        body = read_body(_Seats)
+        with umpire().seating() as seating:
+            seating.place(body.seats, ready=body.ready)
+        return "", 204
+
+    @routes.post("/referee/seats/call")
+    def call_players() -> ResponseReturnValue:
+        with umpire().seating() as seating:
+            seating.call()
+        return "", 204
+
+    @routes.post("/referee/answer")
+    def answer() -> ResponseReturnValue:
+        body = read_body(_Answer)
+        umpire().answer(body.id, body.choice)
+        return "", 204
+
+    @routes.post("/replays")
+    def who_was_first() -> Response:
+        return jsonify(
+            id=umpire().last_scramble() or abort(404, "No hand has moved yet, so there is nothing to replay.")
+        )
+
+    @routes.get("/replays")
+    def recent() -> Response:
+        watching = room.table.umpire
+        return jsonify(replays=[_listed(each.sheet) for each in (watching.shelf.replays if watching else ())])
+
+    @routes.get("/games/<game_id>/replays")
+    def disputes(game_id: str) -> Response:
+        return jsonify(replays=[_listed(sheet) for sheet in room.desk.archive.of_game(game_id)])
+
+    @routes.get("/replays/<replay_id>")
+    def sheet(replay_id: str) -> Response:
+        case = (watching := room.table.umpire) and watching.sitting()[0].docket.find(replay_id)
+        return jsonify(**to_builtins(replay(replay_id).sheet), case=case and case_state(case))
+
+    @routes.get("/replays/<replay_id>/<int:index>.jpg")
+    def frame(replay_id: str, index: int) -> Response:
+        stills = replay(replay_id).stills
+        return Response(
+            stills[index].jpeg if index < len(stills) else abort(404, "No such frame."), mimetype="image/jpeg"
+        )
+
+    @routes.get("/replays/<replay_id>/faces.png")
+    def faces(replay_id: str) -> Response:
+        return Response(replay(replay_id).faces or abort(404, "Its faces were not read."), mimetype="image/png")
+
+    @routes.get("/replays/<replay_id>/clip.webm")
+    def clip(replay_id: str) -> Response:
+        found = replay(replay_id)
+        name = f"slap-{found.sheet.taken.astimezone():%Y-%m-%d-%H%M%S}.webm"
+        return Response(
+            as_webm(found), mimetype="video/webm", headers={"Content-Disposition": f"attachment; filename={name}"}
+        )
+
+    def refuse(error: Exception) -> ResponseReturnValue:
+        return jsonify(error=str(error)), _STATUS[type(error)]
+
+    for kind in _STATUS:
+        routes.register_error_handler(kind, refuse)
+    return routes

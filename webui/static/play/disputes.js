@@ -1,0 +1,25 @@
+// What the camera adds to the Play page: a way to it, and the game's disputes.
+import { button, byId, fill, html } from "../dom.js";
+import { openReplay, replayLabel, whoWasFirst } from "../replay/replay.js";
+import { ask } from "../requests.js";
+
+const STORING_MS = 3000; // a dispute reaches the disk a moment after its move
+let timer;
+
+async function listDisputes({ id }) {
+  const { replays = [] } = await ask(`/api/games/${id}/replays`);
+  const rows = replays.map((each) => html("li", {}, html("span", {}, replayLabel(each)), button("Replay", () => openReplay(each.id))));
+  fill(byId("disputes"), rows.length > 0 && [html("h2", {}, "Disputes"), html("ol", { class: "moves" }, rows)]);
+}
+
+export function showCamera(game, watched) {
+  clearTimeout(timer);
+  byId("camera").hidden = !watched;
+  if (!watched) return;
+  listDisputes(game);
+  timer = setTimeout(() => listDisputes(game), STORING_MS);
+}
+
+export function offerCamera() {
+  byId("who").addEventListener("click", whoWasFirst);
+}

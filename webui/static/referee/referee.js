@@ -1,0 +1,96 @@
+// The referee's part of the Table page: what it is doing, the score, and its controls.
+import { button, byId, fill, html, setText } from "../dom.js";
+import { showClock } from "../play/clock.js";
+import { offerKeys, whoWasFirst } from "../replay/replay.js";
+import { post } from "../requests.js";
+import { showRulings } from "./rulings.js";
+import { sendSeats, showSeats } from "./seats.js";
+
+const HINTS = [["No hints", null], ["Hints after 20 s", 20], ["Hints after 10 s", 10], ["Hints after 5 s", 5], ["Hints at once", 0]];
+const NAMES = new Intl.ListFormat("en");
+let drawn = "";
+
+const settle = (just_slaps) => post("/api/referee/settings", { just_slaps });
+const row = (...children) => html("div", { class: "answers" }, children);
+
+function free(_, { game }) {
+  const playing = game && !game.outcome;
+  return row(button("Just settle slaps", () => settle(true)), !playing && html("a", { class: "button", href: "/play" }, "Start a game"));
+}
+
+function slaps({ ruling }) {
+  const ready = !ruling && [html("h2", {}, "Slap away!"), html("p", {}, "No names, scores or hints. I only say who was first.")];
+  return [ready, row(button("Stop settling slaps", () => settle(false)))];
+}
+
+function unseenPiles({ seats, game }) {
+  const names = game.table.phase ? [] : seats.filter(({ pile, area }) => area && !pile).map(({ name }) => name);
+  return names.length > 0 && html("p", { class: "aside" }, `No pile in view for ${NAMES.format(names)}. Play goes on; tap the Play page for slaps that I cannot see.`);
+}
+
+function seating(referee) {
+  const { seats, calling, game } = referee;
+  const stop = button("Stop calling", () => sendSeats(seats, false));
+  if (calling) return [html("h2", {}, html("bdi", {}, calling), ", put both hands on the middle of the table!"), row(stop)];
+  const places = game.table.phase ? "Each box is where that player sets matches aside." : "Each ring is a pile, and each box is for won sets.";
+  return [
+    html("h2", {}, "Who sits where?"),
+    html("p", {}, `Drag each name to its player. ${places} Drag those too if they are wrong.`),
+    unseenPiles(referee),
+    row(button("Start refereeing", () => sendSeats(seats, true), { class: "primary" })),
+    row(button("Reach in when called", () => post("/api/referee/seats/call")), button("Just settle slaps", () => settle(true))),
+  ];
+}
+
+function scores({ game, seats }) {
+  const colour = (side) => seats.find(({ name }) => (game.table.members?.[side] ?? [side]).includes(name))?.colour ?? "#fff";
+  const score = (side) => html("li", { "--seat": colour(side) }, html("bdi", {}, side), html("strong", {}, game.scores[side]));
+  return html("ul", { class: "scores", "aria-label": "Scores" }, game.sides.map(score));
+}
+
+function hints({ hints_after_s: now }) {
+  const choices = HINTS.some(([, after]) => after === now) ? HINTS : [...HINTS, [`Hints after ${now} s`, now]];
+  const onchange = ({ target }) => post("/api/referee/settings", { hints_after_s: choices[target.selectedIndex][1] });
+  return html("select", { "aria-label": "Hints", onchange }, choices.map(([label, after]) => html("option", { selected: after === now && "" }, label)));
+}
+
+function playing(referee, { source }) {
+  const { game, seats } = referee;
+  const own = source.kind !== "demo";
+  const tap = (label, action, fields) => own && row(button(label, () => post(`/api/game/${action}`, fields), { class: "primary" }));
+  return [
+    game.outcome && html("h2", { class: "winner" }, game.outcome.headline),
+    scores(referee),
+    html("p", { id: "prompt" }),
+    game.outcome && tap("Rematch", "rematch"),
+    game.table.phase === "ready" && tap("Start the minute", "move", { move: { kind: "start" } }),
+    unseenPiles(referee),
+    row(hints(referee), button("Seats", () => sendSeats(seats, false))),
+  ];
+}
+
+function prompt({ game, hands }) {
+  const late = game.table.phase === "counting" && [...new Set(hands.map(({ player }) => player))];
+  return game.outcome?.reason ?? (late?.length ? `Hands off, ${NAMES.format(late)}! I count when the table is clear.` : game.prompt);
+}
+
+export function showReferee(state) {
+  const { referee } = state;
+  byId("referee").hidden = !referee;
+  showSeats(state);
+  showClock(referee?.game);
+  if (!referee) return;
+  const { mode, game, seats, calling, hints_after_s, ruling, problem } = referee;
+  showRulings(referee);
+  byId("referee-problem").hidden = !problem;
+  setText(byId("referee-problem"), problem ?? "");
+  const key = JSON.stringify([mode, game?.scores, game?.outcome, game?.table.phase, seats, calling, hints_after_s, mode === "slaps" && !ruling, state.withheld, state.source.kind]);
+  if (key !== drawn) fill(byId("mode"), { free, slaps, seating, game: playing }[mode](referee, state));
+  drawn = key;
+  if (mode === "game") setText(byId("prompt"), prompt(referee));
+}
+
+export function offerReferee() {
+  byId("who").addEventListener("click", whoWasFirst);
+  offerKeys("input, select");
+}

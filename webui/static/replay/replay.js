@@ -1,0 +1,75 @@
+// The replay's window, and the space bar that opens it.
+import { button, fill, html } from "../dom.js";
+import { ask, post } from "../requests.js";
+import { player } from "./player.js";
+
+const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
+let [dialog, playing] = [null, null];
+
+export const replayLabel = ({ taken, verdict, headline }) => `${TIME.format(new Date(taken))} · ${verdict ? headline : "Hands moved"}`;
+
+export function choiceButtons({ id, choices }, then = () => {}) {
+  const choose = async (choice) => then(await post("/api/referee/answer", { id, choice }));
+  return html("div", { class: "answers" }, choices.map((label, choice) => button(label, () => choose(choice))));
+}
+
+function others(sheet, replays) {
+  const listed = replays.some(({ id }) => id === sheet.id) ? replays : [sheet, ...replays];
+  const options = listed.map((each) => html("option", { value: each.id, selected: each.id === sheet.id && "" }, replayLabel(each)));
+  return html("select", { "aria-label": "Other replays", onchange: ({ target }) => openReplay(target.value) }, options);
+}
+
+function content(sheet, replays) {
+  const faces = html("img", { src: sheet.has_faces && `/api/replays/${sheet.id}/faces.png`, alt: "The two faces" });
+  const decide = sheet.case?.choices.length > 0 && [
+    html("h3", {}, sheet.case.waiting || !sheet.verdict ? "You decide" : "Not right? Overrule it"),
+    choiceButtons(sheet.case, () => dialog?.close()),
+  ];
+  const words = html("div", {}, html("h2", {}, sheet.headline), html("p", {}, sheet.reason));
+  return [
+    html("div", { class: "title" }, words, button("Close", () => dialog.close())),
+    html("div", { class: "film" }, playing.view, playing.controls, playing.lanes),
+    html(
+      "div",
+      { class: "evidence" },
+      html("div", { class: "zooms" }, playing.cards),
+      decide,
+      sheet.has_faces && html("figure", { class: "faces" }, faces, html("figcaption", {}, "The two faces. Any difference is ringed.")),
+      html("div", { class: "answers" }, others(sheet, replays), html("a", { class: "button", href: `/api/replays/${sheet.id}/clip.webm`, download: "" }, "Save clip")),
+    ),
+  ];
+}
+
+export async function openReplay(id) {
+  const [sheet, { replays = [] }] = await Promise.all([ask(`/api/replays/${id}`), ask("/api/replays")]);
+  playing?.stop();
+  if (sheet.error) return dialog?.close();
+  playing = player(sheet);
+  if (!dialog) {
+    const onclose = () => {
+      playing.stop();
+      dialog.remove();
+      dialog = null;
+    };
+    dialog = document.body.appendChild(html("dialog", { id: "replay", "aria-label": "Replay", onclose }));
+  }
+  fill(dialog, content(sheet, replays));
+  if (!dialog.open) dialog.showModal();
+}
+
+export async function whoWasFirst() {
+  const { id } = await post("/api/replays");
+  if (id) await openReplay(id);
+}
+
+/** The space bar opens the last scramble, and then plays and pauses it. `busy` selects what keeps it for itself. */
+export function offerKeys(busy) {
+  const isOurs = (event) => event.key === " " && !event.target.closest(dialog ? "select" : busy);
+  document.addEventListener("keyup", (event) => isOurs(event) && event.preventDefault());
+  document.addEventListener("keydown", (event) => {
+    const by = dialog && !event.target.closest("select") && { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (by || isOurs(event)) event.preventDefault();
+    if (by) playing.step(by);
+    else if (isOurs(event) && !event.repeat) (dialog ? playing.toggle : whoWasFirst)();
+  });
+}
