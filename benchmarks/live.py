@@ -22,9 +22,10 @@ from samples.table.camera import View
 from samples.table.scene import TrueCard
 from samples.twin_it.deck import make_deck
 from samples.twin_it.film import Film
-from tabletop.eyes import shipped_reader
+from tabletop.eyes import shipped_lookout
 from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.live import LiveTable
+from tabletop.refereeing.desk import Desk
 from tabletop.room import Room
 from webui.server import serving
 
@@ -48,10 +49,11 @@ def record(path: Path, seed: int, seconds: int) -> list[Truth]:
 
 def watch(path: Path) -> Iterator[tuple[float, Layout]]:
     """What one viewer is told, and when, by the wall clock from the film's first frame."""
-    table, stop = LiveTable(shipped_reader()), threading.Event()
+    desk = Desk(Scorekeeper(path.parent), path.parent)
+    table, stop = LiveTable(shipped_lookout, desk), threading.Event()
     threading.Thread(target=table.run, args=(stop,), daemon=True).start()
     with (
-        serving(Room(table, Scorekeeper(path.parent)), 0) as port,
+        serving(Room(table, desk), 0) as port,
         connect(f"ws://127.0.0.1:{port}/api/live", max_size=None) as socket,
     ):
         table.show_source(str(path))

@@ -1,0 +1,112 @@
+"""Whole simulated games of Twin It!, refereed from their pixels, with a player who only confirms true mistakes."""
+
+import argparse
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from benchmarks.slaps import SURFACES, Result, Rig, deck, paired
+from benchmarks.workers import one_core
+from referee.calls import Call, Verdict
+from referee.game import Setup
+from samples.paint import pick
+from samples.people.filming import film
+from samples.twin_it.kitchen import Kitchen, lay_table
+from samples.twin_it.match import Match, Style
+from tabletop.eyes import shipped_lookout
+from tabletop.refereeing.desk import scratch_desk
+from tabletop.refereeing.review import watch_all
+from tabletop.refereeing.umpire import Event, Umpire
+
+_RIG = Rig(1280, 30)
+
+
+@dataclass(frozen=True)
+class Played:
+    seed: int
+    setup: Setup
+    true_scores: list[int]
+    scores: list[int]
+    results: list[Result]
+    other_taps: int
+    """Answers that the true score needed, besides the confirmation of a mistake."""
+
+
+def stage(seed: int) -> tuple[np.random.Generator, Kitchen, Match, Setup]:
+    rng = np.random.default_rng([seed, 0])
+    mode = ("competitive", "competitive", "competitive", "forbidden", "teams")[seed % 5]
+    players = 4 if mode == "teams" else pick(rng, (2, 2, 3, 3, 4, 5, 6))
+    kitchen = lay_table(rng, _RIG.view(rng, players, 1050), players, SURFACES, rng.uniform(0.2, 0.6))
+    match = Match(rng, kitchen, deck(), Style(0.4, teams=mode == "teams", forbidden=mode == "forbidden"))
+    names = tuple(seat.name for seat in kitchen.seats)
+    return rng, kitchen, match, Setup("twin-it", mode, names, {"forbidden": names[:1]} if mode == "forbidden" else {})
+
+
+def play(seed: int) -> Played:
+    """A question that is not about a true mistake is answered as the table suggests, or as the truth has it."""
+    rng, kitchen, match, setup = stage(seed)
+    calls, events, taps = list[tuple[float, Call]](), list[Event](), 0
+    with scratch_desk(setup, kitchen.seats, None) as desk:
+        umpire = Umpire(shipped_lookout(), desk, events.append)
+        for time_s in watch_all(film(rng, kitchen.script, _RIG.camera(rng)), umpire):
+            calls += [(time_s, event) for event in events if isinstance(event, Call)]
+            events.clear()
+            for case in umpire.sitting()[0].docket.waiting:
+                choice, confirmation = _answer(case.call, [choice.label for choice in case.choices], match)
+                umpire.answer(case.id, choice)
+                taps += not confirmation and case.choices[choice].move is not None
+        scores = list((desk.keeper.state() or {})["scores"].values())
+    captains = {name: setup.players[index % 2] for index, name in enumerate(setup.players) if setup.mode == "teams"}
+    calls = [(time_s, _credited(call, captains)) for time_s, call in calls]
+    return Played(seed, setup, list(match.scores.values()), scores, list(paired(match.claims, calls)), taps)
+
+
+def _credited(call: Call, captains: dict[str, str]) -> Call:
+    return replace(call, player=captains.get(call.player or "", call.player))
+
+
+def _answer(call: Call | None, labels: list[str], match: Match) -> tuple[int, bool]:
+    """The choice to tap, and whether that only confirms a mistake."""
+    if call is None:
+        return 0, False
+    truth = next(result.truth for result in paired(match.claims, [(0, call)]) if result.call)
+    words = {
+        None: ["No claim"],
+        Verdict.SPLIT: ["One card each"],
+        Verdict.MISTAKE: ["give up", "a mistake"],
+        Verdict.WON: [f"{truth and truth.player} wins", "twins"],
+    }[Verdict(truth.verdict) if truth else None]
+    choice = next(
+        (index for index, label in enumerate(labels) if any(word in label for word in words)), len(labels) - 1
+    )
+    return choice, bool(truth and truth.verdict == Verdict.MISTAKE)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
+    options, games = parser.parse_args(), []
+    with ProcessPoolExecutor(initializer=one_core) as pool:
+        for game in pool.map(play, range(options.seed, options.seed + options.games)):
+            games.append(game)
+            outcomes = dict(Counter(result.outcome for result in game.results))
+            print(
+                game.seed,
+                game.setup.mode,
+                game.true_scores,
+                game.scores,
+                outcomes,
+                f"{game.other_taps} other taps",
+                flush=True,
+            )
+    true = [game for game in games if game.scores == game.true_scores]
+    untapped = sum(not game.other_taps for game in true)
+    print(f"true score in {len(true)}/{len(games)}; with no tap but confirmations {untapped}")
+    print(dict(Counter(result.outcome for game in games for result in game.results)))
+
+
+if __name__ == "__main__":
+    main()

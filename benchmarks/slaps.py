@@ -1,0 +1,126 @@
+"""Who was first? Simulated scrambles, refereed from their pixels as `tableref review` would."""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache, partial
+
+import numpy as np
+
+from benchmarks.workers import one_core
+from referee.calls import Call, Verdict
+from referee.game import Setup
+from samples.paint import pick
+from samples.people.filming import Camera, film
+from samples.table.camera import View
+from samples.table.surfaces import HELD_OUT_SURFACES, plain, wood
+from samples.twin_it.deck import make_deck
+from samples.twin_it.kitchen import Kitchen, lay_table
+from samples.twin_it.scrambles import TrueClaim, write_scrambles
+from tabletop.refereeing.desk import scratch_desk
+from tabletop.refereeing.review import review
+
+SURFACES = (*HELD_OUT_SURFACES, plain, wood)
+_A_TABLE = 5
+_CLEAR_FRAMES = 3
+deck = cache(make_deck)
+
+
+@dataclass(frozen=True)
+class Rig:
+    width: int
+    rate_hz: int
+    phone: bool = False
+
+    def view(self, rng: np.random.Generator, players: int, least_span_mm: float = 850) -> View:
+        size, roll_deg = (self.width, self.width * 9 // 16), rng.normal(0, 2)
+        if self.phone:  # 40 cm up, so 57 cm from where it is aimed
+            return View(*size, 0.75 * self.width / 566, 45, roll_deg, 0.75)
+        span_mm = rng.uniform(least_span_mm, 1150) if players < 5 else rng.uniform(1200, 1350)  # or they would not fit
+        return View(*size, self.width / span_mm, rng.uniform(0, 25), roll_deg)
+
+    def camera(self, rng: np.random.Generator) -> Camera:
+        shake_px = self.width * (rng.uniform(0.003, 0.008) if self.phone else pick(rng, (0, 0, 0.002)))
+        return Camera(self.rate_hz, rng.uniform(0.3, 0.9), shake_px, pick(rng, (0, 0, 0.03)), rng.uniform(0, 0.06))
+
+
+RIGS = {
+    "720p30": Rig(1280, 30),
+    "720p60": Rig(1280, 60),
+    "1080p30": Rig(1920, 30),
+    "1080p60": Rig(1920, 60),
+    "phone": Rig(1280, 15, phone=True),
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    truth: TrueClaim | None
+    call: Call | None
+    known_s: float = 0
+
+    @property
+    def outcome(self) -> str:
+        if self.truth is None or self.call is None:
+            return "missed" if self.truth else "false"
+        if self.call.verdict == Verdict.TOO_CLOSE:
+            return "too close"
+        return "right" if (self.call.verdict, self.call.player) == (self.truth.verdict, self.truth.player) else "wrong"
+
+
+def stage(rig: Rig, seed: int) -> tuple[np.random.Generator, Kitchen, list[TrueClaim]]:
+    """Half the gaps are under three frames, and the rest from three to eight."""
+    rng = np.random.default_rng([seed, rig.width, rig.rate_hz])
+    players = pick(rng, (2, 3, 4) if rig.phone else (2, 2, 3, 4, 4, 5, 6))
+    kitchen = lay_table(rng, rig.view(rng, players), players, SURFACES, rng.uniform(0.2, 0.7))
+    gaps = [rng.uniform(*pick(rng, ((0, _CLEAR_FRAMES), (_CLEAR_FRAMES, 8)))) for _ in range(_A_TABLE)]
+    return rng, kitchen, write_scrambles(rng, kitchen, deck(), [gap / rig.rate_hz for gap in gaps])
+
+
+def paired(truths: Sequence[TrueClaim], calls: Sequence[tuple[float, Call]]) -> Iterator[Result]:
+    left = list(calls)
+    for truth in truths:
+        found = next((each for each in left if truth.first_s - 0.8 < each[1].time_s < truth.last_s + 0.3), None)
+        if found:
+            left.remove(found)
+        yield Result(truth, found[1], found[0]) if found else Result(truth, None)
+    yield from (Result(None, call, known_s) for known_s, call in left)
+
+
+def referee(rig: Rig, seed: int) -> list[Result]:
+    rng, kitchen, truths = stage(rig, seed)
+    setup = Setup("twin-it", "competitive", tuple(seat.name for seat in kitchen.seats))
+    with scratch_desk(setup, kitchen.seats, None) as desk:
+        events = list(review(film(rng, kitchen.script, rig.camera(rng)), desk))
+    return list(paired(truths, [(known_s, event) for known_s, event in events if isinstance(event, Call)]))
+
+
+def report(name: str, results: Sequence[Result]) -> str:
+    real = [result for result in results if result.truth]
+    clear = [r for r in real if r.truth and (r.truth.gap_s or 0) * RIGS[name].rate_hz >= _CLEAR_FRAMES]
+    delays_s = [r.known_s - r.truth.last_s for r in real if r.truth and r.call]
+    tallies = [dict(Counter(result.outcome for result in each).most_common()) for each in (clear, results)]
+    return (
+        f"{name}: {len(clear)} with a gap of {_CLEAR_FRAMES} frames or more {tallies[0]}; "
+        f"all {len(real)} {tallies[1]}; "
+        f"ruled after a median {np.median(delays_s):.2f} s, 99% {np.quantile(delays_s, 0.99):.2f} s"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rig", choices=RIGS, action="append")
+    parser.add_argument("--scrambles", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
+    options = parser.parse_args()
+    seeds = range(options.seed, options.seed + options.scrambles // _A_TABLE)
+    with ProcessPoolExecutor(initializer=one_core) as pool:
+        for name in options.rig or RIGS:
+            tables = pool.map(partial(referee, RIGS[name]), seeds)
+            print(report(name, [result for table in tables for result in table]), flush=True)
+
+
+if __name__ == "__main__":
+    main()

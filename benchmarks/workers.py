@@ -1,0 +1,7 @@
+"""For benchmarks that give each core a film of its own."""
+
+import cv2
+
+
+def one_core() -> None:
+    cv2.setNumThreads(1)
