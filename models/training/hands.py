@@ -78,7 +78,7 @@ RECIPE = Recipe(
     net=HandsNet,
     batches=batches,
     losses=losses,
-    steps=36_000,
+    steps=27_000,
     input_shape=(1, 9, HEIGHT_PX, WIDTH_PX),
     axes={name: {2: f"{name}_height", 3: f"{name}_width"} for name in ("stack", "maps")},
 )

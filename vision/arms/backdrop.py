@@ -13,7 +13,7 @@ class Backdrop:
         self.table, self.before = thumbnail.copy(), thumbnail
         self._hidden: np.ndarray = np.zeros(thumbnail.shape[:2], np.uint8)
         self._seen_s = np.full(thumbnail.shape[:2], time_s)
-        height, width = self._hidden.shape
+        height, width = thumbnail.shape[:2]
         self._marks = (np.mgrid[0.06:0.95:10j, 0.08:0.93:6j].reshape(2, -1).T * (width, height)).astype(np.float32)
 
     def align(self, now: np.ndarray) -> None:
