@@ -59,6 +59,8 @@ class Huddle:
     touches: tuple[Touch, ...]
     frame_s: float
     """The time between frames, as measured."""
+    earlier: tuple[Touch, ...] = ()
+    """Hands that came to rest before these, which show what each player's arms look like."""
 
     def card(self, card_id: int) -> Card:
         return next(card for card in self.sight.layout.cards if card.id == card_id)

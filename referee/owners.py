@@ -9,7 +9,9 @@ from referee.hands import Colour, Touch
 from referee.seats import Seat, clock_between, hours_apart
 
 _SHOULDER_HOURS = 0.55  # from a seat to either of its arms
-_ARM_ERROR, _PAIR_ERROR = 0.35, 0.4  # hours: of one arm, and of the middle of two
+_ARM_ERROR, _PAIR_ERROR, _SPLAY_ERROR = 0.35, 0.4, 0.6  # hours: of one arm, and of the middle and the spread of two
+_MATES, _NO_MATES, _STRANGER = 3.5, 6.0, 3.0
+_PLAINLY_HOURS, _KNOWN_HANDS = 0.8, 8
 _ALIKE, _UNLIKE = 0.3, 0.8  # see `_unlikeness`
 _LESS_LIKELY = 1.5  # a reading that costs so much more than the best is dismissed; higher asks the players more
 _ONE_PLAYER_HOURS = 2.2
@@ -17,26 +19,53 @@ _MOST_DOUBTED = 8  # hands, each of which doubles the readings to try
 _COMPASS = ("Top", "Top right", "Right", "Bottom right", "Bottom", "Bottom left", "Left", "Top left")
 
 
-def whose(touches: Sequence[Touch], seats: Sequence[Seat]) -> list[dict[int, str]]:
+def whose(touches: Sequence[Touch], seats: Sequence[Seat], earlier: Sequence[Touch] = ()) -> list[dict[int, str]]:
     """Every likely way to give each hand its player, the likeliest first. With no seats, players are named by side."""
     if not seats:
         return [_by_side(touches)]
     nearest = [sorted(seats, key=lambda seat: hours_apart(seat.clock, touch.clock))[:2] for touch in touches]
     options = [each if index < _MOST_DOUBTED else each[:1] for index, each in enumerate(nearest)]
+    known = _known(seats, [each for each in earlier if all(each.hand != touch.hand for touch in touches)])
+    strange = {(touch.hand, seat.name): _strangeness(touch, known[seat.name]) for touch in touches for seat in seats}
 
     def cost(picks: Sequence[Seat]) -> float:
-        return sum(_cost(seat, [t for t, pick in zip(touches, picks, strict=True) if pick is seat]) for seat in seats)
+        given = list(zip(touches, picks, strict=True))
+        looks = sum(strange[touch.hand, seat.name] for touch, seat in given)
+        return looks + sum(_cost(seat, [touch for touch, pick in given if pick is seat]) for seat in seats)
 
     costs = sorted(((cost(picks), picks) for picks in product(*options)), key=lambda each: each[0])
     likely = [picks for each, picks in costs if each < costs[0][0] + _LESS_LIKELY]
     return [{touch.hand: seat.name for touch, seat in zip(touches, picks, strict=True)} for picks in likely]
 
 
+def _known(seats: Sequence[Seat], earlier: Sequence[Touch]) -> dict[str, list[Touch]]:
+    """The latest hands that plainly came from each seat."""
+    known: dict[str, list[Touch]] = {seat.name: [] for seat in seats}
+    for touch in earlier:
+        (hours, name), *others = sorted((hours_apart(seat.clock, touch.clock), seat.name) for seat in seats)
+        if all(further > hours + _PLAINLY_HOURS for further, _ in others):
+            known[name] = [*known[name][-_KNOWN_HANDS:], touch]
+    return known
+
+
+def _strangeness(touch: Touch, known: Sequence[Touch]) -> float:
+    apart = sorted(unlike for each in known if (unlike := _unlikeness(touch, each)) is not None)
+    return _STRANGER * (_ramp(apart[len(apart) // 3]) if apart else 0.4)
+
+
+def _ramp(unlike: float) -> float:
+    return min(max((unlike - _ALIKE) / (_UNLIKE - _ALIKE), 0), 1)
+
+
 def _cost(seat: Seat, touches: Sequence[Touch]) -> float:
-    cost = sum(_surprise(max(hours_apart(t.clock, seat.clock) - _SHOULDER_HOURS, 0) / _ARM_ERROR) for t in touches)
-    if len(touches) == 2:
-        cost += _surprise(hours_apart(clock_between(touches[0].clock, touches[1].clock), seat.clock) / _PAIR_ERROR)
-    return cost + min((_as_mates(*pair) for pair in combinations(touches, 2)), default=0) + 7 * max(len(touches) - 2, 0)
+    if len(touches) == 2:  # near the lens they come from far apart, but their middle is still the seat
+        one, other = (touch.clock for touch in touches)
+        cost = _surprise(hours_apart(clock_between(one, other), seat.clock) / _PAIR_ERROR)
+        cost += _surprise(max(hours_apart(one, other) / 2 - _SHOULDER_HOURS, 0) / _SPLAY_ERROR)
+    else:
+        cost = sum(_surprise(max(hours_apart(t.clock, seat.clock) - _SHOULDER_HOURS, 0) / _ARM_ERROR) for t in touches)
+    mates = min((_as_mates(*pair) for pair in combinations(touches, 2)), default=0)
+    return cost + mates + 7 * max(len(touches) - 2, 0)
 
 
 def _surprise(errors: float) -> float:
@@ -46,7 +75,7 @@ def _surprise(errors: float) -> float:
 def _as_mates(one: Touch, other: Touch) -> float:
     """A player's two hands look alike, and seldom lie on each other."""
     unlike = _unlikeness(one, other)
-    looks = -1.0 if unlike is None else -3.5 + 6 * min(max((unlike - _ALIKE) / (_UNLIKE - _ALIKE), 0), 1)
+    looks = -1.0 if unlike is None else -_MATES + _NO_MATES * _ramp(unlike)
     return looks + 5 * (math.dist(one.at, other.at) < 0.5 * one.width_px)
 
 

@@ -1,5 +1,6 @@
 """All that is seen of one moving source: its tape, its hands, its cards, and which hands rest on which."""
 
+import math
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,18 +18,20 @@ from vision.arms.trail import Trail
 from vision.designs import Designs
 from vision.faces import Face
 from vision.frame import Frame
+from vision.fringe import fingers_on
 from vision.hindsight import Hindsight
 from vision.matcher import DIFFERENT
 from vision.reader import Reader, Sighting
 from vision.tape import Tape
 from vision.tracker import Tracker
 
-_GLANCES = 480
+_GLANCES, _EARLIER = 480, 120
 _SETTLED_S, _LONGEST_WAIT_S = 0.25, 0.5  # after the last landing, and while another hand is still on its way
 _COMING = 8.0  # hand widths a second
 _TOGETHER_S = 2.5  # hands that land further apart are not one scramble
 _PLAINLY_OVER = 0.25  # see `Rest.covers`
 _TWINS = 0.5  # log odds. Two faces that were both slapped need less proof than any two on the table.
+_PLAIN_PX = 40  # nobody is told of a mistake on a narrower face
 _MOST_HIDDEN = 0.55
 _SAME_PLACE = 0.5
 
@@ -39,6 +42,10 @@ class Cards:
 
     sight: Sight
     sightings: Mapping[int, Sighting] = field(default_factory=dict)
+
+    @property
+    def shown(self) -> dict[int, Sighting]:
+        return {card.id: self.sightings[card.id] for card in self.sight.layout.cards}
 
     @property
     def faces(self) -> dict[int, Face]:
@@ -53,6 +60,7 @@ class Lookout:
         self._tracker, self._designs = Tracker(reader), Designs(reader.matcher)
         self._follower: Follower | None = None
         self._offered: set[Rest] = set()
+        self._earlier: deque[Touch] = deque(maxlen=_EARLIER)
         self.tape = Tape()
         self.glances: deque[Glance] = deque(maxlen=_GLANCES)
         self.cards: Cards | None = None
@@ -60,7 +68,8 @@ class Lookout:
     def follow(self, frame: Frame) -> Glance:
         if self._follower is None or self._follower.shape != frame.image.shape:
             self._follower = Follower(self._hand_finder, frame)
-        self.glances.append(self._follower.follow(frame))
+        cards = self.cards.sight.layout.cards if self.cards else ()
+        self.glances.append(self._follower.follow(frame, [card.middle for card in cards]))
         return self.glances[-1]
 
     def read(self, frame: Frame, earlier: Frame | None = None, glance: Glance | None = None) -> Cards:
@@ -102,25 +111,41 @@ class Lookout:
             return None
         self._offered = set(rests)
         together = [r for r in rests if r.landed_s > first_s - _TOGETHER_S and (r.ended_s or np.inf) > first_s]
-        if not any(_overlap(one, other) for one, other in combinations(together, 2)):
-            return None
-        return self._huddle([self._touch(rest, rests[rest]) for rest in together], cards)
+        touches = [self._touch(rest, rests[rest]) for rest in together]
+        fingers = self._fingers(touches, cards)
+        met = fingers or any(_overlap(one, other) for one, other in combinations(together, 2))
+        huddle = self._huddle([*touches, *fingers], cards) if met else None
+        self._earlier += (self._touch(rest, rests[rest]) for rest in fresh)
+        return huddle
+
+    def _fingers(self, touches: Sequence[Touch], cards: Cards) -> list[Touch]:
+        """Those at the picture's edge, on the twin of a slapped card."""
+        found: dict[int, Touch] = {}
+        held = sorted(_holding(touches, cards.shown), key=lambda touch: touch.landed_s)
+        for slap in (touch for touch in held if touch.speed > _COMING and touch.outward and touch.lifted_s is None):
+            for card, other in product(slap.cards, cards.shown.keys() - slap.cards.keys() - found.keys()):
+                seen, twin = cards.shown[card], cards.shown[other]
+                if self._reader.matcher.odds(seen.reading.face, twin.reading.face) > _TWINS and (
+                    fingers := fingers_on(other, twin.quad, slap, self.tape, self.glances)
+                ):
+                    found[other] = fingers
+        return list(found.values())
 
     def past_huddle(self, start_s: float, end_s: float) -> Huddle:
         """All that landed in a span, on the cards as they lie now."""
         cards = self.cards or Cards(Sight(end_s, Layout(0, 0)))
-        shown = {card.id: cards.sightings[card.id] for card in cards.sight.layout.cards}
-        return Huddle(cards.sight, _holding(self.touches(start_s, end_s), shown), self.frame_s)
+        return Huddle(cards.sight, _holding(self.touches(start_s, end_s), cards.shown), self.frame_s)
 
     def _huddle(self, touches: list[Touch], cards: Cards) -> tuple[Huddle, Mapping[int, Face]]:
-        sightings = {card.id: cards.sightings[card.id] for card in cards.sight.layout.cards}
+        sightings = cards.shown
         hindsight = Hindsight(self._reader, self.tape, self.glances, [seen.quad for seen in sightings.values()])
         twins, maybe = self._twins(_holding(touches, sightings), sightings)
         if not twins and sum(touch.speed > _COMING and touch.outward for touch in touches):
             for touch in _first_at_each_place(touches):
                 spot = np.array(touch.at), touch.width_px, touch.landed_s
                 self._update(sightings, hindsight.cards_at(*spot))
-                touches[touches.index(touch)] = replace(touch, blind=hindsight.was_hidden(*spot))
+                blind = hindsight.was_hidden(*spot) or any(_just_before(other, touch) for other in touches)
+                touches[touches.index(touch)] = replace(touch, blind=blind)
             twins, maybe = self._twins(_holding(touches, sightings), sightings)
         faces = {card: seen.reading.face for card, seen in sightings.items()}
         designs = {card: name for card, name in cards.sight.designs.items() if card in sightings}
@@ -129,9 +154,8 @@ class Lookout:
             designs |= dict.fromkeys(pair, name) if name else self._designs.name({c: faces[c] for c in pair}, [pair])
         shown = tuple(Card(n, tuple(map(tuple, s.quad.tolist())), unsure=s.reading.doubt) for n, s in sightings.items())
         layout = replace(cards.sight.layout, cards=shown, groups=tuple(twins), maybe=tuple(maybe))
-        return Huddle(
-            Sight(self.glances[-1].time_s, layout, designs, False), _holding(touches, sightings), self.frame_s
-        ), faces
+        sight = Sight(self.glances[-1].time_s, layout, designs, False)
+        return Huddle(sight, _holding(touches, sightings), self.frame_s, tuple(self._earlier)), faces
 
     def _update(self, sightings: dict[int, Sighting], fresh: Sequence[Sighting]) -> None:
         """Cards that the tracker has not met get ids below zero."""
@@ -156,7 +180,9 @@ class Lookout:
             for one, other in sorted(held)
             if one != other
         }
-        return [pair for pair in odds if odds[pair] > _TWINS], [p for p in odds if DIFFERENT - 2 < odds[p] <= _TWINS]
+        plain = {n for n, s in sightings.items() if s.reading.comparable and quads.width(s.quad) > _PLAIN_PX}
+        twins = [pair for pair in odds if odds[pair] > _TWINS]
+        return twins, [p for p in odds if p not in twins and (odds[p] > DIFFERENT - 2 or not plain.issuperset(p))]
 
     def _touch(self, rest: Rest, trail: Trail) -> Touch:
         assert self._follower
@@ -176,10 +202,15 @@ def _overlap(one: Rest, other: Rest) -> bool:
     return min(one.ended_s or np.inf, other.ended_s or np.inf) > max(one.landed_s, other.landed_s)
 
 
+def _just_before(other: Touch, touch: Touch) -> bool:
+    """Whether the other hand may have laid a card where this one then landed."""
+    return 0.08 < touch.landed_s - other.landed_s < 0.7 and math.dist(other.at, touch.at) < 1.7 * touch.width_px
+
+
 def _first_at_each_place(touches: Sequence[Touch]) -> list[Touch]:
     firsts: list[Touch] = []
     for touch in sorted(touches, key=lambda touch: (touch.lifted_s is not None, touch.landed_s)):
-        if all(np.hypot(*np.subtract(touch.at, other.at)) > touch.width_px for other in firsts):
+        if all(math.dist(touch.at, other.at) > touch.width_px for other in firsts):
             firsts.append(touch)
     return firsts
 

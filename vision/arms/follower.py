@@ -1,7 +1,7 @@
 """Follows every hand through every frame, on a thumbnail."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, permutations
 
@@ -22,7 +22,10 @@ _LEAST_CHANGE, _LEAST_CHANGED_PX = 10, 8  # with less, and no hand in view, the 
 _STIRRING_PX = 120
 _LOST_S, _LOST_RESTING_S = 0.15, 0.4
 _BURIED, _UNDER_S = 0.25, 0.09  # so much of a missing hand covered, for so long, is a hand under another
+_STOPPED = 3.0  # hand widths a second
 _KEPT_S = 10.0
+_STILL_S = 0.3  # what is still for longer, and is no believed hand, is learnt as table
+_AT_THE_EDGE, _FINGERS, _DARTING = 1.3, 0.25, 4.0  # of `Hand.reach`, `Hand.bare` and `Sample.speed`
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,7 @@ class Follower:
         self._trails: list[Trail] = []
         self._times_s = deque([first.time_s - 1 / 30], maxlen=30)
         self._arms = np.zeros(self._backdrop.table.shape[:2], np.uint8)
+        self._moved_s = np.full(self._arms.shape, -np.inf)
         self._rests: dict[Rest, Trail] = {}
 
     @property
@@ -79,7 +83,8 @@ class Follower:
         """The usual time between frames, lately."""
         return float(np.median(np.diff(self._times_s)))
 
-    def follow(self, frame: Frame) -> Glance:
+    def follow(self, frame: Frame, cards: Sequence[Point] = ()) -> Glance:
+        """`cards` are the middles of those on the table."""
         now, backdrop, frame_s = self._thumbnail(frame.image), self._backdrop, frame.time_s - self._times_s[-1]
         self._times_s.append(frame.time_s)
         changed = cv2.cvtColor(cv2.absdiff(now, backdrop.before), cv2.COLOR_BGR2GRAY) > _LEAST_CHANGE
@@ -87,7 +92,8 @@ class Follower:
             backdrop.align(now)
             hands, arms = self._finder.find(now, backdrop.table, backdrop.before)
             self._extend(hands, frame.time_s, max(frame_s, 1e-3))
-            self._arms = self._living(arms, changed)
+            self._believe_fingers(quads.rescaled(np.array(cards).reshape(-1, 2), 1 / self.shrink), frame.time_s)
+            self._arms = self._living(arms, changed, frame.time_s)
             backdrop.remember(now, self._arms, frame.time_s)
         self._rests = {rest: t for rest, t in self._rests.items() if (rest.ended_s or np.inf) > frame.time_s - _KEPT_S}
         seen = [t for t in self._trails if t.last.time_s == frame.time_s and t.believed]
@@ -117,7 +123,8 @@ class Follower:
         hand = replace(trail.last.hand, at=trail.rest.at) if trail.rest else trail.last.hand
         over = {other.number: cover for other, upper in others.items() if (cover := hand.covered_by(upper)) > 0}
         buried = trail.believed and sum(over.values()) > _BURIED
-        if buried and not trail.rest and missing_s > max(_UNDER_S, 1.5 * frame_s):
+        stopped = trail.believed and trail.last.speed < _STOPPED
+        if (buried or stopped) and not trail.rest and missing_s > max(_UNDER_S, 1.5 * frame_s):
             self._rests[trail.went_under()] = trail
         if buried and trail.rest:
             for number, cover in over.items():
@@ -127,10 +134,20 @@ class Follower:
             if trail.rest:
                 trail.rest.lost_s = trail.last.time_s + missing_s
 
-    def _living(self, arms: np.ndarray, changed: np.ndarray) -> np.ndarray:
+    def _believe_fingers(self, cards: np.ndarray, time_s: float) -> None:
+        """Little shows of a hand that slaps its own pile. As little shows of a passing foot, but not on a card."""
+        for trail in self._trails:
+            hand = trail.last.hand
+            fingers = trail.last.time_s == time_s and hand.reach < _AT_THE_EDGE and hand.bare > _FINGERS
+            moved = max(sample.speed for sample in trail.samples) > _DARTING
+            if fingers and moved and (np.linalg.norm(cards - hand.at, axis=1) < 1.2 * hand.width).any():
+                trail.vouch(2 * trail.last.frame_s + 0.03)
+
+    def _living(self, arms: np.ndarray, changed: np.ndarray, time_s: float) -> np.ndarray:
         """The parts of the mask that move or end in a hand. A false one must not keep its place from being learnt."""
         count, parts = cv2.connectedComponents(arms)
-        living = np.bincount(parts[changed], minlength=count) > _LEAST_CHANGED_PX
+        self._moved_s[changed & (arms > 0)] = time_s
+        living = np.bincount(parts[self._moved_s > time_s - _STILL_S], minlength=count) > _LEAST_CHANGED_PX
         for trail in self._trails:
             if trail.believed:
                 living[parts[tuple(trail.last.hand.cells.astype(int).T[::-1])]] = True

@@ -12,7 +12,7 @@ from vision.network import Network, sigmoid
 _MOST_TRIES = 20
 _PLACE_SLACK, _AXIS_SLACK = 0.4, 0.22  # in hand widths and radians: wider merges neighbours' stacked hands
 _ONE_HAND = 6.0  # squared distance, in those slacks, within which a vote is for the same hand
-_LEAST_AREA = 0.55  # in square hand widths; lower finds better-hidden hands, and invents more
+_LEAST_AREA = (0, 1.5), (0.18, 0.55)  # square hand widths, by `Hand.reach`; lower finds more hands, and invents more
 _MOST_SPREAD = 0.8  # of a vote, in hand widths
 
 
@@ -32,11 +32,18 @@ class Hand:
     """How far off `at` may be, in hand widths."""
     bare: float
     """How much of the hand itself shows, in square hand widths."""
+    reach: float
+    """How many hand widths of its arm are in the picture. Below zero, only fingers are."""
     skin: np.ndarray
     sleeve: np.ndarray
     """The mean log colours of the hand and of the forearm, each followed by the number of cells that show it."""
     cells: np.ndarray
     """(n, 2): the middles of the cells in which it and its forearm show."""
+
+    @property
+    def area(self) -> float:
+        """Of all that shows of it and its forearm, in square hand widths."""
+        return len(self.cells) * maps.CELL_PX**2 / self.width**2
 
     def covered_by(self, other: "Hand") -> float:
         """The share of its middle where the other shows instead."""
@@ -91,15 +98,20 @@ def _hands(answer: np.ndarray, colours: np.ndarray) -> list[Hand]:
         free[seed] = False
         width = float(shares @ widths)
         again = any(np.linalg.norm(at - hand.at) < width and axis @ hand.axis > 0.92 for hand in hands)
-        if not again and members.sum() * maps.CELL_PX**2 > _LEAST_AREA * width**2:
+        reach = _reach_px(at, axis, np.array(answer.shape[:0:-1]) * maps.CELL_PX) / width
+        if not again and members.sum() * maps.CELL_PX**2 > np.interp(reach, *_LEAST_AREA) * width**2:
             mean = shares @ said
             step = max(float(np.exp(mean[maps.STEP])) - maps.LEAST_STEP_PX, 0)
             bare = float(bareness[members].sum() * maps.CELL_PX**2 / width**2)
             inner, up_the_arm = members & (said[:, maps.ARM] > 2), (cells - at) @ axis / width
             skin, sleeve = (_mean_colour(logs[inner & part]) for part in (bareness > 0.8, up_the_arm > 1.8))
             bearing, spread = _unit(mean[maps.BEARING]), float(shares @ spreads)
-            hands.append(Hand(at, width, axis, bearing, step, spread, bare, skin, sleeve, cells[members]))
+            hands.append(Hand(at, width, axis, bearing, step, spread, bare, reach, skin, sleeve, cells[members]))
     return hands
+
+
+def _reach_px(at: np.ndarray, axis: np.ndarray, size: np.ndarray) -> float:
+    return float(((np.where(axis > 0, size, 0) - at) / np.copysign(np.maximum(abs(axis), 0.2), axis)).min())
 
 
 def _mean_colour(logs: np.ndarray) -> np.ndarray:

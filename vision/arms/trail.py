@@ -11,8 +11,10 @@ from vision.arms.rest import IN_PLAIN_VIEW, Rest, Sample
 
 _RESTING, _REST_S = 3.0, 0.05  # a higher speed takes a slow sweep for a rest, and a lower misses a hand that slides
 _LIFTED, _HOPPED = 0.5, 0.25  # of travel that ends a rest; the second for a hand in plain view
+_JOSTLED, _JOSTLED_S, _SLAPPED = 0.5, 0.15, 9.0
 _LAST_MOMENT_S = 0.03  # for which a hand goes on after it was last seen
 _PLAIN_SPREAD, _BELIEVED = 0.42, 0.3  # so far must be travelled in plain view
+_SIZEABLE = 1.1, 1.8  # `Hand.area` from which travel counts, and counts in full
 _BEYOND = 4  # outside the picture, where shoulders are taken to be
 _REMEMBERED = 150
 
@@ -35,7 +37,7 @@ class Trail:
         return self._evidence > _BELIEVED and len(self.samples) > 1
 
     def vouch(self, seconds: float) -> None:
-        """Its forearm leads under a believed hand, which explains why it was never seen."""
+        """Something explains why little of it is seen: it lies under another hand, or at the picture's edge."""
         self._evidence += _BELIEVED * seconds / 0.15
 
     @property
@@ -75,7 +77,7 @@ class Trail:
         self._note_origin(sample)
         hand, travel = sample.hand, sample.speed * sample.frame_s
         if hand.spread < _PLAIN_SPREAD and (len(self.samples) > 1 or hand.bare > IN_PLAIN_VIEW):
-            self._evidence += min(travel, 0.5) * min(hand.bare + 0.3, 1)
+            self._evidence += min(travel, 0.5) * min(hand.bare + 0.3, 1) * np.interp(hand.area, _SIZEABLE, (0, 1))
         if not (rest := self.rest):
             self.rest, self._travel = self._new_rest(), 0
             return self.rest
@@ -115,6 +117,10 @@ class Trail:
         if len(still) < 2 or max(sample.speed for sample in still) > _RESTING:
             return None
         rest, before = Rest.after(samples, still), self._before
+        if before and before.lifted_s and rest.landed_s - before.lifted_s < _JOSTLED_S and before.speed > _SLAPPED:
+            if np.linalg.norm(rest.at - before.at) < _JOSTLED * rest.hand.width:
+                before.lifted_s = None  # another hand landed on it, and it only seemed to move
+                return before
         if before and rest.landed_s - before.landed_s < 1.5 and np.linalg.norm(rest.at - before.at) < rest.hand.width:
             rest.speed, rest.outward = max(rest.speed, before.speed), before.outward  # a drop from a hover, or a slide
         return rest

@@ -17,6 +17,7 @@ from referee.twin_it.watch.places import Places
 
 _ONE_SCRAMBLE_S = 1.2  # hands that land on the same cards within this of a call are latecomers to it
 _COLLECTING_S = 3.0  # and for this long the hands that made it are busy with its cards
+_TURNING_S = 8.0  # after a split, both players come back to turn their cards over
 _UNREAD_S = 6.0  # how long a face that was slapped unseen is waited for
 
 
@@ -32,10 +33,9 @@ class TwinItWatch:
         huddle = holds.without_passers(huddle)
         judge = Judge(huddle, game, seats, self._won_s)
         call = next(filter(self._is_new, judge.on_twins()), None)
-        if call is None and not huddle.sight.layout.groups:
-            if holds.slapped_blind(huddle):
-                self._unread = huddle
-                return None
+        if call is None and holds.slapped_blind(huddle):
+            self._unread = huddle
+        elif call is None and not any(holds.on_each(huddle.touches, pair) for pair in huddle.sight.layout.groups):
             call = next(filter(self._is_new, judge.on_strangers()), None)
         return self._made(call, huddle.sight.time_s)
 
@@ -73,6 +73,8 @@ class TwinItWatch:
                 return False
             same_cards = old.topic == call.topic or holds.at_same_place(old.races, call.races)
             if same_cards and call.time_s - called_s < _ONE_SCRAMBLE_S:
+                return False
+            if same_cards and old.verdict == call.verdict == Verdict.SPLIT and call.time_s - called_s < _TURNING_S:
                 return False
             same_hands = {each.hand for each in touches} & {each.hand for each in before}
             weak = call.verdict == Verdict.MISTAKE or same_cards

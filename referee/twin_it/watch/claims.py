@@ -45,7 +45,7 @@ class Judge:
     def on_strangers(self) -> Iterator[Call]:
         """One side has slapped two faces that differ, or that the picture cannot tell apart."""
         slaps = [t for t in self._huddle.touches if holds.is_slap(t) and max(t.cards.values(), default=0) > _SQUARELY]
-        names = whose(slaps, self._seats)[0]
+        names = self._whose(slaps)[0]
         for one, other in combinations(slaps, 2):
             name, best = names[one.hand], tuple(max(t.cards, key=t.cards.__getitem__) for t in (one, other))
             maybe = [p for p in self._huddle.sight.layout.maybe if holds.on_each((one, other), p)]
@@ -55,8 +55,8 @@ class Judge:
                 continue
             if held := holds.on_each(self._huddle.touches, pair):
                 others = Choice("They are twins", self._legal(Claim(side, self._cards(pair)))), Choice("No claim")
-                races = self._races(pair, held, whose([*held[0], *held[1]], self._seats)[0])
-                if maybe:
+                races = self._races(pair, held, self._whose([*held[0], *held[1]])[0])
+                if maybe or all(len(race.hands) > 1 for race in races):  # two players seldom err alike
                     words = f"{name}, are those twins?", "The picture cannot settle it. Look closely."
                     choices = others[0], Choice("No, a mistake", Mistake(name)), others[1]
                     yield Call(
@@ -68,12 +68,15 @@ class Judge:
     def on_anything(self) -> Call:
         """The two places that most hands slapped at one time, with no verdict."""
         places = holds.busiest_places(self._huddle)
-        names = whose([touch for _, touches in places for touch in touches], self._seats)[0]
+        names = self._whose([touch for _, touches in places for touch in touches])[0]
         races = tuple(self._race(card, touches, names) for card, touches in places)
         wins = [Choice(f"{side} wins it", Claim(side)) for side in (self._game.sides if self._game else ())]
         choices = (*wins, Choice("One card each", Split()), Choice("No claim")) if wins else ()
         first_s = min((touch.landed_s for _, touches in places for touch in touches), default=self._huddle.sight.time_s)
         return Call(None, None, first_s, "I saw no claim here.", "Step through it, and decide.", races, choices)
+
+    def _whose(self, touches: Sequence[Touch]) -> list[dict[int, str]]:
+        return whose(touches, self._seats, self._huddle.earlier)
 
     def _fit(self, pair: Sequence[int]) -> float:
         return sum(max(touch.cards.get(card, 0) for card in pair) for touch in self._huddle.touches)
@@ -94,7 +97,7 @@ class Judge:
 
     def _on_pair(self, pair: Sequence[int], held: list[list[Touch]]) -> Call | None:
         lowest = [holds.maybe_lowest(touches, self._huddle.frame_s) for touches in held]
-        readings = whose([*held[0], *held[1]], self._seats)
+        readings = self._whose([*held[0], *held[1]])
         races, side_of = self._races(pair, held, readings[0]), self._places.side_of
         holders = [(names[a.hand], names[b.hand]) for names in readings for a, b in product(*lowest)]
         outcomes = {(side_of(a), a == b) if side_of(a) == side_of(b) else None for a, b in holders}
@@ -127,7 +130,7 @@ class Judge:
     def _is_meant(self, pair: Sequence[int], held: list[list[Touch]], *, split: bool) -> bool:
         """Hands also come to rest on twins by chance, as when one lays a card while another leans on its twin."""
         slapped = [any(map(holds.is_slap, touches)) for touches in held]
-        squarely = [any(t.cards[card] > _SQUARELY for t in touches) for card, touches in zip(pair, held, strict=True)]
+        squarely = [any(t.cards.get(card, 0) > _SQUARELY for t in touches) for card, touches in zip(pair, held, strict=True)]
         return all(slapped) or (not split and all(a or b for a, b in zip(slapped, squarely, strict=True)))
 
     def _races(self, pair: Sequence[int], held: list[list[Touch]], names: Mapping[int, str]) -> tuple[Race, ...]:

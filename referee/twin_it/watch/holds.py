@@ -15,6 +15,7 @@ _HELD_S = 0.1  # both cards at once
 _PASSING_S = 0.35
 # Frames between two landings that settle their order: by time alone, and when the later is seen to lie on top.
 _CLEAR_FRAMES, _STACKED_FRAMES = 2.0, 1.0
+_UNPLACED_S = 0.25
 _HOVERED_S = 0.15
 _ONE_SPELL_S = 0.5
 _UNSEEN_ID = -1000
@@ -48,6 +49,10 @@ def on_each(touches: Sequence[Touch], pair: Sequence[int]) -> list[list[Touch]]:
     for index, card in enumerate(pair):
         best = max((touch.cards[card] for touch in held[index]), default=0)
         held[index] = [t for t in held[index] if t.cards[card] > _OF_THE_BEST * best or t.under]
+    for touch in [touch for touch in touches if is_slap(touch) and not any(touch in each for each in held)]:
+        # Where a hidden hand lies is a guess, so one beneath a holder may have the card.
+        if over := next((each for each in held if any(upper.hand in touch.under for upper in each)), None):
+            over.append(replace(touch, under=frozenset(), error_s=_UNPLACED_S))
     return held if any(together(one, other) for one in held[0] for other in held[1]) else []
 
 
