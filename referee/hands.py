@@ -35,6 +35,8 @@ class Touch:
     """The hands that plainly lie on it."""
     cards: Mapping[int, float] = field(default_factory=dict)
     """How squarely it covers each card, from 0 at a fingertip to 1."""
+    hidden: bool = False
+    """It never showed plainly where it lies, so it may reach further than `at`."""
     blind: bool = False
     """Its place was hidden just before it landed, so it may hold a card that was never seen."""
 

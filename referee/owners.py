@@ -9,11 +9,11 @@ from referee.hands import Colour, Touch
 from referee.seats import Seat, clock_between, hours_apart
 
 _SHOULDER_HOURS = 0.55  # from a seat to either of its arms
-_ARM_ERROR, _PAIR_ERROR, _SPLAY_ERROR = 0.35, 0.4, 0.6  # hours: of one arm, and of the middle and the spread of two
-_MATES, _NO_MATES, _STRANGER = 3.5, 6.0, 3.0
+_ARM_ERROR, _PAIR_ERROR, _SPLAY_ERROR = 0.28, 0.4, 0.6  # hours: of one arm, and of the middle and the spread of two
+_MATES, _NO_MATES, _STRANGER = 4.0, 5.0, 3.0
 _PLAINLY_HOURS, _KNOWN_HANDS = 0.8, 8
-_ALIKE, _UNLIKE = 0.3, 0.8  # see `_unlikeness`
-_LESS_LIKELY = 1.5  # a reading that costs so much more than the best is dismissed; higher asks the players more
+_ALIKE, _UNLIKE = 0.3, 1.0  # see `_unlikeness`
+_LESS_LIKELY = 2.2  # a reading that costs so much more than the best is dismissed; higher asks the players more
 _ONE_PLAYER_HOURS = 2.2
 _MOST_DOUBTED = 8  # hands, each of which doubles the readings to try
 _COMPASS = ("Top", "Top right", "Right", "Bottom right", "Bottom", "Bottom left", "Left", "Top left")

@@ -13,7 +13,7 @@ from referee.layout import Card, Layout
 from vision import quads
 from vision.arms.follower import Follower, Glance
 from vision.arms.hands import HandFinder
-from vision.arms.rest import Rest
+from vision.arms.rest import IN_PLAIN_VIEW, Rest
 from vision.arms.trail import Trail
 from vision.designs import Designs
 from vision.faces import Face
@@ -31,6 +31,7 @@ _COMING = 8.0  # hand widths a second
 _TOGETHER_S = 2.5  # hands that land further apart are not one scramble
 _PLAINLY_OVER = 0.25  # see `Rest.covers`
 _TWINS = 0.5  # log odds. Two faces that were both slapped need less proof than any two on the table.
+_COVERING_S = 0.09  # a hand hides its card about so long before it lands
 _PLAIN_PX = 40  # nobody is told of a mistake on a narrower face
 _MOST_HIDDEN = 0.55
 _SAME_PLACE = 0.5
@@ -105,7 +106,7 @@ class Lookout:
         if not (fresh := [rest for rest in rests if rest not in self._offered]):
             return None
         first_s, latest_s = min(rest.landed_s for rest in fresh), max(rest.landed_s for rest in fresh)
-        coming = any(hand.speed > _COMING for hand in glance.hands)
+        coming = any(hand.speed > _COMING and hand.outward for hand in glance.hands)
         waited = glance.time_s - latest_s > (_LONGEST_WAIT_S if coming else _SETTLED_S)
         if not (waited or last or glance.time_s - first_s > 2 * _LONGEST_WAIT_S):
             return None
@@ -129,7 +130,11 @@ class Lookout:
                     fingers := fingers_on(other, twin.quad, slap, self.tape, self.glances)
                 ):
                     found[other] = fingers
-        return list(found.values())
+        return [
+            fingers
+            for card, fingers in found.items()
+            if not any(card in each.cards and abs(each.landed_s - fingers.landed_s) < _COVERING_S for each in held)
+        ]
 
     def past_huddle(self, start_s: float, end_s: float) -> Huddle:
         """All that landed in a span, on the cards as they lie now."""
@@ -139,14 +144,14 @@ class Lookout:
     def _huddle(self, touches: list[Touch], cards: Cards) -> tuple[Huddle, Mapping[int, Face]]:
         sightings = cards.shown
         hindsight = Hindsight(self._reader, self.tape, self.glances, [seen.quad for seen in sightings.values()])
-        twins, maybe = self._twins(_holding(touches, sightings), sightings)
+        twins, maybe = self._twins(_holding(touches, sightings), sightings, cards.sight.designs)
         if not twins and sum(touch.speed > _COMING and touch.outward for touch in touches):
             for touch in _first_at_each_place(touches):
                 spot = np.array(touch.at), touch.width_px, touch.landed_s
                 self._update(sightings, hindsight.cards_at(*spot))
-                blind = hindsight.was_hidden(*spot) or any(_just_before(other, touch) for other in touches)
-                touches[touches.index(touch)] = replace(touch, blind=blind)
-            twins, maybe = self._twins(_holding(touches, sightings), sightings)
+                touches[touches.index(touch)] = replace(touch, blind=hindsight.was_hidden(*spot))
+            touches = [replace(t, blind=t.blind or any(_just_before(o, t) for o in touches)) for t in touches]
+            twins, maybe = self._twins(_holding(touches, sightings), sightings, cards.sight.designs)
         faces = {card: seen.reading.face for card, seen in sightings.items()}
         designs = {card: name for card, name in cards.sight.designs.items() if card in sightings}
         for pair in twins:
@@ -171,7 +176,7 @@ class Lookout:
             sightings[min([0, *sightings]) - 1] = seen
 
     def _twins(
-        self, touches: Sequence[Touch], sightings: Mapping[int, Sighting]
+        self, touches: Sequence[Touch], sightings: Mapping[int, Sighting], designs: Mapping[int, str]
     ) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
         """Of the pairs that two hands hold, those that are twins and those that may be."""
         held = {(min(pair), max(pair)) for a, b in combinations(touches, 2) for pair in product(a.cards, b.cards)}
@@ -181,7 +186,8 @@ class Lookout:
             if one != other
         }
         plain = {n for n, s in sightings.items() if s.reading.comparable and quads.width(s.quad) > _PLAIN_PX}
-        twins = [pair for pair in odds if odds[pair] > _TWINS]
+        named = {pair for pair in odds if pair[0] in designs and designs[pair[0]] == designs.get(pair[1])}
+        twins = [pair for pair in odds if odds[pair] > (DIFFERENT - 2 if pair in named else _TWINS)]
         return twins, [p for p in odds if p not in twins and (odds[p] > DIFFERENT - 2 or not plain.issuperset(p))]
 
     def _touch(self, rest: Rest, trail: Trail) -> Touch:
@@ -194,6 +200,7 @@ class Lookout:
             axis=(rest.hand.axis[0], rest.hand.axis[1]),
             look=trail.look,
             lifted_s=rest.lifted_s,
+            hidden=rest.hand.bare < IN_PLAIN_VIEW,
             under=frozenset(hand for hand, covers in rest.covers.copy().items() if np.mean(covers) > _PLAINLY_OVER),
         )
 
@@ -204,7 +211,9 @@ def _overlap(one: Rest, other: Rest) -> bool:
 
 def _just_before(other: Touch, touch: Touch) -> bool:
     """Whether the other hand may have laid a card where this one then landed."""
-    return 0.08 < touch.landed_s - other.landed_s < 0.7 and math.dist(other.at, touch.at) < 1.7 * touch.width_px
+    left = other.lifted_s is not None and other.lifted_s < touch.landed_s + 0.25
+    near = math.dist(other.at, touch.at) < 1.7 * touch.width_px
+    return left and near and 0.05 < touch.landed_s - other.landed_s < 0.7
 
 
 def _first_at_each_place(touches: Sequence[Touch]) -> list[Touch]:

@@ -39,6 +39,8 @@ class Seen:
     clock: float
     speed: float
     """In hand widths a second."""
+    outward: bool
+    """Whether it moves away from its player."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,7 +124,12 @@ class Follower:
         """A hand that is out of sight beneath another stays for as long as that one does."""
         hand = replace(trail.last.hand, at=trail.rest.at) if trail.rest else trail.last.hand
         over = {other.number: cover for other, upper in others.items() if (cover := hand.covered_by(upper)) > 0}
-        buried = trail.believed and sum(over.values()) > _BURIED
+        # A trail that began just as this one ended, along the same arm, is the same hand.
+        heir = any(
+            other.number in over and other.samples[0].time_s > trail.last.time_s - _UNDER_S and upper.axis @ hand.axis > 0.95
+            for other, upper in others.items()
+        )
+        buried = trail.believed and sum(over.values()) > _BURIED and not (heir and trail.rest is None)
         stopped = trail.believed and trail.last.speed < _STOPPED
         if (buried or stopped) and not trail.rest and missing_s > max(_UNDER_S, 1.5 * frame_s):
             self._rests[trail.went_under()] = trail
@@ -156,7 +163,8 @@ class Follower:
     def _seen(self, trail: Trail) -> Seen:
         hand = trail.last.hand
         (x, y), (along_x, along_y) = quads.rescaled(hand.at, self.shrink).tolist(), hand.axis.tolist()
-        return Seen(trail.number, (x, y), (along_x, along_y), hand.width * self.shrink, trail.clock, trail.last.speed)
+        place = (x, y), (along_x, along_y), hand.width * self.shrink
+        return Seen(trail.number, *place, trail.clock, trail.last.speed, trail.outward)
 
     def _thumbnail(self, image: np.ndarray) -> np.ndarray:
         height, width = (max(side // self.shrink, 1) for side in image.shape[:2])

@@ -12,6 +12,8 @@ from vision.arms.rest import IN_PLAIN_VIEW, Rest, Sample
 _RESTING, _REST_S = 3.0, 0.05  # a higher speed takes a slow sweep for a rest, and a lower misses a hand that slides
 _LIFTED, _HOPPED = 0.5, 0.25  # of travel that ends a rest; the second for a hand in plain view
 _JOSTLED, _JOSTLED_S, _SLAPPED = 0.5, 0.15, 9.0
+_STAYS_S, _FLYING = 0.22, 16.0
+_LEAST_CELLS, _OTHER_COLOUR, _MOST_UNLIKE = 5, 1.0, 0.8
 _LAST_MOMENT_S = 0.03  # for which a hand goes on after it was last seen
 _PLAIN_SPREAD, _BELIEVED = 0.42, 0.3  # so far must be travelled in plain view
 _SIZEABLE = 1.1, 1.8  # `Hand.area` from which travel counts, and counts in full
@@ -39,6 +41,11 @@ class Trail:
     def vouch(self, seconds: float) -> None:
         """Something explains why little of it is seen: it lies under another hand, or at the picture's edge."""
         self._evidence += _BELIEVED * seconds / 0.15
+
+    @property
+    def outward(self) -> bool:
+        hand, before = self.last.hand, self.samples[max(len(self.samples) - 2, 0)].hand
+        return bool((hand.at - before.at) @ hand.axis <= 0)
 
     @property
     def clock(self) -> float:
@@ -69,7 +76,18 @@ class Trail:
         slack = last.width * (0.5 + last.spread + hand.spread)
         turned = np.linalg.norm(hand.axis - last.axis) / (0.55 + 0.08 * step / last.width)
         swerve = across / (0.8 * slack + 0.8 * step)
-        return float(np.linalg.norm([along / (1.6 * slack + 1.2 * step), swerve, turned]))
+        # A hand that has just slapped stays a moment, so one that flies over it is another.
+        fresh = self.rest and self.rest.speed > _SLAPPED and time_s - self.rest.landed_s < _STAYS_S
+        flying = hand.step / hand.width / self.last.frame_s / _FLYING if fresh else 0
+        return float(np.linalg.norm([along / (1.6 * slack + 1.2 * step), swerve, turned, flying, self._unlike(hand)]))
+
+    def _unlike(self, hand: Hand) -> float:
+        """By the sleeve, or else the skin. Blur mixes the table in, so it never rules a hand out alone."""
+        last = self.last.hand
+        for then, now in ((last.sleeve, hand.sleeve), (last.skin, hand.skin)):
+            if min(then[3], now[3]) >= _LEAST_CELLS:
+                return float(min(np.linalg.norm(then[:3] - now[:3]) / _OTHER_COLOUR, _MOST_UNLIKE))
+        return 0
 
     def add(self, sample: Sample) -> Rest | None:
         """Returns a rest that has just begun."""

@@ -18,7 +18,7 @@ from referee.twin_it.watch.places import Places
 _ONE_SCRAMBLE_S = 1.2  # hands that land on the same cards within this of a call are latecomers to it
 _COLLECTING_S = 3.0  # and for this long the hands that made it are busy with its cards
 _TURNING_S = 8.0  # after a split, both players come back to turn their cards over
-_UNREAD_S = 6.0  # how long a face that was slapped unseen is waited for
+_UNREAD_S, _REREAD_S = 6.0, 1.0  # how long a face that was slapped unseen is waited for, and once the table is clear
 
 
 class TwinItWatch:
@@ -26,6 +26,7 @@ class TwinItWatch:
         self._books, self._counter = Bookkeeper(), Counter()
         self._calls: list[tuple[Call, float]] = []
         self._unread: Huddle | None = None
+        self._busy_s, self._twins_show = 0.0, False
 
     def rule(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call | None:
         if game is not None and not isinstance(game, TwinIt):
@@ -37,6 +38,8 @@ class TwinItWatch:
             self._unread = huddle
         elif call is None and not any(holds.on_each(huddle.touches, pair) for pair in huddle.sight.layout.groups):
             call = next(filter(self._is_new, judge.on_strangers()), None)
+            if call and call.verdict == Verdict.MISTAKE and self._twins_show:
+                call, self._unread = None, huddle  # they may only hover, on their way to the twins
         return self._made(call, huddle.sight.time_s)
 
     def recall(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call:
@@ -46,6 +49,7 @@ class TwinItWatch:
         if isinstance(game, Timed):
             return self._counter.look(sight, game, seats)
         slapped = game if isinstance(game, TwinIt) else None
+        self._twins_show = bool(self.claimable(sight, game, seats))
         late = self._read_after(sight, slapped, seats)
         if late or self._unread or slapped is None:
             return Findings(calls=(late,) if late else ())
@@ -90,8 +94,8 @@ class TwinItWatch:
             calls = Judge(seen, game, seats, self._won_s).on_twins()
             if call := next(filter(self._is_new, calls), None):
                 return self._made(call, sight.time_s)
-        waited_s = sight.time_s - huddle.sight.time_s
-        if waited_s < _UNREAD_S and not (sight.clear and waited_s > 1):
+        self._busy_s = max(self._busy_s if sight.clear else sight.time_s, huddle.sight.time_s)
+        if sight.time_s < min(huddle.sight.time_s + _UNREAD_S, self._busy_s + _REREAD_S):
             return None
         self._unread = None
         still = {card.id for card in sight.layout.cards}

@@ -92,7 +92,9 @@ class Judge:
         if design in self._won_s and side_by_side(self._huddle.card(pair[0]), self._huddle.card(pair[1])):
             return False
         if places.booked(design) or design in self._won_s:  # a look-alike may have been given a won set's name
-            return slapped and self._huddle.sight.time_s - self._won_s.get(design, -_IN_HAND_S) > _IN_HAND_S
+            raced = any(sum(map(holds.is_slap, touches)) > 1 for touches in held)
+            put_away = self._huddle.sight.time_s - self._won_s.get(design, -_IN_HAND_S) > _IN_HAND_S
+            return slapped and (raced or put_away)
         return True
 
     def _on_pair(self, pair: Sequence[int], held: list[list[Touch]]) -> Call | None:
@@ -131,7 +133,9 @@ class Judge:
         """Hands also come to rest on twins by chance, as when one lays a card while another leans on its twin."""
         slapped = [any(map(holds.is_slap, touches)) for touches in held]
         squarely = [any(t.cards.get(card, 0) > _SQUARELY for t in touches) for card, touches in zip(pair, held, strict=True)]
-        return all(slapped) or (not split and all(a or b for a, b in zip(slapped, squarely, strict=True)))
+        if split:
+            return all(slapped) and (all(squarely) or any(len(touches) > 1 for touches in held))
+        return all(a or b for a, b in zip(slapped, squarely, strict=True))
 
     def _races(self, pair: Sequence[int], held: list[list[Touch]], names: Mapping[int, str]) -> tuple[Race, ...]:
         return tuple(self._race(self._huddle.card(card), on_it, names) for card, on_it in zip(pair, held, strict=True))

@@ -3,21 +3,24 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 from referee.calls import Race
 from referee.hands import Huddle, Sight, Touch
 from referee.layout import Card
+from referee.seats import hours_apart
 
-SLAP_SPEED = 9.0  # hand widths a second; lower takes more tidying and hovering for slaps
-_HOLDING, _OF_THE_BEST = 0.12, 0.35  # of `Touch.cards`: a hand that covers a card less only brushes it
+SLAP_SPEED = 8.0  # hand widths a second; lower takes more tidying and hovering for slaps
+_HOLDING, _OF_THE_BEST = 0.06, 0.35  # of `Touch.cards`: a hand that covers a card less only brushes it
 _HELD_S = 0.1  # both cards at once
 _PASSING_S = 0.35
 # Frames between two landings that settle their order: by time alone, and when the later is seen to lie on top.
 _CLEAR_FRAMES, _STACKED_FRAMES = 2.0, 1.0
-_UNPLACED_S = 0.25
+_STACKED_ERRORS = 2.2
+_SHORT_BY, _WIDE_BY = 2.8, 0.8  # hand widths
 _HOVERED_S = 0.15
-_ONE_SPELL_S = 0.5
+_ONE_SPELL_S, _WITH_S = 0.5, 0.3
+_ONE_PLAYER_HOURS = 1.3
 _UNSEEN_ID = -1000
 
 
@@ -46,14 +49,37 @@ def on_each(touches: Sequence[Touch], pair: Sequence[int]) -> list[list[Touch]]:
         covers = [touch.cards.get(card, 0) for card in pair]
         if max(covers) > _HOLDING:
             held[covers[1] > covers[0]].append(touch)
+    _share_out(held, pair)
     for index, card in enumerate(pair):
         best = max((touch.cards[card] for touch in held[index]), default=0)
         held[index] = [t for t in held[index] if t.cards[card] > _OF_THE_BEST * best or t.under]
     for touch in [touch for touch in touches if is_slap(touch) and not any(touch in each for each in held)]:
-        # Where a hidden hand lies is a guess, so one beneath a holder may have the card.
-        if over := next((each for each in held if any(upper.hand in touch.under for upper in each)), None):
-            over.append(replace(touch, under=frozenset(), error_s=_UNPLACED_S))
+        if beneath := next((each for each in held if any(_reaches_under(touch, upper) for upper in each)), None):
+            beneath.append(touch)
     return held if any(together(one, other) for one in held[0] for other in held[1]) else []
+
+
+def _share_out(held: list[list[Touch]], pair: Sequence[int]) -> None:
+    """Twins that lie side by side are both under each hand, and a player gives one hand to each."""
+    for here, there, card, twin in ((held[0], held[1], *pair), (held[1], held[0], *pair[::-1])):
+        for two in [two for two in combinations(here, 2) if _from_one_side(*two)]:
+            nearer = max(two, key=lambda touch: touch.cards.get(twin, 0) - touch.cards[card])
+            spare = all(touch in here for touch in two) and nearer.cards.get(twin, 0) > 0.5 * nearer.cards[card]
+            if spare and not any(_from_one_side(nearer, other) for other in there):
+                here.remove(nearer)
+                there.append(nearer)
+
+
+def _from_one_side(one: Touch, other: Touch) -> bool:
+    return hours_apart(one.clock, other.clock) < _ONE_PLAYER_HOURS
+
+
+def _reaches_under(touch: Touch, upper: Touch) -> bool:
+    """A hand that is hidden as it lands seems to stop short. If it slapped with a holder, and at it, it is there too."""
+    x, y = ((upper.at[index] - touch.at[index]) / touch.width_px for index in (0, 1))
+    ahead, aside = -x * touch.axis[0] - y * touch.axis[1], abs(x * touch.axis[1] - y * touch.axis[0])
+    aimed = touch.hidden and 0 < ahead < _SHORT_BY and aside < _WIDE_BY
+    return (aimed or upper.hand in touch.under) and abs(upper.landed_s - touch.landed_s) < _WITH_S
 
 
 def together(one: Touch, other: Touch) -> bool:
@@ -69,7 +95,7 @@ def is_under(one: Touch, other: Touch, frame_s: float) -> bool:
     if one.hand in other.under:
         return is_slap(one) and lead_s > _CLEAR_FRAMES * frame_s + 2 * error_s
     if other.hand in one.under:
-        return lead_s > _STACKED_FRAMES * frame_s
+        return lead_s > max(_STACKED_FRAMES * frame_s, _STACKED_ERRORS * error_s)
     return lead_s > max(_CLEAR_FRAMES * frame_s, 1.5 * error_s)
 
 
@@ -81,9 +107,8 @@ def maybe_lowest(touches: Sequence[Touch], frame_s: float) -> list[Touch]:
 def slapped_blind(huddle: Huddle) -> bool:
     """Whether one slap is on a card and another, elsewhere, on a place that was hidden."""
     return any(
-        not _near(one, other)
-        and ((one.blind and other.cards and is_slap(other)) or (other.blind and one.cards and is_slap(one)))
-        for one, other in combinations(huddle.touches, 2)
+        one.blind and one.outward and other.cards and is_slap(other) and not _near(one, other)
+        for one, other in permutations(huddle.touches, 2)
     )
 
 
