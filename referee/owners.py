@@ -10,9 +10,9 @@ from referee.seats import Seat, clock_between, hours_apart
 
 _SHOULDER_HOURS = 0.55  # from a seat to either of its arms
 _ARM_ERROR, _PAIR_ERROR, _SPLAY_ERROR = 0.28, 0.4, 0.6  # hours: of one arm, and of the middle and the spread of two
-_MATES, _NO_MATES, _STRANGER = 4.0, 5.0, 3.0
+_MATES, _NO_MATES, _STRANGER = 4.0, 7.5, 4.5
 _PLAINLY_HOURS, _KNOWN_HANDS = 0.8, 8
-_ALIKE, _UNLIKE = 0.3, 1.0  # see `_unlikeness`
+_ALIKE, _UNLIKE = 0.3, 1.4  # see `_unlikeness`
 _LESS_LIKELY = 2.2  # a reading that costs so much more than the best is dismissed; higher asks the players more
 _ONE_PLAYER_HOURS = 2.2
 _MOST_DOUBTED = 8  # hands, each of which doubles the readings to try
@@ -50,7 +50,7 @@ def _known(seats: Sequence[Seat], earlier: Sequence[Touch]) -> dict[str, list[To
 
 def _strangeness(touch: Touch, known: Sequence[Touch]) -> float:
     apart = sorted(unlike for each in known if (unlike := _unlikeness(touch, each)) is not None)
-    return _STRANGER * (_ramp(apart[len(apart) // 3]) if apart else 0.4)
+    return _STRANGER * (_ramp(apart[len(apart) // 3]) if apart else 0.3)
 
 
 def _ramp(unlike: float) -> float:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from vision.arms.hands import Hand
 IN_PLAIN_VIEW = 1.2  # of `Hand.bare`
 _NOISE_PX = 0.35  # in a step
 _LANDING, _LANDING_SHARE = 2.5, 0.07  # a hand has landed when it falls under both this speed and a share of its top one
+_TREMOR = 1.6  # times that speed
 _LAG_FRAMES = 0.4  # a frame in which a hand stops still shows it moving
 _APPROACH_S = 0.4
 _BRAKING_S = 0.1  # a slap is still fast this long before it lands, and a reach is not
@@ -76,12 +78,21 @@ class Rest:
         return [_FADING**index * (hand.bare + 0.2) ** 2 / hand.spread**2 for index, hand in enumerate(hands)]
 
 
+def _is_tremor(approach: list[Sample], fast: list[int], slow: float) -> bool:
+    """Whether the last fast frame only follows a stop, as when the table shakes."""
+    since_stop = takewhile(lambda index: index in fast, range(fast[-1], -1, -1))
+    run = [approach[index].speed for index in since_stop]
+    return len(run) < len(fast) and max(run) < _TREMOR * slow
+
+
 def _landing(approach: list[Sample]) -> tuple[float, float]:
     """When the speed last collapsed, and how far off that may be."""
     slow = max(_LANDING, _LANDING_SHARE * max(sample.speed for sample in approach))
     fast = [index for index, sample in enumerate(approach[:-1]) if sample.speed > slow]
     if not fast:
         return approach[0].time_s - approach[0].frame_s, _APPROACH_S / 2
+    while len(fast) > 1 and _is_tremor(approach, fast, slow):
+        fast.pop()
     one, other = approach[fast[-1]], approach[fast[-1] + 1]
     start_s, end_s = one.time_s - one.frame_s / 2, other.time_s - other.frame_s / 2  # a speed is a frame's mean
     share = (one.speed - slow) / max(one.speed - other.speed, one.speed - slow)

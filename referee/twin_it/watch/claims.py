@@ -20,7 +20,7 @@ from referee.words import listed
 
 _MISTAKES = ("T11", "T14", "T15")
 _SQUARELY = 0.42  # of `Touch.cards`; lower takes more leaning and hovering for claims
-_AT_ONCE_S = 0.5  # between the two slaps of a mistake
+_AT_ONCE_S = 0.3  # between the two slaps of a mistake
 _IN_HAND_S = 15.0  # a pair that was taken may lie anywhere for this long before it is put in its place
 _TOO_CLOSE = "Too close to call!"
 

@@ -15,8 +15,8 @@ _HOLDING, _OF_THE_BEST = 0.06, 0.35  # of `Touch.cards`: a hand that covers a ca
 _HELD_S = 0.1  # both cards at once
 _PASSING_S = 0.35
 # Frames between two landings that settle their order: by time alone, and when the later is seen to lie on top.
-_CLEAR_FRAMES, _STACKED_FRAMES = 2.0, 1.0
-_STACKED_ERRORS = 2.2
+_CLEAR_FRAMES, _STACKED_FRAMES = 2.0, 1.1
+_CLEAR_ERRORS, _STACKED_ERRORS = 1.5, 1.2  # and so many times the uncertainty of the gap
 _SHORT_BY, _WIDE_BY = 2.8, 0.8  # hand widths
 _HOVERED_S = 0.15
 _ONE_SPELL_S, _WITH_S = 0.5, 0.3
@@ -96,7 +96,7 @@ def is_under(one: Touch, other: Touch, frame_s: float) -> bool:
         return is_slap(one) and lead_s > _CLEAR_FRAMES * frame_s + 2 * error_s
     if other.hand in one.under:
         return lead_s > max(_STACKED_FRAMES * frame_s, _STACKED_ERRORS * error_s)
-    return lead_s > max(_CLEAR_FRAMES * frame_s, 1.5 * error_s)
+    return lead_s > max(_CLEAR_FRAMES * frame_s, _CLEAR_ERRORS * error_s)
 
 
 def maybe_lowest(touches: Sequence[Touch], frame_s: float) -> list[Touch]:
@@ -107,9 +107,13 @@ def maybe_lowest(touches: Sequence[Touch], frame_s: float) -> list[Touch]:
 def slapped_blind(huddle: Huddle) -> bool:
     """Whether one slap is on a card and another, elsewhere, on a place that was hidden."""
     return any(
-        one.blind and one.outward and other.cards and is_slap(other) and not _near(one, other)
+        _is_unseen(one) and other.cards and is_slap(other) and not _near(one, other)
         for one, other in permutations(huddle.touches, 2)
     )
+
+
+def _is_unseen(touch: Touch) -> bool:
+    return (touch.blind and touch.outward) or (is_slap(touch) and not touch.cards)
 
 
 def with_twin_from(huddle: Huddle, later: Sight) -> Huddle | None:
@@ -122,7 +126,7 @@ def with_twin_from(huddle: Huddle, later: Sight) -> Huddle | None:
             continue
         its = [card for card in covered if card in group or huddle.sight.designs.get(card) == design]
         for card in sorted(its or covered.keys() - still, key=lambda card: -covered[card]):
-            if blind := next((touch for touch in huddle.touches if touch.blind and card not in touch.cards), None):
+            if blind := next((touch for touch in huddle.touches if _is_unseen(touch) and card not in touch.cards), None):
                 return _with_card_under(huddle, blind, huddle.card(card), design)
     return None
 
