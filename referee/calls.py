@@ -67,7 +67,8 @@ class Question:
     text: str
     choices: tuple[Choice, ...]
     """The first is what the table suggests."""
-    costs_a_set: bool = False
+    needs_a_tap: bool = False
+    """It costs a set, or no hands bear it out. Only a player, or an open call on the same topic, can settle it."""
 
 
 @dataclass(frozen=True)

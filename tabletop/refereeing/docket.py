@@ -92,12 +92,12 @@ class Docket:
         self._questions = standing
 
     def accept(self, questions: Sequence[Question], before_s: float) -> list[Question]:
-        """Where nobody can tap: do what the table has suggested since then. A set is lost only for a called mistake."""
+        """Where nobody can tap: do what the table has suggested since then."""
         accepted = []
         for question in questions:
             asked = self._questions.get(question.topic)
             open_calls = [case for case in self._cases if case.waiting and case.topic == question.topic]
-            if asked and asked.time_s <= before_s and (open_calls or not question.costs_a_set):
+            if asked and asked.time_s <= before_s and (open_calls or not question.needs_a_tap):
                 move = question.choices[0].move
                 if move and (entry := self.play([move])):
                     accepted.append(question)

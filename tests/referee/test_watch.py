@@ -205,7 +205,7 @@ def test_a_pair_that_has_gone_is_asked_about_but_one_never_in_view_is_not(table)
     table.fox_wins()
     assert table.look({}).questions == ()
     table.look(dict.fromkeys(FOX_SET[:2], "stars"), from_s=30)
-    assert [question.costs_a_set for question in table.look({}, from_s=40).questions] == [True]
+    assert [question.needs_a_tap for question in table.look({}, from_s=40).questions] == [True]
 
 
 def test_with_no_game_and_no_seats_players_are_named_by_side():

@@ -7,6 +7,8 @@ import cv2
 import pytest
 
 from referee.seats import Seat
+from referee.twin_it.moves import Bell, Start
+from samples.table.things import card
 from tabletop.eyes import shipped_lookout
 from tabletop.refereeing.desk import Desk
 from tabletop.refereeing.review import watch_all
@@ -119,3 +121,34 @@ def test_a_damaged_replay_is_named_and_hides_no_other(desk, tmp_path):
     assert desk.archive.of_game("a" * 12) == []
     with pytest.raises(ReplayError, match="is damaged"):
         desk.archive.open("b" * 12)
+
+
+def test_fingers_on_a_pile_at_the_edge_win_it(umpire, keeper, deck):
+    scramble = Scramble(deck)
+    scramble.script.take(scramble.cards[1], -1)
+    scramble.cards[1] = scramble.cards[1].placed(scramble.fox.pile_mm - scramble.fox.person.facing * 15, 0)
+    scramble.script.lay(scramble.cards[1])
+    assert watch(umpire, scramble.race(5)).latest.call.player == "Fox"
+
+
+def test_after_the_bell_the_sets_in_each_area_are_counted(desk, deck):
+    scramble = Scramble(deck)
+    for player, column, design, copies in ((scramble.fox, 0, 3, 3), (scramble.fox, 1, 50, 2), (scramble.owl, 0, 21, 2)):
+        for row in range(copies):
+            scramble.script.lay(card(deck.faces[design], 50, design).placed(player.set_place(column, row), 0))
+    desk.keeper.start(setup("twin-it", mode="timed"))
+    desk.keeper.play(Start())
+    desk.keeper.play(Bell())
+    watch(Umpire(shipped_lookout(), desk), scramble, 1)
+    assert desk.keeper.state()["scores"] == {"Fox": 3, "Owl": 1}
+
+
+def test_twins_that_nobody_slapped_score_only_with_a_tap(umpire, keeper, deck):
+    scramble, umpire.desk.unattended_s = Scramble(deck), 0
+    scramble.script.lay(card(deck.faces[50], 50, 50).placed(scramble.fox.pile_mm, 0))
+    for row in range(2):
+        scramble.script.lay(card(deck.faces[3], 50, 3).placed(scramble.fox.set_place(0, row), 0))
+    (case,) = watch(umpire, scramble, 1).waiting
+    assert keeper.state()["scores"] == {"Fox": 0, "Owl": 0}
+    tap(umpire, case, "Count it")
+    assert keeper.state()["scores"] == {"Fox": 1, "Owl": 0}

@@ -126,7 +126,9 @@ class Follower:
         over = {other.number: cover for other, upper in others.items() if (cover := hand.covered_by(upper)) > 0}
         # A trail that began just as this one ended, along the same arm, is the same hand.
         heir = any(
-            other.number in over and other.samples[0].time_s > trail.last.time_s - _UNDER_S and upper.axis @ hand.axis > 0.95
+            other.number in over
+            and other.samples[0].time_s > trail.last.time_s - _UNDER_S
+            and upper.axis @ hand.axis > 0.95
             for other, upper in others.items()
         )
         buried = trail.believed and sum(over.values()) > _BURIED and not (heir and trail.rest is None)

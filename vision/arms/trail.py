@@ -135,11 +135,13 @@ class Trail:
         if len(still) < 2 or max(sample.speed for sample in still) > _RESTING:
             return None
         rest, before = Rest.after(samples, still), self._before
-        if before and before.lifted_s and rest.landed_s - before.lifted_s < _JOSTLED_S and before.speed > _SLAPPED:
-            if np.linalg.norm(rest.at - before.at) < _JOSTLED * rest.hand.width:
-                before.lifted_s = None  # another hand landed on it, and it only seemed to move
-                return before
-        if before and rest.landed_s - before.landed_s < 1.5 and np.linalg.norm(rest.at - before.at) < rest.hand.width:
+        if before is None or before.lifted_s is None:
+            return rest
+        moved = np.linalg.norm(rest.at - before.at) / rest.hand.width
+        if moved < _JOSTLED and rest.landed_s - before.lifted_s < _JOSTLED_S and before.speed > _SLAPPED:
+            before.lifted_s = None  # another hand landed on it, and it only seemed to move
+            return before
+        if moved < 1 and rest.landed_s - before.landed_s < 1.5:
             rest.speed, rest.outward = max(rest.speed, before.speed), before.outward  # a drop from a hover, or a slide
         return rest
 

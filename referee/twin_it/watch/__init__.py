@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from referee.calls import Call, Findings, Verdict
 from referee.game import Game
@@ -32,6 +33,8 @@ class TwinItWatch:
         if game is not None and not isinstance(game, TwinIt):
             return None
         huddle = holds.without_passers(huddle)
+        if any(holds.together(*two) and any(map(holds.is_slap, two)) for two in combinations(huddle.touches, 2)):
+            self._books.huddled_s = huddle.sight.time_s
         judge = Judge(huddle, game, seats, self._won_s)
         call = next(filter(self._is_new, judge.on_twins()), None)
         if call is None and holds.slapped_blind(huddle):

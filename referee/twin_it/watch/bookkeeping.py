@@ -12,6 +12,7 @@ from referee.twin_it.watch.claims import mistake_topic
 from referee.twin_it.watch.places import Places
 
 _STEADY_S = 1.0  # a difference must last this long
+_CARRIED_S = 10.0  # from a slap until its pair has been laid down and read
 _MOST_FLIPS = 3  # booked at one look
 
 
@@ -21,6 +22,9 @@ class Bookkeeper:
         self._counted: set[str] = set()
         self._in_view: dict[str, int] = {}
         self._since_s: dict[str, float] = {}
+        self._unslapped: dict[tuple[str, int], bool] = {}
+        self.huddled_s = -_CARRIED_S
+        """When two hands last rested together, as they do on any pair that is won."""
 
     def look(self, places: Places, game: TwinIt) -> Findings:
         if game.outcome:
@@ -45,28 +49,42 @@ class Bookkeeper:
         pairs = [card for card in game.table.lying if card.place == Place.WON]
         self._counted |= {card.design for card in (*pairs, *game.table.trebles) if card.design}
         stolen = [won for won in places.sets if len(won.cards) > 2 and Card(Place.WON, won.side, won.design) in pairs]
+        for won in places.sets:
+            self._unslapped.setdefault((won.design, len(won.cards)), places.sight.time_s - self.huddled_s >= _CARRIED_S)
         for won in stolen:
             thief, cards = won.in_area_of or won.side, (Card(Place.WON, won.side, won.design), Card(design=won.design))
             whose = "their own" if thief == won.side else f"{won.side}'s"
             text = f"{thief} has three of a kind, made from {whose} pair."
-            yield _correction(won.design, f"{text} I missed that slap.", "Count it", Claim(thief, cards))
+            yield _correction(
+                won.design,
+                f"{text} I missed that slap.",
+                "Count it",
+                Claim(thief, cards),
+                needs_a_tap=self._unslapped[won.design, len(won.cards)],
+            )
         for side, score in game.scores.items():
             shown = [won for won in places.sets if won.in_area_of == side]
             if len(shown) <= score:
                 self._counted |= {won.design for won in shown if len(shown) == score}
             for won in [won for won in shown if won.design not in self._counted][: max(len(shown) - score, 0)]:
                 claim = Claim(side, (Card(design=won.design),) * 2)
-                yield _correction(won.design, f"{side} has a pair that I did not see won.", "Count it", claim)
+                yield _correction(
+                    won.design,
+                    f"{side} has a pair that I did not see won.",
+                    "Count it",
+                    claim,
+                    needs_a_tap=self._unslapped[won.design, len(won.cards)],
+                )
             if len(shown) >= score:
                 self._in_view[side] = score
             elif self._in_view.get(side) == score and not stolen and game.table.at(Place.WON, side):
                 text = f"{side} has a pair less than before. Was it lost for a mistake?"
-                yield _correction(mistake_topic(side), text, "Yes, a mistake", Mistake(side), costs_a_set=True)
+                yield _correction(mistake_topic(side), text, "Yes, a mistake", Mistake(side), needs_a_tap=True)
         if not any(pile.size for pile in game.table.piles.values()) and all(
             map(places.is_won, places.sight.layout.groups)
         ):
             yield _correction("stalemate", "The piles are empty, and I see no more twins.", "End the game", Stalemate())
 
 
-def _correction(topic: str, text: str, label: str, move: Move, *, costs_a_set: bool = False) -> Question:
-    return Question(topic, text, (Choice(label, move), Choice("No")), costs_a_set)
+def _correction(topic: str, text: str, label: str, move: Move, *, needs_a_tap: bool = False) -> Question:
+    return Question(topic, text, (Choice(label, move), Choice("No")), needs_a_tap)

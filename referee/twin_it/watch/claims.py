@@ -132,7 +132,9 @@ class Judge:
     def _is_meant(self, pair: Sequence[int], held: list[list[Touch]], *, split: bool) -> bool:
         """Hands also come to rest on twins by chance, as when one lays a card while another leans on its twin."""
         slapped = [any(map(holds.is_slap, touches)) for touches in held]
-        squarely = [any(t.cards.get(card, 0) > _SQUARELY for t in touches) for card, touches in zip(pair, held, strict=True)]
+        squarely = [
+            any(t.cards.get(card, 0) > _SQUARELY for t in touches) for card, touches in zip(pair, held, strict=True)
+        ]
         if split:
             return all(slapped) and (all(squarely) or any(len(touches) > 1 for touches in held))
         return all(a or b for a, b in zip(slapped, squarely, strict=True))

@@ -75,7 +75,7 @@ def _from_one_side(one: Touch, other: Touch) -> bool:
 
 
 def _reaches_under(touch: Touch, upper: Touch) -> bool:
-    """A hand that is hidden as it lands seems to stop short. If it slapped with a holder, and at it, it is there too."""
+    """A hand that is hidden as it lands seems to stop short. If it slapped towards a holder, it is there too."""
     x, y = ((upper.at[index] - touch.at[index]) / touch.width_px for index in (0, 1))
     ahead, aside = -x * touch.axis[0] - y * touch.axis[1], abs(x * touch.axis[1] - y * touch.axis[0])
     aimed = touch.hidden and 0 < ahead < _SHORT_BY and aside < _WIDE_BY
@@ -126,7 +126,9 @@ def with_twin_from(huddle: Huddle, later: Sight) -> Huddle | None:
             continue
         its = [card for card in covered if card in group or huddle.sight.designs.get(card) == design]
         for card in sorted(its or covered.keys() - still, key=lambda card: -covered[card]):
-            if blind := next((touch for touch in huddle.touches if _is_unseen(touch) and card not in touch.cards), None):
+            if blind := next(
+                (touch for touch in huddle.touches if _is_unseen(touch) and card not in touch.cards), None
+            ):
                 return _with_card_under(huddle, blind, huddle.card(card), design)
     return None
 
