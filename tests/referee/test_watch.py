@@ -257,3 +257,40 @@ def test_a_pile_is_proposed_where_one_lies_and_is_otherwise_out_of_view():
     assert (fox.pile, owl.pile) == ((0.5, 0.95), None)
     assert [fox.holds(card, layout) for card in layout.cards] == [True, False]
     assert Seat("Bear", 9).proposed(Layout(1000, 1000)).area[0] == 0
+
+
+def test_a_hidden_hand_that_seems_to_stop_short_still_holds_its_card(table):
+    short = hand("Fox", (LEFT[0], LEFT[1] + 130), cards={}, hidden=True)
+    assert table.slap(PAIR, short, hand("Fox", RIGHT), *both("Owl", 5)).player == "Fox"
+
+
+def test_two_hands_over_twins_side_by_side_hold_one_each(table):
+    faces = {(300, 500): "stars", (355, 500): "stars"}
+    covers = ({300_500: 0.9, 355_500: 0.3}, {300_500: 0.7, 355_500: 0.55})
+    hands = [hand("Fox", place, cards=cards) for place, cards in zip(faces, covers, strict=True)]
+    assert table.slap(faces, *hands).player == "Fox"
+
+
+def test_turning_the_cards_over_after_a_split_is_no_second_split(table):
+    assert table.slap(PAIR, hand("Fox", LEFT), hand("Owl", RIGHT)).verdict == "split"
+    assert table.slap(PAIR, hand("Fox", LEFT, start_s=14), hand("Owl", RIGHT, start_s=14)) is None
+
+
+def test_hands_that_hover_on_their_way_to_twins_make_no_mistake(table):
+    table.look(PAIR, from_s=5)
+    assert table.slap(PAIR, *both("Fox", places=(LEFT, MIDDLE))) is None
+    assert table.slap(PAIR, *both("Fox", start_s=11)).verdict == "won"
+    assert table.look(PAIR).calls == ()
+
+
+def test_a_mistake_beside_twins_is_called_once_the_hands_have_left(table):
+    table.look(PAIR, from_s=5)
+    table.slap(PAIR, *both("Fox", places=(LEFT, MIDDLE)))
+    assert [call.verdict for call in table.look(PAIR, from_s=11).calls] == ["mistake"]
+
+
+def test_an_arm_from_between_two_seats_is_known_by_its_sleeve():
+    red, blue = ((4, 4, 5), (3, 3, 5)), ((4, 4, 5), (5, 3, 3))
+    earlier = hand("Fox", LEFT, start_s=2, look=red), hand("Bear", LEFT, start_s=4, look=blue)
+    hands = huddle(PAIR, *both("Fox", clock=7.5, look=blue))
+    assert TwinItWatch().rule(replace(hands, earlier=earlier), None, FOUR).player == "Bear"

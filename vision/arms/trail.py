@@ -55,8 +55,9 @@ class Trail:
     @property
     def look(self) -> tuple[Colour | None, Colour | None]:
         """Its skin and its sleeve, from the frames in which it is sharpest and least covered."""
-        hands = [sample.hand for sample in self.samples]
-        trust = np.array([min(each.hand.bare, IN_PLAIN_VIEW) ** 2 / (1 + each.speed / 15) for each in self.samples])
+        samples = list(self.samples)  # another thread may be adding to them
+        hands = [sample.hand for sample in samples]
+        trust = np.array([min(each.hand.bare, IN_PLAIN_VIEW) ** 2 / (1 + each.speed / 15) for each in samples])
         return _mean(np.array([hand.skin for hand in hands]), trust), _mean(
             np.array([hand.sleeve for hand in hands]), trust
         )

@@ -10,7 +10,7 @@ from referee.hands import Huddle, Sight
 from referee.seats import Seat
 from referee.twin_it.minute import Timed
 from referee.twin_it.rules import TwinIt
-from referee.twin_it.watch import holds
+from referee.twin_it.watch import holds, unseen
 from referee.twin_it.watch.bookkeeping import Bookkeeper
 from referee.twin_it.watch.claims import Judge
 from referee.twin_it.watch.counting import Counter
@@ -37,7 +37,7 @@ class TwinItWatch:
             self._books.huddled_s = huddle.sight.time_s
         judge = Judge(huddle, game, seats, self._won_s)
         call = next(filter(self._is_new, judge.on_twins()), None)
-        if call is None and holds.slapped_blind(huddle):
+        if call is None and unseen.slapped_blind(huddle):
             self._unread = huddle
         elif call is None and not any(holds.on_each(huddle.touches, pair) for pair in huddle.sight.layout.groups):
             call = next(filter(self._is_new, judge.on_strangers()), None)
@@ -93,7 +93,7 @@ class TwinItWatch:
         """Rule on a slap whose card was covered as it landed, now that the hands have moved."""
         if (huddle := self._unread) is None or sight.time_s < huddle.sight.time_s:
             return None
-        if seen := holds.with_twin_from(huddle, sight):
+        if seen := unseen.with_twin_from(huddle, sight):
             calls = Judge(seen, game, seats, self._won_s).on_twins()
             if call := next(filter(self._is_new, calls), None):
                 return self._made(call, sight.time_s)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations, permutations
 
 from referee.calls import Race
-from referee.hands import Huddle, Sight, Touch
+from referee.hands import Huddle, Touch
 from referee.layout import Card
 from referee.seats import hours_apart
 
@@ -21,7 +21,7 @@ _SHORT_BY, _WIDE_BY = 2.8, 0.8  # hand widths
 _HOVERED_S = 0.15
 _ONE_SPELL_S, _WITH_S = 0.5, 0.3
 _ONE_PLAYER_HOURS = 1.3
-_UNSEEN_ID = -1000
+UNSEEN_ID = -1000
 
 
 def is_slap(touch: Touch) -> bool:
@@ -35,7 +35,7 @@ def without_passers(huddle: Huddle) -> Huddle:
     def passed(touch: Touch) -> bool:
         if touch.lifted_s is None:
             return False
-        stayers = [t for t in touches if (t.lifted_s or math.inf) > touch.lifted_s + _HELD_S and _near(t, touch)]
+        stayers = [t for t in touches if (t.lifted_s or math.inf) > touch.lifted_s + _HELD_S and near(t, touch)]
         gave_way = any(other.landed_s > touch.landed_s for other in stayers)
         return touch.lifted_s - touch.landed_s < (_PASSING_S if gave_way else _HELD_S)
 
@@ -61,7 +61,7 @@ def on_each(touches: Sequence[Touch], pair: Sequence[int]) -> list[list[Touch]]:
 
 def _share_out(held: list[list[Touch]], pair: Sequence[int]) -> None:
     """Twins that lie side by side are both under each hand, and a player gives one hand to each."""
-    for here, there, card, twin in ((held[0], held[1], *pair), (held[1], held[0], *pair[::-1])):
+    for (here, card), (there, twin) in permutations(zip(held, pair, strict=True)):
         for two in [two for two in combinations(here, 2) if _from_one_side(*two)]:
             nearer = max(two, key=lambda touch: touch.cards.get(twin, 0) - touch.cards[card])
             spare = all(touch in here for touch in two) and nearer.cards.get(twin, 0) > 0.5 * nearer.cards[card]
@@ -104,48 +104,6 @@ def maybe_lowest(touches: Sequence[Touch], frame_s: float) -> list[Touch]:
     return sorted(lowest or touches, key=lambda touch: touch.landed_s)
 
 
-def slapped_blind(huddle: Huddle) -> bool:
-    """Whether one slap is on a card and another, elsewhere, on a place that was hidden."""
-    return any(
-        _is_unseen(one) and other.cards and is_slap(other) and not _near(one, other)
-        for one, other in permutations(huddle.touches, 2)
-    )
-
-
-def _is_unseen(touch: Touch) -> bool:
-    return (touch.blind and touch.outward) or (is_slap(touch) and not touch.cards)
-
-
-def with_twin_from(huddle: Huddle, later: Sight) -> Huddle | None:
-    """The huddle as it must have been, if one of its cards has since turned out to have a twin."""
-    known, still = list(huddle.sight.designs.values()), {card.id for card in later.layout.cards}
-    covered = {card: cover for touch in huddle.touches for card, cover in touch.cards.items()}
-    for group in later.layout.groups:
-        design = later.designs.get(group[0], "")
-        if len(group) <= known.count(design):
-            continue
-        its = [card for card in covered if card in group or huddle.sight.designs.get(card) == design]
-        for card in sorted(its or covered.keys() - still, key=lambda card: -covered[card]):
-            if blind := next(
-                (touch for touch in huddle.touches if _is_unseen(touch) and card not in touch.cards), None
-            ):
-                return _with_card_under(huddle, blind, huddle.card(card), design)
-    return None
-
-
-def _with_card_under(huddle: Huddle, blind: Touch, twin: Card, design: str) -> Huddle:
-    (x, y), (twin_x, twin_y) = blind.at, twin.middle
-    unseen = Card(_UNSEEN_ID, tuple((cx + x - twin_x, cy + y - twin_y) for cx, cy in twin.corners))
-    layout = huddle.sight.layout
-    sight = replace(
-        huddle.sight,
-        layout=replace(layout, cards=(*layout.cards, unseen), groups=((twin.id, unseen.id),)),
-        designs={**huddle.sight.designs, twin.id: design, unseen.id: design},
-    )
-    touches = tuple(replace(t, cards={unseen.id: 0.5}) if _near(t, blind) else t for t in huddle.touches)
-    return replace(huddle, sight=sight, touches=touches)
-
-
 def busiest_places(huddle: Huddle) -> list[tuple[Card, list[Touch]]]:
     """At most two, each as the card there or else as a square under the hands, with the hands that landed on it."""
     landed = sorted((touch for touch in huddle.touches if touch.outward), key=lambda touch: -touch.landed_s)
@@ -153,7 +111,7 @@ def busiest_places(huddle: Huddle) -> list[tuple[Card, list[Touch]]]:
     spells = ([t for t in slaps if abs(t.landed_s - each.landed_s) < _ONE_SPELL_S] for each in slaps)
     places: list[list[Touch]] = []
     for touch in {touch.hand: touch for touch in max(spells, key=len, default=landed[:1])}.values():
-        if place := next((place for place in places if _near(place[0], touch)), None):
+        if place := next((place for place in places if near(place[0], touch)), None):
             place.append(touch)
         else:
             places.append([touch])
@@ -164,12 +122,12 @@ def _card_under(huddle: Huddle, touch: Touch) -> Card:
     if touch.cards:
         return huddle.card(max(touch.cards, key=touch.cards.__getitem__))
     (x, y), half = touch.at, touch.width_px / 3
-    return Card(_UNSEEN_ID, ((x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)))
+    return Card(UNSEEN_ID, ((x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)))
 
 
 def at_same_place(races: Sequence[Race], others: Sequence[Race]) -> bool:
     return all(any(math.dist(a.card.middle, b.card.middle) < a.card.width_px / 2 for b in others) for a in races)
 
 
-def _near(one: Touch, other: Touch) -> bool:
+def near(one: Touch, other: Touch) -> bool:
     return math.dist(one.at, other.at) < 1.1 * one.width_px
