@@ -5,7 +5,10 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
+from referee.seats import Seat
 from tabletop.games.scorekeeper import Scorekeeper
+from tabletop.refereeing.settings import SettingsFile
+from tabletop.replays.archive import Archive
 
 HERE = Path(__file__).parent
 GAMES = json.loads((HERE / "journal-1.json").read_text())
@@ -27,3 +30,19 @@ def test_a_version_1_journal_opens_whole(tmp_path):
 
 def test_a_version_1_export_opens_whole(keeper):
     assert_whole(keeper, keeper.import_game((HERE / "game-1.jsonl").read_bytes())[0])
+
+
+def test_version_1_table_settings_open_whole(tmp_path):
+    shutil.copy(HERE / "table-1.json", tmp_path / "table.json")
+    settings = SettingsFile(tmp_path)
+    assert (settings.problem, settings.current.hints_after_s) == (None, 10)
+    assert settings.current.seats == (Seat("Fox", 6, (0.5, 0.92), (0.25, 0.7, 0.75, 1)), Seat("Ówl <3", 12))
+
+
+def test_a_version_1_replay_opens_whole(tmp_path):
+    (folder := tmp_path / "replays" / "0123456789ab").mkdir(parents=True)
+    shutil.copy(HERE / "replay-1.zip", folder / "8f7149b777db.zip")
+    replay = Archive(tmp_path).open("8f7149b777db")
+    assert (replay.sheet.headline, replay.sheet.spots[0].gap_ms) == ("Fox wins a pair!", 160)
+    assert [still.image.shape for still in replay.stills] == [(90, 160, 3)] * 35
+    assert replay.faces.startswith(b"\x89PNG")
