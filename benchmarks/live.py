@@ -1,33 +1,24 @@
 """How soon a viewer hears of a new match: a simulated 1080p30 film of 45 cards, played through the running product."""
 
 import argparse
-import json
 import tempfile
-import threading
-import time
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, islice, pairwise
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
-from websockets.sync.client import connect
 
 from benchmarks.score import assign, flagged_pairs
+from benchmarks.viewer import watch
 from referee.layout import Card, Layout
 from samples.table.camera import View
 from samples.table.scene import TrueCard
 from samples.twin_it.deck import make_deck
 from samples.twin_it.film import Film
-from tabletop.eyes import shipped_lookout
-from tabletop.games.scorekeeper import Scorekeeper
-from tabletop.live import LiveTable
-from tabletop.refereeing.desk import Desk
-from tabletop.room import Room
-from webui.server import serving
 
 _RATE_HZ = 30
 _VIEW = View(1920, 1080, 1.6, tilt_deg=15)
@@ -47,29 +38,9 @@ def record(path: Path, seed: int, seconds: int) -> list[Truth]:
     return truths
 
 
-def watch(path: Path) -> Iterator[tuple[float, Layout]]:
-    """What one viewer is told, and when, by the wall clock from the film's first frame."""
-    desk = Desk(Scorekeeper(path.parent), path.parent)
-    table, stop = LiveTable(shipped_lookout, desk), threading.Event()
-    threading.Thread(target=table.run, args=(stop,), daemon=True).start()
-    with (
-        serving(Room(table, desk), 0) as port,
-        connect(f"ws://127.0.0.1:{port}/api/live", max_size=None) as socket,
-    ):
-        table.show_source(str(path))
-        start_s, status = time.monotonic(), None
-        while status not in ("ended", "problem"):
-            socket.send("next")
-            while isinstance(message := socket.recv(), bytes):
-                pass
-            state = json.loads(message)
-            status = state["source"]["status"]
-            cards = tuple(Card(card["id"], tuple(map(tuple, card["corners"]))) for card in state["cards"])
-            yield (
-                time.monotonic() - start_s,
-                Layout(state["width"], state["height"], cards, tuple(map(tuple, state["groups"]))),
-            )
-    stop.set()
+def _layout(state: dict[str, Any]) -> Layout:
+    cards = tuple(Card(card["id"], tuple(map(tuple, card["corners"]))) for card in state["cards"])
+    return Layout(state["width"], state["height"], cards, tuple(map(tuple, state["groups"])))
 
 
 _assigned = lru_cache(maxsize=1)(assign)
@@ -90,7 +61,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         truths = record(path := Path(folder) / "film.avi", options.seed, options.seconds)
-        told = list(watch(path))
+        told = [(time_s, _layout(state)) for time_s, state in watch(path)]
     times_s = [index / _RATE_HZ for index in range(len(truths))]
     rested_s = {
         pair: time_s for time_s, truth in zip(times_s[::-1], truths[::-1], strict=True) for pair in _twins(truth)

@@ -1,0 +1,56 @@
+"""How soon a viewer hears who was first: simulated scrambles, played in real time through the running product."""
+
+import argparse
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from benchmarks.slaps import RIGS, Rig, stage
+from benchmarks.viewer import watch
+from referee.game import Setup
+from samples.people.filming import Camera, film
+
+_LEAD_IN_S = 2  # in which the table is first read
+
+
+def delays_s(rig: Rig, seed: int, path: Path) -> Iterator[float]:
+    """From each scramble's last landing to the first ruling after its first, or infinity if none came."""
+    rng, kitchen, truths = stage(rig, seed)
+    view = kitchen.script.table.view
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), rig.rate_hz, (view.width, view.height))
+    kitchen.script.duration_s += 1
+    for index, frame in enumerate(film(rng, kitchen.script, Camera(rig.rate_hz))):
+        for _ in range(1 if index else 1 + _LEAD_IN_S * rig.rate_hz):
+            writer.write(frame.image)
+    writer.release()
+    setup, shown_s = Setup("twin-it", "competitive", tuple(seat.name for seat in kitchen.seats)), dict[str, float]()
+    for time_s, state in watch(path, setup, kitchen.seats):
+        if ruling := (state["referee"] or {}).get("ruling"):
+            shown_s.setdefault(ruling["id"], time_s - _LEAD_IN_S)
+    for truth, next_s in zip(truths, [*(each.first_s for each in truths[1:]), np.inf], strict=True):
+        yield min((each for each in shown_s.values() if truth.first_s < each < next_s), default=np.inf) - truth.last_s
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rig", choices=RIGS, action="append")
+    parser.add_argument("--tables", type=int, default=4)
+    parser.add_argument("--seed", type=int, default=1000)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        for name in options.rig or RIGS:
+            seeds = range(options.seed, options.seed + options.tables)
+            delays = [each for seed in seeds for each in delays_s(RIGS[name], seed, Path(folder) / "film.avi")]
+            ruled = [each for each in delays if each < np.inf] or [np.nan]
+            print(
+                f"{name}: {np.isfinite(delays).sum()}/{len(delays)} ruled; "
+                f"median {np.median(ruled):.2f} s, worst {max(ruled):.2f} s",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
