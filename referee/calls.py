@@ -36,6 +36,11 @@ class Race:
     sure: bool = True
     """Whether the evidence shows which is lowest."""
 
+    @property
+    def rival(self) -> Touch | None:
+        """The lowest hand of another player than the first."""
+        return next((touch for name, touch in self.hands if name != self.hands[0][0]), None)
+
 
 @dataclass(frozen=True)
 class Call:
@@ -84,6 +89,9 @@ class Watch(Protocol):
     """Turns what is seen into moves. With no game, it only settles slaps."""
 
     def rule(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call | None: ...
+
+    def amend(self, call: Call, huddle: Huddle, seats: Sequence[Seat]) -> Call | None:
+        """The same ruling with the hands that came after it, if these did."""
 
     def recall(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call:
         """What can be said of hands in which no claim was noticed."""

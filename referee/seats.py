@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from statistics import median
 
 from referee.layout import Card, Layout, Point
@@ -12,6 +13,7 @@ Box = tuple[float, float, float, float]
 
 _AREA_CARDS = (11, 3.7)  # along the table's edge and inward: room for five sets of three beside a pile
 _PILE_REACH_CARDS = 3.5
+_LEAST_HOURS_APART = 0.5
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,12 @@ def hours_apart(one: float, other: float) -> float:
 
 def clock_between(one: float, other: float) -> float:
     return (one + ((other - one + 6) % 12 - 6) / 2) % 12
+
+
+def crowded(seats: Sequence[Seat]) -> str | None:
+    """Says who cannot be told apart by where they sit."""
+    close = ((a, b) for a, b in combinations(seats, 2) if hours_apart(a.clock, b.clock) < _LEAST_HOURS_APART)
+    return next((f"{one.name} and {other.name} sit in the same place." for one, other in close), None)
 
 
 def nearest_seat(seats: Sequence[Seat], clock: float) -> Seat:

@@ -10,9 +10,8 @@ import click
 
 from referee.calls import Call
 from referee.game import Illegal, Setup
-from referee.hands import Touch
 from referee.registry import rulebook
-from referee.seats import Seat, hours_apart
+from referee.seats import Seat, crowded
 from referee.words import counted, listed
 from tabletop.refereeing.desk import scratch_desk
 from tabletop.refereeing.review import review
@@ -20,7 +19,6 @@ from tabletop.refereeing.umpire import Event, Match
 from vision.frame import Frame
 from vision.sources import SourceError, open_recording
 
-_LEAST_HOURS_APART = 0.5
 _REPORTS = 10  # lines of progress, where no bar can be drawn
 
 
@@ -38,9 +36,9 @@ def read_seats(text: str) -> tuple[Seat, ...]:
             raise click.BadParameter(
                 f'"{part}" is not a name and a clock position in the picture, such as Fox@6.', param_hint="--seats"
             )
-        if near := [seat.name for seat in seats if hours_apart(seat.clock, clock) < _LEAST_HOURS_APART]:
-            raise click.BadParameter(f"{near[0]} and {name.strip()} sit in the same place.", param_hint="--seats")
         seats.append(Seat(name.strip(), clock % 12))
+    if problem := crowded(seats):
+        raise click.BadParameter(problem, param_hint="--seats")
     return tuple(sorted(seats, key=lambda seat: (seat.clock - seats[0].clock) % 12))
 
 
@@ -100,9 +98,7 @@ def _described(event: Event, known_s: float) -> tuple[dict[str, Any], str]:
     ]
     words = f"{event.headline} {event.reason}"
     line = {"event": "claim", "t": round(event.time_s, 3), "verdict": event.verdict, "player": event.player}
-    gaps_ms = [f"{(each[1].landed_s - each[0].landed_s) * 1000:.0f} ms" for each in _rivals(event)]
+    gaps_ms = [
+        f"{(race.rival.landed_s - race.hands[0][1].landed_s) * 1000:.0f} ms" for race in event.races if race.rival
+    ]
     return {**line, "reason": words, "hands": hands}, f"{words} Lead: {listed(gaps_ms)}." if gaps_ms else words
-
-
-def _rivals(call: Call) -> list[list[Touch]]:
-    return [[touch for _, touch in race.hands] for race in call.races if len(race.hands) > 1]

@@ -33,6 +33,8 @@ class Played:
     move: MoveData
     ruling: Ruling
     """As it was given at the time."""
+    first: int
+    """The entry that it overruled, through any number of overrules, or else its own."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -160,7 +162,7 @@ class History:
                 self._past.append(before)
                 self.position = self._future.pop()
             case "move" if entry.move and entry.ruling:
-                played = Played(entry.number, entry.time, entry.source, entry.move, entry.ruling)
+                played = Played(entry.number, entry.time, entry.source, entry.move, entry.ruling, entry.number)
                 self._advance(entry, self._after(before, played))
             case "overrule" if any(played.number == entry.target for played in before.moves()):
                 self._advance(entry, self._overruled(entry))
@@ -186,7 +188,8 @@ class History:
         assert entry.target
         position, (struck, *later) = self.split_at(entry.target)
         if entry.move and entry.ruling:
-            position = self._after(position, Played(entry.number, struck.time, entry.source, entry.move, entry.ruling))
+            instead = Played(entry.number, struck.time, entry.source, entry.move, entry.ruling, struck.first)
+            position = self._after(position, instead)
         dropped = {each.number for each in entry.dropped}
         for played in later:
             if played.number not in dropped:

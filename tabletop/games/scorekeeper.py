@@ -14,7 +14,7 @@ from referee.game import Game, Illegal, Move, Setup
 from referee.registry import rulebook
 from tabletop.games import exports, sheet
 from tabletop.games.entries import Entry, Heading, MoveData, Record, Source, move_from
-from tabletop.games.history import BrokenRecord, History
+from tabletop.games.history import BrokenRecord, History, Position
 from tabletop.games.journal import Journal, JournalError
 
 # Two people who tap the same thing this close together saw one event. Longer would swallow real repeats.
@@ -78,6 +78,12 @@ class Scorekeeper:
         """The id and the state of the game on the table. This never waits either."""
         history = self._history
         return (history.heading.id, history.position.game) if history else None
+
+    @property
+    def position(self) -> Position | None:
+        """The same object until the game changes."""
+        history = self._history
+        return history.position if history else None
 
     @contextmanager
     def ticking(self) -> Iterator[None]:
@@ -147,11 +153,6 @@ class Scorekeeper:
             return history.draft_overrule(target, None if instead is None else self._read(instead), self._now())
 
         return self._enter(("overrule", target, instead), asker, draft)
-
-    def stands(self, number: int) -> bool:
-        """Whether that entry's move is part of the game now."""
-        with self._open():
-            return any(played.number == number for played in self._playing.position.moves())
 
     def moves(self) -> list[dict[str, Any]]:
         """All that stand, newest first."""

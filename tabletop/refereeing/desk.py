@@ -10,8 +10,11 @@ from msgspec.structs import replace
 from referee.game import Setup
 from referee.seats import Seat
 from tabletop.games.scorekeeper import Scorekeeper
+from tabletop.refereeing.docket import Docket
+from tabletop.refereeing.seating import Seating
 from tabletop.refereeing.settings import SettingsFile
 from tabletop.replays.archive import Archive
+from tabletop.replays.shelf import Shelf
 
 
 class Desk:
@@ -19,7 +22,14 @@ class Desk:
         self.keeper, self.settings, self.archive = keeper, SettingsFile(folder), Archive(folder)
         self.unattended_s = unattended_s
         """Where nobody can tap, what the table suggests is accepted after so long."""
-        self.just_slaps = False
+        self.just_slaps, self.shelf = False, Shelf()
+        self._kept: tuple[str, Docket, Seating] | None = None
+
+    def papers(self, game_id: str, players: Sequence[str]) -> tuple[Docket, Seating]:
+        """Of the game on the table. They outlast a camera that is lost and found."""
+        if self._kept is None or self._kept[0] != game_id:
+            self._kept = game_id, Docket(self.keeper), Seating(self.settings, game_id, players)
+        return self._kept[1:]
 
 
 @contextmanager
@@ -30,8 +40,9 @@ def scratch_desk(setup: Setup | None, seats: Sequence[Seat], unattended_s: float
         closing(Scorekeeper(Path(folder))) as keeper,
     ):
         desk = Desk(keeper, Path(folder), unattended_s=unattended_s)
-        desk.settings.change(lambda settings: replace(settings.with_seats(seats), hints_after_s=0))
         if setup:
             keeper.start(setup)
+        game_id, _ = keeper.playing() or (None, None)
+        desk.settings.change(lambda settings: replace(settings.with_seats(seats, game_id), hints_after_s=0))
         with closing(desk.archive):
             yield desk

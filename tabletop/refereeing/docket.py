@@ -2,16 +2,18 @@
 
 import logging
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from referee.calls import Call, Choice, Question, Verdict
 from referee.game import Illegal, Move
+from tabletop.games.history import Played, Position
 from tabletop.games.journal import JournalError
 from tabletop.games.scorekeeper import Asker, Scorekeeper
 
 _MOST_CASES = 40
 _MOST_OPEN = 3
+_DECIDED = "You decided it."
 _CAMERA = Asker("camera")
 _log = logging.getLogger(__name__)
 
@@ -32,7 +34,11 @@ class Case:
     """None for a question about the table."""
     waiting: bool = True
     entry: int | None = None
-    """Its move in the journal."""
+    """Its move in the journal, while that stands."""
+    first: int | None = None
+    """See `Played.first`."""
+    after: int = 0
+    """The last entry before it."""
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
 
@@ -44,6 +50,8 @@ class Docket:
         self._cases: list[Case] = []
         self._questions: dict[str, Case] = {}
         self._declined: set[str] = set()
+        self._position: Position | None = None
+        """As last caught up with. Our own moves clear it, since an undo of one leads back to that very object."""
         self.latest: Case | None = None
         self.problem: str | None = None
 
@@ -59,15 +67,43 @@ class Docket:
     def enter(self, call: Call) -> Case:
         case = Case(call.headline, call.reason, call.choices, call.topic, call.time_s, call, waiting=False)
         if call.verdict:
-            case.entry = self.play(call.moves)
+            case.after = max((played.number for played in self._standing()), default=0)
+            case.entry = case.first = self.play(call.moves)
             case.waiting = self._keeper is not None and case.entry is None
             self.latest = case
-        self._cases = [*self._cases[-_MOST_CASES:], case]
+        alike = [each for each in self._cases if _is_ruling(each) == _is_ruling(case)]
+        self._cases = [*(each for each in self._cases if each not in alike[:-_MOST_CASES]), case]
         return case
+
+    def catch_up(self) -> list[Case]:
+        """With what was tapped, undone or overruled elsewhere. Returns the cases that this changes."""
+        if self._keeper is None or (position := self._keeper.position) is self._position:
+            return []
+        self._position, changed = position, []
+        standing = {played.first: played for played in self._standing()}
+        for case in reversed(self._cases):
+            if case.waiting and (tap := self._tap_for(case, standing.values())):
+                case.first, case.waiting = tap.first, False
+            played = standing.get(case.first or 0)
+            if case.first and case.entry != (played.number if played else None):
+                case.entry, case.reason = played.number if played else None, _DECIDED
+                case.headline = played.ruling.event if played else "No claim."
+                changed.append(case)
+        return changed
+
+    def _standing(self) -> list[Played]:
+        position = self._keeper.position if self._keeper else None
+        return list(position.moves()) if position else []
+
+    def _tap_for(self, case: Case, standing: Iterable[Played]) -> Played | None:
+        kinds = {choice.move.kind for choice in case.choices if choice.move}
+        taken = {each.first for each in self._cases}
+        taps = (each for each in standing if each.first > case.after and each.first not in taken)
+        return next((tap for tap in taps if tap.source == "person" and tap.move["kind"] in kinds), None)
 
     def play(self, moves: Sequence[Move]) -> int | None:
         """The last one's entry, or None if it could not be made."""
-        entry = None
+        entry, self._position = None, None
         try:
             for move in moves if self._keeper else ():
                 assert self._keeper
@@ -101,31 +137,42 @@ class Docket:
                 move = question.choices[0].move
                 if move and (entry := self.play([move])):
                     accepted.append(question)
-                    del self._questions[question.topic]
+                    self._withdraw(question.topic)
                     for case in open_calls[-1:]:
                         self._settle(case, entry, question.choices[0], "The table shows it.")
         return accepted
 
     def answer(self, case_id: str, choice: int) -> Case:
         """Answer or overrule. Raises `NoSuchCase`, or what the scorekeeper raises."""
-        if (case := self.find(case_id)) is None or not 0 <= choice < len(case.choices):
+        case = self.find(case_id)
+        if case is None or not (case.call or case.waiting) or not 0 <= choice < len(case.choices):
             raise NoSuchCase
-        picked, entry = case.choices[choice], None
-        if self._keeper and case.entry and self._keeper.stands(case.entry):
+        picked, entry, self._position = case.choices[choice], None, None
+        if self._keeper and case.entry:
             entry = self._keeper.overrule(case.entry, picked.move)
         elif self._keeper and picked.move:
             entry = self._keeper.play(picked.move)
-        self._settle(case, entry if picked.move else None, picked, "You decided it.")
-        if self._questions.pop(case.topic, None):
+        self._settle(case, entry if picked.move else None, picked, _DECIDED)
+        if case.topic in self._questions:
+            self._withdraw(case.topic)
             self._declined.add(case.topic)
         return case
 
+    def _withdraw(self, topic: str) -> None:
+        self._questions = {each: case for each, case in self._questions.items() if each != topic}  # screens read it
+
     def _settle(self, case: Case, entry: int | None, picked: Choice, reason: str) -> None:
-        case.waiting, case.entry = False, entry
+        played = next((each for each in self._standing() if each.number == entry), None)
+        case.waiting, case.entry, case.first = False, entry, played.first if played else case.first
         if case.call:
-            ruling = entry and self._keeper and (self._keeper.state() or {}).get("recent", [{}])[0]
-            said = ruling["ruling"]["event"] if ruling and ruling.get("number") == entry else f"{picked.label}."
-            case.headline, case.reason, self.latest = said, reason, case
+            case.headline, case.reason = played.ruling.event if played else f"{picked.label}.", reason
+            self.latest = case
+        else:
+            self._cases = [*self._cases, case]  # so that its move is not taken for the answer to a call
+
+
+def _is_ruling(case: Case) -> bool:
+    return case.call is not None and case.call.verdict is not None
 
 
 def is_dispute(call: Call) -> bool:

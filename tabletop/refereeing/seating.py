@@ -3,19 +3,22 @@
 from collections.abc import Sequence
 
 from referee.hands import Sight, Touch
-from referee.seats import Seat, clock_between, evenly_seated
+from referee.seats import Seat, clock_between, crowded, evenly_seated
 from tabletop.refereeing.settings import SettingsError, SettingsFile
 
 _OTHER_HAND_S = 0.6  # is waited for
 
 
 class Seating:
-    def __init__(self, settings: SettingsFile, players: Sequence[str]) -> None:
-        self._settings, self._players = settings, tuple(players)
+    def __init__(self, settings: SettingsFile, game_id: str, players: Sequence[str]) -> None:
+        self._settings, self._game_id, self._players = settings, game_id, tuple(players)
         known = {seat.name: seat for seat in settings.current.seats}
         self.seats = tuple(known.get(seat.name, seat) for seat in evenly_seated(players))
-        self.ready = all(name in known for name in players)
-        """Until the players have said so, the seats are a draft, and nothing is ruled on."""
+        if crowded(self.seats):
+            self.seats = evenly_seated(players)
+        self.ready = settings.current.seated_game == game_id
+        """Until the players have dealt and said so, the seats are a draft, and nothing is ruled on."""
+        self._without_pile: set[str] = set()
         self.calling: tuple[str, ...] = ()
         """Who is still to reach in, in turn."""
         self._called_s: float | None = None
@@ -25,10 +28,16 @@ class Seating:
         if sorted(seat.name for seat in seats) != sorted(self._players):
             raise SettingsError("Give one seat for each player of the game that is on the table.")
         ordered = tuple(sorted(seats, key=lambda seat: self._players.index(seat.name)))
+        self._settings.check(lambda settings: settings.with_seats(ordered, None))
+        if ready and (problem := crowded(ordered)):
+            raise SettingsError(f"{problem} Move one of them.")
         if ready:
-            self._settings.change(lambda settings: settings.with_seats(ordered))
-        else:
-            self._settings.check(lambda settings: settings.with_seats(ordered))
+            self._settings.change(lambda settings: settings.with_seats(ordered, self._game_id))
+        self._without_pile = {
+            new.name
+            for old, new in zip(self.seats, ordered, strict=True)
+            if new.area and not new.pile and (old.pile or old.name in self._without_pile)
+        }
         self.seats, self.ready, self.calling = ordered, ready, ()
 
     def call(self) -> None:
@@ -37,7 +46,8 @@ class Seating:
     def look(self, sight: Sight, *, dealing: bool) -> None:
         """Propose what is missing. Piles are known by lying alone near a seat, as they do at the deal."""
         if sight.clear:
-            wanting = [seat for seat in self.seats if seat.area is None or (dealing and seat.pile is None)]
+            pileless = [seat for seat in self.seats if seat.pile is None and seat.name not in self._without_pile]
+            wanting = [seat for seat in self.seats if seat.area is None or (dealing and seat in pileless)]
             self.seats = tuple(seat.proposed(sight.layout) if seat in wanting else seat for seat in self.seats)
 
     def notice(self, time_s: float, touches: Sequence[Touch]) -> None:

@@ -27,6 +27,8 @@ class Settings(Struct, frozen=True):
     """Of everyone who has been seated, the latest first."""
     hints_after_s: HintsAfter = None
     """How long a match lies unclaimed before it is flagged during a game. None is never."""
+    seated_game: str | None = None
+    """The game for which the seats were last confirmed."""
 
     def __post_init__(self) -> None:
         for seat in self.seats:
@@ -36,9 +38,9 @@ class Settings(Struct, frozen=True):
             if seat.area and not (seat.area[0] < seat.area[2] and seat.area[1] < seat.area[3]):
                 raise ValueError(f"{seat.name}'s area must be given as left, top, right, bottom")
 
-    def with_seats(self, seats: Sequence[Seat]) -> "Settings":
+    def with_seats(self, seats: Sequence[Seat], game_id: str | None) -> "Settings":
         others = [seat for seat in self.seats if seat.name not in {each.name for each in seats}]
-        return Settings(VERSION, (*seats, *others)[:_MOST_SEATS], self.hints_after_s)
+        return Settings(VERSION, (*seats, *others)[:_MOST_SEATS], self.hints_after_s, game_id)
 
 
 class _Versioned(Struct):

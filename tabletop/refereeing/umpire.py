@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from referee.calls import Call, Question, Watch
@@ -13,9 +13,9 @@ from referee.seats import Seat
 from tabletop.refereeing.desk import Desk
 from tabletop.refereeing.docket import Case, Docket, is_dispute
 from tabletop.refereeing.seating import Seating
+from tabletop.replays.archive import ReplayError
 from tabletop.replays.bursts import Bursts
 from tabletop.replays.cutting import cut
-from tabletop.replays.shelf import Shelf
 from vision.arms.follower import Glance
 from vision.faces import Face
 from vision.frame import Frame
@@ -57,7 +57,7 @@ class Umpire:
     """`follow` and `read` may each have a thread, as in `Lookout`. Any thread may call the rest."""
 
     def __init__(self, lookout: Lookout, desk: Desk, tell: Callable[[Event], None] = lambda event: None) -> None:
-        self.lookout, self.desk, self.shelf, self._tell = lookout, desk, Shelf(), tell
+        self.lookout, self.desk, self.shelf, self._tell = lookout, desk, desk.shelf, tell
         self._lock, self._bursts = threading.RLock(), Bursts()
         self._sitting = Sitting(None, SLAPS(), Docket(None))
         self._most_copies: dict[str, int] = {}
@@ -70,9 +70,10 @@ class Umpire:
             if not (game and watch):
                 game_id, game = None, None
             if game_id != self._sitting.game_id:
-                seating = Seating(self.desk.settings, game.players) if game else None
-                docket = Docket(self.desk.keeper if game else None)
+                docket, seating = self.desk.papers(game_id, game.players) if game_id and game else (Docket(None), None)
                 self._sitting = Sitting(game_id, (watch or SLAPS)(), docket, seating)
+            for case in self._sitting.docket.catch_up():
+                self._retitle(case)
             return self._sitting, game
 
     def follow(self, frame: Frame) -> Glance:
@@ -104,10 +105,7 @@ class Umpire:
     def answer(self, case_id: str, choice: int) -> None:
         """See `Docket.answer`."""
         with self._lock:
-            sitting, _ = self.sitting()
-            case = sitting.docket.answer(case_id, choice)
-            if (replay := self.shelf.retitle(case.id, case.headline, case.reason)) and sitting.game_id:
-                self.desk.archive.keep(sitting.game_id, replay)
+            self._retitle(self.sitting()[0].docket.answer(case_id, choice))
 
     def last_scramble(self) -> str | None:
         """The id of its replay, cut now if it is still going on."""
@@ -116,6 +114,13 @@ class Umpire:
                 self._shelve_burst(*span)
             return self.shelf.last_scramble
 
+    def _retitle(self, case: Case) -> None:
+        with suppress(ReplayError):  # it has none, or has one no longer
+            replay = (self.shelf.find(case.id) or self.desk.archive.open(case.id)).titled(case.headline, case.reason)
+            self.shelf.revise(replay)
+            if self._sitting.game_id:
+                self.desk.archive.keep(self._sitting.game_id, replay)
+
     def _rule(self, *, last: bool) -> None:
         if (found := self.lookout.huddle(last=last)) is None:
             return
@@ -123,8 +128,11 @@ class Umpire:
             sitting, game = self.sitting()
             if sitting.seating and not sitting.seating.ready:
                 return
+            case = sitting.docket.latest
             if call := sitting.watch.rule(found[0], None if game and game.outcome else game, sitting.seats):
                 self._enter(sitting, game, call, found[1])
+            elif case and case.call and (call := sitting.watch.amend(case.call, found[0], sitting.seats)):
+                self._record(sitting, case, call, found[1], keep=True)
 
     def _look(self, sight: Sight) -> None:
         with self._lock:
@@ -160,25 +168,34 @@ class Umpire:
         over = game is not None and game.outcome is not None
         case = (Docket(None) if over else sitting.docket).enter(call)
         self._tell(call)
+        self._record(sitting, case, call, faces, keep=is_dispute(call) and not over)
+
+    def _record(self, sitting: Sitting, case: Case, call: Call, faces: Mapping[int, Face], *, keep: bool) -> None:
         last_s = max(touch.landed_s for race in call.races for _, touch in race.hands)
-        self._shelve(
-            sitting, case, faces, call.time_s - _BEFORE_S, last_s + _BEFORE_S, keep=is_dispute(call) and not over
-        )
+        self._shelve(sitting, case, call, faces, (call.time_s - _BEFORE_S, last_s + _BEFORE_S), keep=keep)
         self._bursts.covered(last_s + _BEFORE_S)
+        case.call = call  # last, since screens fetch the replay anew when they see this change
 
     def _shelve_burst(self, start_s: float, end_s: float) -> None:
         sitting, game = self.sitting()
         huddle = self.lookout.past_huddle(start_s, end_s)
         call = sitting.watch.recall(huddle, None if game and game.outcome else game, sitting.seats)
         faces = self.lookout.cards.faces if self.lookout.cards else {}
-        self._shelve(sitting, sitting.docket.enter(call), faces, start_s, end_s, keep=False)
+        self._shelve(sitting, sitting.docket.enter(call), call, faces, (start_s, end_s), keep=False)
 
     def _shelve(
-        self, sitting: Sitting, case: Case, faces: Mapping[int, Face], start_s: float, end_s: float, *, keep: bool
+        self,
+        sitting: Sitting,
+        case: Case,
+        call: Call,
+        faces: Mapping[int, Face],
+        span_s: tuple[float, float],
+        *,
+        keep: bool,
     ) -> None:
-        assert case.call
-        if stills := self.lookout.tape.between(start_s, end_s):
-            replay = cut(case.id, case.call, stills, tuple(self.lookout.glances), sitting.seats, faces)
+        if stills := self.lookout.tape.between(*span_s):
+            replay = cut(case.id, call, stills, tuple(self.lookout.glances), sitting.seats, faces)
+            replay = replay.titled(case.headline, case.reason)
             self.shelf.add(replay)
             if keep and sitting.game_id:
                 self.desk.archive.keep(sitting.game_id, replay)

@@ -85,9 +85,8 @@ def _spot(race: Race, colours: Mapping[str, str], start_s: float) -> Spot:
         for name, touch in race.hands
     )
     corners = tuple((round(x, 1), round(y, 1)) for x, y in race.card.corners)
-    if len(landings) < 2:
+    first, second = race.hands[0][1], race.rival
+    if second is None:
         return Spot(corners, landings, race.sure)
-    first, second = landings[:2]
-    return Spot(
-        corners, landings, race.sure, second.time_ms - first.time_ms, round(hypot(first.error_ms, second.error_ms))
-    )
+    gap_s, error_s = second.landed_s - first.landed_s, hypot(first.error_s, second.error_s)
+    return Spot(corners, landings, race.sure, round(gap_s * 1000), round(error_s * 1000))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from referee.layout import Point
 from vision.tape import Still
@@ -65,6 +65,10 @@ class Replay:
     faces: bytes | None
     """A PNG of the two faces side by side, with their difference marked."""
 
+    def titled(self, headline: str, reason: str) -> "Replay":
+        return Replay(structs.replace(self.sheet, headline=headline, reason=reason), self.stills, self.faces)
+
     @property
     def contested(self) -> bool:
-        return self.sheet.verdict is not None or sum(len(spot.landings) for spot in self.sheet.spots) > 1
+        players = {landing.player for spot in self.sheet.spots for landing in spot.landings}
+        return self.sheet.verdict is not None or len(players) > 1

@@ -36,6 +36,7 @@ def test_version_1_table_settings_open_whole(tmp_path):
     shutil.copy(HERE / "table-1.json", tmp_path / "table.json")
     settings = SettingsFile(tmp_path)
     assert (settings.problem, settings.current.hints_after_s) == (None, 10)
+    assert settings.current.seated_game == "0123456789ab"
     assert settings.current.seats == (Seat("Fox", 6, (0.5, 0.92), (0.25, 0.7, 0.75, 1)), Seat("Ówl <3", 12))
 
 

@@ -36,6 +36,6 @@ def test_training_scenes_and_pairs_can_be_drawn():
 
 def test_every_model_has_a_card_and_together_they_fit_25_mb():
     weights = list((Path(__file__).parents[2] / "models").glob("*.onnx"))
-    assert len(weights) == 3
+    assert len(weights) == 4
     assert all(path.with_suffix(".md").exists() for path in weights)
     assert sum(path.stat().st_size for path in weights) < 25e6

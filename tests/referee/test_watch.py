@@ -294,3 +294,30 @@ def test_an_arm_from_between_two_seats_is_known_by_its_sleeve():
     earlier = hand("Fox", LEFT, start_s=2, look=red), hand("Bear", LEFT, start_s=4, look=blue)
     hands = huddle(PAIR, *both("Fox", clock=7.5, look=blue))
     assert TwinItWatch().rule(replace(hands, earlier=earlier), None, FOUR).player == "Bear"
+
+
+def test_t7_a_pair_is_stolen_although_its_design_has_a_new_name(table):
+    table.fox_wins()
+    table.watch = TwinItWatch()
+    faces = dict.fromkeys((*FOX_SET[:2], LEFT), "renamed")
+    call = table.slap(faces, *both("Owl", places=(FOX_SET[0], LEFT), start_s=40))
+    assert (call.verdict, table.game.scores) == ("won", {"Fox": 0, "Owl": 1})
+
+
+def test_both_hands_on_one_card_are_no_mistake(table):
+    other = replace(hand("Fox", MIDDLE, 1), hand=7, at=(545, 400))
+    assert table.slap({LEFT: "stars", MIDDLE: "moons"}, hand("Fox", MIDDLE), other) is None
+
+
+def test_a_latecomer_joins_the_evidence_and_changes_no_ruling(table):
+    fox = both("Fox")
+    call = table.slap(PAIR, *fox)
+    amended = table.watch.amend(call, huddle(PAIR, *fox, hand("Owl", LEFT, 12)), SEATS)
+    assert [[name for name, _ in race.hands] for race in amended.races] == [["Fox", "Owl"], ["Fox"]]
+    assert replace(amended, races=call.races) == call
+    for elsewhere_or_later in (hand("Owl", FOX_PILE, 12), hand("Owl", LEFT, 60)):
+        assert table.watch.amend(call, huddle(PAIR, *fox, elsewhere_or_later), SEATS) is None
+
+
+def test_a_win_can_be_given_to_a_player_whose_hands_were_not_seen(table):
+    assert "Owl wins it" in [choice.label for choice in table.fox_wins().choices]

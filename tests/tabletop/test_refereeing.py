@@ -99,17 +99,17 @@ def test_fidgeting_is_no_claim(umpire, deck):
 
 def test_seats_are_remembered_by_name(tmp_path):
     for seats in ([Seat("Fox", 6), Seat("Owl", 12)], [Seat("Fox", 3, (0.9, 0.5))]):
-        SettingsFile(tmp_path).change(lambda old, seats=seats: old.with_seats(seats))
+        SettingsFile(tmp_path).change(lambda old, seats=seats: old.with_seats(seats, None))
     assert SettingsFile(tmp_path).current.seats == (Seat("Fox", 3, (0.9, 0.5)), Seat("Owl", 12))
     with pytest.raises(SettingsError, match="from 0 to 12"):
-        SettingsFile(tmp_path).change(lambda old: old.with_seats([Seat("Fox", 40)]))
+        SettingsFile(tmp_path).change(lambda old: old.with_seats([Seat("Fox", 40)], None))
 
 
 @pytest.mark.parametrize(("content", "cause"), [("{", "cannot be read"), (json.dumps({"version": 99}), "newer")])
 def test_unreadable_settings_are_reported_and_left_untouched(tmp_path, content, cause):
     (tmp_path / "table.json").write_text(content)
     settings = SettingsFile(tmp_path)
-    settings.change(lambda old: old.with_seats([Seat("Fox", 6)]))
+    settings.change(lambda old: old.with_seats([Seat("Fox", 6)], None))
     assert cause in settings.problem
     assert (settings.current.seats, (tmp_path / "table.json").read_text()) == ((Seat("Fox", 6),), content)
 

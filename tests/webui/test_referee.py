@@ -68,7 +68,7 @@ def recording(scramble, folder):
 def test_a_slap_is_ruled_on_replayed_overruled_and_saved(launch, page, keeper, deck, tmp_path):
     scramble = Scramble(deck).race(6)
     keeper.start(setup("twin-it"))
-    SettingsFile(tmp_path / "data").change(lambda old: old.with_seats(scramble.kitchen.seats))
+    SettingsFile(tmp_path / "data").change(lambda old: old.with_seats(scramble.kitchen.seats, keeper.state()["id"]))
     page.goto(launch("--source", recording(scramble, tmp_path)).url)
     expect(page.get_by_role("heading", name="Fox wins a pair!")).to_be_visible()
     page.keyboard.press("Space")
@@ -111,5 +111,6 @@ def test_one_tap_settles_slaps_with_no_names_scores_or_flags(launch, page, deck,
     page.goto(launch("--source", recording(Scramble(deck).race(6), tmp_path)).url)
     expect(page.locator("#matches li")).to_have_count(1)
     page.get_by_role("button", name="Just settle slaps").click()
-    expect(page.get_by_role("heading", name="was first!")).to_be_visible()
+    expect(page.get_by_role("heading", name="Left was first!")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"Left by \d+"))).to_have_count(2)
     expect(page.locator("#matches li, #seats .name, .scores")).to_have_count(0)

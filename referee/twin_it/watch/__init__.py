@@ -10,16 +10,20 @@ from referee.hands import Huddle, Sight
 from referee.seats import Seat
 from referee.twin_it.minute import Timed
 from referee.twin_it.rules import TwinIt
-from referee.twin_it.watch import holds, unseen
+from referee.twin_it.watch import holds, latecomers, unseen
 from referee.twin_it.watch.bookkeeping import Bookkeeper
 from referee.twin_it.watch.claims import Judge
 from referee.twin_it.watch.counting import Counter
 from referee.twin_it.watch.places import Places
 
-_ONE_SCRAMBLE_S = 1.2  # hands that land on the same cards within this of a call are latecomers to it
-_COLLECTING_S = 3.0  # and for this long the hands that made it are busy with its cards
+_COLLECTING_S = 3.0  # for this long the hands that made a call are busy with its cards
 _TURNING_S = 8.0  # after a split, both players come back to turn their cards over
 _UNREAD_S, _REREAD_S = 6.0, 1.0  # how long a face that was slapped unseen is waited for, and once the table is clear
+
+
+def _unwon(sight: Sight, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
+    places = Places(sight, game if isinstance(game, TwinIt) else None, seats)
+    return [group for group in sight.layout.groups if not places.is_won(group)]
 
 
 class TwinItWatch:
@@ -45,6 +49,9 @@ class TwinItWatch:
                 call, self._unread = None, huddle  # they may only hover, on their way to the twins
         return self._made(call, huddle.sight.time_s)
 
+    def amend(self, call: Call, huddle: Huddle, seats: Sequence[Seat]) -> Call | None:
+        return latecomers.joined(call, huddle, seats)
+
     def recall(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call:
         return Judge(huddle, game if isinstance(game, TwinIt) else None, seats, {}).on_anything()
 
@@ -52,15 +59,21 @@ class TwinItWatch:
         if isinstance(game, Timed):
             return self._counter.look(sight, game, seats)
         slapped = game if isinstance(game, TwinIt) else None
-        self._twins_show = bool(self.claimable(sight, game, seats))
+        self._twins_show = bool(_unwon(sight, game, seats))
         late = self._read_after(sight, slapped, seats)
         if late or self._unread or slapped is None:
             return Findings(calls=(late,) if late else ())
         return self._books.look(Places(sight, slapped, seats), slapped)
 
     def claimable(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
-        places = Places(sight, game if isinstance(game, TwinIt) else None, seats)
-        return [group for group in sight.layout.groups if not places.is_won(group)]
+        in_hand = {design for design, time_s in self._won_s.items() if sight.time_s - time_s < _COLLECTING_S}
+        trebles = {card.design for card in game.table.trebles} if isinstance(game, TwinIt) else set()
+
+        def is_being_collected(group: Sequence[int]) -> bool:
+            design = sight.designs[group[0]]
+            return design in in_hand and (len(group) == 2 or design in trebles)
+
+        return [group for group in _unwon(sight, game, seats) if not is_being_collected(group)]
 
     @property
     def _won_s(self) -> dict[str, float]:
@@ -79,7 +92,7 @@ class TwinItWatch:
             if {(each.hand, each.landed_s) for each in touches} & {(each.hand, each.landed_s) for each in before}:
                 return False
             same_cards = old.topic == call.topic or holds.at_same_place(old.races, call.races)
-            if same_cards and call.time_s - called_s < _ONE_SCRAMBLE_S:
+            if same_cards and call.time_s - called_s < latecomers.ONE_SCRAMBLE_S:
                 return False
             if same_cards and old.verdict == call.verdict == Verdict.SPLIT and call.time_s - called_s < _TURNING_S:
                 return False

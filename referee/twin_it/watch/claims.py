@@ -51,7 +51,8 @@ class Judge:
             maybe = [p for p in self._huddle.sight.layout.maybe if holds.on_each((one, other), p)]
             pair, side = (*maybe, best)[0], self._places.side_of(name)
             allies = side == self._places.side_of(names[other.hand])
-            if not (allies and abs(one.landed_s - other.landed_s) < _AT_ONCE_S) or all(map(self._places.set_of, pair)):
+            at_once = abs(one.landed_s - other.landed_s) < _AT_ONCE_S
+            if not (allies and at_once) or pair[0] == pair[1] or all(map(self._places.set_of, pair)):
                 continue
             if held := holds.on_each(self._huddle.touches, pair):
                 others = Choice("They are twins", self._legal(Claim(side, self._cards(pair)))), Choice("No claim")
@@ -107,6 +108,8 @@ class Judge:
             return None
         cards, topic = self._cards(pair), self._huddle.sight.designs[pair[0]]
         sides = dict.fromkeys(side_of(name) for names in readings for name in names.values())
+        if self._game and len(outcomes) == 1:  # whoever overrules may have had a hand that was never seen
+            sides |= dict.fromkeys(self._game.sides)
         wins = [Choice(f"{side} wins it", self._legal(Claim(side, cards))) for side in sides]
         choices = (*wins, Choice("One card each", self._legal(Split(cards))), Choice("No claim"))
         call = Call(Verdict.TOO_CLOSE, None, _first_s(held), _TOO_CLOSE, _doubt(races), races, choices, topic=topic)
@@ -151,7 +154,7 @@ class Judge:
     def _cards(self, pair: Sequence[int]) -> tuple[Card, Card]:
         """As twins, whatever names their faces go by."""
         one, other = map(self._places.card, pair)
-        if one.design == other.design or Place.WON in (one.place, other.place):
+        if one.design == other.design or any(card.place == Place.WON and card.design for card in (one, other)):
             return one, other
         return replace(one, design=None), replace(other, design=None)
 
@@ -194,9 +197,9 @@ def _first_s(held: list[list[Touch]]) -> float:
 
 
 def _first(name: str, races: Sequence[Race]) -> Ruling:
-    if any(len(race.hands) > 1 for race in races):
+    if any(race.rival for race in races):
         return Ruling("T9", f"{name} was first!", "The hand underneath has the card.")
-    return Ruling("T3", f"{name} wins a pair!", "The two cards are twins.")
+    return Ruling("T3", f"{name} was first!", "The two cards are twins.")
 
 
 def _doubt(races: Sequence[Race]) -> str:

@@ -3,21 +3,24 @@ import { button, byId, fill, html } from "../dom.js";
 import { openReplay, replayLabel, whoWasFirst } from "../replay/replay.js";
 import { ask } from "../requests.js";
 
-const STORING_MS = 3000; // a dispute reaches the disk a moment after its move
+const POLL_MS = 3000; // a dispute that waits for a decision changes nothing in the game
 let timer;
+let drawn;
 
 async function listDisputes({ id }) {
   const { replays = [] } = await ask(`/api/games/${id}/replays`);
+  if (JSON.stringify(replays) === drawn) return;
+  drawn = JSON.stringify(replays);
   const rows = replays.map((each) => html("li", {}, html("span", {}, replayLabel(each)), button("Replay", () => openReplay(each.id))));
   fill(byId("disputes"), rows.length > 0 && [html("h2", {}, "Disputes"), html("ol", { class: "moves" }, rows)]);
 }
 
 export function showCamera(game, watched) {
-  clearTimeout(timer);
+  clearInterval(timer);
   byId("camera").hidden = !watched;
   if (!watched) return;
   listDisputes(game);
-  timer = setTimeout(() => listDisputes(game), STORING_MS);
+  timer = setInterval(() => listDisputes(game), POLL_MS);
 }
 
 export function offerCamera() {

@@ -35,7 +35,7 @@ function seating(referee) {
   const places = game.table.phase ? "Each box is where that player sets matches aside." : "Each ring is a pile, and each box is for won sets.";
   return [
     html("h2", {}, "Who sits where?"),
-    html("p", {}, `Drag each name to its player. ${places} Drag those too if they are wrong.`),
+    html("p", {}, `Deal, and drag each name to its player. ${places} Drag those too if they are wrong.`),
     unseenPiles(referee),
     row(button("Start refereeing", () => sendSeats(seats, true), { class: "primary" })),
     row(button("Reach in when called", () => post("/api/referee/seats/call")), button("Just settle slaps", () => settle(true))),
@@ -62,6 +62,7 @@ function playing(referee, { source }) {
     game.outcome && html("h2", { class: "winner" }, game.outcome.headline),
     scores(referee),
     html("p", { id: "prompt" }),
+    game.notes.map((note) => html("p", { class: "aside" }, note)),
     game.outcome && tap("Rematch", "rematch"),
     game.table.phase === "ready" && tap("Start the minute", "move", { move: { kind: "start" } }),
     unseenPiles(referee),
@@ -84,7 +85,7 @@ export function showReferee(state) {
   showRulings(referee);
   byId("referee-problem").hidden = !problem;
   setText(byId("referee-problem"), problem ?? "");
-  const key = JSON.stringify([mode, game?.scores, game?.outcome, game?.table.phase, seats, calling, hints_after_s, mode === "slaps" && !ruling, state.withheld, state.source.kind]);
+  const key = JSON.stringify([mode, game?.scores, game?.outcome, game?.notes, game?.table.phase, seats, calling, hints_after_s, mode === "slaps" && !ruling, state.withheld, state.source.kind]);
   if (key !== drawn) fill(byId("mode"), { free, slaps, seating, game: playing }[mode](referee, state));
   drawn = key;
   if (mode === "game") setText(byId("prompt"), prompt(referee));

@@ -64,9 +64,15 @@ export async function whoWasFirst() {
 
 /** The space bar opens the last scramble, and then plays and pauses it. `busy` selects what keeps it for itself. */
 export function offerKeys(busy) {
-  const isOurs = (event) => event.key === " " && !event.target.closest(dialog ? "select" : busy);
+  let tabbed = false; // a button keeps the space bar only for those who reached it by keys
+  const keeps = () => (dialog ? "select" : tabbed ? `${busy}, button` : busy);
+  const isOurs = (event) => event.key === " " && !event.target.closest(keeps());
+  document.addEventListener("pointerdown", () => {
+    tabbed = false;
+  });
   document.addEventListener("keyup", (event) => isOurs(event) && event.preventDefault());
   document.addEventListener("keydown", (event) => {
+    tabbed ||= event.key === "Tab";
     const by = dialog && !event.target.closest("select") && { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by || isOurs(event)) event.preventDefault();
     if (by) playing.step(by);

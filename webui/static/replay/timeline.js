@@ -4,8 +4,8 @@ import { html } from "../dom.js";
 const MARGIN_MS = 120;
 
 /** One line on who had a card. */
-export function finding({ landings: [first, second], sure, gap_ms, gap_error_ms }) {
-  if (!second) return `Only ${first.player}`;
+export function finding({ landings: [first], sure, gap_ms, gap_error_ms }) {
+  if (gap_ms === null) return `Only ${first.player}`;
   const gap = `${Math.abs(gap_ms)}\u00a0±\u00a0${gap_error_ms}\u00a0ms`;
   if (!sure) return `Too close: ${gap} apart`;
   return gap_ms > 0 ? `${first.player} by ${gap}` : `${first.player} is underneath`;
