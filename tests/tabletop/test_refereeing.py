@@ -54,6 +54,13 @@ def test_a_ruling_is_journalled_can_be_overruled_and_is_kept_with_its_game(umpir
     assert sum(1 for _ in iter(lambda: clip.read()[0], False)) > 2 * len(sheet.times_ms)
 
 
+def test_a_hand_that_lands_after_the_ruling_is_added_to_its_replay(umpire, keeper, deck):
+    case = watch(umpire, Scramble(deck).race(12)).latest
+    (replay,) = (each for each in umpire.shelf.replays if each.contested)
+    assert (replay.sheet.id, keeper.state()["scores"]) == (case.id, {"Fox": 1, "Owl": 0})
+    assert [spot.gap_ms for spot in replay.sheet.spots] == pytest.approx([12000 / RATE_HZ] * 2, abs=40)
+
+
 def test_a_dead_heat_waits_for_the_players(umpire, keeper, deck):
     (case,) = watch(umpire, Scramble(deck).race(0)).waiting
     assert (case.call.verdict, keeper.state()["scores"]) == ("too-close", {"Fox": 0, "Owl": 0})
