@@ -13,7 +13,7 @@ from referee.calls import Call, Verdict
 from referee.game import Setup
 from samples.paint import pick
 from samples.people.filming import film
-from samples.twin_it.kitchen import Kitchen, lay_table
+from samples.people.kitchen import Kitchen, lay_table
 from samples.twin_it.match import Match, Style
 from tabletop.eyes import shipped_lookout
 from tabletop.refereeing.desk import scratch_desk

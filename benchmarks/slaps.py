@@ -14,10 +14,10 @@ from referee.calls import Call, Verdict
 from referee.game import Setup
 from samples.paint import pick
 from samples.people.filming import Camera, film
+from samples.people.kitchen import Kitchen, lay_table
 from samples.table.camera import View
 from samples.table.surfaces import HELD_OUT_SURFACES, plain, wood
 from samples.twin_it.deck import make_deck
-from samples.twin_it.kitchen import Kitchen, lay_table
 from samples.twin_it.scrambles import TrueClaim, write_scrambles
 from tabletop.refereeing.desk import scratch_desk
 from tabletop.refereeing.review import review

@@ -1,9 +1,9 @@
 """What the camera's referee says of what it saw, and the interface of a game that it can watch."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol
 
 from referee.game import Game, Move
 from referee.hands import Huddle, Sight, Touch
@@ -85,18 +85,35 @@ class Findings:
     """All that stand. None when the table cannot be seen well enough to say."""
 
 
-class Watch(Protocol):
-    """Turns what is seen into moves. With no game, it only settles slaps."""
+class Watch(ABC):
+    """Turns what is seen into moves."""
 
+    @abstractmethod
+    def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings: ...
+
+
+class ColourWatch(Watch):
+    """Its sights have `measures`. It needs no seats, though it may be given some."""
+
+    @abstractmethod
+    def panel(self, game: Game) -> dict[str, object]:
+        """For the screens, with nothing in it that the players should not yet know."""
+
+
+class SlapWatch(Watch):
+    """It is told of hands and twins, once the players are seated. With no game, it only settles slaps."""
+
+    @abstractmethod
     def rule(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call | None: ...
 
+    @abstractmethod
     def amend(self, call: Call, huddle: Huddle, seats: Sequence[Seat]) -> Call | None:
         """The same ruling with the hands that came after it, if these did."""
 
+    @abstractmethod
     def recall(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call:
         """What can be said of hands in which no claim was noticed."""
 
-    def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings: ...
-
+    @abstractmethod
     def claimable(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
         """The groups that are worth a hint."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from referee.colours import Measure
 from referee.layout import Card, Layout, Point
 
 Colour = tuple[float, ...]
@@ -51,6 +52,10 @@ class Sight:
     """A lasting name for the face of each card that has ever had a twin in view."""
     clear: bool = True
     """No hand is over the table."""
+    measures: Mapping[int, Measure] = field(default_factory=dict)
+    """Of each card, for a watch that asks for them."""
+    busy: tuple[Point, ...] = ()
+    """With those: places that are hidden, or have changed since the cards were found."""
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,14 @@ Point = tuple[float, float]
 
 
 class Doubt(StrEnum):
-    """Why a face could not be read. Such a card is in no group."""
+    """Why a face could not be read, or measured well. Shadows and unclear edges trouble only the measuring."""
 
     SMALL = "small"
     BLURRED = "blurred"
     GLARE = "glare"
     COVERED = "covered"
+    SHADOW = "shadow"
+    EDGES = "edges"
 
 
 @dataclass(frozen=True)

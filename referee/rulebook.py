@@ -89,7 +89,7 @@ class Rulebook:
     moves: tuple[type[Move], ...]
     usual_mode: str
     rematch: Callable[[Setup, Outcome], Setup] = lambda setup, outcome: setup
-    watch: Callable[[], Watch] | None = None
+    watch: type[Watch] | None = None
     """For a game that the camera can referee."""
 
     def mode(self, name: str) -> Mode:

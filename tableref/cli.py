@@ -9,11 +9,12 @@ import click
 import platformdirs
 
 from referee.game import Setup
+from referee.registry import RULEBOOKS
 from tableref import __version__, stored_games
 from tableref.scanning import scan_photos
 from vision.network import ModelError
 
-_GAMES = click.Choice(["twin-it"])
+_GAMES = click.Choice([name for name, book in RULEBOOKS.items() if book.watch])
 _data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
@@ -67,7 +68,7 @@ def demo(game: str, port: int | None, data: Path, no_browser: bool) -> None:
     """Open the dashboard on a simulated game."""
     from tableref.dashboard import run_dashboard
 
-    run_dashboard(lambda table: table.show_demo(), port, data, browser=not no_browser)
+    run_dashboard(lambda table: table.show_demo(game), port, data, browser=not no_browser)
 
 
 @main.command()
@@ -76,8 +77,8 @@ def demo(game: str, port: int | None, data: Path, no_browser: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each photo.")
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Write annotated pictures here.")
 def scan(photos: tuple[str, ...], game: str, as_json: bool, out: Path | None) -> None:
-    """Find the cards and the matches in photos."""
-    if not scan_photos(photos, out, json_lines=as_json):
+    """Find the cards and the matches in photos, or with --game illusion their colours and the row."""
+    if not scan_photos(photos, game, out, json_lines=as_json):
         sys.exit(1)
 
 
@@ -94,7 +95,7 @@ def review(video: Path, game: str, seats: str, teams: bool, forbidden: tuple[str
     """Referee a recording."""
     from tableref.reviewing import read_seats, review_video
 
-    seated, mode = read_seats(seats), "teams" if teams else "forbidden" if forbidden else "competitive"
+    seated, mode = read_seats(seats), "teams" if teams else "forbidden" if forbidden else RULEBOOKS[game].usual_mode
     setup = Setup(game, mode, tuple(seat.name for seat in seated), {"forbidden": forbidden} if forbidden else {})
     review_video(video, setup, seated, json_lines=as_json)
 

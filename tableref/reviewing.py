@@ -15,7 +15,7 @@ from referee.seats import Seat, crowded
 from referee.words import counted, listed
 from tabletop.refereeing.desk import scratch_desk
 from tabletop.refereeing.review import review
-from tabletop.refereeing.umpire import Event, Match
+from tabletop.refereeing.umpire import Booked, Event, Match
 from vision.frame import Frame
 from vision.sources import SourceError, open_recording
 
@@ -87,6 +87,9 @@ def _described(event: Event, known_s: float) -> tuple[dict[str, Any], str]:
     if isinstance(event, Match):
         line = {"event": "match", "t": round(event.time_s, 3), "size": len(event.cards), "cards": event.cards}
         return line, f"{len(event.cards)} cards match."
+    if isinstance(event, Booked):
+        words = f"{event.ruling.event} {event.ruling.reason}"
+        return {"event": "move", "t": round(known_s, 3), "kind": event.kind, "reason": words}, words
     if not isinstance(event, Call):
         return {"event": "correction", "t": round(known_s, 3), "reason": event.text}, event.text
     hands = [

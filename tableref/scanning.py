@@ -8,21 +8,20 @@ from pathlib import Path
 
 import click
 
-from tabletop import report
-from tabletop.annotate import annotate, to_jpeg
-from tabletop.eyes import shipped_reader
+from tabletop.annotate import to_jpeg
+from tabletop.scans import SCANS
 from vision.photos import PhotoError, read_photo
 
 _MANY = 10  # photos, from which progress is shown even where no bar can be drawn
 
 
-def scan_photos(names: Sequence[str], out: Path | None, *, json_lines: bool) -> bool:
+def scan_photos(names: Sequence[str], game: str, out: Path | None, *, json_lines: bool) -> bool:
     """Print each photo's result as it comes. Returns whether all went well."""
     terminal, succeeded = sys.stderr.isatty(), []
     quiet = len(names) < 2 or not terminal
     with click.progressbar(names, label="Scanning", file=sys.stderr, show_pos=True, hidden=quiet) as bar:
         for name in bar:
-            lines, error = _scan_one(name, out, json_lines)
+            lines, error = _scan_one(name, game, out, json_lines)
             if not quiet:
                 click.echo("\r\033[K", nl=False, err=True)  # wipe the bar, which is drawn again below
             for line in lines:
@@ -35,23 +34,23 @@ def scan_photos(names: Sequence[str], out: Path | None, *, json_lines: bool) -> 
     return all(succeeded)
 
 
-def _scan_one(name: str, out: Path | None, json_lines: bool) -> tuple[list[str], str | None]:
+def _scan_one(name: str, game: str, out: Path | None, json_lines: bool) -> tuple[list[str], str | None]:
     """Lines for standard output, and one for standard error if something failed."""
     shown = click.format_filename(name)
     try:
         image = read_photo(Path(name))
     except PhotoError as error:
         return [json.dumps({"file": name, "error": str(error)})] if json_lines else [], f"{shown}: {error}"
-    layout = shipped_reader().read(image)
+    scan = SCANS[game](image)
     if json_lines:
-        lines = [json.dumps({"file": name, **report.as_json(layout)})]
+        lines = [json.dumps({"file": name, **scan.fields})]
     else:
-        headline, *details = report.in_words(layout)
+        headline, *details = scan.words
         lines = [f"{shown}: {headline}", *(f"  {detail}" for detail in details)]
     if out is None:
         return lines, None
     try:
-        saved = _save(out, Path(name).stem, to_jpeg(annotate(image, layout)))
+        saved = _save(out, Path(name).stem, to_jpeg(scan.picture()))
     except OSError as error:
         return lines, f"{shown}: cannot write its picture in {out} ({error.strerror})"
     return lines if json_lines else [*lines, f"  picture: {click.format_filename(saved)}"], None

@@ -3,13 +3,19 @@
 import cv2
 import numpy as np
 
+from referee.colours import Colour
+from referee.hands import Sight
+from referee.illusion.cards import sure_drop
+from referee.illusion.reading import Reading
 from referee.layout import Layout
 from samples import paint
+from samples.illusion.deck import OUR_INKS
 from samples.motifs import DISC, MOTIFS
 from tabletop.marks import Marker
 from vision import quads
 
 _DARK, _WHITE = (30, 24, 28), (255, 255, 255)
+_INKS = dict(zip(Colour, OUR_INKS[1:], strict=False))
 
 
 def annotate(image: np.ndarray, layout: Layout) -> np.ndarray:
@@ -44,6 +50,28 @@ def annotate(image: np.ndarray, layout: Layout) -> np.ndarray:
         text, at = f"{card.id}{'?' if card.unsure or card.id in undecided else ''}", outlines[card.id][2]
         badge(at, _WHITE, 0.11 + 0.02 * len(text))
         paint.write(picture, text, at, unit_px * 0.14, _DARK)
+    return picture
+
+
+def annotate_row(image: np.ndarray, sight: Sight, reading: Reading | None) -> np.ndarray:
+    """Each card's share of the row's colour, or with no row all four. The step that falls is marked."""
+    picture = annotate(image, sight.layout)
+    shown = {card: list(Colour) for card in sight.layout.cards}
+    if reading:
+        shown = {card: [reading.colour] for card in reading.row.cards}
+        for card in (reading.row.arrow, *shown):
+            paint.stroke(picture, np.array(card.corners), _INKS[reading.colour], card.width_px * 0.035, closed=True)
+        if drop := sure_drop(reading.shares):
+            ends = np.array([reading.row.cards[place].middle for place in drop])
+            paint.stroke(picture, ends, _DARK, reading.row.arrow.width_px * 0.08)
+    for card, colours in shown.items():
+        for line, colour in enumerate(colours):
+            share, unit_px = sight.measures[card.id].shares[colour], card.width_px * 0.11
+            at = np.array(card.middle) + (0, (line - (len(colours) - 1) / 2) * unit_px * 1.9)
+            label = paint.box(-3.5, -0.85, 3.5, 0.85, 0.4) * unit_px + at
+            paint.fill(picture, label, _WHITE)
+            paint.stroke(picture, label, _INKS[colour], unit_px * 0.2, closed=True)
+            paint.write(picture, f"{share.percent:.1f} +-{share.error_percent:.1f}", at, unit_px * 1.1, _DARK)
     return picture
 
 

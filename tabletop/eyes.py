@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from vision.arms.hands import HandFinder
+from vision.colours.studio import Studio
 from vision.corners import Edger
 from vision.finder import Finder
 from vision.lookout import Lookout
@@ -21,6 +22,10 @@ def shipped_reader() -> Reader:
 @cache
 def shipped_hand_finder() -> HandFinder:
     return HandFinder(_MODELS / "hands.onnx")
+
+
+def shipped_studio() -> Studio:
+    return Studio(shipped_reader().finder)
 
 
 def shipped_lookout() -> Lookout:

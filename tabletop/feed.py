@@ -5,6 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 
 from tabletop.refereeing.umpire import Umpire
 from vision.arms.follower import Glance
@@ -13,6 +14,7 @@ from vision.sources import Source, SourceError
 
 _STALLED_S = 2.5
 _BEHIND_S = 0.3  # with more waiting, every second frame is passed over, so that a ruling is never long in coming
+_LINGER_S = 0.1
 _MOST_WAITING = 40
 _log = logging.getLogger(__name__)
 
@@ -28,7 +30,7 @@ class Feed:
         self._followed: deque[tuple[Frame, Glance]] = deque(maxlen=3)
         self._arrivals_s = deque([time.monotonic()], maxlen=30)
         self._to_follow, self._to_read, self._stopping = threading.Event(), threading.Event(), threading.Event()
-        self._captured, self._all_followed = threading.Event(), threading.Event()
+        self._captured, self._all_followed, self._all_read = threading.Event(), threading.Event(), threading.Event()
         works = {"Taking pictures": self._capture, "Following hands": self._follow, "Reading the cards": self._read}
         self._threads = [threading.Thread(target=self._guarded, args=work, daemon=True) for work in works.items()]
         for thread in self._threads:
@@ -36,7 +38,7 @@ class Feed:
 
     @property
     def finished(self) -> bool:
-        return not self._threads[-1].is_alive()
+        return self._all_read.is_set() or not self._threads[-1].is_alive()
 
     @property
     def stalled(self) -> bool:
@@ -95,6 +97,16 @@ class Feed:
                 self.umpire.finish(recent[-1][0])
             elif recent:
                 self.umpire.read(recent[-1][0], recent[0][0] if len(recent) > 1 else None, recent[-1][1])
+        self._all_read.set()
+        if self.frame and self.source.kind in ("photo", "video"):
+            self._linger(self.frame)
+
+    def _linger(self, last: Frame) -> None:
+        """The last picture stays on the table, so that its row can still be challenged."""
+        while not self._stopping.wait(_LINGER_S):
+            if self.umpire.measuring:
+                last = replace(last, time_s=last.time_s + _LINGER_S)
+                self.umpire.read(last)
 
     def _guarded(self, name: str, work: Callable[[], None]) -> None:
         try:

@@ -15,7 +15,8 @@ import cv2
 
 from referee.game import Setup
 from referee.layout import Layout
-from samples.twin_it.demo import demo_game
+from referee.registry import rulebook
+from samples.demos import DEMOS
 from tabletop.annotate import to_jpeg
 from tabletop.feed import Feed
 from tabletop.refereeing.desk import Desk, scratch_desk
@@ -26,7 +27,7 @@ from vision.lookout import Lookout
 from vision.photos import PhotoError, decode_photo
 from vision.sources import Source, SourceError
 
-__all__ = ["LiveTable", "PhotoError", "SourceError"]
+__all__ = ["DEMOS", "LiveTable", "PhotoError", "SourceError"]
 
 _RETRY_S = 2.0
 _DEMO_ANSWERS_S = 4.0  # a viewer may answer the demo's questions first
@@ -61,7 +62,7 @@ class LiveTable:
         self._new_lookout, self._desk = new_lookout, desk
         self._opened, self._demos = ExitStack(), itertools.count()
         self._wishes: queue.SimpleQueue[_Wish] = queue.SimpleQueue()
-        self._camera = _camera_wish(None)
+        self._camera, self._demo = _camera_wish(None), next(iter(DEMOS))
         self._showing = _Showing(self._camera)
 
     def show_source(self, wanted: str | None) -> None:
@@ -76,7 +77,9 @@ class LiveTable:
         """The camera or stream last named, or else the first camera that works."""
         self._wishes.put(self._camera)
 
-    def show_demo(self) -> None:
+    def show_demo(self, game: str | None = None) -> None:
+        """Of one of `DEMOS`, or else of the game that it last showed."""
+        self._demo = game or self._demo
         self._wishes.put(_Wish("demo", self._next_demo))
 
     def show_photo(self, name: str, content: bytes) -> None:
@@ -152,8 +155,8 @@ class LiveTable:
         return None if face is None else to_jpeg(face.picture)
 
     def _next_demo(self, opened: ExitStack) -> tuple[Source, Desk]:
-        seats, frames = demo_game(next(self._demos))
-        setup = Setup("twin-it", "competitive", tuple(seat.name for seat in seats))
+        seats, frames = DEMOS[self._demo](next(self._demos))
+        setup = Setup(self._demo, rulebook(self._demo).usual_mode, tuple(seat.name for seat in seats))
         return Source("demo", "Demo", sources.paced(frames)), opened.enter_context(
             scratch_desk(setup, seats, _DEMO_ANSWERS_S)
         )
@@ -177,7 +180,7 @@ class LiveTable:
 
 
 def _umpire_of(feed: Feed | None) -> Umpire | None:
-    return feed.umpire if feed and feed.source.kind != "photo" else None
+    return feed.umpire if feed and (feed.source.kind != "photo" or feed.umpire.measuring) else None
 
 
 def _camera_wish(wanted: str | None) -> _Wish:

@@ -11,6 +11,14 @@ ADVICE = {
     Doubt.GLARE: "lost in glare: move the lamp or the card",
     Doubt.COVERED: "too hidden to read: bring it fully into view",
 }
+MEASURING_ADVICE = {
+    Doubt.SMALL: "is small in the picture: move the camera closer",
+    Doubt.BLURRED: "is blurred: steady the camera, or add light",
+    Doubt.GLARE: "has glare on it: move the lamp or the card",
+    Doubt.COVERED: "is partly hidden: bring it fully into view",
+    Doubt.SHADOW: "has a shadow or something else across it: even out the light",
+    Doubt.EDGES: "has unclear edges: lay the cards apart, on a darker cloth",
+}
 
 
 def as_json(layout: Layout) -> dict[str, Any]:

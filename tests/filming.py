@@ -4,10 +4,10 @@ import numpy as np
 
 from samples import paint
 from samples.people.filming import Camera, film
+from samples.people.kitchen import lay_table
 from samples.table.camera import View
 from samples.table.things import card
 from samples.twin_it.gestures import Gestures, Slap
-from samples.twin_it.kitchen import lay_table
 
 RATE_HZ = 30
 LANDS_S = 1.0

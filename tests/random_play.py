@@ -1,7 +1,7 @@
 """Proposes moves for every game at random. Many are illegal, on purpose."""
 
+from referee.colours import Colour, Share
 from referee.illusion import moves as illusion
-from referee.illusion.cards import Colour, Share
 from referee.rainbow_rummy import moves as rummy
 from referee.rainbow_rummy.cards import Direction
 from referee.registry import RULEBOOKS

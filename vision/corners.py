@@ -61,7 +61,7 @@ class Edger:
         if misfit < FITS:
             return [fit]
         guesses = [guess for guess in plane.guesses(fit.quad) if quads.overlap(guess, fit.quad) > _GUESS_OVERLAP]
-        tried = sorted(self._pass(pyramid, guesses, _CLOSE_REACH, _GUESS_SLACK), key=lambda each: -each.support)
+        tried = sorted(self.try_out(pyramid, guesses), key=lambda each: -each.support)
         if not tried:
             return [fit]
         best = tried[0]
@@ -75,6 +75,10 @@ class Edger:
             return [best, beneath]
         cost = _MISFIT_COST * min(misfit / (2 * FITS), 1) ** 2 if trusted or fit.support < FULL_SUPPORT else 0
         return [best if best.support > fit.support - cost else fit]
+
+    def try_out(self, pyramid: Pyramid, guesses: Sequence[np.ndarray]) -> list[Fit]:
+        """Outlines of the right shape, each fitted with little freedom."""
+        return self._pass(pyramid, guesses, _CLOSE_REACH, _GUESS_SLACK)
 
     def _pass(self, pyramid: Pyramid, rough: Sequence[np.ndarray], reach: float, slack: float = np.inf) -> list[Fit]:
         if not rough:

@@ -42,7 +42,7 @@ class Survey:
 
 class Finder:
     def __init__(self, weights: Path, edger: Edger, threads: int = 0) -> None:
-        self._network, self._edger = Network(weights, threads), edger
+        self._network, self.edger = Network(weights, threads), edger
 
     def find(self, image: np.ndarray, finest: int | None = None, peers: Sequence[np.ndarray] = ()) -> Survey:
         """Search every scale down to the `finest` shrink, or else as far down as the cards found call for.
@@ -83,7 +83,7 @@ class Finder:
         voters = len(rough)
         # What lies inside a larger outline is artwork, or else a card on a box: the deck's size will tell.
         rough += _enclosed(candidates, rough)
-        fits = self._edger.fit(pyramid, [card.quad for card in rough])
+        fits = self.edger.fit(pyramid, [card.quad for card in rough])
         plain = [fit.quad for fit in fits[:voters] if fit.support > FULL_SUPPORT]
         apart = [quad for quad in plain if _lies_apart(quad, [fit.quad for fit in fits[:voters]])]
         witnesses = [*peers, *(apart if len(peers) + len(apart) >= _QUORUM else plain)]
@@ -91,7 +91,7 @@ class Finder:
         guide = plane or (fit_plane([min(plain, key=quads.area)]) if plain and len(fits) > 1 else None)
         cards = []
         for card, first_fit in zip(rough, fits, strict=True):
-            for fit in self._edger.mend(pyramid, first_fit, guide, trusted=bool(plane)) if guide else [first_fit]:
+            for fit in self.edger.mend(pyramid, first_fit, guide, trusted=bool(plane)) if guide else [first_fit]:
                 odd = plane is not None and not 1 / _ODD_SIZE < plane.size(fit.quad) < _ODD_SIZE
                 score = card.score - _ODD_SIZE_COST * odd - _WEAK_EDGE_COST * max(FULL_SUPPORT - fit.support, 0)
                 if plane and fit.support > FULL_SUPPORT and plane.misfit(fit.quad) < FITS:

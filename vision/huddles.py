@@ -37,7 +37,7 @@ class Cards:
 
     @property
     def shown(self) -> dict[int, Sighting]:
-        return {card.id: self.sightings[card.id] for card in self.sight.layout.cards}
+        return {card.id: self.sightings[card.id] for card in self.sight.layout.cards if card.id in self.sightings}
 
     @property
     def faces(self) -> dict[int, Face]:

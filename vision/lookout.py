@@ -14,6 +14,7 @@ from vision.arms.follower import Follower, Glance
 from vision.arms.hands import HandFinder
 from vision.arms.rest import IN_PLAIN_VIEW, Rest
 from vision.arms.trail import Trail
+from vision.colours.studio import Studio
 from vision.designs import Designs
 from vision.faces import Face
 from vision.frame import Frame
@@ -34,6 +35,7 @@ class Lookout:
     def __init__(self, reader: Reader, hand_finder: HandFinder) -> None:
         self._reader, self._hand_finder = reader, hand_finder
         self._tracker, self._designs = Tracker(reader), Designs(reader.matcher)
+        self._studio = Studio(reader.finder)
         self._follower: Follower | None = None
         self._offered: set[Rest] = set()
         self._earlier: deque[Touch] = deque(maxlen=_EARLIER)
@@ -53,6 +55,11 @@ class Lookout:
         """With the `glance` of the same frame, what arms hide is left as it was."""
         layout = self._tracker.update(frame, earlier, glance)
         return self._keep(layout, frame, clear=not (glance and glance.hands))
+
+    def measure(self, frame: Frame, glance: Glance | None = None) -> Cards:
+        """In place of `read`: the cards' colours, and no twins."""
+        self.cards = Cards(self._studio.look(frame, glance))
+        return self.cards
 
     def read_last(self, frame: Frame) -> Cards:
         return self._keep(self._tracker.settle(frame), frame, clear=True)

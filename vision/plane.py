@@ -27,6 +27,12 @@ class Plane:
         """Its size against a card's."""
         return float(np.sqrt(quads.area(_mapped(quad, self.to_table)) / self.aspect))
 
+    def beside(self, quad: np.ndarray, across: float, along: float = 0) -> np.ndarray:
+        """The same outline, moved by so many card widths across and along itself."""
+        flat = _mapped(quad, self.to_table)
+        x, y = min(flat[1] - flat[0], flat[2] - flat[1], key=lambda side: side @ side)
+        return _mapped(flat + (x * across - y * along, y * across + x * along), np.linalg.inv(self.to_table))
+
     def guesses(self, quad: np.ndarray) -> list[np.ndarray]:
         """Outlines of the right shape that share a corner, or the centre, with this one."""
         flat = _mapped(quad, self.to_table)

@@ -6,13 +6,16 @@ from flask import Flask, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from tabletop.live import PhotoError
+from referee.registry import RULEBOOKS
+from referee.words import listed
+from tabletop.live import DEMOS, PhotoError
 from tabletop.marks import symbol_outlines
-from tabletop.report import ADVICE
+from tabletop.report import ADVICE, MEASURING_ADVICE
 from tabletop.room import Room
 from webui import rules
 from webui.games import game_routes
 from webui.refereeing import referee_routes
+from webui.rows import row_routes
 
 MOST_UPLOAD_MB = 64
 
@@ -25,11 +28,16 @@ def create_app(room: Room) -> Flask:
     app.jinja_env.globals["symbols"] = symbol_outlines()
     app.register_blueprint(game_routes(room))
     app.register_blueprint(referee_routes(room))
+    app.register_blueprint(row_routes(room))
     app.register_blueprint(rules.routes)
 
     @app.get("/")
     def dashboard() -> str:
-        return render_template("dashboard.html", advice=ADVICE, most_mb=MOST_UPLOAD_MB)
+        demos, advice = (
+            {name: RULEBOOKS[name].title for name in DEMOS},
+            {"advice": ADVICE, "measuring_advice": MEASURING_ADVICE},
+        )
+        return render_template("dashboard.html", demos=demos, most_mb=MOST_UPLOAD_MB, **advice)
 
     @app.get("/api/state")
     def state() -> Response:
@@ -42,7 +50,12 @@ def create_app(room: Room) -> Flask:
 
     @app.post("/api/source/<any(camera, demo):kind>")
     def switch_source(kind: str) -> ResponseReturnValue:
-        {"camera": room.table.show_camera, "demo": room.table.show_demo}[kind]()
+        if (game := request.args.get("game")) not in (None, *DEMOS):
+            abort(404, f'There is no demo of "{game}". Choose {listed(DEMOS, "or")}.')
+        if kind == "demo":
+            room.table.show_demo(game)
+        else:
+            room.table.show_camera()
         return "", 202
 
     @app.post("/api/source/photo")

@@ -40,8 +40,17 @@ def _listed(sheet: Sheet) -> dict[str, object]:
     return {name: to_builtins(getattr(sheet, name)) for name in ("id", "taken", "verdict", "headline")}
 
 
+def refusing(routes: Blueprint) -> Blueprint:
+    def refuse(error: Exception) -> ResponseReturnValue:
+        return jsonify(error=str(error)), _STATUS[type(error)]
+
+    for kind in _STATUS:
+        routes.register_error_handler(kind, refuse)
+    return routes
+
+
 def referee_routes(room: Room) -> Blueprint:
-    routes = Blueprint("referee", __name__, url_prefix="/api")
+    routes = refusing(Blueprint("referee", __name__, url_prefix="/api"))
 
     def umpire() -> Umpire:
         return room.table.umpire or abort(409, "That needs a moving picture. Start the camera or the demo first.")
@@ -117,9 +126,4 @@ def referee_routes(room: Room) -> Blueprint:
             as_webm(found), mimetype="video/webm", headers={"Content-Disposition": f"attachment; filename={name}"}
         )
 
-    def refuse(error: Exception) -> ResponseReturnValue:
-        return jsonify(error=str(error)), _STATUS[type(error)]
-
-    for kind in _STATUS:
-        routes.register_error_handler(kind, refuse)
     return routes

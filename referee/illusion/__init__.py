@@ -2,6 +2,7 @@
 
 from referee.illusion.moves import Challenge, Insert, Measured, Printed, TurnArrow, Verdict
 from referee.illusion.rules import Illusion, LongIllusion
+from referee.illusion.watch import RowWatch
 from referee.rulebook import Count, Mode, Rulebook
 
 _DECK = (Count("cards", "Colour cards in your box", 98, 2, 300), Count("arrows", "Arrows of each colour", 3, 1, 9))
@@ -17,4 +18,5 @@ RULEBOOK = Rulebook(
     ),
     usual_mode="short",
     moves=(TurnArrow, Insert, Challenge, Verdict, Printed, Measured),
+    watch=RowWatch,
 )

@@ -1,9 +1,11 @@
-"""The colours, and whether measured shares of one rise along a row."""
+"""Whether measured shares of one colour rise along a row."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from itertools import combinations, pairwise
+from math import hypot
+
+from referee.colours import Share
 
 _ROUNDING_PERCENT = 1  # the backs print whole numbers, so a smaller drop may print as equal
 
@@ -11,19 +13,10 @@ Step = tuple[int, int]
 """Two places in the row, counted from 0 at the arrow."""
 
 
-class Colour(StrEnum):
-    RED = "red"
-    YELLOW = "yellow"
-    GREEN = "green"
-    BLUE = "blue"
-
-
-@dataclass(frozen=True)
-class Share:
-    """How much of a card's whole front is the round's colour, give or take the error."""
-
-    percent: float
-    error_percent: float
+class Order(StrEnum):
+    IN_ORDER = "in-order"
+    OUT_OF_ORDER = "out-of-order"
+    TOO_CLOSE = "too-close"
 
 
 def sure_drop(shares: Sequence[Share]) -> Step | None:
@@ -38,4 +31,5 @@ def close_steps(shares: Sequence[Share]) -> tuple[Step, ...]:
 
 
 def _least_gap(high: Share, low: Share) -> float:
-    return round(high.percent - high.error_percent - low.percent - low.error_percent, 9)
+    """Two cards' errors are independent, so they seldom both go the worst way."""
+    return round(high.percent - low.percent - hypot(high.error_percent, low.error_percent), 9)

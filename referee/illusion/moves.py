@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from referee.colours import Colour, Share
 from referee.game import Move
-from referee.illusion.cards import Colour, Share
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
+from referee.colours import Colour, Share
 from referee.game import Game, Illegal, Move, Outcome, Ruling, Setup, with_item
-from referee.illusion.cards import Colour, Share, Step, close_steps, sure_drop
+from referee.illusion.cards import Step, close_steps, sure_drop
 from referee.illusion.moves import Challenge, Insert, Measured, Printed, TurnArrow, Verdict
 from referee.words import counted, listed
 
@@ -62,6 +63,11 @@ class Illusion(Game):
             "challenged": self.challenged,
             "too_close": self.too_close,
         }
+
+    @property
+    def rounds(self) -> int:
+        """How many have been settled."""
+        return sum(map(len, self.won))
 
     @property
     def arrows_left(self) -> dict[Colour, int]:

@@ -12,6 +12,14 @@ _GAMMA = 2.2
 _TO_LINEAR = ((np.arange(256) / 255) ** _GAMMA).astype(np.float32)
 
 
+def to_light(picture: np.ndarray) -> np.ndarray:
+    return cv2.LUT(picture, _TO_LINEAR)
+
+
+def to_levels(light: np.ndarray) -> np.ndarray:
+    return cv2.convertScaleAbs(cv2.pow(light, 1 / _GAMMA), alpha=255)
+
+
 @dataclass(frozen=True)
 class View:
     """A pinhole camera aimed at the table's middle. A pixel's centre has whole coordinates."""
@@ -58,7 +66,7 @@ class Exposure:
 
     def develop(self, rng: Generator, picture: np.ndarray, glossy: np.ndarray) -> np.ndarray:
         """The photograph of an evenly lit picture; `glossy` is an (h, w) mask."""
-        light = cv2.multiply(cv2.LUT(picture, _TO_LINEAR), self.gain)
+        light = cv2.multiply(to_light(picture), self.gain)
         light += cv2.cvtColor(self.glare * np.where(glossy, np.float32(1), np.float32(0.3)), cv2.COLOR_GRAY2BGR)
         levels = cv2.pow(cv2.GaussianBlur(light, (0, 0), self.blur_px), 1 / _GAMMA)
         if self.sharpening:

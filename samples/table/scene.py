@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from samples import paint
-from samples.table.camera import Exposure, View
+from samples.table.camera import Exposure, View, to_levels, to_light
 from samples.table.things import Thing
 
 NOTHING = -1
@@ -24,6 +24,8 @@ class Table:
     shadow_slant: tuple[float, float] = (0.4, 0.5)
     """How far a shadow falls for each millimetre of height."""
     shadow_depth: float = 0.4
+    linear: bool = False
+    """Whether things are drawn in linear light, as a sensor sums it. It is slower, and only areas of ink need it."""
 
     @cached_property
     def bare(self) -> np.ndarray:
@@ -101,7 +103,7 @@ class Scene:
         if (high <= low).any():
             return
         window = np.s_[low[1] : high[1], low[0] : high[0]]
-        colours, alpha, outline = _prefiltered(thing.picture, top)
+        colours, alpha, outline = _prefiltered(thing.picture, top, linear=self.table.linear)
         size = int(high[0] - low[0]), int(high[1] - low[1])
 
         def warped(source: np.ndarray, corners: np.ndarray) -> np.ndarray:
@@ -116,15 +118,22 @@ class Scene:
             side = warped(alpha, underside + (top - underside) * share)
             picture = paint.mixed(picture, paint.blank(*size, thing.side_colour), side)
         cover = warped(alpha, top)
-        self.picture[window] = paint.mixed(picture, warped(colours, top), cover)
+        if self.table.linear:
+            self.picture[window] = to_levels(paint.mixed(to_light(picture), warped(colours, top), cover))
+        else:
+            self.picture[window] = paint.mixed(picture, warped(colours, top), cover)
         self._layers[window][cover > 0.5] = layer
 
 
-def _prefiltered(picture: np.ndarray, corners_px: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _prefiltered(
+    picture: np.ndarray, corners_px: np.ndarray, *, linear: bool
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Colours and alpha at about the size they will be drawn, against aliasing, and their outline."""
     sides = np.linalg.norm(corners_px - np.roll(corners_px, -1, axis=0), axis=1)
     width, height = (int(np.clip(max(sides[k], sides[k + 2]) * 1.1, 2, 1024)) for k in (0, 1))
     shrinking = width < picture.shape[1]
+    if linear:
+        picture = np.dstack([to_light(cv2.cvtColor(picture, cv2.COLOR_BGRA2BGR)), picture[..., 3].astype(np.float32)])
     picture = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_LINEAR)
     margins = (_MARGIN_PX,) * 4
     colours = cv2.copyMakeBorder(cv2.cvtColor(picture, cv2.COLOR_BGRA2BGR), *margins, cv2.BORDER_REPLICATE)

@@ -47,6 +47,10 @@ def timber(rng: Generator, width: int, height: int, colour: Colour, contrast: fl
     return shaded(blank(width, height, colour), gain)
 
 
+def oak(rng: Generator, width: int, height: int) -> np.ndarray:
+    return timber(rng, width, height, (128, 168, 204), 0.035)
+
+
 def planks(rng: Generator, width: int, height: int) -> np.ndarray:
     boards, pitch = wood(rng, width, height), int(height * log_uniform(rng, 0.04, 0.35)) + 4
     gap, depth = int(rng.integers(1, 5)), rng.uniform(0.1, 0.8)

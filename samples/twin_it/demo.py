@@ -1,4 +1,4 @@
-"""The demo: a whole game with disputes. It hands over pixels and seats, as a family would, and never its truth."""
+"""The demo: a whole game with disputes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,10 +7,10 @@ import numpy as np
 
 from referee.seats import Seat
 from samples.people.filming import Camera, film
+from samples.people.kitchen import lay_table
 from samples.table import surfaces
 from samples.table.camera import View
 from samples.twin_it.deck import make_deck
-from samples.twin_it.kitchen import lay_table
 from samples.twin_it.match import Match, Style
 from vision.frame import Frame
 
@@ -18,13 +18,9 @@ _STYLE = Style(stacked_share=0.5, contested_share=0.85, gaps_s=(0, 0.24), quick_
 _APPLAUSE_S = 8
 
 
-def _oak(rng: np.random.Generator, width: int, height: int) -> np.ndarray:
-    return surfaces.timber(rng, width, height, (128, 168, 204), 0.035)
-
-
 def demo_game(number: int) -> tuple[tuple[Seat, ...], Iterator[Frame]]:
     rng = np.random.default_rng(number)
-    kitchen = lay_table(rng, View(1280, 720, 1.3, tilt_deg=8), 3, [_oak], harshness=0.2, lifelike=True)
+    kitchen = lay_table(rng, View(1280, 720, 1.3, tilt_deg=8), 3, [surfaces.oak], harshness=0.2, lifelike=True)
     kitchen.script.exposure = replace(kitchen.script.exposure, blur_px=0.5, noise_levels=1)
     Match(rng, kitchen, make_deck(), _STYLE)
     kitchen.script.duration_s += _APPLAUSE_S

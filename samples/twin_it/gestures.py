@@ -1,20 +1,16 @@
-"""What Twin It! players do with their hands. Each gesture writes itself into the script, and says when it ends."""
+"""What Twin It! players do with their hands."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.random import Generator
 
-from samples.paint import pick
-from samples.people.filming import Carry
-from samples.people.looks import Grip
+from samples.people.handling import Handling
+from samples.people.kitchen import Player
 from samples.people.motion import TOUCHING_MM, Hand
 from samples.table.things import Thing
 from samples.twin_it.deck import CARD_MM
-from samples.twin_it.kitchen import Kitchen, Player
 
-_PINCH_MM = 62  # from a hand's middle to the card between its fingers
 _HAND_THICKNESS_MM = 16
 
 
@@ -26,10 +22,7 @@ class Slap:
     lands_s: float
 
 
-class Gestures:
-    def __init__(self, rng: Generator, kitchen: Kitchen) -> None:
-        self._rng, self._kitchen, self._script = rng, kitchen, kitchen.script
-
+class Gestures(Handling):
     def free_spot(self) -> np.ndarray:
         """Clear of other cards and, while there is room, of the places for won sets."""
         kitchen = self._kitchen
@@ -43,21 +36,6 @@ class Gestures:
 
         spot: np.ndarray = spots[(4 * room(taken) + room(kept)).argmax()]
         return spot
-
-    def carry(
-        self, time_s: float, hand: Hand, taken: Thing, laid: Thing, *, unseen: bool = False
-    ) -> tuple[float, float]:
-        """Pick a card up and lay it down, maybe turned over. Returns when it is lifted and when it is let go."""
-        rng = self._rng
-        start, end = (hand.behind(np.array(thing.at_mm), _PINCH_MM) for thing in (taken, laid))
-        lifted_s = hand.move(time_s, start, rng.uniform(0.3, 0.5), Grip.PINCH) + rng.uniform(0.05, 0.25)
-        laid_s = hand.move(lifted_s, end, rng.uniform(0.35, 0.6), Grip.PINCH)
-        self._script.take(taken, lifted_s)
-        self._script.carries.append(Carry(hand, lifted_s, laid_s, taken, laid))
-        if not unseen:
-            self._script.lay(laid, laid_s)
-        hand.withdraw(laid_s + rng.uniform(0.02, 0.2))
-        return lifted_s, laid_s
 
     def slap(self, cards: Sequence[Thing], slaps: Sequence[Slap], *, hover_from_s: float | None = None) -> list[Hand]:
         """The hands that land, one for each slap. They stay until they are told otherwise."""
@@ -74,16 +52,6 @@ class Gestures:
             hands.append(hand)
         return hands
 
-    def drag(self, time_s: float, hand: Hand, taken: Thing, laid: Thing, *, unseen: bool = False) -> float:
-        """Slide a card under the flat hand that lies on it."""
-        offset = hand.at(time_s)[:2] - taken.at_mm
-        laid_s = hand.move(time_s, laid.at_mm + offset, self._rng.uniform(0.28, 0.7), arc_mm=0)
-        self._script.take(taken, time_s)
-        self._script.carries.append(Carry(hand, time_s, laid_s, taken, laid))
-        if not unseen:
-            self._script.lay(laid, laid_s)
-        return hand.withdraw(laid_s + self._rng.uniform(0.1, 0.5))
-
     def tidy(self, time_s: float, player: Player, cards: Sequence[Thing]) -> tuple[list[Thing], float]:
         """Straighten a card with each hand. Returns them as they then lie."""
         rng, tidied, end_s = self._rng, [], time_s
@@ -96,21 +64,3 @@ class Gestures:
             tidied.append(card.placed(card.at_mm + rng.normal(0, 3, 2), player.angle_rad))
             end_s = max(end_s, self.drag(there_s + rng.uniform(0.1, 0.3), hand, card, tidied[-1]))
         return tidied, end_s
-
-    def fidget(self, time_s: float, player: Player) -> float:
-        """Lean on the table, hover over the cards, or pass over them."""
-        rng, person, ends_s = self._rng, player.person, []
-        kind, stay_s = pick(rng, ("lean", "hover", "pass")), rng.uniform(0.5, 1.5)
-        for hand in player.hands[: pick(rng, (1, 2, 2))]:
-            ahead = hand.home[:2] + person.facing * rng.uniform(120, 260)
-            anywhere = self._kitchen.middle_mm + rng.uniform(-0.7, 0.7, 2) * self._kitchen.half_mm
-            if kind == "lean":
-                there_s = hand.move(time_s, ahead, rng.uniform(0.5, 0.9), pick(rng, (Grip.FLAT, Grip.FIST)))
-            elif kind == "hover":
-                there_s = hand.move(
-                    time_s, (ahead + anywhere) / 2, rng.uniform(0.5, 0.9), height_mm=rng.uniform(65, 115)
-                )
-            else:
-                there_s, stay_s = hand.move(time_s, anywhere, rng.uniform(0.4, 0.7), Grip.POINT, height_mm=80), 0
-            ends_s.append(hand.withdraw(there_s + stay_s))
-        return max(ends_s)

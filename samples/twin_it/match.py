@@ -8,12 +8,12 @@ import numpy as np
 from numpy.random import Generator
 
 from samples.paint import pick
+from samples.people.kitchen import Kitchen, Player
 from samples.people.motion import Hand
 from samples.table import arrange
 from samples.table.things import Thing, card
 from samples.twin_it.deck import CARD_MM, Deck
 from samples.twin_it.gestures import Gestures, Slap
-from samples.twin_it.kitchen import Kitchen, Player
 from samples.twin_it.scrambles import TrueClaim, race
 
 _PILE_MM = 6

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from numpy.random import Generator
 
 from samples.paint import pick
+from samples.people.kitchen import Kitchen, Player
 from samples.table.things import Thing, card
 from samples.twin_it.deck import CARD_MM, Deck
 from samples.twin_it.gestures import Gestures, Slap
-from samples.twin_it.kitchen import Kitchen, Player
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from referee.calls import SlapWatch
 from referee.registry import RULEBOOKS
 from referee.words import counted
 from tabletop.games.entries import Entry, Heading
@@ -20,6 +21,7 @@ def catalogue() -> list[dict[str, Any]]:
         {
             **{name: getattr(book, name) for name in ("name", "title", "summary", "seating")},
             "camera": book.watch is not None,
+            "slaps": book.watch is not None and issubclass(book.watch, SlapWatch),
             "modes": [
                 {
                     **{name: to_builtins(getattr(mode, name)) for name in ("name", "title", "summary", "options")},

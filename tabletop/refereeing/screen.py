@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from referee.calls import ColourWatch
 from referee.layout import Layout
 from referee.seats import nearest_seat
 from tabletop.marks import SEAT_COLOURS
@@ -16,8 +17,11 @@ def referee_state(umpire: Umpire) -> dict[str, Any]:
     seating, seats, latest = sitting.seating, sitting.seats, sitting.docket.latest
     layout = lookout.cards.sight.layout if lookout.cards else Layout(1, 1)
     hands = lookout.glances[-1].hands if lookout.glances else ()
+    panel = sitting.watch.panel(game) if game and isinstance(sitting.watch, ColourWatch) else None
+    mode = "free" if not game else "seating" if seating and not seating.ready else "game"
     return {
-        "mode": "slaps" if desk.just_slaps else "free" if not seating else "game" if seating.ready else "seating",
+        "mode": "slaps" if desk.just_slaps else mode,
+        "panel": panel and to_builtins({**panel, "checks": len(desk.settings.current.checks)}),
         "game": desk.keeper.state() if game else None,
         "hints_after_s": desk.settings.current.hints_after_s,
         "seats": [

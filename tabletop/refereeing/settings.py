@@ -8,6 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from referee.bias import Check
 from referee.seats import Seat
 from tabletop.files import write_whole
 
@@ -29,6 +30,8 @@ class Settings(Struct, frozen=True):
     """How long a match lies unclaimed before it is flagged during a game. None is never."""
     seated_game: str | None = None
     """The game for which the seats were last confirmed."""
+    checks: tuple[Check, ...] = ()
+    """Measured shares beside the printed ones, the latest last."""
 
     def __post_init__(self) -> None:
         for seat in self.seats:
@@ -40,7 +43,7 @@ class Settings(Struct, frozen=True):
 
     def with_seats(self, seats: Sequence[Seat], game_id: str | None) -> "Settings":
         others = [seat for seat in self.seats if seat.name not in {each.name for each in seats}]
-        return Settings(VERSION, (*seats, *others)[:_MOST_SEATS], self.hints_after_s, game_id)
+        return Settings(VERSION, (*seats, *others)[:_MOST_SEATS], self.hints_after_s, game_id, self.checks)
 
 
 class _Versioned(Struct):

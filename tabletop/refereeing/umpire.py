@@ -3,10 +3,11 @@
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from referee.calls import Call, Question, Watch
-from referee.game import Game, Illegal
+from referee.bias import corrected
+from referee.calls import Call, ColourWatch, Findings, Question, SlapWatch, Watch
+from referee.game import Game, Illegal, Ruling
 from referee.hands import Sight
 from referee.registry import RULEBOOKS, SLAPS
 from referee.seats import Seat
@@ -32,7 +33,15 @@ class Match:
     cards: tuple[int, ...]
 
 
-Event = Match | Call | Question
+@dataclass(frozen=True)
+class Booked:
+    """A move that a `ColourWatch` made."""
+
+    kind: str
+    ruling: Ruling
+
+
+Event = Match | Call | Question | Booked
 
 
 @dataclass(eq=False)
@@ -43,6 +52,7 @@ class Sitting:
     watch: Watch
     docket: Docket
     seating: Seating | None = None
+    """For a `SlapWatch`."""
     since_s: dict[tuple[str, int], float] = field(default_factory=dict)
     """When each design could first be claimed, by its name and number of copies."""
     claimable: Sequence[tuple[tuple[int, ...], float]] = ()
@@ -71,13 +81,20 @@ class Umpire:
                 game_id, game = None, None
             if game_id != self._sitting.game_id:
                 docket, seating = self.desk.papers(game_id, game.players) if game_id and game else (Docket(None), None)
-                self._sitting = Sitting(game_id, (watch or SLAPS)(), docket, seating)
+                watching = (watch or SLAPS)()
+                self._sitting = Sitting(game_id, watching, docket, seating if isinstance(watching, SlapWatch) else None)
             for case in self._sitting.docket.catch_up():
                 self._retitle(case)
             return self._sitting, game
 
+    @property
+    def measuring(self) -> bool:
+        return isinstance(self.sitting()[0].watch, ColourWatch)
+
     def follow(self, frame: Frame) -> Glance:
         glance = self.lookout.follow(frame)
+        if self.measuring:
+            return glance
         self._rule(last=False)
         with self._lock:
             if (seating := self.sitting()[0].seating) and seating.calling:
@@ -87,12 +104,24 @@ class Umpire:
         return glance
 
     def read(self, frame: Frame, earlier: Frame | None = None, glance: Glance | None = None) -> None:
-        self._look(self.lookout.read(frame, earlier, glance).sight)
+        if self.measuring:
+            self._look_at_colours(self.lookout.measure(frame, glance).sight)
+        else:
+            self._look(self.lookout.read(frame, earlier, glance).sight)
 
     def finish(self, frame: Frame) -> None:
         """The source has ended on this frame."""
-        self._rule(last=True)
-        self._look(self.lookout.read_last(frame).sight)
+        if self.measuring:
+            self.read(frame)
+        else:
+            self._rule(last=True)
+            self._look(self.lookout.read_last(frame).sight)
+
+    @contextmanager
+    def paused(self) -> Iterator[tuple[Sitting, Game | None]]:
+        """For changing what a watch knows."""
+        with self._lock:
+            yield self.sitting()
 
     @contextmanager
     def seating(self) -> Iterator[Seating]:
@@ -126,7 +155,7 @@ class Umpire:
             return
         with self._lock:
             sitting, game = self.sitting()
-            if sitting.seating and not sitting.seating.ready:
+            if not isinstance(sitting.watch, SlapWatch) or (sitting.seating and not sitting.seating.ready):
                 return
             case = sitting.docket.latest
             if call := sitting.watch.rule(found[0], None if game and game.outcome else game, sitting.seats):
@@ -138,6 +167,8 @@ class Umpire:
         with self._lock:
             self._tell_matches(sight)
             sitting, game = self.sitting()
+            if not isinstance(sitting.watch, SlapWatch):
+                return
             if seating := sitting.seating:
                 seating.look(sight, dealing=not seating.ready or not (game and any(game.scores.values())))
             groups = sitting.watch.claimable(sight, game, sitting.seats)
@@ -152,11 +183,27 @@ class Umpire:
             sitting.docket.play(findings.moves)
             for call in findings.calls:
                 self._enter(sitting, game, call, self.lookout.cards.faces if self.lookout.cards else {})
-            if findings.questions is not None:
-                sitting.docket.ask(findings.questions, sight.time_s)
-                if self.desk.unattended_s is not None:
-                    for question in sitting.docket.accept(findings.questions, sight.time_s - self.desk.unattended_s):
-                        self._tell(question)
+            self._ask(sitting.docket, findings, sight.time_s)
+
+    def _look_at_colours(self, sight: Sight) -> None:
+        with self._lock:
+            (sitting, game), settings = self.sitting(), self.desk.settings.current
+            if not isinstance(sitting.watch, ColourWatch):
+                return
+            measures = {card: corrected(measure, settings.checks) for card, measure in sight.measures.items()}
+            seats = settings.seats if settings.seated_game == sitting.game_id else ()
+            findings = sitting.watch.look(replace(sight, measures=measures), game, seats)
+            for move in findings.moves:
+                if sitting.docket.play([move]) and (position := self.desk.keeper.position) and position.played:
+                    self._tell(Booked(move.kind, position.played.ruling))
+            self._ask(sitting.docket, findings, sight.time_s)
+
+    def _ask(self, docket: Docket, findings: Findings, time_s: float) -> None:
+        if findings.questions is not None:
+            docket.ask(findings.questions, time_s)
+            if self.desk.unattended_s is not None:
+                for question in docket.accept(findings.questions, time_s - self.desk.unattended_s):
+                    self._tell(question)
 
     def _tell_matches(self, sight: Sight) -> None:
         for group in sight.layout.groups:
@@ -178,6 +225,8 @@ class Umpire:
 
     def _shelve_burst(self, start_s: float, end_s: float) -> None:
         sitting, game = self.sitting()
+        if not isinstance(sitting.watch, SlapWatch):
+            return
         huddle = self.lookout.past_huddle(start_s, end_s)
         call = sitting.watch.recall(huddle, None if game and game.outcome else game, sitting.seats)
         faces = self.lookout.cards.faces if self.lookout.cards else {}

@@ -5,6 +5,8 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
+from referee.bias import Check
+from referee.colours import Colour
 from referee.seats import Seat
 from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.refereeing.settings import SettingsFile
@@ -37,6 +39,7 @@ def test_version_1_table_settings_open_whole(tmp_path):
     settings = SettingsFile(tmp_path)
     assert (settings.problem, settings.current.hints_after_s) == (None, 10)
     assert settings.current.seated_game == "0123456789ab"
+    assert settings.current.checks == (Check(Colour.RED, 12.4, 12, "0123456789ab/0-41.75"),)
     assert settings.current.seats == (Seat("Fox", 6, (0.5, 0.92), (0.25, 0.7, 0.75, 1)), Seat("Ówl <3", 12))
 
 

@@ -2,7 +2,7 @@ from itertools import cycle
 
 import pytest
 
-from referee.illusion.cards import Colour, Share
+from referee.colours import Colour, Share
 from referee.illusion.moves import Challenge, Insert, Measured, Printed, TurnArrow, Verdict
 from tests.playing import BEAR, FOX, OWL, after, deal, refusal
 

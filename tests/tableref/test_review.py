@@ -5,7 +5,9 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from referee.colours import Colour
 from tableref.cli import main
+from tests import rows
 from tests.filming import LANDS_S, RATE_HZ, Scramble
 from tests.staging import write_video
 
@@ -58,3 +60,15 @@ def test_a_file_that_is_no_video_is_refused_by_name(tmp_path, content, cause):
     result = review(tmp_path / "game.mp4", "--seats", "Fox@6,Owl@12", "--json")
     assert (result.exit_code, result.stdout) == (1, "")
     assert f"game.mp4: {cause}" in result.stderr.replace("it is ", "")
+
+
+def test_a_round_of_illusion_is_followed_from_the_arrow_to_the_turned_row(tmp_path):
+    cards = rows.cards_with(Colour.RED, 5, 30, 14)
+    scenes = [rows.lay_row(cards, width_px=80) for _ in range(2)]
+    front = scenes[1].things[1]
+    scenes[1].lay(cards[0].back().placed(front.at_mm, front.angle_rad))
+    video = write_video(tmp_path / "row.avi", [image for each in scenes for image in [rows.photograph(each)] * 25])
+    done = CliRunner().invoke(main, ["review", str(video), "--game", "illusion", "--seats", "Fox@6,Owl@12", "--json"])
+    *moves, result = map(json.loads, done.stdout.splitlines())
+    assert [move["kind"] for move in moves] == ["turn-arrow", "insert", "insert", "challenge", "measured"]
+    assert result["scores"] == {"Fox": 1, "Owl": 0}

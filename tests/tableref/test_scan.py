@@ -5,7 +5,9 @@ import pytest
 from click.testing import CliRunner
 
 import tableref
+from referee.colours import Colour
 from tableref.cli import main
+from tests import rows
 from tests.staging import SHOT_GROUPS
 
 
@@ -69,3 +71,22 @@ def test_the_python_api(photo, tmp_path):
     assert tableref.scan(photo).groups == ((0, 5), (2, 3, 7))
     with pytest.raises(tableref.PhotoError, match="no such file"):
         tableref.scan(str(tmp_path / "gone.jpg"))
+
+
+@pytest.mark.parametrize(
+    ("reds", "verdict"), [((5, 14, 30), "in-order"), ((5, 30, 14), "out-of-order"), ((5, 14, 14), "too-close")]
+)
+def test_an_illusion_photo_has_colours_and_a_row(tmp_path, reds, verdict):
+    cards = rows.cards_with(Colour.RED, *reds)
+    cv2.imwrite(str(path := tmp_path / "row.png"), rows.photograph(rows.lay_row(cards)))
+    line = json.loads(run("scan", path, "--json", "--game", "illusion", "--out", tmp_path / "out").stdout)
+    colours = {card["id"]: card["colours"] for card in line["cards"]}
+    assert (line["row"]["colour"], line["row"]["verdict"], len(colours)) == ("red", verdict, 5)
+    for number, card in zip(line["row"]["cards"], cards, strict=True):
+        assert colours[number] == pytest.approx(card.percents, abs=1)
+    assert (tmp_path / "out" / "row.jpg").exists()
+    assert "a red row of 3 cards" in run("scan", path, "--game", "illusion").stdout
+
+
+def test_an_illusion_photo_with_no_arrow_has_no_row(photo):
+    assert json.loads(run("scan", photo, "--json", "--game", "illusion").stdout)["row"] is None

@@ -7,12 +7,14 @@ import { markSource, offerSources } from "./sources.js";
 import { drawPicture, showOffline, showSource } from "./stage.js";
 
 let drawn = "";
+let last;
 
 function showState(state) {
+  last = state;
   showSource(state);
   showReferee(state);
   markSource(state.source.kind);
-  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.withheld, state.referee?.mode]);
+  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.withheld, state.referee?.mode, !state.referee?.panel]);
   if (table !== drawn) {
     drawn = table;
     drawOverlay(state);
@@ -20,6 +22,7 @@ function showState(state) {
   }
 }
 
+addEventListener("redraw", () => showState(last));
 offerSources();
 offerReferee();
 connect("/api/live", { onPicture: drawPicture, onState: showState, onLost: showOffline });

@@ -26,7 +26,7 @@ export function drawOverlay({ width, height, cards, groups, marks, maybe, refere
   const outline = ({ id, corners, unsure }) =>
     line("polygon", corners, `card ${markOf.has(id) ? "matched" : ""} ${unsure ? "unsure" : ""}`, markOf.get(id));
 
-  const quiet = referee?.mode === "slaps";
+  const quiet = referee?.mode === "slaps" || referee?.panel;
   const overlay = byId("overlay");
   overlay.setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
   overlay.style.setProperty("--unit", unit);

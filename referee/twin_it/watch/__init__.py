@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from referee.calls import Call, Findings, Verdict
+from referee.calls import Call, Findings, SlapWatch, Verdict
 from referee.game import Game
 from referee.hands import Huddle, Sight
 from referee.seats import Seat
@@ -26,7 +26,7 @@ def _unwon(sight: Sight, game: Game | None, seats: Sequence[Seat]) -> list[tuple
     return [group for group in sight.layout.groups if not places.is_won(group)]
 
 
-class TwinItWatch:
+class TwinItWatch(SlapWatch):
     def __init__(self) -> None:
         self._books, self._counter = Bookkeeper(), Counter()
         self._calls: list[tuple[Call, float]] = []

@@ -15,10 +15,11 @@ async function listDisputes({ id }) {
   fill(byId("disputes"), rows.length > 0 && [html("h2", {}, "Disputes"), html("ol", { class: "moves" }, rows)]);
 }
 
-export function showCamera(game, watched) {
+export function showCamera(game, { camera, slaps } = {}) {
   clearInterval(timer);
-  byId("camera").hidden = !watched;
-  if (!watched) return;
+  byId("camera").hidden = !camera;
+  for (const id of ["who", "disputes"]) byId(id).hidden = !slaps;
+  if (!slaps) return;
   listDisputes(game);
   timer = setInterval(() => listDisputes(game), POLL_MS);
 }

@@ -36,7 +36,7 @@ function show({ game, journal_problem }) {
     closeDialogs();
     scrollTo(0, 0);
   }
-  showCamera(game, catalogue.some(({ name, camera }) => camera && name === game?.game));
+  showCamera(game, catalogue.find(({ name }) => name === game?.game));
   if (game) showMatch(game);
   else showLobby(before);
 }

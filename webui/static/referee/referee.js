@@ -3,6 +3,7 @@ import { button, byId, fill, html, setText } from "../dom.js";
 import { showClock } from "../play/clock.js";
 import { offerKeys, whoWasFirst } from "../replay/replay.js";
 import { post } from "../requests.js";
+import { rowControls, rowKey, showRow } from "../row/row.js";
 import { showRulings } from "./rulings.js";
 import { sendSeats, showSeats } from "./seats.js";
 
@@ -44,7 +45,7 @@ function seating(referee) {
 
 function scores({ game, seats }) {
   const colour = (side) => seats.find(({ name }) => (game.table.members?.[side] ?? [side]).includes(name))?.colour ?? "#fff";
-  const score = (side) => html("li", { "--seat": colour(side) }, html("bdi", {}, side), html("strong", {}, game.scores[side]));
+  const score = (side) => html("li", { "--seat": colour(side), "aria-current": !seats.length && game.turn.includes(side) && "true" }, html("bdi", {}, side), html("strong", {}, game.scores[side]));
   return html("ul", { class: "scores", "aria-label": "Scores" }, game.sides.map(score));
 }
 
@@ -55,7 +56,7 @@ function hints({ hints_after_s: now }) {
 }
 
 function playing(referee, { source }) {
-  const { game, seats } = referee;
+  const { game, seats, panel } = referee;
   const own = source.kind !== "demo";
   const tap = (label, action, fields) => own && row(button(label, () => post(`/api/game/${action}`, fields), { class: "primary" }));
   return [
@@ -65,8 +66,8 @@ function playing(referee, { source }) {
     game.notes.map((note) => html("p", { class: "aside" }, note)),
     game.outcome && tap("Rematch", "rematch"),
     game.table.phase === "ready" && tap("Start the minute", "move", { move: { kind: "start" } }),
-    unseenPiles(referee),
-    row(hints(referee), button("Seats", () => sendSeats(seats, false))),
+    panel ? rowControls(referee, own) : [unseenPiles(referee), row(hints(referee), button("Seats", () => sendSeats(seats, false)))],
+    !own && otherDemos(referee),
   ];
 }
 
@@ -75,17 +76,24 @@ function prompt({ game, hands }) {
   return game.outcome?.reason ?? (late?.length ? `Hands off, ${NAMES.format(late)}! I count when the table is clear.` : game.prompt);
 }
 
+function otherDemos({ game }) {
+  const watch = ([name, title]) => button(`Watch ${title} instead`, () => post(`/api/source/demo?game=${name}`));
+  return row(Object.entries(JSON.parse(byId("sources").dataset.demos)).filter(([name]) => name !== game.game).map(watch));
+}
+
 export function showReferee(state) {
   const { referee } = state;
   byId("referee").hidden = !referee;
   showSeats(state);
   showClock(referee?.game);
+  showRow(state);
   if (!referee) return;
   const { mode, game, seats, calling, hints_after_s, ruling, problem } = referee;
+  byId("who").hidden = Boolean(referee.panel);
   showRulings(referee);
   byId("referee-problem").hidden = !problem;
   setText(byId("referee-problem"), problem ?? "");
-  const key = JSON.stringify([mode, game?.scores, game?.outcome, game?.notes, game?.table.phase, seats, calling, hints_after_s, mode === "slaps" && !ruling, state.withheld, state.source.kind]);
+  const key = JSON.stringify([mode, game?.scores, game?.outcome, game?.notes, game?.table.phase, seats, calling, hints_after_s, mode === "slaps" && !ruling, state.withheld, state.source.kind, rowKey(referee)]);
   if (key !== drawn) fill(byId("mode"), { free, slaps, seating, game: playing }[mode](referee, state));
   drawn = key;
   if (mode === "game") setText(byId("prompt"), prompt(referee));

@@ -66,7 +66,8 @@ export async function whoWasFirst() {
 export function offerKeys(busy) {
   let tabbed = false; // a button keeps the space bar only for those who reached it by keys
   const keeps = () => (dialog ? "select" : tabbed ? `${busy}, button` : busy);
-  const isOurs = (event) => event.key === " " && !event.target.closest(keeps());
+  const offered = () => dialog || document.getElementById("who").checkVisibility();
+  const isOurs = (event) => event.key === " " && offered() && !event.target.closest(keeps());
   document.addEventListener("pointerdown", () => {
     tabbed = false;
   });

@@ -15,7 +15,6 @@ from samples.people.motion import Hand
 from samples.table.camera import View, random_exposure
 from samples.table.rooms import random_table
 from samples.table.surfaces import Surface
-from samples.twin_it.deck import CARD_MM
 
 NAMES = ("Fox", "Owl", "Bear", "Hare", "Wren", "Mole")
 # Places on the table's edge, clockwise from the bottom, where its corners are (±1, ±1).
@@ -27,6 +26,7 @@ _PLACES: dict[int, list[list[tuple[float, float]]]] = {
     6: [[(-0.4, 1), (-1, 0), (-0.4, -1), (0.4, -1), (1, 0), (0.4, 1)]],
 }
 _DEEPEST_MM = 420  # beyond the place that the camera is aimed at
+_CARD_MM = 50.0  # the unit in which piles and won cards are spaced
 _SET_COLUMNS = (1, -1, 2, -2, 3, -3)
 
 
@@ -46,7 +46,7 @@ class Player:
 
     def set_place(self, column: int, row: int) -> np.ndarray:
         """Won sets lie in columns on both sides of the pile."""
-        across, along = _SET_COLUMNS[column] * CARD_MM * 1.55, row * CARD_MM * 1.1
+        across, along = _SET_COLUMNS[column] * _CARD_MM * 1.55, row * _CARD_MM * 1.1
         return np.asarray(self.pile_mm + self.person.rightward * across + self.person.facing * along)
 
 
@@ -82,5 +82,5 @@ def lay_table(
         script.hands += hands
         x, y = view.to_pixels((edge + outward * 100)[None])[0] - (view.width / 2, view.height / 2)
         clock = round(float(np.arctan2(x, -y)) / np.pi * 6 % 12 * 2) / 2
-        seated.append(Player(name, person, hands, edge - outward * CARD_MM * 0.95, clock or 12))
+        seated.append(Player(name, person, hands, edge - outward * _CARD_MM * 0.95, clock or 12))
     return Kitchen(script, tuple(seated), middle_mm, half_mm)

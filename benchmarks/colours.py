@@ -1,0 +1,94 @@
+"""Shares, error bars and challenges, on simulated photographs of rows. Each is read as `tableref scan` would."""
+
+import argparse
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from benchmarks.workers import one_core
+from referee.colours import Colour
+from referee.illusion.cards import Order
+from referee.illusion.reading import read_row
+from samples.illusion.rows import Row, dealt, shoot_row
+from samples.paint import pick
+from tabletop.eyes import shipped_studio
+from vision import quads
+from vision.frame import Frame
+
+_CLEAR_GAP = 2
+_EDITIONS = 3
+
+
+@dataclass(frozen=True)
+class Result:
+    errors: list[tuple[float, float]]
+    """For each colour of each card that was found: how far out it is, and its error bar."""
+    missed: int
+    clear: bool
+    """All neighbours are two points apart or more."""
+    outcome: str
+
+
+def stage(seed: int, width_px: int, count: int | None = None) -> Row:
+    """Every second row has no close neighbours. Seeds from 1000 have decks of their own."""
+    rng = np.random.default_rng([seed, width_px])
+    colour, count = pick(rng, tuple(Colour)), count or int(rng.integers(2, 11 if width_px > 100 else 16))
+    cards = dealt(rng, count, colour, 1 + seed % _EDITIONS + _EDITIONS * (seed >= 1000), _CLEAR_GAP * (seed % 2))
+    return shoot_row(rng, cards, colour, width_px, rng.uniform(0.1, 0.6))
+
+
+def judge(row: Row) -> Result:
+    sight = shipped_studio().look(Frame(row.shot.image, 0))
+    errors, missed = [], 0
+    for card, corners in zip(row.cards, row.corners, strict=True):
+        found = [each for each in sight.layout.cards if quads.overlap(np.array(each.corners), corners) > 0.6]
+        shares = sight.measures[found[0].id].shares if found else {}
+        errors += [(abs(share.percent - card.percents[c]), share.error_percent) for c, share in shares.items()]
+        missed += not found
+    steps = [b - a for a, b in pairwise(card.printed(row.colour) for card in row.cards)]
+    truth, reading = Order.IN_ORDER if min(steps) >= 0 else Order.OUT_OF_ORDER, read_row(sight)
+    undecided = reading is None or reading.order == Order.TOO_CLOSE
+    outcome = "undecided" if undecided else "right" if reading and reading.order == truth else "wrong"
+    return Result(errors, missed, min(map(abs, steps)) >= _CLEAR_GAP, outcome)
+
+
+def _run(width_px: int, seed: int) -> Result:
+    return judge(stage(seed, width_px))
+
+
+def report(width_px: int, results: list[Result]) -> str:
+    errors, bars = np.array([each for result in results for each in result.errors]).T
+    clear = [result for result in results if result.clear]
+    tallies = [dict(Counter(result.outcome for result in each).most_common()) for each in (results, clear)]
+    return (
+        f"{width_px} px: {len(errors) // 4} cards, {sum(result.missed for result in results)} missed; "
+        f"mean error {errors.mean():.2f}, within 1.0 {(errors <= 1).mean():.1%}; "
+        f"median bar {np.median(bars):.2f}, covering {(errors <= bars).mean():.1%}; "
+        f"{len(results)} challenges {tallies[0]}; {len(clear)} with clear gaps {tallies[1]}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, default=500, help="at each width")
+    parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
+    options = parser.parse_args()
+    with ProcessPoolExecutor(initializer=one_core) as pool:
+        for width_px in (150, 90):
+            results = list(pool.map(partial(_run, width_px), range(options.seed, options.seed + options.rows)))
+            print(report(width_px, results), flush=True)
+    times_s = []
+    for row in (stage(options.seed + number, 150, 10) for number in range(9)):
+        started_s = time.perf_counter()
+        read_row(shipped_studio().look(Frame(row.shot.image, 0)))
+        times_s.append(time.perf_counter() - started_s)
+    print(f"a photo of 10 cards at 150 px, from its pixels to the verdict: {np.median(times_s) * 1000:.0f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""Whole simulated games of Illusion, refereed from their pixels as `tableref review` would, with no tap."""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+
+import numpy as np
+
+from benchmarks.workers import one_core
+from referee.game import Setup
+from samples.illusion.match import Match
+from samples.illusion.rows import random_inks
+from samples.paint import pick
+from samples.people.filming import Camera, film
+from samples.people.kitchen import lay_table
+from samples.table.camera import View
+from samples.table.surfaces import cloth, cork, wood
+from tabletop.refereeing.desk import scratch_desk
+from tabletop.refereeing.review import review
+from tabletop.refereeing.umpire import Booked
+
+
+def referee(seed: int) -> tuple[bool, str]:
+    """Whether every round and the score were right, and a line on the game."""
+    rng = np.random.default_rng(seed)
+    view = View(1280, 720, rng.uniform(1.55, 1.75), rng.uniform(0, 15), rng.normal(0, 2))
+    kitchen = lay_table(rng, view, pick(rng, (2, 3)), (wood, cloth, cork), rng.uniform(0.1, 0.5))
+    match = Match(rng, kitchen, random_inks(rng), seed, 2.5)
+    with scratch_desk(Setup("illusion", "short", tuple(match.scores)), kitchen.seats, 0) as desk:
+        events = [event for _, event in review(film(rng, kitchen.script, Camera(12, exposure_swing=0.04)), desk)]
+        game = desk.keeper.state()
+    assert game
+    kinds = " ".join(event.kind for event in events if isinstance(event, Booked))
+    lengths = [1 + each.count("insert") for each in kinds.split("turn-arrow")[1:]]
+    true_lengths = [length for _, length in match.rows]
+    line = f"seed {seed}: rows {lengths} of {true_lengths}; {game['scores']} of {match.scores}"
+    return lengths == true_lengths and game["scores"] == match.scores, line
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
+    options, right = parser.parse_args(), 0
+    with ProcessPoolExecutor(initializer=one_core) as pool:
+        for whole, line in pool.map(referee, range(options.seed, options.seed + options.games)):
+            right += whole
+            print(line, flush=True)
+    print(f"{right} of {options.games} games wholly right")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,29 @@
+"""What one picture says of its row."""
+
+from dataclasses import dataclass
+
+from referee.colours import Colour, Share
+from referee.hands import Sight
+from referee.illusion.cards import Order, close_steps, sure_drop
+from referee.illusion.row import Row, find_row
+
+
+@dataclass(frozen=True)
+class Reading:
+    row: Row
+    colour: Colour
+    shares: tuple[Share, ...]
+
+    @property
+    def order(self) -> Order:
+        """A row that may have a card more is never surely in order. It may even be no row, if its end is loose."""
+        if sure_drop(self.shares) and (self.row.pointed_at or not self.row.loose_end):
+            return Order.OUT_OF_ORDER
+        return Order.TOO_CLOSE if close_steps(self.shares) or not self.row.whole else Order.IN_ORDER
+
+
+def read_row(sight: Sight) -> Reading | None:
+    row = find_row(sight.layout, sight.measures)
+    if row is None or (arrow := sight.measures[row.arrow.id].arrow) is None:
+        return None
+    return Reading(row, arrow.colour, tuple(sight.measures[card.id].shares[arrow.colour] for card in row.cards))

@@ -1,0 +1,94 @@
+"""Follows one round's row from sight to sight, apart from the deck, the won arrows and the last round's cards."""
+
+from dataclasses import dataclass, replace
+
+from referee.colours import Colour, Measure
+from referee.hands import Sight
+from referee.illusion.row import Pins, Row, find_row
+from referee.illusion.watch.looks import is_among, lies_at
+from referee.layout import Card
+
+_SETTLING_S = 0.6  # a card that is laid and taken back sooner was never played
+
+
+@dataclass(frozen=True)
+class View:
+    row: Row | None = None
+    faces: tuple[Measure, ...] = ()
+    colour: Colour | None = None
+    """The arrow's, if that could be read."""
+    steady: bool = False
+    """No hand is at it, and it has been so for a moment."""
+    table: tuple[Card, ...] = ()
+    """All the cards in view."""
+
+
+class Tracer:
+    def __init__(self) -> None:
+        self.view, self._since_s = View(), 0.0
+        self._arrow: Card | None = None
+        self._chosen_arrow: Card | None = None
+        self._members: list[Measure] = []
+        self._strangers: list[Card] = []
+        self._bystanders: list[Card] = []
+        self._last_row: Row | None = None
+
+    def choose(self, card: Card, face: Measure, role: str) -> None:
+        """A player says that a card is the "arrow", a "member" of the row, or a "stranger" to it."""
+        self._members = [each for each in self._members if not is_among(each, [face])]
+        self._strangers = [each for each in self._strangers if not lies_at(card, [each])]
+        if role == "arrow":
+            self._chosen_arrow, self._bystanders = card, []
+        elif role == "member":
+            self._members.append(face)
+        else:
+            self._strangers.append(card)
+
+    def end_round(self) -> None:
+        self._arrow, self._chosen_arrow, self._members = None, None, []
+
+    def note_bystanders(self, sight: Sight) -> None:
+        """What lies on the table before a round is no part of its row."""
+        self._bystanders = list(sight.layout.cards)
+
+    def trace(self, sight: Sight, colour: Colour | None) -> View:
+        """`colour` is the round's, once it has begun."""
+        if not sight.busy:
+            self._strangers, self._bystanders = (
+                [place for place in places if lies_at(place, sight.layout.cards)]
+                for places in (self._strangers, self._bystanders)
+            )
+        row = self._find(sight, colour)
+        faces = tuple(sight.measures[card.id] for card in row.cards) if row else ()
+        near = [each for each in (row, self._last_row if colour else None) if each]
+        busy = any(each.reaches(point) for each in near for point in sight.busy) if near else bool(sight.busy)
+        same = len(faces) == len(self.view.faces) and all(
+            is_among(a, [b]) for a, b in zip(faces, self.view.faces, strict=True)
+        )
+        if busy or not same or bool(row) != bool(self.view.row):
+            self._since_s = sight.time_s
+        arrow = sight.measures[row.arrow.id].arrow if row else None
+        steady = sight.time_s - self._since_s >= _SETTLING_S
+        self.view = View(row, faces, arrow.colour if arrow else None, steady, sight.layout.cards)
+        if self.view.steady:
+            self._last_row = row or self._last_row
+            self._arrow = row.arrow if row and faces and colour else self._arrow
+        return self.view
+
+    def _find(self, sight: Sight, colour: Colour | None) -> Row | None:
+        cards, faces = sight.layout.cards, sight.measures
+        members = {card.id for card in cards if is_among(faces[card.id], self._members)}
+        strangers = {card.id for card in cards if lies_at(card, self._strangers)} - members
+        held = self._chosen_arrow or self._arrow
+        arrow = next((card.id for card in cards if held and lies_at(card, [held])), None)
+        if arrow is not None and not self._chosen_arrow and not faces[arrow].arrow:
+            arrow = None if any(is_among(faces[arrow], [each]) for each in self.view.faces) else arrow
+        others = {card.id for card in cards if colour and (seen := faces[card.id].arrow) and seen.colour != colour}
+        pins = Pins(arrow, frozenset(members), frozenset(strangers | others))
+        if (
+            row := find_row(sight.layout, faces, pins)
+            or find_row(sight.layout, faces, replace(pins, strangers=frozenset(strangers)))
+        ) is None:
+            return None
+        old = {card.id for card in row.cards[1:] if lies_at(card, self._bystanders)} - members
+        return find_row(sight.layout, faces, Pins(row.arrow.id, pins.members, pins.strangers | old)) if old else row

@@ -1,0 +1,76 @@
+"""What `scan` makes of one photo, for each game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from referee.hands import Sight
+from referee.illusion.cards import Order, close_steps, sure_drop
+from referee.illusion.reading import Reading, read_row
+from referee.words import counted, listed
+from tabletop import report
+from tabletop.annotate import annotate, annotate_row
+from tabletop.eyes import shipped_reader, shipped_studio
+from vision.frame import Frame
+
+
+@dataclass(frozen=True)
+class Scan:
+    fields: dict[str, Any]
+    """For `--json`. Programs rely on them: add, but never change."""
+    words: list[str]
+    """A headline, and the details."""
+    picture: Callable[[], np.ndarray]
+
+
+def _twins(image: np.ndarray) -> Scan:
+    layout = shipped_reader().read(image)
+    return Scan(report.as_json(layout), report.in_words(layout), partial(annotate, image, layout))
+
+
+def _colours(image: np.ndarray) -> Scan:
+    sight = shipped_studio().look(Frame(image, 0))
+    reading, fields = read_row(sight), report.as_json(sight.layout)
+    for card in fields["cards"]:
+        measure = sight.measures[card["id"]]
+        card["colours"] = {colour: share.percent for colour, share in measure.shares.items()}
+        card["errors"] = {colour: share.error_percent for colour, share in measure.shares.items()}
+        card["unsure"], card["arrow"] = measure.doubt, measure.arrow and measure.arrow.colour
+    fields["row"] = reading and {
+        "colour": reading.colour,
+        "arrow": reading.row.arrow.id,
+        "cards": [card.id for card in reading.row.cards],
+        "verdict": reading.order,
+    }
+    return Scan(fields, _row_in_words(sight, reading), partial(annotate_row, image, sight, reading))
+
+
+def _row_in_words(sight: Sight, reading: Reading | None) -> list[str]:
+    if not sight.layout.cards:
+        return ["no cards found"]
+    lines = [_verdict(reading) if reading else f"{counted(len(sight.layout.cards), 'card')}, and no arrow"]
+    for card in reading.row.cards if reading else sight.layout.cards:
+        measure = sight.measures[card.id]
+        shares = (f"{colour} {s.percent:.1f} ±{s.error_percent:.1f}" for colour, s in measure.shares.items())
+        advice = f" (it {report.MEASURING_ADVICE[measure.doubt]})" if measure.doubt else ""
+        lines.append(f"card {card.id}: {', '.join(shares)}{advice}")
+    return lines
+
+
+def _verdict(reading: Reading) -> str:
+    ids = [card.id for card in reading.row.cards]
+    row = f"a {reading.colour} row of {counted(len(ids), 'card')}"
+    if reading.order == Order.IN_ORDER:
+        return f"{row}, in order"
+    if reading.order == Order.OUT_OF_ORDER and (drop := sure_drop(reading.shares)):
+        return f"{row}, out of order: card {ids[drop[1]]} has less {reading.colour} than card {ids[drop[0]]}"
+    if not reading.row.whole:
+        return f"{row}, too close to call: it may have a card more, so close its gaps and clear its ends"
+    close = dict.fromkeys(ids[place] for step in close_steps(reading.shares) for place in step)
+    return f"{row}, too close to call: turn over cards {listed(close)}"
+
+
+SCANS: dict[str, Callable[[np.ndarray], Scan]] = {"twin-it": _twins, "illusion": _colours}

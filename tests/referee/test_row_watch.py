@@ -1,0 +1,139 @@
+"""Illusion by camera, from measured cards to moves."""
+
+import pytest
+
+from referee.colours import Colour
+from referee.illusion.moves import Challenge, Insert
+from referee.illusion.watch import RowWatch
+from referee.layout import Doubt
+from referee.seats import Seat
+from tests.playing import deal
+from tests.rows import BACK, arrow, face, row_of, sight, slot
+
+DECK = {(400, 450): face(40)}
+
+
+class Table:
+    def __init__(self):
+        self.watch, self.game, self.time_s, self.seats = RowWatch(), deal("illusion"), 0, ()
+
+    def play(self, move):
+        self.game, _ = self.game.play(move)
+
+    def show(self, faces, seconds=2, busy=()):
+        """Returns the moves that were made."""
+        made = []
+        for _ in range(round(seconds * 4)):
+            self.time_s += 0.25
+            self.findings = self.watch.look(sight(faces, self.time_s, busy), self.game, self.seats)
+            for move in self.findings.moves:
+                self.play(move)
+                made.append(move)
+        return made
+
+    def kinds(self, faces, **more):
+        return [move.kind for move in self.show(faces, **more)]
+
+    @property
+    def panel(self):
+        return self.watch.panel(self.game)
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+def test_i4_each_card_that_is_put_in_passes_the_turn(table):
+    assert table.kinds(row_of(20) | DECK) == ["turn-arrow"]
+    assert table.show(row_of(5, 20) | DECK) == [Insert("Fox", 0)]
+    assert table.show(row_of(5, 12, 20) | DECK) == [Insert("Owl", 1)]
+    assert (table.game.turn, table.panel["reveal"]) == (("Fox",), None)
+
+
+def test_nothing_is_booked_under_a_hand_or_for_a_card_that_is_taken_back(table):
+    table.show(row_of(5))
+    assert table.show(row_of(5, 9), busy=[slot(1)]) == []
+    assert table.show(row_of(5)) + table.show(row_of(5, 9), seconds=0.5) + table.show(row_of(5)) == []
+    assert table.kinds(row_of(5, 9), busy=[(900, 900)]) == ["insert"]
+
+
+def test_turns_that_were_not_seen_are_caught_up_with(table):
+    assert table.kinds(row_of(5, 9, 14, 20)) == ["turn-arrow", *["insert"] * 3]
+
+
+def test_a_card_that_was_tapped_in_counts_once_and_an_undo_stands(table):
+    table.show(row_of(5))
+    table.play(Insert("Fox"))
+    assert table.show(row_of(5, 9)) == []
+    before = table.game
+    table.show(row_of(5, 9, 14))
+    table.game = before
+    assert (table.show(row_of(5, 9, 14)), "I see 3 cards" in table.panel["note"]) == ([], True)
+
+
+@pytest.mark.parametrize("turned", [(BACK, 20, 12), (BACK, BACK, BACK)])
+def test_i5_turning_the_row_over_is_a_challenge_and_no_back_is_measured(table, turned):
+    table.show(row_of(5, 20, 12))
+    assert table.kinds(row_of(*turned)) == ["challenge", "measured"]
+    reveal = table.panel["reveal"]
+    assert [card["percent"] for card in reveal["cards"]] == [5, 20, 12]
+    assert (reveal["drop"], reveal["taker"], table.game.scores) == ((1, 2), "Fox", {"Fox": 1, "Owl": 0})
+
+
+def test_a_card_that_is_partly_covered_starts_no_challenge(table):
+    table.show(row_of(5, 20, 12))
+    assert table.show(row_of(5, face(33, 12, Doubt.COVERED), 12)) == []
+
+
+def test_a_card_that_was_turned_before_it_was_seen_leaves_it_to_the_backs(table):
+    table.show(row_of(5, 20))
+    assert table.kinds(row_of(BACK, BACK, BACK)) == ["insert", "challenge"]
+    assert (table.panel["reveal"], "backs must decide" in table.panel["note"]) == (None, True)
+
+
+def test_a_challenge_that_is_tapped_before_the_last_card_was_booked_is_not_judged(table):
+    table.show(row_of(5, 20))
+    table.play(Challenge("Owl"))
+    assert table.show(row_of(5, 20, 12), busy=[slot(2)]) + table.show(row_of(5, 20, 12)) == []
+    assert "Undo the challenge" in table.panel["note"]
+
+
+def test_i9_a_close_row_waits_and_the_arrow_shows_who_took_it(table):
+    table.seats = Seat("Fox", 6), Seat("Owl", 12)
+    table.show(row_of(5, 12.4, 11.9))
+    table.show(row_of(BACK, BACK, BACK))
+    assert (table.panel["reveal"]["close"], table.panel["reveal"]["taker"]) == (((1, 2),), None)
+    table.show({(500, 60): arrow()})
+    table.play(table.findings.questions[0].choices[0].move)
+    assert table.game.scores == {"Fox": 0, "Owl": 1}
+
+
+def test_i7_the_old_row_starts_no_round_and_the_next_does(table):
+    table.show(row_of(5, 9))
+    table.show(row_of(BACK, BACK))
+    assert table.show(row_of(BACK, BACK)) + table.show(row_of(BACK)) == []
+    assert table.kinds(row_of(30)) == ["turn-arrow"]
+
+
+def test_a_won_arrow_beside_the_deck_starts_no_round(table):
+    assert table.show({(400, 450): face(40), (470, 450): arrow(Colour.BLUE, (0, 1))}) == []
+
+
+def test_a_deck_that_lay_there_first_is_not_joined_to_a_row_that_grows_towards_it(table):
+    deck = {slot(2): face(40)}
+    table.show(deck)
+    assert table.kinds(row_of(5) | deck) + table.kinds(row_of(5, 9) | deck) == ["turn-arrow", "insert"]
+
+
+def test_a_row_that_is_picked_up_is_asked_about(table):
+    table.show(row_of(5, 9, 14))
+    assert table.show(row_of()) == []
+    assert table.findings.questions[0].choices[0].move == Challenge("Fox")
+
+
+def test_it_warns_before_the_row_leaves_the_picture(table):
+    table.show(row_of(*range(11)))
+    assert table.panel["note"] is None
+    table.show(row_of(*range(12)))
+    assert "leaving the picture" in table.panel["note"]

@@ -1,0 +1,110 @@
+"""Illusion by camera: its routes, and the running product in a real browser."""
+
+import cv2
+import pytest
+from playwright.sync_api import expect
+
+from referee.colours import Colour
+from tabletop.eyes import shipped_lookout
+from tabletop.refereeing.settings import SettingsFile
+from tabletop.refereeing.umpire import Umpire
+from tests.playing import setup
+from tests.rows import cards_with, lay_row, photograph
+from vision.frame import Frame
+from webui.app import create_app
+
+FALLING = cards_with(Colour.RED, 5, 25, 14, 33)
+
+
+@pytest.fixture
+def table(room, monkeypatch):
+    """Posts to a route, lets the camera look again, and returns the answer's status."""
+    room.keeper.start(setup("illusion"))
+    umpire, image, times_s = Umpire(shipped_lookout(), room.desk), photograph(lay_row(FALLING)), iter(range(999))
+    monkeypatch.setattr(type(room.table), "umpire", umpire)
+    monkeypatch.setattr(room.table, "state", lambda: (umpire.lookout.cards.sight.layout, umpire, {"kind": "camera"}))
+
+    def post(action, **body):
+        status = action and post.client.post(f"/api/row/{action}", json=body).status_code
+        for _ in range(4):
+            umpire.read(Frame(image, next(times_s)))
+        post.state = post.client.get("/api/state").json
+        post.panel = post.state["referee"]["panel"]
+        return status
+
+    post.client = create_app(room).test_client()
+    post(None)
+    return post
+
+
+def test_no_figure_or_picture_is_given_out_before_the_challenge(table):
+    assert (len(table.panel["row"]), "percent" in str(table.state)) == (4, False)
+    assert table.client.get("/api/row/masked/0.jpg").status_code == table("printed", percents=[1] * 4) == 422
+    table("challenge")
+    assert table.client.get("/api/row/masked/0.jpg").mimetype == "image/jpeg"
+    assert table.client.get("/api/row/masked/4.jpg").status_code == 404
+
+
+def test_i9_printed_figures_outrank_the_camera_and_are_kept_once(table, tmp_path):
+    table("challenge")
+    assert table.state["game"]["scores"] == {"Fox": 0, "Owl": 1}
+    for percents, scores in (([5, 14, None, 33], [0, 1]), ([5, 14, 14, 33], [1, 0]), ([5, 25, 14, 33], [0, 1])):
+        assert (table("printed", percents=percents), list(table.state["game"]["scores"].values())) == (204, scores)
+    assert [check.printed for check in SettingsFile(tmp_path / "data").current.checks] == [5, 25, 14, 33]
+    assert (table("forget"), table.panel["checks"]) == (204, 0)
+
+
+def test_the_colour_and_the_members_are_set_by_hand(table):
+    last = table.panel["row"][-1]
+    table("card", id=last, role="stranger")
+    table("colour", colour="blue")
+    assert (table.state["game"]["table"]["row"], table.state["game"]["table"]["arrow"]) == (3, "blue")
+    table("card", id=last, role="member")
+    table("challenge")
+    figures = [card["percent"] for card in table.panel["reveal"]["cards"]]
+    assert figures == pytest.approx([card.percents[Colour.BLUE] for card in FALLING], abs=1)
+
+
+@pytest.mark.parametrize(
+    ("action", "body", "status"),
+    [
+        ("card", {"id": 999, "role": "member"}, 422),
+        ("card", {"id": 0, "role": "king"}, 400),
+        ("colour", {"colour": "pink"}, 400),
+        ("verdict", {"in_order": True}, 422),
+        ("printed", {"percents": [101]}, 400),
+    ],
+)
+def test_bad_requests_are_refused_and_change_nothing(table, action, body, status):
+    before = table.state["game"]
+    assert (table(action, **body), table.state["game"]) == (status, before)
+
+
+def open_row(launch, page, keeper, cards, folder):
+    keeper.start(setup("illusion"))
+    cv2.imwrite(str(folder / "row.png"), photograph(lay_row(cards)))
+    page.goto(launch("--source", folder / "row.png").url)
+    expect(page.locator("#row .member")).to_have_count(len(cards))
+
+
+def test_a_challenge_is_revealed_and_typed_figures_show_how_far_off_it_was(launch, page, keeper, tmp_path):
+    open_row(launch, page, keeper, FALLING, tmp_path)
+    page.get_by_role("button", name="Challenge! by Owl").click()
+    reveal = page.get_by_role("dialog", name="The challenge")
+    expect(reveal.get_by_role("heading", name="Owl takes the red arrow!")).to_be_visible()
+    expect(reveal.locator(".drop b")).to_have_text(["2", "3"])
+    reveal.get_by_label("The printed red of card 1").fill(str(FALLING[0].printed(Colour.RED)))
+    page.keyboard.press("Enter")
+    expect(reveal.get_by_text("off by 0.")).to_be_visible()
+
+
+def test_a_card_is_tapped_out_of_the_row_and_a_close_challenge_is_settled_by_one_tap(launch, page, keeper, tmp_path):
+    open_row(launch, page, keeper, cards_with(Colour.RED, 5, 14, 14, 2), tmp_path)
+    page.get_by_role("button", name="Fix the row").click()
+    page.get_by_role("button", name="Card 4 of the row").click()
+    expect(page.locator("#row .member")).to_have_count(3)
+    page.get_by_role("button", name="Challenge! by Fox").click()
+    reveal = page.get_by_role("dialog", name="The challenge")
+    expect(reveal.get_by_text("Turn over cards 2 and 3.")).to_be_visible()
+    reveal.get_by_role("button", name="No, it is in order").click()
+    expect(reveal.get_by_role("heading", name="Owl takes the red arrow!")).to_be_visible()

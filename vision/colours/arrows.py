@@ -1,0 +1,84 @@
+"""Whether a face is one coloured arrow on a plain ground, light or dark, and which way it points."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from referee.colours import Arrow, Colour
+from vision import quads
+from vision.colours.palette import PAPER, by_hue
+from vision.colours.plate import Plate, largest, levels
+
+_SIDE_PX = 72
+_AREAS = (0.03, 0.6)  # of the face
+_MAIN_PART, _ONE_INK = 0.75, 0.85  # of all that is printed; the rest may be lettering
+_DARK_GROUND, _PLAIN = 0.7, 0.35  # of the brightest level: a dark ground's own, and how much it may vary
+_WHITE = 5
+_SLICES = 20
+_LEAST_FIT = 0.82  # overlap with a drawn arrow of its proportions
+
+
+def arrow_on(plate: Plate, white: np.ndarray) -> Arrow | None:
+    """`white` is the paper of the cards round it, since a dark card has none of its own."""
+    scale = _SIDE_PX / min(plate.light.shape[:2])
+    colours = cv2.resize(plate.light, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    for labels in _readings(colours, white):
+        counts = np.bincount(labels.ravel(), minlength=6)[1:]
+        ink = int(counts[:4].argmax())
+        if counts[ink] > _ONE_INK * counts.sum() and (shape := _main_part(labels == 1 + ink)) is not None:
+            turn = max(_turns(shape), key=lambda turn: _fit(shape @ turn))
+            if _fit(shape @ turn) > _LEAST_FIT:
+                ends = np.array([[(0, 0), turn[:, 0] / labels.shape[::-1] * 20]]) + 50
+                start, end = cv2.perspectiveTransform(ends, np.linalg.inv(quads.to_square(plate.quad, 100)))[0]
+                x, y = ((end - start) / np.linalg.norm(end - start)).tolist()
+                return Arrow(list(Colour)[ink], (x, y))
+    return None
+
+
+def _readings(colours: np.ndarray, white: np.ndarray) -> Iterator[np.ndarray]:
+    """The ink of each pixel, with the ground as `PAPER`: if that is light, and then if it is dark."""
+    margin = np.median(np.concatenate([colours[4], colours[-5], colours[:, 4], colours[:, -5]]), axis=0) + 1e-3
+    bright = largest(levels(colours / white))
+    ground, top = float(np.sqrt((margin / white).max())), float(np.quantile(bright, 0.98)) + 1e-3
+    if ground > 0.5 * top:
+        yield by_hue(colours / margin)
+    if ground < _DARK_GROUND * top:
+        labels = by_hue(colours / white / np.float32(top**2))
+        printed = bright > (ground + top) / 2
+        if np.ptp(np.quantile(levels(colours / white)[~printed], (0.1, 0.85), axis=0), axis=0).max() < _PLAIN * top:
+            yield np.where(printed, np.where(labels == PAPER, _WHITE, labels), PAPER)
+
+
+def _main_part(mask: np.ndarray) -> np.ndarray | None:
+    """(n, 2) points about their middle. Lettering inside it is filled in."""
+    outlines, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    part = cv2.fillPoly(np.zeros(mask.shape, np.uint8), [max(outlines, key=cv2.contourArea)], (1,))
+    if not _AREAS[0] < part.mean() < _AREAS[1] or part.sum() < _MAIN_PART * mask.sum():
+        return None
+    points = np.argwhere(part)[:, ::-1]
+    return np.asarray(points - points.mean(axis=0))
+
+
+def _turns(shape: np.ndarray) -> list[np.ndarray]:
+    """Along the card's sides, and along the shape's own axes."""
+    own = np.linalg.eigh(shape.T @ shape)[1]
+    headings = [sign * axis for axis in (*np.eye(2), *own.T) for sign in (1, -1)]
+    return [np.array([[x, -y], [y, x]]) for x, y in headings]
+
+
+def _fit(points: np.ndarray) -> float:
+    """How well points fill an arrow along x: a shaft, and a wider head that comes to a point."""
+    along, across = points.T
+    edges = np.linspace(along.min() - 0.5, along.max() + 0.5, _SLICES + 1)
+    places = np.digitize(along, edges) - 1
+    halves = np.zeros(_SLICES)
+    np.maximum.at(halves, places, abs(across) + 0.5)
+    neck = int(halves.argmax())
+    if not 3 < neck < _SLICES - 2 or (shaft := float(np.median(halves[: neck - 1]))) > 0.75 * halves[neck]:
+        return 0
+    head_px = edges[-1] - edges[neck]
+    reach = np.where(places < neck, shaft, halves[neck] * (edges[-1] - along) / head_px + 1)
+    drawn = 2 * shaft * (edges[neck] - edges[0]) + halves[neck] * head_px
+    shared = min(float((abs(across) <= reach).sum()), drawn)
+    return float(shared / (drawn + len(points) - shared))

@@ -1,0 +1,56 @@
+"""Faces to their `Measure`s."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import cv2
+import numpy as np
+
+from referee.colours import Colour, Measure, Share
+from vision.colours.arrows import arrow_on
+from vision.colours.errors import errors
+from vision.colours.palette import Palette, palettes
+from vision.colours.plate import Plate, levels
+from vision.colours.unmixing import separate
+
+_LEAST_INK_PERCENT, _MOST_MISFIT = 2, 0.09
+_SKETCH_CELLS = (3, 4)
+_FADED = 0.16  # what is left of the other colours, in a picture of one
+
+
+def measure(plates: Sequence[Plate], slacks: Sequence[float], guesses: int = 0) -> list[Measure | None]:
+    """The last few plates may be `guesses`. Those are None unless they show the other cards' paper and inks."""
+    if not (sure := len(plates) - guesses):
+        return [None] * guesses
+    found = palettes(plates[:sure])
+    middles = np.array([plate.quad.mean(axis=0) for plate in plates])
+    found += [found[np.linalg.norm(middles[:sure] - middle, axis=1).argmin()] for middle in middles[sure:]]
+    return [_measure(*each, guess=index >= sure) for index, each in enumerate(zip(plates, found, slacks, strict=True))]
+
+
+def _measure(plate: Plate, palette: Palette, slack: float, *, guess: bool) -> Measure | None:
+    parts = separate(plate, palette)
+    seen = plate.seen.ravel().astype(np.float32)
+    percents = (100 * seen @ parts.cover.reshape(-1, 5)[:, 1:] / max(seen.sum(), 1)).clip(0, 100)
+    arrow = arrow_on(plate, palette.around)
+    if guess and not arrow and ((percents > _LEAST_INK_PERCENT).sum() < 3 or parts.misfit.mean() > _MOST_MISFIT):
+        return None
+    bars, doubt = errors(plate, palette, parts, percents, slack)
+    shares = {
+        colour: Share(round(percent, 2), round(bar, 2))
+        for colour, percent, bar in zip(Colour, percents.tolist(), bars.tolist(), strict=True)
+    }
+    face = cv2.convertScaleAbs(levels(plate.light / palette.white), alpha=245)
+    cover = (parts.cover[..., 1:] * 255).astype(np.uint8)
+    if face.shape[0] < face.shape[1]:
+        face, cover = np.rot90(face).copy(), np.rot90(cover).copy()
+    sketch = cv2.resize(cover, _SKETCH_CELLS, interpolation=cv2.INTER_AREA).reshape(-1, 4) / 2.55
+    return Measure(shares, doubt, arrow, tuple(map(tuple, sketch.tolist())), picture=partial(_picture, face, cover))
+
+
+def _picture(face: np.ndarray, cover: np.ndarray, colour: Colour | None) -> bytes:
+    if colour:
+        grey = 255 - (255 - cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)[..., None].astype(np.float32)) * _FADED
+        mask = cover[..., list(Colour).index(colour), None] / np.float32(255)
+        face = (face * mask + grey * (1 - mask)).astype(np.uint8)
+    return cv2.imencode(".jpg", face, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()

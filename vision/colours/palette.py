@@ -1,0 +1,126 @@
+"""The paper and the inks of each card, from its own flat parts and from the other cards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision import quads
+from vision.colours.lighting import solid, spread_out
+from vision.colours.plate import Plate, largest, levels, smallest
+
+PAPER = 0
+"""The inks follow, in the order of `referee.colours.Colour`."""
+_USUAL = np.array(
+    [[1, 1, 1], [0.03, 0.03, 0.7], [0.04, 0.72, 0.98], [0.07, 0.36, 0.04], [0.52, 0.15, 0.02]], np.float32
+)
+_HUES_DEG, _INK_OF_HUE = (27, 75, 178, 295), np.array([1, 2, 3, 4, 1], np.uint8)
+_PALE = 0.33  # saturation under which a flat part is paper; lower takes coloured shadows for ink
+_PALEST = 0.17  # the same where glare washes the inks out
+_STEP = 3  # pixels between samples
+_OWN_SAMPLES = 40  # with so many, a card's own view of an ink counts as much as the table's
+_ODD_LIGHT = 0.45  # in log chroma: a brightest part so unlike the neighbours' paper may be an ink
+_LONE_SPREAD = 0.5  # of lamps' log chroma, for a card with too few neighbours to say
+
+
+@dataclass(frozen=True, eq=False)
+class Palette:
+    white: np.ndarray
+    """(3,): the paper, about where it is best lit."""
+    inks: np.ndarray
+    """(5, 3): how much of that the paper and each ink give back."""
+    around: np.ndarray
+    """(3,): the paper of the cards round it."""
+    table_inks: np.ndarray
+    """As `inks`, on most cards."""
+
+    @property
+    def washed(self) -> float:
+        """How much paler its inks are than those, as a share of white."""
+        return max(float((smallest(self.inks) - smallest(self.table_inks)).max()), 0)
+
+
+def by_hue(relative: np.ndarray) -> np.ndarray:
+    """Paper or an ink for each of (h, w, 3) colours, given as shares of white. Shade changes nothing."""
+    hue, saturation, _ = cv2.split(cv2.cvtColor(levels(relative) + np.float32(0.03), cv2.COLOR_BGR2HSV))
+    inked = saturation[::2, ::2][saturation[::2, ::2] > _PALEST]
+    pale = np.clip(0.5 * np.quantile(inked, 0.75), _PALEST, _PALE) if inked.size else _PALE
+    return np.asarray(_INK_OF_HUE[np.digitize(hue, _HUES_DEG)] * (saturation > pale))
+
+
+def palettes(plates: Sequence[Plate]) -> list[Palette]:
+    """Each card keeps its own light, since lamps mix. One with no white takes its neighbours'."""
+    whites = np.array([_brightest(plate) for plate in plates])
+    around = _neighbours_white(plates, whites)
+    offsets = _chroma(whites) - _chroma(around)
+    odd = np.linalg.norm(offsets, axis=1)
+    seen = [_inks_seen(plate, white) for plate, white in zip(plates, whites, strict=True)]
+    trusted = [each for each, oddness in zip(seen, odd, strict=True) if oddness < _ODD_LIGHT]
+    inks, known = _pooled(trusted)
+    spread = float(np.quantile(odd, 0.7)) if len(plates) > 2 else _LONE_SPREAD
+    found = []
+    for index, (own, counts) in enumerate(seen):
+        unlike = np.linalg.norm(_chroma(inks[1:]) - offsets[index], axis=1)
+        ink = 1 + int(unlike.argmin())
+        is_ink = unlike.min() < 0.6 * odd[index] and (known[ink] or odd[index] > 6 * spread)
+        if odd[index] > _ODD_LIGHT and is_ink:
+            gain = whites[index].sum() / (around[index] * inks[ink]).sum()
+            found.append(Palette((around[index] * gain).astype(np.float32), inks, around[index], inks))
+        else:
+            share = (counts / (counts + _OWN_SAMPLES))[:, None]
+            own = (share * own + (1 - share) * inks).astype(np.float32)
+            found.append(Palette(whites[index], own, around[index], inks))
+    return found
+
+
+def _chroma(colours: np.ndarray) -> np.ndarray:
+    logs = np.log(colours + 0.02 * largest(colours)[:, None])
+    return np.asarray(logs - logs.mean(axis=1, keepdims=True))
+
+
+def _brightest(plate: Plate) -> np.ndarray:
+    """Inks only take light away, so the paper is brightest in whichever channel is least."""
+    colours = plate.smooth[::2, ::2][plate.flat[::2, ::2]]
+    if len(colours) < 20:
+        colours = plate.smooth.reshape(-1, 3)
+    score = colours[:, 0] * (colours[:, 1] + 1e-3) * (colours[:, 2] + 1e-3)
+    top = np.partition(score, -(rank := max(len(score) // 50, 5)))[-rank]
+    return np.asarray(np.median(colours[score >= 0.6 * top][::3], axis=0) + np.float32(1e-3))
+
+
+def _neighbours_white(plates: Sequence[Plate], whites: np.ndarray) -> np.ndarray:
+    """For each card, the white that those round it most agree on. A lone card is taken to lie in white light."""
+    if len(plates) == 1:
+        return np.repeat(largest(whites)[:, None], 3, axis=1)
+    middles = np.array([plate.quad.mean(axis=0) for plate in plates])
+    apart = np.linalg.norm(middles[:, None] - middles, axis=2) / np.median([quads.width(p.quad) for p in plates])
+    weights = smallest(whites) ** 2 / (1 + apart / 2) ** 2
+    chroma = _chroma(whites)
+    return np.asarray(whites[(weights @ np.linalg.norm(chroma[:, None] - chroma, axis=2)).argmin(axis=1)])
+
+
+def _inks_seen(plate: Plate, white: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """(5, 3) inks against the paper beside them, and how many samples say so."""
+    within = solid(plate.flat)[::_STEP, ::_STEP]
+    relative = plate.smooth[::_STEP, ::_STEP] / white
+    labels, inks, counts = by_hue(relative), _USUAL.copy(), np.zeros(5)
+    paper = plate.flat[::_STEP, ::_STEP] & (labels == PAPER)
+    if paper.any():
+        weight = paper.astype(np.float32)
+        relative = relative / (spread_out(relative, weight) + 1e-3)
+        nearness = cv2.GaussianBlur(weight, (0, 0), 3)
+        for ink in range(1, 5):
+            if (mine := within & (labels == ink)).sum() > 3:
+                near = nearness[mine] >= np.median(nearness[mine])
+                inks[ink], counts[ink] = np.median(relative[mine][near], axis=0), mine.sum() * min(paper.mean() * 8, 1)
+    return inks, counts
+
+
+def _pooled(seen: Sequence[tuple[np.ndarray, np.ndarray]]) -> tuple[np.ndarray, np.ndarray]:
+    """The table's inks, and which of them it shows at all."""
+    inks, known = _USUAL.copy(), np.zeros(5, bool)
+    for ink in range(1, 5):
+        if views := [own[ink] for own, counts in seen if counts[ink] >= 5]:
+            inks[ink], known[ink] = np.median(views, axis=0), True
+    return inks, known

@@ -1,0 +1,70 @@
+"""How much of each pixel is paper, and how much each ink."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from vision.colours.lighting import Light, solid
+from vision.colours.palette import Palette, by_hue
+from vision.colours.plate import Plate, levels
+
+_ONES = np.ones(3, np.float32)
+_ONE_OF = np.eye(5, dtype=np.float32)
+_FIRST, _SECOND = np.array(list(combinations(range(5), 2))).T
+_PURE_RAD = 0.16  # from its ink; a flat part that is further off may be fine lines, and says nothing of the light
+_FOREIGN_RAD = 0.17
+# Cameras keep brightness sharper than colour, so colour counts for less at an edge.
+_LUMA = np.array([0.114, 0.587, 0.299])
+_METRIC = np.linalg.cholesky(3 * np.outer(_LUMA, _LUMA) + 0.4 * (np.eye(3) - 1 / 3)).astype(np.float32)
+_NOISE = 0.07
+_NEAR_PX = 1.5
+_UNSEEN = 0.0003  # the odds of an ink that shows nowhere near; higher finds thinner lines, and invents fringes
+
+
+@dataclass(frozen=True, eq=False)
+class Separation:
+    cover: np.ndarray
+    """(h, w, 5): the paper's and each ink's share of each pixel."""
+    misfit: np.ndarray
+    """(h, w): how far each pixel is from what its cover would look like."""
+    light: Light
+    foreign: float
+    """The share of the face that is flat, and of no ink's colour: a finger, say."""
+
+
+def separate(plate: Plate, palette: Palette) -> Separation:
+    """A flat part is wholly the ink of its hue. Any other pixel is a mix of two that show nearby."""
+    colours = plate.smooth / palette.white
+    labels, within = by_hue(colours), solid(plate.flat)
+    pure = within | (plate.flat & (_cosine(levels(colours), levels(palette.inks)[labels]) > np.cos(_PURE_RAD)))
+    light = Light.over(colours, palette.inks, labels, pure)
+    even, cover = light.removed(plate.light / palette.white).reshape(-1, 3), _ONE_OF[labels]
+    near = cv2.GaussianBlur(cover, (0, 0), _NEAR_PX).reshape(-1, 5)
+    mixed = np.flatnonzero(~within)
+    cover.reshape(-1, 5)[mixed] = _unmixed(even[mixed] @ _METRIC, palette.inks @ _METRIC, near[mixed] + _UNSEEN)
+    residue = cv2.blur((even - cover.reshape(-1, 5) @ palette.inks).reshape(colours.shape), (3, 3))
+    some = np.s_[::2, ::2]
+    unlike = _cosine(levels((colours / light.gain)[some]), levels(palette.table_inks)[labels[some]]) < np.cos(
+        _FOREIGN_RAD
+    )
+    return Separation(cover, np.sqrt(residue**2 @ _ONES), light, float(solid(unlike & plate.flat[some]).mean()))
+
+
+def _cosine(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    return np.asarray((one * other) @ _ONES / np.sqrt((one**2 @ _ONES) * (other**2 @ _ONES) + 1e-9))
+
+
+def _unmixed(colours: np.ndarray, inks: np.ndarray, near: np.ndarray) -> np.ndarray:
+    """(n, 5) from (n, 3) colours: the mix of each pair of inks, weighted by its fit and by how `near` both are."""
+    starts, spans = inks[_FIRST], inks[_SECOND] - inks[_FIRST]
+    lengths = spans**2 @ _ONES + 1e-6
+    along = (colours @ spans.T - (starts * spans) @ _ONES) / lengths
+    mix = along.clip(0, 1)
+    from_start = (colours**2 @ _ONES)[:, None] - 2 * colours @ starts.T + starts**2 @ _ONES
+    off = np.maximum(from_start - (2 * along - mix) * mix * lengths, 0)
+    firsts, seconds = _ONE_OF[_FIRST], _ONE_OF[_SECOND]
+    odds = (near @ firsts.T) * (near @ seconds.T) / (1 + off / _NOISE**2) ** 2
+    odds /= odds @ np.ones((len(_FIRST), 1), np.float32) + 1e-30
+    return np.asarray(odds @ firsts + (odds * mix) @ (seconds - firsts))
