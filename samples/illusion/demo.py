@@ -14,11 +14,12 @@ from samples.table.camera import View
 from samples.table.surfaces import oak
 from vision.frame import Frame
 
+_FIRST_SEED = 7  # a short game, with rows that fall, rise and are too close
 _LOOKING_S, _APPLAUSE_S = 11, 8
 
 
 def demo_game(number: int) -> tuple[tuple[Seat, ...], Iterator[Frame]]:
-    rng = np.random.default_rng(number)
+    rng = np.random.default_rng(_FIRST_SEED + number)
     kitchen = lay_table(rng, View(1280, 720, 1.7, tilt_deg=8), 3, [oak], harshness=0.15, lifelike=True)
     kitchen.script.exposure = replace(kitchen.script.exposure, blur_px=0.5, noise_levels=1)
     Match(rng, kitchen, OUR_INKS, 0, _LOOKING_S)
