@@ -9,8 +9,8 @@ from vision.colours.plate import Plate, smallest
 from vision.colours.unmixing import Separation
 
 _FLOOR, _OF_THE_SHARE = 0.1, 0.008  # for what real cameras do to their pictures, and the simulator does not
-_EDGES, _MISFIT, _VEIL, _BURNT, _HIDDEN, _SLACK = 0.06, 3.2, 2.1, 0.2, 1.0, 3.0
-_USUAL_MISFIT, _USUAL_VEIL, _USUAL_SLACK = 0.08, 0.15, 0.008
+_EDGES, _MISFIT, _VEIL, _BURNT, _HIDDEN, _SLACK = 0.115, 5.0, 1.5, 0.2, 1.0, 3.0
+_USUAL_MISFIT, _USUAL_VEIL, _USUAL_SLACK = 0.06, 0.15, 0.008
 _FOREIGN = 2.5  # only its flat middle is counted
 _GLARING = 1.0  # with so much veil, odd colours are put down to that
 _WORTH_SAYING = 1.0  # points
@@ -22,15 +22,15 @@ def errors(
     plate: Plate, palette: Palette, parts: Separation, percents: np.ndarray, slack: float
 ) -> tuple[np.ndarray, Doubt | None]:
     """In points, for each of the four inks. `slack` is by what share of the card its outline may be out."""
-    near = cv2.blur(cv2.merge(cv2.split(parts.cover)[1:]), (5, 5))
-    edges = 400 * np.array(cv2.mean(near * (1 - near)))
+    cover = cv2.merge(cv2.split(parts.cover)[1:])
+    near, edges = cv2.blur(cover, (5, 5)), 400 * np.array(cv2.mean(cover * (1 - cover)))
     veil = (parts.light.veil + palette.washed - _USUAL_VEIL).clip(0).mean() * 100
     burnt = (smallest(plate.light) > 0.97).mean() * edges
     misfit = (parts.misfit - _USUAL_MISFIT).clip(0)
     causes = {
         Doubt.SMALL if min(plate.seen.shape) < _AMPLE_PX else Doubt.BLURRED: _EDGES * edges,
         Doubt.GLARE: np.hypot(_VEIL * veil, _BURNT * burnt),
-        Doubt.SHADOW: _MISFIT * 100 * (misfit.ravel() @ near.reshape(-1, 4) / misfit.size + 0.1 * misfit.mean()),
+        Doubt.SHADOW: _MISFIT * 100 * (misfit.ravel() @ near.reshape(-1, 4) / misfit.size + 0.6 * misfit.mean()),
         Doubt.COVERED: np.full(
             4, 100 * (_HIDDEN * (1 - plate.seen.mean()) + _FOREIGN * parts.foreign * (veil < _GLARING))
         ),

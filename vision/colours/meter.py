@@ -13,7 +13,7 @@ from vision.colours.palette import Palette, palettes
 from vision.colours.plate import Plate, levels
 from vision.colours.unmixing import separate
 
-_LEAST_INK_PERCENT, _MOST_MISFIT = 2, 0.09
+_LEAST_INK_PERCENT, _MOST_MISFIT = 2, 0.05
 _SKETCH_CELLS = (3, 4)
 _FADED = 0.16  # what is left of the other colours, in a picture of one
 

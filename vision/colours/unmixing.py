@@ -20,6 +20,7 @@ _LUMA = np.array([0.114, 0.587, 0.299])
 _METRIC = np.linalg.cholesky(3 * np.outer(_LUMA, _LUMA) + 0.4 * (np.eye(3) - 1 / 3)).astype(np.float32)
 _NOISE = 0.07
 _NEAR_PX = 1.5
+_HALO_PX = 2.5  # what sharpening and JPEG do to an edge cancels out within this
 _UNSEEN = 0.0003  # the odds of an ink that shows nowhere near; higher finds thinner lines, and invents fringes
 
 
@@ -44,7 +45,7 @@ def separate(plate: Plate, palette: Palette) -> Separation:
     near = cv2.GaussianBlur(cover, (0, 0), _NEAR_PX).reshape(-1, 5)
     mixed = np.flatnonzero(~within)
     cover.reshape(-1, 5)[mixed] = _unmixed(even[mixed] @ _METRIC, palette.inks @ _METRIC, near[mixed] + _UNSEEN)
-    residue = cv2.blur((even - cover.reshape(-1, 5) @ palette.inks).reshape(colours.shape), (3, 3))
+    residue = cv2.GaussianBlur((even - cover.reshape(-1, 5) @ palette.inks).reshape(colours.shape), (0, 0), _HALO_PX)
     some = np.s_[::2, ::2]
     unlike = _cosine(levels((colours / light.gain)[some]), levels(palette.table_inks)[labels[some]]) < np.cos(
         _FOREIGN_RAD
