@@ -96,6 +96,10 @@ class ColourWatch(Watch):
     """Its sights have `measures`. It needs no seats, though it may be given some."""
 
     @abstractmethod
+    def new_game(self) -> None:
+        """One watch serves every game and source, so that it knows the last game's cards if they still lie there."""
+
+    @abstractmethod
     def panel(self, game: Game) -> dict[str, object]:
         """For the screens, with nothing in it that the players should not yet know."""
 

@@ -5,7 +5,6 @@ import numpy as np
 
 from referee.colours import Colour
 from referee.hands import Sight
-from referee.illusion.cards import sure_drop
 from referee.illusion.reading import Reading
 from referee.layout import Layout
 from samples import paint
@@ -61,7 +60,7 @@ def annotate_row(image: np.ndarray, sight: Sight, reading: Reading | None) -> np
         shown = {card: [reading.colour] for card in reading.row.cards}
         for card in (reading.row.arrow, *shown):
             paint.stroke(picture, np.array(card.corners), _INKS[reading.colour], card.width_px * 0.035, closed=True)
-        if drop := sure_drop(reading.shares):
+        if drop := reading.drop:
             ends = np.array([reading.row.cards[place].middle for place in drop])
             paint.stroke(picture, ends, _DARK, reading.row.arrow.width_px * 0.08)
     for card, colours in shown.items():

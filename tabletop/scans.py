@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from referee.hands import Sight
-from referee.illusion.cards import Order, close_steps, sure_drop
+from referee.illusion.cards import Order, close_steps
 from referee.illusion.reading import Reading, read_row
 from referee.words import counted, listed
 from tabletop import report
@@ -65,7 +65,7 @@ def _verdict(reading: Reading) -> str:
     row = f"a {reading.colour} row of {counted(len(ids), 'card')}"
     if reading.order == Order.IN_ORDER:
         return f"{row}, in order"
-    if reading.order == Order.OUT_OF_ORDER and (drop := sure_drop(reading.shares)):
+    if drop := reading.drop:
         return f"{row}, out of order: card {ids[drop[1]]} has less {reading.colour} than card {ids[drop[0]]}"
     if not reading.row.whole:
         return f"{row}, too close to call: it may have a card more, so close its gaps and clear its ends"

@@ -57,9 +57,9 @@ def row_of(*faces, colour=Colour.RED):
 
 
 def cards_with(colour, *percents):
-    """Those of our deck that come nearest."""
+    """Those of our deck that come nearest, each once."""
     deck = [colour_card(number) for number in range(98)]
-    return [min(deck, key=lambda card: abs(card.percents[colour] - percent)) for percent in percents]
+    return [deck.pop(np.argmin([abs(card.percents[colour] - percent) for card in deck])) for percent in percents]
 
 
 def lay_row(cards, colour=Colour.RED, inks=OUR_INKS, width_px=110, maker=None):

@@ -8,6 +8,7 @@ import numpy as np
 from vision import quads
 from vision.corners import FULL_SUPPORT, Fit
 from vision.cover import hidden_part
+from vision.faces import FACE_PX
 from vision.finder import Finder, Found
 from vision.levels import Pyramid, build_pyramid, level_for
 from vision.plane import FITS, Plane, fit_plane
@@ -15,6 +16,7 @@ from vision.reader import reading_order
 
 _QUORUM = 3
 _STEPS = (1.06, 1.2)  # card widths to the middle of a neighbour
+_MOST_BEYOND = 0.88
 _TAKEN = 0.2  # of a place, by cards already found
 _MISFIT_COST, _CROWDING_COST = 150, 40  # in `Fit.support`, for each share
 _PLAIN = 13.5  # an outline with so much merit is not searched round
@@ -27,7 +29,7 @@ _SIDELESS, _SHAPELESS, _UNSEEN = 0.04, 0.03, 0.2
 @dataclass(frozen=True, eq=False)
 class Outline:
     found: Found
-    hidden: np.ndarray | None
+    hidden: np.ndarray
     slack: float
     """By what share of the card a side may be out."""
     guess: bool = False
@@ -49,7 +51,7 @@ def find_one_size(finder: Finder, image: np.ndarray) -> list[Outline]:
         known = [outline.found.quad for outline in outlines]
         if guess := _neighbour(finder, pyramid, plane, card.quad, side, known):
             found = Found(guess[0], 0, level_for(guess[0], survey.levels))
-            outlines.append(Outline(found, None, guess[1], guess=True))
+            outlines.append(Outline(found, _beyond(guess[0], pyramid), guess[1], guess=True))
     return outlines
 
 
@@ -96,6 +98,14 @@ def _slack(fit: Fit, plane: Plane) -> float:
     return max(plane.misfit(fit.quad), _SIDELESS * (1 - fit.support / _BEST_SUPPORT))
 
 
+def _beyond(quad: np.ndarray, pyramid: Pyramid) -> np.ndarray:
+    """As `Face.hidden`: the part that is out of the picture."""
+    shrink = max(pyramid)
+    inside = np.ones(pyramid[shrink].shape[:2], np.float32)
+    return np.asarray(1 - quads.rectify(inside, quads.rescaled(quad, 1 / shrink), FACE_PX, outside=0))
+
+
 def _is_free(quad: np.ndarray, known: list[np.ndarray], pyramid: Pyramid) -> bool:
-    in_picture = quad.min() > 0 and (quad < pyramid[1].shape[1::-1]).all()
-    return bool(in_picture) and sum(quads.shared_area(quad, other) for other in known) < _TAKEN * quads.area(quad)
+    return float(_beyond(quad, pyramid).mean()) < _MOST_BEYOND and sum(
+        quads.shared_area(quad, other) for other in known
+    ) < _TAKEN * quads.area(quad)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from referee.colours import Colour, Share
 from referee.hands import Sight
-from referee.illusion.cards import Order, close_steps, sure_drop
+from referee.illusion.cards import Order, Step, close_steps, sure_drop
 from referee.illusion.row import Row, find_row
 
 
@@ -15,9 +15,16 @@ class Reading:
     shares: tuple[Share, ...]
 
     @property
+    def drop(self) -> Step | None:
+        """What lies beyond a gap may be the deck, and a row with a loose end may be no row at all."""
+        if self.row.loose_end and not self.row.pointed_at:
+            return None
+        return sure_drop(self.shares[: min(self.row.holes, default=len(self.shares))])
+
+    @property
     def order(self) -> Order:
-        """A row that may have a card more is never surely in order. It may even be no row, if its end is loose."""
-        if sure_drop(self.shares) and (self.row.pointed_at or not self.row.loose_end):
+        """A row that may have a card more is never surely in order."""
+        if self.drop:
             return Order.OUT_OF_ORDER
         return Order.TOO_CLOSE if close_steps(self.shares) or not self.row.whole else Order.IN_ORDER
 

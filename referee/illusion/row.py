@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
 from referee.colours import Measure
-from referee.layout import Card, Layout, Point
+from referee.layout import Card, Doubt, Layout, Point
 
 # Gaps are in card widths.
 _WIDEST_GAP = 1.45  # leaves room for one card that was not found
@@ -35,12 +35,9 @@ class Row:
     """From the arrow outward."""
     pointed_at: bool = False
     loose_end: bool = False
-    """A card lies side by side with one of these, and yet is not among them."""
-
-    @property
-    def holes(self) -> tuple[int, ...]:
-        """The places that follow a gap wide enough to hold a card."""
-        return tuple(place for place, two in enumerate(pairwise((self.arrow, *self.cards))) if gap(*two) > _HOLE)
+    """A card lies against one of these, and yet is not among them."""
+    holes: tuple[int, ...] = ()
+    """The places that follow a gap wide enough to hold a card."""
 
     @property
     def whole(self) -> bool:
@@ -67,7 +64,7 @@ def find_row(layout: Layout, measures: Mapping[int, Measure], pins: Pins = Pins(
     """The likeliest of the rows that lead from any arrow. None if there is no arrow."""
     pinned = [card for card in layout.cards if card.id == pins.arrow]
     arrows = pinned or [c for c in layout.cards if measures[c.id].arrow and c.id not in pins.members | pins.strangers]
-    free = [c for c in layout.cards if c not in arrows and c.id not in pins.strangers]
+    free = [card for card in layout.cards if card not in arrows]
     free = [card for card in free if not measures[card.id].arrow or card.id in pins.members]
     rows = [row for arrow in arrows for row in _rows_from(arrow, measures[arrow.id], free, pins)]
 
@@ -81,21 +78,29 @@ def find_row(layout: Layout, measures: Mapping[int, Measure], pins: Pins = Pins(
     cards = best.cards
     if left_out := [card for card in free if card.id in pins.members and card not in cards]:
         cards = tuple(sorted((*cards, *left_out), key=lambda card: math.dist(card.middle, best.arrow.middle)))
-    loose_end = any(side_by_side(card, other) for other in free if other not in cards for card in cards)
-    return Row(best.arrow, cards, best.pointed_at, loose_end)
+    others = [card for card in free if card not in cards and card.id not in pins.strangers]
+    cut_off = [card for card in others if measures[card.id].doubt == Doubt.COVERED]
+    loose_end = any(side_by_side(card, other) for other in others for card in cards)
+    loose_end |= any(gap(card, other) < _STRAGGLING for other in cut_off for card in cards[-1:])
+    return replace(best, cards=cards, loose_end=loose_end)
 
 
 def _rows_from(arrow: Card, measure: Measure, free: Sequence[Card], pins: Pins) -> Iterator[Row]:
+    """A stranger is stepped over."""
     yield Row(arrow, ())
     for first in free:
-        if gap(arrow, first) < _WIDEST_GAP:
+        if gap(arrow, first) < (_STRAGGLING if first.id in pins.strangers else _WIDEST_GAP):
             chain = [arrow, first]
             while following := [c for c in free if c not in chain and _follows(chain, c, c.id in pins.members)]:
                 chain.append(min(following, key=lambda card: math.dist(card.middle, chain[-1].middle)))
             if chain[-1].id not in pins.members and _is_the_deck(chain):
                 chain.pop()
+            steps = [(before, card) for before, card in pairwise(chain) if card.id not in pins.strangers]
+            wide = (
+                p for p, (before, card) in enumerate(steps) if gap(before, card) > _HOLE and card.id not in pins.members
+            )
             pointed_at = measure.arrow is not None and _turn_rad(measure.arrow.heading, _between(arrow, first)) < 0.7
-            yield Row(arrow, tuple(chain[1:]), pointed_at)
+            yield Row(arrow, tuple(card for _, card in steps), pointed_at and bool(steps), holes=tuple(wide))
 
 
 def _follows(chain: Sequence[Card], card: Card, pinned: bool) -> bool:

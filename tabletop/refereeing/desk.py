@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from referee.calls import ColourWatch, Watch
 from referee.game import Setup
 from referee.seats import Seat
 from tabletop.games.scorekeeper import Scorekeeper
@@ -24,6 +25,17 @@ class Desk:
         """Where nobody can tap, what the table suggests is accepted after so long."""
         self.just_slaps, self.shelf = False, Shelf()
         self._kept: tuple[str, Docket, Seating] | None = None
+        self._lasting: tuple[str, ColourWatch] | None = None
+
+    def watch(self, kind: type[Watch], game_id: str | None) -> Watch:
+        """A `SlapWatch` is new, since it counts in its source's seconds."""
+        if not (game_id and issubclass(kind, ColourWatch)):
+            return kind()
+        last_id, watch = self._lasting if self._lasting and type(self._lasting[1]) is kind else (game_id, kind())
+        if last_id != game_id:
+            watch.new_game()
+        self._lasting = game_id, watch
+        return watch
 
     def papers(self, game_id: str, players: Sequence[str]) -> tuple[Docket, Seating]:
         """Of the game on the table. They outlast a camera that is lost and found."""

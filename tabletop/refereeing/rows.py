@@ -37,9 +37,9 @@ class RowDesk:
         self._keeper.play(Challenge(self._game.turn[0]))
 
     def choose(self, card_id: int, role: str) -> None:
-        """Cards that were booked, and turn out to be no part of the row, are struck out."""
+        """A card that was booked, and turns out to be no part of the row, is struck out."""
         length = self._watch.choose(card_id, role, self._game)
-        for _ in range(len(self._game.row) - max(length, 1) if role == "stranger" else 0):
+        if role == "stranger" and len(self._game.row) > max(length, 1):
             self._keeper.overrule(self._last(Insert), None)
 
     def set_colour(self, colour: Colour) -> None:

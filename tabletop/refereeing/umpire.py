@@ -81,7 +81,7 @@ class Umpire:
                 game_id, game = None, None
             if game_id != self._sitting.game_id:
                 docket, seating = self.desk.papers(game_id, game.players) if game_id and game else (Docket(None), None)
-                watching = (watch or SLAPS)()
+                watching = self.desk.watch(watch or SLAPS, game_id)
                 self._sitting = Sitting(game_id, watching, docket, seating if isinstance(watching, SlapWatch) else None)
             for case in self._sitting.docket.catch_up():
                 self._retitle(case)

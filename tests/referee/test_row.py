@@ -41,7 +41,16 @@ def test_a_row_with_room_for_an_unseen_card_is_never_surely_in_order():
     faces = row_of(5, 9, 14, 20)
     del faces[slot(1)]
     assert read_row(sight(faces)).order == "too-close"
-    assert read_row(sight(faces | {slot(3): face(2)})).order == "out-of-order"
+    assert read_row(sight(faces | {slot(2): face(2)})).order == "too-close"  # it may be the deck
+
+
+def test_a_drop_before_a_gap_settles_it():
+    assert read_row(sight(row_of(9, 5) | {slot(3): face(20)})).order == "out-of-order"
+
+
+def test_a_card_that_is_taken_out_of_a_loose_row_leaves_the_rest_of_it():
+    faces = {(100 + 73 * place, 300): face(place) if place else arrow() for place in range(6)}
+    assert members(sight(faces), strangers=frozenset({2})) == [1, 3, 4, 5]
 
 
 def test_without_an_arrow_there_is_no_row_until_one_is_chosen():

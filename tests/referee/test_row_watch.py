@@ -3,7 +3,7 @@
 import pytest
 
 from referee.colours import Colour
-from referee.illusion.moves import Challenge, Insert
+from referee.illusion.moves import Challenge, Insert, TurnArrow
 from referee.illusion.watch import RowWatch
 from referee.layout import Doubt
 from referee.seats import Seat
@@ -69,7 +69,8 @@ def test_a_card_that_was_tapped_in_counts_once_and_an_undo_stands(table):
     before = table.game
     table.show(row_of(5, 9, 14))
     table.game = before
-    assert (table.show(row_of(5, 9, 14)), "I see 3 cards" in table.panel["note"]) == ([], True)
+    assert table.show(row_of(5, 9, 14)) == []
+    assert table.findings.questions[0].choices[0].move == Insert("Owl")
 
 
 @pytest.mark.parametrize("turned", [(BACK, 20, 12), (BACK, BACK, BACK)])
@@ -137,3 +138,67 @@ def test_it_warns_before_the_row_leaves_the_picture(table):
     assert table.panel["note"] is None
     table.show(row_of(*range(12)))
     assert "leaving the picture" in table.panel["note"]
+
+
+def figures(table):
+    return [card["percent"] for card in table.panel["reveal"]["cards"]]
+
+
+@pytest.mark.parametrize("pushed", [(5, 7, 9), (5, 9, face(33, 3, Doubt.GLARE))])
+def test_a_card_that_is_pushed_out_of_sight_or_into_glare_is_only_asked_about(table, pushed):
+    table.show(row_of(5, 9, 14))
+    assert (table.show(row_of(*pushed)), table.findings.questions[0].needs_a_tap) == ([], True)
+
+
+def test_the_back_of_a_card_that_was_half_seen_is_not_measured(table):
+    table.show(row_of(5, 9, face(33, 6, Doubt.COVERED)))
+    table.show(row_of(5, 9, BACK))
+    table.play(Challenge("Fox"))
+    assert (table.kinds(row_of(5, 9, BACK)), figures(table)) == (["measured"], [5, 9, 33])
+
+
+def test_a_face_that_changed_is_believed_once_play_goes_on(table):
+    table.show(row_of(5, face(33, 6, Doubt.COVERED)))
+    table.show(row_of(5, 30))
+    table.show(row_of(5, 9, 30))
+    assert (table.kinds(row_of(BACK, 9, 30)), figures(table)) == (["challenge", "measured"], [5, 9, 30])
+
+
+def test_a_card_that_was_moved_just_before_the_challenge_counts_where_it_lies(table):
+    table.show(row_of(5, 20, 12))
+    table.play(Challenge("Fox"))
+    assert (table.kinds(row_of(5, 12, 20)), figures(table)) == (["measured"], [5, 12, 20])
+
+
+@pytest.mark.parametrize("faces", [(5, 9, 14), (BACK, 9, 14), (BACK, BACK, BACK)])
+def test_a_finished_row_starts_no_round_beside_a_new_arrow_or_in_a_new_game(table, faces):
+    table.show(row_of(5, 9, 14))
+    table.play(Challenge("Fox"))
+    table.show(row_of(5, 9, 14))
+    assert table.show(row_of(*faces, colour=Colour.BLUE)) == []
+    table.game = deal("illusion")
+    table.watch.new_game()
+    assert table.show(row_of(*faces)) == []
+
+
+def test_an_arrow_that_was_chosen_by_hand_is_followed_when_the_row_slides(table):
+    def plain(first, *faces):
+        return {slot(first + place): face(each) for place, each in enumerate((77, *faces))}
+
+    table.show(plain(2, 25, 5))
+    table.watch.choose(0, "arrow", table.game)
+    table.play(TurnArrow(Colour.RED))
+    table.show(plain(2, 25, 5))
+    table.show(plain(1, 25, 5, 12))
+    table.play(Challenge("Fox"))
+    assert (table.kinds(plain(1, 25, 5, 12)), figures(table)) == (["measured"], [25, 5, 12])
+
+
+def test_an_undo_into_the_last_round_stands(table):
+    table.show(row_of(5, 9))
+    table.play(Challenge("Owl"))
+    challenged = table.game
+    table.show(row_of(5, 9))
+    assert table.kinds(row_of(30, colour=Colour.BLUE)) == ["turn-arrow"]
+    table.game = challenged
+    assert table.show(row_of(30, colour=Colour.BLUE)) == []

@@ -1,5 +1,6 @@
 """Shares of colour, from drawn photographs."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -9,7 +10,7 @@ from samples.illusion.deck import ARROWS, CARDS, colour_card
 from samples.illusion.rows import random_inks
 from samples.table.arms import arm, reach
 from tabletop.eyes import shipped_studio
-from tests.rows import lay_row, photograph
+from tests.rows import cards_with, lay_row, photograph
 from vision.frame import Frame
 
 OVERLAPS, THREADS, WORDS, SHARDS, HILLS = (colour_card(number) for number in (12, 16, 5, 19, 11))
@@ -102,3 +103,19 @@ def test_our_deck_has_98_different_cards_with_all_four_colours_and_12_arrows():
     assert (len(np.unique(percents, axis=0)), [ARROWS.count(colour) for colour in Colour]) == (98, [3] * 4)
     assert percents.min() > 0
     assert percents.sum(axis=1).max() <= 100
+
+
+@pytest.mark.parametrize("showing", [0.3, 0.6])
+def test_a_row_that_the_picture_cuts_short_is_not_ruled_to_be_in_order(showing):
+    scene = lay_row(cards_with(Colour.RED, 5, 14, 24, 33, 8))
+    left, right = scene.table.view.to_pixels(scene.things[5].corners_mm)[:2, 0]
+    image = photograph(scene)[:, : round(left + showing * (right - left))]
+    assert read_row(shipped_studio().look(Frame(np.ascontiguousarray(image), 0))).order != "in-order"
+
+
+def test_a_crumb_that_has_come_to_rest_keeps_no_place_busy(scene):
+    studio, image = shipped_studio(), photograph(scene)
+    studio.look(Frame(image, 0))
+    for time_s in range(1, 4):
+        sight = studio.look(Frame(cv2.circle(image.copy(), (1168, 142), 12, (255, 255, 255), -1), time_s))
+    assert sight.busy == ()

@@ -33,7 +33,11 @@ def _measure(plate: Plate, palette: Palette, slack: float, *, guess: bool) -> Me
     seen = plate.seen.ravel().astype(np.float32)
     percents = (100 * seen @ parts.cover.reshape(-1, 5)[:, 1:] / max(seen.sum(), 1)).clip(0, 100)
     arrow = arrow_on(plate, palette.around)
-    if guess and not arrow and ((percents > _LEAST_INK_PERCENT).sum() < 3 or parts.misfit.mean() > _MOST_MISFIT):
+    if (
+        guess
+        and not arrow
+        and ((percents > _LEAST_INK_PERCENT).sum() < 2 + (seen.mean() > 0.6) or parts.misfit.mean() > _MOST_MISFIT)
+    ):
         return None
     bars, doubt = errors(plate, palette, parts, percents, slack)
     shares = {

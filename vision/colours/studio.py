@@ -58,6 +58,7 @@ class Studio:
         if settled.sum() <= _CHANGED_PX:
             self._current_s = frame.time_s
             self._average(frame, changed | arms, scale)
+            changed &= ~settled  # a crumb that has come to lie there
         elif not (glance and glance.hands) or frame.time_s - self._current_s > _PATIENCE_S:
             self._survey(frame, thumbnail)
             changed[:] = False

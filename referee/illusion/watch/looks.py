@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 
 from referee.colours import Measure
 from referee.layout import Card
 
-_MOST_SLACK_POINTS = 4.0
+_MOST_SLACK_POINTS, _TWIN_POINTS = 4.0, 6.0
 _ALIKE_POINTS = 8.0  # over all four colours, beyond the errors; lower takes a change of light for a turned card
 _SAME_PLACE = 0.3  # card widths
 
@@ -23,6 +24,11 @@ def unlikeness(one: Measure, other: Measure) -> float:
 
 def is_among(face: Measure, faces: Iterable[Measure]) -> bool:
     return any(unlikeness(face, other) < _ALIKE_POINTS + _slack(face) + _slack(other) for other in faces)
+
+
+def are_backs(faces: Sequence[Measure]) -> bool:
+    """No two fronts are alike, and all backs are."""
+    return any(unlikeness(*two) < _TWIN_POINTS for two in combinations(faces, 2))
 
 
 def _slack(face: Measure) -> float:

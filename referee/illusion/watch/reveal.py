@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from referee.colours import Colour, Measure, Share
-from referee.illusion.cards import close_steps, sure_drop
+from referee.colours import Colour, Measure
+from referee.illusion.cards import close_steps
+from referee.illusion.reading import Reading
 from referee.illusion.rules import Illusion
 from referee.layout import Card
 
@@ -13,15 +14,15 @@ class Reveal:
     id: str
     game: Illusion
     """As it stood at the challenge."""
-    colour: Colour
+    reading: Reading
     faces: tuple[Measure, ...]
     table: tuple[Card, ...]
     """All that lay on it."""
     printed: tuple[int | None, ...] = ()
 
     @property
-    def shares(self) -> tuple[Share, ...]:
-        return tuple(face.shares[self.colour] for face in self.faces)
+    def colour(self) -> Colour:
+        return self.reading.colour
 
     @property
     def challenger(self) -> str:
@@ -47,8 +48,8 @@ class Reveal:
             "taker": self.taker(now),
             "cards": [
                 {"percent": share.percent, "error": share.error_percent, "doubt": face.doubt, "printed": figure}
-                for share, face, figure in zip(self.shares, self.faces, printed, strict=True)
+                for share, face, figure in zip(self.reading.shares, self.faces, printed, strict=True)
             ],
-            "drop": sure_drop(self.shares),
-            "close": () if sure_drop(self.shares) else close_steps(self.shares),
+            "drop": self.reading.drop,
+            "close": close_steps(self.reading.shares) if self.reading.row.whole and not self.reading.drop else (),
         }

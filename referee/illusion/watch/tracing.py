@@ -1,5 +1,7 @@
 """Follows one round's row from sight to sight, apart from the deck, the won arrows and the last round's cards."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from referee.colours import Colour, Measure
@@ -26,8 +28,7 @@ class View:
 class Tracer:
     def __init__(self) -> None:
         self.view, self._since_s = View(), 0.0
-        self._arrow: Card | None = None
-        self._chosen_arrow: Card | None = None
+        self._arrow: tuple[Card, Measure] | None = None
         self._members: list[Measure] = []
         self._strangers: list[Card] = []
         self._bystanders: list[Card] = []
@@ -38,18 +39,18 @@ class Tracer:
         self._members = [each for each in self._members if not is_among(each, [face])]
         self._strangers = [each for each in self._strangers if not lies_at(card, [each])]
         if role == "arrow":
-            self._chosen_arrow, self._bystanders = card, []
+            self._arrow, self._bystanders = (card, face), []
         elif role == "member":
             self._members.append(face)
         else:
             self._strangers.append(card)
 
     def end_round(self) -> None:
-        self._arrow, self._chosen_arrow, self._members = None, None, []
+        self._arrow, self._members = None, []
 
-    def note_bystanders(self, sight: Sight) -> None:
+    def note_bystanders(self, cards: Sequence[Card]) -> None:
         """What lies on the table before a round is no part of its row."""
-        self._bystanders = list(sight.layout.cards)
+        self._bystanders = list(cards)
 
     def trace(self, sight: Sight, colour: Colour | None) -> View:
         """`colour` is the round's, once it has begun."""
@@ -65,30 +66,34 @@ class Tracer:
         same = len(faces) == len(self.view.faces) and all(
             is_among(a, [b]) for a, b in zip(faces, self.view.faces, strict=True)
         )
-        if busy or not same or bool(row) != bool(self.view.row):
+        if busy or not same or bool(row) != bool(self.view.row) or sight.time_s < self._since_s:
             self._since_s = sight.time_s
         arrow = sight.measures[row.arrow.id].arrow if row else None
         steady = sight.time_s - self._since_s >= _SETTLING_S
         self.view = View(row, faces, arrow.colour if arrow else None, steady, sight.layout.cards)
         if self.view.steady:
             self._last_row = row or self._last_row
-            self._arrow = row.arrow if row and faces and colour else self._arrow
+            if row and faces and colour and (arrow or self._held_arrow(sight) == row.arrow.id):
+                self._arrow = row.arrow, sight.measures[row.arrow.id]
         return self.view
 
     def _find(self, sight: Sight, colour: Colour | None) -> Row | None:
         cards, faces = sight.layout.cards, sight.measures
-        members = {card.id for card in cards if is_among(faces[card.id], self._members)}
-        strangers = {card.id for card in cards if lies_at(card, self._strangers)} - members
-        held = self._chosen_arrow or self._arrow
-        arrow = next((card.id for card in cards if held and lies_at(card, [held])), None)
-        if arrow is not None and not self._chosen_arrow and not faces[arrow].arrow:
-            arrow = None if any(is_among(faces[arrow], [each]) for each in self.view.faces) else arrow
-        others = {card.id for card in cards if colour and (seen := faces[card.id].arrow) and seen.colour != colour}
-        pins = Pins(arrow, frozenset(members), frozenset(strangers | others))
-        if (
-            row := find_row(sight.layout, faces, pins)
-            or find_row(sight.layout, faces, replace(pins, strangers=frozenset(strangers)))
-        ) is None:
+        members = frozenset(card.id for card in cards if is_among(faces[card.id], self._members))
+        strangers = frozenset(card.id for card in cards if lies_at(card, self._strangers)) - members
+        won = {card.id for card in cards if colour and (seen := faces[card.id].arrow) and seen.colour != colour}
+        pins = Pins(self._held_arrow(sight), members, strangers)
+        row = find_row(sight.layout, faces, replace(pins, strangers=strangers | won))
+        if (row := row or find_row(sight.layout, faces, pins)) is None:
             return None
         old = {card.id for card in row.cards[1:] if lies_at(card, self._bystanders)} - members
-        return find_row(sight.layout, faces, Pins(row.arrow.id, pins.members, pins.strangers | old)) if old else row
+        return find_row(sight.layout, faces, Pins(row.arrow.id, members, strangers | old)) if old else row
+
+    def _held_arrow(self, sight: Sight) -> int | None:
+        """The card that looks like this round's arrow, and lies about where it did."""
+        if self._arrow is None:
+            return None
+        place, face = self._arrow
+        alike = [card for card in sight.layout.cards if is_among(sight.measures[card.id], [face])]
+        nearest = min(alike, key=lambda card: math.dist(card.middle, place.middle), default=None)
+        return nearest.id if nearest and (lies_at(nearest, [place]) or not face.arrow) else None
