@@ -11,9 +11,9 @@ from vision.colours.arrows import arrow_on
 from vision.colours.errors import errors
 from vision.colours.palette import Palette, palettes
 from vision.colours.plate import Plate, levels
-from vision.colours.unmixing import separate
+from vision.colours.unmixing import Separation, separate
 
-_LEAST_INK_PERCENT, _MOST_MISFIT = 2, 0.05
+_LEAST_INK_PERCENT, _MOST_MISFIT, _MOST_FOREIGN = 2, 0.05, 0.06
 _SKETCH_CELLS = (3, 4)
 _FADED = 0.16  # what is left of the other colours, in a picture of one
 
@@ -33,11 +33,7 @@ def _measure(plate: Plate, palette: Palette, slack: float, *, guess: bool) -> Me
     seen = plate.seen.ravel().astype(np.float32)
     percents = (100 * seen @ parts.cover.reshape(-1, 5)[:, 1:] / max(seen.sum(), 1)).clip(0, 100)
     arrow = arrow_on(plate, palette.around)
-    if (
-        guess
-        and not arrow
-        and ((percents > _LEAST_INK_PERCENT).sum() < 2 + (seen.mean() > 0.6) or parts.misfit.mean() > _MOST_MISFIT)
-    ):
+    if guess and not (arrow or _is_printed(parts, percents, cut_off=bool(seen.mean() < 0.6))):
         return None
     bars, doubt = errors(plate, palette, parts, percents, slack)
     shares = {
@@ -50,6 +46,12 @@ def _measure(plate: Plate, palette: Palette, slack: float, *, guess: bool) -> Me
         face, cover = np.rot90(face).copy(), np.rot90(cover).copy()
     sketch = cv2.resize(cover, _SKETCH_CELLS, interpolation=cv2.INTER_AREA).reshape(-1, 4) / 2.55
     return Measure(shares, doubt, arrow, tuple(map(tuple, sketch.tolist())), picture=partial(_picture, face, cover))
+
+
+def _is_printed(parts: Separation, percents: np.ndarray, *, cut_off: bool) -> bool:
+    """A card that the picture cuts off has no true outline, so some table may show in it."""
+    inks = int((percents > _LEAST_INK_PERCENT).sum())
+    return inks > 2 and bool(parts.foreign < _MOST_FOREIGN if cut_off else parts.misfit.mean() < _MOST_MISFIT)
 
 
 def _picture(face: np.ndarray, cover: np.ndarray, colour: Colour | None) -> bytes:

@@ -14,7 +14,7 @@ _ONES = np.ones(3, np.float32)
 _ONE_OF = np.eye(5, dtype=np.float32)
 _FIRST, _SECOND = np.array(list(combinations(range(5), 2))).T
 _PURE_RAD = 0.16  # from its ink; a flat part that is further off may be fine lines, and says nothing of the light
-_FOREIGN_RAD = 0.17
+_FOREIGN_RAD = 0.21  # lower takes a coloured shadow for a finger
 # Cameras keep brightness sharper than colour, so colour counts for less at an edge.
 _LUMA = np.array([0.114, 0.587, 0.299])
 _METRIC = np.linalg.cholesky(3 * np.outer(_LUMA, _LUMA) + 0.4 * (np.eye(3) - 1 / 3)).astype(np.float32)
