@@ -45,9 +45,10 @@ def _readings(colours: np.ndarray, white: np.ndarray) -> Iterator[np.ndarray]:
         yield by_hue(colours / margin)
     if ground < _DARK_GROUND * top:
         labels = by_hue(colours / white / np.float32(top**2))
-        printed = bright > (ground + top) / 2
-        if np.ptp(np.quantile(levels(colours / white)[~printed], (0.1, 0.85), axis=0), axis=0).max() < _PLAIN * top:
-            yield np.where(printed, np.where(labels == PAPER, _WHITE, labels), PAPER)
+        tones = levels(colours / white)
+        for printed in (bright > ground + share * (top - ground) for share in (0.5, 0.3)):  # it may be half in shadow
+            if np.ptp(np.quantile(tones[~printed], (0.1, 0.85), axis=0), axis=0).max() < _PLAIN * top:
+                yield np.where(printed, np.where(labels == PAPER, _WHITE, labels), PAPER)
 
 
 def _main_part(mask: np.ndarray) -> np.ndarray | None:

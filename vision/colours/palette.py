@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -21,6 +22,7 @@ _PALEST = 0.17  # the same where glare washes the inks out
 _STEP = 3  # pixels between samples
 _OWN_SAMPLES = 40  # with so many, a card's own view of an ink counts as much as the table's
 _ODD_LIGHT = 0.45  # in log chroma: a brightest part so unlike the neighbours' paper may be an ink
+_DARK_CARD = 0.4  # of the neighbours' white: a darker card says nothing of the inks
 _LONE_SPREAD = 0.5  # of lamps' log chroma, for a card with too few neighbours to say
 
 
@@ -56,9 +58,9 @@ def palettes(plates: Sequence[Plate]) -> list[Palette]:
     offsets = _chroma(whites) - _chroma(around)
     odd = np.linalg.norm(offsets, axis=1)
     seen = [_inks_seen(plate, white) for plate, white in zip(plates, whites, strict=True)]
-    trusted = [each for each, oddness in zip(seen, odd, strict=True) if oddness < _ODD_LIGHT]
-    inks, known = _pooled(trusted)
-    spread = float(np.quantile(odd, 0.7)) if len(plates) > 2 else _LONE_SPREAD
+    papered = (odd < _ODD_LIGHT) & (whites.sum(axis=1) > _DARK_CARD * around.sum(axis=1))
+    inks, known = _pooled(list(compress(seen, papered)))
+    spread = float(np.quantile(odd, 0.6)) if len(plates) > 2 else _LONE_SPREAD
     found = []
     for index, (own, counts) in enumerate(seen):
         unlike = np.linalg.norm(_chroma(inks[1:]) - offsets[index], axis=1)
@@ -85,8 +87,10 @@ def _brightest(plate: Plate) -> np.ndarray:
     if len(colours) < 20:
         colours = plate.smooth.reshape(-1, 3)
     score = colours[:, 0] * (colours[:, 1] + 1e-3) * (colours[:, 2] + 1e-3)
-    top = np.partition(score, -(rank := max(len(score) // 50, 5)))[-rank]
-    return np.asarray(np.median(colours[score >= 0.6 * top][::3], axis=0) + np.float32(1e-3))
+    top = np.partition(score, -(rank := max(len(score) // 400, 3)))[-rank]
+    return np.asarray(
+        np.median((best := colours[score >= 0.6 * top])[:: len(best) // 500 + 1], axis=0) + np.float32(1e-3)
+    )
 
 
 def _neighbours_white(plates: Sequence[Plate], whites: np.ndarray) -> np.ndarray:

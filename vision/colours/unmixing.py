@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.colours.lighting import Light, solid
 from vision.colours.palette import Palette, by_hue
-from vision.colours.plate import Plate, levels
+from vision.colours.plate import Plate, largest, levels, smallest
 
 _ONES = np.ones(3, np.float32)
 _ONE_OF = np.eye(5, dtype=np.float32)
@@ -47,10 +47,14 @@ def separate(plate: Plate, palette: Palette) -> Separation:
     cover.reshape(-1, 5)[mixed] = _unmixed(even[mixed] @ _METRIC, palette.inks @ _METRIC, near[mixed] + _UNSEEN)
     residue = cv2.GaussianBlur((even - cover.reshape(-1, 5) @ palette.inks).reshape(colours.shape), (0, 0), _HALO_PX)
     some = np.s_[::2, ::2]
-    unlike = _cosine(levels((colours / light.gain)[some]), levels(palette.table_inks)[labels[some]]) < np.cos(
-        _FOREIGN_RAD
-    )
+    unlike = _is_foreign(levels((colours / light.gain)[some]), levels(palette.table_inks)[labels[some]])
     return Separation(cover, np.sqrt(residue**2 @ _ONES), light, float(solid(unlike & plate.flat[some]).mean()))
+
+
+def _is_foreign(tones: np.ndarray, inks: np.ndarray) -> np.ndarray:
+    """A colour that is deeper than its ink only shows that the ink was first seen through glare."""
+    deeper = smallest(tones) * largest(inks) < 0.8 * smallest(inks) * largest(tones)
+    return np.asarray((_cosine(tones, inks) < np.cos(_FOREIGN_RAD)) & ~(deeper & (smallest(inks) < 0.99)))
 
 
 def _cosine(one: np.ndarray, other: np.ndarray) -> np.ndarray:
