@@ -4,6 +4,7 @@ import argparse
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -12,11 +13,15 @@ import numpy as np
 
 from benchmarks.workers import one_core
 from referee.colours import Colour
+from referee.game import Illegal, Setup
 from referee.illusion.cards import Order
 from referee.illusion.reading import read_row
 from samples.illusion.rows import Row, dealt, shoot_row
 from samples.paint import pick
-from tabletop.eyes import shipped_studio
+from tabletop.eyes import shipped_lookout, shipped_studio
+from tabletop.refereeing.desk import scratch_desk
+from tabletop.refereeing.rows import RowDesk
+from tabletop.refereeing.umpire import Umpire
 from vision import quads
 from vision.frame import Frame
 
@@ -61,6 +66,21 @@ def _run(width_px: int, seed: int) -> Result:
     return judge(stage(seed, width_px))
 
 
+def timed(row: Row) -> tuple[float, float]:
+    """Seconds for the first look at a row, and from a later tap on Challenge to the stored ruling."""
+    with scratch_desk(Setup("illusion", "short", ("Fox", "Owl")), (), None) as desk:
+        umpire, marks_s = Umpire(shipped_lookout(), desk), []
+        for time_s in range(12):
+            marks_s.append(time.perf_counter())
+            umpire.read(Frame(row.shot.image.copy(), time_s))
+        tapped_s = time.perf_counter()
+        with suppress(Illegal), RowDesk.of(umpire) as taps:
+            taps.challenge()
+        umpire.read(Frame(row.shot.image, 12))
+        judged = (game := desk.keeper.state()) and game["recent"] and game["recent"][0]["move"]["kind"] == "measured"
+        return marks_s[1] - marks_s[0], time.perf_counter() - tapped_s if judged else np.inf
+
+
 def report(width_px: int, results: list[Result]) -> str:
     errors, bars = np.array([each for result in results for each in result.errors]).T
     clear = [result for result in results if result.clear]
@@ -82,12 +102,8 @@ def main() -> None:
         for width_px in (150, 90):
             results = list(pool.map(partial(_run, width_px), range(options.seed, options.seed + options.rows)))
             print(report(width_px, results), flush=True)
-    times_s = []
-    for row in (stage(options.seed + number, 150, 10) for number in range(9)):
-        started_s = time.perf_counter()
-        read_row(shipped_studio().look(Frame(row.shot.image, 0)))
-        times_s.append(time.perf_counter() - started_s)
-    print(f"a photo of 10 cards at 150 px, from its pixels to the verdict: {np.median(times_s) * 1000:.0f} ms")
+    found_s, answered_s = np.median([timed(stage(options.seed + number, 150, 10)) for number in range(9)], axis=0)
+    print(f"10 cards at 150 px: found and measured in {found_s * 1000:.0f} ms, answered in {answered_s * 1000:.0f} ms")
 
 
 if __name__ == "__main__":

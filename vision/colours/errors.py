@@ -1,4 +1,4 @@
-"""How far a share may be out, and what is most to blame. Each weight was fitted on simulated rows, to cover 96%."""
+"""How far a share may be out, and what is most to blame. The weights come from simulated rows."""
 
 import cv2
 import numpy as np
