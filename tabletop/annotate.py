@@ -54,15 +54,16 @@ def annotate(image: np.ndarray, layout: Layout) -> np.ndarray:
 
 def annotate_row(image: np.ndarray, sight: Sight, reading: Reading | None) -> np.ndarray:
     """Each card's share of the row's colour, or with no row all four. The step that falls is marked."""
-    picture = annotate(image, sight.layout)
+    picture = image.copy()
     shown = {card: list(Colour) for card in sight.layout.cards}
     if reading:
         shown = {card: [reading.colour] for card in reading.row.cards}
         for card in (reading.row.arrow, *shown):
-            paint.stroke(picture, np.array(card.corners), _INKS[reading.colour], card.width_px * 0.035, closed=True)
+            paint.stroke(picture, np.array(card.corners), _INKS[reading.colour], card.width_px * 0.07, closed=True)
         if drop := reading.drop:
             ends = np.array([reading.row.cards[place].middle for place in drop])
             paint.stroke(picture, ends, _DARK, reading.row.arrow.width_px * 0.08)
+    picture = annotate(picture, sight.layout)
     for card, colours in shown.items():
         for line, colour in enumerate(colours):
             share, unit_px = sight.measures[card.id].shares[colour], card.width_px * 0.11
