@@ -62,6 +62,10 @@ class Call:
     topic: str = ""
     """What it is about. See `Question`."""
 
+    @property
+    def touches(self) -> list[Touch]:
+        return [touch for race in self.races for _, touch in race.hands]
+
 
 @dataclass(frozen=True)
 class Question:

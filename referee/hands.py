@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from referee.colours import Measure
 from referee.layout import Card, Layout, Point
 
+SLAP_SPEED = 8.0
+"""Hand widths a second. Lower takes more tidying and hovering for slaps."""
+
 Colour = tuple[float, ...]
 """Logarithms of blue, green and red."""
 
@@ -40,6 +43,10 @@ class Touch:
     """It never showed plainly where it lies, so it may reach further than `at`."""
     blind: bool = False
     """Its place was hidden just before it landed, so it may hold a card that was never seen."""
+
+    @property
+    def is_slap(self) -> bool:
+        return self.speed > SLAP_SPEED and self.outward
 
 
 @dataclass(frozen=True)

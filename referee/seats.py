@@ -64,6 +64,10 @@ def evenly_seated(names: Sequence[str]) -> tuple[Seat, ...]:
     return tuple(Seat(name, (6 + 12 * index / len(names)) % 12) for index, name in enumerate(names))
 
 
+def clock_towards(across: float, down: float) -> float:
+    return math.atan2(across, -down) / math.pi * 6 % 12
+
+
 def hours_apart(one: float, other: float) -> float:
     return abs((one - other + 6) % 12 - 6)
 

@@ -8,9 +8,8 @@ from pathlib import Path
 
 import click
 
-from tabletop.annotate import to_jpeg
 from tabletop.scans import SCANS
-from vision.photos import PhotoError, read_photo
+from vision.photos import PhotoError, read_photo, to_jpeg
 
 _MANY = 10  # photos, from which progress is shown even where no bar can be drawn
 

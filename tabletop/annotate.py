@@ -1,6 +1,5 @@
 """Draws a layout on its photo."""
 
-import cv2
 import numpy as np
 
 from referee.colours import Colour
@@ -73,10 +72,6 @@ def annotate_row(image: np.ndarray, sight: Sight, reading: Reading | None) -> np
             paint.stroke(picture, label, _INKS[colour], unit_px * 0.2, closed=True)
             paint.write(picture, f"{share.percent:.1f} +-{share.error_percent:.1f}", at, unit_px * 1.1, _DARK)
     return picture
-
-
-def to_jpeg(image: np.ndarray, quality: int = 90) -> bytes:
-    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
 def bgr(hex_colour: str) -> paint.Colour:

@@ -1,8 +1,19 @@
-"""Writing to the data folder."""
+"""Files in the data folder."""
 
 import os
 import tempfile
 from pathlib import Path
+
+import msgspec
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def version_of(content: bytes) -> int:
+    """Of a JSON file, whatever else it holds. Raises `msgspec.DecodeError`."""
+    return msgspec.json.decode(content, type=_Versioned).version
 
 
 def write_whole(path: Path, content: bytes) -> None:

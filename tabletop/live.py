@@ -17,14 +17,13 @@ from referee.game import Setup
 from referee.layout import Layout
 from referee.registry import rulebook
 from samples.demos import DEMOS
-from tabletop.annotate import to_jpeg
 from tabletop.feed import Feed
 from tabletop.refereeing.desk import Desk, scratch_desk
 from tabletop.refereeing.umpire import Umpire
 from vision import sources
 from vision.frame import Frame
 from vision.lookout import Lookout
-from vision.photos import PhotoError, decode_photo
+from vision.photos import PhotoError, decode_photo, to_jpeg
 from vision.sources import Source, SourceError
 
 __all__ = ["DEMOS", "LiveTable", "PhotoError", "SourceError"]

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from vision.levels import thumbnail
+
 _THUMBNAIL_PX = 320
 _LEAST_CHANGE = 16  # levels; lower wakes the finder for noise and faint shadows, higher misses pale cards
 _EXPOSURE_GAINS = (0.7, 1.4)  # beyond these the light itself changed, and everything is read again
@@ -74,9 +76,7 @@ class Changes:
         return shift if np.mean(followed) > 0.5 else np.zeros(2)
 
     def _thumbnail(self, image: np.ndarray) -> np.ndarray:
-        width, height = (max(side // self._step, 1) for side in self._size)
-        whole_steps = image[: height * self._step, : width * self._step]
-        return cv2.resize(whole_steps, (width, height), interpolation=cv2.INTER_AREA).astype(np.float32)
+        return thumbnail(image, self._step).astype(np.float32)
 
     def _mask(self, quad: np.ndarray) -> np.ndarray:
         return cv2.fillConvexPoly(np.zeros_like(self._changed), (quad / self._step).astype(np.int32), (1,))

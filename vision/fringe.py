@@ -1,11 +1,11 @@
 """Notices fingers that slap a card at the picture's edge, where too little of a hand shows for it to be followed."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from referee.hands import Touch
+from referee.seats import clock_towards
 from vision import quads
 from vision.arms.follower import Glance, Seen
 from vision.tape import Tape
@@ -31,7 +31,7 @@ def fingers_on(card: int, quad: np.ndarray, slap: Touch, tape: Tape, glances: Se
         return None
     across, down = np.array([x, y]) + np.multiply(axis, 4 * slap.width_px) - size / 2
     return Touch(
-        *(-1 - abs(card), (x, y), slap.width_px, math.atan2(across, -down) / math.pi * 6 % 12),
+        *(-1 - abs(card), (x, y), slap.width_px, clock_towards(across, down)),
         *((before.time_s + glance.time_s) / 2 + _LANDS_S, glance.time_s - before.time_s, slap.speed),
         axis=axis,
     )

@@ -19,8 +19,6 @@ from vision.matcher import DIFFERENT
 from vision.reader import Reader, Sighting
 from vision.tape import Tape
 
-COMING = 8.0
-"""Hand widths a second, from which a hand may be slapping."""
 _TWINS = 0.5  # log odds. Two faces that were both slapped need less proof than any two on the table.
 _COVERING_S = 0.09  # a hand hides its card about so long before it lands
 _PLAIN_PX = 40  # nobody is told of a mistake on a narrower face
@@ -52,7 +50,7 @@ class Huddles:
         """Those at the picture's edge, on the twin of a slapped card."""
         found: dict[int, Touch] = {}
         held = sorted(holding(touches, cards.shown), key=lambda touch: touch.landed_s)
-        for slap in (touch for touch in held if touch.speed > COMING and touch.outward and touch.lifted_s is None):
+        for slap in (touch for touch in held if touch.is_slap and touch.lifted_s is None):
             for card, other in product(slap.cards, cards.shown.keys() - slap.cards.keys() - found.keys()):
                 seen, twin = cards.shown[card], cards.shown[other]
                 if self._reader.matcher.odds(seen.reading.face, twin.reading.face) > _TWINS and (
@@ -70,7 +68,7 @@ class Huddles:
         sightings = cards.shown
         hindsight = Hindsight(self._reader, self._tape, self._glances, [seen.quad for seen in sightings.values()])
         twins, maybe = self._twins(holding(touches, sightings), sightings, cards.sight.designs)
-        if not twins and sum(touch.speed > COMING and touch.outward for touch in touches):
+        if not twins and any(touch.is_slap for touch in touches):
             for touch in _first_at_each_place(touches):
                 spot = np.array(touch.at), touch.width_px, touch.landed_s
                 self._update(sightings, hindsight.cards_at(*spot))

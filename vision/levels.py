@@ -49,6 +49,12 @@ def level_for(quad: np.ndarray, levels: Sequence[Level]) -> Level:
     return next((level for level in levels if quads.width(quad) / level.shrink < COMFORTABLE_PX[1]), levels[-1])
 
 
+def thumbnail(image: np.ndarray, shrink: int) -> np.ndarray:
+    """Each pixel is the mean of a whole block, so places scale exactly."""
+    height, width = (max(side // shrink, 1) for side in image.shape[:2])
+    return cv2.resize(image[: height * shrink, : width * shrink], (width, height), interpolation=cv2.INTER_AREA)
+
+
 def build_pyramid(image: np.ndarray) -> Pyramid:
     pyramid = {1: image}
     while min(image.shape[:2]) >= 2 * _SMALLEST_PX:

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from referee.hands import Huddle, Sight, Touch
+from referee.hands import SLAP_SPEED, Huddle, Sight, Touch
 from referee.layout import Layout
 from vision import quads
 from vision.arms.follower import Follower, Glance
@@ -18,7 +18,7 @@ from vision.colours.studio import Studio
 from vision.designs import Designs
 from vision.faces import Face
 from vision.frame import Frame
-from vision.huddles import COMING, Cards, Huddles, holding
+from vision.huddles import Cards, Huddles, holding
 from vision.reader import Reader
 from vision.tape import Tape
 from vision.tracker import Tracker
@@ -89,7 +89,7 @@ class Lookout:
         if not (fresh := [rest for rest in rests if rest not in self._offered]):
             return None
         first_s, latest_s = min(rest.landed_s for rest in fresh), max(rest.landed_s for rest in fresh)
-        coming = any(hand.speed > COMING and hand.outward for hand in glance.hands)
+        coming = any(hand.speed > SLAP_SPEED and hand.outward for hand in glance.hands)
         waited = glance.time_s - latest_s > (_LONGEST_WAIT_S if coming else _SETTLED_S)
         if not (waited or last or glance.time_s - first_s > 2 * _LONGEST_WAIT_S):
             return None

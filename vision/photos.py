@@ -82,3 +82,7 @@ def _to_srgb(photo: Image.Image) -> Image.Image:
         except ImageCms.PyCMSError:
             pass  # a broken profile leaves the pixels usable
     return photo.convert("RGB")
+
+
+def to_jpeg(image: np.ndarray, quality: int = 90) -> bytes:
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

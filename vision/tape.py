@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from vision.frame import Frame
+from vision.photos import to_jpeg
 
 _KEPT_S = 8.0
 _MOST_BYTES = 120_000_000
@@ -34,9 +35,7 @@ class Tape:
         self._bytes, self._lock = 0, threading.Lock()
 
     def record(self, frame: Frame) -> None:
-        still = Still(
-            frame.time_s, cv2.imencode(".jpg", frame.image, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()
-        )
+        still = Still(frame.time_s, to_jpeg(frame.image, _QUALITY))
         with self._lock:
             self._stills.append(still)
             self._bytes += len(still.jpeg)

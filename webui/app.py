@@ -33,11 +33,10 @@ def create_app(room: Room) -> Flask:
 
     @app.get("/")
     def dashboard() -> str:
-        demos, advice = (
-            {name: RULEBOOKS[name].title for name in DEMOS},
-            {"advice": ADVICE, "measuring_advice": MEASURING_ADVICE},
+        demos = {name: RULEBOOKS[name].title for name in DEMOS}
+        return render_template(
+            "dashboard.html", advice=ADVICE, measuring_advice=MEASURING_ADVICE, demos=demos, most_mb=MOST_UPLOAD_MB
         )
-        return render_template("dashboard.html", demos=demos, most_mb=MOST_UPLOAD_MB, **advice)
 
     @app.get("/api/state")
     def state() -> Response:

@@ -6,15 +6,13 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
-from referee.game import Illegal, Setup
+from referee.game import Setup
 from tabletop.games import exports, sheet
 from tabletop.games.entries import MoveData
-from tabletop.games.journal import JournalError
-from tabletop.games.scorekeeper import Asker, NoSuchGame, Stale
+from tabletop.games.scorekeeper import Asker
 from tabletop.room import Room
 from webui.bodies import Body, read_body
-
-_STATUS = {NoSuchGame: 404, Stale: 409, Illegal: 422, JournalError: 503}
+from webui.refusals import refusing
 
 
 class _Tap(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -44,7 +42,7 @@ class _Overrule(_Tap):
 
 
 def game_routes(room: Room) -> Blueprint:
-    routes = Blueprint("games", __name__)
+    routes = refusing(Blueprint("games", __name__), lambda: room.game_state())
 
     def tap(action: str, shape: type[Body], act: Callable[[Body], object]) -> None:
         def answer() -> Response:
@@ -100,9 +98,4 @@ def game_routes(room: Room) -> Blueprint:
             abort(400, f"{upload.filename}: {error}.")
         return jsonify(id=game_id, new=new), 201 if new else 200
 
-    def refuse(error: Exception) -> ResponseReturnValue:
-        return jsonify(error=str(error), **room.game_state()), _STATUS[type(error)]
-
-    for kind in _STATUS:
-        routes.register_error_handler(kind, refuse)
     return routes

@@ -5,20 +5,15 @@ from flask.typing import ResponseReturnValue
 from msgspec import UNSET, Struct, UnsetType, to_builtins
 from msgspec.structs import replace
 
-from referee.game import Illegal
 from referee.seats import Seat
-from tabletop.games.journal import JournalError
-from tabletop.refereeing.docket import NoSuchCase
 from tabletop.refereeing.screen import case_state
-from tabletop.refereeing.settings import HintsAfter, SettingsError
+from tabletop.refereeing.settings import HintsAfter
 from tabletop.refereeing.umpire import Umpire
-from tabletop.replays.archive import ReplayError
 from tabletop.replays.clip import as_webm
 from tabletop.replays.replay import Replay, Sheet
 from tabletop.room import Room
 from webui.bodies import read_body
-
-_STATUS = {ReplayError: 404, NoSuchCase: 409, Illegal: 422, SettingsError: 422, JournalError: 503}
+from webui.refusals import refusing
 
 
 class _Settings(Struct, forbid_unknown_fields=True):
@@ -38,15 +33,6 @@ class _Answer(Struct, forbid_unknown_fields=True):
 
 def _listed(sheet: Sheet) -> dict[str, object]:
     return {name: to_builtins(getattr(sheet, name)) for name in ("id", "taken", "verdict", "headline")}
-
-
-def refusing(routes: Blueprint) -> Blueprint:
-    def refuse(error: Exception) -> ResponseReturnValue:
-        return jsonify(error=str(error)), _STATUS[type(error)]
-
-    for kind in _STATUS:
-        routes.register_error_handler(kind, refuse)
-    return routes
 
 
 def referee_routes(room: Room) -> Blueprint:

@@ -11,7 +11,7 @@ from referee.colours import Colour
 from tabletop.refereeing.rows import RowDesk
 from tabletop.room import Room
 from webui.bodies import read_body
-from webui.refereeing import refusing
+from webui.refusals import refusing
 
 
 class _Card(Struct, forbid_unknown_fields=True):

@@ -65,6 +65,11 @@ class Illusion(Game):
         }
 
     @property
+    def last_seat(self) -> int:
+        """Of whoever laid the last card."""
+        return self.seats_from(self.seat)[-1]
+
+    @property
     def rounds(self) -> int:
         """How many have been settled."""
         return sum(map(len, self.won))
@@ -158,7 +163,7 @@ class Illusion(Game):
     def _settled(self, drop: str | None) -> tuple[Self, Ruling]:
         """`drop` says where the row is out of order, if it is."""
         assert self.arrow
-        taker = self.seat if drop else self.seats_from(self.seat)[-1]
+        taker = self.seat if drop else self.last_seat
         name = self.players[taker]
         reason = f"The challenge was right: {drop}." if drop else f"The row is in order, and {name} laid the last card."
         deck, used = self.deck, self.used + len(self.row)

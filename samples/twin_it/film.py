@@ -33,7 +33,7 @@ class Film:
     def __init__(self, seed: int, deck: Deck, view: View, cards: int, rate_hz: float) -> None:
         self._rng, self._deck, self._view = np.random.default_rng(seed), deck, view
         self._cards, self._rate_hz, self._ticks = cards, rate_hz, count()
-        self._table = Table(view, _oak(self._rng), view.width / view.px_per_mm * 1.3, 0.04)
+        self._table = Table(view, surfaces.oak(self._rng, 1024, 1024), view.width / view.px_per_mm * 1.3, 0.04)
         exposure = random_exposure(self._rng, view, harshness=0.2)
         self._exposure = replace(exposure, blur_px=0.5, noise_levels=1)
         self._grain = self._rng.integers(0, 4, (view.height + 32, view.width, 3), np.uint8)
@@ -124,7 +124,3 @@ class Film:
         offset = int(self._rng.integers(32))
         image = cv2.add(picture, self._grain[offset : offset + len(picture)])
         return Take(Frame(image, next(self._ticks) / self._rate_hz), self._still.cards)
-
-
-def _oak(rng: np.random.Generator) -> np.ndarray:
-    return surfaces.timber(rng, 1024, 1024, (128, 168, 204), 0.035)

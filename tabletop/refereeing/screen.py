@@ -53,6 +53,6 @@ def case_state(case: Case) -> dict[str, Any]:
         "reason": case.reason,
         "choices": [choice.label for choice in case.choices],
         "waiting": case.waiting,
-        "landings": sum(len(race.hands) for race in case.call.races) if case.call else 0,
+        "landings": len(case.call.touches) if case.call else 0,
         "replay": case.call is not None,
     }

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from referee.bias import Check
 from referee.seats import Seat
-from tabletop.files import write_whole
+from tabletop.files import version_of, write_whole
 
 FILE_NAME = "table.json"
 VERSION = 1
@@ -46,10 +46,6 @@ class Settings(Struct, frozen=True):
         return Settings(VERSION, (*seats, *others)[:_MOST_SEATS], self.hints_after_s, game_id, self.checks)
 
 
-class _Versioned(Struct):
-    version: int
-
-
 class SettingsFile:
     """For any thread. A file that cannot be read is left as it is, and changes then last until the program stops."""
 
@@ -59,7 +55,7 @@ class SettingsFile:
         self.problem: str | None = None
         try:
             content = self._path.read_bytes()
-            if msgspec.json.decode(content, type=_Versioned).version > VERSION:
+            if version_of(content) > VERSION:
                 raise ValueError("it is from a newer tableref")
             self.current = msgspec.json.decode(content, type=Settings)
         except FileNotFoundError:

@@ -126,10 +126,10 @@ class Umpire:
     @contextmanager
     def seating(self) -> Iterator[Seating]:
         """For changing the seats. Raises `Illegal` when there are none."""
-        with self._lock:
-            if (seating := self.sitting()[0].seating) is None:
+        with self.paused() as (sitting, _):
+            if sitting.seating is None:
                 raise Illegal("Seats belong to a game that the camera can referee. Start one on the Play page.")
-            yield seating
+            yield sitting.seating
 
     def answer(self, case_id: str, choice: int) -> None:
         """See `Docket.answer`."""
@@ -218,7 +218,7 @@ class Umpire:
         self._record(sitting, case, call, faces, keep=is_dispute(call) and not over)
 
     def _record(self, sitting: Sitting, case: Case, call: Call, faces: Mapping[int, Face], *, keep: bool) -> None:
-        last_s = max(touch.landed_s for race in call.races for _, touch in race.hands)
+        last_s = max(touch.landed_s for touch in call.touches)
         self._shelve(sitting, case, call, faces, (call.time_s - _BEFORE_S, last_s + _BEFORE_S), keep=keep)
         self._bursts.covered(last_s + _BEFORE_S)
         case.call = call  # last, since screens fetch the replay anew when they see this change

@@ -11,9 +11,9 @@ from pathlib import Path
 import cv2
 import msgspec
 
-from tabletop.annotate import to_jpeg
-from tabletop.files import write_whole
+from tabletop.files import version_of, write_whole
 from tabletop.replays.replay import VERSION, Replay, Sheet
+from vision.photos import to_jpeg
 from vision.tape import Still
 
 _STORED_PX, _STORED_QUALITY = 960, 70
@@ -22,10 +22,6 @@ _SHEET, _FACES = "replay.json", "faces.png"
 
 class ReplayError(Exception):
     """A replay is missing, or cannot be read or made. The message says which."""
-
-
-class _Versioned(msgspec.Struct):
-    version: int
 
 
 class Archive:
@@ -81,7 +77,7 @@ def _checked(name: str) -> str:
 def _read(path: Path, changed_ns: int, *, frames: bool) -> Replay:
     try:
         with zipfile.ZipFile(path) as archive:
-            if msgspec.json.decode(archive.read(_SHEET), type=_Versioned).version > VERSION:
+            if version_of(archive.read(_SHEET)) > VERSION:
                 raise ReplayError(f"The replay {path} is from a newer tableref.")
             sheet = msgspec.json.decode(archive.read(_SHEET), type=Sheet)
             times_ms = sheet.times_ms if frames else ()

@@ -1,5 +1,6 @@
 """Divides a source's time into bursts of arm movement."""
 
+from referee.hands import SLAP_SPEED
 from vision.arms.follower import Glance
 
 _LEAD_S, _LULL_S = 0.3, 0.7  # kept before a burst, and the stillness that ends one
@@ -22,7 +23,7 @@ class Bursts:
         if self._start_s is None:
             return None
         length_s = glance.time_s - self._start_s
-        slapping = any(hand.speed > 8 for hand in glance.hands) and length_s < _LONGEST_S + 1
+        slapping = any(hand.speed > SLAP_SPEED for hand in glance.hands) and length_s < _LONGEST_S + 1
         ended = glance.time_s - self._stirred_s > _LULL_S or (length_s > _LONGEST_S and not slapping)
         return self.interrupt(min(self._stirred_s + _LEAD_S, glance.time_s)) if ended else None
 

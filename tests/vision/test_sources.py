@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from tabletop.annotate import to_jpeg
 from tests.staging import FakeCameras, write_video
 from vision import sources
+from vision.photos import to_jpeg
 from vision.sources import SourceError, open_source
 
 BLACK, LIT = np.zeros((48, 64, 3), np.uint8), np.full((48, 64, 3), 120, np.uint8)

@@ -16,6 +16,7 @@ from vision.arms.pairing import best_pairing
 from vision.arms.rest import Rest, Sample
 from vision.arms.trail import Trail
 from vision.frame import Frame
+from vision.levels import thumbnail
 
 _THUMBNAIL_PIXELS = 320 * 190
 _LEAST_CHANGE, _LEAST_CHANGED_PX = 10, 8  # with less, and no hand in view, the network is not asked
@@ -68,7 +69,7 @@ class Follower:
         self._finder, self._numbers = finder, count()
         self.shape = first.image.shape
         self.shrink = max(round(np.sqrt(self.shape[0] * self.shape[1] / _THUMBNAIL_PIXELS)), 1)
-        self._backdrop = Backdrop(self._thumbnail(first.image), first.time_s)
+        self._backdrop = Backdrop(thumbnail(first.image, self.shrink), first.time_s)
         self._trails: list[Trail] = []
         self._times_s = deque([first.time_s - 1 / 30], maxlen=30)
         self._arms = np.zeros(self._backdrop.table.shape[:2], np.uint8)
@@ -87,7 +88,7 @@ class Follower:
 
     def follow(self, frame: Frame, cards: Sequence[Point] = ()) -> Glance:
         """`cards` are the middles of those on the table."""
-        now, backdrop, frame_s = self._thumbnail(frame.image), self._backdrop, frame.time_s - self._times_s[-1]
+        now, backdrop, frame_s = thumbnail(frame.image, self.shrink), self._backdrop, frame.time_s - self._times_s[-1]
         self._times_s.append(frame.time_s)
         changed = cv2.cvtColor(cv2.absdiff(now, backdrop.before), cv2.COLOR_BGR2GRAY) > _LEAST_CHANGE
         if self._arms.any() or np.count_nonzero(changed) > _LEAST_CHANGED_PX:
@@ -167,8 +168,3 @@ class Follower:
         (x, y), (along_x, along_y) = quads.rescaled(hand.at, self.shrink).tolist(), hand.axis.tolist()
         place = (x, y), (along_x, along_y), hand.width * self.shrink
         return Seen(trail.number, *place, trail.clock, trail.last.speed, trail.outward)
-
-    def _thumbnail(self, image: np.ndarray) -> np.ndarray:
-        height, width = (max(side // self.shrink, 1) for side in image.shape[:2])
-        whole = image[: height * self.shrink, : width * self.shrink]
-        return cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from referee.hands import Colour
+from referee.seats import clock_towards
 from vision.arms.hands import Hand
 from vision.arms.rest import IN_PLAIN_VIEW, Rest, Sample
 
@@ -49,8 +50,7 @@ class Trail:
 
     @property
     def clock(self) -> float:
-        x, y = self._origin
-        return float(np.arctan2(x, -y) / np.pi * 6 % 12)
+        return clock_towards(*self._origin)
 
     @property
     def look(self) -> tuple[Colour | None, Colour | None]:

@@ -12,6 +12,7 @@ from vision.colours.errors import errors
 from vision.colours.palette import Palette, palettes
 from vision.colours.plate import Plate, levels
 from vision.colours.unmixing import Separation, separate
+from vision.photos import to_jpeg
 
 _LEAST_INK_PERCENT, _MOST_MISFIT, _MOST_FOREIGN = 2, 0.05, 0.06
 _SKETCH_CELLS = (3, 4)
@@ -59,4 +60,4 @@ def _picture(face: np.ndarray, cover: np.ndarray, colour: Colour | None) -> byte
         grey = 255 - (255 - cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)[..., None].astype(np.float32)) * _FADED
         mask = cover[..., list(Colour).index(colour), None] / np.float32(255)
         face = (face * mask + grey * (1 - mask)).astype(np.uint8)
-    return cv2.imencode(".jpg", face, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
+    return to_jpeg(face, 92)

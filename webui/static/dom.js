@@ -27,6 +27,9 @@ export function fill(element, ...children) {
 
 export const button = (label, onclick, attributes) => html("button", { type: "button", onclick, ...attributes }, label);
 
+/** A line of buttons. */
+export const answers = (...children) => html("div", { class: "answers" }, children);
+
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 export const capitalised = (words) => words.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
@@ -50,6 +53,8 @@ export function badge(mark, transform = "") {
   if (mark) element.style.setProperty("--mark", mark.colour);
   return element;
 }
+
+export const middle = ({ corners }) => [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / 4);
 
 /** The lengths of a card's first two sides. */
 export function sides({ corners: [a, b, c] }) {

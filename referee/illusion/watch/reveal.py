@@ -31,7 +31,7 @@ class Reveal:
     @property
     def layer(self) -> str:
         """Who laid the last card."""
-        return self.game.players[self.game.seats_from(self.game.seat)[-1]]
+        return self.game.players[self.game.last_seat]
 
     def taker(self, now: Illusion) -> str | None:
         """Of this round's arrow, once that is settled and until another is."""

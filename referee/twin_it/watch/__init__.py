@@ -37,7 +37,7 @@ class TwinItWatch(SlapWatch):
         if game is not None and not isinstance(game, TwinIt):
             return None
         huddle = holds.without_passers(huddle)
-        if any(holds.together(*two) and any(map(holds.is_slap, two)) for two in combinations(huddle.touches, 2)):
+        if any(holds.together(*two) and any(touch.is_slap for touch in two) for two in combinations(huddle.touches, 2)):
             self._books.huddled_s = huddle.sight.time_s
         judge = Judge(huddle, game, seats, self._won_s)
         call = next(filter(self._is_new, judge.on_twins()), None)
@@ -86,9 +86,9 @@ class TwinItWatch(SlapWatch):
         return call
 
     def _is_new(self, call: Call) -> bool:
-        touches = [touch for race in call.races for _, touch in race.hands]
+        touches = call.touches
         for old, called_s in self._calls:
-            before = [touch for race in old.races for _, touch in race.hands]
+            before = old.touches
             if {(each.hand, each.landed_s) for each in touches} & {(each.hand, each.landed_s) for each in before}:
                 return False
             same_cards = old.topic == call.topic or holds.at_same_place(old.races, call.races)

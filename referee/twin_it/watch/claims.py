@@ -44,7 +44,7 @@ class Judge:
 
     def on_strangers(self) -> Iterator[Call]:
         """One side has slapped two faces that differ, or that the picture cannot tell apart."""
-        slaps = [t for t in self._huddle.touches if holds.is_slap(t) and max(t.cards.values(), default=0) > _SQUARELY]
+        slaps = [t for t in self._huddle.touches if t.is_slap and max(t.cards.values(), default=0) > _SQUARELY]
         names = self._whose(slaps)[0]
         for one, other in combinations(slaps, 2):
             name, best = names[one.hand], tuple(max(t.cards, key=t.cards.__getitem__) for t in (one, other))
@@ -85,7 +85,7 @@ class Judge:
     def _is_free(self, pair: Sequence[int], held: list[list[Touch]]) -> bool:
         """Whether this is a new pair or a third card, and not a won set being collected or tidied (T5)."""
         design, places = self._huddle.sight.designs[pair[0]], self._places
-        slapped = any(holds.is_slap(touch) for touch in (*held[0], *held[1]))
+        slapped = any(touch.is_slap for touch in (*held[0], *held[1]))
         if places.is_won(pair) or any(len(won.cards) > 2 for card in pair if (won := places.set_of(card))):
             return False
         if len(places.copies(design)) > 2 or any(map(places.set_of, pair)):
@@ -93,7 +93,7 @@ class Judge:
         if design in self._won_s and side_by_side(self._huddle.card(pair[0]), self._huddle.card(pair[1])):
             return False
         if places.booked(design) or design in self._won_s:  # a look-alike may have been given a won set's name
-            raced = any(sum(map(holds.is_slap, touches)) > 1 for touches in held)
+            raced = any(sum(touch.is_slap for touch in touches) > 1 for touches in held)
             put_away = self._huddle.sight.time_s - self._won_s.get(design, -_IN_HAND_S) > _IN_HAND_S
             return slapped and (raced or put_away)
         return True
@@ -134,7 +134,7 @@ class Judge:
 
     def _is_meant(self, pair: Sequence[int], held: list[list[Touch]], *, split: bool) -> bool:
         """Hands also come to rest on twins by chance, as when one lays a card while another leans on its twin."""
-        slapped = [any(map(holds.is_slap, touches)) for touches in held]
+        slapped = [any(touch.is_slap for touch in touches) for touches in held]
         squarely = [
             any(t.cards.get(card, 0) > _SQUARELY for t in touches) for card, touches in zip(pair, held, strict=True)
         ]

@@ -10,7 +10,6 @@ from referee.hands import Huddle, Touch
 from referee.layout import Card
 from referee.seats import hours_apart
 
-SLAP_SPEED = 8.0  # hand widths a second; lower takes more tidying and hovering for slaps
 _HOLDING, _OF_THE_BEST = 0.06, 0.35  # of `Touch.cards`: a hand that covers a card less only brushes it
 _HELD_S = 0.1  # both cards at once
 _PASSING_S = 0.35
@@ -22,10 +21,6 @@ _HOVERED_S = 0.15
 _ONE_SPELL_S, _WITH_S = 0.5, 0.3
 _ONE_PLAYER_HOURS = 1.3
 UNSEEN_ID = -1000
-
-
-def is_slap(touch: Touch) -> bool:
-    return touch.speed > SLAP_SPEED and touch.outward
 
 
 def without_passers(huddle: Huddle) -> Huddle:
@@ -53,7 +48,7 @@ def on_each(touches: Sequence[Touch], pair: Sequence[int]) -> list[list[Touch]]:
     for index, card in enumerate(pair):
         best = max((touch.cards[card] for touch in held[index]), default=0)
         held[index] = [t for t in held[index] if t.cards[card] > _OF_THE_BEST * best or t.under]
-    for touch in [touch for touch in touches if is_slap(touch) and not any(touch in each for each in held)]:
+    for touch in [touch for touch in touches if touch.is_slap and not any(touch in each for each in held)]:
         if beneath := next((each for each in held if any(_reaches_under(touch, upper) for upper in each)), None):
             beneath.append(touch)
     return held if any(together(one, other) for one in held[0] for other in held[1]) else []
@@ -90,10 +85,10 @@ def is_under(one: Touch, other: Touch, frame_s: float) -> bool:
     """Whether the evidence shows that one hand had the card before the other."""
     lead_s = other.landed_s - one.landed_s
     error_s = math.hypot(one.error_s, other.error_s)
-    if other.hand in one.under and lead_s < -_HOVERED_S * (2 if is_slap(other) else 1) - error_s:
+    if other.hand in one.under and lead_s < -_HOVERED_S * (2 if other.is_slap else 1) - error_s:
         return True  # it was still long before, and yet lies on top: it hung over the card
     if one.hand in other.under:
-        return is_slap(one) and lead_s > _CLEAR_FRAMES * frame_s + 2 * error_s
+        return one.is_slap and lead_s > _CLEAR_FRAMES * frame_s + 2 * error_s
     if other.hand in one.under:
         return lead_s > max(_STACKED_FRAMES * frame_s, _STACKED_ERRORS * error_s)
     return lead_s > max(_CLEAR_FRAMES * frame_s, _CLEAR_ERRORS * error_s)
@@ -107,7 +102,7 @@ def maybe_lowest(touches: Sequence[Touch], frame_s: float) -> list[Touch]:
 def busiest_places(huddle: Huddle) -> list[tuple[Card, list[Touch]]]:
     """At most two, each as the card there or else as a square under the hands, with the hands that landed on it."""
     landed = sorted((touch for touch in huddle.touches if touch.outward), key=lambda touch: -touch.landed_s)
-    slaps = [touch for touch in landed if is_slap(touch)]
+    slaps = [touch for touch in landed if touch.is_slap]
     spells = ([t for t in slaps if abs(t.landed_s - each.landed_s) < _ONE_SPELL_S] for each in slaps)
     places: list[list[Touch]] = []
     for touch in {touch.hand: touch for touch in max(spells, key=len, default=landed[:1])}.values():

@@ -13,8 +13,8 @@ ONE_SCRAMBLE_S = 1.2
 
 
 def joined(call: Call, huddle: Huddle, seats: Sequence[Seat]) -> Call | None:
-    known = {touch.hand: touch for race in call.races for _, touch in race.hands}
-    slaps = (touch for touch in huddle.touches if holds.is_slap(touch) and touch.hand not in known)
+    known = {touch.hand: touch for touch in call.touches}
+    slaps = (touch for touch in huddle.touches if touch.is_slap and touch.hand not in known)
     late = sorted((t for t in slaps if t.landed_s < call.time_s + ONE_SCRAMBLE_S), key=lambda touch: touch.landed_s)
     if not late:
         return None

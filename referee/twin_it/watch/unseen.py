@@ -5,19 +5,19 @@ from itertools import permutations
 
 from referee.hands import Huddle, Sight, Touch
 from referee.layout import Card
-from referee.twin_it.watch.holds import UNSEEN_ID, is_slap, near
+from referee.twin_it.watch.holds import UNSEEN_ID, near
 
 
 def slapped_blind(huddle: Huddle) -> bool:
     """Whether one slap is on a card and another, elsewhere, on a place that was hidden."""
     return any(
-        _is_unseen(one) and other.cards and is_slap(other) and not near(one, other)
+        _is_unseen(one) and other.cards and other.is_slap and not near(one, other)
         for one, other in permutations(huddle.touches, 2)
     )
 
 
 def _is_unseen(touch: Touch) -> bool:
-    return (touch.blind and touch.outward) or (is_slap(touch) and not touch.cards)
+    return (touch.blind and touch.outward) or (touch.is_slap and not touch.cards)
 
 
 def with_twin_from(huddle: Huddle, later: Sight) -> Huddle | None:

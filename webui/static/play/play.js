@@ -46,7 +46,7 @@ offerSetup(catalogue);
 offerShelf();
 offerControls();
 offerCamera();
-offerKeys("input, select, dialog, body:has(#camera[hidden])");
+offerKeys("input, select, dialog");
 follow(show);
 connect("/api/live/game", {
   onState: heard,

@@ -1,5 +1,5 @@
 // The referee's part of the Table page: what it is doing, the score, and its controls.
-import { button, byId, fill, html, setText } from "../dom.js";
+import { answers, button, byId, fill, html, setText } from "../dom.js";
 import { showClock } from "../play/clock.js";
 import { offerKeys, whoWasFirst } from "../replay/replay.js";
 import { post } from "../requests.js";
@@ -12,16 +12,15 @@ const NAMES = new Intl.ListFormat("en");
 let drawn = "";
 
 const settle = (just_slaps) => post("/api/referee/settings", { just_slaps });
-const row = (...children) => html("div", { class: "answers" }, children);
 
 function free(_, { game }) {
   const playing = game && !game.outcome;
-  return row(button("Just settle slaps", () => settle(true)), !playing && html("a", { class: "button", href: "/play" }, "Start a game"));
+  return answers(button("Just settle slaps", () => settle(true)), !playing && html("a", { class: "button", href: "/play" }, "Start a game"));
 }
 
 function slaps({ ruling }) {
   const ready = !ruling && [html("h2", {}, "Slap away!"), html("p", {}, "No names, scores or hints. I only say who was first.")];
-  return [ready, row(button("Stop settling slaps", () => settle(false)))];
+  return [ready, answers(button("Stop settling slaps", () => settle(false)))];
 }
 
 function unseenPiles({ seats, game }) {
@@ -32,14 +31,14 @@ function unseenPiles({ seats, game }) {
 function seating(referee) {
   const { seats, calling, game } = referee;
   const stop = button("Stop calling", () => sendSeats(seats, false));
-  if (calling) return [html("h2", {}, html("bdi", {}, calling), ", put both hands on the middle of the table!"), row(stop)];
+  if (calling) return [html("h2", {}, html("bdi", {}, calling), ", put both hands on the middle of the table!"), answers(stop)];
   const places = game.table.phase ? "Each box is where that player sets matches aside." : "Each ring is a pile, and each box is for won sets.";
   return [
     html("h2", {}, "Who sits where?"),
     html("p", {}, `Deal, and drag each name to its player. ${places} Drag those too if they are wrong.`),
     unseenPiles(referee),
-    row(button("Start refereeing", () => sendSeats(seats, true), { class: "primary" })),
-    row(button("Reach in when called", () => post("/api/referee/seats/call")), button("Just settle slaps", () => settle(true))),
+    answers(button("Start refereeing", () => sendSeats(seats, true), { class: "primary" })),
+    answers(button("Reach in when called", () => post("/api/referee/seats/call")), button("Just settle slaps", () => settle(true))),
   ];
 }
 
@@ -58,7 +57,7 @@ function hints({ hints_after_s: now }) {
 function playing(referee, { source }) {
   const { game, seats, panel } = referee;
   const own = source.kind !== "demo";
-  const tap = (label, action, fields) => own && row(button(label, () => post(`/api/game/${action}`, fields), { class: "primary" }));
+  const tap = (label, action, fields) => own && answers(button(label, () => post(`/api/game/${action}`, fields), { class: "primary" }));
   return [
     game.outcome && html("h2", { class: "winner" }, game.outcome.headline),
     scores(referee),
@@ -66,7 +65,7 @@ function playing(referee, { source }) {
     game.notes.map((note) => html("p", { class: "aside" }, note)),
     game.outcome && tap("Rematch", "rematch"),
     game.table.phase === "ready" && tap("Start the minute", "move", { move: { kind: "start" } }),
-    panel ? rowControls(referee, own) : [unseenPiles(referee), row(hints(referee), button("Seats", () => sendSeats(seats, false)))],
+    panel ? rowControls(referee, own) : [unseenPiles(referee), answers(hints(referee), button("Seats", () => sendSeats(seats, false)))],
     !own && otherDemos(referee),
   ];
 }
@@ -78,7 +77,7 @@ function prompt({ game, hands }) {
 
 function otherDemos({ game }) {
   const watch = ([name, title]) => button(`Watch ${title} instead`, () => post(`/api/source/demo?game=${name}`));
-  return row(Object.entries(JSON.parse(byId("sources").dataset.demos)).filter(([name]) => name !== game.game).map(watch));
+  return answers(Object.entries(JSON.parse(byId("sources").dataset.demos)).filter(([name]) => name !== game.game).map(watch));
 }
 
 export function showReferee(state) {

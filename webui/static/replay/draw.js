@@ -1,4 +1,6 @@
 // Draws a replay's frame: whole, or zoomed on one card, with each hand in its player's colour.
+import { middle } from "../dom.js";
+
 const ZOOM_CARDS = 4.6; // card widths across a zoom
 
 export const frameUrl = (sheet, index) => `/api/replays/${sheet.id}/${index}.jpg`;
@@ -6,7 +8,7 @@ export const frameUrl = (sheet, index) => `/api/replays/${sheet.id}/${index}.jpg
 export const whole = ({ width, height }) => [0, 0, width, height];
 
 export function around({ corners }) {
-  const [x, y] = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / 4);
+  const [x, y] = middle({ corners });
   const side = (Math.hypot(corners[0][0] - corners[2][0], corners[0][1] - corners[2][1]) / Math.SQRT2) * ZOOM_CARDS;
   return [x - side / 2, y - side / 2, side, side];
 }

@@ -1,5 +1,5 @@
 // The replay's window, and the space bar that opens it.
-import { button, fill, html } from "../dom.js";
+import { answers, button, fill, html } from "../dom.js";
 import { ask, post } from "../requests.js";
 import { player } from "./player.js";
 
@@ -10,7 +10,7 @@ export const replayLabel = ({ taken, verdict, headline }) => `${TIME.format(new 
 
 export function choiceButtons({ id, choices }, then = () => {}) {
   const choose = async (choice) => then(await post("/api/referee/answer", { id, choice }));
-  return html("div", { class: "answers" }, choices.map((label, choice) => button(label, () => choose(choice))));
+  return answers(choices.map((label, choice) => button(label, () => choose(choice))));
 }
 
 function others(sheet, replays) {
@@ -35,7 +35,7 @@ function content(sheet, replays) {
       html("div", { class: "zooms" }, playing.cards),
       decide,
       sheet.has_faces && html("figure", { class: "faces" }, faces, html("figcaption", {}, "The two faces. Any difference is ringed.")),
-      html("div", { class: "answers" }, others(sheet, replays), html("a", { class: "button", href: `/api/replays/${sheet.id}/clip.webm`, download: "" }, "Save clip")),
+      answers(others(sheet, replays), html("a", { class: "button", href: `/api/replays/${sheet.id}/clip.webm`, download: "" }, "Save clip")),
     ),
   ];
 }

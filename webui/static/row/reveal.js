@@ -1,5 +1,5 @@
 // A challenged row, card by card: its colour alone, a bar with its error, and who takes the arrow.
-import { button, fill, html, setText } from "../dom.js";
+import { answers, button, fill, html, setText } from "../dom.js";
 import { post } from "../requests.js";
 import { adviceFor } from "./advice.js";
 
@@ -47,7 +47,7 @@ function verdict({ colour, challenger, layer, taker, drop, close, cards }) {
     return [
       html("h2", {}, html("bdi", {}, taker), ` takes the ${colour} arrow!`),
       html("p", {}, right ? `${why} The challenge was right.` : `The row is in order, and ${layer} laid the last card.`),
-      html("div", { class: "answers" }, decide(right ? "The backs say: in order" : "The backs say: it goes down", right)),
+      answers(decide(right ? "The backs say: in order" : "The backs say: it goes down", right)),
     ];
   }
   const places = [...new Set(close.flat())].map((place) => String(place + 1));
@@ -56,7 +56,7 @@ function verdict({ colour, challenger, layer, taker, drop, close, cards }) {
     html("h2", {}, "Too close to call!"),
     html("p", {}, `Turn over ${places.length ? `cards ${NUMBERS.format(places)}` : "the row, since I may have missed a card"}. Does the ${colour} go down?`),
     [...help].map(([doubt, number]) => html("p", { class: "aside" }, `Card ${number} ${adviceFor(doubt)}.`)),
-    html("div", { class: "answers" }, decide("No, it is in order", true), decide("Yes, it goes down", false)),
+    answers(decide("No, it is in order", true), decide("Yes, it goes down", false)),
   ];
 }
 

@@ -1,5 +1,5 @@
 // Illusion on the Table page: the row over the picture, the Challenge button, and setting the row by hand.
-import { button, byId, capitalised, html, icon, svg } from "../dom.js";
+import { answers, button, byId, capitalised, html, icon, middle, svg } from "../dom.js";
 import { post } from "../requests.js";
 import { adviceFor } from "./advice.js";
 import { openReveal, showReveal } from "./reveal.js";
@@ -8,7 +8,6 @@ const COLOURS = ["red", "yellow", "green", "blue"];
 let fixing = null; // what a tap on a card does: "cards" or "arrow"
 let drawn = "";
 
-const row = (...children) => html("div", { class: "answers" }, children);
 
 export const rowKey = ({ panel, game }) => panel && [fixing, panel.note, panel.doubts, panel.reveal?.id, game.revision];
 
@@ -24,14 +23,14 @@ function fixer({ table }) {
     "section",
     { class: "call" },
     html("h3", {}, fixing === "arrow" ? "Tap the arrow card in the picture." : "Tap a card to put it in the row, or to take it out."),
-    row(COLOURS.map(colour)),
-    row(button("Show me the arrow", () => fix(fixing === "arrow" ? "cards" : "arrow"), { "aria-pressed": String(fixing === "arrow") }), button("Done", () => fix(null))),
+    answers(COLOURS.map(colour)),
+    answers(button("Show me the arrow", () => fix(fixing === "arrow" ? "cards" : "arrow"), { "aria-pressed": String(fixing === "arrow") }), button("Done", () => fix(null))),
   );
 }
 
 function moves({ table, turn: [name] }) {
   const verdict = (label, in_order) => button(label, () => post("/api/row/verdict", { in_order }));
-  if (table.challenged) return row(verdict("No, it is in order", true), verdict("Yes, it goes down", false));
+  if (table.challenged) return answers(verdict("No, it is in order", true), verdict("Yes, it goes down", false));
   const label = ["Challenge!", table.row > 1 && html("small", {}, "by ", html("bdi", {}, name))];
   return button(label, () => post("/api/row/challenge"), { id: "challenge", class: "primary", disabled: table.row < 2 });
 }
@@ -45,23 +44,23 @@ function advice({ doubts }) {
 export function rowControls({ game, panel }, own) {
   const undo = own && game.can_undo && button("Undo", () => post("/api/game/undo", { seen: game.revision }));
   const again = panel.reveal && button(game.table.challenged ? "See the figures" : "Last challenge", openReveal);
-  if (game.outcome) return row(again, undo);
+  if (game.outcome) return answers(again, undo);
   return [
     moves(game),
     panel.note && html("p", { class: "note", role: "status" }, panel.note),
     advice(panel),
     fixing && fixer(game),
-    row(!fixing && button("Fix the row", () => fix("cards")), undo, again),
+    answers(!fixing && button("Fix the row", () => fix("cards")), undo, again),
   ];
 }
 
 function outline({ id, corners }, { arrow, row: members }, unit) {
   const place = members.indexOf(id);
   const role = id === arrow ? "arrow" : place < 0 ? "stranger" : "member";
-  const [x, y] = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / 4);
+  const [x] = middle({ corners });
   const top = Math.min(...corners.map((corner) => corner[1]));
   const shape = svg("g", { class: role }, svg("polygon", { points: corners.join(" ") }));
-  if (place >= 0) shape.append(svg("g", { class: "badge", transform: `translate(${x} ${Math.min(top, y)}) scale(${unit})` }, svg("circle", { r: 1.4 }), svg("text", {}, place + 1)));
+  if (place >= 0) shape.append(svg("g", { class: "badge", transform: `translate(${x} ${top}) scale(${unit})` }, svg("circle", { r: 1.4 }), svg("text", {}, place + 1)));
   if (!fixing) return shape;
   const choose = () => {
     post("/api/row/card", { id, role: fixing === "arrow" ? "arrow" : role === "stranger" ? "member" : "stranger" });

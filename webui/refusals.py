@@ -1,0 +1,34 @@
+"""The status with which each refusal is answered."""
+
+from collections.abc import Callable, Mapping
+
+from flask import Blueprint, jsonify
+from flask.typing import ResponseReturnValue
+
+from referee.game import Illegal
+from tabletop.games.journal import JournalError
+from tabletop.games.scorekeeper import NoSuchGame, Stale
+from tabletop.refereeing.docket import NoSuchCase
+from tabletop.refereeing.settings import SettingsError
+from tabletop.replays.archive import ReplayError
+
+_STATUS = {
+    NoSuchGame: 404,
+    ReplayError: 404,
+    Stale: 409,
+    NoSuchCase: 409,
+    Illegal: 422,
+    SettingsError: 422,
+    JournalError: 503,
+}
+
+
+def refusing(routes: Blueprint, beside: Callable[[], Mapping[str, object]] = dict) -> Blueprint:
+    """`beside` gives the fields that go with the `error`."""
+
+    def refuse(error: Exception) -> ResponseReturnValue:
+        return jsonify(error=str(error), **beside()), _STATUS[type(error)]
+
+    for kind in _STATUS:
+        routes.register_error_handler(kind, refuse)
+    return routes
