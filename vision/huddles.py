@@ -49,10 +49,11 @@ class Huddles:
     def fingers(self, touches: Sequence[Touch], cards: Cards) -> list[Touch]:
         """Those at the picture's edge, on the twin of a slapped card."""
         found: dict[int, Touch] = {}
-        held = sorted(holding(touches, cards.shown), key=lambda touch: touch.landed_s)
+        shown = cards.shown
+        held = sorted(holding(touches, shown), key=lambda touch: touch.landed_s)
         for slap in (touch for touch in held if touch.is_slap and touch.lifted_s is None):
-            for card, other in product(slap.cards, cards.shown.keys() - slap.cards.keys() - found.keys()):
-                seen, twin = cards.shown[card], cards.shown[other]
+            for card, other in product(slap.cards, shown.keys() - slap.cards.keys() - found.keys()):
+                seen, twin = shown[card], shown[other]
                 if self._reader.matcher.odds(seen.reading.face, twin.reading.face) > _TWINS and (
                     fingers := fingers_on(other, twin.quad, slap, self._tape, self._glances)
                 ):

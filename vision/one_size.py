@@ -10,7 +10,7 @@ from vision.corners import FULL_SUPPORT, Fit
 from vision.cover import hidden_part
 from vision.faces import FACE_PX
 from vision.finder import Finder, Found
-from vision.levels import Pyramid, build_pyramid, level_for
+from vision.levels import Pyramid, build_pyramid
 from vision.plane import FITS, Plane, fit_plane
 from vision.reader import reading_order
 
@@ -28,7 +28,7 @@ _SIDELESS, _SHAPELESS, _UNSEEN = 0.04, 0.03, 0.2
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    found: Found
+    quad: np.ndarray
     hidden: np.ndarray
     slack: float
     """By what share of the card a side may be out."""
@@ -38,20 +38,19 @@ class Outline:
 
 def find_one_size(finder: Finder, image: np.ndarray) -> list[Outline]:
     """In reading order, and then the guesses."""
-    survey = finder.find(image)
-    cards = reading_order(survey.cards)
+    cards = reading_order(finder.find(image).cards)
     if (plane := fit_plane([card.quad for card in cards]) if len(cards) >= _QUORUM else None) is None:
         slack = _SHAPELESS if len(cards) >= _QUORUM else 0
-        return [Outline(card, hidden_part(card, cards, image), slack) for card in cards]
+        return [Outline(card.quad, hidden_part(card, cards, image), slack) for card in cards]
     pyramid, rough = build_pyramid(image), [card.quad for card in cards]
     slacks = dict(_reshaped(finder, pyramid, plane, card, [q for q in rough if q is not card.quad]) for card in cards)
     cards = list(slacks)
-    outlines = [Outline(card, hidden_part(card, cards, image), slack) for card, slack in slacks.items()]
+    outlines = [Outline(card.quad, hidden_part(card, cards, image), slack) for card, slack in slacks.items()]
     for card, side in product(cards, (1, -1)):
-        known = [outline.found.quad for outline in outlines]
+        known = [outline.quad for outline in outlines]
         if guess := _neighbour(finder, pyramid, plane, card.quad, side, known):
-            found = Found(guess[0], 0, level_for(guess[0], survey.levels))
-            outlines.append(Outline(found, _beyond(guess[0], pyramid), guess[1], guess=True))
+            quad, slack = guess
+            outlines.append(Outline(quad, _beyond(quad, pyramid), slack, guess=True))
     return outlines
 
 
@@ -67,9 +66,9 @@ def _reshaped(
         return fit.support - _MISFIT_COST * plane.misfit(fit.quad) - _CROWDING_COST * crowding(fit.quad)
 
     misfit, size = plane.misfit(card.quad), plane.size(card.quad)
-    best = Fit(card.quad, finder.edger.try_out(pyramid, [card.quad])[0].support)
     if misfit < 1.5 * (size - 1) < 0.15:
         return card, misfit
+    best = Fit(card.quad, finder.edger.try_out(pyramid, [card.quad])[0].support)
     if merit(best) < _PLAIN:
         shaped = plane.guesses(card.quad)
         upright = max(shaped[4::5], key=lambda guess: quads.overlap(guess, card.quad))

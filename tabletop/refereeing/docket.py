@@ -103,10 +103,11 @@ class Docket:
 
     def play(self, moves: Sequence[Move]) -> int | None:
         """The last one's entry, or None if it could not be made."""
-        entry, self._position = None, None
+        entry = None
         try:
             for move in moves if self._keeper else ():
                 assert self._keeper
+                self._position = None
                 entry, self.problem = self._keeper.play(move, _CAMERA), None
         except Illegal as refusal:  # a tap changed the game in the same instant
             _log.info("A move seen by the camera was refused: %s", refusal)

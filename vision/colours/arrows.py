@@ -27,8 +27,8 @@ def arrow_on(plate: Plate, white: np.ndarray) -> Arrow | None:
         counts = np.bincount(labels.ravel(), minlength=6)[1:]
         ink = int(counts[:4].argmax())
         if counts[ink] > _ONE_INK * counts.sum() and (shape := _main_part(labels == 1 + ink)) is not None:
-            turn = max(_turns(shape), key=lambda turn: _fit(shape @ turn))
-            if _fit(shape @ turn) > _LEAST_FIT:
+            fit, turn = max(((_fit(shape @ turn), turn) for turn in _turns(shape)), key=lambda each: each[0])
+            if fit > _LEAST_FIT:
                 ends = np.array([[(0, 0), turn[:, 0] / labels.shape[::-1] * 20]]) + 50
                 start, end = cv2.perspectiveTransform(ends, np.linalg.inv(quads.to_square(plate.quad, 100)))[0]
                 x, y = ((end - start) / np.linalg.norm(end - start)).tolist()
@@ -39,13 +39,13 @@ def arrow_on(plate: Plate, white: np.ndarray) -> Arrow | None:
 def _readings(colours: np.ndarray, white: np.ndarray) -> Iterator[np.ndarray]:
     """The ink of each pixel, with the ground as `PAPER`: if that is light, and then if it is dark."""
     margin = np.median(np.concatenate([colours[4], colours[-5], colours[:, 4], colours[:, -5]]), axis=0) + 1e-3
-    bright = largest(levels(colours / white))
+    tones = levels(colours / white)
+    bright = largest(tones)
     ground, top = float(np.sqrt((margin / white).max())), float(np.quantile(bright, 0.98)) + 1e-3
     if ground > 0.5 * top:
         yield by_hue(colours / margin)
     if ground < _DARK_GROUND * top:
         labels = by_hue(colours / white / np.float32(top**2))
-        tones = levels(colours / white)
         for printed in (bright > ground + share * (top - ground) for share in (0.5, 0.3)):  # it may be half in shadow
             if np.ptp(np.quantile(tones[~printed], (0.1, 0.85), axis=0), axis=0).max() < _PLAIN * top:
                 yield np.where(printed, np.where(labels == PAPER, _WHITE, labels), PAPER)

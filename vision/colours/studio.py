@@ -16,7 +16,7 @@ from vision.finder import Finder
 from vision.frame import Frame
 from vision.one_size import Outline, find_one_size
 
-_AVERAGED = (1, 4, 10)  # looks after which the cards are measured
+_AVERAGED = (4, 10)  # looks after which the cards are measured again
 _THUMBNAIL_PX = 320
 _CHANGE = 0.22  # in log levels, once the exposure is allowed for
 _CHANGED_PX = 40  # of the thumbnail
@@ -69,7 +69,7 @@ class Studio:
     def _survey(self, frame: Frame, thumbnail: np.ndarray) -> None:
         self._surveyed, self._current_s, sitters = thumbnail, frame.time_s, []
         for outline in find_one_size(self._finder, frame.image):
-            quad = outline.found.quad
+            quad = outline.quad
             old = next((each for each in self._sitters if quads.overlap(each.plate.quad, quad) > _SAME_PLACE), None)
             number = old.id if old and not outline.guess else next(self._ids)
             sitters.append(_Sitter(number, outline, Plate.cut(frame.image, quad, outline.hidden)))
@@ -77,11 +77,12 @@ class Studio:
         self._measure(frame)
 
     def _average(self, frame: Frame, unsettled: np.ndarray, scale: float) -> None:
-        due = False
+        if frame.image is self._image:
+            return
+        due, mask = False, unsettled.astype(np.uint8)
         for sitter in self._sitters:
             quad = sitter.plate.quad
-            disturbed = quads.rectify(unsettled.astype(np.uint8), quads.rescaled(quad, 1 / scale), 16).any()
-            if sitter.looks < _AVERAGED[-1] and not disturbed and frame.image is not self._image:
+            if sitter.looks < _AVERAGED[-1] and not quads.rectify(mask, quads.rescaled(quad, 1 / scale), 16).any():
                 sitter.looks += 1
                 light = cv2.addWeighted(
                     sitter.plate.light, 1 - 1 / sitter.looks, Plate.cut(frame.image, quad).light, 1 / sitter.looks, 0

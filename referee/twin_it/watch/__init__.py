@@ -21,11 +21,6 @@ _TURNING_S = 8.0  # after a split, both players come back to turn their cards ov
 _UNREAD_S, _REREAD_S = 6.0, 1.0  # how long a face that was slapped unseen is waited for, and once the table is clear
 
 
-def _unwon(sight: Sight, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
-    places = Places(sight, game if isinstance(game, TwinIt) else None, seats)
-    return [group for group in sight.layout.groups if not places.is_won(group)]
-
-
 class TwinItWatch(SlapWatch):
     def __init__(self) -> None:
         self._books, self._counter = Bookkeeper(), Counter()
@@ -59,21 +54,23 @@ class TwinItWatch(SlapWatch):
         if isinstance(game, Timed):
             return self._counter.look(sight, game, seats)
         slapped = game if isinstance(game, TwinIt) else None
-        self._twins_show = bool(_unwon(sight, game, seats))
+        places = Places(sight, slapped, seats)
+        self._twins_show = bool(places.unwon)
         late = self._read_after(sight, slapped, seats)
         if late or self._unread or slapped is None:
             return Findings(calls=(late,) if late else ())
-        return self._books.look(Places(sight, slapped, seats), slapped)
+        return self._books.look(places, slapped)
 
     def claimable(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
         in_hand = {design for design, time_s in self._won_s.items() if sight.time_s - time_s < _COLLECTING_S}
-        trebles = {card.design for card in game.table.trebles} if isinstance(game, TwinIt) else set()
+        places = Places(sight, game if isinstance(game, TwinIt) else None, seats)
+        trebles = {card.design for card in places.game.table.trebles} if places.game else set()
 
         def is_being_collected(group: Sequence[int]) -> bool:
             design = sight.designs[group[0]]
             return design in in_hand and (len(group) == 2 or design in trebles)
 
-        return [group for group in _unwon(sight, game, seats) if not is_being_collected(group)]
+        return [group for group in places.unwon if not is_being_collected(group)]
 
     @property
     def _won_s(self) -> dict[str, float]:

@@ -80,9 +80,7 @@ class Bookkeeper:
             elif self._in_view.get(side) == score and not stolen and game.table.at(Place.WON, side):
                 text = f"{side} has a pair less than before. Was it lost for a mistake?"
                 yield _correction(mistake_topic(side), text, "Yes, a mistake", Mistake(side), needs_a_tap=True)
-        if not any(pile.size for pile in game.table.piles.values()) and all(
-            map(places.is_won, places.sight.layout.groups)
-        ):
+        if not any(pile.size for pile in game.table.piles.values()) and not places.unwon:
             yield _correction("stalemate", "The piles are empty, and I see no more twins.", "End the game", Stalemate())
 
 

@@ -87,6 +87,10 @@ class Places:
             found |= {card.id: side for card in cards[: len(self.game.table.at(Place.FORBIDDEN, side))]}
         return found
 
+    @cached_property
+    def unwon(self) -> list[tuple[int, ...]]:
+        return [group for group in self.sight.layout.groups if not self.is_won(group)]
+
     def set_of(self, card_id: int) -> WonSet | None:
         return next((won for won in self.sets if card_id in won.cards), None)
 
