@@ -19,6 +19,7 @@ def play(launch, page):
     page.goto(page.process.url)
     page.get_by_role("link", name="Keep score by taps").click()
     yield page
+    page.wait_for_load_state()  # after a link, the text is there before its style sheet
     assert page.evaluate("() => document.documentElement.scrollWidth") <= 360
 
 
