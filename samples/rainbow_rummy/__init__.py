@@ -1,0 +1,1 @@
+"""Our own Rainbow Rummy-style deck."""

@@ -1,0 +1,116 @@
+"""Our deck: 49 colour cards, five Brushes, and the Stripe that shows the colours' order."""
+
+from functools import cache
+
+import numpy as np
+
+from referee.rainbow_rummy.cards import BRUSH, NUMBERS, USUAL_COLOURS, Card, Direction
+from samples.motifs import MOTIFS
+from samples.paint import box
+from samples.printing.drawing import BLEED_MM, DARK, WHITE, Mark, Pen, arc, picture, rgb, symmetrical
+from samples.printing.features import cheeks, eyes, laugh
+from samples.printing.lettering import write
+from samples.rainbow_rummy.creatures import CREATURES, INKS
+
+SIZE_MM: tuple[float, float] = (56, 87)
+STRIPE = "stripe"
+# A colour's sixth and seventh cards repeat the numbers of its first and second, so they take the other direction.
+_DIRECTIONS = ("across", "down", "across", "down", "both", "down", "across")
+CARDS: tuple[str, ...] = (
+    *(
+        f"{colour} {NUMBERS[(rank * len(_DIRECTIONS) + place) % len(NUMBERS)]} {direction}"
+        for rank, colour in enumerate(USUAL_COLOURS)
+        for place, direction in enumerate(_DIRECTIONS)
+    ),
+    *[BRUSH] * 5,
+    STRIPE,
+)
+_WIDTH, _HEIGHT = SIZE_MM
+_BAND_MM = 11
+
+
+def face(label: str, px_per_mm: float = 8, bleed_mm: float = 0) -> np.ndarray:
+    """The upright BGR picture of one of `CARDS`, or of "back"."""
+    return picture(drawing(label), SIZE_MM, px_per_mm, bleed_mm)
+
+
+@cache
+def drawing(label: str) -> list[Mark]:
+    pen = Pen()
+    if special := {BRUSH: _brush, STRIPE: _stripe, "back": _back}.get(label):
+        special(pen)
+    else:
+        _colour_card(pen, Card.labelled(label, USUAL_COLOURS))
+    return pen.marks
+
+
+def _colour_card(pen: Pen, card: Card) -> None:
+    ink, down, across = INKS[card.colour], card.serves(Direction.DOWN), card.serves(Direction.ACROSS)
+    arrows = DARK if card.colour == "yellow" else WHITE
+    if down:
+        pen.patch(box(-BLEED_MM, -BLEED_MM, _WIDTH + BLEED_MM, _BAND_MM), ink)
+        for x in (19, 31, 43):
+            pen.at(x, 6.2).line("M-2.6 -1.3 L0 1.3 2.6 -1.3", arrows, 1.3)
+    if across:
+        pen.patch(box(-BLEED_MM, -BLEED_MM, _BAND_MM, _HEIGHT + BLEED_MM), ink)
+        for y in (24, 43.5, 63):
+            pen.at(6.2, y).line("M-1.3 -2.6 L1.3 0 -1.3 2.6", arrows, 1.3)
+    middle = 32.5 if across else 31
+    write(pen, str(card.number), middle, 28.5, 22, weight=0.23)
+    CREATURES[card.colour](pen.at(middle, 61.3, 0.34))
+    write(pen, card.colour, middle, 82, 2.8)
+
+
+def _brush(pen: Pen) -> None:
+    for rank, ink in enumerate(INKS.values()):
+        radius = 29 - 2.6 * rank
+        pen.line(arc(36, 36, radius, radius, 178, 290), ink, 2.8)
+    for x, y, size, colour in (
+        (47, 32, 3.6, "yellow"),
+        (10, 58, 3, "blue"),
+        (18, 68, 2.2, "red"),
+        (8, 9, 2.6, "violet"),
+    ):
+        pen.shape(MOTIFS["star"] * size + (x, y), INKS[colour])
+    brush = pen.at(29, 48, 0.43, -42)
+    brush.shape(symmetrical("M0 -4 L15 -4 C24 10 20 26 9 34 C5 42 9 54 8 62 Q7 70 0 70"), rgb(0xF2B366))
+    brush.shape(symmetrical("M0 -48 L21 -48 Q22 -30 16 -16 L0 -16"), rgb(0xFFF1CC))
+    for rank, ink in enumerate(INKS.values()):
+        x = 6 * rank - 18
+        brush.line(f"M{x} -48 L{x * 0.95} {-35 + 4 * (rank % 2)}", ink, 6)
+    brush.shape(box(-18, -18, 18, -4, 3), rgb(0xC5CBD6))
+    brush.oval(0, 61, 2.6, 2.6, WHITE)
+    eyes(brush, 8, 7, 3.8)
+    cheeks(brush, 13, 15, 3.2)
+    laugh(brush, 15, 6)
+    write(pen, BRUSH, _WIDTH / 2, 79, 6)
+
+
+def _stripe(pen: Pen) -> None:
+    write(pen, "high", _WIDTH / 2, 5.8, 3.6)
+    write(pen, "low", _WIDTH / 2, 81.2, 3.6)
+    for x in (13, 43):
+        pen.patch(MOTIFS["arrow"] * 2.4 + (x, 5.8), DARK)
+        pen.patch(MOTIFS["arrow"] * -2.4 + (x, 81.2), DARK)
+    for rank, (colour, ink) in enumerate(INKS.items()):
+        y = _HEIGHT / 2 + (rank - 3) * 9.6
+        pen.patch(box(-BLEED_MM, y - 4.8, _WIDTH + BLEED_MM, y + 4.8), ink)
+        pen.patch(box(5, y - 4.3, 17, y + 4.3, 4), WHITE)
+        CREATURES[colour](pen.at(11, y, 0.075).outlining(0.2))
+        write(pen, colour, 35, y, 4.2, DARK if colour == "yellow" else WHITE)
+
+
+def _back(pen: Pen) -> None:
+    """The same either way up, and with no border, which would show a printer's drift between the two sides."""
+    pen.ground(SIZE_MM, rgb(0x0F6F7C))
+    for turn_deg in (0, 180):
+        half = pen.at(_WIDTH / 2, _HEIGHT / 2, 1, turn_deg)
+        for rank, ink in enumerate(INKS.values()):
+            radius = 20 - 1.8 * rank
+            half.line(arc(0, -12, radius, radius, 180, 360), ink, 1.9)
+        for side in half.both_sides():
+            for x, y, radius in ((9.5, -10.5, 3), (14.5, -12, 4.2), (20, -10.5, 3.2), (14.5, -9.5, 3)):
+                side.spot(x, y, radius, radius, WHITE)
+            for x, y, size in ((21, -35, 2.6), (11, -37.5, 1.4), (23.5, -26, 1.3), (15, 0, 2)):
+                side.patch(MOTIFS["spark"] * size + (x, y), rgb(0xFFF1A8))
+    pen.patch(MOTIFS["spark"] * 7 + (_WIDTH / 2, _HEIGHT / 2), INKS["yellow"])

@@ -1,0 +1,1 @@
+"""Our own deck for the Smurf rules: Cat, Mouse, Elephant and Dragon."""
