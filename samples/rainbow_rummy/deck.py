@@ -47,37 +47,32 @@ def drawing(label: str) -> list[Mark]:
 def _colour_card(pen: Pen, card: Card) -> None:
     ink, down, across = INKS[card.colour], card.serves(Direction.DOWN), card.serves(Direction.ACROSS)
     arrows = DARK if card.colour == "yellow" else WHITE
+    middle = 32.5 if across else _WIDTH / 2
     if down:
         pen.patch(box(-BLEED_MM, -BLEED_MM, _WIDTH + BLEED_MM, _BAND_MM), ink)
-        for x in (19, 31, 43):
+        for x in (middle - 12, middle, middle + 12):
             pen.at(x, 6.2).line("M-2.6 -1.3 L0 1.3 2.6 -1.3", arrows, 1.3)
     if across:
         pen.patch(box(-BLEED_MM, -BLEED_MM, _BAND_MM, _HEIGHT + BLEED_MM), ink)
         for y in (24, 43.5, 63):
             pen.at(6.2, y).line("M-1.3 -2.6 L1.3 0 -1.3 2.6", arrows, 1.3)
-    middle = 32.5 if across else 31
     write(pen, str(card.number), middle, 28.5, 22, weight=0.23)
     CREATURES[card.colour](pen.at(middle, 61.3, 0.34))
     write(pen, card.colour, middle, 82, 2.8)
 
 
 def _brush(pen: Pen) -> None:
-    for rank, ink in enumerate(INKS.values()):
-        radius = 29 - 2.6 * rank
-        pen.line(arc(36, 36, radius, radius, 178, 290), ink, 2.8)
-    for x, y, size, colour in (
-        (47, 32, 3.6, "yellow"),
-        (10, 58, 3, "blue"),
-        (18, 68, 2.2, "red"),
-        (8, 9, 2.6, "violet"),
-    ):
-        pen.shape(MOTIFS["star"] * size + (x, y), INKS[colour])
-    brush = pen.at(29, 48, 0.43, -42)
+    for x, y, size, ink in ((46, 38, 4.2, "yellow"), (9, 60, 3.2, "blue"), (47, 53, 2.4, "red"), (8, 9, 2.8, "violet")):
+        pen.shape(MOTIFS["star"] * size + (x, y), INKS[ink])
+    brush = pen.at(24, 48, 0.39, -20)
     brush.shape(symmetrical("M0 -4 L15 -4 C24 10 20 26 9 34 C5 42 9 54 8 62 Q7 70 0 70"), rgb(0xF2B366))
-    brush.shape(symmetrical("M0 -48 L21 -48 Q22 -30 16 -16 L0 -16"), rgb(0xFFF1CC))
-    for rank, ink in enumerate(INKS.values()):
-        x = 6 * rank - 18
-        brush.line(f"M{x} -48 L{x * 0.95} {-35 + 4 * (rank % 2)}", ink, 6)
+    brush.shape(symmetrical("M0 -44 L21 -44 Q22 -28 16 -16 L0 -16"), rgb(0xFFF1CC))
+    for x in (-10, -3.5, 3.5, 10):
+        brush.line(f"M{x} -18 L{x * 1.15} -26")
+    for rank, colour in enumerate(INKS.values()):
+        radius = 68 - 6 * rank
+        wet = np.r_[[[50 - radius, -36 + 3 * (rank % 2)]], arc(50, -42, radius, radius, 180, 318)]
+        brush.line(wet, colour, 6.4)
     brush.shape(box(-18, -18, 18, -4, 3), rgb(0xC5CBD6))
     brush.oval(0, 61, 2.6, 2.6, WHITE)
     eyes(brush, 8, 7, 3.8)

@@ -2,13 +2,13 @@
 
 from samples.motifs import MOTIFS
 from samples.printing.drawing import DARK, WHITE, Pen, arc, rgb, symmetrical
-from samples.printing.features import BLUSH, TONGUE, cheeks, eyes, laugh
+from samples.printing.features import BLUSH, FLOWER, TONGUE, cheeks, eyes, laugh
 
 _GOLD, _RED = rgb(0xFFC928), rgb(0xE8343F)
 
 
 def cat(pen: Pen) -> None:
-    fur = rgb(0x57515C)
+    fur, paw = rgb(0x57515C), "M3 33 L2.5 44 C0 52 17 52 14 44 L15 30"
     pen.tube("M14 42 C44 46 46 26 39 16 Q35 8 41 3", fur, 7)
     pen.line("M37.7 9 Q38 5.5 41 3", WHITE, 7)
     for side in pen.both_sides():
@@ -17,8 +17,8 @@ def cat(pen: Pen) -> None:
     pen.spot(0, 22, 11, 17, WHITE)
     for side in pen.both_sides():
         side.oval(22, 46, 7.5, 4.2, WHITE)
-        side.shape("M3 30 L2.5 44 C0 52 17 52 14 44 L15 30", WHITE)
-        side.patch("M3.9 28 L3.6 39 13.6 39 14.3 28", fur)
+        side.patch(paw + "Q10 36 3 33", WHITE)
+        side.line(paw)
         side.line("M6.5 46.5 L6.5 49")
         side.line("M10.3 46.5 L10.3 49")
     pen.tube("M-15 8 Q0 17 15 8", _RED, 4.5)
@@ -75,7 +75,7 @@ def mouse(pen: Pen) -> None:
         side.line("M19 14 L29 17")
         side.line("M7 -12.5 Q11 -15 14.5 -12")
     head.oval(0, 6.5, 3.8, 3, TONGUE)
-    head.shape(MOTIFS["flower"] * 8.5 + (-11, -24), WHITE)
+    head.shape(FLOWER * 8.5 + (-11, -24), WHITE)
     head.oval(-11, -24, 2.8, 2.8, _GOLD)
 
 
@@ -84,7 +84,7 @@ def elephant(pen: Pen) -> None:
     pen.oval(0, 23, 28, 22, skin)
     for side in pen.both_sides():
         side.shape("M4 32 L4 46 Q4 50 8 50 L21 50 Q25 50 25 46 L26 28", skin)
-        side.patch("M5.2 33 L5.2 29 24.6 25 24.8 33", skin)
+        side.patch("M2 36 L2 27 26.5 24 25 31 22 36", skin)
         for x in (9, 14.5, 20):
             side.shape(arc(x, 50, 2.4, 4.2, 180, 360), nail)
     pen.shape("M-23 6 Q-18 24 0 32 Q18 24 23 6", _RED)
@@ -116,8 +116,8 @@ def dragon(pen: Pen) -> None:
         side.shape("M14 14 Q24 -8 47 -16 Q52 2 48 16 Q41 10 37 20 Q30 15 26 25", wing)
         side.line("M47 -16 Q40 0 37 20")
         side.line("M47 -16 Q32 2 26 22")
-    pen.at(43, 30, 7, 20).shape(MOTIFS["leaf"], wing)
-    pen.shape("M16 30 C26 42 36 41 41.5 33 C42 48 26 51 12 46", scales)
+    pen.shape("M16 30 C26 42 36 41 40 31 L43 32 C42 48 26 51 12 46", scales)
+    pen.at(42, 31, 1, 18).shape(symmetrical("M0 -9 Q3 -3 6.5 2 Q3 4 0 2.5"), wing)
     pen.shape(symmetrical("M0 0 L13 0 C28 20 28 47 0 47"), scales)
     pen.oval(0, 27, 13.5, 18, belly)
     for y, half in ((21, 12), (29, 13), (37, 10.5)):

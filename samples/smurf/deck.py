@@ -10,6 +10,7 @@ from referee.smurf.cards import Character
 from samples.motifs import MOTIFS
 from samples.paint import Colour, box
 from samples.printing.drawing import DARK, WHITE, Mark, Pen, picture, rgb
+from samples.printing.features import FLOWER
 from samples.printing.lettering import write
 from samples.smurf.characters import cat, dragon, elephant, mouse
 
@@ -22,17 +23,17 @@ _WIDTH, _HEIGHT = SIZE_MM
 class _Part:
     name: str
     draw: Callable[[Pen], None]
-    symbol: str
+    symbol: np.ndarray
     ground: Colour
     glow: Colour
     accent: Colour
 
 
 _CAST = {
-    Character.SMURF: _Part("Cat", cat, "star", rgb(0xFFCF33), rgb(0xFFEC9E), rgb(0xFFC414)),
-    Character.SMURFETTE: _Part("Mouse", mouse, "flower", rgb(0xF56BA5), rgb(0xFFD0E4), rgb(0xF0458F)),
-    Character.PAPA_SMURF: _Part("Elephant", elephant, "heart", rgb(0x2DB5D8), rgb(0xBDEEF7), rgb(0xE8343F)),
-    Character.GARGAMEL: _Part("Dragon", dragon, "bolt", rgb(0x3A2470), rgb(0x6845B0), rgb(0xFF8A2A)),
+    Character.SMURF: _Part("Cat", cat, MOTIFS["star"], rgb(0xFFCF33), rgb(0xFFEC9E), rgb(0xFFC414)),
+    Character.SMURFETTE: _Part("Mouse", mouse, FLOWER, rgb(0xF56BA5), rgb(0xFFD0E4), rgb(0xF0458F)),
+    Character.PAPA_SMURF: _Part("Elephant", elephant, MOTIFS["heart"], rgb(0x2DB5D8), rgb(0xBDEEF7), rgb(0xE8343F)),
+    Character.GARGAMEL: _Part("Dragon", dragon, MOTIFS["bolt"], rgb(0x3A2470), rgb(0x6845B0), rgb(0xFF8A2A)),
 }
 
 
@@ -57,30 +58,30 @@ def _front(pen: Pen, role: Character) -> None:
     pen.patch(box(3.5, 3.5, _WIDTH - 3.5, 69.5, 4), part.ground)
     pen.spot(_WIDTH / 2, 41, 22.5, 23.5, part.glow)
     part.draw(pen.at(_WIDTH / 2, 42.5, 0.47))
-    write(pen, part.name, 33.5, 10.3, min(38 / len(part.name) - 0.4, 7), WHITE if role == Character.GARGAMEL else DARK)
+    write(pen, part.name, 33.8, 10.3, min(1.2 + 23 / len(part.name), 7), WHITE if role == Character.GARGAMEL else DARK)
     pen.spot(9, 9, 6.6, 6.6, WHITE)
-    pen.shape(MOTIFS[part.symbol] * 4.8 + (9, 9.2), part.accent)
+    pen.shape(part.symbol * 4.8 + (9, 9.2), part.accent)
     taken = [_CAST[other] for other in Character if role.takes(other)]
-    left = _WIDTH / 2 - 6 * len(taken) + 7.5
-    write(pen, "takes", left - 8, 77.3, 2.7)
+    left = _WIDTH / 2 - 5.6 * len(taken) + 7.4
+    write(pen, "takes", left - 7.2, 77.4, 2.5)
     for place, other in enumerate(taken):
-        x = left + 6 + 11.5 * place
-        pen.patch(box(x - 5.4, 71.4, x + 5.4, 83.4, 2.5), other.ground)
-        other.draw(pen.at(x, 77.4, 0.1).outlining(0.17))
+        x = left + 5.6 + 11.2 * place
+        pen.patch(box(x - 5.2, 71.4, x + 5.2, 83.4, 2.5), other.ground)
+        other.draw(pen.at(x, 77.4, 0.098).outlining(0.17))
 
 
 def _back(pen: Pen) -> None:
     """With no border, which would show a printer's drift between the two sides."""
-    pen.ground(SIZE_MM, rgb(0xB5202F))
+    pen.ground(SIZE_MM, rgb(0xA81A2C))
     middle, parts = pen.at(_WIDTH / 2, _HEIGHT / 2), list(_CAST.values())
     for row in range(-5, 6):
         for column in range(-3, 4):
             if (row + column) % 2:
                 tile = middle.at(column * 9.3, row * 9.3)
-                tile.patch("M0 -9.3 L9.3 0 0 9.3 -9.3 0", rgb(0xD63A3F))
+                tile.patch("M0 -8.5 L8.5 0 0 8.5 -8.5 0", rgb(0xD63A3F))
                 symbol = parts[(row + column // 2 * 2) % 4].symbol
-                tile.patch(MOTIFS[symbol] * 3.2, rgb(0xFFD9A8))
+                tile.patch(symbol * 3.2, rgb(0xFFD9A8))
     middle.oval(0, 0, 17.5, 17.5, rgb(0xFFC928))
     middle.oval(0, 0, 15, 15, rgb(0xFFF7E6))
     for quarter, part in enumerate(parts):
-        middle.at(0, 0, 1, 90 * quarter).shape(MOTIFS[part.symbol] * 5 + (0, -8), part.accent)
+        middle.at(0, 0, 1, 90 * quarter).shape(part.symbol * 5 + (0, -8), part.accent)
