@@ -20,9 +20,9 @@ _WORDS = ("MORE", "LESS", "HMM", "SURE?", "LOOK", "WOW", "MAYBE", "OOPS", "AHA",
 class Canvas:
     """One ink to each pixel, with no blending, so that shares can be counted. Places are in millimetres."""
 
-    def __init__(self, px_per_mm: int) -> None:
+    def __init__(self, px_per_mm: float) -> None:
         self._scale = px_per_mm
-        self.inks = np.zeros((HEIGHT_MM * px_per_mm, WIDTH_MM * px_per_mm), np.uint8)
+        self.inks = np.zeros((round(HEIGHT_MM * px_per_mm), round(WIDTH_MM * px_per_mm)), np.uint8)
 
     def fill(self, points: np.ndarray, ink: int) -> None:
         cv2.fillPoly(self.inks, [self._pixels(points)], (ink,))

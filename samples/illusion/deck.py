@@ -56,9 +56,14 @@ class ColourCard:
 @cache
 def colour_card(number: int, edition: int = 0) -> ColourCard:
     """Edition 0 is our deck. The others stand in for decks that nobody has seen."""
-    rng, canvas = np.random.default_rng([edition, number]), Canvas(_PX_PER_MM)
+    return ColourCard(number, painted(number, _PX_PER_MM, edition))
+
+
+def painted(number: int, px_per_mm: float, edition: int = 0) -> Canvas:
+    """A colour card's design, at any fineness."""
+    rng, canvas = np.random.default_rng([edition, number]), Canvas(px_per_mm)
     FAMILIES[number % len(FAMILIES)](rng, canvas, rng.permutation(list(_INK.values())).tolist())
-    return ColourCard(number, canvas)
+    return canvas
 
 
 def arrow_card(colour: Colour, inks: Inks = OUR_INKS, rng: Generator | None = None) -> Thing:
