@@ -18,6 +18,7 @@ _FLAT_CONTRAST = 0.04  # in log levels: fainter texture than this is not stretch
 # Alignment mends corner error and off-centre printing. More slack would slide one periodic pattern onto another.
 _MOST_SLIDE = 0.06
 _STIFFNESS = 6.0
+_UNMOVED = np.zeros((4, 2), np.float32)
 
 
 def _window(side_px: int) -> np.ndarray:
@@ -96,13 +97,14 @@ class Face:
         return np.stack([np.rot90(small, turn).ravel() for turn in range(4)])
 
 
-def pair_up(first: Face, second: Face, turn: int) -> np.ndarray:
+def pair_up(first: Face, second: Face, turn: int, *, align: bool = True) -> np.ndarray:
     """(PAIR_CHANNELS, FACE_PX, FACE_PX): the second face turned and laid over the first.
 
     The channels are each face's log colours, the difference of their reliefs, what either hides, and how far the
     second had to slide.
     """
-    slide = _PULLS[FACE_PX] @ _align(first.coarse, np.ascontiguousarray(np.rot90(second.coarse, turn)))
+    moves = _align(first.coarse, np.ascontiguousarray(np.rot90(second.coarse, turn))) if align else _UNMOVED
+    slide = _PULLS[FACE_PX] @ moves
     places = _GRIDS[FACE_PX] + slide * FACE_PX
 
     def laid(layer: np.ndarray) -> np.ndarray:

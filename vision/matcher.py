@@ -35,6 +35,10 @@ class Matcher:
         self._verdicts.setdefault(first, WeakKeyDictionary())[second] = best
         return best
 
+    def aligned_odds(self, first: Face, second: Face) -> float:
+        """The network's own word on two faces that already lie over each other."""
+        return float(self._network(pair_up(first, second, 0, align=False)[None])[0][0, 0])
+
     def _judge(self, first: Face, pair: np.ndarray) -> float:
         odds, residue = float(self._network(pair[None])[0][0, 0]), _residue_odds(first, pair)
         if DIFFERENT - 2 < odds + residue < _BEYOND_DOUBT:  # a close call is asked again, mirrored and swapped

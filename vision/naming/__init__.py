@@ -1,0 +1,1 @@
+"""Names a face by the pictures of a deck."""

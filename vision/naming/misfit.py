@@ -1,0 +1,87 @@
+"""What is left between a face and a picture that has been laid over it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.naming.inks import shrunk
+
+_CELLS = 16  # along a side
+_GRAIN = 1e-4  # the power of detail that is only noise, so that two plain faces agree
+_MOST_GAIN = 1.6  # by which glare or a shadow may weaken the ink in one place
+_SUM = np.array([[1, 1, 1, 0]], np.float32)
+_SIDES = np.stack([np.rot90(np.arange(_CELLS**2).reshape(_CELLS, _CELLS), turn)[1, 1:-1] for turn in range(4)])
+_RIM = np.ones((3, 3), np.uint8)
+
+
+def _dot(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """Of two pictures' inks, for each cell."""
+    return cv2.transform(shrunk(one * other, _CELLS), _SUM)
+
+
+def _around(cells: np.ndarray) -> np.ndarray:
+    return cv2.blur(cells, (3, 3))
+
+
+class Print:
+    """`Inks.layers`, split into fine detail and broad tones."""
+
+    def __init__(self, layers: np.ndarray) -> None:
+        soft = cv2.GaussianBlur(layers, (5, 5), 0.8)
+        self.detail = soft - cv2.blur(soft, (9, 9))
+        self.power = _dot(self.detail, self.detail)
+        self.tones = shrunk(soft, _CELLS)[..., :3]
+        self.shown = shrunk(cv2.erode(cv2.extractChannel(layers, 3), _RIM), _CELLS) ** 2
+        self.strength = (self.tones**2).sum(axis=2)
+        self.chroma = self.tones[..., 1] + 1j * self.tones[..., 2]
+
+
+@dataclass(frozen=True, eq=False)
+class Misfit:
+    worst: float
+    """In detail, at the worst place, against the mean power of all detail."""
+    tones: float
+    """One less the correlation of the broad tones."""
+    band: float
+    """From 0 to 1: how far the tones differ along most of one side, which a thumb never covers."""
+    hue_rad: float
+    vividness: float
+    """Of the ink that they share. Near 1 for broad, pure colours, whose hue a camera gets right."""
+    shown: np.ndarray
+    residue: np.ndarray
+    """In detail, for each cell."""
+    detail: np.ndarray
+    """The picture's, at a mean power of 1."""
+
+    @classmethod
+    def between(cls, face: Print, picture: Print) -> "Misfit":
+        shown = face.shown * picture.shown
+        ours, theirs, both = (each + _GRAIN for each in (face.power, picture.power, _dot(face.detail, picture.detail)))
+        our_mean, their_mean = (float((each * shown).mean()) + 1e-9 for each in (ours, theirs))
+        ours, theirs, both = ours / our_mean, theirs / their_mean, both / (our_mean * their_mean) ** 0.5
+        our_part, their_part = _around(ours * shown), _around(theirs * shown)
+        gain = np.sqrt((our_part + 0.02) / (their_part + 0.02)).clip(1 / _MOST_GAIN, _MOST_GAIN)
+        worst = (our_part / gain + their_part * gain - 2 * _around(both * shown)).max()
+        agreement = np.vdot(face.tones * shown[..., None], picture.tones) + 10 * _GRAIN * shown.sum()
+        sizes = [np.vdot(each.strength + 10 * _GRAIN, shown) for each in (face, picture)]
+        apart = ((face.tones - picture.tones) ** 2).sum(axis=2) / (face.strength + picture.strength + 0.1)
+        apart *= shown > 0.1
+        inked = np.sqrt(face.strength * picture.strength)
+        turn = face.chroma * picture.chroma.conj() * (inked * shown)
+        return cls(
+            worst=max(float(worst), 0),
+            tones=max(1 - float(agreement / np.sqrt(sizes[0] * sizes[1] + 1e-12)), 0),
+            band=float(np.sort(apart.ravel()[_SIDES], axis=1)[:, _CELLS // 3].max()),
+            hue_rad=float(abs(turn.sum().imag) / (abs(turn).sum() + 0.1 * np.vdot(inked**2, shown) + 1e-2)),
+            vividness=float(abs(turn).sum() / (np.vdot(inked, shown) + 1e-2)) ** 0.5,
+            shown=shown,
+            residue=ours + theirs - 2 * both,
+            detail=picture.detail * their_mean**-0.5,
+        )
+
+    def against(self, rival: "Misfit") -> float:
+        """Its residue over a rival's, where the two pictures differ. A thumb or glare elsewhere does not count."""
+        difference = self.detail - rival.detail
+        telling = _around(_dot(difference, difference)) * self.shown * rival.shown
+        return max(float((np.vdot(self.residue, telling) + 1e-6) / (np.vdot(rival.residue, telling) + 1e-6)), 0)

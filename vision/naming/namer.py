@@ -1,0 +1,78 @@
+"""Says which of a deck's pictures a face shows, or that it shows none of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf, log
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from vision.faces import Face
+from vision.matcher import Matcher
+from vision.naming.inks import Inks
+from vision.naming.trials import Example, Gallery, Trial
+
+# The bar that a score must pass lies between these two. True cards in the light that they were taught in pass both.
+_LOWEST_BAR, BEYOND_DOUBT = -4.2, 1.5
+# Shares of a deck's own look-alikes that it must refuse, and by how much it may miss each. Higher names fewer
+# untaught look-alikes, and fewer true cards in poor light.
+_REFUSED, _SLACK = (0.8, 0.97), (0, 1)
+_SAMPLED = 64  # pictures that set the bar
+_RIVALS = 3
+_LEAST_LEAD = 0.6  # in cost, over another name: with less, two names may have been given to one picture
+_ODDS, _ODDS_WEIGHT = (-10, 6), 0.3  # the matcher sees fine differences of shape, and dislikes thumbs and glare
+
+
+@dataclass(frozen=True)
+class Naming:
+    label: str | None
+    """None is "unsure"."""
+    nearest: str | None = None
+    """Only ever for a person to confirm."""
+
+
+class Namer:
+    """For any thread. It needs no training: pictures are compared with the face, aligned and in the same light."""
+
+    def __init__(self, examples: Sequence[Example], matcher: Matcher) -> None:
+        self._gallery, self._matcher = Gallery(examples), matcher
+        self._named: WeakKeyDictionary[Face, Naming] = WeakKeyDictionary()
+
+    def name(self, face: Face) -> Naming:
+        """Remembered while the face exists."""
+        if (naming := self._named.get(face)) is None:
+            naming = self._named[face] = self.name_above(face, self.bar)
+        return naming
+
+    def name_above(self, face: Face, bar: float) -> Naming:
+        nearest, score = self._scored(Inks.of(face), enough=bar)
+        return Naming(nearest if score > bar else None, nearest)
+
+    @cached_property
+    def bar(self) -> float:
+        """A face must fit its picture better than this deck's cards fit their own look-alikes."""
+        sample = self._gallery.examples[:: len(self._gallery.examples) // _SAMPLED + 1]
+        scores = [max(self._scored(each.inks, without=each.label)[1], _LOWEST_BAR) for each in sample]
+        return min(float((np.quantile(scores or [_LOWEST_BAR], _REFUSED) - _SLACK).max()), BEYOND_DOUBT)
+
+    def _scored(self, face: Inks, *, without: str | None = None, enough: float = inf) -> tuple[str | None, float]:
+        """The nearest name and its score. One that is sure to be `enough` is not worked out further."""
+        if not (trials := self._gallery.try_on(face, without)):
+            return None, -inf
+        best, ratios = trials[0], _ratios(trials[0], trials)
+        if max(ratios.values(), default=0) > 1.5:  # where the two differ, a rival fits better
+            best = max(ratios, key=ratios.__getitem__)
+            ratios = _ratios(best, trials)
+        if any(rival.cost - best.cost < _LEAST_LEAD and ratio > 0.8 for rival, ratio in ratios.items()):
+            return best.label, -inf
+        score = -best.cost - 0.4 * log(max(ratios.values(), default=0.1) + 0.05) - 1.1
+        if score + _ODDS_WEIGHT * _ODDS[0] > enough:
+            return best.label, score
+        odds = self._matcher.aligned_odds(face.restored(), best.laid.restored(under=face))
+        return best.label, score + _ODDS_WEIGHT * min(max(odds, _ODDS[0]), _ODDS[1])
+
+
+def _ratios(best: Trial, trials: Sequence[Trial]) -> dict[Trial, float]:
+    rivals = [trial for trial in trials if trial.label != best.label][:_RIVALS]
+    return {rival: best.misfit.against(rival.misfit) for rival in rivals}
