@@ -50,8 +50,8 @@ def _colour_card(pen: Pen, card: Card) -> None:
     middle = 32.5 if across else _WIDTH / 2
     if down:
         pen.patch(box(-BLEED_MM, -BLEED_MM, _WIDTH + BLEED_MM, _BAND_MM), ink)
-        for x in (middle - 12, middle, middle + 12):
-            pen.at(x, 6.2).line("M-2.6 -1.3 L0 1.3 2.6 -1.3", arrows, 1.3)
+        for x in (-12, 0, 12):
+            pen.at(middle + x, 6.2).line("M-2.6 -1.3 L0 1.3 2.6 -1.3", arrows, 1.3)
     if across:
         pen.patch(box(-BLEED_MM, -BLEED_MM, _BAND_MM, _HEIGHT + BLEED_MM), ink)
         for y in (24, 43.5, 63):
@@ -64,11 +64,11 @@ def _colour_card(pen: Pen, card: Card) -> None:
 def _brush(pen: Pen) -> None:
     for x, y, size, ink in ((46, 38, 4.2, "yellow"), (9, 60, 3.2, "blue"), (47, 53, 2.4, "red"), (8, 9, 2.8, "violet")):
         pen.shape(MOTIFS["star"] * size + (x, y), INKS[ink])
-    brush = pen.at(24, 48, 0.39, -20)
+    brush = pen.at(25, 49, 0.35, -20)
     brush.shape(symmetrical("M0 -4 L15 -4 C24 10 20 26 9 34 C5 42 9 54 8 62 Q7 70 0 70"), rgb(0xF2B366))
     brush.shape(symmetrical("M0 -44 L21 -44 Q22 -28 16 -16 L0 -16"), rgb(0xFFF1CC))
-    for x in (-10, -3.5, 3.5, 10):
-        brush.line(f"M{x} -18 L{x * 1.15} -26")
+    for hair in (-10, -3.5, 3.5, 10):
+        brush.line(f"M{hair} -18 L{hair * 1.15} -26")
     for rank, colour in enumerate(INKS.values()):
         radius = 68 - 6 * rank
         wet = np.r_[[[50 - radius, -36 + 3 * (rank % 2)]], arc(50, -42, radius, radius, 180, 318)]
