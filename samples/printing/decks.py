@@ -4,18 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
 
-import cv2
 import numpy as np
 
 from samples.illusion.deck import ARROWS, CARDS
-from samples.printing import illusion
+from samples.printing import illusion, twin_it
 from samples.printing.drawing import BLEED_MM, Mark
 from samples.rainbow_rummy import deck as rainbow_rummy
 from samples.smurf import deck as smurf
 from samples.twin_it.deck import CARD_MM, make_deck
 from samples.twin_it.designs import Design
-
-_PATTERN_PX_PER_MM = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,11 +38,9 @@ class PrintedDeck:
 
 def _twin_it() -> PrintedDeck:
     def pattern(design: Design) -> Bitmap:
-        # A pattern ends at the card's edge, so its mirror image is the bleed.
-        face, bleed_px = design.draw(round(CARD_MM * _PATTERN_PX_PER_MM)), round(BLEED_MM * _PATTERN_PX_PER_MM)
-        return Bitmap(cv2.copyMakeBorder(face, bleed_px, bleed_px, bleed_px, bleed_px, cv2.BORDER_REFLECT), BLEED_MM)
+        return Bitmap(twin_it.pattern(design), BLEED_MM)
 
-    deck = make_deck()
+    deck = make_deck(admits=twin_it.survives_cutting)
     sides = [Side(f"design {number}", partial(pattern, design)) for number, design in enumerate(deck.designs)]
     return PrintedDeck("Twin It!", (CARD_MM, CARD_MM), tuple((sides[front], sides[back]) for front, back in deck.cards))
 

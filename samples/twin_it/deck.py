@@ -1,6 +1,6 @@
 """The deck: 135 double-sided cards whose 120 designs are printed once, twice or three times."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +13,8 @@ from samples.twin_it.patterns import FAMILIES
 CARD_MM = 50.0
 SINGLES, PAIRS, TREBLES = 18, 54, 48
 _KIN = 3  # a design and its two look-alikes
+Test = Callable[[Design, np.ndarray, Sequence[np.ndarray]], bool]
+"""Of a design, its face, and the faces chosen before it."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,8 @@ class Deck:
     """The design on each side of each card."""
 
 
-def make_deck(seed: int = 0, families: Iterable[str] = FAMILIES) -> Deck:
+def make_deck(seed: int = 0, families: Iterable[str] = FAMILIES, admits: Test | None = None) -> Deck:
+    """`admits` is a further test that each design must pass."""
     rng, names = np.random.default_rng(seed), list(families)
     designs: list[Design] = []
     faces: list[np.ndarray] = []
@@ -37,7 +40,8 @@ def make_deck(seed: int = 0, families: Iterable[str] = FAMILIES) -> Deck:
         else:
             design = look_alike(rng, designs[kin * _KIN], pick(rng, TWISTS))
         face = design.draw()
-        failures = 0 if tell_apart(face, faces) else failures + 1
+        fit = tell_apart(face, faces) and (admits is None or admits(design, face, faces))
+        failures = 0 if fit else failures + 1
         if not failures:
             designs.append(design)
             faces.append(face)
