@@ -18,7 +18,8 @@ from samples.twin_it.match import Match, Style
 from tabletop.eyes import shipped_lookout
 from tabletop.refereeing.desk import scratch_desk
 from tabletop.refereeing.review import watch_all
-from tabletop.refereeing.umpire import Event, Umpire
+from tabletop.refereeing.sitting import Event
+from tabletop.refereeing.umpire import Umpire
 
 _RIG = Rig(1280, 30)
 

@@ -16,7 +16,7 @@ from samples.table.camera import View
 from samples.table.surfaces import cloth, cork, wood
 from tabletop.refereeing.desk import scratch_desk
 from tabletop.refereeing.review import review
-from tabletop.refereeing.umpire import Booked
+from tabletop.refereeing.sitting import Booked
 
 
 def referee(seed: int) -> tuple[bool, str]:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import ClassVar
 
 from referee.game import Game, Move
 from referee.hands import Huddle, Sight, Touch
@@ -92,8 +93,15 @@ class Findings:
 class Watch(ABC):
     """Turns what is seen into moves."""
 
+    seated: ClassVar[bool] = False
+    """Whether the players must say where they sit before it can begin."""
+
     @abstractmethod
     def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings: ...
+
+    def panel(self, game: Game) -> dict[str, object] | None:
+        """For the screens, with nothing in it that the players should not yet know."""
+        return None
 
 
 class ColourWatch(Watch):
@@ -103,13 +111,19 @@ class ColourWatch(Watch):
     def new_game(self) -> None:
         """One watch serves every game and source, so that it knows the last game's cards if they still lie there."""
 
+
+class NameWatch(Watch):
+    """Its cards have labels, and get a new id whenever they are laid."""
+
     @abstractmethod
-    def panel(self, game: Game) -> dict[str, object]:
-        """For the screens, with nothing in it that the players should not yet know."""
+    def named(self, card_id: int, label: str) -> tuple[Move, Move] | None:
+        """A player says what a card is. Returns the move that it was booked with, and what that should have been."""
 
 
 class SlapWatch(Watch):
     """It is told of hands and twins, once the players are seated. With no game, it only settles slaps."""
+
+    seated = True
 
     @abstractmethod
     def rule(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call | None: ...

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from referee.calls import Watch
 from referee.game import Game, Illegal, Move, Outcome, Setting, Setup
+from referee.vocabulary import Vocabulary
 from referee.words import listed
 
 LONGEST_NAME = 30
@@ -27,6 +28,20 @@ class Count:
         if not isinstance(value, int) or not self.least <= value <= self.most:
             raise Illegal(f"{self.label}: give a number from {self.least} to {self.most}.")
         return value
+
+
+@dataclass(frozen=True)
+class Pick:
+    """An option that is the index of one of its `choices`."""
+
+    name: str
+    label: str
+    choices: tuple[str, ...]
+    default: int = 0
+    kind: str = "pick"
+
+    def checked(self, value: Setting, players: Sequence[str]) -> Setting:
+        return Count(self.name, self.name, self.default, 0, len(self.choices) - 1).checked(value, players)
 
 
 @dataclass(frozen=True)
@@ -75,7 +90,7 @@ class Mode:
     players: range
     scored_in: str
     """What a score counts, in the singular."""
-    options: tuple[Count | SomePlayers | Words, ...] = ()
+    options: tuple[Count | Pick | SomePlayers | Words, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -91,6 +106,8 @@ class Rulebook:
     rematch: Callable[[Setup, Outcome], Setup] = lambda setup, outcome: setup
     watch: type[Watch] | None = None
     """For a game that the camera can referee."""
+    vocabulary: Vocabulary | None = None
+    """For a game whose cards have names."""
 
     def mode(self, name: str) -> Mode:
         for mode in self.modes:

@@ -1,13 +1,25 @@
-"""The games that have a demo. Each hands over pixels and seats, as a family would, and never its truth."""
+"""The games that have a demo. Each hands over pixels, seats and its set-up, as a family would, and never its truth."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 
 from referee.seats import Seat
 from samples.illusion import demo as illusion
+from samples.rainbow_rummy import demo as rainbow_rummy
+from samples.smurf import demo as smurf
 from samples.twin_it import demo as twin_it
 from vision.frame import Frame
 
-DEMOS: dict[str, Callable[[int], tuple[tuple[Seat, ...], Iterator[Frame]]]] = {
-    "twin-it": twin_it.demo_game,
-    "illusion": illusion.demo_game,
+
+@dataclass(frozen=True)
+class Demo:
+    film: Callable[[int], tuple[tuple[Seat, ...], Iterator[Frame]]]
+    options: Mapping[str, int] = field(default_factory=dict)
+
+
+DEMOS = {
+    "twin-it": Demo(twin_it.demo_game),
+    "illusion": Demo(illusion.demo_game),
+    "rainbow-rummy": Demo(rainbow_rummy.demo_game),
+    "smurf": Demo(smurf.demo_game, smurf.OPTIONS),
 }

@@ -9,13 +9,20 @@ os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 from referee.layout import Card, Doubt, Layout
+from tabletop.decks.deck import DeckError
+from tabletop.decks.file import read_deck
 from tabletop.eyes import shipped_reader
+from tabletop.scans import namer_for
 from vision.photos import PhotoError, read_photo
 
-__all__ = ["Card", "Doubt", "Layout", "PhotoError", "scan"]
+__all__ = ["Card", "DeckError", "Doubt", "Layout", "PhotoError", "scan"]
 __version__ = version("tableref")
 
 
-def scan(photo: str | os.PathLike[str]) -> Layout:
-    """The cards in a photo, and which are identical. Raises `PhotoError` if the file cannot be read."""
-    return shipped_reader().read(read_photo(Path(photo)))
+def scan(photo: str | os.PathLike[str], deck: str | os.PathLike[str] | None = None) -> Layout:
+    """The cards in a photo, which are identical, and their labels in a deck file.
+
+    Raises `PhotoError` or `DeckError` if a file cannot be read.
+    """
+    namer = None if deck is None else namer_for(None, read_deck(Path(deck)))
+    return shipped_reader().read(read_photo(Path(photo)), namer)

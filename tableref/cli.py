@@ -8,18 +8,25 @@ from typing import Any
 import click
 import platformdirs
 
-from referee.game import Setup
+from referee.game import Setting, Setup
 from referee.registry import RULEBOOKS
+from samples.printing.layout import PAPERS
 from tableref import __version__, stored_games
 from tableref.scanning import scan_photos
+from tabletop.decks.deck import Deck, DeckError
+from tabletop.decks.file import read_deck
 from vision.network import ModelError
 
 _GAMES = click.Choice([name for name, book in RULEBOOKS.items() if book.watch])
+_NAMED_GAMES = click.Choice([name for name, book in RULEBOOKS.items() if book.vocabulary])
+_deck_option = click.option(
+    "--deck", type=click.Path(path_type=Path), metavar="FILE", help="Name the cards by this deck."
+)
 _data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     default=lambda: platformdirs.user_data_path("tableref", appauthor=False),
-    help="Folder for the journal, settings, replays and the log.",
+    help="Folder for the journal, settings, decks, replays and the log.",
 )
 
 
@@ -32,7 +39,7 @@ class _ServeByDefault(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except ModelError as error:
+        except (ModelError, DeckError) as error:
             raise click.ClickException(str(error)) from error
 
 
@@ -74,11 +81,12 @@ def demo(game: str, port: int | None, data: Path, no_browser: bool) -> None:
 @main.command()
 @click.argument("photos", metavar="PHOTO...", nargs=-1, required=True)
 @click.option("--game", type=_GAMES, default="twin-it", help="The game on the table.")
+@_deck_option
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each photo.")
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Write annotated pictures here.")
-def scan(photos: tuple[str, ...], game: str, as_json: bool, out: Path | None) -> None:
-    """Find the cards and the matches in photos, or with --game illusion their colours and the row."""
-    if not scan_photos(photos, game, out, json_lines=as_json):
+def scan(photos: tuple[str, ...], game: str, deck: Path | None, as_json: bool, out: Path | None) -> None:
+    """Find the cards, their matches and their names in photos, or with --game illusion their colours and the row."""
+    if not scan_photos(photos, game, read_deck(deck) if deck else None, out, json_lines=as_json):
         sys.exit(1)
 
 
@@ -88,16 +96,63 @@ def scan(photos: tuple[str, ...], game: str, as_json: bool, out: Path | None) ->
 @click.option(
     "--seats", required=True, metavar="A@6,B@12", help="Each player's name and clock position in the picture."
 )
+@_deck_option
+@click.option("--mode", help="One of the game's ways to play, such as triple. Default: the usual one.")
+@click.option("--cards", type=int, metavar="N", help="How many cards the deck has.")
 @click.option("--teams", is_flag=True, help="Every second player round the table is in one team.")
 @click.option("--forbidden", multiple=True, metavar="NAME", help="A player who has forbidden designs.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each event.")
-def review(video: Path, game: str, seats: str, teams: bool, forbidden: tuple[str, ...], as_json: bool) -> None:
+def review(
+    video: Path,
+    game: str,
+    seats: str,
+    deck: Path | None,
+    mode: str | None,
+    cards: int | None,
+    teams: bool,
+    forbidden: tuple[str, ...],
+    as_json: bool,
+) -> None:
     """Referee a recording."""
     from tableref.reviewing import read_seats, review_video
 
-    seated, mode = read_seats(seats), "teams" if teams else "forbidden" if forbidden else RULEBOOKS[game].usual_mode
-    setup = Setup(game, mode, tuple(seat.name for seat in seated), {"forbidden": forbidden} if forbidden else {})
-    review_video(video, setup, seated, json_lines=as_json)
+    seated, mode = read_seats(seats), mode or ("teams" if teams else "forbidden" if forbidden else None)
+    asked: dict[str, Setting | None] = {"forbidden": forbidden or None, "cards": cards}
+    options = {name: value for name, value in asked.items() if value is not None}
+    setup = Setup(game, mode or RULEBOOKS[game].usual_mode, tuple(seat.name for seat in seated), options)
+    review_video(video, setup, seated, _deck_for(game, deck) if deck else None, json_lines=as_json)
+
+
+def _deck_for(game: str, path: Path) -> Deck:
+    deck = read_deck(path)
+    try:
+        return deck.for_game(game)
+    except DeckError as error:
+        raise DeckError(f"{path}: {error}") from error
+
+
+@main.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The deck file to write.")
+@click.option("--game", type=_NAMED_GAMES, help="Check the names against this game's. Default: tell by the names.")
+@click.option("--name", help="What to call the deck. Default: as its file.")
+def teach(folder: Path, out: Path, game: str | None, name: str | None) -> None:
+    """Make a deck from FOLDER/LABEL/*: photos of one card each, or pictures cropped to the card."""
+    from tableref.teaching import teach_folder
+
+    if not teach_folder(folder, out, game, name):
+        sys.exit(1)
+
+
+@main.command("print")
+@click.argument("game", type=_GAMES)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Default: tableref-GAME.pdf.")
+@click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", show_default=True)
+def print_(game: str, out: Path | None, paper: str) -> None:
+    """Write our own deck for a game as a PDF, to print on both sides."""
+    from tableref.printing import print_deck
+
+    print_deck(game, paper, out or Path(f"tableref-{game}.pdf"))
 
 
 @main.command()

@@ -13,9 +13,10 @@ from referee.game import Illegal, Setup
 from referee.registry import rulebook
 from referee.seats import Seat, crowded
 from referee.words import counted, listed
+from tabletop.decks.deck import Deck
 from tabletop.refereeing.desk import scratch_desk
 from tabletop.refereeing.review import review
-from tabletop.refereeing.umpire import Booked, Event, Match
+from tabletop.refereeing.sitting import Booked, Event, Match
 from vision.frame import Frame
 from vision.sources import SourceError, open_recording
 
@@ -42,10 +43,10 @@ def read_seats(text: str) -> tuple[Seat, ...]:
     return tuple(sorted(seats, key=lambda seat: (seat.clock - seats[0].clock) % 12))
 
 
-def review_video(path: Path, setup: Setup, seats: Sequence[Seat], *, json_lines: bool) -> None:
+def review_video(path: Path, setup: Setup, seats: Sequence[Seat], deck: Deck | None, *, json_lines: bool) -> None:
     """Print each event as it comes, and then the result."""
     try:
-        setup = rulebook(setup.game).deal(setup).setup
+        players = rulebook(setup.game).deal(setup).players
     except Illegal as error:
         raise click.UsageError(str(error)) from error
     try:
@@ -59,9 +60,8 @@ def review_video(path: Path, setup: Setup, seats: Sequence[Seat], *, json_lines:
             click.echo("\r\033[K", nl=False, err=True)  # wipe the bar, which is drawn again below
         click.echo(json.dumps(line) if json_lines else f"{line['t'] // 60:.0f}:{line['t'] % 60:04.1f}  {words}")
 
-    with scratch_desk(
-        setup, [Seat(name, seat.clock) for name, seat in zip(setup.players, seats, strict=True)], 0
-    ) as desk:
+    seats = [Seat(name, seat.clock) for name, seat in zip(players, seats, strict=True)]
+    with scratch_desk(setup, seats, 0, deck) as desk:
         for known_s, event in review(_with_progress(frames, count, times_s), desk):
             say(*_described(event, known_s))
         game = desk.keeper.state()

@@ -2,25 +2,29 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import click
+import numpy as np
 
-from tabletop.scans import SCANS
+from tabletop.decks.deck import Deck
+from tabletop.scans import SCANS, Scan, namer_for
 from vision.photos import PhotoError, read_photo, to_jpeg
 
 _MANY = 10  # photos, from which progress is shown even where no bar can be drawn
 
 
-def scan_photos(names: Sequence[str], game: str, out: Path | None, *, json_lines: bool) -> bool:
+def scan_photos(names: Sequence[str], game: str, deck: Deck | None, out: Path | None, *, json_lines: bool) -> bool:
     """Print each photo's result as it comes. Returns whether all went well."""
     terminal, succeeded = sys.stderr.isatty(), []
+    read = partial(SCANS[game], namer=namer_for(game, deck))
     quiet = len(names) < 2 or not terminal
     with click.progressbar(names, label="Scanning", file=sys.stderr, show_pos=True, hidden=quiet) as bar:
         for name in bar:
-            lines, error = _scan_one(name, game, out, json_lines)
+            lines, error = _scan_one(name, read, out, json_lines)
             if not quiet:
                 click.echo("\r\033[K", nl=False, err=True)  # wipe the bar, which is drawn again below
             for line in lines:
@@ -33,14 +37,16 @@ def scan_photos(names: Sequence[str], game: str, out: Path | None, *, json_lines
     return all(succeeded)
 
 
-def _scan_one(name: str, game: str, out: Path | None, json_lines: bool) -> tuple[list[str], str | None]:
+def _scan_one(
+    name: str, read: Callable[[np.ndarray], Scan], out: Path | None, json_lines: bool
+) -> tuple[list[str], str | None]:
     """Lines for standard output, and one for standard error if something failed."""
     shown = click.format_filename(name)
     try:
         image = read_photo(Path(name))
     except PhotoError as error:
         return [json.dumps({"file": name, "error": str(error)})] if json_lines else [], f"{shown}: {error}"
-    scan = SCANS[game](image)
+    scan = read(image)
     if json_lines:
         lines = [json.dumps({"file": name, **scan.fields})]
     else:

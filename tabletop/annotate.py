@@ -48,6 +48,11 @@ def annotate(image: np.ndarray, layout: Layout) -> np.ndarray:
         text, at = f"{card.id}{'?' if card.unsure or card.id in undecided else ''}", outlines[card.id][2]
         badge(at, _WHITE, 0.11 + 0.02 * len(text))
         paint.write(picture, text, at, unit_px * 0.14, _DARK)
+        if card.label:
+            height_px = min(unit_px * 0.14, card.width_px * 0.9 / len(card.label))
+            half = 0.45 * len(card.label) + 0.4
+            paint.fill(picture, paint.box(-half, -0.9, half, 0.9, 0.5) * height_px + card.middle, _WHITE)
+            paint.write(picture, card.label, card.middle, height_px, _DARK)
     return picture
 
 

@@ -1,5 +1,6 @@
 """The reader and the hand finder, with the weights that ship beside the code."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from vision.corners import Edger
 from vision.finder import Finder
 from vision.lookout import Lookout
 from vision.matcher import Matcher
+from vision.naming.namer import Namer
+from vision.naming.trials import Example
 from vision.reader import Reader
 
 _MODELS = Path(__file__).resolve().parent.parent / "models"
@@ -26,6 +29,10 @@ def shipped_hand_finder() -> HandFinder:
 
 def shipped_studio() -> Studio:
     return Studio(shipped_reader().finder)
+
+
+def namer_of(examples: Sequence[Example]) -> Namer:
+    return Namer(examples, shipped_reader().matcher)
 
 
 def shipped_lookout() -> Lookout:

@@ -62,7 +62,7 @@ class Feed:
                 self.frame = frame
                 self._arrivals_s.append(time.monotonic())
                 if self.source.kind != "photo":
-                    self.umpire.lookout.tape.record(frame)
+                    self.umpire.record(frame)
                 self._waiting.append(frame)
                 self._to_follow.set()
                 if self._stopping.is_set():
@@ -102,9 +102,9 @@ class Feed:
             self._linger(self.frame)
 
     def _linger(self, last: Frame) -> None:
-        """The last picture stays on the table, so that its row can still be challenged."""
+        """The last picture stays on the table, so that its row can still be challenged and its cards named."""
         while not self._stopping.wait(_LINGER_S):
-            if self.umpire.measuring:
+            if not self.umpire.settles_slaps:
                 last = replace(last, time_s=last.time_s + _LINGER_S)
                 self.umpire.read(last)
 

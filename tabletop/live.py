@@ -154,8 +154,9 @@ class LiveTable:
         return None if face is None else to_jpeg(face.picture)
 
     def _next_demo(self, opened: ExitStack) -> tuple[Source, Desk]:
-        seats, frames = DEMOS[self._demo](next(self._demos))
-        setup = Setup(self._demo, rulebook(self._demo).usual_mode, tuple(seat.name for seat in seats))
+        demo = DEMOS[self._demo]
+        seats, frames = demo.film(next(self._demos))
+        setup = Setup(self._demo, rulebook(self._demo).usual_mode, tuple(seat.name for seat in seats), {**demo.options})
         return Source("demo", "Demo", sources.paced(frames)), opened.enter_context(
             scratch_desk(setup, seats, _DEMO_ANSWERS_S)
         )
@@ -179,7 +180,7 @@ class LiveTable:
 
 
 def _umpire_of(feed: Feed | None) -> Umpire | None:
-    return feed.umpire if feed and (feed.source.kind != "photo" or feed.umpire.measuring) else None
+    return feed.umpire if feed and (feed.source.kind != "photo" or not feed.umpire.settles_slaps) else None
 
 
 def _camera_wish(wanted: str | None) -> _Wish:

@@ -35,15 +35,20 @@ def as_json(layout: Layout) -> dict[str, Any]:
     }
 
 
-def in_words(layout: Layout) -> list[str]:
+def in_words(layout: Layout, *, named: bool = False) -> list[str]:
     """A headline, then a line for each group and each doubt."""
     if not layout.cards:
         return ["no cards found"]
     matches = counted(len(layout.groups), "match", "matches") if layout.groups else "no matches"
     lines = [f"{counted(len(layout.cards), 'card')}, {matches}"]
+    if named:
+        lines[0] += f", {sum(card.label is not None for card in layout.cards)} named"
+        lines += [f"card {card.id}: {card.label or 'unsure'}" for card in layout.cards]
     for group in layout.groups:
         name = {2: "pair", 3: "treble"}.get(len(group), f"{len(group)} alike")
         lines.append(f"{name}: cards {listed(group)}")
     lines += [f"unsure: cards {listed(pair)} may match" for pair in layout.maybe]
-    lines += [f"unsure: card {card.id} is {ADVICE[card.unsure]}" for card in layout.cards if card.unsure]
+    lines += [
+        f"unsure: card {card.id} is {ADVICE[card.unsure]}" for card in layout.cards if card.unsure and not card.label
+    ]
     return lines

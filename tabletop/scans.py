@@ -10,11 +10,16 @@ import numpy as np
 from referee.hands import Sight
 from referee.illusion.cards import Order, close_steps
 from referee.illusion.reading import Reading, read_row
+from referee.registry import rulebook
 from referee.words import counted, listed
 from tabletop import report
 from tabletop.annotate import annotate, annotate_row
-from tabletop.eyes import shipped_reader, shipped_studio
+from tabletop.decks.deck import Deck
+from tabletop.decks.ours import our_examples
+from tabletop.eyes import namer_of, shipped_reader, shipped_studio
+from vision.faces import Face
 from vision.frame import Frame
+from vision.naming.namer import Namer
 
 
 @dataclass(frozen=True)
@@ -26,16 +31,19 @@ class Scan:
     picture: Callable[[], np.ndarray]
 
 
-def _twins(image: np.ndarray) -> Scan:
-    layout = shipped_reader().read(image)
-    return Scan(report.as_json(layout), report.in_words(layout), partial(annotate, image, layout))
+def _twins(image: np.ndarray, namer: Namer | None = None) -> Scan:
+    layout = shipped_reader().read(image, namer)
+    return Scan(
+        report.as_json(layout), report.in_words(layout, named=namer is not None), partial(annotate, image, layout)
+    )
 
 
-def _colours(image: np.ndarray) -> Scan:
+def _colours(image: np.ndarray, namer: Namer | None = None) -> Scan:
     sight = shipped_studio().look(Frame(image, 0))
     reading, fields = read_row(sight), report.as_json(sight.layout)
     for card in fields["cards"]:
         measure = sight.measures[card["id"]]
+        card["label"] = namer and namer.label(Face.cut(image, np.array(card["corners"])))
         card["colours"] = {colour: share.percent for colour, share in measure.shares.items()}
         card["errors"] = {colour: share.error_percent for colour, share in measure.shares.items()}
         card["unsure"], card["arrow"] = measure.doubt, measure.arrow and measure.arrow.colour
@@ -73,4 +81,11 @@ def _verdict(reading: Reading) -> str:
     return f"{row}, too close to call: turn over cards {listed(close)}"
 
 
-SCANS: dict[str, Callable[[np.ndarray], Scan]] = {"twin-it": _twins, "illusion": _colours}
+SCANS = {"twin-it": _twins, "illusion": _colours, "rainbow-rummy": _twins, "smurf": _twins}
+
+
+def namer_for(game: str | None, deck: Deck | None) -> Namer | None:
+    """By the `deck`, or else by ours, if the game's cards have names."""
+    if deck:
+        return namer_of([picture.example for picture in deck.pictures])
+    return namer_of(our_examples(game)) if game and rulebook(game).vocabulary else None

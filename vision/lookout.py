@@ -19,6 +19,8 @@ from vision.designs import Designs
 from vision.faces import Face
 from vision.frame import Frame
 from vision.huddles import Cards, Huddles, holding
+from vision.naming.namer import Namer
+from vision.naming.roll import Roll
 from vision.reader import Reader
 from vision.tape import Tape
 from vision.tracker import Tracker
@@ -35,7 +37,7 @@ class Lookout:
     def __init__(self, reader: Reader, hand_finder: HandFinder) -> None:
         self._reader, self._hand_finder = reader, hand_finder
         self._tracker, self._designs = Tracker(reader), Designs(reader.matcher)
-        self._studio = Studio(reader.finder)
+        self._studio, self._named, self.roll = Studio(reader.finder), Tracker(reader, grouping=False), Roll()
         self._follower: Follower | None = None
         self._offered: set[Rest] = set()
         self._earlier: deque[Touch] = deque(maxlen=_EARLIER)
@@ -59,6 +61,13 @@ class Lookout:
     def measure(self, frame: Frame, glance: Glance | None = None) -> Cards:
         """In place of `read`: the cards' colours, and no twins."""
         self.cards = Cards(self._studio.look(frame, glance))
+        return self.cards
+
+    def name(self, frame: Frame, earlier: Frame | None, glance: Glance | None, namer: Namer) -> Cards:
+        """In place of `read`: the cards' names, and no twins."""
+        tracker, glances = self._named, [each for each in tuple(self.glances) if each.time_s <= frame.time_s]
+        layout = tracker.update(frame, earlier, glance)
+        self.cards = Cards(self.roll.call(frame, layout, tracker.sightings, tracker.obscured, glances, namer))
         return self.cards
 
     def read_last(self, frame: Frame) -> Cards:

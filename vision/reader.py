@@ -1,7 +1,7 @@
 """One picture to its `Layout`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from vision.finder import Finder, Found, Survey
 from vision.groups import group_faces
 from vision.legibility import Reading
 from vision.matcher import Matcher
+from vision.naming.namer import Namer
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,22 +27,28 @@ class Reader:
     finder: Finder
     matcher: Matcher
 
-    def read(self, image: np.ndarray) -> Layout:
+    def read(self, image: np.ndarray, namer: Namer | None = None) -> Layout:
         """Cards are numbered from the top left, row by row."""
         survey = self.finder.find(image)
         sightings = [self.sight(image, card, survey) for card in reading_order(survey.cards)]
-        return self.lay_out(image, dict(enumerate(sightings)))
+        layout = self.lay_out(image, dict(enumerate(sightings)))
+        if namer is None:
+            return layout
+        named = (replace(card, label=namer.label(sightings[card.id].reading.face)) for card in layout.cards)
+        return replace(layout, cards=tuple(named))
 
     def sight(self, image: np.ndarray, card: Found, survey: Survey) -> Sighting:
         face = Face.cut(image, card.quad, hidden_part(card, survey.cards, image))
         return Sighting(card.quad, Reading(face))
 
-    def lay_out(self, image: np.ndarray, sightings: Mapping[int, Sighting]) -> Layout:
+    def lay_out(self, image: np.ndarray, sightings: Mapping[int, Sighting], *, grouping: bool = True) -> Layout:
         cards = tuple(
             Card(number, tuple((x, y) for x, y in seen.quad.round(2).tolist()), unsure=seen.reading.doubt)
             for number, seen in sightings.items()
         )
-        faces = {number: seen.reading.face for number, seen in sightings.items() if seen.reading.comparable}
+        faces = {
+            number: seen.reading.face for number, seen in sightings.items() if grouping and seen.reading.comparable
+        }
         return Layout(image.shape[1], image.shape[0], cards, *group_faces(faces, self.matcher.odds))
 
 

@@ -33,8 +33,8 @@ _REMEMBER_S = 60.0  # and in its old place for this long
 class Tracker:
     """For the frames of one source. Time comes from the frames alone."""
 
-    def __init__(self, reader: Reader) -> None:
-        self._reader, self._ids = reader, count()
+    def __init__(self, reader: Reader, *, grouping: bool = True) -> None:
+        self._reader, self._ids, self._grouping = reader, count(), grouping
         self._tracks: list[Track] = []
         self._departed: list[Track] = []
         self._newcomers: list[np.ndarray] = []
@@ -46,6 +46,12 @@ class Tracker:
     def sightings(self) -> dict[int, Sighting]:
         """The best so far of each card."""
         return {track.id: track.seen for track in self._tracks}
+
+    @property
+    def obscured(self) -> frozenset[int]:
+        """The cards that are only remembered, or have an arm beside them."""
+        unseen = (t for t in self._tracks if t.under_arm or t.missing_since_s is not None or self._arm_over(t.quad))
+        return frozenset(track.id for track in unseen)
 
     def update(self, frame: Frame, earlier: Frame | None = None, glance: Glance | None = None) -> Layout:
         """A frame from a moment `earlier`, analysed or not, shows at once whether a new card lies still.
@@ -60,7 +66,8 @@ class Tracker:
         elif not self._follow(frame, earlier, self._changes):
             return self._layout
         ghosts = {track.may_be for track in self._tracks}  # a moved card must not pair with where it was
-        self._layout = self._reader.lay_out(image, {t.id: t.seen for t in self._tracks if t not in ghosts})
+        shown = {track.id: track.seen for track in self._tracks if track not in ghosts or not self._grouping}
+        self._layout = self._reader.lay_out(image, shown, grouping=self._grouping)
         return self._layout
 
     def settle(self, last: Frame) -> Layout:

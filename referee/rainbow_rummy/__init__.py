@@ -1,8 +1,9 @@
 """Rainbow Rummy."""
 
-from referee.rainbow_rummy.cards import USUAL_COLOURS
-from referee.rainbow_rummy.moves import Call, Turn
+from referee.rainbow_rummy.cards import USUAL_COLOURS, VOCABULARY
+from referee.rainbow_rummy.moves import Call, Missed, Settle, Show, TakeRow, Turn
 from referee.rainbow_rummy.rules import DoubleRainbow, Rainbow, TripleRainbow
+from referee.rainbow_rummy.watch import RainbowWatch
 from referee.rulebook import Count, Mode, Rulebook, Words
 
 _PLAYERS = range(2, 7)
@@ -22,5 +23,7 @@ RULEBOOK = Rulebook(
         Mode("triple", "Triple Rainbow", "Runs of colours score points.", TripleRainbow, _PLAYERS, "point", _DECK),
     ),
     usual_mode="double",
-    moves=(Call, Turn),
+    moves=(Call, Turn, Show, Settle, Missed, TakeRow),
+    watch=RainbowWatch,
+    vocabulary=VOCABULARY,
 )

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.game import Illegal
+from referee.vocabulary import BACK, Looks, Trait, Vocabulary
 
 USUAL_COLOURS = ("red", "orange", "yellow", "green", "blue", "indigo", "violet")
 NUMBERS = range(5)
 BRUSH = "brush"
+STRIPE = "stripe"
+_HUES_END_DEG = dict(zip(USUAL_COLOURS, (12, 39, 72, 172, 225, 265, 330), strict=True))
 
 
 class Direction(StrEnum):
@@ -38,6 +41,10 @@ class Card:
                     return cls(colour, int(number), Direction(ways[0]))
         raise Illegal(f'This deck has no card "{label}". A card is named like "{colours[0]} 3 across", or "{BRUSH}".')
 
+    @property
+    def label(self) -> str:
+        return f"{self} {self.direction}" if self.direction else str(self)
+
     def __str__(self) -> str:
         return f"{self.colour} {self.number}"
 
@@ -58,3 +65,19 @@ class Collection:
     def colours(self, way: Direction | None) -> set[str]:
         """The colours held for a rainbow built that way, or any way for None."""
         return {card.colour for card in self.cards if way is None or card.serves(way)}
+
+
+def _proposed(looks: Looks) -> dict[str, str]:
+    if looks.hue_deg is None:
+        return {}
+    colour = next((colour for colour, below_deg in _HUES_END_DEG.items() if looks.hue_deg < below_deg), "red")
+    bands = {(True, False): Direction.DOWN, (False, True): Direction.ACROSS, (True, True): Direction.BOTH}
+    direction = bands.get((looks.short_band, looks.long_band))
+    return {"colour": colour, **({"direction": direction} if direction else {})}
+
+
+VOCABULARY = Vocabulary(
+    (Trait("colour", USUAL_COLOURS), Trait("number", tuple(map(str, NUMBERS))), Trait("direction", tuple(Direction))),
+    (BRUSH, STRIPE, BACK),
+    _proposed,
+)

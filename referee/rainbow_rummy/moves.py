@@ -28,3 +28,35 @@ class Turn(Move):
     by: str
     card: str
     """Its label."""
+
+
+@dataclass(frozen=True)
+class Show(Move):
+    """The next card is turned after a call that was only spoken. `Settle` says how that went."""
+
+    kind = "show"
+    card: str
+
+
+@dataclass(frozen=True)
+class Settle(Move):
+    """The spoken call was right, and the card stays; or it was wrong, and the card goes to the next player."""
+
+    kind = "settle"
+    right: bool
+
+
+@dataclass(frozen=True)
+class Missed(Move):
+    """A card came and went before it was read: a wrong call, or a Brush."""
+
+    kind = "missed"
+    card: str | None = None
+
+
+@dataclass(frozen=True)
+class TakeRow(Move):
+    """The row was won, and its last cards were not seen."""
+
+    kind = "take-row"
+    by: str

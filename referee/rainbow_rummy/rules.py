@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from referee.game import Game, Illegal, Move, Outcome, Ruling, Setup, with_item
 from referee.rainbow_rummy.arrangement import best_runs
 from referee.rainbow_rummy.cards import BRUSH, WAYS, Card, Collection, Direction
-from referee.rainbow_rummy.moves import Call, Guess, Turn
+from referee.rainbow_rummy.moves import Call, Guess, Missed, Settle, Show, TakeRow, Turn
 from referee.words import counted
 
 _ROW = 7
@@ -24,6 +24,8 @@ class DoubleRainbow(Game):
     face_down: int = 0
     seat: int = 0
     guess: Guess | None = None
+    shown: Card | None = None
+    """Turned after a spoken call, and still counted among the `face_down`."""
 
     @classmethod
     def deal(cls, setup: Setup) -> Self:
@@ -36,6 +38,10 @@ class DoubleRainbow(Game):
         return self.setup.names("colours")
 
     @property
+    def in_row(self) -> tuple[Card, ...]:
+        return (*self.face_up, self.shown) if self.shown else self.face_up
+
+    @property
     def scores(self) -> dict[str, int]:
         return {name: self._score(held) for name, held in zip(self.players, self.collections, strict=True)}
 
@@ -46,6 +52,9 @@ class DoubleRainbow(Game):
     @property
     def prompt(self) -> str:
         name = self.players[self.seat]
+        if self.shown:
+            reward = "call again" if self.face_down > 1 else "take the row"
+            return f"{name}, if you were right, {reward}. If not, give it to {self._passed_on().turn[0]}."
         if not self.face_up:
             return f"{name}, turn the first card of the row."
         return f"{name}, turn the next card." if self.guess else f"{name}, higher or lower than {self.face_up[-1]}?"
@@ -59,6 +68,7 @@ class DoubleRainbow(Game):
             "face_down": self.face_down,
             "draw_pile": self.draw_pile,
             "guess": self.guess,
+            "shown": self.shown,
             "collections": dict(zip(self.players, self.collections, strict=True)),
         }
 
@@ -73,37 +83,81 @@ class DoubleRainbow(Game):
         return Outcome.best_of(self.scores, reason) if cards_gone else None
 
     def _play(self, move: Move) -> tuple[Self, Ruling]:
+        if isinstance(move, Call):
+            return self._called(move)
+        game, ruling = self._card_played(move)
+        return game._settled(ruling)
+
+    def _card_played(self, move: Move) -> tuple[Self, Ruling]:
         match move:
-            case Call():
-                self.require_turn(move.by)
-                if not self.face_up:
-                    raise Illegal("Turn the first card before you call.")
-                reason = f"The card to compare with is {self.face_up[-1]}. The same counts as wrong."
-                return replace(self, guess=move.guess), Ruling("R2", f"{move.by} calls {move.guess}.", reason)
+            case Settle() if self.shown:
+                reason = f"{str(self.shown).capitalize()} was called {'right' if move.right else 'wrong'}."
+                return self._placed(self.shown, right=move.right, reason=reason)
+            case Settle():
+                raise Illegal("No card is waiting for that. Turn one first.")
+            case TakeRow():
+                game = replace(self, seat=self.seat_of(move.by), shown=None)._given(Collection(self.in_row))
+                reason = "Its last cards were not seen, so they are not counted."
+                return game._passed_on()._with_new_row(), Ruling("R5", f"{move.by} wins the row.", reason)
+            case Turn() | Show() | Missed() if self.shown:
+                raise Illegal(f"First say whether {self.shown} was called right.")
             case Turn():
                 self.require_turn(move.by)
                 if self.face_up and not self.guess:
                     raise Illegal("Make your call before you turn the card.")
-                game, ruling = self._brush_turned() if move.card.lower() == BRUSH else self._turned(move.card)
-                return game._settled(ruling)
+                return self._turned(move.card)
+            case Show():
+                return self._turned(move.card)
+            case Missed(card=None):
+                game, reason = self._passed_on()._with_gap_filled(), "It counts for nothing until it has a name."
+                return game, Ruling("R4", f"Wrong call. {game.turn[0]} gets a card that I could not read.", reason)
+            case Missed(card=str(label)) if label.lower() != BRUSH:
+                return self._placed(self._read(label), right=False, reason="The card left the row.")
+            case Missed():
+                return self._turned(BRUSH)
         raise Illegal("That is no move in this game.")
 
-    def _brush_turned(self) -> tuple[Self, Ruling]:
-        ruling = Ruling(
-            "R6", f"{self.players[self.seat]} keeps the Brush.", "Whoever turns a Brush keeps it and plays on."
-        )
-        return self._given(Collection(brushes=1))._with_gap_filled(), ruling
+    def _called(self, call: Call) -> tuple[Self, Ruling]:
+        """Whoever calls on from a card that is still waiting had called it right."""
+        self.require_turn(call.by)
+        if not self.face_up:
+            raise Illegal("Turn the first card before you call.")
+        if self.shown and self.face_down == 1:
+            raise Illegal(f"First say whether {self.shown} was called right.")
+        game = self._placed(self.shown, right=True, reason="")[0] if self.shown else self
+        reason = f"The card to compare with is {game.face_up[-1]}. The same counts as wrong."
+        return replace(game, guess=call.guess), Ruling("R2", f"{call.by} calls {call.guess}.", reason)
 
-    def _turned(self, label: str) -> tuple[Self, Ruling]:
-        card, name = Card.labelled(label, self.colours), self.players[self.seat]
+    def _read(self, label: str) -> Card:
+        card = Card.labelled(label, self.colours)
         if card.direction is None and None not in self.ways:
             raise Illegal("Say which way the card goes: across, down or both.")
-        longer = replace(self, face_up=(*self.face_up, card), face_down=self.face_down - 1, guess=None)
-        if self.guess is None:
-            return longer, Ruling("R1", f"{name} turns {card}.", "The first card needs no call.")
-        right, reason = self._judged(self.guess, self.face_up[-1], card)
+        return card
+
+    def _turned(self, label: str) -> tuple[Self, Ruling]:
+        name = self.players[self.seat]
+        if label.lower() == BRUSH:
+            ruling = Ruling("R6", f"{name} keeps the Brush.", "Whoever turns a Brush keeps it and plays on.")
+            return self._given(Collection(brushes=1))._with_gap_filled(), ruling
+        card = self._read(label)
+        if not self.face_up:
+            return self._longer(card), Ruling("R1", f"{name} turns {card}.", "The first card needs no call.")
+        last = self.face_up[-1]
+        if self.guess:
+            right, reason = self._judged(self.guess, last, card)
+            return self._placed(card, right=right, reason=reason)
+        rises = card.number - last.number, self.colours.index(last.colour) - self.colours.index(card.colour)
+        number, colour = ("a higher" if rise > 0 else "a lower" if rise < 0 else "the same" for rise in rises)
+        event = f"{str(card).capitalize()}: {number} number and {colour} colour."
+        return replace(self, shown=card), Ruling("R2", event, f"The card before it is {last}.")
+
+    def _longer(self, card: Card) -> Self:
+        return replace(self, face_up=(*self.face_up, card), face_down=self.face_down - 1, guess=None, shown=None)
+
+    def _placed(self, card: Card, *, right: bool, reason: str) -> tuple[Self, Ruling]:
+        name, longer = self.players[self.seat], self._longer(card)
         if not right:
-            game = self._passed_on()._given(Collection((card,)))._with_gap_filled()
+            game = replace(self, shown=None)._passed_on()._given(Collection((card,)))._with_gap_filled()
             return game, Ruling("R4", f"Wrong call. {game.players[game.seat]} gets {card}.", reason)
         if longer.face_down:
             return longer, Ruling("R3", f"Right! {name} goes on.", reason)

@@ -1,17 +1,29 @@
 """The Smurf card game."""
 
-from referee.rulebook import Count, Mode, Rulebook
-from referee.smurf.moves import Hand, Stop
-from referee.smurf.rules import Smurf
+from referee.rulebook import Count, Mode, Pick, Rulebook
+from referee.smurf.cards import CASTS, VOCABULARY
+from referee.smurf.moves import Hand, Recount, Skip, Stop
+from referee.smurf.rules import Smurf, TimedSmurf
+from referee.smurf.watch import HandWatch
 
-_DECK = Count("cards", "Cards in your deck", 39, 4, 200, "Count them: boxes differ.")
+_PLAYERS = range(2, 5)
+_DECK = (
+    Count("cards", "Cards in your deck", 39, 4, 200, "Count them: boxes differ."),
+    Pick("cast", "Who is on your cards?", tuple(", ".join(cast.values()) for cast in CASTS)),
+)
+_MINUTES = Count("minutes", "Minutes", 5, 1, 60)
 
 RULEBOOK = Rulebook(
     name="smurf",
     title="Smurf card game",
     summary="Turn two cards. Who takes whom?",
     seating="Go round to the left, and put the dealer last.",
-    modes=(Mode("classic", "Classic", "Win the whole deck.", Smurf, range(2, 5), "card", (_DECK,)),),
+    modes=(
+        Mode("classic", "Classic", "Win the whole deck.", Smurf, _PLAYERS, "card", _DECK),
+        Mode("timed", "Timed", "The biggest pile at the bell wins.", TimedSmurf, _PLAYERS, "card", (*_DECK, _MINUTES)),
+    ),
     usual_mode="classic",
-    moves=(Hand, Stop),
+    moves=(Hand, Stop, Skip, Recount),
+    watch=HandWatch,
+    vocabulary=VOCABULARY,
 )

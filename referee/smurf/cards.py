@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from referee.vocabulary import Trait, Vocabulary
+
 
 class Character(StrEnum):
     SMURF = "smurf"
@@ -19,3 +21,7 @@ _TAKES = {
     Character.PAPA_SMURF: {Character.SMURF},
     Character.GARGAMEL: {Character.SMURF, Character.SMURFETTE, Character.PAPA_SMURF},
 }
+_PRINTED = dict(zip(Character, ("Cat", "Mouse", "Elephant", "Dragon"), strict=True))
+CASTS = {character: character.title() for character in Character}, _PRINTED
+"""What the box calls each character, and who has that role in our own deck."""
+VOCABULARY = Vocabulary((Trait("character", tuple(Character)),))

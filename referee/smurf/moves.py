@@ -18,3 +18,18 @@ class Hand(Move):
 @dataclass(frozen=True)
 class Stop(Move):
     kind = "stop"
+
+
+@dataclass(frozen=True)
+class Skip(Move):
+    """A hand went unseen, and the next two are playing."""
+
+    kind = "skip"
+
+
+@dataclass(frozen=True)
+class Recount(Move):
+    """The players have counted their piles, with any battle's cards taken back."""
+
+    kind = "recount"
+    piles: tuple[int, ...]

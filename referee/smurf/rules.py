@@ -1,27 +1,33 @@
 """The rules of the Smurf card game, S1 to S7."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
-from referee.game import Game, Illegal, Move, Outcome, Ruling, Setup, added
-from referee.smurf.cards import Character
-from referee.smurf.moves import Hand, Stop
+from referee.game import Countdown, Game, Illegal, Move, Outcome, Ruling, Setup, added
+from referee.smurf.cards import CASTS, Character
+from referee.smurf.moves import Hand, Recount, Skip, Stop
 from referee.words import listed
 
 
 @dataclass(frozen=True, kw_only=True)
 class Smurf(Game):
+    stopping: ClassVar[str] = "When you stop early, the biggest pile wins."
     piles: tuple[int, ...]
     duel: tuple[int, int] = (0, 1)
     """The seats that play this hand."""
     battle: Character | None = None
     staked: int = 0
     """The cards that each of the two has on the table."""
+    begun: bool = False
 
     @classmethod
     def deal(cls, setup: Setup) -> Self:
         each, spare = divmod(setup.number("cards"), len(setup.players))
         return cls(setup=setup, piles=tuple(each + (seat < spare) for seat in range(len(setup.players))))
+
+    @property
+    def cast(self) -> dict[Character, str]:
+        return CASTS[self.setup.number("cast")]
 
     @property
     def scores(self) -> dict[str, int]:
@@ -34,12 +40,12 @@ class Smurf(Game):
     @property
     def prompt(self) -> str:
         if self.battle:
-            return f"Battle! {listed(self.turn)}: who turns {self.battle.title()} first?"
+            return f"Battle! {listed(self.turn)}: who turns {self.cast[self.battle]} first?"
         return f"{listed(self.turn)}, turn your top cards."
 
     @property
     def view(self) -> dict[str, object]:
-        return {"characters": list(Character), "battle": self.battle, "at_stake": 2 * self.staked}
+        return {"characters": list(Character), "cast": self.cast, "battle": self.battle, "at_stake": 2 * self.staked}
 
     def _play(self, move: Move) -> tuple[Self, Ruling]:
         match move:
@@ -47,28 +53,43 @@ class Smurf(Game):
                 return self._turned(move)
             case Stop():
                 game = self._taken_back()
-                outcome = Outcome.best_of(game.scores, "When you stop early, the biggest pile wins.")
+                outcome = Outcome.best_of(game.scores, self.stopping)
                 return replace(game, outcome=outcome), Ruling("S7", "The game is stopped.", outcome.reason)
+            case Skip():
+                reason = "I did not see who took those cards. Count the piles to put that right."
+                return self._taken_back()._next_hand(), Ruling("S6", "A hand was missed.", reason)
+            case Recount():
+                return self._recounted(move.piles)
         raise Illegal("That is no move in this game.")
+
+    def _recounted(self, piles: tuple[int, ...]) -> tuple[Self, Ruling]:
+        if len(piles) != len(self.players) or min(piles) < 0 or sum(piles) != self.setup.number("cards"):
+            raise Illegal(f"Give a count for each player. They must add up to {self.setup.number('cards')}.")
+        game = replace(self, piles=piles, battle=None, staked=0)
+        if max(piles) == sum(piles):
+            game = replace(game, outcome=Outcome.best_of(game.scores, "Holding the whole deck wins."))
+        elif not all(piles[seat] for seat in self.duel):
+            game = game._next_hand()
+        return game, Ruling("S1", "The piles are counted.", "What you count outranks what I saw.")
 
     def _turned(self, hand: Hand) -> tuple[Self, Ruling]:
         shown = {self.seat_of(name): card for name, card in zip(hand.players, hand.cards, strict=True)}
         if set(shown) != set(self.duel):
             raise Illegal(f"This hand is between {listed(self.turn)}.")
         (one, first), (other, second) = shown.items()
-        game = replace(self, piles=added(added(self.piles, one, -1), other, -1), staked=self.staked + 1)
+        game = replace(self, piles=added(added(self.piles, one, -1), other, -1), staked=self.staked + 1, begun=True)
         if self.battle is None and first != second:
             taker, strong, weak = (one, first, second) if first.takes(second) else (other, second, first)
-            return game._taken_by(taker, "S2", f"{strong.title()} takes {weak.title()}.")
+            return game._taken_by(taker, "S2", f"{self.cast[strong]} takes {self.cast[weak]}.")
         if self.battle is None:
-            reason = f"Both turned {first.title()}. The first to turn {first.title()} again takes everything."
+            reason = f"Both turned {self.cast[first]}. The first to turn {self.cast[first]} again takes everything."
             return replace(game, battle=first)._fought_on(Ruling("S3", "Battle!", reason))
-        wanted = self.battle.title()
+        wanted = self.cast[self.battle]
         if first == second == self.battle:
             return game._fought_on(Ruling("S4", "The battle goes on.", f"Both turned {wanted} at the same time."))
         if self.battle in (first, second):
             return game._taken_by(one if first == self.battle else other, "S3", f"{wanted} wins the battle.")
-        reason = f"{first.title()} and {second.title()} were turned, but only {wanted} can win it."
+        reason = f"{self.cast[first]} and {self.cast[second]} were turned, but only {wanted} can win it."
         return game._fought_on(Ruling("S3", "The battle goes on.", reason))
 
     def _fought_on(self, ruling: Ruling) -> tuple[Self, Ruling]:
@@ -100,3 +121,12 @@ class Smurf(Game):
     def _next_hand(self) -> Self:
         one, other, *_ = (seat for seat in self.seats_from(self.duel[1]) if self.piles[seat])
         return replace(self, duel=(one, other))
+
+
+class TimedSmurf(Smurf):
+    stopping = "When the time is up, the biggest pile wins."
+
+    @property
+    def countdown(self) -> Countdown | None:
+        """From the first hand, so that dealing and seating cost no time."""
+        return Countdown(60 * self.setup.number("minutes"), Stop()) if self.begun and not self.outcome else None

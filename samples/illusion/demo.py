@@ -1,7 +1,6 @@
 """The demo: a whole game."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,9 +8,7 @@ from referee.seats import Seat
 from samples.illusion.deck import OUR_INKS
 from samples.illusion.match import Match
 from samples.people.filming import Camera, film
-from samples.people.kitchen import lay_table
-from samples.table.camera import View
-from samples.table.surfaces import oak
+from samples.people.kitchen import bright_table
 from vision.frame import Frame
 
 _FIRST_SEED = 7  # a short game, with rows that fall, rise and are too close
@@ -20,8 +17,7 @@ _LOOKING_S, _APPLAUSE_S = 11, 8
 
 def demo_game(number: int) -> tuple[tuple[Seat, ...], Iterator[Frame]]:
     rng = np.random.default_rng(_FIRST_SEED + number)
-    kitchen = lay_table(rng, View(1280, 720, 1.7, tilt_deg=8), 3, [oak], harshness=0.15, lifelike=True)
-    kitchen.script.exposure = replace(kitchen.script.exposure, blur_px=0.5, noise_levels=1)
+    kitchen = bright_table(rng, 3, 1.7)
     Match(rng, kitchen, OUR_INKS, 0, _LOOKING_S)
     kitchen.script.duration_s += _APPLAUSE_S
     return kitchen.seats, film(rng, kitchen.script, Camera(20))

@@ -14,7 +14,7 @@ from samples.people.looks import random_look
 from samples.people.motion import Hand
 from samples.table.camera import View, random_exposure
 from samples.table.rooms import random_table
-from samples.table.surfaces import Surface
+from samples.table.surfaces import Surface, oak
 
 NAMES = ("Fox", "Owl", "Bear", "Hare", "Wren", "Mole")
 # Places on the table's edge, clockwise from the bottom, where its corners are (±1, ±1).
@@ -84,3 +84,10 @@ def lay_table(
         clock = round(float(np.arctan2(x, -y)) / np.pi * 6 % 12 * 2) / 2
         seated.append(Player(name, person, hands, edge - outward * _CARD_MM * 0.95, clock or 12))
     return Kitchen(script, tuple(seated), middle_mm, half_mm)
+
+
+def bright_table(rng: Generator, players: int, px_per_mm: float) -> Kitchen:
+    """Good light and a good camera, for a demo."""
+    kitchen = lay_table(rng, View(1280, 720, px_per_mm, tilt_deg=8), players, [oak], harshness=0.15, lifelike=True)
+    kitchen.script.exposure = replace(kitchen.script.exposure, blur_px=0.5, noise_levels=1)
+    return kitchen

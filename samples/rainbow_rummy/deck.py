@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from referee.rainbow_rummy.cards import BRUSH, NUMBERS, USUAL_COLOURS, Card, Direction
+from referee.rainbow_rummy.cards import BRUSH, NUMBERS, STRIPE, USUAL_COLOURS, Card, Direction
 from samples.motifs import MOTIFS
 from samples.paint import box
 from samples.printing.drawing import BLEED_MM, DARK, WHITE, Mark, Pen, arc, picture, rgb, symmetrical
@@ -13,7 +13,7 @@ from samples.printing.lettering import write
 from samples.rainbow_rummy.creatures import CREATURES, INKS
 
 SIZE_MM: tuple[float, float] = (56, 87)
-STRIPE = "stripe"
+
 # A colour's sixth and seventh cards repeat the numbers of its first and second, so they take the other direction.
 _DIRECTIONS = ("across", "down", "across", "down", "both", "down", "across")
 CARDS: tuple[str, ...] = (

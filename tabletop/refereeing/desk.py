@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from referee.calls import ColourWatch, Watch
 from referee.game import Setup
 from referee.seats import Seat
+from tabletop.decks.cupboard import Cupboard
+from tabletop.decks.deck import Deck
 from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.refereeing.docket import Docket
 from tabletop.refereeing.seating import Seating
@@ -19,16 +21,18 @@ from tabletop.replays.shelf import Shelf
 
 
 class Desk:
-    def __init__(self, keeper: Scorekeeper, folder: Path, *, unattended_s: float | None = None) -> None:
+    def __init__(
+        self, keeper: Scorekeeper, folder: Path, *, unattended_s: float | None = None, our_decks: bool = True
+    ) -> None:
         self.keeper, self.settings, self.archive = keeper, SettingsFile(folder), Archive(folder)
-        self.unattended_s = unattended_s
+        self.cupboard, self.unattended_s = Cupboard(folder, with_ours=our_decks), unattended_s
         """Where nobody can tap, what the table suggests is accepted after so long."""
         self.just_slaps, self.shelf = False, Shelf()
         self._kept: tuple[str, Docket, Seating] | None = None
         self._lasting: tuple[str, ColourWatch] | None = None
 
     def watch(self, kind: type[Watch], game_id: str | None) -> Watch:
-        """A `SlapWatch` is new, since it counts in its source's seconds."""
+        """Any but a `ColourWatch` is new, since it counts in its source's seconds and card ids."""
         if not (game_id and issubclass(kind, ColourWatch)):
             return kind()
         last_id, watch = self._lasting if self._lasting and type(self._lasting[1]) is kind else (game_id, kind())
@@ -45,15 +49,19 @@ class Desk:
 
 
 @contextmanager
-def scratch_desk(setup: Setup | None, seats: Sequence[Seat], unattended_s: float | None) -> Iterator[Desk]:
-    """For a recording or the demo, whose game is no part of the family's journal."""
+def scratch_desk(
+    setup: Setup | None, seats: Sequence[Seat], unattended_s: float | None, deck: Deck | None = None
+) -> Iterator[Desk]:
+    """For a recording or the demo, whose game is no part of the family's journal. A `deck` stands in for ours."""
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         closing(Scorekeeper(Path(folder))) as keeper,
     ):
-        desk = Desk(keeper, Path(folder), unattended_s=unattended_s)
+        desk = Desk(keeper, Path(folder), unattended_s=unattended_s, our_decks=deck is None)
+        if deck:
+            desk.cupboard.add(deck)
         if setup:
-            keeper.start(setup)
+            keeper.start(desk.cupboard.completed(setup))
         game_id, _ = keeper.playing() or (None, None)
         desk.settings.change(lambda settings: replace(settings.with_seats(seats, game_id), hints_after_s=0))
         with closing(desk.archive):

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from tabletop.eyes import shipped_lookout
 from tabletop.refereeing.desk import Desk
-from tabletop.refereeing.umpire import Event, Umpire
+from tabletop.refereeing.sitting import Event
+from tabletop.refereeing.umpire import Umpire
 from vision.frame import Frame
 
 _READ_EVERY_S = 0.25
@@ -26,7 +27,7 @@ def watch_all(frames: Iterable[Frame], umpire: Umpire) -> Iterator[float]:
     recent, due_s = deque[Frame](maxlen=3), -1.0
     for frame in frames:
         recent.append(frame)
-        umpire.lookout.tape.record(frame)
+        umpire.record(frame)
         glance = umpire.follow(frame)
         if frame.time_s >= due_s:
             umpire.read(frame, recent[0] if len(recent) > 1 else None, glance)

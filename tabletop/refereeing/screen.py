@@ -4,9 +4,10 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from referee.calls import ColourWatch
+from referee.calls import ColourWatch, NameWatch
 from referee.layout import Layout
 from referee.seats import nearest_seat
+from tabletop.decks.cupboard import Cupboard
 from tabletop.marks import SEAT_COLOURS
 from tabletop.refereeing.docket import Case
 from tabletop.refereeing.umpire import Umpire
@@ -18,10 +19,12 @@ def referee_state(umpire: Umpire) -> dict[str, Any]:
     layout = lookout.cards.sight.layout if lookout.cards else Layout(1, 1)
     hands = lookout.glances[-1].hands if lookout.glances else ()
     panel = sitting.watch.panel(game) if game and isinstance(sitting.watch, ColourWatch) else None
+    names = sitting.watch.panel(game) if game and isinstance(sitting.watch, NameWatch) else None
     mode = "free" if not game else "seating" if seating and not seating.ready else "game"
     return {
         "mode": "slaps" if desk.just_slaps else mode,
         "panel": panel and to_builtins({**panel, "checks": len(desk.settings.current.checks)}),
+        "names": to_builtins(names | _vocabulary(desk.cupboard, game.setup.game)) if names and game else None,
         "game": desk.keeper.state() if game else None,
         "hints_after_s": desk.settings.current.hints_after_s,
         "seats": [
@@ -42,6 +45,11 @@ def referee_state(umpire: Umpire) -> dict[str, Any]:
         "questions": [case_state(case) for case in sitting.docket.waiting],
         "problem": sitting.docket.problem or desk.settings.problem or desk.archive.problem,
     }
+
+
+def _vocabulary(cupboard: Cupboard, game: str) -> dict[str, object]:
+    vocabulary = cupboard.vocabulary(game)
+    return {"traits": vocabulary.traits, "others": vocabulary.others, "taught": bool(cupboard.of_game(game))}
 
 
 def case_state(case: Case) -> dict[str, Any]:

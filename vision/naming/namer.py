@@ -1,10 +1,8 @@
 """Says which of a deck's pictures a face shows, or that it shows none of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from math import inf, log
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -20,16 +18,9 @@ _LOWEST_BAR, BEYOND_DOUBT = -4.2, 1.5
 _REFUSED, _SLACK = (0.8, 0.97), (0, 1)
 _SAMPLED = 64  # pictures that set the bar
 _RIVALS = 3
+_MOST_HIDDEN, _LEAST_WIDTH_PX = 0.35, 24
 _LEAST_LEAD = 0.6  # in cost, over another name: with less, two names may have been given to one picture
 _ODDS, _ODDS_WEIGHT = (-10, 6), 0.3  # the matcher sees fine differences of shape, and dislikes thumbs and glare
-
-
-@dataclass(frozen=True)
-class Naming:
-    label: str | None
-    """None is "unsure"."""
-    nearest: str | None = None
-    """Only ever for a person to confirm."""
 
 
 class Namer:
@@ -37,17 +28,14 @@ class Namer:
 
     def __init__(self, examples: Sequence[Example], matcher: Matcher) -> None:
         self._gallery, self._matcher = Gallery(examples), matcher
-        self._named: WeakKeyDictionary[Face, Naming] = WeakKeyDictionary()
 
-    def name(self, face: Face) -> Naming:
-        """Remembered while the face exists."""
-        if (naming := self._named.get(face)) is None:
-            naming = self._named[face] = self.name_above(face, self.bar)
-        return naming
-
-    def name_above(self, face: Face, bar: float) -> Naming:
+    def label(self, face: Face, bar: float | None = None) -> str | None:
+        """None is "unsure". Without a `bar`, the deck's own is used."""
+        if face.hidden_share > _MOST_HIDDEN or face.width_px < _LEAST_WIDTH_PX:
+            return None
+        bar = self.bar if bar is None else bar
         nearest, score = self._scored(Inks.of(face), enough=bar)
-        return Naming(nearest if score > bar else None, nearest)
+        return nearest if score > bar else None
 
     @cached_property
     def bar(self) -> float:

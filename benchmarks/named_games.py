@@ -1,0 +1,112 @@
+"""Whole simulated games of Rainbow Rummy or Smurf, with a deck that is taught through the camera, and no tap after."""
+
+import argparse
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import numpy as np
+from numpy.random import Generator
+
+from benchmarks.workers import one_core
+from referee.game import Game, Setup
+from referee.rainbow_rummy.rules import DoubleRainbow
+from samples.paint import pick
+from samples.people.filming import Camera, film
+from samples.people.kitchen import Kitchen, lay_table
+from samples.rainbow_rummy import boxes as rummy_boxes
+from samples.rainbow_rummy import deck as rummy_deck
+from samples.rainbow_rummy import match as rummy
+from samples.smurf import boxes as smurf_boxes
+from samples.smurf import deck as smurf_deck
+from samples.smurf import match as smurf
+from samples.table.camera import View
+from samples.table.spreads import spread
+from samples.table.surfaces import cloth, cork, wood
+from tabletop.decks.deck import Deck
+from tabletop.decks.lesson import Lesson
+from tabletop.refereeing.desk import scratch_desk
+from tabletop.refereeing.review import review
+from vision import quads
+
+Art = Callable[[str], np.ndarray]
+Check = Callable[[Game], bool]
+_BATCH, _MOST_BATCHES = 14, 10
+_LOOKING_S = 1.1
+
+
+def taught(rng: Generator, game: str, labels: Sequence[str], face: Art) -> Deck:
+    """As on the Decks page, each batch in its own light. A card that is not found is laid out again."""
+    deck, left = Deck("Taught", game), rng.permutation(list(dict.fromkeys([*labels, "back"]))).tolist()
+    for _ in range(_MOST_BATCHES):
+        if batch := left[:_BATCH]:
+            shot = spread(rng, [face(label) for label in batch], rng.uniform(85, 110), 0.25)
+            lesson = Lesson.of(shot.image, deck)
+            for index in (index for group in lesson.groups for index in group.cards):
+                outline = np.array(lesson.cards[index].corners)
+                for true in (card for card in shot.cards if quads.overlap(card.corners, outline) > 0.8):
+                    deck = deck.with_pictures(*lesson.pictures([index], label := batch[true.design or 0]))
+                    left = [each for each in left if each != label]
+    return deck
+
+
+def _rummy(rng: Generator, kitchen: Kitchen, seed: int) -> tuple[Setup, Deck, Check]:
+    face: Art = partial(rummy_boxes.face, edition=seed) if seed % 2 else rummy_deck.face
+    match = rummy.Match(rng, kitchen, face, mode := ("double", "rainbow", "triple")[seed % 3], _LOOKING_S)
+
+    def check(game: Game) -> bool:
+        assert isinstance(game, DoubleRainbow)
+        held = (Counter([card.label for card in each.cards] + ["brush"] * each.brushes) for each in game.collections)
+        return list(held) == [Counter(labels) for labels in match.collections.values()]
+
+    setup = Setup("rainbow-rummy", mode, tuple(match.collections))
+    return setup, taught(rng, setup.game, rummy_deck.CARDS, face), check
+
+
+def _smurf(rng: Generator, kitchen: Kitchen, seed: int) -> tuple[Setup, Deck, Check]:
+    face: Art = partial(smurf_boxes.face, edition=seed) if seed % 2 else smurf_deck.face
+    match = smurf.Match(rng, kitchen, face, 15, range(20, 41), _LOOKING_S)
+    setup = Setup("smurf", "classic", tuple(match.scores), {"cards": 15})
+    return setup, taught(rng, setup.game, smurf_deck.CARDS, face), lambda game: game.scores == match.scores
+
+
+GAMES = {"rainbow-rummy": (_rummy, (2, 2, 3)), "smurf": (_smurf, (2, 2, 3, 4))}
+
+
+def staged(game: str, seed: int) -> tuple[Generator, Kitchen, Setup, Deck, Check]:
+    rng, (play, players) = np.random.default_rng(seed), GAMES[game]
+    view = View(1280, 720, rng.uniform(1.4, 1.6), rng.uniform(0, 15), rng.normal(0, 2))
+    kitchen = lay_table(rng, view, pick(rng, players), (wood, cloth, cork), rng.uniform(0.1, 0.5))
+    return rng, kitchen, *play(rng, kitchen, seed)
+
+
+def referee(game: str, seed: int) -> tuple[bool, str]:
+    """Whether it ended with every card where it truly is, and a line on the game."""
+    rng, kitchen, setup, deck, check = staged(game, seed)
+    with scratch_desk(setup, kitchen.seats, 0, deck) as desk:
+        events = list(review(film(rng, kitchen.script, Camera(10, exposure_swing=0.04)), desk))
+        playing = desk.keeper.playing()
+    assert playing
+    right = check(playing[1]) and playing[1].outcome is not None
+    return (
+        right,
+        f"seed {seed}: {setup.mode}, {len(events)} moves, {playing[1].scores}: {'right' if right else 'WRONG'}",
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
+    options, right = parser.parse_args(), 0
+    with ProcessPoolExecutor(initializer=one_core) as pool:
+        for whole, line in pool.map(partial(referee, options.game), range(options.seed, options.seed + options.games)):
+            right += whole
+            print(line, flush=True)
+    print(f"{right} of {options.games} games wholly right")
+
+
+if __name__ == "__main__":
+    main()

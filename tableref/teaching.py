@@ -1,0 +1,74 @@
+"""`tableref teach`."""
+
+import shutil
+import sys
+import unicodedata
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from referee.registry import RULEBOOKS
+from referee.words import counted
+from tabletop.decks.deck import LONGEST_TEXT, MOST_PICTURES, Deck, DeckError, Picture
+from tabletop.decks.file import read_deck, write_deck
+from tabletop.decks.folder import Take, labelled_files
+from vision.photos import PhotoError, read_photo
+
+_MANY = 100  # pictures between reports, where no bar can be drawn
+
+
+def teach_folder(folder: Path, out: Path, game: str | None, name: str | None) -> bool:
+    """Whether every picture was read. Those that were are in the deck either way. Raises `DeckError`."""
+    files = [(unicodedata.normalize("NFC", label), path) for label, path in labelled_files(folder)]
+    if len(files) > MOST_PICTURES:
+        raise DeckError(f"{folder}: a deck can have {MOST_PICTURES:,} pictures at most")
+    deck = _empty_deck(name or out.stem[:LONGEST_TEXT], game, {label for label, _ in files})
+    if out.exists() and out.stat().st_size:
+        try:
+            read_deck(out)
+        except DeckError as error:
+            raise DeckError(f"{error}. It is left as it is: choose another --out") from error
+    takes, terminal = [], sys.stderr.isatty()
+    with click.progressbar(files, label="Teaching", file=sys.stderr, show_pos=True, hidden=not terminal) as bar:
+        for number, (label, path) in enumerate(bar, 1):
+            try:
+                takes.append((label, path, Take.of(read_photo(path))))
+            except PhotoError as error:
+                click.echo(f"{click.format_filename(path)}: {error}", err=True)
+            if not terminal and number % _MANY == 0:
+                click.echo(f"Read {number}/{len(files)} pictures", err=True)
+    if not takes:
+        raise DeckError(f"{folder}: none of its pictures could be read")
+    photos = 2 * sum(take.sure for _, _, take in takes) > len(takes)
+    pictures: dict[str, Picture] = {}
+    for label, path, take in takes:
+        if photos and take.found is None:
+            click.echo(f"{click.format_filename(path)}: no card found, so all of it is taken for the card", err=True)
+        for picture in (Picture.of(label, image) for image in take.pictures(among_photos=photos)):
+            if pictures.setdefault(picture.id, picture).label != label:
+                raise DeckError(f'{click.format_filename(path)} is also a picture of "{pictures[picture.id].label}"')
+    _save(out, deck.with_pictures(*pictures.values()))
+    return len(takes) == len(files)
+
+
+def _empty_deck(name: str, game: str | None, labels: set[str]) -> Deck:
+    """The names are checked before any picture is read. With no `game`, they may tell which it is."""
+    named = Deck(name, game, tuple(Picture(label, b"") for label in sorted(labels)))
+    for book in () if game else RULEBOOKS.values():
+        with suppress(DeckError):
+            named = replace(named, game=book.name) if book.vocabulary else named
+    return replace(named, pictures=())
+
+
+def _save(out: Path, deck: Deck) -> None:
+    if out.exists() and out.stat().st_size:
+        try:
+            kept = shutil.copyfile(out, out.with_name(f"{out.name}.bak"))
+        except OSError as error:
+            raise DeckError(f"the old {out} cannot be kept ({error.strerror})") from error
+        click.echo(f"The old deck is now {click.format_filename(kept)}.")
+    write_deck(out, deck)
+    names = counted(len({picture.label for picture in deck.pictures}), "card")
+    click.echo(f"{click.format_filename(out)}: {names}, from {counted(len(deck.pictures), 'picture')}")

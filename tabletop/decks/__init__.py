@@ -1,0 +1,1 @@
+"""Decks: their files, the family's own, ours, and teaching new ones."""

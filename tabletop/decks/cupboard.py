@@ -1,0 +1,123 @@
+"""The family's decks, one file each in the data folder. Every deck of a game helps to name its cards, as ours does."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from referee.game import Setup
+from referee.registry import rulebook
+from referee.vocabulary import Vocabulary
+from tabletop.decks.deck import Deck, DeckError, Picture
+from tabletop.decks.file import read_deck, write_deck
+from tabletop.decks.ours import our_examples
+from tabletop.eyes import namer_of
+from vision.naming.namer import BEYOND_DOUBT, Namer
+
+
+class NoSuchDeck(Exception):
+    def __init__(self) -> None:
+        super().__init__("That deck is no longer here.")
+
+
+class Cupboard:
+    """For any thread. A method that raises `DeckError` has changed nothing."""
+
+    def __init__(self, folder: Path, *, with_ours: bool = True) -> None:
+        self._folder, self._with_ours, self._lock = folder / "decks", with_ours, threading.RLock()
+        self._namers: dict[str, Namer] = {}
+        self.decks: dict[str, Deck] = {}
+        """By id, the last to be changed last."""
+        self.problems: list[str] = []
+        """With files that cannot be read, and are left as they are."""
+        for path in sorted(self._folder.glob("*.deck"), key=_changed_ns):
+            try:
+                self.decks[path.stem] = read_deck(path)
+            except DeckError as error:
+                self.problems.append(str(error))
+
+    def deck(self, deck_id: str) -> Deck:
+        if (deck := self.decks.get(deck_id)) is None:
+            raise NoSuchDeck
+        return deck
+
+    def add(self, deck: Deck) -> str:
+        """Returns its id. A deck that is here already is not added again."""
+        with self._lock:
+            same = (deck_id for deck_id, each in self.decks.items() if each == deck and deck.pictures)
+            self._store(deck_id := next(same, secrets.token_hex(6)), deck)
+            return deck_id
+
+    def change(self, deck_id: str, edit: Callable[[Deck], Deck]) -> None:
+        with self._lock:
+            self._store(deck_id, edit(self.deck(deck_id)))
+
+    def remove(self, deck_id: str) -> None:
+        """Its file is only renamed, so that a slip loses nothing."""
+        with self._lock:
+            self.deck(deck_id)
+            try:
+                with suppress(FileNotFoundError):
+                    self._path(deck_id).replace(self._path(deck_id).with_suffix(".removed"))
+            except OSError as error:
+                raise DeckError(f"{self._path(deck_id)} cannot be removed ({error.strerror})") from error
+            self.decks, self._namers = {key: deck for key, deck in self.decks.items() if key != deck_id}, {}
+
+    def of_game(self, game: str) -> dict[str, Deck]:
+        return {deck_id: deck for deck_id, deck in self.decks.items() if deck.game == game}
+
+    def namer(self, game: str) -> Namer:
+        """The same object until a deck changes."""
+        with self._lock:
+            if game not in self._namers:
+                taught = [p.example for deck in self.of_game(game).values() for p in deck.for_game(game).pictures]
+                self._namers[game] = namer_of([*taught, *(our_examples(game) if self._with_ours else ())])
+            return self._namers[game]
+
+    def colours(self, game: str) -> tuple[str, ...]:
+        """Those of the game's latest deck, if it has its own."""
+        return next((deck.colours for deck in reversed(self.of_game(game).values())), ())
+
+    def vocabulary(self, game: str) -> Vocabulary:
+        vocabulary = rulebook(game).vocabulary
+        assert vocabulary
+        return vocabulary.with_colours(self.colours(game))
+
+    def completed(self, setup: Setup) -> Setup:
+        """With the deck's colours, unless it names others."""
+        asked = any(option.name == "colours" for option in rulebook(setup.game).mode(setup.mode).options)
+        colours = self.colours(setup.game)
+        return replace(setup, options={"colours": colours, **setup.options}) if asked and colours else setup
+
+    def remember(self, game: str, label: str, image: np.ndarray) -> None:
+        """In the game's latest deck. A picture of this very card that was taught by another name takes this one."""
+        picture = Picture.of(label, image)
+        same = namer_of([picture.example])
+
+        def corrected(old: Picture) -> Picture:
+            mistaken = old.label != label and same.label(old.example.face, BEYOND_DOUBT + 1)
+            return Picture(label, old.content) if mistaken else old
+
+        with self._lock:
+            deck_id = next(reversed(self.of_game(game)), secrets.token_hex(6))
+            deck = self.decks.get(deck_id) or Deck(f"My {rulebook(game).title} cards", game)
+            self._store(deck_id, deck.with_pictures(*map(corrected, deck.pictures), picture))
+
+    def _path(self, deck_id: str) -> Path:
+        return self._folder / f"{deck_id}.deck"
+
+    def _store(self, deck_id: str, deck: Deck) -> None:
+        write_deck(self._path(deck_id), deck)
+        others = {key: each for key, each in self.decks.items() if key != deck_id}
+        self.decks, self._namers = {**others, deck_id: deck}, {}
+
+
+def _changed_ns(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0

@@ -1,0 +1,77 @@
+"""A batch of cards that was laid out to be taught: found, grouped, and with names proposed."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from referee.layout import Doubt, Point
+from referee.vocabulary import Vocabulary
+from tabletop.decks.deck import Deck, Picture
+from tabletop.eyes import namer_of, shipped_reader
+from vision.naming.looks import looks_of
+from vision.naming.namer import BEYOND_DOUBT
+from vision.naming.portraits import portrait
+from vision.reader import reading_order
+
+_TWINS = BEYOND_DOUBT + 0.5  # in one picture; higher asks about more twins one by one, lower may group look-alikes
+_MOST_HIDDEN = 0.08
+_KEPT = 3  # pictures of one group
+
+
+@dataclass(frozen=True)
+class Pupil:
+    corners: tuple[Point, ...]
+    picture: Picture
+    doubt: Doubt | None
+
+
+@dataclass
+class Group:
+    cards: list[int]
+    known: str | None = None
+    """Its name, if the deck has this card already."""
+    proposed: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    image: np.ndarray
+    cards: tuple[Pupil, ...]
+    groups: tuple[Group, ...]
+    """Of the cards that have no `doubt`."""
+
+    @classmethod
+    def of(cls, image: np.ndarray, deck: Deck) -> "Lesson":
+        reader, cards = shipped_reader(), []
+        survey = reader.finder.find(image)
+        for index, found in enumerate(reading_order(survey.cards)):
+            reading = reader.sight(image, found, survey).reading
+            doubt = Doubt.COVERED if reading.face.hidden_share > _MOST_HIDDEN else reading.doubt
+            corners = tuple((x, y) for x, y in found.quad.round(1).tolist())
+            cards.append(Pupil(corners, Picture.of(str(index), portrait(image, found.quad)), doubt))
+        groups = _grouped(cards)
+        _propose(groups, cards, deck, deck.vocabulary)
+        return cls(image, tuple(cards), tuple(groups))
+
+    def pictures(self, cards: list[int], label: str) -> list[Picture]:
+        return [Picture(label, self.cards[index].picture.content) for index in cards[:_KEPT]]
+
+
+def _grouped(cards: list[Pupil]) -> list[Group]:
+    groups: dict[str, Group] = {}
+    for index, card in enumerate(cards):
+        if card.doubt is None:
+            firsts = namer_of([cards[group.cards[0]].picture.example for group in groups.values()])
+            twin = firsts.label(card.picture.example.face, _TWINS)
+            groups.setdefault(twin or card.picture.label, Group([])).cards.append(index)
+    return list(groups.values())
+
+
+def _propose(groups: list[Group], cards: list[Pupil], deck: Deck, vocabulary: Vocabulary | None) -> None:
+    namer = namer_of([picture.example for picture in deck.pictures])
+    for group in groups:
+        face = cards[group.cards[0]].picture.example.face
+        group.known = namer.label(face, BEYOND_DOUBT)
+        if vocabulary:
+            words = {trait.name: trait.words for trait in vocabulary.traits}
+            group.proposed = {t: word for t, word in vocabulary.propose(looks_of(face)).items() if word in words[t]}

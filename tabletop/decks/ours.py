@@ -1,0 +1,24 @@
+"""The decks that we print, which need no teaching."""
+
+from functools import cache
+
+import cv2
+
+from referee.vocabulary import BACK
+from samples.rainbow_rummy import deck as rainbow_rummy
+from samples.smurf import deck as smurf
+from vision.naming.portraits import face_of
+from vision.naming.trials import Example
+
+_DECKS = {"rainbow-rummy": (rainbow_rummy.CARDS, rainbow_rummy.face), "smurf": (smurf.CARDS, smurf.face)}
+_PX_PER_MM = 3
+_LENS_PX = 1.0  # the blur of a usual camera, at that size
+
+
+@cache
+def our_examples(game: str) -> tuple[Example, ...]:
+    labels, face = _DECKS[game]
+    pictures = {
+        label: cv2.GaussianBlur(face(label, _PX_PER_MM), (0, 0), _LENS_PX) for label in dict.fromkeys((*labels, BACK))
+    }
+    return tuple(Example(label, face_of(picture)) for label, picture in pictures.items())

@@ -1,0 +1,52 @@
+"""What the umpire keeps for one game, and what it tells of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from referee.calls import Call, Question, Watch
+from referee.game import Ruling
+from referee.seats import Seat
+from tabletop.refereeing.docket import Docket
+from tabletop.refereeing.seating import Seating
+
+
+@dataclass(frozen=True)
+class Match:
+    """A group of identical faces appeared or grew."""
+
+    time_s: float
+    cards: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Booked:
+    """A move that the camera made, in a game without slaps."""
+
+    kind: str
+    ruling: Ruling
+
+
+Event = Match | Call | Question | Booked
+
+
+@dataclass(eq=False)
+class Sitting:
+    """What lasts for one game, or for a spell with none."""
+
+    game_id: str | None
+    watch: Watch
+    docket: Docket
+    seating: Seating | None = None
+    """For a watch that is `seated`."""
+    since_s: dict[tuple[str, int], float] = field(default_factory=dict)
+    """When each design could first be claimed, by its name and number of copies."""
+    claimable: Sequence[tuple[tuple[int, ...], float]] = ()
+    """Each group, and for how long it has been there."""
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.seating.seats if self.seating else ()
+
+    @property
+    def ready(self) -> bool:
+        return self.seating is None or self.seating.ready
