@@ -29,6 +29,8 @@ class Trait:
 class Vocabulary:
     traits: tuple[Trait, ...]
     """A name is a word of each, in this order."""
+    usual_names: int
+    """A deck with so many has been taught whole."""
     others: tuple[str, ...] = (BACK,)
     """Names that stand alone."""
     propose: Callable[[Looks], Mapping[str, str]] = lambda looks: {}

@@ -31,8 +31,8 @@ def shipped_studio() -> Studio:
     return Studio(shipped_reader().finder)
 
 
-def namer_of(examples: Sequence[Example]) -> Namer:
-    return Namer(examples, shipped_reader().matcher)
+def namer_of(examples: Sequence[Example], *, whole: bool = False) -> Namer:
+    return Namer(examples, shipped_reader().matcher, whole=whole)
 
 
 def shipped_lookout() -> Lookout:

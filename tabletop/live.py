@@ -151,6 +151,8 @@ class LiveTable:
         feed = self._showing.feed
         cards = feed.umpire.lookout.cards if feed else None
         face = cards.faces.get(card_id) if cards else None
+        if face is None and feed and (portrait := feed.umpire.lookout.roll.portrait(card_id)):
+            return to_jpeg(portrait[0])
         return None if face is None else to_jpeg(face.picture)
 
     def _next_demo(self, opened: ExitStack) -> tuple[Source, Desk]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from referee.layout import Layout
+from tabletop.decks.school import School
 from tabletop.live import LiveTable
 from tabletop.marks import Marker
 from tabletop.refereeing.desk import Desk
@@ -18,6 +19,7 @@ _NOT_THE_PLAYERS_TABLE = ("demo", "photo")
 class Room:
     def __init__(self, table: LiveTable, desk: Desk) -> None:
         self.table, self.desk, self.keeper = table, desk, desk.keeper
+        self.school = School(desk.cupboard)
         self._marker, self._marking = Marker(), threading.Lock()
 
     def state(self) -> dict[str, Any]:

@@ -88,4 +88,4 @@ def namer_for(game: str | None, deck: Deck | None) -> Namer | None:
     """By the `deck`, or else by ours, if the game's cards have names."""
     if deck:
         return namer_of([picture.example for picture in deck.pictures])
-    return namer_of(our_examples(game)) if game and rulebook(game).vocabulary else None
+    return namer_of(our_examples(game), whole=True) if game and rulebook(game).vocabulary else None

@@ -13,6 +13,7 @@ from tabletop.marks import symbol_outlines
 from tabletop.report import ADVICE, MEASURING_ADVICE
 from tabletop.room import Room
 from webui import rules
+from webui.decks import deck_routes
 from webui.games import game_routes
 from webui.refereeing import referee_routes
 from webui.rows import row_routes
@@ -29,6 +30,7 @@ def create_app(room: Room) -> Flask:
     app.register_blueprint(game_routes(room))
     app.register_blueprint(referee_routes(room))
     app.register_blueprint(row_routes(room))
+    app.register_blueprint(deck_routes(room))
     app.register_blueprint(rules.routes)
 
     @app.get("/")

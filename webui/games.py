@@ -51,7 +51,7 @@ def game_routes(room: Room) -> Blueprint:
 
         routes.add_url_rule(f"/api/game/{action}", action, answer, methods=["POST"])
 
-    tap("start", _Start, lambda body: room.keeper.start(body.setup, body.asker))
+    tap("start", _Start, lambda body: room.keeper.start(room.desk.cupboard.completed(body.setup), body.asker))
     tap("rematch", _Tap, lambda body: room.keeper.rematch(body.asker))
     tap("resume", _Resume, lambda body: room.keeper.resume(body.id, body.asker))
     tap("move", _Move, lambda body: room.keeper.play(body.move, body.asker))

@@ -6,6 +6,8 @@ from msgspec import UNSET, Struct, UnsetType, to_builtins
 from msgspec.structs import replace
 
 from referee.seats import Seat
+from tabletop.games.entries import MoveData
+from tabletop.games.scorekeeper import Asker
 from tabletop.refereeing.screen import case_state
 from tabletop.refereeing.settings import HintsAfter
 from tabletop.refereeing.umpire import Umpire
@@ -29,6 +31,14 @@ class _Seats(Struct, forbid_unknown_fields=True):
 class _Answer(Struct, forbid_unknown_fields=True):
     id: str
     choice: int
+
+
+class _Undo(Struct, kw_only=True, forbid_unknown_fields=True):
+    seen: str | None = None
+
+
+class _Move(_Undo):
+    move: MoveData
 
 
 def _listed(sheet: Sheet) -> dict[str, object]:
@@ -71,6 +81,17 @@ def referee_routes(room: Room) -> Blueprint:
     def answer() -> ResponseReturnValue:
         body = read_body(_Answer)
         umpire().answer(body.id, body.choice)
+        return "", 204
+
+    @routes.post("/referee/move")
+    def move() -> ResponseReturnValue:
+        body = read_body(_Move)
+        umpire().desk.keeper.play(body.move, Asker(seen=body.seen))
+        return "", 204
+
+    @routes.post("/referee/undo")
+    def undo() -> ResponseReturnValue:
+        umpire().desk.keeper.undo(Asker(seen=read_body(_Undo).seen))
         return "", 204
 
     @routes.post("/replays")

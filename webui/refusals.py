@@ -6,6 +6,8 @@ from flask import Blueprint, jsonify
 from flask.typing import ResponseReturnValue
 
 from referee.game import Illegal
+from tabletop.decks.cupboard import NoSuchDeck
+from tabletop.decks.deck import DeckError
 from tabletop.games.journal import JournalError
 from tabletop.games.scorekeeper import NoSuchGame, Stale
 from tabletop.refereeing.docket import NoSuchCase
@@ -14,11 +16,13 @@ from tabletop.replays.archive import ReplayError
 
 _STATUS = {
     NoSuchGame: 404,
+    NoSuchDeck: 404,
     ReplayError: 404,
     Stale: 409,
     NoSuchCase: 409,
     Illegal: 422,
     SettingsError: 422,
+    DeckError: 422,
     JournalError: 503,
 }
 
@@ -27,7 +31,8 @@ def refusing(routes: Blueprint, beside: Callable[[], Mapping[str, object]] = dic
     """`beside` gives the fields that go with the `error`."""
 
     def refuse(error: Exception) -> ResponseReturnValue:
-        return jsonify(error=str(error), **beside()), _STATUS[type(error)]
+        words = f"That cannot be done: {error}." if isinstance(error, DeckError) else str(error)
+        return jsonify(error=words, **beside()), _STATUS[type(error)]
 
     for kind in _STATUS:
         routes.register_error_handler(kind, refuse)

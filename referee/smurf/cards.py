@@ -24,4 +24,4 @@ _TAKES = {
 _PRINTED = dict(zip(Character, ("Cat", "Mouse", "Elephant", "Dragon"), strict=True))
 CASTS = {character: character.title() for character in Character}, _PRINTED
 """What the box calls each character, and who has that role in our own deck."""
-VOCABULARY = Vocabulary((Trait("character", tuple(Character)),))
+VOCABULARY = Vocabulary((Trait("character", tuple(Character)),), len(Character))

@@ -20,8 +20,7 @@ from vision.naming.namer import BEYOND_DOUBT, Namer
 
 
 class NoSuchDeck(Exception):
-    def __init__(self) -> None:
-        super().__init__("That deck is no longer here.")
+    """Or no such batch of its cards."""
 
 
 class Cupboard:
@@ -42,7 +41,7 @@ class Cupboard:
 
     def deck(self, deck_id: str) -> Deck:
         if (deck := self.decks.get(deck_id)) is None:
-            raise NoSuchDeck
+            raise NoSuchDeck("That deck is no longer here.")
         return deck
 
     def add(self, deck: Deck) -> str:
@@ -75,7 +74,9 @@ class Cupboard:
         with self._lock:
             if game not in self._namers:
                 taught = [p.example for deck in self.of_game(game).values() for p in deck.for_game(game).pictures]
-                self._namers[game] = namer_of([*taught, *(our_examples(game) if self._with_ours else ())])
+                ours = our_examples(game) if self._with_ours else ()
+                whole = not taught or len({each.label for each in taught}) >= self.vocabulary(game).usual_names
+                self._namers[game] = namer_of([*taught, *ours], whole=whole)
             return self._namers[game]
 
     def colours(self, game: str) -> tuple[str, ...]:

@@ -38,6 +38,10 @@ class Picture:
     def id(self) -> str:
         return hashlib.sha256(self.content).hexdigest()[:12]
 
+    @property
+    def kind(self) -> str:
+        return "png" if self.content[1:4] == b"PNG" else "jpeg"
+
     @cached_property
     def example(self) -> Example:
         return Example(self.label, face_of(decode_photo(io.BytesIO(self.content))))
@@ -75,13 +79,16 @@ class Deck:
         book = RULEBOOKS.get(self.game or "")
         return book.vocabulary.with_colours(self.colours) if book and book.vocabulary else None
 
+    def spelt(self, label: str) -> str:
+        """As the game's rules spell it, if they know it."""
+        return (self.vocabulary and self.vocabulary.read(label)) or label.strip()
+
     def for_game(self, game: str) -> "Deck":
         """With its names spelt as the game's rules spell them."""
         if self.game not in (None, game):
             raise DeckError(f'it is a deck for "{self.game}", not for "{game}"')
         deck = replace(self, game=game)
-        read = deck.vocabulary.read if deck.vocabulary else str
-        spelt = (p if read(p.label) == p.label else Picture(read(p.label) or "", p.content) for p in deck.pictures)
+        spelt = (p if deck.spelt(p.label) == p.label else Picture(deck.spelt(p.label), p.content) for p in deck.pictures)
         return replace(deck, pictures=tuple(spelt))
 
     def with_pictures(self, *pictures: Picture) -> "Deck":

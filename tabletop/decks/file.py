@@ -37,7 +37,7 @@ class _Index(Struct):
 
 def encode(deck: Deck) -> bytes:
     content = io.BytesIO()
-    members = {f"pictures/{p.id}.{'png' if p.content[1:4] == b'PNG' else 'jpg'}": p for p in deck.pictures}
+    members = {f"pictures/{p.id}.{p.kind}": p for p in deck.pictures}
     cards = [_Card(picture.label, member) for member, picture in members.items()]
     index = _Index("tableref-deck", VERSION, deck.name, cards, deck.game, deck.colours)
     with zipfile.ZipFile(content, "w") as archive:

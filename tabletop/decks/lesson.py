@@ -35,7 +35,6 @@ class Group:
 
 @dataclass(frozen=True)
 class Lesson:
-    image: np.ndarray
     cards: tuple[Pupil, ...]
     groups: tuple[Group, ...]
     """Of the cards that have no `doubt`."""
@@ -51,7 +50,7 @@ class Lesson:
             cards.append(Pupil(corners, Picture.of(str(index), portrait(image, found.quad)), doubt))
         groups = _grouped(cards)
         _propose(groups, cards, deck, deck.vocabulary)
-        return cls(image, tuple(cards), tuple(groups))
+        return cls(tuple(cards), tuple(groups))
 
     def pictures(self, cards: list[int], label: str) -> list[Picture]:
         return [Picture(label, self.cards[index].picture.content) for index in cards[:_KEPT]]

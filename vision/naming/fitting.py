@@ -32,6 +32,13 @@ def moved(layers: np.ndarray, corners: np.ndarray, *, back: bool = False) -> np.
     return cv2.warpPerspective(layers, matrix, (side_px, side_px), flags=flags)
 
 
+def mended(quad: np.ndarray, corners: np.ndarray) -> np.ndarray:
+    """The outline that a face should have had, if a picture fitted it with these `corners`."""
+    to_face = cv2.getPerspectiveTransform(_UNIT + corners, _UNIT)
+    to_frame = cv2.getPerspectiveTransform(_UNIT, quad.astype(np.float32))
+    return np.asarray(cv2.perspectiveTransform(_UNIT[None], to_frame @ to_face)[0], float)
+
+
 def turned(layers: np.ndarray, turn: int) -> np.ndarray:
     return cv2.rotate(layers, (2, 1, 0)[turn - 1]) if turn else layers
 

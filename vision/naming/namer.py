@@ -1,12 +1,13 @@
 """Says which of a deck's pictures a face shows, or that it shows none of them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf, log
 
 import numpy as np
 
-from vision.faces import Face
+from vision.faces import LEAST_DESIGN, Face
 from vision.matcher import Matcher
 from vision.naming.inks import Inks
 from vision.naming.trials import Example, Gallery, Trial
@@ -18,47 +19,75 @@ _LOWEST_BAR, BEYOND_DOUBT = -4.2, 1.5
 _REFUSED, _SLACK = (0.8, 0.97), (0, 1)
 _SAMPLED = 64  # pictures that set the bar
 _RIVALS = 3
+_NEARLY_PLAIN = 2 * LEAST_DESIGN
+_PLAIN_TINT, _PLAIN_LIGHT = 0.45, 0.7  # in logs: how much one plain card may differ under two lamps
 _MOST_HIDDEN, _LEAST_WIDTH_PX = 0.35, 24
 _LEAST_LEAD = 0.6  # in cost, over another name: with less, two names may have been given to one picture
 _ODDS, _ODDS_WEIGHT = (-10, 6), 0.3  # the matcher sees fine differences of shape, and dislikes thumbs and glare
 
 
+@dataclass(frozen=True, eq=False)
+class Naming:
+    label: str | None = None
+    """None is "unsure"."""
+    score: float = -inf
+    corners: np.ndarray | None = None
+    """How the nearest picture fitted: see `mended`."""
+
+
 class Namer:
     """For any thread. It needs no training: pictures are compared with the face, aligned and in the same light."""
 
-    def __init__(self, examples: Sequence[Example], matcher: Matcher) -> None:
-        self._gallery, self._matcher = Gallery(examples), matcher
+    def __init__(self, examples: Sequence[Example], matcher: Matcher, *, whole: bool = False) -> None:
+        """A `whole` deck has no look-alikes left to teach, so its cards need not fit so well."""
+        self._gallery, self._matcher, self._whole = Gallery(examples), matcher, whole
 
     def label(self, face: Face, bar: float | None = None) -> str | None:
-        """None is "unsure". Without a `bar`, the deck's own is used."""
+        return self.name(face, bar).label
+
+    def name(self, face: Face, bar: float | None = None) -> Naming:
+        """Without a `bar`, the deck's own is used."""
         if face.hidden_share > _MOST_HIDDEN or face.width_px < _LEAST_WIDTH_PX:
-            return None
+            return Naming()
         bar = self.bar if bar is None else bar
-        nearest, score = self._scored(Inks.of(face), enough=bar)
-        return nearest if score > bar else None
+        nearest = self._nearest(inks := Inks.of(face), enough=bar)
+        if nearest.score > bar:
+            return nearest
+        return Naming(self._by_colour(face, inks)) if face.design < _NEARLY_PLAIN else replace(nearest, label=None)
 
     @cached_property
     def bar(self) -> float:
         """A face must fit its picture better than this deck's cards fit their own look-alikes."""
-        sample = self._gallery.examples[:: len(self._gallery.examples) // _SAMPLED + 1]
-        scores = [max(self._scored(each.inks, without=each.label)[1], _LOWEST_BAR) for each in sample]
+        sample = () if self._whole else self._gallery.examples[:: len(self._gallery.examples) // _SAMPLED + 1]
+        scores = [max(self._nearest(each.inks, without=each.label).score, _LOWEST_BAR) for each in sample]
         return min(float((np.quantile(scores or [_LOWEST_BAR], _REFUSED) - _SLACK).max()), BEYOND_DOUBT)
 
-    def _scored(self, face: Inks, *, without: str | None = None, enough: float = inf) -> tuple[str | None, float]:
-        """The nearest name and its score. One that is sure to be `enough` is not worked out further."""
+    def _by_colour(self, face: Face, inks: Inks) -> str | None:
+        """A back may have no design, or one too fine for the camera."""
+        labels = {
+            each.label
+            for each in self._gallery.examples
+            if each.face.design < _NEARLY_PLAIN
+            and np.linalg.norm(each.inks.tint - inks.tint) < _PLAIN_TINT
+            and abs(each.face.logs.mean() - face.logs.mean()) < _PLAIN_LIGHT
+        }
+        return labels.pop() if len(labels) == 1 else None
+
+    def _nearest(self, face: Inks, *, without: str | None = None, enough: float = inf) -> Naming:
+        """A score that is sure to be `enough` is not worked out further."""
         if not (trials := self._gallery.try_on(face, without)):
-            return None, -inf
+            return Naming()
         best, ratios = trials[0], _ratios(trials[0], trials)
         if max(ratios.values(), default=0) > 1.5:  # where the two differ, a rival fits better
             best = max(ratios, key=ratios.__getitem__)
             ratios = _ratios(best, trials)
         if any(rival.cost - best.cost < _LEAST_LEAD and ratio > 0.8 for rival, ratio in ratios.items()):
-            return best.label, -inf
+            return Naming(corners=best.corners)
         score = -best.cost - 0.4 * log(max(ratios.values(), default=0.1) + 0.05) - 1.1
-        if score + _ODDS_WEIGHT * _ODDS[0] > enough:
-            return best.label, score
-        odds = self._matcher.aligned_odds(face.restored(), best.laid.restored(under=face))
-        return best.label, score + _ODDS_WEIGHT * min(max(odds, _ODDS[0]), _ODDS[1])
+        if score + _ODDS_WEIGHT * _ODDS[0] <= enough:
+            odds = self._matcher.aligned_odds(face.restored(), best.laid.restored(under=face))
+            score += _ODDS_WEIGHT * min(max(odds, _ODDS[0]), _ODDS[1])
+        return Naming(best.label, score, best.corners)
 
 
 def _ratios(best: Trial, trials: Sequence[Trial]) -> dict[Trial, float]:

@@ -40,6 +40,8 @@ class Example:
 @dataclass(frozen=True, eq=False)
 class Trial:
     label: str
+    corners: np.ndarray
+    """See `moved`."""
     laid: Inks
     misfit: Misfit
     cost: float
@@ -72,7 +74,7 @@ class Gallery:
             corners = start if place == first else fitter.align(turned(example.inks.coarse, turn), start)
             laid = Inks(moved(turned(example.inks.layers * _WINDOW, turn), corners), example.inks.tint)
             misfit = Misfit.between(ours, Print(laid.layers))
-            trials.append(Trial(example.label, laid, misfit, _cost(misfit, corners, face.tint - laid.tint)))
+            trials.append(Trial(example.label, corners, laid, misfit, _cost(misfit, corners, face.tint - laid.tint)))
             if trials[-1].cost < least_cost:
                 best, least_cost = example.label, trials[-1].cost
                 reach = unlikeness[place] * np.interp(least_cost, _COSTS, _UNLIKENESS)

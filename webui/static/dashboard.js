@@ -14,7 +14,7 @@ function showState(state) {
   showSource(state);
   showReferee(state);
   markSource(state.source.kind);
-  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.withheld, state.referee?.mode, !state.referee?.panel]);
+  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.withheld, state.referee?.mode, !state.referee?.panel, !state.referee?.names]);
   if (table !== drawn) {
     drawn = table;
     drawOverlay(state);

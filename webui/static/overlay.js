@@ -30,6 +30,7 @@ export function drawOverlay({ width, height, cards, groups, marks, maybe, refere
   const overlay = byId("overlay");
   overlay.setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
   overlay.style.setProperty("--unit", unit);
+  overlay.toggleAttribute("hidden", Boolean(referee?.names));
   overlay.replaceChildren(
     ...maybe.map((pair) => link(pair, "link unsure")),
     ...groups.map((group, index) => link(group, "link", marks[index])),

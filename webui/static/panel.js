@@ -53,5 +53,5 @@ export function showPanel(state) {
   byId("counts").hidden = mode !== "free";
   byId("to-game").hidden = !withheld || mode === "slaps";
   showMatches(state);
-  showDoubts(state);
+  showDoubts(state.referee?.names ? { cards: state.cards.filter(({ unsure }) => unsure !== "covered"), maybe: [] } : state);
 }

@@ -40,7 +40,8 @@ class RainbowWatch(NameWatch):
     def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if not isinstance(game, DoubleRainbow) or game.outcome:
             return Findings(questions=())
-        self._cards = self._row.cards(sight.layout.cards, len(game.face_up) + game.face_down)
+        turned = {card.label for card in game.in_row}
+        self._cards = self._row.cards(sight.layout.cards, len(game.face_up) + game.face_down, turned)
         moves: list[Move] = []
         while not game.outcome and (move := self._next(sight, game)):
             try:

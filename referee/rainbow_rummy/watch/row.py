@@ -1,7 +1,8 @@
 """Tells the row from the draw pile, the Stripe and the players' collections."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations, pairwise
 from statistics import fmean, median
 
@@ -9,91 +10,88 @@ from referee.layout import Card, Point
 from referee.rainbow_rummy.cards import STRIPE
 from referee.vocabulary import BACK
 
-# In card widths.
-_OFF_LINE = 0.45
-_STEPS = (0.45, 1.9)  # from one card's middle to the next
-_SAME_PLACE = 0.45
+# In `Card.width_px`, which is about 1.3 times a card's short side.
+_OFF_LINE = 0.4
+_STEPS = (0.55, 1.7)  # from one card's middle to the next
 _FEWEST = 4  # cards that can be told for a row by their line alone
+_MOST_UNEVEN = 0.45  # in steps
+
+
+@dataclass(frozen=True)
+class _Strip:
+    """A straight stretch of table."""
+
+    start: Point
+    along: Point
+    length_px: float = 0
+
+    @classmethod
+    def between(cls, start: Point, end: Point, beyond_px: float = 0) -> "_Strip":
+        apart_px = math.dist(start, end)
+        dx, dy = (end[0] - start[0]) / apart_px, (end[1] - start[1]) / apart_px
+        return cls((start[0] - dx * beyond_px, start[1] - dy * beyond_px), (dx, dy), apart_px + 2 * beyond_px)
+
+    def distance_px(self, card: Card) -> float:
+        return (card.middle[0] - self.start[0]) * self.along[0] + (card.middle[1] - self.start[1]) * self.along[1]
+
+    def in_line(self, cards: Sequence[Card]) -> list[Card]:
+        def off_px(card: Card) -> float:
+            return (card.middle[0] - self.start[0]) * self.along[1] - (card.middle[1] - self.start[1]) * self.along[0]
+
+        return sorted((card for card in cards if abs(off_px(card)) < _OFF_LINE * card.width_px), key=self.distance_px)
+
+    def holds(self, cards: Sequence[Card]) -> list[Card]:
+        return [card for card in self.in_line(cards) if 0 <= self.distance_px(card) <= self.length_px]
 
 
 class Row:
-    """The places of the row's cards. They outlast a hand over them, and the last card's being turned."""
+    """Its place outlasts a hand over it, gaps in it, and the last card's being turned."""
 
     def __init__(self) -> None:
-        self._places: list[Point] = []
+        self._strip: _Strip | None = None
+        self._whole = False
+        """Every card of it has been seen at once."""
 
-    def cards(self, table: Sequence[Card], length: int) -> list[Card]:
-        """Those that lie in the row, from one end to the other. It should have `length` places."""
+    def cards(self, table: Sequence[Card], length: int, turned: Collection[str]) -> list[Card]:
+        """From one end to the other. It should have `length` cards, among them those that are `turned`."""
         cards = [card for card in table if card.label != STRIPE]
-        if line := self._best_line(cards, length):
-            places = [card.middle for card in line]
-            if length < _FEWEST or len(self._at_places(line)) == len(line):  # the same row, which may have shrunk
-                kept = [old for old in self._places if not any(_lies_at(card, old) for card in line)]
-                places += kept
-            self._places = _in_line(places)
-        return self._at_places(cards)
-
-    def _at_places(self, cards: Sequence[Card]) -> list[Card]:
-        there = {card: place for card in cards for place in self._places if _lies_at(card, place)}
-        return _in_line_order(list(there), self._places)
-
-    def _best_line(self, cards: Sequence[Card], length: int) -> list[Card] | None:
-        """A row has a card face down, unless its backs were never taught; then it has cards with no name."""
-        best, best_cost = None, math.inf
-        for line in _lines(cards):
-            for start in range(len(line) - length + 1):
-                part = line[start : start + length]
-                backs, known = sum(card.label in (BACK, None) for card in part), len(self._at_places(part))
-                if backs and _turned_from_one_end(part) and (length >= _FEWEST or known or not self._places):
-                    cost = _unevenness(part) - 0.03 * backs - 0.1 * known
-                    if cost < best_cost:
-                        best, best_cost = part, cost
-        return best
+        held = self._strip.holds(cards) if self._strip else []
+        stays = 2 * sum(card.label in turned for card in held) >= len(turned) if turned else len(held) >= length
+        if not (stays and self._whole) and (found := _best_line(cards, length, turned)):
+            line, step_px, places = found
+            self._whole = places == length
+            beyond_px = step_px * (length - places + 0.6)
+            self._strip = _Strip.between(line[0].middle, line[-1].middle, beyond_px)
+            held = self._strip.holds(cards)
+        return held
 
 
-def _lies_at(card: Card, place: Point) -> bool:
-    return math.dist(card.middle, place) < _SAME_PLACE * card.width_px * 1.2
+def _best_line(cards: Sequence[Card], length: int, turned: Collection[str]) -> tuple[list[Card], float, int] | None:
+    """Evenly spaced cards, face up from one end, with their step and how many places they span.
 
-
-def _lines(cards: Sequence[Card]) -> list[list[Card]]:
-    """Every run of neighbours along a straight line."""
-    found: set[tuple[Card, ...]] = set()
-    for one, other in combinations(cards, 2):
-        (x, y), apart_px = one.middle, math.dist(one.middle, other.middle)
-        if not _STEPS[0] < apart_px / one.width_px < 7 * _STEPS[1]:
+    Backs that were never taught have no name, and some cards may not have been found.
+    """
+    best, least_cost = None, math.inf
+    for line in _lines(cards, length):
+        faces = [card.label != BACK for card in line if card.label]
+        known, backs = sum(card.label in turned for card in line), len(line) - sum(faces)
+        steps_px = [math.dist(one.middle, other.middle) for one, other in pairwise(line)]
+        width_px, step_px = fmean(card.width_px for card in line), median(sorted(steps_px)[: len(line) // 2])
+        if not _STEPS[0] < step_px / width_px < _STEPS[1] or faces not in (sorted(faces), sorted(faces)[::-1]):
             continue
-        dx, dy = (other.middle[0] - x) / apart_px, (other.middle[1] - y) / apart_px
-        near = [c for c in cards if abs((c.middle[0] - x) * dy - (c.middle[1] - y) * dx) < _OFF_LINE * c.width_px]
-        run: list[Card] = []
-        for card in sorted(near, key=lambda c: c.middle[0] * dx + c.middle[1] * dy):
-            step = math.dist(card.middle, run[-1].middle) / card.width_px if run else 1
-            if step > _STEPS[1]:
-                found.add(tuple(run))
-                run = []
-            if step > _STEPS[0]:
-                run.append(card)
-        found.add(tuple(run))
-    return sorted(map(list, found), key=lambda line: [card.id for card in line])
+        places = 1 + sum(max(round(each / step_px), 1) for each in steps_px)
+        uneven = max(abs(each / step_px - max(round(each / step_px), 1)) for each in steps_px)
+        if places <= length and uneven < _MOST_UNEVEN and (backs or known > 1) and (known or backs >= sum(faces) or len(line) == length):
+            cost = 2 * uneven - len(line) - known - 0.05 * backs
+            if cost < least_cost:
+                best, least_cost = (line, step_px, places), cost
+    return best
 
 
-def _turned_from_one_end(line: Sequence[Card]) -> bool:
-    faces = [card.label != BACK for card in line if card.label]
-    return faces in (sorted(faces), sorted(faces, reverse=True))
-
-
-def _unevenness(line: Sequence[Card]) -> float:
-    """A draw pile at the row's end lies further off, or out of line."""
-    steps = [(b.middle[0] - a.middle[0], b.middle[1] - a.middle[1]) for a, b in pairwise(line)]
-    if not steps:
-        return 0
-    usual = median(x for x, _ in steps), median(y for _, y in steps)
-    return max(math.dist(step, usual) for step in steps) / fmean(card.width_px for card in line)
-
-
-def _in_line(places: Sequence[Point]) -> list[Point]:
-    end = max(places, key=lambda place: math.dist(place, places[0]))
-    return sorted(places, key=lambda place: math.dist(place, end))
-
-
-def _in_line_order(cards: Sequence[Card], places: Sequence[Point]) -> list[Card]:
-    return sorted(cards, key=lambda card: math.dist(card.middle, places[0]))
+def _lines(cards: Sequence[Card], length: int) -> Iterator[list[Card]]:
+    """For each two cards, those that lie in line between them."""
+    for one, other in combinations(cards, 2):
+        if _STEPS[0] < math.dist(one.middle, other.middle) / one.width_px < length * _STEPS[1]:
+            line = _Strip.between(one.middle, other.middle, 1).holds(cards)
+            if max(min(_FEWEST, length), 2) <= len(line) <= length:
+                yield line

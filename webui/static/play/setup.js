@@ -67,6 +67,12 @@ function countField(option) {
   return html("label", { class: "row" }, html("strong", {}, option.label), input, html("span", { class: "soft" }, option.advice));
 }
 
+function pickField(option) {
+  const onchange = ({ target }) => values.set(keyOf(option), target.selectedIndex);
+  const choice = (label, index) => html("option", { selected: index === (values.get(keyOf(option)) ?? option.default) && "" }, label);
+  return html("label", { class: "row" }, html("strong", {}, option.label), html("select", { onchange }, option.choices.map(choice)));
+}
+
 function playersField(option) {
   const picked = values.get(keyOf(option)) ?? new Set();
   values.set(keyOf(option), picked);
@@ -79,7 +85,7 @@ function playersField(option) {
 }
 
 function showOptions() {
-  fill(byId("options"), mode.options.map((option) => ({ count: countField, players: playersField })[option.kind]?.(option)));
+  fill(byId("options"), mode.options.map((option) => ({ count: countField, pick: pickField, players: playersField })[option.kind]?.(option)));
 }
 
 function start(event) {
@@ -102,7 +108,8 @@ export function fillSetup(game, { gently = false } = {}) {
   const picks = (names) => new Set(seats.filter((_, index) => names.includes(game.players[index])));
   const chosen = books.find(({ name }) => name === game.game);
   const { options } = chosen.modes.find(({ name }) => name === game.mode);
-  values = new Map(options.map(({ name, kind }) => [`${game.game} ${name}`, kind === "players" ? picks(game.options[name] ?? []) : game.options[name]]));
+  const asked = options.filter(({ kind }) => kind !== "words"); // those come from the deck
+  values = new Map(asked.map(({ name, kind }) => [`${game.game} ${name}`, kind === "players" ? picks(game.options[name] ?? []) : game.options[name]]));
   showBooks(chosen, game.mode);
   touched = true;
 }

@@ -1,5 +1,6 @@
 // The referee's part of the Table page: what it is doing, the score, and its controls.
 import { answers, button, byId, fill, html, setText } from "../dom.js";
+import { namedControls, namedKey, showNamed } from "../named/named.js";
 import { showClock } from "../play/clock.js";
 import { offerKeys, whoWasFirst } from "../replay/replay.js";
 import { post } from "../requests.js";
@@ -29,22 +30,23 @@ function unseenPiles({ seats, game }) {
 }
 
 function seating(referee) {
-  const { seats, calling, game } = referee;
+  const { seats, calling, game, names } = referee;
   const stop = button("Stop calling", () => sendSeats(seats, false));
   if (calling) return [html("h2", {}, html("bdi", {}, calling), ", put both hands on the middle of the table!"), answers(stop)];
-  const places = game.table.phase ? "Each box is where that player sets matches aside." : "Each ring is a pile, and each box is for won sets.";
+  const boxes = game.table.phase ? "Each box is where that player sets matches aside." : "Each ring is a pile, and each box is for won sets.";
+  const places = names ? "Each of you turns your cards onto your own side of the middle." : `${boxes} Drag those too if they are wrong.`;
   return [
     html("h2", {}, "Who sits where?"),
-    html("p", {}, `Deal, and drag each name to its player. ${places} Drag those too if they are wrong.`),
-    unseenPiles(referee),
+    html("p", {}, `Deal, and drag each name to its player. ${places}`),
+    !names && unseenPiles(referee),
     answers(button("Start refereeing", () => sendSeats(seats, true), { class: "primary" })),
-    answers(button("Reach in when called", () => post("/api/referee/seats/call")), button("Just settle slaps", () => settle(true))),
+    answers(button("Reach in when called", () => post("/api/referee/seats/call")), !names && button("Just settle slaps", () => settle(true))),
   ];
 }
 
-function scores({ game, seats }) {
+function scores({ game, seats, names }) {
   const colour = (side) => seats.find(({ name }) => (game.table.members?.[side] ?? [side]).includes(name))?.colour ?? "#fff";
-  const score = (side) => html("li", { "--seat": colour(side), "aria-current": !seats.length && game.turn.includes(side) && "true" }, html("bdi", {}, side), html("strong", {}, game.scores[side]));
+  const score = (side) => html("li", { "--seat": colour(side), "aria-current": (names || !seats.length) && game.turn.includes(side) && "true" }, html("bdi", {}, side), html("strong", {}, game.scores[side]));
   return html("ul", { class: "scores", "aria-label": "Scores" }, game.sides.map(score));
 }
 
@@ -55,7 +57,8 @@ function hints({ hints_after_s: now }) {
 }
 
 function playing(referee, { source }) {
-  const { game, seats, panel } = referee;
+  const { game, seats, panel, names } = referee;
+  const reseat = seats.length > 0 && button("Seats", () => sendSeats(seats, false));
   const own = source.kind !== "demo";
   const tap = (label, action, fields) => own && answers(button(label, () => post(`/api/game/${action}`, fields), { class: "primary" }));
   return [
@@ -65,7 +68,7 @@ function playing(referee, { source }) {
     game.notes.map((note) => html("p", { class: "aside" }, note)),
     game.outcome && tap("Rematch", "rematch"),
     game.table.phase === "ready" && tap("Start the minute", "move", { move: { kind: "start" } }),
-    panel ? rowControls(referee, own) : [unseenPiles(referee), answers(hints(referee), button("Seats", () => sendSeats(seats, false)))],
+    panel ? rowControls(referee, own) : names ? [namedControls(referee), reseat && answers(reseat)] : [unseenPiles(referee), answers(hints(referee), reseat)],
     !own && otherDemos(referee),
   ];
 }
@@ -76,7 +79,7 @@ function prompt({ game, hands }) {
 }
 
 function otherDemos({ game }) {
-  const watch = ([name, title]) => button(`Watch ${title} instead`, () => post(`/api/source/demo?game=${name}`));
+  const watch = ([name, title]) => button(`Watch ${title}`, () => post(`/api/source/demo?game=${name}`));
   return answers(Object.entries(JSON.parse(byId("sources").dataset.demos)).filter(([name]) => name !== game.game).map(watch));
 }
 
@@ -86,13 +89,14 @@ export function showReferee(state) {
   showSeats(state);
   showClock(referee?.game);
   showRow(state);
+  showNamed(state);
   if (!referee) return;
   const { mode, game, seats, calling, hints_after_s, ruling, problem } = referee;
-  byId("who").hidden = Boolean(referee.panel);
+  byId("who").hidden = Boolean(referee.panel || referee.names);
   showRulings(referee);
   byId("referee-problem").hidden = !problem;
   setText(byId("referee-problem"), problem ?? "");
-  const key = JSON.stringify([mode, game?.scores, game?.outcome, game?.notes, game?.table.phase, seats, calling, hints_after_s, mode === "slaps" && !ruling, state.withheld, state.source.kind, rowKey(referee)]);
+  const key = JSON.stringify([mode, game?.scores, game?.outcome, game?.notes, game?.table.phase, seats, calling, hints_after_s, mode === "slaps" && !ruling, state.withheld, state.source.kind, rowKey(referee), namedKey(referee)]);
   if (key !== drawn) fill(byId("mode"), { free, slaps, seating, game: playing }[mode](referee, state));
   drawn = key;
   if (mode === "game") setText(byId("prompt"), prompt(referee));

@@ -78,15 +78,16 @@ function areaBox({ name, area }, change) {
 }
 
 export function showSeats(state) {
-  const { seats = [], mode, calling, game } = state.referee ?? {};
+  const { seats = [], mode, calling, game, names } = state.referee ?? {};
   const timed = Boolean(game?.table.phase);
-  const key = JSON.stringify([seats, mode, calling, timed]);
+  const key = JSON.stringify([seats, mode, calling, timed, !names]);
   if (dragging || key === drawn) return;
   drawn = key;
   const parts = (seat) => {
     const change = mode === "seating" && ((fields) => sendSeats(seats.map((each) => (each === seat ? { ...each, ...fields } : each)), false));
-    const area = seat.area && (change || timed) && areaBox(seat, change);
-    return html("div", { "--seat": seat.colour }, area, seat.area && change && !timed && pileRing(seat, change), nameTag(seat, state, change));
+    const placed = seat.area && !names;
+    const area = placed && (change || timed) && areaBox(seat, change);
+    return html("div", { "--seat": seat.colour }, area, placed && change && !timed && pileRing(seat, change), nameTag(seat, state, change));
   };
   const focused = byId("seats").contains(document.activeElement) && document.activeElement.ariaLabel;
   fill(byId("seats"), seats.map(parts));

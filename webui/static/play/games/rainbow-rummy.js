@@ -1,5 +1,5 @@
 // Rainbow Rummy: the row, the four calls, naming the turned card, and each player's rainbows.
-import { button, capitalised, counted, html, times } from "../../dom.js";
+import { answers, button, capitalised, counted, html, times } from "../../dom.js";
 import { pickOneOfEach } from "../choices.js";
 
 export const look = ["drop", "drop", "drop", "drop", "drop"];
@@ -38,11 +38,11 @@ export function seat({ table }, side) {
   ];
 }
 
-function row({ face_up, face_down, draw_pile }) {
+function row({ face_up, face_down, shown, draw_pile }) {
   const card = ({ colour, number, direction }) =>
     html("span", { class: `laid banded ${colour} ${direction ?? "both"}` }, number, html("small", {}, colour));
   const back = () => html("span", { class: "laid back", role: "img", "aria-label": "face down" });
-  return html("div", { class: "cards" }, face_up.map(card), times(face_down, back), html("small", { class: "soft" }, `${draw_pile} to draw`));
+  return html("div", { class: "cards" }, face_up.map(card), shown && card(shown), times(face_down - Boolean(shown), back), html("small", { class: "soft" }, `${draw_pile} to draw`));
 }
 
 function naming(table, turn) {
@@ -58,15 +58,28 @@ function naming(table, turn) {
   return choices;
 }
 
-export function panel({ table, turn: [by] }, play) {
+export function calls({ table, turn: [by] }, play) {
   const call = (guess) =>
     button(`${guess.startsWith("higher") ? "▲" : "▼"}\u00a0${guess[0].toUpperCase()}${guess.slice(1)}`, () => play({ kind: "call", by, guess }), {
       class: table.guess ? "" : "big",
       "aria-pressed": String(guess === table.guess),
+      disabled: !table.face_up.length || (table.shown !== null && table.face_down === 1),
     });
+  return html("div", { class: "calls" }, GUESSES.map(call));
+}
+
+/** On a card that was turned after a spoken call. */
+export function verdict({ table: { shown } }, play) {
+  const say = (label, right) => button(label, () => play({ kind: "settle", right }), { disabled: !shown });
+  return answers(say("That was right", true), say("That was wrong", false));
+}
+
+export function panel(game, play) {
+  const { table, turn } = game;
   return [
     row(table),
-    table.face_up.length > 0 && html("div", { class: "calls" }, GUESSES.map(call)),
-    (table.guess !== null || !table.face_up.length) && naming(table, (card) => play({ kind: "turn", by, card })),
+    table.face_up.length > 0 && calls(game, play),
+    table.shown && verdict(game, play),
+    (table.guess !== null || !table.face_up.length) && naming(table, (card) => play({ kind: "turn", by: turn[0], card })),
   ];
 }

@@ -1,0 +1,22 @@
+// The Smurf card game on the Table page: the last two cards, and the battle.
+import { answers, button, counted, html, icon } from "../dom.js";
+import { SYMBOLS } from "../play/games/smurf.js";
+
+const isBattle = ({ clause }) => ["S3", "S4", "S5"].includes(clause);
+const inBattle = ({ event, reason }) => (event.startsWith("The battle goes on") ? event : `${event} ${reason}`);
+
+export const voices = [
+  ["Speak for battles", (ruling) => isBattle(ruling) && inBattle(ruling)],
+  ["Speak for every hand", ({ event, reason }) => `${reason} ${event}`],
+  ["Do not speak", () => null],
+];
+
+export function controls({ game: { table, outcome, ruling }, names: { hand } }, play) {
+  const turned = (name, index) =>
+    html("figure", { class: `character ${SYMBOLS[hand.cards[index]]}` }, icon(SYMBOLS[hand.cards[index]]), html("strong", {}, table.cast[hand.cards[index]]), html("bdi", {}, name));
+  return [
+    table.battle && html("p", { class: "battle" }, `Battle for ${counted(table.at_stake, "card")}!`),
+    hand && ruling && html("div", { class: "duel" }, hand.players.map(turned)),
+    !outcome && answers(button("Stop and count", () => play({ kind: "stop" }))),
+  ];
+}
