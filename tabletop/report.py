@@ -11,6 +11,7 @@ ADVICE = {
     Doubt.GLARE: "lost in glare: move the lamp or the card",
     Doubt.COVERED: "too hidden to read: bring it fully into view",
 }
+TEACHING_ADVICE = {**ADVICE, Doubt.EDGES: "hard to outline: lay it again with the next batch, or on a plain cloth"}
 MEASURING_ADVICE = {
     Doubt.SMALL: "is small in the picture: move the camera closer",
     Doubt.BLURRED: "is blurred: steady the camera, or add light",

@@ -14,13 +14,13 @@ _TOUCHING = 0.015  # a smaller overlap is within the error of the corners
 _RIM_PX = 5  # of the face: the card map fades here by itself
 
 
-def hidden_part(card: Found, others: list[Found], image: np.ndarray) -> np.ndarray:
-    """A mask for `Face.hidden`."""
+def hidden_part(card: Found, others: list[Found], image: np.ndarray, *, objects: bool = True) -> np.ndarray:
+    """A mask for `Face.hidden`. What looks like no card is taken for `objects`, and may be a plain band."""
     on_maps = card.level.on_maps(card.quad)
     hidden = quads.rectify(card.level.arm, on_maps, FACE_PX) > 0.5
     inner = np.s_[_RIM_PX:-_RIM_PX, _RIM_PX:-_RIM_PX]
     not_card = quads.rectify(card.level.card, on_maps, FACE_PX)[inner] < _NOT_CARD
-    if not_card.mean() < 0.7:  # with more, the card could not have been found: the map is at fault
+    if objects and not_card.mean() < 0.7:  # with more, the card could not have been found: the map is at fault
         hidden[inner] |= not_card
     to_face = quads.to_square(card.quad, FACE_PX)
     mask: np.ndarray = hidden.astype(np.uint8)

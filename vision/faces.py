@@ -10,7 +10,6 @@ from vision import quads
 
 FACE_PX = 64
 PAIR_CHANNELS = 11
-LEAST_DESIGN = 0.12
 DIFFERENCE, HIDDEN = slice(6, 9), 9  # among those channels
 _COARSE_PX = 32
 _SKETCH_PX = 20
@@ -89,11 +88,6 @@ class Face:
     @cached_property
     def coarse(self) -> np.ndarray:
         return cv2.GaussianBlur(_shrunk(self.relief, _COARSE_PX), (0, 0), 0.7)
-
-    @cached_property
-    def design(self) -> float:
-        """How much it shows: below `LEAST_DESIGN` it is plain."""
-        return float(self.coarse[4:-4, 4:-4].std())
 
     @cached_property
     def sketches(self) -> np.ndarray:

@@ -7,13 +7,14 @@ import cv2
 import numpy as np
 
 from referee.layout import Doubt
-from vision.faces import LEAST_DESIGN, Face
+from vision.faces import Face
 
 # Each limit trades pairs missed for pairs wrongly flagged, where the difference lay in what could not be seen.
 _LEAST_WIDTH_PX = 28
 _MOST_HIDDEN = 0.33
 _MOST_BLUR_PX = 2.0  # of the face's 64
 _MOST_GLARE = 0.08  # share of the face
+_LEAST_DESIGN = 0.12  # relief below which a face is plain, and pairs with nothing
 _WASHED_OUT = 235  # in every channel
 _PALEST_INK = 215  # a face with nothing darker is veiled all over
 _INK = 150  # in some channel: ink this dark is not under glare
@@ -39,7 +40,7 @@ class Reading:
 
     @cached_property
     def _plain(self) -> bool:
-        return self.face.design < LEAST_DESIGN
+        return float(self.face.coarse[4:-4, 4:-4].std()) < _LEAST_DESIGN
 
     @property
     def _blur_px(self) -> float:

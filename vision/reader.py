@@ -14,6 +14,7 @@ from vision.groups import group_faces
 from vision.legibility import Reading
 from vision.matcher import Matcher
 from vision.naming.namer import Namer
+from vision.naming.pinning import pinned
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,8 @@ class Reader:
         layout = self.lay_out(image, dict(enumerate(sightings)))
         if namer is None:
             return layout
-        named = (replace(card, label=namer.label(sightings[card.id].reading.face)) for card in layout.cards)
+        labels = (pinned(image, seen.quad, seen.reading.face, namer, ())[0] for seen in sightings)
+        named = (replace(card, label=label) for card, label in zip(layout.cards, labels, strict=True))
         return replace(layout, cards=tuple(named))
 
     def sight(self, image: np.ndarray, card: Found, survey: Survey) -> Sighting:

@@ -15,7 +15,7 @@ from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.decks.school import described
 from tabletop.live import PhotoError
 from tabletop.refereeing.names import name_card
-from tabletop.report import ADVICE
+from tabletop.report import TEACHING_ADVICE
 from tabletop.room import Room
 from webui.bodies import read_body
 from webui.refusals import refusing
@@ -49,16 +49,20 @@ def deck_routes(room: Room) -> Blueprint:
         return jsonify(described(deck_id, room.desk.cupboard.deck(deck_id)))
 
     def picture_of(deck: Deck, picture_id: str) -> Picture:
-        return next((each for each in deck.pictures if each.id == picture_id), None) or abort(404, "That picture has gone.")
+        return next((each for each in deck.pictures if each.id == picture_id), None) or abort(
+            404, "That picture has gone."
+        )
 
     @routes.get("/decks")
     def page() -> str:
-        return render_template("decks.html", books=RULEBOOKS.values(), advice=ADVICE, most_mb=file.MOST_MB)
+        return render_template("decks.html", books=RULEBOOKS.values(), advice=TEACHING_ADVICE, most_mb=file.MOST_MB)
 
     @routes.get("/api/decks")
     def decks() -> Response:
         cupboard = room.desk.cupboard
-        return jsonify(decks=[described(*each) for each in reversed(cupboard.decks.items())], problems=cupboard.problems)
+        return jsonify(
+            decks=[described(*each) for each in reversed(cupboard.decks.items())], problems=cupboard.problems
+        )
 
     @routes.post("/api/decks")
     def add() -> ResponseReturnValue:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from referee.calls import Choice, Findings, NameWatch, Question
-from referee.game import Game, Illegal, Move
+from referee.game import Game, Move
 from referee.hands import Sight
 from referee.layout import Card, Layout
 from referee.seats import Seat, hours_apart
@@ -17,15 +17,17 @@ from referee.vocabulary import BACK
 _SURE_LEAN = 0.45  # between two cards; with less, the players are asked whose is whose
 _ARM_HOURS = 1.5  # an arm that comes from further off a seat is not clearly that player's
 _UNKNOWN_S = 1.0  # before a card is asked about, since the next look may name it
-_WAITS_S = 12.0  # for the other player's card
+_GONE_S, _ASKED_S = 0.7, 30.0  # for which a card that is no longer seen waits for its partner, and for its name
+_HANDS_AHEAD = 2
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class _Turned:
     card: Card
     time_s: float
     clock: float | None
     """Where the arm that laid it came from."""
+    seen_s: float
 
     def lean(self, one: Seat, other: Seat, layout: Layout) -> float:
         """Above 0 it is more likely the first player's: by where it lies, in card widths, and by its arm."""
@@ -33,7 +35,7 @@ class _Turned:
         lean = nearer_px / 2 / self.card.width_px
         if self.clock is not None:
             hours = hours_apart(self.clock, other.clock) - hours_apart(self.clock, one.clock)
-            lean += 0.8 * hours / hours_apart(one.clock, other.clock)
+            lean += 0.5 * hours / hours_apart(one.clock, other.clock)
         return lean
 
     def plainly_from(self, seats: Sequence[Seat]) -> str | None:
@@ -53,6 +55,7 @@ class HandWatch(NameWatch):
         """The last hand, and its cards' ids."""
         self._question: tuple[Game, Question] | None = None
         self._unknown: tuple[int, ...] = ()
+        self._ahead = 0
 
     def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if not isinstance(game, Smurf) or game.outcome:
@@ -69,10 +72,9 @@ class HandWatch(NameWatch):
         return Findings(moves, questions=(self._question[1],) if self._question else ())
 
     def named(self, card_id: int, label: str) -> tuple[Move, Move] | None:
-        self._waiting = [
-            replace(each, card=replace(each.card, label=label)) if each.card.id == card_id else each
-            for each in self._waiting
-        ]
+        for each in self._waiting:
+            if each.card.id == card_id:
+                each.card = replace(each.card, label=label)
         if not (self._booked and card_id in self._booked[1] and label in list(Character)):
             return None
         old, ids = self._booked
@@ -90,20 +92,20 @@ class HandWatch(NameWatch):
         }
 
     def _note(self, sight: Sight) -> None:
+        """A card that goes before its partner comes was only being moved, unless it is being asked about."""
         cards = {card.id: card for card in sight.layout.cards}
-        self._waiting = [
-            replace(each, card=cards[each.card.id]) if each.card.id in cards and cards[each.card.id].label else each
-            for each in self._waiting
-            if sight.time_s - each.time_s < _WAITS_S or each.card.id in cards
-        ]
         for card in cards.values():
             if card.id not in self._seen and not card.unsure:
                 self._seen.add(card.id)
-                self._waiting.append(_Turned(card, sight.time_s, sight.laid_from.get(card.id)))
+                self._waiting.append(_Turned(card, sight.time_s, sight.laid_from.get(card.id), sight.time_s))
+        for each in self._waiting:
+            if now := cards.get(each.card.id):
+                each.card, each.seen_s = now if now.label else each.card, sight.time_s
+        asked = any(each.card.id in self._unknown for each in self._waiting)
         self._waiting = [
             each
             for each in self._waiting
-            if each.card.label != BACK and (each.card.label or each.card.id in cards or each.card.id in self._unknown)
+            if each.card.label != BACK and sight.time_s - each.seen_s <= (_ASKED_S if asked else _GONE_S)
         ]
 
     def _pair(self, game: Smurf, seats: Sequence[Seat], layout: Layout) -> tuple[Move, ...]:
@@ -112,7 +114,7 @@ class HandWatch(NameWatch):
             return ()
         earlier, later = named[-2:]
         arms = earlier.plainly_from(seats), later.plainly_from(seats)
-        skips, game = _skips(game, arms)
+        skips, game = self._skips(game, (earlier, later), seats)
         one, other = (next(seat for seat in seats if seat.name == name) for name in game.turn)
         lean = earlier.lean(one, other, layout) - later.lean(one, other, layout)
         if arms[0] and arms[0] == arms[1] and abs(lean) < 2 * _SURE_LEAN:
@@ -129,11 +131,18 @@ class HandWatch(NameWatch):
         self._question = game, Question(f"hand {later.card.id}", f"Who turned {game.cast[first]}?", choices)
         return ()
 
-
-def _skips(game: Smurf, arms: tuple[str | None, str | None]) -> tuple[tuple[Move, ...], Smurf]:
-    """When the arms are plainly those of the next two, a hand went unseen."""
-    try:
+    def _skips(self, game: Smurf, pair: Sequence[_Turned], seats: Sequence[Seat]) -> tuple[tuple[Move, ...], Smurf]:
+        """When the arms are those of the next two, hand after hand, one went unseen."""
         later = game.play(Skip())[0]
-    except Illegal:
-        return (), game
-    return ((Skip(),), later) if set(arms) == set(later.turn) != set(game.turn) else ((), game)
+        ahead = _misfit_hours(game.turn, pair, seats) - _misfit_hours(later.turn, pair, seats) > _ARM_HOURS
+        self._ahead = self._ahead + 1 if ahead else 0
+        if self._ahead < _HANDS_AHEAD:
+            return (), game
+        self._ahead = 0
+        return (Skip(),), later
+
+
+def _misfit_hours(names: Sequence[str], pair: Sequence[_Turned], seats: Sequence[Seat]) -> float:
+    clocks = [seat.clock for seat in seats if seat.name in names]
+    arms = [each.clock for each in pair if each.clock is not None]
+    return min(sum(map(hours_apart, order, arms)) for order in (clocks, clocks[::-1]))

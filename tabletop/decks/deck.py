@@ -88,7 +88,9 @@ class Deck:
         if self.game not in (None, game):
             raise DeckError(f'it is a deck for "{self.game}", not for "{game}"')
         deck = replace(self, game=game)
-        spelt = (p if deck.spelt(p.label) == p.label else Picture(deck.spelt(p.label), p.content) for p in deck.pictures)
+        spelt = (
+            p if deck.spelt(p.label) == p.label else Picture(deck.spelt(p.label), p.content) for p in deck.pictures
+        )
         return replace(deck, pictures=tuple(spelt))
 
     def with_pictures(self, *pictures: Picture) -> "Deck":

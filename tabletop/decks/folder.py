@@ -10,6 +10,7 @@ from tabletop.eyes import shipped_reader
 from vision import quads
 from vision.corners import FULL_SUPPORT
 from vision.levels import build_pyramid
+from vision.naming.bands import with_bands
 from vision.naming.portraits import portrait, whole
 
 _LITTER = ("thumbs.db", "desktop.ini")
@@ -41,7 +42,12 @@ class Take:
         support = finder.edger.try_out(build_pyramid(image), [card.quad])[0].support
         slant = abs(card.quad - card.quad[[1, 2, 3, 0]]).min(axis=1).max() / quads.width(card.quad)
         framed = slant < _FRAMED_SLANT and (np.ptp(card.quad, axis=0) / size).max() > _FRAMED_SPAN
-        return cls(cropped, portrait(image, card.quad), card.score > _SURE and support > FULL_SUPPORT, bool(framed))
+        return cls(
+            cropped,
+            portrait(image, with_bands(image, card.quad)),
+            card.score > _SURE and support > FULL_SUPPORT,
+            bool(framed),
+        )
 
     def pictures(self, *, among_photos: bool) -> list[np.ndarray]:
         """Where it could be either, both are kept: a name may have several pictures."""

@@ -1,6 +1,6 @@
 """A batch of cards that was laid out to be taught: found, grouped, and with names proposed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -8,13 +8,19 @@ from referee.layout import Doubt, Point
 from referee.vocabulary import Vocabulary
 from tabletop.decks.deck import Deck, Picture
 from tabletop.eyes import namer_of, shipped_reader
+from vision.cover import hidden_part
+from vision.faces import Face
+from vision.legibility import Reading
+from vision.naming.bands import with_bands
 from vision.naming.looks import looks_of
 from vision.naming.namer import BEYOND_DOUBT
 from vision.naming.portraits import portrait
+from vision.plane import fit_plane
 from vision.reader import reading_order
 
 _TWINS = BEYOND_DOUBT + 0.5  # in one picture; higher asks about more twins one by one, lower may group look-alikes
 _MOST_HIDDEN = 0.08
+_QUORUM, _MOST_MISFIT = 3, 0.06  # an outline unlike the others' has lost a part of its card
 _KEPT = 3  # pictures of one group
 
 
@@ -41,11 +47,12 @@ class Lesson:
 
     @classmethod
     def of(cls, image: np.ndarray, deck: Deck) -> "Lesson":
-        reader, cards = shipped_reader(), []
-        survey = reader.finder.find(image)
-        for index, found in enumerate(reading_order(survey.cards)):
-            reading = reader.sight(image, found, survey).reading
+        table = [replace(each, quad=with_bands(image, each.quad)) for each in shipped_reader().finder.find(image).cards]
+        cards, plane = [], fit_plane([each.quad for each in table]) if len(table) >= _QUORUM else None
+        for index, found in enumerate(reading_order(table)):
+            reading = Reading(Face.cut(image, found.quad, hidden_part(found, table, image, objects=False)))
             doubt = Doubt.COVERED if reading.face.hidden_share > _MOST_HIDDEN else reading.doubt
+            doubt = doubt or (Doubt.EDGES if plane and plane.misfit(found.quad) > _MOST_MISFIT else None)
             corners = tuple((x, y) for x, y in found.quad.round(1).tolist())
             cards.append(Pupil(corners, Picture.of(str(index), portrait(image, found.quad)), doubt))
         groups = _grouped(cards)

@@ -9,12 +9,13 @@ import numpy as np
 from vision.faces import FACE_PX, Face
 
 COARSE_PX = 32
-_SKETCH_PX = 16
+GLIMPSE_PX = _SKETCH_PX = 16
 _CHROMA_WEIGHT = 1.5  # higher tells close inks apart better, and trusts the camera's colours more
 OPPONENTS = np.array([[1, 1, 1], [0, -1, 1], [-2, 1, 1]], np.float32) / np.sqrt([[3], [2], [6]], dtype=np.float32)
 """From blue, green and red to darkness and two colour differences."""
 _WEIGHTED = OPPONENTS * np.array([[1], [_CHROMA_WEIGHT], [_CHROMA_WEIGHT]], np.float32)
 _TO_LEVELS = 215 * np.c_[-np.linalg.inv(_WEIGHTED), np.zeros(3), np.ones(3)]
+_PLAIN_LOGS = 0.07
 _PAPER_LEVELS = (0.4, 0.25, 0.15, 0.1)  # in logs: how much darker than the paper so far a pixel may be, in each round
 
 
@@ -79,6 +80,19 @@ def sketch_of(layers: np.ndarray) -> np.ndarray:
     small = cv2.GaussianBlur(shrunk(layers, _SKETCH_PX), (3, 3), 0.5)[..., :3] * _SKETCH_WINDOW
     small[..., 0] -= cv2.blur(small[..., 0], (7, 7)) * 0.7
     return np.asarray(small / (np.linalg.norm(small) + 1e-6))
+
+
+def plain_colour(face: Face) -> np.ndarray | None:
+    """In logs, if it has no design to speak of."""
+    inner = shrunk(face.logs[6:-6, 6:-6], 13)
+    plain = np.quantile(abs(inner - cv2.blur(inner, (5, 5))).max(axis=2), 0.97) < _PLAIN_LOGS
+    return np.asarray(np.median(inner, axis=(0, 1))) if plain else None
+
+
+def glimpse_of(small: np.ndarray) -> np.ndarray:
+    """A picture in which a card is `GLIMPSE_PX` across, without its light. It needs no paper, so it suits a search."""
+    logs = cv2.GaussianBlur(np.log(small.astype(np.float32) + 24), (3, 3), 0.6)
+    return np.asarray(logs - cv2.blur(logs, (5, 5)))
 
 
 def _paper(logs: np.ndarray, shown: np.ndarray) -> np.ndarray:

@@ -7,9 +7,9 @@ from math import inf, log
 
 import numpy as np
 
-from vision.faces import LEAST_DESIGN, Face
+from vision.faces import Face
 from vision.matcher import Matcher
-from vision.naming.inks import Inks
+from vision.naming.inks import Inks, plain_colour
 from vision.naming.trials import Example, Gallery, Trial
 
 # The bar that a score must pass lies between these two. True cards in the light that they were taught in pass both.
@@ -19,8 +19,7 @@ _LOWEST_BAR, BEYOND_DOUBT = -4.2, 1.5
 _REFUSED, _SLACK = (0.8, 0.97), (0, 1)
 _SAMPLED = 64  # pictures that set the bar
 _RIVALS = 3
-_NEARLY_PLAIN = 2 * LEAST_DESIGN
-_PLAIN_TINT, _PLAIN_LIGHT = 0.45, 0.7  # in logs: how much one plain card may differ under two lamps
+_PLAIN_TINT, _PLAIN_LIGHT = 0.5, 0.7  # in logs: how much one plain card may differ under two lamps
 _MOST_HIDDEN, _LEAST_WIDTH_PX = 0.35, 24
 _LEAST_LEAD = 0.6  # in cost, over another name: with less, two names may have been given to one picture
 _ODDS, _ODDS_WEIGHT = (-10, 6), 0.3  # the matcher sees fine differences of shape, and dislikes thumbs and glare
@@ -40,7 +39,7 @@ class Namer:
 
     def __init__(self, examples: Sequence[Example], matcher: Matcher, *, whole: bool = False) -> None:
         """A `whole` deck has no look-alikes left to teach, so its cards need not fit so well."""
-        self._gallery, self._matcher, self._whole = Gallery(examples), matcher, whole
+        self.gallery, self._matcher, self._whole = Gallery(examples), matcher, whole
 
     def label(self, face: Face, bar: float | None = None) -> str | None:
         return self.name(face, bar).label
@@ -50,32 +49,36 @@ class Namer:
         if face.hidden_share > _MOST_HIDDEN or face.width_px < _LEAST_WIDTH_PX:
             return Naming()
         bar = self.bar if bar is None else bar
-        nearest = self._nearest(inks := Inks.of(face), enough=bar)
+        nearest = self._nearest(Inks.of(face), enough=bar)
         if nearest.score > bar:
             return nearest
-        return Naming(self._by_colour(face, inks)) if face.design < _NEARLY_PLAIN else replace(nearest, label=None)
+        colour = plain_colour(face)
+        return replace(nearest, label=None) if colour is None else Naming(self._by_colour(colour))
 
     @cached_property
     def bar(self) -> float:
         """A face must fit its picture better than this deck's cards fit their own look-alikes."""
-        sample = () if self._whole else self._gallery.examples[:: len(self._gallery.examples) // _SAMPLED + 1]
+        sample = () if self._whole else self.gallery.examples[:: len(self.gallery.examples) // _SAMPLED + 1]
         scores = [max(self._nearest(each.inks, without=each.label).score, _LOWEST_BAR) for each in sample]
         return min(float((np.quantile(scores or [_LOWEST_BAR], _REFUSED) - _SLACK).max()), BEYOND_DOUBT)
 
-    def _by_colour(self, face: Face, inks: Inks) -> str | None:
+    def _by_colour(self, colour: np.ndarray) -> str | None:
         """A back may have no design, or one too fine for the camera."""
         labels = {
-            each.label
-            for each in self._gallery.examples
-            if each.face.design < _NEARLY_PLAIN
-            and np.linalg.norm(each.inks.tint - inks.tint) < _PLAIN_TINT
-            and abs(each.face.logs.mean() - face.logs.mean()) < _PLAIN_LIGHT
+            label
+            for label, taught in self._plain
+            if np.ptp(taught - colour) < _PLAIN_TINT and abs((taught - colour).mean()) < _PLAIN_LIGHT
         }
         return labels.pop() if len(labels) == 1 else None
 
+    @cached_property
+    def _plain(self) -> list[tuple[str, np.ndarray]]:
+        colours = ((each.label, plain_colour(each.face)) for each in self.gallery.examples)
+        return [(label, colour) for label, colour in colours if colour is not None]
+
     def _nearest(self, face: Inks, *, without: str | None = None, enough: float = inf) -> Naming:
         """A score that is sure to be `enough` is not worked out further."""
-        if not (trials := self._gallery.try_on(face, without)):
+        if not (trials := self.gallery.try_on(face, without)):
             return Naming()
         best, ratios = trials[0], _ratios(trials[0], trials)
         if max(ratios.values(), default=0) > 1.5:  # where the two differ, a rival fits better

@@ -1,52 +1,74 @@
-"""Finds the top card of an untidy heap, where the finder may outline the whole heap."""
+"""Finds the top card of an untidy heap, where the finder may outline the whole heap, or a card beneath."""
 
 from collections.abc import Iterator, Sequence
 
+import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from vision import quads
 from vision.faces import Face
+from vision.naming.bands import with_bands
 from vision.naming.fitting import mended
+from vision.naming.inks import GLIMPSE_PX, glimpse_of
 from vision.naming.namer import Namer
 
+GOOD_SCORE = 0.0
 _TRUE_OUTLINE = 0.045  # of a card's width: a picture that had to move less confirms the outline
-_GOOD_SCORE = 0.0
 _NEIGHBOURS = 5
+_TURNS_RAD = np.radians(range(0, 180, 10))
+_ROUND_PX = 9  # of a glimpse, each way
+_GUESSES, _LEAST_LIKENESS = 3, 0.45
 
 
 def pinned(
     image: np.ndarray, quad: np.ndarray, face: Face, namer: Namer, shapes: Sequence[np.ndarray]
 ) -> tuple[str | None, np.ndarray]:
-    """A card's name, and `quad` itself or a better outline. `shapes` are outlines of other cards."""
+    """A card's name, and `quad` itself or the outline of a card that shows whole. `shapes` are other cards'."""
     best, outline = namer.name(face), quad
-    if best.label and (best.corners is None or (abs(best.corners).max() < _TRUE_OUTLINE and best.score > _GOOD_SCORE)):
-        return best.label, quad
-    for guess in (quad, *_within(quad, shapes)):
-        naming = best if guess is quad else namer.name(Face.cut(image, guess))
-        if naming.corners is not None:
-            guess = mended(guess, naming.corners)
-            naming = namer.name(Face.cut(image, guess))
-            if naming.label and naming.score > (best.score if best.label else -np.inf):
-                best, outline = naming, guess
-            if best.label and best.score > _GOOD_SCORE:
-                break
+    if (banded := with_bands(image, quad)) is not quad:
+        whole = Face.cut(image, banded)
+        if (naming := namer.name(whole)).score > best.score or not best.label:
+            best, outline, face = naming, banded, whole
+    start = outline
+    if best.label and best.corners is None:
+        return best.label, start
+    confirmed = best.corners is not None and abs(best.corners).max() < _TRUE_OUTLINE
+    if confirmed and best.score > GOOD_SCORE and not face.hidden.any():
+        return best.label, start
+
+    def guesses() -> Iterator[np.ndarray]:
+        if (corners := (namer.name(Face.cut(image, start)) if face.hidden.any() else best).corners) is not None:
+            yield mended(start, corners)
+        for guess in _searched(image, start, namer, shapes) if shapes else ():
+            if (corners := namer.name(Face.cut(image, guess)).corners) is not None:
+                yield mended(guess, corners)
+
+    for guess in guesses():
+        naming = namer.name(Face.cut(image, guess))
+        if naming.label and naming.score > (min(best.score, GOOD_SCORE) if best.label else -np.inf):
+            best, outline = naming, guess
+        if best.label and best.score > GOOD_SCORE and (outline is not start or not face.hidden.any()):
+            break
     return best.label, outline
 
 
-def _within(heap: np.ndarray, shapes: Sequence[np.ndarray]) -> Iterator[np.ndarray]:
-    """Outlines of a card's size, in each corner of the heap and along either side of it."""
-    if not shapes:
-        return
+def _searched(image: np.ndarray, heap: np.ndarray, namer: Namer, shapes: Sequence[np.ndarray]) -> list[np.ndarray]:
+    """The outlines of a card's size, shifted and turned round the heap, that look most like a card of the deck."""
     near = sorted(shapes, key=lambda shape: np.linalg.norm((shape - heap).mean(axis=0)))[:_NEIGHBOURS]
     short_px = float(np.median([quads.width(shape) for shape in near]))
-    long_px = float(np.median([quads.area(shape) for shape in near])) / short_px
-    for corner in range(4):
-        start, ahead, _, behind = np.roll(heap, -corner, axis=0)
-        for side, other, turn in ((ahead, behind, 1), (behind, ahead, -1)):
-            side_px = float(np.linalg.norm(side - start))
-            along = (side - start) / side_px
-            sizes = (long_px, short_px) if side_px > np.linalg.norm(other - start) else (short_px, long_px)
-            one, two = along * sizes[0], np.array([-along[1], along[0]]) * turn * sizes[1]
-            guess = (start + np.array([0 * one, one, one + two, two]))[::turn]
-            if quads.overlap(guess, heap) < 0.88:
-                yield guess
+    half = np.array([float(np.median([quads.area(shape) for shape in near])) / short_px, short_px]) / 2
+    x, y = max(heap[1] - heap[0] + heap[2] - heap[3], heap[3] - heap[0] + heap[2] - heap[1], key=np.linalg.norm)
+    side_px, found = GLIMPSE_PX + 2 * _ROUND_PX, []
+    for angle in np.arctan2(y, x) + _TURNS_RAD:
+        axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * half[:, None]
+        around = quads.rectify(image, heap.mean(axis=0) + quads.SQUARE * side_px / GLIMPSE_PX @ axes, 4 * side_px)
+        windows = sliding_window_view(
+            glimpse_of(cv2.resize(around, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)),
+            (GLIMPSE_PX - 4, GLIMPSE_PX - 4, 3),
+        )
+        likeness = namer.gallery.glimpsed(windows[2:-2, 2:-2].reshape((2 * _ROUND_PX + 1) ** 2, -1))
+        shift = np.array(divmod(int(likeness.argmax()), 2 * _ROUND_PX + 1)[::-1]) - _ROUND_PX
+        found.append((float(likeness.max()), heap.mean(axis=0) + (quads.SQUARE + 2 * shift / GLIMPSE_PX) @ axes))
+    found.sort(key=lambda each: -each[0])
+    return [guess for likeness, guess in found[:_GUESSES] if likeness > _LEAST_LIKENESS]

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.faces import FACE_PX, Face
 from vision.naming.fitting import UNMOVED, Fitter, moved, turned
-from vision.naming.inks import Inks, sketch_of, window
+from vision.naming.inks import GLIMPSE_PX, Inks, glimpse_of, shrunk, sketch_of, window
 from vision.naming.misfit import Misfit, Print
 
 _LEAST_LIKENESS = 0.3  # of two sketches
@@ -79,6 +79,16 @@ class Gallery:
                 best, least_cost = example.label, trials[-1].cost
                 reach = unlikeness[place] * np.interp(least_cost, _COSTS, _UNLIKENESS)
         return sorted(trials, key=lambda trial: trial.cost)
+
+    def glimpsed(self, windows: np.ndarray) -> np.ndarray:
+        """For the middles of (n, ...) glimpses, how like the likest picture each is."""
+        return np.asarray((windows @ self._glimpses.T).max(axis=1) / (np.linalg.norm(windows, axis=1) + 1e-6))
+
+    @cached_property
+    def _glimpses(self) -> np.ndarray:
+        middles = [glimpse_of(shrunk(each.face.picture, GLIMPSE_PX))[2:-2, 2:-2] for each in self.examples]
+        turns = np.array([np.rot90(middle, turn).ravel() for middle in middles for turn in range(4)])
+        return np.asarray(turns / (np.linalg.norm(turns, axis=1, keepdims=True) + 1e-6))
 
     def _likeness(self, layers: np.ndarray, without: str | None) -> np.ndarray:
         """(pictures, 4), by each picture's turn."""

@@ -108,11 +108,11 @@ class RainbowWatch(NameWatch):
 
     def _missed(self, sight: Sight, game: DoubleRainbow) -> Move | None:
         """Keeps the cards with no name. One that was asked about, and has made way for a back, was a wrong call."""
-        here = {card.id: card for card in self._cards}
+        here, staying = {card.id: card for card in self._cards}, {card.label for card in game.face_up}
         for card in self._cards:
             if card.label:
                 self._nameless.pop(card.id, None)
-            elif not any(_in_place_of(card, old) and old.label != BRUSH for old in self._booked if old.id not in here):
+            elif not any(_in_place_of(card, old) and old.label in staying for old in self._booked):
                 self._nameless.setdefault(card.id, (card, sight.time_s))
         self._unknown = [n for n in self._unknown if n in self._nameless or n in self._made]
         for number, (card, since_s) in list(self._nameless.items()):
@@ -154,12 +154,12 @@ class RainbowWatch(NameWatch):
         return next(reversed(alike or self._booked), None)
 
     def _row_has_gone(self, game: DoubleRainbow) -> bool:
-        """Its face-up cards are no longer there. Those under a hand still are."""
+        """Most of its face-up cards are no longer there. Those under a hand still are."""
         earlier = self._booked[:-1] if game.shown else self._booked
         labels = {card.label for card in game.face_up}
         if len(earlier) == len(game.face_up):
             labels |= {card.label or "" for card in earlier}
-        return bool(game.face_up) and not any(card.label in labels for card in self._cards)
+        return 3 * sum(card.label in labels for card in self._cards) < len(game.face_up)
 
     def _for_a_while(self, what: str, sight: Sight) -> bool:
         return sight.time_s - self._gone_s.setdefault(what, sight.time_s) >= _GONE_S

@@ -14,6 +14,7 @@ from referee.vocabulary import BACK
 _OFF_LINE = 0.4
 _STEPS = (0.55, 1.7)  # from one card's middle to the next
 _FEWEST = 4  # cards that can be told for a row by their line alone
+_MOST_UNFOUND = 2
 _MOST_UNEVEN = 0.45  # in steps
 
 
@@ -51,13 +52,20 @@ class Row:
         self._strip: _Strip | None = None
         self._whole = False
         """Every card of it has been seen at once."""
+        self._back: str | None = None
+        """The backs' label, which is None while they have not been taught."""
 
     def cards(self, table: Sequence[Card], length: int, turned: Collection[str]) -> list[Card]:
         """From one end to the other. It should have `length` cards, among them those that are `turned`."""
         cards = [card for card in table if card.label != STRIPE]
+        self._back = BACK if any(card.label == BACK for card in cards) else self._back
         held = self._strip.holds(cards) if self._strip else []
         stays = 2 * sum(card.label in turned for card in held) >= len(turned) if turned else len(held) >= length
-        if not (stays and self._whole) and (found := _best_line(cards, length, turned)):
+        if length >= _FEWEST or not self._strip:
+            sought = not (stays and self._whole)
+        else:
+            sought = not held  # so few cards could be any, unless they lie where the last row did
+        if sought and (found := _best_line(cards, length, turned, self._back)):
             line, step_px, places = found
             self._whole = places == length
             beyond_px = step_px * (length - places + 0.6)
@@ -66,25 +74,30 @@ class Row:
         return held
 
 
-def _best_line(cards: Sequence[Card], length: int, turned: Collection[str]) -> tuple[list[Card], float, int] | None:
-    """Evenly spaced cards, face up from one end, with their step and how many places they span.
-
-    Backs that were never taught have no name, and some cards may not have been found.
-    """
+def _best_line(
+    cards: Sequence[Card], length: int, turned: Collection[str], back: str | None
+) -> tuple[list[Card], float, int] | None:
+    """Evenly spaced cards, face up from one end, with their step and how many places they span. Some may be unfound."""
     best, least_cost = None, math.inf
     for line in _lines(cards, length):
-        faces = [card.label != BACK for card in line if card.label]
-        known, backs = sum(card.label in turned for card in line), len(line) - sum(faces)
-        steps_px = [math.dist(one.middle, other.middle) for one, other in pairwise(line)]
-        width_px, step_px = fmean(card.width_px for card in line), median(sorted(steps_px)[: len(line) // 2])
-        if not _STEPS[0] < step_px / width_px < _STEPS[1] or faces not in (sorted(faces), sorted(faces)[::-1]):
+        known, backs = sum(card.label in turned for card in line), sum(card.label == back for card in line)
+        faces = [card.label != back for card in line if card.label or not back]
+        in_play = 2 * (known + backs) >= len(line) or (len(faces) == len(line) == length)
+        if not (backs and in_play and faces in (sorted(faces), sorted(faces, reverse=True))):
             continue
-        places = 1 + sum(max(round(each / step_px), 1) for each in steps_px)
-        uneven = max(abs(each / step_px - max(round(each / step_px), 1)) for each in steps_px)
-        if places <= length and uneven < _MOST_UNEVEN and (backs or known > 1) and (known or backs >= sum(faces) or len(line) == length):
-            cost = 2 * uneven - len(line) - known - 0.05 * backs
-            if cost < least_cost:
-                best, least_cost = (line, step_px, places), cost
+        apart_px = [math.dist(one.middle, other.middle) for one, other in pairwise(line)]
+        step_px = median(sorted(apart_px)[: len(line) // 2])
+        steps = [max(round(each / step_px), 1) for each in apart_px]
+        uneven = max(abs(each / step_px - whole) for each, whole in zip(apart_px, steps, strict=True))
+        cost = 2 * uneven - len(line) - known - 0.05 * backs
+        spaced = _STEPS[0] < step_px / fmean(card.width_px for card in line) < _STEPS[1]
+        if (
+            spaced
+            and sum(steps) < min(length, len(line) + _MOST_UNFOUND)
+            and uneven < _MOST_UNEVEN
+            and cost < least_cost
+        ):
+            best, least_cost = (line, step_px, sum(steps) + 1), cost
     return best
 
 

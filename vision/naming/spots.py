@@ -1,0 +1,64 @@
+"""A place where a card was seen, and whether it still lies there just so."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vision import quads
+from vision.faces import Face
+from vision.naming.fitting import UNMOVED, Fitter, mended
+from vision.naming.inks import Inks, plain_colour, shrunk
+
+_ALIKE_SHARE, _ALIKE = 0.5, 0.75  # a face shows still if so much of its design correlates so well
+_LEAST_SHIFT = 0.014  # of a card's width; lower takes a wobble for a twin that has landed on it
+_BARE_LEVELS = 22
+_PLAIN_LOGS = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    quad: np.ndarray
+    face: Face
+    table: np.ndarray
+    """The colour round it."""
+
+    @classmethod
+    def of(cls, image: np.ndarray, quad: np.ndarray, hidden: np.ndarray | None = None) -> "Spot":
+        wider = quads.rectify(image, quads.grown(quad, 1.5), 16)
+        rim = np.concatenate([wider[0], wider[-1], wider[:, 0], wider[:, -1]])
+        usual = np.median(image[::32, ::32], axis=(0, 1))
+        between_cards = rim[np.argsort(abs(rim - usual).sum(axis=1))[: len(rim) // 2]]
+        return cls(quad, Face.cut(image, quad, hidden), np.median(between_cards, axis=0))
+
+    def shows_in(self, image: np.ndarray) -> bool:
+        """A card that lands on a part of it leaves the rest as it was."""
+        return alike(self.face, Face.cut(image, self.quad, self.face.hidden))
+
+    def has_shifted_in(self, image: np.ndarray) -> bool:
+        """By as little as a pixel, as a whole. That is all there is to see when a twin lands squarely on it."""
+        if plain_colour(self.face) is not None:
+            return False
+        corners = self._fitter.align(Inks.of(Face.cut(image, self.quad)).coarse, UNMOVED)
+        inner = quads.grown(mended(self.quad, corners), 0.7) - quads.grown(self.quad, 0.7)
+        return bool(np.median(np.linalg.norm(inner, axis=1)) > _LEAST_SHIFT * quads.width(self.quad))
+
+    def is_bare_in(self, image: np.ndarray) -> bool:
+        def like_table(face: Face) -> float:
+            return float((abs(shrunk(face.picture, 8) - self.table).max(axis=2) < _BARE_LEVELS).mean())
+
+        return like_table(Face.cut(image, self.quad)) > max(0.8, like_table(self.face) + 0.15)
+
+    @cached_property
+    def _fitter(self) -> Fitter:
+        return Fitter(Inks.of(self.face).coarse)
+
+
+def alike(then: Face, now: Face) -> bool:
+    """Of two looks at one outline."""
+    if (plain := plain_colour(then)) is not None:
+        return (colour := plain_colour(now)) is not None and bool(abs(colour - plain).max() < _PLAIN_LOGS)
+    one, other = then.relief[4:-4, 4:-4], now.relief[4:-4, 4:-4]
+    both, ours, theirs = (shrunk(each, 8).sum(axis=2) for each in (one * other, one**2, other**2))
+    design = np.maximum(ours, theirs) > 0.5
+    return bool(design.any() and (2 * both[design] > _ALIKE * (ours + theirs)[design]).mean() > _ALIKE_SHARE)
