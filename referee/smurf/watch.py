@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from referee.calls import Choice, Findings, NameWatch, Question
 from referee.game import Game, Move
@@ -56,14 +57,20 @@ class HandWatch(NameWatch):
         self._question: tuple[Game, Question] | None = None
         self._unknown: tuple[int, ...] = ()
         self._ahead = 0
+        self._expected: Game | None = None
 
     def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if not isinstance(game, Smurf) or game.outcome:
             self._seen |= {card.id for card in sight.layout.cards}
-            self._waiting, self._unknown = [], ()
+            self._waiting, self._unknown, self._expected = [], (), game
             return Findings(questions=())
+        if self._expected is None and game.begun:  # the camera has come back
+            self._seen |= {card.id for card in sight.layout.cards}
+        elif self._expected != game and not self._unknown:  # what was waiting has been tapped in
+            self._waiting = []
         self._note(sight)
         moves = self._pair(game, seats, sight.layout)
+        self._expected = reduce(lambda state, move: state.play(move)[0], moves, game)
         self._unknown = tuple(
             each.card.id for each in self._waiting if not each.card.label and sight.time_s - each.time_s > _UNKNOWN_S
         )

@@ -1,6 +1,5 @@
 """Rainbow Rummy by camera: from the row that is seen to moves."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,16 +8,15 @@ from referee.calls import Choice, Findings, NameWatch, Question
 from referee.game import Game, Illegal, Move
 from referee.hands import Sight
 from referee.layout import Card
-from referee.rainbow_rummy.cards import BRUSH
 from referee.rainbow_rummy.moves import Missed, Settle, Show, TakeRow, Turn
 from referee.rainbow_rummy.rules import DoubleRainbow
 from referee.rainbow_rummy.watch import homes
 from referee.rainbow_rummy.watch.row import Row
+from referee.rainbow_rummy.watch.strangers import Strangers, in_place_of
 from referee.seats import Seat
 from referee.vocabulary import BACK
 
 _GONE_S = 0.7  # with nothing in its place; a child may lift a card and put it back
-_UNKNOWN_S = 1.0  # before a card is asked about, since the next look may name it
 _NO_ROW = "I cannot find the row. Lay its cards side by side in a line, with the draw pile a little apart."
 
 
@@ -26,13 +24,10 @@ class RainbowWatch(NameWatch):
     """It books each card once while that lies in the row, so that an undo stands."""
 
     def __init__(self) -> None:
-        self._row, self._cards = Row(), list[Card]()
+        self._row, self._cards, self._strangers = Row(), list[Card](), Strangers()
         self._booked: list[Card] = []
         """In the order of their turning."""
         self._made: dict[int, Show | Turn | Missed] = {}
-        self._nameless: dict[int, tuple[Card, float]] = {}
-        """Cards of the row that have no name, and since when."""
-        self._unknown: list[int] = []
         self._gone_s: dict[str, float] = {}
         self._settled: Game | None = None
         """The game in which the last call was settled. Only an undo brings it back."""
@@ -42,8 +37,8 @@ class RainbowWatch(NameWatch):
             return Findings(questions=())
         turned = {card.label for card in game.in_row}
         self._cards = self._row.cards(sight.layout.cards, len(game.face_up) + game.face_down, turned)
-        moves: list[Move] = []
-        while not game.outcome and (move := self._next(sight, game)):
+        moves, due = list[Move](), self._missed(sight, game)
+        while not game.outcome and (move := due.pop(0) if due else self._next(sight, game)):
             try:
                 game = game.play(move)[0]
                 moves.append(move)
@@ -53,7 +48,7 @@ class RainbowWatch(NameWatch):
         return Findings(tuple(moves), questions=() if moves else tuple(self._doubts(sight, game, seats)))
 
     def named(self, card_id: int, label: str) -> tuple[Move, Move] | None:
-        self._unknown = [each for each in self._unknown if each != card_id]
+        self._strangers.named(card_id)
         self._booked = [replace(card, label=label) if card.id == card_id else card for card in self._booked]
         if (old := self._made.get(card_id)) is None:
             return None
@@ -62,11 +57,13 @@ class RainbowWatch(NameWatch):
 
     def panel(self, game: Game) -> dict[str, object]:
         playing = [card.id for card in self._cards]
-        return {"unknown": self._unknown, "playing": playing, "note": None if playing or game.outcome else _NO_ROW}
+        return {
+            "unknown": self._strangers.asked,
+            "playing": playing,
+            "note": None if playing or game.outcome else _NO_ROW,
+        }
 
     def _next(self, sight: Sight, game: DoubleRainbow) -> Move | None:
-        if missed := self._missed(sight, game):
-            return missed
         fresh = self._fresh(game)
         if game.shown:
             right = self._verdict(sight, game, fresh)
@@ -74,7 +71,7 @@ class RainbowWatch(NameWatch):
                 return None
             self._settled = game
             return Settle(right)
-        if not fresh or self._row_has_gone(game) or self._waits_for_a_name(fresh[0]):
+        if not fresh or self._row_has_gone(game) or self._strangers.blocks(fresh[0], self._from_the_start()):
             return None
         card, label = fresh[0], fresh[0].label or ""
         needs_no_call = game.guess or not game.face_up
@@ -102,33 +99,16 @@ class RainbowWatch(NameWatch):
         backwards = early and late and sum(early) / len(early) > sum(late) / len(late)
         return self._cards[::-1] if backwards else self._cards
 
-    def _waits_for_a_name(self, card: Card) -> bool:
-        cards = self._from_the_start()
-        return any(each.id in self._nameless for each in cards[: cards.index(card)])
-
-    def _missed(self, sight: Sight, game: DoubleRainbow) -> Move | None:
-        """Keeps the cards with no name. One that was asked about, and has made way for a back, was a wrong call."""
-        here, staying = {card.id: card for card in self._cards}, {card.label for card in game.face_up}
-        for card in self._cards:
-            if card.label:
-                self._nameless.pop(card.id, None)
-            elif not any(_in_place_of(card, old) and old.label in staying for old in self._booked):
-                self._nameless.setdefault(card.id, (card, sight.time_s))
-        self._unknown = [n for n in self._unknown if n in self._nameless or n in self._made]
-        for number, (card, since_s) in list(self._nameless.items()):
-            if number in here:
-                if sight.time_s - since_s > _UNKNOWN_S and number not in self._unknown and not here[number].unsure:
-                    self._unknown.append(number)
-            elif heirs := [each for each in self._cards if _in_place_of(each, card)]:
-                alone = len(self._nameless) == 1
-                if heirs[0].label == BACK and number in self._unknown and alone and game.face_up:
-                    if game.shown:
-                        return Settle(right=True)
-                    self._made[number] = Missed()
-                del self._nameless[number]
-                if number in self._made:
-                    return self._made[number]
-        return None
+    def _missed(self, sight: Sight, game: DoubleRainbow) -> list[Move]:
+        labels = {card.label for card in game.face_up}
+        staying = [card for card in self._booked if card.label in labels]
+        number = self._strangers.look(self._from_the_start(), staying, sight.laid_from, sight.time_s)
+        if number is None or not game.face_up or (game.shown and game.face_down == 1):
+            return []
+        self._made[number] = Missed()
+        if game.shown:
+            return [Settle(right=any(card.label == game.shown.label for card in self._cards)), Missed()]
+        return [Missed()]
 
     def _verdict(self, sight: Sight, game: DoubleRainbow, fresh: Sequence[Card]) -> bool | None:
         """A card that stays was called right, and one that makes way was not."""
@@ -137,7 +117,7 @@ class RainbowWatch(NameWatch):
         if any(card.label == (shown.label if shown else game.shown.label) for card in self._cards):
             self._gone_s.clear()
             return True if fresh and game.face_down > 1 else None
-        heir = any(card.label and _in_place_of(card, shown) for card in self._cards) if shown else bool(fresh)
+        heir = any(card.label and in_place_of(card, shown) for card in self._cards) if shown else bool(fresh)
         if game.face_down > 1:
             if self._row_has_gone(game):
                 return None
@@ -190,7 +170,3 @@ class RainbowWatch(NameWatch):
         elif sum(card.label == BACK for card in self._cards) > game.face_down:
             takers = tuple(Choice(game.players[s], TakeRow(game.players[s])) for s in game.seats_from(game.seat))
             yield Question("row", "I missed the end of that row. Who won it?", takers)
-
-
-def _in_place_of(card: Card, old: Card) -> bool:
-    return math.dist(card.middle, old.middle) < 0.45 * card.width_px

@@ -61,11 +61,10 @@ class Row:
         self._back = BACK if any(card.label == BACK for card in cards) else self._back
         held = self._strip.holds(cards) if self._strip else []
         stays = 2 * sum(card.label in turned for card in held) >= len(turned) if turned else len(held) >= length
-        if length >= _FEWEST or not self._strip:
-            sought = not (stays and self._whole)
-        else:
-            sought = not held  # so few cards could be any, unless they lie where the last row did
-        if sought and (found := _best_line(cards, length, turned, self._back)):
+        short = length < _FEWEST  # so few cards could be any, unless they lie where the last row did
+        if not ((stays and self._whole) or (short and held)) and (
+            found := _best_line(cards, length, turned, self._back)
+        ):
             line, step_px, places = found
             self._whole = places == length
             beyond_px = step_px * (length - places + 0.6)

@@ -12,6 +12,7 @@ let dismissed = new Set();
 let token;
 let drawn = "";
 let asked = "";
+let shown;
 
 export const namedKey = ({ names, game }) => names && [game.revision, names.note, names.hand, names.taught];
 
@@ -43,7 +44,7 @@ function question(id, { names, game }) {
     html("h3", {}, id === tapped ? "What is this card?" : "I don't know this card. What is it?"),
     html("div", { class: "portraits" }, html("img", { src: `/api/cards/${id}.jpg?of=${token}`, alt: "The card" })),
     naming(names, done, { cast: game.table.cast }),
-    answers(!names.taught && html("a", { class: "button", href: "/decks" }, "Teach me your deck"), button("Not now", close)),
+    answers(!names.taught && id !== tapped && html("a", { class: "button", href: "/decks" }, "Teach me your deck"), button("Not now", close)),
   );
 }
 
@@ -54,7 +55,7 @@ function outline(card, { names, game }, asking) {
   const shape = svg("g", { class: card.id === asking ? "asked" : playing ? "playing" : "", role: "button", tabindex: playing ? 0 : -1, "aria-label": `Card: ${name}` }, svg("polygon", { points: card.corners.join(" ") }));
   const bottom = Math.max(...card.corners.map((corner) => corner[1]));
   const lines = name.split(" ").length > 2 ? name.split(/ (?=\S+$)/) : [name];
-  const line = (text, index) => svg("text", { x, y: Math.max(bottom, y) + width * 0.26 * (index + 1), "font-size": width * 0.25 }, text);
+  const line = (text, index) => svg("text", { x, y: Math.max(bottom, y) + width * 0.24 * (index + 1), "font-size": width * 0.21 }, text);
   if (playing && card.label !== "back") shape.append(...lines.map(line));
   const choose = () => {
     tapped = card.id;
@@ -70,6 +71,9 @@ export function showNamed({ width, height, cards, referee, source }) {
   const names = referee?.mode === "game" ? referee.names : null;
   const asking = names && (tapped ?? names.unknown.find((id) => !dismissed.has(id)) ?? null);
   if (names) speak(referee.game, GAMES[referee.game.game].voices);
+  const revision = names && `${token} ${referee.game.revision}`;
+  if (revision !== shown) fill(byId("held"), names && GAMES[referee.game.game].holdings?.(referee.game));
+  shown = revision;
   if (asked !== `${token} ${asking}`) fill(byId("naming"), asking !== null && question(asking, referee));
   asked = `${token} ${asking}`;
   const key = JSON.stringify(names && [cards, names.playing, names.unknown, asking]);

@@ -8,7 +8,6 @@ export const voices = [
   ["Do not speak", () => null],
 ];
 
-export function controls({ game }, play) {
-  const held = (side) => html("section", { class: "held", "aria-label": side }, html("h3", {}, html("bdi", {}, side)), seat(game, side));
-  return [!game.outcome && [calls(game, play), verdict(game, play)], game.sides.map(held)];
-}
+export const controls = ({ game }, play) => !game.outcome && [calls(game, play), verdict(game, play)];
+
+export const holdings = (game) => game.sides.map((side) => html("section", { "aria-label": side }, html("h3", {}, html("bdi", {}, side)), seat(game, side)));

@@ -14,7 +14,7 @@ export function dealing({ table }) {
 
 function strip(title, places) {
   const place = ({ colour, sign, label }) =>
-    html("span", { class: sign == null ? "" : `painted ${colour}`, role: "img", "aria-label": label, title: label }, sign);
+    html("span", { class: sign == null ? colour : `painted ${colour}`, role: "img", "aria-label": label, title: label }, sign);
   return html("div", { class: "strip" }, html("small", {}, title), html("div", {}, places.map(place)));
 }
 
@@ -71,7 +71,7 @@ export function calls({ table, turn: [by] }, play) {
 /** On a card that was turned after a spoken call. */
 export function verdict({ table: { shown } }, play) {
   const say = (label, right) => button(label, () => play({ kind: "settle", right }), { disabled: !shown });
-  return answers(say("That was right", true), say("That was wrong", false));
+  return answers(say("Right call", true), say("Wrong call", false));
 }
 
 export function panel(game, play) {
