@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from referee.rainbow_rummy.cards import USUAL_COLOURS, Card, Collection
-from referee.rainbow_rummy.moves import Call, Guess, Turn
+from referee.rainbow_rummy.moves import Call, Guess, Missed, Settle, Show, TakeRow, Turn
 from tests.playing import BEAR, FOX, OWL, after, deal, refusal
 
 
@@ -152,3 +152,25 @@ def test_r10_equally_near_players_share_the_win():
     for label, guess in [("red 4 down", None), *[("red 0 down", "higher number")] * 6]:
         game, _ = turned(game, label, guess)
     assert game.outcome.winners == (FOX, OWL)
+
+
+def test_r2_after_a_spoken_call_the_card_waits_to_be_settled():
+    game, ruling = after(deal("rainbow-rummy"), Turn(FOX, "green 2 down")).play(Show("red 2 both"))
+    assert ruling.event == "Red 2: the same number and a higher colour."
+    assert "First say whether red 2" in refusal(game, Show("blue 1 down"))
+    right, wrong = after(game, Settle(right=True)), after(game, Settle(right=False))
+    assert (len(right.face_up), right.turn, wrong.turn, wrong.scores[OWL]) == (2, (FOX,), (OWL,), 1)
+    assert after(game, Call(FOX, Guess.HIGHER_NUMBER)).face_up == right.face_up
+    assert "No card is waiting" in refusal(right, Settle(right=True))
+
+
+def test_r4_a_card_that_was_not_read_passes_the_turn_and_counts_once_it_is_named():
+    game = after(deal("rainbow-rummy"), Turn(FOX, "green 2 down"))
+    unnamed, named = after(game, Missed()), after(game, Missed("red 1 down"))
+    assert (unnamed.turn, unnamed.draw_pile, unnamed.scores[OWL]) == (named.turn, named.draw_pile, 0)
+    assert (named.turn, named.scores[OWL]) == ((OWL,), 1)
+
+
+def test_r5_a_row_whose_end_was_not_seen_goes_to_its_winner():
+    game = after(deal("rainbow-rummy"), Turn(FOX, "green 2 down"), Show("red 1 down"), TakeRow(OWL))
+    assert (game.scores, game.turn, game.face_down) == ({FOX: 0, OWL: 2}, (FOX,), 7)

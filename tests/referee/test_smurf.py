@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from referee.smurf.cards import Character
-from referee.smurf.moves import Hand, Stop
+from referee.smurf.moves import Hand, Recount, Skip, Stop
 from tests.playing import BEAR, FOX, HARE, OWL, after, deal, refusal
 
 SMURF, SMURFETTE, PAPA, GARGAMEL = Character
@@ -93,3 +93,22 @@ def test_s7_holding_the_whole_deck_wins():
 def test_s7_on_stopping_the_most_cards_leads():
     assert after(deal("smurf"), Stop()).outcome.winners == (FOX,)
     assert after(hands(deal("smurf", players=3), (PAPA, PAPA)), Stop()).outcome.winners == (FOX, OWL, BEAR)
+
+
+def test_our_printed_characters_are_called_by_their_own_names():
+    _, ruling = deal("smurf", cast=1).play(Hand((FOX, OWL), (Character.SMURFETTE, Character.PAPA_SMURF)))
+    assert (ruling.event, ruling.reason) == ("Fox takes both cards.", "Mouse takes Elephant.")
+
+
+def test_s7_a_timed_game_runs_from_the_first_hand_and_the_biggest_pile_wins():
+    game = deal("smurf", "timed", minutes=2)
+    begun = after(game, Hand((FOX, OWL), (Character.SMURF, Character.GARGAMEL)))
+    assert (game.countdown, begun.countdown.seconds) == (None, 120)
+    assert after(begun, begun.countdown.then).outcome.winners == (OWL,)
+
+
+def test_s6_a_missed_hand_is_skipped_and_a_count_puts_the_piles_right():
+    game = after(deal("smurf", players=3), Skip(), Recount((20, 0, 19)))
+    assert (game.turn, game.scores) == ((FOX, BEAR), {FOX: 20, OWL: 0, BEAR: 19})
+    assert "add up to 39" in refusal(game, Recount((20, 0, 20)))
+    assert after(game, Recount((0, 0, 39))).outcome.winners == (BEAR,)

@@ -16,7 +16,7 @@ from samples.printing.lettering import write
 from samples.printing.pdf import PAPERS, deck_pdf
 from samples.rainbow_rummy import deck as rainbow_rummy
 from samples.smurf import deck as smurf
-from tabletop.scans import SCANS
+from tabletop.scans import SCANS, namer_for
 from tests.cutting import (
     OFF_MM,
     PX_PER_MM,
@@ -198,3 +198,14 @@ def test_table_photos_show_the_whole_deck_where_they_say(game, deck):
         flat = cv2.getPerspectiveTransform(np.float32(card.corners), np.float32([[0, 0], [56, 0], [56, 87], [0, 87]]))
         seen, face = cv2.warpPerspective(photos[0].image, flat, (56, 87)), deck.face(card.label, 1)
         assert np.corrcoef(*(cv2.blur(each, (5, 5)).ravel() for each in (seen, face)))[0, 1] > 0.7
+
+
+@pytest.mark.parametrize("game", ["rainbow-rummy", "smurf"])
+def test_named_cards_are_read_back_from_crooked_cards_without_teaching(reader, game):
+    said, true = [], []
+    for photo in table_photos(game):
+        cards = reader.read(photo.image, namer_for(game, None)).cards
+        places = [card.among([each.corners for each in cards]) for card in photo.cards]
+        said += [None if place is None else cards[place].label for place in places]
+        true += [card.label for card in photo.cards]
+    assert said == true

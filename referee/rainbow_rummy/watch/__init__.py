@@ -28,6 +28,8 @@ class RainbowWatch(NameWatch):
         self._booked: list[Card] = []
         """In the order of their turning."""
         self._made: dict[int, Show | Turn | Missed] = {}
+        self._collected: set[int] = set()
+        """Won cards, which may come to lie in line with a later row."""
         self._gone_s: dict[str, float] = {}
         self._settled: Game | None = None
         """The game in which the last call was settled. Only an undo brings it back."""
@@ -36,7 +38,10 @@ class RainbowWatch(NameWatch):
         if not isinstance(game, DoubleRainbow) or game.outcome:
             return Findings(questions=())
         turned = {card.label for card in game.in_row}
-        self._cards = self._row.cards(sight.layout.cards, len(game.face_up) + game.face_down, turned)
+        table = [card for card in sight.layout.cards if card.id not in self._collected]
+        self._cards = self._row.cards(table, len(game.face_up) + game.face_down, turned)
+        won = {card.label for held in game.collections for card in held.cards}
+        self._collected |= {card.id for card in table if card.label in won and card not in self._cards}
         moves, due = list[Move](), self._missed(sight, game)
         while not game.outcome and (move := due.pop(0) if due else self._next(sight, game)):
             try:

@@ -62,15 +62,15 @@ class Row:
         held = self._strip.holds(cards) if self._strip else []
         stays = 2 * sum(card.label in turned for card in held) >= len(turned) if turned else len(held) >= length
         short = length < _FEWEST  # so few cards could be any, unless they lie where the last row did
-        if not ((stays and self._whole) or (short and held)) and (
-            found := _best_line(cards, length, turned, self._back)
-        ):
-            line, step_px, places = found
-            self._whole = places == length
-            beyond_px = step_px * (length - places + 0.6)
-            self._strip = _Strip.between(line[0].middle, line[-1].middle, beyond_px)
-            held = self._strip.holds(cards)
-        return held
+        if (stays and self._whole) or (short and held) or not (found := _best_line(cards, length, turned, self._back)):
+            return held
+        line, step_px, places = found
+        elsewhere = len(line) >= length - _MOST_UNFOUND and len(set(line) & set(held)) < 2
+        if places < length and self._whole and not elsewhere:
+            return held  # it is still being dealt
+        self._whole, beyond_px = places == length, step_px * (length - places + 0.6)
+        self._strip = _Strip.between(line[0].middle, line[-1].middle, beyond_px)
+        return self._strip.holds(cards)
 
 
 def _best_line(

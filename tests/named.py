@@ -1,0 +1,51 @@
+"""Tables of named cards, as the watches are shown them."""
+
+from itertools import count
+
+from referee.hands import Sight
+from referee.layout import Card, Layout
+from referee.registry import rulebook
+from referee.seats import Seat
+from tests.playing import deal
+
+SEATS = {2: (6, 12), 3: (6, 10, 2), 4: (6, 9, 12, 3)}
+
+
+class Table:
+    """Cards are laid and taken by their places, in pixels of a 1280 x 720 picture."""
+
+    def __init__(self, game, mode=None, players=2, **options):
+        self.game, self.watch = deal(game, mode, players, **options), rulebook(game).watch()
+        self.seats = [Seat(name, clock) for name, clock in zip(self.game.players, SEATS[players], strict=True)]
+        self.cards, self.arms, self.time_s, self._ids = {}, {}, 0, count()
+
+    def lay(self, at, label, arm=6):
+        x, y = at
+        corners = ((x - 42, y - 65), (x + 42, y - 65), (x + 42, y + 65), (x - 42, y + 65))
+        self.cards[at] = card = Card(next(self._ids), corners, label)
+        self.arms[card.id] = arm
+        return card.id
+
+    def take(self, *places):
+        for at in places:
+            del self.cards[at]
+
+    def play(self, move):
+        self.game, self.ruling = self.game.play(move)
+
+    def wait(self, seconds=2):
+        """Returns the moves that were made."""
+        made = []
+        for _ in range(round(seconds * 4)):
+            self.time_s += 0.25
+            arms = {number: arm for number, arm in self.arms.items() if arm is not None}
+            sight = Sight(self.time_s, Layout(1280, 720, tuple(self.cards.values())), laid_from=arms)
+            self.findings = self.watch.look(sight, self.game, self.seats)
+            for move in self.findings.moves:
+                self.play(move)
+                made.append(move)
+        return made
+
+    @property
+    def unknown(self):
+        return list(self.watch.panel(self.game)["unknown"])

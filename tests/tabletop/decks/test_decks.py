@@ -1,0 +1,124 @@
+"""Deck files, the family's decks, and lessons."""
+
+import io
+import json
+import zipfile
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from referee.layout import Doubt
+from samples.rainbow_rummy import boxes
+from samples.smurf import deck as smurf
+from samples.table.spreads import spread
+from tabletop.decks.cupboard import Cupboard
+from tabletop.decks.deck import Deck, DeckError, Picture
+from tabletop.decks.file import decode, encode
+from tabletop.decks.lesson import Lesson
+from tests.playing import setup
+from vision.naming.portraits import face_of
+
+DECK = Deck("Ówl's <b>", "smurf", tuple(Picture.of(label, smurf.face(label, 2)) for label in ("smurf", "back")))
+JPEG = DECK.pictures[0].content
+
+
+def zipped(members=None, **changes):
+    index = {"format": "tableref-deck", "version": 1, "name": "A", "cards": [{"label": "x", "picture": "a.jpg"}]}
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, member in {"deck.json": json.dumps(index | changes), "a.jpg": JPEG, **(members or {})}.items():
+            archive.writestr(name, member)
+    return content.getvalue()
+
+
+def test_a_deck_comes_back_whole():
+    assert decode(encode(DECK)) == DECK
+
+
+BAD = {
+    "is empty": b"",
+    "not a tableref deck": b"\x80\x04pickle",
+    "damaged or cut off": encode(DECK)[:-40],
+    "Bad CRC": encode(DECK).replace(JPEG[700:720], bytes(20)),
+    "newer tableref": zipped(version=2, cards=7),
+    "Expected `array`": zipped(cards=7),
+    '"b.jpg" is missing': zipped(cards=[{"label": "x", "picture": "b.jpg"}]),
+    "not a whole JPEG": zipped({"a.jpg": JPEG[:-900]}),
+    "8 to 1024 px": zipped({"a.jpg": cv2.imencode(".png", np.zeros((3000, 3000), np.uint8))[1].tobytes()}),
+    "more than 2,000": zipped(cards=[{"label": "x", "picture": "a.jpg"}] * 2001),
+    "1 to 80 letters": zipped(name=" "),
+    'has no card "x"': zipped(game="smurf"),
+    "3 to 9 different": zipped(colours=["red", "red", "blue"]),
+}
+
+
+@pytest.mark.parametrize("cause", BAD)
+def test_a_bad_file_is_refused_with_its_cause(cause):
+    with pytest.raises(DeckError, match=cause):
+        decode(BAD[cause])
+
+
+def test_an_oversized_file_is_refused_packed_or_not():
+    for content in (b"PK" + bytes(64_000_000), zipped({"a.jpg": bytes(65_000_000)})):
+        with pytest.raises(DeckError, match="larger than 64 MB"):
+            decode(content)
+
+
+def test_no_name_in_a_file_becomes_a_path(tmp_path):
+    cards = [{"label": "../../label", "picture": "../../a.jpg"}]
+    deck_id = Cupboard(tmp_path / "data").add(decode(zipped({"../../a.jpg": JPEG}, name="../../name", cards=cards)))
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == [tmp_path / "data/decks" / f"{deck_id}.deck"]
+
+
+def test_decks_outlast_a_restart_and_a_damaged_one_is_reported_and_left(tmp_path):
+    cupboard = Cupboard(tmp_path)
+    deck_id = cupboard.add(DECK)
+    assert cupboard.add(DECK) == deck_id
+    (tmp_path / "decks/broken.deck").write_bytes(b"PK?")
+    again = Cupboard(tmp_path)
+    assert (again.decks, "broken.deck: the deck is damaged" in again.problems[0]) == ({deck_id: DECK}, True)
+    again.remove(deck_id)
+    assert (Cupboard(tmp_path).decks, len(list(tmp_path.glob("decks/*")))) == ({}, 2)
+
+
+def test_a_change_that_cannot_be_stored_changes_nothing(tmp_path):
+    (tmp_path / "decks").write_text("in the way")
+    with pytest.raises(DeckError, match="cannot be written"):
+        (cupboard := Cupboard(tmp_path)).add(DECK)
+    assert cupboard.decks == {}
+
+
+def test_a_remembered_card_is_known_and_puts_a_wrong_name_right(tmp_path):
+    cupboard, picture = Cupboard(tmp_path), boxes.face("red 1 down", 2)
+    assert cupboard.namer("rainbow-rummy").label(face_of(picture)) is None
+    cupboard.remember("rainbow-rummy", "red 2 down", picture)
+    cupboard.remember("rainbow-rummy", "red 1 down", cv2.GaussianBlur(picture, (3, 3), 0))
+    assert Cupboard(tmp_path).namer("rainbow-rummy").label(face_of(picture)) == "red 1 down"
+
+
+def test_a_game_takes_its_colours_from_the_deck(tmp_path):
+    cupboard, colours = Cupboard(tmp_path), ("pink", "green", "blue")
+    cupboard.add(Deck("Mine", "rainbow-rummy", colours=colours))
+    assert cupboard.completed(setup("rainbow-rummy")).options == {"colours": colours}
+    assert cupboard.vocabulary("rainbow-rummy").read("Pink-3_down") == "pink 3 down"
+
+
+def test_a_lesson_groups_twins_alone_proposes_what_it_reads_and_knows_what_it_was_taught():
+    labels = ["red 1 down", "orange 1 down", "red 1 down", "red 1 both", "blue 4 across", "brush", "brush"]
+    image = spread(np.random.default_rng(1), [boxes.face(label, 2) for label in labels], 100, 0.2).image
+    lesson = Lesson.of(image, deck := Deck("Mine", "rainbow-rummy"))
+    assert [group.cards for group in lesson.groups] == [[0, 2], [1], [3], [4], [5, 6]]
+    assert [" ".join(group.proposed.values()) for group in lesson.groups] == [
+        *("red down", "orange down", "red both", "blue across", "")
+    ]
+    again = Lesson.of(image, replace(deck, pictures=tuple(lesson.pictures([0], labels[0]))))
+    assert [group.known for group in again.groups] == [labels[0], None, None, None, None]
+
+
+def test_a_card_that_the_picture_cuts_off_is_not_taught():
+    shot = spread(np.random.default_rng(1), [smurf.face("smurf")] * 4, 100, 0.1)
+    lesson = Lesson.of(shot.image[:, : int(shot.cards[3].corners[:, 0].max()) - 20], Deck("Mine", "smurf"))
+    assert [group.cards for group in lesson.groups] == [[0, 1, 2]]
+    assert lesson.cards[3].doubt in (Doubt.COVERED, Doubt.EDGES)

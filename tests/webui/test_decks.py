@@ -1,0 +1,146 @@
+"""Teaching, correcting, sharing and printing decks, and playing with them, in a real browser."""
+
+from functools import partial
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from samples.rainbow_rummy import boxes
+from samples.rainbow_rummy import deck as rainbow_rummy
+from samples.smurf import boxes as smurf_boxes
+from samples.smurf import deck as smurf
+from samples.table.spreads import spread
+from tabletop.decks.file import read_deck
+from webui.app import create_app
+
+LISTEN = """window.said = [];
+window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+speechSynthesis.getVoices = () => [{ localService: true, lang: "en-GB" }];
+speechSynthesis.speak = ({ text }) => window.said.push(text);"""
+
+
+@pytest.fixture
+def laid(tmp_path):
+    def lay(pictures):
+        cv2.imwrite(str(tmp_path / "laid.png"), spread(np.random.default_rng(1), pictures, 100, 0.2).image)
+        return tmp_path / "laid.png"
+
+    return lay
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_deck_is_taught_with_a_tap_a_card_corrected_renamed_and_shared(launch, page, laid, tmp_path):
+    page.set_viewport_size({"width": 360, "height": 740})
+    photo = laid([boxes.face(label, 2) for label in ("red 1 down", "blue 4 across", "brush", "brush")])
+    page.goto(f"{launch('--source', photo).url}decks")
+    tap(page, "Teach Rainbow Rummy")
+    expect(page.locator("#picture")).to_be_visible()
+    tap(page, "Look at these cards")
+    for number, name in enumerate(("1", "3", "★ Brush"), 1):
+        expect(page.locator("#lesson h2")).to_contain_text(f"{number} of 3")
+        tap(page, name)
+    expect(page.locator("#cards li")).to_have_text(["Blue 3 Across", "Brush", "Brush", "Red 1 Down"])
+    tap(page, "Blue 3 Across")
+    for name in ("Blue", "4", "Across →"):
+        tap(page, name)
+    expect(page.locator("#cards li").first).to_have_text("Blue 4 Across")
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        page.get_by_label("The deck's name").fill("<i>Gran's")
+        page.keyboard.press("Tab")
+    assert page.evaluate("() => document.documentElement.scrollWidth") <= 360
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export").click()
+    download.value.save_as(tmp_path / "shared.deck")
+    assert read_deck(tmp_path / "shared.deck").name == "<i>Gran's"
+    tap(page, "Remove this deck")
+    tap(page, "Yes, remove it")
+    expect(page.get_by_role("heading", name="Your own cards")).to_be_visible()
+    page.set_input_files("#deck", {"name": "a.deck", "mimeType": "text/plain", "buffer": b"words"})
+    expect(page.get_by_role("alert")).to_contain_text("a.deck: it is not a tableref deck")
+    page.set_input_files("#deck", tmp_path / "shared.deck")
+    expect(page.get_by_role("heading", name="I know 3 cards")).to_be_visible()
+
+
+def test_the_print_button_gives_a_pdf(launch, page):
+    page.goto(f"{launch().url}decks")
+    with page.expect_download() as download:
+        tap(page, "Print Smurf card game")
+    assert (download.value.suggested_filename, download.value.path().read_bytes()[:4]) == (
+        "tableref-smurf.pdf",
+        b"%PDF",
+    )
+
+
+def start(page, url, game, mode, **options):
+    setup = {"game": game, "mode": mode, "players": ["Fox", "Owl"], "options": options}
+    assert page.request.post(f"{url}api/game/start", data={"setup": setup}).ok
+    page.add_init_script(LISTEN)
+    page.goto(url)
+
+
+def test_an_unknown_card_is_asked_about_once_and_a_misread_one_is_put_right(launch, page, laid, tmp_path):
+    faces = [rainbow_rummy.face("green 2 down", 4), boxes.face("red 3 both", 2), *[rainbow_rummy.face("back", 4)] * 5]
+    start(page, launch("--source", laid(faces)).url, "rainbow-rummy", "double")
+    expect(page.get_by_role("heading", name="I don't know this card")).to_be_visible()
+    for name in ("Red", "1", "Both →↓"):
+        tap(page, name)
+    expect(page.get_by_role("heading", name="Red 1: a lower number and a higher colour.")).to_be_visible()
+    tap(page, "Card: Red 1 Both")
+    for name in ("Red", "3", "Both →↓"):
+        tap(page, name)
+    expect(page.get_by_role("heading", name="Red 3: a higher number and a higher colour.")).to_be_visible()
+    tap(page, "Wrong call")
+    expect(page.get_by_role("region", name="Owl").get_by_role("img", name="has red")).to_have_count(2)
+    expect(page.get_by_role("region", name="Owl").get_by_role("img", name="lacks green")).to_have_count(2)
+    tap(page, "▲\u00a0Higher colour")
+    expect(page.locator("#prompt")).to_have_text("Owl, turn the next card.")
+    assert "Wrong call. Owl gets red 3." in page.evaluate("() => window.said")
+    (path,) = tmp_path.glob("data/decks/*.deck")
+    assert {picture.label for picture in read_deck(path).pictures} == {"red 3 both"}
+
+
+def test_smurf_seats_its_players_and_speaks_only_for_battles(launch, page, laid):
+    url = launch("--source", laid([smurf.face("back", 4)])).url
+    start(page, url, "smurf", "timed", cast=1)
+    tap(page, "Start refereeing")
+    expect(page.locator("#prompt")).to_have_text("Fox and Owl, turn your top cards.")
+    for cards, event in ((["smurf", "smurfette"], "Fox takes both cards."), (["smurf", "smurf"], "Battle!")):
+        page.request.post(
+            f"{url}api/referee/move", data={"move": {"kind": "hand", "players": ["Fox", "Owl"], "cards": cards}}
+        )
+        expect(page.get_by_role("heading", name=event)).to_be_visible()
+    expect(page.get_by_role("timer")).to_be_visible()
+    assert page.evaluate("() => window.said") == [
+        "Battle! Both turned Cat. The first to turn Cat again takes everything."
+    ]
+
+
+@pytest.mark.parametrize(("game", "event"), [("smurf", "take"), ("rainbow-rummy", "Fox turns")])
+def test_the_demo_is_refereed(launch, page, game, event):
+    page.goto(launch("demo", game).url)
+    expect(page.locator("#mode .call")).to_contain_text(event)
+
+
+def test_wrong_requests_are_refused_with_the_cause(room, laid):
+    client = create_app(room).test_client()
+    deck = f"/api/decks/{client.post('/api/decks', json={'game': 'smurf'}).json['id']}"
+    photo = laid([partial(smurf_boxes.face, edition=3)("smurf")] * 2)
+    lesson = client.post(f"{deck}/lessons", data={"photo": photo.open("rb")}).json["id"]
+    refusals = {
+        (422, "have cards to teach"): client.post("/api/decks", json={"game": "twin-it"}),
+        (404, "no longer here"): client.post("/api/decks/nothing", json={"name": "A"}),
+        (422, "1 to 80 letters"): client.post(deck, json={"name": ""}),
+        (409, "no picture yet"): client.post(f"{deck}/lessons"),
+        (404, "too old"): client.post(f"{deck}/pictures", json={"lesson": "x", "cards": [0], "label": "smurf"}),
+        (422, "no such card"): client.post(f"{deck}/pictures", json={"lesson": lesson, "cards": [9], "label": "smurf"}),
+        (422, 'no card "elf"'): client.post(f"{deck}/pictures", json={"lesson": lesson, "cards": [0], "label": "elf"}),
+        (422, "not following"): client.post("/api/cards/0/name", json={"label": "smurf"}),
+        (404, "a4 or letter"): client.get("/api/print/smurf.pdf?paper=a0"),
+    }
+    for (status, cause), answer in refusals.items():
+        assert (answer.status_code, cause in answer.json["error"]) == (status, True), cause
