@@ -37,13 +37,13 @@ class Changes:
         """
         before, self._latest = self._latest, self._thumbnail(image)
         shift = self._camera_shift(before, landmarks)
-        levelled = _levelled(self._latest, self._seen)
-        self._changed = _differs(levelled, self._seen)
+        evened = levelled(self._latest, self._seen)
+        self._changed = differs(evened, self._seen)
         if arms is not None:
             self._changed[cv2.dilate(cv2.resize(arms, self._changed.shape[::-1]), _ROUND_ARMS) > 0] = 0
         for quad in also:
             self._changed |= self._mask(quad + shift * self._step)
-        self._seen = np.where(self._changed[..., None], levelled, self._seen)
+        self._seen = np.where(self._changed[..., None], evened, self._seen)
         return np.asarray(shift * self._step)
 
     def touches(self, quad: np.ndarray) -> bool:
@@ -63,8 +63,8 @@ class Changes:
         return [tuple((scale * (x, y, x + w, y + h)).round().astype(int).tolist()) for x, y, w, h, _ in parts]
 
     def _camera_shift(self, then: np.ndarray, landmarks: Sequence[np.ndarray]) -> np.ndarray:
-        now = _levelled(self._latest, then)
-        if not landmarks or _differs(now, then).mean() < _MOSTLY:
+        now = levelled(self._latest, then)
+        if not landmarks or differs(now, then).mean() < _MOSTLY:
             return np.zeros(2)
         greys = [cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (then, now)]
         shift = np.array(cv2.phaseCorrelate(greys[0], greys[1])[0])
@@ -82,13 +82,13 @@ class Changes:
         return cv2.fillConvexPoly(np.zeros_like(self._changed), (quad / self._step).astype(np.int32), (1,))
 
 
-def _levelled(now: np.ndarray, then: np.ndarray) -> np.ndarray:
+def levelled(now: np.ndarray, then: np.ndarray) -> np.ndarray:
     """`now`, at the exposure and white balance of `then`."""
     gains = np.median((then[::6, ::6] + 4) / (now[::6, ::6] + 4), axis=(0, 1))
     return cv2.transform(now, np.diag(gains.clip(*_EXPOSURE_GAINS)))
 
 
-def _differs(now: np.ndarray, then: np.ndarray) -> np.ndarray:
+def differs(now: np.ndarray, then: np.ndarray) -> np.ndarray:
     blue, green, red = cv2.split(cv2.absdiff(now, then))
     changed = (cv2.max(cv2.max(blue, green), red) > _LEAST_CHANGE).astype(np.uint8)
     neighbours = cv2.boxFilter(changed, -1, (3, 3), normalize=False)

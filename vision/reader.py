@@ -35,7 +35,8 @@ class Reader:
         layout = self.lay_out(image, dict(enumerate(sightings)))
         if namer is None:
             return layout
-        labels = (pinned(image, seen.quad, seen.reading.face, namer, ())[0] for seen in sightings)
+        shapes = [seen.quad for seen in sightings] if len(sightings) > 2 else []
+        labels = (pinned(image, seen.quad, seen.reading.face, namer, shapes)[0] for seen in sightings)
         named = (replace(card, label=label) for card, label in zip(layout.cards, labels, strict=True))
         return replace(layout, cards=tuple(named))
 

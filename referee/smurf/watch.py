@@ -19,7 +19,7 @@ _SURE_LEAN = 0.45  # between two cards; with less, the players are asked whose i
 _ARM_HOURS = 1.5  # an arm that comes from further off a seat is not clearly that player's
 _UNKNOWN_S = 1.0  # before a card is asked about, since the next look may name it
 _GONE_S, _ASKED_S = 0.7, 30.0  # for which a card that is no longer seen waits for its partner, and for its name
-_HANDS_AHEAD = 2
+_AHEAD_HOURS = 3.5  # by which the arms must fit the next two better; lower skips hands that were not missed
 
 
 @dataclass(eq=False)
@@ -56,7 +56,7 @@ class HandWatch(NameWatch):
         """The last hand, and its cards' ids."""
         self._question: tuple[Game, Question] | None = None
         self._unknown: tuple[int, ...] = ()
-        self._ahead = 0
+        self._ahead = 0.0
         self._expected: Game | None = None
 
     def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
@@ -139,11 +139,11 @@ class HandWatch(NameWatch):
         return ()
 
     def _skips(self, game: Smurf, pair: Sequence[_Turned], seats: Sequence[Seat]) -> tuple[tuple[Move, ...], Smurf]:
-        """When the arms are those of the next two, hand after hand, one went unseen."""
+        """When the arms are those of the next two, a hand went unseen."""
         later = game.play(Skip())[0]
-        ahead = _misfit_hours(game.turn, pair, seats) - _misfit_hours(later.turn, pair, seats) > _ARM_HOURS
-        self._ahead = self._ahead + 1 if ahead else 0
-        if self._ahead < _HANDS_AHEAD:
+        ahead = _misfit_hours(game.turn, pair, seats) - _misfit_hours(later.turn, pair, seats)
+        self._ahead = max(self._ahead + ahead - 1, 0)
+        if self._ahead < _AHEAD_HOURS:
             return (), game
         self._ahead = 0
         return (Skip(),), later

@@ -31,8 +31,10 @@ def with_bands(image: np.ndarray, quad: np.ndarray) -> np.ndarray:
 def _band_width(logs: np.ndarray, margin: int) -> float:
     """Above the top side: a vivid strip that ends sharply, and is not the table showing between two cards."""
     along = logs[margin - 1 :: -1, margin + 4 : -margin - 4]
-    ink = np.median(along[_BLEEDS : _BLEEDS + 2], axis=(0, 1))
     paper = np.median(logs[margin + 4 : -margin - 4 : 3, margin + 4 : -margin - 4 : 3], axis=(0, 1))
+    ink, first = np.median(logs[margin + 1 : margin + 3, margin + 4 : -margin - 4], axis=(0, 1)), 0
+    if np.ptp(ink - paper) < 2 * _LEAST_CHROMA:  # else the outline runs through the band
+        ink, first = np.median(along[_BLEEDS : _BLEEDS + 2], axis=(0, 1)), _BLEEDS
     if np.ptp(ink - paper) < _LEAST_CHROMA:
         return 0
 
@@ -42,12 +44,12 @@ def _band_width(logs: np.ndarray, margin: int) -> float:
         return np.asarray(np.ptp(apart, axis=-1) + 0.4 * abs(apart.mean(axis=-1)))
 
     away = np.quantile(unlike(along), 0.3, axis=1)  # it may have signs printed on it
-    ends = np.flatnonzero(away[_BLEEDS:] > _ANOTHER) + _BLEEDS
-    if not (len(ends) and _BLEEDS + 3 <= (end := int(ends[0])) <= _WIDEST):
+    ends = np.flatnonzero(away[first:] > _ANOTHER) + first
+    if not (len(ends) and first + 3 <= (end := int(ends[0])) <= _WIDEST):
         return 0
     corners = (np.rot90(logs, turn)[margin - 7 : margin - 2, margin - 7 : margin - 2] for turn in range(4))
     beyond_corners = sum(unlike(np.median(each, axis=(0, 1))) < _ANOTHER for each in corners)
-    if beyond_corners > 1 or (unlike(along[_BLEEDS : end - 1]) < _ANOTHER).mean() < 0.7:
+    if beyond_corners > 1 or (unlike(along[first : end - 1]) < _ANOTHER).mean() < 0.6:
         return 0
     slope = np.maximum.accumulate(away[end - 2 : end + 4])
     return float(np.interp(slope[-1] / 2, slope, range(end - 2, end + 4))) + 0.5

@@ -66,7 +66,7 @@ class Misfit:
         agreement = np.vdot(face.tones * shown[..., None], picture.tones) + 10 * _GRAIN * shown.sum()
         sizes = [np.vdot(each.strength + 10 * _GRAIN, shown) for each in (face, picture)]
         apart = ((face.tones - picture.tones) ** 2).sum(axis=2) / (face.strength + picture.strength + 0.1)
-        apart *= shown > 0.1
+        apart *= (shown > 0.1) * ((picture.strength < 0.03).mean() > 0.3)  # without paper, the rim's light is a guess
         inked = np.sqrt(face.strength * picture.strength)
         turn = face.chroma * picture.chroma.conj() * (inked * shown)
         return cls(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -10,10 +9,10 @@ from vision import quads
 from vision.faces import Face
 from vision.naming.bands import with_bands
 from vision.naming.fitting import mended
-from vision.naming.inks import GLIMPSE_PX, glimpse_of
+from vision.naming.inks import GLIMPSE_PX, glimpse_of, shrunk
 from vision.naming.namer import Namer
 
-GOOD_SCORE = 0.0
+FAIR_SCORE, _GOOD_SCORE = -2.0, 0.0
 _TRUE_OUTLINE = 0.045  # of a card's width: a picture that had to move less confirms the outline
 _NEIGHBOURS = 5
 _TURNS_RAD = np.radians(range(0, 180, 10))
@@ -34,41 +33,38 @@ def pinned(
     if best.label and best.corners is None:
         return best.label, start
     confirmed = best.corners is not None and abs(best.corners).max() < _TRUE_OUTLINE
-    if confirmed and best.score > GOOD_SCORE and not face.hidden.any():
+    if confirmed and best.score > _GOOD_SCORE and not face.hidden.any():
         return best.label, start
 
     def guesses() -> Iterator[np.ndarray]:
         if (corners := (namer.name(Face.cut(image, start)) if face.hidden.any() else best).corners) is not None:
             yield mended(start, corners)
-        for guess in _searched(image, start, namer, shapes) if shapes else ():
-            if (corners := namer.name(Face.cut(image, guess)).corners) is not None:
-                yield mended(guess, corners)
+        yield from searched(image, start.mean(axis=0), namer, shapes)
 
     for guess in guesses():
         naming = namer.name(Face.cut(image, guess))
-        if naming.label and naming.score > (min(best.score, GOOD_SCORE) if best.label else -np.inf):
+        if naming.label and naming.score > (min(best.score, _GOOD_SCORE) if best.label else -np.inf):
             best, outline = naming, guess
-        if best.label and best.score > GOOD_SCORE and (outline is not start or not face.hidden.any()):
+        if best.label and best.score > _GOOD_SCORE and (outline is not start or not face.hidden.any()):
             break
     return best.label, outline
 
 
-def _searched(image: np.ndarray, heap: np.ndarray, namer: Namer, shapes: Sequence[np.ndarray]) -> list[np.ndarray]:
-    """The outlines of a card's size, shifted and turned round the heap, that look most like a card of the deck."""
-    near = sorted(shapes, key=lambda shape: np.linalg.norm((shape - heap).mean(axis=0)))[:_NEIGHBOURS]
+def searched(image: np.ndarray, at: np.ndarray, namer: Namer, shapes: Sequence[np.ndarray]) -> Iterator[np.ndarray]:
+    """The outlines of a card's size, shifted and turned round a place, that look most like a card of the deck."""
+    if not shapes or not namer.gallery.searchable:
+        return
+    near = sorted(shapes, key=lambda shape: float(np.linalg.norm(shape.mean(axis=0) - at)))[:_NEIGHBOURS]
     short_px = float(np.median([quads.width(shape) for shape in near]))
     half = np.array([float(np.median([quads.area(shape) for shape in near])) / short_px, short_px]) / 2
-    x, y = max(heap[1] - heap[0] + heap[2] - heap[3], heap[3] - heap[0] + heap[2] - heap[1], key=np.linalg.norm)
-    side_px, found = GLIMPSE_PX + 2 * _ROUND_PX, []
-    for angle in np.arctan2(y, x) + _TURNS_RAD:
+    side_px, shifts, found = GLIMPSE_PX + 2 * _ROUND_PX, 2 * _ROUND_PX + 1, []
+    for angle in _TURNS_RAD:
         axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * half[:, None]
-        around = quads.rectify(image, heap.mean(axis=0) + quads.SQUARE * side_px / GLIMPSE_PX @ axes, 4 * side_px)
-        windows = sliding_window_view(
-            glimpse_of(cv2.resize(around, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)),
-            (GLIMPSE_PX - 4, GLIMPSE_PX - 4, 3),
-        )
-        likeness = namer.gallery.glimpsed(windows[2:-2, 2:-2].reshape((2 * _ROUND_PX + 1) ** 2, -1))
-        shift = np.array(divmod(int(likeness.argmax()), 2 * _ROUND_PX + 1)[::-1]) - _ROUND_PX
-        found.append((float(likeness.max()), heap.mean(axis=0) + (quads.SQUARE + 2 * shift / GLIMPSE_PX) @ axes))
-    found.sort(key=lambda each: -each[0])
-    return [guess for likeness, guess in found[:_GUESSES] if likeness > _LEAST_LIKENESS]
+        around = quads.rectify(image, at + quads.SQUARE * side_px / GLIMPSE_PX @ axes, 4 * side_px)
+        windows = sliding_window_view(glimpse_of(shrunk(around, side_px)), (GLIMPSE_PX - 4, GLIMPSE_PX - 4, 3))
+        likeness = namer.gallery.glimpsed(windows[2:-2, 2:-2].reshape(shifts**2, -1))
+        shift = np.array(divmod(int(likeness.argmax()), shifts)[::-1]) - _ROUND_PX
+        found.append((float(likeness.max()), at + (quads.SQUARE + 2 * shift / GLIMPSE_PX) @ axes))
+    for _, guess in sorted((each for each in found if each[0] > _LEAST_LIKENESS), key=lambda e: -e[0])[:_GUESSES]:
+        if (corners := namer.name(Face.cut(image, guess)).corners) is not None:
+            yield mended(guess, corners)

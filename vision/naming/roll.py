@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+import cv2
 import numpy as np
 
 from referee.hands import Sight
@@ -14,8 +15,9 @@ from vision import quads
 from vision.arms.follower import Glance
 from vision.faces import Face
 from vision.frame import Frame
+from vision.naming.arrivals import Arrivals
 from vision.naming.namer import Namer
-from vision.naming.pinning import pinned
+from vision.naming.pinning import FAIR_SCORE, pinned, searched
 from vision.naming.portraits import portrait
 from vision.naming.spots import Spot, alike
 from vision.reader import Sighting
@@ -25,6 +27,7 @@ _TOP_CARD = 0.2  # with more hidden, a card that newly shows is only an old one 
 _WHOLE = 0.05  # with more hidden, its picture is not worth remembering
 _SCRAP = 0.65  # of a card's area
 _REACH_CARDS, _REACH_S = 1.6, 2.5  # how near a hand comes to a card that it lays, and how long before that is seen
+_UNEXPLAINED = 0.4  # of a card, and of a patch
 _RETRIES = 3  # looks at a card with no name
 _MOST_PORTRAITS = 40
 
@@ -34,6 +37,7 @@ class _Entry:
     spot: Spot
     label: str | None
     doubt: Doubt | None
+    first_s: float
     seen_s: float
     id: int = -1
     track: int = -1
@@ -46,8 +50,7 @@ class Roll:
 
     def __init__(self) -> None:
         self._ids, self._entries = count(), list[_Entry]()
-        self._passed_over: list[_Entry] = []
-        """Still there, though the finder has lost them in a heap."""
+        self._arrivals = Arrivals()
         self._namer: Namer | None = None
         self._shapes: deque[np.ndarray] = deque(maxlen=24)
         """The outlines of cards that were named."""
@@ -63,7 +66,7 @@ class Roll:
         namer: Namer,
     ) -> Sight:
         """Cards that are `obscured` stay as they were, unless the table shows in their place."""
-        known = [*self._entries, *self._passed_over]
+        known = self._entries
         for each in known if namer is not self._namer else ():
             each.retries = _RETRIES
         self._namer, entries = namer, list[_Entry]()
@@ -79,17 +82,15 @@ class Roll:
             if entry and entry not in entries:
                 entry.track = card.id
                 entries.append(entry)
-        self._passed_over = [
-            each
-            for each in known
-            if each not in entries and (_arm_on(each, glances) or each.spot.shows_in(frame.image))
+        self._entries = entries + [
+            each for each in known if each not in entries and _stays(each, entries, frame, glances)
         ]
-        self._entries = entries
+        self._search(frame, glances, namer)
         return Sight(
             frame.time_s,
             Layout(layout.width, layout.height, self._cards()),
             clear=not (glances and glances[-1].hands),
-            laid_from={each.id: each.laid_from for each in entries if each.laid_from is not None},
+            laid_from={each.id: each.laid_from for each in self._entries if each.laid_from is not None},
         )
 
     def tell(self, card_id: int, label: str) -> None:
@@ -142,9 +143,35 @@ class Roll:
             if alike_here and not _is_relaid(each, frame, glances):
                 each.spot, each.seen_s = new.spot, frame.time_s  # the light, the outline or the camera moved
                 return each
+        return self._admit(new, frame, glances)
+
+    def _admit(self, new: _Entry, frame: Frame, glances: Sequence[Glance]) -> _Entry:
         new.id, new.laid_from = next(self._ids), _arm_at(new.spot.quad, glances, frame.time_s - _REACH_S)
         self._keep_portrait(new, frame)
         return new
+
+    def _search(self, frame: Frame, glances: Sequence[Glance], namer: Namer) -> None:
+        """For a card that the finder has missed among others, where something has come that no card explains."""
+        area_px = float(np.median([quads.area(shape) for shape in self._shapes] or [np.inf]))
+        for patch in self._arrivals.look(frame.image, glances[-1].arms if glances else None, area_px):
+            for each in self._entries:
+                if each.label and each.spot.shows_in(frame.image) and each.first_s > frame.time_s - _REACH_S:
+                    patch = patch[~_within(patch, quads.grown(each.spot.quad, 1.1))]
+            if (
+                len(patch)
+                and quads.area(cv2.boxPoints(cv2.minAreaRect(patch.astype(np.float32)))) > _UNEXPLAINED * area_px
+            ):
+                self._search_at(patch, frame, glances, namer)
+
+    def _search_at(self, patch: np.ndarray, frame: Frame, glances: Sequence[Glance], namer: Namer) -> None:
+        for quad in searched(frame.image, patch.mean(axis=0), namer, list(self._shapes)):
+            spot = Spot.of(frame.image, quad)
+            if _within(patch, quad).mean() > _UNEXPLAINED and (label := namer.label(spot.face, FAIR_SCORE)):
+                there = [each for each in self._entries if quads.overlap(each.spot.quad, quad) > _SAME_PLACE]
+                if not any(each.label == label and each.spot.shows_in(frame.image) for each in there):
+                    new = self._admit(_Entry(spot, label, None, frame.time_s, frame.time_s), frame, glances)
+                    self._entries = [*(each for each in self._entries if each not in there), new]
+                return
 
     def _read(self, frame: Frame, seen: Sighting, namer: Namer, shapes: Sequence[np.ndarray]) -> _Entry:
         spot = Spot.of(frame.image, seen.quad, seen.reading.face.hidden)
@@ -153,13 +180,26 @@ class Roll:
         covered = spot.face.hidden_share > _TOP_CARD
         if label and not covered:
             self._shapes.append(quad)
-        return _Entry(spot, label, Doubt.COVERED if covered else None if label else seen.reading.doubt, frame.time_s)
+        return _Entry(
+            spot, label, Doubt.COVERED if covered else None if label else seen.reading.doubt, frame.time_s, frame.time_s
+        )
 
     def _keep_portrait(self, entry: _Entry, frame: Frame) -> None:
         self._portraits[entry.id] = portrait(frame.image, entry.spot.quad), entry.spot.face.hidden_share < _WHOLE
         lying = {each.id for each in self._entries}
         for number in [number for number in self._portraits if number not in lying][:-_MOST_PORTRAITS]:
             del self._portraits[number]
+
+
+def _stays(entry: _Entry, found: Sequence[_Entry], frame: Frame, glances: Sequence[Glance]) -> bool:
+    """The finder may lose a card in a heap, or never have found it."""
+    replaced = any(each.label and quads.overlap(each.spot.quad, entry.spot.quad) > _SAME_PLACE for each in found)
+    return bool(entry.label) and not replaced and (_arm_on(entry, glances) or entry.spot.shows_in(frame.image))
+
+
+def _within(points: np.ndarray, quad: np.ndarray) -> np.ndarray:
+    places = cv2.perspectiveTransform(points[None], quads.to_square(quad, 1))[0] if len(points) else points
+    return np.asarray((abs(places) < 0.5).all(axis=1))
 
 
 def _is_relaid(entry: _Entry, frame: Frame, glances: Sequence[Glance]) -> bool:

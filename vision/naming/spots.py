@@ -11,6 +11,7 @@ from vision.naming.fitting import UNMOVED, Fitter, mended
 from vision.naming.inks import Inks, plain_colour, shrunk
 
 _ALIKE_SHARE, _ALIKE = 0.5, 0.75  # a face shows still if so much of its design correlates so well
+_EXACT_SHARE, _EXACTLY = 0.4, 0.975
 _LEAST_SHIFT = 0.014  # of a card's width; lower takes a wobble for a twin that has landed on it
 _BARE_LEVELS = 22
 _PLAIN_LOGS = 0.3
@@ -39,7 +40,10 @@ class Spot:
         """By as little as a pixel, as a whole. That is all there is to see when a twin lands squarely on it."""
         if plain_colour(self.face) is not None:
             return False
-        corners = self._fitter.align(Inks.of(Face.cut(image, self.quad)).coarse, UNMOVED)
+        now = Face.cut(image, self.quad)
+        if _agreeing(self.face, now, _EXACTLY) > _EXACT_SHARE:  # what covers the rest would pull the fit
+            return False
+        corners = self._fitter.align(Inks.of(now).coarse, UNMOVED)
         inner = quads.grown(mended(self.quad, corners), 0.7) - quads.grown(self.quad, 0.7)
         return bool(np.median(np.linalg.norm(inner, axis=1)) > _LEAST_SHIFT * quads.width(self.quad))
 
@@ -58,7 +62,12 @@ def alike(then: Face, now: Face) -> bool:
     """Of two looks at one outline."""
     if (plain := plain_colour(then)) is not None:
         return (colour := plain_colour(now)) is not None and bool(abs(colour - plain).max() < _PLAIN_LOGS)
+    return _agreeing(then, now, _ALIKE) > _ALIKE_SHARE
+
+
+def _agreeing(then: Face, now: Face, correlation: float) -> float:
+    """The share of their design that does."""
     one, other = then.relief[4:-4, 4:-4], now.relief[4:-4, 4:-4]
     both, ours, theirs = (shrunk(each, 8).sum(axis=2) for each in (one * other, one**2, other**2))
     design = np.maximum(ours, theirs) > 0.5
-    return bool(design.any() and (2 * both[design] > _ALIKE * (ours + theirs)[design]).mean() > _ALIKE_SHARE)
+    return float((2 * both > correlation * (ours + theirs))[design].sum() / max(design.sum(), 1))

@@ -13,6 +13,7 @@ from vision.naming.inks import GLIMPSE_PX, Inks, glimpse_of, shrunk, sketch_of, 
 from vision.naming.misfit import Misfit, Print
 
 _LEAST_LIKENESS = 0.3  # of two sketches
+_MOST_SEARCHED = 120  # pictures; a search among more would take too long
 _SHORTLIST, _MOST_TRIALS = 40, 12
 # For a best cost so far, how many times as unlike as its sketch another may be, and still be tried.
 _COSTS, _UNLIKENESS = (-0.5, 1, 3), (1.5, 1.8, 3)
@@ -80,13 +81,18 @@ class Gallery:
                 reach = unlikeness[place] * np.interp(least_cost, _COSTS, _UNLIKENESS)
         return sorted(trials, key=lambda trial: trial.cost)
 
+    @property
+    def searchable(self) -> bool:
+        return 0 < len(set(self._labels)) <= _MOST_SEARCHED
+
     def glimpsed(self, windows: np.ndarray) -> np.ndarray:
         """For the middles of (n, ...) glimpses, how like the likest picture each is."""
         return np.asarray((windows @ self._glimpses.T).max(axis=1) / (np.linalg.norm(windows, axis=1) + 1e-6))
 
     @cached_property
     def _glimpses(self) -> np.ndarray:
-        middles = [glimpse_of(shrunk(each.face.picture, GLIMPSE_PX))[2:-2, 2:-2] for each in self.examples]
+        few = self.examples if len(self.examples) <= _MOST_SEARCHED else {e.label: e for e in self.examples}.values()
+        middles = [glimpse_of(shrunk(each.face.picture, GLIMPSE_PX))[2:-2, 2:-2] for each in few]
         turns = np.array([np.rot90(middle, turn).ravel() for middle in middles for turn in range(4)])
         return np.asarray(turns / (np.linalg.norm(turns, axis=1, keepdims=True) + 1e-6))
 

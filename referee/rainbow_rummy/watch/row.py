@@ -60,7 +60,7 @@ class Row:
         cards = [card for card in table if card.label != STRIPE]
         self._back = BACK if any(card.label == BACK for card in cards) else self._back
         held = self._strip.holds(cards) if self._strip else []
-        stays = 2 * sum(card.label in turned for card in held) >= len(turned) if turned else len(held) >= length
+        stays = turned and 2 * sum(card.label in turned for card in held) >= len(turned)
         short = length < _FEWEST  # so few cards could be any, unless they lie where the last row did
         if (stays and self._whole) or (short and held) or not (found := _best_line(cards, length, turned, self._back)):
             return held

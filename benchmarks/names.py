@@ -1,0 +1,93 @@
+"""Naming on simulated decks: how often it is right, what it makes of untaught look-alikes, and its speed."""
+
+import argparse
+import itertools
+import statistics
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from samples import other_cards
+from samples.rainbow_rummy import boxes, deck
+from samples.table.spreads import spread
+from tableref.teaching import teach_folder
+from tabletop.eyes import namer_of
+from vision.faces import Face
+from vision.naming.trials import Example
+
+_BATCH = 14
+_UNTAUGHT = 0.15  # of each deck
+
+
+def decks(rng: Generator, seed: int) -> dict[str, list[np.ndarray]]:
+    symbols = itertools.product(*map(range, other_cards.SYMBOL_TRAITS))
+    return {
+        "banded": [boxes.face(label, seed) for label in dict.fromkeys(deck.CARDS)],
+        "symbols": [other_cards.symbol_face(seed, *traits) for traits in symbols],
+        "playing cards": [other_cards.playing_face(seed, rank, suit) for rank in range(13) for suit in range(4)],
+        "pictures": [other_cards.picture_card(seed, rng) for _ in range(28)],
+    }
+
+
+def photographed(rng: Generator, pictures: Sequence[np.ndarray], harshness: float) -> Iterator[Face]:
+    """Each batch in its own room, and cut out a little off, as the finder would."""
+    for start in range(0, len(pictures), _BATCH):
+        shot = spread(rng, pictures[start : start + _BATCH], card_px := rng.uniform(70, 120), harshness)
+        for card in shot.cards:
+            corners = card.corners + rng.standard_t(3, (4, 2)).clip(-6, 6) * 0.008 * card_px
+            yield Face.cut(shot.image, np.roll(corners, rng.integers(4), axis=0))
+
+
+def accuracy(seeds: range) -> None:
+    counts: dict[str, Counter[str]] = {}
+    for seed in seeds:
+        rng = np.random.default_rng(seed)
+        for kind, pictures in decks(rng, seed).items():
+            taught = rng.random(len(pictures)) > _UNTAUGHT
+            examples = [Example(str(n), face) for n, face in enumerate(photographed(rng, pictures, 0.3)) if taught[n]]
+            namer, count = namer_of(examples), counts.setdefault(kind, Counter())
+            for n, label in enumerate(map(namer.label, photographed(rng, pictures, 0.5))):
+                said = "unsure" if label is None else "right" if label == str(n) else "wrong"
+                count[f"{'taught' if taught[n] else 'untaught'} {said}"] += 1
+    for kind, count in counts.items():
+        print(f"{kind}: {dict(sorted(count.items()))}")
+
+
+def speed(seed: int) -> None:
+    rng = np.random.default_rng(seed)
+    pictures = list(itertools.chain(*decks(rng, seed).values(), *decks(rng, seed + 1).values()))[:250]
+    twice = [face for _ in range(2) for face in photographed(rng, pictures, 0.3)]
+    namer, times_ms = namer_of([Example(str(n % len(pictures)), face) for n, face in enumerate(twice)]), []
+    assert namer.bar < np.inf  # worked out once for a deck, so not timed
+    for face in list(photographed(rng, pictures, 0.5)):
+        start_s = time.perf_counter()
+        namer.label(face)
+        times_ms.append((time.perf_counter() - start_s) * 1000)
+    mean_ms, median_ms = statistics.fmean(times_ms), statistics.median(times_ms)
+    print(f"naming against {len(twice)} pictures: mean {mean_ms:.1f} ms, median {median_ms:.1f} ms")
+    with tempfile.TemporaryDirectory() as folder:
+        for n in range(160):
+            (label := Path(folder, "cards", str(n // 2))).mkdir(parents=True, exist_ok=True)
+            cv2.imwrite(str(label / f"{n}.jpg"), spread(rng, [pictures[n // 2]], 300, 0.3).image)
+        start_s = time.perf_counter()
+        teach_folder(Path(folder, "cards"), Path(folder, "timed.deck"), None, None)
+        print(f"teaching 160 photos: {time.perf_counter() - start_s:.1f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--editions", type=int, default=6)
+    parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
+    options = parser.parse_args()
+    accuracy(range(options.seed, options.seed + options.editions))
+    speed(options.seed)
+
+
+if __name__ == "__main__":
+    main()
