@@ -1,7 +1,7 @@
 """What the camera's referee says of what it saw, and the interface of a game that it can watch."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
@@ -115,9 +115,22 @@ class ColourWatch(Watch):
 class NameWatch(Watch):
     """Its cards have labels, and get a new id whenever they are laid."""
 
+    @property
     @abstractmethod
-    def named(self, card_id: int, label: str) -> tuple[Move, Move] | None:
-        """A player says what a card is. Returns the move that it was booked with, and what that should have been."""
+    def playing(self) -> list[int]:
+        """The cards that are in play."""
+
+    @abstractmethod
+    def ignore(self, card_ids: Collection[int]) -> None:
+        """These are left over from the last game."""
+
+    @abstractmethod
+    def correction(self, card_id: int, label: str) -> tuple[Move, Move | None] | None:
+        """The very move that a card was booked with, and what that would be by this name."""
+
+    @abstractmethod
+    def named(self, card_id: int, label: str) -> None:
+        """A player says what a card is."""
 
 
 class SlapWatch(Watch):

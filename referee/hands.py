@@ -62,7 +62,7 @@ class Sight:
     measures: Mapping[int, Measure] = field(default_factory=dict)
     """Of each card, for a watch that asks for them."""
     busy: tuple[Point, ...] = ()
-    """With those: places that are hidden, or have changed since the cards were found."""
+    """With those, or with named cards: places that are hidden, or have changed since the cards were found."""
     laid_from: Mapping[int, float] = field(default_factory=dict)
     """With named cards: the clock position of the arm that laid each, where one was seen."""
 

@@ -1,6 +1,6 @@
 """The names that a game's cards can have."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
 from referee.words import listed
@@ -30,7 +30,7 @@ class Vocabulary:
     traits: tuple[Trait, ...]
     """A name is a word of each, in this order."""
     usual_names: int
-    """A deck with so many has been taught whole."""
+    """A deck with so many, besides the `others`, has been taught whole."""
     others: tuple[str, ...] = (BACK,)
     """Names that stand alone."""
     propose: Callable[[Looks], Mapping[str, str]] = lambda looks: {}
@@ -40,6 +40,9 @@ class Vocabulary:
     def examples(self) -> str:
         first = " ".join(trait.words[0] for trait in self.traits)
         return listed((f'"{name}"' for name in (first, *self.others)), "or")
+
+    def is_whole(self, labels: Set[str]) -> bool:
+        return len(labels - set(self.others)) >= self.usual_names
 
     def with_colours(self, colours: Sequence[str]) -> "Vocabulary":
         """For an edition that has its own."""

@@ -98,7 +98,7 @@ def scan(photos: tuple[str, ...], game: str, deck: Path | None, as_json: bool, o
 )
 @_deck_option
 @click.option("--mode", help="One of the game's ways to play, such as triple. Default: the usual one.")
-@click.option("--cards", type=int, metavar="N", help="How many cards the deck has.")
+@click.option("--option", "numbers", multiple=True, metavar="NAME=N", help="Such as cards=39, minutes=5 or cast=1.")
 @click.option("--teams", is_flag=True, help="Every second player round the table is in one team.")
 @click.option("--forbidden", multiple=True, metavar="NAME", help="A player who has forbidden designs.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each event.")
@@ -108,17 +108,18 @@ def review(
     seats: str,
     deck: Path | None,
     mode: str | None,
-    cards: int | None,
+    numbers: tuple[str, ...],
     teams: bool,
     forbidden: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Referee a recording."""
-    from tableref.reviewing import read_seats, review_video
+    from tableref.reviewing import read_option, read_seats, review_video
 
     seated, mode = read_seats(seats), mode or ("teams" if teams else "forbidden" if forbidden else None)
-    asked: dict[str, Setting | None] = {"forbidden": forbidden or None, "cards": cards}
-    options = {name: value for name, value in asked.items() if value is not None}
+    options: dict[str, Setting] = dict(map(read_option, numbers))
+    if forbidden:
+        options["forbidden"] = forbidden
     setup = Setup(game, mode or RULEBOOKS[game].usual_mode, tuple(seat.name for seat in seated), options)
     review_video(video, setup, seated, _deck_for(game, deck) if deck else None, json_lines=as_json)
 

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,14 @@ def read_seats(text: str) -> tuple[Seat, ...]:
     return tuple(sorted(seats, key=lambda seat: (seat.clock - seats[0].clock) % 12))
 
 
+def read_option(text: str) -> tuple[str, int]:
+    name, _, number = text.partition("=")
+    try:
+        return name, int(number)
+    except ValueError:
+        raise click.BadParameter(f'"{text}" is not like cards=39.', param_hint="--option") from None
+
+
 def review_video(path: Path, setup: Setup, seats: Sequence[Seat], deck: Deck | None, *, json_lines: bool) -> None:
     """Print each event as it comes, and then the result."""
     try:
@@ -61,7 +70,8 @@ def review_video(path: Path, setup: Setup, seats: Sequence[Seat], deck: Deck | N
         click.echo(json.dumps(line) if json_lines else f"{line['t'] // 60:.0f}:{line['t'] % 60:04.1f}  {words}")
 
     seats = [Seat(name, seat.clock) for name, seat in zip(players, seats, strict=True)]
-    with scratch_desk(setup, seats, 0, deck) as desk:
+    began = datetime.now(UTC)
+    with scratch_desk(setup, seats, 0, deck, lambda: began + timedelta(seconds=max(times_s[-1:], default=0))) as desk:
         for known_s, event in review(_with_progress(frames, count, times_s), desk):
             say(*_described(event, known_s))
         game = desk.keeper.state()

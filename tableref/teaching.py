@@ -25,7 +25,7 @@ def teach_folder(folder: Path, out: Path, game: str | None, name: str | None) ->
     if len(files) > MOST_PICTURES:
         raise DeckError(f"{folder}: a deck can have {MOST_PICTURES:,} pictures at most")
     deck = _empty_deck(name or out.stem[:LONGEST_TEXT], game, {label for label, _ in files})
-    if out.exists() and out.stat().st_size:
+    if _holds_something(out):
         try:
             read_deck(out)
         except DeckError as error:
@@ -62,8 +62,15 @@ def _empty_deck(name: str, game: str | None, labels: set[str]) -> Deck:
     return replace(named, pictures=())
 
 
+def _holds_something(out: Path) -> bool:
+    try:
+        return out.exists() and out.stat().st_size > 0
+    except OSError as error:
+        raise DeckError(f"{out} cannot be written ({error.strerror})") from error
+
+
 def _save(out: Path, deck: Deck) -> None:
-    if out.exists() and out.stat().st_size:
+    if _holds_something(out):
         try:
             kept = shutil.copyfile(out, out.with_name(f"{out.name}.bak"))
         except OSError as error:
@@ -71,4 +78,7 @@ def _save(out: Path, deck: Deck) -> None:
         click.echo(f"The old deck is now {click.format_filename(kept)}.")
     write_deck(out, deck)
     names = counted(len({picture.label for picture in deck.pictures}), "card")
-    click.echo(f"{click.format_filename(out)}: {names}, from {counted(len(deck.pictures), 'picture')}")
+    game = (
+        f"for {RULEBOOKS[deck.game].title}" if deck.game else "for scan alone (--game says why its names fit no game)"
+    )
+    click.echo(f"{click.format_filename(out)}: {names} from {counted(len(deck.pictures), 'picture')}, {game}")

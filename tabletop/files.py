@@ -1,7 +1,7 @@
 """Files in the data folder."""
 
 import os
-import tempfile
+import secrets
 from pathlib import Path
 
 import msgspec
@@ -19,12 +19,12 @@ def version_of(content: bytes) -> int:
 def write_whole(path: Path, content: bytes) -> None:
     """Raises `OSError`. A crash or a full disk leaves the old file, or none."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, scratch = tempfile.mkstemp(".part", dir=path.parent)
+    scratch = path.with_name(f"{secrets.token_hex(6)}.part")
     try:
-        with os.fdopen(descriptor, "wb") as file:
+        with scratch.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        Path(scratch).replace(path)
+        scratch.replace(path)
     finally:
-        Path(scratch).unlink(missing_ok=True)
+        scratch.unlink(missing_ok=True)

@@ -78,7 +78,7 @@ def _proposed(looks: Looks) -> dict[str, str]:
 
 VOCABULARY = Vocabulary(
     (Trait("colour", USUAL_COLOURS), Trait("number", tuple(map(str, NUMBERS))), Trait("direction", tuple(Direction))),
-    48,
+    46,
     (BRUSH, STRIPE, BACK),
     _proposed,
 )

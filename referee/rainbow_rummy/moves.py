@@ -56,7 +56,7 @@ class Missed(Move):
 
 @dataclass(frozen=True)
 class TakeRow(Move):
-    """The row was won, and its last cards were not seen."""
+    """The row was won, and its last cards were not seen. With nobody, its cards went back and were dealt again."""
 
     kind = "take-row"
-    by: str
+    by: str | None = None

@@ -95,10 +95,15 @@ class DoubleRainbow(Game):
                 return self._placed(self.shown, right=move.right, reason=reason)
             case Settle():
                 raise Illegal("No card is waiting for that. Turn one first.")
-            case TakeRow():
-                game = replace(self, seat=self.seat_of(move.by), shown=None)._given(Collection(self.in_row))
+            case TakeRow(by=None):
+                game = replace(
+                    self, draw_pile=self.draw_pile + len(self.face_up) + self.face_down, shown=None, guess=None
+                )
+                return game._with_new_row(), Ruling("R1", "The row is dealt again.", "Its cards went back to the pile.")
+            case TakeRow(by=str(name)):
+                game = replace(self, seat=self.seat_of(name), shown=None)._given(Collection(self.in_row))
                 reason = "Its last cards were not seen, so they are not counted."
-                return game._passed_on()._with_new_row(), Ruling("R5", f"{move.by} wins the row.", reason)
+                return game._passed_on()._with_new_row(), Ruling("R5", f"{name} wins the row.", reason)
             case Turn() | Show() | Missed() if self.shown:
                 raise Illegal(f"First say whether {self.shown} was called right.")
             case Turn():

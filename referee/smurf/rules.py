@@ -1,7 +1,7 @@
 """The rules of the Smurf card game, S1 to S7."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Self
 
 from referee.game import Countdown, Game, Illegal, Move, Outcome, Ruling, Setup, added
 from referee.smurf.cards import CASTS, Character
@@ -11,7 +11,6 @@ from referee.words import listed
 
 @dataclass(frozen=True, kw_only=True)
 class Smurf(Game):
-    stopping: ClassVar[str] = "When you stop early, the biggest pile wins."
     piles: tuple[int, ...]
     duel: tuple[int, int] = (0, 1)
     """The seats that play this hand."""
@@ -53,7 +52,9 @@ class Smurf(Game):
                 return self._turned(move)
             case Stop():
                 game = self._taken_back()
-                outcome = Outcome.best_of(game.scores, self.stopping)
+                outcome = Outcome.best_of(
+                    game.scores, f"When you stop{'' if self.countdown else ' early'}, the biggest pile wins."
+                )
                 return replace(game, outcome=outcome), Ruling("S7", "The game is stopped.", outcome.reason)
             case Skip():
                 reason = "I did not see who took those cards. Count the piles to put that right."
@@ -124,8 +125,6 @@ class Smurf(Game):
 
 
 class TimedSmurf(Smurf):
-    stopping = "When the time is up, the biggest pile wins."
-
     @property
     def countdown(self) -> Countdown | None:
         """From the first hand, so that dealing and seating cost no time."""

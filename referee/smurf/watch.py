@@ -1,7 +1,7 @@
 """The Smurf card game by camera: from the cards that land to hands."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -9,39 +9,29 @@ from referee.calls import Choice, Findings, NameWatch, Question
 from referee.game import Game, Move
 from referee.hands import Sight
 from referee.layout import Card, Layout
-from referee.seats import Seat, hours_apart
+from referee.seats import Seat
 from referee.smurf.cards import Character
 from referee.smurf.moves import Hand, Skip
 from referee.smurf.rules import Smurf
-from referee.vocabulary import BACK
+from referee.smurf.turned import Turned, misfit_hours
 
 _SURE_LEAN = 0.45  # between two cards; with less, the players are asked whose is whose
-_ARM_HOURS = 1.5  # an arm that comes from further off a seat is not clearly that player's
 _UNKNOWN_S = 1.0  # before a card is asked about, since the next look may name it
-_GONE_S, _ASKED_S = 0.7, 30.0  # for which a card that is no longer seen waits for its partner, and for its name
+_GONE_S = 0.7  # for which a card that is no longer seen waits for its partner
 _AHEAD_HOURS = 3.5  # by which the arms must fit the next two better; lower skips hands that were not missed
+_CHARACTERS = frozenset(Character)
 
 
-@dataclass(eq=False)
-class _Turned:
-    card: Card
-    time_s: float
-    clock: float | None
-    """Where the arm that laid it came from."""
-    seen_s: float
+@dataclass
+class _Last:
+    booked: Hand
+    hand: Hand
+    """As corrected since."""
+    ids: tuple[int, ...]
 
-    def lean(self, one: Seat, other: Seat, layout: Layout) -> float:
-        """Above 0 it is more likely the first player's: by where it lies, in card widths, and by its arm."""
-        nearer_px = math.dist(self.card.middle, other.edge(layout)) - math.dist(self.card.middle, one.edge(layout))
-        lean = nearer_px / 2 / self.card.width_px
-        if self.clock is not None:
-            hours = hours_apart(self.clock, other.clock) - hours_apart(self.clock, one.clock)
-            lean += 0.5 * hours / hours_apart(one.clock, other.clock)
-        return lean
-
-    def plainly_from(self, seats: Sequence[Seat]) -> str | None:
-        near = [s.name for s in seats if self.clock is not None and hours_apart(s.clock, self.clock) < _ARM_HOURS]
-        return near[0] if len(near) == 1 else None
+    def with_card(self, card_id: int, label: str) -> Hand:
+        one, other = (Character(label) if n == card_id else c for n, c in zip(self.ids, self.hand.cards, strict=True))
+        return replace(self.hand, cards=(one, other))
 
 
 class HandWatch(NameWatch):
@@ -51,105 +41,131 @@ class HandWatch(NameWatch):
 
     def __init__(self) -> None:
         self._seen: set[int] = set()
-        self._waiting: list[_Turned] = []
-        self._booked: tuple[Hand, tuple[int, ...]] | None = None
-        """The last hand, and its cards' ids."""
-        self._question: tuple[Game, Question] | None = None
-        self._unknown: tuple[int, ...] = ()
-        self._ahead = 0.0
+        self._waiting: list[Turned] = []
+        self._last: _Last | None = None
+        self._question: Question | None = None
         self._expected: Game | None = None
+        self._time_s = self._ahead_hours = 0.0
+
+    @property
+    def playing(self) -> list[int]:
+        return [*(self._last.ids if self._last else ()), *(each.card.id for each in self._waiting if each.card.label)]
+
+    def ignore(self, card_ids: Collection[int]) -> None:
+        self._seen |= set(card_ids)
 
     def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
-        if not isinstance(game, Smurf) or game.outcome:
-            self._seen |= {card.id for card in sight.layout.cards}
-            self._waiting, self._unknown, self._expected = [], (), game
+        if game != self._expected:  # what was waiting has been tapped in, or answered
+            self._waiting, self._question = [], None
+        if not isinstance(game, Smurf) or game.outcome or (self._expected is None and game.begun):
+            self.ignore([card.id for card in sight.layout.cards])
+            self._expected = game
             return Findings(questions=())
-        if self._expected is None and game.begun:  # the camera has come back
-            self._seen |= {card.id for card in sight.layout.cards}
-        elif self._expected != game and not self._unknown:  # what was waiting has been tapped in
-            self._waiting = []
         self._note(sight)
-        moves = self._pair(game, seats, sight.layout)
-        self._expected = reduce(lambda state, move: state.play(move)[0], moves, game)
-        self._unknown = tuple(
-            each.card.id for each in self._waiting if not each.card.label and sight.time_s - each.time_s > _UNKNOWN_S
-        )
-        if moves or (self._question and self._question[0] is not game):
-            self._question = None
-        return Findings(moves, questions=(self._question[1],) if self._question else ())
+        moves: list[Move] = []
+        if pair := self._pair(game, seats, sight.layout):
+            moves = self._overdue(game, pair)
+            if not (now := _after(game, moves)).outcome:
+                moves += self._book(now, pair, seats, sight.layout)
+        self._expected = _after(game, moves)
+        return Findings(tuple(moves), questions=(self._question,) if self._question else ())
 
-    def named(self, card_id: int, label: str) -> tuple[Move, Move] | None:
+    def correction(self, card_id: int, label: str) -> tuple[Move, Move | None] | None:
+        if not (self._last and card_id in self._last.ids):
+            return None
+        return self._last.booked, self._last.with_card(card_id, label) if label in _CHARACTERS else None
+
+    def named(self, card_id: int, label: str) -> None:
         for each in self._waiting:
             if each.card.id == card_id:
                 each.card = replace(each.card, label=label)
-        if not (self._booked and card_id in self._booked[1] and label in list(Character)):
-            return None
-        old, ids = self._booked
-        first, second = (Character(label) if n == card_id else card for n, card in zip(ids, old.cards, strict=True))
-        self._booked = replace(old, cards=(first, second)), ids
-        return old, self._booked[0]
+        if self._last and label in _CHARACTERS:
+            self._last.hand = self._last.with_card(card_id, label)
 
     def panel(self, game: Game) -> dict[str, object]:
-        hand, ids = self._booked or (None, ())
+        hand = self._last.hand if self._last and not self._question else None
         return {
-            "unknown": self._unknown,
-            "playing": [*ids, *(each.card.id for each in self._waiting if each.card.label)],
-            "hand": hand and {"players": hand.players, "cards": hand.cards, "ids": ids},
+            "unknown": [each.card.id for each in self._unknown],
+            "playing": self.playing,
+            "hand": hand and {"players": hand.players, "cards": hand.cards},
             "note": None,
         }
 
+    @property
+    def _unknown(self) -> list[Turned]:
+        return [each for each in self._waiting if not each.card.label and self._time_s - each.time_s > _UNKNOWN_S]
+
     def _note(self, sight: Sight) -> None:
-        """A card that goes before its partner comes was only being moved, unless it is being asked about."""
-        cards = {card.id: card for card in sight.layout.cards}
+        """A card that goes before its partner comes was only being moved."""
+        cards, self._time_s = {card.id: card for card in sight.layout.cards}, sight.time_s
         for card in cards.values():
-            if card.id not in self._seen and not card.unsure:
+            if card.id not in self._seen and not card.unsure and (card.label or not _is_in_a_heap(card, sight.layout)):
                 self._seen.add(card.id)
-                self._waiting.append(_Turned(card, sight.time_s, sight.laid_from.get(card.id), sight.time_s))
+                self._waiting.append(Turned(card, sight.time_s, sight.laid_from.get(card.id), sight.time_s))
         for each in self._waiting:
             if now := cards.get(each.card.id):
                 each.card, each.seen_s = now if now.label else each.card, sight.time_s
-        asked = any(each.card.id in self._unknown for each in self._waiting)
-        self._waiting = [
-            each
-            for each in self._waiting
-            if each.card.label != BACK and sight.time_s - each.seen_s <= (_ASKED_S if asked else _GONE_S)
-        ]
+        waiting = [each for each in self._waiting if each.card.label is None or each.card.label in _CHARACTERS]
+        for each in waiting:
+            each.partner = each.partner if each.partner in waiting else None
+        self._waiting = [each for each in waiting if each.partner or sight.time_s - each.seen_s <= _GONE_S]
+        for stranger in self._unknown:
+            alone = (each for each in self._waiting if sight.time_s - each.time_s > _UNKNOWN_S and not each.partner)
+            free = (each for each in alone if stranger.came_with(each))
+            if stranger.card.id in cards and not stranger.partner and (other := next(free, None)):
+                stranger.partner, other.partner = other, stranger
 
-    def _pair(self, game: Smurf, seats: Sequence[Seat], layout: Layout) -> tuple[Move, ...]:
+    def _pair(self, game: Smurf, seats: Sequence[Seat], layout: Layout) -> tuple[Turned, Turned] | None:
         named = [each for each in self._waiting if each.card.label]
-        if len(named) < 2:
-            return ()
-        earlier, later = named[-2:]
-        arms = earlier.plainly_from(seats), later.plainly_from(seats)
-        skips, game = self._skips(game, (earlier, later), seats)
-        one, other = (next(seat for seat in seats if seat.name == name) for name in game.turn)
-        lean = earlier.lean(one, other, layout) - later.lean(one, other, layout)
-        if arms[0] and arms[0] == arms[1] and abs(lean) < 2 * _SURE_LEAN:
+        for each in named:
+            if each.partner and each.partner in named:
+                return each, each.partner
+        if len(free := [each for each in named if not each.partner]) < 2:
+            return None
+        earlier, later = free[-2:]
+        by_one = earlier.plainly_from(seats) and earlier.plainly_from(seats) == later.plainly_from(seats)
+        if by_one and abs(_lean(game, (earlier, later), seats, layout)) < 2 * _SURE_LEAN:
             self._waiting.remove(earlier)  # one player has moved cards about, or turned twice
-            return ()
+            return None
+        return earlier, later
+
+    def _overdue(self, game: Smurf, pair: tuple[Turned, Turned]) -> list[Move]:
+        """Play has gone on past a question. Its likelier answer is taken, and a hand that has no names is lost."""
+        question, self._question = self._question, None
+        lost = any(each.partner and each not in pair for each in self._waiting)
         self._waiting = []
-        pair = (earlier, later) if lean > 0 else (later, earlier)
-        first, second = (Character(each.card.label or "") for each in pair)
-        hand = Hand((one.name, other.name), (first, second))
-        self._booked = hand, tuple(each.card.id for each in pair)
-        if first == second or abs(lean) > _SURE_LEAN or skips:
-            return (*skips, hand)
-        choices = Choice(one.name, hand), Choice(other.name, replace(hand, cards=(second, first))), Choice("Nobody")
-        self._question = game, Question(f"hand {later.card.id}", f"Who turned {game.cast[first]}?", choices)
-        return ()
+        if question and question.choices[0].move:
+            return [question.choices[0].move]
+        return [Skip()] if lost and not game.battle else []
 
-    def _skips(self, game: Smurf, pair: Sequence[_Turned], seats: Sequence[Seat]) -> tuple[tuple[Move, ...], Smurf]:
-        """When the arms are those of the next two, a hand went unseen."""
+    def _book(self, game: Smurf, pair: tuple[Turned, Turned], seats: Sequence[Seat], layout: Layout) -> list[Move]:
         later = game.play(Skip())[0]
-        ahead = _misfit_hours(game.turn, pair, seats) - _misfit_hours(later.turn, pair, seats)
-        self._ahead = max(self._ahead + ahead - 1, 0)
-        if self._ahead < _AHEAD_HOURS:
-            return (), game
-        self._ahead = 0
-        return (Skip(),), later
+        ahead = misfit_hours(game.turn, pair, seats) - misfit_hours(later.turn, pair, seats)
+        self._ahead_hours = max(self._ahead_hours + ahead - 1, 0)
+        if skipped := self._ahead_hours >= _AHEAD_HOURS:  # the arms are the next two's, so a hand went unseen
+            game, self._ahead_hours = later, 0
+        lean, (one, other) = _lean(game, pair, seats, layout), game.turn
+        pair = pair if lean > 0 else pair[::-1]
+        first, second = (Character(each.card.label or "") for each in pair)
+        hand = Hand((one, other), (first, second))
+        self._last = _Last(hand, hand, tuple(each.card.id for each in pair))
+        if first == second or abs(lean) > _SURE_LEAN or skipped:
+            return [Skip(), hand] if skipped else [hand]
+        choices = Choice(one, hand), Choice(other, replace(hand, cards=(second, first)))
+        self._question = Question(f"hand {pair[0].card.id}", f"Who turned {game.cast[first]}?", choices)
+        return []
 
 
-def _misfit_hours(names: Sequence[str], pair: Sequence[_Turned], seats: Sequence[Seat]) -> float:
-    clocks = [seat.clock for seat in seats if seat.name in names]
-    arms = [each.clock for each in pair if each.clock is not None]
-    return min(sum(map(hours_apart, order, arms)) for order in (clocks, clocks[::-1]))
+def _is_in_a_heap(card: Card, layout: Layout) -> bool:
+    """An outline with no name that lies on a named card is a part of the heap beneath that."""
+    return any(each.label and math.dist(each.middle, card.middle) < 0.5 * card.width_px for each in layout.cards)
+
+
+def _after(game: Smurf, moves: Sequence[Move]) -> Smurf:
+    return reduce(lambda state, move: state.play(move)[0], moves, game)
+
+
+def _lean(game: Smurf, pair: tuple[Turned, Turned], seats: Sequence[Seat], layout: Layout) -> float:
+    """Above 0, the first card is the first player's."""
+    one, other = (next(seat for seat in seats if seat.name == name) for name in game.turn)
+    return pair[0].lean(one, other, layout) - pair[1].lean(one, other, layout)

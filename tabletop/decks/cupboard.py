@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +17,8 @@ from tabletop.decks.file import read_deck, write_deck
 from tabletop.decks.ours import our_examples
 from tabletop.eyes import namer_of
 from vision.naming.namer import BEYOND_DOUBT, Namer
+
+_SAME_CARD = BEYOND_DOUBT + 1  # lower renames look-alikes
 
 
 class NoSuchDeck(Exception):
@@ -75,7 +77,7 @@ class Cupboard:
             if game not in self._namers:
                 taught = [p.example for deck in self.of_game(game).values() for p in deck.for_game(game).pictures]
                 ours = our_examples(game) if self._with_ours else ()
-                whole = not taught or len({each.label for each in taught}) >= self.vocabulary(game).usual_names
+                whole = not taught or self.vocabulary(game).is_whole({each.label for each in taught})
                 self._namers[game] = namer_of([*taught, *ours], whole=whole)
             return self._namers[game]
 
@@ -94,19 +96,26 @@ class Cupboard:
         colours = self.colours(setup.game)
         return replace(setup, options={"colours": colours, **setup.options}) if asked and colours else setup
 
-    def remember(self, game: str, label: str, image: np.ndarray) -> None:
-        """In the game's latest deck. A picture of this very card that was taught by another name takes this one."""
-        picture = Picture.of(label, image)
-        same = namer_of([picture.example])
+    def teach(self, deck_id: str, pictures: Sequence[Picture]) -> None:
+        """Of one card. Pictures of that very card that were taught by another name take this one."""
+        label, same = pictures[0].label, namer_of([picture.example for picture in pictures])
 
         def corrected(old: Picture) -> Picture:
-            mistaken = old.label != label and same.label(old.example.face, BEYOND_DOUBT + 1)
+            mistaken = old.label != label and same.label(old.example.face, _SAME_CARD)
             return Picture(label, old.content) if mistaken else old
 
         with self._lock:
-            deck_id = next(reversed(self.of_game(game)), secrets.token_hex(6))
-            deck = self.decks.get(deck_id) or Deck(f"My {rulebook(game).title} cards", game)
-            self._store(deck_id, deck.with_pictures(*map(corrected, deck.pictures), picture))
+            deck = self.deck(deck_id)
+            self._store(deck_id, deck.with_pictures(*map(corrected, deck.pictures), *pictures))
+            for other_id, other in self.of_game(deck.game or "").items():
+                if other.colours == deck.colours and (fixed := tuple(map(corrected, other.pictures))) != other.pictures:
+                    self._store(other_id, replace(other, pictures=fixed))
+
+    def remember(self, game: str, label: str, image: np.ndarray) -> None:
+        """In the game's latest deck, or in a new one."""
+        with self._lock:
+            deck_id = next(reversed(self.of_game(game)), None) or self.add(Deck(f"My {rulebook(game).title}", game))
+            self.teach(deck_id, [Picture.of(label, image)])
 
     def _path(self, deck_id: str) -> Path:
         return self._folder / f"{deck_id}.deck"

@@ -51,7 +51,7 @@ class School:
     def name(self, deck_id: str, lesson_id: str, cards: list[int], typed: str) -> None:
         """Stored at once. Naming the same cards again corrects them."""
         lesson = self._lesson(lesson_id, cards)[0]
-        self._cupboard.change(deck_id, lambda deck: deck.with_pictures(*lesson.pictures(cards, deck.spelt(typed))))
+        self._cupboard.teach(deck_id, lesson.pictures(cards, self._cupboard.deck(deck_id).spelt(typed)))
 
     def _lesson(self, lesson_id: str, cards: list[int]) -> tuple[Lesson, bytes]:
         if (kept := self._lessons.get(lesson_id)) is None:
@@ -71,5 +71,5 @@ def described(deck_id: str, deck: Deck) -> dict[str, Any]:
         "colours": deck.colours,
         "traits": to_builtins(vocabulary.traits) if vocabulary else [],
         "others": vocabulary.others if vocabulary else [],
-        "pictures": [{"id": picture.id, "label": picture.label} for picture in deck.pictures],
+        "pictures": [{"id": picture.id, "label": deck.spelt(picture.label)} for picture in deck.pictures],
     }

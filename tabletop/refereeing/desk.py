@@ -1,8 +1,9 @@
 """What the referee keeps whichever source it watches."""
 
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -50,12 +51,16 @@ class Desk:
 
 @contextmanager
 def scratch_desk(
-    setup: Setup | None, seats: Sequence[Seat], unattended_s: float | None, deck: Deck | None = None
+    setup: Setup | None,
+    seats: Sequence[Seat],
+    unattended_s: float | None,
+    deck: Deck | None = None,
+    now: Callable[[], datetime] = lambda: datetime.now(UTC),
 ) -> Iterator[Desk]:
     """For a recording or the demo, whose game is no part of the family's journal. A `deck` stands in for ours."""
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-        closing(Scorekeeper(Path(folder))) as keeper,
+        closing(Scorekeeper(Path(folder), now)) as keeper,
     ):
         desk = Desk(keeper, Path(folder), unattended_s=unattended_s, our_decks=deck is None)
         if deck:

@@ -18,6 +18,7 @@ def review(frames: Iterable[Frame], desk: Desk) -> Iterator[tuple[float, Event]]
     """Each event, with the time at which it was known."""
     events: deque[Event] = deque()
     for time_s in watch_all(frames, Umpire(shipped_lookout(), desk, events.append)):
+        desk.keeper.tick()
         while events:
             yield time_s, events.popleft()
 

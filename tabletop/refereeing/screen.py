@@ -14,12 +14,14 @@ from tabletop.refereeing.umpire import Umpire
 
 
 def referee_state(umpire: Umpire) -> dict[str, Any]:
-    (sitting, game), desk, lookout = umpire.sitting(), umpire.desk, umpire.lookout
+    desk, lookout = umpire.desk, umpire.lookout
+    with umpire.paused() as (sitting, game):
+        shown = sitting.watch.panel(game) if game else None
     seating, seats, latest = sitting.seating, sitting.seats, sitting.docket.latest
     layout = lookout.cards.sight.layout if lookout.cards else Layout(1, 1)
     hands = lookout.glances[-1].hands if lookout.glances else ()
-    panel = sitting.watch.panel(game) if game and isinstance(sitting.watch, ColourWatch) else None
-    names = sitting.watch.panel(game) if game and isinstance(sitting.watch, NameWatch) else None
+    panel = shown if isinstance(sitting.watch, ColourWatch) else None
+    names = shown if isinstance(sitting.watch, NameWatch) else None
     mode = "free" if not game else "seating" if seating and not seating.ready else "game"
     return {
         "mode": "slaps" if desk.just_slaps else mode,

@@ -1,10 +1,11 @@
 """What the umpire keeps for one game, and what it tells of."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from referee.calls import Call, Question, Watch
-from referee.game import Ruling
+from referee.game import Move, Ruling
 from referee.seats import Seat
 from tabletop.refereeing.docket import Docket
 from tabletop.refereeing.seating import Seating
@@ -42,6 +43,8 @@ class Sitting:
     """When each design could first be claimed, by its name and number of copies."""
     claimable: Sequence[tuple[tuple[int, ...], float]] = ()
     """Each group, and for how long it has been there."""
+    entries: deque[tuple[Move, int]] = field(default_factory=lambda: deque(maxlen=100))
+    """The last moves that were `Booked`, each with its number in the journal."""
 
     @property
     def seats(self) -> tuple[Seat, ...]:

@@ -19,6 +19,7 @@ from tabletop.replays.archive import ReplayError
 from vision.arms.follower import Glance
 from vision.frame import Frame
 from vision.lookout import Lookout
+from vision.naming.roll import Roll
 
 
 class Umpire:
@@ -28,6 +29,7 @@ class Umpire:
         self.lookout, self.desk, self.shelf, self._tell = lookout, desk, desk.shelf, tell
         self._lock, self._slaps = threading.RLock(), SlapJudge(lookout, desk, tell)
         self._sitting = Sitting(None, SLAPS(), Docket(None))
+        self._last_named: tuple[str | None, NameWatch] | None = None
 
     def sitting(self) -> tuple[Sitting, Game | None]:
         """A game that the camera cannot referee counts as none."""
@@ -39,6 +41,7 @@ class Umpire:
             if game_id != self._sitting.game_id:
                 docket, seating = self.desk.papers(game_id, game.players) if game_id and game else (Docket(None), None)
                 watching = self.desk.watch(watch or SLAPS, game_id)
+                self._hand_over(watching, game_id)
                 self._sitting = Sitting(game_id, watching, docket, seating if watching.seated else None)
             for case in self._sitting.docket.catch_up():
                 self._retitle(case)
@@ -109,6 +112,16 @@ class Umpire:
             self._slaps.note(None, sitting, game)
             return self.shelf.last_scramble
 
+    def _hand_over(self, watch: Watch, game_id: str | None) -> None:
+        """The last game's cards may still lie on the table, and another game has other names."""
+        if isinstance(watch, NameWatch):
+            last_id, last = self._last_named or (None, None)
+            if last is None or type(last) is not type(watch):
+                self.lookout.roll = Roll()
+            elif last_id != game_id:
+                watch.ignore(last.playing)
+            self._last_named = game_id, watch
+
     def _retitle(self, case: Case) -> None:
         with suppress(ReplayError):  # it has none, or has one no longer
             replay = (self.shelf.find(case.id) or self.desk.archive.open(case.id)).titled(case.headline, case.reason)
@@ -133,7 +146,12 @@ class Umpire:
             seats = sitting.seats or (settings.seats if settings.seated_game == sitting.game_id else ())
             findings = watch.look(sight, game if sitting.ready else None, seats)
             for move in findings.moves:
-                if sitting.docket.play([move]) and (position := self.desk.keeper.position) and position.played:
+                if (
+                    (entry := sitting.docket.play([move]))
+                    and (position := self.desk.keeper.position)
+                    and position.played
+                ):
+                    sitting.entries.append((move, entry))
                     self._tell(Booked(move.kind, position.played.ruling))
             self._ask(sitting.docket, findings, sight.time_s)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.smurf.cards import Character
 from referee.smurf.moves import Hand, Skip
 from referee.smurf.watch import HandWatch
 from tests.named import Table
@@ -49,7 +50,7 @@ def test_with_no_arms_seen_it_asks_whose_is_whose(table):
     table.lay(RIGHT, "gargamel", None)
     assert table.wait() == []
     (question,) = table.findings.questions
-    assert [choice.label for choice in question.choices] == ["Fox", "Owl", "Nobody"]
+    assert [choice.label for choice in question.choices] == ["Fox", "Owl"]
     table.play(question.choices[1].move)
     assert (table.wait(), table.findings.questions) == ([], ())
 
@@ -77,13 +78,13 @@ def test_an_unknown_card_is_asked_about_and_counts_even_after_it_has_gone(table)
     assert (table.wait(), table.unknown) == ([], [stranger])
     table.take(NEAR, FAR)
     table.wait(5)
-    assert table.watch.named(stranger, "smurfette") is None
+    table.watch.named(stranger, "smurfette")
     assert (table.wait(), table.unknown) == ([Hand(("Fox", "Owl"), ("smurf", "smurfette"))], [])
 
 
 def test_a_misread_card_gives_the_move_to_overrule(table):
     (booked,) = turn(table, "smurf", "gargamel")
-    assert table.watch.named(table.cards[FAR].id, "smurf") == (booked, Hand(("Fox", "Owl"), ("smurf", "smurf")))
+    assert table.watch.correction(table.cards[FAR].id, "smurf") == (booked, Hand(("Fox", "Owl"), ("smurf", "smurf")))
 
 
 def test_an_undo_stands_and_a_camera_that_comes_back_books_nothing_twice(table):
@@ -100,3 +101,27 @@ def test_s6_it_finds_its_way_back_to_who_plays_whom():
     table.lay((480, 360), "gargamel", 9)
     table.lay((640, 240), "smurf", 12)
     assert table.wait() == [Skip(), Hand(("Owl", "Bear"), ("gargamel", "smurf"))]
+
+
+def test_a_hand_whose_unknown_card_is_never_named_is_lost_and_the_next_is_in_step(table):
+    turn(table, "gargamel", None)
+    table.lay(NEAR, "smurf", 6)
+    table.wait(0.5)
+    table.lay(FAR, "smurfette", 12)
+    assert table.wait() == [Skip(), Hand(("Fox", "Owl"), ("smurf", "smurfette"))]
+
+
+def test_a_hand_that_was_tapped_in_is_not_booked_when_its_card_is_named(table):
+    turn(table, "gargamel", None)
+    table.play(Hand(("Fox", "Owl"), (Character.GARGAMEL, Character.SMURF)))
+    table.wait(0.25)
+    table.watch.named(table.cards[FAR].id, "smurf")
+    assert table.wait() == []
+
+
+def test_when_play_goes_on_past_the_question_its_likelier_answer_is_taken(table):
+    table.lay(LEFT, "smurf", None)
+    table.lay(RIGHT, "gargamel", None)
+    table.wait()
+    likelier = table.findings.questions[0].choices[0].move
+    assert turn(table, "smurf", "smurf") == [likelier, Hand(("Fox", "Owl"), ("smurf", "smurf"))]

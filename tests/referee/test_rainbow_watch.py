@@ -40,12 +40,11 @@ def test_r3_a_card_that_stays_was_called_right(places):
     assert table.ruling.event == "Yellow 2: a higher number and a lower colour."
 
 
-def test_r4_a_card_that_makes_way_was_called_wrong(table):
+@pytest.mark.parametrize(("at", "label"), [(PLACES[1], "back"), ((600, 60), CARDS[1])])
+def test_r4_a_card_that_makes_way_or_turns_up_elsewhere_was_called_wrong(table, at, label):
     turn(table, 2)
     table.take(PLACES[1])
-    table.lay((600, 60), CARDS[1])
-    assert table.wait() == []
-    table.lay(PLACES[1], "back")
+    table.lay(at, label)
     assert (table.wait(), table.ruling.event) == ([Settle(False)], "Wrong call. Owl gets orange 1.")
 
 
@@ -118,7 +117,11 @@ def test_a_row_that_ended_unseen_is_asked_about(table):
     for at in PLACES:
         table.lay(at, "back")
     assert table.wait() == []
-    assert [choice.move for choice in table.findings.questions[0].choices] == [TakeRow("Fox"), TakeRow("Owl")]
+    assert [choice.move for choice in table.findings.questions[0].choices] == [
+        TakeRow("Fox"),
+        TakeRow("Owl"),
+        TakeRow(),
+    ]
 
 
 def test_an_unknown_card_holds_up_the_later_ones_until_it_is_named(table):
@@ -135,7 +138,9 @@ def test_an_unknown_card_that_goes_passes_the_turn_and_can_be_named_later(table)
     table.wait()
     table.lay(PLACES[1], "back")
     assert (table.wait(), table.game.turn, table.unknown) == ([Missed()], ("Owl",), [stranger])
-    assert (table.watch.named(stranger, CARDS[1]), table.unknown) == ((Missed(), Missed(CARDS[1])), [])
+    assert table.watch.correction(stranger, CARDS[1]) == (Missed(), Missed(CARDS[1]))
+    table.watch.named(stranger, CARDS[1])
+    assert table.unknown == []
 
 
 def test_a_poorly_seen_back_further_on_is_not_asked_about(table):
@@ -153,3 +158,47 @@ def test_an_undo_stands_and_a_camera_that_comes_back_books_nothing_twice(table):
     table.game, table.watch = after, RainbowWatch()
     assert table.wait() == []
     assert turn(table, 3, start=2) == [Settle(True), Show(CARDS[2])]
+
+
+def test_a_brush_that_is_lifted_and_put_back_counts_once_even_for_a_new_camera(table):
+    turn(table, 1)
+    table.lay(PLACES[1], "brush")
+    table.wait()
+    table.take(PLACES[1])
+    table.wait()
+    table.lay(PLACES[1], "brush")
+    table.wait()
+    table.watch = RainbowWatch()
+    assert (table.wait(), table.game.collections[0].brushes) == ([], 1)
+
+
+def test_a_twin_earlier_in_the_row_does_not_make_a_wrong_call_right(table):
+    turn(table, 2)
+    for label in (CARDS[0], "back"):
+        table.lay(PLACES[2], label)
+        made = table.wait()
+    assert made == [Settle(False)]
+
+
+def test_a_camera_that_comes_back_to_seven_faces_waits_for_where_they_go(table):
+    turn(table, 7)
+    table.take((1035, 365))
+    table.watch = RainbowWatch()
+    assert table.wait(6) == []
+    table.lay(PLACES[6], "back")
+    assert table.wait() == [Settle(False)]
+
+
+@pytest.mark.parametrize("guess", [Guess.HIGHER_NUMBER, Guess.LOWER_NUMBER])
+def test_an_unknown_card_that_is_tapped_in_counts_once_and_holds_nothing_up(table, guess):
+    turn(table, 1)
+    table.lay(PLACES[1], None)
+    table.wait()
+    table.play(Call("Fox", guess))
+    table.play(Turn("Fox", CARDS[1]))
+    table.wait()
+    if guess == Guess.LOWER_NUMBER:
+        table.lay(PLACES[1], "back")
+        assert table.wait() == []
+    table.lay(PLACES[len(table.game.face_up)], CARDS[4])
+    assert table.wait() == [Show(CARDS[4])]

@@ -50,7 +50,10 @@ def crops(tmp_path):
 def test_a_deck_taught_from_crops_or_photos_names_its_cards_and_no_stranger(tmp_path, cropped):
     rng, deck = np.random.default_rng(1), tmp_path / "my.deck"
     pictures = {label: face(label) if cropped else spread(rng, [face(label)], 160, 0.2).image for label in LABELS}
-    assert run("teach", folder_of(tmp_path, pictures), "--out", deck).stdout == f"{deck}: 3 cards, from 3 pictures\n"
+    assert (
+        run("teach", folder_of(tmp_path, pictures), "--out", deck).stdout
+        == f"{deck}: 3 cards from 3 pictures, for Rainbow Rummy\n"
+    )
     cv2.imwrite(str(tmp_path / "t.png"), spread(rng, list(map(face, [*LABELS, "green 4 both"])), 100, 0.3).image)
     cards = json.loads(run("scan", tmp_path / "t.png", "--deck", deck, "--json").stdout)["cards"]
     assert [card["label"] for card in cards] == [*LABELS, None]
@@ -105,7 +108,9 @@ def test_review_follows_a_whole_smurf_game_with_a_taught_deck(tmp_path):
     run("teach", folder_of(tmp_path, pictures), "--out", tmp_path / "my.deck")
     kitchen = lay_table(rng, View(960, 540, 1.4, 8), 2, [green_cloth], 0.2, lifelike=True)
     match = Match(rng, kitchen, art, 7, range(4, 6), 1.1)
-    *moves, last = reviewed(tmp_path, rng, kitchen, "--game", "smurf", "--deck", tmp_path / "my.deck", "--cards", 7)
+    *moves, last = reviewed(
+        tmp_path, rng, kitchen, "--game", "smurf", "--deck", tmp_path / "my.deck", "--option", "cards=7"
+    )
     assert ([move["kind"] for move in moves], last["scores"]) == (["hand"] * len(match.hands), match.scores)
     assert len(last["winners"]) == 1
 

@@ -86,9 +86,12 @@ class Roll:
             each for each in known if each not in entries and _stays(each, entries, frame, glances)
         ]
         self._search(frame, glances, namer)
+        cards = self._cards()
+        unseen = {e.id for e in self._entries if e.seen_s < frame.time_s and not e.spot.shows_in(frame.image)}
         return Sight(
             frame.time_s,
-            Layout(layout.width, layout.height, self._cards()),
+            Layout(layout.width, layout.height, cards),
+            busy=tuple(card.middle for card in cards if card.id in unseen),
             clear=not (glances and glances[-1].hands),
             laid_from={each.id: each.laid_from for each in self._entries if each.laid_from is not None},
         )

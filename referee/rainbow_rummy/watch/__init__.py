@@ -1,164 +1,168 @@
 """Rainbow Rummy by camera: from the row that is seen to moves."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from referee.calls import Choice, Findings, NameWatch, Question
 from referee.game import Game, Illegal, Move
 from referee.hands import Sight
 from referee.layout import Card
+from referee.rainbow_rummy.cards import BRUSH, STRIPE
 from referee.rainbow_rummy.moves import Missed, Settle, Show, TakeRow, Turn
 from referee.rainbow_rummy.rules import DoubleRainbow
 from referee.rainbow_rummy.watch import homes
+from referee.rainbow_rummy.watch.booked import Booked
 from referee.rainbow_rummy.watch.row import Row
 from referee.rainbow_rummy.watch.strangers import Strangers, in_place_of
 from referee.seats import Seat
 from referee.vocabulary import BACK
 
-_GONE_S = 0.7  # with nothing in its place; a child may lift a card and put it back
+_GONE_S = 0.7
+_LIFTED_S = 4.0  # a child may lift a card for so long, and put it back
 _NO_ROW = "I cannot find the row. Lay its cards side by side in a line, with the draw pile a little apart."
 
 
 class RainbowWatch(NameWatch):
-    """It books each card once while that lies in the row, so that an undo stands."""
+    """It books each card once, so that an undo stands."""
 
     def __init__(self) -> None:
-        self._row, self._cards, self._strangers = Row(), list[Card](), Strangers()
-        self._booked: list[Card] = []
-        """In the order of their turning."""
+        self._row, self._booked, self._strangers = Row(), Booked(), Strangers()
+        self._cards: list[Card] = []
+        """The row, from its start."""
         self._made: dict[int, Show | Turn | Missed] = {}
-        self._collected: set[int] = set()
-        """Won cards, which may come to lie in line with a later row."""
+        self._aside: set[int] = set()
+        """Won cards and the last game's, which may lie in line with the row."""
         self._gone_s: dict[str, float] = {}
+        self._expected: DoubleRainbow | None = None
         self._settled: Game | None = None
         """The game in which the last call was settled. Only an undo brings it back."""
+        self._note: str | None = None
+
+    @property
+    def playing(self) -> list[int]:
+        return [card.id for card in self._cards]
+
+    def ignore(self, card_ids: Collection[int]) -> None:
+        self._aside |= set(card_ids)
 
     def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if not isinstance(game, DoubleRainbow) or game.outcome:
+            self._strangers, self._note = Strangers(), None
             return Findings(questions=())
-        turned = {card.label for card in game.in_row}
-        table = [card for card in sight.layout.cards if card.id not in self._collected]
-        self._cards = self._row.cards(table, len(game.face_up) + game.face_down, turned)
-        won = {card.label for held in game.collections for card in held.cards}
-        self._collected |= {card.id for card in table if card.label in won and card not in self._cards}
+        self._find_row(sight, game)
+        if not self._row.found:
+            return Findings(questions=())
+        self._booked.note_the_collected([card for card in sight.layout.cards if card not in self._cards], game)
+        self._catch_up(game)
         moves, due = list[Move](), self._missed(sight, game)
         while not game.outcome and (move := due.pop(0) if due else self._next(sight, game)):
             try:
                 game = game.play(move)[0]
                 moves.append(move)
-            except Illegal:  # a colour that this game does not have
+            except Illegal as refusal:  # a colour that this game does not have
+                self._note = str(refusal)
                 break
-        self._forget_the_gone(game)
+            self._note = None
+        self._booked.forget_the_gone(self._cards, game, sight.time_s)
+        self._expected, self._gone_s = game, self._gone_s if game.shown and not moves else {}
         return Findings(tuple(moves), questions=() if moves else tuple(self._doubts(sight, game, seats)))
 
-    def named(self, card_id: int, label: str) -> tuple[Move, Move] | None:
-        self._strangers.named(card_id)
-        self._booked = [replace(card, label=label) if card.id == card_id else card for card in self._booked]
-        if (old := self._made.get(card_id)) is None:
+    def correction(self, card_id: int, label: str) -> tuple[Move, Move | None] | None:
+        if (booked := self._made.get(card_id)) is None:
             return None
-        self._made[card_id] = replace(old, card=label)
-        return old, self._made[card_id]
+        return booked, None if label in (BACK, STRIPE) else replace(booked, card=label)
+
+    def named(self, card_id: int, label: str) -> None:
+        self._strangers.named(card_id)
+        self._booked.rename(card_id, label)
 
     def panel(self, game: Game) -> dict[str, object]:
-        playing = [card.id for card in self._cards]
-        return {
-            "unknown": self._strangers.asked,
-            "playing": playing,
-            "note": None if playing or game.outcome else _NO_ROW,
-        }
+        lost = not (self._row.found or game.outcome)
+        return {"unknown": self._strangers.asked, "playing": self.playing, "note": _NO_ROW if lost else self._note}
+
+    def _find_row(self, sight: Sight, game: DoubleRainbow) -> None:
+        table = [card for card in sight.layout.cards if card.id not in self._aside or card.label == BACK]
+        cards = self._row.cards(table, len(game.face_up) + game.face_down, {card.label for card in game.in_row})
+        won = {card.label for held in game.collections for card in held.cards}
+        self._aside |= {card.id for card in table if card.label in won and card not in cards and self._row.found}
+        backs = [place for place, card in enumerate(cards) if card.label == BACK]
+        faces = [place for place, card in enumerate(cards) if card.label not in (BACK, None)]
+        turned = {card.label for card in game.face_up[:1]} | {card.label or "" for card in self._booked.cards[:1]}
+        early, late = (faces, backs) if backs else ([place for place in faces if cards[place].label in turned], faces)
+        self._cards = cards[::-1] if early and late and sum(early) / len(early) > sum(late) / len(late) else cards
+
+    def _catch_up(self, game: DoubleRainbow) -> None:
+        """With a card that was tapped in, or was booked before the camera came back, and still lies there."""
+        before = self._expected
+        if before and _unturned(before) <= _unturned(game):
+            return
+        given = {held.cards[-1].label for held in game.collections if held.cards}
+        given |= {BRUSH for held in game.collections if held.brushes}
+        due = [card for card in self._booked.fresh(self._cards, game)[:1] if card.label in given]
+        for card in due or (self._strangers.excuse_first(self._cards) if before else ()):
+            self._booked.add(card)
+
+    def _missed(self, sight: Sight, game: DoubleRainbow) -> list[Move]:
+        labels = {card.label for card in game.face_up}
+        staying = [card for card in self._booked.cards if card.label in labels]
+        number = self._strangers.look(self._cards, staying, sight.laid_from, sight.time_s)
+        if number is None or not game.face_up or (game.shown and game.face_down == 1):
+            return []
+        self._made[number] = Missed()
+        return [*([Settle(self._shown_lies(game))] if game.shown else []), self._made[number]]
 
     def _next(self, sight: Sight, game: DoubleRainbow) -> Move | None:
-        fresh = self._fresh(game)
+        fresh = self._booked.fresh(self._cards, game)
         if game.shown:
             right = self._verdict(sight, game, fresh)
             if right is None or self._settled == game:
                 return None
             self._settled = game
             return Settle(right)
-        if not fresh or self._row_has_gone(game) or self._strangers.blocks(fresh[0], self._from_the_start()):
+        if not fresh or self._row_has_gone(game) or self._strangers.blocks(fresh[0], self._cards):
             return None
         card, label = fresh[0], fresh[0].label or ""
-        needs_no_call = game.guess or not game.face_up
-        self._made[card.id] = Turn(game.turn[0], label) if needs_no_call else Show(label)
-        self._booked.append(card)
+        self._made[card.id] = Turn(game.turn[0], label) if game.guess or not game.face_up else Show(label)
+        self._booked.add(card)
         return self._made[card.id]
 
-    def _fresh(self, game: DoubleRainbow) -> list[Card]:
-        """The faces that have not been booked, in the order in which they were turned."""
-        known = Counter(card.label for card in self._booked) | Counter(card.label for card in game.in_row)
-        cards, fresh = self._from_the_start(), []
-        for card in cards:
-            if card.label not in (BACK, None):
-                if known[card.label] > 0:
-                    known[card.label] -= 1
-                elif not card.unsure:
-                    fresh.append(card)
-        return fresh
-
-    def _from_the_start(self) -> list[Card]:
-        backs = [place for place, card in enumerate(self._cards) if card.label == BACK]
-        faces = [place for place, card in enumerate(self._cards) if card.label not in (BACK, None)]
-        old = [place for place, card in enumerate(self._cards) if any(card.id == each.id for each in self._booked)]
-        early, late = (faces, backs) if backs else (old, faces)
-        backwards = early and late and sum(early) / len(early) > sum(late) / len(late)
-        return self._cards[::-1] if backwards else self._cards
-
-    def _missed(self, sight: Sight, game: DoubleRainbow) -> list[Move]:
-        labels = {card.label for card in game.face_up}
-        staying = [card for card in self._booked if card.label in labels]
-        number = self._strangers.look(self._from_the_start(), staying, sight.laid_from, sight.time_s)
-        if number is None or not game.face_up or (game.shown and game.face_down == 1):
-            return []
-        self._made[number] = Missed()
-        if game.shown:
-            return [Settle(right=any(card.label == game.shown.label for card in self._cards)), Missed()]
-        return [Missed()]
-
     def _verdict(self, sight: Sight, game: DoubleRainbow, fresh: Sequence[Card]) -> bool | None:
-        """A card that stays was called right, and one that makes way was not."""
-        assert game.shown
-        shown = self._as_seen(game.shown.label)
-        if any(card.label == (shown.label if shown else game.shown.label) for card in self._cards):
+        """A card that stays was called right, and one that leaves alone was not."""
+        if self._shown_lies(game):
             self._gone_s.clear()
             return True if fresh and game.face_down > 1 else None
-        heir = any(card.label and in_place_of(card, shown) for card in self._cards) if shown else bool(fresh)
-        if game.face_down > 1:
-            if self._row_has_gone(game):
-                return None
-            return False if heir or fresh or (not game.draw_pile and self._for_a_while("card", sight)) else None
-        if not game.draw_pile:
-            return None
+        shown, last = self._booked.shown(game), game.face_down == 1
+        unplaced = bool(fresh) or (last and any(card.label == BACK for card in self._cards))
+        heir = any(card.label and in_place_of(card, shown) for card in self._cards) if shown else unplaced
         if self._row_has_gone(game):
-            return True if heir or self._for_a_while("row", sight) else None
-        return False if heir else None
+            won = last and game.draw_pile and (heir or self._for("row", _GONE_S, sight))
+            return True if won else None
+        if last:  # the winner of a row may pick up its last card first
+            whole = self._lying(game) >= len(game.face_up) and not any(c.middle in sight.busy for c in self._cards)
+            return False if (heir and game.draw_pile) or (whole and self._for("card", _LIFTED_S, sight)) else None
+        labels = {card.label for card in sight.layout.cards if card not in self._cards and card.id not in self._aside}
+        given = game.shown and game.shown.label in labels
+        gone = self._for("card", _GONE_S if given or not game.draw_pile else _LIFTED_S, sight)
+        return False if heir or fresh or gone else None
 
-    def _as_seen(self, label: str) -> Card | None:
-        """The last card to be turned. Its move may have been overruled, so its label need not be the game's."""
-        alike = [card for card in self._booked if card.label == label]
-        return next(reversed(alike or self._booked), None)
+    def _shown_lies(self, game: DoubleRainbow) -> bool:
+        shown = self._booked.shown(game)
+        label = shown.label if shown else game.shown and game.shown.label
+        alike = [card for card in self._cards if card.label == label]
+        in_place = shown and any(in_place_of(card, shown) for card in alike)
+        return bool(in_place) or len(alike) > sum(card.label == label for card in game.face_up)
+
+    def _lying(self, game: DoubleRainbow) -> int:
+        """How many of the face-up cards are there. Those under a hand still are."""
+        earlier = [card for card in self._booked.cards if card is not self._booked.shown(game)]
+        labels = {card.label for card in game.face_up}
+        return sum(card.label in labels or any(card.id == each.id for each in earlier) for card in self._cards)
 
     def _row_has_gone(self, game: DoubleRainbow) -> bool:
-        """Most of its face-up cards are no longer there. Those under a hand still are."""
-        earlier = self._booked[:-1] if game.shown else self._booked
-        labels = {card.label for card in game.face_up}
-        if len(earlier) == len(game.face_up):
-            labels |= {card.label or "" for card in earlier}
-        return 3 * sum(card.label in labels for card in self._cards) < len(game.face_up)
+        return 3 * self._lying(game) < len(game.face_up)
 
-    def _for_a_while(self, what: str, sight: Sight) -> bool:
-        return sight.time_s - self._gone_s.setdefault(what, sight.time_s) >= _GONE_S
-
-    def _forget_the_gone(self, game: DoubleRainbow) -> None:
-        lying = Counter(card.label for card in self._cards) | Counter(card.label for card in game.in_row)
-        kept = []
-        for card in self._booked:
-            lying[card.label] -= 1
-            if lying[card.label] >= 0 or (game.shown and card is self._booked[-1]):
-                kept.append(card)
-        self._booked = kept
-        if not game.shown:
-            self._gone_s.clear()
+    def _for(self, what: str, seconds: float, sight: Sight) -> bool:
+        return sight.time_s - self._gone_s.setdefault(what, sight.time_s) >= seconds
 
     def _doubts(self, sight: Sight, game: DoubleRainbow, seats: Sequence[Seat]) -> Iterator[Question]:
         if not self._row_has_gone(game):
@@ -173,5 +177,10 @@ class RainbowWatch(NameWatch):
                 text = f"Did {taker} take the last row? Tap who did." if taker else "Who took the last row?"
                 yield Question("last row", text, ordered, needs_a_tap=taker is None)
         elif sum(card.label == BACK for card in self._cards) > game.face_down:
-            takers = tuple(Choice(game.players[s], TakeRow(game.players[s])) for s in game.seats_from(game.seat))
-            yield Question("row", "I missed the end of that row. Who won it?", takers)
+            takers = [Choice(game.players[seat], TakeRow(game.players[seat])) for seat in game.seats_from(game.seat)]
+            text = "I missed the end of that row. Who won it?"
+            yield Question("row", text, (*takers, Choice("Nobody: we dealt again", TakeRow())))
+
+
+def _unturned(game: DoubleRainbow) -> int:
+    return game.draw_pile + game.face_down - bool(game.shown)

@@ -15,6 +15,7 @@ _OFF_LINE = 0.4
 _STEPS = (0.55, 1.7)  # from one card's middle to the next
 _FEWEST = 4  # cards that can be told for a row by their line alone
 _MOST_UNFOUND = 2
+_LEAST_SIZE = 0.8
 _MOST_UNEVEN = 0.45  # in steps
 
 
@@ -55,26 +56,44 @@ class Row:
         self._back: str | None = None
         """The backs' label, which is None while they have not been taught."""
 
+    @property
+    def found(self) -> bool:
+        return self._strip is not None
+
     def cards(self, table: Sequence[Card], length: int, turned: Collection[str]) -> list[Card]:
         """From one end to the other. It should have `length` cards, among them those that are `turned`."""
         cards = [card for card in table if card.label != STRIPE]
         self._back = BACK if any(card.label == BACK for card in cards) else self._back
         held = self._strip.holds(cards) if self._strip else []
-        stays = turned and 2 * sum(card.label in turned for card in held) >= len(turned)
+        clear = _without_scraps(cards)
+        stays = self._whole and turned and 2 * sum(card.label in turned for card in held) >= len(turned)
         short = length < _FEWEST  # so few cards could be any, unless they lie where the last row did
-        if (stays and self._whole) or (short and held) or not (found := _best_line(cards, length, turned, self._back)):
+        if (stays and len(set(clear) & set(held)) >= length) or (short and held):
+            return held
+        if not (found := _best_line(clear, length, turned, self._back, first=not self.found)):
             return held
         line, step_px, places = found
+        longer = set(clear) & set(held) < set(line) and set(turned) <= {card.label for card in line}
         elsewhere = len(line) >= length - _MOST_UNFOUND and len(set(line) & set(held)) < 2
-        if places < length and self._whole and not elsewhere:
-            return held  # it is still being dealt
+        if (places < length and self._whole and not elsewhere) or (stays and not longer):
+            return held  # it is still being dealt, or is being gathered up
         self._whole, beyond_px = places == length, step_px * (length - places + 0.6)
         self._strip = _Strip.between(line[0].middle, line[-1].middle, beyond_px)
         return self._strip.holds(cards)
 
 
+def _without_scraps(cards: Sequence[Card]) -> list[Card]:
+    """Of outlines in one place, the one that has a name and the usual size."""
+    usual_px = median([card.width_px for card in cards] or [0])
+    kept: list[Card] = []
+    for card in sorted(cards, key=lambda card: (not card.label, abs(card.width_px - usual_px))):
+        apart = all(math.dist(card.middle, each.middle) > _STEPS[0] * card.width_px for each in kept)
+        kept += [card] if apart and card.width_px > _LEAST_SIZE * usual_px else []
+    return kept
+
+
 def _best_line(
-    cards: Sequence[Card], length: int, turned: Collection[str], back: str | None
+    cards: Sequence[Card], length: int, turned: Collection[str], back: str | None, *, first: bool
 ) -> tuple[list[Card], float, int] | None:
     """Evenly spaced cards, face up from one end, with their step and how many places they span. Some may be unfound."""
     best, least_cost = None, math.inf
@@ -82,7 +101,9 @@ def _best_line(
         known, backs = sum(card.label in turned for card in line), sum(card.label == back for card in line)
         faces = [card.label != back for card in line if card.label or not back]
         in_play = 2 * (known + backs) >= len(line) or (len(faces) == len(line) == length)
-        if not (backs and in_play and faces in (sorted(faces), sorted(faces, reverse=True))):
+        if not (
+            (backs or (first and known == length)) and in_play and faces in (sorted(faces), sorted(faces, reverse=True))
+        ):
             continue
         apart_px = [math.dist(one.middle, other.middle) for one, other in pairwise(line)]
         step_px = median(sorted(apart_px)[: len(line) // 2])

@@ -18,6 +18,8 @@ class _Stranger:
     turned: bool
     """It came where the next card was due. Any other is more likely a back with a poor outline."""
     asked: bool = False
+    excused: bool = False
+    """Its move has been tapped in."""
 
 
 class Strangers:
@@ -31,7 +33,14 @@ class Strangers:
 
     def blocks(self, card: Card, row: Sequence[Card]) -> bool:
         """Whether one lies before this card, and must be booked first."""
-        return any(each.id in self._here for each in row[: row.index(card)])
+        return any(each.id in self._here and not self._here[each.id].excused for each in row[: row.index(card)])
+
+    def excuse_first(self, row: Sequence[Card]) -> list[Card]:
+        """The one that was due, if there is one."""
+        first = [card for card in row if card.id in self._here and not self._here[card.id].excused][:1]
+        for card in first:
+            self._here[card.id].excused, self._here[card.id].turned = True, False
+        return first
 
     def named(self, card_id: int) -> None:
         self._missed = [each for each in self._missed if each != card_id]

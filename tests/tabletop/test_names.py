@@ -1,0 +1,57 @@
+"""Named cards from pixels to the journal: corrections, and one game after another."""
+
+from itertools import count
+
+import numpy as np
+import pytest
+
+from samples.rainbow_rummy.deck import face
+from samples.table.spreads import spread
+from tabletop.eyes import shipped_lookout
+from tabletop.refereeing.names import name_card
+from tabletop.refereeing.umpire import Umpire
+from tests.playing import setup
+from vision.frame import Frame
+
+
+@pytest.fixture(scope="module")
+def image():
+    labels = ["green 2 down", "red 3 down", *["back"] * 5]
+    return spread(np.random.default_rng(1), [face(label, 4) for label in labels], 90, 0.1).image
+
+
+@pytest.fixture
+def umpire(desk, image):
+    umpire, times_s = Umpire(shipped_lookout(), desk), count()
+
+    def kinds():
+        for _ in range(3):
+            umpire.read(Frame(image, next(times_s)))
+        return [played["move"]["kind"] for played in desk.keeper.moves()[::-1]]
+
+    desk.keeper.start(setup("rainbow-rummy"))
+    umpire.kinds = kinds
+    assert kinds() == ["turn", "show"]
+    return umpire
+
+
+def test_a_rematch_does_not_book_the_old_row(umpire, keeper):
+    keeper.start(setup("rainbow-rummy"))
+    assert umpire.kinds() == []
+
+
+def test_another_game_reads_the_cards_by_its_own_names(umpire, keeper):
+    keeper.start(setup("smurf"))
+    assert umpire.kinds() == []
+    assert {card.label for card in umpire.lookout.cards.sight.layout.cards} == {None}
+
+
+def test_a_card_that_turns_out_to_be_no_game_card_is_struck_out(umpire):
+    name_card(umpire, 1, "stripe")
+    assert umpire.kinds() == ["turn"]
+
+
+def test_naming_a_card_whose_move_was_undone_changes_no_other(umpire, keeper):
+    keeper.undo()
+    name_card(umpire, 1, "red 1 down")
+    assert (umpire.kinds(), keeper.moves()[0]["move"]["card"]) == (["turn"], "green 2 down")
