@@ -18,7 +18,7 @@ from referee.smurf.turned import Turned, misfit_hours
 _SURE_LEAN = 0.45  # between two cards; with less, the players are asked whose is whose
 _UNKNOWN_S = 1.0  # before a card is asked about, since the next look may name it
 _GONE_S = 0.7  # for which a card that is no longer seen waits for its partner
-_AHEAD_HOURS = 3.5  # by which the arms must fit the next two better; lower skips hands that were not missed
+_AHEAD_HOURS = 3.0  # by which the arms must fit the next two better, which takes two hands: one may be misjudged
 _CHARACTERS = frozenset(Character)
 
 
@@ -141,7 +141,7 @@ class HandWatch(NameWatch):
     def _book(self, game: Smurf, pair: tuple[Turned, Turned], seats: Sequence[Seat], layout: Layout) -> list[Move]:
         later = game.play(Skip())[0]
         ahead = misfit_hours(game.turn, pair, seats) - misfit_hours(later.turn, pair, seats)
-        self._ahead_hours = max(self._ahead_hours + ahead - 1, 0)
+        self._ahead_hours = max(self._ahead_hours + min(ahead, _AHEAD_HOURS) - 1, 0)
         if skipped := self._ahead_hours >= _AHEAD_HOURS:  # the arms are the next two's, so a hand went unseen
             game, self._ahead_hours = later, 0
         lean, (one, other) = _lean(game, pair, seats, layout), game.turn

@@ -8,9 +8,11 @@ from pathlib import Path
 from referee.bias import Check
 from referee.colours import Colour
 from referee.seats import Seat
+from tabletop.decks.file import read_deck
 from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.refereeing.settings import SettingsFile
 from tabletop.replays.archive import Archive
+from tabletop.scans import namer_for
 
 HERE = Path(__file__).parent
 GAMES = json.loads((HERE / "journal-1.json").read_text())
@@ -50,3 +52,10 @@ def test_a_version_1_replay_opens_whole(tmp_path):
     assert (replay.sheet.headline, replay.sheet.spots[0].gap_ms) == ("Fox wins a pair!", 160)
     assert [still.image.shape for still in replay.stills] == [(90, 160, 3)] * 35
     assert replay.faces.startswith(b"\x89PNG")
+
+
+def test_a_version_1_deck_opens_whole():
+    deck = read_deck(HERE / "deck-1.deck")
+    assert (deck.name, deck.game, deck.colours) == ("Ówl <3", "rainbow-rummy", ("red", "green", "blue"))
+    namer = namer_for(None, deck)
+    assert [namer.label(picture.example.face) for picture in deck.pictures] == ["red 3 across", "brush"]

@@ -98,9 +98,12 @@ def test_an_undo_stands_and_a_camera_that_comes_back_books_nothing_twice(table):
 
 def test_s6_it_finds_its_way_back_to_who_plays_whom():
     table = Table("smurf", players=4)
-    table.lay((480, 360), "gargamel", 9)
-    table.lay((640, 240), "smurf", 12)
-    assert table.wait() == [Skip(), Hand(("Owl", "Bear"), ("gargamel", "smurf"))]
+    for one, other in (((480, 360), 9), ((640, 240), 12)), (((640, 240), 12), ((800, 360), 3)):
+        table.cards.clear()
+        table.lay(one[0], "gargamel", one[1])
+        table.lay(other[0], "smurf", other[1])
+        made = table.wait()
+    assert made[-2:] == [Skip(), Hand(("Bear", "Hare"), ("gargamel", "smurf"))]
 
 
 def test_a_hand_whose_unknown_card_is_never_named_is_lost_and_the_next_is_in_step(table):

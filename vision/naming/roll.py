@@ -27,6 +27,7 @@ _TOP_CARD = 0.2  # with more hidden, a card that newly shows is only an old one 
 _WHOLE = 0.05  # with more hidden, its picture is not worth remembering
 _SCRAP = 0.65  # of a card's area
 _REACH_CARDS, _REACH_S = 1.6, 2.5  # how near a hand comes to a card that it lays, and how long before that is seen
+_CARDS_A_SECOND = 0.6  # the hand that took the last cards away came just as near, but earlier
 _UNEXPLAINED = 0.4  # of a card, and of a patch
 _RETRIES = 3  # looks at a card with no name
 _MOST_PORTRAITS = 40
@@ -216,8 +217,9 @@ def _arm_on(entry: _Entry, glances: Sequence[Glance]) -> bool:
 
 
 def _arm_at(quad: np.ndarray, glances: Sequence[Glance], since_s: float) -> float | None:
-    """The clock position of the hand that was nearest to a card."""
-    hands, middle = [hand for glance in glances if glance.time_s >= since_s for hand in glance.hands], quad.mean(axis=0)
-    nearest = min(hands, key=lambda hand: math.dist(hand.at, middle), default=None)
-    reach_px = _REACH_CARDS * math.sqrt(quads.area(quad))
-    return nearest.clock if nearest and math.dist(nearest.at, middle) < reach_px else None
+    """The clock position of the hand that was nearest to a card, and of two the later."""
+    middle, card_px, near = quad.mean(axis=0), math.sqrt(quads.area(quad)), []
+    for glance in (each for each in glances if each.time_s >= since_s):
+        apart = ((math.dist(hand.at, middle) / card_px, hand.clock) for hand in glance.hands)
+        near += [(cards - _CARDS_A_SECOND * glance.time_s, clock) for cards, clock in apart if cards < _REACH_CARDS]
+    return min(near)[1] if near else None
