@@ -78,6 +78,10 @@ def _illusion(rng, game, by):
 
 def _rummy(rng, game, by):
     label = f"{rng.choice(game.colours)} {rng.randrange(5)} {rng.choice(list(Direction))}"
+    if rng.random() < (0.8 if game.shown else 0.02):
+        return rummy.Settle(rng.random() < 0.6)
+    if rng.random() < 0.2:
+        return rng.choice([*[rummy.Show(label)] * 8, rummy.Missed(label), rummy.TakeRow()])
     if not game.guess and rng.random() < 0.7:
         return rummy.Call(by, rng.choice(list(rummy.Guess)))
     return rummy.Turn(by, "brush" if rng.random() < 0.07 else label)
@@ -86,5 +90,7 @@ def _rummy(rng, game, by):
 def _smurf(rng, game, by):
     if rng.random() < 0.002:
         return smurf.Stop()
+    if rng.random() < 0.02:
+        return smurf.Skip()
     players = game.turn if rng.random() < 0.9 else tuple(rng.choices(game.players, k=2))
     return smurf.Hand(players, tuple(rng.choices(list(Character), k=2)))

@@ -202,3 +202,9 @@ def test_an_unknown_card_that_is_tapped_in_counts_once_and_holds_nothing_up(tabl
         assert table.wait() == []
     table.lay(PLACES[len(table.game.face_up)], CARDS[4])
     assert table.wait() == [Show(CARDS[4])]
+
+
+def test_a_false_card_among_those_that_are_face_up_is_passed_over(table):
+    turn(table, 3)
+    table.lay((PLACES[0][0] + 40, 360), CARDS[5])
+    assert table.wait() == []

@@ -45,6 +45,9 @@ class _Entry:
     laid_from: float | None = None
     retries: int = _RETRIES
 
+    def lies_at(self, quad: np.ndarray, *, loosely: bool = False) -> bool:
+        return quads.overlap(self.spot.quad, quad) > (_SAME_PLACE / 2 if loosely else _SAME_PLACE)
+
 
 class Roll:
     """For the frames of one source. Any thread may call `tell` and `portrait`."""
@@ -73,9 +76,7 @@ class Roll:
         self._namer, entries = namer, list[_Entry]()
         for card in layout.cards:
             seen = sightings[card.id]
-            near = (
-                e for e in known if quads.overlap(e.spot.quad, seen.quad) > _SAME_PLACE / (1 + (e.track == card.id))
-            )
+            near = (each for each in known if each.lies_at(seen.quad, loosely=each.track == card.id))
             old = max(near, key=lambda each: (each.track == card.id, each.seen_s), default=None)
             entry = None if card.id in obscured else self._look(frame, seen, old, [*known, *entries], glances, namer)
             if entry is None and old and (_arm_on(old, glances) or not old.spot.is_bare_in(frame.image)):
@@ -161,17 +162,14 @@ class Roll:
             for each in self._entries:
                 if each.label and each.spot.shows_in(frame.image) and each.first_s > frame.time_s - _REACH_S:
                     patch = patch[~_within(patch, quads.grown(each.spot.quad, 1.1))]
-            if (
-                len(patch)
-                and quads.area(cv2.boxPoints(cv2.minAreaRect(patch.astype(np.float32)))) > _UNEXPLAINED * area_px
-            ):
+            if len(patch) and np.prod(cv2.minAreaRect(patch.astype(np.float32))[1]) > _UNEXPLAINED * area_px:
                 self._search_at(patch, frame, glances, namer)
 
     def _search_at(self, patch: np.ndarray, frame: Frame, glances: Sequence[Glance], namer: Namer) -> None:
         for quad in searched(frame.image, patch.mean(axis=0), namer, list(self._shapes)):
             spot = Spot.of(frame.image, quad)
             if _within(patch, quad).mean() > _UNEXPLAINED and (label := namer.label(spot.face, FAIR_SCORE)):
-                there = [each for each in self._entries if quads.overlap(each.spot.quad, quad) > _SAME_PLACE]
+                there = [each for each in self._entries if each.lies_at(quad)]
                 if not any(each.label == label and each.spot.shows_in(frame.image) for each in there):
                     new = self._admit(_Entry(spot, label, None, frame.time_s, frame.time_s), frame, glances)
                     self._entries = [*(each for each in self._entries if each not in there), new]
@@ -184,9 +182,8 @@ class Roll:
         covered = spot.face.hidden_share > _TOP_CARD
         if label and not covered:
             self._shapes.append(quad)
-        return _Entry(
-            spot, label, Doubt.COVERED if covered else None if label else seen.reading.doubt, frame.time_s, frame.time_s
-        )
+        doubt = Doubt.COVERED if covered else None if label else seen.reading.doubt
+        return _Entry(spot, label, doubt, frame.time_s, frame.time_s)
 
     def _keep_portrait(self, entry: _Entry, frame: Frame) -> None:
         self._portraits[entry.id] = portrait(frame.image, entry.spot.quad), entry.spot.face.hidden_share < _WHOLE
@@ -197,7 +194,7 @@ class Roll:
 
 def _stays(entry: _Entry, found: Sequence[_Entry], frame: Frame, glances: Sequence[Glance]) -> bool:
     """The finder may lose a card in a heap, or never have found it."""
-    replaced = any(each.label and quads.overlap(each.spot.quad, entry.spot.quad) > _SAME_PLACE for each in found)
+    replaced = any(each.label and each.lies_at(entry.spot.quad) for each in found)
     return bool(entry.label) and not replaced and (_arm_on(entry, glances) or entry.spot.shows_in(frame.image))
 
 

@@ -32,11 +32,14 @@ class Booked:
         """The row's other faces. The game's own cards are known by name too, in case the row has been pushed along."""
         faces = [card for card in row if card.label not in (BACK, None)]
         old = [card for card in faces if any(self._is_same(card, each) for each in self.cards)]
-        spare, fresh = Counter[str | None](card.label for card in game.in_row) - Counter(c.label for c in old), []
+        spare = Counter[str | None](card.label for card in game.in_row) - Counter(card.label for card in old)
+        in_row, fresh = {card.label for card in game.in_row}, list[Card]()
         for card in faces:
-            if card not in old:
-                spare[card.label] -= 1
-                fresh += [card] if spare[card.label] < 0 and not card.unsure else []
+            spare[card.label] -= card not in old
+            if card in old and card.label in in_row:
+                fresh = []  # what lies before it is a poor outline, since cards are turned in order
+            elif card not in old and spare[card.label] < 0 and not card.unsure:
+                fresh.append(card)
         return fresh
 
     def shown(self, game: DoubleRainbow) -> Card | None:
