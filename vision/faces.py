@@ -18,7 +18,6 @@ _FLAT_CONTRAST = 0.04  # in log levels: fainter texture than this is not stretch
 # Alignment mends corner error and off-centre printing. More slack would slide one periodic pattern onto another.
 _MOST_SLIDE = 0.06
 _STIFFNESS = 6.0
-_UNMOVED = np.zeros((4, 2), np.float32)
 
 
 def _window(side_px: int) -> np.ndarray:
@@ -97,24 +96,38 @@ class Face:
         return np.stack([np.rot90(small, turn).ravel() for turn in range(4)])
 
 
-def pair_up(first: Face, second: Face, turn: int, *, align: bool = True) -> np.ndarray:
+def pair_up(first: Face, second: Face, turn: int) -> np.ndarray:
     """(PAIR_CHANNELS, FACE_PX, FACE_PX): the second face turned and laid over the first.
 
     The channels are each face's log colours, the difference of their reliefs, what either hides, and how far the
     second had to slide.
     """
-    moves = _align(first.coarse, np.ascontiguousarray(np.rot90(second.coarse, turn))) if align else _UNMOVED
-    slide = _PULLS[FACE_PX] @ moves
+    slide = _PULLS[FACE_PX] @ _align(first.coarse, np.ascontiguousarray(np.rot90(second.coarse, turn)))
     places = _GRIDS[FACE_PX] + slide * FACE_PX
+    logs, relief, hidden = (
+        _sampled(np.ascontiguousarray(np.rot90(layer, turn)), places)
+        for layer in (second.logs, second.relief, second.hidden)
+    )
+    return _channels(first, logs, relief, hidden, np.hypot(slide[..., 0], slide[..., 1]) / _MOST_SLIDE)
 
-    def laid(layer: np.ndarray) -> np.ndarray:
-        return _sampled(np.ascontiguousarray(np.rot90(layer, turn)), places)
 
-    logs, hidden = laid(second.logs), np.maximum(first.hidden, laid(second.hidden))
-    level = np.array(cv2.mean(first.logs + logs)[:3], np.float32) / 2
-    colours = np.dstack([(first.logs - level) * 2, (logs - level) * 2, first.relief - laid(second.relief)])
-    distance = np.hypot(slide[..., 0], slide[..., 1]) / _MOST_SLIDE
-    return np.dstack([colours * (1 - hidden[..., None]), hidden, distance]).transpose(2, 0, 1)
+def pair_as_laid(first: Face, second: Face) -> np.ndarray:
+    """The same, of two faces that already lie over each other."""
+    return _channels(first, second.logs, second.relief, second.hidden, 0)
+
+
+def _channels(
+    first: Face, logs: np.ndarray, relief: np.ndarray, hidden: np.ndarray, slid: np.ndarray | int
+) -> np.ndarray:
+    pair = np.empty((PAIR_CHANNELS, FACE_PX, FACE_PX), np.float32)
+    pair[:3], pair[3:6], pair[DIFFERENCE] = (
+        each.transpose(2, 0, 1) for each in (first.logs, logs, first.relief - relief)
+    )
+    level = np.array(cv2.mean(first.logs + logs)[:3] * 2, np.float32) / 2
+    pair[:6] = (pair[:6] - level[:, None, None]) * 2
+    pair[HIDDEN], pair[-1] = np.maximum(first.hidden, hidden), slid
+    pair[:HIDDEN] *= 1 - pair[HIDDEN]
+    return pair
 
 
 def swap_faces(pair: np.ndarray) -> np.ndarray:

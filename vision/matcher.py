@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import cv2
 import numpy as np
 
-from vision.faces import DIFFERENCE, HIDDEN, Face, pair_up, swap_faces
+from vision.faces import DIFFERENCE, HIDDEN, Face, pair_as_laid, pair_up, swap_faces
 from vision.network import Network
 
 # Verdicts are log odds. Between these two the answer is "unsure".
@@ -37,7 +37,7 @@ class Matcher:
 
     def aligned_odds(self, first: Face, second: Face) -> float:
         """The network's own word on two faces that already lie over each other."""
-        return float(self._network(pair_up(first, second, 0, align=False)[None])[0][0, 0])
+        return float(self._network(pair_as_laid(first, second)[None])[0][0, 0])
 
     def _judge(self, first: Face, pair: np.ndarray) -> float:
         odds, residue = float(self._network(pair[None])[0][0, 0]), _residue_odds(first, pair)

@@ -11,6 +11,7 @@ UNMOVED = np.zeros((4, 2), np.float32)
 _MOST_SLIDE = 0.22
 _SPRING = 0.0004  # towards the outline as it was found; stiffer keeps more of that outline's error
 _STEPS, _SETTLED_PX = 7, 0.12
+_SPREAD = np.tile(np.array([0, 0, 0, 1], np.float32), (4, 1))  # the last layer, into all four
 _UNIT = ((quads.SQUARE + 1) / 2).astype(np.float32)
 
 
@@ -53,7 +54,7 @@ class Fitter:
         )
         slopes[:, 3] = 0
         jacobian = (slopes @ _PULLS).reshape(-1, 8)
-        weighted = jacobian.T * np.repeat(coarse[..., 3].ravel(), 4)
+        weighted = np.ascontiguousarray(jacobian.T) * np.repeat(coarse[..., 3].ravel(), 4)
         hessian = weighted @ jacobian
         spring = (_SPRING * np.trace(hessian) + 1e-6) * np.eye(8)
         inverse = np.linalg.inv(hessian + spring)
@@ -64,7 +65,7 @@ class Fitter:
         """From a start to the best `corners` for `moved`."""
         for _ in range(steps):
             picture = moved(coarse, corners)
-            error = (picture - self._face) * picture[..., 3:]
+            error = (picture - self._face) * cv2.transform(picture, _SPREAD)
             step = self._step @ error.ravel() + self._recoil @ corners.ravel()
             corners = np.maximum(np.minimum(corners - step.reshape(4, 2), _MOST_SLIDE), -_MOST_SLIDE)
             if abs(step).max() < _SETTLED_PX / COARSE_PX:

@@ -33,6 +33,7 @@ def _slopes(side_px: int) -> np.ndarray:
 
 
 _TERMS, _FULL_TERMS = _slopes(COARSE_PX), _slopes(FACE_PX)
+_TERM_ROWS, _THIRDS = np.ascontiguousarray(_TERMS.T), np.full(3, 1 / 3, np.float32)
 _STIFFNESS = np.diag([0, 0.003, 0.003, 0.02, 0.02, 0.02]).astype(np.float32)
 _SUM, _COARSE_WINDOW = np.array([[1, 1, 1, 0]], np.float32), window(COARSE_PX, 0.06)
 _INSIDE, _SKETCH_WINDOW = window(COARSE_PX, 0.03).ravel(), window(_SKETCH_PX)[..., None]
@@ -70,7 +71,7 @@ class Inks:
     def restored(self, under: "Inks | None" = None) -> Face:
         """As it would look in even white light, with another face showing wherever this one does not."""
         hidden = self.layers[..., 3] < 0.3
-        layers = np.where(hidden[..., None], under.layers, self.layers) if under else self.layers
+        layers = cv2.copyTo(under.layers, hidden.view(np.uint8), self.layers.copy()) if under else self.layers
         picture = cv2.transform(layers, _TO_LEVELS).clip(0, 255).astype(np.uint8)
         return Face(picture, hidden.astype(np.float32), FACE_PX)
 
@@ -97,12 +98,12 @@ def glimpse_of(small: np.ndarray) -> np.ndarray:
 
 def _paper(logs: np.ndarray, shown: np.ndarray) -> np.ndarray:
     """(6, 3): the smooth field through the brightest parts, for each channel."""
-    brightness = logs.mean(axis=1)
-    level = np.full_like(brightness, np.sort(np.where(shown > 0.5, brightness, 0))[-len(brightness) // 8])
+    brightness = logs @ _THIRDS
+    level = np.full_like(brightness, np.partition(brightness * (shown > 0.5), -len(logs) // 8)[-len(logs) // 8])
     for reach in _PAPER_LEVELS:
         above = (brightness - level) / reach
-        weights = shown * np.where(above < 0, np.exp(-(above**2)), 1 / (1 + above**2 / 4)) + 1e-6
-        weighted = _TERMS.T * (weights / weights.sum())
+        weights = shown * np.where(above < 0, np.exp(-np.minimum(above**2, 20)), 1 / (1 + above**2 / 4)) + 1e-6
+        weighted = _TERM_ROWS * (weights / weights.sum())
         field = np.linalg.solve(weighted @ _TERMS + _STIFFNESS, weighted @ logs)
-        level = _TERMS @ field.mean(axis=1)
+        level = _TERMS @ (field @ _THIRDS)
     return field.astype(np.float32)

@@ -31,9 +31,9 @@ class Print:
         soft = cv2.GaussianBlur(layers, (5, 5), 0.8)
         self.detail = soft - cv2.blur(soft, (9, 9))
         self.power = _dot(self.detail, self.detail)
-        self.tones = shrunk(soft, _CELLS)[..., :3]
+        self.tones = cv2.cvtColor(shrunk(soft, _CELLS), cv2.COLOR_BGRA2BGR)
         self.shown = shrunk(cv2.erode(cv2.extractChannel(layers, 3), _RIM), _CELLS) ** 2
-        self.strength = (self.tones**2).sum(axis=2)
+        self.strength = cv2.transform(self.tones**2, _SUM[:, :3])
         self.chroma = self.tones[..., 1] + 1j * self.tones[..., 2]
 
 
@@ -58,15 +58,16 @@ class Misfit:
     def between(cls, face: Print, picture: Print) -> "Misfit":
         shown = face.shown * picture.shown
         ours, theirs, both = (each + _GRAIN for each in (face.power, picture.power, _dot(face.detail, picture.detail)))
-        our_mean, their_mean = (float((each * shown).mean()) + 1e-9 for each in (ours, theirs))
+        our_mean, their_mean = (float(np.vdot(each, shown)) / shown.size + 1e-9 for each in (ours, theirs))
         ours, theirs, both = ours / our_mean, theirs / their_mean, both / (our_mean * their_mean) ** 0.5
         our_part, their_part = _around(ours * shown), _around(theirs * shown)
         gain = np.sqrt((our_part + 0.02) / (their_part + 0.02)).clip(1 / _MOST_GAIN, _MOST_GAIN)
         worst = (our_part / gain + their_part * gain - 2 * _around(both * shown)).max()
         agreement = np.vdot(face.tones * shown[..., None], picture.tones) + 10 * _GRAIN * shown.sum()
         sizes = [np.vdot(each.strength + 10 * _GRAIN, shown) for each in (face, picture)]
-        apart = ((face.tones - picture.tones) ** 2).sum(axis=2) / (face.strength + picture.strength + 0.1)
-        apart *= (shown > 0.1) * ((picture.strength < 0.03).mean() > 0.3)  # without paper, the rim's light is a guess
+        apart = cv2.transform((face.tones - picture.tones) ** 2, _SUM[:, :3]) / (face.strength + picture.strength + 0.1)
+        has_paper = np.count_nonzero(picture.strength < 0.03) > 0.3 * shown.size  # else the rim's light is a guess
+        apart *= (shown > 0.1) * has_paper
         inked = np.sqrt(face.strength * picture.strength)
         turn = face.chroma * picture.chroma.conj() * (inked * shown)
         return cls(

@@ -34,6 +34,10 @@ class Example:
         return Inks.of(self.face)
 
     @cached_property
+    def windowed(self) -> np.ndarray:
+        return np.asarray(self.inks.layers * _WINDOW)
+
+    @cached_property
     def sketch(self) -> np.ndarray:
         return sketch_of(self.inks.layers).ravel()
 
@@ -73,7 +77,7 @@ class Gallery:
             if example.label == best and least_cost < _GOOD_COST:
                 continue
             corners = start if place == first else fitter.align(turned(example.inks.coarse, turn), start)
-            laid = Inks(moved(turned(example.inks.layers * _WINDOW, turn), corners), example.inks.tint)
+            laid = Inks(moved(turned(example.windowed, turn), corners), example.inks.tint)
             misfit = Misfit.between(ours, Print(laid.layers))
             trials.append(Trial(example.label, corners, laid, misfit, _cost(misfit, corners, face.tint - laid.tint)))
             if trials[-1].cost < least_cost:

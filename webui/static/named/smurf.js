@@ -6,8 +6,8 @@ const isBattle = ({ clause }) => ["S3", "S4", "S5"].includes(clause);
 const inBattle = ({ event, reason }) => (event.startsWith("The battle goes on") ? event : `${event} ${reason}`);
 
 export const voices = [
-  ["Speak for battles", (ruling) => isBattle(ruling) && inBattle(ruling)],
-  ["Speak for every hand", ({ event, reason }) => `${reason} ${event}`],
+  ["Say battles", (ruling) => isBattle(ruling) && inBattle(ruling)],
+  ["Say every hand", ({ event, reason }) => `${reason} ${event}`],
   ["Do not speak", () => null],
 ];
 
