@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -15,9 +16,13 @@ from numpy.random import Generator
 
 from samples import other_cards
 from samples.rainbow_rummy import boxes, deck
+from samples.table.scene import TrueCard
 from samples.table.spreads import spread
 from tableref.teaching import teach_folder
+from tabletop.decks.deck import Deck
+from tabletop.decks.lesson import Lesson
 from tabletop.eyes import namer_of
+from vision import quads
 from vision.faces import Face
 from vision.naming.trials import Example
 
@@ -59,6 +64,29 @@ def accuracy(seeds: range) -> None:
         print(f"{kind}: {dict(sorted(count.items()))}")
 
 
+def lessons(seeds: range) -> None:
+    """Rainbow Rummy's 55 cards and a back, in batches, as on the Decks page."""
+    count = Counter[str]()
+    for seed in seeds:
+        rng = np.random.default_rng(seed)
+        labels = rng.permutation([*deck.CARDS, "back"]).tolist()
+        for batch in (labels[start : start + _BATCH] for start in range(0, len(labels), _BATCH)):
+            shot = spread(rng, [boxes.face(label, seed) for label in batch], rng.uniform(85, 110), 0.3)
+            lesson = Lesson.of(shot.image, Deck("Taught", "rainbow-rummy"))
+            count["cards"] += len(batch)
+            for group in lesson.groups:
+                outlines = [np.array(lesson.cards[index].corners) for index in group.cards]
+                true = [max(shot.cards, key=partial(_overlap, outline)) for outline in outlines]
+                words, *others = (batch[card.design or 0].split() for card in true)
+                wrong = len(set(words[::2]) - set(group.proposed.values())) if len(words) > 1 else 0
+                count.update(taught=len(true), taps=1 + wrong, mixed_groups=any(each != words for each in others))
+    print(f"teaching {len(seeds)} decks: {dict(count)}")
+
+
+def _overlap(outline: np.ndarray, card: TrueCard) -> float:
+    return quads.overlap(outline, card.corners)
+
+
 def speed(seed: int) -> None:
     rng = np.random.default_rng(seed)
     pictures = list(itertools.chain(*decks(rng, seed).values(), *decks(rng, seed + 1).values()))[:250]
@@ -86,6 +114,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
     options = parser.parse_args()
     accuracy(range(options.seed, options.seed + options.editions))
+    lessons(range(options.seed, options.seed + options.editions))
     speed(options.seed)
 
 
