@@ -3,8 +3,6 @@
 import shutil
 import sys
 import unicodedata
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -16,10 +14,8 @@ from referee.words import counted
 from tabletop.decks.deck import LONGEST_TEXT, MOST_PICTURES, Deck, DeckError, Picture
 from tabletop.decks.file import read_deck, write_deck
 from tabletop.decks.folder import Take, labelled_files
-from tabletop.eyes import shipped_reader
 from vision.photos import PhotoError, read_photo
 
-_READERS = 2  # each holds a whole photo
 _MANY = 100  # pictures between reports, where no bar can be drawn
 
 
@@ -34,7 +30,15 @@ def teach_folder(folder: Path, out: Path, game: str | None, name: str | None) ->
             read_deck(out)
         except DeckError as error:
             raise DeckError(f"{error}. It is left as it is: choose another --out") from error
-    takes = list(_read_all(files))
+    takes, terminal = [], sys.stderr.isatty()
+    with click.progressbar(files, label="Teaching", file=sys.stderr, show_pos=True, hidden=not terminal) as bar:
+        for number, (label, path) in enumerate(bar, 1):
+            try:
+                takes.append((label, path, Take.of(read_photo(path))))
+            except PhotoError as error:
+                click.echo(f"{click.format_filename(path)}: {error}", err=True)
+            if not terminal and number % _MANY == 0:
+                click.echo(f"Read {number}/{len(files)} pictures", err=True)
     if not takes:
         raise DeckError(f"{folder}: none of its pictures could be read")
     photos = 2 * sum(take.sure for _, _, take in takes) > len(takes)
@@ -47,24 +51,6 @@ def teach_folder(folder: Path, out: Path, game: str | None, name: str | None) ->
                 raise DeckError(f'{click.format_filename(path)} is also a picture of "{pictures[picture.id].label}"')
     _save(out, deck.with_pictures(*pictures.values()))
     return len(takes) == len(files)
-
-
-def _read_all(files: Sequence[tuple[str, Path]]) -> Iterator[tuple[str, Path, Take]]:
-    """Those that can be read. The others are reported."""
-    terminal, pool = sys.stderr.isatty(), ThreadPoolExecutor(_READERS)
-    shipped_reader()  # once, before the threads need it
-    try:
-        jobs = [(label, path, pool.submit(lambda p: Take.of(read_photo(p)), path)) for label, path in files]
-        with click.progressbar(jobs, label="Teaching", file=sys.stderr, show_pos=True, hidden=not terminal) as bar:
-            for number, (label, path, job) in enumerate(bar, 1):
-                try:
-                    yield label, path, job.result()
-                except PhotoError as error:
-                    click.echo(f"{click.format_filename(path)}: {error}", err=True)
-                if not terminal and number % _MANY == 0:
-                    click.echo(f"Read {number}/{len(files)} pictures", err=True)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _empty_deck(name: str, game: str | None, labels: set[str]) -> Deck:

@@ -208,3 +208,21 @@ def test_a_false_card_among_those_that_are_face_up_is_passed_over(table):
     turn(table, 3)
     table.lay((PLACES[0][0] + 40, 360), CARDS[5])
     assert table.wait() == []
+
+
+def test_a_neighbour_that_is_misread_as_the_card_that_left_does_not_keep_it_in_the_row(table):
+    turn(table, 3)
+    table.lay(PLACES[1], CARDS[2])
+    table.lay(PLACES[2], "back")
+    assert table.wait() == [Settle(False)]
+
+
+def test_r10_a_last_row_keeps_its_first_place_when_a_brush_leaves_a_gap():
+    table = dealt(cards=7)
+    table.lay(PLACES[0], "brush")
+    table.wait()
+    table.take(PLACES[0])
+    table.wait()
+    table.take(PLACES[6])
+    table.lay(PLACES[0], CARDS[0])
+    assert table.wait() == [Turn("Fox", CARDS[0])]

@@ -52,7 +52,7 @@ class RainbowWatch(NameWatch):
         self._find_row(sight, game)
         if not self._row.found:
             return Findings(questions=())
-        self._booked.note_the_collected([card for card in sight.layout.cards if card not in self._cards], game)
+        self._booked.note_the_collected([card for card in sight.layout.cards if card.id not in self.playing], game)
         self._catch_up(game)
         moves, due = list[Move](), self._missed(sight, game)
         while not game.outcome and (move := due.pop(0) if due else self._next(sight, game)):
@@ -85,6 +85,7 @@ class RainbowWatch(NameWatch):
         cards = self._row.cards(table, len(game.face_up) + game.face_down, {card.label for card in game.in_row})
         won = {card.label for held in game.collections for card in held.cards}
         self._aside |= {card.id for card in table if card.label in won and card not in cards and self._row.found}
+        cards = self._booked.as_known(cards, game)
         backs = [place for place, card in enumerate(cards) if card.label == BACK]
         faces = [place for place, card in enumerate(cards) if card.label not in (BACK, None)]
         turned = {card.label for card in game.face_up[:1]} | {card.label or "" for card in self._booked.cards[:1]}
@@ -140,7 +141,9 @@ class RainbowWatch(NameWatch):
         if last:  # the winner of a row may pick up its last card first
             whole = self._lying(game) >= len(game.face_up) and not any(c.middle in sight.busy for c in self._cards)
             return False if (heir and game.draw_pile) or (whole and self._for("card", _LIFTED_S, sight)) else None
-        labels = {card.label for card in sight.layout.cards if card not in self._cards and card.id not in self._aside}
+        labels = {
+            card.label for card in sight.layout.cards if card.id not in self.playing and card.id not in self._aside
+        }
         given = game.shown and game.shown.label in labels
         gone = self._for("card", _GONE_S if given or not game.draw_pile else _LIFTED_S, sight)
         return False if heir or fresh or gone else None
@@ -170,7 +173,7 @@ class RainbowWatch(NameWatch):
         caller, heir = (game.players[seat] for seat in game.seats_from(game.seat)[:2])
         if game.shown and game.face_down == 1:
             if not game.draw_pile:
-                elsewhere = [card for card in sight.layout.cards if card not in self._cards]
+                elsewhere = [card for card in sight.layout.cards if card.id not in self.playing]
                 taker = homes.taker([card.label for card in game.in_row], elsewhere, game, seats, sight.layout)
                 choices = Choice(caller, Settle(right=True)), Choice(heir, Settle(right=False))
                 ordered = choices[::-1] if taker == heir else choices

@@ -28,6 +28,15 @@ class Booked:
     def rename(self, card_id: int, label: str) -> None:
         self.cards = [replace(card, label=label) if card.id == card_id else card for card in self.cards]
 
+    def as_known(self, row: Sequence[Card], game: DoubleRainbow) -> list[Card]:
+        """While most of the face-up cards lie as they did, another name in the place of one is a misreading."""
+        labels = {card.label for card in game.face_up}
+        staying = [old for old in self.cards if old.label in labels]
+        olds = {card: old for card in row for old in staying if card.label != BACK and in_place_of(card, old)}
+        if 2 * sum(card.label == old.label for card, old in olds.items()) < len(staying):
+            return list(row)
+        return [replace(card, label=olds[card].label) if card in olds and card.label else card for card in row]
+
     def fresh(self, row: Sequence[Card], game: DoubleRainbow) -> list[Card]:
         """The row's other faces. The game's own cards are known by name too, in case the row has been pushed along."""
         faces = [card for card in row if card.label not in (BACK, None)]

@@ -51,7 +51,7 @@ class Row:
 
     def __init__(self) -> None:
         self._strip: _Strip | None = None
-        self._whole = False
+        self._places, self._whole = 0, False
         """Every card of it has been seen at once."""
         self._back: str | None = None
         """The backs' label, which is None while they have not been taught."""
@@ -77,6 +77,9 @@ class Row:
         elsewhere = len(line) >= length - _MOST_UNFOUND and len(set(line) & set(held)) < 2
         if (places < length and self._whole and not elsewhere) or (stays and not longer):
             return held  # it is still being dealt, or is being gathered up
+        if self._whole and length < self._places and set(line) <= set(held):
+            return held  # the last row's gaps may stay open, so that its places outnumber its cards
+        self._places = length
         self._whole, beyond_px = places == length, step_px * (length - places + 0.6)
         self._strip = _Strip.between(line[0].middle, line[-1].middle, beyond_px)
         return self._strip.holds(cards)
