@@ -60,7 +60,8 @@ class LiveTable:
     def __init__(self, new_lookout: Callable[[], Lookout], desk: Desk) -> None:
         self._new_lookout, self._desk = new_lookout, desk
         self._opened, self._demos = ExitStack(), itertools.count()
-        self._wishes: queue.SimpleQueue[_Wish] = queue.SimpleQueue()
+        # A SimpleQueue waits for ever if its time-out passes while Ctrl-C is being handled.
+        self._wishes: queue.Queue[_Wish] = queue.Queue()
         self._camera, self._demo = _camera_wish(None), next(iter(DEMOS))
         self._showing = _Showing(self._camera)
 

@@ -46,7 +46,7 @@ def test_the_page_says_when_tableref_stops_and_carries_on_when_it_is_back(launch
     page.goto(first.url)
     expect(page.locator("#matches li").first).to_be_visible()
     first.terminate()
-    first.wait()
+    first.wait(timeout=60)
     expect(page.get_by_text("tableref has stopped")).to_be_visible()
     launch("--source", photo, port=urlsplit(first.url).port)
     expect(page.locator("#matches li")).to_have_text(["Pair", "Treble"])
