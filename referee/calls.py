@@ -11,6 +11,8 @@ from referee.hands import Huddle, Sight, Touch
 from referee.layout import Card
 from referee.seats import Seat
 
+UNKNOWN_S = 1.0  # before a card is asked about, since the next look may name it
+
 
 class Verdict(StrEnum):
     WON = "won"

@@ -38,7 +38,7 @@ _GRIDS = {side: np.dstack(np.meshgrid(*[np.arange(side, dtype=np.float32)] * 2))
 _WINDOWS = {side: _window(side) for side in (_SKETCH_PX, _COARSE_PX, FACE_PX)}
 
 
-def _shrunk(picture: np.ndarray, side_px: int) -> np.ndarray:
+def shrunk(picture: np.ndarray, side_px: int) -> np.ndarray:
     return cv2.resize(picture, (side_px, side_px), interpolation=cv2.INTER_AREA)
 
 
@@ -57,7 +57,7 @@ class Face:
     def cut(cls, image: np.ndarray, quad: np.ndarray, hidden: np.ndarray | None = None) -> "Face":
         longest_px = np.linalg.norm(quad - quad[[1, 2, 3, 0]], axis=1).max()
         oversampling = int(np.clip(np.ceil(longest_px / FACE_PX), 1, 12))
-        picture = _shrunk(quads.rectify(image, quad, FACE_PX * oversampling), FACE_PX)
+        picture = shrunk(quads.rectify(image, quad, FACE_PX * oversampling), FACE_PX)
         return cls(picture, np.zeros((FACE_PX, FACE_PX), np.float32) if hidden is None else hidden, quads.width(quad))
 
     @cached_property
@@ -75,7 +75,7 @@ class Face:
         weight = seen * cv2.cvtColor(_WINDOWS[FACE_PX], cv2.COLOR_GRAY2BGR) + 1e-3
 
         def surroundings(values: np.ndarray) -> np.ndarray:
-            smooth = cv2.GaussianBlur(_shrunk(values, 16), (0, 0), 2.2, borderType=cv2.BORDER_CONSTANT)
+            smooth = cv2.GaussianBlur(shrunk(values, 16), (0, 0), 2.2, borderType=cv2.BORDER_CONSTANT)
             return cv2.resize(smooth, (FACE_PX, FACE_PX))
 
         total = surroundings(weight)
@@ -86,12 +86,12 @@ class Face:
 
     @cached_property
     def coarse(self) -> np.ndarray:
-        return cv2.GaussianBlur(_shrunk(self.relief, _COARSE_PX), (0, 0), 0.7)
+        return cv2.GaussianBlur(shrunk(self.relief, _COARSE_PX), (0, 0), 0.7)
 
     @cached_property
     def sketches(self) -> np.ndarray:
         """(4, n): a short unit vector for each quarter turn. Dot products of these shortlist pairs."""
-        small = _shrunk(self.coarse, _SKETCH_PX) * _WINDOWS[_SKETCH_PX][..., None]
+        small = shrunk(self.coarse, _SKETCH_PX) * _WINDOWS[_SKETCH_PX][..., None]
         small /= np.linalg.norm(small) + 1e-6
         return np.stack([np.rot90(small, turn).ravel() for turn in range(4)])
 

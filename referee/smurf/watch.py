@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from referee.calls import Choice, Findings, NameWatch, Question
+from referee.calls import UNKNOWN_S, Choice, Findings, NameWatch, Question
 from referee.game import Game, Move
 from referee.hands import Sight
 from referee.layout import Card, Layout
@@ -16,7 +16,6 @@ from referee.smurf.rules import Smurf
 from referee.smurf.turned import Turned, misfit_hours
 
 _SURE_LEAN = 0.45  # between two cards; with less, the players are asked whose is whose
-_UNKNOWN_S = 1.0  # before a card is asked about, since the next look may name it
 _GONE_S = 0.7  # for which a card that is no longer seen waits for its partner
 _AHEAD_HOURS = 3.0  # by which the arms must fit the next two better, which takes two hands: one may be misjudged
 _CHARACTERS = frozenset(Character)
@@ -93,7 +92,7 @@ class HandWatch(NameWatch):
 
     @property
     def _unknown(self) -> list[Turned]:
-        return [each for each in self._waiting if not each.card.label and self._time_s - each.time_s > _UNKNOWN_S]
+        return [each for each in self._waiting if not each.card.label and self._time_s - each.time_s > UNKNOWN_S]
 
     def _note(self, sight: Sight) -> None:
         """A card that goes before its partner comes was only being moved."""
@@ -110,7 +109,7 @@ class HandWatch(NameWatch):
             each.partner = each.partner if each.partner in waiting else None
         self._waiting = [each for each in waiting if each.partner or sight.time_s - each.seen_s <= _GONE_S]
         for stranger in self._unknown:
-            alone = (each for each in self._waiting if sight.time_s - each.time_s > _UNKNOWN_S and not each.partner)
+            alone = (each for each in self._waiting if sight.time_s - each.time_s > UNKNOWN_S and not each.partner)
             free = (each for each in alone if stranger.came_with(each))
             if stranger.card.id in cards and not stranger.partner and (other := next(free, None)):
                 stranger.partner, other.partner = other, stranger

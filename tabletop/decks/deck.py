@@ -74,7 +74,7 @@ class Deck:
                 title = RULEBOOKS[self.game or ""].title
                 raise DeckError(f'{title} has no card "{picture.label}". Its names are like {vocabulary.examples}')
 
-    @property
+    @cached_property
     def vocabulary(self) -> Vocabulary | None:
         book = RULEBOOKS.get(self.game or "")
         return book.vocabulary.with_colours(self.colours) if book and book.vocabulary else None

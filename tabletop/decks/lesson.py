@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from referee.layout import Doubt, Point
-from referee.vocabulary import Vocabulary
 from tabletop.decks.deck import Deck, Picture
 from tabletop.eyes import namer_of, shipped_reader
 from vision.cover import hidden_part
@@ -56,7 +55,7 @@ class Lesson:
             corners = tuple((x, y) for x, y in found.quad.round(1).tolist())
             cards.append(Pupil(corners, Picture.of(str(index), portrait(image, found.quad)), doubt))
         groups = _grouped(cards)
-        _propose(groups, cards, deck, deck.vocabulary)
+        _propose(groups, cards, deck)
         return cls(tuple(cards), tuple(groups))
 
     def pictures(self, cards: list[int], label: str) -> list[Picture]:
@@ -73,11 +72,11 @@ def _grouped(cards: list[Pupil]) -> list[Group]:
     return list(groups.values())
 
 
-def _propose(groups: list[Group], cards: list[Pupil], deck: Deck, vocabulary: Vocabulary | None) -> None:
+def _propose(groups: list[Group], cards: list[Pupil], deck: Deck) -> None:
     namer = namer_of([picture.example for picture in deck.pictures])
     for group in groups:
         face = cards[group.cards[0]].picture.example.face
         group.known = namer.label(face, BEYOND_DOUBT)
-        if vocabulary:
+        if vocabulary := deck.vocabulary:
             words = {trait.name: trait.words for trait in vocabulary.traits}
             group.proposed = {t: word for t, word in vocabulary.propose(looks_of(face)).items() if word in words[t]}

@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.faces import FACE_PX, Face
+from vision.faces import FACE_PX, Face, shrunk
 
 COARSE_PX = 32
 GLIMPSE_PX = _SKETCH_PX = 16
@@ -37,10 +37,6 @@ _TERM_ROWS, _THIRDS = np.ascontiguousarray(_TERMS.T), np.full(3, 1 / 3, np.float
 _STIFFNESS = np.diag([0, 0.003, 0.003, 0.02, 0.02, 0.02]).astype(np.float32)
 _SUM, _COARSE_WINDOW = np.array([[1, 1, 1, 0]], np.float32), window(COARSE_PX, 0.06)
 _INSIDE, _SKETCH_WINDOW = window(COARSE_PX, 0.03).ravel(), window(_SKETCH_PX)[..., None]
-
-
-def shrunk(picture: np.ndarray, side_px: int) -> np.ndarray:
-    return cv2.resize(picture, (side_px, side_px), interpolation=cv2.INTER_AREA)
 
 
 @dataclass(frozen=True, eq=False)

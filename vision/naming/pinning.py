@@ -6,10 +6,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from vision import quads
-from vision.faces import Face
+from vision.faces import Face, shrunk
 from vision.naming.bands import with_bands
 from vision.naming.fitting import mended
-from vision.naming.inks import GLIMPSE_PX, glimpse_of, shrunk
+from vision.naming.inks import GLIMPSE_PX, glimpse_of
 from vision.naming.namer import Namer
 
 FAIR_SCORE, _GOOD_SCORE = -2.0, 0.0

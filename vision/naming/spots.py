@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from vision import quads
-from vision.faces import Face
+from vision.faces import Face, shrunk
 from vision.naming.fitting import UNMOVED, Fitter, mended
-from vision.naming.inks import Inks, plain_colour, shrunk
+from vision.naming.inks import Inks, plain_colour
 
 _ALIKE_SHARE, _ALIKE = 0.5, 0.75  # a face shows still if so much of its design correlates so well
 _EXACT_SHARE, _EXACTLY = 0.4, 0.975

@@ -7,9 +7,9 @@ from math import inf, log
 
 import numpy as np
 
-from vision.faces import FACE_PX, Face
+from vision.faces import FACE_PX, Face, shrunk
 from vision.naming.fitting import UNMOVED, Fitter, moved, turned
-from vision.naming.inks import GLIMPSE_PX, Inks, glimpse_of, shrunk, sketch_of, window
+from vision.naming.inks import GLIMPSE_PX, Inks, glimpse_of, sketch_of, window
 from vision.naming.misfit import Misfit, Print
 
 _LEAST_LIKENESS = 0.3  # of two sketches

@@ -52,7 +52,7 @@ class RainbowWatch(NameWatch):
         self._find_row(sight, game)
         if not self._row.found:
             return Findings(questions=())
-        self._booked.note_the_collected([card for card in sight.layout.cards if card.id not in self.playing], game)
+        self._booked.note_the_collected(self._elsewhere(sight), game)
         self._catch_up(game)
         moves, due = list[Move](), self._missed(sight, game)
         while not game.outcome and (move := due.pop(0) if due else self._next(sight, game)):
@@ -92,6 +92,10 @@ class RainbowWatch(NameWatch):
         early, late = (faces, backs) if backs else ([place for place in faces if cards[place].label in turned], faces)
         self._cards = cards[::-1] if early and late and sum(early) / len(early) > sum(late) / len(late) else cards
 
+    def _elsewhere(self, sight: Sight) -> list[Card]:
+        in_row = set(self.playing)
+        return [card for card in sight.layout.cards if card.id not in in_row]
+
     def _catch_up(self, game: DoubleRainbow) -> None:
         """With a card that was tapped in, or was booked before the camera came back, and still lies there."""
         before = self._expected
@@ -104,9 +108,7 @@ class RainbowWatch(NameWatch):
             self._booked.add(card)
 
     def _missed(self, sight: Sight, game: DoubleRainbow) -> list[Move]:
-        labels = {card.label for card in game.face_up}
-        staying = [card for card in self._booked.cards if card.label in labels]
-        number = self._strangers.look(self._cards, staying, sight.laid_from, sight.time_s)
+        number = self._strangers.look(self._cards, self._booked.staying(game), sight.laid_from, sight.time_s)
         if number is None or not game.face_up or (game.shown and game.face_down == 1):
             return []
         self._made[number] = Missed()
@@ -141,9 +143,7 @@ class RainbowWatch(NameWatch):
         if last:  # the winner of a row may pick up its last card first
             whole = self._lying(game) >= len(game.face_up) and not any(c.middle in sight.busy for c in self._cards)
             return False if (heir and game.draw_pile) or (whole and self._for("card", _LIFTED_S, sight)) else None
-        labels = {
-            card.label for card in sight.layout.cards if card.id not in self.playing and card.id not in self._aside
-        }
+        labels = {card.label for card in self._elsewhere(sight) if card.id not in self._aside}
         given = game.shown and game.shown.label in labels
         gone = self._for("card", _GONE_S if given or not game.draw_pile else _LIFTED_S, sight)
         return False if heir or fresh or gone else None
@@ -157,7 +157,8 @@ class RainbowWatch(NameWatch):
 
     def _lying(self, game: DoubleRainbow) -> int:
         """How many of the face-up cards are there. Those under a hand still are."""
-        earlier = [card for card in self._booked.cards if card is not self._booked.shown(game)]
+        shown = self._booked.shown(game)
+        earlier = [card for card in self._booked.cards if card is not shown]
         labels = {card.label for card in game.face_up}
         return sum(card.label in labels or any(card.id == each.id for each in earlier) for card in self._cards)
 
@@ -173,8 +174,8 @@ class RainbowWatch(NameWatch):
         caller, heir = (game.players[seat] for seat in game.seats_from(game.seat)[:2])
         if game.shown and game.face_down == 1:
             if not game.draw_pile:
-                elsewhere = [card for card in sight.layout.cards if card.id not in self.playing]
-                taker = homes.taker([card.label for card in game.in_row], elsewhere, game, seats, sight.layout)
+                labels = [card.label for card in game.in_row]
+                taker = homes.taker(labels, self._elsewhere(sight), game, seats, sight.layout)
                 choices = Choice(caller, Settle(right=True)), Choice(heir, Settle(right=False))
                 ordered = choices[::-1] if taker == heir else choices
                 text = f"Did {taker} take the last row? Tap who did." if taker else "Who took the last row?"

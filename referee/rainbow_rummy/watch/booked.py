@@ -28,10 +28,14 @@ class Booked:
     def rename(self, card_id: int, label: str) -> None:
         self.cards = [replace(card, label=label) if card.id == card_id else card for card in self.cards]
 
+    def staying(self, game: DoubleRainbow) -> list[Card]:
+        """Those that the game has face up in the row."""
+        labels = {card.label for card in game.face_up}
+        return [card for card in self.cards if card.label in labels]
+
     def as_known(self, row: Sequence[Card], game: DoubleRainbow) -> list[Card]:
         """While most of the face-up cards lie as they did, another name in the place of one is a misreading."""
-        labels = {card.label for card in game.face_up}
-        staying = [old for old in self.cards if old.label in labels]
+        staying = self.staying(game)
         olds = {card: old for card in row for old in staying if card.label != BACK and in_place_of(card, old)}
         if 2 * sum(card.label == old.label for card, old in olds.items()) < len(staying):
             return list(row)
@@ -66,13 +70,13 @@ class Booked:
 
     def forget_the_gone(self, row: Sequence[Card], game: DoubleRainbow, time_s: float) -> None:
         """A Brush may be followed by another before the back between them is seen."""
-        kept, seen_s, staying = [], {}, {card.label for card in game.face_up}
+        kept, seen_s, staying, shown = [], {}, self.staying(game), self.shown(game)
         for old in self.cards:
             lies = any(self._is_same(card, old) for card in row)
             seen_s[old.id] = time_s if lies else self._seen_s.get(old.id, time_s)
             replaced = not lies and any(card.label and in_place_of(card, old) for card in row)
-            away = old.label not in staying and time_s - seen_s[old.id] > _AWAY_S
-            if old is self.shown(game) or not (replaced or away):
+            away = old not in staying and time_s - seen_s[old.id] > _AWAY_S
+            if old is shown or not (replaced or away):
                 kept.append(old)
         self.cards, self._seen_s = kept, seen_s
 

@@ -5,10 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from referee.calls import UNKNOWN_S
 from referee.layout import Card
 from referee.vocabulary import BACK
-
-_UNKNOWN_S = 1.0  # before a card is asked about, since the next look may name it
 
 
 @dataclass(eq=False)
@@ -53,7 +52,7 @@ class Strangers:
                 self._here.pop(card.id, None)
             else:
                 stranger = self._here.setdefault(card.id, _Stranger(card, time_s, card in due and card.id in laid))
-                stranger.asked |= card in due and not card.unsure and time_s - stranger.since_s > _UNKNOWN_S
+                stranger.asked |= card in due and not card.unsure and time_s - stranger.since_s > UNKNOWN_S
         for number, stranger in list(self._here.items()):
             if number not in lying and (heir := next((c for c in row if in_place_of(c, stranger.card)), None)):
                 del self._here[number]
