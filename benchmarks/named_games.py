@@ -29,6 +29,7 @@ from tabletop.decks.lesson import Lesson
 from tabletop.refereeing.desk import scratch_desk
 from tabletop.refereeing.review import review
 from vision import quads
+from vision.frame import Frame
 
 Art = Callable[[str], np.ndarray]
 Check = Callable[[Game], bool]
@@ -42,7 +43,7 @@ def taught(rng: Generator, game: str, labels: Sequence[str], face: Art) -> Deck:
     for _ in range(_MOST_BATCHES):
         if batch := left[:_BATCH]:
             shot = spread(rng, [face(label) for label in batch], rng.uniform(85, 110), 0.25)
-            lesson = Lesson.of(shot.image, deck)
+            lesson = Lesson.of(Frame(shot.image, 0), deck)
             for index in (index for group in lesson.groups for index in group.cards):
                 outline = np.array(lesson.cards[index].corners)
                 for true in (card for card in shot.cards if quads.overlap(card.corners, outline) > 0.8):

@@ -24,6 +24,7 @@ from tabletop.decks.lesson import Lesson
 from tabletop.eyes import namer_of
 from vision import quads
 from vision.faces import Face
+from vision.frame import Frame
 from vision.naming.trials import Example
 
 _BATCH = 14
@@ -72,7 +73,7 @@ def lessons(seeds: range) -> None:
         labels = rng.permutation([*deck.CARDS, "back"]).tolist()
         for batch in (labels[start : start + _BATCH] for start in range(0, len(labels), _BATCH)):
             shot = spread(rng, [boxes.face(label, seed) for label in batch], rng.uniform(85, 110), 0.3)
-            lesson = Lesson.of(shot.image, Deck("Taught", "rainbow-rummy"))
+            lesson = Lesson.of(Frame(shot.image, 0), Deck("Taught", "rainbow-rummy"))
             count["cards"] += len(batch)
             for group in lesson.groups:
                 outlines = [np.array(lesson.cards[index].corners) for index in group.cards]

@@ -92,6 +92,13 @@ class Findings:
     """All that stand. None when the table cannot be seen well enough to say."""
 
 
+@dataclass(frozen=True)
+class Hint:
+    words: str
+    cards: tuple[int, ...] = ()
+    """To be shown with them."""
+
+
 class Watch(ABC):
     """Turns what is seen into moves."""
 
@@ -103,6 +110,10 @@ class Watch(ABC):
 
     def panel(self, game: Game) -> dict[str, object] | None:
         """For the screens, with nothing in it that the players should not yet know."""
+        return None
+
+    def hint(self, game: Game) -> Hint | None:
+        """For the eyes of whoever's turn it is."""
         return None
 
 

@@ -125,6 +125,15 @@ class Game(ABC):
         return None
 
     @property
+    def advice(self) -> str | None:
+        """A hint for whoever's turn it is, from what everyone has seen."""
+        return None
+
+    def members(self, side: str) -> tuple[str, ...]:
+        """The players behind a name in `scores`."""
+        return (side,)
+
+    @property
     def players(self) -> tuple[str, ...]:
         return self.setup.players
 

@@ -55,27 +55,30 @@ def main() -> None:
 def _dashboard_options(command: Callable[..., None]) -> Callable[..., None]:
     port = click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 8642, or the next free.")
     browser = click.option("--no-browser", is_flag=True, help="Only print the dashboard's address.")
-    return port(_data_option(browser(command)))
+    lan = click.option("--lan", is_flag=True, help="Turn phones on: serve HTTPS to those that you pair.")
+    return port(_data_option(browser(lan(command))))
 
 
 @main.command()
 @click.option("--source", metavar="CAMERA|FILE|URL", help="A camera's number, a video, a photo or a stream.")
 @_dashboard_options
-def serve(source: str | None, port: int | None, data: Path, no_browser: bool) -> None:
-    """Open the dashboard on the first working camera."""
+def serve(source: str | None, port: int | None, data: Path, no_browser: bool, lan: bool) -> None:
+    """Open the dashboard on the camera that was set up, or else on the guided set-up."""
     from tableref.dashboard import run_dashboard  # `scan` need not wait for the web server's imports
 
-    run_dashboard(lambda table: table.show_source(source), port, data, browser=not no_browser)
+    run_dashboard(
+        lambda table: table.show_source(source), port, data, browser=not no_browser, lan=lan, guided=not source
+    )
 
 
 @main.command()
 @click.argument("game", type=_GAMES, default="twin-it")
 @_dashboard_options
-def demo(game: str, port: int | None, data: Path, no_browser: bool) -> None:
+def demo(game: str, port: int | None, data: Path, no_browser: bool, lan: bool) -> None:
     """Open the dashboard on a simulated game."""
     from tableref.dashboard import run_dashboard
 
-    run_dashboard(lambda table: table.show_demo(game), port, data, browser=not no_browser)
+    run_dashboard(lambda table: table.show_demo(game), port, data, browser=not no_browser, lan=lan)
 
 
 @main.command()

@@ -16,12 +16,13 @@ def version_of(content: bytes) -> int:
     return msgspec.json.decode(content, type=_Versioned).version
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Raises `OSError`. A crash or a full disk leaves the old file, or none."""
+def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
+    """Raises `OSError`. A crash or a full disk leaves the old file, or none. Only its owner reads a `private` one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f"{secrets.token_hex(6)}.part")
     try:
-        with scratch.open("xb") as file:
+        scratch.touch(0o600 if private else 0o666, exist_ok=False)
+        with scratch.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

@@ -6,47 +6,44 @@ import queue
 import secrets
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
-import cv2
+from msgspec import structs
 
-from referee.game import Setup
 from referee.layout import Layout
-from referee.registry import rulebook
 from samples.demos import DEMOS
+from tabletop import wishes
+from tabletop.camera.previews import Previews
 from tabletop.feed import Feed
-from tabletop.refereeing.desk import Desk, scratch_desk
+from tabletop.refereeing.desk import Desk
 from tabletop.refereeing.umpire import Umpire
+from tabletop.stored import SettingsError
+from tabletop.wishes import OFF, Wish
 from vision import sources
 from vision.frame import Frame
+from vision.framing import WHOLE, Framing
 from vision.lookout import Lookout
-from vision.photos import PhotoError, decode_photo, to_jpeg
-from vision.sources import Source, SourceError
+from vision.photos import PhotoError, decode_photo, fitted, to_jpeg
+from vision.sources import SourceError
+from vision.sources.phones import Inbox, read_batch
 
-__all__ = ["DEMOS", "LiveTable", "PhotoError", "SourceError"]
+__all__ = ["DEMOS", "Framing", "LiveTable", "PhotoError", "SourceError"]
 
 _RETRY_S = 2.0
-_DEMO_ANSWERS_S = 4.0  # a viewer may answer the demo's questions first
 _PHOTO_PX, _MOVING_PX = 1920, 1280  # the longest side sent to a browser; encoding more would slow the analysis
 
 
 @dataclass(frozen=True)
-class _Wish:
-    kind: sources.Kind
-    open: Callable[[ExitStack], tuple[Source, Desk | None]]
-    """With the desk that referees it, if that is not the family's. The stack is closed with the source."""
-
-
-@dataclass(frozen=True)
 class _Showing:
-    wish: _Wish
+    wish: Wish
     feed: Feed | None = None
     problem: str | None = None
-    token: str = ""
-    """New for every feed, since card ids start again."""
+    inbox: Inbox | None = None
+    token: str = field(default_factory=lambda: secrets.token_hex(4))
+    """New for every feed and framing, since card ids start again."""
 
     @property
     def trouble(self) -> str | None:
@@ -54,37 +51,84 @@ class _Showing:
         return self.problem or (self.feed.problem if self.feed else None)
 
 
+_DARK = _Showing(OFF)
+
+
 class LiveTable:
     """`run` belongs on the main thread, which alone may open cameras on macOS. Any thread may call the rest."""
 
     def __init__(self, new_lookout: Callable[[], Lookout], desk: Desk) -> None:
-        self._new_lookout, self._desk = new_lookout, desk
-        self._opened, self._demos = ExitStack(), itertools.count()
+        self._new_lookout, self._desk, self.previews = new_lookout, desk, Previews()
+        self._opened, self._seeds, self._swapping = ExitStack(), itertools.count(), threading.Lock()
         # A SimpleQueue waits for ever if its time-out passes while Ctrl-C is being handled.
-        self._wishes: queue.Queue[_Wish] = queue.Queue()
-        self._camera, self._demo = _camera_wish(None), next(iter(DEMOS))
-        self._showing = _Showing(self._camera)
+        self._wishes: queue.Queue[Wish] = queue.Queue()
+        chosen = desk.camera.current
+        self._camera = wishes.phone(chosen.phone) if chosen.phone else wishes.camera(chosen.address)
+        self._demo, self._last_wish, self._showing = next(iter(DEMOS)), self._camera, _Showing(self._camera)
+        self.off = False
 
     def show_source(self, wanted: str | None) -> None:
-        """See `open_source`. A file is opened at once, and raises `SourceError` if it cannot be."""
-        if sources.is_live(wanted):
-            self._camera = _camera_wish(wanted)
+        """See `open_source`; None is as things were left. A file that cannot be opened raises `SourceError`."""
+        if wanted is None:
+            self._wish(OFF if self._desk.camera.current.off else self._camera)
+        elif sources.is_live(wanted):
+            self._camera = wishes.camera(wanted)
             self.show_camera()
         else:
-            self._show_opened(sources.open_source(wanted))
+            self._wish(wishes.file(wanted))
+
+    def choose(self, wanted: str) -> None:
+        """As `show_source`, and a camera or a stream is remembered."""
+        self.show_source(wanted)
+        if sources.is_live(wanted):
+            self._desk.camera.change(lambda old: structs.replace(old, address=wanted, phone=None))
+
+    def choose_phone(self, guest_id: str) -> None:
+        self._camera = wishes.phone(guest_id)
+        self.show_camera()
+        self._desk.camera.change(lambda old: structs.replace(old, address=None, phone=guest_id))
 
     def show_camera(self) -> None:
-        """The camera or stream last named, or else the first camera that works."""
-        self._wishes.put(self._camera)
+        """The camera, stream or phone last named, or else the first camera that works."""
+        self._wish(self._camera)
 
     def show_demo(self, game: str | None = None) -> None:
         """Of one of `DEMOS`, or else of the game that it last showed."""
         self._demo = game or self._demo
-        self._wishes.put(_Wish("demo", self._next_demo))
+        self._wish(wishes.demo(self._demo, self._seeds.__next__))
 
     def show_photo(self, name: str, content: bytes) -> None:
         """Raises `PhotoError`, and leaves the table as it was, if the photo cannot be read."""
-        self._show_opened(sources.still(name, decode_photo(io.BytesIO(content))))
+        self._wish(wishes.photo(sources.still(name, decode_photo(io.BytesIO(content)))))
+
+    def switch_off(self) -> None:
+        """Nothing is shown from this moment, and the camera is let go. It stays off after a restart."""
+        self._wish(OFF)
+        self.previews.forget()
+        self._desk.camera.change(lambda old: structs.replace(old, off=True), regardless=True)
+
+    def switch_on(self) -> None:
+        if self.off:
+            self._wish(self._last_wish)
+
+    def reframe(self, framing: Framing) -> None:
+        """Of the source on show, and remembered for it. Seats are asked for again. Raises `SettingsError`."""
+        with self._swapping:
+            if (feed := self.feed) is None or feed.source.kind == "demo":
+                raise SettingsError("There is no camera's picture to frame. Choose a camera first.")
+            if framing != feed.framing:
+                feed.reframe(Umpire(self._new_lookout(), self._desk), framing)
+                self._showing = replace(self._showing, token=secrets.token_hex(4))
+                try:
+                    self._desk.camera.change(lambda old: old.with_framing(feed.source.name, framing), regardless=True)
+                finally:
+                    self._desk.unseat()
+
+    def deliver(self, guest_id: str, clock: str, batch: bytes) -> bool:
+        """Returns whether this phone's frames are wanted. Raises `SourceError`; see `read_batch`."""
+        if (showing := self._shown).inbox and showing.wish.phone == guest_id:
+            showing.inbox.deliver(clock, read_batch(batch))
+        return not self.off and self.phone == guest_id
 
     def run(self, stop: threading.Event) -> None:
         """Open what is asked for, and reopen a camera that is missing or lost, until stopped."""
@@ -94,17 +138,14 @@ class LiveTable:
                 try:
                     wish = self._wishes.get(timeout=0.1)
                 except queue.Empty:
-                    idle_s += 0.1
-                    if idle_s >= _RETRY_S and self._showing.wish.kind == "camera" and self._showing.trouble:
+                    idle_s, showing, feed = idle_s + 0.1, self._showing, self._showing.feed
+                    if self.previews.looking and not self.off:
+                        self.previews.work([int(feed.source.address)] if feed and feed.source.address else [])
+                    elif idle_s >= _RETRY_S and showing.wish.kind in ("camera", "phone") and showing.trouble:
                         idle_s = 0
-                        self._open(replace(self._showing, problem=self._showing.trouble))
-                    elif (
-                        (feed := self._showing.feed)
-                        and feed.source.kind == "demo"
-                        and feed.finished
-                        and not feed.problem
-                    ):
-                        self._open(_Showing(self._showing.wish))
+                        self._open(replace(showing, problem=showing.trouble))
+                    elif feed and feed.source.kind == "demo" and feed.finished and not feed.problem:
+                        self._open(_Showing(showing.wish))
                 else:
                     if self._wishes.empty():  # of several clicks during a slow open, the last counts
                         self._open(_Showing(wish))
@@ -115,7 +156,7 @@ class LiveTable:
 
     def state(self) -> tuple[Layout, Umpire | None, dict[str, Any]]:
         """The cards, who referees them, and the `source` of `/api/state`."""
-        showing = self._showing
+        showing = self._shown
         feed, problem = showing.feed, showing.trouble
         finished = feed is not None and feed.finished  # before the cards, so that "ended" comes with the last ones
         cards = feed.umpire.lookout.cards if feed else None
@@ -123,77 +164,84 @@ class LiveTable:
             problem = problem or f"{feed.source.name} stopped sending pictures. Waiting for it to come back."
         status = "problem" if problem else "opening" if cards is None else "ended" if finished else "live"
         source = {
-            "kind": feed.source.kind if feed else showing.wish.kind,
+            "kind": feed.source.kind if feed else "camera" if showing.wish is OFF else showing.wish.kind,
             "name": feed.source.name if feed else None,
-            "status": status,
+            "status": "off" if self.off else status,
             "problem": problem,
             "fps": round(feed.rate_hz) if feed and status == "live" else None,
             "token": showing.token,
+            "framed": feed is not None and feed.framing.outline is not None,
         }
         return cards.sight.layout if cards else Layout(0, 0), _umpire_of(feed), source
 
     @property
+    def phone(self) -> str | None:
+        """The guest that is the camera, if one is."""
+        return self._last_wish.phone
+
+    @property
+    def feed(self) -> Feed | None:
+        return self._shown.feed
+
+    @property
     def umpire(self) -> Umpire | None:
-        return _umpire_of(self._showing.feed)
+        return _umpire_of(self.feed)
 
     @property
     def frame(self) -> Frame | None:
-        feed = self._showing.feed
-        return feed.frame if feed else None
+        return feed.frame if (feed := self.feed) else None
 
     def picture(self) -> bytes | None:
-        """The newest frame as JPEG, encoded once however many viewers ask."""
-        feed = self._showing.feed
-        if feed is None or feed.frame is None:
-            return None
-        return _encoded(feed.frame, _PHOTO_PX if feed.source.kind == "photo" else _MOVING_PX)
+        """The newest frame as JPEG, blank outside the table. It is the same object until there is another."""
+        if (feed := self.feed) and (frame := feed.frame):
+            return _encoded(frame, _PHOTO_PX if feed.source.kind == "photo" else _MOVING_PX)
+        return None
 
     def face(self, card_id: int) -> bytes | None:
-        feed = self._showing.feed
+        feed = self.feed
         cards = feed.umpire.lookout.cards if feed else None
         face = cards.faces.get(card_id) if cards else None
         if face is None and feed and (portrait := feed.umpire.lookout.roll.portrait(card_id)):
             return to_jpeg(portrait[0])
         return None if face is None else to_jpeg(face.picture)
 
-    def _next_demo(self, opened: ExitStack) -> tuple[Source, Desk]:
-        demo = DEMOS[self._demo]
-        seats, frames = demo.film(next(self._demos))
-        setup = Setup(self._demo, rulebook(self._demo).usual_mode, tuple(seat.name for seat in seats), {**demo.options})
-        return Source("demo", "Demo", sources.paced(frames)), opened.enter_context(
-            scratch_desk(setup, seats, _DEMO_ANSWERS_S)
-        )
+    @property
+    def _shown(self) -> _Showing:
+        return _DARK if self.off else self._showing
 
-    def _show_opened(self, source: Source) -> None:
-        self._wishes.put(_Wish(source.kind, lambda _: (source, None)))
+    def _wish(self, wish: Wish) -> None:
+        self.off, self._last_wish = wish is OFF, self._last_wish if wish is OFF else wish
+        self._wishes.put(wish)
+        if wish.kind in ("camera", "phone") and self._desk.camera.current.off:
+            with suppress(SettingsError):  # then it starts switched off, which does no harm
+                self._desk.camera.change(lambda old: structs.replace(old, off=False), regardless=True)
 
     def _open(self, meanwhile: _Showing) -> None:
-        previous, self._showing = self._showing.feed, meanwhile
+        with self._swapping:
+            previous, self._showing = self._showing.feed, meanwhile
         if previous:
             previous.stop()
         self._opened.close()
         try:
-            source, desk = meanwhile.wish.open(self._opened)
-            feed = Feed(source, Umpire(self._new_lookout(), desk or self._desk))
-            # A camera that is lost is waited for: the laptop's own must not take its place.
-            wish = _camera_wish(feed.source.address) if feed.source.address else meanwhile.wish
-            self._showing = _Showing(wish, feed, token=secrets.token_hex(4))
+            opened = meanwhile.wish.open(self._opened)
         except SourceError as error:
             self._showing = replace(meanwhile, problem=str(error))
+            return
+        if opened:
+            source, desk = opened.source, opened.desk or self._desk
+            # A camera that is lost is waited for: the laptop's own must not take its place.
+            wish = wishes.camera(source.address) if source.address else meanwhile.wish
+            with self._swapping:
+                framing = desk.camera.current.framings.get(source.name, WHOLE)
+                self._showing = _Showing(
+                    wish, Feed(source, Umpire(self._new_lookout(), desk), framing), None, opened.inbox
+                )
 
 
 def _umpire_of(feed: Feed | None) -> Umpire | None:
     return feed.umpire if feed and (feed.source.kind != "photo" or not feed.umpire.settles_slaps) else None
 
 
-def _camera_wish(wanted: str | None) -> _Wish:
-    return _Wish("camera", lambda _: (sources.open_source(wanted), None))
-
-
 @lru_cache(maxsize=1)
 def _encoded(frame: Frame, longest_px: int) -> bytes:
-    image, scale = frame.image, longest_px / max(frame.image.shape)
-    if scale < 1:
-        size = max(round(image.shape[1] * scale), 1), max(round(image.shape[0] * scale), 1)
-        image = cv2.resize(image, size, interpolation=cv2.INTER_LINEAR if scale > 0.5 else cv2.INTER_AREA)
-    return to_jpeg(image, 80)
+    return to_jpeg(fitted(frame.blanked(), longest_px), 80)

@@ -4,11 +4,16 @@ import threading
 from dataclasses import replace
 from typing import Any
 
+from msgspec import to_builtins
+
 from referee.layout import Layout
+from tabletop.camera.guide import Guide
 from tabletop.decks.school import School
+from tabletop.guests import Guest, Guests
 from tabletop.live import LiveTable
 from tabletop.marks import Marker
 from tabletop.refereeing.desk import Desk
+from tabletop.refereeing.hints import private_hint
 from tabletop.refereeing.screen import referee_state
 from tabletop.refereeing.umpire import Umpire
 from tabletop.report import as_json
@@ -19,7 +24,8 @@ _NOT_THE_PLAYERS_TABLE = ("demo", "photo")
 class Room:
     def __init__(self, table: LiveTable, desk: Desk) -> None:
         self.table, self.desk, self.keeper = table, desk, desk.keeper
-        self.school = School(desk.cupboard)
+        self.school, self.guide = School(desk.cupboard, desk.camera), Guide(table, desk.camera)
+        self.guests = Guests(desk.folder)
         self._marker, self._marking = Marker(), threading.Lock()
 
     def state(self) -> dict[str, Any]:
@@ -32,10 +38,31 @@ class Room:
         with self._marking:
             marks = [{"colour": mark.colour, "symbol": mark.symbol} for mark in self._marker.mark(layout.groups)]
         referee = umpire and referee_state(umpire)
-        return {**as_json(layout), "marks": marks, "source": source, "referee": referee, **games, "withheld": withheld}
+        table = {**as_json(layout), "marks": marks, "source": source, "withheld": withheld}
+        return {**table, "referee": referee, **games, "set_up": self.desk.camera.current.set_up}
 
     def game_state(self) -> dict[str, Any]:
         return {"game": self.keeper.state(), "journal_problem": self.keeper.problem}
+
+    def remote_state(self, guest: Guest | None) -> dict[str, Any]:
+        """For one player's phone: nothing that changes with every frame, and a hint that no other screen gets."""
+        _, umpire, source = self.table.state()
+        player, after_s = (guest.player, guest.hints_after_s) if guest else (None, None)
+        return {
+            **self.game_state(),
+            "referee": umpire and {**referee_state(umpire), "hands": []},
+            "source": {**source, "fps": None},
+            "player": player,
+            "hints": after_s is not None,
+            "hint": None if after_s is None else to_builtins(private_hint(player, after_s, umpire, self.keeper)),
+        }
+
+    def delete_game(self, game_id: str) -> None:
+        """With its replays, those in memory too. They go first, so that a failure leaves none without its game."""
+        self.keeper.record(game_id)
+        self.desk.archive.delete(game_id)
+        self.keeper.delete(game_id)
+        self.desk.shelf.clear()
 
 
 def _hinted(layout: Layout, umpire: Umpire | None) -> Layout:

@@ -68,8 +68,8 @@ class FakeCameras:
     def __init__(self, monkeypatch, pictures):
         self.pictures, self.held = pictures, set()
         monkeypatch.setattr(cv2, "VideoCapture", lambda index: _FakeCamera(self, index))
-        monkeypatch.setattr("vision.sources._WARM_UP_S", 0)
-        monkeypatch.setattr("vision.sources._device_exists", lambda index: False)
+        monkeypatch.setattr("vision.sources.cameras._WARM_UP_S", 0)
+        monkeypatch.setattr("vision.sources.cameras._device_exists", lambda index: False)
 
 
 class _FakeCamera:

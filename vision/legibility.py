@@ -36,14 +36,14 @@ class Reading:
 
     @cached_property
     def comparable(self) -> bool:
-        return self.doubt is None and not self._plain
+        return self.doubt is None and not self.plain
 
     @cached_property
-    def _plain(self) -> bool:
+    def plain(self) -> bool:
         return float(self.face.coarse[4:-4, 4:-4].std()) < _LEAST_DESIGN
 
     @property
-    def _blur_px(self) -> float:
+    def blur_px(self) -> float:
         """JPEG softens colour more than brightness, and two inks may be equally bright: the sharper counts."""
         picture = self.face.picture
         return min(_edge_width_px(picture), _edge_width_px(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)))
@@ -55,7 +55,7 @@ class Reading:
             Doubt.COVERED: self.face.hidden_share / _MOST_HIDDEN,
             Doubt.SMALL: _LEAST_WIDTH_PX / self.face.width_px,
             Doubt.GLARE: _glare_share(self.face.picture) / _MOST_GLARE,
-            Doubt.BLURRED: 0 if self._plain else self._blur_px / _MOST_BLUR_PX,
+            Doubt.BLURRED: 0 if self.plain else self.blur_px / _MOST_BLUR_PX,
         }
 
 

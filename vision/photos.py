@@ -86,3 +86,11 @@ def _to_srgb(photo: Image.Image) -> Image.Image:
 
 def to_jpeg(image: np.ndarray, quality: int = 90) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def fitted(image: np.ndarray, longest_px: int) -> np.ndarray:
+    """Shrunk if it is larger."""
+    if (scale := longest_px / max(image.shape[:2])) >= 1:
+        return image
+    size = max(round(image.shape[1] * scale), 1), max(round(image.shape[0] * scale), 1)
+    return cv2.resize(image, size, interpolation=cv2.INTER_LINEAR if scale > 0.5 else cv2.INTER_AREA)

@@ -27,6 +27,12 @@ class Plane:
         """Its size against a card's."""
         return float(np.sqrt(quads.area(_mapped(quad, self.to_table)) / self.aspect))
 
+    def tilt_deg(self, at: tuple[float, float]) -> float:
+        """How far from straight down the camera looks at this pixel."""
+        steps = _mapped(np.array([(0.0, 0), (1, 0), (0, 1)]) + at, self.to_table)
+        longest, shortest = np.linalg.svd(steps[1:] - steps[0])[1]
+        return float(np.degrees(np.arccos(shortest / longest)))
+
     def beside(self, quad: np.ndarray, across: float, along: float = 0) -> np.ndarray:
         """The same outline, moved by so many card widths across and along itself."""
         flat = _mapped(quad, self.to_table)

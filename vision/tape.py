@@ -35,7 +35,7 @@ class Tape:
         self._bytes, self._lock = 0, threading.Lock()
 
     def record(self, frame: Frame) -> None:
-        still = Still(frame.time_s, to_jpeg(frame.image, _QUALITY))
+        still = Still(frame.time_s, to_jpeg(frame.blanked(), _QUALITY))
         with self._lock:
             self._stills.append(still)
             self._bytes += len(still.jpeg)

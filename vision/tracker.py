@@ -79,7 +79,7 @@ class Tracker:
     def _start(self, frame: Frame) -> None:
         survey = self._reader.finder.find(frame.image)
         self._tracks, self._departed, self._newcomers = [], [], []
-        for card in reading_order(survey.cards):
+        for card in reading_order([card for card in survey.cards if frame.on_table(card.quad)]):
             self._add(Track(next(self._ids), self._reader.sight(frame.image, card, survey)), frame)
 
     def _add(self, track: Track, frame: Frame) -> None:
@@ -125,7 +125,7 @@ class Tracker:
 
         touched = [track for track in self._tracks if changed(track.quad)]
         survey = self._reader.finder.find(window, finest, [t.quad - origin for t in self._tracks if t not in touched])
-        found = [card for card in survey.cards if changed(card.quad + origin)]
+        found = [card for card in survey.cards if changed(card.quad + origin) and frame.on_table(card.quad + origin)]
         sightings = [replace(self._reader.sight(window, card, survey), quad=card.quad + origin) for card in found]
         for track in touched:
             there = next((seen for seen in sightings if quads.overlap(seen.quad, track.quad) > _SAME_PLACE), None)

@@ -6,6 +6,7 @@ import msgspec
 from flask import abort, request
 from werkzeug.exceptions import BadRequest
 
+MOST_UPLOAD_MB = 64
 _MOST_BYTES = 100_000
 Body = TypeVar("Body", bound=msgspec.Struct)
 

@@ -120,7 +120,7 @@ def deck_routes(room: Room) -> Blueprint:
             except PhotoError as error:
                 abort(400, f"{upload.filename}: {error}")
         frame = room.table.frame or abort(409, "There is no picture yet. Start the camera, or use a photo.")
-        return jsonify(room.school.look(deck_id, frame.image))
+        return jsonify(room.school.look(deck_id, frame))
 
     @routes.post("/api/decks/<deck_id>/pictures")
     def teach(deck_id: str) -> Response:

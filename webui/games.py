@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Response, jsonify, render_template
 from msgspec import Struct
 
 from referee.game import Setup
-from tabletop.games import exports, sheet
+from tabletop.games import sheet
 from tabletop.games.entries import MoveData
 from tabletop.games.scorekeeper import Asker
 from tabletop.room import Room
@@ -61,7 +60,7 @@ def game_routes(room: Room) -> Blueprint:
 
     @routes.get("/play")
     def page() -> str:
-        return render_template("play.html", catalogue=sheet.catalogue(), most_mb=exports.MOST_MB)
+        return render_template("play.html", catalogue=sheet.catalogue())
 
     @routes.get("/api/catalogue")
     def catalogue() -> Response:
@@ -78,24 +77,5 @@ def game_routes(room: Room) -> Blueprint:
     @routes.get("/api/game/before/<int:number>")
     def before(number: int) -> Response:
         return jsonify(game=room.keeper.before(number))
-
-    @routes.get("/api/games")
-    def games() -> Response:
-        return jsonify(games=room.keeper.games())
-
-    @routes.get("/api/games/<game_id>.jsonl")
-    def export(game_id: str) -> Response:
-        record = room.keeper.record(game_id)
-        download = {"Content-Disposition": f"attachment; filename={exports.file_name(record.heading)}"}
-        return Response(exports.exported(record), mimetype="application/jsonl", headers=download)
-
-    @routes.post("/api/games")
-    def import_game() -> ResponseReturnValue:
-        upload = request.files.get("game") or abort(400, 'Send the file as the form field "game".')
-        try:
-            game_id, new = room.keeper.import_game(upload.read())
-        except exports.GameFileError as error:
-            abort(400, f"{upload.filename}: {error}.")
-        return jsonify(id=game_id, new=new), 201 if new else 200
 
     return routes

@@ -112,7 +112,8 @@ def referee_routes(room: Room) -> Blueprint:
     @routes.get("/replays/<replay_id>")
     def sheet(replay_id: str) -> Response:
         case = (watching := room.table.umpire) and watching.sitting()[0].docket.find(replay_id)
-        return jsonify(**to_builtins(replay(replay_id).sheet), case=case and case_state(case))
+        savable = room.desk.camera.current.store_pictures
+        return jsonify(**to_builtins(replay(replay_id).sheet), case=case and case_state(case), savable=savable)
 
     @routes.get("/replays/<replay_id>/<int:index>.jpg")
     def frame(replay_id: str, index: int) -> Response:
@@ -127,6 +128,8 @@ def referee_routes(room: Room) -> Blueprint:
 
     @routes.get("/replays/<replay_id>/clip.webm")
     def clip(replay_id: str) -> Response:
+        if not room.desk.camera.current.store_pictures:
+            abort(403, '"Store no pictures" is on, so no clip is saved.')
         found = replay(replay_id)
         name = f"slap-{found.sheet.taken.astimezone():%Y-%m-%d-%H%M%S}.webm"
         return Response(

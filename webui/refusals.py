@@ -10,9 +10,10 @@ from tabletop.decks.cupboard import NoSuchDeck
 from tabletop.decks.deck import DeckError
 from tabletop.games.journal import JournalError
 from tabletop.games.scorekeeper import NoSuchGame, Stale
+from tabletop.live import SourceError
 from tabletop.refereeing.docket import NoSuchCase
-from tabletop.refereeing.settings import SettingsError
 from tabletop.replays.archive import ReplayError
+from tabletop.stored import SettingsError
 
 _STATUS = {
     NoSuchGame: 404,
@@ -22,6 +23,7 @@ _STATUS = {
     NoSuchCase: 409,
     Illegal: 422,
     SettingsError: 422,
+    SourceError: 422,
     DeckError: 422,
     JournalError: 503,
 }

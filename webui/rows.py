@@ -37,7 +37,6 @@ _ACTIONS: dict[str, Callable[[RowDesk], None]] = {
     "colour": lambda desk: desk.set_colour(read_body(_Colour).colour),
     "verdict": lambda desk: desk.decide(in_order=read_body(_Verdict).in_order),
     "printed": lambda desk: desk.type_in(read_body(_Printed).percents),
-    "forget": lambda desk: desk.forget(),
 }
 
 
@@ -49,6 +48,12 @@ def row_routes(room: Room) -> Blueprint:
         request.get_data()  # before the umpire is paused, since a body may be slow to come
         with RowDesk.of(room.table.umpire) as desk:
             _ACTIONS[action](desk)
+        return "", 204
+
+    @routes.post("/forget")
+    def forget() -> ResponseReturnValue:
+        with RowDesk.of(room.table.umpire) as desk:
+            desk.forget()
         return "", 204
 
     @routes.get("/<any(front, masked):kind>/<int:place>.jpg")

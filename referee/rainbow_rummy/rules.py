@@ -7,6 +7,7 @@ from referee.game import Game, Illegal, Move, Outcome, Ruling, Setup, with_item
 from referee.rainbow_rummy.arrangement import best_runs
 from referee.rainbow_rummy.cards import BRUSH, WAYS, Card, Collection, Direction
 from referee.rainbow_rummy.moves import Call, Guess, Missed, Settle, Show, TakeRow, Turn
+from referee.rainbow_rummy.odds import chances
 from referee.words import counted
 
 _ROW = 7
@@ -58,6 +59,15 @@ class DoubleRainbow(Game):
         if not self.face_up:
             return f"{name}, turn the first card of the row."
         return f"{name}, turn the next card." if self.guess else f"{name}, higher or lower than {self.face_up[-1]}?"
+
+    @property
+    def advice(self) -> str | None:
+        if not self.face_up or self.guess or (self.shown and self.face_down == 1):
+            return None
+        seen = [*self.in_row, *(card for held in self.collections for card in held.cards)]
+        odds = chances(self.in_row[-1], seen, self.colours, self.setup.number("cards"))
+        best = max(odds, key=odds.__getitem__)
+        return f"After {self.in_row[-1]}, call {best}. That is right about {round(odds[best] * 10)} times in 10."
 
     @property
     def view(self) -> dict[str, object]:

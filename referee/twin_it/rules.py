@@ -64,6 +64,9 @@ class TwinIt(Game):
             "piles": {name: pile.size for name, pile in self.table.piles.items()},
         }
 
+    def members(self, side: str) -> tuple[str, ...]:
+        return self.sides.get(side, ())
+
     def _play(self, move: Move) -> tuple[Self, Ruling]:
         game, ruling = self._ruled(move)
         return replace(game, outcome=game.outcome or game._result()), ruling

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from referee.layout import Doubt, Point
 from tabletop.decks.deck import Deck, Picture
 from tabletop.eyes import namer_of, shipped_reader
 from vision.cover import hidden_part
 from vision.faces import Face
+from vision.frame import Frame
 from vision.legibility import Reading
 from vision.naming.bands import with_bands
 from vision.naming.looks import looks_of
@@ -45,8 +44,9 @@ class Lesson:
     """Of the cards that have no `doubt`."""
 
     @classmethod
-    def of(cls, image: np.ndarray, deck: Deck) -> "Lesson":
-        table = [replace(each, quad=with_bands(image, each.quad)) for each in shipped_reader().finder.find(image).cards]
+    def of(cls, frame: Frame, deck: Deck) -> "Lesson":
+        image, survey = frame.blanked(), shipped_reader().finder.find(frame.image)
+        table = [replace(each, quad=with_bands(image, each.quad)) for each in survey.cards if frame.on_table(each.quad)]
         cards, plane = [], fit_plane([each.quad for each in table]) if len(table) >= _QUORUM else None
         for index, found in enumerate(reading_order(table)):
             reading = Reading(Face.cut(image, found.quad, hidden_part(found, table, image, objects=False)))

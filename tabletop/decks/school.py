@@ -5,14 +5,14 @@ import secrets
 import threading
 from typing import Any
 
-import cv2
-import numpy as np
 from msgspec import to_builtins
 
+from tabletop.camera.settings import CameraFile
 from tabletop.decks.cupboard import Cupboard, NoSuchDeck
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.decks.lesson import Lesson
-from vision.photos import decode_photo, to_jpeg
+from vision.frame import Frame
+from vision.photos import decode_photo, fitted, to_jpeg
 
 _MOST_LESSONS = 6
 _SHOWN_PX = 1280
@@ -21,17 +21,16 @@ _SHOWN_PX = 1280
 class School:
     """For any thread."""
 
-    def __init__(self, cupboard: Cupboard) -> None:
-        self._cupboard, self._lock = cupboard, threading.Lock()
+    def __init__(self, cupboard: Cupboard, camera: CameraFile) -> None:
+        self._cupboard, self._camera, self._lock = cupboard, camera, threading.Lock()
         self._lessons: dict[str, tuple[Lesson, bytes]] = {}
 
-    def look(self, deck_id: str, picture: np.ndarray | bytes) -> dict[str, Any]:
+    def look(self, deck_id: str, picture: Frame | bytes) -> dict[str, Any]:
         """At a frame, or at a photo's file, which may raise `PhotoError`."""
-        deck = self._cupboard.deck(deck_id)
-        image = decode_photo(io.BytesIO(picture)) if isinstance(picture, bytes) else picture
-        lesson, lesson_id, scale = Lesson.of(image, deck), secrets.token_hex(6), min(_SHOWN_PX / max(image.shape), 1)
-        size = max(round(image.shape[1] * scale), 1), max(round(image.shape[0] * scale), 1)
-        kept = lesson, to_jpeg(cv2.resize(image, size, interpolation=cv2.INTER_AREA))
+        deck = self._teachable(deck_id)
+        frame = Frame(decode_photo(io.BytesIO(picture)), 0) if isinstance(picture, bytes) else picture
+        lesson, lesson_id, image = Lesson.of(frame, deck), secrets.token_hex(6), frame.blanked()
+        kept = lesson, to_jpeg(fitted(image, _SHOWN_PX))
         with self._lock:
             self._lessons = dict([*self._lessons.items(), (lesson_id, kept)][-_MOST_LESSONS:])
         return {
@@ -51,7 +50,14 @@ class School:
     def name(self, deck_id: str, lesson_id: str, cards: list[int], typed: str) -> None:
         """Stored at once. Naming the same cards again corrects them."""
         lesson = self._lesson(lesson_id, cards)[0]
-        self._cupboard.teach(deck_id, lesson.pictures(cards, self._cupboard.deck(deck_id).spelt(typed)))
+        self._cupboard.teach(deck_id, lesson.pictures(cards, self._teachable(deck_id).spelt(typed)))
+
+    def _teachable(self, deck_id: str) -> Deck:
+        if not self._camera.current.store_pictures:
+            raise DeckError(
+                'teaching keeps a picture of each card, and "Store no pictures" is on under Set-up, Privacy'
+            )
+        return self._cupboard.deck(deck_id)
 
     def _lesson(self, lesson_id: str, cards: list[int]) -> tuple[Lesson, bytes]:
         if (kept := self._lessons.get(lesson_id)) is None:

@@ -1,7 +1,10 @@
 """A game as a file of JSON Lines: a header, then one entry a line."""
 
 import hashlib
+import io
 import json
+import zipfile
+from collections.abc import Iterable
 from typing import Literal, TypeVar
 
 import msgspec
@@ -39,6 +42,15 @@ def file_name(heading: Heading) -> str:
 def exported(record: Record) -> bytes:
     header = _Header("tableref-game", VERSION, record.heading, len(record.entries))
     return msgspec.json.Encoder().encode_lines([header, *record.entries])
+
+
+def exported_together(records: Iterable[Record]) -> bytes:
+    """A ZIP file with one export for each."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for record in records:
+            archive.writestr(file_name(record.heading), exported(record))
+    return content.getvalue()
 
 
 def import_game(journal: Journal, content: bytes) -> tuple[str, bool]:

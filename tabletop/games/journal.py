@@ -95,6 +95,12 @@ class Journal:
         with self._writing():
             self._insert(game_id, [entry])
 
+    def delete(self, game_id: str) -> None:
+        with self._writing():
+            self._db.execute("UPDATE current SET game = NULL WHERE game = ?", (game_id,))
+            self._db.execute("DELETE FROM entries WHERE game = ?", (game_id,))
+            self._db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
     def set_current(self, game_id: str | None) -> None:
         with self._writing():
             self._db.execute("UPDATE current SET game = ?", (game_id,))
@@ -126,7 +132,7 @@ class Journal:
 
     def _prepare(self) -> None:
         # EXTRA also syncs the folder, without which a power cut can undo the last commit. fullfsync is for macOS.
-        for setting in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON"):
+        for setting in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
             self._db.execute(f"PRAGMA {setting}")
         if not self._value("PRAGMA schema_version"):
             with self._writing():

@@ -16,6 +16,7 @@ from tabletop.games import exports, sheet
 from tabletop.games.entries import Entry, Heading, MoveData, Record, Source, move_from
 from tabletop.games.history import BrokenRecord, History, Position
 from tabletop.games.journal import Journal, JournalError
+from tabletop.games.wins import Tally, tallies
 
 # Two people who tap the same thing this close together saw one event. Longer would swallow real repeats.
 _AT_ONCE = timedelta(seconds=0.7)
@@ -167,6 +168,24 @@ class Scorekeeper:
     def games(self) -> list[dict[str, Any]]:
         with self._open() as journal:
             return [sheet.summary(*game) for game in journal.games()]
+
+    def wins(self) -> list[Tally]:
+        with self._open() as journal:
+            return tallies(journal.games())
+
+    def story(self, game_id: str) -> dict[str, Any]:
+        """A stored game with all its moves. It stays off the table."""
+        with self._open() as journal:
+            history = self._replayed(journal, self._record(journal, game_id))
+            return {**sheet.at(history, history.position), "moves": sheet.moves(history.position.moves())}
+
+    def delete(self, game_id: str) -> None:
+        with self._open() as journal:
+            self._record(journal, game_id)
+            journal.delete(game_id)
+            self._done = None
+            if self._history and self._history.heading.id == game_id:
+                self._show(None)
 
     def record(self, game_id: str) -> Record:
         with self._open() as journal:

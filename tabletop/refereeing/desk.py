@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from referee.calls import ColourWatch, Watch
 from referee.game import Setup
 from referee.seats import Seat
+from tabletop.camera.settings import CameraFile
 from tabletop.decks.cupboard import Cupboard
 from tabletop.decks.deck import Deck
 from tabletop.games.scorekeeper import Scorekeeper
@@ -25,7 +26,8 @@ class Desk:
     def __init__(
         self, keeper: Scorekeeper, folder: Path, *, unattended_s: float | None = None, our_decks: bool = True
     ) -> None:
-        self.keeper, self.settings, self.archive = keeper, SettingsFile(folder), Archive(folder)
+        self.keeper, self.folder, self.settings, self.camera = keeper, folder, SettingsFile(folder), CameraFile(folder)
+        self.archive = Archive(folder, lambda: self.camera.current.store_pictures)
         self.cupboard, self.unattended_s = Cupboard(folder, with_ours=our_decks), unattended_s
         """Where nobody can tap, what the table suggests is accepted after so long."""
         self.just_slaps, self.shelf = False, Shelf()
@@ -47,6 +49,13 @@ class Desk:
         if self._kept is None or self._kept[0] != game_id:
             self._kept = game_id, Docket(self.keeper), Seating(self.settings, game_id, players)
         return self._kept[1:]
+
+    def unseat(self) -> None:
+        """The picture has moved under the seats. Raises `SettingsError`."""
+        if self._kept:
+            self._kept[2].unseat()
+        seats = tuple(Seat(seat.name, seat.clock) for seat in self.settings.current.seats)
+        self.settings.change(lambda old: replace(old, seats=seats, seated_game=None))
 
 
 @contextmanager

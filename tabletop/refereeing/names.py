@@ -27,7 +27,7 @@ def name_card(umpire: Umpire | None, card_id: int, typed: str) -> None:
         roll.tell(card_id, label)
         sitting.watch.named(card_id, label)
     image, whole = portrait
-    if whole:
+    if whole and umpire.desk.camera.current.store_pictures:
         umpire.desk.cupboard.remember(game.setup.game, label, image)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from referee.hands import Sight, Touch
 from referee.seats import Seat, clock_between, crowded, evenly_seated
-from tabletop.refereeing.settings import SettingsError, SettingsFile
+from tabletop.refereeing.settings import SettingsFile
+from tabletop.stored import SettingsError
 
 _OTHER_HAND_S = 0.6  # is waited for
 
@@ -39,6 +40,9 @@ class Seating:
             if new.area and not new.pile and (old.pile or old.name in self._without_pile)
         }
         self.seats, self.ready, self.calling = ordered, ready, ()
+
+    def unseat(self) -> None:
+        self.seats, self.ready = tuple(Seat(seat.name, seat.clock) for seat in self.seats), False
 
     def call(self) -> None:
         self.ready, self.calling, self._called_s = False, self._players, None

@@ -1,25 +1,19 @@
 """What the family has set for the camera, kept in the data folder. `docs/journal.md` gives the format."""
 
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
 from referee.bias import Check
 from referee.seats import Seat
-from tabletop.files import version_of, write_whole
+from tabletop.stored import StoredFile
 
 FILE_NAME = "table.json"
 VERSION = 1
 _MOST_SEATS = 60
 HintsAfter = Annotated[int, Meta(ge=0, le=600)] | None
-
-
-class SettingsError(Exception):
-    """The settings cannot be read, written or accepted. The message says why."""
 
 
 class Settings(Struct, frozen=True):
@@ -46,35 +40,6 @@ class Settings(Struct, frozen=True):
         return Settings(VERSION, (*seats, *others)[:_MOST_SEATS], self.hints_after_s, game_id, self.checks)
 
 
-class SettingsFile:
-    """For any thread. A file that cannot be read is left as it is, and changes then last until the program stops."""
-
+class SettingsFile(StoredFile[Settings]):
     def __init__(self, folder: Path) -> None:
-        self._path, self._lock = folder / FILE_NAME, threading.Lock()
-        self.current = Settings()
-        self.problem: str | None = None
-        try:
-            content = self._path.read_bytes()
-            if version_of(content) > VERSION:
-                raise ValueError("it is from a newer tableref")
-            self.current = msgspec.json.decode(content, type=Settings)
-        except FileNotFoundError:
-            pass
-        except (OSError, ValueError, msgspec.DecodeError) as error:
-            self.problem = f"{self._path} cannot be read ({error}), so seats are not saved. Move it away to start anew."
-
-    def check(self, edit: Callable[[Settings], Settings]) -> Settings:
-        try:
-            return edit(self.current)
-        except ValueError as error:
-            raise SettingsError(f"{error}.") from error
-
-    def change(self, edit: Callable[[Settings], Settings]) -> None:
-        with self._lock:
-            changed = self.check(edit)
-            try:
-                if not self.problem:
-                    write_whole(self._path, msgspec.json.format(msgspec.json.encode(changed)))
-            except OSError as error:
-                raise SettingsError(f"{self._path} cannot be written ({error.strerror}).") from error
-            self.current = changed
+        super().__init__(folder / FILE_NAME, Settings(), VERSION, "seats")

@@ -110,7 +110,7 @@ class Umpire:
         """The id of its replay, cut now if it is still going on."""
         with self.paused() as (sitting, game):
             self._slaps.note(None, sitting, game)
-            return self.shelf.last_scramble
+            return self.shelf.ask()
 
     def _hand_over(self, watch: Watch, game_id: str | None) -> None:
         """The last game's cards may still lie on the table, and another game has other names."""

@@ -2,20 +2,23 @@
 
 import io
 import re
+import shutil
 import zipfile
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-import cv2
 import msgspec
 
 from tabletop.files import version_of, write_whole
 from tabletop.replays.replay import VERSION, Replay, Sheet
-from vision.photos import to_jpeg
+from vision.photos import fitted, to_jpeg
 from vision.tape import Still
 
+MOST_MB = 500
+_CAPPED = b"capped"
 _STORED_PX, _STORED_QUALITY = 960, 70
 _SHEET, _FACES = "replay.json", "faces.png"
 
@@ -25,13 +28,30 @@ class ReplayError(Exception):
 
 
 class Archive:
-    def __init__(self, folder: Path) -> None:
-        self._folder, self._writer = folder / "replays", ThreadPoolExecutor(1, "archive")
+    """It holds at most `MOST_MB`, by deleting the oldest. Replays from before there was a cap are never deleted so."""
+
+    def __init__(self, folder: Path, allowed: Callable[[], bool] = lambda: True) -> None:
+        self._folder, self._allowed, self._writer = folder / "replays", allowed, ThreadPoolExecutor(1, "archive")
         self.problem: str | None = None
+
+    @property
+    def stored_bytes(self) -> int:
+        return sum(size for _, size in self._stored())
 
     def keep(self, game_id: str, replay: Replay) -> None:
         """In the background, since shrinking its frames takes a moment."""
-        self._writer.submit(self._write, self._folder / game_id / f"{replay.sheet.id}.zip", replay)
+        if self._allowed():
+            self._writer.submit(self._write, self._folder / game_id / f"{replay.sheet.id}.zip", replay)
+
+    def delete(self, game_id: str | None) -> None:
+        """One game's replays, or all, including any that wait to be written. Raises `ReplayError`."""
+        folder = self._folder if game_id is None else self._folder / _checked(game_id)
+        try:
+            self._writer.submit(lambda: shutil.rmtree(folder) if folder.exists() else None).result()
+        except OSError as error:
+            raise ReplayError(f"{folder} cannot be deleted ({error.strerror}).") from error
+        self.problem = None
+        _read.cache_clear()
 
     def close(self) -> None:
         self._writer.shutdown()
@@ -56,15 +76,41 @@ class Archive:
             if replay.faces:
                 archive.writestr(_FACES, replay.faces)
             for index, still in enumerate(replay.stills):
-                image = still.image
-                scale = min(_STORED_PX / max(image.shape), 1)
-                small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-                archive.writestr(f"{index}.jpg", to_jpeg(small, _STORED_QUALITY))
+                archive.writestr(f"{index}.jpg", to_jpeg(fitted(still.image, _STORED_PX), _STORED_QUALITY))
+            archive.comment = _CAPPED
         try:
-            write_whole(path, content.getvalue())
-            self.problem = None
+            if self._make_room(content.getbuffer().nbytes, path):
+                write_whole(path, content.getvalue())
+                self.problem = None
+            else:
+                self.problem = f"Old replays fill the {MOST_MB} MB, so new ones are not kept. Delete some in History."
         except OSError as error:
             self.problem = f"A replay could not be kept in {self._folder} ({error.strerror})."
+
+    def _stored(self) -> list[tuple[Path, int]]:
+        """Each with its size, oldest first."""
+        files = []
+        with suppress(OSError):  # a game's folder was deleted meanwhile
+            for path in self._folder.glob("*/*.zip"):
+                with suppress(OSError):
+                    files.append((path.stat(), path))
+        return [(path, stat.st_size) for stat, path in sorted(files, key=lambda each: each[0].st_mtime_ns)]
+
+    def _make_room(self, needed: int, instead_of: Path) -> bool:
+        others = [(path, size) for path, size in self._stored() if path != instead_of]
+        excess, doomed = sum(size for _, size in others) + needed - MOST_MB * 1_000_000, list[Path]()
+        for path, size in others:
+            if excess > 0 and _is_capped(path):
+                excess, doomed = excess - size, [*doomed, path]
+        for path in doomed if excess <= 0 else ():
+            path.unlink()
+        return excess <= 0
+
+
+def _is_capped(path: Path) -> bool:
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        return archive.comment == _CAPPED
+    return False
 
 
 def _checked(name: str) -> str:

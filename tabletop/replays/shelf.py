@@ -15,6 +15,8 @@ class Shelf:
     def __init__(self) -> None:
         self.replays: tuple[Replay, ...] = ()
         """Newest first."""
+        self.asked: tuple[str, int] | None = None
+        """The replay that was last asked for, which every screen shows, and how many have been."""
 
     @property
     def last_scramble(self) -> str | None:
@@ -23,6 +25,15 @@ class Shelf:
             return None
         lately = (each for each in replays if each.contested and replays[0].sheet.taken - each.sheet.taken < _ARGUMENT)
         return next(lately, replays[0]).sheet.id
+
+    def ask(self) -> str | None:
+        """Who was first?"""
+        if replay_id := self.last_scramble:
+            self.asked = replay_id, self.asked[1] + 1 if self.asked else 1
+        return replay_id
+
+    def clear(self) -> None:
+        self.replays = ()
 
     def find(self, replay_id: str) -> Replay | None:
         return next((replay for replay in self.replays if replay.sheet.id == replay_id), None)

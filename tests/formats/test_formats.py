@@ -3,16 +3,20 @@
 import json
 import shutil
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 from referee.bias import Check
 from referee.colours import Colour
 from referee.seats import Seat
+from tabletop.camera.settings import CameraFile, CameraSettings
 from tabletop.decks.file import read_deck
 from tabletop.games.scorekeeper import Scorekeeper
+from tabletop.guests import Guests
 from tabletop.refereeing.settings import SettingsFile
 from tabletop.replays.archive import Archive
 from tabletop.scans import namer_for
+from vision.framing import Framing
 
 HERE = Path(__file__).parent
 GAMES = json.loads((HERE / "journal-1.json").read_text())
@@ -59,3 +63,20 @@ def test_a_version_1_deck_opens_whole():
     assert (deck.name, deck.game, deck.colours) == ("Ówl <3", "rainbow-rummy", ("red", "green", "blue"))
     namer = namer_for(None, deck)
     assert [namer.label(picture.example.face) for picture in deck.pictures] == ["red 3 across", "brush"]
+
+
+def test_version_1_camera_settings_open_whole(tmp_path):
+    shutil.copy(HERE / "camera-1.json", tmp_path / "camera.json")
+    framing = Framing(1, True, ((0.1, 0), (0.9, 0), (1, 1), (0, 1)))
+    camera = CameraFile(tmp_path)
+    assert (camera.problem, camera.current) == (
+        None,
+        CameraSettings(1, None, "0123456789ab", {"The phone": framing}, set_up=True, off=True, store_pictures=False),
+    )
+
+
+def test_version_1_pairings_open_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr("tabletop.guests.PAIRING_LASTS", timedelta.max)
+    shutil.copy(HERE / "phones-1.json", tmp_path / "phones.json")
+    guest = Guests(tmp_path).holder("token")
+    assert (guest.role, guest.device, guest.player, guest.hints_after_s) == ("player", "iPhone", "Ówl <3", 5)

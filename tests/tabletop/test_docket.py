@@ -10,8 +10,8 @@ from referee.twin_it.watch import TwinItWatch
 from tabletop.eyes import shipped_lookout
 from tabletop.refereeing.docket import Docket
 from tabletop.refereeing.seating import Seating
-from tabletop.refereeing.settings import SettingsError
 from tabletop.refereeing.umpire import Umpire
+from tabletop.stored import SettingsError
 from tests.huddles import LEFT, RIGHT, SEATS, hand, huddle, sight
 from tests.playing import setup
 

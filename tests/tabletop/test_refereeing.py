@@ -12,10 +12,11 @@ from samples.table.things import card
 from tabletop.eyes import shipped_lookout
 from tabletop.refereeing.desk import Desk
 from tabletop.refereeing.review import watch_all
-from tabletop.refereeing.settings import SettingsError, SettingsFile
+from tabletop.refereeing.settings import SettingsFile
 from tabletop.refereeing.umpire import Umpire
 from tabletop.replays.archive import ReplayError
 from tabletop.replays.clip import as_webm
+from tabletop.stored import SettingsError
 from tests.filming import LANDS_S, RATE_HZ, Scramble
 from tests.playing import setup
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from tests.staging import FakeCameras, write_video
-from vision import sources
 from vision.photos import to_jpeg
 from vision.sources import SourceError, open_source
+from vision.sources.streams import stream_name
 
 BLACK, LIT = np.zeros((48, 64, 3), np.uint8), np.full((48, 64, 3), 120, np.uint8)
 
@@ -53,7 +53,7 @@ def test_without_a_camera_it_says_why(monkeypatch, pictures, wanted, cause):
 def test_a_video_plays_at_its_own_speed(tmp_path, monkeypatch):
     clock = SimpleNamespace(now_s=100.0)
     clock.monotonic, clock.sleep = lambda: clock.now_s, lambda s: setattr(clock, "now_s", clock.now_s + s)
-    monkeypatch.setattr(sources, "time", clock)
+    monkeypatch.setattr("vision.sources.files.time", clock)
     source = open_source(str(write_video(tmp_path / "game.avi", [LIT] * 4, rate_hz=5)))
     times = [(frame.time_s, clock.now_s - 100) for frame in source.frames]
     assert np.array(times) == pytest.approx(np.array([(t, t) for t in (0, 0.2, 0.4, 0.6)]))
@@ -79,3 +79,23 @@ def test_a_file_that_is_neither_photo_nor_video_is_named(tmp_path):
     (tmp_path / "notes.mp4").write_text("just some words")
     with pytest.raises(SourceError, match=r"notes\.mp4: it is neither"):
         open_source(str(tmp_path / "notes.mp4"))
+
+
+@pytest.mark.parametrize(
+    ("url", "name"),
+    [
+        ("rtsp://me:se/cr#et@cam.example:554/live/ch0", "rtsp://cam.example:554/live/ch0"),
+        ("rtsp://me:se@cret@cam.example/", "rtsp://cam.example/"),
+        ("rtsp://cam.example/user=me&password=secret&channel=1.sdp", "rtsp://cam.example/…"),
+        ("rtsps://cam.example/secretsecretsecret", "rtsps://cam.example/…"),
+        ("http://cam.example/video?pwd=se@cret", "The stream"),
+        ("rtsp://me:secret/cam.example", "The stream"),
+    ],
+)
+def test_a_streams_name_holds_no_password_wherever_that_is(url, name):
+    assert stream_name(url) == name
+
+
+def test_an_address_without_its_scheme_is_not_quoted():
+    with pytest.raises(SourceError, match=r"^A stream's address begins with rtsp:// or http://\.$"):
+        open_source("me:secret@cam.example/video")

@@ -6,9 +6,12 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from dev import system_browser
+from tests.webui.hosting import Hosted, hosting
 
-# The real command line, on a computer whose cameras are all unplugged.
-WITHOUT_CAMERAS = "import tableref.cli, vision.sources; vision.sources._CAMERAS_TRIED = 0; tableref.cli.main()"
+# The real command line, on a computer whose cameras are all unplugged and whose only network is loopback.
+ALONE = """import tableref.cli, vision.sources.cameras, webui.door.addresses
+vision.sources.cameras._CAMERAS_TRIED, webui.door.addresses.home_addresses = 0, lambda: ["127.0.0.1"]
+tableref.cli.main()"""
 
 
 @pytest.fixture
@@ -18,7 +21,7 @@ def launch(tmp_path):
 
     def start(*words, port=0):
         options = ["--no-browser", "--port", port, "--data", tmp_path / "data"]
-        command = [sys.executable, "-c", WITHOUT_CAMERAS, *map(str, [*words, *options])]
+        command = [sys.executable, "-c", ALONE, *map(str, [*words, *options])]
         process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
         running.append(process)
         address = re.search(r"http://\S+/", process.stdout.readline())
@@ -31,18 +34,46 @@ def launch(tmp_path):
         process.communicate()
 
 
+@pytest.fixture
+def site(room, monkeypatch) -> Hosted:
+    """The same product within this process, which is quicker, and lets a test reach into its `room`."""
+    monkeypatch.setattr("vision.sources.cameras._CAMERAS_TRIED", 0)
+    monkeypatch.setattr("webui.door.addresses.home_addresses", lambda: ["127.0.0.1"])
+    with hosting(room) as hosted:
+        yield hosted
+
+
 @pytest.fixture(scope="session")
-def browser():
+def chromium():
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=system_browser())
+        yield playwright.chromium
+
+
+@pytest.fixture(scope="session")
+def browser(chromium):
+    return chromium.launch(executable_path=system_browser())
 
 
 @pytest.fixture
-def page(browser):
-    page, errors = browser.new_page(), []
-    page.on("pageerror", errors.append)
-    page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
-    yield page
-    page.close()
+def new_page(browser):
+    """Each is a device of its own, whose owner has got past the certificate's warning."""
+    pages, errors = [], []
+
+    def open_one(width=1280, height=720, within=browser, **options):
+        page = within.new_page(viewport={"width": width, "height": height}, ignore_https_errors=True, **options)
+        page.set_default_timeout(60_000)
+        page.on("pageerror", errors.append)
+        page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
+        pages.append(page)
+        return page
+
+    yield open_one
+    for page in pages:
+        page.close()
     assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -44,7 +44,7 @@ def test_an_upload_is_read_and_a_bad_one_is_refused_by_name(launch, page, photo)
 def test_the_page_says_when_tableref_stops_and_carries_on_when_it_is_back(launch, page, photo):
     first = launch("demo")
     page.goto(first.url)
-    expect(page.locator("#matches li").first).to_be_visible()
+    expect(page.locator("#overlay .card").first).to_be_visible()
     first.terminate()
     first.wait(timeout=60)
     expect(page.get_by_text("tableref has stopped")).to_be_visible()

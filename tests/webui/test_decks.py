@@ -13,12 +13,8 @@ from samples.smurf import boxes as smurf_boxes
 from samples.smurf import deck as smurf
 from samples.table.spreads import spread
 from tabletop.decks.file import read_deck
+from tests.webui.hosting import LISTEN, tap
 from webui.app import create_app
-
-LISTEN = """window.said = [];
-window.SpeechSynthesisUtterance = function (text) { this.text = text; };
-speechSynthesis.getVoices = () => [{ localService: true, lang: "en-GB" }];
-speechSynthesis.speak = ({ text }) => window.said.push(text);"""
 
 
 @pytest.fixture
@@ -28,10 +24,6 @@ def laid(tmp_path):
         return tmp_path / "laid.png"
 
     return lay
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_deck_is_taught_with_a_tap_a_card_corrected_renamed_and_shared(launch, page, laid, tmp_path):

@@ -8,15 +8,13 @@ from playwright.sync_api import expect
 
 from referee.twin_it.moves import Start
 from tests.playing import setup
-
-COUNT_TONES = "window.tones = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => window.tones++"
+from tests.webui.hosting import LISTEN
 
 
 @pytest.fixture
-def play(launch, page):
+def play(site, page):
     page.set_viewport_size({"width": 360, "height": 740})
-    page.process = launch()
-    page.goto(page.process.url)
+    page.goto(site.url)
     page.get_by_role("link", name="Keep score by taps").click()
     yield page
     page.wait_for_load_state()  # after a link, the text is there before its style sheet
@@ -77,7 +75,7 @@ def test_teams_are_picked_by_taps(play):
 
 
 def test_the_minute_runs_out_rings_and_earns_a_rank(launch, page, keeper, clock):
-    page.add_init_script(COUNT_TONES)
+    page.add_init_script(LISTEN)
     page.goto(f"{launch().url}play")
     start(page, "Twin It!", "One minute, together")
     tap(page, "Start the minute")
@@ -142,15 +140,16 @@ def test_two_screens_tapping_at_once_make_one_move(play, browser):
     other.close()
 
 
-def test_the_game_is_back_after_kill_9(play, launch):
-    start(play, "Twin It!")
-    tap(play, "Pair! Player 2")
-    play.process.kill()
-    expect(play.get_by_text("tableref has stopped")).to_be_visible()
-    launch(port=urlsplit(play.url).port)
-    expect(play.get_by_text("tableref has stopped")).to_be_hidden()
-    tap(play, "Pair! Player 2")
-    expect_scores(play, 0, 2)
+def test_the_game_is_back_after_kill_9(page, launch):
+    page.goto(f"{(first := launch()).url}play")
+    start(page, "Twin It!")
+    tap(page, "Pair! Player 2")
+    first.kill()
+    expect(page.get_by_text("tableref has stopped")).to_be_visible()
+    launch(port=urlsplit(page.url).port)
+    expect(page.get_by_text("tableref has stopped")).to_be_hidden()
+    tap(page, "Pair! Player 2")
+    expect_scores(page, 0, 2)
 
 
 def test_a_game_is_exported_imported_and_carried_on(play, tmp_path):
@@ -159,10 +158,13 @@ def test_a_game_is_exported_imported_and_carried_on(play, tmp_path):
     with play.expect_download() as download:
         play.get_by_role("link", name="Export").click()
     button(play, "Put away").click()
+    play.get_by_role("link", name="All past games").click()
+    expect(play.get_by_role("heading", name="Your games")).to_be_visible()
     play.set_input_files("#game", download.value.path())
     expect(play.get_by_text("That game is here already.")).to_be_visible()
     play.set_input_files("#game", {"name": "notes.jsonl", "mimeType": "text/plain", "buffer": b"milk"})
     expect(play.get_by_role("alert")).to_contain_text("notes.jsonl: it is not a game")
+    play.get_by_role("link", name="Play").click()
     tap(play, "Carry on")
     expect_scores(play, 0, 1)
 

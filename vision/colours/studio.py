@@ -69,7 +69,8 @@ class Studio:
     def _survey(self, frame: Frame, thumbnail: np.ndarray) -> None:
         self._surveyed, self._current_s, sitters = thumbnail, frame.time_s, []
         for outline in find_one_size(self._finder, frame.image):
-            quad = outline.quad
+            if not frame.on_table(quad := outline.quad):
+                continue
             old = next((each for each in self._sitters if quads.overlap(each.plate.quad, quad) > _SAME_PLACE), None)
             number = old.id if old and not outline.guess else next(self._ids)
             sitters.append(_Sitter(number, outline, Plate.cut(frame.image, quad, outline.hidden)))

@@ -168,7 +168,8 @@ class Roll:
     def _search_at(self, patch: np.ndarray, frame: Frame, glances: Sequence[Glance], namer: Namer) -> None:
         for quad in searched(frame.image, patch.mean(axis=0), namer, list(self._shapes)):
             spot = Spot.of(frame.image, quad)
-            if _within(patch, quad).mean() > _UNEXPLAINED and (label := namer.label(spot.face, FAIR_SCORE)):
+            explains = frame.on_table(quad) and _within(patch, quad).mean() > _UNEXPLAINED
+            if explains and (label := namer.label(spot.face, FAIR_SCORE)):
                 there = [each for each in self._entries if each.lies_at(quad)]
                 if not any(each.label == label and each.spot.shows_in(frame.image) for each in there):
                     new = self._admit(_Entry(spot, label, None, frame.time_s, frame.time_s), frame, glances)
@@ -186,7 +187,7 @@ class Roll:
         return _Entry(spot, label, doubt, frame.time_s, frame.time_s)
 
     def _keep_portrait(self, entry: _Entry, frame: Frame) -> None:
-        self._portraits[entry.id] = portrait(frame.image, entry.spot.quad), entry.spot.face.hidden_share < _WHOLE
+        self._portraits[entry.id] = portrait(frame.blanked(), entry.spot.quad), entry.spot.face.hidden_share < _WHOLE
         lying = {each.id for each in self._entries}
         for number in [number for number in self._portraits if number not in lying][:-_MOST_PORTRAITS]:
             del self._portraits[number]

@@ -1,10 +1,13 @@
 // Joins the page's parts to the live connection.
+import { announce } from "./announce/announcer.js";
+import { stayAwake } from "./awake.js";
 import { connect } from "./live.js";
 import { drawOverlay } from "./overlay.js";
 import { showPanel } from "./panel.js";
+import { drawPicture } from "./picture.js";
 import { offerReferee, showReferee } from "./referee/referee.js";
 import { markSource, offerSources } from "./sources.js";
-import { drawPicture, showOffline, showSource } from "./stage.js";
+import { showOffline, showSource } from "./stage.js";
 
 let drawn = "";
 let last;
@@ -13,7 +16,8 @@ function showState(state) {
   last = state;
   showSource(state);
   showReferee(state);
-  markSource(state.source.kind);
+  markSource(state.source);
+  announce(state);
   const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.withheld, state.referee?.mode, !state.referee?.panel, !state.referee?.names]);
   if (table !== drawn) {
     drawn = table;
@@ -25,4 +29,5 @@ function showState(state) {
 addEventListener("redraw", () => showState(last));
 offerSources();
 offerReferee();
+stayAwake();
 connect("/api/live", { onPicture: drawPicture, onState: showState, onLost: showOffline });

@@ -48,8 +48,8 @@ export function svg(tag, attributes, ...children) {
 
 /** A disc of radius 1.4 with a mark's symbol in its colour, or a question mark without one. */
 export function badge(mark, transform = "") {
-  const sign = mark ? svg("use", { href: `#symbol-${mark.symbol}` }) : svg("text", {}, "?");
-  const element = svg("g", { class: "badge", transform }, svg("circle", { r: 1.4 }), sign);
+  const symbol = mark ? svg("use", { href: `#symbol-${mark.symbol}` }) : svg("text", {}, "?");
+  const element = svg("g", { class: "badge", transform }, svg("circle", { r: 1.4 }), symbol);
   if (mark) element.style.setProperty("--mark", mark.colour);
   return element;
 }
@@ -59,4 +59,35 @@ export const middle = ({ corners }) => [0, 1].map((axis) => corners.reduce((sum,
 /** The lengths of a card's first two sides. */
 export function sides({ corners: [a, b, c] }) {
   return [Math.hypot(b[0] - a[0], b[1] - a[1]), Math.hypot(c[0] - b[0], c[1] - b[1])];
+}
+
+export const isHost = "host" in document.body.dataset;
+
+export const link = (label, href, classes) => html("a", { class: `button ${classes || ""}`, href }, label);
+
+/** One of the line drawings that every page defines. */
+export const sign = (name) => svg("svg", { class: "sign", "aria-hidden": true }, svg("use", { href: `#sign-${name}` }));
+
+export const setSign = (holder, name) => holder.querySelector("use").setAttribute("href", `#sign-${name}`);
+
+/** Asks the page to show its last state again. */
+export const redraw = () => dispatchEvent(new Event("redraw"));
+
+/** A function that fills `holder` by `make`, but only when `key` has changed, and keeps the keyboard's place. */
+export function redrawn(holder) {
+  const nameOf = (element) => element.getAttribute("aria-label") ?? element.textContent;
+  let drawn;
+  return (key, make) => {
+    if (drawn === JSON.stringify([key])) return;
+    drawn = JSON.stringify([key]);
+    const focused = holder.contains(document.activeElement) && nameOf(document.activeElement);
+    fill(holder, make());
+    const controls = focused ? [...holder.querySelectorAll("button:enabled, select, a, [tabindex]")] : [];
+    (controls.find((each) => nameOf(each) === focused) ?? controls[0])?.focus({ preventScroll: true });
+  };
+}
+
+export function showTrouble(message) {
+  setText(byId("trouble"), message ?? "");
+  byId("trouble").hidden = !message;
 }

@@ -1,5 +1,10 @@
 // Asking the server, and showing why it refused.
-import { byId } from "./dom.js";
+import { byId, isHost } from "./dom.js";
+
+const AGAIN_MS = 1500;
+export const lostWords = isHost
+  ? ["tableref has stopped", "Every move is saved. Start it again, and this page will carry on by itself."]
+  : ["Looking for the laptop", "Check that tableref is running with phones on, and that both are on the same Wi-Fi."];
 
 export function refuse(message) {
   byId("refusal").textContent = message;
@@ -8,18 +13,40 @@ export function refuse(message) {
 
 document.addEventListener("click", () => refuse(""), { capture: true });
 
-/** The answer's JSON. After a refusal, which is shown, it has `error`. */
-export async function ask(path, options) {
-  let answer;
+/** The answer's JSON. After a refusal it has `error`, and the `status` if the server gave one. */
+export async function quietly(path, options) {
   try {
-    const text = await (await fetch(path, options)).text();
-    answer = JSON.parse(text || "{}");
+    const response = await fetch(path, options);
+    const answer = JSON.parse((await response.text()) || "{}");
+    return response.ok ? answer : { ...answer, status: response.status };
   } catch {
-    answer = { error: "tableref did not answer. Is it still running?" };
+    return { error: lostWords.join(". ") };
   }
+}
+
+/** The same, and a refusal is shown. */
+export async function ask(path, options) {
+  const answer = await quietly(path, options);
   if (answer.error || options) refuse(answer.error ?? "");
   return answer;
 }
+
+/** Shows every answer, until `options.signal` is aborted. Returns a function that asks again at once. */
+export function keepAsking(path, show, options) {
+  let [timer, latest] = [null, 0];
+  async function again() {
+    clearTimeout(timer);
+    const mine = ++latest;
+    const answer = await quietly(path, options);
+    if (mine !== latest || options?.signal?.aborted) return;
+    timer = setTimeout(again, AGAIN_MS);
+    show(answer);
+  }
+  again();
+  return again;
+}
+
+export const remove = (path) => ask(path, { method: "DELETE" });
 
 export const post = (path, fields = {}) => ask(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields) });
 

@@ -1,15 +1,16 @@
 // Choosing what to look at: the camera, the demo, or a photo that is picked or dropped on the page.
-import { byId } from "./dom.js";
-import { ask, upload } from "./requests.js";
+import { byId, isHost } from "./dom.js";
+import { post, upload } from "./requests.js";
 
-const show = (kind) => ask(`/api/source/${kind}`, { method: "POST" });
+export const showDemo = () => post("/api/source/demo");
+export const pickPhoto = () => byId("photo").click();
+const CHOICES = { camera: () => post("/api/source/camera"), demo: showDemo, photo: pickPhoto };
 
 export function offerSources() {
+  if (!isHost) return;
   const input = byId("photo");
   const showPhoto = (file) => upload("/api/source/photo", input, file);
-  for (const button of document.querySelectorAll("[data-show]")) {
-    button.addEventListener("click", () => (button.dataset.show === "photo" ? input.click() : show(button.dataset.show)));
-  }
+  for (const button of document.querySelectorAll("[data-show]")) button.addEventListener("click", CHOICES[button.dataset.show]);
   input.addEventListener("change", () => {
     showPhoto(input.files[0]);
     input.value = "";
@@ -21,8 +22,7 @@ export function offerSources() {
   });
 }
 
-export function markSource(kind) {
-  for (const button of document.querySelectorAll("#sources button")) {
-    button.setAttribute("aria-current", button.dataset.show === (kind === "stream" ? "camera" : kind));
-  }
+export function markSource({ kind, status }) {
+  const shown = status === "off" ? null : ["stream", "phone"].includes(kind) ? "camera" : kind;
+  for (const button of document.querySelectorAll("[data-show]")) button.setAttribute("aria-current", button.dataset.show === shown);
 }

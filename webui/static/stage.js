@@ -1,25 +1,28 @@
-// The picture, and the notice that stands in for it when there is none.
-import { byId, setText } from "./dom.js";
+// The caption under the picture, and the notice that stands in for it when there is none.
+import { button, byId, isHost, link, redrawn, setText } from "./dom.js";
+import { camera, switchCamera } from "./privacy/switch.js";
+import { lostWords, post } from "./requests.js";
+import { pickPhoto, showDemo } from "./sources.js";
 
-const WAITING = { camera: "Looking for your camera…", demo: "Dealing the cards…" };
+const WAITING = { camera: "Looking for your camera…", phone: "Waiting for the phone…", demo: "Dealing the cards…" };
+const showActions = redrawn(byId("notice-actions"));
 
-export function drawPicture(bitmap) {
-  const canvas = byId("picture");
-  if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
-    Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
-    byId("view").style.setProperty("--aspect", bitmap.width / bitmap.height);
-  }
-  canvas.getContext("2d").drawImage(bitmap, 0, 0);
-  bitmap.close();
-}
+const ACTIONS = {
+  on: () => button("Turn the camera on", () => switchCamera(true), { class: "primary" }),
+  phones: () => button("Turn phones on", () => post("/api/phones", { on: true }), { class: "primary" }),
+  setup: (first) => link("Set up a camera", "/setup", first && "primary"),
+  demo: () => button("Watch the demo", showDemo),
+  photo: () => button("Upload a photo", pickPhoto),
+  taps: () => link("Keep score by taps", "/play"),
+};
 
-function showNotice(title, text = "", { offer = false } = {}) {
+function showNotice(title, text = "", offers = []) {
   byId("notice").hidden = !title;
   byId("panel").hidden = Boolean(title);
-  byId("notice-actions").hidden = !offer;
   byId("view").classList.toggle("stale", Boolean(title));
   setText(byId("notice-title"), title);
   setText(byId("notice-text"), text);
+  showActions(offers, () => offers.filter((name) => isHost || name === "taps").map((name, index) => ACTIONS[name](index === 0)));
 }
 
 function caption({ width, height, source: { kind, name, status, fps } }) {
@@ -31,13 +34,16 @@ function caption({ width, height, source: { kind, name, status, fps } }) {
 export function showSource(state) {
   const { kind, status, problem } = state.source;
   const seen = state.width > 0;
+  const others = ["setup", "demo", "photo", "taps"];
   byId("view").hidden = !seen;
+  byId("invitation").hidden = !isHost || state.set_up || kind !== "camera" || status !== "live";
   setText(byId("caption"), seen && !problem ? caption(state) : "");
-  if (status === "problem") showNotice(seen ? "Something stopped" : "No picture yet", problem, { offer: true });
-  else if (status === "opening") showNotice(WAITING[kind] ?? "Reading the cards…", "", { offer: kind === "camera" });
+  if (status === "off") showNotice("The camera is off", `Nothing is filmed or shown.${isHost ? "" : " Only the laptop can turn it on."}`, ["on", "demo", "taps"]);
+  else if (kind === "phone" && status !== "live" && !camera.phones) showNotice("Your camera is a phone", "Turn phones on, and open tableref's page on it.", ["phones", "setup", "taps"]);
+  else if (kind === "phone" && status !== "live") showNotice(WAITING.phone, `${problem ?? ""} Unlock it, and open tableref's page on it, or pair it again.`, ["setup", "taps"]);
+  else if (status === "problem") showNotice(seen ? "Something stopped" : "No picture yet", problem, others);
+  else if (status === "opening") showNotice(WAITING[kind] ?? "Reading the cards…", "", kind === "camera" ? others : []);
   else showNotice("");
 }
 
-export function showOffline() {
-  showNotice("tableref has stopped", "Start it again, and this page will carry on by itself.");
-}
+export const showOffline = () => showNotice(...lostWords);

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from referee.calls import Choice, ColourWatch, Findings, Question
+from referee.calls import Choice, ColourWatch, Findings, Hint, Question
 from referee.colours import Measure
 from referee.game import Game, Illegal, Move
 from referee.hands import Sight
@@ -87,6 +87,17 @@ class RowWatch(ColourWatch):
             "note": note,
             "reveal": reveal and reveal.panel(game),
         }
+
+    def hint(self, game: Game) -> Hint | None:
+        assert isinstance(game, Illusion)
+        fronts = self._fronts.view
+        if game.challenged or not (game.arrow and fronts.row and 1 < len(fronts.faces) == len(game.row)):
+            return None
+        reading = Reading(fronts.row, game.arrow, tuple(face.shares[game.arrow] for face in fronts.faces))
+        if drop := reading.drop:
+            return Hint(f"Challenge! Card {drop[1] + 1} has less {game.arrow} than card {drop[0] + 1}.")
+        sure = reading.order == Order.IN_ORDER
+        return Hint("The row is in order. Add your card." if sure else "It is too close for me. Trust your own eyes!")
 
     def _follow(self, game: Illusion) -> None:
         if game.arrow and not game.challenged:

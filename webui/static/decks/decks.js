@@ -1,8 +1,8 @@
 // The Decks page: the family's decks, and printing ours. The address's #fragment names the deck that is open.
-import { byId, counted, fill, html, setText } from "../dom.js";
+import { byId, counted, fill, html, showTrouble } from "../dom.js";
 import { connect } from "../live.js";
 import { ask, post, refuse, upload } from "../requests.js";
-import { drawPicture } from "../stage.js";
+import { drawPicture } from "../picture.js";
 import { namesIn, offerEditor, pictureUrl, showDeck } from "./editor.js";
 
 const MOST_SHOWN = 5;
@@ -23,8 +23,7 @@ async function show() {
   const open = decks.find(({ id }) => `#${encodeURIComponent(id)}` === location.hash);
   byId("cupboard").hidden = Boolean(open);
   byId("editor").hidden = !open;
-  byId("trouble").hidden = !answer.problems.length;
-  setText(byId("trouble"), answer.problems.map((problem) => `${problem}. It is left as it is.`).join(" "));
+  showTrouble(answer.problems.map((problem) => `${problem}. It is left as it is.`).join(" "));
   if (open) showDeck(open);
   else fill(byId("decks"), decks.map(tile));
 }

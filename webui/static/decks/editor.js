@@ -1,7 +1,7 @@
 // One deck: its name, its cards, and correcting them.
 import { button, byId, counted, fill, html, setText } from "../dom.js";
-import { closeDialogs, showDialog } from "../play/dialog.js";
-import { ask, post } from "../requests.js";
+import { closeDialogs, confirmThen, showDialog } from "../dialog.js";
+import { post, remove } from "../requests.js";
 import { offerPhotos, teach } from "./lesson.js";
 import { naming, titled } from "./naming.js";
 
@@ -23,7 +23,7 @@ function correct(picture) {
     titled(picture.label),
     html("div", { class: "portraits" }, html("img", { src: url, alt: "" })),
     naming(deck, (label) => apply(post(url, { label }))),
-    button("Remove this picture", () => apply(ask(url, { method: "DELETE" }))),
+    button("Remove this picture", () => apply(remove(url))),
   );
 }
 
@@ -50,11 +50,9 @@ export function showDeck(shown) {
 }
 
 function offerRemoval() {
-  const remove = async () => {
-    closeDialogs();
-    if (!(await ask(`/api/decks/${deck.id}`, { method: "DELETE" })).error) location.hash = "";
-  };
-  showDialog("Remove this deck?", html("div", { class: "stack" }, html("p", {}, "I will no longer know its cards."), button("Yes, remove it", remove, { class: "primary" })));
+  confirmThen("Remove this deck?", "I will no longer know its cards.", "Yes, remove it", async () => {
+    if (!(await remove(`/api/decks/${deck.id}`)).error) location.hash = "";
+  });
 }
 
 export function offerEditor() {

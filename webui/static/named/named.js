@@ -1,10 +1,10 @@
 // A game with named cards on the Table page: their names over the picture, the last ruling, and naming a card.
+import { voiceMenu } from "../announce/announcer.js";
 import { naming, titled } from "../decks/naming.js";
-import { answers, button, byId, fill, html, middle, sides, svg } from "../dom.js";
+import { answers, button, byId, fill, html, middle, redraw, sides, svg } from "../dom.js";
 import { post } from "../requests.js";
 import * as rainbowRummy from "./rainbow-rummy.js";
 import * as smurf from "./smurf.js";
-import { speak, voiceMenu } from "./voice.js";
 
 const GAMES = { "rainbow-rummy": rainbowRummy, smurf };
 let tapped = null;
@@ -16,8 +16,6 @@ let shown;
 
 export const namedKey = ({ names, game }) => names && [game.revision, names.note, names.hand, names.taught];
 
-const redraw = () => dispatchEvent(new Event("redraw"));
-
 export function namedControls(referee) {
   const { game, names } = referee;
   const act = (action, fields) => post(`/api/referee/${action}`, { ...fields, seen: game.revision });
@@ -26,7 +24,7 @@ export function namedControls(referee) {
     names.note && html("p", { class: "note" }, names.note),
     ruling,
     GAMES[game.game].controls(referee, (move) => act("move", { move })),
-    answers(voiceMenu(game.game, GAMES[game.game].voices), game.can_undo && button("Undo", () => act("undo"))),
+    answers(voiceMenu(game.game), game.can_undo && button("Undo", () => act("undo"))),
     html("p", { class: "aside" }, "Misread? Tap the card in the picture."),
   ];
 }
@@ -70,7 +68,6 @@ export function showNamed({ width, height, cards, referee, source }) {
   if (source.token !== token) [token, tapped, dismissed] = [source.token, null, new Set()];
   const names = referee?.mode === "game" ? referee.names : null;
   const asking = names && (tapped ?? names.unknown.find((id) => !dismissed.has(id)) ?? null);
-  if (names) speak(referee.game, GAMES[referee.game.game].voices);
   const revision = names && `${token} ${referee.game.revision}`;
   if (revision !== shown) fill(byId("held"), names && GAMES[referee.game.game].holdings?.(referee.game));
   shown = revision;

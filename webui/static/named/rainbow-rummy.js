@@ -2,12 +2,6 @@
 import { html } from "../dom.js";
 import { calls, seat, verdict } from "../play/games/rainbow-rummy.js";
 
-export const voices = [
-  ["Say every card", ({ event }) => event],
-  ["Say only the win", (_, outcome) => outcome?.reason],
-  ["Do not speak", () => null],
-];
-
 export const controls = ({ game }, play) => !game.outcome && [calls(game, play), verdict(game, play)];
 
 export const holdings = (game) => game.sides.map((side) => html("section", { "aria-label": side }, html("h3", {}, html("bdi", {}, side)), seat(game, side)));

@@ -2,15 +2,6 @@
 import { answers, button, counted, html, icon } from "../dom.js";
 import { SYMBOLS } from "../play/games/smurf.js";
 
-const isBattle = ({ clause }) => ["S3", "S4", "S5"].includes(clause);
-const inBattle = ({ event, reason }) => (event.startsWith("The battle goes on") ? event : `${event} ${reason}`);
-
-export const voices = [
-  ["Say battles", (ruling) => isBattle(ruling) && inBattle(ruling)],
-  ["Say every hand", ({ event, reason }) => `${reason} ${event}`],
-  ["Do not speak", () => null],
-];
-
 export function controls({ game: { table, outcome, ruling, sides }, names: { hand } }, play) {
   const turned = (name, index) =>
     html("figure", { class: `character ${SYMBOLS[hand.cards[index]]}` }, icon(SYMBOLS[hand.cards[index]]), html("strong", {}, table.cast[hand.cards[index]]), html("bdi", {}, name));

@@ -1,14 +1,10 @@
 // A game at one moment: what to do next, a card for each side's score, and the game's own buttons.
-// Each game's module in games/ exports `look`, `dealing(game)`, `seat(game, side, play)` and `panel(game, play)`.
 import { counted, html, icon } from "../dom.js";
+import { GAMES } from "./games/index.js";
 
 const SEAT_SYMBOLS = ["star", "heart", "moon", "bolt", "flower", "diamond"];
-export const panels = new Map();
 
-export async function loadPanel(name) {
-  panels.set(name, await import(`./games/${name}.js`));
-}
-
+export const emblem = (game) => html("span", { class: `look ${game}` }, GAMES[game].look.map(icon));
 export const seatBadge = (index) => html("span", { class: `seat-badge seat-${index}` }, icon(SEAT_SYMBOLS[index]));
 
 function seat(game, side, index, play) {
@@ -19,13 +15,13 @@ function seat(game, side, index, play) {
     (won || turn) && html("span", { class: "flag" }, won ? "Winner" : "Your turn"),
     html("h3", {}, seatBadge(index), html("bdi", {}, side)),
     html("p", { class: "score" }, html("strong", {}, score), counted(score, game.scored_in).replace(/^\d+/, "")),
-    panels.get(game.game).seat?.(game, side, play),
+    GAMES[game.game].seat?.(game, side, play),
   );
 }
 
 /** `play` takes a move. */
 export function board(game, play) {
-  const { panel } = panels.get(game.game);
+  const { panel } = GAMES[game.game];
   const seats = html("div", { class: "seats" }, game.sides.map((side, index) => seat(game, side, index, play)));
   const acting = !game.outcome && html("div", { class: "panel" }, html("p", { class: "prompt" }, game.prompt), panel(game, play));
   return html("div", { class: `board ${game.game}` }, acting, seats);

@@ -1,6 +1,6 @@
 // What the camera adds to the Play page: a way to it, and the game's disputes.
-import { button, byId, fill, html } from "../dom.js";
-import { openReplay, replayLabel, whoWasFirst } from "../replay/replay.js";
+import { byId, fill, html } from "../dom.js";
+import { replayRows, whoWasFirst } from "../replay/replay.js";
 import { ask } from "../requests.js";
 
 const POLL_MS = 3000; // a dispute that waits for a decision changes nothing in the game
@@ -11,8 +11,7 @@ async function listDisputes({ id }) {
   const { replays = [] } = await ask(`/api/games/${id}/replays`);
   if (JSON.stringify(replays) === drawn) return;
   drawn = JSON.stringify(replays);
-  const rows = replays.map((each) => html("li", {}, html("span", {}, replayLabel(each)), button("Replay", () => openReplay(each.id))));
-  fill(byId("disputes"), rows.length > 0 && [html("h2", {}, "Disputes"), html("ol", { class: "moves" }, rows)]);
+  fill(byId("disputes"), replays.length > 0 && [html("h2", {}, "Disputes"), replayRows(replays)]);
 }
 
 export function showCamera(game, { camera, slaps } = {}) {

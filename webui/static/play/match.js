@@ -1,7 +1,8 @@
 // The game on the table: its last ruling, its board and its controls.
-import { button, byId, fill, html, icon, times } from "../dom.js";
-import { board, panels } from "./board.js";
-import { closeDialogs } from "./dialog.js";
+import { button, byId, fill, html, icon, redrawn, times } from "../dom.js";
+import { board } from "./board.js";
+import { GAMES } from "./games/index.js";
+import { closeDialogs } from "../dialog.js";
 import { moveRows, showAllMoves } from "./moves.js";
 import { tap } from "./taps.js";
 
@@ -18,7 +19,7 @@ function ruled(game) {
 
 function dealt(game) {
   const link = html("a", { href: `/rules/${game.game}` }, "How to play");
-  return [html("strong", {}, "Let's play!"), " ", html("span", {}, panels.get(game.game).dealing(game), " ", link)];
+  return [html("strong", {}, "Let's play!"), " ", html("span", {}, GAMES[game.game].dealing(game), " ", link)];
 }
 
 function finished(game) {
@@ -36,10 +37,9 @@ function finished(game) {
   ];
 }
 
-const nameOf = (element) => element?.getAttribute("aria-label") ?? element?.textContent;
+const showBoard = redrawn(byId("playing"));
 
 export function showMatch(game) {
-  const focused = byId("playing").contains(document.activeElement) && nameOf(document.activeElement);
   fill(byId("game-title"), game.title, " ", html("small", {}, game.mode_title));
   byId("undo").disabled = !game.can_undo;
   byId("redo").disabled = !game.can_redo;
@@ -47,12 +47,8 @@ export function showMatch(game) {
   byId("ruling").classList.toggle("finished", Boolean(game.outcome));
   fill(byId("ruling"), game.outcome ? finished(game) : game.ruling ? ruled(game) : dealt(game));
   fill(byId("notes"), game.notes.map((note) => html("li", {}, note)));
-  fill(byId("playing"), board(game, play));
+  showBoard(game.revision, () => board(game, play));
   fill(byId("recent"), moveRows(game.recent));
-  if (focused) {
-    const buttons = [...byId("playing").querySelectorAll("button:enabled")];
-    (buttons.find((each) => nameOf(each) === focused) ?? buttons[0])?.focus({ preventScroll: true });
-  }
 }
 
 export function offerControls() {

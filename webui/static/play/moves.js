@@ -2,11 +2,13 @@
 import { button, html } from "../dom.js";
 import { ask } from "../requests.js";
 import { board } from "./board.js";
-import { closeDialogs, showDialog } from "./dialog.js";
+import { closeDialogs, showDialog } from "../dialog.js";
 import { tap } from "./taps.js";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const MADE_BY = { person: "tapped", camera: "seen by the camera", clock: "by the clock" };
+
+export const madeWhen = ({ time, source }) => `${TIME.format(new Date(time))}, ${MADE_BY[source]}`;
 
 async function offerOverrule({ number, ruling }) {
   const { game, error } = await ask(`/api/game/before/${number}`);
@@ -28,7 +30,7 @@ export function moveRows(moves) {
     html(
       "li",
       {},
-      html("span", {}, move.ruling.event, html("small", {}, `${TIME.format(new Date(move.time))}, ${MADE_BY[move.source]}`)),
+      html("span", {}, move.ruling.event, html("small", {}, madeWhen(move))),
       move.source !== "clock" && button("Change", () => offerOverrule(move), { "aria-label": `Change: ${move.ruling.event}` }),
     );
   return moves.length ? moves.map(row) : html("li", { class: "soft" }, "Each move will be listed here, and can be changed.");

@@ -1,6 +1,7 @@
 // The form that starts a game. Names may be left blank, so that taps alone are enough.
-import { button, byId, fill, html, icon } from "../dom.js";
-import { panels, seatBadge } from "./board.js";
+import { button, byId, fill, html } from "../dom.js";
+import { camera } from "../privacy/switch.js";
+import { emblem, seatBadge } from "./board.js";
 import { tap } from "./taps.js";
 
 const LONGEST_NAME = 30;
@@ -88,16 +89,16 @@ function showOptions() {
   fill(byId("options"), mode.options.map((option) => ({ count: countField, pick: pickField, players: playersField })[option.kind]?.(option)));
 }
 
-function start(event) {
+async function start(event) {
   event.preventDefault();
   const setting = (value) => (value instanceof Set ? seats.filter((seat) => value.has(seat)).map(nameOf) : value);
   const options = Object.fromEntries(mode.options.map((option) => [option.name, setting(values.get(keyOf(option)))]));
-  tap("start", { setup: { game: book.name, mode: mode.name, players: seats.map(nameOf), options } });
+  const started = await tap("start", { setup: { game: book.name, mode: mode.name, players: seats.map(nameOf), options } });
+  if (started && book.camera && camera.filming) location.assign("/");
 }
 
 function showBooks(chosen, modeName) {
-  const picture = ({ name }) => html("span", { class: `look ${name}` }, panels.get(name).look.map(icon));
-  fill(byId("books"), books.map((each) => tile("book", each, chosen, chooseBook, picture(each))));
+  fill(byId("books"), books.map((each) => tile("book", each, chosen, chooseBook, emblem(each.name))));
   chooseBook(chosen, modeName);
 }
 

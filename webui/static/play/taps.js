@@ -4,7 +4,7 @@ import { post } from "../requests.js";
 const screen = Math.random().toString(36).slice(2);
 let seen = "";
 let waiting = false;
-let listener;
+let listener = () => {};
 
 export function follow(onState) {
   listener = onState;

@@ -1,16 +1,18 @@
 // The referee's part of the Table page: what it is doing, the score, and its controls.
-import { answers, button, byId, fill, html, setText } from "../dom.js";
+import { voiceMenu } from "../announce/announcer.js";
+import { answers, button, byId, html, isHost, redrawn, setText } from "../dom.js";
 import { namedControls, namedKey, showNamed } from "../named/named.js";
 import { showClock } from "../play/clock.js";
-import { offerKeys, whoWasFirst } from "../replay/replay.js";
+import { followAsking, offerKeys, whoWasFirst } from "../replay/replay.js";
 import { post } from "../requests.js";
 import { rowControls, rowKey, showRow } from "../row/row.js";
+import { hintsMenu } from "./hints.js";
 import { showRulings } from "./rulings.js";
 import { sendSeats, showSeats } from "./seats.js";
 
-const HINTS = [["No hints", null], ["Hints after 20 s", 20], ["Hints after 10 s", 10], ["Hints after 5 s", 5], ["Hints at once", 0]];
 const NAMES = new Intl.ListFormat("en");
-let drawn = "";
+const REPLAY_MS = 20000;
+const showMode = redrawn(byId("mode"));
 
 const settle = (just_slaps) => post("/api/referee/settings", { just_slaps });
 
@@ -50,12 +52,6 @@ function scores({ game, seats, names }) {
   return html("ul", { class: "scores", "aria-label": "Scores" }, game.sides.map(score));
 }
 
-function hints({ hints_after_s: now }) {
-  const choices = HINTS.some(([, after]) => after === now) ? HINTS : [...HINTS, [`Hints after ${now} s`, now]];
-  const onchange = ({ target }) => post("/api/referee/settings", { hints_after_s: choices[target.selectedIndex][1] });
-  return html("select", { "aria-label": "Hints", onchange }, choices.map(([label, after]) => html("option", { selected: after === now && "" }, label)));
-}
-
 function playing(referee, { source }) {
   const { game, seats, panel, names } = referee;
   const reseat = seats.length > 0 && button("Seats", () => sendSeats(seats, false));
@@ -68,8 +64,8 @@ function playing(referee, { source }) {
     game.notes.map((note) => html("p", { class: "aside" }, note)),
     game.outcome && tap("Rematch", "rematch"),
     game.table.phase === "ready" && tap("Start the minute", "move", { move: { kind: "start" } }),
-    panel ? rowControls(referee, own) : names ? [namedControls(referee), reseat && answers(reseat)] : [unseenPiles(referee), answers(hints(referee), reseat)],
-    !own && otherDemos(referee),
+    panel ? [rowControls(referee, own), answers(voiceMenu(game.game))] : names ? [namedControls(referee), reseat && answers(reseat)] : [unseenPiles(referee), answers(hintsMenu("Hints", referee.hints_after_s, (hints_after_s) => post("/api/referee/settings", { hints_after_s })), reseat, voiceMenu(game.game))],
+    !own && isHost && otherDemos(referee),
   ];
 }
 
@@ -80,7 +76,7 @@ function prompt({ game, hands }) {
 
 function otherDemos({ game }) {
   const watch = ([name, title]) => button(`Watch ${title}`, () => post(`/api/source/demo?game=${name}`));
-  return answers(Object.entries(JSON.parse(byId("sources").dataset.demos)).filter(([name]) => name !== game.game).map(watch));
+  return answers(Object.entries(JSON.parse(byId("tools").dataset.demos)).filter(([name]) => name !== game.game).map(watch));
 }
 
 export function showReferee(state) {
@@ -90,15 +86,15 @@ export function showReferee(state) {
   showClock(referee?.game);
   showRow(state);
   showNamed(state);
+  followAsking(referee, REPLAY_MS);
   if (!referee) return;
   const { mode, game, seats, calling, hints_after_s, ruling, problem } = referee;
   byId("who").hidden = Boolean(referee.panel || referee.names);
   showRulings(referee);
   byId("referee-problem").hidden = !problem;
   setText(byId("referee-problem"), problem ?? "");
-  const key = JSON.stringify([mode, game?.scores, game?.outcome, game?.notes, game?.table.phase, seats, calling, hints_after_s, mode === "slaps" && !ruling, state.withheld, state.source.kind, rowKey(referee), namedKey(referee)]);
-  if (key !== drawn) fill(byId("mode"), { free, slaps, seating, game: playing }[mode](referee, state));
-  drawn = key;
+  const key = [mode, game?.id, game?.scores, game?.outcome, game?.notes, game?.table.phase, seats, calling, hints_after_s, mode === "slaps" && !ruling, state.withheld, state.source.kind, rowKey(referee), namedKey(referee)];
+  showMode(key, () => ({ free, slaps, seating, game: playing })[mode](referee, state));
   if (mode === "game") setText(byId("prompt"), prompt(referee));
 }
 

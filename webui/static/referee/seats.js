@@ -1,45 +1,13 @@
 // The players round the picture. While seating, their names, piles and areas can be dragged, or moved by arrow keys.
-import { byId, fill, html } from "../dom.js";
+import { byId, html, redrawn } from "../dom.js";
+import { clamp, movable, percent, putAt } from "../dragging.js";
 import { post } from "../requests.js";
 
-const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const NUDGE = 0.02;
 const LEAST_AREA = 0.04;
-let dragging = false;
-let drawn = "";
-
-const clamp = (value, low = 0, high = 1) => Math.min(Math.max(value, low), high);
-const percent = (share) => `${share * 100}%`;
+const showParts = redrawn(byId("seats"));
 
 export function sendSeats(seats, ready) {
   return post("/api/referee/seats", { ready, seats: seats.map(({ name, clock, pile, area }) => ({ name, clock, pile, area })) });
-}
-
-/** `preview` and `drop` are given how far it has moved, in shares of the picture. */
-function movable(element, preview, drop) {
-  element.addEventListener("pointerdown", (down) => {
-    const { width, height } = byId("view").getBoundingClientRect();
-    const moved = ({ clientX, clientY }) => [(clientX - down.clientX) / width, (clientY - down.clientY) / height];
-    down.stopPropagation();
-    dragging = true;
-    element.setPointerCapture(down.pointerId);
-    element.onpointermove = (event) => preview(moved(event));
-    element.onpointerup = element.onpointercancel = (event) => {
-      element.onpointermove = element.onpointerup = element.onpointercancel = null;
-      [dragging, drawn] = [false, ""];
-      if (event.type === "pointerup" && Math.hypot(...moved(event)) > NUDGE / 4) drop(moved(event));
-    };
-  });
-  element.addEventListener("keydown", (event) => {
-    if (!NUDGES[event.key] || event.target !== element) return;
-    event.preventDefault();
-    drop(NUDGES[event.key].map((sign) => sign * NUDGE));
-  });
-}
-
-function putAt(element, [x, y]) {
-  element.style.setProperty("--x", percent(x));
-  element.style.setProperty("--y", percent(y));
 }
 
 function nameTag(seat, { width, height, referee }, change) {
@@ -80,16 +48,12 @@ function areaBox({ name, area }, change) {
 export function showSeats(state) {
   const { seats = [], mode, calling, game, names } = state.referee ?? {};
   const timed = Boolean(game?.table.phase);
-  const key = JSON.stringify([seats, mode, calling, timed, !names]);
-  if (dragging || key === drawn) return;
-  drawn = key;
+  if (byId("seats").querySelector(".dragged")) return;
   const parts = (seat) => {
     const change = mode === "seating" && ((fields) => sendSeats(seats.map((each) => (each === seat ? { ...each, ...fields } : each)), false));
     const placed = seat.area && !names;
     const area = placed && (change || timed) && areaBox(seat, change);
     return html("div", { "--seat": seat.colour }, area, placed && change && !timed && pileRing(seat, change), nameTag(seat, state, change));
   };
-  const focused = byId("seats").contains(document.activeElement) && document.activeElement.ariaLabel;
-  fill(byId("seats"), seats.map(parts));
-  if (focused) [...byId("seats").querySelectorAll("[aria-label]")].find((each) => each.ariaLabel === focused)?.focus();
+  showParts([seats, mode, calling, timed, !names], () => seats.map(parts));
 }

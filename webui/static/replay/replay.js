@@ -4,9 +4,14 @@ import { ask, post } from "../requests.js";
 import { player } from "./player.js";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
-let [dialog, playing] = [null, null];
+const OWN_MS = 3000;
+let askedHere = 0;
+let [dialog, playing, asked, closing] = [null, null, null, null];
 
-export const replayLabel = ({ taken, verdict, headline }) => `${TIME.format(new Date(taken))} · ${verdict ? headline : "Hands moved"}`;
+const replayLabel = ({ taken, verdict, headline }) => `${TIME.format(new Date(taken))} · ${verdict ? headline : "Hands moved"}`;
+
+export const replayRows = (replays) =>
+  html("ol", { class: "moves" }, replays.map((each) => html("li", {}, html("span", {}, replayLabel(each)), button("Replay", () => openReplay(each.id)))));
 
 export function choiceButtons({ id, choices }, then = () => {}) {
   const choose = async (choice) => then(await post("/api/referee/answer", { id, choice }));
@@ -35,7 +40,7 @@ function content(sheet, replays) {
       html("div", { class: "zooms" }, playing.cards),
       decide,
       sheet.has_faces && html("figure", { class: "faces" }, faces, html("figcaption", {}, "The two faces. Any difference is ringed.")),
-      answers(others(sheet, replays), html("a", { class: "button", href: `/api/replays/${sheet.id}/clip.webm`, download: "" }, "Save clip")),
+      answers(others(sheet, replays), sheet.savable && html("a", { class: "button", href: `/api/replays/${sheet.id}/clip.webm`, download: "" }, "Save clip")),
     ),
   ];
 }
@@ -47,26 +52,38 @@ export async function openReplay(id) {
   playing = player(sheet);
   if (!dialog) {
     const onclose = () => {
+      clearTimeout(closing);
       playing.stop();
       dialog.remove();
       dialog = null;
     };
-    dialog = document.body.appendChild(html("dialog", { id: "replay", "aria-label": "Replay", onclose }));
+    dialog = document.body.appendChild(html("dialog", { id: "replay", "aria-label": "Replay", onclose, onpointerdown: () => clearTimeout(closing), onkeydown: () => clearTimeout(closing) }));
   }
   fill(dialog, content(sheet, replays));
   if (!dialog.open) dialog.showModal();
 }
 
 export async function whoWasFirst() {
+  askedHere = Date.now();
   const { id } = await post("/api/replays");
   if (id) await openReplay(id);
+}
+
+/** Shows the replay that a phone has asked for. One that nobody touches closes after `lastsMs`. */
+export function followAsking(referee, lastsMs) {
+  const before = asked;
+  asked = referee ? (referee.asked?.count ?? 0) : null;
+  if (before === null || !(asked > before) || Date.now() - askedHere < OWN_MS) return;
+  clearTimeout(closing);
+  closing = setTimeout(() => dialog?.close(), lastsMs);
+  openReplay(referee.asked.replay);
 }
 
 /** The space bar opens the last scramble, and then plays and pauses it. `busy` selects what keeps it for itself. */
 export function offerKeys(busy) {
   let tabbed = false; // a button keeps the space bar only for those who reached it by keys
   const keeps = () => (dialog ? "select" : tabbed ? `${busy}, button` : busy);
-  const offered = () => dialog || document.getElementById("who").checkVisibility();
+  const offered = () => dialog || document.getElementById("who")?.offsetParent;
   const isOurs = (event) => event.key === " " && offered() && !event.target.closest(keeps());
   document.addEventListener("pointerdown", () => {
     tabbed = false;

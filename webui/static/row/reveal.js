@@ -1,5 +1,5 @@
 // A challenged row, card by card: its colour alone, a bar with its error, and who takes the arrow.
-import { answers, button, fill, html, setText } from "../dom.js";
+import { answers, button, fill, html, isHost, setText } from "../dom.js";
 import { post } from "../requests.js";
 import { adviceFor } from "./advice.js";
 
@@ -66,7 +66,7 @@ function showOffBy({ cards }, checks) {
     setText(note, printed === null ? "" : `off by ${Math.abs(percent - printed).toFixed(1)}`);
   }
   const forget = button("Forget them", () => post("/api/row/forget"), { class: "plain" });
-  fill(parts.bias, "Type the numbers on the backs, to see how close I was. ", checks > 0 && [`I correct myself by the ${checks} typed so far. `, forget]);
+  fill(parts.bias, "Type the numbers on the backs, to see how close I was. ", checks > 0 && [`I correct myself by the ${checks} typed so far. `, isHost && forget]);
 }
 
 /** It opens by itself on a new challenge, and closes when the next round begins unless someone is using it. */

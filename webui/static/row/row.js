@@ -1,5 +1,5 @@
 // Illusion on the Table page: the row over the picture, the Challenge button, and setting the row by hand.
-import { answers, button, byId, capitalised, html, icon, middle, svg } from "../dom.js";
+import { answers, button, byId, capitalised, html, icon, middle, redraw, svg } from "../dom.js";
 import { post } from "../requests.js";
 import { adviceFor } from "./advice.js";
 import { openReveal, showReveal } from "./reveal.js";
@@ -8,12 +8,11 @@ const COLOURS = ["red", "yellow", "green", "blue"];
 let fixing = null; // what a tap on a card does: "cards" or "arrow"
 let drawn = "";
 
-
 export const rowKey = ({ panel, game }) => panel && [fixing, panel.note, panel.doubts, panel.reveal?.id, game.revision];
 
 function fix(what) {
   fixing = what;
-  dispatchEvent(new Event("redraw"));
+  redraw();
 }
 
 function fixer({ table }) {

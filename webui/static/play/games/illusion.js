@@ -38,3 +38,14 @@ function buttons({ table, turn: [by] }, play) {
 }
 
 export const panel = (game, play) => [html("div", { class: "row even" }, buttons(game, play)), game.table.arrow && row(game.table)];
+
+export function remote(game, play, mine) {
+  const { table, turn: [by] } = game;
+  if (table.challenged) return buttons(game, play);
+  return button("Challenge!", () => play({ kind: "challenge", by }), { class: "primary buzzer", disabled: !mine || table.row < 2 });
+}
+
+export const voices = [
+  ["Say rulings", ({ kind, event }) => kind !== "insert" && event],
+  ["Say every card", ({ event }) => event],
+];

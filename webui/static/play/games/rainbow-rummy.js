@@ -83,3 +83,13 @@ export function panel(game, play) {
     (table.guess !== null || !table.face_up.length) && naming(table, (card) => play({ kind: "turn", by: turn[0], card })),
   ];
 }
+
+export const voices = [
+  ["Say every card", ({ event }) => event],
+  ["Say only the win", (_, outcome) => outcome?.reason],
+];
+
+export const remote = (game, play, mine) => [
+  html("fieldset", { class: "stack", disabled: !mine && "" }, calls(game, play), game.table.shown && verdict(game, play)),
+  game.table.face_up.length > 0 && row(game.table),
+];

@@ -1,7 +1,7 @@
 // The Smurf card game: tap the card that each of the two turned.
 import { button, counted, html, icon } from "../../dom.js";
 import { pickOneOfEach } from "../choices.js";
-import { showDialog } from "../dialog.js";
+import { showDialog } from "../../dialog.js";
 
 export const SYMBOLS = { smurf: "star", smurfette: "flower", "papa smurf": "heart", gargamel: "bolt" };
 export const look = Object.values(SYMBOLS);
@@ -39,3 +39,11 @@ export function panel(game, play) {
     ),
   ];
 }
+
+const isBattle = ({ clause }) => ["S3", "S4", "S5"].includes(clause);
+const inBattle = ({ event, reason }) => (event.startsWith("The battle goes on") ? event : `${event} ${reason}`);
+
+export const voices = [
+  ["Say battles", (ruling) => isBattle(ruling) && inBattle(ruling)],
+  ["Say every hand", ({ event, reason }) => `${reason} ${event}`],
+];

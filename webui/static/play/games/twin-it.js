@@ -1,6 +1,6 @@
 // Twin It!: a button for each thing that can come of a slap, and counting for the one-minute modes.
 import { button, counted, html, icon, times } from "../../dom.js";
-import { chooseMove } from "../dialog.js";
+import { chooseMove } from "../../dialog.js";
 
 export const look = ["flower", "flower"];
 const [PAIR, TREBLE] = [[null, null], [null, null, null]];
@@ -83,3 +83,9 @@ function timedPanel({ table }, play) {
 
 export const seat = (game, side, play) => (isTimed(game) ? timedSeat : slapSeat)(game, side, play);
 export const panel = (game, play) => (isTimed(game) ? timedPanel : slapPanel)(game, play);
+
+export const routine = ["flip", "show", "set-aside", "take-out"];
+export const voices = [
+  ["Say rulings", ({ kind, event }) => !routine.includes(kind) && event],
+  ["Say why, too", ({ kind, event, reason }) => !routine.includes(kind) && `${event} ${reason}`],
+];

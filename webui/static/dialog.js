@@ -1,5 +1,5 @@
 // Dialogs that ask one thing, and are gone when closed.
-import { button, html } from "../dom.js";
+import { answers, button, html } from "./dom.js";
 
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -8,11 +8,20 @@ export function closeDialogs() {
 export function showDialog(title, ...content) {
   const dialog = html(
     "dialog",
-    { "aria-label": title, onclose: () => dialog.remove(), onclick: ({ target }) => target === dialog && dialog.close() },
+    { class: "asking", "aria-label": title, onclose: () => dialog.remove(), onclick: ({ target }) => target === dialog && dialog.close() },
     html("div", {}, html("div", { class: "row spread" }, html("h2", {}, title), button("Close", () => dialog.close())), content),
   );
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
+}
+
+export function confirmThen(title, words, yes, act) {
+  const confirmed = () => {
+    dialog.close();
+    act();
+  };
+  const dialog = showDialog(title, html("div", { class: "stack" }, html("p", {}, words), answers(button("No, keep", () => dialog.close()), button(yes, confirmed, { class: "primary" }))));
 }
 
 /** `choices` are pairs of a label and a move. */

@@ -1,0 +1,80 @@
+"""What the set-up page is shown. It is for the host alone, since its picture is not blanked."""
+
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from msgspec import to_builtins
+
+from referee.layout import Layout
+from tabletop.camera.checkup import Finding, findings
+from tabletop.camera.settings import CameraFile
+from tabletop.camera.trial import last_trial
+from tabletop.live import LiveTable
+from vision.conditions import measure_conditions
+from vision.frame import Frame
+from vision.framing import Framing
+from vision.photos import fitted, to_jpeg
+
+_SHOWN_PX = 960
+_CHECK_S = 1.0  # more often, and the advice would flicker
+_TRIAL_S = 8.0
+
+
+class Guide:
+    def __init__(self, table: LiveTable, camera: CameraFile) -> None:
+        self._table, self._camera = table, camera
+        self._checked: tuple[object, list[Finding]] = None, []
+
+    def picture(self) -> bytes | None:
+        feed = self._table.feed
+        return _encoded(feed.uncut, feed.framing) if feed and feed.uncut else None
+
+    def state(self) -> dict[str, Any]:
+        (layout, _, source), feed, previews = self._table.state(), self._table.feed, self._table.previews
+        cameras = {index: each if isinstance(each, str) else None for index, each in previews.found.items()}
+        if in_use := feed and feed.source.address:
+            cameras[int(in_use)] = None
+        state = {
+            "source": source,
+            "cameras": [
+                {"number": index, "fault": fault, "in_use": str(index) == in_use}
+                for index, fault in sorted(cameras.items())
+            ],
+            "looking": previews.looking,
+            "round": previews.round,
+            "problem": self._camera.problem,
+            "framing": None,
+            "cards": [],
+            "checks": [],
+            "trial": None,
+        }
+        if feed and (frame := feed.frame) and (uncut := feed.uncut) and layout.width:
+            state |= {
+                "framing": to_builtins(feed.framing),
+                "cards": _as_shares(layout, uncut, feed.framing),
+                "checks": self.checks(),
+                "trial": to_builtins(last_trial(feed.umpire.lookout.touches(frame.time_s - _TRIAL_S, frame.time_s))),
+            }
+        return state
+
+    def checks(self) -> list[dict[str, Any]]:
+        (layout, _, source), frame = self._table.state(), self._table.frame
+        if not (frame and layout.width):
+            return []
+        if self._checked[0] != (moment := (source["token"], source["status"], frame.time_s // _CHECK_S)):
+            self._checked = moment, findings(measure_conditions(frame, layout), source["kind"], source["fps"])
+        return [asdict(finding) for finding in self._checked[1]]
+
+
+def _as_shares(layout: Layout, uncut: Frame, framing: Framing) -> list[list[list[float]]]:
+    """Each card's corners in the whole upright picture."""
+    height, width = uncut.image.shape[:2][:: -1 if framing.quarter_turns % 2 else 1]
+    origin = framing.window(width, height)[:2]
+    return [((np.array(card.corners) + origin) / (width, height)).round(4).tolist() for card in layout.cards]
+
+
+@lru_cache(maxsize=1)
+def _encoded(uncut: Frame, framing: Framing) -> bytes:
+    return to_jpeg(framing.upright(fitted(uncut.image, _SHOWN_PX)), 80)

@@ -1,0 +1,39 @@
+"""A small picture from each of this computer's cameras, to choose by."""
+
+import threading
+from collections.abc import Container
+
+from vision.photos import fitted, to_jpeg
+from vision.sources.cameras import peek_at_cameras
+
+_PREVIEW_PX = 400
+
+
+class Previews:
+    """Any thread may ask. The main thread, which alone may open cameras, does the `work`."""
+
+    def __init__(self) -> None:
+        self._wanted = threading.Event()
+        self.found: dict[int, bytes | str] = {}
+        """By camera: a JPEG, or why there is none."""
+        self.round = 0
+
+    @property
+    def looking(self) -> bool:
+        return self._wanted.is_set()
+
+    def ask(self) -> None:
+        self._wanted.set()
+
+    def forget(self) -> None:
+        self._wanted.clear()
+        self.found = {}
+
+    def work(self, in_use: Container[int]) -> None:
+        found: dict[int, bytes | str] = {}
+        for peek in peek_at_cameras(in_use):
+            if not self.looking:  # the camera was switched off meanwhile
+                return
+            found[peek.index] = str(peek.fault) if peek.image is None else to_jpeg(fitted(peek.image, _PREVIEW_PX))
+        self.found, self.round = found, self.round + 1
+        self._wanted.clear()

@@ -1,0 +1,63 @@
+"""The things that the live table can be asked to show, and how each is opened."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Literal
+
+from referee.game import Setup
+from referee.registry import rulebook
+from samples.demos import DEMOS
+from tabletop.refereeing.desk import Desk, scratch_desk
+from vision import sources
+from vision.sources import Source
+from vision.sources.phones import Inbox
+
+_DEMO_ANSWERS_S = 4.0  # a viewer may answer the demo's questions first
+
+
+@dataclass(frozen=True)
+class Opened:
+    source: Source
+    desk: Desk | None = None
+    """The desk that referees it, if that is not the family's."""
+    inbox: Inbox | None = None
+
+
+@dataclass(frozen=True)
+class Wish:
+    kind: sources.Kind | Literal["off"]
+    open: Callable[[ExitStack], Opened | None]
+    """It may be called again, and may raise `SourceError`. The stack is closed with the source."""
+    phone: str | None = None
+
+
+OFF = Wish("off", lambda _: None)
+
+
+def camera(wanted: str | None) -> Wish:
+    return Wish("camera", lambda _: Opened(sources.open_source(wanted)))
+
+
+def phone(guest_id: str) -> Wish:
+    return Wish("phone", lambda _: Opened((inbox := Inbox()).source, inbox=inbox), guest_id)
+
+
+def file(path: str) -> Wish:
+    """Raises `SourceError` at once."""
+    unused = [sources.open_source(path)]
+    return Wish(unused[0].kind, lambda _: Opened(unused.pop() if unused else sources.open_source(path)))
+
+
+def photo(source: Source) -> Wish:
+    return Wish("photo", lambda _: Opened(source))
+
+
+def demo(game: str, next_seed: Callable[[], int]) -> Wish:
+    def deal(stack: ExitStack) -> Opened:
+        seats, frames = DEMOS[game].film(next_seed())
+        setup = Setup(game, rulebook(game).usual_mode, tuple(seat.name for seat in seats), {**DEMOS[game].options})
+        desk = stack.enter_context(scratch_desk(setup, seats, _DEMO_ANSWERS_S))
+        return Opened(Source("demo", "Demo", sources.paced(frames)), desk)
+
+    return Wish("demo", deal)

@@ -1,0 +1,71 @@
+"""Runs the product within the tests' process, and visits it as its users would."""
+
+import json
+import ssl
+import threading
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from http.client import HTTPSConnection
+from urllib.parse import urlsplit
+
+from tabletop.room import Room
+from webui.server import Lan, serving
+
+LISTEN = """window.said = [];
+window.tones = 0;
+OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => window.tones++;
+window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+speechSynthesis.getVoices = () => [{ localService: false, lang: "en-US" }, { localService: true, lang: "en-GB" }];
+speechSynthesis.cancel = () => { window.saying = null; };
+speechSynthesis.speak = ({ text, voice }) => voice.localService && window.said.push(window.saying = text);"""
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+@dataclass
+class Hosted:
+    room: Room
+    lan: Lan
+    url: str
+
+    @property
+    def lan_url(self):
+        self.lan.switch(on=True)
+        return self.lan.urls[0]
+
+    @property
+    def trust(self):
+        """In its own certificate, and no other."""
+        return ssl.create_default_context(cafile=self.room.desk.folder / "certificates" / "127.0.0.1.pem")
+
+    def invitation(self, role):
+        return f"{self.lan_url}/join?code={self.room.guests.invite(role)}"
+
+    def ask(self, method, path, cookie="", body=None, **headers):
+        """Over the LAN. The answer has its `content` read."""
+        with closing(HTTPSConnection(urlsplit(self.lan_url).netloc, context=self.trust, timeout=60)) as connection:
+            content = json.dumps(body) if isinstance(body, dict) else body
+            connection.request(method, path, content, {"Cookie": cookie, **headers})
+            answer = connection.getresponse()
+            answer.content = answer.read()
+        return answer
+
+    def pair(self, role):
+        """Returns the cookie."""
+        return self.ask("GET", f"/join?code={self.room.guests.invite(role)}").headers["Set-Cookie"].split(";")[0]
+
+
+@contextmanager
+def hosting(room, port=0):
+    stop, lan = threading.Event(), Lan(room.desk.folder)
+    main = threading.Thread(target=room.table.run, args=(stop,))
+    room.table.show_source(None)
+    main.start()
+    try:
+        with serving(room, port, lan) as bound:
+            yield Hosted(room, lan, f"http://127.0.0.1:{bound}/")
+    finally:
+        stop.set()
+        main.join()

@@ -1,0 +1,59 @@
+"""Every page, light on a phone and dark on a laptop: axe-core, 48 px targets, and nothing wider than the screen."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.playing import setup
+from tests.webui.hosting import tap
+
+SMALL_TARGETS = """() => [...document.querySelectorAll('button, .button, nav a, select, input, summary')]
+  .map(each => each.closest('label') ?? each).filter(each => each.checkVisibility() && !each.closest('#seats'))
+  .filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 48).map(each => each.outerHTML)"""
+
+
+def audit(page):
+    page.wait_for_load_state()
+    for scheme, width in (("light", 360), ("dark", 1366)):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        page.set_viewport_size({"width": width, "height": 768})
+        found = Axe().run(page).response["violations"]
+        serious = [
+            (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
+        ]
+        assert (serious, page.evaluate(SMALL_TARGETS)) == ([], []), page.url
+        assert page.evaluate("() => [document.documentElement.scrollWidth, document.getAnimations().length]") == [
+            width,
+            0,
+        ]
+
+
+@pytest.fixture
+def visit(site, page):
+    def open_and_audit(url, sign):
+        page.goto(url if "://" in url else site.url + url)
+        expect(page.locator(sign).first).to_be_visible()
+        audit(page)
+
+    return open_and_audit
+
+
+def test_the_hosts_pages(site, page, visit, photo):
+    site.room.table.show_source(str(photo))
+    for path, sign in (("", "#matches li"), ("play", "#stored li"), ("decks", "#cupboard"), ("rules/", ".clause")):
+        visit(path, sign)
+    visit("setup#place", "#checks li")
+    visit("privacy", "#storage:not(:empty)")
+    site.pair("player")
+    visit("phones", ".qr")
+
+
+def test_a_game_on_every_screen(site, page, visit):
+    site.room.keeper.start(setup("rainbow-rummy", players=4))
+    site.room.keeper.play({"kind": "turn", "by": "Fox", "card": "green 0 down"})
+    for path, sign in (("play", ".calls"), ("screen", "#scores li"), ("history", "#stored li"), (site.lan_url, "form")):
+        visit(path, sign)
+    page.goto(site.invitation("player"))
+    tap(page, "Fox")
+    visit(page.url, ".mine")
+    visit(site.invitation("camera"), "#status")

@@ -1,0 +1,101 @@
+"""The guided set-up in a real browser, with fake webcams, and with Chromium's fake camera as the phone."""
+
+import re
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from dev import system_browser
+from tabletop.camera.settings import CameraFile
+from tests.filming import Scramble
+from tests.staging import FakeCameras, eventually
+from tests.webui.hosting import tap
+from vision.photos import to_jpeg
+
+COUNT_LOCKS = "navigator.wakeLock.request = async () => { window.locked = true; return { released: false }; }"
+IS_FILMING = "() => Boolean(document.querySelector('video').srcObject?.active)"
+
+
+@pytest.fixture
+def phone(chromium, new_page, deck, tmp_path):
+    """Its camera sees Fox beat Owl to a pair, over and over."""
+    film = tmp_path / "slap.mjpeg"
+    film.write_bytes(b"".join(to_jpeg(frame.image) for frame in Scramble(deck).race(6).frames()))
+    fakes = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    browser = chromium.launch(
+        executable_path=system_browser(), args=[*fakes, f"--use-file-for-fake-video-capture={film}"]
+    )
+    page = new_page(360, 740, browser)
+    page.add_init_script(COUNT_LOCKS)
+    yield page
+    browser.close()
+
+
+def scanned(page):
+    picture = page.get_by_role("img", name="The code to scan").screenshot()
+    return cv2.QRCodeDetectorAruco().detectAndDecode(cv2.imdecode(np.frombuffer(picture, np.uint8), 1))[0]
+
+
+def test_one_laptop_and_one_phone_from_the_code_to_the_first_game(site, page, phone):
+    page.goto(f"{site.url}setup")
+    tap(page, "Use a phone")
+    address = scanned(page)
+    assert address.startswith("https://")
+    phone.goto(address)
+    for device in (page, phone):
+        expect(device.get_by_text("Cards too small")).to_be_visible()
+    assert phone.evaluate("() => window.locked")
+    page.get_by_role("button", name="Slap").click()
+    expect(page.get_by_text("I saw")).to_be_visible()
+    tap(page, "Let's play!")
+    expect(page.locator("#camera-switch.filming")).to_be_visible()
+    tap(page, "Start the game")
+    expect(page.get_by_role("heading", name="Who sits where?")).to_be_visible()
+    remembered = CameraFile(site.room.desk.folder).current
+    assert (remembered.set_up, remembered.phone) == (True, site.room.guests.all[0].id)
+
+    site.lan.switch(on=False)
+    expect(phone.get_by_text("Looking for the laptop")).to_be_visible()
+    tap(page, "Turn phones on")
+    expect(page.get_by_role("heading", name="Who sits where?")).to_be_visible()
+
+    tap(page, "Turn camera off")
+    expect(phone.get_by_role("heading", name="The camera is off")).to_be_visible()
+    assert not phone.evaluate(IS_FILMING)
+    tap(page, "Turn the camera on")
+    phone.wait_for_function(IS_FILMING)
+
+    page.goto(f"{site.url}phones")
+    page.get_by_role("button", name="Remove").click()
+    expect(phone.get_by_role("heading", name="Join the table")).to_be_visible()
+
+
+def test_a_webcam_is_chosen_by_its_preview_and_framed(site, page, shot, monkeypatch):
+    monkeypatch.setattr("vision.sources.cameras._CAMERAS_TRIED", 3)
+    FakeCameras(monkeypatch, {0: np.full_like(shot.image, 90), 1: np.zeros_like(shot.image), 2: shot.image})
+    site.room.table.show_camera()
+    page.goto(f"{site.url}setup")
+    expect(page.get_by_role("button", name="Camera 1")).to_contain_text("shows only black")
+    page.wait_for_function("() => document.querySelector('#cameras img')?.naturalWidth")
+    tap(page, "Camera 2")
+    expect(page.locator("#cards polygon")).to_have_count(8)
+    tap(page, "Next")
+    expect(page.get_by_role("img", name=re.compile("shelf.*lamp.*chair"))).to_be_visible()
+    expect(page.get_by_text("I see 8 cards")).to_be_visible()
+    page.get_by_role("button", name="Frame").click()
+    picture = page.locator("#picture").bounding_box()
+    page.get_by_label("Corner 1").hover()
+    page.mouse.down()
+    page.mouse.move(picture["x"] + picture["width"] / 4, picture["y"], steps=3)
+    page.mouse.up()
+    page.get_by_label("Corner 4").press("ArrowRight")
+    for name in ("Mirror", "Turn"):
+        tap(page, name)
+    eventually(lambda: any(each.quarter_turns for each in CameraFile(site.room.desk.folder).current.framings.values()))
+    stored = CameraFile(site.room.desk.folder).current
+    framing = stored.framings["Camera 2"]
+    assert (stored.address, framing.mirror, framing.quarter_turns) == ("2", True, 3)
+    assert np.array(framing.outline) == pytest.approx(np.array([(1, 0.75), (1, 0), (0, 0), (0, 0.98)]), abs=0.01)
+    expect(page.locator("#cards polygon")).to_have_count(7)

@@ -1,0 +1,66 @@
+"""How a source's picture is turned, and which part of it is the table."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from referee.layout import Point
+from vision.frame import Frame
+
+_TURNS = (None, cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE)
+_MOST_CORNERS = 16
+_LEAST_SHARE = 0.04  # of the picture
+_MARGIN = 0.04  # of the picture, kept round the table so that the hand finder sees some of each arm
+
+
+@dataclass(frozen=True)
+class Framing:
+    quarter_turns: int = 0
+    """Clockwise."""
+    mirror: bool = False
+    """Left to right, after turning."""
+    outline: tuple[Point, ...] | None = None
+    """The table's corners in order, as shares of the turned and mirrored picture. None is all of it."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.quarter_turns < len(_TURNS):
+            raise ValueError("quarter_turns must be from 0 to 3")
+        if self.outline is None:
+            return
+        if not 3 <= len(self.outline) <= _MOST_CORNERS or not all(0 <= s <= 1 for xy in self.outline for s in xy):
+            raise ValueError(f"the outline needs 3 to {_MOST_CORNERS} corners, with shares from 0 to 1")
+        if cv2.contourArea(np.array(self.outline, np.float32)) < _LEAST_SHARE:
+            raise ValueError("the outline is too small, or crosses itself. Drag its corners apart")
+
+    def upright(self, image: np.ndarray) -> np.ndarray:
+        if (turn := _TURNS[self.quarter_turns]) is not None:
+            image = cv2.rotate(image, turn)
+        return cv2.flip(image, 1) if self.mirror else image
+
+    def window(self, width: int, height: int) -> tuple[int, int, int, int]:
+        """The part of the upright picture that is kept: left, top, right and bottom."""
+        corners = np.array(self.outline or ((0, 0), (1, 1)))
+        box = np.r_[corners.min(axis=0) - _MARGIN, corners.max(axis=0) + _MARGIN].clip(0, 1)
+        left, top, right, bottom = (box * (width, height, width, height)).round().astype(int).tolist()
+        return min(left, width - 1), min(top, height - 1), max(right, left + 1), max(bottom, top + 1)
+
+    def cut(self, frame: Frame) -> Frame:
+        """Upright, cropped to the window, and knowing its table."""
+        image = self.upright(frame.image)
+        if self.outline is None:
+            return Frame(image, frame.time_s)
+        height, width = image.shape[:2]
+        left, top, right, bottom = self.window(width, height)
+        return Frame(np.ascontiguousarray(image[top:bottom, left:right]), frame.time_s, _stencil(self, width, height))
+
+
+WHOLE = Framing()
+
+
+@lru_cache(maxsize=2)
+def _stencil(framing: Framing, width: int, height: int) -> np.ndarray:
+    left, top, right, bottom = framing.window(width, height)
+    corners = (np.array(framing.outline) * (width, height) - (left, top)).round().astype(np.int32)
+    return cv2.fillPoly(np.zeros((bottom - top, right - left), np.uint8), [corners], (255,))

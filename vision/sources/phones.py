@@ -1,0 +1,88 @@
+"""A phone's browser as a camera. It posts its frames in batches, each frame with the time of its capture."""
+
+import io
+import math
+import struct
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+from PIL import JpegImagePlugin
+
+from vision.frame import Frame
+from vision.sources.source import Source, SourceError
+from vision.tape import Still
+
+MOST_PIXELS = 4096 * 2304
+MOST_IN_BATCH = 30
+_HEADER = struct.Struct(">dI")  # milliseconds by the phone's clock, and the length of the JPEG that follows
+_MOST_WAITING, _MOST_WAITING_BYTES = 60, 48_000_000
+_STRAYED_S = 5.0  # from our clock. Beyond what Wi-Fi can delay, so the phone's was reset or stood still
+
+
+def read_batch(content: bytes) -> list[Still]:
+    """Raises `SourceError`."""
+    stills: list[Still] = []
+    body = io.BytesIO(content)
+    while header := body.read(_HEADER.size):
+        time_ms, length = _HEADER.unpack(header.ljust(_HEADER.size, b"\xff"))
+        if len(jpeg := body.read(length)) < length or not math.isfinite(time_ms):
+            raise SourceError("A frame is cut off, or has no time.")
+        if len(stills) == MOST_IN_BATCH:
+            raise SourceError(f"Send at most {MOST_IN_BATCH} frames at once.")
+        try:
+            width, height = JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg)).size
+        except (SyntaxError, OSError, ValueError):
+            raise SourceError("A frame is not a JPEG picture.") from None
+        if width * height > MOST_PIXELS or min(width, height) < 64:
+            raise SourceError(f"A frame must be from 64 px a side to {MOST_PIXELS / 1e6:.1f} million pixels.")
+        stills.append(Still(time_ms / 1000, jpeg))
+    return stills
+
+
+class Inbox:
+    """Any thread may `deliver`. Frames keep the spacing of their capture, however unevenly they arrive."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[Still] = deque(maxlen=_MOST_WAITING)
+        self._arrival, self._open = threading.Condition(), True
+        self._start_s, self._last_s = time.monotonic(), 0.0
+        self._clock: tuple[str, float] | None = None
+        """The phone's present clock, and what to add to it."""
+        self.source = Source("phone", "The phone", self._frames(), interrupt=self._shut)
+
+    def deliver(self, clock: str, stills: Sequence[Still]) -> None:
+        """`clock` is a name that changes whenever the phone's times start again."""
+        if not stills:
+            return
+        with self._arrival:
+            now_s, (known, offset_s) = time.monotonic() - self._start_s, self._clock or (None, 0.0)
+            if known != clock or abs(stills[-1].time_s + offset_s - now_s) > _STRAYED_S:
+                offset_s = max(now_s - stills[-1].time_s, self._last_s + 0.001 - stills[0].time_s)
+                self._clock = clock, offset_s
+            for still in stills:
+                if self._last_s < (time_s := still.time_s + offset_s) < now_s + 2 * _STRAYED_S:
+                    self._waiting.append(Still(time_s, still.jpeg))
+                    self._last_s = time_s
+            while sum(len(still.jpeg) for still in self._waiting) > _MOST_WAITING_BYTES:
+                self._waiting.popleft()
+            self._arrival.notify()
+
+    def _shut(self) -> None:
+        with self._arrival:
+            self._open = False
+            self._waiting.clear()
+            self._arrival.notify()
+
+    def _frames(self) -> Iterator[Frame]:
+        while True:
+            with self._arrival:
+                self._arrival.wait_for(lambda: self._waiting or not self._open)
+                if not self._open:
+                    return
+                still = self._waiting.popleft()
+            if (image := cv2.imdecode(np.frombuffer(still.jpeg, np.uint8), cv2.IMREAD_COLOR)) is not None:
+                yield Frame(image, still.time_s)

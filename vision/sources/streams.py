@@ -1,0 +1,42 @@
+"""Network cameras. Their addresses often hold a password, so no message or name quotes one whole."""
+
+import re
+import urllib.request
+from http.client import HTTPException
+
+import cv2
+
+from vision.sources.source import Source, SourceError, arriving_frames
+
+_TIMEOUT_MS = 4000
+_PLAIN_PATH = re.compile(r"(/[A-Za-z0-9._-]{0,15}){0,4}")  # longer words may be keys
+
+
+def open_stream(url: str) -> Source:
+    name = stream_name(url)
+    # As parameters: `set` ignores these, and a read then hangs for 30 s.
+    timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _TIMEOUT_MS]
+    capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, timeouts)
+    if capture.isOpened():
+        return Source("stream", name, arriving_frames(capture, f"{name} stopped sending pictures."), capture.release)
+    if url.lower().startswith(("http://", "https://")) and "@" not in url and _is_web_page(url):
+        raise SourceError(f"{name} is a web page, not its stream. The stream's address often ends in /video.")
+    raise SourceError(f"{name} gives no video. Check the address, and that the camera is on and on this network.")
+
+
+def stream_name(url: str) -> str:
+    """Not by `urlsplit`, which takes part of a password for the host when it holds an unescaped / or #."""
+    scheme, _, rest = url.partition("://")
+    login, _, rest = rest.rpartition("@")
+    place = re.match(r"([\w.-]*|\[[\w:]*\])(:\d+)?(?=$|[/?#])([^?#]*)", rest)
+    if not (place and scheme.isalnum()) or "=" in login:  # the @ may then lie within a password in the query
+        return "The stream"
+    return f"{scheme}://{place[1]}{place[2] or ''}{place[3] if _PLAIN_PATH.fullmatch(place[3]) else '/…'}"
+
+
+def _is_web_page(url: str) -> bool:
+    try:
+        with urllib.request.urlopen(url, timeout=2) as answer:
+            return bool(answer.headers.get_content_type() == "text/html")
+    except (OSError, ValueError, HTTPException):
+        return False

@@ -1,0 +1,66 @@
+"""One listener, served by uvicorn from a thread of its own."""
+
+import errno
+import socket
+import threading
+from collections.abc import Awaitable, Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Message, Receive, Send], Awaitable[None]]
+
+_MOST_MESSAGE_BYTES = 1024
+_MOST_CONNECTIONS = 300
+
+
+class PortError(Exception):
+    """The dashboard cannot listen where it was asked to."""
+
+
+class Listener:
+    """On the first of the `ports` that is free; 0 is any. Raises `PortError`."""
+
+    def __init__(self, app: App, address: str, ports: Iterable[int], certificate: Path | None = None) -> None:
+        config = uvicorn.Config(
+            app,
+            interface="asgi3",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=_MOST_CONNECTIONS,
+            ssl_certfile=certificate,
+            ws="websockets-sansio",
+            ws_per_message_deflate=False,  # JPEG does not compress, and trying costs 8 ms a frame
+            ws_max_size=_MOST_MESSAGE_BYTES,
+            timeout_graceful_shutdown=1,
+        )
+        config.load()
+        self._server, self._socket = uvicorn.Server(config), _bound(address, ports)
+        self.port: int = self._socket.getsockname()[1]
+        self._thread = threading.Thread(target=self._server.run, args=([self._socket],), daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._server.should_exit = True
+        self._thread.join(timeout=1.5)
+        self._socket.close()
+
+
+def _bound(address: str, ports: Iterable[int]) -> socket.socket:
+    for tried in ports:
+        try:
+            listener = socket.create_server((address, tried))
+        except OSError as error:
+            cause = "another program is using it" if error.errno == errno.EADDRINUSE else str(error.strerror)
+        else:
+            # Connections inherit this. Without it, every answer's body waits 40 ms behind its head.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise PortError(f"cannot listen on port {tried}: {cause}. Choose another with --port.")

@@ -1,0 +1,30 @@
+// Speech, by a voice that is on this device: others would send the words away.
+import { isMuted } from "./sounds.js";
+
+const LATE_MS = 2500;
+const MARKUP = /[<>[\]&]/g; // some systems' voices take tags and [[commands]], which a name must not give them
+let late;
+
+function localVoice() {
+  const voices = window.speechSynthesis?.getVoices().filter(({ localService, lang }) => localService && lang.startsWith("en")) ?? [];
+  return voices.find((voice) => voice.default) ?? voices.find(({ lang }) => lang === navigator.language) ?? voices[0];
+}
+
+export const hasVoice = () => Boolean(localVoice());
+
+export function hush() {
+  clearTimeout(late);
+  window.speechSynthesis?.cancel();
+}
+
+/** In place of whatever is being said. Words that cannot begin at once are dropped. */
+export function say(words) {
+  const voice = localVoice();
+  if (!voice || isMuted()) return;
+  hush();
+  late = setTimeout(hush, LATE_MS);
+  const onstart = () => clearTimeout(late);
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words.replace(MARKUP, " ")), { voice, lang: voice.lang, onstart }));
+}
+
+window.speechSynthesis?.getVoices(); // some browsers load their voices only once asked

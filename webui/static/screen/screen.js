@@ -1,0 +1,60 @@
+// The table screen, for a TV or the far end of the table: the picture, the score and the last ruling.
+import { announce } from "../announce/announcer.js";
+import { gameOf, newsOf } from "../announce/news.js";
+import { stayAwake } from "../awake.js";
+import { byId, html, redrawn, setText } from "../dom.js";
+import { connect } from "../live.js";
+import { drawOverlay } from "../overlay.js";
+import { drawPicture } from "../picture.js";
+import { seatBadge } from "../play/board.js";
+import { showClock } from "../play/clock.js";
+import { showSeats } from "../referee/seats.js";
+import { choiceButtons, followAsking, offerKeys } from "../replay/replay.js";
+import { lostWords } from "../requests.js";
+import { showRow } from "../row/row.js";
+
+const REPLAY_MS = 15000;
+const [showScores, showNews] = [redrawn(byId("scores")), redrawn(byId("news"))];
+let outlined = "";
+
+function score(game, side, index) {
+  const won = game.outcome?.winners.includes(side);
+  const turn = game.turn.some((name) => (game.table.members?.[side] ?? [side]).includes(name));
+  return html(
+    "li",
+    { class: `seat-${index} ${won || turn ? "lit" : ""}` },
+    seatBadge(index),
+    html("span", { class: "who" }, html("bdi", {}, side), (won || turn) && html("small", {}, won ? "Winner!" : "Your turn")),
+    html("strong", {}, game.scores[side]),
+  );
+}
+
+function tell({ headline, reason, question, won }, aside) {
+  byId("news").className = question ? "waiting" : won ? "won" : "";
+  showNews([headline, reason, question?.id, aside], () => [html("h2", {}, headline), html("p", {}, [reason, aside].filter(Boolean).join(" · ")), question && choiceButtons(question)]);
+}
+
+function show(state) {
+  const [game, { status, problem }] = [gameOf(state), state.source];
+  const seen = state.width > 0 && !problem;
+  byId("stage").hidden = !seen;
+  byId("standing").hidden = !game;
+  setText(byId("game-title"), game?.title ?? "Game night");
+  showScores([game?.revision], () => game?.sides.map((side, index) => score(game, side, index)));
+  byId("scores").dataset.sides = game?.sides.length ?? 0;
+  tell(newsOf(state), status === "off" ? "The camera is off." : state.width > 0 && problem);
+  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.referee?.mode]);
+  if (table !== outlined) drawOverlay(state);
+  outlined = table;
+  showSeats(state);
+  showRow(state);
+  showClock(game);
+  followAsking(state.referee, REPLAY_MS);
+  announce(state);
+}
+
+byId("full").hidden = !document.fullscreenEnabled;
+byId("full").addEventListener("click", () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()));
+offerKeys("input, select");
+stayAwake();
+connect("/api/live", { onPicture: drawPicture, onState: show, onLost: () => tell({ headline: lostWords[0], reason: lostWords[1] }) });
