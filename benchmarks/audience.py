@@ -1,0 +1,132 @@
+"""Ten viewers of a running game, one of them stalled: their rate, the answer to a tap, and the server's memory.
+
+The viewers are paired phones over HTTPS, in this process; the product has its own. Memory is read on Linux only.
+"""
+
+import json
+import re
+import ssl
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from http.client import HTTPSConnection
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from urllib.request import Request, urlopen
+
+import click
+import cv2
+import numpy as np
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import ClientConnection, connect
+
+from samples.demos import DEMOS
+
+_RATE_HZ, _FILM_S, _WARM_UP_S, _STALL_S = 30, 20, 60, 30
+# The product, with loopback for its network and with its film repeated for ever, as from a camera.
+_PRODUCT = """import itertools, pathlib, tableref.cli, vision.sources as sources, webui.door.addresses
+from vision.frame import Frame
+webui.door.addresses.home_addresses = lambda: ["127.0.0.1"]
+def looped(path):
+    frames = itertools.chain.from_iterable(sources.open_recording(path)[0] for _ in itertools.count())
+    return sources.paced(Frame(frame.image, tick / 30) for tick, frame in enumerate(frames))
+sources.open_source = lambda name: sources.Source("video", name, looped(pathlib.Path(name)))
+tableref.cli.main()"""
+
+
+@click.command(help=__doc__)
+@click.option("--seconds", default=240)
+@click.option("--viewers", default=10)
+def main(seconds: int, viewers: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        options = ["--source", _film(Path(folder)), "--data", folder, "--port", "0", "--no-browser", "--lan"]
+        with subprocess.Popen([sys.executable, "-c", _PRODUCT, *options], stdout=subprocess.PIPE, text=True) as product:
+            try:
+                assert product.stdout
+                own, lan = (re.findall(r"//([\d.:]+\d)", product.stdout.readline())[0] for _ in range(2))
+                trust = ssl.create_default_context(cafile=f"{folder}/certificates/127.0.0.1.pem")
+                _measure(_Table(own, lan, trust), product.pid, seconds, viewers)
+            finally:
+                product.terminate()
+
+
+class _Table:
+    def __init__(self, own: str, lan: str, trust: ssl.SSLContext) -> None:
+        self._lan, self._trust, self._phone = lan, trust, HTTPSConnection(lan, context=trust)
+        code = json.load(urlopen(Request(f"http://{own}/api/invitations/player", method="POST")))["code"]
+        self._phone.request("GET", f"/join?code={code}")
+        (answer := self._phone.getresponse()).read()
+        self._cookie = {"Cookie": answer.headers["Set-Cookie"].split(";")[0]}
+
+    def tap(self, action: str, **body: Any) -> float:
+        """Milliseconds until the answer, which comes once the move is on the disk."""
+        start_s = time.monotonic()
+        self._phone.request("POST", f"/api/game/{action}", json.dumps(body), self._cookie)
+        if (answer := self._phone.getresponse()).status != 200:
+            raise click.ClickException(answer.read().decode())
+        answer.read()
+        return (time.monotonic() - start_s) * 1000
+
+    def view(self, frames_s: list[float]) -> None:
+        with suppress(ConnectionClosed), self._dial() as socket:
+            while True:
+                socket.send("next")
+                while isinstance(socket.recv(), bytes):
+                    frames_s.append(time.monotonic())
+
+    def stall(self) -> None:
+        """It keeps asking and never reads, and comes back before the server would drop it."""
+        with suppress(ConnectionClosed, OSError):
+            while True:
+                with self._dial() as socket:
+                    for _ in range(_STALL_S * _RATE_HZ):
+                        socket.send("next")
+                        time.sleep(1 / _RATE_HZ)
+
+    def _dial(self) -> ClientConnection:
+        options: dict[str, Any] = {"max_size": None, "max_queue": 1, "ping_interval": None, "close_timeout": 0}
+        return connect(f"wss://{self._lan}/api/live", ssl=self._trust, additional_headers=self._cookie, **options)
+
+
+def _film(folder: Path) -> str:
+    """The demo's game, played at 720p30. Each of its frames differs, so none is spared the encoder."""
+    path = str(folder / "film.avi")
+    writer = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"MJPG"), _RATE_HZ, (1280, 720))
+    for frame in islice(DEMOS["twin-it"].film(0)[1], _FILM_S * _RATE_HZ):
+        writer.write(cv2.resize(frame.image, (1280, 720)))
+    writer.release()
+    return path
+
+
+def _measure(table: _Table, pid: int, seconds: int, viewers: int) -> None:
+    table.tap("start", setup={"game": "twin-it", "mode": "competitive", "players": ["Fox", "Owl"]})
+    seen: list[list[float]] = [[] for _ in range(viewers - 1)]
+    threading.Thread(target=table.stall, daemon=True).start()
+    for frames_s in seen:
+        threading.Thread(target=table.view, args=(frames_s,), daemon=True).start()
+    start_s, taps_ms, memory_mb = time.monotonic() + _WARM_UP_S, [], []
+    while (now_s := time.monotonic()) < start_s + seconds:
+        for action, body in (("move", {"move": {"kind": "claim", "by": "Fox"}}), ("undo", {})):
+            taken_ms = table.tap(action, **body)
+            if now_s > start_s:
+                taps_ms.append(taken_ms)
+                memory_mb.append(int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024)
+            time.sleep(0.25)
+    spans = np.arange(start_s, start_s + seconds + 1, 5)
+    rates = np.array([np.histogram(frames_s, spans)[0] / 5 for frames_s in seen])
+    print(
+        f"frames a second: slowest viewer {rates.mean(axis=1).min():.1f}, worst five seconds of any {rates.min():.1f}"
+    )
+    print(
+        "tap, ms: median {:.0f}, 95% {:.0f}, worst {:.0f}".format(*np.quantile(taps_ms, [0.5, 0.95, 1])),
+        f"of {len(taps_ms)}",
+    )
+    print("memory, MB, by sixths of the run:", *(f"{np.mean(part):.0f}" for part in np.array_split(memory_mb, 6)))
+
+
+if __name__ == "__main__":
+    main()
