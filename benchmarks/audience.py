@@ -11,7 +11,7 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from http.client import HTTPSConnection
 from itertools import islice
 from pathlib import Path
@@ -87,7 +87,7 @@ class _Table:
                         socket.send("next")
                         time.sleep(1 / _RATE_HZ)
 
-    def _dial(self) -> ClientConnection:
+    def _dial(self) -> AbstractContextManager[ClientConnection]:
         options: dict[str, Any] = {"max_size": None, "max_queue": 1, "ping_interval": None, "close_timeout": 0}
         return connect(f"wss://{self._lan}/api/live", ssl=self._trust, additional_headers=self._cookie, **options)
 
