@@ -88,8 +88,10 @@ class _Table:
                         time.sleep(1 / _RATE_HZ)
 
     def _dial(self) -> AbstractContextManager[ClientConnection]:
-        options: dict[str, Any] = {"max_size": None, "max_queue": 1, "ping_interval": None, "close_timeout": 0}
-        return connect(f"wss://{self._lan}/api/live", ssl=self._trust, additional_headers=self._cookie, **options)
+        url, cookie = f"wss://{self._lan}/api/live", self._cookie
+        return connect(
+            url, ssl=self._trust, additional_headers=cookie, max_queue=1, ping_interval=None, close_timeout=0
+        )
 
 
 def _film(folder: Path) -> str:

@@ -47,6 +47,10 @@ class Feed:
         return self.source.live and not awaited and time.monotonic() - self._arrivals_s[-1] > _STALLED_S
 
     @property
+    def turned(self) -> bool:
+        return self.uncut is not None and not self.framing.fits(self.uncut)
+
+    @property
     def rate_hz(self) -> float:
         """Frames delivered a second, lately."""
         arrivals = self._arrivals_s.copy()

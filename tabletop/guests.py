@@ -21,6 +21,7 @@ VERSION = 1
 MOST_GUESTS = 30
 PAIRING_LASTS = timedelta(days=90)
 CODE_LASTS_S = 600
+_WARNING_S = 180  # left on a code that is still shown, for getting past the browser's warning
 _DIGITS = 8  # few enough for a TV's remote. At the rates below, guessing has two chances in a million for each code
 _MISSES_EACH, _MISSES_IN_ALL, _MISS_LASTS_S = 5, 20, 60
 _HERE_S = 5
@@ -58,7 +59,7 @@ class Guests:
     def __init__(self, folder: Path, clock_s: Callable[[], float] = time.monotonic) -> None:
         self._file = StoredFile(folder / "phones.json", _Stored(), VERSION, "paired phones")
         self._clock_s, self._lock = clock_s, threading.Lock()
-        self._codes: dict[Role, tuple[str, float]] = {}
+        self._codes: dict[str, tuple[Role, float]] = {}
         self._misses: deque[tuple[float, str]] = deque(maxlen=_MISSES_IN_ALL)
         self._seen_s: dict[str, float] = {}
 
@@ -84,11 +85,16 @@ class Guests:
         return guest.id in self._seen_s and self._clock_s() - self._seen_s[guest.id] < _HERE_S
 
     def invite(self, role: Role) -> str:
-        """The same code until it runs out. A camera's serves once."""
+        """The same code until it is about to run out. A camera's serves once."""
         with self._lock:
-            if role not in self._codes or self._clock_s() > self._codes[role][1]:
-                self._codes[role] = f"{secrets.randbelow(10**_DIGITS):0{_DIGITS}}", self._clock_s() + CODE_LASTS_S
-            return self._codes[role][0]
+            now_s = self._clock_s()
+            self._codes = {code: each for code, each in self._codes.items() if now_s <= each[1]}
+            fresh = (
+                code for code, (its, until_s) in self._codes.items() if its == role and until_s - now_s > _WARNING_S
+            )
+            code = next(fresh, f"{secrets.randbelow(10**_DIGITS):0{_DIGITS}}")
+            self._codes.setdefault(code, (role, now_s + CODE_LASTS_S))
+            return code
 
     def withdraw_codes(self) -> None:
         with self._lock:
@@ -104,7 +110,7 @@ class Guests:
                 raise NotLetIn(f"{MOST_GUESTS} phones are paired already. Remove one on the laptop, under Phones.")
             self._file.change(lambda _: _Stored(guests=(*others, guest)))
             if role == "camera":
-                del self._codes[role]
+                self._codes = {code: each for code, each in self._codes.items() if each[0] != role}
             return guest, token
 
     def change(self, guest_id: str, edit: Callable[[Guest], Guest]) -> None:
@@ -122,7 +128,7 @@ class Guests:
         lately = [who for when_s, who in self._misses if now_s - when_s < _MISS_LASTS_S]
         if len(lately) >= _MISSES_IN_ALL or lately.count(address) >= _MISSES_EACH:
             raise TooManyTries
-        for role, (right, until_s) in self._codes.items():
+        for right, (role, until_s) in self._codes.items():
             if now_s <= until_s and secrets.compare_digest(code, right.encode()):
                 return role
         self._misses.append((now_s, address))

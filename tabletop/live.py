@@ -70,7 +70,7 @@ class LiveTable:
     def show_source(self, wanted: str | None) -> None:
         """See `open_source`; None is as things were left. A file that cannot be opened raises `SourceError`."""
         if wanted is None:
-            self._wish(OFF if self._desk.camera.current.off else self._camera)
+            self._wish(OFF if self.barred else self._camera)
         elif sources.is_live(wanted):
             self._camera = wishes.camera(wanted)
             self.show_camera()
@@ -83,9 +83,13 @@ class LiveTable:
         if sources.is_live(wanted):
             self._desk.camera.change(lambda old: structs.replace(old, address=wanted, phone=None))
 
-    def choose_phone(self, guest_id: str) -> None:
+    def choose_phone(self, guest_id: str, *, by_host: bool = True) -> None:
+        """Only the host turns the camera on."""
         self._camera = wishes.phone(guest_id)
-        self.show_camera()
+        if by_host or not self.barred:
+            self.show_camera()
+        elif self.off:
+            self._last_wish = self._camera
         self._desk.camera.change(lambda old: structs.replace(old, address=None, phone=guest_id))
 
     def show_camera(self) -> None:
@@ -109,18 +113,21 @@ class LiveTable:
 
     def switch_on(self) -> None:
         if self.off:
-            self._wish(self._last_wish)
+            self._wish(self._camera if self._last_wish.kind in ("demo", "photo") else self._last_wish)
 
     def reframe(self, framing: Framing) -> None:
         """Of the source on show, and remembered for it. Seats are asked for again. Raises `SettingsError`."""
         with self._swapping:
             if (feed := self.feed) is None or feed.source.kind == "demo":
                 raise SettingsError("There is no camera's picture to frame. Choose a camera first.")
+            if feed.uncut:
+                framing = framing.drawn_on(feed.uncut)
             if framing != feed.framing:
+                key = self._showing.wish.key or feed.source.name
                 feed.reframe(Umpire(self._new_lookout(), self._desk), framing)
                 self._showing = replace(self._showing, token=secrets.token_hex(4))
                 try:
-                    self._desk.camera.change(lambda old: old.with_framing(feed.source.name, framing), regardless=True)
+                    self._desk.camera.change(lambda old: old.with_framing(key, framing), regardless=True)
                 finally:
                     self._desk.unseat()
 
@@ -139,7 +146,7 @@ class LiveTable:
                     wish = self._wishes.get(timeout=0.1)
                 except queue.Empty:
                     idle_s, showing, feed = idle_s + 0.1, self._showing, self._showing.feed
-                    if self.previews.looking and not self.off:
+                    if self.previews.looking and not self.barred:
                         self.previews.work([int(feed.source.address)] if feed and feed.source.address else [])
                     elif idle_s >= _RETRY_S and showing.wish.kind in ("camera", "phone") and showing.trouble:
                         idle_s = 0
@@ -162,6 +169,10 @@ class LiveTable:
         cards = feed.umpire.lookout.cards if feed else None
         if feed and feed.stalled:
             problem = problem or f"{feed.source.name} stopped sending pictures. Waiting for it to come back."
+        elif feed and feed.turned:
+            problem = (
+                problem or "The picture has turned since the table was outlined. Turn it back, or set it up again."
+            )
         status = "problem" if problem else "opening" if cards is None else "ended" if finished else "live"
         source = {
             "kind": feed.source.kind if feed else "camera" if showing.wish is OFF else showing.wish.kind,
@@ -173,6 +184,11 @@ class LiveTable:
             "framed": feed is not None and feed.framing.outline is not None,
         }
         return cards.sight.layout if cards else Layout(0, 0), _umpire_of(feed), source
+
+    @property
+    def barred(self) -> bool:
+        """The camera was switched off and has not been on since, though the demo or a file may show."""
+        return self._desk.camera.current.off
 
     @property
     def phone(self) -> str | None:
@@ -212,7 +228,7 @@ class LiveTable:
     def _wish(self, wish: Wish) -> None:
         self.off, self._last_wish = wish is OFF, self._last_wish if wish is OFF else wish
         self._wishes.put(wish)
-        if wish.kind in ("camera", "phone") and self._desk.camera.current.off:
+        if wish.kind in ("camera", "phone") and self.barred:
             with suppress(SettingsError):  # then it starts switched off, which does no harm
                 self._desk.camera.change(lambda old: structs.replace(old, off=False), regardless=True)
 
@@ -232,7 +248,7 @@ class LiveTable:
             # A camera that is lost is waited for: the laptop's own must not take its place.
             wish = wishes.camera(source.address) if source.address else meanwhile.wish
             with self._swapping:
-                framing = desk.camera.current.framings.get(source.name, WHOLE)
+                framing = desk.camera.current.framings.get(wish.key or source.name, WHOLE)
                 self._showing = _Showing(
                     wish, Feed(source, Umpire(self._new_lookout(), desk), framing), None, opened.inbox
                 )

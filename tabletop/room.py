@@ -60,9 +60,10 @@ class Room:
     def delete_game(self, game_id: str) -> None:
         """With its replays, those in memory too. They go first, so that a failure leaves none without its game."""
         self.keeper.record(game_id)
+        on_table, _ = self.keeper.playing() or (None, None)
+        self.desk.shelf.drop(None if game_id == on_table else [each.id for each in self.desk.archive.of_game(game_id)])
         self.desk.archive.delete(game_id)
         self.keeper.delete(game_id)
-        self.desk.shelf.clear()
 
 
 def _hinted(layout: Layout, umpire: Umpire | None) -> Layout:

@@ -30,17 +30,21 @@ class Wish:
     open: Callable[[ExitStack], Opened | None]
     """It may be called again, and may raise `SourceError`. The stack is closed with the source."""
     phone: str | None = None
+    key: str | None = None
+    """What its framing is remembered by, where its source's name would not tell it from another."""
 
 
 OFF = Wish("off", lambda _: None)
 
 
 def camera(wanted: str | None) -> Wish:
-    return Wish("camera", lambda _: Opened(sources.open_source(wanted)))
+    return Wish(
+        "camera", lambda _: Opened(sources.open_source(wanted)), key=wanted if wanted and "://" in wanted else None
+    )
 
 
 def phone(guest_id: str) -> Wish:
-    return Wish("phone", lambda _: Opened((inbox := Inbox()).source, inbox=inbox), guest_id)
+    return Wish("phone", lambda _: Opened((inbox := Inbox()).source, inbox=inbox), guest_id, f"phone {guest_id}")
 
 
 def file(path: str) -> Wish:

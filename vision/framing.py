@@ -1,6 +1,6 @@
 """How a source's picture is turned, and which part of it is the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import cv2
@@ -23,6 +23,8 @@ class Framing:
     """Left to right, after turning."""
     outline: tuple[Point, ...] | None = None
     """The table's corners in order, as shares of the turned and mirrored picture. None is all of it."""
+    wide: bool | None = None
+    """Whether the source's picture was wider than high when the outline was drawn."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.quarter_turns < len(_TURNS):
@@ -33,6 +35,13 @@ class Framing:
             raise ValueError(f"the outline needs 3 to {_MOST_CORNERS} corners, with shares from 0 to 1")
         if cv2.contourArea(np.array(self.outline, np.float32)) < _LEAST_SHARE:
             raise ValueError("the outline is too small, or crosses itself. Drag its corners apart")
+
+    def drawn_on(self, frame: Frame) -> "Framing":
+        return replace(self, wide=None if self.outline is None else _is_wide(frame))
+
+    def fits(self, frame: Frame) -> bool:
+        """Not once a phone has been turned, since the outline may then hold faces."""
+        return self.wide in (None, _is_wide(frame))
 
     def upright(self, image: np.ndarray) -> np.ndarray:
         if (turn := _TURNS[self.quarter_turns]) is not None:
@@ -53,7 +62,9 @@ class Framing:
             return Frame(image, frame.time_s)
         height, width = image.shape[:2]
         left, top, right, bottom = self.window(width, height)
-        return Frame(np.ascontiguousarray(image[top:bottom, left:right]), frame.time_s, _stencil(self, width, height))
+        table = _stencil(self, width, height)
+        crop = np.ascontiguousarray(image[top:bottom, left:right])
+        return Frame(crop, frame.time_s, table if self.fits(frame) else np.zeros_like(table))
 
 
 WHOLE = Framing()
@@ -64,3 +75,7 @@ def _stencil(framing: Framing, width: int, height: int) -> np.ndarray:
     left, top, right, bottom = framing.window(width, height)
     corners = (np.array(framing.outline) * (width, height) - (left, top)).round().astype(np.int32)
     return cv2.fillPoly(np.zeros((bottom - top, right - left), np.uint8), [corners], (255,))
+
+
+def _is_wide(frame: Frame) -> bool:
+    return bool(frame.image.shape[1] > frame.image.shape[0])

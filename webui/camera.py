@@ -79,7 +79,7 @@ def camera_routes(room: Room, lan: Lan | None) -> Blueprint:
 
     @routes.post("/api/setup/previews")
     def look_for_cameras() -> ResponseReturnValue:
-        if room.table.off:
+        if room.table.barred:
             abort(409, "The camera is off. Turn it on first.")
         room.table.previews.ask()
         return "", 202

@@ -62,7 +62,7 @@ def history_routes(room: Room) -> Blueprint:
     @routes.delete("/api/replays")
     def delete_replays() -> ResponseReturnValue:
         room.desk.archive.delete(None)
-        room.desk.shelf.clear()
+        room.desk.shelf.drop()
         return "", 204
 
     return routes

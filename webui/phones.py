@@ -103,7 +103,7 @@ def phone_routes(room: Room, offered: Lan | None) -> Blueprint:
         try:
             guest, token = room.guests.pair(code, request.remote_addr or "", device, guest)
             if guest.role == "camera":  # the host showed that code for this very purpose
-                room.table.choose_phone(guest.id)
+                room.table.choose_phone(guest.id, by_host=False)
         except (NotLetIn, SettingsError) as refusal:
             if guest:
                 return redirect(HOME[guest.role])

@@ -22,7 +22,7 @@ def serving(room: Room, port: int | None = None, lan: Lan | None = None) -> Iter
     site, ports = Site(room, phones), range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED) if port is None else [port]
 
     def for_guests() -> App:
-        return guest_gate(site.new_app(), lambda token: room.guests.holder(token) if phones.on else None)
+        return guest_gate(site.new_app(), room.guests.holder, lambda: phones.on)
 
     with closing(Listener(host_gate(site.new_app()), "127.0.0.1", ports)) as own, phones.offering(for_guests, own.port):
         yield own.port

@@ -57,6 +57,8 @@ class Guide:
                 "checks": self.checks(),
                 "trial": to_builtins(last_trial(feed.umpire.lookout.touches(frame.time_s - _TRIAL_S, frame.time_s))),
             }
+        if feed and feed.turned:  # the picture must show, to be outlined again
+            state |= {"problem": source["problem"], "source": {**source, "status": "live", "problem": None}}
         return state
 
     def checks(self) -> list[dict[str, Any]]:

@@ -35,5 +35,6 @@ class Previews:
             if not self.looking:  # the camera was switched off meanwhile
                 return
             found[peek.index] = str(peek.fault) if peek.image is None else to_jpeg(fitted(peek.image, _PREVIEW_PX))
-        self.found, self.round = found, self.round + 1
+        if self.looking:
+            self.found, self.round = found, self.round + 1
         self._wanted.clear()

@@ -19,7 +19,7 @@ class CameraSettings(Struct, frozen=True):
     phone: str | None = None
     """Its id among the guests."""
     framings: dict[str, Framing] = {}
-    """By the source's name, the latest last."""
+    """By the source's name or `Wish.key`, the latest last."""
     set_up: bool = False
     off: bool = False
     store_pictures: bool = True

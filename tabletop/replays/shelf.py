@@ -1,5 +1,7 @@
 """The replays in memory: the last five scrambles, and the last five other bursts of movement."""
 
+import threading
+from collections.abc import Container
 from datetime import timedelta
 
 from tabletop.replays.replay import Replay
@@ -10,11 +12,12 @@ _MOST_BYTES = 180_000_000
 
 
 class Shelf:
-    """One thread at a time may change it, and any may read it."""
+    """For any thread."""
 
     def __init__(self) -> None:
         self.replays: tuple[Replay, ...] = ()
         """Newest first."""
+        self._lock = threading.Lock()
         self.asked: tuple[str, int] | None = None
         """The replay that was last asked for, which every screen shows, and how many have been."""
 
@@ -32,19 +35,23 @@ class Shelf:
             self.asked = replay_id, self.asked[1] + 1 if self.asked else 1
         return replay_id
 
-    def clear(self) -> None:
-        self.replays = ()
+    def drop(self, ids: Container[str] | None = None) -> None:
+        """With None, all."""
+        with self._lock:
+            self.replays = tuple(each for each in self.replays if ids is not None and each.sheet.id not in ids)
 
     def find(self, replay_id: str) -> Replay | None:
         return next((replay for replay in self.replays if replay.sheet.id == replay_id), None)
 
     def add(self, replay: Replay) -> None:
-        replays = [replay, *(each for each in self.replays if each.sheet.id != replay.sheet.id)]
-        scrambles, others = ([each for each in replays if each.contested == kind][:_KEPT] for kind in (True, False))
-        kept = [replay, *(each for each in scrambles + others if each is not replay)]
-        while len(kept) > 1 and sum(len(still.jpeg) for each in kept for still in each.stills) > _MOST_BYTES:
-            kept.pop()
-        self.replays = tuple(each for each in replays if each in kept)
+        with self._lock:
+            replays = [replay, *(each for each in self.replays if each.sheet.id != replay.sheet.id)]
+            scrambles, others = ([each for each in replays if each.contested == kind][:_KEPT] for kind in (True, False))
+            kept = [replay, *(each for each in scrambles + others if each is not replay)]
+            while len(kept) > 1 and sum(len(still.jpeg) for each in kept for still in each.stills) > _MOST_BYTES:
+                kept.pop()
+            self.replays = tuple(each for each in replays if each in kept)
 
     def revise(self, replay: Replay) -> None:
-        self.replays = tuple(replay if each.sheet.id == replay.sheet.id else each for each in self.replays)
+        with self._lock:
+            self.replays = tuple(replay if each.sheet.id == replay.sheet.id else each for each in self.replays)

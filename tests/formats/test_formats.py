@@ -67,11 +67,13 @@ def test_a_version_1_deck_opens_whole():
 
 def test_version_1_camera_settings_open_whole(tmp_path):
     shutil.copy(HERE / "camera-1.json", tmp_path / "camera.json")
-    framing = Framing(1, True, ((0.1, 0), (0.9, 0), (1, 1), (0, 1)))
+    framing = Framing(1, True, ((0.1, 0), (0.9, 0), (1, 1), (0, 1)), wide=True)
     camera = CameraFile(tmp_path)
     assert (camera.problem, camera.current) == (
         None,
-        CameraSettings(1, None, "0123456789ab", {"The phone": framing}, set_up=True, off=True, store_pictures=False),
+        CameraSettings(
+            1, None, "0123456789ab", {"phone 0123456789ab": framing}, set_up=True, off=True, store_pictures=False
+        ),
     )
 
 

@@ -28,7 +28,9 @@ def test_players_share_a_code_for_ten_minutes_and_a_cameras_serves_once(guests, 
     assert roles == ["player", "player", "camera"]
     with pytest.raises(NotLetIn, match="wrong, or too old"):
         guests.pair(cameras, "a", "TV")
-    clock.wait(601)
+    clock.wait(500)
+    assert (guests.invite("player") != code, guests.pair(code, "a", "TV")[0].role) == (True, "player")
+    clock.wait(101)
     with pytest.raises(NotLetIn, match="wrong, or too old"):
         guests.pair(code, "a", "TV")
 

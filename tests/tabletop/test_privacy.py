@@ -83,6 +83,15 @@ def test_cards_outside_the_outline_are_ignored_and_the_framing_is_remembered(roo
     assert (table.state()[0].width, len(table.state()[0].cards)) == (640, 4)
 
 
+def test_a_picture_that_turns_on_its_side_is_blanked_whole(room, run, cameras):
+    table = run(room.table)
+    eventually(lambda: is_live(table))
+    table.reframe(LEFT_HALF)
+    cameras.pictures[0] = np.rot90(cameras.pictures[0], 1).copy()
+    assert "has turned" in eventually(lambda: table.state()[2]["problem"])
+    eventually(lambda: cv2.imdecode(np.frombuffer(table.picture(), np.uint8), 1).max() < 60)
+
+
 def test_a_new_framing_asks_for_the_seats_again(room, run):
     room.keeper.start(setup("twin-it"))
     table = run(room.table)

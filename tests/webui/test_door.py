@@ -146,3 +146,24 @@ def test_a_certificate_is_kept_private_and_made_again_only_when_damaged(tmp_path
     assert not path.stat().st_mode & (stat.S_IRGRP | stat.S_IROTH)
     path.write_bytes(first[:-80])
     assert certificate_for("127.0.0.1", tmp_path).read_bytes().endswith(b"-----END PRIVATE KEY-----\n")
+
+
+def test_while_phones_are_being_turned_off_a_paired_one_is_not_told_to_pair_again(site, monkeypatch):
+    cookie, url = site.pair("player"), site.lan_url
+    monkeypatch.setattr(type(site), "lan_url", url)
+    monkeypatch.setattr(site.lan, "_adjust", lambda: None)
+    site.lan.switch(on=False)
+    assert site.ask("GET", "/api/state", cookie).status == 503
+    monkeypatch.undo()
+
+
+def test_neither_a_new_camera_phone_nor_the_demo_undoes_the_off_switch(site):
+    host = create_app(site.room).test_client()
+    host.post("/api/source/off")
+    cookie = site.pair("camera")
+    assert json.loads(site.ask("POST", "/api/frames", cookie).content) == {"wanted": False, "off": True, "checks": None}
+    host.post("/api/source/on")
+    assert json.loads(site.ask("POST", "/api/frames", cookie).content)["wanted"]
+    for switch in ("off", "demo"):
+        host.post(f"/api/source/{switch}")
+    assert host.post("/api/setup/previews").status_code == 409

@@ -61,6 +61,13 @@ def test_one_laptop_and_one_phone_from_the_code_to_the_first_game(site, page, ph
     tap(page, "Turn phones on")
     expect(page.get_by_role("heading", name="Who sits where?")).to_be_visible()
 
+    site.room.table.show_photo("blank.jpg", to_jpeg(np.zeros((64, 64, 3), np.uint8)))
+    expect(phone.get_by_text("The laptop is showing something else")).to_be_visible()
+    page.goto(f"{site.url}setup")
+    tap(page, "Use a phone")
+    expect(page.get_by_role("heading", name="Put it high")).to_be_visible()
+
+    page.goto(site.url)
     tap(page, "Turn camera off")
     expect(phone.get_by_role("heading", name="The camera is off")).to_be_visible()
     assert not phone.evaluate(IS_FILMING)

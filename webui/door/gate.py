@@ -27,13 +27,15 @@ def host_gate(inner: App) -> App:
     return app
 
 
-def guest_gate(inner: App, holder: Callable[[str | None], Guest | None]) -> App:
+def guest_gate(inner: App, holder: Callable[[str | None], Guest | None], is_open: Callable[[], bool]) -> App:
     """Whatever is asked for without a token gets the page that asks for a code."""
 
     async def app(scope: Message, receive: Receive, send: Send) -> None:
         address, port = scope["server"]
         if _header(scope, b"host") not in (address, f"{address}:{port}") or not _is_own_origin(scope, "https"):
             return await _refuse(scope, send, 403, "tableref answers only its own pages, at the address that it shows.")
+        if not is_open():  # not 401, which tells a phone that it must pair again
+            return await _refuse(scope, send, 503, "Phones have been turned off.")
         token = parse_cookie(_header(scope, b"cookie")).get(COOKIE)
         scope = {**scope, PASS: Pass(lambda: holder(token))}
         if scope["type"] == "websocket":

@@ -42,7 +42,7 @@ async function run() {
     if (checks) showChecks(checks, () => checkList(checks));
     if (wanted && !isFilming() && !starting && fault !== REFUSED && !document.hidden) start();
     if (!wanted) stopFilming(byId("video"));
-    if (!wanted) show(error ? "lost" : off ? "off" : "unwanted", status && error);
+    if (!wanted) show(error ? "lost" : off ? "off" : "unwanted", status === 422 ? error : null);
     else if (!starting) show(fault ?? "filming");
     if (!isFilming()) await pause(starting ? 100 : IDLE_MS);
   }

@@ -5,7 +5,7 @@ import { post, quietly } from "../requests.js";
 
 const showTiles = redrawn(byId("cameras"));
 const live = html("canvas", { width: 320, height: 180 });
-let [withdraw, tokenBefore, token] = [null, null, null];
+let [withdraw, filming] = [null, null];
 
 export const isPairing = () => Boolean(withdraw);
 const look = () => quietly("/api/setup/previews", { method: "POST" });
@@ -17,12 +17,16 @@ export function stopPairing() {
 }
 
 async function pairPhone() {
-  if (isPairing() || (await post("/api/phones", { on: true })).error) return;
+  const { error, guests } = isPairing() ? { error: true } : await post("/api/phones", { on: true });
+  if (error) return;
   stopPairing();
-  [withdraw, tokenBefore] = [invite(byId("pairing"), "camera"), token];
+  withdraw = invite(byId("pairing"), "camera");
   byId("pairing").hidden = false;
   byId("pairing").scrollIntoView({ block: "nearest" });
   redraw();
+  const paired = guests.filter(({ role }) => role === "camera");
+  const known = paired.find(({ here }) => here) ?? paired.at(-1); // it needs no code, if it is still there
+  if (known && !filming) post(`/api/phones/${known.id}/choose`);
 }
 
 async function choose(source) {
@@ -40,21 +44,24 @@ function tiles({ cameras, source, round }) {
     const still = fault ? sign("off") : html("img", { src: `/api/setup/previews/${number}.jpg?round=${round}`, alt: "" });
     return tile(`Camera ${number}`, in_use ? live : still, in_use && !isPairing(), () => choose(String(number)), fault);
   };
-  return [cameras.map(camera), tile("Use a phone", sign("phone"), isPairing() || (source.kind === "phone" && source.status === "live"), pairPhone)];
+  return [cameras.map(camera), tile("Use a phone", sign("phone"), isPairing() || Boolean(filming), pairPhone)];
 }
 
 /** Returns whether a phone has just begun to film. */
 export function showCameras(state) {
   const { cameras, source, round, looking } = state;
-  token = source.token;
+  const before = filming;
+  filming = source.kind === "phone" && source.status === "live" && source.token;
   showTiles([cameras, round, isPairing(), source.kind, source.status], () => tiles(state));
   if (live.checkVisibility?.()) live.getContext("2d").drawImage(byId("picture"), 0, 0, live.width, live.height);
   setText(byId("again"), looking ? "Looking…" : "Look again");
-  return isPairing() && source.kind === "phone" && source.status === "live" && token !== tokenBefore;
+  return isPairing() && filming && filming !== before;
 }
 
 export function offerCameras() {
-  byId("again").addEventListener("click", () => post("/api/setup/previews"));
+  byId("again").addEventListener("click", async () => {
+    if ((await look()).error) await post("/api/source/camera").then(look); // it was switched off
+  });
   byId("other").addEventListener("submit", (event) => {
     event.preventDefault();
     choose(byId("address").value.trim());

@@ -10,7 +10,7 @@ import { offerFraming, showFraming } from "./framing.js";
 const STEPS = ["choose", "place", "frame", "slap"];
 const WAITING = {
   off: ["The camera is off", "Turn it on at the top of this page, or choose one."],
-  demo: ["That is the demo", "Choose a camera of your own."],
+  demo: ["That is the demo", "Choose a camera of your own, or tap Look again."],
   phone: ["Waiting for the phone…", "Tap Allow on it, and leave its page open. Or choose Use a phone, to pair it again."],
   opening: ["Looking for your camera…", "If your computer asks, allow it. Some cameras take a quarter of a minute."],
 };
@@ -67,6 +67,7 @@ function show(state) {
 
 for (const each of document.querySelectorAll("[data-go]")) each.addEventListener("click", () => go(Number(each.dataset.go)));
 byId("next").addEventListener("click", () => (step < STEPS.length - 1 ? go(step + 1) : finish()));
+byId("without").addEventListener("click", () => post("/api/source/off").then(finish));
 addEventListener("redraw", () => show(last));
 offerCameras();
 offerFraming();
