@@ -7,7 +7,7 @@ from typing import ClassVar, Self, TypeVar
 
 from referee.words import listed
 
-Setting = int | tuple[str, ...]
+Setting = int | tuple[str, ...] | dict[str, int]
 _Item = TypeVar("_Item")
 
 
@@ -26,6 +26,12 @@ class Setup:
     def number(self, option: str) -> int:
         value = self.options[option]
         assert isinstance(value, int)
+        return value
+
+    def each(self, option: str) -> dict[str, int]:
+        """By player, for those who have one."""
+        value = self.options.get(option, {})
+        assert isinstance(value, dict)
         return value
 
     def names(self, option: str) -> tuple[str, ...]:

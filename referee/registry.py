@@ -7,6 +7,8 @@ from referee.twin_it.watch import TwinItWatch
 from referee.words import listed
 
 RULEBOOKS = {game.RULEBOOK.name: game.RULEBOOK for game in (twin_it, illusion, rainbow_rummy, smurf)}
+DRILLS = {drill.name: (book.name, drill) for book in RULEBOOKS.values() for drill in book.drills}
+"""Each with its game."""
 SLAPS = TwinItWatch
 """Settles slaps when no game is on."""
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from referee.calls import Watch
 from referee.game import Game, Illegal, Move, Outcome, Setting, Setup
+from referee.training.drill import Drill
+from referee.training.steps import Coach
 from referee.vocabulary import Vocabulary
 from referee.words import listed
 
@@ -55,7 +57,7 @@ class SomePlayers:
     kind: str = "players"
 
     def checked(self, value: Setting, players: Sequence[str]) -> Setting:
-        if isinstance(value, int):
+        if not isinstance(value, tuple | list):
             raise Illegal(f"{self.label}: give a list of players.")
         picked = [_tidy(name) for name in value]
         if strangers := [name for name in picked if name not in players]:
@@ -75,10 +77,39 @@ class Words:
     kind: str = "words"
 
     def checked(self, value: Setting, players: Sequence[str]) -> Setting:
-        words = () if isinstance(value, int) else tuple(_tidy(word).lower() for word in value)
+        words = () if isinstance(value, int | dict) else tuple(_tidy(word).lower() for word in value)
         if not self.least <= len(set(words)) == len(words) <= self.most or not all(map(str.isalpha, words)):
             raise Illegal(f"{self.label}: give {self.least} to {self.most} different words.")
         return words
+
+
+@dataclass(frozen=True)
+class EachPlayer:
+    """An option that gives some players a number of their own. It is left out of a set-up where it gives none."""
+
+    name: str
+    label: str
+    choices: tuple[tuple[int | None, str], ...]
+    """Each number with its words. The first, None, is no number."""
+    default: tuple[()] = ()
+    kind: str = "each"
+
+    def checked(self, value: Setting, players: Sequence[str]) -> Setting:
+        numbers = [number for number, _ in self.choices[1:]]
+        if value != () and not (isinstance(value, dict) and all(each in numbers for each in value.values())):
+            raise Illegal(f"{self.label}: give {listed(numbers, 'or')} by player's name.")
+        given = {_tidy(name): number for name, number in value.items()} if isinstance(value, dict) else {}
+        if strangers := [name for name in given if name not in players]:
+            raise Illegal(f"{strangers[0]} is not playing.")
+        return given
+
+
+EARLY_HINTS = EachPlayer(
+    "hints",
+    "Hints on their phone",
+    ((None, "No hints"), (10, "Hints after 10 s"), (5, "Hints after 5 s"), (0, "Hints at once")),
+)
+TURN_HINTS = EachPlayer("hints", "Hints on their phone", ((None, "No hints"), (0, "Hints on their turn")))
 
 
 @dataclass(frozen=True)
@@ -90,7 +121,7 @@ class Mode:
     players: range
     scored_in: str
     """What a score counts, in the singular."""
-    options: tuple[Count | Pick | SomePlayers | Words, ...] = ()
+    options: tuple[Count | Pick | SomePlayers | Words | EachPlayer, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -103,6 +134,10 @@ class Rulebook:
     modes: tuple[Mode, ...]
     moves: tuple[type[Move], ...]
     usual_mode: str
+    first_mode: str
+    """For a guided first game."""
+    coach: Coach
+    drills: tuple[Drill, ...]
     rematch: Callable[[Setup, Outcome], Setup] = lambda setup, outcome: setup
     watch: type[Watch] | None = None
     """For a game that the camera can referee."""
@@ -131,7 +166,7 @@ class Rulebook:
         options = {
             each.name: each.checked(setup.options.get(each.name, each.default), players) for each in mode.options
         }
-        return replace(setup, players=players, options=options)
+        return replace(setup, players=players, options={k: v for k, v in options.items() if v != {}})
 
     def deal(self, setup: Setup) -> Game:
         return self.mode(setup.mode).rules.deal(self.complete(setup))
@@ -141,15 +176,19 @@ def _tidy(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
+def checked_name(typed: str) -> str:
+    if not (name := _tidy(typed)):
+        raise Illegal("Every player needs a name.")
+    if len(name) > LONGEST_NAME:
+        raise Illegal(f"A name can have {LONGEST_NAME} letters at most.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Illegal("A name holds a sign that cannot be shown. Type it again.")
+    return name
+
+
 def _checked_names(typed: Sequence[str]) -> tuple[str, ...]:
-    names, seen = tuple(map(_tidy, typed)), set()
+    names, seen = tuple(map(checked_name, typed)), set()
     for name in names:
-        if not name:
-            raise Illegal("Every player needs a name.")
-        if len(name) > LONGEST_NAME:
-            raise Illegal(f"A name can have {LONGEST_NAME} letters at most.")
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise Illegal("A name holds a sign that cannot be shown. Type it again.")
         if name.casefold() in seen:
             raise Illegal(f"Two players are called {name}. Give one of them another name.")
         seen.add(name.casefold())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
+from itertools import product
 
 from referee.words import listed
 
@@ -40,6 +41,11 @@ class Vocabulary:
     def examples(self) -> str:
         first = " ".join(trait.words[0] for trait in self.traits)
         return listed((f'"{name}"' for name in (first, *self.others)), "or")
+
+    @property
+    def one_of_each(self) -> list[str]:
+        """A name for every combination of the traits."""
+        return [" ".join(words) for words in product(*(trait.words for trait in self.traits))]
 
     def is_whole(self, labels: Set[str]) -> bool:
         return len(labels - set(self.others)) >= self.usual_names

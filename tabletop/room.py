@@ -17,6 +17,7 @@ from tabletop.refereeing.hints import private_hint
 from tabletop.refereeing.screen import referee_state
 from tabletop.refereeing.umpire import Umpire
 from tabletop.report import as_json
+from tabletop.training.trainer import Trainer
 
 _NOT_THE_PLAYERS_TABLE = ("demo", "photo")
 
@@ -25,14 +26,16 @@ class Room:
     def __init__(self, table: LiveTable, desk: Desk) -> None:
         self.table, self.desk, self.keeper = table, desk, desk.keeper
         self.school, self.guide = School(desk.cupboard, desk.camera), Guide(table, desk.camera)
-        self.guests = Guests(desk.folder)
+        self.guests, self.trainer = Guests(desk.folder), Trainer(table, desk)
         self._marker, self._marking = Marker(), threading.Lock()
 
     def state(self) -> dict[str, Any]:
         """The body of `/api/state`. During a game, flagging matches would spoil it."""
         (layout, umpire, source), games = self.table.state(), self.game_state()
         playing = games["game"] is not None and games["game"]["outcome"] is None
-        withheld = (playing or self.desk.just_slaps) and source["kind"] not in _NOT_THE_PLAYERS_TABLE
+        withheld = (playing or self.desk.just_slaps or bool(self.desk.loan.game)) and source[
+            "kind"
+        ] not in _NOT_THE_PLAYERS_TABLE
         if withheld or source["kind"] == "demo":
             layout = _hinted(layout, umpire)
         with self._marking:
@@ -47,7 +50,9 @@ class Room:
     def remote_state(self, guest: Guest | None) -> dict[str, Any]:
         """For one player's phone: nothing that changes with every frame, and a hint that no other screen gets."""
         _, umpire, source = self.table.state()
-        player, after_s = (guest.player, guest.hints_after_s) if guest else (None, None)
+        player, (_, game) = guest.player if guest else None, self.keeper.playing() or (None, None)
+        waits_s = guest.hints_after_s if guest else None, game.setup.each("hints").get(player or "") if game else None
+        after_s = min((each for each in waits_s if each is not None), default=None)
         return {
             **self.game_state(),
             "referee": umpire and {**referee_state(umpire), "hands": []},

@@ -56,4 +56,6 @@ def desk(keeper, tmp_path):
 
 @pytest.fixture
 def room(desk):
-    return Room(LiveTable(shipped_lookout, desk), desk)
+    room = Room(LiveTable(shipped_lookout, desk), desk)
+    with closing(room.trainer.roster):
+        yield room

@@ -131,16 +131,17 @@ def _first_at_each_place(touches: Sequence[Touch]) -> list[Touch]:
 
 
 def holding(touches: Sequence[Touch], sightings: Mapping[int, Sighting]) -> tuple[Touch, ...]:
-    return tuple(replace(touch, cards=_covered(touch, sightings)) for touch in touches)
+    outlines = {card: seen.quad for card, seen in sightings.items()}
+    return tuple(replace(touch, cards=covered(touch, outlines)) for touch in touches)
 
 
-def _covered(touch: Touch, sightings: Mapping[int, Sighting]) -> dict[int, float]:
-    """A hand is about twice as long as it is wide."""
-    covered, axis = {}, touch.axis
-    for card, seen in sightings.items():
-        offset, half_px = seen.quad.mean(axis=0) - touch.at, quads.width(seen.quad) / 2
+def covered(touch: Touch, outlines: Mapping[int, np.ndarray]) -> dict[int, float]:
+    """See `Touch.cards`. A hand is about twice as long as it is wide."""
+    cards, axis = {}, touch.axis
+    for card, quad in outlines.items():
+        offset, half_px = quad.mean(axis=0) - touch.at, quads.width(quad) / 2
         along = offset @ axis / (1.15 * touch.width_px + half_px)
         across = offset @ (axis[1], -axis[0]) / (0.6 * touch.width_px + half_px)
         if (away := float(np.hypot(along, across))) < 1:
-            covered[card] = 1 - away
-    return covered
+            cards[card] = 1 - away
+    return cards

@@ -21,6 +21,7 @@ from webui.phones import phone_routes
 from webui.refereeing import referee_routes
 from webui.rows import row_routes
 from webui.table import table_routes
+from webui.training import training_routes
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -43,6 +44,7 @@ def create_app(room: Room, lan: Lan | None = None) -> Flask:
     app.before_request(check_rights)
     for routes in (table_routes, game_routes, history_routes, referee_routes, row_routes, deck_routes):
         app.register_blueprint(routes(room))
+    app.register_blueprint(training_routes(room))
     app.register_blueprint(camera_routes(room, lan))
     app.register_blueprint(phone_routes(room, lan))
     app.register_blueprint(rules.routes)

@@ -6,6 +6,7 @@ from flask import Blueprint, jsonify
 from flask.typing import ResponseReturnValue
 
 from referee.game import Illegal
+from tabletop.database import StoreError
 from tabletop.decks.cupboard import NoSuchDeck
 from tabletop.decks.deck import DeckError
 from tabletop.games.journal import JournalError
@@ -14,6 +15,8 @@ from tabletop.live import SourceError
 from tabletop.refereeing.docket import NoSuchCase
 from tabletop.replays.archive import ReplayError
 from tabletop.stored import SettingsError
+from tabletop.training.roster import NoSuchChild
+from tabletop.training.trainer import NoSuchRound
 
 _STATUS = {
     NoSuchGame: 404,
@@ -25,7 +28,10 @@ _STATUS = {
     SettingsError: 422,
     SourceError: 422,
     DeckError: 422,
+    NoSuchChild: 404,
+    NoSuchRound: 404,
     JournalError: 503,
+    StoreError: 503,
 }
 
 

@@ -1,11 +1,17 @@
 """Illusion."""
 
+from referee.illusion.coach import coach
+from referee.illusion.drills import DRILLS
 from referee.illusion.moves import Challenge, Insert, Measured, Printed, TurnArrow, Verdict
 from referee.illusion.rules import Illusion, LongIllusion
 from referee.illusion.watch import RowWatch
-from referee.rulebook import Count, Mode, Rulebook
+from referee.rulebook import TURN_HINTS, Count, Mode, Rulebook
 
-_DECK = (Count("cards", "Colour cards in your box", 98, 2, 300), Count("arrows", "Arrows of each colour", 3, 1, 9))
+_DECK = (
+    Count("cards", "Colour cards in your box", 98, 2, 300),
+    Count("arrows", "Arrows of each colour", 3, 1, 9),
+    TURN_HINTS,
+)
 
 RULEBOOK = Rulebook(
     name="illusion",
@@ -17,6 +23,9 @@ RULEBOOK = Rulebook(
         Mode("long", "Long game", "Play every arrow. The most wins.", LongIllusion, range(2, 6), "arrow", _DECK),
     ),
     usual_mode="short",
+    first_mode="short",
+    coach=coach,
+    drills=DRILLS,
     moves=(TurnArrow, Insert, Challenge, Verdict, Printed, Measured),
     watch=RowWatch,
 )

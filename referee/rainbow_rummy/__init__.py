@@ -1,15 +1,18 @@
 """Rainbow Rummy."""
 
 from referee.rainbow_rummy.cards import USUAL_COLOURS, VOCABULARY
+from referee.rainbow_rummy.coach import coach
+from referee.rainbow_rummy.drills import DRILLS
 from referee.rainbow_rummy.moves import Call, Missed, Settle, Show, TakeRow, Turn
 from referee.rainbow_rummy.rules import DoubleRainbow, Rainbow, TripleRainbow
 from referee.rainbow_rummy.watch import RainbowWatch
-from referee.rulebook import Count, Mode, Rulebook, Words
+from referee.rulebook import TURN_HINTS, Count, Mode, Rulebook, Words
 
 _PLAYERS = range(2, 7)
 _DECK = (
     Count("cards", "Game cards in your box", 54, 7, 120),
     Words("colours", "Colours, from high to low", USUAL_COLOURS, 3, 9),
+    TURN_HINTS,
 )
 
 RULEBOOK = Rulebook(
@@ -23,6 +26,9 @@ RULEBOOK = Rulebook(
         Mode("triple", "Triple Rainbow", "Runs of colours score points.", TripleRainbow, _PLAYERS, "point", _DECK),
     ),
     usual_mode="double",
+    first_mode="rainbow",
+    coach=coach,
+    drills=DRILLS,
     moves=(Call, Turn, Show, Settle, Missed, TakeRow),
     watch=RainbowWatch,
     vocabulary=VOCABULARY,

@@ -1,9 +1,11 @@
 """What can happen in Rainbow Rummy."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.game import Move
+from referee.rainbow_rummy.cards import Card
 
 
 class Guess(StrEnum):
@@ -11,6 +13,19 @@ class Guess(StrEnum):
     LOWER_NUMBER = "lower number"
     HIGHER_COLOUR = "higher colour"
     LOWER_COLOUR = "lower colour"
+
+    @property
+    def by_number(self) -> bool:
+        return self in (Guess.HIGHER_NUMBER, Guess.LOWER_NUMBER)
+
+    @property
+    def upward(self) -> bool:
+        return self in (Guess.HIGHER_NUMBER, Guess.HIGHER_COLOUR)
+
+    def rise(self, last: Card, card: Card, colours: Sequence[str]) -> int:
+        """How far the card goes the way that was called. The call is right if that is above 0."""
+        up = card.number - last.number if self.by_number else colours.index(last.colour) - colours.index(card.colour)
+        return up if self.upward else -up
 
 
 @dataclass(frozen=True)

@@ -181,14 +181,10 @@ class DoubleRainbow(Game):
         return game, Ruling("R5", event, f"{reason} That was the row's last card.")
 
     def _judged(self, guess: Guess, last: Card, card: Card) -> tuple[bool, str]:
-        if guess in (Guess.HIGHER_NUMBER, Guess.LOWER_NUMBER):
-            rise, new, old = card.number - last.number, str(card.number), str(last.number)
-        else:
-            rise, new, old = self.colours.index(last.colour) - self.colours.index(card.colour), card.colour, last.colour
-        if rise == 0:
+        new, old = (str(each.number) if guess.by_number else each.colour for each in (card, last))
+        if (rise := guess.rise(last, card, self.colours)) == 0:
             return False, f"Both cards are {new}, and the same is not higher or lower."
-        right = (rise > 0) == (guess in (Guess.HIGHER_NUMBER, Guess.HIGHER_COLOUR))
-        return right, f"{new.capitalize()} is {'higher' if rise > 0 else 'lower'} than {old}."
+        return rise > 0, f"{new.capitalize()} is {'higher' if (rise > 0) == guess.upward else 'lower'} than {old}."
 
     def _settled(self, ruling: Ruling) -> tuple[Self, Ruling]:
         """After each card: the game may be won, or have nothing left to call."""

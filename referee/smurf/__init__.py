@@ -2,6 +2,8 @@
 
 from referee.rulebook import Count, Mode, Pick, Rulebook
 from referee.smurf.cards import CASTS, VOCABULARY
+from referee.smurf.coach import coach
+from referee.smurf.drills import DRILLS
 from referee.smurf.moves import Hand, Recount, Skip, Stop
 from referee.smurf.rules import Smurf, TimedSmurf
 from referee.smurf.watch import HandWatch
@@ -23,6 +25,9 @@ RULEBOOK = Rulebook(
         Mode("timed", "Timed", "The biggest pile at the bell wins.", TimedSmurf, _PLAYERS, "card", (*_DECK, _MINUTES)),
     ),
     usual_mode="classic",
+    first_mode="classic",
+    coach=coach,
+    drills=DRILLS,
     moves=(Hand, Stop, Skip, Recount),
     watch=HandWatch,
     vocabulary=VOCABULARY,

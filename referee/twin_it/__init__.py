@@ -3,14 +3,18 @@
 from dataclasses import replace
 
 from referee.game import Outcome, Setup
-from referee.rulebook import Count, Mode, Rulebook, SomePlayers
+from referee.rulebook import EARLY_HINTS, Count, EachPlayer, Mode, Rulebook, SomePlayers
 from referee.twin_it import moves
+from referee.twin_it.coach import coach
+from referee.twin_it.drills import DRILLS
 from referee.twin_it.minute import Cooperative, Timed
 from referee.twin_it.rules import ForbiddenDesigns, TwinIt
 from referee.twin_it.teams import Teams, teams_of
 from referee.twin_it.watch import TwinItWatch
 
 _DECK = Count("cards", "Cards in your box", 135, 24, 450)
+_SETS = EachPlayer("sets", "Sets to win", ((None, "5 sets to win"), *((n, f"{n} sets to win") for n in (4, 3, 2))))
+_FAMILY = (_DECK, _SETS, EARLY_HINTS)
 _FORBIDDEN = SomePlayers("forbidden", "Who has forbidden designs?", "The last game's winner, or the strongest player.")
 _TEAM = SomePlayers("team", "Who is in the first team?", "Pick nobody, and every second player is.")
 
@@ -34,7 +38,7 @@ RULEBOOK = Rulebook(
     summary="Spot two twins, and slap them first.",
     seating="Go round clockwise, from the most colourful outfit.",
     modes=(
-        Mode("competitive", "Everyone for themselves", "Five sets win.", TwinIt, range(2, 7), "set", (_DECK,)),
+        Mode("competitive", "Everyone for themselves", "Five sets win.", TwinIt, range(2, 7), "set", _FAMILY),
         Mode(
             "forbidden",
             "Forbidden designs",
@@ -42,13 +46,18 @@ RULEBOOK = Rulebook(
             ForbiddenDesigns,
             range(2, 7),
             "set",
-            (_FORBIDDEN, _DECK),
+            (_FORBIDDEN, *_FAMILY),
         ),
-        Mode("teams", "Teams", "Two team-mates, one card each.", Teams, range(4, 7), "set", (_TEAM, _FORBIDDEN, _DECK)),
+        Mode(
+            "teams", "Teams", "Two team-mates, one card each.", Teams, range(4, 7), "set", (_TEAM, _FORBIDDEN, *_FAMILY)
+        ),
         Mode("cooperative", "One minute, together", "Earn a rank.", Cooperative, range(1, 7), "point", (_DECK,)),
         Mode("timed", "One minute, each alone", "The most points wins.", Timed, range(1, 7), "point", (_DECK,)),
     ),
     usual_mode="competitive",
+    first_mode="competitive",
+    coach=coach,
+    drills=DRILLS,
     moves=(
         *(moves.Flip, moves.Show, moves.Claim, moves.Scramble, moves.Split, moves.Mistake, moves.Stalemate),
         *(moves.Start, moves.Bell, moves.SetAside, moves.TakeOut, moves.Finish),

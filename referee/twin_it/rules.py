@@ -60,9 +60,16 @@ class TwinIt(Game):
             "members": self.sides,
             "sets": {side: self.table.sets_of(side) for side in self.sides},
             "sets_to_win": _SETS_TO_WIN,
+            "goals": self._goals,
             "forbidden": {side: len(self.table.at(Place.FORBIDDEN, side)) for side in self.sides},
             "piles": {name: pile.size for name, pile in self.table.piles.items()},
         }
+
+    @property
+    def _goals(self) -> dict[str, int]:
+        """T22: the sets that each side needs."""
+        own = self.setup.each("sets")
+        return {side: min(own.get(name, _SETS_TO_WIN) for name in names) for side, names in self.sides.items()}
 
     def members(self, side: str) -> tuple[str, ...]:
         return self.sides.get(side, ())
@@ -209,12 +216,16 @@ class TwinIt(Game):
         )
 
     def _most_sets(self) -> Outcome:
-        return Outcome.best_of(self.scores, "The cards ran out, so the most sets wins.")
+        goals = self._goals
+        best = "the most sets" if len(set(goals.values())) == 1 else "whoever is nearest to their goal"
+        ahead = {side: sets - goals[side] for side, sets in self.scores.items()}
+        return Outcome.best_of(ahead, f"The cards ran out, so {best} wins.")
 
     def _result(self) -> Outcome | None:
         for side, sets in self.scores.items():
-            if sets >= _SETS_TO_WIN:
-                return Outcome.won_by(side, "Five sets win.")
+            if sets >= (goal := self._goals[side]):
+                reason = "Five sets win." if goal == _SETS_TO_WIN else f"With a head start, {goal} sets win."
+                return Outcome.won_by(side, reason)
         all_seen = all(card.design and card.place != Place.PILE for card in self.table.visible)
         return self._most_sets() if all_seen and not self._match_shows() else None
 

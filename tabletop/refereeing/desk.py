@@ -16,6 +16,7 @@ from tabletop.decks.cupboard import Cupboard
 from tabletop.decks.deck import Deck
 from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.refereeing.docket import Docket
+from tabletop.refereeing.loan import Loan
 from tabletop.refereeing.seating import Seating
 from tabletop.refereeing.settings import SettingsFile
 from tabletop.replays.archive import Archive
@@ -30,7 +31,7 @@ class Desk:
         self.archive = Archive(folder, lambda: self.camera.current.store_pictures)
         self.cupboard, self.unattended_s = Cupboard(folder, with_ours=our_decks), unattended_s
         """Where nobody can tap, what the table suggests is accepted after so long."""
-        self.just_slaps, self.shelf = False, Shelf()
+        self.just_slaps, self.shelf, self.loan = False, Shelf(), Loan()
         self._kept: tuple[str, Docket, Seating] | None = None
         self._lasting: tuple[str, ColourWatch] | None = None
 

@@ -49,8 +49,14 @@ class Umpire:
 
     @property
     def settles_slaps(self) -> bool:
-        """The other games have no replays, and can be followed in a still picture."""
-        return isinstance(self.sitting()[0].watch, SlapWatch)
+        """The other games and the drills have no replays, and can be followed in a still picture."""
+        return isinstance(self.sitting()[0].watch, SlapWatch) and not self._drilled
+
+    @property
+    def _drilled(self) -> str | None:
+        """The game whose cards a child trains with. A game that is played comes first."""
+        game = self.sitting()[1]
+        return None if game and not game.outcome else self.desk.loan.game
 
     def record(self, frame: Frame) -> None:
         if isinstance(self._sitting.watch, SlapWatch):  # without the lock, since capture never waits
@@ -68,16 +74,22 @@ class Umpire:
         return glance
 
     def read(self, frame: Frame, earlier: Frame | None = None, glance: Glance | None = None) -> None:
-        sitting, game = self.sitting()
-        if isinstance(sitting.watch, ColourWatch):
+        (sitting, game), drilled = self.sitting(), self._drilled
+        watch = (drilled and RULEBOOKS[drilled].watch) or type(sitting.watch)
+        name = drilled or (game.setup.game if game else None)
+        if issubclass(watch, ColourWatch):
             sight, checks = self.lookout.measure(frame, glance).sight, self.desk.settings.current.checks
-            measures = {card: corrected(measure, checks) for card, measure in sight.measures.items()}
-            self._book(replace(sight, measures=measures), sitting.watch)
-        elif isinstance(sitting.watch, NameWatch) and game:
-            namer = self.desk.cupboard.namer(game.setup.game)
-            self._book(self.lookout.name(frame, earlier, glance, namer).sight, sitting.watch)
+            sight = replace(sight, measures={card: corrected(each, checks) for card, each in sight.measures.items()})
+        elif issubclass(watch, NameWatch) and name:
+            sight = self.lookout.name(frame, earlier, glance, self.desk.cupboard.namer(name)).sight
         else:
-            self._look_for_slaps(self.lookout.read(frame, earlier, glance).sight)
+            sight = self.lookout.read(frame, earlier, glance).sight
+        if drilled:
+            return
+        if isinstance(sitting.watch, SlapWatch):
+            self._look_for_slaps(sight)
+        else:
+            self._book(sight, sitting.watch)
 
     def finish(self, frame: Frame) -> None:
         """The source has ended on this frame."""

@@ -16,6 +16,8 @@ from tabletop.guests import Guests
 from tabletop.refereeing.settings import SettingsFile
 from tabletop.replays.archive import Archive
 from tabletop.scans import namer_for
+from tabletop.training import progress
+from tabletop.training.roster import Roster
 from vision.framing import Framing
 
 HERE = Path(__file__).parent
@@ -82,3 +84,13 @@ def test_version_1_pairings_open_whole(tmp_path, monkeypatch):
     shutil.copy(HERE / "phones-1.json", tmp_path / "phones.json")
     guest = Guests(tmp_path).holder("token")
     assert (guest.role, guest.device, guest.player, guest.hints_after_s) == ("player", "iPhone", "Ówl <3", 5)
+
+
+def test_version_1_profiles_open_whole_and_so_does_their_export(tmp_path, clock):
+    shutil.copy(HERE / "profiles-1.sqlite3", tmp_path / "profiles.sqlite3")
+    with closing(Roster(tmp_path, clock)) as stored, closing(Roster(tmp_path / "other", clock)) as other:
+        ((child, stars),) = stored.children()
+        records = stored.profile(child.id)[1]
+        assert other.profile(other.import_profile((HERE / "profile-1.json").read_bytes()).id) == (child, records)
+    assert (child.name, child.picture, stars, len(records), len(records[2].mixed_up)) == ("Ówl <3", "whale", 7, 9, 2)
+    assert progress.rating_of(records, "find-the-twin", "screen").misses == 1

@@ -3,6 +3,7 @@
 import copy
 import random
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from referee.registry import RULEBOOKS, rulebook
 from referee.twin_it.cards import Place
 from tests.random_play import MODES, any_move, any_setup
 
-CLAUSES = {"twin-it": ("T", 21), "illusion": ("I", 9), "rainbow-rummy": ("R", 10), "smurf": ("S", 7)}
+CLAUSES = {"twin-it": ("T", 22), "illusion": ("I", 9), "rainbow-rummy": ("R", 10), "smurf": ("S", 7)}
 
 
 def clauses_of(game):
@@ -45,13 +46,15 @@ def test_random_games_conserve_cards_give_reasons_and_end(name, mode):
     for seed in range(15):
         rng = random.Random(seed)
         game = rulebook(name).deal(any_setup(rng, name, mode))
-        dealt = cards_in(game)
+        dealt, made = cards_in(game), Counter()
         for _ in range(20_000):
             before, move = game, any_move(rng, game)
             untouched = copy.deepcopy(before) if seed < 2 else before
             try:
                 game, ruling = game.play(move)
                 said = [ruling.event, ruling.reason, game.prompt]
+                made[move.kind] += 1
+                said += [step.say for step in rulebook(name).coach(game, made)] if seed == 0 else []
                 assert ruling.clause in clauses_of(name)
             except Illegal as refusal:
                 said = [str(refusal)]
@@ -60,6 +63,7 @@ def test_random_games_conserve_cards_give_reasons_and_end(name, mode):
             if game.outcome:
                 break
         assert game.outcome.winners
+        assert rulebook(name).coach(game, made)[-1].done
 
 
 @pytest.mark.parametrize("name", RULEBOOKS)

@@ -256,3 +256,17 @@ def test_t18_the_first_team_with_five_sets_wins_and_is_handicapped_next(teams):
     over = after(teams, *[Scramble(((OWL,), (HARE,)))] * 5)
     assert over.outcome.winners == ("Team Owl",)
     assert RULEBOOK.deal(RULEBOOK.rematch(over.setup, over.outcome)).view["forbidden"] == {"Team Fox": 0, "Team Owl": 3}
+
+
+def test_t22_a_head_start_needs_fewer_sets_and_counts_when_the_cards_run_out():
+    game = after(deal("twin-it", sets={OWL: 3}), Claim(FOX), Claim(FOX), Claim(FOX), Claim(OWL), Claim(OWL))
+    assert (game.outcome, game.view["goals"]) == (None, {FOX: 5, OWL: 3})
+    assert after(game, Claim(OWL)).outcome.winners == after(game, Stalemate()).outcome.winners == (OWL,)
+
+
+@pytest.mark.parametrize(
+    ("sets", "cause"), [({OWL: 0}, "give 4, 3 or 2"), (3, "by player"), ({BEAR: 3}, "not playing")]
+)
+def test_t22_a_head_start_that_cannot_be_is_refused(sets, cause):
+    with pytest.raises(Illegal, match=cause):
+        deal("twin-it", sets=sets)

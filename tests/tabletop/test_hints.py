@@ -1,5 +1,7 @@
 """Private hints, and the count of wins."""
 
+from msgspec.structs import replace
+
 from referee.seats import Seat
 from referee.twin_it.moves import Claim
 from tabletop.eyes import shipped_lookout
@@ -28,6 +30,17 @@ def test_the_best_call_is_hinted_on_ones_own_turn(keeper):
     keeper.play({"kind": "turn", "by": "Fox", "card": "violet 2 down"})
     assert "call higher colour. That is right about 9 times in 10" in private_hint("Fox", 0, None, keeper).words
     assert private_hint("Owl", 0, None, keeper) is None
+
+
+def test_a_head_start_gives_hints_to_that_players_phone_alone(room, keeper):
+    keeper.start(setup("rainbow-rummy", hints={"Fox": 0}))
+    keeper.play({"kind": "turn", "by": "Fox", "card": "violet 2 down"})
+    guest, _ = room.guests.pair(room.guests.invite("player"), "", "iPhone")
+    assert [bool(room.remote_state(replace(guest, player=name))["hint"]) for name in ("Fox", "Owl", None)] == [
+        True,
+        False,
+        False,
+    ]
 
 
 def test_a_teams_win_counts_for_its_members_and_an_unfinished_game_for_nobody(keeper):

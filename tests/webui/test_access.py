@@ -48,6 +48,19 @@ def test_the_hosts_pages(site, page, visit, photo):
     visit("phones", ".qr")
 
 
+def test_the_trainer(site, visit):
+    child = site.room.trainer.roster.add("owl").id
+    with site.room.trainer.seat(site.room.trainer.start(child, "find-the-twin", "screen")) as seat:
+        seat.round.pick(seat.round.asked.question.answer[0])
+    for path, sign in (
+        ("train", ".child"),
+        (f"train#{child}", ".drill"),
+        (f"train#{child}/best-call/screen", ".option"),
+    ):
+        visit(path, sign)
+    visit("train/progress", ".charts")
+
+
 def test_a_game_on_every_screen(site, page, visit):
     site.room.keeper.start(setup("rainbow-rummy", players=4))
     site.room.keeper.play({"kind": "turn", "by": "Fox", "card": "green 0 down"})

@@ -48,7 +48,7 @@ def test_without_a_token_every_route_and_socket_is_shut(site, cookie):
 def test_only_the_host_chooses_a_source_opens_a_path_or_deletes(site, role):
     cookie, routes = site.pair(role), list(every_route(site.room))
     hosts = re.compile(
-        r"/api/(source(?!/off)|setup|phones|invitations|decks|lessons|row/forget)|/(setup|phones|privacy)"
+        r"/api/(source(?!/off)|setup|phones|invitations|decks|lessons|row/forget)|/(setup|phones|privacy)|/api/children/|/train/"
     )
     barred = [(method, path) for _, method, path in routes if method == "DELETE" or hosts.match(path)]
     barred += [("POST", "/api/games"), ("POST", "/api/privacy")]

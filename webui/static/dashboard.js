@@ -1,6 +1,7 @@
 // Joins the page's parts to the live connection.
 import { announce } from "./announce/announcer.js";
 import { stayAwake } from "./awake.js";
+import { coach } from "./coach/coach.js";
 import { connect } from "./live.js";
 import { drawOverlay } from "./overlay.js";
 import { showPanel } from "./panel.js";
@@ -18,6 +19,7 @@ function showState(state) {
   showReferee(state);
   markSource(state.source);
   announce(state);
+  coach(state.game);
   const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.withheld, state.referee?.mode, !state.referee?.panel, !state.referee?.names]);
   if (table !== drawn) {
     drawn = table;

@@ -14,6 +14,7 @@ function listen(path, handlers) {
     let [picture, opened, watchdog] = [null, false, null];
     const end = () => {
       clearTimeout(watchdog);
+      handlers.signal?.removeEventListener("abort", end);
       socket.close();
       ended(opened);
     };
@@ -25,6 +26,7 @@ function listen(path, handlers) {
       socket.send("next");
     };
     watchdog = setTimeout(end, SILENT_MS);
+    handlers.signal?.addEventListener("abort", end);
     socket.addEventListener("open", ask);
     socket.addEventListener("close", end);
     socket.addEventListener("message", async ({ data }) => {
@@ -62,10 +64,10 @@ async function poll(path, handlers) {
 
 /** Some phones accept our certificate for pages, but not for sockets. They poll, and try the socket now and then. */
 export async function connect(path, handlers) {
-  for (let refusals = 0; ; ) {
+  for (let refusals = 0; !handlers.signal?.aborted; ) {
     refusals = (await listen(path, handlers)) ? 0 : refusals + 1;
     let alive = await poll(path, handlers);
-    for (let left = alive && refusals > 1 ? 200 : 0; left > 0 && alive; left--) {
+    for (let left = alive && refusals > 1 ? 200 : 0; left > 0 && alive && !handlers.signal?.aborted; left--) {
       await pause(POLL_MS);
       alive = document.hidden || (await poll(path, handlers));
     }

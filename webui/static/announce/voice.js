@@ -17,14 +17,19 @@ export function hush() {
   window.speechSynthesis?.cancel();
 }
 
+export const isSpeaking = () => Boolean(window.speechSynthesis?.speaking);
+
+/** After whatever is being said. */
+export function sayNext(words, onstart) {
+  const voice = localVoice();
+  if (voice && !isMuted()) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words.replace(MARKUP, " ")), { voice, lang: voice.lang, onstart }));
+}
+
 /** In place of whatever is being said. Words that cannot begin at once are dropped. */
 export function say(words) {
-  const voice = localVoice();
-  if (!voice || isMuted()) return;
   hush();
   late = setTimeout(hush, LATE_MS);
-  const onstart = () => clearTimeout(late);
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words.replace(MARKUP, " ")), { voice, lang: voice.lang, onstart }));
+  sayNext(words, () => clearTimeout(late));
 }
 
 window.speechSynthesis?.getVoices(); // some browsers load their voices only once asked

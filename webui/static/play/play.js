@@ -1,5 +1,6 @@
 // Joins the scorekeeper's parts to the live connection.
 import { announce } from "../announce/announcer.js";
+import { coach } from "../coach/coach.js";
 import { byId, showTrouble } from "../dom.js";
 import { connect } from "../live.js";
 import { offerKeys } from "../replay/replay.js";
@@ -24,6 +25,7 @@ function show({ game, journal_problem }) {
   showTrouble(journal_problem);
   showClock(game);
   announce({ game });
+  coach(game);
   const before = shown;
   shown = game;
   if (before !== undefined && before?.revision === game?.revision) return;

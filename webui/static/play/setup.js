@@ -1,5 +1,6 @@
 // The form that starts a game. Names may be left blank, so that taps alone are enough.
 import { button, byId, fill, html } from "../dom.js";
+import { guide } from "../coach/coach.js";
 import { camera } from "../privacy/switch.js";
 import { emblem, seatBadge } from "./board.js";
 import { tap } from "./taps.js";
@@ -11,6 +12,7 @@ let mode;
 let seats = [{ name: "" }, { name: "" }];
 let values = new Map();
 let touched = false;
+let learning = JSON.parse(sessionStorage.getItem("learning")); // a set-up from the trainer, for a guided game
 
 const nameOf = (seat) => seat.name.trim() || `Player ${seats.indexOf(seat) + 1}`;
 const keyOf = (option) => `${book.name} ${option.name}`;
@@ -85,15 +87,36 @@ function playersField(option) {
   return html("fieldset", {}, legend, html("p", { class: "soft" }, option.advice), html("div", { class: "row" }, seats.map(box)));
 }
 
+/** The options that give one player a number of their own. */
+function headStarts(options) {
+  const menu = (option, seat) => {
+    const given = values.get(keyOf(option)) ?? new Map();
+    values.set(keyOf(option), given);
+    const onchange = ({ target }) => given.set(seat, option.choices[target.selectedIndex][0]);
+    const choice = ([number, words]) => html("option", { selected: number === (given.get(seat) ?? null) && "" }, words);
+    return html("select", { "aria-label": `${option.label}: ${nameOf(seat)}`, onchange }, option.choices.map(choice));
+  };
+  const rows = seats.map((seat, index) => html("div", { class: "row" }, seatBadge(index), html("bdi", {}, nameOf(seat)), options.map((option) => menu(option, seat))));
+  const given = options.some((option) => [...values.get(keyOf(option)).values()].some((number) => number !== null));
+  const open = (given || byId("options").querySelector("details")?.open) && "";
+  const forbidden = book.modes.some(({ name }) => name === "forbidden") && html("p", { class: "soft" }, "To slow the strongest player down instead, choose Forbidden designs above.");
+  return html("details", { open: open ?? false }, html("summary", {}, "Give someone a head start"), html("div", { class: "stack" }, rows, forbidden));
+}
+
 function showOptions() {
-  fill(byId("options"), mode.options.map((option) => ({ count: countField, pick: pickField, players: playersField })[option.kind]?.(option)));
+  const own = mode.options.filter(({ kind }) => kind === "each");
+  const fields = mode.options.map((option) => ({ count: countField, pick: pickField, players: playersField })[option.kind]?.(option));
+  fill(byId("options"), fields, own.length > 0 && headStarts(own));
 }
 
 async function start(event) {
   event.preventDefault();
-  const setting = (value) => (value instanceof Set ? seats.filter((seat) => value.has(seat)).map(nameOf) : value);
+  const numbers = (given) => Object.fromEntries(seats.filter((seat) => (given.get(seat) ?? null) !== null).map((seat) => [nameOf(seat), given.get(seat)]));
+  const setting = (value) => (value instanceof Set ? seats.filter((seat) => value.has(seat)).map(nameOf) : value instanceof Map ? numbers(value) : value);
   const options = Object.fromEntries(mode.options.map((option) => [option.name, setting(values.get(keyOf(option)))]));
   const started = await tap("start", { setup: { game: book.name, mode: mode.name, players: seats.map(nameOf), options } });
+  if (started && learning) guide(started);
+  if (started) learning = null;
   if (started && book.camera && camera.filming) location.assign("/");
 }
 
@@ -110,7 +133,9 @@ export function fillSetup(game, { gently = false } = {}) {
   const chosen = books.find(({ name }) => name === game.game);
   const { options } = chosen.modes.find(({ name }) => name === game.mode);
   const asked = options.filter(({ kind }) => kind !== "words"); // those come from the deck
-  values = new Map(asked.map(({ name, kind }) => [`${game.game} ${name}`, kind === "players" ? picks(game.options[name] ?? []) : game.options[name]]));
+  const each = (given) => new Map(Object.entries(given).map(([name, number]) => [seats[game.players.indexOf(name)], number]));
+  const value = ({ name, kind }) => (kind === "players" ? picks(game.options[name] ?? []) : kind === "each" ? each(game.options[name] ?? {}) : game.options[name]);
+  values = new Map(asked.map((option) => [`${game.game} ${option.name}`, value(option)]));
   showBooks(chosen, game.mode);
   touched = true;
 }
@@ -118,6 +143,8 @@ export function fillSetup(game, { gently = false } = {}) {
 export function offerSetup(catalogue) {
   books = catalogue;
   showBooks(books[0]);
+  sessionStorage.removeItem("learning");
+  if (learning) fillSetup(learning);
   byId("setup").addEventListener("submit", start);
   byId("setup").addEventListener("focusin", () => {
     touched = true;

@@ -16,7 +16,7 @@ export function heard(state) {
   listener(state);
 }
 
-/** Whether it was taken. A tap made before the last one is answered is a bounce, and is ignored. */
+/** The game, if it was taken and there is one. A tap made before the last one is answered is a bounce, and is ignored. */
 export async function tap(action, fields) {
   if (waiting) return false;
   waiting = true;
@@ -24,5 +24,5 @@ export async function tap(action, fields) {
   const answer = await post(`/api/game/${action}`, { ...fields, screen, seen });
   waiting = false;
   if ("game" in answer && seen === before) heard(answer);
-  return !answer.error;
+  return !answer.error && answer.game;
 }

@@ -51,7 +51,7 @@ function controls({ referee, source }, game, me) {
 }
 
 function hint({ hint: given, hints, source }, me) {
-  if (!hints) return me && html("p", { class: "aside" }, "A grown-up can give this phone private hints: on the laptop, under Set-up and Phones.");
+  if (!hints) return me && html("p", { class: "aside" }, "A grown-up can give this phone private hints: as a head start in a new game, or on the laptop under Set-up and Phones.");
   if (!given) return html("p", { class: "aside" }, me ? "Hints for you alone will show here." : "Say who you are, and you will get hints.");
   navigator.userActivation?.hasBeenActive && navigator.vibrate?.(80);
   const face = (id) => html("img", { src: `/api/cards/${id}.jpg?of=${source.token}`, alt: "The card to look for" });

@@ -39,7 +39,7 @@ function tile(name, picture, chosen, onclick, note) {
   return button([picture, html("span", {}, chosen && sign("good"), name), note && html("small", {}, note)], onclick, { "aria-pressed": String(chosen) });
 }
 
-function tiles({ cameras, source, round }) {
+function tiles({ cameras, round }) {
   const camera = ({ number, fault, in_use }) => {
     const still = fault ? sign("off") : html("img", { src: `/api/setup/previews/${number}.jpg?round=${round}`, alt: "" });
     return tile(`Camera ${number}`, in_use ? live : still, in_use && !isPairing(), () => choose(String(number)), fault);

@@ -24,12 +24,12 @@ function steals({ sides, players, table }, side) {
 }
 
 function slapSeat(game, side, play) {
-  const { sets, sets_to_win, forbidden, members } = game.table;
+  const { sets, goals, forbidden, members } = game.table;
   const slot = (index) => html("span", { class: "set" }, times(sets[side][index] ?? 0, () => html("i")));
   const act = (label, onclick, more) => button(label, onclick, { "aria-label": `${label} ${side}`, ...more });
   return [
     members[side].length > 1 && html("p", { class: "soft" }, members[side].join(", ")),
-    html("div", { class: "sets", role: "img", "aria-label": `Sets of ${sets[side].join(", ") || "nothing"}` }, times(sets_to_win, slot)),
+    html("div", { class: "sets", role: "img", "aria-label": `Sets of ${sets[side].join(", ") || "nothing"}` }, times(goals[side], slot)),
     forbidden[side] > 0 && html("p", { class: "soft" }, counted(forbidden[side], "forbidden design")),
     !game.outcome &&
       html(

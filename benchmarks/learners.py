@@ -1,0 +1,25 @@
+"""Simulated learners of three skills at every drill: the share of right answers once 30 questions have been asked."""
+
+from statistics import mean
+
+import click
+
+from referee.registry import DRILLS
+from samples.learners import SKILLS, practise
+from tabletop.training.packs import our_pack
+
+
+@click.command(help=__doc__)
+@click.option("--learners", default=20)
+def main(learners: int) -> None:
+    for name, (game, drill) in DRILLS.items():
+        figures = []
+        for label, skill in SKILLS.items():
+            runs = [practise(drill, our_pack(game).stock, skill, 100 + seed, 60)[30:] for seed in range(learners)]
+            within = sum(0.7 <= mean(run) <= 0.9 for run in runs)
+            figures.append(f"{label} {100 * mean(map(mean, runs)):.0f}% ({within} of {learners} within 70-90%)")
+        print(f"{name}: {', '.join(figures)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,124 @@
+"""One SQLite file in the data folder: opening it with care, and saying in plain words what went wrong.
+
+It uses a rollback journal, not WAL, so that between writes the one file is the whole of it and can simply be copied.
+"""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, ClassVar
+
+import msgspec
+
+
+class StoreError(Exception):
+    """A database cannot be read or written. The message says why, and what to do."""
+
+
+class Database:
+    """A write is on the disk when its method returns. For one thread at a time."""
+
+    noun: ClassVar[str]
+    unit: ClassVar[str]
+    """What it keeps, such as "move"."""
+    error: ClassVar[type[StoreError]] = StoreError
+    version: ClassVar[int]
+    application: ClassVar[bytes]
+    schema: ClassVar[Sequence[str]]
+    json_columns: ClassVar[Sequence[tuple[str, str]]]
+    """Each a table and a column."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self._explained():
+            self._check_header()
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+            try:
+                self._prepare()
+            except BaseException:
+                self._db.close()
+                raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def damaged(self, cause: object) -> StoreError:
+        return self.error(
+            f"The {self.noun} {self.path} is damaged ({cause}). It was left as it is. "
+            "Put a copy back in its place, or move it away to start a new one."
+        )
+
+    def _value(self, query: str, *arguments: str) -> Any:
+        rows = self._db.execute(query, arguments).fetchall()
+        return rows[0][0] if rows else None
+
+    def _check_header(self) -> None:
+        """Read before SQLite has the file, since opening can write: it finishes what another version left undone."""
+        if not self.path.exists():
+            return
+        with self.path.open("rb") as file:
+            header = file.read(100)
+        if header and (len(header) < 100 or not header.startswith(b"SQLite format 3\0")):
+            raise self.damaged("it does not begin like a database")
+        self._check_version(int.from_bytes(header[60:64]))
+
+    def _check_version(self, version: int) -> None:
+        if version > self.version:
+            raise self.error(
+                f"The {self.noun} {self.path} was written by a newer tableref (format {version}; this one reads up to "
+                f"{self.version}). It was left as it is. Upgrade tableref, or choose another folder with --data."
+            )
+
+    @property
+    def _marks(self) -> tuple[str, str]:
+        return f"PRAGMA application_id = {int.from_bytes(self.application)}", f"PRAGMA user_version = {self.version}"
+
+    def _prepare(self) -> None:
+        # EXTRA also syncs the folder, without which a power cut can undo the last commit. fullfsync is for macOS.
+        for setting in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
+            self._db.execute(f"PRAGMA {setting}")
+        if not self._value("PRAGMA schema_version"):
+            with self._writing():
+                if not self._value("PRAGMA schema_version"):  # another copy may have been quicker
+                    for statement in (*self.schema, *self._marks):
+                        self._db.execute(statement)
+        self._check_version(self._value("PRAGMA user_version"))
+        if self._value("PRAGMA application_id") != int.from_bytes(self.application):
+            raise self.damaged("it is some other program's database")
+        if (fault := self._value("PRAGMA quick_check(1)")) != "ok":
+            raise self.damaged(fault.splitlines()[-1])
+        for table, column in self.json_columns:
+            if self._value(f"SELECT 1 FROM {table} WHERE NOT json_valid({column}) LIMIT 1"):
+                raise self.damaged(f"one of its {table} is garbled")
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._explained(), self._db:  # commits, or else rolls back
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise self.error(f"Cannot use the {self.noun} {self.path}: {error.strerror}.") from error
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise self.damaged(error) from error
+        except sqlite3.Error as error:
+            match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+                case sqlite3.SQLITE_FULL:
+                    cause = "the disk is full. Free some space, and try again"
+                case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_CONSTRAINT:
+                    cause = "another program is writing to it. Try again"
+                case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
+                    cause = f"{error}. Check that the disk has room and can be written, and try again"
+                case _:
+                    raise self.damaged(error) from error
+            raise self.error(f"Cannot save to {self.path}: {cause}. Every earlier {self.unit} is safe.") from error
+
+    @staticmethod
+    def _text(stored: msgspec.Struct) -> str:
+        return msgspec.json.encode(stored).decode()

@@ -1,0 +1,134 @@
+"""The roster: adding, renaming, exporting, importing and deleting children."""
+
+import json
+import secrets
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from referee.game import Illegal
+from referee.rulebook import checked_name
+from referee.words import listed
+from samples.avatars import AVATARS, GROUNDS, avatar
+from tabletop.training.profiles import VERSION, Child, Profiles, Record
+from vision.photos import to_jpeg
+
+__all__ = ["AVATARS", "MOST_MB", "NoSuchChild", "Roster", "avatar_picture"]
+
+MOST_CHILDREN = 200
+MOST_MB = 32  # a hundred thousand answers take 20
+
+
+class NoSuchChild(Exception):
+    def __init__(self) -> None:
+        super().__init__("That profile is no longer here.")
+
+
+class _Format(Struct):
+    format: Literal["tableref-profile"]
+    version: int
+
+
+class _Export(_Format):
+    child: Child
+    records: list[Record]
+
+
+def avatar_picture(name: str, ground: int) -> bytes:
+    """A picture that a later tableref added shows as our first."""
+    return to_jpeg(avatar(name if name in AVATARS else next(iter(AVATARS)), ground % len(GROUNDS)), 92)
+
+
+class Roster:
+    """For any thread. Methods raise `Illegal`, `NoSuchChild` or `StoreError`, and have then changed nothing."""
+
+    def __init__(self, folder: Path, now: Callable[[], datetime]) -> None:
+        self._folder, self.now, self._lock = folder, now, threading.Lock()
+        self._profiles: Profiles | None = None
+
+    def close(self) -> None:
+        with self._lock:
+            if self._profiles:
+                self._profiles.close()
+            self._profiles = None
+
+    def children(self) -> list[tuple[Child, int]]:
+        with self._open() as profiles:
+            return profiles.children()
+
+    def profile(self, child_id: str) -> tuple[Child, list[Record]]:
+        with self._open() as profiles:
+            return _known(profiles, child_id), profiles.records(child_id)
+
+    def add(self, picture: str, name: str = "") -> Child:
+        """A child who cannot type is called after the picture."""
+        if picture not in AVATARS:
+            raise Illegal(f"Choose one of the pictures: {listed(AVATARS, 'or')}.")
+        with self._open() as profiles:
+            taken = {child.ground for child in _with_room(profiles) if child.picture == picture}
+            ground = min(set(range(len(taken) + 1)) - taken)
+            called = name.strip() or f"{picture.title()} {ground + 1 if ground else ''}"
+            profiles.store(child := Child(secrets.token_hex(6), checked_name(called), picture, ground, self.now()))
+            return child
+
+    def rename(self, child_id: str, name: str) -> None:
+        with self._open() as profiles:
+            profiles.store(msgspec.structs.replace(_known(profiles, child_id), name=checked_name(name)))
+
+    def note(self, child_id: str, *records: Record) -> None:
+        with self._open() as profiles:
+            profiles.store(_known(profiles, child_id), records)
+
+    def delete(self, child_id: str) -> None:
+        with self._open() as profiles:
+            profiles.delete(_known(profiles, child_id).id)
+
+    def exported(self, child_id: str) -> bytes:
+        return msgspec.json.encode(_Export("tableref-profile", VERSION, *self.profile(child_id)))
+
+    def import_profile(self, content: bytes) -> Child:
+        """A child who is here already gains the answers that they lack, and loses none."""
+        export = _read(content)
+        with self._open() as profiles:
+            if (child := profiles.child(export.child.id)) is None:
+                _with_room(profiles)
+                child = msgspec.structs.replace(export.child, name=checked_name(export.child.name))
+            known = set(profiles.records(child.id))
+            profiles.store(child, [record for record in export.records if record not in known])
+            return child
+
+    @contextmanager
+    def _open(self) -> Iterator[Profiles]:
+        with self._lock:
+            self._profiles = self._profiles or Profiles(self._folder)
+            yield self._profiles
+
+
+def _known(profiles: Profiles, child_id: str) -> Child:
+    if (child := profiles.child(child_id)) is None:
+        raise NoSuchChild
+    return child
+
+
+def _with_room(profiles: Profiles) -> list[Child]:
+    if len(children := [child for child, _ in profiles.children()]) >= MOST_CHILDREN:
+        raise Illegal(f"The roster is full, at {MOST_CHILDREN} children. Delete a profile first.")
+    return children
+
+
+def _read(content: bytes) -> _Export:
+    if len(content) > MOST_MB * 1_000_000:
+        raise Illegal(f"The file is larger than {MOST_MB} MB.")
+    try:
+        text = content.decode(json.detect_encoding(content))
+        if (version := msgspec.json.decode(text, type=_Format).version) > VERSION:
+            raise Illegal(f"That profile comes from a newer tableref (format {version}). Upgrade to read it.")
+        return msgspec.json.decode(text, type=_Export)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Illegal(f"That is not a profile that tableref exported ({error}).") from error

@@ -1,0 +1,90 @@
+"""Drills at the table, from simulated video."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from referee.colours import Arrow, Colour, Measure, Share
+from referee.hands import Sight
+from referee.layout import Doubt
+from samples.smurf import deck as smurf
+from samples.table.things import card
+from tabletop.eyes import shipped_lookout
+from tabletop.refereeing.umpire import Umpire
+from tabletop.training.bench import sure_facts
+from tabletop.training.screen import glow, round_state
+from tests.filming import Scramble
+from tests.huddles import sight
+from tests.training import latest_round
+
+
+def test_no_question_is_built_on_a_card_that_vision_is_unsure_of():
+    seen = sight({(100 * (place + 1), 100): design for place, design in enumerate("aabbcde")})
+    a, _, b, _, c, d, e = cards = seen.layout.cards
+    layout = replace(seen.layout, cards=(*cards[:-1], replace(e, unsure=Doubt.GLARE)), maybe=((b.id, c.id),))
+    assert [fact.at[0] for fact in sure_facts("twin-it", replace(seen, layout=layout))] == [100, 200, 600]
+
+    named = (replace(a, label="smurf"), replace(b, label="smurf", unsure=Doubt.COVERED), c)
+    assert [fact.id for fact in sure_facts("smurf", Sight(0, replace(layout, cards=named)))] == [str(a.id)]
+
+    plain = Measure(dict.fromkeys(Colour, Share(10, 0.3)))
+    measures = {
+        a.id: replace(plain, doubt=Doubt.SHADOW),
+        b.id: replace(plain, arrow=Arrow(Colour.RED, (1, 0))),
+        d.id: plain,
+    }
+    assert [fact.id for fact in sure_facts("illusion", Sight(0, layout, measures=measures))] == [str(d.id)]
+
+
+@pytest.fixture
+def watch(room, monkeypatch):
+    """Plays a film to a child's round, frame by frame, and yields the time and the round's state."""
+    umpire, latest = Umpire(shipped_lookout(), room.desk), []
+    monkeypatch.setattr("tabletop.refereeing.loan._LASTS_S", 1e6)
+    monkeypatch.setattr(type(room.table), "frame", property(lambda _: latest[-1]))
+    monkeypatch.setattr(room.table, "state", lambda: (None, umpire, {"kind": "camera", "problem": None, "token": ""}))
+    room.trainer.dice.seed(0)
+
+    def play(drill, frames):
+        round_id = room.trainer.start(room.trainer.roster.add("owl").id, drill, "table")
+        for number, frame in enumerate(frames):
+            latest[:], glance = [frame], umpire.follow(frame)
+            if number % 5 == 0:
+                umpire.read(frame, None, glance)
+                with room.trainer.seat(round_id) as seat:
+                    state = round_state(seat)
+                yield frame.time_s, state
+
+    return play
+
+
+@pytest.mark.parametrize(("touched", "right"), [(2, True), (0, False)])
+def test_a_hand_on_a_card_is_the_answer(room, watch, deck, touched, right):
+    table = Scramble(deck)
+    hand = table.fox.hands[0]
+    hand.withdraw(hand.move(1.2, hand.behind(np.array(table.cards[touched].at_mm), 25), 0.6) + 1)
+    states = dict(watch("same-or-different", table.frames(2.8)))
+    assert [states[time_s]["phase"] for time_s in sorted(states)[0:12:5]] == ["waiting", "asking", "asking"]
+    question = states[max(states)]["question"]
+    assert question["right"] is right
+    assert right or (question["lesson"]["kind"], glow(latest_round(room.trainer).asked)[:4]) == ("faces", b"\x89PNG")
+
+
+def test_a_card_that_is_laid_is_the_answer(watch, deck):
+    table = Scramble(deck)
+    cat, other, mouse, laid = (
+        card(smurf.face(name, 4), 70, n) for n, name in enumerate(["smurf", "smurf", "smurfette", "smurf"])
+    )
+    for old, new in zip(table.cards, (cat, other, mouse), strict=True):
+        table.script.take(old, 0)
+        table.script.lay(new.placed(old.at_mm, 0))
+    table.script.lay(spare := card(smurf.face("smurf", 4), 70, 9).placed((-130, 90), 0))
+    away = laid.placed(table.fox.hands[0].home[:2], 0)
+    table.script.lay(away)
+    table.do.carry(1, table.fox.hands[0], away, laid.placed((140, -90), spare.angle_rad))
+    for _, state in watch("battle", table.frames(5)):
+        if state["phase"] == "told":
+            break
+    assert (state["question"]["can_lay"], state["question"]["right"]) == (True, True)
+    assert state["question"]["picked"][0] not in [each["id"] for each in state["question"]["options"]]

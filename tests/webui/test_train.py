@@ -1,0 +1,105 @@
+"""The trainer at a phone's size, in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from referee.registry import DRILLS
+from tests.training import latest_round, wrong_answer
+from tests.webui.hosting import LISTEN, tap
+
+FITS = (
+    "() => document.documentElement.scrollWidth <= innerWidth && document.documentElement.scrollHeight <= innerHeight"
+)
+LOADED = "() => [...document.querySelectorAll('#round img')].every(each => each.naturalWidth)"
+LESSONS = {
+    "twin-it": ".faces .glow",
+    "illusion": ".bars canvas",
+    "rainbow-rummy": ".heap.good",
+    "smurf": "#lesson .circle",
+}
+
+
+@pytest.fixture
+def phone(site, new_page):
+    """A child on a paired phone has picked the owl."""
+    site.room.trainer.dice.seed(0)
+    site.room.trainer.roster.now = site.room.keeper._now  # which stands still, so no clock runs out
+    page = new_page(360, 740, reduced_motion="reduce")
+    page.add_init_script(LISTEN)
+    page.goto(site.invitation("player"))
+    page.get_by_role("link", name="Train").click()
+    tap(page, "Owl")
+    return page
+
+
+def question(site, page):
+    expect(page.get_by_role("button", name="Hint")).to_be_enabled()
+    return latest_round(site.room.trainer).asked.question
+
+
+def pick(page, options):
+    for option in options:
+        with page.expect_response("**/pick"):
+            page.locator(f'[data-option="{option}"]').click()
+
+
+def test_every_drill_asks_aloud_teaches_from_a_miss_and_takes_a_right_answer(site, phone):
+    for game, drill in DRILLS.values():
+        tap(phone, drill.title)
+        asked = question(site, phone)
+        phone.wait_for_function(LOADED)
+        assert (asked.say in phone.evaluate("() => window.said"), phone.evaluate(FITS)) == (True, True), drill.name
+        pick(phone, wrong_answer(asked))
+        expect(phone.locator(LESSONS[game]).first).to_be_visible()
+        phone.wait_for_function(LOADED)
+        tap(phone, "Next")
+        pick(phone, question(site, phone).answer)
+        phone.get_by_role("link", name="Back to the games").click()
+    expect(phone.get_by_role("img", name=f"{len(DRILLS)} stars")).to_be_visible()
+
+
+def test_hints_lead_to_the_answer_and_a_round_ends_in_stars_that_a_parent_sees(site, phone, page, monkeypatch):
+    monkeypatch.setattr("tabletop.training.rounds.QUESTIONS", 1)
+    tap(phone, "Find the twin")
+    for words in ("same colours", "took a wrong one away", "This is the one"):
+        tap(phone, "Hint")
+        expect(phone.locator("#bubble")).to_contain_text(words)
+    phone.locator(".option.shown").click()
+    expect(phone.get_by_text("Well done! You got 1 star.")).to_be_visible()
+    page.goto(f"{site.url}train/progress")
+    expect(page.get_by_role("img", name=re.compile("Right answers: 100%"))).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export").click()
+    for name in ("Delete", "Yes, delete it"):
+        tap(page, name)
+    expect(page.get_by_text("Nobody has trained yet")).to_be_visible()
+    page.set_input_files("#profile", download.value.path())
+    expect(page.get_by_role("heading", name="Owl 1 star")).to_be_visible()
+
+
+def test_a_table_drill_lights_the_real_cards_and_a_tap_on_one_answers_too(site, phone, photo):
+    site.room.table.show_source(str(photo))
+    tap(phone, "With my cards")
+    tap(phone, "Spot the steal")
+    asked = question(site, phone)
+    expect(phone.locator("#lit .given")).to_have_count(2 * len(asked.given))
+    tap(phone, f"Card {[option.id for option in asked.options].index(asked.answer[0]) + 1}")
+    expect(phone.get_by_role("img", name="1 stars")).to_be_visible()
+    expect(phone.locator("#bubble")).to_contain_text("Lay out three twins")
+
+
+def test_a_guided_game_is_spoken_step_by_step_with_a_head_start(site, phone):
+    phone.get_by_role("region", name="Twin It!").get_by_role("button", name="Learn to play").click()
+    phone.get_by_text("Give someone a head start").click()
+    phone.get_by_label("Sets to win: Owl").select_option("2 sets to win")
+    phone.get_by_label("Hints on their phone: Owl").select_option("Hints at once")
+    tap(phone, "Start the game")
+    steps = [("Share the cards", "Done"), ("Owl, flip", "Flip"), ("Now Grown-up", "Flip"), ("Take turns", "Pair! Owl")]
+    for words, name in (*steps, ("one set", "Pair! Owl")):
+        phone.wait_for_function("words => window.said.some(each => each.includes(words))", arg=words)
+        tap(phone, name)
+    expect(phone.get_by_text("With a head start, 2 sets win.")).to_be_visible()
+    expect(phone.locator("#coach")).to_be_hidden()
+    assert site.room.keeper.state()["options"]["hints"] == {"Owl": 0}
