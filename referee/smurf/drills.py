@@ -61,7 +61,7 @@ def _taking(stock: Stock, wish: Wish, topic: str, *, reverse: bool) -> Question 
 
 def who_wins_the_battle(stock: Stock, wish: Wish) -> Question | None:
     """On a screen, a whole battle to read. On a table, a tie and the cards that might come next."""
-    if not (topics := wish.topics(_cast(stock, 2))):
+    if not (topics := wish.topics(_cast(stock, 3))):
         return None
     topic, name = topics[0], stock.spoken[topics[0]]
     one, other, *more = stock.copies(topic, 2)

@@ -198,6 +198,11 @@ class Drill:
     rival: bool = False
     """A practice opponent answers if the child is not quicker."""
 
+    @property
+    def hunt(self) -> bool:
+        """Any twins are the answer, as fast as can be, and those that were found are out of play."""
+        return bool(self.seconds or self.rival)
+
 
 def options_of(cards: Sequence[Fact]) -> tuple[Option, ...]:
     return tuple(Option(card.id, card) for card in cards)

@@ -14,6 +14,7 @@ from referee.registry import rulebook
 from referee.training.drill import Fact, Stock
 from tabletop.decks.cupboard import Cupboard
 from tabletop.refereeing.umpire import Umpire
+from tabletop.report import MEASURING_ADVICE
 from tabletop.training.packs import Pack, our_pack
 from vision.difference import where_they_differ
 from vision.faces import Face
@@ -25,14 +26,16 @@ from vision.photos import to_jpeg
 _STEADY_S = 0.6
 _DWELL_S = 0.35  # a hand that only passes, or hovers on its way, answers nothing
 _TOUCH_S = 4.0
+_READING_S = 1.0  # a slap may come so long before its card has been read
 _ON_IT, _PLAINLY = 0.3, 0.1  # how squarely a hand must cover a card, and by how much more than any other
 
 
 class Bench:
     """For one thread at a time."""
 
-    def __init__(self, game: str, cupboard: Cupboard) -> None:
-        self._game, self._cupboard = game, cupboard
+    def __init__(self, game: str, cupboard: Cupboard, *, hurried: bool) -> None:
+        """A `hurried` child slaps twins as soon as they show, so nothing waits for a clear table."""
+        self._game, self._cupboard, self._hurried = game, cupboard, hurried
         self._seen: tuple[frozenset[tuple[str, str]], float] = frozenset(), 0
         self._felt: set[tuple[int, float]] = set()
         self._since_s = 0.0
@@ -48,12 +51,12 @@ class Bench:
         now = frozenset((fact.id, fact.design) for fact in facts)
         if now != self._seen[0] or not sight.clear or sight.busy or sight.time_s < self._seen[1]:
             self._seen = now, sight.time_s
-        return (sight, facts) if sight.time_s - self._seen[1] >= _STEADY_S else None
+        return (sight, facts) if self._hurried or sight.time_s - self._seen[1] >= _STEADY_S else None
 
     def pack(self, umpire: Umpire, frame: Frame, sight: Sight, facts: tuple[Fact, ...]) -> Pack:
         """The table as it is now. Only hands that land from now on are answers."""
         self.outlines = {str(card.id): card for card in sight.layout.cards}
-        self._since_s, self._felt = frame.time_s, set()
+        self._since_s = frame.time_s
         faces = (
             {str(number): face for number, face in umpire.lookout.cards.faces.items()} if umpire.lookout.cards else {}
         )
@@ -72,9 +75,10 @@ class Bench:
     def touched(self, umpire: Umpire, now_s: float) -> list[str]:
         """The cards that a hand has newly rested on, in order. A hand across two cards is on neither."""
         quads, found = {card.id: np.array(card.corners) for card in self.outlines.values()}, []
-        touches = umpire.lookout.touches(max(self._since_s, now_s - _TOUCH_S), now_s)
-        for touch in sorted(touches, key=lambda each: each.landed_s):
-            if (key := (touch.hand, touch.landed_s)) in self._felt or not touch.outward:
+        self._felt = {each for each in self._felt if each[1] > now_s - _TOUCH_S}
+        for touch in sorted(umpire.lookout.touches(now_s - _TOUCH_S, now_s), key=lambda each: each.landed_s):
+            early = touch.landed_s < self._since_s - _READING_S * (self._hurried and touch.is_slap)
+            if (key := (touch.hand, touch.landed_s)) in self._felt or early or not touch.outward:
                 continue
             if (touch.lifted_s or now_s) - touch.landed_s >= (0 if touch.is_slap else _DWELL_S):
                 self._felt.add(key)
@@ -83,6 +87,11 @@ class Bench:
                 )
                 found += [str(best[1])] if best[0] > _ON_IT and best[0] - second[0] > _PLAINLY else []
         return found
+
+    def is_playing_card(self, fact: Fact) -> bool:
+        """Not a back or a Brush, say."""
+        vocabulary = rulebook(self._game).vocabulary
+        return not vocabulary or fact.design not in vocabulary.others
 
     def _box(self) -> Stock:
         """What is known of the child's box: the deck that was taught, or else ours."""
@@ -134,3 +143,10 @@ def _with_likeness(facts: tuple[Fact, ...], faces: Mapping[str, Face]) -> tuple[
         }
 
     return tuple(replace(fact, like=like(fact)) if fact.id in faces else fact for fact in facts)
+
+
+def why_unsure(sight: Sight) -> str:
+    """Of the cards that were left out, or nothing."""
+    doubts = [card.unsure for card in sight.layout.cards] + [each.doubt for each in sight.measures.values()]
+    commonest = Counter(filter(None, doubts)).most_common(1)
+    return f"A card {MEASURING_ADVICE[commonest[0][0]]}." if commonest else ""

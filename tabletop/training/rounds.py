@@ -3,12 +3,12 @@
 import random
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import datetime
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 
 from referee.game import Illegal
 from referee.registry import DRILLS
-from referee.training.drill import Lesson, Option, Question, cards_of
+from referee.training.drill import Fact, Lesson, Option, Question, cards_of
 from referee.training.hints import STEPS
 from tabletop.training import progress
 from tabletop.training.packs import Pack
@@ -17,6 +17,7 @@ from tabletop.training.roster import Roster
 
 QUESTIONS = 8
 SETS_TO_WIN = 5
+_ONE_SLAP = timedelta(seconds=2.5)  # a lone hand on a card for longer was only flipping or leaning
 _TABLE_REACH_S = 1.5  # a hand needs longer than a tap, and the camera a moment to see it rest
 
 
@@ -27,6 +28,7 @@ class Asked:
     pack: Pack
     since: datetime
     picked: list[Option] = field(default_factory=list)
+    picked_at: datetime | None = None
     hints: int = 0
     right: bool | None = None
     """None until it is answered."""
@@ -66,7 +68,9 @@ class Round:
 
     def ask(self, pack: Pack) -> None:
         """In place of any question that stands. If these cards allow none, there is none."""
-        question = self.drill.ask(pack.stock, self.rating.wish(self._dice, progress.due(self._answers), self._done))
+        wish = self.rating.wish(self._dice, progress.due(self._answers), self._done)
+        any_topic = replace(wish, due=(), done=self._done if self.drill.hunt else frozenset())
+        question = self.drill.ask(pack.stock, wish) or self.drill.ask(pack.stock, any_topic)
         before, now, self._numbers = self.asking, self._roster.now(), self._numbers + 1
         still_there = question and before and self.drill.rival and question.accepted & before.question.accepted
         self.asked = question and Asked(self._numbers, question, pack, before.since if before and still_there else now)
@@ -77,6 +81,8 @@ class Round:
             self._finish()
         elif (asked := self.asking) and self.rival_s and self._seconds_since(asked) >= self.rival_s:
             self._judge(asked, right=False, too_slow=True)
+        elif asked and asked.picked_at and self.drill.hunt and self.place == "table":
+            asked.picked = asked.picked if self._roster.now() - asked.picked_at < _ONE_SLAP else []
 
     def pick(self, option_id: str, *, again_unpicks: bool = True) -> None:
         if (asked := self.asking) is None or (option := asked.question.option(option_id)) is None:
@@ -84,14 +90,19 @@ class Round:
         if option in asked.picked:
             asked.picked = [each for each in asked.picked if each != option or not again_unpicks]
         elif len(picked := [*asked.picked, option]) < asked.question.picks:
-            asked.picked = picked
+            asked.picked, asked.picked_at = picked, self._roster.now()
         else:
             self._judge(asked, picked, right=tuple(each.id for each in picked) in asked.question.accepted)
 
-    def lay(self, option: Option) -> None:
+    @property
+    def can_lay(self) -> bool:
+        """Not at the first question, when the cards may still be being laid out."""
+        return bool(self.place == "table" and self.results and self.asked and self.asked.question.laid is not None)
+
+    def lay(self, card: Fact) -> None:
         """A card that was not on the table is laid as the answer."""
-        if (asked := self.asking) and asked.question.laid is not None and option.card:
-            self._judge(asked, [option], right=option.card.design in asked.question.laid)
+        if (asked := self.asking) and self.can_lay:
+            self._judge(asked, [Option(card.id, card)], right=card.design in (asked.question.laid or ()))
 
     def hint(self) -> None:
         if asked := self.asking:
@@ -126,16 +137,16 @@ class Round:
             level=rating.level,
             misses=rating.misses,
         )
+        lesson = None if right else question.teach(picked or answer)
         self._note(record)
-        asked.picked, asked.right, asked.too_slow = list(picked), right, too_slow
-        asked.lesson = None if right else question.teach(picked or answer)
+        asked.picked, asked.right, asked.too_slow, asked.lesson = list(picked), right, too_slow, lesson
         # In a minute, a harder table gives fewer pairs, so each counts for more.
         self.score += right * (1 + int(2.99 * self.rating.level) if self.drill.seconds else 1)
         self._spent_s, self._running_since = (self.drill.seconds or 0) - (self.seconds_left or 0), None
         self.rating, self.results, self._answers = rating, [*self.results, right], [*self._answers, record]
         if right or too_slow:
             found = {card.design for card in cards_of(picked or answer)}
-            self._done |= found if question.cue == "pair" else {question.topic}
+            self._done |= found if self.drill.hunt else {question.topic}
 
     def _finish(self) -> None:
         self._note(Finished(time=self._roster.now(), drill=self.drill.name, place=self.place, score=self.score))

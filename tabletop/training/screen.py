@@ -35,7 +35,7 @@ def round_state(seat: Seat) -> dict[str, Any]:
         "drill": current.drill.name,
         "place": current.place,
         "phase": "over" if current.over else "waiting" if not asked else "asking" if current.asking else "told",
-        "needs": seat.trouble or current.drill.needs,
+        "needs": seat.trouble or f"{current.drill.needs} {seat.advice}".strip(),
         "results": current.results,
         "length": None if current.drill.seconds else SETS_TO_WIN if current.drill.rival else QUESTIONS,
         "score": current.score,
@@ -89,7 +89,7 @@ def _question(seat: Seat, asked: Asked) -> dict[str, Any]:
     return {
         **{name: getattr(question, name) for name in ("say", "cue", "picks", "aid", "columns", "glimpse_s")},
         "number": asked.number,
-        "can_lay": stock.lying and question.laid is not None,
+        "can_lay": seat.round.can_lay,
         "given": [[card(fact) for fact in group] for group in question.given],
         "options": [
             {"id": each.id, "sign": each.sign, **(card(each.card) if each.card else {})} for each in question.options

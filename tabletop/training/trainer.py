@@ -1,25 +1,28 @@
 """The rounds that are going on: any number on screens, and one at the table."""
 
+import math
 import random
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from referee.game import Illegal
+from referee.illusion.cards import sure_drop
 from referee.registry import DRILLS
-from referee.training.drill import Fact, Option
+from referee.training.drill import Fact
 from referee.words import listed
 from tabletop.live import LiveTable
 from tabletop.refereeing.desk import Desk
-from tabletop.training.bench import Bench
+from tabletop.training.bench import Bench, why_unsure
 from tabletop.training.packs import our_pack
 from tabletop.training.profiles import Place
 from tabletop.training.roster import Roster
 from tabletop.training.rounds import Round
 
 _MOST_ROUNDS = 100
+_MOVED = 0.3  # card widths
 
 
 class NoSuchRound(Exception):
@@ -33,9 +36,13 @@ class Seat:
     bench: Bench | None = None
     trouble: str | None = None
     """With the camera."""
+    advice: str = ""
+    """On cards that it is unsure of."""
     lock: threading.Lock = field(default_factory=threading.Lock)
-    tried: object = None
-    """The table that was last tried for a question."""
+    facts: tuple[Fact, ...] = ()
+    """The table as it last lay still."""
+    tried: tuple[str, int] | None = None
+    """The source's token and the number of answers, when that table was tried for a question."""
 
 
 class Trainer:
@@ -53,7 +60,7 @@ class Trainer:
         seat = Seat(Round(self.roster, child_id, drill, place, random.Random(self.dice.random())))
         with self._lock:
             if place == "table":
-                seat.bench = Bench(seat.round.game, self._desk.cupboard)
+                seat.bench = Bench(seat.round.game, self._desk.cupboard, hurried=seat.round.drill.hunt)
                 if refusal := self._borrow(seat.round):
                     raise Illegal(refusal)
             self._seats = dict([*self._seats.items(), (seat.round.id, seat)][-_MOST_ROUNDS:])
@@ -104,27 +111,29 @@ class Trainer:
                 current.pick(card, again_unpicks=False)
         if (current.asked and not current.asking) or not (steady := bench.steady(umpire)):
             return
-        sight, facts = steady
-        table = source["token"], len(current.results), frozenset((fact.id, fact.design) for fact in facts)
-        if laid := _newcomer(current, facts):
-            current.lay(Option(laid.id, laid))
-        elif table != seat.tried and not _still_holds(current, facts):
+        (sight, facts), moment = steady, (source["token"], len(current.results))
+        reach_px = _MOVED * min((card.width_px for card in sight.layout.cards), default=0)
+        new, asked = _not_among(facts, seat.facts, reach_px), current.asking
+        changed = bool(new) or len(facts) != len(seat.facts)
+        if len(new) == 1 == len(facts) - len(seat.facts) and new[0].laid and bench.is_playing_card(new[0]):
+            current.lay(new[0])
+        if asked and asked.right is None:
+            stale = (changed and current.drill.hunt) or bool(_not_among(asked.question.cards, facts, reach_px))
+        else:
+            stale = not asked and changed
+        if stale or (moment != seat.tried and not current.asked):
             current.ask(bench.pack(umpire, frame, sight, facts))
-        seat.tried = table
+            seat.tried = moment
+        seat.facts, seat.advice = facts if changed else seat.facts, why_unsure(sight)
 
 
-def _newcomer(current: Round, facts: tuple[Fact, ...]) -> Fact | None:
-    """The one card more, where laying one is an answer. A card that was only moved, or read late, is none."""
-    if not (asked := current.asking) or asked.question.laid is None:
-        return None
-    before = asked.pack.stock.cards
-    new = [fact for fact in facts if fact.id not in {each.id for each in before}]
-    return new[0] if len(new) == 1 == len(facts) - len(before) and new[0].laid else None
+def _not_among(cards: Sequence[Fact], others: Sequence[Fact], reach_px: float) -> list[Fact]:
+    """Those that have no card among the others with the same id, face and place."""
 
+    def same(one: Fact, other: Fact) -> bool:
+        if (one.id, one.design) != (other.id, other.design) or not (one.at and other.at):
+            return False
+        shares = ((share, other.shares[colour]) for colour, share in one.shares.items())
+        return math.dist(one.at, other.at) <= reach_px and not any(sure_drop(s) or sure_drop(s[::-1]) for s in shares)
 
-def _still_holds(current: Round, facts: tuple[Fact, ...]) -> bool:
-    """Every card of the question is where it was, and sure. Where all cards are in play, there is no other."""
-    if not (asked := current.asking):
-        return False
-    now, then = {(fact.id, fact.design) for fact in facts}, {(card.id, card.design) for card in asked.question.cards}
-    return then <= now and asked.question.cue != "pair"
+    return [card for card in cards if not any(same(card, other) for other in others)]

@@ -52,9 +52,11 @@ def taker(*hands):
 def is_right(question, stock, picked):
     given, (kind, *words) = [card for group in question.given for card in group], question.cue.split()
     first, cards = picked[0].card, [each.card for each in question.options]
-    percent = next(
-        (lambda card, c=Colour(w): card.shares[c].percent for w in (kind, *words) if w in list(Colour)), None
-    )
+    ink = next((word for word in (kind, *words) if word in list(Colour)), None)
+
+    def percent(card):
+        return card.shares[ink].percent
+
     match kind:
         case "twin" | "steal":
             return first.design in [card.design for card in given]

@@ -71,7 +71,7 @@ def test_a_hand_on_a_card_is_the_answer(room, watch, deck, touched, right):
     assert right or (question["lesson"]["kind"], glow(latest_round(room.trainer).asked)[:4]) == ("faces", b"\x89PNG")
 
 
-def test_a_card_that_is_laid_is_the_answer(watch, deck):
+def test_after_the_first_question_a_card_that_is_laid_is_the_answer(room, watch, deck):
     table = Scramble(deck)
     cat, other, mouse, laid = (
         card(smurf.face(name, 4), 70, n) for n, name in enumerate(["smurf", "smurf", "smurfette", "smurf"])
@@ -82,9 +82,28 @@ def test_a_card_that_is_laid_is_the_answer(watch, deck):
     table.script.lay(spare := card(smurf.face("smurf", 4), 70, 9).placed((-130, 90), 0))
     away = laid.placed(table.fox.hands[0].home[:2], 0)
     table.script.lay(away)
-    table.do.carry(1, table.fox.hands[0], away, laid.placed((140, -90), spare.angle_rad))
+    table.do.carry(1.4, table.fox.hands[0], away, laid.placed((140, -90), spare.angle_rad))
     for _, state in watch("battle", table.frames(5)):
-        if state["phase"] == "told":
+        if state["phase"] == "asking" and not state["results"]:
+            assert not state["question"]["can_lay"]
+            (current := latest_round(room.trainer)).pick(current.asked.question.answer[0])
+            current.go_on()
+        elif state["phase"] == "told":
             break
     assert (state["question"]["can_lay"], state["question"]["right"]) == (True, True)
     assert state["question"]["picked"][0] not in [each["id"] for each in state["question"]["options"]]
+
+
+def test_in_a_race_a_slap_on_the_twins_wins_them(room, watch, deck, clock):
+    room.trainer.roster.now = clock
+    states = [state for _, state in watch("race", Scramble(deck).race(None, lands_s=0.6).frames(1.5))]
+    assert states[-1]["results"] == [True]
+
+
+def test_a_question_is_asked_afresh_when_its_cards_have_moved(watch, deck):
+    table = Scramble(deck)
+    table.script.take(table.cards[2], 1)
+    table.script.lay(table.cards[2].placed((-60, 110), 0), 1)
+    asked = [state["question"] for _, state in watch("same-or-different", table.frames(3)) if state["question"]]
+    first, last = ({str(each["corners"]) for each in question["options"]} for question in (asked[0], asked[-1]))
+    assert (len(last), first != last) == (3, True)

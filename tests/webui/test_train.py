@@ -87,7 +87,7 @@ def test_a_table_drill_lights_the_real_cards_and_a_tap_on_one_answers_too(site, 
     expect(phone.locator("#lit .given")).to_have_count(2 * len(asked.given))
     tap(phone, f"Card {[option.id for option in asked.options].index(asked.answer[0]) + 1}")
     expect(phone.get_by_role("img", name="1 stars")).to_be_visible()
-    expect(phone.locator("#bubble")).to_contain_text("Lay out three twins")
+    assert question(site, phone).cue == "steal"
 
 
 def test_a_guided_game_is_spoken_step_by_step_with_a_head_start(site, phone):

@@ -33,7 +33,7 @@ function show() {
       { class: "answers" },
       button(sign("sound"), () => sayNext(step.say), { "aria-label": "Say it again" }),
       at < steps.length - 1 && button(step.done === null ? [sign("good"), "Done"] : "Skip", change({ ...kept(), passed: at + 1 }), { class: step.done === null && "primary" }),
-      button("Stop guiding", change(null)),
+      button(sign("cross"), change(null), { "aria-label": "Stop guiding", title: "Stop guiding" }),
     ),
   ]);
   if (said !== at) setTimeout(() => said === at && sayNext(step.say), AFTER_RULING_MS);

@@ -14,7 +14,8 @@ const CHARTS = [
 let drill = "";
 
 function mixUp({ game, designs, times }) {
-  const card = (design) => html("img", { src: `/api/drills/${game}/${encodeURIComponent(design)}.jpg`, alt: /^\d+$/.test(design) ? "A design" : design });
+  const onerror = ({ target }) => target.replaceWith(html("span", {}, target.alt)); // a taught card that our deck lacks
+  const card = (design) => html("img", { onerror, src: `/api/drills/${game}/${encodeURIComponent(design)}.jpg`, alt: /^\d+$/.test(design) ? "A design" : design });
   return html("li", { class: "panel" }, html("div", {}, designs.map(card)), counted(times, "time"));
 }
 

@@ -14,6 +14,11 @@ export function standingOf({ id }, { picked, help, right, answer }) {
   return picked.includes(id) ? "picked" : help?.shown.includes(id) ? "shown" : help && !help.area.includes(id) ? "out" : "";
 }
 
+/** Its number among those picked, or in a hint that gives an order. */
+export function placeOf({ id }, { picked, help, cue }) {
+  return picked.indexOf(id) + 1 || (cue.startsWith("rising") && help?.shown.indexOf(id) + 1);
+}
+
 function aid(question) {
   if (!question.colours.length) return circle(question.cast, []);
   return html("span", { class: "stripe", role: "img", "aria-label": `From high to low: ${question.colours.join(", ")}` }, "▲", question.colours.map((colour) => html("i", { class: `painted ${colour}` })), "▼");
@@ -25,11 +30,10 @@ function given(question, onTable) {
 }
 
 function option(each, index, question, pick) {
-  const place = question.picked.indexOf(each.id);
   const standing = standingOf(each, question);
   const label = each.sign ? each.sign.replace(/\d+/, "$& percent") : (each.name ?? `Card ${index + 1}`);
   const face = each.sign ? [signFor(each.sign), !/\d/.test(each.sign) && html("small", {}, each.sign)] : cardImage({ ...each, name: "" });
-  const badge = { right: sign("good"), shown: sign("hand"), picked: place + 1 }[standing];
+  const badge = { right: sign("good"), shown: placeOf(each, question) || sign("hand"), picked: placeOf(each, question) }[standing];
   return button([face, badge && html("b", { class: "badge" }, badge)], () => pick(each.id), {
     class: `option ${standing} ${each.sign ? "signed" : ""}`,
     "aria-label": label,

@@ -37,9 +37,11 @@ function wordsFor(state) {
   const { phase, question, needs, place, results } = state;
   if (phase === "over") return [ending(state)];
   if (phase === "waiting") return [needs];
-  if (phase === "told") return [question.right ? CHEERS[results.length % CHEERS.length] : question.too_slow ? "The robot found these twins!" : `Not quite. ${question.lesson.say}`];
+  const clear = place === "table" && question.cue === "pair" ? " Take those two away." : "";
+  if (phase === "told" && question.lesson && !question.too_slow) return [`Not quite. ${question.lesson.say}`];
+  if (phase === "told") return [(question.right ? CHEERS[results.length % CHEERS.length] : "The robot found these twins!") + clear];
   if (place === "table" && question.cue === "pair" && !question.help) return [needs];
-  const how = place === "table" && !results.length ? ` Put your hand on it${question.can_lay ? ", or lay one down" : ""}.` : "";
+  const how = place !== "table" || results.length > 1 ? "" : question.can_lay ? " You may also lay one down." : " Put your hand on it.";
   return [question.help?.say ?? question.say + how, question.cue];
 }
 
@@ -56,7 +58,10 @@ export async function playRound(child, drill, place, signal) {
     if (!question.right && !question.too_slow && place === "screen") return;
     await pause(question.right ? (seconds_left === null && !rival_s ? RIGHT_MS : QUICK_MS) : LESSON_MS / (question.too_slow ? 2 : 1));
     for (let waits = 0; !question.right && isSpeaking() && waits < 40; waits++) await pause(POLL_MS);
-    if (!signal.aborted && state.question?.number === question.number) act("next");
+    while (!signal.aborted && state.question?.number === question.number) {
+      await act("next");
+      await pause(2 * POLL_MS); // and again, if the Wi-Fi lost it
+    }
   }
 
   function show(answer) {
@@ -91,6 +96,7 @@ export async function playRound(child, drill, place, signal) {
   }
 
   byId("back").href = `#${child.id}`;
+  byId("hint").disabled = true;
   byId("round").classList.add("dealing");
   const first = await post("/api/rounds", { child: child.id, drill, place });
   const stop = () => first.id && quietly(`/api/rounds/${first.id}/stop`, { method: "POST", keepalive: true });

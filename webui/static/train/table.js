@@ -2,7 +2,7 @@
 import { byId, middle, redrawn, sides, svg } from "../dom.js";
 import { connect } from "../live.js";
 import { drawPicture } from "../picture.js";
-import { standingOf } from "./question.js";
+import { placeOf, standingOf } from "./question.js";
 
 const showLit = redrawn(byId("lit"));
 
@@ -18,7 +18,7 @@ function ring(card, index, question, pick) {
   const standing = standingOf(card, question);
   const shape = svg("g", { class: standing, role: "button", tabindex: 0, "aria-label": card.name ?? `Card ${index + 1}` }, svg("polygon", { points: card.corners.join(" ") }));
   const [[x, y], size] = [middle(card), Math.min(...sides(card))];
-  const mark = { right: "✓", shown: "!", picked: question.picked.indexOf(card.id) + 1 }[standing];
+  const mark = { right: "✓", shown: placeOf(card, question) || "!", picked: placeOf(card, question) }[standing];
   if (mark) shape.append(svg("text", { x, y, "font-size": size * 0.8 }, mark));
   shape.addEventListener("click", () => pick(card.id));
   shape.addEventListener("keydown", ({ key }) => key === "Enter" && pick(card.id));
