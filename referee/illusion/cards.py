@@ -19,10 +19,14 @@ class Order(StrEnum):
     TOO_CLOSE = "too-close"
 
 
+def surely_more(high: Share, low: Share) -> bool:
+    return _least_gap(high, low) >= _ROUNDING_PERCENT
+
+
 def sure_drop(shares: Sequence[Share]) -> Step | None:
     """The nearest two cards whose printed figures must fall. Two small drops in a row can add up to one."""
     steps = sorted(combinations(range(len(shares)), 2), key=lambda step: step[1] - step[0])
-    return next(((a, b) for a, b in steps if _least_gap(shares[a], shares[b]) >= _ROUNDING_PERCENT), None)
+    return next(((a, b) for a, b in steps if surely_more(shares[a], shares[b])), None)
 
 
 def close_steps(shares: Sequence[Share]) -> tuple[Step, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from referee.colours import Colour
-from referee.illusion.cards import sure_drop
+from referee.illusion.cards import surely_more
 from referee.training.drill import Bars, Drill, Fact, Option, Question, Stock, Wish, any_of, cards_of, options_of
 
 _WIDEST, _NARROWEST = 26, 1.5  # points between two shares, at the easiest level and the hardest
@@ -46,8 +46,8 @@ def _steps(stock: Stock, rungs: Sequence[Fact], colour: Colour) -> list[tuple[fl
     """The cards that could go at either end, each with how far beyond it."""
     low, high = rungs[0].shares[colour], rungs[-1].shares[colour]
     shares = [(card.shares[colour], card) for card in stock.cards]
-    above = [(share.percent - high.percent, card) for share, card in shares if sure_drop((share, high))]
-    return above + [(low.percent - share.percent, card) for share, card in shares if sure_drop((low, share))]
+    above = [(share.percent - high.percent, card) for share, card in shares if surely_more(share, high)]
+    return above + [(low.percent - share.percent, card) for share, card in shares if surely_more(low, share)]
 
 
 def which_has_more(stock: Stock, wish: Wish) -> Question | None:

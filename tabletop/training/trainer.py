@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from referee.game import Illegal
-from referee.illusion.cards import sure_drop
+from referee.illusion.cards import surely_more
 from referee.registry import DRILLS
 from referee.training.drill import Fact
 from referee.words import listed
@@ -134,6 +134,8 @@ def _not_among(cards: Sequence[Fact], others: Sequence[Fact], reach_px: float) -
         if (one.id, one.design) != (other.id, other.design) or not (one.at and other.at):
             return False
         shares = ((share, other.shares[colour]) for colour, share in one.shares.items())
-        return math.dist(one.at, other.at) <= reach_px and not any(sure_drop(s) or sure_drop(s[::-1]) for s in shares)
+        return math.dist(one.at, other.at) <= reach_px and not any(
+            surely_more(a, b) or surely_more(b, a) for a, b in shares
+        )
 
     return [card for card in cards if not any(same(card, other) for other in others)]

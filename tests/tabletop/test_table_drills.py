@@ -8,7 +8,9 @@ import pytest
 from referee.colours import Arrow, Colour, Measure, Share
 from referee.hands import Sight
 from referee.layout import Doubt
+from samples.illusion.deck import colour_card
 from samples.smurf import deck as smurf
+from samples.table.camera import View
 from samples.table.things import card
 from tabletop.eyes import shipped_lookout
 from tabletop.refereeing.umpire import Umpire
@@ -16,7 +18,9 @@ from tabletop.training.bench import sure_facts
 from tabletop.training.screen import glow, round_state
 from tests.filming import Scramble
 from tests.huddles import sight
+from tests.staging import photograph
 from tests.training import latest_round
+from vision.frame import Frame
 
 
 def test_no_question_is_built_on_a_card_that_vision_is_unsure_of():
@@ -107,3 +111,16 @@ def test_a_question_is_asked_afresh_when_its_cards_have_moved(watch, deck):
     asked = [state["question"] for _, state in watch("same-or-different", table.frames(3)) if state["question"]]
     first, last = ({str(each["corners"]) for each in question["options"]} for question in (asked[0], asked[-1]))
     assert (len(last), first != last) == (3, True)
+
+
+def test_the_card_that_is_accepted_as_having_more_truly_has(room, watch):
+    cards = [colour_card(number) for number in range(6)]
+    things = [each.front().placed(((n % 3 - 1) * 80, (n // 3 - 0.5) * 105), 0) for n, each in enumerate(cards)]
+    image = photograph(things, view := View(960, 640, 2.5, 5)).image
+    list(watch("which-has-more", (Frame(image, tick / 10) for tick in range(16))))
+    question, places = latest_round(room.trainer).asked.question, view.to_pixels(np.array([t.at_mm for t in things]))
+    truth = {
+        f.id: cards[np.linalg.norm(places - f.at, axis=1).argmin()].percents[question.cue.split()[1]]
+        for f in question.cards
+    }
+    assert question.accepted == {(max(truth, key=truth.get),)}

@@ -50,7 +50,7 @@ function arrange() {
   const shape = image ? image.naturalWidth / image.naturalHeight || 1 : holder.querySelector(".jar") ? 0.7 : 1.3;
   const side = (columns) => Math.min(holder.clientWidth / columns, (holder.clientHeight / Math.ceil(count / columns)) * shape);
   const columns = shown?.columns ?? Array.from({ length: count }, (_, index) => index + 1).reduce((best, each) => (side(each) > side(best) ? each : best), 1);
-  for (const [name, value] of [["--columns", columns], ["--side", `${Math.max(Math.min(side(columns), 250) - 10, 48)}px`], ["--shape", shape]]) holder.style.setProperty(name, value);
+  for (const [name, value] of [["--columns", columns], ["--rows", Math.ceil(count / columns) || 1], ["--shape", shape]]) holder.style.setProperty(name, value);
 }
 
 export function showQuestion({ id, question, place }, covered, pick) {
