@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.exceptions import InvalidState
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -20,6 +22,15 @@ _MOST_CONNECTIONS = 300
 
 class PortError(Exception):
     """The dashboard cannot listen where it was asked to."""
+
+
+class _Sockets(WebSocketsSansIOProtocol):
+    def shutdown(self) -> None:
+        """uvicorn raises for a socket that is already closing, and would then leave all the others open."""
+        try:
+            super().shutdown()
+        except InvalidState:
+            self.transport.close()
 
 
 class Listener:
@@ -36,7 +47,7 @@ class Listener:
             server_header=False,
             limit_concurrency=_MOST_CONNECTIONS,
             ssl_certfile=certificate,
-            ws="websockets-sansio",
+            ws=_Sockets,
             ws_per_message_deflate=False,  # JPEG does not compress, and trying costs 8 ms a frame
             ws_max_size=_MOST_MESSAGE_BYTES,
             timeout_graceful_shutdown=1,

@@ -2,6 +2,8 @@ import json
 import os
 import signal
 import socket
+import ssl
+import threading
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -12,6 +14,8 @@ from websockets.sync.client import connect
 from tests.staging import SHOT_GROUPS, eventually
 from webui import server
 from webui.app import create_app
+from webui.door.certificates import certificate_for
+from webui.listening import Listener
 
 
 def socket_url(process):
@@ -74,3 +78,25 @@ def test_wrong_requests_get_their_cause_as_json(room):
     client = create_app(room).test_client()
     assert "form field" in client.post("/api/source/photo").json["error"]
     assert client.get("/api/cards/7.jpg").json == {"error": "There is no card 7."}
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_stopping_copes_with_a_phone_that_is_in_the_middle_of_leaving(tmp_path):
+    accepted, left = threading.Event(), threading.Event()
+
+    async def app(scope, receive, send):
+        await receive()
+        await send({"type": "websocket.accept"})
+        accepted.set()
+        await receive()
+        left.set()
+
+    listener = Listener(app, "127.0.0.1", [0], certificate := certificate_for("127.0.0.1", tmp_path))
+    plain = socket.create_connection(("127.0.0.1", listener.port), timeout=60)
+    with ssl.create_default_context(cafile=certificate).wrap_socket(plain, server_hostname="127.0.0.1") as phone:
+        headers = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: "
+        phone.sendall(f"GET / HTTP/1.1\r\nHost: localhost\r\n{headers}{'A' * 22}==\r\n\r\n".encode())
+        assert accepted.wait(60)
+        phone.sendall(b"\x88\x80\0\0\0\0")  # it closes the socket, but never the connection under it
+        assert left.wait(60)
+        listener.close()
