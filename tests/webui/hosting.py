@@ -40,6 +40,11 @@ class Hosted:
         """In its own certificate, and no other."""
         return ssl.create_default_context(cafile=self.room.desk.folder / "certificates" / "127.0.0.1.pem")
 
+    def showing(self, path):
+        """Returns the dashboard's address."""
+        self.room.table.show_source(str(path))
+        return self.url
+
     def invitation(self, role):
         return f"{self.lan_url}/join?code={self.room.guests.invite(role)}"
 

@@ -39,7 +39,7 @@ def visit(site, page):
 
 
 def test_the_hosts_pages(site, page, visit, photo):
-    site.room.table.show_source(str(photo))
+    site.showing(photo)
     for path, sign in (("", "#matches li"), ("play", "#stored li"), ("decks", "#cupboard"), ("rules/", ".clause")):
         visit(path, sign)
     visit("setup#place", "#checks li")

@@ -19,8 +19,8 @@ def test_a_photo_shows_its_cards_outlined_and_its_matches_marked(launch, page, p
     page.wait_for_function("() => [...document.querySelectorAll('#matches img')].every(one => one.naturalWidth)")
 
 
-def test_with_no_camera_it_says_why_and_offers_the_demo(launch, page):
-    page.goto(launch().url)
+def test_with_no_camera_it_says_why_and_offers_the_demo(site, page):
+    page.goto(site.url)
     expect(page.get_by_text("No camera was found")).to_be_visible()
     page.get_by_role("button", name="Watch the demo").click()
     expect(page.locator("#matches li").first).to_be_visible()
@@ -28,9 +28,9 @@ def test_with_no_camera_it_says_why_and_offers_the_demo(launch, page):
     page.wait_for_function("first => document.getElementById('picture').toDataURL() !== first", arg=first)
 
 
-def test_an_upload_is_read_and_a_bad_one_is_refused_by_name(launch, page, photo):
+def test_an_upload_is_read_and_a_bad_one_is_refused_by_name(site, page, photo):
     page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(launch().url)
+    page.goto(site.url)
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Upload a photo").click()
     chooser.value.set_files(photo)

@@ -26,10 +26,10 @@ def laid(tmp_path):
     return lay
 
 
-def test_a_deck_is_taught_with_a_tap_a_card_corrected_renamed_and_shared(launch, page, laid, tmp_path):
+def test_a_deck_is_taught_with_a_tap_a_card_corrected_renamed_and_shared(site, page, laid, tmp_path):
     page.set_viewport_size({"width": 360, "height": 740})
     photo = laid([boxes.face(label, 2) for label in ("red 1 down", "blue 4 across", "brush", "brush")])
-    page.goto(f"{launch('--source', photo).url}decks")
+    page.goto(f"{site.showing(photo)}decks")
     tap(page, "Teach Rainbow Rummy")
     expect(page.locator("#picture")).to_be_visible()
     tap(page, "Look at these cards")
@@ -58,8 +58,8 @@ def test_a_deck_is_taught_with_a_tap_a_card_corrected_renamed_and_shared(launch,
     expect(page.get_by_role("heading", name="I know 3 cards")).to_be_visible()
 
 
-def test_the_print_button_gives_a_pdf(launch, page):
-    page.goto(f"{launch().url}decks")
+def test_the_print_button_gives_a_pdf(site, page):
+    page.goto(f"{site.url}decks")
     with page.expect_download() as download:
         tap(page, "Print Smurf card game")
     assert (download.value.suggested_filename, download.value.path().read_bytes()[:4]) == (
@@ -75,9 +75,9 @@ def start(page, url, game, mode, **options):
     page.goto(url)
 
 
-def test_an_unknown_card_is_asked_about_once_and_a_misread_one_is_put_right(launch, page, laid, tmp_path):
+def test_an_unknown_card_is_asked_about_once_and_a_misread_one_is_put_right(site, page, laid, tmp_path):
     faces = [rainbow_rummy.face("green 2 down", 4), boxes.face("red 3 both", 2), *[rainbow_rummy.face("back", 4)] * 5]
-    start(page, launch("--source", laid(faces)).url, "rainbow-rummy", "double")
+    start(page, site.showing(laid(faces)), "rainbow-rummy", "double")
     expect(page.get_by_role("heading", name="I don't know this card")).to_be_visible()
     for name in ("Red", "1", "Both →↓"):
         tap(page, name)
@@ -96,8 +96,8 @@ def test_an_unknown_card_is_asked_about_once_and_a_misread_one_is_put_right(laun
     assert {picture.label for picture in read_deck(path).pictures} == {"red 3 both"}
 
 
-def test_smurf_seats_its_players_and_speaks_only_for_battles(launch, page, laid):
-    url = launch("--source", laid([smurf.face("back", 4)])).url
+def test_smurf_seats_its_players_and_speaks_only_for_battles(site, page, laid):
+    url = site.showing(laid([smurf.face("back", 4)]))
     start(page, url, "smurf", "timed", cast=1)
     tap(page, "Start refereeing")
     expect(page.locator("#prompt")).to_have_text("Fox and Owl, turn your top cards.")

@@ -124,7 +124,7 @@ def test_who_was_first_on_a_phone_shows_on_the_table_screen_and_in_history(
     keeper.start(setup("twin-it"))
     site.room.desk.settings.change(lambda old: old.with_seats(scramble.kitchen.seats, keeper.state()["id"]))
     film = write_video(tmp_path / "game.avi", [frame.image for frame in scramble.frames()], RATE_HZ)
-    site.room.table.show_source(str(film))
+    site.showing(film)
     owl, screen = join("Owl"), television()
     expect(screen.get_by_role("heading", name="Fox wins a pair!")).to_be_visible()
     tap(owl, "Who was first?")

@@ -80,15 +80,15 @@ def test_bad_requests_are_refused_and_change_nothing(table, action, body, status
     assert (table(action, **body), table.state["game"]) == (status, before)
 
 
-def open_row(launch, page, keeper, cards, folder):
+def open_row(site, page, keeper, cards, folder):
     keeper.start(setup("illusion"))
     cv2.imwrite(str(folder / "row.png"), photograph(lay_row(cards)))
-    page.goto(launch("--source", folder / "row.png").url)
+    page.goto(site.showing(folder / "row.png"))
     expect(page.locator("#row .member")).to_have_count(len(cards))
 
 
-def test_a_challenge_is_revealed_and_typed_figures_show_how_far_off_it_was(launch, page, keeper, tmp_path):
-    open_row(launch, page, keeper, FALLING, tmp_path)
+def test_a_challenge_is_revealed_and_typed_figures_show_how_far_off_it_was(site, page, keeper, tmp_path):
+    open_row(site, page, keeper, FALLING, tmp_path)
     page.get_by_role("button", name="Challenge! by Owl").click()
     reveal = page.get_by_role("dialog", name="The challenge")
     expect(reveal.get_by_role("heading", name="Owl takes the red arrow!")).to_be_visible()
@@ -98,8 +98,8 @@ def test_a_challenge_is_revealed_and_typed_figures_show_how_far_off_it_was(launc
     expect(reveal.get_by_text("off by 0.")).to_be_visible()
 
 
-def test_a_card_is_tapped_out_of_the_row_and_a_close_challenge_is_settled_by_one_tap(launch, page, keeper, tmp_path):
-    open_row(launch, page, keeper, cards_with(Colour.RED, 5, 14, 14, 2), tmp_path)
+def test_a_card_is_tapped_out_of_the_row_and_a_close_challenge_is_settled_by_one_tap(site, page, keeper, tmp_path):
+    open_row(site, page, keeper, cards_with(Colour.RED, 5, 14, 14, 2), tmp_path)
     page.get_by_role("button", name="Fix the row").click()
     page.get_by_role("button", name="Card 4 of the row").click()
     expect(page.locator("#row .member")).to_have_count(3)

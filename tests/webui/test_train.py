@@ -80,7 +80,7 @@ def test_hints_lead_to_the_answer_and_a_round_ends_in_stars_that_a_parent_sees(s
 
 
 def test_a_table_drill_lights_the_real_cards_and_a_tap_on_one_answers_too(site, phone, photo):
-    site.room.table.show_source(str(photo))
+    site.showing(photo)
     tap(phone, "With my cards")
     tap(phone, "Spot the steal")
     asked = question(site, phone)
