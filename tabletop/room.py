@@ -33,9 +33,8 @@ class Room:
         """The body of `/api/state`. During a game, flagging matches would spoil it."""
         (layout, umpire, source), games = self.table.state(), self.game_state()
         playing = games["game"] is not None and games["game"]["outcome"] is None
-        withheld = (playing or self.desk.just_slaps or bool(self.desk.loan.game)) and source[
-            "kind"
-        ] not in _NOT_THE_PLAYERS_TABLE
+        secret = playing or self.desk.just_slaps or self.desk.loan.game is not None
+        withheld = secret and source["kind"] not in _NOT_THE_PLAYERS_TABLE
         if withheld or source["kind"] == "demo":
             layout = _hinted(layout, umpire)
         with self._marking:

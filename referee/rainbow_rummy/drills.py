@@ -42,8 +42,8 @@ class _Box:
         gone = Counter(card.design for card in (self.facts if self._lying else shown))
         return list((Counter(self._deck) - gone).elements())
 
-    def wins(self, guess: Guess, last: Fact, unseen: Sequence[str]) -> int:
-        return sum(self.rise(guess, last, label) > 0 for label in unseen)
+    def winning(self, guess: Guess, last: Fact) -> Callable[[str], bool]:
+        return lambda label: self.rise(guess, last, label) > 0
 
     def those(self, test: Callable[[str], bool]) -> frozenset[str]:
         return frozenset(filter(test, self._read))
@@ -77,10 +77,7 @@ def _higher_or_lower(box: _Box, wish: Wish, last: Fact, guess: Guess, count: int
     by_colour, losers = not guess.by_number, losers[:count]
     aid, margin = by_colour and wish.level < _UNAIDED_FROM, rises[winners[0]] - max(rises[card] for card in losers)
     own = box[last].colour if by_colour else box[last].number
-
-    def wins(label: str) -> bool:
-        return box.rise(guess, last, label) > 0
-
+    wins = box.winning(guess, last)
     told = f"These cards have a {guess} than {own}, and would win. The others would lose, and so does the same."
     return Question(
         say=f"Which card has a {guess} than {own}?",
@@ -116,7 +113,7 @@ def _best_call(box: _Box, wish: Wish, topic: Fact, *, lying: bool) -> tuple[floa
     else:
         bets = {Option(guess, sign=guess): (guess, topic) for guess in Guess if guess in calls}
     unseen = box.unseen([topic, *seen])
-    wins = {option: box.wins(*bet, unseen) for option, bet in bets.items()}
+    wins = {option: sum(map(box.winning(*bet), unseen)) for option, bet in bets.items()}
     best, *rest = sorted(wins, key=wins.__getitem__, reverse=True)
     if not rest or wins[best] == wins[rest[0]]:
         return None
@@ -124,7 +121,7 @@ def _best_call(box: _Box, wish: Wish, topic: Fact, *, lying: bool) -> tuple[floa
     def teach(picked: Sequence[Option]) -> Heaps:
         told = f"With yours, {wins[picked[0]]} cards would win. With the best, {wins[best]} would."
         cues = {f"{guess} than {box[last]}": (guess, last) for guess, last in (bets[picked[0]], bets[best])}
-        return _heaps(told, unseen, {cue: _winning(box, *bet) for cue, bet in cues.items()})
+        return _heaps(told, unseen, {cue: box.winning(*bet) for cue, bet in cues.items()})
 
     margin = (wins[best] - wins[rest[0]]) / len(unseen)
     return margin, Question(
@@ -141,10 +138,6 @@ def _best_call(box: _Box, wish: Wish, topic: Fact, *, lying: bool) -> tuple[floa
         teach=teach,
         aid=len(calls) > len(_NUMBER_CALLS),
     )
-
-
-def _winning(box: _Box, guess: Guess, last: Fact) -> Callable[[str], bool]:
-    return lambda label: box.rise(guess, last, label) > 0
 
 
 def finish_the_rainbow(stock: Stock, wish: Wish) -> Question | None:

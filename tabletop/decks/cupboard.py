@@ -71,11 +71,15 @@ class Cupboard:
     def of_game(self, game: str) -> dict[str, Deck]:
         return {deck_id: deck for deck_id, deck in self.decks.items() if deck.game == game}
 
+    def pictures(self, game: str) -> list[Picture]:
+        """All that were taught, by the game's own names."""
+        return [picture for deck in self.of_game(game).values() for picture in deck.for_game(game).pictures]
+
     def namer(self, game: str) -> Namer:
         """The same object until a deck changes."""
         with self._lock:
             if game not in self._namers:
-                taught = [p.example for deck in self.of_game(game).values() for p in deck.for_game(game).pictures]
+                taught = [picture.example for picture in self.pictures(game)]
                 ours = our_examples(game) if self._with_ours else ()
                 whole = not taught or self.vocabulary(game).is_whole({each.label for each in taught})
                 self._namers[game] = namer_of([*taught, *ours], whole=whole)

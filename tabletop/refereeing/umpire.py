@@ -50,12 +50,11 @@ class Umpire:
     @property
     def settles_slaps(self) -> bool:
         """The other games and the drills have no replays, and can be followed in a still picture."""
-        return isinstance(self.sitting()[0].watch, SlapWatch) and not self._drilled
+        sitting, game = self.sitting()
+        return isinstance(sitting.watch, SlapWatch) and not self._drilled(game)
 
-    @property
-    def _drilled(self) -> str | None:
+    def _drilled(self, game: Game | None) -> str | None:
         """The game whose cards a child trains with. A game that is played comes first."""
-        game = self.sitting()[1]
         return None if game and not game.outcome else self.desk.loan.game
 
     def record(self, frame: Frame) -> None:
@@ -74,7 +73,8 @@ class Umpire:
         return glance
 
     def read(self, frame: Frame, earlier: Frame | None = None, glance: Glance | None = None) -> None:
-        (sitting, game), drilled = self.sitting(), self._drilled
+        sitting, game = self.sitting()
+        drilled = self._drilled(game)
         watch = (drilled and RULEBOOKS[drilled].watch) or type(sitting.watch)
         name = drilled or (game.setup.game if game else None)
         if issubclass(watch, ColourWatch):

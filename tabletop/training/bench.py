@@ -101,16 +101,13 @@ class Bench:
         if not taught:
             return ours
         vocabulary = self._cupboard.vocabulary(self._game)
-        labels = {each.label for deck in taught.values() for each in deck.for_game(self._game).pictures}
+        labels = {each.label for each in self._cupboard.pictures(self._game)}
         deck = sorted(labels) if vocabulary.is_whole(labels) else vocabulary.one_of_each
         spoken = {role: role.title() for role in ours.spoken}
         return Stock((), deck=tuple(deck), colours=self._cupboard.colours(self._game) or ours.colours, spoken=spoken)
 
     def _taught(self, label: str) -> bytes:
-        pictures = (
-            each for deck in self._cupboard.of_game(self._game).values() for each in deck.for_game(self._game).pictures
-        )
-        found = next((each for each in pictures if each.label == label), None)
+        found = next((each for each in self._cupboard.pictures(self._game) if each.label == label), None)
         return found.content if found else our_pack(self._game).picture(label, None)
 
 

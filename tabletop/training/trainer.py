@@ -3,7 +3,7 @@
 import math
 import random
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -48,8 +48,8 @@ class Seat:
 class Trainer:
     """For any thread."""
 
-    def __init__(self, table: LiveTable, desk: Desk, now: Callable[[], datetime] = lambda: datetime.now(UTC)) -> None:
-        self._table, self._desk, self.roster = table, desk, Roster(desk.folder, now)
+    def __init__(self, table: LiveTable, desk: Desk) -> None:
+        self._table, self._desk, self.roster = table, desk, Roster(desk.folder, lambda: datetime.now(UTC))
         self._seats: dict[str, Seat] = {}
         self._lock, self.dice = threading.Lock(), random.Random()
 
@@ -77,10 +77,10 @@ class Trainer:
         if (seat := self._seats.get(round_id)) is None:
             raise NoSuchRound
         with seat.lock:
-            self.catch_up(seat)
+            self._catch_up(seat)
             yield seat
 
-    def catch_up(self, seat: Seat) -> None:
+    def _catch_up(self, seat: Seat) -> None:
         current = seat.round
         if seat.bench and not current.over:
             self._watch(seat, seat.bench)

@@ -1,10 +1,11 @@
 // The live connection. It asks for the next frame only when the last is on screen, so nothing queues.
+import { pause } from "./requests.js";
+
 const RETRY_MS = 1000;
 const POLL_MS = 150;
 const SILENT_MS = 6000; // the server answers within a second, so a socket that stays silent has died with the Wi-Fi
 const PLAIN = { "/api/live": "/api/state", "/api/live/game": "/api/game", "/api/live/remote": "/api/remote", "/api/live/setup": "/api/setup" };
 
-const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 const draw = (blob, { onPicture }) => createImageBitmap(blob).then(onPicture, console.error);
 
 /** Ends when the socket does, and says whether it ever opened. */

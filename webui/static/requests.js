@@ -62,3 +62,5 @@ export async function upload(path, input, file) {
   body.append(input.id, file);
   return await ask(path, { method: "POST", body });
 }
+
+export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));

@@ -1,6 +1,7 @@
 // A phone as the camera. It films only while the laptop wants its pictures, and carries on by itself after any break.
 import { stayAwake } from "../awake.js";
 import { byId, redrawn, setText } from "../dom.js";
+import { pause } from "../requests.js";
 import { checkList } from "../setup/checks.js";
 import { film, isFilming, stopFilming } from "./film.js";
 import { send } from "./sender.js";
@@ -17,7 +18,6 @@ const WORDS = {
   broken: ["The camera will not start", "Close any other app that is using it. I keep trying."],
 };
 const showChecks = redrawn(byId("checks"));
-const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 let height = Number(localStorage.getItem("height")) || 1080;
 let [fault, starting] = [null, false];
 

@@ -5,6 +5,9 @@ import { GAMES } from "./games/index.js";
 const SEAT_SYMBOLS = ["star", "heart", "moon", "bolt", "flower", "diamond"];
 
 export const emblem = (game) => html("span", { class: `look ${game}` }, GAMES[game].look.map(icon));
+/** The players behind a name in the scores. */
+export const membersOf = (game, side) => game.table.members?.[side] ?? [side];
+
 export const seatBadge = (index) => html("span", { class: `seat-badge seat-${index}` }, icon(SEAT_SYMBOLS[index]));
 
 function seat(game, side, index, play) {

@@ -2,6 +2,7 @@
 import { voiceMenu } from "../announce/announcer.js";
 import { answers, button, byId, html, isHost, redrawn, setText } from "../dom.js";
 import { namedControls, namedKey, showNamed } from "../named/named.js";
+import { membersOf } from "../play/board.js";
 import { showClock } from "../play/clock.js";
 import { followAsking, offerKeys, whoWasFirst } from "../replay/replay.js";
 import { post } from "../requests.js";
@@ -47,7 +48,7 @@ function seating(referee) {
 }
 
 function scores({ game, seats, names }) {
-  const colour = (side) => seats.find(({ name }) => (game.table.members?.[side] ?? [side]).includes(name))?.colour ?? "#fff";
+  const colour = (side) => seats.find(({ name }) => membersOf(game, side).includes(name))?.colour ?? "#fff";
   const score = (side) => html("li", { "--seat": colour(side), "aria-current": (names || !seats.length) && game.turn.includes(side) && "true" }, html("bdi", {}, side), html("strong", {}, game.scores[side]));
   return html("ul", { class: "scores", "aria-label": "Scores" }, game.sides.map(score));
 }

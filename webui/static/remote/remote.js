@@ -5,7 +5,7 @@ import { stayAwake } from "../awake.js";
 import { closeDialogs } from "../dialog.js";
 import { button, byId, counted, html, isHost, link, redrawn, showTrouble, sign } from "../dom.js";
 import { connect } from "../live.js";
-import { seatBadge } from "../play/board.js";
+import { membersOf, seatBadge } from "../play/board.js";
 import { GAMES } from "../play/games/index.js";
 import { heard, tap } from "../play/taps.js";
 import { choiceButtons, offerKeys, whoWasFirst } from "../replay/replay.js";
@@ -14,7 +14,7 @@ import { lostWords, post } from "../requests.js";
 const [showMe, showNews, showControls, showHint] = ["me", "news", "controls", "hint"].map((id) => redrawn(byId(id)));
 let last;
 
-const sideOf = (game, name) => game.sides.find((side) => (game.table.members?.[side] ?? [side]).includes(name));
+const sideOf = (game, name) => game.sides.find((side) => membersOf(game, side).includes(name));
 
 function standing(game, me) {
   const pick = (player) => post("/api/remote", { player });

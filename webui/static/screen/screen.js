@@ -6,7 +6,7 @@ import { byId, html, redrawn, setText } from "../dom.js";
 import { connect } from "../live.js";
 import { drawOverlay } from "../overlay.js";
 import { drawPicture } from "../picture.js";
-import { seatBadge } from "../play/board.js";
+import { membersOf, seatBadge } from "../play/board.js";
 import { showClock } from "../play/clock.js";
 import { showSeats } from "../referee/seats.js";
 import { choiceButtons, followAsking, offerKeys } from "../replay/replay.js";
@@ -19,7 +19,7 @@ let outlined = "";
 
 function score(game, side, index) {
   const won = game.outcome?.winners.includes(side);
-  const turn = game.turn.some((name) => (game.table.members?.[side] ?? [side]).includes(name));
+  const turn = game.turn.some((name) => membersOf(game, side).includes(name));
   return html(
     "li",
     { class: `seat-${index} ${won || turn ? "lit" : ""}` },

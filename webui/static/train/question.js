@@ -6,7 +6,7 @@ import { signFor } from "./signs.js";
 const [showGiven, showOptions] = ["given", "options"].map((id) => redrawn(byId(id)));
 let [hiding, shown] = [null, null];
 
-export const cardImage = ({ picture, turn = 0, name }) => html("img", { src: picture, alt: name ?? "A card", draggable: "false", "--turn": `${turn * 90}deg` });
+const cardImage = ({ picture, turn = 0, name }) => html("img", { src: picture, alt: name ?? "A card", draggable: "false", "--turn": `${turn * 90}deg` });
 
 /** "right", "wrong", "shown", "picked", "out", or nothing. */
 export function standingOf({ id }, { picked, help, right, answer }) {

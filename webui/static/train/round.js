@@ -3,7 +3,7 @@ import { celebrate } from "../announce/confetti.js";
 import { sound } from "../announce/sounds.js";
 import { hush, isSpeaking, say } from "../announce/voice.js";
 import { button, byId, counted, html, icon, link, redrawn, sign, times } from "../dom.js";
-import { ask, post, quietly, refuse } from "../requests.js";
+import { ask, pause, post, quietly, refuse } from "../requests.js";
 import { avatar } from "./avatar.js";
 import { lessonFor } from "./lessons/index.js";
 import { showQuestion } from "./question.js";
@@ -14,7 +14,6 @@ const POLL_MS = 200;
 const [RIGHT_MS, QUICK_MS, LESSON_MS] = [1100, 450, 5000];
 const CHEERS = ["Yes!", "Well spotted!", "That's it!", "Right!"];
 const [showTally, showBubble, showLesson] = ["tally", "bubble", "lesson"].map((id) => redrawn(byId(id)));
-const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 function tally({ results, length, seconds_left, rival_s, score }, child) {
   const slots = (count, full) => html("span", { class: "slots" }, times(count, (index) => html("i", { class: full(index) }, icon("star"))));
