@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -14,6 +15,8 @@ import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from torch.utils.data import DataLoader, IterableDataset
+
+from models.training.warm import start_from
 
 Batch = Sequence[np.ndarray]
 _CHECKPOINT_STEPS = 250
@@ -70,15 +73,17 @@ def run(recipe: Recipe) -> None:
     parser.add_argument("--steps", type=int, default=recipe.steps)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--start", type=Path, help="an ONNX file of this network, to go on from")
+    parser.add_argument("--pace", type=float, default=1, help="a factor on the learning rates")
     options = parser.parse_args()
     torch.manual_seed(options.seed)
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
     options.out.mkdir(parents=True, exist_ok=True)
-    _train(recipe, options.out / f"{recipe.name}.pt", options.steps, options.seed)
+    _train(recipe, options.out / f"{recipe.name}.pt", options.steps, options.seed, options.start, options.pace)
 
 
-def _train(recipe: Recipe, checkpoint: Path, steps: int, seed: int) -> None:
+def _train(recipe: Recipe, checkpoint: Path, steps: int, seed: int, start: Path | None, top_pace: float) -> None:
     net = recipe.net().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
     hidden = {m.weight for m in net.modules() if isinstance(m, nn.Conv2d) and m.bias is None}
@@ -94,7 +99,9 @@ def _train(recipe: Recipe, checkpoint: Path, steps: int, seed: int) -> None:
     totals: dict[str, float] = defaultdict(float)
     started = time.monotonic()
     for step, batch in zip(range(done + 1, steps + 1), batches, strict=False):
-        pace = min(step / _WARM_UP_STEPS, 1.01 - step / steps)
+        if start and step == 1:
+            start_from(start, net, partial(recipe.losses, net, batch))
+        pace = top_pace * min(step / _WARM_UP_STEPS, 1.01 - step / steps)
         losses = recipe.losses(net, batch)
         net.zero_grad()
         torch.stack(list(losses.values())).sum().backward()

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from models.training.prints import big_die, printed, stamped
 from models.training.scenes import random_stock
 from samples import other_cards, paint
 from samples.motifs import OUTLINES
@@ -16,11 +17,12 @@ from samples.table import arrange, clutter, rooms, surfaces
 from samples.table.camera import View, random_exposure
 from samples.table.scene import Scene, Shot, TrueCard
 from samples.twin_it.designs import PALETTE, TWISTS, Design, look_alike, random_design, tell_apart
-from samples.twin_it.patterns import TRAINING_FAMILIES
+from samples.twin_it.patterns import RANDOM_FAMILIES, TRAINING_FAMILIES
 from vision import quads
 from vision.faces import FACE_PX, Face, pair_up
 
 _CARDS, _COLUMNS = 8, 4
+_TILE_SHARE = 0.07
 _TRAIT_DECKS: tuple[tuple[Callable[..., np.ndarray], tuple[int, ...]], ...] = (
     *[(other_cards.symbol_face, other_cards.SYMBOL_TRAITS)] * 2,
     (other_cards.playing_face, other_cards.PLAYING_TRAITS),
@@ -50,10 +52,9 @@ class Example:
 def examples(rng: Generator) -> list[Example]:
     """Photograph eight prints of a few look-alikes, and pair them up."""
     family = pick(rng, _FAMILIES)
-    kin = _distinct(family.faces(rng), family.least_levels)
-    designs = [int(design) for design in rng.permutation(_CARDS) % len(kin)]
     wear, tokens = rng.uniform(0, family.most_wear), rng.random() < family.token_share
-    shot = _photograph(rng, [_printed(rng, kin[design], wear) for design in designs], tokens)
+    designs, copies = _tiles(rng) if rng.random() < _TILE_SHARE else _copies(rng, family)
+    shot = _photograph(rng, [printed(rng, face, wear) for face in copies], tokens)
     cards = [card for card in shot.cards if card.visible_share > 0.55 and card.design is not None]
     sloppiness = pick(rng, (0.003, 0.006, 0.012))
     faces = [(designs[card.design or 0], _cut(rng, shot, card, sloppiness, 0.4 if tokens else 1)) for card in cards]
@@ -68,6 +69,19 @@ def examples(rng: Generator) -> list[Example]:
     return found
 
 
+def _copies(rng: Generator, family: _Family) -> tuple[list[int], list[np.ndarray]]:
+    """Each card's design, and its face."""
+    kin = _distinct(family.faces(rng), family.least_levels)
+    designs = [int(design) for design in rng.permutation(_CARDS) % len(kin)]
+    return designs, [kin[design] for design in designs]
+
+
+def _tiles(rng: Generator) -> tuple[list[int], list[np.ndarray]]:
+    designs, slip_px = rng.integers(1 << 31, size=3)[rng.permutation(_CARDS) % 3].tolist(), rng.uniform(0.3, 1.8)
+    ground = paint.hsv(rng.uniform(15, 50), rng.uniform(0.15, 0.6), rng.uniform(0.7, 0.98))
+    return designs, [stamped(rng, design, ground, slip_px) for design in designs]
+
+
 def _distinct(faces: list[np.ndarray], levels: int) -> list[np.ndarray]:
     kept: list[np.ndarray] = []
     for face in faces:
@@ -77,8 +91,8 @@ def _distinct(faces: list[np.ndarray], levels: int) -> list[np.ndarray]:
 
 
 def _patterns(rng: Generator) -> list[np.ndarray]:
-    palette = other_cards.any_palette(rng) if rng.random() < 0.6 else list(PALETTE)
-    design = random_design(rng, (*TRAINING_FAMILIES, "confetti", "patchwork"), palette)
+    palette = other_cards.any_palette(rng) if rng.random() < 0.45 else list(PALETTE)
+    design = random_design(rng, (*TRAINING_FAMILIES, "confetti", "patchwork", *[*RANDOM_FAMILIES] * 6), palette)
     design = replace(design, repeats=design.repeats + pick(rng, (0, 0, 2, 4)))
     faces = [each.draw() for each in (design, *(_cousin(rng, design, palette) for _ in range(2)))]
     if rng.random() < 0.2:
@@ -93,7 +107,7 @@ def _patterns(rng: Generator) -> list[np.ndarray]:
 def _cousin(rng: Generator, design: Design, palette: list[paint.Colour]) -> Design:
     """A look-alike by one of the deck's twists, by one other ink, or by the family's own choices."""
     chance = rng.random()
-    if chance < 0.25:
+    if chance < 0.3:
         inks = list(design.inks)
         inks[pick(rng, (0, 1, 1, 2))] = pick(rng, [ink for ink in palette if ink not in inks[:3]] or palette)
         return replace(design, inks=tuple(inks))
@@ -119,11 +133,17 @@ def _siblings(rng: Generator) -> list[np.ndarray]:
     return faces
 
 
+def _thin_lines(rng: Generator) -> list[np.ndarray]:
+    """Hollow or hatched symbols that differ only in their ink."""
+    deck, (shape, _, extra, _), style = int(rng.integers(1 << 31)), rng.integers(3, size=4), pick(rng, (1, 2, 2))
+    return [other_cards.symbol_face(deck, shape, ink, extra, style) for ink in range(3)]
+
+
 def _pictures(rng: Generator) -> list[np.ndarray]:
     """Faces of one deck, and perhaps a copy that was tampered with."""
     kind, deck = pick(rng, _KINDS), int(rng.integers(1 << 31))
     face = kind(deck, rng)
-    return [face, kind(deck, rng), _altered(rng, face) if rng.random() < 0.3 else kind(deck, rng)]
+    return [face, kind(deck, rng), _altered(rng, face) if rng.random() < 0.2 else kind(deck, rng)]
 
 
 def _trading_cards(rng: Generator) -> list[np.ndarray]:
@@ -133,9 +153,10 @@ def _trading_cards(rng: Generator) -> list[np.ndarray]:
 
 _FAMILIES = (
     *[_Family(_patterns, most_wear=0.25, least_levels=45)] * 12,
-    *[_Family(_siblings, most_wear=0.35, least_levels=10)] * 6,
-    *[_Family(_pictures, most_wear=1.5)] * 4,
-    *[_Family(_trading_cards, most_wear=1.2, token_share=0.5)] * 2,
+    *[_Family(_siblings, most_wear=0.35, least_levels=10)] * 4,
+    *[_Family(_thin_lines, most_wear=0.25, least_levels=10)] * 2,
+    *[_Family(_pictures, most_wear=1.5)] * 3,
+    *[_Family(_trading_cards, most_wear=1.2, token_share=0.6)] * 2,
 )
 
 
@@ -154,42 +175,19 @@ def _altered(rng: Generator, face: np.ndarray) -> np.ndarray:
     return changed if tell_apart(changed, [face], levels=45) else face
 
 
-def _printed(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
-    """One copy: cut off centre, its inks a little off, on its own stock, with its own sheen."""
-    height, width = face.shape[:2]
-    cut = cv2.getRotationMatrix2D((width / 2, height / 2), rng.normal(0, 0.8 * wear), 1 + rng.normal(0, 0.008 * wear))
-    cut[:, 2] = cut[:, 2] + rng.normal(0, 0.016 * wear * width, 2)
-    face = cv2.warpAffine(face, cut, (width, height), borderMode=cv2.BORDER_REPLICATE)
-    if wear > 0.5:
-        face = _misprinted(rng, face, wear)
-    saturation, veil = 1 + rng.normal(0, 0.1 * wear), min(rng.exponential(0.12 * wear), 0.6)
-    mixing = (np.eye(3) * saturation + (1 - saturation) / 3) * np.exp(rng.normal(0, 0.035 * wear, 3)) * (1 - veil)
-    face = cv2.transform(face, np.c_[mixing, np.full(3, 235 * veil)])
-    grain = paint.clouds(rng, width, height, *rng.permutation([log_uniform(rng, 1, 30), log_uniform(rng, 8, 40)]))
-    face = paint.shaded(face, 1 + grain * log_uniform(rng, 0.005, 0.07) * wear)
-    return cv2.GaussianBlur(face, (0, 0), rng.uniform(0.5, 2)) if rng.random() < 0.08 else face
-
-
-def _misprinted(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
-    """Colours out of register with the line work, and lines thickened or thinned."""
-    slipped = np.roll(face, np.round(rng.normal(0, 1.1 * wear, 2)).astype(int), axis=(0, 1))
-    lines = cv2.medianBlur(face, 5).astype(np.int16) - face
-    face = cv2.subtract(cv2.medianBlur(slipped, 5), lines, dtype=cv2.CV_8U)
-    spread, share = pick(rng, (cv2.erode, cv2.dilate))(face, np.ones((3, 3))), rng.uniform(0, 0.4) * wear
-    return paint.wobbled(rng, cv2.addWeighted(face, 1 - share, spread, share, 0), 0.4 * wear, 8)
-
-
 def _photograph(rng: Generator, prints: list[np.ndarray], tokens: bool) -> Shot:
     card_px = pick(rng, (log_uniform(rng, 38, 70), rng.uniform(60, 90), rng.uniform(70, 110)))
     cards = random_stock(rng, prints, 50)
     size = np.array([_COLUMNS * 1.25, 2.5 * len(prints[0]) / prints[0].shape[1]]) * card_px
     view = View(int(size[0]), int(size[1]), card_px / 50, rng.uniform(0, 42), rng.normal(0, 3), 3)
     scene = Scene(rooms.random_table(rng, view, (surfaces.plain,)))
+    dice_colour = paint.ink_colour(rng)
     for card in arrange.grid(rng, cards, _COLUMNS, 8):
         scene.lay(card)
         if tokens and rng.random() < 0.7:
-            token = pick(rng, (clutter.die, clutter.die, clutter.chip))(rng)
+            token = pick(rng, (clutter.die, clutter.chip))(rng)
             token = replace(token, size_mm=(rng.uniform(13, 24),) * 2, thickness_mm=rng.uniform(1, 6))
+            token = big_die(rng, dice_colour) if rng.random() < 0.6 else token
             scene.lay(token.placed(card.at_mm + rng.normal(0, (8, 14)), rng.uniform(0, 7)))
     for _ in range(pick(rng, (0, 0, 0, 0, 0, 0, 1, 2))):
         cover = pick(rng, (clutter.die(rng), clutter.pen(rng), replace(pick(rng, cards), role="clutter")))
@@ -197,7 +195,16 @@ def _photograph(rng: Generator, prints: list[np.ndarray], tokens: bool) -> Shot:
     exposure = random_exposure(rng, view, rng.uniform(0.15, 0.85))
     if rng.random() < 0.35:  # as large cards are, once shrunk to a face
         exposure = replace(exposure, blur_px=0.35, noise_levels=exposure.noise_levels / 3, jpeg_quality=95)
-    return scene.shoot(rng, exposure)
+    shot = scene.shoot(rng, exposure)
+    return replace(shot, image=_denoised(rng, shot.image)) if rng.random() < 0.3 else shot
+
+
+def _denoised(rng: Generator, image: np.ndarray) -> np.ndarray:
+    """As a phone does in poor light: colour is smeared and weakened, and brightness is left sharp."""
+    planes = cv2.cvtColor(image, cv2.COLOR_BGR2YCrCb)
+    smeared, strength = cv2.GaussianBlur(planes, (0, 0), rng.uniform(0.5, 1.6)), rng.uniform(0.6, 1)
+    planes[..., 1:] = cv2.convertScaleAbs(smeared, alpha=strength, beta=128 * (1 - strength))[..., 1:]
+    return cv2.cvtColor(planes, cv2.COLOR_YCrCb2BGR)
 
 
 def _cut(rng: Generator, shot: Shot, card: TrueCard, sloppiness: float, alertness: float) -> Face:

@@ -8,16 +8,41 @@ import numpy as np
 from numpy.random import Generator
 
 from samples import other_cards, paint
+from samples.illustration import painting
+from samples.motifs import DISC
 from samples.paint import log_uniform, pick
 from samples.table import arrange, clutter, rooms
 from samples.table.camera import View, random_exposure
 from samples.table.scene import Scene, Shot
 from samples.table.surfaces import TRAINING_SURFACES
-from samples.table.things import Thing, card
+from samples.table.things import Thing, card, cut_out
+from samples.twin_it.designs import random_design
+from samples.twin_it.patterns import RANDOM_FAMILIES, TRAINING_FAMILIES
 
 SCENE_PX = 352
-_KINDS = (*other_cards.KINDS, other_cards.playing_card, *[other_cards.pattern_card] * 4)
 _MOST_CARDS = 110
+
+
+def _bold_card(deck: int, rng: Generator) -> np.ndarray:
+    """A pattern of few, large pieces, any of which may be of the table's colour."""
+    design = random_design(rng, (*TRAINING_FAMILIES, *[*RANDOM_FAMILIES] * 8), other_cards.any_palette(rng))
+    return replace(design, repeats=pick(rng, (1, 2, 2, 3, 3, 5))).draw(other_cards.WIDTH_PX)
+
+
+def _banded_card(deck: int, rng: Generator) -> np.ndarray:
+    """A coloured band runs along one edge or two, and belongs to the card."""
+    look = np.random.default_rng(deck)
+    face = pick(look, (other_cards.tile_card, other_cards.picture_card, other_cards.number_card))(deck, rng)
+    sideways, band_px, ink = np.rot90(face, look.integers(2)), int(look.uniform(10, 32)), paint.ink_colour(rng)
+    for edge in (sideways[:band_px], sideways[-band_px:])[: look.integers(1, 3)]:
+        edge[:] = ink
+    return face
+
+
+_KINDS = (
+    *(*other_cards.KINDS, other_cards.playing_card, other_cards.symbol_card, _banded_card),
+    *[other_cards.pattern_card, _bold_card] * 3,
+)
 
 
 def random_stock(rng: Generator, faces: list[np.ndarray], width_mm: float) -> list[Thing]:
@@ -52,13 +77,17 @@ def table_scene(
     width_mm = rng.uniform(42, 66)
     view = random_view(rng, SCENE_PX, card_px / width_mm)
     cards, table = _cards(rng, view, width_mm, pick(rng, kinds)), rooms.random_table(rng, view, TRAINING_SURFACES)
-    if rng.random() < 0.25:  # a table the colour of one of the inks
-        ink = cards[0].picture[2, rng.integers(128), :3] * rng.uniform(0.85, 1.15, 3)
+    if rng.random() < 0.3:  # a table the colour of one of the inks
+        ink = cards[0].picture[2, rng.integers(128), :3] * rng.uniform(0.93, 1.07, 3) ** pick(rng, (1, 2))
         table = replace(
             table, surface=cv2.transform(table.surface, np.diag(ink / (table.surface.mean(axis=(0, 1)) + 1)))
         )
+    elif rng.random() < 0.08:
+        table = replace(table, surface=_cartoon_cloth(rng))
     scene = Scene(table)
     span_mm = SCENE_PX / view.px_per_mm
+    if rng.random() < 0.12:
+        scene.lay(_box_lid(rng, width_mm).placed(arrange.anywhere(rng, view), rng.uniform(0, 7)))
     if rng.random() < 0.35:
         for _ in range(int(rng.integers(1, 3))):
             size_mm = np.maximum(rng.uniform(0.4, 1.2, 2) * span_mm, width_mm * 4)
@@ -78,6 +107,30 @@ def table_scene(
     if rng.random() < sharp_share:
         exposure = replace(exposure, blur_px=0.3, noise_levels=exposure.noise_levels / 3, jpeg_quality=95)
     return scene.shoot(rng, exposure)
+
+
+def _box_lid(rng: Generator, card_mm: float) -> Thing:
+    """A printed box or book, whose title and panels are no cards."""
+    cover = painting(rng, 160, 220)
+    cover[: rng.integers(20, 110)] = paint.dark_colour(rng)
+    for y in rng.uniform(10, 210, 3):
+        paint.write(cover, paint.gibberish(rng, 10), (80, y), rng.uniform(8, 22), paint.paper_colour(rng))
+    return replace(cut_out(cover, card_mm * rng.uniform(2.2, 4), "clutter", 0.01), lift_mm=-2, thickness_mm=2)
+
+
+def _cartoon_cloth(rng: Generator) -> np.ndarray:
+    """Printed with outlined, squarish figures: unlike cards, they bulge, and cast no shadow."""
+    cloth, pitch = paint.blank(SCENE_PX, SCENE_PX, paint.any_colour(rng)), rng.uniform(35, 100)
+    fills = [pick(rng, (paint.paper_colour, paint.any_colour))(rng) for _ in range(3)]
+    for cell in np.ndindex(*[int(SCENE_PX / pitch) + 1] * 2):
+        squarish = DISC / (abs(DISC) ** 4).sum(axis=1, keepdims=True) ** 0.25
+        bulges = 1 + 0.07 * np.sin(np.arctan2(*DISC.T) * rng.integers(3, 8) + rng.uniform(0, 7))
+        middle = (cell + rng.normal(0, 0.1, 2)) * pitch
+        outline = squarish * bulges[:, None] @ paint.rotation(rng.uniform(0, 7)) * pitch * rng.uniform(0.25, 0.4)
+        paint.fill(cloth, outline + middle, pick(rng, fills))
+        paint.stroke(cloth, outline + middle, paint.any_colour(rng), rng.uniform(1, 3), closed=True)
+        paint.write(cloth, pick(rng, (":)", "o_o", "^^")), middle, pitch / 6, paint.dark_colour(rng))
+    return cloth
 
 
 def _cards(rng: Generator, view: View, width_mm: float, kind: other_cards.Kind) -> list[Thing]:

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from samples.motifs import OUTLINES
 from samples.paint import Colour, pick
-from samples.twin_it.patterns import FAMILIES
+from samples.twin_it.patterns import FAMILIES, RANDOM_FAMILIES
 
 PALETTE: tuple[Colour, ...] = (
     (34, 112, 238),  # orange
@@ -35,7 +35,8 @@ class Design:
     def draw(self, side_px: int = 128) -> np.ndarray:
         drawn_px = max(_DRAWN_PX, side_px * 2)
         x, y = np.meshgrid(*[(np.arange(drawn_px, dtype=np.float32) + 0.5) / drawn_px] * 2)
-        inks = FAMILIES[self.family](np.random.default_rng(self.seed), x, y, self.repeats).astype(np.uint8)
+        family = (FAMILIES | RANDOM_FAMILIES)[self.family]
+        inks = family(np.random.default_rng(self.seed), x, y, self.repeats).astype(np.uint8)
         if self.detail_seed is not None:
             _change_detail(np.random.default_rng(self.detail_seed), inks)
         picture = np.array(self.inks, np.uint8).take(inks[:, ::-1] if self.mirrored else inks, axis=0)

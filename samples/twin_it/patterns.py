@@ -172,6 +172,32 @@ def crosses(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
     return np.where(inside, 1 + _band(row, int(rng.integers(1, 4))), 0)
 
 
+def _swell(rng: Generator, x: Grid, y: Grid) -> Grid:
+    """A few random waves that repeat with the unit square, from -1 to 1."""
+    count = int(rng.integers(2, 6))
+    terms = zip(rng.integers(-2, 3, (count, 2)).tolist(), rng.uniform(0, 7, count).tolist(), strict=True)
+    height = sum((np.cos(2 * np.pi * (u * x + (v or not u) * y) + phase) for (u, v), phase in terms), 0 * x)
+    return np.asarray(height / (abs(height).max() + 1e-6))
+
+
+def _contours(rng: Generator, height: Grid) -> Grid:
+    inks = np.array(pick(rng, ((0, 1, 0), (0, 1, 1), (0, 1, 2), (1, 0, 2))))
+    return np.asarray(inks[np.digitize(height, rng.uniform((-0.5, 0.1), (-0.05, 0.6)))])
+
+
+def wallpaper(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
+    """A random motif, repeated in rows that may be staggered."""
+    stagger, size = pick(rng, (0, 0.5)), pick(rng, (0.5, 1))
+    return _contours(rng, _swell(rng, x * n * size + np.floor(y * n * size) * stagger, y * n * size))
+
+
+def quilt(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
+    """One random square, sewn in any way round."""
+    turned = rng.integers(0, 2, (2, 12, 12))[:, _band(y * n, 12), _band(x * n, 12)]
+    u, v = np.where(turned, 1 - _part(np.stack([x, y]) * n), _part(np.stack([x, y]) * n))
+    return _contours(rng, _swell(rng, u / 2, v / 2))
+
+
 def _by_name(*families: Family) -> dict[str, Family]:
     return {family.__name__: family for family in families}
 
@@ -183,3 +209,5 @@ TRAINING_FAMILIES = _by_name(
 # No network sees these in training, so the benchmark can use them as strangers.
 HELD_OUT_FAMILIES = _by_name(scales, loops, honeycomb, weave, crosses)
 FAMILIES = TRAINING_FAMILIES | HELD_OUT_FAMILIES
+# Made up afresh for each design, so that the networks cannot learn them by heart. Our deck has none.
+RANDOM_FAMILIES = _by_name(wallpaper, quilt)

@@ -1,0 +1,68 @@
+"""How two copies of one card come to differ: in the press, and by what stands on them."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from samples import paint
+from samples.motifs import DISC, blob
+from samples.paint import Colour, log_uniform, pick
+from samples.table.things import Thing
+
+
+def printed(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
+    """One copy: cut off centre, its inks a little off, on its own stock, with its own sheen."""
+    height, width = face.shape[:2]
+    cut = cv2.getRotationMatrix2D((width / 2, height / 2), rng.normal(0, 0.8 * wear), 1 + rng.normal(0, 0.008 * wear))
+    cut[:, 2] = cut[:, 2] + rng.normal(0, 0.016 * wear * width, 2)
+    face = cv2.warpAffine(face, cut, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    if wear > 0.5:
+        face = _misprinted(rng, face, wear)
+    saturation, veil = 1 + rng.normal(0, 0.1 * wear), min(rng.exponential(0.12 * wear), 0.6)
+    mixing = (np.eye(3) * saturation + (1 - saturation) / 3) * np.exp(rng.normal(0, 0.035 * wear, 3)) * (1 - veil)
+    face = cv2.transform(face, np.c_[mixing, np.full(3, 235 * veil)])
+    grain = paint.clouds(rng, width, height, *rng.permutation([log_uniform(rng, 1, 30), log_uniform(rng, 8, 40)]))
+    face = paint.shaded(face, 1 + grain * log_uniform(rng, 0.005, 0.07) * wear)
+    return cv2.GaussianBlur(face, (0, 0), rng.uniform(0.5, 2)) if rng.random() < 0.08 else face
+
+
+def _misprinted(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
+    """Colours out of register with the line work, and lines thickened or thinned."""
+    slipped = np.roll(face, np.round(rng.normal(0, 1.1 * wear, 2)).astype(int), axis=(0, 1))
+    lines = cv2.medianBlur(face, 5).astype(np.int16) - face
+    face = cv2.subtract(cv2.medianBlur(slipped, 5), lines, dtype=cv2.CV_8U)
+    spread, share = pick(rng, (cv2.erode, cv2.dilate))(face, np.ones((3, 3))), rng.uniform(0, 0.4) * wear
+    return paint.wobbled(rng, cv2.addWeighted(face, 1 - share, spread, share, 0), 0.4 * wear, 8)
+
+
+def stamped(rng: Generator, design: int, ground: Colour, slip_px: float) -> np.ndarray:
+    """One copy of a wooden tile. Each ink is stamped by itself and may fail in places, on the tile's own grain."""
+    look, side = np.random.default_rng(design), 128
+    grain = paint.clouds(rng, side, side, *rng.permutation([log_uniform(rng, 5, 45), rng.uniform(0.6, 2)]))
+    wood = paint.shaded(paint.blank(side, side, ground), 1 + grain * log_uniform(rng, 0.01, 0.09))
+    inks = [pick(look, (paint.ink_colour, paint.paper_colour))(look) for _ in range(3)]
+    slips, face, lines = rng.normal(0, slip_px, (4, 2)), wood.copy(), np.zeros((side, side), np.uint8)
+    reach_px, line_px = look.uniform(34, 58), look.uniform(1, 2.6) * rng.uniform(0.7, 1.4)
+    for size in np.geomspace(0.85, 0.06, int(look.integers(5, 16))):
+        shape = blob(look) * size * (1, look.uniform(0.4, 1)) @ paint.rotation(look.uniform(0, 7))
+        shape, plate = (shape + look.uniform(-0.9, 0.9, 2) * (1 - size)) * reach_px + side / 2, look.integers(4)
+        if plate < len(inks):
+            paint.fill(face, shape + slips[plate], inks[plate])
+        paint.fill(lines, shape + slips[-1], (255 if plate == len(inks) and size < 0.2 else 0,))
+        paint.stroke(lines, shape + slips[-1], (255,), line_px, closed=True)
+    taken = np.clip((paint.clouds(rng, side, side, rng.uniform(5, 14)) + rng.uniform(1, 3)) * 4, 0, 1)
+    face = paint.mixed(face, paint.blank(side, side, paint.dark_colour(look)), lines / 255 * taken)
+    return paint.wobbled(rng, face, slip_px / 2, rng.uniform(2, 5))
+
+
+def big_die(rng: Generator, colour: Colour) -> Thing:
+    """With many sides and large numerals, as a counter on a trading card."""
+    picture = paint.shaded(paint.blank(96, 96, colour), 1 + np.round(paint.clouds(rng, 96, 96, 2)) * 0.2)
+    for place in rng.uniform(22, 74, (int(rng.integers(2, 5)), 2)):
+        paint.write(picture, str(rng.integers(10)), place, rng.uniform(22, 36), paint.paper_colour(rng))
+    alpha = np.zeros((96, 96), np.uint8)
+    paint.fill(alpha, DISC[:: pick(rng, (6, 10, 12, 15))] * 47 + 48, (255,))
+    die = Thing(np.dstack([picture, alpha]), (rng.uniform(14, 27),) * 2, "clutter", thickness_mm=rng.uniform(1, 6))
+    return replace(die, side_colour=colour)
