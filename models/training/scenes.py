@@ -33,7 +33,7 @@ def _banded_card(deck: int, rng: Generator) -> np.ndarray:
     """A coloured band runs along one edge or two, and belongs to the card."""
     look = np.random.default_rng(deck)
     face = pick(look, (other_cards.tile_card, other_cards.picture_card, other_cards.number_card))(deck, rng)
-    sideways, band_px, ink = np.rot90(face, look.integers(2)), int(look.uniform(10, 32)), paint.ink_colour(rng)
+    sideways, band_px, ink = np.rot90(face, int(look.integers(2))), int(look.uniform(10, 32)), paint.ink_colour(rng)
     for edge in (sideways[:band_px], sideways[-band_px:])[: look.integers(1, 3)]:
         edge[:] = ink
     return face
