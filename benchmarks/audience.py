@@ -32,8 +32,8 @@ _PRODUCT = """import itertools, pathlib, tableref.cli, vision.sources as sources
 from vision.frame import Frame
 webui.door.addresses.home_addresses = lambda: ["127.0.0.1"]
 def looped(path):
-    frames = itertools.chain.from_iterable(sources.open_recording(path)[0] for _ in itertools.count())
-    return sources.paced(Frame(frame.image, tick / 30) for tick, frame in enumerate(frames))
+    frames = itertools.chain.from_iterable(sources.Recording(path) for _ in itertools.count())
+    return sources.paced(Frame(frame.pixels, tick / 30) for tick, frame in enumerate(frames))
 sources.open_source = lambda name: sources.Source("video", name, looped(pathlib.Path(name)))
 tableref.cli.main()"""
 

@@ -1,3 +1,4 @@
+import threading
 from contextlib import closing
 
 import cv2
@@ -59,3 +60,15 @@ def room(desk):
     room = Room(LiveTable(shipped_lookout, desk), desk)
     with closing(room.trainer.roster):
         yield room
+
+
+@pytest.fixture
+def table(room, monkeypatch):
+    """The room's live table, running."""
+    monkeypatch.setattr("tabletop.live._RETRY_S", 0.1)
+    stop = threading.Event()
+    thread = threading.Thread(target=room.table.run, args=(stop,))
+    thread.start()
+    yield room.table
+    stop.set()
+    thread.join()

@@ -1,8 +1,14 @@
 """Sets up small tables, as a user would."""
 
 import io
+import struct
+import threading
 import time
+import zipfile
+import zlib
+from contextlib import contextmanager
 from dataclasses import replace
+from http.server import ThreadingHTTPServer
 
 import cv2
 import numpy as np
@@ -62,31 +68,31 @@ def eventually(probe):
     return answer
 
 
-class FakeCameras:
-    """Stands in for `cv2.VideoCapture`. `pictures` maps a camera's number to what it shows; None sends nothing."""
-
-    def __init__(self, monkeypatch, pictures):
-        self.pictures, self.held = pictures, set()
-        monkeypatch.setattr(cv2, "VideoCapture", lambda index: _FakeCamera(self, index))
-        monkeypatch.setattr("vision.sources.cameras._WARM_UP_S", 0)
-        monkeypatch.setattr("vision.sources.cameras._device_exists", lambda index: False)
+def zipped(members):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, member in members.items():
+            archive.writestr(zipfile.ZipInfo(name), member, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
 
 
-class _FakeCamera:
-    def __init__(self, cameras, index):
-        self.cameras, self.index = cameras, index
-        cameras.held.add(index)
+def unzipped(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
-    def isOpened(self):
-        return self.index in self.cameras.pictures
 
-    def set(self, setting, value):
-        return True
+@contextmanager
+def serving(handler):
+    """On loopback. Yields the address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as running:
+        threading.Thread(target=running.serve_forever, args=(0.02,), daemon=True).start()
+        yield f"127.0.0.1:{running.server_port}"
+        running.shutdown()
 
-    def read(self):
-        time.sleep(0.03)
-        picture = self.cameras.pictures.get(self.index)
-        return picture is not None, picture
 
-    def release(self):
-        self.cameras.held.discard(self.index)
+def vast_png(side):
+    def chunk(kind, body):
+        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+    return (
+        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)) + chunk(b"IDAT", b"")
+    )

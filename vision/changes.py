@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.levels import thumbnail
+from vision.frame import Frame
 
-_THUMBNAIL_PX = 320
 _LEAST_CHANGE = 16  # levels; lower wakes the finder for noise and faint shadows, higher misses pale cards
 _EXPOSURE_GAINS = (0.7, 1.4)  # beyond these the light itself changed, and everything is read again
 _MOSTLY = 0.03  # with this share of the picture changed, ask whether the camera itself moved
@@ -18,15 +17,14 @@ Box = tuple[int, int, int, int]
 
 
 class Changes:
-    def __init__(self, image: np.ndarray) -> None:
-        self._step = max(round(max(image.shape) / _THUMBNAIL_PX), 1)
-        self._size = image.shape[1], image.shape[0]
-        self._seen = self._latest = self._thumbnail(image)
+    def __init__(self, first: Frame) -> None:
+        self._step, self._size = first.thumbnail_shrink, first.size
+        self._seen = self._latest = self._thumbnail(first)
         self._changed = np.zeros(self._seen.shape[:2], np.uint8)
 
     def look(
         self,
-        image: np.ndarray,
+        frame: Frame,
         landmarks: Sequence[np.ndarray],
         also: Sequence[np.ndarray],
         arms: np.ndarray | None = None,
@@ -35,7 +33,7 @@ class Changes:
 
         Returns how far the whole view shifted (x, y), as borne out by the `landmarks`: cards that were in plain view.
         """
-        before, self._latest = self._latest, self._thumbnail(image)
+        before, self._latest = self._latest, self._thumbnail(frame)
         shift = self._camera_shift(before, landmarks)
         evened = levelled(self._latest, self._seen)
         self._changed = differs(evened, self._seen)
@@ -75,8 +73,8 @@ class Changes:
         followed = [sum(cv2.mean(shifted, mask)) < 0.6 * sum(cv2.mean(unshifted, mask)) for mask in masks]
         return shift if np.mean(followed) > 0.5 else np.zeros(2)
 
-    def _thumbnail(self, image: np.ndarray) -> np.ndarray:
-        return thumbnail(image, self._step).astype(np.float32)
+    def _thumbnail(self, frame: Frame) -> np.ndarray:
+        return frame.shrunk(self._step).astype(np.float32)
 
     def _mask(self, quad: np.ndarray) -> np.ndarray:
         return cv2.fillConvexPoly(np.zeros_like(self._changed), (quad / self._step).astype(np.int32), (1,))

@@ -33,6 +33,15 @@ class Designs:
                     del self._examples[name]
             return names
 
+    def disown(self, face: Face) -> None:
+        """It is not of the design that it was taken for."""
+        with self._lock:
+            name = self._best(face)[1]
+            if name in self._examples:
+                self._examples[name] = [each for each in self._examples[name] if each is not face]
+                for example in self._examples[name]:
+                    self._matcher.part(example, face)
+
     def _best(self, face: Face) -> tuple[float, str]:
         judged = ((self._matcher.odds(each, face), name) for name, faces in self._examples.items() for each in faces)
         return max(judged, default=(SAME, ""))

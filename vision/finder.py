@@ -8,10 +8,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from referee import limits
 from vision import quads
 from vision.corners import FULL_SUPPORT, Edger
 from vision.levels import COMFORTABLE_PX, Level, Pyramid, build_pyramid, level_for, usual_shrink, wants_finer
 from vision.network import Network
+from vision.photos import PhotoError
 from vision.plane import FITS, fit_plane
 from vision.votes import count_votes
 
@@ -24,6 +26,11 @@ _ODD_SIZE, _ODD_SIZE_COST = 1.25, 0.15  # for being so many times larger or smal
 _DECK_SHAPE_BONUS = 0.12  # for four plain sides in just the shape of the table's other cards
 _QUORUM = 3  # cards that can vouch for the deck's shape; with fewer, the smallest plain one is a mere guide
 _MOST_SHARED = 0.7  # two outlines that share more of the smaller are one card, or a card and its artwork
+
+
+class TooManyCards(PhotoError):
+    def __init__(self) -> None:
+        super().__init__(f"more than {limits.CARDS_IN_VIEW:,} cards, or squares like them, are in view")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,14 +55,15 @@ class Finder:
         """Search every scale down to the `finest` shrink, or else as far down as the cards found call for.
 
         `peers` are outlines of the table's other cards, in or out of this picture, which show a card's shape.
+        Raises `TooManyCards`.
         """
-        pyramid = build_pyramid(image)
-        shrink = min(finest or usual_shrink(image), max(pyramid))
+        pyramid, size = build_pyramid(image), (image.shape[1], image.shape[0])
+        shrink = min(finest or usual_shrink(size), max(pyramid))
         searched = [self._search(pyramid[each], each) for each in pyramid if each >= shrink]
         while True:
             levels = [level for level, _ in searched]
             cards = self._fitted([card for _, cards in searched for card in cards], levels, pyramid, peers)
-            if finest or not wants_finer(image, shrink, [card.quad for card in cards]):
+            if finest or not wants_finer(size, shrink, [card.quad for card in cards]):
                 return Survey(cards, levels)
             shrink //= 2
             searched.insert(0, self._search(pyramid[shrink], shrink))
@@ -74,6 +82,8 @@ class Finder:
             score *= min(fill / _FULL_FILL, 1) * (1 - _OFF_SCALE_COST * octaves_off)
             if score > _WORTH_FITTING:
                 cards.append(Found(quads.rescaled(quad, shrink), float(score), level))
+        if sum(card.score > _LEAST_SCORE for card in cards) > limits.CARDS_IN_VIEW:
+            raise TooManyCards
         return level, cards
 
     def _fitted(

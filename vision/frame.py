@@ -1,31 +1,125 @@
-"""One picture from a source."""
+"""One picture from a source. Where the source gave JPEG, it is decoded no larger than somebody asks for."""
 
-from dataclasses import dataclass
+import io
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
+from PIL import JpegImagePlugin
 
+THUMBNAIL_PX = 320
+"""About the longer side of the picture in which movement is looked for."""
 _BLANK = (30, 36, 46)
+_DECODING = {
+    1: cv2.IMREAD_COLOR,
+    2: cv2.IMREAD_REDUCED_COLOR_2,
+    4: cv2.IMREAD_REDUCED_COLOR_4,
+    8: cv2.IMREAD_REDUCED_COLOR_8,
+}
+Size = tuple[int, int]
+"""Width and height."""
+
+
+@dataclass(frozen=True, eq=False)
+class Packed:
+    """A source's own JPEG, and what is to be made of it."""
+
+    jpeg: bytes
+    size: Size
+    """Of the result."""
+    cut: Callable[[np.ndarray, int], np.ndarray] | None = None
+    """From the whole picture, decoded so many times smaller, to the result."""
+    preview: tuple[int, np.ndarray] | None = None
+    """One such decoding that has been done."""
+
+    def unpacked(self, reduction: int) -> np.ndarray:
+        done = self.preview[1] if self.preview and self.preview[0] == reduction else decoded(self.jpeg, reduction)
+        assert done is not None
+        return self.cut(done, reduction) if self.cut else done
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    image: np.ndarray
-    """(h, w, 3) uint8 BGR."""
+    pixels: np.ndarray | Packed
     time_s: float
     """Since the source began, by the source's own clock."""
     table: np.ndarray | None = None
     """(h, w) uint8: not 0 within the table's outline. None is everywhere."""
+    _shrunk: dict[int, np.ndarray] = field(default_factory=dict, repr=False)
+    """Shared with the same picture at another time."""
+
+    @classmethod
+    def of_jpeg(cls, jpeg: bytes, time_s: float) -> "Frame | None":
+        """None if it is damaged."""
+        if (size := jpeg_size(jpeg)) is None:
+            return None
+        reduction = _reduction_within(max(size) / THUMBNAIL_PX)
+        preview = decoded(jpeg, reduction)
+        return None if preview is None else cls(Packed(jpeg, size, preview=(reduction, preview)), time_s)
+
+    @property
+    def size(self) -> Size:
+        return self.pixels.size if isinstance(self.pixels, Packed) else (self.pixels.shape[1], self.pixels.shape[0])
+
+    @property
+    def is_wide(self) -> bool:
+        return self.size[0] > self.size[1]
+
+    @property
+    def image(self) -> np.ndarray:
+        """(h, w, 3) uint8 BGR."""
+        return self.shrunk(1)
+
+    @property
+    def thumbnail_shrink(self) -> int:
+        return max(round(max(self.size) / THUMBNAIL_PX), 1)
+
+    def shrunk(self, shrink: int) -> np.ndarray:
+        """Each pixel is the mean of a whole block, so places scale exactly."""
+        if shrink not in self._shrunk:
+            reduction = _reduction_within(shrink) if isinstance(self.pixels, Packed) else 1
+            image = self.pixels.unpacked(reduction) if isinstance(self.pixels, Packed) else self.pixels
+            if shrink > 1:
+                width, height = (max(side // shrink, 1) for side in self.size)
+                blocks = image[: max(height * shrink // reduction, 1), : max(width * shrink // reduction, 1)]
+                image = _averaged(blocks, (width, height))
+            self._shrunk[shrink] = image
+        return self._shrunk[shrink]
 
     def on_table(self, quad: np.ndarray) -> bool:
         if self.table is None:
             return True
-        x, y = quad.round().clip(0, np.array(self.table.shape[::-1]) - 1).astype(int).T
+        x, y = quad.round().clip(0, np.array(self.size) - 1).astype(int).T
         return bool(self.table[y, x].all())
 
-    def blanked(self) -> np.ndarray:
+    def blanked(self, shrink: int = 1) -> np.ndarray:
         """For whatever is shown or kept. Not for the finder, which takes a table on a plain ground for a card."""
+        image = self.shrunk(shrink)
         if self.table is None:
-            return self.image
-        blank = cv2.rectangle(np.empty_like(self.image), (0, 0), self.image.shape[1::-1], _BLANK, cv2.FILLED)
-        return cv2.copyTo(self.image, self.table, blank)
+            return image
+        table = cv2.resize(self.table, image.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+        blank = cv2.rectangle(np.empty_like(image), (0, 0), image.shape[1::-1], _BLANK, cv2.FILLED)
+        return cv2.copyTo(image, table, blank)
+
+
+def jpeg_size(jpeg: bytes) -> Size | None:
+    try:
+        return JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg)).size
+    except (SyntaxError, OSError, ValueError):
+        return None
+
+
+def decoded(jpeg: bytes, reduction: int = 1) -> np.ndarray | None:
+    return cv2.imdecode(np.frombuffer(jpeg, np.uint8), _DECODING[reduction] | cv2.IMREAD_IGNORE_ORIENTATION)
+
+
+def _reduction_within(shrink: float) -> int:
+    return max(each for each in _DECODING if each <= max(shrink, 1))
+
+
+def _averaged(image: np.ndarray, size: Size) -> np.ndarray:
+    """OpenCV halves many times faster than it shrinks by any other factor."""
+    while image.shape[1] % (2 * size[0]) == 0 and image.shape[0] % (2 * size[1]) == 0:
+        image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA)

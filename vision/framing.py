@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from referee.layout import Point
-from vision.frame import Frame
+from vision.frame import Frame, Packed
 
 _TURNS = (None, cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE)
 _MOST_CORNERS = 16
@@ -37,11 +37,11 @@ class Framing:
             raise ValueError("the outline is too small, or crosses itself. Drag its corners apart")
 
     def drawn_on(self, frame: Frame) -> "Framing":
-        return replace(self, wide=None if self.outline is None else _is_wide(frame))
+        return replace(self, wide=None if self.outline is None else frame.is_wide)
 
     def fits(self, frame: Frame) -> bool:
         """Not once a phone has been turned, since the outline may then hold faces."""
-        return self.wide in (None, _is_wide(frame))
+        return self.wide in (None, frame.is_wide)
 
     def upright(self, image: np.ndarray) -> np.ndarray:
         if (turn := _TURNS[self.quarter_turns]) is not None:
@@ -57,25 +57,26 @@ class Framing:
 
     def cut(self, frame: Frame) -> Frame:
         """Upright, cropped to the window, and knowing its table."""
-        image = self.upright(frame.image)
-        if self.outline is None:
-            return Frame(image, frame.time_s)
-        height, width = image.shape[:2]
+        if self == WHOLE:
+            return frame
+        width, height = frame.size[:: -1 if self.quarter_turns % 2 else 1]
         left, top, right, bottom = self.window(width, height)
-        table = _stencil(self, width, height)
-        crop = np.ascontiguousarray(image[top:bottom, left:right])
-        return Frame(crop, frame.time_s, table if self.fits(frame) else np.zeros_like(table))
+
+        def crop(image: np.ndarray, reduction: int) -> np.ndarray:
+            kept = np.s_[top // reduction : -(-bottom // reduction), left // reduction : -(-right // reduction)]
+            return np.ascontiguousarray(self.upright(image)[kept])
+
+        table = _stencil(self, width, height, fits=self.fits(frame)) if self.outline else None
+        if isinstance(frame.pixels, Packed):
+            return Frame(replace(frame.pixels, size=(right - left, bottom - top), cut=crop), frame.time_s, table)
+        return Frame(crop(frame.pixels, 1), frame.time_s, table)
 
 
 WHOLE = Framing()
 
 
 @lru_cache(maxsize=2)
-def _stencil(framing: Framing, width: int, height: int) -> np.ndarray:
+def _stencil(framing: Framing, width: int, height: int, *, fits: bool) -> np.ndarray:
     left, top, right, bottom = framing.window(width, height)
     corners = (np.array(framing.outline) * (width, height) - (left, top)).round().astype(np.int32)
-    return cv2.fillPoly(np.zeros((bottom - top, right - left), np.uint8), [corners], (255,))
-
-
-def _is_wide(frame: Frame) -> bool:
-    return bool(frame.image.shape[1] > frame.image.shape[0])
+    return cv2.fillPoly(np.zeros((bottom - top, right - left), np.uint8), [corners], (255 * fits,))

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from vision import quads
+from vision.frame import Size
 from vision.network import sigmoid
 
 COMFORTABLE_PX = (30, 70)  # the card widths that the finder reads best
@@ -49,12 +50,6 @@ def level_for(quad: np.ndarray, levels: Sequence[Level]) -> Level:
     return next((level for level in levels if quads.width(quad) / level.shrink < COMFORTABLE_PX[1]), levels[-1])
 
 
-def thumbnail(image: np.ndarray, shrink: int) -> np.ndarray:
-    """Each pixel is the mean of a whole block, so places scale exactly."""
-    height, width = (max(side // shrink, 1) for side in image.shape[:2])
-    return cv2.resize(image[: height * shrink, : width * shrink], (width, height), interpolation=cv2.INTER_AREA)
-
-
 def build_pyramid(image: np.ndarray) -> Pyramid:
     pyramid = {1: image}
     while min(image.shape[:2]) >= 2 * _SMALLEST_PX:
@@ -64,12 +59,12 @@ def build_pyramid(image: np.ndarray) -> Pyramid:
     return pyramid
 
 
-def usual_shrink(image: np.ndarray) -> int:
-    return 1 << max(int(np.ceil(np.log2(max(image.shape) / _USUAL_PX))), 0)
+def usual_shrink(size: Size) -> int:
+    return 1 << max(int(np.ceil(np.log2(max(size) / _USUAL_PX))), 0)
 
 
-def wants_finer(image: np.ndarray, shrink: int, found: Sequence[np.ndarray]) -> bool:
+def wants_finer(size: Size, shrink: int, found: Sequence[np.ndarray]) -> bool:
     """Whether the next finer scale is worth its cost: this one shows no cards, or only just resolves them."""
-    if shrink == 1 or image.shape[0] * image.shape[1] / (shrink // 2) ** 2 > _MOST_PIXELS:
+    if shrink == 1 or size[0] * size[1] / (shrink // 2) ** 2 > _MOST_PIXELS:
         return False
     return not found or float(np.quantile([quads.width(quad) for quad in found], 0.2)) < _BARELY_READ_PX * shrink

@@ -1,7 +1,7 @@
 """All that is seen of one moving source: its tape, its hands, its cards, and which hands rest on which."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import combinations
 
@@ -47,7 +47,7 @@ class Lookout:
         self._huddles = Huddles(reader, self._designs, self.tape, self.glances)
 
     def follow(self, frame: Frame) -> Glance:
-        if self._follower is None or self._follower.shape != frame.image.shape:
+        if self._follower is None or self._follower.size != frame.size:
             self._follower = Follower(self._hand_finder, frame)
         cards = self.cards.sight.layout.cards if self.cards else ()
         self.glances.append(self._follower.follow(frame, [card.middle for card in cards]))
@@ -72,6 +72,20 @@ class Lookout:
 
     def read_last(self, frame: Frame) -> Cards:
         return self._keep(self._tracker.settle(frame), frame, clear=True)
+
+    def part(self, card_ids: Collection[int]) -> bool:
+        """A player says that these are not all twins. The least alike leaves its group, for as long as it is seen."""
+        cards, matcher = self.cards, self._reader.matcher
+        groups = cards.sight.layout.groups if cards and len(set(card_ids)) > 1 else ()
+        if not (cards and (group := next((each for each in groups if set(card_ids) <= set(each)), None))):
+            return False
+        faces = {card: cards.faces[card] for card in group}
+        stranger = min(card_ids, key=lambda card: sum(matcher.odds(faces[card], faces[n]) for n in group if n != card))
+        self._designs.disown(faces[stranger])
+        for card in faces.keys() - {stranger}:
+            matcher.part(faces[card], faces[stranger])
+        self._tracker.pin(group)
+        return True
 
     def _keep(self, layout: Layout, frame: Frame, *, clear: bool) -> Cards:
         sightings = self._tracker.sightings

@@ -35,6 +35,11 @@ class Matcher:
         self._verdicts.setdefault(first, WeakKeyDictionary())[second] = best
         return best
 
+    def part(self, first: Face, second: Face) -> None:
+        """A player says that they differ."""
+        for one, other in ((first, second), (second, first)):
+            self._verdicts.setdefault(one, WeakKeyDictionary())[other] = -np.inf
+
     def aligned_odds(self, first: Face, second: Face) -> float:
         """The network's own word on two faces that already lie over each other."""
         return float(self._network(pair_as_laid(first, second)[None])[0][0, 0])

@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+import cv2
 import numpy as np
 import onnxruntime
+
+_MOST_THREADS = 4  # these networks are too small to gain from more
 
 
 class ModelError(Exception):
@@ -14,7 +17,8 @@ class Network:
     def __init__(self, path: Path, threads: int = 0) -> None:
         """With no `threads` given, it uses every core."""
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
+        # Left to itself, onnxruntime counts the cores of the whole machine and pins its threads to them.
+        options.intra_op_num_threads = threads or min(cv2.getNumberOfCPUs(), _MOST_THREADS)
         options.log_severity_level = 3
         options.enable_mem_pattern = False  # every picture has another size
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # spinning starves capture

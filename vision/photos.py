@@ -1,18 +1,25 @@
 """Reads photos as people bring them: turned, in any colour space, or broken."""
 
 import io
+import struct
 import sys
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import cv2
 import numpy as np
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
-MOST_PIXELS = 110_000_000  # above a 108 MP phone
+from referee import limits
+
+_BAND_PIXELS = 4_000_000  # converted at a time, so that a large photo is never held more than twice
 _FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF", "HEIF"]
 _HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
+_QUARTER_TURNS = {3: 2, 4: 2, 5: 3, 6: 3, 7: 1, 8: 1}  # anticlockwise, by EXIF orientation
+_MIRRORED = (2, 4, 5, 7)  # after turning
+_DAMAGE = OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError, struct.error
 
 
 class PhotoError(Exception):
@@ -37,26 +44,29 @@ def read_photo(path: Path) -> np.ndarray:
 
 
 def decode_photo(file: BinaryIO) -> np.ndarray:
-    start = file.read(12)
+    start = file.read(32)
     file.seek(0)
     if not start:
         raise PhotoError("the file is empty")
-    if start[4:] in _HEIC_BRANDS:
+    if start[4:12] in _HEIC_BRANDS and b"avif" not in start:
         _allow_heic()
-    too_large = PhotoError(f"it has more than {MOST_PIXELS // 1_000_000} million pixels")
+    too_large = PhotoError(f"it has more than {limits.PHOTO_MEGAPIXELS} million pixels")
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow's own size warning, and odd EXIF
             Image.init()
-            photo = Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN])
-            if photo.width * photo.height > MOST_PIXELS:
-                raise too_large
-            ImageOps.exif_transpose(photo, in_place=True)
-            return cv2.cvtColor(np.asarray(_to_srgb(photo)), cv2.COLOR_RGB2BGR)
+            with Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN]) as photo:
+                if photo.width * photo.height > limits.PHOTO_MEGAPIXELS * 1e6:
+                    raise too_large
+                image, orientation = _as_srgb(photo), photo.getexif().get(ExifTags.Base.Orientation, 1)
+            del photo
+        return _upright(image, orientation)
     except UnidentifiedImageError:
         raise NotAPhotoError("it is not a photo (JPEG, PNG, WebP, TIFF, BMP, GIF, AVIF or HEIC)") from None
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+    except MemoryError:
+        raise PhotoError("there is not enough free memory for a photo of this size") from None
+    except _DAMAGE as error:
         raise PhotoError(f"the photo is damaged or cut off ({str(error).strip()})") from error
 
 
@@ -69,19 +79,32 @@ def _allow_heic() -> None:
     pillow_heif.register_heif_opener()
 
 
-def _to_srgb(photo: Image.Image) -> Image.Image:
-    profile = photo.info.get("icc_profile")
+def _as_srgb(photo: Image.Image) -> np.ndarray:
+    photo.load()
+    image, rows, transform = np.empty((photo.height, photo.width, 3), np.uint8), _BAND_PIXELS // photo.width + 1, None
+    if profile := photo.info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError):  # a broken profile leaves the pixels usable
+            inks = "CMYK" if photo.mode == "CMYK" else "RGB"
+            transform = ImageCms.buildTransform(io.BytesIO(profile), ImageCms.createProfile("sRGB"), inks, "RGB")
+    for top in range(0, photo.height, rows):
+        band = _opaque(photo.crop((0, top, photo.width, min(top + rows, photo.height))))
+        band = transform.apply(band.convert(transform.input_mode)) if transform else band.convert("RGB")
+        cv2.cvtColor(np.asarray(band), cv2.COLOR_RGB2BGR, image[top : top + rows])
+    return image
+
+
+def _opaque(photo: Image.Image) -> Image.Image:
     if photo.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it
-        photo = Image.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
+        return Image.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
     if photo.has_transparency_data:
-        photo = Image.alpha_composite(Image.new("RGBA", photo.size, "white"), photo.convert("RGBA")).convert("RGB")
-    if profile and photo.mode in ("RGB", "CMYK"):
-        try:
-            srgb = ImageCms.createProfile("sRGB")
-            return ImageCms.profileToProfile(photo, io.BytesIO(profile), srgb, outputMode="RGB") or photo
-        except ImageCms.PyCMSError:
-            pass  # a broken profile leaves the pixels usable
-    return photo.convert("RGB")
+        return Image.alpha_composite(Image.new("RGBA", photo.size, "white"), photo.convert("RGBA"))
+    return photo
+
+
+def _upright(image: np.ndarray, orientation: int) -> np.ndarray:
+    if turns := _QUARTER_TURNS.get(orientation):
+        image = cv2.rotate(image, (cv2.ROTATE_90_COUNTERCLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_CLOCKWISE)[turns - 1])
+    return cv2.flip(image, 1, image) if orientation in _MIRRORED else image
 
 
 def to_jpeg(image: np.ndarray, quality: int = 90) -> bytes:

@@ -10,6 +10,7 @@ from vision import quads
 from vision.cover import hidden_part
 from vision.faces import Face
 from vision.finder import Finder, Found, Survey
+from vision.frame import Size
 from vision.groups import group_faces
 from vision.legibility import Reading
 from vision.matcher import Matcher
@@ -32,7 +33,7 @@ class Reader:
         """Cards are numbered from the top left, row by row."""
         survey = self.finder.find(image)
         sightings = [self.sight(image, card, survey) for card in reading_order(survey.cards)]
-        layout = self.lay_out(image, dict(enumerate(sightings)))
+        layout = self.lay_out((image.shape[1], image.shape[0]), dict(enumerate(sightings)))
         if namer is None:
             return layout
         shapes = [seen.quad for seen in sightings] if len(sightings) > 2 else []
@@ -44,7 +45,7 @@ class Reader:
         face = Face.cut(image, card.quad, hidden_part(card, survey.cards, image))
         return Sighting(card.quad, Reading(face))
 
-    def lay_out(self, image: np.ndarray, sightings: Mapping[int, Sighting], *, grouping: bool = True) -> Layout:
+    def lay_out(self, size: Size, sightings: Mapping[int, Sighting], *, grouping: bool = True) -> Layout:
         cards = tuple(
             Card(number, tuple((x, y) for x, y in seen.quad.round(2).tolist()), unsure=seen.reading.doubt)
             for number, seen in sightings.items()
@@ -52,7 +53,7 @@ class Reader:
         faces = {
             number: seen.reading.face for number, seen in sightings.items() if grouping and seen.reading.comparable
         }
-        return Layout(image.shape[1], image.shape[0], cards, *group_faces(faces, self.matcher.odds))
+        return Layout(*size, cards, *group_faces(faces, self.matcher.odds))
 
 
 def reading_order(cards: list[Found]) -> list[Found]:

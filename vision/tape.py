@@ -2,27 +2,43 @@
 
 import threading
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
-from vision.frame import Frame
+from vision.frame import Frame, Packed, decoded
 from vision.photos import to_jpeg
 
-_KEPT_S = 8.0
+KEPT_S = 8.0
 _MOST_BYTES = 120_000_000
 _QUALITY = 88  # faces are read from these too
+_HUFFMAN_TABLES = b"\xff\xc4"  # many webcams leave them out, and a JPEG file may not
 
 
 @dataclass(frozen=True, eq=False)
 class Still:
     time_s: float
-    jpeg: bytes
+    held: bytes
+    """A JPEG. Only `jpeg` and `image` may be shown or stored, since this may be a whole, unblanked picture."""
+    develop: Callable[[], np.ndarray] | None = None
+
+    @classmethod
+    def of(cls, frame: Frame) -> "Still":
+        """A source's own JPEG is kept as it came, which costs no time."""
+        if not isinstance(frame.pixels, Packed):
+            return cls(frame.time_s, to_jpeg(frame.blanked(), _QUALITY))
+        packed, table = replace(frame.pixels, preview=None), frame.table
+        as_it_is = packed.cut is None and _HUFFMAN_TABLES in packed.jpeg
+        return cls(frame.time_s, packed.jpeg, None if as_it_is else lambda: Frame(packed, 0, table).blanked())
+
+    @property
+    def jpeg(self) -> bytes:
+        return to_jpeg(self.develop(), _QUALITY) if self.develop else self.held
 
     @property
     def image(self) -> np.ndarray:
-        image = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR)
+        image = self.develop() if self.develop else decoded(self.held)
         assert image is not None
         return image
 
@@ -35,19 +51,20 @@ class Tape:
         self._bytes, self._lock = 0, threading.Lock()
 
     def record(self, frame: Frame) -> None:
-        still = Still(frame.time_s, to_jpeg(frame.blanked(), _QUALITY))
+        still = Still.of(frame)
         with self._lock:
             self._stills.append(still)
-            self._bytes += len(still.jpeg)
-            while self._stills[0].time_s < still.time_s - _KEPT_S or (
+            self._bytes += len(still.held)
+            while self._stills[0].time_s < still.time_s - KEPT_S or (
                 self._bytes > _MOST_BYTES and len(self._stills) > 1
             ):
-                self._bytes -= len(self._stills.popleft().jpeg)
+                self._bytes -= len(self._stills.popleft().held)
 
     @property
     def latest_s(self) -> float:
+        """Minus infinity while it is empty."""
         with self._lock:
-            return self._stills[-1].time_s if self._stills else 0
+            return self._stills[-1].time_s if self._stills else -np.inf
 
     def between(self, start_s: float, end_s: float) -> list[Still]:
         with self._lock:

@@ -7,9 +7,11 @@ import cv2
 import numpy as np
 
 from vision import quads
+from vision.faces import Face, shrunk
 from vision.reader import Sighting
 
 _JITTER = 0.012  # of a card's width: an outline that moved less stays as drawn
+_SAME_LEVELS, _BLURRED = 18, 0.5  # of its broad colours, and of its detail
 _BETTER_BY = 0.15  # in `Reading.flaw`; less re-judges pairs more often for no gain
 
 
@@ -23,6 +25,8 @@ class Track:
     """Out of sight with no arm to explain it."""
     may_be: "Track | None" = None
     """A card with this face whose place an arm still hides: this one is its twin, or is that card, moved."""
+    pinned: bool = False
+    """A player has said something of its face, which therefore stays."""
     _surroundings: list[np.ndarray] = field(default_factory=list, init=False)
     """As first seen and as last seen: either may hold the shadow of an arm."""
 
@@ -36,7 +40,7 @@ class Track:
     def refresh(self, seen: Sighting, *, arm_near: bool) -> None:
         """Take another sighting of this card, keeping the better reading and a steady outline."""
         old, new = self.seen.reading, seen.reading
-        if new.flaw < old.flaw - _BETTER_BY or (new.comparable and not old.comparable):
+        if not self.pinned and (new.flaw < old.flaw - _BETTER_BY or (new.comparable and not old.comparable)):
             self.seen = seen
         elif not arm_near:
             quad = quads.turned_like(seen.quad[None], self.quad)[0]
@@ -58,6 +62,13 @@ class Track:
         now, then = _colours(image, ring)[on_table], np.array(self._surroundings)[:, on_table]
         exposure = np.median((now + 4) / (then + 4), axis=(1, 2), keepdims=True).clip(0.85, 1.15)
         return float((abs(now - then * exposure).max(axis=2) > 20).all(axis=0).mean())
+
+    def is_out_of_focus(self, image: np.ndarray) -> bool:
+        """Its broad colours still show, but blurred, as while a camera hunts for its focus."""
+        then, now = self.seen.reading.face.picture, Face.cut(image, self.quad).picture
+        broad = [shrunk(picture, 4)[1:-1, 1:-1] for picture in (then, now)]
+        detail = [cv2.absdiff(picture, cv2.blur(picture, (5, 5)))[6:-6, 6:-6].mean() for picture in (then, now)]
+        return bool(cv2.absdiff(broad[0], broad[1]).max() < _SAME_LEVELS and detail[1] < _BLURRED * detail[0])
 
     def _ring(self) -> np.ndarray:
         corners = quads.grown(self.quad, 1.35)

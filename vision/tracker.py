@@ -1,5 +1,6 @@
 """Follows cards from frame to frame, reading again only where the picture changed."""
 
+from collections.abc import Container
 from dataclasses import replace
 from itertools import count
 
@@ -41,6 +42,7 @@ class Tracker:
         self._changes: Changes | None = None
         self._glance: Glance | None = None
         self._layout = Layout(0, 0)
+        self._corrected = False
 
     @property
     def sightings(self) -> dict[int, Sighting]:
@@ -59,16 +61,22 @@ class Tracker:
         With a `glance` at this frame's arms, what they hide is not read until they have gone.
         """
         self._glance = glance
-        image = frame.image
-        if self._changes is None or (self._layout.height, self._layout.width) != image.shape[:2]:
-            self._changes = Changes(image)
+        if self._changes is None or (self._layout.width, self._layout.height) != frame.size:
+            self._changes = Changes(frame)
             self._start(frame)
-        elif not self._follow(frame, earlier, self._changes):
+        elif not self._follow(frame, earlier, self._changes) and not self._corrected:
             return self._layout
+        self._corrected = False
         ghosts = {track.may_be for track in self._tracks}  # a moved card must not pair with where it was
         shown = {track.id: track.seen for track in self._tracks if track not in ghosts or not self._grouping}
-        self._layout = self._reader.lay_out(image, shown, grouping=self._grouping)
+        self._layout = self._reader.lay_out(frame.size, shown, grouping=self._grouping)
         return self._layout
+
+    def pin(self, card_ids: Container[int]) -> None:
+        """For any thread, once a verdict on these has been put right."""
+        for track in self._tracks:
+            track.pinned |= track.id in card_ids
+        self._corrected = True
 
     def settle(self, last: Frame) -> Layout:
         """The layout once the last frame of a recording has stood still for a while."""
@@ -93,15 +101,15 @@ class Tracker:
             track.under_arm = track.missing_since_s is None
         unsettled = self._newcomers + [track.quad for track in self._tracks if track.missing_since_s is not None]
         plain = [track.quad for track in self._tracks if track.missing_since_s is None and not track.under_arm]
-        shift = changes.look(frame.image, plain, also=unsettled, arms=self._glance.arms if self._glance else None)
+        shift = changes.look(frame, plain, also=unsettled, arms=self._glance.arms if self._glance else None)
         for track in self._tracks if self._glance else ():
             track.under_arm &= track in hidden or changes.touches(quads.grown(track.quad, _BESIDE))
         for track in self._tracks + self._departed:
             track.seen = replace(track.seen, quad=track.quad + shift)
         waiting, self._newcomers = [quad + shift for quad in self._newcomers], []
         known = [track.quad for track in self._tracks]
-        finest = usual_shrink(frame.image) if known else min(usual_shrink(frame.image), 2)
-        while known and wants_finer(frame.image, finest, known):
+        finest = usual_shrink(frame.size) if known else min(usual_shrink(frame.size), 2)
+        while known and wants_finer(frame.size, finest, known):
             finest //= 2
         diagonal_px = float(np.median([np.linalg.norm(quad[0] - quad[2]) for quad in known])) if known else 0
         boxes = changes.boxes(max(diagonal_px * _BESIDE, 48 * finest))
@@ -120,7 +128,7 @@ class Tracker:
         window, origin = frame.image[top:bottom, left:right], np.array([left, top])
 
         def changed(quad: np.ndarray) -> bool:
-            x, y = quad.mean(axis=0).clip(0, np.array(frame.image.shape[1::-1]) - 1)
+            x, y = quad.mean(axis=0).clip(0, np.array(frame.size) - 1)
             return left <= x < right and top <= y < bottom and changes.touches(quads.grown(quad, _BESIDE))
 
         touched = [track for track in self._tracks if changed(track.quad)]
@@ -147,6 +155,8 @@ class Tracker:
             track.refresh(there, arm_near=arm_near)
         elif odds(old.face, Face.cut(frame.image, track.quad, old.face.hidden)) > SAME + 1:
             pass  # the finder passed over it this time, but its face still shows
+        elif there and track.is_out_of_focus(frame.image):
+            pass
         elif arm_near and not (there and there.reading.comparable and there.reading.face.hidden_share < 0.01):
             track.under_arm = True
         elif there and there.reading.doubt and track.missing_s(frame.time_s) >= _GONE_S:
@@ -177,7 +187,10 @@ class Tracker:
         self._tracks = [track for track in self._tracks if track is not was and not in_its_place(track)]
         self._departed = [track for track in self._departed if track is not was]
         may_be = None if was else nearest_twin([track for track in self._tracks if track.under_arm])
-        self._add(Track(was.id if was else next(self._ids), seen, may_be=may_be), frame)
+        if was and was.pinned:
+            self._add(Track(was.id, replace(seen, reading=was.seen.reading), pinned=True), frame)
+        else:
+            self._add(Track(was.id if was else next(self._ids), seen, may_be=may_be), frame)
 
     def _retire(self, frame: Frame) -> None:
         missing = [track for track in self._tracks + self._departed if track.missing_since_s is not None]
@@ -188,7 +201,9 @@ class Tracker:
                 other.quad for other in missing if other is not track and other.missing_s(frame.time_s) < _HIDDEN_S
             ]
             return missing_s >= _HIDDEN_S or (
-                missing_s >= _GONE_S and track.disturbance(frame.image, vacated) < _HIDING
+                missing_s >= _GONE_S
+                and track.disturbance(frame.image, vacated) < _HIDING
+                and not track.is_out_of_focus(frame.image)
             )
 
         gone = [track for track in self._tracks if track in missing and is_gone(track)]

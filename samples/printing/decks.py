@@ -8,7 +8,8 @@ import numpy as np
 
 from samples.illusion.deck import ARROWS, CARDS
 from samples.printing import illusion, twin_it
-from samples.printing.drawing import BLEED_MM, Mark
+from samples.printing.drawing import Mark
+from samples.printing.layout import BLEED_MM
 from samples.rainbow_rummy import deck as rainbow_rummy
 from samples.smurf import deck as smurf
 from samples.twin_it.deck import CARD_MM, make_deck

@@ -10,11 +10,10 @@ import numpy as np
 
 from samples import paint
 from samples.paint import Colour
+from samples.printing.layout import BLEED_MM
 
 Path = str | np.ndarray
 """(n, 2) points, or SVG's absolute M, L, Q and C commands for one unbroken line."""
-BLEED_MM = 3.0
-"""How far a drawing's ground reaches beyond the card."""
 
 _STEPS = np.linspace(0, 1, 17)[1:, None]
 _DRAWN_PX_PER_MM = 9  # at least; finer keeps thin lines' widths truer, and is slower

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from samples.printing.drawing import BLEED_MM
-
+BLEED_MM = 3.0
+"""How far a drawing's ground reaches beyond the card."""
 PAPERS: dict[str, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 MARGIN_MM = 6.35
 """What a home printer may leave blank."""

@@ -12,8 +12,8 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from samples.printing.decks import Bitmap, Side, printed_deck
-from samples.printing.drawing import BLEED_MM, Mark
-from samples.printing.layout import MARGIN_MM, PAPERS, Layout
+from samples.printing.drawing import Mark
+from samples.printing.layout import BLEED_MM, MARGIN_MM, PAPERS, Layout
 
 __all__ = ["PAPERS", "deck_pdf"]
 

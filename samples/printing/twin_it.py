@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from samples.printing.drawing import BLEED_MM
+from samples.printing.layout import BLEED_MM
 from samples.twin_it.deck import CARD_MM
 from samples.twin_it.designs import Design, tell_apart
 

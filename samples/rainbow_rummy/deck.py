@@ -7,8 +7,9 @@ import numpy as np
 from referee.rainbow_rummy.cards import BRUSH, NUMBERS, STRIPE, USUAL_COLOURS, Card, Direction
 from samples.motifs import MOTIFS
 from samples.paint import box
-from samples.printing.drawing import BLEED_MM, DARK, WHITE, Mark, Pen, arc, picture, rgb, symmetrical
+from samples.printing.drawing import DARK, WHITE, Mark, Pen, arc, picture, rgb, symmetrical
 from samples.printing.features import cheeks, eyes, laugh
+from samples.printing.layout import BLEED_MM
 from samples.printing.lettering import write
 from samples.rainbow_rummy.creatures import CREATURES, INKS
 

@@ -4,25 +4,28 @@ from dataclasses import dataclass
 from typing import Literal
 
 from vision.conditions import LEAST_CARDS, Conditions
+from vision.frame import Size
 from vision.sources import Kind
+from vision.sources.cameras import SLAP_RATE_HZ
 
 # Each lies a little before the point where reading fails, since an evening's light only gets worse.
 _LEAST_CARD_PX, _GOOD_CARD_PX = 70, 80
 _LEAST_BRIGHTNESS = 80
 _MOST_BLUR_PX = 1.65
 _MOST_TILT_DEG = 46
-_LEAST_RATE_HZ = 24
+_LEAST_SIDE_PX = 960
+_CARD_CM = 5
 
 
 @dataclass(frozen=True)
 class Finding:
-    topic: Literal["cards", "size", "light", "glare", "blur", "angle", "rate"]
+    topic: Literal["cards", "size", "light", "glare", "blur", "angle", "pixels", "rate"]
     good: bool
     headline: str
     advice: str = ""
 
 
-def findings(seen: Conditions, kind: Kind, rate_hz: float | None) -> list[Finding]:
+def findings(seen: Conditions) -> list[Finding]:
     """Only what could be measured."""
     found = [_cards(seen.cards)]
     if seen.card_px is not None:
@@ -45,7 +48,22 @@ def findings(seen: Conditions, kind: Kind, rate_hz: float | None) -> list[Findin
             "angle", False, "Too steep an angle", "Put the camera higher, so that it looks down on the cards."
         )
         found.append(steep if seen.tilt_deg > _MOST_TILT_DEG else Finding("angle", True, "A good angle"))
+    return found
+
+
+def delivery(kind: Kind, size: Size, rate_hz: float | None) -> list[Finding]:
+    """What the size and the rate of a live source's frames cost."""
+    advice = (
+        f"I get {size[0]} by {size[1]}, which tells look-alikes apart on {reach_cm(size)} cm of table. "
+        "Move the camera closer, or use a phone or another camera."
+    )
+    found = [Finding("pixels", False, "A small picture", advice)] if max(size) < _LEAST_SIDE_PX else []
     return [*found, _rate(kind, rate_hz)] if rate_hz else found
+
+
+def reach_cm(size: Size) -> int:
+    """How wide a table it can show with cards of a good size."""
+    return round(max(size) / _GOOD_CARD_PX * _CARD_CM)
 
 
 def _cards(count: int) -> Finding:
@@ -56,7 +74,7 @@ def _cards(count: int) -> Finding:
 
 
 def _rate(kind: Kind, rate_hz: float) -> Finding:
-    if rate_hz >= _LEAST_RATE_HZ:
+    if rate_hz >= SLAP_RATE_HZ:
         return Finding("rate", True, "Fast enough for slaps")
     cure = "tap Faster on the phone, or move nearer the Wi-Fi" if kind == "phone" else "try another USB port or camera"
     advice = f"I get {rate_hz:.0f} a second, and Twin It! needs 30. Add light, or {cure}. The other games do not mind."

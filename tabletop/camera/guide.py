@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import to_builtins
 
 from referee.layout import Layout
-from tabletop.camera.checkup import Finding, findings
+from tabletop.camera.checkup import Finding, delivery, findings
 from tabletop.camera.settings import CameraFile
 from tabletop.camera.trial import last_trial
 from tabletop.live import LiveTable
@@ -62,17 +62,18 @@ class Guide:
         return state
 
     def checks(self) -> list[dict[str, Any]]:
-        (layout, _, source), frame = self._table.state(), self._table.frame
-        if not (frame and layout.width):
+        (layout, _, source), feed = self._table.state(), self._table.feed
+        if not (feed and feed.uncut and (frame := feed.frame) and layout.width):
             return []
         if self._checked[0] != (moment := (source["token"], source["status"], frame.time_s // _CHECK_S)):
-            self._checked = moment, findings(measure_conditions(frame, layout), source["kind"], source["fps"])
+            delivered = delivery(source["kind"], feed.uncut.size, source["fps"]) if source["fps"] else []
+            self._checked = moment, [*findings(measure_conditions(frame, layout)), *delivered]
         return [asdict(finding) for finding in self._checked[1]]
 
 
 def _as_shares(layout: Layout, uncut: Frame, framing: Framing) -> list[list[list[float]]]:
     """Each card's corners in the whole upright picture."""
-    height, width = uncut.image.shape[:2][:: -1 if framing.quarter_turns % 2 else 1]
+    width, height = uncut.size[:: -1 if framing.quarter_turns % 2 else 1]
     origin = framing.window(width, height)[:2]
     return [((np.array(card.corners) + origin) / (width, height)).round(4).tolist() for card in layout.cards]
 

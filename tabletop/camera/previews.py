@@ -34,7 +34,7 @@ class Previews:
         for peek in peek_at_cameras(in_use):
             if not self.looking:  # the camera was switched off meanwhile
                 return
-            found[peek.index] = str(peek.fault) if peek.image is None else to_jpeg(fitted(peek.image, _PREVIEW_PX))
+            found[peek.index] = to_jpeg(fitted(peek.frame.image, _PREVIEW_PX)) if peek.frame else str(peek.fault)
         if self.looking:
             self.found, self.round = found, self.round + 1
         self._wanted.clear()

@@ -33,4 +33,4 @@ class CameraFile(StoredFile[CameraSettings]):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder / "camera.json", CameraSettings(), VERSION, "the camera's settings")
         if self.problem:  # it may have said either
-            self.current = CameraSettings(off=True, store_pictures=False)
+            self._current = CameraSettings(off=True, store_pictures=False)

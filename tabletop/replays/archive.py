@@ -4,6 +4,7 @@ import io
 import re
 import shutil
 import zipfile
+import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -12,8 +13,9 @@ from pathlib import Path
 
 import msgspec
 
-from tabletop.files import version_of, write_whole
+from tabletop.files import write_whole
 from tabletop.replays.replay import VERSION, Replay, Sheet
+from tabletop.texts import as_text, version_of
 from vision.photos import fitted, to_jpeg
 from vision.tape import Still
 
@@ -123,11 +125,11 @@ def _checked(name: str) -> str:
 def _read(path: Path, changed_ns: int, *, frames: bool) -> Replay:
     try:
         with zipfile.ZipFile(path) as archive:
-            if version_of(archive.read(_SHEET)) > VERSION:
+            if version_of(as_text(archive.read(_SHEET))) > VERSION:
                 raise ReplayError(f"The replay {path} is from a newer tableref.")
             sheet = msgspec.json.decode(archive.read(_SHEET), type=Sheet)
             times_ms = sheet.times_ms if frames else ()
             stills = tuple(Still(ms / 1000, archive.read(f"{index}.jpg")) for index, ms in enumerate(times_ms))
             return Replay(sheet, stills, archive.read(_FACES) if sheet.has_faces else None)
-    except (OSError, KeyError, zipfile.BadZipFile, msgspec.DecodeError) as error:
+    except (OSError, KeyError, ValueError, zipfile.BadZipFile, zlib.error, msgspec.DecodeError) as error:
         raise ReplayError(f"The replay {path} is damaged ({error}).") from error

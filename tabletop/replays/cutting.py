@@ -1,13 +1,11 @@
 """Makes a replay of a call."""
 
-import io
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from math import hypot
 
 import cv2
-from PIL import Image
 
 from referee.calls import Call, Race
 from referee.seats import Seat, nearest_seat
@@ -56,7 +54,7 @@ def cut(
     if closest and closest.gap_ms is None:
         telling_ms = max(spot.landings[0].time_ms for spot in spots)
     held = [faces[race.card.id] for race in call.races if race.card.id in faces]
-    width, height = Image.open(io.BytesIO(stills[0].jpeg)).size
+    width, height = stills[0].image.shape[1::-1]
     sheet = Sheet(
         version=VERSION,
         id=replay_id,

@@ -48,7 +48,7 @@ class Shelf:
             replays = [replay, *(each for each in self.replays if each.sheet.id != replay.sheet.id)]
             scrambles, others = ([each for each in replays if each.contested == kind][:_KEPT] for kind in (True, False))
             kept = [replay, *(each for each in scrambles + others if each is not replay)]
-            while len(kept) > 1 and sum(len(still.jpeg) for each in kept for still in each.stills) > _MOST_BYTES:
+            while len(kept) > 1 and sum(len(still.held) for each in kept for still in each.stills) > _MOST_BYTES:
                 kept.pop()
             self.replays = tuple(each for each in replays if each in kept)
 

@@ -1,13 +1,13 @@
 import io
 import struct
 import sys
-import zlib
 
+import cv2
 import numpy as np
 import pytest
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 
-from tests.staging import as_pillow, encoded
+from tests.staging import as_pillow, encoded, vast_png
 from vision.photos import PhotoError, decode_photo, read_photo
 
 
@@ -21,13 +21,20 @@ def tagged(picture, profile):
     return encoded(picture, "PNG", icc_profile=profile)
 
 
-def vast_png(side):
-    def chunk(kind, body):
-        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
-
-    return (
-        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)) + chunk(b"IDAT", b"")
-    )
+def display_p3(picture):
+    """Its profile is sRGB's, with other primaries."""
+    profile = bytearray(ImageCms.ImageCmsProfile(srgb := ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {
+        b"rXYZ": (0.5151, 0.2412, -0.0011),
+        b"gXYZ": (0.292, 0.6922, 0.0419),
+        b"bXYZ": (0.1571, 0.0666, 0.7841),
+    }
+    for tag, xyz in primaries.items():
+        offset = int.from_bytes(profile[profile.index(tag) + 4 :][:4])
+        struct.pack_into(">3i", profile, offset + 8, *(round(each * 65536) for each in xyz))
+    wide = ImageCms.profileToProfile(picture, srgb, io.BytesIO(profile))
+    assert abs(np.asarray(wide, int) - picture).mean() > 3
+    return tagged(wide, bytes(profile))
 
 
 FORMS = {
@@ -36,6 +43,9 @@ FORMS = {
     "cmyk": lambda picture: encoded(picture.convert("CMYK"), "JPEG", quality=95),
     "alpha": lambda picture: encoded(picture.convert("RGBA"), "PNG"),
     "profile": lambda picture: tagged(picture, ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()),
+    "display P3": display_p3,
+    "16 bits": lambda picture: cv2.imencode(".png", np.asarray(picture, np.uint16)[..., ::-1] * 257)[1].tobytes(),
+    "avif": lambda picture: encoded(picture, "AVIF", quality=100, speed=10, subsampling="4:4:4"),
     "broken profile": lambda picture: tagged(picture, b"nonsense"),
 }
 
@@ -45,6 +55,16 @@ def test_every_form_gives_the_plain_picture(shot, tmp_path, form):
     path = tmp_path / "Été カード.JPG"
     path.write_bytes(FORMS[form](as_pillow(shot.image)))
     assert abs(read_photo(path).astype(int) - shot.image).mean() < 2
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "TIFF"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_exif_orientation_is_undone_even_band_by_band(shot, orientation, kind, monkeypatch):
+    monkeypatch.setattr("vision.photos._BAND_PIXELS", 50_000)
+    (exif := Image.Exif())[0x0112] = orientation
+    content = encoded(as_pillow(shot.image), kind, exif=exif)
+    upright = np.asarray(ImageOps.exif_transpose(Image.open(io.BytesIO(content))))[..., ::-1]
+    assert np.array_equal(decode_photo(io.BytesIO(content)), upright)
 
 
 def test_16_bit_grey_is_scaled_and_not_clipped():

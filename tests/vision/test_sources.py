@@ -1,12 +1,11 @@
-import threading
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from tests.staging import FakeCameras, write_video
+from tests.cameras import FakeCameras
+from tests.staging import serving, write_video
 from vision.photos import to_jpeg
 from vision.sources import SourceError, open_source
 from vision.sources.streams import stream_name
@@ -14,7 +13,6 @@ from vision.sources.streams import stream_name
 BLACK, LIT = np.zeros((48, 64, 3), np.uint8), np.full((48, 64, 3), 120, np.uint8)
 
 
-@contextmanager
 def server(content_type, body):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -23,10 +21,7 @@ def server(content_type, body):
             self.end_headers()
             self.wfile.write(body)
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
-        threading.Thread(target=running.serve_forever, daemon=True).start()
-        yield f"127.0.0.1:{running.server_port}"
-        running.shutdown()
+    return serving(Handler)
 
 
 def test_the_first_working_camera_is_taken_and_the_others_let_go(monkeypatch):
@@ -99,3 +94,9 @@ def test_a_streams_name_holds_no_password_wherever_that_is(url, name):
 def test_an_address_without_its_scheme_is_not_quoted():
     with pytest.raises(SourceError, match=r"^A stream's address begins with rtsp:// or http://\.$"):
         open_source("me:secret@cam.example/video")
+
+
+def test_frames_that_are_too_large_are_refused_before_any_is_read(tmp_path, monkeypatch):
+    monkeypatch.setattr("referee.limits.VIDEO_MEGAPIXELS", 0.001)
+    with pytest.raises(SourceError, match=r"game\.avi: its frames have more than"):
+        open_source(str(write_video(tmp_path / "game.avi", [LIT])))

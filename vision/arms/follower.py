@@ -16,7 +16,6 @@ from vision.arms.pairing import best_pairing
 from vision.arms.rest import Rest, Sample
 from vision.arms.trail import Trail
 from vision.frame import Frame
-from vision.levels import thumbnail
 
 _THUMBNAIL_PIXELS = 320 * 190
 _LEAST_CHANGE, _LEAST_CHANGED_PX = 10, 8  # with less, and no hand in view, the network is not asked
@@ -67,9 +66,9 @@ class Follower:
 
     def __init__(self, finder: HandFinder, first: Frame) -> None:
         self._finder, self._numbers = finder, count()
-        self.shape = first.image.shape
-        self.shrink = max(round(np.sqrt(self.shape[0] * self.shape[1] / _THUMBNAIL_PIXELS)), 1)
-        self._backdrop = Backdrop(thumbnail(first.image, self.shrink), first.time_s)
+        self.size = first.size
+        self.shrink = max(round(np.sqrt(self.size[0] * self.size[1] / _THUMBNAIL_PIXELS)), 1)
+        self._backdrop = Backdrop(first.shrunk(self.shrink), first.time_s)
         self._trails: list[Trail] = []
         self._times_s = deque([first.time_s - 1 / 30], maxlen=30)
         self._arms = np.zeros(self._backdrop.table.shape[:2], np.uint8)
@@ -88,7 +87,7 @@ class Follower:
 
     def follow(self, frame: Frame, cards: Sequence[Point] = ()) -> Glance:
         """`cards` are the middles of those on the table."""
-        now, backdrop, frame_s = thumbnail(frame.image, self.shrink), self._backdrop, frame.time_s - self._times_s[-1]
+        now, backdrop, frame_s = frame.shrunk(self.shrink), self._backdrop, frame.time_s - self._times_s[-1]
         self._times_s.append(frame.time_s)
         changed = cv2.cvtColor(cv2.absdiff(now, backdrop.before), cv2.COLOR_BGR2GRAY) > _LEAST_CHANGE
         if self._arms.any() or np.count_nonzero(changed) > _LEAST_CHANGED_PX:

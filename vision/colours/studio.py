@@ -17,7 +17,6 @@ from vision.frame import Frame
 from vision.one_size import Outline, find_one_size
 
 _AVERAGED = (4, 10)  # looks after which the cards are measured again
-_THUMBNAIL_PX = 320
 _CHANGE = 0.22  # in log levels, once the exposure is allowed for
 _CHANGED_PX = 40  # of the thumbnail
 _PATIENCE_S = 1.5  # for the hands to leave, before the cards are found with them in view
@@ -41,17 +40,17 @@ class Studio:
         self._sitters: list[_Sitter] = []
         self._surveyed: np.ndarray | None = None
         self._last: np.ndarray | None = None
-        self._image: np.ndarray | None = None
+        self._pixels: object = None
         self._sight, self._current_s = Sight(0, Layout(0, 0)), 0.0
 
     def look(self, frame: Frame, glance: Glance | None = None) -> Sight:
         """Its cards are as they were last found. Where that may be out of date, it is `busy`."""
-        thumbnail, last = _thumbnail(frame.image), self._last
-        self._last, scale = thumbnail, frame.image.shape[1] / thumbnail.shape[1]
+        thumbnail, last = cv2.LUT(frame.shrunk(frame.thumbnail_shrink), _LOGS), self._last
+        self._last, scale = thumbnail, frame.thumbnail_shrink
         arms = _arms(glance, thumbnail)
         if self._surveyed is None or last is None or self._surveyed.shape != thumbnail.shape:
             self._survey(frame, thumbnail)
-            last, self._image = thumbnail, frame.image
+            last, self._pixels = thumbnail, frame.pixels
         assert self._surveyed is not None
         moving, changed = _changed(thumbnail, last), _changed(thumbnail, self._surveyed)
         settled = changed & ~arms & ~_grown(moving, 9)
@@ -62,7 +61,7 @@ class Studio:
         elif not (glance and glance.hands) or frame.time_s - self._current_s > _PATIENCE_S:
             self._survey(frame, thumbnail)
             changed[:] = False
-        stirred, self._image = moving | changed, frame.image
+        stirred, self._pixels = moving | changed, frame.pixels
         busy = _patches(stirred | (arms if glance and glance.hands else False), scale)
         return replace(self._sight, time_s=frame.time_s, clear=not (glance and glance.hands), busy=busy)
 
@@ -78,7 +77,7 @@ class Studio:
         self._measure(frame)
 
     def _average(self, frame: Frame, unsettled: np.ndarray, scale: float) -> None:
-        if frame.image is self._image:
+        if frame.pixels is self._pixels:
             return
         due, mask = False, unsettled.astype(np.uint8)
         for sitter in self._sitters:
@@ -98,14 +97,8 @@ class Studio:
         measures = measure([each.plate for each in sitters], [each.outline.slack for each in sitters], guesses)
         kept = {sitter: found for sitter, found in zip(sitters, measures, strict=True) if found}
         cards = tuple(Card(s.id, tuple((x, y) for x, y in s.plate.quad.round(2).tolist())) for s in kept)
-        self._sitters, layout = list(kept), Layout(frame.image.shape[1], frame.image.shape[0], cards)
+        self._sitters, layout = list(kept), Layout(*frame.size, cards)
         self._sight = Sight(frame.time_s, layout, measures={sitter.id: found for sitter, found in kept.items()})
-
-
-def _thumbnail(image: np.ndarray) -> np.ndarray:
-    scale = min(_THUMBNAIL_PX / max(image.shape), 1)
-    size = max(round(image.shape[1] * scale), 1), max(round(image.shape[0] * scale), 1)
-    return cv2.LUT(cv2.resize(image, size, interpolation=cv2.INTER_AREA), _LOGS)
 
 
 def _changed(one: np.ndarray, other: np.ndarray) -> np.ndarray:

@@ -4,9 +4,8 @@ import cv2
 import numpy as np
 
 from vision.changes import differs, levelled
-from vision.levels import thumbnail
+from vision.frame import Frame
 
-_THUMBNAIL_PX = 320
 _ROUND_ARMS, _HOLES = np.ones((9, 9), np.uint8), np.ones((5, 5), np.uint8)
 _SIZES = (0.25, 2.5)  # of a card's area
 
@@ -18,10 +17,10 @@ class Arrivals:
         self._settled: np.ndarray | None = None
         self._last: np.ndarray = np.empty(0)
 
-    def look(self, image: np.ndarray, arms: np.ndarray | None, card_area_px: float) -> list[np.ndarray]:
+    def look(self, frame: Frame, arms: np.ndarray | None, card_area_px: float) -> list[np.ndarray]:
         """The (n, 2) pixels of each patch that has changed, and is now still and clear of arms. Each is told once."""
-        step = max(round(max(image.shape) / _THUMBNAIL_PX), 1)
-        now, last = thumbnail(image, step).astype(np.float32), self._last
+        step = frame.thumbnail_shrink
+        now, last = frame.shrunk(step).astype(np.float32), self._last
         self._last = now
         if self._settled is None or self._settled.shape != now.shape:
             self._settled = now.copy()

@@ -158,7 +158,7 @@ class Roll:
     def _search(self, frame: Frame, glances: Sequence[Glance], namer: Namer) -> None:
         """For a card that the finder has missed among others, where something has come that no card explains."""
         area_px = float(np.median([quads.area(shape) for shape in self._shapes] or [np.inf]))
-        for patch in self._arrivals.look(frame.image, glances[-1].arms if glances else None, area_px):
+        for patch in self._arrivals.look(frame, glances[-1].arms if glances else None, area_px):
             for each in self._entries:
                 if each.label and each.spot.shows_in(frame.image) and each.first_s > frame.time_s - _REACH_S:
                     patch = patch[~_within(patch, quads.grown(each.spot.quad, 1.1))]

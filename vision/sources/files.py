@@ -1,16 +1,15 @@
-"""Photos and recordings."""
+"""Photos and recordings, as sources."""
 
-import itertools
 import re
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from vision.frame import Frame
 from vision.photos import NotAPhotoError, PhotoError, read_photo
+from vision.sources.recordings import Recording
 from vision.sources.source import Source, SourceError
 
 
@@ -43,34 +42,6 @@ def paced(frames: Iterable[Frame]) -> Iterator[Frame]:
         yield frame
 
 
-def recorded_frames(capture: cv2.VideoCapture) -> Iterator[Frame]:
-    """A file's frames, each with its own time, or by the stated rate where the file's times do not advance."""
-    rate, time_s = capture.get(cv2.CAP_PROP_FPS), None
-    while (read := capture.read())[0]:
-        stamp_s = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-        time_s = stamp_s if time_s is None or stamp_s > time_s else time_s + 1 / (rate if 1 <= rate <= 1000 else 30)
-        yield Frame(read[1], time_s)
-
-
-def open_recording(path: Path) -> tuple[Iterator[Frame], int]:
-    """A video's frames as fast as they are asked for, and how many it says it has."""
-    try:
-        path.open("rb").close()
-    except OSError as error:
-        raise SourceError(f"{path}: {error.strerror}") from error
-    frames, capture = _opened(path, "it is not a video that can be played")
-    return frames, max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)
-
-
 def _video(path: Path) -> Source:
-    frames, capture = _opened(path, "it is neither a photo nor a video that can be played")
-    return Source("video", path.name, paced(frames), capture.release)
-
-
-def _opened(path: Path, refusal: str) -> tuple[Iterator[Frame], cv2.VideoCapture]:
-    capture = cv2.VideoCapture(str(path.resolve()))
-    frames = recorded_frames(capture)
-    if (first := next(frames, None)) is None:
-        capture.release()
-        raise SourceError(f"{path}: {refusal}")
-    return itertools.chain([first], frames), capture
+    recording = Recording(path, refusal="it is neither a photo nor a video that can be played")
+    return Source("video", path.name, paced(recording), recording.close)

@@ -8,16 +8,11 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-import cv2
-import numpy as np
-from PIL import JpegImagePlugin
-
-from vision.frame import Frame
+from referee import limits
+from vision.frame import Frame, jpeg_size
 from vision.sources.source import Source, SourceError
 from vision.tape import Still
 
-MOST_PIXELS = 4096 * 2304
-MOST_IN_BATCH = 30
 _HEADER = struct.Struct(">dI")  # milliseconds by the phone's clock, and the length of the JPEG that follows
 _MOST_WAITING, _MOST_WAITING_BYTES = 60, 48_000_000
 _STRAYED_S = 5.0  # from our clock. Beyond what Wi-Fi can delay, so the phone's was reset or stood still
@@ -31,14 +26,12 @@ def read_batch(content: bytes) -> list[Still]:
         time_ms, length = _HEADER.unpack(header.ljust(_HEADER.size, b"\xff"))
         if len(jpeg := body.read(length)) < length or not math.isfinite(time_ms):
             raise SourceError("A frame is cut off, or has no time.")
-        if len(stills) == MOST_IN_BATCH:
-            raise SourceError(f"Send at most {MOST_IN_BATCH} frames at once.")
-        try:
-            width, height = JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg)).size
-        except (SyntaxError, OSError, ValueError):
-            raise SourceError("A frame is not a JPEG picture.") from None
-        if width * height > MOST_PIXELS or min(width, height) < 64:
-            raise SourceError(f"A frame must be from 64 px a side to {MOST_PIXELS / 1e6:.1f} million pixels.")
+        if len(stills) == limits.FRAMES_IN_REQUEST:
+            raise SourceError(f"Send at most {limits.FRAMES_IN_REQUEST} frames at once.")
+        if (size := jpeg_size(jpeg)) is None:
+            raise SourceError("A frame is not a JPEG picture.")
+        if math.prod(size) > limits.PHONE_MEGAPIXELS * 1e6 or min(size) < 64:
+            raise SourceError(f"A frame must be from 64 px a side to {limits.PHONE_MEGAPIXELS} million pixels.")
         stills.append(Still(time_ms / 1000, jpeg))
     return stills
 
@@ -65,9 +58,9 @@ class Inbox:
                 self._clock = clock, offset_s
             for still in stills:
                 if self._last_s < (time_s := still.time_s + offset_s) < now_s + 2 * _STRAYED_S:
-                    self._waiting.append(Still(time_s, still.jpeg))
+                    self._waiting.append(Still(time_s, still.held))
                     self._last_s = time_s
-            while sum(len(still.jpeg) for still in self._waiting) > _MOST_WAITING_BYTES:
+            while sum(len(still.held) for still in self._waiting) > _MOST_WAITING_BYTES:
                 self._waiting.popleft()
             self._arrival.notify()
 
@@ -84,5 +77,5 @@ class Inbox:
                 if not self._open:
                     return
                 still = self._waiting.popleft()
-            if (image := cv2.imdecode(np.frombuffer(still.jpeg, np.uint8), cv2.IMREAD_COLOR)) is not None:
-                yield Frame(image, still.time_s)
+            if frame := Frame.of_jpeg(still.held, still.time_s):
+                yield frame

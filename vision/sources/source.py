@@ -1,11 +1,8 @@
 """What all sources have in common."""
 
-import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
-
-import cv2
 
 from vision.frame import Frame
 
@@ -34,11 +31,3 @@ class Source:
     @property
     def live(self) -> bool:
         return self.kind in ("camera", "stream", "phone")
-
-
-def arriving_frames(capture: cv2.VideoCapture, lost: str) -> Iterator[Frame]:
-    """Stamped on arrival: cameras and MJPEG streams invent their times."""
-    start_s = time.monotonic()
-    while (read := capture.read())[0]:
-        yield Frame(read[1], time.monotonic() - start_s)
-    raise SourceError(lost)

@@ -6,7 +6,8 @@ from http.client import HTTPException
 
 import cv2
 
-from vision.sources.source import Source, SourceError, arriving_frames
+from vision.sources.captures import arriving_frames, check_size, is_motion_jpeg
+from vision.sources.source import Source, SourceError
 
 _TIMEOUT_MS = 4000
 _PLAIN_PATH = re.compile(r"(/[A-Za-z0-9._-]{0,15}){0,4}")  # longer words may be keys
@@ -18,6 +19,9 @@ def open_stream(url: str) -> Source:
     timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _TIMEOUT_MS]
     capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, timeouts)
     if capture.isOpened():
+        check_size(name, capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+        if is_motion_jpeg(capture):
+            capture.set(cv2.CAP_PROP_FORMAT, -1)
         return Source("stream", name, arriving_frames(capture, f"{name} stopped sending pictures."), capture.release)
     if url.lower().startswith(("http://", "https://")) and "@" not in url and _is_web_page(url):
         raise SourceError(f"{name} is a web page, not its stream. The stream's address often ends in /video.")

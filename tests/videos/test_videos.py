@@ -1,0 +1,76 @@
+"""Videos as phones make them. `make.sh` says what these show."""
+
+import struct
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from tableref.cli import main
+from tests.staging import write_video
+from vision.sources import Recording, SourceError, movies
+
+HERE = Path(__file__).parent
+
+
+def numbers(frames):
+    return [round((frame.image[40:, 40:].mean() - 40) / 3) for frame in frames]
+
+
+@pytest.mark.parametrize("name", ["turned.mp4", "turned-hevc-10-bit.mov"])
+def test_a_video_that_was_filmed_on_its_side_is_upright(name):
+    frames = list(Recording(HERE / name))
+    assert {frame.size for frame in frames} == {(96, 64)}
+    assert frames[0].image[:12, :12].min() > 240
+    assert numbers(frames) == pytest.approx(range(30), abs=1)
+
+
+def test_each_frame_has_its_own_time_as_the_rate_changes():
+    gaps_s = np.diff([frame.time_s for frame in Recording(HERE / "20-10-30-fps.mp4")])
+    assert gaps_s == pytest.approx([1 / 20] * 10 + [1 / 10] * 10 + [1 / 30] * 9, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("name", "slowed", "step"), [("240-fps.mov", None, 4), ("slowed-4-times.mp4", None, 2), ("index-first.mp4", 8, 4)]
+)
+def test_slow_motion_is_timed_as_in_life_at_60_frames_a_second(name, slowed, step):
+    frames = list(recording := Recording(HERE / name, slowed))
+    assert [frame.time_s for frame in frames] == pytest.approx(np.arange(60 // step) / 60, abs=1e-3)
+    assert numbers(frames) == pytest.approx(range(0, 60, step), abs=1)
+    assert recording.position == recording.length == 60
+
+
+def test_the_rate_of_filming_is_read_as_android_writes_it(tmp_path):
+    def box(kind, *parts):
+        return (8 + sum(map(len, parts))).to_bytes(4) + kind + b"".join(parts)
+
+    keys = box(b"keys", bytes(8), box(b"mdta", b"com.android.version"), box(b"mdta", b"com.android.capture.fps"))
+    rate = box((2).to_bytes(4), box(b"data", (23).to_bytes(4), bytes(4), struct.pack(">f", 240)))
+    movie = box(b"ftyp") + box(b"moov", box(b"meta", box(b"hdlr", bytes(24)), keys, box(b"ilst", rate)))
+    for length in range(len(movie) + 1):
+        (tmp_path / "slow.mp4").write_bytes(movie[:length])
+        assert movies.capture_rate_hz(tmp_path / "slow.mp4") == (240 if length == len(movie) else None)
+
+
+def test_a_video_that_was_cut_short_is_reviewed_as_far_as_it_goes(tmp_path):
+    whole = (HERE / "index-first.mp4").read_bytes()
+    (path := tmp_path / "Été カード.MP4").write_bytes(whole[: len(whole) * 3 // 4])
+    done = CliRunner().invoke(main, ["review", str(path), "--seats", "Fox@6,Owl@12"])
+    assert (done.exit_code, "At the end" in done.stdout) == (0, True)
+    assert "of its 60 frames could be read" in done.stderr
+
+
+def test_one_that_lost_its_index_says_so(tmp_path):
+    (path := tmp_path / "game.mp4").write_bytes((HERE / "turned.mp4").read_bytes()[:-300])
+    with pytest.raises(SourceError, match=r"game\.mp4: the recording was cut off"):
+        Recording(path)
+
+
+def test_motion_jpeg_is_decoded_only_as_far_as_needed_and_to_the_same_picture(shot, tmp_path):
+    path = write_video(tmp_path / "game.avi", [cv2.resize(shot.image, (1920, 1080))] * 2)
+    frame, whole = next(iter(Recording(path))), cv2.VideoCapture(str(path)).read()[1]
+    assert frame.pixels.jpeg.startswith(b"\xff\xd8")
+    assert cv2.absdiff(frame.image, whole).mean() < 2
+    assert cv2.absdiff(frame.shrunk(6), cv2.resize(whole, (320, 180), interpolation=cv2.INTER_AREA)).mean() < 2.5

@@ -1,0 +1,46 @@
+"""Reads OpenCV's captures. Motion JPEG is taken as it comes, since most frames are never needed at full size."""
+
+import time
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from referee import limits
+from vision.frame import Frame, jpeg_size
+from vision.sources.source import SourceError
+
+MJPG = cv2.VideoWriter.fourcc(*"MJPG")
+_MOTION_JPEG = {MJPG, *(cv2.VideoWriter.fourcc(*name) for name in ("mjpg", "jpeg"))}
+_PATIENCE_S, _AGAIN_S = 1.5, 0.03  # one read fails for a damaged frame, a signal, or on macOS a second's pause
+
+
+def is_motion_jpeg(capture: cv2.VideoCapture) -> bool:
+    return capture.get(cv2.CAP_PROP_FOURCC) in _MOTION_JPEG
+
+
+def check_size(name: object, width: float, height: float) -> None:
+    if width * height > limits.VIDEO_MEGAPIXELS * 1e6:
+        raise SourceError(f"{name}: its frames have more than {limits.VIDEO_MEGAPIXELS} million pixels")
+
+
+def frame_of(delivered: np.ndarray | None, time_s: float) -> Frame | None:
+    """Of a picture, or of a row of undecoded bytes. None if those are no whole JPEG."""
+    if delivered is None or not delivered.size:
+        return None
+    if delivered.ndim == 3 and delivered.shape[2] == 3:
+        return Frame(delivered, time_s)
+    width, height = jpeg_size(jpeg := delivered.tobytes()) or (np.inf, np.inf)
+    return Frame.of_jpeg(jpeg, time_s) if width * height <= limits.VIDEO_MEGAPIXELS * 1e6 else None
+
+
+def arriving_frames(capture: cv2.VideoCapture, lost: str) -> Iterator[Frame]:
+    """Stamped on arrival: cameras and MJPEG streams invent their times."""
+    start_s = last_s = time.monotonic()
+    while time.monotonic() - last_s < _PATIENCE_S:
+        if frame := frame_of(capture.read()[1], time.monotonic() - start_s):
+            yield frame
+            last_s = time.monotonic()
+        else:
+            time.sleep(_AGAIN_S)
+    raise SourceError(lost)

@@ -1,0 +1,55 @@
+"""What an MP4 or QuickTime file says of itself and OpenCV does not pass on."""
+
+import math
+import struct
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+_CAPTURE_RATE = b"com.android.capture.fps"
+_FLOAT = 23  # among the types of a value
+_MOST_BOXES, _MOST_READ = 1000, 256
+Span = tuple[int, int]
+
+
+def lacks_index(path: Path) -> bool:
+    """The index is written last, so a recording that was broken off has none, and nothing can play it."""
+    with path.open("rb") as file:
+        boxes = dict(_boxes(file, (0, path.stat().st_size)))
+    return b"ftyp" in boxes and b"moov" not in boxes
+
+
+def capture_rate_hz(path: Path) -> float | None:
+    """How fast an Android phone filmed it, however slowly it plays."""
+    with path.open("rb") as file, suppress(KeyError, ValueError, struct.error):
+        movie = dict(_boxes(file, dict(_boxes(file, (0, path.stat().st_size)))[b"moov"]))
+        start, end = movie.get(b"meta") or dict(_boxes(file, movie[b"udta"]))[b"meta"]
+        meta = dict(_boxes(file, (start + 4 * (_read(file, (start, start + 4)) == bytes(4)), end)))
+        keys = [_read(file, span) for _, span in _boxes(file, (meta[b"keys"][0] + 8, meta[b"keys"][1]))]
+        item = dict(_boxes(file, meta[b"ilst"]))[(keys.index(_CAPTURE_RATE) + 1).to_bytes(4)]
+        data = _read(file, dict(_boxes(file, item))[b"data"])
+        rate_hz = float(struct.unpack(">f", data[8:])[0] if data[3:4] == bytes([_FLOAT]) else data[8:])
+        return rate_hz if math.isfinite(rate_hz) else None
+    return None
+
+
+def _read(file: BinaryIO, span: Span) -> bytes:
+    file.seek(span[0])
+    return file.read(min(span[1] - span[0], _MOST_READ))
+
+
+def _boxes(file: BinaryIO, span: Span) -> Iterator[tuple[bytes, Span]]:
+    """The kind of each whole one, and where its content lies."""
+    start, end = span
+    for _ in range(_MOST_BOXES):
+        if end - start < 8:
+            return
+        head = _read(file, (start, start + 16))
+        size, header = int.from_bytes(head[:4]) or end - start, 8
+        if size == 1:
+            size, header = int.from_bytes(head[8:]), 16
+        if not header <= size <= end - start:
+            return
+        yield head[4:8], (start + header, start + size)
+        start += size
