@@ -1,5 +1,6 @@
 """The names that a game's cards can have."""
 
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import product
@@ -57,7 +58,7 @@ class Vocabulary:
 
     def read(self, label: str) -> str | None:
         """The name as the rules spell it, so that a folder may be called `Red-3-across`."""
-        name = " ".join(label.lower().replace("-", " ").replace("_", " ").split())
+        name = " ".join(unicodedata.normalize("NFC", label).lower().replace("-", " ").replace("_", " ").split())
         words = name.split(" ", len(self.traits) - 1)
         whole = len(words) == len(self.traits) and all(w in t.words for w, t in zip(words, self.traits, strict=True))
         return name if whole or name in self.others else None

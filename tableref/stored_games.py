@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from referee import limits
 from referee.words import listed
 from tabletop.games import exports
 from tabletop.games.journal import JournalError
@@ -53,7 +54,7 @@ def import_games(data: Path, files: Sequence[Path]) -> bool:
         for path in files:
             try:
                 with path.open("rb") as file:
-                    game_id, new = keeper.import_game(file.read(exports.MOST_MB * 1_000_000 + 1))
+                    game_id, new = keeper.import_game(file.read(limits.EXPORT_MB * 1_000_000 + 1))
                 click.echo(f"{path}: {'imported as' if new else 'already here as'} {game_id}")
             except (OSError, exports.GameFileError) as error:
                 click.echo(f"{path}: {error.strerror if isinstance(error, OSError) else error}", err=True)

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import click
 
+from referee import limits
 from referee.registry import RULEBOOKS
 from referee.words import counted
-from tabletop.decks.deck import LONGEST_TEXT, MOST_PICTURES, Deck, DeckError, Picture
+from tabletop.decks.deck import LONGEST_TEXT, Deck, DeckError, Picture
 from tabletop.decks.file import read_deck, write_deck
 from tabletop.decks.folder import Take, labelled_files
 from vision.photos import PhotoError, read_photo
@@ -22,8 +23,8 @@ _MANY = 100  # pictures between reports, where no bar can be drawn
 def teach_folder(folder: Path, out: Path, game: str | None, name: str | None) -> bool:
     """Whether every picture was read. Those that were are in the deck either way. Raises `DeckError`."""
     files = [(unicodedata.normalize("NFC", label), path) for label, path in labelled_files(folder)]
-    if len(files) > MOST_PICTURES:
-        raise DeckError(f"{folder}: a deck can have {MOST_PICTURES:,} pictures at most")
+    if len(files) > limits.DECK_PICTURES:
+        raise DeckError(f"{folder}: a deck can have {limits.DECK_PICTURES:,} pictures at most")
     deck = _empty_deck(name or out.stem[:LONGEST_TEXT], game, {label for label, _ in files})
     if _holds_something(out):
         try:

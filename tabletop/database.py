@@ -55,7 +55,10 @@ class Database:
         return rows[0][0] if rows else None
 
     def _check_header(self) -> None:
-        """Read before SQLite has the file, since opening can write: it finishes what another version left undone."""
+        """Read before SQLite has the file, since opening can write: it finishes what another version left undone.
+
+        Closing a file drops all of this process's locks on it, so a process must hold one `Database` for a file.
+        """
         if not self.path.exists():
             return
         with self.path.open("rb") as file:

@@ -4,16 +4,16 @@ import os
 import secrets
 from pathlib import Path
 
-import msgspec
+Stamp = tuple[int, ...] | None
 
 
-class _Versioned(msgspec.Struct):
-    version: int
-
-
-def version_of(content: bytes) -> int:
-    """Of a JSON file, whatever else it holds. Raises `msgspec.DecodeError`."""
-    return msgspec.json.decode(content, type=_Versioned).version
+def stamp_of(path: Path) -> Stamp:
+    """It changes whenever the file does."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return None
+    return stat.st_mtime_ns, stat.st_size, stat.st_ino
 
 
 def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:

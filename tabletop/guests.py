@@ -13,12 +13,12 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee import limits
 from tabletop.games.entries import Time
 from tabletop.refereeing.settings import HintsAfter
 from tabletop.stored import StoredFile
 
 VERSION = 1
-MOST_GUESTS = 30
 PAIRING_LASTS = timedelta(days=90)
 CODE_LASTS_S = 600
 _WARNING_S = 180  # left on a code that is still shown, for getting past the browser's warning
@@ -106,8 +106,8 @@ class Guests:
             role, token = self._role_of(code, address), secrets.token_urlsafe(32)
             guest = Guest(secrets.token_hex(6), role, device, _digest(token), datetime.now(UTC))
             guest = replace(guest, id=known.id, player=known.player) if known else guest
-            if len(others := [each for each in self.all if each.id != guest.id]) >= MOST_GUESTS:
-                raise NotLetIn(f"{MOST_GUESTS} phones are paired already. Remove one on the laptop, under Phones.")
+            if len(others := [each for each in self.all if each.id != guest.id]) >= limits.GUESTS:
+                raise NotLetIn(f"{limits.GUESTS} phones are paired already. Remove one on the laptop, under Phones.")
             self._file.change(lambda _: _Stored(guests=(*others, guest)))
             if role == "camera":
                 self._codes = {code: each for code, each in self._codes.items() if each[0] != role}

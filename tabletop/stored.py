@@ -7,7 +7,9 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from tabletop.files import version_of, write_whole
+from referee import limits
+from tabletop.files import Stamp, stamp_of, write_whole
+from tabletop.texts import as_text, from_json, version_of
 
 _Shape = TypeVar("_Shape", bound=msgspec.Struct)
 
@@ -17,21 +19,42 @@ class SettingsError(Exception):
 
 
 class StoredFile(Generic[_Shape]):
-    """For any thread. A file that cannot be read is left as it is, and changes then last until the program stops."""
+    """For any thread. It follows what an editor or another copy writes to the file.
+
+    One that cannot be read is left as it is, and changes then last until the program stops.
+    """
 
     def __init__(self, path: Path, blank: _Shape, version: int, holds: str) -> None:
-        self._path, self._lock = path, threading.Lock()
-        self.current = blank
+        self._path, self._version, self._holds, self._lock = path, version, holds, threading.RLock()
+        self._current = blank
+        self._stamp: Stamp = None
         self.problem: str | None = None
+        self._read()
+
+    @property
+    def current(self) -> _Shape:
+        if stamp_of(self._path) != self._stamp and self._lock.acquire(blocking=False):  # else we are writing it
+            try:
+                self._read()
+            finally:
+                self._lock.release()
+        return self._current
+
+    def _read(self) -> None:
+        self._stamp, self.problem = stamp_of(self._path), None
         try:
-            content = path.read_bytes()
-            if version_of(content) > version:
+            with self._path.open("rb") as file:
+                content = file.read(limits.SETTINGS_MB * 1_000_000 + 1)
+            if len(content) > limits.SETTINGS_MB * 1_000_000:
+                raise ValueError(f"it is larger than {limits.SETTINGS_MB} MB")
+            if version_of(text := as_text(content)) > self._version:
                 raise ValueError("it is from a newer tableref")
-            self.current = msgspec.json.decode(content, type=type(blank))
+            self._current = from_json(text, type(self._current))
         except FileNotFoundError:
             pass
-        except (OSError, ValueError, msgspec.DecodeError) as error:
-            self.problem = f"{path} cannot be read ({error}), so {holds} are not saved. Move it away to start anew."
+        except (OSError, ValueError) as error:
+            cure = f"so {self._holds} are not saved. Move it away to start anew."
+            self.problem = f"{self._path} cannot be read ({error}), {cure}"
 
     def check(self, edit: Callable[[_Shape], _Shape]) -> _Shape:
         try:
@@ -45,11 +68,12 @@ class StoredFile(Generic[_Shape]):
             if (changed := self.check(edit)) == self.current and self._path.exists():
                 return
             if regardless:
-                self.current = changed
+                self._current = changed
             try:
                 if not self.problem:
                     write_whole(self._path, msgspec.json.format(msgspec.json.encode(changed)), private=True)
+                    self._stamp = stamp_of(self._path)
             except OSError as error:
                 lasts = " The change holds until tableref stops." if regardless else ""
                 raise SettingsError(f"{self._path} cannot be written ({error.strerror}).{lasts}") from error
-            self.current = changed
+            self._current = changed

@@ -16,6 +16,7 @@ from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.decks.file import read_deck, write_deck
 from tabletop.decks.ours import our_examples
 from tabletop.eyes import namer_of
+from tabletop.files import Stamp, stamp_of
 from vision.naming.namer import BEYOND_DOUBT, Namer
 
 _SAME_CARD = BEYOND_DOUBT + 1  # lower renames look-alikes
@@ -31,15 +32,26 @@ class Cupboard:
     def __init__(self, folder: Path, *, with_ours: bool = True) -> None:
         self._folder, self._with_ours, self._lock = folder / "decks", with_ours, threading.RLock()
         self._namers: dict[str, Namer] = {}
-        self.decks: dict[str, Deck] = {}
+        self._decks: dict[str, Deck] = {}
+        self._stamps: dict[str, Stamp] = {}
+        self._problems: dict[str, str] = {}
+        self._catch_up()
+
+    @property
+    def decks(self) -> dict[str, Deck]:
         """By id, the last to be changed last."""
-        self.problems: list[str] = []
-        """With files that cannot be read, and are left as they are."""
-        for path in sorted(self._folder.glob("*.deck"), key=_changed_ns):
+        if self._lock.acquire(blocking=False):  # a screen does not wait while a namer is made
             try:
-                self.decks[path.stem] = read_deck(path)
-            except DeckError as error:
-                self.problems.append(str(error))
+                self._catch_up()
+            finally:
+                self._lock.release()
+        return self._decks
+
+    @property
+    def problems(self) -> list[str]:
+        """With files that cannot be read, and are left as they are."""
+        self._catch_up()
+        return list(self._problems.values())
 
     def deck(self, deck_id: str) -> Deck:
         if (deck := self.decks.get(deck_id)) is None:
@@ -66,7 +78,7 @@ class Cupboard:
                     self._path(deck_id).replace(self._path(deck_id).with_suffix(".removed"))
             except OSError as error:
                 raise DeckError(f"{self._path(deck_id)} cannot be removed ({error.strerror})") from error
-            self.decks, self._namers = {key: deck for key, deck in self.decks.items() if key != deck_id}, {}
+            self._catch_up()
 
     def of_game(self, game: str) -> dict[str, Deck]:
         return {deck_id: deck for deck_id, deck in self.decks.items() if deck.game == game}
@@ -78,6 +90,7 @@ class Cupboard:
     def namer(self, game: str) -> Namer:
         """The same object until a deck changes."""
         with self._lock:
+            self._catch_up()
             if game not in self._namers:
                 taught = [picture.example for picture in self.pictures(game)]
                 ours = our_examples(game) if self._with_ours else ()
@@ -126,12 +139,23 @@ class Cupboard:
 
     def _store(self, deck_id: str, deck: Deck) -> None:
         write_deck(self._path(deck_id), deck)
-        others = {key: each for key, each in self.decks.items() if key != deck_id}
-        self.decks, self._namers = {**others, deck_id: deck}, {}
+        self._stamps[deck_id] = stamp_of(self._path(deck_id))
+        self._shelve(deck_id, deck)
 
+    def _shelve(self, deck_id: str, deck: Deck | None) -> None:
+        others = {key: each for key, each in self._decks.items() if key != deck_id}
+        self._decks, self._namers = {**others, deck_id: deck} if deck else others, {}
 
-def _changed_ns(path: Path) -> int:
-    try:
-        return path.stat().st_mtime_ns
-    except OSError:
-        return 0
+    def _catch_up(self) -> None:
+        """With the files, which another copy may have written."""
+        with self._lock:
+            stamps = {path.stem: stamp_of(path) for path in self._folder.glob("*.deck")}
+            changed = {deck_id for deck_id, _ in stamps.items() ^ self._stamps.items()}
+            for deck_id in sorted(changed, key=lambda each: stamps.get(each) or ()):
+                self._problems.pop(deck_id, None)
+                try:
+                    self._shelve(deck_id, read_deck(self._path(deck_id)) if deck_id in stamps else None)
+                except DeckError as error:
+                    self._problems[deck_id] = str(error)
+                    self._shelve(deck_id, None)
+            self._stamps = stamps

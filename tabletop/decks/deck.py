@@ -9,13 +9,13 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from referee import limits
 from referee.registry import RULEBOOKS
 from referee.vocabulary import Vocabulary
 from vision.naming.portraits import face_of
 from vision.naming.trials import Example
 from vision.photos import decode_photo
 
-MOST_PICTURES = 2000
 LONGEST_TEXT = 80
 _JPEG = cv2.IMWRITE_JPEG_QUALITY, 95, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444
 
@@ -63,8 +63,8 @@ class Deck:
                 raise DeckError(f"a name must have 1 to {LONGEST_TEXT} letters")
             if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
                 raise DeckError("a name holds a sign that cannot be shown")
-        if len(self.pictures) > MOST_PICTURES:
-            raise DeckError(f"a deck can have {MOST_PICTURES:,} pictures at most")
+        if len(self.pictures) > limits.DECK_PICTURES:
+            raise DeckError(f"a deck can have {limits.DECK_PICTURES:,} pictures at most")
         words = [colour for colour in set(self.colours) if colour.isalpha() and colour == colour.lower()]
         if self.colours and not 3 <= len(words) == len(self.colours) <= 9:
             raise DeckError("the colours must be 3 to 9 different words")

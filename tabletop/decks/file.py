@@ -1,9 +1,9 @@
-"""Deck files. `docs/decks.md` gives the format. They are read in memory, and never unpacked."""
+"""Deck files. `docs/decks.md` gives the format."""
 
 import io
+import unicodedata
 import warnings
 import zipfile
-import zlib
 from pathlib import Path
 from typing import Literal
 
@@ -11,14 +11,15 @@ import msgspec
 from msgspec import Struct
 from PIL import Image
 
-from tabletop.decks.deck import MOST_PICTURES, Deck, DeckError, Picture
-from tabletop.files import version_of, write_whole
+from referee import limits
+from tabletop.decks.deck import Deck, DeckError, Picture
+from tabletop.files import write_whole
+from tabletop.texts import TextError, from_json, version_of
+from tabletop.zips import Members, ZipError
 
 VERSION = 1
-MOST_MB = 64
-_INDEX, _MOST_INDEX_BYTES = "deck.json", 2_000_000
+_INDEX = "deck.json"
 _SIDES_PX = range(8, 1025)
-_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, msgspec.DecodeError
 
 
 class _Card(Struct):
@@ -44,33 +45,30 @@ def encode(deck: Deck) -> bytes:
         archive.writestr(_INDEX, msgspec.json.format(msgspec.json.encode(index)), zipfile.ZIP_DEFLATED)
         for member, picture in members.items():
             archive.writestr(member, picture.content)
-    if content.tell() > MOST_MB * 1_000_000:
-        raise DeckError(f"the deck would be larger than {MOST_MB} MB")
+    if content.tell() > limits.DECK_MB * 1_000_000:
+        raise DeckError(f"the deck would be larger than {limits.DECK_MB} MB")
     return content.getvalue()
 
 
 def decode(content: bytes) -> Deck:
     """Raises `DeckError`."""
-    if len(content) > MOST_MB * 1_000_000:
-        raise DeckError(f"the file is larger than {MOST_MB} MB")
-    if not content.startswith(b"PK"):
-        raise DeckError("it is not a tableref deck" if content else "the file is empty")
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            index = _index(archive)
-            if sum(_member(archive, card.picture).file_size for card in index.cards) > MOST_MB * 1_000_000:
-                raise DeckError(f"its pictures are larger than {MOST_MB} MB")
-            pictures = [Picture(card.label, _checked(_read(archive, card.picture), card)) for card in index.cards]
-    except _DAMAGE as error:
-        raise DeckError(f"the deck is damaged or cut off ({error})") from error
-    return Deck(index.name, index.game, (), index.colours).with_pictures(*pictures)
+        members = Members(content, "deck", _INDEX, limits.DECK_MB)
+        index = _index(members.index())
+        pictures = [Picture(card.label, _checked(members.read(card.picture), card)) for card in index.cards]
+    except ZipError as error:
+        raise DeckError(str(error)) from error
+    except TextError as error:
+        raise DeckError(f"the deck is damaged: its {_INDEX} cannot be read ({error})") from error
+    colours = tuple(unicodedata.normalize("NFC", colour).lower() for colour in index.colours)
+    return Deck(index.name, index.game and index.game.lower(), (), colours).with_pictures(*pictures)
 
 
 def read_deck(path: Path) -> Deck:
     """Raises `DeckError`, with the file's name."""
     try:
         with path.open("rb") as file:
-            return decode(file.read(MOST_MB * 1_000_000 + 1))
+            return decode(file.read(limits.DECK_MB * 1_000_000 + 1))
     except OSError as error:
         raise DeckError(f"{path}: it cannot be opened ({error.strerror})") from error
     except DeckError as error:
@@ -84,34 +82,13 @@ def write_deck(path: Path, deck: Deck) -> None:
         raise DeckError(f"{path} cannot be written ({error.strerror})") from error
 
 
-def _index(archive: zipfile.ZipFile) -> _Index:
-    if _INDEX not in archive.namelist():
-        raise DeckError("it is not a tableref deck")
-    if archive.getinfo(_INDEX).file_size > _MOST_INDEX_BYTES:
-        raise DeckError(f"its {_INDEX} is larger than {_MOST_INDEX_BYTES // 1_000_000} MB")
-    text = _read(archive, _INDEX).removeprefix(b"\xef\xbb\xbf")
+def _index(text: str) -> _Index:
     if (version := version_of(text)) > VERSION:
         raise DeckError(f"it is from a newer tableref (deck format {version}); update tableref to open it")
-    index = msgspec.json.decode(text, type=_Index)
-    if len(index.cards) > MOST_PICTURES:
-        raise DeckError(f"it has more than {MOST_PICTURES:,} pictures")
+    index = from_json(text, _Index)
+    if len(index.cards) > limits.DECK_PICTURES:
+        raise DeckError(f"it has more than {limits.DECK_PICTURES:,} pictures")
     return index
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
-    try:
-        info = archive.getinfo(name)
-    except KeyError:
-        raise DeckError(f'the deck is damaged: its picture "{name}" is missing') from None
-    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise DeckError(f'"{name}" is packed in an unusual way; zip it again with the default settings')
-    return info
-
-
-def _read(archive: zipfile.ZipFile, name: str) -> bytes:
-    """No more than it says that it holds."""
-    with archive.open(info := _member(archive, name)) as member:
-        return member.read(info.file_size + 1)
 
 
 def _checked(content: bytes, card: _Card) -> bytes:

@@ -2,7 +2,7 @@
 
 import hashlib
 import io
-import json
+import re
 import zipfile
 from collections.abc import Iterable
 from typing import Literal, TypeVar
@@ -10,13 +10,14 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
+from referee import limits
 from referee.game import Illegal
 from tabletop.games.entries import Entry, Heading, Record, move_from
 from tabletop.games.history import BrokenRecord, History
 from tabletop.games.journal import Journal
+from tabletop.texts import TextError, as_text, from_json
 
 VERSION = 1
-MOST_MB = 32  # a 5,000-move game takes 2
 _Line = TypeVar("_Line")
 
 
@@ -55,7 +56,7 @@ def exported_together(records: Iterable[Record]) -> bytes:
 
 def import_game(journal: Journal, content: bytes) -> tuple[str, bool]:
     """The game's id, and whether it is new. A game that differs from its namesake is added beside it."""
-    record = _read(content)
+    record = read_game(content)
     while known := journal.record(record.heading.id):
         if known.heading == record.heading and known.entries[: len(record.entries)] == record.entries:
             return record.heading.id, False
@@ -65,12 +66,12 @@ def import_game(journal: Journal, content: bytes) -> tuple[str, bool]:
     return record.heading.id, True
 
 
-def _read(content: bytes) -> Record:
+def read_game(content: bytes) -> Record:
     first, *rest = _numbered_lines(content)
     try:
         version = _decoded(first, _Format).version
-    except GameFileError:
-        raise GameFileError("it is not a game that tableref exported") from None
+    except GameFileError as error:
+        raise GameFileError(f"it is not a game that tableref exported ({error})") from None
     if version > VERSION:
         raise GameFileError(f"it comes from a newer tableref (format {version}). Upgrade to read it")
     header, entries = _decoded(first, _Header), tuple(_decoded(line, Entry) for line in rest)
@@ -90,19 +91,17 @@ def _read(content: bytes) -> Record:
 
 def _numbered_lines(content: bytes) -> list[tuple[int, str]]:
     """Without the blank ones, in whichever encoding an editor saved them."""
-    if len(content) > MOST_MB * 1_000_000:
-        raise GameFileError(f"it is larger than {MOST_MB} MB")
+    if len(content) > limits.EXPORT_MB * 1_000_000:
+        raise GameFileError(f"it is larger than {limits.EXPORT_MB} MB")
     try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeError:
-        raise GameFileError("it is not text in UTF-8 or UTF-16") from None
-    if not (lines := [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]):
-        raise GameFileError("it is empty")
-    return lines
+        lines = re.split("\r\n?|\n", as_text(content))
+    except TextError as error:
+        raise GameFileError(str(error)) from error
+    return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
 
 
 def _decoded(line: tuple[int, str], shape: type[_Line]) -> _Line:
     try:
-        return msgspec.json.decode(line[1], type=shape)
-    except (msgspec.DecodeError, RecursionError) as error:
+        return from_json(line[1], shape)
+    except TextError as error:
         raise GameFileError(f"line {line[0]} cannot be read: {error}") from error

@@ -1,0 +1,47 @@
+"""Each text format's reader, by the name of a file in that format."""
+
+from contextlib import closing
+from pathlib import Path
+
+from tabletop.camera.settings import CameraFile
+from tabletop.decks import file as decks
+from tabletop.games.exports import read_game
+from tabletop.guests import Guests
+from tabletop.refereeing.settings import SettingsFile
+from tabletop.stored import SettingsError
+from tabletop.training.roster import Roster
+from tests.staging import unzipped, zipped
+
+FORMATS = Path(__file__).parent / "formats"
+DECK = unzipped((FORMATS / "deck-1.deck").read_bytes())
+
+
+def stored(name, opened):
+    def read(content, folder):
+        (folder / name).write_bytes(content)
+        if (file := opened(folder)).problem:
+            raise SettingsError(file.problem)
+        return file.current
+
+    return read
+
+
+def profile(content, folder):
+    with closing(Roster(folder, None)) as roster:
+        found = roster.profile(child_id := roster.import_profile(content).id)
+        roster.delete(child_id)
+        return found
+
+
+READERS = {
+    "table-1.json": stored("table.json", SettingsFile),
+    "camera-1.json": stored("camera.json", CameraFile),
+    "phones-1.json": stored("phones.json", lambda folder: Guests(folder)._file),
+    "game-1.jsonl": lambda content, _: read_game(content),
+    "profile-1.json": profile,
+    "deck.json": lambda content, _: decks.decode(zipped({**DECK, "deck.json": content})),
+}
+
+
+def text_of(name):
+    return (DECK.get(name) or (FORMATS / name).read_bytes()).decode()
