@@ -28,6 +28,8 @@ class Choice:
     label: str
     move: Move | None = None
     """None says that nothing happened."""
+    parted: tuple[int, ...] = ()
+    """Cards that it says are no twins."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Who sits where. Places are shares of the picture's width and height, so that they outlast a change of resolution."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import median
@@ -43,6 +43,16 @@ class Seat:
         across, down = math.sin(self.clock * math.pi / 6), -math.cos(self.clock * math.pi / 6)
         reach = 0.5 / max(abs(across) / layout.width, abs(down) / layout.height)
         return layout.width / 2 + across * reach, layout.height / 2 + down * reach
+
+    def moved(self, place: Callable[[Point], Point], turn_deg: float) -> "Seat":
+        """With a picture that has shifted. What has left it is proposed afresh."""
+        pile, area = self.pile and place(self.pile), None
+        if self.area:
+            xs, ys = zip(*map(place, (self.area[:2], self.area[2:])), strict=True)
+            left, top, right, bottom = (min(max(share, 0), 1) for share in (min(xs), min(ys), max(xs), max(ys)))
+            area = (left, top, right, bottom) if left < right and top < bottom else None
+        in_view = pile and all(0 <= share <= 1 for share in pile)
+        return Seat(self.name, (self.clock + turn_deg / 30) % 12, pile if in_view else None, area)
 
     def proposed(self, layout: Layout) -> "Seat":
         """With the pile and the area that the picture suggests, where it has none."""

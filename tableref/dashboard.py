@@ -1,7 +1,6 @@
 """`tableref serve` and `tableref demo`."""
 
 import logging
-import signal
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from pathlib import Path
 import click
 
 from referee.words import listed
+from tableref.stopping import stop_on_signal
 from tabletop.eyes import shipped_lookout
 from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.live import LiveTable, SourceError
@@ -23,20 +23,14 @@ def run_dashboard(
     start: Callable[[LiveTable], None], port: int | None, data: Path, *, browser: bool, lan: bool, guided: bool = False
 ) -> None:
     """Serve until Ctrl-C. `start` tells the table what to show first. `guided` opens on set-up until that is done."""
+    stop = stop_on_signal()
     _log_to(data)
     shipped_lookout()  # a damaged model is reported now, and not by the first camera
-    keeper, stop = Scorekeeper(data), threading.Event()
-    desk = Desk(keeper, data)
+    keeper = Scorekeeper(data)
+    desk = Desk(keeper, data, shared=True)
     table, phones = LiveTable(shipped_lookout, desk), Lan(data)
     if keeper.problem:
         click.echo(f"Scores cannot be kept. {keeper.problem}", err=True)
-
-    def end(number: int, _: object) -> None:
-        stop.set()
-        signal.signal(number, signal.SIG_DFL)  # a second one does not wait for a camera that is slow to open
-
-    for ending in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(ending, end)
     try:
         start(table)
         with keeper.ticking(), serving(Room(table, desk), port, phones) as bound:
@@ -63,4 +57,5 @@ def _log_to(folder: Path) -> None:
         raise click.ClickException(
             f"cannot write in {folder} ({error.strerror}). Choose another with --data."
         ) from error
+    logging.raiseExceptions = False  # a full disk is told of on the page
     logging.basicConfig(handlers=[handler], format="%(asctime)s %(name)s: %(message)s")

@@ -1,6 +1,7 @@
 """An umpire at work on live frames. One thread follows the hands through every frame, and one reads the newest."""
 
 import logging
+import math
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -8,16 +9,20 @@ from dataclasses import replace
 
 from tabletop.refereeing.umpire import Umpire
 from vision.arms.follower import Glance
-from vision.frame import Frame
+from vision.finder import TooManyCards
+from vision.frame import Frame, Packed
 
 _BEHIND_S = 0.3  # with more waiting, every second frame is passed over, so that a ruling is never long in coming
 _LINGER_S = 0.1
-_MOST_WAITING = 40
+_MOST_WAITING, _MOST_WAITING_PIXELS = 40, 50e6
+_CALM_S, _CALM_READ_S = 1.0, 0.2  # a table that has been still for so long is read only so often
 _log = logging.getLogger(__name__)
 
 
 def failure(work: str, error: Exception) -> str:
     """Logs it, and returns what to tell the players."""
+    if isinstance(error, TooManyCards):
+        return f"I cannot read this table: {error}. Outline less of it, or take a plainer cloth."
     _log.error("%s failed", work, exc_info=error)
     return f"{work} failed ({error}). The log in the data folder has the details."
 
@@ -29,7 +34,7 @@ class Analysis:
         self.umpire, self._lingering = umpire, lingering
         self.frame: Frame | None = None
         self.problem: str | None = None
-        self._waiting: deque[Frame] = deque(maxlen=_MOST_WAITING)
+        self._waiting, self._queueing = deque[Frame](), threading.Lock()
         self._followed: deque[tuple[Frame, Glance]] = deque(maxlen=3)
         self._to_follow, self._to_read, self._stopping = threading.Event(), threading.Event(), threading.Event()
         self._ended, self._all_followed, self._all_read = threading.Event(), threading.Event(), threading.Event()
@@ -45,7 +50,11 @@ class Analysis:
     def take(self, frame: Frame) -> None:
         """It never waits."""
         self.frame = frame
-        self._waiting.append(frame)
+        room = _MOST_WAITING if isinstance(frame.pixels, Packed) else _MOST_WAITING_PIXELS / math.prod(frame.size)
+        with self._queueing:
+            self._waiting.append(frame)
+            while len(self._waiting) > max(min(room, _MOST_WAITING), 2):
+                self._waiting.popleft()
         self._to_follow.set()
 
     def end(self) -> None:
@@ -58,17 +67,23 @@ class Analysis:
         for thread in self._threads:
             thread.join()
 
+    def _next(self) -> Frame | None:
+        with self._queueing:
+            if len(self._waiting) > 1 and self._waiting[-1].time_s - self._waiting[0].time_s > _BEHIND_S:
+                self._waiting.popleft()
+            return self._waiting.popleft() if self._waiting else None
+
     def _follow(self) -> None:
-        last = False
+        last, stirred_s, offered_s = False, 0.0, -math.inf
         while not last and self._to_follow.wait() and not self._stopping.is_set():
             self._to_follow.clear()
             last = self._ended.is_set() or self._stopping.is_set()
-            while self._waiting and not self._stopping.is_set():
-                frame = self._waiting.popleft()
-                if self._waiting and self._waiting[-1].time_s - frame.time_s > _BEHIND_S:
-                    frame = self._waiting.popleft()
-                self._followed.append((frame, self.umpire.follow(frame)))
-                self._to_read.set()
+            while not self._stopping.is_set() and (frame := self._next()):
+                self._followed.append((frame, glance := self.umpire.follow(frame)))
+                stirred_s = frame.time_s if glance.hands or glance.stirring else stirred_s
+                if frame.time_s - stirred_s < _CALM_S or frame.time_s - offered_s >= _CALM_READ_S:
+                    offered_s = frame.time_s
+                    self._to_read.set()
         self._all_followed.set()
         self._to_read.set()
 

@@ -38,6 +38,11 @@ class Feed:
         return self._analysis.problem or self._lost
 
     @property
+    def needs_umpire(self) -> bool:
+        """Its analysis has failed, and frames still come."""
+        return self._analysis.problem is not None and not self._captured
+
+    @property
     def finished(self) -> bool:
         return self._analysis.finished
 
@@ -45,6 +50,10 @@ class Feed:
     def stalled(self) -> bool:
         awaited = self.source.kind == "phone" and self.uncut is None
         return self.source.live and not awaited and time.monotonic() - self._arrivals_s[-1] > _STALLED_S
+
+    @property
+    def lost(self) -> bool:
+        return self.source.live and (self._captured or self.stalled)
 
     @property
     def turned(self) -> bool:
@@ -73,7 +82,7 @@ class Feed:
             self._stopping = True
         self.source.interrupt()
         self._analysis.stop()
-        self._thread.join(timeout=1)  # a stalled stream lets go by itself, at its time-out
+        self._thread.join(timeout=0.5)  # a stalled stream lets go by itself, at its time-out
 
     def _analyse(self, umpire: Umpire) -> Analysis:
         return Analysis(umpire, lingering=self.source.kind in ("photo", "video"))
@@ -89,7 +98,7 @@ class Feed:
             for frame in self.source.frames:
                 self._arrivals_s.append(time.monotonic())
                 with self._lock:
-                    if self._stopping or self._analysis.problem:
+                    if self._stopping:
                         break
                     self.uncut = frame
                     self._hand_on(frame)

@@ -16,6 +16,7 @@ from msgspec import structs
 from referee.layout import Layout
 from samples.demos import DEMOS
 from tabletop import wishes
+from tabletop.camera.checkup import delivery
 from tabletop.camera.previews import Previews
 from tabletop.feed import Feed
 from tabletop.refereeing.desk import Desk
@@ -124,8 +125,7 @@ class LiveTable:
                 framing = framing.drawn_on(feed.uncut)
             if framing != feed.framing:
                 key = self._showing.wish.key or feed.source.name
-                feed.reframe(Umpire(self._new_lookout(), self._desk), framing)
-                self._showing = replace(self._showing, token=secrets.token_hex(4))
+                self._hand_over(feed, framing)
                 try:
                     self._desk.camera.change(lambda old: old.with_framing(key, framing), regardless=True)
                 finally:
@@ -148,6 +148,10 @@ class LiveTable:
                     idle_s, showing, feed = idle_s + 0.1, self._showing, self._showing.feed
                     if self.previews.looking and not self.barred:
                         self.previews.work([int(feed.source.address)] if feed and feed.source.address else [])
+                    elif idle_s >= _RETRY_S and feed and feed.needs_umpire:
+                        idle_s = 0
+                        with self._swapping:
+                            self._hand_over(feed, feed.framing)
                     elif idle_s >= _RETRY_S and showing.wish.kind in ("camera", "phone") and showing.trouble:
                         idle_s = 0
                         self._open(replace(showing, problem=showing.trouble))
@@ -179,7 +183,9 @@ class LiveTable:
             "name": feed.source.name if feed else None,
             "status": "off" if self.off else status,
             "problem": problem,
+            "lost": feed is not None and feed.lost,
             "fps": round(feed.rate_hz) if feed and status == "live" else None,
+            "advice": _shortcoming(feed) if feed and status == "live" else None,
             "token": showing.token,
             "framed": feed is not None and feed.framing.outline is not None,
         }
@@ -232,12 +238,17 @@ class LiveTable:
             with suppress(SettingsError):  # then it starts switched off, which does no harm
                 self._desk.camera.change(lambda old: structs.replace(old, off=False), regardless=True)
 
+    def _hand_over(self, feed: Feed, framing: Framing) -> None:
+        feed.reframe(Umpire(self._new_lookout(), feed.umpire.desk), framing)
+        self._showing = replace(self._showing, token=secrets.token_hex(4))
+
     def _open(self, meanwhile: _Showing) -> None:
         with self._swapping:
             previous, self._showing = self._showing.feed, meanwhile
         if previous:
             previous.stop()
         self._opened.close()
+        self._desk.lease.give_up()
         try:
             opened = meanwhile.wish.open(self._opened)
         except SourceError as error:
@@ -254,10 +265,15 @@ class LiveTable:
                 )
 
 
+def _shortcoming(feed: Feed) -> str | None:
+    found = delivery(feed.source.kind, feed.uncut.size, feed.rate_hz) if feed.source.live and feed.uncut else ()
+    return next((f"{each.headline}. {each.advice}" for each in found if not each.good), None)
+
+
 def _umpire_of(feed: Feed | None) -> Umpire | None:
     return feed.umpire if feed and (feed.source.kind != "photo" or not feed.umpire.settles_slaps) else None
 
 
 @lru_cache(maxsize=1)
 def _encoded(frame: Frame, longest_px: int) -> bytes:
-    return to_jpeg(fitted(frame.blanked(), longest_px), 80)
+    return to_jpeg(fitted(frame.blanked(max(max(frame.size) // longest_px, 1)), longest_px), 80)

@@ -6,12 +6,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from referee.game import Game, Illegal, Move, Setup
 from referee.registry import rulebook
+from tabletop.clock import SteadyClock
 from tabletop.games import exports, sheet
 from tabletop.games.entries import Entry, Heading, MoveData, Record, Source, move_from
 from tabletop.games.history import BrokenRecord, History, Position
@@ -57,8 +58,8 @@ class Scorekeeper:
     They raise `Illegal`, `Stale`, `NoSuchGame` or `JournalError`.
     """
 
-    def __init__(self, folder: Path, now: Callable[[], datetime] = lambda: datetime.now(UTC)) -> None:
-        self._folder, self._now = folder, now
+    def __init__(self, folder: Path, now: Callable[[], datetime] | None = None) -> None:
+        self._folder, self.now = folder, now or SteadyClock(is_timing=lambda: self._shown[1] is not None)
         self._lock = threading.Lock()
         self._journal: Journal | None = None
         self._history: History | None = None
@@ -72,7 +73,7 @@ class Scorekeeper:
     def state(self) -> dict[str, Any] | None:
         """The game on the table. This never waits for the disk."""
         shown, deadline = self._shown
-        left_s = max(math.ceil((deadline - self._now()).total_seconds()), 0) if deadline else None
+        left_s = max(math.ceil((deadline - self.now()).total_seconds()), 0) if deadline else None
         return shown and {**shown, "seconds_left": left_s}
 
     def playing(self) -> tuple[str, Game] | None:
@@ -85,6 +86,12 @@ class Scorekeeper:
         """The same object until the game changes."""
         history = self._history
         return history.position if history else None
+
+    @property
+    def length(self) -> int:
+        """How many entries the game on the table has."""
+        history = self._history
+        return history.length if history else 0
 
     @contextmanager
     def ticking(self) -> Iterator[None]:
@@ -113,7 +120,7 @@ class Scorekeeper:
         if self.problem and not self._shown[1]:  # checking a damaged file over and over would take a whole core
             return
         with self._open() as journal:
-            if (history := self._history) and (deadline := history.deadline) and self._now() >= deadline:
+            if (history := self._history) and (deadline := history.deadline) and self.now() >= deadline:
                 assert history.position.game.countdown
                 self._store(journal, history.draft_move(history.position.game.countdown.then, "clock", deadline))
 
@@ -141,17 +148,17 @@ class Scorekeeper:
 
     def play(self, move: Move | MoveData, asker: Asker = _ANYONE) -> int:
         """Returns its entry's number, as `overrule` does."""
-        return self._enter(("move", move), asker, lambda h: h.draft_move(self._read(move), asker.source, self._now()))
+        return self._enter(("move", move), asker, lambda h: h.draft_move(self._read(move), asker.source, self.now()))
 
     def undo(self, asker: Asker = _ANYONE) -> None:
-        self._enter(("undo",), asker, lambda history: history.draft_undo(self._now()))
+        self._enter(("undo",), asker, lambda history: history.draft_undo(self.now()))
 
     def redo(self, asker: Asker = _ANYONE) -> None:
-        self._enter(("redo",), asker, lambda history: history.draft_redo(self._now()))
+        self._enter(("redo",), asker, lambda history: history.draft_redo(self.now()))
 
     def overrule(self, target: int, instead: Move | MoveData | None, asker: Asker = _ANYONE) -> int:
         def draft(history: History) -> Entry:
-            return history.draft_overrule(target, None if instead is None else self._read(instead), self._now())
+            return history.draft_overrule(target, None if instead is None else self._read(instead), self.now())
 
         return self._enter(("overrule", target, instead), asker, draft)
 
@@ -217,17 +224,17 @@ class Scorekeeper:
             stale = asker.seen not in (None, sheet.revision(self._history))
             if (done := self._done) and done.wish == wish:
                 elsewhere = None not in (asker.screen, done.asker.screen) and asker.screen != done.asker.screen
-                just_now = timedelta(0) <= self._now() - done.time < _AT_ONCE
+                just_now = timedelta(0) <= self.now() - done.time < _AT_ONCE
                 if (stale and asker.seen == done.asker.seen) or (elsewhere and just_now):
-                    return self._history.length if self._history else 0
+                    return self.length
             if stale:
                 raise Stale("The game had just moved on, so that tap was not counted. Look, and tap again.")
             grant(journal)
-            self._done = _Done(wish, asker, self._now())
-            return self._history.length if self._history else 0
+            self._done = _Done(wish, asker, self.now())
+            return self.length
 
     def _deal(self, journal: Journal, setup: Setup) -> None:
-        record = Record(Heading(secrets.token_hex(6), self._now(), rulebook(setup.game).complete(setup)))
+        record = Record(Heading(secrets.token_hex(6), self.now(), rulebook(setup.game).complete(setup)))
         history = History(record)
         journal.add(record, current=True)
         self._show(history)

@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from tabletop.decks.cupboard import Cupboard
 from tabletop.decks.deck import Deck
 from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.refereeing.docket import Docket
+from tabletop.refereeing.lease import Lease
 from tabletop.refereeing.loan import Loan
 from tabletop.refereeing.seating import Seating
 from tabletop.refereeing.settings import SettingsFile
@@ -25,13 +26,20 @@ from tabletop.replays.shelf import Shelf
 
 class Desk:
     def __init__(
-        self, keeper: Scorekeeper, folder: Path, *, unattended_s: float | None = None, our_decks: bool = True
+        self,
+        keeper: Scorekeeper,
+        folder: Path,
+        *,
+        unattended_s: float | None = None,
+        our_decks: bool = True,
+        shared: bool = False,
     ) -> None:
+        """A `shared` folder is one that another copy may use too."""
         self.keeper, self.folder, self.settings, self.camera = keeper, folder, SettingsFile(folder), CameraFile(folder)
         self.archive = Archive(folder, lambda: self.camera.current.store_pictures)
         self.cupboard, self.unattended_s = Cupboard(folder, with_ours=our_decks), unattended_s
         """Where nobody can tap, what the table suggests is accepted after so long."""
-        self.just_slaps, self.shelf, self.loan = False, Shelf(), Loan()
+        self.just_slaps, self.shelf, self.loan, self.lease = False, Shelf(), Loan(), Lease(folder if shared else None)
         self._kept: tuple[str, Docket, Seating] | None = None
         self._lasting: tuple[str, ColourWatch] | None = None
 
@@ -58,6 +66,12 @@ class Desk:
         seats = tuple(Seat(seat.name, seat.clock) for seat in self.settings.current.seats)
         self.settings.change(lambda old: replace(old, seats=seats, seated_game=None))
 
+    def move_seats(self, move: Callable[[Seat], Seat]) -> None:
+        """With the camera. Raises `SettingsError`."""
+        if self._kept:
+            self._kept[2].seats = tuple(map(move, self._kept[2].seats))
+        self.settings.change(lambda old: replace(old, seats=tuple(map(move, old.seats))))
+
 
 @contextmanager
 def scratch_desk(
@@ -65,7 +79,7 @@ def scratch_desk(
     seats: Sequence[Seat],
     unattended_s: float | None,
     deck: Deck | None = None,
-    now: Callable[[], datetime] = lambda: datetime.now(UTC),
+    now: Callable[[], datetime] | None = None,
 ) -> Iterator[Desk]:
     """For a recording or the demo, whose game is no part of the family's journal. A `deck` stands in for ours."""
     with (

@@ -111,6 +111,7 @@ class Docket:
                 entry, self.problem = self._keeper.play(move, _CAMERA), None
         except Illegal as refusal:  # a tap changed the game in the same instant
             _log.info("A move seen by the camera was refused: %s", refusal)
+            self.problem = None
             return None
         except JournalError as error:
             self.problem = str(error)

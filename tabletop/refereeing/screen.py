@@ -46,7 +46,8 @@ def referee_state(umpire: Umpire) -> dict[str, Any]:
         "ruling": latest and case_state(latest),
         "asked": desk.shelf.asked and dict(zip(("replay", "count"), desk.shelf.asked, strict=True)),
         "questions": [case_state(case) for case in sitting.docket.waiting],
-        "problem": sitting.docket.problem or desk.settings.problem or desk.archive.problem,
+        "problem": sitting.docket.problem or desk.lease.problem or desk.settings.problem or desk.archive.problem,
+        "notice": umpire.bearings.notice,
     }
 
 

@@ -1,25 +1,33 @@
 """Referees one source: joins what the lookout sees to a game's watch and the docket."""
 
+import math
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import reduce
 
 from referee.bias import corrected
-from referee.calls import ColourWatch, Findings, NameWatch, SlapWatch, Watch
+from referee.calls import Call, ColourWatch, Findings, NameWatch, SlapWatch, Watch
 from referee.game import Game, Illegal
 from referee.hands import Sight
 from referee.registry import RULEBOOKS, SLAPS
+from referee.seats import Seat
+from tabletop.refereeing.bearings import Bearings
 from tabletop.refereeing.desk import Desk
 from tabletop.refereeing.docket import Case, Docket
 from tabletop.refereeing.seating import Seating
 from tabletop.refereeing.sitting import Booked, Event, Sitting
 from tabletop.refereeing.slaps import SlapJudge
 from tabletop.replays.archive import ReplayError
+from tabletop.reports.exhibits import Exhibit, Exhibits
 from vision.arms.follower import Glance
 from vision.frame import Frame
 from vision.lookout import Lookout
 from vision.naming.roll import Roll
+
+_TAPED_EVERY_S = 0.06  # in a game without slaps, where the tape serves only reports
+_BEFORE_A_SLAP_S = 3.0  # of a report, in which the cards can be read
 
 
 class Umpire:
@@ -27,7 +35,8 @@ class Umpire:
 
     def __init__(self, lookout: Lookout, desk: Desk, tell: Callable[[Event], None] = lambda event: None) -> None:
         self.lookout, self.desk, self.shelf, self._tell = lookout, desk, desk.shelf, tell
-        self._lock, self._slaps = threading.RLock(), SlapJudge(lookout, desk, tell)
+        self._lock, self._slaps = threading.RLock(), SlapJudge(lookout, desk, self._announce)
+        self.bearings, self.exhibits = Bearings(desk), Exhibits()
         self._sitting = Sitting(None, SLAPS(), Docket(None))
         self._last_named: tuple[str | None, NameWatch] | None = None
 
@@ -36,7 +45,7 @@ class Umpire:
         with self._lock:
             game_id, game = (not self.desk.just_slaps and self.desk.keeper.playing()) or (None, None)
             watch = game and RULEBOOKS[game.setup.game].watch
-            if not (game and watch):
+            if not (game and watch and self.desk.lease.take()):
                 game_id, game = None, None
             if game_id != self._sitting.game_id:
                 docket, seating = self.desk.papers(game_id, game.players) if game_id and game else (Docket(None), None)
@@ -58,7 +67,8 @@ class Umpire:
         return None if game and not game.outcome else self.desk.loan.game
 
     def record(self, frame: Frame) -> None:
-        if isinstance(self._sitting.watch, SlapWatch):  # without the lock, since capture never waits
+        """Without the lock, since capture never waits."""
+        if isinstance(self._sitting.watch, SlapWatch) or frame.time_s - self.lookout.tape.latest_s > _TAPED_EVERY_S:
             self.lookout.tape.record(frame)
 
     def follow(self, frame: Frame) -> Glance:
@@ -66,6 +76,7 @@ class Umpire:
         if slaps := self.settles_slaps:
             self._rule(last=False)
         with self.paused() as (sitting, game):
+            self._note_length(sitting, frame.time_s)
             if sitting.seating and sitting.seating.calling:
                 sitting.seating.notice(frame.time_s, self.lookout.touches(frame.time_s - 2, frame.time_s))
             if slaps:
@@ -73,7 +84,9 @@ class Umpire:
         return glance
 
     def read(self, frame: Frame, earlier: Frame | None = None, glance: Glance | None = None) -> None:
-        sitting, game = self.sitting()
+        bump = self.bearings.bump(frame, still=not (glance and (glance.hands or glance.stirring)))
+        with self.paused() as (sitting, game):
+            self.bearings.keep(frame, bump)
         drilled = self._drilled(game)
         watch = (drilled and RULEBOOKS[drilled].watch) or type(sitting.watch)
         name = drilled or (game.setup.game if game else None)
@@ -116,7 +129,18 @@ class Umpire:
     def answer(self, case_id: str, choice: int) -> None:
         """See `Docket.answer`."""
         with self.paused() as (sitting, _):
-            self._retitle(sitting.docket.answer(case_id, choice))
+            self._retitle(case := sitting.docket.answer(case_id, choice))
+            self.lookout.part(case.choices[choice].parted)
+
+    def exhibit(self, ruling: str | None = None, start_s: float = -math.inf) -> Exhibit | None:
+        """Of the tape as it stands."""
+        with self.paused() as (sitting, _):
+            start_s = max(start_s, sitting.lengths[0][0]) if sitting.lengths else start_s
+            if not (stills := self.lookout.tape.between(start_s, math.inf)):
+                return None
+            self._note_length(sitting, stills[-1].time_s)
+            seats = self._seats(sitting) if sitting.ready else ()
+            return Exhibit(ruling, self.desk.keeper.now(), stills, sitting.game_id, seats, tuple(sitting.lengths))
 
     def last_scramble(self) -> str | None:
         """The id of its replay, cut now if it is still going on."""
@@ -154,18 +178,42 @@ class Umpire:
         with self.paused() as (sitting, game):
             if sitting.watch is not watch:  # the game changed while the picture was read
                 return
-            settings = self.desk.settings.current
-            seats = sitting.seats or (settings.seats if settings.seated_game == sitting.game_id else ())
-            findings = watch.look(sight, game if sitting.ready else None, seats)
-            for move in findings.moves:
-                if (
-                    (entry := sitting.docket.play([move]))
-                    and (position := self.desk.keeper.position)
-                    and position.played
-                ):
-                    sitting.entries.append((move, entry))
-                    self._tell(Booked(move.kind, position.played.ruling))
+            with suppress(Illegal):  # the watch must see the game that its own moves lead to
+                game = game and reduce(lambda state, move: state.play(move)[0], sitting.unstored, game)
+            findings = watch.look(sight, game if sitting.ready else None, self._seats(sitting))
+            sitting.unstored += findings.moves
+            self._store(sitting)
             self._ask(sitting.docket, findings, sight.time_s)
+
+    def _store(self, sitting: Sitting) -> None:
+        """A move that finds the disk full waits for room."""
+        while sitting.unstored:
+            entry, position = sitting.docket.play([sitting.unstored[0]]), self.desk.keeper.position
+            if sitting.docket.problem:
+                return
+            move = sitting.unstored.popleft()
+            if entry and position and position.played:
+                sitting.entries.append((move, entry))
+                self._announce(Booked(move.kind, position.played.ruling))
+
+    def _seats(self, sitting: Sitting) -> Sequence[Seat]:
+        settings = self.desk.settings.current
+        return sitting.seats or (settings.seats if sitting.game_id and settings.seated_game == sitting.game_id else ())
+
+    def _note_length(self, sitting: Sitting, time_s: float) -> None:
+        length = self.desk.keeper.length if sitting.game_id else 0
+        if not sitting.lengths or sitting.lengths[-1][1] != length:
+            sitting.lengths.append((time_s, length))
+
+    def _announce(self, event: Event) -> None:
+        exhibit = None
+        if isinstance(event, Call):
+            exhibit = self.exhibit(event.headline, event.time_s - _BEFORE_A_SLAP_S)
+        elif isinstance(event, Booked):
+            exhibit = self.exhibit(event.ruling.event)
+        if exhibit:
+            self.exhibits.add(exhibit)
+        self._tell(event)
 
     def _ask(self, docket: Docket, findings: Findings, time_s: float) -> None:
         if findings.questions is not None:

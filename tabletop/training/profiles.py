@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from tabletop.database import Database
 from tabletop.games.entries import Time
 
+FILE_NAME = "profiles.sqlite3"
 VERSION = 1
 Place = Literal["screen", "table"]
 _Word = Annotated[str, Meta(max_length=100)]
@@ -61,7 +62,7 @@ class Profiles(Database):
     json_columns = (("children", "child"), ("records", "record"))
 
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder / "profiles.sqlite3")
+        super().__init__(folder / FILE_NAME)
 
     def children(self) -> list[tuple[Child, int]]:
         """Each with their stars, in the order in which they joined."""

@@ -1,6 +1,5 @@
 """The roster: adding, renaming, exporting, importing and deleting children."""
 
-import json
 import secrets
 import threading
 from collections.abc import Callable, Iterator
@@ -12,17 +11,17 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from referee import limits
 from referee.game import Illegal
 from referee.rulebook import checked_name
 from referee.words import listed
 from samples.avatars import AVATARS, GROUNDS, avatar
+from tabletop.clock import SteadyClock
+from tabletop.texts import TextError, as_text, from_json
 from tabletop.training.profiles import VERSION, Child, Profiles, Record
 from vision.photos import to_jpeg
 
-__all__ = ["AVATARS", "MOST_MB", "NoSuchChild", "Roster", "avatar_picture"]
-
-MOST_CHILDREN = 200
-MOST_MB = 32  # a hundred thousand answers take 20
+__all__ = ["AVATARS", "NoSuchChild", "Roster", "avatar_picture"]
 
 
 class NoSuchChild(Exception):
@@ -51,6 +50,8 @@ class Roster:
     def __init__(self, folder: Path, now: Callable[[], datetime]) -> None:
         self._folder, self.now, self._lock = folder, now, threading.Lock()
         self._profiles: Profiles | None = None
+        self.stopwatch: Callable[[], datetime] = SteadyClock()
+        """For how long something took. `now` is for when it happened."""
 
     def close(self) -> None:
         with self._lock:
@@ -117,18 +118,18 @@ def _known(profiles: Profiles, child_id: str) -> Child:
 
 
 def _with_room(profiles: Profiles) -> list[Child]:
-    if len(children := [child for child, _ in profiles.children()]) >= MOST_CHILDREN:
-        raise Illegal(f"The roster is full, at {MOST_CHILDREN} children. Delete a profile first.")
+    if len(children := [child for child, _ in profiles.children()]) >= limits.CHILDREN:
+        raise Illegal(f"The roster is full, at {limits.CHILDREN} children. Delete a profile first.")
     return children
 
 
 def _read(content: bytes) -> _Export:
-    if len(content) > MOST_MB * 1_000_000:
-        raise Illegal(f"The file is larger than {MOST_MB} MB.")
+    if len(content) > limits.EXPORT_MB * 1_000_000:
+        raise Illegal(f"The file is larger than {limits.EXPORT_MB} MB.")
     try:
-        text = content.decode(json.detect_encoding(content))
-        if (version := msgspec.json.decode(text, type=_Format).version) > VERSION:
+        text = as_text(content)
+        if (version := from_json(text, _Format).version) > VERSION:
             raise Illegal(f"That profile comes from a newer tableref (format {version}). Upgrade to read it.")
-        return msgspec.json.decode(text, type=_Export)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        return from_json(text, _Export)
+    except TextError as error:
         raise Illegal(f"That is not a profile that tableref exported ({error}).") from error

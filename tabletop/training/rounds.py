@@ -59,7 +59,7 @@ class Round:
     @property
     def seconds_left(self) -> float | None:
         """The clock starts with the first question, and rests while an answer is explained."""
-        running_s = (self._roster.now() - self._running_since).total_seconds() if self._running_since else 0
+        running_s = (self._roster.stopwatch() - self._running_since).total_seconds() if self._running_since else 0
         return self.drill.seconds and max(self.drill.seconds - self._spent_s - max(running_s, 0), 0)
 
     @property
@@ -71,7 +71,7 @@ class Round:
         wish = self.rating.wish(self._dice, progress.due(self._answers), self._done)
         any_topic = replace(wish, due=(), done=self._done if self.drill.hunt else frozenset())
         question = self.drill.ask(pack.stock, wish) or self.drill.ask(pack.stock, any_topic)
-        before, now, self._numbers = self.asking, self._roster.now(), self._numbers + 1
+        before, now, self._numbers = self.asking, self._roster.stopwatch(), self._numbers + 1
         still_there = question and before and self.drill.rival and question.accepted & before.question.accepted
         self.asked = question and Asked(self._numbers, question, pack, before.since if before and still_there else now)
         self._running_since = self._running_since or (now if question else None)
@@ -82,7 +82,7 @@ class Round:
         elif (asked := self.asking) and self.rival_s and self._seconds_since(asked) >= self.rival_s:
             self._judge(asked, right=False, too_slow=True)
         elif asked and asked.picked_at and self.drill.hunt and self.place == "table":
-            asked.picked = asked.picked if self._roster.now() - asked.picked_at < _ONE_SLAP else []
+            asked.picked = asked.picked if self._roster.stopwatch() - asked.picked_at < _ONE_SLAP else []
 
     def pick(self, option_id: str, *, again_unpicks: bool = True) -> None:
         if (asked := self.asking) is None or (option := asked.question.option(option_id)) is None:
@@ -90,7 +90,7 @@ class Round:
         if option in asked.picked:
             asked.picked = [each for each in asked.picked if each != option or not again_unpicks]
         elif len(picked := [*asked.picked, option]) < asked.question.picks:
-            asked.picked, asked.picked_at = picked, self._roster.now()
+            asked.picked, asked.picked_at = picked, self._roster.stopwatch()
         else:
             self._judge(asked, picked, right=tuple(each.id for each in picked) in asked.question.accepted)
 
@@ -117,10 +117,10 @@ class Round:
                 ended = not self.drill.seconds and len(self.results) >= QUESTIONS
             if ended:
                 self._finish()
-            self.asked, self._running_since = None, self._roster.now()
+            self.asked, self._running_since = None, self._roster.stopwatch()
 
     def _seconds_since(self, asked: Asked) -> float:
-        return max((self._roster.now() - asked.since).total_seconds(), 0)
+        return max((self._roster.stopwatch() - asked.since).total_seconds(), 0)
 
     def _judge(self, asked: Asked, picked: Sequence[Option] = (), *, right: bool, too_slow: bool = False) -> None:
         question, rating, now = asked.question, self.rating.after(right=right, hints=asked.hints), self._roster.now()

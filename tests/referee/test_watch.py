@@ -74,7 +74,13 @@ def test_t9_the_first_hands_have_the_cards(table):
 def test_hands_within_two_frames_are_too_close_and_nothing_is_scored(table, frames):
     call = table.slap(PAIR, *both("Fox"), *both("Owl", frames))
     assert (call.verdict, call.player, table.rulings) == ("too-close", None, [])
-    assert {choice.label for choice in call.choices} == {"Fox wins it", "Owl wins it", "One card each", "No claim"}
+    assert {choice.label for choice in call.choices} == {
+        "Fox wins it",
+        "Owl wins it",
+        "One card each",
+        "No claim",
+        "Not twins",
+    }
 
 
 def test_a_close_race_that_cannot_change_the_outcome_is_ruled_on(table):
@@ -321,3 +327,21 @@ def test_a_latecomer_joins_the_evidence_and_changes_no_ruling(table):
 
 def test_a_win_can_be_given_to_a_player_whose_hands_were_not_seen(table):
     assert "Owl wins it" in [choice.label for choice in table.fox_wins().choices]
+
+
+def test_a_card_that_is_taken_back_within_a_second_is_no_flip(table):
+    for tick in range(90):
+        faces = {FOX_PILE: "suns", **({LEFT: "stars"} if 10 < tick < 40 else {})}
+        assert table.watch.look(sight(faces, tick / 30), table.game, SEATS).moves == ()
+
+
+def test_two_turns_that_were_hidden_are_caught_up_with_and_nothing_is_asked(table):
+    table.look({LEFT: "stars"})
+    assert table.look({LEFT: "stars", RIGHT: "moons", MIDDLE: "suns"}, from_s=40).questions == ()
+    assert (table.rulings, table.game.turn) == (["T2"] * 3, ("Owl",))
+
+
+def test_a_fourth_copy_of_a_design_is_questioned(table):
+    assert table.look({**PAIR, MIDDLE: "stars"}).questions == ()
+    (question,) = table.look({**PAIR, MIDDLE: "stars", (500, 600): "stars"}, from_s=30).questions
+    assert ("I see 4 cards alike" in question.text, len(question.choices[0].parted)) == (True, 4)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from referee.hands import Touch
-from tabletop.camera.checkup import findings
+from tabletop.camera.checkup import delivery, findings
 from tabletop.camera.trial import last_trial
 from tests.staging import VIEW, photograph, rows_of
 from vision.conditions import measure_conditions
@@ -30,16 +30,13 @@ LAMP = (2 * np.exp(-((X - 250) ** 2 + (Y - 130) ** 2) / 60**2)).astype(np.float3
 )
 def test_it_names_the_fault_and_no_other(reader, deck, fault, rate_hz, told):
     image = photograph(rows_of(deck, range(0, 80, 10)), **fault).image
-    found = findings(measure_conditions(Frame(image, 0), reader.read(image)), "camera", rate_hz)
+    found = findings(measure_conditions(Frame(image, 0), reader.read(image))) + delivery("camera", (1280, 720), rate_hz)
     assert [each.headline for each in found if not each.good] == told
 
 
 def test_an_empty_table_is_asked_for_cards(reader):
     image = photograph([]).image
-    assert (
-        findings(measure_conditions(Frame(image, 0), reader.read(image)), "photo", None)[0].headline
-        == "Lay out some cards"
-    )
+    assert findings(measure_conditions(Frame(image, 0), reader.read(image)))[0].headline == "Lay out some cards"
 
 
 @pytest.mark.parametrize(

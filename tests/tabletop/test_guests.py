@@ -46,7 +46,7 @@ def test_guesses_from_many_addresses_add_up_and_are_forgiven_after_a_minute(gues
 
 
 def test_pairings_are_limited_in_number_and_age(guests, monkeypatch):
-    monkeypatch.setattr(module, "MOST_GUESTS", 1)
+    monkeypatch.setattr("referee.limits.GUESTS", 1)
     _, token = pair(guests)
     with pytest.raises(NotLetIn, match="paired already"):
         pair(guests)

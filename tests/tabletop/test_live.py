@@ -1,26 +1,14 @@
 import threading
 
-import pytest
-
 from tabletop.eyes import shipped_lookout
 from tabletop.feed import Feed
 from tabletop.marks import Marker
 from tabletop.refereeing.umpire import Umpire
 from tabletop.report import as_json
-from tests.staging import SHOT_GROUPS, FakeCameras, eventually, photograph, write_video
+from tests.cameras import FakeCameras
+from tests.staging import SHOT_GROUPS, eventually, photograph, write_video
 from vision.frame import Frame
 from vision.sources import Source
-
-
-@pytest.fixture
-def table(room, monkeypatch):
-    monkeypatch.setattr("tabletop.live._RETRY_S", 0.1)
-    stop = threading.Event()
-    thread = threading.Thread(target=room.table.run, args=(stop,))
-    thread.start()
-    yield room.table
-    stop.set()
-    thread.join()
 
 
 def state_when(table, status):

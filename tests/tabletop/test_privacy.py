@@ -18,8 +18,9 @@ from tabletop.live import LiveTable
 from tabletop.refereeing.desk import Desk
 from tabletop.replays import archive
 from tabletop.replays.replay import Replay
+from tests.cameras import FakeCameras
 from tests.playing import setup
-from tests.staging import FakeCameras, eventually
+from tests.staging import eventually
 from vision.framing import Framing
 
 GAME = "0123456789ab"

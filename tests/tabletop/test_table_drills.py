@@ -99,7 +99,7 @@ def test_after_the_first_question_a_card_that_is_laid_is_the_answer(room, watch,
 
 
 def test_in_a_race_a_slap_on_the_twins_wins_them(room, watch, deck, clock):
-    room.trainer.roster.now = clock
+    room.trainer.roster.now = room.trainer.roster.stopwatch = clock
     states = [state for _, state in watch("race", Scramble(deck).race(None, lands_s=0.6).frames(1.5))]
     assert states[-1]["results"] == [True]
 

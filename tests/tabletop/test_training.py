@@ -16,7 +16,7 @@ from tests.training import wrong_answer
 
 @pytest.fixture
 def trainer(room, clock):
-    room.trainer.roster.now = clock
+    room.trainer.roster.now = room.trainer.roster.stopwatch = clock
     room.trainer.dice.seed(1)
     return room.trainer
 

@@ -1,5 +1,6 @@
 """Keeps the game in step with the table: books flips, and asks about sets that were won or lost unseen."""
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -13,12 +14,14 @@ from referee.twin_it.watch.places import Places
 
 _STEADY_S = 1.0  # a difference must last this long
 _CARRIED_S = 10.0  # from a slap until its pair has been laid down and read
+_LAID_S = 1.2  # a card that is taken back sooner was no flip
+_MOST_COPIES = 3
 _MOST_FLIPS = 3  # booked at one look
 
 
 class Bookkeeper:
     def __init__(self) -> None:
-        self._loose = [0, 0, 0]
+        self._loose, self._laid = [(-math.inf, 0)], 0
         self._counted: set[str] = set()
         self._in_view: dict[str, int] = {}
         self._since_s: dict[str, float] = {}
@@ -37,8 +40,11 @@ class Bookkeeper:
     def _flips(self, places: Places, game: TwinIt) -> Iterator[Move]:
         """A card more on the table is a flip by whoever's turn it is. Only a rise counts, so an undo is not fought."""
         loose = sum(places.card(card.id).place == Place.TABLE for card in places.sight.layout.cards)
-        before, self._loose = min(self._loose[1:]), [*self._loose[1:], loose]
-        now = min(self._loose[1:])
+        self._loose.append((places.sight.time_s, loose))
+        while self._loose[1][0] <= places.sight.time_s - _LAID_S:
+            del self._loose[0]
+        before, now = self._laid, min(count for _, count in self._loose)
+        self._laid = now
         with suppress(Illegal):
             for _ in range(min(now - before, now - len(game.table.at(Place.TABLE)), _MOST_FLIPS)):
                 fullest = max(game.players, key=lambda name: game.table.piles[name].size)
@@ -46,6 +52,11 @@ class Bookkeeper:
                 yield flip
 
     def _differences(self, places: Places, game: TwinIt) -> Iterator[Question]:
+        for group in places.sight.layout.groups:
+            if len(group) > _MOST_COPIES:
+                text = f"I see {len(group)} cards alike, but no design has more than three. Is one a look-alike?"
+                choices = Choice("Yes, one differs", None, group), Choice("No, they all match")
+                yield Question(f"copies of {places.sight.designs[group[0]]}", text, choices, needs_a_tap=True)
         pairs = [card for card in game.table.lying if card.place == Place.WON]
         self._counted |= {card.design for card in (*pairs, *game.table.trebles) if card.design}
         stolen = [won for won in places.sets if len(won.cards) > 2 and Card(Place.WON, won.side, won.design) in pairs]

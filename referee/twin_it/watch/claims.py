@@ -111,7 +111,8 @@ class Judge:
         if self._game and len(outcomes) == 1:  # whoever overrules may have had a hand that was never seen
             sides |= dict.fromkeys(self._game.sides)
         wins = [Choice(f"{side} wins it", self._legal(Claim(side, cards))) for side in sides]
-        choices = (*wins, Choice("One card each", self._legal(Split(cards))), Choice("No claim"))
+        split_it, part_them = Choice("One card each", self._legal(Split(cards))), Choice("Not twins", None, tuple(pair))
+        choices = (*wins, split_it, Choice("No claim"), part_them)
         call = Call(Verdict.TOO_CLOSE, None, _first_s(held), _TOO_CLOSE, _doubt(races), races, choices, topic=topic)
         if len(outcomes) > 1:
             return call

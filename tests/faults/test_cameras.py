@@ -1,0 +1,167 @@
+"""Cameras and streams that misbehave, in the middle of a game."""
+
+import itertools
+import threading
+from http.server import BaseHTTPRequestHandler
+
+import cv2
+import numpy as np
+import pytest
+
+from referee.seats import Seat
+from referee.twin_it.moves import Claim
+from tests.cameras import MJPG, YUYV, FakeCameras, Webcam
+from tests.playing import setup
+from tests.staging import eventually, serving
+from vision.photos import to_jpeg
+from vision.sources import open_source
+from vision.sources.cameras import peek_at_cameras
+
+SEATS = Seat("Fox", 6, (0.5, 0.7), (0.2, 0.6, 0.8, 0.8)), Seat("Owl", 12, (0.5, 0.2), (0.2, 0.1, 0.8, 0.3))
+SLOW_RAW = {(YUYV, 480): 30, (YUYV, 720): 10, (YUYV, 1080): 5}
+
+
+def source(table):
+    return table.state()[2]
+
+
+def mid_game(room):
+    """Fox has a pair, and the camera referees."""
+    room.keeper.start(setup("twin-it"))
+    room.keeper.play(Claim("Fox"))
+    eventually(lambda: source(room.table)["status"] == "live")
+    with room.table.umpire.seating() as seating:
+        seating.place(SEATS, ready=True)
+
+
+def assert_play_goes_on(room):
+    referee = eventually(lambda: (state := room.state())["source"]["status"] == "live" and state["referee"])
+    assert (referee["mode"], referee["game"]["scores"]) == ("game", {"Fox": 1, "Owl": 0})
+
+
+def test_macos_is_asked_from_the_main_thread_again_until_it_allows(room, shot, monkeypatch):
+    cameras, stop, told = FakeCameras(monkeypatch, {}), threading.Event(), []
+    monkeypatch.setattr("vision.sources.cameras.sys.platform", "darwin")
+    monkeypatch.setattr("tabletop.live._RETRY_S", 0.1)
+
+    def allow():
+        try:
+            told.append(eventually(lambda: source(room.table)["problem"]))
+            cameras.pictures[0] = shot.image
+            told.append(eventually(lambda: source(room.table)["name"]))
+        finally:
+            stop.set()
+
+    room.table.show_source(None)
+    threading.Thread(target=allow).start()
+    room.table.run(stop)
+    assert ("Privacy & Security" in told[0], told[1]) == (True, "Camera 0")
+    assert set(cameras.openers) == {threading.main_thread()}
+
+
+@pytest.mark.parametrize(
+    ("modes", "forgetful", "delivered"),
+    [
+        ({**SLOW_RAW, (MJPG, 1080): 30, (MJPG, 480): 30}, False, ((1920, 1080), 30)),
+        ({**SLOW_RAW, (MJPG, 1080): 30, (MJPG, 480): 30}, True, ((1920, 1080), 30)),
+        ({(YUYV, 480): 30}, False, ((640, 480), 30)),
+        ({**SLOW_RAW, (YUYV, 720): 30}, False, ((1280, 720), 30)),
+        (SLOW_RAW, False, ((1920, 1080), 5)),
+    ],
+    ids=["slow without MJPG", "forgets MJPG", "only 480p", "fast at 720p", "always slow"],
+)
+def test_only_delivered_frames_are_trusted(shot, monkeypatch, modes, forgetful, delivered):
+    FakeCameras(monkeypatch, {0: Webcam(shot.image, modes, forgetful)}).in_no_time(monkeypatch)
+    (peek,) = peek_at_cameras()
+    assert (peek.frame.size, round(peek.rate_hz)) == delivered
+
+
+def test_a_small_picture_is_shown_with_what_it_costs(table, shot, monkeypatch):
+    FakeCameras(monkeypatch, {0: Webcam(shot.image, {(YUYV, 480): 30})})
+    table.show_camera()
+    assert "I get 640 by 480, which tells look-alikes apart on 40 cm" in eventually(lambda: source(table)["advice"])
+
+
+def test_a_damaged_frame_is_no_lost_camera(shot, monkeypatch):
+    jpeg = np.frombuffer(to_jpeg(shot.image), np.uint8)[None]
+    reads = itertools.cycle([jpeg, None, jpeg[:, :100]])
+    FakeCameras(monkeypatch, {0: lambda: next(reads)}).in_no_time(monkeypatch)
+    monkeypatch.setattr("vision.sources.captures._PATIENCE_S", 60)
+    assert [frame.size for frame in itertools.islice(open_source("0").frames, 4)] == [(640, 400)] * 4
+
+
+def test_a_pulled_cable_loses_nothing(room, table, shot, monkeypatch):
+    cameras = FakeCameras(monkeypatch, {0: shot.image})
+    table.show_camera()
+    mid_game(room)
+    del cameras.pictures[0]
+    assert eventually(lambda: source(table)["lost"])
+    eventually(lambda: "was not found" in source(table)["problem"])
+    cameras.pictures[0] = shot.image
+    assert_play_goes_on(room)
+
+
+def test_a_stream_that_stalls_is_said_to_be_lost_and_comes_back(room, table, shot, monkeypatch):
+    flowing, over = threading.Event(), threading.Event()
+    part = b"--edge\r\nContent-Type: image/jpeg\r\n\r\n" + to_jpeg(shot.image) + b"\r\n"
+    monkeypatch.setattr("tabletop.feed._STALLED_S", 0.5)
+    monkeypatch.setattr("vision.sources.streams._TIMEOUT_MS", 1000)
+
+    class Camera(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=edge")
+            self.end_headers()
+            while not over.wait(0.02):
+                self.wfile.write(part * flowing.is_set())
+
+    with serving(Camera) as address:
+        try:
+            flowing.set()
+            table.show_source(f"http://{address}/video")
+            mid_game(room)
+            token = source(table)["token"]
+            flowing.clear()
+            assert eventually(lambda: source(table)["lost"])
+            eventually(lambda: "gives no video" in source(table)["problem"])
+            flowing.set()
+            assert_play_goes_on(room)
+            assert source(table)["token"] != token
+        finally:
+            over.set()
+
+
+@pytest.mark.parametrize("work", ["follow", "read"])
+def test_when_analysis_raises_it_starts_again_and_the_camera_stays_open(room, table, shot, monkeypatch, caplog, work):
+    cameras = FakeCameras(monkeypatch, {0: shot.image})
+    table.show_camera()
+    mid_game(room)
+    setattr(failed := table.umpire, work, lambda *_: 1 / 0)
+    eventually(lambda: table.umpire is not failed)
+    assert_play_goes_on(room)
+    assert (len(cameras.openers), "ZeroDivisionError" in caplog.text) == (1, True)
+
+
+def test_a_knocked_camera_is_told_of_and_the_seats_go_with_it(room, table, shot, monkeypatch):
+    def shifted(by_px):
+        return cv2.warpAffine(shot.image, np.c_[np.eye(2), (0, by_px)], (640, 400), borderMode=cv2.BORDER_REPLICATE)
+
+    cameras = FakeCameras(monkeypatch, {0: shot.image})
+    table.show_camera()
+    mid_game(room)
+    cameras.pictures[0] = shifted(60)
+    assert "The camera moved" in eventually(lambda: room.state()["referee"]["notice"])
+    for seats in (table.umpire.sitting()[0].seats, room.desk.settings.current.seats):
+        assert seats[0].pile == pytest.approx((0.5, 0.85), abs=0.01)
+        assert seats[1].area == pytest.approx((0.2, 0.25, 0.8, 0.45), abs=0.01)
+    assert_play_goes_on(room)
+
+
+@pytest.mark.parametrize("quarter_turns", [1, 2])
+def test_a_phone_that_is_turned_asks_for_the_seats_again(room, table, shot, monkeypatch, quarter_turns):
+    cameras = FakeCameras(monkeypatch, {0: shot.image})
+    table.show_camera()
+    mid_game(room)
+    cameras.pictures[0] = np.rot90(shot.image, quarter_turns).copy()
+    assert "has turned" in eventually(lambda: room.state()["referee"]["notice"])
+    assert (room.state()["referee"]["mode"], room.keeper.state()["scores"]["Fox"]) == ("seating", 1)

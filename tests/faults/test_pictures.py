@@ -1,0 +1,124 @@
+"""What sleeves, lamps and cameras do to the picture."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from referee.colours import Colour
+from referee.twin_it.moves import Claim
+from samples import paint
+from samples.table import clutter
+from samples.table.things import cut_out
+from tabletop.eyes import shipped_lookout
+from tabletop.refereeing.review import watch_all
+from tabletop.refereeing.umpire import Umpire
+from tests import rows
+from tests.filming import Scramble
+from tests.playing import setup
+from tests.staging import SHOT_GROUPS, VIEW, photograph, place, rows_of
+from vision.bumps import Bumps
+from vision.frame import Frame
+
+DESIGNS = [0, 30, 9, 9, 45, 0, 60, 9]
+
+
+def gains(image, time_s):
+    return cv2.multiply(image, (0.8, 1, 1.2, 0)) if time_s > 0.3 else image
+
+
+def flicker(image, time_s):
+    """Mains light under a rolling shutter: bands that run down the picture."""
+    bands = 1 + 0.08 * np.sin(2 * np.pi * (np.arange(len(image)) / len(image) * 3 + time_s * 10))
+    return paint.shaded(image, np.tile(bands[:, None], image.shape[1]).astype(np.float32))
+
+
+def hunting(image, time_s):
+    blur_px = 3 * np.sin(np.pi * np.clip((time_s - 0.2) / 0.7, 0, 1))
+    return cv2.GaussianBlur(image, (0, 0), blur_px) if blur_px > 0.1 else image
+
+
+def filmed(image, fault):
+    return (Frame(fault(image, tick / 24), tick / 24) for tick in range(30))
+
+
+@pytest.mark.parametrize("border_mm", [2, 5])
+def test_sleeved_cards_among_a_box_and_a_mug_are_the_same_cards(reader, deck, border_mm):
+    rng, cards = np.random.default_rng(border_mm), rows_of(deck, DESIGNS)
+    mug = replace(clutter.round_thing(rng), size_mm=(60, 60)).placed((0, 105), 0)
+    box = cut_out(paint.blank(64, 32, (40, 30, 160)), 150, "clutter").placed((-60, -125), 0.05)
+    layout = reader.read(photograph([mug, box, *(clutter.sleeve(rng, c, border_mm) for c in cards), *cards]).image)
+    assert (len(layout.cards), list(map(list, layout.groups))) == (8, SHOT_GROUPS)
+
+
+@pytest.mark.parametrize(("fault", "share"), [("glare", 0.1), ("glare", 0.3), *(("cover", n / 10) for n in (1, 3, 5))])
+def test_a_look_alike_under_glare_or_cover_is_never_a_false_match(reader, deck, fault, share):
+    """Each of the top row lies above a look-alike."""
+    things, glare = rows_of(deck, [0, 9, 30, 45, 1, 10, 31, 46]), np.zeros((VIEW.height, VIEW.width), np.float32)
+    for index in range(4):
+        x, y = place(index)
+        if fault == "cover":
+            strip = cut_out(paint.blank(20, 28, (90, 90, 90)), 50, "clutter")
+            things.append(strip.placed((x - 50 * (1 - share), y - 10), 0))
+        else:
+            middle = VIEW.to_pixels(np.array([[x + 8, y + 8]]))[0].astype(int).tolist()
+            cv2.circle(glare, middle, round(85 * np.sqrt(share / np.pi)), 1.5, cv2.FILLED)
+    layout = reader.read(photograph(things, glare=cv2.GaussianBlur(glare, (0, 0), 4)).image)
+    assert (len(layout.cards) >= 4, layout.groups) == (True, ())
+
+
+@pytest.mark.parametrize("fault", [gains, flicker, hunting])
+def test_identities_hold_and_no_arm_is_seen(shot, desk, fault):
+    umpire, seen = Umpire(shipped_lookout(), desk), set()
+    for _ in watch_all(filmed(shot.image, fault), umpire):
+        layout = umpire.lookout.cards.sight.layout
+        seen.add((tuple(sorted(card.id for card in layout.cards)), layout.groups, umpire.bearings.notice))
+    assert seen == {(tuple(range(8)), tuple(map(tuple, SHOT_GROUPS)), None)}
+    assert not any(glance.hands for glance in umpire.lookout.glances)
+
+
+@pytest.mark.parametrize("fault", [gains, flicker, hunting])
+def test_shares_hold(desk, fault):
+    desk.keeper.start(setup("illusion"))
+    image = rows.photograph(rows.lay_row(rows.cards_with(Colour.RED, 5, 30, 14), width_px=80))
+    umpire, reds = Umpire(shipped_lookout(), desk), []
+    for _ in watch_all(filmed(image, fault), umpire):
+        measures = umpire.lookout.cards.sight.measures.values()
+        reds.append(sorted(each.shares[Colour.RED].percent for each in measures if not each.arrow))
+    assert reds[-1] == pytest.approx(reds[0], abs=1)
+    assert [move["move"]["kind"] for move in desk.keeper.moves()] == ["insert", "insert", "turn-arrow"]
+
+
+def test_a_nudge_is_not_told_of_until_it_adds_up_and_moved_cards_are_no_bump(shot, deck):
+    bumps = Bumps()
+    found = [bumps.look(Frame(np.roll(shot.image, by_px, axis=1), 0)) for by_px in (0, 3, 8, 16)]
+    assert found[:3] == [None] * 3
+    assert found[3].place((0, 0)) == pytest.approx((16 / 640, 0), abs=0.003)
+    cards, bumps = rows_of(deck, DESIGNS), Bumps()
+    slid = [card.placed(np.add(card.at_mm, (30, 0)), card.angle_rad) for card in cards[:4]]
+    assert [bumps.look(Frame(photograph(things).image, 0)) for things in (cards, slid + cards[4:])] == [None] * 2
+
+
+def test_one_tap_parts_false_twins_and_they_stay_apart_when_moved(deck):
+    lookout, cards = shipped_lookout(), rows_of(deck, [0, 30, 0])
+    assert lookout.read(Frame(photograph(cards).image, 0)).sight.layout.groups == ((0, 2),)
+    assert (lookout.part((0, 1)), lookout.part((0, 2))) == (False, True)
+    for tick, things in enumerate([cards, *[[*cards[:2], cards[2].placed(place(5), 0.7)]] * 4], 1):
+        sight = lookout.read(Frame(photograph(things, seed=tick).image, tick / 10)).sight
+        assert (sight.layout.groups, len(sight.designs) < 2) == ((), True)
+    assert sorted(card.id for card in sight.layout.cards) == [0, 1, 2]
+
+
+def test_not_twins_strikes_the_claim_out_and_parts_the_cards(desk, deck):
+    desk.keeper.start(setup("twin-it"))
+    desk.keeper.play(Claim("Owl"))
+    umpire, scramble = Umpire(shipped_lookout(), desk), Scramble(deck).race(None)
+    with umpire.seating() as seating:
+        seating.place(scramble.kitchen.seats, ready=True)
+    for _ in watch_all(frames := list(scramble.frames(2.3)), umpire):
+        pass
+    case = umpire.sitting()[0].docket.latest
+    umpire.answer(case.id, [choice.label for choice in case.choices].index("Not twins"))
+    umpire.read(replace(frames[-1], time_s=9))
+    assert (desk.keeper.state()["scores"], umpire.lookout.cards.sight.layout.groups) == ({"Fox": 0, "Owl": 1}, ())
