@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime, timedelta
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -12,84 +13,100 @@ import click
 from referee.calls import Call
 from referee.game import Illegal, Setup
 from referee.registry import rulebook
-from referee.seats import Seat, crowded
+from referee.seats import Seat
 from referee.words import counted, listed
-from tabletop.decks.deck import Deck
-from tabletop.refereeing.desk import scratch_desk
+from tabletop.clock import FilmClock
+from tabletop.decks.deck import Deck, DeckError
+from tabletop.decks.file import read_deck
+from tabletop.refereeing.desk import Desk, scratch_desk
 from tabletop.refereeing.review import review
 from tabletop.refereeing.sitting import Booked, Event, Match
+from tabletop.reports.file import ReportError, read_report
+from tabletop.reports.rehearsal import rehearsal
+from vision.finder import TooManyCards
 from vision.frame import Frame
-from vision.sources import SourceError, open_recording
+from vision.sources import Recording, SourceError
 
 _REPORTS = 10  # lines of progress, where no bar can be drawn
 
 
-def read_seats(text: str) -> tuple[Seat, ...]:
-    """From `A@6,B@12:30`, clockwise from the first. Raises `click.BadParameter`."""
-    seats: list[Seat] = []
-    for part in text.split(","):
-        name, _, position = part.rpartition("@")
-        hours, _, minutes = position.partition(":")
-        try:
-            clock = float(hours) + float(minutes or 0) / 60
-        except ValueError:
-            clock = -1
-        if not name.strip() or not 0 <= clock < 13:
-            raise click.BadParameter(
-                f'"{part}" is not a name and a clock position in the picture, such as Fox@6.', param_hint="--seats"
-            )
-        seats.append(Seat(name.strip(), clock % 12))
-    if problem := crowded(seats):
-        raise click.BadParameter(problem, param_hint="--seats")
-    return tuple(sorted(seats, key=lambda seat: (seat.clock - seats[0].clock) % 12))
-
-
-def read_option(text: str) -> tuple[str, int]:
-    name, _, number = text.partition("=")
-    try:
-        return name, int(number)
-    except ValueError:
-        raise click.BadParameter(f'"{text}" is not like cards=39.', param_hint="--option") from None
-
-
-def review_video(path: Path, setup: Setup, seats: Sequence[Seat], deck: Deck | None, *, json_lines: bool) -> None:
+def review_video(
+    path: Path, setup: Setup, seats: Sequence[Seat], deck_path: Path | None, slowed: int | None, *, json_lines: bool
+) -> None:
     """Print each event as it comes, and then the result."""
+    deck, clock = _deck_for(setup.game, deck_path) if deck_path else None, FilmClock(datetime.now(UTC))
     try:
         players = rulebook(setup.game).deal(setup).players
     except Illegal as error:
         raise click.UsageError(str(error)) from error
     try:
-        frames, count = open_recording(path)
+        recording = Recording(path, slowed)
     except SourceError as error:
         raise click.ClickException(str(error)) from error
-    times_s: list[float] = []
-
-    def say(line: dict[str, Any], words: str) -> None:
-        if sys.stderr.isatty():
-            click.echo("\r\033[K", nl=False, err=True)  # wipe the bar, which is drawn again below
-        click.echo(json.dumps(line) if json_lines else f"{line['t'] // 60:.0f}:{line['t'] % 60:04.1f}  {words}")
-
     seats = [Seat(name, seat.clock) for name, seat in zip(players, seats, strict=True)]
-    began = datetime.now(UTC)
-    with scratch_desk(setup, seats, 0, deck, lambda: began + timedelta(seconds=max(times_s[-1:], default=0))) as desk:
-        for known_s, event in review(_with_progress(frames, count, times_s), desk):
-            say(*_described(event, known_s))
-        game = desk.keeper.state()
-    assert game
-    if len(times_s) < 0.9 * count:
-        click.echo(f"{path}: only {len(times_s)} of its {count} frames could be read.", err=True)
-    result = {"event": "result", "t": round(times_s[-1], 3), "scores": game["scores"]}
-    words = ", ".join(f"{name} has {counted(score, game['scored_in'])}" for name, score in game["scores"].items())
-    say({**result, "winners": game["outcome"]["winners"] if game["outcome"] else []}, f"At the end, {words}.")
+    with closing(recording), scratch_desk(setup, seats, 0, deck, clock) as desk:
+        frames = _with_progress(clock.following(recording), recording.length, lambda: recording.position)
+        _referee(path, frames, desk, json_lines)
+    if recording.position < 0.9 * recording.length:
+        click.echo(f"{path}: only {recording.position} of its {recording.length} frames could be read.", err=True)
 
 
-def _with_progress(frames: Iterable[Frame], count: int, times_s: list[float]) -> Iterator[Frame]:
-    terminal = sys.stderr.isatty()
-    with click.progressbar(frames, count or None, "Reviewing", file=sys.stderr, hidden=not terminal) as bar:
-        for frame in bar:
-            times_s.append(frame.time_s)
-            if not terminal and len(times_s) % max(count // _REPORTS, 100) == 0:
-                click.echo(f"Reviewed {len(times_s)}/{count or '?'} frames", err=True)
+def review_report(path: Path, *, json_lines: bool) -> None:
+    """The same, after what was reported."""
+    try:
+        report = read_report(path)
+        ruling, note = report.cover.ruling, report.cover.note
+        words = f"Reported: {_quoted(ruling) if ruling else 'nothing was ruled.'}"
+        words += f" The note: {_quoted(note)}" if note else ""
+        _say({"event": "report", "t": 0, "ruling": ruling, "note": note}, words, json_lines)
+        with rehearsal(report) as (desk, frames):
+            _referee(path, frames, desk, json_lines)
+    except ReportError as error:
+        raise click.ClickException(f"{path}: {error}") from error
+
+
+def _quoted(text: str) -> str:
+    """A stranger's text must not steer the terminal."""
+    return '"' + "".join(letter if letter.isprintable() else " " for letter in text) + '"'
+
+
+def _deck_for(game: str, path: Path) -> Deck:
+    deck = read_deck(path)
+    try:
+        return deck.for_game(game)
+    except DeckError as error:
+        raise DeckError(f"{path}: {error}") from error
+
+
+def _referee(path: Path, frames: Iterable[Frame], desk: Desk, json_lines: bool) -> None:
+    began = desk.keeper.now()
+    try:
+        for known_s, event in review(frames, desk):
+            _say(*_described(event, known_s), json_lines)
+    except TooManyCards as error:
+        raise click.ClickException(f"{path}: {error}") from error
+    game = desk.keeper.state() or {"scores": {}, "outcome": None}
+    scores = ", ".join(f"{name} has {counted(score, game['scored_in'])}" for name, score in game["scores"].items())
+    last_s = (desk.keeper.now() - began).total_seconds()
+    winners = game["outcome"]["winners"] if game["outcome"] else []
+    result = {"event": "result", "t": round(last_s, 3), "scores": game["scores"], "winners": winners}
+    _say(result, f"At the end, {scores or 'no score was kept'}.", json_lines)
+
+
+def _say(line: dict[str, Any], words: str, json_lines: bool) -> None:
+    if sys.stderr.isatty():
+        click.echo("\r\033[K", nl=False, err=True)  # wipe the bar, which is drawn again below
+    click.echo(json.dumps(line) if json_lines else f"{line['t'] // 60:.0f}:{line['t'] % 60:04.1f}  {words}")
+
+
+def _with_progress(frames: Iterable[Frame], length: int, position: Callable[[], int]) -> Iterator[Frame]:
+    terminal, every, done = sys.stderr.isatty(), max(length // _REPORTS, 100), 0
+    with click.progressbar(length=length, label="Reviewing", file=sys.stderr, hidden=not (terminal and length)) as bar:
+        for frame in frames:
+            before, done = done, position()
+            bar.update(done - before)
+            if not (terminal and length) and done // every > before // every:
+                click.echo(f"Reviewed {done}/{length or '?'} frames", err=True)
             yield frame
 
 

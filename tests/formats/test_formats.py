@@ -9,12 +9,19 @@ from pathlib import Path
 from referee.bias import Check
 from referee.colours import Colour
 from referee.seats import Seat
+from referee.twin_it.moves import Claim
 from tabletop.camera.settings import CameraFile, CameraSettings
 from tabletop.decks.file import read_deck
+from tabletop.doctor.folder import examine_folder
+from tabletop.eyes import shipped_lookout
 from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.guests import Guests
+from tabletop.live import LiveTable
+from tabletop.refereeing.desk import Desk
 from tabletop.refereeing.settings import SettingsFile
 from tabletop.replays.archive import Archive
+from tabletop.reports.file import read_report
+from tabletop.room import Room
 from tabletop.scans import namer_for
 from tabletop.training import progress
 from tabletop.training.roster import Roster
@@ -94,3 +101,28 @@ def test_version_1_profiles_open_whole_and_so_does_their_export(tmp_path, clock)
         assert other.profile(other.import_profile((HERE / "profile-1.json").read_bytes()).id) == (child, records)
     assert (child.name, child.picture, stars, len(records), len(records[2].mixed_up)) == ("Ówl <3", "whale", 7, 9, 2)
     assert progress.rating_of(records, "find-the-twin", "screen").misses == 1
+
+
+def test_a_version_1_report_opens_whole():
+    report = read_report(HERE / "report-1.zip")
+    assert (report.cover.ruling, report.cover.note) == ("Fox wins a pair!", "Ówl <3 was first")
+    assert (len(report.game.entries), report.cover.entries_before, len(report.deck.pictures)) == (6, 2, 2)
+    assert [(frame.time_s, frame.size) for frame in report.frames()] == [(t, (160, 100)) for t in (0, 0.04, 0.08)]
+
+
+def test_a_whole_data_folder_opens_and_its_game_goes_on(tmp_path, monkeypatch):
+    monkeypatch.setattr("tabletop.guests.PAIRING_LASTS", timedelta.max)
+    folder = shutil.copytree(HERE / "folder-1", tmp_path / "data")
+    assert [each.finding for each in examine_folder(folder) if each.state == "broken"] == []
+    with closing(Scorekeeper(folder)) as keeper:
+        room = Room(LiveTable(shipped_lookout, desk := Desk(keeper, folder)), desk)
+        game_id, game = keeper.playing()
+        assert (len(keeper.games()), game.scores) == (4, {"Fox": 1, "Ówl <3": 1})
+        assert [sheet.headline for sheet in desk.archive.of_game(game_id)] == ["Fox wins a pair!"]
+        assert desk.papers(game_id, game.players)[1].ready
+        assert desk.camera.current.framings == {"Camera 0": Framing(2, True)}
+        assert [len(deck.pictures) for deck in desk.cupboard.decks.values()] == [2]
+        assert [guest.role for guest in room.guests.all] == ["player"]
+        with closing(room.trainer.roster) as roster:
+            assert [(child.name, stars) for child, stars in roster.children()] == [("Ówl <3", 7)]
+        assert keeper.play(Claim("Fox")) == 3
