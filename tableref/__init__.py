@@ -1,28 +1,31 @@
 """Point a camera at a real table, and it referees the card game on it. Only what is exported here is public."""
 
 import os
-from importlib.metadata import version
-from pathlib import Path
-
-# OpenCV and FFmpeg print warnings of their own for faults that we report in plain words. Both read these on loading.
-os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from referee.layout import Card, Doubt, Layout
-from tabletop.decks.deck import DeckError
-from tabletop.decks.file import read_deck
-from tabletop.eyes import shipped_reader
-from tabletop.scans import namer_for
-from vision.photos import PhotoError, read_photo
+
+if TYPE_CHECKING:
+    from tableref.api import DeckError, PhotoError, scan
 
 __all__ = ["Card", "DeckError", "Doubt", "Layout", "PhotoError", "scan"]
-__version__ = version("tableref")
+
+# OpenCV reads these once. It and FFmpeg would print warnings of their own for faults that we report in plain words.
+os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "3")  # seconds that a read waits for a dead camera
+os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")  # they make a camera slow to open on Windows
 
 
-def scan(photo: str | os.PathLike[str], deck: str | os.PathLike[str] | None = None) -> Layout:
-    """The cards in a photo, which are identical, and their labels in a deck file.
+def __getattr__(name: str) -> Any:
+    """OpenCV loads only when it is needed, so that `--help` is quick and an early Ctrl-C is quiet."""
+    if name == "__version__":
+        return import_module("importlib.metadata").version("tableref")
+    if name in __all__:
+        return getattr(import_module("tableref.api"), name)
+    raise AttributeError(f"module 'tableref' has no attribute {name!r}")
 
-    Raises `PhotoError` or `DeckError` if a file cannot be read.
-    """
-    namer = None if deck is None else namer_for(None, read_deck(Path(deck)))
-    return shipped_reader().read(read_photo(Path(photo)), namer)
+
+def __dir__() -> list[str]:
+    return [*globals(), "DeckError", "PhotoError", "scan", "__version__"]

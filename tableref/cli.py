@@ -1,4 +1,7 @@
-"""The command line. Exit codes: 0 for success, 1 when an input could not be read, 2 for a wrong call."""
+"""The command line. Exit codes: 0 for success, 1 when an input could not be read, 2 for a wrong call.
+
+Each command imports its own work, so that none waits for another's, and Ctrl-C is quiet from the start.
+"""
 
 import sys
 from collections.abc import Callable
@@ -11,14 +14,10 @@ import platformdirs
 from referee.game import Setting, Setup
 from referee.registry import RULEBOOKS
 from samples.printing.layout import PAPERS
-from tableref import __version__, stored_games
-from tableref.scanning import scan_photos
-from tabletop.decks.deck import Deck, DeckError
-from tabletop.decks.file import read_deck
-from vision.network import ModelError
+from tableref.seats import read_option, read_seats
 
-_GAMES = click.Choice([name for name, book in RULEBOOKS.items() if book.watch])
-_NAMED_GAMES = click.Choice([name for name, book in RULEBOOKS.items() if book.vocabulary])
+_GAMES = click.Choice([name for name, book in RULEBOOKS.items() if book.watch], case_sensitive=False)
+_NAMED_GAMES = click.Choice([name for name, book in RULEBOOKS.items() if book.vocabulary], case_sensitive=False)
 _deck_option = click.option(
     "--deck", type=click.Path(path_type=Path), metavar="FILE", help="Name the cards by this deck."
 )
@@ -39,12 +38,19 @@ class _ServeByDefault(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (ModelError, DeckError) as error:
-            raise click.ClickException(str(error)) from error
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except Exception as error:
+            from tabletop.decks.deck import DeckError
+            from vision.network import ModelError
+
+            if isinstance(error, ModelError | DeckError):
+                raise click.ClickException(str(error)) from error
+            raise
 
 
 @click.group("tableref", cls=_ServeByDefault, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__)
+@click.version_option(package_name="tableref")
 def main() -> None:
     """Point a camera at a real table, and it referees the card game on it.
 
@@ -64,7 +70,7 @@ def _dashboard_options(command: Callable[..., None]) -> Callable[..., None]:
 @_dashboard_options
 def serve(source: str | None, port: int | None, data: Path, no_browser: bool, lan: bool) -> None:
     """Open the dashboard on the camera that was set up, or else on the guided set-up."""
-    from tableref.dashboard import run_dashboard  # `scan` need not wait for the web server's imports
+    from tableref.dashboard import run_dashboard
 
     run_dashboard(
         lambda table: table.show_source(source), port, data, browser=not no_browser, lan=lan, guided=not source
@@ -89,50 +95,66 @@ def demo(game: str, port: int | None, data: Path, no_browser: bool, lan: bool) -
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Write annotated pictures here.")
 def scan(photos: tuple[str, ...], game: str, deck: Path | None, as_json: bool, out: Path | None) -> None:
     """Find the cards, their matches and their names in photos, or with --game illusion their colours and the row."""
+    from tableref.scanning import scan_photos
+    from tabletop.decks.file import read_deck
+
     if not scan_photos(photos, game, read_deck(deck) if deck else None, out, json_lines=as_json):
         sys.exit(1)
 
 
 @main.command()
-@click.argument("video", type=click.Path(path_type=Path))
+@click.argument("video", metavar="VIDEO|REPORT", type=click.Path(path_type=Path))
 @click.option("--game", type=_GAMES, default="twin-it", help="The game on the table.")
-@click.option(
-    "--seats", required=True, metavar="A@6,B@12", help="Each player's name and clock position in the picture."
-)
+@click.option("--seats", metavar="A@6,B@12", help="Each player's name and clock position in the picture.")
 @_deck_option
 @click.option("--mode", help="One of the game's ways to play, such as triple. Default: the usual one.")
 @click.option("--option", "numbers", multiple=True, metavar="NAME=N", help="Such as cards=39, minutes=5 or cast=1.")
 @click.option("--teams", is_flag=True, help="Every second player round the table is in one team.")
 @click.option("--forbidden", multiple=True, metavar="NAME", help="A player who has forbidden designs.")
+@click.option("--slowed", type=click.IntRange(1, 64), metavar="N", help="It plays N times slower than life.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each event.")
 def review(
     video: Path,
     game: str,
-    seats: str,
+    seats: str | None,
     deck: Path | None,
     mode: str | None,
     numbers: tuple[str, ...],
     teams: bool,
     forbidden: tuple[str, ...],
+    slowed: int | None,
     as_json: bool,
 ) -> None:
-    """Referee a recording."""
-    from tableref.reviewing import read_option, read_seats, review_video
+    """Referee a recording, or play a report of a wrong ruling again. A report needs no options."""
+    from tableref.reviewing import review_report, review_video
+    from tabletop.reports.file import is_report
 
-    seated, mode = read_seats(seats), mode or ("teams" if teams else "forbidden" if forbidden else None)
+    if is_report(video):
+        review_report(video, json_lines=as_json)
+        return
+    if seats is None and video.is_file():
+        raise click.UsageError("A video needs --seats, such as Fox@6,Owl@12.")
+    if seats is None:
+        raise click.UsageError(f"There is no report {click.format_filename(video)}, and a video needs --seats.")
+    seated, implied = read_seats(seats), "teams" if teams else "forbidden" if forbidden else None
+    mode = mode.lower() if mode else implied
     options: dict[str, Setting] = dict(map(read_option, numbers))
     if forbidden:
         options["forbidden"] = forbidden
     setup = Setup(game, mode or RULEBOOKS[game].usual_mode, tuple(seat.name for seat in seated), options)
-    review_video(video, setup, seated, _deck_for(game, deck) if deck else None, json_lines=as_json)
+    review_video(video, setup, seated, deck, slowed, json_lines=as_json)
 
 
-def _deck_for(game: str, path: Path) -> Deck:
-    deck = read_deck(path)
-    try:
-        return deck.for_game(game)
-    except DeckError as error:
-        raise DeckError(f"{path}: {error}") from error
+@main.command()
+@click.option("--source", metavar="CAMERA|FILE|URL", help="Try this in place of the computer's cameras.")
+@_data_option
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each finding.")
+def doctor(source: str | None, data: Path, as_json: bool) -> None:
+    """Check the cameras, the models, the data folder and the speed, and say what to change."""
+    from tableref.doctor import run_doctor
+
+    if not run_doctor(source, data, json_lines=as_json):
+        sys.exit(1)
 
 
 @main.command()
@@ -163,7 +185,9 @@ def print_(game: str, out: Path | None, paper: str) -> None:
 @_data_option
 def games(data: Path) -> None:
     """List the games in the journal."""
-    stored_games.list_games(data)
+    from tableref.stored_games import list_games
+
+    list_games(data)
 
 
 @main.command()
@@ -172,7 +196,9 @@ def games(data: Path) -> None:
 @_data_option
 def export(game_id: str, out: Path | None, data: Path) -> None:
     """Write a game as JSON Lines. `tableref games` lists the ids."""
-    stored_games.export_game(data, game_id, out)
+    from tableref.stored_games import export_game
+
+    export_game(data, game_id, out)
 
 
 @main.command("import")
@@ -180,5 +206,7 @@ def export(game_id: str, out: Path | None, data: Path) -> None:
 @_data_option
 def import_(files: tuple[Path, ...], data: Path) -> None:
     """Add exported games to the journal."""
-    if not stored_games.import_games(data, files):
+    from tableref.stored_games import import_games
+
+    if not import_games(data, files):
         sys.exit(1)

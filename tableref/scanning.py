@@ -43,10 +43,9 @@ def _scan_one(
     """Lines for standard output, and one for standard error if something failed."""
     shown = click.format_filename(name)
     try:
-        image = read_photo(Path(name))
+        scan = read(read_photo(Path(name)))
     except PhotoError as error:
         return [json.dumps({"file": name, "error": str(error)})] if json_lines else [], f"{shown}: {error}"
-    scan = read(image)
     if json_lines:
         lines = [json.dumps({"file": name, **scan.fields})]
     else:

@@ -1,0 +1,22 @@
+"""The public functions. Import them from `tableref`."""
+
+import os
+from pathlib import Path
+
+from referee.layout import Layout
+from tabletop.decks.deck import DeckError
+from tabletop.decks.file import read_deck
+from tabletop.eyes import shipped_reader
+from tabletop.scans import namer_for
+from vision.photos import PhotoError, read_photo
+
+__all__ = ["DeckError", "PhotoError", "scan"]
+
+
+def scan(photo: str | os.PathLike[str], deck: str | os.PathLike[str] | None = None) -> Layout:
+    """The cards in a photo, which are identical, and their labels in a deck file.
+
+    Raises `PhotoError` or `DeckError` if a file cannot be read.
+    """
+    namer = None if deck is None else namer_for(None, read_deck(Path(deck)))
+    return shipped_reader().read(read_photo(Path(photo)), namer)

@@ -1,0 +1,1 @@
+"""Examines this computer, and says what to change. It alters nothing."""

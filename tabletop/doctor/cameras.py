@@ -1,0 +1,52 @@
+"""What each camera really delivers. For the main thread."""
+
+import time
+from collections.abc import Iterator
+from itertools import islice
+
+from tabletop.camera.checkup import delivery, reach_cm
+from tabletop.doctor.diagnosis import Diagnosis
+from vision.frame import Size
+from vision.sources import Kind, SourceError, open_source
+from vision.sources.cameras import peek_at_cameras, permission_hint
+
+_TIMED_FRAMES = 30
+
+
+def examine_cameras() -> Iterator[Diagnosis]:
+    found = False
+    for peek in peek_at_cameras(timed_frames=_TIMED_FRAMES):
+        found = True
+        if peek.frame:
+            yield _delivered(f"Camera {peek.index}", "camera", peek.frame.size, peek.rate_hz)
+        else:
+            yield Diagnosis("camera", "advice", str(peek.fault))
+    if not found:
+        cure = f"Plug in a webcam, or use a phone: run tableref --lan.{permission_hint()}"
+        yield Diagnosis("camera", "advice", "No camera was found.", cure)
+
+
+def examine_source(wanted: str) -> Diagnosis:
+    try:
+        source = open_source(wanted)
+        try:
+            arrivals = [(time.monotonic(), frame.size) for frame in islice(source.frames, _TIMED_FRAMES)]
+        finally:
+            source.close()
+    except SourceError as error:
+        return Diagnosis("camera", "broken", str(error))
+    later = arrivals[len(arrivals) // 2 :]
+    rate_hz = (len(later) - 1) / max(later[-1][0] - later[0][0], 1e-3)
+    return _delivered(source.name, source.kind, later[-1][1], rate_hz)
+
+
+def _delivered(name: str, kind: Kind, size: Size, rate_hz: float) -> Diagnosis:
+    rate = f" at {rate_hz:.0f} frames a second" if kind != "photo" else ""
+    cures = [f"{each.headline}. {each.advice}" for each in delivery(kind, size, rate_hz) if not each.good]
+    return Diagnosis(
+        "camera",
+        "advice" if cures else "ok",
+        f"{name} delivers {size[0]} x {size[1]}{rate}, enough for a table {reach_cm(size)} cm across.",
+        " ".join(cures) or None,
+        {"width": size[0], "height": size[1], "fps": round(rate_hz, 1)},
+    )

@@ -1,0 +1,60 @@
+"""Whether the data folder can be written, and all that is in it read."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from referee.words import counted
+from tabletop.camera.settings import CameraFile
+from tabletop.database import StoreError
+from tabletop.decks.cupboard import Cupboard
+from tabletop.doctor.diagnosis import Diagnosis
+from tabletop.games import journal
+from tabletop.games.scorekeeper import Scorekeeper
+from tabletop.guests import Guests
+from tabletop.refereeing.settings import SettingsFile
+from tabletop.replays.archive import MOST_MB, Archive
+from tabletop.training import profiles
+
+
+def examine_folder(folder: Path) -> Iterator[Diagnosis]:
+    try:
+        nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+        free_mb = shutil.disk_usage(nearest).free // 1_000_000
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
+            file.write(bytes(10_000))
+    except OSError as error:
+        fault = f"{folder} cannot be written ({error.strerror})."
+        yield Diagnosis("data", "broken", fault, "Make room, or choose another folder with --data.")
+        return
+    cure = f"Free some: replays take up to {MOST_MB} MB." if free_mb < MOST_MB else None
+    room = f"{folder} can be written, and its disk has {free_mb:,} MB free."
+    yield Diagnosis("data", "advice" if cure else "ok", room, cure, {"free_mb": free_mb})
+    yield from _contents(folder)
+
+
+def _contents(folder: Path) -> Iterator[Diagnosis]:
+    camera, cupboard = CameraFile(folder), Cupboard(folder)
+    problems = [camera.problem, SettingsFile(folder).problem, Guests(folder).problem, *cupboard.problems]
+    held = [counted(len(cupboard.decks), "deck"), f"{Archive(folder).stored_bytes / 1e6:.0f} MB of replays"]
+    for name, count in ((profiles.FILE_NAME, _count_children), (journal.FILE_NAME, _count_games)):
+        try:
+            held[:0] = [count(folder)] if (folder / name).exists() else []
+        except StoreError as error:
+            problems.append(str(error))
+    yield Diagnosis("data", "ok", f"It holds {', '.join(held)}.")
+    yield from (Diagnosis("data", "broken", problem) for problem in problems if problem)
+    if camera.current.off and not camera.problem:
+        yield Diagnosis("data", "advice", "The camera is switched off.", "Turn it on at the top of any page.")
+
+
+def _count_games(folder: Path) -> str:
+    with closing(Scorekeeper(folder)) as keeper:
+        return counted(len(keeper.games()), "game")
+
+
+def _count_children(folder: Path) -> str:
+    with closing(profiles.Profiles(folder)) as stored:
+        return counted(len(stored.children()), "profile")
