@@ -7,10 +7,10 @@ from flask import Flask, Response, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from referee import limits
 from tabletop.marks import symbol_outlines
 from tabletop.room import Room
 from webui import rules
-from webui.bodies import MOST_UPLOAD_MB
 from webui.camera import camera_routes
 from webui.decks import deck_routes
 from webui.door.lan import Lan
@@ -19,6 +19,7 @@ from webui.games import game_routes
 from webui.history import history_routes
 from webui.phones import phone_routes
 from webui.refereeing import referee_routes
+from webui.reports import report_routes
 from webui.rows import row_routes
 from webui.table import table_routes
 from webui.training import training_routes
@@ -39,10 +40,10 @@ def create_app(room: Room, lan: Lan | None = None) -> Flask:
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)  # Windows' registry may say otherwise, and browsers then refuse them
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = MOST_UPLOAD_MB * 1_000_000
+    app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_MB * 1_000_000
     app.jinja_env.globals["symbols"] = symbol_outlines()
     app.before_request(check_rights)
-    for routes in (table_routes, game_routes, history_routes, referee_routes, row_routes, deck_routes):
+    for routes in (table_routes, game_routes, history_routes, referee_routes, row_routes, deck_routes, report_routes):
         app.register_blueprint(routes(room))
     app.register_blueprint(training_routes(room))
     app.register_blueprint(camera_routes(room, lan))
@@ -56,7 +57,7 @@ def create_app(room: Room, lan: Lan | None = None) -> Flask:
     @app.errorhandler(HTTPException)
     def explain(error: HTTPException) -> ResponseReturnValue:
         too_large = isinstance(error, RequestEntityTooLarge)
-        message = f"The file is larger than {MOST_UPLOAD_MB} MB." if too_large else error.description
+        message = f"The file is larger than {limits.UPLOAD_MB} MB." if too_large else error.description
         if request.path.startswith("/api/") or "text/html" not in request.accept_mimetypes.values():
             return jsonify(error=message), error.code or 500
         if error.code == 403 and (guest := asking_guest()):

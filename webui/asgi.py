@@ -1,14 +1,18 @@
 """The site as one ASGI app: the live sockets, and Flask for the rest."""
 
+import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 
+from referee import limits
 from tabletop.room import Room
 from webui.app import create_app
 from webui.broadcast import Broadcaster, Channel, Edition
 from webui.door.lan import Lan
+from webui.door.rates import Allowance
 from webui.door.rights import PASS, Pass
 from webui.listening import App, Message, Receive, Send
 
@@ -46,17 +50,38 @@ class Site:
         The viewer asks only when it has drawn the last answer, so a slow one gets fewer frames and queues nothing.
         """
         await receive()
-        channel, sent = self._channel(path, held), Edition(None, "")
-        if channel and (held is None or held.admits(path)):
-            await send({"type": "websocket.accept"})
-            while True:
-                if (await receive())["type"] != "websocket.receive":
-                    return
-                edition = await self._broadcaster.after(channel, sent)
-                if edition is None or (held and not held.admits(path)):
-                    break
-                if edition.picture and edition.picture is not sent.picture:
-                    await send({"type": "websocket.send", "bytes": edition.picture})
-                await send({"type": "websocket.send", "text": edition.text})
-                sent = edition
-        await send({"type": "websocket.close"})
+        if not ((channel := self._channel(path, held)) and (held is None or held.admits(path))):
+            await send({"type": "websocket.close"})
+            return
+        await send({"type": "websocket.accept"})
+        asked = asyncio.Semaphore(0)
+        answers = self._answer(channel, lambda: held is None or held.admits(path), asked, send)
+        tasks = [asyncio.create_task(work) for work in (_listen(receive, asked), answers)]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+        if all(farewells := [task.result() for task in done]):
+            await send({"type": "websocket.close", **(farewells[0] or {})})
+
+    async def _answer(
+        self, channel: Channel, admitted: Callable[[], bool], asked: asyncio.Semaphore, send: Send
+    ) -> Message | None:
+        sent = Edition(None, "")
+        while await asked.acquire() and (edition := await self._broadcaster.after(channel, sent)) and admitted():
+            if edition.picture and edition.picture is not sent.picture:
+                await send({"type": "websocket.send", "bytes": edition.picture})
+            await send({"type": "websocket.send", "text": edition.text})
+            sent = edition
+        return {"code": 1000}
+
+
+async def _listen(receive: Receive, asked: asyncio.Semaphore) -> Message | None:
+    """Returns how to close the socket, or None if the viewer has."""
+    allowance = Allowance(limits.MESSAGES_A_SECOND)
+    while (await receive())["type"] == "websocket.receive":
+        if not allowance.spend():
+            return {"code": 1008, "reason": f"Send at most {limits.MESSAGES_A_SECOND} messages a second."}
+        asked.release()
+    return None

@@ -6,14 +6,14 @@ import msgspec
 from flask import abort, request
 from werkzeug.exceptions import BadRequest
 
-MOST_UPLOAD_MB = 64
-_MOST_BYTES = 100_000
+from referee import limits
+
 Body = TypeVar("Body", bound=msgspec.Struct)
 
 
 def read_body(shape: type[Body]) -> Body:
-    if (request.content_length or 0) > _MOST_BYTES:
-        abort(400, f"The request is larger than {_MOST_BYTES:,} bytes.")
+    if (request.content_length or 0) > limits.JSON_BYTES:
+        abort(400, f"The request is larger than {limits.JSON_BYTES:,} bytes.")
     try:
         return msgspec.json.decode(request.get_data() or b"{}", type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request,
 from flask.typing import ResponseReturnValue
 from msgspec import Meta, Struct
 
+from referee import limits
 from referee.registry import RULEBOOKS
 from referee.words import listed
 from tabletop.decks import file, printing
@@ -55,7 +56,7 @@ def deck_routes(room: Room) -> Blueprint:
 
     @routes.get("/decks")
     def page() -> str:
-        return render_template("decks.html", books=RULEBOOKS.values(), advice=TEACHING_ADVICE, most_mb=file.MOST_MB)
+        return render_template("decks.html", books=RULEBOOKS.values(), advice=TEACHING_ADVICE, most_mb=limits.DECK_MB)
 
     @routes.get("/api/decks")
     def decks() -> Response:

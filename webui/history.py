@@ -5,6 +5,7 @@ import io
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
+from referee import limits
 from tabletop.games import exports, sheet
 from tabletop.replays import archive
 from tabletop.room import Room
@@ -16,7 +17,7 @@ def history_routes(room: Room) -> Blueprint:
 
     @routes.get("/history")
     def page() -> str:
-        return render_template("history.html", catalogue=sheet.catalogue(), most_mb=exports.MOST_MB)
+        return render_template("history.html", catalogue=sheet.catalogue(), most_mb=limits.EXPORT_MB)
 
     @routes.get("/api/games")
     def games() -> Response:
@@ -61,8 +62,7 @@ def history_routes(room: Room) -> Blueprint:
 
     @routes.delete("/api/replays")
     def delete_replays() -> ResponseReturnValue:
-        room.desk.archive.delete(None)
-        room.desk.shelf.drop()
+        room.delete_replays()
         return "", 204
 
     return routes

@@ -11,13 +11,12 @@ import uvicorn
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.exceptions import InvalidState
 
+from referee import limits
+
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Message, Receive, Send], Awaitable[None]]
-
-_MOST_MESSAGE_BYTES = 1024
-_MOST_CONNECTIONS = 300
 
 
 class PortError(Exception):
@@ -45,11 +44,11 @@ class Listener:
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            limit_concurrency=_MOST_CONNECTIONS,
+            limit_concurrency=limits.CONNECTIONS,
             ssl_certfile=certificate,
             ws=_Sockets,
             ws_per_message_deflate=False,  # JPEG does not compress, and trying costs 8 ms a frame
-            ws_max_size=_MOST_MESSAGE_BYTES,
+            ws_max_size=limits.MESSAGE_BYTES,
             timeout_graceful_shutdown=1,
         )
         config.load()

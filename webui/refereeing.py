@@ -33,6 +33,10 @@ class _Answer(Struct, forbid_unknown_fields=True):
     choice: int
 
 
+class _Cards(Struct, forbid_unknown_fields=True):
+    cards: tuple[int, ...]
+
+
 class _Undo(Struct, kw_only=True, forbid_unknown_fields=True):
     seen: str | None = None
 
@@ -81,6 +85,12 @@ def referee_routes(room: Room) -> Blueprint:
     def answer() -> ResponseReturnValue:
         body = read_body(_Answer)
         umpire().answer(body.id, body.choice)
+        return "", 204
+
+    @routes.post("/referee/part")
+    def part() -> ResponseReturnValue:
+        if not umpire().lookout.part(read_body(_Cards).cards):
+            abort(409, "Those cards are no longer taken for twins.")
         return "", 204
 
     @routes.post("/referee/move")

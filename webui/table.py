@@ -2,11 +2,11 @@
 
 from flask import Blueprint, Response, abort, jsonify, render_template
 
+from referee import limits
 from referee.registry import RULEBOOKS
 from tabletop.live import DEMOS
 from tabletop.report import ADVICE, MEASURING_ADVICE
 from tabletop.room import Room
-from webui.bodies import MOST_UPLOAD_MB
 
 
 def table_routes(room: Room) -> Blueprint:
@@ -16,7 +16,7 @@ def table_routes(room: Room) -> Blueprint:
     def page() -> str:
         demos = {name: RULEBOOKS[name].title for name in DEMOS}
         return render_template(
-            "dashboard.html", advice=ADVICE, measuring_advice=MEASURING_ADVICE, demos=demos, most_mb=MOST_UPLOAD_MB
+            "dashboard.html", advice=ADVICE, measuring_advice=MEASURING_ADVICE, demos=demos, most_mb=limits.UPLOAD_MB
         )
 
     @routes.get("/screen")

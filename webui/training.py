@@ -9,13 +9,14 @@ from flask.typing import ResponseReturnValue
 from msgspec import Struct, to_builtins
 from werkzeug.exceptions import NotFound
 
+from referee import limits
 from referee.colours import Colour
 from referee.registry import RULEBOOKS
 from tabletop.room import Room
 from tabletop.training import progress, screen
 from tabletop.training.packs import Pack, our_pack
 from tabletop.training.profiles import Place
-from tabletop.training.roster import AVATARS, MOST_MB, avatar_picture
+from tabletop.training.roster import AVATARS, avatar_picture
 from tabletop.training.rounds import Asked, Round
 from webui.bodies import read_body
 from webui.refusals import refusing
@@ -64,7 +65,7 @@ def training_routes(room: Room) -> Blueprint:
 
     @routes.get("/train/progress")
     def progress_page() -> str:
-        return render_template("progress.html", catalogue=screen.catalogue(), most_mb=MOST_MB)
+        return render_template("progress.html", catalogue=screen.catalogue(), most_mb=limits.EXPORT_MB)
 
     @routes.get("/api/children")
     def children() -> Response:

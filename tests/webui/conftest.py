@@ -19,9 +19,9 @@ def launch(tmp_path):
     """Starts tableref. Returns its process, with the dashboard's address as `url`."""
     running = []
 
-    def start(*words, port=0):
+    def start(*words, port=0, prelude=""):
         options = ["--no-browser", "--port", port, "--data", tmp_path / "data"]
-        command = [sys.executable, "-c", ALONE, *map(str, [*words, *options])]
+        command = [sys.executable, "-c", f"{prelude}\n{ALONE}", *map(str, [*words, *options])]
         process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
         running.append(process)
         address = re.search(r"http://\S+/", process.stdout.readline())

@@ -4,6 +4,11 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from referee.twin_it.moves import Claim
+from tests.playing import setup
+from tests.staging import eventually
+from tests.webui.hosting import LISTEN, tap
+
 
 def test_a_photo_shows_its_cards_outlined_and_its_matches_marked(launch, page, photo):
     page.goto(launch("--source", photo).url)
@@ -50,3 +55,33 @@ def test_the_page_says_when_tableref_stops_and_carries_on_when_it_is_back(launch
     expect(page.get_by_text("tableref has stopped")).to_be_visible()
     launch("--source", photo, port=urlsplit(first.url).port)
     expect(page.locator("#matches li")).to_have_text(["Pair", "Treble"])
+
+
+def test_seven_tabs_of_one_browser_all_follow_the_table(site, browser, photo):
+    with browser.new_context() as context:
+        tabs = [context.new_page() for _ in range(7)]
+        for tab in tabs:
+            tab.goto(site.url)
+        site.showing(photo)
+        for tab in tabs:
+            tab.bring_to_front()
+            expect(tab.locator("#headline")).to_have_text("2 matches")
+
+
+def test_a_browser_that_slept_for_ten_minutes_catches_up_in_silence(site, page):
+    sockets, keeper = [], site.room.keeper
+    keeper.start(setup("twin-it"))
+    page.add_init_script(LISTEN)
+    page.clock.install()
+    page.route_web_socket("**/api/live/game", lambda socket: sockets.append(socket.connect_to_server()))
+    page.goto(f"{site.url}play")
+    tap(page, "Pair! Fox")
+    page.wait_for_function("() => said.length === 1")
+    sockets[-1].on_message(lambda _: None)  # a sleeper's socket dies without a word
+    keeper.play(Claim("Owl"))
+    keeper.play(Claim("Owl"))
+    page.clock.fast_forward("10:00")
+    expect(page.locator("main")).to_contain_text("Owl wins a pair")
+    assert page.evaluate("said.length") == 1
+    tap(page, "Pair! Fox")
+    eventually(lambda: keeper.state()["scores"] == {"Fox": 2, "Owl": 2})

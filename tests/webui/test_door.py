@@ -103,6 +103,18 @@ def test_limits_on_what_a_guest_sends(site):
             viewer.recv(timeout=60)
 
 
+def test_a_flood_of_messages_or_requests_is_refused_and_others_are_served(site, monkeypatch):
+    flooder, other = site.pair("player"), site.pair("player")
+    monkeypatch.setattr("referee.limits.MESSAGES_A_SECOND", 1)
+    with dial(site, "/api/live/game", other) as viewer:
+        viewer.socket.sendall(b"\x81\x80\0\0\0\0" * 200)
+        with pytest.raises(ConnectionClosed, match="at most 1 messages a second"):
+            list(iter(viewer.recv, None))
+    monkeypatch.setattr("referee.limits.GUEST_REQUESTS_A_SECOND", 0.2)
+    assert 429 in (site.ask("GET", "/api/game", flooder).status for _ in range(50))
+    assert site.ask("GET", "/api/game", other).status == 200
+
+
 def test_nothing_listens_for_phones_until_they_are_on_or_after_they_are_off(site):
     assert site.lan.urls == []
     port = urlsplit(site.lan_url).port

@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from tableref.cli import main
 from tabletop.eyes import shipped_lookout
 from tabletop.refereeing.settings import SettingsFile
 from tabletop.refereeing.umpire import Umpire
@@ -114,3 +116,24 @@ def test_one_tap_settles_slaps_with_no_names_scores_or_flags(launch, page, deck,
     expect(page.get_by_role("heading", name="Left was first!")).to_be_visible()
     expect(page.get_by_text(re.compile(r"Left by \d+"))).to_have_count(2)
     expect(page.locator("#matches li, #seats .name, .scores")).to_have_count(0)
+
+
+def test_a_wrong_ruling_is_shown_first_saved_and_played_again(site, page, deck, tmp_path):
+    scramble = Scramble(deck).race(5)
+    site.room.keeper.start(setup("twin-it"))
+    site.room.desk.settings.change(lambda old: old.with_seats(scramble.kitchen.seats, site.room.keeper.playing()[0]))
+    frames = [frame.image for frame in scramble.frames(2.2)]
+    page.goto(site.showing(write_video(tmp_path / "game.avi", frames[:1] * 30 + frames, RATE_HZ)))
+    expect(page.locator("#calls")).to_contain_text("Replay")
+    (ruling,) = site.room.table.umpire.exhibits.rulings
+    page.get_by_role("button", name="Report a wrong ruling").click()
+    expect(page.get_by_role("dialog")).to_contain_text("with the names Fox and Owl")
+    page.wait_for_function("() => document.querySelector('#report img').naturalWidth === 960")
+    page.get_by_label("What should it have been?").fill("<b>Ówl & 100%")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save the file").click()
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    expect(page.get_by_role("dialog")).to_contain_text(f"tableref review {path.name}")
+    reported, *_, claim, _ = CliRunner().invoke(main, ["review", str(path)]).stdout.splitlines()
+    assert reported.endswith(f'Reported: "{ruling.ruling}" The note: "<b>Ówl & 100%"')
+    assert "Fox wins a pair!" in claim

@@ -1,16 +1,20 @@
 import json
 import os
+import random
 import signal
 import socket
 import ssl
 import threading
+from contextlib import ExitStack, suppress
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from tests.fuzzing import ROUNDS, garbled
 from tests.staging import SHOT_GROUPS, eventually
 from webui import server
 from webui.app import create_app
@@ -28,16 +32,36 @@ def test_the_state_has_the_live_tables_cards_and_groups(launch, photo):
     assert (len(state["cards"]), state["groups"], state["game"]) == (8, SHOT_GROUPS, None)
 
 
-def test_a_stalled_viewer_holds_up_no_other(launch):
-    url = socket_url(launch("demo"))
-    with connect(url) as stalled, connect(url) as viewer:
-        stalled.send("next")
-        pictures = set()
-        while len(pictures) < 5:
-            viewer.send("next")
-            while isinstance(message := viewer.recv(timeout=60), bytes):
-                pictures.add(message)
-    assert all(picture.startswith(b"\xff\xd8") for picture in pictures)
+def test_a_stalled_viewer_holds_up_none_of_nine_others(site):
+    site.room.table.show_demo()
+    with ExitStack() as stack:
+        stalled, *viewers = (stack.enter_context(connect(socket_url(site), close_timeout=0)) for _ in range(10))
+        pictures = {viewer: set() for viewer in viewers}
+        while min(map(len, pictures.values())) < 5:
+            for viewer in (stalled, *viewers):
+                viewer.send("next")
+            for viewer in viewers:
+                while isinstance(message := viewer.recv(timeout=60), bytes):
+                    pictures[viewer].add(message)
+    assert all(picture.startswith(b"\xff\xd8") for seen in pictures.values() for picture in seen)
+
+
+def test_any_message_on_a_socket_is_answered_or_closes_it_and_harms_no_other(site, caplog):
+    for seed in range(12 * ROUNDS):
+        dice, path = random.Random(seed), ("", "/game", "/remote", "/setup")[seed % 4]
+        noise = dice.randbytes(dice.choice((0, 1, 100, 2000)))
+        with connect(socket_url(site) + path, close_timeout=0) as viewer:
+            if seed % 3:
+                viewer.send(noise, text=seed % 3 == 1)
+            else:
+                viewer.socket.sendall(garbled(dice, b"\x81\x84\0\0\0\0next") + b"\xff" * 20)
+            with suppress(ConnectionClosed):
+                assert json.loads(viewer.recv(timeout=60))
+        assert viewer.close_code != 1011  # the server's own error
+    with connect(socket_url(site)) as viewer:
+        viewer.send("next")
+        assert "cards" in json.loads(viewer.recv(timeout=60))
+    assert "Exception in ASGI" not in caplog.text
 
 
 def test_other_web_sites_are_kept_from_the_camera(launch):
@@ -56,6 +80,29 @@ def test_ctrl_c_ends_it_quietly(launch):
     process.send_signal(signal.SIGINT)
     assert process.communicate(timeout=60) == ("", "")
     assert process.returncode == 0
+
+
+FAKE_CAMERA = """import cv2, numpy, os, pathlib, signal, time, tableref
+class Camera:
+    def __init__(self, index): pathlib.Path("{0}").write_text("held"); {1}
+    def isOpened(self): return True
+    def get(self, setting): return 0
+    def set(self, setting, value): return True
+    def read(self): time.sleep(0.03); return True, numpy.full((480, 640, 3), 99, numpy.uint8)
+    def release(self): pathlib.Path("{0}").write_text("free")
+cv2.VideoCapture = Camera"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+@pytest.mark.parametrize("opening", ["pass", "signal.pthread_sigmask(signal.SIG_BLOCK, [2]); time.sleep(600)"])
+def test_ctrl_c_frees_the_camera_and_does_not_wait_for_one_that_is_slow_to_open(launch, page, tmp_path, opening):
+    process = launch("--source", 0, prelude=FAKE_CAMERA.format(sign := tmp_path / "camera", opening))
+    page.goto(process.url)
+    eventually(sign.exists)
+    expect(page.locator("#stage")).to_contain_text("A small picture" if opening == "pass" else "15 seconds to wake up")
+    process.send_signal(signal.SIGINT)
+    assert (process.communicate(timeout=60), process.returncode) == (("", ""), 0)
+    assert sign.read_text() == ("free" if opening == "pass" else "held")
 
 
 def test_a_source_file_that_cannot_be_read_exits_1(launch, tmp_path):

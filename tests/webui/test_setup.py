@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 
 from dev import system_browser
 from tabletop.camera.settings import CameraFile
+from tests.cameras import FakeCameras
 from tests.filming import Scramble
-from tests.staging import FakeCameras, eventually
+from tests.staging import eventually
 from tests.webui.hosting import tap
 from vision.photos import to_jpeg
 

@@ -25,7 +25,7 @@ LESSONS = {
 def phone(site, new_page):
     """A child on a paired phone has picked the owl."""
     site.room.trainer.dice.seed(0)
-    site.room.trainer.roster.now = site.room.keeper._now  # which stands still, so no clock runs out
+    site.room.trainer.roster.stopwatch = site.room.keeper.now  # which stands still, so no clock runs out
     page = new_page(360, 740, reduced_motion="reduce")
     page.add_init_script(LISTEN)
     page.goto(site.invitation("player"))

@@ -3,15 +3,17 @@
 import asyncio
 import json
 from collections.abc import Callable
+from functools import lru_cache
 
 from werkzeug.http import parse_cookie
 from werkzeug.sansio.utils import host_is_trusted
 
+from referee import limits
 from tabletop.guests import Guest
+from webui.door.rates import Allowance
 from webui.door.rights import COOKIE, PASS, Pass
 from webui.listening import App, Message, Receive, Send
 
-MOST_GUEST_MB = 16
 _BODY_S = 15
 
 
@@ -29,6 +31,7 @@ def host_gate(inner: App) -> App:
 
 def guest_gate(inner: App, holder: Callable[[str | None], Guest | None], is_open: Callable[[], bool]) -> App:
     """Whatever is asked for without a token gets the page that asks for a code."""
+    allowance_of = lru_cache(2 * limits.GUESTS)(lambda guest_id: Allowance(limits.GUEST_REQUESTS_A_SECOND))
 
     async def app(scope: Message, receive: Receive, send: Send) -> None:
         address, port = scope["server"]
@@ -38,9 +41,11 @@ def guest_gate(inner: App, holder: Callable[[str | None], Guest | None], is_open
             return await _refuse(scope, send, 503, "Phones have been turned off.")
         token = parse_cookie(_header(scope, b"cookie")).get(COOKIE)
         scope = {**scope, PASS: Pass(lambda: holder(token))}
+        if not allowance_of(guest.id if (guest := holder(token)) else None).spend():
+            return await _refuse(scope, send, 429, f"Send at most {limits.GUEST_REQUESTS_A_SECOND} requests a second.")
         if scope["type"] == "websocket":
-            return await (inner(scope, receive, send) if holder(token) else _refuse(scope, send, 401, ""))
-        if not holder(token):
+            return await (inner(scope, receive, send) if guest else _refuse(scope, send, 401, ""))
+        if not guest:
             query = scope["query_string"] if (scope["method"], scope["path"]) == ("GET", "/join") else b""
             return await inner({**scope, "method": "GET", "path": "/join", "query_string": query}, receive, send)
         try:
@@ -51,7 +56,7 @@ def guest_gate(inner: App, holder: Callable[[str | None], Guest | None], is_open
         except ConnectionError:
             return None
         if body is None:
-            return await _refuse(scope, send, 413, f"The request is larger than {MOST_GUEST_MB} MB.")
+            return await _refuse(scope, send, 413, f"The request is larger than {limits.GUEST_REQUEST_MB} MB.")
 
         async def received() -> Message:
             return {"type": "http.request", "body": body}
@@ -72,12 +77,12 @@ def _is_own_origin(scope: Message, scheme: str) -> bool:
 async def _whole_body(receive: Receive) -> bytes | None:
     """None if it is too large."""
     body, more = bytearray(), True
-    while more and len(body) <= MOST_GUEST_MB * 1_000_000:
+    while more and len(body) <= limits.GUEST_REQUEST_MB * 1_000_000:
         if (message := await receive())["type"] == "http.disconnect":
             raise ConnectionError
         body += message.get("body", b"")
         more = message.get("more_body", False)
-    return bytes(body) if len(body) <= MOST_GUEST_MB * 1_000_000 else None
+    return bytes(body) if len(body) <= limits.GUEST_REQUEST_MB * 1_000_000 else None
 
 
 async def _refuse(scope: Message, send: Send, status: int, why: str) -> None:

@@ -17,7 +17,7 @@ _AT_THE_TABLE = {
     *(f"games.{name}" for name in ("page", "catalogue", "game", "moves", "before")),
     *(f"games.{name}" for name in ("start", "rematch", "resume", "move", "undo", "redo", "overrule")),
     *(f"history.{name}" for name in ("page", "games", "wins", "story", "export", "export_all", "storage")),
-    *(f"referee.{name}" for name in ("settings", "seats", "call_players", "answer", "move", "undo")),
+    *(f"referee.{name}" for name in ("settings", "seats", "call_players", "answer", "part", "move", "undo")),
     *(f"referee.{name}" for name in ("who_was_first", "recent", "disputes", "sheet", "frame", "faces", "clip")),
     *(f"training.{name}" for name in ("page", "children", "add", "avatar", "our_card", "coach")),
     *(f"training.{name}" for name in ("start", "state", "act", "stop", "table_card", "glow")),

@@ -1,5 +1,6 @@
 // The list of matches beside the picture, and what could not be read.
-import { badge, byId, counted, setText, sides, svg } from "./dom.js";
+import { badge, button, byId, counted, setText, sides, svg } from "./dom.js";
+import { post } from "./requests.js";
 
 const MOST_FACES = 3;
 let rows = new Map();
@@ -11,13 +12,14 @@ function thumbnail(card, token) {
   return image;
 }
 
-function row(group, mark, { cards, source }) {
+function row(group, mark, { cards, source, referee }) {
   const item = document.createElement("li");
   const name = document.createElement("strong");
   name.textContent = { 2: "Pair", 3: "Treble" }[group.length] ?? `${group.length} alike`;
   const faces = cards.filter(({ id }) => group.includes(id)).slice(0, MOST_FACES);
   const symbol = svg("svg", { viewBox: "-1.5 -1.5 3 3", role: "img", "aria-label": mark.symbol }, badge(mark));
   item.append(symbol, name, ...faces.map((card) => thumbnail(card, source.token)));
+  if (referee && source.status === "live") item.append(button("×", () => post("/api/referee/part", { cards: group }), { "aria-label": "Not twins", title: "Not twins" }));
   return item;
 }
 

@@ -5,6 +5,7 @@ import { lostWords, post } from "./requests.js";
 import { pickPhoto, showDemo } from "./sources.js";
 
 const WAITING = { camera: "Looking for your camera…", phone: "Waiting for the phone…", demo: "Dealing the cards…" };
+const SLOW = "Some cameras take 15 seconds to wake up. If the computer asks whether to allow it, say yes.";
 const showActions = redrawn(byId("notice-actions"));
 
 const ACTIONS = {
@@ -25,14 +26,14 @@ function showNotice(title, text = "", offers = []) {
   showActions(offers, () => offers.filter((name) => isHost || name === "taps").map((name, index) => ACTIONS[name](index === 0)));
 }
 
-function caption({ width, height, source: { kind, name, status, fps } }) {
+function caption({ width, height, source: { kind, name, status, fps, advice } }) {
   const ended = kind === "video" && status === "ended";
   const title = kind === "demo" ? "A simulated table, read like any camera's picture" : name;
-  return [title, `${width} × ${height}`, fps && `${fps} frames a second`, ended && "finished"].filter(Boolean).join(" · ");
+  return [title, `${width} × ${height}`, fps && `${fps} frames a second`, ended && "finished", advice].filter(Boolean).join(" · ");
 }
 
 export function showSource(state) {
-  const { kind, status, problem } = state.source;
+  const { kind, status, problem, lost } = state.source;
   const seen = state.width > 0;
   const others = ["setup", "demo", "photo", "taps"];
   byId("view").hidden = !seen;
@@ -41,8 +42,8 @@ export function showSource(state) {
   if (status === "off") showNotice("The camera is off", `Nothing is filmed or shown.${isHost ? "" : " Only the laptop can turn it on."}`, ["on", "demo", "taps"]);
   else if (kind === "phone" && status !== "live" && !camera.phones) showNotice("Your camera is a phone", "Turn phones on, and open tableref's page on it.", ["phones", "setup", "taps"]);
   else if (kind === "phone" && status !== "live") showNotice(WAITING.phone, `${problem ?? ""} Unlock it, and open tableref's page on it, or pair it again.`, ["setup", "taps"]);
-  else if (status === "problem") showNotice(seen ? "Something stopped" : "No picture yet", problem, others);
-  else if (status === "opening") showNotice(WAITING[kind] ?? "Reading the cards…", "", kind === "camera" ? others : []);
+  else if (status === "problem") showNotice(!seen ? "No picture yet" : lost ? "Camera lost" : "Something stopped", problem, others);
+  else if (status === "opening") showNotice(WAITING[kind] ?? "Reading the cards…", kind === "camera" ? SLOW : "", kind === "camera" ? others : []);
   else showNotice("");
 }
 

@@ -40,10 +40,11 @@ function tellMoves(game, before) {
   tell(game.revision, game.outcome ? "win" : noise, voice !== SILENT && [words, game.outcome?.headline].filter(Boolean).join(" "));
 }
 
-/** What the camera says that is no move: a question, a ruling with no game, or whom it calls to be seated. */
-function remarks({ mode, ruling, questions, calling }) {
+/** What the camera says that is no move: a question, a ruling with no game, that it has moved, or whom it calls to be seated. */
+function remarks({ mode, ruling, questions, calling, notice }) {
   const cases = mode === "slaps" ? [ruling] : mode === "game" ? questions : [];
   const all = cases.filter(Boolean).map(({ id, headline, waiting, verdict }) => [id, waiting || verdict !== "won" ? "ask" : "point", headline]);
+  if (notice) all.push([notice, "ask", notice]);
   return calling ? [[`call ${calling}`, null, `${calling}, put both hands on the middle of the table!`]] : all;
 }
 

@@ -15,6 +15,7 @@ const WORDS = {
   lost: ["Looking for the laptop…", "Check that tableref is running with phones on, and that both are on the same Wi-Fi."],
   [REFUSED]: ["The camera was not allowed", "Tap the sign beside the page's address, allow the camera, and try again."],
   NotFoundError: ["This device has no camera", "Scan the code with another phone."],
+  TypeError: ["This browser will not share its camera", "Open the address that begins with https://, in Safari or Chrome and not inside another app."],
   broken: ["The camera will not start", "Close any other app that is using it. I keep trying."],
 };
 const showChecks = redrawn(byId("checks"));

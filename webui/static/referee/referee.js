@@ -5,6 +5,7 @@ import { namedControls, namedKey, showNamed } from "../named/named.js";
 import { membersOf } from "../play/board.js";
 import { showClock } from "../play/clock.js";
 import { followAsking, offerKeys, whoWasFirst } from "../replay/replay.js";
+import { reportRuling } from "../report/report.js";
 import { post } from "../requests.js";
 import { rowControls, rowKey, showRow } from "../row/row.js";
 import { hintsMenu } from "./hints.js";
@@ -83,17 +84,20 @@ function otherDemos({ game }) {
 export function showReferee(state) {
   const { referee } = state;
   byId("referee").hidden = !referee;
+  if (isHost) byId("report-ruling").hidden = !referee || state.source.kind === "photo";
   showSeats(state);
   showClock(referee?.game);
   showRow(state);
   showNamed(state);
   followAsking(referee, REPLAY_MS);
   if (!referee) return;
-  const { mode, game, seats, calling, hints_after_s, ruling, problem } = referee;
+  const { mode, game, seats, calling, hints_after_s, ruling, problem, notice } = referee;
   byId("who").hidden = Boolean(referee.panel || referee.names);
   showRulings(referee);
   byId("referee-problem").hidden = !problem;
   setText(byId("referee-problem"), problem ?? "");
+  byId("moved").hidden = !notice;
+  setText(byId("moved"), notice ?? "");
   const key = [mode, game?.id, game?.scores, game?.outcome, game?.notes, game?.table.phase, seats, calling, hints_after_s, mode === "slaps" && !ruling, state.withheld, state.source.kind, rowKey(referee), namedKey(referee)];
   showMode(key, () => ({ free, slaps, seating, game: playing })[mode](referee, state));
   if (mode === "game") setText(byId("prompt"), prompt(referee));
@@ -101,5 +105,6 @@ export function showReferee(state) {
 
 export function offerReferee() {
   byId("who").addEventListener("click", whoWasFirst);
+  byId("report-ruling")?.addEventListener("click", reportRuling);
   offerKeys("input, select");
 }

@@ -5,7 +5,7 @@ import { player } from "./player.js";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
 const OWN_MS = 3000;
-let askedHere = 0;
+let askedHere = -OWN_MS;
 let [dialog, playing, asked, closing] = [null, null, null, null];
 
 const replayLabel = ({ taken, verdict, headline }) => `${TIME.format(new Date(taken))} · ${verdict ? headline : "Hands moved"}`;
@@ -64,7 +64,7 @@ export async function openReplay(id) {
 }
 
 export async function whoWasFirst() {
-  askedHere = Date.now();
+  askedHere = performance.now();
   const { id } = await post("/api/replays");
   if (id) await openReplay(id);
 }
@@ -73,7 +73,7 @@ export async function whoWasFirst() {
 export function followAsking(referee, lastsMs) {
   const before = asked;
   asked = referee ? (referee.asked?.count ?? 0) : null;
-  if (before === null || !(asked > before) || Date.now() - askedHere < OWN_MS) return;
+  if (before === null || !(asked > before) || performance.now() - askedHere < OWN_MS) return;
   clearTimeout(closing);
   closing = setTimeout(() => dialog?.close(), lastsMs);
   openReplay(referee.asked.replay);
