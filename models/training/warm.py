@@ -40,4 +40,8 @@ def start_from(path: Path, net: nn.Module, run: Callable[[], object]) -> None:
 def _layers(path: Path) -> Iterator[tuple[Tensor, Tensor]]:
     graph = onnx.load(path).graph
     stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    for node in graph.node:
+        if node.op_type == "DequantizeLinear" and node.input[0] in stored:  # 8-bit weights are symmetrical
+            values, scales = (stored[name] for name in node.input[:2])
+            stored[node.output[0]] = values * scales.reshape(-1, *[1] * (values.ndim - 1))
     return ((stored[node.input[1]], stored[node.input[2]]) for node in graph.node if node.op_type in ("Conv", "Gemm"))
