@@ -18,6 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV, TOOLS, LOCK = ROOT / ".venv", ROOT / ".tools", ROOT / "requirements.lock"
+PACKAGES = ("referee", "samples", "tableref", "tabletop", "vision", "webui")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 
 
@@ -50,10 +51,10 @@ def uv() -> str:
 
 
 def install(*, with_tools: bool) -> None:
-    if not program("python").exists():
+    if fresh := not program("python").exists():
         print("Setting up; the first time takes a minute…", file=sys.stderr)
         must(uv(), "venv", "--quiet", "--clear", "--python", sys.executable, VENV)
-    command = (uv(), "pip", "install", "--quiet", "--python", VENV, "--editable", ".")
+    command = (uv(), "pip", "install", "--quiet", "--python", VENV, "--editable", ".", *["--compile-bytecode"] * fresh)
     if with_tools:
         must(*command, "--requirements", LOCK.name)
     elif not succeeds(*command, "--constraints", LOCK.name):
@@ -87,6 +88,7 @@ def run(arguments: list[str]) -> None:
 def test(arguments: list[str]) -> None:
     install(with_tools=True)
     install_browser()
+    must(program("python"), "-m", "compileall", "-q", *PACKAGES)  # once, and not in each process that a test starts
     must(program("pytest"), *arguments)
 
 

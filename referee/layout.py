@@ -28,7 +28,8 @@ class Card:
 
     @property
     def middle(self) -> Point:
-        return sum(x for x, _ in self.corners) / 4, sum(y for _, y in self.corners) / 4
+        (x1, y1), (x2, y2), (x3, y3), (x4, y4) = self.corners
+        return (x1 + x2 + x3 + x4) / 4, (y1 + y2 + y3 + y4) / 4
 
     @property
     def width_px(self) -> float:

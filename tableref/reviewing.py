@@ -25,7 +25,7 @@ from tabletop.reports.file import ReportError, read_report
 from tabletop.reports.rehearsal import rehearsal
 from vision.finder import TooManyCards
 from vision.frame import Frame
-from vision.sources import Recording, SourceError
+from vision.sources import Recording, SourceError, read_ahead
 
 _REPORTS = 10  # lines of progress, where no bar can be drawn
 
@@ -44,8 +44,9 @@ def review_video(
     except SourceError as error:
         raise click.ClickException(str(error)) from error
     seats = [Seat(name, seat.clock) for name, seat in zip(players, seats, strict=True)]
-    with closing(recording), scratch_desk(setup, seats, 0, deck, clock) as desk:
-        frames = _with_progress(clock.following(recording), recording.length, lambda: recording.position)
+    ahead = read_ahead(recording)
+    with closing(recording), closing(ahead), scratch_desk(setup, seats, 0, deck, clock) as desk:
+        frames = _with_progress(clock.following(ahead), recording.length, lambda: recording.position)
         _referee(path, frames, desk, json_lines)
     if recording.position < 0.9 * recording.length:
         click.echo(f"{path}: only {recording.position} of its {recording.length} frames could be read.", err=True)

@@ -35,7 +35,7 @@ class Analysis:
         self.frame: Frame | None = None
         self.problem: str | None = None
         self._waiting, self._queueing = deque[Frame](), threading.Lock()
-        self._followed: deque[tuple[Frame, Glance]] = deque(maxlen=3)
+        self._followed: deque[tuple[Frame, Glance]] = deque(maxlen=2)
         self._to_follow, self._to_read, self._stopping = threading.Event(), threading.Event(), threading.Event()
         self._ended, self._all_followed, self._all_read = threading.Event(), threading.Event(), threading.Event()
         works = {"Following hands": self._follow, "Reading the cards": self._read}

@@ -35,6 +35,7 @@ __all__ = ["DEMOS", "Framing", "LiveTable", "PhotoError", "SourceError"]
 
 _RETRY_S = 2.0
 _PHOTO_PX, _MOVING_PX = 1920, 1280  # the longest side sent to a browser; encoding more would slow the analysis
+_NEAR_ENOUGH = 0.75  # of that; a whole fraction of a JPEG is much quicker to decode
 
 
 @dataclass(frozen=True)
@@ -213,9 +214,14 @@ class LiveTable:
     def frame(self) -> Frame | None:
         return feed.frame if (feed := self.feed) else None
 
-    def picture(self) -> bytes | None:
-        """The newest frame as JPEG, blank outside the table. It is the same object until there is another."""
+    def picture(self, *, nearby: bool = False) -> bytes | None:
+        """The newest frame as JPEG, blank outside the table. It is the same object until there is another.
+
+        A viewer that is `nearby`, with no Wi-Fi between, gets the source's own JPEG where that will do.
+        """
         if (feed := self.feed) and (frame := feed.frame):
+            if nearby and frame.own_jpeg and max(frame.size) <= _PHOTO_PX:
+                return frame.own_jpeg
             return _encoded(frame, _PHOTO_PX if feed.source.kind == "photo" else _MOVING_PX)
         return None
 
@@ -276,4 +282,5 @@ def _umpire_of(feed: Feed | None) -> Umpire | None:
 
 @lru_cache(maxsize=1)
 def _encoded(frame: Frame, longest_px: int) -> bytes:
-    return to_jpeg(fitted(frame.blanked(max(max(frame.size) // longest_px, 1)), longest_px), 80)
+    shrink = max(int(max(frame.size) / (_NEAR_ENOUGH * longest_px)), 1)
+    return to_jpeg(fitted(frame.blanked(shrink), longest_px), 80)

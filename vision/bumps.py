@@ -9,9 +9,9 @@ from referee.layout import Point
 from vision.changes import differs, levelled
 from vision.frame import Frame, Size
 
-_CHANGED = 0.015  # share of the picture; with less, the camera has not moved
+_CHANGED = 0.008  # share of the picture; with less, the camera has not moved
 _LEAST_MATCHES = 8
-_LEAST_SPREAD = 0.05  # of the picture: a card or a row that slides over a plain cloth covers less
+_LEAST_SPREAD = 0.03  # of the picture: a card or a row that slides over a plain cloth covers less
 _UNEXPLAINED = 0.5  # of the change, once the move is undone
 _LEAST_MOVE = 0.02  # of the longer side; smaller moves add up until they reach it
 

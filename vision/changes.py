@@ -41,14 +41,16 @@ class Changes:
             self._changed[cv2.dilate(cv2.resize(arms, self._changed.shape[::-1]), _ROUND_ARMS) > 0] = 0
         for quad in also:
             self._changed |= self._mask(quad + shift * self._step)
-        self._seen = np.where(self._changed[..., None], evened, self._seen)
+        self._seen = cv2.copyTo(evened, self._changed, self._seen.copy())
         return np.asarray(shift * self._step)
 
     def touches(self, quad: np.ndarray) -> bool:
-        return bool((self._changed & self._mask(quad)).any())
+        return cv2.hasNonZero(self._changed & self._mask(quad))
 
     def boxes(self, margin_px: float) -> list[Box]:
         """Rectangles that hold every change with a margin, and do not overlap."""
+        if not cv2.hasNonZero(self._changed):
+            return []
         reach = 2 * int(margin_px / self._step) + 3
         covered = cv2.dilate(self._changed, np.ones((reach, reach), np.uint8))
         while True:
@@ -82,8 +84,8 @@ class Changes:
 
 def levelled(now: np.ndarray, then: np.ndarray) -> np.ndarray:
     """`now`, at the exposure and white balance of `then`."""
-    gains = np.median((then[::6, ::6] + 4) / (now[::6, ::6] + 4), axis=(0, 1))
-    return cv2.transform(now, np.diag(gains.clip(*_EXPOSURE_GAINS)))
+    gains = np.sort(((then[::6, ::6] + 4) / (now[::6, ::6] + 4)).reshape(-1, 3), axis=0)
+    return cv2.transform(now, np.diag(gains[len(gains) // 2].clip(*_EXPOSURE_GAINS)))
 
 
 def differs(now: np.ndarray, then: np.ndarray) -> np.ndarray:

@@ -4,6 +4,7 @@ Each side is fitted as one straight line along its whole length, so a pattern in
 not pull it away. Corners are where those lines meet, which also places those that are rounded or hidden.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,11 +22,13 @@ _LEAST_REACH_PX = 4
 _MOST_REACH_PX = 16  # beyond this a strip would skip pixels, so it is cut from a smaller picture
 _SUPPORT = (-2, 4)  # a side's log odds count within these: it may be hidden, and none is surer than sure
 FULL_SUPPORT = 12  # more than three sides can give
+_ALL_PLAIN = 15
 _MISFIT_COST = 7  # in support; higher forces the deck's shape on cards of another size
 _GUESS_SLACK = 0.25  # how far the sides of a right-shaped guess may be off, in close reaches
 _ROOM_FOR_TWO = 1.1  # an outline's size against a card's
 _SETTLED = 0.88  # an outline that overlaps its start by less may have further to go
 _GUESS_OVERLAP = 0.48
+_AT_ONCE = 64  # outlines; more would not fit the cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +68,9 @@ class Edger:
         if not tried:
             return [fit]
         best = tried[0]
+        sleeved = [each for each in tried if _is_centred(each.quad, fit.quad) and each.support > _ALL_PLAIN]
+        if sleeved and best.support - sleeved[0].support < 1 and plane.size(fit.quad) > _ROOM_FOR_TWO:
+            return sleeved[:1]
         beneath = next((other for other in tried if quads.overlap(other.quad, best.quad) < 0.5), None)
         if (
             beneath
@@ -83,14 +89,23 @@ class Edger:
     def _pass(self, pyramid: Pyramid, rough: Sequence[np.ndarray], reach: float, slack: float = np.inf) -> list[Fit]:
         if not rough:
             return []
-        reaches_px, strips = [max(quads.width(quad) * reach, _LEAST_REACH_PX) for quad in rough], []
-        for quad, reach_px in zip(rough, reaches_px, strict=True):
-            shrink = next((shrink for shrink in pyramid if reach_px / shrink <= _MOST_REACH_PX), max(pyramid))
-            strips.append(sides.strips(pyramid[shrink], quads.rescaled(quad, 1 / shrink), reach_px / shrink))
-        logits = self._network(np.concatenate(strips).transpose(0, 3, 1, 2))[0]
+        outlines, reaches_px = np.array(rough), np.maximum([quads.width(q) * reach for q in rough], _LEAST_REACH_PX)
+        shrinks = np.minimum(2 ** np.ceil(np.log2(reaches_px / _MOST_REACH_PX)).clip(0), max(pyramid))
+        strips = np.empty((len(rough), 4, sides.SAMPLES, sides.SAMPLES, 3), np.uint8)
+        for shrink in set(shrinks.tolist()):
+            these = shrinks == shrink
+            cut = sides.strips(pyramid[shrink], quads.rescaled(outlines[these], 1 / shrink), reaches_px[these] / shrink)
+            strips[these] = cut.reshape(-1, *strips.shape[1:])
+        batches = np.array_split(strips.reshape(-1, *strips.shape[2:]), len(rough) // _AT_ONCE + 1)
+        logits = np.concatenate([self._network(batch.transpose(0, 3, 1, 2))[0] for batch in batches])
         logits = logits - ((sides.LINES / slack) ** 2).sum(axis=1) / 2
         odds = np.log(np.exp(logits.clip(-50, 50)).sum(axis=1))
         lines = (sides.likeliest_lines(logits) * (odds > -1)[:, None]).reshape(-1, 4, 2)
         supports = odds.clip(*_SUPPORT).reshape(-1, 4).sum(axis=1).tolist()
-        moved = map(sides.moved, rough, lines, reaches_px)
+        moved = sides.moved(outlines, lines, reaches_px)
         return [Fit(quad, support) for quad, support in zip(moved, supports, strict=True)]
+
+
+def _is_centred(quad: np.ndarray, within: np.ndarray) -> bool:
+    """As a card is in its sleeve, and neither of two that overlap."""
+    return math.dist(quads.middle(quad), quads.middle(within)) < 0.03 * quads.width(quad)

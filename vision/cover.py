@@ -1,7 +1,5 @@
 """Which part of a card is hidden: by an arm, an object, another card or the picture's edge."""
 
-from itertools import compress
-
 import cv2
 import numpy as np
 
@@ -12,6 +10,7 @@ from vision.finder import Found
 _NOT_CARD = 0.15  # lower misses more objects; higher takes artwork for one, and so hides real differences
 _TOUCHING = 0.015  # a smaller overlap is within the error of the corners
 _RIM_PX = 5  # of the face: the card map fades here by itself
+_FACE_GRID = np.dstack(np.meshgrid(*[np.arange(FACE_PX, dtype=np.float32)] * 2))
 
 
 def hidden_part(card: Found, others: list[Found], image: np.ndarray, *, objects: bool = True) -> np.ndarray:
@@ -24,13 +23,14 @@ def hidden_part(card: Found, others: list[Found], image: np.ndarray, *, objects:
         hidden[inner] |= not_card
     to_face = quads.to_square(card.quad, FACE_PX)
     mask: np.ndarray = hidden.astype(np.uint8)
-    for other in compress(others, quads.near(card.quad, np.array([other.quad for other in others]))):
+    for other in others:
         overlapping = other is not card and quads.shared_area(card.quad, other.quad) > _TOUCHING * quads.area(card.quad)
         if overlapping and _outline_shows(other, card) > _outline_shows(card, other):
             cv2.fillConvexPoly(mask, cv2.perspectiveTransform(other.quad[None], to_face).round().astype(np.int32), (1,))
     mask = cv2.dilate(mask, np.ones((3, 3), np.uint8))
     if card.quad.min() < 0 or (card.quad > image.shape[1::-1]).any():
-        mask[quads.rectify(np.ones(image.shape[:2], np.uint8), card.quad, FACE_PX, outside=0) == 0] = 1
+        places = cv2.perspectiveTransform(_FACE_GRID, np.linalg.inv(to_face))
+        mask[((places < -0.5) | (places > np.subtract(image.shape[1::-1], 0.5))).any(axis=2)] = 1
     return mask.astype(np.float32)
 
 

@@ -3,6 +3,7 @@
 import secrets
 import threading
 from collections.abc import Iterable, Mapping, Sequence
+from weakref import WeakKeyDictionary
 
 from vision.faces import Face
 from vision.matcher import SAME, Matcher
@@ -16,6 +17,8 @@ class Designs:
     def __init__(self, matcher: Matcher) -> None:
         self._matcher, self._lock = matcher, threading.Lock()
         self._examples: dict[str, list[Face]] = {}
+        self._judged: WeakKeyDictionary[Face, tuple[float, str]] = WeakKeyDictionary()
+        """The best name for a face, until the examples change."""
 
     def name(self, faces: Mapping[int, Face], groups: Iterable[Sequence[int]]) -> dict[int, str]:
         """The name of each card that has one. All of a group share theirs, and a new group gets one."""
@@ -27,10 +30,12 @@ class Designs:
                 if odds <= SAME:
                     name = secrets.token_hex(3)  # a resumed game holds names from before
                     self._examples[name] = [faces[card] for card in group[:2]]
+                    self._judged.clear()
                 names |= dict.fromkeys(group, name)
             for name in [name for name in self._examples if name not in names.values()]:
                 if len(self._examples) > _MOST_DESIGNS:
                     del self._examples[name]
+                    self._judged.clear()
             return names
 
     def disown(self, face: Face) -> None:
@@ -41,7 +46,10 @@ class Designs:
                 self._examples[name] = [each for each in self._examples[name] if each is not face]
                 for example in self._examples[name]:
                     self._matcher.part(example, face)
+                self._judged.clear()
 
     def _best(self, face: Face) -> tuple[float, str]:
-        judged = ((self._matcher.odds(each, face), name) for name, faces in self._examples.items() for each in faces)
-        return max(judged, default=(SAME, ""))
+        if face not in self._judged:
+            odds = ((self._matcher.odds(each, face), name) for name, faces in self._examples.items() for each in faces)
+            self._judged[face] = max(odds, default=(SAME, ""))
+        return self._judged[face]

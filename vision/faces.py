@@ -36,6 +36,9 @@ def _corner_pulls(side_px: int) -> np.ndarray:
 _PULLS = {side: _corner_pulls(side) for side in (_COARSE_PX, FACE_PX)}
 _GRIDS = {side: np.dstack(np.meshgrid(*[np.arange(side, dtype=np.float32)] * 2)) for side in _PULLS}
 _WINDOWS = {side: _window(side) for side in (_SKETCH_PX, _COARSE_PX, FACE_PX)}
+_CHANNEL_PULLS = np.repeat(_PULLS[_COARSE_PX].reshape(-1, 4).T, 3, axis=1)
+_CHANNEL_WINDOW = np.repeat(_WINDOWS[_COARSE_PX].ravel(), 3)
+_SPRINGS = _STIFFNESS * np.eye(8, dtype=np.float32)
 
 
 def shrunk(picture: np.ndarray, side_px: int) -> np.ndarray:
@@ -102,11 +105,11 @@ def pair_up(first: Face, second: Face, turn: int) -> np.ndarray:
     The channels are each face's log colours, the difference of their reliefs, what either hides, and how far the
     second had to slide.
     """
-    slide = _PULLS[FACE_PX] @ _align(first.coarse, np.ascontiguousarray(np.rot90(second.coarse, turn)))
+    moves = _align(first.coarse, _turned(second.coarse, turn))
+    slide = (_PULLS[FACE_PX].reshape(-1, 4) @ moves).reshape(FACE_PX, FACE_PX, 2)
     places = _GRIDS[FACE_PX] + slide * FACE_PX
     logs, relief, hidden = (
-        _sampled(np.ascontiguousarray(np.rot90(layer, turn)), places)
-        for layer in (second.logs, second.relief, second.hidden)
+        quads.sampled(_turned(layer, turn), places) for layer in (second.logs, second.relief, second.hidden)
     )
     return _channels(first, logs, relief, hidden, np.hypot(slide[..., 0], slide[..., 1]) / _MOST_SLIDE)
 
@@ -134,22 +137,22 @@ def swap_faces(pair: np.ndarray) -> np.ndarray:
     return np.concatenate([pair[3:6], pair[:3], -pair[DIFFERENCE], pair[HIDDEN:]])
 
 
-def _sampled(layer: np.ndarray, places: np.ndarray) -> np.ndarray:
-    return cv2.remap(layer, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+def _turned(layer: np.ndarray, turn: int) -> np.ndarray:
+    """As `np.rot90`."""
+    return cv2.rotate(layer, 3 - turn) if turn else layer
 
 
 def _align(fixed: np.ndarray, moving: np.ndarray) -> np.ndarray:
     """(4, 2): how far to move each corner, in face widths. Gauss-Newton with robust weights, sprung to zero."""
-    pulls, window = _PULLS[_COARSE_PX], _WINDOWS[_COARSE_PX]
-    slopes = np.stack([cv2.Sobel(fixed, -1, dx, 1 - dx, scale=1 / 8) for dx in (1, 0)], axis=-1)
-    jacobian = (pulls[:, :, None, :, None] * slopes[:, :, :, None, :]).reshape(-1, 8)
+    pulls, grid = _PULLS[_COARSE_PX].reshape(-1, 4), _GRIDS[_COARSE_PX]
+    slopes = np.stack([cv2.Sobel(fixed, -1, dx, 1 - dx, scale=1 / 8).ravel() for dx in (1, 0)])
+    jacobian = (_CHANNEL_PULLS[:, None] * slopes).reshape(8, -1)
     moves_px, limit_px = np.zeros(8, np.float32), _MOST_SLIDE * _COARSE_PX
-    weights = np.repeat(window.ravel(), 3)
     for _ in range(5):
-        error = (_sampled(moving, _GRIDS[_COARSE_PX] + pulls @ moves_px.reshape(4, 2)) - fixed).ravel()
-        weighted = jacobian.T * (weights / (1 + error**2))
-        step = np.linalg.solve(weighted @ jacobian + _STIFFNESS * np.eye(8), weighted @ error + _STIFFNESS * moves_px)
-        moves_px = np.clip(moves_px - step, -limit_px, limit_px).astype(np.float32)
+        error = (quads.sampled(moving, grid + (pulls @ moves_px.reshape(4, 2)).reshape(grid.shape)) - fixed).ravel()
+        weighted = jacobian * (_CHANNEL_WINDOW / (1 + error * error))
+        step = np.linalg.solve(weighted @ jacobian.T + _SPRINGS, weighted @ error + _STIFFNESS * moves_px)
+        moves_px = (moves_px - step).clip(-limit_px, limit_px)
         if abs(step).max() < 0.03:
             break
     return moves_px.reshape(4, 2) / _COARSE_PX

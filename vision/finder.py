@@ -1,16 +1,17 @@
 """Finds the cards and arms in a picture. `docs/architecture.md` describes the steps."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 import numpy as np
 
 from referee import limits
 from vision import quads
-from vision.corners import FULL_SUPPORT, Edger
+from vision.corners import FULL_SUPPORT, Edger, Fit
 from vision.levels import COMFORTABLE_PX, Level, Pyramid, build_pyramid, level_for, usual_shrink, wants_finer
 from vision.network import Network
 from vision.photos import PhotoError
@@ -19,6 +20,7 @@ from vision.votes import count_votes
 
 _WORTH_FITTING = 0.4
 _LEAST_SCORE = 0.55  # lower finds more half-hidden cards, and invents more
+_PLAIN_SCORE, _CROWD = 0.7, 40
 _FULL_FILL = 0.75  # of an outline, on the card map: with less, it may be a gap between cards or a floor tile
 _OFF_SCALE_COST = 0.3  # in score, for each octave outside the comfortable widths
 _WEAK_EDGE_COST = 0.015  # for each unit of `Fit.support` under full
@@ -40,31 +42,50 @@ class Found:
     level: Level
 
 
+_Outlined = TypeVar("_Outlined", Found, Fit)
+
+
 @dataclass(frozen=True, eq=False)
 class Survey:
     cards: list[Found]
     levels: list[Level]
     """From the finest."""
 
+    @cached_property
+    def neighbours(self) -> dict[Found, list[Found]]:
+        """For each card, the others that may touch it."""
+        outlines = [card.quad for card in self.cards]
+        near = zip(self.cards, quads.near(outlines, outlines), strict=True)
+        return {card: [self.cards[n] for n in np.flatnonzero(row) if self.cards[n] is not card] for card, row in near}
+
 
 class Finder:
     def __init__(self, weights: Path, edger: Edger, threads: int = 0) -> None:
         self._network, self.edger = Network(weights, threads), edger
 
-    def find(self, image: np.ndarray, finest: int | None = None, peers: Sequence[np.ndarray] = ()) -> Survey:
+    def find(
+        self,
+        image: np.ndarray,
+        finest: int | None = None,
+        peers: Sequence[np.ndarray] = (),
+        wanted: Callable[[np.ndarray], bool] | None = None,
+    ) -> Survey:
         """Search every scale down to the `finest` shrink, or else as far down as the cards found call for.
 
         `peers` are outlines of the table's other cards, in or out of this picture, which show a card's shape.
-        Raises `TooManyCards`.
+        Outlines that are not `wanted`, and lie apart from those that are, may be left out. Raises `TooManyCards`.
         """
         pyramid, size = build_pyramid(image), (image.shape[1], image.shape[0])
         shrink = min(finest or usual_shrink(size), max(pyramid))
         searched = [self._search(pyramid[each], each) for each in pyramid if each >= shrink]
         while True:
             levels = [level for level, _ in searched]
-            cards = self._fitted([card for _, cards in searched for card in cards], levels, pyramid, peers)
-            if finest or not wants_finer(size, shrink, [card.quad for card in cards]):
-                return Survey(cards, levels)
+            candidates = [card for _, cards in searched for card in cards]
+            plain = [card.quad for card in candidates if card.score > _PLAIN_SCORE and card.level is levels[0]]
+            if finest or len(plain) < _CROWD or not wants_finer(size, shrink, plain):  # else fitting would be wasted
+                cards = self._fitted(_narrowed(candidates, wanted) if wanted else candidates, levels, pyramid, peers)
+                if finest or not wants_finer(size, shrink, [card.quad for card in cards]):
+                    return Survey(cards, levels)
             shrink //= 2
             searched.insert(0, self._search(pyramid[shrink], shrink))
 
@@ -94,11 +115,12 @@ class Finder:
         # What lies inside a larger outline is artwork, or else a card on a box: the deck's size will tell.
         rough += _enclosed(candidates, rough)
         fits = self.edger.fit(pyramid, [card.quad for card in rough])
-        plain = [fit.quad for fit in fits[:voters] if fit.support > FULL_SUPPORT]
-        apart = [quad for quad in plain if _lies_apart(quad, [fit.quad for fit in fits[:voters]])]
-        witnesses = [*peers, *(apart if len(peers) + len(apart) >= _QUORUM else plain)]
-        plane = fit_plane(witnesses) if rough and len(witnesses) >= _QUORUM else None
-        guide = plane or (fit_plane([min(plain, key=quads.area)]) if plain and len(fits) > 1 else None)
+        plain = [fit for fit in fits[:voters] if fit.support > FULL_SUPPORT]
+        apart = _lying_apart(plain, fits[:voters])
+        witnesses = [*peers, *(fit.quad for fit in (apart if len(peers) + len(apart) >= _QUORUM else plain))]
+        plane = fit_plane(witnesses) if candidates and len(witnesses) >= _QUORUM else None
+        smallest = min((fit.quad for fit in plain), key=quads.area, default=None)
+        guide = plane or (fit_plane([smallest]) if smallest is not None and len(fits) > 1 else None)
         cards = []
         for card, first_fit in zip(rough, fits, strict=True):
             for fit in self.edger.mend(pyramid, first_fit, guide, trusted=bool(plane)) if guide else [first_fit]:
@@ -111,31 +133,42 @@ class Finder:
         return _winners(cards)
 
 
+def _narrowed(candidates: list[Found], wanted: Callable[[np.ndarray], bool]) -> list[Found]:
+    chosen = [card for card in candidates if wanted(quads.grown(card.quad, 1.1))]
+    apart = _lying_apart(candidates, chosen)
+    return [card for card in candidates if card in chosen or card not in apart]
+
+
 def _enclosed(candidates: list[Found], outers: list[Found]) -> list[Found]:
     """The best of the much smaller candidates that lie within each outer one."""
-    outlines, enclosed = np.array([card.quad for card in candidates]), []
-    for outer in outers:
-        close = compress(candidates, quads.near(outer.quad, outlines))
-        small = [card for card in close if quads.area(card.quad) < quads.area(outer.quad) / 3]
+    near, enclosed = quads.near([card.quad for card in outers], [card.quad for card in candidates]), []
+    areas = np.array([quads.area(card.quad) for card in candidates])
+    for outer, close in zip(outers, near, strict=True):
+        small = (candidates[index] for index in np.flatnonzero(close & (areas < quads.area(outer.quad) / 3)))
         enclosed += _winners(
             [c for c in small if quads.shared_area(c.quad, outer.quad) > _MOST_SHARED * quads.area(c.quad)]
         )
     return enclosed
 
 
-def _lies_apart(quad: np.ndarray, outlines: list[np.ndarray]) -> bool:
-    close = compress(outlines, quads.near(quad, np.array(outlines)))
-    return all(other is quad or quads.overlap(quad, other) < 0.05 for other in close)
+def _lying_apart(some: list[_Outlined], others: list[_Outlined]) -> list[_Outlined]:
+    near = quads.near([each.quad for each in some], [each.quad for each in others])
+    return [
+        each
+        for each, close in zip(some, near, strict=True)
+        if all(others[n] is each or quads.overlap(each.quad, others[n].quad) < 0.05 for n in np.flatnonzero(close))
+    ]
 
 
 def _winners(candidates: list[Found]) -> list[Found]:
     """The best candidates that are not parts of, or wrapped round, better ones."""
+    if len(candidates) < 2:
+        return candidates
     candidates = sorted(candidates, key=lambda card: -card.score)
-    outlines = np.array([card.quad for card in candidates])
-    kept = np.zeros(len(candidates), bool)
-    for index, quad in enumerate(outlines):
-        others = outlines[kept & quads.near(quad, outlines)]
-        shared = np.array([quads.shared_area(quad, other) for other in others])
-        swallows = (shared > _MOST_SHARED * np.array([quads.area(other) for other in others])).any()
-        kept[index] = shared.sum() < _MOST_SHARED * quads.area(quad) and not swallows
+    outlines, kept = [card.quad for card in candidates], np.zeros(len(candidates), bool)
+    areas = [quads.area(quad) for quad in outlines]
+    for index, close in enumerate(quads.near(outlines, outlines)):
+        shared = {other: quads.shared_area(outlines[index], outlines[other]) for other in np.flatnonzero(kept & close)}
+        swallows = any(area > _MOST_SHARED * areas[other] for other, area in shared.items())
+        kept[index] = sum(shared.values()) < _MOST_SHARED * areas[index] and not swallows
     return [card for card, keep in zip(candidates, kept, strict=True) if keep]

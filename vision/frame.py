@@ -8,9 +8,12 @@ import cv2
 import numpy as np
 from PIL import JpegImagePlugin
 
+from referee import limits
+
 THUMBNAIL_PX = 320
 """About the longer side of the picture in which movement is looked for."""
 _BLANK = (30, 36, 46)
+_HUFFMAN_TABLES = b"\xff\xc4"  # many webcams leave them out
 _DECODING = {
     1: cv2.IMREAD_COLOR,
     2: cv2.IMREAD_REDUCED_COLOR_2,
@@ -51,8 +54,8 @@ class Frame:
 
     @classmethod
     def of_jpeg(cls, jpeg: bytes, time_s: float) -> "Frame | None":
-        """None if it is damaged."""
-        if (size := jpeg_size(jpeg)) is None:
+        """None if it is damaged, or beyond the limit."""
+        if (size := jpeg_size(jpeg)) is None or size[0] * size[1] > limits.VIDEO_MEGAPIXELS * 1e6:
             return None
         reduction = _reduction_within(max(size) / THUMBNAIL_PX)
         preview = decoded(jpeg, reduction)
@@ -70,6 +73,12 @@ class Frame:
     def image(self) -> np.ndarray:
         """(h, w, 3) uint8 BGR."""
         return self.shrunk(1)
+
+    @property
+    def own_jpeg(self) -> bytes | None:
+        """The source's, if that shows just this picture and any browser can read it."""
+        packed = self.pixels
+        return packed.jpeg if isinstance(packed, Packed) and not packed.cut and _HUFFMAN_TABLES in packed.jpeg else None
 
     @property
     def thumbnail_shrink(self) -> int:
@@ -119,7 +128,7 @@ def _reduction_within(shrink: float) -> int:
 
 
 def _averaged(image: np.ndarray, size: Size) -> np.ndarray:
-    """OpenCV halves many times faster than it shrinks by any other factor."""
+    """OpenCV halves, and interpolates, many times faster than it averages any other block."""
     while image.shape[1] % (2 * size[0]) == 0 and image.shape[0] % (2 * size[1]) == 0:
         image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if image.shape[1] > 1.5 * size[0] else cv2.INTER_LINEAR)

@@ -25,7 +25,7 @@ def group_faces(faces: Mapping[int, Face], odds: Callable[[Face, Face], float]) 
     if len(faces) < 2:
         return (), ()
     ids, sketches = list(faces), np.stack([face.sketches for face in faces.values()])
-    likeness = (sketches @ sketches[:, 0].T).max(axis=1)
+    likeness = (sketches.reshape(4 * len(ids), -1) @ sketches[:, 0].T).reshape(len(ids), 4, -1).max(axis=1)
     likeness = np.maximum(likeness, likeness.T)
     firsts, seconds = np.nonzero(np.triu(likeness > LEAST_LIKENESS, 1))
     sets = [frozenset([index]) for index in range(len(ids))]
@@ -40,7 +40,8 @@ def group_faces(faces: Mapping[int, Face], odds: Callable[[Face, Face], float]) 
         witnesses = sorted(product(sets[one], sets[other]), key=lambda pair: -likeness[pair])[:_WITNESSES]
         verdicts = [odds(faces[ids[a]], faces[ids[b]]) for a, b in witnesses]
         if np.mean(verdicts) > SAME and min(verdicts) > DIFFERENT:
-            sets = [union if index in union else members for index, members in enumerate(sets)]
+            for index in union:
+                sets[index] = union
         elif np.mean(verdicts) > DIFFERENT:
             undecided.append((one, other))
         else:

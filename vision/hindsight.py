@@ -69,6 +69,6 @@ class Hindsight:
         survey, sightings = self.reader.finder.find(window, finest, [quad - origin for quad in self.known]), []
         for card in survey.cards:
             arms = cv2.dilate(glance.mask(card.quad + origin, FACE_PX), np.ones((3, 3), np.uint8))
-            face = Face.cut(window, card.quad, hidden_part(card, survey.cards, window))
+            face = Face.cut(window, card.quad, hidden_part(card, survey.neighbours[card], window))
             sightings.append(Sighting(card.quad + origin, Reading(replace(face, hidden=np.maximum(face.hidden, arms)))))
         return sightings

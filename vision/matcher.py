@@ -26,8 +26,8 @@ class Matcher:
     def odds(self, first: Face, second: Face) -> float:
         """The log odds that two faces are one design, in the turn that suits best. Remembered while both exist."""
         for one, other in ((first, second), (second, first)):
-            if other in self._verdicts.get(one, ()):
-                return self._verdicts[one][other]
+            if (known := self._verdicts.get(one)) and (odds := known.get(other)) is not None:
+                return odds
         likeness, best = second.sketches @ first.sketches[0], -np.inf
         for turn in np.argsort(-likeness):
             if best < _BEYOND_DOUBT and likeness[turn] > max(likeness.max() - _TURN_SLACK, LEAST_LIKENESS):
@@ -65,6 +65,6 @@ def _residue_odds(first: Face, pair: np.ndarray) -> float:
     difference = np.ascontiguousarray(pair[DIFFERENCE].transpose(1, 2, 0))
     one = smooth(first.relief * (1 - pair[HIDDEN, ..., None]), 1)
     other = one - smooth(difference, 1)
-    correlation = (one * other).sum() / np.sqrt((one**2).sum() * (other**2).sum() + 1e-6)
-    worst = np.sqrt(((smooth(difference, 1.5) - smooth(difference, 5)) ** 2).mean(axis=2).max())
+    correlation = np.vdot(one, other) / np.sqrt(np.vdot(one, one) * np.vdot(other, other) + 1e-6)
+    worst = np.sqrt(cv2.transform((smooth(difference, 1.5) - smooth(difference, 5)) ** 2, np.full((1, 3), 1 / 3)).max())
     return float(-1.5 * np.log(1.02 - correlation) - np.log(worst + 1e-2) - _USUAL_RESIDUE)

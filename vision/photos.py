@@ -82,14 +82,17 @@ def _allow_heic() -> None:
 def _as_srgb(photo: Image.Image) -> np.ndarray:
     photo.load()
     image, rows, transform = np.empty((photo.height, photo.width, 3), np.uint8), _BAND_PIXELS // photo.width + 1, None
+    inks = "CMYK" if photo.mode == "CMYK" else "RGB"
     if profile := photo.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):  # a broken profile leaves the pixels usable
-            inks = "CMYK" if photo.mode == "CMYK" else "RGB"
             transform = ImageCms.buildTransform(io.BytesIO(profile), ImageCms.createProfile("sRGB"), inks, "RGB")
+    inks = inks if transform else "RGB"
     for top in range(0, photo.height, rows):
-        band = _opaque(photo.crop((0, top, photo.width, min(top + rows, photo.height))))
-        band = transform.apply(band.convert(transform.input_mode)) if transform else band.convert("RGB")
-        cv2.cvtColor(np.asarray(band), cv2.COLOR_RGB2BGR, image[top : top + rows])
+        band = photo.crop((0, top, photo.width, min(top + rows, photo.height))) if rows < photo.height else photo
+        band = band if (band := _opaque(band)).mode == inks else band.convert(inks)
+        cv2.cvtColor(
+            np.asarray(transform.apply(band) if transform else band), cv2.COLOR_RGB2BGR, image[top : top + rows]
+        )
     return image
 
 

@@ -11,6 +11,7 @@ from vision import quads
 FITS = 0.035  # misfit that lens distortion and a pile's height explain
 _LEAST_AGREEING = 0.55  # share of cards that must fit; with fewer, the table holds mixed sizes
 _FROM, _TO = [0, 1, 2, 3, 0, 1], [1, 2, 3, 0, 2, 3]  # four sides and two diagonals
+_OPPOSITE_SIDES, _DIAGONALS = np.array([[1, 0, 1, 0, 0, 0], [0, 1, 0, 1, 0, 0]]), np.array([0, 0, 0, 0, 1, 1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +22,10 @@ class Plane:
 
     def misfit(self, quad: np.ndarray) -> float:
         """By what share its worst side or diagonal is too long or too short."""
-        return float(abs(_errors(_mapped(quad[None], self.to_table), np.array(self.aspect))).max())
+        return float(self.misfits(quad[None])[0])
+
+    def misfits(self, outlines: np.ndarray) -> np.ndarray:
+        return np.asarray(abs(_errors(_mapped(outlines, self.to_table), np.array(self.aspect))).max(axis=1))
 
     def size(self, quad: np.ndarray) -> float:
         """Its size against a card's."""
@@ -69,29 +73,35 @@ def fit_plane(outlines: Sequence[np.ndarray]) -> Plane | None:
     nudges = np.r_[np.zeros((1, 6)), np.eye(6) * 1e-5]
     for tolerance in np.geomspace(0.2, 0.012, 10):  # Gauss-Newton, ever deafer to the cards that disagree
         tried = numbers + nudges
-        mapped = np.stack([_mapped(corners, _homography(each)) for each in tried])
+        points = corners.reshape(-1, 2) @ (homographies := _homographies(tried))[..., :2].swapaxes(1, 2)
+        points += homographies[:, None, :, 2]
+        mapped = (points[..., :2] / points[..., 2:]).reshape(len(tried), -1, 4, 2)
         errors, *nudged = _errors(mapped, np.exp(tried[:, 5, None, None]))
         jacobian = ((np.array(nudged) - errors) / 1e-5).reshape(6, -1)
         weighted = jacobian * np.repeat(1 / (1 + (errors**2).mean(axis=1) / tolerance**2), 6)
         numbers -= np.linalg.solve(weighted @ jacobian.T + 0.01 * np.eye(6), weighted @ errors.ravel())
-    plane = Plane(_homography(numbers) @ centring, float(np.exp(abs(numbers[5]))))
+    plane = Plane(_homographies(numbers[None])[0] @ centring, float(np.exp(abs(numbers[5]))))
     if numbers[5] < 0:
         plane = Plane(np.diag([plane.aspect, plane.aspect, 1]) @ plane.to_table, plane.aspect)
-    return plane if np.mean([plane.misfit(quad) < 2 * FITS for quad in outlines]) >= _LEAST_AGREEING else None
+    return plane if (plane.misfits(np.array(outlines)) < 2 * FITS).mean() >= _LEAST_AGREEING else None
 
 
-def _homography(numbers: np.ndarray) -> np.ndarray:
-    across, down, shear, lean_x, lean_y, _ = numbers
-    return np.array([[np.exp(across), shear, 0], [0, np.exp(down), 0], [lean_x / 10, lean_y / 10, 1]])
+def _homographies(numbers: np.ndarray) -> np.ndarray:
+    """(n, 6) to (n, 3, 3). The numbers are two log scales, a shear, two leans, and the log of the aspect."""
+    matrices = np.zeros((len(numbers), 9))
+    matrices[:, [0, 4]], matrices[:, 1] = np.exp(numbers[:, :2]), numbers[:, 2]
+    matrices[:, 6:8], matrices[:, 8] = numbers[:, 3:5] / 10, 1
+    return matrices.reshape(-1, 3, 3)
 
 
 def _mapped(points: np.ndarray, homography: np.ndarray) -> np.ndarray:
-    return cv2.perspectiveTransform(points.reshape(1, -1, 2), homography).reshape(points.shape)
+    return cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(float), homography).reshape(points.shape)
 
 
 def _errors(flat: np.ndarray, aspect: np.ndarray) -> np.ndarray:
     """(..., 4, 2) outlines to (..., 6): the log of each side and diagonal over what it should be."""
-    lengths = np.log(np.linalg.norm(flat[..., _FROM, :] - flat[..., _TO, :], axis=-1) + 1e-9)
-    first_is_long = lengths[..., [0]] + lengths[..., [2]] > lengths[..., [1]] + lengths[..., [3]]
-    long = np.where(first_is_long == (aspect >= 1), [1, 0, 1, 0, 0, 0], [0, 1, 0, 1, 0, 0])
-    return np.asarray(lengths - long * np.log(aspect) - np.array([0, 0, 0, 0, 1, 1]) * np.log(np.hypot(1, aspect)))
+    corners = flat.view(complex)[..., 0]
+    lengths = np.log(abs(corners[..., _FROM] - corners[..., _TO]) + 1e-9)
+    first_is_long = lengths[..., 0:1] + lengths[..., 2:3] > lengths[..., 1:2] + lengths[..., 3:4]
+    long = np.where(first_is_long == (aspect >= 1), *_OPPOSITE_SIDES)
+    return np.asarray(lengths - long * np.log(aspect) - _DIAGONALS * np.log(np.hypot(1, aspect)))

@@ -1,9 +1,14 @@
 """Four-cornered outlines: (4, 2) float pixels, clockwise on screen. A pixel's centre has whole coordinates."""
 
+import math
+from collections.abc import Sequence
+from typing import cast
+
 import cv2
 import numpy as np
 
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float64)
+_TURNS = (np.arange(4) - np.arange(4)[:, None]) % 4
 
 
 def area(quad: np.ndarray) -> float:
@@ -12,17 +17,24 @@ def area(quad: np.ndarray) -> float:
 
 def width(quad: np.ndarray) -> float:
     """The shorter side, as the mean of two opposite ones."""
-    sides = np.linalg.norm(quad - quad[[1, 2, 3, 0]], axis=1)
-    return float(min(sides[0] + sides[2], sides[1] + sides[3]) / 2)
+    a, b, c, d = quad.tolist()
+    return min(math.dist(a, b) + math.dist(c, d), math.dist(b, c) + math.dist(d, a)) / 2
+
+
+def middle(quad: np.ndarray) -> tuple[float, float]:
+    (x1, y1), (x2, y2), (x3, y3), (x4, y4) = quad.tolist()
+    return (x1 + x2 + x3 + x4) / 4, (y1 + y2 + y3 + y4) / 4
 
 
 def shared_area(first: np.ndarray, second: np.ndarray) -> float:
     return max(float(cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))[0]), 0)
 
 
-def near(quad: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """Which of (n, 4, 2) others could touch the quad: a quick test on upright boxes."""
-    return np.asarray(((others.max(axis=1) > quad.min(axis=0)) & (others.min(axis=1) < quad.max(axis=0))).all(axis=1))
+def near(firsts: Sequence[np.ndarray], seconds: Sequence[np.ndarray]) -> np.ndarray:
+    """(n, m): which could touch. It is a quick test on upright boxes."""
+    one, other = (np.reshape(each, (-1, 4, 2)).transpose(2, 1, 0) for each in (firsts, seconds))
+    reaches = one.max(axis=1)[..., None] > other.min(axis=1)[:, None]
+    return np.asarray((reaches & (one.min(axis=1)[..., None] < other.max(axis=1)[:, None])).all(axis=0))
 
 
 def overlap(first: np.ndarray, second: np.ndarray) -> float:
@@ -33,9 +45,8 @@ def overlap(first: np.ndarray, second: np.ndarray) -> float:
 
 def turned_like(quads: np.ndarray, model: np.ndarray) -> np.ndarray:
     """(n, 4, 2) quads, each starting from the corner nearest to the model's first."""
-    turns = np.stack([np.roll(quads, turn, axis=1) for turn in range(4)])
-    best = ((turns - model) ** 2).sum(axis=(2, 3)).argmin(axis=0)
-    aligned: np.ndarray = turns[best, np.arange(len(quads))]
+    turns = quads[:, _TURNS]
+    aligned: np.ndarray = turns[np.arange(len(quads)), ((turns - model) ** 2).sum(axis=(2, 3)).argmin(axis=1)]
     return aligned
 
 
@@ -45,7 +56,7 @@ def rescaled(points: np.ndarray, factor: float) -> np.ndarray:
 
 
 def grown(quad: np.ndarray, factor: float) -> np.ndarray:
-    centre = quad.mean(axis=0)
+    centre = np.array(middle(quad))
     return np.asarray(centre + (quad - centre) * factor)
 
 
@@ -60,3 +71,9 @@ def rectify(image: np.ndarray, quad: np.ndarray, side_px: int, *, outside: float
     matrix = to_square(quad, side_px)
     border = cv2.BORDER_REPLICATE if outside is None else cv2.BORDER_CONSTANT
     return cv2.warpPerspective(image, matrix, (side_px, side_px), borderMode=border, borderValue=(outside or 0,))
+
+
+def sampled(picture: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """At (h, w, 2) float32 places."""
+    no_second_map = cast(np.ndarray, None)
+    return cv2.remap(picture, places, no_second_map, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)

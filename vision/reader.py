@@ -42,7 +42,7 @@ class Reader:
         return replace(layout, cards=tuple(named))
 
     def sight(self, image: np.ndarray, card: Found, survey: Survey) -> Sighting:
-        face = Face.cut(image, card.quad, hidden_part(card, survey.cards, image))
+        face = Face.cut(image, card.quad, hidden_part(card, survey.neighbours[card], image))
         return Sighting(card.quad, Reading(face))
 
     def lay_out(self, size: Size, sightings: Mapping[int, Sighting], *, grouping: bool = True) -> Layout:

@@ -4,29 +4,34 @@ A strip is `SAMPLES` by `SAMPLES`: its rows run along one side, from corner to c
 inside the card to a reach outside. A line is its offset, in reaches, at the side's first corner and at its second.
 """
 
-import cv2
 import numpy as np
+
+from vision.quads import sampled
 
 SAMPLES = 24
 ALONG = (np.arange(SAMPLES) + 0.5) / SAMPLES
 ACROSS = np.linspace(-1, 1, SAMPLES)
 LINES = np.dstack(np.meshgrid(ACROSS, ACROSS)).reshape(-1, 2)
 STEP = ACROSS[1] - ACROSS[0]
+_NEXT, _BEFORE = [1, 2, 3, 0], [3, 0, 1, 2]
+_GRID = np.array([(1, along, across) for along in ALONG for across in ACROSS], np.float32)
+_NEAR = np.kron(*[abs(ACROSS - ACROSS[:, None]) < 2.5 * STEP] * 2)
+"""Which of the `LINES` lie close to each other."""
 
 
-def outward(quad: np.ndarray) -> np.ndarray:
-    """(4, 2): each side's unit normal."""
-    sides = quad[[1, 2, 3, 0]] - quad
-    return np.asarray(sides[:, ::-1] * (1, -1) / np.linalg.norm(sides, axis=1, keepdims=True))
+def outward(quads: np.ndarray) -> np.ndarray:
+    """(..., 4, 2): each side's unit normal."""
+    sides = quads[..., _NEXT, :] - quads
+    return np.asarray(sides[..., ::-1] * (1, -1) / np.hypot(sides[..., :1], sides[..., 1:]))
 
 
-def strips(picture: np.ndarray, quad: np.ndarray, reach_px: float) -> np.ndarray:
-    """(4, SAMPLES, SAMPLES), and the picture's channels if it has any."""
-    middles = quad[:, None] + (quad[[1, 2, 3, 0]] - quad)[:, None] * ALONG[:, None]
-    places = middles[:, :, None] + outward(quad)[:, None, None] * (ACROSS[:, None] * reach_px)
-    x, y = places.reshape(-1, SAMPLES, 2).astype(np.float32).transpose(2, 0, 1)
-    values = cv2.remap(picture, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return values.reshape(4, SAMPLES, SAMPLES, *picture.shape[2:])
+def strips(picture: np.ndarray, quads: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:
+    """Of one quad or several: (4 n, SAMPLES, SAMPLES), and the picture's channels if it has any."""
+    along, across = quads[..., _NEXT, :] - quads, outward(quads) * np.reshape(reaches_px, (-1, 1, 1))
+    axes = np.stack([each.reshape(-1, 2) for each in (quads, along, across)], axis=1).astype(np.float32)
+    places = (_GRID @ axes).reshape(-1, SAMPLES * SAMPLES, 2)
+    values = sampled(picture, places)
+    return values.reshape(-1, SAMPLES, SAMPLES, *picture.shape[2:])
 
 
 def line_averages(rows: int) -> np.ndarray:
@@ -39,18 +44,18 @@ def line_averages(rows: int) -> np.ndarray:
 
 def likeliest_lines(logits: np.ndarray) -> np.ndarray:
     """(n, len(LINES)) to (n, 2): the mean of the lines round the best one, which falls between those sampled."""
-    near = (abs(LINES - LINES[logits.argmax(axis=1), None]) < 2.5 * STEP).all(axis=2)
+    near = _NEAR[logits.argmax(axis=1)]
     weights = np.exp(logits - logits.max(axis=1, keepdims=True)) * near
     return np.asarray(weights @ LINES / weights.sum(axis=1, keepdims=True))
 
 
-def moved(quad: np.ndarray, lines: np.ndarray, reach_px: float) -> np.ndarray:
-    """The quad whose corners are where these four lines meet, or the same quad if they make no sensible one."""
-    normals = outward(quad) * reach_px
-    starts, stops = quad + normals * lines[:, :1], quad[[1, 2, 3, 0]] + normals * lines[:, 1:]
+def moved(quads: np.ndarray, lines: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:
+    """For each quad, the one whose corners are where its four lines meet, or itself if they make no sensible one."""
+    reaches = np.asarray(reaches_px)[..., None, None]
+    normals = outward(quads) * reaches
+    starts, stops = quads + normals * lines[..., :1], quads[..., _NEXT, :] + normals * lines[..., 1:]
     along = stops - starts
-    across = along[:, ::-1] * (1, -1)
-    before = [3, 0, 1, 2]
-    travel = ((starts[before] - starts) * across[before]).sum(axis=1) / ((along * across[before]).sum(axis=1) + 1e-12)
-    corners: np.ndarray = starts + along * travel[:, None]
-    return corners if abs(corners - quad).max() < 3 * reach_px else quad
+    across = (along[..., ::-1] * (1, -1))[..., _BEFORE, :]
+    travel = ((starts[..., _BEFORE, :] - starts) * across).sum(axis=-1) / ((along * across).sum(axis=-1) + 1e-12)
+    corners = starts + along * travel[..., None]
+    return np.where(abs(corners - quads).max(axis=(-2, -1), keepdims=True) < 3 * reaches, corners, quads)

@@ -13,7 +13,6 @@ from vision.photos import to_jpeg
 KEPT_S = 8.0
 _MOST_BYTES = 120_000_000
 _QUALITY = 88  # faces are read from these too
-_HUFFMAN_TABLES = b"\xff\xc4"  # many webcams leave them out, and a JPEG file may not
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +28,7 @@ class Still:
         if not isinstance(frame.pixels, Packed):
             return cls(frame.time_s, to_jpeg(frame.blanked(), _QUALITY))
         packed, table = replace(frame.pixels, preview=None), frame.table
-        as_it_is = packed.cut is None and _HUFFMAN_TABLES in packed.jpeg
-        return cls(frame.time_s, packed.jpeg, None if as_it_is else lambda: Frame(packed, 0, table).blanked())
+        return cls(frame.time_s, packed.jpeg, None if frame.own_jpeg else lambda: Frame(packed, 0, table).blanked())
 
     @property
     def jpeg(self) -> bytes:

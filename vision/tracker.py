@@ -1,8 +1,10 @@
 """Follows cards from frame to frame, reading again only where the picture changed."""
 
+import math
 from collections.abc import Container
 from dataclasses import replace
 from itertools import count
+from statistics import median
 
 import cv2
 import numpy as np
@@ -19,6 +21,7 @@ from vision.matcher import DIFFERENT, SAME
 from vision.reader import Reader, Sighting, reading_order
 from vision.track import Track
 
+_ENOUGH_PEERS = 5  # with fewer cards elsewhere, those that did not change must help to show a card's shape
 _SAME_PLACE = 0.6  # overlap of two outlines
 _AT_REST = 0.85  # overlap of a new card with itself one look earlier; lower flags cards that are still sliding
 _STILL_LEVELS, _STILL_SHARE = 20, 0.05  # a face with less of it changed by so much has not moved
@@ -104,14 +107,14 @@ class Tracker:
         shift = changes.look(frame, plain, also=unsettled, arms=self._glance.arms if self._glance else None)
         for track in self._tracks if self._glance else ():
             track.under_arm &= track in hidden or changes.touches(quads.grown(track.quad, _BESIDE))
-        for track in self._tracks + self._departed:
+        for track in self._tracks + self._departed if shift.any() else ():
             track.seen = replace(track.seen, quad=track.quad + shift)
         waiting, self._newcomers = [quad + shift for quad in self._newcomers], []
         known = [track.quad for track in self._tracks]
         finest = usual_shrink(frame.size) if known else min(usual_shrink(frame.size), 2)
         while known and wants_finer(frame.size, finest, known):
             finest //= 2
-        diagonal_px = float(np.median([np.linalg.norm(quad[0] - quad[2]) for quad in known])) if known else 0
+        diagonal_px = median(math.dist(quad[0], quad[2]) for quad in known) if known else 0
         boxes = changes.boxes(max(diagonal_px * _BESIDE, 48 * finest))
         for box in boxes:
             for seen in self._revisit(frame, box, finest, changes):
@@ -128,11 +131,14 @@ class Tracker:
         window, origin = frame.image[top:bottom, left:right], np.array([left, top])
 
         def changed(quad: np.ndarray) -> bool:
-            x, y = quad.mean(axis=0).clip(0, np.array(frame.size) - 1)
+            x, y = quads.middle(quad)
+            x, y = min(max(x, 0), frame.size[0] - 1), min(max(y, 0), frame.size[1] - 1)
             return left <= x < right and top <= y < bottom and changes.touches(quads.grown(quad, _BESIDE))
 
         touched = [track for track in self._tracks if changed(track.quad)]
-        survey = self._reader.finder.find(window, finest, [t.quad - origin for t in self._tracks if t not in touched])
+        peers = [track.quad - origin for track in self._tracks if track not in touched]
+        wanted = (lambda quad: changed(quad + origin)) if len(peers) >= _ENOUGH_PEERS else None
+        survey = self._reader.finder.find(window, finest, peers, wanted)
         found = [card for card in survey.cards if changed(card.quad + origin) and frame.on_table(card.quad + origin)]
         sightings = [replace(self._reader.sight(window, card, survey), quad=card.quad + origin) for card in found]
         for track in touched:

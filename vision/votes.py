@@ -42,7 +42,7 @@ def count_votes(votes: np.ndarray, least_score: float) -> list[tuple[np.ndarray,
         voters = free & (abs(centres - centres[leader]) < _AGREEMENT * quads.width(named[leader]))
         free &= ~voters
         weights = scores[voters] ** 3
-        quad = np.average(quads.turned_like(named[voters], named[leader]), axis=0, weights=weights)
+        quad = (weights @ quads.turned_like(named[voters], named[leader]).reshape(-1, 8)).reshape(4, 2) / weights.sum()
         quorum = max(round(_VOTING_SHARE * quads.area(quad) / CELL_PX**2), 2)
         outlines.append((quad, float(np.sort(scores[voters])[-quorum:].sum() / quorum)))
     return [(quad, score) for quad, score in outlines if score > least_score]

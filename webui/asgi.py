@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
@@ -20,6 +21,7 @@ from webui.listening import App, Message, Receive, Send
 class Site:
     def __init__(self, room: Room, lan: Lan) -> None:
         self._room, self._flask, self._broadcaster = room, create_app(room, lan), Broadcaster()
+        self._nearby = Channel(room.state, partial(room.table.picture, nearby=True))
         self._channels = {
             "/api/live": Channel(room.state, room.table.picture),
             "/api/live/game": Channel(room.game_state),
@@ -42,7 +44,7 @@ class Site:
     def _channel(self, path: str, held: Pass | None) -> Channel | None:
         if path == "/api/live/remote":
             return Channel(lambda: self._room.remote_state(held.guest() if held else None))
-        return self._channels.get(path)
+        return self._nearby if path == "/api/live" and held is None else self._channels.get(path)
 
     async def _stream(self, path: str, held: Pass | None, receive: Receive, send: Send) -> None:
         """Answer each message with the newest picture, if there is a new one, and then the state.

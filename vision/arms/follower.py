@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count, permutations
 
 import cv2
@@ -55,7 +56,11 @@ class Glance:
 
     def cover(self, quad: np.ndarray) -> float:
         """The share of an outline in the frame that arms hide."""
-        return float(self.mask(quad, 12).mean())
+        return cv2.mean(self.mask(quad, 12))[0] if self._has_arms else 0
+
+    @cached_property
+    def _has_arms(self) -> bool:
+        return bool(self.arms.any())
 
     def mask(self, quad: np.ndarray, side_px: int) -> np.ndarray:
         return quads.rectify(self.arms, quads.rescaled(quad, 1 / self.shrink), side_px, outside=0)

@@ -23,5 +23,11 @@ def stacked(now: np.ndarray, table: np.ndarray, before: np.ndarray) -> np.ndarra
 
     In logarithms, where a shadow or a change of exposure only adds a constant.
     """
-    logs = cv2.LUT(now, _LOG_LEVELS)
-    return cv2.merge([logs - 4.6, (logs - cv2.LUT(table, _LOG_LEVELS)) * 2, (logs - cv2.LUT(before, _LOG_LEVELS)) * 4])
+    stack = np.empty((9, *now.shape[:2]), np.float32)  # in planes, as the network takes it
+    for plane, levels in zip(stack, (p for each in (now, table, before) for p in cv2.split(each)), strict=True):
+        cv2.LUT(levels, _LOG_LEVELS, plane)
+    for others, gain in ((stack[3:6], -2), (stack[6:], -4)):
+        others -= stack[:3]
+        others *= gain
+    stack[:3] -= 4.6
+    return stack.transpose(1, 2, 0)

@@ -1,12 +1,13 @@
 """Where frames come from: a camera, a stream, a phone, a video file or a photo."""
 
+from vision.sources.ahead import read_ahead
 from vision.sources.cameras import camera_index, open_camera
 from vision.sources.files import open_file, paced, still
 from vision.sources.recordings import Recording
 from vision.sources.source import Kind, Source, SourceError
 from vision.sources.streams import open_stream
 
-__all__ = ["Kind", "Recording", "Source", "SourceError", "is_live", "open_source", "paced", "still"]
+__all__ = ["Kind", "Recording", "Source", "SourceError", "is_live", "open_source", "paced", "read_ahead", "still"]
 
 
 def is_live(wanted: str | None) -> bool:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from referee import limits
-from vision.frame import Frame, jpeg_size
+from vision.frame import Frame
 from vision.sources.source import SourceError
 
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
@@ -30,8 +30,7 @@ def frame_of(delivered: np.ndarray | None, time_s: float) -> Frame | None:
         return None
     if delivered.ndim == 3 and delivered.shape[2] == 3:
         return Frame(delivered, time_s)
-    width, height = jpeg_size(jpeg := delivered.tobytes()) or (np.inf, np.inf)
-    return Frame.of_jpeg(jpeg, time_s) if width * height <= limits.VIDEO_MEGAPIXELS * 1e6 else None
+    return Frame.of_jpeg(delivered.tobytes(), time_s)
 
 
 def arriving_frames(capture: cv2.VideoCapture, lost: str) -> Iterator[Frame]:

@@ -81,6 +81,8 @@ class Places:
         taken = {*self.piles, *(card for won in self.sets for card in won.cards)}
         for side in self.game.sides if self.game else ():
             assert self.game
+            if not self.game.table.at(Place.FORBIDDEN, side):
+                continue
             edges = [seat.edge(self.sight.layout) for seat in self.seats if self.side_of(seat.name) == side]
             cards = [card for card in self.sight.layout.cards if card.id not in taken and self.area_of(card) == side]
             cards.sort(key=lambda card: min(math.dist(card.middle, edge) for edge in edges))

@@ -1,0 +1,25 @@
+"""Decodes a recording on one core while it is refereed on another."""
+
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import ThreadPoolExecutor
+
+from vision.frame import Frame
+
+_FRAMES = 12
+
+
+def read_ahead(frames: Iterable[Frame]) -> Generator[Frame, None, None]:
+    """The same frames, with their thumbnails made. Close it before their source."""
+    coming = iter(frames)
+
+    def prepared() -> Frame | None:
+        if frame := next(coming, None):
+            frame.shrunk(frame.thumbnail_shrink)
+        return frame
+
+    with ThreadPoolExecutor(1, "decode") as decoder:
+        due = deque(decoder.submit(prepared) for _ in range(_FRAMES))
+        while frame := due.popleft().result():
+            due.append(decoder.submit(prepared))
+            yield frame
