@@ -4,10 +4,7 @@ The viewers are paired phones over HTTPS, in this process; the product has its o
 """
 
 import json
-import re
 import ssl
-import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -16,26 +13,17 @@ from http.client import HTTPSConnection
 from itertools import islice
 from pathlib import Path
 from typing import Any
-from urllib.request import Request, urlopen
 
 import click
-import cv2
 import numpy as np
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import ClientConnection, connect
 
+from benchmarks.films import write_film
+from benchmarks.product import Product, running, status
 from samples.demos import DEMOS
 
 _RATE_HZ, _FILM_S, _WARM_UP_S, _STALL_S = 30, 20, 60, 30
-# The product, with loopback for its network and with its film repeated for ever, as from a camera.
-_PRODUCT = """import itertools, pathlib, tableref.cli, vision.sources as sources, webui.door.addresses
-from vision.frame import Frame
-webui.door.addresses.home_addresses = lambda: ["127.0.0.1"]
-def looped(path):
-    frames = itertools.chain.from_iterable(sources.Recording(path) for _ in itertools.count())
-    return sources.paced(Frame(frame.pixels, tick / 30) for tick, frame in enumerate(frames))
-sources.open_source = lambda name: sources.Source("video", name, looped(pathlib.Path(name)))
-tableref.cli.main()"""
 
 
 @click.command(help=__doc__)
@@ -43,21 +31,18 @@ tableref.cli.main()"""
 @click.option("--viewers", default=10)
 def main(seconds: int, viewers: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        options = ["--source", _film(Path(folder)), "--data", folder, "--port", "0", "--no-browser", "--lan"]
-        with subprocess.Popen([sys.executable, "-c", _PRODUCT, *options], stdout=subprocess.PIPE, text=True) as product:
-            try:
-                assert product.stdout
-                own, lan = (re.findall(r"//([\d.:]+\d)", product.stdout.readline())[0] for _ in range(2))
-                trust = ssl.create_default_context(cafile=f"{folder}/certificates/127.0.0.1.pem")
-                _measure(_Table(own, lan, trust), product.pid, seconds, viewers)
-            finally:
-                product.terminate()
+        frames = islice(DEMOS["twin-it"].film(0)[1], _FILM_S * _RATE_HZ)
+        film = write_film(Path(folder) / "film.avi", (frame.image for frame in frames), _RATE_HZ)
+        with running(film, lan=True) as product:
+            _measure(_Table(product), product.pid, seconds, viewers)
 
 
 class _Table:
-    def __init__(self, own: str, lan: str, trust: ssl.SSLContext) -> None:
-        self._lan, self._trust, self._phone = lan, trust, HTTPSConnection(lan, context=trust)
-        code = json.load(urlopen(Request(f"http://{own}/api/invitations/player", method="POST")))["code"]
+    def __init__(self, product: Product) -> None:
+        self._lan = str(product.lan)
+        self._trust = ssl.create_default_context(cafile=product.data / "certificates" / "127.0.0.1.pem")
+        self._phone = HTTPSConnection(self._lan, context=self._trust)
+        code = product.ask("POST", "/api/invitations/player")["code"]
         self._phone.request("GET", f"/join?code={code}")
         (answer := self._phone.getresponse()).read()
         self._cookie = {"Cookie": answer.headers["Set-Cookie"].split(";")[0]}
@@ -94,16 +79,6 @@ class _Table:
         )
 
 
-def _film(folder: Path) -> str:
-    """The demo's game, played at 720p30. Each of its frames differs, so none is spared the encoder."""
-    path = str(folder / "film.avi")
-    writer = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"MJPG"), _RATE_HZ, (1280, 720))
-    for frame in islice(DEMOS["twin-it"].film(0)[1], _FILM_S * _RATE_HZ):
-        writer.write(cv2.resize(frame.image, (1280, 720)))
-    writer.release()
-    return path
-
-
 def _measure(table: _Table, pid: int, seconds: int, viewers: int) -> None:
     table.tap("start", setup={"game": "twin-it", "mode": "competitive", "players": ["Fox", "Owl"]})
     seen: list[list[float]] = [[] for _ in range(viewers - 1)]
@@ -116,7 +91,7 @@ def _measure(table: _Table, pid: int, seconds: int, viewers: int) -> None:
             taken_ms = table.tap(action, **body)
             if now_s > start_s:
                 taps_ms.append(taken_ms)
-                memory_mb.append(int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024)
+                memory_mb.append(status(pid, "VmRSS") / 1024)
             time.sleep(0.25)
     spans = np.arange(start_s, start_s + seconds + 1, 5)
     rates = np.array([np.histogram(frames_s, spans)[0] / 5 for frames_s in seen])

@@ -1,41 +1,110 @@
-"""How soon a viewer hears of a new match: a simulated 1080p30 film of 45 cards, played through the running product."""
+"""The running product on a simulated webcam: how soon it flags, what it misses, and what it uses."""
 
-import argparse
-import tempfile
-from bisect import bisect_right
-from collections import defaultdict
+import threading
+import time
+from collections import defaultdict, deque
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations, islice, pairwise
+from itertools import combinations, pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
 
+from benchmarks.films import Laid, Recorded, Truth, laid
+from benchmarks.product import cpu_s, running, status
 from benchmarks.score import assign, flagged_pairs
-from benchmarks.viewer import watch
 from referee.layout import Card, Layout
-from samples.table.camera import View
 from samples.table.scene import TrueCard
-from samples.twin_it.deck import make_deck
-from samples.twin_it.film import Film
 
-_RATE_HZ = 30
-_VIEW = View(1920, 1080, 1.6, tilt_deg=15)
-
-Truth = tuple[TrueCard, ...]
-Pair = frozenset[tuple[int | None, bytes]]
-"""Two true cards, each by its design and place."""
+Pair = frozenset[Laid]
 
 
-def record(path: Path, seed: int, seconds: int) -> list[Truth]:
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), _RATE_HZ, (_VIEW.width, _VIEW.height))
-    truths = []
-    for take in islice(Film(seed, make_deck(seed), _VIEW, 45, _RATE_HZ), seconds * _RATE_HZ):
-        writer.write(take.frame.image)
-        truths.append(take.resting)
-    writer.release()
-    return truths
+@dataclass(frozen=True)
+class Watched:
+    told: list[tuple[float, Layout]]
+    """To the first viewer, by the film's own seconds."""
+    frames_lost: int
+    """Since the first picture was shown."""
+    taped_share: float
+    """Of the frames of the last seconds."""
+    peak_mb: float
+
+
+@dataclass(frozen=True)
+class Flags:
+    matches: int
+    from_landing_s: list[float]
+    from_showing_s: list[float]
+    flickered: int
+    wrong_s: list[float]
+    """How long each flag stood that was false, or outlasted its card under a hand."""
+
+
+def watch(film: Recorded, viewers: int) -> Watched:
+    with running(film.path) as product:
+        states = product.watch()
+        next(state for _, state in states if state["cards"])
+        began_s, lost = product.film_began_s, product.frames_lost
+        for _ in range(viewers - 1):
+            threading.Thread(target=deque, args=(product.watch(), 0), daemon=True).start()
+        told = takewhile(lambda each: each[0] < began_s + film.seconds - 0.2, states)
+        layouts = [(time_s - began_s, _layout(state)) for time_s, state in told]
+        times_ms = product.ask("POST", "/api/reports")["reports"][-1]["times_ms"]
+        taped_share = (len(times_ms) - 1) / round(times_ms[-1] / 1000 * film.rate_hz)
+        return Watched(layouts, product.frames_lost - lost, taped_share, status(product.pid, "VmHWM") / 1024)
+
+
+def flags(film: Recorded, watched: Watched) -> Flags:
+    landed_s: dict[Pair, float] = {}
+    for index, truth in enumerate(film.truths):
+        for pair in _twins(truth):
+            landed_s.setdefault(pair, index / film.rate_hz)
+    flagged_s, wrong_s, flickered = dict[Pair, float](), defaultdict[Pair, float](float), set()
+    for (time_s, layout), (next_s, _) in pairwise(watched.told):
+        truth = film.truths[int(time_s * film.rate_hz)]
+        found, flagged = _assigned(layout, truth), flagged_pairs(layout)
+        for pair, cards in _twins(truth).items():
+            if frozenset(found[card].id for card in cards if card in found) in flagged:
+                flagged_s.setdefault(pair, time_s)
+            elif pair in flagged_s:
+                flickered.add(pair)
+        for a, b in combinations(found, 2):
+            if a.design != b.design and frozenset((found[a].id, found[b].id)) in flagged:
+                wrong_s[_pair(a, b)] += next_s - time_s
+    new = [pair for pair, time_s in landed_s.items() if watched.told[0][0] < time_s < film.seconds - 2]
+    seen = [pair for pair in new if pair in flagged_s]
+    return Flags(
+        len(new),
+        [flagged_s[pair] - landed_s[pair] for pair in seen],
+        [flagged_s[pair] - max(film.shown_s[card] for card in pair) for pair in seen],
+        len(flickered),
+        list(wrong_s.values()),
+    )
+
+
+def still_table(film: Path, seconds: float = 10) -> tuple[float, float, float]:
+    """Seconds from launch to the first cards; then the share of a core that is used with no viewer, and with one."""
+    launched_s, shares = time.monotonic(), []
+    with running(film) as product:
+        first_s = next(time_s for time_s, state in product.watch() if state["cards"]) - launched_s
+        for _ in range(2):
+            time.sleep(2)
+            used_s = cpu_s(product.pid)
+            time.sleep(seconds)
+            shares.append((cpu_s(product.pid) - used_s) / seconds)
+            threading.Thread(target=deque, args=(product.watch(), 0), daemon=True).start()
+    return first_s, shares[0], shares[1]
+
+
+def decoding(film: Path) -> tuple[float, float]:
+    """The limit: the seconds, by the wall and of a core, that OpenCV takes to decode it and do nothing else."""
+    began, capture = np.array([time.perf_counter(), time.process_time()]), cv2.VideoCapture(str(film))
+    while capture.read()[0]:
+        pass
+    wall_s, core_s = (time.perf_counter(), time.process_time()) - began
+    return wall_s, core_s
 
 
 def _layout(state: dict[str, Any]) -> Layout:
@@ -47,47 +116,9 @@ _assigned = lru_cache(maxsize=1)(assign)
 
 
 def _pair(*cards: TrueCard) -> Pair:
-    return frozenset((card.design, card.corners.tobytes()) for card in cards)
+    return frozenset(map(laid, cards))
 
 
+@lru_cache(maxsize=1)
 def _twins(truth: Truth) -> dict[Pair, tuple[TrueCard, TrueCard]]:
     return {_pair(a, b): (a, b) for a, b in combinations(truth, 2) if a.design == b.design}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=120)
-    parser.add_argument("--seed", type=int, default=1000)
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        truths = record(path := Path(folder) / "film.avi", options.seed, options.seconds)
-        told = [(time_s, _layout(state)) for time_s, state in watch(path)]
-    times_s = [index / _RATE_HZ for index in range(len(truths))]
-    rested_s = {
-        pair: time_s for time_s, truth in zip(times_s[::-1], truths[::-1], strict=True) for pair in _twins(truth)
-    }
-    delays_s: dict[Pair, float] = {}
-    wrong_s: dict[Pair, float] = defaultdict(float)
-    dropped = set()
-    for (time_s, layout), (next_s, _) in pairwise(told):
-        truth = truths[bisect_right(times_s, time_s) - 1]
-        found, flagged = _assigned(layout, truth), flagged_pairs(layout)
-        for pair, cards in _twins(truth).items():
-            if frozenset(found[card].id for card in cards if card in found) in flagged:
-                delays_s.setdefault(pair, time_s - rested_s[pair])
-            elif pair in delays_s:
-                dropped.add(pair)
-        strangers = ((a, b) for a, b in combinations(found, 2) if a.design != b.design)
-        for a, b in strangers:
-            if frozenset((found[a].id, found[b].id)) in flagged:
-                wrong_s[_pair(a, b)] += next_s - time_s
-    new = [pair for pair, time_s in rested_s.items() if 0 < time_s < options.seconds - 2]
-    delays = [delays_s[pair] for pair in new if pair in delays_s]
-    print(f"new matches flagged {len(delays)}/{len(new)}, flags dropped {len(dropped)}")
-    print(f"stale or false flags {len(wrong_s)}, the longest for {max(wrong_s.values(), default=0):.1f} s")
-    print(f"rest to flag: median {np.median(delays):.2f} s, worst {max(delays):.2f} s")
-    print(f"{len(told) / told[-1][0]:.0f} answers a second; {options.seconds} s of film took {told[-1][0]:.1f} s")
-
-
-if __name__ == "__main__":
-    main()

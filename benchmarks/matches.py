@@ -77,11 +77,10 @@ def _answer(call: Call | None, labels: list[str], match: Match) -> tuple[int, bo
         None: ["No claim"],
         Verdict.SPLIT: ["One card each"],
         Verdict.MISTAKE: ["give up", "a mistake"],
-        Verdict.WON: [f"{truth and truth.player} wins", "twins"],
+        Verdict.WON: [f"{truth and truth.player} wins", "are twins"],
     }[Verdict(truth.verdict) if truth else None]
-    choice = next(
-        (index for index, label in enumerate(labels) if any(word in label for word in words)), len(labels) - 1
-    )
+    fitting = (index for index, label in enumerate(labels) if any(word in label for word in words))
+    choice = next(fitting, labels.index("No claim"))
     return choice, bool(truth and truth.verdict == Verdict.MISTAKE)
 
 

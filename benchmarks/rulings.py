@@ -3,14 +3,15 @@
 import argparse
 import tempfile
 from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import takewhile
 from pathlib import Path
 
-import cv2
 import numpy as np
 
+from benchmarks.films import write_film
+from benchmarks.product import running
 from benchmarks.slaps import RIGS, Rig, stage
-from benchmarks.viewer import watch
-from referee.game import Setup
 from samples.people.filming import Camera, film
 
 _LEAD_IN_S = 2  # in which the table is first read
@@ -19,17 +20,19 @@ _LEAD_IN_S = 2  # in which the table is first read
 def delays_s(rig: Rig, seed: int, path: Path) -> Iterator[float]:
     """From each scramble's last landing to the first ruling after its first, or infinity if none came."""
     rng, kitchen, truths = stage(rig, seed)
-    view = kitchen.script.table.view
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), rig.rate_hz, (view.width, view.height))
     kitchen.script.duration_s += 1
-    for index, frame in enumerate(film(rng, kitchen.script, Camera(rig.rate_hz))):
-        for _ in range(1 if index else 1 + _LEAD_IN_S * rig.rate_hz):
-            writer.write(frame.image)
-    writer.release()
-    setup, shown_s = Setup("twin-it", "competitive", tuple(seat.name for seat in kitchen.seats)), dict[str, float]()
-    for time_s, state in watch(path, setup, kitchen.seats):
-        if ruling := (state["referee"] or {}).get("ruling"):
-            shown_s.setdefault(ruling["id"], time_s - _LEAD_IN_S)
+    frames = enumerate(film(rng, kitchen.script, Camera(rig.rate_hz)))
+    images = (frame.image for index, frame in frames for _ in range(1 if index else 1 + _LEAD_IN_S * rig.rate_hz))
+    setup = {"game": "twin-it", "mode": "competitive", "players": [seat.name for seat in kitchen.seats]}
+    shown_s: dict[str, float] = {}
+    with running(write_film(path, images, rig.rate_hz)) as product:
+        product.ask("POST", "/api/game/start", setup=setup)
+        next(state for _, state in product.watch() if state["referee"])
+        product.ask("POST", "/api/referee/seats", seats=[asdict(seat) for seat in kitchen.seats])
+        start_s = product.film_began_s + _LEAD_IN_S
+        for time_s, state in takewhile(lambda told: told[0] < start_s + kitchen.script.duration_s, product.watch()):
+            if ruling := state["referee"]["ruling"]:
+                shown_s.setdefault(ruling["id"], time_s - start_s)
     for truth, next_s in zip(truths, [*(each.first_s for each in truths[1:]), np.inf], strict=True):
         yield min((each for each in shown_s.values() if truth.first_s < each < next_s), default=np.inf) - truth.last_s
 

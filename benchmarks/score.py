@@ -39,10 +39,12 @@ class Score:
     pairs_found: int = 0
     non_pairs: int = 0
     false_pairs: int = 0
+    tables: int = 0
+    tables_right: int = 0
     corner_errors_px: list[float] = field(default_factory=list)
 
     def add(self, layout: Layout, truth: Sequence[TrueCard]) -> "Score":
-        found, flagged = assign(layout, truth), flagged_pairs(layout)
+        found, flagged, errors = assign(layout, truth), flagged_pairs(layout), self._errors
         required = [true for true in truth if true.visible_share >= _REQUIRED_SHARE]
         self.cards += len(required)
         self.invented += len(layout.cards) - len(found)
@@ -60,11 +62,17 @@ class Score:
                 self.pairs_found += ids in flagged
             flagged.discard(ids)
         self.false_pairs += len(flagged)
+        self.tables, self.tables_right = self.tables + 1, self.tables_right + (self._errors == errors)
         return self
+
+    @property
+    def _errors(self) -> int:
+        return self.cards - self.cards_found + self.invented + self.pairs - self.pairs_found + self.false_pairs
 
     def __str__(self) -> str:
         median, worst = np.quantile(self.corner_errors_px or [np.nan], (0.5, 0.95))
         return (
+            f"wholly right {self.tables_right}/{self.tables}, "
             f"cards {self.cards_found}/{self.cards} ({self.cards_found / max(self.cards, 1):.1%}), "
             f"invented {self.invented}, "
             f"pairs {self.pairs_found}/{self.pairs} ({self.pairs_found / max(self.pairs, 1):.1%}), "

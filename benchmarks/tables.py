@@ -1,12 +1,12 @@
 """Accuracy on simulated tables whose design families and surfaces no network was trained on."""
 
 import argparse
-import time
-
-import numpy as np
+from collections.abc import Iterator
+from functools import cache
 
 from benchmarks.score import Score
-from samples.twin_it.deck import make_deck
+from samples.table.scene import Shot
+from samples.twin_it.deck import Deck, make_deck
 from samples.twin_it.patterns import HELD_OUT_FAMILIES
 from samples.twin_it.tables import Conditions, photograph
 from tabletop.eyes import shipped_reader
@@ -21,23 +21,28 @@ SUITES = {
 }
 
 
+@cache
+def unseen_deck(seed: int) -> Deck:
+    return make_deck(seed, HELD_OUT_FAMILIES)
+
+
+def shots(conditions: Conditions, count: int, first_seed: int = 1000) -> Iterator[Shot]:
+    """Of five decks in turn."""
+    for seed in range(first_seed, first_seed + count):
+        yield photograph(seed, unseen_deck(first_seed + seed % 5), conditions)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--suite", action="append", choices=list(SUITES), help="default: all")
     parser.add_argument("--tables", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1000, help="thresholds were tuned on seeds below 1000")
     options = parser.parse_args()
-    seeds = range(options.seed, options.seed + options.tables)
-    decks = [make_deck(seed, HELD_OUT_FAMILIES) for seed in seeds[:5]]
     for name in options.suite or SUITES:
-        score, times_s = Score(), []
-        for seed in seeds:
-            shot = photograph(seed, decks[seed % len(decks)], SUITES[name])
-            start_s = time.perf_counter()
-            layout = shipped_reader().read(shot.image)
-            times_s.append(time.perf_counter() - start_s)
-            score.add(layout, shot.cards)
-        print(f"{name}: {score}, {np.median(times_s) * 1000:.0f} ms a table", flush=True)
+        score = Score()
+        for shot in shots(SUITES[name], options.tables, options.seed):
+            score.add(shipped_reader().read(shot.image), shot.cards)
+        print(f"{name}: {score}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,161 @@
+"""Every target of accuracy and speed in one run, beside two baselines: decoding alone, and the usual recipe."""
+
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import click
+import numpy as np
+
+import tableref
+from benchmarks import live, recipe
+from benchmarks.films import recorded
+from benchmarks.score import Score
+from benchmarks.tables import shots
+from samples.table.arrange import grid
+from samples.table.camera import View, random_exposure
+from samples.table.rooms import random_table
+from samples.table.scene import Scene
+from samples.table.surfaces import oak
+from samples.twin_it.deck import make_deck
+from samples.twin_it.tables import Conditions, deal
+from tabletop.eyes import shipped_reader
+from vision.photos import read_photo, to_jpeg
+
+_TABLEREF = [sys.executable, "-m", "tableref"]
+_PHOTO_TARGETS = {"recall": 0.99, "precision": 0.99, "perfect_tables": 0.9, "pair_recall": 0.97, "false_pairs": 0}
+
+
+class Row(NamedTuple):
+    figure: str
+    target: str
+    ours: str
+    decoding: str = ""
+    recipe: str = ""
+
+
+def _real_photos(scorer: Path) -> Iterator[Row]:
+    def scored(command: list[str]) -> dict[str, str]:
+        environment = {**os.environ, "TABLEREF": shlex.join(command)}
+        line = subprocess.check_output([sys.executable, scorer, "tables"], env=environment, text=True)
+        return dict(each.split() for each in line.removeprefix("tables:").split(","))
+
+    ours, usual = scored(_TABLEREF), scored([sys.executable, "-m", "benchmarks.recipe"])
+    for name, target in _PHOTO_TARGETS.items():
+        yield Row(f"real photos: {name}", str(target), ours[name], recipe=usual[name])
+
+
+def _look_alikes(tables: int) -> Iterator[Row]:
+    for card_px, target in ((80, "99%"), (55, "95%")):
+        scores = ours, usual = Score(), Score()
+        for shot in shots(Conditions(card_px=card_px), tables):
+            ours.add(shipped_reader().read(shot.image), shot.cards)
+            usual.add(recipe.read(shot.image), shot.cards)
+        figures = {
+            "tables wholly right": [f"{each.tables_right} of {each.tables}" for each in scores],
+            "cards found": [f"{each.cards_found / each.cards:.1%}" for each in scores],
+            "pairs flagged": [f"{each.pairs_found / each.pairs:.1%}" for each in scores],
+            "false pairs": [f"{each.false_pairs} in {each.non_pairs:,}" for each in scores],
+        }
+        for index, (name, (our, its)) in enumerate(figures.items()):
+            yield Row(f"simulated, {card_px} px: {name}", "" if index else target, our, recipe=its)
+
+
+def _scans(folder: Path) -> Iterator[Row]:
+    times_ms = []
+    for shot in shots(Conditions(), 9):
+        (path := folder / "table.jpg").write_bytes(to_jpeg(shot.image))
+        outlines = [np.array(card.corners) for card in tableref.scan(path).cards]
+        works = partial(tableref.scan, path), partial(read_photo, path), partial(recipe.match, shot.image, outlines)
+        times_ms.append([_median_ms(work) for work in works])
+    ours, decoding, usual = np.median(times_ms, axis=0)
+    yield Row("scan, warm, 1080p, 45 cards", "250 ms", f"{ours:.0f} ms", f"{decoding:.0f} ms", f"{usual:.0f} ms")
+    yield Row("times faster than the recipe's matching", "5", f"{usual / ours:.1f}")
+    few, more, most = (_median_ms(partial(tableref.scan, _crowd(folder, n))) for n in (45, 135, 450))
+    yield Row("135 cards against 45", "4 times", f"{more / few:.1f} times")
+    yield Row("450 cards in 4K against 45", "15 times", f"{most / few:.1f} times")
+
+
+def _crowd(folder: Path, count: int) -> Path:
+    """Cards of our deck, 80 px wide, in rows. 450 take more than three boxes, so most have twins."""
+    rng, deck, view = np.random.default_rng(count), make_deck(), View(1920, 1080, 1.6)
+    view = replace(view, width=3840, height=2160) if count > 135 else view
+    scene, cards = Scene(random_table(rng, view, [oak])), [card for _ in range(4) for card in deal(rng, deck, 135)]
+    scene.lay(*grid(rng, cards[:count], round(np.sqrt(count * 1.67)), 16))
+    (path := folder / f"{count}.jpg").write_bytes(to_jpeg(scene.shoot(rng, random_exposure(rng, view, 0.3)).image))
+    return path
+
+
+def _review(folder: Path) -> Iterator[Row]:
+    film = recorded(folder, 1080, 60, 60)
+    command = [*_TABLEREF, "review", str(film.path), "--seats", "Fox@6,Owl@12,Bear@3,Hare@9", "--json"]
+    ours_s = _median_ms(lambda: subprocess.run(command, capture_output=True, check=True), 1) / 1000
+    decoding_s = live.decoding(film.path)[0]
+    taken = f"{ours_s:.1f} s, {ours_s / decoding_s:.2f} times"
+    yield Row("review of a minute at 1080p60", "1.5 times", taken, f"{decoding_s:.1f} s")
+
+
+def _live(folder: Path) -> Iterator[Row]:
+    films = {"1080p30": recorded(folder, 1080, 30, 120), "720p60": recorded(folder, 720, 60, 20)}
+    watched = {name: live.watch(film, viewers=3) for name, film in films.items()}
+    flags = live.flags(films["1080p30"], watched["1080p30"])
+    yield Row("live: flagged; flickered", "", f"{len(flags.from_landing_s)} of {flags.matches}; {flags.flickered}")
+    yield Row("live: false or stale flags; the longest", "", f"{len(flags.wrong_s)}; {max([0, *flags.wrong_s]):.1f} s")
+    for since, delays_s in (("landing, under the hand", flags.from_landing_s), ("showing", flags.from_showing_s)):
+        delays = "{:.0f}, {:.0f} ms".format(*np.quantile(delays_s, (0.5, 0.95)) * 1000)
+        yield Row(f"flag after {since}: median, 95%", "150 ms", delays)
+    for name, each in watched.items():
+        yield Row(f"{name}, three viewers: frames lost; taped", "0; all", f"{each.frames_lost}; {each.taped_share:.0%}")
+    yield Row("memory at its peak", "700 MB", f"{max(each.peak_mb for each in watched.values()):.0f} MB")
+
+
+def _still(folder: Path) -> Iterator[Row]:
+    film = recorded(folder, 1080, 30, 1)
+    launch_s, alone, viewed = live.still_table(film.path)
+    capture = f"{median(live.decoding(film.path)[1] for _ in range(9)) / film.seconds:.0%}"
+    yield Row("a still table: share of a core", "15% more", f"{alone:.0%}", capture)
+    yield Row("the same, with a viewer", "", f"{viewed:.0%}", capture)
+    yield Row("launch to the first cards", "3 s", f"{launch_s:.1f} s")
+
+
+def _median_ms(work: Callable[[], object], times: int = 3) -> float:
+    taken_s = []
+    for _ in range(times):
+        start_s = time.perf_counter()
+        work()
+        taken_s.append(time.perf_counter() - start_s)
+    return median(taken_s) * 1000
+
+
+@click.command(help=__doc__)
+@click.option("--scorer", type=click.Path(exists=True, path_type=Path), help="score_photos.py, beside its photos.")
+@click.option("--tables", default=50, help="Simulated tables at each size.")
+@click.option("--films", type=click.Path(exists=True, path_type=Path), help="Keep the films here, for the next run.")
+@click.option("--only", multiple=True, type=click.Choice(["photos", "tables", "scan", "review", "live", "still"]))
+def main(scorer: Path | None, tables: int, films: Path | None, only: tuple[str, ...]) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = films or Path(scratch)
+        parts = {
+            "photos": _real_photos(scorer) if scorer else [Row("real photos", "", "give --scorer")],
+            "tables": _look_alikes(tables),
+            "scan": _scans(Path(scratch)),
+            "review": _review(folder),
+            "live": _live(folder),
+            "still": _still(folder),
+        }
+        print("| | target | tableref | decoding alone | the recipe |\n|---|---|---|---|---|")
+        for row in (row for name in only or parts for row in parts[name]):
+            print("|", " | ".join(row), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,174 @@
+"""An evening of all four games through one source, as fast as it can be refereed, with viewers coming and going.
+
+The viewers have a process of their own. What the product uses is read on Linux only.
+"""
+
+import multiprocessing
+import os
+import random
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import cycle, islice, takewhile
+from pathlib import Path
+from unittest.mock import patch
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+import click
+import numpy as np
+from websockets.sync.client import connect
+
+from benchmarks.product import status
+from referee.game import Setup
+from referee.registry import rulebook
+from referee.seats import Seat
+from samples.demos import DEMOS
+from tabletop.eyes import shipped_lookout
+from tabletop.games.scorekeeper import Scorekeeper
+from tabletop.live import LiveTable
+from tabletop.refereeing.desk import Desk
+from tabletop.room import Room
+from vision.frame import Frame
+from vision.lookout import Lookout
+from vision.photos import to_jpeg
+from vision.sources import Source
+from webui.server import serving
+
+_GAME_S, _PAUSE_S = 75, 25
+_HANDS_BEHIND_S, _CARDS_BEHIND_S = 0.28, 1.0  # the film waits for the referee beyond these
+_PARTS = 6
+_PAGES = ("", "play", "history", "api/games", "api/wins", "api/state", "api/picture.jpg", "api/replays")
+
+
+@dataclass(frozen=True)
+class Reel:
+    """Every second frame of a demo. They are kept on the disk, so that they do not count as the product's memory."""
+
+    setup: Setup
+    seats: tuple[Seat, ...]
+    path: Path
+    frames: list[tuple[float, int]]
+    """Each one's time and length."""
+
+    @classmethod
+    def of(cls, game: str, folder: Path) -> "Reel":
+        seats, frames = DEMOS[game].film(0)
+        setup = Setup(game, rulebook(game).usual_mode, tuple(seat.name for seat in seats), {**DEMOS[game].options})
+        with (path := folder / game).open("wb") as file:
+            shown = takewhile(lambda frame: frame.time_s < _GAME_S, islice(frames, 0, None, 2))
+            return cls(setup, seats, path, [(frame.time_s, file.write(to_jpeg(frame.image, 80))) for frame in shown])
+
+    def played(self) -> Iterator[tuple[float, bytes]]:
+        """The last frame stays, as a table does between games."""
+        with self.path.open("rb") as file:
+            for time_s, length in self.frames:
+                yield time_s, (jpeg := file.read(length))
+        yield from ((_GAME_S + tick / 10, jpeg) for tick in range(_PAUSE_S * 10))
+
+
+class Evening:
+    def __init__(self, room: Room, reels: list[Reel], seconds: float) -> None:
+        self._room, self._reels, self._seconds = room, reels, seconds
+        self.samples: list[tuple[float, float, int, int, float]] = []
+        """Each second: the film's time, megabytes of memory, threads, open files, and megabytes on the disk."""
+        self.problems: set[str] = set()
+
+    def frames(self) -> Iterator[Frame]:
+        start_s = 0.0
+        for reel in cycle(self._reels):
+            self._deal(reel)
+            for time_s, jpeg in reel.played():
+                if start_s + time_s > self._seconds:
+                    return
+                yield from filter(None, [Frame.of_jpeg(jpeg, start_s + time_s)])
+                self._keep_pace(start_s + time_s)
+            start_s += _GAME_S + _PAUSE_S
+
+    def _deal(self, reel: Reel) -> None:
+        self._room.keeper.start(reel.setup)
+        while (umpire := self._room.table.umpire) is None:
+            time.sleep(0.01)
+        if umpire.sitting()[0].seating:
+            with umpire.seating() as seating:
+                seating.place(reel.seats, ready=True)
+
+    def _keep_pace(self, time_s: float) -> None:
+        while (feed := self._room.table.feed) and not feed.problem and not _has_caught_up(feed.umpire.lookout, time_s):
+            time.sleep(0.002)
+        self.problems |= {feed.problem} if feed and feed.problem else set()
+        if time_s >= len(self.samples):
+            with suppress(FileNotFoundError):  # SQLite's own journal comes and goes
+                disk_mb = sum(path.stat().st_size for path in self._room.desk.folder.rglob("*.*")) / 1e6
+                pid, files = os.getpid(), len([*Path("/proc/self/fd").iterdir()])
+                self.samples.append((time_s, status(pid, "VmRSS") / 1024, status(pid, "Threads"), files, disk_mb))
+
+
+def _has_caught_up(lookout: Lookout, time_s: float) -> bool:
+    if not lookout.cards:
+        return time_s > 0
+    followed_s, read_s = lookout.glances[-1].time_s, lookout.cards.sight.time_s
+    return followed_s > time_s - _HANDS_BEHIND_S and read_s > time_s - _CARDS_BEHIND_S
+
+
+def _visit(port: int, seed: int) -> None:
+    """Loads a page, watches for a while, perhaps asks for a replay or a report, and leaves, often without a word."""
+    dice = random.Random(seed)
+    while True:
+        action = dice.choice(("api/replays", "api/reports", None, None))
+        with suppress(HTTPError):
+            urlopen(f"http://127.0.0.1:{port}/{dice.choice(_PAGES)}").read()
+            if action:
+                urlopen(Request(f"http://127.0.0.1:{port}/{action}", method="POST")).read()
+        with connect(f"ws://127.0.0.1:{port}/api/live{dice.choice(('', '/game', '/remote'))}", close_timeout=0) as live:
+            for _ in range(dice.randrange(1, 15)):
+                live.send("next")
+                while isinstance(live.recv(), bytes):
+                    pass
+                time.sleep(0.2)
+            if dice.random() < 0.5:
+                live.send("next")
+                live.close_socket()
+        time.sleep(dice.uniform(0, 3))
+
+
+def _audience(port: int) -> None:
+    for seed in range(4):
+        threading.Thread(target=_visit, args=(port, seed)).start()
+
+
+@click.command(help=__doc__)
+@click.option("--minutes", default=120)
+def main(minutes: int) -> None:
+    processes = multiprocessing.get_context("spawn")
+    with tempfile.TemporaryDirectory() as scratch:
+        with processes.Pool() as pool:
+            reels = pool.starmap(Reel.of, [(game, Path(scratch)) for game in DEMOS])
+        keeper = Scorekeeper(data := Path(scratch) / "data")
+        desk, stop = Desk(keeper, data, unattended_s=4, shared=True), threading.Event()
+        room = Room(LiveTable(shipped_lookout, desk), desk)
+        evening, began_s = Evening(room, reels, minutes * 60), time.monotonic()
+        source = Source("video", "The evening", evening.frames(), stop.set)
+        with patch("vision.sources.open_source", lambda _: source), keeper.ticking(), serving(room, 0) as port:
+            (audience := processes.Process(target=_audience, args=(port,), daemon=True)).start()
+            room.table.show_source("evening")
+            room.table.run(stop)
+            audience.kill()
+            games = keeper.games()
+            moves = sum(len(keeper.record(game["id"]).entries) for game in games)
+        print(f"{minutes} minutes took {(time.monotonic() - began_s) / 60:.1f}: {len(games)} games, {moves} moves")
+    print("| until minute | memory: mean, most | most threads | most open files | disk |\n|---|---|---|---|---|")
+    parts = np.array_split(np.array(evening.samples), _PARTS)
+    for part in parts:
+        time_s, most_mb, threads, files, disk_mb = part.max(axis=0)
+        memory = f"{part[:, 1].mean():.0f}, {most_mb:.0f} MB"
+        print(f"| {time_s / 60:.0f} | {memory} | {threads:.0f} | {files:.0f} | {disk_mb:.0f} MB |")
+    print(f"memory grew {parts[-1][:, 1].mean() / parts[1][:, 1].mean() - 1:+.1%} from the second part to the last")
+    print(*evening.problems or ["nothing failed"], sep="\n")
+
+
+if __name__ == "__main__":
+    main()
