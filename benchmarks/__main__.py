@@ -5,8 +5,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -28,6 +27,7 @@ from samples.table.scene import Scene
 from samples.table.surfaces import oak
 from samples.twin_it.deck import make_deck
 from samples.twin_it.tables import Conditions, deal
+from tabletop.doctor.pipeline import median_ms
 from tabletop.eyes import shipped_reader
 from vision.photos import read_photo, to_jpeg
 
@@ -76,11 +76,11 @@ def _scans(folder: Path) -> Iterator[Row]:
         (path := folder / "table.jpg").write_bytes(to_jpeg(shot.image))
         outlines = [np.array(card.corners) for card in tableref.scan(path).cards]
         works = partial(tableref.scan, path), partial(read_photo, path), partial(recipe.match, shot.image, outlines)
-        times_ms.append([_median_ms(work) for work in works])
+        times_ms.append([median_ms(work) for work in works])
     ours, decoding, usual = np.median(times_ms, axis=0)
     yield Row("scan, warm, 1080p, 45 cards", "250 ms", f"{ours:.0f} ms", f"{decoding:.0f} ms", f"{usual:.0f} ms")
     yield Row("times faster than the recipe's matching", "5", f"{usual / ours:.1f}")
-    few, more, most = (_median_ms(partial(tableref.scan, _crowd(folder, n))) for n in (45, 135, 450))
+    few, more, most = (median_ms(partial(tableref.scan, _crowd(folder, n))) for n in (45, 135, 450))
     yield Row("135 cards against 45", "4 times", f"{more / few:.1f} times")
     yield Row("450 cards in 4K against 45", "15 times", f"{most / few:.1f} times")
 
@@ -98,7 +98,7 @@ def _crowd(folder: Path, count: int) -> Path:
 def _review(folder: Path) -> Iterator[Row]:
     film = recorded(folder, 1080, 60, 60)
     command = [*_TABLEREF, "review", str(film.path), "--seats", "Fox@6,Owl@12,Bear@3,Hare@9", "--json"]
-    ours_s = _median_ms(lambda: subprocess.run(command, capture_output=True, check=True), 1) / 1000
+    ours_s = median_ms(lambda: subprocess.run(command, capture_output=True, check=True), 1) / 1000
     decoding_s = live.decoding(film.path)[0]
     taken = f"{ours_s:.1f} s, {ours_s / decoding_s:.2f} times"
     yield Row("review of a minute at 1080p60", "1.5 times", taken, f"{decoding_s:.1f} s")
@@ -125,15 +125,6 @@ def _still(folder: Path) -> Iterator[Row]:
     yield Row("a still table: share of a core", "15% more", f"{alone:.0%}", capture)
     yield Row("the same, with a viewer", "", f"{viewed:.0%}", capture)
     yield Row("launch to the first cards", "3 s", f"{launch_s:.1f} s")
-
-
-def _median_ms(work: Callable[[], object], times: int = 3) -> float:
-    taken_s = []
-    for _ in range(times):
-        start_s = time.perf_counter()
-        work()
-        taken_s.append(time.perf_counter() - start_s)
-    return median(taken_s) * 1000
 
 
 @click.command(help=__doc__)

@@ -15,7 +15,7 @@ from benchmarks.workers import one_core
 from referee.colours import Colour
 from referee.game import Illegal, Setup
 from referee.illusion.cards import Order
-from referee.illusion.reading import read_row
+from referee.illusion.watch.reading import read_row
 from samples.illusion.rows import Row, dealt, shoot_row
 from samples.paint import pick
 from tabletop.eyes import shipped_lookout, shipped_studio

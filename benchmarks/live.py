@@ -19,6 +19,7 @@ from referee.layout import Card, Layout
 from samples.table.scene import TrueCard
 
 Pair = frozenset[Laid]
+_STILL_S = 10
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def flags(film: Recorded, watched: Watched) -> Flags:
     )
 
 
-def still_table(film: Path, seconds: float = 10) -> tuple[float, float, float]:
+def still_table(film: Path) -> tuple[float, float, float]:
     """Seconds from launch to the first cards; then the share of a core that is used with no viewer, and with one."""
     launched_s, shares = time.monotonic(), []
     with running(film) as product:
@@ -92,8 +93,8 @@ def still_table(film: Path, seconds: float = 10) -> tuple[float, float, float]:
         for _ in range(2):
             time.sleep(2)
             used_s = cpu_s(product.pid)
-            time.sleep(seconds)
-            shares.append((cpu_s(product.pid) - used_s) / seconds)
+            time.sleep(_STILL_S)
+            shares.append((cpu_s(product.pid) - used_s) / _STILL_S)
             threading.Thread(target=deque, args=(product.watch(), 0), daemon=True).start()
     return first_s, shares[0], shares[1]
 

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from referee.layout import Card, Layout
-from tabletop.report import as_json
+from tabletop.layouts import as_json
 from vision import quads
 from vision.photos import read_photo
 

@@ -138,9 +138,8 @@ class Rulebook:
     """For a guided first game."""
     coach: Coach
     drills: tuple[Drill, ...]
+    watch: type[Watch]
     rematch: Callable[[Setup, Outcome], Setup] = lambda setup, outcome: setup
-    watch: type[Watch] | None = None
-    """For a game that the camera can referee."""
     vocabulary: Vocabulary | None = None
     """For a game whose cards have names."""
 

@@ -15,9 +15,9 @@ import platformdirs
 from referee.game import Setting, Setup
 from referee.registry import RULEBOOKS
 from samples.printing.layout import PAPERS
-from tableref.seats import read_option, read_seats
+from tableref.arguments import read_option, read_seats
 
-_GAMES = click.Choice([name for name, book in RULEBOOKS.items() if book.watch], case_sensitive=False)
+_GAMES = click.Choice(list(RULEBOOKS), case_sensitive=False)
 _NAMED_GAMES = click.Choice([name for name, book in RULEBOOKS.items() if book.vocabulary], case_sensitive=False)
 _deck_option = click.option(
     "--deck", type=click.Path(path_type=Path), metavar="FILE", help="Name the cards by this deck."

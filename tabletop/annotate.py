@@ -4,12 +4,12 @@ import numpy as np
 
 from referee.colours import Colour
 from referee.hands import Sight
-from referee.illusion.reading import Reading
+from referee.illusion.watch.reading import Reading
 from referee.layout import Layout
 from samples import paint
 from samples.illusion.deck import OUR_INKS
 from samples.motifs import DISC, MOTIFS
-from tabletop.marks import Marker
+from tabletop.marks import Marker, bgr
 from vision import quads
 
 _DARK, _WHITE = (30, 24, 28), (255, 255, 255)
@@ -77,7 +77,3 @@ def annotate_row(image: np.ndarray, sight: Sight, reading: Reading | None) -> np
             paint.stroke(picture, label, _INKS[colour], unit_px * 0.2, closed=True)
             paint.write(picture, f"{share.percent:.1f} +-{share.error_percent:.1f}", at, unit_px * 1.1, _DARK)
     return picture
-
-
-def bgr(hex_colour: str) -> paint.Colour:
-    return paint.as_colour(list(bytes.fromhex(hex_colour[1:]))[::-1])

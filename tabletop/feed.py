@@ -8,7 +8,7 @@ from tabletop.analysis import Analysis, failure
 from tabletop.refereeing.umpire import Umpire
 from vision.frame import Frame
 from vision.framing import WHOLE, Framing
-from vision.sources import Source, SourceError
+from vision.sources.source import Source, SourceError, rate_hz
 
 _STALLED_S = 2.5
 
@@ -63,7 +63,7 @@ class Feed:
     def rate_hz(self) -> float:
         """Frames delivered a second, lately."""
         arrivals = self._arrivals_s.copy()
-        return (len(arrivals) - 1) / max(arrivals[-1] - arrivals[0], 1e-3) if len(arrivals) > 5 else 0
+        return rate_hz(arrivals) if len(arrivals) > 5 else 0
 
     def reframe(self, umpire: Umpire, framing: Framing) -> None:
         """Another umpire takes over, so that nothing outlasts the old framing. The source stays open."""

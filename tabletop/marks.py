@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from samples import paint
 from samples.motifs import MOTIFS
 
 # The two lengths share no factor, so 99 groups get 99 different marks.
@@ -46,3 +47,7 @@ class Marker:
         result = tuple(marks.get(index) or next(free) for index in range(len(groups)))
         self._by_card = {card: mark for group, mark in zip(groups, result, strict=True) for card in group}
         return result
+
+
+def bgr(hex_colour: str) -> paint.Colour:
+    return paint.as_colour(list(bytes.fromhex(hex_colour[1:]))[::-1])

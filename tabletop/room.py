@@ -10,13 +10,13 @@ from referee.layout import Layout
 from tabletop.camera.guide import Guide
 from tabletop.decks.school import School
 from tabletop.guests import Guest, Guests
+from tabletop.layouts import as_json
 from tabletop.live import LiveTable
 from tabletop.marks import Marker
 from tabletop.refereeing.desk import Desk
 from tabletop.refereeing.hints import private_hint
 from tabletop.refereeing.screen import referee_state
 from tabletop.refereeing.umpire import Umpire
-from tabletop.report import as_json
 from tabletop.training.trainer import Trainer
 
 _NOT_THE_PLAYERS_TABLE = ("demo", "photo")

@@ -7,16 +7,18 @@ from typing import Any
 
 import numpy as np
 
+from referee.calls import ColourWatch
 from referee.hands import Sight
 from referee.illusion.cards import Order, close_steps
-from referee.illusion.reading import Reading, read_row
-from referee.registry import rulebook
+from referee.illusion.watch.reading import Reading, read_row
+from referee.registry import RULEBOOKS, rulebook
 from referee.words import counted, listed
-from tabletop import report
+from tabletop.advice import MEASURING_ADVICE
 from tabletop.annotate import annotate, annotate_row
 from tabletop.decks.deck import Deck
 from tabletop.decks.ours import our_examples
 from tabletop.eyes import namer_of, shipped_reader, shipped_studio
+from tabletop.layouts import as_json, in_words
 from vision.faces import Face
 from vision.frame import Frame
 from vision.naming.namer import Namer
@@ -33,14 +35,12 @@ class Scan:
 
 def _twins(image: np.ndarray, namer: Namer | None = None) -> Scan:
     layout = shipped_reader().read(image, namer)
-    return Scan(
-        report.as_json(layout), report.in_words(layout, named=namer is not None), partial(annotate, image, layout)
-    )
+    return Scan(as_json(layout), in_words(layout, named=namer is not None), partial(annotate, image, layout))
 
 
 def _colours(image: np.ndarray, namer: Namer | None = None) -> Scan:
     sight = shipped_studio().look(Frame(image, 0))
-    reading, fields = read_row(sight), report.as_json(sight.layout)
+    reading, fields = read_row(sight), as_json(sight.layout)
     for card in fields["cards"]:
         measure = sight.measures[card["id"]]
         card["label"] = namer and namer.label(Face.cut(image, np.array(card["corners"])))
@@ -63,7 +63,7 @@ def _row_in_words(sight: Sight, reading: Reading | None) -> list[str]:
     for card in reading.row.cards if reading else sight.layout.cards:
         measure = sight.measures[card.id]
         shares = (f"{colour} {s.percent:.1f} ±{s.error_percent:.1f}" for colour, s in measure.shares.items())
-        advice = f" (it {report.MEASURING_ADVICE[measure.doubt]})" if measure.doubt else ""
+        advice = f" (it {MEASURING_ADVICE[measure.doubt]})" if measure.doubt else ""
         lines.append(f"card {card.id}: {', '.join(shares)}{advice}")
     return lines
 
@@ -81,7 +81,7 @@ def _verdict(reading: Reading) -> str:
     return f"{row}, too close to call: turn over cards {listed(close)}"
 
 
-SCANS = {"twin-it": _twins, "illusion": _colours, "rainbow-rummy": _twins, "smurf": _twins}
+SCANS = {name: _colours if issubclass(book.watch, ColourWatch) else _twins for name, book in RULEBOOKS.items()}
 
 
 def namer_for(game: str | None, deck: Deck | None) -> Namer | None:

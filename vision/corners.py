@@ -41,8 +41,8 @@ class Fit:
 class Edger:
     """Its network knows a card's edge from a shadow, a printed border or a neighbour."""
 
-    def __init__(self, weights: Path, threads: int = 0) -> None:
-        self._network = Network(weights, threads)
+    def __init__(self, weights: Path) -> None:
+        self._network = Network(weights)
 
     def fit(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> list[Fit]:
         near = self._pass(pyramid, rough, _WIDE_REACH)

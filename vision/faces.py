@@ -58,7 +58,7 @@ class Face:
 
     @classmethod
     def cut(cls, image: np.ndarray, quad: np.ndarray, hidden: np.ndarray | None = None) -> "Face":
-        longest_px = np.linalg.norm(quad - quad[[1, 2, 3, 0]], axis=1).max()
+        longest_px = quads.side_lengths(quad).max()
         oversampling = int(np.clip(np.ceil(longest_px / FACE_PX), 1, 12))
         picture = shrunk(quads.rectify(image, quad, FACE_PX * oversampling), FACE_PX)
         return cls(picture, np.zeros((FACE_PX, FACE_PX), np.float32) if hidden is None else hidden, quads.width(quad))
@@ -105,11 +105,11 @@ def pair_up(first: Face, second: Face, turn: int) -> np.ndarray:
     The channels are each face's log colours, the difference of their reliefs, what either hides, and how far the
     second had to slide.
     """
-    moves = _align(first.coarse, _turned(second.coarse, turn))
+    moves = _align(first.coarse, quads.turned(second.coarse, turn))
     slide = (_PULLS[FACE_PX].reshape(-1, 4) @ moves).reshape(FACE_PX, FACE_PX, 2)
     places = _GRIDS[FACE_PX] + slide * FACE_PX
     logs, relief, hidden = (
-        quads.sampled(_turned(layer, turn), places) for layer in (second.logs, second.relief, second.hidden)
+        quads.sampled(quads.turned(layer, turn), places) for layer in (second.logs, second.relief, second.hidden)
     )
     return _channels(first, logs, relief, hidden, np.hypot(slide[..., 0], slide[..., 1]) / _MOST_SLIDE)
 
@@ -135,11 +135,6 @@ def _channels(
 
 def swap_faces(pair: np.ndarray) -> np.ndarray:
     return np.concatenate([pair[3:6], pair[:3], -pair[DIFFERENCE], pair[HIDDEN:]])
-
-
-def _turned(layer: np.ndarray, turn: int) -> np.ndarray:
-    """As `np.rot90`."""
-    return cv2.rotate(layer, 3 - turn) if turn else layer
 
 
 def _align(fixed: np.ndarray, moving: np.ndarray) -> np.ndarray:

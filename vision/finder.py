@@ -60,8 +60,8 @@ class Survey:
 
 
 class Finder:
-    def __init__(self, weights: Path, edger: Edger, threads: int = 0) -> None:
-        self._network, self.edger = Network(weights, threads), edger
+    def __init__(self, weights: Path, edger: Edger) -> None:
+        self._network, self.edger = Network(weights), edger
 
     def find(
         self,

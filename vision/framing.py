@@ -8,8 +8,8 @@ import numpy as np
 
 from referee.layout import Point
 from vision.frame import Frame, Packed
+from vision.quads import turned
 
-_TURNS = (None, cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE)
 _MOST_CORNERS = 16
 _LEAST_SHARE = 0.04  # of the picture
 _MARGIN = 0.04  # of the picture, kept round the table so that the hand finder sees some of each arm
@@ -27,7 +27,7 @@ class Framing:
     """Whether the source's picture was wider than high when the outline was drawn."""
 
     def __post_init__(self) -> None:
-        if not 0 <= self.quarter_turns < len(_TURNS):
+        if not 0 <= self.quarter_turns < 4:
             raise ValueError("quarter_turns must be from 0 to 3")
         if self.outline is None:
             return
@@ -44,8 +44,7 @@ class Framing:
         return self.wide in (None, frame.is_wide)
 
     def upright(self, image: np.ndarray) -> np.ndarray:
-        if (turn := _TURNS[self.quarter_turns]) is not None:
-            image = cv2.rotate(image, turn)
+        image = turned(image, -self.quarter_turns)
         return cv2.flip(image, 1) if self.mirror else image
 
     def window(self, width: int, height: int) -> tuple[int, int, int, int]:

@@ -15,7 +15,7 @@ class ModelError(Exception):
 
 class Network:
     def __init__(self, path: Path, threads: int = 0) -> None:
-        """With no `threads` given, it uses every core."""
+        """With no `threads` given, it has one for each core, up to four."""
         options = onnxruntime.SessionOptions()
         # Left to itself, onnxruntime counts the cores of the whole machine and pins its threads to them.
         options.intra_op_num_threads = threads or min(cv2.getNumberOfCPUs(), _MOST_THREADS)

@@ -13,6 +13,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from referee import limits
+from vision.quads import turned
 
 _BAND_PIXELS = 4_000_000  # converted at a time, so that a large photo is never held more than twice
 _FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF", "HEIF"]
@@ -105,8 +106,7 @@ def _opaque(photo: Image.Image) -> Image.Image:
 
 
 def _upright(image: np.ndarray, orientation: int) -> np.ndarray:
-    if turns := _QUARTER_TURNS.get(orientation):
-        image = cv2.rotate(image, (cv2.ROTATE_90_COUNTERCLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_CLOCKWISE)[turns - 1])
+    image = turned(image, _QUARTER_TURNS.get(orientation, 0))
     return cv2.flip(image, 1, image) if orientation in _MIRRORED else image
 
 

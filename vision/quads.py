@@ -77,3 +77,16 @@ def sampled(picture: np.ndarray, places: np.ndarray) -> np.ndarray:
     """At (h, w, 2) float32 places."""
     no_second_map = cast(np.ndarray, None)
     return cv2.remap(picture, places, no_second_map, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
+def side_lengths(quad: np.ndarray) -> np.ndarray:
+    return np.asarray(np.linalg.norm(quad - quad[[1, 2, 3, 0]], axis=1))
+
+
+def as_points(quad: np.ndarray, digits: int = 2) -> tuple[tuple[float, float], ...]:
+    return tuple((x, y) for x, y in quad.round(digits).tolist())
+
+
+def turned(picture: np.ndarray, quarter_turns: int) -> np.ndarray:
+    """Anticlockwise, as `np.rot90`."""
+    return cv2.rotate(picture, 3 - quarter_turns % 4) if quarter_turns % 4 else picture

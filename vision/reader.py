@@ -47,8 +47,7 @@ class Reader:
 
     def lay_out(self, size: Size, sightings: Mapping[int, Sighting], *, grouping: bool = True) -> Layout:
         cards = tuple(
-            Card(number, tuple((x, y) for x, y in seen.quad.round(2).tolist()), unsure=seen.reading.doubt)
-            for number, seen in sightings.items()
+            Card(number, quads.as_points(seen.quad), unsure=seen.reading.doubt) for number, seen in sightings.items()
         )
         faces = {
             number: seen.reading.face for number, seen in sightings.items() if grouping and seen.reading.comparable

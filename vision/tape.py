@@ -10,7 +10,7 @@ import numpy as np
 from vision.frame import Frame, Packed, decoded
 from vision.photos import to_jpeg
 
-KEPT_S = 8.0
+_KEPT_S = 8.0
 _MOST_BYTES = 120_000_000
 _QUALITY = 88  # faces are read from these too
 
@@ -53,7 +53,7 @@ class Tape:
         with self._lock:
             self._stills.append(still)
             self._bytes += len(still.held)
-            while self._stills[0].time_s < still.time_s - KEPT_S or (
+            while self._stills[0].time_s < still.time_s - _KEPT_S or (
                 self._bytes > _MOST_BYTES and len(self._stills) > 1
             ):
                 self._bytes -= len(self._stills.popleft().held)

@@ -11,12 +11,12 @@ from msgspec import Meta, Struct
 from referee import limits
 from referee.registry import RULEBOOKS
 from referee.words import listed
+from tabletop.advice import TEACHING_ADVICE
 from tabletop.decks import file, printing
 from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.decks.school import described
 from tabletop.live import PhotoError
 from tabletop.refereeing.names import name_card
-from tabletop.report import TEACHING_ADVICE
 from tabletop.room import Room
 from webui.bodies import read_body
 from webui.refusals import refusing

@@ -18,6 +18,8 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Message, Receive, Send], Awaitable[None]]
 
+_PORTS_TRIED = 20
+
 
 class PortError(Exception):
     """The dashboard cannot listen where it was asked to."""
@@ -61,6 +63,10 @@ class Listener:
         self._server.should_exit = True
         self._thread.join(timeout=1.5)
         self._socket.close()
+
+
+def ports_from(first: int) -> range:
+    return range(first, min(first + _PORTS_TRIED, 2**16))
 
 
 def _bound(address: str, ports: Iterable[int]) -> socket.socket:

@@ -57,7 +57,7 @@ def referee_routes(room: Room) -> Blueprint:
 
     def replay(replay_id: str) -> Replay:
         watching = room.table.umpire
-        return (watching and watching.shelf.find(replay_id)) or room.desk.archive.open(replay_id)
+        return (watching and watching.desk.shelf.find(replay_id)) or room.desk.archive.open(replay_id)
 
     @routes.post("/referee/settings")
     def settings() -> ResponseReturnValue:
@@ -113,7 +113,7 @@ def referee_routes(room: Room) -> Blueprint:
     @routes.get("/replays")
     def recent() -> Response:
         watching = room.table.umpire
-        return jsonify(replays=[_listed(each.sheet) for each in (watching.shelf.replays if watching else ())])
+        return jsonify(replays=[_listed(each.sheet) for each in (watching.desk.shelf.replays if watching else ())])
 
     @routes.get("/games/<game_id>/replays")
     def disputes(game_id: str) -> Response:

@@ -7,19 +7,18 @@ from tabletop.room import Room
 from webui.asgi import Site
 from webui.door.gate import guest_gate, host_gate
 from webui.door.lan import Lan
-from webui.listening import App, Listener, PortError
+from webui.listening import App, Listener, PortError, ports_from
 
 __all__ = ["USUAL_PORT", "Lan", "PortError", "serving"]
 
 USUAL_PORT = 8642
-_PORTS_TRIED = 20
 
 
 @contextmanager
 def serving(room: Room, port: int | None = None, lan: Lan | None = None) -> Iterator[int]:
     """Yields the port: the one named (0 for any), or else the usual one or the next that is free."""
     phones = lan or Lan(room.desk.folder)
-    site, ports = Site(room, phones), range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED) if port is None else [port]
+    site, ports = Site(room, phones), ports_from(USUAL_PORT) if port is None else [port]
 
     def for_guests() -> App:
         return guest_gate(site.new_app(), room.guests.holder, lambda: phones.on)

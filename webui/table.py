@@ -4,8 +4,8 @@ from flask import Blueprint, Response, abort, jsonify, render_template
 
 from referee import limits
 from referee.registry import RULEBOOKS
+from tabletop.advice import ADVICE, MEASURING_ADVICE
 from tabletop.live import DEMOS
-from tabletop.report import ADVICE, MEASURING_ADVICE
 from tabletop.room import Room
 
 

@@ -67,8 +67,8 @@ def _choose(held: Collection, stretches: list[_Stretch], colours: tuple[str, ...
     copies = Counter(held.cards)
     size = len(held.cards) + held.brushes
 
-    def no_more(cards: list[bool], places: list[int], spare: int = 0) -> Limit:
-        return Limit([*(-count for count in places), *cards], spare)
+    def no_more(cards: list[bool], places: list[int]) -> Limit:
+        return Limit([*(-count for count in places), *cards], 0)
 
     # A place is one colour of one run. Every used card needs a place, and every place without a card needs a Brush.
     limits = [Limit([*(len(stretch.colours) for stretch in stretches), *[-1] * len(copies)], held.brushes)]

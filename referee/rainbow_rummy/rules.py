@@ -161,7 +161,7 @@ class DoubleRainbow(Game):
         if self.guess:
             right, reason = self._judged(self.guess, last, card)
             return self._placed(card, right=right, reason=reason)
-        rises = card.number - last.number, self.colours.index(last.colour) - self.colours.index(card.colour)
+        rises = (guess.rise(last, card, self.colours) for guess in (Guess.HIGHER_NUMBER, Guess.HIGHER_COLOUR))
         number, colour = ("a higher" if rise > 0 else "a lower" if rise < 0 else "the same" for rise in rises)
         event = f"{str(card).capitalize()}: {number} number and {colour} colour."
         return replace(self, shown=card), Ruling("R2", event, f"The card before it is {last}.")

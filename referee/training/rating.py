@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from referee.training.drill import Dice, Wish
+from referee.training.hints import STEPS
 
 AIM = 0.8
 _WOBBLE = 0.06  # of the level, from one question to the next
@@ -20,7 +21,7 @@ class Rating:
 
         It needs no model of the child, and settles wherever the share of right answers is the `AIM`.
         """
-        credit = max(1 - hints / 3, 0) if right else 0
+        credit = max(1 - hints / STEPS, 0) if right else 0
         step = max(_FIRST_STEP / (1 + self.misses / 1.5), _LAST_STEP)
         return Rating(min(max(self.level + step * (credit - AIM), 0), 1), self.misses + (not right))
 

@@ -6,6 +6,7 @@ from functools import cache, partial
 
 import numpy as np
 
+from referee.vocabulary import BACK
 from samples.illusion.deck import ARROWS, CARDS
 from samples.printing import illusion, twin_it
 from samples.printing.drawing import Mark
@@ -54,7 +55,7 @@ def _illusion() -> PrintedDeck:
         (Side(f"card {number}", partial(front, number)), Side(f"figures {number}", partial(illusion.back, number)))
         for number in range(CARDS)
     ]
-    back = Side("back", illusion.arrow_back)
+    back = Side(BACK, illusion.arrow_back)
     arrows = [(Side(f"{colour} arrow", partial(illusion.arrow, colour)), back) for colour in ARROWS]
     return PrintedDeck("Illusion", illusion.SIZE_MM, (*cards, *arrows))
 
@@ -62,7 +63,7 @@ def _illusion() -> PrintedDeck:
 def _drawn(
     title: str, size_mm: tuple[float, float], labels: tuple[str, ...], drawing: Callable[[str], list[Mark]]
 ) -> PrintedDeck:
-    back = Side("back", partial(drawing, "back"))
+    back = Side(BACK, partial(drawing, BACK))
     return PrintedDeck(title, size_mm, tuple((Side(label, partial(drawing, label)), back) for label in labels))
 
 

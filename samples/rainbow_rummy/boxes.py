@@ -5,6 +5,7 @@ import numpy as np
 from numpy.random import default_rng
 
 from referee.rainbow_rummy.cards import BRUSH, USUAL_COLOURS
+from referee.vocabulary import BACK
 from samples import other_cards, paint
 from samples.motifs import MOTIFS
 
@@ -26,7 +27,7 @@ def face(label: str, edition: int) -> np.ndarray:
             ink = inks[USUAL_COLOURS.index(colour)]
             picture[: band * (direction != "across")] = picture[:, : band * (direction != "down")] = ink
             paint.write(picture, number, (middle, 195), digit_px, dark if edition % 2 else ink)
-        case ["back"]:
+        case [word] if word == BACK:
             return cv2.resize(other_cards.card_back(edition, 199), (_WIDTH_PX, _HEIGHT_PX))
         case [name] if name == BRUSH:
             for index, ink in enumerate(inks):

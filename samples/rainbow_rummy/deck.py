@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from referee.rainbow_rummy.cards import BRUSH, NUMBERS, STRIPE, USUAL_COLOURS, Card, Direction
+from referee.vocabulary import BACK
 from samples.motifs import MOTIFS
 from samples.paint import box
 from samples.printing.drawing import DARK, WHITE, Mark, Pen, arc, picture, rgb, symmetrical
@@ -31,14 +32,14 @@ _BAND_MM = 11
 
 
 def face(label: str, px_per_mm: float = 8, bleed_mm: float = 0) -> np.ndarray:
-    """The upright BGR picture of one of `CARDS`, or of "back"."""
+    """The upright BGR picture of one of `CARDS`, or of `BACK`."""
     return picture(drawing(label), SIZE_MM, px_per_mm, bleed_mm)
 
 
 @cache
 def drawing(label: str) -> list[Mark]:
     pen = Pen()
-    if special := {BRUSH: _brush, STRIPE: _stripe, "back": _back}.get(label):
+    if special := {BRUSH: _brush, STRIPE: _stripe, BACK: _back}.get(label):
         special(pen)
     else:
         _colour_card(pen, Card.labelled(label, USUAL_COLOURS))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.rainbow_rummy.cards import BRUSH, STRIPE, USUAL_COLOURS
+from referee.vocabulary import BACK
 from samples.paint import pick
 from samples.people.handling import Handling
 from samples.people.kitchen import Kitchen
@@ -27,7 +28,7 @@ class Match:
         self._rng, self._kitchen, self._script, self._do = rng, kitchen, kitchen.script, Handling(rng, kitchen)
         self._mode, self._look_s, self._time_s, self._seat = mode, look_s, 2.0, 0
         self._things = {
-            label: card(face(label), SIZE_MM[0], n) for n, label in enumerate([*dict.fromkeys(CARDS), "back"])
+            label: card(face(label), SIZE_MM[0], n) for n, label in enumerate([*dict.fromkeys(CARDS), BACK])
         }
         self._stock = rng.permutation([label for label in CARDS if label != STRIPE]).tolist()
         self._stock = self._stock[: _CARDS_FOR_TWO if len(kitchen.players) == 2 else None]
@@ -35,12 +36,12 @@ class Match:
         self._step_mm = np.array([SIZE_MM[0] + rng.uniform(4, 12), 0]) * pick(rng, (1, 1, -1))
         at_a_side = any(abs(player.person.facing[0]) > 0.5 for player in kitchen.players)
         pile_mm, stripe_mm = ((2.2, -108), (-2.2, -108)) if at_a_side else ((pick(rng, (4.3, -4.3)), 0), (5.5, -95))
-        self._pile = replace(self._at("back", *pile_mm), thickness_mm=5)
+        self._pile = replace(self._at(BACK, *pile_mm), thickness_mm=5)
         for thing in (self._pile, self._at(STRIPE, *stripe_mm)):
             self._script.lay(thing)
         self._row: list[tuple[str, Thing]] = []
         for place in range(_ROW):
-            self._row.append((self._stock.pop(), self._at("back", place - 3)))
+            self._row.append((self._stock.pop(), self._at(BACK, place - 3)))
             self._script.lay(self._row[-1][1])
         while self._row and not self._play_row():
             self._row = [self._draw(place) for place in range(min(_ROW, len(self._stock)))]
@@ -56,7 +57,7 @@ class Match:
         self._time_s = self._do.carry(self._time_s, hand, taken, laid)[1] + wait_s
 
     def _draw(self, place: int) -> tuple[str, Thing]:
-        label, back = self._stock.pop(), self._at("back", place - 3)
+        label, back = self._stock.pop(), self._at(BACK, place - 3)
         self._carry(replace(self._pile) if self._stock else self._pile, back, pick(self._rng, (0.05, 0.05, 0.8)))
         return label, back
 

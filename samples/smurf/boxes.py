@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import default_rng
 
+from referee.vocabulary import BACK
 from samples import other_cards
 from samples.smurf.deck import CARDS
 
@@ -12,6 +13,6 @@ _SIZE_PX = 224, 348
 
 def face(label: str, edition: int) -> np.ndarray:
     """For the labels of our own deck."""
-    if label == "back":
+    if label == BACK:
         return cv2.resize(other_cards.card_back(edition, 199), _SIZE_PX)
     return cv2.resize(other_cards.picture_card(edition, default_rng([edition, CARDS.index(label)])), _SIZE_PX)

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from referee.smurf.cards import Character
+from referee.vocabulary import BACK
 from samples.motifs import MOTIFS
 from samples.paint import Colour, box
 from samples.printing.drawing import DARK, WHITE, Mark, Pen, picture, rgb
@@ -38,14 +39,14 @@ _CAST = {
 
 
 def face(label: str, px_per_mm: float = 8, bleed_mm: float = 0) -> np.ndarray:
-    """The upright BGR picture of one of `CARDS`, or of "back"."""
+    """The upright BGR picture of one of `CARDS`, or of `BACK`."""
     return picture(drawing(label), SIZE_MM, px_per_mm, bleed_mm)
 
 
 @cache
 def drawing(label: str) -> list[Mark]:
     pen = Pen()
-    if label == "back":
+    if label == BACK:
         _back(pen)
     else:
         _front(pen, Character(label))

@@ -8,6 +8,7 @@ from itertools import islice
 import numpy as np
 from numpy.random import Generator
 
+from referee.vocabulary import BACK
 from samples.paint import pick
 from samples.people.handling import Handling
 from samples.people.kitchen import Kitchen, Player
@@ -66,7 +67,7 @@ class Match:
     ) -> None:
         self._rng, self._kitchen, self._script, self._do = rng, kitchen, kitchen.script, Handling(rng, kitchen)
         self._things = {
-            label: card(face(label), SIZE_MM[0], n) for n, label in enumerate([*dict.fromkeys(CARDS), "back"])
+            label: card(face(label), SIZE_MM[0], n) for n, label in enumerate([*dict.fromkeys(CARDS), BACK])
         }
         self.hands: list[Played] = []
         while len(self.hands) not in lengths:
@@ -83,7 +84,7 @@ class Match:
         self._script.duration_s = time_s + 1
 
     def _pile(self, player: Player) -> Thing:
-        return replace(self._things["back"].placed(player.pile_mm, player.angle_rad), thickness_mm=4)
+        return replace(self._things[BACK].placed(player.pile_mm, player.angle_rad), thickness_mm=4)
 
     def _play(self, hand: Played, time_s: float, look_s: float) -> float:
         rng, players = self._rng, self._kitchen.players

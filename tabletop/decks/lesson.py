@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from referee.layout import Doubt, Point
 from tabletop.decks.deck import Deck, Picture
 from tabletop.eyes import namer_of, shipped_reader
+from vision import quads
 from vision.cover import hidden_part
 from vision.faces import Face
 from vision.frame import Frame
@@ -52,7 +53,7 @@ class Lesson:
             reading = Reading(Face.cut(image, found.quad, hidden_part(found, table, image, objects=False)))
             doubt = Doubt.COVERED if reading.face.hidden_share > _MOST_HIDDEN else reading.doubt
             doubt = doubt or (Doubt.EDGES if plane and plane.misfit(found.quad) > _MOST_MISFIT else None)
-            corners = tuple((x, y) for x, y in found.quad.round(1).tolist())
+            corners = quads.as_points(found.quad, 1)
             cards.append(Pupil(corners, Picture.of(str(index), portrait(image, found.quad)), doubt))
         groups = _grouped(cards)
         _propose(groups, cards, deck)

@@ -9,6 +9,7 @@ from tabletop.doctor.diagnosis import Diagnosis
 from vision.frame import Size
 from vision.sources import Kind, SourceError, open_source
 from vision.sources.cameras import peek_at_cameras, permission_hint
+from vision.sources.source import rate_hz
 
 _TIMED_FRAMES = 30
 
@@ -35,9 +36,8 @@ def examine_source(wanted: str) -> Diagnosis:
             source.close()
     except SourceError as error:
         return Diagnosis("camera", "broken", str(error))
-    later = arrivals[len(arrivals) // 2 :]
-    rate_hz = (len(later) - 1) / max(later[-1][0] - later[0][0], 1e-3)
-    return _delivered(source.name, source.kind, later[-1][1], rate_hz)
+    later_s = [time_s for time_s, _ in arrivals[len(arrivals) // 2 :]]
+    return _delivered(source.name, source.kind, arrivals[-1][1], rate_hz(later_s))
 
 
 def _delivered(name: str, kind: Kind, size: Size, rate_hz: float) -> Diagnosis:

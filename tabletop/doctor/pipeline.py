@@ -40,7 +40,7 @@ def examine_pipeline() -> Iterator[Diagnosis]:
         now = (Frame.of_jpeg(jpeg, 0) or frame).shrunk(frame.thumbnail_shrink)
         hand_finder.find(now, np.zeros_like(now), now)
 
-    yield _speed(_median_ms(lambda: reader.read(frame.image), 3), _median_ms(follow, 15))
+    yield _speed(median_ms(lambda: reader.read(frame.image)), median_ms(follow, 15))
 
 
 def _speed(table_ms: float, frame_ms: float) -> Diagnosis:
@@ -58,7 +58,7 @@ def _speed(table_ms: float, frame_ms: float) -> Diagnosis:
     )
 
 
-def _median_ms(work: Callable[[], object], times: int) -> float:
+def median_ms(work: Callable[[], object], times: int = 3) -> float:
     taken_s = []
     for _ in range(times):
         start_s = time.perf_counter()

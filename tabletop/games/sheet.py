@@ -20,8 +20,8 @@ def catalogue() -> list[dict[str, Any]]:
     return [
         {
             **{name: getattr(book, name) for name in ("name", "title", "summary", "seating")},
-            "camera": book.watch is not None,
-            "slaps": book.watch is not None and issubclass(book.watch, SlapWatch),
+            "camera": True,
+            "slaps": issubclass(book.watch, SlapWatch),
             "modes": [
                 {
                     **{name: to_builtins(getattr(mode, name)) for name in ("name", "title", "summary", "options")},

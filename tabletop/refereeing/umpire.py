@@ -34,22 +34,21 @@ class Umpire:
     """`record`, `follow` and `read` may each have a thread, as in `Lookout`. Any thread may call the rest."""
 
     def __init__(self, lookout: Lookout, desk: Desk, tell: Callable[[Event], None] = lambda event: None) -> None:
-        self.lookout, self.desk, self.shelf, self._tell = lookout, desk, desk.shelf, tell
+        self.lookout, self.desk, self._tell = lookout, desk, tell
         self._lock, self._slaps = threading.RLock(), SlapJudge(lookout, desk, self._announce)
         self.bearings, self.exhibits = Bearings(desk), Exhibits()
         self._sitting = Sitting(None, SLAPS(), Docket(None))
         self._last_named: tuple[str | None, NameWatch] | None = None
 
     def sitting(self) -> tuple[Sitting, Game | None]:
-        """A game that the camera cannot referee counts as none."""
+        """A game that another copy referees counts as none."""
         with self._lock:
             game_id, game = (not self.desk.just_slaps and self.desk.keeper.playing()) or (None, None)
-            watch = game and RULEBOOKS[game.setup.game].watch
-            if not (game and watch and self.desk.lease.take()):
+            if not (game and self.desk.lease.take()):
                 game_id, game = None, None
             if game_id != self._sitting.game_id:
                 docket, seating = self.desk.papers(game_id, game.players) if game_id and game else (Docket(None), None)
-                watching = self.desk.watch(watch or SLAPS, game_id)
+                watching = self.desk.watch(RULEBOOKS[game.setup.game].watch if game else SLAPS, game_id)
                 self._hand_over(watching, game_id)
                 self._sitting = Sitting(game_id, watching, docket, seating if watching.seated else None)
             for case in self._sitting.docket.catch_up():
@@ -88,7 +87,7 @@ class Umpire:
         with self.paused() as (sitting, game):
             self.bearings.keep(frame, bump)
         drilled = self._drilled(game)
-        watch = (drilled and RULEBOOKS[drilled].watch) or type(sitting.watch)
+        watch = RULEBOOKS[drilled].watch if drilled else type(sitting.watch)
         name = drilled or (game.setup.game if game else None)
         if issubclass(watch, ColourWatch):
             sight, checks = self.lookout.measure(frame, glance).sight, self.desk.settings.current.checks
@@ -146,7 +145,7 @@ class Umpire:
         """The id of its replay, cut now if it is still going on."""
         with self.paused() as (sitting, game):
             self._slaps.note(None, sitting, game)
-            return self.shelf.ask()
+            return self.desk.shelf.ask()
 
     def _hand_over(self, watch: Watch, game_id: str | None) -> None:
         """The last game's cards may still lie on the table, and another game has other names."""
@@ -160,8 +159,10 @@ class Umpire:
 
     def _retitle(self, case: Case) -> None:
         with suppress(ReplayError):  # it has none, or has one no longer
-            replay = (self.shelf.find(case.id) or self.desk.archive.open(case.id)).titled(case.headline, case.reason)
-            self.shelf.revise(replay)
+            replay = (self.desk.shelf.find(case.id) or self.desk.archive.open(case.id)).titled(
+                case.headline, case.reason
+            )
+            self.desk.shelf.revise(replay)
             if self._sitting.game_id:
                 self.desk.archive.keep(self._sitting.game_id, replay)
 

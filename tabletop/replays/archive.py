@@ -30,7 +30,7 @@ class ReplayError(Exception):
 
 
 class Archive:
-    """It holds at most `MOST_MB`, by deleting the oldest. Replays from before there was a cap are never deleted so."""
+    """It holds at most `MOST_MB`, by deleting the oldest. Only files that are marked `_CAPPED` are deleted so."""
 
     def __init__(self, folder: Path, allowed: Callable[[], bool] = lambda: True) -> None:
         self._folder, self._allowed, self._writer = folder / "replays", allowed, ThreadPoolExecutor(1, "archive")

@@ -9,7 +9,7 @@ import numpy as np
 
 from samples import paint
 from samples.motifs import DISC
-from tabletop.annotate import bgr
+from tabletop.marks import bgr
 from tabletop.replays.archive import ReplayError
 from tabletop.replays.replay import Replay
 

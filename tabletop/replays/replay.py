@@ -34,7 +34,7 @@ class Spot(Struct, frozen=True):
     """From the lowest hand up."""
     sure: bool
     gap_ms: float | None = None
-    """From the first landing to the second."""
+    """From the lowest hand's landing to that of its first rival."""
     gap_error_ms: float | None = None
 
 

@@ -12,10 +12,10 @@ from referee.hands import Sight
 from referee.layout import Card
 from referee.registry import rulebook
 from referee.training.drill import Fact, Stock
+from tabletop.advice import MEASURING_ADVICE
 from tabletop.decks.cupboard import Cupboard
 from tabletop.refereeing.umpire import Umpire
-from tabletop.report import MEASURING_ADVICE
-from tabletop.training.packs import Pack, our_pack
+from tabletop.training.packs import UNNAMED, Pack, our_pack
 from vision.difference import where_they_differ
 from vision.faces import Face
 from vision.frame import Frame
@@ -115,18 +115,18 @@ def sure_facts(game: str, sight: Sight) -> tuple[Fact, ...]:
     """Without any card that is unread, unnamed, doubtfully measured, or that may or may not have a twin."""
     watch, layout = rulebook(game).watch, sight.layout
     cards = [card for card in layout.cards if card.unsure is None]
-    if watch and issubclass(watch, ColourWatch):
+    if issubclass(watch, ColourWatch):
         measured = [(card, sight.measures[card.id]) for card in cards if card.id in sight.measures]
         sure = [(card, measure) for card, measure in measured if not (measure.doubt or measure.arrow)]
-        return tuple(Fact(str(c.id), f"table {c.id}", shares=measure.shares, at=c.middle) for c, measure in sure)
-    if watch and issubclass(watch, NameWatch):
+        return tuple(Fact(str(c.id), f"{UNNAMED}{c.id}", shares=measure.shares, at=c.middle) for c, measure in sure)
+    if issubclass(watch, NameWatch):
         return tuple(Fact(str(c.id), c.label, at=c.middle, laid=c.id in sight.laid_from) for c in cards if c.label)
     group_of = {card: group for group in layout.groups for card in group}
     doubted = {each for pair in layout.maybe for card in pair for each in group_of.get(card, (card,))}
     names = Counter(sight.designs.values())
     doubted |= {card for card, name in sight.designs.items() if names[name] != len(group_of.get(card, (card,)))}
     return tuple(
-        Fact(str(card.id), f"table {sight.designs.get(card.id, card.id)}", at=card.middle)
+        Fact(str(card.id), f"{UNNAMED}{sight.designs.get(card.id, card.id)}", at=card.middle)
         for card in cards
         if card.id not in doubted
     )

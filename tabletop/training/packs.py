@@ -22,6 +22,8 @@ _FACE_PX, _PX_PER_MM = 320, 5
 _STRANGERS = 0.3  # the likeness of the two most alike designs of different families
 _TWISTS = {"inks": 0.55, "repeats": 0.7, "mirrored": 0.87, "detail_seed": 1.0}
 _DIFFERS = 30
+UNNAMED = "table "
+"""It begins the design of a face on a real table that has no name."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from statistics import mean, median
 from typing import Any
 
 from referee.registry import DRILLS
+from referee.training.hints import STEPS
 from referee.training.rating import Rating
 from tabletop.training.profiles import Answered, Finished, Place, Record
 
@@ -34,7 +35,7 @@ def due(answers: Sequence[Answered]) -> list[str]:
     """The designs that were last missed, or needed the whole hint, a few questions ago or more. Oldest first."""
     last = {each.topic: (age, each) for age, each in reversed(list(enumerate(reversed(answers[-_REMEMBERED:]))))}
     missed = [
-        (age, topic) for topic, (age, each) in last.items() if age >= _LATER and (not each.right or each.hints > 2)
+        (age, topic) for topic, (age, each) in last.items() if age >= _LATER and (not each.right or each.hints >= STEPS)
     ]
     return [topic for _, topic in sorted(missed, reverse=True)]
 

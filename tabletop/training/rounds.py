@@ -11,7 +11,7 @@ from referee.registry import DRILLS
 from referee.training.drill import Fact, Lesson, Option, Question, cards_of
 from referee.training.hints import STEPS
 from tabletop.training import progress
-from tabletop.training.packs import Pack
+from tabletop.training.packs import UNNAMED, Pack
 from tabletop.training.profiles import Answered, Finished, Place, Record
 from tabletop.training.roster import Roster
 
@@ -164,5 +164,5 @@ def _mixed_up(question: Question, answer: Sequence[Option], picked: Sequence[Opt
         two = question.cards if question.cue == "compare" else []
     else:
         two = cards_of(next((a, b) for a, b in zip(answer, picked, strict=True) if a != b))
-    designs = [card.design for card in two if not card.design.startswith("table ")]
+    designs = [card.design for card in two if not card.design.startswith(UNNAMED)]
     return (designs[0], designs[1]) if len(set(designs)) == 2 else None

@@ -11,7 +11,7 @@ import pytest
 
 from referee.game import Illegal, Setup
 from referee.registry import RULEBOOKS, rulebook
-from tableref.seats import read_seats
+from tableref.arguments import read_seats
 from tabletop.decks import file as decks
 from tabletop.decks.deck import DeckError
 from tabletop.eyes import shipped_lookout

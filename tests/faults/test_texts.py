@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 
 from referee.game import Illegal
-from tableref.seats import read_seats
+from tableref.arguments import read_seats
 from tabletop.decks import file as decks
 from tabletop.decks.deck import DeckError
 from tabletop.games.exports import GameFileError, read_game

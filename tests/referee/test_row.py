@@ -6,8 +6,8 @@ import pytest
 
 from referee.bias import Check, corrected
 from referee.colours import Colour
-from referee.illusion.reading import read_row
-from referee.illusion.row import Pins, find_row
+from referee.illusion.watch.reading import read_row
+from referee.illusion.watch.row import Pins, find_row
 from tests.rows import arrow, face, row_of, sight, slot
 
 

@@ -57,5 +57,5 @@ def test_a_damaged_model_is_broken_and_a_slow_computer_gets_advice(tmp_path, mon
         patch.setattr(pipeline, "shipped_reader", lambda: Network(tmp_path / "finder.onnx"))
         (models,) = pipeline.examine_pipeline()
     assert (models.state, "finder.onnx" in models.finding) == ("broken", True)
-    monkeypatch.setattr(pipeline, "_median_ms", lambda *_: 50)
+    monkeypatch.setattr(pipeline, "median_ms", lambda *_: 50)
     assert "Plug the laptop in" in list(pipeline.examine_pipeline())[-1].cure

@@ -2,9 +2,9 @@ import threading
 
 from tabletop.eyes import shipped_lookout
 from tabletop.feed import Feed
+from tabletop.layouts import as_json
 from tabletop.marks import Marker
 from tabletop.refereeing.umpire import Umpire
-from tabletop.report import as_json
 from tests.cameras import FakeCameras
 from tests.staging import SHOT_GROUPS, eventually, photograph, write_video
 from vision.frame import Frame

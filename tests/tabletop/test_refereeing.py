@@ -57,7 +57,7 @@ def test_a_ruling_is_journalled_can_be_overruled_and_is_kept_with_its_game(umpir
 
 def test_a_hand_that_lands_after_the_ruling_is_added_to_its_replay(umpire, keeper, deck):
     case = watch(umpire, Scramble(deck).race(12)).latest
-    (replay,) = (each for each in umpire.shelf.replays if each.contested)
+    (replay,) = (each for each in umpire.desk.shelf.replays if each.contested)
     assert (replay.sheet.id, keeper.state()["scores"]) == (case.id, {"Fox": 1, "Owl": 0})
     assert [spot.gap_ms for spot in replay.sheet.spots] == pytest.approx([12000 / RATE_HZ] * 2, abs=40)
 
@@ -71,7 +71,7 @@ def test_a_dead_heat_waits_for_the_players(umpire, keeper, deck):
 
 def test_nothing_is_ruled_until_the_seats_are_set_but_the_replay_is_there(umpire, deck):
     assert watch(umpire, Scramble(deck).race(5), seated=False).latest is None
-    sheet = umpire.shelf.find(umpire.last_scramble()).sheet
+    sheet = umpire.desk.shelf.find(umpire.last_scramble()).sheet
     assert (sheet.verdict, [len(spot.landings) for spot in sheet.spots]) == (None, [2, 2])
     assert sheet.times_ms == pytest.approx([index * 1000 / RATE_HZ for index in range(len(sheet.times_ms))], abs=0.1)
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from referee.colours import Colour
-from referee.illusion.reading import read_row
+from referee.illusion.watch.reading import read_row
 from samples.illusion.deck import ARROWS, CARDS, colour_card
 from samples.illusion.rows import random_inks
 from samples.table.arms import arm, reach

@@ -41,7 +41,7 @@ class Plate:
 
     @classmethod
     def cut(cls, image: np.ndarray, quad: np.ndarray, hidden: np.ndarray | None = None) -> "Plate":
-        sides = np.linalg.norm(quad - quad[[1, 2, 3, 0]], axis=1)
+        sides = quads.side_lengths(quad)
         size = np.maximum((sides[:2] + sides[2:]) / 2, 12)
         shrink = max(int(np.ceil(np.sqrt(size.prod() / _MOST_PIXELS))), 1)
         width, height = np.round(size / shrink).astype(int).tolist()

@@ -18,7 +18,7 @@ from vision.one_size import Outline, find_one_size
 
 _AVERAGED = (4, 10)  # looks after which the cards are measured again
 _CHANGE = 0.22  # in log levels, once the exposure is allowed for
-_CHANGED_PX = 40  # of the thumbnail
+_CHANGED_PX, _CELL_PX = 40, 8  # of the thumbnail
 _PATIENCE_S = 1.5  # for the hands to leave, before the cards are found with them in view
 _SAME_PLACE = 0.85
 _LOGS = np.log(np.arange(256, dtype=np.float32) + 30)
@@ -96,7 +96,7 @@ class Studio:
         guesses = sum(each.outline.guess for each in sitters)
         measures = measure([each.plate for each in sitters], [each.outline.slack for each in sitters], guesses)
         kept = {sitter: found for sitter, found in zip(sitters, measures, strict=True) if found}
-        cards = tuple(Card(s.id, tuple((x, y) for x, y in s.plate.quad.round(2).tolist())) for s in kept)
+        cards = tuple(Card(s.id, quads.as_points(s.plate.quad)) for s in kept)
         self._sitters, layout = list(kept), Layout(*frame.size, cards)
         self._sight = Sight(frame.time_s, layout, measures={sitter.id: found for sitter, found in kept.items()})
 
@@ -117,9 +117,11 @@ def _arms(glance: Glance | None, thumbnail: np.ndarray) -> np.ndarray:
     return _grown(cv2.resize(glance.arms, thumbnail.shape[1::-1]), 7)
 
 
-def _patches(mask: np.ndarray, scale: float, cell_px: int = 8) -> tuple[Point, ...]:
+def _patches(mask: np.ndarray, scale: float) -> tuple[Point, ...]:
     """The middles, in the frame, of the cells that a mask fills by a quarter."""
-    filled = cv2.blur(mask.astype(np.float32), (cell_px, cell_px))[cell_px // 2 :: cell_px, cell_px // 2 :: cell_px]
+    filled = cv2.blur(mask.astype(np.float32), (_CELL_PX, _CELL_PX))[
+        _CELL_PX // 2 :: _CELL_PX, _CELL_PX // 2 :: _CELL_PX
+    ]
     return tuple(
-        ((x + 0.5) * cell_px * scale, (y + 0.5) * cell_px * scale) for y, x in np.argwhere(filled > 0.25).tolist()
+        ((x + 0.5) * _CELL_PX * scale, (y + 0.5) * _CELL_PX * scale) for y, x in np.argwhere(filled > 0.25).tolist()
     )

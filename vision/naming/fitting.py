@@ -40,10 +40,6 @@ def mended(quad: np.ndarray, corners: np.ndarray) -> np.ndarray:
     return np.asarray(cv2.perspectiveTransform(_UNIT[None], to_frame @ to_face)[0], float)
 
 
-def turned(layers: np.ndarray, turn: int) -> np.ndarray:
-    return cv2.rotate(layers, (2, 1, 0)[turn - 1]) if turn else layers
-
-
 class Fitter:
     """Gauss-Newton on the face's own slopes, so that a step for any picture is one product."""
 

@@ -1,4 +1,4 @@
-"""A card cut out in its own proportions, as a deck keeps it: with more detail than today's models use."""
+"""A card cut out in its own proportions, as a deck keeps it: with more detail than the models use."""
 
 import cv2
 import numpy as np
@@ -6,7 +6,7 @@ import numpy as np
 from vision import quads
 from vision.faces import Face
 
-LONGEST_PX = 256
+_LONGEST_PX = 256
 
 
 def whole(picture: np.ndarray) -> np.ndarray:
@@ -16,13 +16,13 @@ def whole(picture: np.ndarray) -> np.ndarray:
 
 def portrait(image: np.ndarray, quad: np.ndarray) -> np.ndarray:
     """With a short side at the top: the one that is higher in the picture."""
-    sides = np.linalg.norm(quad - quad[[1, 2, 3, 0]], axis=1)
+    sides = quads.side_lengths(quad)
     shorts = (0, 2) if sides[0] + sides[2] <= sides[1] + sides[3] else (1, 3)
     top = min(shorts, key=lambda side: quad[side, 1] + quad[(side + 1) % 4, 1])
     width_px = quads.width(quad)
     height_px = float(sides.sum()) / 2 - width_px
-    scale = min(LONGEST_PX / height_px, 1)
-    square = quads.rectify(image, np.roll(quad, -top, axis=0), int(np.clip(height_px, 8, 4 * LONGEST_PX)))
+    scale = min(_LONGEST_PX / height_px, 1)
+    square = quads.rectify(image, np.roll(quad, -top, axis=0), int(np.clip(height_px, 8, 4 * _LONGEST_PX)))
     size = max(round(width_px * scale), 8), max(round(height_px * scale), 8)
     return cv2.resize(square, size, interpolation=cv2.INTER_AREA)
 

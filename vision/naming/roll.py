@@ -118,7 +118,7 @@ class Roll:
             return area < least or any(quads.shared_area(quad, other) > _SCRAP * area for other in named)
 
         return tuple(
-            Card(each.id, tuple((x, y) for x, y in each.spot.quad.round(2).tolist()), each.label, each.doubt)
+            Card(each.id, quads.as_points(each.spot.quad), each.label, each.doubt)
             for each in sorted(self._entries, key=lambda each: each.id)
             if each.label or not is_scrap(each.spot.quad)
         )

@@ -8,9 +8,10 @@ from math import inf, log
 import numpy as np
 
 from vision.faces import FACE_PX, Face, shrunk
-from vision.naming.fitting import UNMOVED, Fitter, moved, turned
+from vision.naming.fitting import UNMOVED, Fitter, moved
 from vision.naming.inks import GLIMPSE_PX, Inks, glimpse_of, sketch_of, window
 from vision.naming.misfit import Misfit, Print
+from vision.quads import turned
 
 _LEAST_LIKENESS = 0.3  # of two sketches
 _MOST_SEARCHED = 120  # pictures; a search among more would take too long

@@ -12,7 +12,7 @@ import cv2
 
 from vision.frame import Frame, Size
 from vision.sources.captures import MJPG, arriving_frames, frame_of, is_motion_jpeg
-from vision.sources.source import Source, SourceError
+from vision.sources.source import Source, SourceError, rate_hz
 
 SLAP_RATE_HZ = 24
 """With fewer frames a second, slaps are hard to tell apart."""
@@ -100,7 +100,7 @@ def _try_size(index: int, capture: cv2.VideoCapture, size: Size, timed_frames: i
             break
         delivered = capture.read()[1]
         if (frame := frame_of(delivered, 0)) and frame.shrunk(frame.thumbnail_shrink).max() > _BLACK_LEVEL:
-            return Peek(index, frame, _rate_hz(capture, timed_frames))
+            return Peek(index, frame, _timed(capture, timed_frames))
         if frame:
             fault = "shows only black. Open its cover, or turn on a light."
         elif delivered is not None and tries > 1:  # its bytes are no JPEG after all
@@ -109,11 +109,10 @@ def _try_size(index: int, capture: cv2.VideoCapture, size: Size, timed_frames: i
     return Peek(index, fault=f"Camera {index} {fault}")
 
 
-def _rate_hz(capture: cv2.VideoCapture, frames: int) -> float:
+def _timed(capture: cv2.VideoCapture, frames: int) -> float:
     """By the later half, since the first may have been waiting in the driver."""
     arrivals_s = [time.monotonic() for _ in itertools.takewhile(lambda _: capture.read()[0], range(frames))]
-    later_s = arrivals_s[len(arrivals_s) // 2 :]
-    return (len(later_s) - 1) / max(later_s[-1] - later_s[0], 1e-3) if later_s else 0
+    return rate_hz(arrivals_s[len(arrivals_s) // 2 :])
 
 
 def _device_exists(index: int) -> bool:

@@ -1,6 +1,6 @@
 """What all sources have in common."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -31,3 +31,7 @@ class Source:
     @property
     def live(self) -> bool:
         return self.kind in ("camera", "stream", "phone")
+
+
+def rate_hz(arrivals_s: Sequence[float]) -> float:
+    return (len(arrivals_s) - 1) / max(arrivals_s[-1] - arrivals_s[0], 1e-3) if arrivals_s else 0

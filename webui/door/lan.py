@@ -7,10 +7,9 @@ from pathlib import Path
 
 from webui.door import addresses
 from webui.door.certificates import certificate_for
-from webui.listening import App, Listener, PortError
+from webui.listening import App, Listener, PortError, ports_from
 
 _LOOK_S = 3.0
-_PORTS_TRIED = 20
 _NO_NETWORK = "This computer is on no home network. Join your Wi-Fi or a phone's hotspot, and it will carry on."
 
 
@@ -67,5 +66,5 @@ class Lan:
         if self._site is None:
             raise PortError("is not serving.")
         new_app, port = self._site
-        ports = range(port, min(port + _PORTS_TRIED, 2**16))
+        ports = ports_from(port)
         return Listener(new_app(), address, ports, certificate_for(address, self._folder))

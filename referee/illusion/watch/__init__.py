@@ -9,13 +9,13 @@ from referee.game import Game, Illegal, Move
 from referee.hands import Sight
 from referee.illusion.cards import Order
 from referee.illusion.moves import Challenge, Insert, Measured, TurnArrow, Verdict
-from referee.illusion.reading import Reading
-from referee.illusion.row import Row, gap
 from referee.illusion.rules import Illusion
 from referee.illusion.watch import notes
 from referee.illusion.watch.fronts import Fronts, Showing
 from referee.illusion.watch.looks import are_backs, is_among, lies_at, place_of_newcomer
+from referee.illusion.watch.reading import Reading
 from referee.illusion.watch.reveal import Reveal
+from referee.illusion.watch.row import Row, gap
 from referee.illusion.watch.tracing import Tracer, View
 from referee.layout import Layout
 from referee.seats import Seat
@@ -93,7 +93,7 @@ class RowWatch(ColourWatch):
         fronts = self._fronts.view
         if game.challenged or not (game.arrow and fronts.row and 1 < len(fronts.faces) == len(game.row)):
             return None
-        reading = Reading(fronts.row, game.arrow, tuple(face.shares[game.arrow] for face in fronts.faces))
+        reading = Reading.of(fronts.row, game.arrow, fronts.faces)
         if drop := reading.drop:
             return Hint(f"Challenge! Card {drop[1] + 1} has less {game.arrow} than card {drop[0] + 1}.")
         sure = reading.order == Order.IN_ORDER
@@ -168,7 +168,7 @@ class RowWatch(ColourWatch):
         fronts = self._fronts.view
         if not (game.arrow and fronts.row and len(fronts.faces) == len(game.row)):
             return ()
-        reading = Reading(fronts.row, game.arrow, tuple(face.shares[game.arrow] for face in fronts.faces))
+        reading = Reading.of(fronts.row, game.arrow, fronts.faces)
         self._reveal = Reveal(f"{game.rounds}-{self._sight.time_s:.2f}", game, reading, fronts.faces, fronts.table)
         self._judged = True
         return (Measured(reading.shares),) if fronts.row.whole or reading.order == Order.OUT_OF_ORDER else ()

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from referee.colours import Colour, Measure
 from referee.illusion.cards import close_steps
-from referee.illusion.reading import Reading
 from referee.illusion.rules import Illusion
+from referee.illusion.watch.reading import Reading
 from referee.layout import Card
 
 

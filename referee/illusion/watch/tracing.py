@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from referee.colours import Colour, Measure
 from referee.hands import Sight
-from referee.illusion.row import Pins, Row, find_row
 from referee.illusion.watch.looks import is_among, lies_at
+from referee.illusion.watch.row import Pins, Row, find_row
 from referee.layout import Card
 
 _SETTLING_S = 0.6  # a card that is laid and taken back sooner was never played

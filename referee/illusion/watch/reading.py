@@ -1,11 +1,12 @@
 """What one picture says of its row."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from referee.colours import Colour, Share
+from referee.colours import Colour, Measure, Share
 from referee.hands import Sight
 from referee.illusion.cards import Order, Step, close_steps, sure_drop
-from referee.illusion.row import Row, find_row
+from referee.illusion.watch.row import Row, find_row
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,10 @@ class Reading:
     row: Row
     colour: Colour
     shares: tuple[Share, ...]
+
+    @classmethod
+    def of(cls, row: Row, colour: Colour, faces: Iterable[Measure]) -> "Reading":
+        return cls(row, colour, tuple(face.shares[colour] for face in faces))
 
     @property
     def drop(self) -> Step | None:
@@ -33,4 +38,4 @@ def read_row(sight: Sight) -> Reading | None:
     row = find_row(sight.layout, sight.measures)
     if row is None or (arrow := sight.measures[row.arrow.id].arrow) is None:
         return None
-    return Reading(row, arrow.colour, tuple(sight.measures[card.id].shares[arrow.colour] for card in row.cards))
+    return Reading.of(row, arrow.colour, (sight.measures[card.id] for card in row.cards))

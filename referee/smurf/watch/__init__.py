@@ -13,7 +13,7 @@ from referee.seats import Seat
 from referee.smurf.cards import Character
 from referee.smurf.moves import Hand, Skip
 from referee.smurf.rules import Smurf
-from referee.smurf.turned import Turned, misfit_hours
+from referee.smurf.watch.turned import Turned, misfit_hours
 
 _SURE_LEAN = 0.45  # between two cards; with less, the players are asked whose is whose
 _GONE_S = 0.7  # for which a card that is no longer seen waits for its partner
