@@ -44,6 +44,8 @@ def review_video(
     except SourceError as error:
         raise click.ClickException(str(error)) from error
     seats = [Seat(name, seat.clock) for name, seat in zip(players, seats, strict=True)]
+    if recording.slowed > 1 and not slowed:
+        click.echo(f"{path} plays {recording.slowed} times slower than life. Times are as in life.", err=True)
     ahead = read_ahead(recording)
     with closing(recording), closing(ahead), scratch_desk(setup, seats, 0, deck, clock) as desk:
         frames = _with_progress(clock.following(ahead), recording.length, lambda: recording.position)

@@ -10,11 +10,11 @@ from dataclasses import replace
 from tabletop.refereeing.umpire import Umpire
 from vision.arms.follower import Glance
 from vision.finder import TooManyCards
-from vision.frame import Frame, Packed
+from vision.frame import Frame
 
 _BEHIND_S = 0.3  # with more waiting, every second frame is passed over, so that a ruling is never long in coming
 _LINGER_S = 0.1
-_MOST_WAITING, _MOST_WAITING_PIXELS = 40, 50e6
+_MOST_WAITING = 40
 _CALM_S, _CALM_READ_S = 1.0, 0.2  # a table that has been still for so long is read only so often
 _log = logging.getLogger(__name__)
 
@@ -50,10 +50,9 @@ class Analysis:
     def take(self, frame: Frame) -> None:
         """It never waits."""
         self.frame = frame
-        room = _MOST_WAITING if isinstance(frame.pixels, Packed) else _MOST_WAITING_PIXELS / math.prod(frame.size)
         with self._queueing:
             self._waiting.append(frame)
-            while len(self._waiting) > max(min(room, _MOST_WAITING), 2):
+            while len(self._waiting) > frame.room_for(_MOST_WAITING):
                 self._waiting.popleft()
         self._to_follow.set()
 
@@ -77,7 +76,7 @@ class Analysis:
         last, stirred_s, offered_s = False, 0.0, -math.inf
         while not last and self._to_follow.wait() and not self._stopping.is_set():
             self._to_follow.clear()
-            last = self._ended.is_set() or self._stopping.is_set()
+            last = self._ended.is_set()
             while not self._stopping.is_set() and (frame := self._next()):
                 self._followed.append((frame, glance := self.umpire.follow(frame)))
                 stirred_s = frame.time_s if glance.hands or glance.stirring else stirred_s

@@ -57,7 +57,7 @@ class Feed:
 
     @property
     def turned(self) -> bool:
-        return self.uncut is not None and not self.framing.fits(self.uncut)
+        return self.umpire.bearings.astray or (self.uncut is not None and not self.framing.fits(self.uncut))
 
     @property
     def rate_hz(self) -> float:
@@ -88,7 +88,7 @@ class Feed:
         return Analysis(umpire, lingering=self.source.kind in ("photo", "video"))
 
     def _hand_on(self, uncut: Frame) -> None:
-        frame = self.framing.cut(uncut)
+        frame = self.framing.cut(uncut, astray=self.umpire.bearings.astray)
         if self.source.kind != "photo":
             self.umpire.record(frame)
         self._analysis.take(frame)

@@ -34,6 +34,7 @@ from vision.sources.phones import Inbox, read_batch
 __all__ = ["DEMOS", "Framing", "LiveTable", "PhotoError", "SourceError"]
 
 _RETRY_S = 2.0
+_TURNED = "The picture has turned or moved since the table was outlined. Put it back, or set it up again."
 _PHOTO_PX, _MOVING_PX = 1920, 1280  # the longest side sent to a browser; encoding more would slow the analysis
 _NEAR_ENOUGH = 0.75  # of that; a whole fraction of a JPEG is much quicker to decode
 
@@ -124,9 +125,10 @@ class LiveTable:
                 raise SettingsError("There is no camera's picture to frame. Choose a camera first.")
             if feed.uncut:
                 framing = framing.drawn_on(feed.uncut)
-            if framing != feed.framing:
+            if framing != feed.framing or feed.turned:
                 key = self._showing.wish.key or feed.source.name
                 self._hand_over(feed, framing)
+                self._desk.exhibits.drop()
                 try:
                     self._desk.camera.change(lambda old: old.with_framing(key, framing), regardless=True)
                 finally:
@@ -161,6 +163,7 @@ class LiveTable:
                 else:
                     if self._wishes.empty():  # of several clicks during a slow open, the last counts
                         self._open(_Showing(wish))
+                        self._desk.lease.give_up()
         finally:
             if feed := self._showing.feed:
                 feed.stop()
@@ -175,9 +178,7 @@ class LiveTable:
         if feed and feed.stalled:
             problem = problem or f"{feed.source.name} stopped sending pictures. Waiting for it to come back."
         elif feed and feed.turned:
-            problem = (
-                problem or "The picture has turned since the table was outlined. Turn it back, or set it up again."
-            )
+            problem = problem or _TURNED
         status = "problem" if problem else "opening" if cards is None else "ended" if finished else "live"
         source = {
             "kind": feed.source.kind if feed else "camera" if showing.wish is OFF else showing.wish.kind,
@@ -254,7 +255,6 @@ class LiveTable:
         if previous:
             previous.stop()
         self._opened.close()
-        self._desk.lease.give_up()
         try:
             opened = meanwhile.wish.open(self._opened)
         except SourceError as error:

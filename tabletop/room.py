@@ -67,17 +67,13 @@ class Room:
         on_table, _ = self.keeper.playing() or (None, None)
         self.desk.shelf.drop(None if game_id == on_table else [each.id for each in self.desk.archive.of_game(game_id)])
         self.desk.archive.delete(game_id)
-        self._drop_exhibits()
+        self.desk.exhibits.drop()
         self.keeper.delete(game_id)
 
     def delete_replays(self) -> None:
         self.desk.archive.delete(None)
         self.desk.shelf.drop()
-        self._drop_exhibits()
-
-    def _drop_exhibits(self) -> None:
-        if umpire := self.table.umpire:
-            umpire.exhibits.drop()
+        self.desk.exhibits.drop()
 
 
 def _hinted(layout: Layout, umpire: Umpire | None) -> Layout:

@@ -13,6 +13,7 @@ _CHANGED = 0.008  # share of the picture; with less, the camera has not moved
 _LEAST_MATCHES = 8
 _LEAST_SPREAD = 0.03  # of the picture: a card or a row that slides over a plain cloth covers less
 _UNEXPLAINED = 0.5  # of the change, once the move is undone
+_STAYED = 0.002  # of the picture: if so much did not go along, it was the cards that moved
 _LEAST_MOVE = 0.02  # of the longer side; smaller moves add up until they reach it
 
 
@@ -26,6 +27,13 @@ class Bump:
     def turn_deg(self) -> float:
         """Clockwise."""
         return float(np.degrees(np.arctan2(self.matrix[1, 0], self.matrix[0, 0])))
+
+    @property
+    def reach(self) -> float:
+        """How far a corner of the picture moved at most, as a share of the longer side."""
+        corners = ((0, 0), (1, 0), (1, 1), (0, 1))
+        moves_px = np.subtract([self.place(corner) for corner in corners], corners) * self.size
+        return float(np.linalg.norm(moves_px, axis=1).max() / max(self.size))
 
     def place(self, shares: Point) -> Point:
         """Where a place on the table is now. Both are in shares of the picture."""
@@ -45,27 +53,27 @@ class Bumps:
         if before is None or before.shape != now.shape:
             self._before, self._moved = now, np.eye(3)
             return None
-        if (changed := _changed_share(now, before)) < _CHANGED:
+        if (changed := _changed(now, before)).mean() < _CHANGED:
             return None
         self._before = now
         if (move := _registered(before, now)) is None:
             return None
         undone = cv2.warpAffine(before, move, now.shape[1::-1], now.copy(), borderMode=cv2.BORDER_TRANSPARENT)
-        if _changed_share(cv2.blur(now, (3, 3)), cv2.blur(undone, (3, 3))) > _UNEXPLAINED * changed:
+        left = _changed(cv2.blur(now, (3, 3)), cv2.blur(undone, (3, 3)))
+        stayed = left > cv2.dilate(changed, np.ones((5, 5), np.uint8))
+        if left.mean() > _UNEXPLAINED * changed.mean() or stayed.mean() > _STAYED:
             return None
         move[:, 2] *= frame.thumbnail_shrink
         self._moved = np.r_[move, [[0, 0, 1]]] @ self._moved
-        bump, corners = Bump(self._moved, frame.size), ((0, 0), (1, 0), (1, 1), (0, 1))
-        moves_px = np.subtract([bump.place(corner) for corner in corners], corners) * frame.size
-        if np.linalg.norm(moves_px, axis=1).max() < _LEAST_MOVE * max(frame.size):
+        if (bump := Bump(self._moved, frame.size)).reach < _LEAST_MOVE:
             return None
         self._moved = np.eye(3)
         return bump
 
 
-def _changed_share(now: np.ndarray, before: np.ndarray) -> float:
+def _changed(now: np.ndarray, before: np.ndarray) -> np.ndarray:
     then = before.astype(np.float32)
-    return float(differs(levelled(now.astype(np.float32), then), then).mean())
+    return differs(levelled(now.astype(np.float32), then), then)
 
 
 def _registered(before: np.ndarray, now: np.ndarray) -> np.ndarray | None:

@@ -12,8 +12,11 @@ from referee import limits
 
 THUMBNAIL_PX = 320
 """About the longer side of the picture in which movement is looked for."""
+_QUEUE_BYTES = 150_000_000
 _BLANK = (30, 36, 46)
 _HUFFMAN_TABLES = b"\xff\xc4"  # many webcams leave them out
+_SEGMENTS = {bytes([0xFF, kind]) for kind in range(0xC0, 0xFF) if not 0xD0 <= kind <= 0xDA}
+_NOTES = {bytes([0xFF, kind]) for kind in (*range(0xE1, 0xEE), 0xEF, 0xFE)}
 _DECODING = {
     1: cv2.IMREAD_COLOR,
     2: cv2.IMREAD_REDUCED_COLOR_2,
@@ -55,8 +58,9 @@ class Frame:
     @classmethod
     def of_jpeg(cls, jpeg: bytes, time_s: float) -> "Frame | None":
         """None if it is damaged, or beyond the limit."""
-        if (size := jpeg_size(jpeg)) is None or size[0] * size[1] > limits.VIDEO_MEGAPIXELS * 1e6:
+        if (size := jpeg_size(jpeg)) is None or is_too_large(*size):
             return None
+        jpeg = _without_notes(jpeg)
         reduction = _reduction_within(max(size) / THUMBNAIL_PX)
         preview = decoded(jpeg, reduction)
         return None if preview is None else cls(Packed(jpeg, size, preview=(reduction, preview)), time_s)
@@ -96,6 +100,10 @@ class Frame:
             self._shrunk[shrink] = image
         return self._shrunk[shrink]
 
+    def room_for(self, most: int) -> int:
+        """How many like it may wait in a queue."""
+        return most if isinstance(self.pixels, Packed) else min(max(_QUEUE_BYTES // self.pixels.nbytes, 1), most)
+
     def on_table(self, quad: np.ndarray) -> bool:
         if self.table is None:
             return True
@@ -112,6 +120,10 @@ class Frame:
         return cv2.copyTo(image, table, blank)
 
 
+def is_too_large(width: float, height: float) -> bool:
+    return width * height > limits.VIDEO_MEGAPIXELS * 1e6
+
+
 def jpeg_size(jpeg: bytes) -> Size | None:
     try:
         return JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg)).size
@@ -121,6 +133,16 @@ def jpeg_size(jpeg: bytes) -> Size | None:
 
 def decoded(jpeg: bytes, reduction: int = 1) -> np.ndarray | None:
     return cv2.imdecode(np.frombuffer(jpeg, np.uint8), _DECODING[reduction] | cv2.IMREAD_IGNORE_ORIENTATION)
+
+
+def _without_notes(jpeg: bytes) -> bytes:
+    """They may hold a place or a serial number, or a turn that a browser would obey."""
+    kept, at = [jpeg[:2]], 2
+    while (marker := jpeg[at : at + 2]) in _SEGMENTS:
+        end = at + 2 + int.from_bytes(jpeg[at + 2 : at + 4])
+        kept += [] if marker in _NOTES else [jpeg[at:end]]
+        at = end
+    return b"".join([*kept, jpeg[at:]])
 
 
 def _reduction_within(shrink: float) -> int:

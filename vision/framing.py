@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from referee.layout import Point
-from vision.frame import Frame, Packed
+from vision.frame import Frame, Packed, Size
 from vision.quads import turned
 
 _MOST_CORNERS = 16
@@ -47,6 +47,10 @@ class Framing:
         image = turned(image, -self.quarter_turns)
         return cv2.flip(image, 1) if self.mirror else image
 
+    def upright_size(self, frame: Frame) -> Size:
+        width, height = frame.size
+        return (height, width) if self.quarter_turns % 2 else (width, height)
+
     def window(self, width: int, height: int) -> tuple[int, int, int, int]:
         """The part of the upright picture that is kept: left, top, right and bottom."""
         corners = np.array(self.outline or ((0, 0), (1, 1)))
@@ -54,18 +58,18 @@ class Framing:
         left, top, right, bottom = (box * (width, height, width, height)).round().astype(int).tolist()
         return min(left, width - 1), min(top, height - 1), max(right, left + 1), max(bottom, top + 1)
 
-    def cut(self, frame: Frame) -> Frame:
-        """Upright, cropped to the window, and knowing its table."""
+    def cut(self, frame: Frame, *, astray: bool = False) -> Frame:
+        """Upright, cropped to the window, and knowing its table. An outline that is `astray` holds nothing."""
         if self == WHOLE:
             return frame
-        width, height = frame.size[:: -1 if self.quarter_turns % 2 else 1]
+        width, height = self.upright_size(frame)
         left, top, right, bottom = self.window(width, height)
 
         def crop(image: np.ndarray, reduction: int) -> np.ndarray:
             kept = np.s_[top // reduction : -(-bottom // reduction), left // reduction : -(-right // reduction)]
             return np.ascontiguousarray(self.upright(image)[kept])
 
-        table = _stencil(self, width, height, fits=self.fits(frame)) if self.outline else None
+        table = _stencil(self, width, height, fits=self.fits(frame) and not astray) if self.outline else None
         if isinstance(frame.pixels, Packed):
             return Frame(replace(frame.pixels, size=(right - left, bottom - top), cut=crop), frame.time_s, table)
         return Frame(crop(frame.pixels, 1), frame.time_s, table)

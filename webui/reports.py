@@ -24,7 +24,7 @@ def report_routes(room: Room) -> Blueprint:
         return room.table.feed or abort(409, "A report needs a moving picture. Start the camera first.")
 
     def exhibit(exhibit_id: str) -> Exhibit:
-        return feed().umpire.exhibits.find(exhibit_id) or abort(404, "That clip has gone. Ask for the report again.")
+        return feed().umpire.desk.exhibits.find(exhibit_id) or abort(404, "That clip has gone.")
 
     def described(offered: Exhibit) -> dict[str, object]:
         report = report_of(offered, feed())
@@ -43,11 +43,11 @@ def report_routes(room: Room) -> Blueprint:
     def offer() -> Response:
         umpire = feed().umpire
         just_now = umpire.exhibit() or abort(409, "A report needs a moving picture. Start the camera first.")
-        return jsonify(reports=[described(each) for each in umpire.exhibits.offer(just_now)])
+        return jsonify(reports=[described(each) for each in umpire.desk.exhibits.offer(just_now)])
 
     @routes.delete("")
     def withdraw() -> ResponseReturnValue:
-        feed().umpire.exhibits.withdraw()
+        (watching.desk if (watching := room.table.umpire) else room.desk).exhibits.withdraw()
         return "", 204
 
     @routes.get("/<exhibit_id>/<int:index>.jpg")

@@ -73,7 +73,7 @@ class Guide:
 
 def _as_shares(layout: Layout, uncut: Frame, framing: Framing) -> list[list[list[float]]]:
     """Each card's corners in the whole upright picture."""
-    width, height = uncut.size[:: -1 if framing.quarter_turns % 2 else 1]
+    width, height = framing.upright_size(uncut)
     origin = framing.window(width, height)[:2]
     return [((np.array(card.corners) + origin) / (width, height)).round(4).tolist() for card in layout.cards]
 

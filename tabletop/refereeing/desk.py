@@ -22,6 +22,7 @@ from tabletop.refereeing.seating import Seating
 from tabletop.refereeing.settings import SettingsFile
 from tabletop.replays.archive import Archive
 from tabletop.replays.shelf import Shelf
+from tabletop.reports.exhibits import Exhibits
 
 
 class Desk:
@@ -40,6 +41,7 @@ class Desk:
         self.cupboard, self.unattended_s = Cupboard(folder, with_ours=our_decks), unattended_s
         """Where nobody can tap, what the table suggests is accepted after so long."""
         self.just_slaps, self.shelf, self.loan, self.lease = False, Shelf(), Loan(), Lease(folder if shared else None)
+        self.exhibits = Exhibits()
         self._kept: tuple[str, Docket, Seating] | None = None
         self._lasting: tuple[str, ColourWatch] | None = None
 

@@ -2,11 +2,13 @@
 
 import logging
 import secrets
+from collections import deque
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from referee.calls import Call, Choice, Question, Verdict
-from referee.game import Illegal, Move
+from referee.game import Game, Illegal, Move
 from tabletop.games.history import Played, Position
 from tabletop.games.journal import JournalError
 from tabletop.games.scorekeeper import Asker, Scorekeeper
@@ -52,6 +54,7 @@ class Docket:
         self._declined: set[str] = set()
         self._position: Position | None = None
         """As last caught up with. Our own moves clear it, since an undo of one leads back to that very object."""
+        self._unstored: deque[Move] = deque()
         self.latest: Case | None = None
         self.problem: str | None = None
 
@@ -117,6 +120,25 @@ class Docket:
             self.problem = str(error)
             return None
         return entry
+
+    def book(self, moves: Sequence[Move]) -> list[tuple[Move, Played]]:
+        """Returns those that are now stored. One that finds the disk full waits for room, with all after it."""
+        self._unstored += moves
+        stored = []
+        while self._unstored:
+            entry, position = self.play([self._unstored[0]]), self._keeper and self._keeper.position
+            if self.problem:
+                break
+            move = self._unstored.popleft()
+            stored += [(move, position.played)] if entry and position and position.played else []
+        return stored
+
+    def foreseen(self, game: Game | None) -> Game | None:
+        """Once the moves that wait are stored. A watch must see the game that its own moves lead to."""
+        with suppress(Illegal):
+            for move in self._unstored:
+                game = game and game.play(move)[0]
+        return game
 
     def ask(self, questions: Sequence[Question], time_s: float) -> None:
         """These now stand, and no others."""

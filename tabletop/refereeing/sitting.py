@@ -45,8 +45,6 @@ class Sitting:
     """Each group, and for how long it has been there."""
     entries: deque[tuple[Move, int]] = field(default_factory=lambda: deque(maxlen=100))
     """The last moves that were `Booked`, each with its number in the journal."""
-    unstored: deque[Move] = field(default_factory=deque)
-    """What the camera saw and the journal could not take yet."""
     lengths: deque[tuple[float, int]] = field(default_factory=lambda: deque(maxlen=100))
     """See `Exhibit.lengths`."""
 

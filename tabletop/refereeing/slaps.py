@@ -45,8 +45,9 @@ class SlapJudge:
         sitting.claimable = [
             (group, sight.time_s - sitting.since_s[key]) for group, key in zip(groups, keys, strict=True)
         ]
-        findings = sitting.watch.look(sight, game, sitting.seats) if sitting.ready else Findings()
-        sitting.docket.play(findings.moves)
+        foreseen = sitting.docket.foreseen(game)
+        findings = sitting.watch.look(sight, foreseen, sitting.seats) if sitting.ready else Findings()
+        sitting.docket.book(findings.moves)
         for call in findings.calls:
             self._enter(sitting, game, call, self._faces)
         return findings

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import reduce
 
 from referee.bias import corrected
 from referee.calls import Call, ColourWatch, Findings, NameWatch, SlapWatch, Watch
@@ -20,7 +19,7 @@ from tabletop.refereeing.seating import Seating
 from tabletop.refereeing.sitting import Booked, Event, Sitting
 from tabletop.refereeing.slaps import SlapJudge
 from tabletop.replays.archive import ReplayError
-from tabletop.reports.exhibits import Exhibit, Exhibits
+from tabletop.reports.exhibits import Exhibit
 from vision.arms.follower import Glance
 from vision.frame import Frame
 from vision.lookout import Lookout
@@ -36,7 +35,7 @@ class Umpire:
     def __init__(self, lookout: Lookout, desk: Desk, tell: Callable[[Event], None] = lambda event: None) -> None:
         self.lookout, self.desk, self._tell = lookout, desk, tell
         self._lock, self._slaps = threading.RLock(), SlapJudge(lookout, desk, self._announce)
-        self.bearings, self.exhibits = Bearings(desk), Exhibits()
+        self.bearings = Bearings(desk)
         self._sitting = Sitting(None, SLAPS(), Docket(None))
         self._last_named: tuple[str | None, NameWatch] | None = None
 
@@ -179,23 +178,11 @@ class Umpire:
         with self.paused() as (sitting, game):
             if sitting.watch is not watch:  # the game changed while the picture was read
                 return
-            with suppress(Illegal):  # the watch must see the game that its own moves lead to
-                game = game and reduce(lambda state, move: state.play(move)[0], sitting.unstored, game)
-            findings = watch.look(sight, game if sitting.ready else None, self._seats(sitting))
-            sitting.unstored += findings.moves
-            self._store(sitting)
+            findings = watch.look(sight, sitting.docket.foreseen(game) if sitting.ready else None, self._seats(sitting))
+            for move, played in sitting.docket.book(findings.moves):
+                sitting.entries.append((move, played.number))
+                self._announce(Booked(move.kind, played.ruling))
             self._ask(sitting.docket, findings, sight.time_s)
-
-    def _store(self, sitting: Sitting) -> None:
-        """A move that finds the disk full waits for room."""
-        while sitting.unstored:
-            entry, position = sitting.docket.play([sitting.unstored[0]]), self.desk.keeper.position
-            if sitting.docket.problem:
-                return
-            move = sitting.unstored.popleft()
-            if entry and position and position.played:
-                sitting.entries.append((move, entry))
-                self._announce(Booked(move.kind, position.played.ruling))
 
     def _seats(self, sitting: Sitting) -> Sequence[Seat]:
         settings = self.desk.settings.current
@@ -213,7 +200,7 @@ class Umpire:
         elif isinstance(event, Booked):
             exhibit = self.exhibit(event.ruling.event)
         if exhibit:
-            self.exhibits.add(exhibit)
+            self.desk.exhibits.add(exhibit)
         self._tell(event)
 
     def _ask(self, docket: Docket, findings: Findings, time_s: float) -> None:

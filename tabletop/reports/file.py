@@ -19,7 +19,7 @@ from tabletop.games.entries import Record, Time
 from tabletop.refereeing.settings import Settings
 from tabletop.texts import TextError, from_json, version_of
 from tabletop.zips import Members, ZipError
-from vision.frame import Frame, jpeg_size
+from vision.frame import Frame, is_too_large, jpeg_size
 from vision.framing import Framing
 from vision.tape import Still
 
@@ -126,6 +126,6 @@ def decode(content: bytes) -> Report:
 
 def _checked(members: Members, name: str) -> bytes:
     size = jpeg_size(jpeg := members.read(name))
-    if size is None or size[0] * size[1] > limits.VIDEO_MEGAPIXELS * 1e6:
+    if size is None or is_too_large(*size):
         raise ReportError(f"its {name} is not a JPEG picture of at most {limits.VIDEO_MEGAPIXELS} million pixels")
     return jpeg

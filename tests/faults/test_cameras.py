@@ -7,15 +7,19 @@ from http.server import BaseHTTPRequestHandler
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 from referee.seats import Seat
 from referee.twin_it.moves import Claim
 from tests.cameras import MJPG, YUYV, FakeCameras, Webcam
 from tests.playing import setup
-from tests.staging import eventually, serving
+from tests.staging import as_pillow, encoded, eventually, serving
+from vision.frame import Frame
+from vision.framing import Framing
 from vision.photos import to_jpeg
 from vision.sources import open_source
 from vision.sources.cameras import peek_at_cameras
+from vision.tape import Still
 
 SEATS = Seat("Fox", 6, (0.5, 0.7), (0.2, 0.6, 0.8, 0.8)), Seat("Owl", 12, (0.5, 0.2), (0.2, 0.1, 0.8, 0.3))
 SLOW_RAW = {(YUYV, 480): 30, (YUYV, 720): 10, (YUYV, 1080): 5}
@@ -165,3 +169,27 @@ def test_a_phone_that_is_turned_asks_for_the_seats_again(room, table, shot, monk
     cameras.pictures[0] = np.rot90(shot.image, quarter_turns).copy()
     assert "has turned" in eventually(lambda: room.state()["referee"]["notice"])
     assert (room.state()["referee"]["mode"], room.keeper.state()["scores"]["Fox"]) == ("seating", 1)
+
+
+def test_an_outlined_picture_that_is_turned_right_round_is_blanked_until_it_is_turned_back(table, shot, monkeypatch):
+    def brightest():
+        return Still(0, table.picture()).image.max()
+
+    cameras = FakeCameras(monkeypatch, {0: shot.image})
+    table.show_camera()
+    eventually(lambda: source(table)["status"] == "live")
+    table.reframe(Framing(outline=((0, 0), (0.8, 0), (0.8, 1), (0, 1))))
+    eventually(lambda: source(table)["status"] == "live")
+    cameras.pictures[0] = np.rot90(shot.image, 2).copy()
+    assert "turned or moved" in eventually(lambda: source(table)["problem"])
+    eventually(lambda: brightest() < 60)
+    cameras.pictures[0] = shot.image
+    eventually(lambda: source(table)["status"] == "live" and brightest() > 200)
+
+
+def test_a_cameras_notes_on_a_frame_are_not_kept(shot):
+    (exif := Image.Exif())[0x0110] = "serial 1234"
+    noted = encoded(as_pillow(shot.image), "JPEG", exif=exif, comment="our house")
+    kept = Still.of(Frame.of_jpeg(noted, 0))
+    assert (b"serial" in kept.jpeg, b"house" in kept.jpeg) == (False, False)
+    assert np.array_equal(kept.image, Still(0, noted).image)

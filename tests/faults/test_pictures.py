@@ -96,8 +96,8 @@ def test_a_nudge_is_not_told_of_until_it_adds_up_and_moved_cards_are_no_bump(sho
     assert found[:3] == [None] * 3
     assert found[3].place((0, 0)) == pytest.approx((16 / 640, 0), abs=0.003)
     cards, bumps = rows_of(deck, DESIGNS), Bumps()
-    slid = [card.placed(np.add(card.at_mm, (30, 0)), card.angle_rad) for card in cards[:4]]
-    assert [bumps.look(Frame(photograph(things).image, 0)) for things in (cards, slid + cards[4:])] == [None] * 2
+    slid = [card.placed(np.add(card.at_mm, (-25, 0)), card.angle_rad) for card in cards[:7]]
+    assert [bumps.look(Frame(photograph(things).image, 0)) for things in (cards, slid + cards[7:])] == [None] * 2
 
 
 def test_one_tap_parts_false_twins_and_they_stay_apart_when_moved(deck):

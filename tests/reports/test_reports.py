@@ -42,7 +42,7 @@ def test_a_tapped_challenge_is_played_again_from_the_middle_of_its_game(room, ta
     table.show_source(str(write_video(tmp_path / "row.avi", [image] * 600)))
     eventually(lambda: room.keeper.length == 3)
     client.post("/api/row/challenge")
-    eventually(lambda: table.umpire.exhibits.rulings and room.keeper.length == 5)
+    eventually(lambda: room.desk.exhibits.rulings and room.keeper.length == 5)
     latest = eventually(lambda: (r := client.post("/api/reports").json["reports"])[3:] and len(r) == 5 and r[0])
     (path := tmp_path / "report.zip").write_bytes(client.get(f"/api/reports/{latest['id']}.zip").data)
     *_, measured, result = rulings(review(path).stdout)

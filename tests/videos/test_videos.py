@@ -42,6 +42,11 @@ def test_slow_motion_is_timed_as_in_life_at_60_frames_a_second(name, slowed, ste
     assert recording.position == recording.length == 60
 
 
+def test_a_video_that_only_slowed_in_poor_light_is_no_slow_motion(monkeypatch):
+    monkeypatch.setattr(movies, "capture_rate_hz", lambda path: 30)
+    assert Recording(HERE / "20-10-30-fps.mp4").slowed == 1
+
+
 def test_the_rate_of_filming_is_read_as_android_writes_it(tmp_path):
     def box(kind, *parts):
         return (8 + sum(map(len, parts))).to_bytes(4) + kind + b"".join(parts)

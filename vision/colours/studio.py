@@ -119,9 +119,8 @@ def _arms(glance: Glance | None, thumbnail: np.ndarray) -> np.ndarray:
 
 def _patches(mask: np.ndarray, scale: float) -> tuple[Point, ...]:
     """The middles, in the frame, of the cells that a mask fills by a quarter."""
-    filled = cv2.blur(mask.astype(np.float32), (_CELL_PX, _CELL_PX))[
-        _CELL_PX // 2 :: _CELL_PX, _CELL_PX // 2 :: _CELL_PX
-    ]
+    middles = np.s_[_CELL_PX // 2 :: _CELL_PX]
+    filled = cv2.blur(mask.astype(np.float32), (_CELL_PX, _CELL_PX))[middles, middles]
     return tuple(
         ((x + 0.5) * _CELL_PX * scale, (y + 0.5) * _CELL_PX * scale) for y, x in np.argwhere(filled > 0.25).tolist()
     )

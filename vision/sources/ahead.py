@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from vision.frame import Frame
 
-_FRAMES = 12
+_MOST_FRAMES = 12
 
 
 def read_ahead(frames: Iterable[Frame]) -> Generator[Frame, None, None]:
@@ -19,7 +19,7 @@ def read_ahead(frames: Iterable[Frame]) -> Generator[Frame, None, None]:
         return frame
 
     with ThreadPoolExecutor(1, "decode") as decoder:
-        due = deque(decoder.submit(prepared) for _ in range(_FRAMES))
+        due = deque([decoder.submit(prepared)])
         while frame := due.popleft().result():
-            due.append(decoder.submit(prepared))
+            due += [decoder.submit(prepared) for _ in range(frame.room_for(_MOST_FRAMES) - len(due))]
             yield frame

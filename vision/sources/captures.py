@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from referee import limits
-from vision.frame import Frame
+from vision.frame import Frame, is_too_large
 from vision.sources.source import SourceError
 
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
@@ -20,7 +20,7 @@ def is_motion_jpeg(capture: cv2.VideoCapture) -> bool:
 
 
 def check_size(name: object, width: float, height: float) -> None:
-    if width * height > limits.VIDEO_MEGAPIXELS * 1e6:
+    if is_too_large(width, height):
         raise SourceError(f"{name}: its frames have more than {limits.VIDEO_MEGAPIXELS} million pixels")
 
 
@@ -35,11 +35,11 @@ def frame_of(delivered: np.ndarray | None, time_s: float) -> Frame | None:
 
 def arriving_frames(capture: cv2.VideoCapture, lost: str) -> Iterator[Frame]:
     """Stamped on arrival: cameras and MJPEG streams invent their times."""
-    start_s = last_s = time.monotonic()
-    while time.monotonic() - last_s < _PATIENCE_S:
-        if frame := frame_of(capture.read()[1], time.monotonic() - start_s):
+    start_s = last_s = time.perf_counter()  # on Windows, `monotonic` may tick only 64 times a second
+    while time.perf_counter() - last_s < _PATIENCE_S:
+        if frame := frame_of(capture.read()[1], time.perf_counter() - start_s):
             yield frame
-            last_s = time.monotonic()
+            last_s = time.perf_counter()
         else:
             time.sleep(_AGAIN_S)
     raise SourceError(lost)

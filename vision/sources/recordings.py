@@ -11,7 +11,8 @@ from vision.sources import movies
 from vision.sources.captures import check_size, frame_of, is_motion_jpeg
 from vision.sources.source import SourceError
 
-_LEAST_GAP_S = 1 / 65  # more frames than 60 a second settle no more slaps
+_ENOUGH_HZ = 59  # where every second frame or fewer gives so many, the others are passed over
+_SLOW_MOTION_HZ = 100  # under this, a file that has fewer frames than it says was only filmed in poor light
 
 
 class Recording:
@@ -24,7 +25,7 @@ class Recording:
         self, path: Path, slowed: float | None = None, refusal: str = "it is not a video that can be played"
     ) -> None:
         try:
-            unfinished, filmed_hz = movies.lacks_index(path), movies.capture_rate_hz(path)
+            unfinished, filmed_hz = movies.lacks_index(path), movies.capture_rate_hz(path) or 0
         except OSError as error:
             raise SourceError(f"{path}: {error.strerror}") from error
         for undecoded in (True, False):
@@ -34,7 +35,7 @@ class Recording:
             capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
             rate_hz = capture.get(cv2.CAP_PROP_FPS)
             self._rate_hz = rate_hz if 1 <= rate_hz <= 1000 else 30
-            self.slowed = slowed or max(round((filmed_hz or 0) / self._rate_hz), 1)
+            self.slowed = slowed or (max(round(filmed_hz / self._rate_hz), 1) if filmed_hz >= _SLOW_MOTION_HZ else 1)
             self.length, self.position = max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0), 0
             """How many frames it says that it has, and how many have been read or passed over."""
             if undecoded := undecoded and is_motion_jpeg(capture) and not capture.get(cv2.CAP_PROP_ORIENTATION_META):
@@ -56,11 +57,13 @@ class Recording:
     def _read(self) -> Iterator[Frame]:
         """Where the file's times do not advance, they go by its stated rate."""
         played_s, taken_s = None, -1.0
+        life_hz = self._rate_hz * self.slowed
+        least_gap_s = (step - 0.5) / life_hz if (step := life_hz // _ENOUGH_HZ) > 1 else 0
         while self._capture.grab():
             self.position += 1
             stamp_s = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             played_s = stamp_s if played_s is None or stamp_s > played_s else played_s + 1 / self._rate_hz
             time_s = played_s / self.slowed
-            if time_s - taken_s > _LEAST_GAP_S and (frame := frame_of(self._capture.retrieve()[1], time_s)):
+            if time_s - taken_s > least_gap_s and (frame := frame_of(self._capture.retrieve()[1], time_s)):
                 taken_s = time_s
                 yield frame
