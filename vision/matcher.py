@@ -12,7 +12,7 @@ from vision.network import Network
 # Verdicts are log odds. Between these two the answer is "unsure".
 SAME = 2.0  # higher flags fewer false pairs, and misses more true ones
 DIFFERENT = -1.0
-_BEYOND_DOUBT = 5.0
+_BEYOND_DOUBT, _HOPELESS = 5.0, -6.0
 _USUAL_RESIDUE = 3.3  # the correction of a typical true pair, so that it adds nothing there
 LEAST_LIKENESS = 0.35  # of two sketches; lower sends more strangers to the network, which costs time
 _TURN_SLACK = 0.08  # a nearly symmetrical design fits several turns, and only the network can choose
@@ -45,7 +45,9 @@ class Matcher:
         return float(self._network(pair_as_laid(first, second)[None])[0][0, 0])
 
     def _judge(self, first: Face, pair: np.ndarray) -> float:
-        odds, residue = float(self._network(pair[None])[0][0, 0]), _residue_odds(first, pair)
+        if (odds := float(self._network(pair[None])[0][0, 0])) < _HOPELESS:
+            return odds
+        residue = _residue_odds(first, pair)
         if DIFFERENT - 2 < odds + residue < _BEYOND_DOUBT:  # a close call is asked again, mirrored and swapped
             swapped = swap_faces(pair)
             views = np.stack([swapped[:, ::-1], pair[:, :, ::-1].swapaxes(1, 2), swapped[:, ::-1, ::-1].swapaxes(1, 2)])
