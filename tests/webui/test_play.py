@@ -164,6 +164,8 @@ def test_a_game_is_exported_imported_and_carried_on(play, tmp_path):
     expect(play.get_by_text("That game is here already.")).to_be_visible()
     play.set_input_files("#game", {"name": "notes.jsonl", "mimeType": "text/plain", "buffer": b"milk"})
     expect(play.get_by_role("alert")).to_contain_text("notes.jsonl: it is not a game")
+    play.get_by_role("alert").click()
+    expect(play.get_by_role("alert")).to_be_hidden()
     play.get_by_role("link", name="Play").click()
     tap(play, "Carry on")
     expect_scores(play, 0, 1)

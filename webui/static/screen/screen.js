@@ -20,11 +20,13 @@ let outlined = "";
 function score(game, side, index) {
   const won = game.outcome?.winners.includes(side);
   const turn = game.turn.some((name) => membersOf(game, side).includes(name));
+  const name = html("bdi", {}, side);
+  name.style.setProperty("--letters", side.length);
   return html(
     "li",
     { class: `seat-${index} ${won || turn ? "lit" : ""}` },
     seatBadge(index),
-    html("span", { class: "who" }, html("bdi", {}, side), (won || turn) && html("small", {}, won ? "Winner!" : "Your turn")),
+    html("span", { class: "who" }, name, (won || turn) && html("small", {}, won ? "Winner!" : "Your turn")),
     html("strong", {}, game.scores[side]),
   );
 }
