@@ -13,7 +13,7 @@ from vision.naming.inks import Inks, plain_colour
 from vision.naming.trials import Example, Gallery, Trial
 
 # The bar that a score must pass lies between these two. True cards in the light that they were taught in pass both.
-_LOWEST_BAR, BEYOND_DOUBT = -4.2, 1.5
+_LOWEST_BAR, BEYOND_DOUBT = -4.2, 2.25
 # Shares of a deck's own look-alikes that it must refuse, and by how much it may miss each. Higher names fewer
 # untaught look-alikes, and fewer true cards in poor light.
 _REFUSED, _SLACK = (0.8, 0.97), (0, 1)
@@ -22,7 +22,7 @@ _RIVALS = 3
 _PLAIN_TINT, _PLAIN_LIGHT = 0.5, 0.7  # in logs: how much one plain card may differ under two lamps
 _MOST_HIDDEN, _LEAST_WIDTH_PX = 0.35, 24
 _LEAST_LEAD = 0.6  # in cost, over another name: with less, two names may have been given to one picture
-_ODDS, _ODDS_WEIGHT = (-10, 6), 0.3  # the matcher sees fine differences of shape, and dislikes thumbs and glare
+_ODDS, _ODDS_WEIGHT = (-10, 4), 0.5  # the matcher sees fine differences of shape, and dislikes thumbs and glare
 
 
 @dataclass(frozen=True, eq=False)
