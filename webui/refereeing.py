@@ -16,6 +16,7 @@ from tabletop.replays.replay import Replay, Sheet
 from tabletop.room import Room
 from webui.bodies import read_body
 from webui.refusals import refusing
+from webui.stills import still_of
 
 
 class _Settings(Struct, forbid_unknown_fields=True):
@@ -127,10 +128,7 @@ def referee_routes(room: Room) -> Blueprint:
 
     @routes.get("/replays/<replay_id>/<int:index>.jpg")
     def frame(replay_id: str, index: int) -> Response:
-        stills = replay(replay_id).stills
-        return Response(
-            stills[index].jpeg if index < len(stills) else abort(404, "No such frame."), mimetype="image/jpeg"
-        )
+        return still_of(replay(replay_id), index)
 
     @routes.get("/replays/<replay_id>/faces.png")
     def faces(replay_id: str) -> Response:

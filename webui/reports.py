@@ -11,6 +11,7 @@ from tabletop.reports.file import encode
 from tabletop.reports.making import report_of
 from tabletop.room import Room
 from webui.refusals import refusing
+from webui.stills import still_of
 
 _LONGEST_NOTE = 2000
 
@@ -52,10 +53,7 @@ def report_routes(room: Room) -> Blueprint:
 
     @routes.get("/<exhibit_id>/<int:index>.jpg")
     def frame(exhibit_id: str, index: int) -> Response:
-        stills = exhibit(exhibit_id).stills
-        return Response(
-            stills[index].jpeg if index < len(stills) else abort(404, "No such frame."), mimetype="image/jpeg"
-        )
+        return still_of(exhibit(exhibit_id), index)
 
     @routes.get("/<exhibit_id>.zip")
     def save(exhibit_id: str) -> Response:
