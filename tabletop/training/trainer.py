@@ -113,18 +113,23 @@ class Trainer:
             return
         (sight, facts), moment = steady, (source["token"], len(current.results))
         reach_px = _MOVED * min((card.width_px for card in sight.layout.cards), default=0)
-        new, asked = _not_among(facts, seat.facts, reach_px), current.asking
-        changed = bool(new) or len(facts) != len(seat.facts)
-        if len(new) == 1 == len(facts) - len(seat.facts) and new[0].laid and bench.is_playing_card(new[0]):
-            current.lay(new[0])
-        if asked and asked.right is None:
-            stale = (changed and current.drill.hunt) or bool(_not_among(asked.question.cards, facts, reach_px))
-        else:
-            stale = not asked and changed
-        if stale or (moment != seat.tried and not current.asked):
+        if _take_in(seat, bench, facts, reach_px) or (moment != seat.tried and not current.asked):
             current.ask(bench.pack(umpire, frame, sight, facts))
             seat.tried = moment
-        seat.facts, seat.advice = facts if changed else seat.facts, why_unsure(sight)
+        seat.advice = why_unsure(sight)
+
+
+def _take_in(seat: Seat, bench: Bench, facts: tuple[Fact, ...], reach_px: float) -> bool:
+    """Notes how the table lies now, and takes one laid card for an answer. Says whether it calls for a new question."""
+    current, before = seat.round, seat.facts
+    new, asked = _not_among(facts, before, reach_px), current.asking
+    changed = bool(new) or len(facts) != len(before)
+    if len(new) == 1 == len(facts) - len(before) and new[0].laid and bench.is_playing_card(new[0]):
+        current.lay(new[0])
+    seat.facts = facts if changed else before
+    if asked and asked.right is None:
+        return (changed and current.drill.hunt) or bool(_not_among(asked.question.cards, facts, reach_px))
+    return not asked and changed
 
 
 def _not_among(cards: Sequence[Fact], others: Sequence[Fact], reach_px: float) -> list[Fact]:
