@@ -22,7 +22,7 @@ _LEAST_REACH_PX = 4
 _MOST_REACH_PX = 16  # beyond this a strip would skip pixels, so it is cut from a smaller picture
 _SUPPORT = (-2, 4)  # a side's log odds count within these: it may be hidden, and none is surer than sure
 FULL_SUPPORT = 12  # more than three sides can give
-_ALL_PLAIN = 15
+ALL_PLAIN = 15
 _MISFIT_COST = 7  # in support; higher forces the deck's shape on cards of another size
 _GUESS_SLACK = 0.25  # how far the sides of a right-shaped guess may be off, in close reaches
 _ROOM_FOR_TWO = 1.1  # an outline's size against a card's
@@ -55,6 +55,11 @@ class Edger:
                 fits[index] = Fit(self._pass(pyramid, [fit.quad], narrowest * 0.99, _GUESS_SLACK)[0].quad, fit.support)
         return fits
 
+    def fit_best(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> Fit:
+        """Of several guesses at one card. Only the two that promise most are fitted in full."""
+        tried = sorted(self._pass(pyramid, rough, _WIDE_REACH), key=lambda fit: -fit.support)[:2]
+        return max(self.fit(pyramid, [fit.quad for fit in tried]), key=lambda fit: fit.support)
+
     def mend(self, pyramid: Pyramid, fit: Fit, plane: Plane, *, trusted: bool) -> list[Fit]:
         """The other cards' shape says where a pale or hidden side must be, and when one outline holds two cards.
 
@@ -68,7 +73,7 @@ class Edger:
         if not tried:
             return [fit]
         best = tried[0]
-        sleeved = [each for each in tried if _is_centred(each.quad, fit.quad) and each.support > _ALL_PLAIN]
+        sleeved = [each for each in tried if _is_centred(each.quad, fit.quad) and each.support > ALL_PLAIN]
         if sleeved and best.support - sleeved[0].support < 1 and plane.size(fit.quad) > _ROOM_FOR_TWO:
             return sleeved[:1]
         beneath = next((other for other in tried if quads.overlap(other.quad, best.quad) < 0.5), None)

@@ -19,7 +19,7 @@ def hidden_part(card: Found, others: list[Found], image: np.ndarray, *, objects:
     hidden = quads.rectify(card.level.arm, on_maps, FACE_PX) > 0.5
     inner = np.s_[_RIM_PX:-_RIM_PX, _RIM_PX:-_RIM_PX]
     not_card = quads.rectify(card.level.card, on_maps, FACE_PX)[inner] < _NOT_CARD
-    if objects and not_card.mean() < 0.7:  # with more, the card could not have been found: the map is at fault
+    if objects and not card.stray and not_card.mean() < 0.7:  # with more, the map is at fault
         hidden[inner] |= not_card
     to_face = quads.to_square(card.quad, FACE_PX)
     mask: np.ndarray = hidden.astype(np.uint8)

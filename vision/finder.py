@@ -15,7 +15,8 @@ from vision.corners import FULL_SUPPORT, Edger, Fit
 from vision.levels import COMFORTABLE_PX, Level, Pyramid, build_pyramid, level_for, usual_shrink, wants_finer
 from vision.network import Network
 from vision.photos import PhotoError
-from vision.plane import FITS, fit_plane
+from vision.plane import FITS, Plane, fit_plane
+from vision.strays import find_strays
 from vision.votes import count_votes
 
 _WORTH_FITTING = 0.4
@@ -40,6 +41,10 @@ class Found:
     quad: np.ndarray
     score: float
     level: Level
+    shaky: bool = False
+    """A side does not show, or it is not of the deck's shape."""
+    stray: bool = False
+    """The votes missed it, so the card map is no guide to what lies on it."""
 
 
 _Outlined = TypeVar("_Outlined", Found, Fit)
@@ -83,9 +88,11 @@ class Finder:
             candidates = [card for _, cards in searched for card in cards]
             plain = [card.quad for card in candidates if card.score > _PLAIN_SCORE and card.level is levels[0]]
             if finest or len(plain) < _CROWD or not wants_finer(size, shrink, plain):  # else fitting would be wasted
-                cards = self._fitted(_narrowed(candidates, wanted) if wanted else candidates, levels, pyramid, peers)
+                chosen = _narrowed(candidates, wanted) if wanted else candidates
+                cards, plane = self._fitted(chosen, levels, pyramid, peers)
                 if finest or not wants_finer(size, shrink, [card.quad for card in cards]):
-                    return Survey(cards, levels)
+                    survey = Survey(cards, levels)
+                    return self._with_strays(survey, pyramid, plane, peers, wanted) if plane else survey
             shrink //= 2
             searched.insert(0, self._search(pyramid[shrink], shrink))
 
@@ -109,7 +116,7 @@ class Finder:
 
     def _fitted(
         self, candidates: list[Found], levels: list[Level], pyramid: Pyramid, peers: Sequence[np.ndarray]
-    ) -> list[Found]:
+    ) -> tuple[list[Found], Plane | None]:
         rough = _winners(candidates)
         voters = len(rough)
         # What lies inside a larger outline is artwork, or else a card on a box: the deck's size will tell.
@@ -126,11 +133,30 @@ class Finder:
             for fit in self.edger.mend(pyramid, first_fit, guide, trusted=bool(plane)) if guide else [first_fit]:
                 odd = plane is not None and not 1 / _ODD_SIZE < plane.size(fit.quad) < _ODD_SIZE
                 score = card.score - _ODD_SIZE_COST * odd - _WEAK_EDGE_COST * max(FULL_SUPPORT - fit.support, 0)
-                if plane and fit.support > FULL_SUPPORT and plane.misfit(fit.quad) < FITS:
+                misfit = plane.misfit(fit.quad) if plane else 0
+                if plane and fit.support > FULL_SUPPORT and misfit < FITS:
                     score += _DECK_SHAPE_BONUS
                 if score > _LEAST_SCORE:
-                    cards.append(Found(fit.quad, score, level_for(fit.quad, levels)))
-        return _winners(cards)
+                    shaky = fit.support < FULL_SUPPORT or misfit > 2 * FITS
+                    cards.append(Found(fit.quad, score, level_for(fit.quad, levels), shaky))
+        return _winners(cards), plane
+
+    def _with_strays(
+        self,
+        survey: Survey,
+        pyramid: Pyramid,
+        plane: Plane,
+        peers: Sequence[np.ndarray],
+        wanted: Callable[[np.ndarray], bool] | None,
+    ) -> Survey:
+        """A stray takes the place of a shaky outline that lay alone."""
+        shaky = _lying_apart([card for card in survey.cards if card.shaky], survey.cards)
+        known = [*peers, *(card.quad for card in survey.cards if card not in shaky)]
+        level = level_for(plane.card_at(np.array(pyramid[1].shape[1::-1]) / 2), survey.levels)
+        outlines = find_strays(self.edger, pyramid, level, plane, known, wanted)
+        strays = [Found(quad, _PLAIN_SCORE, level, stray=True) for quad in outlines]
+        kept = _lying_apart(shaky, strays)
+        return Survey([card for card in survey.cards if card not in shaky or card in kept] + strays, survey.levels)
 
 
 def _narrowed(candidates: list[Found], wanted: Callable[[np.ndarray], bool]) -> list[Found]:

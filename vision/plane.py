@@ -20,6 +20,10 @@ class Plane:
     """The homography from pixels to the table, where a card is 1 wide."""
     aspect: float
 
+    @property
+    def oblong(self) -> bool:
+        return self.aspect > 1.1
+
     def misfit(self, quad: np.ndarray) -> float:
         """By what share its worst side or diagonal is too long or too short."""
         return float(self.misfits(quad[None])[0])
@@ -43,13 +47,19 @@ class Plane:
         x, y = min(flat[1] - flat[0], flat[2] - flat[1], key=lambda side: side @ side)
         return _mapped(flat + (x * across - y * along, y * across + x * along), np.linalg.inv(self.to_table))
 
+    def card_at(self, centre_px: np.ndarray, turn: float = 0) -> np.ndarray:
+        """The outline of a card that lies there, turned by so many radians."""
+        corners = quads.SQUARE @ (0.5, 0.5j * self.aspect) * np.exp(1j * turn)
+        flat = np.c_[corners.real, corners.imag] + _mapped(centre_px, self.to_table)
+        return _mapped(flat, np.linalg.inv(self.to_table))
+
     def guesses(self, quad: np.ndarray) -> list[np.ndarray]:
         """Outlines of the right shape that share a corner, or the centre, with this one."""
         flat = _mapped(quad, self.to_table)
         points, square = flat @ (1, 1j), quads.SQUARE @ (1, 1j)
         sides = points[[1, 2, 3, 0]] - points
         headings = sides / abs(sides) / 1j ** np.arange(4)  # each side's word on how the card is turned
-        shapes = {(1, self.aspect), (self.aspect, 1)} if self.aspect > 1.1 else {(self.aspect**0.5,) * 2}
+        shapes = {(1, self.aspect), (self.aspect, 1)} if self.oblong else {(self.aspect**0.5,) * 2}
         guesses = []
         for width, height in sorted(shapes):
             outline = (square.real * width + 1j * square.imag * height) / 2

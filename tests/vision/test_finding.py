@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from benchmarks.score import Score
+from benchmarks.tables import unseen_deck
 from samples import other_cards, paint
 from samples.table import arms, arrange, clutter, surfaces
 from samples.table.camera import View
@@ -56,6 +57,13 @@ def test_one_card_filling_the_frame(reader, deck, design):
 def test_cards_that_touch(reader, deck):
     rng = np.random.default_rng(0)
     assert_all_found(reader, photograph(arrange.grid(rng, tables.deal(rng, deck, 15), 5, gap_mm=0.5, untidiness=0.1)))
+
+
+@pytest.mark.parametrize(("seed", "deck_seed"), [(110, 100), (203, 203)], ids=["faint votes", "votes turned by 45°"])
+def test_a_card_of_a_few_large_motifs_is_found_by_the_shape_of_the_others(reader, seed, deck_seed):
+    shot = tables.photograph(seed, unseen_deck(deck_seed), tables.Conditions())
+    assert any(found.stray for found in reader.finder.find(shot.image).cards)
+    assert_all_found(reader, shot)
 
 
 NO_PEERS = pytest.mark.xfail(strict=True, reason="with no other card to show the deck's shape, the two pass for one")
