@@ -13,6 +13,7 @@ from vision.faces import Face
 _LEAST_WIDTH_PX = 28
 _MOST_HIDDEN = 0.33
 _MOST_BLUR_PX = 2.0  # of the face's 64
+_SHARP_PX = 1.3  # a face this sharp in grey is seldom sharper in colour, which takes three times as long to measure
 _MOST_GLARE = 0.08  # share of the face
 _LEAST_DESIGN = 0.12  # relief below which a face is plain, and pairs with nothing
 _WASHED_OUT = 235  # in every channel
@@ -45,8 +46,8 @@ class Reading:
     @property
     def blur_px(self) -> float:
         """JPEG softens colour more than brightness, and two inks may be equally bright: the sharper counts."""
-        picture = self.face.picture
-        return min(_edge_width_px(picture), _edge_width_px(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)))
+        grey_px = _edge_width_px(cv2.cvtColor(self.face.picture, cv2.COLOR_BGR2GRAY))
+        return grey_px if grey_px < _SHARP_PX else min(grey_px, _edge_width_px(self.face.picture))
 
     @cached_property
     def _strains(self) -> dict[Doubt, float]:
