@@ -26,6 +26,7 @@ def name_card(umpire: Umpire | None, card_id: int, typed: str) -> None:
             _overrule(umpire.desk.keeper, sitting, *correction)
         roll.tell(card_id, label)
         sitting.watch.named(card_id, label)
+        sitting.namings += 1
     image, whole = portrait
     if whole and umpire.desk.camera.current.store_pictures:
         umpire.desk.cupboard.remember(game.setup.game, label, image)

@@ -47,6 +47,8 @@ class Sitting:
     """The last moves that were `Booked`, each with its number in the journal."""
     lengths: deque[tuple[float, int]] = field(default_factory=lambda: deque(maxlen=100))
     """See `Exhibit.lengths`."""
+    namings: int = 0
+    """How often a player has said what a card is."""
 
     @property
     def seats(self) -> tuple[Seat, ...]:

@@ -85,6 +85,7 @@ class Umpire:
         bump = self.bearings.bump(frame, still=not (glance and (glance.hands or glance.stirring)))
         with self.paused() as (sitting, game):
             self.bearings.keep(frame, bump)
+            namings = sitting.namings
         drilled = self._drilled(game)
         watch = RULEBOOKS[drilled].watch if drilled else type(sitting.watch)
         name = drilled or (game.setup.game if game else None)
@@ -100,7 +101,7 @@ class Umpire:
         if isinstance(sitting.watch, SlapWatch):
             self._look_for_slaps(sight)
         else:
-            self._book(sight, sitting.watch)
+            self._book(sight, sitting.watch, namings)
 
     def finish(self, frame: Frame) -> None:
         """The source has ended on this frame."""
@@ -174,9 +175,10 @@ class Umpire:
         with self.paused() as (sitting, game):
             self._ask(sitting.docket, self._slaps.look(sight, sitting, game), sight.time_s)
 
-    def _book(self, sight: Sight, watch: Watch) -> None:
+    def _book(self, sight: Sight, watch: Watch, namings: int) -> None:
+        """Unless the game or a card's name changed while the picture was read: an old name looks like a new card."""
         with self.paused() as (sitting, game):
-            if sitting.watch is not watch:  # the game changed while the picture was read
+            if sitting.watch is not watch or sitting.namings != namings:
                 return
             findings = watch.look(sight, sitting.docket.foreseen(game) if sitting.ready else None, self._seats(sitting))
             for move, played in sitting.docket.book(findings.moves):

@@ -4,7 +4,9 @@ from itertools import count
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
+from samples.rainbow_rummy import boxes
 from samples.rainbow_rummy.deck import face
 from samples.table.spreads import spread
 from tabletop.eyes import shipped_lookout
@@ -12,6 +14,7 @@ from tabletop.refereeing.names import name_card
 from tabletop.refereeing.umpire import Umpire
 from tests.playing import setup
 from vision.frame import Frame
+from vision.naming import roll
 
 
 @pytest.fixture(scope="module")
@@ -55,3 +58,35 @@ def test_naming_a_card_whose_move_was_undone_changes_no_other(umpire, keeper):
     keeper.undo()
     name_card(umpire, 1, "red 1 down")
     assert (umpire.kinds(), keeper.moves()[0]["move"]["card"]) == (["turn"], "green 2 down")
+
+
+def interrupt(monkeypatch, owner, name, action):
+    """The action comes once, as from another thread, just before that function returns."""
+    function = getattr(owner, name)
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(owner, name, function)
+        result = function(*arguments)
+        action()
+        return result
+
+    monkeypatch.setattr(owner, name, interrupted)
+
+
+def test_a_card_that_is_corrected_while_a_picture_is_read_has_not_left_the_row(umpire, keeper, monkeypatch):
+    interrupt(monkeypatch, umpire.lookout, "name", lambda: name_card(umpire, 1, "red 1 down"))
+    assert (umpire.kinds(), keeper.moves()[0]["move"]["card"]) == (["turn", "show"], "red 1 down")
+
+
+def test_a_name_that_is_given_while_the_card_is_read_again_is_kept(desk, monkeypatch):
+    faces = [face("green 2 down", 4), boxes.face("red 3 both", 2), *[face("back", 4)] * 5]
+    image, umpire = spread(np.random.default_rng(1), faces, 100, 0.2).image, Umpire(shipped_lookout(), desk)
+    desk.camera.change(lambda old: replace(old, store_pictures=False))  # so that the name is not learnt from a picture
+    desk.keeper.start(setup("rainbow-rummy"))
+    for time_s in (0, 1):
+        umpire.read(Frame(image, time_s))
+    (unknown,) = (card.id for card in umpire.lookout.cards.sight.layout.cards if not card.label)
+    interrupt(monkeypatch, roll, "pinned", lambda: name_card(umpire, unknown, "red 3 both"))
+    for time_s in (2, 3):
+        umpire.read(Frame(image, time_s))
+    assert desk.keeper.moves()[0]["move"]["card"] == "red 3 both"

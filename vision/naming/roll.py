@@ -59,6 +59,7 @@ class Roll:
         self._shapes: deque[np.ndarray] = deque(maxlen=24)
         """The outlines of cards that were named."""
         self._portraits: dict[int, tuple[np.ndarray, bool]] = {}
+        self._told: deque[tuple[int, str]] = deque()
 
     def call(
         self,
@@ -70,6 +71,7 @@ class Roll:
         namer: Namer,
     ) -> Sight:
         """Cards that are `obscured` stay as they were, unless the table shows in their place."""
+        self._heed()
         known = self._entries
         for each in known if namer is not self._namer else ():
             each.retries = _RETRIES
@@ -99,14 +101,19 @@ class Roll:
         )
 
     def tell(self, card_id: int, label: str) -> None:
-        """A player says what it is."""
-        for entry in self._entries:
-            if entry.id == card_id:
-                entry.label, entry.doubt = label, None
+        """A player says what it is. That holds from the next call, since one that is under way would overwrite it."""
+        self._told.append((card_id, label))
 
     def portrait(self, card_id: int) -> tuple[np.ndarray, bool] | None:
         """Of a card that lies on the table or lately did, and whether all of it showed."""
         return self._portraits.get(card_id)
+
+    def _heed(self) -> None:
+        while self._told:
+            card_id, label = self._told.popleft()
+            for entry in self._entries:
+                if entry.id == card_id:
+                    entry.label, entry.doubt = label, None
 
     def _cards(self) -> tuple[Card, ...]:
         """Without the scraps of cards that show beside an arm or under another card."""
