@@ -29,7 +29,7 @@ from samples.twin_it.deck import make_deck
 from samples.twin_it.tables import Conditions, deal
 from tabletop.doctor.pipeline import median_ms
 from tabletop.eyes import shipped_reader
-from vision.finder import Survey
+from vision.detection.detector import Detections
 from vision.photos import read_photo, to_jpeg
 
 _TABLEREF = [sys.executable, "-m", "tableref"]
@@ -77,7 +77,7 @@ def _scans(folder: Path) -> Iterator[Row]:
         (path := folder / "table.jpg").write_bytes(to_jpeg(shot.image))
         outlines = [np.array(card.corners) for card in tableref.scan(path).cards]
         works = partial(tableref.scan, path), partial(read_photo, path), partial(recipe.match, shot.image, outlines)
-        matching = partial(_match, shot.image, shipped_reader().finder.find(shot.image))
+        matching = partial(_match, shot.image, shipped_reader().detector.detect(shot.image))
         times_ms.append([median_ms(work) for work in (*works, matching)])
     ours, decoding, usual, our_matching = np.median(times_ms, axis=0)
     yield Row("scan, warm, 1080p, 45 cards", "250 ms", f"{ours:.0f} ms", f"{decoding:.0f} ms", f"{usual:.0f} ms")
@@ -88,7 +88,7 @@ def _scans(folder: Path) -> Iterator[Row]:
     yield Row("450 cards in 4K against 45", "15 times", f"{most / few:.1f} times")
 
 
-def _match(image: np.ndarray, survey: Survey) -> None:
+def _match(image: np.ndarray, survey: Detections) -> None:
     reader, size = shipped_reader(), (image.shape[1], image.shape[0])
     reader.lay_out(size, {number: reader.sight(image, card, survey) for number, card in enumerate(survey.cards)})
 

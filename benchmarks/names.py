@@ -23,8 +23,8 @@ from tabletop.decks.deck import Deck
 from tabletop.decks.lesson import Lesson
 from tabletop.eyes import namer_of
 from vision import quads
-from vision.faces import Face
 from vision.frame import Frame
+from vision.matching.faces import Face
 from vision.naming.trials import Example
 
 _BATCH = 14
@@ -42,7 +42,7 @@ def decks(rng: Generator, seed: int) -> dict[str, list[np.ndarray]]:
 
 
 def photographed(rng: Generator, pictures: Sequence[np.ndarray], harshness: float) -> Iterator[Face]:
-    """Each batch in its own room, and cut out a little off, as the finder would."""
+    """Each batch in its own room, and cut out a little off, as the detector would."""
     for start in range(0, len(pictures), _BATCH):
         shot = spread(rng, pictures[start : start + _BATCH], card_px := rng.uniform(70, 120), harshness)
         for card in shot.cards:

@@ -23,7 +23,7 @@ from tabletop.refereeing.review import review
 from tabletop.refereeing.sitting import Booked, Event, Match
 from tabletop.reports.file import ReportError, read_report
 from tabletop.reports.rehearsal import rehearsal
-from vision.finder import TooManyCards
+from vision.detection.detector import TooManyCards
 from vision.frame import Frame
 from vision.sources import Recording, SourceError, read_ahead
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from tabletop.refereeing.umpire import Umpire
 from vision.arms.follower import Glance
-from vision.finder import TooManyCards
+from vision.detection.detector import TooManyCards
 from vision.frame import Frame
 
 _BEHIND_S = 0.3  # with more waiting, every second frame is passed over, so that a ruling is never long in coming

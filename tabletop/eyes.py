@@ -6,10 +6,10 @@ from pathlib import Path
 
 from vision.arms.hands import HandFinder
 from vision.colours.studio import Studio
-from vision.corners import Edger
-from vision.finder import Finder
+from vision.detection.detector import CardDetector
+from vision.detection.edges import EdgeRefiner
 from vision.lookout import Lookout
-from vision.matcher import Matcher
+from vision.matching.matcher import Matcher
 from vision.naming.namer import Namer
 from vision.naming.trials import Example
 from vision.reader import Reader
@@ -19,7 +19,10 @@ _MODELS = Path(__file__).resolve().parent.parent / "models"
 
 @cache
 def shipped_reader() -> Reader:
-    return Reader(Finder(_MODELS / "finder.onnx", Edger(_MODELS / "edger.onnx")), Matcher(_MODELS / "matcher.onnx"))
+    return Reader(
+        CardDetector(_MODELS / "detector.onnx", EdgeRefiner(_MODELS / "edge_refiner.onnx")),
+        Matcher(_MODELS / "matcher.onnx"),
+    )
 
 
 @cache
@@ -28,7 +31,7 @@ def shipped_hand_finder() -> HandFinder:
 
 
 def shipped_studio() -> Studio:
-    return Studio(shipped_reader().finder)
+    return Studio(shipped_reader().detector)
 
 
 def namer_of(examples: Sequence[Example], *, whole: bool = False) -> Namer:

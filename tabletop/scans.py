@@ -19,8 +19,8 @@ from tabletop.decks.deck import Deck
 from tabletop.decks.ours import our_examples
 from tabletop.eyes import namer_of, shipped_reader, shipped_studio
 from tabletop.layouts import as_json, in_words
-from vision.faces import Face
 from vision.frame import Frame
+from vision.matching.faces import Face
 from vision.naming.namer import Namer
 
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from referee.layout import Doubt, Layout
 from vision import quads
-from vision.faces import FACE_PX, Face
+from vision.detection.plane import fit_plane
 from vision.frame import Frame
-from vision.legibility import Reading
+from vision.matching.faces import FACE_PX, Face
+from vision.matching.legibility import Reading
 from vision.photos import fitted
-from vision.plane import fit_plane
 
 LEAST_CARDS = 3
 _MOST_CARDS = 40

@@ -5,8 +5,8 @@ import threading
 from collections.abc import Iterable, Mapping, Sequence
 from weakref import WeakKeyDictionary
 
-from vision.faces import Face
-from vision.matcher import SAME, Matcher
+from vision.matching.faces import Face
+from vision.matching.matcher import SAME, Matcher
 
 _MOST_DESIGNS = 80
 

@@ -111,7 +111,7 @@ class Frame:
         return bool(self.table[y, x].all())
 
     def blanked(self, shrink: int = 1) -> np.ndarray:
-        """For whatever is shown or kept. Not for the finder, which takes a table on a plain ground for a card."""
+        """For whatever is shown or kept. Not for the detector, which takes a table on a plain ground for a card."""
         image = self.shrunk(shrink)
         if self.table is None:
             return image

@@ -8,10 +8,10 @@ import numpy as np
 
 from vision import quads
 from vision.arms.follower import Glance
-from vision.cover import hidden_part
-from vision.faces import FACE_PX, Face
-from vision.legibility import Reading
-from vision.levels import COMFORTABLE_PX
+from vision.detection.cover import hidden_part
+from vision.detection.pyramid import COMFORTABLE_PX
+from vision.matching.faces import FACE_PX, Face
+from vision.matching.legibility import Reading
 from vision.reader import Reader, Sighting
 from vision.tape import Tape
 
@@ -66,7 +66,7 @@ class Hindsight:
         if min(window.shape[:2]) < card_px:
             return []
         finest = 1 << max(int(np.ceil(np.log2(card_px / COMFORTABLE_PX[1]))), 0)
-        survey, sightings = self.reader.finder.find(window, finest, [quad - origin for quad in self.known]), []
+        survey, sightings = self.reader.detector.detect(window, finest, [quad - origin for quad in self.known]), []
         for card in survey.cards:
             arms = cv2.dilate(glance.mask(card.quad + origin, FACE_PX), np.ones((3, 3), np.uint8))
             face = Face.cut(window, card.quad, hidden_part(card, survey.neighbours[card], window))

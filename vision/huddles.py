@@ -12,10 +12,10 @@ from referee.layout import Card
 from vision import quads
 from vision.arms.follower import Glance
 from vision.designs import Designs
-from vision.faces import Face
 from vision.fringe import fingers_on
 from vision.hindsight import Hindsight
-from vision.matcher import DIFFERENT
+from vision.matching.faces import Face
+from vision.matching.matcher import DIFFERENT
 from vision.reader import Reader, Sighting
 from vision.tape import Tape
 

@@ -16,9 +16,9 @@ from vision.arms.rest import IN_PLAIN_VIEW, Rest
 from vision.arms.trail import Trail
 from vision.colours.studio import Studio
 from vision.designs import Designs
-from vision.faces import Face
 from vision.frame import Frame
 from vision.huddles import Cards, Huddles, holding
+from vision.matching.faces import Face
 from vision.naming.namer import Namer
 from vision.naming.roll import Roll
 from vision.reader import Reader
@@ -37,7 +37,7 @@ class Lookout:
     def __init__(self, reader: Reader, hand_finder: HandFinder) -> None:
         self._reader, self._hand_finder = reader, hand_finder
         self._tracker, self._designs = Tracker(reader), Designs(reader.matcher)
-        self._studio, self._named, self.roll = Studio(reader.finder), Tracker(reader, grouping=False), Roll()
+        self._studio, self._named, self.roll = Studio(reader.detector), Tracker(reader, grouping=False), Roll()
         self._follower: Follower | None = None
         self._offered: set[Rest] = set()
         self._earlier: deque[Touch] = deque(maxlen=_EARLIER)

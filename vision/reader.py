@@ -7,13 +7,13 @@ import numpy as np
 
 from referee.layout import Card, Layout
 from vision import quads
-from vision.cover import hidden_part
-from vision.faces import Face
-from vision.finder import Finder, Found, Survey
+from vision.detection.cover import hidden_part
+from vision.detection.detector import CardDetector, Detection, Detections
 from vision.frame import Size
-from vision.groups import group_faces
-from vision.legibility import Reading
-from vision.matcher import Matcher
+from vision.matching.faces import Face
+from vision.matching.groups import group_faces
+from vision.matching.legibility import Reading
+from vision.matching.matcher import Matcher
 from vision.naming.namer import Namer
 from vision.naming.pinning import pinned
 
@@ -26,12 +26,12 @@ class Sighting:
 
 @dataclass(frozen=True)
 class Reader:
-    finder: Finder
+    detector: CardDetector
     matcher: Matcher
 
     def read(self, image: np.ndarray, namer: Namer | None = None) -> Layout:
         """Cards are numbered from the top left, row by row."""
-        survey = self.finder.find(image)
+        survey = self.detector.detect(image)
         sightings = [self.sight(image, card, survey) for card in reading_order(survey.cards)]
         layout = self.lay_out((image.shape[1], image.shape[0]), dict(enumerate(sightings)))
         if namer is None:
@@ -41,7 +41,7 @@ class Reader:
         named = (replace(card, label=label) for card, label in zip(layout.cards, labels, strict=True))
         return replace(layout, cards=tuple(named))
 
-    def sight(self, image: np.ndarray, card: Found, survey: Survey) -> Sighting:
+    def sight(self, image: np.ndarray, card: Detection, survey: Detections) -> Sighting:
         face = Face.cut(image, card.quad, hidden_part(card, survey.neighbours[card], image))
         return Sighting(card.quad, Reading(face))
 
@@ -55,8 +55,8 @@ class Reader:
         return Layout(*size, cards, *group_faces(faces, self.matcher.odds))
 
 
-def reading_order(cards: list[Found]) -> list[Found]:
-    rows: list[list[Found]] = []
+def reading_order(cards: list[Detection]) -> list[Detection]:
+    rows: list[list[Detection]] = []
     for card in sorted(cards, key=lambda card: card.quad[:, 1].mean()):
         if rows and (card.quad - rows[-1][0].quad)[:, 1].mean() < quads.width(card.quad) / 2:
             rows[-1].append(card)

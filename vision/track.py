@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision import quads
-from vision.faces import Face, shrunk
+from vision.matching.faces import Face, shrunk
 from vision.reader import Sighting
 
 _JITTER = 0.012  # of a card's width: an outline that moved less stays as drawn

@@ -13,11 +13,11 @@ from referee.layout import Layout
 from vision import quads
 from vision.arms.follower import Glance
 from vision.changes import Box, Changes
-from vision.faces import Face
-from vision.finder import Survey
+from vision.detection.detector import Detections
+from vision.detection.pyramid import level_for, usual_shrink, wants_finer
 from vision.frame import Frame
-from vision.levels import level_for, usual_shrink, wants_finer
-from vision.matcher import DIFFERENT, SAME
+from vision.matching.faces import Face
+from vision.matching.matcher import DIFFERENT, SAME
 from vision.reader import Reader, Sighting, reading_order
 from vision.track import Track
 
@@ -88,7 +88,7 @@ class Tracker:
         return self._layout
 
     def _start(self, frame: Frame) -> None:
-        survey = self._reader.finder.find(frame.image)
+        survey = self._reader.detector.detect(frame.image)
         self._tracks, self._departed, self._newcomers = [], [], []
         for card in reading_order([card for card in survey.cards if frame.on_table(card.quad)]):
             self._add(Track(next(self._ids), self._reader.sight(frame.image, card, survey)), frame)
@@ -138,7 +138,7 @@ class Tracker:
         touched = [track for track in self._tracks if changed(track.quad)]
         peers = [track.quad - origin for track in self._tracks if track not in touched]
         wanted = (lambda quad: changed(quad + origin)) if len(peers) >= _ENOUGH_PEERS else None
-        survey = self._reader.finder.find(window, finest, peers, wanted)
+        survey = self._reader.detector.detect(window, finest, peers, wanted)
         found = [card for card in survey.cards if changed(card.quad + origin) and frame.on_table(card.quad + origin)]
         sightings = [replace(self._reader.sight(window, card, survey), quad=card.quad + origin) for card in found]
         for track in touched:
@@ -160,7 +160,7 @@ class Tracker:
         if there and (not old.comparable or odds(old.face, there.reading.face) > DIFFERENT):
             track.refresh(there, arm_near=arm_near)
         elif odds(old.face, Face.cut(frame.image, track.quad, old.face.hidden)) > SAME + 1:
-            pass  # the finder passed over it this time, but its face still shows
+            pass  # the detector passed over it this time, but its face still shows
         elif there and track.is_out_of_focus(frame.image):
             pass
         elif arm_near and not (there and there.reading.comparable and there.reading.face.hidden_share < 0.01):
@@ -231,6 +231,6 @@ def _lay_still(seen: Sighting, earlier: Frame | None) -> bool:
     return bool(differs.mean() < _STILL_SHARE)
 
 
-def _arm_near(survey: Survey, quad: np.ndarray) -> bool:
+def _arm_near(survey: Detections, quad: np.ndarray) -> bool:
     level = level_for(quad, survey.levels)
     return bool((quads.rectify(level.arm, level.on_maps(quads.grown(quad, _BESIDE)), 24) > 0.5).mean() > _ARM_NEAR)

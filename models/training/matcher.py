@@ -13,7 +13,7 @@ from models.training.layers import Residual, conv
 from models.training.loop import Batch, Recipe, run
 from models.training.pairs import Example, examples
 from samples.paint import pick
-from vision.faces import FACE_PX, PAIR_CHANNELS
+from vision.matching.faces import FACE_PX, PAIR_CHANNELS
 
 _BATCH = 48
 _POOL = 30_000

@@ -16,7 +16,7 @@ from samples.table import arrange, clutter, rooms, surfaces
 from samples.table.camera import View, random_exposure
 from samples.table.scene import Scene, Shot, TrueCard
 from vision import quads
-from vision.faces import FACE_PX, Face, pair_as_laid, pair_up
+from vision.matching.faces import FACE_PX, Face, pair_as_laid, pair_up
 from vision.naming import trials
 from vision.naming.inks import Inks
 
@@ -106,7 +106,7 @@ def _denoised(rng: Generator, image: np.ndarray) -> np.ndarray:
 
 
 def _cut(rng: Generator, shot: Shot, card: TrueCard, sloppiness: float, alertness: float) -> Face:
-    """The face as the finder would cut it: corners a little off, and a cover not always noticed."""
+    """The face as the detector would cut it: corners a little off, and a cover not always noticed."""
     quad = card.corners + np.clip(rng.standard_t(4, (4, 2)), -5, 5) * sloppiness * quads.width(card.corners)
     if rng.random() < 0.2:  # a whole side fitted to a shadow, a border or a neighbour
         side = (rng.integers(4) + np.arange(2)) % 4

@@ -17,8 +17,8 @@ from models.training.loop import Batch, Recipe
 from vision.network import Network
 
 _CALIBRATING, _JUDGING = 30, 60  # batches
-# An exact first convolution would be half of the hand network's time. The edger is no faster in 8 bits.
-_EXACT_INPUT = {"finder": True, "hands": False, "matcher": True}
+# An exact first convolution would be half of the hand network's time. The edge refiner is no faster in 8 bits.
+_EXACT_INPUT = {"detector": True, "hands": False, "matcher": True}
 
 
 class _Examples:

@@ -1,4 +1,4 @@
-"""The drawn scenes that the finder and the edger learn from."""
+"""The drawn scenes that the detector and the edge refiner learn from."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -60,10 +60,10 @@ def random_view(rng: Generator, side_px: int, px_per_mm: float) -> View:
     return View(side_px, side_px, px_per_mm, tilt_deg, rng.normal(0, 6), rng.uniform(1.1, 2.5))
 
 
-def finder_scene(rng: Generator) -> Shot:
-    """Mostly cards of a size that the finder reads, and some too small or too large, which it must learn to leave."""
+def detector_scene(rng: Generator) -> Shot:
+    """Mostly cards of a size that the detector reads, and some too small or too large, which it must learn to leave."""
     card_px = log_uniform(rng, *pick(rng, [(19, 72)] * 14 + [(64, 260), (64, 130), (7, 17)]))
-    return table_scene(rng, card_px, sharp_share=0.7)  # the finder mostly sees shrunken pictures
+    return table_scene(rng, card_px, sharp_share=0.7)  # the detector mostly sees shrunken pictures
 
 
 def table_scene(

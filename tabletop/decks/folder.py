@@ -8,13 +8,13 @@ import numpy as np
 from tabletop.decks.deck import DeckError
 from tabletop.eyes import shipped_reader
 from vision import quads
-from vision.corners import FULL_SUPPORT
-from vision.levels import build_pyramid
+from vision.detection.edges import FULL_SUPPORT
+from vision.detection.pyramid import build_pyramid
 from vision.naming.bands import with_bands
 from vision.naming.portraits import portrait, whole
 
 _LITTER = ("thumbs.db", "desktop.ini")
-_SURE = 0.8  # a finder's score
+_SURE = 0.8  # a detector's score
 _FRAMED_SPAN, _FRAMED_SLANT = 0.7, 0.04  # of the picture: an upright outline so large may be a card's own artwork
 
 
@@ -29,9 +29,9 @@ class Take:
 
     @classmethod
     def of(cls, image: np.ndarray) -> "Take":
-        finder, size = shipped_reader().finder, np.array(image.shape[1::-1])
+        detector, size = shipped_reader().detector, np.array(image.shape[1::-1])
         cropped = portrait(image, whole(image))
-        if not (cards := finder.find(image).cards):
+        if not (cards := detector.detect(image).cards):
             return cls(cropped, None)
 
         def prominence(index: int) -> float:
@@ -39,7 +39,7 @@ class Take:
             return float(cards[index].score ** 2 * quads.width(cards[index].quad) * (1 - off_centre))
 
         card = cards[max(range(len(cards)), key=prominence)]
-        support = finder.edger.try_out(build_pyramid(image), [card.quad])[0].support
+        support = detector.refiner.try_out(build_pyramid(image), [card.quad])[0].support
         slant = abs(card.quad - card.quad[[1, 2, 3, 0]]).min(axis=1).max() / quads.width(card.quad)
         framed = slant < _FRAMED_SLANT and (np.ptp(card.quad, axis=0) / size).max() > _FRAMED_SPAN
         return cls(

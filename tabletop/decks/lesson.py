@@ -6,15 +6,15 @@ from referee.layout import Doubt, Point
 from tabletop.decks.deck import Deck, Picture
 from tabletop.eyes import namer_of, shipped_reader
 from vision import quads
-from vision.cover import hidden_part
-from vision.faces import Face
+from vision.detection.cover import hidden_part
+from vision.detection.plane import fit_plane
 from vision.frame import Frame
-from vision.legibility import Reading
+from vision.matching.faces import Face
+from vision.matching.legibility import Reading
 from vision.naming.bands import with_bands
 from vision.naming.looks import looks_of
 from vision.naming.namer import BEYOND_DOUBT
 from vision.naming.portraits import portrait
-from vision.plane import fit_plane
 from vision.reader import reading_order
 
 _TWINS = BEYOND_DOUBT + 0.5  # in one picture; higher asks about more twins one by one, lower may group look-alikes
@@ -46,7 +46,7 @@ class Lesson:
 
     @classmethod
     def of(cls, frame: Frame, deck: Deck) -> "Lesson":
-        image, survey = frame.blanked(), shipped_reader().finder.find(frame.image)
+        image, survey = frame.blanked(), shipped_reader().detector.detect(frame.image)
         table = [replace(each, quad=with_bands(image, each.quad)) for each in survey.cards if frame.on_table(each.quad)]
         cards, plane = [], fit_plane([each.quad for each in table]) if len(table) >= _QUORUM else None
         for index, found in enumerate(reading_order(table)):

@@ -11,8 +11,8 @@ from tabletop.refereeing.sitting import Event, Match, Sitting
 from tabletop.replays.bursts import Bursts
 from tabletop.replays.cutting import cut
 from vision.arms.follower import Glance
-from vision.faces import Face
 from vision.lookout import Lookout
+from vision.matching.faces import Face
 
 _BEFORE_S = 0.7  # of a replay, before the first landing
 Faces = Mapping[int, Face]

@@ -12,8 +12,8 @@ from referee.seats import Seat, nearest_seat
 from tabletop.marks import SEAT_COLOURS
 from tabletop.replays.replay import VERSION, Arm, Landing, Replay, Sheet, Spot
 from vision.arms.follower import Glance
-from vision.difference import side_by_side
-from vision.faces import Face
+from vision.matching.difference import side_by_side
+from vision.matching.faces import Face
 from vision.tape import Still
 
 _STRANGER = "#ffffff"

@@ -16,10 +16,10 @@ from tabletop.advice import MEASURING_ADVICE
 from tabletop.decks.cupboard import Cupboard
 from tabletop.refereeing.umpire import Umpire
 from tabletop.training.packs import UNNAMED, Pack, our_pack
-from vision.difference import where_they_differ
-from vision.faces import Face
 from vision.frame import Frame
 from vision.huddles import covered
+from vision.matching.difference import where_they_differ
+from vision.matching.faces import Face
 from vision.naming.portraits import portrait
 from vision.photos import to_jpeg
 

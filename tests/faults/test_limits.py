@@ -11,7 +11,7 @@ import pytest
 
 from referee import limits
 from tests.staging import SHOT_GROUPS, vast_png, zipped
-from vision.finder import TooManyCards
+from vision.detection.detector import TooManyCards
 
 CAPPED = """import json, resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
@@ -61,6 +61,6 @@ def test_under_a_cap_of_1_gb(tmp_path, shot):
 
 def test_more_cards_than_the_limit_are_refused_before_they_are_read(reader, shot, monkeypatch):
     monkeypatch.setattr(limits, "CARDS_IN_VIEW", 10)
-    monkeypatch.setattr(reader.finder, "edger", None)
+    monkeypatch.setattr(reader.detector, "refiner", None)
     with pytest.raises(TooManyCards, match="more than 10 cards"):
         reader.read(np.vstack([shot.image] * 2))

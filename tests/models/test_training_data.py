@@ -3,14 +3,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from models.training.finder_targets import crop, label
+from models.training.detector_targets import crop, label
 from models.training.pairs import examples
 from models.training.scenes import table_scene
 from samples.table.camera import View
 from tests.staging import photograph, rows_of
 from vision import quads
-from vision.faces import FACE_PX, PAIR_CHANNELS
-from vision.votes import count_votes
+from vision.detection.votes import count_votes
+from vision.matching.faces import FACE_PX, PAIR_CHANNELS
 
 
 @pytest.mark.parametrize("seed", range(6))

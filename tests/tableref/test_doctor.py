@@ -52,10 +52,10 @@ def test_a_source_and_a_folder_that_cannot_be_used_are_broken(tmp_path, photo, q
 
 
 def test_a_damaged_model_is_broken_and_a_slow_computer_gets_advice(tmp_path, monkeypatch):
-    (tmp_path / "finder.onnx").write_text("words")
+    (tmp_path / "detector.onnx").write_text("words")
     with monkeypatch.context() as patch:
-        patch.setattr(pipeline, "shipped_reader", lambda: Network(tmp_path / "finder.onnx"))
+        patch.setattr(pipeline, "shipped_reader", lambda: Network(tmp_path / "detector.onnx"))
         (models,) = pipeline.examine_pipeline()
-    assert (models.state, "finder.onnx" in models.finding) == ("broken", True)
+    assert (models.state, "detector.onnx" in models.finding) == ("broken", True)
     monkeypatch.setattr(pipeline, "median_ms", lambda *_: 50)
     assert "Plug the laptop in" in list(pipeline.examine_pipeline())[-1].cure

@@ -9,9 +9,9 @@ from samples import paint
 from samples.motifs import DISC
 from tabletop.eyes import shipped_lookout
 from tests.filming import LANDS_S, RATE_HZ, Scramble
-from vision.difference import side_by_side
-from vision.faces import Face
 from vision.frame import Frame
+from vision.matching.difference import side_by_side
+from vision.matching.faces import Face
 from vision.tape import Tape
 
 

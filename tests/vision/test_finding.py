@@ -10,7 +10,7 @@ from samples.table.things import card
 from samples.twin_it import tables
 from tests.staging import VIEW, photograph, place, rows_of
 from vision import quads
-from vision.levels import level_for
+from vision.detection.pyramid import level_for
 
 
 def score(reader, shot):
@@ -62,7 +62,7 @@ def test_cards_that_touch(reader, deck):
 @pytest.mark.parametrize(("seed", "deck_seed"), [(110, 100), (203, 203)], ids=["faint votes", "votes turned by 45°"])
 def test_a_card_of_a_few_large_motifs_is_found_by_the_shape_of_the_others(reader, seed, deck_seed):
     shot = tables.photograph(seed, unseen_deck(deck_seed), tables.Conditions())
-    assert any(found.stray for found in reader.finder.find(shot.image).cards)
+    assert any(found.stray for found in reader.detector.detect(shot.image).cards)
     assert_all_found(reader, shot)
 
 
@@ -104,7 +104,7 @@ SPECKLED = pytest.mark.xfail(strict=True, reason="the arm map shows the hand, bu
 def test_the_arm_map_shows_the_arm_and_not_its_shadow(reader, deck, seed):
     limb = arms.reach(arms.arm(np.random.default_rng(seed)), np.zeros(2), seed * 1.5, lift_mm=40)
     shot = photograph([*rows_of(deck, range(8)), limb])
-    level = level_for(shot.cards[0].corners, reader.finder.find(shot.image).levels)
+    level = level_for(shot.cards[0].corners, reader.detector.detect(shot.image).levels)
     seen = level.arm > 0.5
     true = shot.arms[level.shrink :: 2 * level.shrink, level.shrink :: 2 * level.shrink]
     assert (seen & true).sum() / (seen | true).sum() > 0.75

@@ -13,9 +13,9 @@ from samples.twin_it.deck import make_deck
 from samples.twin_it.designs import PALETTE, TWISTS, Design, look_alike
 from samples.twin_it.patterns import HELD_OUT_FAMILIES
 from tests.staging import SHOT_GROUPS, VIEW, photograph, place, rows_of
-from vision.faces import Face
-from vision.groups import group_faces
-from vision.legibility import Reading
+from vision.matching.faces import Face
+from vision.matching.groups import group_faces
+from vision.matching.legibility import Reading
 
 
 def groups(reader, shot):

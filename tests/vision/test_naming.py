@@ -17,8 +17,8 @@ from tabletop.eyes import namer_of, shipped_lookout
 from tests import staging
 from vision import quads
 from vision.arms.follower import Glance, Seen
-from vision.faces import Face
 from vision.frame import Frame
+from vision.matching.faces import Face
 from vision.naming.bands import with_bands
 from vision.naming.pinning import pinned
 from vision.naming.portraits import face_of

@@ -42,9 +42,11 @@ def cards(deck):
 
 @pytest.fixture
 def searches(reader, monkeypatch):
-    """The size of each picture that the finder is given."""
-    sizes, find = [], reader.finder.find
-    monkeypatch.setattr(reader.finder, "find", lambda image, *rest: (sizes.append(image.size), find(image, *rest))[1])
+    """The size of each picture that the detector is given."""
+    sizes, find = [], reader.detector.detect
+    monkeypatch.setattr(
+        reader.detector, "detect", lambda image, *rest: (sizes.append(image.size), find(image, *rest))[1]
+    )
     return sizes
 
 

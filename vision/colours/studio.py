@@ -12,9 +12,9 @@ from vision import quads
 from vision.arms.follower import Glance
 from vision.colours.meter import measure
 from vision.colours.plate import Plate, largest
-from vision.finder import Finder
+from vision.detection.detector import CardDetector
+from vision.detection.one_size import Outline, find_one_size
 from vision.frame import Frame
-from vision.one_size import Outline, find_one_size
 
 _AVERAGED = (4, 10)  # looks after which the cards are measured again
 _CHANGE = 0.22  # in log levels, once the exposure is allowed for
@@ -35,8 +35,8 @@ class _Sitter:
 class Studio:
     """For the frames of one source, or for one photo."""
 
-    def __init__(self, finder: Finder) -> None:
-        self._finder, self._ids = finder, count()
+    def __init__(self, detector: CardDetector) -> None:
+        self._detector, self._ids = detector, count()
         self._sitters: list[_Sitter] = []
         self._surveyed: np.ndarray | None = None
         self._last: np.ndarray | None = None
@@ -67,7 +67,7 @@ class Studio:
 
     def _survey(self, frame: Frame, thumbnail: np.ndarray) -> None:
         self._surveyed, self._current_s, sitters = thumbnail, frame.time_s, []
-        for outline in find_one_size(self._finder, frame.image):
+        for outline in find_one_size(self._detector, frame.image):
             if not frame.on_table(quad := outline.quad):
                 continue
             old = next((each for each in self._sitters if quads.overlap(each.plate.quad, quad) > _SAME_PLACE), None)

@@ -1,4 +1,4 @@
-"""Notices where something has come to lie, whether or not the finder takes it for a card."""
+"""Notices where something has come to lie, whether or not the detector takes it for a card."""
 
 import cv2
 import numpy as np

@@ -1,4 +1,4 @@
-"""Widens an outline over a coloured band along a card's very edge, which the finder may take for something else."""
+"""Widens an outline over a coloured band along a card's very edge, which the detector may take for something else."""
 
 import cv2
 import numpy as np

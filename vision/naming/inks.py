@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.faces import FACE_PX, Face, shrunk
+from vision.matching.faces import FACE_PX, Face, shrunk
 
 COARSE_PX = 32
 GLIMPSE_PX = _SKETCH_PX = 16

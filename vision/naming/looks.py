@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from referee.vocabulary import Looks
-from vision.faces import Face
+from vision.matching.faces import Face
 from vision.naming.inks import Inks
 
 _LEAST_CHROMA, _LEAST_INKED = 40, 0.03  # levels between an ink's channels; share of the face

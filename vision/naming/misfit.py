@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.faces import shrunk
+from vision.matching.faces import shrunk
 
 _CELLS = 16  # along a side
 _GRAIN = 1e-4  # the power of detail that is only noise, so that two plain faces agree

@@ -7,8 +7,8 @@ from math import inf, log
 
 import numpy as np
 
-from vision.faces import Face
-from vision.matcher import Matcher
+from vision.matching.faces import Face
+from vision.matching.matcher import Matcher
 from vision.naming.inks import Inks, plain_colour
 from vision.naming.trials import Example, Gallery, Trial
 

@@ -1,4 +1,4 @@
-"""Finds the top card of an untidy heap, where the finder may outline the whole heap, or a card beneath."""
+"""Finds the top card of an untidy heap, where the detector may outline the whole heap, or a card beneath."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from vision import quads
-from vision.faces import Face, shrunk
+from vision.matching.faces import Face, shrunk
 from vision.naming.bands import with_bands
 from vision.naming.fitting import mended
 from vision.naming.inks import GLIMPSE_PX, glimpse_of

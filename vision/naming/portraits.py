@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision import quads
-from vision.faces import Face
+from vision.matching.faces import Face
 
 _LONGEST_PX = 256
 

@@ -13,8 +13,8 @@ from referee.hands import Sight
 from referee.layout import Card, Doubt, Layout
 from vision import quads
 from vision.arms.follower import Glance
-from vision.faces import Face
 from vision.frame import Frame
+from vision.matching.faces import Face
 from vision.naming.arrivals import Arrivals
 from vision.naming.namer import Namer
 from vision.naming.pinning import FAIR_SCORE, pinned, searched
@@ -163,7 +163,7 @@ class Roll:
         return new
 
     def _search(self, frame: Frame, glances: Sequence[Glance], namer: Namer) -> None:
-        """For a card that the finder has missed among others, where something has come that no card explains."""
+        """For a card that the detector has missed among others, where something has come that no card explains."""
         area_px = float(np.median([quads.area(shape) for shape in self._shapes] or [np.inf]))
         for patch in self._arrivals.look(frame, glances[-1].arms if glances else None, area_px):
             for each in self._entries:
@@ -201,7 +201,7 @@ class Roll:
 
 
 def _stays(entry: _Entry, found: Sequence[_Entry], frame: Frame, glances: Sequence[Glance]) -> bool:
-    """The finder may lose a card in a heap, or never have found it."""
+    """The detector may lose a card in a heap, or never have found it."""
     replaced = any(each.label and each.lies_at(entry.spot.quad) for each in found)
     return bool(entry.label) and not replaced and (_arm_on(entry, glances) or entry.spot.shows_in(frame.image))
 

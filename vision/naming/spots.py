@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from vision import quads
-from vision.faces import Face, shrunk
+from vision.matching.faces import Face, shrunk
 from vision.naming.fitting import UNMOVED, Fitter, mended
 from vision.naming.inks import Inks, plain_colour
 

@@ -7,7 +7,7 @@ from math import inf, log
 
 import numpy as np
 
-from vision.faces import FACE_PX, Face, shrunk
+from vision.matching.faces import FACE_PX, Face, shrunk
 from vision.naming.fitting import UNMOVED, Fitter, moved
 from vision.naming.inks import GLIMPSE_PX, Inks, glimpse_of, sketch_of, window
 from vision.naming.misfit import Misfit, Print

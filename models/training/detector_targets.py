@@ -1,4 +1,4 @@
-"""What the finder should answer for a crop of a drawn scene."""
+"""What the detector should answer for a crop of a drawn scene."""
 
 from dataclasses import dataclass
 
@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from samples.table.scene import Shot
+from vision.detection.sides import outward
+from vision.detection.votes import CELL_PX, UNIT_PX
 from vision.quads import SQUARE
-from vision.sides import outward
-from vision.votes import CELL_PX, UNIT_PX
 
 CROP_PX = 192
 _READ_WIDTH_PX = (13, 84)  # cards of this width get votes
@@ -96,7 +96,7 @@ def _votes(owner: np.ndarray, quads: np.ndarray, visible_shares: np.ndarray) -> 
 
 
 def encode_shape(axes: np.ndarray) -> tuple[float, float, float, float, float]:
-    """A parallelogram's two half axes (columns) as the shape numbers of `vision.votes.decode_quads`."""
+    """A parallelogram's two half axes (columns) as the shape numbers of `vision.detection.votes.decode_quads`."""
     left, stretches, right = np.linalg.svd(axes)
     (xx, xy), (_, yy) = left * np.log(stretches / UNIT_PX) @ left.T
     turn = left @ right

@@ -6,19 +6,19 @@ from itertools import product
 import numpy as np
 
 from vision import quads
-from vision.corners import FULL_SUPPORT, Fit
-from vision.cover import hidden_part
-from vision.faces import FACE_PX
-from vision.finder import Finder, Found
-from vision.levels import Pyramid, build_pyramid
-from vision.plane import FITS, Plane, fit_plane
+from vision.detection.cover import hidden_part
+from vision.detection.detector import CardDetector, Detection
+from vision.detection.edges import FULL_SUPPORT, EdgeFit
+from vision.detection.plane import FITS, Plane, fit_plane
+from vision.detection.pyramid import Pyramid, build_pyramid
+from vision.matching.faces import FACE_PX
 from vision.reader import reading_order
 
 _QUORUM = 3
 _STEPS = (1.06, 1.2)  # card widths to the middle of a neighbour
 _MOST_BEYOND = 0.88
 _TAKEN = 0.2  # of a place, by cards already found
-_MISFIT_COST, _CROWDING_COST = 150, 40  # in `Fit.support`, for each share
+_MISFIT_COST, _CROWDING_COST = 150, 40  # in `EdgeFit.support`, for each share
 _PLAIN = 13.5  # an outline with so much merit is not searched round
 _NUDGES = (-0.16, -0.08, 0, 0.08, 0.16)  # card widths
 _BEST_SUPPORT = 16
@@ -36,45 +36,45 @@ class Outline:
     """It only lies where a neighbour would. It is a card if it is printed like one."""
 
 
-def find_one_size(finder: Finder, image: np.ndarray) -> list[Outline]:
+def find_one_size(detector: CardDetector, image: np.ndarray) -> list[Outline]:
     """In reading order, and then the guesses."""
-    cards = reading_order(finder.find(image).cards)
+    cards = reading_order(detector.detect(image).cards)
     if (plane := fit_plane([card.quad for card in cards]) if len(cards) >= _QUORUM else None) is None:
         slack = _SHAPELESS if len(cards) >= _QUORUM else 0
         return [Outline(card.quad, hidden_part(card, cards, image), slack) for card in cards]
     pyramid, rough = build_pyramid(image), [card.quad for card in cards]
-    slacks = dict(_reshaped(finder, pyramid, plane, card, [q for q in rough if q is not card.quad]) for card in cards)
+    slacks = dict(_reshaped(detector, pyramid, plane, card, [q for q in rough if q is not card.quad]) for card in cards)
     cards = list(slacks)
     outlines = [Outline(card.quad, hidden_part(card, cards, image), slack) for card, slack in slacks.items()]
     for card, side in product(cards, (1, -1)):
         known = [outline.quad for outline in outlines]
-        if guess := _neighbour(finder, pyramid, plane, card.quad, side, known):
+        if guess := _neighbour(detector, pyramid, plane, card.quad, side, known):
             quad, slack = guess
             outlines.append(Outline(quad, _beyond(quad, pyramid), slack, guess=True))
     return outlines
 
 
 def _reshaped(
-    finder: Finder, pyramid: Pyramid, plane: Plane, card: Found, others: list[np.ndarray]
-) -> tuple[Found, float]:
+    detector: CardDetector, pyramid: Pyramid, plane: Plane, card: Detection, others: list[np.ndarray]
+) -> tuple[Detection, float]:
     """A printed border or a neighbour's edge can pass for a side. A pile is larger all round, and is left alone."""
 
     def crowding(quad: np.ndarray) -> float:
         return sum(quads.shared_area(quad, other) for other in others) / quads.area(quad)
 
-    def merit(fit: Fit) -> float:
+    def merit(fit: EdgeFit) -> float:
         return fit.support - _MISFIT_COST * plane.misfit(fit.quad) - _CROWDING_COST * crowding(fit.quad)
 
     misfit, size = plane.misfit(card.quad), plane.size(card.quad)
     if misfit < 1.5 * (size - 1) < 0.15:
         return card, misfit
-    best = Fit(card.quad, finder.edger.try_out(pyramid, [card.quad])[0].support)
+    best = EdgeFit(card.quad, detector.refiner.try_out(pyramid, [card.quad])[0].support)
     if merit(best) < _PLAIN:
         shaped = plane.guesses(card.quad)
         upright = max(shaped[4::5], key=lambda guess: quads.overlap(guess, card.quad))
         shaped += [plane.beside(upright, across, along) for across in _NUDGES for along in _NUDGES]
-        best = max([best, *finder.edger.try_out(pyramid, shaped)], key=merit)
-        again = finder.edger.try_out(
+        best = max([best, *detector.refiner.try_out(pyramid, shaped)], key=merit)
+        again = detector.refiner.try_out(
             pyramid, [g for g in plane.guesses(best.quad) if quads.overlap(g, best.quad) > 0.8]
         )
         best = max([best, *again], key=merit)
@@ -82,18 +82,18 @@ def _reshaped(
 
 
 def _neighbour(
-    finder: Finder, pyramid: Pyramid, plane: Plane, quad: np.ndarray, side: int, known: list[np.ndarray]
+    detector: CardDetector, pyramid: Pyramid, plane: Plane, quad: np.ndarray, side: int, known: list[np.ndarray]
 ) -> tuple[np.ndarray, float] | None:
-    """Where a card that the finder passed over would lie beside this one, and that outline's slack."""
+    """Where a card that the detector passed over would lie beside this one, and that outline's slack."""
     places = [place for step in _STEPS if _is_free(place := plane.beside(quad, side * step), known, pyramid)]
-    fits = finder.edger.fit(pyramid, places) if places else []
+    fits = detector.refiner.fit(pyramid, places) if places else []
     fits = [fit for fit in fits if fit.support > FULL_SUPPORT / 2 and plane.misfit(fit.quad) < FITS]
     if fits and _is_free((best := max(fits, key=lambda fit: fit.support)).quad, known, pyramid):
         return best.quad, _slack(best, plane)
     return (places[0], _UNSEEN) if places else None
 
 
-def _slack(fit: Fit, plane: Plane) -> float:
+def _slack(fit: EdgeFit, plane: Plane) -> float:
     return max(plane.misfit(fit.quad), _SIDELESS * (1 - fit.support / _BEST_SUPPORT))
 
 

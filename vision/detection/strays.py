@@ -1,4 +1,4 @@
-"""A second look for cards that the finder's map shows, but that its votes missed or turned the wrong way.
+"""A second look for cards that the detector's map shows, but that its votes missed or turned the wrong way.
 
 A few large motifs can do that. The table's other cards give the shape, so only the place and the turn are sought.
 """
@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 
 from vision import quads
-from vision.corners import ALL_PLAIN, FULL_SUPPORT, Edger, Fit
-from vision.levels import Level, Pyramid
-from vision.plane import FITS, Plane
+from vision.detection.edges import ALL_PLAIN, FULL_SUPPORT, EdgeFit, EdgeRefiner
+from vision.detection.plane import FITS, Plane
+from vision.detection.pyramid import Level, Pyramid
 
 # On the card map: where a patch ends, the least mean that is looked at, and the mean that excuses a faint side.
 # Lower finds fainter cards, and spends time on clutter.
@@ -20,7 +20,7 @@ _RIM, _FAINT, _CLEAR = 0.2, 0.28, 0.5
 _SIZES = (0.55, 1.3)  # of a patch, against a card
 _MOST_ARM = 0.25
 _MOST_PATCHES = 8
-_TURN_STEP = np.pi / 10  # the edger mends what is left
+_TURN_STEP = np.pi / 10  # the edge refiner mends what is left
 _MOST_SHARED = 0.05
 
 
@@ -31,7 +31,7 @@ class _Patch:
 
 
 def find_strays(
-    edger: Edger,
+    refiner: EdgeRefiner,
     pyramid: Pyramid,
     level: Level,
     plane: Plane,
@@ -43,8 +43,8 @@ def find_strays(
     patches = [each for each in _patches(level, plane, known) if not wanted or wanted(plane.card_at(each.centre_px))]
     strays: list[np.ndarray] = []
     for patch in sorted(patches, key=lambda each: -each.strength)[:_MOST_PATCHES]:
-        fit = edger.fit_best(pyramid, [plane.card_at(patch.centre_px, turn) for turn in turns])
-        fit = edger.mend(pyramid, fit, plane, trusted=True)[0]
+        fit = refiner.fit_best(pyramid, [plane.card_at(patch.centre_px, turn) for turn in turns])
+        fit = refiner.mend(pyramid, fit, plane, trusted=True)[0]
         if _is_card(fit, patch, plane) and _is_clear(fit.quad, [*known, *strays]):
             strays.append(fit.quad)
     return strays
@@ -66,7 +66,7 @@ def _patches(level: Level, plane: Plane, known: Sequence[np.ndarray]) -> list[_P
     return patches
 
 
-def _is_card(fit: Fit, patch: _Patch, plane: Plane) -> bool:
+def _is_card(fit: EdgeFit, patch: _Patch, plane: Plane) -> bool:
     return fit.support > (FULL_SUPPORT if patch.strength > _CLEAR else ALL_PLAIN) and plane.misfit(fit.quad) < FITS
 
 

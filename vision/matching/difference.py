@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.faces import DIFFERENCE, FACE_PX, Face, pair_up
+from vision.matching.faces import DIFFERENCE, FACE_PX, Face, pair_up
 
 _ZOOM, _GAP_PX = 4, 12
 _DIFFERS = 0.6  # in relief, after smoothing; lower rings noise and glare on true twins

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import cv2
 import numpy as np
 
-from vision.faces import DIFFERENCE, HIDDEN, Face, pair_as_laid, pair_up, swap_faces
+from vision.matching.faces import DIFFERENCE, HIDDEN, Face, pair_as_laid, pair_up, swap_faces
 from vision.network import Network
 
 # Verdicts are log odds. Between these two the answer is "unsure".

@@ -1,4 +1,4 @@
-"""A picture at scales a factor of two apart, and the finder's maps at each."""
+"""A picture at scales a factor of two apart, and the detector's maps at each."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from vision import quads
 from vision.frame import Size
 from vision.network import sigmoid
 
-COMFORTABLE_PX = (30, 70)  # the card widths that the finder reads best
+COMFORTABLE_PX = (30, 70)  # the card widths that the detector reads best
 _BARELY_READ_PX = 22
 _SMALLEST_PX = 36  # the short side at the coarsest scale, where a card may fill it
 _USUAL_PX = 1000  # the long side at the finest scale that is always searched

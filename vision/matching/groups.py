@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from vision.faces import Face
-from vision.matcher import DIFFERENT, LEAST_LIKENESS, SAME
+from vision.matching.faces import Face
+from vision.matching.matcher import DIFFERENT, LEAST_LIKENESS, SAME
 
 _MOST_REFUSALS = 4  # once this many closer faces were not its twin, a face is not tried further
 _WITNESSES = 3  # pairs asked before two sets are joined

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from vision import quads
-from vision.faces import FACE_PX
-from vision.finder import Found
+from vision.detection.detector import Detection
+from vision.matching.faces import FACE_PX
 
 _NOT_CARD = 0.15  # lower misses more objects; higher takes artwork for one, and so hides real differences
 _TOUCHING = 0.015  # a smaller overlap is within the error of the corners
@@ -13,7 +13,7 @@ _RIM_PX = 5  # of the face: the card map fades here by itself
 _FACE_GRID = np.dstack(np.meshgrid(*[np.arange(FACE_PX, dtype=np.float32)] * 2))
 
 
-def hidden_part(card: Found, others: list[Found], image: np.ndarray, *, objects: bool = True) -> np.ndarray:
+def hidden_part(card: Detection, others: list[Detection], image: np.ndarray, *, objects: bool = True) -> np.ndarray:
     """A mask for `Face.hidden`. What looks like no card is taken for `objects`, and may be a plain band."""
     on_maps = card.level.on_maps(card.quad)
     hidden = quads.rectify(card.level.arm, on_maps, FACE_PX) > 0.5
@@ -34,7 +34,7 @@ def hidden_part(card: Found, others: list[Found], image: np.ndarray, *, objects:
     return mask.astype(np.float32)
 
 
-def _outline_shows(card: Found, across: Found) -> float:
+def _outline_shows(card: Detection, across: Detection) -> float:
     """How plainly one card's edge is seen where it crosses another. The upper card's is the plainer."""
     outline = np.linspace(card.quad, card.quad[[1, 2, 3, 0]], 24).reshape(-1, 2)
     depth = np.array([cv2.pointPolygonTest(across.quad.astype(np.float32), tuple(point), True) for point in outline])

@@ -1,4 +1,4 @@
-"""The finder: a small U-shaped network. `models/finder.md` describes its outputs."""
+"""The detector: a small U-shaped network. `models/detector.md` describes its outputs."""
 
 import torch
 from torch import Tensor, nn
@@ -6,10 +6,10 @@ from torch import Tensor, nn
 from models.training.layers import Residual, Rise, conv
 
 MAPS = ("card", "edge", "arm")
-VOTE_CHANNELS = 8  # a score, and the 7 numbers of `vision.votes.decode_quads`
+VOTE_CHANNELS = 8  # a score, and the 7 numbers of `vision.detection.votes.decode_quads`
 
 
-class FinderNet(nn.Module):
+class DetectorNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.down4 = nn.Sequential(conv(3, 16, stride=2, size=4), conv(16, 32, stride=2), conv(32, 32))

@@ -1,4 +1,4 @@
-"""The finder's votes: each cell on a card names that whole card, and cells that agree make one outline."""
+"""The detector's votes: each cell on a card names that whole card, and cells that agree make one outline."""
 
 import numpy as np
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from referee.layout import Doubt
-from vision.faces import Face
+from vision.matching.faces import Face
 
 # Each limit trades pairs missed for pairs wrongly flagged, where the difference lay in what could not be seen.
 _LEAST_WIDTH_PX = 28

@@ -11,10 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from vision import quads, sides
-from vision.levels import Pyramid
+from vision import quads
+from vision.detection import sides
+from vision.detection.plane import FITS, Plane
+from vision.detection.pyramid import Pyramid
 from vision.network import Network
-from vision.plane import FITS, Plane
 
 _WIDE_REACH = 0.14  # of the card's width, as in training
 _CLOSE_REACH = 0.07
@@ -32,19 +33,19 @@ _AT_ONCE = 64  # outlines; more would not fit the cache
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class EdgeFit:
     quad: np.ndarray
     support: float
     """The log odds that a side shows a card's edge, summed over the four."""
 
 
-class Edger:
+class EdgeRefiner:
     """Its network knows a card's edge from a shadow, a printed border or a neighbour."""
 
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights)
 
-    def fit(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> list[Fit]:
+    def fit(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> list[EdgeFit]:
         near = self._pass(pyramid, rough, _WIDE_REACH)
         far = [index for index, fit in enumerate(near) if quads.overlap(fit.quad, rough[index]) < _SETTLED]
         for index, fit in zip(far, self._pass(pyramid, [near[index].quad for index in far], _WIDE_REACH), strict=True):
@@ -52,15 +53,17 @@ class Edger:
         fits = self._pass(pyramid, [fit.quad for fit in near], _CLOSE_REACH)
         for index, fit in enumerate(fits):
             if (narrowest := _MOST_REACH_PX / quads.width(fit.quad)) < _CLOSE_REACH:  # not yet at full resolution
-                fits[index] = Fit(self._pass(pyramid, [fit.quad], narrowest * 0.99, _GUESS_SLACK)[0].quad, fit.support)
+                fits[index] = EdgeFit(
+                    self._pass(pyramid, [fit.quad], narrowest * 0.99, _GUESS_SLACK)[0].quad, fit.support
+                )
         return fits
 
-    def fit_best(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> Fit:
+    def fit_best(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> EdgeFit:
         """Of several guesses at one card. Only the two that promise most are fitted in full."""
         tried = sorted(self._pass(pyramid, rough, _WIDE_REACH), key=lambda fit: -fit.support)[:2]
         return max(self.fit(pyramid, [fit.quad for fit in tried]), key=lambda fit: fit.support)
 
-    def mend(self, pyramid: Pyramid, fit: Fit, plane: Plane, *, trusted: bool) -> list[Fit]:
+    def mend(self, pyramid: Pyramid, fit: EdgeFit, plane: Plane, *, trusted: bool) -> list[EdgeFit]:
         """The other cards' shape says where a pale or hidden side must be, and when one outline holds two cards.
 
         A plane that is not `trusted` never overrules four plain sides of one card.
@@ -87,11 +90,13 @@ class Edger:
         cost = _MISFIT_COST * min(misfit / (2 * FITS), 1) ** 2 if trusted or fit.support < FULL_SUPPORT else 0
         return [best if best.support > fit.support - cost else fit]
 
-    def try_out(self, pyramid: Pyramid, guesses: Sequence[np.ndarray]) -> list[Fit]:
+    def try_out(self, pyramid: Pyramid, guesses: Sequence[np.ndarray]) -> list[EdgeFit]:
         """Outlines of the right shape, each fitted with little freedom."""
         return self._pass(pyramid, guesses, _CLOSE_REACH, _GUESS_SLACK)
 
-    def _pass(self, pyramid: Pyramid, rough: Sequence[np.ndarray], reach: float, slack: float = np.inf) -> list[Fit]:
+    def _pass(
+        self, pyramid: Pyramid, rough: Sequence[np.ndarray], reach: float, slack: float = np.inf
+    ) -> list[EdgeFit]:
         if not rough:
             return []
         outlines, reaches_px = np.array(rough), np.maximum([quads.width(q) * reach for q in rough], _LEAST_REACH_PX)
@@ -108,7 +113,7 @@ class Edger:
         lines = (sides.likeliest_lines(logits) * (odds > -1)[:, None]).reshape(-1, 4, 2)
         supports = odds.clip(*_SUPPORT).reshape(-1, 4).sum(axis=1).tolist()
         moved = sides.moved(outlines, lines, reaches_px)
-        return [Fit(quad, support) for quad, support in zip(moved, supports, strict=True)]
+        return [EdgeFit(quad, support) for quad, support in zip(moved, supports, strict=True)]
 
 
 def _is_centred(quad: np.ndarray, within: np.ndarray) -> bool:

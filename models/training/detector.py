@@ -1,4 +1,4 @@
-"""Trains the finder: `uv run --group train python -m models.training.finder`."""
+"""Trains the detector: `uv run --group train python -m models.training.detector`."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -9,10 +9,10 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from models.training.finder_net import FinderNet
-from models.training.finder_targets import CROP_PX, crop, label
+from models.training.detector_net import DetectorNet
+from models.training.detector_targets import CROP_PX, crop, label
 from models.training.loop import Batch, Recipe, run
-from models.training.scenes import finder_scene
+from models.training.scenes import detector_scene
 from samples.paint import pick
 
 _BATCH = 6
@@ -20,9 +20,9 @@ _POOL = 1500  # scenes kept: drawing costs as much as learning, so each is cropp
 
 
 def batches(rng: Generator) -> Iterator[Batch]:
-    pool = deque((label(finder_scene(rng)) for _ in range(120)), maxlen=_POOL)
+    pool = deque((label(detector_scene(rng)) for _ in range(120)), maxlen=_POOL)
     while True:
-        pool.append(label(finder_scene(rng)))
+        pool.append(label(detector_scene(rng)))
         for _ in range(3):
             crops = [crop(rng, pick(rng, pool)) for _ in range(_BATCH)]
             yield [np.stack(part) for part in zip(*crops, strict=True)]
@@ -51,8 +51,8 @@ def losses(net: nn.Module, batch: Sequence[Tensor]) -> dict[str, Tensor]:
 
 
 RECIPE = Recipe(
-    name="finder",
-    net=FinderNet,
+    name="detector",
+    net=DetectorNet,
     batches=batches,
     losses=losses,
     steps=14_250,

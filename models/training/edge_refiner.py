@@ -1,4 +1,4 @@
-"""Trains the edger: `uv run --group train python -m models.training.edger`."""
+"""Trains the edge refiner: `uv run --group train python -m models.training.edge_refiner`."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,8 @@ from models.training.scenes import table_scene
 from samples.other_cards import KINDS, pattern_card
 from samples.paint import log_uniform, pick
 from samples.table.scene import Shot
-from vision import quads, sides
+from vision import quads
+from vision.detection import sides
 
 _CARDS_A_BATCH = 32
 _KINDS = (*KINDS, *[pattern_card] * 6)  # edge-to-edge patterns have the hardest edges
@@ -21,7 +22,7 @@ _POOL = 1000
 _ROWS = sides.SAMPLES // 4
 
 
-class EdgerNet(nn.Module):
+class EdgeRefinerNet(nn.Module):
     """A strip across a card's side to a logit for each of `sides.LINES`, against 0 for "no edge shows here"."""
 
     def __init__(self) -> None:
@@ -90,8 +91,8 @@ def losses(net: nn.Module, batch: Sequence[Tensor]) -> dict[str, Tensor]:
 
 
 RECIPE = Recipe(
-    name="edger",
-    net=EdgerNet,
+    name="refiner",
+    net=EdgeRefinerNet,
     batches=batches,
     losses=losses,
     steps=3000,

@@ -1,0 +1,1 @@
+"""A picture to the outlines of its cards."""

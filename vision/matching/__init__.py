@@ -1,0 +1,1 @@
+"""Two faces to a verdict, and many faces to groups of twins."""
