@@ -12,6 +12,7 @@ import click
 
 from referee.calls import Call
 from referee.game import Illegal, Setup
+from referee.gaps import Gap, joined
 from referee.registry import rulebook
 from referee.seats import Seat
 from referee.words import counted, listed
@@ -49,9 +50,10 @@ def review_video(
     ahead = read_ahead(recording)
     with closing(recording), closing(ahead), scratch_desk(setup, seats, 0, deck, clock) as desk:
         frames = _with_progress(clock.following(ahead), recording.length, lambda: recording.position)
-        _referee(path, frames, desk, json_lines)
-    if recording.position < 0.9 * recording.length:
-        click.echo(f"{path}: only {recording.position} of its {recording.length} frames could be read.", err=True)
+        last_s, gaps = _referee(path, frames, desk, json_lines)
+        if recording.unread:
+            _say_unread(path, recording, json_lines)
+        _say_result(desk, last_s, [*gaps, *recording.unread], json_lines)
 
 
 def review_report(path: Path, *, json_lines: bool) -> None:
@@ -63,7 +65,7 @@ def review_report(path: Path, *, json_lines: bool) -> None:
         words += f" The note: {_quoted(note)}" if note else ""
         _say({"event": "report", "t": 0, "ruling": ruling, "note": note}, words, json_lines)
         with rehearsal(report) as (desk, frames):
-            _referee(path, frames, desk, json_lines)
+            _say_result(desk, *_referee(path, frames, desk, json_lines), json_lines)
     except ReportError as error:
         raise click.ClickException(f"{path}: {error}") from error
 
@@ -81,19 +83,41 @@ def _deck_for(game: str, path: Path) -> Deck:
         raise DeckError(f"{path}: {error}") from error
 
 
-def _referee(path: Path, frames: Iterable[Frame], desk: Desk, json_lines: bool) -> None:
+def _referee(path: Path, frames: Iterable[Frame], desk: Desk, json_lines: bool) -> tuple[float, list[Gap]]:
+    """Print each event. Return how long the recording lasted, and the gaps in it."""
     began = desk.keeper.now()
+    gaps: list[Gap] = []
     try:
         for known_s, event in review(frames, desk):
             _say(*_described(event, known_s), json_lines)
     except TooManyCards as error:
         raise click.ClickException(f"{path}: {error}") from error
+    return (desk.keeper.now() - began).total_seconds(), gaps
+
+
+def _say_unread(path: Path, recording: Recording, json_lines: bool) -> None:
+    unread = recording.unread_frames
+    total = max(recording.length, recording.position)
+    words = f"Only {total - unread} of its {total} frames could be read."
+    line = {"event": "unread", "t": round(recording.unread[0].start_s, 3), "frames": unread, "of": total}
+    _say({**line, "spans": _spans(recording.unread), "reason": words}, words, json_lines)
+    click.echo(f"{path}: {words[0].lower()}{words[1:]}", err=True)
+
+
+def _say_result(desk: Desk, last_s: float, gaps: Sequence[Gap], json_lines: bool) -> None:
     game = desk.keeper.state() or {"scores": {}, "outcome": None}
     scores = ", ".join(f"{name} has {counted(score, game['scored_in'])}" for name, score in game["scores"].items())
-    last_s = (desk.keeper.now() - began).total_seconds()
     winners = game["outcome"]["winners"] if game["outcome"] else []
     result = {"event": "result", "t": round(last_s, 3), "scores": game["scores"], "winners": winners}
-    _say(result, f"At the end, {scores or 'no score was kept'}.", json_lines)
+    words = f"At the end, {scores or 'no score was kept'}."
+    if gaps:
+        words += f" That leaves out whatever happened in the {sum(gap.length_s for gap in joined(gaps)):.1f} s"
+        words += " that I could not see."
+    _say({**result, "unseen": _spans(gaps)}, words, json_lines)
+
+
+def _spans(gaps: Iterable[Gap]) -> list[tuple[float, float]]:
+    return [(round(gap.start_s, 3), round(gap.end_s, 3)) for gap in joined(gaps)]
 
 
 def _say(line: dict[str, Any], words: str, json_lines: bool) -> None:

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the phone videos of test_videos.py, in forms that OpenCV cannot write. It needs FFmpeg 5 or newer.
+# Makes the phone videos of test_videos.py, in forms that OpenCV cannot write. It needs FFmpeg 7 or newer.
 # Upright, each is 96 px wide and 64 high, with a white square at the top left. Frame N has the grey level 40 + 3 N.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -20,3 +20,6 @@ film 30 30 ",settb=1/600,setpts='if(lt(N,10),N*30,if(lt(N,20),300+(N-10)*60,900+
 film 240 60 "" -c:v libx264 240-fps.mov
 film 30 60 "" -c:v libx264 -movflags use_metadata_tags -metadata com.android.capture.fps=120 slowed-4-times.mp4
 film 30 60 "" -c:v libx264 -g 1 -movflags faststart index-first.mp4
+film 30 3 ",vflip,transpose=cclock" -c:v libx264 sideways.mp4
+ffmpeg -v error -y -display_rotation -90 -display_vflip -i sideways.mp4 -c copy -fflags +bitexact mirrored.mkv
+rm sideways.mp4

@@ -1,5 +1,7 @@
 """Videos as phones make them. `make.sh` says what these show."""
 
+import json
+import re
 import struct
 from pathlib import Path
 
@@ -25,6 +27,25 @@ def test_a_video_that_was_filmed_on_its_side_is_upright(name):
     assert {frame.size for frame in frames} == {(96, 64)}
     assert frames[0].image[:12, :12].min() > 240
     assert numbers(frames) == pytest.approx(range(30), abs=1)
+
+
+@pytest.mark.parametrize("name", ["index-first.mp4", "motion-jpeg.mov"])
+@pytest.mark.parametrize("swapped", [False, True])
+@pytest.mark.parametrize("across", [1, -1])
+@pytest.mark.parametrize("down", [1, -1])
+def test_all_eight_display_matrices_are_honoured(tmp_path, name, swapped, across, down):
+    stored = next(iter(Recording(HERE / "index-first.mp4"))).image
+    content = bytearray((HERE / name if name.endswith("mp4") else write_video(tmp_path / name, [stored])).read_bytes())
+    a, b, c, d = (0, down, across, 0) if swapped else (across, 0, 0, down)
+    struct.pack_into(">5i", content, content.index(b"tkhd") + 44, *(each << 16 for each in (a, b, 0, c, d)))
+    (path := tmp_path / f"shown-{name}").write_bytes(content)
+    shown = (stored.swapaxes(0, 1) if swapped else stored)[::down, ::across]
+    assert next(iter(Recording(path))).image == pytest.approx(shown, abs=30)
+
+
+def test_a_matroska_file_is_mirrored_as_it_says():
+    frame = next(iter(Recording(HERE / "mirrored.mkv")))
+    assert (frame.size, frame.image[:12, :12].min() > 240) == ((96, 64), True)
 
 
 def test_each_frame_has_its_own_time_as_the_rate_changes():
@@ -65,6 +86,56 @@ def test_a_video_that_was_cut_short_is_reviewed_as_far_as_it_goes(tmp_path):
     done = CliRunner().invoke(main, ["review", str(path), "--seats", "Fox@6,Owl@12"])
     assert (done.exit_code, "At the end" in done.stdout) == (0, True)
     assert "of its 60 frames could be read" in done.stderr
+
+
+def noisy_film(path):
+    """110 frames at 25 a second, as Motion JPEG."""
+    rng = np.random.default_rng(0)
+    images = [rng.integers(100, 120, (64, 96, 3), np.uint8) for _ in range(110)]
+    if path.suffix == ".mjpeg":
+        return b"".join(cv2.imencode(".jpg", image)[1].tobytes() for image in images)
+    return write_video(path, images, 25).read_bytes()
+
+
+def zeroed(content, frames):
+    content = bytearray(content)
+    for found in list(re.finditer(rb"\xff\xd8\xff.*?\xff\xd9", bytes(content), re.DOTALL))[frames]:
+        content[found.start() : found.end()] = bytes(len(found[0]))
+    return content
+
+
+def reviewed(path, content, *options):
+    path.write_bytes(content)
+    return CliRunner().invoke(main, ["review", str(path), "--seats", "Fox@6,Owl@12", *options]).stdout.splitlines()
+
+
+@pytest.mark.parametrize("name", ["game.avi", "game.mjpeg", "game.mkv"])
+def test_review_says_which_frames_were_damaged(tmp_path, name):
+    content = zeroed(noisy_film(tmp_path / name), slice(20, 95))
+    *_, unread, result = map(json.loads, reviewed(tmp_path / name, content, "--json"))
+    assert (unread["event"], unread["frames"], unread["of"]) == (
+        "unread",
+        *[pytest.approx(n, abs=1) for n in (75, 110)],
+    )
+    assert result["unseen"] == unread["spans"] == [pytest.approx([0.76, 3.8], abs=0.05)]
+
+
+@pytest.mark.parametrize("name", ["game.avi", "game.mjpeg", "game.mkv"])
+def test_review_says_that_a_film_was_cut_to_92_percent_and_nothing_of_a_whole_one(tmp_path, name):
+    whole = noisy_film(tmp_path / name)
+    *_, unread, result = reviewed(tmp_path / name, whole[: len(whole) * 92 // 100])
+    assert ("frames could be read" in unread, "that I could not see" in result) == (True, True)
+    (result,) = map(json.loads, reviewed(tmp_path / name, whole, "--json"))
+    assert result["unseen"] == []
+
+
+def test_frames_that_the_decoder_refuses_do_not_end_the_film(tmp_path):
+    whole = (HERE / "index-first.mp4").read_bytes()
+    start, end = len(whole) * 6 // 10, len(whole) * 8 // 10
+    (path := tmp_path / "game.mp4").write_bytes(whole[:start] + bytes(end - start) + whole[end:])
+    frames = list(recording := Recording(path))
+    assert numbers(frames)[-1] == pytest.approx(59, abs=1)
+    assert 0 < recording.unread_frames == 60 - len(frames)
 
 
 def test_one_that_lost_its_index_says_so(tmp_path):

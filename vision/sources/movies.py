@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from vision.sources.headers import Header
+
 _CAPTURE_RATE = b"com.android.capture.fps"
 _FLOAT = 23  # among the types of a value
 _MOST_BOXES, _MOST_READ = 1000, 256
@@ -18,6 +20,22 @@ def lacks_index(path: Path) -> bool:
     with path.open("rb") as file:
         boxes = dict(_boxes(file, (0, path.stat().st_size)))
     return b"ftyp" in boxes and b"moov" not in boxes
+
+
+def read_header(path: Path) -> Header | None:
+    """Return that of the first video track, or None if the file is of another kind."""
+    with path.open("rb") as file, suppress(KeyError, StopIteration, ZeroDivisionError, struct.error):
+        index = dict(_boxes(file, (0, path.stat().st_size)))[b"moov"]
+        movie = _read(file, dict(_boxes(file, index))[b"mvhd"])
+        tracks = (dict(_boxes(file, span)) for kind, span in _boxes(file, index) if kind == b"trak")
+        track = _read(file, next(each for each in tracks if _is_video(file, each))[b"tkhd"])
+        # Version 1 of either box has times of eight bytes. Of a display matrix, only a, b, c and d can mirror.
+        ticks_a_second, *outer = struct.unpack_from(">20xI24x2i4x2i" if any(movie[:1]) else ">12xI20x2i4x2i", movie)
+        ticks, *inner = struct.unpack_from(">28xQ16x2i4x2i" if any(track[:1]) else ">20xI16x2i4x2i", track)
+        mirrored = math.prod(a * d - b * c for a, b, c, d in (outer, inner)) < 0
+        in_fragments = b"mvex" in dict(_boxes(file, index))
+        return Header(mirrored, None if in_fragments else ticks / ticks_a_second)
+    return None
 
 
 def capture_rate_hz(path: Path) -> float | None:
@@ -32,6 +50,10 @@ def capture_rate_hz(path: Path) -> float | None:
         rate_hz = float(struct.unpack(">f", data[8:])[0] if data[3:4] == bytes([_FLOAT]) else data[8:])
         return rate_hz if math.isfinite(rate_hz) else None
     return None
+
+
+def _is_video(file: BinaryIO, track: dict[bytes, Span]) -> bool:
+    return _read(file, dict(_boxes(file, track[b"mdia"]))[b"hdlr"])[8:12] == b"vide"
 
 
 def _read(file: BinaryIO, span: Span) -> bytes:

@@ -1,18 +1,24 @@
-"""Video files as phones and webcams make them: turned, of varying rate, in slow motion, or cut short."""
+"""Video files as phones and webcams make them: turned, mirrored, of varying rate, in slow motion, or damaged."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
+import numpy as np
 
+from referee.gaps import Gap
 from vision.frame import Frame
-from vision.sources import movies
+from vision.sources import matroska, movies
 from vision.sources.captures import check_size, frame_of, is_motion_jpeg
+from vision.sources.headers import Header
 from vision.sources.source import SourceError
 
 _ENOUGH_HZ = 59  # where every second frame or fewer gives so many, the others are passed over
 _SLOW_MOTION_HZ = 100  # under this, a file that has fewer frames than it says was only filmed in poor light
+_MOST_REFUSED = 10_000  # frames in a row that the decoder may refuse before the rest is given up
+_END_OF_JPEG = b"\xff\xd9"
 
 
 class Recording:
@@ -26,6 +32,7 @@ class Recording:
     ) -> None:
         try:
             unfinished, filmed_hz = movies.lacks_index(path), movies.capture_rate_hz(path) or 0
+            self._header = movies.read_header(path) or matroska.read_header(path) or Header()
         except OSError as error:
             raise SourceError(f"{path}: {error.strerror}") from error
         for undecoded in (True, False):
@@ -33,12 +40,17 @@ class Recording:
             stated = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
             check_size(path, *stated)
             capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+            self._turn_deg = capture.get(cv2.CAP_PROP_ORIENTATION_META)
             rate_hz = capture.get(cv2.CAP_PROP_FPS)
             self._rate_hz = rate_hz if 1 <= rate_hz <= 1000 else 30
             self.slowed = slowed or (max(round(filmed_hz / self._rate_hz), 1) if filmed_hz >= _SLOW_MOTION_HZ else 1)
             self.length, self.position = max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0), 0
             """How many frames it says that it has, and how many have been read or passed over."""
-            if undecoded := undecoded and is_motion_jpeg(capture) and not capture.get(cv2.CAP_PROP_ORIENTATION_META):
+            self.unread: list[Gap] = []
+            """Where frames are damaged or missing, so far. One at the file's end ends where the file should."""
+            self.unread_frames = 0
+            as_stored = not (self._turn_deg or self._header.mirrored)
+            if undecoded := undecoded and is_motion_jpeg(capture) and as_stored:
                 capture.set(cv2.CAP_PROP_FORMAT, -1)
             frames = self._read()
             if (first := next(frames, None)) and (not undecoded or first.size == stated):  # not one field of two
@@ -59,11 +71,61 @@ class Recording:
         played_s, taken_s = None, -1.0
         life_hz = self._rate_hz * self.slowed
         least_gap_s = (step - 0.5) / life_hz if (step := life_hz // _ENOUGH_HZ) > 1 else 0
-        while self._capture.grab():
-            self.position += 1
+        lost = last_bytes = 0
+        while (refused := self._grab()) is not None:
+            self.position += refused + 1
+            lost += refused
             stamp_s = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             played_s = stamp_s if played_s is None or stamp_s > played_s else played_s + 1 / self._rate_hz
             time_s = played_s / self.slowed
-            if time_s - taken_s > least_gap_s and (frame := frame_of(self._capture.retrieve()[1], time_s)):
-                taken_s = time_s
+            if time_s - taken_s <= least_gap_s:
+                continue
+            delivered = self._capture.retrieve()[1]
+            if frame := frame_of(self._unmirrored(delivered), time_s):
+                self._note_unread(lost, taken_s, time_s)
+                lost, taken_s = 0, time_s
                 yield frame
+            else:
+                lost += 1
+            if not self.length and delivered is not None and delivered.ndim < 3:
+                swallowed = _frames_swallowed(delivered.tobytes(), last_bytes)
+                last_bytes = last_bytes if swallowed else delivered.size
+                lost += swallowed
+                self.position += swallowed
+                played_s += swallowed / self._rate_hz
+        if played_s is not None:
+            missing = self._missing_after(played_s)
+            self._note_unread(lost + missing, taken_s, (played_s + (missing + 1) / self._rate_hz) / self.slowed)
+
+    def _grab(self) -> int | None:
+        """Go to the next frame. Return how many the decoder refused on the way, or None at the end."""
+        tries = min(max(self.length - self.position, 1), _MOST_REFUSED)
+        return next((refused for refused in range(tries) if self._capture.grab()), None)
+
+    def _unmirrored(self, image: np.ndarray | None) -> np.ndarray | None:
+        """OpenCV turns a picture so that its rows run the right way, which leaves a mirrored one's columns reversed."""
+        if image is None or not self._header.mirrored:
+            return image
+        return cv2.flip(image, 1 if self._turn_deg % 180 else 0)
+
+    def _missing_after(self, played_s: float) -> int:
+        """Return how many frames the file should have had after its last."""
+        stated_s = self._header.duration_s or self.length / self._rate_hz
+        missing_s = stated_s - played_s - 1 / self._rate_hz
+        if self.position >= self.length or missing_s < self._header.overrun_s:
+            return 0
+        return min(int(missing_s * self._rate_hz + 0.01), self.length - self.position)
+
+    def _note_unread(self, frames: int, start_s: float, end_s: float) -> None:
+        if frames:
+            self.unread_frames += frames
+            self.unread.append(Gap(max(start_s, 0), end_s))
+
+
+def _frames_swallowed(packet: bytes, usual_bytes: int) -> int:
+    """Return about how many frames are lost in this one. Bare MJPEG has no index, so damage joins the frame before."""
+    if not usual_bytes or len(packet) < 1.5 * usual_bytes:
+        return 0
+    zeroed = max(map(len, re.findall(rb"\0+", packet)), default=0)
+    trailing = len(packet) - packet.rfind(_END_OF_JPEG)
+    return round(min(max(zeroed, trailing), len(packet) - usual_bytes) / usual_bytes)
