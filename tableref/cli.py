@@ -16,6 +16,8 @@ from referee.game import Setting, Setup
 from referee.registry import RULEBOOKS
 from samples.printing.layout import PAPERS
 from tableref.arguments import read_option, read_seats
+from tableref.console import accept_any_text
+from tableref.windows_runtime import missing_runtime
 
 _GAMES = click.Choice(list(RULEBOOKS), case_sensitive=False)
 _NAMED_GAMES = click.Choice([name for name, book in RULEBOOKS.items() if book.vocabulary], case_sensitive=False)
@@ -32,6 +34,7 @@ _data_option = click.option(
 
 class _ServeByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        accept_any_text()
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
@@ -42,6 +45,8 @@ class _ServeByDefault(click.Group):
         except (click.ClickException, click.exceptions.Exit):
             raise
         except Exception as error:
+            if cure := missing_runtime(error):
+                raise click.ClickException(cure) from error
             from tabletop.decks.deck import DeckError
             from vision.network import ModelError
 

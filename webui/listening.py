@@ -42,6 +42,7 @@ class Listener:
             app,
             interface="asgi3",
             lifespan="off",
+            loop="asyncio:SelectorEventLoop",  # Windows' Proactor loop closes the listener when one accept fails
             log_config=None,
             access_log=False,
             proxy_headers=False,
