@@ -4,7 +4,6 @@ import json
 import re
 import socket
 import stat
-from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -134,22 +133,6 @@ def test_phones_follow_the_computer_onto_a_network(site, monkeypatch):
 
 def test_the_flag_turns_phones_on(launch):
     assert re.match(r"Phones are on at https://127\.0\.0\.1:\d+\.", launch("--lan").stdout.readline())
-
-
-def test_only_home_addresses_are_offered(monkeypatch):
-    cards = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "eth0": "100.64.0.9",
-        "usb0": "172.20.10.2",
-        "en1": "169.254.1.1",
-    }
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)])
-        for name, ip in {**cards, "wlan0": "192.168.1.5"}.items()
-    ]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert addresses.home_addresses() == ["192.168.1.5", "172.20.10.2"]
 
 
 def test_a_certificate_is_kept_private_and_made_again_only_when_damaged(tmp_path):

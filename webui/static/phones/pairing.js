@@ -19,7 +19,8 @@ const CURES = [
   ["Guest Wi-Fi", "in homes, schools and hotels keeps devices apart. Use the main network, or one of the next two."],
   ["A hotspot.", "Turn on the phone's personal hotspot, and join the laptop to it. The code here changes by itself."],
   ["USB.", "Plug the phone in, and turn on USB tethering (Android) or Personal Hotspot (iPhone). This is the steadiest."],
-  ["A firewall.", "If the laptop asked whether Python may accept connections, allow it on private networks."],
+  ["Windows' firewall.", "Windows calls a new network Public, and may shut phones out of it. In Settings, Network & internet, Wi-Fi, open your network and choose Private. Then in Windows Security, Firewall, Allow an app, tick Private for Python."],
+  ["A Mac's firewall.", "In System Settings, Network, Firewall, Options, let Python accept incoming connections."],
 ];
 
 function qrCode(rows) {
