@@ -7,15 +7,20 @@ from collections import deque
 from tabletop.analysis import Analysis, failure
 from tabletop.refereeing.umpire import Umpire
 from vision.frame import Frame
-from vision.framing import WHOLE, Framing
+from vision.framing import Framing
+from vision.outline_guard import OutlineGuard
 from vision.sources.source import Source, SourceError, rate_hz
 
 _STALLED_S = 2.5
 
 
 class Feed:
-    def __init__(self, source: Source, umpire: Umpire, framing: Framing = WHOLE) -> None:
-        self.source, self.framing = source, framing
+    def __init__(self, source: Source, umpire: Umpire, guard: OutlineGuard) -> None:
+        self.source = source
+        self.guard = guard
+        self._hidden: Frame | None = None
+        """What is shown while the guard lets nothing through."""
+        self._knocks = 0
         self.uncut: Frame | None = None
         """The newest frame as it came, with whatever is outside the table."""
         self._analysis, self._lock = self._analyse(umpire), threading.Lock()
@@ -31,7 +36,11 @@ class Feed:
 
     @property
     def frame(self) -> Frame | None:
-        return self._analysis.frame
+        return self._hidden or self._analysis.frame
+
+    @property
+    def framing(self) -> Framing:
+        return self.guard.framing
 
     @property
     def problem(self) -> str | None:
@@ -56,8 +65,9 @@ class Feed:
         return self.source.live and (self._captured or self.stalled)
 
     @property
-    def turned(self) -> bool:
-        return self.umpire.bearings.astray or (self.uncut is not None and not self.framing.fits(self.uncut))
+    def hiding(self) -> bool:
+        """Its outline may not hold the table, so nothing is shown, read or taped."""
+        return self._hidden is not None
 
     @property
     def rate_hz(self) -> float:
@@ -65,13 +75,14 @@ class Feed:
         arrivals = self._arrivals_s.copy()
         return rate_hz(arrivals) if len(arrivals) > 5 else 0
 
-    def reframe(self, umpire: Umpire, framing: Framing) -> None:
+    def reframe(self, umpire: Umpire, guard: OutlineGuard) -> None:
         """Another umpire takes over, so that nothing outlasts the old framing. The source stays open."""
         with self._lock:
             if self._stopping:
                 return
             self._analysis.stop()
-            self._analysis, self.framing = self._analyse(umpire), framing
+            self._analysis = self._analyse(umpire)
+            self.guard = guard
             if self.uncut:
                 self._hand_on(self.uncut)
             if self._captured:
@@ -88,10 +99,16 @@ class Feed:
         return Analysis(umpire, lingering=self.source.kind in ("photo", "video"))
 
     def _hand_on(self, uncut: Frame) -> None:
-        frame = self.framing.cut(uncut, astray=self.umpire.bearings.astray)
+        if self._knocks != self.umpire.bearings.knocks:
+            self._knocks = self.umpire.bearings.knocks
+            self.guard.doubt()
+        if (frame := self.guard.admit(uncut)) is None:
+            self._hidden = self.framing.hidden(uncut)
+            return
         if self.source.kind != "photo":
             self.umpire.record(frame)
         self._analysis.take(frame)
+        self._hidden = None
 
     def _capture(self) -> None:
         try:

@@ -17,6 +17,7 @@ from referee.layout import Layout
 from samples.demos import DEMOS
 from tabletop import wishes
 from tabletop.camera.checkup import delivery
+from tabletop.camera.outlines import Outlines
 from tabletop.camera.previews import Previews
 from tabletop.feed import Feed
 from tabletop.refereeing.desk import Desk
@@ -27,6 +28,7 @@ from vision import sources
 from vision.frame import Frame
 from vision.framing import WHOLE, Framing
 from vision.lookout import Lookout
+from vision.outline_guard import OutlineGuard
 from vision.photos import PhotoError, decode_photo, fitted, to_jpeg
 from vision.sources import SourceError
 from vision.sources.phones import Inbox, read_batch
@@ -35,6 +37,7 @@ __all__ = ["DEMOS", "Framing", "LiveTable", "PhotoError", "SourceError"]
 
 _RETRY_S = 2.0
 _TURNED = "The picture has turned or moved since the table was outlined. Put it back, or set it up again."
+_OUTLINE_LOST = "I cannot read where the table was outlined, so I show nothing. Frame the picture again in Set-up."
 _PHOTO_PX, _MOVING_PX = 1920, 1280  # the longest side sent to a browser; encoding more would slow the analysis
 _NEAR_ENOUGH = 0.75  # of that; a whole fraction of a JPEG is much quicker to decode
 
@@ -65,6 +68,8 @@ class LiveTable:
         self._opened, self._seeds, self._swapping = ExitStack(), itertools.count(), threading.Lock()
         # A SimpleQueue waits for ever if its time-out passes while Ctrl-C is being handled.
         self._wishes: queue.Queue[Wish] = queue.Queue()
+        self._outlines = Outlines(desk.camera)
+        desk.camera.save()  # as migrated
         chosen = desk.camera.current
         self._camera = wishes.phone(chosen.phone) if chosen.phone else wishes.camera(chosen.address)
         self._demo, self._last_wish, self._showing = next(iter(DEMOS)), self._camera, _Showing(self._camera)
@@ -106,7 +111,7 @@ class LiveTable:
 
     def show_photo(self, name: str, content: bytes) -> None:
         """Raises `PhotoError`, and leaves the table as it was, if the photo cannot be read."""
-        self._wish(wishes.photo(sources.still(name, decode_photo(io.BytesIO(content)))))
+        self._wish(wishes.photo(sources.still(name, decode_photo(io.BytesIO(content))), content))
 
     def switch_off(self) -> None:
         """Nothing is shown from this moment, and the camera is let go. It stays off after a restart."""
@@ -125,14 +130,15 @@ class LiveTable:
                 raise SettingsError("There is no camera's picture to frame. Choose a camera first.")
             if feed.uncut:
                 framing = framing.drawn_on(feed.uncut)
-            if framing != feed.framing or feed.turned:
-                key = self._showing.wish.key or feed.source.name
-                self._hand_over(feed, framing)
+            if framing != feed.framing or feed.hiding:
+                guard, refusal = self._outlines.draw(self._showing.wish.key or feed.source.name, framing, feed.uncut)
+                self._hand_over(feed, guard)
                 self._desk.exhibits.drop()
-                try:
-                    self._desk.camera.change(lambda old: old.with_framing(key, framing), regardless=True)
-                finally:
-                    self._desk.unseat()
+                self._desk.unseat()
+                if refusal:
+                    raise refusal
+            else:
+                self._desk.camera.change(lambda same: same)  # an earlier try may have been refused
 
     def deliver(self, guest_id: str, clock: str, batch: bytes) -> bool:
         """Returns whether this phone's frames are wanted. Raises `SourceError`; see `read_batch`."""
@@ -154,7 +160,7 @@ class LiveTable:
                     elif idle_s >= _RETRY_S and feed and feed.needs_umpire:
                         idle_s = 0
                         with self._swapping:
-                            self._hand_over(feed, feed.framing)
+                            self._hand_over(feed, feed.guard)
                     elif idle_s >= _RETRY_S and showing.wish.kind in ("camera", "phone") and showing.trouble:
                         idle_s = 0
                         self._open(replace(showing, problem=showing.trouble))
@@ -177,8 +183,8 @@ class LiveTable:
         cards = feed.umpire.lookout.cards if feed else None
         if feed and feed.stalled:
             problem = problem or f"{feed.source.name} stopped sending pictures. Waiting for it to come back."
-        elif feed and feed.turned:
-            problem = problem or _TURNED
+        elif feed and feed.hiding:
+            problem = problem or (_TURNED if feed.framing.outline else _OUTLINE_LOST)
         status = "problem" if problem else "opening" if cards is None else "ended" if finished else "live"
         source = {
             "kind": feed.source.kind if feed else "camera" if showing.wish is OFF else showing.wish.kind,
@@ -191,12 +197,21 @@ class LiveTable:
             "token": showing.token,
             "framed": feed is not None and feed.framing.outline is not None,
         }
+        if feed and feed.hiding and (blank := feed.frame):
+            return Layout(*blank.size), _umpire_of(feed), source
         return cards.sight.layout if cards else Layout(0, 0), _umpire_of(feed), source
 
     @property
     def barred(self) -> bool:
         """The camera was switched off and has not been on since, though the demo or a file may show."""
         return self._desk.camera.current.off
+
+    @property
+    def outlined(self) -> bool:
+        """Whether the room is blanked in the picture on show, or with none, in that of the camera last framed."""
+        if (feed := self.feed) and feed.source.kind != "demo":
+            return feed.hiding or feed.framing.outline is not None
+        return self._desk.camera.current.outlined
 
     @property
     def phone(self) -> str | None:
@@ -245,8 +260,8 @@ class LiveTable:
             with suppress(SettingsError):  # then it starts switched off, which does no harm
                 self._desk.camera.change(lambda old: structs.replace(old, off=False), regardless=True)
 
-    def _hand_over(self, feed: Feed, framing: Framing) -> None:
-        feed.reframe(Umpire(self._new_lookout(), feed.umpire.desk), framing)
+    def _hand_over(self, feed: Feed, guard: OutlineGuard) -> None:
+        feed.reframe(Umpire(self._new_lookout(), feed.umpire.desk), guard)
         self._showing = replace(self._showing, token=secrets.token_hex(4))
 
     def _open(self, meanwhile: _Showing) -> None:
@@ -263,12 +278,14 @@ class LiveTable:
         if opened:
             source, desk = opened.source, opened.desk or self._desk
             # A camera that is lost is waited for: the laptop's own must not take its place.
-            wish = wishes.camera(source.address) if source.address else meanwhile.wish
+            wish = replace(wishes.camera(source.address), kin=meanwhile.wish.kin) if source.address else meanwhile.wish
             with self._swapping:
-                framing = desk.camera.current.framings.get(wish.key or source.name, WHOLE)
-                self._showing = _Showing(
-                    wish, Feed(source, Umpire(self._new_lookout(), desk), framing), None, opened.inbox
-                )
+                if source.kind == "demo":
+                    guard = OutlineGuard(WHOLE)
+                else:
+                    guard = self._outlines.guard(wish.key or source.name, source, wish.kin)
+                feed = Feed(source, Umpire(self._new_lookout(), desk), guard)
+                self._showing = _Showing(wish, feed, None, opened.inbox)
 
 
 def _shortcoming(feed: Feed) -> str | None:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -12,6 +13,7 @@ from tabletop.files import Stamp, stamp_of, write_whole
 from tabletop.texts import as_text, from_json, version_of
 
 _Shape = TypeVar("_Shape", bound=msgspec.Struct)
+_AGAIN_S = 0.5
 
 
 class SettingsError(Exception):
@@ -19,7 +21,7 @@ class SettingsError(Exception):
 
 
 class StoredFile(Generic[_Shape]):
-    """For any thread. It follows what an editor or another copy writes to the file.
+    """For any thread. It follows what an editor writes to the file.
 
     One that cannot be read is left as it is, and changes then last until the program stops.
     """
@@ -27,6 +29,9 @@ class StoredFile(Generic[_Shape]):
     def __init__(self, path: Path, blank: _Shape, version: int, holds: str) -> None:
         self._path, self._version, self._holds, self._lock = path, version, holds, threading.RLock()
         self._current = blank
+        self._unsaved = False
+        """`_current` holds something that the file lacks."""
+        self._retry: threading.Timer | None = None
         self._stamp: Stamp = None
         self.problem: str | None = None
         self._read()
@@ -49,12 +54,18 @@ class StoredFile(Generic[_Shape]):
                 raise ValueError(f"it is larger than {limits.SETTINGS_MB} MB")
             if version_of(text := as_text(content)) > self._version:
                 raise ValueError("it is from a newer tableref")
-            self._current = from_json(text, type(self._current))
+            stored = from_json(text, type(self._current))
+            self._current = self._migrated(stored)
+            self._unsaved = self._current != stored
         except FileNotFoundError:
             pass
         except (OSError, ValueError) as error:
             cure = f"so {self._holds} are not saved. Move it away to start anew."
             self.problem = f"{self._path} cannot be read ({error}), {cure}"
+
+    def _migrated(self, stored: _Shape) -> _Shape:
+        """What an older version stored, as this one would. If that differs, it is written by the next `save`."""
+        return stored
 
     def check(self, edit: Callable[[_Shape], _Shape]) -> _Shape:
         try:
@@ -65,15 +76,34 @@ class StoredFile(Generic[_Shape]):
     def change(self, edit: Callable[[_Shape], _Shape], *, regardless: bool = False) -> None:
         """Raises `SettingsError`. With `regardless`, for what guards privacy, it holds even if it cannot be written."""
         with self._lock:
-            if (changed := self.check(edit)) == self.current and self._path.exists():
+            changed = self.check(edit)
+            if changed == self.current and self._path.exists() and not self._unsaved:
                 return
+            changed = msgspec.structs.replace(changed, version=self._version)
             if regardless:
                 self._current = changed
+                self._unsaved = True
             try:
                 if not self.problem:
                     write_whole(self._path, msgspec.json.format(msgspec.json.encode(changed)), private=True)
                     self._stamp = stamp_of(self._path)
+                    self._unsaved = False
             except OSError as error:
-                lasts = " The change holds until tableref stops." if regardless else ""
+                if self._unsaved:
+                    self._save_later()
+                lasts = " The change holds, and is saved as soon as it can be." if regardless else ""
                 raise SettingsError(f"{self._path} cannot be written ({error.strerror}).{lasts}") from error
             self._current = changed
+
+    def save(self) -> None:
+        """Write what the file lacks, now or as soon as that can be done."""
+        if self._unsaved:
+            with suppress(SettingsError):  # it was told to whoever made the change
+                self.change(lambda same: same)
+
+    def _save_later(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+        self._retry = threading.Timer(_AGAIN_S, self.save)
+        self._retry.daemon = True
+        self._retry.start()

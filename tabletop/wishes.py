@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from referee.game import Setup
 from referee.registry import rulebook
 from samples.demos import DEMOS
+from tabletop.camera import source_keys
 from tabletop.refereeing.desk import Desk, scratch_desk
 from vision import sources
 from vision.sources import Source
@@ -32,29 +34,36 @@ class Wish:
     phone: str | None = None
     key: str | None = None
     """What its framing is remembered by, where its source's name would not tell it from another."""
+    kin: str | None = None
+    """How the keys begin of the sources that this may be under another name."""
 
 
 OFF = Wish("off", lambda _: None)
 
 
 def camera(wanted: str | None) -> Wish:
-    return Wish(
-        "camera", lambda _: Opened(sources.open_source(wanted)), key=wanted if wanted and "://" in wanted else None
-    )
+    key = source_keys.stream_key(wanted) if wanted and "://" in wanted else None
+    kin = source_keys.CAMERA if wanted is None else None
+    return Wish("camera", lambda _: Opened(sources.open_source(wanted)), key=key, kin=kin)
 
 
 def phone(guest_id: str) -> Wish:
-    return Wish("phone", lambda _: Opened((inbox := Inbox()).source, inbox=inbox), guest_id, f"phone {guest_id}")
+    key = source_keys.PHONE + guest_id
+    return Wish("phone", lambda _: Opened((inbox := Inbox()).source, inbox=inbox), guest_id, key, source_keys.PHONE)
 
 
 def file(path: str) -> Wish:
     """Raises `SourceError` at once."""
     unused = [sources.open_source(path)]
-    return Wish(unused[0].kind, lambda _: Opened(unused.pop() if unused else sources.open_source(path)))
+    key = None
+    if Path(path).is_file():  # and no pipe, which can be read only once
+        with Path(path).open("rb") as opened:
+            key = source_keys.file_key(unused[0].kind, opened.read(source_keys.HASHED_BYTES))
+    return Wish(unused[0].kind, lambda _: Opened(unused.pop() if unused else sources.open_source(path)), key=key)
 
 
-def photo(source: Source) -> Wish:
-    return Wish("photo", lambda _: Opened(source))
+def photo(source: Source, content: bytes) -> Wish:
+    return Wish("photo", lambda _: Opened(source), key=source_keys.file_key("photo", content))
 
 
 def demo(game: str, next_seed: Callable[[], int]) -> Wish:

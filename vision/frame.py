@@ -120,6 +120,12 @@ class Frame:
         return cv2.copyTo(image, table, blank)
 
 
+def was_blanked(image: np.ndarray) -> bool:
+    """Whether it came from `Frame.blanked` with an outline, as told by the stretch of its edge that is blank."""
+    edge = np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]]).astype(int)
+    return bool((abs(edge - _BLANK).max(axis=1) <= 3).mean() > 0.15)
+
+
 def is_too_large(width: float, height: float) -> bool:
     return width * height > limits.VIDEO_MEGAPIXELS * 1e6
 

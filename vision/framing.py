@@ -47,6 +47,10 @@ class Framing:
         image = turned(image, -self.quarter_turns)
         return cv2.flip(image, 1) if self.mirror else image
 
+    def thumbnail(self, frame: Frame) -> np.ndarray:
+        """Upright, and whole."""
+        return self.upright(frame.shrunk(frame.thumbnail_shrink))
+
     def upright_size(self, frame: Frame) -> Size:
         width, height = frame.size
         return (height, width) if self.quarter_turns % 2 else (width, height)
@@ -58,8 +62,14 @@ class Framing:
         left, top, right, bottom = (box * (width, height, width, height)).round().astype(int).tolist()
         return min(left, width - 1), min(top, height - 1), max(right, left + 1), max(bottom, top + 1)
 
-    def cut(self, frame: Frame, *, astray: bool = False) -> Frame:
-        """Upright, cropped to the window, and knowing its table. An outline that is `astray` holds nothing."""
+    def hidden(self, frame: Frame) -> Frame:
+        """As large as `cut` gives, with nothing of the picture in it."""
+        left, top, right, bottom = self.window(*self.upright_size(frame))
+        nothing = np.zeros((bottom - top, right - left, 3), np.uint8)
+        return Frame(nothing, frame.time_s, np.zeros(nothing.shape[:2], np.uint8))
+
+    def cut(self, frame: Frame, moved: tuple[Point, ...] | None = None) -> Frame:
+        """Upright, cropped to the window, and knowing its table: as much of it as is still there, if it has `moved`."""
         if self == WHOLE:
             return frame
         width, height = self.upright_size(frame)
@@ -69,7 +79,7 @@ class Framing:
             kept = np.s_[top // reduction : -(-bottom // reduction), left // reduction : -(-right // reduction)]
             return np.ascontiguousarray(self.upright(image)[kept])
 
-        table = _stencil(self, width, height, fits=self.fits(frame) and not astray) if self.outline else None
+        table = _stencil(self, width, height, moved) if self.outline else None
         if isinstance(frame.pixels, Packed):
             return Frame(replace(frame.pixels, size=(right - left, bottom - top), cut=crop), frame.time_s, table)
         return Frame(crop(frame.pixels, 1), frame.time_s, table)
@@ -79,7 +89,11 @@ WHOLE = Framing()
 
 
 @lru_cache(maxsize=2)
-def _stencil(framing: Framing, width: int, height: int, *, fits: bool) -> np.ndarray:
+def _stencil(framing: Framing, width: int, height: int, moved: tuple[Point, ...] | None) -> np.ndarray:
     left, top, right, bottom = framing.window(width, height)
-    corners = (np.array(framing.outline) * (width, height) - (left, top)).round().astype(np.int32)
-    return cv2.fillPoly(np.zeros((bottom - top, right - left), np.uint8), [corners], (255 * fits,))
+
+    def filled(outline: tuple[Point, ...] | None) -> np.ndarray:
+        corners = (np.array(outline) * (width, height) - (left, top)).round().astype(np.int32)
+        return cv2.fillPoly(np.zeros((bottom - top, right - left), np.uint8), [corners], (255,))
+
+    return np.asarray(filled(framing.outline) & filled(moved or framing.outline))

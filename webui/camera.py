@@ -106,7 +106,7 @@ def camera_routes(room: Room, lan: Lan | None) -> Blueprint:
         return jsonify(
             off=room.table.off,
             filming=source["status"] == "live" and source["kind"] in ("camera", "stream", "phone"),
-            framed=source["framed"],
+            framed=room.table.outlined,
             phones=bool(lan and lan.on),
             store_pictures=camera.current.store_pictures,
             problem=camera.problem,

@@ -11,6 +11,7 @@ from tabletop.games.scorekeeper import Asker
 from tabletop.refereeing.screen import case_state
 from tabletop.refereeing.settings import HintsAfter
 from tabletop.refereeing.umpire import Umpire
+from tabletop.replays.blanking import blanked
 from tabletop.replays.clip import as_webm
 from tabletop.replays.replay import Replay, Sheet
 from tabletop.room import Room
@@ -59,6 +60,12 @@ def referee_routes(room: Room) -> Blueprint:
     def replay(replay_id: str) -> Replay:
         watching = room.table.umpire
         return (watching and watching.desk.shelf.find(replay_id)) or room.desk.archive.open(replay_id)
+
+    def pictures(replay_id: str) -> Replay:
+        """The demo's show no room."""
+        watching = room.table.umpire
+        of_demo = watching and watching.desk is not room.desk and watching.desk.shelf.find(replay_id)
+        return of_demo or blanked(replay(replay_id), room.desk.camera.current)
 
     @routes.post("/referee/settings")
     def settings() -> ResponseReturnValue:
@@ -128,7 +135,7 @@ def referee_routes(room: Room) -> Blueprint:
 
     @routes.get("/replays/<replay_id>/<int:index>.jpg")
     def frame(replay_id: str, index: int) -> Response:
-        return still_of(replay(replay_id), index)
+        return still_of(pictures(replay_id), index)
 
     @routes.get("/replays/<replay_id>/faces.png")
     def faces(replay_id: str) -> Response:
@@ -138,7 +145,7 @@ def referee_routes(room: Room) -> Blueprint:
     def clip(replay_id: str) -> Response:
         if not room.desk.camera.current.store_pictures:
             abort(403, '"Store no pictures" is on, so no clip is saved.')
-        found = replay(replay_id)
+        found = pictures(replay_id)
         name = f"slap-{found.sheet.taken.astimezone():%Y-%m-%d-%H%M%S}.webm"
         return Response(
             as_webm(found), mimetype="video/webm", headers={"Content-Disposition": f"attachment; filename={name}"}

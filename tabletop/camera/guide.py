@@ -45,6 +45,7 @@ class Guide:
             "looking": previews.looking,
             "round": previews.round,
             "problem": self._camera.problem,
+            "hiding": bool(feed and feed.hiding),
             "framing": None,
             "cards": [],
             "checks": [],
@@ -57,7 +58,7 @@ class Guide:
                 "checks": self.checks(),
                 "trial": to_builtins(last_trial(feed.umpire.lookout.touches(frame.time_s - _TRIAL_S, frame.time_s))),
             }
-        if feed and feed.turned:  # the picture must show, to be outlined again
+        if feed and feed.hiding:  # the picture must show, to be outlined again
             state |= {"problem": source["problem"], "source": {**source, "status": "live", "problem": None}}
         return state
 

@@ -1,15 +1,26 @@
-"""What is remembered of the camera."""
+"""What is remembered of the camera. `docs/journal.md` gives the format."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tabletop.camera.source_keys import PHOTO, VIDEO, stream_key
+from tabletop.games.entries import Time
 from tabletop.stored import StoredFile
 from vision.framing import Framing
+from vision.landmarks import Landmarks
 
-VERSION = 1
+VERSION = 2
 _MOST_FRAMINGS = 20
+
+
+class Drawn(Struct, frozen=True):
+    """When an outline was drawn, and on what."""
+
+    time: Time
+    landmarks: Landmarks
 
 
 class CameraSettings(Struct, frozen=True):
@@ -19,14 +30,32 @@ class CameraSettings(Struct, frozen=True):
     phone: str | None = None
     """Its id among the guests."""
     framings: dict[str, Framing] = {}
-    """By the source's name or `Wish.key`, the latest last."""
+    """By `Wish.key`, or else the source's name. The latest is last."""
     set_up: bool = False
     off: bool = False
     store_pictures: bool = True
+    drawn: dict[str, Drawn] = {}
+    """For the framings that have an outline."""
 
-    def with_framing(self, name: str, framing: Framing) -> "CameraSettings":
-        others = [each for each in self.framings.items() if each[0] != name]
-        return replace(self, framings=dict([*others, (name, framing)][-_MOST_FRAMINGS:]))
+    @property
+    def outlined(self) -> bool:
+        """Whether the camera, stream or phone that was last framed has an outline."""
+        live = [framing for key, framing in self.framings.items() if not key.startswith((PHOTO, VIDEO))]
+        return bool(live and live[-1].outline)
+
+    def with_framing(self, key: str, framing: Framing, landmarks: Landmarks | None = None) -> "CameraSettings":
+        """Where there are too many, those of files go first."""
+        others = self.without(key)
+        oldest_first = sorted(others.framings, key=lambda each: not each.startswith((PHOTO, VIDEO)))
+        others = others.without(*oldest_first[: max(len(oldest_first) + 1 - _MOST_FRAMINGS, 0)])
+        drawn = {key: Drawn(datetime.now(UTC), landmarks)} if landmarks else {}
+        return replace(self, framings={**others.framings, key: framing}, drawn={**others.drawn, **drawn})
+
+    def without(self, *keys: str) -> "CameraSettings":
+        framings = {key: each for key, each in self.framings.items() if key not in keys}
+        return replace(
+            self, framings=framings, drawn={key: each for key, each in self.drawn.items() if key in framings}
+        )
 
 
 class CameraFile(StoredFile[CameraSettings]):
@@ -34,3 +63,10 @@ class CameraFile(StoredFile[CameraSettings]):
         super().__init__(folder / "camera.json", CameraSettings(), VERSION, "the camera's settings")
         if self.problem:  # it may have said either
             self._current = CameraSettings(off=True, store_pictures=False)
+
+    def _migrated(self, stored: CameraSettings) -> CameraSettings:
+        """Version 1 knew a stream by its whole address, password and all."""
+        if stored.version > 1:
+            return stored
+        framings = {stream_key(key) if "://" in key else key: each for key, each in stored.framings.items()}
+        return replace(stored, framings=framings)

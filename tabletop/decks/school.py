@@ -12,6 +12,7 @@ from tabletop.decks.cupboard import Cupboard, NoSuchDeck
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.decks.lesson import Lesson
 from vision.frame import Frame
+from vision.framing import Framing
 from vision.photos import decode_photo, fitted, to_jpeg
 
 _MOST_LESSONS = 6
@@ -23,14 +24,16 @@ class School:
 
     def __init__(self, cupboard: Cupboard, camera: CameraFile) -> None:
         self._cupboard, self._camera, self._lock = cupboard, camera, threading.Lock()
-        self._lessons: dict[str, tuple[Lesson, bytes]] = {}
+        self._lessons: dict[str, tuple[Lesson, bytes, dict[str, Framing] | None]] = {}
+        """Each with its picture and, if the camera took that, the framings of the time."""
 
     def look(self, deck_id: str, picture: Frame | bytes) -> dict[str, Any]:
         """At a frame, or at a photo's file, which may raise `PhotoError`."""
         deck = self._teachable(deck_id)
         frame = Frame(decode_photo(io.BytesIO(picture)), 0) if isinstance(picture, bytes) else picture
         lesson, lesson_id, image = Lesson.of(frame, deck), secrets.token_hex(6), frame.blanked()
-        kept = lesson, to_jpeg(fitted(image, _SHOWN_PX))
+        framings = None if isinstance(picture, bytes) else self._camera.current.framings
+        kept = lesson, to_jpeg(fitted(image, _SHOWN_PX)), framings
         with self._lock:
             self._lessons = dict([*self._lessons.items(), (lesson_id, kept)][-_MOST_LESSONS:])
         return {
@@ -60,11 +63,12 @@ class School:
         return self._cupboard.deck(deck_id)
 
     def _lesson(self, lesson_id: str, cards: list[int]) -> tuple[Lesson, bytes]:
-        if (kept := self._lessons.get(lesson_id)) is None:
+        kept = self._lessons.get(lesson_id)
+        if kept is None or kept[2] not in (None, self._camera.current.framings):
             raise NoSuchDeck("That batch is too old. Lay its cards out again.")
         if not all(0 <= index < len(kept[0].cards) for index in cards):
             raise DeckError("that batch has no such card")
-        return kept
+        return kept[:2]
 
 
 def described(deck_id: str, deck: Deck) -> dict[str, Any]:

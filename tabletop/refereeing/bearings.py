@@ -2,15 +2,12 @@
 
 from contextlib import suppress
 
-import numpy as np
-
 from tabletop.refereeing.desk import Desk
 from tabletop.stored import SettingsError
 from vision.bumps import Bump, Bumps
 from vision.frame import Frame
 
 _MOST_TURN_DEG = 20  # beyond this somebody has moved the camera on purpose, and perhaps the players too
-_ASTRAY = 0.15  # of `Bump.reach`: an outline that is so far off may hold faces
 _SHOWN_S = 20.0
 
 
@@ -21,10 +18,9 @@ class Bearings:
         self._desk, self._bumps = desk, Bumps()
         self._wide: bool | None = None
         self._until_s = 0.0
-        self._moved = np.eye(3)
         self.notice: str | None = None
-        self.astray = False
-        """The table is no longer within its outline."""
+        self.knocks = 0
+        """How often the camera has been seen to move."""
 
     def bump(self, frame: Frame, *, still: bool) -> Bump | None:
         """The slow part, which needs no lock."""
@@ -35,9 +31,7 @@ class Bearings:
         was_wide, self._wide = self._wide, frame.is_wide
         self.notice = self.notice if frame.time_s < self._until_s else None
         outline = " Check the table's outline in Set-up." if frame.table is not None else ""
-        if bump and outline:
-            self._moved = bump.matrix @ self._moved
-            self.astray = Bump(self._moved, frame.size).reach > _ASTRAY
+        self.knocks += bump is not None
         with suppress(SettingsError):  # the seats are right until tableref stops
             if (was_wide not in (None, self._wide) and not outline) or (bump and abs(bump.turn_deg) > _MOST_TURN_DEG):
                 self._say(f"The picture has turned, so I have read the table afresh.{outline}", frame)

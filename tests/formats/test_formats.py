@@ -25,7 +25,10 @@ from tabletop.room import Room
 from tabletop.scans import namer_for
 from tabletop.training import progress
 from tabletop.training.roster import Roster
+from vision.frame import Frame
 from vision.framing import Framing
+from vision.outline_guard import OutlineGuard
+from vision.photos import read_photo
 
 HERE = Path(__file__).parent
 GAMES = json.loads((HERE / "journal-1.json").read_text())
@@ -84,6 +87,15 @@ def test_version_1_camera_settings_open_whole(tmp_path):
             1, None, "0123456789ab", {"phone 0123456789ab": framing}, set_up=True, off=True, store_pictures=False
         ),
     )
+
+
+def test_version_2_camera_settings_open_whole_and_know_their_table(tmp_path):
+    shutil.copy(HERE / "camera-2.json", tmp_path / "camera.json")
+    settings = CameraFile(tmp_path).current
+    guard = OutlineGuard(settings.framings["rtsp://cam/live"], settings.drawn["rtsp://cam/live"].landmarks)
+    picture = read_photo(HERE / "camera-2.jpg")
+    assert (settings.address, settings.off) == ("rtsp://me:secret@cam/live", False)
+    assert [bool(guard.admit(Frame(each, 0))) for each in (picture, picture[::-1, ::-1].copy())] == [True, False]
 
 
 def test_version_1_pairings_open_whole(tmp_path, monkeypatch):

@@ -8,6 +8,8 @@ from tabletop.refereeing.umpire import Umpire
 from tests.cameras import FakeCameras
 from tests.staging import SHOT_GROUPS, eventually, photograph, write_video
 from vision.frame import Frame
+from vision.framing import WHOLE
+from vision.outline_guard import OutlineGuard
 from vision.sources import Source
 
 
@@ -30,7 +32,7 @@ def test_capture_never_waits_analysis_skips_to_the_newest_and_the_tape_has_all(s
         yield from (Frame(shot.image, tick / 64) for tick in range(1, 100))
 
     umpire.read = umpire.finish = held
-    feed = Feed(Source("video", "test", frames()), umpire)
+    feed = Feed(Source("video", "test", frames()), umpire, OutlineGuard(WHOLE))
     eventually(lambda: umpire.lookout.glances and umpire.lookout.glances[-1].time_s == 99 / 64)
     let_go.set()
     eventually(lambda: feed.finished)
@@ -40,7 +42,7 @@ def test_capture_never_waits_analysis_skips_to_the_newest_and_the_tape_has_all(s
 def test_a_failure_in_analysis_is_reported(shot, desk):
     umpire = Umpire(shipped_lookout(), desk)
     umpire.read = umpire.finish = lambda *frames: 1 / 0
-    feed = Feed(Source("photo", "test", [Frame(shot.image, 0)]), umpire)
+    feed = Feed(Source("photo", "test", [Frame(shot.image, 0)]), umpire, OutlineGuard(WHOLE))
     assert "Reading the cards failed (division by zero)" in eventually(lambda: feed.problem)
 
 

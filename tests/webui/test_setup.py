@@ -80,6 +80,23 @@ def test_one_laptop_and_one_phone_from_the_code_to_the_first_game(site, page, ph
     expect(phone.get_by_role("heading", name="Join the table")).to_be_visible()
 
 
+def test_looking_again_leaves_the_camera_off_and_privacy_says_what_is_so(site, page, shot, monkeypatch):
+    cameras = FakeCameras(monkeypatch, {0: shot.image})
+    monkeypatch.setattr("vision.sources.cameras._CAMERAS_TRIED", 1)
+    site.room.table.switch_off()
+    eventually(lambda: not cameras.held)
+    opened = len(cameras.openers)
+    page.goto(f"{site.url}setup")
+    tap(page, "Look again")
+    expect(page.get_by_role("alert")).to_contain_text("The camera is off")
+    page.goto(f"{site.url}privacy")
+    page.get_by_label("Store no pictures").check()
+    expect(page.locator("#blanking")).to_contain_text(
+        "nothing is filmed. Once it is on, the whole picture will be shown."
+    )
+    assert (site.room.table.off, len(cameras.openers)) == (True, opened)
+
+
 def test_a_webcam_is_chosen_by_its_preview_and_framed(site, page, shot, monkeypatch):
     monkeypatch.setattr("vision.sources.cameras._CAMERAS_TRIED", 3)
     FakeCameras(monkeypatch, {0: np.full_like(shot.image, 90), 1: np.zeros_like(shot.image), 2: shot.image})

@@ -8,11 +8,19 @@ import { camera, refresh } from "./switch.js";
 const box = byId("store-none");
 let changing = false;
 
+function blankingWords({ off, framed, store_pictures }) {
+  const [now, is] = off ? ["The camera is off, so nothing is filmed. Once it is on, ", "will be"] : ["", "is"];
+  const words = framed
+    ? `everything outside the table's outline ${is} blanked, on every screen and in every replay.`
+    : `the whole picture ${is} shown${store_pictures ? ", and kept in replays" : ""}. Outline the table, and everything outside it is blanked, faces too.`;
+  return now ? now + words : words[0].toUpperCase() + words.slice(1);
+}
+
 function show() {
   if (!("store_pictures" in camera)) return;
   if (!changing) box.checked = !camera.store_pictures;
   showTrouble(camera.problem);
-  setText(byId("blanking"), camera.framed ? "Everything outside the table's outline is blanked, on every screen and in every replay." : "The whole picture is shown and kept. Outline the table, and everything outside it is blanked, faces too.");
+  setText(byId("blanking"), blankingWords(camera));
 }
 
 const recount = keepAsking("/api/storage", (storage) => {

@@ -59,9 +59,7 @@ export function showCameras(state) {
 }
 
 export function offerCameras() {
-  byId("again").addEventListener("click", async () => {
-    if ((await look()).error) await post("/api/source/camera").then(look); // it was switched off
-  });
+  byId("again").addEventListener("click", () => post("/api/setup/previews"));
   byId("other").addEventListener("submit", (event) => {
     event.preventDefault();
     choose(byId("address").value.trim());

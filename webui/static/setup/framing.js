@@ -38,6 +38,7 @@ function handle(index) {
 
 export function showFraming(state, editing) {
   byId("corners").hidden = !editing;
+  byId("confirm").hidden = !state.hiding;
   showCards(state.cards, () => state.cards.map((corners) => svg("polygon", { points: corners.join(" ") })));
   if (!unsent && state.framing) framing = state.framing;
   if (!framing || byId("corners").querySelector(".dragged")) return;
@@ -54,5 +55,6 @@ export function offerFraming() {
   const turned = () => (framing.quarter_turns + (framing.mirror ? 3 : 1)) % 4;
   byId("turn").addEventListener("click", () => framing && change({ quarter_turns: turned(), outline: carried(([x, y]) => [1 - y, x]) }));
   byId("mirror").addEventListener("click", () => change({ mirror: !framing?.mirror, outline: carried(([x, y]) => [1 - x, y]) }));
+  byId("confirm").addEventListener("click", () => change({}));
   byId("whole").addEventListener("click", () => change({ outline: null }));
 }

@@ -10,7 +10,7 @@ import { offerFraming, showFraming } from "./framing.js";
 const STEPS = ["choose", "place", "frame", "slap"];
 const WAITING = {
   off: ["The camera is off", "Turn it on at the top of this page, or choose one."],
-  demo: ["That is the demo", "Choose a camera of your own, or tap Look again."],
+  demo: ["That is the demo", "Choose a camera of your own. Look again lists them."],
   phone: ["Waiting for the phone…", "Tap Allow on it, and leave its page open. Or choose Use a phone, to pair it again."],
   opening: ["Looking for your camera…", "If your computer asks, allow it. Some cameras take a quarter of a minute."],
 };

@@ -1,0 +1,23 @@
+"""The names by which each source's framing is remembered."""
+
+import hashlib
+import re
+
+from vision.sources.streams import stream_name
+
+PHONE, PHOTO, VIDEO, CAMERA = "phone ", "photo ", "video ", "Camera "
+"""What their keys begin with."""
+HASHED_BYTES = 4_000_000
+_LOGIN = re.compile(r"(?<=://)[^/?#]*@")
+_CHANNEL = re.compile(r"(?<=[?&/_])(?:channel|chn?|cam|camera|stream|subtype|src|profile|monitor)=[A-Za-z0-9-]+")
+
+
+def stream_key(url: str) -> str:
+    """The same whatever the login: of its parameters, it keeps only those that choose a picture."""
+    name = stream_name(_LOGIN.sub("", url, count=1).partition("?")[0])
+    return " ".join([name, *_CHANNEL.findall(_LOGIN.sub("", url, count=1))])
+
+
+def file_key(kind: str, content: bytes) -> str:
+    """For a `photo` or `video`, by how it begins, since many files have one name."""
+    return f"{kind} {hashlib.sha256(content[:HASHED_BYTES]).hexdigest()[:16]}"

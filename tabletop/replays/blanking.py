@@ -1,0 +1,65 @@
+"""Blanks the room in a replay that was taken before the table was outlined. What is stored is not changed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+
+import cv2
+import numpy as np
+
+from tabletop.camera.settings import CameraSettings, Drawn
+from tabletop.camera.source_keys import PHOTO
+from tabletop.replays.replay import Replay, Sheet
+from vision.frame import Frame, was_blanked
+from vision.framing import Framing
+from vision.landmarks import Landmarks
+from vision.tape import Still
+
+_ROUND_CARDS = 0.8  # card widths: enough for the hands on them
+
+
+def blanked(replay: Replay, camera: CameraSettings) -> Replay:
+    """As it may be shown. Where the outline cannot be found in it, only the slapped cards and their hands are left."""
+    later = tuple(
+        (framing, drawn)
+        for key, framing in reversed(camera.framings.items())
+        if framing.outline and not key.startswith(PHOTO)
+        if (drawn := camera.drawn.get(key)) is None or drawn.time >= replay.sheet.taken
+    )
+    if not later or (table := _table_in(replay, later)) is None:
+        return replay
+    return replace(replay, stills=tuple(replace(each, develop=partial(_only, table, each)) for each in replay.stills))
+
+
+def _only(table: np.ndarray, still: Still) -> np.ndarray:
+    return Frame(still.image, still.time_s, table).blanked()
+
+
+def _table_in(replay: Replay, outlines: Sequence[tuple[Framing, Drawn | None]]) -> np.ndarray | None:
+    """A mask of what may be shown, or None for all that is in it."""
+    first, last = replay.stills[0], replay.stills[-1]
+    mask = np.zeros((replay.sheet.height, replay.sheet.width), np.uint8)
+    for framing, drawn in outlines:
+        for still in (first, last):
+            if drawn and (corners := _located(framing, drawn.landmarks, still)) is not None:
+                return cv2.fillPoly(mask, [(corners * mask.shape[::-1]).round().astype(np.int32)], (255,))
+    return None if was_blanked(first.image) else _round_cards(mask, replay.sheet)
+
+
+@lru_cache(maxsize=4)
+def _located(framing: Framing, landmarks: Landmarks, still: Still) -> np.ndarray | None:
+    """The outline's corners in the still, which may have been framed with another turn or mirror."""
+    picture, outline = still.image, np.array(framing.outline)
+    if (corners := landmarks.moved(outline, Landmarks.of(picture, outline))) is not None:
+        return corners
+    if (corners := landmarks.moved(outline, Landmarks.of(cv2.flip(picture, 1), outline))) is not None:
+        return np.asarray(corners * (-1, 1) + (1, 0))
+    return outline if landmarks.has_same_rim(outline, picture) else None
+
+
+def _round_cards(mask: np.ndarray, sheet: Sheet) -> np.ndarray:
+    for spot in sheet.spots:
+        corners = np.array(spot.corners)
+        radius = (0.5 + _ROUND_CARDS) * np.linalg.norm(corners[1] - corners[0])
+        cv2.circle(mask, corners.mean(axis=0).round().astype(int).tolist(), round(radius), (255,), cv2.FILLED)
+    return mask
