@@ -17,7 +17,7 @@ OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => window.to
 window.SpeechSynthesisUtterance = function (text) { this.text = text; };
 speechSynthesis.getVoices = () => [{ localService: false, lang: "en-US" }, { localService: true, lang: "en-GB" }];
 speechSynthesis.cancel = () => { window.saying = null; };
-speechSynthesis.speak = ({ text, voice }) => voice.localService && window.said.push(window.saying = text);"""
+speechSynthesis.speak = ({ text, voice }) => voice?.localService && window.said.push(window.saying = text);"""
 
 
 def tap(page, name):

@@ -1,13 +1,21 @@
-// Keeps the screen on. A browser lets go whenever the page is hidden, and some ask for a touch first.
+// Keeps the screen on. A browser lets go whenever the page is hidden, and Safari grants it first only within a tap.
 
-/** `told` is given whether it worked. */
+/** `told` is given "held", "needs a tap" or "refused". */
 export function stayAwake(told = () => {}) {
   let lock = null;
+  let tapped = false;
   const hold = async () => {
     if (document.hidden || (lock && !lock.released)) return;
     lock = await navigator.wakeLock?.request("screen").catch(() => null);
-    told(Boolean(lock));
+    told(lock ? "held" : tapped || !navigator.wakeLock ? "refused" : "needs a tap");
   };
-  for (const moment of ["visibilitychange", "click"]) document.addEventListener(moment, hold);
+  // On iOS, a tap on the bare page is no click.
+  for (const tap of ["click", "touchend", "keyup"]) {
+    document.addEventListener(tap, () => {
+      tapped = true;
+      hold();
+    });
+  }
+  document.addEventListener("visibilitychange", hold);
   hold();
 }

@@ -4,7 +4,7 @@ import { GAMES } from "../play/games/index.js";
 import { celebrate } from "./confetti.js";
 import { gameOf } from "./news.js";
 import { isAwake, sound } from "./sounds.js";
-import { hasVoice, hush, say } from "./voice.js";
+import { hush, say } from "./voice.js";
 
 const AWAY_MS = 5000; // after a longer gap, what has changed is old news
 const SILENT = ["Do not speak", () => null];
@@ -15,8 +15,7 @@ const chosen = (game) => choicesFor(game).find(([label]) => label === localStora
 
 export function voiceMenu(game) {
   const onchange = ({ target }) => localStorage.setItem(`voice ${game}`, target.value);
-  const title = !hasVoice() && "This browser has no English voice of its own, so it only makes sounds.";
-  return html("select", { "aria-label": "Speaking", title, onchange }, choicesFor(game).map((each) => html("option", { selected: each === chosen(game) && "" }, each[0])));
+  return html("select", { "aria-label": "Speaking", onchange }, choicesFor(game).map((each) => html("option", { selected: each === chosen(game) && "" }, each[0])));
 }
 
 /** Of two windows of one browser, such as the laptop's and its TV's, only one is heard. */

@@ -1,9 +1,12 @@
-// A worker: a bitmap in, its JPEG out.
+// A worker: a bitmap in, its JPEG out, or null.
+import { drawFrame } from "./draw.js";
+
 const canvas = new OffscreenCanvas(1, 1);
 
-addEventListener("message", async ({ data: { bitmap, quality }, ports: [reply] }) => {
-  if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
-  canvas.getContext("2d", { alpha: false }).drawImage(bitmap, 0, 0);
+async function encoded({ bitmap, settings }) {
+  drawFrame(canvas, bitmap, settings);
   bitmap.close();
-  reply.postMessage(await canvas.convertToBlob({ type: "image/jpeg", quality }).catch(() => null));
-});
+  return await canvas.convertToBlob({ type: "image/jpeg", quality: settings.quality });
+}
+
+addEventListener("message", async ({ data, ports: [reply] }) => reply.postMessage(await encoded(data).catch(() => null)));

@@ -1,30 +1,48 @@
 // Makes JPEGs in two workers: on the page's own thread, browsers encode only when idle, and frames are missed.
+import { pause } from "../requests.js";
+import { drawFrame } from "./draw.js";
+
 const WORKERS = 2;
 const MOST_AT_ONCE = 4;
-const workers = "OffscreenCanvas" in window ? Array.from({ length: WORKERS }, () => new Worker(new URL("encoder.js", import.meta.url))) : [];
+const TIMEOUT_MS = 2000; // a worker that failed to load, or that the phone has ended, never answers
+const MOST_FAILURES = 2 * MOST_AT_ONCE; // lately. The page then encodes by itself
 const canvas = document.createElement("canvas");
-let [begun, ended] = [0, 0];
+let workers = "OffscreenCanvas" in window ? Array.from({ length: WORKERS }, () => new Worker(new URL("encoder.js", import.meta.url), { type: "module" })) : [];
+let begun = 0;
+let ended = 0;
+let failures = 0;
 
 export const isBusy = () => begun - ended >= MOST_AT_ONCE;
 
-async function inWorker(video, quality) {
-  const [worker, { port1, port2 }] = [workers[begun % WORKERS], new MessageChannel()];
+function dismissWorkers() {
+  for (const worker of workers) worker.terminate();
+  workers = [];
+}
+
+async function inWorker(video, settings) {
+  const worker = workers[begun % WORKERS];
+  const { port1, port2 } = new MessageChannel();
   const bitmap = await createImageBitmap(video);
-  worker.postMessage({ bitmap, quality }, [bitmap, port2]);
+  worker.postMessage({ bitmap, settings }, [bitmap, port2]);
   const { data } = await new Promise((done) => Object.assign(port1, { onmessage: done }));
   port1.close();
   return data;
 }
 
-function onPage(video, quality) {
-  Object.assign(canvas, { width: video.videoWidth, height: video.videoHeight }).getContext("2d").drawImage(video, 0, 0);
-  return new Promise((done) => canvas.toBlob(done, "image/jpeg", quality));
+async function onPage(video, settings) {
+  drawFrame(canvas, video, settings);
+  return await new Promise((done) => canvas.toBlob(done, "image/jpeg", settings.quality));
 }
 
-/** Of the frame that shows now. Null if it could not be made. */
-export async function encode(video, quality) {
+/** The JPEG of the frame that shows now, or null if it could not be made in time. It never rejects. */
+export async function encode(video, settings) {
   begun++;
-  const jpeg = await (workers.length ? inWorker : onPage)(video, quality).catch(() => null);
+  const making = (workers.length ? inWorker : onPage)(video, settings).catch(() => null);
+  const jpeg = await Promise.race([making, pause(TIMEOUT_MS).then(() => null)]);
   ended++;
+  failures = jpeg ? Math.max(failures - 0.1, 0) : failures + 1;
+  if (failures >= MOST_FAILURES) dismissWorkers();
   return jpeg;
 }
+
+for (const worker of workers) worker.addEventListener("error", dismissWorkers);

@@ -1,6 +1,8 @@
 // Takes each of the camera's frames, with the time at which it was captured.
+import { holdControls } from "./controls.js";
 import { encode, isBusy } from "./encoders.js";
-import { enqueue, quality } from "./sender.js";
+import { dropUnsent, offer } from "./sender.js";
+import { holdOrientation, quarterTurnsBack } from "./turning.js";
 
 let stream = null;
 
@@ -25,11 +27,24 @@ export async function film(video, height) {
   stream = await navigator.mediaDevices.getUserMedia({ video: wish, audio: false });
   Object.assign(video, { srcObject: stream, hidden: false });
   video.onpause = () => isFilming() && video.play().catch(console.warn);
-  eachFrame(video, (time) => video.videoWidth && !isBusy() && enqueue(time, encode(video, quality())));
+  const { facingMode } = stream.getVideoTracks()[0].getSettings();
+  eachFrame(video, (timeMs) => {
+    const quarterTurns = video.videoWidth ? quarterTurnsBack(video, facingMode) : null;
+    if (quarterTurns !== null && !isBusy()) offer(timeMs, (rung) => encode(video, { ...rung, quarterTurns }));
+  });
+}
+
+/** Holds the controls that the laptop names. Once it names any, the phone is in its place, and stays the same way up. */
+export function hold(video, controls) {
+  if (!isFilming()) return;
+  holdControls(stream.getVideoTracks()[0], controls);
+  if (controls.length) holdOrientation(video);
 }
 
 export function stopFilming(video) {
+  hold(video, []);
   for (const track of stream?.getTracks() ?? []) track.stop();
+  dropUnsent();
   stream = null;
   Object.assign(video, { srcObject: null, hidden: true });
 }

@@ -3,7 +3,7 @@ import { stayAwake } from "../awake.js";
 import { byId, redrawn, setText } from "../dom.js";
 import { pause } from "../requests.js";
 import { checkList } from "../setup/checks.js";
-import { film, isFilming, stopFilming } from "./film.js";
+import { film, hold, isFilming, stopFilming } from "./film.js";
 import { send } from "./sender.js";
 
 const IDLE_MS = 1000;
@@ -38,9 +38,10 @@ async function start() {
 
 async function run() {
   for (;;) {
-    const { wanted, off, checks, status, error } = await send();
+    const { wanted, off, checks, held, status, error } = await send();
     if (status === 401) return location.reload();
     if (checks) showChecks(checks, () => checkList(checks));
+    if (held) hold(byId("video"), held);
     if (wanted && !isFilming() && !starting && fault !== REFUSED && !document.hidden) start();
     if (!wanted) stopFilming(byId("video"));
     if (!wanted) show(error ? "lost" : off ? "off" : "unwanted", status === 422 ? error : null);
@@ -63,7 +64,8 @@ for (const each of document.querySelectorAll("[data-height]")) {
 }
 byId("retry").addEventListener("click", () => location.reload());
 markHeight();
-stayAwake((awake) => {
-  byId("awake").hidden = awake;
+stayAwake((state) => {
+  byId("wake").hidden = state !== "needs a tap";
+  byId("awake").hidden = state !== "refused";
 });
 run();
