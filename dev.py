@@ -2,7 +2,7 @@
 
 python3 dev.py run [ARGUMENTS]   tableref itself
 python3 dev.py test [ARGUMENTS]  pytest on all cores, with real browsers
-python3 dev.py check             ruff, mypy, import-linter, and Biome where Node.js is installed
+python3 dev.py check             ruff, mypy, import-linter, and with Node.js, Biome and the oldest browser's check
 python3 dev.py wheel             install it elsewhere, from a wheel and from a git URL, and try both
 python3 dev.py platforms         check that every supported computer gets wheels from requirements.lock
 python3 dev.py lock              pin the dependencies again in requirements.lock
@@ -38,6 +38,13 @@ PLATFORMS = {
     "64-bit Raspberry Pi OS 12": ("aarch64-manylinux_2_36", PYTHONS),
     "Linux": ("x86_64-manylinux_2_28", PYTHONS),
 }
+LINTERS = (
+    "@biomejs/biome@2.2.4",
+    "@mdn/browser-compat-data@8.1.9",
+    "acorn@8.19.2",
+    "acorn-walk@8.3.5",
+    "css-tree@3.2.1",
+)
 WHEELS_ONLY = ("--only-binary", ":all:")
 # It prints the version alone only for an ordinary 64-bit CPython, since no other build has the wheels.
 _DESCRIBE_PYTHON = """import sys, sysconfig
@@ -155,8 +162,10 @@ def check(_: list[str]) -> None:
     must(program("ruff"), "format", "--check")
     must(program("mypy"))
     must(program("lint-imports"), "--no-cache")
-    if npx := shutil.which("npx"):
-        must(npx, "--yes", "@biomejs/biome@2.2.4", "lint", "--error-on-warnings", "webui/static")
+    if npm := shutil.which("npm"):
+        must(npm, "install", "--silent", "--no-package-lock", "--prefix", TOOLS / "npm", *LINTERS)
+        must(npm, "exec", "--prefix", TOOLS / "npm", "--", "biome", "lint", "--error-on-warnings", "webui/static")
+        must("node", ".ci/oldest-browser.mjs", TOOLS / "npm", "webui")
     else:
         print("Node.js is not installed, so the dashboard's scripts were not linted.", file=sys.stderr)
 

@@ -55,5 +55,6 @@ export function showSeats(state) {
     const area = placed && (change || timed) && areaBox(seat, change);
     return html("div", { "--seat": seat.colour }, area, placed && change && !timed && pileRing(seat, change), nameTag(seat, state, change));
   };
+  byId("stage").classList.toggle("seated", seats.length > 0);
   showParts([seats, mode, calling, timed, !names], () => seats.map(parts));
 }

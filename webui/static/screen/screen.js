@@ -17,6 +17,20 @@ const REPLAY_MS = 15000;
 const [showScores, showNews] = [redrawn(byId("scores")), redrawn(byId("news"))];
 let outlined = "";
 
+/** Tells each box's styles its size. */
+const measurer = new ResizeObserver((entries) => {
+  for (const { target, contentRect } of entries) {
+    target.style.setProperty("--w", `${contentRect.width / 100}px`);
+    target.style.setProperty("--h", `${contentRect.height / 100}px`);
+  }
+});
+
+function measured(scores) {
+  measurer.disconnect();
+  for (const box of [byId("stage"), ...scores]) measurer.observe(box);
+  return scores;
+}
+
 function score(game, side, index) {
   const won = game.outcome?.winners.includes(side);
   const turn = game.turn.some((name) => membersOf(game, side).includes(name));
@@ -41,8 +55,9 @@ function show(state) {
   const seen = state.width > 0 && !problem;
   byId("stage").hidden = !seen;
   byId("standing").hidden = !game;
+  document.querySelector("main").classList.toggle("single", !(seen && game));
   setText(byId("game-title"), game?.title ?? "Game night");
-  showScores([game?.revision], () => game?.sides.map((side, index) => score(game, side, index)));
+  showScores([game?.revision], () => measured(game?.sides.map((side, index) => score(game, side, index)) ?? []));
   byId("scores").dataset.sides = game?.sides.length ?? 0;
   tell(newsOf(state), status === "off" ? "The camera is off." : state.width > 0 && problem);
   const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.referee?.mode]);

@@ -6,7 +6,7 @@ import { showDialog } from "../../dialog.js";
 export const SYMBOLS = { smurf: "star", smurfette: "flower", "papa smurf": "heart", gargamel: "bolt" };
 export const look = Object.values(SYMBOLS);
 
-export const dealing = ({ players }) => `${players.at(-1)} deals all the cards face down, starting with ${players[0]}.`;
+export const dealing = ({ players }) => `${players[players.length - 1]} deals all the cards face down, starting with ${players[0]}.`;
 
 export const seat = ({ scores, turn }, side) => !scores[side] && !turn.includes(side) && html("p", { class: "soft" }, "Out of cards");
 

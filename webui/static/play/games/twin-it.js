@@ -64,7 +64,7 @@ function timedSeat({ table, outcome }, by, play) {
       "div",
       { class: "counter" },
       html("strong", {}, counted(held.length, name)),
-      !outcome && button("−", () => play({ kind: "take-out", by, group: held.at(-1) }), less),
+      !outcome && button("−", () => play({ kind: "take-out", by, group: held[held.length - 1] }), less),
       !outcome && button("+", () => play({ kind: "set-aside", by, group }), more),
     );
   };

@@ -1,0 +1,23 @@
+"""The big screen's sizes, which its script measures since a TV's browser has no container units."""
+
+import pytest
+from playwright.sync_api import expect
+
+from referee.game import Setup
+
+TALL_ENOUGH = """(least) => [...document.querySelectorAll("#scores strong")].every((score) => {
+  const [own, box] = [score, score.parentElement].map((each) => each.getBoundingClientRect());
+  return own.height >= least && own.bottom <= box.bottom && own.right <= box.right;
+})"""
+
+
+@pytest.mark.parametrize(("players", "least_px"), [(2, 150), (6, 70)])
+def test_the_scores_fill_their_boxes_with_and_without_a_picture(site, new_page, photo, players, least_px):
+    site.room.keeper.start(Setup("twin-it", "competitive", tuple("ABCDEF"[:players])))
+    page = new_page(1920, 1080)
+    page.goto(f"{site.url}screen")
+    expect(page.locator("main.single #scores li")).to_have_count(players)
+    page.wait_for_function(TALL_ENOUGH, arg=least_px)
+    site.showing(photo)
+    expect(page.locator("main:not(.single) #picture")).to_be_visible()
+    page.wait_for_function(TALL_ENOUGH, arg=least_px)
