@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Card", "DeckError", "Doubt", "Layout", "PhotoError", "scan"]
 
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it as it is imported, and else writes a device id
 # OpenCV reads these once. It and FFmpeg would print warnings of their own for faults that we report in plain words.
 os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")

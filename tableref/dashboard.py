@@ -1,9 +1,11 @@
 """`tableref serve` and `tableref demo`."""
 
 import logging
+import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -11,6 +13,7 @@ import click
 
 from referee.words import listed
 from tableref.stopping import stop_on_signal
+from tabletop import data_folder
 from tabletop.eyes import shipped_lookout
 from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.live import LiveTable, SourceError
@@ -22,12 +25,43 @@ from webui.server import USUAL_PORT, Lan, PortError, serving
 def run_dashboard(
     start: Callable[[LiveTable], None], port: int | None, data: Path, *, browser: bool, lan: bool, guided: bool = False
 ) -> None:
-    """Serve until Ctrl-C. `start` tells the table what to show first. `guided` opens on set-up until that is done."""
+    """Serve until Ctrl-C. `start` tells the table what to show first. `guided` opens on set-up until that is done.
+
+    Where a server has the folder already, a start that asks for nothing else opens that one's page.
+    """
     stop = stop_on_signal()
-    _log_to(data)
+    with ExitStack() as stack:
+        try:
+            data_folder.make_private(data)
+            stack.enter_context(data_folder.sole_server(data))
+            _keep_files_in(data)
+        except OSError as error:
+            raise click.ClickException(
+                f"cannot write in {data} ({error.strerror}). Choose another with --data."
+            ) from error
+        except data_folder.AlreadyRunning as other:
+            if lan or not (guided and other.url):
+                raise click.ClickException(f"{other} Use its page, stop it, or choose another --data.") from other
+            click.echo(f"tableref is already running at {other.url}")
+            if browser:
+                webbrowser.open(other.url)
+            return
+        _serve(start, port, data, stop, browser=browser, lan=lan, guided=guided)
+
+
+def _serve(
+    start: Callable[[LiveTable], None],
+    port: int | None,
+    data: Path,
+    stop: threading.Event,
+    *,
+    browser: bool,
+    lan: bool,
+    guided: bool,
+) -> None:
     shipped_lookout()  # a damaged model is reported now, and not by the first camera
     keeper = Scorekeeper(data)
-    desk = Desk(keeper, data, shared=True)
+    desk = Desk(keeper, data)
     table, phones = LiveTable(shipped_lookout, desk), Lan(data)
     if keeper.problem:
         click.echo(f"Scores cannot be kept. {keeper.problem}", err=True)
@@ -37,6 +71,7 @@ def run_dashboard(
             if port is None and bound != USUAL_PORT:
                 click.echo(f"Port {USUAL_PORT} is taken, so this one uses {bound}.")
             url = f"http://127.0.0.1:{bound}/"
+            data_folder.announce(data, url)
             phones.switch(on=lan)
             click.echo(f"tableref is at {url} (Ctrl-C stops it)")
             if lan:
@@ -49,13 +84,11 @@ def run_dashboard(
         raise click.ClickException(str(error)) from error
 
 
-def _log_to(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        handler = RotatingFileHandler(folder / "tableref.log", maxBytes=1_000_000, backupCount=1, encoding="utf-8")
-    except OSError as error:
-        raise click.ClickException(
-            f"cannot write in {folder} ({error.strerror}). Choose another with --data."
-        ) from error
+def _keep_files_in(folder: Path) -> None:
+    """The log, and temporary files: uploads, clips and the demo's game."""
+    handler = RotatingFileHandler(folder / "tableref.log", maxBytes=1_000_000, backupCount=1, encoding="utf-8")
+    with suppress(OSError):  # a full disk is no reason not to serve
+        (scratch := data_folder.scratch_of(folder).absolute()).mkdir(exist_ok=True)
+        tempfile.tempdir = str(scratch)
     logging.raiseExceptions = False  # a full disk is told of on the page
     logging.basicConfig(handlers=[handler], format="%(asctime)s %(name)s: %(message)s")

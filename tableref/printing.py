@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from samples.printing.pdf import deck_pdf
-from tabletop.files import write_whole
+from tableref.outputs import write_output
 
 
 def print_deck(game: str, paper: str, out: Path) -> None:
@@ -15,7 +15,7 @@ def print_deck(game: str, paper: str, out: Path) -> None:
             with out.open("rb") as file:
                 if file.read(4) not in (b"", b"%PDF"):
                     raise click.ClickException(f"{shown} exists and is not a PDF. Choose another --out.")
-        write_whole(out, deck_pdf(game, paper))
     except OSError as error:
         raise click.ClickException(f"cannot write {shown}: {error.strerror}") from error
+    write_output(out, deck_pdf(game, paper))
     click.echo(f"{shown}: print it at 100%, on both sides, flipped on the long edge.")

@@ -1,7 +1,7 @@
 """`tableref games`, `export` and `import`."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -9,6 +9,8 @@ import click
 
 from referee import limits
 from referee.words import listed
+from tableref.outputs import write_output
+from tabletop.data_folder import make_private
 from tabletop.games import exports
 from tabletop.games.journal import JournalError
 from tabletop.games.scorekeeper import NoSuchGame, Scorekeeper
@@ -17,6 +19,8 @@ from tabletop.games.scorekeeper import NoSuchGame, Scorekeeper
 @contextmanager
 def _keeper(data: Path) -> Iterator[Scorekeeper]:
     try:
+        with suppress(OSError):  # opening the journal says why
+            make_private(data)
         with closing(Scorekeeper(data)) as keeper:
             yield keeper
     except (JournalError, NoSuchGame) as error:
@@ -41,10 +45,14 @@ def export_game(data: Path, game_id: str, out: Path | None) -> None:
         click.echo(content, nl=False)
         return
     try:
-        with out.open("xb") as file:
-            file.write(content)
+        if out.is_file():
+            with out.open("rb") as file:
+                exports.read_game(file.read(limits.EXPORT_MB * 1_000_000 + 1))
+    except exports.GameFileError as error:
+        raise click.ClickException(f"{out} exists and is not an exported game. Choose another --out.") from error
     except OSError as error:
         raise click.ClickException(f"cannot write {out}: {error.strerror}") from error
+    write_output(out, content)
 
 
 def import_games(data: Path, files: Sequence[Path]) -> bool:

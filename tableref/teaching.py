@@ -1,6 +1,5 @@
 """`tableref teach`."""
 
-import shutil
 import sys
 import unicodedata
 from contextlib import suppress
@@ -12,17 +11,22 @@ import click
 from referee import limits
 from referee.registry import RULEBOOKS
 from referee.words import counted
+from tableref.outputs import write_output
 from tabletop.decks.deck import LONGEST_TEXT, Deck, DeckError, Picture
-from tabletop.decks.file import read_deck, write_deck
-from tabletop.decks.folder import Take, labelled_files
+from tabletop.decks.file import encode, read_deck
+from tabletop.decks.folder import Take, card_pictures, list_folder
 from vision.photos import PhotoError, read_photo
 
 _MANY = 100  # pictures between reports, where no bar can be drawn
+_NO_CARD = "no card was found in it, so it is left out. Take it again on a plain table, or crop it to the card"
 
 
 def teach_folder(folder: Path, out: Path, game: str | None, name: str | None) -> bool:
-    """Whether every picture was read. Those that were are in the deck either way. Raises `DeckError`."""
-    files = [(unicodedata.normalize("NFC", label), path) for label, path in labelled_files(folder)]
+    """Whether everything in it was taught. What was is in the deck either way. Raises `DeckError`."""
+    listing = list_folder(folder, _is_card_name)
+    files = [(unicodedata.normalize("NFC", label), path) for label, path in listing.files]
+    for path, reason in listing.unused:
+        click.echo(f"{click.format_filename(path)}: {reason}", err=True)
     if len(files) > limits.DECK_PICTURES:
         raise DeckError(f"{folder}: a deck can have {limits.DECK_PICTURES:,} pictures at most")
     deck = _empty_deck(name or out.stem[:LONGEST_TEXT], game, {label for label, _ in files})
@@ -42,16 +46,24 @@ def teach_folder(folder: Path, out: Path, game: str | None, name: str | None) ->
                 click.echo(f"Read {number}/{len(files)} pictures", err=True)
     if not takes:
         raise DeckError(f"{folder}: none of its pictures could be read")
-    photos = 2 * sum(take.sure for _, _, take in takes) > len(takes)
     pictures: dict[str, Picture] = {}
-    for label, path, take in takes:
-        if photos and take.found is None:
-            click.echo(f"{click.format_filename(path)}: no card found, so all of it is taken for the card", err=True)
-        for picture in (Picture.of(label, image) for image in take.pictures(among_photos=photos)):
+    cards = card_pictures([take for _, _, take in takes])
+    for (label, path, _), images in zip(takes, cards, strict=True):
+        if not images:
+            click.echo(f"{click.format_filename(path)}: {_NO_CARD}", err=True)
+        for picture in (Picture.of(label, image) for image in images):
             if pictures.setdefault(picture.id, picture).label != label:
                 raise DeckError(f'{click.format_filename(path)} is also a picture of "{pictures[picture.id].label}"')
+    if not pictures:
+        raise DeckError(f"{folder}: none of its pictures shows a card")
     _save(out, deck.with_pictures(*pictures.values()))
-    return len(takes) == len(files)
+    return len(takes) == len(files) and all(cards) and not listing.unused
+
+
+def _is_card_name(labels: set[str], name: str) -> bool:
+    """Whether one game has cards of all these names."""
+    vocabularies = (book.vocabulary for book in RULEBOOKS.values() if book.vocabulary)
+    return any(all(vocabulary.read(each) for each in (*labels, name)) for vocabulary in vocabularies)
 
 
 def _empty_deck(name: str, game: str | None, labels: set[str]) -> Deck:
@@ -71,13 +83,7 @@ def _holds_something(out: Path) -> bool:
 
 
 def _save(out: Path, deck: Deck) -> None:
-    if _holds_something(out):
-        try:
-            kept = shutil.copyfile(out, out.with_name(f"{out.name}.bak"))
-        except OSError as error:
-            raise DeckError(f"the old {out} cannot be kept ({error.strerror})") from error
-        click.echo(f"The old deck is now {click.format_filename(kept)}.")
-    write_deck(out, deck)
+    write_output(out, encode(deck))
     names = counted(len({picture.label for picture in deck.pictures}), "card")
     game = (
         f"for {RULEBOOKS[deck.game].title}" if deck.game else "for scan alone (--game says why its names fit no game)"

@@ -1,6 +1,7 @@
 """Files in the data folder."""
 
 import os
+import re
 import secrets
 from pathlib import Path
 
@@ -14,6 +15,11 @@ def stamp_of(path: Path) -> Stamp:
     except OSError:
         return None
     return stat.st_mtime_ns, stat.st_size, stat.st_ino
+
+
+def is_half_written(path: Path) -> bool:
+    """Whether it is what a kill leaves of `write_whole`."""
+    return re.fullmatch(r"[0-9a-f]{12}\.part", path.name) is not None
 
 
 def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:

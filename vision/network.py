@@ -22,7 +22,7 @@ class Network:
         options.log_severity_level = 3
         options.enable_mem_pattern = False  # every picture has another size
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # spinning starves capture
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # Windows' own; `tableref/__init__.py` stops the rest
         try:
             self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no narrower base

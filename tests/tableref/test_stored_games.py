@@ -28,3 +28,13 @@ def test_export_overwrites_nothing_and_names_a_wrong_id(keeper, tmp_path):
     taken = run(tmp_path / "data", "export", keeper.state()["id"], "--out", file)
     assert (taken.exit_code, file.read_text()) == (1, "mine")
     assert run(tmp_path / "data", "export", "7").stderr == 'Error: There is no game "7" in the journal.\n'
+
+
+def test_exporting_again_keeps_the_earlier_export(keeper, tmp_path):
+    keeper.start(setup("twin-it"))
+    words, file = ("export", keeper.state()["id"], "--out", tmp_path / "game.jsonl"), tmp_path / "game.jsonl"
+    run(tmp_path / "data", *words)
+    earlier = file.read_bytes()
+    keeper.play(Claim(OWL))
+    assert "game.jsonl.bak" in run(tmp_path / "data", *words).stdout
+    assert ((tmp_path / "game.jsonl.bak").read_bytes(), file.read_bytes().count(b"\n")) == (earlier, 2)

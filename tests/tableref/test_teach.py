@@ -79,6 +79,53 @@ def test_teaching_again_keeps_the_old_deck_and_never_replaces_another_kind_of_fi
     assert notes.read_text() == "mine"
 
 
+def test_no_deck_or_pdf_is_lost_however_often_its_name_is_used_again(crops, tmp_path):
+    for name in ("First", "Second", "Third"):
+        said = run("teach", crops, "--out", tmp_path / "my.deck", "--name", name).stdout
+    kept = [read_deck(tmp_path / name).name for name in ("my.deck.bak", "my.deck.2.bak", "my.deck")]
+    assert (kept, "my.deck.2.bak" in said) == (["First", "Second", "Third"], True)
+    (rules := tmp_path / "rules.pdf").write_bytes(b"%PDF the rules")
+    first, again = (run("print", "smurf", "--out", rules) for _ in range(2))
+    assert (first.exit_code, again.exit_code, "rules.pdf.bak" in first.stdout) == (0, 0, True)
+    assert ((tmp_path / "rules.pdf.bak").read_bytes(), rules.stat().st_size > 10_000) == (b"%PDF the rules", True)
+
+
+def room(width, height):
+    """No card is in it, but something magenta is."""
+    picture = np.full((height, width, 3), (110, 140, 120), np.uint8)
+    return cv2.circle(picture, (0, 0), height // 3, (255, 0, 255), cv2.FILLED)
+
+
+@pytest.mark.parametrize("others", ["crops", "photos", "none"])
+def test_a_photo_with_no_card_is_never_stored(tmp_path, others):
+    rng, deck = np.random.default_rng(1), tmp_path / "my.deck"
+    rooms = {"red-3-down": room(640, 400), "red-4-down": room(300, 400)}
+    cards = {
+        label: face(label) if others == "crops" else spread(rng, [face(label)], 160, 0.2).image for label in LABELS
+    }
+    done = run("teach", folder_of(tmp_path, rooms if others == "none" else rooms | cards), "--out", deck)
+    assert (done.exit_code, done.stderr.count("no card was found in it")) == (1, 2)
+    taught = {picture.label for picture in read_deck(deck).pictures} if deck.exists() else set()
+    assert taught == (set() if others == "none" else set(LABELS))
+
+
+def test_painted_cards_with_no_margin_teach_when_cropped(tmp_path):
+    paints = np.random.default_rng(0).integers(0, 256, (3, 12, 8, 3), np.uint8)
+    cards = {str(number): cv2.resize(paint, (170 + number, 264)) for number, paint in enumerate(paints)}
+    assert run("teach", folder_of(tmp_path, cards), "--out", tmp_path / "my.deck").exit_code == 0
+    assert {picture.label for picture in read_deck(tmp_path / "my.deck").pictures} == set(cards)
+
+
+def test_a_loose_card_is_taught_and_what_cannot_be_is_named(tmp_path):
+    folder, deck = folder_of(tmp_path, {"smurf": smurf_boxes.face("smurf", edition=3)}), tmp_path / "my.deck"
+    for name in ("Gargamel", "IMG_1"):
+        cv2.imwrite(str(folder / f"{name}.jpg"), smurf_boxes.face("gargamel", edition=3))
+    (folder / "Smurfette").mkdir()
+    done = run("teach", folder, "--out", deck)
+    assert (done.exit_code, {picture.label for picture in read_deck(deck).pictures}) == (1, {"smurf", "Gargamel"})
+    assert ("IMG_1.jpg: it is not named" in done.stderr, "Smurfette: it holds no" in done.stderr) == (True, True)
+
+
 def test_wrong_folders_and_decks_are_refused_with_the_cause(crops, tmp_path, photo):
     out = ("--out", tmp_path / "my.deck")
     refusals = {
