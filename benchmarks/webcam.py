@@ -19,7 +19,7 @@ _Capture = cv2.VideoCapture
 
 
 class Webcam:
-    def __init__(self, film: str, index: int) -> None:
+    def __init__(self, film: str, index: int, backend: int) -> None:
         self._path, self._film = film, self._opened(film)
         self._rate_hz, self._start_s, self._next = self._film.get(cv2.CAP_PROP_FPS), time.monotonic(), 0
         print(self._start_s, file=sys.stderr, flush=True)

@@ -17,8 +17,10 @@ from referee.layout import Layout
 from samples.demos import DEMOS
 from tabletop import wishes
 from tabletop.camera.checkup import delivery
+from tabletop.camera.holding import ControlHolder
 from tabletop.camera.outlines import Outlines
 from tabletop.camera.previews import Previews
+from tabletop.camera.source_keys import camera_key
 from tabletop.feed import Feed
 from tabletop.refereeing.desk import Desk
 from tabletop.refereeing.umpire import Umpire
@@ -31,7 +33,9 @@ from vision.lookout import Lookout
 from vision.outline_guard import OutlineGuard
 from vision.photos import PhotoError, decode_photo, fitted, to_jpeg
 from vision.sources import SourceError
+from vision.sources.devices import Device
 from vision.sources.phones import Inbox, read_batch
+from vision.sources.source import Control
 
 __all__ = ["DEMOS", "Framing", "LiveTable", "PhotoError", "SourceError"]
 
@@ -48,6 +52,7 @@ class _Showing:
     feed: Feed | None = None
     problem: str | None = None
     inbox: Inbox | None = None
+    holder: ControlHolder = field(default_factory=ControlHolder)
     token: str = field(default_factory=lambda: secrets.token_hex(4))
     """New for every feed and framing, since card ids start again."""
 
@@ -155,8 +160,9 @@ class LiveTable:
                     wish = self._wishes.get(timeout=0.1)
                 except queue.Empty:
                     idle_s, showing, feed = idle_s + 0.1, self._showing, self._showing.feed
+                    self._hold_controls(showing)
                     if self.previews.looking and not self.barred:
-                        self.previews.work([int(feed.source.address)] if feed and feed.source.address else [])
+                        self.previews.work(feed.source.device if feed else None)
                     elif idle_s >= _RETRY_S and feed and feed.needs_umpire:
                         idle_s = 0
                         with self._swapping:
@@ -219,6 +225,11 @@ class LiveTable:
         return self._last_wish.phone
 
     @property
+    def held(self) -> frozenset[Control]:
+        """The controls that the camera on show is to hold."""
+        return self._shown.holder.held
+
+    @property
     def feed(self) -> Feed | None:
         return self._shown.feed
 
@@ -277,8 +288,7 @@ class LiveTable:
             return
         if opened:
             source, desk = opened.source, opened.desk or self._desk
-            # A camera that is lost is waited for: the laptop's own must not take its place.
-            wish = replace(wishes.camera(source.address), kin=meanwhile.wish.kin) if source.address else meanwhile.wish
+            wish = self._by_name(meanwhile.wish, source.device) if source.device else meanwhile.wish
             with self._swapping:
                 if source.kind == "demo":
                     guard = OutlineGuard(WHOLE)
@@ -286,6 +296,24 @@ class LiveTable:
                     guard = self._outlines.guard(wish.key or source.name, source, wish.kin)
                 feed = Feed(source, Umpire(self._new_lookout(), desk), guard)
                 self._showing = _Showing(wish, feed, None, opened.inbox)
+
+    def _by_name(self, wish: Wish, device: Device) -> Wish:
+        """Return the wish for this very camera. If it is lost it is waited for: no other must take its place."""
+        named = replace(wishes.camera(device.address), key=camera_key(device), kin=wish.kin)
+        if wish is self._camera and wish.kin is None:  # it was asked for by a number, which may pass to another
+            self._camera = named
+            self._last_wish = named if self._last_wish is wish else self._last_wish
+        if (stored := self._desk.camera.current).by_name(device) != stored:
+            with suppress(SettingsError):  # it is stored once there is room
+                self._desk.camera.change(lambda old: old.by_name(device), regardless=True)
+        return named
+
+    def _hold_controls(self, showing: _Showing) -> None:
+        feed = showing.feed
+        if feed and feed.source.kind in ("camera", "phone") and self._desk.camera.current.set_up:
+            if (frame := feed.frame) and (cards := feed.umpire.lookout.cards):
+                showing.holder.update(frame, cards.sight.layout)
+            feed.source.hold(showing.holder.held)
 
 
 def _shortcoming(feed: Feed) -> str | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from cv2_enumerate_cameras.camera_info import CameraInfo
 
 from vision.photos import to_jpeg
 
@@ -23,15 +24,22 @@ class Webcam:
 
 
 class FakeCameras:
-    """`pictures` maps a camera's number to a `Webcam`, or to what it shows: a picture, a function, or None."""
+    """`pictures` maps a camera's number to a `Webcam`, or to what it shows: a picture, a function, or None.
 
-    def __init__(self, monkeypatch, pictures):
+    `names` has those that the system knows a name for.
+    """
+
+    def __init__(self, monkeypatch, pictures, names=None):
         self.pictures, self.held, self.openers = pictures, set(), []
+        self.names = names or {}
         self.opening, self.sleep = lambda: None, time.sleep
-        monkeypatch.setattr(cv2, "VideoCapture", lambda index: _FakeCamera(self, index))
+        monkeypatch.setattr(cv2, "VideoCapture", lambda index, backend=None: _FakeCamera(self, index))
+        monkeypatch.setattr("vision.sources.devices.enumerate_cameras", self._listed)
         monkeypatch.setattr("vision.sources.cameras._WARM_UP_S", 0)
         monkeypatch.setattr("vision.sources.captures._PATIENCE_S", 0.3)
-        monkeypatch.setattr("vision.sources.cameras._device_exists", lambda index: False)
+
+    def _listed(self, backend):
+        return [CameraInfo(n, self.names.get(n), f"/dev/video{n}", None, None, backend) for n in [*self.pictures]]
 
     def in_no_time(self, monkeypatch):
         """The cameras' module gets a clock that moves only as frames are waited for."""

@@ -17,12 +17,7 @@ _BLANK = (30, 36, 46)
 _HUFFMAN_TABLES = b"\xff\xc4"  # many webcams leave them out
 _SEGMENTS = {bytes([0xFF, kind]) for kind in range(0xC0, 0xFF) if not 0xD0 <= kind <= 0xDA}
 _NOTES = {bytes([0xFF, kind]) for kind in (*range(0xE1, 0xEE), 0xEF, 0xFE)}
-_DECODING = {
-    1: cv2.IMREAD_COLOR,
-    2: cv2.IMREAD_REDUCED_COLOR_2,
-    4: cv2.IMREAD_REDUCED_COLOR_4,
-    8: cv2.IMREAD_REDUCED_COLOR_8,
-}
+_REDUCTIONS = 1, 2, 4, 8
 Size = tuple[int, int]
 """Width and height."""
 
@@ -138,7 +133,15 @@ def jpeg_size(jpeg: bytes) -> Size | None:
 
 
 def decoded(jpeg: bytes, reduction: int = 1) -> np.ndarray | None:
-    return cv2.imdecode(np.frombuffer(jpeg, np.uint8), _DECODING[reduction] | cv2.IMREAD_IGNORE_ORIENTATION)
+    """Return it as BGR, so many times smaller, or None. OpenCV would print libjpeg's warning of every stray byte."""
+    try:
+        picture = JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg))
+        picture.draft("RGB", (max(picture.width // reduction, 1), max(picture.height // reduction, 1)))
+        picture.decodermaxblock = len(jpeg)  # in one call, since each waits to get the interpreter back
+        colours = picture if picture.mode == "RGB" else picture.convert("RGB")
+        return np.frombuffer(bytearray(colours.tobytes("raw", "BGR")), np.uint8).reshape(*colours.size[::-1], 3)
+    except (SyntaxError, OSError, ValueError):
+        return None
 
 
 def _without_notes(jpeg: bytes) -> bytes:
@@ -152,7 +155,7 @@ def _without_notes(jpeg: bytes) -> bytes:
 
 
 def _reduction_within(shrink: float) -> int:
-    return max(each for each in _DECODING if each <= max(shrink, 1))
+    return max(each for each in _REDUCTIONS if each <= max(shrink, 1))
 
 
 def _averaged(image: np.ndarray, size: Size) -> np.ndarray:

@@ -86,7 +86,7 @@ def camera_routes(room: Room, lan: Lan | None) -> Blueprint:
 
     @routes.get("/api/setup/previews/<int:number>.jpg")
     def preview(number: int) -> Response:
-        found = room.table.previews.found.get(number)
+        found = next((each for device, each in room.table.previews.found.items() if device.number == number), None)
         return Response(found if isinstance(found, bytes) else abort(404, "It has no preview."), mimetype="image/jpeg")
 
     @routes.post("/api/setup/framing")

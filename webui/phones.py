@@ -120,7 +120,9 @@ def phone_routes(room: Room, offered: Lan | None) -> Blueprint:
     def frames() -> Response:
         wanted = room.table.deliver(paired().id, request.args.get("clock", ""), request.get_data())
         checks = room.guide.checks() if wanted and "advise" in request.args else None
-        return jsonify(wanted=wanted, off=room.table.off, checks=checks)
+        held = sorted(room.table.held) if wanted else []
+        slaps = umpire.settles_slaps if (umpire := room.table.umpire) else None
+        return jsonify(wanted=wanted, off=room.table.off, checks=checks, held=held, slaps=slaps)
 
     @routes.get("/remote")
     def remote() -> str:

@@ -16,6 +16,7 @@ from vision.conditions import measure_conditions
 from vision.frame import Frame
 from vision.framing import Framing
 from vision.photos import fitted, to_jpeg
+from vision.sources.devices import Device
 
 _SHOWN_PX = 960
 _CHECK_S = 1.0  # more often, and the advice would flicker
@@ -33,15 +34,9 @@ class Guide:
 
     def state(self) -> dict[str, Any]:
         (layout, _, source), feed, previews = self._table.state(), self._table.feed, self._table.previews
-        cameras = {index: each if isinstance(each, str) else None for index, each in previews.found.items()}
-        if in_use := feed and feed.source.address:
-            cameras[int(in_use)] = None
         state = {
             "source": source,
-            "cameras": [
-                {"number": index, "fault": fault, "in_use": str(index) == in_use}
-                for index, fault in sorted(cameras.items())
-            ],
+            "cameras": _described(previews.found, feed.source.device if feed else None),
             "looking": previews.looking,
             "round": previews.round,
             "problem": self._camera.problem,
@@ -70,6 +65,23 @@ class Guide:
             delivered = delivery(source["kind"], feed.uncut.size, source["fps"]) if source["fps"] else []
             self._checked = moment, [*findings(measure_conditions(frame, layout)), *delivered]
         return [asdict(finding) for finding in self._checked[1]]
+
+
+def _described(previews: dict[Device, bytes | str | None], in_use: Device | None) -> list[dict[str, Any]]:
+    """This computer's cameras by number, the one in use among them."""
+    faults = {each.address: preview for each, preview in previews.items() if isinstance(preview, str)}
+    devices = {each.address: each for each in (in_use, *previews) if each}
+    used = in_use.address if in_use else None
+    return [
+        {
+            "number": each.number,
+            "name": each.name,
+            "address": each.address,
+            "fault": None if each.address == used else faults.get(each.address),
+            "in_use": each.address == used,
+        }
+        for each in sorted(devices.values(), key=lambda each: each.number)
+    ]
 
 
 def _as_shares(layout: Layout, uncut: Frame, framing: Framing) -> list[list[list[float]]]:

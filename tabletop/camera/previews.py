@@ -1,10 +1,10 @@
 """A small picture from each of this computer's cameras, to choose by."""
 
 import threading
-from collections.abc import Container
 
 from vision.photos import fitted, to_jpeg
 from vision.sources.cameras import peek_at_cameras
+from vision.sources.devices import Device
 
 _PREVIEW_PX = 400
 
@@ -14,8 +14,8 @@ class Previews:
 
     def __init__(self) -> None:
         self._wanted = threading.Event()
-        self.found: dict[int, bytes | str] = {}
-        """By camera: a JPEG, or why there is none."""
+        self.found: dict[Device, bytes | str | None] = {}
+        """A JPEG, or why there is none, or None for the camera that was in use."""
         self.round = 0
 
     @property
@@ -29,12 +29,12 @@ class Previews:
         self._wanted.clear()
         self.found = {}
 
-    def work(self, in_use: Container[int]) -> None:
-        found: dict[int, bytes | str] = {}
+    def work(self, in_use: Device | None) -> None:
+        found: dict[Device, bytes | str | None] = {}
         for peek in peek_at_cameras(in_use):
             if not self.looking:  # the camera was switched off meanwhile
                 return
-            found[peek.index] = to_jpeg(fitted(peek.frame.image, _PREVIEW_PX)) if peek.frame else str(peek.fault)
+            found[peek.device] = to_jpeg(fitted(peek.frame.image, _PREVIEW_PX)) if peek.frame else peek.fault
         if self.looking:
             self.found, self.round = found, self.round + 1
         self._wanted.clear()

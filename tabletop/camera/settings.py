@@ -6,11 +6,13 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tabletop.camera.source_keys import PHOTO, VIDEO, stream_key
+from tabletop.camera.source_keys import PHOTO, VIDEO, camera_key, stream_key
 from tabletop.games.entries import Time
 from tabletop.stored import StoredFile
 from vision.framing import Framing
 from vision.landmarks import Landmarks
+from vision.sources.cameras import camera_number
+from vision.sources.devices import Device
 
 VERSION = 2
 _MOST_FRAMINGS = 20
@@ -50,6 +52,17 @@ class CameraSettings(Struct, frozen=True):
         others = others.without(*oldest_first[: max(len(oldest_first) + 1 - _MOST_FRAMINGS, 0)])
         drawn = {key: Drawn(datetime.now(UTC), landmarks)} if landmarks else {}
         return replace(self, framings={**others.framings, key: framing}, drawn={**others.drawn, **drawn})
+
+    def by_name(self, device: Device) -> "CameraSettings":
+        """What was remembered by that camera's present number is from now on remembered by its name."""
+        numbered, named = camera_key(Device(device.number)), camera_key(device)
+        keys = {} if named in self.framings else {numbered: named}
+        return replace(
+            self,
+            address=device.address if camera_number(self.address or "") == device.number else self.address,
+            framings={keys.get(key, key): each for key, each in self.framings.items()},
+            drawn={keys.get(key, key): each for key, each in self.drawn.items()},
+        )
 
     def without(self, *keys: str) -> "CameraSettings":
         framings = {key: each for key, each in self.framings.items() if key not in keys}

@@ -3,6 +3,7 @@
 import hashlib
 import re
 
+from vision.sources.devices import Device
 from vision.sources.streams import stream_name
 
 PHONE, PHOTO, VIDEO, CAMERA = "phone ", "photo ", "video ", "Camera "
@@ -10,6 +11,11 @@ PHONE, PHOTO, VIDEO, CAMERA = "phone ", "photo ", "video ", "Camera "
 HASHED_BYTES = 4_000_000
 _LOGIN = re.compile(r"(?<=://)[^/?#]*@")
 _CHANNEL = re.compile(r"(?<=[?&/_])(?:channel|chn?|cam|camera|stream|subtype|src|profile|monitor)=[A-Za-z0-9-]+")
+
+
+def camera_key(device: Device) -> str:
+    """By its name, or by its number if the system has none for it."""
+    return f"{CAMERA}{device.model or device.number}"
 
 
 def stream_key(url: str) -> str:

@@ -19,7 +19,7 @@ def examine_cameras() -> Iterator[Diagnosis]:
     for peek in peek_at_cameras(timed_frames=_TIMED_FRAMES):
         found = True
         if peek.frame:
-            yield _delivered(f"Camera {peek.index}", "camera", peek.frame.size, peek.rate_hz)
+            yield _delivered(peek.device.name, "camera", peek.frame.size, peek.rate_hz)
         else:
             yield Diagnosis("camera", "advice", str(peek.fault))
     if not found:

@@ -80,6 +80,29 @@ def test_only_delivered_frames_are_trusted(shot, monkeypatch, modes, forgetful, 
     assert (peek.frame.size, round(peek.rate_hz)) == delivered
 
 
+@pytest.mark.parametrize("missed", range(1, 11))
+@pytest.mark.parametrize("read_fails", [True, False])
+def test_one_missed_frame_while_opening_does_not_cost_1080p(monkeypatch, missed, read_fails):
+    picture, reads = np.full((1080, 1920, 3), 99, np.uint8), itertools.count()
+
+    def shown():
+        if next(reads) == missed:
+            cameras.sleep(0.07)
+            return None if read_fails else picture
+        return picture
+
+    cameras = FakeCameras(monkeypatch, {0: shown}).in_no_time(monkeypatch)
+    (peek,) = peek_at_cameras()
+    assert (round(peek.rate_hz), next(reads) < 15) == (33, True)  # and it never tried 720p
+
+
+def test_slightly_corrupt_jpegs_are_read_in_silence(shot, capfd):
+    jpeg = to_jpeg(shot.image)
+    frame = Frame.of_jpeg(jpeg[:-2] + b"stray bytes" * 4 + jpeg[-2:], 0)
+    assert np.array_equal(frame.image, Frame.of_jpeg(jpeg, 0).image)
+    assert capfd.readouterr().err == ""
+
+
 def test_a_small_picture_is_shown_with_what_it_costs(table, shot, monkeypatch):
     FakeCameras(monkeypatch, {0: Webcam(shot.image, {(YUYV, 480): 30})})
     table.show_camera()

@@ -9,8 +9,9 @@ from dev import system_browser
 from tests.webui.hosting import Hosted, hosting
 
 # The real command line, on a computer whose cameras are all unplugged and whose only network is loopback.
-ALONE = """import tableref.cli, vision.sources.cameras, webui.door.addresses
-vision.sources.cameras._CAMERAS_TRIED, webui.door.addresses.home_addresses = 0, lambda: ["127.0.0.1"]
+ALONE = """import tableref.cli, vision.sources.devices, webui.door.addresses
+vision.sources.devices.enumerate_cameras = lambda _: []
+webui.door.addresses.home_addresses = lambda: ["127.0.0.1"]
 tableref.cli.main()"""
 
 
@@ -37,7 +38,7 @@ def launch(tmp_path):
 @pytest.fixture
 def site(room, monkeypatch) -> Hosted:
     """The same product within this process, which is quicker, and lets a test reach into its `room`."""
-    monkeypatch.setattr("vision.sources.cameras._CAMERAS_TRIED", 0)
+    monkeypatch.setattr("vision.sources.devices.enumerate_cameras", lambda _: [])
     monkeypatch.setattr("webui.door.addresses.home_addresses", lambda: ["127.0.0.1"])
     with hosting(room) as hosted:
         yield hosted

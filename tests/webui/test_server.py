@@ -84,7 +84,7 @@ def test_ctrl_c_ends_it_quietly(launch):
 
 FAKE_CAMERA = """import cv2, numpy, os, pathlib, signal, time, tableref
 class Camera:
-    def __init__(self, index): pathlib.Path("{0}").write_text("held"); {1}
+    def __init__(self, *_): pathlib.Path("{0}").write_text("held"); {1}
     def isOpened(self): return True
     def get(self, setting): return 0
     def set(self, setting, value): return True

@@ -82,7 +82,6 @@ def test_one_laptop_and_one_phone_from_the_code_to_the_first_game(site, page, ph
 
 def test_looking_again_leaves_the_camera_off_and_privacy_says_what_is_so(site, page, shot, monkeypatch):
     cameras = FakeCameras(monkeypatch, {0: shot.image})
-    monkeypatch.setattr("vision.sources.cameras._CAMERAS_TRIED", 1)
     site.room.table.switch_off()
     eventually(lambda: not cameras.held)
     opened = len(cameras.openers)
@@ -98,7 +97,6 @@ def test_looking_again_leaves_the_camera_off_and_privacy_says_what_is_so(site, p
 
 
 def test_a_webcam_is_chosen_by_its_preview_and_framed(site, page, shot, monkeypatch):
-    monkeypatch.setattr("vision.sources.cameras._CAMERAS_TRIED", 3)
     FakeCameras(monkeypatch, {0: np.full_like(shot.image, 90), 1: np.zeros_like(shot.image), 2: shot.image})
     site.room.table.show_camera()
     page.goto(f"{site.url}setup")

@@ -4,23 +4,26 @@ import itertools
 import re
 import sys
 import time
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
+import numpy as np
 
+from referee.words import listed
 from vision.frame import Frame, Size
 from vision.sources.captures import MJPG, arriving_frames, frame_of, is_motion_jpeg
-from vision.sources.source import Source, SourceError, rate_hz
+from vision.sources.controls import CameraControls
+from vision.sources.devices import NAMED, Device, list_devices
+from vision.sources.source import Source, SourceError
 
 SLAP_RATE_HZ = 24
 """With fewer frames a second, slaps are hard to tell apart."""
-_CAMERAS_TRIED = 6
 _WARM_UP_S = 1.5  # a camera may send black frames while it starts
 _BLACK_LEVEL = 16
 _BEST, _FASTER = (1920, 1080), (1280, 720)
-_TIMED_FRAMES = 6
+_TIMED_FRAMES = 10
+_MOST_MISSES = 3  # of the timed reads
 _PERMISSION = {
     "darwin": " If macOS asks, allow it; or allow your terminal in System Settings, Privacy & Security, Camera.",
     "win32": " Allow desktop apps to use it in Settings, Privacy & security, Camera.",
@@ -31,13 +34,18 @@ _PERMISSION = {
 class Peek:
     """What a camera delivered when it was opened. What it claims of itself is never asked."""
 
-    index: int
+    device: Device
     frame: Frame | None = None
     rate_hz: float = 0
     fault: str | None = None
 
 
-def camera_index(wanted: str) -> int | None:
+def is_camera(wanted: str) -> bool:
+    """Whether it is a camera's address: `camera:NAME`, a number, or a Linux device."""
+    return wanted.startswith(NAMED) or camera_number(wanted) is not None
+
+
+def camera_number(wanted: str) -> int | None:
     match = re.fullmatch(r"(?:/dev/video)?([0-9]{1,3})", wanted)
     return int(match[1]) if match else None
 
@@ -47,46 +55,72 @@ def permission_hint() -> str:
     return _PERMISSION.get(sys.platform, "")
 
 
-def open_camera(wanted: int | None) -> Source:
-    """With None, the first that works."""
+def open_camera(wanted: str | None) -> Source:
+    """Open the camera with that address, or with None the first that works."""
+    plugged_in = list_devices()
     trouble = None
-    for index in range(_CAMERAS_TRIED) if wanted is None else [wanted]:
-        capture = cv2.VideoCapture(index)
-        if (peek := _peek(index, capture)) and not peek.fault:
-            frames = arriving_frames(capture, f"Camera {index} stopped sending pictures. Check its cable.")
-            return Source("camera", f"Camera {index}", frames, capture.release, str(index))
-        trouble = trouble or (peek.fault if peek else None)
+    for device in _candidates(wanted, plugged_in):
+        capture = cv2.VideoCapture(device.number, device.backend)
+        if not (fault := _peek(device, capture).fault):
+            return _as_source(device, capture)
+        if capture.isOpened() or device in plugged_in:
+            trouble = trouble or fault
         capture.release()
-        if peek is None and sys.platform == "darwin":  # it numbers them without gaps, and each try asks for permission
-            break
-    absent = "No camera was found." if wanted is None else f"Camera {wanted} was not found."
-    raise SourceError(trouble or f"{absent} Plug in a webcam and it will start by itself.{permission_hint()}")
+    if trouble:
+        raise SourceError(trouble)
+    name = (
+        wanted.removeprefix(NAMED) if wanted and wanted.startswith(NAMED) else f"Camera {camera_number(wanted or '')}"
+    )
+    absent = f"{name} was not found." if wanted else "No camera was found."
+    others = f" This computer has {listed([each.name for each in plugged_in])}." if plugged_in else ""
+    raise SourceError(f"{absent} Plug in a webcam and it will start by itself.{others}{permission_hint()}")
 
 
-def peek_at_cameras(in_use: Container[int] = (), timed_frames: int = _TIMED_FRAMES) -> Iterator[Peek]:
-    """Opens each of the others for a moment, and lets it go."""
-    for index in range(_CAMERAS_TRIED):
-        if index not in in_use:
-            capture = cv2.VideoCapture(index)
-            peek = _peek(index, capture, timed_frames)
-            capture.release()
-            if peek:
-                yield peek
+def peek_at_cameras(in_use: Device | None = None, timed_frames: int = _TIMED_FRAMES) -> Iterator[Peek]:
+    """Open each camera for a moment, and let it go. The one that is in use is listed, but left alone."""
+    for device in list_devices():
+        if in_use and device.address == in_use.address:
+            yield Peek(device)
+            continue
+        capture = cv2.VideoCapture(device.number, device.backend)
+        peek = _peek(device, capture, timed_frames)
+        capture.release()
+        yield peek
 
 
-def _peek(index: int, capture: cv2.VideoCapture, timed_frames: int = _TIMED_FRAMES) -> Peek | None:
-    """None where there is no such camera. It is left at 1080p, unless only 720p is fast enough for slaps."""
+def _candidates(wanted: str | None, plugged_in: list[Device]) -> list[Device]:
+    """A number is tried even if it is not listed, since OpenCV has other back ends."""
+    if wanted is None:
+        return plugged_in
+    if (number := camera_number(wanted)) is None:
+        return [each for each in plugged_in if each.address.casefold() == wanted.casefold()]
+    return [each for each in plugged_in if each.number == number] or [Device(number)]
+
+
+def _as_source(device: Device, capture: cv2.VideoCapture) -> Source:
+    controls = CameraControls(device, capture)
+    frames = arriving_frames(capture, f"{device.name} stopped sending pictures. Check its cable.")
+
+    def close() -> None:
+        controls.give_back()
+        capture.release()
+
+    return Source("camera", device.name, controls.between(frames), close, device, hold=controls.hold)
+
+
+def _peek(device: Device, capture: cv2.VideoCapture, timed_frames: int = _TIMED_FRAMES) -> Peek:
+    """It is left at 1080p, unless only 720p is fast enough for slaps."""
     if not capture.isOpened():
-        held = f"Camera {index} cannot be opened. Another program may hold it, or you may lack access."
-        return Peek(index, fault=held) if _device_exists(index) else None
-    best = _try_size(index, capture, _BEST, timed_frames)
+        causes = "Another program may hold it, or you may lack access."
+        return Peek(device, fault=f"{device.name} cannot be opened. {causes}{permission_hint()}")
+    best = _try_size(device, capture, _BEST, timed_frames)
     if not best.frame or best.rate_hz >= SLAP_RATE_HZ or best.frame.size[1] <= _FASTER[1]:
         return best
-    faster = _try_size(index, capture, _FASTER, timed_frames)
-    return faster if faster.rate_hz >= SLAP_RATE_HZ else _try_size(index, capture, _BEST, timed_frames)
+    faster = _try_size(device, capture, _FASTER, timed_frames)
+    return faster if faster.rate_hz >= SLAP_RATE_HZ else _try_size(device, capture, _BEST, timed_frames)
 
 
-def _try_size(index: int, capture: cv2.VideoCapture, size: Size, timed_frames: int) -> Peek:
+def _try_size(device: Device, capture: cv2.VideoCapture, size: Size, timed_frames: int) -> Peek:
     # Many webcams are slow without MJPG. V4L2 needs it before the size, and DirectShow forgets it with the size.
     capture.set(cv2.CAP_PROP_FOURCC, MJPG)
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
@@ -100,24 +134,23 @@ def _try_size(index: int, capture: cv2.VideoCapture, size: Size, timed_frames: i
             break
         delivered = capture.read()[1]
         if (frame := frame_of(delivered, 0)) and frame.shrunk(frame.thumbnail_shrink).max() > _BLACK_LEVEL:
-            return Peek(index, frame, _timed(capture, timed_frames))
+            return Peek(device, frame, _timed(capture, timed_frames))
         if frame:
             fault = "shows only black. Open its cover, or turn on a light."
         elif delivered is not None and tries > 1:  # its bytes are no JPEG after all
             capture.set(cv2.CAP_PROP_CONVERT_RGB, 1)
         time.sleep(0.03)
-    return Peek(index, fault=f"Camera {index} {fault}")
+    return Peek(device, fault=f"{device.name} {fault}")
 
 
 def _timed(capture: cv2.VideoCapture, frames: int) -> float:
-    """By the later half, since the first may have been waiting in the driver."""
-    arrivals_s = [time.monotonic() for _ in itertools.takewhile(lambda _: capture.read()[0], range(frames))]
-    return rate_hz(arrivals_s[len(arrivals_s) // 2 :])
-
-
-def _device_exists(index: int) -> bool:
-    """On Linux, a webcam's second device holds only its metadata, and has an `index` of 1."""
-    try:
-        return Path(f"/sys/class/video4linux/video{index}/index").read_text().strip() == "0"
-    except OSError:
-        return Path(f"/dev/video{index}").exists()
+    """Return its rate by the later half, as the first may have waited in the driver, and without the longest gap."""
+    arrivals_s: list[float] = []
+    misses = 0
+    while len(arrivals_s) < frames and misses <= _MOST_MISSES:
+        if capture.read()[0]:
+            arrivals_s.append(time.monotonic())
+        else:
+            misses += 1
+    gaps_s = np.sort(np.diff(arrivals_s[len(arrivals_s) // 2 :]))[:-1]
+    return 1 / max(float(gaps_s.mean()), 1e-3) if gaps_s.size else 0

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from vision.frame import Frame
+from vision.sources.devices import Device
 
 Kind = Literal["camera", "stream", "phone", "video", "photo", "demo"]
+Control = Literal["exposure", "white_balance", "focus"]
+CONTROLS: tuple[Control, ...] = get_args(Control)
 
 
 class SourceError(Exception):
@@ -23,10 +26,12 @@ class Source:
     frames: Iterable[Frame]
     close: Callable[[], None] = lambda: None
     """For the thread that reads `frames`."""
-    address: str | None = None
-    """What opens this very camera again, where any would have done at first."""
+    device: Device | None = None
+    """Which of this computer's cameras it is."""
     interrupt: Callable[[], None] = lambda: None
     """For any thread: ends a wait for a frame that has no time-out of its own."""
+    hold: Callable[[frozenset[Control]], None] = lambda _: None
+    """For any thread: holds these at their present values, as far as the camera allows, and gives the others back."""
 
     @property
     def live(self) -> bool:

@@ -40,9 +40,9 @@ function tile(name, picture, chosen, onclick, note) {
 }
 
 function tiles({ cameras, round }) {
-  const camera = ({ number, fault, in_use }) => {
+  const camera = ({ number, name, address, fault, in_use }) => {
     const still = fault ? sign("off") : html("img", { src: `/api/setup/previews/${number}.jpg?round=${round}`, alt: "" });
-    return tile(`Camera ${number}`, in_use ? live : still, in_use && !isPairing(), () => choose(String(number)), fault);
+    return tile(name, in_use ? live : still, in_use && !isPairing(), () => choose(address), fault);
   };
   return [cameras.map(camera), tile("Use a phone", sign("phone"), isPairing() || Boolean(filming), pairPhone)];
 }
