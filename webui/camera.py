@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from referee.words import listed
+from tabletop.desktop.shortcut import ShortcutError, make_shortcut
 from tabletop.live import DEMOS, Framing, PhotoError
 from tabletop.room import Room
 from webui.bodies import read_body
@@ -99,6 +100,13 @@ def camera_routes(room: Room, lan: Lan | None) -> Blueprint:
         room.table.previews.forget()
         room.desk.camera.change(lambda old: replace(old, set_up=True))
         return "", 204
+
+    @routes.post("/api/setup/shortcut")
+    def shortcut() -> Response:
+        try:
+            return jsonify(path=str(make_shortcut(room.desk.folder)))
+        except ShortcutError as error:
+            abort(409, str(error))
 
     @routes.get("/api/privacy")
     def privacy() -> Response:

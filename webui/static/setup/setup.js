@@ -68,6 +68,10 @@ function show(state) {
 for (const each of document.querySelectorAll("[data-go]")) each.addEventListener("click", () => go(Number(each.dataset.go)));
 byId("next").addEventListener("click", () => (step < STEPS.length - 1 ? go(step + 1) : finish()));
 byId("without").addEventListener("click", () => post("/api/source/off").then(finish));
+byId("shortcut").addEventListener("click", async () => {
+  const { path } = await post("/api/setup/shortcut");
+  if (path) setText(byId("shortcut-made"), "Done. Next time, open tableref from your desktop. Close its window to stop it.");
+});
 addEventListener("redraw", () => show(last));
 offerCameras();
 offerFraming();

@@ -1,0 +1,1 @@
+"""Starting tableref from the desktop."""
