@@ -3,9 +3,12 @@
 import os
 import re
 import secrets
+import sys
+import time
 from pathlib import Path
 
 Stamp = tuple[int, ...] | None
+_RETRIES_S = 0.02, 0.05, 0.1, 0.2, 0.4, 0.8  # a virus scanner or a backup lets go within these
 
 
 def stamp_of(path: Path) -> Stamp:
@@ -22,6 +25,18 @@ def is_half_written(path: Path) -> bool:
     return re.fullmatch(r"[0-9a-f]{12}\.part", path.name) is not None
 
 
+def replace_file(source: Path, target: Path) -> None:
+    """As `Path.replace`, but it waits a little on Windows, which refuses while another program has either file open."""
+    for pause_s in _RETRIES_S if sys.platform == "win32" else ():
+        try:
+            source.replace(target)
+        except PermissionError:
+            time.sleep(pause_s)
+        else:
+            return
+    source.replace(target)
+
+
 def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
     """Raises `OSError`. A crash or a full disk leaves the old file, or none. Only its owner reads a `private` one."""
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -32,6 +47,6 @@ def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        scratch.replace(path)
+        replace_file(scratch, path)
     finally:
         scratch.unlink(missing_ok=True)

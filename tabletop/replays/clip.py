@@ -12,6 +12,7 @@ from samples.motifs import DISC
 from tabletop.marks import bgr
 from tabletop.replays.archive import ReplayError
 from tabletop.replays.replay import Replay
+from vision.sources.ffmpeg import missing_ffmpeg
 
 _WIDTH_PX, _RATE_HZ = 960, 30
 _SLOW, _SLOW_MS = 6, 250  # so many times slower, for so long on either side of the telling frame
@@ -27,7 +28,7 @@ def as_webm(replay: Replay) -> bytes:
         path = Path(folder) / "clip.webm"
         writer, shown = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"VP80"), _RATE_HZ, size), None
         if not writer.isOpened():
-            raise ReplayError("This computer's OpenCV cannot write WebM video.")
+            raise ReplayError(f"The clip cannot be made: {missing_ffmpeg() or 'this OpenCV cannot write WebM video'}.")
         for time_ms in (*np.arange(0, sheet.times_ms[-1] + 1, step_ms), *slowly):
             if (index := bisect_right(sheet.times_ms, time_ms) - 1) != shown:
                 shown, picture = index, _drawn(replay, index, size, scale)

@@ -6,13 +6,21 @@ import os
 import socket
 import subprocess
 import sys
+from contextlib import nullcontext
+from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 from urllib.request import urlopen
 
+import cv2
 import pytest
 
 from referee.game import Setup
 from tableref import stopping
+from tabletop import files
+from tabletop.replays.archive import ReplayError
+from tabletop.replays.clip import as_webm
+from vision.sources import SourceError, open_source
 from webui.listening import Listener
 
 
@@ -84,3 +92,39 @@ def test_closing_the_window_gives_tableref_time_to_free_the_camera(monkeypatch, 
     monkeypatch.setattr("signal.raise_signal", lambda _: calls.append("interrupted"))
     monkeypatch.setattr(stopping, "time", SimpleNamespace(sleep=lambda _: calls.append("waited")))
     assert (stopping._on_console_event(event), calls) == (bool(done), done)
+
+
+@pytest.mark.parametrize(("refusals", "content"), [(3, b"new"), (100, b"old")])
+def test_a_file_that_a_virus_scanner_holds_is_waited_for_but_not_for_ever(tmp_path, monkeypatch, refusals, content):
+    def replace(source, target):
+        if len(waits) < refusals:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return os.replace(source, target)  # noqa: PTH105
+
+    (path := tmp_path / "camera.json").write_bytes(b"old")
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(files, "time", SimpleNamespace(sleep=(waits := []).append))
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(PermissionError) if content == b"old" else nullcontext():
+        files.write_whole(path, b"new")
+    assert ([each.read_bytes() for each in tmp_path.iterdir()], sum(waits) < 2) == ([content], True)
+
+
+@pytest.fixture
+def no_ffmpeg(monkeypatch):
+    """As the wheel for Windows on Arm, which opens neither a file nor a stream."""
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda backend: backend != cv2.CAP_FFMPEG)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_, unopened=cv2.VideoCapture: unopened())
+
+
+@pytest.mark.parametrize("wanted", [Path(__file__).parents[1] / "videos" / "turned.mp4", "rtsp://127.0.0.1/live"])
+def test_without_ffmpeg_a_video_or_a_stream_names_the_cure(no_ffmpeg, wanted):
+    with pytest.raises(SourceError, match=r"without FFmpeg.*x64 Python"):
+        open_source(str(wanted))
+
+
+def test_without_ffmpeg_a_clip_names_the_cure(no_ffmpeg, monkeypatch):
+    monkeypatch.setattr(cv2, "VideoWriter", MagicMock(return_value=cv2.VideoWriter()))
+    sheet = SimpleNamespace(width=64, height=48, times_ms=[0, 33], telling=0)
+    with pytest.raises(ReplayError, match=r"without FFmpeg.*x64 Python"):
+        as_webm(SimpleNamespace(sheet=sheet))

@@ -12,6 +12,7 @@ from referee.gaps import Gap
 from vision.frame import Frame
 from vision.sources import matroska, movies
 from vision.sources.captures import check_size, frame_of, is_motion_jpeg
+from vision.sources.ffmpeg import missing_ffmpeg
 from vision.sources.headers import Header
 from vision.sources.source import SourceError
 
@@ -58,7 +59,7 @@ class Recording:
                 return
             self.close()
         cut_off = "the recording was cut off before its index was written, so it cannot be played"
-        raise SourceError(f"{path}: {cut_off if unfinished else refusal}")
+        raise SourceError(f"{path}: {cut_off if unfinished else missing_ffmpeg() or refusal}")
 
     def __iter__(self) -> Iterator[Frame]:
         return self._frames
