@@ -49,6 +49,8 @@ class Frame:
     """(h, w) uint8: not 0 within the table's outline. None is everywhere."""
     _shrunk: dict[int, np.ndarray] = field(default_factory=dict, repr=False)
     """Shared with the same picture at another time."""
+    time_error_s: float = 0
+    """How far off `time_s` may be, against the frames around it."""
 
     @classmethod
     def of_jpeg(cls, jpeg: bytes, time_s: float) -> "Frame | None":

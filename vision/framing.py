@@ -80,9 +80,10 @@ class Framing:
             return np.ascontiguousarray(self.upright(image)[kept])
 
         table = _stencil(self, width, height, moved) if self.outline else None
-        if isinstance(frame.pixels, Packed):
-            return Frame(replace(frame.pixels, size=(right - left, bottom - top), cut=crop), frame.time_s, table)
-        return Frame(crop(frame.pixels, 1), frame.time_s, table)
+        whole = frame.pixels
+        size = right - left, bottom - top
+        pixels = replace(whole, size=size, cut=crop) if isinstance(whole, Packed) else crop(whole, 1)
+        return Frame(pixels, frame.time_s, table, time_error_s=frame.time_error_s)
 
 
 WHOLE = Framing()

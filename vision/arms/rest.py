@@ -26,6 +26,7 @@ class Sample:
     frame_s: float
     """Since the frame before."""
     hand: Hand
+    time_error_s: float = 0
 
     @property
     def speed(self) -> float:
@@ -50,6 +51,7 @@ class Rest:
         start_s = still[0].time_s
         approach = [sample for sample in path if start_s - _APPROACH_S < sample.time_s < start_s] + still
         landed_s, error_s = _landing(approach)
+        error_s = float(np.hypot(error_s, max(sample.time_error_s for sample in approach)))
         speed = max(sample.speed for sample in approach if sample.time_s > landed_s - _BRAKING_S)
         hand = still[0].hand
         outward = bool((hand.at - approach[0].hand.at) @ hand.axis < hand.width)

@@ -7,7 +7,9 @@ from http.client import HTTPException
 import cv2
 
 from vision.sources.captures import arriving_frames, check_size, is_motion_jpeg
+from vision.sources.ffmpeg import missing_ffmpeg
 from vision.sources.source import Source, SourceError
+from vision.sources.stream_times import timed
 
 _TIMEOUT_MS = 4000
 _PLAIN_PATH = re.compile(r"(/[A-Za-z0-9._-]{0,15}){0,4}")  # longer words may be keys
@@ -15,14 +17,20 @@ _PLAIN_PATH = re.compile(r"(/[A-Za-z0-9._-]{0,15}){0,4}")  # longer words may be
 
 def open_stream(url: str) -> Source:
     name = stream_name(url)
+    if lack := missing_ffmpeg():
+        raise SourceError(f"{name}: {lack}.")
     # As parameters: `set` ignores these, and a read then hangs for 30 s.
     timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _TIMEOUT_MS]
     capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, timeouts)
     if capture.isOpened():
         check_size(name, capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+        # RTSP and containers carry times. A row of bare JPEGs has none, and FFmpeg then counts 25 to the second.
+        has_times = url.lower().startswith("rtsp") or not is_motion_jpeg(capture)
         if is_motion_jpeg(capture):
             capture.set(cv2.CAP_PROP_FORMAT, -1)
-        return Source("stream", name, arriving_frames(capture, f"{name} stopped sending pictures."), capture.release)
+        arriving = arriving_frames(capture, f"{name} stopped sending pictures.")
+        frames = timed(arriving, (lambda: capture.get(cv2.CAP_PROP_POS_MSEC) / 1000) if has_times else None)
+        return Source("stream", name, frames, capture.release)
     if url.lower().startswith(("http://", "https://")) and "@" not in url and _is_web_page(url):
         raise SourceError(f"{name} is a web page, not its stream. The stream's address often ends in /video.")
     raise SourceError(f"{name} gives no video. Check the address, and that the camera is on and on this network.")

@@ -1,0 +1,51 @@
+"""Timing a stream's frames, which Wi-Fi delays unevenly."""
+
+from http.server import BaseHTTPRequestHandler
+from itertools import islice
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.staging import serving
+from vision.frame import Frame
+from vision.sources import open_source
+from vision.sources.stream_times import timed
+
+PICTURE = np.zeros((48, 64, 3), np.uint8)
+
+
+def arriving(times_s):
+    return [Frame(PICTURE, time_s) for time_s in times_s]
+
+
+def test_a_stream_that_arrives_all_at_once_keeps_its_own_times(tmp_path):
+    writer = cv2.VideoWriter(str(film := tmp_path / "film.mkv"), cv2.VideoWriter.fourcc(*"mp4v"), 20, (64, 48))
+    for level in range(30):
+        writer.write(PICTURE + 8 * level)
+    writer.release()
+
+    class Camera(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(film.read_bytes())
+
+    with serving(Camera) as address:
+        source = open_source(f"http://{address}/live")
+        frames = list(islice(source.frames, 20))
+        source.close()
+    assert np.diff([frame.time_s for frame in frames]) == pytest.approx([0.05] * 19)
+    assert {frame.time_error_s for frame in frames} == {0}
+
+
+def test_where_its_own_clock_stands_still_or_leaps_the_arrival_counts():
+    own_s = iter([7, 7.04, 7.04, 900, 900.04, 0, 0.04])
+    frames = list(timed(arriving(np.arange(7) * 0.1), lambda: next(own_s)))
+    assert np.diff([frame.time_s for frame in frames]) == pytest.approx([0.04, 0.1, 0.1, 0.04, 0.1, 0.04])
+
+
+@pytest.mark.parametrize(("jitter_s", "least_s", "most_s"), [(0, 0, 1e-6), (0.1, 0.03, 0.07)])
+def test_without_times_the_error_is_the_jitter(jitter_s, least_s, most_s):
+    arrivals_s = np.maximum.accumulate(np.arange(90) / 30 + np.random.default_rng(1).uniform(0, jitter_s, 90))
+    assert least_s <= list(timed(arriving(arrivals_s), None))[-1].time_error_s < most_s
