@@ -15,6 +15,7 @@ _PLAINLY_HOURS, _KNOWN_HANDS = 0.8, 8
 _ALIKE, _UNLIKE = 0.3, 1.4  # see `_unlikeness`
 _LESS_LIKELY = 2.2  # a reading that costs so much more than the best is dismissed; higher asks the players more
 _ONE_PLAYER_HOURS = 2.2
+_OUT_OF_REACH_HOURS = 2.5  # an arm from so far round the table says nothing of whose it is
 _MOST_DOUBTED = 8  # hands, each of which doubles the readings to try
 _COMPASS = ("Top", "Top right", "Right", "Bottom right", "Bottom", "Bottom left", "Left", "Top left")
 
@@ -35,7 +36,14 @@ def whose(touches: Sequence[Touch], seats: Sequence[Seat], earlier: Sequence[Tou
 
     costs = sorted(((cost(picks), picks) for picks in product(*options)), key=lambda each: each[0])
     likely = [picks for each, picks in costs if each < costs[0][0] + _LESS_LIKELY]
-    return [{touch.hand: seat.name for touch, seat in zip(touches, picks, strict=True)} for picks in likely]
+    readings = [{touch.hand: seat.name for touch, seat in zip(touches, picks, strict=True)} for picks in likely]
+    strays = [touch.hand for touch in touches if is_from_no_seat(touch, seats)]
+    return readings + [readings[0] | dict.fromkeys(strays, seat.name) for seat in seats if strays]
+
+
+def is_from_no_seat(touch: Touch, seats: Sequence[Seat]) -> bool:
+    """Whether its arm comes from where nobody is seated, so that it may be anyone's."""
+    return bool(seats) and all(hours_apart(seat.clock, touch.clock) > _OUT_OF_REACH_HOURS for seat in seats)
 
 
 def _known(seats: Sequence[Seat], earlier: Sequence[Touch]) -> dict[str, list[Touch]]:

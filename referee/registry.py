@@ -1,7 +1,7 @@
 """The list of games. A new game is a subpackage with a `RULEBOOK`, named here."""
 
 from referee import illusion, rainbow_rummy, smurf, twin_it
-from referee.game import Illegal
+from referee.game import Illegal, Setup
 from referee.rulebook import Rulebook
 from referee.twin_it.watch import TwinItWatch
 from referee.words import listed
@@ -18,3 +18,8 @@ def rulebook(name: str) -> Rulebook:
         raise Illegal(f'There is no game "{name}". Choose {listed(RULEBOOKS, "or")}.')
     book: Rulebook = RULEBOOKS[name]
     return book
+
+
+def is_known(setup: Setup) -> bool:
+    """Whether its game and mode are among ours. A stored one may come from a tableref that has more."""
+    return setup.game in RULEBOOKS and any(mode.name == setup.mode for mode in RULEBOOKS[setup.game].modes)

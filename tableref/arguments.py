@@ -1,13 +1,18 @@
 """Reads `--seats` and `--option`. Each raises `click.BadParameter`."""
 
+import re
+
 import click
 
 from referee.seats import Seat, crowded
 
+_AFTER_A_SEAT = re.compile(r"(@\s*[\d.:]+)[\s;]+(?=[^\s;,])")
+
 
 def read_seats(text: str) -> tuple[Seat, ...]:
-    """From `A@6,B@12:30`, clockwise from the first."""
-    seats = [_seat(part) for part in text.strip().removesuffix(",").split(",")]
+    """From `A@6,B@12:30` or `A@6 B@12:30`, clockwise from the first."""
+    parted = _AFTER_A_SEAT.sub(r"\1,", text.strip().rstrip(",;"))
+    seats = [_seat(part) for part in parted.split(",")]
     if problem := crowded(seats):
         raise click.BadParameter(problem, param_hint="--seats")
     return tuple(sorted(seats, key=lambda seat: (seat.clock - seats[0].clock) % 12))
@@ -20,7 +25,7 @@ def _seat(text: str) -> Seat:
         clock = float(hours) + float(minutes or 0) / 60
     except ValueError:
         clock = -1
-    if not name.strip() or not 0 <= clock < 13:
+    if not name.strip() or re.search(r"@\s*\d", name) or not 0 <= clock < 13:
         raise click.BadParameter(
             f'"{text}" is not a name and a clock position in the picture, such as Fox@6.', param_hint="--seats"
         )

@@ -112,7 +112,9 @@ def scan(photos: tuple[str, ...], game: str, deck: Path | None, as_json: bool, o
 @main.command()
 @click.argument("video", metavar="VIDEO|REPORT", type=click.Path(path_type=Path))
 @click.option("--game", type=_GAMES, default="twin-it", help="The game on the table.")
-@click.option("--seats", metavar="A@6,B@12", help="Each player's name and clock position in the picture.")
+@click.option(
+    "--seats", multiple=True, metavar="A@6,B@12", help="Each player's name and clock position in the picture."
+)
 @_deck_option
 @click.option("--mode", help="One of the game's ways to play, such as triple. Default: the usual one.")
 @click.option("--option", "numbers", multiple=True, metavar="NAME=N", help="Such as cards=39, minutes=5 or cast=1.")
@@ -123,7 +125,7 @@ def scan(photos: tuple[str, ...], game: str, deck: Path | None, as_json: bool, o
 def review(
     video: Path,
     game: str,
-    seats: str | None,
+    seats: tuple[str, ...],
     deck: Path | None,
     mode: str | None,
     numbers: tuple[str, ...],
@@ -139,11 +141,14 @@ def review(
     if is_report(video):
         review_report(video, json_lines=as_json)
         return
-    if seats is None and video.is_file():
+    if not seats and video.is_file():
         raise click.UsageError("A video needs --seats, such as Fox@6,Owl@12.")
-    if seats is None:
+    if not seats:
         raise click.UsageError(f"There is no report {click.format_filename(video)}, and a video needs --seats.")
-    seated, implied = read_seats(seats), "teams" if teams else "forbidden" if forbidden else None
+    seated, implied = (
+        read_seats(",".join(each.strip().rstrip(",") for each in seats)),
+        "teams" if teams else "forbidden" if forbidden else None,
+    )
     mode = mode.lower() if mode else implied
     options: dict[str, Setting] = dict(map(read_option, numbers))
     if forbidden:

@@ -3,6 +3,7 @@
 It uses a rollback journal, not WAL, so that between writes the one file is the whole of it and can simply be copied.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -35,11 +36,24 @@ class Database:
             self._check_header()
             path.parent.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+            self._opened_as = self._identity()
             try:
                 self._prepare()
             except BaseException:
                 self._db.close()
                 raise
+
+    @property
+    def outdated(self) -> bool:
+        """Whether it must be opened anew: another file has taken its name, or it has become writable or read-only."""
+        return self._identity() != self._opened_as
+
+    def _identity(self) -> tuple[int, int, bool] | None:
+        try:
+            stat = self.path.stat()
+        except OSError:
+            return None
+        return stat.st_dev, stat.st_ino, os.access(self.path, os.W_OK)
 
     def close(self) -> None:
         self._db.close()

@@ -9,6 +9,7 @@ from msgspec import to_builtins
 from referee.layout import Layout
 from tabletop.camera.guide import Guide
 from tabletop.decks.school import School
+from tabletop.deleting import Deleter
 from tabletop.guests import Guest, Guests
 from tabletop.layouts import as_json
 from tabletop.live import LiveTable
@@ -27,6 +28,8 @@ class Room:
         self.table, self.desk, self.keeper = table, desk, desk.keeper
         self.school, self.guide = School(desk.cupboard, desk.camera), Guide(table, desk.camera)
         self.guests, self.trainer = Guests(desk.folder), Trainer(table, desk)
+        self.deleter = Deleter(desk, self.trainer.roster, self.guests)
+        desk.cupboard.settle()
         self._marker, self._marking = Marker(), threading.Lock()
 
     def state(self) -> dict[str, Any]:
@@ -60,20 +63,6 @@ class Room:
             "hints": after_s is not None,
             "hint": None if after_s is None else to_builtins(private_hint(player, after_s, umpire, self.keeper)),
         }
-
-    def delete_game(self, game_id: str) -> None:
-        """With its replays, those in memory too. They go first, so that a failure leaves none without its game."""
-        self.keeper.record(game_id)
-        on_table, _ = self.keeper.playing() or (None, None)
-        self.desk.shelf.drop(None if game_id == on_table else [each.id for each in self.desk.archive.of_game(game_id)])
-        self.desk.archive.delete(game_id)
-        self.desk.exhibits.drop()
-        self.keeper.delete(game_id)
-
-    def delete_replays(self) -> None:
-        self.desk.archive.delete(None)
-        self.desk.shelf.drop()
-        self.desk.exhibits.drop()
 
 
 def _hinted(layout: Layout, umpire: Umpire | None) -> Layout:

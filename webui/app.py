@@ -23,6 +23,7 @@ from webui.reports import report_routes
 from webui.rows import row_routes
 from webui.table import table_routes
 from webui.training import training_routes
+from webui.trash import trash_routes
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -48,6 +49,7 @@ def create_app(room: Room, lan: Lan | None = None) -> Flask:
     app.register_blueprint(training_routes(room))
     app.register_blueprint(camera_routes(room, lan))
     app.register_blueprint(phone_routes(room, lan))
+    app.register_blueprint(trash_routes(room.deleter.trash))
     app.register_blueprint(rules.routes)
 
     @app.context_processor

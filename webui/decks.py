@@ -32,6 +32,7 @@ class _New(Struct, forbid_unknown_fields=True):
 class _Change(Struct, forbid_unknown_fields=True):
     name: str | None = None
     colours: tuple[str, ...] | None = None
+    in_use: bool = False
 
 
 class _Label(Struct, forbid_unknown_fields=True):
@@ -46,8 +47,12 @@ class _Naming(_Label):
 def deck_routes(room: Room) -> Blueprint:
     routes = refusing(Blueprint("decks", __name__))
 
+    def listing(deck_id: str) -> dict[str, object]:
+        cupboard = room.desk.cupboard
+        return described(deck_id, cupboard.deck(deck_id), in_use=cupboard.is_in_use(deck_id))
+
     def answer(deck_id: str) -> Response:
-        return jsonify(described(deck_id, room.desk.cupboard.deck(deck_id)))
+        return jsonify(listing(deck_id))
 
     def picture_of(deck: Deck, picture_id: str) -> Picture:
         return next((each for each in deck.pictures if each.id == picture_id), None) or abort(
@@ -61,9 +66,7 @@ def deck_routes(room: Room) -> Blueprint:
     @routes.get("/api/decks")
     def decks() -> Response:
         cupboard = room.desk.cupboard
-        return jsonify(
-            decks=[described(*each) for each in reversed(cupboard.decks.items())], problems=cupboard.problems
-        )
+        return jsonify(decks=list(map(listing, reversed(cupboard.decks))), problems=cupboard.problems)
 
     @routes.post("/api/decks")
     def add() -> ResponseReturnValue:
@@ -92,12 +95,15 @@ def deck_routes(room: Room) -> Blueprint:
             name, colours = deck.name if body.name is None else body.name.strip(), body.colours
             return replace(deck, name=name, colours=deck.colours if colours is None else colours)
 
+        colours = room.desk.cupboard.deck(deck_id).colours
         room.desk.cupboard.change(deck_id, changed)
+        if body.in_use or body.colours not in (None, colours):  # whoever types colours means to play by them
+            room.desk.cupboard.use(deck_id)
         return answer(deck_id)
 
     @routes.delete("/api/decks/<deck_id>")
     def remove(deck_id: str) -> ResponseReturnValue:
-        room.desk.cupboard.remove(deck_id)
+        room.deleter.deck(deck_id)
         return "", 204
 
     @routes.route("/api/decks/<deck_id>/pictures/<picture_id>", methods=["GET", "POST", "DELETE"])
@@ -108,7 +114,7 @@ def deck_routes(room: Room) -> Blueprint:
             label = read_body(_Label).label
             cupboard.change(deck_id, lambda deck: deck.with_pictures(Picture(deck.spelt(label), old.content)))
         elif request.method == "DELETE":
-            cupboard.change(deck_id, lambda d: replace(d, pictures=tuple(p for p in d.pictures if p.id != old.id)))
+            room.deleter.picture(deck_id, old.id)
         else:
             return Response(old.content, mimetype=f"image/{old.kind}")
         return answer(deck_id)

@@ -33,7 +33,7 @@ def history_routes(room: Room) -> Blueprint:
 
     @routes.delete("/api/games/<game_id>")
     def delete(game_id: str) -> ResponseReturnValue:
-        room.delete_game(game_id)
+        room.deleter.game(game_id)
         return "", 204
 
     @routes.get("/api/games/<game_id>.jsonl")
@@ -62,7 +62,7 @@ def history_routes(room: Room) -> Blueprint:
 
     @routes.delete("/api/replays")
     def delete_replays() -> ResponseReturnValue:
-        room.delete_replays()
+        room.deleter.replays()
         return "", 204
 
     return routes

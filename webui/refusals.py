@@ -17,6 +17,7 @@ from tabletop.replays.archive import ReplayError
 from tabletop.stored import SettingsError
 from tabletop.training.roster import NoSuchChild
 from tabletop.training.trainer import NoSuchRound
+from tabletop.trash import NotInTrash
 
 _STATUS = {
     NoSuchGame: 404,
@@ -30,6 +31,7 @@ _STATUS = {
     DeckError: 422,
     NoSuchChild: 404,
     NoSuchRound: 404,
+    NotInTrash: 404,
     JournalError: 503,
     StoreError: 503,
 }

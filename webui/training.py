@@ -90,7 +90,7 @@ def training_routes(room: Room) -> Blueprint:
 
     @routes.delete("/api/children/<child_id>")
     def delete(child_id: str) -> ResponseReturnValue:
-        room.trainer.roster.delete(child_id)
+        room.deleter.profile(child_id)
         return "", 204
 
     @routes.get("/api/children/<child_id>.json")

@@ -12,11 +12,13 @@ import numpy as np
 from referee.game import Setup
 from referee.registry import rulebook
 from referee.vocabulary import Vocabulary
+from tabletop.decks.choices import Choices, ChoicesFile
 from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.decks.file import read_deck, write_deck
 from tabletop.decks.ours import our_examples
 from tabletop.eyes import namer_of
-from tabletop.files import Stamp, stamp_of
+from tabletop.files import stamp_of
+from tabletop.stored import SettingsError
 from vision.naming.namer import BEYOND_DOUBT, Namer
 
 _SAME_CARD = BEYOND_DOUBT + 1  # lower renames look-alikes
@@ -33,25 +35,23 @@ class Cupboard:
         self._folder, self._with_ours, self._lock = folder / "decks", with_ours, threading.RLock()
         self._namers: dict[str, Namer] = {}
         self._decks: dict[str, Deck] = {}
-        self._stamps: dict[str, Stamp] = {}
-        self._problems: dict[str, str] = {}
-        self._catch_up()
+        self._problems: list[str] = []
+        self._choices = ChoicesFile(folder)
+        for path in sorted(self._folder.glob("*.deck"), key=lambda each: stamp_of(each) or ()):
+            try:
+                self._decks[path.stem] = read_deck(path)
+            except DeckError as error:
+                self._problems.append(str(error))
 
     @property
     def decks(self) -> dict[str, Deck]:
         """By id, the last to be changed last."""
-        if self._lock.acquire(blocking=False):  # a screen does not wait while a namer is made
-            try:
-                self._catch_up()
-            finally:
-                self._lock.release()
         return self._decks
 
     @property
     def problems(self) -> list[str]:
         """With files that cannot be read, and are left as they are."""
-        self._catch_up()
-        return list(self._problems.values())
+        return [*self._problems, *filter(None, [self._choices.problem])]
 
     def deck(self, deck_id: str) -> Deck:
         if (deck := self.decks.get(deck_id)) is None:
@@ -70,15 +70,42 @@ class Cupboard:
             self._store(deck_id, edit(self.deck(deck_id)))
 
     def remove(self, deck_id: str) -> None:
-        """Its file is only renamed, so that a slip loses nothing."""
         with self._lock:
             self.deck(deck_id)
             try:
-                with suppress(FileNotFoundError):
-                    self._path(deck_id).replace(self._path(deck_id).with_suffix(".removed"))
+                self._path(deck_id).unlink(missing_ok=True)
             except OSError as error:
                 raise DeckError(f"{self._path(deck_id)} cannot be removed ({error.strerror})") from error
-            self._catch_up()
+            self._shelve(deck_id, None)
+
+    def put_back(self, deck_id: str, deck: Deck, *, in_use: bool) -> None:
+        """After `remove`."""
+        with self._lock:
+            self._store(deck_id, deck)
+            if in_use:
+                self.use(deck_id)
+
+    def in_use(self, game: str) -> str | None:
+        """The id of the deck that the family chose. Where they have not, it is the one that was changed last."""
+        decks, chosen = self.of_game(game), self._choices.current.in_use.get(game)
+        return chosen if chosen in decks else next(reversed(decks), None)
+
+    def is_in_use(self, deck_id: str) -> bool:
+        return deck_id == self.in_use(self.deck(deck_id).game or "")
+
+    def use(self, deck_id: str) -> None:
+        """Until another deck of its game is chosen."""
+        with self._lock:
+            if game := self.deck(deck_id).game:
+                self._choose({game: deck_id})
+                self._namers = {}
+
+    def settle(self) -> None:
+        """Note the decks that are in use by their age alone, which any edit or a copy of the folder would change."""
+        games = {deck.game for deck in self.decks.values() if deck.game}
+        unchosen = (game for game in games if self._choices.current.in_use.get(game) != self.in_use(game))
+        if choices := {game: deck_id for game in unchosen if (deck_id := self.in_use(game))}:
+            self._choose(choices)
 
     def of_game(self, game: str) -> dict[str, Deck]:
         return {deck_id: deck for deck_id, deck in self.decks.items() if deck.game == game}
@@ -90,7 +117,6 @@ class Cupboard:
     def namer(self, game: str) -> Namer:
         """The same object until a deck changes."""
         with self._lock:
-            self._catch_up()
             if game not in self._namers:
                 taught = [picture.example for picture in self.pictures(game)]
                 ours = our_examples(game) if self._with_ours else ()
@@ -99,8 +125,9 @@ class Cupboard:
             return self._namers[game]
 
     def colours(self, game: str) -> tuple[str, ...]:
-        """Those of the game's latest deck, if it has its own."""
-        return next((deck.colours for deck in reversed(self.of_game(game).values())), ())
+        """Those of the game's deck that is in use, if it has its own."""
+        deck = self.decks.get(self.in_use(game) or "")
+        return deck.colours if deck else ()
 
     def vocabulary(self, game: str) -> Vocabulary:
         vocabulary = rulebook(game).vocabulary
@@ -129,33 +156,25 @@ class Cupboard:
                     self._store(other_id, replace(other, pictures=fixed))
 
     def remember(self, game: str, label: str, image: np.ndarray) -> None:
-        """In the game's latest deck, or in a new one."""
+        """In the game's deck that is in use, or in a new one."""
         with self._lock:
-            deck_id = next(reversed(self.of_game(game)), None) or self.add(Deck(f"My {rulebook(game).title}", game))
+            deck_id = self.in_use(game) or self.add(Deck(f"My {rulebook(game).title}", game))
             self.teach(deck_id, [Picture.of(label, image)])
 
     def _path(self, deck_id: str) -> Path:
         return self._folder / f"{deck_id}.deck"
 
     def _store(self, deck_id: str, deck: Deck) -> None:
+        self.settle()
         write_deck(self._path(deck_id), deck)
-        self._stamps[deck_id] = stamp_of(self._path(deck_id))
         self._shelve(deck_id, deck)
 
     def _shelve(self, deck_id: str, deck: Deck | None) -> None:
         others = {key: each for key, each in self._decks.items() if key != deck_id}
-        self._decks, self._namers = {**others, deck_id: deck} if deck else others, {}
+        self._decks = {**others, deck_id: deck} if deck else others
+        self._namers = {}
+        self.settle()
 
-    def _catch_up(self) -> None:
-        """With the files, which another copy may have written."""
-        with self._lock:
-            stamps = {path.stem: stamp_of(path) for path in self._folder.glob("*.deck")}
-            changed = {deck_id for deck_id, _ in stamps.items() ^ self._stamps.items()}
-            for deck_id in sorted(changed, key=lambda each: stamps.get(each) or ()):
-                self._problems.pop(deck_id, None)
-                try:
-                    self._shelve(deck_id, read_deck(self._path(deck_id)) if deck_id in stamps else None)
-                except DeckError as error:
-                    self._problems[deck_id] = str(error)
-                    self._shelve(deck_id, None)
-            self._stamps = stamps
+    def _choose(self, choices: dict[str, str]) -> None:
+        with suppress(SettingsError):  # it holds, and is stored once there is room
+            self._choices.change(lambda old: Choices(in_use=old.in_use | choices), regardless=True)

@@ -71,13 +71,14 @@ class School:
         return kept[:2]
 
 
-def described(deck_id: str, deck: Deck) -> dict[str, Any]:
+def described(deck_id: str, deck: Deck, *, in_use: bool) -> dict[str, Any]:
     """Programs rely on these fields: add, but never change."""
     vocabulary = deck.vocabulary
     return {
         "id": deck_id,
         "name": deck.name,
         "game": deck.game,
+        "in_use": in_use,
         "colours": deck.colours,
         "traits": to_builtins(vocabulary.traits) if vocabulary else [],
         "others": vocabulary.others if vocabulary else [],

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.game import Game, Illegal, Move, Setup
-from referee.registry import rulebook
+from referee.registry import is_known, rulebook
 from tabletop.clock import SteadyClock
 from tabletop.games import exports, sheet
 from tabletop.games.entries import Entry, Heading, MoveData, Record, Source, move_from
@@ -59,7 +59,10 @@ class Scorekeeper:
     """
 
     def __init__(self, folder: Path, now: Callable[[], datetime] | None = None) -> None:
-        self._folder, self.now = folder, now or SteadyClock(is_timing=lambda: self._shown[1] is not None)
+        self._folder = folder
+        self._clock = now or SteadyClock(is_timing=lambda: self._shown[1] is not None)
+        self._set_back = timedelta(0)
+        """How far the clock has gone back since the running countdown's last entry, which was in an earlier run."""
         self._lock = threading.Lock()
         self._journal: Journal | None = None
         self._history: History | None = None
@@ -69,6 +72,10 @@ class Scorekeeper:
         """Why the journal cannot be opened. Each request tries it again."""
         with suppress(JournalError), self._open():
             pass
+
+    def now(self) -> datetime:
+        """The time of day. Within a countdown, it is never before that game's last entry."""
+        return self._clock() + self._set_back
 
     def state(self) -> dict[str, Any] | None:
         """The game on the table. This never waits for the disk."""
@@ -183,7 +190,10 @@ class Scorekeeper:
     def story(self, game_id: str) -> dict[str, Any]:
         """A stored game with all its moves. It stays off the table."""
         with self._open() as journal:
-            history = self._replayed(journal, self._record(journal, game_id))
+            record = self._record(journal, game_id)
+            if not is_known(record.heading.setup):
+                return {**sheet.summary(record.heading, record.entries[-1] if record.entries else None), "moves": []}
+            history = self._replayed(journal, record)
             return {**sheet.at(history, history.position), "moves": sheet.moves(history.position.moves())}
 
     def delete(self, game_id: str) -> None:
@@ -193,6 +203,14 @@ class Scorekeeper:
             self._done = None
             if self._history and self._history.heading.id == game_id:
                 self._show(None)
+
+    def put_back(self, record: Record, *, on_table: bool) -> None:
+        """After `delete`. It takes no other game's place, on the table or in the journal."""
+        with self._open() as journal:
+            if journal.record(record.heading.id) is None:
+                journal.add(record, current=(current := on_table and self._history is None))
+                if current:
+                    self._show(self._replayed(journal, record))
 
     def record(self, game_id: str) -> Record:
         with self._open() as journal:
@@ -234,7 +252,10 @@ class Scorekeeper:
             return self.length
 
     def _deal(self, journal: Journal, setup: Setup) -> None:
-        record = Record(Heading(secrets.token_hex(6), self.now(), rulebook(setup.game).complete(setup)))
+        started, taken = self.now(), {heading.started for heading, _ in journal.games()}
+        while started in taken:  # it is what tells copies of one game from another game
+            started += timedelta(microseconds=1)
+        record = Record(Heading(secrets.token_hex(6), started, rulebook(setup.game).complete(setup)))
         history = History(record)
         journal.add(record, current=True)
         self._show(history)
@@ -246,6 +267,11 @@ class Scorekeeper:
 
     def _show(self, history: History | None) -> None:
         self._history = history
+        if history and history.deadline:
+            last = history.last.time if history.last else history.heading.started
+            self._set_back = max(self._set_back, last - self._clock())
+        else:
+            self._set_back = timedelta(0)
         self._shown = (sheet.sheet(history), history.deadline) if history else (None, None)
 
     @staticmethod
@@ -256,6 +282,8 @@ class Scorekeeper:
 
     @staticmethod
     def _replayed(journal: Journal, record: Record) -> History:
+        if not is_known(record.heading.setup):
+            raise Illegal("This tableref does not know that game. It stays in the journal, and can be exported.")
         try:
             return History(record)
         except (BrokenRecord, Illegal) as error:
@@ -266,10 +294,13 @@ class Scorekeeper:
         """The journal, locked, with the game on the table brought up to date with it."""
         with self._lock:
             try:
+                if self._journal and self._journal.outdated:
+                    self._close()
+                    self._done = None
                 journal = self._journal = self._journal or Journal(self._folder)
                 if journal.changed_elsewhere():
                     record = journal.current()
-                    self._show(self._replayed(journal, record) if record else None)
+                    self._show(self._replayed(journal, record) if record and is_known(record.heading.setup) else None)
             except JournalError as error:
                 self.problem = str(error)
                 self._close()

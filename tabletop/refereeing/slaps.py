@@ -1,6 +1,7 @@
 """The umpire's work in a game of slaps: twins, rulings on hands, and their replays. Its caller holds the lock."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from referee.calls import Call, Findings, SlapWatch
 from referee.game import Game
@@ -87,7 +88,7 @@ class SlapJudge:
     ) -> None:
         if stills := self._lookout.tape.between(*span_s):
             replay = cut(case.id, call, stills, tuple(self._lookout.glances), sitting.seats, faces)
-            replay = replay.titled(case.headline, case.reason)
+            replay = replace(replay.titled(case.headline, case.reason), game_id=sitting.game_id)
             self._desk.shelf.add(replay)
             if keep and sitting.game_id:
                 self._desk.archive.keep(sitting.game_id, replay)

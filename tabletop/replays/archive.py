@@ -20,7 +20,6 @@ from vision.photos import fitted, to_jpeg
 from vision.tape import Still
 
 MOST_MB = 500
-_CAPPED = b"capped"
 _STORED_PX, _STORED_QUALITY = 960, 70
 _SHEET, _FACES = "replay.json", "faces.png"
 
@@ -30,7 +29,7 @@ class ReplayError(Exception):
 
 
 class Archive:
-    """It holds at most `MOST_MB`, by deleting the oldest. Only files that are marked `_CAPPED` are deleted so."""
+    """It holds at most `MOST_MB`. It deletes nothing to make room: a new replay is then not stored, and it says so."""
 
     def __init__(self, folder: Path, allowed: Callable[[], bool] = lambda: True) -> None:
         self._folder, self._allowed, self._writer = folder / "replays", allowed, ThreadPoolExecutor(1, "archive")
@@ -45,15 +44,28 @@ class Archive:
         if self._allowed():
             self._writer.submit(self._write, self._folder / game_id / f"{replay.sheet.id}.zip", replay)
 
-    def delete(self, game_id: str | None) -> None:
+    def move_out(self, game_id: str | None, place: Path) -> None:
         """One game's replays, or all, including any that wait to be written. Raises `ReplayError`."""
-        folder = self._folder if game_id is None else self._folder / _checked(game_id)
-        try:
-            self._writer.submit(lambda: shutil.rmtree(folder) if folder.exists() else None).result()
-        except OSError as error:
-            raise ReplayError(f"{folder} cannot be deleted ({error.strerror}).") from error
+        folder = self._folder_of(game_id)
+
+        def move() -> None:
+            if folder.exists():
+                place.parent.mkdir(exist_ok=True)
+                shutil.move(folder, place)
+
+        self._moving(move, f"{folder} cannot be deleted")
         self.problem = None
-        _read.cache_clear()
+
+    def move_in(self, game_id: str | None, place: Path) -> None:
+        """Undoes `move_out`, beside what has been stored since. Raises `ReplayError`."""
+        folder = self._folder_of(game_id)
+
+        def move() -> None:
+            for path in list(place.rglob("*.zip")):
+                (target := folder / path.relative_to(place)).parent.mkdir(parents=True, exist_ok=True)
+                shutil.move(path, target)
+
+        self._moving(move, f"{folder} cannot be put back")
 
     def close(self) -> None:
         self._writer.shutdown()
@@ -69,7 +81,17 @@ class Archive:
     def open(self, replay_id: str) -> Replay:
         for path in self._folder.glob(f"*/{_checked(replay_id)}.zip"):
             return _read(path, path.stat().st_mtime_ns, frames=True)
-        raise ReplayError("That replay has been replaced by newer ones.")
+        raise ReplayError("That replay is no longer kept.")
+
+    def _folder_of(self, game_id: str | None) -> Path:
+        return self._folder if game_id is None else self._folder / _checked(game_id)
+
+    def _moving(self, move: Callable[[], None], failure: str) -> None:
+        try:
+            self._writer.submit(move).result()
+        except OSError as error:
+            raise ReplayError(f"{failure} ({error.strerror}).") from error
+        _read.cache_clear()
 
     def _write(self, path: Path, replay: Replay) -> None:
         content = io.BytesIO()
@@ -79,40 +101,26 @@ class Archive:
                 archive.writestr(_FACES, replay.faces)
             for index, still in enumerate(replay.stills):
                 archive.writestr(f"{index}.jpg", to_jpeg(fitted(still.image, _STORED_PX), _STORED_QUALITY))
-            archive.comment = _CAPPED
         try:
-            if self._make_room(content.getbuffer().nbytes, path):
+            if self._has_room(content.getbuffer().nbytes, path):
                 write_whole(path, content.getvalue())
                 self.problem = None
             else:
-                self.problem = f"Old replays fill the {MOST_MB} MB, so new ones are not kept. Delete some in History."
+                self.problem = f"Replays fill their {MOST_MB} MB, so new ones are not stored. Delete some in History."
         except OSError as error:
             self.problem = f"A replay could not be kept in {self._folder} ({error.strerror})."
 
     def _stored(self) -> list[tuple[Path, int]]:
-        """Each with its size, oldest first."""
+        """Each with its size."""
         files = []
         with suppress(OSError):  # a game's folder was deleted meanwhile
             for path in self._folder.glob("*/*.zip"):
                 with suppress(OSError):
-                    files.append((path.stat(), path))
-        return [(path, stat.st_size) for stat, path in sorted(files, key=lambda each: each[0].st_mtime_ns)]
+                    files.append((path, path.stat().st_size))
+        return files
 
-    def _make_room(self, needed: int, instead_of: Path) -> bool:
-        others = [(path, size) for path, size in self._stored() if path != instead_of]
-        excess, doomed = sum(size for _, size in others) + needed - MOST_MB * 1_000_000, list[Path]()
-        for path, size in others:
-            if excess > 0 and _is_capped(path):
-                excess, doomed = excess - size, [*doomed, path]
-        for path in doomed if excess <= 0 else ():
-            path.unlink()
-        return excess <= 0
-
-
-def _is_capped(path: Path) -> bool:
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
-        return archive.comment == _CAPPED
-    return False
+    def _has_room(self, needed: int, instead_of: Path) -> bool:
+        return sum(size for path, size in self._stored() if path != instead_of) + needed <= MOST_MB * 1_000_000
 
 
 def _checked(name: str) -> str:

@@ -1,6 +1,6 @@
 """A replay: its frames, and what to draw on them. Stored replays hold these fields, so a new one needs a default."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from msgspec import Struct, structs
@@ -64,9 +64,11 @@ class Replay:
     stills: tuple[Still, ...]
     faces: bytes | None
     """A PNG of the two faces side by side, with their difference marked."""
+    game_id: str | None = None
+    """While it is in memory: the game in which it was cut."""
 
     def titled(self, headline: str, reason: str) -> "Replay":
-        return Replay(structs.replace(self.sheet, headline=headline, reason=reason), self.stills, self.faces)
+        return replace(self, sheet=structs.replace(self.sheet, headline=headline, reason=reason))
 
     @property
     def contested(self) -> bool:

@@ -1,7 +1,6 @@
 """The replays in memory: the last five scrambles, and the last five other bursts of movement."""
 
 import threading
-from collections.abc import Container
 from datetime import timedelta
 
 from tabletop.replays.replay import Replay
@@ -35,10 +34,10 @@ class Shelf:
             self.asked = replay_id, self.asked[1] + 1 if self.asked else 1
         return replay_id
 
-    def drop(self, ids: Container[str] | None = None) -> None:
-        """With None, all."""
+    def drop(self, game_id: str | None = None) -> None:
+        """One game's, or with None all."""
         with self._lock:
-            self.replays = tuple(each for each in self.replays if ids is not None and each.sheet.id not in ids)
+            self.replays = tuple(each for each in self.replays if game_id not in (None, each.game_id))
 
     def find(self, replay_id: str) -> Replay | None:
         return next((replay for replay in self.replays if replay.sheet.id == replay_id), None)

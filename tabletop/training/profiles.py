@@ -82,11 +82,13 @@ class Profiles(Database):
             rows = self._db.execute("SELECT record FROM records WHERE child = ? ORDER BY rowid", (child_id,)).fetchall()
             return [_RECORDS.decode(record) for (record,) in rows]
 
-    def store(self, child: Child, records: Sequence[Record] = ()) -> None:
-        """Adds or changes the child, and appends the records."""
+    def store(self, child: Child, records: Sequence[Record] = (), *, instead: bool = False) -> None:
+        """Adds or changes the child, and appends the records, or stores them `instead` of those that are there."""
         upsert = "INSERT INTO children VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET child = excluded.child"
         with self._writing():
             self._db.execute(upsert, (child.id, self._text(child)))
+            if instead:
+                self._db.execute("DELETE FROM records WHERE child = ?", (child.id,))
             self._db.executemany("INSERT INTO records VALUES (?, ?)", ((child.id, self._text(r)) for r in records))
 
     def delete(self, child_id: str) -> None:

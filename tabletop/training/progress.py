@@ -17,10 +17,9 @@ _WEEKS, _MOST_MIX_UPS = 12, 6
 
 
 def answers_to(records: Sequence[Record], drill: str | None = None, place: Place | None = None) -> list[Answered]:
-    """Oldest first, even where some were imported later."""
+    """In the order in which they were given, which their times do not tell if the clock was once wrong."""
     answers = (each for each in records if isinstance(each, Answered))
-    chosen = (each for each in answers if drill in (None, each.drill) and place in (None, each.place))
-    return sorted(chosen, key=lambda each: each.time)
+    return [each for each in answers if drill in (None, each.drill) and place in (None, each.place)]
 
 
 def rating_of(records: Sequence[Record], drill: str, place: Place) -> Rating:

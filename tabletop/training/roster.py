@@ -1,8 +1,9 @@
 """The roster: adding, renaming, exporting, importing and deleting children."""
 
+import heapq
 import secrets
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -94,19 +95,27 @@ class Roster:
         return msgspec.json.encode(_Export("tableref-profile", VERSION, *self.profile(child_id)))
 
     def import_profile(self, content: bytes) -> Child:
-        """A child who is here already gains the answers that they lack, and loses none."""
+        """See `merge`."""
         export = _read(content)
+        return self.merge(export.child, export.records)
+
+    def merge(self, other: Child, records: Sequence[Record]) -> Child:
+        """A child who is here already gains the answers that they lack, each in its place in time, and loses none."""
         with self._open() as profiles:
-            if (child := profiles.child(export.child.id)) is None:
+            if (child := profiles.child(other.id)) is None:
                 _with_room(profiles)
-                child = msgspec.structs.replace(export.child, name=checked_name(export.child.name))
-            known = set(profiles.records(child.id))
-            profiles.store(child, [record for record in export.records if record not in known])
+                child = msgspec.structs.replace(other, name=checked_name(other.name))
+            known = set(own := profiles.records(child.id))
+            new = [record for record in records if record not in known]
+            profiles.store(child, list(heapq.merge(own, new, key=lambda record: record.time)), instead=True)
             return child
 
     @contextmanager
     def _open(self) -> Iterator[Profiles]:
         with self._lock:
+            if self._profiles and self._profiles.outdated:
+                self._profiles.close()
+                self._profiles = None
             self._profiles = self._profiles or Profiles(self._folder)
             yield self._profiles
 

@@ -1,4 +1,4 @@
-"""A full disk, a clock that jumps, and a second copy, in the middle of a game."""
+"""A full disk and a clock that jumps, in the middle of a game."""
 
 import random
 from contextlib import closing
@@ -6,18 +6,16 @@ from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
-from msgspec.structs import replace
 
 from referee.colours import Colour
 from referee.twin_it.moves import Start
-from tabletop.decks.deck import Deck, Picture
 from tabletop.eyes import shipped_lookout
 from tabletop.games.scorekeeper import Scorekeeper
-from tabletop.refereeing.desk import Desk
 from tabletop.refereeing.review import watch_all
 from tabletop.refereeing.screen import referee_state
 from tabletop.refereeing.umpire import Umpire
 from tabletop.training.packs import our_pack
+from tabletop.training.progress import rating_of
 from tabletop.training.roster import Roster
 from tabletop.training.rounds import Round
 from tests import rows
@@ -73,25 +71,32 @@ def test_a_childs_answer_is_timed_truly_across_a_jump(tmp_path, computer):
         assert [(record.ms, record.time) for record in roster.profile(child.id)[1]] == [(2000, computer.day)]
 
 
-def test_of_two_copies_one_camera_referees_and_the_other_takes_over(tmp_path, monkeypatch):
-    monkeypatch.setattr("tabletop.refereeing.lease._AGAIN_S", 0)
-    with closing(Scorekeeper(tmp_path)) as one, closing(Scorekeeper(tmp_path)) as other:
-        one.start(setup("twin-it"))
-        other.tick()
-        first, second = (Umpire(shipped_lookout(), Desk(each, tmp_path, shared=True)) for each in (one, other))
-        assert [referee_state(each)["mode"] for each in (first, second)] == ["seating", "free"]
-        assert "Another tableref is refereeing" in referee_state(second)["problem"]
-        first.desk.lease.give_up()
-        assert (referee_state(second)["mode"], referee_state(second)["problem"]) == ("seating", None)
+def test_a_clock_set_back_between_runs_gives_a_timed_game_no_more_time(tmp_path, computer):
+    with closing(Scorekeeper(tmp_path)) as keeper:
+        keeper.start(setup("smurf", "timed", minutes=2))
+        keeper.play({"kind": "hand", "players": ["Fox", "Owl"], "cards": ["smurf", "gargamel"]})
+        left_s = keeper.state()["seconds_left"]
+    computer.day -= timedelta(hours=1)
+    with closing(Scorekeeper(tmp_path)) as keeper:
+        assert keeper.state()["seconds_left"] == left_s <= 120
+        computer.seconds += left_s
+        keeper.tick()
+        assert keeper.state()["outcome"]
 
 
-def test_two_copies_undo_none_of_each_others_settings_or_teaching(desk, keeper, deck):
-    deck_id = desk.cupboard.add(Deck("Mine"))
-    other = Desk(keeper, desk.folder)
-    for copy, label, design in ((desk, "one", 0), (other, "two", 30), (desk, "three", 60)):
-        copy.cupboard.teach(deck_id, [Picture.of(label, deck.faces[design])])
-    desk.camera.change(lambda old: replace(old, store_pictures=False))
-    other.camera.change(lambda old: replace(old, set_up=True))
-    for copy in (desk, other, Desk(keeper, desk.folder)):
-        assert [picture.label for picture in copy.cupboard.deck(deck_id).pictures] == ["one", "two", "three"]
-        assert (copy.camera.current.store_pictures, copy.camera.current.set_up) == (False, True)
+def test_an_answer_under_a_fast_clock_does_not_hold_a_childs_level_back(tmp_path, computer):
+    def level_after_answering():
+        drill = Round(roster, child.id, "find-the-twin", "screen", random.Random(0))
+        drill.ask(our_pack("twin-it"))
+        for option in drill.asked.question.answer:
+            drill.pick(option)
+        return rating_of(roster.profile(child.id)[1], "find-the-twin", "screen").level
+
+    with closing(Roster(tmp_path, lambda: computer.day)) as roster:
+        child, levels = roster.add("whale"), []
+        for hours in (24, -24, 1, 1):
+            computer.day += timedelta(hours=hours)
+            levels.append(level_after_answering())
+        assert levels == sorted(set(levels))
+        with closing(Roster(tmp_path / "other", lambda: computer.day)) as other:
+            assert other.profile(other.import_profile(roster.exported(child.id)).id) == roster.profile(child.id)

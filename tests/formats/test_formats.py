@@ -11,6 +11,7 @@ from referee.colours import Colour
 from referee.seats import Seat
 from referee.twin_it.moves import Claim
 from tabletop.camera.settings import CameraFile, CameraSettings
+from tabletop.decks.choices import ChoicesFile
 from tabletop.decks.file import read_deck
 from tabletop.doctor.folder import examine_folder
 from tabletop.eyes import shipped_lookout
@@ -75,6 +76,11 @@ def test_a_version_1_deck_opens_whole():
     assert (deck.name, deck.game, deck.colours) == ("Ówl <3", "rainbow-rummy", ("red", "green", "blue"))
     namer = namer_for(None, deck)
     assert [namer.label(picture.example.face) for picture in deck.pictures] == ["red 3 across", "brush"]
+
+
+def test_a_version_1_choice_of_deck_opens_whole(tmp_path):
+    shutil.copy(HERE / "decks-1.json", tmp_path / "decks.json")
+    assert ChoicesFile(tmp_path).current.in_use == {"rainbow-rummy": "91d3a634cea3"}
 
 
 def test_version_1_camera_settings_open_whole(tmp_path):

@@ -345,3 +345,10 @@ def test_a_fourth_copy_of_a_design_is_questioned(table):
     assert table.look({**PAIR, MIDDLE: "stars"}).questions == ()
     (question,) = table.look({**PAIR, MIDDLE: "stars", (500, 600): "stars"}, from_s=30).questions
     assert ("I see 4 cards alike" in question.text, len(question.choices[0].parted)) == (True, 4)
+
+
+def test_arms_from_where_nobody_sits_are_given_to_nobody_without_asking():
+    table = Table(seats=(Seat("Owl", 12), Seat("Hare", 1)))
+    call = table.slap(PAIR, *both("Fox"))
+    assert (call.verdict, table.game.scores) == ("too-close", {"Owl": 0, "Hare": 0})
+    assert {"Owl wins it", "Hare wins it"} <= {choice.label for choice in call.choices}

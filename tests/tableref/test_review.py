@@ -72,3 +72,11 @@ def test_a_round_of_illusion_is_followed_from_the_arrow_to_the_turned_row(tmp_pa
     *moves, result = map(json.loads, done.stdout.splitlines())
     assert [move["kind"] for move in moves] == ["turn-arrow", "insert", "insert", "challenge", "measured"]
     assert result["scores"] == {"Fox": 1, "Owl": 0}
+
+
+@pytest.mark.parametrize("seats", [["A@6 B@12,C@3"], ["A@6; B@12:30 C@3"], ["A@6,", "B@12", "C@3"]])
+def test_seats_are_all_read_however_they_are_parted(seats, monkeypatch):
+    setups = []
+    monkeypatch.setattr("tableref.reviewing.review_video", lambda video, setup, *_, **__: setups.append(setup))
+    assert review("game.avi", *(word for each in seats for word in ("--seats", each))).exit_code == 0
+    assert setups[0].players == ("A", "B", "C")

@@ -149,11 +149,9 @@ def test_with_store_no_pictures_nothing_is_kept_or_taught(room, desk, old, photo
         room.school.look(desk.cupboard.add(Deck("Mine", "smurf")), photo.read_bytes())
 
 
-def test_the_oldest_replays_make_room_but_never_one_from_before_the_cap(desk, old, monkeypatch):
+def test_at_the_cap_no_stored_replay_goes_and_the_table_says_that_new_ones_are_not_stored(desk, old, monkeypatch):
     before = desk.archive.stored_bytes
     keep(desk, old, 1)
     monkeypatch.setattr(archive, "MOST_MB", (before + 2.5 * (desk.archive.stored_bytes - before)) / 1e6)
-    assert keep(desk, old, 2, 3, 4) == ["03", "04", "db"]
-    monkeypatch.setattr(archive, "MOST_MB", before / 1e6)
-    assert keep(desk, old, 5) == ["03", "04", "db"]
+    assert keep(desk, old, 2, 3, 4) == ["01", "02", "db"]
     assert "Delete some in History" in desk.archive.problem

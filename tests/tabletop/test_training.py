@@ -138,3 +138,15 @@ def test_damaged_profiles_are_reported_and_left_alone(tmp_path, clock):
     with closing(Roster(tmp_path, clock)) as roster, pytest.raises(StoreError, match="is damaged"):
         roster.add("owl")
     assert (tmp_path / "profiles.sqlite3").read_text() == "?"
+
+
+def test_older_answers_that_are_imported_later_do_not_set_the_level_back(trainer, child, clock):
+    roster, round_id = trainer.roster, trainer.start(child, "battle", "screen")
+    for _ in range(4):
+        clock.wait(5)
+        answer(trainer, round_id, right=True)
+    profile, records = roster.profile(child)
+    roster.delete(child)
+    for part in (records[2:], records[:2]):
+        roster.merge(profile, part)
+    assert roster.profile(child)[1] == records

@@ -1,6 +1,7 @@
 """Runs the product within the tests' process, and visits it as its users would."""
 
 import json
+import re
 import ssl
 import threading
 from contextlib import closing, contextmanager
@@ -22,6 +23,13 @@ speechSynthesis.speak = ({ text, voice }) => voice?.localService && window.said.
 
 def tap(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def confirm_deletion(page, off_by=0):
+    """Does the sum for grown-ups."""
+    one, other = re.findall(r"\d+", page.get_by_text("For grown-ups: what is").inner_text())
+    page.get_by_label("For grown-ups: what is").fill(str(int(one) * int(other) + off_by))
+    page.keyboard.press("Enter")
 
 
 @dataclass

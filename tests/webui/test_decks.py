@@ -13,7 +13,7 @@ from samples.smurf import boxes as smurf_boxes
 from samples.smurf import deck as smurf
 from samples.table.spreads import spread
 from tabletop.decks.file import read_deck
-from tests.webui.hosting import LISTEN, tap
+from tests.webui.hosting import LISTEN, confirm_deletion, tap
 from webui.app import create_app
 
 
@@ -49,8 +49,14 @@ def test_a_deck_is_taught_with_a_tap_a_card_corrected_renamed_and_shared(site, p
         page.get_by_role("link", name="Export").click()
     download.value.save_as(tmp_path / "shared.deck")
     assert read_deck(tmp_path / "shared.deck").name == "<i>Gran's"
+    page.locator("#cards button").first.click()
+    tap(page, "Remove this picture")
+    confirm_deletion(page)
+    expect(page.get_by_text("The picture was deleted.")).to_be_visible()
+    tap(page, "Undo")
+    expect(page.get_by_role("heading", name="I know 3 cards")).to_be_visible()
     tap(page, "Remove this deck")
-    tap(page, "Yes, remove it")
+    confirm_deletion(page)
     expect(page.get_by_role("heading", name="Your own cards")).to_be_visible()
     page.set_input_files("#deck", {"name": "a.deck", "mimeType": "text/plain", "buffer": b"words"})
     expect(page.get_by_role("alert")).to_contain_text("a.deck: it is not a tableref deck")

@@ -9,7 +9,7 @@ from referee.game import Setup
 from tests.filming import RATE_HZ, Scramble
 from tests.playing import setup
 from tests.staging import eventually, write_video
-from tests.webui.hosting import LISTEN, tap
+from tests.webui.hosting import LISTEN, confirm_deletion, tap
 
 
 @pytest.fixture
@@ -77,8 +77,8 @@ def test_twin_it_is_played_on_phones_spoken_celebrated_and_kept(site, join, tele
     assert "Fox" not in name
     page.get_by_role("button", name="Open").click()
     expect(page.get_by_role("dialog").get_by_text("wins a pair!")).to_have_count(5)
-    for name in ("Delete", "Yes, delete it"):
-        tap(page, name)
+    tap(page, "Delete")
+    confirm_deletion(page)
     expect(page.get_by_role("heading", name="No games yet")).to_be_visible()
     assert b"Owl" not in (site.room.desk.folder / "journal.sqlite3").read_bytes()
 
@@ -135,8 +135,8 @@ def test_who_was_first_on_a_phone_shows_on_the_table_screen_and_in_history(
     tap(page, "Replay")
     expect(page.get_by_role("dialog", name="Replay")).to_contain_text("Fox by")
     page.goto(f"{site.url}privacy")
-    for name in ("Delete all replays", "Yes, delete them"):
-        tap(page, name)
+    tap(page, "Delete all replays")
+    confirm_deletion(page)
     expect(page.get_by_text("No replay is stored. At 500 MB")).to_be_visible()
     page.get_by_role("switch", name="Store no pictures").check()
     eventually(lambda: not site.room.desk.camera.current.store_pictures)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from referee.registry import DRILLS
 from tests.training import latest_round, wrong_answer
-from tests.webui.hosting import LISTEN, tap
+from tests.webui.hosting import LISTEN, confirm_deletion, tap
 
 FITS = (
     "() => document.documentElement.scrollWidth <= innerWidth && document.documentElement.scrollHeight <= innerHeight"
@@ -72,8 +72,16 @@ def test_hints_lead_to_the_answer_and_a_round_ends_in_stars_that_a_parent_sees(s
     expect(page.get_by_role("img", name=re.compile("Right answers: 100%"))).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export").click()
-    for name in ("Delete", "Yes, delete it"):
-        tap(page, name)
+    tap(page, "Delete")
+    confirm_deletion(page, off_by=1)
+    expect(page.get_by_text("nothing was deleted")).to_be_visible()
+    assert len(site.room.trainer.roster.children()) == 1
+    confirm_deletion(page)
+    expect(page.get_by_text("Nobody has trained yet")).to_be_visible()
+    page.reload()
+    tap(page, "Undo")
+    tap(page, "Delete")
+    confirm_deletion(page)
     expect(page.get_by_text("Nobody has trained yet")).to_be_visible()
     page.set_input_files("#profile", download.value.path())
     expect(page.get_by_role("heading", name="Owl 1 star")).to_be_visible()

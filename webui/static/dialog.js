@@ -1,5 +1,5 @@
 // Dialogs that ask one thing, and are gone when closed.
-import { answers, button, html } from "./dom.js";
+import { button, html } from "./dom.js";
 
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -14,14 +14,6 @@ export function showDialog(title, ...content) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
-}
-
-export function confirmThen(title, words, yes, act) {
-  const confirmed = () => {
-    dialog.close();
-    act();
-  };
-  const dialog = showDialog(title, html("div", { class: "stack" }, html("p", {}, words), answers(button("No, keep", () => dialog.close()), button(yes, confirmed, { class: "primary" }))));
 }
 
 /** `choices` are pairs of a label and a move. */

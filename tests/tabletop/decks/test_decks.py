@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import zipfile
 from dataclasses import replace
 
@@ -20,6 +21,7 @@ from tabletop.decks.lesson import Lesson
 from tests.playing import setup
 from vision.frame import Frame
 from vision.naming.portraits import face_of
+from webui.app import create_app
 
 DECK = Deck("Ówl's <b>", "smurf", tuple(Picture.of(label, smurf.face(label, 2)) for label in ("smurf", "back")))
 JPEG = DECK.pictures[0].content
@@ -81,7 +83,7 @@ def test_decks_outlast_a_restart_and_a_damaged_one_is_reported_and_left(tmp_path
     again = Cupboard(tmp_path)
     assert (again.decks, "broken.deck: the deck is damaged" in again.problems[0]) == ({deck_id: DECK}, True)
     again.remove(deck_id)
-    assert (Cupboard(tmp_path).decks, len(list(tmp_path.glob("decks/*")))) == ({}, 2)
+    assert (Cupboard(tmp_path).decks, [path.name for path in tmp_path.glob("decks/*")]) == ({}, ["broken.deck"])
 
 
 def test_a_change_that_cannot_be_stored_changes_nothing(tmp_path):
@@ -123,3 +125,25 @@ def test_a_card_that_the_picture_cuts_off_is_not_taught():
     lesson = Lesson.of(Frame(shot.image[:, : int(shot.cards[3].corners[:, 0].max()) - 20], 0), Deck("Mine", "smurf"))
     assert [group.cards for group in lesson.groups] == [[0, 1, 2]]
     assert lesson.cards[3].doubt in (Doubt.COVERED, Doubt.EDGES)
+
+
+def test_the_deck_in_use_stays_until_the_family_chooses_another(room, desk):
+    client, ours, theirs = create_app(room).test_client(), ("pink", "green", "blue"), ("blue", "green", "pink")
+    first, second = (desk.cupboard.add(Deck("Mine", "rainbow-rummy", colours=each)) for each in (ours, theirs))
+    client.post(f"/api/decks/{second}", json={"name": "Gran's"})
+    os.utime(desk.folder / "decks" / f"{first}.deck", (0, 0))  # as a copy of the folder may
+    assert [each.colours("rainbow-rummy") for each in (desk.cupboard, Cupboard(desk.folder))] == [ours, ours]
+    assert client.post(f"/api/decks/{second}", json={"in_use": True}).json["in_use"]
+    assert Cupboard(desk.folder).colours("rainbow-rummy") == theirs
+    client.post(f"/api/decks/{first}", json={"colours": ["red", "green", "blue"]})
+    assert Cupboard(desk.folder).colours("rainbow-rummy") == ("red", "green", "blue")
+
+
+def test_in_a_folder_with_no_choice_stored_the_deck_changed_last_stays_in_use(tmp_path):
+    orders = ("pink", "green", "blue"), ("blue", "green", "pink")
+    first, second = (Cupboard(tmp_path).add(Deck("Mine", "rainbow-rummy", colours=each)) for each in orders)
+    (tmp_path / "decks.json").unlink()
+    os.utime(tmp_path / "decks" / f"{first}.deck", (1, 1))
+    Cupboard(tmp_path).settle()
+    os.utime(tmp_path / "decks" / f"{second}.deck", (0, 0))
+    assert Cupboard(tmp_path).colours("rainbow-rummy") == orders[1]

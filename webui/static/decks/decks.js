@@ -1,4 +1,5 @@
 // The Decks page: the family's decks, and printing ours. The address's #fragment names the deck that is open.
+import { offerUndo } from "../deleting.js";
 import { byId, counted, fill, html, showTrouble } from "../dom.js";
 import { connect } from "../live.js";
 import { ask, post, refuse, upload } from "../requests.js";
@@ -12,7 +13,7 @@ let decks = [];
 function tile(deck) {
   const picture = (each) => html("img", { src: pictureUrl(deck, each), alt: "" });
   const firsts = [...new Map(deck.pictures.map((each) => [each.label, each])).values()].slice(0, MOST_SHOWN);
-  const words = html("span", {}, html("strong", {}, html("bdi", {}, deck.name)), html("small", {}, counted(namesIn(deck), "card"), !deck.game && ", for no game that I referee"));
+  const words = html("span", {}, html("strong", {}, html("bdi", {}, deck.name)), html("small", {}, counted(namesIn(deck), "card"), !deck.game && ", for no game that I referee", deck.in_use && deck.traits.length > 1 && ", colours in use"));
   return html("li", {}, html("a", { href: `#${deck.id}` }, words, firsts.map(picture)));
 }
 
@@ -44,7 +45,7 @@ async function print(button) {
 
 for (const button of document.querySelectorAll("[data-teach]")) {
   const { teach: game } = button.dataset;
-  button.addEventListener("click", async () => open(decks.find((deck) => deck.game === game) ?? (await post("/api/decks", { game }))));
+  button.addEventListener("click", async () => open(decks.find((deck) => deck.game === game && deck.in_use) ?? (await post("/api/decks", { game }))));
 }
 for (const button of document.querySelectorAll("[data-print]")) button.addEventListener("click", () => print(button));
 byId("import").addEventListener("click", () => byId("deck").click());
@@ -56,6 +57,7 @@ byId("deck").addEventListener("change", async ({ target }) => {
 if (LETTER_LANDS.test(navigator.language)) byId("paper").value = "letter";
 addEventListener("hashchange", show);
 offerEditor();
+offerUndo(show);
 await show();
 connect("/api/live", {
   onPicture: drawPicture,

@@ -1,7 +1,8 @@
 // One deck: its name, its cards, and correcting them.
 import { button, byId, counted, fill, html, setText } from "../dom.js";
-import { closeDialogs, confirmThen, showDialog } from "../dialog.js";
-import { post, remove } from "../requests.js";
+import { askToDelete } from "../deleting.js";
+import { closeDialogs, showDialog } from "../dialog.js";
+import { post } from "../requests.js";
 import { offerPhotos, teach } from "./lesson.js";
 import { naming, titled } from "./naming.js";
 
@@ -23,7 +24,7 @@ function correct(picture) {
     titled(picture.label),
     html("div", { class: "portraits" }, html("img", { src: url, alt: "" })),
     naming(deck, (label) => apply(post(url, { label }))),
-    button("Remove this picture", () => apply(remove(url))),
+    button("Remove this picture", () => askToDelete("Remove this picture?", "I may no longer know its card.", url, apply)),
   );
 }
 
@@ -42,6 +43,7 @@ export function showDeck(shown) {
   byId("name").value = deck.name;
   byId("export").href = `/api/decks/${deck.id}.deck`;
   byId("order").hidden = !colours;
+  byId("use").hidden = !colours || deck.in_use;
   byId("colours").value = colours?.words.join(", ") ?? "";
   setText(byId("cards-title"), deck.pictures.length ? `I know ${counted(namesIn(deck), "card")}` : "No cards yet");
   setText(byId("lacking"), lacking(deck));
@@ -50,8 +52,8 @@ export function showDeck(shown) {
 }
 
 function offerRemoval() {
-  confirmThen("Remove this deck?", "I will no longer know its cards.", "Yes, remove it", async () => {
-    if (!(await remove(`/api/decks/${deck.id}`)).error) location.hash = "";
+  askToDelete("Remove this deck?", "I will no longer know its cards.", `/api/decks/${deck.id}`, ({ error }) => {
+    if (!error) location.hash = "";
   });
 }
 
@@ -59,6 +61,7 @@ export function offerEditor() {
   const change = (fields) => apply(post(`/api/decks/${deck.id}`, fields));
   byId("name").addEventListener("change", ({ target }) => change({ name: target.value }));
   byId("colours").addEventListener("change", ({ target }) => change({ colours: target.value.toLowerCase().split(/[\s,]+/).filter(Boolean) }));
+  byId("use").addEventListener("click", () => change({ in_use: true }));
   byId("remove").addEventListener("click", offerRemoval);
   offerPhotos();
 }

@@ -1,4 +1,5 @@
 // The History page: past games, and who has won how often.
+import { offerUndo } from "../deleting.js";
 import { button, byId, counted, fill, html, icon, setText, showTrouble, times } from "../dom.js";
 import { emblem } from "../play/board.js";
 import { offerKeys } from "../replay/replay.js";
@@ -17,7 +18,7 @@ function gameRow(game) {
 }
 
 function winRow({ player, played, wins, by_game }) {
-  const where = Object.entries(by_game).map(([game, count]) => `${titles.get(game)} ${count}`);
+  const where = Object.entries(by_game).map(([game, count]) => `${titles.get(game) ?? game} ${count}`);
   return html(
     "li",
     { class: "panel" },
@@ -52,4 +53,5 @@ byId("game")?.addEventListener("change", async ({ target }) => {
   show();
 });
 offerKeys("input, select");
+offerUndo(show);
 show();

@@ -1,9 +1,10 @@
 // One past game: its score, replays and rulings, and what can be done with it.
-import { closeDialogs, confirmThen, showDialog } from "../dialog.js";
+import { askToDelete } from "../deleting.js";
+import { showDialog } from "../dialog.js";
 import { answers, button, html, isHost } from "../dom.js";
 import { madeWhen } from "../play/moves.js";
 import { replayRows } from "../replay/replay.js";
-import { ask, post, remove } from "../requests.js";
+import { ask, post } from "../requests.js";
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -25,23 +26,18 @@ export async function openGame(id, changed) {
   const { game } = await ask(`/api/games/${id}`);
   if (!game) return changed();
   const { replays = [] } = await ask(`/api/games/${id}/replays`);
-  const erase = async () => {
-    closeDialogs();
-    await remove(`/api/games/${id}`);
-    changed();
-  };
   const ruled = (move) => html("li", {}, html("span", {}, move.ruling.event, html("small", {}, `${move.ruling.reason} ${madeWhen(move)}`)));
   showDialog(
     game.outcome?.headline ?? "Not finished",
     html("p", { class: "soft" }, when(game)),
     scoreChips(game),
     answers(
-      button(game.outcome ? "Put on the table" : "Carry on", () => putOnTable(game), { class: "primary" }),
+      game.known !== false && button(game.outcome ? "Put on the table" : "Carry on", () => putOnTable(game), { class: "primary" }),
       html("a", { class: "button", href: `/api/games/${id}.jsonl`, download: "" }, "Export"),
-      isHost && button("Delete", () => confirmThen("Delete this game?", "Its rulings and replays go too. This cannot be undone.", "Yes, delete it", erase)),
+      isHost && button("Delete", () => askToDelete("Delete this game?", "Its rulings and replays go too.", `/api/games/${id}`, changed)),
     ),
     replays.length > 0 && [html("h3", {}, "Replays"), replayRows(replays)],
     html("h3", {}, "Rulings"),
-    html("ol", { class: "moves" }, game.moves.length ? game.moves.map(ruled) : html("li", { class: "soft" }, "Nothing has been played yet.")),
+    html("ol", { class: "moves" }, game.moves.length ? game.moves.map(ruled) : html("li", { class: "soft" }, game.known === false ? "This tableref does not know that game." : "Nothing has been played yet.")),
   );
 }

@@ -4,7 +4,7 @@ import { GAMES } from "./games/index.js";
 
 const SEAT_SYMBOLS = ["star", "heart", "moon", "bolt", "flower", "diamond"];
 
-export const emblem = (game) => html("span", { class: `look ${game}` }, GAMES[game].look.map(icon));
+export const emblem = (game) => html("span", { class: `look ${game}` }, (GAMES[game]?.look ?? ["star"]).map(icon));
 /** The players behind a name in the scores. */
 export const membersOf = (game, side) => game.table.members?.[side] ?? [side];
 

@@ -15,7 +15,7 @@ function row(game) {
 
 export async function showShelf() {
   if (!byId("trouble").hidden) return;
-  const { games = [] } = await ask("/api/games");
+  const games = ((await ask("/api/games")).games ?? []).filter(({ known }) => known !== false);
   const unfinished = games.filter(({ outcome }) => !outcome).slice(0, MOST);
   fill(byId("stored"), unfinished.length ? unfinished.map(row) : html("li", { class: "soft" }, "A game that you put away waits here. Every move is saved as you play."));
   if (games.length) fillSetup(games[0], { gently: true });

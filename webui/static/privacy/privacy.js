@@ -1,8 +1,8 @@
 // The Privacy page.
-import { confirmThen } from "../dialog.js";
+import { askToDelete, offerUndo } from "../deleting.js";
 import { byId, setText, showTrouble } from "../dom.js";
 import { storageWords } from "../history/storage.js";
-import { keepAsking, post, remove } from "../requests.js";
+import { keepAsking, post } from "../requests.js";
 import { camera, refresh } from "./switch.js";
 
 const box = byId("store-none");
@@ -35,8 +35,7 @@ box.addEventListener("change", async () => {
   changing = false;
   refresh();
 });
-byId("delete-replays").addEventListener("click", () =>
-  confirmThen("Delete all replays?", "The games and their scores stay. This cannot be undone.", "Yes, delete them", () => remove("/api/replays").then(recount)),
-);
+byId("delete-replays").addEventListener("click", () => askToDelete("Delete all replays?", "The games and their scores stay.", "/api/replays", recount));
+offerUndo(recount);
 addEventListener("privacy", show);
 show();

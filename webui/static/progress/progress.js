@@ -1,7 +1,8 @@
 // For grown-ups: each child's weeks and mix-ups, and their profile.
-import { closeDialogs, confirmThen, showDialog } from "../dialog.js";
+import { askToDelete, offerUndo } from "../deleting.js";
+import { closeDialogs, showDialog } from "../dialog.js";
 import { button, byId, counted, fill, html, showTrouble } from "../dom.js";
-import { post, quietly, remove, upload } from "../requests.js";
+import { post, quietly, upload } from "../requests.js";
 import { avatar } from "../train/avatar.js";
 import { chart } from "./charts.js";
 
@@ -40,7 +41,7 @@ function rename({ id, name }) {
 }
 
 function report(child, { weeks, mix_ups, answers }) {
-  const erase = () => confirmThen("Delete this profile?", `${child.name}'s stars and answers go for good.`, "Yes, delete it", () => remove(`/api/children/${child.id}`).then(show));
+  const erase = () => askToDelete("Delete this profile?", `${child.name}'s stars and answers go too.`, `/api/children/${child.id}`, show);
   return [
     html(
       "div",
@@ -78,4 +79,5 @@ byId("profile").addEventListener("change", async ({ target }) => {
   show();
 });
 addEventListener("hashchange", show);
+offerUndo(show);
 show();

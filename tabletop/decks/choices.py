@@ -1,0 +1,20 @@
+"""Which of a game's decks is in use, and so gives the order of its colours. `docs/decks.md` gives the format."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from tabletop.stored import StoredFile
+
+VERSION = 1
+
+
+class Choices(Struct, frozen=True):
+    version: int = VERSION
+    in_use: dict[str, str] = {}
+    """A deck's id, by game."""
+
+
+class ChoicesFile(StoredFile[Choices]):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder / "decks.json", Choices(), VERSION, "the decks in use")

@@ -1,0 +1,64 @@
+"""Databases that are read-only, replaced by a backup, or hold strange or repeated games."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from referee.twin_it.moves import Claim
+from tabletop.database import StoreError
+from tabletop.games.exports import exported
+from tabletop.games.journal import FILE_NAME
+from tabletop.games.scorekeeper import Scorekeeper
+from tabletop.training.roster import Roster
+from tests.playing import OWL, setup
+
+
+def test_databases_that_were_read_only_at_the_start_are_written_once_they_can_be(tmp_path, clock, monkeypatch):
+    def connect_to_read(path, connect=sqlite3.connect, **how):
+        return connect(f"{path.as_uri()}?mode=ro", uri=True, **how)
+
+    with closing(Scorekeeper(tmp_path)) as keeper, closing(Roster(tmp_path, clock)) as roster:
+        keeper.start(setup("twin-it"))
+        roster.add("owl")
+    with closing(Roster(tmp_path, clock)) as roster:
+        with monkeypatch.context() as read_only:  # as SQLite opens such a file, which root does not have
+            read_only.setattr(os, "access", lambda *_: False)
+            read_only.setattr(sqlite3, "connect", connect_to_read)
+            keeper = Scorekeeper(tmp_path)
+            for write in (lambda: keeper.play(Claim(OWL)), lambda: roster.add("whale")):
+                with pytest.raises(StoreError, match="readonly"):
+                    write()
+        with closing(keeper):
+            assert (keeper.play(Claim(OWL)), roster.add("whale").name) == (1, "Whale")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows renames nothing over an open file")
+def test_a_backup_that_is_renamed_over_the_journal_is_played_on(keeper, tmp_path):
+    keeper.start(setup("twin-it"))
+    keeper.play(Claim(OWL))
+    backup = shutil.copy(tmp_path / "data" / FILE_NAME, tmp_path / "backup")
+    keeper.play(Claim(OWL))
+    backup.replace(tmp_path / "data" / FILE_NAME)
+    assert (keeper.play(Claim("Fox")), keeper.state()["scores"]) == (2, {"Fox": 1, "Owl": 1})
+    with closing(Scorekeeper(tmp_path / "data")) as again:
+        assert again.length == 2
+
+
+def test_two_exports_of_one_game_count_as_one_win_and_two_games_as_two(keeper, tmp_path, request):
+    elsewhere = Scorekeeper(tmp_path / "elsewhere")
+    request.addfinalizer(elsewhere.close)
+    for wins in (1, 2):
+        keeper.start(setup("twin-it"))
+        for _ in range(5):
+            keeper.play(Claim("Owl"))
+        for _ in range(2):
+            elsewhere.import_game(exported(keeper.record(keeper.state()["id"])))
+            keeper.undo()
+            keeper.redo()
+        assert [(each.player, each.wins, each.played) for each in elsewhere.wins()] == [
+            ("Owl", wins, wins),
+            ("Fox", 0, wins),
+        ]
