@@ -24,7 +24,7 @@ def blanked(replay: Replay, camera: CameraSettings) -> Replay:
         (framing, drawn)
         for key, framing in reversed(camera.framings.items())
         if framing.outline and not key.startswith(PHOTO)
-        if (drawn := camera.drawn.get(key)) is None or drawn.time >= replay.sheet.taken
+        if (drawn := camera.drawn.get(key)) and drawn.time >= replay.sheet.taken
     )
     if not later or (table := _table_in(replay, later)) is None:
         return replay
@@ -35,13 +35,13 @@ def _only(table: np.ndarray, still: Still) -> np.ndarray:
     return Frame(still.image, still.time_s, table).blanked()
 
 
-def _table_in(replay: Replay, outlines: Sequence[tuple[Framing, Drawn | None]]) -> np.ndarray | None:
+def _table_in(replay: Replay, outlines: Sequence[tuple[Framing, Drawn]]) -> np.ndarray | None:
     """A mask of what may be shown, or None for all that is in it."""
     first, last = replay.stills[0], replay.stills[-1]
     mask = np.zeros((replay.sheet.height, replay.sheet.width), np.uint8)
     for framing, drawn in outlines:
         for still in (first, last):
-            if drawn and (corners := _located(framing, drawn.landmarks, still)) is not None:
+            if (corners := _located(framing, drawn.landmarks, still)) is not None:
                 return cv2.fillPoly(mask, [(corners * mask.shape[::-1]).round().astype(np.int32)], (255,))
     return None if was_blanked(first.image) else _round_cards(mask, replay.sheet)
 
