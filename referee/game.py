@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self, TypeVar
 
 from referee.words import listed
@@ -46,6 +46,13 @@ class Move:
 
     kind: ClassVar[str]
     """Its name in journals and requests."""
+
+
+@dataclass(frozen=True)
+class Reverse(Move):
+    """Play goes the other way round than was thought, and always did. The first player's neighbours change places."""
+
+    kind = "reverse"
 
 
 @dataclass(frozen=True)
@@ -151,6 +158,13 @@ class Game(ABC):
     def seats_from(self, seat: int) -> list[int]:
         """Once round the table, clockwise."""
         return [(seat + step) % len(self.players) for step in range(len(self.players))]
+
+    def _reversed(self, clause: str) -> tuple[Self, Ruling]:
+        """Play `Reverse`. What was counted for a place in the order stays with that place."""
+        game = replace(self, setup=replace(self.setup, players=(self.players[0], *self.players[:0:-1])))
+        reason = f"The order is {listed(game.players)}."
+        reason += " I had mixed them up, and have put the scores right." if game.scores != self.scores else ""
+        return game, Ruling(clause, "Play goes the other way round.", reason)
 
     def require_turn(self, name: str) -> None:
         self.seat_of(name)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from referee.colours import Measure
+from referee.gaps import Gap
 from referee.layout import Card, Layout, Point
 
 SLAP_SPEED = 8.0
@@ -50,6 +51,15 @@ class Touch:
 
 
 @dataclass(frozen=True)
+class Reach:
+    """A hand over the table in one frame."""
+
+    at: Point
+    clock: float
+    """Where its arm comes from, as a clock position in the picture."""
+
+
+@dataclass(frozen=True)
 class Sight:
     """The cards at one moment."""
 
@@ -65,6 +75,14 @@ class Sight:
     """With those, or with named cards: places that are hidden, or have changed since the cards were found."""
     laid_from: Mapping[int, float] = field(default_factory=dict)
     """With named cards: the clock position of the arm that laid each, where one was seen."""
+    reaches: tuple[Reach, ...] = ()
+    """With `measures`: the hands of every frame since the last sight, in order."""
+    gaps: tuple[Gap, ...] = ()
+    """The latest that ended at or before this moment."""
+
+    def follows_a_gap(self, last_look_s: float) -> bool:
+        """Return whether a turn may have been played unseen since an earlier look."""
+        return any(gap.may_hide_a_turn and gap.end_s > last_look_s for gap in self.gaps)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ Point = tuple[float, float]
 
 
 class Doubt(StrEnum):
-    """Why a face could not be read, or measured well. Shadows and unclear edges trouble only the measuring."""
+    """Why a face could not be read, or measured well. The last three trouble only the measuring."""
 
     SMALL = "small"
     BLURRED = "blurred"
@@ -16,6 +16,7 @@ class Doubt(StrEnum):
     COVERED = "covered"
     SHADOW = "shadow"
     EDGES = "edges"
+    BACK = "back"
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """Who sits where. Places are shares of the picture's width and height, so that they outlast a change of resolution."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, permutations
 from statistics import median
 
 from referee.layout import Card, Layout, Point
@@ -14,6 +14,7 @@ Box = tuple[float, float, float, float]
 _AREA_CARDS = (11, 3.7)  # along the table's edge and inward: room for five sets of three beside a pile
 _PILE_REACH_CARDS = 3.5
 _LEAST_HOURS_APART = 0.5
+_PLAINLY_HOURS = 1.0  # by which arms must fit worse to rule players out; an arm comes from beside its seat
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,28 @@ def crowded(seats: Sequence[Seat]) -> str | None:
 
 def nearest_seat(seats: Sequence[Seat], clock: float) -> Seat:
     return min(seats, key=lambda seat: hours_apart(seat.clock, clock))
+
+
+def misfit_hours(names: Sequence[str], arms: Iterable[float | None], seats: Sequence[Seat]) -> float:
+    """Return how far the arms that were seen, by their clock positions, are from one each of these players' seats."""
+    clocks = [seat.clock for seat in seats if seat.name in names]
+    seen = [arm for arm in arms if arm is not None]
+    return min(sum(map(hours_apart, order, seen)) for order in permutations(clocks))
+
+
+def likely_movers(
+    turns: Iterable[tuple[str, ...]], arms: Sequence[float | None], seats: Sequence[Seat]
+) -> list[tuple[str, ...]]:
+    """Return those of the turns whose players these arms may belong to, the likeliest first. With no seats, all."""
+    misfits = {turn: misfit_hours(turn, arms, seats) for turn in turns}
+    ranked = sorted(misfits, key=misfits.__getitem__)
+    return [turn for turn in ranked if misfits[turn] < misfits[ranked[0]] + _PLAINLY_HOURS]
+
+
+def player_at(arm: float | None, seats: Sequence[Seat]) -> str | None:
+    """Return the player whose arm comes from there, unless it could be another's."""
+    movers = likely_movers([(seat.name,) for seat in seats], [arm], seats)
+    return movers[0][0] if len(movers) == 1 else None
 
 
 def owner_of(card: Card, seats: Sequence[Seat], layout: Layout) -> Seat | None:

@@ -90,6 +90,7 @@ def _referee(path: Path, frames: Iterable[Frame], desk: Desk, json_lines: bool) 
     try:
         for known_s, event in review(frames, desk):
             _say(*_described(event, known_s), json_lines)
+            gaps += [event] if isinstance(event, Gap) else []
     except TooManyCards as error:
         raise click.ClickException(f"{path}: {error}") from error
     return (desk.keeper.now() - began).total_seconds(), gaps
@@ -113,7 +114,9 @@ def _say_result(desk: Desk, last_s: float, gaps: Sequence[Gap], json_lines: bool
     if gaps:
         words += f" That leaves out whatever happened in the {sum(gap.length_s for gap in joined(gaps)):.1f} s"
         words += " that I could not see."
-    _say({**result, "unseen": _spans(gaps)}, words, json_lines)
+    unanswered = [case.headline for case in desk.open_questions]
+    words += "".join(f" Nobody could answer: {question}" for question in unanswered)
+    _say({**result, "unseen": _spans(gaps), "unanswered": unanswered}, words, json_lines)
 
 
 def _spans(gaps: Iterable[Gap]) -> list[tuple[float, float]]:
@@ -144,8 +147,13 @@ def _described(event: Event, known_s: float) -> tuple[dict[str, Any], str]:
     if isinstance(event, Booked):
         words = f"{event.ruling.event} {event.ruling.reason}"
         return {"event": "move", "t": round(known_s, 3), "kind": event.kind, "reason": words}, words
+    if isinstance(event, Gap):
+        words = f"I could not see for {event.length_s:.1f} s, and rule on nothing that happened then."
+        return {"event": "gap", "t": round(event.start_s, 3), "until": round(event.end_s, 3), "reason": words}, words
     if not isinstance(event, Call):
-        return {"event": "correction", "t": round(known_s, 3), "reason": event.text}, event.text
+        answer = event.choices[0].label
+        line = {"event": "correction", "t": round(known_s, 3), "reason": event.text, "answer": answer}
+        return line, f"{event.text} I go by: {answer}."
     hands = [
         [
             {"player": name, "t": round(touch.landed_s, 3), "error": round(touch.error_s, 3)}

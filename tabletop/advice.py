@@ -16,4 +16,5 @@ MEASURING_ADVICE = {
     Doubt.COVERED: "is partly hidden: bring it fully into view",
     Doubt.SHADOW: "has a shadow or something else across it: even out the light",
     Doubt.EDGES: "has unclear edges: lay the cards apart, on a darker cloth",
+    Doubt.BACK: "looks like a back: turn it face up, or read its figure",
 }

@@ -11,6 +11,7 @@ from referee.calls import ColourWatch
 from referee.hands import Sight
 from referee.illusion.cards import Order, close_steps
 from referee.illusion.watch.reading import Reading, read_row
+from referee.layout import Doubt
 from referee.registry import RULEBOOKS, rulebook
 from referee.words import counted, listed
 from tabletop.advice import MEASURING_ADVICE
@@ -59,16 +60,19 @@ def _colours(image: np.ndarray, namer: Namer | None = None) -> Scan:
 def _row_in_words(sight: Sight, reading: Reading | None) -> list[str]:
     if not sight.layout.cards:
         return ["no cards found"]
-    lines = [_verdict(reading) if reading else f"{counted(len(sight.layout.cards), 'card')}, and no arrow"]
+    lines = [_verdict(sight, reading) if reading else f"{counted(len(sight.layout.cards), 'card')}, and no arrow"]
     for card in reading.row.cards if reading else sight.layout.cards:
         measure = sight.measures[card.id]
         shares = (f"{colour} {s.percent:.1f} ±{s.error_percent:.1f}" for colour, s in measure.shares.items())
+        if measure.doubt == Doubt.BACK:
+            lines.append(f"card {card.id} {MEASURING_ADVICE[Doubt.BACK]}")
+            continue
         advice = f" (it {MEASURING_ADVICE[measure.doubt]})" if measure.doubt else ""
         lines.append(f"card {card.id}: {', '.join(shares)}{advice}")
     return lines
 
 
-def _verdict(reading: Reading) -> str:
+def _verdict(sight: Sight, reading: Reading) -> str:
     ids = [card.id for card in reading.row.cards]
     row = f"a {reading.colour} row of {counted(len(ids), 'card')}"
     if reading.order == Order.IN_ORDER:
@@ -77,6 +81,8 @@ def _verdict(reading: Reading) -> str:
         return f"{row}, out of order: card {ids[drop[1]]} has less {reading.colour} than card {ids[drop[0]]}"
     if not reading.row.whole:
         return f"{row}, too close to call: it may have a card more, so close its gaps and clear its ends"
+    if backs := [card for card in ids if sight.measures[card].doubt == Doubt.BACK]:
+        return f"{row}, which cannot be called: the front of card {listed(backs)} does not show"
     close = dict.fromkeys(ids[place] for step in close_steps(reading.shares) for place in step)
     return f"{row}, too close to call: turn over cards {listed(close)}"
 

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from referee.gaps import Gap
 from referee.hands import Sight
 from referee.layout import Card, Layout
 from referee.registry import rulebook
@@ -18,6 +19,7 @@ class Table:
         self.game, self.watch = deal(game, mode, players, **options), rulebook(game).watch()
         self.seats = [Seat(name, clock) for name, clock in zip(self.game.players, SEATS[players], strict=True)]
         self.cards, self.arms, self.time_s, self._ids = {}, {}, 0, count()
+        self.gaps = ()
 
     def lay(self, at, label, arm=6):
         x, y = at
@@ -33,13 +35,22 @@ class Table:
     def play(self, move):
         self.game, self.ruling = self.game.play(move)
 
+    def look_away(self, seconds):
+        """The cards that lie there now were laid unseen."""
+        self.gaps += (Gap(self.time_s, self.time_s + seconds + 0.25),)
+        self.time_s, self.arms = self.time_s + seconds, {}
+
+    def answer(self, label):
+        (question,) = self.findings.questions
+        self.play(next(choice.move for choice in question.choices if choice.label == label))
+
     def wait(self, seconds=2):
         """Returns the moves that were made."""
         made = []
         for _ in range(round(seconds * 4)):
             self.time_s += 0.25
             arms = {number: arm for number, arm in self.arms.items() if arm is not None}
-            sight = Sight(self.time_s, Layout(1280, 720, tuple(self.cards.values())), laid_from=arms)
+            sight = Sight(self.time_s, Layout(1280, 720, tuple(self.cards.values())), laid_from=arms, gaps=self.gaps)
             self.findings = self.watch.look(sight, self.game, self.seats)
             for move in self.findings.moves:
                 self.play(move)

@@ -1,6 +1,7 @@
 """Proposes moves for every game at random. Many are illegal, on purpose."""
 
 from referee.colours import Colour, Share
+from referee.game import Reverse
 from referee.illusion import moves as illusion
 from referee.rainbow_rummy import moves as rummy
 from referee.rainbow_rummy.cards import Direction
@@ -69,6 +70,7 @@ def _illusion(rng, game, by):
             illusion.TurnArrow(rng.choice(list(Colour))),
             *[illusion.Insert(by, rng.choice((None, rng.randint(-1, len(game.row) + 1))))] * 4,
             illusion.Challenge(by),
+            rng.choice((Reverse(), illusion.TakeArrow(by), illusion.TakeArrow())),
             illusion.Verdict(rng.random() < 0.5),
             illusion.Printed(tuple(max(figure + rng.randint(-5, 5), 0) for figure in figures)),
             illusion.Measured(tuple(Share(figure + rng.uniform(0, 6), rng.uniform(0, 2)) for figure in figures)),
@@ -81,7 +83,7 @@ def _rummy(rng, game, by):
     if rng.random() < (0.8 if game.shown else 0.02):
         return rummy.Settle(rng.random() < 0.6)
     if rng.random() < 0.2:
-        return rng.choice([*[rummy.Show(label)] * 8, rummy.Missed(label), rummy.TakeRow()])
+        return rng.choice([*[rummy.Show(label)] * 8, rummy.Missed(label), rummy.TakeRow(), Reverse()])
     if not game.guess and rng.random() < 0.7:
         return rummy.Call(by, rng.choice(list(rummy.Guess)))
     return rummy.Turn(by, "brush" if rng.random() < 0.07 else label)
@@ -91,6 +93,8 @@ def _smurf(rng, game, by):
     if rng.random() < 0.002:
         return smurf.Stop()
     if rng.random() < 0.02:
-        return smurf.Skip()
+        return rng.choice(
+            (smurf.Skip(), Reverse(), smurf.Resume(tuple(rng.sample(game.players, 2)), rng.random() < 0.3))
+        )
     players = game.turn if rng.random() < 0.9 else tuple(rng.choices(game.players, k=2))
     return smurf.Hand(players, tuple(rng.choices(list(Character), k=2)))

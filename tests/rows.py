@@ -6,13 +6,21 @@ from dataclasses import replace
 import numpy as np
 
 from referee.colours import Arrow, Colour, Measure, Share
-from referee.hands import Sight
+from referee.game import Setup
+from referee.gaps import Gap
+from referee.hands import Reach, Sight
+from referee.illusion.watch import RowWatch
 from referee.layout import Card, Layout
+from referee.registry import rulebook
+from referee.seats import Seat
 from samples import paint
+from samples.illusion.art import PAPER, WIDTH_MM, Canvas
 from samples.illusion.deck import OUR_INKS, arrow_card, colour_card
+from samples.motifs import DISC
 from samples.table import arrange
 from samples.table.camera import Exposure, View
 from samples.table.scene import Scene, Table
+from samples.table.things import card as printed_card
 
 STEP_PX = 66
 
@@ -56,6 +64,41 @@ def row_of(*faces, colour=Colour.RED):
     }
 
 
+class RowTable:
+    """A game, and its watch. Seats are by name, in the order of the game's players."""
+
+    def __init__(self, **clocks):
+        self.watch, self.time_s, self.gaps = RowWatch(), 0, ()
+        self.seats = [Seat(name, clock) for name, clock in clocks.items()]
+        self.game = rulebook("illusion").deal(Setup("illusion", "short", tuple(clocks or ("Fox", "Owl"))))
+
+    def look_away(self, seconds):
+        self.gaps += (Gap(self.time_s, self.time_s + seconds + 0.25),)
+        self.time_s += seconds
+
+    def play(self, move):
+        self.game, _ = self.game.play(move)
+
+    def show(self, faces, seconds=2, busy=(), arm=None):
+        """Returns the moves that were made. An `arm` from that clock position has just been at the row."""
+        made, reaches = [], (Reach(slot(0), arm),) if arm is not None else ()
+        for _ in range(round(seconds * 4)):
+            self.time_s += 0.25
+            seen = replace(sight(faces, self.time_s, busy), gaps=self.gaps, reaches=reaches)
+            self.findings, reaches = self.watch.look(seen, self.game, self.seats), ()
+            for move in self.findings.moves:
+                self.play(move)
+                made.append(move)
+        return made
+
+    def kinds(self, faces, **more):
+        return [move.kind for move in self.show(faces, **more)]
+
+    @property
+    def panel(self):
+        return self.watch.panel(self.game)
+
+
 def cards_with(colour, *percents):
     """Those of our deck that come nearest, each once."""
     deck = [colour_card(number) for number in range(98)]
@@ -81,3 +124,26 @@ def photograph(scene, light=(1, 1, 1), glare=0.0, seed=0, **faults):
     shape = scene.picture.shape
     gain, glare = (np.broadcast_to(np.float32(a), size).copy() for a, size in ((light, shape), (glare, shape[:2])))
     return scene.shoot(np.random.default_rng(seed), Exposure(gain * np.float32(0.85), glare, **faults)).image
+
+
+BACK_DESIGNS = ("spots", "bars", "squares", "coloured figures", "dark ground", "words alone")
+
+
+def bought_back(design, figures=(7, 28, 13, 2), inks=OUR_INKS):
+    """As another maker might print it."""
+    canvas, dark = Canvas(8), 5
+    canvas.inks[:] = dark if design == "dark ground" else PAPER
+    for ink, (colour, figure) in enumerate(zip(Colour, figures, strict=True), 1):
+        x, y = (15 + 26 * (ink % 2), 26 + 35 * (ink > 2)) if design == "squares" else (28, 19 * ink - 4)
+        if design in ("spots", "dark ground"):
+            canvas.fill(DISC * 5 + (12, y), ink)
+            canvas.write(f"{figure}%", (35, y), 7, PAPER if design == "dark ground" else dark)
+        elif design in ("bars", "squares"):
+            half = (23, 7) if design == "bars" else (11, 13)
+            canvas.fill(paint.box(x - half[0], y - half[1], x + half[0], y + half[1]), ink)
+            canvas.write(f"{figure}%", (x, y), 6, PAPER)
+        elif design == "coloured figures":
+            canvas.write(f"{figure}%", (x, y), 11, ink)
+        else:
+            canvas.write(f"{colour} {figure}%", (x, y), 6, dark)
+    return printed_card(np.array(inks, np.uint8)[canvas.inks], WIDTH_MM, -1)

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from referee.hands import SLAP_SPEED, Huddle, Sight, Touch
+from referee.hands import SLAP_SPEED, Huddle, Reach, Sight, Touch
 from referee.layout import Layout
 from vision import quads
 from vision.arms.follower import Follower, Glance
@@ -17,6 +17,7 @@ from vision.arms.trail import Trail
 from vision.colours.studio import Studio
 from vision.designs import Designs
 from vision.frame import Frame
+from vision.gaps import GapDetector
 from vision.huddles import Cards, Huddles, holding
 from vision.matching.faces import Face
 from vision.naming.namer import Namer
@@ -42,11 +43,19 @@ class Lookout:
         self._offered: set[Rest] = set()
         self._earlier: deque[Touch] = deque(maxlen=_EARLIER)
         self.tape = Tape()
+        self.gap_detector = GapDetector()
+        self.blind = False
+        """Whether the newest frame shows nothing of the table."""
         self.glances: deque[Glance] = deque(maxlen=_GLANCES)
         self.cards: Cards | None = None
         self._huddles = Huddles(reader, self._designs, self.tape, self.glances)
 
     def follow(self, frame: Frame) -> Glance:
+        """A frame that shows nothing is passed over, as if it had been lost."""
+        hands_fly = bool(self.glances) and any(hand.speed > SLAP_SPEED for hand in self.glances[-1].hands)
+        self.blind = not self.gap_detector.update(frame, hands_fly=hands_fly)
+        if self.blind:
+            return replace(self.glances[-1], time_s=frame.time_s, hands=(), stirring=False, blind=True)
         if self._follower is None or self._follower.size != frame.size:
             self._follower = Follower(self._hand_finder, frame)
         cards = self.cards.sight.layout.cards if self.cards else ()
@@ -60,14 +69,18 @@ class Lookout:
 
     def measure(self, frame: Frame, glance: Glance | None = None) -> Cards:
         """In place of `read`: the cards' colours, and no twins."""
-        self.cards = Cards(self._studio.look(frame, glance))
+        last_s = self.cards.sight.time_s if self.cards else -np.inf
+        hands = (hand for each in tuple(self.glances) if last_s < each.time_s <= frame.time_s for hand in each.hands)
+        sight = replace(self._studio.look(frame, glance), reaches=tuple(Reach(hand.at, hand.clock) for hand in hands))
+        self.cards = Cards(self._with_gaps(sight))
         return self.cards
 
     def name(self, frame: Frame, earlier: Frame | None, glance: Glance | None, namer: Namer) -> Cards:
         """In place of `read`: the cards' names, and no twins."""
         tracker, glances = self._named, [each for each in tuple(self.glances) if each.time_s <= frame.time_s]
         layout = tracker.update(frame, earlier, glance)
-        self.cards = Cards(self.roll.call(frame, layout, tracker.sightings, tracker.obscured, glances, namer))
+        sight = self.roll.call(frame, layout, tracker.sightings, tracker.obscured, glances, namer)
+        self.cards = Cards(self._with_gaps(sight))
         return self.cards
 
     def read_last(self, frame: Frame) -> Cards:
@@ -90,8 +103,12 @@ class Lookout:
     def _keep(self, layout: Layout, frame: Frame, *, clear: bool) -> Cards:
         sightings = self._tracker.sightings
         faces = {card.id: sightings[card.id].reading.face for card in layout.cards if card.unsure is None}
-        self.cards = Cards(Sight(frame.time_s, layout, self._designs.name(faces, layout.groups), clear), sightings)
+        sight = Sight(frame.time_s, layout, self._designs.name(faces, layout.groups), clear)
+        self.cards = Cards(self._with_gaps(sight), sightings)
         return self.cards
+
+    def _with_gaps(self, sight: Sight) -> Sight:
+        return replace(sight, gaps=tuple(gap for gap in self.gap_detector.gaps if gap.end_s <= sight.time_s))
 
     @property
     def frame_s(self) -> float:
@@ -126,7 +143,7 @@ class Lookout:
         if not met:
             return None
         huddle, faces = self._huddles.of([*touches, *fingers], cards, self.frame_s)
-        return replace(huddle, earlier=earlier), faces
+        return replace(huddle, sight=self._with_gaps(huddle.sight), earlier=earlier), faces
 
     def past_huddle(self, start_s: float, end_s: float) -> Huddle:
         """All that landed in a span, on the cards as they lie now."""

@@ -1,8 +1,9 @@
 """Illusion."""
 
+from referee.game import Reverse
 from referee.illusion.coach import coach
 from referee.illusion.drills import DRILLS
-from referee.illusion.moves import Challenge, Insert, Measured, Printed, TurnArrow, Verdict
+from referee.illusion.moves import Challenge, Insert, Measured, Printed, TakeArrow, TurnArrow, Verdict
 from referee.illusion.rules import Illusion, LongIllusion
 from referee.illusion.watch import RowWatch
 from referee.rulebook import TURN_HINTS, Count, Mode, Rulebook
@@ -26,6 +27,6 @@ RULEBOOK = Rulebook(
     first_mode="short",
     coach=coach,
     drills=DRILLS,
-    moves=(TurnArrow, Insert, Challenge, Verdict, Printed, Measured),
+    moves=(TurnArrow, Insert, Challenge, Verdict, Printed, Measured, TakeArrow, Reverse),
     watch=RowWatch,
 )

@@ -52,3 +52,11 @@ class Measured(Move):
 
     kind = "measured"
     shares: tuple[Share, ...]
+
+
+@dataclass(frozen=True)
+class TakeArrow(Move):
+    """The round ended unseen. With nobody, it does not count, and its arrow and cards go back."""
+
+    kind = "take-arrow"
+    by: str | None = None

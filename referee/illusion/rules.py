@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import Self
 
 from referee.colours import Colour, Share
-from referee.game import Game, Illegal, Move, Outcome, Ruling, Setup, with_item
+from referee.game import Game, Illegal, Move, Outcome, Reverse, Ruling, Setup, with_item
 from referee.illusion.cards import Step, close_steps, sure_drop
-from referee.illusion.moves import Challenge, Insert, Measured, Printed, TurnArrow, Verdict
+from referee.illusion.moves import Challenge, Insert, Measured, Printed, TakeArrow, TurnArrow, Verdict
 from referee.words import counted, listed
 
 _ARROWS_TO_WIN = 3
@@ -100,6 +100,10 @@ class Illusion(Game):
                 return self._read(move.percents)
             case Measured():
                 return self._measured(move.shares)
+            case TakeArrow():
+                return self._ended_unseen(move.by)
+            case Reverse():
+                return self._reversed("I4")
         raise Illegal("That is no move in this game.")
 
     def _begun(self, move: TurnArrow) -> tuple[Self, Ruling]:
@@ -160,12 +164,25 @@ class Illusion(Game):
         reason = f"Turn over {game._doubtful_cards}, counting from the arrow. Their backs decide."
         return game, Ruling("I9", "Too close to call.", reason)
 
+    def _ended_unseen(self, name: str | None) -> tuple[Self, Ruling]:
+        if self.arrow is None:
+            raise Illegal("Turn over an arrow first.")
+        if name is not None:
+            return self._taken_by(self.seat_of(name), "I did not see how that round ended.")
+        starter = (self.seat - len(self.row) + 1) % len(self.players)
+        game = type(self)(setup=self.setup, deck=self.deck + len(self.row), used=self.used, won=self.won, seat=starter)
+        return game, Ruling("I1", f"The {self.arrow} round does not count.", "I was not following the right row.")
+
     def _settled(self, drop: str | None) -> tuple[Self, Ruling]:
         """`drop` says where the row is out of order, if it is."""
-        assert self.arrow
         taker = self.seat if drop else self.last_seat
         name = self.players[taker]
         reason = f"The challenge was right: {drop}." if drop else f"The row is in order, and {name} laid the last card."
+        return self._taken_by(taker, reason)
+
+    def _taken_by(self, taker: int, reason: str) -> tuple[Self, Ruling]:
+        assert self.arrow
+        name = self.players[taker]
         deck, used = self.deck, self.used + len(self.row)
         if deck < _SHORTEST_ROW:
             deck, used, reason = deck + used, 0, f"{reason} Shuffle the used cards back into the deck."

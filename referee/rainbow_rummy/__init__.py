@@ -1,9 +1,10 @@
 """Rainbow Rummy."""
 
+from referee.game import Reverse
 from referee.rainbow_rummy.cards import USUAL_COLOURS, VOCABULARY
 from referee.rainbow_rummy.coach import coach
 from referee.rainbow_rummy.drills import DRILLS
-from referee.rainbow_rummy.moves import Call, Missed, Settle, Show, TakeRow, Turn
+from referee.rainbow_rummy.moves import Call, Missed, Resume, Settle, Show, TakeRow, Turn
 from referee.rainbow_rummy.rules import DoubleRainbow, Rainbow, TripleRainbow
 from referee.rainbow_rummy.watch import RainbowWatch
 from referee.rulebook import TURN_HINTS, Count, Mode, Rulebook, Words
@@ -29,7 +30,7 @@ RULEBOOK = Rulebook(
     first_mode="rainbow",
     coach=coach,
     drills=DRILLS,
-    moves=(Call, Turn, Show, Settle, Missed, TakeRow),
+    moves=(Call, Turn, Show, Settle, Missed, TakeRow, Resume, Reverse),
     watch=RainbowWatch,
     vocabulary=VOCABULARY,
 )

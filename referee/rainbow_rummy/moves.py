@@ -75,3 +75,13 @@ class TakeRow(Move):
 
     kind = "take-row"
     by: str | None = None
+
+
+@dataclass(frozen=True)
+class Resume(Move):
+    """Calls may have gone unseen. Wrong ones passed the turn on until it came to this player."""
+
+    kind = "resume"
+    by: str
+    cards: tuple[str | None, ...] = ()
+    """What each of those calls gave to the next player, as far as that is known."""

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from referee.game import Game, Illegal, Move, Outcome, Ruling, Setup, with_item
+from referee.game import Game, Illegal, Move, Outcome, Reverse, Ruling, Setup, with_item
 from referee.rainbow_rummy.arrangement import best_runs
 from referee.rainbow_rummy.cards import BRUSH, WAYS, Card, Collection, Direction
-from referee.rainbow_rummy.moves import Call, Guess, Missed, Settle, Show, TakeRow, Turn
+from referee.rainbow_rummy.moves import Call, Guess, Missed, Resume, Settle, Show, TakeRow, Turn
 from referee.rainbow_rummy.odds import chances
-from referee.words import counted
+from referee.words import counted, listed
 
 _ROW = 7
 _CARDS_FOR_TWO = 30
@@ -95,6 +95,8 @@ class DoubleRainbow(Game):
     def _play(self, move: Move) -> tuple[Self, Ruling]:
         if isinstance(move, Call):
             return self._called(move)
+        if isinstance(move, Reverse):
+            return self._reversed("R4")
         game, ruling = self._card_played(move)
         return game._settled(ruling)
 
@@ -114,6 +116,8 @@ class DoubleRainbow(Game):
                 game = replace(self, seat=self.seat_of(name), shown=None)._given(Collection(self.in_row))
                 reason = "Its last cards were not seen, so they are not counted."
                 return game._passed_on()._with_new_row(), Ruling("R5", f"{name} wins the row.", reason)
+            case Resume():
+                return self._resumed(move)
             case Turn() | Show() | Missed() if self.shown:
                 raise Illegal(f"First say whether {self.shown} was called right.")
             case Turn():
@@ -131,6 +135,22 @@ class DoubleRainbow(Game):
             case Missed():
                 return self._turned(BRUSH)
         raise Illegal("That is no move in this game.")
+
+    def _resumed(self, move: Resume) -> tuple[Self, Ruling]:
+        """A card that is still waiting had been called right, if the turn has passed since."""
+        seat, labels = self.seat_of(move.by), list(move.cards)
+        labels += [None] * ((seat - self.seat - len(labels)) % len(self.players))
+        if labels and self.shown and self.face_down == 1:
+            raise Illegal(f"First say whether {self.shown} was called right.")
+        if len(labels) > self.draw_pile + self.face_down - bool(self.shown):
+            raise Illegal("There are not enough cards left for that.")
+        game, gifts = self._longer(self.shown) if labels and self.shown else replace(self), []
+        for label in labels:
+            card = None if label is None else self._read(label)
+            game = game._passed_on()._given(Collection((card,) if card else ()))._with_gap_filled()
+            gifts.append(f"{game.turn[0]} got {card or 'a card that I could not read'}")
+        reason = f"While I could not see, {listed(gifts)}." if gifts else "Play goes on where it was."
+        return game, Ruling("R4", f"It is {move.by}'s turn.", reason)
 
     def _called(self, call: Call) -> tuple[Self, Ruling]:
         """Whoever calls on from a card that is still waiting had called it right."""

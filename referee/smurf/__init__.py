@@ -1,10 +1,11 @@
 """The Smurf card game."""
 
+from referee.game import Reverse
 from referee.rulebook import Count, Mode, Pick, Rulebook
 from referee.smurf.cards import CASTS, VOCABULARY
 from referee.smurf.coach import coach
 from referee.smurf.drills import DRILLS
-from referee.smurf.moves import Hand, Recount, Skip, Stop
+from referee.smurf.moves import Hand, Recount, Resume, Skip, Stop
 from referee.smurf.rules import Smurf, TimedSmurf
 from referee.smurf.watch import HandWatch
 
@@ -28,7 +29,7 @@ RULEBOOK = Rulebook(
     first_mode="classic",
     coach=coach,
     drills=DRILLS,
-    moves=(Hand, Stop, Skip, Recount),
+    moves=(Hand, Stop, Skip, Recount, Resume, Reverse),
     watch=HandWatch,
     vocabulary=VOCABULARY,
 )

@@ -33,3 +33,13 @@ class Recount(Move):
 
     kind = "recount"
     piles: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Resume(Move):
+    """Hands went unseen, and these two play next."""
+
+    kind = "resume"
+    players: tuple[str, str]
+    battle: bool = False
+    """Whether their battle is still on."""

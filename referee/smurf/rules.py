@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from referee.game import Countdown, Game, Illegal, Move, Outcome, Ruling, Setup, added
+from referee.game import Countdown, Game, Illegal, Move, Outcome, Reverse, Ruling, Setup, added
 from referee.smurf.cards import CASTS, Character
-from referee.smurf.moves import Hand, Recount, Skip, Stop
+from referee.smurf.moves import Hand, Recount, Resume, Skip, Stop
 from referee.words import listed
+
+RECOUNT = "Count the piles to put that right."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +39,16 @@ class Smurf(Game):
         return tuple(self.players[seat] for seat in sorted(self.duel))
 
     @property
+    def coming_turns(self) -> list[tuple[str, str]]:
+        """The twos who play, once round the table from this hand, if any battle's cards are taken back."""
+        game, turns = self._taken_back(), list[tuple[str, str]]()
+        while game.turn not in turns:
+            one, other = game.turn
+            turns.append((one, other))
+            game = game._next_hand()
+        return turns
+
+    @property
     def prompt(self) -> str:
         if self.battle:
             return f"Battle! {listed(self.turn)}: who turns {self.cast[self.battle]} first?"
@@ -57,11 +69,26 @@ class Smurf(Game):
                 )
                 return replace(game, outcome=outcome), Ruling("S7", "The game is stopped.", outcome.reason)
             case Skip():
-                reason = "I did not see who took those cards. Count the piles to put that right."
+                reason = f"I did not see who took those cards. {RECOUNT}"
                 return self._taken_back()._next_hand(), Ruling("S6", "A hand was missed.", reason)
             case Recount():
                 return self._recounted(move.piles)
+            case Resume():
+                return self._resumed(move)
+            case Reverse():
+                return self._reversed("S6")
         raise Illegal("That is no move in this game.")
+
+    def _resumed(self, move: Resume) -> tuple[Self, Ruling]:
+        if move.battle and not (self.battle and set(move.players) == set(self.turn)):
+            raise Illegal("Those two are not in a battle.")
+        if not any(set(move.players) == set(turn) for turn in self.coming_turns):
+            raise Illegal("Those two do not play each other.")
+        game = replace(self) if move.battle else self._taken_back()
+        while set(game.turn) != set(move.players):
+            game = game._next_hand()
+        event = f"{listed(game.turn)} {'go on with their battle' if move.battle else 'play next'}."
+        return game, Ruling("S6", event, f"I may have missed some hands. {RECOUNT}")
 
     def _recounted(self, piles: tuple[int, ...]) -> tuple[Self, Ruling]:
         if len(piles) != len(self.players) or min(piles) < 0 or sum(piles) != self.setup.number("cards"):

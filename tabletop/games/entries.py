@@ -1,5 +1,6 @@
 """What is stored of a game, in the journal and in exported files alike. `docs/journal.md` gives the format."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import MAXYEAR, MINYEAR, datetime
 from typing import Annotated, Any, Literal
@@ -15,6 +16,7 @@ Action = Literal["move", "undo", "redo", "overrule"]
 Time = Annotated[datetime, Meta(tz=True)]
 MoveData = dict[str, Any]
 """A move as JSON. It is stored undecoded, so that an entry stays readable whatever becomes of the rules."""
+_KINDS_OF_VERSION_2 = ("reverse", "take-arrow", "resume")
 
 
 class Heading(Struct, frozen=True):
@@ -58,6 +60,11 @@ class Record:
 
     heading: Heading
     entries: tuple[Entry, ...] = ()
+
+
+def least_version(entries: Iterable[Entry]) -> int:
+    """Return the oldest version of the journal and of exports that has all their kinds of move."""
+    return 2 if any(entry.move and entry.move.get("kind") in _KINDS_OF_VERSION_2 for entry in entries) else 1
 
 
 def move_as_data(move: Move) -> MoveData:

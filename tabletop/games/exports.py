@@ -12,12 +12,12 @@ from msgspec import Struct
 
 from referee import limits
 from referee.game import Illegal
-from tabletop.games.entries import Entry, Heading, Record, move_from
+from tabletop.games.entries import Entry, Heading, Record, least_version, move_from
 from tabletop.games.history import BrokenRecord, History
 from tabletop.games.journal import Journal
 from tabletop.texts import TextError, as_text, from_json
 
-VERSION = 1
+VERSION = 2
 _Line = TypeVar("_Line")
 
 
@@ -41,7 +41,7 @@ def file_name(heading: Heading) -> str:
 
 
 def exported(record: Record) -> bytes:
-    header = _Header("tableref-game", VERSION, record.heading, len(record.entries))
+    header = _Header("tableref-game", least_version(record.entries), record.heading, len(record.entries))
     return msgspec.json.Encoder().encode_lines([header, *record.entries])
 
 

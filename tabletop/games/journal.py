@@ -6,10 +6,10 @@ from pathlib import Path
 import msgspec
 
 from tabletop.database import Database, StoreError
-from tabletop.games.entries import Entry, Heading, Record
+from tabletop.games.entries import Entry, Heading, Record, least_version
 
 FILE_NAME = "journal.sqlite3"
-VERSION = 1
+VERSION = 2
 _ENTRIES, _HEADINGS = msgspec.json.Decoder(Entry), msgspec.json.Decoder(Heading)
 
 
@@ -83,3 +83,5 @@ class Journal(Database):
     def _insert(self, game_id: str, entries: Sequence[Entry]) -> None:
         rows = ((game_id, entry.number, self._text(entry)) for entry in entries)
         self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+        if (needed := least_version(entries)) > self._value("PRAGMA user_version"):
+            self._db.execute(f"PRAGMA user_version = {needed}")

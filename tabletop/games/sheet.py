@@ -64,6 +64,7 @@ def at(history: History, position: Position) -> dict[str, Any]:
     return _plain(
         {
             **_described(history.heading),
+            "players": game.players,
             "sides": list(scores),
             "scores": scores,
             "scored_in": history.book.mode(game.setup.mode).scored_in,

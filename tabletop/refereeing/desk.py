@@ -15,7 +15,7 @@ from tabletop.camera.settings import CameraFile
 from tabletop.decks.cupboard import Cupboard
 from tabletop.decks.deck import Deck
 from tabletop.games.scorekeeper import Scorekeeper
-from tabletop.refereeing.docket import Docket
+from tabletop.refereeing.docket import Case, Docket
 from tabletop.refereeing.lease import Lease
 from tabletop.refereeing.loan import Loan
 from tabletop.refereeing.seating import Seating
@@ -60,6 +60,11 @@ class Desk:
         if self._kept is None or self._kept[0] != game_id:
             self._kept = game_id, Docket(self.keeper), Seating(self.settings, game_id, players)
         return self._kept[1:]
+
+    @property
+    def open_questions(self) -> list[Case]:
+        """Those about the table that still stand, in the game that was last watched."""
+        return [case for case in self._kept[1].waiting if case.call is None] if self._kept else []
 
     def unseat(self) -> None:
         """The picture has moved under the seats. Raises `SettingsError`."""

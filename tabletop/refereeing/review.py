@@ -17,7 +17,7 @@ _AFTERWARDS_S = (0.5, 1, 2, 3)  # the last frame stands still, so that what it s
 def review(frames: Iterable[Frame], desk: Desk) -> Iterator[tuple[float, Event]]:
     """Each event, with the time at which it was known."""
     events: deque[Event] = deque()
-    for time_s in watch_all(frames, Umpire(shipped_lookout(), desk, events.append)):
+    for time_s in watch_all(frames, Umpire(shipped_lookout(), desk, events.append, live=False)):
         desk.keeper.tick()
         while events:
             yield time_s, events.popleft()
@@ -37,5 +37,5 @@ def watch_all(frames: Iterable[Frame], umpire: Umpire) -> Iterator[float]:
     for last in list(recent)[-1:]:
         umpire.finish(last)
         for wait_s in _AFTERWARDS_S:
-            umpire.read(replace(last, time_s=last.time_s + wait_s), None, umpire.lookout.glances[-1])
+            umpire.read(replace(last, time_s=last.time_s + wait_s), None, glance)
         yield last.time_s

@@ -48,7 +48,7 @@ def referee_state(umpire: Umpire) -> dict[str, Any]:
         "asked": desk.shelf.asked and dict(zip(("replay", "count"), desk.shelf.asked, strict=True)),
         "questions": [case_state(case) for case in sitting.docket.waiting],
         "problem": sitting.docket.problem or elsewhere or desk.settings.problem or desk.archive.problem,
-        "notice": umpire.bearings.notice,
+        "notice": umpire.notice,
     }
 
 

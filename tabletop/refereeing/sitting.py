@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from referee.calls import Call, Question, Watch
 from referee.game import Move, Ruling
+from referee.gaps import Gap
 from referee.seats import Seat
 from tabletop.refereeing.docket import Docket
 from tabletop.refereeing.seating import Seating
@@ -27,7 +28,7 @@ class Booked:
     ruling: Ruling
 
 
-Event = Match | Call | Question | Booked
+Event = Match | Call | Question | Booked | Gap
 
 
 @dataclass(eq=False)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from referee.bias import corrected
 from referee.calls import Call, ColourWatch, Findings, NameWatch, SlapWatch, Watch
 from referee.game import Game, Illegal
+from referee.gaps import Gap
 from referee.hands import Sight
 from referee.registry import RULEBOOKS, SLAPS
 from referee.seats import Seat
@@ -27,17 +28,24 @@ from vision.naming.roll import Roll
 
 _TAPED_EVERY_S = 0.06  # in a game without slaps, where the tape serves only reports
 _BEFORE_A_SLAP_S = 3.0  # of a report, in which the cards can be read
+_GAP_TOLD_S = 20.0  # for which the screens tell of a gap
 
 
 class Umpire:
     """`record`, `follow` and `read` may each have a thread, as in `Lookout`. Any thread may call the rest."""
 
-    def __init__(self, lookout: Lookout, desk: Desk, tell: Callable[[Event], None] = lambda event: None) -> None:
+    def __init__(
+        self, lookout: Lookout, desk: Desk, tell: Callable[[Event], None] = lambda event: None, *, live: bool = True
+    ) -> None:
+        """One that is `live` may come to a game that has gone on unseen, as when a lost camera is found again."""
         self.lookout, self.desk, self._tell = lookout, desk, tell
         self._lock, self._slaps = threading.RLock(), SlapJudge(lookout, desk, self._announce)
         self.bearings = Bearings(desk)
         self._sitting = Sitting(None, SLAPS(), Docket(None))
         self._last_named: tuple[str | None, NameWatch] | None = None
+        self._first_game_id = playing[0] if (playing := desk.keeper.playing()) else None
+        if live and desk.keeper.length:
+            lookout.gap_detector.add(Gap(-math.inf, 0))
 
     def sitting(self) -> tuple[Sitting, Game | None]:
         """A game that another copy referees counts as none."""
@@ -49,6 +57,8 @@ class Umpire:
                 docket, seating = self.desk.papers(game_id, game.players) if game_id and game else (Docket(None), None)
                 watching = self.desk.watch(RULEBOOKS[game.setup.game].watch if game else SLAPS, game_id)
                 self._hand_over(watching, game_id)
+                if game_id != self._first_game_id:  # earlier gaps are nothing to this game
+                    self.lookout.gap_detector.gaps = ()
                 self._sitting = Sitting(game_id, watching, docket, seating if watching.seated else None)
             for case in self._sitting.docket.catch_up():
                 self._retitle(case)
@@ -60,6 +70,17 @@ class Umpire:
         sitting, game = self.sitting()
         return isinstance(sitting.watch, SlapWatch) and not self._drilled(game)
 
+    @property
+    def notice(self) -> str | None:
+        """What the players should know of the camera's view."""
+        detector = self.lookout.gap_detector
+        if self.lookout.blind and Gap(detector.seen_s, self.lookout.tape.latest_s).may_hide_a_turn:
+            return "I cannot see the table. Is the light off, or the lens covered?"
+        lately = (gap for gap in detector.gaps if gap.end_s > max(detector.seen_s - _GAP_TOLD_S, 0))
+        if any(gap.may_hide_a_turn for gap in lately):
+            return self.bearings.notice or "I could not see for a while, and have read the table afresh."
+        return self.bearings.notice
+
     def _drilled(self, game: Game | None) -> str | None:
         """The game whose cards a child trains with. A game that is played comes first."""
         return None if game and not game.outcome else self.desk.loan.game
@@ -70,7 +91,10 @@ class Umpire:
             self.lookout.tape.record(frame)
 
     def follow(self, frame: Frame) -> Glance:
+        known = self.lookout.gap_detector.gaps
         glance = self.lookout.follow(frame)
+        for gap in set(self.lookout.gap_detector.gaps) - set(known):
+            self._tell(gap)
         if slaps := self.settles_slaps:
             self._rule(last=False)
         with self.paused() as (sitting, game):
@@ -86,6 +110,8 @@ class Umpire:
         with self.paused() as (sitting, game):
             self.bearings.keep(frame, bump)
             namings = sitting.namings
+        if glance.blind if glance else self.lookout.blind:
+            return
         drilled = self._drilled(game)
         watch = RULEBOOKS[drilled].watch if drilled else type(sitting.watch)
         name = drilled or (game.setup.game if game else None)
@@ -107,6 +133,9 @@ class Umpire:
         """The source has ended on this frame."""
         if self.settles_slaps:
             self._rule(last=True)
+        if self.lookout.blind:
+            self._tell(Gap(self.lookout.gap_detector.seen_s, frame.time_s))
+        elif self.settles_slaps:
             self._look_for_slaps(self.lookout.read_last(frame).sight)
         else:
             self.read(frame)

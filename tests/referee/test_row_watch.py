@@ -3,45 +3,18 @@
 import pytest
 
 from referee.colours import Colour
-from referee.illusion.moves import Challenge, Insert, TurnArrow
-from referee.illusion.watch import RowWatch
+from referee.illusion.moves import Challenge, Insert, TakeArrow, TurnArrow
 from referee.layout import Doubt
 from referee.seats import Seat
 from tests.playing import deal
-from tests.rows import BACK, arrow, face, row_of, sight, slot
+from tests.rows import BACK, RowTable, arrow, face, row_of, slot
 
 DECK = {(400, 450): face(40)}
 
 
-class Table:
-    def __init__(self):
-        self.watch, self.game, self.time_s, self.seats = RowWatch(), deal("illusion"), 0, ()
-
-    def play(self, move):
-        self.game, _ = self.game.play(move)
-
-    def show(self, faces, seconds=2, busy=()):
-        """Returns the moves that were made."""
-        made = []
-        for _ in range(round(seconds * 4)):
-            self.time_s += 0.25
-            self.findings = self.watch.look(sight(faces, self.time_s, busy), self.game, self.seats)
-            for move in self.findings.moves:
-                self.play(move)
-                made.append(move)
-        return made
-
-    def kinds(self, faces, **more):
-        return [move.kind for move in self.show(faces, **more)]
-
-    @property
-    def panel(self):
-        return self.watch.panel(self.game)
-
-
 @pytest.fixture
 def table():
-    return Table()
+    return RowTable()
 
 
 def test_i4_each_card_that_is_put_in_passes_the_turn(table):
@@ -202,3 +175,42 @@ def test_an_undo_into_the_last_round_stands(table):
     assert table.kinds(row_of(30, colour=Colour.BLUE)) == ["turn-arrow"]
     table.game = challenged
     assert table.show(row_of(30, colour=Colour.BLUE)) == []
+
+
+WON_AT_THE_DECK = {(330, 450): arrow(Colour.BLUE)} | DECK
+
+
+def test_a_won_arrow_that_points_at_the_deck_starts_no_round(table):
+    table.show(row_of(5, 9) | DECK)
+    table.show(row_of(BACK, BACK) | DECK)
+    assert table.show(WON_AT_THE_DECK) == []
+    assert table.show(WON_AT_THE_DECK | row_of(30)) == [TurnArrow(Colour.RED)]
+
+
+def test_a_round_that_was_none_is_given_up_for_the_one_that_is_played(table):
+    assert table.show(WON_AT_THE_DECK) == [TurnArrow(Colour.BLUE)]
+    made = table.show(WON_AT_THE_DECK | row_of(30)) + table.show(WON_AT_THE_DECK | row_of(30, 12), seconds=3)
+    assert made == [TakeArrow(), TurnArrow(Colour.RED), Insert("Fox")]
+    table.show(WON_AT_THE_DECK | row_of(BACK, BACK))
+    assert (table.game.scores, table.game.arrows_left[Colour.BLUE]) == ({"Fox": 0, "Owl": 1}, 3)
+
+
+@pytest.mark.parametrize("colour", [Colour.RED, Colour.GREEN])
+@pytest.mark.parametrize(("arm", "suggested"), [(12, "Owl"), (6, "Fox"), (None, "Nobody")])
+def test_a_close_challenge_whose_end_was_not_seen_does_not_stop_the_game(colour, arm, suggested):
+    table = RowTable(Fox=6, Owl=12)
+    table.show(row_of(5, 12.4, 11.9))
+    table.show(row_of(BACK, BACK, BACK))
+    assert table.show(row_of(30, colour=colour), arm=arm) == []
+    (question,) = table.findings.questions
+    assert (question.choices[0].label, "missed the end of the red round" in question.text) == (suggested, True)
+    table.play(question.choices[0].move)
+    assert table.kinds(row_of(30, 44, colour=colour)) == ["turn-arrow", "insert"]
+
+
+def test_a_card_that_is_laid_on_its_back_is_no_drop(table):
+    table.show(row_of(5, 20))
+    table.show(row_of(5, 20, face(2, 100, Doubt.BACK)))
+    table.play(Challenge("Fox"))
+    table.show(row_of(5, 20, face(2, 100, Doubt.BACK)))
+    assert (table.game.too_close, table.game.rounds) == (((1, 2),), 0)

@@ -53,6 +53,8 @@ class Glance:
     shrink: int
     stirring: bool
     """Something the size of a hand moves, whether or not it was taken for one."""
+    blind: bool = False
+    """The frame shows nothing of the table, and must not be read."""
 
     def cover(self, quad: np.ndarray) -> float:
         """The share of an outline in the frame that arms hide."""

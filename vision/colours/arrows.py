@@ -52,12 +52,17 @@ def _readings(colours: np.ndarray, white: np.ndarray) -> Iterator[np.ndarray]:
 
 
 def _main_part(mask: np.ndarray) -> np.ndarray | None:
-    """(n, 2) points about their middle. Lettering inside it is filled in."""
+    """(n, 2) points about their middle. Lettering inside it is filled in.
+
+    An arrow is printed across its card's middle. A shape that is not may be the corner of a neighbour.
+    """
     outlines, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     part = cv2.fillPoly(np.zeros(mask.shape, np.uint8), [max(outlines, key=cv2.contourArea)], (1,))
     if not _AREAS[0] < part.mean() < _AREAS[1] or part.sum() < _MAIN_PART * mask.sum():
         return None
-    points = np.argwhere(part)[:, ::-1]
+    points, middle = np.argwhere(part)[:, ::-1], np.array(mask.shape[::-1]) / 2
+    if not ((points.min(axis=0) < middle) & (middle < points.max(axis=0))).all():
+        return None
     return np.asarray(points - points.mean(axis=0))
 
 

@@ -7,7 +7,9 @@ import cv2
 import numpy as np
 
 from referee.colours import Colour, Measure, Share
+from referee.layout import Doubt
 from vision.colours.arrows import arrow_on
+from vision.colours.backs import is_back
 from vision.colours.errors import errors
 from vision.colours.palette import Palette, palettes
 from vision.colours.plate import Plate, levels
@@ -37,6 +39,8 @@ def _measure(plate: Plate, palette: Palette, slack: float, *, guess: bool) -> Me
     if guess and not (arrow or _is_printed(parts, percents, cut_off=bool(seen.mean() < 0.6))):
         return None
     bars, doubt = errors(plate, palette, parts, percents, slack)
+    if not arrow and is_back(plate, palette, parts):  # it says nothing of the front's shares
+        bars, doubt = np.full(4, 100.0), Doubt.BACK
     shares = {
         colour: Share(round(percent, 2), round(bar, 2))
         for colour, percent, bar in zip(Colour, percents.tolist(), bars.tolist(), strict=True)

@@ -8,6 +8,7 @@ import numpy as np
 
 from referee import limits
 from vision.frame import Frame, is_too_large
+from vision.sources.clock import SourceClock
 from vision.sources.source import SourceError
 
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
@@ -35,9 +36,9 @@ def frame_of(delivered: np.ndarray | None, time_s: float) -> Frame | None:
 
 def arriving_frames(capture: cv2.VideoCapture, lost: str) -> Iterator[Frame]:
     """Stamped on arrival: cameras and MJPEG streams invent their times."""
-    start_s = last_s = time.perf_counter()  # on Windows, `monotonic` may tick only 64 times a second
+    clock, last_s = SourceClock(), time.perf_counter()
     while time.perf_counter() - last_s < _PATIENCE_S:
-        if frame := frame_of(capture.read()[1], time.perf_counter() - start_s):
+        if frame := frame_of(capture.read()[1], clock()):
             yield frame
             last_s = time.perf_counter()
         else:

@@ -4,12 +4,12 @@ import io
 import math
 import struct
 import threading
-import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 
 from referee import limits
 from vision.frame import Frame, jpeg_size
+from vision.sources.clock import SourceClock
 from vision.sources.source import Source, SourceError
 from vision.tape import Still
 
@@ -42,7 +42,7 @@ class Inbox:
     def __init__(self) -> None:
         self._waiting: deque[Still] = deque(maxlen=_MOST_WAITING)
         self._arrival, self._open = threading.Condition(), True
-        self._start_s, self._last_s = time.monotonic(), 0.0
+        self._now_s, self._last_s = SourceClock(), 0.0
         self._clock: tuple[str, float] | None = None
         """The phone's present clock, and what to add to it."""
         self.source = Source("phone", "The phone", self._frames(), interrupt=self._shut)
@@ -52,7 +52,7 @@ class Inbox:
         if not stills:
             return
         with self._arrival:
-            now_s, (known, offset_s) = time.monotonic() - self._start_s, self._clock or (None, 0.0)
+            now_s, (known, offset_s) = self._now_s(), self._clock or (None, 0.0)
             if known != clock or abs(stills[-1].time_s + offset_s - now_s) > _STRAYED_S:
                 offset_s = max(now_s - stills[-1].time_s, self._last_s + 0.001 - stills[0].time_s)
                 self._clock = clock, offset_s

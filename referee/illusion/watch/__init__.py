@@ -1,34 +1,44 @@
 """Illusion by camera: from the row that is seen to moves."""
 
 import math
+from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from referee.calls import Choice, ColourWatch, Findings, Hint, Question
 from referee.colours import Measure
+from referee.direction import PlayDirection
 from referee.game import Game, Illegal, Move
-from referee.hands import Sight
+from referee.hands import Reach, Sight
 from referee.illusion.cards import Order
-from referee.illusion.moves import Challenge, Insert, Measured, TurnArrow, Verdict
+from referee.illusion.moves import Challenge, Insert, Measured, TakeArrow, TurnArrow, Verdict
 from referee.illusion.rules import Illusion
 from referee.illusion.watch import notes
 from referee.illusion.watch.fronts import Fronts, Showing
 from referee.illusion.watch.looks import are_backs, is_among, lies_at, place_of_newcomer
+from referee.illusion.watch.missed import arrow_taker, has_another_arrow, is_another_round, who_took_the_arrow
 from referee.illusion.watch.reading import Reading
 from referee.illusion.watch.reveal import Reveal
-from referee.illusion.watch.row import Row, gap
 from referee.illusion.watch.tracing import Tracer, View
 from referee.layout import Layout
-from referee.seats import Seat
+from referee.seats import Seat, player_at
 
-_FIRST_GAP = 1.0  # card widths: a card that lies further from an arrow starts no round
 _MOST_SPENT = 60
+_MOST_REACHES = 600
 
 
 class RowWatch(ColourWatch):
     """It makes each move once, so that an undo stands."""
 
     def __init__(self) -> None:
-        self._tracer, self._sight = Tracer(), Sight(0, Layout(0, 0))
+        self._tracer, self._sight = Tracer(), Sight(-math.inf, Layout(0, 0))
+        self._scout = Tracer()
+        """Follows the likeliest row on the table, whichever the game has."""
+        self._next_round: View | None = None
+        """The row that has taken the place of the game's."""
+        self._direction = PlayDirection()
+        self._reaches: deque[Reach] = deque(maxlen=_MOST_REACHES)
+        """Since the last move."""
         self._fronts, self._last_fronts = Fronts(), Fronts()
         self._spent: list[Measure] = []
         """The last round's fronts and backs, while any of them is on the table."""
@@ -38,21 +48,25 @@ class RowWatch(ColourWatch):
 
     def new_game(self) -> None:
         self._end_round()
-        self._round, self._reveal = None, None
+        self._round, self._reveal, self._direction = None, None, PlayDirection()
 
     def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if not isinstance(game, Illusion):
             return Findings()
-        self._sight = sight
+        last, self._sight = self._sight, sight
         self._follow(game)
-        view = self._tracer.trace(sight, game.arrow)
-        if not view.steady:
-            return Findings(questions=None if game.arrow else ())
-        if game.arrow is None:
-            return Findings(self._begin(view, game), questions=())
-        if game.challenged:
-            return Findings(self._judge(view, game), questions=tuple(self._who_took_it(seats)))
-        return self._play_on(view, game)
+        if sight.follows_a_gap(last.time_s if last.time_s <= sight.time_s else -math.inf):  # a new source starts at 0
+            self._fronts.interrupted = True
+            self._reaches.clear()
+            for tracer in (self._tracer, self._scout):
+                tracer.look_afresh(sight.time_s)
+        self._reaches += sight.reaches
+        findings = self._explain(game, seats)
+        if findings.moves:
+            self._reaches.clear()
+        if findings.questions is None:
+            return findings
+        return replace(findings, questions=(*findings.questions, *self._direction.questions(game)))
 
     def choose(self, card_id: int, role: str, game: Illusion) -> int:
         """See `Tracer.choose`. Returns the row's new length, or raises `Illegal`."""
@@ -99,19 +113,57 @@ class RowWatch(ColourWatch):
         sure = reading.order == Order.IN_ORDER
         return Hint("The row is in order. Add your card." if sure else "It is too close for me. Trust your own eyes!")
 
+    def _explain(self, game: Illusion, seats: Sequence[Seat]) -> Findings:
+        view, rival = self._tracer.trace(self._sight, game.arrow), self._scout.trace(self._sight, None)
+        newly_laid = rival.row and not all(lies_at(card, self._scout.bystanders) for card in rival.row.cards)
+        if game.arrow and newly_laid and is_another_round(rival, view, self._fronts, game):
+            return self._catch_up(rival, game, seats) if rival.steady else Findings()
+        if not view.steady:
+            return Findings(questions=None if game.arrow else ())
+        self._next_round = None
+        if game.arrow is None:
+            return Findings(self._begin(view, game), questions=())
+        if self._fronts.interrupted and self._fronts.view.faces and not view.faces:
+            taker = arrow_taker(self._sight, game, self._fronts.view.table, seats)
+            return Findings(questions=(who_took_the_arrow(game, taker, needs_a_tap=taker is None),))
+        if game.challenged:
+            return Findings(self._judge(view, game), questions=tuple(self._who_took_it(game, seats)))
+        return self._play_on(view, game, seats)
+
+    def _catch_up(self, rival: View, game: Illusion, seats: Sequence[Seat]) -> Findings:
+        """With a table that is in another round. One that never got its second card was none, if its arrow stayed."""
+        assert rival.row
+        noticed, self._next_round, old = self._next_round, rival, self._fronts.view
+        stayed = old.row and has_another_arrow(rival, self._fronts) and lies_at(old.row.arrow, rival.table)
+        if len(game.row) == 1 and stayed and not noticed:
+            return Findings((TakeArrow(),), questions=())
+        starter = player_at(self._last_arm_at(rival), seats) if len(rival.faces) <= 2 else None  # I3 and I7
+        taker = arrow_taker(self._sight, game, (*old.table, rival.row.arrow), seats) or starter
+        return Findings(questions=(who_took_the_arrow(game, taker, needs_a_tap=False),))
+
+    def _last_arm_at(self, view: View) -> float | None:
+        """Return the clock position of the last arm that came to a row since the last move."""
+        return next((each.clock for each in reversed(self._reaches) if view.row and view.row.reaches(each.at)), None)
+
     def _follow(self, game: Illusion) -> None:
+        if self._round is None and game.rounds:
+            self._direction.settle()
         if game.arrow and not game.challenged:
             self._judged = False
-        if self._round is not None and game.rounds > self._round:
+        if (self._round is not None and game.rounds > self._round) or (self._next_round and game.arrow is None):
             self._end_round()
         elif self._round is not None and game.rounds < self._round:  # an undo, perhaps with the backs showing
             self._fronts, self._called, self._judged = self._last_fronts, True, self._reveal is not None
         self._round = game.rounds
 
     def _end_round(self) -> None:
-        self._spent = [*self._spent, *self._fronts.view.faces, *self._tracer.view.faces][-_MOST_SPENT:]
+        last, following, self._next_round = self._fronts.view, self._next_round, None
+        self._spent = [*self._spent, *last.faces, *(() if following else self._tracer.view.faces)][-_MOST_SPENT:]
+        played = row.cards if (row := (following or last).row) else ()
+        vacated = (last.row.arrow, *last.row.cards) if last.row and len(last.faces) > 1 else ()
         self._last_fronts, self._fronts, self._booked, self._called = self._fronts, Fronts(), 0, False
-        self._tracer.end_round()
+        for tracer in (self._tracer, self._scout):
+            tracer.end_round([card for card in last.table if not lies_at(card, (*played, *vacated))])
 
     def _begin(self, view: View, game: Illusion) -> tuple[Move, ...]:
         if not self._sight.busy and not any(is_among(face, self._spent) for face in self._sight.measures.values()):
@@ -123,28 +175,36 @@ class RowWatch(ColourWatch):
         if not (row and row.cards):
             self._tracer.note_bystanders(self._sight.layout.cards)
             self._booked = 0
-        if self._booked or game.outcome or not (row and view.colour and _starts_a_round(row)):
+        if self._booked or game.outcome or not (row and view.colour and view.starts_a_round):
             return ()
-        self._tracer.note_bystanders([card for card in view.table if card not in row.cards])
+        for tracer in (self._tracer, self._scout):
+            tracer.note_bystanders([card for card in view.table if card not in row.cards])
         self._booked, self._spent, self._fronts = 1, [], Fronts()
         return (TurnArrow(view.colour),) if game.arrows_left[view.colour] else ()
 
-    def _play_on(self, view: View, game: Illusion) -> Findings:
-        inserts = self._inserts(view, game)
-        played, name = len(game.row) + len(inserts), game.players[(game.seat + len(inserts)) % len(game.players)]
-        showing = self._fronts.note(view, played, self._sight.layout)
-        if showing == Showing.A_BACK and not self._called and played > 1:
-            self._called = True
-            return Findings((*inserts, Challenge(name)), questions=())
-        self._called &= showing != Showing.FRONTS
-        return Findings(inserts, questions=() if inserts else tuple(self._doubts(view, game, showing)))
+    def _play_on(self, view: View, game: Illusion, seats: Sequence[Seat]) -> Findings:
+        places = self._newcomers(view, game)
+        showing = self._fronts.note(view, len(game.row) + len(places), self._sight.layout)
+        challenged = showing == Showing.A_BACK and not self._called and len(game.row) + len(places) > 1
+        self._called = challenged or (self._called and showing != Showing.FRONTS)
+        if not (places or challenged):
+            return Findings(questions=tuple(self._doubts(view, game, showing)))
+        moves: list[Move] = []
+        for step in range(steps := len(places) + challenged):
+            arm = self._last_arm_at(view) if step == steps - 1 else None
+            if reversal := self._direction.update(game, [arm], seats):
+                game = game.play(reversal[0])[0]
+            moves += [*reversal, Insert(game.turn[0], places[step]) if step < len(places) else Challenge(game.turn[0])]
+            game = game.play(moves[-1])[0]
+        return Findings(tuple(moves), questions=())
 
-    def _inserts(self, view: View, game: Illusion) -> tuple[Move, ...]:
+    def _newcomers(self, view: View, game: Illusion) -> list[int | None]:
+        """Return the place of each card that has been added, where that can be told."""
         old, length = self._fronts.view.faces, len(view.faces)
         count = min(length - len(game.row), game.deck) if length != self._booked else 0
         self._booked = length
         place = place_of_newcomer(old, view.faces) if len(old) == len(game.row) == length - 1 else None
-        return tuple(Insert(game.players[(game.seat + step) % len(game.players)], place) for step in range(count))
+        return [place] * count
 
     def _doubts(self, view: View, game: Illusion, showing: Showing) -> Iterator[Question]:
         name, seen, played, fronts = game.turn[0], len(view.faces), len(game.row), self._fronts.view
@@ -173,19 +233,10 @@ class RowWatch(ColourWatch):
         self._judged = True
         return (Measured(reading.shares),) if fronts.row.whole or reading.order == Order.OUT_OF_ORDER else ()
 
-    def _who_took_it(self, seats: Sequence[Seat]) -> Iterator[Question]:
-        """Where seats are known, the arrow's new place says how a close challenge ended."""
-        if not (reveal := self._reveal) or not self._judged:
-            return
-        layout, rivals = self._sight.layout, [s for s in seats if s.name in (reveal.challenger, reveal.layer)]
-        for card in layout.cards if len(rivals) == 2 else ():
-            arrow = self._sight.measures[card.id].arrow
-            if arrow and arrow.colour == reveal.colour and not lies_at(card, reveal.table):
-                name = min(rivals, key=lambda seat: math.dist(seat.edge(layout), card.middle)).name
-                choices = Choice("Yes", Verdict(in_order=name == reveal.layer)), Choice("No")
-                yield Question("arrow", f"Did {name} take the {reveal.colour} arrow?", choices)
-
-
-def _starts_a_round(row: Row) -> bool:
-    """A won arrow may happen to lie near a pile, but seldom points at it."""
-    return bool(row.cards) and gap(row.arrow, row.cards[0]) < _FIRST_GAP and (row.pointed_at or len(row.cards) > 1)
+    def _who_took_it(self, game: Illusion, seats: Sequence[Seat]) -> Iterator[Question]:
+        """Where seats are known, the arrow's new place says how a challenge ended that the camera could not settle."""
+        layer, table = game.players[game.last_seat], self._fronts.view.table
+        rivals = [seat for seat in seats if seat.name in (game.turn[0], layer)]
+        if table and len(rivals) == 2 and (name := arrow_taker(self._sight, game, table, rivals)):
+            choices = Choice("Yes", Verdict(in_order=name == layer)), Choice("No")
+            yield Question("arrow", f"Did {name} take the {game.arrow} arrow?", choices)

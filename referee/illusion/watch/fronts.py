@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from referee.illusion.watch.looks import are_backs, is_among, lies_at
+from referee.illusion.watch.looks import are_backs, is_among, lies_at, show_a_back
 from referee.illusion.watch.tracing import View
 from referee.layout import Doubt, Layout
 
@@ -20,6 +20,13 @@ class Fronts:
         self.view = View()
         """The last steady one that showed fronts alone."""
         self._doubted = View()
+        self.interrupted = False
+        """Whether there has been a gap since, in which the light, the row or the round may have changed."""
+
+    def are_replaced_in(self, view: View) -> bool:
+        """Return whether a view shows only other fronts than these."""
+        old, new = self.view.faces, view.faces
+        return bool(old and new) and not show_a_back(new) and not any(is_among(face, old) for face in new)
 
     def note(self, view: View, played: int, layout: Layout) -> Showing:
         """Of a steady view, once so many cards have been `played`."""
@@ -30,11 +37,12 @@ class Fronts:
         backs = are_backs(unknown)
         if not backs and (len(unknown) <= max(len(new) - len(known), 0) or len(new) == played == 1):
             if new and len(new) >= min(len(old), played):
-                self.view, self._doubted = view, View()
+                self.view, self._doubted, self.interrupted = view, View(), False
             return Showing.FRONTS
         if len(new) >= len(old):
             self._doubted = view
-        return Showing.A_BACK if len(old) > 1 and (backs or self._turned_in_place(view, layout)) else Showing.UNSURE
+        turned = self._turned_in_place(view, layout) and (show_a_back(unknown) or not self.interrupted)
+        return Showing.A_BACK if len(old) > 1 and (backs or turned) else Showing.UNSURE
 
     def _turned_in_place(self, view: View, layout: Layout) -> bool:
         """No card has moved along, and one that is plainly seen has another face."""

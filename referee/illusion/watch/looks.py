@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from referee.colours import Measure
-from referee.layout import Card
+from referee.layout import Card, Doubt
 
 _MOST_SLACK_POINTS, _TWIN_POINTS = 4.0, 6.0
 _ALIKE_POINTS = 8.0  # over all four colours, beyond the errors; lower takes a change of light for a turned card
@@ -31,7 +31,14 @@ def are_backs(faces: Sequence[Measure]) -> bool:
     return any(unlikeness(*two) < _TWIN_POINTS for two in combinations(faces, 2))
 
 
+def show_a_back(faces: Sequence[Measure]) -> bool:
+    """Return whether one is printed like a back, or two are alike."""
+    return any(face.doubt == Doubt.BACK for face in faces) or are_backs(faces)
+
+
 def _slack(face: Measure) -> float:
+    if face.doubt == Doubt.BACK:  # its errors are those of the front, which does not show
+        return 0
     return min(max(share.error_percent for share in face.shares.values()), _MOST_SLACK_POINTS)
 
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from referee.colours import Colour, Measure
 from referee.hands import Sight
 from referee.illusion.watch.looks import is_among, lies_at
-from referee.illusion.watch.row import Pins, Row, find_row
+from referee.illusion.watch.row import Pins, Row, find_row, gap
 from referee.layout import Card
 
+_FIRST_GAP = 1.0  # card widths: a card that lies further from an arrow starts no round
 _SETTLING_S = 0.6  # a card that is laid and taken back sooner was never played
 
 
@@ -24,6 +25,13 @@ class View:
     table: tuple[Card, ...] = ()
     """All the cards in view."""
 
+    @property
+    def starts_a_round(self) -> bool:
+        """Whether it looks like a round's row. A won arrow may happen to lie near a pile, but seldom points at it."""
+        if not ((row := self.row) and row.cards and self.colour):
+            return False
+        return gap(row.arrow, row.cards[0]) < _FIRST_GAP and (row.pointed_at or len(row.cards) > 1)
+
 
 class Tracer:
     def __init__(self) -> None:
@@ -31,7 +39,8 @@ class Tracer:
         self._arrow: tuple[Card, Measure] | None = None
         self._members: list[Measure] = []
         self._strangers: list[Card] = []
-        self._bystanders: list[Card] = []
+        self.bystanders: list[Card] = []
+        self._stock: list[Card] = []
         self._last_row: Row | None = None
 
     def choose(self, card: Card, face: Measure, role: str) -> None:
@@ -39,25 +48,30 @@ class Tracer:
         self._members = [each for each in self._members if not is_among(each, [face])]
         self._strangers = [each for each in self._strangers if not lies_at(card, [each])]
         if role == "arrow":
-            self._arrow, self._bystanders = (card, face), []
+            self._arrow, self.bystanders = (card, face), []
         elif role == "member":
             self._members.append(face)
         else:
             self._strangers.append(card)
 
-    def end_round(self) -> None:
-        self._arrow, self._members = None, []
+    def end_round(self, stock: Sequence[Card]) -> None:
+        """The `stock` lay beside the last row. Such as the deck, it is no part of the next while it lies so."""
+        self._arrow, self._members, self._stock = None, [], list(stock)
+
+    def look_afresh(self, time_s: float) -> None:
+        """Let the row settle anew, as after a gap."""
+        self._since_s = time_s
 
     def note_bystanders(self, cards: Sequence[Card]) -> None:
         """What lies on the table before a round is no part of its row."""
-        self._bystanders = list(cards)
+        self.bystanders = list(cards)
 
     def trace(self, sight: Sight, colour: Colour | None) -> View:
         """`colour` is the round's, once it has begun."""
         if not sight.busy:
-            self._strangers, self._bystanders = (
+            self._strangers, self._stock, self.bystanders = (
                 [place for place in places if lies_at(place, sight.layout.cards)]
-                for places in (self._strangers, self._bystanders)
+                for places in (self._strangers, self._stock, self.bystanders)
             )
         row = self._find(sight, colour)
         faces = tuple(sight.measures[card.id] for card in row.cards) if row else ()
@@ -80,13 +94,14 @@ class Tracer:
     def _find(self, sight: Sight, colour: Colour | None) -> Row | None:
         cards, faces = sight.layout.cards, sight.measures
         members = frozenset(card.id for card in cards if is_among(faces[card.id], self._members))
-        strangers = frozenset(card.id for card in cards if lies_at(card, self._strangers)) - members
+        stock = {card.id for card in cards if lies_at(card, self._stock) and not faces[card.id].arrow}
+        strangers = (frozenset(card.id for card in cards if lies_at(card, self._strangers)) | stock) - members
         won = {card.id for card in cards if colour and (seen := faces[card.id].arrow) and seen.colour != colour}
         pins = Pins(self._held_arrow(sight), members, strangers)
         row = find_row(sight.layout, faces, replace(pins, strangers=strangers | won))
         if (row := row or find_row(sight.layout, faces, pins)) is None:
             return None
-        old = {card.id for card in row.cards[1:] if lies_at(card, self._bystanders)} - members
+        old = {card.id for card in row.cards[1:] if lies_at(card, self.bystanders)} - members
         return find_row(sight.layout, faces, Pins(row.arrow.id, members, strangers | old)) if old else row
 
     def _held_arrow(self, sight: Sight) -> int | None:

@@ -1,4 +1,4 @@
-"""Where each player keeps their cards, for the one call that the row cannot settle: the game's very last."""
+"""Where each player keeps their cards, for the calls that the row cannot settle."""
 
 import math
 from collections import Counter
@@ -10,12 +10,17 @@ from referee.seats import Seat
 
 
 def taker(
-    labels: Collection[str], elsewhere: Sequence[Card], game: DoubleRainbow, seats: Sequence[Seat], layout: Layout
+    labels: Collection[str],
+    elsewhere: Sequence[Card],
+    game: DoubleRainbow,
+    among: Sequence[str],
+    seats: Sequence[Seat],
+    layout: Layout,
 ) -> str | None:
-    """Whether the cards with these labels have turned up by the player who called, or by the next."""
+    """Return by which of some players the cards with these labels have turned up, if each one's place is known."""
     homes: dict[str, list[Point]] = {}
-    for seat in game.seats_from(game.seat)[:2]:
-        name, held = game.players[seat], {card.label for card in game.collections[seat].cards} - set(labels)
+    for name in among:
+        held = {card.label for card in game.collections[game.seat_of(name)].cards} - set(labels)
         homes[name] = [card.middle for card in elsewhere if card.label in held]
         homes[name] += [each.edge(layout) for each in seats if each.name == name]
     if not all(homes.values()):

@@ -6,18 +6,21 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from referee.calls import UNKNOWN_S, Choice, Findings, NameWatch, Question
+from referee.direction import PlayDirection
 from referee.game import Game, Move
 from referee.hands import Sight
 from referee.layout import Card, Layout
-from referee.seats import Seat
+from referee.seats import Seat, misfit_hours
 from referee.smurf.cards import Character
-from referee.smurf.moves import Hand, Skip
-from referee.smurf.rules import Smurf
-from referee.smurf.watch.turned import Turned, misfit_hours
+from referee.smurf.moves import Hand, Resume, Skip
+from referee.smurf.rules import RECOUNT, Smurf
+from referee.smurf.watch.resuming import borne_out, ways_to_resume, who_plays
+from referee.smurf.watch.turned import Turned
 
 _SURE_LEAN = 0.45  # between two cards; with less, the players are asked whose is whose
 _GONE_S = 0.7  # for which a card that is no longer seen waits for its partner
 _AHEAD_HOURS = 3.0  # by which the arms must fit the next two better, which takes two hands: one may be misjudged
+_AFRESH_S = 1.0  # after a gap, cards that show within this were laid during it
 _CHARACTERS = frozenset(Character)
 
 
@@ -26,7 +29,11 @@ class _Last:
     booked: Hand
     hand: Hand
     """As corrected since."""
-    ids: tuple[int, ...]
+    cards: tuple[Card, ...]
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return tuple(card.id for card in self.cards)
 
     def with_card(self, card_id: int, label: str) -> Hand:
         one, other = (Character(label) if n == card_id else c for n, c in zip(self.ids, self.hand.cards, strict=True))
@@ -44,7 +51,14 @@ class HandWatch(NameWatch):
         self._last: _Last | None = None
         self._question: Question | None = None
         self._expected: Game | None = None
-        self._time_s = self._ahead_hours = 0.0
+        self._time_s = -math.inf
+        self._ahead_hours = 0.0
+        self._direction = PlayDirection()
+        self._afresh_until_s: float | None = None
+        self._in_doubt: Smurf | None = None
+        """The game as it stood after a gap, until it is known who plays. Any move makes another object of it."""
+        self._ways: list[Resume] = []
+        self._needs_recount = False
 
     @property
     def playing(self) -> list[int]:
@@ -54,20 +68,37 @@ class HandWatch(NameWatch):
         self._seen |= set(card_ids)
 
     def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
-        if game != self._expected:  # what was waiting has been tapped in, or answered
-            self._waiting, self._question = [], None
+        if sight.follows_a_gap(self._time_s):
+            self._afresh_until_s = sight.time_s + _AFRESH_S
+        self._time_s = sight.time_s
+        self._heed_taps(game)
         if not isinstance(game, Smurf) or game.outcome or (self._expected is None and game.begun):
             self.ignore([card.id for card in sight.layout.cards])
             self._expected = game
+            if isinstance(game, Smurf) and game.begun:
+                self._direction.settle()
             return Findings(questions=())
+        self._expected = game
+        if self._afresh_until_s is not None:
+            self._read_afresh(sight, game, self._afresh_until_s)
+            return Findings()
         self._note(sight)
+        pair = self._pair(game, seats, sight.layout)
         moves: list[Move] = []
-        if pair := self._pair(game, seats, sight.layout):
-            moves = self._overdue(game, pair)
+        if self._in_doubt:
+            ways = borne_out(self._ways, [each.clock for each in pair or ()], seats)
+            if len(ways) > 1:
+                return Findings(questions=(who_plays(ways, needs_a_tap=not pair),))
+            moves += ways
+            self._in_doubt = None
+        if pair:
+            moves += self._overdue(game, pair)
             if not (now := _after(game, moves)).outcome:
-                moves += self._book(now, pair, seats, sight.layout)
+                moves += self._direction.update(now, [each.clock for each in pair], seats)
+                moves += self._book(_after(game, moves), pair, seats, sight.layout)
         self._expected = _after(game, moves)
-        return Findings(tuple(moves), questions=(self._question,) if self._question else ())
+        questions = (self._question,) if self._question else ()
+        return Findings(tuple(moves), questions=(*questions, *self._direction.questions(self._expected)))
 
     def correction(self, card_id: int, label: str) -> tuple[Move, Move | None] | None:
         if not (self._last and card_id in self._last.ids):
@@ -87,16 +118,42 @@ class HandWatch(NameWatch):
             "unknown": [each.card.id for each in self._unknown],
             "playing": self.playing,
             "hand": hand and {"players": hand.players, "cards": hand.cards},
-            "note": None,
+            "note": f"I may have missed some hands while I could not see. {RECOUNT}" if self._needs_recount else None,
         }
 
     @property
     def _unknown(self) -> list[Turned]:
         return [each for each in self._waiting if not each.card.label and self._time_s - each.time_s > UNKNOWN_S]
 
+    def _heed_taps(self, game: Game | None) -> None:
+        """What was waiting has been tapped in or answered, unless the tap only said who plays."""
+        if self._in_doubt and game is not self._in_doubt:
+            if game in [_after(self._in_doubt, [way]) for way in self._ways]:
+                self._expected = game
+            self._in_doubt = None
+        if game != self._expected:
+            self._waiting, self._question, self._needs_recount = [], None, False
+
+    def _read_afresh(self, sight: Sight, game: Smurf, until_s: float) -> None:
+        """Book no card that came in a gap. Unless the last hand lies as it did, more may have been played."""
+        if sight.time_s < until_s:
+            return
+        cards = [card for card in sight.layout.cards if card.label in _CHARACTERS]
+        ids, last = {card.id for card in cards}, self._last.cards if self._last else ()
+        untouched = last and {card.id for card in last} <= ids <= self._seen
+        self._afresh_until_s = None
+        if untouched and not self._in_doubt:
+            return
+        self.ignore([card.id for card in sight.layout.cards])
+        self._waiting, self._question, self._needs_recount = [], None, True
+        self._direction.settle()
+        in_place = (math.dist(card.middle, old.middle) < card.width_px for card in cards for old in last or cards)
+        self._ways = ways_to_resume(game, battle_lies=any(in_place))
+        self._in_doubt = game if game.battle or len(self._ways) > 1 else None
+
     def _note(self, sight: Sight) -> None:
         """A card that goes before its partner comes was only being moved."""
-        cards, self._time_s = {card.id: card for card in sight.layout.cards}, sight.time_s
+        cards = {card.id: card for card in sight.layout.cards}
         for card in cards.values():
             if card.id not in self._seen and not card.unsure and (card.label or not _is_in_a_heap(card, sight.layout)):
                 self._seen.add(card.id)
@@ -139,7 +196,8 @@ class HandWatch(NameWatch):
 
     def _book(self, game: Smurf, pair: tuple[Turned, Turned], seats: Sequence[Seat], layout: Layout) -> list[Move]:
         later = game.play(Skip())[0]
-        ahead = misfit_hours(game.turn, pair, seats) - misfit_hours(later.turn, pair, seats)
+        arms = [each.clock for each in pair]
+        ahead = misfit_hours(game.turn, arms, seats) - misfit_hours(later.turn, arms, seats)
         self._ahead_hours = max(self._ahead_hours + min(ahead, _AHEAD_HOURS) - 1, 0)
         if skipped := self._ahead_hours >= _AHEAD_HOURS:  # the arms are the next two's, so a hand went unseen
             game, self._ahead_hours = later, 0
@@ -147,7 +205,7 @@ class HandWatch(NameWatch):
         pair = pair if lean > 0 else pair[::-1]
         first, second = (Character(each.card.label or "") for each in pair)
         hand = Hand((one, other), (first, second))
-        self._last = _Last(hand, hand, tuple(each.card.id for each in pair))
+        self._last = _Last(hand, hand, tuple(each.card for each in pair))
         if first == second or abs(lean) > _SURE_LEAN or skipped:
             return [Skip(), hand] if skipped else [hand]
         choices = Choice(one, hand), Choice(other, replace(hand, cards=(second, first)))

@@ -39,10 +39,3 @@ class Turned:
         return (
             self.clock is not None and abs(self.time_s - other.time_s) < _TOGETHER_S and 0.3 < apart < _TOGETHER_CARDS
         )
-
-
-def misfit_hours(names: Sequence[str], pair: Sequence[Turned], seats: Sequence[Seat]) -> float:
-    """How far the two arms are from these two players' seats."""
-    clocks = [seat.clock for seat in seats if seat.name in names]
-    arms = [each.clock for each in pair if each.clock is not None]
-    return min(sum(map(hours_apart, order, arms)) for order in (clocks, clocks[::-1]))

@@ -27,6 +27,7 @@ class TwinItWatch(SlapWatch):
         self._calls: list[tuple[Call, float]] = []
         self._unread: Huddle | None = None
         self._busy_s, self._twins_show = 0.0, False
+        self._looked_s = 0.0
 
     def rule(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call | None:
         if game is not None and not isinstance(game, TwinIt):
@@ -51,6 +52,9 @@ class TwinItWatch(SlapWatch):
         return Judge(huddle, game if isinstance(game, TwinIt) else None, seats, {}).on_anything()
 
     def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
+        if sight.follows_a_gap(self._looked_s):  # a pair may have been won in it, and what now shows was not slapped
+            self._books.huddled_s, self._unread = sight.time_s, None
+        self._looked_s = sight.time_s
         if isinstance(game, Timed):
             return self._counter.look(sight, game, seats)
         slapped = game if isinstance(game, TwinIt) else None

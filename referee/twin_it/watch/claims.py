@@ -23,6 +23,7 @@ _SQUARELY = 0.42  # of `Touch.cards`; lower takes more leaning and hovering for 
 _AT_ONCE_S = 0.3  # between the two slaps of a mistake
 _IN_HAND_S = 15.0  # a pair that was taken may lie anywhere for this long before it is put in its place
 _TOO_CLOSE = "Too close to call!"
+_UNSEEN = "The camera lost some frames just then, so I did not see who was first. You decide."
 
 
 def mistake_topic(side: str) -> str:
@@ -57,7 +58,8 @@ class Judge:
             if held := holds.on_each(self._huddle.touches, pair):
                 others = Choice("They are twins", self._legal(Claim(side, self._cards(pair)))), Choice("No claim")
                 races = self._races(pair, held, self._whose([*held[0], *held[1]])[0])
-                if maybe or all(len(race.hands) > 1 for race in races):  # two players seldom err alike
+                unseen = any(holds.may_follow_an_unseen_hand(touch, self._huddle) for touch in (one, other))
+                if maybe or unseen or all(len(race.hands) > 1 for race in races):  # two players seldom err alike
                     words = f"{name}, are those twins?", "The picture cannot settle it. Look closely."
                     choices = others[0], Choice("No, a mistake", Mistake(name)), others[1]
                     yield Call(
@@ -108,12 +110,15 @@ class Judge:
             return None
         cards, topic = self._cards(pair), self._huddle.sight.designs[pair[0]]
         sides = dict.fromkeys(side_of(name) for names in readings for name in names.values())
-        if self._game and len(outcomes) == 1:  # whoever overrules may have had a hand that was never seen
+        unseen = any(holds.may_follow_an_unseen_hand(touch, self._huddle) for each in lowest for touch in each)
+        if self._game and (unseen or len(outcomes) == 1):  # whoever overrules may have had a hand that was never seen
             sides |= dict.fromkeys(self._game.sides)
         wins = [Choice(f"{side} wins it", self._legal(Claim(side, cards))) for side in sides]
         split_it, part_them = Choice("One card each", self._legal(Split(cards))), Choice("Not twins", None, tuple(pair))
         choices = (*wins, split_it, Choice("No claim"), part_them)
         call = Call(Verdict.TOO_CLOSE, None, _first_s(held), _TOO_CLOSE, _doubt(races), races, choices, topic=topic)
+        if unseen:
+            return replace(call, reason=_UNSEEN, races=tuple(replace(race, sure=False) for race in races))
         if len(outcomes) > 1:
             return call
         one, other = (tuple(name for name, _ in race.hands) for race in races)

@@ -94,6 +94,12 @@ def is_under(one: Touch, other: Touch, frame_s: float) -> bool:
     return lead_s > max(_CLEAR_FRAMES * frame_s, _CLEAR_ERRORS * error_s)
 
 
+def may_follow_an_unseen_hand(touch: Touch, huddle: Huddle) -> bool:
+    """Return whether it landed so near a gap in the frames that another hand may have landed before it, unseen."""
+    lead_s = _CLEAR_FRAMES * huddle.frame_s
+    return any(gap.start_s - lead_s < touch.landed_s < gap.shadow_end_s for gap in huddle.sight.gaps)
+
+
 def maybe_lowest(touches: Sequence[Touch], frame_s: float) -> list[Touch]:
     lowest = [one for one in touches if not any(is_under(other, one, frame_s) for other in touches)]
     return sorted(lowest or touches, key=lambda touch: touch.landed_s)

@@ -59,7 +59,7 @@ def test_importing_never_replaces_or_repeats_a_game(keeper, elsewhere, text):
         (lambda text: "", "it is empty"),
         (lambda text: "shopping list", "not a game that tableref exported"),
         (lambda text: "[" * 100_000, "not a game that tableref exported"),
-        (lambda text: text.replace('"version":1', '"version":2'), "newer tableref"),
+        (lambda text: text.replace('"version":1', '"version":3'), "newer tableref"),
         (lambda text: text[:-20], "line 6 cannot be read"),
         (lambda text: text.rsplit("\n", 2)[0], "should have 5 entries, but has 4"),
         (lambda text: text.replace('"twin-it"', '"chess"'), 'line 1: There is no game "chess"'),

@@ -94,7 +94,7 @@ def test_a_full_disk_refuses_the_move_and_play_goes_on_when_there_is_room(keeper
 @pytest.mark.parametrize(
     ("harm", "cause"),
     [
-        (sql("PRAGMA user_version = 2"), "newer tableref"),
+        (sql("PRAGMA user_version = 3"), "newer tableref"),
         (sql("PRAGMA journal_mode = WAL; DROP TABLE entries; PRAGMA user_version = 7"), "format 7"),
         (lambda path: path.write_text("?"), "damaged"),
         (lambda path: path.write_text("Dear diary, " * 100), "damaged"),

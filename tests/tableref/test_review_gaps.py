@@ -1,0 +1,38 @@
+"""`tableref review` of films with stretches that show nothing."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from referee.colours import Colour
+from referee.gaps import Gap
+from tableref.cli import main
+from tabletop.refereeing.desk import scratch_desk
+from tabletop.refereeing.review import review
+from tests import rows
+from tests.filming import LANDS_S, RATE_HZ, Scramble
+from tests.playing import setup
+from tests.staging import write_video
+from vision.frame import Frame
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_a_race_whose_first_landing_was_lost_is_not_given_to_the_loser(deck, frozen):
+    scramble = Scramble(deck).race(6)
+    frames = list(scramble.frames(2.2))
+    last = round(LANDS_S * RATE_HZ) - 3
+    lost = [Frame(frames[last].image, frame.time_s) for frame in frames[last + 1 : last + 11] if frozen]
+    with scratch_desk(setup("twin-it"), scramble.kitchen.seats, 0) as desk:
+        events = [event for _, event in review([*frames[: last + 1], *lost, *frames[last + 11 :]], desk)]
+        assert desk.keeper.state()["scores"]["Owl"] == 0
+    assert Gap(frames[last].time_s, frames[last + 11].time_s) in events
+
+
+def test_the_light_going_out_is_told_and_is_no_challenge(tmp_path):
+    image = rows.photograph(rows.lay_row(rows.cards_with(Colour.RED, 5, 30, 14), width_px=80))
+    video = write_video(tmp_path / "row.avi", [*[image] * 15, *[image // 30] * 30, *[image] * 15, *[image // 30] * 5])
+    done = CliRunner().invoke(main, ["review", str(video), "--game", "illusion", "--seats", "Fox@6,Owl@12", "--json"])
+    *events, result = map(json.loads, done.stdout.splitlines())
+    assert [each.get("kind", each["event"]) for each in events] == ["turn-arrow", "insert", "insert", "gap", "gap"]
+    assert result["unseen"] == [[1.4, 4.5], [5.9, 6.4]]
