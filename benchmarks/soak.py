@@ -148,7 +148,7 @@ def main(minutes: int) -> None:
         with processes.Pool() as pool:
             reels = pool.starmap(Reel.of, [(game, Path(scratch)) for game in DEMOS])
         keeper = Scorekeeper(data := Path(scratch) / "data")
-        desk, stop = Desk(keeper, data, unattended_s=4, shared=True), threading.Event()
+        desk, stop = Desk(keeper, data, unattended_s=4), threading.Event()
         room = Room(LiveTable(shipped_lookout, desk), desk)
         evening, began_s = Evening(room, reels, minutes * 60), time.monotonic()
         source = Source("video", "The evening", evening.frames(), stop.set)

@@ -6,7 +6,7 @@ from itertools import combinations, product
 from statistics import fmean
 
 from referee.hands import Colour, Touch
-from referee.seats import Seat, clock_between, hours_apart
+from referee.seats import Seat, clock_between, hours_apart, is_from_no_seat
 
 _SHOULDER_HOURS = 0.55  # from a seat to either of its arms
 _ARM_ERROR, _PAIR_ERROR, _SPLAY_ERROR = 0.28, 0.4, 0.6  # hours: of one arm, and of the middle and the spread of two
@@ -15,7 +15,6 @@ _PLAINLY_HOURS, _KNOWN_HANDS = 0.8, 8
 _ALIKE, _UNLIKE = 0.3, 1.4  # see `_unlikeness`
 _LESS_LIKELY = 2.2  # a reading that costs so much more than the best is dismissed; higher asks the players more
 _ONE_PLAYER_HOURS = 2.2
-_OUT_OF_REACH_HOURS = 2.5  # an arm from so far round the table says nothing of whose it is
 _MOST_DOUBTED = 8  # hands, each of which doubles the readings to try
 _COMPASS = ("Top", "Top right", "Right", "Bottom right", "Bottom", "Bottom left", "Left", "Top left")
 
@@ -37,13 +36,8 @@ def whose(touches: Sequence[Touch], seats: Sequence[Seat], earlier: Sequence[Tou
     costs = sorted(((cost(picks), picks) for picks in product(*options)), key=lambda each: each[0])
     likely = [picks for each, picks in costs if each < costs[0][0] + _LESS_LIKELY]
     readings = [{touch.hand: seat.name for touch, seat in zip(touches, picks, strict=True)} for picks in likely]
-    strays = [touch.hand for touch in touches if is_from_no_seat(touch, seats)]
+    strays = [touch.hand for touch in touches if is_from_no_seat(touch.clock, seats)]
     return readings + [readings[0] | dict.fromkeys(strays, seat.name) for seat in seats if strays]
-
-
-def is_from_no_seat(touch: Touch, seats: Sequence[Seat]) -> bool:
-    """Whether its arm comes from where nobody is seated, so that it may be anyone's."""
-    return bool(seats) and all(hours_apart(seat.clock, touch.clock) > _OUT_OF_REACH_HOURS for seat in seats)
 
 
 def _known(seats: Sequence[Seat], earlier: Sequence[Touch]) -> dict[str, list[Touch]]:

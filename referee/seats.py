@@ -14,6 +14,7 @@ Box = tuple[float, float, float, float]
 _AREA_CARDS = (11, 3.7)  # along the table's edge and inward: room for five sets of three beside a pile
 _PILE_REACH_CARDS = 3.5
 _LEAST_HOURS_APART = 0.5
+_OUT_OF_REACH_HOURS = 2.5  # lower asks about more arms that reach in from a player's side
 _PLAINLY_HOURS = 1.0  # by which arms must fit worse to rule players out; an arm comes from beside its seat
 
 
@@ -97,10 +98,15 @@ def nearest_seat(seats: Sequence[Seat], clock: float) -> Seat:
     return min(seats, key=lambda seat: hours_apart(seat.clock, clock))
 
 
+def is_from_no_seat(arm: float, seats: Sequence[Seat]) -> bool:
+    """Return whether an arm at this clock position comes from where nobody is seated, so that it may be anyone's."""
+    return bool(seats) and all(hours_apart(seat.clock, arm) > _OUT_OF_REACH_HOURS for seat in seats)
+
+
 def misfit_hours(names: Sequence[str], arms: Iterable[float | None], seats: Sequence[Seat]) -> float:
     """Return how far the arms that were seen, by their clock positions, are from one each of these players' seats."""
     clocks = [seat.clock for seat in seats if seat.name in names]
-    seen = [arm for arm in arms if arm is not None]
+    seen = [arm for arm in arms if arm is not None and not is_from_no_seat(arm, seats)]
     return min(sum(map(hours_apart, order, seen)) for order in permutations(clocks))
 
 

@@ -175,7 +175,6 @@ class LiveTable:
                 else:
                     if self._wishes.empty():  # of several clicks during a slow open, the last counts
                         self._open(_Showing(wish))
-                        self._desk.lease.give_up()
         finally:
             if feed := self._showing.feed:
                 feed.stop()

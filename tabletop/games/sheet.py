@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from referee.calls import SlapWatch
-from referee.registry import RULEBOOKS
+from referee.registry import RULEBOOKS, is_known
 from referee.words import counted
 from tabletop.games.entries import Entry, Heading
 from tabletop.games.history import History, Played, Position
@@ -81,8 +81,11 @@ def moves(played: Iterable[Played]) -> list[dict[str, Any]]:
 
 
 def _described(heading: Heading) -> dict[str, Any]:
-    book = RULEBOOKS[heading.setup.game]
-    titles = {"title": book.title, "mode_title": book.mode(heading.setup.mode).title}
+    """A game that is not `known` goes by its stored names."""
+    titles: dict[str, object] = {"title": heading.setup.game, "mode_title": heading.setup.mode, "known": False}
+    if is_known(heading.setup):
+        book = RULEBOOKS[heading.setup.game]
+        titles = {"title": book.title, "mode_title": book.mode(heading.setup.mode).title, "known": True}
     return {"id": heading.id, "started": heading.started, **to_builtins(heading.setup), **titles}
 
 

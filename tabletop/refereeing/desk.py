@@ -16,7 +16,6 @@ from tabletop.decks.cupboard import Cupboard
 from tabletop.decks.deck import Deck
 from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.refereeing.docket import Case, Docket
-from tabletop.refereeing.lease import Lease
 from tabletop.refereeing.loan import Loan
 from tabletop.refereeing.seating import Seating
 from tabletop.refereeing.settings import SettingsFile
@@ -33,14 +32,13 @@ class Desk:
         *,
         unattended_s: float | None = None,
         our_decks: bool = True,
-        shared: bool = False,
+        keeps_replays: bool = True,
     ) -> None:
-        """A `shared` folder is one that another copy may use too."""
         self.keeper, self.folder, self.settings, self.camera = keeper, folder, SettingsFile(folder), CameraFile(folder)
-        self.archive = Archive(folder, lambda: self.camera.current.store_pictures)
+        self.archive = Archive(folder, lambda: keeps_replays and self.camera.current.store_pictures)
         self.cupboard, self.unattended_s = Cupboard(folder, with_ours=our_decks), unattended_s
         """Where nobody can tap, what the table suggests is accepted after so long."""
-        self.just_slaps, self.shelf, self.loan, self.lease = False, Shelf(), Loan(), Lease(folder if shared else None)
+        self.just_slaps, self.shelf, self.loan = False, Shelf(), Loan()
         self.exhibits = Exhibits()
         self._kept: tuple[str, Docket, Seating] | None = None
         self._lasting: tuple[str, ColourWatch] | None = None
@@ -93,7 +91,7 @@ def scratch_desk(
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         closing(Scorekeeper(Path(folder), now)) as keeper,
     ):
-        desk = Desk(keeper, Path(folder), unattended_s=unattended_s, our_decks=deck is None)
+        desk = Desk(keeper, Path(folder), unattended_s=unattended_s, our_decks=deck is None, keeps_replays=False)
         if deck:
             desk.cupboard.add(deck)
         if setup:

@@ -22,7 +22,6 @@ def referee_state(umpire: Umpire) -> dict[str, Any]:
     hands = lookout.glances[-1].hands if lookout.glances else ()
     panel = shown if isinstance(sitting.watch, ColourWatch) else None
     names = shown if isinstance(sitting.watch, NameWatch) else None
-    elsewhere = desk.lease.problem if desk.keeper.playing() else None
     mode = "free" if not game else "seating" if seating and not seating.ready else "game"
     return {
         "mode": "slaps" if desk.just_slaps else mode,
@@ -47,7 +46,7 @@ def referee_state(umpire: Umpire) -> dict[str, Any]:
         "ruling": latest and case_state(latest),
         "asked": desk.shelf.asked and dict(zip(("replay", "count"), desk.shelf.asked, strict=True)),
         "questions": [case_state(case) for case in sitting.docket.waiting],
-        "problem": sitting.docket.problem or elsewhere or desk.settings.problem or desk.archive.problem,
+        "problem": sitting.docket.problem or desk.settings.problem or desk.archive.problem,
         "notice": umpire.notice,
     }
 

@@ -48,11 +48,8 @@ class Umpire:
             lookout.gap_detector.add(Gap(-math.inf, 0))
 
     def sitting(self) -> tuple[Sitting, Game | None]:
-        """A game that another copy referees counts as none."""
         with self._lock:
             game_id, game = (not self.desk.just_slaps and self.desk.keeper.playing()) or (None, None)
-            if not (game and self.desk.lease.take()):
-                game_id, game = None, None
             if game_id != self._sitting.game_id:
                 docket, seating = self.desk.papers(game_id, game.players) if game_id and game else (Docket(None), None)
                 watching = self.desk.watch(RULEBOOKS[game.setup.game].watch if game else SLAPS, game_id)

@@ -6,14 +6,18 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from click.testing import CliRunner
 
 from referee.twin_it.moves import Claim
+from tableref.cli import main
 from tabletop.database import StoreError
 from tabletop.games.exports import exported
 from tabletop.games.journal import FILE_NAME
 from tabletop.games.scorekeeper import Scorekeeper
 from tabletop.training.roster import Roster
 from tests.playing import OWL, setup
+from tests.staging import unzipped
+from webui.app import create_app
 
 
 def test_databases_that_were_read_only_at_the_start_are_written_once_they_can_be(tmp_path, clock, monkeypatch):
@@ -45,6 +49,22 @@ def test_a_backup_that_is_renamed_over_the_journal_is_played_on(keeper, tmp_path
     assert (keeper.play(Claim("Fox")), keeper.state()["scores"]) == (2, {"Fox": 1, "Owl": 1})
     with closing(Scorekeeper(tmp_path / "data")) as again:
         assert again.length == 2
+
+
+@pytest.mark.parametrize("word", ["smurf", "classic"])
+def test_a_game_of_an_unknown_kind_is_listed_and_exported_and_holds_up_no_other(room, keeper, tmp_path, word):
+    for game in ("twin-it", "smurf"):
+        keeper.start(setup(game, "classic" if game == "smurf" else None))
+    game_id, client = keeper.state()["id"], create_app(room).test_client()
+    with closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as db, db:
+        db.execute("UPDATE games SET heading = replace(heading, ?, 'chess')", [word])
+    listed = CliRunner().invoke(main, ["games", "--data", str(tmp_path / "data")])
+    assert (listed.exit_code, listed.stdout.count("Fox and Owl")) == (0, 2)
+    assert len(unzipped(client.get("/api/games.zip").data)) == 2
+    assert (keeper.state(), client.get(f"/api/games/{game_id}").json["game"]["known"]) == (None, False)
+    assert "does not know" in client.post("/api/game/resume", json={"id": game_id}).json["error"]
+    keeper.start(setup("illusion"))
+    assert (client.delete(f"/api/games/{game_id}").status_code, len(keeper.games())) == (204, 2)
 
 
 def test_two_exports_of_one_game_count_as_one_win_and_two_games_as_two(keeper, tmp_path, request):

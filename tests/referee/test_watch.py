@@ -7,7 +7,7 @@ import pytest
 from referee.game import Setup
 from referee.layout import Layout
 from referee.registry import rulebook
-from referee.seats import Seat
+from referee.seats import Seat, player_at
 from referee.twin_it.moves import Bell, Claim, Flip, SetAside, Start
 from referee.twin_it.watch import TwinItWatch
 from tests.huddles import CLOCKS, FOX_PILE, FOX_SET, LEFT, MIDDLE, OWL_SET, RIGHT, SEATS, hand, huddle, sight
@@ -352,3 +352,5 @@ def test_arms_from_where_nobody_sits_are_given_to_nobody_without_asking():
     call = table.slap(PAIR, *both("Fox"))
     assert (call.verdict, table.game.scores) == ("too-close", {"Owl": 0, "Hare": 0})
     assert {"Owl wins it", "Hare wins it"} <= {choice.label for choice in call.choices}
+    assert Table(seats=table.seats).slap({LEFT: "stars", RIGHT: "moons"}, *both("Fox")) is None
+    assert [player_at(arm, table.seats) for arm in (6, 2)] == [None, "Hare"]

@@ -15,7 +15,7 @@ from tabletop.camera.settings import CameraFile
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.eyes import shipped_lookout
 from tabletop.live import LiveTable
-from tabletop.refereeing.desk import Desk
+from tabletop.refereeing.desk import Desk, scratch_desk
 from tabletop.replays import archive
 from tabletop.replays.replay import Replay
 from tests.cameras import FakeCameras
@@ -147,6 +147,11 @@ def test_with_store_no_pictures_nothing_is_kept_or_taught(room, desk, old, photo
     assert keep(desk, old, 1) == ["db"]
     with pytest.raises(DeckError, match="Store no pictures"):
         room.school.look(desk.cupboard.add(Deck("Mine", "smurf")), photo.read_bytes())
+
+
+def test_a_review_or_the_demo_stores_no_replay(old):
+    with scratch_desk(None, (), None) as scratch:
+        assert keep(scratch, old, 1) == []
 
 
 def test_at_the_cap_no_stored_replay_goes_and_the_table_says_that_new_ones_are_not_stored(desk, old, monkeypatch):

@@ -10,7 +10,7 @@ from referee.calls import Call, Choice, Race, Verdict
 from referee.game import Illegal, Move, Ruling
 from referee.hands import Huddle, Touch
 from referee.owners import whose
-from referee.seats import Seat
+from referee.seats import Seat, is_from_no_seat
 from referee.twin_it.cards import Card, Place
 from referee.twin_it.moves import Claim, Mistake, Scramble, Show, Split
 from referee.twin_it.rules import TwinIt
@@ -55,6 +55,8 @@ class Judge:
             at_once = abs(one.landed_s - other.landed_s) < _AT_ONCE_S
             if not (allies and at_once) or pair[0] == pair[1] or all(map(self._places.set_of, pair)):
                 continue
+            if any(is_from_no_seat(touch.clock, self._seats) for touch in (one, other)):
+                continue  # nobody is accused of what anyone may have done
             if held := holds.on_each(self._huddle.touches, pair):
                 others = Choice("They are twins", self._legal(Claim(side, self._cards(pair)))), Choice("No claim")
                 races = self._races(pair, held, self._whose([*held[0], *held[1]])[0])
