@@ -76,7 +76,7 @@ class Recording:
         while (refused := self._grab()) is not None:
             self.position += refused + 1
             lost += refused
-            stamp_s = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            stamp_s = max(self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, 0)  # OpenCV 4 gives -4e20 for none
             played_s = stamp_s if played_s is None or stamp_s > played_s else played_s + 1 / self._rate_hz
             time_s = played_s / self.slowed
             if time_s - taken_s <= least_gap_s:
