@@ -1,5 +1,6 @@
 """Timing a stream's frames, which Wi-Fi delays unevenly."""
 
+from functools import partial
 from http.server import BaseHTTPRequestHandler
 from itertools import islice
 
@@ -7,6 +8,11 @@ import cv2
 import numpy as np
 import pytest
 
+from referee.calls import Call, Verdict
+from referee.game import Setup
+from tabletop.refereeing.desk import scratch_desk
+from tabletop.refereeing.review import review
+from tests.filming import LANDS_S, Scramble
 from tests.staging import serving
 from vision.frame import Frame
 from vision.sources import open_source
@@ -45,7 +51,20 @@ def test_where_its_own_clock_stands_still_or_leaps_the_arrival_counts():
     assert np.diff([frame.time_s for frame in frames]) == pytest.approx([0.04, 0.1, 0.1, 0.04, 0.1, 0.04])
 
 
-@pytest.mark.parametrize(("jitter_s", "least_s", "most_s"), [(0, 0, 1e-6), (0.1, 0.03, 0.07)])
+@pytest.mark.parametrize(("jitter_s", "least_s", "most_s"), [(0, 0, 1e-6), (0.1, 0.04, 0.08)])
 def test_without_times_the_error_is_the_jitter(jitter_s, least_s, most_s):
     arrivals_s = np.maximum.accumulate(np.arange(90) / 30 + np.random.default_rng(1).uniform(0, jitter_s, 90))
     assert least_s <= list(timed(arriving(arrivals_s), None))[-1].time_error_s < most_s
+
+
+def test_a_lead_that_only_the_wifi_made_wins_nothing(deck):
+    def verdict(frames):
+        with scratch_desk(Setup("twin-it", "competitive", tuple(seat.name for seat in seats)), seats, None) as desk:
+            (call,) = (event for _, event in review(frames, desk) if isinstance(event, Call))
+        return call.verdict
+
+    scramble = Scramble(deck).race(1)
+    seats = scramble.kitchen.seats
+    delay_s = partial(np.interp, xp=(LANDS_S - 0.07, LANDS_S + 0.07, 2), fp=(0, 0.16, 0))  # just as the hands land
+    late = [Frame(frame.image, frame.time_s + delay_s(frame.time_s)) for frame in scramble.frames(2.2)]
+    assert (verdict(late), verdict(timed(late, None))) == (Verdict.WON, Verdict.TOO_CLOSE)

@@ -100,7 +100,7 @@ class Follower:
         if self._arms.any() or np.count_nonzero(changed) > _LEAST_CHANGED_PX:
             backdrop.align(now)
             hands, arms = self._finder.find(now, backdrop.table, backdrop.before)
-            self._extend(hands, frame.time_s, max(frame_s, 1e-3))
+            self._extend(hands, frame.time_s, max(frame_s, 1e-3), frame.time_error_s)
             self._believe_fingers(quads.rescaled(np.array(cards).reshape(-1, 2), 1 / self.shrink), frame.time_s)
             self._arms = self._living(arms, changed, frame.time_s)
             backdrop.remember(now, self._arms, frame.time_s)
@@ -109,7 +109,7 @@ class Follower:
         stirring = np.count_nonzero(changed) > _STIRRING_PX
         return Glance(frame.time_s, tuple(map(self._seen, seen)), self._arms, self.shrink, bool(stirring))
 
-    def _extend(self, hands: list[Hand], time_s: float, frame_s: float) -> None:
+    def _extend(self, hands: list[Hand], time_s: float, frame_s: float, time_error_s: float) -> None:
         misfits = [[trail.misfit(hand, time_s) for hand in hands] for trail in self._trails]
         matched = {self._trails[row]: hands[column] for row, column in best_pairing(misfits).items()}
         for hand in hands:
@@ -117,7 +117,7 @@ class Follower:
                 self._trails.append(Trail(next(self._numbers), self._backdrop.table.shape[1::-1]))
                 matched[self._trails[-1]] = hand
         for trail, hand in matched.items():
-            if rest := trail.add(Sample(time_s, frame_s, hand)):
+            if rest := trail.add(Sample(time_s, frame_s, hand, time_error_s)):
                 self._rests[rest] = trail
         for (one, hand), (other, upper) in permutations(matched.items(), 2):
             if one.rest and other.rest and np.linalg.norm(hand.at - upper.at) < 2 * hand.width:

@@ -9,6 +9,7 @@ import numpy as np
 from vision.frame import Frame
 
 _JITTER_FRAMES = 30  # more remembers a stall for longer
+_ERROR_SHARE = 0.6  # of the jitter's range: two such errors must outweigh all of it, as the rules add them
 _MOST_LEAP_S = 2.0  # by which a stream's own step may differ from its arrival's: beyond it, one of the clocks jumped
 
 
@@ -32,9 +33,9 @@ def timed(arriving: Iterable[Frame], own_time_s: Callable[[], float] | None) -> 
 
 
 def _jitter_s(arrivals_s: deque[float]) -> float:
-    """Half the range of the arrivals about an even beat."""
+    """The error of one arrival, by their range about an even beat."""
     if len(arrivals_s) < 3:
         return 0
     counts = np.arange(len(arrivals_s))
     times_s = np.array(arrivals_s) - arrivals_s[0]
-    return float(np.ptp(times_s - np.polyfit(counts, times_s, 1)[0] * counts) / 2)
+    return float(np.ptp(times_s - np.polyfit(counts, times_s, 1)[0] * counts) * _ERROR_SHARE)
