@@ -73,7 +73,7 @@ def _dashboard_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @main.command()
-@click.option("--source", metavar="CAMERA|FILE|URL", help="A camera's number, a video, a photo or a stream.")
+@click.option("--source", metavar="CAMERA|FILE|URL", help="camera:NAME or its number, a video, a photo or a stream.")
 @_dashboard_options
 def serve(source: str | None, port: int | None, data: Path, no_browser: bool, lan: bool) -> None:
     """Open the dashboard on the camera that was set up, or else on the guided set-up."""
@@ -191,6 +191,18 @@ def print_(game: str, out: Path | None, paper: str) -> None:
     from tableref.printing import print_deck
 
     print_deck(game, paper, out or Path(f"tableref-{game}.pdf"))
+
+
+@main.command()
+@_data_option
+def shortcut(data: Path) -> None:
+    """Put tableref on the desktop, to start it by a double click."""
+    from tabletop.desktop.shortcut import ShortcutError, make_shortcut
+
+    try:
+        click.echo(f"Made {click.format_filename(make_shortcut(data))}.")
+    except ShortcutError as error:
+        raise click.ClickException(str(error)) from error
 
 
 @main.command()

@@ -67,14 +67,15 @@ def _serve(
         click.echo(f"Scores cannot be kept. {keeper.problem}", err=True)
     try:
         start(table)
-        with keeper.ticking(), serving(Room(table, desk), port, phones) as bound:
+        room = Room(table, desk)
+        with keeper.ticking(), serving(room, port, phones) as bound:
             if port is None and bound != USUAL_PORT:
                 click.echo(f"Port {USUAL_PORT} is taken, so this one uses {bound}.")
             url = f"http://127.0.0.1:{bound}/"
             data_folder.announce(data, url)
-            phones.switch(on=lan)
+            phones.switch(on=lan or room.guests.on_at_start)
             click.echo(f"tableref is at {url} (Ctrl-C stops it)")
-            if lan:
+            if phones.on:
                 click.echo(phones.problem or f"Phones are on at {listed(phones.urls)}. Pair them at {url}phones")
             if browser:  # some browsers do not return until they are closed
                 first = f"{url}setup" if guided and not desk.camera.current.set_up else url

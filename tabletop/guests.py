@@ -18,7 +18,7 @@ from tabletop.games.entries import Time
 from tabletop.refereeing.settings import HintsAfter
 from tabletop.stored import StoredFile
 
-VERSION = 1
+VERSION = 2
 PAIRING_LASTS = timedelta(days=90)
 CODE_LASTS_S = 600
 _WARNING_S = 180  # left on a code that is still shown, for getting past the browser's warning
@@ -51,6 +51,7 @@ class Guest(Struct, frozen=True):
 class _Stored(Struct, frozen=True):
     version: int = VERSION
     guests: tuple[Guest, ...] = ()
+    on_at_start: bool = False
 
 
 class Guests:
@@ -70,6 +71,15 @@ class Guests:
     @property
     def all(self) -> tuple[Guest, ...]:
         return tuple(each for each in self._file.current.guests if datetime.now(UTC) - each.paired < PAIRING_LASTS)
+
+    @property
+    def on_at_start(self) -> bool:
+        """Whether the host has chosen that phones come on by themselves after a restart."""
+        return self._file.current.on_at_start
+
+    def set_on_at_start(self, *, on: bool) -> None:
+        if on != self.on_at_start:
+            self._file.change(lambda old: replace(old, on_at_start=on), regardless=not on)
 
     def holder(self, token: str | None) -> Guest | None:
         """Asking counts as a sign of life."""
@@ -108,20 +118,21 @@ class Guests:
             guest = replace(guest, id=known.id, player=known.player) if known else guest
             if len(others := [each for each in self.all if each.id != guest.id]) >= limits.GUESTS:
                 raise NotLetIn(f"{limits.GUESTS} phones are paired already. Remove one on the laptop, under Phones.")
-            self._file.change(lambda _: _Stored(guests=(*others, guest)))
+            self._file.change(lambda old: replace(old, guests=(*others, guest)))
             if role == "camera":
                 self._codes = {code: each for code, each in self._codes.items() if each[0] != role}
             return guest, token
 
     def change(self, guest_id: str, edit: Callable[[Guest], Guest]) -> None:
         with self._lock:
-            self._file.change(lambda _: _Stored(guests=tuple(edit(g) if g.id == guest_id else g for g in self.all)))
+            guests = tuple(edit(each) if each.id == guest_id else each for each in self.all)
+            self._file.change(lambda old: replace(old, guests=guests))
 
     def revoke(self, guest_id: str) -> None:
         """The codes go too, since it has seen one."""
         with self._lock:
             self._codes, others = {}, tuple(each for each in self.all if each.id != guest_id)
-            self._file.change(lambda _: _Stored(guests=others), regardless=True)
+            self._file.change(lambda old: replace(old, guests=others), regardless=True)
 
     def _role_of(self, typed: str, address: str) -> Role:
         now_s, code = self._clock_s(), "".join(filter(str.isalnum, typed)).encode(errors="replace")

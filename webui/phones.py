@@ -26,6 +26,7 @@ _NOT_PAIRED = "This phone is not paired. On the laptop, open Set-up and then Pho
 
 class _Switch(Struct, forbid_unknown_fields=True):
     on: bool
+    on_at_start: bool | None = None
 
 
 class _Hints(Struct, forbid_unknown_fields=True):
@@ -59,13 +60,19 @@ def phone_routes(room: Room, offered: Lan | None) -> Blueprint:
     @routes.get("/api/phones")
     def state() -> Response:
         guests = [described(guest) for guest in room.guests.all]
-        return jsonify(on=lan().on, urls=lan().urls, problem=lan().problem or room.guests.problem, guests=guests)
+        problem = lan().problem or room.guests.problem
+        return jsonify(
+            on=lan().on, on_at_start=room.guests.on_at_start, urls=lan().urls, problem=problem, guests=guests
+        )
 
     @routes.post("/api/phones")
     def switch() -> Response:
-        if not (on := read_body(_Switch).on):
+        asked = read_body(_Switch)
+        if not asked.on:
             room.guests.withdraw_codes()
-        lan().switch(on=on)
+        lan().switch(on=asked.on)
+        if not asked.on or asked.on_at_start is not None:  # what the host turns off stays off
+            room.guests.set_on_at_start(on=asked.on and bool(asked.on_at_start))
         return state()
 
     @routes.post("/api/invitations/<any(camera, player, screen):role>")

@@ -6,6 +6,8 @@ from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
+import pytest
+
 from referee.bias import Check
 from referee.colours import Colour
 from referee.seats import Seat
@@ -104,9 +106,11 @@ def test_version_2_camera_settings_open_whole_and_know_their_table(tmp_path):
     assert [bool(guard.admit(Frame(each, 0))) for each in (picture, picture[::-1, ::-1].copy())] == [True, False]
 
 
-def test_version_1_pairings_open_whole(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("version", "on_at_start"), [(1, False), (2, True)])
+def test_pairings_open_whole(tmp_path, monkeypatch, version, on_at_start):
     monkeypatch.setattr("tabletop.guests.PAIRING_LASTS", timedelta.max)
-    shutil.copy(HERE / "phones-1.json", tmp_path / "phones.json")
+    shutil.copy(HERE / f"phones-{version}.json", tmp_path / "phones.json")
+    assert Guests(tmp_path).on_at_start == on_at_start
     guest = Guests(tmp_path).holder("token")
     assert (guest.role, guest.device, guest.player, guest.hints_after_s) == ("player", "iPhone", "Ówl <3", 5)
 

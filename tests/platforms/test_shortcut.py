@@ -8,7 +8,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 
+from tableref.cli import main
 from tabletop.desktop import shortcut
 from webui.app import create_app
 
@@ -34,8 +36,8 @@ def assert_starts_tableref(command, data):
 
 def test_on_a_mac_it_is_a_script_for_terminal(computer, tmp_path):
     computer("darwin")
-    made = shortcut.make_shortcut(data := tmp_path / AWKWARD)
-    assert made == tmp_path / "Desktop" / "tableref.command"
+    data, made = tmp_path / AWKWARD, tmp_path / "Desktop" / "tableref.command"
+    assert CliRunner().invoke(main, ["shortcut", "--data", str(data)]).stdout == f"Made {made}.\n"
     assert_starts_tableref([made], data)
 
 

@@ -60,6 +60,6 @@ def test_a_full_disk_does_not_keep_a_revoked_phone_in(guests, monkeypatch):
 
     guest, token = pair(guests)
     monkeypatch.setattr("tabletop.stored.write_whole", full)
-    with pytest.raises(SettingsError, match="holds until tableref stops"):
+    with pytest.raises(SettingsError, match="The change holds"):
         guests.revoke(guest.id)
     assert guests.holder(token) is None

@@ -1,10 +1,16 @@
 """A phone's browser as the camera, against fakes of what WebKit's and Chromium's sources say that phones do."""
 
+import json
+import struct
+import time
+
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.staging import eventually
 from tests.webui.hosting import tap
+from vision.photos import to_jpeg
 
 # It sees a white corner on a grey table. As the screen turns, the browser turns the frames the other way.
 CAMERA = """window.orientation = 90;
@@ -106,6 +112,18 @@ def test_controls_are_held_at_their_values_where_offered_and_given_back(site, ph
         {"focusMode": "continuous"},
         {"exposureMode": "continuous"},
     ]
+
+
+def test_after_set_up_the_laptop_tells_the_phone_what_to_hold_and_that_slaps_need_its_frames(site, shot):
+    def answer():
+        batch = struct.pack(">dI", time.monotonic() * 1000, len(jpeg)) + jpeg
+        told = json.loads(site.ask("POST", "/api/frames?clock=a", cookie, batch).content)
+        return told["held"] and told
+
+    jpeg, cookie = to_jpeg(shot.image), site.pair("camera")
+    site.room.desk.camera.change(lambda old: replace(old, set_up=True))
+    told = eventually(answer)
+    assert ("exposure" in told["held"], told["slaps"]) == (True, True)
 
 
 def test_safari_is_offered_the_tap_that_its_wake_lock_needs(site, phone):

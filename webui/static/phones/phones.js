@@ -26,11 +26,12 @@ function guestRow({ id, role, device, player, here, chosen, hints_after_s }) {
   );
 }
 
-function show({ on, guests, problem, error }) {
+function show({ on, on_at_start, guests, problem, error }) {
   showTrouble(error ?? problem);
   if (error) return;
   byId("closed").hidden = on;
-  byId("inviting").hidden = byId("close").hidden = !on;
+  byId("inviting").hidden = byId("close").hidden = byId("staying").hidden = !on;
+  byId("on-at-start").checked = on_at_start;
   byId("paired").hidden = !on && !guests.length;
   showGuests(guests, () => (guests.length ? guests.map(guestRow) : html("li", { class: "soft" }, "Nobody yet. Each phone shows here once it has scanned a code.")));
   const role = on ? (Object.keys(ROLES).find((each) => `#${each}` === location.hash) ?? "player") : null;
@@ -43,4 +44,5 @@ function show({ on, guests, problem, error }) {
 const refresh = keepAsking("/api/phones", show);
 for (const [id, on] of [["open", true], ["close", false]]) byId(id).addEventListener("click", () => post("/api/phones", { on }).then(refresh));
 for (const each of document.querySelectorAll("[data-role]")) each.addEventListener("click", () => location.replace(`#${each.dataset.role}`));
+byId("on-at-start").addEventListener("change", ({ target }) => post("/api/phones", { on: true, on_at_start: target.checked }).then(refresh));
 addEventListener("hashchange", refresh);
