@@ -153,7 +153,7 @@ def _described(event: Event, known_s: float) -> tuple[dict[str, Any], str]:
     if not isinstance(event, Call):
         answer = event.choices[0].label
         line = {"event": "correction", "t": round(known_s, 3), "reason": event.text, "answer": answer}
-        return line, f"{event.text} I go by: {answer}."
+        return line, f"{event.text} (Answer taken: {answer}.)"
     hands = [
         [
             {"player": name, "t": round(touch.landed_s, 3), "error": round(touch.error_s, 3)}
