@@ -194,6 +194,18 @@ def test_a_phone_that_is_turned_asks_for_the_seats_again(room, table, shot, monk
     assert (room.state()["referee"]["mode"], room.keeper.state()["scores"]["Fox"]) == ("seating", 1)
 
 
+def test_a_picture_that_shrinks_with_the_wifi_keeps_its_outline_its_cards_and_the_seats(room, table, shot, monkeypatch):
+    cameras = FakeCameras(monkeypatch, {0: cv2.resize(shot.image, None, fx=1.5, fy=1.5)})
+    table.show_camera()
+    eventually(lambda: source(table)["status"] == "live")
+    table.reframe(Framing(outline=((0.01, 0.01), (0.99, 0.01), (0.99, 0.99), (0.01, 0.99))))
+    mid_game(room)
+    cameras.pictures[0] = shot.image
+    eventually(lambda: (layout := table.state()[0]).width <= 640 and len(layout.cards) == 8)
+    assert_play_goes_on(room)
+    assert room.state()["referee"]["notice"] is None
+
+
 def test_an_outlined_picture_that_is_turned_right_round_is_blanked_until_it_is_turned_back(table, shot, monkeypatch):
     def brightest():
         return Still(0, table.picture()).image.max()
