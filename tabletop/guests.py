@@ -54,11 +54,23 @@ class _Stored(Struct, frozen=True):
     on_at_start: bool = False
 
 
+class _GuestsFile(StoredFile[_Stored]):
+    """Its markers are the ids of removed phones, and `off`."""
+
+    def _markers(self, saved: _Stored, wanted: _Stored) -> set[str]:
+        removed = {each.id for each in saved.guests} - {each.id for each in wanted.guests}
+        return {each for each in removed if each.isalnum()} | (set() if wanted.on_at_start else {"off"})
+
+    def _with_markers(self, stored: _Stored, markers: set[str]) -> _Stored:
+        guests = tuple(each for each in stored.guests if each.id not in markers)
+        return replace(stored, guests=guests, on_at_start=stored.on_at_start and "off" not in markers)
+
+
 class Guests:
     """For any thread. A change may raise `SettingsError`."""
 
     def __init__(self, folder: Path, clock_s: Callable[[], float] = time.monotonic) -> None:
-        self._file = StoredFile(folder / "phones.json", _Stored(), VERSION, "paired phones")
+        self._file = _GuestsFile(folder / "phones.json", _Stored(), VERSION, "paired phones")
         self._clock_s, self._lock = clock_s, threading.Lock()
         self._codes: dict[str, tuple[Role, float]] = {}
         self._misses: deque[tuple[float, str]] = deque(maxlen=_MISSES_IN_ALL)

@@ -24,11 +24,12 @@ class StoredFile(Generic[_Shape]):
     """For any thread. It follows what an editor writes to the file.
 
     One that cannot be read is left as it is, and changes then last until the program stops.
+    What guards privacy and cannot be written is kept as a marker: an empty file beside it, which needs no room.
     """
 
     def __init__(self, path: Path, blank: _Shape, version: int, holds: str) -> None:
         self._path, self._version, self._holds, self._lock = path, version, holds, threading.RLock()
-        self._current = blank
+        self._current = self._saved = blank
         self._unsaved = False
         """`_current` holds something that the file lacks."""
         self._retry: threading.Timer | None = None
@@ -54,11 +55,13 @@ class StoredFile(Generic[_Shape]):
                 raise ValueError(f"it is larger than {limits.SETTINGS_MB} MB")
             if version_of(text := as_text(content)) > self._version:
                 raise ValueError("it is from a newer tableref")
-            stored = from_json(text, type(self._current))
-            self._current = self._migrated(stored)
-            self._unsaved = self._current != stored
+            self._saved = from_json(text, type(self._current))
+            self._current = self._with_markers(self._migrated(self._saved), self._stored_markers())
+            self._unsaved = self._current != self._saved
         except FileNotFoundError:
-            pass
+            if markers := self._stored_markers():
+                self._current = self._with_markers(self._current, markers)
+                self._unsaved = True
         except (OSError, ValueError) as error:
             cure = f"so {self._holds} are not saved. Move it away to start anew."
             self.problem = f"{self._path} cannot be read ({error}), {cure}"
@@ -66,6 +69,26 @@ class StoredFile(Generic[_Shape]):
     def _migrated(self, stored: _Shape) -> _Shape:
         """What an older version stored, as this one would. If that differs, it is written by the next `save`."""
         return stored
+
+    def _markers(self, saved: _Shape, wanted: _Shape) -> set[str]:
+        """Return a word for each restriction that a restart must keep, while the file holds only `saved`."""
+        return set()
+
+    def _with_markers(self, stored: _Shape, markers: set[str]) -> _Shape:
+        """Return the settings with the restrictions that `_markers` named."""
+        return stored
+
+    def _stored_markers(self) -> set[str]:
+        return {path.suffix[1:] for path in self._path.parent.glob(f"{self._path.name}.unsaved.*")}
+
+    def _store_markers(self, markers: set[str]) -> None:
+        for marker in markers ^ self._stored_markers():
+            path = self._path.with_name(f"{self._path.name}.unsaved.{marker}")
+            with suppress(OSError):  # a read-only disk takes not even this
+                if marker in markers:
+                    path.touch()
+                else:
+                    path.unlink()
 
     def check(self, edit: Callable[[_Shape], _Shape]) -> _Shape:
         try:
@@ -87,9 +110,12 @@ class StoredFile(Generic[_Shape]):
                 if not self.problem:
                     write_whole(self._path, msgspec.json.format(msgspec.json.encode(changed)), private=True)
                     self._stamp = stamp_of(self._path)
+                    self._saved = changed
                     self._unsaved = False
+                    self._store_markers(set())
             except OSError as error:
                 if self._unsaved:
+                    self._store_markers(self._markers(self._saved, self._current))
                     self._save_later()
                 lasts = " The change holds, and is saved as soon as it can be." if regardless else ""
                 raise SettingsError(f"{self._path} cannot be written ({error.strerror}).{lasts}") from error

@@ -83,3 +83,14 @@ class CameraFile(StoredFile[CameraSettings]):
             return stored
         framings = {stream_key(key) if "://" in key else key: each for key, each in stored.framings.items()}
         return replace(stored, framings=framings)
+
+    def _markers(self, saved: CameraSettings, wanted: CameraSettings) -> set[str]:
+        """A camera whose outline would be lost starts switched off."""
+        known = {None, *(each.outline for each in saved.framings.values())}
+        loses_an_outline = any(each.outline not in known for each in wanted.framings.values())
+        holds = {"off": wanted.off or loses_an_outline, "no-pictures": not wanted.store_pictures}
+        return {marker for marker, is_so in holds.items() if is_so}
+
+    def _with_markers(self, stored: CameraSettings, markers: set[str]) -> CameraSettings:
+        store_pictures = stored.store_pictures and "no-pictures" not in markers
+        return replace(stored, off=stored.off or "off" in markers, store_pictures=store_pictures)

@@ -20,6 +20,7 @@ from tabletop.live import LiveTable
 from tabletop.refereeing.desk import Desk
 from tabletop.refereeing.review import watch_all
 from tabletop.refereeing.umpire import Umpire
+from tabletop.stored import SettingsError
 from tests.cameras import FakeCameras
 from tests.filming import Scramble
 from tests.playing import setup
@@ -128,6 +129,34 @@ def test_switches_that_a_full_disk_refused_are_stored_once_there_is_room(room, m
     else:
         eventually(lambda: CameraFile(folder).current.off and not Guests(folder).holder(token))
     assert (CameraFile(folder).current.off, CameraFile(folder).current.store_pictures) == (True, False)
+
+
+@pytest.mark.parametrize("set_up", [True, False])
+def test_switches_outlast_a_restart_while_the_disk_is_still_full(room, monkeypatch, set_up):
+    client, folder = create_app(room).test_client(), room.desk.folder
+    monkeypatch.setattr("tabletop.stored._AGAIN_S", 3600)
+    if set_up:
+        client.post("/api/setup/done")
+    guest, token = room.guests.pair(room.guests.invite("screen"), "", "TV")
+    room.guests.set_on_at_start(on=True)
+    with full_disk(monkeypatch):
+        client.post("/api/source/off")
+        client.post("/api/privacy", json={"store_pictures": False})
+        client.delete(f"/api/phones/{guest.id}")
+        with pytest.raises(SettingsError):
+            room.guests.set_on_at_start(on=False)
+        camera, guests = CameraFile(folder), Guests(folder)
+    assert (camera.current.off, camera.current.store_pictures) == (True, False)
+    assert (guests.holder(token), guests.on_at_start) == (None, False)
+    camera.change(lambda _: CameraSettings())
+    assert CameraFile(folder).current == CameraSettings()
+
+
+def test_a_camera_whose_outline_could_not_be_stored_starts_switched_off(tmp_path, monkeypatch):
+    monkeypatch.setattr("tabletop.stored._AGAIN_S", 3600)
+    with full_disk(monkeypatch), pytest.raises(SettingsError):
+        CameraFile(tmp_path).change(lambda old: old.with_framing("Camera 0", TABLE), regardless=True)
+    assert CameraFile(tmp_path).current == CameraSettings(off=True)
 
 
 def test_a_moved_camera_stays_blank_through_a_lost_picture_and_a_restart_until_it_is_put_back(start, cameras, view):
