@@ -1,7 +1,10 @@
 """The data folder as a whole: it is private, one server runs on it, and no run leaves litter for long."""
 
+import os
 import shutil
 import stat
+import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +16,9 @@ from tabletop.files import is_half_written, write_whole
 
 _LOCK, _ADDRESS, _SCRATCH = "server.lock", "server.url", ".tableref-scratch"
 _STARTING_S = 30.0
+# Windows' groups by their SIDs, since their names are translated.
+_SYSTEM_AND_ADMINISTRATORS = "*S-1-5-18", "*S-1-5-32-544"
+_EVERYONE_AND_ALL_USERS = "*S-1-1-0", "*S-1-5-11", "*S-1-5-32-545"
 
 
 class AlreadyRunning(Exception):
@@ -26,9 +32,24 @@ class AlreadyRunning(Exception):
 def make_private(folder: Path) -> None:
     """Creates it if need be, and closes it to other accounts. Raises `OSError`."""
     folder.mkdir(0o700, parents=True, exist_ok=True)
-    if (mode := stat.S_IMODE(folder.stat().st_mode)) & 0o077:
+    if sys.platform == "win32":
+        _close_on_windows(folder)
+    elif (mode := stat.S_IMODE(folder.stat().st_mode)) & 0o077:
         with suppress(OSError):  # a disk that is read-only, or knows no owners, is still to be read
             folder.chmod(mode & ~0o077)
+
+
+def _close_on_windows(folder: Path) -> None:
+    """Modes mean nothing there. What the folder holds inherits its new rights."""
+    with suppress(OSError, KeyError):  # as above; nor is anything changed without an account to name
+        icacls = Path(os.environ["SYSTEMROOT"], "System32", "icacls.exe")
+        account = f"{os.environ['USERDOMAIN']}\\{os.environ['USERNAME']}"
+        command = [str(icacls), str(folder.absolute())]
+        grants = [f"{each}:(OI)(CI)F" for each in (account, *_SYSTEM_AND_ADMINISTRATORS)]
+        granted = subprocess.run([*command, "/grant:r", *grants], capture_output=True, check=False)
+        if granted.returncode == 0:  # else the family would be locked out too
+            others = ["/inheritance:r", "/remove:g", *_EVERYONE_AND_ALL_USERS]
+            subprocess.run([*command, *others], capture_output=True, check=False)
 
 
 def scratch_of(folder: Path) -> Path:

@@ -17,7 +17,7 @@ import pytest
 
 from referee.game import Setup
 from tableref import stopping
-from tabletop import files
+from tabletop import data_folder, files
 from tabletop.replays.archive import ReplayError
 from tabletop.replays.clip import as_webm
 from vision.sources import SourceError, open_source
@@ -45,6 +45,31 @@ class Windows:
 sys.meta_path.insert(0, Windows)"""
     scanned = tableref("scan", photo, prelude=unloadable)
     assert (scanned.returncode, "vc_redist" in scanned.stderr, "Traceback" in scanned.stderr) == (1, True, False)
+
+
+@pytest.mark.parametrize("account_is_known", [True, False])
+def test_an_existing_data_folder_is_closed_to_others_but_never_to_its_user(tmp_path, monkeypatch, account_is_known):
+    inherited, explicit = {"*S-1-5-11", r"HOME\Ann"}, {"*S-1-1-0"}
+
+    def icacls(command, **_):
+        assert (Path(command[0]).name, command[1]) == ("icacls.exe", str(tmp_path))
+        if "/grant:r" in command:
+            if not account_is_known:
+                return SimpleNamespace(returncode=1332)
+            explicit.update(each.removesuffix(":(OI)(CI)F") for each in command[3:])
+        if "/inheritance:r" in command:
+            inherited.clear()
+        if "/remove:g" in command:
+            explicit.difference_update(command[command.index("/remove:g") :])
+        return SimpleNamespace(returncode=0)
+
+    monkeypatch.setattr(data_folder, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(data_folder, "subprocess", SimpleNamespace(run=icacls))
+    for name, value in {"SYSTEMROOT": "Windows", "USERDOMAIN": "HOME", "USERNAME": "Ann"}.items():
+        monkeypatch.setenv(name, value)
+    data_folder.make_private(tmp_path)
+    others = {"*S-1-5-18", "*S-1-5-32-544"} if account_is_known else {"*S-1-5-11", "*S-1-1-0"}
+    assert inherited | explicit == {r"HOME\Ann", *others}
 
 
 class Proactor(asyncio.SelectorEventLoop):
