@@ -135,6 +135,11 @@ class NameWatch(Watch):
     def playing(self) -> list[int]:
         """The cards that are in play."""
 
+    @property
+    @abstractmethod
+    def unnamed(self) -> Sequence[int]:
+        """The cards whose names the players are asked for."""
+
     @abstractmethod
     def ignore(self, card_ids: Collection[int]) -> None:
         """These are left over from the last game."""

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,15 @@ from vision.sources import Recording, SourceError, read_ahead
 _REPORTS = 10  # lines of progress, where no bar can be drawn
 
 
+@dataclass
+class _Coverage:
+    """How long a recording lasted, and what of it could not be refereed."""
+
+    length_s: float = 0.0
+    gaps: list[Gap] = field(default_factory=list)
+    unnamed: set[int] = field(default_factory=set)
+
+
 def review_video(
     path: Path, setup: Setup, seats: Sequence[Seat], deck_path: Path | None, slowed: int | None, *, json_lines: bool
 ) -> None:
@@ -50,10 +60,11 @@ def review_video(
     ahead = read_ahead(recording)
     with closing(recording), closing(ahead), scratch_desk(setup, seats, 0, deck, clock) as desk:
         frames = _with_progress(clock.following(ahead), recording.length, lambda: recording.position)
-        last_s, gaps = _referee(path, frames, desk, json_lines)
+        coverage = _referee(path, frames, desk, json_lines)
         if recording.unread:
             _say_unread(path, recording, json_lines)
-        _say_result(desk, last_s, [*gaps, *recording.unread], json_lines)
+            coverage.gaps += recording.unread
+        _say_result(desk, coverage, json_lines)
 
 
 def review_report(path: Path, *, json_lines: bool) -> None:
@@ -65,7 +76,7 @@ def review_report(path: Path, *, json_lines: bool) -> None:
         words += f" The note: {_quoted(note)}" if note else ""
         _say({"event": "report", "t": 0, "ruling": ruling, "note": note}, words, json_lines)
         with rehearsal(report) as (desk, frames):
-            _say_result(desk, *_referee(path, frames, desk, json_lines), json_lines)
+            _say_result(desk, _referee(path, frames, desk, json_lines), json_lines)
     except ReportError as error:
         raise click.ClickException(f"{path}: {error}") from error
 
@@ -83,17 +94,18 @@ def _deck_for(game: str, path: Path) -> Deck:
         raise DeckError(f"{path}: {error}") from error
 
 
-def _referee(path: Path, frames: Iterable[Frame], desk: Desk, json_lines: bool) -> tuple[float, list[Gap]]:
-    """Print each event. Return how long the recording lasted, and the gaps in it."""
+def _referee(path: Path, frames: Iterable[Frame], desk: Desk, json_lines: bool) -> _Coverage:
+    """Print each event."""
     began = desk.keeper.now()
-    gaps: list[Gap] = []
+    coverage = _Coverage()
     try:
-        for known_s, event in review(frames, desk):
+        for known_s, event in review(frames, desk, coverage.unnamed.update):
             _say(*_described(event, known_s), json_lines)
-            gaps += [event] if isinstance(event, Gap) else []
+            coverage.gaps += [event] if isinstance(event, Gap) else []
     except TooManyCards as error:
         raise click.ClickException(f"{path}: {error}") from error
-    return (desk.keeper.now() - began).total_seconds(), gaps
+    coverage.length_s = (desk.keeper.now() - began).total_seconds()
+    return coverage
 
 
 def _say_unread(path: Path, recording: Recording, json_lines: bool) -> None:
@@ -105,18 +117,21 @@ def _say_unread(path: Path, recording: Recording, json_lines: bool) -> None:
     click.echo(f"{path}: {words[0].lower()}{words[1:]}", err=True)
 
 
-def _say_result(desk: Desk, last_s: float, gaps: Sequence[Gap], json_lines: bool) -> None:
+def _say_result(desk: Desk, coverage: _Coverage, json_lines: bool) -> None:
     game = desk.keeper.state() or {"scores": {}, "outcome": None}
     scores = ", ".join(f"{name} has {counted(score, game['scored_in'])}" for name, score in game["scores"].items())
     winners = game["outcome"]["winners"] if game["outcome"] else []
-    result = {"event": "result", "t": round(last_s, 3), "scores": game["scores"], "winners": winners}
+    result = {"event": "result", "t": round(coverage.length_s, 3), "scores": game["scores"], "winners": winners}
     words = f"At the end, {scores or 'no score was kept'}."
-    if gaps:
+    if gaps := coverage.gaps:
         words += f" That leaves out whatever happened in the {sum(gap.length_s for gap in joined(gaps)):.1f} s"
         words += " that I could not see."
+    if unnamed := len(coverage.unnamed):
+        words += f" That leaves out {counted(unnamed, 'card')} that I could not name."
+        words += " Give your cards' deck with --deck, and if the film is mirrored, flip it."
     unanswered = [case.headline for case in desk.open_questions]
     words += "".join(f" Nobody could answer: {question}" for question in unanswered)
-    _say({**result, "unseen": _spans(gaps), "unanswered": unanswered}, words, json_lines)
+    _say({**result, "unseen": _spans(gaps), "unnamed": unnamed, "unanswered": unanswered}, words, json_lines)
 
 
 def _spans(gaps: Iterable[Gap]) -> list[tuple[float, float]]:

@@ -1,9 +1,10 @@
 """Referees a recording, frame by frame and with nothing skipped, so that it gives the same rulings on any computer."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
+from referee.calls import NameWatch
 from tabletop.eyes import shipped_lookout
 from tabletop.refereeing.desk import Desk
 from tabletop.refereeing.sitting import Event
@@ -14,13 +15,22 @@ _READ_EVERY_S = 0.25
 _AFTERWARDS_S = (0.5, 1, 2, 3)  # the last frame stands still, so that what it shows is settled
 
 
-def review(frames: Iterable[Frame], desk: Desk) -> Iterator[tuple[float, Event]]:
-    """Each event, with the time at which it was known."""
+def review(
+    frames: Iterable[Frame], desk: Desk, tell_unnamed: Callable[[set[int]], None] = lambda card_ids: None
+) -> Iterator[tuple[float, Event]]:
+    """Each event, with the time at which it was known. At the end, it tells which cards never got a name."""
     events: deque[Event] = deque()
-    for time_s in watch_all(frames, Umpire(shipped_lookout(), desk, events.append, live=False)):
+    unnamed: set[int] = set()
+    umpire = Umpire(shipped_lookout(), desk, events.append, live=False)
+    for time_s in watch_all(frames, umpire):
         desk.keeper.tick()
+        watch, cards = umpire.sitting()[0].watch, umpire.lookout.cards
+        if isinstance(watch, NameWatch) and cards:
+            unnamed.update(watch.unnamed)
+            unnamed.difference_update(card.id for card in cards.sight.layout.cards if card.label)
         while events:
             yield time_s, events.popleft()
+    tell_unnamed(unnamed)
 
 
 def watch_all(frames: Iterable[Frame], umpire: Umpire) -> Iterator[float]:

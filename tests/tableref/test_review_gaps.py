@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -36,3 +37,11 @@ def test_the_light_going_out_is_told_and_is_no_challenge(tmp_path):
     *events, result = map(json.loads, done.stdout.splitlines())
     assert [each.get("kind", each["event"]) for each in events] == ["turn-arrow", "insert", "insert", "gap", "gap"]
     assert result["unseen"] == [[1.4, 4.5], [5.9, 6.4]]
+
+
+@pytest.mark.parametrize("strangers", [True, False])
+def test_cards_that_have_no_name_are_told_of(tmp_path, shot, strangers):
+    image = shot.image if strangers else np.full_like(shot.image, 120)
+    video = write_video(tmp_path / "game.avi", [image] * 8, 2)
+    done = CliRunner().invoke(main, ["review", str(video), "--game", "smurf", "--seats", "Fox@6,Owl@12"])
+    assert (done.exit_code, "that I could not name" in done.stdout) == (0, strangers)

@@ -64,6 +64,10 @@ class RainbowWatch(NameWatch):
     def playing(self) -> list[int]:
         return [card.id for card in self._cards]
 
+    @property
+    def unnamed(self) -> Sequence[int]:
+        return self._strangers.asked
+
     def ignore(self, card_ids: Collection[int]) -> None:
         self._aside |= set(card_ids)
 
@@ -115,7 +119,7 @@ class RainbowWatch(NameWatch):
 
     def panel(self, game: Game) -> dict[str, object]:
         lost = not (self._row.found or game.outcome)
-        return {"unknown": self._strangers.asked, "playing": self.playing, "note": _NO_ROW if lost else self._note}
+        return {"unknown": self.unnamed, "playing": self.playing, "note": _NO_ROW if lost else self._note}
 
     def _find_row(self, sight: Sight, game: DoubleRainbow) -> None:
         table = [card for card in sight.layout.cards if card.id not in self._aside or card.label == BACK]

@@ -64,6 +64,10 @@ class HandWatch(NameWatch):
     def playing(self) -> list[int]:
         return [*(self._last.ids if self._last else ()), *(each.card.id for each in self._waiting if each.card.label)]
 
+    @property
+    def unnamed(self) -> Sequence[int]:
+        return [each.card.id for each in self._unknown]
+
     def ignore(self, card_ids: Collection[int]) -> None:
         self._seen |= set(card_ids)
 
@@ -115,7 +119,7 @@ class HandWatch(NameWatch):
     def panel(self, game: Game) -> dict[str, object]:
         hand = self._last.hand if self._last and not self._question else None
         return {
-            "unknown": [each.card.id for each in self._unknown],
+            "unknown": self.unnamed,
             "playing": self.playing,
             "hand": hand and {"players": hand.players, "cards": hand.cards},
             "note": f"I may have missed some hands while I could not see. {RECOUNT}" if self._needs_recount else None,
