@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tabletop.camera.source_keys import PHOTO, VIDEO, camera_key, stream_key
+from tabletop.camera.source_keys import camera_key, is_live_key, stream_key
 from tabletop.games.entries import Time
 from tabletop.stored import StoredFile
 from vision.framing import Framing
@@ -22,7 +22,8 @@ class Drawn(Struct, frozen=True):
     """When an outline was drawn, and on what."""
 
     time: Time
-    landmarks: Landmarks
+    landmarks: Landmarks | None
+    """None for an outline of version 1, until its source is opened."""
 
 
 class CameraSettings(Struct, frozen=True):
@@ -42,16 +43,21 @@ class CameraSettings(Struct, frozen=True):
     @property
     def outlined(self) -> bool:
         """Whether the camera, stream or phone that was last framed has an outline."""
-        live = [framing for key, framing in self.framings.items() if not key.startswith((PHOTO, VIDEO))]
+        live = [framing for key, framing in self.framings.items() if is_live_key(key)]
         return bool(live and live[-1].outline)
 
     def with_framing(self, key: str, framing: Framing, landmarks: Landmarks | None = None) -> "CameraSettings":
         """Where there are too many, those of files go first."""
         others = self.without(key)
-        oldest_first = sorted(others.framings, key=lambda each: not each.startswith((PHOTO, VIDEO)))
+        oldest_first = sorted(others.framings, key=is_live_key)
         others = others.without(*oldest_first[: max(len(oldest_first) + 1 - _MOST_FRAMINGS, 0)])
         drawn = {key: Drawn(datetime.now(UTC), landmarks)} if landmarks else {}
         return replace(self, framings={**others.framings, key: framing}, drawn={**others.drawn, **drawn})
+
+    def dated(self) -> "CameraSettings":
+        """Version 1 did not say when an outline was drawn, so every replay so far may be from before it."""
+        outlined = (key for key, each in self.framings.items() if each.outline and is_live_key(key))
+        return replace(self, drawn=dict.fromkeys(outlined, Drawn(datetime.now(UTC), None)) | self.drawn)
 
     def by_name(self, device: Device) -> "CameraSettings":
         """What was remembered by that camera's present number is from now on remembered by its name."""

@@ -27,3 +27,8 @@ def stream_key(url: str) -> str:
 def file_key(kind: str, content: bytes) -> str:
     """For a `photo` or `video`, by how it begins, since many files have one name."""
     return f"{kind} {hashlib.sha256(content[:HASHED_BYTES]).hexdigest()[:16]}"
+
+
+def is_live_key(key: str) -> bool:
+    """Whether it is a camera's, a phone's or a stream's. Version 1 knew files by their bare names."""
+    return key.startswith((CAMERA, PHONE, stream_name(""))) or "://" in key

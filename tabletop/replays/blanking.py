@@ -41,7 +41,7 @@ def _table_in(replay: Replay, outlines: Sequence[tuple[Framing, Drawn]]) -> np.n
     mask = np.zeros((replay.sheet.height, replay.sheet.width), np.uint8)
     for framing, drawn in outlines:
         for still in (first, last):
-            if (corners := _located(framing, drawn.landmarks, still)) is not None:
+            if drawn.landmarks and (corners := _located(framing, drawn.landmarks, still)) is not None:
                 return cv2.fillPoly(mask, [(corners * mask.shape[::-1]).round().astype(np.int32)], (255,))
     return None if was_blanked(first.image) else _round_cards(mask, replay.sheet)
 

@@ -299,6 +299,11 @@ def test_the_table_is_known_again_with_other_cards_in_other_light_at_another_siz
     assert guard_on(view).admit(Frame((in_room(later) * light).astype(np.uint8), 0))
 
 
+def upgrade_with_outline_of(key, desk):
+    (desk.folder / "camera.json").write_text(json.dumps({"version": 1, "framings": {key: {"outline": TABLE.outline}}}))
+    LiveTable(shipped_lookout, desk)
+
+
 def test_replays_and_lessons_from_before_the_outline_show_no_room(room, deck, tmp_path):
     scramble, client = Scramble(deck).race(5), create_app(room).test_client()
     room.keeper.start(setup("twin-it"))
@@ -315,6 +320,12 @@ def test_replays_and_lessons_from_before_the_outline_show_no_room(room, deck, tm
         room.desk.camera.change(lambda old: old.with_framing("Camera 0", TABLE, landmarks))
         return decoded(client.get(f"{url}/0.jpg").data)
 
+    upgrade_with_outline_of("image.jpg", room.desk)
+    assert (shows_room(client.get(f"{url}/0.jpg").data), room.desk.camera.current.outlined) == (True, False)
+    upgrade_with_outline_of("Camera 0", room.desk)
+    picture = decoded(client.get(f"{url}/0.jpg").data)  # only the slapped cards, until that camera is opened
+    assert (0.01 < (picture.max(axis=2) > 60).mean() < 0.2, room.desk.camera.current.outlined) == (True, True)
+    assert picture[:, -picture.shape[1] // 8 :].max() < 60
     picture = outline_on(frames[0].image)
     assert (shows_room(picture), (picture.max(axis=2) > 60).mean()) == (False, pytest.approx(0.65, abs=0.05))
     assert client.get(f"/api/lessons/{lesson['id']}.jpg").status_code == 404
