@@ -43,18 +43,19 @@ def test_without_a_token_every_route_and_socket_is_shut(site, cookie):
             pass
 
 
-@pytest.mark.parametrize("role", ["player", "camera"])
+@pytest.mark.parametrize("role", ["player", "screen", "camera"])
 def test_only_the_host_chooses_a_source_opens_a_path_or_deletes(site, role):
     cookie, routes = site.pair(role), list(every_route(site.room))
     hosts = re.compile(
-        r"/api/(source(?!/off)|setup|phones|invitations|decks|lessons|row/forget)|/(setup|phones|privacy)|/api/children/|/train/"
+        r"/api/(source(?!/off)|setup|phones|invitations|decks|deleted|lessons|row/forget)"
+        r"|/(setup|phones|privacy)|/api/children/|/train/"
     )
     barred = [(method, path) for _, method, path in routes if method == "DELETE" or hosts.match(path)]
     barred += [("POST", "/api/games"), ("POST", "/api/privacy")]
     assert [each for each in barred if each[0] != "OPTIONS" and site.ask(*each, cookie).status != 403] == []
     with pytest.raises(InvalidStatus, match="403"), dial(site, "/api/live/setup", cookie):
         pass
-    assert site.ask("GET", "/api/state", cookie).status == (200 if role == "player" else 403)
+    assert site.ask("GET", "/api/state", cookie).status == (403 if role == "camera" else 200)
     assert ALLOWED[role] <= {endpoint for endpoint, *_ in routes} | set(SOCKETS)
 
 
