@@ -145,10 +145,8 @@ def review(
         raise click.UsageError("A video needs --seats, such as Fox@6,Owl@12.")
     if not seats:
         raise click.UsageError(f"There is no report {click.format_filename(video)}, and a video needs --seats.")
-    seated, implied = (
-        read_seats(",".join(each.strip().rstrip(",") for each in seats)),
-        "teams" if teams else "forbidden" if forbidden else None,
-    )
+    seated = read_seats(",".join(each.strip().rstrip(",") for each in seats))
+    implied = "teams" if teams else "forbidden" if forbidden else None
     mode = mode.lower() if mode else implied
     options: dict[str, Setting] = dict(map(read_option, numbers))
     if forbidden:
