@@ -159,7 +159,7 @@ def test_review_follows_a_whole_smurf_game_with_a_taught_deck(tmp_path):
         tmp_path, rng, kitchen, "--game", "smurf", "--deck", tmp_path / "my.deck", "--option", "cards=7"
     )
     assert ([move["kind"] for move in moves], last["scores"]) == (["hand"] * len(match.hands), match.scores)
-    assert len(last["winners"]) == 1
+    assert (len(last["winners"]), last["unnamed"]) == (1, 0)
 
 
 def test_review_follows_rainbow_rummy_with_our_deck(tmp_path):
