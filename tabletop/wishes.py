@@ -43,7 +43,7 @@ OFF = Wish("off", lambda _: None)
 
 def camera(wanted: str | None) -> Wish:
     key = source_keys.stream_key(wanted) if wanted and "://" in wanted else None
-    kin = source_keys.CAMERA if wanted is None else None
+    kin = source_keys.CAMERA if wanted is None else key and source_keys.host_of(key)
     return Wish("camera", lambda _: Opened(sources.open_source(wanted)), key=key, kin=kin)
 
 

@@ -24,6 +24,11 @@ def stream_key(url: str) -> str:
     return " ".join([name, *_CHANNEL.findall(_LOGIN.sub("", url, count=1))])
 
 
+def host_of(key: str) -> str:
+    """How the keys of all streams from one host begin. A secret in a path changes the rest."""
+    return "/".join(key.partition(" ")[0].split("/")[:3])
+
+
 def file_key(kind: str, content: bytes) -> str:
     """For a `photo` or `video`, by how it begins, since many files have one name."""
     return f"{kind} {hashlib.sha256(content[:HASHED_BYTES]).hexdigest()[:16]}"

@@ -57,9 +57,14 @@ def shows_room(picture):
 
 def settled(table):
     """Whether the picture shows the table, once that has been decided. It never shows the room."""
-    status = eventually(lambda: (status := table.state()[2]["status"]) != "opening" and table.picture() and status)
-    assert not shows_room(table.picture())
-    assert (decoded(table.picture()).max() > 100) == (status == "live")
+
+    def decided():
+        status, picture = table.state()[2]["status"], table.picture()
+        assert not (picture and shows_room(picture))
+        return status != "opening" and picture and table.state()[2]["status"] == status and (status, picture)
+
+    status, picture = eventually(decided)
+    assert (decoded(picture).max() > 100) == (status == "live")
     return status == "live"
 
 
@@ -237,6 +242,19 @@ def test_a_streams_outline_outlasts_its_password_which_is_not_kept(start, camera
     eventually(lambda: table.feed not in (None, before))
     assert settled(table)
     assert "first" not in (tmp_path / "data" / "camera.json").read_text()
+
+
+def test_a_streams_outline_outlasts_a_secret_in_its_path(start, cameras, monkeypatch):
+    def open_stream(url):
+        return Source("stream", "The stream", arriving_frames(cv2.VideoCapture(0), "It stopped."))
+
+    monkeypatch.setattr("vision.sources.open_stream", open_stream)
+    (table := start()).choose("rtsp://cam/first/live")
+    eventually(lambda: table.state()[2]["kind"] == "stream")
+    before = outlined(table).feed
+    table.choose("rtsp://cam/second/live")
+    eventually(lambda: table.feed not in (None, before))
+    assert settled(table)
 
 
 def test_channels_of_one_recorder_have_their_own_outlines():

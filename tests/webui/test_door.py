@@ -157,7 +157,8 @@ def test_neither_a_new_camera_phone_nor_the_demo_undoes_the_off_switch(site):
     host = create_app(site.room).test_client()
     host.post("/api/source/off")
     cookie = site.pair("camera")
-    assert json.loads(site.ask("POST", "/api/frames", cookie).content) == {"wanted": False, "off": True, "checks": None}
+    answer = json.loads(site.ask("POST", "/api/frames", cookie).content)
+    assert answer == {"wanted": False, "off": True, "checks": None, "held": [], "slaps": None}
     host.post("/api/source/on")
     assert json.loads(site.ask("POST", "/api/frames", cookie).content)["wanted"]
     for switch in ("off", "demo"):
