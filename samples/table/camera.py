@@ -1,6 +1,7 @@
 """Where the camera stands, and what lamp, lens and sensor do to the picture."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -33,6 +34,7 @@ class View:
     focal_lengths: float = 1.1
     """The focal length in picture widths."""
 
+    @lru_cache(maxsize=64)  # noqa: B019
     def homography(self, height_mm: float = 0) -> np.ndarray:
         """From millimetres, on a plane this high above the table, to pixels."""
         focal_px, tilt = self.focal_lengths * self.width, np.radians(self.tilt_deg)

@@ -56,7 +56,10 @@ class Shot:
     layers: np.ndarray
     """(h, w): the number of the thing on top at each pixel, counted from the first laid, or `NOTHING`."""
     arms: np.ndarray
-    """(h, w) mask."""
+    clutter: np.ndarray
+    """Both are (h, w) masks."""
+    bare: np.ndarray
+    """The table with no card on it."""
 
 
 class Scene:
@@ -88,14 +91,16 @@ class Scene:
                 corners = self.table.view.to_pixels(thing.corners_mm, thing.lift_mm + thing.thickness_mm)
                 share = min(float(shown_px[layer]) / cv2.contourArea(corners.astype(np.float32)), 1)
                 cards.append(TrueCard(corners, thing.design, share, layer))
-        return Shot(image, tuple(cards), self._layers.copy(), (roles == "arm")[self._layers])
+        arms, clutter = ((roles == role)[self._layers] for role in ("arm", "clutter"))
+        return Shot(image, tuple(cards), self._layers.copy(), arms, clutter, self.table.bare)
 
     def _draw(self, thing: Thing, layer: int) -> None:
         view, top_mm = self.table.view, thing.lift_mm + thing.thickness_mm
-        if (np.c_[thing.corners_mm, np.ones(4)] @ view.homography(top_mm)[2]).min() <= 1:
+        corners_mm, depth = thing.corners_mm, view.homography(top_mm)[2]
+        if (corners_mm @ depth[:2] + depth[2]).min() <= 1:
             return  # part of it is behind the camera
-        top, underside = (view.to_pixels(thing.corners_mm, height) for height in (top_mm, thing.lift_mm))
-        shadow = view.to_pixels(thing.corners_mm + np.multiply(self.table.shadow_slant, top_mm))
+        top, underside = (view.to_pixels(corners_mm, height) for height in (top_mm, thing.lift_mm))
+        shadow = view.to_pixels(corners_mm + np.multiply(self.table.shadow_slant, top_mm))
         softness_px = 0.5 + 0.25 * max(top_mm, 0) * view.px_per_mm
         extent, margin = np.concatenate([top, underside, shadow]), 2 + 2 * softness_px
         low = np.maximum(extent.min(axis=0) - margin, 0).astype(int)
@@ -112,7 +117,7 @@ class Scene:
 
         reach = 2 * round(softness_px) + 1
         darkness = cv2.blur(cv2.blur(warped(alpha, shadow), (reach, reach)), (reach, reach))
-        picture = paint.shaded(self.picture[window], 1 - darkness * self.table.shadow_depth)
+        picture = paint.shaded(self.picture[window], 1 - darkness * self.table.shadow_depth * thing.casts_shadow)
         side_steps = min(round(float(abs(top - underside).max())), 8)
         for share in np.linspace(0, 1, side_steps, endpoint=False):
             side = warped(alpha, underside + (top - underside) * share)

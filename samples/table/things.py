@@ -24,6 +24,7 @@ class Thing:
     """The height of its underside."""
     thickness_mm: float = 0.4
     side_colour: Colour = (205, 210, 214)
+    casts_shadow: bool = True
     design: int | None = None
     """Equal for cards that show the same face."""
 
