@@ -48,3 +48,5 @@ class Layout:
     """The ids of each set of identical faces."""
     maybe: tuple[tuple[int, int], ...] = ()
     """Pairs of ids that may be identical, where the picture cannot settle it."""
+    camouflaged: bool = False
+    """Several things may be cards, but cannot be told from the surface."""

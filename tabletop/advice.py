@@ -8,6 +8,9 @@ ADVICE = {
     Doubt.GLARE: "lost in glare: move the lamp or the card",
     Doubt.COVERED: "too hidden to read: bring it fully into view",
 }
+CAMOUFLAGE_ADVICE = (
+    "Some cards may be missed, since they are hard to tell from the table. Lay a plain cloth under them."
+)
 TEACHING_ADVICE = {**ADVICE, Doubt.EDGES: "hard to outline: lay it again with the next batch, or on a plain cloth"}
 MEASURING_ADVICE = {
     Doubt.SMALL: "is small in the picture: move the camera closer",

@@ -7,7 +7,6 @@ from pathlib import Path
 from vision.arms.hands import HandFinder
 from vision.colours.studio import Studio
 from vision.detection.detector import CardDetector
-from vision.detection.edges import EdgeRefiner
 from vision.lookout import Lookout
 from vision.matching.matcher import Matcher
 from vision.naming.namer import Namer
@@ -19,10 +18,7 @@ _MODELS = Path(__file__).resolve().parent.parent / "models"
 
 @cache
 def shipped_reader() -> Reader:
-    return Reader(
-        CardDetector(_MODELS / "detector.onnx", EdgeRefiner(_MODELS / "edge_refiner.onnx")),
-        Matcher(_MODELS / "matcher.onnx"),
-    )
+    return Reader(CardDetector.load(_MODELS), Matcher(_MODELS / "matcher.onnx"))
 
 
 @cache

@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.layout import Layout
 from referee.words import counted, listed
-from tabletop.advice import ADVICE
+from tabletop.advice import ADVICE, CAMOUFLAGE_ADVICE
 
 
 def as_json(layout: Layout) -> dict[str, Any]:
@@ -18,13 +18,14 @@ def as_json(layout: Layout) -> dict[str, Any]:
         ],
         "groups": [list(group) for group in layout.groups],
         "maybe": [list(pair) for pair in layout.maybe],
+        "camouflaged": layout.camouflaged,
     }
 
 
 def in_words(layout: Layout, *, named: bool = False) -> list[str]:
     """A headline, then a line for each group and each doubt."""
     if not layout.cards:
-        return ["no cards found"]
+        return ["no cards found", *surface_in_words(layout)]
     matches = counted(len(layout.groups), "match", "matches") if layout.groups else "no matches"
     lines = [f"{counted(len(layout.cards), 'card')}, {matches}"]
     if named:
@@ -37,4 +38,8 @@ def in_words(layout: Layout, *, named: bool = False) -> list[str]:
     lines += [
         f"unsure: card {card.id} is {ADVICE[card.unsure]}" for card in layout.cards if card.unsure and not card.label
     ]
-    return lines
+    return lines + surface_in_words(layout)
+
+
+def surface_in_words(layout: Layout) -> list[str]:
+    return [CAMOUFLAGE_ADVICE] if layout.camouflaged else []

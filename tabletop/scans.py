@@ -19,7 +19,7 @@ from tabletop.annotate import annotate, annotate_row
 from tabletop.decks.deck import Deck
 from tabletop.decks.ours import our_examples
 from tabletop.eyes import namer_of, shipped_reader, shipped_studio
-from tabletop.layouts import as_json, in_words
+from tabletop.layouts import as_json, in_words, surface_in_words
 from vision.frame import Frame
 from vision.matching.faces import Face
 from vision.naming.namer import Namer
@@ -54,7 +54,8 @@ def _colours(image: np.ndarray, namer: Namer | None = None) -> Scan:
         "cards": [card.id for card in reading.row.cards],
         "verdict": reading.order,
     }
-    return Scan(fields, _row_in_words(sight, reading), partial(annotate_row, image, sight, reading))
+    words = _row_in_words(sight, reading) + surface_in_words(sight.layout)
+    return Scan(fields, words, partial(annotate_row, image, sight, reading))
 
 
 def _row_in_words(sight: Sight, reading: Reading | None) -> list[str]:

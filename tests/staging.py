@@ -96,3 +96,15 @@ def vast_png(side):
     return (
         b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)) + chunk(b"IDAT", b"")
     )
+
+
+def spotted_cloth(pitch_px):
+    y, x = np.mgrid[:640, :640] / pitch_px
+    spots = np.hypot((x + np.floor(y) / 2) % 1 - 0.5, y % 1 - 0.5) < 0.3
+    return np.uint8([(150, 60, 30), (225, 235, 240)])[spots.astype(int)]
+
+
+def camouflaged_table(deck):
+    """Cards on a cloth that is printed with their own patterns."""
+    cloth = np.vstack([np.hstack(deck.faces[row * 6 : row * 6 + 6]) for row in range(6)])
+    return photograph(rows_of(deck, range(0, 32, 4)), surface=paint.wobbled(np.random.default_rng(0), cloth, 14, 9))

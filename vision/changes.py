@@ -5,15 +5,13 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from vision.detection.pyramid import Box
 from vision.frame import Frame
 
 _LEAST_CHANGE = 16  # levels; lower wakes the detector for noise and faint shadows, higher misses pale cards
 _EXPOSURE_GAINS = (0.7, 1.4)  # beyond these the light itself changed, and everything is read again
 _MOSTLY = 0.03  # with this share of the picture changed, ask whether the camera itself moved
 _ROUND_ARMS = np.ones((13, 13), np.uint8)  # their blur, and the nearest of their shadows
-
-Box = tuple[int, int, int, int]
-"""Left, top, right, bottom, in frame pixels."""
 
 
 class Changes:

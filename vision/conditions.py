@@ -28,6 +28,7 @@ class Conditions:
     brightness: float
     """The level of the brighter parts of the cards, or without any of the picture."""
     glare: bool
+    camouflaged: bool
     card_px: float | None
     blur_px: float | None
     """Of a face's 64, and less for a card that is smaller than that."""
@@ -48,6 +49,7 @@ def measure_conditions(frame: Frame, layout: Layout) -> Conditions:
             np.quantile(faces.max(axis=-1), 0.9) if readings else np.quantile(thumbnail.max(axis=2), 0.98)
         ),
         glare=any(each.doubt == Doubt.GLARE for each in readings) or _shines(thumbnail, [q * scale for q in outlines]),
+        camouflaged=layout.camouflaged,
         card_px=float(np.median([quads.width(quad) for quad in outlines])) if outlines else None,
         blur_px=float(np.median(blurs)) if blurs else None,
         tilt_deg=_tilt_deg(outlines, layout) if len(outlines) >= LEAST_CARDS else None,

@@ -8,9 +8,8 @@ import numpy as np
 
 from vision import quads
 from vision.arms.follower import Glance
-from vision.detection.cover import hidden_part
-from vision.detection.pyramid import COMFORTABLE_PX
-from vision.matching.faces import FACE_PX, Face
+from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, Window
+from vision.matching.faces import FACE_PX
 from vision.matching.legibility import Reading
 from vision.reader import Reader, Sighting
 from vision.tape import Tape
@@ -60,15 +59,15 @@ class Hindsight:
 
     def _read(self, image: np.ndarray, glance: Glance, at: np.ndarray, hand_px: float) -> list[Sighting]:
         card_px = self._card_px(hand_px)
-        origin = np.maximum(at - hand_px - 1.6 * card_px, 0).astype(int)
-        right, bottom = np.maximum(at + hand_px + 1.6 * card_px, 0).astype(int)
-        window = image[origin[1] : bottom, origin[0] : right]
-        if min(window.shape[:2]) < card_px:
+        corners = at + np.array([[-1], [1]]) * (hand_px + 1.6 * card_px)
+        window = Window(Pyramid(image), tuple(corners.clip(0).astype(int).ravel().tolist()))
+        if min(window.size) < card_px:
             return []
+        picture, origin = window.picture(1), window.origin
         finest = 1 << max(int(np.ceil(np.log2(card_px / COMFORTABLE_PX[1]))), 0)
-        survey, sightings = self.reader.detector.detect(window, finest, [quad - origin for quad in self.known]), []
+        survey, sightings = self.reader.detector.detect_in(window, finest, [quad - origin for quad in self.known]), []
         for card in survey.cards:
             arms = cv2.dilate(glance.mask(card.quad + origin, FACE_PX), np.ones((3, 3), np.uint8))
-            face = Face.cut(window, card.quad, hidden_part(card, survey.neighbours[card], window))
+            face = self.reader.sight(picture, card, survey).reading.face
             sightings.append(Sighting(card.quad + origin, Reading(replace(face, hidden=np.maximum(face.hidden, arms)))))
         return sightings

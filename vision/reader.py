@@ -8,7 +8,7 @@ import numpy as np
 from referee.layout import Card, Layout
 from vision import quads
 from vision.detection.cover import hidden_part
-from vision.detection.detector import CardDetector, Detection, Detections
+from vision.detection.detector import CardDetector, Detection, Detections, is_camouflaged
 from vision.frame import Size
 from vision.matching.faces import Face
 from vision.matching.groups import group_faces
@@ -33,7 +33,7 @@ class Reader:
         """Cards are numbered from the top left, row by row."""
         survey = self.detector.detect(image)
         sightings = [self.sight(image, card, survey) for card in reading_order(survey.cards)]
-        layout = self.lay_out((image.shape[1], image.shape[0]), dict(enumerate(sightings)))
+        layout = self.lay_out((image.shape[1], image.shape[0]), dict(enumerate(sightings)), len(survey.faint))
         if namer is None:
             return layout
         shapes = [seen.quad for seen in sightings] if len(sightings) > 2 else []
@@ -43,16 +43,19 @@ class Reader:
 
     def sight(self, image: np.ndarray, card: Detection, survey: Detections) -> Sighting:
         face = Face.cut(image, card.quad, hidden_part(card, survey.neighbours[card], image))
-        return Sighting(card.quad, Reading(face))
+        return Sighting(card.quad, Reading(replace(face, corner_error=card.corner_error)))
 
-    def lay_out(self, size: Size, sightings: Mapping[int, Sighting], *, grouping: bool = True) -> Layout:
+    def lay_out(
+        self, size: Size, sightings: Mapping[int, Sighting], faint: int = 0, *, grouping: bool = True
+    ) -> Layout:
+        """`faint` counts `Detections.faint`."""
         cards = tuple(
             Card(number, quads.as_points(seen.quad), unsure=seen.reading.doubt) for number, seen in sightings.items()
         )
         faces = {
             number: seen.reading.face for number, seen in sightings.items() if grouping and seen.reading.comparable
         }
-        return Layout(*size, cards, *group_faces(faces, self.matcher.odds))
+        return Layout(*size, cards, *group_faces(faces, self.matcher.odds), is_camouflaged(len(cards), faint))
 
 
 def reading_order(cards: list[Detection]) -> list[Detection]:

@@ -12,9 +12,10 @@ import numpy as np
 from referee.layout import Layout
 from vision import quads
 from vision.arms.follower import Glance
-from vision.changes import Box, Changes
+from vision.changes import Changes
 from vision.detection.detector import Detections
-from vision.detection.pyramid import level_for, usual_shrink, wants_finer
+from vision.detection.maps import level_for
+from vision.detection.pyramid import Pyramid, Window, usual_shrink, wants_finer
 from vision.frame import Frame
 from vision.matching.faces import Face
 from vision.matching.matcher import DIFFERENT, SAME
@@ -22,6 +23,8 @@ from vision.reader import Reader, Sighting, reading_order
 from vision.track import Track
 
 _ENOUGH_PEERS = 5  # with fewer cards elsewhere, those that did not change must help to show a card's shape
+_LARGER, _SURE = 1.4, 0.85  # an outline so much wider than every known card needs this score
+_REPLACED = DIFFERENT - 2  # a card in its own place is likelier to be itself than any two cards are to be twins
 _SAME_PLACE = 0.6  # overlap of two outlines
 _AT_REST = 0.85  # overlap of a new card with itself one look earlier; lower flags cards that are still sliding
 _STILL_LEVELS, _STILL_SHARE = 20, 0.05  # a face with less of it changed by so much has not moved
@@ -42,6 +45,7 @@ class Tracker:
         self._tracks: list[Track] = []
         self._departed: list[Track] = []
         self._newcomers: list[np.ndarray] = []
+        self._faint: list[np.ndarray] = []
         self._changes: Changes | None = None
         self._glance: Glance | None = None
         self._layout = Layout(0, 0)
@@ -72,7 +76,7 @@ class Tracker:
         self._corrected = False
         ghosts = {track.may_be for track in self._tracks}  # a moved card must not pair with where it was
         shown = {track.id: track.seen for track in self._tracks if track not in ghosts or not self._grouping}
-        self._layout = self._reader.lay_out(frame.size, shown, grouping=self._grouping)
+        self._layout = self._reader.lay_out(frame.size, shown, len(self._faint), grouping=self._grouping)
         return self._layout
 
     def pin(self, card_ids: Container[int]) -> None:
@@ -90,6 +94,7 @@ class Tracker:
     def _start(self, frame: Frame) -> None:
         survey = self._reader.detector.detect(frame.image)
         self._tracks, self._departed, self._newcomers = [], [], []
+        self._faint = [quad for quad in survey.faint if frame.on_table(quad)]
         for card in reading_order([card for card in survey.cards if frame.on_table(card.quad)]):
             self._add(Track(next(self._ids), self._reader.sight(frame.image, card, survey)), frame)
 
@@ -116,8 +121,8 @@ class Tracker:
             finest //= 2
         diagonal_px = median(math.dist(quad[0], quad[2]) for quad in known) if known else 0
         boxes = changes.boxes(max(diagonal_px * _BESIDE, 48 * finest))
-        for box in boxes:
-            for seen in self._revisit(frame, box, finest, changes):
+        for window in Pyramid(frame.image).windows(boxes) if boxes else ():
+            for seen in self._revisit(frame, window, finest, changes):
                 if any(quads.overlap(seen.quad, quad) > _AT_REST for quad in waiting) or _lay_still(seen, earlier):
                     self._admit(seen, frame)
                 else:
@@ -125,10 +130,10 @@ class Tracker:
         self._retire(frame)
         return bool(boxes)
 
-    def _revisit(self, frame: Frame, box: Box, finest: int, changes: Changes) -> list[Sighting]:
+    def _revisit(self, frame: Frame, window: Window, finest: int, changes: Changes) -> list[Sighting]:
         """Look for the known cards in a changed part of the picture. Returns the other cards seen there."""
-        left, top, right, bottom = box
-        window, origin = frame.image[top:bottom, left:right], np.array([left, top])
+        left, top, right, bottom = window.box
+        image, origin = window.picture(1), window.origin
 
         def changed(quad: np.ndarray) -> bool:
             x, y = quads.middle(quad)
@@ -138,9 +143,13 @@ class Tracker:
         touched = [track for track in self._tracks if changed(track.quad)]
         peers = [track.quad - origin for track in self._tracks if track not in touched]
         wanted = (lambda quad: changed(quad + origin)) if len(peers) >= _ENOUGH_PEERS else None
-        survey = self._reader.detector.detect(window, finest, peers, wanted)
+        survey = self._reader.detector.detect_in(window, finest, peers, wanted)
         found = [card for card in survey.cards if changed(card.quad + origin) and frame.on_table(card.quad + origin)]
-        sightings = [replace(self._reader.sight(window, card, survey), quad=card.quad + origin) for card in found]
+        found = [card for card in found if card.score > _SURE or not self._is_too_large(card.quad)]
+        sightings = [replace(self._reader.sight(image, card, survey), quad=card.quad + origin) for card in found]
+        faint = (quad + origin for quad in survey.faint if not _arm_near(survey, quad))
+        self._faint = [quad for quad in self._faint if not changed(quad)]
+        self._faint += [quad for quad in faint if changed(quad) and frame.on_table(quad) and not self._arm_over(quad)]
         for track in touched:
             there = next((seen for seen in sightings if quads.overlap(seen.quad, track.quad) > _SAME_PLACE), None)
             # An arm changes the table round the card; a false alarm on the arm map does not.
@@ -150,6 +159,11 @@ class Tracker:
                 sightings.remove(there)
         return [seen for seen in sightings if not self._arm_over(quads.grown(seen.quad, 1 / _BESIDE))]
 
+    def _is_too_large(self, quad: np.ndarray) -> bool:
+        """For one of this table's cards, even while an arm hides them all: it may be a piece of a sleeve."""
+        widths_px = [quads.width(track.quad) for track in self._tracks]
+        return bool(widths_px) and quads.width(quad) > _LARGER * max(widths_px)
+
     def _arm_over(self, quad: np.ndarray) -> bool:
         return self._glance is not None and self._glance.cover(quads.grown(quad, _BESIDE)) > _ARM_NEAR
 
@@ -157,7 +171,7 @@ class Tracker:
         """Update a track by what is in its place. Returns False if that may be another card."""
         old, odds = track.seen.reading, self._reader.matcher.odds
         track.under_arm = False
-        if there and (not old.comparable or odds(old.face, there.reading.face) > DIFFERENT):
+        if there and (not old.comparable or odds(old.face, there.reading.face.lit_like(old.face)) > _REPLACED):
             track.refresh(there, arm_near=arm_near)
         elif odds(old.face, Face.cut(frame.image, track.quad, old.face.hidden)) > SAME + 1:
             pass  # the detector passed over it this time, but its face still shows

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template
 
 from referee import limits
 from referee.registry import RULEBOOKS
-from tabletop.advice import ADVICE, MEASURING_ADVICE
+from tabletop.advice import ADVICE, CAMOUFLAGE_ADVICE, MEASURING_ADVICE
 from tabletop.live import DEMOS
 from tabletop.room import Room
 
@@ -16,7 +16,12 @@ def table_routes(room: Room) -> Blueprint:
     def page() -> str:
         demos = {name: RULEBOOKS[name].title for name in DEMOS}
         return render_template(
-            "dashboard.html", advice=ADVICE, measuring_advice=MEASURING_ADVICE, demos=demos, most_mb=limits.UPLOAD_MB
+            "dashboard.html",
+            advice=ADVICE,
+            camouflage_advice=CAMOUFLAGE_ADVICE,
+            measuring_advice=MEASURING_ADVICE,
+            demos=demos,
+            most_mb=limits.UPLOAD_MB,
         )
 
     @routes.get("/screen")

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -10,40 +11,84 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from models.training.detector_net import DetectorNet
-from models.training.detector_targets import CROP_PX, crop, label
-from models.training.loop import Batch, Recipe, run
-from models.training.scenes import detector_scene
-from samples.paint import pick
+from models.training.detector_targets import Labelled, crop, label
+from models.training.layouts import side_by_side
+from models.training.loop import Batch, Recipe, Stage, run
+from models.training.scenes import surface_map, table_scene
+from samples.paint import log_uniform, pick
+from samples.table.scene import Shot
+from vision.detection.pyramid import Pyramid
+from vision.quads import rescaled
 
-_BATCH = 6
-_POOL = 1500  # scenes kept: drawing costs as much as learning, so each is cropped about 18 times
+_CROP_PX = 192
+_TABLE_CROPS, _MOSAICS = 7, 1  # a mosaic holds four small whole pictures
+_POOL = 3000  # scenes kept: drawing costs as much as learning, so each is cropped about 28 times
+
+
+def _table(rng: Generator) -> Shot:
+    """Mostly cards of a size that the detector reads, and some too small or too large, which it must learn to leave."""
+    card_px = log_uniform(
+        rng, *pick(rng, [(20, 76)] * 7 + [(34, 80)] * 9 + [(80, 150), (105, 250), (105, 250), (6, 16)])
+    )
+    return table_scene(rng, card_px, sharp_share=0.7)  # the detector mostly sees shrunken pictures
+
+
+def _close_up(rng: Generator) -> Shot:
+    """A whole photo of a few cards, at the coarse scale that reads them."""
+    card_px = log_uniform(rng, 24, 70)
+    width, height = (card_px * np.array([log_uniform(rng, 1.1, 3.6), log_uniform(rng, 1.2, 2.6)]) / 2).astype(int) * 2
+    size, with_arms = (int(width), int(height)), rng.random() < 0.15
+    return table_scene(rng, card_px, 1, size=size, layout=side_by_side, with_arms=with_arms)
+
+
+def _from_afar(shot: Shot, shrink: int) -> Shot:
+    """As a coarse scale shows it, where a group of cards or a piece of the cloth may look like one card."""
+    image, bare = (Pyramid(each).picture(shrink) for each in (shot.image, shot.bare))
+    layers, arms, clutter = (
+        each[shrink // 2 :: shrink, shrink // 2 :: shrink] for each in (shot.layers, shot.arms, shot.clutter)
+    )
+    cards = tuple(replace(card, corners=rescaled(card.corners, 1 / shrink)) for card in shot.cards)
+    return Shot(image, cards, layers, arms, clutter, bare)
 
 
 def batches(rng: Generator) -> Iterator[Batch]:
-    pool = deque((label(detector_scene(rng)) for _ in range(120)), maxlen=_POOL)
+    def labelled(shot: Shot) -> Labelled:
+        return label(shot, surface_map(rng, shot))
+
+    tables, close_ups = (deque((labelled(draw(rng)) for _ in range(300)), _POOL) for draw in (_table, _close_up))
     while True:
-        pool.append(label(detector_scene(rng)))
-        for _ in range(3):
-            crops = [crop(rng, pick(rng, pool)) for _ in range(_BATCH)]
+        tables.append(labelled(table := _table(rng)))
+        close_ups.append(labelled(_close_up(rng)))
+        if rng.random() < 0.5:
+            close_ups.append(labelled(_from_afar(table, pick(rng, (2, 4, 4)))))
+        for _ in range(4):
+            crops = [crop(rng, pick(rng, tables), _CROP_PX) for _ in range(_TABLE_CROPS)]
+            crops += [_mosaic(rng, close_ups) for _ in range(_MOSAICS)]
             yield [np.stack(part) for part in zip(*crops, strict=True)]
 
 
+def _mosaic(rng: Generator, scenes: Sequence[Labelled]) -> tuple[np.ndarray, ...]:
+    quarters = zip(*(crop(rng, pick(rng, scenes), _CROP_PX // 2) for _ in range(4)), strict=True)
+    return tuple(np.vstack([np.hstack(part[:2]), np.hstack(part[2:])]) for part in quarters)
+
+
 def losses(net: nn.Module, batch: Sequence[Tensor]) -> dict[str, Tensor]:
-    image, true_maps, truth = (part.permute(0, 3, 1, 2) for part in batch)
+    image, true_maps, truth = (part.permute(0, 3, 1, 2).float() for part in batch)
     maps, votes = net(image)
-    card, edge, arm = cross_entropy(maps, true_maps, reduction="none").mean(dim=(0, 2, 3))
+    card, edge, arm, cover = cross_entropy(maps, true_maps / 255, reduction="none").mean(dim=(0, 2, 3))
     score_weight, shape_weight, half_size = truth[:, 8:].unbind(1)
     off = (votes[:, 1:] - truth[:, 1:8]).abs()
     place, shape, angle = off[:, :2].sum(1) / half_size, off[:, 2:5].sum(1), off[:, 5:].sum(1) / 4
     # The score learns how good the cell's own answer is, so that good votes outweigh bad ones.
-    quality = torch.exp(-((place + shape + angle).detach() ** 2)).clamp(min=0.3)
+    quality = torch.exp(-((place + shape + angle).detach() ** 2)).clamp(min=0.5)
     score = cross_entropy(votes[:, 0], truth[:, 0] * quality, score_weight, reduction="mean")
     shares = shape_weight / shape_weight.sum().clamp(min=100)
     return {
         "card": card,
         "edge": 4 * edge,
-        "arm": 5 * arm,
-        "score": 3 * score,
+        "arm": 4 * arm,
+        "cover": 14 * cover,
+        "score": 5 * score,
         "place": (place * shares).sum(),
         "shape": (shape * shares).sum(),
         "angle": (angle * shares).sum(),
@@ -55,9 +100,9 @@ RECIPE = Recipe(
     net=DetectorNet,
     batches=batches,
     losses=losses,
-    steps=14_250,
-    input_shape=(1, 3, CROP_PX, CROP_PX),
-    axes={name: {2: f"{name}_height", 3: f"{name}_width"} for name in ("image", "maps", "votes")},
+    stages=(Stage(18_000, 0.55), Stage(18_000, 0.01)),
+    input_shape=(1, 5, _CROP_PX, _CROP_PX),
+    axes={name: {0: "count", 2: f"{name}_height", 3: f"{name}_width"} for name in ("image", "maps", "votes")},
 )
 
 if __name__ == "__main__":

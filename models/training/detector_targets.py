@@ -6,35 +6,40 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from samples.paint import rotation
 from samples.table.scene import Shot
 from vision.detection.sides import outward
+from vision.detection.surface import BEYOND_THE_FRAME, GREY_BEYOND_THE_FRAME
 from vision.detection.votes import CELL_PX, UNIT_PX
 from vision.quads import SQUARE
 
-CROP_PX = 192
 _READ_WIDTH_PX = (13, 84)  # cards of this width get votes
 _SILENT_WIDTH_PX = (9, 104)  # outside this they must get none; between the two, either will do
-_LEAST_VISIBLE = 0.45
-_VOTING_REACH = 0.8  # cells vote within this share of the way from a card's centre to its edge
+_LEAST_VISIBLE = 0.3
+_VOTING_REACH = 0.88  # cells vote within this share of the way from a card's centre to its edge
 _EDGE_SIGMA_PX = 1.2
+_DOUBLING = np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]])
 
 
 @dataclass(frozen=True, eq=False)
 class Labelled:
     image: np.ndarray
+    surface: np.ndarray
+    """The surface map, at half size."""
     maps: np.ndarray
-    """(h, w, 3) uint8: card, edge, arm."""
+    """At half size, uint8: card, edge, arm, cover."""
     owner: np.ndarray
     """(h, w): the index in `quads` of the card on top, or -1."""
     quads: np.ndarray
     visible_shares: np.ndarray
 
 
-def label(shot: Shot) -> Labelled:
+def label(shot: Shot, surface: np.ndarray) -> Labelled:
     owner, edge = np.full(shot.layers.shape, -1, np.int16), np.zeros(shot.layers.shape, np.float32)
+    cover = np.zeros(shot.layers.shape, bool)
     for index, card in enumerate(shot.cards):
         left, top = np.maximum(card.corners.min(axis=0) - 4, 0).astype(int)
-        right, bottom = (card.corners.max(axis=0) + 5).astype(int)
+        right, bottom = np.maximum(card.corners.max(axis=0) + 5, 0).astype(int)
         window = np.s_[top:bottom, left:right]
         layers = shot.layers[window]
         y, x = np.indices(layers.shape, np.float32)
@@ -45,30 +50,45 @@ def label(shot: Shot) -> Labelled:
         shows = (layers <= card.layer) | cv2.dilate(own.astype(np.uint8), np.ones((3, 3))).astype(bool)
         edge[window] = np.maximum(edge[window], np.exp(-0.5 * np.minimum((outside / _EDGE_SIGMA_PX) ** 2, 40)) * shows)
         owner[window][own] = index
-    maps = (np.dstack([owner >= 0, edge, shot.arms]) * 255).astype(np.uint8)
+        cover[window] |= (outside < 0) & (layers > card.layer)
+    maps = (np.dstack([owner >= 0, edge, shot.arms, cover & shot.clutter]) * 255).astype(np.uint8)
+    maps = cv2.resize(maps, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     quads = np.array([card.corners for card in shot.cards]).reshape(-1, 4, 2)
-    return Labelled(shot.image, maps, owner, quads, np.array([card.visible_share for card in shot.cards]))
+    return Labelled(shot.image, surface, maps, owner, quads, np.array([card.visible_share for card in shot.cards]))
 
 
-def crop(rng: Generator, scene: Labelled) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """A flipped and recoloured crop, its maps at half size, and its votes (see `_votes`); channels last."""
-    left, top = np.clip(rng.integers(-20, len(scene.image) - CROP_PX + 20, 2), 0, len(scene.image) - CROP_PX)
-    layers = [whole[top : top + CROP_PX, left : left + CROP_PX] for whole in (scene.image, scene.maps, scene.owner)]
-    quads = scene.quads - (left, top)
-    for axis in np.flatnonzero(rng.random(2) < 0.5).tolist():
-        layers = [np.flip(layer, 1 - axis) for layer in layers]
-        quads[..., axis] = CROP_PX - 1 - quads[..., axis]
-    if rng.random() < 0.5:
-        layers, quads = [layer.swapaxes(0, 1) for layer in layers], quads[..., ::-1]
-    image, maps, owner = (np.ascontiguousarray(layer) for layer in layers)
-    if rng.random() < 0.3 and not maps[..., 2].any():
-        image = image[..., rng.permutation(3)]
+def crop(rng: Generator, scene: Labelled, side_px: int) -> tuple[np.ndarray, ...]:
+    """A turned and recoloured crop with its surface map, its maps at half size, and its votes; channels last."""
+    size = np.array(scene.owner.shape[::-1])
+    turn = np.diag(rng.choice((-1.0, 1.0), 2))[rng.permutation(2)]
+    if size.min() > side_px and rng.random() < 0.4:
+        turn = turn @ rotation(rng.uniform(0, 7)) * rng.uniform(0.95, 1.15)
+    room = np.maximum(abs(size - side_px) / 2, 1)
+    middle = np.round(np.clip(rng.uniform(-1.15, 1.15, 2), -1, 1) * room) + (size - 1) / 2
+    to_crop = np.c_[turn, (side_px - 1) / 2 - turn @ middle]
+
+    def warped(
+        layer: np.ndarray, matrix: np.ndarray, side: int, beyond: int, flags: int = cv2.INTER_LINEAR
+    ) -> np.ndarray:
+        return cv2.warpAffine(layer, matrix[:2], (side, side), flags=flags, borderValue=(beyond,) * 4)
+
+    from_half = to_crop @ _DOUBLING
+    maps = warped(scene.maps, np.linalg.inv(_DOUBLING) @ np.r_[from_half, [[0, 0, 1]]], side_px // 2, 0)
+    image = warped(
+        _recoloured(rng, scene.image, skin=bool(maps[..., 2].any())), to_crop, side_px, GREY_BEYOND_THE_FRAME
+    )
+    surface = cv2.resize(scene.surface, None, fx=2, fy=2)
+    owner = warped(scene.owner, to_crop, side_px, -1, cv2.INTER_NEAREST)
+    votes = _votes(owner, scene.quads @ turn.T + to_crop[:, 2], scene.visible_shares)
+    return cv2.merge([*cv2.split(image), *cv2.split(warped(surface, to_crop, side_px, BEYOND_THE_FRAME))]), maps, votes
+
+
+def _recoloured(rng: Generator, image: np.ndarray, *, skin: bool) -> np.ndarray:
     saturation = rng.uniform(0.5, 1.2)
     mixing = (np.eye(3) * saturation + (1 - saturation) / 3) * np.exp(rng.normal(0, 0.06, 3) + rng.normal(0, 0.15))
+    mixing = mixing[rng.permutation(3)] if rng.random() < 0.5 and not skin else mixing
     tone = ((np.arange(256) / 255) ** np.exp(rng.normal(0, 0.2)) * 255).astype(np.uint8)
-    image = cv2.LUT(cv2.transform(image, mixing), tone)
-    maps = cv2.resize(maps, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return image.astype(np.float32), maps / np.float32(255), _votes(owner, quads, scene.visible_shares)
+    return cv2.LUT(cv2.transform(image, mixing), tone)
 
 
 def _votes(owner: np.ndarray, quads: np.ndarray, visible_shares: np.ndarray) -> np.ndarray:

@@ -2,57 +2,78 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 
-from models.training.loop import Batch, Recipe, run
-from models.training.scenes import table_scene
-from samples.other_cards import KINDS, pattern_card
+from models.training.decks import KINDS, PATTERN_KINDS
+from models.training.layers import mixed_precision
+from models.training.loop import Batch, Recipe, Stage, run
+from models.training.scenes import SCENE_PX, surface_map, table_scene
 from samples.paint import log_uniform, pick
-from samples.table.scene import Shot
+from samples.table.scene import Shot, TrueCard
 from vision import quads
 from vision.detection import sides
 
 _CARDS_A_BATCH = 32
-_KINDS = (*KINDS, *[pattern_card] * 6)  # edge-to-edge patterns have the hardest edges
-_POOL = 1000
+_KINDS = (*KINDS, *PATTERN_KINDS[::2])  # edge-to-edge patterns have the hardest edges
+_POOL = 1500
 _ROWS = sides.SAMPLES // 4
+_WIDTH = 32
 
 
 class EdgeRefinerNet(nn.Module):
-    """A strip across a card's side to a logit for each of `sides.LINES`, against 0 for "no edge shows here"."""
+    """Strips across a card's four sides to a logit for each of `sides.LINES`, against 0 for "no edge shows here"."""
 
     def __init__(self) -> None:
         super().__init__()
         convolutions = (
-            nn.Conv2d(3, 16, (4, 3), (2, 1), 1, bias=False),
-            nn.Conv2d(16, 24, (4, 3), (2, 1), 1, bias=False),
-            *(nn.Conv2d(24, 24, 3, 1, reach, reach, bias=False) for reach in ((1, 1), (1, 3), (2, 6))),
+            nn.Conv2d(5, 16, (4, 3), (2, 1), 1, bias=False),
+            nn.Conv2d(16, _WIDTH, (4, 3), (2, 1), 1, bias=False),
+            *(nn.Conv2d(_WIDTH, _WIDTH, 3, 1, reach, reach, bias=False) for reach in ((1, 1), (1, 3), (2, 6))),
         )
         blocks = [nn.Sequential(layer, nn.BatchNorm2d(layer.out_channels), nn.ReLU()) for layer in convolutions]
         self.near, self.far = nn.Sequential(*blocks[:2]), nn.ModuleList(blocks[2:])
-        self.evidence = nn.Conv2d(24, 1, (1, 3), padding=(0, 1))
+        self.all_round = nn.Conv2d(2 * _WIDTH, _WIDTH, (1, 5), padding=(0, 2))
+        self.evidence = nn.Conv2d(_WIDTH, 1, (1, 3), padding=(0, 1))
         self.averages = nn.Buffer(torch.from_numpy(sides.line_averages(_ROWS)) * _ROWS)
         self.prior = nn.Buffer(torch.from_numpy(-2 * abs(sides.LINES).sum(axis=1) - 3).float())
 
     def forward(self, strips: Tensor) -> Tensor:
         logs = torch.log(strips + 24)
-        features = self.near((logs - logs.mean(dim=(2, 3), keepdim=True)) * 3)
-        for block in self.far:
-            features = features + block(features)
-        logits: Tensor = self.evidence(features).flatten(1) @ self.averages + self.prior
+        colours = (logs[:, :3] - logs[:, :3].mean(dim=(2, 3), keepdim=True)) * 3
+        with mixed_precision(self):
+            features = self.near(torch.cat([colours, logs[:, 3:] - 4.7], dim=1))
+            features = features + self.far[0](features)
+            # Each side hears of the other three, since a border or a sleeve runs all round a card.
+            side = features.mean(dim=2, keepdim=True)
+            card = side.reshape(-1, 4, _WIDTH, 1, sides.SAMPLES).mean(dim=1, keepdim=True).expand(-1, 4, -1, -1, -1)
+            features = features + self.all_round(torch.cat([side, card.reshape(-1, _WIDTH, 1, sides.SAMPLES)], dim=1))
+            for block in self.far[1:]:
+                features = features + block(features)
+        logits: Tensor = self.evidence(features.float()).flatten(1) @ self.averages + self.prior
         return logits
 
 
-def _example(rng: Generator, shot: Shot) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+@dataclass(frozen=True, eq=False)
+class _Scene:
+    shot: Shot
+    surface: np.ndarray
+    cards: list[TrueCard]
+
+
+def _example(rng: Generator, scene: _Scene) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """A rough outline's four strips, the true line across each, and whether that edge shows."""
-    card = pick(rng, [card for card in shot.cards if card.visible_share > 0.5])
+    shot, card = scene.shot, pick(rng, scene.cards)
     width_px = quads.width(card.corners)
     reach_px = max(width_px * pick(rng, (0.14, 0.14, log_uniform(rng, 0.04, 0.14))), 4) * rng.uniform(0.85, 1.15)
-    error = (rng.standard_t(4, (4, 1)) + rng.standard_t(4, (4, 2)) * 0.6) * pick(rng, (0.05, 0.15, 0.3))
+    error = rng.standard_t(4) * 0.7 + rng.standard_t(4, (4, 1)) * 0.8 + rng.standard_t(4, (4, 2)) * 0.5
+    error *= pick(rng, (0.05, 0.15, 0.3))
+    if rng.random() < 0.35:  # on another of several nested edges, most often a holder's or a zone's
+        error = rng.uniform(-0.6, 0.95) + rng.normal(0, 0.2, (4, 1)) + rng.normal(0, 0.08, (4, 2))
     rough = sides.moved(card.corners, error.clip(-0.9, 0.9), reach_px)
     astray = rng.random() < 0.06
     if astray:
@@ -60,23 +81,23 @@ def _example(rng: Generator, shot: Shot) -> tuple[np.ndarray, np.ndarray, np.nda
     true_normals, ends = sides.outward(card.corners), np.stack([rough, rough[[1, 2, 3, 0]]], axis=1)
     gaps_px = ((card.corners[:, None] - ends) * true_normals[:, None]).sum(axis=2)
     lines = gaps_px / (true_normals * sides.outward(rough)).sum(axis=1, keepdims=True) / reach_px
-    own = (shot.layers == card.layer).astype(np.uint8)
-    shows = sides.strips(own, card.corners, 2)[:, :, 0].mean(axis=1) > 0.2
+    inside = (sides.places(card.corners, 2)[..., 0, :] + 0.5).astype(int).clip(0, SCENE_PX - 1)
+    shows = (shot.layers[inside[..., 1], inside[..., 0]] == card.layer).mean(axis=1) > 0.2
     middles = (card.corners + card.corners[[1, 2, 3, 0]]) / 2
-    shows &= ((middles > 0) & (middles < len(own))).all(axis=1) & (not astray)
-    strips = sides.strips(shot.image, rough, reach_px)[..., rng.permutation(3)]
+    shows &= ((middles > 0) & (middles < SCENE_PX)).all(axis=1) & (not astray)
+    strips = sides.strips(shot.image, scene.surface, rough, reach_px)[..., [*rng.permutation(3), 3, 4]]
     if rng.random() < 0.5:
         strips, lines = strips[:, ::-1], lines[:, ::-1]
     return strips, lines.clip(-1, 1).astype(np.float32), shows
 
 
 def batches(rng: Generator) -> Iterator[Batch]:
-    pool: deque[Shot] = deque(maxlen=_POOL)
+    pool: deque[_Scene] = deque(maxlen=_POOL)
     while True:
-        shot = table_scene(rng, log_uniform(rng, 42, 130), kinds=_KINDS)
-        if any(card.visible_share > 0.5 for card in shot.cards):
-            pool.append(shot)
-        for _ in range(2 if len(pool) > 40 else 0):
+        shot = table_scene(rng, log_uniform(rng, 40, 130), kinds=_KINDS, sleeved_share=0.3)
+        if cards := [card for card in shot.cards if card.visible_share > 0.35]:
+            pool.append(_Scene(shot, surface_map(rng, shot), cards))
+        for _ in range(4 if len(pool) > 150 else 0):
             examples = [_example(rng, pick(rng, pool)) for _ in range(_CARDS_A_BATCH)]
             yield [np.concatenate(part) for part in zip(*examples, strict=True)]
 
@@ -84,19 +105,19 @@ def batches(rng: Generator) -> Iterator[Batch]:
 def losses(net: nn.Module, batch: Sequence[Tensor]) -> dict[str, Tensor]:
     strips, lines, shows = batch
     logits = net(strips.float().permute(0, 3, 1, 2))
-    steps_off = (torch.from_numpy(sides.LINES).float() - lines[:, None]) / sides.STEP
-    wanted = (-steps_off.square().sum(dim=2) / (2 * 0.55**2)).softmax(dim=1) * shows[:, None]
+    off = (torch.from_numpy(sides.LINES).float() - lines[:, None]) / sides.TAUGHT_SPREAD
+    wanted = (-off.square().sum(dim=2) / 2).softmax(dim=1) * shows[:, None]
     log_chances = torch.cat([logits, torch.zeros(len(logits), 1)], dim=1).log_softmax(dim=1)
     return {"line": -(torch.cat([wanted, ~shows[:, None]], dim=1) * log_chances).sum(dim=1).mean()}
 
 
 RECIPE = Recipe(
-    name="refiner",
+    name="edge_refiner",
     net=EdgeRefinerNet,
     batches=batches,
     losses=losses,
-    steps=3000,
-    input_shape=(4, 3, sides.SAMPLES, sides.SAMPLES),
+    stages=(Stage(14_000, 0.01), Stage(100, 0.3), Stage(4900, 0.01)),
+    input_shape=(8, 5, sides.SAMPLES, sides.SAMPLES),
     axes={"strips": {0: "count"}, "lines": {0: "count"}},
 )
 

@@ -9,8 +9,8 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from models.training.layers import Residual, Rise, conv
-from models.training.loop import Batch, Recipe, run
+from models.training.layers import Residual, Rise, conv, mixed_precision
+from models.training.loop import Batch, Recipe, Stage, run
 from models.training.reaches import HEIGHT_PX, KNOWN, OWN_SIZE, WIDTH_PX, Studio, varied
 from samples.paint import pick
 from vision.arms import maps
@@ -31,7 +31,7 @@ class HandsNet(nn.Module):
         self.head = nn.Conv2d(32, maps.CHANNELS, 1)
 
     def forward(self, stack: Tensor) -> Tensor:
-        with torch.autocast("cpu", enabled=self.training and torch.cpu._is_amx_tile_supported()):
+        with mixed_precision(self):
             at4 = self.down4(stack)
             at8 = self.down8(at4)
             at16 = self.down16(at8)
@@ -78,9 +78,10 @@ RECIPE = Recipe(
     net=HandsNet,
     batches=batches,
     losses=losses,
-    steps=27_000,
+    stages=(Stage(27_000, 0.01),),
     input_shape=(1, 9, HEIGHT_PX, WIDTH_PX),
-    axes={name: {2: f"{name}_height", 3: f"{name}_width"} for name in ("stack", "maps")},
+    axes={name: {0: "count", 2: f"{name}_height", 3: f"{name}_width"} for name in ("stack", "maps")},
+    eight_bit=True,
 )
 
 if __name__ == "__main__":

@@ -1,7 +1,15 @@
 """Building blocks. Plain 3x3 convolutions: on a CPU they do the most work for their time."""
 
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
+
+FAST_BFLOAT16: bool = torch.cpu._is_avx512_bf16_supported()
+
+
+def mixed_precision(net: nn.Module) -> torch.autocast:
+    """While training, on a processor that has bfloat16, this nearly halves a step."""
+    return torch.autocast("cpu", enabled=net.training and FAST_BFLOAT16)
 
 
 def conv(inputs: int, outputs: int, *, stride: int = 1, size: int = 3) -> nn.Sequential:

@@ -3,59 +3,67 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 
+import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
-from torch.nn import functional
+from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from models.training.layers import Residual, conv
-from models.training.loop import Batch, Recipe, run
-from models.training.pairs import Example, examples
+from models.training.layers import Residual, conv, mixed_precision
+from models.training.loop import Batch, Recipe, Stage, run
+from models.training.pairs import examples
 from samples.paint import pick
-from vision.matching.faces import FACE_PX, PAIR_CHANNELS
+from vision.matching.faces import FACE_PX
+from vision.matching.pairs import HIDDEN, MOST_UNITS, PAIR_CHANNELS, swap_faces
 
 _BATCH = 48
-_POOL = 30_000
+_POOL = 40_000
+_STEPS_A_UNIT = 127 / MOST_UNITS
 
 
 class MatcherNet(nn.Module):
-    """An aligned pair to the log odds that they are twins."""
+    """An aligned pair to the log odds that they are twins, and that they differ in each of 16 by 16 places."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.features = nn.Sequential(
-            *(conv(PAIR_CHANNELS, 24, stride=2, size=4), conv(24, 40, stride=2), conv(40, 40)),
-            *(conv(40, 64, stride=2), Residual(64)),
-        )
+        self.fine = nn.Sequential(conv(PAIR_CHANNELS, 32, stride=2, size=4), conv(32, 48, stride=2), Residual(48))
+        self.coarse = nn.Sequential(conv(48, 64, stride=2), Residual(64))
+        self.where = nn.Conv2d(48, 1, 3, padding=1)
         self.head = nn.Sequential(nn.Linear(128, 64), nn.ReLU(), nn.Linear(64, 1))
 
-    def forward(self, pairs: Tensor) -> Tensor:
-        features = self.features(pairs)
+    def forward(self, pairs: Tensor) -> tuple[Tensor, Tensor]:
+        with mixed_precision(self):
+            fine = self.fine(pairs)
+            coarse, where = self.coarse(fine).float(), self.where(fine).float()
         # The maximum lets one small difference outweigh any amount of likeness.
-        odds: Tensor = self.head(torch.cat([features.amax(dim=(2, 3)), features.mean(dim=(2, 3))], dim=1))
-        return odds
+        return self.head(torch.cat([coarse.amax(dim=(2, 3)), coarse.mean(dim=(2, 3))], dim=1)), where
 
 
 def batches(rng: Generator) -> Iterator[Batch]:
-    pool: deque[Example] = deque(maxlen=_POOL)
+    pool: deque[tuple[np.ndarray, np.ndarray, bool]] = deque(maxlen=_POOL)
     while True:
-        pool.extend(Example(example.pair.astype(np.float16), example.same) for example in examples(rng))
-        if len(pool) > 1000:
-            chosen = [pick(rng, pool) for _ in range(_BATCH)]
-            yield np.stack([_varied(rng, e.pair) for e in chosen]), np.array([e.same for e in chosen], np.float32)
+        for each in examples(rng):
+            packed = np.rint(each.pair * _STEPS_A_UNIT).clip(-127, 127).astype(np.int8).transpose(1, 2, 0)
+            pool.append((packed.copy(), each.where, each.same))
+        for _ in range(2 if len(pool) > 4000 else 0):
+            chosen = ((*pick(rng, pool), int(rng.integers(-1, 2))) for _ in range(_BATCH))
+            flipped = ((cv2.flip(pair, way), cv2.flip(where, way), same) for pair, where, same, way in chosen)
+            yield [*(np.stack(part) for part in zip(*flipped, strict=True)), _mixing(rng)]
 
 
-def _varied(rng: Generator, pair: np.ndarray) -> np.ndarray:
-    """Turned, flipped and with its colours exchanged, channels last."""
-    colours = rng.permutation(3) if rng.random() < 0.5 else np.arange(3)
-    pair = np.rot90(pair[[*colours, *colours + 3, *colours + 6, 9, 10]], int(rng.integers(4)), axes=(1, 2))
-    return pair[:, :: pick(rng, (1, -1))].transpose(1, 2, 0)
+def _mixing(rng: Generator) -> np.ndarray:
+    """A matrix that unpacks a pair's channels, and may exchange its colours and its two faces."""
+    colours = rng.permutation(3) if rng.random() < 0.4 else np.arange(3)
+    order = [*np.add.outer(range(0, HIDDEN, 3), colours).ravel(), *range(HIDDEN, PAIR_CHANNELS)]
+    matrix = np.eye(PAIR_CHANNELS, dtype=np.float32)[:, order] / _STEPS_A_UNIT
+    return swap_faces(matrix) if rng.random() < 0.5 else matrix
 
 
 def losses(net: nn.Module, batch: Sequence[Tensor]) -> dict[str, Tensor]:
-    pairs, same = batch
-    return {"same": functional.binary_cross_entropy_with_logits(net(pairs.float().permute(0, 3, 1, 2))[:, 0], same)}
+    packed, true_where, same, mixing = batch
+    odds, where = net((packed.float() @ mixing).permute(0, 3, 1, 2))
+    return {"same": cross_entropy(odds[:, 0], same.float()), "where": cross_entropy(where[:, 0], true_where)}
 
 
 RECIPE = Recipe(
@@ -63,9 +71,9 @@ RECIPE = Recipe(
     net=MatcherNet,
     batches=batches,
     losses=losses,
-    steps=8750,
+    stages=(Stage(11_000, 0.5), Stage(14_000, 0.01)),
     input_shape=(2, PAIR_CHANNELS, FACE_PX, FACE_PX),
-    axes={"pairs": {0: "count"}, "odds": {0: "count"}},
+    axes={name: {0: "count"} for name in ("pairs", "odds", "where")},
 )
 
 if __name__ == "__main__":

@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from models.training import cloths, props
 from models.training.families import FAMILIES, TAUGHT_FAMILIES, copies_of, tiles
-from models.training.prints import big_die, printed
+from models.training.prints import engraved, foiled, printed
 from models.training.scenes import random_stock
 from samples import paint
 from samples.paint import log_uniform, pick
@@ -16,18 +17,22 @@ from samples.table import arrange, clutter, rooms, surfaces
 from samples.table.camera import View, random_exposure
 from samples.table.scene import Scene, Shot, TrueCard
 from vision import quads
-from vision.matching.faces import FACE_PX, Face, pair_as_laid, pair_up
+from vision.matching.faces import FACE_PX, Face, shrunk
+from vision.matching.pairs import HIDDEN, pair_as_laid, pair_up
 from vision.naming import trials
 from vision.naming.inks import Inks
 
 _COLUMNS = 4
-_TILE_SHARE, _NAMING_SHARE = 0.07, 0.16
+_TILE_SHARE, _NAMING_SHARE = 0.05, 0.12
+_WHERE_PX = 16
 
 
 @dataclass(frozen=True, eq=False)
 class Example:
     pair: np.ndarray
     same: bool
+    where: np.ndarray
+    """(16, 16) float32: 1 where the designs differ in plain view."""
 
 
 def examples(rng: Generator) -> list[Example]:
@@ -39,16 +44,28 @@ def _table_examples(rng: Generator) -> list[Example]:
     family = pick(rng, FAMILIES)
     wear, tokens = rng.uniform(0, family.most_wear), rng.random() < family.token_share
     designs, copies = tiles(rng) if rng.random() < _TILE_SHARE else copies_of(rng, family)
-    faces = _seen(rng, designs, [printed(rng, face, wear) for face in copies], tokens=tokens)
+    prints = [printed(rng, face, wear) for face in copies]
+    if rng.random() < family.engraved_share:
+        prints = [engraved(rng, face) for face in prints]
+    if rng.random() < family.foil_share:
+        strength = rng.uniform(0.15, 0.45)
+        prints = [foiled(rng, face, strength * pick(rng, (0, 1, 1, 1))) for face in prints]
+    clean = {design: shrunk(face, FACE_PX) for design, face in zip(designs, copies, strict=True)}
     found = []
-    for (first_design, first), (second_design, second) in combinations(faces, 2):
+    for (first_design, first), (second_design, second) in combinations(_seen(rng, designs, prints, tokens=tokens), 2):
         likeness = second.sketches @ first.sketches[0]
-        if first_design == second_design:
-            found.append(Example(pair_up(first, second, 0), same=True))
-        elif rng.random() < np.interp(likeness.max(), (0.2, 0.6, 0.85), (0.1, 0.55, 1)):
-            turn = int((likeness + rng.normal(0, 0.02, 4)).argmax())
-            found.append(Example(pair_up(first, second, turn), same=False))
+        same = first_design == second_design
+        if same or rng.random() < np.interp(likeness.max(), (0.2, 0.6, 0.85), (0.2, 0.55, 1)):
+            turn = 0 if same else int((likeness + rng.normal(0, 0.02, 4)).argmax())
+            found.append(_example(pair_up(first, second, turn), clean[first_design], clean[second_design], turn))
     return found
+
+
+def _example(pair: np.ndarray, first: np.ndarray, second: np.ndarray, turn: int = 0) -> Example:
+    """`first` and `second` are the two designs, as drawn."""
+    differs = cv2.absdiff(first, quads.turned(second, turn)).max(axis=2) > 30
+    where = shrunk(differs * (1 - pair[HIDDEN]), _WHERE_PX)
+    return Example(pair, first is second, np.minimum(where * 4, 1))
 
 
 def _naming_examples(rng: Generator) -> list[Example]:
@@ -57,40 +74,50 @@ def _naming_examples(rng: Generator) -> list[Example]:
     (designs, copies), wear = copies_of(rng, family), rng.uniform(0, family.most_wear)
     taught, met = (_seen(rng, designs, [printed(rng, face, wear) for face in copies]) for _ in range(2))
     gallery = trials.Gallery([trials.Example(str(design), face) for design, face in dict(taught).items()])
+    clean = {design: shrunk(face, FACE_PX) for design, face in zip(designs, copies, strict=True)}
     found = []
     for design, face in met:
         inks = Inks.of(face)
         for label, trial in {each.label: each for each in reversed(gallery.try_on(inks))}.items():
-            found.append(Example(pair_as_laid(inks.restored(), trial.laid.restored(under=inks)), label == str(design)))
+            pair = pair_as_laid(inks.restored(), trial.laid.restored(under=inks))
+            found.append(_example(pair, clean[design], clean[int(label)]))
     return found
 
 
 def _seen(
     rng: Generator, designs: list[int], prints: list[np.ndarray], *, tokens: bool = False
 ) -> list[tuple[int, Face]]:
-    shot, sloppiness = _photograph(rng, prints, tokens), pick(rng, (0.003, 0.006, 0.012))
+    shot, sloppiness = _photograph(rng, prints, tokens), pick(rng, (0.002, 0.004, 0.007, 0.012))
     cards = [card for card in shot.cards if card.visible_share > 0.55 and card.design is not None]
-    return [(designs[card.design or 0], _cut(rng, shot, card, sloppiness, 0.4 if tokens else 1)) for card in cards]
+    return [(designs[card.design or 0], _cut(rng, shot, card, sloppiness)) for card in cards]
 
 
 def _photograph(rng: Generator, prints: list[np.ndarray], tokens: bool) -> Shot:
     card_px = pick(rng, (log_uniform(rng, 38, 70), rng.uniform(60, 90), rng.uniform(70, 110)))
     cards = random_stock(rng, prints, 50)
     size = np.array([_COLUMNS * 1.25, 2.5 * len(prints[0]) / prints[0].shape[1]]) * card_px
-    view = View(int(size[0]), int(size[1]), card_px / 50, rng.uniform(0, 42), rng.normal(0, 3), 3)
-    scene = Scene(rooms.random_table(rng, view, (surfaces.plain,)))
+    view = View(
+        int(size[0]),
+        int(size[1]),
+        card_px / 50,
+        pick(rng, (rng.uniform(0, 35), rng.uniform(0, 55))),
+        rng.normal(0, 3),
+        3,
+    )
+    surface = cloths.printed_cloth(rng, 256, card_px / 2) if rng.random() < 0.25 else surfaces.plain(rng, 96, 96)
+    scene = Scene(rooms.random_table(rng, view, [lambda *_: surface]))
     dice_colour = paint.ink_colour(rng)
-    for card in arrange.grid(rng, cards, _COLUMNS, 8):
+    for card in arrange.grid(rng, cards, _COLUMNS, pick(rng, (8, 8, 1))):
         scene.lay(card)
         if tokens and rng.random() < 0.7:
             token = pick(rng, (clutter.die, clutter.chip))(rng)
             token = replace(token, size_mm=(rng.uniform(13, 24),) * 2, thickness_mm=rng.uniform(1, 6))
-            token = big_die(rng, dice_colour) if rng.random() < 0.6 else token
+            token = props.faceted_die(rng, dice_colour) if rng.random() < 0.6 else token
             scene.lay(token.placed(card.at_mm + rng.normal(0, (8, 14)), rng.uniform(0, 7)))
     for _ in range(pick(rng, (0, 0, 0, 0, 0, 0, 1, 2))):
         cover = pick(rng, (clutter.die(rng), clutter.pen(rng), replace(pick(rng, cards), role="clutter")))
         scene.lay(cover.placed(arrange.anywhere(rng, view), rng.uniform(0, 7)))
-    exposure = random_exposure(rng, view, rng.uniform(0.15, 0.85))
+    exposure = random_exposure(rng, view, rng.uniform(0.15, 0.95))
     if rng.random() < 0.35:  # as large cards are, once shrunk to a face
         exposure = replace(exposure, blur_px=0.35, noise_levels=exposure.noise_levels / 3, jpeg_quality=95)
     shot = scene.shoot(rng, exposure)
@@ -105,13 +132,19 @@ def _denoised(rng: Generator, image: np.ndarray) -> np.ndarray:
     return cv2.cvtColor(planes, cv2.COLOR_YCrCb2BGR)
 
 
-def _cut(rng: Generator, shot: Shot, card: TrueCard, sloppiness: float, alertness: float) -> Face:
-    """The face as the detector would cut it: corners a little off, and a cover not always noticed."""
-    quad = card.corners + np.clip(rng.standard_t(4, (4, 2)), -5, 5) * sloppiness * quads.width(card.corners)
-    if rng.random() < 0.2:  # a whole side fitted to a shadow, a border or a neighbour
+def _cut(rng: Generator, shot: Shot, card: TrueCard, sloppiness: float) -> Face:
+    """The face as the detector would cut it: its corners, its own idea of their error, and its cover a little off."""
+    width_px = quads.width(card.corners)
+    quad = card.corners + np.clip(rng.standard_t(4, (4, 2)), -5, 5) * sloppiness * width_px
+    if rng.random() < 0.16:  # a whole side fitted to a shadow, a border or a neighbour
         side = (rng.integers(4) + np.arange(2)) % 4
-        quad[side] += (quad[side].mean(axis=0) - quad.mean(axis=0)) * rng.uniform(-0.1, 0.14)
-    covered = (shot.layers > card.layer) & (rng.random() < alertness)
-    hidden = quads.rectify(covered.astype(np.float32), quad, FACE_PX, outside=1)
-    hidden = cv2.dilate((hidden > 0.5).astype(np.float32), np.ones((pick(rng, (1, 3, 5)),) * 2))
-    return Face.cut(shot.image, quad, hidden)
+        quad[side] += (quad[side].mean(axis=0) - quad.mean(axis=0)) * rng.uniform(-0.12, 0.14)
+    elif rng.random() < 0.06:  # or all four
+        quad = quads.grown(quad, rng.uniform(0.92, 1.08))
+    covered = cv2.blur((shot.layers > card.layer).astype(np.float32), (5, 5))
+    hidden = quads.rectify(covered, quad + rng.normal(0, 0.01 * width_px, 2), FACE_PX, outside=1) > rng.uniform(
+        0.3, 0.8
+    )
+    mask = cv2.dilate(hidden.astype(np.float32), np.ones((pick(rng, (3, 3, 5)),) * 2))
+    error = float(abs(quad - card.corners).mean() / width_px * log_uniform(rng, 0.3, 1.5))
+    return replace(Face.cut(shot.image, quad, mask), corner_error=error)

@@ -1,15 +1,12 @@
-"""How two copies of one card come to differ: in the press, and by what stands on them."""
-
-from dataclasses import replace
+"""How two copies of one card come to differ: in the press, by wear, and by their sheen."""
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from samples import paint
-from samples.motifs import DISC, blob
+from samples.motifs import blob
 from samples.paint import Colour, log_uniform, pick
-from samples.table.things import Thing
 
 
 def printed(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
@@ -26,6 +23,34 @@ def printed(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
     grain = paint.clouds(rng, width, height, *rng.permutation([log_uniform(rng, 1, 30), log_uniform(rng, 8, 40)]))
     face = paint.shaded(face, 1 + grain * log_uniform(rng, 0.005, 0.07) * wear)
     return cv2.GaussianBlur(face, (0, 0), rng.uniform(0.5, 2)) if rng.random() < 0.08 else face
+
+
+def foiled(rng: Generator, face: np.ndarray, strength: float) -> np.ndarray:
+    """Under a rainbow sheen, which depends on how this copy lies."""
+    height, width = face.shape[:2]
+    x, y = np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32))
+    across, down = rng.normal(0, 4, 2) / width
+    phase = x * across + y * down + rng.uniform(0, 7) + paint.clouds(rng, width, height, 1) * rng.uniform(0, 0.6)
+    rainbow = (np.sin(phase[..., None] + (0, 2.1, 4.2)) * rng.uniform(60, 100) + 155).astype(np.uint8)
+    return cv2.addWeighted(face, 1 - strength * rng.uniform(0.6, 1), rainbow, strength, 0)
+
+
+def engraved(rng: Generator, face: np.ndarray) -> np.ndarray:
+    """Cut or embossed, and filled by hand: its lines wander and swell, blot or chip, and their slopes glint."""
+    height, width = face.shape[:2]
+    face = paint.wobbled(rng, face, rng.uniform(0.2, 1.2), rng.uniform(2, 6))
+    swollen = pick(rng, (cv2.erode, cv2.dilate))(face, np.ones((3, 3)))
+    face = paint.mixed(face, swollen, paint.clouds(rng, width, height, 4) * 0.3 + rng.uniform(0, 0.3))
+    for _ in range(rng.poisson(1.5)):
+        flaw, place = np.zeros((height, width), np.uint8), rng.uniform(0.15, 0.85, 2) * (width, height)
+        paint.fill(flaw, blob(rng) * rng.uniform(4, 10) + place, (255,))
+        face = paint.mixed(
+            face, pick(rng, (cv2.erode, cv2.dilate))(face, np.ones((5, 5))), flaw / rng.uniform(255, 400)
+        )
+    depth = cv2.GaussianBlur(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY), (0, 0), 1.2).astype(np.float32)
+    slope = np.roll(depth, rng.integers(-1, 2, 2), axis=(0, 1)) - depth
+    glints = (slope / 25 + paint.clouds(rng, width, height, 14) * 0.5 - 1).clip(0, 1) * rng.uniform(0, 0.9)
+    return paint.mixed(face, np.full_like(face, 245), glints)
 
 
 def _misprinted(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
@@ -55,14 +80,3 @@ def stamped(rng: Generator, design: int, ground: Colour, slip_px: float) -> np.n
     taken = np.clip((paint.clouds(rng, side, side, rng.uniform(5, 14)) + rng.uniform(1, 3)) * 4, 0, 1)
     face = paint.mixed(face, paint.blank(side, side, paint.dark_colour(look)), lines / 255 * taken)
     return paint.wobbled(rng, face, slip_px / 2, rng.uniform(2, 5))
-
-
-def big_die(rng: Generator, colour: Colour) -> Thing:
-    """With many sides and large numerals, as a counter on a trading card."""
-    picture = paint.shaded(paint.blank(96, 96, colour), 1 + np.round(paint.clouds(rng, 96, 96, 2)) * 0.2)
-    for place in rng.uniform(22, 74, (int(rng.integers(2, 5)), 2)):
-        paint.write(picture, str(rng.integers(10)), place, rng.uniform(22, 36), paint.paper_colour(rng))
-    alpha = np.zeros((96, 96), np.uint8)
-    paint.fill(alpha, DISC[:: pick(rng, (6, 10, 12, 15))] * 47 + 48, (255,))
-    die = Thing(np.dstack([picture, alpha]), (rng.uniform(14, 27),) * 2, "clutter", thickness_mm=rng.uniform(1, 6))
-    return replace(die, side_colour=colour)

@@ -117,4 +117,3 @@ CLUTTER: tuple[Callable[[Generator], Thing], ...] = (
     *(round_thing, round_thing, chip, chip, chip, die, lump, lump),
     *(pen, cable, keyboard, phone),
 )
-SMALL_CLUTTER: tuple[Callable[[Generator], Thing], ...] = (die, die, die, chip, pen, cable)

@@ -38,7 +38,7 @@ class Design:
         family = (FAMILIES | RANDOM_FAMILIES)[self.family]
         inks = family(np.random.default_rng(self.seed), x, y, self.repeats).astype(np.uint8)
         if self.detail_seed is not None:
-            _change_detail(np.random.default_rng(self.detail_seed), inks)
+            change_detail(np.random.default_rng(self.detail_seed), inks)
         picture = np.array(self.inks, np.uint8).take(inks[:, ::-1] if self.mirrored else inks, axis=0)
         return cv2.resize(picture, (side_px, side_px), interpolation=cv2.INTER_AREA)
 
@@ -77,7 +77,7 @@ def tell_apart(face: np.ndarray, others: Iterable[np.ndarray], *, side_px: int =
     return all(abs(turns - thumbnail(other)).max(axis=(1, 2, 3)).min() >= levels for other in others)
 
 
-def _change_detail(rng: Generator, inks: np.ndarray) -> None:
+def change_detail(rng: Generator, inks: np.ndarray) -> None:
     """Print one small piece in another ink or, where the pattern has no small piece, add a motif."""
     side = len(inks)
     for _ in range(8):

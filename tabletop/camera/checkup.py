@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from tabletop.advice import CAMOUFLAGE_ADVICE
 from vision.conditions import LEAST_CARDS, Conditions
 from vision.frame import Size
 from vision.sources import Kind
@@ -19,7 +20,7 @@ _CARD_CM = 5
 
 @dataclass(frozen=True)
 class Finding:
-    topic: Literal["cards", "size", "light", "glare", "blur", "angle", "pixels", "rate"]
+    topic: Literal["cards", "surface", "size", "light", "glare", "blur", "angle", "pixels", "rate"]
     good: bool
     headline: str
     advice: str = ""
@@ -28,6 +29,8 @@ class Finding:
 def findings(seen: Conditions) -> list[Finding]:
     """Only what could be measured."""
     found = [_cards(seen.cards)]
+    if seen.camouflaged:
+        found.insert(0, Finding("surface", False, "A confusing table", CAMOUFLAGE_ADVICE))
     if seen.card_px is not None:
         closer = f"They are {seen.card_px:.0f} pixels wide, and {_GOOD_CARD_PX} is best. Move the camera closer."
         fine = seen.card_px >= _LEAST_CARD_PX
@@ -69,7 +72,11 @@ def reach_cm(size: Size) -> int:
 def _cards(count: int) -> Finding:
     if count >= LEAST_CARDS:
         return Finding("cards", True, f"I see {count} cards")
-    there = " If they are there already, move the camera closer and wipe its lens." if count == 0 else ""
+    there = (
+        " If they are there already, try a plain cloth, or move the camera closer and wipe its lens."
+        if count == 0
+        else ""
+    )
     return Finding("cards", False, "Lay out some cards", f"Put five or six face up, apart from each other.{there}")
 
 

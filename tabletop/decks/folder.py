@@ -12,7 +12,7 @@ from tabletop.decks.deck import DeckError
 from tabletop.eyes import shipped_reader
 from vision import quads
 from vision.detection.edges import FULL_SUPPORT
-from vision.detection.pyramid import build_pyramid
+from vision.detection.pyramid import Pyramid
 from vision.naming.bands import with_bands
 from vision.naming.portraits import portrait, whole
 
@@ -44,7 +44,7 @@ class Take:
             return float(cards[index].score ** 2 * quads.width(cards[index].quad) * (1 - off_centre))
 
         card = cards[max(range(len(cards)), key=prominence)]
-        support = detector.refiner.try_out(build_pyramid(image), [card.quad])[0].support
+        support = detector.refiner.try_out(Pyramid(image), [card.quad])[0].support
         slant = abs(card.quad - card.quad[[1, 2, 3, 0]]).min(axis=1).max() / quads.width(card.quad)
         framed = slant < _FRAMED_SLANT and (np.ptp(card.quad, axis=0) / size).max() > _FRAMED_SPAN
         return cls(

@@ -50,7 +50,7 @@ class Lesson:
         table = [replace(each, quad=with_bands(image, each.quad)) for each in survey.cards if frame.on_table(each.quad)]
         cards, plane = [], fit_plane([each.quad for each in table]) if len(table) >= _QUORUM else None
         for index, found in enumerate(reading_order(table)):
-            reading = Reading(Face.cut(image, found.quad, hidden_part(found, table, image, objects=False)))
+            reading = Reading(Face.cut(image, found.quad, hidden_part(found, table, image)))
             doubt = Doubt.COVERED if reading.face.hidden_share > _MOST_HIDDEN else reading.doubt
             doubt = doubt or (Doubt.EDGES if plane and plane.misfit(found.quad) > _MOST_MISFIT else None)
             corners = quads.as_points(found.quad, 1)

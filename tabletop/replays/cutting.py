@@ -9,6 +9,7 @@ import cv2
 
 from referee.calls import Call, Race
 from referee.seats import Seat, nearest_seat
+from tabletop.eyes import shipped_reader
 from tabletop.marks import SEAT_COLOURS
 from tabletop.replays.replay import VERSION, Arm, Landing, Replay, Sheet, Spot
 from vision.arms.follower import Glance
@@ -71,7 +72,9 @@ def cut(
         has_faces=len(held) == 2,
     )
     return Replay(
-        sheet, tuple(stills), cv2.imencode(".png", side_by_side(*held))[1].tobytes() if len(held) == 2 else None
+        sheet,
+        tuple(stills),
+        cv2.imencode(".png", side_by_side(shipped_reader().matcher, *held))[1].tobytes() if len(held) == 2 else None,
     )
 
 

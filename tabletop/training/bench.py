@@ -14,6 +14,7 @@ from referee.registry import rulebook
 from referee.training.drill import Fact, Stock
 from tabletop.advice import MEASURING_ADVICE
 from tabletop.decks.cupboard import Cupboard
+from tabletop.eyes import shipped_reader
 from tabletop.refereeing.umpire import Umpire
 from tabletop.training.packs import UNNAMED, Pack, our_pack
 from vision.frame import Frame
@@ -70,7 +71,11 @@ class Bench:
             return to_jpeg(faces[key].picture if key in faces else portrait(image, np.array(outlines[key].corners)), 95)
 
         stock = replace(self._box(), cards=_with_likeness(facts, faces), lying=True)
-        return Pack(stock, picture, lambda first, second: where_they_differ(faces[first], faces[second]))
+        return Pack(
+            stock,
+            picture,
+            lambda first, second: where_they_differ(shipped_reader().matcher, faces[first], faces[second]),
+        )
 
     def touched(self, umpire: Umpire, now_s: float) -> list[str]:
         """The cards that a hand has newly rested on, in order. A hand across two cards is on neither."""

@@ -8,7 +8,7 @@ import pytest
 from referee.hands import Touch
 from tabletop.camera.checkup import delivery, findings
 from tabletop.camera.trial import last_trial
-from tests.staging import VIEW, photograph, rows_of
+from tests.staging import VIEW, camouflaged_table, photograph, rows_of
 from vision.conditions import measure_conditions
 from vision.frame import Frame
 
@@ -32,6 +32,12 @@ def test_it_names_the_fault_and_no_other(reader, deck, fault, rate_hz, told):
     image = photograph(rows_of(deck, range(0, 80, 10)), **fault).image
     found = findings(measure_conditions(Frame(image, 0), reader.read(image))) + delivery("camera", (1280, 720), rate_hz)
     assert [each.headline for each in found if not each.good] == told
+
+
+def test_a_cloth_that_hides_cards_is_named_first(reader, deck):
+    image = camouflaged_table(deck).image
+    first = findings(measure_conditions(Frame(image, 0), reader.read(image)))[0]
+    assert (first.topic, first.good, "plain cloth" in first.advice) == ("surface", False, True)
 
 
 def test_an_empty_table_is_asked_for_cards(reader):

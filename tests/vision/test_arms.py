@@ -58,10 +58,10 @@ def test_the_tape_keeps_every_recent_frame_with_its_own_time(shot):
     assert [still.time_s for still in tape.between(0, 10)] == times_s[2:]
 
 
-def test_only_faces_that_differ_are_marked(shot):
+def test_only_faces_that_differ_are_marked(reader, shot):
     faces = [Face.cut(shot.image, card.corners) for card in shot.cards]
 
     def marked(one, other):
-        return (side_by_side(faces[one], faces[other]) == (136, 46, 255, 255)).all(axis=2).any()
+        return (side_by_side(reader.matcher, faces[one], faces[other]) == (136, 46, 255, 255)).all(axis=2).any()
 
     assert (marked(0, 5), marked(0, 1)) == (False, True)

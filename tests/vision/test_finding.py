@@ -10,7 +10,7 @@ from samples.table.things import card
 from samples.twin_it import tables
 from tests.staging import VIEW, photograph, place, rows_of
 from vision import quads
-from vision.detection.pyramid import level_for
+from vision.detection.maps import level_for
 
 
 def score(reader, shot):
@@ -59,10 +59,9 @@ def test_cards_that_touch(reader, deck):
     assert_all_found(reader, photograph(arrange.grid(rng, tables.deal(rng, deck, 15), 5, gap_mm=0.5, untidiness=0.1)))
 
 
-@pytest.mark.parametrize(("seed", "deck_seed"), [(110, 100), (203, 203)], ids=["faint votes", "votes turned by 45°"])
-def test_a_card_of_a_few_large_motifs_is_found_by_the_shape_of_the_others(reader, seed, deck_seed):
+@pytest.mark.parametrize(("seed", "deck_seed"), [(110, 100), (203, 203)])
+def test_a_card_of_a_few_large_motifs_is_found(reader, seed, deck_seed):
     shot = tables.photograph(seed, unseen_deck(deck_seed), tables.Conditions())
-    assert any(found.stray for found in reader.detector.detect(shot.image).cards)
     assert_all_found(reader, shot)
 
 
@@ -97,10 +96,7 @@ def test_an_empty_picture_has_no_cards(reader, size):
     assert reader.read(np.full((*size, 3), 120, np.uint8)).cards == ()
 
 
-SPECKLED = pytest.mark.xfail(strict=True, reason="the arm map shows the hand, but misses this speckled sleeve")
-
-
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=SPECKLED), 2, 3])
+@pytest.mark.parametrize("seed", [0, 1, 2, 3])
 def test_the_arm_map_shows_the_arm_and_not_its_shadow(reader, deck, seed):
     limb = arms.reach(arms.arm(np.random.default_rng(seed)), np.zeros(2), seed * 1.5, lift_mm=40)
     shot = photograph([*rows_of(deck, range(8)), limb])

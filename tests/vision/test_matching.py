@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from tests.staging import SHOT_GROUPS, VIEW, photograph, place, rows_of
 from vision.matching.faces import Face
 from vision.matching.groups import group_faces
 from vision.matching.legibility import Reading
+from vision.matching.matcher import DIFFERENT
 
 
 def groups(reader, shot):
@@ -84,7 +86,6 @@ def test_on_unseen_tables_every_true_pair_is_flagged_or_called_unsure(unseen):
     assert hedged.pairs_found == hedged.pairs > 20
 
 
-@pytest.mark.xfail(strict=True, reason="two of these 23 pairs, fine patterns in dim light, are called unsure")
 def test_on_unseen_tables_95_percent_of_true_pairs_are_flagged(unseen):
     score = total(unseen)
     assert score.pairs_found >= 0.95 * score.pairs
@@ -112,9 +113,20 @@ def test_a_covered_face_is_unsure_and_in_no_group(reader, deck):
     assert layout.groups == ()
 
 
-def judged(deck, table):
-    """Groups three copies of one face by a table of verdicts."""
-    faces = {i: Face(deck.faces[0][::2, ::2].copy(), np.zeros((64, 64), np.float32), 80) for i in range(3)}
+def test_the_matcher_says_where_two_faces_differ(reader, deck):
+    changed = deck.faces[0].copy()
+    changed[88:104, 24:40] = 255 - changed[88:104, 24:40]
+    shots = [photograph(laid([face])) for face in (deck.faces[0], changed)]
+    first, second = (Face.cut(shot.image, shot.cards[0].corners) for shot in shots)
+    comparison = reader.matcher.compare(first, second)
+    rows, columns = np.nonzero(comparison.differs > 0.5)
+    assert comparison.odds < DIFFERENT
+    assert (rows.mean(), columns.mean()) == pytest.approx((11.5, 3.5), abs=1)
+
+
+def judged(deck, table, count=3):
+    """Groups copies of one face by a table of verdicts."""
+    faces = {i: Face(deck.faces[0][::2, ::2].copy(), np.zeros((64, 64), np.float32), 80) for i in range(count)}
     names = {face: i for i, face in faces.items()}
     return group_faces(faces, lambda a, b: table[tuple(sorted((names[a], names[b])))])
 
@@ -122,6 +134,13 @@ def judged(deck, table):
 def test_a_vague_face_does_not_chain_two_look_alikes(deck):
     found, _ = judged(deck, {(0, 1): 9, (1, 2): 9, (0, 2): -4})
     assert all({0, 2} - set(group) for group in found)
+
+
+@pytest.mark.parametrize("refused", list(combinations(range(6), 2)))
+def test_no_group_holds_a_pair_that_the_matcher_refuses(deck, refused):
+    found, _ = judged(deck, dict.fromkeys(combinations(range(6), 2), 9) | {refused: -4}, count=6)
+    assert found
+    assert all(set(refused) - set(group) for group in found)
 
 
 def test_a_close_call_is_reported_and_not_flagged(deck):

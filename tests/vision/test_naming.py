@@ -6,15 +6,19 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.score import assign
 from samples import other_cards, paint
 from samples.rainbow_rummy import boxes
 from samples.rainbow_rummy import deck as rainbow_rummy
 from samples.smurf import deck as smurf
 from samples.table.spreads import spread
 from samples.table.things import card
+from tabletop.decks.file import read_deck
 from tabletop.decks.ours import our_examples
 from tabletop.eyes import namer_of, shipped_lookout
+from tabletop.scans import namer_for
 from tests import staging
+from tests.readers import FORMATS
 from vision import quads
 from vision.arms.follower import Glance, Seen
 from vision.frame import Frame
@@ -40,6 +44,13 @@ def taught(labels, face=BOX):
 def test_look_alikes_are_named_in_another_room_any_way_up():
     namer, labels = taught(LABELS), LABELS[::2]
     assert [namer.label(face) for face in seen(2, list(map(BOX, labels)))] == labels
+
+
+def test_a_deck_that_the_first_release_taught_names_its_cards_under_other_light(reader):
+    namer, labels = namer_for(None, read_deck(FORMATS / "deck-1-taught.deck")), LABELS[:10]
+    shot = spread(np.random.default_rng(8), list(map(BOX, labels)), 90, 0.6)
+    found = assign(reader.read(shot.image, namer), shot.cards)
+    assert [found[true].label for true in shot.cards] == labels
 
 
 def test_a_stranger_is_unsure_and_never_the_nearest_card():

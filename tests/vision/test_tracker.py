@@ -43,9 +43,9 @@ def cards(deck):
 @pytest.fixture
 def searches(reader, monkeypatch):
     """The size of each picture that the detector is given."""
-    sizes, find = [], reader.detector.detect
+    sizes, search = [], reader.detector._search
     monkeypatch.setattr(
-        reader.detector, "detect", lambda image, *rest: (sizes.append(image.size), find(image, *rest))[1]
+        reader.detector, "_search", lambda each, finest: (sizes.append(each.picture(1).size), search(each, finest))[1]
     )
     return sizes
 

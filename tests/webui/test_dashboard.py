@@ -2,11 +2,12 @@
 
 from urllib.parse import urlsplit
 
+import cv2
 from playwright.sync_api import expect
 
 from referee.twin_it.moves import Claim
 from tests.playing import setup
-from tests.staging import eventually
+from tests.staging import camouflaged_table, eventually
 from tests.webui.hosting import LISTEN, tap
 
 
@@ -22,6 +23,14 @@ def test_a_photo_shows_its_cards_outlined_and_its_matches_marked(launch, page, p
     assert len(marks) == 5
     assert len({colour for colour, _ in marks}) == len({symbol for _, symbol in marks}) == 2
     page.wait_for_function("() => [...document.querySelectorAll('#matches img')].every(one => one.naturalWidth)")
+
+
+def test_a_cloth_that_hides_cards_is_named_until_it_has_gone(launch, page, deck, photo, tmp_path):
+    cv2.imwrite(str(cloth := tmp_path / "cloth.png"), camouflaged_table(deck).image)
+    page.goto(launch("--source", cloth).url)
+    expect(page.get_by_text("Lay a plain cloth")).to_be_visible()
+    page.set_input_files("#photo", photo)
+    expect(page.get_by_text("Lay a plain cloth")).to_be_hidden()
 
 
 def test_with_no_camera_it_says_why_and_offers_the_demo(site, page):

@@ -12,12 +12,12 @@ from vision import quads
 from vision.arms.follower import Glance
 from vision.colours.meter import measure
 from vision.colours.plate import Plate, largest
-from vision.detection.detector import CardDetector
+from vision.detection.detector import CardDetector, is_camouflaged
 from vision.detection.one_size import Outline, find_one_size
 from vision.frame import Frame
 
 _AVERAGED = (4, 10)  # looks after which the cards are measured again
-_CHANGE = 0.22  # in log levels, once the exposure is allowed for
+_CHANGE = 0.15  # in log levels, once the exposure is allowed for
 _CHANGED_PX, _CELL_PX = 40, 8  # of the thumbnail
 _PATIENCE_S = 1.5  # for the hands to leave, before the cards are found with them in view
 _SAME_PLACE = 0.85
@@ -38,6 +38,7 @@ class Studio:
     def __init__(self, detector: CardDetector) -> None:
         self._detector, self._ids = detector, count()
         self._sitters: list[_Sitter] = []
+        self._faint = 0
         self._surveyed: np.ndarray | None = None
         self._last: np.ndarray | None = None
         self._pixels: object = None
@@ -67,7 +68,9 @@ class Studio:
 
     def _survey(self, frame: Frame, thumbnail: np.ndarray) -> None:
         self._surveyed, self._current_s, sitters = thumbnail, frame.time_s, []
-        for outline in find_one_size(self._detector, frame.image):
+        detected = self._detector.detect(frame.image)
+        self._faint = sum(map(frame.on_table, detected.faint))
+        for outline in find_one_size(self._detector, frame.image, detected.cards):
             if not frame.on_table(quad := outline.quad):
                 continue
             old = next((each for each in self._sitters if quads.overlap(each.plate.quad, quad) > _SAME_PLACE), None)
@@ -97,12 +100,15 @@ class Studio:
         measures = measure([each.plate for each in sitters], [each.outline.slack for each in sitters], guesses)
         kept = {sitter: found for sitter, found in zip(sitters, measures, strict=True) if found}
         cards = tuple(Card(s.id, quads.as_points(s.plate.quad)) for s in kept)
-        self._sitters, layout = list(kept), Layout(*frame.size, cards)
+        self._sitters, layout = (
+            list(kept),
+            Layout(*frame.size, cards, camouflaged=is_camouflaged(len(cards), self._faint)),
+        )
         self._sight = Sight(frame.time_s, layout, measures={sitter.id: found for sitter, found in kept.items()})
 
 
 def _changed(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    difference = one - other
+    difference = cv2.blur(one - other, (3, 3))  # else the noise of dim light passes for change
     difference -= np.median(difference[::8, ::8].reshape(-1, 3), axis=0)
     return largest(abs(difference)) > _CHANGE
 

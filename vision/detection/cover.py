@@ -5,22 +5,21 @@ import numpy as np
 
 from vision import quads
 from vision.detection.detector import Detection
+from vision.detection.maps import level_for
 from vision.matching.faces import FACE_PX
 
-_NOT_CARD = 0.15  # lower misses more objects; higher takes artwork for one, and so hides real differences
+# On the cover map, a thing is where it passes the first, out to where it falls to the second. Lower takes artwork for
+# one, and so hides real differences.
+_COVERED, _COVER_RIM = 0.5, 0.12
+_COVER_CARD_PX = 130  # a die shows best at a finer scale than its card does
 _TOUCHING = 0.015  # a smaller overlap is within the error of the corners
-_RIM_PX = 5  # of the face: the card map fades here by itself
 _FACE_GRID = np.dstack(np.meshgrid(*[np.arange(FACE_PX, dtype=np.float32)] * 2))
 
 
-def hidden_part(card: Detection, others: list[Detection], image: np.ndarray, *, objects: bool = True) -> np.ndarray:
-    """A mask for `Face.hidden`. What looks like no card is taken for `objects`, and may be a plain band."""
-    on_maps = card.level.on_maps(card.quad)
-    hidden = quads.rectify(card.level.arm, on_maps, FACE_PX) > 0.5
-    inner = np.s_[_RIM_PX:-_RIM_PX, _RIM_PX:-_RIM_PX]
-    not_card = quads.rectify(card.level.card, on_maps, FACE_PX)[inner] < _NOT_CARD
-    if objects and not card.stray and not_card.mean() < 0.7:  # with more, the map is at fault
-        hidden[inner] |= not_card
+def hidden_part(card: Detection, others: list[Detection], image: np.ndarray) -> np.ndarray:
+    """A mask for `Face.hidden`."""
+    level = level_for(card.quad, card.levels)
+    hidden = (quads.rectify(level.arm, level.on_maps(card.quad), FACE_PX) > 0.5) | _under_things(card)
     to_face = quads.to_square(card.quad, FACE_PX)
     mask: np.ndarray = hidden.astype(np.uint8)
     for other in others:
@@ -34,11 +33,21 @@ def hidden_part(card: Detection, others: list[Detection], image: np.ndarray, *, 
     return mask.astype(np.float32)
 
 
+def _under_things(card: Detection) -> np.ndarray:
+    level = level_for(card.quad, card.levels, _COVER_CARD_PX)
+    cover = quads.rectify(level.cover, level.on_maps(card.quad), FACE_PX)
+    if not (covered := cover > _COVERED).any():
+        return np.asarray(covered)
+    things = cv2.connectedComponents((cover > _COVER_RIM).astype(np.uint8))[1]
+    return np.isin(things, things[covered])
+
+
 def _outline_shows(card: Detection, across: Detection) -> float:
     """How plainly one card's edge is seen where it crosses another. The upper card's is the plainer."""
     outline = np.linspace(card.quad, card.quad[[1, 2, 3, 0]], 24).reshape(-1, 2)
     depth = np.array([cv2.pointPolygonTest(across.quad.astype(np.float32), tuple(point), True) for point in outline])
-    x, y = card.level.on_maps(outline).astype(np.float32).T
-    edge = cv2.remap(card.level.edge, x[None], y[None], cv2.INTER_LINEAR)[0]
-    weights = np.clip(depth, 0, 4 * card.level.shrink)
+    level = level_for(card.quad, card.levels)
+    x, y = level.on_maps(outline).astype(np.float32).T
+    edge = cv2.remap(level.edge, x[None], y[None], cv2.INTER_LINEAR)[0]
+    weights = np.clip(depth, 0, 4 * level.shrink)
     return float(edge @ weights / (weights.sum() + 1e-6))

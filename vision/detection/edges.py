@@ -6,7 +6,7 @@ not pull it away. Corners are where those lines meet, which also places those th
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -19,14 +19,15 @@ from vision.network import Network
 
 _WIDE_REACH = 0.14  # of the card's width, as in training
 _CLOSE_REACH = 0.07
+_WIDEST_REACH, _ROAMING_COST = 0.3, 1  # for a side that does not show nearby; the cost is in support
 _LEAST_REACH_PX = 4
 _MOST_REACH_PX = 16  # beyond this a strip would skip pixels, so it is cut from a smaller picture
 _SUPPORT = (-2, 4)  # a side's log odds count within these: it may be hidden, and none is surer than sure
 FULL_SUPPORT = 12  # more than three sides can give
 ALL_PLAIN = 15
+_FILLS, _NEXT_EDGE = 0.4, 1.25  # share of the picture; how much larger an outline is tried round such a one
 _MISFIT_COST = 7  # in support; higher forces the deck's shape on cards of another size
 _GUESS_SLACK = 0.25  # how far the sides of a right-shaped guess may be off, in close reaches
-_ROOM_FOR_TWO = 1.1  # an outline's size against a card's
 _SETTLED = 0.88  # an outline that overlaps its start by less may have further to go
 _GUESS_OVERLAP = 0.48
 _AT_ONCE = 64  # outlines; more would not fit the cache
@@ -37,6 +38,10 @@ class EdgeFit:
     quad: np.ndarray
     support: float
     """The log odds that a side shows a card's edge, summed over the four."""
+    weakest: float
+    """Those of the side that shows least."""
+    corner_error: float
+    """By what share of the card's width its sides are likely to be off: more where other edges compete."""
 
 
 class EdgeRefiner:
@@ -47,15 +52,18 @@ class EdgeRefiner:
 
     def fit(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> list[EdgeFit]:
         near = self._pass(pyramid, rough, _WIDE_REACH)
-        far = [index for index, fit in enumerate(near) if quads.overlap(fit.quad, rough[index]) < _SETTLED]
-        for index, fit in zip(far, self._pass(pyramid, [near[index].quad for index in far], _WIDE_REACH), strict=True):
-            near[index] = fit
+        unsettled = [index for index, fit in enumerate(near) if not _is_settled(fit, rough[index])]
+        starts = [near[index].quad for index in unsettled]
+        starts += [fit.quad for fit in self._pass(pyramid, starts, _WIDEST_REACH)]
+        again = self._pass(pyramid, starts, _WIDE_REACH)
+        for index, stayed, roamed in zip(unsettled, again, again[len(unsettled) :], strict=False):
+            near[index] = roamed if roamed.support > stayed.support + _ROAMING_COST else stayed
         fits = self._pass(pyramid, [fit.quad for fit in near], _CLOSE_REACH)
         for index, fit in enumerate(fits):
-            if (narrowest := _MOST_REACH_PX / quads.width(fit.quad)) < _CLOSE_REACH:  # not yet at full resolution
-                fits[index] = EdgeFit(
-                    self._pass(pyramid, [fit.quad], narrowest * 0.99, _GUESS_SLACK)[0].quad, fit.support
-                )
+            quad = fit.quad
+            if (narrowest := _MOST_REACH_PX / quads.width(quad)) < _CLOSE_REACH:  # not yet at full resolution
+                quad = self._pass(pyramid, [quad], narrowest * 0.99, _GUESS_SLACK)[0].quad
+            fits[index] = replace(fit, quad=quad, corner_error=max(fit.corner_error, near[index].corner_error))
         return fits
 
     def fit_best(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> EdgeFit:
@@ -63,32 +71,21 @@ class EdgeRefiner:
         tried = sorted(self._pass(pyramid, rough, _WIDE_REACH), key=lambda fit: -fit.support)[:2]
         return max(self.fit(pyramid, [fit.quad for fit in tried]), key=lambda fit: fit.support)
 
-    def mend(self, pyramid: Pyramid, fit: EdgeFit, plane: Plane, *, trusted: bool) -> list[EdgeFit]:
-        """The other cards' shape says where a pale or hidden side must be, and when one outline holds two cards.
+    def outermost(self, pyramid: Pyramid, fit: EdgeFit) -> EdgeFit:
+        """Where a card fills the picture, the surface map takes its border for the table, so the outer edge counts."""
+        if quads.area(fit.quad) < _FILLS * math.prod(pyramid.size):
+            return fit
+        outer = self.fit(pyramid, [quads.grown(fit.quad, _NEXT_EDGE)])[0]
+        return outer if outer.support > ALL_PLAIN and quads.area(outer.quad) > quads.area(fit.quad) else fit
 
-        A plane that is not `trusted` never overrules four plain sides of one card.
-        """
-        misfit = plane.misfit(fit.quad)
-        if misfit < FITS:
-            return [fit]
+    def mend(self, pyramid: Pyramid, fit: EdgeFit, plane: Plane) -> EdgeFit:
+        """The other cards' shape says where a pale or hidden side must be, and which of two nested edges is meant."""
+        if (misfit := plane.misfit(fit.quad)) < FITS:
+            return fit
         guesses = [guess for guess in plane.guesses(fit.quad) if quads.overlap(guess, fit.quad) > _GUESS_OVERLAP]
-        tried = sorted(self.try_out(pyramid, guesses), key=lambda each: -each.support)
-        if not tried:
-            return [fit]
-        best = tried[0]
-        sleeved = [each for each in tried if _is_centred(each.quad, fit.quad) and each.support > ALL_PLAIN]
-        if sleeved and best.support - sleeved[0].support < 1 and plane.size(fit.quad) > _ROOM_FOR_TWO:
-            return sleeved[:1]
-        beneath = next((other for other in tried if quads.overlap(other.quad, best.quad) < 0.5), None)
-        if (
-            beneath
-            and plane.size(fit.quad) > _ROOM_FOR_TWO
-            and best.support > FULL_SUPPORT
-            and beneath.support > FULL_SUPPORT / 2
-        ):
-            return [best, beneath]
-        cost = _MISFIT_COST * min(misfit / (2 * FITS), 1) ** 2 if trusted or fit.support < FULL_SUPPORT else 0
-        return [best if best.support > fit.support - cost else fit]
+        best = max(self.try_out(pyramid, guesses), key=lambda each: each.support, default=fit)
+        cost = _MISFIT_COST * min(misfit / (2 * FITS), 1) ** 2
+        return replace(best, corner_error=misfit / 2) if best.support > fit.support - cost else fit
 
     def try_out(self, pyramid: Pyramid, guesses: Sequence[np.ndarray]) -> list[EdgeFit]:
         """Outlines of the right shape, each fitted with little freedom."""
@@ -99,23 +96,28 @@ class EdgeRefiner:
     ) -> list[EdgeFit]:
         if not rough:
             return []
-        outlines, reaches_px = np.array(rough), np.maximum([quads.width(q) * reach for q in rough], _LEAST_REACH_PX)
-        shrinks = np.minimum(2 ** np.ceil(np.log2(reaches_px / _MOST_REACH_PX)).clip(0), max(pyramid))
-        strips = np.empty((len(rough), 4, sides.SAMPLES, sides.SAMPLES, 3), np.uint8)
-        for shrink in set(shrinks.tolist()):
+        outlines, widths_px = np.array(rough), np.array([quads.width(quad) for quad in rough])
+        reaches_px = np.maximum(widths_px * reach, _LEAST_REACH_PX)
+        shrinks = np.minimum(2 ** np.ceil(np.log2(reaches_px / _MOST_REACH_PX)).clip(0), pyramid.coarsest)
+        strips = np.empty((len(rough), 4, sides.SAMPLES, sides.SAMPLES, 5), np.uint8)
+        for shrink in set(shrinks.astype(int).tolist()):
             these = shrinks == shrink
-            cut = sides.strips(pyramid[shrink], quads.rescaled(outlines[these], 1 / shrink), reaches_px[these] / shrink)
+            picture, surface = pyramid.picture(shrink), pyramid.surface(shrink)
+            cut = sides.strips(
+                picture, surface, quads.rescaled(outlines[these], 1 / shrink), reaches_px[these] / shrink
+            )
             strips[these] = cut.reshape(-1, *strips.shape[1:])
-        batches = np.array_split(strips.reshape(-1, *strips.shape[2:]), len(rough) // _AT_ONCE + 1)
+        batches = (part.reshape(-1, *strips.shape[2:]) for part in np.array_split(strips, len(rough) // _AT_ONCE + 1))
         logits = np.concatenate([self._network(batch.transpose(0, 3, 1, 2))[0] for batch in batches])
         logits = logits - ((sides.LINES / slack) ** 2).sum(axis=1) / 2
         odds = np.log(np.exp(logits.clip(-50, 50)).sum(axis=1))
-        lines = (sides.likeliest_lines(logits) * (odds > -1)[:, None]).reshape(-1, 4, 2)
+        lines, spreads = sides.likeliest_lines(logits)
         supports = odds.clip(*_SUPPORT).reshape(-1, 4).sum(axis=1).tolist()
-        moved = sides.moved(outlines, lines, reaches_px)
-        return [EdgeFit(quad, support) for quad, support in zip(moved, supports, strict=True)]
+        weakest = odds.clip(-4, 10).reshape(-1, 4).min(axis=1).tolist()
+        errors = (spreads.reshape(-1, 4).mean(axis=1) * reaches_px / widths_px).tolist()
+        moved = sides.moved(outlines, (lines * (odds > -1)[:, None]).reshape(-1, 4, 2), reaches_px)
+        return [EdgeFit(*each) for each in zip(moved, supports, weakest, errors, strict=True)]
 
 
-def _is_centred(quad: np.ndarray, within: np.ndarray) -> bool:
-    """As a card is in its sleeve, and neither of two that overlap."""
-    return math.dist(quads.middle(quad), quads.middle(within)) < 0.03 * quads.width(quad)
+def _is_settled(fit: EdgeFit, start: np.ndarray) -> bool:
+    return fit.weakest > 0 and quads.overlap(fit.quad, start) > _SETTLED

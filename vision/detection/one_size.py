@@ -10,7 +10,7 @@ from vision.detection.cover import hidden_part
 from vision.detection.detector import CardDetector, Detection
 from vision.detection.edges import FULL_SUPPORT, EdgeFit
 from vision.detection.plane import FITS, Plane, fit_plane
-from vision.detection.pyramid import Pyramid, build_pyramid
+from vision.detection.pyramid import Pyramid
 from vision.matching.faces import FACE_PX
 from vision.reader import reading_order
 
@@ -36,13 +36,13 @@ class Outline:
     """It only lies where a neighbour would. It is a card if it is printed like one."""
 
 
-def find_one_size(detector: CardDetector, image: np.ndarray) -> list[Outline]:
-    """In reading order, and then the guesses."""
-    cards = reading_order(detector.detect(image).cards)
+def find_one_size(detector: CardDetector, image: np.ndarray, detected: list[Detection]) -> list[Outline]:
+    """The `detected` cards in reading order, and then the guesses."""
+    cards = reading_order(detected)
     if (plane := fit_plane([card.quad for card in cards]) if len(cards) >= _QUORUM else None) is None:
         slack = _SHAPELESS if len(cards) >= _QUORUM else 0
         return [Outline(card.quad, hidden_part(card, cards, image), slack) for card in cards]
-    pyramid, rough = build_pyramid(image), [card.quad for card in cards]
+    pyramid, rough = Pyramid(image), [card.quad for card in cards]
     slacks = dict(_reshaped(detector, pyramid, plane, card, [q for q in rough if q is not card.quad]) for card in cards)
     cards = list(slacks)
     outlines = [Outline(card.quad, hidden_part(card, cards, image), slack) for card, slack in slacks.items()]
@@ -68,7 +68,7 @@ def _reshaped(
     misfit, size = plane.misfit(card.quad), plane.size(card.quad)
     if misfit < 1.5 * (size - 1) < 0.15:
         return card, misfit
-    best = EdgeFit(card.quad, detector.refiner.try_out(pyramid, [card.quad])[0].support)
+    best = replace(detector.refiner.try_out(pyramid, [card.quad])[0], quad=card.quad)
     if merit(best) < _PLAIN:
         shaped = plane.guesses(card.quad)
         upright = max(shaped[4::5], key=lambda guess: quads.overlap(guess, card.quad))
@@ -99,8 +99,8 @@ def _slack(fit: EdgeFit, plane: Plane) -> float:
 
 def _beyond(quad: np.ndarray, pyramid: Pyramid) -> np.ndarray:
     """As `Face.hidden`: the part that is out of the picture."""
-    shrink = max(pyramid)
-    inside = np.ones(pyramid[shrink].shape[:2], np.float32)
+    shrink = pyramid.coarsest
+    inside = np.ones(pyramid.picture(shrink).shape[:2], np.float32)
     return np.asarray(1 - quads.rectify(inside, quads.rescaled(quad, 1 / shrink), FACE_PX, outside=0))
 
 

@@ -1,15 +1,13 @@
-"""A picture at scales a factor of two apart, and the detector's maps at each."""
+"""A picture at scales a factor of two apart, each with its surface map."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
 from vision import quads
+from vision.detection.surface import estimate_surface
 from vision.frame import Size
-from vision.network import sigmoid
 
 COMFORTABLE_PX = (30, 70)  # the card widths that the detector reads best
 _BARELY_READ_PX = 22
@@ -17,46 +15,52 @@ _SMALLEST_PX = 36  # the short side at the coarsest scale, where a card may fill
 _USUAL_PX = 1000  # the long side at the finest scale that is always searched
 _MOST_PIXELS = 3_200_000
 
-Pyramid = Mapping[int, np.ndarray]
-"""The picture by how many times it is shrunk, from 1 up."""
+Box = tuple[int, int, int, int]
+"""Left, top, right, bottom, in frame pixels."""
 
 
-@dataclass(frozen=True, eq=False)
-class Level:
-    """Each map is (h, w), from 0 to 1."""
+class Pyramid:
+    """A scale is named by its shrink, from 1 up, and is worked out when it is first asked for."""
 
-    shrink: int
-    """Picture pixels to one of the network's. The maps are coarser by another two."""
-    logits: np.ndarray
+    def __init__(self, image: np.ndarray) -> None:
+        self.size: Size = image.shape[1], image.shape[0]
+        self.coarsest = 1 << int(np.log2(max(min(self.size) // _SMALLEST_PX, 1)))
+        self._pictures = {1: image}
+        self._surfaces: dict[int, np.ndarray] = {}
 
-    @cached_property
-    def card(self) -> np.ndarray:
-        return sigmoid(self.logits[0])
+    def picture(self, shrink: int) -> np.ndarray:
+        if shrink not in self._pictures:
+            finer = self.picture(shrink // 2)
+            height, width = (max(side // 2, 1) for side in finer.shape[:2])
+            whole = finer[: 2 * height, : 2 * width]
+            self._pictures[shrink] = cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
+        return self._pictures[shrink]
 
-    @cached_property
-    def edge(self) -> np.ndarray:
-        return sigmoid(self.logits[1])
+    def surface(self, shrink: int) -> np.ndarray:
+        """The surface map of that picture, at half its size."""
+        if shrink not in self._surfaces:
+            self._surfaces[shrink] = estimate_surface(self.picture(2 * shrink))
+        return self._surfaces[shrink]
 
-    @cached_property
-    def arm(self) -> np.ndarray:
-        return sigmoid(self.logits[2])
-
-    def on_maps(self, points: np.ndarray) -> np.ndarray:
-        return quads.rescaled(points, 0.5 / self.shrink)
-
-
-def level_for(quad: np.ndarray, levels: Sequence[Level]) -> Level:
-    """Of levels from the finest, the one that best sees a card of this size, and the arms beside it."""
-    return next((level for level in levels if quads.width(quad) / level.shrink < COMFORTABLE_PX[1]), levels[-1])
+    def windows(self, boxes: Sequence[Box]) -> list["Window"]:
+        return [Window(self, box) for box in boxes]
 
 
-def build_pyramid(image: np.ndarray) -> Pyramid:
-    pyramid = {1: image}
-    while min(image.shape[:2]) >= 2 * _SMALLEST_PX:
-        height, width = (side // 2 for side in image.shape[:2])
-        image = cv2.resize(image[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
-        pyramid[2 * max(pyramid)] = image
-    return pyramid
+class Window(Pyramid):
+    """Part of a frame. Its surface maps are cut from the whole frame's, which alone shows what repeats."""
+
+    def __init__(self, frame: Pyramid, box: Box) -> None:
+        left, top, right, bottom = box
+        super().__init__(frame.picture(1)[top:bottom, left:right])
+        self._frame, self.box, self.origin = frame, box, np.array([left, top])
+
+    def surface(self, shrink: int) -> np.ndarray:
+        if shrink not in self._surfaces:
+            shift, size = np.c_[np.eye(2), -self.origin / (2 * shrink)], self.picture(2 * shrink).shape[1::-1]
+            self._surfaces[shrink] = cv2.warpAffine(
+                self._frame.surface(shrink), shift, size, borderMode=cv2.BORDER_REPLICATE
+            )
+        return self._surfaces[shrink]
 
 
 def usual_shrink(size: Size) -> int:

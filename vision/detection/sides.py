@@ -13,6 +13,8 @@ ALONG = (np.arange(SAMPLES) + 0.5) / SAMPLES
 ACROSS = np.linspace(-1, 1, SAMPLES)
 LINES = np.dstack(np.meshgrid(ACROSS, ACROSS)).reshape(-1, 2)
 STEP = ACROSS[1] - ACROSS[0]
+TAUGHT_SPREAD = 0.55 * STEP
+"""Even a sure answer is spread so widely over `LINES`, so that it can fall between them."""
 _NEXT, _BEFORE = [1, 2, 3, 0], [3, 0, 1, 2]
 _GRID = np.array([(1, along, across) for along in ALONG for across in ACROSS], np.float32)
 _NEAR = np.kron(*[abs(ACROSS - ACROSS[:, None]) < 2.5 * STEP] * 2)
@@ -25,13 +27,18 @@ def outward(quads: np.ndarray) -> np.ndarray:
     return np.asarray(sides[..., ::-1] * (1, -1) / np.hypot(sides[..., :1], sides[..., 1:]))
 
 
-def strips(picture: np.ndarray, quads: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:
-    """Of one quad or several: (4 n, SAMPLES, SAMPLES), and the picture's channels if it has any."""
+def places(quads: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:
+    """Of one quad or several: (4 n, SAMPLES, SAMPLES, 2), where each sample of each strip lies."""
     along, across = quads[..., _NEXT, :] - quads, outward(quads) * np.reshape(reaches_px, (-1, 1, 1))
     axes = np.stack([each.reshape(-1, 2) for each in (quads, along, across)], axis=1).astype(np.float32)
-    places = (_GRID @ axes).reshape(-1, SAMPLES * SAMPLES, 2)
-    values = sampled(picture, places)
-    return values.reshape(-1, SAMPLES, SAMPLES, *picture.shape[2:])
+    return np.asarray((_GRID @ axes).reshape(-1, SAMPLES, SAMPLES, 2))
+
+
+def strips(picture: np.ndarray, surface: np.ndarray, quads: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:
+    """(4 n, SAMPLES, SAMPLES, 5): the picture, and its surface map, which is of half its size."""
+    samples = places(quads, reaches_px).reshape(-1, SAMPLES * SAMPLES, 2)
+    values = np.concatenate([sampled(picture, samples), sampled(surface, samples / 2 - 0.25)], axis=2)
+    return values.reshape(-1, SAMPLES, SAMPLES, 5)
 
 
 def line_averages(rows: int) -> np.ndarray:
@@ -42,11 +49,17 @@ def line_averages(rows: int) -> np.ndarray:
     return np.asarray(weights.reshape(len(LINES), -1).T, np.float32)
 
 
-def likeliest_lines(logits: np.ndarray) -> np.ndarray:
-    """(n, len(LINES)) to (n, 2): the mean of the lines round the best one, which falls between those sampled."""
-    near = _NEAR[logits.argmax(axis=1)]
-    weights = np.exp(logits - logits.max(axis=1, keepdims=True)) * near
-    return np.asarray(weights @ LINES / weights.sum(axis=1, keepdims=True))
+def likeliest_lines(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """(n, len(LINES)) to (n, 2) lines, and the root mean square distance of each from the truth, in reaches.
+
+    Each is the mean of the lines round the best one, which falls between those sampled.
+    """
+    chances = np.exp((logits - logits.max(axis=1, keepdims=True)).clip(-50))
+    chances /= chances.sum(axis=1, keepdims=True)
+    weights = chances * _NEAR[logits.argmax(axis=1)]
+    lines = weights @ LINES / weights.sum(axis=1, keepdims=True)
+    squares = chances @ LINES**2 - 2 * lines * (chances @ LINES) + lines**2
+    return lines, np.sqrt((squares.mean(axis=1) - TAUGHT_SPREAD**2).clip(0))
 
 
 def moved(quads: np.ndarray, lines: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:

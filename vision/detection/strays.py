@@ -11,12 +11,13 @@ import numpy as np
 
 from vision import quads
 from vision.detection.edges import ALL_PLAIN, FULL_SUPPORT, EdgeFit, EdgeRefiner
+from vision.detection.maps import Level
 from vision.detection.plane import FITS, Plane
-from vision.detection.pyramid import Level, Pyramid
+from vision.detection.pyramid import Pyramid
 
 # On the card map: where a patch ends, the least mean that is looked at, and the mean that excuses a faint side.
 # Lower finds fainter cards, and spends time on clutter.
-_RIM, _FAINT, _CLEAR = 0.2, 0.28, 0.5
+_RIM, _FAINT, _CLEAR = 0.05, 0.08, 0.5
 _SIZES = (0.55, 1.3)  # of a patch, against a card
 _MOST_ARM = 0.25
 _MOST_PATCHES = 8
@@ -37,16 +38,16 @@ def find_strays(
     plane: Plane,
     known: Sequence[np.ndarray],
     wanted: Callable[[np.ndarray], bool] | None = None,
-) -> list[np.ndarray]:
+) -> list[EdgeFit]:
     """Outlines of the deck's shape that show four sides, and lie clear of the `known` ones."""
     turns = np.arange(0, np.pi if plane.oblong else np.pi / 2, _TURN_STEP)
     patches = [each for each in _patches(level, plane, known) if not wanted or wanted(plane.card_at(each.centre_px))]
-    strays: list[np.ndarray] = []
+    strays: list[EdgeFit] = []
     for patch in sorted(patches, key=lambda each: -each.strength)[:_MOST_PATCHES]:
         fit = refiner.fit_best(pyramid, [plane.card_at(patch.centre_px, turn) for turn in turns])
-        fit = refiner.mend(pyramid, fit, plane, trusted=True)[0]
-        if _is_card(fit, patch, plane) and _is_clear(fit.quad, [*known, *strays]):
-            strays.append(fit.quad)
+        fit = refiner.mend(pyramid, fit, plane)
+        if _is_card(fit, patch, plane) and _is_clear(fit.quad, [*known, *(each.quad for each in strays)]):
+            strays.append(fit)
     return strays
 
 

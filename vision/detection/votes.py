@@ -8,8 +8,8 @@ from vision.network import sigmoid
 CELL_PX = 8
 UNIT_PX = 16
 _LEAST_VOTE = 0.2
-_AGREEMENT = 0.4  # votes are for one card when their centres lie within this share of its width
-_VOTING_SHARE = 0.35  # of a card's cells: fewer votes than this lower its score; more would punish covered cards
+_AGREEMENT = 0.25  # votes are for one card when their centres lie within this share of its width
+_VOTING_SHARE = 0.22  # of a card's cells: fewer votes than this lower its score; more would punish covered cards
 
 
 def decode_quads(numbers: np.ndarray, cells_px: np.ndarray) -> np.ndarray:

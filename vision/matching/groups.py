@@ -10,7 +10,6 @@ from vision.matching.faces import Face
 from vision.matching.matcher import DIFFERENT, LEAST_LIKENESS, SAME
 
 _MOST_REFUSALS = 4  # once this many closer faces were not its twin, a face is not tried further
-_WITNESSES = 3  # pairs asked before two sets are joined
 
 Groups = tuple[tuple[int, ...], ...]
 Pairs = tuple[tuple[int, int], ...]
@@ -19,8 +18,8 @@ Pairs = tuple[tuple[int, int], ...]
 def group_faces(faces: Mapping[int, Face], odds: Callable[[Face, Face], float]) -> tuple[Groups, Pairs]:
     """The sets of two or more ids, and the pairs that could be neither joined nor told apart.
 
-    Sets grow from the most alike pair down. They join on the word of several pairs and any clear "no" forbids it, so
-    a vague face cannot chain two look-alikes together.
+    Sets grow from the most alike pair down. They join on the mean word of all their pairs and any clear "no" forbids
+    it, so a vague face cannot chain two look-alikes together.
     """
     if len(faces) < 2:
         return (), ()
@@ -37,8 +36,11 @@ def group_faces(faces: Mapping[int, Face], odds: Callable[[Face, Face], float]) 
         if other in sets[one] or union in tried or min(refusals[one], refusals[other]) >= _MOST_REFUSALS:
             continue
         tried.add(union)
-        witnesses = sorted(product(sets[one], sets[other]), key=lambda pair: -likeness[pair])[:_WITNESSES]
-        verdicts = [odds(faces[ids[a]], faces[ids[b]]) for a, b in witnesses]
+        verdicts = []
+        for a, b in sorted(product(sets[one], sets[other]), key=lambda pair: -likeness[pair]):
+            verdicts.append(odds(faces[ids[a]], faces[ids[b]]))
+            if verdicts[-1] <= DIFFERENT:
+                break
         if np.mean(verdicts) > SAME and min(verdicts) > DIFFERENT:
             for index in union:
                 sets[index] = union

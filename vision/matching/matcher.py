@@ -1,21 +1,33 @@
-"""Says whether two faces show the same design."""
+"""Says whether two faces show the same design, and where they differ."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-import cv2
 import numpy as np
 
-from vision.matching.faces import DIFFERENCE, HIDDEN, Face, pair_as_laid, pair_up, swap_faces
-from vision.network import Network
+from vision.matching.faces import Face
+from vision.matching.pairs import pair_as_laid, pair_up, swap_faces
+from vision.network import Network, sigmoid
 
 # Verdicts are log odds. Between these two the answer is "unsure".
 SAME = 2.0  # higher flags fewer false pairs, and misses more true ones
 DIFFERENT = -1.0
-_BEYOND_DOUBT, _HOPELESS = 5.0, -6.0
-_USUAL_RESIDUE = 3.3  # the correction of a typical true pair, so that it adds nothing there
+_CLOSE_CALL = (DIFFERENT - 3, SAME + 3)
+# In log odds, for each place that plainly differs. The verdict, pooled by its maximum, misses how much differs.
+_AREA_COST = 0.1
 LEAST_LIKENESS = 0.35  # of two sketches; lower sends more strangers to the network, which costs time
 _TURN_SLACK = 0.08  # a nearly symmetrical design fits several turns, and only the network can choose
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    odds: float
+    """The log odds that the two are one design."""
+    turn: int
+    """The quarter turns anticlockwise that fit the second to the first."""
+    differs: np.ndarray
+    """(16, 16), over the first: the chance that they differ in each place."""
 
 
 class Matcher:
@@ -24,16 +36,23 @@ class Matcher:
         self._verdicts: WeakKeyDictionary[Face, WeakKeyDictionary[Face, float]] = WeakKeyDictionary()
 
     def odds(self, first: Face, second: Face) -> float:
-        """The log odds that two faces are one design, in the turn that suits best. Remembered while both exist."""
+        """The log odds that two faces are one design. Remembered while both exist."""
         for one, other in ((first, second), (second, first)):
             if (known := self._verdicts.get(one)) and (odds := known.get(other)) is not None:
                 return odds
-        likeness, best = second.sketches @ first.sketches[0], -np.inf
-        for turn in np.argsort(-likeness):
-            if best < _BEYOND_DOUBT and likeness[turn] > max(likeness.max() - _TURN_SLACK, LEAST_LIKENESS):
-                best = max(best, self._judge(first, pair_up(first, second, int(turn))))
-        self._verdicts.setdefault(first, WeakKeyDictionary())[second] = best
-        return best
+        alike = (second.sketches @ first.sketches[0]).max() > LEAST_LIKENESS
+        odds = self.compare(first, second).odds if alike else -np.inf
+        self._verdicts.setdefault(first, WeakKeyDictionary())[second] = odds
+        return odds
+
+    def compare(self, first: Face, second: Face) -> Comparison:
+        """In the turn that suits best."""
+        likeness, tried = second.sketches @ first.sketches[0], []
+        for turn in np.argsort(-likeness)[: (likeness >= likeness.max() - _TURN_SLACK).sum()].tolist():
+            tried.append(self._judge(pair_up(first, second, turn)[None], turn))
+            if tried[-1].odds > _CLOSE_CALL[1]:
+                break
+        return max(tried, key=lambda each: each.odds)
 
     def part(self, first: Face, second: Face) -> None:
         """A player says that they differ."""
@@ -41,32 +60,14 @@ class Matcher:
             self._verdicts.setdefault(one, WeakKeyDictionary())[other] = -np.inf
 
     def aligned_odds(self, first: Face, second: Face) -> float:
-        """The network's own word on two faces that already lie over each other."""
+        """Of two faces that already lie over each other."""
         return float(self._network(pair_as_laid(first, second)[None])[0][0, 0])
 
-    def _judge(self, first: Face, pair: np.ndarray) -> float:
-        if (odds := float(self._network(pair[None])[0][0, 0])) < _HOPELESS:
-            return odds
-        residue = _residue_odds(first, pair)
-        if DIFFERENT - 2 < odds + residue < _BEYOND_DOUBT:  # a close call is asked again, mirrored and swapped
+    def _judge(self, pair: np.ndarray, turn: int) -> Comparison:
+        odds, where = self._network(pair)
+        if _CLOSE_CALL[0] < odds[0, 0] < _CLOSE_CALL[1]:  # it is asked again, mirrored and swapped
             swapped = swap_faces(pair)
-            views = np.stack([swapped[:, ::-1], pair[:, :, ::-1].swapaxes(1, 2), swapped[:, ::-1, ::-1].swapaxes(1, 2)])
-            odds = (odds + float(self._network(views)[0].sum())) / 4
-        return odds + residue
-
-
-def _residue_odds(first: Face, pair: np.ndarray) -> float:
-    """A correction by what is left when one relief is taken from the other, overall and at its worst place.
-
-    The network forgives too much on designs unlike those it was trained on; these plain measures do not.
-    """
-
-    def smooth(relief: np.ndarray, sigma_px: float) -> np.ndarray:
-        return cv2.GaussianBlur(relief, (0, 0), sigma_px)[3:-3, 3:-3]
-
-    difference = np.ascontiguousarray(pair[DIFFERENCE].transpose(1, 2, 0))
-    one = smooth(first.relief * (1 - pair[HIDDEN, ..., None]), 1)
-    other = one - smooth(difference, 1)
-    correlation = np.vdot(one, other) / np.sqrt(np.vdot(one, one) * np.vdot(other, other) + 1e-6)
-    worst = np.sqrt(cv2.transform((smooth(difference, 1.5) - smooth(difference, 5)) ** 2, np.full((1, 3), 1 / 3)).max())
-    return float(-1.5 * np.log(1.02 - correlation) - np.log(worst + 1e-2) - _USUAL_RESIDUE)
+            views = swapped[:, :, ::-1], pair[..., ::-1].swapaxes(2, 3), swapped[..., ::-1, ::-1].swapaxes(2, 3)
+            odds = np.r_[odds, self._network(np.concatenate(views))[0]]
+        differs = sigmoid(where[0, 0])
+        return Comparison(float(odds.mean() - _AREA_COST * np.vdot(differs, differs)), turn, differs)

@@ -94,7 +94,7 @@ class Roll:
         unseen = {e.id for e in self._entries if e.seen_s < frame.time_s and not e.spot.shows_in(frame.image)}
         return Sight(
             frame.time_s,
-            Layout(layout.width, layout.height, cards),
+            Layout(layout.width, layout.height, cards, camouflaged=layout.camouflaged),
             busy=tuple(card.middle for card in cards if card.id in unseen),
             clear=not (glances and glances[-1].hands),
             laid_from={each.id: each.laid_from for each in self._entries if each.laid_from is not None},

@@ -20,7 +20,7 @@ function showState(state) {
   markSource(state.source);
   announce(state);
   coach(state.game);
-  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.withheld, state.referee?.mode, !state.referee?.panel, !state.referee?.names]);
+  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.camouflaged, state.withheld, state.referee?.mode, !state.referee?.panel, !state.referee?.names]);
   if (table !== drawn) {
     drawn = table;
     drawOverlay(state);

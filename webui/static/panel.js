@@ -54,6 +54,7 @@ export function showPanel(state) {
   const mode = state.referee?.mode ?? "free";
   byId("counts").hidden = mode !== "free";
   byId("to-game").hidden = !withheld || mode === "slaps";
+  byId("camouflage").hidden = !state.camouflaged;
   showMatches(state);
   showDoubts(state.referee?.names ? { cards: state.cards.filter(({ unsure }) => unsure !== "covered"), maybe: [] } : state);
 }

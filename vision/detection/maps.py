@@ -1,0 +1,45 @@
+"""The detector's maps of a picture at one scale."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vision import quads
+from vision.detection.pyramid import COMFORTABLE_PX
+from vision.network import sigmoid
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """Each map is (h, w), from 0 to 1."""
+
+    shrink: int
+    """Picture pixels to one of the network's. The maps are coarser by another two."""
+    logits: np.ndarray
+
+    @cached_property
+    def card(self) -> np.ndarray:
+        return sigmoid(self.logits[0])
+
+    @cached_property
+    def edge(self) -> np.ndarray:
+        return sigmoid(self.logits[1])
+
+    @cached_property
+    def arm(self) -> np.ndarray:
+        return sigmoid(self.logits[2])
+
+    @cached_property
+    def cover(self) -> np.ndarray:
+        """Things that lie on a card."""
+        return sigmoid(self.logits[3])
+
+    def on_maps(self, points: np.ndarray) -> np.ndarray:
+        return quads.rescaled(points, 0.5 / self.shrink)
+
+
+def level_for(quad: np.ndarray, levels: Sequence[Level], widest_px: float = COMFORTABLE_PX[1]) -> Level:
+    """Of levels from the finest, the one that best sees a card of this size, and the arms beside it."""
+    return next((level for level in levels if quads.width(quad) / level.shrink < widest_px), levels[-1])

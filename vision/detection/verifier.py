@@ -1,0 +1,115 @@
+"""Weighs all that is known of a fitted outline into the chance that it is a card.
+
+The detector's network sees one window at one scale. Only here do the scales, the edges and the table's other cards
+meet, which tells a card from a piece of its own artwork, a patch of the cloth, or two cards side by side.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from vision import quads
+from vision.detection.edges import EdgeFit
+from vision.detection.maps import Level
+from vision.detection.plane import Plane
+from vision.detection.proposals import Proposal
+from vision.detection.pyramid import Pyramid
+from vision.detection.suppression import INSIDE, shared_areas
+from vision.network import Network, sigmoid
+
+EVIDENCE = 38
+# The votes, which are the first evidence, count once more than the network says: real edges are less plain than the
+# drawn ones that it learnt from. Lower finds more cards, and invents more.
+_USUAL_VOTES = 2.6
+_STEPS = np.linspace(-1, 1, 6)
+_RIM = np.linspace(quads.SQUARE, quads.SQUARE[[1, 2, 3, 0]], 10)[1:].reshape(-1, 2)
+_PLACES = np.r_[np.dstack(np.meshgrid(_STEPS, _STEPS)).reshape(-1, 2) * 0.75, _RIM, _RIM * 1.3]
+_PULLS = (1 + _PLACES[:, None] * quads.SQUARE).prod(axis=2) / 4
+"""How far each of 36 places within an outline, 36 on it and 36 round it follows each corner."""
+_WITHIN, _ON, _ROUND = range(3)
+_SURFACE_WITHIN = slice(12, 14)  # among `_of_maps`
+
+
+class Verifier:
+    def __init__(self, weights: Path) -> None:
+        self._network = Network(weights, threads=1)
+
+    def chances(self, evidence: np.ndarray) -> list[float]:
+        odds = self._network(evidence)[0][:, 0] + evidence[:, 0] - _USUAL_VOTES
+        chances: list[float] = sigmoid(odds).tolist()
+        return chances
+
+
+def gather_evidence(
+    pyramid: Pyramid,
+    levels: Sequence[Level],
+    proposals: Sequence[Proposal],
+    fits: Sequence[EdgeFit],
+    plane: Plane | None,
+) -> np.ndarray:
+    """(n, EVIDENCE), each of about unit size."""
+    outlines = np.array([fit.quad for fit in fits])
+    own = [_of_outline(proposal, fit, plane) for proposal, fit in zip(proposals, fits, strict=True)]
+    shrinks, scores = np.array([(each.shrink, each.score) for each in proposals]).T
+    maps = _of_maps(pyramid, levels, outlines, shrinks)
+    # Where some cards stand out from the surface, those that do not are likely to be its print.
+    unlike = maps[:, _SURFACE_WITHIN]
+    boldest = np.quantile(unlike[scores >= 0.7 * scores.max()], 0.9, axis=0)
+    crowd = np.full(len(fits), np.log(scores.sum()) / 2)
+    return np.column_stack([own, maps, _of_rivals(outlines, scores), unlike - boldest, crowd]).astype(np.float32)
+
+
+def _of_outline(proposal: Proposal, fit: EdgeFit, plane: Plane | None) -> list[float]:
+    """What the votes and the edges say, its shape, and how like the other cards' that is."""
+    sides = np.log(quads.side_lengths(fit.quad) + 1)
+    size = np.log(plane.size(fit.quad) + 0.01) if plane else 0
+    return [
+        *(4 * proposal.score, np.log2(quads.width(proposal.quad) / proposal.shrink / 45)),
+        *(fit.support / 8, fit.weakest / 4, 30 * fit.corner_error, 5 * (1 - quads.overlap(proposal.quad, fit.quad))),
+        *(2 * abs(sides @ (1, -1, 1, -1)), 5 * abs(sides[:2] - sides[2:]).max()),
+        *(
+            plane is not None,
+            np.tanh(2 * size),
+            np.tanh(4 * abs(size)),
+            np.tanh(8 * plane.misfit(fit.quad)) if plane else 0,
+        ),
+    ]
+
+
+def _of_maps(pyramid: Pyramid, levels: Sequence[Level], outlines: np.ndarray, shrinks: np.ndarray) -> np.ndarray:
+    """The maps within, on and round each outline: at its own scale, and at the finer and the coarser one."""
+    evidence = np.zeros((len(outlines), 18))
+    for index, level in enumerate(levels):
+        if not (these := shrinks == level.shrink).any():
+            continue
+        places, columns = _PULLS @ outlines[these], []
+        for each in (level, levels[max(index - 1, 0)], levels[min(index + 1, len(levels) - 1)]):
+            card, edge = (_means(layer, each.on_maps(places)) for layer in (each.card, each.edge))
+            columns += [card[:, _WITHIN], card[:, _ROUND], 4 * edge[:, _WITHIN], 2 * edge[:, _ON]]
+        surface = _means(pyramid.surface(level.shrink), level.on_maps(places)) / 64
+        beyond = ((places < 0) | (places > pyramid.size)).any(axis=2).mean(axis=1)
+        arm = _means(level.arm, level.on_maps(places))[:, _WITHIN]
+        evidence[these] = np.column_stack([*columns, surface[:, _WITHIN], surface[:, _ROUND], 3 * beyond, arm])
+    return evidence
+
+
+def _means(layer: np.ndarray, places: np.ndarray) -> np.ndarray:
+    values = quads.sampled(layer, places.astype(np.float32))
+    return np.asarray(values.reshape(len(places), 3, -1, *layer.shape[2:]).mean(axis=2))
+
+
+def _of_rivals(outlines: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """The best scores of those that enclose it and lie within it, how these and others fill it, and the best of all."""
+    shared = shared_areas(list(outlines))
+    areas = np.diag(shared) + 1e-6
+    shares = (shared - np.diag(areas)) / areas[:, None]
+    within = (shares > INSIDE) & (areas > areas[:, None])
+    columns = (
+        (within * scores).max(axis=1),
+        (within.T * scores).max(axis=1),
+        np.tanh((within.T * shares) @ scores),
+        np.tanh((~within * ~within.T * shares) @ scores),
+        np.full_like(scores, scores.max()),
+    )
+    return np.asarray(2 * np.column_stack(columns))
