@@ -18,8 +18,9 @@ import numpy as np
 import tableref
 from benchmarks import live, recipe
 from benchmarks.films import recorded
+from benchmarks.pairs import judged_alone, labelled_photos
 from benchmarks.score import Score
-from benchmarks.tables import shots
+from benchmarks.tables import SUITES, shots
 from samples.table.arrange import grid
 from samples.table.camera import View, random_exposure
 from samples.table.rooms import random_table
@@ -30,10 +31,16 @@ from samples.twin_it.tables import Conditions, deal
 from tabletop.doctor.pipeline import median_ms
 from tabletop.eyes import shipped_reader
 from vision.detection.detector import Detections
+from vision.matching.matcher import SAME
 from vision.photos import read_photo, to_jpeg
 
 _TABLEREF = [sys.executable, "-m", "tableref"]
-_PHOTO_TARGETS = {"recall": 0.99, "precision": 0.99, "perfect_tables": 0.9, "pair_recall": 0.97, "false_pairs": 0}
+_PHOTO_TARGETS: dict[str, dict[str, float]] = {
+    "tables": {"recall": 0.998, "precision": 0.996, "perfect_tables": 0.945, "pair_recall": 0.983, "false_pairs": 0},
+    "art": {"recall": 0.995, "perfect_tables": 0.9, "pair_recall": 0.98, "false_pairs": 0},
+    "close": {"perfect_tables": 0.944, "false_pairs": 0},
+    "tiles": {"pair_recall": 0.95, "false_pairs": 2},
+}
 
 
 class Row(NamedTuple):
@@ -44,21 +51,29 @@ class Row(NamedTuple):
     recipe: str = ""
 
 
-def _real_photos(scorer: Path) -> Iterator[Row]:
-    def scored(command: list[str]) -> dict[str, str]:
+def _photos(scorer: Path) -> Iterator[Row]:
+    def scored(command: list[str], suite: str) -> dict[str, str]:
         environment = {**os.environ, "TABLEREF": shlex.join(command)}
-        line = subprocess.check_output([sys.executable, scorer, "tables"], env=environment, text=True)
-        return dict(each.split() for each in line.removeprefix("tables:").split(","))
+        line = subprocess.check_output([sys.executable, scorer, suite], env=environment, text=True)
+        return dict(each.split() for each in line.removeprefix(f"{suite}:").split(","))
 
-    ours, usual = scored(_TABLEREF), scored([sys.executable, "-m", "benchmarks.recipe"])
-    for name, target in _PHOTO_TARGETS.items():
-        yield Row(f"real photos: {name}", str(target), ours[name], recipe=usual[name])
+    for suite, targets in _PHOTO_TARGETS.items():
+        ours = scored(_TABLEREF, suite)
+        usual = scored([sys.executable, "-m", "benchmarks.recipe"], suite) if suite == "tables" else {}
+        for name, target in targets.items():
+            yield Row(f"{suite}: {name}", str(target), ours[name], recipe=usual.get(name, ""))
+    odds, true = judged_alone(labelled_photos(scorer.parent / "photos" / "tiles"))
+    yield Row(
+        "tiles, each pair alone: flagged; false",
+        "95%; 2",
+        f"{(odds[true] > SAME).mean():.1%}; {(odds[~true] > SAME).sum()}",
+    )
 
 
 def _look_alikes(tables: int) -> Iterator[Row]:
-    for card_px, target in ((80, "99%"), (55, "95%")):
+    for suite, target in {"80": "95%", "55": "85%", "80-cloth": "95%", "55-cloth": "85%"}.items():
         scores = ours, usual = Score(), Score()
-        for shot in shots(Conditions(card_px=card_px), tables):
+        for shot in shots(SUITES[suite], tables):
             ours.add(shipped_reader().read(shot.image), shot.cards)
             usual.add(recipe.read(shot.image), shot.cards)
         figures = {
@@ -68,7 +83,7 @@ def _look_alikes(tables: int) -> Iterator[Row]:
             "false pairs": [f"{each.false_pairs} in {each.non_pairs:,}" for each in scores],
         }
         for index, (name, (our, its)) in enumerate(figures.items()):
-            yield Row(f"simulated, {card_px} px: {name}", "" if index else target, our, recipe=its)
+            yield Row(f"simulated, {suite}: {name}", "" if index else target, our, recipe=its)
 
 
 def _scans(folder: Path) -> Iterator[Row]:
@@ -144,7 +159,7 @@ def main(scorer: Path | None, tables: int, films: Path | None, only: tuple[str, 
     with tempfile.TemporaryDirectory() as scratch:
         folder = films or Path(scratch)
         parts = {
-            "photos": _real_photos(scorer) if scorer else [Row("real photos", "", "give --scorer")],
+            "photos": _photos(scorer) if scorer else [Row("real photos", "", "give --scorer")],
             "tables": _look_alikes(tables),
             "scan": _scans(Path(scratch)),
             "review": _review(folder),

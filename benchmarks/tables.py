@@ -4,15 +4,34 @@ import argparse
 from collections.abc import Iterator
 from functools import cache
 
+import cv2
+import numpy as np
+from numpy.random import Generator
+
 from benchmarks.score import Score
+from samples import paint
 from samples.table.scene import Shot
 from samples.twin_it.deck import Deck, make_deck
+from samples.twin_it.designs import random_design
 from samples.twin_it.patterns import HELD_OUT_FAMILIES
 from samples.twin_it.tables import Conditions, photograph
 from tabletop.eyes import shipped_reader
 
+
+def printed_cloth(rng: Generator, width: int, height: int) -> np.ndarray:
+    """A held-out pattern all over, in two to four bold inks."""
+    inks = [paint.paper_colour(rng), *(paint.ink_colour(rng) for _ in range(3))]
+    side_px = int(width * paint.log_uniform(rng, 0.04, 0.2))
+    repeat = random_design(rng, HELD_OUT_FAMILIES, inks).draw(side_px)
+    return cv2.copyMakeBorder(repeat, 0, height - side_px, 0, width - side_px, cv2.BORDER_REFLECT)
+
+
+HELD_OUT_CLOTHS = (printed_cloth,)
 SUITES = {
-    "standard": Conditions(),
+    "80": Conditions(),
+    "55": Conditions(card_px=55),
+    "80-cloth": Conditions(surfaces=HELD_OUT_CLOTHS),
+    "55-cloth": Conditions(card_px=55, surfaces=HELD_OUT_CLOTHS),
     "steep": Conditions(least_tilt_deg=40, most_tilt_deg=45),
     "covered": Conditions(cards=90, most_covered=0.3, arms=1),
     "poor-light": Conditions(harshness=1.1),
