@@ -37,6 +37,12 @@ def near(firsts: Sequence[np.ndarray], seconds: Sequence[np.ndarray]) -> np.ndar
     return np.asarray((reaches & (one.min(axis=1)[..., None] < other.max(axis=1)[:, None])).all(axis=0))
 
 
+def covered_share(quad: np.ndarray, others: Sequence[np.ndarray]) -> float:
+    """How much of it the others cover, counting twice where two of them do."""
+    close: list[int] = np.flatnonzero(near([quad], others)[0]).tolist()
+    return sum(shared_area(quad, others[index]) for index in close) / max(area(quad), 1e-9)
+
+
 def overlap(first: np.ndarray, second: np.ndarray) -> float:
     """Intersection over union."""
     shared = shared_area(first, second)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -149,17 +148,13 @@ class CardDetector:
             found += [(fit, _CARD) for fit in strays]
         cards = [Detection(fit.quad, chance, fit.corner_error, levels) for fit, chance in found]
         refused = (fit.quad for fit, chance in kept if chance <= _CARD)
-        return Detections(cards, levels, [quad for quad in refused if _lies_clear(quad, cards)])
+        outlines = [card.quad for card in cards]
+        return Detections(cards, levels, [quad for quad in refused if quads.covered_share(quad, outlines) < _CLEAR])
 
 
 def is_camouflaged(cards: int, faint: int) -> bool:
     """Whether so many faint outlines, beside so many cards, are more than clutter would give."""
     return faint >= max(_FAINT_CLUTTER, _FAINT_SHARE * cards)
-
-
-def _lies_clear(quad: np.ndarray, cards: list[Detection]) -> bool:
-    near = compress(cards, quads.near([quad], [card.quad for card in cards])[0])
-    return sum(quads.shared_area(quad, card.quad) for card in near) < _CLEAR * quads.area(quad)
 
 
 def _within_limit(proposals: list[Proposal]) -> list[Proposal]:

@@ -46,7 +46,8 @@ def find_strays(
     for patch in sorted(patches, key=lambda each: -each.strength)[:_MOST_PATCHES]:
         fit = refiner.fit_best(pyramid, [plane.card_at(patch.centre_px, turn) for turn in turns])
         fit = refiner.mend(pyramid, fit, plane)
-        if _is_card(fit, patch, plane) and _is_clear(fit.quad, [*known, *(each.quad for each in strays)]):
+        others = [*known, *(each.quad for each in strays)]
+        if _is_card(fit, patch, plane) and quads.covered_share(fit.quad, others) < _MOST_SHARED:
             strays.append(fit)
     return strays
 
@@ -69,7 +70,3 @@ def _patches(level: Level, plane: Plane, known: Sequence[np.ndarray]) -> list[_P
 
 def _is_card(fit: EdgeFit, patch: _Patch, plane: Plane) -> bool:
     return fit.support > (FULL_SUPPORT if patch.strength > _CLEAR else ALL_PLAIN) and plane.misfit(fit.quad) < FITS
-
-
-def _is_clear(quad: np.ndarray, others: Sequence[np.ndarray]) -> bool:
-    return sum(quads.shared_area(quad, other) for other in others) < _MOST_SHARED * quads.area(quad)
