@@ -128,7 +128,7 @@ def _say_result(desk: Desk, coverage: _Coverage, json_lines: bool) -> None:
         words += " that I could not see."
     if unnamed := len(coverage.unnamed):
         words += f" That leaves out {counted(unnamed, 'card')} that I could not name."
-        words += " Give your cards' deck with --deck, and if the film is mirrored, flip it."
+        words += " Give your cards' deck with --deck."
     unanswered = [case.headline for case in desk.open_questions]
     words += "".join(f" Nobody could answer: {question}" for question in unanswered)
     _say({**result, "unseen": _spans(gaps), "unnamed": unnamed, "unanswered": unanswered}, words, json_lines)

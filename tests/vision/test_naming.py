@@ -1,5 +1,6 @@
 """Naming cards by a deck's pictures."""
 
+import math
 from functools import partial
 
 import cv2
@@ -116,3 +117,16 @@ def test_a_twin_that_lands_squarely_is_a_new_card_if_a_hand_brought_it(shift_mm,
         sight = lookout.name(Frame(shot.image, tick / 4), None, None, namer).sight
     (top,) = sight.layout.cards
     assert (top.label, top.id > 0, sight.laid_from.get(top.id)) == ("smurf", new, 6 if new else None)
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+@pytest.mark.parametrize("game", ["smurf", "bought"])
+def test_the_cards_of_a_selfie_film_are_named_as_well(game, mirrored):
+    labels = list(dict.fromkeys(smurf.CARDS)) if game == "smurf" else LABELS[::5]
+    namer = namer_of(our_examples("smurf"), whole=True) if game == "smurf" else taught(LABELS)
+    shot = spread(np.random.default_rng(3), list(map(smurf.face if game == "smurf" else BOX, labels)), 90, 0.3)
+    image, lookout = cv2.flip(shot.image, 1) if mirrored else shot.image, shipped_lookout()
+    for tick in range(3):
+        cards = lookout.name(Frame(image, tick / 4), None, None, namer).sight.layout.cards
+    places = [(len(image[0]) - x if mirrored else x, y) for x, y in (quads.middle(each.corners) for each in shot.cards)]
+    assert [min(cards, key=lambda card: math.dist(card.middle, at)).label for at in places] == labels

@@ -50,6 +50,9 @@ class Face:
         picture = shrunk(quads.rectify(image, quad, FACE_PX * oversampling), FACE_PX)
         return cls(picture, np.zeros((FACE_PX, FACE_PX), np.float32) if hidden is None else hidden, quads.width(quad))
 
+    def mirrored(self) -> "Face":
+        return replace(self, picture=cv2.flip(self.picture, 1), hidden=cv2.flip(self.hidden, 1))
+
     def lit_like(self, other: "Face") -> "Face":
         """At another face's exposure and white balance, as far as a camera changes those from frame to frame."""
         shown = (self.hidden + other.hidden == 0).astype(np.uint8)

@@ -62,6 +62,14 @@ class Namer:
         scores = [max(self._nearest(each.inks, without=each.label).score, _LOWEST_BAR) for each in sample]
         return min(float((np.quantile(scores or [_LOWEST_BAR], _REFUSED) - _SLACK).max()), BEYOND_DOUBT)
 
+    @cached_property
+    def mirrored(self) -> "Namer":
+        """The namer of the same deck, seen in a mirror."""
+        examples = [Example(each.label, each.face.mirrored()) for each in self.gallery.examples]
+        namer = Namer(examples, self._matcher)
+        namer.bar = self.bar
+        return namer
+
     def _by_colour(self, colour: np.ndarray) -> str | None:
         """A back may have no design, or one too fine for the camera."""
         labels = {

@@ -16,6 +16,7 @@ from vision.arms.follower import Glance
 from vision.frame import Frame
 from vision.matching.faces import Face
 from vision.naming.arrivals import Arrivals
+from vision.naming.mirroring import MirrorDetector
 from vision.naming.namer import Namer
 from vision.naming.pinning import FAIR_SCORE, pinned, searched
 from vision.naming.portraits import portrait
@@ -55,6 +56,7 @@ class Roll:
     def __init__(self) -> None:
         self._ids, self._entries = count(), list[_Entry]()
         self._arrivals = Arrivals()
+        self._mirror = MirrorDetector()
         self._namer: Namer | None = None
         self._shapes: deque[np.ndarray] = deque(maxlen=24)
         """The outlines of cards that were named."""
@@ -72,6 +74,8 @@ class Roll:
     ) -> Sight:
         """Cards that are `obscured` stay as they were, unless the table shows in their place."""
         self._heed()
+        in_view = ((card.id, sightings[card.id].reading.face) for card in layout.cards if card.id not in obscured)
+        namer = self._mirror.update(namer, in_view)
         known = self._entries
         for each in known if namer is not self._namer else ():
             each.retries = _RETRIES
