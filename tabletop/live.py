@@ -74,9 +74,6 @@ class LiveTable:
         # A SimpleQueue waits for ever if its time-out passes while Ctrl-C is being handled.
         self._wishes: queue.Queue[Wish] = queue.Queue()
         self._outlines = Outlines(desk.camera)
-        if desk.camera.current.dated() != desk.camera.current:
-            with suppress(SettingsError):  # it is stored once there is room
-                desk.camera.change(lambda old: old.dated(), regardless=True)
         desk.camera.save()  # as migrated
         chosen = desk.camera.current
         self._camera = wishes.phone(chosen.phone) if chosen.phone else wishes.camera(chosen.address)

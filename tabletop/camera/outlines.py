@@ -32,7 +32,7 @@ class Outlines:
             return self._own(key, settings.framings[key])
         other = next((each for each in reversed(settings.framings) if kin and each.startswith(kin)), None)
         if other and settings.framings[other].outline:
-            return OutlineGuard(settings.framings[other], self._landmarks(other))
+            return OutlineGuard(settings.framings[other], self._camera.current.landmarks(other))
         return OutlineGuard(WHOLE, whole_by_choice=not (source.live and self._camera.problem))
 
     def draw(self, key: str, framing: Framing, frame: Frame | None) -> tuple[OutlineGuard, SettingsError | None]:
@@ -53,9 +53,5 @@ class Outlines:
                     lambda old: old.without(instead_of).with_framing(key, framing, landmarks), regardless=True
                 )
 
-        self._last = key, OutlineGuard(framing, self._landmarks(key), learnt)
+        self._last = key, OutlineGuard(framing, self._camera.current.landmarks(key), learnt)
         return self._last[1]
-
-    def _landmarks(self, key: str) -> Landmarks | None:
-        drawn = self._camera.current.drawn.get(key)
-        return drawn.landmarks if drawn else None

@@ -1,13 +1,12 @@
 """What is remembered of the camera. `docs/journal.md` gives the format."""
 
-from datetime import UTC, datetime
+from hashlib import sha256
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from tabletop.camera.source_keys import camera_key, is_live_key, stream_key
-from tabletop.games.entries import Time
 from tabletop.stored import StoredFile
 from vision.framing import Framing
 from vision.landmarks import Landmarks
@@ -19,11 +18,9 @@ _MOST_FRAMINGS = 20
 
 
 class Drawn(Struct, frozen=True):
-    """When an outline was drawn, and on what."""
+    """What an outline was drawn on."""
 
-    time: Time
     landmarks: Landmarks | None
-    """None for an outline of version 1, until its source is opened."""
 
 
 class CameraSettings(Struct, frozen=True):
@@ -51,13 +48,18 @@ class CameraSettings(Struct, frozen=True):
         others = self.without(key)
         oldest_first = sorted(others.framings, key=is_live_key)
         others = others.without(*oldest_first[: max(len(oldest_first) + 1 - _MOST_FRAMINGS, 0)])
-        drawn = {key: Drawn(datetime.now(UTC), landmarks)} if landmarks else {}
+        drawn = {key: Drawn(landmarks)} if landmarks else {}
         return replace(self, framings={**others.framings, key: framing}, drawn={**others.drawn, **drawn})
 
-    def dated(self) -> "CameraSettings":
-        """Version 1 did not say when an outline was drawn, so every replay so far may be from before it."""
-        outlined = (key for key, each in self.framings.items() if each.outline and is_live_key(key))
-        return replace(self, drawn=dict.fromkeys(outlined, Drawn(datetime.now(UTC), None)) | self.drawn)
+    @property
+    def outlines(self) -> dict[str, str]:
+        """The key of each framing that has an outline, by a digest of both that gives no address away."""
+        drawn = ((key, framing.outline) for key, framing in self.framings.items() if framing.outline)
+        return {sha256(json.encode(each)).hexdigest()[:12]: each[0] for each in drawn}
+
+    def landmarks(self, key: str) -> Landmarks | None:
+        """None for an outline of version 1, until its source is opened."""
+        return self.drawn[key].landmarks if key in self.drawn else None
 
     def by_name(self, device: Device) -> "CameraSettings":
         """What was remembered by that camera's present number is from now on remembered by its name."""

@@ -87,7 +87,8 @@ class SlapJudge:
         self, sitting: Sitting, case: Case, call: Call, faces: Faces, span_s: tuple[float, float], *, keep: bool
     ) -> None:
         if stills := self._lookout.tape.between(*span_s):
-            replay = cut(case.id, call, stills, tuple(self._lookout.glances), sitting.seats, faces)
+            outlines = tuple(self._desk.camera.current.outlines)
+            replay = cut(case.id, call, stills, tuple(self._lookout.glances), sitting.seats, faces, outlines)
             replay = replace(replay.titled(case.headline, case.reason), game_id=sitting.game_id)
             self._desk.shelf.add(replay)
             if keep and sitting.game_id:

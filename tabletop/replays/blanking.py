@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 import cv2
 import numpy as np
 
-from tabletop.camera.settings import CameraSettings, Drawn
+from tabletop.camera.settings import CameraSettings
 from tabletop.camera.source_keys import PHOTO
 from tabletop.replays.replay import Replay, Sheet
 from vision.frame import Frame, was_blanked
@@ -21,10 +21,9 @@ _ROUND_CARDS = 0.8  # card widths: enough for the hands on them
 def blanked(replay: Replay, camera: CameraSettings) -> Replay:
     """As it may be shown. Where the outline cannot be found in it, only the slapped cards and their hands are left."""
     later = tuple(
-        (framing, drawn)
-        for key, framing in reversed(camera.framings.items())
-        if framing.outline and not key.startswith(PHOTO)
-        if (drawn := camera.drawn.get(key)) and drawn.time >= replay.sheet.taken
+        (camera.framings[key], camera.landmarks(key))
+        for digest, key in reversed(camera.outlines.items())
+        if digest not in replay.sheet.outlines and not key.startswith(PHOTO)
     )
     if not later or (table := _table_in(replay, later)) is None:
         return replay
@@ -35,13 +34,13 @@ def _only(table: np.ndarray, still: Still) -> np.ndarray:
     return Frame(still.image, still.time_s, table).blanked()
 
 
-def _table_in(replay: Replay, outlines: Sequence[tuple[Framing, Drawn]]) -> np.ndarray | None:
+def _table_in(replay: Replay, outlines: Sequence[tuple[Framing, Landmarks | None]]) -> np.ndarray | None:
     """A mask of what may be shown, or None for all that is in it."""
     first, last = replay.stills[0], replay.stills[-1]
     mask = np.zeros((replay.sheet.height, replay.sheet.width), np.uint8)
-    for framing, drawn in outlines:
+    for framing, landmarks in outlines:
         for still in (first, last):
-            if drawn.landmarks and (corners := _located(framing, drawn.landmarks, still)) is not None:
+            if landmarks and (corners := _located(framing, landmarks, still)) is not None:
                 return cv2.fillPoly(mask, [(corners * mask.shape[::-1]).round().astype(np.int32)], (255,))
     return None if was_blanked(first.image) else _round_cards(mask, replay.sheet)
 

@@ -28,6 +28,7 @@ def cut(
     glances: Sequence[Glance],
     seats: Sequence[Seat],
     faces: Mapping[int, Face],
+    outlines: tuple[str, ...],
 ) -> Replay:
     start_s, players = stills[0].time_s, {touch.hand: name for race in call.races for name, touch in race.hands}
     colours = dict(zip([seat.name for seat in seats] or sorted(set(players.values())), SEAT_COLOURS, strict=False))
@@ -70,6 +71,7 @@ def cut(
         spots=spots,
         telling=min(bisect_left(times_ms, telling_ms), len(stills) - 1),
         has_faces=len(held) == 2,
+        outlines=outlines,
     )
     return Replay(
         sheet,

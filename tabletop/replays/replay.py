@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from referee.layout import Point
 from vision.tape import Still
 
-VERSION = 1
+VERSION = 2
 
 
 class Arm(Struct, frozen=True):
@@ -56,6 +56,8 @@ class Sheet(Struct, frozen=True, kw_only=True):
     telling: int
     """The frame that best shows who was first."""
     has_faces: bool
+    outlines: tuple[str, ...] = ()
+    """Those of `CameraSettings.outlines` that came before it. No clock can say that, since one may be set back."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,10 +5,13 @@ import json
 import struct
 import threading
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from datetime import timedelta
 
 import cv2
 import numpy as np
 import pytest
+from msgspec import structs
 
 from samples.table.camera import View
 from tabletop.camera.settings import CameraFile, CameraSettings
@@ -20,6 +23,7 @@ from tabletop.live import LiveTable
 from tabletop.refereeing.desk import Desk
 from tabletop.refereeing.review import watch_all
 from tabletop.refereeing.umpire import Umpire
+from tabletop.replays.blanking import blanked
 from tabletop.stored import SettingsError
 from tests.cameras import FakeCameras
 from tests.filming import Scramble
@@ -319,7 +323,6 @@ def test_the_table_is_known_again_with_other_cards_in_other_light_at_another_siz
 
 def upgrade_with_outline_of(key, desk):
     (desk.folder / "camera.json").write_text(json.dumps({"version": 1, "framings": {key: {"outline": TABLE.outline}}}))
-    LiveTable(shipped_lookout, desk)
 
 
 def test_replays_and_lessons_from_before_the_outline_show_no_room(room, deck, tmp_path):
@@ -351,4 +354,20 @@ def test_replays_and_lessons_from_before_the_outline_show_no_room(room, deck, tm
     assert not shows_room(cv2.VideoCapture(str(tmp_path / "clip.webm")).read()[1])
     picture = outline_on(np.zeros_like(frames[0].image))  # another camera's outline
     assert 0.01 < (picture.max(axis=2) > 60).mean() < 0.2
+    assert picture[:, -picture.shape[1] // 8 :].max() < 60
+
+
+def test_a_replay_is_blanked_by_the_outlines_that_came_after_it_whatever_the_clock_said(room, deck):
+    scramble = Scramble(deck).race(5)
+    upgrade_with_outline_of("Camera 1", room.desk)
+    list(
+        watch_all(
+            [Frame(in_room(f.image), f.time_s) for f in scramble.frames(2.6)], Umpire(shipped_lookout(), room.desk)
+        )
+    )
+    replay = room.desk.shelf.replays[0]
+    tomorrow = structs.replace(replay.sheet, taken=replay.sheet.taken + timedelta(days=1))
+    assert shows_room(blanked(replay, room.desk.camera.current).stills[0].jpeg)
+    room.desk.camera.change(lambda old: old.with_framing("Camera 0", TABLE))
+    picture = blanked(replace(replay, sheet=tomorrow), room.desk.camera.current).stills[0].image
     assert picture[:, -picture.shape[1] // 8 :].max() < 60
