@@ -21,18 +21,18 @@ from benchmarks.films import recorded
 from benchmarks.pairs import judged_alone, labelled_photos
 from benchmarks.score import Score
 from benchmarks.tables import SUITES, shots
-from samples.table.arrange import grid
-from samples.table.camera import View, random_exposure
-from samples.table.rooms import random_table
-from samples.table.scene import Scene
-from samples.table.surfaces import oak
-from samples.twin_it.deck import make_deck
-from samples.twin_it.tables import Conditions, deal
+from samples.art.twin_it.deck import make_deck
+from samples.simulator.table.arrange import grid
+from samples.simulator.table.camera import View, random_exposure
+from samples.simulator.table.rooms import random_table
+from samples.simulator.table.scene import Scene
+from samples.simulator.table.surfaces import oak
+from samples.simulator.twin_it.tables import Conditions, deal
 from tabletop.doctor.pipeline import median_ms
-from tabletop.eyes import shipped_reader
+from tabletop.weights import shipped_reader
+from vision.core.photos import read_photo, to_jpeg
 from vision.detection.detector import Detections
 from vision.matching.matcher import SAME
-from vision.photos import read_photo, to_jpeg
 
 _TABLEREF = [sys.executable, "-m", "tableref"]
 _PHOTO_TARGETS: dict[str, dict[str, float]] = {

@@ -21,7 +21,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from benchmarks.films import write_film
 from benchmarks.product import Product, running, status
-from samples.demos import DEMOS
+from samples.simulator.demos import DEMOS
 
 _RATE_HZ, _FILM_S, _WARM_UP_S, _STALL_S = 30, 20, 60, 30
 

@@ -12,18 +12,18 @@ from itertools import pairwise
 import numpy as np
 
 from benchmarks.workers import one_core
-from referee.colours import Colour
-from referee.game import Illegal, Setup
-from referee.illusion.cards import Order
-from referee.illusion.watch.reading import read_row
-from samples.illusion.rows import Row, dealt, shoot_row
-from samples.paint import pick
-from tabletop.eyes import shipped_lookout, shipped_studio
-from tabletop.refereeing.desk import scratch_desk
-from tabletop.refereeing.rows import RowDesk
-from tabletop.refereeing.umpire import Umpire
-from vision import quads
-from vision.frame import Frame
+from referee.core.game import Illegal, Setup
+from referee.games.illusion.cards import Order
+from referee.games.illusion.observer.reading import read_row
+from referee.observation.colours import Colour
+from samples.art.paint import pick
+from samples.simulator.illusion.rows import Row, dealt, shoot_row
+from tabletop.engine.desk import scratch_desk
+from tabletop.engine.referee import Umpire
+from tabletop.engine.rows import RowDesk
+from tabletop.weights import shipped_lookout, shipped_studio
+from vision.core import quads
+from vision.core.frame import Frame
 
 _CLEAR_GAP = 2
 _EDITIONS = 3

@@ -9,11 +9,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from samples.table.camera import View
-from samples.table.scene import TrueCard
-from samples.twin_it.deck import make_deck
-from samples.twin_it.film import Film
-from vision import quads
+from samples.art.twin_it.deck import make_deck
+from samples.simulator.table.camera import View
+from samples.simulator.table.scene import TrueCard
+from samples.simulator.twin_it.film import Film
+from vision.core import quads
 
 Truth = tuple[TrueCard, ...]
 Laid = tuple[int | None, bytes]

@@ -10,13 +10,13 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from referee.game import Move, Setup
-from referee.rainbow_rummy.arrangement import best_runs
-from referee.rainbow_rummy.cards import NUMBERS, USUAL_COLOURS, Card, Collection, Direction
-from referee.smurf.cards import Character
-from referee.smurf.moves import Hand
-from referee.twin_it.moves import Claim, Mistake
-from tabletop.games.scorekeeper import Scorekeeper
+from referee.core.game import Move, Setup
+from referee.games.rainbow_rummy.arrangement import best_runs
+from referee.games.rainbow_rummy.cards import NUMBERS, USUAL_COLOURS, Card, Collection, Direction
+from referee.games.smurf.cards import Character
+from referee.games.smurf.moves import Hand
+from referee.games.twin_it.moves import Claim, Mistake
+from tabletop.engine.scorekeeper import Scorekeeper
 
 _PLAYERS = ("Fox", "Owl")
 _LONG_GAMES: dict[str, tuple[str, tuple[Move, ...]]] = {

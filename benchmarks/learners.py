@@ -4,9 +4,9 @@ from statistics import mean
 
 import click
 
-from referee.registry import DRILLS
-from samples.learners import SKILLS, practise
-from tabletop.training.packs import our_pack
+from referee.games.registry import DRILLS
+from samples.simulator.learners import SKILLS, practise
+from tabletop.trainer.packs import our_pack
 
 
 @click.command(help=__doc__)

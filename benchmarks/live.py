@@ -15,8 +15,8 @@ import numpy as np
 from benchmarks.films import Laid, Recorded, Truth, laid
 from benchmarks.product import cpu_s, running, status
 from benchmarks.score import assign, flagged_pairs
-from referee.layout import Card, Layout
-from samples.table.scene import TrueCard
+from referee.observation.layout import Card, Layout
+from samples.simulator.table.scene import TrueCard
 
 Pair = frozenset[Laid]
 _STILL_S = 10

@@ -9,17 +9,17 @@ import numpy as np
 
 from benchmarks.slaps import SURFACES, Result, Rig, deck, paired
 from benchmarks.workers import one_core
-from referee.calls import Call, Verdict
-from referee.game import Setup
-from samples.paint import pick
-from samples.people.filming import film
-from samples.people.kitchen import Kitchen, lay_table
-from samples.twin_it.match import Match, Style
-from tabletop.eyes import shipped_lookout
-from tabletop.refereeing.desk import scratch_desk
-from tabletop.refereeing.review import watch_all
-from tabletop.refereeing.sitting import Event
-from tabletop.refereeing.umpire import Umpire
+from referee.core.calls import Call, Verdict
+from referee.core.game import Setup
+from samples.art.paint import pick
+from samples.simulator.people.filming import film
+from samples.simulator.people.kitchen import Kitchen, lay_table
+from samples.simulator.twin_it.match import Match, Style
+from tabletop.engine.active_game import Event
+from tabletop.engine.desk import scratch_desk
+from tabletop.engine.referee import Umpire
+from tabletop.jobs.review import watch_all
+from tabletop.weights import shipped_lookout
 
 _RIG = Rig(1280, 30)
 

@@ -10,26 +10,26 @@ import numpy as np
 from numpy.random import Generator
 
 from benchmarks.workers import one_core
-from referee.game import Game, Setup
-from referee.rainbow_rummy.rules import DoubleRainbow
-from samples.paint import pick
-from samples.people.filming import Camera, film
-from samples.people.kitchen import Kitchen, lay_table
-from samples.rainbow_rummy import boxes as rummy_boxes
-from samples.rainbow_rummy import deck as rummy_deck
-from samples.rainbow_rummy import match as rummy
-from samples.smurf import boxes as smurf_boxes
-from samples.smurf import deck as smurf_deck
-from samples.smurf import match as smurf
-from samples.table.camera import View
-from samples.table.spreads import spread
-from samples.table.surfaces import cloth, cork, wood
+from referee.core.game import Game, Setup
+from referee.games.rainbow_rummy.rules import DoubleRainbow
+from samples.art.paint import pick
+from samples.art.rainbow_rummy import deck as rummy_deck
+from samples.art.smurf import deck as smurf_deck
+from samples.simulator.people.filming import Camera, film
+from samples.simulator.people.kitchen import Kitchen, lay_table
+from samples.simulator.rainbow_rummy import boxes as rummy_boxes
+from samples.simulator.rainbow_rummy import match as rummy
+from samples.simulator.smurf import boxes as smurf_boxes
+from samples.simulator.smurf import match as smurf
+from samples.simulator.table.camera import View
+from samples.simulator.table.spreads import spread
+from samples.simulator.table.surfaces import cloth, cork, wood
 from tabletop.decks.deck import Deck
 from tabletop.decks.lesson import Lesson
-from tabletop.refereeing.desk import scratch_desk
-from tabletop.refereeing.review import review
-from vision import quads
-from vision.frame import Frame
+from tabletop.engine.desk import scratch_desk
+from tabletop.jobs.review import review
+from vision.core import quads
+from vision.core.frame import Frame
 
 Art = Callable[[str], np.ndarray]
 Check = Callable[[Game], bool]

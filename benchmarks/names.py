@@ -14,18 +14,19 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from samples import other_cards
-from samples.rainbow_rummy import boxes, deck
-from samples.table.scene import TrueCard
-from samples.table.spreads import spread
+from samples.art.rainbow_rummy import deck
+from samples.simulator import other_cards
+from samples.simulator.rainbow_rummy import boxes
+from samples.simulator.table.scene import TrueCard
+from samples.simulator.table.spreads import spread
 from tableref.teaching import teach_folder
 from tabletop.decks.deck import Deck
 from tabletop.decks.lesson import Lesson
-from tabletop.eyes import namer_of
-from vision import quads
-from vision.frame import Frame
+from tabletop.weights import namer_of
+from vision.core import quads
+from vision.core.frame import Frame
 from vision.matching.faces import Face
-from vision.naming.trials import Example
+from vision.recognition.trials import Example
 
 _BATCH = 14
 _UNTAUGHT = 0.15  # of each deck

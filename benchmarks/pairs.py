@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 
 from benchmarks.tables import SUITES, shots
-from tabletop.eyes import shipped_reader
+from tabletop.weights import shipped_reader
+from vision.core.network import sigmoid
+from vision.core.photos import read_photo
 from vision.matching.legibility import Reading
 from vision.matching.matcher import DIFFERENT, SAME
-from vision.network import sigmoid
-from vision.photos import read_photo
 
 Designs = Mapping[tuple[float, float], object]
 """The design of the card at each place of a picture."""

@@ -16,13 +16,13 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.slaps import RIGS, paired, stage
 from dev import system_browser
-from referee.calls import Call
-from referee.game import Setup
-from samples.people.filming import film
-from tabletop.refereeing.desk import scratch_desk
-from tabletop.refereeing.review import review
-from vision.frame import Frame
-from vision.photos import fitted, to_jpeg
+from referee.core.calls import Call
+from referee.core.game import Setup
+from samples.simulator.people.filming import film
+from tabletop.engine.desk import scratch_desk
+from tabletop.jobs.review import review
+from vision.core.frame import Frame
+from vision.core.photos import fitted, to_jpeg
 
 _ROUND_TRIP_S = 0.02
 _SET_UP_S = 8  # the phone films the still table for so long before the game

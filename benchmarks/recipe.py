@@ -12,10 +12,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee.layout import Card, Layout
-from tabletop.layouts import as_json
-from vision import quads
-from vision.photos import read_photo
+from referee.observation.layout import Card, Layout
+from tabletop.views.layouts import as_json
+from vision.core import quads
+from vision.core.photos import read_photo
 
 _LEAST_AREA_PX, _SIDE_PX = 900, 128
 _RATIO, _LEAST_INLIERS = 0.75, 12

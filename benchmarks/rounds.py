@@ -6,17 +6,17 @@ from concurrent.futures import ProcessPoolExecutor
 import numpy as np
 
 from benchmarks.workers import one_core
-from referee.game import Setup
-from samples.illusion.match import Match
-from samples.illusion.rows import random_inks
-from samples.paint import pick
-from samples.people.filming import Camera, film
-from samples.people.kitchen import lay_table
-from samples.table.camera import View
-from samples.table.surfaces import cloth, cork, wood
-from tabletop.refereeing.desk import scratch_desk
-from tabletop.refereeing.review import review
-from tabletop.refereeing.sitting import Booked
+from referee.core.game import Setup
+from samples.art.paint import pick
+from samples.simulator.illusion.match import Match
+from samples.simulator.illusion.rows import random_inks
+from samples.simulator.people.filming import Camera, film
+from samples.simulator.people.kitchen import lay_table
+from samples.simulator.table.camera import View
+from samples.simulator.table.surfaces import cloth, cork, wood
+from tabletop.engine.active_game import Booked
+from tabletop.engine.desk import scratch_desk
+from tabletop.jobs.review import review
 
 
 def referee(seed: int) -> tuple[bool, str]:

@@ -12,7 +12,7 @@ import numpy as np
 from benchmarks.films import write_film
 from benchmarks.product import running
 from benchmarks.slaps import RIGS, Rig, stage
-from samples.people.filming import Camera, film
+from samples.simulator.people.filming import Camera, film
 
 _LEAD_IN_S = 2  # in which the table is first read
 

@@ -6,9 +6,9 @@ from itertools import combinations
 
 import numpy as np
 
-from referee.layout import Card, Layout
-from samples.table.scene import TrueCard
-from vision import quads
+from referee.observation.layout import Card, Layout
+from samples.simulator.table.scene import TrueCard
+from vision.core import quads
 
 _REQUIRED_SHARE = 0.69  # a card with less showing may be found or not
 _FOUND_OVERLAP = 0.7

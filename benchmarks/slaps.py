@@ -10,17 +10,17 @@ from functools import cache, partial
 import numpy as np
 
 from benchmarks.workers import one_core
-from referee.calls import Call, Verdict
-from referee.game import Setup
-from samples.paint import pick
-from samples.people.filming import Camera, film
-from samples.people.kitchen import Kitchen, lay_table
-from samples.table.camera import View
-from samples.table.surfaces import HELD_OUT_SURFACES, plain, wood
-from samples.twin_it.deck import make_deck
-from samples.twin_it.scrambles import TrueClaim, write_scrambles
-from tabletop.refereeing.desk import scratch_desk
-from tabletop.refereeing.review import review
+from referee.core.calls import Call, Verdict
+from referee.core.game import Setup
+from samples.art.paint import pick
+from samples.art.twin_it.deck import make_deck
+from samples.simulator.people.filming import Camera, film
+from samples.simulator.people.kitchen import Kitchen, lay_table
+from samples.simulator.table.camera import View
+from samples.simulator.table.surfaces import HELD_OUT_SURFACES, plain, wood
+from samples.simulator.twin_it.scrambles import TrueClaim, write_scrambles
+from tabletop.engine.desk import scratch_desk
+from tabletop.jobs.review import review
 
 SURFACES = (*HELD_OUT_SURFACES, plain, wood)
 _A_TABLE = 5

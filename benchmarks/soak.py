@@ -23,18 +23,18 @@ import numpy as np
 from websockets.sync.client import connect
 
 from benchmarks.product import status
-from referee.game import Setup
-from referee.registry import rulebook
-from referee.seats import Seat
-from samples.demos import DEMOS
-from tabletop.eyes import shipped_lookout
-from tabletop.games.scorekeeper import Scorekeeper
-from tabletop.live import LiveTable
-from tabletop.refereeing.desk import Desk
-from tabletop.room import Room
-from vision.frame import Frame
-from vision.lookout import Lookout
-from vision.photos import to_jpeg
+from referee.core.game import Setup
+from referee.core.seats import Seat
+from referee.games.registry import rulebook
+from samples.simulator.demos import DEMOS
+from tabletop.capture.source_manager import LiveTable
+from tabletop.engine.desk import Desk
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.views.table import Room
+from tabletop.weights import shipped_lookout
+from vision.core.frame import Frame
+from vision.core.photos import to_jpeg
+from vision.perception import Lookout
 from vision.sources import Source
 from webui.server import serving
 

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.random import Generator
 
 from benchmarks.score import Score
-from samples import paint
-from samples.table.scene import Shot
-from samples.twin_it.deck import Deck, make_deck
-from samples.twin_it.designs import random_design
-from samples.twin_it.patterns import HELD_OUT_FAMILIES
-from samples.twin_it.tables import Conditions, photograph
-from tabletop.eyes import shipped_reader
+from samples.art import paint
+from samples.art.twin_it.deck import Deck, make_deck
+from samples.art.twin_it.designs import random_design
+from samples.art.twin_it.patterns import HELD_OUT_FAMILIES
+from samples.simulator.table.scene import Shot
+from samples.simulator.twin_it.tables import Conditions, photograph
+from tabletop.weights import shipped_reader
 
 
 def printed_cloth(rng: Generator, width: int, height: int) -> np.ndarray:

@@ -56,6 +56,6 @@ class Webcam:
 
 
 if __name__ == "__main__":
-    with patch("cv2.VideoCapture", partial(Webcam, sys.argv[1])), patch("webui.door.addresses.home_addresses") as home:
+    with patch("cv2.VideoCapture", partial(Webcam, sys.argv[1])), patch("webui.auth.addresses.home_addresses") as home:
         home.return_value = ["127.0.0.1"]
         main([*sys.argv[2:], "--source", "0"])

@@ -4,7 +4,7 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from referee.layout import Card, Doubt, Layout
+from referee.observation.layout import Card, Doubt, Layout
 
 if TYPE_CHECKING:
     from tableref.api import DeckError, PhotoError, scan

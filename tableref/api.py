@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from referee.layout import Layout
+from referee.observation.layout import Layout
 from tabletop.decks.deck import DeckError
 from tabletop.decks.file import read_deck
-from tabletop.eyes import shipped_reader
-from tabletop.scans import namer_for
-from vision.photos import PhotoError, read_photo
+from tabletop.jobs.scan import namer_for
+from tabletop.weights import shipped_reader
+from vision.core.photos import PhotoError, read_photo
 
 __all__ = ["DeckError", "PhotoError", "scan"]
 

@@ -4,7 +4,7 @@ import re
 
 import click
 
-from referee.seats import Seat, crowded
+from referee.core.seats import Seat, crowded
 
 _AFTER_A_SEAT = re.compile(r"(@\s*[\d.:]+)[\s;]+(?=[^\s;,])")
 

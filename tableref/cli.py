@@ -12,9 +12,9 @@ from typing import Any
 import click
 import platformdirs
 
-from referee.game import Setting, Setup
-from referee.registry import RULEBOOKS
-from samples.printing.layout import PAPERS
+from referee.core.game import Setting, Setup
+from referee.games.registry import RULEBOOKS
+from samples.art.printing.layout import PAPERS
 from tableref.arguments import read_option, read_seats
 from tableref.console import accept_any_text
 from tableref.windows_runtime import missing_runtime
@@ -48,7 +48,7 @@ class _ServeByDefault(click.Group):
             if cure := missing_runtime(error):
                 raise click.ClickException(cure) from error
             from tabletop.decks.deck import DeckError
-            from vision.network import ModelError
+            from vision.core.network import ModelError
 
             if isinstance(error, ModelError | DeckError):
                 raise click.ClickException(str(error)) from error
@@ -136,7 +136,7 @@ def review(
 ) -> None:
     """Referee a recording, or play a report of a wrong ruling again. A report needs no options."""
     from tableref.reviewing import review_report, review_video
-    from tabletop.reports.file import is_report
+    from tabletop.evidence.reports.file import is_report
 
     if is_report(video):
         review_report(video, json_lines=as_json)

@@ -11,14 +11,14 @@ from pathlib import Path
 
 import click
 
-from referee.words import listed
+from referee.core.words import listed
 from tableref.stopping import stop_on_signal
-from tabletop import data_folder
-from tabletop.eyes import shipped_lookout
-from tabletop.games.scorekeeper import Scorekeeper
-from tabletop.live import LiveTable, SourceError
-from tabletop.refereeing.desk import Desk
-from tabletop.room import Room
+from tabletop.capture.source_manager import LiveTable, SourceError
+from tabletop.engine.desk import Desk
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.storage import data_folder
+from tabletop.views.table import Room
+from tabletop.weights import shipped_lookout
 from webui.server import USUAL_PORT, Lan, PortError, serving
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from tabletop.files import write_whole
+from tabletop.storage.files import write_whole
 
 
 def write_output(out: Path, content: bytes) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from samples.printing.pdf import deck_pdf
+from samples.art.printing.pdf import deck_pdf
 from tableref.outputs import write_output
 
 

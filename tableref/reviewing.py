@@ -11,22 +11,22 @@ from typing import Any
 
 import click
 
-from referee.calls import Call
-from referee.game import Illegal, Setup
-from referee.gaps import Gap, joined
-from referee.registry import rulebook
-from referee.seats import Seat
-from referee.words import counted, listed
-from tabletop.clock import FilmClock
+from referee.core.calls import Call
+from referee.core.game import Illegal, Setup
+from referee.core.seats import Seat
+from referee.core.words import counted, listed
+from referee.games.registry import rulebook
+from referee.observation.gaps import Gap, joined
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.decks.file import read_deck
-from tabletop.refereeing.desk import Desk, scratch_desk
-from tabletop.refereeing.review import review
-from tabletop.refereeing.sitting import Booked, Event, Match
-from tabletop.reports.file import ReportError, read_report
-from tabletop.reports.rehearsal import rehearsal
+from tabletop.engine.active_game import Booked, Event, Match
+from tabletop.engine.clock import FilmClock
+from tabletop.engine.desk import Desk, scratch_desk
+from tabletop.evidence.reports.file import ReportError, read_report
+from tabletop.jobs.report import rehearsal
+from tabletop.jobs.review import review
+from vision.core.frame import Frame
 from vision.detection.detector import TooManyCards
-from vision.frame import Frame
 from vision.sources import Recording, SourceError, read_ahead
 
 _REPORTS = 10  # lines of progress, where no bar can be drawn

@@ -11,8 +11,8 @@ import click
 import numpy as np
 
 from tabletop.decks.deck import Deck
-from tabletop.scans import SCANS, Scan, namer_for
-from vision.photos import PhotoError, read_photo, to_jpeg
+from tabletop.jobs.scan import SCANS, Scan, namer_for
+from vision.core.photos import PhotoError, read_photo, to_jpeg
 
 _MANY = 10  # photos, from which progress is shown even where no bar can be drawn
 

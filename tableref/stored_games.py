@@ -7,13 +7,13 @@ from pathlib import Path
 
 import click
 
-from referee import limits
-from referee.words import listed
+from referee.core import limits
+from referee.core.words import listed
 from tableref.outputs import write_output
-from tabletop.data_folder import make_private
-from tabletop.games import exports
-from tabletop.games.journal import JournalError
-from tabletop.games.scorekeeper import NoSuchGame, Scorekeeper
+from tabletop.engine.scorekeeper import NoSuchGame, Scorekeeper
+from tabletop.storage import exports
+from tabletop.storage.data_folder import make_private
+from tabletop.storage.journal import JournalError
 
 
 @contextmanager

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import click
 
-from referee import limits
-from referee.registry import RULEBOOKS
-from referee.words import counted
+from referee.core import limits
+from referee.core.words import counted
+from referee.games.registry import RULEBOOKS
 from tableref.outputs import write_output
 from tabletop.decks.deck import LONGEST_TEXT, Deck, DeckError, Picture
 from tabletop.decks.file import encode, read_deck
 from tabletop.decks.folder import Take, card_pictures, list_folder
-from vision.photos import PhotoError, read_photo
+from vision.core.photos import PhotoError, read_photo
 
 _MANY = 100  # pictures between reports, where no bar can be drawn
 _NO_CARD = "no card was found in it, so it is left out. Take it again on a plain table, or crop it to the card"

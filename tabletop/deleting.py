@@ -7,13 +7,13 @@ from functools import partial
 
 from msgspec import structs
 
-from tabletop.data_folder import scratch_of
-from tabletop.guests import Guest, Guests
-from tabletop.refereeing.desk import Desk
-from tabletop.refereeing.settings import Settings
-from tabletop.stored import SettingsError
-from tabletop.training.roster import Roster
-from tabletop.trash import Deletion, Trash
+from tabletop.engine.desk import Desk
+from tabletop.storage.data_folder import scratch_of
+from tabletop.storage.guests import Guest, Guests
+from tabletop.storage.settings_file import SettingsError
+from tabletop.storage.table_settings import Settings
+from tabletop.storage.trash import Deletion, Trash
+from tabletop.trainer.roster import Roster
 
 
 class Deleter:

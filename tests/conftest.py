@@ -4,12 +4,12 @@ from contextlib import closing
 import cv2
 import pytest
 
-from samples.twin_it.deck import make_deck
-from tabletop.eyes import shipped_lookout, shipped_reader
-from tabletop.games.scorekeeper import Scorekeeper
-from tabletop.live import LiveTable
-from tabletop.refereeing.desk import Desk
-from tabletop.room import Room
+from samples.art.twin_it.deck import make_deck
+from tabletop.capture.source_manager import LiveTable
+from tabletop.engine.desk import Desk
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.views.table import Room
+from tabletop.weights import shipped_lookout, shipped_reader
 from tests.playing import Clock
 from tests.staging import photograph, rows_of
 
@@ -65,7 +65,7 @@ def room(desk):
 @pytest.fixture
 def table(room, monkeypatch):
     """The room's live table, running."""
-    monkeypatch.setattr("tabletop.live._RETRY_S", 0.1)
+    monkeypatch.setattr("tabletop.capture.source_manager._RETRY_S", 0.1)
     stop = threading.Event()
     thread = threading.Thread(target=room.table.run, args=(stop,))
     thread.start()

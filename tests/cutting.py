@@ -8,14 +8,14 @@ import cv2
 import numpy as np
 import pypdfium2
 
-from samples import paint
-from samples.printing.decks import printed_deck
-from samples.printing.pdf import deck_pdf
-from samples.table import arrange, surfaces
-from samples.table.camera import View, random_exposure
-from samples.table.rooms import random_table
-from samples.table.scene import Scene
-from samples.table.things import Thing
+from samples.art import paint
+from samples.art.printing.decks import printed_deck
+from samples.art.printing.pdf import deck_pdf
+from samples.simulator.table import arrange, surfaces
+from samples.simulator.table.camera import View, random_exposure
+from samples.simulator.table.rooms import random_table
+from samples.simulator.table.scene import Scene
+from samples.simulator.table.things import Thing
 
 PX_PER_MM = 5
 POINTS_PER_MM = 72 / 25.4

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from samples import paint
-from samples.people.filming import Camera, film
-from samples.people.kitchen import lay_table
-from samples.table.camera import View
-from samples.table.things import card
-from samples.twin_it.gestures import Gestures, Slap
+from samples.art import paint
+from samples.simulator.people.filming import Camera, film
+from samples.simulator.people.kitchen import lay_table
+from samples.simulator.table.camera import View
+from samples.simulator.table.things import card
+from samples.simulator.twin_it.gestures import Gestures, Slap
 
 RATE_HZ = 30
 LANDS_S = 1.0

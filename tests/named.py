@@ -2,11 +2,11 @@
 
 from itertools import count
 
-from referee.gaps import Gap
-from referee.hands import Sight
-from referee.layout import Card, Layout
-from referee.registry import rulebook
-from referee.seats import Seat
+from referee.core.seats import Seat
+from referee.games.registry import rulebook
+from referee.observation.gaps import Gap
+from referee.observation.hands import Sight
+from referee.observation.layout import Card, Layout
 from tests.playing import deal
 
 SEATS = {2: (6, 12), 3: (6, 10, 2), 4: (6, 9, 12, 3)}

@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from referee.game import Illegal, Setup
-from referee.registry import rulebook
+from referee.core.game import Illegal, Setup
+from referee.games.registry import rulebook
 
 FOX, OWL, BEAR, HARE, MOLE, WREN = NAMES = ("Fox", "Owl", "Bear", "Hare", "Mole", "Wren")
 

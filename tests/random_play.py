@@ -1,15 +1,15 @@
 """Proposes moves for every game at random. Many are illegal, on purpose."""
 
-from referee.colours import Colour, Share
-from referee.game import Reverse
-from referee.illusion import moves as illusion
-from referee.rainbow_rummy import moves as rummy
-from referee.rainbow_rummy.cards import Direction
-from referee.registry import RULEBOOKS
-from referee.smurf import moves as smurf
-from referee.smurf.cards import Character
-from referee.twin_it import moves as twin_it
-from referee.twin_it.cards import Card, Place
+from referee.core.game import Reverse
+from referee.games.illusion import moves as illusion
+from referee.games.rainbow_rummy import moves as rummy
+from referee.games.rainbow_rummy.cards import Direction
+from referee.games.registry import RULEBOOKS
+from referee.games.smurf import moves as smurf
+from referee.games.smurf.cards import Character
+from referee.games.twin_it import moves as twin_it
+from referee.games.twin_it.cards import Card, Place
+from referee.observation.colours import Colour, Share
 from tests.playing import NAMES, setup
 
 MODES = [(book.name, mode.name) for book in RULEBOOKS.values() for mode in book.modes]

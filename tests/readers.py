@@ -3,13 +3,13 @@
 from contextlib import closing
 from pathlib import Path
 
-from tabletop.camera.settings import CameraFile
 from tabletop.decks import file as decks
-from tabletop.games.exports import read_game
-from tabletop.guests import Guests
-from tabletop.refereeing.settings import SettingsFile
-from tabletop.stored import SettingsError
-from tabletop.training.roster import Roster
+from tabletop.storage.camera_settings import CameraFile
+from tabletop.storage.exports import read_game
+from tabletop.storage.guests import Guests
+from tabletop.storage.settings_file import SettingsError
+from tabletop.storage.table_settings import SettingsFile
+from tabletop.trainer.roster import Roster
 from tests.staging import unzipped, zipped
 
 FORMATS = Path(__file__).parent / "formats"

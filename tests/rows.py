@@ -5,22 +5,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from referee.colours import Arrow, Colour, Measure, Share
-from referee.game import Setup
-from referee.gaps import Gap
-from referee.hands import Reach, Sight
-from referee.illusion.watch import RowWatch
-from referee.layout import Card, Layout
-from referee.registry import rulebook
-from referee.seats import Seat
-from samples import paint
-from samples.illusion.art import PAPER, WIDTH_MM, Canvas
-from samples.illusion.deck import OUR_INKS, arrow_card, colour_card
-from samples.motifs import DISC
-from samples.table import arrange
-from samples.table.camera import Exposure, View
-from samples.table.scene import Scene, Table
-from samples.table.things import card as printed_card
+from referee.core.game import Setup
+from referee.core.seats import Seat
+from referee.games.illusion.observer import RowWatch
+from referee.games.registry import rulebook
+from referee.observation.colours import Arrow, Colour, Measure, Share
+from referee.observation.gaps import Gap
+from referee.observation.hands import Reach, Sight
+from referee.observation.layout import Card, Layout
+from samples.art import paint
+from samples.art.illusion.deck import OUR_INKS, arrow_card, colour_card
+from samples.art.illusion.fronts import PAPER, WIDTH_MM, Canvas
+from samples.art.motifs import DISC
+from samples.simulator.table import arrange
+from samples.simulator.table.camera import Exposure, View
+from samples.simulator.table.scene import Scene, Table
+from samples.simulator.table.things import card as printed_card
 
 STEP_PX = 66
 

@@ -14,10 +14,10 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from samples import paint
-from samples.table.camera import Exposure, View
-from samples.table.scene import Scene, Table
-from samples.table.things import card
+from samples.art import paint
+from samples.simulator.table.camera import Exposure, View
+from samples.simulator.table.scene import Scene, Table
+from samples.simulator.table.things import card
 
 VIEW = View(640, 400, px_per_mm=1.7, tilt_deg=10)
 SHOT_GROUPS = [[0, 5], [2, 3, 7]]

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from referee.layout import Card, Layout
-from vision import quads
+from referee.observation.layout import Card, Layout
+from vision.core import quads
+from vision.core.frame import Size
 from vision.detection.cover import hidden_part
 from vision.detection.detector import CardDetector, Detection, Detections, is_camouflaged
-from vision.frame import Size
 from vision.matching.faces import Face
 from vision.matching.groups import group_faces
 from vision.matching.legibility import Reading
 from vision.matching.matcher import Matcher
-from vision.naming.namer import Namer
-from vision.naming.pinning import pinned
+from vision.recognition.namer import Namer
+from vision.recognition.pinning import pinned
 
 
 @dataclass(frozen=True, eq=False)

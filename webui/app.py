@@ -7,23 +7,23 @@ from flask import Flask, Response, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from referee import limits
-from tabletop.marks import symbol_outlines
-from tabletop.room import Room
-from webui import rules
-from webui.camera import camera_routes
-from webui.decks import deck_routes
-from webui.door.lan import Lan
-from webui.door.rights import HOME, asking_guest, check_rights, is_host
-from webui.games import game_routes
-from webui.history import history_routes
-from webui.phones import phone_routes
-from webui.refereeing import referee_routes
-from webui.reports import report_routes
-from webui.rows import row_routes
-from webui.table import table_routes
-from webui.training import training_routes
-from webui.trash import trash_routes
+from referee.core import limits
+from tabletop.views.marks import symbol_outlines
+from tabletop.views.table import Room
+from webui.auth.lan import Lan
+from webui.auth.rights import HOME, asking_guest, check_rights, is_host
+from webui.routes import rules
+from webui.routes.camera import camera_routes
+from webui.routes.decks import deck_routes
+from webui.routes.games import game_routes
+from webui.routes.history import history_routes
+from webui.routes.illusion import row_routes
+from webui.routes.phones import phone_routes
+from webui.routes.referee import referee_routes
+from webui.routes.reports import report_routes
+from webui.routes.table import table_routes
+from webui.routes.trainer import training_routes
+from webui.routes.trash import trash_routes
 
 _HEADERS = {
     "Content-Security-Policy": (

@@ -8,13 +8,13 @@ from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 
-from referee import limits
-from tabletop.room import Room
+from referee.core import limits
+from tabletop.views.table import Room
 from webui.app import create_app
+from webui.auth.lan import Lan
+from webui.auth.rates import Allowance
+from webui.auth.rights import PASS, Pass
 from webui.broadcast import Broadcaster, Channel, Edition
-from webui.door.lan import Lan
-from webui.door.rates import Allowance
-from webui.door.rights import PASS, Pass
 from webui.listening import App, Message, Receive, Send
 
 

@@ -11,7 +11,7 @@ import uvicorn
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.exceptions import InvalidState
 
-from referee import limits
+from referee.core import limits
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from tabletop.room import Room
+from tabletop.views.table import Room
 from webui.asgi import Site
-from webui.door.gate import guest_gate, host_gate
-from webui.door.lan import Lan
+from webui.auth.gate import guest_gate, host_gate
+from webui.auth.lan import Lan
 from webui.listening import App, Listener, PortError, ports_from
 
 __all__ = ["USUAL_PORT", "Lan", "PortError", "serving"]

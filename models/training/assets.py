@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
-from samples import paint
-from samples.paint import log_uniform, pick
+from samples.art import paint
+from samples.art.paint import log_uniform, pick
 
 PACKAGES = (
     "openclipart-png tuxpaint-stamps-default fonts-noto-core mate-backgrounds lomiri-wallpapers-16.04"

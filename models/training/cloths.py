@@ -8,10 +8,10 @@ from numpy.random import Generator
 
 from models.training import assets, organic
 from models.training.decks import deck_inks, shuffled
-from samples import paint
-from samples.motifs import DISC, OUTLINES
-from samples.paint import Colour, log_uniform, pick
-from samples.table import surfaces
+from samples.art import paint
+from samples.art.motifs import DISC, OUTLINES
+from samples.art.paint import Colour, log_uniform, pick
+from samples.simulator.table import surfaces
 
 _REPEAT_PX = 96
 _PITCH_CARDS = (0.1, 2)

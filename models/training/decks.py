@@ -1,4 +1,4 @@
-"""The kinds of card that training draws, beyond those of `samples.other_cards`."""
+"""The kinds of card that training draws, beyond those of `samples.simulator.other_cards`."""
 
 from dataclasses import replace
 
@@ -7,13 +7,14 @@ import numpy as np
 from numpy.random import Generator, default_rng
 
 from models.training import assets, organic
-from samples import other_cards, paint
-from samples.motifs import DISC, OUTLINES
-from samples.other_cards import WIDTH_PX, Kind
-from samples.paint import Colour, pick
-from samples.table import clutter
-from samples.twin_it.designs import random_design
-from samples.twin_it.patterns import RANDOM_FAMILIES, TRAINING_FAMILIES
+from samples.art import paint
+from samples.art.motifs import DISC, OUTLINES
+from samples.art.paint import Colour, pick
+from samples.art.twin_it.designs import random_design
+from samples.art.twin_it.patterns import RANDOM_FAMILIES, TRAINING_FAMILIES
+from samples.simulator import other_cards
+from samples.simulator.other_cards import WIDTH_PX, Kind
+from samples.simulator.table import clutter
 
 
 def _height(look: Generator, square_share: float) -> int:

@@ -15,10 +15,10 @@ from models.training.detector_targets import Labelled, crop, label
 from models.training.layouts import side_by_side
 from models.training.loop import Batch, Recipe, Stage, run
 from models.training.scenes import surface_map, table_scene
-from samples.paint import log_uniform, pick
-from samples.table.scene import Shot
+from samples.art.paint import log_uniform, pick
+from samples.simulator.table.scene import Shot
+from vision.core.quads import rescaled
 from vision.detection.pyramid import Pyramid
-from vision.quads import rescaled
 
 _CROP_PX = 192
 _TABLE_CROPS, _MOSAICS = 7, 1  # a mosaic holds four small whole pictures

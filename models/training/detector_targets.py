@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from samples.paint import rotation
-from samples.table.scene import Shot
+from samples.art.paint import rotation
+from samples.simulator.table.scene import Shot
+from vision.core.quads import SQUARE
 from vision.detection.sides import outward
 from vision.detection.surface import BEYOND_THE_FRAME, GREY_BEYOND_THE_FRAME
 from vision.detection.votes import CELL_PX, UNIT_PX
-from vision.quads import SQUARE
 
 _READ_WIDTH_PX = (13, 84)  # cards of this width get votes
 _SILENT_WIDTH_PX = (9, 104)  # outside this they must get none; between the two, either will do

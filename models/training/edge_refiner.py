@@ -13,9 +13,9 @@ from models.training.decks import KINDS, PATTERN_KINDS
 from models.training.layers import mixed_precision
 from models.training.loop import Batch, Recipe, Stage, run
 from models.training.scenes import SCENE_PX, surface_map, table_scene
-from samples.paint import log_uniform, pick
-from samples.table.scene import Shot, TrueCard
-from vision import quads
+from samples.art.paint import log_uniform, pick
+from samples.simulator.table.scene import Shot, TrueCard
+from vision.core import quads
 from vision.detection import sides
 
 _CARDS_A_BATCH = 32

@@ -9,11 +9,12 @@ from numpy.random import Generator
 
 from models.training import assets, decks, organic
 from models.training.prints import stamped
-from samples import other_cards, paint
-from samples.motifs import DISC, OUTLINES
-from samples.paint import pick
-from samples.twin_it.designs import PALETTE, TWISTS, Design, change_detail, look_alike, random_design, tell_apart
-from samples.twin_it.patterns import RANDOM_FAMILIES, TRAINING_FAMILIES
+from samples.art import paint
+from samples.art.motifs import DISC, OUTLINES
+from samples.art.paint import pick
+from samples.art.twin_it.designs import PALETTE, TWISTS, Design, change_detail, look_alike, random_design, tell_apart
+from samples.art.twin_it.patterns import RANDOM_FAMILIES, TRAINING_FAMILIES
+from samples.simulator import other_cards
 
 CARDS = 8
 _SQUARE = (128, 128)

@@ -12,8 +12,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from models.training.layers import Residual, Rise, conv, mixed_precision
 from models.training.loop import Batch, Recipe, Stage, run
 from models.training.reaches import HEIGHT_PX, KNOWN, OWN_SIZE, WIDTH_PX, Studio, varied
-from samples.paint import pick
-from vision.arms import maps
+from samples.art.paint import pick
+from vision.hands import maps
 
 _BATCH = 12
 _NEW_A_BATCH = 4  # drawing costs more than learning, so each moment is seen three times

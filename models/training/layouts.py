@@ -6,11 +6,11 @@ import numpy as np
 from numpy.random import Generator
 
 from models.training import props
-from samples import paint
-from samples.paint import log_uniform, pick
-from samples.table import arrange
-from samples.table.camera import View
-from samples.table.things import Thing
+from samples.art import paint
+from samples.art.paint import log_uniform, pick
+from samples.simulator.table import arrange
+from samples.simulator.table.camera import View
+from samples.simulator.table.things import Thing
 
 Layout = Callable[[Generator, View, Sequence[Thing]], list[Thing]]
 _MOST_CARDS = 110

@@ -13,7 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from models.training.layers import Residual, conv, mixed_precision
 from models.training.loop import Batch, Recipe, Stage, run
 from models.training.pairs import examples
-from samples.paint import pick
+from samples.art.paint import pick
 from vision.matching.faces import FACE_PX
 from vision.matching.pairs import HIDDEN, MOST_UNITS, PAIR_CHANNELS, swap_faces
 

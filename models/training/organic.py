@@ -10,10 +10,10 @@ import numpy as np
 from numpy.random import Generator
 
 from models.training import assets
-from samples import paint
-from samples.motifs import DISC, OUTLINES, blob
-from samples.paint import Colour, log_uniform, pick
-from samples.twin_it.patterns import RANDOM_FAMILIES, TRAINING_FAMILIES
+from samples.art import paint
+from samples.art.motifs import DISC, OUTLINES, blob
+from samples.art.paint import Colour, log_uniform, pick
+from samples.art.twin_it.patterns import RANDOM_FAMILIES, TRAINING_FAMILIES
 
 SIDE_PX = 160
 _X, _Y = np.meshgrid(*[(np.arange(SIDE_PX, dtype=np.float32) + 0.5) / SIDE_PX] * 2)

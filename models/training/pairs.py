@@ -11,16 +11,16 @@ from models.training import cloths, props
 from models.training.families import FAMILIES, TAUGHT_FAMILIES, copies_of, tiles
 from models.training.prints import engraved, foiled, printed
 from models.training.scenes import random_stock
-from samples import paint
-from samples.paint import log_uniform, pick
-from samples.table import arrange, clutter, rooms, surfaces
-from samples.table.camera import View, random_exposure
-from samples.table.scene import Scene, Shot, TrueCard
-from vision import quads
+from samples.art import paint
+from samples.art.paint import log_uniform, pick
+from samples.simulator.table import arrange, clutter, rooms, surfaces
+from samples.simulator.table.camera import View, random_exposure
+from samples.simulator.table.scene import Scene, Shot, TrueCard
+from vision.core import quads
 from vision.matching.faces import FACE_PX, Face, shrunk
 from vision.matching.pairs import HIDDEN, pair_as_laid, pair_up
-from vision.naming import trials
-from vision.naming.inks import Inks
+from vision.recognition import trials
+from vision.recognition.inks import Inks
 
 _COLUMNS = 4
 _TILE_SHARE, _NAMING_SHARE = 0.05, 0.12

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from samples import paint
-from samples.motifs import blob
-from samples.paint import Colour, log_uniform, pick
+from samples.art import paint
+from samples.art.motifs import blob
+from samples.art.paint import Colour, log_uniform, pick
 
 
 def printed(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:

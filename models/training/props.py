@@ -7,13 +7,13 @@ import numpy as np
 from numpy.random import Generator
 
 from models.training import assets
-from samples import paint
-from samples.illustration import painting
-from samples.motifs import DISC
-from samples.paint import Colour, log_uniform, pick
-from samples.people.looks import FOREARM_BOX, Grip, random_look
-from samples.table import clutter
-from samples.table.things import Thing, cut_out
+from samples.art import paint
+from samples.art.illustration import painting
+from samples.art.motifs import DISC
+from samples.art.paint import Colour, log_uniform, pick
+from samples.simulator.people.looks import FOREARM_BOX, Grip, random_look
+from samples.simulator.table import clutter
+from samples.simulator.table.things import Thing, cut_out
 
 _SIDE_PX = 96
 

@@ -9,7 +9,7 @@ import torch
 from onnxruntime import quantization
 from torch import Tensor, nn
 
-from vision.network import Network
+from vision.core.network import Network
 
 _EXAMPLES_A_BATCH = 6
 

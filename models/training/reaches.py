@@ -9,14 +9,14 @@ import numpy as np
 from numpy.random import Generator
 
 from models.training.scenes import SCENE_PX, table_scene
-from samples import paint
-from samples.paint import log_uniform, pick
-from samples.people.body import LEFT, RIGHT, Person, Pose
-from samples.people.layer import TRUNK, Lamp, Layer, project
-from samples.people.looks import WRIST_MM, Grip, Look, random_look
-from samples.table.camera import View
-from samples.table.surfaces import plain, wood
-from vision.arms import maps
+from samples.art import paint
+from samples.art.paint import log_uniform, pick
+from samples.simulator.people.body import LEFT, RIGHT, Person, Pose
+from samples.simulator.people.layer import TRUNK, Lamp, Layer, project
+from samples.simulator.people.looks import WRIST_MM, Grip, Look, random_look
+from samples.simulator.table.camera import View
+from samples.simulator.table.surfaces import plain, wood
+from vision.hands import maps
 
 WIDTH_PX, HEIGHT_PX = 224, 160
 KNOWN, OWN_SIZE = maps.CHANNELS, maps.SPREAD

@@ -9,13 +9,14 @@ from numpy.random import Generator
 
 from models.training import cloths, layouts, props
 from models.training.decks import FRAMED_KINDS, KINDS
-from samples import other_cards, paint
-from samples.paint import pick
-from samples.table import arrange, clutter, rooms
-from samples.table.camera import View, random_exposure
-from samples.table.scene import Scene, Shot, Table
-from samples.table.surfaces import TRAINING_SURFACES, tiles, wood
-from samples.table.things import Thing, card
+from samples.art import paint
+from samples.art.paint import pick
+from samples.simulator import other_cards
+from samples.simulator.table import arrange, clutter, rooms
+from samples.simulator.table.camera import View, random_exposure
+from samples.simulator.table.scene import Scene, Shot, Table
+from samples.simulator.table.surfaces import TRAINING_SURFACES, tiles, wood
+from samples.simulator.table.things import Thing, card
 from vision.detection.pyramid import Pyramid
 from vision.detection.surface import compare_with_bare_table, estimate_surface
 

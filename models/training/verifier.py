@@ -14,9 +14,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from models.training.layouts import side_by_side
 from models.training.loop import Batch, Recipe, Stage, run
 from models.training.scenes import table_scene
-from samples.paint import log_uniform
-from samples.table.scene import Shot, TrueCard
-from vision import quads
+from samples.art.paint import log_uniform
+from samples.simulator.table.scene import Shot, TrueCard
+from vision.core import quads
 from vision.detection.detector import CardDetector
 from vision.detection.verifier import EVIDENCE
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tabletop.stored import StoredFile
+from tabletop.storage.settings_file import StoredFile
 
 VERSION = 1
 

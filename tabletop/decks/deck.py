@@ -9,12 +9,12 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from referee import limits
-from referee.registry import RULEBOOKS
-from referee.vocabulary import Vocabulary
-from vision.naming.portraits import face_of
-from vision.naming.trials import Example
-from vision.photos import decode_photo
+from referee.core import limits
+from referee.core.vocabulary import Vocabulary
+from referee.games.registry import RULEBOOKS
+from vision.core.photos import decode_photo
+from vision.recognition.portraits import face_of
+from vision.recognition.trials import Example
 
 LONGEST_TEXT = 80
 _JPEG = cv2.IMWRITE_JPEG_QUALITY, 95, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444

@@ -11,11 +11,11 @@ import msgspec
 from msgspec import Struct
 from PIL import Image
 
-from referee import limits
+from referee.core import limits
 from tabletop.decks.deck import Deck, DeckError, Picture
-from tabletop.files import write_whole
-from tabletop.texts import TextError, from_json, version_of
-from tabletop.zips import Members, ZipError
+from tabletop.storage.files import write_whole
+from tabletop.storage.texts import TextError, from_json, version_of
+from tabletop.storage.zips import Members, ZipError
 
 VERSION = 1
 _INDEX = "deck.json"

@@ -9,12 +9,12 @@ import numpy as np
 
 from tabletop.decks.crops import Format, which_are_crops
 from tabletop.decks.deck import DeckError
-from tabletop.eyes import shipped_reader
-from vision import quads
+from tabletop.weights import shipped_reader
+from vision.core import quads
 from vision.detection.edges import FULL_SUPPORT
 from vision.detection.pyramid import Pyramid
-from vision.naming.bands import with_bands
-from vision.naming.portraits import portrait, whole
+from vision.recognition.bands import with_bands
+from vision.recognition.portraits import portrait, whole
 
 _LITTER = ("thumbs.db", "desktop.ini")
 _PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".avif", ".heic", ".heif")

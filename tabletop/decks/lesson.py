@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass, field, replace
 
-from referee.layout import Doubt, Point
+from referee.observation.layout import Doubt, Point
 from tabletop.decks.deck import Deck, Picture
-from tabletop.eyes import namer_of, shipped_reader
-from vision import quads
+from tabletop.weights import namer_of, shipped_reader
+from vision.core import quads
+from vision.core.frame import Frame
 from vision.detection.cover import hidden_part
 from vision.detection.plane import fit_plane
-from vision.frame import Frame
 from vision.matching.faces import Face
 from vision.matching.legibility import Reading
-from vision.naming.bands import with_bands
-from vision.naming.looks import looks_of
-from vision.naming.namer import BEYOND_DOUBT
-from vision.naming.portraits import portrait
 from vision.reader import reading_order
+from vision.recognition.bands import with_bands
+from vision.recognition.looks import looks_of
+from vision.recognition.namer import BEYOND_DOUBT
+from vision.recognition.portraits import portrait
 
 _TWINS = BEYOND_DOUBT + 0.5  # in one picture; higher asks about more twins one by one, lower may group look-alikes
 _MOST_HIDDEN = 0.08

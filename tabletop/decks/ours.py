@@ -4,11 +4,11 @@ from functools import cache
 
 import cv2
 
-from referee.vocabulary import BACK
-from samples.rainbow_rummy import deck as rainbow_rummy
-from samples.smurf import deck as smurf
-from vision.naming.portraits import face_of
-from vision.naming.trials import Example
+from referee.core.vocabulary import BACK
+from samples.art.rainbow_rummy import deck as rainbow_rummy
+from samples.art.smurf import deck as smurf
+from vision.recognition.portraits import face_of
+from vision.recognition.trials import Example
 
 _DECKS = {"rainbow-rummy": (rainbow_rummy.CARDS, rainbow_rummy.face), "smurf": (smurf.CARDS, smurf.face)}
 _PX_PER_MM = 3

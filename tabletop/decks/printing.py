@@ -2,14 +2,14 @@
 
 import threading
 
-from samples.printing.layout import PAPERS
+from samples.art.printing.layout import PAPERS
 
 __all__ = ["PAPERS", "pdf"]
 _DRAWING = threading.Lock()  # a second click waits for the first, and gets its result
 
 
 def pdf(game: str, paper: str) -> bytes:
-    from samples.printing.pdf import deck_pdf  # start-up need not wait for the PDF library
+    from samples.art.printing.pdf import deck_pdf  # start-up need not wait for the PDF library
 
     with _DRAWING:
         return deck_pdf(game, paper)

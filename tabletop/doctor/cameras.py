@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 
-from tabletop.camera.checkup import delivery, reach_cm
+from tabletop.capture.checkup import delivery, reach_cm
 from tabletop.doctor.diagnosis import Diagnosis
-from vision.frame import Size
+from vision.core.frame import Size
 from vision.sources import Kind, SourceError, open_source
 from vision.sources.cameras import peek_at_cameras, permission_hint
 from vision.sources.source import rate_hz

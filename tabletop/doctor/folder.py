@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from referee.words import counted
-from tabletop.camera.settings import CameraFile
-from tabletop.database import StoreError
-from tabletop.decks.cupboard import Cupboard
+from referee.core.words import counted
+from tabletop.decks.store import Cupboard
 from tabletop.doctor.diagnosis import Diagnosis
-from tabletop.games import journal
-from tabletop.games.scorekeeper import Scorekeeper
-from tabletop.guests import Guests
-from tabletop.refereeing.settings import SettingsFile
-from tabletop.replays.archive import MOST_MB, Archive
-from tabletop.training import profiles
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.evidence.replays.store import MOST_MB, Archive
+from tabletop.storage import journal
+from tabletop.storage.camera_settings import CameraFile
+from tabletop.storage.database import StoreError
+from tabletop.storage.guests import Guests
+from tabletop.storage.table_settings import SettingsFile
+from tabletop.trainer import profiles
 
 
 def examine_folder(folder: Path) -> Iterator[Diagnosis]:

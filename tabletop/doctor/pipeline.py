@@ -8,9 +8,9 @@ from statistics import median
 import numpy as np
 
 from tabletop.doctor.diagnosis import Diagnosis
-from tabletop.eyes import shipped_hand_finder, shipped_reader
-from vision.frame import Frame
-from vision.network import ModelError
+from tabletop.weights import shipped_hand_finder, shipped_reader
+from vision.core.frame import Frame
+from vision.core.network import ModelError
 
 _SAMPLE_CARDS, _SAMPLE_MATCHES = 26, 4
 _ROUNDING = 1  # processors differ in their arithmetic, and a close call may fall either way

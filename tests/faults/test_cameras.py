@@ -9,17 +9,17 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from referee.seats import Seat
-from referee.twin_it.moves import Claim
+from referee.core.seats import Seat
+from referee.games.twin_it.moves import Claim
 from tests.cameras import MJPG, YUYV, FakeCameras, Webcam
 from tests.playing import setup
 from tests.staging import as_pillow, encoded, eventually, serving
-from vision.frame import Frame
-from vision.framing import Framing
-from vision.photos import to_jpeg
+from vision.core.frame import Frame
+from vision.core.frame_buffer import Still
+from vision.core.photos import to_jpeg
 from vision.sources import open_source
 from vision.sources.cameras import peek_at_cameras
-from vision.tape import Still
+from vision.view.framing import Framing
 
 SEATS = Seat("Fox", 6, (0.5, 0.7), (0.2, 0.6, 0.8, 0.8)), Seat("Owl", 12, (0.5, 0.2), (0.2, 0.1, 0.8, 0.3))
 SLOW_RAW = {(YUYV, 480): 30, (YUYV, 720): 10, (YUYV, 1080): 5}
@@ -46,7 +46,7 @@ def assert_play_goes_on(room):
 def test_macos_is_asked_from_the_main_thread_again_until_it_allows(room, shot, monkeypatch):
     cameras, stop, told = FakeCameras(monkeypatch, {}), threading.Event(), []
     monkeypatch.setattr("vision.sources.cameras.sys.platform", "darwin")
-    monkeypatch.setattr("tabletop.live._RETRY_S", 0.1)
+    monkeypatch.setattr("tabletop.capture.source_manager._RETRY_S", 0.1)
 
     def allow():
         try:
@@ -131,7 +131,7 @@ def test_a_pulled_cable_loses_nothing(room, table, shot, monkeypatch):
 def test_a_stream_that_stalls_is_said_to_be_lost_and_comes_back(room, table, shot, monkeypatch):
     flowing, over = threading.Event(), threading.Event()
     part = b"--edge\r\nContent-Type: image/jpeg\r\n\r\n" + to_jpeg(shot.image) + b"\r\n"
-    monkeypatch.setattr("tabletop.feed._STALLED_S", 0.5)
+    monkeypatch.setattr("tabletop.capture.feed._STALLED_S", 0.5)
     monkeypatch.setattr("vision.sources.streams._TIMEOUT_MS", 1000)
 
     class Camera(BaseHTTPRequestHandler):

@@ -7,28 +7,28 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee.colours import Colour
-from referee.twin_it.moves import Start
-from tabletop.eyes import shipped_lookout
-from tabletop.games.scorekeeper import Scorekeeper
-from tabletop.refereeing.review import watch_all
-from tabletop.refereeing.screen import referee_state
-from tabletop.refereeing.umpire import Umpire
-from tabletop.training.packs import our_pack
-from tabletop.training.progress import rating_of
-from tabletop.training.roster import Roster
-from tabletop.training.rounds import Round
+from referee.games.twin_it.moves import Start
+from referee.observation.colours import Colour
+from tabletop.engine.referee import Umpire
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.jobs.review import watch_all
+from tabletop.trainer.packs import our_pack
+from tabletop.trainer.progress import rating_of
+from tabletop.trainer.roster import Roster
+from tabletop.trainer.rounds import Round
+from tabletop.views.referee import referee_state
+from tabletop.weights import shipped_lookout
 from tests import rows
 from tests.playing import setup
-from vision.frame import Frame
+from vision.core.frame import Frame
 
 
 @pytest.fixture
 def computer(monkeypatch):
     """Its time of day can be set, and its `seconds` only run on."""
     clocks = SimpleNamespace(day=datetime(2026, 1, 2, 18, tzinfo=UTC), seconds=0.0)
-    monkeypatch.setattr("tabletop.clock.datetime", SimpleNamespace(now=lambda zone: clocks.day))
-    monkeypatch.setattr("tabletop.clock.time", SimpleNamespace(monotonic=lambda: clocks.seconds))
+    monkeypatch.setattr("tabletop.engine.clock.datetime", SimpleNamespace(now=lambda zone: clocks.day))
+    monkeypatch.setattr("tabletop.engine.clock.time", SimpleNamespace(monotonic=lambda: clocks.seconds))
     return clocks
 
 

@@ -9,25 +9,25 @@ from io import BytesIO
 import click
 import pytest
 
-from referee.game import Illegal, Setup
-from referee.registry import RULEBOOKS, rulebook
+from referee.core.game import Illegal, Setup
+from referee.games.registry import RULEBOOKS, rulebook
 from tableref.arguments import read_seats
 from tabletop.decks import file as decks
 from tabletop.decks.deck import DeckError
-from tabletop.eyes import shipped_lookout
-from tabletop.games import exports
-from tabletop.refereeing.screen import referee_state
-from tabletop.refereeing.umpire import Umpire
-from tabletop.reports import file as reports
-from tabletop.reports.rehearsal import rehearsal
-from tabletop.stored import SettingsError
+from tabletop.engine.referee import Umpire
+from tabletop.evidence.reports import file as reports
+from tabletop.jobs.report import rehearsal
+from tabletop.storage import exports
+from tabletop.storage.settings_file import SettingsError
+from tabletop.views.referee import referee_state
+from tabletop.weights import shipped_lookout
 from tests.fuzzing import ROUNDS, damaged_json, garbled, twisted
 from tests.playing import setup
 from tests.random_play import any_move
 from tests.readers import FORMATS, READERS, text_of
 from tests.staging import as_pillow, encoded, unzipped, zipped
-from vision.frame import Frame
-from vision.photos import PhotoError, decode_photo, to_jpeg
+from vision.core.frame import Frame
+from vision.core.photos import PhotoError, decode_photo, to_jpeg
 from vision.sources import SourceError
 from vision.sources.phones import read_batch
 from webui.app import create_app

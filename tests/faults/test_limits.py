@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import pytest
 
-from referee import limits
+from referee.core import limits
 from tests.staging import SHOT_GROUPS, vast_png, zipped
 from vision.detection.detector import TooManyCards
 

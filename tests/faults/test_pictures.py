@@ -6,20 +6,20 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.colours import Colour
-from referee.twin_it.moves import Claim
-from samples import paint
-from samples.table import clutter
-from samples.table.things import cut_out
-from tabletop.eyes import shipped_lookout
-from tabletop.refereeing.review import watch_all
-from tabletop.refereeing.umpire import Umpire
+from referee.games.twin_it.moves import Claim
+from referee.observation.colours import Colour
+from samples.art import paint
+from samples.simulator.table import clutter
+from samples.simulator.table.things import cut_out
+from tabletop.engine.referee import Umpire
+from tabletop.jobs.review import watch_all
+from tabletop.weights import shipped_lookout
 from tests import rows
 from tests.filming import Scramble
 from tests.playing import setup
 from tests.staging import SHOT_GROUPS, VIEW, photograph, place, rows_of
-from vision.bumps import Bumps
-from vision.frame import Frame
+from vision.core.frame import Frame
+from vision.view.camera_motion import Bumps
 
 DESIGNS = [0, 30, 9, 9, 45, 0, 60, 9]
 

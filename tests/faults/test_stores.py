@@ -8,13 +8,13 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from referee.twin_it.moves import Claim
+from referee.games.twin_it.moves import Claim
 from tableref.cli import main
-from tabletop.database import StoreError
-from tabletop.games.exports import exported
-from tabletop.games.journal import FILE_NAME
-from tabletop.games.scorekeeper import Scorekeeper
-from tabletop.training.roster import Roster
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.storage.database import StoreError
+from tabletop.storage.exports import exported
+from tabletop.storage.journal import FILE_NAME
+from tabletop.trainer.roster import Roster
 from tests.playing import OWL, setup
 from tests.staging import unzipped
 from webui.app import create_app

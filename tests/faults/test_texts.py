@@ -6,12 +6,12 @@ import unicodedata
 
 import pytest
 
-from referee.game import Illegal
+from referee.core.game import Illegal
 from tableref.arguments import read_seats
 from tabletop.decks import file as decks
 from tabletop.decks.deck import DeckError
-from tabletop.games.exports import GameFileError, read_game
-from tabletop.stored import SettingsError
+from tabletop.storage.exports import GameFileError, read_game
+from tabletop.storage.settings_file import SettingsError
 from tests.readers import DECK, READERS, text_of
 from tests.staging import zipped
 

@@ -8,30 +8,30 @@ from pathlib import Path
 
 import pytest
 
-from referee.bias import Check
-from referee.colours import Colour
-from referee.seats import Seat
-from referee.twin_it.moves import Claim
-from tabletop.camera.settings import CameraFile, CameraSettings
+from referee.core.seats import Seat
+from referee.games.twin_it.moves import Claim
+from referee.observation.bias import Check
+from referee.observation.colours import Colour
+from tabletop.capture.source_manager import LiveTable
 from tabletop.decks.choices import ChoicesFile
 from tabletop.decks.file import read_deck
 from tabletop.doctor.folder import examine_folder
-from tabletop.eyes import shipped_lookout
-from tabletop.games.scorekeeper import Scorekeeper
-from tabletop.guests import Guests
-from tabletop.live import LiveTable
-from tabletop.refereeing.desk import Desk
-from tabletop.refereeing.settings import SettingsFile
-from tabletop.replays.archive import Archive
-from tabletop.reports.file import read_report
-from tabletop.room import Room
-from tabletop.scans import namer_for
-from tabletop.training import progress
-from tabletop.training.roster import Roster
-from vision.frame import Frame
-from vision.framing import Framing
-from vision.outline_guard import OutlineGuard
-from vision.photos import read_photo
+from tabletop.engine.desk import Desk
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.evidence.replays.store import Archive
+from tabletop.evidence.reports.file import read_report
+from tabletop.jobs.scan import namer_for
+from tabletop.storage.camera_settings import CameraFile, CameraSettings
+from tabletop.storage.guests import Guests
+from tabletop.storage.table_settings import SettingsFile
+from tabletop.trainer import progress
+from tabletop.trainer.roster import Roster
+from tabletop.views.table import Room
+from tabletop.weights import shipped_lookout
+from vision.core.frame import Frame
+from vision.core.photos import read_photo
+from vision.view.framing import Framing
+from vision.view.outline_guard import OutlineGuard
 
 HERE = Path(__file__).parent
 GAMES = json.loads((HERE / "journal-1.json").read_text())
@@ -108,7 +108,7 @@ def test_version_2_camera_settings_open_whole_and_know_their_table(tmp_path):
 
 @pytest.mark.parametrize(("version", "on_at_start"), [(1, False), (2, True)])
 def test_pairings_open_whole(tmp_path, monkeypatch, version, on_at_start):
-    monkeypatch.setattr("tabletop.guests.PAIRING_LASTS", timedelta.max)
+    monkeypatch.setattr("tabletop.storage.guests.PAIRING_LASTS", timedelta.max)
     shutil.copy(HERE / f"phones-{version}.json", tmp_path / "phones.json")
     assert Guests(tmp_path).on_at_start == on_at_start
     guest = Guests(tmp_path).holder("token")
@@ -133,7 +133,7 @@ def test_a_version_1_report_opens_whole():
 
 
 def test_a_whole_data_folder_opens_and_its_game_goes_on(tmp_path, monkeypatch):
-    monkeypatch.setattr("tabletop.guests.PAIRING_LASTS", timedelta.max)
+    monkeypatch.setattr("tabletop.storage.guests.PAIRING_LASTS", timedelta.max)
     folder = shutil.copytree(HERE / "folder-1", tmp_path / "data")
     assert [each.finding for each in examine_folder(folder) if each.state == "broken"] == []
     with closing(Scorekeeper(folder)) as keeper:

@@ -5,9 +5,9 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
-from referee.game import Reverse
-from tabletop.games.exports import exported
-from tabletop.games.scorekeeper import Scorekeeper
+from referee.core.game import Reverse
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.storage.exports import exported
 from tests.playing import setup
 
 HERE = Path(__file__).parent

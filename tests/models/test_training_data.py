@@ -8,11 +8,11 @@ from models.training.decks import KINDS
 from models.training.detector_targets import crop, label
 from models.training.pairs import examples
 from models.training.scenes import surface_map, table_scene
-from samples import paint
-from samples.illustration import painting
-from samples.table.camera import View
+from samples.art import paint
+from samples.art.illustration import painting
+from samples.simulator.table.camera import View
 from tests.staging import photograph, rows_of
-from vision import quads
+from vision.core import quads
 from vision.detection.votes import count_votes
 from vision.matching.faces import FACE_PX
 from vision.matching.pairs import PAIR_CHANNELS

@@ -6,7 +6,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from webui.door import addresses
+from webui.auth import addresses
 
 LINUX = {
     "lo": "127.0.0.1",

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from tabletop.camera.settings import CameraFile
+from tabletop.storage.camera_settings import CameraFile
 from tests.cameras import FakeCameras
 from tests.staging import eventually
-from vision.framing import Framing
 from vision.sources import SourceError, open_source
 from vision.sources.devices import list_devices
+from vision.view.framing import Framing
 
 LIT = np.full((48, 64, 3), 120, np.uint8)
 
@@ -86,7 +86,7 @@ def test_a_mac_finds_a_camera_that_is_plugged_in_later(room, monkeypatch):
     monkeypatch.delitem(sys.modules, "cv2_enumerate_cameras.macos_backend", raising=False)
     library = importlib.import_module("cv2_enumerate_cameras.macos_backend")
     monkeypatch.setattr("vision.sources.devices.enumerate_cameras", library.cameras_generator)
-    monkeypatch.setattr("tabletop.live._RETRY_S", 0.1)
+    monkeypatch.setattr("tabletop.capture.source_manager._RETRY_S", 0.1)
     stop, told = threading.Event(), []
 
     def plug_in():

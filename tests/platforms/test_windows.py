@@ -15,11 +15,11 @@ from urllib.request import urlopen
 import cv2
 import pytest
 
-from referee.game import Setup
+from referee.core.game import Setup
 from tableref import stopping
-from tabletop import data_folder, files
-from tabletop.replays.archive import ReplayError
-from tabletop.replays.clip import as_webm
+from tabletop.evidence.replays.clip import as_webm
+from tabletop.evidence.replays.store import ReplayError
+from tabletop.storage import data_folder, files
 from vision.sources import SourceError, open_source
 from webui.listening import Listener
 

@@ -7,13 +7,13 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
-from referee.colours import Colour
+from referee.observation.colours import Colour
 from tableref.cli import main
 from tests import rows
 from tests.playing import setup
 from tests.staging import eventually, unzipped, write_video, zipped
-from vision.framing import Framing
-from vision.tape import Still
+from vision.core.frame_buffer import Still
+from vision.view.framing import Framing
 from webui.app import create_app
 
 HERE = Path(__file__).parent

@@ -4,9 +4,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from samples.twin_it.deck import make_deck
-from samples.twin_it.designs import PALETTE, TWISTS, Design, look_alike, tell_apart
-from samples.twin_it.patterns import HELD_OUT_FAMILIES, TRAINING_FAMILIES
+from samples.art.twin_it.deck import make_deck
+from samples.art.twin_it.designs import PALETTE, TWISTS, Design, look_alike, tell_apart
+from samples.art.twin_it.patterns import HELD_OUT_FAMILIES, TRAINING_FAMILIES
 
 DESIGN = Design("confetti", seed=1, repeats=3, inks=PALETTE[:4])
 

@@ -5,18 +5,18 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.colours import Colour
-from referee.rainbow_rummy.cards import NUMBERS, USUAL_COLOURS, WAYS, Card
-from referee.smurf.cards import Character
-from samples.illusion.deck import ARROWS, CARDS, OUR_INKS
-from samples.printing import illusion
-from samples.printing.decks import Bitmap, printed_deck
-from samples.printing.drawing import Pen, picture
-from samples.printing.lettering import write
-from samples.printing.pdf import PAPERS, deck_pdf
-from samples.rainbow_rummy import deck as rainbow_rummy
-from samples.smurf import deck as smurf
-from tabletop.scans import SCANS, namer_for
+from referee.games.rainbow_rummy.cards import NUMBERS, USUAL_COLOURS, WAYS, Card
+from referee.games.smurf.cards import Character
+from referee.observation.colours import Colour
+from samples.art.illusion import printed as illusion
+from samples.art.illusion.deck import ARROWS, CARDS, OUR_INKS
+from samples.art.printing.decks import Bitmap, printed_deck
+from samples.art.printing.drawing import Pen, picture
+from samples.art.printing.lettering import write
+from samples.art.printing.pdf import PAPERS, deck_pdf
+from samples.art.rainbow_rummy import deck as rainbow_rummy
+from samples.art.smurf import deck as smurf
+from tabletop.jobs.scan import SCANS, namer_for
 from tests.cutting import (
     OFF_MM,
     PX_PER_MM,

@@ -4,15 +4,15 @@ import cv2
 import numpy as np
 import pytest
 
-from samples import paint
-from samples.table import arms, arrange
-from samples.table.camera import View
-from samples.table.scene import Scene, Table
-from samples.table.things import card
-from samples.twin_it import tables
-from samples.twin_it.demo import demo_game
+from samples.art import paint
+from samples.simulator.table import arms, arrange
+from samples.simulator.table.camera import View
+from samples.simulator.table.scene import Scene, Table
+from samples.simulator.table.things import card
+from samples.simulator.twin_it import tables
+from samples.simulator.twin_it.demo import demo_game
 from tests.staging import VIEW, photograph, rows_of
-from vision.frame import Frame
+from vision.core.frame import Frame
 
 SMALL = tables.Conditions(cards=8, size=(640, 400), arms=1)
 

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from tableref.cli import main
 from tabletop.doctor import pipeline
 from tests.cameras import MJPG, YUYV, FakeCameras, Webcam
-from vision.network import Network
+from vision.core.network import Network
 
 
 def doctor(*words):

@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from referee.colours import Colour
+from referee.observation.colours import Colour
 from tableref.cli import main
 from tests import rows
 from tests.filming import LANDS_S, RATE_HZ, Scramble

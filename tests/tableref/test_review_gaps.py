@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from referee.colours import Colour
-from referee.gaps import Gap
+from referee.observation.colours import Colour
+from referee.observation.gaps import Gap
 from tableref.cli import main
-from tabletop.refereeing.desk import scratch_desk
-from tabletop.refereeing.review import review
+from tabletop.engine.desk import scratch_desk
+from tabletop.jobs.review import review
 from tests import rows
 from tests.filming import LANDS_S, RATE_HZ, Scramble
 from tests.playing import setup
 from tests.staging import write_video
-from vision.frame import Frame
+from vision.core.frame import Frame
 
 
 @pytest.mark.parametrize("frozen", [False, True])

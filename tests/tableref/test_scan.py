@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 import tableref
-from referee.colours import Colour
+from referee.observation.colours import Colour
 from tableref.cli import main
 from tests import rows
 from tests.staging import SHOT_GROUPS

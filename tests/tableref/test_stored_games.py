@@ -1,6 +1,6 @@
 from click.testing import CliRunner
 
-from referee.twin_it.moves import Claim
+from referee.games.twin_it.moves import Claim
 from tableref.cli import main
 from tests.playing import OWL, setup
 

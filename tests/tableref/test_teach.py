@@ -9,15 +9,15 @@ import pytest
 from click.testing import CliRunner
 
 import tableref
-from samples.people.filming import Camera, film
-from samples.people.kitchen import lay_table
-from samples.rainbow_rummy import boxes
-from samples.rainbow_rummy import deck as rainbow_rummy
-from samples.rainbow_rummy import match as rummy_match
-from samples.smurf import boxes as smurf_boxes
-from samples.smurf.match import Match
-from samples.table.camera import View
-from samples.table.spreads import spread
+from samples.art.rainbow_rummy import deck as rainbow_rummy
+from samples.simulator.people.filming import Camera, film
+from samples.simulator.people.kitchen import lay_table
+from samples.simulator.rainbow_rummy import boxes
+from samples.simulator.rainbow_rummy import match as rummy_match
+from samples.simulator.smurf import boxes as smurf_boxes
+from samples.simulator.smurf.match import Match
+from samples.simulator.table.camera import View
+from samples.simulator.table.spreads import spread
 from tableref.cli import main
 from tabletop.decks.file import read_deck
 from tests.filming import green_cloth

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from referee.seats import Seat
-from referee.twin_it.moves import Claim
+from referee.core.seats import Seat
+from referee.games.twin_it.moves import Claim
 from tabletop.decks.file import read_deck
-from tabletop.eyes import shipped_lookout
-from tabletop.games.journal import JournalError
-from tabletop.refereeing.review import watch_all
-from tabletop.refereeing.umpire import Umpire
+from tabletop.engine.referee import Umpire
+from tabletop.jobs.review import watch_all
+from tabletop.storage.journal import JournalError
+from tabletop.weights import shipped_lookout
 from tests.filming import Scramble
 from tests.playing import setup
 from tests.staging import eventually
@@ -71,7 +71,7 @@ def test_a_deletion_is_undone_whole_and_once(client, room, paths, kind):
 
 
 def test_after_a_while_nothing_remains(client, room, desk, paths, monkeypatch):
-    monkeypatch.setattr("tabletop.trash.UNDO_S", 0.01)
+    monkeypatch.setattr("tabletop.storage.trash.UNDO_S", 0.01)
     pictures = [picture.content for picture in read_deck(FORMATS / "deck-1.deck").pictures]
     traces = [b"Wren", b"whale", (FORMATS / "replay-1.zip").read_bytes(), *pictures]
     assert all(trace in on_disk(desk.folder) for trace in traces)

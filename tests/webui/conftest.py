@@ -9,9 +9,9 @@ from dev import system_browser
 from tests.webui.hosting import Hosted, hosting
 
 # The real command line, on a computer whose cameras are all unplugged and whose only network is loopback.
-ALONE = """import tableref.cli, vision.sources.devices, webui.door.addresses
+ALONE = """import tableref.cli, vision.sources.devices, webui.auth.addresses
 vision.sources.devices.enumerate_cameras = lambda _: []
-webui.door.addresses.home_addresses = lambda: ["127.0.0.1"]
+webui.auth.addresses.home_addresses = lambda: ["127.0.0.1"]
 tableref.cli.main()"""
 
 
@@ -39,7 +39,7 @@ def launch(tmp_path):
 def site(room, monkeypatch) -> Hosted:
     """The same product within this process, which is quicker, and lets a test reach into its `room`."""
     monkeypatch.setattr("vision.sources.devices.enumerate_cameras", lambda _: [])
-    monkeypatch.setattr("webui.door.addresses.home_addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr("webui.auth.addresses.home_addresses", lambda: ["127.0.0.1"])
     with hosting(room) as hosted:
         yield hosted
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from http.client import HTTPSConnection
 from urllib.parse import urlsplit
 
-from tabletop.room import Room
+from tabletop.views.table import Room
 from webui.server import Lan, serving
 
 LISTEN = """window.said = [];

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from referee.game import Setup
+from referee.core.game import Setup
 
 TALL_ENOUGH = """(least) => [...document.querySelectorAll("#scores strong")].every((score) => {
   const [own, box] = [score, score.parentElement].map((each) => each.getBoundingClientRect());

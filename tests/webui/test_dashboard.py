@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import cv2
 from playwright.sync_api import expect
 
-from referee.twin_it.moves import Claim
+from referee.games.twin_it.moves import Claim
 from tests.playing import setup
 from tests.staging import camouflaged_table, eventually
 from tests.webui.hosting import LISTEN, tap

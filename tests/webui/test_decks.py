@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from samples.rainbow_rummy import boxes
-from samples.rainbow_rummy import deck as rainbow_rummy
-from samples.smurf import boxes as smurf_boxes
-from samples.smurf import deck as smurf
-from samples.table.spreads import spread
+from samples.art.rainbow_rummy import deck as rainbow_rummy
+from samples.art.smurf import deck as smurf
+from samples.simulator.rainbow_rummy import boxes
+from samples.simulator.smurf import boxes as smurf_boxes
+from samples.simulator.table.spreads import spread
 from tabletop.decks.file import read_deck
 from tests.webui.hosting import LISTEN, confirm_deletion, tap
 from webui.app import create_app

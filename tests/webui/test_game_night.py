@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from referee.game import Setup
+from referee.core.game import Setup
 from tests.filming import RATE_HZ, Scramble
 from tests.playing import setup
 from tests.staging import eventually, write_video

@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee.layout import Layout
-from referee.twin_it.moves import Claim
+from referee.games.twin_it.moves import Claim
+from referee.observation.layout import Layout
 from tests.playing import OWL, setup
 from tests.staging import SHOT_GROUPS
 from webui.app import create_app

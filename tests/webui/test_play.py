@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from referee.twin_it.moves import Start
+from referee.games.twin_it.moves import Start
 from tests.playing import setup
 from tests.webui.hosting import LISTEN
 

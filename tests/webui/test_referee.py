@@ -7,13 +7,13 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from tableref.cli import main
-from tabletop.eyes import shipped_lookout
-from tabletop.refereeing.settings import SettingsFile
-from tabletop.refereeing.umpire import Umpire
+from tabletop.engine.referee import Umpire
+from tabletop.storage.table_settings import SettingsFile
+from tabletop.weights import shipped_lookout
 from tests.filming import RATE_HZ, Scramble
 from tests.playing import setup
 from tests.staging import SHOT_GROUPS, write_video
-from vision.frame import Frame
+from vision.core.frame import Frame
 from webui.app import create_app
 
 

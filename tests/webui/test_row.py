@@ -4,13 +4,13 @@ import cv2
 import pytest
 from playwright.sync_api import expect
 
-from referee.colours import Colour
-from tabletop.eyes import shipped_lookout
-from tabletop.refereeing.settings import SettingsFile
-from tabletop.refereeing.umpire import Umpire
+from referee.observation.colours import Colour
+from tabletop.engine.referee import Umpire
+from tabletop.storage.table_settings import SettingsFile
+from tabletop.weights import shipped_lookout
 from tests.playing import setup
 from tests.rows import cards_with, lay_row, photograph
-from vision.frame import Frame
+from vision.core.frame import Frame
 from webui.app import create_app
 
 FALLING = cards_with(Colour.RED, 5, 25, 14, 33)

@@ -18,7 +18,7 @@ from tests.fuzzing import ROUNDS, garbled
 from tests.staging import SHOT_GROUPS, eventually
 from webui import server
 from webui.app import create_app
-from webui.door.certificates import certificate_for
+from webui.auth.certificates import certificate_for
 from webui.listening import Listener
 
 

@@ -8,12 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from dev import system_browser
-from tabletop.camera.settings import CameraFile
+from tabletop.storage.camera_settings import CameraFile
 from tests.cameras import FakeCameras
 from tests.filming import Scramble
 from tests.staging import eventually
 from tests.webui.hosting import tap
-from vision.photos import to_jpeg
+from vision.core.photos import to_jpeg
 
 COUNT_LOCKS = "navigator.wakeLock.request = async () => { window.locked = true; return { released: false }; }"
 IS_FILMING = "() => Boolean(document.querySelector('video').srcObject?.active)"

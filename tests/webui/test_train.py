@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from referee.registry import DRILLS
+from referee.games.registry import DRILLS
 from tests.training import latest_round, wrong_answer
 from tests.webui.hosting import LISTEN, confirm_deletion, tap
 
@@ -61,7 +61,7 @@ def test_every_drill_asks_aloud_teaches_from_a_miss_and_takes_a_right_answer(sit
 
 
 def test_hints_lead_to_the_answer_and_a_round_ends_in_stars_that_a_parent_sees(site, phone, page, monkeypatch):
-    monkeypatch.setattr("tabletop.training.rounds.QUESTIONS", 1)
+    monkeypatch.setattr("tabletop.trainer.rounds.QUESTIONS", 1)
     tap(phone, "Find the twin")
     for words in ("same colours", "took a wrong one away", "This is the one"):
         tap(phone, "Hint")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from referee.twin_it.moves import Claim
+from referee.games.twin_it.moves import Claim
 from tests.playing import setup
 
 IOS = """window.said = [];

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from referee.colours import Arrow, Colour
-from vision import quads
+from referee.observation.colours import Arrow, Colour
 from vision.colours.palette import PAPER, by_hue
 from vision.colours.plate import Plate, largest, levels
+from vision.core import quads
 
 _SIDE_PX = 72
 _AREAS = (0.03, 0.6)  # of the face

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from referee.layout import Doubt
+from referee.observation.layout import Doubt
 from vision.colours.palette import Palette
 from vision.colours.plate import Plate, smallest
 from vision.colours.unmixing import Separation

@@ -6,15 +6,15 @@ from functools import partial
 import cv2
 import numpy as np
 
-from referee.colours import Colour, Measure, Share
-from referee.layout import Doubt
+from referee.observation.colours import Colour, Measure, Share
+from referee.observation.layout import Doubt
 from vision.colours.arrows import arrow_on
 from vision.colours.backs import is_back
 from vision.colours.errors import errors
 from vision.colours.palette import Palette, palettes
 from vision.colours.plate import Plate, levels
 from vision.colours.unmixing import Separation, separate
-from vision.photos import to_jpeg
+from vision.core.photos import to_jpeg
 
 _LEAST_INK_PERCENT, _MOST_MISFIT, _MOST_FOREIGN = 2, 0.05, 0.06
 _SKETCH_CELLS = (3, 4)

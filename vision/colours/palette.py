@@ -7,12 +7,12 @@ from itertools import compress
 import cv2
 import numpy as np
 
-from vision import quads
 from vision.colours.lighting import solid, spread_out
 from vision.colours.plate import Plate, largest, levels, smallest
+from vision.core import quads
 
 PAPER = 0
-"""The inks follow, in the order of `referee.colours.Colour`."""
+"""The inks follow, in the order of `referee.observation.colours.Colour`."""
 _USUAL = np.array(
     [[1, 1, 1], [0.03, 0.03, 0.7], [0.04, 0.72, 0.98], [0.07, 0.36, 0.04], [0.52, 0.15, 0.02]], np.float32
 )

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from referee import limits
-from vision import quads
+from referee.core import limits
+from vision.core import quads
+from vision.core.photos import PhotoError
 from vision.detection.edges import FULL_SUPPORT, EdgeFit, EdgeRefiner
 from vision.detection.maps import Level, level_for
 from vision.detection.plane import Plane, fit_plane
@@ -17,7 +18,6 @@ from vision.detection.pyramid import Pyramid, usual_shrink, wants_finer
 from vision.detection.strays import find_strays
 from vision.detection.suppression import distinct, suppress
 from vision.detection.verifier import Verifier, gather_evidence
-from vision.photos import PhotoError
 
 _CARD = 0.5  # the verifier's chance; lower finds more half-hidden cards, and invents more
 _FAINT_CLUTTER, _FAINT_SHARE = 6, 0.1  # lower warns of a cloth sooner, and more often of mere clutter

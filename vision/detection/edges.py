@@ -11,11 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from vision import quads
+from vision.core import quads
+from vision.core.network import Network
 from vision.detection import sides
 from vision.detection.plane import FITS, Plane
 from vision.detection.pyramid import Pyramid
-from vision.network import Network
 
 _WIDE_REACH = 0.14  # of the card's width, as in training
 _CLOSE_REACH = 0.07

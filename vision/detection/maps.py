@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from vision import quads
+from vision.core import quads
+from vision.core.network import sigmoid
 from vision.detection.pyramid import COMFORTABLE_PX
-from vision.network import sigmoid
 
 
 @dataclass(frozen=True, eq=False)

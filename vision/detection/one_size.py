@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from vision import quads
+from vision.core import quads
 from vision.detection.cover import hidden_part
 from vision.detection.detector import CardDetector, Detection
 from vision.detection.edges import FULL_SUPPORT, EdgeFit

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision import quads
+from vision.core import quads
 
 FITS = 0.035  # misfit that lens distortion and a pile's height explain
 _LEAST_AGREEING = 0.55  # share of cards that must fit; with fewer, the table holds mixed sizes

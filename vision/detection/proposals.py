@@ -6,12 +6,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision import quads
+from vision.core import quads
+from vision.core.network import Network
 from vision.detection.maps import Level
 from vision.detection.pyramid import COMFORTABLE_PX, Pyramid
 from vision.detection.surface import BEYOND_THE_FRAME, GREY_BEYOND_THE_FRAME
 from vision.detection.votes import count_votes
-from vision.network import Network
 
 _LEAST_SCORE = 0.2  # lower gives the verifier fainter cards to judge, which costs time
 _OFF_SCALE_COST = 0.3  # in score, for each octave outside the comfortable widths

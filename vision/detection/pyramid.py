@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision import quads
+from vision.core import quads
+from vision.core.frame import Size
 from vision.detection.surface import estimate_surface
-from vision.frame import Size
 
 COMFORTABLE_PX = (30, 70)  # the card widths that the detector reads best
 _BARELY_READ_PX = 22

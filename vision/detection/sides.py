@@ -6,7 +6,7 @@ inside the card to a reach outside. A line is its offset, in reaches, at the sid
 
 import numpy as np
 
-from vision.quads import sampled
+from vision.core.quads import sampled
 
 SAMPLES = 24
 ALONG = (np.arange(SAMPLES) + 0.5) / SAMPLES

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision import quads
+from vision.core import quads
 from vision.detection.edges import ALL_PLAIN, FULL_SUPPORT, EdgeFit, EdgeRefiner
 from vision.detection.maps import Level
 from vision.detection.plane import FITS, Plane

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision import quads
+from vision.core import quads
 
 _SAME_CARD = 0.65  # overlap of two outlines; neighbours in a tight fan have a little less
 _SAME_OUTLINE = 0.8

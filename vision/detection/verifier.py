@@ -9,14 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
-from vision import quads
+from vision.core import quads
+from vision.core.network import Network, sigmoid
 from vision.detection.edges import EdgeFit
 from vision.detection.maps import Level
 from vision.detection.plane import Plane
 from vision.detection.proposals import Proposal
 from vision.detection.pyramid import Pyramid
 from vision.detection.suppression import INSIDE, shared_areas
-from vision.network import Network, sigmoid
 
 EVIDENCE = 38
 # The votes, which are the first evidence, count once more than the network says: real edges are less plain than the

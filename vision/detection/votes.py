@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from vision import quads
-from vision.network import sigmoid
+from vision.core import quads
+from vision.core.network import sigmoid
 
 CELL_PX = 8
 UNIT_PX = 16

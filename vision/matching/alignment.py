@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision import quads
+from vision.core import quads
 from vision.matching.faces import COARSE_PX, FACE_PX, Face, window
 
 # All are shares of the width, from between exact outlines to between the most doubtful. Stretch is what scales one

@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision import quads
+from vision.core import quads
 
 FACE_PX = 64
 COARSE_PX = 32

@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 import cv2
 import numpy as np
 
-from referee.layout import Doubt
+from referee.observation.layout import Doubt
 from vision.matching.faces import Face
 
 # Each limit trades pairs missed for pairs wrongly flagged, where the difference lay in what could not be seen.

@@ -6,9 +6,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from vision.core.network import Network, sigmoid
 from vision.matching.faces import Face
 from vision.matching.pairs import pair_as_laid, pair_up, swap_faces
-from vision.network import Network, sigmoid
 
 # Verdicts are log odds. Between these two the answer is "unsure".
 SAME = 2.0  # higher flags fewer false pairs, and misses more true ones

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision import quads
+from vision.core import quads
 from vision.matching.alignment import align
 from vision.matching.faces import FACE_PX, Face
 

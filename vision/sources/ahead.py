@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
-from vision.frame import Frame
+from vision.core.frame import Frame
 
 _MOST_FRAMES = 12
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from referee.words import listed
-from vision.frame import Frame, Size
+from referee.core.words import listed
+from vision.core.frame import Frame, Size
 from vision.sources.captures import MJPG, arriving_frames, frame_of, is_motion_jpeg
 from vision.sources.controls import CameraControls
 from vision.sources.devices import NAMED, Device, list_devices

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from referee import limits
-from vision.frame import Frame, is_too_large
+from referee.core import limits
+from vision.core.frame import Frame, is_too_large
 from vision.sources.clock import SourceClock
 from vision.sources.source import SourceError
 

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import cv2
 
-from vision.frame import Frame
+from vision.core.frame import Frame
 from vision.sources.devices import Device
 from vision.sources.source import Control
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from vision.frame import Frame
-from vision.photos import NotAPhotoError, PhotoError, read_photo
+from vision.core.frame import Frame
+from vision.core.photos import NotAPhotoError, PhotoError, read_photo
 from vision.sources.recordings import Recording
 from vision.sources.source import Source, SourceError
 

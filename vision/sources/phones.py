@@ -7,11 +7,11 @@ import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from referee import limits
-from vision.frame import Frame, jpeg_size
+from referee.core import limits
+from vision.core.frame import Frame, jpeg_size
+from vision.core.frame_buffer import Still
 from vision.sources.clock import SourceClock
 from vision.sources.source import Source, SourceError
-from vision.tape import Still
 
 _HEADER = struct.Struct(">dI")  # milliseconds by the phone's clock, and the length of the JPEG that follows
 _MOST_WAITING, _MOST_WAITING_BYTES = 60, 48_000_000

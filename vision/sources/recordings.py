@@ -8,8 +8,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee.gaps import Gap
-from vision.frame import Frame
+from referee.observation.gaps import Gap
+from vision.core.frame import Frame
 from vision.sources import matroska, movies
 from vision.sources.captures import check_size, frame_of, is_motion_jpeg
 from vision.sources.ffmpeg import missing_ffmpeg

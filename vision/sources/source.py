@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from vision.frame import Frame
+from vision.core.frame import Frame
 from vision.sources.devices import Device
 
 Kind = Literal["camera", "stream", "phone", "video", "photo", "demo"]

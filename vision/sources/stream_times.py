@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.frame import Frame
+from vision.core.frame import Frame
 
 _JITTER_FRAMES = 30  # more remembers a stall for longer
 _ERROR_SHARE = 0.6  # of the jitter's range: two such errors must outweigh all of it, as the rules add them

@@ -10,17 +10,17 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.layout import Doubt
-from samples.rainbow_rummy import boxes
-from samples.smurf import deck as smurf
-from samples.table.spreads import spread
-from tabletop.decks.cupboard import Cupboard
+from referee.observation.layout import Doubt
+from samples.art.smurf import deck as smurf
+from samples.simulator.rainbow_rummy import boxes
+from samples.simulator.table.spreads import spread
 from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.decks.file import decode, encode
 from tabletop.decks.lesson import Lesson
+from tabletop.decks.store import Cupboard
 from tests.playing import setup
-from vision.frame import Frame
-from vision.naming.portraits import face_of
+from vision.core.frame import Frame
+from vision.recognition.portraits import face_of
 from webui.app import create_app
 
 DECK = Deck("Ówl's <b>", "smurf", tuple(Picture.of(label, smurf.face(label, 2)) for label in ("smurf", "back")))

@@ -1,0 +1,1 @@
+"""What every game shares: states and moves, rulebooks, seats, and the observer's interface."""

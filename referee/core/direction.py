@@ -1,0 +1,51 @@
+"""Which way round the table play goes. A picture may be mirrored, so that is learnt from who is seen to move."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from referee.core.calls import Choice, Question
+from referee.core.game import Game, Reverse
+from referee.core.seats import Seat, likely_movers, misfit_hours
+from referee.core.words import listed
+
+# Evidence is in hours on the clock face: by how much better the arms fit one order's players than the other's.
+_PRIOR_HOURS = 1.5  # for the order as it stands; lower reverses it for one misjudged arm
+_MOST_HOURS = 3.0  # from one move
+_SETTLED_HOURS = 9.0
+_TELLING_HOURS = 1.0
+
+
+class PlayDirection:
+    """Weighs the arms that make each move against the game's order of players, and against its mirror image."""
+
+    def __init__(self) -> None:
+        self._lead_hours = _PRIOR_HOURS
+        self._seen = self._needed = False
+
+    def settle(self) -> None:
+        """Keep the order as it is, since moves were missed and no arm can be held against a turn."""
+        self._lead_hours = _SETTLED_HOURS
+
+    def update(self, game: Game, arms: Sequence[float | None], seats: Sequence[Seat]) -> list[Reverse]:
+        """Note the arms that make the move which is due, and return what must be played before that move."""
+        if not seats or self._lead_hours >= _SETTLED_HOURS:
+            return []
+        due, mirrored = game.turn, game.play(Reverse())[0].turn
+        self._needed |= set(due) != set(mirrored)
+        likely = [set(each) for each in likely_movers(combinations(game.players, len(due)), arms, seats)]
+        if set(due) not in likely and set(mirrored) not in likely:  # somebody moves for another, so arms say little
+            self._lead_hours += _MOST_HOURS
+            return []
+        hours = misfit_hours(mirrored, arms, seats) - misfit_hours(due, arms, seats)
+        self._lead_hours += min(max(hours, -_MOST_HOURS), _MOST_HOURS)
+        self._seen |= self._lead_hours < 0 or hours >= _TELLING_HOURS
+        if self._lead_hours >= 0:
+            return []
+        self._lead_hours = _PRIOR_HOURS
+        return [Reverse()]
+
+    def questions(self, game: Game) -> Iterator[Question]:
+        """Ask for the order once a move has turned on it, for as long as no arm has shown it."""
+        if self._needed and not self._seen:
+            text = f"I could not see who moved. Is the order of play {listed(game.players)}?"
+            yield Question("direction", text, (Choice("Yes"), Choice("No, the other way", Reverse())), needs_a_tap=True)

@@ -1,0 +1,180 @@
+"""The one interface that every game has: a state and a move in, a state and a ruling out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self, TypeVar
+
+from referee.core.words import listed
+
+Setting = int | tuple[str, ...] | dict[str, int]
+_Item = TypeVar("_Item")
+
+
+class Illegal(Exception):
+    """The rules refuse a move or a set-up. The message says why, in words for the players."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    mode: str
+    players: tuple[str, ...]
+    """Clockwise, from the one who starts. Moves name players by these names."""
+    options: dict[str, Setting] = field(default_factory=dict)
+
+    def number(self, option: str) -> int:
+        value = self.options[option]
+        assert isinstance(value, int)
+        return value
+
+    def each(self, option: str) -> dict[str, int]:
+        """By player, for those who have one."""
+        value = self.options.get(option, {})
+        assert isinstance(value, dict)
+        return value
+
+    def names(self, option: str) -> tuple[str, ...]:
+        value = self.options.get(option, ())
+        assert isinstance(value, tuple)
+        return value
+
+
+@dataclass(frozen=True)
+class Move:
+    """Something that happened at the table. Journals hold each move's fields, so a new field needs a default."""
+
+    kind: ClassVar[str]
+    """Its name in journals and requests."""
+
+
+@dataclass(frozen=True)
+class Reverse(Move):
+    """Play goes the other way round than was thought, and always did. The first player's neighbours change places."""
+
+    kind = "reverse"
+
+
+@dataclass(frozen=True)
+class Ruling:
+    clause: str
+    """Its id on the game's rules page, such as T7."""
+    event: str
+    """What happened, such as who won, turned or lost what."""
+    reason: str
+    """Why, in words that a six-year-old can follow."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winners: tuple[str, ...]
+    headline: str
+    reason: str
+
+    @classmethod
+    def won_by(cls, winner: str, reason: str) -> Self:
+        return cls((winner,), f"{winner} wins!", reason)
+
+    @classmethod
+    def best_of(cls, scores: Mapping[str, int], reason: str) -> Self:
+        """The highest score wins, and equals share the win."""
+        winners = tuple(name for name, score in scores.items() if score == max(scores.values()))
+        if len(winners) == 1:
+            return cls.won_by(winners[0], reason)
+        return cls(winners, f"{listed(winners)} share the win!", reason)
+
+
+@dataclass(frozen=True)
+class Countdown:
+    """The rules have no clock, so they ask their keeper to play `then` when the time is up."""
+
+    seconds: int
+    then: Move
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(ABC):
+    """A game at one moment. It holds only what lies face up, and how many cards do not."""
+
+    setup: Setup
+    outcome: Outcome | None = None
+
+    @classmethod
+    @abstractmethod
+    def deal(cls, setup: Setup) -> Self:
+        """`setup` has been through `Rulebook.complete`."""
+
+    def play(self, move: Move) -> tuple[Self, Ruling]:
+        """Raises `Illegal`. Either way, this state stays as it is."""
+        if self.outcome:
+            raise Illegal("The game is over.")
+        return self._play(move)
+
+    @abstractmethod
+    def _play(self, move: Move) -> tuple[Self, Ruling]: ...
+
+    @property
+    @abstractmethod
+    def scores(self) -> dict[str, int]:
+        """By player, or by team."""
+
+    @property
+    @abstractmethod
+    def turn(self) -> tuple[str, ...]:
+        """The players who act next. Empty when it is nobody's turn in particular."""
+
+    @property
+    @abstractmethod
+    def prompt(self) -> str:
+        """What to do next."""
+
+    @property
+    @abstractmethod
+    def view(self) -> Mapping[str, object]:
+        """What else a screen may show of the table. Programs rely on its keys: add, but never change."""
+
+    @property
+    def countdown(self) -> Countdown | None:
+        return None
+
+    @property
+    def advice(self) -> str | None:
+        """A hint for whoever's turn it is, from what everyone has seen."""
+        return None
+
+    def members(self, side: str) -> tuple[str, ...]:
+        """The players behind a name in `scores`."""
+        return (side,)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.setup.players
+
+    def seat_of(self, name: str) -> int:
+        if name not in self.players:
+            raise Illegal(f"{name} is not playing.")
+        return self.players.index(name)
+
+    def seats_from(self, seat: int) -> list[int]:
+        """Once round the table, clockwise."""
+        return [(seat + step) % len(self.players) for step in range(len(self.players))]
+
+    def _reversed(self, clause: str) -> tuple[Self, Ruling]:
+        """Play `Reverse`. What was counted for a place in the order stays with that place."""
+        game = replace(self, setup=replace(self.setup, players=(self.players[0], *self.players[:0:-1])))
+        reason = f"The order is {listed(game.players)}."
+        reason += " I had mixed them up, and have put the scores right." if game.scores != self.scores else ""
+        return game, Ruling(clause, "Play goes the other way round.", reason)
+
+    def require_turn(self, name: str) -> None:
+        self.seat_of(name)
+        if self.turn and name not in self.turn:
+            raise Illegal(f"It is {listed(self.turn)}'s turn.")
+
+
+def with_item(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def added(counts: tuple[int, ...], index: int, change: int) -> tuple[int, ...]:
+    return with_item(counts, index, counts[index] + change)

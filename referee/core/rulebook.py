@@ -1,0 +1,194 @@
+"""What a game says of itself: its modes, what must be asked before dealing, and its moves."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from referee.core.calls import Watch
+from referee.core.coaching import Coach
+from referee.core.game import Game, Illegal, Move, Outcome, Setting, Setup
+from referee.core.vocabulary import Vocabulary
+from referee.core.words import listed
+from referee.drills.drill import Drill
+
+LONGEST_NAME = 30
+
+
+@dataclass(frozen=True)
+class Count:
+    """An option that is a number. A deck's make-up is asked, since editions differ."""
+
+    name: str
+    label: str
+    default: int
+    least: int
+    most: int
+    advice: str = ""
+    kind: str = "count"
+
+    def checked(self, value: Setting, players: Sequence[str]) -> Setting:
+        if not isinstance(value, int) or not self.least <= value <= self.most:
+            raise Illegal(f"{self.label}: give a number from {self.least} to {self.most}.")
+        return value
+
+
+@dataclass(frozen=True)
+class Pick:
+    """An option that is the index of one of its `choices`."""
+
+    name: str
+    label: str
+    choices: tuple[str, ...]
+    default: int = 0
+    kind: str = "pick"
+
+    def checked(self, value: Setting, players: Sequence[str]) -> Setting:
+        return Count(self.name, self.name, self.default, 0, len(self.choices) - 1).checked(value, players)
+
+
+@dataclass(frozen=True)
+class SomePlayers:
+    """An option that picks among the players."""
+
+    name: str
+    label: str
+    advice: str = ""
+    default: tuple[str, ...] = ()
+    kind: str = "players"
+
+    def checked(self, value: Setting, players: Sequence[str]) -> Setting:
+        if not isinstance(value, tuple | list):
+            raise Illegal(f"{self.label}: give a list of players.")
+        picked = [_tidy(name) for name in value]
+        if strangers := [name for name in picked if name not in players]:
+            raise Illegal(f"{strangers[0]} is not playing.")
+        return tuple(name for name in players if name in picked)
+
+
+@dataclass(frozen=True)
+class Words:
+    """An option that lists different words in order."""
+
+    name: str
+    label: str
+    default: tuple[str, ...]
+    least: int
+    most: int
+    kind: str = "words"
+
+    def checked(self, value: Setting, players: Sequence[str]) -> Setting:
+        words = () if isinstance(value, int | dict) else tuple(_tidy(word).lower() for word in value)
+        if not self.least <= len(set(words)) == len(words) <= self.most or not all(map(str.isalpha, words)):
+            raise Illegal(f"{self.label}: give {self.least} to {self.most} different words.")
+        return words
+
+
+@dataclass(frozen=True)
+class EachPlayer:
+    """An option that gives some players a number of their own. It is left out of a set-up where it gives none."""
+
+    name: str
+    label: str
+    choices: tuple[tuple[int | None, str], ...]
+    """Each number with its words. The first, None, is no number."""
+    default: tuple[()] = ()
+    kind: str = "each"
+
+    def checked(self, value: Setting, players: Sequence[str]) -> Setting:
+        numbers = [number for number, _ in self.choices[1:]]
+        if value != () and not (isinstance(value, dict) and all(each in numbers for each in value.values())):
+            raise Illegal(f"{self.label}: give {listed(numbers, 'or')} by player's name.")
+        given = {_tidy(name): number for name, number in value.items()} if isinstance(value, dict) else {}
+        if strangers := [name for name in given if name not in players]:
+            raise Illegal(f"{strangers[0]} is not playing.")
+        return given
+
+
+EARLY_HINTS = EachPlayer(
+    "hints",
+    "Hints on their phone",
+    ((None, "No hints"), (10, "Hints after 10 s"), (5, "Hints after 5 s"), (0, "Hints at once")),
+)
+TURN_HINTS = EachPlayer("hints", "Hints on their phone", ((None, "No hints"), (0, "Hints on their turn")))
+
+
+@dataclass(frozen=True)
+class Mode:
+    name: str
+    title: str
+    summary: str
+    rules: type[Game]
+    players: range
+    scored_in: str
+    """What a score counts, in the singular."""
+    options: tuple[Count | Pick | SomePlayers | Words | EachPlayer, ...] = ()
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    name: str
+    title: str
+    summary: str
+    seating: str
+    """How to order the players' names."""
+    modes: tuple[Mode, ...]
+    moves: tuple[type[Move], ...]
+    usual_mode: str
+    first_mode: str
+    """For a guided first game."""
+    coach: Coach
+    drills: tuple[Drill, ...]
+    watch: type[Watch]
+    rematch: Callable[[Setup, Outcome], Setup] = lambda setup, outcome: setup
+    vocabulary: Vocabulary | None = None
+    """For a game whose cards have names."""
+
+    def mode(self, name: str) -> Mode:
+        for mode in self.modes:
+            if mode.name == name:
+                return mode
+        raise Illegal(f'{self.title} has no mode "{name}". Choose {listed((m.name for m in self.modes), "or")}.')
+
+    def move(self, kind: str) -> type[Move]:
+        for move in self.moves:
+            if move.kind == kind:
+                return move
+        raise Illegal(f'{self.title} has no move "{kind}". It has {listed(move.kind for move in self.moves)}.')
+
+    def complete(self, setup: Setup) -> Setup:
+        """Checked, and with every default written out, so that a stored game outlives a change of defaults."""
+        mode, players = self.mode(setup.mode), _checked_names(setup.players)
+        if len(players) not in mode.players:
+            raise Illegal(f"{mode.title} is for {mode.players[0]} to {mode.players[-1]} players.")
+        if unknown := set(setup.options) - {option.name for option in mode.options}:
+            raise Illegal(f'{mode.title} has no option "{min(unknown)}".')
+        options = {
+            each.name: each.checked(setup.options.get(each.name, each.default), players) for each in mode.options
+        }
+        return replace(setup, players=players, options={k: v for k, v in options.items() if v != {}})
+
+    def deal(self, setup: Setup) -> Game:
+        return self.mode(setup.mode).rules.deal(self.complete(setup))
+
+
+def _tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def checked_name(typed: str) -> str:
+    if not (name := _tidy(typed)):
+        raise Illegal("Every player needs a name.")
+    if len(name) > LONGEST_NAME:
+        raise Illegal(f"A name can have {LONGEST_NAME} letters at most.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Illegal("A name holds a sign that cannot be shown. Type it again.")
+    return name
+
+
+def _checked_names(typed: Sequence[str]) -> tuple[str, ...]:
+    names, seen = tuple(map(checked_name, typed)), set()
+    for name in names:
+        if name.casefold() in seen:
+            raise Illegal(f"Two players are called {name}. Give one of them another name.")
+        seen.add(name.casefold())
+    return names

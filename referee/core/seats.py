@@ -1,0 +1,131 @@
+"""Who sits where. Places are shares of the picture's width and height, so that they outlast a change of resolution."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, permutations
+from statistics import median
+
+from referee.observation.layout import Card, Layout, Point
+
+Box = tuple[float, float, float, float]
+"""Left, top, right, bottom."""
+
+_AREA_CARDS = (11, 3.7)  # along the table's edge and inward: room for five sets of three beside a pile
+_PILE_REACH_CARDS = 3.5
+_LEAST_HOURS_APART = 0.5
+_OUT_OF_REACH_HOURS = 2.5  # lower asks about more arms that reach in from a player's side
+_PLAINLY_HOURS = 1.0  # by which arms must fit worse to rule players out; an arm comes from beside its seat
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    clock: float
+    """The direction from the picture's middle: 12 is the top and 3 the right."""
+    pile: Point | None = None
+    area: Box | None = None
+    """Where won sets lie. Both are None until they are proposed, and the pile also while it is out of view."""
+
+    def holds(self, card: Card, layout: Layout) -> bool:
+        x, y = card.middle
+        return self.area is not None and (
+            self.area[0] <= x / layout.width <= self.area[2] and self.area[1] <= y / layout.height <= self.area[3]
+        )
+
+    def pile_top(self, layout: Layout) -> Card | None:
+        if self.pile is None:
+            return None
+        place = self.pile[0] * layout.width, self.pile[1] * layout.height
+        near = [card for card in layout.cards if math.dist(card.middle, place) < 0.7 * card.width_px]
+        return min(near, key=lambda card: math.dist(card.middle, place), default=None)
+
+    def edge(self, layout: Layout) -> Point:
+        """Where the player meets the picture's edge, in pixels."""
+        across, down = math.sin(self.clock * math.pi / 6), -math.cos(self.clock * math.pi / 6)
+        reach = 0.5 / max(abs(across) / layout.width, abs(down) / layout.height)
+        return layout.width / 2 + across * reach, layout.height / 2 + down * reach
+
+    def moved(self, place: Callable[[Point], Point], turn_deg: float) -> "Seat":
+        """With a picture that has shifted. What has left it is proposed afresh."""
+        pile, area = self.pile and place(self.pile), None
+        if self.area:
+            xs, ys = zip(*map(place, (self.area[:2], self.area[2:])), strict=True)
+            left, top, right, bottom = (min(max(share, 0), 1) for share in (min(xs), min(ys), max(xs), max(ys)))
+            area = (left, top, right, bottom) if left < right and top < bottom else None
+        in_view = pile and all(0 <= share <= 1 for share in pile)
+        return Seat(self.name, (self.clock + turn_deg / 30) % 12, pile if in_view else None, area)
+
+    def proposed(self, layout: Layout) -> "Seat":
+        """With the pile and the area that the picture suggests, where it has none."""
+        card_px = median(card.width_px for card in layout.cards) if layout.cards else layout.width / 22
+        edge, (width, height) = self.edge(layout), (layout.width, layout.height)
+        top = min(layout.cards, key=lambda card: math.dist(card.middle, edge), default=None)
+        pile = self.pile
+        if pile is None and top and math.dist(top.middle, edge) < _PILE_REACH_CARDS * card_px:
+            pile = top.middle[0] / width, top.middle[1] / height
+        along, inward = (cards * card_px for cards in _AREA_CARDS)
+        at_side = min(edge[0], width - edge[0]) < min(edge[1], height - edge[1])
+        x, y = (min(inward, width / 3), along / 2) if at_side else (along / 2, min(inward, height / 3))
+        left, right = (min(max((edge[0] + each) / width, 0), 1) for each in (-x, x))
+        upper, lower = (min(max((edge[1] + each) / height, 0), 1) for each in (-y, y))
+        return replace(self, pile=pile, area=self.area or (left, upper, right, lower))
+
+
+def evenly_seated(names: Sequence[str]) -> tuple[Seat, ...]:
+    return tuple(Seat(name, (6 + 12 * index / len(names)) % 12) for index, name in enumerate(names))
+
+
+def clock_towards(across: float, down: float) -> float:
+    return math.atan2(across, -down) / math.pi * 6 % 12
+
+
+def hours_apart(one: float, other: float) -> float:
+    return abs((one - other + 6) % 12 - 6)
+
+
+def clock_between(one: float, other: float) -> float:
+    return (one + ((other - one + 6) % 12 - 6) / 2) % 12
+
+
+def crowded(seats: Sequence[Seat]) -> str | None:
+    """Says who cannot be told apart by where they sit."""
+    close = ((a, b) for a, b in combinations(seats, 2) if hours_apart(a.clock, b.clock) < _LEAST_HOURS_APART)
+    return next((f"{one.name} and {other.name} sit in the same place." for one, other in close), None)
+
+
+def nearest_seat(seats: Sequence[Seat], clock: float) -> Seat:
+    return min(seats, key=lambda seat: hours_apart(seat.clock, clock))
+
+
+def is_from_no_seat(arm: float, seats: Sequence[Seat]) -> bool:
+    """Return whether an arm at this clock position comes from where nobody is seated, so that it may be anyone's."""
+    return bool(seats) and all(hours_apart(seat.clock, arm) > _OUT_OF_REACH_HOURS for seat in seats)
+
+
+def misfit_hours(names: Sequence[str], arms: Iterable[float | None], seats: Sequence[Seat]) -> float:
+    """Return how far the arms that were seen, by their clock positions, are from one each of these players' seats."""
+    clocks = [seat.clock for seat in seats if seat.name in names]
+    seen = [arm for arm in arms if arm is not None and not is_from_no_seat(arm, seats)]
+    return min(sum(map(hours_apart, order, seen)) for order in permutations(clocks))
+
+
+def likely_movers(
+    turns: Iterable[tuple[str, ...]], arms: Sequence[float | None], seats: Sequence[Seat]
+) -> list[tuple[str, ...]]:
+    """Return those of the turns whose players these arms may belong to, the likeliest first. With no seats, all."""
+    misfits = {turn: misfit_hours(turn, arms, seats) for turn in turns}
+    ranked = sorted(misfits, key=misfits.__getitem__)
+    return [turn for turn in ranked if misfits[turn] < misfits[ranked[0]] + _PLAINLY_HOURS]
+
+
+def player_at(arm: float | None, seats: Sequence[Seat]) -> str | None:
+    """Return the player whose arm comes from there, unless it could be another's."""
+    movers = likely_movers([(seat.name,) for seat in seats], [arm], seats)
+    return movers[0][0] if len(movers) == 1 else None
+
+
+def owner_of(card: Card, seats: Sequence[Seat], layout: Layout) -> Seat | None:
+    """In whose area it lies."""
+    holders = [seat for seat in seats if seat.holds(card, layout)]
+    return min(holders, key=lambda seat: math.dist(seat.edge(layout), card.middle), default=None)

@@ -1,0 +1,64 @@
+"""The names that a game's cards can have."""
+
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from itertools import product
+
+from referee.core.words import listed
+
+BACK = "back"
+
+
+@dataclass(frozen=True)
+class Looks:
+    """What can be read off a card that was never taught."""
+
+    hue_deg: float | None
+    """Of its ink, if it has one main colour."""
+    short_band: bool = False
+    long_band: bool = False
+    """Whether that ink runs along one of its short sides, or one of its long ones."""
+
+
+@dataclass(frozen=True)
+class Trait:
+    name: str
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    traits: tuple[Trait, ...]
+    """A name is a word of each, in this order."""
+    usual_names: int
+    """A deck with so many, besides the `others`, has been taught whole."""
+    others: tuple[str, ...] = (BACK,)
+    """Names that stand alone."""
+    propose: Callable[[Looks], Mapping[str, str]] = lambda looks: {}
+    """A word for some of the traits."""
+
+    @property
+    def examples(self) -> str:
+        first = " ".join(trait.words[0] for trait in self.traits)
+        return listed((f'"{name}"' for name in (first, *self.others)), "or")
+
+    @property
+    def one_of_each(self) -> list[str]:
+        """A name for every combination of the traits."""
+        return [" ".join(words) for words in product(*(trait.words for trait in self.traits))]
+
+    def is_whole(self, labels: Set[str]) -> bool:
+        return len(labels - set(self.others)) >= self.usual_names
+
+    def with_colours(self, colours: Sequence[str]) -> "Vocabulary":
+        """For an edition that has its own."""
+        traits = (Trait(t.name, tuple(colours)) if colours and t.name == "colour" else t for t in self.traits)
+        return replace(self, traits=tuple(traits))
+
+    def read(self, label: str) -> str | None:
+        """The name as the rules spell it, so that a folder may be called `Red-3-across`."""
+        name = " ".join(unicodedata.normalize("NFC", label).lower().replace("-", " ").replace("_", " ").split())
+        words = name.split(" ", len(self.traits) - 1)
+        whole = len(words) == len(self.traits) and all(w in t.words for w, t in zip(words, self.traits, strict=True))
+        return name if whole or name in self.others else None

@@ -1,0 +1,62 @@
+"""What can happen in Illusion. A challenge is settled by `Verdict`, `Printed` or `Measured`."""
+
+from dataclasses import dataclass
+
+from referee.core.game import Move
+from referee.observation.colours import Colour, Share
+
+
+@dataclass(frozen=True)
+class TurnArrow(Move):
+    """The round's arrow is turned, and the first card laid next to it."""
+
+    kind = "turn-arrow"
+    colour: Colour
+    card: str | None = None
+
+
+@dataclass(frozen=True)
+class Insert(Move):
+    kind = "insert"
+    by: str
+    place: int | None = None
+    """How many cards lie between it and the arrow, if anyone said."""
+    card: str | None = None
+
+
+@dataclass(frozen=True)
+class Challenge(Move):
+    kind = "challenge"
+    by: str
+
+
+@dataclass(frozen=True)
+class Verdict(Move):
+    """The players looked at the backs."""
+
+    kind = "verdict"
+    in_order: bool
+
+
+@dataclass(frozen=True)
+class Printed(Move):
+    """The figures on the backs, from the arrow outward."""
+
+    kind = "printed"
+    percents: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Measured(Move):
+    """The fronts as measured, from the arrow outward."""
+
+    kind = "measured"
+    shares: tuple[Share, ...]
+
+
+@dataclass(frozen=True)
+class TakeArrow(Move):
+    """The round ended unseen. With nobody, it does not count, and its arrow and cards go back."""
+
+    kind = "take-arrow"
+    by: str | None = None

@@ -1,0 +1,242 @@
+"""Illusion by camera: from the row that is seen to moves."""
+
+import math
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from referee.core.calls import Choice, ColourWatch, Findings, Hint, Question
+from referee.core.direction import PlayDirection
+from referee.core.game import Game, Illegal, Move
+from referee.core.seats import Seat, player_at
+from referee.games.illusion.cards import Order
+from referee.games.illusion.moves import Challenge, Insert, Measured, TakeArrow, TurnArrow, Verdict
+from referee.games.illusion.observer import notes
+from referee.games.illusion.observer.fronts import Fronts, Showing
+from referee.games.illusion.observer.looks import are_backs, is_among, lies_at, place_of_newcomer
+from referee.games.illusion.observer.missed import arrow_taker, has_another_arrow, is_another_round, who_took_the_arrow
+from referee.games.illusion.observer.reading import Reading
+from referee.games.illusion.observer.reveal import Reveal
+from referee.games.illusion.observer.tracing import Tracer, View
+from referee.games.illusion.rules import Illusion
+from referee.observation.colours import Measure
+from referee.observation.hands import Reach, Sight
+from referee.observation.layout import Layout
+
+_MOST_SPENT = 60
+_MOST_REACHES = 600
+
+
+class RowWatch(ColourWatch):
+    """It makes each move once, so that an undo stands."""
+
+    def __init__(self) -> None:
+        self._tracer, self._sight = Tracer(), Sight(-math.inf, Layout(0, 0))
+        self._scout = Tracer()
+        """Follows the likeliest row on the table, whichever the game has."""
+        self._next_round: View | None = None
+        """The row that has taken the place of the game's."""
+        self._direction = PlayDirection()
+        self._reaches: deque[Reach] = deque(maxlen=_MOST_REACHES)
+        """Since the last move."""
+        self._fronts, self._last_fronts = Fronts(), Fronts()
+        self._spent: list[Measure] = []
+        """The last round's fronts and backs, while any of them is on the table."""
+        self._reveal: Reveal | None = None
+        self._round: int | None = None
+        self._booked, self._called, self._judged = 0, False, False
+
+    def new_game(self) -> None:
+        self._end_round()
+        self._round, self._reveal, self._direction = None, None, PlayDirection()
+
+    def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
+        if not isinstance(game, Illusion):
+            return Findings()
+        last, self._sight = self._sight, sight
+        self._follow(game)
+        if sight.follows_a_gap(last.time_s if last.time_s <= sight.time_s else -math.inf):  # a new source starts at 0
+            self._fronts.interrupted = True
+            self._reaches.clear()
+            for tracer in (self._tracer, self._scout):
+                tracer.look_afresh(sight.time_s)
+        self._reaches += sight.reaches
+        findings = self._explain(game, seats)
+        if findings.moves:
+            self._reaches.clear()
+        if findings.questions is None:
+            return findings
+        return replace(findings, questions=(*findings.questions, *self._direction.questions(game)))
+
+    def choose(self, card_id: int, role: str, game: Illusion) -> int:
+        """See `Tracer.choose`. Returns the row's new length, or raises `Illegal`."""
+        if (card := next((each for each in self._sight.layout.cards if each.id == card_id), None)) is None:
+            raise Illegal("That card has just moved. Tap it again.")
+        if game.challenged:
+            raise Illegal("Settle the challenge, or undo it, before you change the row.")
+        self._tracer.choose(card, self._sight.measures[card_id], role)
+        faces, self._booked = self._tracer.trace(self._sight, game.arrow).faces, 0
+        if role == "arrow" and not any(is_among(face, self._fronts.view.faces) for face in faces):
+            self._fronts = Fronts()
+        return len(faces)
+
+    def revealed(self, game: Illusion) -> Reveal | None:
+        """From the challenge until the next one. Undoing the challenge hides it again."""
+        if (reveal := self._reveal) is None or (game.challenged and not self._judged):
+            return None
+        return reveal if game.challenged or reveal.taker(game) else None
+
+    def panel(self, game: Game) -> dict[str, object]:
+        assert isinstance(game, Illusion)
+        view, reveal, note = self._tracer.view, self.revealed(game), None
+        row = view.row if view.faces or game.arrow or not view.colour else None  # a won arrow is not marked
+        if game.challenged and not reveal:
+            note = notes.on_no_verdict(view, game)
+        elif game.arrow and not game.challenged:
+            note = notes.during_play(view, game, self._sight.layout)
+        return {
+            "arrow": row and row.arrow.id,
+            "row": [card.id for card in row.cards] if row else [],
+            "doubts": [face.doubt for face in self._fronts.view.faces] if not game.challenged else [],
+            "note": note,
+            "reveal": reveal and reveal.panel(game),
+        }
+
+    def hint(self, game: Game) -> Hint | None:
+        assert isinstance(game, Illusion)
+        fronts = self._fronts.view
+        if game.challenged or not (game.arrow and fronts.row and 1 < len(fronts.faces) == len(game.row)):
+            return None
+        reading = Reading.of(fronts.row, game.arrow, fronts.faces)
+        if drop := reading.drop:
+            return Hint(f"Challenge! Card {drop[1] + 1} has less {game.arrow} than card {drop[0] + 1}.")
+        sure = reading.order == Order.IN_ORDER
+        return Hint("The row is in order. Add your card." if sure else "It is too close for me. Trust your own eyes!")
+
+    def _explain(self, game: Illusion, seats: Sequence[Seat]) -> Findings:
+        view, rival = self._tracer.trace(self._sight, game.arrow), self._scout.trace(self._sight, None)
+        newly_laid = rival.row and not all(lies_at(card, self._scout.bystanders) for card in rival.row.cards)
+        if game.arrow and newly_laid and is_another_round(rival, view, self._fronts, game):
+            return self._catch_up(rival, game, seats) if rival.steady else Findings()
+        if not view.steady:
+            return Findings(questions=None if game.arrow else ())
+        self._next_round = None
+        if game.arrow is None:
+            return Findings(self._begin(view, game), questions=())
+        if self._fronts.interrupted and self._fronts.view.faces and not view.faces:
+            taker = arrow_taker(self._sight, game, self._fronts.view.table, seats)
+            return Findings(questions=(who_took_the_arrow(game, taker, needs_a_tap=taker is None),))
+        if game.challenged:
+            return Findings(self._judge(view, game), questions=tuple(self._who_took_it(game, seats)))
+        return self._play_on(view, game, seats)
+
+    def _catch_up(self, rival: View, game: Illusion, seats: Sequence[Seat]) -> Findings:
+        """With a table that is in another round. One that never got its second card was none, if its arrow stayed."""
+        assert rival.row
+        noticed, self._next_round, old = self._next_round, rival, self._fronts.view
+        stayed = old.row and has_another_arrow(rival, self._fronts) and lies_at(old.row.arrow, rival.table)
+        if len(game.row) == 1 and stayed and not noticed:
+            return Findings((TakeArrow(),), questions=())
+        starter = player_at(self._last_arm_at(rival), seats) if len(rival.faces) <= 2 else None  # I3 and I7
+        taker = arrow_taker(self._sight, game, (*old.table, rival.row.arrow), seats) or starter
+        return Findings(questions=(who_took_the_arrow(game, taker, needs_a_tap=False),))
+
+    def _last_arm_at(self, view: View) -> float | None:
+        """Return the clock position of the last arm that came to a row since the last move."""
+        return next((each.clock for each in reversed(self._reaches) if view.row and view.row.reaches(each.at)), None)
+
+    def _follow(self, game: Illusion) -> None:
+        if self._round is None and game.rounds:
+            self._direction.settle()
+        if game.arrow and not game.challenged:
+            self._judged = False
+        if (self._round is not None and game.rounds > self._round) or (self._next_round and game.arrow is None):
+            self._end_round()
+        elif self._round is not None and game.rounds < self._round:  # an undo, perhaps with the backs showing
+            self._fronts, self._called, self._judged = self._last_fronts, True, self._reveal is not None
+        self._round = game.rounds
+
+    def _end_round(self) -> None:
+        last, following, self._next_round = self._fronts.view, self._next_round, None
+        self._spent = [*self._spent, *last.faces, *(() if following else self._tracer.view.faces)][-_MOST_SPENT:]
+        played = row.cards if (row := (following or last).row) else ()
+        vacated = (last.row.arrow, *last.row.cards) if last.row and len(last.faces) > 1 else ()
+        self._last_fronts, self._fronts, self._booked, self._called = self._fronts, Fronts(), 0, False
+        for tracer in (self._tracer, self._scout):
+            tracer.end_round([card for card in last.table if not lies_at(card, (*played, *vacated))])
+
+    def _begin(self, view: View, game: Illusion) -> tuple[Move, ...]:
+        if not self._sight.busy and not any(is_among(face, self._spent) for face in self._sight.measures.values()):
+            self._spent = []
+        row, fresh = view.row, [face for face in view.faces if not is_among(face, self._spent)]
+        if view.faces and (2 * len(fresh) <= len(view.faces) or are_backs(fresh)):
+            self._spent = [*self._spent, *fresh][-_MOST_SPENT:]
+            return ()
+        if not (row and row.cards):
+            self._tracer.note_bystanders(self._sight.layout.cards)
+            self._booked = 0
+        if self._booked or game.outcome or not (row and view.colour and view.starts_a_round):
+            return ()
+        for tracer in (self._tracer, self._scout):
+            tracer.note_bystanders([card for card in view.table if card not in row.cards])
+        self._booked, self._spent, self._fronts = 1, [], Fronts()
+        return (TurnArrow(view.colour),) if game.arrows_left[view.colour] else ()
+
+    def _play_on(self, view: View, game: Illusion, seats: Sequence[Seat]) -> Findings:
+        places = self._newcomers(view, game)
+        showing = self._fronts.note(view, len(game.row) + len(places), self._sight.layout)
+        challenged = showing == Showing.A_BACK and not self._called and len(game.row) + len(places) > 1
+        self._called = challenged or (self._called and showing != Showing.FRONTS)
+        if not (places or challenged):
+            return Findings(questions=tuple(self._doubts(view, game, showing)))
+        moves: list[Move] = []
+        for step in range(steps := len(places) + challenged):
+            arm = self._last_arm_at(view) if step == steps - 1 else None
+            if reversal := self._direction.update(game, [arm], seats):
+                game = game.play(reversal[0])[0]
+            moves += [*reversal, Insert(game.turn[0], places[step]) if step < len(places) else Challenge(game.turn[0])]
+            game = game.play(moves[-1])[0]
+        return Findings(tuple(moves), questions=())
+
+    def _newcomers(self, view: View, game: Illusion) -> list[int | None]:
+        """Return the place of each card that has been added, where that can be told."""
+        old, length = self._fronts.view.faces, len(view.faces)
+        count = min(length - len(game.row), game.deck) if length != self._booked else 0
+        self._booked = length
+        place = place_of_newcomer(old, view.faces) if len(old) == len(game.row) == length - 1 else None
+        return [place] * count
+
+    def _doubts(self, view: View, game: Illusion, showing: Showing) -> Iterator[Question]:
+        name, seen, played, fronts = game.turn[0], len(view.faces), len(game.row), self._fronts.view
+        challenge = Choice(f"Yes, {name} challenges", Challenge(name)), Choice("No")
+        if seen > played and game.deck:
+            add = Choice(f"Yes, {name} added one", Insert(name)), Choice("No")
+            yield Question(
+                f"card {played}", f"I see {seen} cards, and not {played}. Was one added?", add, needs_a_tap=True
+            )
+        elif played > 1 and fronts.row and 2 * seen <= played:
+            arrow_stays = lies_at(fronts.row.arrow, view.table)
+            yield Question("row", f"The row has gone. Did {name} challenge?", challenge, needs_a_tap=arrow_stays)
+        elif played > 1 and seen == len(fronts.faces) and showing == Showing.UNSURE:
+            yield Question("turned", f"A card looks different. Did {name} challenge?", challenge, needs_a_tap=True)
+
+    def _judge(self, view: View, game: Illusion) -> tuple[Move, ...]:
+        if self._judged or len(view.faces) > len(game.row):
+            return ()
+        if self._fronts.view.faces:
+            self._fronts.note(view, len(game.row), self._sight.layout)  # the last card may have been moved along
+        fronts = self._fronts.view
+        if not (game.arrow and fronts.row and len(fronts.faces) == len(game.row)):
+            return ()
+        reading = Reading.of(fronts.row, game.arrow, fronts.faces)
+        self._reveal = Reveal(f"{game.rounds}-{self._sight.time_s:.2f}", game, reading, fronts.faces, fronts.table)
+        self._judged = True
+        return (Measured(reading.shares),) if fronts.row.whole or reading.order == Order.OUT_OF_ORDER else ()
+
+    def _who_took_it(self, game: Illusion, seats: Sequence[Seat]) -> Iterator[Question]:
+        """Where seats are known, the arrow's new place says how a challenge ended that the camera could not settle."""
+        layer, table = game.players[game.last_seat], self._fronts.view.table
+        rivals = [seat for seat in seats if seat.name in (game.turn[0], layer)]
+        if table and len(rivals) == 2 and (name := arrow_taker(self._sight, game, table, rivals)):
+            choices = Choice("Yes", Verdict(in_order=name == layer)), Choice("No")
+            yield Question("arrow", f"Did {name} take the {game.arrow} arrow?", choices)

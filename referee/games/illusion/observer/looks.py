@@ -1,0 +1,55 @@
+"""Knows a card again: by its place, or by its colours when it has been slid along."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from referee.observation.colours import Measure
+from referee.observation.layout import Card, Doubt
+
+_MOST_SLACK_POINTS, _TWIN_POINTS = 4.0, 6.0
+_ALIKE_POINTS = 8.0  # over all four colours, beyond the errors; lower takes a change of light for a turned card
+_SAME_PLACE = 0.3  # card widths
+
+
+def unlikeness(one: Measure, other: Measure) -> float:
+    """By how many points two faces differ from place to place, whichever way round they lie."""
+
+    def apart(cells: Iterable[Sequence[float]]) -> float:
+        pairs = zip(one.sketch, cells, strict=True)
+        return sum(abs(a - b) for mine, its in pairs for a, b in zip(mine, its, strict=True)) / len(one.sketch)
+
+    return min(apart(other.sketch), apart(reversed(other.sketch)))
+
+
+def is_among(face: Measure, faces: Iterable[Measure]) -> bool:
+    return any(unlikeness(face, other) < _ALIKE_POINTS + _slack(face) + _slack(other) for other in faces)
+
+
+def are_backs(faces: Sequence[Measure]) -> bool:
+    """No two fronts are alike, and all backs are."""
+    return any(unlikeness(*two) < _TWIN_POINTS for two in combinations(faces, 2))
+
+
+def show_a_back(faces: Sequence[Measure]) -> bool:
+    """Return whether one is printed like a back, or two are alike."""
+    return any(face.doubt == Doubt.BACK for face in faces) or are_backs(faces)
+
+
+def _slack(face: Measure) -> float:
+    if face.doubt == Doubt.BACK:  # its errors are those of the front, which does not show
+        return 0
+    return min(max(share.error_percent for share in face.shares.values()), _MOST_SLACK_POINTS)
+
+
+def lies_at(card: Card, places: Iterable[Card]) -> bool:
+    return any(math.dist(card.middle, place.middle) < _SAME_PLACE * card.width_px for place in places)
+
+
+def place_of_newcomer(old: Sequence[Measure], new: Sequence[Measure]) -> int:
+    """Where one card was put into a row."""
+
+    def misfit(place: int) -> float:
+        return sum(map(unlikeness, old, (*new[:place], *new[place + 1 :])))
+
+    return min(range(len(new)), key=misfit)

@@ -1,0 +1,52 @@
+"""A round that the game still has, though the table has gone on without it."""
+
+import math
+from collections.abc import Sequence
+
+from referee.core.calls import Choice, Question
+from referee.core.seats import Seat
+from referee.games.illusion.moves import TakeArrow
+from referee.games.illusion.observer.fronts import Fronts
+from referee.games.illusion.observer.looks import is_among, lies_at, show_a_back
+from referee.games.illusion.observer.tracing import View
+from referee.games.illusion.rules import Illusion
+from referee.observation.hands import Sight
+from referee.observation.layout import Card
+
+
+def is_another_round(rival: View, followed: View, fronts: Fronts, game: Illusion) -> bool:
+    """Return whether the `rival`, which is the likeliest row on the table, is that of another round than the game's."""
+    if not rival.starts_a_round or show_a_back(rival.faces):
+        return False
+    if not fronts.view.faces:
+        return fronts.interrupted and rival.colour != game.arrow
+    if not fronts.are_replaced_in(rival):
+        return False
+    if any(is_among(face, fronts.view.faces) for face in followed.faces):
+        return len(game.row) == 1 < len(rival.faces)
+    return fronts.interrupted or game.challenged or len(rival.faces) < len(game.row) or has_another_arrow(rival, fronts)
+
+
+def has_another_arrow(view: View, fronts: Fronts) -> bool:
+    """Return whether a row leads from another arrow than the round's fronts did."""
+    old = fronts.view
+    if view.row is None or old.row is None:
+        return False
+    return view.colour != old.colour or not lies_at(view.row.arrow, [old.row.arrow])
+
+
+def arrow_taker(sight: Sight, game: Illusion, not_at: Sequence[Card], seats: Sequence[Seat]) -> str | None:
+    """Return before which of these seats an arrow of the round's colour lies, if that is in none of some places."""
+    for card in sight.layout.cards if seats else ():
+        arrow = sight.measures[card.id].arrow
+        if arrow and arrow.colour == game.arrow and not lies_at(card, not_at):
+            return min(seats, key=lambda seat: math.dist(seat.edge(sight.layout), card.middle)).name
+    return None
+
+
+def who_took_the_arrow(game: Illusion, likeliest: str | None, *, needs_a_tap: bool) -> Question:
+    """Return the question on a round that ended unseen. With no sign of who it was, nobody is suggested."""
+    others = [Choice(name, TakeArrow(name)) for name in game.players if name != likeliest]
+    nobody = Choice("Nobody", TakeArrow())
+    choices = (Choice(likeliest, TakeArrow(likeliest)), *others, nobody) if likeliest else (nobody, *others)
+    return Question("missed", f"I missed the end of the {game.arrow} round. Who took the arrow?", choices, needs_a_tap)

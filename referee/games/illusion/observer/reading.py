@@ -1,0 +1,41 @@
+"""What one picture says of its row."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from referee.games.illusion.cards import Order, Step, close_steps, sure_drop
+from referee.games.illusion.observer.row import Row, find_row
+from referee.observation.colours import Colour, Measure, Share
+from referee.observation.hands import Sight
+
+
+@dataclass(frozen=True)
+class Reading:
+    row: Row
+    colour: Colour
+    shares: tuple[Share, ...]
+
+    @classmethod
+    def of(cls, row: Row, colour: Colour, faces: Iterable[Measure]) -> "Reading":
+        return cls(row, colour, tuple(face.shares[colour] for face in faces))
+
+    @property
+    def drop(self) -> Step | None:
+        """What lies beyond a gap may be the deck, and a row with a loose end may be no row at all."""
+        if self.row.loose_end and not self.row.pointed_at:
+            return None
+        return sure_drop(self.shares[: min(self.row.holes, default=len(self.shares))])
+
+    @property
+    def order(self) -> Order:
+        """A row that may have a card more is never surely in order."""
+        if self.drop:
+            return Order.OUT_OF_ORDER
+        return Order.TOO_CLOSE if close_steps(self.shares) or not self.row.whole else Order.IN_ORDER
+
+
+def read_row(sight: Sight) -> Reading | None:
+    row = find_row(sight.layout, sight.measures)
+    if row is None or (arrow := sight.measures[row.arrow.id].arrow) is None:
+        return None
+    return Reading.of(row, arrow.colour, (sight.measures[card.id] for card in row.cards))

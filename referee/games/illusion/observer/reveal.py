@@ -1,0 +1,55 @@
+"""A challenged row, as it was last seen from the front."""
+
+from dataclasses import dataclass
+
+from referee.games.illusion.cards import close_steps
+from referee.games.illusion.observer.reading import Reading
+from referee.games.illusion.rules import Illusion
+from referee.observation.colours import Colour, Measure
+from referee.observation.layout import Card
+
+
+@dataclass(eq=False)
+class Reveal:
+    id: str
+    game: Illusion
+    """As it stood at the challenge."""
+    reading: Reading
+    faces: tuple[Measure, ...]
+    table: tuple[Card, ...]
+    """All that lay on it."""
+    printed: tuple[int | None, ...] = ()
+
+    @property
+    def colour(self) -> Colour:
+        return self.reading.colour
+
+    @property
+    def challenger(self) -> str:
+        return self.game.turn[0]
+
+    @property
+    def layer(self) -> str:
+        """Who laid the last card."""
+        return self.game.players[self.game.last_seat]
+
+    def taker(self, now: Illusion) -> str | None:
+        """Of this round's arrow, once that is settled and until another is."""
+        gained = [name for name, score in now.scores.items() if score > self.game.scores[name]]
+        return gained[0] if now.rounds == self.game.rounds + 1 and len(gained) == 1 else None
+
+    def panel(self, now: Illusion) -> dict[str, object]:
+        printed = self.printed or (None,) * len(self.faces)
+        return {
+            "id": self.id,
+            "colour": self.colour,
+            "challenger": self.challenger,
+            "layer": self.layer,
+            "taker": self.taker(now),
+            "cards": [
+                {"percent": share.percent, "error": share.error_percent, "doubt": face.doubt, "printed": figure}
+                for share, face, figure in zip(self.reading.shares, self.faces, printed, strict=True)
+            ],
+            "drop": self.reading.drop,
+            "close": close_steps(self.reading.shares) if self.reading.row.whole and not self.reading.drop else (),
+        }

@@ -1,0 +1,159 @@
+"""Which of the cards on a table are the row, and in what order."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import median
+
+from referee.observation.colours import Measure
+from referee.observation.layout import Card, Doubt, Layout, Point
+
+# Gaps are in card widths.
+_WIDEST_GAP = 1.45  # leaves room for one card that was not found
+_HOLE = 0.95
+_STRAGGLING = 0.55  # the last card is the deck if it lies so much further off than the others do, and is raised
+_RAISED = 1.035
+_MOST_TURN_RAD = 0.6
+_POINTING = 3.5  # how many cards it is worth that the arrow points along the row
+_ASIDE = 0.5  # of a card's length
+
+
+@dataclass(frozen=True)
+class Pins:
+    """What the players have said by hand, by card id."""
+
+    arrow: int | None = None
+    members: frozenset[int] = frozenset()
+    strangers: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Row:
+    arrow: Card
+    cards: tuple[Card, ...]
+    """From the arrow outward."""
+    pointed_at: bool = False
+    loose_end: bool = False
+    """A card lies against one of these, and yet is not among them."""
+    holes: tuple[int, ...] = ()
+    """The places that follow a gap wide enough to hold a card."""
+
+    @property
+    def whole(self) -> bool:
+        """Whether nothing suggests that it has a card more."""
+        return not (self.holes or self.loose_end)
+
+    def has_room(self, layout: Layout) -> bool:
+        """Whether one more card would still be in the picture."""
+        *_, before, last = self.arrow, self.arrow, *self.cards
+        (x, y), step = _between(before, last), 0 if before is last else 1 / (1 + max(gap(before, last), 0))
+        corners = [*self.arrow.corners, *((cx + x * step, cy + y * step) for cx, cy in last.corners)]
+        corners += [corner for card in self.cards for corner in card.corners]
+        return all(0 <= cx < layout.width and 0 <= cy < layout.height for cx, cy in corners)
+
+    def reaches(self, point: Point) -> bool:
+        """Whether a point is on the row, or where it would grow."""
+        cards = (self.arrow, *self.cards)
+        x, y = _between(cards[-2], cards[-1]) if self.cards else (0, 0)
+        middles = [*(card.middle for card in self.cards), (cards[-1].middle[0] + x, cards[-1].middle[1] + y)]
+        return any(math.dist(point, middle) < 0.7 * cards[-1].width_px for middle in middles)
+
+
+def find_row(layout: Layout, measures: Mapping[int, Measure], pins: Pins = Pins()) -> Row | None:
+    """The likeliest of the rows that lead from any arrow. None if there is no arrow."""
+    pinned = [card for card in layout.cards if card.id == pins.arrow]
+    arrows = pinned or [c for c in layout.cards if measures[c.id].arrow and c.id not in pins.members | pins.strangers]
+    free = [card for card in layout.cards if card not in arrows]
+    free = [card for card in free if not measures[card.id].arrow or card.id in pins.members]
+    rows = [row for arrow in arrows for row in _rows_from(arrow, measures[arrow.id], free, pins)]
+
+    def merit(row: Row) -> float:
+        gaps = sum(max(gap(*two), 0) for two in pairwise((row.arrow, *row.cards)))
+        neat = sum(side_by_side(*two) for two in pairwise(row.cards))
+        return len(row.cards) + neat + _POINTING * row.pointed_at - 0.6 * gaps
+
+    if (best := max(rows, key=merit, default=None)) is None:
+        return None
+    cards = best.cards
+    if left_out := [card for card in free if card.id in pins.members and card not in cards]:
+        cards = tuple(sorted((*cards, *left_out), key=lambda card: math.dist(card.middle, best.arrow.middle)))
+    others = [card for card in free if card not in cards and card.id not in pins.strangers]
+    cut_off = [card for card in others if measures[card.id].doubt == Doubt.COVERED]
+    loose_end = any(side_by_side(card, other) for other in others for card in cards)
+    loose_end |= any(gap(card, other) < _STRAGGLING for other in cut_off for card in cards[-1:])
+    return replace(best, cards=cards, loose_end=loose_end)
+
+
+def _rows_from(arrow: Card, measure: Measure, free: Sequence[Card], pins: Pins) -> Iterator[Row]:
+    """A stranger is stepped over."""
+    yield Row(arrow, ())
+    for first in free:
+        if gap(arrow, first) < (_STRAGGLING if first.id in pins.strangers else _WIDEST_GAP):
+            chain = [arrow, first]
+            while following := [c for c in free if c not in chain and _follows(chain, c, c.id in pins.members)]:
+                chain.append(min(following, key=lambda card: math.dist(card.middle, chain[-1].middle)))
+            if chain[-1].id not in pins.members and _is_the_deck(chain):
+                chain.pop()
+            steps = [(before, card) for before, card in pairwise(chain) if card.id not in pins.strangers]
+            wide = (
+                p for p, (before, card) in enumerate(steps) if gap(before, card) > _HOLE and card.id not in pins.members
+            )
+            pointed_at = measure.arrow is not None and _turn_rad(measure.arrow.heading, _between(arrow, first)) < 0.7
+            yield Row(arrow, tuple(card for _, card in steps), pointed_at and bool(steps), holes=tuple(wide))
+
+
+def _follows(chain: Sequence[Card], card: Card, pinned: bool) -> bool:
+    heading, step = _between(chain[-3:][0], chain[-1]), _between(chain[-1], card)
+    turn_rad, length_px = _turn_rad(heading, step), max(math.hypot(*side) for side in _sides(card))
+    in_line = turn_rad < _MOST_TURN_RAD and math.hypot(*step) * math.sin(turn_rad) < _ASIDE * length_px
+    return in_line and (pinned or (gap(chain[-1], card) < _WIDEST_GAP and _parallel(chain[-1], card)))
+
+
+def _parallel(one: Card, other: Card) -> bool:
+    turn_rad = _turn_rad(*(max(_sides(card), key=lambda side: math.hypot(*side)) for card in (one, other)))
+    return min(turn_rad, math.pi - turn_rad) < _MOST_TURN_RAD
+
+
+def side_by_side(one: Card, other: Card) -> bool:
+    spans, widths = _in_terms_of(one, _between(one, other))
+    return _parallel(one, other) and widths < 1.15 * spans and gap(one, other) < _STRAGGLING
+
+
+def _is_the_deck(chain: Sequence[Card]) -> bool:
+    if len(chain) < 4:
+        return False
+    *gaps, last = (gap(*two) for two in pairwise(chain[1:]))
+    growth = (chain[-2].width_px / chain[1].width_px) ** (1 / (len(chain) - 3))
+    raised = chain[-1].width_px / chain[-2].width_px / growth ** (1 + last) > _RAISED
+    return raised and last > median(gaps) + _STRAGGLING
+
+
+def gap(one: Card, other: Card) -> float:
+    """Between their outlines, along the line that joins them. It is measured on the cards, so tilt changes nothing."""
+    step = _between(one, other)
+    (one_spans, one_widths), (other_spans, other_widths) = _in_terms_of(one, step), _in_terms_of(other, step)
+    return (one_widths + other_widths) / 2 * (1 - 0.5 / one_spans - 0.5 / other_spans)
+
+
+def _in_terms_of(card: Card, step: Point) -> tuple[float, float]:
+    """A step's length: in the card's spans that way, and in its widths."""
+    (ax, ay), (bx, by) = sorted(_sides(card), key=lambda side: math.hypot(*side))
+    area = ax * by - ay * bx or 1e-9
+    across, along = (step[0] * by - step[1] * bx) / area, (ax * step[1] - ay * step[0]) / area
+    return max(abs(across), abs(along), 1e-9), math.hypot(
+        across, along * math.hypot(bx, by) / (math.hypot(ax, ay) or 1)
+    )
+
+
+def _sides(card: Card) -> tuple[Point, Point]:
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = card.corners
+    return ((bx - ax + cx - dx) / 2, (by - ay + cy - dy) / 2), ((dx - ax + cx - bx) / 2, (dy - ay + cy - by) / 2)
+
+
+def _between(one: Card, other: Card) -> Point:
+    return other.middle[0] - one.middle[0], other.middle[1] - one.middle[1]
+
+
+def _turn_rad(one: Point, other: Point) -> float:
+    return abs(math.atan2(one[0] * other[1] - one[1] * other[0], one[0] * other[0] + one[1] * other[1]))

@@ -1,0 +1,114 @@
+"""Follows one round's row from sight to sight, apart from the deck, the won arrows and the last round's cards."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from referee.games.illusion.observer.looks import is_among, lies_at
+from referee.games.illusion.observer.row import Pins, Row, find_row, gap
+from referee.observation.colours import Colour, Measure
+from referee.observation.hands import Sight
+from referee.observation.layout import Card
+
+_FIRST_GAP = 1.0  # card widths: a card that lies further from an arrow starts no round
+_SETTLING_S = 0.6  # a card that is laid and taken back sooner was never played
+
+
+@dataclass(frozen=True)
+class View:
+    row: Row | None = None
+    faces: tuple[Measure, ...] = ()
+    colour: Colour | None = None
+    """The arrow's, if that could be read."""
+    steady: bool = False
+    """No hand is at it, and it has been so for a moment."""
+    table: tuple[Card, ...] = ()
+    """All the cards in view."""
+
+    @property
+    def starts_a_round(self) -> bool:
+        """Whether it looks like a round's row. A won arrow may happen to lie near a pile, but seldom points at it."""
+        if not ((row := self.row) and row.cards and self.colour):
+            return False
+        return gap(row.arrow, row.cards[0]) < _FIRST_GAP and (row.pointed_at or len(row.cards) > 1)
+
+
+class Tracer:
+    def __init__(self) -> None:
+        self.view, self._since_s = View(), 0.0
+        self._arrow: tuple[Card, Measure] | None = None
+        self._members: list[Measure] = []
+        self._strangers: list[Card] = []
+        self.bystanders: list[Card] = []
+        self._stock: list[Card] = []
+        self._last_row: Row | None = None
+
+    def choose(self, card: Card, face: Measure, role: str) -> None:
+        """A player says that a card is the "arrow", a "member" of the row, or a "stranger" to it."""
+        self._members = [each for each in self._members if not is_among(each, [face])]
+        self._strangers = [each for each in self._strangers if not lies_at(card, [each])]
+        if role == "arrow":
+            self._arrow, self.bystanders = (card, face), []
+        elif role == "member":
+            self._members.append(face)
+        else:
+            self._strangers.append(card)
+
+    def end_round(self, stock: Sequence[Card]) -> None:
+        """The `stock` lay beside the last row. Such as the deck, it is no part of the next while it lies so."""
+        self._arrow, self._members, self._stock = None, [], list(stock)
+
+    def look_afresh(self, time_s: float) -> None:
+        """Let the row settle anew, as after a gap."""
+        self._since_s = time_s
+
+    def note_bystanders(self, cards: Sequence[Card]) -> None:
+        """What lies on the table before a round is no part of its row."""
+        self.bystanders = list(cards)
+
+    def trace(self, sight: Sight, colour: Colour | None) -> View:
+        """`colour` is the round's, once it has begun."""
+        if not sight.busy:
+            self._strangers, self._stock, self.bystanders = (
+                [place for place in places if lies_at(place, sight.layout.cards)]
+                for places in (self._strangers, self._stock, self.bystanders)
+            )
+        row = self._find(sight, colour)
+        faces = tuple(sight.measures[card.id] for card in row.cards) if row else ()
+        near = [each for each in (row, self._last_row if colour else None) if each]
+        busy = any(each.reaches(point) for each in near for point in sight.busy) if near else bool(sight.busy)
+        same = len(faces) == len(self.view.faces) and all(
+            is_among(a, [b]) for a, b in zip(faces, self.view.faces, strict=True)
+        )
+        if busy or not same or bool(row) != bool(self.view.row) or sight.time_s < self._since_s:
+            self._since_s = sight.time_s
+        arrow = sight.measures[row.arrow.id].arrow if row else None
+        steady = sight.time_s - self._since_s >= _SETTLING_S
+        self.view = View(row, faces, arrow.colour if arrow else None, steady, sight.layout.cards)
+        if self.view.steady:
+            self._last_row = row or self._last_row
+            if row and faces and colour and (arrow or self._held_arrow(sight) == row.arrow.id):
+                self._arrow = row.arrow, sight.measures[row.arrow.id]
+        return self.view
+
+    def _find(self, sight: Sight, colour: Colour | None) -> Row | None:
+        cards, faces = sight.layout.cards, sight.measures
+        members = frozenset(card.id for card in cards if is_among(faces[card.id], self._members))
+        stock = {card.id for card in cards if lies_at(card, self._stock) and not faces[card.id].arrow}
+        strangers = (frozenset(card.id for card in cards if lies_at(card, self._strangers)) | stock) - members
+        won = {card.id for card in cards if colour and (seen := faces[card.id].arrow) and seen.colour != colour}
+        pins = Pins(self._held_arrow(sight), members, strangers)
+        row = find_row(sight.layout, faces, replace(pins, strangers=strangers | won))
+        if (row := row or find_row(sight.layout, faces, pins)) is None:
+            return None
+        old = {card.id for card in row.cards[1:] if lies_at(card, self.bystanders)} - members
+        return find_row(sight.layout, faces, Pins(row.arrow.id, members, strangers | old)) if old else row
+
+    def _held_arrow(self, sight: Sight) -> int | None:
+        """The card that looks like this round's arrow, and lies about where it did."""
+        if self._arrow is None:
+            return None
+        place, face = self._arrow
+        alike = [card for card in sight.layout.cards if is_among(sight.measures[card.id], [face])]
+        nearest = min(alike, key=lambda card: math.dist(card.middle, place.middle), default=None)
+        return nearest.id if nearest and (lies_at(nearest, [place]) or not face.arrow) else None

@@ -1,0 +1,36 @@
+"""Rainbow Rummy."""
+
+from referee.core.game import Reverse
+from referee.core.rulebook import TURN_HINTS, Count, Mode, Rulebook, Words
+from referee.games.rainbow_rummy.cards import USUAL_COLOURS, VOCABULARY
+from referee.games.rainbow_rummy.coach import coach
+from referee.games.rainbow_rummy.drills import DRILLS
+from referee.games.rainbow_rummy.moves import Call, Missed, Resume, Settle, Show, TakeRow, Turn
+from referee.games.rainbow_rummy.observer import RainbowWatch
+from referee.games.rainbow_rummy.rules import DoubleRainbow, Rainbow, TripleRainbow
+
+_PLAYERS = range(2, 7)
+_DECK = (
+    Count("cards", "Game cards in your box", 54, 7, 120),
+    Words("colours", "Colours, from high to low", USUAL_COLOURS, 3, 9),
+    TURN_HINTS,
+)
+
+RULEBOOK = Rulebook(
+    name="rainbow-rummy",
+    title="Rainbow Rummy",
+    summary="Higher or lower? Collect a rainbow.",
+    seating="Go round clockwise, from the youngest.",
+    modes=(
+        Mode("rainbow", "Rainbow", "One card of every colour wins.", Rainbow, _PLAYERS, "colour", _DECK),
+        Mode("double", "Double Rainbow", "Every colour, all one way.", DoubleRainbow, _PLAYERS, "colour", _DECK),
+        Mode("triple", "Triple Rainbow", "Runs of colours score points.", TripleRainbow, _PLAYERS, "point", _DECK),
+    ),
+    usual_mode="double",
+    first_mode="rainbow",
+    coach=coach,
+    drills=DRILLS,
+    moves=(Call, Turn, Show, Settle, Missed, TakeRow, Resume, Reverse),
+    watch=RainbowWatch,
+    vocabulary=VOCABULARY,
+)

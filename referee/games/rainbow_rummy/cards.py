@@ -1,0 +1,84 @@
+"""The cards, and their labels: "red 3 across", "blue 0 both", "brush"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.core.game import Illegal
+from referee.core.vocabulary import BACK, Looks, Trait, Vocabulary
+
+USUAL_COLOURS = ("red", "orange", "yellow", "green", "blue", "indigo", "violet")
+NUMBERS = range(5)
+BRUSH = "brush"
+STRIPE = "stripe"
+_HUES_END_DEG = dict(zip(USUAL_COLOURS, (12, 39, 72, 172, 225, 265, 330), strict=True))
+
+
+class Direction(StrEnum):
+    ACROSS = "across"
+    DOWN = "down"
+    BOTH = "both"
+
+
+WAYS = (Direction.ACROSS, Direction.DOWN)
+"""The directions in which a rainbow can be built."""
+
+
+@dataclass(frozen=True)
+class Card:
+    colour: str
+    number: int
+    direction: Direction | None = None
+    """Only the simplest mode can do without."""
+
+    @classmethod
+    def labelled(cls, label: str, colours: Sequence[str]) -> "Card":
+        match label.lower().split():
+            case [colour, number, *ways] if colour in colours and number in map(str, NUMBERS):
+                if not ways:
+                    return cls(colour, int(number))
+                if len(ways) == 1 and ways[0] in list(Direction):
+                    return cls(colour, int(number), Direction(ways[0]))
+        raise Illegal(f'This deck has no card "{label}". A card is named like "{colours[0]} 3 across", or "{BRUSH}".')
+
+    @property
+    def label(self) -> str:
+        return f"{self} {self.direction}" if self.direction else str(self)
+
+    def __str__(self) -> str:
+        return f"{self.colour} {self.number}"
+
+    def serves(self, way: Direction) -> bool:
+        return self.direction in (way, Direction.BOTH)
+
+
+@dataclass(frozen=True)
+class Collection:
+    """What one player has won."""
+
+    cards: tuple[Card, ...] = ()
+    brushes: int = 0
+
+    def __add__(self, other: "Collection") -> "Collection":
+        return Collection(self.cards + other.cards, self.brushes + other.brushes)
+
+    def colours(self, way: Direction | None) -> set[str]:
+        """The colours held for a rainbow built that way, or any way for None."""
+        return {card.colour for card in self.cards if way is None or card.serves(way)}
+
+
+def _proposed(looks: Looks) -> dict[str, str]:
+    if looks.hue_deg is None:
+        return {}
+    colour = next((colour for colour, below_deg in _HUES_END_DEG.items() if looks.hue_deg < below_deg), "red")
+    bands = {(True, False): Direction.DOWN, (False, True): Direction.ACROSS, (True, True): Direction.BOTH}
+    direction = bands.get((looks.short_band, looks.long_band))
+    return {"colour": colour, **({"direction": direction} if direction else {})}
+
+
+VOCABULARY = Vocabulary(
+    (Trait("colour", USUAL_COLOURS), Trait("number", tuple(map(str, NUMBERS))), Trait("direction", tuple(Direction))),
+    46,
+    (BRUSH, STRIPE, BACK),
+    _proposed,
+)

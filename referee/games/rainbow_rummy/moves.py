@@ -1,0 +1,87 @@
+"""What can happen in Rainbow Rummy."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.core.game import Move
+from referee.games.rainbow_rummy.cards import Card
+
+
+class Guess(StrEnum):
+    HIGHER_NUMBER = "higher number"
+    LOWER_NUMBER = "lower number"
+    HIGHER_COLOUR = "higher colour"
+    LOWER_COLOUR = "lower colour"
+
+    @property
+    def by_number(self) -> bool:
+        return self in (Guess.HIGHER_NUMBER, Guess.LOWER_NUMBER)
+
+    @property
+    def upward(self) -> bool:
+        return self in (Guess.HIGHER_NUMBER, Guess.HIGHER_COLOUR)
+
+    def rise(self, last: Card, card: Card, colours: Sequence[str]) -> int:
+        """How far the card goes the way that was called. The call is right if that is above 0."""
+        up = card.number - last.number if self.by_number else colours.index(last.colour) - colours.index(card.colour)
+        return up if self.upward else -up
+
+
+@dataclass(frozen=True)
+class Call(Move):
+    kind = "call"
+    by: str
+    guess: Guess
+
+
+@dataclass(frozen=True)
+class Turn(Move):
+    """The next card of the row is turned face up."""
+
+    kind = "turn"
+    by: str
+    card: str
+    """Its label."""
+
+
+@dataclass(frozen=True)
+class Show(Move):
+    """The next card is turned after a call that was only spoken. `Settle` says how that went."""
+
+    kind = "show"
+    card: str
+
+
+@dataclass(frozen=True)
+class Settle(Move):
+    """The spoken call was right, and the card stays; or it was wrong, and the card goes to the next player."""
+
+    kind = "settle"
+    right: bool
+
+
+@dataclass(frozen=True)
+class Missed(Move):
+    """A card came and went before it was read: a wrong call, or a Brush."""
+
+    kind = "missed"
+    card: str | None = None
+
+
+@dataclass(frozen=True)
+class TakeRow(Move):
+    """The row was won, and its last cards were not seen. With nobody, its cards went back and were dealt again."""
+
+    kind = "take-row"
+    by: str | None = None
+
+
+@dataclass(frozen=True)
+class Resume(Move):
+    """Calls may have gone unseen. Wrong ones passed the turn on until it came to this player."""
+
+    kind = "resume"
+    by: str
+    cards: tuple[str | None, ...] = ()
+    """What each of those calls gave to the next player, as far as that is known."""

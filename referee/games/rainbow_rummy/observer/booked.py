@@ -1,0 +1,85 @@
+"""The cards that have been booked, for as long as nothing else has taken their place."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from referee.core.vocabulary import BACK
+from referee.games.rainbow_rummy.observer.strangers import in_place_of
+from referee.games.rainbow_rummy.rules import DoubleRainbow
+from referee.observation.layout import Card
+
+_MOST = 16
+_AWAY_S = 2.2
+
+
+class Booked:
+    """A card that is lifted and put back is the same card, and so is one whose move was undone."""
+
+    def __init__(self) -> None:
+        self.cards: list[Card] = []
+        """In the order of their turning."""
+        self._collected: set[int] = set()
+        self._seen_s: dict[int, float] = {}
+
+    def add(self, card: Card) -> None:
+        self.cards = [*self.cards[1 - _MOST :], card]
+
+    def rename(self, card_id: int, label: str) -> None:
+        self.cards = [replace(card, label=label) if card.id == card_id else card for card in self.cards]
+
+    def staying(self, game: DoubleRainbow) -> list[Card]:
+        """Those that the game has face up in the row."""
+        labels = {card.label for card in game.face_up}
+        return [card for card in self.cards if card.label in labels]
+
+    def as_known(self, row: Sequence[Card], game: DoubleRainbow) -> list[Card]:
+        """While most of the face-up cards lie as they did, another name in the place of one is a misreading."""
+        staying = self.staying(game)
+        olds = {card: old for card in row for old in staying if card.label != BACK and in_place_of(card, old)}
+        if 2 * sum(card.label == old.label for card, old in olds.items()) < len(staying):
+            return list(row)
+        return [replace(card, label=olds[card].label) if card in olds and card.label else card for card in row]
+
+    def fresh(self, row: Sequence[Card], game: DoubleRainbow) -> list[Card]:
+        """The row's other faces. The game's own cards are known by name too, in case the row has been pushed along."""
+        faces = [card for card in row if card.label not in (BACK, None)]
+        old = [card for card in faces if any(self._is_same(card, each) for each in self.cards)]
+        spare = Counter[str | None](card.label for card in game.in_row) - Counter(card.label for card in old)
+        in_row, fresh = {card.label for card in game.in_row}, list[Card]()
+        for card in faces:
+            spare[card.label] -= card not in old
+            if card in old and card.label in in_row:
+                fresh = []  # what lies before it is a poor outline, since cards are turned in order
+            elif card not in old and spare[card.label] < 0 and not card.unsure:
+                fresh.append(card)
+        return fresh
+
+    def shown(self, game: DoubleRainbow) -> Card | None:
+        """The card that waits to be settled. Its move may have been overruled, so its label need not be the game's."""
+        alike = [card for card in self.cards if game.shown and card.label == game.shown.label]
+        return next(reversed(alike or self.cards), None) if game.shown else None
+
+    def note_the_collected(self, elsewhere: Sequence[Card], game: DoubleRainbow) -> None:
+        """Once it has turned up elsewhere, a card with its name in its old place is another."""
+        in_row = {card.label for card in game.in_row}
+        for old in self.cards:
+            if old.label not in in_row and any(card.label == old.label and card.id > old.id for card in elsewhere):
+                self._collected.add(old.id)
+        self._collected &= {card.id for card in self.cards}
+
+    def forget_the_gone(self, row: Sequence[Card], game: DoubleRainbow, time_s: float) -> None:
+        """A Brush may be followed by another before the back between them is seen."""
+        kept, seen_s, staying, shown = [], {}, self.staying(game), self.shown(game)
+        for old in self.cards:
+            lies = any(self._is_same(card, old) for card in row)
+            seen_s[old.id] = time_s if lies else self._seen_s.get(old.id, time_s)
+            replaced = not lies and any(card.label and in_place_of(card, old) for card in row)
+            away = old not in staying and time_s - seen_s[old.id] > _AWAY_S
+            if old is shown or not (replaced or away):
+                kept.append(old)
+        self.cards, self._seen_s = kept, seen_s
+
+    def _is_same(self, card: Card, old: Card) -> bool:
+        put_back = card.label == old.label and in_place_of(card, old) and old.id not in self._collected
+        return card.id == old.id or put_back

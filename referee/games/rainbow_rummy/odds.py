@@ -1,0 +1,27 @@
+"""Which call is likeliest to be right."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from referee.games.rainbow_rummy.cards import NUMBERS, Card
+from referee.games.rainbow_rummy.moves import Guess
+
+_COLOURED = 0.9  # of a deck; the rest are Brushes
+
+
+def chances(last: Card, seen: Sequence[Card], colours: Sequence[str], deck_size: int) -> dict[Guess, float]:
+    """The leaflet gives no counts, so every number and every colour is taken to be as common as the others."""
+
+    def above_and_below(ranks: Sequence[int], count: int, at: int) -> tuple[float, float]:
+        gone = Counter(ranks)
+        left = [max(deck_size * _COLOURED / count - gone[rank], 0.5) for rank in range(count)]
+        return sum(left[at + 1 :]) / sum(left), sum(left[:at]) / sum(left)
+
+    higher, lower = above_and_below([card.number for card in seen], len(NUMBERS), last.number)
+    later, earlier = above_and_below([colours.index(c.colour) for c in seen], len(colours), colours.index(last.colour))
+    return {
+        Guess.HIGHER_NUMBER: higher,
+        Guess.LOWER_NUMBER: lower,
+        Guess.HIGHER_COLOUR: earlier,
+        Guess.LOWER_COLOUR: later,
+    }

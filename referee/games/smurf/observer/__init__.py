@@ -1,0 +1,232 @@
+"""The Smurf card game by camera: from the cards that land to hands."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from referee.core.calls import UNKNOWN_S, Choice, Findings, NameWatch, Question
+from referee.core.direction import PlayDirection
+from referee.core.game import Game, Move
+from referee.core.seats import Seat, misfit_hours
+from referee.games.smurf.cards import Character
+from referee.games.smurf.moves import Hand, Resume, Skip
+from referee.games.smurf.observer.resuming import borne_out, ways_to_resume, who_plays
+from referee.games.smurf.observer.turned import Turned
+from referee.games.smurf.rules import RECOUNT, Smurf
+from referee.observation.hands import Sight
+from referee.observation.layout import Card, Layout
+
+_SURE_LEAN = 0.45  # between two cards; with less, the players are asked whose is whose
+_GONE_S = 0.7  # for which a card that is no longer seen waits for its partner
+_AHEAD_HOURS = 3.0  # by which the arms must fit the next two better, which takes two hands: one may be misjudged
+_AFRESH_S = 1.0  # after a gap, cards that show within this were laid during it
+_CHARACTERS = frozenset(Character)
+
+
+@dataclass
+class _Last:
+    booked: Hand
+    hand: Hand
+    """As corrected since."""
+    cards: tuple[Card, ...]
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return tuple(card.id for card in self.cards)
+
+    def with_card(self, card_id: int, label: str) -> Hand:
+        one, other = (Character(label) if n == card_id else c for n, c in zip(self.ids, self.hand.cards, strict=True))
+        return replace(self.hand, cards=(one, other))
+
+
+class HandWatch(NameWatch):
+    """A card counts once, when it lands, so that an undo stands and it may lie on any number of earlier ones."""
+
+    seated = True
+
+    def __init__(self) -> None:
+        self._seen: set[int] = set()
+        self._waiting: list[Turned] = []
+        self._last: _Last | None = None
+        self._question: Question | None = None
+        self._expected: Game | None = None
+        self._time_s = -math.inf
+        self._ahead_hours = 0.0
+        self._direction = PlayDirection()
+        self._afresh_until_s: float | None = None
+        self._in_doubt: Smurf | None = None
+        """The game as it stood after a gap, until it is known who plays. Any move makes another object of it."""
+        self._ways: list[Resume] = []
+        self._needs_recount = False
+
+    @property
+    def playing(self) -> list[int]:
+        return [*(self._last.ids if self._last else ()), *(each.card.id for each in self._waiting if each.card.label)]
+
+    @property
+    def unnamed(self) -> Sequence[int]:
+        return [each.card.id for each in self._unknown]
+
+    def ignore(self, card_ids: Collection[int]) -> None:
+        self._seen |= set(card_ids)
+
+    def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
+        if sight.follows_a_gap(self._time_s):
+            self._afresh_until_s = sight.time_s + _AFRESH_S
+        self._time_s = sight.time_s
+        self._heed_taps(game)
+        if not isinstance(game, Smurf) or game.outcome or (self._expected is None and game.begun):
+            self.ignore([card.id for card in sight.layout.cards])
+            self._expected = game
+            if isinstance(game, Smurf) and game.begun:
+                self._direction.settle()
+            return Findings(questions=())
+        self._expected = game
+        if self._afresh_until_s is not None:
+            self._read_afresh(sight, game, self._afresh_until_s)
+            return Findings()
+        self._note(sight)
+        pair = self._pair(game, seats, sight.layout)
+        moves: list[Move] = []
+        if self._in_doubt:
+            ways = borne_out(self._ways, [each.clock for each in pair or ()], seats)
+            if len(ways) > 1:
+                return Findings(questions=(who_plays(ways, needs_a_tap=not pair),))
+            moves += ways
+            self._in_doubt = None
+        if pair:
+            moves += self._overdue(game, pair)
+            if not (now := _after(game, moves)).outcome:
+                moves += self._direction.update(now, [each.clock for each in pair], seats)
+                moves += self._book(_after(game, moves), pair, seats, sight.layout)
+        self._expected = _after(game, moves)
+        questions = (self._question,) if self._question else ()
+        return Findings(tuple(moves), questions=(*questions, *self._direction.questions(self._expected)))
+
+    def correction(self, card_id: int, label: str) -> tuple[Move, Move | None] | None:
+        if not (self._last and card_id in self._last.ids):
+            return None
+        return self._last.booked, self._last.with_card(card_id, label) if label in _CHARACTERS else None
+
+    def named(self, card_id: int, label: str) -> None:
+        for each in self._waiting:
+            if each.card.id == card_id:
+                each.card = replace(each.card, label=label)
+        if self._last and label in _CHARACTERS:
+            self._last.hand = self._last.with_card(card_id, label)
+
+    def panel(self, game: Game) -> dict[str, object]:
+        hand = self._last.hand if self._last and not self._question else None
+        return {
+            "unknown": self.unnamed,
+            "playing": self.playing,
+            "hand": hand and {"players": hand.players, "cards": hand.cards},
+            "note": f"I may have missed some hands while I could not see. {RECOUNT}" if self._needs_recount else None,
+        }
+
+    @property
+    def _unknown(self) -> list[Turned]:
+        return [each for each in self._waiting if not each.card.label and self._time_s - each.time_s > UNKNOWN_S]
+
+    def _heed_taps(self, game: Game | None) -> None:
+        """What was waiting has been tapped in or answered, unless the tap only said who plays."""
+        if self._in_doubt and game is not self._in_doubt:
+            if game in [_after(self._in_doubt, [way]) for way in self._ways]:
+                self._expected = game
+            self._in_doubt = None
+        if game != self._expected:
+            self._waiting, self._question, self._needs_recount = [], None, False
+
+    def _read_afresh(self, sight: Sight, game: Smurf, until_s: float) -> None:
+        """Book no card that came in a gap. Unless the last hand lies as it did, more may have been played."""
+        if sight.time_s < until_s:
+            return
+        cards = [card for card in sight.layout.cards if card.label in _CHARACTERS]
+        ids, last = {card.id for card in cards}, self._last.cards if self._last else ()
+        untouched = last and {card.id for card in last} <= ids <= self._seen
+        self._afresh_until_s = None
+        if untouched and not self._in_doubt:
+            return
+        self.ignore([card.id for card in sight.layout.cards])
+        self._waiting, self._question, self._needs_recount = [], None, True
+        self._direction.settle()
+        in_place = (math.dist(card.middle, old.middle) < card.width_px for card in cards for old in last or cards)
+        self._ways = ways_to_resume(game, battle_lies=any(in_place))
+        self._in_doubt = game if game.battle or len(self._ways) > 1 else None
+
+    def _note(self, sight: Sight) -> None:
+        """A card that goes before its partner comes was only being moved."""
+        cards = {card.id: card for card in sight.layout.cards}
+        for card in cards.values():
+            if card.id not in self._seen and not card.unsure and (card.label or not _is_in_a_heap(card, sight.layout)):
+                self._seen.add(card.id)
+                self._waiting.append(Turned(card, sight.time_s, sight.laid_from.get(card.id), sight.time_s))
+        for each in self._waiting:
+            if now := cards.get(each.card.id):
+                each.card, each.seen_s = now if now.label else each.card, sight.time_s
+        waiting = [each for each in self._waiting if each.card.label is None or each.card.label in _CHARACTERS]
+        for each in waiting:
+            each.partner = each.partner if each.partner in waiting else None
+        self._waiting = [each for each in waiting if each.partner or sight.time_s - each.seen_s <= _GONE_S]
+        for stranger in self._unknown:
+            alone = (each for each in self._waiting if sight.time_s - each.time_s > UNKNOWN_S and not each.partner)
+            free = (each for each in alone if stranger.came_with(each))
+            if stranger.card.id in cards and not stranger.partner and (other := next(free, None)):
+                stranger.partner, other.partner = other, stranger
+
+    def _pair(self, game: Smurf, seats: Sequence[Seat], layout: Layout) -> tuple[Turned, Turned] | None:
+        named = [each for each in self._waiting if each.card.label]
+        for each in named:
+            if each.partner and each.partner in named:
+                return each, each.partner
+        if len(free := [each for each in named if not each.partner]) < 2:
+            return None
+        earlier, later = free[-2:]
+        by_one = earlier.plainly_from(seats) and earlier.plainly_from(seats) == later.plainly_from(seats)
+        if by_one and abs(_lean(game, (earlier, later), seats, layout)) < 2 * _SURE_LEAN:
+            self._waiting.remove(earlier)  # one player has moved cards about, or turned twice
+            return None
+        return earlier, later
+
+    def _overdue(self, game: Smurf, pair: tuple[Turned, Turned]) -> list[Move]:
+        """Play has gone on past a question. Its likelier answer is taken, and a hand that has no names is lost."""
+        question, self._question = self._question, None
+        lost = any(each.partner and each not in pair for each in self._waiting)
+        self._waiting = []
+        if question and question.choices[0].move:
+            return [question.choices[0].move]
+        return [Skip()] if lost and not game.battle else []
+
+    def _book(self, game: Smurf, pair: tuple[Turned, Turned], seats: Sequence[Seat], layout: Layout) -> list[Move]:
+        later = game.play(Skip())[0]
+        arms = [each.clock for each in pair]
+        ahead = misfit_hours(game.turn, arms, seats) - misfit_hours(later.turn, arms, seats)
+        self._ahead_hours = max(self._ahead_hours + min(ahead, _AHEAD_HOURS) - 1, 0)
+        if skipped := self._ahead_hours >= _AHEAD_HOURS:  # the arms are the next two's, so a hand went unseen
+            game, self._ahead_hours = later, 0
+        lean, (one, other) = _lean(game, pair, seats, layout), game.turn
+        pair = pair if lean > 0 else pair[::-1]
+        first, second = (Character(each.card.label or "") for each in pair)
+        hand = Hand((one, other), (first, second))
+        self._last = _Last(hand, hand, tuple(each.card for each in pair))
+        if first == second or abs(lean) > _SURE_LEAN or skipped:
+            return [Skip(), hand] if skipped else [hand]
+        choices = Choice(one, hand), Choice(other, replace(hand, cards=(second, first)))
+        self._question = Question(f"hand {pair[0].card.id}", f"Who turned {game.cast[first]}?", choices)
+        return []
+
+
+def _is_in_a_heap(card: Card, layout: Layout) -> bool:
+    """An outline with no name that lies on a named card is a part of the heap beneath that."""
+    return any(each.label and math.dist(each.middle, card.middle) < 0.5 * card.width_px for each in layout.cards)
+
+
+def _after(game: Smurf, moves: Sequence[Move]) -> Smurf:
+    return reduce(lambda state, move: state.play(move)[0], moves, game)
+
+
+def _lean(game: Smurf, pair: tuple[Turned, Turned], seats: Sequence[Seat], layout: Layout) -> float:
+    """Above 0, the first card is the first player's."""
+    one, other = (next(seat for seat in seats if seat.name == name) for name in game.turn)
+    return pair[0].lean(one, other, layout) - pair[1].lean(one, other, layout)

@@ -1,0 +1,41 @@
+"""A card that has landed on the table, and whose it is."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.core.seats import Seat, hours_apart
+from referee.observation.layout import Card, Layout
+
+_ARM_HOURS = 1.5  # an arm that comes from further off a seat is not clearly that player's
+_TOGETHER_S, _TOGETHER_CARDS = 3.0, 3.5
+
+
+@dataclass(eq=False)
+class Turned:
+    card: Card
+    time_s: float
+    clock: float | None
+    """Where the arm that laid it came from."""
+    seen_s: float
+    partner: "Turned | None" = None
+    """The other card of its hand, while one of the two has no name."""
+
+    def lean(self, one: Seat, other: Seat, layout: Layout) -> float:
+        """Above 0 it is more likely the first player's: by where it lies, in card widths, and by its arm."""
+        nearer_px = math.dist(self.card.middle, other.edge(layout)) - math.dist(self.card.middle, one.edge(layout))
+        lean = nearer_px / 2 / self.card.width_px
+        if self.clock is not None:
+            hours = hours_apart(self.clock, other.clock) - hours_apart(self.clock, one.clock)
+            lean += 0.5 * hours / hours_apart(one.clock, other.clock)
+        return lean
+
+    def plainly_from(self, seats: Sequence[Seat]) -> str | None:
+        near = [s.name for s in seats if self.clock is not None and hours_apart(s.clock, self.clock) < _ARM_HOURS]
+        return near[0] if len(near) == 1 else None
+
+    def came_with(self, other: "Turned") -> bool:
+        apart = math.dist(self.card.middle, other.card.middle) / self.card.width_px
+        return (
+            self.clock is not None and abs(self.time_s - other.time_s) < _TOGETHER_S and 0.3 < apart < _TOGETHER_CARDS
+        )

@@ -1,0 +1,158 @@
+"""The rules of the Smurf card game, S1 to S7."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Reverse, Ruling, Setup, added
+from referee.core.words import listed
+from referee.games.smurf.cards import CASTS, Character
+from referee.games.smurf.moves import Hand, Recount, Resume, Skip, Stop
+
+RECOUNT = "Count the piles to put that right."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Smurf(Game):
+    piles: tuple[int, ...]
+    duel: tuple[int, int] = (0, 1)
+    """The seats that play this hand."""
+    battle: Character | None = None
+    staked: int = 0
+    """The cards that each of the two has on the table."""
+    begun: bool = False
+
+    @classmethod
+    def deal(cls, setup: Setup) -> Self:
+        each, spare = divmod(setup.number("cards"), len(setup.players))
+        return cls(setup=setup, piles=tuple(each + (seat < spare) for seat in range(len(setup.players))))
+
+    @property
+    def cast(self) -> dict[Character, str]:
+        return CASTS[self.setup.number("cast")]
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return dict(zip(self.players, self.piles, strict=True))
+
+    @property
+    def turn(self) -> tuple[str, ...]:
+        return tuple(self.players[seat] for seat in sorted(self.duel))
+
+    @property
+    def coming_turns(self) -> list[tuple[str, str]]:
+        """The twos who play, once round the table from this hand, if any battle's cards are taken back."""
+        game, turns = self._taken_back(), list[tuple[str, str]]()
+        while game.turn not in turns:
+            one, other = game.turn
+            turns.append((one, other))
+            game = game._next_hand()
+        return turns
+
+    @property
+    def prompt(self) -> str:
+        if self.battle:
+            return f"Battle! {listed(self.turn)}: who turns {self.cast[self.battle]} first?"
+        return f"{listed(self.turn)}, turn your top cards."
+
+    @property
+    def view(self) -> dict[str, object]:
+        return {"characters": list(Character), "cast": self.cast, "battle": self.battle, "at_stake": 2 * self.staked}
+
+    def _play(self, move: Move) -> tuple[Self, Ruling]:
+        match move:
+            case Hand():
+                return self._turned(move)
+            case Stop():
+                game = self._taken_back()
+                outcome = Outcome.best_of(
+                    game.scores, f"When you stop{'' if self.countdown else ' early'}, the biggest pile wins."
+                )
+                return replace(game, outcome=outcome), Ruling("S7", "The game is stopped.", outcome.reason)
+            case Skip():
+                reason = f"I did not see who took those cards. {RECOUNT}"
+                return self._taken_back()._next_hand(), Ruling("S6", "A hand was missed.", reason)
+            case Recount():
+                return self._recounted(move.piles)
+            case Resume():
+                return self._resumed(move)
+            case Reverse():
+                return self._reversed("S6")
+        raise Illegal("That is no move in this game.")
+
+    def _resumed(self, move: Resume) -> tuple[Self, Ruling]:
+        if move.battle and not (self.battle and set(move.players) == set(self.turn)):
+            raise Illegal("Those two are not in a battle.")
+        if not any(set(move.players) == set(turn) for turn in self.coming_turns):
+            raise Illegal("Those two do not play each other.")
+        game = replace(self) if move.battle else self._taken_back()
+        while set(game.turn) != set(move.players):
+            game = game._next_hand()
+        event = f"{listed(game.turn)} {'go on with their battle' if move.battle else 'play next'}."
+        return game, Ruling("S6", event, f"I may have missed some hands. {RECOUNT}")
+
+    def _recounted(self, piles: tuple[int, ...]) -> tuple[Self, Ruling]:
+        if len(piles) != len(self.players) or min(piles) < 0 or sum(piles) != self.setup.number("cards"):
+            raise Illegal(f"Give a count for each player. They must add up to {self.setup.number('cards')}.")
+        game = replace(self, piles=piles, battle=None, staked=0)
+        if max(piles) == sum(piles):
+            game = replace(game, outcome=Outcome.best_of(game.scores, "Holding the whole deck wins."))
+        elif not all(piles[seat] for seat in self.duel):
+            game = game._next_hand()
+        return game, Ruling("S1", "The piles are counted.", "What you count outranks what I saw.")
+
+    def _turned(self, hand: Hand) -> tuple[Self, Ruling]:
+        shown = {self.seat_of(name): card for name, card in zip(hand.players, hand.cards, strict=True)}
+        if set(shown) != set(self.duel):
+            raise Illegal(f"This hand is between {listed(self.turn)}.")
+        (one, first), (other, second) = shown.items()
+        game = replace(self, piles=added(added(self.piles, one, -1), other, -1), staked=self.staked + 1, begun=True)
+        if self.battle is None and first != second:
+            taker, strong, weak = (one, first, second) if first.takes(second) else (other, second, first)
+            return game._taken_by(taker, "S2", f"{self.cast[strong]} takes {self.cast[weak]}.")
+        if self.battle is None:
+            reason = f"Both turned {self.cast[first]}. The first to turn {self.cast[first]} again takes everything."
+            return replace(game, battle=first)._fought_on(Ruling("S3", "Battle!", reason))
+        wanted = self.cast[self.battle]
+        if first == second == self.battle:
+            return game._fought_on(Ruling("S4", "The battle goes on.", f"Both turned {wanted} at the same time."))
+        if self.battle in (first, second):
+            return game._taken_by(one if first == self.battle else other, "S3", f"{wanted} wins the battle.")
+        reason = f"{self.cast[first]} and {self.cast[second]} were turned, but only {wanted} can win it."
+        return game._fought_on(Ruling("S3", "The battle goes on.", reason))
+
+    def _fought_on(self, ruling: Ruling) -> tuple[Self, Ruling]:
+        """A battle goes on only while both have cards."""
+        match [seat for seat in self.duel if self.piles[seat]]:
+            case [taker]:
+                return self._taken_by(taker, "S5", "Running out of cards loses a battle.")
+            case []:
+                ruling = Ruling("S5", f"{listed(self.turn)} take back their own cards.", "Both ran out together.")
+                return self._taken_back()._next_hand(), ruling
+        return self, ruling
+
+    def _taken_by(self, taker: int, clause: str, reason: str) -> tuple[Self, Ruling]:
+        game = replace(self, piles=added(self.piles, taker, 2 * self.staked), battle=None, staked=0)
+        event = f"{self.players[taker]} takes {'both' if self.staked == 1 else f'all {2 * self.staked}'} cards."
+        event += "".join(f" {self.players[seat]} is out." for seat in self.duel if not game.piles[seat])
+        if game.piles[taker] == sum(game.piles):
+            game = replace(game, outcome=Outcome.won_by(self.players[taker], "Holding the whole deck wins."))
+        else:
+            game = game._next_hand()
+        return game, Ruling(clause, event, reason)
+
+    def _taken_back(self) -> Self:
+        one, other = self.duel
+        return replace(
+            self, piles=added(added(self.piles, one, self.staked), other, self.staked), battle=None, staked=0
+        )
+
+    def _next_hand(self) -> Self:
+        one, other, *_ = (seat for seat in self.seats_from(self.duel[1]) if self.piles[seat])
+        return replace(self, duel=(one, other))
+
+
+class TimedSmurf(Smurf):
+    @property
+    def countdown(self) -> Countdown | None:
+        """From the first hand, so that dealing and seating cost no time."""
+        return Countdown(60 * self.setup.number("minutes"), Stop()) if self.begun and not self.outcome else None

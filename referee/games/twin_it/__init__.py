@@ -1,0 +1,67 @@
+"""Twin It!"""
+
+from dataclasses import replace
+
+from referee.core.game import Outcome, Setup
+from referee.core.rulebook import EARLY_HINTS, Count, EachPlayer, Mode, Rulebook, SomePlayers
+from referee.games.twin_it import moves
+from referee.games.twin_it.coach import coach
+from referee.games.twin_it.drills import DRILLS
+from referee.games.twin_it.minute import Cooperative, Timed
+from referee.games.twin_it.observer import TwinItWatch
+from referee.games.twin_it.rules import ForbiddenDesigns, TwinIt
+from referee.games.twin_it.teams import Teams, teams_of
+
+_DECK = Count("cards", "Cards in your box", 135, 24, 450)
+_SETS = EachPlayer("sets", "Sets to win", ((None, "5 sets to win"), *((n, f"{n} sets to win") for n in (4, 3, 2))))
+_FAMILY = (_DECK, _SETS, EARLY_HINTS)
+_FORBIDDEN = SomePlayers("forbidden", "Who has forbidden designs?", "The last game's winner, or the strongest player.")
+_TEAM = SomePlayers("team", "Who is in the first team?", "Pick nobody, and every second player is.")
+
+
+def _rematch(setup: Setup, outcome: Outcome) -> Setup:
+    """T14: the winners play with forbidden designs, unless everyone won."""
+    if setup.mode in ("cooperative", "timed"):
+        return setup
+    sides = teams_of(setup) if setup.mode == "teams" else {name: (name,) for name in setup.players}
+    winners = tuple(name for side in outcome.winners for name in sides.get(side, ()))
+    options = {name: value for name, value in setup.options.items() if name != "forbidden"}
+    if handicap := 0 < len(winners) < len(setup.players):
+        options["forbidden"] = winners
+    mode = "teams" if setup.mode == "teams" else "forbidden" if handicap else "competitive"
+    return replace(setup, mode=mode, options=options)
+
+
+RULEBOOK = Rulebook(
+    name="twin-it",
+    title="Twin It!",
+    summary="Spot two twins, and slap them first.",
+    seating="Go round clockwise, from the most colourful outfit.",
+    modes=(
+        Mode("competitive", "Everyone for themselves", "Five sets win.", TwinIt, range(2, 7), "set", _FAMILY),
+        Mode(
+            "forbidden",
+            "Forbidden designs",
+            "Three designs are off limits for the champion.",
+            ForbiddenDesigns,
+            range(2, 7),
+            "set",
+            (_FORBIDDEN, *_FAMILY),
+        ),
+        Mode(
+            "teams", "Teams", "Two team-mates, one card each.", Teams, range(4, 7), "set", (_TEAM, _FORBIDDEN, *_FAMILY)
+        ),
+        Mode("cooperative", "One minute, together", "Earn a rank.", Cooperative, range(1, 7), "point", (_DECK,)),
+        Mode("timed", "One minute, each alone", "The most points wins.", Timed, range(1, 7), "point", (_DECK,)),
+    ),
+    usual_mode="competitive",
+    first_mode="competitive",
+    coach=coach,
+    drills=DRILLS,
+    moves=(
+        *(moves.Flip, moves.Show, moves.Claim, moves.Scramble, moves.Split, moves.Mistake, moves.Stalemate),
+        *(moves.Start, moves.Bell, moves.SetAside, moves.TakeOut, moves.Finish),
+    ),
+    rematch=_rematch,
+    watch=TwinItWatch,
+)

@@ -1,0 +1,163 @@
+"""The rules of Twin It! against the clock, T19 to T21."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Ruling, Setup
+from referee.core.words import counted
+from referee.games.twin_it.cards import Design
+from referee.games.twin_it.moves import Bell, Claim, Finish, Scramble, SetAside, Start, TakeOut
+
+Group = tuple[Design, ...]
+
+_RANKS = ("Beginners", "Prospects", "Experts", "Geniuses")
+_RANKS_FROM = {  # the least score of each rank, by the number of players
+    1: (0, 5, 7, 10),
+    2: (0, 10, 13, 18),
+    3: (0, 15, 19, 27),
+    4: (0, 20, 25, 36),
+    5: (0, 25, 31, 45),
+    6: (0, 30, 37, 54),
+}
+_POINTS = {2: 1, 3: 2}
+
+
+class Phase(StrEnum):
+    READY = "ready"
+    RUNNING = "running"
+    COUNTING = "counting"
+
+
+def rank(score: int, players: int) -> str:
+    return _RANKS[bisect_right(_RANKS_FROM[players], score) - 1]
+
+
+def _points(group: Group) -> int:
+    return _POINTS.get(len(group), 0) if len(set(group) - {None}) <= 1 else 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Timed(Game):
+    areas: dict[str, tuple[Group, ...]]
+    """The groups in each scoring area."""
+    phase: Phase = Phase.READY
+
+    @classmethod
+    def deal(cls, setup: Setup) -> Self:
+        return cls(setup=setup, areas=dict.fromkeys(setup.players, ()))
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {owner: sum(map(_points, groups)) for owner, groups in self.areas.items()}
+
+    @property
+    def turn(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def prompt(self) -> str:
+        return {
+            Phase.READY: "Shuffle the cards into one pile. Ready?",
+            Phase.RUNNING: "Find the twins, and set them aside!",
+            Phase.COUNTING: "Hands off! Count what you set aside.",
+        }[self.phase]
+
+    @property
+    def view(self) -> dict[str, object]:
+        return {"phase": self.phase, "areas": self.areas}
+
+    @property
+    def countdown(self) -> Countdown | None:
+        return Countdown(60, Bell()) if self.phase == Phase.RUNNING else None
+
+    @property
+    def loose(self) -> int:
+        return self.setup.number("cards") - sum(len(group) for groups in self.areas.values() for group in groups)
+
+    def _play(self, move: Move) -> tuple[Self, Ruling]:
+        match move, self.phase:
+            case Start(), Phase.READY:
+                ruling = Ruling("T19", "Go!", "You have one minute. Spread the cards out, and turn them as you like.")
+                return replace(self, phase=Phase.RUNNING), ruling
+            case Start(), _:
+                raise Illegal("The minute has been started already.")
+            case _, Phase.READY:
+                raise Illegal("Start the minute first.")
+            case Bell(), Phase.RUNNING:
+                ruling = Ruling("T19", "Time is up!", "Only what you set aside counts. You may tidy it.")
+                return replace(self, phase=Phase.COUNTING), ruling
+            case SetAside() as laid, _:
+                return self._set_aside(self._area_of(laid.by), laid.group)
+            case TakeOut() as taken, _:
+                return self._taken_out(self._area_of(taken.by), taken.group)
+            case Finish(), Phase.COUNTING:
+                return self._finished()
+            case Finish(), _:
+                raise Illegal("Wait for the bell.")
+            case Claim() | Scramble(), _:
+                raise Illegal("Against the clock, sets cannot be slapped or stolen. Set your own matches aside.")
+        raise Illegal("That move cannot be made now.")
+
+    def _area_of(self, name: str | None) -> str:
+        if name is None:
+            raise Illegal("Say whose cards they are.")
+        self.seat_of(name)
+        return name
+
+    def _set_aside(self, owner: str, group: Group) -> tuple[Self, Ruling]:
+        if len(group) < 2:
+            raise Illegal("One card alone is not a match.")
+        if len(group) > self.loose:
+            raise Illegal("There are not that many cards left.")
+        if points := _points(group):
+            name = "pair" if len(group) == 2 else "treble"
+            ruling = Ruling("T19", f"{owner} sets a {name} aside.", f"A {name} scores {counted(points, 'point')}.")
+        else:
+            ruling = Ruling(
+                "T19", "That group scores nothing.", "A group must be two or three twins, with no stranger."
+            )
+        return replace(self, areas={**self.areas, owner: (*self.areas[owner], group)}), ruling
+
+    def _taken_out(self, owner: str, group: Group) -> tuple[Self, Ruling]:
+        groups = list(self.areas[owner])
+        if group not in groups:
+            raise Illegal(f"{owner} has not set those cards aside.")
+        groups.remove(group)
+        ruling = Ruling("T19", f"{owner} takes a group out.", "It no longer counts.")
+        return replace(self, areas={**self.areas, owner: tuple(groups)}), ruling
+
+    def _finished(self) -> tuple[Self, Ruling]:
+        ruling = Ruling("T21", "Everything is counted.", "A pair scores 1, and a treble 2.")
+        return replace(self, outcome=Outcome.best_of(self.scores, "The highest score wins.")), ruling
+
+
+class Cooperative(Timed):
+    """All share one scoring area."""
+
+    @classmethod
+    def deal(cls, setup: Setup) -> Self:
+        return cls(setup=setup, areas={"The team" if len(setup.players) > 1 else setup.players[0]: ()})
+
+    @property
+    def view(self) -> dict[str, object]:
+        ranks = dict(zip(_RANKS, _RANKS_FROM[len(self.players)], strict=True))
+        return {
+            **super().view,
+            "rank": rank(sum(self.scores.values()), len(self.players)),
+            "ranks": list(ranks.items()),
+        }
+
+    def _area_of(self, name: str | None) -> str:
+        (area,) = self.areas
+        if name is not None and name != area:
+            self.seat_of(name)
+        return area
+
+    def _finished(self) -> tuple[Self, Ruling]:
+        (score,) = self.scores.values()
+        earned = rank(score, len(self.players))
+        reason = f"{counted(score, 'point')} with {counted(len(self.players), 'player')} earns the rank {earned}."
+        ruling = Ruling("T20", "Everything is counted.", "A pair scores 1, and a treble 2.")
+        return replace(self, outcome=Outcome(self.players, f"You are {earned}!", reason)), ruling

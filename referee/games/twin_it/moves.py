@@ -1,0 +1,99 @@
+"""What can happen in Twin It! In teams, a team's name stands for two of its members."""
+
+from dataclasses import dataclass
+
+from referee.core.game import Move
+from referee.games.twin_it.cards import Card, Design
+
+_ANY_TWO = (Card(), Card())
+
+
+@dataclass(frozen=True)
+class Flip(Move):
+    kind = "flip"
+    by: str
+    face: Design = None
+    """What the card shows on the table."""
+    top: Design = None
+    """What the pile shows now."""
+
+
+@dataclass(frozen=True)
+class Show(Move):
+    """Names faces that were not known, such as a pile's new top or a card that was turned over."""
+
+    kind = "show"
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Claim(Move):
+    """One player has a hand on each of two cards."""
+
+    kind = "claim"
+    by: str
+    cards: tuple[Card, Card] = _ANY_TWO
+
+
+@dataclass(frozen=True)
+class Scramble(Move):
+    """Several players' hands are on two cards."""
+
+    kind = "scramble"
+    hands: tuple[tuple[str, ...], tuple[str, ...]]
+    """Whose hands lie on each card, from underneath."""
+    cards: tuple[Card, Card] = _ANY_TWO
+
+
+@dataclass(frozen=True)
+class Split(Move):
+    """Two rivals hold one card each, and nobody said who."""
+
+    kind = "split"
+    cards: tuple[Card, Card] = _ANY_TWO
+
+
+@dataclass(frozen=True)
+class Mistake(Move):
+    kind = "mistake"
+    by: str
+
+
+@dataclass(frozen=True)
+class Stalemate(Move):
+    """The players say that every pile is empty and nothing matches."""
+
+    kind = "stalemate"
+
+
+@dataclass(frozen=True)
+class Start(Move):
+    kind = "start"
+
+
+@dataclass(frozen=True)
+class Bell(Move):
+    kind = "bell"
+
+
+@dataclass(frozen=True)
+class SetAside(Move):
+    """A group of cards is counted into a scoring area."""
+
+    kind = "set-aside"
+    group: tuple[Design, ...]
+    by: str | None = None
+
+
+@dataclass(frozen=True)
+class TakeOut(Move):
+    """A group leaves a scoring area, to be tidied."""
+
+    kind = "take-out"
+    group: tuple[Design, ...]
+    by: str | None = None
+
+
+@dataclass(frozen=True)
+class Finish(Move):
+    kind = "finish"

@@ -1,0 +1,99 @@
+"""Keeps the game in step with the table: books flips, and asks about sets that were won or lost unseen."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+
+from referee.core.calls import Choice, Findings, Question
+from referee.core.game import Illegal, Move
+from referee.games.twin_it.cards import Card, Place
+from referee.games.twin_it.moves import Claim, Flip, Mistake, Stalemate
+from referee.games.twin_it.observer.claims import mistake_topic
+from referee.games.twin_it.observer.places import Places
+from referee.games.twin_it.rules import TwinIt
+
+_STEADY_S = 1.0  # a difference must last this long
+_CARRIED_S = 10.0  # from a slap until its pair has been laid down and read
+_LAID_S = 1.2  # a card that is taken back sooner was no flip
+_MOST_COPIES = 3
+_MOST_FLIPS = 3  # booked at one look
+
+
+class Bookkeeper:
+    def __init__(self) -> None:
+        self._loose, self._laid = [(-math.inf, 0)], 0
+        self._counted: set[str] = set()
+        self._in_view: dict[str, int] = {}
+        self._since_s: dict[str, float] = {}
+        self._unslapped: dict[tuple[str, int], bool] = {}
+        self.huddled_s = -_CARRIED_S
+        """When two hands last rested together, as they do on any pair that is won."""
+
+    def look(self, places: Places, game: TwinIt) -> Findings:
+        if game.outcome:
+            return Findings(questions=())
+        now_s, questions = places.sight.time_s, list(self._differences(places, game))
+        self._since_s = {each.topic: self._since_s.get(each.topic, now_s) for each in questions}
+        steady = tuple(each for each in questions if now_s - self._since_s[each.topic] >= _STEADY_S)
+        return Findings(tuple(self._flips(places, game)), questions=steady)
+
+    def _flips(self, places: Places, game: TwinIt) -> Iterator[Move]:
+        """A card more on the table is a flip by whoever's turn it is. Only a rise counts, so an undo is not fought."""
+        loose = sum(places.card(card.id).place == Place.TABLE for card in places.sight.layout.cards)
+        self._loose.append((places.sight.time_s, loose))
+        while self._loose[1][0] <= places.sight.time_s - _LAID_S:
+            del self._loose[0]
+        before, now = self._laid, min(count for _, count in self._loose)
+        self._laid = now
+        with suppress(Illegal):
+            for _ in range(min(now - before, now - len(game.table.at(Place.TABLE)), _MOST_FLIPS)):
+                fullest = max(game.players, key=lambda name: game.table.piles[name].size)
+                game, _ = game.play(flip := Flip((*game.turn, fullest)[0]))
+                yield flip
+
+    def _differences(self, places: Places, game: TwinIt) -> Iterator[Question]:
+        for group in places.sight.layout.groups:
+            if len(group) > _MOST_COPIES:
+                text = f"I see {len(group)} cards alike, but no design has more than three. Is one a look-alike?"
+                choices = Choice("Yes, one differs", None, group), Choice("No, they all match")
+                yield Question(f"copies of {places.sight.designs[group[0]]}", text, choices, needs_a_tap=True)
+        pairs = [card for card in game.table.lying if card.place == Place.WON]
+        self._counted |= {card.design for card in (*pairs, *game.table.trebles) if card.design}
+        stolen = [won for won in places.sets if len(won.cards) > 2 and Card(Place.WON, won.side, won.design) in pairs]
+        for won in places.sets:
+            self._unslapped.setdefault((won.design, len(won.cards)), places.sight.time_s - self.huddled_s >= _CARRIED_S)
+        for won in stolen:
+            thief, cards = won.in_area_of or won.side, (Card(Place.WON, won.side, won.design), Card(design=won.design))
+            whose = "their own" if thief == won.side else f"{won.side}'s"
+            text = f"{thief} has three of a kind, made from {whose} pair."
+            yield _correction(
+                won.design,
+                f"{text} I missed that slap.",
+                "Count it",
+                Claim(thief, cards),
+                needs_a_tap=self._unslapped[won.design, len(won.cards)],
+            )
+        for side, score in game.scores.items():
+            shown = [won for won in places.sets if won.in_area_of == side]
+            if len(shown) <= score:
+                self._counted |= {won.design for won in shown if len(shown) == score}
+            for won in [won for won in shown if won.design not in self._counted][: max(len(shown) - score, 0)]:
+                claim = Claim(side, (Card(design=won.design),) * 2)
+                yield _correction(
+                    won.design,
+                    f"{side} has a pair that I did not see won.",
+                    "Count it",
+                    claim,
+                    needs_a_tap=self._unslapped[won.design, len(won.cards)],
+                )
+            if len(shown) >= score:
+                self._in_view[side] = score
+            elif self._in_view.get(side) == score and not stolen and game.table.at(Place.WON, side):
+                text = f"{side} has a pair less than before. Was it lost for a mistake?"
+                yield _correction(mistake_topic(side), text, "Yes, a mistake", Mistake(side), needs_a_tap=True)
+        if not any(pile.size for pile in game.table.piles.values()) and not places.unwon:
+            yield _correction("stalemate", "The piles are empty, and I see no more twins.", "End the game", Stalemate())
+
+
+def _correction(topic: str, text: str, label: str, move: Move, *, needs_a_tap: bool = False) -> Question:
+    return Question(topic, text, (Choice(label, move), Choice("No")), needs_a_tap)

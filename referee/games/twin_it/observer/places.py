@@ -1,0 +1,111 @@
+"""What each card in the picture is to the game: loose, a pile's top, won or forbidden."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from referee.core.seats import Seat, owner_of
+from referee.games.twin_it.cards import Card, Place
+from referee.games.twin_it.rules import TwinIt
+from referee.observation import layout
+from referee.observation.hands import Sight
+
+_SIDE_BY_SIDE = 1.45  # card widths between middles
+
+
+def side_by_side(one: layout.Card, other: layout.Card, widths: float = _SIDE_BY_SIDE) -> bool:
+    return math.dist(one.middle, other.middle) < widths * (one.width_px + other.width_px) / 2
+
+
+def clusters(cards: Sequence[layout.Card], widths: float = _SIDE_BY_SIDE) -> list[list[layout.Card]]:
+    found: list[list[layout.Card]] = []
+    for card in cards:
+        joined = [each for each in found if any(side_by_side(card, other, widths) for other in each)]
+        found = [each for each in found if each not in joined] + [[*(c for each in joined for c in each), card]]
+    return found
+
+
+@dataclass(frozen=True)
+class WonSet:
+    side: str
+    design: str
+    cards: tuple[int, ...]
+    in_area_of: str | None
+
+
+@dataclass(frozen=True)
+class Places:
+    sight: Sight
+    game: TwinIt | None
+    seats: Sequence[Seat]
+
+    def side_of(self, player: str) -> str:
+        sides = self.game.sides if self.game else {}
+        return next((side for side, players in sides.items() if player in players), player)
+
+    def copies(self, design: str) -> list[layout.Card]:
+        return [card for card in self.sight.layout.cards if self.sight.designs.get(card.id) == design]
+
+    def booked(self, design: str) -> Card | None:
+        """The set of this design that the game knows of."""
+        won = (*self.game.table.lying, *self.game.table.trebles) if self.game else ()
+        return next((card for card in won if card.place == Place.WON and card.design == design), None)
+
+    def area_of(self, card: layout.Card) -> str | None:
+        seat = owner_of(card, self.seats, self.sight.layout)
+        return self.side_of(seat.name) if seat else None
+
+    @cached_property
+    def piles(self) -> dict[int, str]:
+        return {top.id: seat.name for seat in self.seats if (top := seat.pile_top(self.sight.layout))}
+
+    @cached_property
+    def sets(self) -> list[WonSet]:
+        """Twins that lie side by side, and are in a player's area or known to be won. A won pair may lie stacked."""
+        sets = []
+        for design in dict.fromkeys(self.sight.designs.values()):
+            booked, loose = self.booked(design), [card for card in self.copies(design) if card.id not in self.piles]
+            for cards in sorted(clusters(loose), key=len, reverse=True):
+                area = next(filter(None, map(self.area_of, cards)), None)
+                side = booked.owner if booked else area
+                if side and (len(cards) > 1 or (booked and area == side)):
+                    sets.append(WonSet(side, design, tuple(card.id for card in cards), area))
+                    break
+        return sets
+
+    @cached_property
+    def forbidden(self) -> dict[int, str]:
+        """The loose cards nearest to the pile of a player who has some."""
+        found: dict[int, str] = {}
+        taken = {*self.piles, *(card for won in self.sets for card in won.cards)}
+        for side in self.game.sides if self.game else ():
+            assert self.game
+            if not self.game.table.at(Place.FORBIDDEN, side):
+                continue
+            edges = [seat.edge(self.sight.layout) for seat in self.seats if self.side_of(seat.name) == side]
+            cards = [card for card in self.sight.layout.cards if card.id not in taken and self.area_of(card) == side]
+            cards.sort(key=lambda card: min(math.dist(card.middle, edge) for edge in edges))
+            found |= {card.id: side for card in cards[: len(self.game.table.at(Place.FORBIDDEN, side))]}
+        return found
+
+    @cached_property
+    def unwon(self) -> list[tuple[int, ...]]:
+        return [group for group in self.sight.layout.groups if not self.is_won(group)]
+
+    def set_of(self, card_id: int) -> WonSet | None:
+        return next((won for won in self.sets if card_id in won.cards), None)
+
+    def is_won(self, group: Sequence[int]) -> bool:
+        return any(set(group) <= set(won.cards) for won in self.sets)
+
+    def card(self, card_id: int) -> Card:
+        """As a move names it."""
+        design = self.sight.designs.get(card_id)
+        if won := self.set_of(card_id):
+            return Card(Place.WON, won.side, design if self.booked(won.design) else None)
+        if card_id in self.piles:
+            return Card(Place.PILE, self.piles[card_id], design)
+        if card_id in self.forbidden:
+            return Card(Place.FORBIDDEN, self.forbidden[card_id], design)
+        return Card(design=design)

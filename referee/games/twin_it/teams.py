@@ -1,0 +1,39 @@
+"""What changes when Twin It! is played in teams, T15 to T18."""
+
+from dataclasses import replace
+from typing import Self
+
+from referee.core.game import Illegal, Ruling, Setup
+from referee.games.twin_it.rules import TwinIt
+from referee.games.twin_it.table import Lift
+
+
+def teams_of(setup: Setup) -> dict[str, tuple[str, ...]]:
+    """Each team's players. A team is named after its first."""
+    first = setup.names("team") or setup.players[::2]
+    teams = first, tuple(name for name in setup.players if name not in first)
+    if min(map(len, teams)) < 2:
+        raise Illegal("Each team needs at least two players.")
+    named = {f"Team {players[0]}": players for players in teams}
+    if taken := set(named) & set(setup.players):
+        raise Illegal(f"{min(taken)} is the name of a team. Give that player another.")
+    return named
+
+
+class Teams(TwinIt):
+    @classmethod
+    def deal(cls, setup: Setup) -> Self:
+        teams, champions = teams_of(setup), set(setup.names("forbidden"))
+        handicapped = [
+            team for team, players in teams.items() if 2 * len(players) > len(setup.players) or champions & set(players)
+        ]
+        return cls._dealt(setup, teams, handicapped)
+
+    def _paused(self, flipper: str) -> Self:
+        return replace(self, flipper=None)
+
+    def _won(self, holders: tuple[str, str], lift: Lift) -> tuple[Self, Ruling]:
+        one, other = holders
+        if one == other and one in self.players:
+            return self._mistaken(one, "T15", "In teams, two team-mates must hold one card each.")
+        return super()._won(holders, lift)

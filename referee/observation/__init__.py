@@ -1,0 +1,1 @@
+"""What perception saw, as frozen data with no pixels."""

@@ -1,0 +1,46 @@
+"""How much of a card each ink covers, as plain data."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from referee.observation.layout import Doubt, Point
+
+
+class Colour(StrEnum):
+    RED = "red"
+    YELLOW = "yellow"
+    GREEN = "green"
+    BLUE = "blue"
+
+
+@dataclass(frozen=True)
+class Share:
+    """How much of a card's whole front is one colour, give or take the error."""
+
+    percent: float
+    error_percent: float
+
+
+@dataclass(frozen=True)
+class Arrow:
+    colour: Colour
+    heading: Point
+    """A unit vector in the picture."""
+
+
+@dataclass(frozen=True)
+class Measure:
+    """Of one face."""
+
+    shares: Mapping[Colour, Share]
+    doubt: Doubt | None = None
+    """What widens the errors most, if they are wide."""
+    arrow: Arrow | None = None
+    """If the face is one arrow on a plain ground."""
+    sketch: tuple[tuple[float, ...], ...] = ()
+    """The four percents in each cell of a coarse grid. Turning the card round reverses the cells."""
+    offsets: Mapping[Colour, float] = field(default_factory=dict)
+    """The points that were taken off each share, for a steady bias."""
+    picture: Callable[[Colour | None], bytes] = field(default=lambda colour: b"", compare=False, repr=False)
+    """A JPEG of the face as it was measured, or of one colour on it alone."""

@@ -1,0 +1,1 @@
+"""Who was first, and whose hands they are, for any game."""

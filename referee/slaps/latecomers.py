@@ -1,0 +1,29 @@
+"""Hands that land after the ruling. They change nothing, but their players want to see by how much they lost."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from referee.core.calls import Call, Race
+from referee.core.seats import Seat
+from referee.observation.hands import Huddle
+from referee.slaps import holds
+from referee.slaps.owners import whose
+
+ONE_SCRAMBLE_S = 1.2
+
+
+def joined(call: Call, huddle: Huddle, seats: Sequence[Seat]) -> Call | None:
+    known = {touch.hand: touch for touch in call.touches}
+    slaps = (touch for touch in huddle.touches if touch.is_slap and touch.hand not in known)
+    late = sorted((t for t in slaps if t.landed_s < call.time_s + ONE_SCRAMBLE_S), key=lambda touch: touch.landed_s)
+    if not late:
+        return None
+    names = whose([*known.values(), *late], seats, huddle.earlier)[0]
+
+    def with_late(race: Race) -> Race:
+        hands, last = dict(race.hands), race.hands[-1][1]
+        on_top = [t for t in late if t.landed_s > last.landed_s and holds.near(race.hands[0][1], t)]
+        return replace(race, hands=(*race.hands, *((names[t.hand], t) for t in on_top if names[t.hand] not in hands)))
+
+    races = tuple(map(with_late, call.races))
+    return replace(call, races=races) if races != call.races else None

@@ -1,0 +1,1 @@
+"""The decks that ship, one folder for each game."""

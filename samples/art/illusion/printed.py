@@ -1,0 +1,66 @@
+"""Illusion's cards as printed. A white margin keeps all of a front's ink on the card when a cut goes astray."""
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from referee.observation.colours import Colour
+from samples.art.illusion.deck import OUR_INKS, painted
+from samples.art.illusion.fronts import HEIGHT_MM, PAPER, WIDTH_MM
+from samples.art.motifs import MOTIFS
+from samples.art.printing.drawing import WHITE, Mark, Pen, symmetrical
+from samples.art.printing.lettering import write
+
+SIZE_MM = (float(WIDTH_MM), float(HEIGHT_MM))
+_MARGIN_MM = 2.5
+_PX_PER_MM = 12
+_INKS = dict(zip(Colour, OUR_INKS[1:], strict=False))
+_DARK = OUR_INKS[-1]
+
+
+@lru_cache(maxsize=16)  # a sheet's backs follow its fronts
+def _inks(number: int) -> np.ndarray:
+    """The ink of each pixel: the design, shrunk to the margin's height and trimmed to its width."""
+    art = painted(number, _PX_PER_MM * (1 - 2 * _MARGIN_MM / HEIGHT_MM)).inks
+    margin = round(_MARGIN_MM * _PX_PER_MM)
+    width = WIDTH_MM * _PX_PER_MM - 2 * margin
+    left = (art.shape[1] - width) // 2
+    return np.pad(art[:, left : left + width], margin, constant_values=PAPER)
+
+
+def percents(number: int) -> dict[Colour, float]:
+    """Of the whole printed front, margin included."""
+    inks = _inks(number)
+    return {colour: 100 * np.count_nonzero(inks == ink) / inks.size for ink, colour in enumerate(Colour, 1)}
+
+
+def front(number: int) -> np.ndarray:
+    """Without bleed, which is bare paper."""
+    palette = np.zeros((256, 1, 3), np.uint8)
+    palette[: len(_INKS) + 1, 0] = WHITE, *_INKS.values()
+    return cv2.applyColorMap(_inks(number), palette)
+
+
+def back(number: int) -> list[Mark]:
+    pen = Pen()
+    for row, (colour, percent) in enumerate(percents(number).items()):
+        y = HEIGHT_MM / 2 + (row - 1.5) * 19
+        pen.spot(13.5, y, 7.5, 7.5, _INKS[colour])
+        write(pen, colour, 13.5, y, 2, _DARK if colour == Colour.YELLOW else WHITE)
+        write(pen, f"{round(percent)}%", 37.5, y, 8, _DARK, weight=0.16)
+    return pen.marks
+
+
+def arrow(colour: Colour) -> list[Mark]:
+    pen = Pen()
+    pen.at(WIDTH_MM / 2, HEIGHT_MM / 2, 1, 90).patch(symmetrical("M0 -22 L26 0 10 0 10 22 0 22"), _INKS[colour])
+    return pen.marks
+
+
+def arrow_back() -> list[Mark]:
+    pen, inks = Pen(), list(_INKS.values())
+    pen.ground(SIZE_MM, _DARK)
+    for index, (x, y) in enumerate(np.ndindex(3, 5)):
+        pen.patch(MOTIFS["star"] * 6 + (12 + 16 * x, 11.5 + 16 * y), inks[index % 4])
+    return pen.marks

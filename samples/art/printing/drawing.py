@@ -1,0 +1,141 @@
+"""Line art in millimetres, x right and y down. One drawing gives both the camera's picture and the printer's curves."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Self
+
+import cv2
+import numpy as np
+
+from samples.art import paint
+from samples.art.paint import Colour
+from samples.art.printing.layout import BLEED_MM
+
+Path = str | np.ndarray
+"""(n, 2) points, or SVG's absolute M, L, Q and C commands for one unbroken line."""
+
+_STEPS = np.linspace(0, 1, 17)[1:, None]
+_DRAWN_PX_PER_MM = 9  # at least; finer keeps thin lines' widths truer, and is slower
+_SUBPIXEL_BITS = 4
+
+
+def rgb(code: int) -> Colour:
+    """The BGR colour of 0xRRGGBB."""
+    return code & 255, code >> 8 & 255, code >> 16
+
+
+WHITE, DARK = rgb(0xFFFFFF), rgb(0x2A2135)
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    points: np.ndarray
+    fill: Colour | None
+    """A mark with a fill is closed."""
+    line: Colour | None
+    width_mm: float
+
+
+@cache
+def _flattened(path: str) -> np.ndarray:
+    parts: list[np.ndarray] = []
+    for command, numbers in re.findall(r"([MLQC])([^MLQC]+)", path):
+        points = np.array(numbers.split(), float).reshape(-1, 2)
+        if command in "ML":
+            parts.append(points)
+            continue
+        for controls in points.reshape(-1, 2 if command == "Q" else 3, 2):
+            curve = [parts[-1][-1], *controls]
+            while len(curve) > 1:
+                curve = [curve[k] * (1 - _STEPS) + curve[k + 1] * _STEPS for k in range(len(curve) - 1)]
+            parts.append(curve[0])
+    return np.concatenate(parts)
+
+
+def points_of(path: Path) -> np.ndarray:
+    return _flattened(path) if isinstance(path, str) else path
+
+
+def symmetrical(half: Path) -> np.ndarray:
+    """The outline whose one half, from x = 0 to x = 0, is given."""
+    points = points_of(half)
+    return np.concatenate([points, points[::-1] * (-1, 1)])
+
+
+def arc(x: float, y: float, across: float, down: float, start_deg: float = 0, end_deg: float = 360) -> np.ndarray:
+    """Part of an ellipse with those radii, clockwise from its right."""
+    angles = np.radians(np.linspace(start_deg, end_deg, 49))
+    return np.column_stack([x + across * np.cos(angles), y + down * np.sin(angles)])
+
+
+@dataclass(frozen=True, eq=False)
+class Pen:
+    """Adds to a list of marks, from a place and in a scale of its own."""
+
+    marks: list[Mark] = field(default_factory=list)
+    matrix: np.ndarray = field(default_factory=lambda: np.eye(2))
+    origin: np.ndarray = field(default_factory=lambda: np.zeros(2))
+    outline_mm: float = 0.55
+
+    def at(self, x: float, y: float, scale: float = 1, turn_deg: float = 0) -> Self:
+        matrix = self.matrix @ paint.rotation(np.radians(turn_deg)) * scale
+        return replace(self, matrix=matrix, origin=self.origin + self.matrix @ (x, y))
+
+    def outlining(self, width_mm: float) -> Self:
+        return replace(self, outline_mm=width_mm)
+
+    def both_sides(self) -> tuple[Self, Self]:
+        """This pen and its mirror image."""
+        return self, replace(self, matrix=self.matrix * (-1, 1))
+
+    def shape(self, path: Path, fill: Colour) -> None:
+        """Filled, with a dark outline."""
+        self.marks.append(Mark(self._placed(path), fill, DARK, self.outline_mm))
+
+    def patch(self, path: Path, fill: Colour) -> None:
+        """Filled, with no outline."""
+        self.marks.append(Mark(self._placed(path), fill, None, 0))
+
+    def line(self, path: Path, colour: Colour = DARK, width: float | None = None) -> None:
+        """With round ends, and as wide as an outline unless told."""
+        self.marks.append(Mark(self._placed(path), None, colour, self._mm(width) if width else self.outline_mm))
+
+    def tube(self, path: Path, colour: Colour, width: float) -> None:
+        """A thick line with a dark outline, such as a tail."""
+        self.marks.append(Mark(self._placed(path), None, DARK, self._mm(width) + 2 * self.outline_mm))
+        self.line(path, colour, width)
+
+    def oval(self, x: float, y: float, across: float, down: float, fill: Colour) -> None:
+        self.shape(arc(x, y, across, down), fill)
+
+    def spot(self, x: float, y: float, across: float, down: float, fill: Colour) -> None:
+        self.patch(arc(x, y, across, down), fill)
+
+    def ground(self, size_mm: tuple[float, float], fill: Colour) -> None:
+        """The whole card and its bleed."""
+        self.patch(paint.box(-BLEED_MM, -BLEED_MM, size_mm[0] + BLEED_MM, size_mm[1] + BLEED_MM), fill)
+
+    def _placed(self, path: Path) -> np.ndarray:
+        return np.asarray(points_of(path) @ self.matrix.T + self.origin)
+
+    def _mm(self, length: float) -> float:
+        return length * float(np.hypot(*self.matrix[0]))
+
+
+def picture(marks: list[Mark], size_mm: tuple[float, float], px_per_mm: float, bleed_mm: float = 0) -> np.ndarray:
+    """The marks on white, as (h, w, 3) BGR."""
+    full_mm = np.add(size_mm, 2 * bleed_mm)
+    width, height = (round(side * px_per_mm) for side in full_mm)
+    # OpenCV's own smoothing fattens every shape, so draw large and hard-edged, then shrink.
+    times = max(2, int(np.ceil(_DRAWN_PX_PER_MM / px_per_mm)))
+    scale = np.array([width, height]) * times / full_mm
+    canvas = np.full((height * times, width * times, 3), 255, np.uint8)
+    for mark in marks:
+        points = [np.rint(((mark.points + bleed_mm) * scale - 0.5) * (1 << _SUBPIXEL_BITS)).astype(np.int32)]
+        if mark.fill:
+            cv2.fillPoly(canvas, points, mark.fill, cv2.LINE_8, _SUBPIXEL_BITS)
+        if mark.line:
+            thickness = max(round(mark.width_mm * scale[0] - 1), 1)
+            cv2.polylines(canvas, points, bool(mark.fill), mark.line, thickness, cv2.LINE_8, _SUBPIXEL_BITS)
+    return cv2.resize(canvas, (width, height), interpolation=cv2.INTER_AREA)

@@ -1,0 +1,1 @@
+"""Simulated tables and games of Illusion."""

@@ -1,0 +1,93 @@
+"""A table with players round it, ready to be filmed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from referee.core.seats import Seat
+from samples.art.paint import pick
+from samples.simulator.people.body import LEFT, RIGHT, Person
+from samples.simulator.people.filming import Script
+from samples.simulator.people.looks import random_look
+from samples.simulator.people.motion import Hand
+from samples.simulator.table.camera import View, random_exposure
+from samples.simulator.table.rooms import random_table
+from samples.simulator.table.surfaces import Surface, oak
+
+NAMES = ("Fox", "Owl", "Bear", "Hare", "Wren", "Mole")
+# Places on the table's edge, clockwise from the bottom, where its corners are (±1, ±1).
+_PLACES: dict[int, list[list[tuple[float, float]]]] = {
+    2: [[(0, 1), (0, -1)], [(-1, 0), (1, 0)], [(0, 1), (1, 0)]],
+    3: [[(-1, 0), (0, -1), (1, 0)], [(0, 1), (-0.5, -1), (0.5, -1)]],
+    4: [[(0, 1), (-1, 0), (0, -1), (1, 0)], [(-0.5, 1), (-0.5, -1), (0.5, -1), (0.5, 1)]],
+    5: [[(0, 1), (-1, 0), (-0.4, -1), (0.4, -1), (1, 0)]],
+    6: [[(-0.4, 1), (-1, 0), (-0.4, -1), (0.4, -1), (1, 0), (0.4, 1)]],
+}
+_DEEPEST_MM = 420  # beyond the place that the camera is aimed at
+_CARD_MM = 50.0  # the unit in which piles and won cards are spaced
+_SET_COLUMNS = (1, -1, 2, -2, 3, -3)
+
+
+@dataclass(frozen=True, eq=False)
+class Player:
+    name: str
+    person: Person
+    hands: tuple[Hand, Hand]
+    """Left and right."""
+    pile_mm: np.ndarray
+    clock: float
+    """Where they sit, as a position in the picture."""
+
+    @property
+    def angle_rad(self) -> float:
+        return float(np.arctan2(self.person.rightward[1], self.person.rightward[0]))
+
+    def set_place(self, column: int, row: int) -> np.ndarray:
+        """Won sets lie in columns on both sides of the pile."""
+        across, along = _SET_COLUMNS[column] * _CARD_MM * 1.55, row * _CARD_MM * 1.1
+        return np.asarray(self.pile_mm + self.person.rightward * across + self.person.facing * along)
+
+
+@dataclass(frozen=True, eq=False)
+class Kitchen:
+    script: Script
+    players: tuple[Player, ...]
+    middle_mm: np.ndarray
+    half_mm: np.ndarray
+    """Of the part of the table that is played on."""
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(Seat(player.name, player.clock) for player in self.players)
+
+
+def lay_table(
+    rng: Generator, view: View, players: int, surfaces: Sequence[Surface], harshness: float, *, lifelike: bool = False
+) -> Kitchen:
+    (near_x, near_y), (_, far_y) = view.to_table(np.array([[view.width, view.height], [view.width / 2, 0]]))
+    far_y = max(far_y, -_DEEPEST_MM)
+    middle_mm = np.array([0, (near_y + far_y) / 2])
+    half_mm = np.array([(near_x + view.width / view.px_per_mm / 2) / 2, (near_y - far_y) / 2])
+    exposure = random_exposure(rng, view, harshness)
+    script = Script(random_table(rng, view, surfaces), replace(exposure, glare=exposure.glare.clip(0, 0.15)))
+    seated = []
+    for name, place in zip(NAMES, pick(rng, _PLACES[players]), strict=False):
+        outward = np.trunc(place)
+        edge = middle_mm + half_mm * place + outward[::-1] * rng.normal(0, 15)
+        look = random_look(rng, lifelike=lifelike)
+        person = Person(look, edge + outward * rng.uniform(150, 210), -outward, rng.uniform(0.1, 0.6))
+        hands = Hand(rng, person, LEFT), Hand(rng, person, RIGHT)
+        script.hands += hands
+        x, y = view.to_pixels((edge + outward * 100)[None])[0] - (view.width / 2, view.height / 2)
+        clock = round(float(np.arctan2(x, -y)) / np.pi * 6 % 12 * 2) / 2
+        seated.append(Player(name, person, hands, edge - outward * _CARD_MM * 0.95, clock or 12))
+    return Kitchen(script, tuple(seated), middle_mm, half_mm)
+
+
+def bright_table(rng: Generator, players: int, px_per_mm: float) -> Kitchen:
+    """Good light and a good camera, for a demo."""
+    kitchen = lay_table(rng, View(1280, 720, px_per_mm, tilt_deg=8), players, [oak], harshness=0.15, lifelike=True)
+    kitchen.script.exposure = replace(kitchen.script.exposure, blur_px=0.5, noise_levels=1)
+    return kitchen

@@ -1,0 +1,79 @@
+"""Races for a pair, with their truth: one at a time, or a film of several."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from numpy.random import Generator
+
+from samples.art.paint import pick
+from samples.art.twin_it.deck import CARD_MM, Deck
+from samples.simulator.people.kitchen import Kitchen, Player
+from samples.simulator.table.things import Thing, card
+from samples.simulator.twin_it.gestures import Gestures, Slap
+
+
+@dataclass(frozen=True)
+class TrueClaim:
+    verdict: str
+    """`won`, `split` or `mistake`."""
+    player: str | None
+    first_s: float
+    last_s: float
+    """When the first hand landed, and the last."""
+    gap_s: float | None = None
+    """The narrowest lead of a first hand over another player's on the same card."""
+
+    @classmethod
+    def of(cls, slaps: Sequence[Slap], verdict: str, player: str | None) -> "TrueClaim":
+        times_s = [sorted(slap.lands_s for slap in slaps if slap.card == card) for card in (0, 1)]
+        gaps_s = [each[1] - each[0] for each in times_s if len(each) > 1]
+        return cls(verdict, player, min(map(min, times_s)), max(map(max, times_s)), min(gaps_s, default=None))
+
+
+def race(
+    rng: Generator, time_s: float, holders: Sequence[Player], rivals: Sequence[Sequence[Player]], gap_s: float
+) -> list[Slap]:
+    """Each card's holder lands first, in the first two slaps, and its rivals at least `gap_s` later."""
+    apart_s = rng.uniform(0, pick(rng, (0.03, 0.06, 0.15)))
+    slaps = [Slap(holders[card], card, time_s + late_s) for card, late_s in enumerate(rng.permutation([0, apart_s]))]
+    more_s = 0.0
+    for index in rng.permutation(2).tolist():
+        for place, rival in enumerate(rivals[index]):
+            slaps.append(Slap(rival, index, slaps[index].lands_s + gap_s + more_s + place * rng.uniform(0.03, 0.12)))
+            more_s = rng.uniform(0, 0.05)
+    return slaps
+
+
+def write_scrambles(rng: Generator, kitchen: Kitchen, deck: Deck, gaps_s: Sequence[float]) -> list[TrueClaim]:
+    """A table in mid-game with a pair for each gap, and a race for each pair."""
+    script, gestures, claims = kitchen.script, Gestures(rng, kitchen), []
+    designs = rng.permutation(len(deck.faces)).tolist()
+
+    def laid(design: int) -> Thing:
+        thing = card(deck.faces[design], CARD_MM, design).placed(gestures.free_spot(), rng.uniform(0, 7))
+        script.lay(thing)
+        return thing
+
+    pairs = [(laid(design), laid(design)) for design in designs[: len(gaps_s)]]
+    for design in designs[len(gaps_s) :][: int(kitchen.half_mm.prod() / 14_000)]:
+        laid(design)
+    time_s = 0.1
+    for cards, gap_s in zip(pairs, gaps_s, strict=True):
+        one, other, *rest = (kitchen.players[index] for index in rng.permutation(len(kitchen.players)))
+        chasers = [other, *rest[: rng.random() < 0.15]]
+        split = rng.random() < 0.25
+        rivals = [[other], [one] * (rng.random() < 0.7)] if split else [chasers, chasers * (rng.random() < 0.8)]
+        wait_s = pick(rng, (0.5, 0.5, 0.5, 0.95))
+        slaps = race(rng, time_s + wait_s, (one, other if split else one), rivals, gap_s)
+        hands = gestures.slap(cards, slaps, hover_from_s=time_s)
+        claims.append(TrueClaim.of(slaps, "split" if split else "won", None if split else one.name))
+        lift_s = claims[-1].last_s + rng.uniform(0.2, 0.6)
+        ends_s = [hand.withdraw(lift_s + rng.uniform(0, 0.1)) for hand in hands[2:]]
+        for hand, thing in zip(hands, cards, strict=False):
+            ends_s.append(hand.withdraw(lift_s + 0.1))
+            if not split:
+                gestures.drag(lift_s + 0.1, hand, thing, thing.placed(hand.home, thing.angle_rad), unseen=True)
+                ends_s.append(hand.arrives_s(lift_s + 0.11))
+        time_s = max(ends_s)
+    script.duration_s = time_s
+    return claims

@@ -1,1 +1,0 @@
-"""Setting a camera up: choosing it, framing the table, checking the view, and a trial slap."""

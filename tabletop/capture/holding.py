@@ -1,0 +1,97 @@
+"""Decides when a camera's focus, exposure and white balance are held, so that arms do not make them hunt."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from referee.observation.layout import Layout
+from vision.core.frame import Frame
+from vision.sources.source import CONTROLS, Control
+from vision.view.conditions import measure_conditions
+
+_LOOK_S = 1.0
+_SETTLING_S = 2.0  # for a change to reach a phone, and its pictures to come back
+_SKETCH_PX = 64, 36
+_STILL_LEVELS, _STILL_SHARE = 10, 0.01  # a sketch is still if fewer of its pixels changed by more
+_MOST_TRIES = 2  # a control that spoils the picture so often is left to the camera
+_LIGHT, _TINT, _BLUR = 1.2, 1.08, 1.3  # times. Lower follows the evening sooner, and hunts more often
+
+
+@dataclass(frozen=True, eq=False)
+class _Look:
+    """What the three controls decide about a picture. Medians, so that an arm or a card changes little."""
+
+    colour: np.ndarray
+    cards: int
+    blur_px: float | None
+
+    def spoilt_since(self, before: "_Look") -> set[Control]:
+        gains = np.log(self.colour / before.colour)
+        blurred = self.blur_px and before.blur_px and self.blur_px > _BLUR * max(before.blur_px, 1)
+        spoilt: dict[Control, object] = {
+            "exposure": abs(gains.mean()) > math.log(_LIGHT),
+            "white_balance": np.ptp(gains) > math.log(_TINT),
+            "focus": blurred or not self.cards,
+        }
+        return {control for control, is_so in spoilt.items() if is_so}
+
+
+class ControlHolder:
+    """Holds one control at a time while cards lie still, and checks each: many cameras jump when switched to manual.
+
+    A control is given back, and later held anew, when a still table shows that the light or the distance has changed.
+    """
+
+    def __init__(self) -> None:
+        self._held: dict[Control, _Look] = {}
+        """With how the picture looked just before."""
+        self._on_trial: Control | None = None
+        self._failures: Counter[Control] = Counter()
+        self._due_s = -math.inf
+        self._last: np.ndarray | None = None
+        self._judged: np.ndarray | None = None
+
+    @property
+    def held(self) -> frozenset[Control]:
+        """For any thread."""
+        return frozenset(self._held.copy())
+
+    def update(self, frame: Frame, layout: Layout) -> None:
+        if frame.time_s < self._due_s or frame.size != (layout.width, layout.height):
+            return
+        sketch = cv2.resize(frame.shrunk(frame.thumbnail_shrink), _SKETCH_PX, interpolation=cv2.INTER_AREA)
+        before = self.held
+        if self._on_trial:
+            if _look(frame, layout, sketch).spoilt_since(self._held[self._on_trial]):
+                self._failures[self._on_trial] += 1
+                del self._held[self._on_trial]
+            self._on_trial = None
+        elif _is_same(sketch, self._last) and ((self._untried and layout.cards) or not _is_same(sketch, self._judged)):
+            self._judged = sketch
+            self._judge(_look(frame, layout, sketch))
+        self._last = sketch
+        self._due_s = frame.time_s + (_LOOK_S if self.held == before else _SETTLING_S)
+
+    @property
+    def _untried(self) -> list[Control]:
+        return [each for each in CONTROLS if each not in self._held and self._failures[each] < _MOST_TRIES]
+
+    def _judge(self, look: _Look) -> None:
+        if stale := [control for control, before in self._held.items() if control in look.spoilt_since(before)]:
+            for control in stale:
+                del self._held[control]
+        elif look.cards and self._untried:
+            self._on_trial = self._untried[0]
+            self._held[self._on_trial] = look
+
+
+def _look(frame: Frame, layout: Layout, sketch: np.ndarray) -> _Look:
+    seen = measure_conditions(frame, layout)
+    return _Look(np.median(sketch.reshape(-1, 3), axis=0) + 8, seen.cards, seen.blur_px)  # 8 keeps black from counting
+
+
+def _is_same(sketch: np.ndarray, other: np.ndarray | None) -> bool:
+    return other is not None and bool((cv2.absdiff(sketch, other).max(axis=2) > _STILL_LEVELS).mean() < _STILL_SHARE)

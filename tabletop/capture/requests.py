@@ -1,0 +1,76 @@
+"""The things that the live table can be asked to show, and how each is opened."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from referee.core.game import Setup
+from referee.games.registry import rulebook
+from samples.simulator.demos import DEMOS
+from tabletop.engine.desk import Desk, scratch_desk
+from tabletop.storage import source_keys
+from vision import sources
+from vision.sources import Source
+from vision.sources.phones import Inbox
+
+_DEMO_ANSWERS_S = 4.0  # a viewer may answer the demo's questions first
+
+
+@dataclass(frozen=True)
+class Opened:
+    source: Source
+    desk: Desk | None = None
+    """The desk that referees it, if that is not the family's."""
+    inbox: Inbox | None = None
+
+
+@dataclass(frozen=True)
+class Wish:
+    kind: sources.Kind | Literal["off"]
+    open: Callable[[ExitStack], Opened | None]
+    """It may be called again, and may raise `SourceError`. The stack is closed with the source."""
+    phone: str | None = None
+    key: str | None = None
+    """What its framing is remembered by, where its source's name would not tell it from another."""
+    kin: str | None = None
+    """How the keys begin of the sources that this may be under another name."""
+
+
+OFF = Wish("off", lambda _: None)
+
+
+def camera(wanted: str | None) -> Wish:
+    key = source_keys.stream_key(wanted) if wanted and "://" in wanted else None
+    kin = source_keys.CAMERA if wanted is None else key and source_keys.host_of(key)
+    return Wish("camera", lambda _: Opened(sources.open_source(wanted)), key=key, kin=kin)
+
+
+def phone(guest_id: str) -> Wish:
+    key = source_keys.PHONE + guest_id
+    return Wish("phone", lambda _: Opened((inbox := Inbox()).source, inbox=inbox), guest_id, key, source_keys.PHONE)
+
+
+def file(path: str) -> Wish:
+    """Raises `SourceError` at once."""
+    unused = [sources.open_source(path)]
+    key = None
+    if Path(path).is_file():  # and no pipe, which can be read only once
+        with Path(path).open("rb") as opened:
+            key = source_keys.file_key(unused[0].kind, opened.read(source_keys.HASHED_BYTES))
+    return Wish(unused[0].kind, lambda _: Opened(unused.pop() if unused else sources.open_source(path)), key=key)
+
+
+def photo(source: Source, content: bytes) -> Wish:
+    return Wish("photo", lambda _: Opened(source), key=source_keys.file_key("photo", content))
+
+
+def demo(game: str, next_seed: Callable[[], int]) -> Wish:
+    def deal(stack: ExitStack) -> Opened:
+        seats, frames = DEMOS[game].film(next_seed())
+        setup = Setup(game, rulebook(game).usual_mode, tuple(seat.name for seat in seats), {**DEMOS[game].options})
+        desk = stack.enter_context(scratch_desk(setup, seats, _DEMO_ANSWERS_S))
+        return Opened(Source("demo", "Demo", sources.paced(frames)), desk)
+
+    return Wish("demo", deal)

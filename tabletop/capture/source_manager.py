@@ -1,0 +1,330 @@
+"""The live table: keeps a source open, and tells any thread what is on it."""
+
+import io
+import itertools
+import queue
+import secrets
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
+
+from msgspec import structs
+
+from referee.observation.layout import Layout
+from samples.simulator.demos import DEMOS
+from tabletop.capture import requests as wishes
+from tabletop.capture.checkup import delivery
+from tabletop.capture.feed import Feed
+from tabletop.capture.holding import ControlHolder
+from tabletop.capture.outlines import Outlines
+from tabletop.capture.previews import Previews
+from tabletop.capture.requests import OFF, Wish
+from tabletop.engine.desk import Desk
+from tabletop.engine.referee import Umpire
+from tabletop.storage.settings_file import SettingsError
+from tabletop.storage.source_keys import camera_key
+from vision import sources
+from vision.core.frame import Frame
+from vision.core.photos import PhotoError, decode_photo, fitted, to_jpeg
+from vision.perception import Lookout
+from vision.sources import SourceError
+from vision.sources.devices import Device
+from vision.sources.phones import Inbox, read_batch
+from vision.sources.source import Control
+from vision.view.framing import WHOLE, Framing
+from vision.view.outline_guard import OutlineGuard
+
+__all__ = ["DEMOS", "Framing", "LiveTable", "PhotoError", "SourceError"]
+
+_RETRY_S = 2.0
+_TURNED = "The picture has turned or moved since the table was outlined. Put it back, or set it up again."
+_OUTLINE_LOST = "I cannot read where the table was outlined, so I show nothing. Frame the picture again in Set-up."
+_PHOTO_PX, _MOVING_PX = 1920, 1280  # the longest side sent to a browser; encoding more would slow the analysis
+_NEAR_ENOUGH = 0.75  # of that; a whole fraction of a JPEG is much quicker to decode
+
+
+@dataclass(frozen=True)
+class _Showing:
+    wish: Wish
+    feed: Feed | None = None
+    problem: str | None = None
+    inbox: Inbox | None = None
+    holder: ControlHolder = field(default_factory=ControlHolder)
+    token: str = field(default_factory=lambda: secrets.token_hex(4))
+    """New for every feed and framing, since card ids start again."""
+
+    @property
+    def trouble(self) -> str | None:
+        """With opening the source, or since."""
+        return self.problem or (self.feed.problem if self.feed else None)
+
+
+_DARK = _Showing(OFF)
+
+
+class LiveTable:
+    """`run` belongs on the main thread, which alone may open cameras on macOS. Any thread may call the rest."""
+
+    def __init__(self, new_lookout: Callable[[], Lookout], desk: Desk) -> None:
+        self._new_lookout, self._desk, self.previews = new_lookout, desk, Previews()
+        self._opened, self._seeds, self._swapping = ExitStack(), itertools.count(), threading.Lock()
+        # A SimpleQueue waits for ever if its time-out passes while Ctrl-C is being handled.
+        self._wishes: queue.Queue[Wish] = queue.Queue()
+        self._outlines = Outlines(desk.camera)
+        desk.camera.save()  # as migrated
+        chosen = desk.camera.current
+        self._camera = wishes.phone(chosen.phone) if chosen.phone else wishes.camera(chosen.address)
+        self._demo, self._last_wish, self._showing = next(iter(DEMOS)), self._camera, _Showing(self._camera)
+        self.off = False
+
+    def show_source(self, wanted: str | None) -> None:
+        """See `open_source`; None is as things were left. A file that cannot be opened raises `SourceError`."""
+        if wanted is None:
+            self._wish(OFF if self.barred else self._camera)
+        elif sources.is_live(wanted):
+            self._camera = wishes.camera(wanted)
+            self.show_camera()
+        else:
+            self._wish(wishes.file(wanted))
+
+    def choose(self, wanted: str) -> None:
+        """As `show_source`, and a camera or a stream is remembered."""
+        self.show_source(wanted)
+        if sources.is_live(wanted):
+            self._desk.camera.change(lambda old: structs.replace(old, address=wanted, phone=None))
+
+    def choose_phone(self, guest_id: str, *, by_host: bool = True) -> None:
+        """Only the host turns the camera on."""
+        self._camera = wishes.phone(guest_id)
+        if by_host or not self.barred:
+            self.show_camera()
+        elif self.off:
+            self._last_wish = self._camera
+        self._desk.camera.change(lambda old: structs.replace(old, address=None, phone=guest_id))
+
+    def show_camera(self) -> None:
+        """The camera, stream or phone last named, or else the first camera that works."""
+        self._wish(self._camera)
+
+    def show_demo(self, game: str | None = None) -> None:
+        """Of one of `DEMOS`, or else of the game that it last showed."""
+        self._demo = game or self._demo
+        self._wish(wishes.demo(self._demo, self._seeds.__next__))
+
+    def show_photo(self, name: str, content: bytes) -> None:
+        """Raises `PhotoError`, and leaves the table as it was, if the photo cannot be read."""
+        self._wish(wishes.photo(sources.still(name, decode_photo(io.BytesIO(content))), content))
+
+    def switch_off(self) -> None:
+        """Nothing is shown from this moment, and the camera is let go. It stays off after a restart."""
+        self._wish(OFF)
+        self.previews.forget()
+        self._desk.camera.change(lambda old: structs.replace(old, off=True), regardless=True)
+
+    def switch_on(self) -> None:
+        if self.off:
+            self._wish(self._camera if self._last_wish.kind in ("demo", "photo") else self._last_wish)
+
+    def reframe(self, framing: Framing) -> None:
+        """Of the source on show, and remembered for it. Seats are asked for again. Raises `SettingsError`."""
+        with self._swapping:
+            if (feed := self.feed) is None or feed.source.kind == "demo":
+                raise SettingsError("There is no camera's picture to frame. Choose a camera first.")
+            if feed.uncut:
+                framing = framing.drawn_on(feed.uncut)
+            if framing != feed.framing or feed.hiding:
+                guard, refusal = self._outlines.draw(self._showing.wish.key or feed.source.name, framing, feed.uncut)
+                self._hand_over(feed, guard)
+                self._desk.exhibits.drop()
+                self._desk.unseat()
+                if refusal:
+                    raise refusal
+            else:
+                self._desk.camera.change(lambda same: same)  # an earlier try may have been refused
+
+    def deliver(self, guest_id: str, clock: str, batch: bytes) -> bool:
+        """Returns whether this phone's frames are wanted. Raises `SourceError`; see `read_batch`."""
+        if (showing := self._shown).inbox and showing.wish.phone == guest_id:
+            showing.inbox.deliver(clock, read_batch(batch))
+        return not self.off and self.phone == guest_id
+
+    def run(self, stop: threading.Event) -> None:
+        """Open what is asked for, and reopen a camera that is missing or lost, until stopped."""
+        idle_s = 0.0
+        try:
+            while not stop.is_set():
+                try:
+                    wish = self._wishes.get(timeout=0.1)
+                except queue.Empty:
+                    idle_s, showing, feed = idle_s + 0.1, self._showing, self._showing.feed
+                    self._hold_controls(showing)
+                    if self.previews.looking and not self.barred:
+                        self.previews.work(feed.source.device if feed else None)
+                    elif idle_s >= _RETRY_S and feed and feed.needs_umpire:
+                        idle_s = 0
+                        with self._swapping:
+                            self._hand_over(feed, feed.guard)
+                    elif idle_s >= _RETRY_S and showing.wish.kind in ("camera", "phone") and showing.trouble:
+                        idle_s = 0
+                        self._open(replace(showing, problem=showing.trouble))
+                    elif feed and feed.source.kind == "demo" and feed.finished and not feed.problem:
+                        self._open(_Showing(showing.wish))
+                else:
+                    if self._wishes.empty():  # of several clicks during a slow open, the last counts
+                        self._open(_Showing(wish))
+        finally:
+            if feed := self._showing.feed:
+                feed.stop()
+            self._opened.close()
+
+    def state(self) -> tuple[Layout, Umpire | None, dict[str, Any]]:
+        """The cards, who referees them, and the `source` of `/api/state`."""
+        showing = self._shown
+        feed, problem = showing.feed, showing.trouble
+        finished = feed is not None and feed.finished  # before the cards, so that "ended" comes with the last ones
+        cards = feed.umpire.lookout.cards if feed else None
+        if feed and feed.stalled:
+            problem = problem or f"{feed.source.name} stopped sending pictures. Waiting for it to come back."
+        elif feed and feed.hiding:
+            problem = problem or (_TURNED if feed.framing.outline else _OUTLINE_LOST)
+        status = "problem" if problem else "opening" if cards is None else "ended" if finished else "live"
+        source = {
+            "kind": feed.source.kind if feed else "camera" if showing.wish is OFF else showing.wish.kind,
+            "name": feed.source.name if feed else None,
+            "status": "off" if self.off else status,
+            "problem": problem,
+            "lost": feed is not None and feed.lost,
+            "fps": round(feed.rate_hz) if feed and status == "live" else None,
+            "advice": _shortcoming(feed) if feed and status == "live" else None,
+            "token": showing.token,
+            "framed": feed is not None and feed.framing.outline is not None,
+        }
+        if feed and feed.hiding and (blank := feed.frame):
+            return Layout(*blank.size), _umpire_of(feed), source
+        return cards.sight.layout if cards else Layout(0, 0), _umpire_of(feed), source
+
+    @property
+    def barred(self) -> bool:
+        """The camera was switched off and has not been on since, though the demo or a file may show."""
+        return self._desk.camera.current.off
+
+    @property
+    def outlined(self) -> bool:
+        """Whether the room is blanked in the picture on show, or with none, in that of the camera last framed."""
+        if (feed := self.feed) and feed.source.kind != "demo":
+            return feed.hiding or feed.framing.outline is not None
+        return self._desk.camera.current.outlined
+
+    @property
+    def phone(self) -> str | None:
+        """The guest that is the camera, if one is."""
+        return self._last_wish.phone
+
+    @property
+    def held(self) -> frozenset[Control]:
+        """The controls that the camera on show is to hold."""
+        return self._shown.holder.held
+
+    @property
+    def feed(self) -> Feed | None:
+        return self._shown.feed
+
+    @property
+    def umpire(self) -> Umpire | None:
+        return _umpire_of(self.feed)
+
+    @property
+    def frame(self) -> Frame | None:
+        return feed.frame if (feed := self.feed) else None
+
+    def picture(self, *, nearby: bool = False) -> bytes | None:
+        """The newest frame as JPEG, blank outside the table. It is the same object until there is another.
+
+        A viewer that is `nearby`, with no Wi-Fi between, gets the source's own JPEG where that will do.
+        """
+        if (feed := self.feed) and (frame := feed.frame):
+            if nearby and frame.own_jpeg and max(frame.size) <= _PHOTO_PX:
+                return frame.own_jpeg
+            return _encoded(frame, _PHOTO_PX if feed.source.kind == "photo" else _MOVING_PX)
+        return None
+
+    def face(self, card_id: int) -> bytes | None:
+        feed = self.feed
+        cards = feed.umpire.lookout.cards if feed else None
+        face = cards.faces.get(card_id) if cards else None
+        if face is None and feed and (portrait := feed.umpire.lookout.roll.portrait(card_id)):
+            return to_jpeg(portrait[0])
+        return None if face is None else to_jpeg(face.picture)
+
+    @property
+    def _shown(self) -> _Showing:
+        return _DARK if self.off else self._showing
+
+    def _wish(self, wish: Wish) -> None:
+        self.off, self._last_wish = wish is OFF, self._last_wish if wish is OFF else wish
+        self._wishes.put(wish)
+        if wish.kind in ("camera", "phone") and self.barred:
+            with suppress(SettingsError):  # then it starts switched off, which does no harm
+                self._desk.camera.change(lambda old: structs.replace(old, off=False), regardless=True)
+
+    def _hand_over(self, feed: Feed, guard: OutlineGuard) -> None:
+        feed.reframe(Umpire(self._new_lookout(), feed.umpire.desk), guard)
+        self._showing = replace(self._showing, token=secrets.token_hex(4))
+
+    def _open(self, meanwhile: _Showing) -> None:
+        with self._swapping:
+            previous, self._showing = self._showing.feed, meanwhile
+        if previous:
+            previous.stop()
+        self._opened.close()
+        try:
+            opened = meanwhile.wish.open(self._opened)
+        except SourceError as error:
+            self._showing = replace(meanwhile, problem=str(error))
+            return
+        if opened:
+            source, desk = opened.source, opened.desk or self._desk
+            wish = self._by_name(meanwhile.wish, source.device) if source.device else meanwhile.wish
+            with self._swapping:
+                if source.kind == "demo":
+                    guard = OutlineGuard(WHOLE)
+                else:
+                    guard = self._outlines.guard(wish.key or source.name, source, wish.kin)
+                feed = Feed(source, Umpire(self._new_lookout(), desk), guard)
+                self._showing = _Showing(wish, feed, None, opened.inbox)
+
+    def _by_name(self, wish: Wish, device: Device) -> Wish:
+        """Return the wish for this very camera. If it is lost it is waited for: no other must take its place."""
+        named = replace(wishes.camera(device.address), key=camera_key(device), kin=wish.kin)
+        if wish is self._camera and wish.kin is None:  # it was asked for by a number, which may pass to another
+            self._camera = named
+            self._last_wish = named if self._last_wish is wish else self._last_wish
+        if (stored := self._desk.camera.current).by_name(device) != stored:
+            with suppress(SettingsError):  # it is stored once there is room
+                self._desk.camera.change(lambda old: old.by_name(device), regardless=True)
+        return named
+
+    def _hold_controls(self, showing: _Showing) -> None:
+        feed = showing.feed
+        if feed and feed.source.kind in ("camera", "phone") and self._desk.camera.current.set_up:
+            if (frame := feed.frame) and (cards := feed.umpire.lookout.cards):
+                showing.holder.update(frame, cards.sight.layout)
+            feed.source.hold(showing.holder.held)
+
+
+def _shortcoming(feed: Feed) -> str | None:
+    found = delivery(feed.source.kind, feed.uncut.size, feed.rate_hz) if feed.source.live and feed.uncut else ()
+    return next((f"{each.headline}. {each.advice}" for each in found if not each.good), None)
+
+
+def _umpire_of(feed: Feed | None) -> Umpire | None:
+    return feed.umpire if feed and (feed.source.kind != "photo" or not feed.umpire.settles_slaps) else None
+
+
+@lru_cache(maxsize=1)
+def _encoded(frame: Frame, longest_px: int) -> bytes:
+    shrink = max(int(max(frame.size) / (_NEAR_ENOUGH * longest_px)), 1)
+    return to_jpeg(fitted(frame.blanked(shrink), longest_px), 80)

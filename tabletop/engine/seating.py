@@ -1,0 +1,65 @@
+"""The seats of the game on the table: those that were placed, and proposals for the rest."""
+
+from collections.abc import Sequence
+
+from referee.core.seats import Seat, clock_between, crowded, evenly_seated
+from referee.observation.hands import Sight, Touch
+from tabletop.storage.settings_file import SettingsError
+from tabletop.storage.table_settings import SettingsFile
+
+_OTHER_HAND_S = 0.6  # is waited for
+
+
+class Seating:
+    def __init__(self, settings: SettingsFile, game_id: str, players: Sequence[str]) -> None:
+        self._settings, self._game_id, self._players = settings, game_id, tuple(players)
+        known = {seat.name: seat for seat in settings.current.seats}
+        self.seats = tuple(known.get(seat.name, seat) for seat in evenly_seated(players))
+        if crowded(self.seats):
+            self.seats = evenly_seated(players)
+        self.ready = settings.current.seated_game == game_id
+        """Until the players have dealt and said so, the seats are a draft, and nothing is ruled on."""
+        self._without_pile: set[str] = set()
+        self.calling: tuple[str, ...] = ()
+        """Who is still to reach in, in turn."""
+        self._called_s: float | None = None
+
+    def place(self, seats: Sequence[Seat], *, ready: bool) -> None:
+        """Raises `SettingsError`."""
+        if sorted(seat.name for seat in seats) != sorted(self._players):
+            raise SettingsError("Give one seat for each player of the game that is on the table.")
+        ordered = tuple(sorted(seats, key=lambda seat: self._players.index(seat.name)))
+        self._settings.check(lambda settings: settings.with_seats(ordered, None))
+        if ready and (problem := crowded(ordered)):
+            raise SettingsError(f"{problem} Move one of them.")
+        if ready:
+            self._settings.change(lambda settings: settings.with_seats(ordered, self._game_id))
+        self._without_pile = {
+            new.name
+            for old, new in zip(self.seats, ordered, strict=True)
+            if new.area and not new.pile and (old.pile or old.name in self._without_pile)
+        }
+        self.seats, self.ready, self.calling = ordered, ready, ()
+
+    def unseat(self) -> None:
+        self.seats, self.ready = tuple(Seat(seat.name, seat.clock) for seat in self.seats), False
+
+    def call(self) -> None:
+        self.ready, self.calling, self._called_s = False, self._players, None
+
+    def look(self, sight: Sight, *, dealing: bool) -> None:
+        """Propose what is missing. Piles are known by lying alone near a seat, as they do at the deal."""
+        if sight.clear:
+            pileless = [seat for seat in self.seats if seat.pile is None and seat.name not in self._without_pile]
+            wanting = [seat for seat in self.seats if seat.area is None or (dealing and seat in pileless)]
+            self.seats = tuple(seat.proposed(sight.layout) if seat in wanting else seat for seat in self.seats)
+
+    def notice(self, time_s: float, touches: Sequence[Touch]) -> None:
+        """Seat the player who was called between the first arms to come to rest since then."""
+        if self._called_s is None:
+            self._called_s = time_s
+        landed = [touch for touch in touches if touch.landed_s > self._called_s and touch.outward][:2]
+        if self.calling and landed and time_s > landed[0].landed_s + _OTHER_HAND_S:
+            placed = Seat(self.calling[0], round(clock_between(landed[0].clock, landed[-1].clock), 1))
+            self.seats = tuple(placed if seat.name == placed.name else seat for seat in self.seats)
+            self.calling, self._called_s = self.calling[1:], time_s

@@ -1,0 +1,50 @@
+"""Who has won how often."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from referee.core.game import Illegal, Outcome, Setup
+from referee.games.registry import rulebook
+from tabletop.storage.entries import Entry, Heading
+
+
+@dataclass
+class Tally:
+    player: str
+    played: int = 0
+    wins: int = 0
+    by_game: Counter[str] = field(default_factory=Counter)
+
+
+def tallies(games: Iterable[tuple[Heading, Entry | None]]) -> list[Tally]:
+    """Of finished games, most wins first. A team's win counts for each member, and a shared one for each winner."""
+    players: dict[str, Tally] = {}
+    for heading, last in _latest_copies(games):
+        if last.outcome:
+            winners = _winners(heading.setup, last.outcome)
+            for name in heading.setup.players:
+                tally = players.setdefault(name.casefold(), Tally(name))
+                tally.played += 1
+                if name in winners:
+                    tally.wins += 1
+                    tally.by_game[heading.setup.game] += 1
+    return sorted(players.values(), key=lambda tally: (-tally.wins, tally.played, tally.player))
+
+
+def _latest_copies(games: Iterable[tuple[Heading, Entry | None]]) -> Iterable[tuple[Heading, Entry]]:
+    """Exports of one game from different moments are imported side by side. The one that was played last counts."""
+    latest: dict[tuple[object, ...], tuple[Heading, Entry]] = {}
+    for heading, last in games:
+        key = heading.started, heading.setup.game, heading.setup.mode, heading.setup.players
+        if last and (key not in latest or (last.time, last.number) > (latest[key][1].time, latest[key][1].number)):
+            latest[key] = heading, last
+    return latest.values()
+
+
+def _winners(setup: Setup, outcome: Outcome) -> set[str]:
+    try:
+        game = rulebook(setup.game).deal(setup)
+    except Illegal:  # today's rules would not deal it
+        return set(outcome.winners)
+    return {name for side in outcome.winners for name in game.members(side)}

@@ -1,0 +1,1 @@
+"""The pictures behind rulings: replays and reports."""

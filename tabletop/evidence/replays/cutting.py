@@ -1,0 +1,95 @@
+"""Makes a replay of a call."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from math import hypot
+
+import cv2
+
+from referee.core.calls import Call, Race
+from referee.core.seats import Seat, nearest_seat
+from tabletop.evidence.replays.replay import VERSION, Arm, Landing, Replay, Sheet, Spot
+from tabletop.views.marks import SEAT_COLOURS
+from tabletop.weights import shipped_reader
+from vision.core.frame_buffer import Still
+from vision.hands.tracker import Glance
+from vision.matching.difference import side_by_side
+from vision.matching.faces import Face
+
+_STRANGER = "#ffffff"
+_SAME_FRAME_S = 0.05  # a frame that was not analysed borrows the hands of one so near
+
+
+def cut(
+    replay_id: str,
+    call: Call,
+    stills: Sequence[Still],
+    glances: Sequence[Glance],
+    seats: Sequence[Seat],
+    faces: Mapping[int, Face],
+    outlines: tuple[str, ...],
+) -> Replay:
+    start_s, players = stills[0].time_s, {touch.hand: name for race in call.races for name, touch in race.hands}
+    colours = dict(zip([seat.name for seat in seats] or sorted(set(players.values())), SEAT_COLOURS, strict=False))
+    glances = [glance for glance in glances if start_s - _SAME_FRAME_S <= glance.time_s]
+    clocks = {hand.hand: hand.clock for glance in glances for hand in glance.hands}
+    players = {hand: nearest_seat(seats, clock).name for hand, clock in clocks.items() if seats} | players
+
+    def arms(still: Still) -> tuple[Arm, ...]:
+        glance = min(glances, key=lambda each: abs(each.time_s - still.time_s), default=None)
+        hands = glance.hands if glance and abs(glance.time_s - still.time_s) < _SAME_FRAME_S else ()
+        return tuple(
+            Arm(
+                (round(hand.at[0]), round(hand.at[1])),
+                (round(hand.axis[0], 2), round(hand.axis[1], 2)),
+                round(hand.width_px),
+                colours.get(players.get(hand.hand, ""), _STRANGER),
+            )
+            for hand in hands
+        )
+
+    spots = tuple(_spot(race, colours, start_s) for race in call.races)
+    times_ms = tuple(round((still.time_s - start_s) * 1000, 1) for still in stills)
+    closest = min(spots, key=lambda spot: spot.gap_ms if spot.gap_ms is not None else 1e9, default=None)
+    telling_ms = closest.landings[0].time_ms if closest else times_ms[-1] / 2
+    if closest and closest.gap_ms is None:
+        telling_ms = max(spot.landings[0].time_ms for spot in spots)
+    held = [faces[race.card.id] for race in call.races if race.card.id in faces]
+    width, height = stills[0].image.shape[1::-1]
+    sheet = Sheet(
+        version=VERSION,
+        id=replay_id,
+        taken=datetime.now(UTC),
+        verdict=call.verdict,
+        headline=call.headline,
+        reason=call.reason,
+        width=width,
+        height=height,
+        times_ms=times_ms,
+        arms=tuple(map(arms, stills)),
+        spots=spots,
+        telling=min(bisect_left(times_ms, telling_ms), len(stills) - 1),
+        has_faces=len(held) == 2,
+        outlines=outlines,
+    )
+    return Replay(
+        sheet,
+        tuple(stills),
+        cv2.imencode(".png", side_by_side(shipped_reader().matcher, *held))[1].tobytes() if len(held) == 2 else None,
+    )
+
+
+def _spot(race: Race, colours: Mapping[str, str], start_s: float) -> Spot:
+    landings = tuple(
+        Landing(
+            name, colours.get(name, _STRANGER), round((touch.landed_s - start_s) * 1000), round(touch.error_s * 1000)
+        )
+        for name, touch in race.hands
+    )
+    corners = tuple((round(x, 1), round(y, 1)) for x, y in race.card.corners)
+    first, second = race.hands[0][1], race.rival
+    if second is None:
+        return Spot(corners, landings, race.sure)
+    gap_s, error_s = second.landed_s - first.landed_s, hypot(first.error_s, second.error_s)
+    return Spot(corners, landings, race.sure, round(gap_s * 1000), round(error_s * 1000))

@@ -1,0 +1,78 @@
+"""A replay: its frames, and what to draw on them. Stored replays hold these fields, so a new one needs a default."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from msgspec import Struct, structs
+
+from referee.observation.layout import Point
+from vision.core.frame_buffer import Still
+
+VERSION = 2
+
+
+class Arm(Struct, frozen=True):
+    at: Point
+    axis: Point
+    """A unit vector towards its elbow."""
+    width: float
+    colour: str
+
+
+class Landing(Struct, frozen=True):
+    player: str
+    colour: str
+    time_ms: float
+    error_ms: float
+
+
+class Spot(Struct, frozen=True):
+    """A card, or a place where hands met."""
+
+    corners: tuple[Point, ...]
+    landings: tuple[Landing, ...]
+    """From the lowest hand up."""
+    sure: bool
+    gap_ms: float | None = None
+    """From the lowest hand's landing to that of its first rival."""
+    gap_error_ms: float | None = None
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    """Times count from the first frame. Places are in the source's pixels, even where frames are stored smaller."""
+
+    version: int
+    id: str
+    taken: datetime
+    verdict: str | None
+    headline: str
+    reason: str
+    width: int
+    height: int
+    times_ms: tuple[float, ...]
+    arms: tuple[tuple[Arm, ...], ...]
+    """For each frame."""
+    spots: tuple[Spot, ...]
+    telling: int
+    """The frame that best shows who was first."""
+    has_faces: bool
+    outlines: tuple[str, ...] = ()
+    """Those of `CameraSettings.outlines` that came before it. No clock can say that, since one may be set back."""
+
+
+@dataclass(frozen=True, eq=False)
+class Replay:
+    sheet: Sheet
+    stills: tuple[Still, ...]
+    faces: bytes | None
+    """A PNG of the two faces side by side, with their difference marked."""
+    game_id: str | None = None
+    """While it is in memory: the game in which it was cut."""
+
+    def titled(self, headline: str, reason: str) -> "Replay":
+        return replace(self, sheet=structs.replace(self.sheet, headline=headline, reason=reason))
+
+    @property
+    def contested(self) -> bool:
+        players = {landing.player for spot in self.sheet.spots for landing in spot.landings}
+        return self.sheet.verdict is not None or len(players) > 1

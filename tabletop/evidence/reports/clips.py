@@ -1,0 +1,59 @@
+"""The last rulings, each with the frames that led to it, in case somebody reports one. They stay in memory."""
+
+import secrets
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from referee.core.seats import Seat
+from vision.core.frame_buffer import Still
+
+_KEPT = 6
+_MOST_BYTES = 90_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Exhibit:
+    ruling: str | None
+    """None where the camera said nothing."""
+    taken: datetime
+    stills: Sequence[Still]
+    game_id: str | None
+    seats: Sequence[Seat]
+    """Empty until they are confirmed."""
+    lengths: Sequence[tuple[float, int]]
+    """How many entries the game had from each of these moments on."""
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+
+
+class Exhibits:
+    """For any thread."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self.rulings: tuple[Exhibit, ...] = ()
+        """Newest first."""
+        self._offered: tuple[Exhibit, ...] = ()
+
+    def add(self, exhibit: Exhibit) -> None:
+        with self._lock:
+            kept = [exhibit, *self.rulings][:_KEPT]
+            while len(kept) > 1 and sum(len(s.held) for s in {s for each in kept for s in each.stills}) > _MOST_BYTES:
+                kept.pop()
+            self.rulings = tuple(kept)
+
+    def offer(self, just_now: Exhibit) -> tuple[Exhibit, ...]:
+        """These stay while somebody looks them over, however play goes on."""
+        self._offered = (*self.rulings, just_now)
+        return self._offered
+
+    def find(self, exhibit_id: str) -> Exhibit | None:
+        return next((each for each in self._offered if each.id == exhibit_id), None)
+
+    def withdraw(self) -> None:
+        self._offered = ()
+
+    def drop(self) -> None:
+        with self._lock:
+            self.rulings = self._offered = ()

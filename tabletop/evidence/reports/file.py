@@ -1,0 +1,131 @@
+"""A report as one ZIP file. `docs/reports.md` gives the format."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from referee.core import limits
+from tabletop.decks import file as deck_file
+from tabletop.decks.deck import Deck, DeckError
+from tabletop.storage import exports
+from tabletop.storage.entries import Record, Time
+from tabletop.storage.table_settings import Settings
+from tabletop.storage.texts import TextError, from_json, version_of
+from tabletop.storage.zips import Members, ZipError
+from vision.core.frame import Frame, is_too_large, jpeg_size
+from vision.core.frame_buffer import Still
+from vision.view.framing import Framing
+
+VERSION = 1
+_COVER, _GAME, _DECK = "report.json", "game.jsonl", "taught.deck"
+_Milliseconds = Annotated[float, Meta(ge=0, le=3_600_000)]
+
+
+class ReportError(Exception):
+    """A report cannot be made or read. The message says why."""
+
+
+class Cover(Struct, frozen=True, kw_only=True):
+    format: Literal["tableref-report"]
+    version: int
+    tableref: str
+    taken: Time
+    """At the last frame."""
+    ruling: str | None
+    note: str
+    source: str
+    framing: Framing
+    """As the frames have been cut already."""
+    settings: Settings
+    times_ms: Annotated[tuple[_Milliseconds, ...], Meta(min_length=1)]
+    entries_before: Annotated[int, Meta(ge=0)]
+    entries_ms: tuple[_Milliseconds, ...]
+    """When each of the next entries was made."""
+
+    def __post_init__(self) -> None:
+        if any(earlier >= later for earlier, later in pairwise(self.times_ms)):
+            raise ValueError("its times must rise")
+        if not 1000 < self.taken.year < 9000:
+            raise ValueError("its year is out of range")
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    cover: Cover
+    stills: Sequence[Still]
+    game: Record | None
+    deck: Deck | None
+
+    @property
+    def file_name(self) -> str:
+        return f"tableref-report-{self.cover.taken.astimezone():%Y-%m-%d-%H%M%S}.zip"
+
+    def frames(self) -> Iterator[Frame]:
+        for index, (still, time_ms) in enumerate(zip(self.stills, self.cover.times_ms, strict=True)):
+            if (frame := Frame.of_jpeg(still.jpeg, time_ms / 1000)) is None:
+                raise ReportError(f"its frame {index} is damaged")
+            yield frame
+
+
+def encode(report: Report) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr(_COVER, msgspec.json.format(msgspec.json.encode(report.cover)), zipfile.ZIP_DEFLATED)
+        if report.game:
+            archive.writestr(_GAME, exports.exported(report.game), zipfile.ZIP_DEFLATED)
+        if report.deck:
+            archive.writestr(_DECK, deck_file.encode(report.deck))
+        for index, still in enumerate(report.stills):
+            archive.writestr(f"{index}.jpg", still.jpeg)
+    return content.getvalue()
+
+
+def is_report(path: Path) -> bool:
+    """Or any other ZIP file, and so no video."""
+    try:
+        with path.open("rb") as file:
+            return file.read(4) == b"PK\3\4"
+    except OSError:
+        return False
+
+
+def read_report(path: Path) -> Report:
+    """Raises `ReportError`, without the file's name."""
+    try:
+        with path.open("rb") as file:
+            return decode(file.read(limits.REPORT_MB * 1_000_000 + 1))
+    except OSError as error:
+        raise ReportError(f"it cannot be opened ({error.strerror})") from error
+
+
+def decode(content: bytes) -> Report:
+    try:
+        members = Members(content, "report", _COVER, limits.REPORT_MB)
+        if (version := version_of(text := members.index())) > VERSION:
+            raise ReportError(f"it is from a newer tableref (report format {version}); update tableref to open it")
+        cover = from_json(text, Cover)
+        stills = [Still(ms / 1000, _checked(members, f"{index}.jpg")) for index, ms in enumerate(cover.times_ms)]
+        game = exports.read_game(members.read(_GAME)) if _GAME in members else None
+        return Report(cover, stills, game, deck_file.decode(members.read(_DECK)) if _DECK in members else None)
+    except ZipError as error:
+        raise ReportError(str(error)) from error
+    except TextError as error:
+        raise ReportError(f"its {_COVER} cannot be read: {error}") from error
+    except exports.GameFileError as error:
+        raise ReportError(f"its {_GAME} cannot be read: {error}") from error
+    except DeckError as error:
+        raise ReportError(f"its {_DECK} cannot be read: {error}") from error
+
+
+def _checked(members: Members, name: str) -> bytes:
+    size = jpeg_size(jpeg := members.read(name))
+    if size is None or is_too_large(*size):
+        raise ReportError(f"its {name} is not a JPEG picture of at most {limits.VIDEO_MEGAPIXELS} million pixels")
+    return jpeg

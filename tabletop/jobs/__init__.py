@@ -1,0 +1,1 @@
+"""A photo, a film or a report, judged on its own."""

@@ -1,0 +1,59 @@
+"""Sets a report's table as it was when its clip began, and repeats the players' taps."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import timedelta
+
+from referee.core.game import Illegal
+from tabletop.engine.clock import FilmClock
+from tabletop.engine.desk import Desk, scratch_desk
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.evidence.reports.file import Report
+from tabletop.storage import exports
+from tabletop.storage.entries import Entry, Record
+from vision.core.frame import Frame
+
+_PATIENCE_S = 1.5  # for which a tap waits for the moves that the camera had made before it
+
+
+@contextmanager
+def rehearsal(report: Report) -> Iterator[tuple[Desk, Iterator[Frame]]]:
+    cover, entries = report.cover, report.game.entries if report.game else ()
+    clock = FilmClock(cover.taken - timedelta(milliseconds=cover.times_ms[-1]))
+    made = zip(cover.entries_ms, entries[cover.entries_before :], strict=False)
+    taps = deque((min(ms, cover.times_ms[-1]), entry) for ms, entry in made if entry.source == "person")
+
+    def frames() -> Iterator[Frame]:
+        for frame in clock.following(_lingering(report.frames(), lambda: bool(taps))):
+            while taps and (late_s := frame.time_s - taps[0][0] / 1000) >= 0:
+                if desk.keeper.length < taps[0][1].number - 1 and late_s < _PATIENCE_S:
+                    break
+                _tap(desk.keeper, taps.popleft()[1])
+            yield frame
+
+    with scratch_desk(None, (), None, now=clock) as desk:
+        if report.game:
+            so_far = exports.exported(Record(report.game.heading, entries[: cover.entries_before]))
+            desk.keeper.resume(desk.keeper.import_game(so_far)[0])
+        if report.deck:
+            desk.cupboard.add(report.deck)
+        desk.settings.change(lambda _: cover.settings)
+        yield desk, frames()
+
+
+def _lingering(frames: Iterable[Frame], wanted: Callable[[], bool]) -> Iterator[Frame]:
+    for last in frames:
+        yield last
+    while wanted():
+        yield (last := replace(last, time_s=last.time_s + _PATIENCE_S / 6))
+
+
+def _tap(keeper: Scorekeeper, entry: Entry) -> None:
+    """An overrule is left out: it answers a ruling that may not be made again."""
+    with suppress(Illegal):
+        if entry.action == "move" and entry.move:
+            keeper.play(entry.move)
+        elif entry.action in ("undo", "redo"):
+            {"undo": keeper.undo, "redo": keeper.redo}[entry.action]()

@@ -1,0 +1,98 @@
+"""What `scan` makes of one photo, for each game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from referee.core.calls import ColourWatch
+from referee.core.words import counted, listed
+from referee.games.illusion.cards import Order, close_steps
+from referee.games.illusion.observer.reading import Reading, read_row
+from referee.games.registry import RULEBOOKS, rulebook
+from referee.observation.hands import Sight
+from referee.observation.layout import Doubt
+from tabletop.decks.deck import Deck
+from tabletop.decks.ours import our_examples
+from tabletop.views.advice import MEASURING_ADVICE
+from tabletop.views.annotate import annotate, annotate_row
+from tabletop.views.layouts import as_json, in_words, surface_in_words
+from tabletop.weights import namer_of, shipped_reader, shipped_studio
+from vision.core.frame import Frame
+from vision.matching.faces import Face
+from vision.recognition.namer import Namer
+
+
+@dataclass(frozen=True)
+class Scan:
+    fields: dict[str, Any]
+    """For `--json`. Programs rely on them: add, but never change."""
+    words: list[str]
+    """A headline, and the details."""
+    picture: Callable[[], np.ndarray]
+
+
+def _twins(image: np.ndarray, namer: Namer | None = None) -> Scan:
+    layout = shipped_reader().read(image, namer)
+    return Scan(as_json(layout), in_words(layout, named=namer is not None), partial(annotate, image, layout))
+
+
+def _colours(image: np.ndarray, namer: Namer | None = None) -> Scan:
+    sight = shipped_studio().look(Frame(image, 0))
+    reading, fields = read_row(sight), as_json(sight.layout)
+    for card in fields["cards"]:
+        measure = sight.measures[card["id"]]
+        card["label"] = namer and namer.label(Face.cut(image, np.array(card["corners"])))
+        card["colours"] = {colour: share.percent for colour, share in measure.shares.items()}
+        card["errors"] = {colour: share.error_percent for colour, share in measure.shares.items()}
+        card["unsure"], card["arrow"] = measure.doubt, measure.arrow and measure.arrow.colour
+    fields["row"] = reading and {
+        "colour": reading.colour,
+        "arrow": reading.row.arrow.id,
+        "cards": [card.id for card in reading.row.cards],
+        "verdict": reading.order,
+    }
+    words = _row_in_words(sight, reading) + surface_in_words(sight.layout)
+    return Scan(fields, words, partial(annotate_row, image, sight, reading))
+
+
+def _row_in_words(sight: Sight, reading: Reading | None) -> list[str]:
+    if not sight.layout.cards:
+        return ["no cards found"]
+    lines = [_verdict(sight, reading) if reading else f"{counted(len(sight.layout.cards), 'card')}, and no arrow"]
+    for card in reading.row.cards if reading else sight.layout.cards:
+        measure = sight.measures[card.id]
+        shares = (f"{colour} {s.percent:.1f} ±{s.error_percent:.1f}" for colour, s in measure.shares.items())
+        if measure.doubt == Doubt.BACK:
+            lines.append(f"card {card.id} {MEASURING_ADVICE[Doubt.BACK]}")
+            continue
+        advice = f" (it {MEASURING_ADVICE[measure.doubt]})" if measure.doubt else ""
+        lines.append(f"card {card.id}: {', '.join(shares)}{advice}")
+    return lines
+
+
+def _verdict(sight: Sight, reading: Reading) -> str:
+    ids = [card.id for card in reading.row.cards]
+    row = f"a {reading.colour} row of {counted(len(ids), 'card')}"
+    if reading.order == Order.IN_ORDER:
+        return f"{row}, in order"
+    if drop := reading.drop:
+        return f"{row}, out of order: card {ids[drop[1]]} has less {reading.colour} than card {ids[drop[0]]}"
+    if not reading.row.whole:
+        return f"{row}, too close to call: it may have a card more, so close its gaps and clear its ends"
+    if backs := [card for card in ids if sight.measures[card].doubt == Doubt.BACK]:
+        return f"{row}, which cannot be called: the front of card {listed(backs)} does not show"
+    close = dict.fromkeys(ids[place] for step in close_steps(reading.shares) for place in step)
+    return f"{row}, too close to call: turn over cards {listed(close)}"
+
+
+SCANS = {name: _colours if issubclass(book.watch, ColourWatch) else _twins for name, book in RULEBOOKS.items()}
+
+
+def namer_for(game: str | None, deck: Deck | None) -> Namer | None:
+    """By the `deck`, or else by ours, if the game's cards have names."""
+    if deck:
+        return namer_of([picture.example for picture in deck.pictures])
+    return namer_of(our_examples(game), whole=True) if game and rulebook(game).vocabulary else None

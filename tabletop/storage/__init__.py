@@ -1,0 +1,1 @@
+"""The data folder, and the format of each file in it."""

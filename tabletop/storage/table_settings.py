@@ -1,0 +1,45 @@
+"""What the family has set for the camera, kept in the data folder. `docs/journal.md` gives the format."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from referee.core.seats import Seat
+from referee.observation.bias import Check
+from tabletop.storage.settings_file import StoredFile
+
+FILE_NAME = "table.json"
+VERSION = 1
+_MOST_SEATS = 60
+HintsAfter = Annotated[int, Meta(ge=0, le=600)] | None
+
+
+class Settings(Struct, frozen=True):
+    version: int = VERSION
+    seats: tuple[Seat, ...] = ()
+    """Of everyone who has been seated, the latest first."""
+    hints_after_s: HintsAfter = None
+    """How long a match lies unclaimed before it is flagged during a game. None is never."""
+    seated_game: str | None = None
+    """The game for which the seats were last confirmed."""
+    checks: tuple[Check, ...] = ()
+    """Measured shares beside the printed ones, the latest last."""
+
+    def __post_init__(self) -> None:
+        for seat in self.seats:
+            shares = (*(seat.pile or ()), *(seat.area or ()))
+            if not 0 <= seat.clock <= 12 or not all(0 <= share <= 1 for share in shares):
+                raise ValueError(f"{seat.name}'s clock must be from 0 to 12, and the places from 0 to 1")
+            if seat.area and not (seat.area[0] < seat.area[2] and seat.area[1] < seat.area[3]):
+                raise ValueError(f"{seat.name}'s area must be given as left, top, right, bottom")
+
+    def with_seats(self, seats: Sequence[Seat], game_id: str | None) -> "Settings":
+        others = [seat for seat in self.seats if seat.name not in {each.name for each in seats}]
+        return Settings(VERSION, (*seats, *others)[:_MOST_SEATS], self.hints_after_s, game_id, self.checks)
+
+
+class SettingsFile(StoredFile[Settings]):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder / FILE_NAME, Settings(), VERSION, "seats")

@@ -1,0 +1,1 @@
+"""Snapshots as JSON, words and pictures, for screens and the command line."""

@@ -1,0 +1,23 @@
+"""What to do about each doubt, to follow "the card is" or "it"."""
+
+from referee.observation.layout import Doubt
+
+ADVICE = {
+    Doubt.SMALL: "too small to read: move the camera closer",
+    Doubt.BLURRED: "too blurred to read: steady the camera, or add light",
+    Doubt.GLARE: "lost in glare: move the lamp or the card",
+    Doubt.COVERED: "too hidden to read: bring it fully into view",
+}
+CAMOUFLAGE_ADVICE = (
+    "Some cards may be missed, since they are hard to tell from the table. Lay a plain cloth under them."
+)
+TEACHING_ADVICE = {**ADVICE, Doubt.EDGES: "hard to outline: lay it again with the next batch, or on a plain cloth"}
+MEASURING_ADVICE = {
+    Doubt.SMALL: "is small in the picture: move the camera closer",
+    Doubt.BLURRED: "is blurred: steady the camera, or add light",
+    Doubt.GLARE: "has glare on it: move the lamp or the card",
+    Doubt.COVERED: "is partly hidden: bring it fully into view",
+    Doubt.SHADOW: "has a shadow or something else across it: even out the light",
+    Doubt.EDGES: "has unclear edges: lay the cards apart, on a darker cloth",
+    Doubt.BACK: "looks like a back: turn it face up, or read its figure",
+}

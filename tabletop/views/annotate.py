@@ -1,0 +1,79 @@
+"""Draws a layout on its photo."""
+
+import numpy as np
+
+from referee.games.illusion.observer.reading import Reading
+from referee.observation.colours import Colour
+from referee.observation.hands import Sight
+from referee.observation.layout import Layout
+from samples.art import paint
+from samples.art.illusion.deck import OUR_INKS
+from samples.art.motifs import DISC, MOTIFS
+from tabletop.views.marks import Marker, bgr
+from vision.core import quads
+
+_DARK, _WHITE = (30, 24, 28), (255, 255, 255)
+_INKS = dict(zip(Colour, OUR_INKS[1:], strict=False))
+
+
+def annotate(image: np.ndarray, layout: Layout) -> np.ndarray:
+    """Every card outlined and numbered, each group joined in its mark, and a question mark on what is unsure."""
+    picture, outlines = image.copy(), {card.id: np.array(card.corners) for card in layout.cards}
+    if not outlines:
+        return picture
+    unit_px = max(min(float(np.median([quads.width(quad) for quad in outlines.values()])), max(image.shape) / 8), 50)
+
+    def line(points: np.ndarray, colour: paint.Colour, weight: float, *, closed: bool = False) -> None:
+        paint.stroke(picture, points, _DARK, unit_px * weight + 2, closed=closed)
+        paint.stroke(picture, points, colour, unit_px * weight, closed=closed)
+
+    def badge(at: np.ndarray, colour: paint.Colour, radius: float) -> None:
+        paint.fill(picture, DISC * (unit_px * radius + 1.5) + at, _DARK)
+        paint.fill(picture, DISC * unit_px * radius + at, colour)
+
+    for quad in outlines.values():
+        line(quad, _WHITE, 0.015, closed=True)
+    marked = [
+        (group, mark, bgr(mark.colour)) for group, mark in zip(layout.groups, Marker().mark(layout.groups), strict=True)
+    ]
+    for group, _, colour in marked:
+        line(np.array([outlines[number][0] for number in group]), colour, 0.02)
+    for group, mark, colour in marked:
+        for number in group:
+            line(outlines[number], colour, 0.045, closed=True)
+            badge(outlines[number][0], colour, 0.19)
+            paint.fill(picture, MOTIFS[mark.symbol] * unit_px * 0.14 + outlines[number][0], _DARK)
+    undecided = {number for pair in layout.maybe for number in pair}
+    for card in layout.cards:
+        text, at = f"{card.id}{'?' if card.unsure or card.id in undecided else ''}", outlines[card.id][2]
+        badge(at, _WHITE, 0.11 + 0.02 * len(text))
+        paint.write(picture, text, at, unit_px * 0.14, _DARK)
+        if card.label:
+            height_px = min(unit_px * 0.14, card.width_px * 0.9 / len(card.label))
+            half = 0.45 * len(card.label) + 0.4
+            paint.fill(picture, paint.box(-half, -0.9, half, 0.9, 0.5) * height_px + card.middle, _WHITE)
+            paint.write(picture, card.label, card.middle, height_px, _DARK)
+    return picture
+
+
+def annotate_row(image: np.ndarray, sight: Sight, reading: Reading | None) -> np.ndarray:
+    """Each card's share of the row's colour, or with no row all four. The step that falls is marked."""
+    picture = image.copy()
+    shown = {card: list(Colour) for card in sight.layout.cards}
+    if reading:
+        shown = {card: [reading.colour] for card in reading.row.cards}
+        for card in (reading.row.arrow, *shown):
+            paint.stroke(picture, np.array(card.corners), _INKS[reading.colour], card.width_px * 0.07, closed=True)
+        if drop := reading.drop:
+            ends = np.array([reading.row.cards[place].middle for place in drop])
+            paint.stroke(picture, ends, _DARK, reading.row.arrow.width_px * 0.08)
+    picture = annotate(picture, sight.layout)
+    for card, colours in shown.items():
+        for line, colour in enumerate(colours):
+            share, unit_px = sight.measures[card.id].shares[colour], card.width_px * 0.11
+            at = np.array(card.middle) + (0, (line - (len(colours) - 1) / 2) * unit_px * 1.9)
+            label = paint.box(-3.5, -0.85, 3.5, 0.85, 0.4) * unit_px + at
+            paint.fill(picture, label, _WHITE)
+            paint.stroke(picture, label, _INKS[colour], unit_px * 0.2, closed=True)
+            paint.write(picture, f"{share.percent:.1f} +-{share.error_percent:.1f}", at, unit_px * 1.1, _DARK)
+    return picture

@@ -1,0 +1,45 @@
+"""A layout as JSON and in words."""
+
+from typing import Any
+
+from referee.core.words import counted, listed
+from referee.observation.layout import Layout
+from tabletop.views.advice import ADVICE, CAMOUFLAGE_ADVICE
+
+
+def as_json(layout: Layout) -> dict[str, Any]:
+    """The fields that `scan --json` and `/api/state` share. Programs rely on them: add, but never change."""
+    return {
+        "width": layout.width,
+        "height": layout.height,
+        "cards": [
+            {"id": card.id, "corners": [list(xy) for xy in card.corners], "label": card.label, "unsure": card.unsure}
+            for card in layout.cards
+        ],
+        "groups": [list(group) for group in layout.groups],
+        "maybe": [list(pair) for pair in layout.maybe],
+        "camouflaged": layout.camouflaged,
+    }
+
+
+def in_words(layout: Layout, *, named: bool = False) -> list[str]:
+    """A headline, then a line for each group and each doubt."""
+    if not layout.cards:
+        return ["no cards found", *surface_in_words(layout)]
+    matches = counted(len(layout.groups), "match", "matches") if layout.groups else "no matches"
+    lines = [f"{counted(len(layout.cards), 'card')}, {matches}"]
+    if named:
+        lines[0] += f", {sum(card.label is not None for card in layout.cards)} named"
+        lines += [f"card {card.id}: {card.label or 'unsure'}" for card in layout.cards]
+    for group in layout.groups:
+        name = {2: "pair", 3: "treble"}.get(len(group), f"{len(group)} alike")
+        lines.append(f"{name}: cards {listed(group)}")
+    lines += [f"unsure: cards {listed(pair)} may match" for pair in layout.maybe]
+    lines += [
+        f"unsure: card {card.id} is {ADVICE[card.unsure]}" for card in layout.cards if card.unsure and not card.label
+    ]
+    return lines + surface_in_words(layout)
+
+
+def surface_in_words(layout: Layout) -> list[str]:
+    return [CAMOUFLAGE_ADVICE] if layout.camouflaged else []

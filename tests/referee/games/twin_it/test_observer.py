@@ -1,0 +1,356 @@
+"""Twin It! by camera, from hands and cards to moves."""
+
+from dataclasses import replace
+
+import pytest
+
+from referee.core.game import Setup
+from referee.core.seats import Seat, player_at
+from referee.games.registry import rulebook
+from referee.games.twin_it.moves import Bell, Claim, Flip, SetAside, Start
+from referee.games.twin_it.observer import TwinItWatch
+from referee.observation.layout import Layout
+from tests.slaps import CLOCKS, FOX_PILE, FOX_SET, LEFT, MIDDLE, OWL_SET, RIGHT, SEATS, hand, huddle, sight
+
+PAIR = {LEFT: "stars", RIGHT: "stars", MIDDLE: "moons"}
+FOUR = (SEATS[0], Seat("Bear", 9), SEATS[1], Seat("Hare", 3))
+
+
+class Table:
+    """A watch, and the game in which its moves are played."""
+
+    def __init__(self, mode="competitive", seats=SEATS, **options):
+        self.watch, self.seats, self.rulings = TwinItWatch(), seats, []
+        self.game = rulebook("twin-it").deal(Setup("twin-it", mode, tuple(seat.name for seat in seats), options))
+
+    def play(self, *moves):
+        for move in moves:
+            self.game, ruling = self.game.play(move)
+            self.rulings.append(ruling.clause)
+
+    def slap(self, faces, *touches):
+        call = self.watch.rule(huddle(faces, *touches), self.game, self.seats)
+        self.play(*(call.moves if call else ()))
+        return call
+
+    def look(self, faces, from_s=20, clear=True):
+        """For three seconds. Returns the last findings, with every call."""
+        calls = ()
+        for step in range(6):
+            findings = self.watch.look(sight(faces, from_s + step / 2, clear), self.game, self.seats)
+            calls += findings.calls
+            self.play(*findings.moves, *(move for call in findings.calls for move in call.moves))
+        return replace(findings, calls=calls)
+
+    def fox_wins(self):
+        return self.slap(PAIR, hand("Fox", LEFT), hand("Fox", RIGHT, 2))
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+def both(player, frames=0, places=(LEFT, RIGHT), **more):
+    return [hand(player, place, frames, **more) for place in places]
+
+
+def test_t3_a_hand_on_each_twin_wins_the_pair(table):
+    call = table.fox_wins()
+    assert (call.verdict, call.player, table.game.scores) == ("won", "Fox", {"Fox": 1, "Owl": 0})
+
+
+def test_t3_a_slow_hand_squarely_on_each_twin_wins_too(table):
+    assert table.slap(PAIR, *both("Owl", speed=2)).player == "Owl"
+
+
+def test_t9_the_first_hands_have_the_cards(table):
+    call = table.slap(PAIR, *both("Fox", 3), *both("Owl"))
+    assert (call.player, table.rulings) == ("Owl", ["T9"])
+    assert [[name for name, _ in race.hands] for race in call.races] == [["Owl", "Fox"]] * 2
+
+
+@pytest.mark.parametrize("frames", [0, 0.8, -1.5])
+def test_hands_within_two_frames_are_too_close_and_nothing_is_scored(table, frames):
+    call = table.slap(PAIR, *both("Fox"), *both("Owl", frames))
+    assert (call.verdict, call.player, table.rulings) == ("too-close", None, [])
+    assert {choice.label for choice in call.choices} == {
+        "Fox wins it",
+        "Owl wins it",
+        "One card each",
+        "No claim",
+        "Not twins",
+    }
+
+
+def test_a_close_race_that_cannot_change_the_outcome_is_ruled_on(table):
+    assert table.slap(PAIR, hand("Fox", LEFT), hand("Owl", RIGHT), hand("Owl", LEFT, 5)).verdict == "split"
+
+
+def test_t9_a_hand_that_hovered_and_lies_on_top_was_not_first(table):
+    hovering = both("Owl", -20, speed=3)
+    under = [replace(own, under=frozenset([top.hand])) for own, top in zip(both("Fox"), hovering, strict=True)]
+    assert table.slap(PAIR, *hovering, *under).player == "Fox"
+
+
+def test_t10_one_card_each_wins_nothing(table):
+    call = table.slap(PAIR, hand("Fox", LEFT), hand("Owl", RIGHT))
+    assert (call.verdict, table.rulings, table.game.scores) == ("split", ["T10"], {"Fox": 0, "Owl": 0})
+
+
+def test_a_hand_that_covers_a_neighbour_too_holds_the_twin(table):
+    broad = hand("Fox", LEFT, cards={300_500: 0.3, 500_400: 0.7})
+    assert table.slap(PAIR, broad, hand("Fox", RIGHT)).verdict == "won"
+
+
+def test_the_hand_that_laid_the_card_and_left_is_no_rival(table):
+    layer = hand("Owl", LEFT, -4, speed=6, lifted_s=10.02)
+    assert table.slap(PAIR, layer, *both("Fox")).player == "Fox"
+
+
+@pytest.mark.parametrize(
+    "touches",
+    [
+        pytest.param([hand("Fox", LEFT, speed=3), hand("Fox", MIDDLE, speed=3)], id="tidying"),
+        pytest.param([hand("Fox", LEFT, speed=3), hand("Owl", RIGHT, speed=3)], id="leaning on twins"),
+        pytest.param([hand("Fox", LEFT, lifted_s=10.05), hand("Fox", RIGHT, lifted_s=10.05)], id="passing over"),
+        pytest.param([hand("Fox", LEFT), hand("Owl", MIDDLE)], id="two players on strangers"),
+        pytest.param([hand("Fox", LEFT, outward=False), hand("Fox", MIDDLE, outward=False)], id="drawing back"),
+    ],
+)
+def test_these_are_not_claims(table, touches):
+    assert table.slap(PAIR, *touches) is None
+
+
+def test_latecomers_are_part_of_the_same_scramble(table):
+    table.fox_wins()
+    assert table.slap(PAIR, hand("Fox", LEFT), hand("Fox", RIGHT, 2), *both("Owl", 15)) is None
+
+
+def test_t5_a_won_pair_is_neither_claimed_nor_flagged_until_its_third_shows(table):
+    table.fox_wins()
+    won = dict.fromkeys(FOX_SET[:2], "stars")
+    assert table.slap(won, *both("Fox", places=FOX_SET[:2], start_s=40)) is None
+    assert table.watch.claimable(sight(won), table.game, SEATS) == []
+    assert list(map(len, table.watch.claimable(sight({**won, LEFT: "stars"}), table.game, SEATS))) == [3]
+
+
+def test_t7_the_third_card_steals_the_pair(table):
+    table.fox_wins()
+    faces = {**dict.fromkeys(FOX_SET[:2], "stars"), LEFT: "stars"}
+    table.slap(faces, *both("Owl", places=(FOX_SET[0], LEFT), start_s=30))
+    assert (table.rulings[-1], table.game.scores) == ("T7", {"Fox": 0, "Owl": 1})
+
+
+def test_t8_a_piles_new_top_makes_a_chain(table):
+    table.slap({FOX_PILE: "stars", LEFT: "stars"}, *both("Owl", places=(FOX_PILE, LEFT)))
+    table.slap({FOX_PILE: "moons", RIGHT: "moons"}, *both("Owl", places=(FOX_PILE, RIGHT), start_s=12))
+    assert (table.rulings, table.game.scores["Owl"]) == (["T3", "T8"], 2)
+
+
+def test_t11_a_mistake_takes_no_pair_without_a_tap_and_halts_nothing(table):
+    table.fox_wins()
+    call = table.slap(PAIR, *both("Fox", places=(LEFT, MIDDLE), start_s=30))
+    assert (call.verdict, call.player, table.game.scores["Fox"]) == ("mistake", "Fox", 1)
+    table.slap({LEFT: "suns", RIGHT: "suns"}, *both("Owl", start_s=40))
+    table.play(call.choices[0].move)
+    assert table.game.scores == {"Fox": 0, "Owl": 1}
+
+
+def test_t12_of_three_free_twins_the_third_is_turned_over(table):
+    table.play(Flip("Fox"), Flip("Owl"), Flip("Fox"))
+    table.slap({**PAIR, MIDDLE: "stars"}, *both("Fox"))
+    assert table.rulings[-1] == "T12"
+
+
+def test_t14_a_forbidden_design_is_a_mistake_for_its_owner_alone():
+    faces = {FOX_PILE: "suns", FOX_SET[0]: "stars", LEFT: "stars"}
+    for player, verdict in (("Fox", "mistake"), ("Owl", "won")):
+        table = Table("forbidden", forbidden=("Fox",))
+        assert table.slap(faces, *both(player, places=(FOX_SET[0], LEFT))).verdict == verdict
+
+
+def test_t15_two_team_mates_win_and_one_alone_errs():
+    together, alone = Table("teams", FOUR), Table("teams", FOUR)
+    assert together.slap(PAIR, hand("Fox", LEFT), hand("Owl", RIGHT)).verdict == "won"
+    assert together.game.scores == {"Team Fox": 1, "Team Bear": 0}
+    assert alone.slap(PAIR, *both("Fox")).verdict == "mistake"
+
+
+def test_a_card_slapped_unseen_is_read_afterwards(table):
+    assert table.slap({LEFT: "stars"}, hand("Fox", LEFT), hand("Fox", RIGHT, cards={}, blind=True)) is None
+    (call,) = table.look(dict.fromkeys(FOX_SET[:2], "stars"), from_s=11.5).calls
+    assert (call.player, table.game.scores["Fox"]) == ("Fox", 1)
+
+
+def test_flips_are_booked_as_cards_appear(table):
+    table.look({FOX_PILE: "suns", LEFT: "stars"})
+    assert (table.rulings, table.game.turn) == (["T2"], ("Owl",))
+
+
+def test_a_pair_won_unseen_is_proposed_and_not_scored(table):
+    (question,) = table.look(dict.fromkeys(OWL_SET[:2], "stars")).questions
+    assert table.game.scores["Owl"] == 0
+    table.play(question.choices[0].move)
+    assert (table.game.scores["Owl"], table.look(dict.fromkeys(OWL_SET[:2], "stars")).questions) == (1, ())
+
+
+def test_a_steal_missed_is_proposed(table):
+    table.fox_wins()
+    (question,) = table.look(dict.fromkeys(OWL_SET, "stars")).questions
+    table.play(question.choices[0].move)
+    assert table.game.scores == {"Fox": 0, "Owl": 1}
+
+
+def test_a_pair_scored_by_a_tap_is_not_proposed_again(table):
+    table.play(Claim("Owl"))
+    assert table.look(dict.fromkeys(OWL_SET[:2], "stars")).questions == ()
+
+
+def test_a_pair_that_has_gone_is_asked_about_but_one_never_in_view_is_not(table):
+    table.fox_wins()
+    assert table.look({}).questions == ()
+    table.look(dict.fromkeys(FOX_SET[:2], "stars"), from_s=30)
+    assert [question.needs_a_tap for question in table.look({}, from_s=40).questions] == [True]
+
+
+def test_with_no_game_and_no_seats_players_are_named_by_side():
+    call = TwinItWatch().rule(huddle(PAIR, *both("Bear"), *both("Hare", 4)), None, ())
+    assert call.headline == "Left was first!"
+
+
+def test_an_arm_from_between_two_seats_is_not_guessed_at():
+    between = (CLOCKS["Fox"] + CLOCKS["Bear"]) / 2
+    assert Table(seats=FOUR).slap(PAIR, *both("Fox", clock=between)).verdict == "too-close"
+
+
+def test_t21_each_area_is_counted_once_the_hands_are_off():
+    table = Table("timed")
+    faces = {
+        **dict.fromkeys(FOX_SET, "stars"),
+        **dict.fromkeys(OWL_SET[:2], "suns"),
+        LEFT: "moons",
+        (355, 500): "moons",
+    }
+    table.play(Start())
+    table.look(faces)
+    table.play(Bell())
+    table.look(faces, clear=False)
+    assert table.game.scores == {"Fox": 0, "Owl": 0}
+    table.play(table.look(faces, from_s=30).questions[0].choices[0].move)
+    assert (table.game.scores, table.game.outcome.winners) == ({"Fox": 2, "Owl": 1}, ("Fox",))
+
+
+def test_t19_a_group_with_a_stranger_scores_once_it_is_tidied():
+    table, pair = Table("cooperative"), dict.fromkeys(FOX_SET[:2], "stars")
+    table.play(Start(), Bell())
+    table.look({**pair, FOX_SET[2]: "moons"})
+    assert table.game.scores == {"The team": 0}
+    table.look(pair, from_s=30)
+    assert table.game.scores == {"The team": 1}
+
+
+def test_an_area_counted_by_taps_is_not_counted_twice():
+    table = Table("timed")
+    table.play(Start(), SetAside((None, None), "Fox"), Bell())
+    table.look(dict.fromkeys(FOX_SET[:2], "stars"))
+    assert table.game.scores["Fox"] == 1
+
+
+def test_a_pile_is_proposed_where_one_lies_and_is_otherwise_out_of_view():
+    layout = sight({FOX_PILE: "stars", MIDDLE: "moons"}).layout
+    fox, owl = Seat("Fox", 6).proposed(layout), Seat("Owl", 12).proposed(layout)
+    assert (fox.pile, owl.pile) == ((0.5, 0.95), None)
+    assert [fox.holds(card, layout) for card in layout.cards] == [True, False]
+    assert Seat("Bear", 9).proposed(Layout(1000, 1000)).area[0] == 0
+
+
+def test_a_hidden_hand_that_seems_to_stop_short_still_holds_its_card(table):
+    short = hand("Fox", (LEFT[0], LEFT[1] + 130), cards={}, hidden=True)
+    assert table.slap(PAIR, short, hand("Fox", RIGHT), *both("Owl", 5)).player == "Fox"
+
+
+def test_two_hands_over_twins_side_by_side_hold_one_each(table):
+    faces = {(300, 500): "stars", (355, 500): "stars"}
+    covers = ({300_500: 0.9, 355_500: 0.3}, {300_500: 0.7, 355_500: 0.55})
+    hands = [hand("Fox", place, cards=cards) for place, cards in zip(faces, covers, strict=True)]
+    assert table.slap(faces, *hands).player == "Fox"
+
+
+def test_turning_the_cards_over_after_a_split_is_no_second_split(table):
+    assert table.slap(PAIR, hand("Fox", LEFT), hand("Owl", RIGHT)).verdict == "split"
+    assert table.slap(PAIR, hand("Fox", LEFT, start_s=14), hand("Owl", RIGHT, start_s=14)) is None
+
+
+def test_hands_that_hover_on_their_way_to_twins_make_no_mistake(table):
+    table.look(PAIR, from_s=5)
+    assert table.slap(PAIR, *both("Fox", places=(LEFT, MIDDLE))) is None
+    assert table.slap(PAIR, *both("Fox", start_s=11)).verdict == "won"
+    assert table.look(PAIR).calls == ()
+
+
+def test_a_mistake_beside_twins_is_called_once_the_hands_have_left(table):
+    table.look(PAIR, from_s=5)
+    table.slap(PAIR, *both("Fox", places=(LEFT, MIDDLE)))
+    assert [call.verdict for call in table.look(PAIR, from_s=11).calls] == ["mistake"]
+
+
+def test_an_arm_from_between_two_seats_is_known_by_its_sleeve():
+    red, blue = ((4, 4, 5), (3, 3, 5)), ((4, 4, 5), (5, 3, 3))
+    earlier = hand("Fox", LEFT, start_s=2, look=red), hand("Bear", LEFT, start_s=4, look=blue)
+    hands = huddle(PAIR, *both("Fox", clock=7.5, look=blue))
+    assert TwinItWatch().rule(replace(hands, earlier=earlier), None, FOUR).player == "Bear"
+
+
+def test_t7_a_pair_is_stolen_although_its_design_has_a_new_name(table):
+    table.fox_wins()
+    table.watch = TwinItWatch()
+    faces = dict.fromkeys((*FOX_SET[:2], LEFT), "renamed")
+    call = table.slap(faces, *both("Owl", places=(FOX_SET[0], LEFT), start_s=40))
+    assert (call.verdict, table.game.scores) == ("won", {"Fox": 0, "Owl": 1})
+
+
+def test_both_hands_on_one_card_are_no_mistake(table):
+    other = replace(hand("Fox", MIDDLE, 1), hand=7, at=(545, 400))
+    assert table.slap({LEFT: "stars", MIDDLE: "moons"}, hand("Fox", MIDDLE), other) is None
+
+
+def test_a_latecomer_joins_the_evidence_and_changes_no_ruling(table):
+    fox = both("Fox")
+    call = table.slap(PAIR, *fox)
+    amended = table.watch.amend(call, huddle(PAIR, *fox, hand("Owl", LEFT, 12)), SEATS)
+    assert [[name for name, _ in race.hands] for race in amended.races] == [["Fox", "Owl"], ["Fox"]]
+    assert replace(amended, races=call.races) == call
+    for elsewhere_or_later in (hand("Owl", FOX_PILE, 12), hand("Owl", LEFT, 60)):
+        assert table.watch.amend(call, huddle(PAIR, *fox, elsewhere_or_later), SEATS) is None
+
+
+def test_a_win_can_be_given_to_a_player_whose_hands_were_not_seen(table):
+    assert "Owl wins it" in [choice.label for choice in table.fox_wins().choices]
+
+
+def test_a_card_that_is_taken_back_within_a_second_is_no_flip(table):
+    for tick in range(90):
+        faces = {FOX_PILE: "suns", **({LEFT: "stars"} if 10 < tick < 40 else {})}
+        assert table.watch.look(sight(faces, tick / 30), table.game, SEATS).moves == ()
+
+
+def test_two_turns_that_were_hidden_are_caught_up_with_and_nothing_is_asked(table):
+    table.look({LEFT: "stars"})
+    assert table.look({LEFT: "stars", RIGHT: "moons", MIDDLE: "suns"}, from_s=40).questions == ()
+    assert (table.rulings, table.game.turn) == (["T2"] * 3, ("Owl",))
+
+
+def test_a_fourth_copy_of_a_design_is_questioned(table):
+    assert table.look({**PAIR, MIDDLE: "stars"}).questions == ()
+    (question,) = table.look({**PAIR, MIDDLE: "stars", (500, 600): "stars"}, from_s=30).questions
+    assert ("I see 4 cards alike" in question.text, len(question.choices[0].parted)) == (True, 4)
+
+
+def test_arms_from_where_nobody_sits_are_given_to_nobody_without_asking():
+    table = Table(seats=(Seat("Owl", 12), Seat("Hare", 1)))
+    call = table.slap(PAIR, *both("Fox"))
+    assert (call.verdict, table.game.scores) == ("too-close", {"Owl": 0, "Hare": 0})
+    assert {"Owl wins it", "Hare wins it"} <= {choice.label for choice in call.choices}
+    assert Table(seats=table.seats).slap({LEFT: "stars", RIGHT: "moons"}, *both("Fox")) is None
+    assert [player_at(arm, table.seats) for arm in (6, 2)] == [None, "Hare"]

@@ -1,0 +1,47 @@
+"""Tables and hands as the watch is told of them, with no pixels."""
+
+from itertools import combinations
+
+from referee.core.seats import Seat
+from referee.observation.hands import Huddle, Sight, Touch
+from referee.observation.layout import Card, Layout
+
+FRAME_S = 1 / 30
+SEATS = (
+    Seat("Fox", 6, pile=(0.5, 0.95), area=(0.2, 0.8, 0.8, 1)),
+    Seat("Owl", 12, pile=(0.5, 0.05), area=(0.2, 0, 0.8, 0.2)),
+)
+CLOCKS = {"Fox": 6, "Owl": 12, "Bear": 9, "Hare": 3}
+LEFT, RIGHT, MIDDLE = (300, 500), (700, 500), (500, 400)
+FOX_PILE, FOX_SET, OWL_SET = (500, 950), [(400, 950), (400, 895), (400, 840)], [(400, 50), (400, 105), (400, 160)]
+
+
+def sight(faces, time_s=10.0, clear=True):
+    """`faces` maps each place to its design. A card's id is its place, so it lasts from one sight to the next."""
+    ids = {place: place[0] * 1000 + place[1] for place in faces}
+    square = ((-25, -25), (25, -25), (25, 25), (-25, 25))
+    cards = tuple(Card(ids[x, y], tuple((x + dx, y + dy) for dx, dy in square)) for x, y in faces)
+    groups = [
+        tuple(ids[place] for place in faces if faces[place] == design) for design in dict.fromkeys(faces.values())
+    ]
+    groups = tuple(group for group in groups if len(group) > 1)
+    designs = {ids[place]: design for place, design in faces.items() if any(ids[place] in group for group in groups)}
+    return Sight(time_s, Layout(1000, 1000, cards, groups), designs, clear)
+
+
+def hand(player, place, frames=0.0, *, speed=25, start_s=10.0, **more):
+    """A slap that lands so many frames after the start."""
+    number = list(CLOCKS).index(player) * 1_000_000 + place[0] * 1000 + place[1] + round(start_s) * 10_000_000
+    fields = {"cards": {place[0] * 1000 + place[1]: 0.8}, "clock": CLOCKS[player], **more}
+    return Touch(
+        hand=number, at=place, width_px=80, landed_s=start_s + frames * FRAME_S, error_s=0.01, speed=speed, **fields
+    )
+
+
+def huddle(faces, *touches):
+    seen = sight(faces, max(touch.landed_s for touch in touches) + 0.25, clear=False)
+    held = {card for touch in touches for card in touch.cards}
+    pairs = tuple(pair for group in seen.layout.groups for pair in combinations(group, 2) if set(pair) <= held)
+    return Huddle(
+        Sight(seen.time_s, Layout(1000, 1000, seen.layout.cards, pairs), seen.designs, False), touches, FRAME_S
+    )

@@ -1,0 +1,373 @@
+"""What was hidden stays hidden, whatever becomes of the camera, its address and its settings."""
+
+import errno
+import json
+import struct
+import threading
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from datetime import timedelta
+
+import cv2
+import numpy as np
+import pytest
+from msgspec import structs
+
+from samples.simulator.table.camera import View
+from tabletop.capture.source_manager import LiveTable
+from tabletop.decks.deck import Deck
+from tabletop.engine.desk import Desk
+from tabletop.engine.referee import Umpire
+from tabletop.evidence.replays.blanking import blanked
+from tabletop.jobs.review import watch_all
+from tabletop.storage.camera_settings import CameraFile, CameraSettings
+from tabletop.storage.guests import Guests
+from tabletop.storage.settings_file import SettingsError
+from tabletop.storage.source_keys import stream_key
+from tabletop.weights import shipped_lookout
+from tests.cameras import FakeCameras
+from tests.filming import Scramble
+from tests.playing import setup
+from tests.staging import eventually, photograph, rows_of, write_video
+from vision.core.frame import Frame, decoded
+from vision.core.photos import to_jpeg
+from vision.sources import Source
+from vision.sources.captures import arriving_frames
+from vision.view.framing import WHOLE, Framing
+from vision.view.landmarks import Landmarks
+from vision.view.outline_guard import OutlineGuard
+from webui.app import create_app
+
+TABLE = Framing(outline=((0.02, 0.02), (0.7, 0.02), (0.7, 0.98), (0.02, 0.98)))
+MAGENTA = (255, 0, 255)
+
+
+def in_room(image):
+    """The room, right of the table, is magenta."""
+    image = image.copy()
+    image[:, round(0.71 * image.shape[1]) :] = MAGENTA
+    return image
+
+
+def shifted(image, share):
+    move = np.c_[np.eye(2), (-share * image.shape[1], 0)]
+    return cv2.warpAffine(image, move, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+
+
+def shows_room(picture):
+    picture = decoded(picture) if isinstance(picture, bytes) else picture
+    return cv2.inRange(picture, (225, 0, 225), (255, 30, 255)).mean() > 0.5
+
+
+def settled(table):
+    """Whether the picture shows the table, once that has been decided. It never shows the room."""
+
+    def decided():
+        status, picture = table.state()[2]["status"], table.picture()
+        assert not (picture and shows_room(picture))
+        return status != "opening" and picture and table.state()[2]["status"] == status and (status, picture)
+
+    status, picture = eventually(decided)
+    assert (decoded(picture).max() > 100) == (status == "live")
+    return status == "live"
+
+
+@pytest.fixture
+def view(shot):
+    return in_room(shot.image)
+
+
+@pytest.fixture
+def cameras(monkeypatch, view):
+    monkeypatch.setattr("tabletop.capture.source_manager._RETRY_S", 0.1)
+    return FakeCameras(monkeypatch, {0: view})
+
+
+@pytest.fixture
+def start(keeper, tmp_path):
+    """Starts the table anew on the same folder, as a restart does."""
+
+    @contextmanager
+    def running(source):
+        table, stop = LiveTable(shipped_lookout, Desk(keeper, tmp_path / "data")), threading.Event()
+        table.show_source(source)
+        (thread := threading.Thread(target=table.run, args=(stop,))).start()
+        try:
+            yield table
+        finally:
+            stop.set()
+            thread.join()
+
+    with ExitStack() as stack:
+        yield lambda source=None: stack.close() or stack.enter_context(running(source))
+
+
+def outlined(table):
+    eventually(table.picture)
+    table.reframe(TABLE)
+    assert settled(table)
+    return table
+
+
+@contextmanager
+def full_disk(monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("tabletop.storage.files.os.fsync", refuse)
+        yield
+
+
+@pytest.mark.parametrize("repeated", [True, False])
+def test_switches_that_a_full_disk_refused_are_stored_once_there_is_room(room, monkeypatch, repeated):
+    client, folder = create_app(room).test_client(), room.desk.folder
+    monkeypatch.setattr("tabletop.storage.settings_file._AGAIN_S", 3600 if repeated else 0.01)
+    client.post("/api/setup/done")
+    guest, token = room.guests.pair(room.guests.invite("screen"), "", "TV")
+
+    def switch():
+        answers = client.post("/api/source/off"), client.post("/api/privacy", json={"store_pictures": False})
+        return [answer.status_code for answer in answers]
+
+    with full_disk(monkeypatch):
+        assert switch() == [422, 422]
+        assert client.delete(f"/api/phones/{guest.id}").status_code == 422
+    if repeated:
+        assert switch() == [204, 204]
+    else:
+        eventually(lambda: CameraFile(folder).current.off and not Guests(folder).holder(token))
+    assert (CameraFile(folder).current.off, CameraFile(folder).current.store_pictures) == (True, False)
+
+
+@pytest.mark.parametrize("set_up", [True, False])
+def test_switches_outlast_a_restart_while_the_disk_is_still_full(room, monkeypatch, set_up):
+    client, folder = create_app(room).test_client(), room.desk.folder
+    monkeypatch.setattr("tabletop.storage.settings_file._AGAIN_S", 3600)
+    if set_up:
+        client.post("/api/setup/done")
+    guest, token = room.guests.pair(room.guests.invite("screen"), "", "TV")
+    room.guests.set_on_at_start(on=True)
+    with full_disk(monkeypatch):
+        client.post("/api/source/off")
+        client.post("/api/privacy", json={"store_pictures": False})
+        client.delete(f"/api/phones/{guest.id}")
+        with pytest.raises(SettingsError):
+            room.guests.set_on_at_start(on=False)
+        camera, guests = CameraFile(folder), Guests(folder)
+    assert (camera.current.off, camera.current.store_pictures) == (True, False)
+    assert (guests.holder(token), guests.on_at_start) == (None, False)
+    camera.change(lambda _: CameraSettings())
+    assert CameraFile(folder).current == CameraSettings()
+
+
+def test_a_camera_whose_outline_could_not_be_stored_starts_switched_off(tmp_path, monkeypatch):
+    monkeypatch.setattr("tabletop.storage.settings_file._AGAIN_S", 3600)
+    with full_disk(monkeypatch), pytest.raises(SettingsError):
+        CameraFile(tmp_path).change(lambda old: old.with_framing("Camera 0", TABLE), regardless=True)
+    assert CameraFile(tmp_path).current == CameraSettings(off=True)
+
+
+def test_a_moved_camera_stays_blank_through_a_lost_picture_and_a_restart_until_it_is_put_back(start, cameras, view):
+    table = outlined(start())
+    cameras.pictures[0] = shifted(view, 0.2)
+    eventually(lambda: table.feed.hiding)
+    token = table.state()[2]["token"]
+    del cameras.pictures[0]
+    eventually(lambda: "was not found" in table.state()[2]["problem"])
+    cameras.pictures[0] = shifted(view, 0.2)
+    eventually(lambda: table.feed and table.state()[2]["token"] != token)
+    assert not settled(table)
+    table = start()
+    assert not settled(table)
+    cameras.pictures[0] = view
+    eventually(lambda: table.state()[2]["status"] == "live")
+    assert settled(table)
+    assert settled(start())
+
+
+def test_confirming_the_outline_shows_the_picture_again(start, cameras, view):
+    table = outlined(start())
+    cameras.pictures[0] = np.full_like(view, (250, 120, 0))
+    eventually(lambda: table.feed.hiding)
+    table.reframe(TABLE)
+    assert settled(table)
+
+
+def test_a_camera_that_takes_the_outlined_ones_place_shows_nothing(start, cameras, view):
+    outlined(start())
+    cameras.pictures = {1: shifted(view, 0.5)}
+    assert not settled(start())
+
+
+@pytest.mark.parametrize(("moved", "shown"), [(0, True), (0.2, False)])
+def test_a_phone_that_pairs_anew_keeps_the_outline(start, cameras, view, moved, shown):
+    def film(phone, image):
+        table.choose_phone(phone)
+        batch = struct.pack(">dI", 0, len(jpeg := to_jpeg(image))) + jpeg
+        eventually(lambda: table.feed and table.feed is not before and table.feed.source.kind == "phone")
+        table.deliver(phone, "clock", batch)
+
+    table, before = start(), None
+    film("0" * 12, view)
+    before = outlined(table).feed
+    film("1" * 12, shifted(view, moved))
+    assert settled(table) == shown
+
+
+@pytest.mark.parametrize("content", ['{"version": 99}', "{"])
+def test_settings_that_cannot_be_read_show_nothing_until_the_picture_is_framed(start, cameras, tmp_path, content):
+    (tmp_path / "data" / "camera.json").write_text(content)
+    (table := start()).switch_on()
+    eventually(lambda: table.feed)
+    assert not settled(table)
+    table.reframe(WHOLE)
+    eventually(lambda: shows_room(table.picture()))
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "rtsp://me:{}@cam/live",
+        "rtsp://me:{}=@cam/live",
+        "http://cam/video.cgi?u=me&p={}&channel=2",
+        "rtsp://cam/user=me&password={}&channel=1.sdp",
+    ],
+)
+def test_a_streams_outline_outlasts_its_password_which_is_not_kept(start, cameras, monkeypatch, tmp_path, address):
+    def open_stream(url):
+        return Source("stream", "The stream", arriving_frames(cv2.VideoCapture(0), "It stopped."))
+
+    monkeypatch.setattr("vision.sources.open_stream", open_stream)
+    (table := start()).choose(address.format("first"))
+    eventually(lambda: table.state()[2]["kind"] == "stream")
+    before = outlined(table).feed
+    table.choose(address.format("second"))
+    eventually(lambda: table.feed not in (None, before))
+    assert settled(table)
+    assert "first" not in (tmp_path / "data" / "camera.json").read_text()
+
+
+def test_a_streams_outline_outlasts_a_secret_in_its_path(start, cameras, monkeypatch):
+    def open_stream(url):
+        return Source("stream", "The stream", arriving_frames(cv2.VideoCapture(0), "It stopped."))
+
+    monkeypatch.setattr("vision.sources.open_stream", open_stream)
+    (table := start()).choose("rtsp://cam/first/live")
+    eventually(lambda: table.state()[2]["kind"] == "stream")
+    before = outlined(table).feed
+    table.choose("rtsp://cam/second/live")
+    eventually(lambda: table.feed not in (None, before))
+    assert settled(table)
+
+
+def test_channels_of_one_recorder_have_their_own_outlines():
+    assert stream_key("rtsp://a:b@cam/live?channel=1") != stream_key("rtsp://a:b@cam/live?channel=2")
+
+
+def test_passwords_that_version_1_kept_as_keys_leave_the_disk_and_their_outline_stays(start, cameras, tmp_path):
+    stored = {"version": 1, "framings": {"rtsp://me:secret@cam/live": {"outline": TABLE.outline}}}
+    (path := tmp_path / "data" / "camera.json").write_text(json.dumps(stored))
+    start()
+    assert "secret" not in path.read_text()
+    assert CameraFile(path.parent).current.framings == {stream_key("rtsp://me:new@cam/live"): TABLE}
+
+
+@pytest.mark.parametrize("how", ["upload", "photo", "video"])
+def test_a_file_has_its_own_outline_whatever_its_name(start, cameras, shot, tmp_path, monkeypatch, how):
+    monkeypatch.undo()
+    table = start(str(write_video(tmp_path / "first.avi", [shot.image])))
+
+    def framed(image):
+        before, path = eventually(lambda: table.feed), tmp_path / "image.jpg"
+        path.write_bytes(to_jpeg(image))
+        if how == "upload":
+            table.show_photo(path.name, path.read_bytes())
+        else:
+            table.show_source(str(path if how == "photo" else write_video(tmp_path / "film.avi", [image] * 2)))
+        eventually(lambda: table.feed not in (None, before) and table.state()[2]["status"] == "ended")
+        return table.state()[2]["framed"], len(table.state()[0].cards)
+
+    framed(shot.image)
+    table.reframe(TABLE)
+    assert [framed(cv2.flip(shot.image, 0)), framed(shot.image)] == [(False, 8), (True, 6)]
+
+
+def test_photos_never_crowd_a_cameras_outline_out():
+    settings = CameraSettings().with_framing("Camera 0", TABLE)
+    for number in range(40):
+        settings = settings.with_framing(f"photo {number}", TABLE)
+    assert (len(settings.framings), "Camera 0" in settings.framings) == (20, True)
+
+
+def guard_on(image):
+    return OutlineGuard(TABLE, Landmarks.of(image, np.array(TABLE.outline)))
+
+
+@pytest.mark.parametrize("cards", [True, False])
+@pytest.mark.parametrize("moved", [0.05, 0.1, 0.2, 0.6])
+def test_no_frame_of_a_camera_that_has_moved_shows_the_room(view, cards, moved):
+    view = view if cards else in_room(np.full_like(view, 120))
+    guard = guard_on(view)
+    assert guard.admit(Frame(view, 0))
+    frame = guard.admit(Frame(shifted(view, moved), 0.03))
+    assert (frame is not None) == (cards and moved < 0.15)
+    assert frame is None or not shows_room(frame.blanked())
+
+
+@pytest.mark.parametrize("light", [(1, 1, 1), (0.5, 0.6, 0.75)])
+def test_the_table_is_known_again_with_other_cards_in_other_light_at_another_size(deck, view, light):
+    later = photograph(rows_of(deck, [3, 70, 21, 90, 12]), View(1280, 800, px_per_mm=3.4, tilt_deg=10)).image
+    assert guard_on(view).admit(Frame((in_room(later) * light).astype(np.uint8), 0))
+
+
+def upgrade_with_outline_of(key, desk):
+    (desk.folder / "camera.json").write_text(json.dumps({"version": 1, "framings": {key: {"outline": TABLE.outline}}}))
+
+
+def test_replays_and_lessons_from_before_the_outline_show_no_room(room, deck, tmp_path):
+    scramble, client = Scramble(deck).race(5), create_app(room).test_client()
+    room.keeper.start(setup("twin-it"))
+    with (umpire := Umpire(shipped_lookout(), room.desk)).seating() as seating:
+        seating.place(scramble.kitchen.seats, ready=True)
+    frames = [Frame(in_room(frame.image), frame.time_s) for frame in scramble.frames(2.6)]
+    list(watch_all(frames, umpire))
+    url = f"/api/replays/{eventually(lambda: room.desk.archive.of_game(room.keeper.state()['id']))[0].id}"
+    lesson = room.school.look(room.desk.cupboard.add(Deck("Mine", "smurf")), frames[0])
+    assert shows_room(client.get(f"{url}/0.jpg").data)
+
+    def outline_on(image):
+        landmarks = Landmarks.of(image, np.array(TABLE.outline))
+        room.desk.camera.change(lambda old: old.with_framing("Camera 0", TABLE, landmarks))
+        return decoded(client.get(f"{url}/0.jpg").data)
+
+    upgrade_with_outline_of("image.jpg", room.desk)
+    assert (shows_room(client.get(f"{url}/0.jpg").data), room.desk.camera.current.outlined) == (True, False)
+    upgrade_with_outline_of("Camera 0", room.desk)
+    picture = decoded(client.get(f"{url}/0.jpg").data)  # only the slapped cards, until that camera is opened
+    assert (0.01 < (picture.max(axis=2) > 60).mean() < 0.2, room.desk.camera.current.outlined) == (True, True)
+    assert picture[:, -picture.shape[1] // 8 :].max() < 60
+    picture = outline_on(frames[0].image)
+    assert (shows_room(picture), (picture.max(axis=2) > 60).mean()) == (False, pytest.approx(0.65, abs=0.05))
+    assert client.get(f"/api/lessons/{lesson['id']}.jpg").status_code == 404
+    (tmp_path / "clip.webm").write_bytes(client.get(f"{url}/clip.webm").data)
+    assert not shows_room(cv2.VideoCapture(str(tmp_path / "clip.webm")).read()[1])
+    picture = outline_on(np.zeros_like(frames[0].image))  # another camera's outline
+    assert 0.01 < (picture.max(axis=2) > 60).mean() < 0.2
+    assert picture[:, -picture.shape[1] // 8 :].max() < 60
+
+
+def test_a_replay_is_blanked_by_the_outlines_that_came_after_it_whatever_the_clock_said(room, deck):
+    scramble = Scramble(deck).race(5)
+    upgrade_with_outline_of("Camera 1", room.desk)
+    list(
+        watch_all(
+            [Frame(in_room(f.image), f.time_s) for f in scramble.frames(2.6)], Umpire(shipped_lookout(), room.desk)
+        )
+    )
+    replay = room.desk.shelf.replays[0]
+    tomorrow = structs.replace(replay.sheet, taken=replay.sheet.taken + timedelta(days=1))
+    assert shows_room(blanked(replay, room.desk.camera.current).stills[0].jpeg)
+    room.desk.camera.change(lambda old: old.with_framing("Camera 0", TABLE))
+    picture = blanked(replace(replay, sheet=tomorrow), room.desk.camera.current).stills[0].image
+    assert picture[:, -picture.shape[1] // 8 :].max() < 60

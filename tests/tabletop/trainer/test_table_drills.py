@@ -1,0 +1,126 @@
+"""Drills at the table, from simulated video."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from referee.observation.colours import Arrow, Colour, Measure, Share
+from referee.observation.hands import Sight
+from referee.observation.layout import Doubt
+from samples.art.illusion.deck import colour_card
+from samples.art.smurf import deck as smurf
+from samples.simulator.table.camera import View
+from samples.simulator.table.things import card
+from tabletop.engine.referee import Umpire
+from tabletop.trainer.bench import sure_facts
+from tabletop.trainer.screen import glow, round_state
+from tabletop.weights import shipped_lookout
+from tests.filming import Scramble
+from tests.slaps import sight
+from tests.staging import photograph
+from tests.training import latest_round
+from vision.core.frame import Frame
+
+
+def test_no_question_is_built_on_a_card_that_vision_is_unsure_of():
+    seen = sight({(100 * (place + 1), 100): design for place, design in enumerate("aabbcde")})
+    a, _, b, _, c, d, e = cards = seen.layout.cards
+    layout = replace(seen.layout, cards=(*cards[:-1], replace(e, unsure=Doubt.GLARE)), maybe=((b.id, c.id),))
+    assert [fact.at[0] for fact in sure_facts("twin-it", replace(seen, layout=layout))] == [100, 200, 600]
+
+    named = (replace(a, label="smurf"), replace(b, label="smurf", unsure=Doubt.COVERED), c)
+    assert [fact.id for fact in sure_facts("smurf", Sight(0, replace(layout, cards=named)))] == [str(a.id)]
+
+    plain = Measure(dict.fromkeys(Colour, Share(10, 0.3)))
+    measures = {
+        a.id: replace(plain, doubt=Doubt.SHADOW),
+        b.id: replace(plain, arrow=Arrow(Colour.RED, (1, 0))),
+        d.id: plain,
+    }
+    assert [fact.id for fact in sure_facts("illusion", Sight(0, layout, measures=measures))] == [str(d.id)]
+
+
+@pytest.fixture
+def watch(room, monkeypatch):
+    """Plays a film to a child's round, frame by frame, and yields the time and the round's state."""
+    umpire, latest = Umpire(shipped_lookout(), room.desk), []
+    monkeypatch.setattr("tabletop.engine.loan._LASTS_S", 1e6)
+    monkeypatch.setattr(type(room.table), "frame", property(lambda _: latest[-1]))
+    monkeypatch.setattr(room.table, "state", lambda: (None, umpire, {"kind": "camera", "problem": None, "token": ""}))
+    room.trainer.dice.seed(0)
+
+    def play(drill, frames):
+        round_id = room.trainer.start(room.trainer.roster.add("owl").id, drill, "table")
+        for number, frame in enumerate(frames):
+            latest[:], glance = [frame], umpire.follow(frame)
+            if number % 5 == 0:
+                umpire.read(frame, None, glance)
+                with room.trainer.seat(round_id) as seat:
+                    state = round_state(seat)
+                yield frame.time_s, state
+
+    return play
+
+
+@pytest.mark.parametrize(("touched", "right"), [(2, True), (0, False)])
+def test_a_hand_on_a_card_is_the_answer(room, watch, deck, touched, right):
+    table = Scramble(deck)
+    hand = table.fox.hands[0]
+    hand.withdraw(hand.move(1.2, hand.behind(np.array(table.cards[touched].at_mm), 25), 0.6) + 1)
+    states = dict(watch("same-or-different", table.frames(2.8)))
+    assert [states[time_s]["phase"] for time_s in sorted(states)[0:12:5]] == ["waiting", "asking", "asking"]
+    question = states[max(states)]["question"]
+    assert question["right"] is right
+    assert right or (question["lesson"]["kind"], glow(latest_round(room.trainer).asked)[:4]) == ("faces", b"\x89PNG")
+
+
+def test_after_the_first_question_a_card_that_is_laid_is_the_answer(room, watch, deck):
+    table = Scramble(deck)
+    cat, other, mouse, laid = (
+        card(smurf.face(name, 4), 70, n) for n, name in enumerate(["smurf", "smurf", "smurfette", "smurf"])
+    )
+    for old, new in zip(table.cards, (cat, other, mouse), strict=True):
+        table.script.take(old, 0)
+        table.script.lay(new.placed(old.at_mm, 0))
+    table.script.lay(spare := card(smurf.face("smurf", 4), 70, 9).placed((-130, 90), 0))
+    away = laid.placed(table.fox.hands[0].home[:2], 0)
+    table.script.lay(away)
+    table.do.carry(1.4, table.fox.hands[0], away, laid.placed((140, -90), spare.angle_rad))
+    for _, state in watch("battle", table.frames(5)):
+        if state["phase"] == "asking" and not state["results"]:
+            assert not state["question"]["can_lay"]
+            (current := latest_round(room.trainer)).pick(current.asked.question.answer[0])
+            current.go_on()
+        elif state["phase"] == "told":
+            break
+    assert (state["question"]["can_lay"], state["question"]["right"]) == (True, True)
+    assert state["question"]["picked"][0] not in [each["id"] for each in state["question"]["options"]]
+
+
+def test_in_a_race_a_slap_on_the_twins_wins_them(room, watch, deck, clock):
+    room.trainer.roster.now = room.trainer.roster.stopwatch = clock
+    states = [state for _, state in watch("race", Scramble(deck).race(None, lands_s=0.6).frames(1.5))]
+    assert states[-1]["results"] == [True]
+
+
+def test_a_question_is_asked_afresh_when_its_cards_have_moved(watch, deck):
+    table = Scramble(deck)
+    table.script.take(table.cards[2], 1)
+    table.script.lay(table.cards[2].placed((-60, 110), 0), 1)
+    asked = [state["question"] for _, state in watch("same-or-different", table.frames(3)) if state["question"]]
+    first, last = ({str(each["corners"]) for each in question["options"]} for question in (asked[0], asked[-1]))
+    assert (len(last), first != last) == (3, True)
+
+
+def test_the_card_that_is_accepted_as_having_more_truly_has(room, watch):
+    cards = [colour_card(number) for number in range(6)]
+    things = [each.front().placed(((n % 3 - 1) * 80, (n // 3 - 0.5) * 105), 0) for n, each in enumerate(cards)]
+    image = photograph(things, view := View(960, 640, 2.5, 5)).image
+    list(watch("which-has-more", (Frame(image, tick / 10) for tick in range(16))))
+    question, places = latest_round(room.trainer).asked.question, view.to_pixels(np.array([t.at_mm for t in things]))
+    truth = {
+        f.id: cards[np.linalg.norm(places - f.at, axis=1).argmin()].percents[question.cue.split()[1]]
+        for f in question.cards
+    }
+    assert question.accepted == {(max(truth, key=truth.get),)}

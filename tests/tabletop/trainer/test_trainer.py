@@ -1,0 +1,152 @@
+"""Rounds on a screen, profiles and progress."""
+
+import json
+from contextlib import closing
+
+import pytest
+
+from referee.core.game import Illegal
+from tabletop.storage.database import StoreError
+from tabletop.trainer import progress
+from tabletop.trainer.roster import NoSuchChild, Roster
+from tabletop.trainer.screen import round_state
+from tests.playing import setup
+from tests.training import wrong_answer
+
+
+@pytest.fixture
+def trainer(room, clock):
+    room.trainer.roster.now = room.trainer.roster.stopwatch = clock
+    room.trainer.dice.seed(1)
+    return room.trainer
+
+
+@pytest.fixture
+def child(trainer):
+    return trainer.roster.add("owl").id
+
+
+def answer(trainer, round_id, *, right):
+    """Returns the question's topic."""
+    with trainer.seat(round_id) as seat:
+        question = seat.round.asked.question
+        for option in question.answer if right else wrong_answer(question):
+            seat.round.pick(option)
+        seat.round.go_on()
+    return question.topic
+
+
+def state(trainer, round_id):
+    with trainer.seat(round_id) as seat:
+        return round_state(seat)
+
+
+def test_a_missed_design_comes_back_a_little_later_even_in_another_round(trainer, child):
+    missed = answer(trainer, trainer.start(child, "find-the-twin", "screen"), right=False)
+    again = trainer.start(child, "find-the-twin", "screen")
+    assert [answer(trainer, again, right=True) == missed for _ in range(8)] == [False] * 3 + [True] + [False] * 4
+    assert (state(trainer, again)["phase"], trainer.roster.children()[0][1]) == ("over", 8)
+
+
+def test_children_train_at_once_each_at_their_own_level(trainer, child):
+    other = trainer.roster.add("owl")
+    rounds = [trainer.start(each, "find-the-twin", "screen") for each in (child, other.id)]
+    for _ in range(7):
+        for each, right in zip(rounds, (True, False), strict=True):
+            answer(trainer, each, right=right)
+    strong, weak = (state(trainer, each)["question"] for each in rounds)
+    assert (other.name, len(strong["options"]) > 6, len(weak["options"]) < 4, weak["answer"]) == (
+        "Owl 2",
+        True,
+        True,
+        None,
+    )
+
+
+def test_a_minute_ends_by_the_clock_and_is_the_one_to_beat(trainer, child, clock):
+    minute = trainer.start(child, "minute", "screen")
+    for _ in range(2):
+        state(trainer, minute)
+        clock.wait(25)
+        answer(trainer, minute, right=True)
+    assert state(trainer, minute)["seconds_left"] == 10
+    clock.wait(10)
+    assert (state(trainer, minute)["phase"], state(trainer, trainer.start(child, "minute", "screen"))["best"]) == (
+        "over",
+        2,
+    )
+
+
+def test_the_robot_calls_the_match_after_its_delay_and_five_sets_win(trainer, child, clock):
+    race = trainer.start(child, "race", "screen")
+    for _ in range(5):
+        clock.wait(state(trainer, race)["rival_s"] - 0.1)
+        assert state(trainer, race)["phase"] == "asking"
+        clock.wait(0.2)
+        assert state(trainer, race)["question"]["too_slow"]
+        with trainer.seat(race) as seat:
+            seat.round.go_on()
+    assert state(trainer, race)["phase"] == "over"
+
+
+def test_the_table_is_lent_to_one_child_and_never_during_a_game(trainer, child, keeper):
+    first = trainer.start(child, "battle", "table")
+    assert "cannot see the table" in state(trainer, first)["needs"]
+    with pytest.raises(Illegal, match="Somebody else"):
+        trainer.start(child, "battle", "table")
+    trainer.stop(first)
+    keeper.start(setup("smurf"))
+    with pytest.raises(Illegal, match="A game is on the table"):
+        trainer.start(child, "battle", "table")
+
+
+def test_progress_is_told_by_weeks_with_the_designs_confused(trainer, child, clock):
+    for results in ((False, True), (), (True, True)):
+        each = trainer.start(child, "who-takes-whom", "screen")
+        for right in results:
+            state(trainer, each)
+            clock.wait(3)
+            answer(trainer, each, right=right)
+        clock.wait(7 * 86400)
+    report = progress.report(trainer.roster.profile(child)[1], None, clock().date())
+    assert [(week["right_percent"], week["median_s"]) for week in report["weeks"]] == [(50, 3), (None, None), (100, 3)]
+    assert [(each["game"], len(each["designs"]), each["times"]) for each in report["mix_ups"]] == [("smurf", 2, 1)]
+
+
+def test_a_profile_is_exported_deleted_and_imported_whole(trainer, child, desk):
+    roster = trainer.roster
+    roster.rename(child, "Ówl <3")
+    answer(trainer, trainer.start(child, "battle", "screen"), right=False)
+    before, content = roster.profile(child), roster.exported(child)
+    roster.delete(child)
+    assert "Ówl".encode() not in (desk.folder / "profiles.sqlite3").read_bytes()
+    with pytest.raises(NoSuchChild):
+        roster.profile(child)
+    for saved in (content.decode().encode("utf-16"), content):
+        roster.import_profile(saved)
+    assert roster.profile(child) == before
+    for bad, cause in (
+        (content[:-9], "not a profile"),
+        (json.dumps({**json.loads(content), "version": 2}).encode(), "newer"),
+    ):
+        with pytest.raises(Illegal, match=cause):
+            roster.import_profile(bad)
+
+
+def test_damaged_profiles_are_reported_and_left_alone(tmp_path, clock):
+    (tmp_path / "profiles.sqlite3").write_text("?")
+    with closing(Roster(tmp_path, clock)) as roster, pytest.raises(StoreError, match="is damaged"):
+        roster.add("owl")
+    assert (tmp_path / "profiles.sqlite3").read_text() == "?"
+
+
+def test_older_answers_that_are_imported_later_do_not_set_the_level_back(trainer, child, clock):
+    roster, round_id = trainer.roster, trainer.start(child, "battle", "screen")
+    for _ in range(4):
+        clock.wait(5)
+        answer(trainer, round_id, right=True)
+    profile, records = roster.profile(child)
+    roster.delete(child)
+    for part in (records[2:], records[:2]):
+        roster.merge(profile, part)
+    assert roster.profile(child)[1] == records

@@ -1,0 +1,115 @@
+import numpy as np
+import pytest
+
+from benchmarks.score import Score
+from benchmarks.tables import unseen_deck
+from samples.art import paint
+from samples.simulator import other_cards
+from samples.simulator.table import arms, arrange, clutter, surfaces
+from samples.simulator.table.camera import View
+from samples.simulator.table.things import card
+from samples.simulator.twin_it import tables
+from tests.staging import VIEW, photograph, place, rows_of
+from vision.core import quads
+from vision.detection.maps import level_for
+
+
+def score(reader, shot):
+    return Score().add(reader.read(shot.image), shot.cards)
+
+
+def assert_all_found(reader, shot):
+    result = score(reader, shot)
+    assert (result.cards_found, result.invented) == (len(shot.cards), 0)
+
+
+@pytest.mark.parametrize("kind", other_cards.KINDS)
+def test_cards_of_any_artwork_are_found(reader, kind):
+    rng = np.random.default_rng(1)
+    assert_all_found(reader, photograph([card(kind(5, rng), 48).placed(place(i), i * 0.1) for i in range(8)]))
+
+
+@pytest.mark.parametrize(
+    "surface",
+    [
+        paint.blank(8, 8, (232, 232, 232)),
+        surfaces.timber(np.random.default_rng(0), 640, 640, (190, 215, 235), 0.05),
+        surfaces.gingham(np.random.default_rng(3), 640, 640),
+    ],
+    ids=["white", "pale wood", "gingham"],
+)
+def test_white_cards_need_no_dark_mat(reader, surface):
+    cards = [card(other_cards.playing_face(1, i, i % 4), 48).placed(place(i), i * 0.1) for i in range(8)]
+    assert_all_found(reader, photograph(cards, surface=surface))
+
+
+def test_135_cards_40_px_wide(reader, deck):
+    rng = np.random.default_rng(0)
+    view = View(1280, 720, 0.8)
+    result = score(reader, photograph(arrange.scatter(rng, view, tables.deal(rng, deck, 135), margin_px=30), view))
+    assert (result.cards_found, result.invented) == (135, 0)
+
+
+@pytest.mark.parametrize("design", [3, 30, 42])
+def test_one_card_filling_the_frame(reader, deck, design):
+    assert_all_found(reader, photograph([card(deck.faces[design], 50).placed((0, 0), 0.03)], View(800, 720, 13)))
+
+
+def test_cards_that_touch(reader, deck):
+    rng = np.random.default_rng(0)
+    assert_all_found(reader, photograph(arrange.grid(rng, tables.deal(rng, deck, 15), 5, gap_mm=0.5, untidiness=0.1)))
+
+
+@pytest.mark.parametrize(("seed", "deck_seed"), [(110, 100), (203, 203)])
+def test_a_card_of_a_few_large_motifs_is_found(reader, seed, deck_seed):
+    shot = tables.photograph(seed, unseen_deck(deck_seed), tables.Conditions())
+    assert_all_found(reader, shot)
+
+
+NO_PEERS = pytest.mark.xfail(strict=True, reason="with no other card to show the deck's shape, the two pass for one")
+
+
+@pytest.mark.parametrize("others", [3, pytest.param(0, marks=NO_PEERS)])
+def test_a_card_30_percent_covered_gets_its_whole_outline(reader, deck, others):
+    overlapping = [card(deck.faces[12], 50).placed((0, 45), 0), card(deck.faces[33], 50).placed((33, 53), 0.1)]
+    shot = photograph(overlapping + rows_of(deck, [0, 9, 30][:others]))
+    assert shot.cards[0].visible_share < 0.73
+    assert_all_found(reader, shot)
+    assert max(score(reader, shot).corner_errors_px) < 5
+
+
+@pytest.mark.parametrize("tilt_deg", [0, 45])
+def test_corners_are_within_half_a_pixel(reader, deck, tilt_deg):
+    result = score(reader, photograph(rows_of(deck, range(0, 120, 15)), View(720, 400, 1.6, tilt_deg)))
+    assert result.cards_found == 8
+    assert np.median(result.corner_errors_px) <= 0.5
+
+
+def test_clutter_is_not_cards(reader, deck):
+    rng = np.random.default_rng(2)
+    mess = [clutter.chip(rng), clutter.die(rng), clutter.pen(rng), clutter.round_thing(rng)]
+    things = [thing.placed(place(4 + i), 1.5) for i, thing in enumerate(mess)]
+    assert_all_found(reader, photograph(things + rows_of(deck, [0, 9, 30, 45])))
+
+
+@pytest.mark.parametrize("size", [(400, 640), (1, 1), (3, 2000)])
+def test_an_empty_picture_has_no_cards(reader, size):
+    assert reader.read(np.full((*size, 3), 120, np.uint8)).cards == ()
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 3])
+def test_the_arm_map_shows_the_arm_and_not_its_shadow(reader, deck, seed):
+    limb = arms.reach(arms.arm(np.random.default_rng(seed)), np.zeros(2), seed * 1.5, lift_mm=40)
+    shot = photograph([*rows_of(deck, range(8)), limb])
+    level = level_for(shot.cards[0].corners, reader.detector.detect(shot.image).levels)
+    seen = level.arm > 0.5
+    true = shot.arms[level.shrink :: 2 * level.shrink, level.shrink :: 2 * level.shrink]
+    assert (seen & true).sum() / (seen | true).sum() > 0.75
+
+
+def test_corners_run_clockwise_within_the_picture(reader, shot):
+    for found in reader.read(shot.image).cards:
+        corners = np.array(found.corners)
+        (ax, ay), (bx, by) = corners[1] - corners[0], corners[2] - corners[1]
+        assert ax * by - ay * bx > 0
+        assert quads.width(corners) == pytest.approx(50 * VIEW.px_per_mm, rel=0.1)

@@ -1,0 +1,67 @@
+"""Following hands, on filmed arms."""
+
+import cv2
+import numpy as np
+import pytest
+
+from referee.core.seats import nearest_seat
+from samples.art import paint
+from samples.art.motifs import DISC
+from tabletop.weights import shipped_lookout
+from tests.filming import LANDS_S, RATE_HZ, Scramble
+from vision.core.frame import Frame
+from vision.core.frame_buffer import Tape
+from vision.matching.difference import side_by_side
+from vision.matching.faces import Face
+
+
+def followed(frames):
+    lookout = shipped_lookout()
+    for frame in frames:
+        lookout.follow(frame)
+    return lookout
+
+
+@pytest.mark.parametrize(("seed", "faults"), [(1, {}), (2, {"shake_px": 5}), (3, {"exposure_swing": 0.15})])
+def test_each_landing_is_timed_and_followed_to_its_seat(deck, seed, faults):
+    scramble = Scramble(deck, seed).race(5)
+    touches = followed(scramble.frames(1.6, **faults)).touches(0, 1.4)
+    landings = sorted((nearest_seat(scramble.kitchen.seats, touch.clock).name, touch.landed_s) for touch in touches)
+    assert [name for name, _ in landings] == ["Fox", "Fox", "Owl", "Owl"]
+    assert [(time_s - LANDS_S) * RATE_HZ for _, time_s in landings] == pytest.approx([0, 0, 5, 5], abs=1.5)
+
+
+def test_a_passing_shadow_and_a_change_of_exposure_are_no_arms(deck):
+    still = next(Scramble(deck).frames()).image
+
+    def frames():
+        for tick in range(30):
+            shadow = np.zeros(still.shape[:2], np.uint8)
+            paint.fill(shadow, DISC * (260, 110) + (tick * 25 - 200, 300), (130,))
+            light = (1 - cv2.blur(shadow, (15, 15)) / 255) * (1 if tick < 20 else 0.75)
+            yield Frame(paint.shaded(still, light), tick / RATE_HZ)
+
+    assert not any(glance.hands for glance in followed(frames()).glances)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (7, 300), (40, 40)])
+def test_a_tiny_picture_has_no_hands(size):
+    rng = np.random.default_rng(0)
+    frames = (Frame(rng.integers(0, 255, (*size, 3), np.uint8), tick / 10) for tick in range(3))
+    assert not followed(frames).glances[-1].hands
+
+
+def test_the_tape_keeps_every_recent_frame_with_its_own_time(shot):
+    tape, times_s = Tape(), [0, 0.05, 9, 9.1, 9.133]
+    for time_s in times_s:
+        tape.record(Frame(shot.image, time_s))
+    assert [still.time_s for still in tape.between(0, 10)] == times_s[2:]
+
+
+def test_only_faces_that_differ_are_marked(reader, shot):
+    faces = [Face.cut(shot.image, card.corners) for card in shot.cards]
+
+    def marked(one, other):
+        return (side_by_side(reader.matcher, faces[one], faces[other]) == (136, 46, 255, 255)).all(axis=2).any()
+
+    assert (marked(0, 5), marked(0, 1)) == (False, True)

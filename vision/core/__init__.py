@@ -1,0 +1,1 @@
+"""Frames, photos, geometry and networks, which every other part uses."""

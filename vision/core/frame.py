@@ -1,0 +1,167 @@
+"""One picture from a source. Where the source gave JPEG, it is decoded no larger than somebody asks for."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+from PIL import JpegImagePlugin
+
+from referee.core import limits
+
+THUMBNAIL_PX = 320
+"""About the longer side of the picture in which movement is looked for."""
+_QUEUE_BYTES = 150_000_000
+_BLANK = (30, 36, 46)
+_HUFFMAN_TABLES = b"\xff\xc4"  # many webcams leave them out
+_SEGMENTS = {bytes([0xFF, kind]) for kind in range(0xC0, 0xFF) if not 0xD0 <= kind <= 0xDA}
+_NOTES = {bytes([0xFF, kind]) for kind in (*range(0xE1, 0xEE), 0xEF, 0xFE)}
+_REDUCTIONS = 1, 2, 4, 8
+Size = tuple[int, int]
+"""Width and height."""
+
+
+@dataclass(frozen=True, eq=False)
+class Packed:
+    """A source's own JPEG, and what is to be made of it."""
+
+    jpeg: bytes
+    size: Size
+    """Of the result."""
+    cut: Callable[[np.ndarray, int], np.ndarray] | None = None
+    """From the whole picture, decoded so many times smaller, to the result."""
+    preview: tuple[int, np.ndarray] | None = None
+    """One such decoding that has been done."""
+
+    def unpacked(self, reduction: int) -> np.ndarray:
+        done = self.preview[1] if self.preview and self.preview[0] == reduction else decoded(self.jpeg, reduction)
+        assert done is not None
+        return self.cut(done, reduction) if self.cut else done
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    pixels: np.ndarray | Packed
+    time_s: float
+    """Since the source began, by the source's own clock."""
+    table: np.ndarray | None = None
+    """(h, w) uint8: not 0 within the table's outline. None is everywhere."""
+    _shrunk: dict[int, np.ndarray] = field(default_factory=dict, repr=False)
+    """Shared with the same picture at another time."""
+    time_error_s: float = 0
+    """How far off `time_s` may be, against the frames around it."""
+
+    @classmethod
+    def of_jpeg(cls, jpeg: bytes, time_s: float) -> "Frame | None":
+        """None if it is damaged, or beyond the limit."""
+        if (size := jpeg_size(jpeg)) is None or is_too_large(*size):
+            return None
+        jpeg = _without_notes(jpeg)
+        reduction = _reduction_within(max(size) / THUMBNAIL_PX)
+        preview = decoded(jpeg, reduction)
+        return None if preview is None else cls(Packed(jpeg, size, preview=(reduction, preview)), time_s)
+
+    @property
+    def size(self) -> Size:
+        return self.pixels.size if isinstance(self.pixels, Packed) else (self.pixels.shape[1], self.pixels.shape[0])
+
+    @property
+    def is_wide(self) -> bool:
+        return self.size[0] > self.size[1]
+
+    @property
+    def image(self) -> np.ndarray:
+        """(h, w, 3) uint8 BGR."""
+        return self.shrunk(1)
+
+    @property
+    def own_jpeg(self) -> bytes | None:
+        """The source's, if that shows just this picture and any browser can read it."""
+        packed = self.pixels
+        return packed.jpeg if isinstance(packed, Packed) and not packed.cut and _HUFFMAN_TABLES in packed.jpeg else None
+
+    @property
+    def thumbnail_shrink(self) -> int:
+        return max(round(max(self.size) / THUMBNAIL_PX), 1)
+
+    def shrunk(self, shrink: int) -> np.ndarray:
+        """Each pixel is the mean of a whole block, so places scale exactly."""
+        if shrink not in self._shrunk:
+            reduction = _reduction_within(shrink) if isinstance(self.pixels, Packed) else 1
+            image = self.pixels.unpacked(reduction) if isinstance(self.pixels, Packed) else self.pixels
+            if shrink > 1:
+                width, height = (max(side // shrink, 1) for side in self.size)
+                blocks = image[: max(height * shrink // reduction, 1), : max(width * shrink // reduction, 1)]
+                image = _averaged(blocks, (width, height))
+            self._shrunk[shrink] = image
+        return self._shrunk[shrink]
+
+    def room_for(self, most: int) -> int:
+        """How many like it may wait in a queue."""
+        return most if isinstance(self.pixels, Packed) else min(max(_QUEUE_BYTES // self.pixels.nbytes, 1), most)
+
+    def on_table(self, quad: np.ndarray) -> bool:
+        if self.table is None:
+            return True
+        x, y = quad.round().clip(0, np.array(self.size) - 1).astype(int).T
+        return bool(self.table[y, x].all())
+
+    def blanked(self, shrink: int = 1) -> np.ndarray:
+        """For whatever is shown or kept. Not for the detector, which takes a table on a plain ground for a card."""
+        image = self.shrunk(shrink)
+        if self.table is None:
+            return image
+        table = cv2.resize(self.table, image.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+        blank = cv2.rectangle(np.empty_like(image), (0, 0), image.shape[1::-1], _BLANK, cv2.FILLED)
+        return cv2.copyTo(image, table, blank)
+
+
+def was_blanked(image: np.ndarray) -> bool:
+    """Whether it came from `Frame.blanked` with an outline, as told by the stretch of its edge that is blank."""
+    edge = np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]]).astype(int)
+    return bool((abs(edge - _BLANK).max(axis=1) <= 3).mean() > 0.15)
+
+
+def is_too_large(width: float, height: float) -> bool:
+    return width * height > limits.VIDEO_MEGAPIXELS * 1e6
+
+
+def jpeg_size(jpeg: bytes) -> Size | None:
+    try:
+        return JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg)).size
+    except (SyntaxError, OSError, ValueError):
+        return None
+
+
+def decoded(jpeg: bytes, reduction: int = 1) -> np.ndarray | None:
+    """Return it as BGR, so many times smaller, or None. OpenCV would print libjpeg's warning of every stray byte."""
+    try:
+        picture = JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg))
+        picture.draft("RGB", (max(picture.width // reduction, 1), max(picture.height // reduction, 1)))
+        picture.decodermaxblock = len(jpeg)  # in one call, since each waits to get the interpreter back
+        colours = picture if picture.mode == "RGB" else picture.convert("RGB")
+        return np.frombuffer(bytearray(colours.tobytes("raw", "BGR")), np.uint8).reshape(*colours.size[::-1], 3)
+    except (SyntaxError, OSError, ValueError):
+        return None
+
+
+def _without_notes(jpeg: bytes) -> bytes:
+    """They may hold a place or a serial number, or a turn that a browser would obey."""
+    kept, at = [jpeg[:2]], 2
+    while (marker := jpeg[at : at + 2]) in _SEGMENTS:
+        end = at + 2 + int.from_bytes(jpeg[at + 2 : at + 4])
+        kept += [] if marker in _NOTES else [jpeg[at:end]]
+        at = end
+    return b"".join([*kept, jpeg[at:]])
+
+
+def _reduction_within(shrink: float) -> int:
+    return max(each for each in _REDUCTIONS if each <= max(shrink, 1))
+
+
+def _averaged(image: np.ndarray, size: Size) -> np.ndarray:
+    """OpenCV halves, and interpolates, many times faster than it averages any other block."""
+    while image.shape[1] % (2 * size[0]) == 0 and image.shape[0] % (2 * size[1]) == 0:
+        image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if image.shape[1] > 1.5 * size[0] else cv2.INTER_LINEAR)

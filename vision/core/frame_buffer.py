@@ -1,0 +1,69 @@
+"""The last seconds of a source: every frame, whatever analysis keeps up with."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision.core.frame import Frame, Packed, decoded
+from vision.core.photos import to_jpeg
+
+_KEPT_S = 8.0
+_MOST_BYTES = 120_000_000
+_QUALITY = 88  # faces are read from these too
+
+
+@dataclass(frozen=True, eq=False)
+class Still:
+    time_s: float
+    held: bytes
+    """A JPEG. Only `jpeg` and `image` may be shown or stored, since this may be a whole, unblanked picture."""
+    develop: Callable[[], np.ndarray] | None = None
+
+    @classmethod
+    def of(cls, frame: Frame) -> "Still":
+        """A source's own JPEG is kept as it came, which costs no time."""
+        if not isinstance(frame.pixels, Packed):
+            return cls(frame.time_s, to_jpeg(frame.blanked(), _QUALITY))
+        packed, table = replace(frame.pixels, preview=None), frame.table
+        return cls(frame.time_s, packed.jpeg, None if frame.own_jpeg else lambda: Frame(packed, 0, table).blanked())
+
+    @property
+    def jpeg(self) -> bytes:
+        return to_jpeg(self.develop(), _QUALITY) if self.develop else self.held
+
+    @property
+    def image(self) -> np.ndarray:
+        image = self.develop() if self.develop else decoded(self.held)
+        assert image is not None
+        return image
+
+
+class Tape:
+    """For any thread."""
+
+    def __init__(self) -> None:
+        self._stills: deque[Still] = deque()
+        self._bytes, self._lock = 0, threading.Lock()
+
+    def record(self, frame: Frame) -> None:
+        still = Still.of(frame)
+        with self._lock:
+            self._stills.append(still)
+            self._bytes += len(still.held)
+            while self._stills[0].time_s < still.time_s - _KEPT_S or (
+                self._bytes > _MOST_BYTES and len(self._stills) > 1
+            ):
+                self._bytes -= len(self._stills.popleft().held)
+
+    @property
+    def latest_s(self) -> float:
+        """Minus infinity while it is empty."""
+        with self._lock:
+            return self._stills[-1].time_s if self._stills else -np.inf
+
+    def between(self, start_s: float, end_s: float) -> list[Still]:
+        with self._lock:
+            return [still for still in self._stills if start_s <= still.time_s <= end_s]

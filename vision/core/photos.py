@@ -1,0 +1,122 @@
+"""Reads photos as people bring them: turned, in any colour space, or broken."""
+
+import io
+import struct
+import sys
+import warnings
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
+
+from referee.core import limits
+from vision.core.quads import turned
+
+_BAND_PIXELS = 4_000_000  # converted at a time, so that a large photo is never held more than twice
+_FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF", "HEIF"]
+_HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
+_QUARTER_TURNS = {3: 2, 4: 2, 5: 3, 6: 3, 7: 1, 8: 1}  # anticlockwise, by EXIF orientation
+_MIRRORED = (2, 4, 5, 7)  # after turning
+_DAMAGE = OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError, struct.error
+
+
+class PhotoError(Exception):
+    """A photo cannot be read. The message gives the cause, without the file's name."""
+
+
+class NotAPhotoError(PhotoError):
+    """The file is something else, perhaps a video."""
+
+
+def read_photo(path: Path) -> np.ndarray:
+    """The upright sRGB picture."""
+    try:
+        if path.is_dir():
+            raise PhotoError("it is a folder, not a photo")
+        with path.open("rb") as file:
+            return decode_photo(file)
+    except FileNotFoundError:
+        raise PhotoError("there is no such file") from None
+    except OSError as error:
+        raise PhotoError(f"it cannot be opened ({error.strerror})") from error
+
+
+def decode_photo(file: BinaryIO) -> np.ndarray:
+    start = file.read(32)
+    file.seek(0)
+    if not start:
+        raise PhotoError("the file is empty")
+    if start[4:12] in _HEIC_BRANDS and b"avif" not in start:
+        _allow_heic()
+    too_large = PhotoError(f"it has more than {limits.PHOTO_MEGAPIXELS} million pixels")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Pillow's own size warning, and odd EXIF
+            Image.init()
+            with Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN]) as photo:
+                if photo.width * photo.height > limits.PHOTO_MEGAPIXELS * 1e6:
+                    raise too_large
+                image, orientation = _as_srgb(photo), photo.getexif().get(ExifTags.Base.Orientation, 1)
+            del photo
+        return _upright(image, orientation)
+    except UnidentifiedImageError:
+        raise NotAPhotoError("it is not a photo (JPEG, PNG, WebP, TIFF, BMP, GIF, AVIF or HEIC)") from None
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except MemoryError:
+        raise PhotoError("there is not enough free memory for a photo of this size") from None
+    except _DAMAGE as error:
+        raise PhotoError(f"the photo is damaged or cut off ({str(error).strip()})") from error
+
+
+def _allow_heic() -> None:
+    try:
+        import pillow_heif
+    except ImportError:
+        command = f'uv pip install --python "{sys.executable}" pillow-heif'
+        raise PhotoError(f"it is a HEIC photo; save it as JPEG, or add the extra [heic] with: {command}") from None
+    pillow_heif.register_heif_opener()
+
+
+def _as_srgb(photo: Image.Image) -> np.ndarray:
+    photo.load()
+    image, rows, transform = np.empty((photo.height, photo.width, 3), np.uint8), _BAND_PIXELS // photo.width + 1, None
+    inks = "CMYK" if photo.mode == "CMYK" else "RGB"
+    if profile := photo.info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError):  # a broken profile leaves the pixels usable
+            transform = ImageCms.buildTransform(io.BytesIO(profile), ImageCms.createProfile("sRGB"), inks, "RGB")
+    inks = inks if transform else "RGB"
+    for top in range(0, photo.height, rows):
+        band = photo.crop((0, top, photo.width, min(top + rows, photo.height))) if rows < photo.height else photo
+        band = band if (band := _opaque(band)).mode == inks else band.convert(inks)
+        cv2.cvtColor(
+            np.asarray(transform.apply(band) if transform else band), cv2.COLOR_RGB2BGR, image[top : top + rows]
+        )
+    return image
+
+
+def _opaque(photo: Image.Image) -> Image.Image:
+    if photo.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it
+        return Image.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
+    if photo.has_transparency_data:
+        return Image.alpha_composite(Image.new("RGBA", photo.size, "white"), photo.convert("RGBA"))
+    return photo
+
+
+def _upright(image: np.ndarray, orientation: int) -> np.ndarray:
+    image = turned(image, _QUARTER_TURNS.get(orientation, 0))
+    return cv2.flip(image, 1, image) if orientation in _MIRRORED else image
+
+
+def to_jpeg(image: np.ndarray, quality: int = 90) -> bytes:
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def fitted(image: np.ndarray, longest_px: int) -> np.ndarray:
+    """Shrunk if it is larger."""
+    if (scale := longest_px / max(image.shape[:2])) >= 1:
+        return image
+    size = max(round(image.shape[1] * scale), 1), max(round(image.shape[0] * scale), 1)
+    return cv2.resize(image, size, interpolation=cv2.INTER_LINEAR if scale > 0.5 else cv2.INTER_AREA)

@@ -1,0 +1,122 @@
+"""Finds each hand in a thumbnail, even one under another: the cells of its forearm vote for where it is."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.core.network import Network, sigmoid
+from vision.hands import maps
+
+_MOST_TRIES = 20
+_PLACE_SLACK, _AXIS_SLACK = 0.4, 0.22  # in hand widths and radians: wider merges neighbours' stacked hands
+_ONE_HAND = 6.0  # squared distance, in those slacks, within which a vote is for the same hand
+_LEAST_AREA = (0, 1.5), (0.18, 0.55)  # square hand widths, by `Hand.reach`; lower finds more hands, and invents more
+_MOST_SPREAD = 0.8  # of a vote, in hand widths
+
+
+@dataclass(frozen=True, eq=False)
+class Hand:
+    """In thumbnail pixels."""
+
+    at: np.ndarray
+    width: float
+    axis: np.ndarray
+    """A unit vector towards its elbow."""
+    bearing: np.ndarray
+    """And one towards its player's chest."""
+    step: float
+    """How far it moved since the frame before."""
+    spread: float
+    """How far off `at` may be, in hand widths."""
+    bare: float
+    """How much of the hand itself shows, in square hand widths."""
+    reach: float
+    """How many hand widths of its arm are in the picture. Below zero, only fingers are."""
+    skin: np.ndarray
+    sleeve: np.ndarray
+    """The mean log colours of the hand and of the forearm, each followed by the number of cells that show it."""
+    cells: np.ndarray
+    """(n, 2): the middles of the cells in which it and its forearm show."""
+
+    @property
+    def area(self) -> float:
+        """Of all that shows of it and its forearm, in square hand widths."""
+        return len(self.cells) * maps.CELL_PX**2 / self.width**2
+
+    def covered_by(self, other: "Hand") -> float:
+        """The share of its middle where the other shows instead."""
+        radius = 0.6 * self.width
+        return float(
+            (np.linalg.norm(other.cells - self.at, axis=1) < radius).sum() * maps.CELL_PX**2 / np.pi / radius**2
+        )
+
+
+class HandFinder:
+    def __init__(self, weights: Path) -> None:
+        self._network = Network(weights, threads=1)  # it runs beside the card finder, on every frame
+
+    def find(self, now: np.ndarray, table: np.ndarray, before: np.ndarray) -> tuple[list[Hand], np.ndarray]:
+        """The hands, and a uint8 mask of the arms at the thumbnail's size. See `maps.stacked`."""
+        height, width = now.shape[:2]
+        padded = (
+            cv2.copyMakeBorder(each, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
+            for each in (now, table, before)
+        )
+        answer = self._network(maps.stacked(*padded).transpose(2, 0, 1)[None])[0][0]
+        arms = cv2.resize(answer[maps.ARM], None, fx=maps.CELL_PX, fy=maps.CELL_PX)[:height, :width] > 0
+        rows, columns = height // maps.CELL_PX, width // maps.CELL_PX
+        colours = now[maps.CELL_PX // 2 :: maps.CELL_PX, maps.CELL_PX // 2 :: maps.CELL_PX]
+        return _hands(answer[:, :rows, :columns], colours), arms.astype(np.uint8)
+
+
+def _hands(answer: np.ndarray, colours: np.ndarray) -> list[Hand]:
+    rows, columns = np.nonzero((answer[maps.VOTER] > -0.4) & (answer[maps.SPREAD] < np.log(_MOST_SPREAD)))
+    cells, said = (np.c_[columns, rows] + 0.5) * maps.CELL_PX - 0.5, answer[:, rows, columns].T
+    votes, axes = cells + said[:, maps.OFFSET] * maps.OFFSET_PX, _unit(said[:, maps.AXIS])
+    spreads, widths = np.exp(said[:, maps.SPREAD]), np.exp(said[:, maps.WIDTH]) * maps.USUAL_HAND_PX
+    logs, bareness = np.log(colours[rows, columns] + np.float32(16)), sigmoid(said[:, maps.HAND])
+    weights = sigmoid(said[:, maps.VOTER]) / spreads**2
+
+    def distances(at: np.ndarray, axis: np.ndarray) -> np.ndarray:
+        apart = ((votes - at) ** 2).sum(axis=1) / widths**2 / (_PLACE_SLACK**2 + spreads**2)
+        return np.asarray(apart + ((axes - axis) ** 2).sum(axis=1) / (_AXIS_SLACK**2 + spreads**2 / 6))
+
+    free, hands = np.ones(len(cells), bool), list[Hand]()
+    for _ in range(_MOST_TRIES):
+        if free.sum() < 4:
+            break
+        seed = int((weights * free).argmax())
+        at, axis = votes[seed], axes[seed]
+        for _ in range(3):
+            shares = weights * free * np.exp(-distances(at, axis) / 2)
+            shares /= shares.sum()
+            at, axis = shares @ votes, _unit(shares @ axes)
+        members = free & (distances(at, axis) < _ONE_HAND)
+        free &= ~members
+        free[seed] = False
+        width = float(shares @ widths)
+        again = any(np.linalg.norm(at - hand.at) < width and axis @ hand.axis > 0.92 for hand in hands)
+        reach = _reach_px(at, axis, np.array(answer.shape[:0:-1]) * maps.CELL_PX) / width
+        if not again and members.sum() * maps.CELL_PX**2 > np.interp(reach, *_LEAST_AREA) * width**2:
+            mean = shares @ said
+            step = max(float(np.exp(mean[maps.STEP])) - maps.LEAST_STEP_PX, 0)
+            bare = float(bareness[members].sum() * maps.CELL_PX**2 / width**2)
+            inner, up_the_arm = members & (said[:, maps.ARM] > 2), (cells - at) @ axis / width
+            skin, sleeve = (_mean_colour(logs[inner & part]) for part in (bareness > 0.8, up_the_arm > 1.8))
+            bearing, spread = _unit(mean[maps.BEARING]), float(shares @ spreads)
+            hands.append(Hand(at, width, axis, bearing, step, spread, bare, reach, skin, sleeve, cells[members]))
+    return hands
+
+
+def _reach_px(at: np.ndarray, axis: np.ndarray, size: np.ndarray) -> float:
+    return float(((np.where(axis > 0, size, 0) - at) / np.copysign(np.maximum(abs(axis), 0.2), axis)).min())
+
+
+def _mean_colour(logs: np.ndarray) -> np.ndarray:
+    return np.append(logs.sum(axis=0) / max(len(logs), 1), len(logs))
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9))

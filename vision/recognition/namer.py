@@ -1,0 +1,106 @@
+"""Says which of a deck's pictures a face shows, or that it shows none of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import inf, log
+
+import numpy as np
+
+from vision.matching.faces import Face
+from vision.matching.matcher import Matcher
+from vision.recognition.inks import Inks, plain_colour
+from vision.recognition.trials import Example, Gallery, Trial
+
+# The bar that a score must pass lies between these two. True cards in the light that they were taught in pass both.
+_LOWEST_BAR, BEYOND_DOUBT = -4.2, 2.25
+# Shares of a deck's own look-alikes that it must refuse, and by how much it may miss each. Higher names fewer
+# untaught look-alikes, and fewer true cards in poor light.
+_REFUSED, _SLACK = (0.8, 0.97), (0, 1)
+_SAMPLED = 64  # pictures that set the bar
+_RIVALS = 3
+_PLAIN_TINT, _PLAIN_LIGHT = 0.5, 0.7  # in logs: how much one plain card may differ under two lamps
+_MOST_HIDDEN, _LEAST_WIDTH_PX = 0.35, 24
+_LEAST_LEAD = 0.6  # in cost, over another name: with less, two names may have been given to one picture
+_ODDS, _ODDS_WEIGHT = (-10, 4), 0.5  # the matcher sees fine differences of shape, and dislikes thumbs and glare
+
+
+@dataclass(frozen=True, eq=False)
+class Naming:
+    label: str | None = None
+    """None is "unsure"."""
+    score: float = -inf
+    corners: np.ndarray | None = None
+    """How the nearest picture fitted: see `mended`."""
+
+
+class Namer:
+    """For any thread. It needs no training: pictures are compared with the face, aligned and in the same light."""
+
+    def __init__(self, examples: Sequence[Example], matcher: Matcher, *, whole: bool = False) -> None:
+        """A `whole` deck has no look-alikes left to teach, so its cards need not fit so well."""
+        self.gallery, self._matcher, self._whole = Gallery(examples), matcher, whole
+
+    def label(self, face: Face, bar: float | None = None) -> str | None:
+        return self.name(face, bar).label
+
+    def name(self, face: Face, bar: float | None = None) -> Naming:
+        """Without a `bar`, the deck's own is used."""
+        if face.hidden_share > _MOST_HIDDEN or face.width_px < _LEAST_WIDTH_PX:
+            return Naming()
+        bar = self.bar if bar is None else bar
+        nearest = self._nearest(Inks.of(face), enough=bar)
+        if nearest.score > bar:
+            return nearest
+        colour = plain_colour(face)
+        return replace(nearest, label=None) if colour is None else Naming(self._by_colour(colour))
+
+    @cached_property
+    def bar(self) -> float:
+        """A face must fit its picture better than this deck's cards fit their own look-alikes."""
+        sample = () if self._whole else self.gallery.examples[:: len(self.gallery.examples) // _SAMPLED + 1]
+        scores = [max(self._nearest(each.inks, without=each.label).score, _LOWEST_BAR) for each in sample]
+        return min(float((np.quantile(scores or [_LOWEST_BAR], _REFUSED) - _SLACK).max()), BEYOND_DOUBT)
+
+    @cached_property
+    def mirrored(self) -> "Namer":
+        """The namer of the same deck, seen in a mirror."""
+        examples = [Example(each.label, each.face.mirrored()) for each in self.gallery.examples]
+        namer = Namer(examples, self._matcher)
+        namer.bar = self.bar
+        return namer
+
+    def _by_colour(self, colour: np.ndarray) -> str | None:
+        """A back may have no design, or one too fine for the camera."""
+        labels = {
+            label
+            for label, taught in self._plain
+            if np.ptp(taught - colour) < _PLAIN_TINT and abs((taught - colour).mean()) < _PLAIN_LIGHT
+        }
+        return labels.pop() if len(labels) == 1 else None
+
+    @cached_property
+    def _plain(self) -> list[tuple[str, np.ndarray]]:
+        colours = ((each.label, plain_colour(each.face)) for each in self.gallery.examples)
+        return [(label, colour) for label, colour in colours if colour is not None]
+
+    def _nearest(self, face: Inks, *, without: str | None = None, enough: float = inf) -> Naming:
+        """A score that is sure to be `enough` is not worked out further."""
+        if not (trials := self.gallery.try_on(face, without)):
+            return Naming()
+        best, ratios = trials[0], _ratios(trials[0], trials)
+        if max(ratios.values(), default=0) > 1.5:  # where the two differ, a rival fits better
+            best = max(ratios, key=ratios.__getitem__)
+            ratios = _ratios(best, trials)
+        if any(rival.cost - best.cost < _LEAST_LEAD and ratio > 0.8 for rival, ratio in ratios.items()):
+            return Naming(corners=best.corners)
+        score = -best.cost - 0.4 * log(max(ratios.values(), default=0.1) + 0.05) - 1.1
+        if score + _ODDS_WEIGHT * _ODDS[0] <= enough:
+            odds = self._matcher.aligned_odds(face.restored(), best.laid.restored(under=face))
+            score += _ODDS_WEIGHT * min(max(odds, _ODDS[0]), _ODDS[1])
+        return Naming(best.label, score, best.corners)
+
+
+def _ratios(best: Trial, trials: Sequence[Trial]) -> dict[Trial, float]:
+    rivals = [trial for trial in trials if trial.label != best.label][:_RIVALS]
+    return {rival: best.misfit.against(rival.misfit) for rival in rivals}

@@ -1,0 +1,116 @@
+"""Tries a deck's pictures on one face, from the likeliest, until none that is left could matter."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf, log
+
+import numpy as np
+
+from vision.core.quads import turned
+from vision.matching.faces import FACE_PX, Face, shrunk
+from vision.recognition.fitting import UNMOVED, Fitter, moved
+from vision.recognition.inks import GLIMPSE_PX, Inks, glimpse_of, sketch_of, window
+from vision.recognition.misfit import Misfit, Print
+
+_LEAST_LIKENESS = 0.3  # of two sketches
+_MOST_SEARCHED = 120  # pictures; a search among more would take too long
+_SHORTLIST, _MOST_TRIALS = 40, 12
+# For a best cost so far, how many times as unlike as its sketch another may be, and still be tried.
+_COSTS, _UNLIKENESS = (-0.5, 1, 3), (1.5, 1.8, 3)
+_FIRST_RIVALS = 1.7  # times as far again, since a sketch does not see a small pip
+_GOOD_COST = 0.5  # no other picture of the same name is needed
+_USUAL_TINT = 0.35  # by which lamps tint paper, in logs; on a card with no white, more is another ink
+_USUAL_HUE_RAD = 0.14  # by which one ink may look different; red is about 0.3 from orange
+_WINDOW = np.dstack([*[np.ones((FACE_PX, FACE_PX), np.float32)] * 3, window(FACE_PX)])
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    label: str
+    face: Face
+
+    @cached_property
+    def inks(self) -> Inks:
+        return Inks.of(self.face)
+
+    @cached_property
+    def windowed(self) -> np.ndarray:
+        return np.asarray(self.inks.layers * _WINDOW)
+
+    @cached_property
+    def sketch(self) -> np.ndarray:
+        return sketch_of(self.inks.layers).ravel()
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    label: str
+    corners: np.ndarray
+    """See `moved`."""
+    laid: Inks
+    misfit: Misfit
+    cost: float
+    """Roughly, less the log odds that it is the same card."""
+
+
+class Gallery:
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self.examples = tuple(examples)
+        self._labels = np.array([each.label for each in examples])
+        self._sketches = np.array([each.sketch for each in examples])
+
+    def try_on(self, face: Inks, without: str | None = None) -> list[Trial]:
+        """The cheapest first."""
+        if not self.examples or (likeness := self._likeness(face.layers, without)).max() < _LEAST_LIKENESS:
+            return []
+        fitter, ours = Fitter(face.coarse), Print(face.layers)
+        first = int(likeness.argmax())
+        start = fitter.align(turned(self.examples[first // 4].inks.coarse, first % 4), UNMOVED, steps=20)
+        mended = self._likeness(moved(face.layers, start, back=True), without)  # without its outline's error
+        unlikeness = 1.05 - np.maximum(likeness, mended).ravel()
+        trials: list[Trial] = []
+        best, least_cost, reach = None, inf, inf
+        for place in np.argsort(unlikeness)[:_SHORTLIST].tolist():
+            example, turn = self.examples[place // 4], place % 4
+            if len(trials) == _MOST_TRIALS or unlikeness[place] > reach * (_FIRST_RIVALS if len(trials) < 3 else 1):
+                break
+            if example.label == best and least_cost < _GOOD_COST:
+                continue
+            corners = start if place == first else fitter.align(turned(example.inks.coarse, turn), start)
+            laid = Inks(moved(turned(example.windowed, turn), corners), example.inks.tint)
+            misfit = Misfit.between(ours, Print(laid.layers))
+            trials.append(Trial(example.label, corners, laid, misfit, _cost(misfit, corners, face.tint - laid.tint)))
+            if trials[-1].cost < least_cost:
+                best, least_cost = example.label, trials[-1].cost
+                reach = unlikeness[place] * np.interp(least_cost, _COSTS, _UNLIKENESS)
+        return sorted(trials, key=lambda trial: trial.cost)
+
+    @property
+    def searchable(self) -> bool:
+        return 0 < len(set(self._labels)) <= _MOST_SEARCHED
+
+    def glimpsed(self, windows: np.ndarray) -> np.ndarray:
+        """For the middles of (n, ...) glimpses, how like the likest picture each is."""
+        return np.asarray((windows @ self._glimpses.T).max(axis=1) / (np.linalg.norm(windows, axis=1) + 1e-6))
+
+    @cached_property
+    def _glimpses(self) -> np.ndarray:
+        few = self.examples if len(self.examples) <= _MOST_SEARCHED else {e.label: e for e in self.examples}.values()
+        middles = [glimpse_of(shrunk(each.face.picture, GLIMPSE_PX))[2:-2, 2:-2] for each in few]
+        turns = np.array([np.rot90(middle, turn).ravel() for middle in middles for turn in range(4)])
+        return np.asarray(turns / (np.linalg.norm(turns, axis=1, keepdims=True) + 1e-6))
+
+    def _likeness(self, layers: np.ndarray, without: str | None) -> np.ndarray:
+        """(pictures, 4), by each picture's turn."""
+        sketch = sketch_of(layers)
+        likeness: np.ndarray = self._sketches @ np.stack([turned(sketch, -turn % 4).ravel() for turn in range(4)]).T
+        if without is not None:
+            likeness[self._labels == without] = -1
+        return likeness
+
+
+def _cost(misfit: Misfit, corners: np.ndarray, tint: np.ndarray) -> float:
+    shapes = 1.3 * log(misfit.worst + 0.2) + 12 * max(misfit.band - 0.15, 0) + 15 * float(abs(corners).mean())
+    colours = 0.6 * log(misfit.tones + 0.01) + 8 * misfit.hue_rad + 3 * max(float(np.hypot(*tint)) - _USUAL_TINT, 0)
+    return shapes + colours + 30 * max(misfit.hue_rad - _USUAL_HUE_RAD, 0) * min(misfit.vividness, 1) ** 2 + 2.4

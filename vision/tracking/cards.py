@@ -1,0 +1,250 @@
+"""Follows cards from frame to frame, reading again only where the picture changed."""
+
+import math
+from collections.abc import Container
+from dataclasses import replace
+from itertools import count
+from statistics import median
+
+import cv2
+import numpy as np
+
+from referee.observation.layout import Layout
+from vision.core import quads
+from vision.core.changes import Changes
+from vision.core.frame import Frame
+from vision.detection.detector import Detections
+from vision.detection.maps import level_for
+from vision.detection.pyramid import Pyramid, Window, usual_shrink, wants_finer
+from vision.hands.tracker import Glance
+from vision.matching.faces import Face
+from vision.matching.matcher import DIFFERENT, SAME
+from vision.reader import Reader, Sighting, reading_order
+from vision.tracking.track import Track
+
+_ENOUGH_PEERS = 5  # with fewer cards elsewhere, those that did not change must help to show a card's shape
+_LARGER, _SURE = 1.4, 0.85  # an outline so much wider than every known card needs this score
+_REPLACED = DIFFERENT - 2  # a card in its own place is likelier to be itself than any two cards are to be twins
+_SAME_PLACE = 0.6  # overlap of two outlines
+_AT_REST = 0.85  # overlap of a new card with itself one look earlier; lower flags cards that are still sliding
+_STILL_LEVELS, _STILL_SHARE = 20, 0.05  # a face with less of it changed by so much has not moved
+_BESIDE = 1.2  # a card's outline, grown by this, is watched for arms and for change
+_ARM_NEAR = 0.03  # share of that outline
+_HIDING = 0.35  # of `Track.disturbance`; lower keeps a taken card's flag for longer
+_GONE_S = 0.4  # unseen this long on an open table, a card is gone
+_HIDDEN_S = 8.0  # the same under something that was not taken for an arm: a sleeve, a head or the box
+_FOLLOW_S = 3.0  # a card that left is known again anywhere for this long
+_REMEMBER_S = 60.0  # and in its old place for this long
+
+
+class Tracker:
+    """For the frames of one source. Time comes from the frames alone."""
+
+    def __init__(self, reader: Reader, *, grouping: bool = True) -> None:
+        self._reader, self._ids, self._grouping = reader, count(), grouping
+        self._tracks: list[Track] = []
+        self._departed: list[Track] = []
+        self._newcomers: list[np.ndarray] = []
+        self._faint: list[np.ndarray] = []
+        self._changes: Changes | None = None
+        self._glance: Glance | None = None
+        self._layout = Layout(0, 0)
+        self._corrected = False
+
+    @property
+    def sightings(self) -> dict[int, Sighting]:
+        """The best so far of each card."""
+        return {track.id: track.seen for track in self._tracks}
+
+    @property
+    def obscured(self) -> frozenset[int]:
+        """The cards that are only remembered, or have an arm beside them."""
+        unseen = (t for t in self._tracks if t.under_arm or t.missing_since_s is not None or self._arm_over(t.quad))
+        return frozenset(track.id for track in unseen)
+
+    def update(self, frame: Frame, earlier: Frame | None = None, glance: Glance | None = None) -> Layout:
+        """A frame from a moment `earlier`, analysed or not, shows at once whether a new card lies still.
+
+        With a `glance` at this frame's arms, what they hide is not read until they have gone.
+        """
+        self._glance = glance
+        if self._changes is None or (self._layout.width, self._layout.height) != frame.size:
+            self._changes = Changes(frame)
+            self._start(frame)
+        elif not self._follow(frame, earlier, self._changes) and not self._corrected:
+            return self._layout
+        self._corrected = False
+        ghosts = {track.may_be for track in self._tracks}  # a moved card must not pair with where it was
+        shown = {track.id: track.seen for track in self._tracks if track not in ghosts or not self._grouping}
+        self._layout = self._reader.lay_out(frame.size, shown, len(self._faint), grouping=self._grouping)
+        return self._layout
+
+    def pin(self, card_ids: Container[int]) -> None:
+        """For any thread, once a verdict on these has been put right."""
+        for track in self._tracks:
+            track.pinned |= track.id in card_ids
+        self._corrected = True
+
+    def settle(self, last: Frame) -> Layout:
+        """The layout once the last frame of a recording has stood still for a while."""
+        for wait_s in (0, _GONE_S, 2 * _HIDDEN_S):
+            self.update(replace(last, time_s=last.time_s + wait_s))
+        return self._layout
+
+    def _start(self, frame: Frame) -> None:
+        survey = self._reader.detector.detect(frame.image)
+        self._tracks, self._departed, self._newcomers = [], [], []
+        self._faint = [quad for quad in survey.faint if frame.on_table(quad)]
+        for card in reading_order([card for card in survey.cards if frame.on_table(card.quad)]):
+            self._add(Track(next(self._ids), self._reader.sight(frame.image, card, survey)), frame)
+
+    def _add(self, track: Track, frame: Frame) -> None:
+        track.note_surroundings(frame.image)
+        self._tracks.append(track)
+
+    def _follow(self, frame: Frame, earlier: Frame | None, changes: Changes) -> bool:
+        """Returns whether anything had to be looked at."""
+        hidden = [track for track in self._tracks if self._arm_over(track.quad)]
+        for track in hidden:
+            track.under_arm = track.missing_since_s is None
+        unsettled = self._newcomers + [track.quad for track in self._tracks if track.missing_since_s is not None]
+        plain = [track.quad for track in self._tracks if track.missing_since_s is None and not track.under_arm]
+        shift = changes.look(frame, plain, also=unsettled, arms=self._glance.arms if self._glance else None)
+        for track in self._tracks if self._glance else ():
+            track.under_arm &= track in hidden or changes.touches(quads.grown(track.quad, _BESIDE))
+        for track in self._tracks + self._departed if shift.any() else ():
+            track.seen = replace(track.seen, quad=track.quad + shift)
+        waiting, self._newcomers = [quad + shift for quad in self._newcomers], []
+        known = [track.quad for track in self._tracks]
+        finest = usual_shrink(frame.size) if known else min(usual_shrink(frame.size), 2)
+        while known and wants_finer(frame.size, finest, known):
+            finest //= 2
+        diagonal_px = median(math.dist(quad[0], quad[2]) for quad in known) if known else 0
+        boxes = changes.boxes(max(diagonal_px * _BESIDE, 48 * finest))
+        for window in Pyramid(frame.image).windows(boxes) if boxes else ():
+            for seen in self._revisit(frame, window, finest, changes):
+                if any(quads.overlap(seen.quad, quad) > _AT_REST for quad in waiting) or _lay_still(seen, earlier):
+                    self._admit(seen, frame)
+                else:
+                    self._newcomers.append(seen.quad)
+        self._retire(frame)
+        return bool(boxes)
+
+    def _revisit(self, frame: Frame, window: Window, finest: int, changes: Changes) -> list[Sighting]:
+        """Look for the known cards in a changed part of the picture. Returns the other cards seen there."""
+        left, top, right, bottom = window.box
+        image, origin = window.picture(1), window.origin
+
+        def changed(quad: np.ndarray) -> bool:
+            x, y = quads.middle(quad)
+            x, y = min(max(x, 0), frame.size[0] - 1), min(max(y, 0), frame.size[1] - 1)
+            return left <= x < right and top <= y < bottom and changes.touches(quads.grown(quad, _BESIDE))
+
+        touched = [track for track in self._tracks if changed(track.quad)]
+        peers = [track.quad - origin for track in self._tracks if track not in touched]
+        wanted = (lambda quad: changed(quad + origin)) if len(peers) >= _ENOUGH_PEERS else None
+        survey = self._reader.detector.detect_in(window, finest, peers, wanted)
+        found = [card for card in survey.cards if changed(card.quad + origin) and frame.on_table(card.quad + origin)]
+        found = [card for card in found if card.score > _SURE or not self._is_too_large(card.quad)]
+        sightings = [replace(self._reader.sight(image, card, survey), quad=card.quad + origin) for card in found]
+        faint = (quad + origin for quad in survey.faint if not _arm_near(survey, quad))
+        self._faint = [quad for quad in self._faint if not changed(quad)]
+        self._faint += [quad for quad in faint if changed(quad) and frame.on_table(quad) and not self._arm_over(quad)]
+        for track in touched:
+            there = next((seen for seen in sightings if quads.overlap(seen.quad, track.quad) > _SAME_PLACE), None)
+            # An arm changes the table round the card; a false alarm on the arm map does not.
+            arm_near = _arm_near(survey, track.quad - origin) and track.disturbance(frame.image) > 0
+            arm_near |= self._arm_over(track.quad)
+            if self._account_for(track, there, frame, arm_near) and there:
+                sightings.remove(there)
+        return [seen for seen in sightings if not self._arm_over(quads.grown(seen.quad, 1 / _BESIDE))]
+
+    def _is_too_large(self, quad: np.ndarray) -> bool:
+        """For one of this table's cards, even while an arm hides them all: it may be a piece of a sleeve."""
+        widths_px = [quads.width(track.quad) for track in self._tracks]
+        return bool(widths_px) and quads.width(quad) > _LARGER * max(widths_px)
+
+    def _arm_over(self, quad: np.ndarray) -> bool:
+        return self._glance is not None and self._glance.cover(quads.grown(quad, _BESIDE)) > _ARM_NEAR
+
+    def _account_for(self, track: Track, there: Sighting | None, frame: Frame, arm_near: bool) -> bool:
+        """Update a track by what is in its place. Returns False if that may be another card."""
+        old, odds = track.seen.reading, self._reader.matcher.odds
+        track.under_arm = False
+        if there and (not old.comparable or odds(old.face, there.reading.face.lit_like(old.face)) > _REPLACED):
+            track.refresh(there, arm_near=arm_near)
+        elif odds(old.face, Face.cut(frame.image, track.quad, old.face.hidden)) > SAME + 1:
+            pass  # the detector passed over it this time, but its face still shows
+        elif there and track.is_out_of_focus(frame.image):
+            pass
+        elif arm_near and not (there and there.reading.comparable and there.reading.face.hidden_share < 0.01):
+            track.under_arm = True
+        elif there and there.reading.doubt and track.missing_s(frame.time_s) >= _GONE_S:
+            track.seen = there  # it may have been turned over, and nothing can be read there now
+        else:
+            if track.missing_since_s is None:
+                track.missing_since_s = frame.time_s
+            return bool(there and there.reading.doubt)
+        track.missing_since_s = None
+        if not arm_near:
+            track.note_surroundings(frame.image)
+        return True
+
+    def _admit(self, seen: Sighting, frame: Frame) -> None:
+        """A card came to rest: one that was moved or hidden, or else a new one."""
+
+        def in_its_place(track: Track) -> bool:
+            return quads.overlap(track.quad, seen.quad) > _SAME_PLACE
+
+        def nearest_twin(tracks: list[Track]) -> Track | None:
+            twins = [t for t in tracks if self._reader.matcher.odds(t.seen.reading.face, seen.reading.face) > SAME]
+            return min(twins, key=lambda track: abs((track.quad - seen.quad).mean(axis=0)).sum(), default=None)
+
+        missing = [track for track in self._tracks + self._departed if track.missing_since_s is not None]
+        was = nearest_twin(
+            [track for track in missing if in_its_place(track) or track.missing_s(frame.time_s) < _FOLLOW_S]
+        )
+        self._tracks = [track for track in self._tracks if track is not was and not in_its_place(track)]
+        self._departed = [track for track in self._departed if track is not was]
+        may_be = None if was else nearest_twin([track for track in self._tracks if track.under_arm])
+        if was and was.pinned:
+            self._add(Track(was.id, replace(seen, reading=was.seen.reading), pinned=True), frame)
+        else:
+            self._add(Track(was.id if was else next(self._ids), seen, may_be=may_be), frame)
+
+    def _retire(self, frame: Frame) -> None:
+        missing = [track for track in self._tracks + self._departed if track.missing_since_s is not None]
+
+        def is_gone(track: Track) -> bool:
+            missing_s = track.missing_s(frame.time_s)
+            vacated = [
+                other.quad for other in missing if other is not track and other.missing_s(frame.time_s) < _HIDDEN_S
+            ]
+            return missing_s >= _HIDDEN_S or (
+                missing_s >= _GONE_S
+                and track.disturbance(frame.image, vacated) < _HIDING
+                and not track.is_out_of_focus(frame.image)
+            )
+
+        gone = [track for track in self._tracks if track in missing and is_gone(track)]
+        self._tracks = [track for track in self._tracks if track not in gone]
+        for track in self._tracks:
+            if (former := track.may_be) and former in gone:
+                track.id, track.may_be = former.id, None
+                gone.remove(former)
+            elif former and not (former in self._tracks and (former.under_arm or former in missing)):
+                track.may_be = None
+        self._departed = [track for track in self._departed + gone if track.missing_s(frame.time_s) < _REMEMBER_S]
+
+
+def _lay_still(seen: Sighting, earlier: Frame | None) -> bool:
+    face = seen.reading.face
+    if earlier is None or not seen.reading.comparable:
+        return False
+    differs = cv2.absdiff(Face.cut(earlier.image, seen.quad).picture, face.picture).max(axis=2) > _STILL_LEVELS
+    return bool(differs.mean() < _STILL_SHARE)
+
+
+def _arm_near(survey: Detections, quad: np.ndarray) -> bool:
+    level = level_for(quad, survey.levels)
+    return bool((quads.rectify(level.arm, level.on_maps(quads.grown(quad, _BESIDE)), 24) > 0.5).mean() > _ARM_NEAR)

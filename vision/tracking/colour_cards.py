@@ -1,0 +1,132 @@
+"""A table of colour cards: found afresh whenever it has changed and come to rest, and averaged while it stays so."""
+
+from dataclasses import dataclass, replace
+from itertools import count
+
+import cv2
+import numpy as np
+
+from referee.observation.hands import Sight
+from referee.observation.layout import Card, Layout, Point
+from vision.colours.meter import measure
+from vision.colours.plate import Plate, largest
+from vision.core import quads
+from vision.core.frame import Frame
+from vision.detection.detector import CardDetector, is_camouflaged
+from vision.detection.one_size import Outline, find_one_size
+from vision.hands.tracker import Glance
+
+_AVERAGED = (4, 10)  # looks after which the cards are measured again
+_CHANGE = 0.15  # in log levels, once the exposure is allowed for
+_CHANGED_PX, _CELL_PX = 40, 8  # of the thumbnail
+_PATIENCE_S = 1.5  # for the hands to leave, before the cards are found with them in view
+_SAME_PLACE = 0.85
+_LOGS = np.log(np.arange(256, dtype=np.float32) + 30)
+
+
+@dataclass(eq=False)
+class _Sitter:
+    id: int
+    outline: Outline
+    plate: Plate
+    looks: int = 1
+
+
+class Studio:
+    """For the frames of one source, or for one photo."""
+
+    def __init__(self, detector: CardDetector) -> None:
+        self._detector, self._ids = detector, count()
+        self._sitters: list[_Sitter] = []
+        self._faint = 0
+        self._surveyed: np.ndarray | None = None
+        self._last: np.ndarray | None = None
+        self._pixels: object = None
+        self._sight, self._current_s = Sight(0, Layout(0, 0)), 0.0
+
+    def look(self, frame: Frame, glance: Glance | None = None) -> Sight:
+        """Its cards are as they were last found. Where that may be out of date, it is `busy`."""
+        thumbnail, last = cv2.LUT(frame.shrunk(frame.thumbnail_shrink), _LOGS), self._last
+        self._last, scale = thumbnail, frame.thumbnail_shrink
+        arms = _arms(glance, thumbnail)
+        if self._surveyed is None or last is None or self._surveyed.shape != thumbnail.shape:
+            self._survey(frame, thumbnail)
+            last, self._pixels = thumbnail, frame.pixels
+        assert self._surveyed is not None
+        moving, changed = _changed(thumbnail, last), _changed(thumbnail, self._surveyed)
+        settled = changed & ~arms & ~_grown(moving, 9)
+        if settled.sum() <= _CHANGED_PX:
+            self._current_s = frame.time_s
+            self._average(frame, changed | arms, scale)
+            changed &= ~settled  # a crumb that has come to lie there
+        elif not (glance and glance.hands) or frame.time_s - self._current_s > _PATIENCE_S:
+            self._survey(frame, thumbnail)
+            changed[:] = False
+        stirred, self._pixels = moving | changed, frame.pixels
+        busy = _patches(stirred | (arms if glance and glance.hands else False), scale)
+        return replace(self._sight, time_s=frame.time_s, clear=not (glance and glance.hands), busy=busy)
+
+    def _survey(self, frame: Frame, thumbnail: np.ndarray) -> None:
+        self._surveyed, self._current_s, sitters = thumbnail, frame.time_s, []
+        detected = self._detector.detect(frame.image)
+        self._faint = sum(map(frame.on_table, detected.faint))
+        for outline in find_one_size(self._detector, frame.image, detected.cards):
+            if not frame.on_table(quad := outline.quad):
+                continue
+            old = next((each for each in self._sitters if quads.overlap(each.plate.quad, quad) > _SAME_PLACE), None)
+            number = old.id if old and not outline.guess else next(self._ids)
+            sitters.append(_Sitter(number, outline, Plate.cut(frame.image, quad, outline.hidden)))
+        self._sitters = sitters
+        self._measure(frame)
+
+    def _average(self, frame: Frame, unsettled: np.ndarray, scale: float) -> None:
+        if frame.pixels is self._pixels:
+            return
+        due, mask = False, unsettled.astype(np.uint8)
+        for sitter in self._sitters:
+            quad = sitter.plate.quad
+            if sitter.looks < _AVERAGED[-1] and not quads.rectify(mask, quads.rescaled(quad, 1 / scale), 16).any():
+                sitter.looks += 1
+                light = cv2.addWeighted(
+                    sitter.plate.light, 1 - 1 / sitter.looks, Plate.cut(frame.image, quad).light, 1 / sitter.looks, 0
+                )
+                sitter.plate, due = replace(sitter.plate, light=light), due or sitter.looks in _AVERAGED
+        if due:
+            self._measure(frame)
+
+    def _measure(self, frame: Frame) -> None:
+        sitters = self._sitters
+        guesses = sum(each.outline.guess for each in sitters)
+        measures = measure([each.plate for each in sitters], [each.outline.slack for each in sitters], guesses)
+        kept = {sitter: found for sitter, found in zip(sitters, measures, strict=True) if found}
+        cards = tuple(Card(s.id, quads.as_points(s.plate.quad)) for s in kept)
+        self._sitters, layout = (
+            list(kept),
+            Layout(*frame.size, cards, camouflaged=is_camouflaged(len(cards), self._faint)),
+        )
+        self._sight = Sight(frame.time_s, layout, measures={sitter.id: found for sitter, found in kept.items()})
+
+
+def _changed(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    difference = cv2.blur(one - other, (3, 3))  # else the noise of dim light passes for change
+    difference -= np.median(difference[::8, ::8].reshape(-1, 3), axis=0)
+    return largest(abs(difference)) > _CHANGE
+
+
+def _grown(mask: np.ndarray, size_px: int) -> np.ndarray:
+    return cv2.dilate(mask.astype(np.uint8), np.ones((size_px, size_px), np.uint8)) > 0
+
+
+def _arms(glance: Glance | None, thumbnail: np.ndarray) -> np.ndarray:
+    if glance is None:
+        return np.zeros(thumbnail.shape[:2], bool)
+    return _grown(cv2.resize(glance.arms, thumbnail.shape[1::-1]), 7)
+
+
+def _patches(mask: np.ndarray, scale: float) -> tuple[Point, ...]:
+    """The middles, in the frame, of the cells that a mask fills by a quarter."""
+    middles = np.s_[_CELL_PX // 2 :: _CELL_PX]
+    filled = cv2.blur(mask.astype(np.float32), (_CELL_PX, _CELL_PX))[middles, middles]
+    return tuple(
+        ((x + 0.5) * _CELL_PX * scale, (y + 0.5) * _CELL_PX * scale) for y, x in np.argwhere(filled > 0.25).tolist()
+    )

@@ -1,0 +1,234 @@
+"""Names the tracker's cards, and numbers them afresh each time that one is laid, even on its own twin."""
+
+import math
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import cv2
+import numpy as np
+
+from referee.observation.hands import Sight
+from referee.observation.layout import Card, Doubt, Layout
+from vision.core import quads
+from vision.core.frame import Frame
+from vision.hands.tracker import Glance
+from vision.matching.faces import Face
+from vision.reader import Sighting
+from vision.recognition.mirroring import MirrorDetector
+from vision.recognition.namer import Namer
+from vision.recognition.pinning import FAIR_SCORE, pinned, searched
+from vision.recognition.portraits import portrait
+from vision.tracking.arrivals import Arrivals
+from vision.tracking.spots import Spot, alike
+
+_SAME_PLACE, _SAME_CARD = 0.55, 0.85  # overlaps of two outlines
+_TOP_CARD = 0.2  # with more hidden, a card that newly shows is only an old one peeping out
+_WHOLE = 0.05  # with more hidden, its picture is not worth remembering
+_SCRAP = 0.65  # of a card's area
+_REACH_CARDS, _REACH_S = 1.6, 2.5  # how near a hand comes to a card that it lays, and how long before that is seen
+_CARDS_A_SECOND = 0.6  # the hand that took the last cards away came just as near, but earlier
+_UNEXPLAINED = 0.4  # of a card, and of a patch
+_RETRIES = 3  # looks at a card with no name
+_MOST_PORTRAITS = 40
+
+
+@dataclass(eq=False)
+class _Entry:
+    spot: Spot
+    label: str | None
+    doubt: Doubt | None
+    first_s: float
+    seen_s: float
+    id: int = -1
+    track: int = -1
+    laid_from: float | None = None
+    retries: int = _RETRIES
+
+    def lies_at(self, quad: np.ndarray, *, loosely: bool = False) -> bool:
+        return quads.overlap(self.spot.quad, quad) > (_SAME_PLACE / 2 if loosely else _SAME_PLACE)
+
+
+class Roll:
+    """For the frames of one source. Any thread may call `tell` and `portrait`."""
+
+    def __init__(self) -> None:
+        self._ids, self._entries = count(), list[_Entry]()
+        self._arrivals = Arrivals()
+        self._mirror = MirrorDetector()
+        self._namer: Namer | None = None
+        self._shapes: deque[np.ndarray] = deque(maxlen=24)
+        """The outlines of cards that were named."""
+        self._portraits: dict[int, tuple[np.ndarray, bool]] = {}
+        self._told: deque[tuple[int, str]] = deque()
+
+    def call(
+        self,
+        frame: Frame,
+        layout: Layout,
+        sightings: Mapping[int, Sighting],
+        obscured: frozenset[int],
+        glances: Sequence[Glance],
+        namer: Namer,
+    ) -> Sight:
+        """Cards that are `obscured` stay as they were, unless the table shows in their place."""
+        self._heed()
+        in_view = ((card.id, sightings[card.id].reading.face) for card in layout.cards if card.id not in obscured)
+        namer = self._mirror.update(namer, in_view)
+        known = self._entries
+        for each in known if namer is not self._namer else ():
+            each.retries = _RETRIES
+        self._namer, entries = namer, list[_Entry]()
+        for card in layout.cards:
+            seen = sightings[card.id]
+            near = (each for each in known if each.lies_at(seen.quad, loosely=each.track == card.id))
+            old = max(near, key=lambda each: (each.track == card.id, each.seen_s), default=None)
+            entry = None if card.id in obscured else self._look(frame, seen, old, [*known, *entries], glances, namer)
+            if entry is None and old and (_arm_on(old, glances) or not old.spot.is_bare_in(frame.image)):
+                entry = old
+            if entry and entry not in entries:
+                entry.track = card.id
+                entries.append(entry)
+        self._entries = entries + [
+            each for each in known if each not in entries and _stays(each, entries, frame, glances)
+        ]
+        self._search(frame, glances, namer)
+        cards = self._cards()
+        unseen = {e.id for e in self._entries if e.seen_s < frame.time_s and not e.spot.shows_in(frame.image)}
+        return Sight(
+            frame.time_s,
+            Layout(layout.width, layout.height, cards, camouflaged=layout.camouflaged),
+            busy=tuple(card.middle for card in cards if card.id in unseen),
+            clear=not (glances and glances[-1].hands),
+            laid_from={each.id: each.laid_from for each in self._entries if each.laid_from is not None},
+        )
+
+    def tell(self, card_id: int, label: str) -> None:
+        """A player says what it is. That holds from the next call, since one that is under way would overwrite it."""
+        self._told.append((card_id, label))
+
+    def portrait(self, card_id: int) -> tuple[np.ndarray, bool] | None:
+        """Of a card that lies on the table or lately did, and whether all of it showed."""
+        return self._portraits.get(card_id)
+
+    def _heed(self) -> None:
+        while self._told:
+            card_id, label = self._told.popleft()
+            for entry in self._entries:
+                if entry.id == card_id:
+                    entry.label, entry.doubt = label, None
+
+    def _cards(self) -> tuple[Card, ...]:
+        """Without the scraps of cards that show beside an arm or under another card."""
+        least = _SCRAP * float(np.median([quads.area(shape) for shape in self._shapes] or [0]))
+        named = [each.spot.quad for each in self._entries if each.label]
+
+        def is_scrap(quad: np.ndarray) -> bool:
+            area = quads.area(quad)
+            return area < least or any(quads.shared_area(quad, other) > _SCRAP * area for other in named)
+
+        return tuple(
+            Card(each.id, quads.as_points(each.spot.quad), each.label, each.doubt)
+            for each in sorted(self._entries, key=lambda each: each.id)
+            if each.label or not is_scrap(each.spot.quad)
+        )
+
+    def _look(
+        self,
+        frame: Frame,
+        seen: Sighting,
+        old: _Entry | None,
+        known: Sequence[_Entry],
+        glances: Sequence[Glance],
+        namer: Namer,
+    ) -> _Entry | None:
+        """None when nothing can be said of its place yet."""
+        if old and old.spot.shows_in(frame.image) and not _is_relaid(old, frame, glances):
+            old.seen_s = frame.time_s
+            if old.retries and not old.label:
+                again = self._read(frame, seen, namer, ())
+                old.retries, old.spot, old.label, old.doubt = old.retries - 1, again.spot, again.label, again.doubt
+                self._keep_portrait(old, frame)
+            return old
+        new = self._read(frame, seen, namer, list(self._shapes))
+        if not (new.label or alike(seen.reading.face, Face.cut(frame.image, seen.quad, seen.reading.face.hidden))):
+            return None  # the tracker has yet to look there again
+        for each in known:
+            alike_here = each.label == new.label and quads.overlap(each.spot.quad, new.spot.quad) > _SAME_CARD
+            if alike_here and not _is_relaid(each, frame, glances):
+                each.spot, each.seen_s = new.spot, frame.time_s  # the light, the outline or the camera moved
+                return each
+        return self._admit(new, frame, glances)
+
+    def _admit(self, new: _Entry, frame: Frame, glances: Sequence[Glance]) -> _Entry:
+        new.id, new.laid_from = next(self._ids), _arm_at(new.spot.quad, glances, frame.time_s - _REACH_S)
+        self._keep_portrait(new, frame)
+        return new
+
+    def _search(self, frame: Frame, glances: Sequence[Glance], namer: Namer) -> None:
+        """For a card that the detector has missed among others, where something has come that no card explains."""
+        area_px = float(np.median([quads.area(shape) for shape in self._shapes] or [np.inf]))
+        for patch in self._arrivals.look(frame, glances[-1].arms if glances else None, area_px):
+            for each in self._entries:
+                if each.label and each.spot.shows_in(frame.image) and each.first_s > frame.time_s - _REACH_S:
+                    patch = patch[~_within(patch, quads.grown(each.spot.quad, 1.1))]
+            if len(patch) and np.prod(cv2.minAreaRect(patch.astype(np.float32))[1]) > _UNEXPLAINED * area_px:
+                self._search_at(patch, frame, glances, namer)
+
+    def _search_at(self, patch: np.ndarray, frame: Frame, glances: Sequence[Glance], namer: Namer) -> None:
+        for quad in searched(frame.image, patch.mean(axis=0), namer, list(self._shapes)):
+            spot = Spot.of(frame.image, quad)
+            explains = frame.on_table(quad) and _within(patch, quad).mean() > _UNEXPLAINED
+            if explains and (label := namer.label(spot.face, FAIR_SCORE)):
+                there = [each for each in self._entries if each.lies_at(quad)]
+                if not any(each.label == label and each.spot.shows_in(frame.image) for each in there):
+                    new = self._admit(_Entry(spot, label, None, frame.time_s, frame.time_s), frame, glances)
+                    self._entries = [*(each for each in self._entries if each not in there), new]
+                return
+
+    def _read(self, frame: Frame, seen: Sighting, namer: Namer, shapes: Sequence[np.ndarray]) -> _Entry:
+        spot = Spot.of(frame.image, seen.quad, seen.reading.face.hidden)
+        label, quad = pinned(frame.image, seen.quad, spot.face, namer, shapes)
+        spot = spot if quad is seen.quad else Spot.of(frame.image, quad)
+        covered = spot.face.hidden_share > _TOP_CARD
+        if label and not covered:
+            self._shapes.append(quad)
+        doubt = Doubt.COVERED if covered else None if label else seen.reading.doubt
+        return _Entry(spot, label, doubt, frame.time_s, frame.time_s)
+
+    def _keep_portrait(self, entry: _Entry, frame: Frame) -> None:
+        self._portraits[entry.id] = portrait(frame.blanked(), entry.spot.quad), entry.spot.face.hidden_share < _WHOLE
+        lying = {each.id for each in self._entries}
+        for number in [number for number in self._portraits if number not in lying][:-_MOST_PORTRAITS]:
+            del self._portraits[number]
+
+
+def _stays(entry: _Entry, found: Sequence[_Entry], frame: Frame, glances: Sequence[Glance]) -> bool:
+    """The detector may lose a card in a heap, or never have found it."""
+    replaced = any(each.label and each.lies_at(entry.spot.quad) for each in found)
+    return bool(entry.label) and not replaced and (_arm_on(entry, glances) or entry.spot.shows_in(frame.image))
+
+
+def _within(points: np.ndarray, quad: np.ndarray) -> np.ndarray:
+    places = cv2.perspectiveTransform(points[None], quads.to_square(quad, 1))[0] if len(points) else points
+    return np.asarray((abs(places) < 0.5).all(axis=1))
+
+
+def _is_relaid(entry: _Entry, frame: Frame, glances: Sequence[Glance]) -> bool:
+    """A hand has been there, and the face is not quite where it was."""
+    touched = _arm_at(entry.spot.quad, glances, entry.seen_s) is not None
+    return touched and entry.spot.has_shifted_in(frame.image)
+
+
+def _arm_on(entry: _Entry, glances: Sequence[Glance]) -> bool:
+    return bool(glances) and glances[-1].cover(entry.spot.quad) > 0
+
+
+def _arm_at(quad: np.ndarray, glances: Sequence[Glance], since_s: float) -> float | None:
+    """The clock position of the hand that was nearest to a card, and of two the later."""
+    middle, card_px, near = quad.mean(axis=0), math.sqrt(quads.area(quad)), []
+    for glance in (each for each in glances if each.time_s >= since_s):
+        apart = ((math.dist(hand.at, middle) / card_px, hand.clock) for hand in glance.hands)
+        near += [(cards - _CARDS_A_SECOND * glance.time_s, clock) for cards, clock in apart if cards < _REACH_CARDS]
+    return min(near)[1] if near else None

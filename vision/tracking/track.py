@@ -1,0 +1,79 @@
+"""One card, as it is followed from frame to frame."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import cv2
+import numpy as np
+
+from vision.core import quads
+from vision.matching.faces import Face, shrunk
+from vision.reader import Sighting
+
+_JITTER = 0.012  # of a card's width: an outline that moved less stays as drawn
+_SAME_LEVELS, _BLURRED = 18, 0.5  # of its broad colours, and of its detail
+_BETTER_BY = 0.15  # in `Reading.flaw`; less re-judges pairs more often for no gain
+
+
+@dataclass(eq=False)
+class Track:
+    id: int
+    seen: Sighting
+    under_arm: bool = False
+    """Out of sight under an arm, which may stay as long as it likes."""
+    missing_since_s: float | None = None
+    """Out of sight with no arm to explain it."""
+    may_be: "Track | None" = None
+    """A card with this face whose place an arm still hides: this one is its twin, or is that card, moved."""
+    pinned: bool = False
+    """A player has said something of its face, which therefore stays."""
+    _surroundings: list[np.ndarray] = field(default_factory=list, init=False)
+    """As first seen and as last seen: either may hold the shadow of an arm."""
+
+    @property
+    def quad(self) -> np.ndarray:
+        return self.seen.quad
+
+    def missing_s(self, now_s: float) -> float:
+        return 0 if self.missing_since_s is None else now_s - self.missing_since_s
+
+    def refresh(self, seen: Sighting, *, arm_near: bool) -> None:
+        """Take another sighting of this card, keeping the better reading and a steady outline."""
+        old, new = self.seen.reading, seen.reading
+        if not self.pinned and (new.flaw < old.flaw - _BETTER_BY or (new.comparable and not old.comparable)):
+            self.seen = seen
+        elif not arm_near:
+            quad = quads.turned_like(seen.quad[None], self.quad)[0]
+            if np.linalg.norm(quad - self.quad, axis=1).mean() > _JITTER * quads.width(quad):
+                self.seen = replace(self.seen, quad=quad)
+
+    def note_surroundings(self, image: np.ndarray) -> None:
+        self._surroundings[1:] = [_colours(image, self._ring())]
+
+    def disturbance(self, image: np.ndarray, vacated: Sequence[np.ndarray] = ()) -> float:
+        """The share of the table round it that looks different, apart from places that other cards have `vacated`.
+
+        A card that was taken leaves that as it was. Whatever hides a card hides some of that too.
+        """
+        ring, outlines = self._ring(), [quads.grown(quad, 1.15).astype(np.float32) for quad in vacated]
+        on_table = [all(cv2.pointPolygonTest(each, tuple(point), False) < 0 for each in outlines) for point in ring]
+        if not any(on_table):
+            return 0
+        now, then = _colours(image, ring)[on_table], np.array(self._surroundings)[:, on_table]
+        exposure = np.median((now + 4) / (then + 4), axis=(1, 2), keepdims=True).clip(0.85, 1.15)
+        return float((abs(now - then * exposure).max(axis=2) > 20).all(axis=0).mean())
+
+    def is_out_of_focus(self, image: np.ndarray) -> bool:
+        """Its broad colours still show, but blurred, as while a camera hunts for its focus."""
+        then, now = self.seen.reading.face.picture, Face.cut(image, self.quad).picture
+        broad = [shrunk(picture, 4)[1:-1, 1:-1] for picture in (then, now)]
+        detail = [cv2.absdiff(picture, cv2.blur(picture, (5, 5)))[6:-6, 6:-6].mean() for picture in (then, now)]
+        return bool(cv2.absdiff(broad[0], broad[1]).max() < _SAME_LEVELS and detail[1] < _BLURRED * detail[0])
+
+    def _ring(self) -> np.ndarray:
+        corners = quads.grown(self.quad, 1.35)
+        return np.linspace(corners, corners[[1, 2, 3, 0]], 10, endpoint=False).reshape(-1, 2)
+
+
+def _colours(image: np.ndarray, points: np.ndarray) -> np.ndarray:
+    return np.array([cv2.mean(cv2.getRectSubPix(image, (7, 7), tuple(point)))[:3] for point in points])

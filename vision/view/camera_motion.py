@@ -1,0 +1,93 @@
+"""Notices that the camera itself has moved, and by how much."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from referee.observation.layout import Point
+from vision.core.changes import differs, levelled
+from vision.core.frame import Frame, Size
+
+_CHANGED = 0.008  # share of the picture; with less, the camera has not moved
+_LEAST_MATCHES = 8
+_LEAST_SPREAD = 0.03  # of the picture: a card or a row that slides over a plain cloth covers less
+_UNEXPLAINED = 0.5  # of the change, once the move is undone
+_STAYED = 0.002  # of the picture: if so much did not go along, it was the cards that moved
+_LEAST_MOVE = 0.02  # of the longer side; smaller moves add up until they reach it
+
+
+@dataclass(frozen=True, eq=False)
+class Bump:
+    matrix: np.ndarray
+    """(3, 3): from pixels before it to pixels since."""
+    size: Size
+
+    @property
+    def turn_deg(self) -> float:
+        """Clockwise."""
+        return float(np.degrees(np.arctan2(self.matrix[1, 0], self.matrix[0, 0])))
+
+    @property
+    def reach(self) -> float:
+        """How far a corner of the picture moved at most, as a share of the longer side."""
+        corners = ((0, 0), (1, 0), (1, 1), (0, 1))
+        moves_px = np.subtract([self.place(corner) for corner in corners], corners) * self.size
+        return float(np.linalg.norm(moves_px, axis=1).max() / max(self.size))
+
+    def place(self, shares: Point) -> Point:
+        """Where a place on the table is now. Both are in shares of the picture."""
+        x, y = (self.matrix[:2] @ (*np.multiply(shares, self.size), 1) / self.size).tolist()
+        return x, y
+
+
+class Bumps:
+    """For the still, armless frames of one source."""
+
+    def __init__(self) -> None:
+        self._before: np.ndarray | None = None
+        self._moved = np.eye(3)
+
+    def look(self, frame: Frame) -> Bump | None:
+        now, before = frame.shrunk(frame.thumbnail_shrink), self._before
+        if before is None or before.shape != now.shape:
+            self._before, self._moved = now, np.eye(3)
+            return None
+        if (changed := _changed(now, before)).mean() < _CHANGED:
+            return None
+        self._before = now
+        if (move := _registered(before, now)) is None:
+            return None
+        undone = cv2.warpAffine(before, move, now.shape[1::-1], now.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+        left = _changed(cv2.blur(now, (3, 3)), cv2.blur(undone, (3, 3)))
+        stayed = left > cv2.dilate(changed, np.ones((5, 5), np.uint8))
+        if left.mean() > _UNEXPLAINED * changed.mean() or stayed.mean() > _STAYED:
+            return None
+        move[:, 2] *= frame.thumbnail_shrink
+        self._moved = np.r_[move, [[0, 0, 1]]] @ self._moved
+        if (bump := Bump(self._moved, frame.size)).reach < _LEAST_MOVE:
+            return None
+        self._moved = np.eye(3)
+        return bump
+
+
+def _changed(now: np.ndarray, before: np.ndarray) -> np.ndarray:
+    then = before.astype(np.float32)
+    return differs(levelled(now.astype(np.float32), then), then)
+
+
+def _registered(before: np.ndarray, now: np.ndarray) -> np.ndarray | None:
+    """(2, 3): the shift, turn and zoom on which features from all over the picture agree."""
+    sift = cv2.SIFT.create(400)
+    (old_points, old), (new_points, new) = (sift.detectAndCompute(each, None) for each in (before, now))
+    if min(len(old_points), len(new_points)) < _LEAST_MATCHES:
+        return None
+    matches = cv2.BFMatcher(crossCheck=True).match(old, new)
+    pairs = np.array([(old_points[each.queryIdx].pt, new_points[each.trainIdx].pt) for each in matches], np.float32)
+    if len(pairs) < _LEAST_MATCHES:
+        return None
+    move, agree = cv2.estimateAffinePartial2D(pairs[:, 0].copy(), pairs[:, 1].copy(), ransacReprojThreshold=2)
+    if move is None or agree.sum() < _LEAST_MATCHES:
+        return None
+    spread = cv2.contourArea(cv2.convexHull(pairs[agree.ravel() > 0, 1])) / now[..., 0].size
+    return np.asarray(move) if spread > _LEAST_SPREAD else None

@@ -1,0 +1,76 @@
+"""Finds the stretches of a source that show nothing of the table, whatever the cause."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from statistics import median
+
+import cv2
+import numpy as np
+
+from referee.observation.gaps import Gap
+from vision.core.frame import Frame
+
+_LEAST_GAP_S = 0.11  # a landing is timed well enough across less; higher lets a whole slap pass unseen
+_LEAST_GAP_FRAMES = 2.5  # so that a slow camera, or an analysis that takes every second frame, has none
+_BLANK_CONTRAST = 48  # levels; higher gives up on a dim table that could still be read
+_COLLAPSE, _LEVEL_CHANGE = 3.0, 1.5  # times: the contrast's fall, and the change in brightness that goes with it
+_RECENT_S = 5.0  # a light may take so long to fade
+_FROZEN_LEVELS = 3  # what compression may change in a picture that is only repeated
+_KEPT_FRAMES, _KEPT_GAPS = 30, 32
+
+
+@dataclass(frozen=True)
+class _Exposure:
+    time_s: float
+    level: float
+    contrast: float
+
+    @classmethod
+    def of(cls, thumbnail: np.ndarray, time_s: float) -> "_Exposure":
+        low, middle, high = np.quantile(thumbnail[::5, ::5].reshape(-1, 3), (0.01, 0.5, 0.99), axis=0)
+        return cls(time_s, float(middle.mean()) + 1, float((high - low).max()))
+
+    def is_blank_after(self, earlier: "_Exposure") -> bool:
+        """A table that is cleared loses its contrast too, but stays as bright as it was."""
+        changed = not 1 / _LEVEL_CHANGE < self.level / earlier.level < _LEVEL_CHANGE
+        return changed and self.contrast < min(_BLANK_CONTRAST, earlier.contrast / _COLLAPSE)
+
+
+class GapDetector:
+    """Takes a frame that is dark, covered or frozen for one that never came, so that every gap is a jump in time."""
+
+    def __init__(self) -> None:
+        self.gaps: tuple[Gap, ...] = ()
+        """The latest that have ended. Any thread may read them."""
+        self.seen_s = -math.inf
+        """The time of the last frame that showed the table."""
+        self._intervals_s: deque[float] = deque(maxlen=_KEPT_FRAMES)
+        self._exposures: deque[_Exposure] = deque()
+        self._thumbnail: np.ndarray | None = None
+
+    def update(self, frame: Frame, *, hands_fly: bool) -> bool:
+        """Return whether this frame shows the table. Where `hands_fly` in the last that did, it cannot be the same."""
+        thumbnail = frame.shrunk(frame.thumbnail_shrink)
+        exposure = _Exposure.of(thumbnail, frame.time_s)
+        if any(map(exposure.is_blank_after, self._exposures)) or (hands_fly and self._repeats(thumbnail)):
+            return False
+        if self._thumbnail is not None:
+            interval_s = frame.time_s - self.seen_s
+            if interval_s > max(_LEAST_GAP_S, _LEAST_GAP_FRAMES * median(self._intervals_s or [interval_s])):
+                self.add(Gap(self.seen_s, frame.time_s))
+            self._intervals_s.append(interval_s)
+        self.seen_s, self._thumbnail = frame.time_s, thumbnail
+        self._exposures.append(exposure)
+        while self._exposures[0].time_s < frame.time_s - _RECENT_S:
+            self._exposures.popleft()
+        return True
+
+    def add(self, gap: Gap) -> None:
+        self.gaps = (*self.gaps[1 - _KEPT_GAPS :], gap)
+
+    def _repeats(self, thumbnail: np.ndarray) -> bool:
+        last = self._thumbnail
+        return (
+            last is not None and last.shape == thumbnail.shape and cv2.absdiff(last, thumbnail).max() <= _FROZEN_LEVELS
+        )

@@ -1,0 +1,81 @@
+"""The scorekeeper's routes."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Response, jsonify, render_template
+from msgspec import Struct
+
+from referee.core.game import Setup
+from tabletop.engine import scoresheet as sheet
+from tabletop.engine.scorekeeper import Asker
+from tabletop.storage.entries import MoveData
+from tabletop.views.table import Room
+from webui.routes.bodies import Body, read_body
+from webui.routes.refusals import refusing
+
+
+class _Tap(Struct, kw_only=True, forbid_unknown_fields=True):
+    screen: str | None = None
+    seen: str | None = None
+
+    @property
+    def asker(self) -> Asker:
+        return Asker("person", self.screen, self.seen)
+
+
+class _Start(_Tap):
+    setup: Setup
+
+
+class _Resume(_Tap):
+    id: str | None
+
+
+class _Move(_Tap):
+    move: MoveData
+
+
+class _Overrule(_Tap):
+    target: int
+    move: MoveData | None = None
+
+
+def game_routes(room: Room) -> Blueprint:
+    routes = refusing(Blueprint("games", __name__), lambda: room.game_state())
+
+    def tap(action: str, shape: type[Body], act: Callable[[Body], object]) -> None:
+        def answer() -> Response:
+            act(read_body(shape))
+            return jsonify(room.game_state())
+
+        routes.add_url_rule(f"/api/game/{action}", action, answer, methods=["POST"])
+
+    tap("start", _Start, lambda body: room.keeper.start(room.desk.cupboard.completed(body.setup), body.asker))
+    tap("rematch", _Tap, lambda body: room.keeper.rematch(body.asker))
+    tap("resume", _Resume, lambda body: room.keeper.resume(body.id, body.asker))
+    tap("move", _Move, lambda body: room.keeper.play(body.move, body.asker))
+    tap("undo", _Tap, lambda body: room.keeper.undo(body.asker))
+    tap("redo", _Tap, lambda body: room.keeper.redo(body.asker))
+    tap("overrule", _Overrule, lambda body: room.keeper.overrule(body.target, body.move, body.asker))
+
+    @routes.get("/play")
+    def page() -> str:
+        return render_template("play.html", catalogue=sheet.catalogue())
+
+    @routes.get("/api/catalogue")
+    def catalogue() -> Response:
+        return jsonify(games=sheet.catalogue())
+
+    @routes.get("/api/game")
+    def game() -> Response:
+        return jsonify(room.game_state())
+
+    @routes.get("/api/game/moves")
+    def moves() -> Response:
+        return jsonify(moves=room.keeper.moves())
+
+    @routes.get("/api/game/before/<int:number>")
+    def before(number: int) -> Response:
+        return jsonify(game=room.keeper.before(number))
+
+    return routes

@@ -1,0 +1,49 @@
+"""The status with which each refusal is answered."""
+
+from collections.abc import Callable, Mapping
+
+from flask import Blueprint, jsonify
+from flask.typing import ResponseReturnValue
+
+from referee.core.game import Illegal
+from tabletop.capture.source_manager import SourceError
+from tabletop.decks.deck import DeckError
+from tabletop.decks.store import NoSuchDeck
+from tabletop.engine.ruling_log import NoSuchCase
+from tabletop.engine.scorekeeper import NoSuchGame, Stale
+from tabletop.evidence.replays.store import ReplayError
+from tabletop.storage.database import StoreError
+from tabletop.storage.journal import JournalError
+from tabletop.storage.settings_file import SettingsError
+from tabletop.storage.trash import NotInTrash
+from tabletop.trainer.roster import NoSuchChild
+from tabletop.trainer.trainer import NoSuchRound
+
+_STATUS = {
+    NoSuchGame: 404,
+    NoSuchDeck: 404,
+    ReplayError: 404,
+    Stale: 409,
+    NoSuchCase: 409,
+    Illegal: 422,
+    SettingsError: 422,
+    SourceError: 422,
+    DeckError: 422,
+    NoSuchChild: 404,
+    NoSuchRound: 404,
+    NotInTrash: 404,
+    JournalError: 503,
+    StoreError: 503,
+}
+
+
+def refusing(routes: Blueprint, beside: Callable[[], Mapping[str, object]] = dict) -> Blueprint:
+    """`beside` gives the fields that go with the `error`."""
+
+    def refuse(error: Exception) -> ResponseReturnValue:
+        words = f"That cannot be done: {error}." if isinstance(error, DeckError) else str(error)
+        return jsonify(error=words, **beside()), _STATUS[type(error)]
+
+    for kind in _STATUS:
+        routes.register_error_handler(kind, refuse)
+    return routes

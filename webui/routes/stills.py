@@ -1,0 +1,12 @@
+"""Serves one frame of a clip."""
+
+from flask import Response, abort
+
+from tabletop.evidence.replays.replay import Replay
+from tabletop.evidence.reports.clips import Exhibit
+
+
+def still_of(clip: Replay | Exhibit, index: int) -> Response:
+    if index >= len(clip.stills):
+        abort(404, "No such frame.")
+    return Response(clip.stills[index].jpeg, mimetype="image/jpeg")

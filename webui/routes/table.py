@@ -1,0 +1,43 @@
+"""The live table's pages and routes."""
+
+from flask import Blueprint, Response, abort, jsonify, render_template
+
+from referee.core import limits
+from referee.games.registry import RULEBOOKS
+from tabletop.capture.source_manager import DEMOS
+from tabletop.views.advice import ADVICE, CAMOUFLAGE_ADVICE, MEASURING_ADVICE
+from tabletop.views.table import Room
+
+
+def table_routes(room: Room) -> Blueprint:
+    routes = Blueprint("table", __name__)
+
+    @routes.get("/")
+    def page() -> str:
+        demos = {name: RULEBOOKS[name].title for name in DEMOS}
+        return render_template(
+            "dashboard.html",
+            advice=ADVICE,
+            camouflage_advice=CAMOUFLAGE_ADVICE,
+            measuring_advice=MEASURING_ADVICE,
+            demos=demos,
+            most_mb=limits.UPLOAD_MB,
+        )
+
+    @routes.get("/screen")
+    def screen() -> str:
+        return render_template("screen.html", measuring_advice=MEASURING_ADVICE)
+
+    @routes.get("/api/state")
+    def state() -> Response:
+        return jsonify(room.state())
+
+    @routes.get("/api/picture.jpg")
+    def picture() -> Response:
+        return Response(room.table.picture() or abort(404, "There is no picture."), mimetype="image/jpeg")
+
+    @routes.get("/api/cards/<int:card_id>.jpg")
+    def face(card_id: int) -> Response:
+        return Response(room.table.face(card_id) or abort(404, f"There is no card {card_id}."), mimetype="image/jpeg")
+
+    return routes

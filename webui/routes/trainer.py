@@ -1,0 +1,162 @@
+"""The trainer's pages and routes."""
+
+import io
+from collections import Counter
+from collections.abc import Callable
+
+from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+from msgspec import Struct, to_builtins
+from werkzeug.exceptions import NotFound
+
+from referee.core import limits
+from referee.games.registry import RULEBOOKS
+from referee.observation.colours import Colour
+from tabletop.trainer import progress, screen
+from tabletop.trainer.packs import Pack, our_pack
+from tabletop.trainer.profiles import Place
+from tabletop.trainer.roster import AVATARS, avatar_picture
+from tabletop.trainer.rounds import Asked, Round
+from tabletop.views.table import Room
+from webui.routes.bodies import read_body
+from webui.routes.refusals import refusing
+
+_OUR_ART = {"Cache-Control": "max-age=3600"}
+
+
+class _NewChild(Struct, forbid_unknown_fields=True):
+    picture: str
+    name: str = ""
+
+
+class _Name(Struct, forbid_unknown_fields=True):
+    name: str
+
+
+class _NewRound(Struct, forbid_unknown_fields=True):
+    child: str
+    drill: str
+    place: Place = "screen"
+
+
+class _Tap(Struct, forbid_unknown_fields=True):
+    question: int
+    option: str = ""
+
+
+_TAPS: dict[str, Callable[[Round, _Tap], None]] = {
+    "pick": lambda current, tap: current.pick(tap.option) if current.asking else None,
+    "hint": lambda current, _: current.hint(),
+    "next": lambda current, _: current.go_on(),
+}
+
+
+def training_routes(room: Room) -> Blueprint:
+    routes = refusing(Blueprint("training", __name__))
+
+    def asked(round_id: str, number: int) -> Asked:
+        with room.trainer.seat(round_id) as seat:
+            found = seat.round.asked
+        return found if found and found.number == number else abort(404, "That question has passed.")
+
+    @routes.get("/train")
+    def page() -> str:
+        return render_template("train.html", catalogue=screen.catalogue(), pictures=list(AVATARS))
+
+    @routes.get("/train/progress")
+    def progress_page() -> str:
+        return render_template("progress.html", catalogue=screen.catalogue(), most_mb=limits.EXPORT_MB)
+
+    @routes.get("/api/children")
+    def children() -> Response:
+        return jsonify(
+            children=[{**to_builtins(child), "stars": stars} for child, stars in room.trainer.roster.children()]
+        )
+
+    @routes.post("/api/children")
+    def add() -> ResponseReturnValue:
+        body = read_body(_NewChild)
+        return jsonify({**to_builtins(room.trainer.roster.add(body.picture, body.name)), "stars": 0}), 201
+
+    @routes.post("/api/children/import")
+    def import_profile() -> Response:
+        upload = request.files.get("profile") or abort(400, 'Send the file as the form field "profile".')
+        return jsonify(to_builtins(room.trainer.roster.import_profile(upload.read())))
+
+    @routes.post("/api/children/<child_id>")
+    def rename(child_id: str) -> ResponseReturnValue:
+        room.trainer.roster.rename(child_id, read_body(_Name).name)
+        return "", 204
+
+    @routes.delete("/api/children/<child_id>")
+    def delete(child_id: str) -> ResponseReturnValue:
+        room.deleter.profile(child_id)
+        return "", 204
+
+    @routes.get("/api/children/<child_id>.json")
+    def export(child_id: str) -> Response:
+        content = io.BytesIO(room.trainer.roster.exported(child_id))
+        return send_file(content, "application/json", True, f"tableref-profile-{child_id}.json")
+
+    @routes.get("/api/children/<child_id>/progress")
+    def report(child_id: str) -> Response:
+        roster = room.trainer.roster
+        records, today = roster.profile(child_id)[1], roster.now().astimezone().date()
+        return jsonify(progress.report(records, request.args.get("drill") or None, today))
+
+    @routes.get("/api/avatars/<name>/<int:ground>.jpg")
+    def avatar(name: str, ground: int) -> Response:
+        return Response(avatar_picture(name, ground), mimetype="image/jpeg", headers=_OUR_ART)
+
+    @routes.get(f"/api/drills/<any({', '.join(map(repr, RULEBOOKS))}):game>/<design>.jpg")
+    def our_card(game: str, design: str) -> Response:
+        return Response(_picture(our_pack(game), design), mimetype="image/jpeg", headers=_OUR_ART)
+
+    @routes.post("/api/rounds")
+    def start() -> ResponseReturnValue:
+        body = read_body(_NewRound)
+        return state(room.trainer.start(body.child, body.drill, body.place)), 201
+
+    @routes.get("/api/rounds/<round_id>")
+    def state(round_id: str) -> Response:
+        with room.trainer.seat(round_id) as seat:
+            return jsonify(screen.round_state(seat))
+
+    @routes.post(f"/api/rounds/<round_id>/<any({', '.join(_TAPS)}):action>")
+    def act(round_id: str, action: str) -> Response:
+        """A tap that was meant for an earlier question does nothing."""
+        tap = read_body(_Tap)
+        with room.trainer.seat(round_id) as seat:
+            if seat.round.asked and seat.round.asked.number == tap.question:
+                _TAPS[action](seat.round, tap)
+        return state(round_id)
+
+    @routes.post("/api/rounds/<round_id>/stop")
+    def stop(round_id: str) -> ResponseReturnValue:
+        room.trainer.stop(round_id)
+        return "", 204
+
+    @routes.get("/api/rounds/<round_id>/<int:number>/cards/<key>.jpg")
+    def table_card(round_id: str, number: int, key: str) -> Response:
+        return Response(_picture(asked(round_id, number).pack, key), mimetype="image/jpeg")
+
+    @routes.get("/api/rounds/<round_id>/<int:number>/glow.png")
+    def glow(round_id: str, number: int) -> Response:
+        return Response(screen.glow(asked(round_id, number)) or abort(404, "It has none."), mimetype="image/png")
+
+    @routes.get("/api/coach")
+    def coach() -> Response:
+        """The steps of a guided game, for the game on the table."""
+        position = room.keeper.position or abort(409, "No game is on the table. Start one first.")
+        made = Counter(played.move["kind"] for played in position.moves())
+        return jsonify(steps=to_builtins(RULEBOOKS[position.game.setup.game].coach(position.game, made)))
+
+    return routes
+
+
+def _picture(pack: Pack, key: str) -> bytes:
+    colour = request.args.get("colour")
+    try:
+        return pack.picture(key, Colour(colour) if colour else None)
+    except (KeyError, ValueError):
+        raise NotFound("There is no such card.") from None
