@@ -19,9 +19,9 @@ from referee.observation.colours import Colour
 from samples.art.paint import pick
 from samples.simulator.illusion.rows import Row, dealt, shoot_row
 from tabletop.engine.desk import scratch_desk
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 from tabletop.engine.rows import RowDesk
-from tabletop.weights import shipped_lookout, shipped_studio
+from tabletop.weights import shipped_perception, shipped_studio
 from vision.core import quads
 from vision.core.frame import Frame
 
@@ -48,15 +48,15 @@ def stage(seed: int, width_px: int, count: int | None = None) -> Row:
 
 
 def judge(row: Row) -> Result:
-    sight = shipped_studio().look(Frame(row.shot.image, 0))
+    table = shipped_studio().look(Frame(row.shot.image, 0))
     errors, missed = [], 0
     for card, corners in zip(row.cards, row.corners, strict=True):
-        found = [each for each in sight.layout.cards if quads.overlap(np.array(each.corners), corners) > 0.6]
-        shares = sight.measures[found[0].id].shares if found else {}
+        found = [each for each in table.layout.cards if quads.overlap(np.array(each.corners), corners) > 0.6]
+        shares = table.measures[found[0].id].shares if found else {}
         errors += [(abs(share.percent - card.percents[c]), share.error_percent) for c, share in shares.items()]
         missed += not found
     steps = [b - a for a, b in pairwise(card.printed(row.colour) for card in row.cards)]
-    truth, reading = Order.IN_ORDER if min(steps) >= 0 else Order.OUT_OF_ORDER, read_row(sight)
+    truth, reading = Order.IN_ORDER if min(steps) >= 0 else Order.OUT_OF_ORDER, read_row(table)
     undecided = reading is None or reading.order == Order.TOO_CLOSE
     outcome = "undecided" if undecided else "right" if reading and reading.order == truth else "wrong"
     return Result(errors, missed, min(map(abs, steps)) >= _CLEAR_GAP, outcome)
@@ -69,7 +69,7 @@ def _run(width_px: int, seed: int) -> Result:
 def timed(row: Row) -> tuple[float, float]:
     """Seconds for the first look at a row, and from a later tap on Challenge to the stored ruling."""
     with scratch_desk(Setup("illusion", "short", ("Fox", "Owl")), (), None) as desk:
-        umpire, marks_s = Umpire(shipped_lookout(), desk), []
+        umpire, marks_s = CameraReferee(shipped_perception(), desk), []
         for time_s in range(12):
             marks_s.append(time.perf_counter())
             umpire.read(Frame(row.shot.image.copy(), time_s))
@@ -77,7 +77,9 @@ def timed(row: Row) -> tuple[float, float]:
         with suppress(Illegal), RowDesk.of(umpire) as taps:
             taps.challenge()
         umpire.read(Frame(row.shot.image, 12))
-        judged = (game := desk.keeper.state()) and game["recent"] and game["recent"][0]["move"]["kind"] == "measured"
+        judged = (
+            (game := desk.scorekeeper.state()) and game["recent"] and game["recent"][0]["move"]["kind"] == "measured"
+        )
         return marks_s[1] - marks_s[0], time.perf_counter() - tapped_s if judged else np.inf
 
 

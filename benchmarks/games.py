@@ -50,8 +50,8 @@ def report(name: str, times_ms: list[float]) -> None:
 
 
 def resume(folder: Path) -> None:
-    with closing(Scorekeeper(folder)) as keeper:
-        assert keeper.state()
+    with closing(Scorekeeper(folder)) as scorekeeper:
+        assert scorekeeper.state()
 
 
 def main() -> None:
@@ -62,9 +62,9 @@ def main() -> None:
     hands = [any_hand(random.Random(seed)) for seed in range(options.hands)]
     report("best arrangement of 54 cards", [timed_ms(partial(best_runs, hand, USUAL_COLOURS)) for hand in hands])
     for game, (mode, moves) in _LONG_GAMES.items():
-        with tempfile.TemporaryDirectory() as folder, closing(Scorekeeper(Path(folder))) as keeper:
-            keeper.start(Setup(game, mode, _PLAYERS))
-            stored = [timed_ms(partial(keeper.play, moves[index % len(moves)])) for index in range(options.moves)]
+        with tempfile.TemporaryDirectory() as folder, closing(Scorekeeper(Path(folder))) as scorekeeper:
+            scorekeeper.start(Setup(game, mode, _PLAYERS))
+            stored = [timed_ms(partial(scorekeeper.play, moves[index % len(moves)])) for index in range(options.moves)]
             report(f"{game}: storing a move", stored)
             report(
                 f"{game}: resuming {options.moves} moves", [timed_ms(partial(resume, Path(folder))) for _ in range(5)]

@@ -17,9 +17,9 @@ from samples.simulator.people.kitchen import Kitchen, lay_table
 from samples.simulator.twin_it.match import Match, Style
 from tabletop.engine.active_game import Event
 from tabletop.engine.desk import scratch_desk
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 from tabletop.jobs.review import watch_all
-from tabletop.weights import shipped_lookout
+from tabletop.weights import shipped_perception
 
 _RIG = Rig(1280, 30)
 
@@ -50,7 +50,7 @@ def play(seed: int) -> Played:
     rng, kitchen, match, setup = stage(seed)
     calls, events, taps = list[tuple[float, Call]](), list[Event](), 0
     with scratch_desk(setup, kitchen.seats, None) as desk:
-        umpire = Umpire(shipped_lookout(), desk, events.append)
+        umpire = CameraReferee(shipped_perception(), desk, events.append)
         for time_s in watch_all(film(rng, kitchen.script, _RIG.camera(rng)), umpire):
             calls += [(time_s, event) for event in events if isinstance(event, Call)]
             events.clear()
@@ -58,7 +58,7 @@ def play(seed: int) -> Played:
                 choice, confirmation = _answer(case.call, [choice.label for choice in case.choices], match)
                 umpire.answer(case.id, choice)
                 taps += not confirmation and case.choices[choice].move is not None
-        scores = list((desk.keeper.state() or {})["scores"].values())
+        scores = list((desk.scorekeeper.state() or {})["scores"].values())
     captains = {name: setup.players[index % 2] for index, name in enumerate(setup.players) if setup.mode == "teams"}
     calls = [(time_s, _credited(call, captains)) for time_s, call in calls]
     return Played(seed, setup, list(match.scores.values()), scores, list(paired(match.claims, calls)), taps)

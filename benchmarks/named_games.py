@@ -87,7 +87,7 @@ def referee(game: str, seed: int) -> tuple[bool, str]:
     rng, kitchen, setup, deck, check = staged(game, seed)
     with scratch_desk(setup, kitchen.seats, 0, deck) as desk:
         events = list(review(film(rng, kitchen.script, Camera(10, exposure_swing=0.04)), desk))
-        playing = desk.keeper.playing()
+        playing = desk.scorekeeper.playing()
     assert playing
     right = check(playing[1]) and playing[1].outcome is not None
     return (

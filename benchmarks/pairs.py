@@ -16,18 +16,18 @@ from vision.core.photos import read_photo
 from vision.matching.legibility import Reading
 from vision.matching.matcher import DIFFERENT, SAME
 
-Designs = Mapping[tuple[float, float], object]
+DesignRegistry = Mapping[tuple[float, float], object]
 """The design of the card at each place of a picture."""
 _BANDS = (-np.inf, -5, DIFFERENT, SAME, 5, np.inf)
 
 
-def judged_alone(pictures: Iterable[tuple[np.ndarray, Designs]]) -> tuple[np.ndarray, np.ndarray]:
+def judged_alone(pictures: Iterable[tuple[np.ndarray, DesignRegistry]]) -> tuple[np.ndarray, np.ndarray]:
     """For every pair, its log odds, and whether it is true. A card that is not found or read gives minus infinity."""
     reader, verdicts = shipped_reader(), []
     for image, designs in pictures:
         found = reader.detector.detect(image)
         readings: dict[tuple[float, float], Reading] = {
-            at: reader.sight(image, card, found).reading
+            at: reader.table(image, card, found).reading
             for card in found.cards
             for at in designs
             if cv2.pointPolygonTest(card.quad.astype(np.float32), at, False) > 0
@@ -40,7 +40,7 @@ def judged_alone(pictures: Iterable[tuple[np.ndarray, Designs]]) -> tuple[np.nda
     return all_odds, true > 0
 
 
-def labelled_photos(folder: Path) -> Iterator[tuple[np.ndarray, Designs]]:
+def labelled_photos(folder: Path) -> Iterator[tuple[np.ndarray, DesignRegistry]]:
     """`labels.json` gives each photo's `cards`, each with its `design` and its middle `at`, as shares of the photo."""
     for name, labels in json.loads((folder / "labels.json").read_text()).items():
         image = read_photo(folder / name)
@@ -49,7 +49,7 @@ def labelled_photos(folder: Path) -> Iterator[tuple[np.ndarray, Designs]]:
         yield image, {(card["at"][0] * width, card["at"][1] * height): card["design"] for card in cards}
 
 
-def simulated_tables(count: int, first_seed: int) -> Iterator[tuple[np.ndarray, Designs]]:
+def simulated_tables(count: int, first_seed: int) -> Iterator[tuple[np.ndarray, DesignRegistry]]:
     for suite in ("80", "55", "80-cloth", "55-cloth"):
         for shot in shots(SUITES[suite], count, first_seed):
             yield shot.image, {tuple(card.corners.mean(axis=0).tolist()): card.design for card in shot.cards}

@@ -27,7 +27,7 @@ def referee(seed: int) -> tuple[bool, str]:
     match = Match(rng, kitchen, random_inks(rng), seed, 2.5)
     with scratch_desk(Setup("illusion", "short", tuple(match.scores)), kitchen.seats, 0) as desk:
         events = [event for _, event in review(film(rng, kitchen.script, Camera(12, exposure_swing=0.04)), desk)]
-        game = desk.keeper.state()
+        game = desk.scorekeeper.state()
     assert game
     kinds = " ".join(event.kind for event in events if isinstance(event, Booked))
     lengths = [1 + each.count("insert") for each in kinds.split("turn-arrow")[1:]]

@@ -27,14 +27,14 @@ from referee.core.game import Setup
 from referee.core.seats import Seat
 from referee.games.registry import rulebook
 from samples.simulator.demos import DEMOS
-from tabletop.capture.source_manager import LiveTable
+from tabletop.capture.source_manager import SourceManager
 from tabletop.engine.desk import Desk
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.views.table import Room
-from tabletop.weights import shipped_lookout
+from tabletop.weights import shipped_perception
 from vision.core.frame import Frame
 from vision.core.photos import to_jpeg
-from vision.perception import Lookout
+from vision.perception import Perception
 from vision.sources import Source
 from webui.server import serving
 
@@ -89,7 +89,7 @@ class Evening:
             start_s += _GAME_S + _PAUSE_S
 
     def _deal(self, reel: Reel) -> None:
-        self._room.keeper.start(reel.setup)
+        self._room.scorekeeper.start(reel.setup)
         while (umpire := self._room.table.umpire) is None:
             time.sleep(0.01)
         if umpire.sitting()[0].seating:
@@ -97,7 +97,9 @@ class Evening:
                 seating.place(reel.seats, ready=True)
 
     def _keep_pace(self, time_s: float) -> None:
-        while (feed := self._room.table.feed) and not feed.problem and not _has_caught_up(feed.umpire.lookout, time_s):
+        while (
+            (feed := self._room.table.feed) and not feed.problem and not _has_caught_up(feed.umpire.perception, time_s)
+        ):
             time.sleep(0.002)
         self.problems |= {feed.problem} if feed and feed.problem else set()
         if time_s >= len(self.samples):
@@ -107,10 +109,10 @@ class Evening:
                 self.samples.append((time_s, status(pid, "VmRSS") / 1024, status(pid, "Threads"), files, disk_mb))
 
 
-def _has_caught_up(lookout: Lookout, time_s: float) -> bool:
-    if not lookout.cards:
+def _has_caught_up(perception: Perception, time_s: float) -> bool:
+    if not perception.cards:
         return time_s > 0
-    followed_s, read_s = lookout.glances[-1].time_s, lookout.cards.sight.time_s
+    followed_s, read_s = perception.hand_frames[-1].time_s, perception.cards.table.time_s
     return followed_s > time_s - _HANDS_BEHIND_S and read_s > time_s - _CARDS_BEHIND_S
 
 
@@ -147,18 +149,18 @@ def main(minutes: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         with processes.Pool() as pool:
             reels = pool.starmap(Reel.of, [(game, Path(scratch)) for game in DEMOS])
-        keeper = Scorekeeper(data := Path(scratch) / "data")
-        desk, stop = Desk(keeper, data, unattended_s=4), threading.Event()
-        room = Room(LiveTable(shipped_lookout, desk), desk)
+        scorekeeper = Scorekeeper(data := Path(scratch) / "data")
+        desk, stop = Desk(scorekeeper, data, unattended_s=4), threading.Event()
+        room = Room(SourceManager(shipped_perception, desk), desk)
         evening, began_s = Evening(room, reels, minutes * 60), time.monotonic()
         source = Source("video", "The evening", evening.frames(), stop.set)
-        with patch("vision.sources.open_source", lambda _: source), keeper.ticking(), serving(room, 0) as port:
+        with patch("vision.sources.open_source", lambda _: source), scorekeeper.ticking(), serving(room, 0) as port:
             (audience := processes.Process(target=_audience, args=(port,), daemon=True)).start()
             room.table.show_source("evening")
             room.table.run(stop)
             audience.kill()
-            games = keeper.games()
-            moves = sum(len(keeper.record(game["id"]).entries) for game in games)
+            games = scorekeeper.games()
+            moves = sum(len(scorekeeper.record(game["id"]).entries) for game in games)
         print(f"{minutes} minutes took {(time.monotonic() - began_s) / 60:.1f}: {len(games)} games, {moves} moves")
     print("| until minute | memory: mean, most | most threads | most open files | disk |\n|---|---|---|---|---|")
     parts = np.array_split(np.array(evening.samples), _PARTS)

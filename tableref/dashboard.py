@@ -13,17 +13,23 @@ import click
 
 from referee.core.words import listed
 from tableref.stopping import stop_on_signal
-from tabletop.capture.source_manager import LiveTable, SourceError
+from tabletop.capture.source_manager import SourceError, SourceManager
 from tabletop.engine.desk import Desk
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.storage import data_folder
 from tabletop.views.table import Room
-from tabletop.weights import shipped_lookout
+from tabletop.weights import shipped_perception
 from webui.server import USUAL_PORT, Lan, PortError, serving
 
 
 def run_dashboard(
-    start: Callable[[LiveTable], None], port: int | None, data: Path, *, browser: bool, lan: bool, guided: bool = False
+    start: Callable[[SourceManager], None],
+    port: int | None,
+    data: Path,
+    *,
+    browser: bool,
+    lan: bool,
+    guided: bool = False,
 ) -> None:
     """Serve until Ctrl-C. `start` tells the table what to show first. `guided` opens on set-up until that is done.
 
@@ -50,7 +56,7 @@ def run_dashboard(
 
 
 def _serve(
-    start: Callable[[LiveTable], None],
+    start: Callable[[SourceManager], None],
     port: int | None,
     data: Path,
     stop: threading.Event,
@@ -59,16 +65,16 @@ def _serve(
     lan: bool,
     guided: bool,
 ) -> None:
-    shipped_lookout()  # a damaged model is reported now, and not by the first camera
-    keeper = Scorekeeper(data)
-    desk = Desk(keeper, data)
-    table, phones = LiveTable(shipped_lookout, desk), Lan(data)
-    if keeper.problem:
-        click.echo(f"Scores cannot be kept. {keeper.problem}", err=True)
+    shipped_perception()  # a damaged model is reported now, and not by the first camera
+    scorekeeper = Scorekeeper(data)
+    desk = Desk(scorekeeper, data)
+    table, phones = SourceManager(shipped_perception, desk), Lan(data)
+    if scorekeeper.problem:
+        click.echo(f"Scores cannot be kept. {scorekeeper.problem}", err=True)
     try:
         start(table)
         room = Room(table, desk)
-        with keeper.ticking(), serving(room, port, phones) as bound:
+        with scorekeeper.ticking(), serving(room, port, phones) as bound:
             if port is None and bound != USUAL_PORT:
                 click.echo(f"Port {USUAL_PORT} is taken, so this one uses {bound}.")
             url = f"http://127.0.0.1:{bound}/"

@@ -96,7 +96,7 @@ def _deck_for(game: str, path: Path) -> Deck:
 
 def _referee(path: Path, frames: Iterable[Frame], desk: Desk, json_lines: bool) -> _Coverage:
     """Print each event."""
-    began = desk.keeper.now()
+    began = desk.scorekeeper.now()
     coverage = _Coverage()
     try:
         for known_s, event in review(frames, desk, coverage.unnamed.update):
@@ -104,7 +104,7 @@ def _referee(path: Path, frames: Iterable[Frame], desk: Desk, json_lines: bool) 
             coverage.gaps += [event] if isinstance(event, Gap) else []
     except TooManyCards as error:
         raise click.ClickException(f"{path}: {error}") from error
-    coverage.length_s = (desk.keeper.now() - began).total_seconds()
+    coverage.length_s = (desk.scorekeeper.now() - began).total_seconds()
     return coverage
 
 
@@ -118,7 +118,7 @@ def _say_unread(path: Path, recording: Recording, json_lines: bool) -> None:
 
 
 def _say_result(desk: Desk, coverage: _Coverage, json_lines: bool) -> None:
-    game = desk.keeper.state() or {"scores": {}, "outcome": None}
+    game = desk.scorekeeper.state() or {"scores": {}, "outcome": None}
     scores = ", ".join(f"{name} has {counted(score, game['scored_in'])}" for name, score in game["scores"].items())
     winners = game["outcome"]["winners"] if game["outcome"] else []
     result = {"event": "result", "t": round(coverage.length_s, 3), "scores": game["scores"], "winners": winners}
@@ -171,8 +171,8 @@ def _described(event: Event, known_s: float) -> tuple[dict[str, Any], str]:
         return line, f"{event.text} (Answer taken: {answer}.)"
     hands = [
         [
-            {"player": name, "t": round(touch.landed_s, 3), "error": round(touch.error_s, 3)}
-            for name, touch in race.hands
+            {"player": name, "t": round(contact.landed_s, 3), "error": round(contact.error_s, 3)}
+            for name, contact in race.hands
         ]
         for race in event.races
     ]

@@ -17,19 +17,19 @@ from tabletop.storage.journal import JournalError
 
 
 @contextmanager
-def _keeper(data: Path) -> Iterator[Scorekeeper]:
+def _scorekeeper(data: Path) -> Iterator[Scorekeeper]:
     try:
         with suppress(OSError):  # opening the journal says why
             make_private(data)
-        with closing(Scorekeeper(data)) as keeper:
-            yield keeper
+        with closing(Scorekeeper(data)) as scorekeeper:
+            yield scorekeeper
     except (JournalError, NoSuchGame) as error:
         raise click.ClickException(str(error)) from error
 
 
 def list_games(data: Path) -> None:
-    with _keeper(data) as keeper:
-        games = keeper.games()
+    with _scorekeeper(data) as scorekeeper:
+        games = scorekeeper.games()
     for game in games:
         started = datetime.fromisoformat(game["started"]).astimezone()
         result = game["outcome"]["headline"] if game["outcome"] else "Not finished."
@@ -39,8 +39,8 @@ def list_games(data: Path) -> None:
 
 
 def export_game(data: Path, game_id: str, out: Path | None) -> None:
-    with _keeper(data) as keeper:
-        content = exports.exported(keeper.record(game_id))
+    with _scorekeeper(data) as scorekeeper:
+        content = exports.exported(scorekeeper.record(game_id))
     if out is None:
         click.echo(content, nl=False)
         return
@@ -58,11 +58,11 @@ def export_game(data: Path, game_id: str, out: Path | None) -> None:
 def import_games(data: Path, files: Sequence[Path]) -> bool:
     """Whether every file was read."""
     all_read = True
-    with _keeper(data) as keeper:
+    with _scorekeeper(data) as scorekeeper:
         for path in files:
             try:
                 with path.open("rb") as file:
-                    game_id, new = keeper.import_game(file.read(limits.EXPORT_MB * 1_000_000 + 1))
+                    game_id, new = scorekeeper.import_game(file.read(limits.EXPORT_MB * 1_000_000 + 1))
                 click.echo(f"{path}: {'imported as' if new else 'already here as'} {game_id}")
             except (OSError, exports.GameFileError) as error:
                 click.echo(f"{path}: {error.strerror if isinstance(error, OSError) else error}", err=True)

@@ -11,33 +11,33 @@ from tabletop.engine.desk import Desk
 from tabletop.storage.data_folder import scratch_of
 from tabletop.storage.guests import Guest, Guests
 from tabletop.storage.settings_file import SettingsError
-from tabletop.storage.table_settings import Settings
+from tabletop.storage.table_settings import TableSettings
 from tabletop.storage.trash import Deletion, Trash
-from tabletop.trainer.roster import Roster
+from tabletop.trainer.roster import ProfileStore
 
 
 class Deleter:
     """For any thread. Methods raise as the store does that they delete from, and have then deleted nothing."""
 
-    def __init__(self, desk: Desk, roster: Roster, guests: Guests) -> None:
+    def __init__(self, desk: Desk, profile_store: ProfileStore, guests: Guests) -> None:
         self._desk = desk
-        self._roster = roster
+        self._profile_store = profile_store
         self._guests = guests
         self.trash = Trash(scratch_of(desk.folder))
 
     def game(self, game_id: str) -> None:
         """With its replays, and the names of those players who are in no other game."""
-        desk, keeper = self._desk, self._desk.keeper
-        record = keeper.record(game_id)
-        on_table = game_id == (keeper.playing() or [None])[0]
+        desk, scorekeeper = self._desk, self._desk.scorekeeper
+        record = scorekeeper.record(game_id)
+        on_table = game_id == (scorekeeper.playing() or [None])[0]
         with self.trash.deleting("The game") as deletion:
             desk.archive.move_out(game_id, deletion.files)
             deletion.steps.append(partial(desk.archive.move_in, game_id, deletion.files))
-            keeper.delete(game_id)
-            deletion.steps.append(partial(keeper.put_back, record, on_table=on_table))
+            scorekeeper.delete(game_id)
+            deletion.steps.append(partial(scorekeeper.put_back, record, on_table=on_table))
             desk.shelf.drop(None if on_table else game_id)
             desk.exhibits.drop()
-            others = {name for game in keeper.games() for name in game["players"]}
+            others = {name for game in scorekeeper.games() for name in game["players"]}
             self._forget(set(record.heading.setup.players) - others, deletion)
 
     def replays(self) -> None:
@@ -48,10 +48,10 @@ class Deleter:
             self._desk.exhibits.drop()
 
     def profile(self, child_id: str) -> None:
-        child, records = self._roster.profile(child_id)
+        child, records = self._profile_store.profile(child_id)
         with self.trash.deleting(f"{child.name}'s profile") as deletion:
-            self._roster.delete(child_id)
-            deletion.steps.append(partial(self._roster.merge, child, records))
+            self._profile_store.delete(child_id)
+            deletion.steps.append(partial(self._profile_store.merge, child, records))
 
     def deck(self, deck_id: str) -> None:
         cupboard = self._desk.cupboard
@@ -72,10 +72,10 @@ class Deleter:
         settings = self._desk.settings
         seats = [seat for seat in settings.current.seats if seat.name in names]
 
-        def unseated(old: Settings) -> Settings:
+        def unseated(old: TableSettings) -> TableSettings:
             return structs.replace(old, seats=tuple(seat for seat in old.seats if seat.name not in names))
 
-        def reseated(old: Settings) -> Settings:
+        def reseated(old: TableSettings) -> TableSettings:
             return structs.replace(old, seats=(*unseated(old).seats, *seats))
 
         def held_by(player: str | None, guest: Guest) -> Guest:

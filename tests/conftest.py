@@ -5,11 +5,11 @@ import cv2
 import pytest
 
 from samples.art.twin_it.deck import make_deck
-from tabletop.capture.source_manager import LiveTable
+from tabletop.capture.source_manager import SourceManager
 from tabletop.engine.desk import Desk
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.views.table import Room
-from tabletop.weights import shipped_lookout, shipped_reader
+from tabletop.weights import shipped_perception, shipped_reader
 from tests.playing import Clock
 from tests.staging import photograph, rows_of
 
@@ -43,22 +43,22 @@ def clock():
 
 
 @pytest.fixture
-def keeper(tmp_path, clock):
-    with closing(Scorekeeper(tmp_path / "data", clock)) as keeper:
-        yield keeper
+def scorekeeper(tmp_path, clock):
+    with closing(Scorekeeper(tmp_path / "data", clock)) as scorekeeper:
+        yield scorekeeper
 
 
 @pytest.fixture
-def desk(keeper, tmp_path):
-    desk = Desk(keeper, tmp_path / "data")
+def desk(scorekeeper, tmp_path):
+    desk = Desk(scorekeeper, tmp_path / "data")
     with closing(desk.archive):
         yield desk
 
 
 @pytest.fixture
 def room(desk):
-    room = Room(LiveTable(shipped_lookout, desk), desk)
-    with closing(room.trainer.roster):
+    room = Room(SourceManager(shipped_perception, desk), desk)
+    with closing(room.trainer.profile_store):
         yield room
 
 

@@ -5,7 +5,7 @@ from itertools import count
 from referee.core.seats import Seat
 from referee.games.registry import rulebook
 from referee.observation.gaps import Gap
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 from referee.observation.layout import Card, Layout
 from tests.playing import deal
 
@@ -16,7 +16,7 @@ class Table:
     """Cards are laid and taken by their places, in pixels of a 1280 x 720 picture."""
 
     def __init__(self, game, mode=None, players=2, **options):
-        self.game, self.watch = deal(game, mode, players, **options), rulebook(game).watch()
+        self.game, self.observer = deal(game, mode, players, **options), rulebook(game).observer()
         self.seats = [Seat(name, clock) for name, clock in zip(self.game.players, SEATS[players], strict=True)]
         self.cards, self.arms, self.time_s, self._ids = {}, {}, 0, count()
         self.gaps = ()
@@ -50,8 +50,10 @@ class Table:
         for _ in range(round(seconds * 4)):
             self.time_s += 0.25
             arms = {number: arm for number, arm in self.arms.items() if arm is not None}
-            sight = Sight(self.time_s, Layout(1280, 720, tuple(self.cards.values())), laid_from=arms, gaps=self.gaps)
-            self.findings = self.watch.look(sight, self.game, self.seats)
+            table = TableState(
+                self.time_s, Layout(1280, 720, tuple(self.cards.values())), laid_from=arms, gaps=self.gaps
+            )
+            self.findings = self.observer.look(table, self.game, self.seats)
             for move in self.findings.moves:
                 self.play(move)
                 made.append(move)
@@ -59,4 +61,4 @@ class Table:
 
     @property
     def unknown(self):
-        return list(self.watch.panel(self.game)["unknown"])
+        return list(self.observer.panel(self.game)["unknown"])

@@ -4,12 +4,12 @@ from contextlib import closing
 from pathlib import Path
 
 from tabletop.decks import file as decks
-from tabletop.storage.camera_settings import CameraFile
+from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.exports import read_game
 from tabletop.storage.guests import Guests
 from tabletop.storage.settings_file import SettingsError
-from tabletop.storage.table_settings import SettingsFile
-from tabletop.trainer.roster import Roster
+from tabletop.storage.table_settings import TableSettingsFile
+from tabletop.trainer.roster import ProfileStore
 from tests.staging import unzipped, zipped
 
 FORMATS = Path(__file__).parent / "formats"
@@ -27,15 +27,15 @@ def stored(name, opened):
 
 
 def profile(content, folder):
-    with closing(Roster(folder, None)) as roster:
-        found = roster.profile(child_id := roster.import_profile(content).id)
-        roster.delete(child_id)
+    with closing(ProfileStore(folder, None)) as profile_store:
+        found = profile_store.profile(child_id := profile_store.import_profile(content).id)
+        profile_store.delete(child_id)
         return found
 
 
 READERS = {
-    "table-1.json": stored("table.json", SettingsFile),
-    "camera-1.json": stored("camera.json", CameraFile),
+    "table-1.json": stored("table.json", TableSettingsFile),
+    "camera-1.json": stored("camera.json", CameraSettingsFile),
     "phones-1.json": stored("phones.json", lambda folder: Guests(folder)._file),
     "game-1.jsonl": lambda content, _: read_game(content),
     "profile-1.json": profile,

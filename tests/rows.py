@@ -7,11 +7,11 @@ import numpy as np
 
 from referee.core.game import Setup
 from referee.core.seats import Seat
-from referee.games.illusion.observer import RowWatch
+from referee.games.illusion.observer import IllusionObserver
 from referee.games.registry import rulebook
 from referee.observation.colours import Arrow, Colour, Measure, Share
 from referee.observation.gaps import Gap
-from referee.observation.hands import Reach, Sight
+from referee.observation.hands import HandPosition, TableState
 from referee.observation.layout import Card, Layout
 from samples.art import paint
 from samples.art.illusion.deck import OUR_INKS, arrow_card, colour_card
@@ -44,7 +44,7 @@ def slot(place):
     return 200 + STEP_PX * place, 300
 
 
-def sight(faces, time_s=0, busy=(), turn_rad=0, sizes=None):
+def table_of(faces, time_s=0, busy=(), turn_rad=0, sizes=None):
     """From faces by place. The whole table is turned about its middle."""
     cos, sin = math.cos(turn_rad), math.sin(turn_rad)
 
@@ -54,7 +54,7 @@ def sight(faces, time_s=0, busy=(), turn_rad=0, sizes=None):
         return Card(number, tuple((500 + a * cos - b * sin, 500 + a * sin + b * cos) for a, b in corners))
 
     cards = tuple(card(number, *at) for number, at in enumerate(faces))
-    return Sight(time_s, Layout(1000, 1000, cards), measures=dict(enumerate(faces.values())), busy=tuple(busy))
+    return TableState(time_s, Layout(1000, 1000, cards), measures=dict(enumerate(faces.values())), busy=tuple(busy))
 
 
 def row_of(*faces, colour=Colour.RED):
@@ -68,7 +68,7 @@ class RowTable:
     """A game, and its watch. Seats are by name, in the order of the game's players."""
 
     def __init__(self, **clocks):
-        self.watch, self.time_s, self.gaps = RowWatch(), 0, ()
+        self.observer, self.time_s, self.gaps = IllusionObserver(), 0, ()
         self.seats = [Seat(name, clock) for name, clock in clocks.items()]
         self.game = rulebook("illusion").deal(Setup("illusion", "short", tuple(clocks or ("Fox", "Owl"))))
 
@@ -81,11 +81,11 @@ class RowTable:
 
     def show(self, faces, seconds=2, busy=(), arm=None):
         """Returns the moves that were made. An `arm` from that clock position has just been at the row."""
-        made, reaches = [], (Reach(slot(0), arm),) if arm is not None else ()
+        made, reaches = [], (HandPosition(slot(0), arm),) if arm is not None else ()
         for _ in range(round(seconds * 4)):
             self.time_s += 0.25
-            seen = replace(sight(faces, self.time_s, busy), gaps=self.gaps, reaches=reaches)
-            self.findings, reaches = self.watch.look(seen, self.game, self.seats), ()
+            seen = replace(table_of(faces, self.time_s, busy), gaps=self.gaps, reaches=reaches)
+            self.findings, reaches = self.observer.look(seen, self.game, self.seats), ()
             for move in self.findings.moves:
                 self.play(move)
                 made.append(move)
@@ -96,7 +96,7 @@ class RowTable:
 
     @property
     def panel(self):
-        return self.watch.panel(self.game)
+        return self.observer.panel(self.game)
 
 
 def cards_with(colour, *percents):

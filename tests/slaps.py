@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from referee.core.seats import Seat
-from referee.observation.hands import Huddle, Sight, Touch
+from referee.observation.hands import Contact, SlapEvent, TableState
 from referee.observation.layout import Card, Layout
 
 FRAME_S = 1 / 30
@@ -16,7 +16,7 @@ LEFT, RIGHT, MIDDLE = (300, 500), (700, 500), (500, 400)
 FOX_PILE, FOX_SET, OWL_SET = (500, 950), [(400, 950), (400, 895), (400, 840)], [(400, 50), (400, 105), (400, 160)]
 
 
-def sight(faces, time_s=10.0, clear=True):
+def table_of(faces, time_s=10.0, clear=True):
     """`faces` maps each place to its design. A card's id is its place, so it lasts from one sight to the next."""
     ids = {place: place[0] * 1000 + place[1] for place in faces}
     square = ((-25, -25), (25, -25), (25, 25), (-25, 25))
@@ -26,22 +26,22 @@ def sight(faces, time_s=10.0, clear=True):
     ]
     groups = tuple(group for group in groups if len(group) > 1)
     designs = {ids[place]: design for place, design in faces.items() if any(ids[place] in group for group in groups)}
-    return Sight(time_s, Layout(1000, 1000, cards, groups), designs, clear)
+    return TableState(time_s, Layout(1000, 1000, cards, groups), designs, clear)
 
 
 def hand(player, place, frames=0.0, *, speed=25, start_s=10.0, **more):
     """A slap that lands so many frames after the start."""
     number = list(CLOCKS).index(player) * 1_000_000 + place[0] * 1000 + place[1] + round(start_s) * 10_000_000
     fields = {"cards": {place[0] * 1000 + place[1]: 0.8}, "clock": CLOCKS[player], **more}
-    return Touch(
+    return Contact(
         hand=number, at=place, width_px=80, landed_s=start_s + frames * FRAME_S, error_s=0.01, speed=speed, **fields
     )
 
 
-def huddle(faces, *touches):
-    seen = sight(faces, max(touch.landed_s for touch in touches) + 0.25, clear=False)
-    held = {card for touch in touches for card in touch.cards}
+def slap(faces, *contacts):
+    seen = table_of(faces, max(contact.landed_s for contact in contacts) + 0.25, clear=False)
+    held = {card for contact in contacts for card in contact.cards}
     pairs = tuple(pair for group in seen.layout.groups for pair in combinations(group, 2) if set(pair) <= held)
-    return Huddle(
-        Sight(seen.time_s, Layout(1000, 1000, seen.layout.cards, pairs), seen.designs, False), touches, FRAME_S
+    return SlapEvent(
+        TableState(seen.time_s, Layout(1000, 1000, seen.layout.cards, pairs), seen.designs, False), contacts, FRAME_S
     )

@@ -7,80 +7,88 @@ from itertools import combinations
 
 import numpy as np
 
-from referee.observation.hands import SLAP_SPEED, Huddle, Reach, Sight, Touch
+from referee.observation.hands import SLAP_SPEED, Contact, HandPosition, SlapEvent, TableState
 from referee.observation.layout import Layout
 from vision.core import quads
 from vision.core.frame import Frame
-from vision.core.frame_buffer import Tape
-from vision.hands.contacts import IN_PLAIN_VIEW, Rest
-from vision.hands.detector import HandFinder
-from vision.hands.track import Trail
-from vision.hands.tracker import Follower, Glance
+from vision.core.frame_buffer import FrameBuffer
+from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack
+from vision.hands.detector import HandDetector
+from vision.hands.track import HandTrack
+from vision.hands.tracker import HandFrame, HandTracker
 from vision.matching.faces import Face
-from vision.reader import Reader
+from vision.reader import TableReader
 from vision.recognition.namer import Namer
-from vision.tracking.cards import Tracker
-from vision.tracking.colour_cards import Studio
-from vision.tracking.designs import Designs
-from vision.tracking.named_cards import Roll
-from vision.tracking.slaps import Cards, Huddles, holding
+from vision.tracking.cards import CardTracker
+from vision.tracking.colour_cards import ColourCardTracker
+from vision.tracking.designs import DesignRegistry
+from vision.tracking.named_cards import NamedCardTracker
+from vision.tracking.slaps import Cards, SlapDetector, holding
 from vision.view.gaps import GapDetector
 
-_GLANCES, _EARLIER = 480, 120
+_HAND_FRAMES, _EARLIER = 480, 120
 _SETTLED_S, _LONGEST_WAIT_S = 0.25, 0.5  # after the last landing, and while another hand is still on its way
 _TOGETHER_S = 2.5  # hands that land further apart are not one scramble
-_PLAINLY_OVER = 0.25  # see `Rest.covers`
+_PLAINLY_OVER = 0.25  # see `ContactTrack.covers`
 
 
-class Lookout:
-    """`tape.record`, `follow` and `read` may each have a thread of their own, and go at their own pace."""
+class Perception:
+    """`frame_buffer.record`, `follow` and `read` may each have a thread of their own, and go at their own pace."""
 
-    def __init__(self, reader: Reader, hand_finder: HandFinder) -> None:
+    def __init__(self, reader: TableReader, hand_finder: HandDetector) -> None:
         self._reader, self._hand_finder = reader, hand_finder
-        self._tracker, self._designs = Tracker(reader), Designs(reader.matcher)
-        self._studio, self._named, self.roll = Studio(reader.detector), Tracker(reader, grouping=False), Roll()
-        self._follower: Follower | None = None
-        self._offered: set[Rest] = set()
-        self._earlier: deque[Touch] = deque(maxlen=_EARLIER)
-        self.tape = Tape()
+        self._tracker, self._designs = CardTracker(reader), DesignRegistry(reader.matcher)
+        self._studio, self._named, self.roll = (
+            ColourCardTracker(reader.detector),
+            CardTracker(reader, grouping=False),
+            NamedCardTracker(),
+        )
+        self._follower: HandTracker | None = None
+        self._offered: set[ContactTrack] = set()
+        self._earlier: deque[Contact] = deque(maxlen=_EARLIER)
+        self.frame_buffer = FrameBuffer()
         self.gap_detector = GapDetector()
         self.blind = False
         """Whether the newest frame shows nothing of the table."""
-        self.glances: deque[Glance] = deque(maxlen=_GLANCES)
+        self.hand_frames: deque[HandFrame] = deque(maxlen=_HAND_FRAMES)
         self.cards: Cards | None = None
-        self._huddles = Huddles(reader, self._designs, self.tape, self.glances)
+        self._huddles = SlapDetector(reader, self._designs, self.frame_buffer, self.hand_frames)
 
-    def follow(self, frame: Frame) -> Glance:
+    def follow(self, frame: Frame) -> HandFrame:
         """A frame that shows nothing is passed over, as if it had been lost."""
-        hands_fly = bool(self.glances) and any(hand.speed > SLAP_SPEED for hand in self.glances[-1].hands)
+        hands_fly = bool(self.hand_frames) and any(hand.speed > SLAP_SPEED for hand in self.hand_frames[-1].hands)
         self.blind = not self.gap_detector.update(frame, hands_fly=hands_fly)
         if self.blind:
-            return replace(self.glances[-1], time_s=frame.time_s, hands=(), stirring=False, blind=True)
+            return replace(self.hand_frames[-1], time_s=frame.time_s, hands=(), stirring=False, blind=True)
         if self._follower is None or self._follower.size != frame.size:
-            self._follower = Follower(self._hand_finder, frame)
-        cards = self.cards.sight.layout.cards if self.cards else ()
-        self.glances.append(self._follower.follow(frame, [card.middle for card in cards]))
-        return self.glances[-1]
+            self._follower = HandTracker(self._hand_finder, frame)
+        cards = self.cards.table.layout.cards if self.cards else ()
+        self.hand_frames.append(self._follower.follow(frame, [card.middle for card in cards]))
+        return self.hand_frames[-1]
 
-    def read(self, frame: Frame, earlier: Frame | None = None, glance: Glance | None = None) -> Cards:
-        """With the `glance` of the same frame, what arms hide is left as it was."""
-        layout = self._tracker.update(frame, earlier, glance)
-        return self._keep(layout, frame, clear=not (glance and glance.hands))
+    def read(self, frame: Frame, earlier: Frame | None = None, hand_frame: HandFrame | None = None) -> Cards:
+        """With the `hand_frame` of the same frame, what arms hide is left as it was."""
+        layout = self._tracker.update(frame, earlier, hand_frame)
+        return self._keep(layout, frame, clear=not (hand_frame and hand_frame.hands))
 
-    def measure(self, frame: Frame, glance: Glance | None = None) -> Cards:
+    def measure(self, frame: Frame, hand_frame: HandFrame | None = None) -> Cards:
         """In place of `read`: the cards' colours, and no twins."""
-        last_s = self.cards.sight.time_s if self.cards else -np.inf
-        hands = (hand for each in tuple(self.glances) if last_s < each.time_s <= frame.time_s for hand in each.hands)
-        sight = replace(self._studio.look(frame, glance), reaches=tuple(Reach(hand.at, hand.clock) for hand in hands))
-        self.cards = Cards(self._with_gaps(sight))
+        last_s = self.cards.table.time_s if self.cards else -np.inf
+        hands = (
+            hand for each in tuple(self.hand_frames) if last_s < each.time_s <= frame.time_s for hand in each.hands
+        )
+        table = replace(
+            self._studio.look(frame, hand_frame), reaches=tuple(HandPosition(hand.at, hand.clock) for hand in hands)
+        )
+        self.cards = Cards(self._with_gaps(table))
         return self.cards
 
-    def name(self, frame: Frame, earlier: Frame | None, glance: Glance | None, namer: Namer) -> Cards:
+    def name(self, frame: Frame, earlier: Frame | None, hand_frame: HandFrame | None, namer: Namer) -> Cards:
         """In place of `read`: the cards' names, and no twins."""
-        tracker, glances = self._named, [each for each in tuple(self.glances) if each.time_s <= frame.time_s]
-        layout = tracker.update(frame, earlier, glance)
-        sight = self.roll.call(frame, layout, tracker.sightings, tracker.obscured, glances, namer)
-        self.cards = Cards(self._with_gaps(sight))
+        tracker, hand_frames = self._named, [each for each in tuple(self.hand_frames) if each.time_s <= frame.time_s]
+        layout = tracker.update(frame, earlier, hand_frame)
+        table = self.roll.call(frame, layout, tracker.sightings, tracker.obscured, hand_frames, namer)
+        self.cards = Cards(self._with_gaps(table))
         return self.cards
 
     def read_last(self, frame: Frame) -> Cards:
@@ -89,7 +97,7 @@ class Lookout:
     def part(self, card_ids: Collection[int]) -> bool:
         """A player says that these are not all twins. The least alike leaves its group, for as long as it is seen."""
         cards, matcher = self.cards, self._reader.matcher
-        groups = cards.sight.layout.groups if cards and len(set(card_ids)) > 1 else ()
+        groups = cards.table.layout.groups if cards and len(set(card_ids)) > 1 else ()
         if not (cards and (group := next((each for each in groups if set(card_ids) <= set(each)), None))):
             return False
         faces = {card: cards.faces[card] for card in group}
@@ -103,58 +111,58 @@ class Lookout:
     def _keep(self, layout: Layout, frame: Frame, *, clear: bool) -> Cards:
         sightings = self._tracker.sightings
         faces = {card.id: sightings[card.id].reading.face for card in layout.cards if card.unsure is None}
-        sight = Sight(frame.time_s, layout, self._designs.name(faces, layout.groups), clear)
-        self.cards = Cards(self._with_gaps(sight), sightings)
+        table = TableState(frame.time_s, layout, self._designs.name(faces, layout.groups), clear)
+        self.cards = Cards(self._with_gaps(table), sightings)
         return self.cards
 
-    def _with_gaps(self, sight: Sight) -> Sight:
-        return replace(sight, gaps=tuple(gap for gap in self.gap_detector.gaps if gap.end_s <= sight.time_s))
+    def _with_gaps(self, table: TableState) -> TableState:
+        return replace(table, gaps=tuple(gap for gap in self.gap_detector.gaps if gap.end_s <= table.time_s))
 
     @property
     def frame_s(self) -> float:
         return self._follower.frame_s if self._follower else 0
 
-    def touches(self, start_s: float, end_s: float) -> list[Touch]:
-        return [self._touch(rest, trail) for rest, trail in self._rests.items() if start_s <= rest.landed_s <= end_s]
+    def contacts(self, start_s: float, end_s: float) -> list[Contact]:
+        return [self._contact(rest, trail) for rest, trail in self._rests.items() if start_s <= rest.landed_s <= end_s]
 
     @property
-    def _rests(self) -> dict[Rest, Trail]:
+    def _rests(self) -> dict[ContactTrack, HandTrack]:
         return self._follower.rests if self._follower else {}
 
-    def huddle(self, *, last: bool = False) -> tuple[Huddle, Mapping[int, Face]] | None:
+    def slap(self, *, last: bool = False) -> tuple[SlapEvent, Mapping[int, Face]] | None:
         """Hands that have just settled together, if there are any, and the faces of its cards. Ask after `follow`."""
         if self._follower is None or (cards := self.cards) is None:
             return None
-        rests, glance = self._follower.rests, self.glances[-1]
+        rests, hand_frame = self._follower.rests, self.hand_frames[-1]
         if not (fresh := [rest for rest in rests if rest not in self._offered]):
             return None
         first_s, latest_s = min(rest.landed_s for rest in fresh), max(rest.landed_s for rest in fresh)
-        coming = any(hand.speed > SLAP_SPEED and hand.outward for hand in glance.hands)
-        waited = glance.time_s - latest_s > (_LONGEST_WAIT_S if coming else _SETTLED_S)
-        if not (waited or last or glance.time_s - first_s > 2 * _LONGEST_WAIT_S):
+        coming = any(hand.speed > SLAP_SPEED and hand.outward for hand in hand_frame.hands)
+        waited = hand_frame.time_s - latest_s > (_LONGEST_WAIT_S if coming else _SETTLED_S)
+        if not (waited or last or hand_frame.time_s - first_s > 2 * _LONGEST_WAIT_S):
             return None
         self._offered = set(rests)
         together = [r for r in rests if r.landed_s > first_s - _TOGETHER_S and (r.ended_s or np.inf) > first_s]
-        touches = [self._touch(rest, rests[rest]) for rest in together]
-        fingers = self._huddles.fingers(touches, cards)
+        contacts = [self._contact(rest, rests[rest]) for rest in together]
+        fingers = self._huddles.fingers(contacts, cards)
         met = fingers or any(_overlap(one, other) for one, other in combinations(together, 2))
         earlier = tuple(self._earlier)
-        self._earlier += (self._touch(rest, rests[rest]) for rest in fresh)
+        self._earlier += (self._contact(rest, rests[rest]) for rest in fresh)
         if not met:
             return None
-        huddle, faces = self._huddles.of([*touches, *fingers], cards, self.frame_s)
-        return replace(huddle, sight=self._with_gaps(huddle.sight), earlier=earlier), faces
+        slap, faces = self._huddles.of([*contacts, *fingers], cards, self.frame_s)
+        return replace(slap, table=self._with_gaps(slap.table), earlier=earlier), faces
 
-    def past_huddle(self, start_s: float, end_s: float) -> Huddle:
+    def past_slap(self, start_s: float, end_s: float) -> SlapEvent:
         """All that landed in a span, on the cards as they lie now."""
-        cards = self.cards or Cards(Sight(end_s, Layout(0, 0)))
-        return Huddle(cards.sight, holding(self.touches(start_s, end_s), cards.shown), self.frame_s)
+        cards = self.cards or Cards(TableState(end_s, Layout(0, 0)))
+        return SlapEvent(cards.table, holding(self.contacts(start_s, end_s), cards.shown), self.frame_s)
 
-    def _touch(self, rest: Rest, trail: Trail) -> Touch:
+    def _contact(self, rest: ContactTrack, trail: HandTrack) -> Contact:
         assert self._follower
         shrink = self._follower.shrink
         x, y = quads.rescaled(rest.at, shrink).tolist()
-        return Touch(
+        return Contact(
             *(trail.number, (x, y), rest.hand.width * shrink, trail.clock),
             *(rest.landed_s, rest.error_s, rest.speed, rest.outward),
             axis=(rest.hand.axis[0], rest.hand.axis[1]),
@@ -165,5 +173,5 @@ class Lookout:
         )
 
 
-def _overlap(one: Rest, other: Rest) -> bool:
+def _overlap(one: ContactTrack, other: ContactTrack) -> bool:
     return min(one.ended_s or np.inf, other.ended_s or np.inf) > max(one.landed_s, other.landed_s)

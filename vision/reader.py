@@ -25,14 +25,14 @@ class Sighting:
 
 
 @dataclass(frozen=True)
-class Reader:
+class TableReader:
     detector: CardDetector
     matcher: Matcher
 
     def read(self, image: np.ndarray, namer: Namer | None = None) -> Layout:
         """Cards are numbered from the top left, row by row."""
         survey = self.detector.detect(image)
-        sightings = [self.sight(image, card, survey) for card in reading_order(survey.cards)]
+        sightings = [self.table(image, card, survey) for card in reading_order(survey.cards)]
         layout = self.lay_out((image.shape[1], image.shape[0]), dict(enumerate(sightings)), len(survey.faint))
         if namer is None:
             return layout
@@ -41,7 +41,7 @@ class Reader:
         named = (replace(card, label=label) for card, label in zip(layout.cards, labels, strict=True))
         return replace(layout, cards=tuple(named))
 
-    def sight(self, image: np.ndarray, card: Detection, survey: Detections) -> Sighting:
+    def table(self, image: np.ndarray, card: Detection, survey: Detections) -> Sighting:
         face = Face.cut(image, card.quad, hidden_part(card, survey.neighbours[card], image))
         return Sighting(card.quad, Reading(replace(face, corner_error=card.corner_error)))
 

@@ -13,7 +13,7 @@ from tabletop.views.table import Room
 from webui.app import create_app
 from webui.auth.lan import Lan
 from webui.auth.rates import Allowance
-from webui.auth.rights import PASS, Pass
+from webui.auth.rights import PERMISSION, Permission
 from webui.broadcast import Broadcaster, Channel, Edition
 from webui.listening import App, Message, Receive, Send
 
@@ -35,18 +35,18 @@ class Site:
         async def app(scope: Message, receive: Receive, send: Send) -> None:
             if scope["type"] == "websocket":
                 with suppress(OSError):  # the viewer left in mid-send
-                    await self._stream(scope["path"], scope.get(PASS), receive, send)
+                    await self._stream(scope["path"], scope.get(PERMISSION), receive, send)
             else:
                 await pages(scope, receive, send)
 
         return app
 
-    def _channel(self, path: str, held: Pass | None) -> Channel | None:
+    def _channel(self, path: str, held: Permission | None) -> Channel | None:
         if path == "/api/live/remote":
             return Channel(lambda: self._room.remote_state(held.guest() if held else None))
         return self._nearby if path == "/api/live" and held is None else self._channels.get(path)
 
-    async def _stream(self, path: str, held: Pass | None, receive: Receive, send: Send) -> None:
+    async def _stream(self, path: str, held: Permission | None, receive: Receive, send: Send) -> None:
         """Answer each message with the newest picture, if there is a new one, and then the state.
 
         The viewer asks only when it has drawn the last answer, so a slow one gets fewer frames and queues nothing.

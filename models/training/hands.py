@@ -11,7 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 
 from models.training.layers import Residual, Rise, conv, mixed_precision
 from models.training.loop import Batch, Recipe, Stage, run
-from models.training.reaches import HEIGHT_PX, KNOWN, OWN_SIZE, WIDTH_PX, Studio, varied
+from models.training.reaches import HEIGHT_PX, KNOWN, OWN_SIZE, WIDTH_PX, ColourCardTracker, varied
 from samples.art.paint import pick
 from vision.hands import maps
 
@@ -41,7 +41,7 @@ class HandsNet(nn.Module):
 
 
 def batches(rng: Generator) -> Iterator[Batch]:
-    studio = Studio(rng)
+    studio = ColourCardTracker(rng)
     pool = deque((studio.moment() for _ in range(300)), maxlen=_POOL)
     while True:
         pool.extend(studio.moment() for _ in range(_NEW_A_BATCH))

@@ -34,7 +34,7 @@ class Moment:
     truth: np.ndarray
 
 
-class Studio:
+class ColourCardTracker:
     """Tables and looks cost more to draw than a moment does, so it keeps a changing stock of them."""
 
     def __init__(self, rng: Generator) -> None:

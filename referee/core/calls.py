@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from referee.core.game import Game, Move
 from referee.core.seats import Seat
-from referee.observation.hands import Huddle, Sight, Touch
+from referee.observation.hands import Contact, SlapEvent, TableState
 from referee.observation.layout import Card
 
 UNKNOWN_S = 1.0  # before a card is asked about, since the next look may name it
@@ -37,14 +37,14 @@ class Race:
     """The hands on one card, each with its player, from the lowest up."""
 
     card: Card
-    hands: tuple[tuple[str, Touch], ...]
+    hands: tuple[tuple[str, Contact], ...]
     sure: bool = True
     """Whether the evidence shows which is lowest."""
 
     @property
-    def rival(self) -> Touch | None:
+    def rival(self) -> Contact | None:
         """The lowest hand of another player than the first."""
-        return next((touch for name, touch in self.hands if name != self.hands[0][0]), None)
+        return next((contact for name, contact in self.hands if name != self.hands[0][0]), None)
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,8 @@ class Call:
     """What it is about. See `Question`."""
 
     @property
-    def touches(self) -> list[Touch]:
-        return [touch for race in self.races for _, touch in race.hands]
+    def contacts(self) -> list[Contact]:
+        return [contact for race in self.races for _, contact in race.hands]
 
 
 @dataclass(frozen=True)
@@ -101,14 +101,14 @@ class Hint:
     """To be shown with them."""
 
 
-class Watch(ABC):
+class Observer(ABC):
     """Turns what is seen into moves."""
 
     seated: ClassVar[bool] = False
     """Whether the players must say where they sit before it can begin."""
 
     @abstractmethod
-    def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings: ...
+    def look(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings: ...
 
     def panel(self, game: Game) -> dict[str, object] | None:
         """For the screens, with nothing in it that the players should not yet know."""
@@ -119,7 +119,7 @@ class Watch(ABC):
         return None
 
 
-class ColourWatch(Watch):
+class ColourWatch(Observer):
     """Its sights have `measures`. It needs no seats, though it may be given some."""
 
     @abstractmethod
@@ -127,7 +127,7 @@ class ColourWatch(Watch):
         """One watch serves every game and source, so that it knows the last game's cards if they still lie there."""
 
 
-class NameWatch(Watch):
+class NameWatch(Observer):
     """Its cards have labels, and get a new id whenever they are laid."""
 
     @property
@@ -153,22 +153,22 @@ class NameWatch(Watch):
         """A player says what a card is."""
 
 
-class SlapWatch(Watch):
+class SlapWatch(Observer):
     """It is told of hands and twins, once the players are seated. With no game, it only settles slaps."""
 
     seated = True
 
     @abstractmethod
-    def rule(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call | None: ...
+    def rule(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None: ...
 
     @abstractmethod
-    def amend(self, call: Call, huddle: Huddle, seats: Sequence[Seat]) -> Call | None:
+    def amend(self, call: Call, slap: SlapEvent, seats: Sequence[Seat]) -> Call | None:
         """The same ruling with the hands that came after it, if these did."""
 
     @abstractmethod
-    def recall(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call:
+    def recall(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call:
         """What can be said of hands in which no claim was noticed."""
 
     @abstractmethod
-    def claimable(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
+    def claimable(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
         """The groups that are worth a hint."""

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from referee.core.calls import Watch
+from referee.core.calls import Observer
 from referee.core.coaching import Coach
 from referee.core.game import Game, Illegal, Move, Outcome, Setting, Setup
 from referee.core.vocabulary import Vocabulary
@@ -138,7 +138,7 @@ class Rulebook:
     """For a guided first game."""
     coach: Coach
     drills: tuple[Drill, ...]
-    watch: type[Watch]
+    observer: type[Observer]
     rematch: Callable[[Setup, Outcome], Setup] = lambda setup, outcome: setup
     vocabulary: Vocabulary | None = None
     """For a game whose cards have names."""

@@ -65,7 +65,7 @@ class Stock:
 
 
 @dataclass(frozen=True)
-class Wish:
+class Difficulty:
     """What the next question should be like."""
 
     level: float
@@ -189,7 +189,7 @@ class Drill:
     title: str
     sign: str
     """See `Question.cue`."""
-    ask: Callable[[Stock, Wish], Question | None]
+    ask: Callable[[Stock, Difficulty], Question | None]
     """None when these cards allow no question."""
     needs: str
     """What to lay on a table."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
-from referee.drills.drill import Dice, Wish
+from referee.drills.drill import Dice, Difficulty
 from referee.drills.hints import STEPS
 
 AIM = 0.8
@@ -25,8 +25,8 @@ class Rating:
         step = max(_FIRST_STEP / (1 + self.misses / 1.5), _LAST_STEP)
         return Rating(min(max(self.level + step * (credit - AIM), 0), 1), self.misses + (not right))
 
-    def wish(self, dice: Dice, due: Sequence[str] = (), done: Set[str] = frozenset()) -> Wish:
-        return Wish(min(max(self.level + dice.uniform(-_WOBBLE, _WOBBLE), 0), 1), dice, due, done)
+    def difficulty(self, dice: Dice, due: Sequence[str] = (), done: Set[str] = frozenset()) -> Difficulty:
+        return Difficulty(min(max(self.level + dice.uniform(-_WOBBLE, _WOBBLE), 0), 1), dice, due, done)
 
     @property
     def rival_s(self) -> float:

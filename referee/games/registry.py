@@ -4,12 +4,12 @@ from referee.core.game import Illegal, Setup
 from referee.core.rulebook import Rulebook
 from referee.core.words import listed
 from referee.games import illusion, rainbow_rummy, smurf, twin_it
-from referee.games.twin_it.observer import TwinItWatch
+from referee.games.twin_it.observer import TwinItObserver
 
 RULEBOOKS = {game.RULEBOOK.name: game.RULEBOOK for game in (twin_it, illusion, rainbow_rummy, smurf)}
 DRILLS = {drill.name: (book.name, drill) for book in RULEBOOKS.values() for drill in book.drills}
 """Each with its game."""
-SLAPS = TwinItWatch
+SLAPS = TwinItObserver
 """Settles slaps when no game is on."""
 
 

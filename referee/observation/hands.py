@@ -15,7 +15,7 @@ Colour = tuple[float, ...]
 
 
 @dataclass(frozen=True)
-class Touch:
+class Contact:
     """A hand that came to rest."""
 
     hand: int
@@ -51,7 +51,7 @@ class Touch:
 
 
 @dataclass(frozen=True)
-class Reach:
+class HandPosition:
     """A hand over the table in one frame."""
 
     at: Point
@@ -60,7 +60,7 @@ class Reach:
 
 
 @dataclass(frozen=True)
-class Sight:
+class TableState:
     """The cards at one moment."""
 
     time_s: float
@@ -75,7 +75,7 @@ class Sight:
     """With those, or with named cards: places that are hidden, or have changed since the cards were found."""
     laid_from: Mapping[int, float] = field(default_factory=dict)
     """With named cards: the clock position of the arm that laid each, where one was seen."""
-    reaches: tuple[Reach, ...] = ()
+    reaches: tuple[HandPosition, ...] = ()
     """With `measures`: the hands of every frame since the last sight, in order."""
     gaps: tuple[Gap, ...] = ()
     """The latest that ended at or before this moment."""
@@ -86,15 +86,15 @@ class Sight:
 
 
 @dataclass(frozen=True)
-class Huddle:
-    """Hands that rest at about the same time. In `sight`, the cards under them are as they were last seen."""
+class SlapEvent:
+    """Hands that rest at about the same time. In `table`, the cards under them are as they were last seen."""
 
-    sight: Sight
-    touches: tuple[Touch, ...]
+    table: TableState
+    contacts: tuple[Contact, ...]
     frame_s: float
     """The time between frames, as measured."""
-    earlier: tuple[Touch, ...] = ()
+    earlier: tuple[Contact, ...] = ()
     """Hands that came to rest before these, which show what each player's arms look like."""
 
     def card(self, card_id: int) -> Card:
-        return next(card for card in self.sight.layout.cards if card.id == card_id)
+        return next(card for card in self.table.layout.cards if card.id == card_id)

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from referee.core.calls import Call, Race
 from referee.core.seats import Seat
-from referee.observation.hands import Huddle
+from referee.observation.hands import SlapEvent
 from referee.slaps import holds
 from referee.slaps.owners import whose
 
 ONE_SCRAMBLE_S = 1.2
 
 
-def joined(call: Call, huddle: Huddle, seats: Sequence[Seat]) -> Call | None:
-    known = {touch.hand: touch for touch in call.touches}
-    slaps = (touch for touch in huddle.touches if touch.is_slap and touch.hand not in known)
-    late = sorted((t for t in slaps if t.landed_s < call.time_s + ONE_SCRAMBLE_S), key=lambda touch: touch.landed_s)
+def joined(call: Call, slap: SlapEvent, seats: Sequence[Seat]) -> Call | None:
+    known = {contact.hand: contact for contact in call.contacts}
+    slaps = (contact for contact in slap.contacts if contact.is_slap and contact.hand not in known)
+    late = sorted((t for t in slaps if t.landed_s < call.time_s + ONE_SCRAMBLE_S), key=lambda contact: contact.landed_s)
     if not late:
         return None
-    names = whose([*known.values(), *late], seats, huddle.earlier)[0]
+    names = whose([*known.values(), *late], seats, slap.earlier)[0]
 
     def with_late(race: Race) -> Race:
         hands, last = dict(race.hands), race.hands[-1][1]

@@ -6,7 +6,7 @@ from itertools import combinations, product
 from statistics import fmean
 
 from referee.core.seats import Seat, clock_between, hours_apart, is_from_no_seat
-from referee.observation.hands import Colour, Touch
+from referee.observation.hands import Colour, Contact
 
 _SHOULDER_HOURS = 0.55  # from a seat to either of its arms
 _ARM_ERROR, _PAIR_ERROR, _SPLAY_ERROR = 0.28, 0.4, 0.6  # hours: of one arm, and of the middle and the spread of two
@@ -19,39 +19,41 @@ _MOST_DOUBTED = 8  # hands, each of which doubles the readings to try
 _COMPASS = ("Top", "Top right", "Right", "Bottom right", "Bottom", "Bottom left", "Left", "Top left")
 
 
-def whose(touches: Sequence[Touch], seats: Sequence[Seat], earlier: Sequence[Touch] = ()) -> list[dict[int, str]]:
+def whose(contacts: Sequence[Contact], seats: Sequence[Seat], earlier: Sequence[Contact] = ()) -> list[dict[int, str]]:
     """Every likely way to give each hand its player, the likeliest first. With no seats, players are named by side."""
     if not seats:
-        return [_by_side(touches)]
-    nearest = [sorted(seats, key=lambda seat: hours_apart(seat.clock, touch.clock))[:2] for touch in touches]
+        return [_by_side(contacts)]
+    nearest = [sorted(seats, key=lambda seat: hours_apart(seat.clock, contact.clock))[:2] for contact in contacts]
     options = [each if index < _MOST_DOUBTED else each[:1] for index, each in enumerate(nearest)]
-    known = _known(seats, [each for each in earlier if all(each.hand != touch.hand for touch in touches)])
-    strange = {(touch.hand, seat.name): _strangeness(touch, known[seat.name]) for touch in touches for seat in seats}
+    known = _known(seats, [each for each in earlier if all(each.hand != contact.hand for contact in contacts)])
+    strange = {
+        (contact.hand, seat.name): _strangeness(contact, known[seat.name]) for contact in contacts for seat in seats
+    }
 
     def cost(picks: Sequence[Seat]) -> float:
-        given = list(zip(touches, picks, strict=True))
-        looks = sum(strange[touch.hand, seat.name] for touch, seat in given)
-        return looks + sum(_cost(seat, [touch for touch, pick in given if pick is seat]) for seat in seats)
+        given = list(zip(contacts, picks, strict=True))
+        looks = sum(strange[contact.hand, seat.name] for contact, seat in given)
+        return looks + sum(_cost(seat, [contact for contact, pick in given if pick is seat]) for seat in seats)
 
     costs = sorted(((cost(picks), picks) for picks in product(*options)), key=lambda each: each[0])
     likely = [picks for each, picks in costs if each < costs[0][0] + _LESS_LIKELY]
-    readings = [{touch.hand: seat.name for touch, seat in zip(touches, picks, strict=True)} for picks in likely]
-    strays = [touch.hand for touch in touches if is_from_no_seat(touch.clock, seats)]
+    readings = [{contact.hand: seat.name for contact, seat in zip(contacts, picks, strict=True)} for picks in likely]
+    strays = [contact.hand for contact in contacts if is_from_no_seat(contact.clock, seats)]
     return readings + [readings[0] | dict.fromkeys(strays, seat.name) for seat in seats if strays]
 
 
-def _known(seats: Sequence[Seat], earlier: Sequence[Touch]) -> dict[str, list[Touch]]:
+def _known(seats: Sequence[Seat], earlier: Sequence[Contact]) -> dict[str, list[Contact]]:
     """The latest hands that plainly came from each seat."""
-    known: dict[str, list[Touch]] = {seat.name: [] for seat in seats}
-    for touch in earlier:
-        (hours, name), *others = sorted((hours_apart(seat.clock, touch.clock), seat.name) for seat in seats)
+    known: dict[str, list[Contact]] = {seat.name: [] for seat in seats}
+    for contact in earlier:
+        (hours, name), *others = sorted((hours_apart(seat.clock, contact.clock), seat.name) for seat in seats)
         if all(further > hours + _PLAINLY_HOURS for further, _ in others):
-            known[name] = [*known[name][-_KNOWN_HANDS:], touch]
+            known[name] = [*known[name][-_KNOWN_HANDS:], contact]
     return known
 
 
-def _strangeness(touch: Touch, known: Sequence[Touch]) -> float:
-    apart = sorted(unlike for each in known if (unlike := _unlikeness(touch, each)) is not None)
+def _strangeness(contact: Contact, known: Sequence[Contact]) -> float:
+    apart = sorted(unlike for each in known if (unlike := _unlikeness(contact, each)) is not None)
     return _STRANGER * (_ramp(apart[len(apart) // 3]) if apart else 0.3)
 
 
@@ -59,29 +61,29 @@ def _ramp(unlike: float) -> float:
     return min(max((unlike - _ALIKE) / (_UNLIKE - _ALIKE), 0), 1)
 
 
-def _cost(seat: Seat, touches: Sequence[Touch]) -> float:
-    if len(touches) == 2:  # near the lens they come from far apart, but their middle is still the seat
-        one, other = (touch.clock for touch in touches)
+def _cost(seat: Seat, contacts: Sequence[Contact]) -> float:
+    if len(contacts) == 2:  # near the lens they come from far apart, but their middle is still the seat
+        one, other = (contact.clock for contact in contacts)
         cost = _surprise(hours_apart(clock_between(one, other), seat.clock) / _PAIR_ERROR)
         cost += _surprise(max(hours_apart(one, other) / 2 - _SHOULDER_HOURS, 0) / _SPLAY_ERROR)
     else:
-        cost = sum(_surprise(max(hours_apart(t.clock, seat.clock) - _SHOULDER_HOURS, 0) / _ARM_ERROR) for t in touches)
-    mates = min((_as_mates(*pair) for pair in combinations(touches, 2)), default=0)
-    return cost + mates + 7 * max(len(touches) - 2, 0)
+        cost = sum(_surprise(max(hours_apart(t.clock, seat.clock) - _SHOULDER_HOURS, 0) / _ARM_ERROR) for t in contacts)
+    mates = min((_as_mates(*pair) for pair in combinations(contacts, 2)), default=0)
+    return cost + mates + 7 * max(len(contacts) - 2, 0)
 
 
 def _surprise(errors: float) -> float:
     return 4 * math.log(1 + errors**2 / 8)
 
 
-def _as_mates(one: Touch, other: Touch) -> float:
+def _as_mates(one: Contact, other: Contact) -> float:
     """A player's two hands look alike, and seldom lie on each other."""
     unlike = _unlikeness(one, other)
     looks = -1.0 if unlike is None else -_MATES + _NO_MATES * _ramp(unlike)
     return looks + 5 * (math.dist(one.at, other.at) < 0.5 * one.width_px)
 
 
-def _unlikeness(one: Touch, other: Touch) -> float | None:
+def _unlikeness(one: Contact, other: Contact) -> float | None:
     def apart(a: Colour, b: Colour) -> float:
         light = fmean(a) - fmean(b)  # differs across a table, so hue counts for more
         return abs(light) + 3 * math.dist(a, [level + light for level in b])
@@ -90,22 +92,22 @@ def _unlikeness(one: Touch, other: Touch) -> float | None:
     return fmean(parts) if parts else None
 
 
-def _by_side(touches: Sequence[Touch]) -> dict[int, str]:
+def _by_side(contacts: Sequence[Contact]) -> dict[int, str]:
     names: dict[int, str] = {}
-    for player in _paired(touches):
+    for player in _paired(contacts):
         name = _COMPASS[round(clock_between(player[0].clock, player[-1].clock) / 1.5) % 8]
         name += " 2" * (name in names.values())
-        names |= {touch.hand: name for touch in player}
+        names |= {contact.hand: name for contact in player}
     return names
 
 
-def _paired(touches: Sequence[Touch]) -> Iterator[tuple[Touch, ...]]:
-    alone = list(touches)
+def _paired(contacts: Sequence[Contact]) -> Iterator[tuple[Contact, ...]]:
+    alone = list(contacts)
     for one, other in sorted(
-        combinations(touches, 2), key=lambda pair: _as_mates(*pair) + hours_apart(pair[0].clock, pair[1].clock)
+        combinations(contacts, 2), key=lambda pair: _as_mates(*pair) + hours_apart(pair[0].clock, pair[1].clock)
     ):
         mates = hours_apart(one.clock, other.clock) < _ONE_PLAYER_HOURS and _as_mates(one, other) < 0
         if mates and one in alone and other in alone:
-            alone = [touch for touch in alone if touch not in (one, other)]
+            alone = [contact for contact in alone if contact not in (one, other)]
             yield one, other
-    yield from ((touch,) for touch in alone)
+    yield from ((contact,) for contact in alone)

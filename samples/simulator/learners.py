@@ -21,7 +21,7 @@ def practise(drill: Drill, stock: Stock, skill: float, seed: int, questions: int
     """Whether each answer was right."""
     dice, rating, results = random.Random(seed), Rating(), []
     for _ in range(questions):
-        question = drill.ask(stock, rating.wish(dice))
+        question = drill.ask(stock, rating.difficulty(dice))
         assert question
         results.append(dice.random() < chance(question, skill, rating.rival_s if drill.rival else None))
         rating = rating.after(right=results[-1])

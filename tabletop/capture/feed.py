@@ -4,8 +4,8 @@ import threading
 import time
 from collections import deque
 
-from tabletop.capture.workers import Analysis, failure
-from tabletop.engine.referee import Umpire
+from tabletop.capture.workers import PerceptionWorkers, failure
+from tabletop.engine.referee import CameraReferee
 from vision.core.frame import Frame
 from vision.sources.source import Source, SourceError, rate_hz
 from vision.view.framing import Framing
@@ -15,7 +15,7 @@ _STALLED_S = 2.5
 
 
 class Feed:
-    def __init__(self, source: Source, umpire: Umpire, guard: OutlineGuard) -> None:
+    def __init__(self, source: Source, umpire: CameraReferee, guard: OutlineGuard) -> None:
         self.source = source
         self.guard = guard
         self._hidden: Frame | None = None
@@ -31,7 +31,7 @@ class Feed:
         self._thread.start()
 
     @property
-    def umpire(self) -> Umpire:
+    def umpire(self) -> CameraReferee:
         return self._analysis.umpire
 
     @property
@@ -75,7 +75,7 @@ class Feed:
         arrivals = self._arrivals_s.copy()
         return rate_hz(arrivals) if len(arrivals) > 5 else 0
 
-    def reframe(self, umpire: Umpire, guard: OutlineGuard) -> None:
+    def reframe(self, umpire: CameraReferee, guard: OutlineGuard) -> None:
         """Another umpire takes over, so that nothing outlasts the old framing. The source stays open."""
         with self._lock:
             if self._stopping:
@@ -95,8 +95,8 @@ class Feed:
         self._analysis.stop()
         self._thread.join(timeout=0.5)  # a stalled stream lets go by itself, at its time-out
 
-    def _analyse(self, umpire: Umpire) -> Analysis:
-        return Analysis(umpire, lingering=self.source.kind in ("photo", "video"))
+    def _analyse(self, umpire: CameraReferee) -> PerceptionWorkers:
+        return PerceptionWorkers(umpire, lingering=self.source.kind in ("photo", "video"))
 
     def _hand_on(self, uncut: Frame) -> None:
         if self._knocks != self.umpire.bearings.knocks:

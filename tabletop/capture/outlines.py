@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from tabletop.storage.camera_settings import CameraFile
+from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.settings_file import SettingsError
 from vision.core.frame import Frame
 from vision.sources import Source
@@ -16,7 +16,7 @@ from vision.view.outline_guard import OutlineGuard
 class Outlines:
     """Hands out each source's `OutlineGuard`. For one thread at a time."""
 
-    def __init__(self, camera: CameraFile) -> None:
+    def __init__(self, camera: CameraSettingsFile) -> None:
         self._camera = camera
         self._last: tuple[str, OutlineGuard] | None = None
 

@@ -27,7 +27,7 @@ class Opened:
 
 
 @dataclass(frozen=True)
-class Wish:
+class SourceRequest:
     kind: sources.Kind | Literal["off"]
     open: Callable[[ExitStack], Opened | None]
     """It may be called again, and may raise `SourceError`. The stack is closed with the source."""
@@ -38,39 +38,43 @@ class Wish:
     """How the keys begin of the sources that this may be under another name."""
 
 
-OFF = Wish("off", lambda _: None)
+OFF = SourceRequest("off", lambda _: None)
 
 
-def camera(wanted: str | None) -> Wish:
+def camera(wanted: str | None) -> SourceRequest:
     key = source_keys.stream_key(wanted) if wanted and "://" in wanted else None
     kin = source_keys.CAMERA if wanted is None else key and source_keys.host_of(key)
-    return Wish("camera", lambda _: Opened(sources.open_source(wanted)), key=key, kin=kin)
+    return SourceRequest("camera", lambda _: Opened(sources.open_source(wanted)), key=key, kin=kin)
 
 
-def phone(guest_id: str) -> Wish:
+def phone(guest_id: str) -> SourceRequest:
     key = source_keys.PHONE + guest_id
-    return Wish("phone", lambda _: Opened((inbox := Inbox()).source, inbox=inbox), guest_id, key, source_keys.PHONE)
+    return SourceRequest(
+        "phone", lambda _: Opened((inbox := Inbox()).source, inbox=inbox), guest_id, key, source_keys.PHONE
+    )
 
 
-def file(path: str) -> Wish:
+def file(path: str) -> SourceRequest:
     """Raises `SourceError` at once."""
     unused = [sources.open_source(path)]
     key = None
     if Path(path).is_file():  # and no pipe, which can be read only once
         with Path(path).open("rb") as opened:
             key = source_keys.file_key(unused[0].kind, opened.read(source_keys.HASHED_BYTES))
-    return Wish(unused[0].kind, lambda _: Opened(unused.pop() if unused else sources.open_source(path)), key=key)
+    return SourceRequest(
+        unused[0].kind, lambda _: Opened(unused.pop() if unused else sources.open_source(path)), key=key
+    )
 
 
-def photo(source: Source, content: bytes) -> Wish:
-    return Wish("photo", lambda _: Opened(source), key=source_keys.file_key("photo", content))
+def photo(source: Source, content: bytes) -> SourceRequest:
+    return SourceRequest("photo", lambda _: Opened(source), key=source_keys.file_key("photo", content))
 
 
-def demo(game: str, next_seed: Callable[[], int]) -> Wish:
+def demo(game: str, next_seed: Callable[[], int]) -> SourceRequest:
     def deal(stack: ExitStack) -> Opened:
         seats, frames = DEMOS[game].film(next_seed())
         setup = Setup(game, rulebook(game).usual_mode, tuple(seat.name for seat in seats), {**DEMOS[game].options})
         desk = stack.enter_context(scratch_desk(setup, seats, _DEMO_ANSWERS_S))
         return Opened(Source("demo", "Demo", sources.paced(frames)), desk)
 
-    return Wish("demo", deal)
+    return SourceRequest("demo", deal)

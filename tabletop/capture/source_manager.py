@@ -15,21 +15,21 @@ from msgspec import structs
 
 from referee.observation.layout import Layout
 from samples.simulator.demos import DEMOS
-from tabletop.capture import requests as wishes
+from tabletop.capture import requests as requests
 from tabletop.capture.checkup import delivery
 from tabletop.capture.feed import Feed
 from tabletop.capture.holding import ControlHolder
 from tabletop.capture.outlines import Outlines
 from tabletop.capture.previews import Previews
-from tabletop.capture.requests import OFF, Wish
+from tabletop.capture.requests import OFF, SourceRequest
 from tabletop.engine.desk import Desk
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.source_keys import camera_key
 from vision import sources
 from vision.core.frame import Frame
 from vision.core.photos import PhotoError, decode_photo, fitted, to_jpeg
-from vision.perception import Lookout
+from vision.perception import Perception
 from vision.sources import SourceError
 from vision.sources.devices import Device
 from vision.sources.phones import Inbox, read_batch
@@ -37,7 +37,7 @@ from vision.sources.source import Control
 from vision.view.framing import WHOLE, Framing
 from vision.view.outline_guard import OutlineGuard
 
-__all__ = ["DEMOS", "Framing", "LiveTable", "PhotoError", "SourceError"]
+__all__ = ["DEMOS", "Framing", "PhotoError", "SourceError", "SourceManager"]
 
 _RETRY_S = 2.0
 _TURNED = "The picture has turned or moved since the table was outlined. Put it back, or set it up again."
@@ -48,7 +48,7 @@ _NEAR_ENOUGH = 0.75  # of that; a whole fraction of a JPEG is much quicker to de
 
 @dataclass(frozen=True)
 class _Showing:
-    wish: Wish
+    request: SourceRequest
     feed: Feed | None = None
     problem: str | None = None
     inbox: Inbox | None = None
@@ -65,30 +65,30 @@ class _Showing:
 _DARK = _Showing(OFF)
 
 
-class LiveTable:
+class SourceManager:
     """`run` belongs on the main thread, which alone may open cameras on macOS. Any thread may call the rest."""
 
-    def __init__(self, new_lookout: Callable[[], Lookout], desk: Desk) -> None:
-        self._new_lookout, self._desk, self.previews = new_lookout, desk, Previews()
+    def __init__(self, new_perception: Callable[[], Perception], desk: Desk) -> None:
+        self._new_perception, self._desk, self.previews = new_perception, desk, Previews()
         self._opened, self._seeds, self._swapping = ExitStack(), itertools.count(), threading.Lock()
         # A SimpleQueue waits for ever if its time-out passes while Ctrl-C is being handled.
-        self._wishes: queue.Queue[Wish] = queue.Queue()
+        self._requests: queue.Queue[SourceRequest] = queue.Queue()
         self._outlines = Outlines(desk.camera)
         desk.camera.save()  # as migrated
         chosen = desk.camera.current
-        self._camera = wishes.phone(chosen.phone) if chosen.phone else wishes.camera(chosen.address)
-        self._demo, self._last_wish, self._showing = next(iter(DEMOS)), self._camera, _Showing(self._camera)
+        self._camera = requests.phone(chosen.phone) if chosen.phone else requests.camera(chosen.address)
+        self._demo, self._last_request, self._showing = next(iter(DEMOS)), self._camera, _Showing(self._camera)
         self.off = False
 
     def show_source(self, wanted: str | None) -> None:
         """See `open_source`; None is as things were left. A file that cannot be opened raises `SourceError`."""
         if wanted is None:
-            self._wish(OFF if self.barred else self._camera)
+            self._request(OFF if self.barred else self._camera)
         elif sources.is_live(wanted):
-            self._camera = wishes.camera(wanted)
+            self._camera = requests.camera(wanted)
             self.show_camera()
         else:
-            self._wish(wishes.file(wanted))
+            self._request(requests.file(wanted))
 
     def choose(self, wanted: str) -> None:
         """As `show_source`, and a camera or a stream is remembered."""
@@ -98,35 +98,35 @@ class LiveTable:
 
     def choose_phone(self, guest_id: str, *, by_host: bool = True) -> None:
         """Only the host turns the camera on."""
-        self._camera = wishes.phone(guest_id)
+        self._camera = requests.phone(guest_id)
         if by_host or not self.barred:
             self.show_camera()
         elif self.off:
-            self._last_wish = self._camera
+            self._last_request = self._camera
         self._desk.camera.change(lambda old: structs.replace(old, address=None, phone=guest_id))
 
     def show_camera(self) -> None:
         """The camera, stream or phone last named, or else the first camera that works."""
-        self._wish(self._camera)
+        self._request(self._camera)
 
     def show_demo(self, game: str | None = None) -> None:
         """Of one of `DEMOS`, or else of the game that it last showed."""
         self._demo = game or self._demo
-        self._wish(wishes.demo(self._demo, self._seeds.__next__))
+        self._request(requests.demo(self._demo, self._seeds.__next__))
 
     def show_photo(self, name: str, content: bytes) -> None:
         """Raises `PhotoError`, and leaves the table as it was, if the photo cannot be read."""
-        self._wish(wishes.photo(sources.still(name, decode_photo(io.BytesIO(content))), content))
+        self._request(requests.photo(sources.still(name, decode_photo(io.BytesIO(content))), content))
 
     def switch_off(self) -> None:
         """Nothing is shown from this moment, and the camera is let go. It stays off after a restart."""
-        self._wish(OFF)
+        self._request(OFF)
         self.previews.forget()
         self._desk.camera.change(lambda old: structs.replace(old, off=True), regardless=True)
 
     def switch_on(self) -> None:
         if self.off:
-            self._wish(self._camera if self._last_wish.kind in ("demo", "photo") else self._last_wish)
+            self._request(self._camera if self._last_request.kind in ("demo", "photo") else self._last_request)
 
     def reframe(self, framing: Framing) -> None:
         """Of the source on show, and remembered for it. Seats are asked for again. Raises `SettingsError`."""
@@ -136,7 +136,7 @@ class LiveTable:
             if feed.uncut:
                 framing = framing.drawn_on(feed.uncut)
             if framing != feed.framing or feed.hiding:
-                guard, refusal = self._outlines.draw(self._showing.wish.key or feed.source.name, framing, feed.uncut)
+                guard, refusal = self._outlines.draw(self._showing.request.key or feed.source.name, framing, feed.uncut)
                 self._hand_over(feed, guard)
                 self._desk.exhibits.drop()
                 self._desk.unseat()
@@ -147,7 +147,7 @@ class LiveTable:
 
     def deliver(self, guest_id: str, clock: str, batch: bytes) -> bool:
         """Returns whether this phone's frames are wanted. Raises `SourceError`; see `read_batch`."""
-        if (showing := self._shown).inbox and showing.wish.phone == guest_id:
+        if (showing := self._shown).inbox and showing.request.phone == guest_id:
             showing.inbox.deliver(clock, read_batch(batch))
         return not self.off and self.phone == guest_id
 
@@ -157,7 +157,7 @@ class LiveTable:
         try:
             while not stop.is_set():
                 try:
-                    wish = self._wishes.get(timeout=0.1)
+                    request = self._requests.get(timeout=0.1)
                 except queue.Empty:
                     idle_s, showing, feed = idle_s + 0.1, self._showing, self._showing.feed
                     self._hold_controls(showing)
@@ -167,32 +167,32 @@ class LiveTable:
                         idle_s = 0
                         with self._swapping:
                             self._hand_over(feed, feed.guard)
-                    elif idle_s >= _RETRY_S and showing.wish.kind in ("camera", "phone") and showing.trouble:
+                    elif idle_s >= _RETRY_S and showing.request.kind in ("camera", "phone") and showing.trouble:
                         idle_s = 0
                         self._open(replace(showing, problem=showing.trouble))
                     elif feed and feed.source.kind == "demo" and feed.finished and not feed.problem:
-                        self._open(_Showing(showing.wish))
+                        self._open(_Showing(showing.request))
                 else:
-                    if self._wishes.empty():  # of several clicks during a slow open, the last counts
-                        self._open(_Showing(wish))
+                    if self._requests.empty():  # of several clicks during a slow open, the last counts
+                        self._open(_Showing(request))
         finally:
             if feed := self._showing.feed:
                 feed.stop()
             self._opened.close()
 
-    def state(self) -> tuple[Layout, Umpire | None, dict[str, Any]]:
+    def state(self) -> tuple[Layout, CameraReferee | None, dict[str, Any]]:
         """The cards, who referees them, and the `source` of `/api/state`."""
         showing = self._shown
         feed, problem = showing.feed, showing.trouble
         finished = feed is not None and feed.finished  # before the cards, so that "ended" comes with the last ones
-        cards = feed.umpire.lookout.cards if feed else None
+        cards = feed.umpire.perception.cards if feed else None
         if feed and feed.stalled:
             problem = problem or f"{feed.source.name} stopped sending pictures. Waiting for it to come back."
         elif feed and feed.hiding:
             problem = problem or (_TURNED if feed.framing.outline else _OUTLINE_LOST)
         status = "problem" if problem else "opening" if cards is None else "ended" if finished else "live"
         source = {
-            "kind": feed.source.kind if feed else "camera" if showing.wish is OFF else showing.wish.kind,
+            "kind": feed.source.kind if feed else "camera" if showing.request is OFF else showing.request.kind,
             "name": feed.source.name if feed else None,
             "status": "off" if self.off else status,
             "problem": problem,
@@ -204,7 +204,7 @@ class LiveTable:
         }
         if feed and feed.hiding and (blank := feed.frame):
             return Layout(*blank.size), _umpire_of(feed), source
-        return cards.sight.layout if cards else Layout(0, 0), _umpire_of(feed), source
+        return cards.table.layout if cards else Layout(0, 0), _umpire_of(feed), source
 
     @property
     def barred(self) -> bool:
@@ -221,7 +221,7 @@ class LiveTable:
     @property
     def phone(self) -> str | None:
         """The guest that is the camera, if one is."""
-        return self._last_wish.phone
+        return self._last_request.phone
 
     @property
     def held(self) -> frozenset[Control]:
@@ -233,7 +233,7 @@ class LiveTable:
         return self._shown.feed
 
     @property
-    def umpire(self) -> Umpire | None:
+    def umpire(self) -> CameraReferee | None:
         return _umpire_of(self.feed)
 
     @property
@@ -253,9 +253,9 @@ class LiveTable:
 
     def face(self, card_id: int) -> bytes | None:
         feed = self.feed
-        cards = feed.umpire.lookout.cards if feed else None
+        cards = feed.umpire.perception.cards if feed else None
         face = cards.faces.get(card_id) if cards else None
-        if face is None and feed and (portrait := feed.umpire.lookout.roll.portrait(card_id)):
+        if face is None and feed and (portrait := feed.umpire.perception.roll.portrait(card_id)):
             return to_jpeg(portrait[0])
         return None if face is None else to_jpeg(face.picture)
 
@@ -263,15 +263,15 @@ class LiveTable:
     def _shown(self) -> _Showing:
         return _DARK if self.off else self._showing
 
-    def _wish(self, wish: Wish) -> None:
-        self.off, self._last_wish = wish is OFF, self._last_wish if wish is OFF else wish
-        self._wishes.put(wish)
-        if wish.kind in ("camera", "phone") and self.barred:
+    def _request(self, request: SourceRequest) -> None:
+        self.off, self._last_request = request is OFF, self._last_request if request is OFF else request
+        self._requests.put(request)
+        if request.kind in ("camera", "phone") and self.barred:
             with suppress(SettingsError):  # then it starts switched off, which does no harm
                 self._desk.camera.change(lambda old: structs.replace(old, off=False), regardless=True)
 
     def _hand_over(self, feed: Feed, guard: OutlineGuard) -> None:
-        feed.reframe(Umpire(self._new_lookout(), feed.umpire.desk), guard)
+        feed.reframe(CameraReferee(self._new_perception(), feed.umpire.desk), guard)
         self._showing = replace(self._showing, token=secrets.token_hex(4))
 
     def _open(self, meanwhile: _Showing) -> None:
@@ -281,27 +281,27 @@ class LiveTable:
             previous.stop()
         self._opened.close()
         try:
-            opened = meanwhile.wish.open(self._opened)
+            opened = meanwhile.request.open(self._opened)
         except SourceError as error:
             self._showing = replace(meanwhile, problem=str(error))
             return
         if opened:
             source, desk = opened.source, opened.desk or self._desk
-            wish = self._by_name(meanwhile.wish, source.device) if source.device else meanwhile.wish
+            request = self._by_name(meanwhile.request, source.device) if source.device else meanwhile.request
             with self._swapping:
                 if source.kind == "demo":
                     guard = OutlineGuard(WHOLE)
                 else:
-                    guard = self._outlines.guard(wish.key or source.name, source, wish.kin)
-                feed = Feed(source, Umpire(self._new_lookout(), desk), guard)
-                self._showing = _Showing(wish, feed, None, opened.inbox)
+                    guard = self._outlines.guard(request.key or source.name, source, request.kin)
+                feed = Feed(source, CameraReferee(self._new_perception(), desk), guard)
+                self._showing = _Showing(request, feed, None, opened.inbox)
 
-    def _by_name(self, wish: Wish, device: Device) -> Wish:
+    def _by_name(self, request: SourceRequest, device: Device) -> SourceRequest:
         """Return the wish for this very camera. If it is lost it is waited for: no other must take its place."""
-        named = replace(wishes.camera(device.address), key=camera_key(device), kin=wish.kin)
-        if wish is self._camera and wish.kin is None:  # it was asked for by a number, which may pass to another
+        named = replace(requests.camera(device.address), key=camera_key(device), kin=request.kin)
+        if request is self._camera and request.kin is None:  # it was asked for by a number, which may pass to another
             self._camera = named
-            self._last_wish = named if self._last_wish is wish else self._last_wish
+            self._last_request = named if self._last_request is request else self._last_request
         if (stored := self._desk.camera.current).by_name(device) != stored:
             with suppress(SettingsError):  # it is stored once there is room
                 self._desk.camera.change(lambda old: old.by_name(device), regardless=True)
@@ -310,8 +310,8 @@ class LiveTable:
     def _hold_controls(self, showing: _Showing) -> None:
         feed = showing.feed
         if feed and feed.source.kind in ("camera", "phone") and self._desk.camera.current.set_up:
-            if (frame := feed.frame) and (cards := feed.umpire.lookout.cards):
-                showing.holder.update(frame, cards.sight.layout)
+            if (frame := feed.frame) and (cards := feed.umpire.perception.cards):
+                showing.holder.update(frame, cards.table.layout)
             feed.source.hold(showing.holder.held)
 
 
@@ -320,7 +320,7 @@ def _shortcoming(feed: Feed) -> str | None:
     return next((f"{each.headline}. {each.advice}" for each in found if not each.good), None)
 
 
-def _umpire_of(feed: Feed | None) -> Umpire | None:
+def _umpire_of(feed: Feed | None) -> CameraReferee | None:
     return feed.umpire if feed and (feed.source.kind != "photo" or not feed.umpire.settles_slaps) else None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.core.seats import hours_apart
-from referee.observation.hands import Touch
+from referee.observation.hands import Contact
 
 _ONE_SLAP_S = 1.0
 _OTHER_SEAT_HOURS = 2.5
@@ -18,12 +18,14 @@ class Trial:
     reason: str
 
 
-def last_trial(touches: Sequence[Touch]) -> Trial | None:
-    if not (slaps := sorted((touch for touch in touches if touch.is_slap), key=lambda touch: touch.landed_s)):
+def last_trial(contacts: Sequence[Contact]) -> Trial | None:
+    if not (
+        slaps := sorted((contact for contact in contacts if contact.is_slap), key=lambda contact: contact.landed_s)
+    ):
         return None
-    first, *later = (touch for touch in slaps if touch.landed_s > slaps[-1].landed_s - _ONE_SLAP_S)
+    first, *later = (contact for contact in slaps if contact.landed_s > slaps[-1].landed_s - _ONE_SLAP_S)
     name, side = f"{first.landed_s:.2f}", _SIDES[round(first.clock / 3) % 4]
-    rival = next((touch for touch in later if hours_apart(touch.clock, first.clock) > _OTHER_SEAT_HOURS), None)
+    rival = next((contact for contact in later if hours_apart(contact.clock, first.clock) > _OTHER_SEAT_HOURS), None)
     if rival is None:
         return Trial(name, "I saw that slap!", f"It came from the {side} of the picture.")
     if (gap_s := rival.landed_s - first.landed_s) <= first.error_s + rival.error_s:

@@ -7,10 +7,10 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 from vision.core.frame import Frame
 from vision.detection.detector import TooManyCards
-from vision.hands.tracker import Glance
+from vision.hands.tracker import HandFrame
 
 _BEHIND_S = 0.3  # with more waiting, every second frame is passed over, so that a ruling is never long in coming
 _LINGER_S = 0.1
@@ -27,15 +27,15 @@ def failure(work: str, error: Exception) -> str:
     return f"{work} failed ({error}). The log in the data folder has the details."
 
 
-class Analysis:
+class PerceptionWorkers:
     """With `lingering`, the last picture stays on the table, so that its row can be challenged and its cards named."""
 
-    def __init__(self, umpire: Umpire, *, lingering: bool) -> None:
+    def __init__(self, umpire: CameraReferee, *, lingering: bool) -> None:
         self.umpire, self._lingering = umpire, lingering
         self.frame: Frame | None = None
         self.problem: str | None = None
         self._waiting, self._queueing = deque[Frame](), threading.Lock()
-        self._followed: deque[tuple[Frame, Glance]] = deque(maxlen=2)
+        self._followed: deque[tuple[Frame, HandFrame]] = deque(maxlen=2)
         self._to_follow, self._to_read, self._stopping = threading.Event(), threading.Event(), threading.Event()
         self._ended, self._all_followed, self._all_read = threading.Event(), threading.Event(), threading.Event()
         works = {"Following hands": self._follow, "Reading the cards": self._read}
@@ -78,8 +78,8 @@ class Analysis:
             self._to_follow.clear()
             last = self._ended.is_set()
             while not self._stopping.is_set() and (frame := self._next()):
-                self._followed.append((frame, glance := self.umpire.follow(frame)))
-                stirred_s = frame.time_s if glance.hands or glance.stirring else stirred_s
+                self._followed.append((frame, hand_frame := self.umpire.follow(frame)))
+                stirred_s = frame.time_s if hand_frame.hands or hand_frame.stirring else stirred_s
                 if frame.time_s - stirred_s < _CALM_S or frame.time_s - offered_s >= _CALM_READ_S:
                     offered_s = frame.time_s
                     self._to_read.set()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tabletop.storage.settings_file import StoredFile
+from tabletop.storage.settings_file import SettingsFile
 
 VERSION = 1
 
@@ -15,6 +15,6 @@ class Choices(Struct, frozen=True):
     """A deck's id, by game."""
 
 
-class ChoicesFile(StoredFile[Choices]):
+class ChoicesFile(SettingsFile[Choices]):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder / "decks.json", Choices(), VERSION, "the decks in use")

@@ -28,7 +28,7 @@ class NoSuchDeck(Exception):
     """Or no such batch of its cards."""
 
 
-class Cupboard:
+class DeckStore:
     """For any thread. A method that raises `DeckError` has changed nothing."""
 
     def __init__(self, folder: Path, *, with_ours: bool = True) -> None:

@@ -9,8 +9,8 @@ from msgspec import to_builtins
 
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.decks.lesson import Lesson
-from tabletop.decks.store import Cupboard, NoSuchDeck
-from tabletop.storage.camera_settings import CameraFile
+from tabletop.decks.store import DeckStore, NoSuchDeck
+from tabletop.storage.camera_settings import CameraSettingsFile
 from vision.core.frame import Frame
 from vision.core.photos import decode_photo, fitted, to_jpeg
 from vision.view.framing import Framing
@@ -19,10 +19,10 @@ _MOST_LESSONS = 6
 _SHOWN_PX = 1280
 
 
-class School:
+class Teaching:
     """For any thread."""
 
-    def __init__(self, cupboard: Cupboard, camera: CameraFile) -> None:
+    def __init__(self, cupboard: DeckStore, camera: CameraSettingsFile) -> None:
         self._cupboard, self._camera, self._lock = cupboard, camera, threading.Lock()
         self._lessons: dict[str, tuple[Lesson, bytes, dict[str, Framing] | None]] = {}
         """Each with its picture and, if the camera took that, the framings of the time."""

@@ -7,15 +7,15 @@ from contextlib import closing
 from pathlib import Path
 
 from referee.core.words import counted
-from tabletop.decks.store import Cupboard
+from tabletop.decks.store import DeckStore
 from tabletop.doctor.diagnosis import Diagnosis
 from tabletop.engine.scorekeeper import Scorekeeper
-from tabletop.evidence.replays.store import MOST_MB, Archive
+from tabletop.evidence.replays.store import MOST_MB, ReplayStore
 from tabletop.storage import journal
-from tabletop.storage.camera_settings import CameraFile
+from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.database import StoreError
 from tabletop.storage.guests import Guests
-from tabletop.storage.table_settings import SettingsFile
+from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.trainer import profiles
 
 
@@ -36,9 +36,9 @@ def examine_folder(folder: Path) -> Iterator[Diagnosis]:
 
 
 def _contents(folder: Path) -> Iterator[Diagnosis]:
-    camera, cupboard = CameraFile(folder), Cupboard(folder)
-    problems = [camera.problem, SettingsFile(folder).problem, Guests(folder).problem, *cupboard.problems]
-    held = [counted(len(cupboard.decks), "deck"), f"{Archive(folder).stored_bytes / 1e6:.0f} MB of replays"]
+    camera, cupboard = CameraSettingsFile(folder), DeckStore(folder)
+    problems = [camera.problem, TableSettingsFile(folder).problem, Guests(folder).problem, *cupboard.problems]
+    held = [counted(len(cupboard.decks), "deck"), f"{ReplayStore(folder).stored_bytes / 1e6:.0f} MB of replays"]
     for name, count in ((profiles.FILE_NAME, _count_children), (journal.FILE_NAME, _count_games)):
         try:
             held[:0] = [count(folder)] if (folder / name).exists() else []
@@ -51,8 +51,8 @@ def _contents(folder: Path) -> Iterator[Diagnosis]:
 
 
 def _count_games(folder: Path) -> str:
-    with closing(Scorekeeper(folder)) as keeper:
-        return counted(len(keeper.games()), "game")
+    with closing(Scorekeeper(folder)) as scorekeeper:
+        return counted(len(scorekeeper.games()), "game")
 
 
 def _count_children(folder: Path) -> str:

@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 
 from tabletop.doctor.diagnosis import Diagnosis
-from tabletop.weights import shipped_hand_finder, shipped_reader
+from tabletop.weights import shipped_hand_detector, shipped_reader
 from vision.core.frame import Frame
 from vision.core.network import ModelError
 
@@ -21,7 +21,7 @@ _REINSTALL = "Reinstall tableref."
 
 def examine_pipeline() -> Iterator[Diagnosis]:
     try:
-        reader, hand_finder = shipped_reader(), shipped_hand_finder()
+        reader, hand_finder = shipped_reader(), shipped_hand_detector()
         jpeg = files("samples").joinpath("pictures/twin-it.jpg").read_bytes()
     except (ModelError, OSError) as error:
         yield Diagnosis("models", "broken", str(error), _REINSTALL)

@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from referee.core.calls import Call, Question, Watch
+from referee.core.calls import Call, Observer, Question
 from referee.core.game import Move, Ruling
 from referee.core.seats import Seat
 from referee.observation.gaps import Gap
-from tabletop.engine.ruling_log import Docket
+from tabletop.engine.ruling_log import RulingLog
 from tabletop.engine.seating import Seating
 
 
@@ -32,12 +32,12 @@ Event = Match | Call | Question | Booked | Gap
 
 
 @dataclass(eq=False)
-class Sitting:
+class ActiveGame:
     """What lasts for one game, or for a spell with none."""
 
     game_id: str | None
-    watch: Watch
-    docket: Docket
+    observer: Observer
+    docket: RulingLog
     seating: Seating | None = None
     """For a watch that is `seated`."""
     since_s: dict[tuple[str, int], float] = field(default_factory=dict)
@@ -47,7 +47,7 @@ class Sitting:
     entries: deque[tuple[Move, int]] = field(default_factory=lambda: deque(maxlen=100))
     """The last moves that were `Booked`, each with its number in the journal."""
     lengths: deque[tuple[float, int]] = field(default_factory=lambda: deque(maxlen=100))
-    """See `Exhibit.lengths`."""
+    """See `RulingClip.lengths`."""
     namings: int = 0
     """How often a player has said what a card is."""
 

@@ -8,52 +8,52 @@ from msgspec.structs import replace
 
 from referee.core.game import Illegal, Move
 from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, TurnArrow, Verdict
-from referee.games.illusion.observer import RowWatch
+from referee.games.illusion.observer import IllusionObserver
 from referee.games.illusion.observer.reveal import Reveal
 from referee.games.illusion.rules import Illusion
 from referee.observation.bias import Check
 from referee.observation.colours import Colour
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 
 _MOST_CHECKS = 160
 
 
 class RowDesk:
-    def __init__(self, umpire: Umpire, watch: RowWatch, game: Illusion, game_id: str) -> None:
-        self._keeper, self._settings = umpire.desk.keeper, umpire.desk.settings
-        self._watch, self._game, self._game_id = watch, game, game_id
+    def __init__(self, umpire: CameraReferee, observer: IllusionObserver, game: Illusion, game_id: str) -> None:
+        self._scorekeeper, self._settings = umpire.desk.scorekeeper, umpire.desk.settings
+        self._observer, self._game, self._game_id = observer, game, game_id
 
     @classmethod
     @contextmanager
-    def of(cls, umpire: Umpire | None) -> Iterator["RowDesk"]:
+    def of(cls, umpire: CameraReferee | None) -> Iterator["RowDesk"]:
         if umpire:
             with umpire.paused() as (sitting, game):
-                if isinstance(sitting.watch, RowWatch) and isinstance(game, Illusion) and sitting.game_id:
-                    yield cls(umpire, sitting.watch, game, sitting.game_id)
+                if isinstance(sitting.observer, IllusionObserver) and isinstance(game, Illusion) and sitting.game_id:
+                    yield cls(umpire, sitting.observer, game, sitting.game_id)
                     return
         raise Illegal("The camera is not following a game of Illusion. Start one on the Play page.")
 
     def challenge(self) -> None:
-        self._keeper.play(Challenge(self._game.turn[0]))
+        self._scorekeeper.play(Challenge(self._game.turn[0]))
 
     def choose(self, card_id: int, role: str) -> None:
         """A card that was booked, and turns out to be no part of the row, is struck out."""
-        length = self._watch.choose(card_id, role, self._game)
+        length = self._observer.choose(card_id, role, self._game)
         if role == "stranger" and len(self._game.row) > max(length, 1):
-            self._keeper.overrule(self._last(Insert), None)
+            self._scorekeeper.overrule(self._last(Insert), None)
 
     def set_colour(self, colour: Colour) -> None:
         if self._game.challenged:
             raise Illegal("Settle the challenge, or undo it, before you change the colour.")
         if self._game.arrow is None:
-            self._keeper.play(TurnArrow(colour))
+            self._scorekeeper.play(TurnArrow(colour))
         elif colour != self._game.arrow:
-            self._keeper.overrule(self._last(TurnArrow), TurnArrow(colour))
+            self._scorekeeper.overrule(self._last(TurnArrow), TurnArrow(colour))
 
     def decide(self, *, in_order: bool) -> None:
         """By the backs, which outrank the camera (I9)."""
         if self._game.challenged:
-            self._keeper.play(Verdict(in_order))
+            self._scorekeeper.play(Verdict(in_order))
         else:
             self._overrule(self._revealed(), Verdict(in_order), in_order=in_order)
 
@@ -70,7 +70,7 @@ class RowDesk:
         ]
         if len(percents := tuple(check.printed for check in checks)) == len(figures):
             if self._game.challenged:
-                self._keeper.play(Printed(percents))
+                self._scorekeeper.play(Printed(percents))
             else:
                 self._overrule(reveal, Printed(percents), in_order=all(a <= b for a, b in pairwise(percents)))
         reveal.printed = tuple(figures)
@@ -85,15 +85,15 @@ class RowDesk:
         return reveal.faces[place].picture(reveal.colour if masked else None) if place < len(reveal.faces) else None
 
     def _revealed(self) -> Reveal:
-        if (reveal := self._watch.revealed(self._game)) is None:
+        if (reveal := self._observer.revealed(self._game)) is None:
             raise Illegal("No peeking! Nobody has challenged yet.")
         return reveal
 
     def _overrule(self, reveal: Reveal, instead: Move, *, in_order: bool) -> None:
         if reveal.taker(self._game) != (reveal.layer if in_order else reveal.challenger):
-            self._keeper.overrule(self._last(Measured, Printed, Verdict), instead)
+            self._scorekeeper.overrule(self._last(Measured, Printed, Verdict), instead)
 
     def _last(self, *kinds: type[Move]) -> int:
-        position, names = self._keeper.position, {kind.kind for kind in kinds}
+        position, names = self._scorekeeper.position, {kind.kind for kind in kinds}
         assert position
         return next(played.number for played in position.moves() if played.move["kind"] in names)

@@ -9,24 +9,24 @@ from dataclasses import dataclass, field
 
 from referee.core.calls import Call, Choice, Question, Verdict
 from referee.core.game import Game, Illegal, Move
-from tabletop.engine.scorekeeper import Asker, Scorekeeper
+from tabletop.engine.scorekeeper import Scorekeeper, Sender
 from tabletop.storage.history import Played, Position
 from tabletop.storage.journal import JournalError
 
 _MOST_CASES = 40
 _MOST_OPEN = 3
 _DECIDED = "You decided it."
-_CAMERA = Asker("camera")
+_CAMERA = Sender("camera")
 _log = logging.getLogger(__name__)
 
 
-class NoSuchCase(Exception):
+class NoSuchRuling(Exception):
     def __init__(self) -> None:
         super().__init__("That has been settled already, or is too old to change here. Use the Play page's moves.")
 
 
 @dataclass(eq=False)
-class Case:
+class OpenRuling:
     headline: str
     reason: str
     choices: tuple[Choice, ...]
@@ -44,43 +44,43 @@ class Case:
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
 
-class Docket:
-    """For one game, and one thread at a time. With no `keeper`, nothing is scored."""
+class RulingLog:
+    """For one game, and one thread at a time. With no `scorekeeper`, nothing is scored."""
 
-    def __init__(self, keeper: Scorekeeper | None) -> None:
-        self._keeper = keeper
-        self._cases: list[Case] = []
-        self._questions: dict[str, Case] = {}
+    def __init__(self, scorekeeper: Scorekeeper | None) -> None:
+        self._scorekeeper = scorekeeper
+        self._cases: list[OpenRuling] = []
+        self._questions: dict[str, OpenRuling] = {}
         self._declined: set[str] = set()
         self._position: Position | None = None
         """As last caught up with. Our own moves clear it, since an undo of one leads back to that very object."""
         self._unstored: deque[Move] = deque()
-        self.latest: Case | None = None
+        self.latest: OpenRuling | None = None
         self.problem: str | None = None
 
     @property
-    def waiting(self) -> list[Case]:
+    def waiting(self) -> list[OpenRuling]:
         """A question about the table gives way to an open call on the same thing."""
         calls = [case for case in self._cases if case.waiting][-_MOST_OPEN:]
         return calls + [case for topic, case in self._questions.items() if topic not in {c.topic for c in calls}]
 
-    def find(self, case_id: str) -> Case | None:
+    def find(self, case_id: str) -> OpenRuling | None:
         return next((case for case in (*self._cases, *self._questions.values()) if case.id == case_id), None)
 
-    def enter(self, call: Call) -> Case:
-        case = Case(call.headline, call.reason, call.choices, call.topic, call.time_s, call, waiting=False)
+    def enter(self, call: Call) -> OpenRuling:
+        case = OpenRuling(call.headline, call.reason, call.choices, call.topic, call.time_s, call, waiting=False)
         if call.verdict:
             case.after = max((played.number for played in self._standing()), default=0)
             case.entry = case.first = self.play(call.moves)
-            case.waiting = self._keeper is not None and case.entry is None
+            case.waiting = self._scorekeeper is not None and case.entry is None
             self.latest = case
         alike = [each for each in self._cases if _is_ruling(each) == _is_ruling(case)]
         self._cases = [*(each for each in self._cases if each not in alike[:-_MOST_CASES]), case]
         return case
 
-    def catch_up(self) -> list[Case]:
+    def catch_up(self) -> list[OpenRuling]:
         """With what was tapped, undone or overruled elsewhere. Returns the cases that this changes."""
-        if self._keeper is None or (position := self._keeper.position) is self._position:
+        if self._scorekeeper is None or (position := self._scorekeeper.position) is self._position:
             return []
         self._position, changed = position, []
         standing = {played.first: played for played in self._standing()}
@@ -95,10 +95,10 @@ class Docket:
         return changed
 
     def _standing(self) -> list[Played]:
-        position = self._keeper.position if self._keeper else None
+        position = self._scorekeeper.position if self._scorekeeper else None
         return list(position.moves()) if position else []
 
-    def _tap_for(self, case: Case, standing: Iterable[Played]) -> Played | None:
+    def _tap_for(self, case: OpenRuling, standing: Iterable[Played]) -> Played | None:
         kinds = {choice.move.kind for choice in case.choices if choice.move}
         taken = {each.first for each in self._cases}
         taps = (each for each in standing if each.first > case.after and each.first not in taken)
@@ -108,10 +108,10 @@ class Docket:
         """The last one's entry, or None if it could not be made."""
         entry = None
         try:
-            for move in moves if self._keeper else ():
-                assert self._keeper
+            for move in moves if self._scorekeeper else ():
+                assert self._scorekeeper
                 self._position = None
-                entry, self.problem = self._keeper.play(move, _CAMERA), None
+                entry, self.problem = self._scorekeeper.play(move, _CAMERA), None
         except Illegal as refusal:  # a tap changed the game in the same instant
             _log.info("A move seen by the camera was refused: %s", refusal)
             self.problem = None
@@ -126,7 +126,7 @@ class Docket:
         self._unstored += moves
         stored = []
         while self._unstored:
-            entry, position = self.play([self._unstored[0]]), self._keeper and self._keeper.position
+            entry, position = self.play([self._unstored[0]]), self._scorekeeper and self._scorekeeper.position
             if self.problem:
                 break
             move = self._unstored.popleft()
@@ -144,7 +144,9 @@ class Docket:
         """These now stand, and no others."""
         self._declined &= {question.topic for question in questions}
         standing = {
-            q.topic: Case(q.text, "", q.choices, q.topic, time_s) for q in questions if q.topic not in self._declined
+            q.topic: OpenRuling(q.text, "", q.choices, q.topic, time_s)
+            for q in questions
+            if q.topic not in self._declined
         }
         for topic, case in standing.items():
             if (old := self._questions.get(topic)) and old.headline == case.headline:
@@ -166,16 +168,16 @@ class Docket:
                         self._settle(case, entry, question.choices[0], "The table shows it.")
         return accepted
 
-    def answer(self, case_id: str, choice: int) -> Case:
-        """Answer or overrule. Raises `NoSuchCase`, or what the scorekeeper raises."""
+    def answer(self, case_id: str, choice: int) -> OpenRuling:
+        """Answer or overrule. Raises `NoSuchRuling`, or what the scorekeeper raises."""
         case = self.find(case_id)
         if case is None or not (case.call or case.waiting) or not 0 <= choice < len(case.choices):
-            raise NoSuchCase
+            raise NoSuchRuling
         picked, entry, self._position = case.choices[choice], None, None
-        if self._keeper and case.entry:
-            entry = self._keeper.overrule(case.entry, picked.move)
-        elif self._keeper and picked.move:
-            entry = self._keeper.play(picked.move)
+        if self._scorekeeper and case.entry:
+            entry = self._scorekeeper.overrule(case.entry, picked.move)
+        elif self._scorekeeper and picked.move:
+            entry = self._scorekeeper.play(picked.move)
         self._settle(case, entry if picked.move else None, picked, _DECIDED)
         if case.topic in self._questions:
             self._withdraw(case.topic)
@@ -185,7 +187,7 @@ class Docket:
     def _withdraw(self, topic: str) -> None:
         self._questions = {each: case for each, case in self._questions.items() if each != topic}  # screens read it
 
-    def _settle(self, case: Case, entry: int | None, picked: Choice, reason: str) -> None:
+    def _settle(self, case: OpenRuling, entry: int | None, picked: Choice, reason: str) -> None:
         played = next((each for each in self._standing() if each.number == entry), None)
         case.waiting, case.entry, case.first = False, entry, played.first if played else case.first
         if case.call:
@@ -195,7 +197,7 @@ class Docket:
             self._cases = [*self._cases, case]  # so that its move is not taken for the answer to a call
 
 
-def _is_ruling(case: Case) -> bool:
+def _is_ruling(case: OpenRuling) -> bool:
     return case.call is not None and case.call.verdict is not None
 
 

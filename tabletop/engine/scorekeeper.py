@@ -35,7 +35,7 @@ class NoSuchGame(Exception):
 
 
 @dataclass(frozen=True)
-class Asker:
+class Sender:
     source: Source = "person"
     screen: str | None = None
     """Any name that tells one screen from another."""
@@ -46,11 +46,11 @@ class Asker:
 @dataclass(frozen=True)
 class _Done:
     wish: tuple[object, ...]
-    asker: Asker
+    sender: Sender
     time: datetime
 
 
-_ANYONE = Asker()
+_ANYONE = Sender()
 
 
 class Scorekeeper:
@@ -132,19 +132,19 @@ class Scorekeeper:
                 assert history.position.game.countdown
                 self._store(journal, history.draft_move(history.position.game.countdown.then, "clock", deadline))
 
-    def start(self, setup: Setup, asker: Asker = _ANYONE) -> None:
-        self._once(("start", setup), asker, lambda journal: self._deal(journal, setup))
+    def start(self, setup: Setup, sender: Sender = _ANYONE) -> None:
+        self._once(("start", setup), sender, lambda journal: self._deal(journal, setup))
 
-    def rematch(self, asker: Asker = _ANYONE) -> None:
+    def rematch(self, sender: Sender = _ANYONE) -> None:
         def deal(journal: Journal) -> None:
             history = self._playing
             if not (outcome := history.position.standing.outcome):
                 raise Illegal("Finish this game before a rematch.")
             self._deal(journal, history.book.rematch(history.position.game.setup, outcome))
 
-        self._once(("rematch",), asker, deal)
+        self._once(("rematch",), sender, deal)
 
-    def resume(self, game_id: str | None, asker: Asker = _ANYONE) -> None:
+    def resume(self, game_id: str | None, sender: Sender = _ANYONE) -> None:
         """Put a stored game on the table. None clears the table, and the game on it stays in the journal."""
 
         def swap(journal: Journal) -> None:
@@ -152,23 +152,23 @@ class Scorekeeper:
             journal.set_current(game_id)
             self._show(history)
 
-        self._once(("resume", game_id), asker, swap)
+        self._once(("resume", game_id), sender, swap)
 
-    def play(self, move: Move | MoveData, asker: Asker = _ANYONE) -> int:
+    def play(self, move: Move | MoveData, sender: Sender = _ANYONE) -> int:
         """Returns its entry's number, as `overrule` does."""
-        return self._enter(("move", move), asker, lambda h: h.draft_move(self._read(move), asker.source, self.now()))
+        return self._enter(("move", move), sender, lambda h: h.draft_move(self._read(move), sender.source, self.now()))
 
-    def undo(self, asker: Asker = _ANYONE) -> None:
-        self._enter(("undo",), asker, lambda history: history.draft_undo(self.now()))
+    def undo(self, sender: Sender = _ANYONE) -> None:
+        self._enter(("undo",), sender, lambda history: history.draft_undo(self.now()))
 
-    def redo(self, asker: Asker = _ANYONE) -> None:
-        self._enter(("redo",), asker, lambda history: history.draft_redo(self.now()))
+    def redo(self, sender: Sender = _ANYONE) -> None:
+        self._enter(("redo",), sender, lambda history: history.draft_redo(self.now()))
 
-    def overrule(self, target: int, instead: Move | MoveData | None, asker: Asker = _ANYONE) -> int:
+    def overrule(self, target: int, instead: Move | MoveData | None, sender: Sender = _ANYONE) -> int:
         def draft(history: History) -> Entry:
             return history.draft_overrule(target, None if instead is None else self._read(instead), self.now())
 
-        return self._enter(("overrule", target, instead), asker, draft)
+        return self._enter(("overrule", target, instead), sender, draft)
 
     def moves(self) -> list[dict[str, Any]]:
         """All that stand, newest first."""
@@ -231,25 +231,25 @@ class Scorekeeper:
     def _read(self, move: Move | MoveData) -> Move:
         return move if isinstance(move, Move) else move_from(move, self._playing.book)
 
-    def _enter(self, wish: tuple[object, ...], asker: Asker, draft: Callable[[History], Entry]) -> int:
-        return self._once(wish, asker, lambda journal: self._store(journal, draft(self._playing)))
+    def _enter(self, wish: tuple[object, ...], sender: Sender, draft: Callable[[History], Entry]) -> int:
+        return self._once(wish, sender, lambda journal: self._store(journal, draft(self._playing)))
 
-    def _once(self, wish: tuple[object, ...], asker: Asker, grant: Callable[[Journal], None]) -> int:
+    def _once(self, wish: tuple[object, ...], sender: Sender, grant: Callable[[Journal], None]) -> int:
         """Grant a wish, unless it only repeats the last one, or rests on a game that has changed.
 
         Returns the number of the game's last entry.
         """
         with self._open() as journal:
-            stale = asker.seen not in (None, sheet.revision(self._history))
+            stale = sender.seen not in (None, sheet.revision(self._history))
             if (done := self._done) and done.wish == wish:
-                elsewhere = None not in (asker.screen, done.asker.screen) and asker.screen != done.asker.screen
+                elsewhere = None not in (sender.screen, done.sender.screen) and sender.screen != done.sender.screen
                 just_now = timedelta(0) <= self.now() - done.time < _AT_ONCE
-                if (stale and asker.seen == done.asker.seen) or (elsewhere and just_now):
+                if (stale and sender.seen == done.sender.seen) or (elsewhere and just_now):
                     return self.length
             if stale:
                 raise Stale("The game had just moved on, so that tap was not counted. Look, and tap again.")
             grant(journal)
-            self._done = _Done(wish, asker, self.now())
+            self._done = _Done(wish, sender, self.now())
             return self.length
 
     def _deal(self, journal: Journal, setup: Setup) -> None:

@@ -21,7 +21,7 @@ def catalogue() -> list[dict[str, Any]]:
         {
             **{name: getattr(book, name) for name in ("name", "title", "summary", "seating")},
             "camera": True,
-            "slaps": issubclass(book.watch, SlapWatch),
+            "slaps": issubclass(book.observer, SlapWatch),
             "modes": [
                 {
                     **{name: to_builtins(getattr(mode, name)) for name in ("name", "title", "summary", "options")},

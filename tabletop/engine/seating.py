@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from referee.core.seats import Seat, clock_between, crowded, evenly_seated
-from referee.observation.hands import Sight, Touch
+from referee.observation.hands import Contact, TableState
 from tabletop.storage.settings_file import SettingsError
-from tabletop.storage.table_settings import SettingsFile
+from tabletop.storage.table_settings import TableSettingsFile
 
 _OTHER_HAND_S = 0.6  # is waited for
 
 
 class Seating:
-    def __init__(self, settings: SettingsFile, game_id: str, players: Sequence[str]) -> None:
+    def __init__(self, settings: TableSettingsFile, game_id: str, players: Sequence[str]) -> None:
         self._settings, self._game_id, self._players = settings, game_id, tuple(players)
         known = {seat.name: seat for seat in settings.current.seats}
         self.seats = tuple(known.get(seat.name, seat) for seat in evenly_seated(players))
@@ -47,18 +47,18 @@ class Seating:
     def call(self) -> None:
         self.ready, self.calling, self._called_s = False, self._players, None
 
-    def look(self, sight: Sight, *, dealing: bool) -> None:
+    def look(self, table: TableState, *, dealing: bool) -> None:
         """Propose what is missing. Piles are known by lying alone near a seat, as they do at the deal."""
-        if sight.clear:
+        if table.clear:
             pileless = [seat for seat in self.seats if seat.pile is None and seat.name not in self._without_pile]
             wanting = [seat for seat in self.seats if seat.area is None or (dealing and seat in pileless)]
-            self.seats = tuple(seat.proposed(sight.layout) if seat in wanting else seat for seat in self.seats)
+            self.seats = tuple(seat.proposed(table.layout) if seat in wanting else seat for seat in self.seats)
 
-    def notice(self, time_s: float, touches: Sequence[Touch]) -> None:
+    def notice(self, time_s: float, contacts: Sequence[Contact]) -> None:
         """Seat the player who was called between the first arms to come to rest since then."""
         if self._called_s is None:
             self._called_s = time_s
-        landed = [touch for touch in touches if touch.landed_s > self._called_s and touch.outward][:2]
+        landed = [contact for contact in contacts if contact.landed_s > self._called_s and contact.outward][:2]
         if self.calling and landed and time_s > landed[0].landed_s + _OTHER_HAND_S:
             placed = Seat(self.calling[0], round(clock_between(landed[0].clock, landed[-1].clock), 1))
             self.seats = tuple(placed if seat.name == placed.name else seat for seat in self.seats)

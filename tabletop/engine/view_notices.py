@@ -5,7 +5,7 @@ from contextlib import suppress
 from tabletop.engine.desk import Desk
 from tabletop.storage.settings_file import SettingsError
 from vision.core.frame import Frame
-from vision.view.camera_motion import Bump, Bumps
+from vision.view.camera_motion import CameraMotion, CameraMotionDetector
 
 _MOST_TURN_DEG = 20  # beyond this somebody has moved the camera on purpose, and perhaps the players too
 _SHOWN_S = 20.0
@@ -15,18 +15,18 @@ class Bearings:
     """For the frames of one source."""
 
     def __init__(self, desk: Desk) -> None:
-        self._desk, self._bumps = desk, Bumps()
+        self._desk, self._bumps = desk, CameraMotionDetector()
         self._wide: bool | None = None
         self._until_s = 0.0
         self.notice: str | None = None
         self.knocks = 0
         """How often the camera has been seen to move."""
 
-    def bump(self, frame: Frame, *, still: bool) -> Bump | None:
+    def bump(self, frame: Frame, *, still: bool) -> CameraMotion | None:
         """The slow part, which needs no lock."""
         return self._bumps.look(frame) if still else None
 
-    def keep(self, frame: Frame, bump: Bump | None) -> None:
+    def keep(self, frame: Frame, bump: CameraMotion | None) -> None:
         """An outlined picture that turns on its side is blanked, and so needs nothing here."""
         was_wide, self._wide = self._wide, frame.is_wide
         self.notice = self.notice if frame.time_s < self._until_s else None

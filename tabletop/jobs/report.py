@@ -28,15 +28,15 @@ def rehearsal(report: Report) -> Iterator[tuple[Desk, Iterator[Frame]]]:
     def frames() -> Iterator[Frame]:
         for frame in clock.following(_lingering(report.frames(), lambda: bool(taps))):
             while taps and (late_s := frame.time_s - taps[0][0] / 1000) >= 0:
-                if desk.keeper.length < taps[0][1].number - 1 and late_s < _PATIENCE_S:
+                if desk.scorekeeper.length < taps[0][1].number - 1 and late_s < _PATIENCE_S:
                     break
-                _tap(desk.keeper, taps.popleft()[1])
+                _tap(desk.scorekeeper, taps.popleft()[1])
             yield frame
 
     with scratch_desk(None, (), None, now=clock) as desk:
         if report.game:
             so_far = exports.exported(Record(report.game.heading, entries[: cover.entries_before]))
-            desk.keeper.resume(desk.keeper.import_game(so_far)[0])
+            desk.scorekeeper.resume(desk.scorekeeper.import_game(so_far)[0])
         if report.deck:
             desk.cupboard.add(report.deck)
         desk.settings.change(lambda _: cover.settings)
@@ -50,10 +50,10 @@ def _lingering(frames: Iterable[Frame], wanted: Callable[[], bool]) -> Iterator[
         yield (last := replace(last, time_s=last.time_s + _PATIENCE_S / 6))
 
 
-def _tap(keeper: Scorekeeper, entry: Entry) -> None:
+def _tap(scorekeeper: Scorekeeper, entry: Entry) -> None:
     """An overrule is left out: it answers a ruling that may not be made again."""
     with suppress(Illegal):
         if entry.action == "move" and entry.move:
-            keeper.play(entry.move)
+            scorekeeper.play(entry.move)
         elif entry.action in ("undo", "redo"):
-            {"undo": keeper.undo, "redo": keeper.redo}[entry.action]()
+            {"undo": scorekeeper.undo, "redo": scorekeeper.redo}[entry.action]()

@@ -12,7 +12,7 @@ from referee.core.words import counted, listed
 from referee.games.illusion.cards import Order, close_steps
 from referee.games.illusion.observer.reading import Reading, read_row
 from referee.games.registry import RULEBOOKS, rulebook
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 from referee.observation.layout import Doubt
 from tabletop.decks.deck import Deck
 from tabletop.decks.ours import our_examples
@@ -40,10 +40,10 @@ def _twins(image: np.ndarray, namer: Namer | None = None) -> Scan:
 
 
 def _colours(image: np.ndarray, namer: Namer | None = None) -> Scan:
-    sight = shipped_studio().look(Frame(image, 0))
-    reading, fields = read_row(sight), as_json(sight.layout)
+    table = shipped_studio().look(Frame(image, 0))
+    reading, fields = read_row(table), as_json(table.layout)
     for card in fields["cards"]:
-        measure = sight.measures[card["id"]]
+        measure = table.measures[card["id"]]
         card["label"] = namer and namer.label(Face.cut(image, np.array(card["corners"])))
         card["colours"] = {colour: share.percent for colour, share in measure.shares.items()}
         card["errors"] = {colour: share.error_percent for colour, share in measure.shares.items()}
@@ -54,16 +54,16 @@ def _colours(image: np.ndarray, namer: Namer | None = None) -> Scan:
         "cards": [card.id for card in reading.row.cards],
         "verdict": reading.order,
     }
-    words = _row_in_words(sight, reading) + surface_in_words(sight.layout)
-    return Scan(fields, words, partial(annotate_row, image, sight, reading))
+    words = _row_in_words(table, reading) + surface_in_words(table.layout)
+    return Scan(fields, words, partial(annotate_row, image, table, reading))
 
 
-def _row_in_words(sight: Sight, reading: Reading | None) -> list[str]:
-    if not sight.layout.cards:
+def _row_in_words(table: TableState, reading: Reading | None) -> list[str]:
+    if not table.layout.cards:
         return ["no cards found"]
-    lines = [_verdict(sight, reading) if reading else f"{counted(len(sight.layout.cards), 'card')}, and no arrow"]
-    for card in reading.row.cards if reading else sight.layout.cards:
-        measure = sight.measures[card.id]
+    lines = [_verdict(table, reading) if reading else f"{counted(len(table.layout.cards), 'card')}, and no arrow"]
+    for card in reading.row.cards if reading else table.layout.cards:
+        measure = table.measures[card.id]
         shares = (f"{colour} {s.percent:.1f} ±{s.error_percent:.1f}" for colour, s in measure.shares.items())
         if measure.doubt == Doubt.BACK:
             lines.append(f"card {card.id} {MEASURING_ADVICE[Doubt.BACK]}")
@@ -73,7 +73,7 @@ def _row_in_words(sight: Sight, reading: Reading | None) -> list[str]:
     return lines
 
 
-def _verdict(sight: Sight, reading: Reading) -> str:
+def _verdict(table: TableState, reading: Reading) -> str:
     ids = [card.id for card in reading.row.cards]
     row = f"a {reading.colour} row of {counted(len(ids), 'card')}"
     if reading.order == Order.IN_ORDER:
@@ -82,13 +82,13 @@ def _verdict(sight: Sight, reading: Reading) -> str:
         return f"{row}, out of order: card {ids[drop[1]]} has less {reading.colour} than card {ids[drop[0]]}"
     if not reading.row.whole:
         return f"{row}, too close to call: it may have a card more, so close its gaps and clear its ends"
-    if backs := [card for card in ids if sight.measures[card].doubt == Doubt.BACK]:
+    if backs := [card for card in ids if table.measures[card].doubt == Doubt.BACK]:
         return f"{row}, which cannot be called: the front of card {listed(backs)} does not show"
     close = dict.fromkeys(ids[place] for step in close_steps(reading.shares) for place in step)
     return f"{row}, too close to call: turn over cards {listed(close)}"
 
 
-SCANS = {name: _colours if issubclass(book.watch, ColourWatch) else _twins for name, book in RULEBOOKS.items()}
+SCANS = {name: _colours if issubclass(book.observer, ColourWatch) else _twins for name, book in RULEBOOKS.items()}
 
 
 def namer_for(game: str | None, deck: Deck | None) -> Namer | None:

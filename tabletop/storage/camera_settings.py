@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from tabletop.storage.settings_file import StoredFile
+from tabletop.storage.settings_file import SettingsFile
 from tabletop.storage.source_keys import camera_key, is_live_key, stream_key
 from vision.sources.cameras import camera_number
 from vision.sources.devices import Device
@@ -30,7 +30,7 @@ class CameraSettings(Struct, frozen=True):
     phone: str | None = None
     """Its id among the guests."""
     framings: dict[str, Framing] = {}
-    """By `Wish.key`, or else the source's name. The latest is last."""
+    """By `SourceRequest.key`, or else the source's name. The latest is last."""
     set_up: bool = False
     off: bool = False
     store_pictures: bool = True
@@ -79,7 +79,7 @@ class CameraSettings(Struct, frozen=True):
         )
 
 
-class CameraFile(StoredFile[CameraSettings]):
+class CameraSettingsFile(SettingsFile[CameraSettings]):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder / "camera.json", CameraSettings(), VERSION, "the camera's settings")
         if self.problem:  # it may have said either

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from referee.core import limits
 from tabletop.storage.entries import Time
-from tabletop.storage.settings_file import StoredFile
+from tabletop.storage.settings_file import SettingsFile
 from tabletop.storage.table_settings import HintsAfter
 
 VERSION = 2
@@ -54,7 +54,7 @@ class _Stored(Struct, frozen=True):
     on_at_start: bool = False
 
 
-class _GuestsFile(StoredFile[_Stored]):
+class _GuestsFile(SettingsFile[_Stored]):
     """Its markers are the ids of removed phones, and `off`."""
 
     def _markers(self, saved: _Stored, wanted: _Stored) -> set[str]:

@@ -20,7 +20,7 @@ class SettingsError(Exception):
     """The settings cannot be read, written or accepted. The message says why."""
 
 
-class StoredFile(Generic[_Shape]):
+class SettingsFile(Generic[_Shape]):
     """For any thread. It follows what an editor writes to the file.
 
     One that cannot be read is left as it is, and changes then last until the program stops.

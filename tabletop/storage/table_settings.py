@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from referee.core.seats import Seat
 from referee.observation.bias import Check
-from tabletop.storage.settings_file import StoredFile
+from tabletop.storage.settings_file import SettingsFile
 
 FILE_NAME = "table.json"
 VERSION = 1
@@ -16,7 +16,7 @@ _MOST_SEATS = 60
 HintsAfter = Annotated[int, Meta(ge=0, le=600)] | None
 
 
-class Settings(Struct, frozen=True):
+class TableSettings(Struct, frozen=True):
     version: int = VERSION
     seats: tuple[Seat, ...] = ()
     """Of everyone who has been seated, the latest first."""
@@ -35,11 +35,11 @@ class Settings(Struct, frozen=True):
             if seat.area and not (seat.area[0] < seat.area[2] and seat.area[1] < seat.area[3]):
                 raise ValueError(f"{seat.name}'s area must be given as left, top, right, bottom")
 
-    def with_seats(self, seats: Sequence[Seat], game_id: str | None) -> "Settings":
+    def with_seats(self, seats: Sequence[Seat], game_id: str | None) -> "TableSettings":
         others = [seat for seat in self.seats if seat.name not in {each.name for each in seats}]
-        return Settings(VERSION, (*seats, *others)[:_MOST_SEATS], self.hints_after_s, game_id, self.checks)
+        return TableSettings(VERSION, (*seats, *others)[:_MOST_SEATS], self.hints_after_s, game_id, self.checks)
 
 
-class SettingsFile(StoredFile[Settings]):
+class TableSettingsFile(SettingsFile[TableSettings]):
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder / FILE_NAME, Settings(), VERSION, "seats")
+        super().__init__(folder / FILE_NAME, TableSettings(), VERSION, "seats")

@@ -10,10 +10,10 @@ from referee.core.calls import ColourWatch, NameWatch
 from referee.drills.drill import Fact, Stock
 from referee.games.registry import rulebook
 from referee.observation.colours import Colour
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 from referee.observation.layout import Card
-from tabletop.decks.store import Cupboard
-from tabletop.engine.referee import Umpire
+from tabletop.decks.store import DeckStore
+from tabletop.engine.referee import CameraReferee
 from tabletop.trainer.packs import UNNAMED, Pack, our_pack
 from tabletop.views.advice import MEASURING_ADVICE
 from tabletop.weights import shipped_reader
@@ -26,7 +26,7 @@ from vision.tracking.slaps import covered
 
 _STEADY_S = 0.6
 _DWELL_S = 0.35  # a hand that only passes, or hovers on its way, answers nothing
-_TOUCH_S = 4.0
+_CONTACT_S = 4.0
 _READING_S = 1.0  # a slap may come so long before its card has been read
 _ON_IT, _PLAINLY = 0.3, 0.1  # how squarely a hand must cover a card, and by how much more than any other
 
@@ -34,7 +34,7 @@ _ON_IT, _PLAINLY = 0.3, 0.1  # how squarely a hand must cover a card, and by how
 class Bench:
     """For one thread at a time."""
 
-    def __init__(self, game: str, cupboard: Cupboard, *, hurried: bool) -> None:
+    def __init__(self, game: str, cupboard: DeckStore, *, hurried: bool) -> None:
         """A `hurried` child slaps twins as soon as they show, so nothing waits for a clear table."""
         self._game, self._cupboard, self._hurried = game, cupboard, hurried
         self._seen: tuple[frozenset[tuple[str, str]], float] = frozenset(), 0
@@ -43,25 +43,27 @@ class Bench:
         self.outlines: dict[str, Card] = {}
         """Of the last `pack`'s cards."""
 
-    def steady(self, umpire: Umpire) -> tuple[Sight, tuple[Fact, ...]] | None:
+    def steady(self, umpire: CameraReferee) -> tuple[TableState, tuple[Fact, ...]] | None:
         """The sure cards, once they have lain unchanged for a moment with no hand over them."""
-        if (cards := umpire.lookout.cards) is None:
+        if (cards := umpire.perception.cards) is None:
             return None
-        sight = cards.sight
-        facts = sure_facts(self._game, sight)
+        table = cards.table
+        facts = sure_facts(self._game, table)
         now = frozenset((fact.id, fact.design) for fact in facts)
-        if now != self._seen[0] or not sight.clear or sight.busy or sight.time_s < self._seen[1]:
-            self._seen = now, sight.time_s
-        return (sight, facts) if self._hurried or sight.time_s - self._seen[1] >= _STEADY_S else None
+        if now != self._seen[0] or not table.clear or table.busy or table.time_s < self._seen[1]:
+            self._seen = now, table.time_s
+        return (table, facts) if self._hurried or table.time_s - self._seen[1] >= _STEADY_S else None
 
-    def pack(self, umpire: Umpire, frame: Frame, sight: Sight, facts: tuple[Fact, ...]) -> Pack:
+    def pack(self, umpire: CameraReferee, frame: Frame, table: TableState, facts: tuple[Fact, ...]) -> Pack:
         """The table as it is now. Only hands that land from now on are answers."""
-        self.outlines = {str(card.id): card for card in sight.layout.cards}
+        self.outlines = {str(card.id): card for card in table.layout.cards}
         self._since_s = frame.time_s
         faces = (
-            {str(number): face for number, face in umpire.lookout.cards.faces.items()} if umpire.lookout.cards else {}
+            {str(number): face for number, face in umpire.perception.cards.faces.items()}
+            if umpire.perception.cards
+            else {}
         )
-        outlines, image, measures = self.outlines, frame.blanked(), sight.measures
+        outlines, image, measures = self.outlines, frame.blanked(), table.measures
 
         def picture(key: str, colour: Colour | None) -> bytes:
             if key not in outlines:
@@ -77,18 +79,18 @@ class Bench:
             lambda first, second: where_they_differ(shipped_reader().matcher, faces[first], faces[second]),
         )
 
-    def touched(self, umpire: Umpire, now_s: float) -> list[str]:
+    def touched(self, umpire: CameraReferee, now_s: float) -> list[str]:
         """The cards that a hand has newly rested on, in order. A hand across two cards is on neither."""
         quads, found = {card.id: np.array(card.corners) for card in self.outlines.values()}, []
-        self._felt = {each for each in self._felt if each[1] > now_s - _TOUCH_S}
-        for touch in sorted(umpire.lookout.touches(now_s - _TOUCH_S, now_s), key=lambda each: each.landed_s):
-            early = touch.landed_s < self._since_s - _READING_S * (self._hurried and touch.is_slap)
-            if (key := (touch.hand, touch.landed_s)) in self._felt or early or not touch.outward:
+        self._felt = {each for each in self._felt if each[1] > now_s - _CONTACT_S}
+        for contact in sorted(umpire.perception.contacts(now_s - _CONTACT_S, now_s), key=lambda each: each.landed_s):
+            early = contact.landed_s < self._since_s - _READING_S * (self._hurried and contact.is_slap)
+            if (key := (contact.hand, contact.landed_s)) in self._felt or early or not contact.outward:
                 continue
-            if (touch.lifted_s or now_s) - touch.landed_s >= (0 if touch.is_slap else _DWELL_S):
+            if (contact.lifted_s or now_s) - contact.landed_s >= (0 if contact.is_slap else _DWELL_S):
                 self._felt.add(key)
                 best, second, *_ = sorted(
-                    [*((v, k) for k, v in covered(touch, quads).items()), (0, -1), (0, -1)], reverse=True
+                    [*((v, k) for k, v in covered(contact, quads).items()), (0, -1), (0, -1)], reverse=True
                 )
                 found += [str(best[1])] if best[0] > _ON_IT and best[0] - second[0] > _PLAINLY else []
         return found
@@ -116,22 +118,22 @@ class Bench:
         return found.content if found else our_pack(self._game).picture(label, None)
 
 
-def sure_facts(game: str, sight: Sight) -> tuple[Fact, ...]:
+def sure_facts(game: str, table: TableState) -> tuple[Fact, ...]:
     """Without any card that is unread, unnamed, doubtfully measured, or that may or may not have a twin."""
-    watch, layout = rulebook(game).watch, sight.layout
+    observer, layout = rulebook(game).observer, table.layout
     cards = [card for card in layout.cards if card.unsure is None]
-    if issubclass(watch, ColourWatch):
-        measured = [(card, sight.measures[card.id]) for card in cards if card.id in sight.measures]
+    if issubclass(observer, ColourWatch):
+        measured = [(card, table.measures[card.id]) for card in cards if card.id in table.measures]
         sure = [(card, measure) for card, measure in measured if not (measure.doubt or measure.arrow)]
         return tuple(Fact(str(c.id), f"{UNNAMED}{c.id}", shares=measure.shares, at=c.middle) for c, measure in sure)
-    if issubclass(watch, NameWatch):
-        return tuple(Fact(str(c.id), c.label, at=c.middle, laid=c.id in sight.laid_from) for c in cards if c.label)
+    if issubclass(observer, NameWatch):
+        return tuple(Fact(str(c.id), c.label, at=c.middle, laid=c.id in table.laid_from) for c in cards if c.label)
     group_of = {card: group for group in layout.groups for card in group}
     doubted = {each for pair in layout.maybe for card in pair for each in group_of.get(card, (card,))}
-    names = Counter(sight.designs.values())
-    doubted |= {card for card, name in sight.designs.items() if names[name] != len(group_of.get(card, (card,)))}
+    names = Counter(table.designs.values())
+    doubted |= {card for card, name in table.designs.items() if names[name] != len(group_of.get(card, (card,)))}
     return tuple(
-        Fact(str(card.id), f"{UNNAMED}{sight.designs.get(card.id, card.id)}", at=card.middle)
+        Fact(str(card.id), f"{UNNAMED}{table.designs.get(card.id, card.id)}", at=card.middle)
         for card in cards
         if card.id not in doubted
     )
@@ -147,8 +149,8 @@ def _with_likeness(facts: tuple[Fact, ...], faces: Mapping[str, Face]) -> tuple[
     return tuple(replace(fact, like=like(fact)) if fact.id in faces else fact for fact in facts)
 
 
-def why_unsure(sight: Sight) -> str:
+def why_unsure(table: TableState) -> str:
     """Of the cards that were left out, or nothing."""
-    doubts = [card.unsure for card in sight.layout.cards] + [each.doubt for each in sight.measures.values()]
+    doubts = [card.unsure for card in table.layout.cards] + [each.doubt for each in table.measures.values()]
     commonest = Counter(filter(None, doubts)).most_common(1)
     return f"A card {MEASURING_ADVICE[commonest[0][0]]}." if commonest else ""

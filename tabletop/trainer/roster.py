@@ -22,7 +22,7 @@ from tabletop.storage.texts import TextError, as_text, from_json
 from tabletop.trainer.profiles import VERSION, Child, Profiles, Record
 from vision.core.photos import to_jpeg
 
-__all__ = ["AVATARS", "NoSuchChild", "Roster", "avatar_picture"]
+__all__ = ["AVATARS", "NoSuchChild", "ProfileStore", "avatar_picture"]
 
 
 class NoSuchChild(Exception):
@@ -45,7 +45,7 @@ def avatar_picture(name: str, ground: int) -> bytes:
     return to_jpeg(avatar(name if name in AVATARS else next(iter(AVATARS)), ground % len(GROUNDS)), 92)
 
 
-class Roster:
+class ProfileStore:
     """For any thread. Methods raise `Illegal`, `NoSuchChild` or `StoreError`, and have then changed nothing."""
 
     def __init__(self, folder: Path, now: Callable[[], datetime]) -> None:

@@ -13,7 +13,7 @@ from referee.games.registry import DRILLS
 from tabletop.trainer import progress
 from tabletop.trainer.packs import UNNAMED, Pack
 from tabletop.trainer.profiles import Answered, Finished, Place, Record
-from tabletop.trainer.roster import Roster
+from tabletop.trainer.roster import ProfileStore
 
 QUESTIONS = 8
 SETS_TO_WIN = 5
@@ -39,10 +39,12 @@ class Asked:
 class Round:
     """For one thread at a time. An answer is on the disk before it counts; else `StoreError` is raised."""
 
-    def __init__(self, roster: Roster, child_id: str, drill: str, place: Place, dice: random.Random) -> None:
+    def __init__(
+        self, profile_store: ProfileStore, child_id: str, drill: str, place: Place, dice: random.Random
+    ) -> None:
         self.id, self.place, (self.game, self.drill) = secrets.token_hex(8), place, DRILLS[drill]
-        self._roster, self._child_id, self._dice = roster, child_id, dice
-        records = roster.profile(child_id)[1]
+        self._profile_store, self._child_id, self._dice = profile_store, child_id, dice
+        records = profile_store.profile(child_id)[1]
         self._answers, self.rating = progress.answers_to(records, drill), progress.rating_of(records, drill, place)
         self.best = progress.best_score(records, drill, place)
         self.asked: Asked | None = None
@@ -59,7 +61,9 @@ class Round:
     @property
     def seconds_left(self) -> float | None:
         """The clock starts with the first question, and rests while an answer is explained."""
-        running_s = (self._roster.stopwatch() - self._running_since).total_seconds() if self._running_since else 0
+        running_s = (
+            (self._profile_store.stopwatch() - self._running_since).total_seconds() if self._running_since else 0
+        )
         return self.drill.seconds and max(self.drill.seconds - self._spent_s - max(running_s, 0), 0)
 
     @property
@@ -68,10 +72,10 @@ class Round:
 
     def ask(self, pack: Pack) -> None:
         """In place of any question that stands. If these cards allow none, there is none."""
-        wish = self.rating.wish(self._dice, progress.due(self._answers), self._done)
-        any_topic = replace(wish, due=(), done=self._done if self.drill.hunt else frozenset())
-        question = self.drill.ask(pack.stock, wish) or self.drill.ask(pack.stock, any_topic)
-        before, now, self._numbers = self.asking, self._roster.stopwatch(), self._numbers + 1
+        difficulty = self.rating.difficulty(self._dice, progress.due(self._answers), self._done)
+        any_topic = replace(difficulty, due=(), done=self._done if self.drill.hunt else frozenset())
+        question = self.drill.ask(pack.stock, difficulty) or self.drill.ask(pack.stock, any_topic)
+        before, now, self._numbers = self.asking, self._profile_store.stopwatch(), self._numbers + 1
         still_there = question and before and self.drill.rival and question.accepted & before.question.accepted
         self.asked = question and Asked(self._numbers, question, pack, before.since if before and still_there else now)
         self._running_since = self._running_since or (now if question else None)
@@ -82,7 +86,7 @@ class Round:
         elif (asked := self.asking) and self.rival_s and self._seconds_since(asked) >= self.rival_s:
             self._judge(asked, right=False, too_slow=True)
         elif asked and asked.picked_at and self.drill.hunt and self.place == "table":
-            asked.picked = asked.picked if self._roster.stopwatch() - asked.picked_at < _ONE_SLAP else []
+            asked.picked = asked.picked if self._profile_store.stopwatch() - asked.picked_at < _ONE_SLAP else []
 
     def pick(self, option_id: str, *, again_unpicks: bool = True) -> None:
         if (asked := self.asking) is None or (option := asked.question.option(option_id)) is None:
@@ -90,7 +94,7 @@ class Round:
         if option in asked.picked:
             asked.picked = [each for each in asked.picked if each != option or not again_unpicks]
         elif len(picked := [*asked.picked, option]) < asked.question.picks:
-            asked.picked, asked.picked_at = picked, self._roster.stopwatch()
+            asked.picked, asked.picked_at = picked, self._profile_store.stopwatch()
         else:
             self._judge(asked, picked, right=tuple(each.id for each in picked) in asked.question.accepted)
 
@@ -117,13 +121,17 @@ class Round:
                 ended = not self.drill.seconds and len(self.results) >= QUESTIONS
             if ended:
                 self._finish()
-            self.asked, self._running_since = None, self._roster.stopwatch()
+            self.asked, self._running_since = None, self._profile_store.stopwatch()
 
     def _seconds_since(self, asked: Asked) -> float:
-        return max((self._roster.stopwatch() - asked.since).total_seconds(), 0)
+        return max((self._profile_store.stopwatch() - asked.since).total_seconds(), 0)
 
     def _judge(self, asked: Asked, picked: Sequence[Option] = (), *, right: bool, too_slow: bool = False) -> None:
-        question, rating, now = asked.question, self.rating.after(right=right, hints=asked.hints), self._roster.now()
+        question, rating, now = (
+            asked.question,
+            self.rating.after(right=right, hints=asked.hints),
+            self._profile_store.now(),
+        )
         answer = [option for option in map(question.option, question.answer) if option]
         record = Answered(
             time=now,
@@ -149,11 +157,11 @@ class Round:
             self._done |= found if self.drill.hunt else {question.topic}
 
     def _finish(self) -> None:
-        self._note(Finished(time=self._roster.now(), drill=self.drill.name, place=self.place, score=self.score))
+        self._note(Finished(time=self._profile_store.now(), drill=self.drill.name, place=self.place, score=self.score))
         self.over = True
 
     def _note(self, record: Record) -> None:
-        self._roster.note(self._child_id, record)
+        self._profile_store.note(self._child_id, record)
 
 
 def _mixed_up(question: Question, answer: Sequence[Option], picked: Sequence[Option]) -> tuple[str, str] | None:

@@ -13,12 +13,12 @@ from referee.core.words import listed
 from referee.drills.drill import Fact
 from referee.games.illusion.cards import surely_more
 from referee.games.registry import DRILLS
-from tabletop.capture.source_manager import LiveTable
+from tabletop.capture.source_manager import SourceManager
 from tabletop.engine.desk import Desk
 from tabletop.trainer.bench import Bench, why_unsure
 from tabletop.trainer.packs import our_pack
 from tabletop.trainer.profiles import Place
-from tabletop.trainer.roster import Roster
+from tabletop.trainer.roster import ProfileStore
 from tabletop.trainer.rounds import Round
 
 _MOST_ROUNDS = 100
@@ -48,8 +48,8 @@ class Seat:
 class Trainer:
     """For any thread."""
 
-    def __init__(self, table: LiveTable, desk: Desk) -> None:
-        self._table, self._desk, self.roster = table, desk, Roster(desk.folder, lambda: datetime.now(UTC))
+    def __init__(self, table: SourceManager, desk: Desk) -> None:
+        self._table, self._desk, self.profile_store = table, desk, ProfileStore(desk.folder, lambda: datetime.now(UTC))
         self._seats: dict[str, Seat] = {}
         self._lock, self.dice = threading.Lock(), random.Random()
 
@@ -57,7 +57,7 @@ class Trainer:
         """Returns the round's id. Raises `Illegal`, or as the roster does."""
         if drill not in DRILLS:
             raise Illegal(f'There is no drill "{drill}". Choose {listed(DRILLS, "or")}.')
-        seat = Seat(Round(self.roster, child_id, drill, place, random.Random(self.dice.random())))
+        seat = Seat(Round(self.profile_store, child_id, drill, place, random.Random(self.dice.random())))
         with self._lock:
             if place == "table":
                 seat.bench = Bench(seat.round.game, self._desk.cupboard, hurried=seat.round.drill.hunt)
@@ -83,7 +83,7 @@ class Trainer:
     def _catch_up(self, seat: Seat) -> None:
         current = seat.round
         if seat.bench and not current.over:
-            self._watch(seat, seat.bench)
+            self._observer(seat, seat.bench)
         elif current.asked is None and not current.over:
             current.ask(our_pack(current.game))
         current.keep_time()
@@ -92,14 +92,14 @@ class Trainer:
 
     def _borrow(self, current: Round) -> str | None:
         """Says why not."""
-        _, game = self._desk.keeper.playing() or (None, None)
+        _, game = self._desk.scorekeeper.playing() or (None, None)
         if game and not game.outcome:
             return "A game is on the table. Finish it or put it away on the Play page, or train on the screen."
         if not self._desk.loan.take(current.id, current.game):
             return "Somebody else is training at the table. Wait a moment, or train on the screen."
         return None
 
-    def _watch(self, seat: Seat, bench: Bench) -> None:
+    def _observer(self, seat: Seat, bench: Bench) -> None:
         current, seat.trouble = seat.round, self._borrow(seat.round)
         (_, umpire, source), frame = self._table.state(), self._table.frame
         if seat.trouble or not (umpire and frame) or source["problem"] or source["kind"] == "demo":
@@ -111,12 +111,12 @@ class Trainer:
                 current.pick(card, again_unpicks=False)
         if (current.asked and not current.asking) or not (steady := bench.steady(umpire)):
             return
-        (sight, facts), moment = steady, (source["token"], len(current.results))
-        reach_px = _MOVED * min((card.width_px for card in sight.layout.cards), default=0)
+        (table, facts), moment = steady, (source["token"], len(current.results))
+        reach_px = _MOVED * min((card.width_px for card in table.layout.cards), default=0)
         if _take_in(seat, bench, facts, reach_px) or (moment != seat.tried and not current.asked):
-            current.ask(bench.pack(umpire, frame, sight, facts))
+            current.ask(bench.pack(umpire, frame, table, facts))
             seat.tried = moment
-        seat.advice = why_unsure(sight)
+        seat.advice = why_unsure(table)
 
 
 def _take_in(seat: Seat, bench: Bench, facts: tuple[Fact, ...], reach_px: float) -> bool:

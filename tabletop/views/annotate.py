@@ -4,7 +4,7 @@ import numpy as np
 
 from referee.games.illusion.observer.reading import Reading
 from referee.observation.colours import Colour
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 from referee.observation.layout import Layout
 from samples.art import paint
 from samples.art.illusion.deck import OUR_INKS
@@ -56,10 +56,10 @@ def annotate(image: np.ndarray, layout: Layout) -> np.ndarray:
     return picture
 
 
-def annotate_row(image: np.ndarray, sight: Sight, reading: Reading | None) -> np.ndarray:
+def annotate_row(image: np.ndarray, table: TableState, reading: Reading | None) -> np.ndarray:
     """Each card's share of the row's colour, or with no row all four. The step that falls is marked."""
     picture = image.copy()
-    shown = {card: list(Colour) for card in sight.layout.cards}
+    shown = {card: list(Colour) for card in table.layout.cards}
     if reading:
         shown = {card: [reading.colour] for card in reading.row.cards}
         for card in (reading.row.arrow, *shown):
@@ -67,10 +67,10 @@ def annotate_row(image: np.ndarray, sight: Sight, reading: Reading | None) -> np
         if drop := reading.drop:
             ends = np.array([reading.row.cards[place].middle for place in drop])
             paint.stroke(picture, ends, _DARK, reading.row.arrow.width_px * 0.08)
-    picture = annotate(picture, sight.layout)
+    picture = annotate(picture, table.layout)
     for card, colours in shown.items():
         for line, colour in enumerate(colours):
-            share, unit_px = sight.measures[card.id].shares[colour], card.width_px * 0.11
+            share, unit_px = table.measures[card.id].shares[colour], card.width_px * 0.11
             at = np.array(card.middle) + (0, (line - (len(colours) - 1) / 2) * unit_px * 1.9)
             label = paint.box(-3.5, -0.85, 3.5, 0.85, 0.4) * unit_px + at
             paint.fill(picture, label, _WHITE)

@@ -7,27 +7,27 @@ from msgspec import to_builtins
 from referee.core.calls import ColourWatch, NameWatch
 from referee.core.seats import nearest_seat
 from referee.observation.layout import Layout
-from tabletop.decks.store import Cupboard
-from tabletop.engine.referee import Umpire
-from tabletop.engine.ruling_log import Case
+from tabletop.decks.store import DeckStore
+from tabletop.engine.referee import CameraReferee
+from tabletop.engine.ruling_log import OpenRuling
 from tabletop.views.marks import SEAT_COLOURS
 
 
-def referee_state(umpire: Umpire) -> dict[str, Any]:
-    desk, lookout = umpire.desk, umpire.lookout
+def referee_state(umpire: CameraReferee) -> dict[str, Any]:
+    desk, perception = umpire.desk, umpire.perception
     with umpire.paused() as (sitting, game):
-        shown = sitting.watch.panel(game) if game else None
+        shown = sitting.observer.panel(game) if game else None
     seating, seats, latest = sitting.seating, sitting.seats, sitting.docket.latest
-    layout = lookout.cards.sight.layout if lookout.cards else Layout(1, 1)
-    hands = lookout.glances[-1].hands if lookout.glances else ()
-    panel = shown if isinstance(sitting.watch, ColourWatch) else None
-    names = shown if isinstance(sitting.watch, NameWatch) else None
+    layout = perception.cards.table.layout if perception.cards else Layout(1, 1)
+    hands = perception.hand_frames[-1].hands if perception.hand_frames else ()
+    panel = shown if isinstance(sitting.observer, ColourWatch) else None
+    names = shown if isinstance(sitting.observer, NameWatch) else None
     mode = "free" if not game else "seating" if seating and not seating.ready else "game"
     return {
         "mode": "slaps" if desk.just_slaps else mode,
         "panel": panel and to_builtins({**panel, "checks": len(desk.settings.current.checks)}),
         "names": to_builtins(names | _vocabulary(desk.cupboard, game.setup.game)) if names and game else None,
-        "game": desk.keeper.state() if game else None,
+        "game": desk.scorekeeper.state() if game else None,
         "hints_after_s": desk.settings.current.hints_after_s,
         "seats": [
             {**to_builtins(seat), "colour": colour, "edge": seat.edge(layout)}
@@ -51,12 +51,12 @@ def referee_state(umpire: Umpire) -> dict[str, Any]:
     }
 
 
-def _vocabulary(cupboard: Cupboard, game: str) -> dict[str, object]:
+def _vocabulary(cupboard: DeckStore, game: str) -> dict[str, object]:
     vocabulary = cupboard.vocabulary(game)
     return {"traits": vocabulary.traits, "others": vocabulary.others, "taught": bool(cupboard.of_game(game))}
 
 
-def case_state(case: Case) -> dict[str, Any]:
+def case_state(case: OpenRuling) -> dict[str, Any]:
     return {
         "id": case.id,
         "verdict": case.call and case.call.verdict,
@@ -65,6 +65,6 @@ def case_state(case: Case) -> dict[str, Any]:
         "reason": case.reason,
         "choices": [choice.label for choice in case.choices],
         "waiting": case.waiting,
-        "landings": len(case.call.touches) if case.call else 0,
+        "landings": len(case.call.contacts) if case.call else 0,
         "replay": case.call is not None,
     }

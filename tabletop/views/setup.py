@@ -9,9 +9,9 @@ from msgspec import to_builtins
 
 from referee.observation.layout import Layout
 from tabletop.capture.checkup import Finding, delivery, findings
-from tabletop.capture.source_manager import LiveTable
+from tabletop.capture.source_manager import SourceManager
 from tabletop.capture.trial import last_trial
-from tabletop.storage.camera_settings import CameraFile
+from tabletop.storage.camera_settings import CameraSettingsFile
 from vision.core.frame import Frame
 from vision.core.photos import fitted, to_jpeg
 from vision.sources.devices import Device
@@ -23,8 +23,8 @@ _CHECK_S = 1.0  # more often, and the advice would flicker
 _TRIAL_S = 8.0
 
 
-class Guide:
-    def __init__(self, table: LiveTable, camera: CameraFile) -> None:
+class SetupView:
+    def __init__(self, table: SourceManager, camera: CameraSettingsFile) -> None:
         self._table, self._camera = table, camera
         self._checked: tuple[object, list[Finding]] = None, []
 
@@ -51,7 +51,9 @@ class Guide:
                 "framing": to_builtins(feed.framing),
                 "cards": _as_shares(layout, uncut, feed.framing),
                 "checks": self.checks(),
-                "trial": to_builtins(last_trial(feed.umpire.lookout.touches(frame.time_s - _TRIAL_S, frame.time_s))),
+                "trial": to_builtins(
+                    last_trial(feed.umpire.perception.contacts(frame.time_s - _TRIAL_S, frame.time_s))
+                ),
             }
         if feed and feed.hiding:  # the picture must show, to be outlined again
             state |= {"problem": source["problem"], "source": {**source, "status": "live", "problem": None}}

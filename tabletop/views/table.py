@@ -7,28 +7,28 @@ from typing import Any
 from msgspec import to_builtins
 
 from referee.observation.layout import Layout
-from tabletop.capture.source_manager import LiveTable
-from tabletop.decks.teaching import School
+from tabletop.capture.source_manager import SourceManager
+from tabletop.decks.teaching import Teaching
 from tabletop.deleting import Deleter
 from tabletop.engine.desk import Desk
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 from tabletop.storage.guests import Guest, Guests
 from tabletop.trainer.trainer import Trainer
 from tabletop.views.hints import private_hint
 from tabletop.views.layouts import as_json
 from tabletop.views.marks import Marker
 from tabletop.views.referee import referee_state
-from tabletop.views.setup import Guide
+from tabletop.views.setup import SetupView
 
 _NOT_THE_PLAYERS_TABLE = ("demo", "photo")
 
 
 class Room:
-    def __init__(self, table: LiveTable, desk: Desk) -> None:
-        self.table, self.desk, self.keeper = table, desk, desk.keeper
-        self.school, self.guide = School(desk.cupboard, desk.camera), Guide(table, desk.camera)
+    def __init__(self, table: SourceManager, desk: Desk) -> None:
+        self.table, self.desk, self.scorekeeper = table, desk, desk.scorekeeper
+        self.school, self.guide = Teaching(desk.cupboard, desk.camera), SetupView(table, desk.camera)
         self.guests, self.trainer = Guests(desk.folder), Trainer(table, desk)
-        self.deleter = Deleter(desk, self.trainer.roster, self.guests)
+        self.deleter = Deleter(desk, self.trainer.profile_store, self.guests)
         desk.cupboard.settle()
         self._marker, self._marking = Marker(), threading.Lock()
 
@@ -47,12 +47,12 @@ class Room:
         return {**table, "referee": referee, **games, "set_up": self.desk.camera.current.set_up}
 
     def game_state(self) -> dict[str, Any]:
-        return {"game": self.keeper.state(), "journal_problem": self.keeper.problem}
+        return {"game": self.scorekeeper.state(), "journal_problem": self.scorekeeper.problem}
 
     def remote_state(self, guest: Guest | None) -> dict[str, Any]:
         """For one player's phone: nothing that changes with every frame, and a hint that no other screen gets."""
         _, umpire, source = self.table.state()
-        player, (_, game) = guest.player if guest else None, self.keeper.playing() or (None, None)
+        player, (_, game) = guest.player if guest else None, self.scorekeeper.playing() or (None, None)
         waits_s = guest.hints_after_s if guest else None, game.setup.each("hints").get(player or "") if game else None
         after_s = min((each for each in waits_s if each is not None), default=None)
         return {
@@ -61,11 +61,11 @@ class Room:
             "source": {**source, "fps": None},
             "player": player,
             "hints": after_s is not None,
-            "hint": None if after_s is None else to_builtins(private_hint(player, after_s, umpire, self.keeper)),
+            "hint": None if after_s is None else to_builtins(private_hint(player, after_s, umpire, self.scorekeeper)),
         }
 
 
-def _hinted(layout: Layout, umpire: Umpire | None) -> Layout:
+def _hinted(layout: Layout, umpire: CameraReferee | None) -> Layout:
     """With only the groups that have lain unclaimed for long enough."""
     after_s = umpire.desk.settings.current.hints_after_s if umpire else None
     sitting, game = umpire.sitting() if umpire else (None, None)

@@ -15,7 +15,7 @@ from tests.cameras import MJPG, YUYV, FakeCameras, Webcam
 from tests.playing import setup
 from tests.staging import as_pillow, encoded, eventually, serving
 from vision.core.frame import Frame
-from vision.core.frame_buffer import Still
+from vision.core.frame_buffer import StoredFrame
 from vision.core.photos import to_jpeg
 from vision.sources import open_source
 from vision.sources.cameras import peek_at_cameras
@@ -31,8 +31,8 @@ def source(table):
 
 def mid_game(room):
     """Fox has a pair, and the camera referees."""
-    room.keeper.start(setup("twin-it"))
-    room.keeper.play(Claim("Fox"))
+    room.scorekeeper.start(setup("twin-it"))
+    room.scorekeeper.play(Claim("Fox"))
     eventually(lambda: source(room.table)["status"] == "live")
     with room.table.umpire.seating() as seating:
         seating.place(SEATS, ready=True)
@@ -191,7 +191,7 @@ def test_a_phone_that_is_turned_asks_for_the_seats_again(room, table, shot, monk
     mid_game(room)
     cameras.pictures[0] = np.rot90(shot.image, quarter_turns).copy()
     assert "has turned" in eventually(lambda: room.state()["referee"]["notice"])
-    assert (room.state()["referee"]["mode"], room.keeper.state()["scores"]["Fox"]) == ("seating", 1)
+    assert (room.state()["referee"]["mode"], room.scorekeeper.state()["scores"]["Fox"]) == ("seating", 1)
 
 
 def test_a_picture_that_shrinks_with_the_wifi_keeps_its_outline_its_cards_and_the_seats(room, table, shot, monkeypatch):
@@ -208,7 +208,7 @@ def test_a_picture_that_shrinks_with_the_wifi_keeps_its_outline_its_cards_and_th
 
 def test_an_outlined_picture_that_is_turned_right_round_is_blanked_until_it_is_turned_back(table, shot, monkeypatch):
     def brightest():
-        return Still(0, table.picture()).image.max()
+        return StoredFrame(0, table.picture()).image.max()
 
     cameras = FakeCameras(monkeypatch, {0: shot.image})
     table.show_camera()
@@ -225,6 +225,6 @@ def test_an_outlined_picture_that_is_turned_right_round_is_blanked_until_it_is_t
 def test_a_cameras_notes_on_a_frame_are_not_kept(shot):
     (exif := Image.Exif())[0x0110] = "serial 1234"
     noted = encoded(as_pillow(shot.image), "JPEG", exif=exif, comment="our house")
-    kept = Still.of(Frame.of_jpeg(noted, 0))
+    kept = StoredFrame.of(Frame.of_jpeg(noted, 0))
     assert (b"serial" in kept.jpeg, b"house" in kept.jpeg) == (False, False)
-    assert np.array_equal(kept.image, Still(0, noted).image)
+    assert np.array_equal(kept.image, StoredFrame(0, noted).image)

@@ -9,15 +9,15 @@ import pytest
 
 from referee.games.twin_it.moves import Start
 from referee.observation.colours import Colour
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.jobs.review import watch_all
 from tabletop.trainer.packs import our_pack
 from tabletop.trainer.progress import rating_of
-from tabletop.trainer.roster import Roster
+from tabletop.trainer.roster import ProfileStore
 from tabletop.trainer.rounds import Round
 from tabletop.views.referee import referee_state
-from tabletop.weights import shipped_lookout
+from tabletop.weights import shipped_perception
 from tests import rows
 from tests.playing import setup
 from vision.core.frame import Frame
@@ -32,71 +32,73 @@ def computer(monkeypatch):
     return clocks
 
 
-def test_what_the_camera_sees_while_the_disk_is_full_is_stored_once_there_is_room(desk, keeper):
-    keeper.start(setup("illusion"))
+def test_what_the_camera_sees_while_the_disk_is_full_is_stored_once_there_is_room(desk, scorekeeper):
+    scorekeeper.start(setup("illusion"))
     image = rows.photograph(rows.lay_row(rows.cards_with(Colour.RED, 5, 30, 14), width_px=80))
-    umpire, database = Umpire(shipped_lookout(), desk), keeper._journal._db
+    umpire, database = CameraReferee(shipped_perception(), desk), scorekeeper._journal._db
     database.execute("CREATE TABLE ballast (bytes)")
     database.execute("CREATE TRIGGER t AFTER INSERT ON entries BEGIN INSERT INTO ballast VALUES (zeroblob(9999)); END")
     database.execute("PRAGMA max_page_count = 1")
     for time_s in watch_all((Frame(image, tick / 4) for tick in range(16)), umpire):
         if time_s == 3:
-            assert ("the disk is full" in referee_state(umpire)["problem"], keeper.length) == (True, 0)
+            assert ("the disk is full" in referee_state(umpire)["problem"], scorekeeper.length) == (True, 0)
             database.execute("PRAGMA max_page_count = 9999")
-    assert [move["move"]["kind"] for move in keeper.moves()] == ["insert", "insert", "turn-arrow"]
+    assert [move["move"]["kind"] for move in scorekeeper.moves()] == ["insert", "insert", "turn-arrow"]
     assert referee_state(umpire)["problem"] is None
 
 
 @pytest.mark.parametrize("hours", [-1, 1, 24 * 365])
 def test_the_minute_lasts_a_minute_however_the_clock_jumps(tmp_path, computer, hours):
-    with closing(Scorekeeper(tmp_path)) as keeper:
-        keeper.start(setup("twin-it", "cooperative"))
-        keeper.play(Start())
+    with closing(Scorekeeper(tmp_path)) as scorekeeper:
+        scorekeeper.start(setup("twin-it", "cooperative"))
+        scorekeeper.play(Start())
         computer.day, computer.seconds = computer.day + timedelta(hours=hours), 20
-        keeper.tick()
-        assert keeper.state()["seconds_left"] == 40
+        scorekeeper.tick()
+        assert scorekeeper.state()["seconds_left"] == 40
         computer.seconds = 60
-        keeper.tick()
-        assert (keeper.state()["recent"][0]["move"]["kind"], keeper.now()) == ("bell", computer.day)
+        scorekeeper.tick()
+        assert (scorekeeper.state()["recent"][0]["move"]["kind"], scorekeeper.now()) == ("bell", computer.day)
 
 
 def test_a_childs_answer_is_timed_truly_across_a_jump(tmp_path, computer):
-    with closing(Roster(tmp_path, lambda: computer.day)) as roster:
-        child = roster.add("whale")
-        drill = Round(roster, child.id, "find-the-twin", "screen", random.Random(0))
+    with closing(ProfileStore(tmp_path, lambda: computer.day)) as profile_store:
+        child = profile_store.add("whale")
+        drill = Round(profile_store, child.id, "find-the-twin", "screen", random.Random(0))
         drill.ask(our_pack("twin-it"))
         computer.day, computer.seconds = computer.day + timedelta(hours=1), 2
         for option in drill.asked.question.answer:
             drill.pick(option)
-        assert [(record.ms, record.time) for record in roster.profile(child.id)[1]] == [(2000, computer.day)]
+        assert [(record.ms, record.time) for record in profile_store.profile(child.id)[1]] == [(2000, computer.day)]
 
 
 def test_a_clock_set_back_between_runs_gives_a_timed_game_no_more_time(tmp_path, computer):
-    with closing(Scorekeeper(tmp_path)) as keeper:
-        keeper.start(setup("smurf", "timed", minutes=2))
-        keeper.play({"kind": "hand", "players": ["Fox", "Owl"], "cards": ["smurf", "gargamel"]})
-        left_s = keeper.state()["seconds_left"]
+    with closing(Scorekeeper(tmp_path)) as scorekeeper:
+        scorekeeper.start(setup("smurf", "timed", minutes=2))
+        scorekeeper.play({"kind": "hand", "players": ["Fox", "Owl"], "cards": ["smurf", "gargamel"]})
+        left_s = scorekeeper.state()["seconds_left"]
     computer.day -= timedelta(hours=1)
-    with closing(Scorekeeper(tmp_path)) as keeper:
-        assert keeper.state()["seconds_left"] == left_s <= 120
+    with closing(Scorekeeper(tmp_path)) as scorekeeper:
+        assert scorekeeper.state()["seconds_left"] == left_s <= 120
         computer.seconds += left_s
-        keeper.tick()
-        assert keeper.state()["outcome"]
+        scorekeeper.tick()
+        assert scorekeeper.state()["outcome"]
 
 
 def test_an_answer_under_a_fast_clock_does_not_hold_a_childs_level_back(tmp_path, computer):
     def level_after_answering():
-        drill = Round(roster, child.id, "find-the-twin", "screen", random.Random(0))
+        drill = Round(profile_store, child.id, "find-the-twin", "screen", random.Random(0))
         drill.ask(our_pack("twin-it"))
         for option in drill.asked.question.answer:
             drill.pick(option)
-        return rating_of(roster.profile(child.id)[1], "find-the-twin", "screen").level
+        return rating_of(profile_store.profile(child.id)[1], "find-the-twin", "screen").level
 
-    with closing(Roster(tmp_path, lambda: computer.day)) as roster:
-        child, levels = roster.add("whale"), []
+    with closing(ProfileStore(tmp_path, lambda: computer.day)) as profile_store:
+        child, levels = profile_store.add("whale"), []
         for hours in (24, -24, 1, 1):
             computer.day += timedelta(hours=hours)
             levels.append(level_after_answering())
         assert levels == sorted(set(levels))
-        with closing(Roster(tmp_path / "other", lambda: computer.day)) as other:
-            assert other.profile(other.import_profile(roster.exported(child.id)).id) == roster.profile(child.id)
+        with closing(ProfileStore(tmp_path / "other", lambda: computer.day)) as other:
+            assert other.profile(other.import_profile(profile_store.exported(child.id)).id) == profile_store.profile(
+                child.id
+            )

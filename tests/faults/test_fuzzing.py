@@ -14,13 +14,13 @@ from referee.games.registry import RULEBOOKS, rulebook
 from tableref.arguments import read_seats
 from tabletop.decks import file as decks
 from tabletop.decks.deck import DeckError
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 from tabletop.evidence.reports import file as reports
 from tabletop.jobs.report import rehearsal
 from tabletop.storage import exports
 from tabletop.storage.settings_file import SettingsError
 from tabletop.views.referee import referee_state
-from tabletop.weights import shipped_lookout
+from tabletop.weights import shipped_perception
 from tests.fuzzing import ROUNDS, damaged_json, garbled, twisted
 from tests.playing import setup
 from tests.random_play import any_move
@@ -72,22 +72,24 @@ def test_reports():
 
 
 @pytest.mark.parametrize("game", RULEBOOKS)
-def test_game_imports(keeper, game):
-    keeper.start(setup(game))
+def test_game_imports(scorekeeper, game):
+    scorekeeper.start(setup(game))
     dice = random.Random(0)
-    while keeper.length < 6:
+    while scorekeeper.length < 6:
         with suppress(Illegal):
-            keeper.play(any_move(dice, keeper.playing()[1]))
-    keeper.undo()
-    keeper.overrule(2, None)
-    lines = exports.exported(keeper.record(keeper.playing()[0])).splitlines()
+            scorekeeper.play(any_move(dice, scorekeeper.playing()[1]))
+    scorekeeper.undo()
+    scorekeeper.overrule(2, None)
+    lines = exports.exported(scorekeeper.record(scorekeeper.playing()[0])).splitlines()
 
     def attempt(dice):
         at = dice.choice((0, dice.randrange(len(lines))))
-        game_id, _ = keeper.import_game(b"\n".join([*lines[:at], damaged_json(dice, lines[at]), *lines[at + 1 :]]))
-        assert json.dumps([keeper.story(game_id), keeper.games(), [vars(each) for each in keeper.wins()]])
-        if game_id != keeper.playing()[0]:
-            keeper.delete(game_id)
+        game_id, _ = scorekeeper.import_game(b"\n".join([*lines[:at], damaged_json(dice, lines[at]), *lines[at + 1 :]]))
+        assert json.dumps(
+            [scorekeeper.story(game_id), scorekeeper.games(), [vars(each) for each in scorekeeper.wins()]]
+        )
+        if game_id != scorekeeper.playing()[0]:
+            scorekeeper.delete(game_id)
 
     fuzz(attempt, exports.GameFileError, 120)
 
@@ -126,8 +128,8 @@ def test_seats_on_the_command_line():
 
 
 def test_seats_from_a_page(room, monkeypatch):
-    room.keeper.start(setup("twin-it"))
-    monkeypatch.setattr(type(room.table), "umpire", umpire := Umpire(shipped_lookout(), room.desk))
+    room.scorekeeper.start(setup("twin-it"))
+    monkeypatch.setattr(type(room.table), "umpire", umpire := CameraReferee(shipped_perception(), room.desk))
     client = create_app(room).test_client()
     seats = [{"name": "Fox", "clock": 6, "pile": [0.5, 0.9], "area": [0, 0.7, 1, 1]}, {"name": "Owl", "clock": 12}]
 

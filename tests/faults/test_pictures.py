@@ -11,15 +11,15 @@ from referee.observation.colours import Colour
 from samples.art import paint
 from samples.simulator.table import clutter
 from samples.simulator.table.things import cut_out
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 from tabletop.jobs.review import watch_all
-from tabletop.weights import shipped_lookout
+from tabletop.weights import shipped_perception
 from tests import rows
 from tests.filming import Scramble
 from tests.playing import setup
 from tests.staging import SHOT_GROUPS, VIEW, photograph, place, rows_of
 from vision.core.frame import Frame
-from vision.view.camera_motion import Bumps
+from vision.view.camera_motion import CameraMotionDetector
 
 DESIGNS = [0, 30, 9, 9, 45, 0, 60, 9]
 
@@ -70,50 +70,50 @@ def test_a_look_alike_under_glare_or_cover_is_never_a_false_match(reader, deck, 
 
 @pytest.mark.parametrize("fault", [gains, flicker, hunting])
 def test_identities_hold_and_no_arm_is_seen(shot, desk, fault):
-    umpire, seen = Umpire(shipped_lookout(), desk), set()
+    umpire, seen = CameraReferee(shipped_perception(), desk), set()
     for _ in watch_all(filmed(shot.image, fault), umpire):
-        layout = umpire.lookout.cards.sight.layout
+        layout = umpire.perception.cards.table.layout
         seen.add((tuple(sorted(card.id for card in layout.cards)), layout.groups, umpire.bearings.notice))
     assert seen == {(tuple(range(8)), tuple(map(tuple, SHOT_GROUPS)), None)}
-    assert not any(glance.hands for glance in umpire.lookout.glances)
+    assert not any(hand_frame.hands for hand_frame in umpire.perception.hand_frames)
 
 
 @pytest.mark.parametrize("fault", [gains, flicker, hunting])
 def test_shares_hold(desk, fault):
-    desk.keeper.start(setup("illusion"))
+    desk.scorekeeper.start(setup("illusion"))
     image = rows.photograph(rows.lay_row(rows.cards_with(Colour.RED, 5, 30, 14), width_px=80))
-    umpire, reds = Umpire(shipped_lookout(), desk), []
+    umpire, reds = CameraReferee(shipped_perception(), desk), []
     for _ in watch_all(filmed(image, fault), umpire):
-        measures = umpire.lookout.cards.sight.measures.values()
+        measures = umpire.perception.cards.table.measures.values()
         reds.append(sorted(each.shares[Colour.RED].percent for each in measures if not each.arrow))
     assert reds[-1] == pytest.approx(reds[0], abs=1)
-    assert [move["move"]["kind"] for move in desk.keeper.moves()] == ["insert", "insert", "turn-arrow"]
+    assert [move["move"]["kind"] for move in desk.scorekeeper.moves()] == ["insert", "insert", "turn-arrow"]
 
 
 def test_a_nudge_is_not_told_of_until_it_adds_up_and_moved_cards_are_no_bump(shot, deck):
-    bumps = Bumps()
+    bumps = CameraMotionDetector()
     found = [bumps.look(Frame(np.roll(shot.image, by_px, axis=1), 0)) for by_px in (0, 3, 8, 16)]
     assert found[:3] == [None] * 3
     assert found[3].place((0, 0)) == pytest.approx((16 / 640, 0), abs=0.003)
-    cards, bumps = rows_of(deck, DESIGNS), Bumps()
+    cards, bumps = rows_of(deck, DESIGNS), CameraMotionDetector()
     slid = [card.placed(np.add(card.at_mm, (-25, 0)), card.angle_rad) for card in cards[:7]]
     assert [bumps.look(Frame(photograph(things).image, 0)) for things in (cards, slid + cards[7:])] == [None] * 2
 
 
 def test_one_tap_parts_false_twins_and_they_stay_apart_when_moved(deck):
-    lookout, cards = shipped_lookout(), rows_of(deck, [0, 30, 0])
-    assert lookout.read(Frame(photograph(cards).image, 0)).sight.layout.groups == ((0, 2),)
-    assert (lookout.part((0, 1)), lookout.part((0, 2))) == (False, True)
+    perception, cards = shipped_perception(), rows_of(deck, [0, 30, 0])
+    assert perception.read(Frame(photograph(cards).image, 0)).table.layout.groups == ((0, 2),)
+    assert (perception.part((0, 1)), perception.part((0, 2))) == (False, True)
     for tick, things in enumerate([cards, *[[*cards[:2], cards[2].placed(place(5), 0.7)]] * 4], 1):
-        sight = lookout.read(Frame(photograph(things, seed=tick).image, tick / 10)).sight
-        assert (sight.layout.groups, len(sight.designs) < 2) == ((), True)
-    assert sorted(card.id for card in sight.layout.cards) == [0, 1, 2]
+        table = perception.read(Frame(photograph(things, seed=tick).image, tick / 10)).table
+        assert (table.layout.groups, len(table.designs) < 2) == ((), True)
+    assert sorted(card.id for card in table.layout.cards) == [0, 1, 2]
 
 
 def test_not_twins_strikes_the_claim_out_and_parts_the_cards(desk, deck):
-    desk.keeper.start(setup("twin-it"))
-    desk.keeper.play(Claim("Owl"))
-    umpire, scramble = Umpire(shipped_lookout(), desk), Scramble(deck).race(None)
+    desk.scorekeeper.start(setup("twin-it"))
+    desk.scorekeeper.play(Claim("Owl"))
+    umpire, scramble = CameraReferee(shipped_perception(), desk), Scramble(deck).race(None)
     with umpire.seating() as seating:
         seating.place(scramble.kitchen.seats, ready=True)
     for _ in watch_all(frames := list(scramble.frames(2.3)), umpire):
@@ -121,4 +121,7 @@ def test_not_twins_strikes_the_claim_out_and_parts_the_cards(desk, deck):
     case = umpire.sitting()[0].docket.latest
     umpire.answer(case.id, [choice.label for choice in case.choices].index("Not twins"))
     umpire.read(replace(frames[-1], time_s=9))
-    assert (desk.keeper.state()["scores"], umpire.lookout.cards.sight.layout.groups) == ({"Fox": 0, "Owl": 1}, ())
+    assert (desk.scorekeeper.state()["scores"], umpire.perception.cards.table.layout.groups) == (
+        {"Fox": 0, "Owl": 1},
+        (),
+    )

@@ -12,22 +12,22 @@ from referee.core.seats import Seat
 from referee.games.twin_it.moves import Claim
 from referee.observation.bias import Check
 from referee.observation.colours import Colour
-from tabletop.capture.source_manager import LiveTable
+from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.choices import ChoicesFile
 from tabletop.decks.file import read_deck
 from tabletop.doctor.folder import examine_folder
 from tabletop.engine.desk import Desk
 from tabletop.engine.scorekeeper import Scorekeeper
-from tabletop.evidence.replays.store import Archive
+from tabletop.evidence.replays.store import ReplayStore
 from tabletop.evidence.reports.file import read_report
 from tabletop.jobs.scan import namer_for
-from tabletop.storage.camera_settings import CameraFile, CameraSettings
+from tabletop.storage.camera_settings import CameraSettings, CameraSettingsFile
 from tabletop.storage.guests import Guests
-from tabletop.storage.table_settings import SettingsFile
+from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.trainer import progress
-from tabletop.trainer.roster import Roster
+from tabletop.trainer.roster import ProfileStore
 from tabletop.views.table import Room
-from tabletop.weights import shipped_lookout
+from tabletop.weights import shipped_perception
 from vision.core.frame import Frame
 from vision.core.photos import read_photo
 from vision.view.framing import Framing
@@ -37,27 +37,27 @@ HERE = Path(__file__).parent
 GAMES = json.loads((HERE / "journal-1.json").read_text())
 
 
-def assert_whole(keeper, game_id):
-    keeper.resume(game_id)
-    state = json.loads(json.dumps(keeper.state()))
+def assert_whole(scorekeeper, game_id):
+    scorekeeper.resume(game_id)
+    state = json.loads(json.dumps(scorekeeper.state()))
     assert ({key: state[key] for key in GAMES[game_id]}, state["notes"]) == (GAMES[game_id], [])
 
 
 def test_a_version_1_journal_opens_whole(tmp_path):
     shutil.copy(HERE / "journal-1.sqlite3", tmp_path / "journal.sqlite3")
-    with closing(Scorekeeper(tmp_path)) as keeper:
-        assert {game["id"] for game in keeper.games()} == set(GAMES)
+    with closing(Scorekeeper(tmp_path)) as scorekeeper:
+        assert {game["id"] for game in scorekeeper.games()} == set(GAMES)
         for game_id in GAMES:
-            assert_whole(keeper, game_id)
+            assert_whole(scorekeeper, game_id)
 
 
-def test_a_version_1_export_opens_whole(keeper):
-    assert_whole(keeper, keeper.import_game((HERE / "game-1.jsonl").read_bytes())[0])
+def test_a_version_1_export_opens_whole(scorekeeper):
+    assert_whole(scorekeeper, scorekeeper.import_game((HERE / "game-1.jsonl").read_bytes())[0])
 
 
 def test_version_1_table_settings_open_whole(tmp_path):
     shutil.copy(HERE / "table-1.json", tmp_path / "table.json")
-    settings = SettingsFile(tmp_path)
+    settings = TableSettingsFile(tmp_path)
     assert (settings.problem, settings.current.hints_after_s) == (None, 10)
     assert settings.current.seated_game == "0123456789ab"
     assert settings.current.checks == (Check(Colour.RED, 12.4, 12, "0123456789ab/0-41.75"),)
@@ -67,7 +67,7 @@ def test_version_1_table_settings_open_whole(tmp_path):
 def test_a_version_1_replay_opens_whole(tmp_path):
     (folder := tmp_path / "replays" / "0123456789ab").mkdir(parents=True)
     shutil.copy(HERE / "replay-1.zip", folder / "8f7149b777db.zip")
-    replay = Archive(tmp_path).open("8f7149b777db")
+    replay = ReplayStore(tmp_path).open("8f7149b777db")
     assert (replay.sheet.headline, replay.sheet.spots[0].gap_ms) == ("Fox wins a pair!", 160)
     assert [still.image.shape for still in replay.stills] == [(90, 160, 3)] * 35
     assert replay.faces.startswith(b"\x89PNG")
@@ -88,7 +88,7 @@ def test_a_version_1_choice_of_deck_opens_whole(tmp_path):
 def test_version_1_camera_settings_open_whole(tmp_path):
     shutil.copy(HERE / "camera-1.json", tmp_path / "camera.json")
     framing = Framing(1, True, ((0.1, 0), (0.9, 0), (1, 1), (0, 1)), wide=True)
-    camera = CameraFile(tmp_path)
+    camera = CameraSettingsFile(tmp_path)
     assert (camera.problem, camera.current) == (
         None,
         CameraSettings(
@@ -99,7 +99,7 @@ def test_version_1_camera_settings_open_whole(tmp_path):
 
 def test_version_2_camera_settings_open_whole_and_know_their_table(tmp_path):
     shutil.copy(HERE / "camera-2.json", tmp_path / "camera.json")
-    settings = CameraFile(tmp_path).current
+    settings = CameraSettingsFile(tmp_path).current
     guard = OutlineGuard(settings.framings["rtsp://cam/live"], settings.drawn["rtsp://cam/live"].landmarks)
     picture = read_photo(HERE / "camera-2.jpg")
     assert (settings.address, settings.off) == ("rtsp://me:secret@cam/live", False)
@@ -117,7 +117,7 @@ def test_pairings_open_whole(tmp_path, monkeypatch, version, on_at_start):
 
 def test_version_1_profiles_open_whole_and_so_does_their_export(tmp_path, clock):
     shutil.copy(HERE / "profiles-1.sqlite3", tmp_path / "profiles.sqlite3")
-    with closing(Roster(tmp_path, clock)) as stored, closing(Roster(tmp_path / "other", clock)) as other:
+    with closing(ProfileStore(tmp_path, clock)) as stored, closing(ProfileStore(tmp_path / "other", clock)) as other:
         ((child, stars),) = stored.children()
         records = stored.profile(child.id)[1]
         assert other.profile(other.import_profile((HERE / "profile-1.json").read_bytes()).id) == (child, records)
@@ -136,15 +136,15 @@ def test_a_whole_data_folder_opens_and_its_game_goes_on(tmp_path, monkeypatch):
     monkeypatch.setattr("tabletop.storage.guests.PAIRING_LASTS", timedelta.max)
     folder = shutil.copytree(HERE / "folder-1", tmp_path / "data")
     assert [each.finding for each in examine_folder(folder) if each.state == "broken"] == []
-    with closing(Scorekeeper(folder)) as keeper:
-        room = Room(LiveTable(shipped_lookout, desk := Desk(keeper, folder)), desk)
-        game_id, game = keeper.playing()
-        assert (len(keeper.games()), game.scores) == (4, {"Fox": 1, "Ówl <3": 1})
+    with closing(Scorekeeper(folder)) as scorekeeper:
+        room = Room(SourceManager(shipped_perception, desk := Desk(scorekeeper, folder)), desk)
+        game_id, game = scorekeeper.playing()
+        assert (len(scorekeeper.games()), game.scores) == (4, {"Fox": 1, "Ówl <3": 1})
         assert [sheet.headline for sheet in desk.archive.of_game(game_id)] == ["Fox wins a pair!"]
         assert desk.papers(game_id, game.players)[1].ready
         assert desk.camera.current.framings == {"Camera 0": Framing(2, True)}
         assert [len(deck.pictures) for deck in desk.cupboard.decks.values()] == [2]
         assert [guest.role for guest in room.guests.all] == ["player"]
-        with closing(room.trainer.roster) as roster:
-            assert [(child.name, stars) for child, stars in roster.children()] == [("Ówl <3", 7)]
-        assert keeper.play(Claim("Fox")) == 3
+        with closing(room.trainer.profile_store) as profile_store:
+            assert [(child.name, stars) for child, stars in profile_store.children()] == [("Ówl <3", 7)]
+        assert scorekeeper.play(Claim("Fox")) == 3

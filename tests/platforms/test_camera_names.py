@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from tabletop.storage.camera_settings import CameraFile
+from tabletop.storage.camera_settings import CameraSettingsFile
 from tests.cameras import FakeCameras
 from tests.staging import eventually
 from vision.sources import SourceError, open_source
@@ -34,7 +34,7 @@ def test_any_number_is_listed_and_namesakes_are_told_apart(monkeypatch):
 def test_a_chosen_camera_is_found_again_under_another_number_and_no_other_takes_its_place(table, desk, monkeypatch):
     cameras = FakeCameras(monkeypatch, {0: LIT, 1: LIT}, {0: "Lid", 1: "C920"})
     table.choose("1")
-    eventually(lambda: CameraFile(desk.folder).current.address == "camera:C920")
+    eventually(lambda: CameraSettingsFile(desk.folder).current.address == "camera:C920")
     table.switch_off()
     eventually(lambda: not cameras.held)
     cameras.names = {0: "iPhone", 1: "Lid", 8: "C920"}
@@ -50,7 +50,7 @@ def test_what_was_stored_by_number_goes_over_to_the_name(table, desk, monkeypatc
     desk.camera.change(lambda old: replace(old, address="2", framings=framings))
     table.show_source("2")
     assert eventually(lambda: table.feed).framing == Framing(2, True)
-    stored = CameraFile(desk.folder).current
+    stored = CameraSettingsFile(desk.folder).current
     assert (stored.address, stored.framings) == (
         "camera:C920",
         {"Camera 0": Framing(1), "Camera C920": Framing(2, True)},

@@ -29,8 +29,8 @@ def tableref(*words, prelude="", **environment):
     return subprocess.run(command, capture_output=True, encoding="utf-8", env={**os.environ, **environment})
 
 
-def test_names_survive_output_that_is_redirected_under_cp1252(keeper, tmp_path):
-    keeper.start(Setup("twin-it", "competitive", ("Łucja", "小明 🦊")))
+def test_names_survive_output_that_is_redirected_under_cp1252(scorekeeper, tmp_path):
+    scorekeeper.start(Setup("twin-it", "competitive", ("Łucja", "小明 🦊")))
     listed = tableref("games", "--data", tmp_path / "data", PYTHONIOENCODING="cp1252")
     assert (listed.returncode, "Łucja and 小明 🦊" in listed.stdout) == (0, True)
 

@@ -12,7 +12,7 @@ from tableref.cli import main
 from tests import rows
 from tests.playing import setup
 from tests.staging import eventually, unzipped, write_video, zipped
-from vision.core.frame_buffer import Still
+from vision.core.frame_buffer import StoredFrame
 from vision.view.framing import Framing
 from webui.app import create_app
 
@@ -36,17 +36,17 @@ def test_a_kept_report_is_ruled_on_rightly(path):
 
 
 def test_a_tapped_challenge_is_played_again_from_the_middle_of_its_game(room, table, tmp_path):
-    room.keeper.start(setup("illusion"))
+    room.scorekeeper.start(setup("illusion"))
     image = rows.photograph(rows.lay_row(rows.cards_with(Colour.RED, 5, 30, 14), width_px=80))
     client = create_app(room).test_client()
     table.show_source(str(write_video(tmp_path / "row.avi", [image] * 600)))
-    eventually(lambda: room.keeper.length == 3)
+    eventually(lambda: room.scorekeeper.length == 3)
     client.post("/api/row/challenge")
-    eventually(lambda: room.desk.exhibits.rulings and room.keeper.length == 5)
+    eventually(lambda: room.desk.exhibits.rulings and room.scorekeeper.length == 5)
     latest = eventually(lambda: (r := client.post("/api/reports").json["reports"])[3:] and len(r) == 5 and r[0])
     (path := tmp_path / "report.zip").write_bytes(client.get(f"/api/reports/{latest['id']}.zip").data)
     *_, measured, result = rulings(review(path).stdout)
-    assert (measured["kind"], result["scores"]) == ("measured", room.keeper.state()["scores"])
+    assert (measured["kind"], result["scores"]) == ("measured", room.scorekeeper.state()["scores"])
 
 
 def test_it_holds_no_password_and_nothing_outside_the_table_and_obeys_the_switches(room, table, shot, tmp_path):
@@ -60,7 +60,7 @@ def test_it_holds_no_password_and_nothing_outside_the_table_and_obeys_the_switch
     url = f"/api/reports/{client.post('/api/reports').json['reports'][0]['id']}.zip"
     members = unzipped(client.get(url).data)
     assert (set(members), b"secret" in members["report.json"]) == ({"report.json", "0.jpg", "1.jpg", "2.jpg"}, False)
-    assert Still(0, members["2.jpg"]).image[:, -12:].max() < 70
+    assert StoredFrame(0, members["2.jpg"]).image[:, -12:].max() < 70
     client.delete("/api/replays")
     assert client.get(url).status_code == 404
     client.post("/api/privacy", json={"store_pictures": False})

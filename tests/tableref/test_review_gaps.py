@@ -26,7 +26,7 @@ def test_a_race_whose_first_landing_was_lost_is_not_given_to_the_loser(deck, fro
     lost = [Frame(frames[last].image, frame.time_s) for frame in frames[last + 1 : last + 11] if frozen]
     with scratch_desk(setup("twin-it"), scramble.kitchen.seats, 0) as desk:
         events = [event for _, event in review([*frames[: last + 1], *lost, *frames[last + 11 :]], desk)]
-        assert desk.keeper.state()["scores"]["Owl"] == 0
+        assert desk.scorekeeper.state()["scores"]["Owl"] == 0
     assert Gap(frames[last].time_s, frames[last + 11].time_s) in events
 
 

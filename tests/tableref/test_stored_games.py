@@ -9,11 +9,11 @@ def run(folder, *words):
     return CliRunner().invoke(main, [*map(str, words), "--data", str(folder)])
 
 
-def test_a_game_goes_from_one_folder_to_another(keeper, tmp_path):
-    keeper.start(setup("twin-it"))
+def test_a_game_goes_from_one_folder_to_another(scorekeeper, tmp_path):
+    scorekeeper.start(setup("twin-it"))
     for _ in range(5):
-        keeper.play(Claim(OWL))
-    game_id, file, other = keeper.state()["id"], tmp_path / "game.jsonl", tmp_path / "other"
+        scorekeeper.play(Claim(OWL))
+    game_id, file, other = scorekeeper.state()["id"], tmp_path / "game.jsonl", tmp_path / "other"
     assert run(tmp_path / "data", "export", game_id, "--out", file).exit_code == 0
     imported = run(other, "import", tmp_path / "gone.jsonl", file)
     assert (imported.exit_code, imported.stdout) == (1, f"{file}: imported as {game_id}\n")
@@ -22,19 +22,19 @@ def test_a_game_goes_from_one_folder_to_another(keeper, tmp_path):
     assert run(other, "export", game_id).stdout_bytes == file.read_bytes()
 
 
-def test_export_overwrites_nothing_and_names_a_wrong_id(keeper, tmp_path):
-    keeper.start(setup("smurf"))
+def test_export_overwrites_nothing_and_names_a_wrong_id(scorekeeper, tmp_path):
+    scorekeeper.start(setup("smurf"))
     (file := tmp_path / "taken").write_text("mine")
-    taken = run(tmp_path / "data", "export", keeper.state()["id"], "--out", file)
+    taken = run(tmp_path / "data", "export", scorekeeper.state()["id"], "--out", file)
     assert (taken.exit_code, file.read_text()) == (1, "mine")
     assert run(tmp_path / "data", "export", "7").stderr == 'Error: There is no game "7" in the journal.\n'
 
 
-def test_exporting_again_keeps_the_earlier_export(keeper, tmp_path):
-    keeper.start(setup("twin-it"))
-    words, file = ("export", keeper.state()["id"], "--out", tmp_path / "game.jsonl"), tmp_path / "game.jsonl"
+def test_exporting_again_keeps_the_earlier_export(scorekeeper, tmp_path):
+    scorekeeper.start(setup("twin-it"))
+    words, file = ("export", scorekeeper.state()["id"], "--out", tmp_path / "game.jsonl"), tmp_path / "game.jsonl"
     run(tmp_path / "data", *words)
     earlier = file.read_bytes()
-    keeper.play(Claim(OWL))
+    scorekeeper.play(Claim(OWL))
     assert "game.jsonl.bak" in run(tmp_path / "data", *words).stdout
     assert ((tmp_path / "game.jsonl.bak").read_bytes(), file.read_bytes().count(b"\n")) == (earlier, 2)

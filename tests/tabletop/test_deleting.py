@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from referee.core.seats import Seat
 from referee.games.twin_it.moves import Claim
 from tabletop.decks.file import read_deck
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 from tabletop.jobs.review import watch_all
 from tabletop.storage.journal import JournalError
-from tabletop.weights import shipped_lookout
+from tabletop.weights import shipped_perception
 from tests.filming import Scramble
 from tests.playing import setup
 from tests.staging import eventually
@@ -30,16 +30,16 @@ def client(room):
 @pytest.fixture
 def paths(room, desk):
     """One of everything, by the route that deletes it. Wren is in that game alone."""
-    room.keeper.start(setup("twin-it", players=5))
-    room.keeper.start(setup("twin-it", players=6))
-    room.keeper.play(Claim("Wren"))
-    game_id = room.keeper.state()["id"]
+    room.scorekeeper.start(setup("twin-it", players=5))
+    room.scorekeeper.start(setup("twin-it", players=6))
+    room.scorekeeper.play(Claim("Wren"))
+    game_id = room.scorekeeper.state()["id"]
     desk.settings.change(lambda old: old.with_seats([Seat("Fox", 6), Seat("Wren", 12)], game_id))
     phone, _ = room.guests.pair(room.guests.invite("player"), "", "iPhone")
     room.guests.change(phone.id, lambda guest: replace(guest, player="Wren"))
     (replays := desk.folder / "replays" / game_id).mkdir(parents=True)
     shutil.copy(FORMATS / "replay-1.zip", replays / f"{REPLAY}.zip")
-    child = room.trainer.roster.import_profile((FORMATS / "profile-1.json").read_bytes())
+    child = room.trainer.profile_store.import_profile((FORMATS / "profile-1.json").read_bytes())
     deck_id = desk.cupboard.add(deck := read_deck(FORMATS / "deck-1.deck"))
     return {
         "game": f"/api/games/{game_id}",
@@ -86,19 +86,23 @@ def test_a_game_that_cannot_be_deleted_keeps_its_replays(client, room, paths, mo
     def refuse(game_id):
         raise JournalError("The disk is full.")
 
-    monkeypatch.setattr(room.keeper, "delete", refuse)
+    monkeypatch.setattr(room.scorekeeper, "delete", refuse)
     assert client.delete(paths["game"]).status_code == 503
     assert client.get(f"/api/replays/{REPLAY}").status_code == 200
 
 
 def test_a_deleted_games_replays_leave_memory_too(client, room, desk, deck):
-    room.keeper.start(setup("twin-it"))
-    game_id, scramble, umpire = room.keeper.state()["id"], Scramble(deck).race(5), Umpire(shipped_lookout(), desk)
+    room.scorekeeper.start(setup("twin-it"))
+    game_id, scramble, umpire = (
+        room.scorekeeper.state()["id"],
+        Scramble(deck).race(5),
+        CameraReferee(shipped_perception(), desk),
+    )
     client.post("/api/privacy", json={"store_pictures": False})  # so that the disk knows of none
     with umpire.seating() as seating:
         seating.place(scramble.kitchen.seats, ready=True)
     list(watch_all(scramble.frames(2.6), umpire))
-    room.keeper.start(setup("smurf"))
+    room.scorekeeper.start(setup("smurf"))
     assert desk.shelf.replays
     client.delete(f"/api/games/{game_id}")
     assert desk.shelf.replays == ()

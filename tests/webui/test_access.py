@@ -49,7 +49,7 @@ def test_the_hosts_pages(site, page, visit, photo):
 
 
 def test_the_trainer(site, visit):
-    child = site.room.trainer.roster.add("owl").id
+    child = site.room.trainer.profile_store.add("owl").id
     with site.room.trainer.seat(site.room.trainer.start(child, "find-the-twin", "screen")) as seat:
         seat.round.pick(seat.round.asked.question.answer[0])
     for path, sign in (
@@ -62,8 +62,8 @@ def test_the_trainer(site, visit):
 
 
 def test_a_game_on_every_screen(site, page, visit):
-    site.room.keeper.start(setup("rainbow-rummy", players=4))
-    site.room.keeper.play({"kind": "turn", "by": "Fox", "card": "green 0 down"})
+    site.room.scorekeeper.start(setup("rainbow-rummy", players=4))
+    site.room.scorekeeper.play({"kind": "turn", "by": "Fox", "card": "green 0 down"})
     for path, sign in (("play", ".calls"), ("screen", "#scores li"), ("history", "#stored li"), (site.lan_url, "form")):
         visit(path, sign)
     page.goto(site.invitation("player"))

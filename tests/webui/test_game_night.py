@@ -45,7 +45,7 @@ def television(site, new_page):
 def move(site, phone, name):
     """Waits until the phone shows the game as it stands, and then until its tap has changed that."""
     phone.wait_for_function(
-        "now => document.querySelector('main').dataset.revision === now", arg=site.room.keeper.state()["revision"]
+        "now => document.querySelector('main').dataset.revision === now", arg=site.room.scorekeeper.state()["revision"]
     )
     with phone.expect_response("**/api/game/move") as answer:
         tap(phone, name)
@@ -53,7 +53,7 @@ def move(site, phone, name):
 
 
 def test_twin_it_is_played_on_phones_spoken_celebrated_and_kept(site, join, television, page):
-    site.room.keeper.start(Setup("twin-it", "competitive", ("<b>[[Fox]]", "Owl")))
+    site.room.scorekeeper.start(Setup("twin-it", "competitive", ("<b>[[Fox]]", "Owl")))
     fox, screen = join("<b>[[Fox]]"), television()
     move(site, fox, "Pair! <b>[[Fox]]")
     expect(screen.get_by_role("heading", name="<b>[[Fox]] wins a pair!")).to_be_visible()
@@ -84,7 +84,7 @@ def test_twin_it_is_played_on_phones_spoken_celebrated_and_kept(site, join, tele
 
 
 def test_illusion_is_challenged_from_the_phone_whose_turn_it_is(site, join):
-    site.room.keeper.start(setup("illusion"))
+    site.room.scorekeeper.start(setup("illusion"))
     fox, owl = join("Fox"), join("Owl")
     move(site, fox, "Red")
     expect(owl.get_by_role("button", name="Card added")).to_be_disabled()
@@ -94,8 +94,8 @@ def test_illusion_is_challenged_from_the_phone_whose_turn_it_is(site, join):
 
 
 def test_rainbow_rummy_is_called_from_a_phone_and_only_one_gets_hints(site, join, page):
-    site.room.keeper.start(setup("rainbow-rummy"))
-    site.room.keeper.play({"kind": "turn", "by": "Fox", "card": "green 0 down"})
+    site.room.scorekeeper.start(setup("rainbow-rummy"))
+    site.room.scorekeeper.play({"kind": "turn", "by": "Fox", "card": "green 0 down"})
     helped, other = join("Fox"), join("Fox")
     page.goto(f"{site.url}phones")
     page.get_by_label("Private hints").first.select_option("Hints at once")
@@ -107,7 +107,7 @@ def test_rainbow_rummy_is_called_from_a_phone_and_only_one_gets_hints(site, join
 
 
 def test_a_phone_whose_sockets_are_refused_still_plays_smurf(site, new_page):
-    site.room.keeper.start(setup("smurf"))
+    site.room.scorekeeper.start(setup("smurf"))
     phone = new_page(360, 740)
     phone.add_init_script("window.WebSocket = class extends WebSocket { constructor(url) { super(url + '/no'); } }")
     phone.goto(site.invitation("player"))
@@ -120,9 +120,9 @@ def test_a_phone_whose_sockets_are_refused_still_plays_smurf(site, new_page):
 def test_who_was_first_on_a_phone_shows_on_the_table_screen_and_in_history(
     site, join, television, page, deck, tmp_path
 ):
-    scramble, keeper = Scramble(deck).race(6), site.room.keeper
-    keeper.start(setup("twin-it"))
-    site.room.desk.settings.change(lambda old: old.with_seats(scramble.kitchen.seats, keeper.state()["id"]))
+    scramble, scorekeeper = Scramble(deck).race(6), site.room.scorekeeper
+    scorekeeper.start(setup("twin-it"))
+    site.room.desk.settings.change(lambda old: old.with_seats(scramble.kitchen.seats, scorekeeper.state()["id"]))
     film = write_video(tmp_path / "game.avi", [frame.image for frame in scramble.frames()], RATE_HZ)
     site.showing(film)
     owl, screen = join("Owl"), television()

@@ -11,7 +11,7 @@ from webui.app import create_app
 
 @pytest.fixture
 def client(room):
-    room.keeper.start(setup("twin-it"))
+    room.scorekeeper.start(setup("twin-it"))
     return create_app(room).test_client()
 
 
@@ -41,10 +41,10 @@ def test_a_program_can_play(client):
     ],
     ids=lambda value: str(value)[:40],
 )
-def test_a_wrong_tap_gets_its_cause_and_changes_nothing(client, keeper, action, body, status, cause):
-    before = keeper.state()
+def test_a_wrong_tap_gets_its_cause_and_changes_nothing(client, scorekeeper, action, body, status, cause):
+    before = scorekeeper.state()
     answer = client.post(f"/api/game/{action}", data=body)
-    assert (answer.status_code, keeper.state()) == (status, before)
+    assert (answer.status_code, scorekeeper.state()) == (status, before)
     assert cause in answer.json["error"]
 
 
@@ -54,5 +54,5 @@ def test_the_players_own_matches_are_withheld_until_the_game_ends(client, room, 
     monkeypatch.setattr(room.table, "state", lambda: (layout, None, {"kind": kind}))
     assert client.get("/api/state").json["groups"] == during
     for _ in range(5):
-        room.keeper.play(Claim(OWL))
+        room.scorekeeper.play(Claim(OWL))
     assert client.get("/api/state").json["groups"] == SHOT_GROUPS

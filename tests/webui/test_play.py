@@ -74,7 +74,7 @@ def test_teams_are_picked_by_taps(play):
     expect(play.get_by_text("Team Player 3 wins!")).to_be_visible()
 
 
-def test_the_minute_runs_out_rings_and_earns_a_rank(launch, page, keeper, clock):
+def test_the_minute_runs_out_rings_and_earns_a_rank(launch, page, scorekeeper, clock):
     page.add_init_script(LISTEN)
     page.goto(f"{launch().url}play")
     start(page, "Twin It!", "One minute, together")
@@ -82,8 +82,8 @@ def test_the_minute_runs_out_rings_and_earns_a_rank(launch, page, keeper, clock)
     expect(page.get_by_role("timer")).to_contain_text("0:5")
     assert page.evaluate("() => window.tones") == 0
     clock.time = datetime.now(UTC) - timedelta(seconds=55)  # a second program starts a minute that is nearly over
-    keeper.start(setup("twin-it", "cooperative", 1))
-    keeper.play(Start())
+    scorekeeper.start(setup("twin-it", "cooperative", 1))
+    scorekeeper.play(Start())
     expect(page.locator("#ruling")).to_contain_text("Time is up!")
     assert page.evaluate("() => window.tones") > 0
     for name in (*["One treble more for Fox"] * 4, "One pair more for Fox", "One treble less for Fox", "All counted"):

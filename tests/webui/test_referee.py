@@ -7,9 +7,9 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from tableref.cli import main
-from tabletop.engine.referee import Umpire
-from tabletop.storage.table_settings import SettingsFile
-from tabletop.weights import shipped_lookout
+from tabletop.engine.referee import CameraReferee
+from tabletop.storage.table_settings import TableSettingsFile
+from tabletop.weights import shipped_perception
 from tests.filming import RATE_HZ, Scramble
 from tests.playing import setup
 from tests.staging import SHOT_GROUPS, write_video
@@ -20,10 +20,10 @@ from webui.app import create_app
 @pytest.fixture
 def umpire(room, monkeypatch):
     """Of a camera whose frames the test hands over."""
-    room.keeper.start(setup("twin-it"))
-    umpire = Umpire(shipped_lookout(), room.desk)
+    room.scorekeeper.start(setup("twin-it"))
+    umpire = CameraReferee(shipped_perception(), room.desk)
     monkeypatch.setattr(type(room.table), "umpire", umpire)
-    monkeypatch.setattr(room.table, "state", lambda: (umpire.lookout.cards.sight.layout, umpire, {"kind": "camera"}))
+    monkeypatch.setattr(room.table, "state", lambda: (umpire.perception.cards.table.layout, umpire, {"kind": "camera"}))
     return umpire
 
 
@@ -67,10 +67,12 @@ def recording(scramble, folder):
     return write_video(folder / "game.avi", [frame.image for frame in scramble.frames()], RATE_HZ)
 
 
-def test_a_slap_is_ruled_on_replayed_overruled_and_saved(launch, page, keeper, deck, tmp_path):
+def test_a_slap_is_ruled_on_replayed_overruled_and_saved(launch, page, scorekeeper, deck, tmp_path):
     scramble = Scramble(deck).race(6)
-    keeper.start(setup("twin-it"))
-    SettingsFile(tmp_path / "data").change(lambda old: old.with_seats(scramble.kitchen.seats, keeper.state()["id"]))
+    scorekeeper.start(setup("twin-it"))
+    TableSettingsFile(tmp_path / "data").change(
+        lambda old: old.with_seats(scramble.kitchen.seats, scorekeeper.state()["id"])
+    )
     page.goto(launch("--source", recording(scramble, tmp_path)).url)
     expect(page.get_by_role("heading", name="Fox wins a pair!")).to_be_visible()
     page.keyboard.press("Space")
@@ -90,8 +92,8 @@ def test_a_slap_is_ruled_on_replayed_overruled_and_saved(launch, page, keeper, d
     page.wait_for_function("() => document.querySelector('video').videoWidth === 960")
 
 
-def test_names_are_dragged_round_the_picture(launch, page, keeper, deck, tmp_path):
-    keeper.start(setup("twin-it"))
+def test_names_are_dragged_round_the_picture(launch, page, scorekeeper, deck, tmp_path):
+    scorekeeper.start(setup("twin-it"))
     page.goto(launch("--source", recording(Scramble(deck), tmp_path)).url)
     expect(page.locator("#caption", has_text="finished")).to_be_visible()
     picture = page.locator("#picture").bounding_box()
@@ -103,7 +105,7 @@ def test_names_are_dragged_round_the_picture(launch, page, keeper, deck, tmp_pat
     expect(page.locator("#seats .upright")).to_have_text("Fox")
     page.get_by_role("button", name="Start refereeing").click()
     expect(page.get_by_role("list", name="Scores")).to_be_visible()
-    assert {seat.name: round(seat.clock) for seat in SettingsFile(tmp_path / "data").current.seats} == {
+    assert {seat.name: round(seat.clock) for seat in TableSettingsFile(tmp_path / "data").current.seats} == {
         "Fox": 9,
         "Owl": 0,
     }
@@ -120,8 +122,10 @@ def test_one_tap_settles_slaps_with_no_names_scores_or_flags(launch, page, deck,
 
 def test_a_wrong_ruling_is_shown_first_saved_and_played_again(site, page, deck, tmp_path):
     scramble = Scramble(deck).race(5)
-    site.room.keeper.start(setup("twin-it"))
-    site.room.desk.settings.change(lambda old: old.with_seats(scramble.kitchen.seats, site.room.keeper.playing()[0]))
+    site.room.scorekeeper.start(setup("twin-it"))
+    site.room.desk.settings.change(
+        lambda old: old.with_seats(scramble.kitchen.seats, site.room.scorekeeper.playing()[0])
+    )
     frames = [frame.image for frame in scramble.frames(2.2)]
     page.goto(site.showing(write_video(tmp_path / "game.avi", frames[:1] * 30 + frames, RATE_HZ)))
     expect(page.locator("#calls")).to_contain_text("Replay")

@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.observation.colours import Colour
-from tabletop.engine.referee import Umpire
-from tabletop.storage.table_settings import SettingsFile
-from tabletop.weights import shipped_lookout
+from tabletop.engine.referee import CameraReferee
+from tabletop.storage.table_settings import TableSettingsFile
+from tabletop.weights import shipped_perception
 from tests.playing import setup
 from tests.rows import cards_with, lay_row, photograph
 from vision.core.frame import Frame
@@ -19,10 +19,14 @@ FALLING = cards_with(Colour.RED, 5, 25, 14, 33)
 @pytest.fixture
 def table(room, monkeypatch):
     """Posts to a route, lets the camera look again, and returns the answer's status."""
-    room.keeper.start(setup("illusion"))
-    umpire, image, times_s = Umpire(shipped_lookout(), room.desk), photograph(lay_row(FALLING)), iter(range(999))
+    room.scorekeeper.start(setup("illusion"))
+    umpire, image, times_s = (
+        CameraReferee(shipped_perception(), room.desk),
+        photograph(lay_row(FALLING)),
+        iter(range(999)),
+    )
     monkeypatch.setattr(type(room.table), "umpire", umpire)
-    monkeypatch.setattr(room.table, "state", lambda: (umpire.lookout.cards.sight.layout, umpire, {"kind": "camera"}))
+    monkeypatch.setattr(room.table, "state", lambda: (umpire.perception.cards.table.layout, umpire, {"kind": "camera"}))
 
     def post(action, **body):
         status = action and post.client.post(f"/api/row/{action}", json=body).status_code
@@ -50,7 +54,7 @@ def test_i9_printed_figures_outrank_the_camera_and_are_kept_once(table, tmp_path
     assert table.state["game"]["scores"] == {"Fox": 0, "Owl": 1}
     for percents, scores in (([5, 14, None, 33], [0, 1]), ([5, 14, 14, 33], [1, 0]), ([5, 25, 14, 33], [0, 1])):
         assert (table("printed", percents=percents), list(table.state["game"]["scores"].values())) == (204, scores)
-    assert [check.printed for check in SettingsFile(tmp_path / "data").current.checks] == [5, 25, 14, 33]
+    assert [check.printed for check in TableSettingsFile(tmp_path / "data").current.checks] == [5, 25, 14, 33]
     assert (table("forget"), table.panel["checks"]) == (204, 0)
 
 
@@ -80,15 +84,15 @@ def test_bad_requests_are_refused_and_change_nothing(table, action, body, status
     assert (table(action, **body), table.state["game"]) == (status, before)
 
 
-def open_row(site, page, keeper, cards, folder):
-    keeper.start(setup("illusion"))
+def open_row(site, page, scorekeeper, cards, folder):
+    scorekeeper.start(setup("illusion"))
     cv2.imwrite(str(folder / "row.png"), photograph(lay_row(cards)))
     page.goto(site.showing(folder / "row.png"))
     expect(page.locator("#row .member")).to_have_count(len(cards))
 
 
-def test_a_challenge_is_revealed_and_typed_figures_show_how_far_off_it_was(site, page, keeper, tmp_path):
-    open_row(site, page, keeper, FALLING, tmp_path)
+def test_a_challenge_is_revealed_and_typed_figures_show_how_far_off_it_was(site, page, scorekeeper, tmp_path):
+    open_row(site, page, scorekeeper, FALLING, tmp_path)
     page.get_by_role("button", name="Challenge! by Owl").click()
     reveal = page.get_by_role("dialog", name="The challenge")
     expect(reveal.get_by_role("heading", name="Owl takes the red arrow!")).to_be_visible()
@@ -98,8 +102,8 @@ def test_a_challenge_is_revealed_and_typed_figures_show_how_far_off_it_was(site,
     expect(reveal.get_by_text("off by 0.")).to_be_visible()
 
 
-def test_a_card_is_tapped_out_of_the_row_and_a_close_challenge_is_settled_by_one_tap(site, page, keeper, tmp_path):
-    open_row(site, page, keeper, cards_with(Colour.RED, 5, 14, 14, 2), tmp_path)
+def test_a_card_is_tapped_out_of_the_row_and_a_close_challenge_is_settled_by_one_tap(site, page, scorekeeper, tmp_path):
+    open_row(site, page, scorekeeper, cards_with(Colour.RED, 5, 14, 14, 2), tmp_path)
     page.get_by_role("button", name="Fix the row").click()
     page.get_by_role("button", name="Card 4 of the row").click()
     expect(page.locator("#row .member")).to_have_count(3)

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dev import system_browser
-from tabletop.storage.camera_settings import CameraFile
+from tabletop.storage.camera_settings import CameraSettingsFile
 from tests.cameras import FakeCameras
 from tests.filming import Scramble
 from tests.staging import eventually
@@ -54,7 +54,7 @@ def test_one_laptop_and_one_phone_from_the_code_to_the_first_game(site, page, ph
     expect(page.locator("#camera-switch.filming")).to_be_visible()
     tap(page, "Start the game")
     expect(page.get_by_role("heading", name="Who sits where?")).to_be_visible()
-    remembered = CameraFile(site.room.desk.folder).current
+    remembered = CameraSettingsFile(site.room.desk.folder).current
     assert (remembered.set_up, remembered.phone) == (True, site.room.guests.all[0].id)
 
     site.lan.switch(on=False)
@@ -116,8 +116,10 @@ def test_a_webcam_is_chosen_by_its_preview_and_framed(site, page, shot, monkeypa
     page.get_by_label("Corner 4").press("ArrowRight")
     for name in ("Mirror", "Turn"):
         tap(page, name)
-    eventually(lambda: any(each.quarter_turns for each in CameraFile(site.room.desk.folder).current.framings.values()))
-    stored = CameraFile(site.room.desk.folder).current
+    eventually(
+        lambda: any(each.quarter_turns for each in CameraSettingsFile(site.room.desk.folder).current.framings.values())
+    )
+    stored = CameraSettingsFile(site.room.desk.folder).current
     framing = stored.framings["Camera 2"]
     assert (stored.address, framing.mirror, framing.quarter_turns) == ("2", True, 3)
     assert np.array(framing.outline) == pytest.approx(np.array([(1, 0.75), (1, 0), (0, 0), (0, 0.98)]), abs=0.01)

@@ -25,7 +25,7 @@ LESSONS = {
 def phone(site, new_page):
     """A child on a paired phone has picked the owl."""
     site.room.trainer.dice.seed(0)
-    site.room.trainer.roster.stopwatch = site.room.keeper.now  # which stands still, so no clock runs out
+    site.room.trainer.profile_store.stopwatch = site.room.scorekeeper.now  # which stands still, so no clock runs out
     page = new_page(360, 740, reduced_motion="reduce")
     page.add_init_script(LISTEN)
     page.goto(site.invitation("player"))
@@ -75,7 +75,7 @@ def test_hints_lead_to_the_answer_and_a_round_ends_in_stars_that_a_parent_sees(s
     tap(page, "Delete")
     confirm_deletion(page, off_by=1)
     expect(page.get_by_text("nothing was deleted")).to_be_visible()
-    assert len(site.room.trainer.roster.children()) == 1
+    assert len(site.room.trainer.profile_store.children()) == 1
     confirm_deletion(page)
     expect(page.get_by_text("Nobody has trained yet")).to_be_visible()
     page.reload()
@@ -110,4 +110,4 @@ def test_a_guided_game_is_spoken_step_by_step_with_a_head_start(site, phone):
         tap(phone, name)
     expect(phone.get_by_text("With a head start, 2 sets win.")).to_be_visible()
     expect(phone.locator("#coach")).to_be_hidden()
-    assert site.room.keeper.state()["options"]["hints"] == {"Owl": 0}
+    assert site.room.scorekeeper.state()["options"]["hints"] == {"Owl": 0}

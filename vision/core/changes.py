@@ -42,7 +42,7 @@ class Changes:
         self._seen = cv2.copyTo(evened, self._changed, self._seen.copy())
         return np.asarray(shift * self._step)
 
-    def touches(self, quad: np.ndarray) -> bool:
+    def contacts(self, quad: np.ndarray) -> bool:
         return cv2.hasNonZero(self._changed & self._mask(quad))
 
     def boxes(self, margin_px: float) -> list[Box]:

@@ -16,14 +16,14 @@ _QUALITY = 88  # faces are read from these too
 
 
 @dataclass(frozen=True, eq=False)
-class Still:
+class StoredFrame:
     time_s: float
     held: bytes
     """A JPEG. Only `jpeg` and `image` may be shown or stored, since this may be a whole, unblanked picture."""
     develop: Callable[[], np.ndarray] | None = None
 
     @classmethod
-    def of(cls, frame: Frame) -> "Still":
+    def of(cls, frame: Frame) -> "StoredFrame":
         """A source's own JPEG is kept as it came, which costs no time."""
         if not isinstance(frame.pixels, Packed):
             return cls(frame.time_s, to_jpeg(frame.blanked(), _QUALITY))
@@ -41,15 +41,15 @@ class Still:
         return image
 
 
-class Tape:
+class FrameBuffer:
     """For any thread."""
 
     def __init__(self) -> None:
-        self._stills: deque[Still] = deque()
+        self._stills: deque[StoredFrame] = deque()
         self._bytes, self._lock = 0, threading.Lock()
 
     def record(self, frame: Frame) -> None:
-        still = Still.of(frame)
+        still = StoredFrame.of(frame)
         with self._lock:
             self._stills.append(still)
             self._bytes += len(still.held)
@@ -64,6 +64,6 @@ class Tape:
         with self._lock:
             return self._stills[-1].time_s if self._stills else -np.inf
 
-    def between(self, start_s: float, end_s: float) -> list[Still]:
+    def between(self, start_s: float, end_s: float) -> list[StoredFrame]:
         with self._lock:
             return [still for still in self._stills if start_s <= still.time_s <= end_s]

@@ -8,7 +8,7 @@ _KEPT_S = 8.0  # what has hidden a place for longer is part of the table, like a
 _MARGIN = np.ones((9, 9), np.uint8)  # for blurred fingers
 
 
-class Backdrop:
+class Background:
     def __init__(self, thumbnail: np.ndarray, time_s: float) -> None:
         self.table, self.before = thumbnail.copy(), thumbnail
         self._hidden: np.ndarray = np.zeros(thumbnail.shape[:2], np.uint8)

@@ -34,7 +34,7 @@ class Sample:
 
 
 @dataclass(eq=False)
-class Rest:
+class ContactTrack:
     landed_s: float
     error_s: float
     speed: float
@@ -47,7 +47,7 @@ class Rest:
     """By resting trail: how much more of this hand that one hid than the other way round, frame by frame."""
 
     @classmethod
-    def after(cls, path: Sequence[Sample], still: list[Sample]) -> "Rest":
+    def after(cls, path: Sequence[Sample], still: list[Sample]) -> "ContactTrack":
         start_s = still[0].time_s
         approach = [sample for sample in path if start_s - _APPROACH_S < sample.time_s < start_s] + still
         landed_s, error_s = _landing(approach)

@@ -53,7 +53,7 @@ class Hand:
         )
 
 
-class HandFinder:
+class HandDetector:
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights, threads=1)  # it runs beside the card finder, on every frame
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from referee.core.seats import clock_towards
 from referee.observation.hands import Colour
-from vision.hands.contacts import IN_PLAIN_VIEW, Rest, Sample
+from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, Sample
 from vision.hands.detector import Hand
 
 _RESTING, _REST_S = 3.0, 0.05  # a higher speed takes a slow sweep for a rest, and a lower misses a hand that slides
@@ -22,12 +22,12 @@ _BEYOND = 4  # outside the picture, where shoulders are taken to be
 _REMEMBERED = 150
 
 
-class Trail:
+class HandTrack:
     def __init__(self, number: int, size: tuple[int, int]) -> None:
         self.number, self._half = number, np.array(size) / 2
         self.samples: deque[Sample] = deque(maxlen=_REMEMBERED)
-        self.rest: Rest | None = None
-        self._before: Rest | None = None
+        self.rest: ContactTrack | None = None
+        self._before: ContactTrack | None = None
         self._origin, self._evidence, self._travel = np.zeros(2), 0.0, 0.0
 
     @property
@@ -90,7 +90,7 @@ class Trail:
                 return float(min(np.linalg.norm(then[:3] - now[:3]) / _OTHER_COLOUR, _MOST_UNLIKE))
         return 0
 
-    def add(self, sample: Sample) -> Rest | None:
+    def add(self, sample: Sample) -> ContactTrack | None:
         """Returns a rest that has just begun."""
         self.samples.append(sample)
         self._note_origin(sample)
@@ -110,14 +110,14 @@ class Trail:
             rest.add(sample)
         return None
 
-    def went_under(self) -> Rest:
+    def went_under(self) -> ContactTrack:
         """It is out of sight beneath another arm, where it is taken to have come to rest."""
         last = self.last
         ahead = -last.hand.axis * min(last.speed * _LAST_MOMENT_S, 1) * last.hand.width
         still = Sample(
             last.time_s + _LAST_MOMENT_S, _LAST_MOMENT_S, replace(last.hand, at=last.hand.at + ahead, step=0)
         )
-        self.rest = Rest.after(self.samples, [still])
+        self.rest = ContactTrack.after(self.samples, [still])
         if last.speed > 2 * _RESTING:
             self.rest.error_s += _LAST_MOMENT_S + last.frame_s / 2
         return self.rest
@@ -130,12 +130,12 @@ class Trail:
         origin = place + hand.bearing * reach
         self._origin += origin / np.linalg.norm(origin) * sample.frame_s / hand.spread**2 / (reach / hand.width + 4)
 
-    def _new_rest(self) -> Rest | None:
+    def _new_rest(self) -> ContactTrack | None:
         samples = list(self.samples)
         still = [each for each in samples if each.time_s > self.last.time_s - max(_REST_S, self.last.frame_s) - 1e-3]
         if len(still) < 2 or max(sample.speed for sample in still) > _RESTING:
             return None
-        rest, before = Rest.after(samples, still), self._before
+        rest, before = ContactTrack.after(samples, still), self._before
         if before is None or before.lifted_s is None:
             return rest
         moved = np.linalg.norm(rest.at - before.at) / rest.hand.width

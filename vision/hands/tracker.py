@@ -12,11 +12,11 @@ import numpy as np
 from referee.observation.layout import Point
 from vision.core import quads
 from vision.core.frame import Frame
-from vision.hands.background import Backdrop
-from vision.hands.contacts import Rest, Sample
-from vision.hands.detector import Hand, HandFinder
+from vision.hands.background import Background
+from vision.hands.contacts import ContactTrack, Sample
+from vision.hands.detector import Hand, HandDetector
 from vision.hands.pairing import best_pairing
-from vision.hands.track import Trail
+from vision.hands.track import HandTrack
 
 _THUMBNAIL_PIXELS = 320 * 190
 _LEAST_CHANGE, _LEAST_CHANGED_PX = 10, 8  # with less, and no hand in view, the network is not asked
@@ -30,7 +30,7 @@ _AT_THE_EDGE, _FINGERS, _DARTING = 1.3, 0.25, 4.0  # of `Hand.reach`, `Hand.bare
 
 
 @dataclass(frozen=True)
-class Seen:
+class TrackedHand:
     """A hand in one frame, in the frame's pixels."""
 
     hand: int
@@ -45,9 +45,9 @@ class Seen:
 
 
 @dataclass(frozen=True, eq=False)
-class Glance:
+class HandFrame:
     time_s: float
-    hands: tuple[Seen, ...]
+    hands: tuple[TrackedHand, ...]
     arms: np.ndarray
     """A uint8 mask, `shrink` times smaller than the frame."""
     shrink: int
@@ -68,22 +68,22 @@ class Glance:
         return quads.rectify(self.arms, quads.rescaled(quad, 1 / self.shrink), side_px, outside=0)
 
 
-class Follower:
+class HandTracker:
     """For frames of one size, in order."""
 
-    def __init__(self, finder: HandFinder, first: Frame) -> None:
+    def __init__(self, finder: HandDetector, first: Frame) -> None:
         self._finder, self._numbers = finder, count()
         self.size = first.size
         self.shrink = max(round(np.sqrt(self.size[0] * self.size[1] / _THUMBNAIL_PIXELS)), 1)
-        self._backdrop = Backdrop(first.shrunk(self.shrink), first.time_s)
-        self._trails: list[Trail] = []
+        self._backdrop = Background(first.shrunk(self.shrink), first.time_s)
+        self._trails: list[HandTrack] = []
         self._times_s = deque([first.time_s - 1 / 30], maxlen=30)
         self._arms = np.zeros(self._backdrop.table.shape[:2], np.uint8)
         self._moved_s = np.full(self._arms.shape, -np.inf)
-        self._rests: dict[Rest, Trail] = {}
+        self._rests: dict[ContactTrack, HandTrack] = {}
 
     @property
-    def rests(self) -> dict[Rest, Trail]:
+    def rests(self) -> dict[ContactTrack, HandTrack]:
         """Those of the last seconds, in thumbnail pixels. For any thread."""
         return {rest: trail for rest, trail in self._rests.copy().items() if trail.believed}
 
@@ -92,7 +92,7 @@ class Follower:
         """The usual time between frames, lately."""
         return float(np.median(np.diff(self._times_s)))
 
-    def follow(self, frame: Frame, cards: Sequence[Point] = ()) -> Glance:
+    def follow(self, frame: Frame, cards: Sequence[Point] = ()) -> HandFrame:
         """`cards` are the middles of those on the table."""
         now, backdrop, frame_s = frame.shrunk(self.shrink), self._backdrop, frame.time_s - self._times_s[-1]
         self._times_s.append(frame.time_s)
@@ -107,14 +107,14 @@ class Follower:
         self._rests = {rest: t for rest, t in self._rests.items() if (rest.ended_s or np.inf) > frame.time_s - _KEPT_S}
         seen = [t for t in self._trails if t.last.time_s == frame.time_s and t.believed]
         stirring = np.count_nonzero(changed) > _STIRRING_PX
-        return Glance(frame.time_s, tuple(map(self._seen, seen)), self._arms, self.shrink, bool(stirring))
+        return HandFrame(frame.time_s, tuple(map(self._seen, seen)), self._arms, self.shrink, bool(stirring))
 
     def _extend(self, hands: list[Hand], time_s: float, frame_s: float, time_error_s: float) -> None:
         misfits = [[trail.misfit(hand, time_s) for hand in hands] for trail in self._trails]
         matched = {self._trails[row]: hands[column] for row, column in best_pairing(misfits).items()}
         for hand in hands:
             if hand not in matched.values():
-                self._trails.append(Trail(next(self._numbers), self._backdrop.table.shape[1::-1]))
+                self._trails.append(HandTrack(next(self._numbers), self._backdrop.table.shape[1::-1]))
                 matched[self._trails[-1]] = hand
         for trail, hand in matched.items():
             if rest := trail.add(Sample(time_s, frame_s, hand, time_error_s)):
@@ -127,7 +127,7 @@ class Follower:
         for trail in [trail for trail in self._trails if trail not in matched]:
             self._miss(trail, matched, time_s - trail.last.time_s, frame_s)
 
-    def _miss(self, trail: Trail, others: Mapping[Trail, Hand], missing_s: float, frame_s: float) -> None:
+    def _miss(self, trail: HandTrack, others: Mapping[HandTrack, Hand], missing_s: float, frame_s: float) -> None:
         """A hand that is out of sight beneath another stays for as long as that one does."""
         hand = replace(trail.last.hand, at=trail.rest.at) if trail.rest else trail.last.hand
         over = {other.number: cover for other, upper in others.items() if (cover := hand.covered_by(upper)) > 0}
@@ -169,8 +169,8 @@ class Follower:
                 living[parts[tuple(trail.last.hand.cells.astype(int).T[::-1])]] = True
         return np.asarray(arms & living[parts.astype(int)])
 
-    def _seen(self, trail: Trail) -> Seen:
+    def _seen(self, trail: HandTrack) -> TrackedHand:
         hand = trail.last.hand
         (x, y), (along_x, along_y) = quads.rescaled(hand.at, self.shrink).tolist(), hand.axis.tolist()
         place = (x, y), (along_x, along_y), hand.width * self.shrink
-        return Seen(trail.number, *place, trail.clock, trail.last.speed, trail.outward)
+        return TrackedHand(trail.number, *place, trail.clock, trail.last.speed, trail.outward)

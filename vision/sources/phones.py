@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from referee.core import limits
 from vision.core.frame import Frame, jpeg_size
-from vision.core.frame_buffer import Still
+from vision.core.frame_buffer import StoredFrame
 from vision.sources.clock import SourceClock
 from vision.sources.source import Source, SourceError
 
@@ -18,9 +18,9 @@ _MOST_WAITING, _MOST_WAITING_BYTES = 60, 48_000_000
 _STRAYED_S = 5.0  # from our clock. Beyond what Wi-Fi can delay, so the phone's was reset or stood still
 
 
-def read_batch(content: bytes) -> list[Still]:
+def read_batch(content: bytes) -> list[StoredFrame]:
     """Raises `SourceError`."""
-    stills: list[Still] = []
+    stills: list[StoredFrame] = []
     body = io.BytesIO(content)
     while header := body.read(_HEADER.size):
         time_ms, length = _HEADER.unpack(header.ljust(_HEADER.size, b"\xff"))
@@ -32,7 +32,7 @@ def read_batch(content: bytes) -> list[Still]:
             raise SourceError("A frame is not a JPEG picture.")
         if math.prod(size) > limits.PHONE_MEGAPIXELS * 1e6 or min(size) < 64:
             raise SourceError(f"A frame must be from 64 px a side to {limits.PHONE_MEGAPIXELS} million pixels.")
-        stills.append(Still(time_ms / 1000, jpeg))
+        stills.append(StoredFrame(time_ms / 1000, jpeg))
     return stills
 
 
@@ -40,14 +40,14 @@ class Inbox:
     """Any thread may `deliver`. Frames keep the spacing of their capture, however unevenly they arrive."""
 
     def __init__(self) -> None:
-        self._waiting: deque[Still] = deque(maxlen=_MOST_WAITING)
+        self._waiting: deque[StoredFrame] = deque(maxlen=_MOST_WAITING)
         self._arrival, self._open = threading.Condition(), True
         self._now_s, self._last_s = SourceClock(), 0.0
         self._clock: tuple[str, float] | None = None
         """The phone's present clock, and what to add to it."""
         self.source = Source("phone", "The phone", self._frames(), interrupt=self._shut)
 
-    def deliver(self, clock: str, stills: Sequence[Still]) -> None:
+    def deliver(self, clock: str, stills: Sequence[StoredFrame]) -> None:
         """`clock` is a name that changes whenever the phone's times start again."""
         if not stills:
             return
@@ -58,7 +58,7 @@ class Inbox:
                 self._clock = clock, offset_s
             for still in stills:
                 if self._last_s < (time_s := still.time_s + offset_s) < now_s + 2 * _STRAYED_S:
-                    self._waiting.append(Still(time_s, still.held))
+                    self._waiting.append(StoredFrame(time_s, still.held))
                     self._last_s = time_s
             while sum(len(still.held) for still in self._waiting) > _MOST_WAITING_BYTES:
                 self._waiting.popleft()

@@ -16,10 +16,10 @@ from vision.core.frame import Frame
 from vision.detection.detector import Detections
 from vision.detection.maps import level_for
 from vision.detection.pyramid import Pyramid, Window, usual_shrink, wants_finer
-from vision.hands.tracker import Glance
+from vision.hands.tracker import HandFrame
 from vision.matching.faces import Face
 from vision.matching.matcher import DIFFERENT, SAME
-from vision.reader import Reader, Sighting, reading_order
+from vision.reader import Sighting, TableReader, reading_order
 from vision.tracking.track import Track
 
 _ENOUGH_PEERS = 5  # with fewer cards elsewhere, those that did not change must help to show a card's shape
@@ -37,17 +37,17 @@ _FOLLOW_S = 3.0  # a card that left is known again anywhere for this long
 _REMEMBER_S = 60.0  # and in its old place for this long
 
 
-class Tracker:
+class CardTracker:
     """For the frames of one source. Time comes from the frames alone."""
 
-    def __init__(self, reader: Reader, *, grouping: bool = True) -> None:
+    def __init__(self, reader: TableReader, *, grouping: bool = True) -> None:
         self._reader, self._ids, self._grouping = reader, count(), grouping
         self._tracks: list[Track] = []
         self._departed: list[Track] = []
         self._newcomers: list[np.ndarray] = []
         self._faint: list[np.ndarray] = []
         self._changes: Changes | None = None
-        self._glance: Glance | None = None
+        self._hand_frame: HandFrame | None = None
         self._layout = Layout(0, 0)
         self._corrected = False
 
@@ -62,12 +62,12 @@ class Tracker:
         unseen = (t for t in self._tracks if t.under_arm or t.missing_since_s is not None or self._arm_over(t.quad))
         return frozenset(track.id for track in unseen)
 
-    def update(self, frame: Frame, earlier: Frame | None = None, glance: Glance | None = None) -> Layout:
+    def update(self, frame: Frame, earlier: Frame | None = None, hand_frame: HandFrame | None = None) -> Layout:
         """A frame from a moment `earlier`, analysed or not, shows at once whether a new card lies still.
 
-        With a `glance` at this frame's arms, what they hide is not read until they have gone.
+        With a `hand_frame` at this frame's arms, what they hide is not read until they have gone.
         """
-        self._glance = glance
+        self._hand_frame = hand_frame
         if self._changes is None or (self._layout.width, self._layout.height) != frame.size:
             self._changes = Changes(frame)
             self._start(frame)
@@ -96,7 +96,7 @@ class Tracker:
         self._tracks, self._departed, self._newcomers = [], [], []
         self._faint = [quad for quad in survey.faint if frame.on_table(quad)]
         for card in reading_order([card for card in survey.cards if frame.on_table(card.quad)]):
-            self._add(Track(next(self._ids), self._reader.sight(frame.image, card, survey)), frame)
+            self._add(Track(next(self._ids), self._reader.table(frame.image, card, survey)), frame)
 
     def _add(self, track: Track, frame: Frame) -> None:
         track.note_surroundings(frame.image)
@@ -109,9 +109,9 @@ class Tracker:
             track.under_arm = track.missing_since_s is None
         unsettled = self._newcomers + [track.quad for track in self._tracks if track.missing_since_s is not None]
         plain = [track.quad for track in self._tracks if track.missing_since_s is None and not track.under_arm]
-        shift = changes.look(frame, plain, also=unsettled, arms=self._glance.arms if self._glance else None)
-        for track in self._tracks if self._glance else ():
-            track.under_arm &= track in hidden or changes.touches(quads.grown(track.quad, _BESIDE))
+        shift = changes.look(frame, plain, also=unsettled, arms=self._hand_frame.arms if self._hand_frame else None)
+        for track in self._tracks if self._hand_frame else ():
+            track.under_arm &= track in hidden or changes.contacts(quads.grown(track.quad, _BESIDE))
         for track in self._tracks + self._departed if shift.any() else ():
             track.seen = replace(track.seen, quad=track.quad + shift)
         waiting, self._newcomers = [quad + shift for quad in self._newcomers], []
@@ -138,7 +138,7 @@ class Tracker:
         def changed(quad: np.ndarray) -> bool:
             x, y = quads.middle(quad)
             x, y = min(max(x, 0), frame.size[0] - 1), min(max(y, 0), frame.size[1] - 1)
-            return left <= x < right and top <= y < bottom and changes.touches(quads.grown(quad, _BESIDE))
+            return left <= x < right and top <= y < bottom and changes.contacts(quads.grown(quad, _BESIDE))
 
         touched = [track for track in self._tracks if changed(track.quad)]
         peers = [track.quad - origin for track in self._tracks if track not in touched]
@@ -146,7 +146,7 @@ class Tracker:
         survey = self._reader.detector.detect_in(window, finest, peers, wanted)
         found = [card for card in survey.cards if changed(card.quad + origin) and frame.on_table(card.quad + origin)]
         found = [card for card in found if card.score > _SURE or not self._is_too_large(card.quad)]
-        sightings = [replace(self._reader.sight(image, card, survey), quad=card.quad + origin) for card in found]
+        sightings = [replace(self._reader.table(image, card, survey), quad=card.quad + origin) for card in found]
         faint = (quad + origin for quad in survey.faint if not _arm_near(survey, quad))
         self._faint = [quad for quad in self._faint if not changed(quad)]
         self._faint += [quad for quad in faint if changed(quad) and frame.on_table(quad) and not self._arm_over(quad)]
@@ -165,7 +165,7 @@ class Tracker:
         return bool(widths_px) and quads.width(quad) > _LARGER * max(widths_px)
 
     def _arm_over(self, quad: np.ndarray) -> bool:
-        return self._glance is not None and self._glance.cover(quads.grown(quad, _BESIDE)) > _ARM_NEAR
+        return self._hand_frame is not None and self._hand_frame.cover(quads.grown(quad, _BESIDE)) > _ARM_NEAR
 
     def _account_for(self, track: Track, there: Sighting | None, frame: Frame, arm_near: bool) -> bool:
         """Update a track by what is in its place. Returns False if that may be another card."""

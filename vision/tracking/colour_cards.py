@@ -6,7 +6,7 @@ from itertools import count
 import cv2
 import numpy as np
 
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 from referee.observation.layout import Card, Layout, Point
 from vision.colours.meter import measure
 from vision.colours.plate import Plate, largest
@@ -14,7 +14,7 @@ from vision.core import quads
 from vision.core.frame import Frame
 from vision.detection.detector import CardDetector, is_camouflaged
 from vision.detection.one_size import Outline, find_one_size
-from vision.hands.tracker import Glance
+from vision.hands.tracker import HandFrame
 
 _AVERAGED = (4, 10)  # looks after which the cards are measured again
 _CHANGE = 0.15  # in log levels, once the exposure is allowed for
@@ -32,7 +32,7 @@ class _Sitter:
     looks: int = 1
 
 
-class Studio:
+class ColourCardTracker:
     """For the frames of one source, or for one photo."""
 
     def __init__(self, detector: CardDetector) -> None:
@@ -42,13 +42,13 @@ class Studio:
         self._surveyed: np.ndarray | None = None
         self._last: np.ndarray | None = None
         self._pixels: object = None
-        self._sight, self._current_s = Sight(0, Layout(0, 0)), 0.0
+        self._table, self._current_s = TableState(0, Layout(0, 0)), 0.0
 
-    def look(self, frame: Frame, glance: Glance | None = None) -> Sight:
+    def look(self, frame: Frame, hand_frame: HandFrame | None = None) -> TableState:
         """Its cards are as they were last found. Where that may be out of date, it is `busy`."""
         thumbnail, last = cv2.LUT(frame.shrunk(frame.thumbnail_shrink), _LOGS), self._last
         self._last, scale = thumbnail, frame.thumbnail_shrink
-        arms = _arms(glance, thumbnail)
+        arms = _arms(hand_frame, thumbnail)
         if self._surveyed is None or last is None or self._surveyed.shape != thumbnail.shape:
             self._survey(frame, thumbnail)
             last, self._pixels = thumbnail, frame.pixels
@@ -59,12 +59,12 @@ class Studio:
             self._current_s = frame.time_s
             self._average(frame, changed | arms, scale)
             changed &= ~settled  # a crumb that has come to lie there
-        elif not (glance and glance.hands) or frame.time_s - self._current_s > _PATIENCE_S:
+        elif not (hand_frame and hand_frame.hands) or frame.time_s - self._current_s > _PATIENCE_S:
             self._survey(frame, thumbnail)
             changed[:] = False
         stirred, self._pixels = moving | changed, frame.pixels
-        busy = _patches(stirred | (arms if glance and glance.hands else False), scale)
-        return replace(self._sight, time_s=frame.time_s, clear=not (glance and glance.hands), busy=busy)
+        busy = _patches(stirred | (arms if hand_frame and hand_frame.hands else False), scale)
+        return replace(self._table, time_s=frame.time_s, clear=not (hand_frame and hand_frame.hands), busy=busy)
 
     def _survey(self, frame: Frame, thumbnail: np.ndarray) -> None:
         self._surveyed, self._current_s, sitters = thumbnail, frame.time_s, []
@@ -104,7 +104,7 @@ class Studio:
             list(kept),
             Layout(*frame.size, cards, camouflaged=is_camouflaged(len(cards), self._faint)),
         )
-        self._sight = Sight(frame.time_s, layout, measures={sitter.id: found for sitter, found in kept.items()})
+        self._table = TableState(frame.time_s, layout, measures={sitter.id: found for sitter, found in kept.items()})
 
 
 def _changed(one: np.ndarray, other: np.ndarray) -> np.ndarray:
@@ -117,10 +117,10 @@ def _grown(mask: np.ndarray, size_px: int) -> np.ndarray:
     return cv2.dilate(mask.astype(np.uint8), np.ones((size_px, size_px), np.uint8)) > 0
 
 
-def _arms(glance: Glance | None, thumbnail: np.ndarray) -> np.ndarray:
-    if glance is None:
+def _arms(hand_frame: HandFrame | None, thumbnail: np.ndarray) -> np.ndarray:
+    if hand_frame is None:
         return np.zeros(thumbnail.shape[:2], bool)
-    return _grown(cv2.resize(glance.arms, thumbnail.shape[1::-1]), 7)
+    return _grown(cv2.resize(hand_frame.arms, thumbnail.shape[1::-1]), 7)
 
 
 def _patches(mask: np.ndarray, scale: float) -> tuple[Point, ...]:

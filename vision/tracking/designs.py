@@ -11,7 +11,7 @@ from vision.matching.matcher import SAME, Matcher
 _MOST_DESIGNS = 80
 
 
-class Designs:
+class DesignRegistry:
     """For any thread."""
 
     def __init__(self, matcher: Matcher) -> None:

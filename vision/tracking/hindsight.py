@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from vision.core import quads
-from vision.core.frame_buffer import Tape
+from vision.core.frame_buffer import FrameBuffer
 from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, Window
-from vision.hands.tracker import Glance
+from vision.hands.tracker import HandFrame
 from vision.matching.faces import FACE_PX
 from vision.matching.legibility import Reading
-from vision.reader import Reader, Sighting
+from vision.reader import Sighting, TableReader
 
 _LOOK_BACK_S = 1.2
 _CLEAR, _GLIMPSED = 0.05, 0.6  # shares of a card's place under arms
@@ -21,9 +21,9 @@ _SLAP_S = 0.3  # a hand that slaps hides its card for less before it lands
 
 @dataclass(frozen=True)
 class Hindsight:
-    reader: Reader
-    tape: Tape
-    glances: Sequence[Glance]
+    reader: TableReader
+    frame_buffer: FrameBuffer
+    hand_frames: Sequence[HandFrame]
     known: Sequence[np.ndarray]
     """Outlines of the table's cards, which show a card's size and shape."""
 
@@ -31,7 +31,7 @@ class Hindsight:
         """Whether a card could have been laid there unseen."""
         return not any(
             each.cover(self._place(at, hand_px)) < _CLEAR
-            for each in self.glances
+            for each in self.hand_frames
             if landed_s - _SLAP_S < each.time_s <= landed_s
         )
 
@@ -39,15 +39,15 @@ class Hindsight:
         """Those round a place, in the last frame that showed it well."""
         place = self._place(at, hand_px)
         covers = [
-            (each.cover(place), each) for each in self.glances if landed_s - _LOOK_BACK_S < each.time_s <= landed_s
+            (each.cover(place), each) for each in self.hand_frames if landed_s - _LOOK_BACK_S < each.time_s <= landed_s
         ]
-        best: tuple[float, Glance] | None = None
-        for cover, glance in reversed(covers):
+        best: tuple[float, HandFrame] | None = None
+        for cover, hand_frame in reversed(covers):
             if best and (best[0] < _CLEAR or cover > best[0] + 0.15):
                 break
             if cover < (best[0] if best else _GLIMPSED):
-                best = cover, glance
-        if best is None or not (stills := self.tape.between(best[1].time_s, best[1].time_s)):
+                best = cover, hand_frame
+        if best is None or not (stills := self.frame_buffer.between(best[1].time_s, best[1].time_s)):
             return []
         return self._read(stills[0].image, best[1], at, hand_px)
 
@@ -57,7 +57,7 @@ class Hindsight:
     def _place(self, at: np.ndarray, hand_px: float) -> np.ndarray:
         return np.asarray(at + quads.SQUARE * self._card_px(hand_px) * 0.6)
 
-    def _read(self, image: np.ndarray, glance: Glance, at: np.ndarray, hand_px: float) -> list[Sighting]:
+    def _read(self, image: np.ndarray, hand_frame: HandFrame, at: np.ndarray, hand_px: float) -> list[Sighting]:
         card_px = self._card_px(hand_px)
         corners = at + np.array([[-1], [1]]) * (hand_px + 1.6 * card_px)
         window = Window(Pyramid(image), tuple(corners.clip(0).astype(int).ravel().tolist()))
@@ -67,7 +67,7 @@ class Hindsight:
         finest = 1 << max(int(np.ceil(np.log2(card_px / COMFORTABLE_PX[1]))), 0)
         survey, sightings = self.reader.detector.detect_in(window, finest, [quad - origin for quad in self.known]), []
         for card in survey.cards:
-            arms = cv2.dilate(glance.mask(card.quad + origin, FACE_PX), np.ones((3, 3), np.uint8))
-            face = self.reader.sight(picture, card, survey).reading.face
+            arms = cv2.dilate(hand_frame.mask(card.quad + origin, FACE_PX), np.ones((3, 3), np.uint8))
+            face = self.reader.table(picture, card, survey).reading.face
             sightings.append(Sighting(card.quad + origin, Reading(replace(face, hidden=np.maximum(face.hidden, arms)))))
         return sightings

@@ -9,11 +9,11 @@ from itertools import count
 import cv2
 import numpy as np
 
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 from referee.observation.layout import Card, Doubt, Layout
 from vision.core import quads
 from vision.core.frame import Frame
-from vision.hands.tracker import Glance
+from vision.hands.tracker import HandFrame
 from vision.matching.faces import Face
 from vision.reader import Sighting
 from vision.recognition.mirroring import MirrorDetector
@@ -50,7 +50,7 @@ class _Entry:
         return quads.overlap(self.spot.quad, quad) > (_SAME_PLACE / 2 if loosely else _SAME_PLACE)
 
 
-class Roll:
+class NamedCardTracker:
     """For the frames of one source. Any thread may call `tell` and `portrait`."""
 
     def __init__(self) -> None:
@@ -69,9 +69,9 @@ class Roll:
         layout: Layout,
         sightings: Mapping[int, Sighting],
         obscured: frozenset[int],
-        glances: Sequence[Glance],
+        hand_frames: Sequence[HandFrame],
         namer: Namer,
-    ) -> Sight:
+    ) -> TableState:
         """Cards that are `obscured` stay as they were, unless the table shows in their place."""
         self._heed()
         in_view = ((card.id, sightings[card.id].reading.face) for card in layout.cards if card.id not in obscured)
@@ -84,23 +84,25 @@ class Roll:
             seen = sightings[card.id]
             near = (each for each in known if each.lies_at(seen.quad, loosely=each.track == card.id))
             old = max(near, key=lambda each: (each.track == card.id, each.seen_s), default=None)
-            entry = None if card.id in obscured else self._look(frame, seen, old, [*known, *entries], glances, namer)
-            if entry is None and old and (_arm_on(old, glances) or not old.spot.is_bare_in(frame.image)):
+            entry = (
+                None if card.id in obscured else self._look(frame, seen, old, [*known, *entries], hand_frames, namer)
+            )
+            if entry is None and old and (_arm_on(old, hand_frames) or not old.spot.is_bare_in(frame.image)):
                 entry = old
             if entry and entry not in entries:
                 entry.track = card.id
                 entries.append(entry)
         self._entries = entries + [
-            each for each in known if each not in entries and _stays(each, entries, frame, glances)
+            each for each in known if each not in entries and _stays(each, entries, frame, hand_frames)
         ]
-        self._search(frame, glances, namer)
+        self._search(frame, hand_frames, namer)
         cards = self._cards()
         unseen = {e.id for e in self._entries if e.seen_s < frame.time_s and not e.spot.shows_in(frame.image)}
-        return Sight(
+        return TableState(
             frame.time_s,
             Layout(layout.width, layout.height, cards, camouflaged=layout.camouflaged),
             busy=tuple(card.middle for card in cards if card.id in unseen),
-            clear=not (glances and glances[-1].hands),
+            clear=not (hand_frames and hand_frames[-1].hands),
             laid_from={each.id: each.laid_from for each in self._entries if each.laid_from is not None},
         )
 
@@ -140,11 +142,11 @@ class Roll:
         seen: Sighting,
         old: _Entry | None,
         known: Sequence[_Entry],
-        glances: Sequence[Glance],
+        hand_frames: Sequence[HandFrame],
         namer: Namer,
     ) -> _Entry | None:
         """None when nothing can be said of its place yet."""
-        if old and old.spot.shows_in(frame.image) and not _is_relaid(old, frame, glances):
+        if old and old.spot.shows_in(frame.image) and not _is_relaid(old, frame, hand_frames):
             old.seen_s = frame.time_s
             if old.retries and not old.label:
                 again = self._read(frame, seen, namer, ())
@@ -156,34 +158,34 @@ class Roll:
             return None  # the tracker has yet to look there again
         for each in known:
             alike_here = each.label == new.label and quads.overlap(each.spot.quad, new.spot.quad) > _SAME_CARD
-            if alike_here and not _is_relaid(each, frame, glances):
+            if alike_here and not _is_relaid(each, frame, hand_frames):
                 each.spot, each.seen_s = new.spot, frame.time_s  # the light, the outline or the camera moved
                 return each
-        return self._admit(new, frame, glances)
+        return self._admit(new, frame, hand_frames)
 
-    def _admit(self, new: _Entry, frame: Frame, glances: Sequence[Glance]) -> _Entry:
-        new.id, new.laid_from = next(self._ids), _arm_at(new.spot.quad, glances, frame.time_s - _REACH_S)
+    def _admit(self, new: _Entry, frame: Frame, hand_frames: Sequence[HandFrame]) -> _Entry:
+        new.id, new.laid_from = next(self._ids), _arm_at(new.spot.quad, hand_frames, frame.time_s - _REACH_S)
         self._keep_portrait(new, frame)
         return new
 
-    def _search(self, frame: Frame, glances: Sequence[Glance], namer: Namer) -> None:
+    def _search(self, frame: Frame, hand_frames: Sequence[HandFrame], namer: Namer) -> None:
         """For a card that the detector has missed among others, where something has come that no card explains."""
         area_px = float(np.median([quads.area(shape) for shape in self._shapes] or [np.inf]))
-        for patch in self._arrivals.look(frame, glances[-1].arms if glances else None, area_px):
+        for patch in self._arrivals.look(frame, hand_frames[-1].arms if hand_frames else None, area_px):
             for each in self._entries:
                 if each.label and each.spot.shows_in(frame.image) and each.first_s > frame.time_s - _REACH_S:
                     patch = patch[~_within(patch, quads.grown(each.spot.quad, 1.1))]
             if len(patch) and np.prod(cv2.minAreaRect(patch.astype(np.float32))[1]) > _UNEXPLAINED * area_px:
-                self._search_at(patch, frame, glances, namer)
+                self._search_at(patch, frame, hand_frames, namer)
 
-    def _search_at(self, patch: np.ndarray, frame: Frame, glances: Sequence[Glance], namer: Namer) -> None:
+    def _search_at(self, patch: np.ndarray, frame: Frame, hand_frames: Sequence[HandFrame], namer: Namer) -> None:
         for quad in searched(frame.image, patch.mean(axis=0), namer, list(self._shapes)):
             spot = Spot.of(frame.image, quad)
             explains = frame.on_table(quad) and _within(patch, quad).mean() > _UNEXPLAINED
             if explains and (label := namer.label(spot.face, FAIR_SCORE)):
                 there = [each for each in self._entries if each.lies_at(quad)]
                 if not any(each.label == label and each.spot.shows_in(frame.image) for each in there):
-                    new = self._admit(_Entry(spot, label, None, frame.time_s, frame.time_s), frame, glances)
+                    new = self._admit(_Entry(spot, label, None, frame.time_s, frame.time_s), frame, hand_frames)
                     self._entries = [*(each for each in self._entries if each not in there), new]
                 return
 
@@ -204,10 +206,10 @@ class Roll:
             del self._portraits[number]
 
 
-def _stays(entry: _Entry, found: Sequence[_Entry], frame: Frame, glances: Sequence[Glance]) -> bool:
+def _stays(entry: _Entry, found: Sequence[_Entry], frame: Frame, hand_frames: Sequence[HandFrame]) -> bool:
     """The detector may lose a card in a heap, or never have found it."""
     replaced = any(each.label and each.lies_at(entry.spot.quad) for each in found)
-    return bool(entry.label) and not replaced and (_arm_on(entry, glances) or entry.spot.shows_in(frame.image))
+    return bool(entry.label) and not replaced and (_arm_on(entry, hand_frames) or entry.spot.shows_in(frame.image))
 
 
 def _within(points: np.ndarray, quad: np.ndarray) -> np.ndarray:
@@ -215,20 +217,20 @@ def _within(points: np.ndarray, quad: np.ndarray) -> np.ndarray:
     return np.asarray((abs(places) < 0.5).all(axis=1))
 
 
-def _is_relaid(entry: _Entry, frame: Frame, glances: Sequence[Glance]) -> bool:
+def _is_relaid(entry: _Entry, frame: Frame, hand_frames: Sequence[HandFrame]) -> bool:
     """A hand has been there, and the face is not quite where it was."""
-    touched = _arm_at(entry.spot.quad, glances, entry.seen_s) is not None
+    touched = _arm_at(entry.spot.quad, hand_frames, entry.seen_s) is not None
     return touched and entry.spot.has_shifted_in(frame.image)
 
 
-def _arm_on(entry: _Entry, glances: Sequence[Glance]) -> bool:
-    return bool(glances) and glances[-1].cover(entry.spot.quad) > 0
+def _arm_on(entry: _Entry, hand_frames: Sequence[HandFrame]) -> bool:
+    return bool(hand_frames) and hand_frames[-1].cover(entry.spot.quad) > 0
 
 
-def _arm_at(quad: np.ndarray, glances: Sequence[Glance], since_s: float) -> float | None:
+def _arm_at(quad: np.ndarray, hand_frames: Sequence[HandFrame], since_s: float) -> float | None:
     """The clock position of the hand that was nearest to a card, and of two the later."""
     middle, card_px, near = quad.mean(axis=0), math.sqrt(quads.area(quad)), []
-    for glance in (each for each in glances if each.time_s >= since_s):
-        apart = ((math.dist(hand.at, middle) / card_px, hand.clock) for hand in glance.hands)
-        near += [(cards - _CARDS_A_SECOND * glance.time_s, clock) for cards, clock in apart if cards < _REACH_CARDS]
+    for hand_frame in (each for each in hand_frames if each.time_s >= since_s):
+        apart = ((math.dist(hand.at, middle) / card_px, hand.clock) for hand in hand_frame.hands)
+        near += [(cards - _CARDS_A_SECOND * hand_frame.time_s, clock) for cards, clock in apart if cards < _REACH_CARDS]
     return min(near)[1] if near else None

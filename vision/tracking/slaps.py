@@ -7,16 +7,16 @@ from itertools import combinations, product
 
 import numpy as np
 
-from referee.observation.hands import Huddle, Sight, Touch
+from referee.observation.hands import Contact, SlapEvent, TableState
 from referee.observation.layout import Card
 from vision.core import quads
-from vision.core.frame_buffer import Tape
+from vision.core.frame_buffer import FrameBuffer
 from vision.hands.fringe import fingers_on
-from vision.hands.tracker import Glance
+from vision.hands.tracker import HandFrame
 from vision.matching.faces import Face
 from vision.matching.matcher import DIFFERENT
-from vision.reader import Reader, Sighting
-from vision.tracking.designs import Designs
+from vision.reader import Sighting, TableReader
+from vision.tracking.designs import DesignRegistry
 from vision.tracking.hindsight import Hindsight
 
 _TWINS = 0.5  # log odds. Two faces that were both slapped need less proof than any two on the table.
@@ -30,32 +30,34 @@ _SAME_PLACE = 0.5
 class Cards:
     """The table as it was last read."""
 
-    sight: Sight
+    table: TableState
     sightings: Mapping[int, Sighting] = field(default_factory=dict)
 
     @property
     def shown(self) -> dict[int, Sighting]:
-        return {card.id: self.sightings[card.id] for card in self.sight.layout.cards if card.id in self.sightings}
+        return {card.id: self.sightings[card.id] for card in self.table.layout.cards if card.id in self.sightings}
 
     @property
     def faces(self) -> dict[int, Face]:
         return {card: seen.reading.face for card, seen in self.sightings.items()}
 
 
-class Huddles:
-    def __init__(self, reader: Reader, designs: Designs, tape: Tape, glances: Sequence[Glance]) -> None:
-        self._reader, self._designs, self._tape, self._glances = reader, designs, tape, glances
+class SlapDetector:
+    def __init__(
+        self, reader: TableReader, designs: DesignRegistry, frame_buffer: FrameBuffer, hand_frames: Sequence[HandFrame]
+    ) -> None:
+        self._reader, self._designs, self._frame_buffer, self._hand_frames = reader, designs, frame_buffer, hand_frames
 
-    def fingers(self, touches: Sequence[Touch], cards: Cards) -> list[Touch]:
+    def fingers(self, contacts: Sequence[Contact], cards: Cards) -> list[Contact]:
         """Those at the picture's edge, on the twin of a slapped card."""
-        found: dict[int, Touch] = {}
+        found: dict[int, Contact] = {}
         shown = cards.shown
-        held = sorted(holding(touches, shown), key=lambda touch: touch.landed_s)
-        for slap in (touch for touch in held if touch.is_slap and touch.lifted_s is None):
+        held = sorted(holding(contacts, shown), key=lambda contact: contact.landed_s)
+        for slap in (contact for contact in held if contact.is_slap and contact.lifted_s is None):
             for card, other in product(slap.cards, shown.keys() - slap.cards.keys() - found.keys()):
                 seen, twin = shown[card], shown[other]
                 if self._reader.matcher.odds(seen.reading.face, twin.reading.face) > _TWINS and (
-                    fingers := fingers_on(other, twin.quad, slap, self._tape, self._glances)
+                    fingers := fingers_on(other, twin.quad, slap, self._frame_buffer, self._hand_frames)
                 ):
                     found[other] = fingers
         return [
@@ -64,27 +66,29 @@ class Huddles:
             if not any(card in each.cards and abs(each.landed_s - fingers.landed_s) < _COVERING_S for each in held)
         ]
 
-    def of(self, touches: list[Touch], cards: Cards, frame_s: float) -> tuple[Huddle, Mapping[int, Face]]:
+    def of(self, contacts: list[Contact], cards: Cards, frame_s: float) -> tuple[SlapEvent, Mapping[int, Face]]:
         """With the faces of its cards. Where the tracker knows of no twins, the frames before are read."""
         sightings = cards.shown
-        hindsight = Hindsight(self._reader, self._tape, self._glances, [seen.quad for seen in sightings.values()])
-        twins, maybe = self._twins(holding(touches, sightings), sightings, cards.sight.designs)
-        if not twins and any(touch.is_slap for touch in touches):
-            for touch in _first_at_each_place(touches):
-                spot = np.array(touch.at), touch.width_px, touch.landed_s
+        hindsight = Hindsight(
+            self._reader, self._frame_buffer, self._hand_frames, [seen.quad for seen in sightings.values()]
+        )
+        twins, maybe = self._twins(holding(contacts, sightings), sightings, cards.table.designs)
+        if not twins and any(contact.is_slap for contact in contacts):
+            for contact in _first_at_each_place(contacts):
+                spot = np.array(contact.at), contact.width_px, contact.landed_s
                 self._update(sightings, hindsight.cards_at(*spot))
-                touches[touches.index(touch)] = replace(touch, blind=hindsight.was_hidden(*spot))
-            touches = [replace(t, blind=t.blind or any(_just_before(o, t) for o in touches)) for t in touches]
-            twins, maybe = self._twins(holding(touches, sightings), sightings, cards.sight.designs)
+                contacts[contacts.index(contact)] = replace(contact, blind=hindsight.was_hidden(*spot))
+            contacts = [replace(t, blind=t.blind or any(_just_before(o, t) for o in contacts)) for t in contacts]
+            twins, maybe = self._twins(holding(contacts, sightings), sightings, cards.table.designs)
         faces = {card: seen.reading.face for card, seen in sightings.items()}
-        designs = {card: name for card, name in cards.sight.designs.items() if card in sightings}
+        designs = {card: name for card, name in cards.table.designs.items() if card in sightings}
         for pair in twins:
             name = designs.get(pair[0]) or designs.get(pair[1])
             designs |= dict.fromkeys(pair, name) if name else self._designs.name({c: faces[c] for c in pair}, [pair])
         shown = tuple(Card(n, tuple(map(tuple, s.quad.tolist())), unsure=s.reading.doubt) for n, s in sightings.items())
-        layout = replace(cards.sight.layout, cards=shown, groups=tuple(twins), maybe=tuple(maybe))
-        sight = Sight(self._glances[-1].time_s, layout, designs, False)
-        return Huddle(sight, holding(touches, sightings), frame_s), faces
+        layout = replace(cards.table.layout, cards=shown, groups=tuple(twins), maybe=tuple(maybe))
+        table = TableState(self._hand_frames[-1].time_s, layout, designs, False)
+        return SlapEvent(table, holding(contacts, sightings), frame_s), faces
 
     def _update(self, sightings: dict[int, Sighting], fresh: Sequence[Sighting]) -> None:
         """Cards that the tracker has not met get ids below zero."""
@@ -100,10 +104,10 @@ class Huddles:
             sightings[min([0, *sightings]) - 1] = seen
 
     def _twins(
-        self, touches: Sequence[Touch], sightings: Mapping[int, Sighting], designs: Mapping[int, str]
+        self, contacts: Sequence[Contact], sightings: Mapping[int, Sighting], designs: Mapping[int, str]
     ) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
         """Of the pairs that two hands hold, those that are twins and those that may be."""
-        held = {(min(pair), max(pair)) for a, b in combinations(touches, 2) for pair in product(a.cards, b.cards)}
+        held = {(min(pair), max(pair)) for a, b in combinations(contacts, 2) for pair in product(a.cards, b.cards)}
         odds = {
             (one, other): self._reader.matcher.odds(sightings[one].reading.face, sightings[other].reading.face)
             for one, other in sorted(held)
@@ -115,33 +119,33 @@ class Huddles:
         return twins, [p for p in odds if p not in twins and (odds[p] > DIFFERENT - 2 or not plain.issuperset(p))]
 
 
-def _just_before(other: Touch, touch: Touch) -> bool:
+def _just_before(other: Contact, contact: Contact) -> bool:
     """Whether the other hand may have laid a card where this one then landed."""
-    left = other.lifted_s is not None and other.lifted_s < touch.landed_s + 0.25
-    near = math.dist(other.at, touch.at) < 1.7 * touch.width_px
-    return left and near and 0.05 < touch.landed_s - other.landed_s < 0.7
+    left = other.lifted_s is not None and other.lifted_s < contact.landed_s + 0.25
+    near = math.dist(other.at, contact.at) < 1.7 * contact.width_px
+    return left and near and 0.05 < contact.landed_s - other.landed_s < 0.7
 
 
-def _first_at_each_place(touches: Sequence[Touch]) -> list[Touch]:
-    firsts: list[Touch] = []
-    for touch in sorted(touches, key=lambda touch: (touch.lifted_s is not None, touch.landed_s)):
-        if all(math.dist(touch.at, other.at) > touch.width_px for other in firsts):
-            firsts.append(touch)
+def _first_at_each_place(contacts: Sequence[Contact]) -> list[Contact]:
+    firsts: list[Contact] = []
+    for contact in sorted(contacts, key=lambda contact: (contact.lifted_s is not None, contact.landed_s)):
+        if all(math.dist(contact.at, other.at) > contact.width_px for other in firsts):
+            firsts.append(contact)
     return firsts
 
 
-def holding(touches: Sequence[Touch], sightings: Mapping[int, Sighting]) -> tuple[Touch, ...]:
+def holding(contacts: Sequence[Contact], sightings: Mapping[int, Sighting]) -> tuple[Contact, ...]:
     outlines = {card: seen.quad for card, seen in sightings.items()}
-    return tuple(replace(touch, cards=covered(touch, outlines)) for touch in touches)
+    return tuple(replace(contact, cards=covered(contact, outlines)) for contact in contacts)
 
 
-def covered(touch: Touch, outlines: Mapping[int, np.ndarray]) -> dict[int, float]:
-    """See `Touch.cards`. A hand is about twice as long as it is wide."""
-    cards, axis = {}, touch.axis
+def covered(contact: Contact, outlines: Mapping[int, np.ndarray]) -> dict[int, float]:
+    """See `Contact.cards`. A hand is about twice as long as it is wide."""
+    cards, axis = {}, contact.axis
     for card, quad in outlines.items():
-        offset, half_px = quad.mean(axis=0) - touch.at, quads.width(quad) / 2
-        along = offset @ axis / (1.15 * touch.width_px + half_px)
-        across = offset @ (axis[1], -axis[0]) / (0.6 * touch.width_px + half_px)
+        offset, half_px = quad.mean(axis=0) - contact.at, quads.width(quad) / 2
+        along = offset @ axis / (1.15 * contact.width_px + half_px)
+        across = offset @ (axis[1], -axis[0]) / (0.6 * contact.width_px + half_px)
         if (away := float(np.hypot(along, across))) < 1:
             cards[card] = 1 - away
     return cards

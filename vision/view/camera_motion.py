@@ -18,7 +18,7 @@ _LEAST_MOVE = 0.02  # of the longer side; smaller moves add up until they reach 
 
 
 @dataclass(frozen=True, eq=False)
-class Bump:
+class CameraMotion:
     matrix: np.ndarray
     """(3, 3): from pixels before it to pixels since."""
     size: Size
@@ -41,14 +41,14 @@ class Bump:
         return x, y
 
 
-class Bumps:
+class CameraMotionDetector:
     """For the still, armless frames of one source."""
 
     def __init__(self) -> None:
         self._before: np.ndarray | None = None
         self._moved = np.eye(3)
 
-    def look(self, frame: Frame) -> Bump | None:
+    def look(self, frame: Frame) -> CameraMotion | None:
         now, before = frame.shrunk(frame.thumbnail_shrink), self._before
         if before is None or before.shape != now.shape:
             self._before, self._moved = now, np.eye(3)
@@ -65,7 +65,7 @@ class Bumps:
             return None
         move[:, 2] *= frame.thumbnail_shrink
         self._moved = np.r_[move, [[0, 0, 1]]] @ self._moved
-        if (bump := Bump(self._moved, frame.size)).reach < _LEAST_MOVE:
+        if (bump := CameraMotion(self._moved, frame.size)).reach < _LEAST_MOVE:
             return None
         self._moved = np.eye(3)
         return bump

@@ -11,7 +11,7 @@ from werkzeug.sansio.utils import host_is_trusted
 from referee.core import limits
 from tabletop.storage.guests import Guest
 from webui.auth.rates import Allowance
-from webui.auth.rights import COOKIE, PASS, Pass
+from webui.auth.rights import COOKIE, PERMISSION, Permission
 from webui.listening import App, Message, Receive, Send
 
 _BODY_S = 15
@@ -40,7 +40,7 @@ def guest_gate(inner: App, holder: Callable[[str | None], Guest | None], is_open
         if not is_open():  # not 401, which tells a phone that it must pair again
             return await _refuse(scope, send, 503, "Phones have been turned off.")
         token = parse_cookie(_header(scope, b"cookie")).get(COOKIE)
-        scope = {**scope, PASS: Pass(lambda: holder(token))}
+        scope = {**scope, PERMISSION: Permission(lambda: holder(token))}
         if not allowance_of(guest.id if (guest := holder(token)) else None).spend():
             return await _refuse(scope, send, 429, f"Send at most {limits.GUEST_REQUESTS_A_SECOND} requests a second.")
         if scope["type"] == "websocket":

@@ -8,7 +8,7 @@ from flask import abort, request
 from tabletop.storage.guests import Guest, Role
 
 COOKIE = "__Host-tableref"
-PASS = "tableref.pass"
+PERMISSION = "tableref.pass"
 HOME: dict[Role, str] = {"camera": "/camera", "player": "/remote", "screen": "/screen"}
 
 _EVERYONE = {"static", "phones.join", "camera.privacy", "camera.off"}
@@ -33,7 +33,7 @@ ALLOWED: dict[Role, set[str]] = {
 
 
 @dataclass(frozen=True)
-class Pass:
+class Permission:
     """It comes with every request from the LAN."""
 
     guest: Callable[[], Guest | None]
@@ -56,6 +56,6 @@ def check_rights() -> None:
         abort(403, "Only the laptop that runs tableref may do that.")
 
 
-def _pass() -> Pass | None:
-    held: Pass | None = request.environ.get("asgi.scope", {}).get(PASS)
+def _pass() -> Permission | None:
+    held: Permission | None = request.environ.get("asgi.scope", {}).get(PERMISSION)
     return held

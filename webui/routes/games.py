@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.core.game import Setup
 from tabletop.engine import scoresheet as sheet
-from tabletop.engine.scorekeeper import Asker
+from tabletop.engine.scorekeeper import Sender
 from tabletop.storage.entries import MoveData
 from tabletop.views.table import Room
 from webui.routes.bodies import Body, read_body
@@ -19,8 +19,8 @@ class _Tap(Struct, kw_only=True, forbid_unknown_fields=True):
     seen: str | None = None
 
     @property
-    def asker(self) -> Asker:
-        return Asker("person", self.screen, self.seen)
+    def sender(self) -> Sender:
+        return Sender("person", self.screen, self.seen)
 
 
 class _Start(_Tap):
@@ -50,13 +50,13 @@ def game_routes(room: Room) -> Blueprint:
 
         routes.add_url_rule(f"/api/game/{action}", action, answer, methods=["POST"])
 
-    tap("start", _Start, lambda body: room.keeper.start(room.desk.cupboard.completed(body.setup), body.asker))
-    tap("rematch", _Tap, lambda body: room.keeper.rematch(body.asker))
-    tap("resume", _Resume, lambda body: room.keeper.resume(body.id, body.asker))
-    tap("move", _Move, lambda body: room.keeper.play(body.move, body.asker))
-    tap("undo", _Tap, lambda body: room.keeper.undo(body.asker))
-    tap("redo", _Tap, lambda body: room.keeper.redo(body.asker))
-    tap("overrule", _Overrule, lambda body: room.keeper.overrule(body.target, body.move, body.asker))
+    tap("start", _Start, lambda body: room.scorekeeper.start(room.desk.cupboard.completed(body.setup), body.sender))
+    tap("rematch", _Tap, lambda body: room.scorekeeper.rematch(body.sender))
+    tap("resume", _Resume, lambda body: room.scorekeeper.resume(body.id, body.sender))
+    tap("move", _Move, lambda body: room.scorekeeper.play(body.move, body.sender))
+    tap("undo", _Tap, lambda body: room.scorekeeper.undo(body.sender))
+    tap("redo", _Tap, lambda body: room.scorekeeper.redo(body.sender))
+    tap("overrule", _Overrule, lambda body: room.scorekeeper.overrule(body.target, body.move, body.sender))
 
     @routes.get("/play")
     def page() -> str:
@@ -72,10 +72,10 @@ def game_routes(room: Room) -> Blueprint:
 
     @routes.get("/api/game/moves")
     def moves() -> Response:
-        return jsonify(moves=room.keeper.moves())
+        return jsonify(moves=room.scorekeeper.moves())
 
     @routes.get("/api/game/before/<int:number>")
     def before(number: int) -> Response:
-        return jsonify(game=room.keeper.before(number))
+        return jsonify(game=room.scorekeeper.before(number))
 
     return routes

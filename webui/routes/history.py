@@ -22,15 +22,15 @@ def history_routes(room: Room) -> Blueprint:
 
     @routes.get("/api/games")
     def games() -> Response:
-        return jsonify(games=room.keeper.games())
+        return jsonify(games=room.scorekeeper.games())
 
     @routes.get("/api/wins")
     def wins() -> Response:
-        return jsonify(players=[vars(tally) for tally in room.keeper.wins()])
+        return jsonify(players=[vars(tally) for tally in room.scorekeeper.wins()])
 
     @routes.get("/api/games/<game_id>")
     def story(game_id: str) -> Response:
-        return jsonify(game=room.keeper.story(game_id))
+        return jsonify(game=room.scorekeeper.story(game_id))
 
     @routes.delete("/api/games/<game_id>")
     def delete(game_id: str) -> ResponseReturnValue:
@@ -39,20 +39,20 @@ def history_routes(room: Room) -> Blueprint:
 
     @routes.get("/api/games/<game_id>.jsonl")
     def export(game_id: str) -> Response:
-        record = room.keeper.record(game_id)
+        record = room.scorekeeper.record(game_id)
         download = {"Content-Disposition": f"attachment; filename={exports.file_name(record.heading)}"}
         return Response(exports.exported(record), mimetype="application/jsonl", headers=download)
 
     @routes.get("/api/games.zip")
     def export_all() -> Response:
-        content = exports.exported_together(room.keeper.record(game["id"]) for game in room.keeper.games())
+        content = exports.exported_together(room.scorekeeper.record(game["id"]) for game in room.scorekeeper.games())
         return send_file(io.BytesIO(content), "application/zip", True, "tableref-games.zip")
 
     @routes.post("/api/games")
     def import_game() -> ResponseReturnValue:
         upload = request.files.get("game") or abort(400, 'Send the file as the form field "game".')
         try:
-            game_id, new = room.keeper.import_game(upload.read())
+            game_id, new = room.scorekeeper.import_game(upload.read())
         except exports.GameFileError as error:
             abort(400, f"{upload.filename}: {error}.")
         return jsonify(id=game_id, new=new), 201 if new else 200

@@ -6,11 +6,11 @@ from msgspec import UNSET, Struct, UnsetType, to_builtins
 from msgspec.structs import replace
 
 from referee.core.seats import Seat
-from tabletop.engine.referee import Umpire
-from tabletop.engine.scorekeeper import Asker
+from tabletop.engine.referee import CameraReferee
+from tabletop.engine.scorekeeper import Sender
 from tabletop.evidence.replays.blanking import blanked
 from tabletop.evidence.replays.clip import as_webm
-from tabletop.evidence.replays.replay import Replay, Sheet
+from tabletop.evidence.replays.replay import Replay, ReplayInfo
 from tabletop.storage.entries import MoveData
 from tabletop.storage.table_settings import HintsAfter
 from tabletop.views.referee import case_state
@@ -47,14 +47,14 @@ class _Move(_Undo):
     move: MoveData
 
 
-def _listed(sheet: Sheet) -> dict[str, object]:
+def _listed(sheet: ReplayInfo) -> dict[str, object]:
     return {name: to_builtins(getattr(sheet, name)) for name in ("id", "taken", "verdict", "headline")}
 
 
 def referee_routes(room: Room) -> Blueprint:
     routes = refusing(Blueprint("referee", __name__, url_prefix="/api"))
 
-    def umpire() -> Umpire:
+    def umpire() -> CameraReferee:
         return room.table.umpire or abort(409, "That needs a moving picture. Start the camera or the demo first.")
 
     def replay(replay_id: str) -> Replay:
@@ -97,19 +97,19 @@ def referee_routes(room: Room) -> Blueprint:
 
     @routes.post("/referee/part")
     def part() -> ResponseReturnValue:
-        if not umpire().lookout.part(read_body(_Cards).cards):
+        if not umpire().perception.part(read_body(_Cards).cards):
             abort(409, "Those cards are no longer taken for twins.")
         return "", 204
 
     @routes.post("/referee/move")
     def move() -> ResponseReturnValue:
         body = read_body(_Move)
-        umpire().desk.keeper.play(body.move, Asker(seen=body.seen))
+        umpire().desk.scorekeeper.play(body.move, Sender(seen=body.seen))
         return "", 204
 
     @routes.post("/referee/undo")
     def undo() -> ResponseReturnValue:
-        umpire().desk.keeper.undo(Asker(seen=read_body(_Undo).seen))
+        umpire().desk.scorekeeper.undo(Sender(seen=read_body(_Undo).seen))
         return "", 204
 
     @routes.post("/replays")

@@ -9,7 +9,7 @@ from referee.core.game import Illegal
 from tabletop.capture.source_manager import SourceError
 from tabletop.decks.deck import DeckError
 from tabletop.decks.store import NoSuchDeck
-from tabletop.engine.ruling_log import NoSuchCase
+from tabletop.engine.ruling_log import NoSuchRuling
 from tabletop.engine.scorekeeper import NoSuchGame, Stale
 from tabletop.evidence.replays.store import ReplayError
 from tabletop.storage.database import StoreError
@@ -24,7 +24,7 @@ _STATUS = {
     NoSuchDeck: 404,
     ReplayError: 404,
     Stale: 409,
-    NoSuchCase: 409,
+    NoSuchRuling: 409,
     Illegal: 422,
     SettingsError: 422,
     SourceError: 422,

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, jsonify, request, send_file
 from flask.typing import ResponseReturnValue
 
 from tabletop.capture.feed import Feed
-from tabletop.evidence.reports.clips import Exhibit
+from tabletop.evidence.reports.clips import RulingClip
 from tabletop.evidence.reports.file import encode
 from tabletop.evidence.reports.making import report_of
 from tabletop.views.table import Room
@@ -24,10 +24,10 @@ def report_routes(room: Room) -> Blueprint:
             abort(403, '"Store no pictures" is on, so no report is saved. It is under Set-up, Privacy.')
         return room.table.feed or abort(409, "A report needs a moving picture. Start the camera first.")
 
-    def exhibit(exhibit_id: str) -> Exhibit:
+    def exhibit(exhibit_id: str) -> RulingClip:
         return feed().umpire.desk.exhibits.find(exhibit_id) or abort(404, "That clip has gone.")
 
-    def described(offered: Exhibit) -> dict[str, object]:
+    def described(offered: RulingClip) -> dict[str, object]:
         report = report_of(offered, feed())
         return {
             "id": offered.id,

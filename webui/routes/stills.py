@@ -3,10 +3,10 @@
 from flask import Response, abort
 
 from tabletop.evidence.replays.replay import Replay
-from tabletop.evidence.reports.clips import Exhibit
+from tabletop.evidence.reports.clips import RulingClip
 
 
-def still_of(clip: Replay | Exhibit, index: int) -> Response:
+def still_of(clip: Replay | RulingClip, index: int) -> Response:
     if index >= len(clip.stills):
         abort(404, "No such frame.")
     return Response(clip.stills[index].jpeg, mimetype="image/jpeg")

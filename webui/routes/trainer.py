@@ -70,22 +70,22 @@ def training_routes(room: Room) -> Blueprint:
     @routes.get("/api/children")
     def children() -> Response:
         return jsonify(
-            children=[{**to_builtins(child), "stars": stars} for child, stars in room.trainer.roster.children()]
+            children=[{**to_builtins(child), "stars": stars} for child, stars in room.trainer.profile_store.children()]
         )
 
     @routes.post("/api/children")
     def add() -> ResponseReturnValue:
         body = read_body(_NewChild)
-        return jsonify({**to_builtins(room.trainer.roster.add(body.picture, body.name)), "stars": 0}), 201
+        return jsonify({**to_builtins(room.trainer.profile_store.add(body.picture, body.name)), "stars": 0}), 201
 
     @routes.post("/api/children/import")
     def import_profile() -> Response:
         upload = request.files.get("profile") or abort(400, 'Send the file as the form field "profile".')
-        return jsonify(to_builtins(room.trainer.roster.import_profile(upload.read())))
+        return jsonify(to_builtins(room.trainer.profile_store.import_profile(upload.read())))
 
     @routes.post("/api/children/<child_id>")
     def rename(child_id: str) -> ResponseReturnValue:
-        room.trainer.roster.rename(child_id, read_body(_Name).name)
+        room.trainer.profile_store.rename(child_id, read_body(_Name).name)
         return "", 204
 
     @routes.delete("/api/children/<child_id>")
@@ -95,13 +95,13 @@ def training_routes(room: Room) -> Blueprint:
 
     @routes.get("/api/children/<child_id>.json")
     def export(child_id: str) -> Response:
-        content = io.BytesIO(room.trainer.roster.exported(child_id))
+        content = io.BytesIO(room.trainer.profile_store.exported(child_id))
         return send_file(content, "application/json", True, f"tableref-profile-{child_id}.json")
 
     @routes.get("/api/children/<child_id>/progress")
     def report(child_id: str) -> Response:
-        roster = room.trainer.roster
-        records, today = roster.profile(child_id)[1], roster.now().astimezone().date()
+        profile_store = room.trainer.profile_store
+        records, today = profile_store.profile(child_id)[1], profile_store.now().astimezone().date()
         return jsonify(progress.report(records, request.args.get("drill") or None, today))
 
     @routes.get("/api/avatars/<name>/<int:ground>.jpg")
@@ -147,7 +147,7 @@ def training_routes(room: Room) -> Blueprint:
     @routes.get("/api/coach")
     def coach() -> Response:
         """The steps of a guided game, for the game on the table."""
-        position = room.keeper.position or abort(409, "No game is on the table. Start one first.")
+        position = room.scorekeeper.position or abort(409, "No game is on the table. Start one first.")
         made = Counter(played.move["kind"] for played in position.moves())
         return jsonify(steps=to_builtins(RULEBOOKS[position.game.setup.game].coach(position.game, made)))
 

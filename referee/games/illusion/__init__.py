@@ -5,7 +5,7 @@ from referee.core.rulebook import TURN_HINTS, Count, Mode, Rulebook
 from referee.games.illusion.coach import coach
 from referee.games.illusion.drills import DRILLS
 from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, TakeArrow, TurnArrow, Verdict
-from referee.games.illusion.observer import RowWatch
+from referee.games.illusion.observer import IllusionObserver
 from referee.games.illusion.rules import Illusion, LongIllusion
 
 _DECK = (
@@ -28,5 +28,5 @@ RULEBOOK = Rulebook(
     coach=coach,
     drills=DRILLS,
     moves=(TurnArrow, Insert, Challenge, Verdict, Printed, Measured, TakeArrow, Reverse),
-    watch=RowWatch,
+    observer=IllusionObserver,
 )

@@ -6,7 +6,7 @@ from referee.games.rainbow_rummy.cards import USUAL_COLOURS, VOCABULARY
 from referee.games.rainbow_rummy.coach import coach
 from referee.games.rainbow_rummy.drills import DRILLS
 from referee.games.rainbow_rummy.moves import Call, Missed, Resume, Settle, Show, TakeRow, Turn
-from referee.games.rainbow_rummy.observer import RainbowWatch
+from referee.games.rainbow_rummy.observer import RainbowRummyObserver
 from referee.games.rainbow_rummy.rules import DoubleRainbow, Rainbow, TripleRainbow
 
 _PLAYERS = range(2, 7)
@@ -31,6 +31,6 @@ RULEBOOK = Rulebook(
     coach=coach,
     drills=DRILLS,
     moves=(Call, Turn, Show, Settle, Missed, TakeRow, Resume, Reverse),
-    watch=RainbowWatch,
+    observer=RainbowRummyObserver,
     vocabulary=VOCABULARY,
 )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from referee.core.game import Illegal
-from referee.drills.drill import Drill, Fact, Heaps, Option, Question, Stock, Wish, any_of, cards_of, options_of
+from referee.drills.drill import Difficulty, Drill, Fact, Heaps, Option, Question, Stock, any_of, cards_of, options_of
 from referee.games.rainbow_rummy.cards import WAYS, Card
 from referee.games.rainbow_rummy.moves import Guess
 
@@ -30,9 +30,9 @@ class _Box:
     def __getitem__(self, card: Fact | str) -> Card:
         return self._read[card if isinstance(card, str) else card.design]
 
-    def topics(self, wish: Wish) -> list[Fact]:
+    def topics(self, difficulty: Difficulty) -> list[Fact]:
         by_design = {card.design: card for card in self.facts}
-        return [by_design[design] for design in wish.topics(list(by_design))]
+        return [by_design[design] for design in difficulty.topics(list(by_design))]
 
     def rise(self, guess: Guess, last: Fact, card: Fact | str) -> int:
         """Above 0 if the call would be right."""
@@ -55,27 +55,34 @@ def _heaps(say: str, unseen: Sequence[str], tests: dict[str, Callable[[str], boo
     return Heaps(say, tuple(tests), winning, losing)
 
 
-def _calls(wish: Wish) -> list[Guess]:
-    return wish.shuffled(list(Guess) if wish.level > _COLOURS_FROM else _NUMBER_CALLS)
+def _calls(difficulty: Difficulty) -> list[Guess]:
+    return difficulty.shuffled(list(Guess) if difficulty.level > _COLOURS_FROM else _NUMBER_CALLS)
 
 
-def higher_or_lower(stock: Stock, wish: Wish) -> Question | None:
-    box, count = _Box(stock), wish.count(1, 5)
-    for last in box.topics(wish):
-        for guess in _calls(wish):
-            if question := _higher_or_lower(box, wish, last, guess, count):
+def higher_or_lower(stock: Stock, difficulty: Difficulty) -> Question | None:
+    box, count = _Box(stock), difficulty.count(1, 5)
+    for last in box.topics(difficulty):
+        for guess in _calls(difficulty):
+            if question := _higher_or_lower(box, difficulty, last, guess, count):
                 return question
     return None
 
 
-def _higher_or_lower(box: _Box, wish: Wish, last: Fact, guess: Guess, count: int) -> Question | None:
-    rises = {card: box.rise(guess, last, card) for card in wish.shuffled(box.facts) if card != last}
-    winners = sorted((card for card in rises if rises[card] > 0), key=lambda c: abs(rises[c] - wish.between(4, 0.5)))
-    losers = sorted((card for card in rises if rises[card] <= 0), key=lambda c: abs(rises[c] - wish.between(-3, 0)))
+def _higher_or_lower(box: _Box, difficulty: Difficulty, last: Fact, guess: Guess, count: int) -> Question | None:
+    rises = {card: box.rise(guess, last, card) for card in difficulty.shuffled(box.facts) if card != last}
+    winners = sorted(
+        (card for card in rises if rises[card] > 0), key=lambda c: abs(rises[c] - difficulty.between(4, 0.5))
+    )
+    losers = sorted(
+        (card for card in rises if rises[card] <= 0), key=lambda c: abs(rises[c] - difficulty.between(-3, 0))
+    )
     if not (winners and losers):
         return None
     by_colour, losers = not guess.by_number, losers[:count]
-    aid, margin = by_colour and wish.level < _UNAIDED_FROM, rises[winners[0]] - max(rises[card] for card in losers)
+    aid, margin = (
+        by_colour and difficulty.level < _UNAIDED_FROM,
+        rises[winners[0]] - max(rises[card] for card in losers),
+    )
     own = box[last].colour if by_colour else box[last].number
     wins = box.winning(guess, last)
     told = f"These cards have a {guess} than {own}, and would win. The others would lose, and so does the same."
@@ -83,7 +90,7 @@ def _higher_or_lower(box: _Box, wish: Wish, last: Fact, guess: Guess, count: int
         say=f"Which card has a {guess} than {own}?",
         cue=guess,
         given=((last,),),
-        options=options_of(wish.shuffled([winners[0], *losers])),
+        options=options_of(difficulty.shuffled([winners[0], *losers])),
         accepted=any_of(winners[:1]),
         topic=last.design,
         closeness=0.45 / margin + by_colour * (0.2 if aid else 0.55),
@@ -96,20 +103,22 @@ def _higher_or_lower(box: _Box, wish: Wish, last: Fact, guess: Guess, count: int
     )
 
 
-def pick_the_best_call(stock: Stock, wish: Wish) -> Question | None:
+def pick_the_best_call(stock: Stock, difficulty: Difficulty) -> Question | None:
     """On a screen, one card and several calls. On a table, one call and several cards."""
-    box, wanted = _Box(stock), _WIDEST_MARGIN * 0.06**wish.level
-    topics = box.topics(wish)
-    tried = [_best_call(box, wish, topics[turn % len(topics)], lying=stock.lying) for turn in range(_TRIES) if topics]
+    box, wanted = _Box(stock), _WIDEST_MARGIN * 0.06**difficulty.level
+    topics = box.topics(difficulty)
+    tried = [
+        _best_call(box, difficulty, topics[turn % len(topics)], lying=stock.lying) for turn in range(_TRIES) if topics
+    ]
     return min(filter(None, tried), key=lambda each: abs(each[0] - wanted), default=(0, None))[1]
 
 
-def _best_call(box: _Box, wish: Wish, topic: Fact, *, lying: bool) -> tuple[float, Question] | None:
+def _best_call(box: _Box, difficulty: Difficulty, topic: Fact, *, lying: bool) -> tuple[float, Question] | None:
     """With its margin."""
-    others, calls = wish.shuffled([card for card in box.facts if card != topic]), _calls(wish)
-    seen = [] if lying else others[: wish.count(0, 3)]
+    others, calls = difficulty.shuffled([card for card in box.facts if card != topic]), _calls(difficulty)
+    seen = [] if lying else others[: difficulty.count(0, 3)]
     if lying:
-        bets = {Option(card.id, card): (calls[0], card) for card in (topic, *others[: wish.count(1, 3)])}
+        bets = {Option(card.id, card): (calls[0], card) for card in (topic, *others[: difficulty.count(1, 3)])}
     else:
         bets = {Option(guess, sign=guess): (guess, topic) for guess in Guess if guess in calls}
     unseen = box.unseen([topic, *seen])
@@ -140,29 +149,35 @@ def _best_call(box: _Box, wish: Wish, topic: Fact, *, lying: bool) -> tuple[floa
     )
 
 
-def finish_the_rainbow(stock: Stock, wish: Wish) -> Question | None:
+def finish_the_rainbow(stock: Stock, difficulty: Difficulty) -> Question | None:
     box = _Box(stock)
-    return next(filter(None, (_finish(box, wish, topic) for topic in box.topics(wish))), None)
+    return next(filter(None, (_finish(box, difficulty, topic) for topic in box.topics(difficulty))), None)
 
 
-def _finish(box: _Box, wish: Wish, topic: Fact) -> Question | None:
+def _finish(box: _Box, difficulty: Difficulty, topic: Fact) -> Question | None:
     way = (
-        wish.dice.choice([each for each in WAYS if box[topic].serves(each)] or [None])
-        if wish.level > _WAYS_FROM
+        difficulty.dice.choice([each for each in WAYS if box[topic].serves(each)] or [None])
+        if difficulty.level > _WAYS_FROM
         else None
     )
-    cards = wish.shuffled([card for card in box.facts if card != topic])
+    cards = difficulty.shuffled([card for card in box.facts if card != topic])
     fitting = {box[card].colour: card for card in cards if not way or box[card].serves(way)}
-    others = wish.shuffled([colour for colour in box.colours if colour in fitting and colour != box[topic].colour])
-    colours = others[: min(wish.count(2, 12), len(box.colours) - 1)]
-    held = [fitting[colour] for colour in (colours if wish.level > _UNAIDED_FROM else box.colours) if colour in colours]
+    others = difficulty.shuffled(
+        [colour for colour in box.colours if colour in fitting and colour != box[topic].colour]
+    )
+    colours = others[: min(difficulty.count(2, 12), len(box.colours) - 1)]
+    held = [
+        fitting[colour]
+        for colour in (colours if difficulty.level > _UNAIDED_FROM else box.colours)
+        if colour in colours
+    ]
 
     def helps(label: str) -> bool:
         return box[label].colour not in colours and (not way or box[label].serves(way))
 
     useless = [card for card in cards if card not in held and not helps(card.design)]
     useless.sort(key=lambda card: box[card].colour in colours)  # the right colour going the wrong way tempts most
-    if not (held and (useless := useless[: wish.count(1, 5)])):
+    if not (held and (useless := useless[: difficulty.count(1, 5)])):
         return None
     goal = "finishes it" if len(held) == len(box.colours) - 1 else "adds a new colour"
     cue = f"rainbow {way}" if way else "rainbow"
@@ -176,13 +191,13 @@ def _finish(box: _Box, wish: Wish, topic: Fact) -> Question | None:
         say=f"Your rainbow goes {way}. Which card {goal}?" if way else f"Here is your rainbow. Which card {goal}?",
         cue=cue,
         given=(tuple(held),),
-        options=options_of(wish.shuffled([topic, *useless])),
+        options=options_of(difficulty.shuffled([topic, *useless])),
         accepted=any_of([topic]),
         topic=topic.design,
-        closeness=0.4 * bool(way) + 0.4 * (wish.level > _UNAIDED_FROM),
+        closeness=0.4 * bool(way) + 0.4 * (difficulty.level > _UNAIDED_FROM),
         tip=f"Look for a colour that you do not have{f', with arrows that go {way}' if way else ''}.",
         teach=teach,
-        aid=wish.level < _UNAIDED_FROM,
+        aid=difficulty.level < _UNAIDED_FROM,
         laid=box.those(helps),
     )
 

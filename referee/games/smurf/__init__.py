@@ -6,7 +6,7 @@ from referee.games.smurf.cards import CASTS, VOCABULARY
 from referee.games.smurf.coach import coach
 from referee.games.smurf.drills import DRILLS
 from referee.games.smurf.moves import Hand, Recount, Resume, Skip, Stop
-from referee.games.smurf.observer import HandWatch
+from referee.games.smurf.observer import SmurfObserver
 from referee.games.smurf.rules import Smurf, TimedSmurf
 
 _PLAYERS = range(2, 5)
@@ -30,6 +30,6 @@ RULEBOOK = Rulebook(
     coach=coach,
     drills=DRILLS,
     moves=(Hand, Stop, Skip, Recount, Resume, Reverse),
-    watch=HandWatch,
+    observer=SmurfObserver,
     vocabulary=VOCABULARY,
 )

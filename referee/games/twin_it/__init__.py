@@ -8,7 +8,7 @@ from referee.games.twin_it import moves
 from referee.games.twin_it.coach import coach
 from referee.games.twin_it.drills import DRILLS
 from referee.games.twin_it.minute import Cooperative, Timed
-from referee.games.twin_it.observer import TwinItWatch
+from referee.games.twin_it.observer import TwinItObserver
 from referee.games.twin_it.rules import ForbiddenDesigns, TwinIt
 from referee.games.twin_it.teams import Teams, teams_of
 
@@ -63,5 +63,5 @@ RULEBOOK = Rulebook(
         *(moves.Start, moves.Bell, moves.SetAside, moves.TakeOut, moves.Finish),
     ),
     rematch=_rematch,
-    watch=TwinItWatch,
+    observer=TwinItObserver,
 )

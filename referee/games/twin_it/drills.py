@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from referee.drills.drill import Drill, Faces, Fact, Option, Question, Stock, Wish, any_of, cards_of, options_of
+from referee.drills.drill import Difficulty, Drill, Faces, Fact, Option, Question, Stock, any_of, cards_of, options_of
 
 _SLACK = 0.1  # a decoy may be so much more alike than was wished
 _TURNED_FROM, _GLIMPSED_FROM = 0.25, 0.6
@@ -13,25 +13,31 @@ _NO_TWINS = "These two are not twins. Look where they glow."
 _SOME_TWINS = "Lay out some cards, with twins among them."
 
 
-def _topic(stock: Stock, wish: Wish, copies: int) -> Fact | None:
+def _topic(stock: Stock, difficulty: Difficulty, copies: int) -> Fact | None:
     """One with a look-alike that suits the level. On a table, a pair that has been found is not asked again."""
-    designs = wish.topics([each for each in stock.designs(copies) if not (stock.lying and each in wish.done)])
+    designs = difficulty.topics(
+        [each for each in stock.designs(copies) if not (stock.lying and each in difficulty.done)]
+    )
     cards = [stock.copies(design)[0] for design in designs[:12]]
-    return min(cards, key=lambda card: min((abs(x - wish.level) for x in card.like.values()), default=1), default=None)
+    return min(
+        cards, key=lambda card: min((abs(x - difficulty.level) for x in card.like.values()), default=1), default=None
+    )
 
 
-def _decoys(stock: Stock, wish: Wish, topic: Fact, count: int) -> list[Fact]:
+def _decoys(stock: Stock, difficulty: Difficulty, topic: Fact, count: int) -> list[Fact]:
     """Of different designs. The first is as like the topic as the level asks, and none is much more so."""
-    designs = wish.shuffled([each for each in stock.designs() if each != topic.design])
-    designs.sort(key=lambda each: topic.like.get(each, 0) > wish.level + _SLACK)
-    fair = [each for each in designs if topic.like.get(each, 0) <= wish.level + _SLACK] or designs
-    closest = sorted(fair, key=lambda each: abs(topic.like.get(each, 0) - wish.level))[: 1 + (count > 4)]
+    designs = difficulty.shuffled([each for each in stock.designs() if each != topic.design])
+    designs.sort(key=lambda each: topic.like.get(each, 0) > difficulty.level + _SLACK)
+    fair = [each for each in designs if topic.like.get(each, 0) <= difficulty.level + _SLACK] or designs
+    closest = sorted(fair, key=lambda each: abs(topic.like.get(each, 0) - difficulty.level))[: 1 + (count > 4)]
     return [stock.copies(design)[0] for design in list(dict.fromkeys([*closest, *designs]))[:count]]
 
 
-def _dealt(stock: Stock, wish: Wish, cards: Sequence[Fact]) -> list[Fact]:
-    turning = not stock.lying and wish.level > _TURNED_FROM
-    return [replace(card, turn=wish.dice.choice(range(4))) if turning else card for card in wish.shuffled(cards)]
+def _dealt(stock: Stock, difficulty: Difficulty, cards: Sequence[Fact]) -> list[Fact]:
+    turning = not stock.lying and difficulty.level > _TURNED_FROM
+    return [
+        replace(card, turn=difficulty.dice.choice(range(4))) if turning else card for card in difficulty.shuffled(cards)
+    ]
 
 
 def _closeness(topic: Fact, decoys: Sequence[Fact]) -> float:
@@ -42,15 +48,17 @@ def _compared(one: Fact, other: Fact) -> Faces:
     return Faces(_TWINS if one.design == other.design else _NO_TWINS, one, other)
 
 
-def find_the_twin(stock: Stock, wish: Wish) -> Question | None:
-    if not (topic := _topic(stock, wish, 2)) or not (decoys := _decoys(stock, wish, topic, wish.count(1, 11))):
+def find_the_twin(stock: Stock, difficulty: Difficulty) -> Question | None:
+    if not (topic := _topic(stock, difficulty, 2)) or not (
+        decoys := _decoys(stock, difficulty, topic, difficulty.count(1, 11))
+    ):
         return None
     first, *twins = stock.copies(topic.design, 2)
     return Question(
         say="Find this card's twin.",
         cue="twin",
         given=((first,),),
-        options=options_of(_dealt(stock, wish, [*twins, *decoys])),
+        options=options_of(_dealt(stock, difficulty, [*twins, *decoys])),
         accepted=any_of(twins),
         topic=topic.design,
         closeness=_closeness(topic, decoys),
@@ -59,8 +67,8 @@ def find_the_twin(stock: Stock, wish: Wish) -> Question | None:
     )
 
 
-def same_or_different(stock: Stock, wish: Wish) -> Question | None:
-    if not (topic := _topic(stock, wish, 2)) or not (decoys := _decoys(stock, wish, topic, 1)):
+def same_or_different(stock: Stock, difficulty: Difficulty) -> Question | None:
+    if not (topic := _topic(stock, difficulty, 2)) or not (decoys := _decoys(stock, difficulty, topic, 1)):
         return None
     first, twin, *_ = stock.copies(topic.design, 2)
     tip, closeness = "Pick one corner, and look for it on the other card.", _closeness(topic, decoys)
@@ -73,7 +81,7 @@ def same_or_different(stock: Stock, wish: Wish) -> Question | None:
             accepted=any_of(decoys),
             teach=lambda picked: _compared(cards_of(picked)[0], decoys[0]),
         )
-    (second,) = _dealt(stock, wish, [wish.dice.choice([twin, *decoys])])
+    (second,) = _dealt(stock, difficulty, [difficulty.dice.choice([twin, *decoys])])
     return ask(
         say="Are they the same, or different?",
         cue="compare",
@@ -81,16 +89,21 @@ def same_or_different(stock: Stock, wish: Wish) -> Question | None:
         options=(Option("same", sign="same"), Option("different", sign="different")),
         accepted=frozenset({("same" if second.design == first.design else "different",)}),
         teach=lambda _: _compared(first, second),
-        glimpse_s=round(wish.between(9, 1), 1) if wish.level > _GLIMPSED_FROM else None,
+        glimpse_s=round(difficulty.between(9, 1), 1) if difficulty.level > _GLIMPSED_FROM else None,
     )
 
 
-def spot_the_steal(stock: Stock, wish: Wish) -> Question | None:
-    if not (topic := _topic(stock, wish, 3)) or not (loose := _decoys(stock, wish, topic, wish.count(1, 7))):
+def spot_the_steal(stock: Stock, difficulty: Difficulty) -> Question | None:
+    if not (topic := _topic(stock, difficulty, 3)) or not (
+        loose := _decoys(stock, difficulty, topic, difficulty.count(1, 7))
+    ):
         return None
     one, other, *thirds = stock.copies(topic.design, 3)
     spare = [each for each in stock.designs(2) if each not in {card.design for card in (topic, *loose)}]
-    pairs = [(one, other), *(tuple(stock.copies(each, 2)[:2]) for each in wish.shuffled(spare)[: wish.count(0, 2)])]
+    pairs = [
+        (one, other),
+        *(tuple(stock.copies(each, 2)[:2]) for each in difficulty.shuffled(spare)[: difficulty.count(0, 2)]),
+    ]
 
     def teach(picked: Sequence[Option]) -> Faces:
         (card,) = cards_of(picked)
@@ -99,8 +112,8 @@ def spot_the_steal(stock: Stock, wish: Wish) -> Question | None:
     return Question(
         say=f"{'These pairs have' if len(pairs) > 1 else 'This pair has'} been won. Find the third twin, and steal!",
         cue="steal",
-        given=tuple(wish.shuffled(pairs)),
-        options=options_of(_dealt(stock, wish, [*thirds, *loose])),
+        given=tuple(difficulty.shuffled(pairs)),
+        options=options_of(_dealt(stock, difficulty, [*thirds, *loose])),
         accepted=any_of(thirds),
         topic=topic.design,
         closeness=_closeness(topic, loose),
@@ -109,14 +122,18 @@ def spot_the_steal(stock: Stock, wish: Wish) -> Question | None:
     )
 
 
-def any_pair(stock: Stock, wish: Wish, *, most: int) -> Question | None:
+def any_pair(stock: Stock, difficulty: Difficulty, *, most: int) -> Question | None:
     """On a table, every card is in play, and every pair that has not been found is right."""
-    if not (topic := _topic(stock, wish, 2)):
+    if not (topic := _topic(stock, difficulty, 2)):
         return None
     if stock.lying:
-        cards = [card for card in stock.cards if card.design not in wish.done]
+        cards = [card for card in stock.cards if card.design not in difficulty.done]
     else:
-        cards = _dealt(stock, wish, [*stock.copies(topic.design, 2), *_decoys(stock, wish, topic, wish.count(1, most))])
+        cards = _dealt(
+            stock,
+            difficulty,
+            [*stock.copies(topic.design, 2), *_decoys(stock, difficulty, topic, difficulty.count(1, most))],
+        )
     groups = [[each for each in cards if each.design == card.design] for card in cards]
     return Question(
         say="Find two twins!",

@@ -7,11 +7,11 @@ from functools import lru_cache, partial
 import cv2
 import numpy as np
 
-from tabletop.evidence.replays.replay import Replay, Sheet
+from tabletop.evidence.replays.replay import Replay, ReplayInfo
 from tabletop.storage.camera_settings import CameraSettings
 from tabletop.storage.source_keys import PHOTO
 from vision.core.frame import Frame, was_blanked
-from vision.core.frame_buffer import Still
+from vision.core.frame_buffer import StoredFrame
 from vision.view.framing import Framing
 from vision.view.landmarks import Landmarks
 
@@ -30,7 +30,7 @@ def blanked(replay: Replay, camera: CameraSettings) -> Replay:
     return replace(replay, stills=tuple(replace(each, develop=partial(_only, table, each)) for each in replay.stills))
 
 
-def _only(table: np.ndarray, still: Still) -> np.ndarray:
+def _only(table: np.ndarray, still: StoredFrame) -> np.ndarray:
     return Frame(still.image, still.time_s, table).blanked()
 
 
@@ -46,7 +46,7 @@ def _table_in(replay: Replay, outlines: Sequence[tuple[Framing, Landmarks | None
 
 
 @lru_cache(maxsize=4)
-def _located(framing: Framing, landmarks: Landmarks, still: Still) -> np.ndarray | None:
+def _located(framing: Framing, landmarks: Landmarks, still: StoredFrame) -> np.ndarray | None:
     """The outline's corners in the still, which may have been framed with another turn or mirror."""
     picture, outline = still.image, np.array(framing.outline)
     if (corners := landmarks.moved(outline, Landmarks.of(picture, outline))) is not None:
@@ -56,7 +56,7 @@ def _located(framing: Framing, landmarks: Landmarks, still: Still) -> np.ndarray
     return outline if landmarks.has_same_rim(outline, picture) else None
 
 
-def _round_cards(mask: np.ndarray, sheet: Sheet) -> np.ndarray:
+def _round_cards(mask: np.ndarray, sheet: ReplayInfo) -> np.ndarray:
     for spot in sheet.spots:
         corners = np.array(spot.corners)
         radius = (0.5 + _ROUND_CARDS) * np.linalg.norm(corners[1] - corners[0])

@@ -10,7 +10,7 @@ _ARGUMENT = timedelta(seconds=60)
 _MOST_BYTES = 180_000_000
 
 
-class Shelf:
+class ReplayCache:
     """For any thread."""
 
     def __init__(self) -> None:

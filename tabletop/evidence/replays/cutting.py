@@ -9,11 +9,11 @@ import cv2
 
 from referee.core.calls import Call, Race
 from referee.core.seats import Seat, nearest_seat
-from tabletop.evidence.replays.replay import VERSION, Arm, Landing, Replay, Sheet, Spot
+from tabletop.evidence.replays.replay import VERSION, Arm, Landing, Replay, ReplayInfo, Spot
 from tabletop.views.marks import SEAT_COLOURS
 from tabletop.weights import shipped_reader
-from vision.core.frame_buffer import Still
-from vision.hands.tracker import Glance
+from vision.core.frame_buffer import StoredFrame
+from vision.hands.tracker import HandFrame
 from vision.matching.difference import side_by_side
 from vision.matching.faces import Face
 
@@ -24,21 +24,21 @@ _SAME_FRAME_S = 0.05  # a frame that was not analysed borrows the hands of one s
 def cut(
     replay_id: str,
     call: Call,
-    stills: Sequence[Still],
-    glances: Sequence[Glance],
+    stills: Sequence[StoredFrame],
+    hand_frames: Sequence[HandFrame],
     seats: Sequence[Seat],
     faces: Mapping[int, Face],
     outlines: tuple[str, ...],
 ) -> Replay:
-    start_s, players = stills[0].time_s, {touch.hand: name for race in call.races for name, touch in race.hands}
+    start_s, players = stills[0].time_s, {contact.hand: name for race in call.races for name, contact in race.hands}
     colours = dict(zip([seat.name for seat in seats] or sorted(set(players.values())), SEAT_COLOURS, strict=False))
-    glances = [glance for glance in glances if start_s - _SAME_FRAME_S <= glance.time_s]
-    clocks = {hand.hand: hand.clock for glance in glances for hand in glance.hands}
+    hand_frames = [hand_frame for hand_frame in hand_frames if start_s - _SAME_FRAME_S <= hand_frame.time_s]
+    clocks = {hand.hand: hand.clock for hand_frame in hand_frames for hand in hand_frame.hands}
     players = {hand: nearest_seat(seats, clock).name for hand, clock in clocks.items() if seats} | players
 
-    def arms(still: Still) -> tuple[Arm, ...]:
-        glance = min(glances, key=lambda each: abs(each.time_s - still.time_s), default=None)
-        hands = glance.hands if glance and abs(glance.time_s - still.time_s) < _SAME_FRAME_S else ()
+    def arms(still: StoredFrame) -> tuple[Arm, ...]:
+        hand_frame = min(hand_frames, key=lambda each: abs(each.time_s - still.time_s), default=None)
+        hands = hand_frame.hands if hand_frame and abs(hand_frame.time_s - still.time_s) < _SAME_FRAME_S else ()
         return tuple(
             Arm(
                 (round(hand.at[0]), round(hand.at[1])),
@@ -57,7 +57,7 @@ def cut(
         telling_ms = max(spot.landings[0].time_ms for spot in spots)
     held = [faces[race.card.id] for race in call.races if race.card.id in faces]
     width, height = stills[0].image.shape[1::-1]
-    sheet = Sheet(
+    sheet = ReplayInfo(
         version=VERSION,
         id=replay_id,
         taken=datetime.now(UTC),
@@ -83,9 +83,12 @@ def cut(
 def _spot(race: Race, colours: Mapping[str, str], start_s: float) -> Spot:
     landings = tuple(
         Landing(
-            name, colours.get(name, _STRANGER), round((touch.landed_s - start_s) * 1000), round(touch.error_s * 1000)
+            name,
+            colours.get(name, _STRANGER),
+            round((contact.landed_s - start_s) * 1000),
+            round(contact.error_s * 1000),
         )
-        for name, touch in race.hands
+        for name, contact in race.hands
     )
     corners = tuple((round(x, 1), round(y, 1)) for x, y in race.card.corners)
     first, second = race.hands[0][1], race.rival

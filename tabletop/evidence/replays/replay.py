@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct, structs
 
 from referee.observation.layout import Point
-from vision.core.frame_buffer import Still
+from vision.core.frame_buffer import StoredFrame
 
 VERSION = 2
 
@@ -38,7 +38,7 @@ class Spot(Struct, frozen=True):
     gap_error_ms: float | None = None
 
 
-class Sheet(Struct, frozen=True, kw_only=True):
+class ReplayInfo(Struct, frozen=True, kw_only=True):
     """Times count from the first frame. Places are in the source's pixels, even where frames are stored smaller."""
 
     version: int
@@ -62,8 +62,8 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True, eq=False)
 class Replay:
-    sheet: Sheet
-    stills: tuple[Still, ...]
+    sheet: ReplayInfo
+    stills: tuple[StoredFrame, ...]
     faces: bytes | None
     """A PNG of the two faces side by side, with their difference marked."""
     game_id: str | None = None

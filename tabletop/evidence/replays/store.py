@@ -13,10 +13,10 @@ from pathlib import Path
 
 import msgspec
 
-from tabletop.evidence.replays.replay import VERSION, Replay, Sheet
+from tabletop.evidence.replays.replay import VERSION, Replay, ReplayInfo
 from tabletop.storage.files import write_whole
 from tabletop.storage.texts import as_text, version_of
-from vision.core.frame_buffer import Still
+from vision.core.frame_buffer import StoredFrame
 from vision.core.photos import fitted, to_jpeg
 
 MOST_MB = 500
@@ -28,7 +28,7 @@ class ReplayError(Exception):
     """A replay is missing, or cannot be read or made. The message says which."""
 
 
-class Archive:
+class ReplayStore:
     """It holds at most `MOST_MB`. It deletes nothing to make room: a new replay is then not stored, and it says so."""
 
     def __init__(self, folder: Path, allowed: Callable[[], bool] = lambda: True) -> None:
@@ -70,7 +70,7 @@ class Archive:
     def close(self) -> None:
         self._writer.shutdown()
 
-    def of_game(self, game_id: str) -> list[Sheet]:
+    def of_game(self, game_id: str) -> list[ReplayInfo]:
         """Those that can be read, oldest first."""
         sheets = []
         for path in self._folder.glob(f"{_checked(game_id)}/*.zip"):
@@ -135,9 +135,9 @@ def _read(path: Path, changed_ns: int, *, frames: bool) -> Replay:
         with zipfile.ZipFile(path) as archive:
             if version_of(as_text(archive.read(_SHEET))) > VERSION:
                 raise ReplayError(f"The replay {path} is from a newer tableref.")
-            sheet = msgspec.json.decode(archive.read(_SHEET), type=Sheet)
+            sheet = msgspec.json.decode(archive.read(_SHEET), type=ReplayInfo)
             times_ms = sheet.times_ms if frames else ()
-            stills = tuple(Still(ms / 1000, archive.read(f"{index}.jpg")) for index, ms in enumerate(times_ms))
+            stills = tuple(StoredFrame(ms / 1000, archive.read(f"{index}.jpg")) for index, ms in enumerate(times_ms))
             return Replay(sheet, stills, archive.read(_FACES) if sheet.has_faces else None)
     except (OSError, KeyError, ValueError, zipfile.BadZipFile, zlib.error, msgspec.DecodeError) as error:
         raise ReplayError(f"The replay {path} is damaged ({error}).") from error

@@ -7,18 +7,18 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from referee.core.seats import Seat
-from vision.core.frame_buffer import Still
+from vision.core.frame_buffer import StoredFrame
 
 _KEPT = 6
 _MOST_BYTES = 90_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class Exhibit:
+class RulingClip:
     ruling: str | None
     """None where the camera said nothing."""
     taken: datetime
-    stills: Sequence[Still]
+    stills: Sequence[StoredFrame]
     game_id: str | None
     seats: Sequence[Seat]
     """Empty until they are confirmed."""
@@ -27,28 +27,28 @@ class Exhibit:
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
 
-class Exhibits:
+class RulingClips:
     """For any thread."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self.rulings: tuple[Exhibit, ...] = ()
+        self.rulings: tuple[RulingClip, ...] = ()
         """Newest first."""
-        self._offered: tuple[Exhibit, ...] = ()
+        self._offered: tuple[RulingClip, ...] = ()
 
-    def add(self, exhibit: Exhibit) -> None:
+    def add(self, exhibit: RulingClip) -> None:
         with self._lock:
             kept = [exhibit, *self.rulings][:_KEPT]
             while len(kept) > 1 and sum(len(s.held) for s in {s for each in kept for s in each.stills}) > _MOST_BYTES:
                 kept.pop()
             self.rulings = tuple(kept)
 
-    def offer(self, just_now: Exhibit) -> tuple[Exhibit, ...]:
+    def offer(self, just_now: RulingClip) -> tuple[RulingClip, ...]:
         """These stay while somebody looks them over, however play goes on."""
         self._offered = (*self.rulings, just_now)
         return self._offered
 
-    def find(self, exhibit_id: str) -> Exhibit | None:
+    def find(self, exhibit_id: str) -> RulingClip | None:
         return next((each for each in self._offered if each.id == exhibit_id), None)
 
     def withdraw(self) -> None:

@@ -16,11 +16,11 @@ from tabletop.decks import file as deck_file
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.storage import exports
 from tabletop.storage.entries import Record, Time
-from tabletop.storage.table_settings import Settings
+from tabletop.storage.table_settings import TableSettings
 from tabletop.storage.texts import TextError, from_json, version_of
 from tabletop.storage.zips import Members, ZipError
 from vision.core.frame import Frame, is_too_large, jpeg_size
-from vision.core.frame_buffer import Still
+from vision.core.frame_buffer import StoredFrame
 from vision.view.framing import Framing
 
 VERSION = 1
@@ -43,7 +43,7 @@ class Cover(Struct, frozen=True, kw_only=True):
     source: str
     framing: Framing
     """As the frames have been cut already."""
-    settings: Settings
+    settings: TableSettings
     times_ms: Annotated[tuple[_Milliseconds, ...], Meta(min_length=1)]
     entries_before: Annotated[int, Meta(ge=0)]
     entries_ms: tuple[_Milliseconds, ...]
@@ -59,7 +59,7 @@ class Cover(Struct, frozen=True, kw_only=True):
 @dataclass(frozen=True, eq=False)
 class Report:
     cover: Cover
-    stills: Sequence[Still]
+    stills: Sequence[StoredFrame]
     game: Record | None
     deck: Deck | None
 
@@ -111,7 +111,7 @@ def decode(content: bytes) -> Report:
         if (version := version_of(text := members.index())) > VERSION:
             raise ReportError(f"it is from a newer tableref (report format {version}); update tableref to open it")
         cover = from_json(text, Cover)
-        stills = [Still(ms / 1000, _checked(members, f"{index}.jpg")) for index, ms in enumerate(cover.times_ms)]
+        stills = [StoredFrame(ms / 1000, _checked(members, f"{index}.jpg")) for index, ms in enumerate(cover.times_ms)]
         game = exports.read_game(members.read(_GAME)) if _GAME in members else None
         return Report(cover, stills, game, deck_file.decode(members.read(_DECK)) if _DECK in members else None)
     except ZipError as error:

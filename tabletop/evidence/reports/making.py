@@ -4,15 +4,15 @@ from importlib.metadata import version
 
 from tabletop.capture.feed import Feed
 from tabletop.decks.deck import Deck
-from tabletop.evidence.reports.clips import Exhibit
+from tabletop.evidence.reports.clips import RulingClip
 from tabletop.evidence.reports.file import VERSION, Cover, Report
-from tabletop.storage.table_settings import Settings
+from tabletop.storage.table_settings import TableSettings
 
 
-def report_of(exhibit: Exhibit, feed: Feed, note: str = "") -> Report:
+def report_of(exhibit: RulingClip, feed: Feed, note: str = "") -> Report:
     """It holds no address, no token, and nothing of other games or players. Raises as the scorekeeper does."""
     desk, start_s = feed.umpire.desk, exhibit.stills[0].time_s
-    game = desk.keeper.record(exhibit.game_id) if exhibit.game_id else None
+    game = desk.scorekeeper.record(exhibit.game_id) if exhibit.game_id else None
     name = game.heading.setup.game if game else ""
     pictures = desk.cupboard.pictures(name)
     lengths = [length for _, length in exhibit.lengths] or [0]
@@ -27,7 +27,7 @@ def report_of(exhibit: Exhibit, feed: Feed, note: str = "") -> Report:
         note=note,
         source=feed.source.kind,
         framing=feed.framing,
-        settings=Settings(
+        settings=TableSettings(
             seats=tuple(exhibit.seats),
             seated_game=exhibit.game_id if exhibit.seats else None,
             checks=desk.settings.current.checks,

@@ -7,7 +7,7 @@ from statistics import mean
 
 import pytest
 
-from referee.drills.drill import Wish
+from referee.drills.drill import Difficulty
 from referee.drills.hints import help_with
 from referee.drills.rating import Rating
 from referee.games.rainbow_rummy.cards import USUAL_COLOURS
@@ -106,7 +106,7 @@ def test_a_question_accepts_all_the_right_answers_and_no_other(name, place):
     (game, drill), dice, asked = DRILLS[name], random.Random(name), 0
     for _ in range(60):
         stock = any_table(dice, game) if place == "table" else our_pack(game).stock
-        if (question := drill.ask(stock, Wish(dice.choice([0, 1, dice.random(), dice.random()]), dice))) is None:
+        if (question := drill.ask(stock, Difficulty(dice.choice([0, 1, dice.random(), dice.random()]), dice))) is None:
             assert place == "table"
             continue
         asked, ids = asked + 1, [card.id for card in question.cards]
@@ -125,7 +125,7 @@ def test_a_question_accepts_all_the_right_answers_and_no_other(name, place):
 def test_shares_that_the_camera_cannot_tell_apart_are_never_compared():
     dice = random.Random(1)
     for _ in range(100):
-        if question := DRILLS["put-in-order"][1].ask(any_table(dice, "illusion"), Wish(1, dice)):
+        if question := DRILLS["put-in-order"][1].ask(any_table(dice, "illusion"), Difficulty(1, dice)):
             percents = sorted(card.shares[Colour(question.cue.split()[1])].percent for card in question.cards)
             assert all(b - a > 3 for a, b in pairwise(percents))
 
@@ -149,7 +149,7 @@ def test_a_design_that_is_due_is_the_next_topic(name):
     game, drill = DRILLS[name]
     stock = our_pack(game).stock
     due = stock.cards[2].design
-    assert drill.ask(stock, Wish(0.5, random.Random(0), [due])).topic == due
+    assert drill.ask(stock, Difficulty(0.5, random.Random(0), [due])).topic == due
 
 
 def test_hints_earn_less_and_the_robot_is_quicker_for_a_better_child():

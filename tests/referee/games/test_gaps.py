@@ -7,14 +7,14 @@ import pytest
 from referee.games.illusion.moves import TakeArrow
 from referee.games.rainbow_rummy import moves as rummy
 from referee.games.smurf import moves as smurf
-from referee.games.twin_it.observer import TwinItWatch
+from referee.games.twin_it.observer import TwinItObserver
 from referee.observation.colours import Colour
 from referee.observation.gaps import Gap
 from tests import named
 from tests.playing import deal
 from tests.referee.games.rainbow_rummy.test_observer import CARDS, PLACES, dealt, turn
 from tests.rows import BACK, RowTable, arrow, row_of
-from tests.slaps import LEFT, RIGHT, SEATS, hand, huddle
+from tests.slaps import LEFT, RIGHT, SEATS, hand, slap
 
 FOX, OWL, BEAR = ((640, 450), 6), ((540, 300), 10), ((740, 300), 2)
 
@@ -24,8 +24,8 @@ FOX, OWL, BEAR = ((640, 450), 6), ((540, 300), 10), ((740, 300), 2)
     [(Gap(9.6, 9.97), "too-close"), (Gap(9.9, 10.1), "too-close"), (Gap(7, 8), "won"), (Gap(10.3, 10.7), "won")],
 )
 def test_hands_that_land_in_or_just_after_a_gap_win_nothing_since_others_may_lie_under_them(gap, verdict):
-    seen = huddle({LEFT: "a", RIGHT: "a"}, hand("Owl", LEFT), hand("Owl", RIGHT))
-    call = TwinItWatch().rule(replace(seen, sight=replace(seen.sight, gaps=(gap,))), deal("twin-it"), SEATS)
+    seen = slap({LEFT: "a", RIGHT: "a"}, hand("Owl", LEFT), hand("Owl", RIGHT))
+    call = TwinItObserver().rule(replace(seen, table=replace(seen.table, gaps=(gap,))), deal("twin-it"), SEATS)
     assert (call.verdict, bool(call.moves)) == (verdict, verdict == "won")
     assert "Fox wins it" in [choice.label for choice in call.choices]
 
@@ -79,7 +79,7 @@ def test_after_a_gap_the_arms_say_who_plays_smurf(smurfs):
         smurf.Resume(("Fox", "Bear")),
         smurf.Hand(("Fox", "Bear"), ("smurf", "gargamel")),
     ]
-    assert "Count the piles" in smurfs.watch.panel(smurfs.game)["note"]
+    assert "Count the piles" in smurfs.observer.panel(smurfs.game)["note"]
 
 
 @pytest.mark.parametrize(("label", "two"), [("Fox and Bear", (BEAR, FOX)), ("Owl and Bear", (BEAR, OWL))])

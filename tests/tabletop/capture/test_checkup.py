@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from referee.observation.hands import Touch
+from referee.observation.hands import Contact
 from tabletop.capture.checkup import delivery, findings
 from tabletop.capture.trial import last_trial
 from tests.staging import VIEW, camouflaged_table, photograph, rows_of
@@ -54,6 +54,6 @@ def test_an_empty_table_is_asked_for_cards(reader):
     ],
 )
 def test_the_trial_slap_says_what_it_saw(hands, words):
-    touches = [Touch(0, (0, 0), 50, clock, landed_s, 0.015, 12) for clock, landed_s in hands]
-    assert words in last_trial(touches).reason
-    assert last_trial([replace(touch, speed=2) for touch in touches]) is None
+    contacts = [Contact(0, (0, 0), 50, clock, landed_s, 0.015, 12) for clock, landed_s in hands]
+    assert words in last_trial(contacts).reason
+    assert last_trial([replace(touch, speed=2) for touch in contacts]) is None

@@ -14,17 +14,17 @@ import pytest
 from msgspec import structs
 
 from samples.simulator.table.camera import View
-from tabletop.capture.source_manager import LiveTable
+from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.deck import Deck
 from tabletop.engine.desk import Desk
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 from tabletop.evidence.replays.blanking import blanked
 from tabletop.jobs.review import watch_all
-from tabletop.storage.camera_settings import CameraFile, CameraSettings
+from tabletop.storage.camera_settings import CameraSettings, CameraSettingsFile
 from tabletop.storage.guests import Guests
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.source_keys import stream_key
-from tabletop.weights import shipped_lookout
+from tabletop.weights import shipped_perception
 from tests.cameras import FakeCameras
 from tests.filming import Scramble
 from tests.playing import setup
@@ -84,12 +84,12 @@ def cameras(monkeypatch, view):
 
 
 @pytest.fixture
-def start(keeper, tmp_path):
+def start(scorekeeper, tmp_path):
     """Starts the table anew on the same folder, as a restart does."""
 
     @contextmanager
     def running(source):
-        table, stop = LiveTable(shipped_lookout, Desk(keeper, tmp_path / "data")), threading.Event()
+        table, stop = SourceManager(shipped_perception, Desk(scorekeeper, tmp_path / "data")), threading.Event()
         table.show_source(source)
         (thread := threading.Thread(target=table.run, args=(stop,))).start()
         try:
@@ -136,8 +136,8 @@ def test_switches_that_a_full_disk_refused_are_stored_once_there_is_room(room, m
     if repeated:
         assert switch() == [204, 204]
     else:
-        eventually(lambda: CameraFile(folder).current.off and not Guests(folder).holder(token))
-    assert (CameraFile(folder).current.off, CameraFile(folder).current.store_pictures) == (True, False)
+        eventually(lambda: CameraSettingsFile(folder).current.off and not Guests(folder).holder(token))
+    assert (CameraSettingsFile(folder).current.off, CameraSettingsFile(folder).current.store_pictures) == (True, False)
 
 
 @pytest.mark.parametrize("set_up", [True, False])
@@ -154,18 +154,18 @@ def test_switches_outlast_a_restart_while_the_disk_is_still_full(room, monkeypat
         client.delete(f"/api/phones/{guest.id}")
         with pytest.raises(SettingsError):
             room.guests.set_on_at_start(on=False)
-        camera, guests = CameraFile(folder), Guests(folder)
+        camera, guests = CameraSettingsFile(folder), Guests(folder)
     assert (camera.current.off, camera.current.store_pictures) == (True, False)
     assert (guests.holder(token), guests.on_at_start) == (None, False)
     camera.change(lambda _: CameraSettings())
-    assert CameraFile(folder).current == CameraSettings()
+    assert CameraSettingsFile(folder).current == CameraSettings()
 
 
 def test_a_camera_whose_outline_could_not_be_stored_starts_switched_off(tmp_path, monkeypatch):
     monkeypatch.setattr("tabletop.storage.settings_file._AGAIN_S", 3600)
     with full_disk(monkeypatch), pytest.raises(SettingsError):
-        CameraFile(tmp_path).change(lambda old: old.with_framing("Camera 0", TABLE), regardless=True)
-    assert CameraFile(tmp_path).current == CameraSettings(off=True)
+        CameraSettingsFile(tmp_path).change(lambda old: old.with_framing("Camera 0", TABLE), regardless=True)
+    assert CameraSettingsFile(tmp_path).current == CameraSettings(off=True)
 
 
 def test_a_moved_camera_stays_blank_through_a_lost_picture_and_a_restart_until_it_is_put_back(start, cameras, view):
@@ -270,7 +270,7 @@ def test_passwords_that_version_1_kept_as_keys_leave_the_disk_and_their_outline_
     (path := tmp_path / "data" / "camera.json").write_text(json.dumps(stored))
     start()
     assert "secret" not in path.read_text()
-    assert CameraFile(path.parent).current.framings == {stream_key("rtsp://me:new@cam/live"): TABLE}
+    assert CameraSettingsFile(path.parent).current.framings == {stream_key("rtsp://me:new@cam/live"): TABLE}
 
 
 @pytest.mark.parametrize("how", ["upload", "photo", "video"])
@@ -327,12 +327,12 @@ def upgrade_with_outline_of(key, desk):
 
 def test_replays_and_lessons_from_before_the_outline_show_no_room(room, deck, tmp_path):
     scramble, client = Scramble(deck).race(5), create_app(room).test_client()
-    room.keeper.start(setup("twin-it"))
-    with (umpire := Umpire(shipped_lookout(), room.desk)).seating() as seating:
+    room.scorekeeper.start(setup("twin-it"))
+    with (umpire := CameraReferee(shipped_perception(), room.desk)).seating() as seating:
         seating.place(scramble.kitchen.seats, ready=True)
     frames = [Frame(in_room(frame.image), frame.time_s) for frame in scramble.frames(2.6)]
     list(watch_all(frames, umpire))
-    url = f"/api/replays/{eventually(lambda: room.desk.archive.of_game(room.keeper.state()['id']))[0].id}"
+    url = f"/api/replays/{eventually(lambda: room.desk.archive.of_game(room.scorekeeper.state()['id']))[0].id}"
     lesson = room.school.look(room.desk.cupboard.add(Deck("Mine", "smurf")), frames[0])
     assert shows_room(client.get(f"{url}/0.jpg").data)
 
@@ -362,7 +362,8 @@ def test_a_replay_is_blanked_by_the_outlines_that_came_after_it_whatever_the_clo
     upgrade_with_outline_of("Camera 1", room.desk)
     list(
         watch_all(
-            [Frame(in_room(f.image), f.time_s) for f in scramble.frames(2.6)], Umpire(shipped_lookout(), room.desk)
+            [Frame(in_room(f.image), f.time_s) for f in scramble.frames(2.6)],
+            CameraReferee(shipped_perception(), room.desk),
         )
     )
     replay = room.desk.shelf.replays[0]

@@ -11,13 +11,13 @@ import pytest
 from msgspec.structs import replace
 
 from referee.core.seats import Seat
-from tabletop.capture.source_manager import LiveTable
+from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.engine.desk import Desk, scratch_desk
 from tabletop.evidence.replays import store as archive
 from tabletop.evidence.replays.replay import Replay
-from tabletop.storage.camera_settings import CameraFile
-from tabletop.weights import shipped_lookout
+from tabletop.storage.camera_settings import CameraSettingsFile
+from tabletop.weights import shipped_perception
 from tests.cameras import FakeCameras
 from tests.playing import setup
 from tests.staging import eventually
@@ -68,18 +68,18 @@ def test_what_is_outside_the_table_reaches_no_screen_replay_or_lesson(room, run)
     table.reframe(LEFT_HALF)
     eventually(lambda: is_live(table))
     lesson = room.school.look(room.desk.cupboard.add(Deck("Mine", "smurf")), table.frame)
-    taped = [still.jpeg for still in table.umpire.lookout.tape.between(0, 1e9)]
+    taped = [still.jpeg for still in table.umpire.perception.frame_buffer.between(0, 1e9)]
     assert taped
     assert not any(map(has_red, [table.picture(), room.school.table(lesson["id"]), *taped]))
     assert (len(table.state()[0].cards), has_red(room.guide.picture())) == (4, True)
 
 
-def test_cards_outside_the_outline_are_ignored_and_the_framing_is_remembered(room, run, cameras, shot, keeper):
+def test_cards_outside_the_outline_are_ignored_and_the_framing_is_remembered(room, run, cameras, shot, scorekeeper):
     cameras.pictures[0] = shot.image
     room.desk.camera.change(
         lambda old: old.with_framing("Camera 0", Framing(outline=((0, 0), (1, 0), (0.5, 0.5), (0.5, 1), (0, 1))))
     )
-    table = run(LiveTable(shipped_lookout, Desk(keeper, room.desk.folder)))
+    table = run(SourceManager(shipped_perception, Desk(scorekeeper, room.desk.folder)))
     eventually(lambda: is_live(table))
     assert (table.state()[0].width, len(table.state()[0].cards)) == (640, 4)
 
@@ -94,7 +94,7 @@ def test_a_picture_that_turns_on_its_side_is_blanked_whole(room, run, cameras):
 
 
 def test_a_new_framing_asks_for_the_seats_again(room, run):
-    room.keeper.start(setup("twin-it"))
+    room.scorekeeper.start(setup("twin-it"))
     table = run(room.table)
     with eventually(lambda: table.umpire).seating() as seating:
         seating.place([Seat("Fox", 3), Seat("Owl", 9)], ready=True)
@@ -102,22 +102,22 @@ def test_a_new_framing_asks_for_the_seats_again(room, run):
     assert room.state()["referee"]["mode"] == "seating"
 
 
-def test_off_shows_nothing_at_once_frees_the_camera_and_lasts(room, run, cameras, keeper):
+def test_off_shows_nothing_at_once_frees_the_camera_and_lasts(room, run, cameras, scorekeeper):
     table = run(room.table)
     eventually(lambda: is_live(table))
     table.switch_off()
     assert (table.picture(), table.face(0), room.guide.picture(), room.state()["cards"]) == (None, None, None, [])
     eventually(lambda: not cameras.held)
-    again = run(LiveTable(shipped_lookout, Desk(keeper, room.desk.folder)))
+    again = run(SourceManager(shipped_perception, Desk(scorekeeper, room.desk.folder)))
     assert again.state()[2]["status"] == "off"
     again.switch_on()
     eventually(lambda: is_live(again))
-    assert not CameraFile(room.desk.folder).current.off
+    assert not CameraSettingsFile(room.desk.folder).current.off
 
 
 def test_damaged_settings_err_on_the_private_side(tmp_path):
     (tmp_path / "camera.json").write_text("{")
-    camera = CameraFile(tmp_path)
+    camera = CameraSettingsFile(tmp_path)
     assert (camera.current.off, camera.current.store_pictures, "cannot be read" in camera.problem) == (
         True,
         False,

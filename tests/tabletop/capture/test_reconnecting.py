@@ -3,9 +3,9 @@
 import numpy as np
 
 from referee.games.smurf.moves import Hand
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 from tabletop.jobs.review import watch_all
-from tabletop.weights import shipped_lookout
+from tabletop.weights import shipped_perception
 from tests.playing import setup
 from vision.core.frame import Frame
 
@@ -19,10 +19,10 @@ def questions_after_looking(umpire, start_s):
     return [case.headline for case in umpire.sitting()[0].docket.waiting]
 
 
-def test_it_asks_who_plays_but_not_in_the_next_game(keeper, desk):
-    keeper.start(setup("smurf", players=3))
-    keeper.play({"kind": Hand.kind, "players": ["Fox", "Owl"], "cards": ["smurf", "gargamel"]})
-    umpire = Umpire(shipped_lookout(), desk)
+def test_it_asks_who_plays_but_not_in_the_next_game(scorekeeper, desk):
+    scorekeeper.start(setup("smurf", players=3))
+    scorekeeper.play({"kind": Hand.kind, "players": ["Fox", "Owl"], "cards": ["smurf", "gargamel"]})
+    umpire = CameraReferee(shipped_perception(), desk)
     assert questions_after_looking(umpire, 0) == ["I could not see for a while. Who plays now?"]
-    keeper.start(setup("smurf", players=3))
+    scorekeeper.start(setup("smurf", players=3))
     assert questions_after_looking(umpire, 1.5) == []

@@ -1,10 +1,10 @@
 import threading
 
 from tabletop.capture.feed import Feed
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 from tabletop.views.layouts import as_json
 from tabletop.views.marks import Marker
-from tabletop.weights import shipped_lookout
+from tabletop.weights import shipped_perception
 from tests.cameras import FakeCameras
 from tests.staging import SHOT_GROUPS, eventually, photograph, write_video
 from vision.core.frame import Frame
@@ -19,7 +19,12 @@ def state_when(table, status):
 
 
 def test_capture_never_waits_analysis_skips_to_the_newest_and_the_tape_has_all(shot, desk):
-    umpire, started, let_go, read_s = Umpire(shipped_lookout(), desk), threading.Event(), threading.Event(), []
+    umpire, started, let_go, read_s = (
+        CameraReferee(shipped_perception(), desk),
+        threading.Event(),
+        threading.Event(),
+        [],
+    )
 
     def held(frame, *_):
         read_s.append(frame.time_s)
@@ -33,14 +38,14 @@ def test_capture_never_waits_analysis_skips_to_the_newest_and_the_tape_has_all(s
 
     umpire.read = umpire.finish = held
     feed = Feed(Source("video", "test", frames()), umpire, OutlineGuard(WHOLE))
-    eventually(lambda: umpire.lookout.glances and umpire.lookout.glances[-1].time_s == 99 / 64)
+    eventually(lambda: umpire.perception.hand_frames and umpire.perception.hand_frames[-1].time_s == 99 / 64)
     let_go.set()
     eventually(lambda: feed.finished)
-    assert (set(read_s), len(umpire.lookout.tape.between(0, 2))) == ({0, 99 / 64}, 100)
+    assert (set(read_s), len(umpire.perception.frame_buffer.between(0, 2))) == ({0, 99 / 64}, 100)
 
 
 def test_a_failure_in_analysis_is_reported(shot, desk):
-    umpire = Umpire(shipped_lookout(), desk)
+    umpire = CameraReferee(shipped_perception(), desk)
     umpire.read = umpire.finish = lambda *frames: 1 / 0
     feed = Feed(Source("photo", "test", [Frame(shot.image, 0)]), umpire, OutlineGuard(WHOLE))
     assert "Reading the cards failed (division by zero)" in eventually(lambda: feed.problem)

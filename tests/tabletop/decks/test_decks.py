@@ -17,7 +17,7 @@ from samples.simulator.table.spreads import spread
 from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.decks.file import decode, encode
 from tabletop.decks.lesson import Lesson
-from tabletop.decks.store import Cupboard
+from tabletop.decks.store import DeckStore
 from tests.playing import setup
 from vision.core.frame import Frame
 from vision.recognition.portraits import face_of
@@ -71,38 +71,38 @@ def test_an_oversized_file_is_refused_packed_or_not():
 
 def test_no_name_in_a_file_becomes_a_path(tmp_path):
     cards = [{"label": "../../label", "picture": "../../a.jpg"}]
-    deck_id = Cupboard(tmp_path / "data").add(decode(zipped({"../../a.jpg": JPEG}, name="../../name", cards=cards)))
+    deck_id = DeckStore(tmp_path / "data").add(decode(zipped({"../../a.jpg": JPEG}, name="../../name", cards=cards)))
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [tmp_path / "data/decks" / f"{deck_id}.deck"]
 
 
 def test_decks_outlast_a_restart_and_a_damaged_one_is_reported_and_left(tmp_path):
-    cupboard = Cupboard(tmp_path)
+    cupboard = DeckStore(tmp_path)
     deck_id = cupboard.add(DECK)
     assert cupboard.add(DECK) == deck_id
     (tmp_path / "decks/broken.deck").write_bytes(b"PK?")
-    again = Cupboard(tmp_path)
+    again = DeckStore(tmp_path)
     assert (again.decks, "broken.deck: the deck is damaged" in again.problems[0]) == ({deck_id: DECK}, True)
     again.remove(deck_id)
-    assert (Cupboard(tmp_path).decks, [path.name for path in tmp_path.glob("decks/*")]) == ({}, ["broken.deck"])
+    assert (DeckStore(tmp_path).decks, [path.name for path in tmp_path.glob("decks/*")]) == ({}, ["broken.deck"])
 
 
 def test_a_change_that_cannot_be_stored_changes_nothing(tmp_path):
     (tmp_path / "decks").write_text("in the way")
     with pytest.raises(DeckError, match="cannot be written"):
-        (cupboard := Cupboard(tmp_path)).add(DECK)
+        (cupboard := DeckStore(tmp_path)).add(DECK)
     assert cupboard.decks == {}
 
 
 def test_a_remembered_card_is_known_and_puts_a_wrong_name_right(tmp_path):
-    cupboard, picture = Cupboard(tmp_path), boxes.face("red 1 down", 2)
+    cupboard, picture = DeckStore(tmp_path), boxes.face("red 1 down", 2)
     assert cupboard.namer("rainbow-rummy").label(face_of(picture)) is None
     cupboard.remember("rainbow-rummy", "red 2 down", picture)
     cupboard.remember("rainbow-rummy", "red 1 down", cv2.GaussianBlur(picture, (3, 3), 0))
-    assert Cupboard(tmp_path).namer("rainbow-rummy").label(face_of(picture)) == "red 1 down"
+    assert DeckStore(tmp_path).namer("rainbow-rummy").label(face_of(picture)) == "red 1 down"
 
 
 def test_a_game_takes_its_colours_from_the_deck(tmp_path):
-    cupboard, colours = Cupboard(tmp_path), ("pink", "green", "blue")
+    cupboard, colours = DeckStore(tmp_path), ("pink", "green", "blue")
     cupboard.add(Deck("Mine", "rainbow-rummy", colours=colours))
     assert cupboard.completed(setup("rainbow-rummy")).options == {"colours": colours}
     assert cupboard.vocabulary("rainbow-rummy").read("Pink-3_down") == "pink 3 down"
@@ -132,18 +132,18 @@ def test_the_deck_in_use_stays_until_the_family_chooses_another(room, desk):
     first, second = (desk.cupboard.add(Deck("Mine", "rainbow-rummy", colours=each)) for each in (ours, theirs))
     client.post(f"/api/decks/{second}", json={"name": "Gran's"})
     os.utime(desk.folder / "decks" / f"{first}.deck", (0, 0))  # as a copy of the folder may
-    assert [each.colours("rainbow-rummy") for each in (desk.cupboard, Cupboard(desk.folder))] == [ours, ours]
+    assert [each.colours("rainbow-rummy") for each in (desk.cupboard, DeckStore(desk.folder))] == [ours, ours]
     assert client.post(f"/api/decks/{second}", json={"in_use": True}).json["in_use"]
-    assert Cupboard(desk.folder).colours("rainbow-rummy") == theirs
+    assert DeckStore(desk.folder).colours("rainbow-rummy") == theirs
     client.post(f"/api/decks/{first}", json={"colours": ["red", "green", "blue"]})
-    assert Cupboard(desk.folder).colours("rainbow-rummy") == ("red", "green", "blue")
+    assert DeckStore(desk.folder).colours("rainbow-rummy") == ("red", "green", "blue")
 
 
 def test_in_a_folder_with_no_choice_stored_the_deck_changed_last_stays_in_use(tmp_path):
     orders = ("pink", "green", "blue"), ("blue", "green", "pink")
-    first, second = (Cupboard(tmp_path).add(Deck("Mine", "rainbow-rummy", colours=each)) for each in orders)
+    first, second = (DeckStore(tmp_path).add(Deck("Mine", "rainbow-rummy", colours=each)) for each in orders)
     (tmp_path / "decks.json").unlink()
     os.utime(tmp_path / "decks" / f"{first}.deck", (1, 1))
-    Cupboard(tmp_path).settle()
+    DeckStore(tmp_path).settle()
     os.utime(tmp_path / "decks" / f"{second}.deck", (0, 0))
-    assert Cupboard(tmp_path).colours("rainbow-rummy") == orders[1]
+    assert DeckStore(tmp_path).colours("rainbow-rummy") == orders[1]

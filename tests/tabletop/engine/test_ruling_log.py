@@ -6,27 +6,27 @@ import pytest
 
 from referee.core.seats import Seat
 from referee.games.twin_it.moves import Claim
-from referee.games.twin_it.observer import TwinItWatch
-from tabletop.engine.referee import Umpire
-from tabletop.engine.ruling_log import Docket
+from referee.games.twin_it.observer import TwinItObserver
+from tabletop.engine.referee import CameraReferee
+from tabletop.engine.ruling_log import RulingLog
 from tabletop.engine.seating import Seating
 from tabletop.storage.settings_file import SettingsError
-from tabletop.weights import shipped_lookout
+from tabletop.weights import shipped_perception
 from tests.playing import setup
-from tests.slaps import LEFT, RIGHT, SEATS, hand, huddle, sight
+from tests.slaps import LEFT, RIGHT, SEATS, hand, slap, table_of
 
 
 @pytest.fixture
-def docket(keeper):
-    keeper.start(setup("twin-it"))
-    return Docket(keeper)
+def docket(scorekeeper):
+    scorekeeper.start(setup("twin-it"))
+    return RulingLog(scorekeeper)
 
 
-def race(keeper, owl_late_frames):
+def race(scorekeeper, owl_late_frames):
     hands = [
         hand(name, place, late) for name, late in (("Fox", 0), ("Owl", owl_late_frames)) for place in (LEFT, RIGHT)
     ]
-    return TwinItWatch().rule(huddle({LEFT: "stars", RIGHT: "stars"}, *hands), keeper.playing()[1], SEATS)
+    return TwinItObserver().rule(slap({LEFT: "stars", RIGHT: "stars"}, *hands), scorekeeper.playing()[1], SEATS)
 
 
 def tap(docket, case, label):
@@ -34,41 +34,41 @@ def tap(docket, case, label):
     docket.answer(case.id, [choice.label for choice in case.choices].index(label))
 
 
-def test_a_ruling_follows_an_undo_and_counts_once_when_overruled_again(docket, keeper):
-    case = docket.enter(race(keeper, 5))
+def test_a_ruling_follows_an_undo_and_counts_once_when_overruled_again(docket, scorekeeper):
+    case = docket.enter(race(scorekeeper, 5))
     tap(docket, case, "Owl wins it")
-    keeper.undo()
+    scorekeeper.undo()
     assert (docket.catch_up(), case.headline) == ([case], "Fox wins a pair!")
     tap(docket, case, "Owl wins it")
-    assert keeper.state()["scores"] == {"Fox": 0, "Owl": 1}
+    assert scorekeeper.state()["scores"] == {"Fox": 0, "Owl": 1}
 
 
-def test_a_ruling_that_was_changed_elsewhere_counts_once(docket, keeper):
-    case = docket.enter(race(keeper, 5))
-    keeper.overrule(case.entry, Claim("Owl"))
+def test_a_ruling_that_was_changed_elsewhere_counts_once(docket, scorekeeper):
+    case = docket.enter(race(scorekeeper, 5))
+    scorekeeper.overrule(case.entry, Claim("Owl"))
     tap(docket, case, "Owl wins it")
-    assert keeper.state()["scores"] == {"Fox": 0, "Owl": 1}
+    assert scorekeeper.state()["scores"] == {"Fox": 0, "Owl": 1}
 
 
-def test_a_claim_tapped_elsewhere_answers_an_open_call_and_an_earlier_one_does_not(docket, keeper):
-    keeper.play(Claim("Fox"))
-    case = docket.enter(race(keeper, 0))
+def test_a_claim_tapped_elsewhere_answers_an_open_call_and_an_earlier_one_does_not(docket, scorekeeper):
+    scorekeeper.play(Claim("Fox"))
+    case = docket.enter(race(scorekeeper, 0))
     assert (docket.catch_up(), docket.waiting) == ([], [case])
-    keeper.play(Claim("Owl"))
+    scorekeeper.play(Claim("Owl"))
     assert (docket.catch_up(), docket.waiting, case.headline) == ([case], [], "Owl wins a pair!")
 
 
-def test_no_amount_of_movement_pushes_out_an_open_call(docket, keeper):
-    case = docket.enter(race(keeper, 0))
+def test_no_amount_of_movement_pushes_out_an_open_call(docket, scorekeeper):
+    case = docket.enter(race(scorekeeper, 0))
     for _ in range(100):
         docket.enter(replace(case.call, verdict=None))
     assert docket.waiting == [case]
 
 
-def test_an_open_call_outlasts_the_camera(desk, keeper):
-    keeper.start(setup("twin-it"))
-    case = Umpire(shipped_lookout(), desk).sitting()[0].docket.enter(race(keeper, 0))
-    assert Umpire(shipped_lookout(), desk).sitting()[0].docket.waiting == [case]
+def test_an_open_call_outlasts_the_camera(desk, scorekeeper):
+    scorekeeper.start(setup("twin-it"))
+    case = CameraReferee(shipped_perception(), desk).sitting()[0].docket.enter(race(scorekeeper, 0))
+    assert CameraReferee(shipped_perception(), desk).sitting()[0].docket.waiting == [case]
 
 
 def test_seats_are_remembered_but_each_new_game_waits_for_the_deal(desk):
@@ -87,7 +87,7 @@ def test_two_players_never_share_a_seat(desk):
 
 def test_a_pile_that_was_dragged_off_the_picture_is_not_proposed_again(desk):
     seating = Seating(desk.settings, "game", ("Fox", "Owl"))
-    seating.look(dealt := sight({(500, 900): "stars"}), dealing=True)
+    seating.look(dealt := table_of({(500, 900): "stars"}), dealing=True)
     assert seating.seats[0].pile == (0.5, 0.9)
     seating.place([replace(seat, pile=None) for seat in seating.seats], ready=True)
     seating.look(dealt, dealing=True)

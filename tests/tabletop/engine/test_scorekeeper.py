@@ -8,7 +8,7 @@ from referee.core.game import Illegal
 from referee.games.twin_it import rules
 from referee.games.twin_it.cards import Card, Place
 from referee.games.twin_it.moves import Claim, Finish, Flip, Mistake, SetAside, Start
-from tabletop.engine.scorekeeper import Asker, Scorekeeper, Stale
+from tabletop.engine.scorekeeper import Scorekeeper, Sender, Stale
 from tabletop.storage.history import History
 from tests.playing import FOX, OWL, setup
 from tests.random_play import MODES, any_move, any_setup
@@ -25,184 +25,184 @@ def reopened(tmp_path, clock):
     return state
 
 
-def play(keeper, *moves, mode=None):
-    keeper.start(setup("twin-it", mode))
+def play(scorekeeper, *moves, mode=None):
+    scorekeeper.start(setup("twin-it", mode))
     for move in moves:
-        keeper.play(move)
-    return keeper.state()
+        scorekeeper.play(move)
+    return scorekeeper.state()
 
 
-def position(keeper):
+def position(scorekeeper):
     """What the screen shows, apart from how it was reached."""
-    return {key: value for key, value in keeper.state().items() if key not in ("revision", "notes", "can_redo")}
+    return {key: value for key, value in scorekeeper.state().items() if key not in ("revision", "notes", "can_redo")}
 
 
-def entries(keeper):
-    return keeper.record(keeper.state()["id"]).entries
+def entries(scorekeeper):
+    return scorekeeper.record(scorekeeper.state()["id"]).entries
 
 
 @pytest.mark.parametrize(("name", "mode"), MODES)
-def test_in_random_games_undo_is_exact_and_replay_equals_live_play(keeper, reopened, name, mode):
+def test_in_random_games_undo_is_exact_and_replay_equals_live_play(scorekeeper, reopened, name, mode):
     rng = random.Random(mode)
-    keeper.start(any_setup(rng, name, mode))
-    games = [History(keeper.record(keeper.state()["id"])).position.game]
+    scorekeeper.start(any_setup(rng, name, mode))
+    games = [History(scorekeeper.record(scorekeeper.state()["id"])).position.game]
     while not games[-1].outcome:
-        move, before, stored = any_move(rng, games[-1]), position(keeper), keeper.state()["revision"]
+        move, before, stored = any_move(rng, games[-1]), position(scorekeeper), scorekeeper.state()["revision"]
         try:
-            keeper.play(move)
+            scorekeeper.play(move)
         except Illegal:
-            assert (position(keeper), keeper.state()["revision"]) == (before, stored)
+            assert (position(scorekeeper), scorekeeper.state()["revision"]) == (before, stored)
             continue
         games.append(games[-1].play(move)[0])
         if rng.random() < 0.2:
-            done = position(keeper)
-            keeper.undo()
-            assert position(keeper) == before
-            keeper.redo()
-            assert position(keeper) == done
-    assert History(keeper.record(keeper.state()["id"])).position.game == games[-1]
+            done = position(scorekeeper)
+            scorekeeper.undo()
+            assert position(scorekeeper) == before
+            scorekeeper.redo()
+            assert position(scorekeeper) == done
+    assert History(scorekeeper.record(scorekeeper.state()["id"])).position.game == games[-1]
     for _ in range(5):
-        before = position(keeper)
-        keeper.overrule(rng.choice(keeper.moves())["number"], None)
-        assert reopened() == keeper.state()
-        assert History(keeper.record(before["id"])).position.lapsed == 0
-        keeper.undo()
-        assert position(keeper) == before
-    assert reopened() == keeper.state()
+        before = position(scorekeeper)
+        scorekeeper.overrule(rng.choice(scorekeeper.moves())["number"], None)
+        assert reopened() == scorekeeper.state()
+        assert History(scorekeeper.record(before["id"])).position.lapsed == 0
+        scorekeeper.undo()
+        assert position(scorekeeper) == before
+    assert reopened() == scorekeeper.state()
 
 
-def test_an_entry_holds_the_move_its_time_its_maker_and_its_ruling(keeper, clock):
-    play(keeper, Flip(FOX, face="spots"))
+def test_an_entry_holds_the_move_its_time_its_maker_and_its_ruling(scorekeeper, clock):
+    play(scorekeeper, Flip(FOX, face="spots"))
     clock.wait(5)
-    keeper.play(Claim(OWL), Asker("camera"))
-    first, second = entries(keeper)
+    scorekeeper.play(Claim(OWL), Sender("camera"))
+    first, second = entries(scorekeeper)
     assert (first.source, first.move) == ("person", {"kind": "flip", "by": FOX, "face": "spots", "top": None})
     assert (second.source, second.time, second.ruling.event) == ("camera", clock(), "Owl wins a pair!")
 
 
-def test_undo_redo_and_overruling_only_append(keeper):
-    play(keeper, Claim(OWL))
-    before = entries(keeper)
-    keeper.undo()
-    keeper.redo()
-    keeper.overrule(1, Claim(FOX))
-    assert entries(keeper)[:1] == before
-    assert [entry.action for entry in entries(keeper)] == ["move", "undo", "redo", "overrule"]
+def test_undo_redo_and_overruling_only_append(scorekeeper):
+    play(scorekeeper, Claim(OWL))
+    before = entries(scorekeeper)
+    scorekeeper.undo()
+    scorekeeper.redo()
+    scorekeeper.overrule(1, Claim(FOX))
+    assert entries(scorekeeper)[:1] == before
+    assert [entry.action for entry in entries(scorekeeper)] == ["move", "undo", "redo", "overrule"]
 
 
-def test_a_new_move_ends_what_can_be_redone(keeper):
-    play(keeper, Claim(OWL))
-    keeper.undo()
+def test_a_new_move_ends_what_can_be_redone(scorekeeper):
+    play(scorekeeper, Claim(OWL))
+    scorekeeper.undo()
     with pytest.raises(Illegal, match="nothing to undo"):
-        keeper.undo()
-    keeper.play(Claim(FOX))
+        scorekeeper.undo()
+    scorekeeper.play(Claim(FOX))
     with pytest.raises(Illegal, match="nothing to redo"):
-        keeper.redo()
+        scorekeeper.redo()
 
 
-def test_an_overrule_keeps_the_later_moves_that_are_legal_and_says_which_it_dropped(keeper):
-    play(keeper, Claim(OWL), STEAL, Mistake(FOX), Claim(OWL))
-    keeper.overrule(1, Claim(FOX))
-    assert [(move["number"], move["ruling"]["event"]) for move in keeper.moves()[::-1]] == [
+def test_an_overrule_keeps_the_later_moves_that_are_legal_and_says_which_it_dropped(scorekeeper):
+    play(scorekeeper, Claim(OWL), STEAL, Mistake(FOX), Claim(OWL))
+    scorekeeper.overrule(1, Claim(FOX))
+    assert [(move["number"], move["ruling"]["event"]) for move in scorekeeper.moves()[::-1]] == [
         (5, "Fox wins a pair!"),
         (3, "Oops! Fox puts a pair under the pile."),
         (4, "Owl wins a pair!"),
     ]
-    assert keeper.state()["scores"] == {FOX: 0, OWL: 1}
-    assert keeper.state()["notes"][1].startswith("Dropped: “Fox takes Owl's pair!” Owl has no such pair")
+    assert scorekeeper.state()["scores"] == {FOX: 0, OWL: 1}
+    assert scorekeeper.state()["notes"][1].startswith("Dropped: “Fox takes Owl's pair!” Owl has no such pair")
 
 
-def test_an_illegal_overrule_changes_nothing(keeper):
-    before = play(keeper, Flip(FOX), Claim(OWL))
+def test_an_illegal_overrule_changes_nothing(scorekeeper):
+    before = play(scorekeeper, Flip(FOX), Claim(OWL))
     for target, instead, reason in [(1, Flip(OWL), "Fox's turn"), (9, None, "not a move that stands")]:
         with pytest.raises(Illegal, match=reason):
-            keeper.overrule(target, instead)
-    assert keeper.state() == before
+            scorekeeper.overrule(target, instead)
+    assert scorekeeper.state() == before
 
 
 @pytest.mark.parametrize("sets_to_win", [3, 6])
-def test_a_finished_game_keeps_its_result_when_a_rule_is_corrected(keeper, reopened, monkeypatch, sets_to_win):
-    before = play(keeper, *[Claim(OWL)] * 4, *[Claim(FOX)] * 5)
+def test_a_finished_game_keeps_its_result_when_a_rule_is_corrected(scorekeeper, reopened, monkeypatch, sets_to_win):
+    before = play(scorekeeper, *[Claim(OWL)] * 4, *[Claim(FOX)] * 5)
     monkeypatch.setattr(rules, "_SETS_TO_WIN", sets_to_win)
     kept = ("scores", "outcome", "recent", "notes")
     assert [reopened()[key] for key in kept] == [before[key] for key in kept]
     assert before["outcome"]["headline"] == "Fox wins!"
 
 
-def test_an_unfinished_game_says_when_a_corrected_rule_refuses_its_moves(keeper, reopened, monkeypatch):
-    play(keeper, *[Claim(OWL)] * 4)
+def test_an_unfinished_game_says_when_a_corrected_rule_refuses_its_moves(scorekeeper, reopened, monkeypatch):
+    play(scorekeeper, *[Claim(OWL)] * 4)
     monkeypatch.setattr(rules, "_SETS_TO_WIN", 3)
     assert "refuse 1 stored move" in reopened()["notes"][0]
-    assert len(entries(keeper)) == 4
+    assert len(entries(scorekeeper)) == 4
 
 
-def test_two_screens_tapping_the_same_thing_at_once_make_one_move(keeper):
-    seen = play(keeper)["revision"]
+def test_two_screens_tapping_the_same_thing_at_once_make_one_move(scorekeeper):
+    seen = play(scorekeeper)["revision"]
     with ThreadPoolExecutor(8) as screens:
-        list(screens.map(lambda screen: keeper.play(Claim(OWL), Asker(screen=screen, seen=seen)), "abcdefgh"))
-    assert len(entries(keeper)) == 1
+        list(screens.map(lambda screen: scorekeeper.play(Claim(OWL), Sender(screen=screen, seen=seen)), "abcdefgh"))
+    assert len(entries(scorekeeper)) == 1
 
 
 @pytest.mark.parametrize(("screen", "later_s", "sets"), [("phone", 0.3, 1), ("phone", 2, 2), ("laptop", 0.3, 2)])
-def test_a_screen_that_was_updated_under_the_finger_still_taps_at_once(keeper, clock, screen, later_s, sets):
-    keeper.play(Claim(OWL), Asker(screen="laptop", seen=play(keeper)["revision"]))
+def test_a_screen_that_was_updated_under_the_finger_still_taps_at_once(scorekeeper, clock, screen, later_s, sets):
+    scorekeeper.play(Claim(OWL), Sender(screen="laptop", seen=play(scorekeeper)["revision"]))
     clock.wait(later_s)
-    keeper.play(Claim(OWL), Asker(screen=screen, seen=keeper.state()["revision"]))
-    assert keeper.state()["scores"][OWL] == sets
+    scorekeeper.play(Claim(OWL), Sender(screen=screen, seen=scorekeeper.state()["revision"]))
+    assert scorekeeper.state()["scores"][OWL] == sets
 
 
-def test_another_tap_on_an_old_state_is_refused(keeper):
-    asker = Asker(seen=play(keeper)["revision"])
-    keeper.play(Claim(OWL), asker)
+def test_another_tap_on_an_old_state_is_refused(scorekeeper):
+    sender = Sender(seen=play(scorekeeper)["revision"])
+    scorekeeper.play(Claim(OWL), sender)
     with pytest.raises(Stale):
-        keeper.undo(asker)
+        scorekeeper.undo(sender)
 
 
-def test_two_screens_tapping_rematch_make_one_game_with_forbidden_designs(keeper):
-    seen = play(keeper, *[Claim(OWL)] * 5)["revision"]
+def test_two_screens_tapping_rematch_make_one_game_with_forbidden_designs(scorekeeper):
+    seen = play(scorekeeper, *[Claim(OWL)] * 5)["revision"]
     for screen in ("laptop", "phone"):
-        keeper.rematch(Asker(screen=screen, seen=seen))
-    assert (len(keeper.games()), keeper.state()["table"]["forbidden"]) == (2, {FOX: 0, OWL: 3})
+        scorekeeper.rematch(Sender(screen=screen, seen=seen))
+    assert (len(scorekeeper.games()), scorekeeper.state()["table"]["forbidden"]) == (2, {FOX: 0, OWL: 3})
     with pytest.raises(Illegal, match="Finish this game"):
-        keeper.rematch()
+        scorekeeper.rematch()
 
 
-def test_a_game_that_is_put_away_can_be_carried_on(keeper, reopened):
-    before = play(keeper, Claim(OWL))
-    keeper.resume(None)
-    assert keeper.state() is reopened() is None
-    keeper.resume(before["id"])
-    assert keeper.state() == reopened() == before
+def test_a_game_that_is_put_away_can_be_carried_on(scorekeeper, reopened):
+    before = play(scorekeeper, Claim(OWL))
+    scorekeeper.resume(None)
+    assert scorekeeper.state() is reopened() is None
+    scorekeeper.resume(before["id"])
+    assert scorekeeper.state() == reopened() == before
 
 
-def test_the_bell_rings_after_one_minute_even_across_a_restart(keeper, reopened, clock):
-    play(keeper, Start(), mode="cooperative")
+def test_the_bell_rings_after_one_minute_even_across_a_restart(scorekeeper, reopened, clock):
+    play(scorekeeper, Start(), mode="cooperative")
     clock.wait(20)
-    keeper.play(SetAside((None, None)))
+    scorekeeper.play(SetAside((None, None)))
     clock.wait(39.5)
-    keeper.tick()
-    assert (reopened()["seconds_left"], keeper.state()["table"]["phase"]) == (1, "running")
+    scorekeeper.tick()
+    assert (reopened()["seconds_left"], scorekeeper.state()["table"]["phase"]) == (1, "running")
     clock.wait(0.5)
-    keeper.tick()
-    assert (keeper.state()["seconds_left"], entries(keeper)[-1].source) == (None, "clock")
-    keeper.play(Finish())
-    assert keeper.state()["outcome"]["headline"] == "You are Beginners!"
+    scorekeeper.tick()
+    assert (scorekeeper.state()["seconds_left"], entries(scorekeeper)[-1].source) == (None, "clock")
+    scorekeeper.play(Finish())
+    assert scorekeeper.state()["outcome"]["headline"] == "You are Beginners!"
 
 
-def test_undo_gets_past_the_bell(keeper, clock):
-    play(keeper, Start(), SetAside((None, None)), mode="cooperative")
+def test_undo_gets_past_the_bell(scorekeeper, clock):
+    play(scorekeeper, Start(), SetAside((None, None)), mode="cooperative")
     clock.wait(61)
     phases = []
-    for step in (keeper.tick, keeper.undo, keeper.undo, keeper.redo, keeper.redo):
+    for step in (scorekeeper.tick, scorekeeper.undo, scorekeeper.undo, scorekeeper.redo, scorekeeper.redo):
         step()
-        keeper.tick()
-        phases.append((keeper.state()["table"]["phase"], *keeper.state()["scores"].values()))
+        scorekeeper.tick()
+        phases.append((scorekeeper.state()["table"]["phase"], *scorekeeper.state()["scores"].values()))
     assert phases == [("counting", 1), ("counting", 0), ("ready", 0), ("counting", 0), ("counting", 1)]
 
 
-def test_two_copies_on_one_folder_play_one_game(keeper, tmp_path):
-    play(keeper, Claim(OWL))
+def test_two_copies_on_one_folder_play_one_game(scorekeeper, tmp_path):
+    play(scorekeeper, Claim(OWL))
     with closing(Scorekeeper(tmp_path / "data")) as other:
         other.play(Claim(FOX))
-    keeper.play(Claim(FOX))
-    assert keeper.state()["scores"] == {FOX: 2, OWL: 1}
+    scorekeeper.play(Claim(FOX))
+    assert scorekeeper.state()["scores"] == {FOX: 2, OWL: 1}

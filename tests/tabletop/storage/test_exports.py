@@ -11,19 +11,19 @@ from tabletop.storage.exports import GameFileError, exported
 
 
 @pytest.fixture
-def text(keeper):
-    keeper.start(Setup("twin-it", "competitive", ("Zoë", "<b>Owl")))
+def text(scorekeeper):
+    scorekeeper.start(Setup("twin-it", "competitive", ("Zoë", "<b>Owl")))
     for move in (Claim("Zoë"), Claim("<b>Owl"), Mistake("Zoë")):
-        keeper.play(move)
-    keeper.overrule(1, Claim("<b>Owl"))
-    keeper.undo()
-    return exported(keeper.record(keeper.state()["id"])).decode()
+        scorekeeper.play(move)
+    scorekeeper.overrule(1, Claim("<b>Owl"))
+    scorekeeper.undo()
+    return exported(scorekeeper.record(scorekeeper.state()["id"])).decode()
 
 
 @pytest.fixture
 def elsewhere(tmp_path):
-    with closing(Scorekeeper(tmp_path / "elsewhere")) as keeper:
-        yield keeper
+    with closing(Scorekeeper(tmp_path / "elsewhere")) as scorekeeper:
+        yield scorekeeper
 
 
 def test_an_export_is_a_header_and_a_line_for_each_entry(text):
@@ -36,21 +36,25 @@ def test_an_export_is_a_header_and_a_line_for_each_entry(text):
 @pytest.mark.parametrize(
     ("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\n\n  \n")]
 )
-def test_an_imported_game_is_the_same_game_however_it_was_saved(keeper, elsewhere, text, encoding, newline):
+def test_an_imported_game_is_the_same_game_however_it_was_saved(scorekeeper, elsewhere, text, encoding, newline):
     game_id, new = elsewhere.import_game(text.replace("\n", newline).encode(encoding))
     elsewhere.resume(game_id)
-    assert (new, elsewhere.state(), elsewhere.record(game_id)) == (True, keeper.state(), keeper.record(game_id))
+    assert (new, elsewhere.state(), elsewhere.record(game_id)) == (
+        True,
+        scorekeeper.state(),
+        scorekeeper.record(game_id),
+    )
 
 
-def test_importing_never_replaces_or_repeats_a_game(keeper, elsewhere, text):
+def test_importing_never_replaces_or_repeats_a_game(scorekeeper, elsewhere, text):
     game_id, _ = elsewhere.import_game(text.encode())
     elsewhere.resume(game_id)
     elsewhere.redo()
     assert elsewhere.import_game(text.encode()) == (game_id, False)
     played_on = exported(elsewhere.record(game_id))
-    copy_id, new = keeper.import_game(played_on)
-    assert (new, keeper.import_game(played_on)) == (True, (copy_id, False))
-    assert sorted(game["entries"] for game in keeper.games()) == [5, 6]
+    copy_id, new = scorekeeper.import_game(played_on)
+    assert (new, scorekeeper.import_game(played_on)) == (True, (copy_id, False))
+    assert sorted(game["entries"] for game in scorekeeper.games()) == [5, 6]
 
 
 @pytest.mark.parametrize(

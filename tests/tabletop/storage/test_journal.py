@@ -30,9 +30,9 @@ NO_ROOM = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 6
 
 
 def moves_in(folder):
-    with closing(Scorekeeper(folder)) as keeper:
-        assert keeper.problem is None
-        return len(keeper.moves())
+    with closing(Scorekeeper(folder)) as scorekeeper:
+        assert scorekeeper.problem is None
+        return len(scorekeeper.moves())
 
 
 def sql(statement):
@@ -75,19 +75,19 @@ def test_when_the_system_refuses_a_write_every_acknowledged_move_is_there(tmp_pa
     assert moves_in(tmp_path) == int(player.stdout.split()[-1]) > 10
 
 
-def test_a_full_disk_refuses_the_move_and_play_goes_on_when_there_is_room(keeper, tmp_path):
-    keeper.start(setup("twin-it"))
-    database, problem = keeper._journal._db, None
+def test_a_full_disk_refuses_the_move_and_play_goes_on_when_there_is_room(scorekeeper, tmp_path):
+    scorekeeper.start(setup("twin-it"))
+    database, problem = scorekeeper._journal._db, None
     database.execute("PRAGMA max_page_count = 1")  # SQLite takes this as "no more than now"
     while not problem:
-        before = keeper.state()
+        before = scorekeeper.state()
         try:
-            keeper.play(Split())
+            scorekeeper.play(Split())
         except JournalError as error:
             problem = str(error)
-    assert ("the disk is full" in problem, keeper.state()) == (True, before)
+    assert ("the disk is full" in problem, scorekeeper.state()) == (True, before)
     database.execute("PRAGMA max_page_count = 1000")
-    keeper.play(Claim(OWL))
+    scorekeeper.play(Claim(OWL))
     assert moves_in(tmp_path / "data") == before["recent"][0]["number"] + 1
 
 
@@ -108,11 +108,11 @@ def test_a_full_disk_refuses_the_move_and_play_goes_on_when_there_is_room(keeper
         (sql("DELETE FROM entries WHERE number = 2"), "entry 2 is missing"),
     ],
 )
-def test_a_newer_or_damaged_journal_is_reported_and_left_untouched(keeper, tmp_path, harm, cause):
-    keeper.start(setup("twin-it"))
+def test_a_newer_or_damaged_journal_is_reported_and_left_untouched(scorekeeper, tmp_path, harm, cause):
+    scorekeeper.start(setup("twin-it"))
     for _ in range(40):
-        keeper.play(Split())
-    keeper.close()
+        scorekeeper.play(Split())
+    scorekeeper.close()
     harm(path := tmp_path / "data" / FILE_NAME)
     before = path.read_bytes()
     with closing(Scorekeeper(path.parent)) as other:
@@ -124,7 +124,7 @@ def test_a_newer_or_damaged_journal_is_reported_and_left_untouched(keeper, tmp_p
 
 def test_moving_a_damaged_journal_away_needs_no_restart(tmp_path):
     (tmp_path / FILE_NAME).write_text("?")
-    with closing(Scorekeeper(tmp_path)) as keeper:
+    with closing(Scorekeeper(tmp_path)) as scorekeeper:
         (tmp_path / FILE_NAME).rename(tmp_path / "old")
-        keeper.start(setup("smurf"))
-        assert (keeper.problem, keeper.state()["game"]) == (None, "smurf")
+        scorekeeper.start(setup("smurf"))
+        assert (scorekeeper.problem, scorekeeper.state()["game"]) == (None, "smurf")

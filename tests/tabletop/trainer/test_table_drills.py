@@ -6,31 +6,31 @@ import numpy as np
 import pytest
 
 from referee.observation.colours import Arrow, Colour, Measure, Share
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 from referee.observation.layout import Doubt
 from samples.art.illusion.deck import colour_card
 from samples.art.smurf import deck as smurf
 from samples.simulator.table.camera import View
 from samples.simulator.table.things import card
-from tabletop.engine.referee import Umpire
+from tabletop.engine.referee import CameraReferee
 from tabletop.trainer.bench import sure_facts
 from tabletop.trainer.screen import glow, round_state
-from tabletop.weights import shipped_lookout
+from tabletop.weights import shipped_perception
 from tests.filming import Scramble
-from tests.slaps import sight
+from tests.slaps import table_of
 from tests.staging import photograph
 from tests.training import latest_round
 from vision.core.frame import Frame
 
 
 def test_no_question_is_built_on_a_card_that_vision_is_unsure_of():
-    seen = sight({(100 * (place + 1), 100): design for place, design in enumerate("aabbcde")})
+    seen = table_of({(100 * (place + 1), 100): design for place, design in enumerate("aabbcde")})
     a, _, b, _, c, d, e = cards = seen.layout.cards
     layout = replace(seen.layout, cards=(*cards[:-1], replace(e, unsure=Doubt.GLARE)), maybe=((b.id, c.id),))
     assert [fact.at[0] for fact in sure_facts("twin-it", replace(seen, layout=layout))] == [100, 200, 600]
 
     named = (replace(a, label="smurf"), replace(b, label="smurf", unsure=Doubt.COVERED), c)
-    assert [fact.id for fact in sure_facts("smurf", Sight(0, replace(layout, cards=named)))] == [str(a.id)]
+    assert [fact.id for fact in sure_facts("smurf", TableState(0, replace(layout, cards=named)))] == [str(a.id)]
 
     plain = Measure(dict.fromkeys(Colour, Share(10, 0.3)))
     measures = {
@@ -38,24 +38,24 @@ def test_no_question_is_built_on_a_card_that_vision_is_unsure_of():
         b.id: replace(plain, arrow=Arrow(Colour.RED, (1, 0))),
         d.id: plain,
     }
-    assert [fact.id for fact in sure_facts("illusion", Sight(0, layout, measures=measures))] == [str(d.id)]
+    assert [fact.id for fact in sure_facts("illusion", TableState(0, layout, measures=measures))] == [str(d.id)]
 
 
 @pytest.fixture
 def watch(room, monkeypatch):
     """Plays a film to a child's round, frame by frame, and yields the time and the round's state."""
-    umpire, latest = Umpire(shipped_lookout(), room.desk), []
+    umpire, latest = CameraReferee(shipped_perception(), room.desk), []
     monkeypatch.setattr("tabletop.engine.loan._LASTS_S", 1e6)
     monkeypatch.setattr(type(room.table), "frame", property(lambda _: latest[-1]))
     monkeypatch.setattr(room.table, "state", lambda: (None, umpire, {"kind": "camera", "problem": None, "token": ""}))
     room.trainer.dice.seed(0)
 
     def play(drill, frames):
-        round_id = room.trainer.start(room.trainer.roster.add("owl").id, drill, "table")
+        round_id = room.trainer.start(room.trainer.profile_store.add("owl").id, drill, "table")
         for number, frame in enumerate(frames):
-            latest[:], glance = [frame], umpire.follow(frame)
+            latest[:], hand_frame = [frame], umpire.follow(frame)
             if number % 5 == 0:
-                umpire.read(frame, None, glance)
+                umpire.read(frame, None, hand_frame)
                 with room.trainer.seat(round_id) as seat:
                     state = round_state(seat)
                 yield frame.time_s, state
@@ -99,7 +99,7 @@ def test_after_the_first_question_a_card_that_is_laid_is_the_answer(room, watch,
 
 
 def test_in_a_race_a_slap_on_the_twins_wins_them(room, watch, deck, clock):
-    room.trainer.roster.now = room.trainer.roster.stopwatch = clock
+    room.trainer.profile_store.now = room.trainer.profile_store.stopwatch = clock
     states = [state for _, state in watch("race", Scramble(deck).race(None, lands_s=0.6).frames(1.5))]
     assert states[-1]["results"] == [True]
 

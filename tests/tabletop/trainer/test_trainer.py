@@ -8,7 +8,7 @@ import pytest
 from referee.core.game import Illegal
 from tabletop.storage.database import StoreError
 from tabletop.trainer import progress
-from tabletop.trainer.roster import NoSuchChild, Roster
+from tabletop.trainer.roster import NoSuchChild, ProfileStore
 from tabletop.trainer.screen import round_state
 from tests.playing import setup
 from tests.training import wrong_answer
@@ -16,14 +16,14 @@ from tests.training import wrong_answer
 
 @pytest.fixture
 def trainer(room, clock):
-    room.trainer.roster.now = room.trainer.roster.stopwatch = clock
+    room.trainer.profile_store.now = room.trainer.profile_store.stopwatch = clock
     room.trainer.dice.seed(1)
     return room.trainer
 
 
 @pytest.fixture
 def child(trainer):
-    return trainer.roster.add("owl").id
+    return trainer.profile_store.add("owl").id
 
 
 def answer(trainer, round_id, *, right):
@@ -45,11 +45,11 @@ def test_a_missed_design_comes_back_a_little_later_even_in_another_round(trainer
     missed = answer(trainer, trainer.start(child, "find-the-twin", "screen"), right=False)
     again = trainer.start(child, "find-the-twin", "screen")
     assert [answer(trainer, again, right=True) == missed for _ in range(8)] == [False] * 3 + [True] + [False] * 4
-    assert (state(trainer, again)["phase"], trainer.roster.children()[0][1]) == ("over", 8)
+    assert (state(trainer, again)["phase"], trainer.profile_store.children()[0][1]) == ("over", 8)
 
 
 def test_children_train_at_once_each_at_their_own_level(trainer, child):
-    other = trainer.roster.add("owl")
+    other = trainer.profile_store.add("owl")
     rounds = [trainer.start(each, "find-the-twin", "screen") for each in (child, other.id)]
     for _ in range(7):
         for each, right in zip(rounds, (True, False), strict=True):
@@ -89,13 +89,13 @@ def test_the_robot_calls_the_match_after_its_delay_and_five_sets_win(trainer, ch
     assert state(trainer, race)["phase"] == "over"
 
 
-def test_the_table_is_lent_to_one_child_and_never_during_a_game(trainer, child, keeper):
+def test_the_table_is_lent_to_one_child_and_never_during_a_game(trainer, child, scorekeeper):
     first = trainer.start(child, "battle", "table")
     assert "cannot see the table" in state(trainer, first)["needs"]
     with pytest.raises(Illegal, match="Somebody else"):
         trainer.start(child, "battle", "table")
     trainer.stop(first)
-    keeper.start(setup("smurf"))
+    scorekeeper.start(setup("smurf"))
     with pytest.raises(Illegal, match="A game is on the table"):
         trainer.start(child, "battle", "table")
 
@@ -108,45 +108,45 @@ def test_progress_is_told_by_weeks_with_the_designs_confused(trainer, child, clo
             clock.wait(3)
             answer(trainer, each, right=right)
         clock.wait(7 * 86400)
-    report = progress.report(trainer.roster.profile(child)[1], None, clock().date())
+    report = progress.report(trainer.profile_store.profile(child)[1], None, clock().date())
     assert [(week["right_percent"], week["median_s"]) for week in report["weeks"]] == [(50, 3), (None, None), (100, 3)]
     assert [(each["game"], len(each["designs"]), each["times"]) for each in report["mix_ups"]] == [("smurf", 2, 1)]
 
 
 def test_a_profile_is_exported_deleted_and_imported_whole(trainer, child, desk):
-    roster = trainer.roster
-    roster.rename(child, "Ówl <3")
+    profile_store = trainer.profile_store
+    profile_store.rename(child, "Ówl <3")
     answer(trainer, trainer.start(child, "battle", "screen"), right=False)
-    before, content = roster.profile(child), roster.exported(child)
-    roster.delete(child)
+    before, content = profile_store.profile(child), profile_store.exported(child)
+    profile_store.delete(child)
     assert "Ówl".encode() not in (desk.folder / "profiles.sqlite3").read_bytes()
     with pytest.raises(NoSuchChild):
-        roster.profile(child)
+        profile_store.profile(child)
     for saved in (content.decode().encode("utf-16"), content):
-        roster.import_profile(saved)
-    assert roster.profile(child) == before
+        profile_store.import_profile(saved)
+    assert profile_store.profile(child) == before
     for bad, cause in (
         (content[:-9], "not a profile"),
         (json.dumps({**json.loads(content), "version": 2}).encode(), "newer"),
     ):
         with pytest.raises(Illegal, match=cause):
-            roster.import_profile(bad)
+            profile_store.import_profile(bad)
 
 
 def test_damaged_profiles_are_reported_and_left_alone(tmp_path, clock):
     (tmp_path / "profiles.sqlite3").write_text("?")
-    with closing(Roster(tmp_path, clock)) as roster, pytest.raises(StoreError, match="is damaged"):
-        roster.add("owl")
+    with closing(ProfileStore(tmp_path, clock)) as profile_store, pytest.raises(StoreError, match="is damaged"):
+        profile_store.add("owl")
     assert (tmp_path / "profiles.sqlite3").read_text() == "?"
 
 
 def test_older_answers_that_are_imported_later_do_not_set_the_level_back(trainer, child, clock):
-    roster, round_id = trainer.roster, trainer.start(child, "battle", "screen")
+    profile_store, round_id = trainer.profile_store, trainer.start(child, "battle", "screen")
     for _ in range(4):
         clock.wait(5)
         answer(trainer, round_id, right=True)
-    profile, records = roster.profile(child)
-    roster.delete(child)
+    profile, records = profile_store.profile(child)
+    profile_store.delete(child)
     for part in (records[2:], records[:2]):
-        roster.merge(profile, part)
-    assert roster.profile(child)[1] == records
+        profile_store.merge(profile, part)
+    assert profile_store.profile(child)[1] == records

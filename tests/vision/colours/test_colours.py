@@ -18,8 +18,8 @@ CARDS_IN_ROW = OVERLAPS, THREADS, WORDS, SHARDS, HILLS
 
 
 def measured(image, studio=None):
-    sight = (studio or shipped_studio()).look(Frame(image, 0))
-    return [sight.measures[card.id] for card in read_row(sight).row.cards]
+    table = (studio or shipped_studio()).look(Frame(image, 0))
+    return [table.measures[card.id] for card in read_row(table).row.cards]
 
 
 def errors(measures, cards=CARDS_IN_ROW):
@@ -88,8 +88,8 @@ def test_still_frames_are_averaged_through_a_change_of_white_balance():
 def test_any_makers_arrow_is_read_on_a_light_or_a_dark_ground(maker):
     colour = ARROWS[maker]
     scene = lay_row(CARDS_IN_ROW[:2], colour, width_px=80, maker=np.random.default_rng(maker))
-    sight = shipped_studio().look(Frame(photograph(scene, (0.5, 0.75, 1)), 0))
-    (arrow,) = (measure.arrow for measure in sight.measures.values() if measure.arrow)
+    table = shipped_studio().look(Frame(photograph(scene, (0.5, 0.75, 1)), 0))
+    (arrow,) = (measure.arrow for measure in table.measures.values() if measure.arrow)
     assert (arrow.colour, arrow.heading) == (colour, pytest.approx((1, 0), abs=0.2))
 
 
@@ -117,5 +117,5 @@ def test_a_crumb_that_has_come_to_rest_keeps_no_place_busy(scene):
     studio, image = shipped_studio(), photograph(scene)
     studio.look(Frame(image, 0))
     for time_s in range(1, 4):
-        sight = studio.look(Frame(cv2.circle(image.copy(), (1168, 142), 12, (255, 255, 255), -1), time_s))
-    assert sight.busy == ()
+        table = studio.look(Frame(cv2.circle(image.copy(), (1168, 142), 12, (255, 255, 255), -1), time_s))
+    assert table.busy == ()

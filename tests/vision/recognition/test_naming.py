@@ -18,12 +18,12 @@ from samples.simulator.table.things import card
 from tabletop.decks.file import read_deck
 from tabletop.decks.ours import our_examples
 from tabletop.jobs.scan import namer_for
-from tabletop.weights import namer_of, shipped_lookout
+from tabletop.weights import namer_of, shipped_perception
 from tests import staging
 from tests.readers import FORMATS
 from vision.core import quads
 from vision.core.frame import Frame
-from vision.hands.tracker import Glance, Seen
+from vision.hands.tracker import HandFrame, TrackedHand
 from vision.matching.faces import Face
 from vision.recognition.bands import with_bands
 from vision.recognition.pinning import pinned
@@ -107,17 +107,17 @@ def test_the_top_card_of_a_heap_is_found_from_the_outline_of_one_beneath():
 
 @pytest.mark.parametrize(("shift_mm", "hand", "new"), [(2, True, True), (0, True, False), (2, False, False)])
 def test_a_twin_that_lands_squarely_is_a_new_card_if_a_hand_brought_it(shift_mm, hand, new):
-    lookout, namer = shipped_lookout(), namer_of(our_examples("smurf"))
+    perception, namer = shipped_perception(), namer_of(our_examples("smurf"))
     first = heap(("smurf", (0, 0), 0.1))
     second = heap(("smurf", (0, 0), 0.1), ("smurf", (shift_mm, 0), 0.1))
-    hands = (Seen(0, tuple(first.cards[0].corners[2]), (0, 1), 80, 6, 0, True),) * hand
+    hands = (TrackedHand(0, tuple(first.cards[0].corners[2]), (0, 1), 80, 6, 0, True),) * hand
     for tick, shot in enumerate([first, first, second, second, second]):
         arms = np.zeros((100, 160), np.uint8)
-        lookout.glances.append(Glance(tick / 4 - 0.1, hands if tick == 2 else (), arms, 4, False))
-        lookout.glances.append(Glance(tick / 4, (), arms, 4, False))
-        sight = lookout.name(Frame(shot.image, tick / 4), None, None, namer).sight
-    (top,) = sight.layout.cards
-    assert (top.label, top.id > 0, sight.laid_from.get(top.id)) == ("smurf", new, 6 if new else None)
+        perception.hand_frames.append(HandFrame(tick / 4 - 0.1, hands if tick == 2 else (), arms, 4, False))
+        perception.hand_frames.append(HandFrame(tick / 4, (), arms, 4, False))
+        table = perception.name(Frame(shot.image, tick / 4), None, None, namer).table
+    (top,) = table.layout.cards
+    assert (top.label, top.id > 0, table.laid_from.get(top.id)) == ("smurf", new, 6 if new else None)
 
 
 @pytest.mark.parametrize("mirrored", [False, True])
@@ -126,8 +126,8 @@ def test_the_cards_of_a_selfie_film_are_named_as_well(game, mirrored):
     labels = list(dict.fromkeys(smurf.CARDS)) if game == "smurf" else LABELS[::5]
     namer = namer_of(our_examples("smurf"), whole=True) if game == "smurf" else taught(LABELS)
     shot = spread(np.random.default_rng(3), list(map(smurf.face if game == "smurf" else BOX, labels)), 90, 0.3)
-    image, lookout = cv2.flip(shot.image, 1) if mirrored else shot.image, shipped_lookout()
+    image, perception = cv2.flip(shot.image, 1) if mirrored else shot.image, shipped_perception()
     for tick in range(3):
-        cards = lookout.name(Frame(image, tick / 4), None, None, namer).sight.layout.cards
+        cards = perception.name(Frame(image, tick / 4), None, None, namer).table.layout.cards
     places = [(len(image[0]) - x if mirrored else x, y) for x, y in (quads.middle(each.corners) for each in shot.cards)]
     assert [min(cards, key=lambda card: math.dist(card.middle, at)).label for at in places] == labels

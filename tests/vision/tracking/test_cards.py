@@ -12,7 +12,7 @@ from samples.simulator.table.things import cut_out
 from samples.simulator.twin_it.film import Film
 from tests.staging import photograph, place, rows_of
 from vision.core.frame import Frame
-from vision.tracking.cards import Tracker
+from vision.tracking.cards import CardTracker
 
 PAIR_AND_TWO = [0, 30, 9, 0]
 
@@ -21,7 +21,7 @@ class Watcher:
     """Films a table at ten frames a second, with fresh noise in each."""
 
     def __init__(self, reader, things):
-        self.tracker, self.frames = Tracker(reader), 0
+        self.tracker, self.frames = CardTracker(reader), 0
         self.first = self.see(things, frames=1)
 
     def see(self, things, frames=3, alter=lambda image: image):
@@ -119,7 +119,7 @@ def test_touching_cards_swept_up_together_are_soon_gone(reader, deck):
 
 
 def test_cards_are_found_when_the_lamp_comes_on(reader, cards):
-    tracker, lit = Tracker(reader), photograph(cards).image
+    tracker, lit = CardTracker(reader), photograph(cards).image
     for number, image in enumerate([lit // 60, lit, lit, lit]):
         layout = tracker.update(Frame(image, number / 10))
     assert (len(layout.cards), len(layout.groups)) == (4, 1)
@@ -159,7 +159,7 @@ def test_a_turned_phone_starts_afresh(reader, cards):
 
 
 def test_a_filmed_game_is_followed(reader, deck):
-    tracker = Tracker(reader)
+    tracker = CardTracker(reader)
     for take in islice(Film(1, deck, View(960, 540, 1.4, 15), cards=14, rate_hz=10), 121):
         layout = tracker.update(take.frame)
     score = Score().add(layout, take.resting)

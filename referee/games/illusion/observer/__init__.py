@@ -20,24 +20,24 @@ from referee.games.illusion.observer.reveal import Reveal
 from referee.games.illusion.observer.tracing import Tracer, View
 from referee.games.illusion.rules import Illusion
 from referee.observation.colours import Measure
-from referee.observation.hands import Reach, Sight
+from referee.observation.hands import HandPosition, TableState
 from referee.observation.layout import Layout
 
 _MOST_SPENT = 60
 _MOST_REACHES = 600
 
 
-class RowWatch(ColourWatch):
+class IllusionObserver(ColourWatch):
     """It makes each move once, so that an undo stands."""
 
     def __init__(self) -> None:
-        self._tracer, self._sight = Tracer(), Sight(-math.inf, Layout(0, 0))
+        self._tracer, self._table = Tracer(), TableState(-math.inf, Layout(0, 0))
         self._scout = Tracer()
         """Follows the likeliest row on the table, whichever the game has."""
         self._next_round: View | None = None
         """The row that has taken the place of the game's."""
         self._direction = PlayDirection()
-        self._reaches: deque[Reach] = deque(maxlen=_MOST_REACHES)
+        self._reaches: deque[HandPosition] = deque(maxlen=_MOST_REACHES)
         """Since the last move."""
         self._fronts, self._last_fronts = Fronts(), Fronts()
         self._spent: list[Measure] = []
@@ -50,17 +50,17 @@ class RowWatch(ColourWatch):
         self._end_round()
         self._round, self._reveal, self._direction = None, None, PlayDirection()
 
-    def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
+    def look(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if not isinstance(game, Illusion):
             return Findings()
-        last, self._sight = self._sight, sight
+        last, self._table = self._table, table
         self._follow(game)
-        if sight.follows_a_gap(last.time_s if last.time_s <= sight.time_s else -math.inf):  # a new source starts at 0
+        if table.follows_a_gap(last.time_s if last.time_s <= table.time_s else -math.inf):  # a new source starts at 0
             self._fronts.interrupted = True
             self._reaches.clear()
             for tracer in (self._tracer, self._scout):
-                tracer.look_afresh(sight.time_s)
-        self._reaches += sight.reaches
+                tracer.look_afresh(table.time_s)
+        self._reaches += table.reaches
         findings = self._explain(game, seats)
         if findings.moves:
             self._reaches.clear()
@@ -70,12 +70,12 @@ class RowWatch(ColourWatch):
 
     def choose(self, card_id: int, role: str, game: Illusion) -> int:
         """See `Tracer.choose`. Returns the row's new length, or raises `Illegal`."""
-        if (card := next((each for each in self._sight.layout.cards if each.id == card_id), None)) is None:
+        if (card := next((each for each in self._table.layout.cards if each.id == card_id), None)) is None:
             raise Illegal("That card has just moved. Tap it again.")
         if game.challenged:
             raise Illegal("Settle the challenge, or undo it, before you change the row.")
-        self._tracer.choose(card, self._sight.measures[card_id], role)
-        faces, self._booked = self._tracer.trace(self._sight, game.arrow).faces, 0
+        self._tracer.choose(card, self._table.measures[card_id], role)
+        faces, self._booked = self._tracer.trace(self._table, game.arrow).faces, 0
         if role == "arrow" and not any(is_among(face, self._fronts.view.faces) for face in faces):
             self._fronts = Fronts()
         return len(faces)
@@ -93,7 +93,7 @@ class RowWatch(ColourWatch):
         if game.challenged and not reveal:
             note = notes.on_no_verdict(view, game)
         elif game.arrow and not game.challenged:
-            note = notes.during_play(view, game, self._sight.layout)
+            note = notes.during_play(view, game, self._table.layout)
         return {
             "arrow": row and row.arrow.id,
             "row": [card.id for card in row.cards] if row else [],
@@ -114,7 +114,7 @@ class RowWatch(ColourWatch):
         return Hint("The row is in order. Add your card." if sure else "It is too close for me. Trust your own eyes!")
 
     def _explain(self, game: Illusion, seats: Sequence[Seat]) -> Findings:
-        view, rival = self._tracer.trace(self._sight, game.arrow), self._scout.trace(self._sight, None)
+        view, rival = self._tracer.trace(self._table, game.arrow), self._scout.trace(self._table, None)
         newly_laid = rival.row and not all(lies_at(card, self._scout.bystanders) for card in rival.row.cards)
         if game.arrow and newly_laid and is_another_round(rival, view, self._fronts, game):
             return self._catch_up(rival, game, seats) if rival.steady else Findings()
@@ -124,7 +124,7 @@ class RowWatch(ColourWatch):
         if game.arrow is None:
             return Findings(self._begin(view, game), questions=())
         if self._fronts.interrupted and self._fronts.view.faces and not view.faces:
-            taker = arrow_taker(self._sight, game, self._fronts.view.table, seats)
+            taker = arrow_taker(self._table, game, self._fronts.view.table, seats)
             return Findings(questions=(who_took_the_arrow(game, taker, needs_a_tap=taker is None),))
         if game.challenged:
             return Findings(self._judge(view, game), questions=tuple(self._who_took_it(game, seats)))
@@ -138,7 +138,7 @@ class RowWatch(ColourWatch):
         if len(game.row) == 1 and stayed and not noticed:
             return Findings((TakeArrow(),), questions=())
         starter = player_at(self._last_arm_at(rival), seats) if len(rival.faces) <= 2 else None  # I3 and I7
-        taker = arrow_taker(self._sight, game, (*old.table, rival.row.arrow), seats) or starter
+        taker = arrow_taker(self._table, game, (*old.table, rival.row.arrow), seats) or starter
         return Findings(questions=(who_took_the_arrow(game, taker, needs_a_tap=False),))
 
     def _last_arm_at(self, view: View) -> float | None:
@@ -166,14 +166,14 @@ class RowWatch(ColourWatch):
             tracer.end_round([card for card in last.table if not lies_at(card, (*played, *vacated))])
 
     def _begin(self, view: View, game: Illusion) -> tuple[Move, ...]:
-        if not self._sight.busy and not any(is_among(face, self._spent) for face in self._sight.measures.values()):
+        if not self._table.busy and not any(is_among(face, self._spent) for face in self._table.measures.values()):
             self._spent = []
         row, fresh = view.row, [face for face in view.faces if not is_among(face, self._spent)]
         if view.faces and (2 * len(fresh) <= len(view.faces) or are_backs(fresh)):
             self._spent = [*self._spent, *fresh][-_MOST_SPENT:]
             return ()
         if not (row and row.cards):
-            self._tracer.note_bystanders(self._sight.layout.cards)
+            self._tracer.note_bystanders(self._table.layout.cards)
             self._booked = 0
         if self._booked or game.outcome or not (row and view.colour and view.starts_a_round):
             return ()
@@ -184,7 +184,7 @@ class RowWatch(ColourWatch):
 
     def _play_on(self, view: View, game: Illusion, seats: Sequence[Seat]) -> Findings:
         places = self._newcomers(view, game)
-        showing = self._fronts.note(view, len(game.row) + len(places), self._sight.layout)
+        showing = self._fronts.note(view, len(game.row) + len(places), self._table.layout)
         challenged = showing == Showing.A_BACK and not self._called and len(game.row) + len(places) > 1
         self._called = challenged or (self._called and showing != Showing.FRONTS)
         if not (places or challenged):
@@ -224,12 +224,12 @@ class RowWatch(ColourWatch):
         if self._judged or len(view.faces) > len(game.row):
             return ()
         if self._fronts.view.faces:
-            self._fronts.note(view, len(game.row), self._sight.layout)  # the last card may have been moved along
+            self._fronts.note(view, len(game.row), self._table.layout)  # the last card may have been moved along
         fronts = self._fronts.view
         if not (game.arrow and fronts.row and len(fronts.faces) == len(game.row)):
             return ()
         reading = Reading.of(fronts.row, game.arrow, fronts.faces)
-        self._reveal = Reveal(f"{game.rounds}-{self._sight.time_s:.2f}", game, reading, fronts.faces, fronts.table)
+        self._reveal = Reveal(f"{game.rounds}-{self._table.time_s:.2f}", game, reading, fronts.faces, fronts.table)
         self._judged = True
         return (Measured(reading.shares),) if fronts.row.whole or reading.order == Order.OUT_OF_ORDER else ()
 
@@ -237,6 +237,6 @@ class RowWatch(ColourWatch):
         """Where seats are known, the arrow's new place says how a challenge ended that the camera could not settle."""
         layer, table = game.players[game.last_seat], self._fronts.view.table
         rivals = [seat for seat in seats if seat.name in (game.turn[0], layer)]
-        if table and len(rivals) == 2 and (name := arrow_taker(self._sight, game, table, rivals)):
+        if table and len(rivals) == 2 and (name := arrow_taker(self._table, game, table, rivals)):
             choices = Choice("Yes", Verdict(in_order=name == layer)), Choice("No")
             yield Question("arrow", f"Did {name} take the {game.arrow} arrow?", choices)

@@ -10,7 +10,7 @@ from referee.games.illusion.observer.fronts import Fronts
 from referee.games.illusion.observer.looks import is_among, lies_at, show_a_back
 from referee.games.illusion.observer.tracing import View
 from referee.games.illusion.rules import Illusion
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 from referee.observation.layout import Card
 
 
@@ -35,12 +35,12 @@ def has_another_arrow(view: View, fronts: Fronts) -> bool:
     return view.colour != old.colour or not lies_at(view.row.arrow, [old.row.arrow])
 
 
-def arrow_taker(sight: Sight, game: Illusion, not_at: Sequence[Card], seats: Sequence[Seat]) -> str | None:
+def arrow_taker(table: TableState, game: Illusion, not_at: Sequence[Card], seats: Sequence[Seat]) -> str | None:
     """Return before which of these seats an arrow of the round's colour lies, if that is in none of some places."""
-    for card in sight.layout.cards if seats else ():
-        arrow = sight.measures[card.id].arrow
+    for card in table.layout.cards if seats else ():
+        arrow = table.measures[card.id].arrow
         if arrow and arrow.colour == game.arrow and not lies_at(card, not_at):
-            return min(seats, key=lambda seat: math.dist(seat.edge(sight.layout), card.middle)).name
+            return min(seats, key=lambda seat: math.dist(seat.edge(table.layout), card.middle)).name
     return None
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from referee.games.illusion.cards import Order, Step, close_steps, sure_drop
 from referee.games.illusion.observer.row import Row, find_row
 from referee.observation.colours import Colour, Measure, Share
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ class Reading:
         return Order.TOO_CLOSE if close_steps(self.shares) or not self.row.whole else Order.IN_ORDER
 
 
-def read_row(sight: Sight) -> Reading | None:
-    row = find_row(sight.layout, sight.measures)
-    if row is None or (arrow := sight.measures[row.arrow.id].arrow) is None:
+def read_row(table: TableState) -> Reading | None:
+    row = find_row(table.layout, table.measures)
+    if row is None or (arrow := table.measures[row.arrow.id].arrow) is None:
         return None
-    return Reading.of(row, arrow.colour, (sight.measures[card.id] for card in row.cards))
+    return Reading.of(row, arrow.colour, (table.measures[card.id] for card in row.cards))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from referee.games.illusion.observer.looks import is_among, lies_at
 from referee.games.illusion.observer.row import Pins, Row, find_row, gap
 from referee.observation.colours import Colour, Measure
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 from referee.observation.layout import Card
 
 _FIRST_GAP = 1.0  # card widths: a card that lies further from an arrow starts no round
@@ -66,49 +66,49 @@ class Tracer:
         """What lies on the table before a round is no part of its row."""
         self.bystanders = list(cards)
 
-    def trace(self, sight: Sight, colour: Colour | None) -> View:
+    def trace(self, table: TableState, colour: Colour | None) -> View:
         """`colour` is the round's, once it has begun."""
-        if not sight.busy:
+        if not table.busy:
             self._strangers, self._stock, self.bystanders = (
-                [place for place in places if lies_at(place, sight.layout.cards)]
+                [place for place in places if lies_at(place, table.layout.cards)]
                 for places in (self._strangers, self._stock, self.bystanders)
             )
-        row = self._find(sight, colour)
-        faces = tuple(sight.measures[card.id] for card in row.cards) if row else ()
+        row = self._find(table, colour)
+        faces = tuple(table.measures[card.id] for card in row.cards) if row else ()
         near = [each for each in (row, self._last_row if colour else None) if each]
-        busy = any(each.reaches(point) for each in near for point in sight.busy) if near else bool(sight.busy)
+        busy = any(each.reaches(point) for each in near for point in table.busy) if near else bool(table.busy)
         same = len(faces) == len(self.view.faces) and all(
             is_among(a, [b]) for a, b in zip(faces, self.view.faces, strict=True)
         )
-        if busy or not same or bool(row) != bool(self.view.row) or sight.time_s < self._since_s:
-            self._since_s = sight.time_s
-        arrow = sight.measures[row.arrow.id].arrow if row else None
-        steady = sight.time_s - self._since_s >= _SETTLING_S
-        self.view = View(row, faces, arrow.colour if arrow else None, steady, sight.layout.cards)
+        if busy or not same or bool(row) != bool(self.view.row) or table.time_s < self._since_s:
+            self._since_s = table.time_s
+        arrow = table.measures[row.arrow.id].arrow if row else None
+        steady = table.time_s - self._since_s >= _SETTLING_S
+        self.view = View(row, faces, arrow.colour if arrow else None, steady, table.layout.cards)
         if self.view.steady:
             self._last_row = row or self._last_row
-            if row and faces and colour and (arrow or self._held_arrow(sight) == row.arrow.id):
-                self._arrow = row.arrow, sight.measures[row.arrow.id]
+            if row and faces and colour and (arrow or self._held_arrow(table) == row.arrow.id):
+                self._arrow = row.arrow, table.measures[row.arrow.id]
         return self.view
 
-    def _find(self, sight: Sight, colour: Colour | None) -> Row | None:
-        cards, faces = sight.layout.cards, sight.measures
+    def _find(self, table: TableState, colour: Colour | None) -> Row | None:
+        cards, faces = table.layout.cards, table.measures
         members = frozenset(card.id for card in cards if is_among(faces[card.id], self._members))
         stock = {card.id for card in cards if lies_at(card, self._stock) and not faces[card.id].arrow}
         strangers = (frozenset(card.id for card in cards if lies_at(card, self._strangers)) | stock) - members
         won = {card.id for card in cards if colour and (seen := faces[card.id].arrow) and seen.colour != colour}
-        pins = Pins(self._held_arrow(sight), members, strangers)
-        row = find_row(sight.layout, faces, replace(pins, strangers=strangers | won))
-        if (row := row or find_row(sight.layout, faces, pins)) is None:
+        pins = Pins(self._held_arrow(table), members, strangers)
+        row = find_row(table.layout, faces, replace(pins, strangers=strangers | won))
+        if (row := row or find_row(table.layout, faces, pins)) is None:
             return None
         old = {card.id for card in row.cards[1:] if lies_at(card, self.bystanders)} - members
-        return find_row(sight.layout, faces, Pins(row.arrow.id, members, strangers | old)) if old else row
+        return find_row(table.layout, faces, Pins(row.arrow.id, members, strangers | old)) if old else row
 
-    def _held_arrow(self, sight: Sight) -> int | None:
+    def _held_arrow(self, table: TableState) -> int | None:
         """The card that looks like this round's arrow, and lies about where it did."""
         if self._arrow is None:
             return None
         place, face = self._arrow
-        alike = [card for card in sight.layout.cards if is_among(sight.measures[card.id], [face])]
+        alike = [card for card in table.layout.cards if is_among(table.measures[card.id], [face])]
         nearest = min(alike, key=lambda card: math.dist(card.middle, place.middle), default=None)
         return nearest.id if nearest and (lies_at(nearest, [place]) or not face.arrow) else None

@@ -17,7 +17,7 @@ from referee.games.rainbow_rummy.observer.resuming import ways_to_resume, who_wo
 from referee.games.rainbow_rummy.observer.row import Row
 from referee.games.rainbow_rummy.observer.strangers import Strangers, in_place_of
 from referee.games.rainbow_rummy.rules import DoubleRainbow
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 from referee.observation.layout import Card
 
 _GONE_S = 0.7
@@ -40,7 +40,7 @@ class _Doubt:
     """Any move makes another object of the game, even one that leaves it equal."""
 
 
-class RainbowWatch(NameWatch):
+class RainbowRummyObserver(NameWatch):
     """It books each card once, so that an undo stands."""
 
     def __init__(self) -> None:
@@ -71,30 +71,30 @@ class RainbowWatch(NameWatch):
     def ignore(self, card_ids: Collection[int]) -> None:
         self._aside |= set(card_ids)
 
-    def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
-        if sight.follows_a_gap(self._time_s):
+    def look(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
+        if table.follows_a_gap(self._time_s):
             before = self._doubt.labels_before if self._doubt else self._labels_elsewhere
-            self._doubt = _Doubt(sight.time_s + _AFRESH_S, before)
-        self._time_s = sight.time_s
+            self._doubt = _Doubt(table.time_s + _AFRESH_S, before)
+        self._time_s = table.time_s
         if not isinstance(game, DoubleRainbow) or game.outcome:
             self._strangers, self._note, self._doubt = Strangers(), None, None
             return Findings(questions=())
-        if self._doubt and sight.time_s <= self._doubt.until_s:
-            self._doubt.old = {card.id for card in sight.layout.cards}
+        if self._doubt and table.time_s <= self._doubt.until_s:
+            self._doubt.old = {card.id for card in table.layout.cards}
             return Findings()
         if self._expected is None and game != type(game).deal(game.setup):
             self._direction.settle()
-        self._find_row(sight, game)
+        self._find_row(table, game)
         if not self._row.found:
             return Findings(questions=())
-        self._booked.note_the_collected(self._elsewhere(sight), game)
+        self._booked.note_the_collected(self._elsewhere(table), game)
         self._catch_up(game)
-        self._labels_elsewhere = {card.label for card in self._elsewhere(sight)}
-        if self._doubt and (findings := self._resume(sight, game, seats, self._doubt)):
+        self._labels_elsewhere = {card.label for card in self._elsewhere(table)}
+        if self._doubt and (findings := self._resume(table, game, seats, self._doubt)):
             self._expected = game.play(findings.moves[0])[0] if findings.moves else game
             return findings
-        moves, due = list[Move](), self._missed(sight, game)
-        while not game.outcome and (due := due or self._next(sight, game, seats)):
+        moves, due = list[Move](), self._missed(table, game)
+        while not game.outcome and (due := due or self._next(table, game, seats)):
             move = due.pop(0)
             try:
                 game = game.play(move)[0]
@@ -103,9 +103,9 @@ class RainbowWatch(NameWatch):
                 self._note = str(refusal)
                 break
             self._note = None
-        self._booked.forget_the_gone(self._cards, game, sight.time_s)
+        self._booked.forget_the_gone(self._cards, game, table.time_s)
         self._expected, self._gone_s = game, self._gone_s if game.shown and not moves else {}
-        questions = () if moves else tuple(self._doubts(sight, game, seats))
+        questions = () if moves else tuple(self._doubts(table, game, seats))
         return Findings(tuple(moves), questions=(*questions, *self._direction.questions(game)))
 
     def correction(self, card_id: int, label: str) -> tuple[Move, Move | None] | None:
@@ -121,7 +121,7 @@ class RainbowWatch(NameWatch):
         lost = not (self._row.found or game.outcome)
         return {"unknown": self.unnamed, "playing": self.playing, "note": _NO_ROW if lost else self._note}
 
-    def _find_row(self, sight: Sight, game: DoubleRainbow) -> None:
+    def _find_row(self, sight: TableState, game: DoubleRainbow) -> None:
         table = [card for card in sight.layout.cards if card.id not in self._aside or card.label == BACK]
         cards = self._row.cards(table, len(game.face_up) + game.face_down, {card.label for card in game.in_row})
         won = {card.label for held in game.collections for card in held.cards}
@@ -133,9 +133,9 @@ class RainbowWatch(NameWatch):
         early, late = (faces, backs) if backs else ([place for place in faces if cards[place].label in turned], faces)
         self._cards = cards[::-1] if early and late and sum(early) / len(early) > sum(late) / len(late) else cards
 
-    def _elsewhere(self, sight: Sight) -> list[Card]:
+    def _elsewhere(self, table: TableState) -> list[Card]:
         in_row = set(self.playing)
-        return [card for card in sight.layout.cards if card.id not in in_row]
+        return [card for card in table.layout.cards if card.id not in in_row]
 
     def _catch_up(self, game: DoubleRainbow) -> None:
         """With a card that was tapped in, or was booked before the camera came back, and still lies there."""
@@ -148,30 +148,30 @@ class RainbowWatch(NameWatch):
         for card in due or (self._strangers.excuse_first(self._cards) if before else ()):
             self._booked.add(card)
 
-    def _resume(self, sight: Sight, game: DoubleRainbow, seats: Sequence[Seat], doubt: _Doubt) -> Findings | None:
+    def _resume(self, table: TableState, game: DoubleRainbow, seats: Sequence[Seat], doubt: _Doubt) -> Findings | None:
         """Return the next step towards knowing whose turn it is, or None once that is known."""
         answered = doubt.asked_in is not None and game is not doubt.asked_in
         if answered or (game.shown and game.face_down == 1 and self._shown_lies(game)):
             self._doubt = None
             return None
         self._direction.settle()
-        fresh, elsewhere = self._booked.fresh(self._cards, game), self._elsewhere(sight)
-        arms = [sight.laid_from.get(card.id) for card in fresh if card.id not in doubt.old]
+        fresh, elsewhere = self._booked.fresh(self._cards, game), self._elsewhere(table)
+        arms = [table.laid_from.get(card.id) for card in fresh if card.id not in doubt.old]
         play_goes_on = bool(arms)
         arm = next((each for each in reversed(arms) if each is not None), None)
         if self._row_has_gone(game):
             taker = homes.taker(
-                [card.label for card in game.in_row], elsewhere, game, game.players, seats, sight.layout
+                [card.label for card in game.in_row], elsewhere, game, game.players, seats, table.layout
             )
             taker = taker or ((mover := player_at(arm, seats)) and game.players[game.seat_of(mover) - 1])
             doubt.asked_in, doubt.labels_before = None, None  # its cards, turning up, are no gifts
             return Findings(questions=(who_won_the_row(game, taker, needs_a_tap=not (taker or play_goes_on)),))
         if game.shown and not self._shown_lies(game):
-            wrong = self._verdict(sight, game, fresh) is False and self._settled != game
+            wrong = self._verdict(table, game, fresh) is False and self._settled != game
             self._settled = game if wrong else self._settled
             return Findings((Settle(right=False),) if wrong else (), questions=())
         by_turn: dict[tuple[str, ...], Resume] = {
-            (way.by,): way for way in ways_to_resume(game, self._gifts(sight, game, seats, doubt))
+            (way.by,): way for way in ways_to_resume(game, self._gifts(table, game, seats, doubt))
         }
         ways = [by_turn[turn] for turn in likely_movers(by_turn, [arm], seats)]
         if len(ways) < 2:
@@ -180,27 +180,29 @@ class RainbowWatch(NameWatch):
         doubt.asked_in = game
         return Findings(questions=(whose_turn(ways, needs_a_tap=not play_goes_on),))
 
-    def _gifts(self, sight: Sight, game: DoubleRainbow, seats: Sequence[Seat], doubt: _Doubt) -> dict[str, str | None]:
+    def _gifts(
+        self, table: TableState, game: DoubleRainbow, seats: Sequence[Seat], doubt: _Doubt
+    ) -> dict[str, str | None]:
         """Return the labels of the cards that were given away unseen, each with the player it lies by."""
         if doubt.labels_before is None:
             return {}
-        elsewhere = [card for card in self._elsewhere(sight) if not card.unsure]
+        elsewhere = [card for card in self._elsewhere(table) if not card.unsure]
         booked = {card.label for held in game.collections for card in held.cards} | {c.label for c in game.in_row}
         known = doubt.labels_before | booked | {BACK, STRIPE, BRUSH}
         labels = [card.label for card in elsewhere if card.label and card.label not in known]
-        return {label: homes.taker([label], elsewhere, game, game.players, seats, sight.layout) for label in labels}
+        return {label: homes.taker([label], elsewhere, game, game.players, seats, table.layout) for label in labels}
 
-    def _missed(self, sight: Sight, game: DoubleRainbow) -> list[Move]:
-        number = self._strangers.look(self._cards, self._booked.staying(game), sight.laid_from, sight.time_s)
+    def _missed(self, table: TableState, game: DoubleRainbow) -> list[Move]:
+        number = self._strangers.look(self._cards, self._booked.staying(game), table.laid_from, table.time_s)
         if number is None or not game.face_up or (game.shown and game.face_down == 1):
             return []
         self._made[number] = Missed()
         return [*([Settle(self._shown_lies(game))] if game.shown else []), self._made[number]]
 
-    def _next(self, sight: Sight, game: DoubleRainbow, seats: Sequence[Seat]) -> list[Move]:
+    def _next(self, table: TableState, game: DoubleRainbow, seats: Sequence[Seat]) -> list[Move]:
         fresh = self._booked.fresh(self._cards, game)
         if game.shown:
-            right = self._verdict(sight, game, fresh)
+            right = self._verdict(table, game, fresh)
             if right is None or self._settled == game:
                 return []
             self._settled = game
@@ -208,13 +210,13 @@ class RainbowWatch(NameWatch):
         if not fresh or self._row_has_gone(game) or self._strangers.blocks(fresh[0], self._cards):
             return []
         card, label = fresh[0], fresh[0].label or ""
-        if reversal := self._direction.update(game, [sight.laid_from.get(card.id)], seats):
+        if reversal := self._direction.update(game, [table.laid_from.get(card.id)], seats):
             game = game.play(reversal[0])[0]
         self._made[card.id] = Turn(game.turn[0], label) if game.guess or not game.face_up else Show(label)
         self._booked.add(card)
         return [*reversal, self._made[card.id]]
 
-    def _verdict(self, sight: Sight, game: DoubleRainbow, fresh: Sequence[Card]) -> bool | None:
+    def _verdict(self, table: TableState, game: DoubleRainbow, fresh: Sequence[Card]) -> bool | None:
         """A card that stays was called right, and one that leaves alone was not."""
         if self._shown_lies(game):
             self._gone_s.clear()
@@ -223,14 +225,14 @@ class RainbowWatch(NameWatch):
         unplaced = bool(fresh) or (last and any(card.label == BACK for card in self._cards))
         heir = any(card.label and in_place_of(card, shown) for card in self._cards) if shown else unplaced
         if self._row_has_gone(game):
-            won = last and game.draw_pile and (heir or self._for("row", _GONE_S, sight))
+            won = last and game.draw_pile and (heir or self._for("row", _GONE_S, table))
             return True if won else None
         if last:  # the winner of a row may pick up its last card first
-            whole = self._lying(game) >= len(game.face_up) and not any(c.middle in sight.busy for c in self._cards)
-            return False if (heir and game.draw_pile) or (whole and self._for("card", _LIFTED_S, sight)) else None
-        labels = {card.label for card in self._elsewhere(sight) if card.id not in self._aside}
+            whole = self._lying(game) >= len(game.face_up) and not any(c.middle in table.busy for c in self._cards)
+            return False if (heir and game.draw_pile) or (whole and self._for("card", _LIFTED_S, table)) else None
+        labels = {card.label for card in self._elsewhere(table) if card.id not in self._aside}
         given = game.shown and game.shown.label in labels
-        gone = self._for("card", _GONE_S if given or not game.draw_pile else _LIFTED_S, sight)
+        gone = self._for("card", _GONE_S if given or not game.draw_pile else _LIFTED_S, table)
         return False if heir or fresh or gone else None
 
     def _shown_lies(self, game: DoubleRainbow) -> bool:
@@ -250,17 +252,17 @@ class RainbowWatch(NameWatch):
     def _row_has_gone(self, game: DoubleRainbow) -> bool:
         return 3 * self._lying(game) < len(game.face_up)
 
-    def _for(self, what: str, seconds: float, sight: Sight) -> bool:
-        return sight.time_s - self._gone_s.setdefault(what, sight.time_s) >= seconds
+    def _for(self, what: str, seconds: float, table: TableState) -> bool:
+        return table.time_s - self._gone_s.setdefault(what, table.time_s) >= seconds
 
-    def _doubts(self, sight: Sight, game: DoubleRainbow, seats: Sequence[Seat]) -> Iterator[Question]:
+    def _doubts(self, table: TableState, game: DoubleRainbow, seats: Sequence[Seat]) -> Iterator[Question]:
         if not self._row_has_gone(game):
             return
         caller, heir = (game.players[seat] for seat in game.seats_from(game.seat)[:2])
         if game.shown and game.face_down == 1:
             if not game.draw_pile:
                 labels = [card.label for card in game.in_row]
-                taker = homes.taker(labels, self._elsewhere(sight), game, (caller, heir), seats, sight.layout)
+                taker = homes.taker(labels, self._elsewhere(table), game, (caller, heir), seats, table.layout)
                 choices = Choice(caller, Settle(right=True)), Choice(heir, Settle(right=False))
                 ordered = choices[::-1] if taker == heir else choices
                 text = f"Did {taker} take the last row? Tap who did." if taker else "Who took the last row?"

@@ -14,7 +14,7 @@ from referee.games.smurf.moves import Hand, Resume, Skip
 from referee.games.smurf.observer.resuming import borne_out, ways_to_resume, who_plays
 from referee.games.smurf.observer.turned import Turned
 from referee.games.smurf.rules import RECOUNT, Smurf
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 from referee.observation.layout import Card, Layout
 
 _SURE_LEAN = 0.45  # between two cards; with less, the players are asked whose is whose
@@ -40,7 +40,7 @@ class _Last:
         return replace(self.hand, cards=(one, other))
 
 
-class HandWatch(NameWatch):
+class SmurfObserver(NameWatch):
     """A card counts once, when it lands, so that an undo stands and it may lie on any number of earlier ones."""
 
     seated = True
@@ -71,23 +71,23 @@ class HandWatch(NameWatch):
     def ignore(self, card_ids: Collection[int]) -> None:
         self._seen |= set(card_ids)
 
-    def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
-        if sight.follows_a_gap(self._time_s):
-            self._afresh_until_s = sight.time_s + _AFRESH_S
-        self._time_s = sight.time_s
+    def look(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
+        if table.follows_a_gap(self._time_s):
+            self._afresh_until_s = table.time_s + _AFRESH_S
+        self._time_s = table.time_s
         self._heed_taps(game)
         if not isinstance(game, Smurf) or game.outcome or (self._expected is None and game.begun):
-            self.ignore([card.id for card in sight.layout.cards])
+            self.ignore([card.id for card in table.layout.cards])
             self._expected = game
             if isinstance(game, Smurf) and game.begun:
                 self._direction.settle()
             return Findings(questions=())
         self._expected = game
         if self._afresh_until_s is not None:
-            self._read_afresh(sight, game, self._afresh_until_s)
+            self._read_afresh(table, game, self._afresh_until_s)
             return Findings()
-        self._note(sight)
-        pair = self._pair(game, seats, sight.layout)
+        self._note(table)
+        pair = self._pair(game, seats, table.layout)
         moves: list[Move] = []
         if self._in_doubt:
             ways = borne_out(self._ways, [each.clock for each in pair or ()], seats)
@@ -99,7 +99,7 @@ class HandWatch(NameWatch):
             moves += self._overdue(game, pair)
             if not (now := _after(game, moves)).outcome:
                 moves += self._direction.update(now, [each.clock for each in pair], seats)
-                moves += self._book(_after(game, moves), pair, seats, sight.layout)
+                moves += self._book(_after(game, moves), pair, seats, table.layout)
         self._expected = _after(game, moves)
         questions = (self._question,) if self._question else ()
         return Findings(tuple(moves), questions=(*questions, *self._direction.questions(self._expected)))
@@ -138,39 +138,39 @@ class HandWatch(NameWatch):
         if game != self._expected:
             self._waiting, self._question, self._needs_recount = [], None, False
 
-    def _read_afresh(self, sight: Sight, game: Smurf, until_s: float) -> None:
+    def _read_afresh(self, table: TableState, game: Smurf, until_s: float) -> None:
         """Book no card that came in a gap. Unless the last hand lies as it did, more may have been played."""
-        if sight.time_s < until_s:
+        if table.time_s < until_s:
             return
-        cards = [card for card in sight.layout.cards if card.label in _CHARACTERS]
+        cards = [card for card in table.layout.cards if card.label in _CHARACTERS]
         ids, last = {card.id for card in cards}, self._last.cards if self._last else ()
         untouched = last and {card.id for card in last} <= ids <= self._seen
         self._afresh_until_s = None
         if untouched and not self._in_doubt:
             return
-        self.ignore([card.id for card in sight.layout.cards])
+        self.ignore([card.id for card in table.layout.cards])
         self._waiting, self._question, self._needs_recount = [], None, True
         self._direction.settle()
         in_place = (math.dist(card.middle, old.middle) < card.width_px for card in cards for old in last or cards)
         self._ways = ways_to_resume(game, battle_lies=any(in_place))
         self._in_doubt = game if game.battle or len(self._ways) > 1 else None
 
-    def _note(self, sight: Sight) -> None:
+    def _note(self, table: TableState) -> None:
         """A card that goes before its partner comes was only being moved."""
-        cards = {card.id: card for card in sight.layout.cards}
+        cards = {card.id: card for card in table.layout.cards}
         for card in cards.values():
-            if card.id not in self._seen and not card.unsure and (card.label or not _is_in_a_heap(card, sight.layout)):
+            if card.id not in self._seen and not card.unsure and (card.label or not _is_in_a_heap(card, table.layout)):
                 self._seen.add(card.id)
-                self._waiting.append(Turned(card, sight.time_s, sight.laid_from.get(card.id), sight.time_s))
+                self._waiting.append(Turned(card, table.time_s, table.laid_from.get(card.id), table.time_s))
         for each in self._waiting:
             if now := cards.get(each.card.id):
-                each.card, each.seen_s = now if now.label else each.card, sight.time_s
+                each.card, each.seen_s = now if now.label else each.card, table.time_s
         waiting = [each for each in self._waiting if each.card.label is None or each.card.label in _CHARACTERS]
         for each in waiting:
             each.partner = each.partner if each.partner in waiting else None
-        self._waiting = [each for each in waiting if each.partner or sight.time_s - each.seen_s <= _GONE_S]
+        self._waiting = [each for each in waiting if each.partner or table.time_s - each.seen_s <= _GONE_S]
         for stranger in self._unknown:
-            alone = (each for each in self._waiting if sight.time_s - each.time_s > UNKNOWN_S and not each.partner)
+            alone = (each for each in self._waiting if table.time_s - each.time_s > UNKNOWN_S and not each.partner)
             free = (each for each in alone if stranger.came_with(each))
             if stranger.card.id in cards and not stranger.partner and (other := next(free, None)):
                 stranger.partner, other.partner = other, stranger

@@ -14,7 +14,7 @@ from referee.games.twin_it.observer.claims import Judge
 from referee.games.twin_it.observer.counting import Counter
 from referee.games.twin_it.observer.places import Places
 from referee.games.twin_it.rules import TwinIt
-from referee.observation.hands import Huddle, Sight
+from referee.observation.hands import SlapEvent, TableState
 from referee.slaps import holds, latecomers
 
 _COLLECTING_S = 3.0  # for this long the hands that made a call are busy with its cards
@@ -22,57 +22,59 @@ _TURNING_S = 8.0  # after a split, both players come back to turn their cards ov
 _UNREAD_S, _REREAD_S = 6.0, 1.0  # how long a face that was slapped unseen is waited for, and once the table is clear
 
 
-class TwinItWatch(SlapWatch):
+class TwinItObserver(SlapWatch):
     def __init__(self) -> None:
         self._books, self._counter = Bookkeeper(), Counter()
         self._calls: list[tuple[Call, float]] = []
-        self._unread: Huddle | None = None
+        self._unread: SlapEvent | None = None
         self._busy_s, self._twins_show = 0.0, False
         self._looked_s = 0.0
 
-    def rule(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call | None:
+    def rule(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
         if game is not None and not isinstance(game, TwinIt):
             return None
-        huddle = holds.without_passers(huddle)
-        if any(holds.together(*two) and any(touch.is_slap for touch in two) for two in combinations(huddle.touches, 2)):
-            self._books.huddled_s = huddle.sight.time_s
-        judge = Judge(huddle, game, seats, self._won_s)
+        slap = holds.without_passers(slap)
+        if any(
+            holds.together(*two) and any(contact.is_slap for contact in two) for two in combinations(slap.contacts, 2)
+        ):
+            self._books.huddled_s = slap.table.time_s
+        judge = Judge(slap, game, seats, self._won_s)
         call = next(filter(self._is_new, judge.on_twins()), None)
-        if call is None and unseen.slapped_blind(huddle):
-            self._unread = huddle
-        elif call is None and not any(holds.on_each(huddle.touches, pair) for pair in huddle.sight.layout.groups):
+        if call is None and unseen.slapped_blind(slap):
+            self._unread = slap
+        elif call is None and not any(holds.on_each(slap.contacts, pair) for pair in slap.table.layout.groups):
             call = next(filter(self._is_new, judge.on_strangers()), None)
             if call and call.verdict == Verdict.MISTAKE and self._twins_show:
-                call, self._unread = None, huddle  # they may only hover, on their way to the twins
-        return self._made(call, huddle.sight.time_s)
+                call, self._unread = None, slap  # they may only hover, on their way to the twins
+        return self._made(call, slap.table.time_s)
 
-    def amend(self, call: Call, huddle: Huddle, seats: Sequence[Seat]) -> Call | None:
-        return latecomers.joined(call, huddle, seats)
+    def amend(self, call: Call, slap: SlapEvent, seats: Sequence[Seat]) -> Call | None:
+        return latecomers.joined(call, slap, seats)
 
-    def recall(self, huddle: Huddle, game: Game | None, seats: Sequence[Seat]) -> Call:
-        return Judge(huddle, game if isinstance(game, TwinIt) else None, seats, {}).on_anything()
+    def recall(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call:
+        return Judge(slap, game if isinstance(game, TwinIt) else None, seats, {}).on_anything()
 
-    def look(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> Findings:
-        if sight.follows_a_gap(self._looked_s):  # a pair may have been won in it, and what now shows was not slapped
-            self._books.huddled_s, self._unread = sight.time_s, None
-        self._looked_s = sight.time_s
+    def look(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
+        if table.follows_a_gap(self._looked_s):  # a pair may have been won in it, and what now shows was not slapped
+            self._books.huddled_s, self._unread = table.time_s, None
+        self._looked_s = table.time_s
         if isinstance(game, Timed):
-            return self._counter.look(sight, game, seats)
+            return self._counter.look(table, game, seats)
         slapped = game if isinstance(game, TwinIt) else None
-        places = Places(sight, slapped, seats)
+        places = Places(table, slapped, seats)
         self._twins_show = bool(places.unwon)
-        late = self._read_after(sight, slapped, seats)
+        late = self._read_after(table, slapped, seats)
         if late or self._unread or slapped is None:
             return Findings(calls=(late,) if late else ())
         return self._books.look(places, slapped)
 
-    def claimable(self, sight: Sight, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
-        in_hand = {design for design, time_s in self._won_s.items() if sight.time_s - time_s < _COLLECTING_S}
-        places = Places(sight, game if isinstance(game, TwinIt) else None, seats)
+    def claimable(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
+        in_hand = {design for design, time_s in self._won_s.items() if table.time_s - time_s < _COLLECTING_S}
+        places = Places(table, game if isinstance(game, TwinIt) else None, seats)
         trebles = {card.design for card in places.game.table.trebles} if places.game else set()
 
         def is_being_collected(group: Sequence[int]) -> bool:
-            design = sight.designs[group[0]]
+            design = table.designs[group[0]]
             return design in in_hand and (len(group) == 2 or design in trebles)
 
         return [group for group in places.unwon if not is_being_collected(group)]
@@ -88,35 +90,35 @@ class TwinItWatch(SlapWatch):
         return call
 
     def _is_new(self, call: Call) -> bool:
-        touches = call.touches
+        contacts = call.contacts
         for old, called_s in self._calls:
-            before = old.touches
-            if {(each.hand, each.landed_s) for each in touches} & {(each.hand, each.landed_s) for each in before}:
+            before = old.contacts
+            if {(each.hand, each.landed_s) for each in contacts} & {(each.hand, each.landed_s) for each in before}:
                 return False
             same_cards = old.topic == call.topic or holds.at_same_place(old.races, call.races)
             if same_cards and call.time_s - called_s < latecomers.ONE_SCRAMBLE_S:
                 return False
             if same_cards and old.verdict == call.verdict == Verdict.SPLIT and call.time_s - called_s < _TURNING_S:
                 return False
-            same_hands = {each.hand for each in touches} & {each.hand for each in before}
+            same_hands = {each.hand for each in contacts} & {each.hand for each in before}
             weak = call.verdict == Verdict.MISTAKE or same_cards
             if same_hands and weak and call.time_s - called_s < _COLLECTING_S:
                 return False
         return True
 
-    def _read_after(self, sight: Sight, game: TwinIt | None, seats: Sequence[Seat]) -> Call | None:
+    def _read_after(self, table: TableState, game: TwinIt | None, seats: Sequence[Seat]) -> Call | None:
         """Rule on a slap whose card was covered as it landed, now that the hands have moved."""
-        if (huddle := self._unread) is None or sight.time_s < huddle.sight.time_s:
+        if (slap := self._unread) is None or table.time_s < slap.table.time_s:
             return None
-        if seen := unseen.with_twin_from(huddle, sight):
+        if seen := unseen.with_twin_from(slap, table):
             calls = Judge(seen, game, seats, self._won_s).on_twins()
             if call := next(filter(self._is_new, calls), None):
-                return self._made(call, sight.time_s)
-        self._busy_s = max(self._busy_s if sight.clear else sight.time_s, huddle.sight.time_s)
-        if sight.time_s < min(huddle.sight.time_s + _UNREAD_S, self._busy_s + _REREAD_S):
+                return self._made(call, table.time_s)
+        self._busy_s = max(self._busy_s if table.clear else table.time_s, slap.table.time_s)
+        if table.time_s < min(slap.table.time_s + _UNREAD_S, self._busy_s + _REREAD_S):
             return None
         self._unread = None
-        still = {card.id for card in sight.layout.cards}
-        touches = tuple(replace(t, cards={c: v for c, v in t.cards.items() if c in still}) for t in huddle.touches)
-        calls = Judge(replace(huddle, touches=touches), game, seats, self._won_s).on_strangers()
-        return self._made(next(filter(self._is_new, calls), None), sight.time_s)
+        still = {card.id for card in table.layout.cards}
+        contacts = tuple(replace(t, cards={c: v for c, v in t.cards.items() if c in still}) for t in slap.contacts)
+        calls = Judge(replace(slap, contacts=contacts), game, seats, self._won_s).on_strangers()
+        return self._made(next(filter(self._is_new, calls), None), table.time_s)

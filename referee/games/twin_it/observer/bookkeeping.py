@@ -32,16 +32,16 @@ class Bookkeeper:
     def look(self, places: Places, game: TwinIt) -> Findings:
         if game.outcome:
             return Findings(questions=())
-        now_s, questions = places.sight.time_s, list(self._differences(places, game))
+        now_s, questions = places.table.time_s, list(self._differences(places, game))
         self._since_s = {each.topic: self._since_s.get(each.topic, now_s) for each in questions}
         steady = tuple(each for each in questions if now_s - self._since_s[each.topic] >= _STEADY_S)
         return Findings(tuple(self._flips(places, game)), questions=steady)
 
     def _flips(self, places: Places, game: TwinIt) -> Iterator[Move]:
         """A card more on the table is a flip by whoever's turn it is. Only a rise counts, so an undo is not fought."""
-        loose = sum(places.card(card.id).place == Place.TABLE for card in places.sight.layout.cards)
-        self._loose.append((places.sight.time_s, loose))
-        while self._loose[1][0] <= places.sight.time_s - _LAID_S:
+        loose = sum(places.card(card.id).place == Place.TABLE for card in places.table.layout.cards)
+        self._loose.append((places.table.time_s, loose))
+        while self._loose[1][0] <= places.table.time_s - _LAID_S:
             del self._loose[0]
         before, now = self._laid, min(count for _, count in self._loose)
         self._laid = now
@@ -52,16 +52,16 @@ class Bookkeeper:
                 yield flip
 
     def _differences(self, places: Places, game: TwinIt) -> Iterator[Question]:
-        for group in places.sight.layout.groups:
+        for group in places.table.layout.groups:
             if len(group) > _MOST_COPIES:
                 text = f"I see {len(group)} cards alike, but no design has more than three. Is one a look-alike?"
                 choices = Choice("Yes, one differs", None, group), Choice("No, they all match")
-                yield Question(f"copies of {places.sight.designs[group[0]]}", text, choices, needs_a_tap=True)
+                yield Question(f"copies of {places.table.designs[group[0]]}", text, choices, needs_a_tap=True)
         pairs = [card for card in game.table.lying if card.place == Place.WON]
         self._counted |= {card.design for card in (*pairs, *game.table.trebles) if card.design}
         stolen = [won for won in places.sets if len(won.cards) > 2 and Card(Place.WON, won.side, won.design) in pairs]
         for won in places.sets:
-            self._unslapped.setdefault((won.design, len(won.cards)), places.sight.time_s - self.huddled_s >= _CARRIED_S)
+            self._unslapped.setdefault((won.design, len(won.cards)), places.table.time_s - self.huddled_s >= _CARRIED_S)
         for won in stolen:
             thief, cards = won.in_area_of or won.side, (Card(Place.WON, won.side, won.design), Card(design=won.design))
             whose = "their own" if thief == won.side else f"{won.side}'s"

@@ -14,12 +14,12 @@ from referee.games.twin_it.moves import Claim, Mistake, Scramble, Show, Split
 from referee.games.twin_it.observer.places import Places, side_by_side
 from referee.games.twin_it.rules import TwinIt
 from referee.observation import layout
-from referee.observation.hands import Huddle, Touch
+from referee.observation.hands import Contact, SlapEvent
 from referee.slaps import holds
 from referee.slaps.owners import whose
 
 _MISTAKES = ("T11", "T14", "T15")
-_SQUARELY = 0.42  # of `Touch.cards`; lower takes more leaning and hovering for claims
+_SQUARELY = 0.42  # of `Contact.cards`; lower takes more leaning and hovering for claims
 _AT_ONCE_S = 0.3  # between the two slaps of a mistake
 _IN_HAND_S = 15.0  # a pair that was taken may lie anywhere for this long before it is put in its place
 _TOO_CLOSE = "Too close to call!"
@@ -31,36 +31,36 @@ def mistake_topic(side: str) -> str:
 
 
 class Judge:
-    def __init__(self, huddle: Huddle, game: TwinIt | None, seats: Sequence[Seat], won_s: Mapping[str, float]) -> None:
-        self._huddle, self._game, self._seats, self._won_s = huddle, game, seats, won_s
-        self._places = Places(huddle.sight, game, seats)
+    def __init__(self, slap: SlapEvent, game: TwinIt | None, seats: Sequence[Seat], won_s: Mapping[str, float]) -> None:
+        self._slap, self._game, self._seats, self._won_s = slap, game, seats, won_s
+        self._places = Places(slap.table, game, seats)
 
     def on_twins(self) -> Iterator[Call]:
         """The likeliest first."""
-        touches = self._huddle.touches
-        for pair in sorted(self._huddle.sight.layout.groups, key=self._fit, reverse=True):
-            held = holds.on_each(touches, pair)
+        contacts = self._slap.contacts
+        for pair in sorted(self._slap.table.layout.groups, key=self._fit, reverse=True):
+            held = holds.on_each(contacts, pair)
             if held and self._is_free(pair, held) and (call := self._on_pair(pair, held)):
                 yield call
 
     def on_strangers(self) -> Iterator[Call]:
         """One side has slapped two faces that differ, or that the picture cannot tell apart."""
-        slaps = [t for t in self._huddle.touches if t.is_slap and max(t.cards.values(), default=0) > _SQUARELY]
+        slaps = [t for t in self._slap.contacts if t.is_slap and max(t.cards.values(), default=0) > _SQUARELY]
         names = self._whose(slaps)[0]
         for one, other in combinations(slaps, 2):
             name, best = names[one.hand], tuple(max(t.cards, key=t.cards.__getitem__) for t in (one, other))
-            maybe = [p for p in self._huddle.sight.layout.maybe if holds.on_each((one, other), p)]
+            maybe = [p for p in self._slap.table.layout.maybe if holds.on_each((one, other), p)]
             pair, side = (*maybe, best)[0], self._places.side_of(name)
             allies = side == self._places.side_of(names[other.hand])
             at_once = abs(one.landed_s - other.landed_s) < _AT_ONCE_S
             if not (allies and at_once) or pair[0] == pair[1] or all(map(self._places.set_of, pair)):
                 continue
-            if any(is_from_no_seat(touch.clock, self._seats) for touch in (one, other)):
+            if any(is_from_no_seat(contact.clock, self._seats) for contact in (one, other)):
                 continue  # nobody is accused of what anyone may have done
-            if held := holds.on_each(self._huddle.touches, pair):
+            if held := holds.on_each(self._slap.contacts, pair):
                 others = Choice("They are twins", self._legal(Claim(side, self._cards(pair)))), Choice("No claim")
                 races = self._races(pair, held, self._whose([*held[0], *held[1]])[0])
-                unseen = any(holds.may_follow_an_unseen_hand(touch, self._huddle) for touch in (one, other))
+                unseen = any(holds.may_follow_an_unseen_hand(contact, self._slap) for contact in (one, other))
                 if maybe or unseen or all(len(race.hands) > 1 for race in races):  # two players seldom err alike
                     words = f"{name}, are those twins?", "The picture cannot settle it. Look closely."
                     choices = others[0], Choice("No, a mistake", Mistake(name)), others[1]
@@ -72,47 +72,49 @@ class Judge:
 
     def on_anything(self) -> Call:
         """The two places that most hands slapped at one time, with no verdict."""
-        places = holds.busiest_places(self._huddle)
-        names = self._whose([touch for _, touches in places for touch in touches])[0]
-        races = tuple(self._race(card, touches, names) for card, touches in places)
+        places = holds.busiest_places(self._slap)
+        names = self._whose([contact for _, contacts in places for contact in contacts])[0]
+        races = tuple(self._race(card, contacts, names) for card, contacts in places)
         wins = [Choice(f"{side} wins it", Claim(side)) for side in (self._game.sides if self._game else ())]
         choices = (*wins, Choice("One card each", Split()), Choice("No claim")) if wins else ()
-        first_s = min((touch.landed_s for _, touches in places for touch in touches), default=self._huddle.sight.time_s)
+        first_s = min(
+            (contact.landed_s for _, contacts in places for contact in contacts), default=self._slap.table.time_s
+        )
         return Call(None, None, first_s, "I saw no claim here.", "Step through it, and decide.", races, choices)
 
-    def _whose(self, touches: Sequence[Touch]) -> list[dict[int, str]]:
-        return whose(touches, self._seats, self._huddle.earlier)
+    def _whose(self, contacts: Sequence[Contact]) -> list[dict[int, str]]:
+        return whose(contacts, self._seats, self._slap.earlier)
 
     def _fit(self, pair: Sequence[int]) -> float:
-        return sum(max(touch.cards.get(card, 0) for card in pair) for touch in self._huddle.touches)
+        return sum(max(contact.cards.get(card, 0) for card in pair) for contact in self._slap.contacts)
 
-    def _is_free(self, pair: Sequence[int], held: list[list[Touch]]) -> bool:
+    def _is_free(self, pair: Sequence[int], held: list[list[Contact]]) -> bool:
         """Whether this is a new pair or a third card, and not a won set being collected or tidied (T5)."""
-        design, places = self._huddle.sight.designs[pair[0]], self._places
-        slapped = any(touch.is_slap for touch in (*held[0], *held[1]))
+        design, places = self._slap.table.designs[pair[0]], self._places
+        slapped = any(contact.is_slap for contact in (*held[0], *held[1]))
         if places.is_won(pair) or any(len(won.cards) > 2 for card in pair if (won := places.set_of(card))):
             return False
         if len(places.copies(design)) > 2 or any(map(places.set_of, pair)):
             return slapped or not (places.booked(design) or design in self._won_s)
-        if design in self._won_s and side_by_side(self._huddle.card(pair[0]), self._huddle.card(pair[1])):
+        if design in self._won_s and side_by_side(self._slap.card(pair[0]), self._slap.card(pair[1])):
             return False
         if places.booked(design) or design in self._won_s:  # a look-alike may have been given a won set's name
-            raced = any(sum(touch.is_slap for touch in touches) > 1 for touches in held)
-            put_away = self._huddle.sight.time_s - self._won_s.get(design, -_IN_HAND_S) > _IN_HAND_S
+            raced = any(sum(contact.is_slap for contact in contacts) > 1 for contacts in held)
+            put_away = self._slap.table.time_s - self._won_s.get(design, -_IN_HAND_S) > _IN_HAND_S
             return slapped and (raced or put_away)
         return True
 
-    def _on_pair(self, pair: Sequence[int], held: list[list[Touch]]) -> Call | None:
-        lowest = [holds.maybe_lowest(touches, self._huddle.frame_s) for touches in held]
+    def _on_pair(self, pair: Sequence[int], held: list[list[Contact]]) -> Call | None:
+        lowest = [holds.maybe_lowest(contacts, self._slap.frame_s) for contacts in held]
         readings = self._whose([*held[0], *held[1]])
         races, side_of = self._races(pair, held, readings[0]), self._places.side_of
         holders = [(names[a.hand], names[b.hand]) for names in readings for a, b in product(*lowest)]
         outcomes = {(side_of(a), a == b) if side_of(a) == side_of(b) else None for a, b in holders}
         if not self._is_meant(pair, held, split=outcomes == {None}):
             return None
-        cards, topic = self._cards(pair), self._huddle.sight.designs[pair[0]]
+        cards, topic = self._cards(pair), self._slap.table.designs[pair[0]]
         sides = dict.fromkeys(side_of(name) for names in readings for name in names.values())
-        unseen = any(holds.may_follow_an_unseen_hand(touch, self._huddle) for each in lowest for touch in each)
+        unseen = any(holds.may_follow_an_unseen_hand(contact, self._slap) for each in lowest for contact in each)
         if self._game and (unseen or len(outcomes) == 1):  # whoever overrules may have had a hand that was never seen
             sides |= dict.fromkeys(self._game.sides)
         wins = [Choice(f"{side} wins it", self._legal(Claim(side, cards))) for side in sides]
@@ -140,24 +142,24 @@ class Judge:
             moves=(*shows, move),
         )
 
-    def _is_meant(self, pair: Sequence[int], held: list[list[Touch]], *, split: bool) -> bool:
+    def _is_meant(self, pair: Sequence[int], held: list[list[Contact]], *, split: bool) -> bool:
         """Hands also come to rest on twins by chance, as when one lays a card while another leans on its twin."""
-        slapped = [any(touch.is_slap for touch in touches) for touches in held]
+        slapped = [any(contact.is_slap for contact in contacts) for contacts in held]
         squarely = [
-            any(t.cards.get(card, 0) > _SQUARELY for t in touches) for card, touches in zip(pair, held, strict=True)
+            any(t.cards.get(card, 0) > _SQUARELY for t in contacts) for card, contacts in zip(pair, held, strict=True)
         ]
         if split:
-            return all(slapped) and (all(squarely) or any(len(touches) > 1 for touches in held))
+            return all(slapped) and (all(squarely) or any(len(contacts) > 1 for contacts in held))
         return all(a or b for a, b in zip(slapped, squarely, strict=True))
 
-    def _races(self, pair: Sequence[int], held: list[list[Touch]], names: Mapping[int, str]) -> tuple[Race, ...]:
-        return tuple(self._race(self._huddle.card(card), on_it, names) for card, on_it in zip(pair, held, strict=True))
+    def _races(self, pair: Sequence[int], held: list[list[Contact]], names: Mapping[int, str]) -> tuple[Race, ...]:
+        return tuple(self._race(self._slap.card(card), on_it, names) for card, on_it in zip(pair, held, strict=True))
 
-    def _race(self, card: layout.Card, touches: Sequence[Touch], names: Mapping[int, str]) -> Race:
-        lowest = holds.maybe_lowest(touches, self._huddle.frame_s)
-        ordered = sorted(touches, key=lambda touch: (touch not in lowest, touch.landed_s))
-        sure = len({names[touch.hand] for touch in lowest}) == 1
-        return Race(card, tuple((names[touch.hand], touch) for touch in ordered), sure)
+    def _race(self, card: layout.Card, contacts: Sequence[Contact], names: Mapping[int, str]) -> Race:
+        lowest = holds.maybe_lowest(contacts, self._slap.frame_s)
+        ordered = sorted(contacts, key=lambda contact: (contact not in lowest, contact.landed_s))
+        sure = len({names[contact.hand] for contact in lowest}) == 1
+        return Race(card, tuple((names[contact.hand], contact) for contact in ordered), sure)
 
     def _cards(self, pair: Sequence[int]) -> tuple[Card, Card]:
         """As twins, whatever names their faces go by."""
@@ -168,7 +170,7 @@ class Judge:
 
     def _oops(self, name: str, reason: str, races: tuple[Race, ...], others: Sequence[Choice]) -> Call:
         """A mistake waits for a tap, unless there is no pair to lose."""
-        side, first_s = self._places.side_of(name), min(touch.landed_s for race in races for _, touch in race.hands)
+        side, first_s = self._places.side_of(name), min(contact.landed_s for race in races for _, contact in race.hands)
         call = Call(
             Verdict.MISTAKE, name, first_s, f"Oops, {name}?", reason, races, tuple(others), topic=mistake_topic(side)
         )
@@ -178,7 +180,7 @@ class Judge:
 
     def _shows(self, pair: Sequence[int]) -> tuple[Show, ...]:
         """Flips are booked without their faces, so the rules are told of a third copy when it matters (T12, T14)."""
-        copies = [self._places.card(card.id) for card in self._places.copies(self._huddle.sight.designs[pair[0]])]
+        copies = [self._places.card(card.id) for card in self._places.copies(self._slap.table.designs[pair[0]])]
         lying = self._game.table.lying if self._game else ()
         show = Show(tuple(card for card in copies if card.place != Place.FORBIDDEN or card not in lying))
         matters = len(copies) > 2 or any(card.place == Place.FORBIDDEN for card in copies)
@@ -200,8 +202,8 @@ class Judge:
         return None
 
 
-def _first_s(held: list[list[Touch]]) -> float:
-    return min(touch.landed_s for touches in held for touch in touches)
+def _first_s(held: list[list[Contact]]) -> float:
+    return min(contact.landed_s for contacts in held for contact in contacts)
 
 
 def _first(name: str, races: Sequence[Race]) -> Ruling:

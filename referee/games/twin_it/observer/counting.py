@@ -10,7 +10,7 @@ from referee.core.words import counted
 from referee.games.twin_it.minute import Group, Phase, Timed
 from referee.games.twin_it.moves import Finish, SetAside, TakeOut
 from referee.games.twin_it.observer.places import clusters
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 
 _ONE_GROUP = 1.3  # card widths between the middles of neighbours in a group
 _STEADY_S = 0.6
@@ -24,31 +24,31 @@ class Counter:
         self._booked: dict[str, Groups] = {}
         self._since_s = 0.0
 
-    def look(self, sight: Sight, game: Timed, seats: Sequence[Seat]) -> Findings:
+    def look(self, table: TableState, game: Timed, seats: Sequence[Seat]) -> Findings:
         if game.phase != Phase.COUNTING or game.outcome:
             self._booked = {}
             return Findings(questions=())
-        seen = _set_aside(sight, game, seats)
-        if seen != self._seen or not sight.clear:
-            self._seen, self._since_s = seen, sight.time_s
-        if sight.time_s - self._since_s < _STEADY_S:
+        seen = _set_aside(table, game, seats)
+        if seen != self._seen or not table.clear:
+            self._seen, self._since_s = seen, table.time_s
+        if table.time_s - self._since_s < _STEADY_S:
             return Findings(questions=None if seen == self._booked else ())
         # Only a change on the table is booked, so that a count put right by a tap stays right.
         moves, self._booked = tuple(_changes(game, seen)) if seen != self._booked else (), seen
-        unread = sum(bool(card.unsure and owner_of(card, seats, sight.layout)) for card in sight.layout.cards)
+        unread = sum(bool(card.unsure and owner_of(card, seats, table.layout)) for card in table.layout.cards)
         text = f"I could not read {counted(unread, 'card')} that you set aside." if unread else "I have counted."
         question = Question("counted", f"{text} Tidy your sets, or finish.", (Choice("All counted", Finish()),))
         return Findings(moves, questions=(question,))
 
 
-def _set_aside(sight: Sight, game: Timed, seats: Sequence[Seat]) -> dict[str, Groups]:
+def _set_aside(table: TableState, game: Timed, seats: Sequence[Seat]) -> dict[str, Groups]:
     """Two or three cards together are one group, stranger and all. More are sets that were pushed together."""
     found: dict[str, Groups] = {owner: Groups() for owner in game.areas}
-    owners = {card.id: seat.name for card in sight.layout.cards if (seat := owner_of(card, seats, sight.layout))}
-    for cluster in clusters([card for card in sight.layout.cards if card.id in owners], _ONE_GROUP):
-        designs = collections.Counter(sight.designs.get(card.id, "unmatched") for card in cluster)
+    owners = {card.id: seat.name for card in table.layout.cards if (seat := owner_of(card, seats, table.layout))}
+    for cluster in clusters([card for card in table.layout.cards if card.id in owners], _ONE_GROUP):
+        designs = collections.Counter(table.designs.get(card.id, "unmatched") for card in cluster)
         parted = [(design,) * copies for design, copies in designs.items() if copies > 1 and design != "unmatched"]
-        faces = [sight.designs.get(card.id) or f"stranger {index}" for index, card in enumerate(cluster)]
+        faces = [table.designs.get(card.id) or f"stranger {index}" for index, card in enumerate(cluster)]
         whole = len(cluster) <= 3 and len(parted) != len(designs)
         owner = collections.Counter(owners[card.id] for card in cluster).most_common(1)[0][0]
         if len(cluster) > 1:

@@ -9,7 +9,7 @@ from referee.core.seats import Seat, owner_of
 from referee.games.twin_it.cards import Card, Place
 from referee.games.twin_it.rules import TwinIt
 from referee.observation import layout
-from referee.observation.hands import Sight
+from referee.observation.hands import TableState
 
 _SIDE_BY_SIDE = 1.45  # card widths between middles
 
@@ -36,7 +36,7 @@ class WonSet:
 
 @dataclass(frozen=True)
 class Places:
-    sight: Sight
+    table: TableState
     game: TwinIt | None
     seats: Sequence[Seat]
 
@@ -45,7 +45,7 @@ class Places:
         return next((side for side, players in sides.items() if player in players), player)
 
     def copies(self, design: str) -> list[layout.Card]:
-        return [card for card in self.sight.layout.cards if self.sight.designs.get(card.id) == design]
+        return [card for card in self.table.layout.cards if self.table.designs.get(card.id) == design]
 
     def booked(self, design: str) -> Card | None:
         """The set of this design that the game knows of."""
@@ -53,18 +53,18 @@ class Places:
         return next((card for card in won if card.place == Place.WON and card.design == design), None)
 
     def area_of(self, card: layout.Card) -> str | None:
-        seat = owner_of(card, self.seats, self.sight.layout)
+        seat = owner_of(card, self.seats, self.table.layout)
         return self.side_of(seat.name) if seat else None
 
     @cached_property
     def piles(self) -> dict[int, str]:
-        return {top.id: seat.name for seat in self.seats if (top := seat.pile_top(self.sight.layout))}
+        return {top.id: seat.name for seat in self.seats if (top := seat.pile_top(self.table.layout))}
 
     @cached_property
     def sets(self) -> list[WonSet]:
         """Twins that lie side by side, and are in a player's area or known to be won. A won pair may lie stacked."""
         sets = []
-        for design in dict.fromkeys(self.sight.designs.values()):
+        for design in dict.fromkeys(self.table.designs.values()):
             booked, loose = self.booked(design), [card for card in self.copies(design) if card.id not in self.piles]
             for cards in sorted(clusters(loose), key=len, reverse=True):
                 area = next(filter(None, map(self.area_of, cards)), None)
@@ -83,15 +83,15 @@ class Places:
             assert self.game
             if not self.game.table.at(Place.FORBIDDEN, side):
                 continue
-            edges = [seat.edge(self.sight.layout) for seat in self.seats if self.side_of(seat.name) == side]
-            cards = [card for card in self.sight.layout.cards if card.id not in taken and self.area_of(card) == side]
+            edges = [seat.edge(self.table.layout) for seat in self.seats if self.side_of(seat.name) == side]
+            cards = [card for card in self.table.layout.cards if card.id not in taken and self.area_of(card) == side]
             cards.sort(key=lambda card: min(math.dist(card.middle, edge) for edge in edges))
             found |= {card.id: side for card in cards[: len(self.game.table.at(Place.FORBIDDEN, side))]}
         return found
 
     @cached_property
     def unwon(self) -> list[tuple[int, ...]]:
-        return [group for group in self.sight.layout.groups if not self.is_won(group)]
+        return [group for group in self.table.layout.groups if not self.is_won(group)]
 
     def set_of(self, card_id: int) -> WonSet | None:
         return next((won for won in self.sets if card_id in won.cards), None)
@@ -101,7 +101,7 @@ class Places:
 
     def card(self, card_id: int) -> Card:
         """As a move names it."""
-        design = self.sight.designs.get(card_id)
+        design = self.table.designs.get(card_id)
         if won := self.set_of(card_id):
             return Card(Place.WON, won.side, design if self.booked(won.design) else None)
         if card_id in self.piles:

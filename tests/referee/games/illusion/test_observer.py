@@ -150,7 +150,7 @@ def test_a_finished_row_starts_no_round_beside_a_new_arrow_or_in_a_new_game(tabl
     table.show(row_of(5, 9, 14))
     assert table.show(row_of(*faces, colour=Colour.BLUE)) == []
     table.game = deal("illusion")
-    table.watch.new_game()
+    table.observer.new_game()
     assert table.show(row_of(*faces)) == []
 
 
@@ -159,7 +159,7 @@ def test_an_arrow_that_was_chosen_by_hand_is_followed_when_the_row_slides(table)
         return {slot(first + place): face(each) for place, each in enumerate((77, *faces))}
 
     table.show(plain(2, 25, 5))
-    table.watch.choose(0, "arrow", table.game)
+    table.observer.choose(0, "arrow", table.game)
     table.play(TurnArrow(Colour.RED))
     table.show(plain(2, 25, 5))
     table.show(plain(1, 25, 5, 12))

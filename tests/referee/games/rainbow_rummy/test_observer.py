@@ -3,7 +3,7 @@
 import pytest
 
 from referee.games.rainbow_rummy.moves import Call, Guess, Missed, Settle, Show, TakeRow, Turn
-from referee.games.rainbow_rummy.observer import RainbowWatch
+from referee.games.rainbow_rummy.observer import RainbowRummyObserver
 from tests.named import Table
 
 PLACES = [(340 + 95 * place, 360) for place in range(7)]
@@ -138,8 +138,8 @@ def test_an_unknown_card_that_goes_passes_the_turn_and_can_be_named_later(table)
     table.wait()
     table.lay(PLACES[1], "back")
     assert (table.wait(), table.game.turn, table.unknown) == ([Missed()], ("Owl",), [stranger])
-    assert table.watch.correction(stranger, CARDS[1]) == (Missed(), Missed(CARDS[1]))
-    table.watch.named(stranger, CARDS[1])
+    assert table.observer.correction(stranger, CARDS[1]) == (Missed(), Missed(CARDS[1]))
+    table.observer.named(stranger, CARDS[1])
     assert table.unknown == []
 
 
@@ -155,7 +155,7 @@ def test_an_undo_stands_and_a_camera_that_comes_back_books_nothing_twice(table):
     turn(table, 2, start=1)
     after, table.game = table.game, before
     assert table.wait() == []
-    table.game, table.watch = after, RainbowWatch()
+    table.game, table.observer = after, RainbowRummyObserver()
     assert table.wait() == []
     assert turn(table, 3, start=2) == [Settle(True), Show(CARDS[2])]
 
@@ -168,7 +168,7 @@ def test_a_brush_that_is_lifted_and_put_back_counts_once_even_for_a_new_camera(t
     table.wait()
     table.lay(PLACES[1], "brush")
     table.wait()
-    table.watch = RainbowWatch()
+    table.observer = RainbowRummyObserver()
     assert (table.wait(), table.game.collections[0].brushes) == ([], 1)
 
 
@@ -183,7 +183,7 @@ def test_a_twin_earlier_in_the_row_does_not_make_a_wrong_call_right(table):
 def test_a_camera_that_comes_back_to_seven_faces_waits_for_where_they_go(table):
     turn(table, 7)
     table.take((1035, 365))
-    table.watch = RainbowWatch()
+    table.observer = RainbowRummyObserver()
     assert table.wait(6) == []
     table.lay(PLACES[6], "back")
     assert table.wait() == [Settle(False)]

@@ -4,7 +4,7 @@ import pytest
 
 from referee.games.smurf.cards import Character
 from referee.games.smurf.moves import Hand, Skip
-from referee.games.smurf.observer import HandWatch
+from referee.games.smurf.observer import SmurfObserver
 from tests.named import Table
 
 NEAR, FAR, LEFT, RIGHT = (640, 450), (640, 270), (540, 360), (740, 360)
@@ -78,13 +78,13 @@ def test_an_unknown_card_is_asked_about_and_counts_even_after_it_has_gone(table)
     assert (table.wait(), table.unknown) == ([], [stranger])
     table.take(NEAR, FAR)
     table.wait(5)
-    table.watch.named(stranger, "smurfette")
+    table.observer.named(stranger, "smurfette")
     assert (table.wait(), table.unknown) == ([Hand(("Fox", "Owl"), ("smurf", "smurfette"))], [])
 
 
 def test_a_misread_card_gives_the_move_to_overrule(table):
     (booked,) = turn(table, "smurf", "gargamel")
-    assert table.watch.correction(table.cards[FAR].id, "smurf") == (booked, Hand(("Fox", "Owl"), ("smurf", "smurf")))
+    assert table.observer.correction(table.cards[FAR].id, "smurf") == (booked, Hand(("Fox", "Owl"), ("smurf", "smurf")))
 
 
 def test_an_undo_stands_and_a_camera_that_comes_back_books_nothing_twice(table):
@@ -92,7 +92,7 @@ def test_an_undo_stands_and_a_camera_that_comes_back_books_nothing_twice(table):
     turn(table, "smurf", "gargamel")
     after, table.game = table.game, before
     assert table.wait() == []
-    table.game, table.watch = after, HandWatch()
+    table.game, table.observer = after, SmurfObserver()
     assert table.wait() == []
 
 
@@ -118,7 +118,7 @@ def test_a_hand_that_was_tapped_in_is_not_booked_when_its_card_is_named(table):
     turn(table, "gargamel", None)
     table.play(Hand(("Fox", "Owl"), (Character.GARGAMEL, Character.SMURF)))
     table.wait(0.25)
-    table.watch.named(table.cards[FAR].id, "smurf")
+    table.observer.named(table.cards[FAR].id, "smurf")
     assert table.wait() == []
 
 

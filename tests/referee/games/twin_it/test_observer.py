@@ -8,9 +8,9 @@ from referee.core.game import Setup
 from referee.core.seats import Seat, player_at
 from referee.games.registry import rulebook
 from referee.games.twin_it.moves import Bell, Claim, Flip, SetAside, Start
-from referee.games.twin_it.observer import TwinItWatch
+from referee.games.twin_it.observer import TwinItObserver
 from referee.observation.layout import Layout
-from tests.slaps import CLOCKS, FOX_PILE, FOX_SET, LEFT, MIDDLE, OWL_SET, RIGHT, SEATS, hand, huddle, sight
+from tests.slaps import CLOCKS, FOX_PILE, FOX_SET, LEFT, MIDDLE, OWL_SET, RIGHT, SEATS, hand, slap, table_of
 
 PAIR = {LEFT: "stars", RIGHT: "stars", MIDDLE: "moons"}
 FOUR = (SEATS[0], Seat("Bear", 9), SEATS[1], Seat("Hare", 3))
@@ -20,7 +20,7 @@ class Table:
     """A watch, and the game in which its moves are played."""
 
     def __init__(self, mode="competitive", seats=SEATS, **options):
-        self.watch, self.seats, self.rulings = TwinItWatch(), seats, []
+        self.observer, self.seats, self.rulings = TwinItObserver(), seats, []
         self.game = rulebook("twin-it").deal(Setup("twin-it", mode, tuple(seat.name for seat in seats), options))
 
     def play(self, *moves):
@@ -28,8 +28,8 @@ class Table:
             self.game, ruling = self.game.play(move)
             self.rulings.append(ruling.clause)
 
-    def slap(self, faces, *touches):
-        call = self.watch.rule(huddle(faces, *touches), self.game, self.seats)
+    def slap(self, faces, *contacts):
+        call = self.observer.rule(slap(faces, *contacts), self.game, self.seats)
         self.play(*(call.moves if call else ()))
         return call
 
@@ -37,7 +37,7 @@ class Table:
         """For three seconds. Returns the last findings, with every call."""
         calls = ()
         for step in range(6):
-            findings = self.watch.look(sight(faces, from_s + step / 2, clear), self.game, self.seats)
+            findings = self.observer.look(table_of(faces, from_s + step / 2, clear), self.game, self.seats)
             calls += findings.calls
             self.play(*findings.moves, *(move for call in findings.calls for move in call.moves))
         return replace(findings, calls=calls)
@@ -118,8 +118,8 @@ def test_the_hand_that_laid_the_card_and_left_is_no_rival(table):
         pytest.param([hand("Fox", LEFT, outward=False), hand("Fox", MIDDLE, outward=False)], id="drawing back"),
     ],
 )
-def test_these_are_not_claims(table, touches):
-    assert table.slap(PAIR, *touches) is None
+def test_these_are_not_claims(table, contacts):
+    assert table.slap(PAIR, *contacts) is None
 
 
 def test_latecomers_are_part_of_the_same_scramble(table):
@@ -131,8 +131,8 @@ def test_t5_a_won_pair_is_neither_claimed_nor_flagged_until_its_third_shows(tabl
     table.fox_wins()
     won = dict.fromkeys(FOX_SET[:2], "stars")
     assert table.slap(won, *both("Fox", places=FOX_SET[:2], start_s=40)) is None
-    assert table.watch.claimable(sight(won), table.game, SEATS) == []
-    assert list(map(len, table.watch.claimable(sight({**won, LEFT: "stars"}), table.game, SEATS))) == [3]
+    assert table.observer.claimable(table_of(won), table.game, SEATS) == []
+    assert list(map(len, table.observer.claimable(table_of({**won, LEFT: "stars"}), table.game, SEATS))) == [3]
 
 
 def test_t7_the_third_card_steals_the_pair(table):
@@ -215,7 +215,7 @@ def test_a_pair_that_has_gone_is_asked_about_but_one_never_in_view_is_not(table)
 
 
 def test_with_no_game_and_no_seats_players_are_named_by_side():
-    call = TwinItWatch().rule(huddle(PAIR, *both("Bear"), *both("Hare", 4)), None, ())
+    call = TwinItObserver().rule(slap(PAIR, *both("Bear"), *both("Hare", 4)), None, ())
     assert call.headline == "Left was first!"
 
 
@@ -258,7 +258,7 @@ def test_an_area_counted_by_taps_is_not_counted_twice():
 
 
 def test_a_pile_is_proposed_where_one_lies_and_is_otherwise_out_of_view():
-    layout = sight({FOX_PILE: "stars", MIDDLE: "moons"}).layout
+    layout = table_of({FOX_PILE: "stars", MIDDLE: "moons"}).layout
     fox, owl = Seat("Fox", 6).proposed(layout), Seat("Owl", 12).proposed(layout)
     assert (fox.pile, owl.pile) == ((0.5, 0.95), None)
     assert [fox.holds(card, layout) for card in layout.cards] == [True, False]
@@ -298,13 +298,13 @@ def test_a_mistake_beside_twins_is_called_once_the_hands_have_left(table):
 def test_an_arm_from_between_two_seats_is_known_by_its_sleeve():
     red, blue = ((4, 4, 5), (3, 3, 5)), ((4, 4, 5), (5, 3, 3))
     earlier = hand("Fox", LEFT, start_s=2, look=red), hand("Bear", LEFT, start_s=4, look=blue)
-    hands = huddle(PAIR, *both("Fox", clock=7.5, look=blue))
-    assert TwinItWatch().rule(replace(hands, earlier=earlier), None, FOUR).player == "Bear"
+    hands = slap(PAIR, *both("Fox", clock=7.5, look=blue))
+    assert TwinItObserver().rule(replace(hands, earlier=earlier), None, FOUR).player == "Bear"
 
 
 def test_t7_a_pair_is_stolen_although_its_design_has_a_new_name(table):
     table.fox_wins()
-    table.watch = TwinItWatch()
+    table.observer = TwinItObserver()
     faces = dict.fromkeys((*FOX_SET[:2], LEFT), "renamed")
     call = table.slap(faces, *both("Owl", places=(FOX_SET[0], LEFT), start_s=40))
     assert (call.verdict, table.game.scores) == ("won", {"Fox": 0, "Owl": 1})
@@ -318,11 +318,11 @@ def test_both_hands_on_one_card_are_no_mistake(table):
 def test_a_latecomer_joins_the_evidence_and_changes_no_ruling(table):
     fox = both("Fox")
     call = table.slap(PAIR, *fox)
-    amended = table.watch.amend(call, huddle(PAIR, *fox, hand("Owl", LEFT, 12)), SEATS)
+    amended = table.observer.amend(call, slap(PAIR, *fox, hand("Owl", LEFT, 12)), SEATS)
     assert [[name for name, _ in race.hands] for race in amended.races] == [["Fox", "Owl"], ["Fox"]]
     assert replace(amended, races=call.races) == call
     for elsewhere_or_later in (hand("Owl", FOX_PILE, 12), hand("Owl", LEFT, 60)):
-        assert table.watch.amend(call, huddle(PAIR, *fox, elsewhere_or_later), SEATS) is None
+        assert table.observer.amend(call, slap(PAIR, *fox, elsewhere_or_later), SEATS) is None
 
 
 def test_a_win_can_be_given_to_a_player_whose_hands_were_not_seen(table):
@@ -332,7 +332,7 @@ def test_a_win_can_be_given_to_a_player_whose_hands_were_not_seen(table):
 def test_a_card_that_is_taken_back_within_a_second_is_no_flip(table):
     for tick in range(90):
         faces = {FOX_PILE: "suns", **({LEFT: "stars"} if 10 < tick < 40 else {})}
-        assert table.watch.look(sight(faces, tick / 30), table.game, SEATS).moves == ()
+        assert table.observer.look(table_of(faces, tick / 30), table.game, SEATS).moves == ()
 
 
 def test_two_turns_that_were_hidden_are_caught_up_with_and_nothing_is_asked(table):
