@@ -105,7 +105,7 @@ def _scans(folder: Path) -> Iterator[Row]:
 
 def _match(image: np.ndarray, survey: Detections) -> None:
     reader, size = shipped_reader(), (image.shape[1], image.shape[0])
-    reader.lay_out(size, {number: reader.table(image, card, survey) for number, card in enumerate(survey.cards)})
+    reader.lay_out(size, {number: reader.read_card(image, card, survey) for number, card in enumerate(survey.cards)})
 
 
 def _crowd(folder: Path, count: int) -> Path:

@@ -18,9 +18,9 @@ from referee.games.illusion.observer.reading import read_row
 from referee.observation.colours import Colour
 from samples.art.paint import pick
 from samples.simulator.illusion.rows import Row, dealt, shoot_row
-from tabletop.engine.desk import scratch_desk
+from tabletop.engine.scratch import scratch_desk
 from tabletop.engine.referee import CameraReferee
-from tabletop.engine.rows import RowDesk
+from referee.games.illusion.commands import RowDesk
 from tabletop.weights import shipped_perception, shipped_studio
 from vision.core import quads
 from vision.core.frame import Frame

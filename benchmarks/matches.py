@@ -16,7 +16,7 @@ from samples.simulator.people.filming import film
 from samples.simulator.people.kitchen import Kitchen, lay_table
 from samples.simulator.twin_it.match import Match, Style
 from tabletop.engine.active_game import Event
-from tabletop.engine.desk import scratch_desk
+from tabletop.engine.scratch import scratch_desk
 from tabletop.engine.referee import CameraReferee
 from tabletop.jobs.review import watch_all
 from tabletop.weights import shipped_perception

@@ -26,7 +26,7 @@ from samples.simulator.table.spreads import spread
 from samples.simulator.table.surfaces import cloth, cork, wood
 from tabletop.decks.deck import Deck
 from tabletop.decks.lesson import Lesson
-from tabletop.engine.desk import scratch_desk
+from tabletop.engine.scratch import scratch_desk
 from tabletop.jobs.review import review
 from vision.core import quads
 from vision.core.frame import Frame

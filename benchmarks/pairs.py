@@ -27,7 +27,7 @@ def judged_alone(pictures: Iterable[tuple[np.ndarray, DesignRegistry]]) -> tuple
     for image, designs in pictures:
         found = reader.detector.detect(image)
         readings: dict[tuple[float, float], Reading] = {
-            at: reader.table(image, card, found).reading
+            at: reader.read_card(image, card, found).reading
             for card in found.cards
             for at in designs
             if cv2.pointPolygonTest(card.quad.astype(np.float32), at, False) > 0

@@ -19,7 +19,7 @@ from dev import system_browser
 from referee.core.calls import Call
 from referee.core.game import Setup
 from samples.simulator.people.filming import film
-from tabletop.engine.desk import scratch_desk
+from tabletop.engine.scratch import scratch_desk
 from tabletop.jobs.review import review
 from vision.core.frame import Frame
 from vision.core.photos import fitted, to_jpeg

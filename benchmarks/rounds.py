@@ -15,7 +15,7 @@ from samples.simulator.people.kitchen import lay_table
 from samples.simulator.table.camera import View
 from samples.simulator.table.surfaces import cloth, cork, wood
 from tabletop.engine.active_game import Booked
-from tabletop.engine.desk import scratch_desk
+from tabletop.engine.scratch import scratch_desk
 from tabletop.jobs.review import review
 
 

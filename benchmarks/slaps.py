@@ -19,7 +19,7 @@ from samples.simulator.people.kitchen import Kitchen, lay_table
 from samples.simulator.table.camera import View
 from samples.simulator.table.surfaces import HELD_OUT_SURFACES, plain, wood
 from samples.simulator.twin_it.scrambles import TrueClaim, write_scrambles
-from tabletop.engine.desk import scratch_desk
+from tabletop.engine.scratch import scratch_desk
 from tabletop.jobs.review import review
 
 SURFACES = (*HELD_OUT_SURFACES, plain, wood)

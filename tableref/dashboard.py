@@ -5,7 +5,7 @@ import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -13,12 +13,10 @@ import click
 
 from referee.core.words import listed
 from tableref.stopping import stop_on_signal
+from tabletop.app import App
 from tabletop.capture.source_manager import SourceError, SourceManager
-from tabletop.engine.desk import Desk
-from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.storage import data_folder
-from tabletop.views.table import Room
-from tabletop.weights import shipped_perception
+from tabletop.weights import shipped_hand_detector, shipped_reader
 from webui.server import USUAL_PORT, Lan, PortError, serving
 
 
@@ -65,26 +63,26 @@ def _serve(
     lan: bool,
     guided: bool,
 ) -> None:
-    shipped_perception()  # a damaged model is reported now, and not by the first camera
-    scorekeeper = Scorekeeper(data)
-    desk = Desk(scorekeeper, data)
-    table, phones = SourceManager(shipped_perception, desk), Lan(data)
-    if scorekeeper.problem:
-        click.echo(f"Scores cannot be kept. {scorekeeper.problem}", err=True)
+    shipped_reader()  # a damaged model is reported now, and not by the first camera
+    shipped_hand_detector()
+    app = App(data)
+    table = app.sources
+    phones = Lan(data)
+    if problem := app.engine.snapshot.journal_problem:
+        click.echo(f"Scores cannot be kept. {problem}", err=True)
     try:
         start(table)
-        room = Room(table, desk)
-        with scorekeeper.ticking(), serving(room, port, phones) as bound:
+        with closing(app), app.engine.running(), serving(app, port, phones) as bound:
             if port is None and bound != USUAL_PORT:
                 click.echo(f"Port {USUAL_PORT} is taken, so this one uses {bound}.")
             url = f"http://127.0.0.1:{bound}/"
             data_folder.announce(data, url)
-            phones.switch(on=lan or room.guests.on_at_start)
+            phones.switch(on=lan or app.guests.on_at_start)
             click.echo(f"tableref is at {url} (Ctrl-C stops it)")
             if phones.on:
                 click.echo(phones.problem or f"Phones are on at {listed(phones.urls)}. Pair them at {url}phones")
             if browser:  # some browsers do not return until they are closed
-                first = f"{url}setup" if guided and not desk.camera.current.set_up else url
+                first = f"{url}setup" if guided and not app.camera.current.set_up else url
                 threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
             table.run(stop)
     except (SourceError, PortError) as error:

@@ -19,12 +19,13 @@ from referee.games.registry import rulebook
 from referee.observation.gaps import Gap, joined
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.decks.file import read_deck
-from tabletop.engine.active_game import Booked, Event, Match
 from tabletop.engine.clock import FilmClock
-from tabletop.engine.desk import Desk, scratch_desk
+from tabletop.engine.engine import Engine
+from tabletop.engine.events import Booked, Event, Match
 from tabletop.evidence.reports.file import ReportError, read_report
 from tabletop.jobs.report import rehearsal
 from tabletop.jobs.review import review
+from tabletop.engine.scratch import scratch_engine
 from vision.core.frame import Frame
 from vision.detection.detector import TooManyCards
 from vision.sources import Recording, SourceError, read_ahead
@@ -58,13 +59,13 @@ def review_video(
     if recording.slowed > 1 and not slowed:
         click.echo(f"{path} plays {recording.slowed} times slower than life. Times are as in life.", err=True)
     ahead = read_ahead(recording)
-    with closing(recording), closing(ahead), scratch_desk(setup, seats, 0, deck, clock) as desk:
+    with closing(recording), closing(ahead), scratch_engine(setup, seats, 0, deck, clock) as engine:
         frames = _with_progress(clock.following(ahead), recording.length, lambda: recording.position)
-        coverage = _referee(path, frames, desk, json_lines)
+        coverage = _referee(path, frames, engine, json_lines)
         if recording.unread:
             _say_unread(path, recording, json_lines)
             coverage.gaps += recording.unread
-        _say_result(desk, coverage, json_lines)
+        _say_result(engine, coverage, json_lines)
 
 
 def review_report(path: Path, *, json_lines: bool) -> None:
@@ -75,8 +76,8 @@ def review_report(path: Path, *, json_lines: bool) -> None:
         words = f"Reported: {_quoted(ruling) if ruling else 'nothing was ruled.'}"
         words += f" The note: {_quoted(note)}" if note else ""
         _say({"event": "report", "t": 0, "ruling": ruling, "note": note}, words, json_lines)
-        with rehearsal(report) as (desk, frames):
-            _say_result(desk, _referee(path, frames, desk, json_lines), json_lines)
+        with rehearsal(report) as (engine, frames):
+            _say_result(engine, _referee(path, frames, engine, json_lines), json_lines)
     except ReportError as error:
         raise click.ClickException(f"{path}: {error}") from error
 
@@ -94,17 +95,19 @@ def _deck_for(game: str, path: Path) -> Deck:
         raise DeckError(f"{path}: {error}") from error
 
 
-def _referee(path: Path, frames: Iterable[Frame], desk: Desk, json_lines: bool) -> _Coverage:
+def _referee(path: Path, frames: Iterable[Frame], engine: Engine, json_lines: bool) -> _Coverage:
     """Print each event."""
-    began = desk.scorekeeper.now()
     coverage = _Coverage()
     try:
-        for known_s, event in review(frames, desk, coverage.unnamed.update):
-            _say(*_described(event, known_s), json_lines)
-            coverage.gaps += [event] if isinstance(event, Gap) else []
+        for time_s, events in review(frames, engine):
+            coverage.length_s = time_s
+            for event in events:
+                _say(*_described(event, time_s), json_lines)
+            coverage.gaps += [event for event in events if isinstance(event, Gap)]
+            coverage.unnamed.update(engine.snapshot.unnamed)
+            coverage.unnamed -= {card.id for card in engine.snapshot.layout.cards if card.label}
     except TooManyCards as error:
         raise click.ClickException(f"{path}: {error}") from error
-    coverage.length_s = (desk.scorekeeper.now() - began).total_seconds()
     return coverage
 
 
@@ -117,8 +120,8 @@ def _say_unread(path: Path, recording: Recording, json_lines: bool) -> None:
     click.echo(f"{path}: {words[0].lower()}{words[1:]}", err=True)
 
 
-def _say_result(desk: Desk, coverage: _Coverage, json_lines: bool) -> None:
-    game = desk.scorekeeper.state() or {"scores": {}, "outcome": None}
+def _say_result(engine: Engine, coverage: _Coverage, json_lines: bool) -> None:
+    game = engine.snapshot.scoresheet or {"scores": {}, "outcome": None}
     scores = ", ".join(f"{name} has {counted(score, game['scored_in'])}" for name, score in game["scores"].items())
     winners = game["outcome"]["winners"] if game["outcome"] else []
     result = {"event": "result", "t": round(coverage.length_s, 3), "scores": game["scores"], "winners": winners}
@@ -129,7 +132,7 @@ def _say_result(desk: Desk, coverage: _Coverage, json_lines: bool) -> None:
     if unnamed := len(coverage.unnamed):
         words += f" That leaves out {counted(unnamed, 'card')} that I could not name."
         words += " Give your cards' deck with --deck."
-    unanswered = [case.headline for case in desk.open_questions]
+    unanswered = [each.headline for each in engine.snapshot.waiting if each.call is None]
     words += "".join(f" Nobody could answer: {question}" for question in unanswered)
     _say({**result, "unseen": _spans(gaps), "unnamed": unnamed, "unanswered": unanswered}, words, json_lines)
 

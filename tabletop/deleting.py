@@ -7,11 +7,13 @@ from functools import partial
 
 from msgspec import structs
 
-from tabletop.engine.desk import Desk
-from tabletop.storage.data_folder import scratch_of
+from tabletop.decks.store import DeckStore
+from tabletop.engine.engine import Engine
+from tabletop.engine.referee import CameraReferee
+from tabletop.evidence.replays.store import ReplayStore
 from tabletop.storage.guests import Guest, Guests
 from tabletop.storage.settings_file import SettingsError
-from tabletop.storage.table_settings import TableSettings
+from tabletop.storage.table_settings import TableSettings, TableSettingsFile
 from tabletop.storage.trash import Deletion, Trash
 from tabletop.trainer.roster import ProfileStore
 
@@ -19,33 +21,37 @@ from tabletop.trainer.roster import ProfileStore
 class Deleter:
     """For any thread. Methods raise as the store does that they delete from, and have then deleted nothing."""
 
-    def __init__(self, desk: Desk, profile_store: ProfileStore, guests: Guests) -> None:
-        self._desk = desk
-        self._profile_store = profile_store
+    def __init__(self, trash: Trash, engine: Engine, decks: DeckStore, profiles: ProfileStore, guests: Guests) -> None:
+        self.trash = trash
+        self._engine = engine
+        self._decks = decks
+        self._profile_store = profiles
         self._guests = guests
-        self.trash = Trash(scratch_of(desk.folder))
 
     def game(self, game_id: str) -> None:
-        """With its replays, and the names of those players who are in no other game."""
-        desk, scorekeeper = self._desk, self._desk.scorekeeper
-        record = scorekeeper.record(game_id)
-        on_table = game_id == (scorekeeper.playing() or [None])[0]
-        with self.trash.deleting("The game") as deletion:
-            desk.archive.move_out(game_id, deletion.files)
-            deletion.steps.append(partial(desk.archive.move_in, game_id, deletion.files))
+        """Delete a game, its replays, and the names of those players who are in no other game."""
+
+        def delete(referee: CameraReferee) -> None:
+            scorekeeper = referee.scorekeeper
+            record = scorekeeper.record(game_id)
+            on_table = game_id == scorekeeper.game_id
+            _move_out(referee.replays.store, game_id, deletion)
             scorekeeper.delete(game_id)
-            deletion.steps.append(partial(scorekeeper.put_back, record, on_table=on_table))
-            desk.shelf.drop(None if on_table else game_id)
-            desk.exhibits.drop()
+            deletion.steps.append(lambda: self._engine.score(lambda each: each.put_back(record, on_table=on_table)))
+            referee.forget_pictures(None if on_table else game_id)
             others = {name for game in scorekeeper.games() for name in game["players"]}
-            self._forget(set(record.heading.setup.players) - others, deletion)
+            self._forget(set(record.heading.setup.players) - others, referee.settings, deletion)
+
+        with self.trash.deleting("The game") as deletion:
+            self._engine.run(delete)
 
     def replays(self) -> None:
+        def delete(referee: CameraReferee) -> None:
+            _move_out(referee.replays.store, None, deletion)
+            referee.forget_pictures()
+
         with self.trash.deleting("Every replay") as deletion:
-            self._desk.archive.move_out(None, deletion.files)
-            deletion.steps.append(partial(self._desk.archive.move_in, None, deletion.files))
-            self._desk.shelf.drop()
-            self._desk.exhibits.drop()
+            self._engine.run(delete)
 
     def profile(self, child_id: str) -> None:
         child, records = self._profile_store.profile(child_id)
@@ -54,22 +60,20 @@ class Deleter:
             deletion.steps.append(partial(self._profile_store.merge, child, records))
 
     def deck(self, deck_id: str) -> None:
-        cupboard = self._desk.cupboard
-        deck, in_use = cupboard.deck(deck_id), cupboard.is_in_use(deck_id)
+        deck, in_use = self._decks.deck(deck_id), self._decks.is_in_use(deck_id)
         with self.trash.deleting(f'The deck "{deck.name}"') as deletion:
-            cupboard.remove(deck_id)
-            deletion.steps.append(partial(cupboard.put_back, deck_id, deck, in_use=in_use))
+            self._decks.remove(deck_id)
+            deletion.steps.append(partial(self._decks.put_back, deck_id, deck, in_use=in_use))
 
     def picture(self, deck_id: str, picture_id: str) -> None:
-        change = partial(self._desk.cupboard.change, deck_id)
-        removed = [each for each in self._desk.cupboard.deck(deck_id).pictures if each.id == picture_id]
+        change = partial(self._decks.change, deck_id)
+        removed = [each for each in self._decks.deck(deck_id).pictures if each.id == picture_id]
         with self.trash.deleting("The picture") as deletion:
             change(lambda deck: replace(deck, pictures=tuple(each for each in deck.pictures if each.id != picture_id)))
             deletion.steps.append(partial(change, lambda deck: deck.with_pictures(*removed)))
 
-    def _forget(self, names: Collection[str], deletion: Deletion) -> None:
+    def _forget(self, names: Collection[str], settings: TableSettingsFile, deletion: Deletion) -> None:
         """Their seats, and which phones were theirs."""
-        settings = self._desk.settings
         seats = [seat for seat in settings.current.seats if seat.name in names]
 
         def unseated(old: TableSettings) -> TableSettings:
@@ -88,3 +92,8 @@ class Deleter:
         for guest in (each for each in self._guests.all if each.player in names):
             self._guests.change(guest.id, partial(held_by, None))
             deletion.steps.append(partial(self._guests.change, guest.id, partial(held_by, guest.player)))
+
+
+def _move_out(store: ReplayStore, game_id: str | None, deletion: Deletion) -> None:
+    store.move_out(game_id, deletion.files)
+    deletion.steps.append(partial(store.move_in, game_id, deletion.files))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from vision.detection.detector import CardDetector
 from vision.hands.detector import HandDetector
+from vision.link import PerceptionLink
 from vision.matching.matcher import Matcher
 from vision.perception import Perception
 from vision.reader import TableReader
@@ -13,7 +14,9 @@ from vision.recognition.namer import Namer
 from vision.recognition.trials import Example
 from vision.tracking.colour_cards import ColourCardTracker
 
-_MODELS = Path(__file__).resolve().parent.parent / "models"
+_ROOT = Path(__file__).resolve().parents[1]
+_INSTALLED = _ROOT / "tableref" / "weights"
+_MODELS = _INSTALLED if _INSTALLED.is_dir() else _ROOT / "models"  # a checkout keeps them beside their recipes
 
 
 @cache
@@ -34,5 +37,5 @@ def namer_of(examples: Sequence[Example], *, whole: bool = False) -> Namer:
     return Namer(examples, shipped_reader().matcher, whole=whole)
 
 
-def shipped_perception() -> Perception:
-    return Perception(shipped_reader(), shipped_hand_detector())
+def shipped_perception(link: PerceptionLink) -> Perception:
+    return Perception(shipped_reader(), shipped_hand_detector(), link)

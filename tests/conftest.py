@@ -1,15 +1,13 @@
-import threading
 from contextlib import closing
 
 import cv2
 import pytest
 
+from tests.running import running
 from samples.art.twin_it.deck import make_deck
-from tabletop.capture.source_manager import SourceManager
-from tabletop.engine.desk import Desk
+from tabletop.app import App
 from tabletop.engine.scorekeeper import Scorekeeper
-from tabletop.views.table import Room
-from tabletop.weights import shipped_perception, shipped_reader
+from tabletop.weights import shipped_reader
 from tests.playing import Clock
 from tests.staging import photograph, rows_of
 
@@ -49,26 +47,15 @@ def scorekeeper(tmp_path, clock):
 
 
 @pytest.fixture
-def desk(scorekeeper, tmp_path):
-    desk = Desk(scorekeeper, tmp_path / "data")
-    with closing(desk.archive):
-        yield desk
+def app(tmp_path, clock):
+    """Its engine has no thread, and runs each command at once."""
+    with closing(App(tmp_path / "data", clock)) as app:
+        yield app
 
 
 @pytest.fixture
-def room(desk):
-    room = Room(SourceManager(shipped_perception, desk), desk)
-    with closing(room.trainer.profile_store):
-        yield room
-
-
-@pytest.fixture
-def table(room, monkeypatch):
-    """The room's live table, running."""
+def sources(app, monkeypatch):
+    """The app's source manager, with it and the engine running."""
     monkeypatch.setattr("tabletop.capture.source_manager._RETRY_S", 0.1)
-    stop = threading.Event()
-    thread = threading.Thread(target=room.table.run, args=(stop,))
-    thread.start()
-    yield room.table
-    stop.set()
-    thread.join()
+    with running(app):
+        yield app.sources

@@ -9,7 +9,7 @@ from referee.observation.layout import Card, Layout
 from vision.core import quads
 from vision.core.frame import Size
 from vision.detection.cover import hidden_part
-from vision.detection.detector import CardDetector, Detection, Detections, is_camouflaged
+from vision.detection.detector import CardDetector, Detection, Detections, is_camouflaged, reading_order
 from vision.matching.faces import Face
 from vision.matching.groups import group_faces
 from vision.matching.legibility import Reading
@@ -32,7 +32,7 @@ class TableReader:
     def read(self, image: np.ndarray, namer: Namer | None = None) -> Layout:
         """Cards are numbered from the top left, row by row."""
         survey = self.detector.detect(image)
-        sightings = [self.table(image, card, survey) for card in reading_order(survey.cards)]
+        sightings = [self.read_card(image, card, survey) for card in reading_order(survey.cards)]
         layout = self.lay_out((image.shape[1], image.shape[0]), dict(enumerate(sightings)), len(survey.faint))
         if namer is None:
             return layout
@@ -41,7 +41,7 @@ class TableReader:
         named = (replace(card, label=label) for card, label in zip(layout.cards, labels, strict=True))
         return replace(layout, cards=tuple(named))
 
-    def table(self, image: np.ndarray, card: Detection, survey: Detections) -> Sighting:
+    def read_card(self, image: np.ndarray, card: Detection, survey: Detections) -> Sighting:
         face = Face.cut(image, card.quad, hidden_part(card, survey.neighbours[card], image))
         return Sighting(card.quad, Reading(replace(face, corner_error=card.corner_error)))
 
@@ -56,13 +56,3 @@ class TableReader:
             number: seen.reading.face for number, seen in sightings.items() if grouping and seen.reading.comparable
         }
         return Layout(*size, cards, *group_faces(faces, self.matcher.odds), is_camouflaged(len(cards), faint))
-
-
-def reading_order(cards: list[Detection]) -> list[Detection]:
-    rows: list[list[Detection]] = []
-    for card in sorted(cards, key=lambda card: card.quad[:, 1].mean()):
-        if rows and (card.quad - rows[-1][0].quad)[:, 1].mean() < quads.width(card.quad) / 2:
-            rows[-1].append(card)
-        else:
-            rows.append([card])
-    return [card for row in rows for card in sorted(row, key=lambda card: card.quad[:, 0].mean())]

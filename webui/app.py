@@ -8,10 +8,11 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from referee.core import limits
-from tabletop.views.marks import symbol_outlines
-from tabletop.views.table import Room
+from tabletop.app import App
+from tabletop.marks import symbol_outlines
 from webui.auth.lan import Lan
 from webui.auth.rights import HOME, asking_guest, check_rights, is_host
+from webui.repeats import answer_repeats_once
 from webui.routes import rules
 from webui.routes.camera import camera_routes
 from webui.routes.decks import deck_routes
@@ -20,6 +21,7 @@ from webui.routes.history import history_routes
 from webui.routes.illusion import row_routes
 from webui.routes.phones import phone_routes
 from webui.routes.referee import referee_routes
+from webui.routes.replays import replay_routes
 from webui.routes.reports import report_routes
 from webui.routes.table import table_routes
 from webui.routes.trainer import training_routes
@@ -37,20 +39,31 @@ _HEADERS = {
 }
 
 
-def create_app(room: Room, lan: Lan | None = None) -> Flask:
+def create_app(parts: App, lan: Lan | None = None) -> Flask:
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)  # Windows' registry may say otherwise, and browsers then refuse them
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_MB * 1_000_000
     app.jinja_env.globals["symbols"] = symbol_outlines()
     app.before_request(check_rights)
-    for routes in (table_routes, game_routes, history_routes, referee_routes, row_routes, deck_routes, report_routes):
-        app.register_blueprint(routes(room))
-    app.register_blueprint(training_routes(room))
-    app.register_blueprint(camera_routes(room, lan))
-    app.register_blueprint(phone_routes(room, lan))
-    app.register_blueprint(trash_routes(room.deleter.trash))
-    app.register_blueprint(rules.routes)
+    answer_repeats_once(app)
+    sources = parts.sources
+    for routes in (
+        table_routes(parts.table, sources),
+        game_routes(parts.engine, parts.decks),
+        history_routes(parts.engine, parts.replays, parts.deleter),
+        referee_routes(parts.engine, sources),
+        replay_routes(parts.engine, sources, parts.replays, parts.camera),
+        row_routes(sources),
+        deck_routes(parts.decks, parts.teaching, parts.deleter, sources, parts.camera),
+        report_routes(parts.engine, sources, parts.camera),
+        training_routes(parts.engine, parts.trainer, parts.deleter),
+        camera_routes(sources, parts.setup, parts.camera, parts.folder, lan),
+        phone_routes(parts.guests, sources, parts.table, parts.setup, lan),
+        trash_routes(parts.deleter.trash),
+        rules.routes,
+    ):
+        app.register_blueprint(routes)
 
     @app.context_processor
     def who_asks() -> dict[str, Any]:
@@ -70,6 +83,8 @@ def create_app(room: Room, lan: Lan | None = None) -> Flask:
     def confine(response: Response) -> Response:
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
+        if request.method != "GET" and request.endpoint != "phones.frames":
+            parts.changes.notify()
         return response
 
     return app

@@ -9,28 +9,31 @@ from typing import Any, cast
 from a2wsgi import WSGIMiddleware
 
 from referee.core import limits
-from tabletop.views.table import Room
+from tabletop.app import App
+from tabletop.views.table import game_state
 from webui.app import create_app
 from webui.auth.lan import Lan
 from webui.auth.rates import Allowance
 from webui.auth.rights import PERMISSION, Permission
 from webui.broadcast import Broadcaster, Channel, Edition
-from webui.listening import App, Message, Receive, Send
+from webui.listening import AsgiApp, Message, Receive, Send
 
 
 class Site:
-    def __init__(self, room: Room, lan: Lan) -> None:
-        self._room, self._flask, self._broadcaster = room, create_app(room, lan), Broadcaster()
-        self._nearby = Channel(room.state, partial(room.table.picture, nearby=True))
+    def __init__(self, parts: App, lan: Lan) -> None:
+        self._table = parts.table
+        self._flask = create_app(parts, lan)
+        self._broadcaster = Broadcaster(parts.changes)
+        self._nearby = Channel(parts.table.state, partial(parts.sources.picture, nearby=True))
         self._channels = {
-            "/api/live": Channel(room.state, room.table.picture),
-            "/api/live/game": Channel(room.game_state),
-            "/api/live/setup": Channel(room.guide.state, room.guide.picture),
+            "/api/live": Channel(parts.table.state, parts.sources.picture),
+            "/api/live/game": Channel(lambda: game_state(parts.engine.snapshot)),
+            "/api/live/setup": Channel(parts.setup.state, parts.setup.picture),
         }
 
-    def new_app(self) -> App:
+    def new_app(self) -> AsgiApp:
         """With threads of its own, so that one listener cannot starve another. It checks nobody: put a gate first."""
-        pages = cast(App, WSGIMiddleware(cast(Any, self._flask)))
+        pages = cast(AsgiApp, WSGIMiddleware(cast(Any, self._flask)))
 
         async def app(scope: Message, receive: Receive, send: Send) -> None:
             if scope["type"] == "websocket":
@@ -43,7 +46,7 @@ class Site:
 
     def _channel(self, path: str, held: Permission | None) -> Channel | None:
         if path == "/api/live/remote":
-            return Channel(lambda: self._room.remote_state(held.guest() if held else None))
+            return Channel(lambda: self._table.remote_state(held.guest() if held else None))
         return self._nearby if path == "/api/live" and held is None else self._channels.get(path)
 
     async def _stream(self, path: str, held: Permission | None, receive: Receive, send: Send) -> None:

@@ -3,85 +3,70 @@
 import asyncio
 import json
 import logging
-import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, InvalidStateError
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-_TICK_S = 0.012
+from tabletop.changes import ChangeSignal
+
 _HEARTBEAT_S = 1.0
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Edition:
+    """What a channel shows at one moment."""
+
     picture: bytes | None
     text: str
 
 
 @dataclass(eq=False)
 class Channel:
+    """One kind of page's view."""
+
     state: Callable[[], dict[str, Any]]
     picture: Callable[[], bytes | None] = lambda: None
-    latest: tuple[float, Edition | None] = (0, None)
-    """When it was made."""
-
-
-@dataclass(frozen=True, eq=False)
-class _Waiter:
-    channel: Channel
-    has: Edition | None
-    until_s: float
-    answer: Future[Edition | None] = field(default_factory=Future)
+    latest: tuple[object, Edition | None] = (None, None)
+    """With the version and the heartbeat in which it was made."""
 
 
 class Broadcaster:
-    """Its thread runs only while somebody waits."""
+    """Viewers sleep until something changes. What no signal tells of shows with the next heartbeat."""
 
-    def __init__(self) -> None:
-        self._waiters: set[_Waiter] = set()
-        self._lock, self._running = threading.Lock(), False
+    def __init__(self, changes: ChangeSignal) -> None:
+        self._changes = changes
+        self._maker = ThreadPoolExecutor(1, "broadcast")
 
-    async def after(self, channel: Channel, has: Edition | None) -> Edition | None:
-        """The next that differs, or after a second the same again. None if it could not be made."""
-        made_s, latest = channel.latest
-        if latest != has and time.monotonic() - made_s < _TICK_S:
-            return latest
-        waiter = _Waiter(channel, has, time.monotonic() + _HEARTBEAT_S)
-        with self._lock:
-            self._waiters.add(waiter)
-            if not self._running:
-                self._running = True
-                threading.Thread(target=self._run, name="broadcast", daemon=True).start()
-        return await asyncio.wrap_future(waiter.answer)
+    async def after(self, channel: Channel, has: Edition) -> Edition | None:
+        """Return the next that differs, or after a second the same again. None if it could not be made."""
+        loop = asyncio.get_running_loop()
+        changed = asyncio.Event()
 
-    def _run(self) -> None:
-        while True:
-            with self._lock:
-                if not (waiters := set(self._waiters)):
-                    self._running = False
-                    return
-            for channel in {waiter.channel for waiter in waiters}:
-                edition = _made(channel)
-                channel.latest = time.monotonic(), edition
-                for waiter in (each for each in waiters if each.channel is channel):
-                    if edition is None or edition != waiter.has or time.monotonic() > waiter.until_s:
-                        self._answer(waiter, edition)
-            time.sleep(_TICK_S)
+        def wake() -> None:
+            with suppress(RuntimeError):  # its server has stopped
+                loop.call_soon_threadsafe(changed.set)
 
-    def _answer(self, waiter: _Waiter, edition: Edition | None) -> None:
-        with self._lock:
-            self._waiters.remove(waiter)
-        with suppress(InvalidStateError):  # its server has stopped
-            waiter.answer.set_result(edition)
+        self._changes.listeners.add(wake)
+        try:
+            async with asyncio.timeout(_HEARTBEAT_S):
+                while (edition := await loop.run_in_executor(self._maker, self._make, channel)) == has:
+                    await changed.wait()
+                    changed.clear()
+                return edition
+        except TimeoutError:
+            return await loop.run_in_executor(self._maker, self._make, channel)
+        finally:
+            self._changes.listeners.remove(wake)
 
-
-def _made(channel: Channel) -> Edition | None:
-    try:
-        return Edition(channel.picture(), json.dumps(channel.state()))
-    except Exception as error:
-        _log.error("A page's state could not be made", exc_info=error)
-        return None
+    def _make(self, channel: Channel) -> Edition | None:
+        if (moment := (self._changes.version, time.monotonic() // _HEARTBEAT_S)) != channel.latest[0]:
+            try:
+                channel.latest = moment, Edition(channel.picture(), json.dumps(channel.state()))
+            except Exception as error:
+                _log.error("A page's state could not be made", exc_info=error)
+                return None
+        return channel.latest[1]

@@ -16,7 +16,7 @@ from referee.core import limits
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-App = Callable[[Message, Receive, Send], Awaitable[None]]
+AsgiApp = Callable[[Message, Receive, Send], Awaitable[None]]
 
 _PORTS_TRIED = 20
 
@@ -37,7 +37,7 @@ class _Sockets(WebSocketsSansIOProtocol):
 class Listener:
     """On the first of the `ports` that is free; 0 is any. Raises `PortError`."""
 
-    def __init__(self, app: App, address: str, ports: Iterable[int], certificate: Path | None = None) -> None:
+    def __init__(self, app: AsgiApp, address: str, ports: Iterable[int], certificate: Path | None = None) -> None:
         config = uvicorn.Config(
             app,
             interface="asgi3",

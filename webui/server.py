@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from tabletop.views.table import Room
+from tabletop.app import App
 from webui.asgi import Site
 from webui.auth.gate import guest_gate, host_gate
 from webui.auth.lan import Lan
-from webui.listening import App, Listener, PortError, ports_from
+from webui.listening import AsgiApp, Listener, PortError, ports_from
 
 __all__ = ["USUAL_PORT", "Lan", "PortError", "serving"]
 
@@ -15,13 +15,13 @@ USUAL_PORT = 8642
 
 
 @contextmanager
-def serving(room: Room, port: int | None = None, lan: Lan | None = None) -> Iterator[int]:
+def serving(parts: App, port: int | None = None, lan: Lan | None = None) -> Iterator[int]:
     """Yields the port: the one named (0 for any), or else the usual one or the next that is free."""
-    phones = lan or Lan(room.desk.folder)
-    site, ports = Site(room, phones), ports_from(USUAL_PORT) if port is None else [port]
+    phones = lan or Lan(parts.folder)
+    site, ports = Site(parts, phones), ports_from(USUAL_PORT) if port is None else [port]
 
-    def for_guests() -> App:
-        return guest_gate(site.new_app(), room.guests.holder, lambda: phones.on)
+    def for_guests() -> AsgiApp:
+        return guest_gate(site.new_app(), parts.guests.holder, lambda: phones.on)
 
     with closing(Listener(host_gate(site.new_app()), "127.0.0.1", ports)) as own, phones.offering(for_guests, own.port):
         yield own.port

@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from referee.core.calls import Observer
 from referee.core.coaching import Coach
 from referee.core.game import Game, Illegal, Move, Outcome, Setting, Setup
+from referee.core.observer import Observer
 from referee.core.vocabulary import Vocabulary
 from referee.core.words import listed
 from referee.drills.drill import Drill

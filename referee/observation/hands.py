@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from referee.observation.colours import Measure
-from referee.observation.gaps import Gap
-from referee.observation.layout import Card, Layout, Point
+from referee.observation.layout import Point
 
 SLAP_SPEED = 8.0
 """Hand widths a second. Lower takes more tidying and hovering for slaps."""
@@ -60,41 +58,33 @@ class HandPosition:
 
 
 @dataclass(frozen=True)
-class TableState:
-    """The cards at one moment."""
+class TrackedHand:
+    """A hand in one frame, in the frame's pixels."""
 
-    time_s: float
-    layout: Layout
-    designs: Mapping[int, str] = field(default_factory=dict)
-    """A lasting name for the face of each card that has ever had a twin in view."""
-    clear: bool = True
-    """No hand is over the table."""
-    measures: Mapping[int, Measure] = field(default_factory=dict)
-    """Of each card, for a watch that asks for them."""
-    busy: tuple[Point, ...] = ()
-    """With those, or with named cards: places that are hidden, or have changed since the cards were found."""
-    laid_from: Mapping[int, float] = field(default_factory=dict)
-    """With named cards: the clock position of the arm that laid each, where one was seen."""
-    reaches: tuple[HandPosition, ...] = ()
-    """With `measures`: the hands of every frame since the last sight, in order."""
-    gaps: tuple[Gap, ...] = ()
-    """The latest that ended at or before this moment."""
-
-    def follows_a_gap(self, last_look_s: float) -> bool:
-        """Return whether a turn may have been played unseen since an earlier look."""
-        return any(gap.may_hide_a_turn and gap.end_s > last_look_s for gap in self.gaps)
+    hand: int
+    at: Point
+    axis: Point
+    width_px: float
+    clock: float
+    speed: float
+    """In hand widths a second."""
+    outward: bool
+    """Whether it moves away from its player."""
 
 
 @dataclass(frozen=True)
-class SlapEvent:
-    """Hands that rest at about the same time. In `table`, the cards under them are as they were last seen."""
+class HandsState:
+    """The hands in one frame, and those that came to rest in the last few seconds."""
 
-    table: TableState
-    contacts: tuple[Contact, ...]
-    frame_s: float
-    """The time between frames, as measured."""
-    earlier: tuple[Contact, ...] = ()
-    """Hands that came to rest before these, which show what each player's arms look like."""
+    time_s: float
+    hands: tuple[TrackedHand, ...] = ()
+    contacts: tuple[Contact, ...] = ()
+    stirring: bool = False
+    """Something the size of a hand moves, whether or not it was taken for one."""
+    frame_s: float = 0
+    """The usual time between frames, lately."""
+    blind_since_s: float | None = None
+    """If this frame shows nothing of the table, the time of the last that did."""
 
-    def card(self, card_id: int) -> Card:
-        return next(card for card in self.table.layout.cards if card.id == card_id)
+    def contacts_between(self, start_s: float, end_s: float) -> list[Contact]:
+        return [contact for contact in self.contacts if start_s <= contact.landed_s <= end_s]

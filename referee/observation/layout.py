@@ -1,6 +1,7 @@
 """What lies where on the table, as plain data."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -50,3 +51,7 @@ class Layout:
     """Pairs of ids that may be identical, where the picture cannot settle it."""
     camouflaged: bool = False
     """Several things may be cards, but cannot be told from the surface."""
+
+    def group_of(self, card_ids: Collection[int]) -> tuple[int, ...] | None:
+        """Return the group that holds all of these two or more cards."""
+        return next((group for group in self.groups if len(set(card_ids)) > 1 and set(card_ids) <= set(group)), None)

@@ -7,8 +7,9 @@ from itertools import combinations, permutations
 
 from referee.core.calls import Race
 from referee.core.seats import hours_apart
-from referee.observation.hands import Contact, SlapEvent
+from referee.observation.hands import Contact
 from referee.observation.layout import Card
+from referee.observation.table import SlapEvent
 
 _HOLDING, _OF_THE_BEST = 0.06, 0.35  # of `Contact.cards`: a hand that covers a card less only brushes it
 _HELD_S = 0.1  # both cards at once

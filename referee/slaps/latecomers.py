@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee.core.calls import Call, Race
 from referee.core.seats import Seat
-from referee.observation.hands import SlapEvent
+from referee.observation.table import SlapEvent
 from referee.slaps import holds
 from referee.slaps.owners import whose
 

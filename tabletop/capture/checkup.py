@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tabletop.views.advice import CAMOUFLAGE_ADVICE
+from tabletop.advice import CAMOUFLAGE_ADVICE
 from vision.core.frame import Size
 from vision.sources import Kind
 from vision.sources.cameras import SLAP_RATE_HZ

@@ -1,13 +1,16 @@
-"""One source at work: a thread that frames and tapes each picture and hands it on. It never waits for analysis."""
+"""One source at work: a thread that frames and records each picture and hands it on. It never waits for perception."""
 
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 
 from tabletop.capture.workers import PerceptionWorkers, failure
-from tabletop.engine.referee import CameraReferee
+from tabletop.engine.engine import Engine
+from tabletop.weights import shipped_perception
 from vision.core.frame import Frame
 from vision.sources.source import Source, SourceError, rate_hz
+from vision.tracking.evidence import Evidence
 from vision.view.framing import Framing
 from vision.view.outline_guard import OutlineGuard
 
@@ -15,15 +18,19 @@ _STALLED_S = 2.5
 
 
 class Feed:
-    def __init__(self, source: Source, umpire: CameraReferee, guard: OutlineGuard) -> None:
+    """An open source, with the perception that reads it for an engine."""
+
+    def __init__(self, source: Source, engine: Engine, guard: OutlineGuard, on_frame: Callable[[], None]) -> None:
         self.source = source
+        self.engine = engine
+        self._on_frame = on_frame
         self.guard = guard
         self._hidden: Frame | None = None
         """What is shown while the guard lets nothing through."""
-        self._knocks = 0
         self.uncut: Frame | None = None
         """The newest frame as it came, with whatever is outside the table."""
-        self._analysis, self._lock = self._analyse(umpire), threading.Lock()
+        self._workers = self._start_workers()
+        self._lock = threading.Lock()
         self._arrivals_s = deque([time.monotonic()], maxlen=30)
         self._lost: str | None = None
         self._stopping = self._captured = False
@@ -31,12 +38,12 @@ class Feed:
         self._thread.start()
 
     @property
-    def umpire(self) -> CameraReferee:
-        return self._analysis.umpire
+    def evidence(self) -> Evidence:
+        return self._workers.perception.link.evidence
 
     @property
     def frame(self) -> Frame | None:
-        return self._hidden or self._analysis.frame
+        return self._hidden or self._workers.frame
 
     @property
     def framing(self) -> Framing:
@@ -44,16 +51,16 @@ class Feed:
 
     @property
     def problem(self) -> str | None:
-        return self._analysis.problem or self._lost
+        return self._workers.problem or self._lost
 
     @property
-    def needs_umpire(self) -> bool:
-        """Its analysis has failed, and frames still come."""
-        return self._analysis.problem is not None and not self._captured
+    def needs_restart(self) -> bool:
+        """Its perception has failed, and frames still come."""
+        return self._workers.problem is not None and not self._captured
 
     @property
     def finished(self) -> bool:
-        return self._analysis.finished
+        return self._workers.finished
 
     @property
     def stalled(self) -> bool:
@@ -66,7 +73,7 @@ class Feed:
 
     @property
     def hiding(self) -> bool:
-        """Its outline may not hold the table, so nothing is shown, read or taped."""
+        """Its outline may not hold the table, so nothing is shown, read or recorded."""
         return self._hidden is not None
 
     @property
@@ -75,39 +82,42 @@ class Feed:
         arrivals = self._arrivals_s.copy()
         return rate_hz(arrivals) if len(arrivals) > 5 else 0
 
-    def reframe(self, umpire: CameraReferee, guard: OutlineGuard) -> None:
-        """Another umpire takes over, so that nothing outlasts the old framing. The source stays open."""
+    def restart(self, guard: OutlineGuard) -> None:
+        """Begin perception anew, so that nothing outlasts the old framing. The source stays open."""
         with self._lock:
             if self._stopping:
                 return
-            self._analysis.stop()
-            self._analysis = self._analyse(umpire)
+            self._workers.stop()
             self.guard = guard
+            self._workers = self._start_workers()
             if self.uncut:
                 self._hand_on(self.uncut)
             if self._captured:
-                self._analysis.end()
+                self._workers.end()
 
     def stop(self) -> None:
         with self._lock:
             self._stopping = True
         self.source.interrupt()
-        self._analysis.stop()
+        self._workers.stop()
+        self.engine.run(lambda referee: referee.attach(None))
         self._thread.join(timeout=0.5)  # a stalled stream lets go by itself, at its time-out
 
-    def _analyse(self, umpire: CameraReferee) -> PerceptionWorkers:
-        return PerceptionWorkers(umpire, lingering=self.source.kind in ("photo", "video"))
+    def _start_workers(self) -> PerceptionWorkers:
+        kind = self.source.kind
+        link = self.engine.run(lambda referee: referee.attach(kind, outlined=self.framing.outline is not None))
+        return PerceptionWorkers(shipped_perception(link), self.engine, lingering=kind in ("photo", "video"))
 
     def _hand_on(self, uncut: Frame) -> None:
-        if self._knocks != self.umpire.bearings.knocks:
-            self._knocks = self.umpire.bearings.knocks
+        if self._workers.knocked:
+            self._workers.knocked = False
             self.guard.doubt()
         if (frame := self.guard.admit(uncut)) is None:
             self._hidden = self.framing.hidden(uncut)
             return
         if self.source.kind != "photo":
-            self.umpire.record(frame)
-        self._analysis.take(frame)
+            self._workers.perception.record(frame)
+        self._workers.take(frame)
         self._hidden = None
 
     def _capture(self) -> None:
@@ -119,6 +129,7 @@ class Feed:
                         break
                     self.uncut = frame
                     self._hand_on(frame)
+                self._on_frame()
         except SourceError as error:
             self._lost = str(error)
         except Exception as error:
@@ -127,4 +138,4 @@ class Feed:
             self.source.close()
             with self._lock:
                 self._captured = True
-                self._analysis.end()
+                self._workers.end()

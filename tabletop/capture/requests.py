@@ -9,7 +9,8 @@ from typing import Literal
 from referee.core.game import Setup
 from referee.games.registry import rulebook
 from samples.simulator.demos import DEMOS
-from tabletop.engine.desk import Desk, scratch_desk
+from tabletop.engine.engine import Engine
+from tabletop.engine.scratch import scratch_engine
 from tabletop.storage import source_keys
 from vision import sources
 from vision.sources import Source
@@ -21,8 +22,8 @@ _DEMO_ANSWERS_S = 4.0  # a viewer may answer the demo's questions first
 @dataclass(frozen=True)
 class Opened:
     source: Source
-    desk: Desk | None = None
-    """The desk that referees it, if that is not the family's."""
+    engine: Engine | None = None
+    """The one that referees it, if that is not the family's."""
     inbox: Inbox | None = None
 
 
@@ -70,11 +71,12 @@ def photo(source: Source, content: bytes) -> SourceRequest:
     return SourceRequest("photo", lambda _: Opened(source), key=source_keys.file_key("photo", content))
 
 
-def demo(game: str, next_seed: Callable[[], int]) -> SourceRequest:
+def demo(game: str, next_seed: Callable[[], int], on_change: Callable[[], None]) -> SourceRequest:
     def deal(stack: ExitStack) -> Opened:
         seats, frames = DEMOS[game].film(next_seed())
         setup = Setup(game, rulebook(game).usual_mode, tuple(seat.name for seat in seats), {**DEMOS[game].options})
-        desk = stack.enter_context(scratch_desk(setup, seats, _DEMO_ANSWERS_S))
-        return Opened(Source("demo", "Demo", sources.paced(frames)), desk)
+        engine = stack.enter_context(scratch_engine(setup, seats, _DEMO_ANSWERS_S, on_change=on_change))
+        stack.enter_context(engine.running())
+        return Opened(Source("demo", "Demo", sources.paced(frames)), engine)
 
     return SourceRequest("demo", deal)

@@ -1,4 +1,4 @@
-"""The live table: keeps a source open, and tells any thread what is on it."""
+"""Keeps the chosen source open, and says how it is doing."""
 
 import io
 import itertools
@@ -14,6 +14,7 @@ from typing import Any
 from msgspec import structs
 
 from referee.observation.layout import Layout
+from referee.observation.observation import Need
 from samples.simulator.demos import DEMOS
 from tabletop.capture import requests as requests
 from tabletop.capture.checkup import delivery
@@ -22,14 +23,15 @@ from tabletop.capture.holding import ControlHolder
 from tabletop.capture.outlines import Outlines
 from tabletop.capture.previews import Previews
 from tabletop.capture.requests import OFF, SourceRequest
-from tabletop.engine.desk import Desk
+from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
+from tabletop.engine.snapshot import Snapshot
+from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.source_keys import camera_key
 from vision import sources
 from vision.core.frame import Frame
 from vision.core.photos import PhotoError, decode_photo, fitted, to_jpeg
-from vision.perception import Perception
 from vision.sources import SourceError
 from vision.sources.devices import Device
 from vision.sources.phones import Inbox, read_batch
@@ -68,17 +70,23 @@ _DARK = _Showing(OFF)
 class SourceManager:
     """`run` belongs on the main thread, which alone may open cameras on macOS. Any thread may call the rest."""
 
-    def __init__(self, new_perception: Callable[[], Perception], desk: Desk) -> None:
-        self._new_perception, self._desk, self.previews = new_perception, desk, Previews()
-        self._opened, self._seeds, self._swapping = ExitStack(), itertools.count(), threading.Lock()
+    def __init__(self, engine: Engine, settings: CameraSettingsFile, on_change: Callable[[], None]) -> None:
+        self._engine = engine
+        self._settings = settings
+        self._on_change = on_change
+        self.previews = Previews()
+        self._opened = ExitStack()
+        self._seeds = itertools.count()
+        self._swapping = threading.Lock()
         # A SimpleQueue waits for ever if its time-out passes while Ctrl-C is being handled.
         self._requests: queue.Queue[SourceRequest] = queue.Queue()
-        self._outlines = Outlines(desk.camera)
-        desk.camera.save()  # as migrated
-        chosen = desk.camera.current
+        self._outlines = Outlines(settings)
+        settings.save()  # as migrated
+        chosen = settings.current
         self._camera = requests.phone(chosen.phone) if chosen.phone else requests.camera(chosen.address)
         self._demo, self._last_request, self._showing = next(iter(DEMOS)), self._camera, _Showing(self._camera)
         self.off = False
+        self._status: object = None
 
     def show_source(self, wanted: str | None) -> None:
         """See `open_source`; None is as things were left. A file that cannot be opened raises `SourceError`."""
@@ -94,7 +102,7 @@ class SourceManager:
         """As `show_source`, and a camera or a stream is remembered."""
         self.show_source(wanted)
         if sources.is_live(wanted):
-            self._desk.camera.change(lambda old: structs.replace(old, address=wanted, phone=None))
+            self._settings.change(lambda old: structs.replace(old, address=wanted, phone=None))
 
     def choose_phone(self, guest_id: str, *, by_host: bool = True) -> None:
         """Only the host turns the camera on."""
@@ -103,7 +111,7 @@ class SourceManager:
             self.show_camera()
         elif self.off:
             self._last_request = self._camera
-        self._desk.camera.change(lambda old: structs.replace(old, address=None, phone=guest_id))
+        self._settings.change(lambda old: structs.replace(old, address=None, phone=guest_id))
 
     def show_camera(self) -> None:
         """The camera, stream or phone last named, or else the first camera that works."""
@@ -112,7 +120,7 @@ class SourceManager:
     def show_demo(self, game: str | None = None) -> None:
         """Of one of `DEMOS`, or else of the game that it last showed."""
         self._demo = game or self._demo
-        self._request(requests.demo(self._demo, self._seeds.__next__))
+        self._request(requests.demo(self._demo, self._seeds.__next__, self._on_change))
 
     def show_photo(self, name: str, content: bytes) -> None:
         """Raises `PhotoError`, and leaves the table as it was, if the photo cannot be read."""
@@ -122,7 +130,7 @@ class SourceManager:
         """Nothing is shown from this moment, and the camera is let go. It stays off after a restart."""
         self._request(OFF)
         self.previews.forget()
-        self._desk.camera.change(lambda old: structs.replace(old, off=True), regardless=True)
+        self._settings.change(lambda old: structs.replace(old, off=True), regardless=True)
 
     def switch_on(self) -> None:
         if self.off:
@@ -138,12 +146,12 @@ class SourceManager:
             if framing != feed.framing or feed.hiding:
                 guard, refusal = self._outlines.draw(self._showing.request.key or feed.source.name, framing, feed.uncut)
                 self._hand_over(feed, guard)
-                self._desk.exhibits.drop()
-                self._desk.unseat()
+                self._engine.run(lambda referee: referee.clips.drop())
+                self._engine.run(CameraReferee.unseat)
                 if refusal:
                     raise refusal
             else:
-                self._desk.camera.change(lambda same: same)  # an earlier try may have been refused
+                self._settings.change(lambda same: same)  # an earlier try may have been refused
 
     def deliver(self, guest_id: str, clock: str, batch: bytes) -> bool:
         """Returns whether this phone's frames are wanted. Raises `SourceError`; see `read_batch`."""
@@ -159,11 +167,12 @@ class SourceManager:
                 try:
                     request = self._requests.get(timeout=0.1)
                 except queue.Empty:
+                    self._publish_status()
                     idle_s, showing, feed = idle_s + 0.1, self._showing, self._showing.feed
                     self._hold_controls(showing)
                     if self.previews.looking and not self.barred:
                         self.previews.work(feed.source.device if feed else None)
-                    elif idle_s >= _RETRY_S and feed and feed.needs_umpire:
+                    elif idle_s >= _RETRY_S and feed and feed.needs_restart:
                         idle_s = 0
                         with self._swapping:
                             self._hand_over(feed, feed.guard)
@@ -180,17 +189,26 @@ class SourceManager:
                 feed.stop()
             self._opened.close()
 
-    def state(self) -> tuple[Layout, CameraReferee | None, dict[str, Any]]:
-        """The cards, who referees them, and the `source` of `/api/state`."""
+    def state(self) -> tuple[Snapshot | None, dict[str, Any]]:
+        """Return what the source on show has led to, if one is open, and the `source` of `/api/state`."""
         showing = self._shown
-        feed, problem = showing.feed, showing.trouble
+        feed = showing.feed
+        problem = showing.trouble
         finished = feed is not None and feed.finished  # before the cards, so that "ended" comes with the last ones
-        cards = feed.umpire.perception.cards if feed else None
+        snapshot = feed.engine.snapshot if feed else None
         if feed and feed.stalled:
             problem = problem or f"{feed.source.name} stopped sending pictures. Waiting for it to come back."
         elif feed and feed.hiding:
             problem = problem or (_TURNED if feed.framing.outline else _OUTLINE_LOST)
-        status = "problem" if problem else "opening" if cards is None else "ended" if finished else "live"
+        status = (
+            "problem"
+            if problem
+            else "opening"
+            if not (snapshot and snapshot.table)
+            else "ended"
+            if finished
+            else "live"
+        )
         source = {
             "kind": feed.source.kind if feed else "camera" if showing.request is OFF else showing.request.kind,
             "name": feed.source.name if feed else None,
@@ -202,21 +220,21 @@ class SourceManager:
             "token": showing.token,
             "framed": feed is not None and feed.framing.outline is not None,
         }
-        if feed and feed.hiding and (blank := feed.frame):
-            return Layout(*blank.size), _umpire_of(feed), source
-        return cards.table.layout if cards else Layout(0, 0), _umpire_of(feed), source
+        if snapshot and feed and feed.hiding and (blank := feed.frame):
+            snapshot = replace(snapshot, layout=Layout(*blank.size), marks=())
+        return snapshot, source
 
     @property
     def barred(self) -> bool:
         """The camera was switched off and has not been on since, though the demo or a file may show."""
-        return self._desk.camera.current.off
+        return self._settings.current.off
 
     @property
     def outlined(self) -> bool:
         """Whether the room is blanked in the picture on show, or with none, in that of the camera last framed."""
         if (feed := self.feed) and feed.source.kind != "demo":
             return feed.hiding or feed.framing.outline is not None
-        return self._desk.camera.current.outlined
+        return self._settings.current.outlined
 
     @property
     def phone(self) -> str | None:
@@ -233,8 +251,14 @@ class SourceManager:
         return self._shown.feed
 
     @property
-    def umpire(self) -> CameraReferee | None:
-        return _umpire_of(self.feed)
+    def engine(self) -> Engine | None:
+        """The one that referees the source on show. A photo has none where slaps are looked for."""
+        feed = self.feed
+        return (
+            feed.engine
+            if feed and (feed.source.kind != "photo" or Need.SLAPS not in feed.engine.snapshot.needs)
+            else None
+        )
 
     @property
     def frame(self) -> Frame | None:
@@ -252,12 +276,8 @@ class SourceManager:
         return None
 
     def face(self, card_id: int) -> bytes | None:
-        feed = self.feed
-        cards = feed.umpire.perception.cards if feed else None
-        face = cards.faces.get(card_id) if cards else None
-        if face is None and feed and (portrait := feed.umpire.perception.roll.portrait(card_id)):
-            return to_jpeg(portrait[0])
-        return None if face is None else to_jpeg(face.picture)
+        picture = feed.evidence.picture(card_id) if (feed := self.feed) else None
+        return None if picture is None else to_jpeg(picture)
 
     @property
     def _shown(self) -> _Showing:
@@ -266,12 +286,19 @@ class SourceManager:
     def _request(self, request: SourceRequest) -> None:
         self.off, self._last_request = request is OFF, self._last_request if request is OFF else request
         self._requests.put(request)
+        self._on_change()
         if request.kind in ("camera", "phone") and self.barred:
             with suppress(SettingsError):  # then it starts switched off, which does no harm
-                self._desk.camera.change(lambda old: structs.replace(old, off=False), regardless=True)
+                self._settings.change(lambda old: structs.replace(old, off=False), regardless=True)
+
+    def _publish_status(self) -> None:
+        """A stall, an end or a fault brings no frame that would wake the screens."""
+        if (status := (self.state()[1], self.previews.looking)) != self._status:
+            self._status = status
+            self._on_change()
 
     def _hand_over(self, feed: Feed, guard: OutlineGuard) -> None:
-        feed.reframe(CameraReferee(self._new_perception(), feed.umpire.desk), guard)
+        feed.restart(guard)
         self._showing = replace(self._showing, token=secrets.token_hex(4))
 
     def _open(self, meanwhile: _Showing) -> None:
@@ -286,14 +313,14 @@ class SourceManager:
             self._showing = replace(meanwhile, problem=str(error))
             return
         if opened:
-            source, desk = opened.source, opened.desk or self._desk
+            source = opened.source
             request = self._by_name(meanwhile.request, source.device) if source.device else meanwhile.request
             with self._swapping:
                 if source.kind == "demo":
                     guard = OutlineGuard(WHOLE)
                 else:
                     guard = self._outlines.guard(request.key or source.name, source, request.kin)
-                feed = Feed(source, CameraReferee(self._new_perception(), desk), guard)
+                feed = Feed(source, opened.engine or self._engine, guard, self._on_change)
                 self._showing = _Showing(request, feed, None, opened.inbox)
 
     def _by_name(self, request: SourceRequest, device: Device) -> SourceRequest:
@@ -302,26 +329,22 @@ class SourceManager:
         if request is self._camera and request.kin is None:  # it was asked for by a number, which may pass to another
             self._camera = named
             self._last_request = named if self._last_request is request else self._last_request
-        if (stored := self._desk.camera.current).by_name(device) != stored:
+        if (stored := self._settings.current).by_name(device) != stored:
             with suppress(SettingsError):  # it is stored once there is room
-                self._desk.camera.change(lambda old: old.by_name(device), regardless=True)
+                self._settings.change(lambda old: old.by_name(device), regardless=True)
         return named
 
     def _hold_controls(self, showing: _Showing) -> None:
         feed = showing.feed
-        if feed and feed.source.kind in ("camera", "phone") and self._desk.camera.current.set_up:
-            if (frame := feed.frame) and (cards := feed.umpire.perception.cards):
-                showing.holder.update(frame, cards.table.layout)
+        if feed and feed.source.kind in ("camera", "phone") and self._settings.current.set_up:
+            if (frame := feed.frame) and (table := feed.engine.snapshot.table):
+                showing.holder.update(frame, table.layout)
             feed.source.hold(showing.holder.held)
 
 
 def _shortcoming(feed: Feed) -> str | None:
     found = delivery(feed.source.kind, feed.uncut.size, feed.rate_hz) if feed.source.live and feed.uncut else ()
     return next((f"{each.headline}. {each.advice}" for each in found if not each.good), None)
-
-
-def _umpire_of(feed: Feed | None) -> CameraReferee | None:
-    return feed.umpire if feed and (feed.source.kind != "photo" or not feed.umpire.settles_slaps) else None
 
 
 @lru_cache(maxsize=1)

@@ -1,16 +1,21 @@
-"""An umpire at work on live frames. One thread follows the hands through every frame, and one reads the newest."""
+"""Perception at work on live frames. One thread follows the hands through every frame, and one reads the newest."""
 
 import logging
 import math
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
 from dataclasses import replace
 
-from tabletop.engine.referee import CameraReferee
+from referee.observation.observation import Need, Observation
+from tabletop.engine.engine import Engine
 from vision.core.frame import Frame
 from vision.detection.detector import TooManyCards
 from vision.hands.tracker import HandFrame
+from vision.perception import Perception
 
 _BEHIND_S = 0.3  # with more waiting, every second frame is passed over, so that a ruling is never long in coming
 _LINGER_S = 0.1
@@ -28,82 +33,107 @@ def failure(work: str, error: Exception) -> str:
 
 
 class PerceptionWorkers:
-    """With `lingering`, the last picture stays on the table, so that its row can be challenged and its cards named."""
+    """Feeds one perception, and hands its observations to the engine.
 
-    def __init__(self, umpire: CameraReferee, *, lingering: bool) -> None:
-        self.umpire, self._lingering = umpire, lingering
+    With `lingering`, the last picture stays on the table, so that its row can be challenged and its cards named.
+    """
+
+    def __init__(self, perception: Perception, engine: Engine, *, lingering: bool) -> None:
+        self.perception = perception
         self.frame: Frame | None = None
         self.problem: str | None = None
-        self._waiting, self._queueing = deque[Frame](), threading.Lock()
-        self._followed: deque[tuple[Frame, HandFrame]] = deque(maxlen=2)
-        self._to_follow, self._to_read, self._stopping = threading.Event(), threading.Event(), threading.Event()
-        self._ended, self._all_followed, self._all_read = threading.Event(), threading.Event(), threading.Event()
-        works = {"Following hands": self._follow, "Reading the cards": self._read}
+        self.knocked = False
+        """The camera was seen to move, which its outline has yet to be checked for."""
+        self._engine = engine
+        self._lingering = lingering
+        self._waiting = deque[Frame]()
+        self._tracked: deque[tuple[Frame, HandFrame | None]] = deque(maxlen=2)
+        self._to_track = threading.Event()
+        self._to_read = threading.Event()
+        self._stopping = self._ended = self._all_tracked = self._all_read = False
+        works = {"Following hands": self._track, "Reading the cards": self._read}
         self._threads = [threading.Thread(target=self._guarded, args=work, daemon=True) for work in works.items()]
         for thread in self._threads:
             thread.start()
 
     @property
     def finished(self) -> bool:
-        return self._all_read.is_set() or not self._threads[-1].is_alive()
+        return self._all_read or self._stopping
 
     def take(self, frame: Frame) -> None:
-        """It never waits."""
+        """Queue a frame. It never waits, and drops the oldest if too many do."""
         self.frame = frame
-        with self._queueing:
-            self._waiting.append(frame)
-            while len(self._waiting) > frame.room_for(_MOST_WAITING):
-                self._waiting.popleft()
-        self._to_follow.set()
+        self._waiting.append(frame)
+        while len(self._waiting) > frame.room_for(_MOST_WAITING):
+            self._pop()
+        self._to_track.set()
 
     def end(self) -> None:
         """No more frames will come."""
-        self._ended.set()
-        self._to_follow.set()
+        self._ended = True
+        self._to_track.set()
 
     def stop(self) -> None:
         self._halt()
         for thread in self._threads:
             thread.join()
 
-    def _next(self) -> Frame | None:
-        with self._queueing:
-            if len(self._waiting) > 1 and self._waiting[-1].time_s - self._waiting[0].time_s > _BEHIND_S:
-                self._waiting.popleft()
-            return self._waiting.popleft() if self._waiting else None
+    def _pop(self) -> Frame | None:
+        with suppress(IndexError):
+            return self._waiting.popleft()
+        return None
 
-    def _follow(self) -> None:
-        last, stirred_s, offered_s = False, 0.0, -math.inf
-        while not last and self._to_follow.wait() and not self._stopping.is_set():
-            self._to_follow.clear()
-            last = self._ended.is_set()
-            while not self._stopping.is_set() and (frame := self._next()):
-                self._followed.append((frame, hand_frame := self.umpire.follow(frame)))
-                stirred_s = frame.time_s if hand_frame.hands or hand_frame.stirring else stirred_s
+    def _next(self) -> Frame | None:
+        frame = self._pop()
+        behind = frame and self.frame and self.frame.time_s - frame.time_s > _BEHIND_S
+        return (behind and self._pop()) or frame
+
+    def _track(self) -> None:
+        last = False
+        stirred_s = 0.0
+        offered_s = -math.inf
+        while not last and self._to_track.wait() and not self._stopping:
+            self._to_track.clear()
+            last = self._ended
+            while not self._stopping and (frame := self._next()):
+                self._send(self.perception.track_hands(frame))
+                self._tracked.append((frame, hand_frame := self.perception.hand_frame))
+                if hand_frame and (hand_frame.hands or hand_frame.stirring):
+                    stirred_s = frame.time_s
                 if frame.time_s - stirred_s < _CALM_S or frame.time_s - offered_s >= _CALM_READ_S:
                     offered_s = frame.time_s
                     self._to_read.set()
-        self._all_followed.set()
+        self._all_tracked = True
         self._to_read.set()
 
     def _read(self) -> None:
         last = False
-        while not last and self._to_read.wait() and not self._stopping.is_set():
+        while not last and self._to_read.wait() and not self._stopping:
             self._to_read.clear()
-            last, recent = self._all_followed.is_set(), self._followed.copy()
-            if recent and last:
-                self.umpire.finish(recent[-1][0])
-            elif recent:
-                self.umpire.read(recent[-1][0], recent[0][0] if len(recent) > 1 else None, recent[-1][1])
-        self._all_read.set()
+            last = self._all_tracked
+            if recent := self._tracked.copy():
+                frame, hand_frame = recent.pop()
+                if last:
+                    wait([self._send(observation) for observation in self.perception.finish(frame)])
+                else:
+                    self._send(self.perception.read_cards(frame, recent[0][0] if recent else None, hand_frame))
+        self._all_read = True
         if self.frame and self._lingering:
             self._linger(self.frame)
 
     def _linger(self, last: Frame) -> None:
-        while not self._stopping.wait(_LINGER_S):
-            if not self.umpire.settles_slaps:
+        while not self._stopping:
+            time.sleep(_LINGER_S)
+            if Need.SLAPS not in self.perception.link.task.needs:
                 last = replace(last, time_s=last.time_s + _LINGER_S)
-                self.umpire.read(last)
+                self._send(self.perception.read_cards(last))
+
+    def _send(self, observation: Observation) -> Future[None]:
+        if observation.motion:
+            self.knocked = True
+        ruled = self._engine.observe(observation)
+        ruled.add_done_callback(lambda _: self._guarded("Refereeing", ruled.result))
+        return ruled
 
     def _guarded(self, name: str, work: Callable[[], None]) -> None:
         try:
@@ -113,5 +143,6 @@ class PerceptionWorkers:
             self._halt()
 
     def _halt(self) -> None:
-        for event in (self._stopping, self._to_follow, self._to_read):
-            event.set()
+        self._stopping = True
+        self._to_track.set()
+        self._to_read.set()

@@ -8,10 +8,10 @@ from tabletop.weights import namer_of, shipped_reader
 from vision.core import quads
 from vision.core.frame import Frame
 from vision.detection.cover import hidden_part
+from vision.detection.detector import reading_order
 from vision.detection.plane import fit_plane
 from vision.matching.faces import Face
 from vision.matching.legibility import Reading
-from vision.reader import reading_order
 from vision.recognition.bands import with_bands
 from vision.recognition.looks import looks_of
 from vision.recognition.namer import BEYOND_DOUBT

@@ -38,7 +38,7 @@ def examine_folder(folder: Path) -> Iterator[Diagnosis]:
 def _contents(folder: Path) -> Iterator[Diagnosis]:
     camera, cupboard = CameraSettingsFile(folder), DeckStore(folder)
     problems = [camera.problem, TableSettingsFile(folder).problem, Guests(folder).problem, *cupboard.problems]
-    held = [counted(len(cupboard.decks), "deck"), f"{ReplayStore(folder).stored_bytes / 1e6:.0f} MB of replays"]
+    held = [counted(len(cupboard.decks), "deck"), f"{ReplayStore(folder, None).stored_bytes / 1e6:.0f} MB of replays"]
     for name, count in ((profiles.FILE_NAME, _count_children), (journal.FILE_NAME, _count_games)):
         try:
             held[:0] = [count(folder)] if (folder / name).exists() else []

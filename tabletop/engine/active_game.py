@@ -1,55 +1,33 @@
-"""What the umpire keeps for one game, and what it tells of."""
+"""What the referee keeps while one source shows one game."""
 
 from collections import deque
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from referee.core.calls import Call, Observer, Question
-from referee.core.game import Move, Ruling
+from referee.core.game import Game, Move
+from referee.core.observer import Observer
 from referee.core.seats import Seat
-from referee.observation.gaps import Gap
+from referee.observation.table import TableState
 from tabletop.engine.ruling_log import RulingLog
 from tabletop.engine.seating import Seating
 
-
-@dataclass(frozen=True)
-class Match:
-    """A group of identical faces appeared or grew."""
-
-    time_s: float
-    cards: tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Booked:
-    """A move that the camera made, in a game without slaps."""
-
-    kind: str
-    ruling: Ruling
-
-
-Event = Match | Call | Question | Booked | Gap
+_KEPT = 100
 
 
 @dataclass(eq=False)
 class ActiveGame:
-    """What lasts for one game, or for a spell with none."""
+    """One game under one source, or with no `game_id` a spell of free play. Rulings and seats outlast the source."""
 
     game_id: str | None
     observer: Observer
-    docket: RulingLog
+    rulings: RulingLog
     seating: Seating | None = None
-    """For a watch that is `seated`."""
-    since_s: dict[tuple[str, int], float] = field(default_factory=dict)
-    """When each design could first be claimed, by its name and number of copies."""
-    claimable: Sequence[tuple[tuple[int, ...], float]] = ()
-    """Each group, and for how long it has been there."""
-    entries: deque[tuple[Move, int]] = field(default_factory=lambda: deque(maxlen=100))
-    """The last moves that were `Booked`, each with its number in the journal."""
-    lengths: deque[tuple[float, int]] = field(default_factory=lambda: deque(maxlen=100))
+    """For an observer that is `seated`."""
+    claimable: dict[tuple[str, int], tuple[tuple[int, ...], float]] = field(default_factory=dict)
+    """By its design and number of copies, each group and when it could first be claimed."""
+    booked: deque[tuple[Move, int]] = field(default_factory=lambda: deque(maxlen=_KEPT))
+    """The camera's last moves, each with its number in the journal."""
+    lengths: deque[tuple[float, int]] = field(default_factory=lambda: deque(maxlen=_KEPT))
     """See `RulingClip.lengths`."""
-    namings: int = 0
-    """How often a player has said what a card is."""
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -58,3 +36,11 @@ class ActiveGame:
     @property
     def ready(self) -> bool:
         return self.seating is None or self.seating.ready
+
+    def update_claimable(self, table: TableState, game: Game | None) -> None:
+        groups = {
+            (table.designs[each[0]], len(each)): each for each in self.observer.claimable(table, game, self.seats)
+        }
+        self.claimable = {
+            key: (group, self.claimable.get(key, (group, table.time_s))[1]) for key, group in groups.items()
+        }

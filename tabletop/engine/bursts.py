@@ -1,7 +1,6 @@
 """Divides a source's time into bursts of arm movement."""
 
-from referee.observation.hands import SLAP_SPEED
-from vision.hands.tracker import HandFrame
+from referee.observation.hands import SLAP_SPEED, HandsState
 
 _LEAD_S, _LULL_S = 0.3, 0.7  # kept before a burst, and the stillness that ends one
 _SHORTEST_S, _LONGEST_S = 0.1, 4.0
@@ -15,17 +14,17 @@ class Bursts:
         self._start_s: float | None = None
         self._stirred_s, self._quiet_until_s = 0.0, -1.0
 
-    def note(self, hand_frame: HandFrame) -> tuple[float, float] | None:
+    def update(self, hands: HandsState) -> tuple[float, float] | None:
         """The span of a burst that has just ended."""
-        if hand_frame.stirring and hand_frame.time_s > self._quiet_until_s:
-            self._stirred_s = hand_frame.time_s
-            self._start_s = hand_frame.time_s if self._start_s is None else self._start_s
+        if hands.stirring and hands.time_s > self._quiet_until_s:
+            self._stirred_s = hands.time_s
+            self._start_s = hands.time_s if self._start_s is None else self._start_s
         if self._start_s is None:
             return None
-        length_s = hand_frame.time_s - self._start_s
-        slapping = any(hand.speed > SLAP_SPEED for hand in hand_frame.hands) and length_s < _LONGEST_S + 1
-        ended = hand_frame.time_s - self._stirred_s > _LULL_S or (length_s > _LONGEST_S and not slapping)
-        return self.interrupt(min(self._stirred_s + _LEAD_S, hand_frame.time_s)) if ended else None
+        length_s = hands.time_s - self._start_s
+        slapping = any(hand.speed > SLAP_SPEED for hand in hands.hands) and length_s < _LONGEST_S + 1
+        ended = hands.time_s - self._stirred_s > _LULL_S or (length_s > _LONGEST_S and not slapping)
+        return self.interrupt(min(self._stirred_s + _LEAD_S, hands.time_s)) if ended else None
 
     def interrupt(self, time_s: float) -> tuple[float, float] | None:
         """End the burst that is going on, if there is one."""

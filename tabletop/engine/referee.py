@@ -1,253 +1,339 @@
-"""Referees one source: joins what the lookout sees to a game's watch and the docket."""
+"""The state that the engine owns, and what each observation and command does to it."""
 
 import math
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 
-from referee.core.calls import Call, ColourWatch, Findings, NameWatch, Observer, SlapWatch
+from msgspec import structs
+
+from referee.core.calls import Call
 from referee.core.game import Game, Illegal
+from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat
 from referee.games.registry import RULEBOOKS, SLAPS
 from referee.observation.bias import corrected
 from referee.observation.gaps import Gap
-from referee.observation.hands import TableState
-from tabletop.engine.active_game import ActiveGame, Booked, Event
-from tabletop.engine.desk import Desk
-from tabletop.engine.ruling_log import OpenRuling, RulingLog
+from referee.observation.hands import HandsState
+from referee.observation.layout import Layout
+from referee.observation.observation import Need, Observation
+from referee.observation.table import TableState
+from tabletop.decks.store import DeckStore
+from tabletop.engine.active_game import ActiveGame
+from tabletop.engine.events import Booked, Event, Match
+from tabletop.engine.ruling_log import RulingLog
+from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.seating import Seating
-from tabletop.engine.slaps import SlapJudge
-from tabletop.engine.view_notices import Bearings
-from tabletop.evidence.replays.store import ReplayError
-from tabletop.evidence.reports.clips import RulingClip
-from vision.core.frame import Frame
-from vision.hands.tracker import HandFrame
-from vision.perception import Perception
-from vision.tracking.named_cards import NamedCardTracker
+from tabletop.engine.slaps import SlapReferee
+from tabletop.engine.snapshot import Snapshot
+from tabletop.engine.view_log import ViewLog
+from tabletop.evidence.replays.cache import ReplayCache
+from tabletop.evidence.replays.store import ReplayStore
+from tabletop.evidence.reports.clips import RulingClip, RulingClips
+from tabletop.marks import Marker
+from tabletop.storage.settings_file import SettingsError
+from tabletop.storage.table_settings import TableSettingsFile
+from vision.link import NotTwins, PerceptionLink, Task
+from vision.sources import Kind
 
-_TAPED_EVERY_S = 0.06  # in a game without slaps, where the tape serves only reports
-_BEFORE_A_SLAP_S = 3.0  # of a report, in which the cards can be read
-_GAP_TOLD_S = 20.0  # for which the screens tell of a gap
+_BEFORE_A_SLAP_S = 3.0  # of a report's clip, in which the cards can be read
+_REACHING_S = 2.0  # a player who is called to their seat reached in within this
+_LENT_S = 10.0  # the camera comes back by itself from a child whose screen is quiet for so long
+_NO_HANDS = HandsState(0)
 
 
 class CameraReferee:
-    """`record`, `follow` and `read` may each have a thread, as in `Perception`. Any thread may call the rest."""
+    """Hands observations to the game's observer, and what that finds to the ruling log, which plays the moves.
+
+    It is for the engine's thread alone. With `unattended_s`, where nobody can tap, what the table suggests is accepted
+    after so long.
+    """
 
     def __init__(
         self,
-        perception: Perception,
-        desk: Desk,
-        tell: Callable[[Event], None] = lambda event: None,
-        *,
-        live: bool = True,
+        scorekeeper: Scorekeeper,
+        settings: TableSettingsFile,
+        decks: DeckStore,
+        replays: ReplayStore,
+        unattended_s: float | None = None,
     ) -> None:
-        """One that is `live` may come to a game that has gone on unseen, as when a lost camera is found again."""
-        self.perception, self.desk, self._tell = perception, desk, tell
-        self._lock, self._slaps = threading.RLock(), SlapJudge(perception, desk, self._announce)
-        self.bearings = Bearings(desk)
-        self._sitting = ActiveGame(None, SLAPS(), RulingLog(None))
-        self._last_named: tuple[str | None, NameWatch] | None = None
-        self._first_game_id = playing[0] if (playing := desk.scorekeeper.playing()) else None
-        if live and desk.scorekeeper.length:
-            perception.gap_detector.add(Gap(-math.inf, 0))
-
-    def sitting(self) -> tuple[ActiveGame, Game | None]:
-        with self._lock:
-            game_id, game = (not self.desk.just_slaps and self.desk.scorekeeper.playing()) or (None, None)
-            if game_id != self._sitting.game_id:
-                docket, seating = (
-                    self.desk.papers(game_id, game.players) if game_id and game else (RulingLog(None), None)
-                )
-                watching = self.desk.observer(RULEBOOKS[game.setup.game].observer if game else SLAPS, game_id)
-                self._hand_over(watching, game_id)
-                if game_id != self._first_game_id:  # earlier gaps are nothing to this game
-                    self.perception.gap_detector.gaps = ()
-                self._sitting = ActiveGame(game_id, watching, docket, seating if watching.seated else None)
-            for case in self._sitting.docket.catch_up():
-                self._retitle(case)
-            return self._sitting, game
+        self.scorekeeper = scorekeeper
+        self.settings = settings
+        self.decks = decks
+        self.replays = ReplayCache(replays)
+        self.clips = RulingClips()
+        self.just_slaps = False
+        self._unattended_s = unattended_s
+        self._generations = count(1)
+        self._marker = Marker()
+        self._drill: tuple[str, str, float] | None = None
+        """The round that has borrowed the camera, its game, and until when."""
+        self._last_game: ActiveGame | None = None
+        self._observers: dict[type[Observer], tuple[str | None, Observer]] = {}
+        """The last of each kind, with its game's id."""
+        self.attach(None)
 
     @property
-    def settles_slaps(self) -> bool:
-        """The other games and the drills have no replays, and can be followed in a still picture."""
-        sitting, game = self.sitting()
-        return isinstance(sitting.observer, SlapWatch) and not self._drilled(game)
+    def game(self) -> Game | None:
+        """The game that the camera referees."""
+        return None if self.just_slaps else self.scorekeeper.game
 
     @property
-    def notice(self) -> str | None:
-        """What the players should know of the camera's view."""
-        detector = self.perception.gap_detector
-        if self.perception.blind and Gap(detector.seen_s, self.perception.frame_buffer.latest_s).may_hide_a_turn:
-            return "I cannot see the table. Is the light off, or the lens covered?"
-        lately = (gap for gap in detector.gaps if gap.end_s > max(detector.seen_s - _GAP_TOLD_S, 0))
-        if any(gap.may_hide_a_turn for gap in lately):
-            return self.bearings.notice or "I could not see for a while, and have read the table afresh."
-        return self.bearings.notice
+    def seats(self) -> Sequence[Seat]:
+        """A game that needs no seats may still have been given some."""
+        settings = self.settings.current
+        given = self.active.game_id and settings.seated_game == self.active.game_id
+        return self.active.seats or (settings.seats if given else ())
 
-    def _drilled(self, game: Game | None) -> str | None:
-        """The game whose cards a child trains with. A game that is played comes first."""
-        return None if game and not game.outcome else self.desk.loan.game
+    def attach(
+        self, kind: Kind | None, *, outlined: bool = False, on_event: Callable[[Event], None] | None = None
+    ) -> PerceptionLink:
+        """Referee another source, or none. Unless it is reviewed, with `on_event`, the game may have gone on unseen."""
+        self._on_event = on_event or (lambda event: None)
+        self.link = PerceptionLink(self.decks.namer)
+        self._kind = kind
+        self._source = next(self._generations)
+        self._table: TableState | None = None
+        self._hands = _NO_HANDS
+        self._most_copies: dict[str, int] = {}
+        self._view = ViewLog(outlined=outlined)
+        self._slaps = SlapReferee(self.link.evidence, self.replays, self._announce)
+        self._observers = {each: last for each, last in self._observers.items() if each.lasting}
+        self._activate()
+        if not on_event and self.scorekeeper.length:
+            self._view.gaps.append(Gap(-math.inf, 0))
+        return self.link
 
-    def record(self, frame: Frame) -> None:
-        """Without the lock, since capture never waits."""
-        if (
-            isinstance(self._sitting.observer, SlapWatch)
-            or frame.time_s - self.perception.frame_buffer.latest_s > _TAPED_EVERY_S
-        ):
-            self.perception.frame_buffer.record(frame)
+    def catch_up(self) -> None:
+        """Follow the scorekeeper and the clock, and tell perception what is needed now."""
+        if self._game_id != self.active.game_id:
+            self._view.gaps.clear()  # they are nothing to this game
+            self._activate()
+        if self._drill and time.monotonic() > self._drill[2]:
+            self._drill = None
+        if self._task(self.link.task.generation) != self.link.task:
+            self.renew_task()
+        for ruling in self.active.rulings.catch_up():
+            self.replays.retitle(ruling.id, ruling.headline, ruling.reason, self.active.game_id)
 
-    def follow(self, frame: Frame) -> HandFrame:
-        known = self.perception.gap_detector.gaps
-        hand_frame = self.perception.follow(frame)
-        for gap in set(self.perception.gap_detector.gaps) - set(known):
-            self._tell(gap)
-        if slaps := self.settles_slaps:
-            self._rule(last=False)
-        with self.paused() as (sitting, game):
-            self._note_length(sitting, frame.time_s)
-            if sitting.seating and sitting.seating.calling:
-                sitting.seating.notice(frame.time_s, self.perception.contacts(frame.time_s - 2, frame.time_s))
-            if slaps:
-                self._slaps.note(hand_frame, sitting, game)
-        return hand_frame
+    def renew_task(self) -> None:
+        """Cards that are being read at this moment will be shown, but not ruled on."""
+        self.link.task = self._task(next(self._generations))
 
-    def read(self, frame: Frame, earlier: Frame | None = None, hand_frame: HandFrame | None = None) -> None:
-        bump = self.bearings.bump(frame, still=not (hand_frame and (hand_frame.hands or hand_frame.stirring)))
-        with self.paused() as (sitting, game):
-            self.bearings.keep(frame, bump)
-            namings = sitting.namings
-        if hand_frame.blind if hand_frame else self.perception.blind:
+    def update(self, observation: Observation) -> None:
+        if observation.generation < self._source:
             return
-        drilled = self._drilled(game)
-        observer = RULEBOOKS[drilled].observer if drilled else type(sitting.observer)
-        name = drilled or (game.setup.game if game else None)
-        if issubclass(observer, ColourWatch):
-            table, checks = self.perception.measure(frame, hand_frame).table, self.desk.settings.current.checks
-            table = replace(table, measures={card: corrected(each, checks) for card, each in table.measures.items()})
-        elif issubclass(observer, NameWatch) and name:
-            table = self.perception.name(frame, earlier, hand_frame, self.desk.cupboard.namer(name)).table
-        else:
-            table = self.perception.read(frame, earlier, hand_frame).table
-        if drilled:
-            return
-        if isinstance(sitting.observer, SlapWatch):
-            self._look_for_slaps(table)
-        else:
-            self._book(table, sitting.observer, namings)
+        if observation.gap:
+            self._view.gaps.append(observation.gap)
+            self._on_event(observation.gap)
+        with suppress(SettingsError):  # the seats are right until tableref stops
+            if self._view.update(observation):
+                self.unseat()
+            elif motion := observation.motion:
+                self._move_seats(lambda seat: seat.moved(motion.place, motion.turn_deg))
+        if (slap := observation.slap) and self.active.ready:
+            self._slaps.rule_on(replace(slap, table=self._view.with_gaps(slap.table)), self.active, self.game)
+        if observation.hands:
+            self._update_hands(observation.hands)
+        if observation.table:
+            self._table = self._view.with_gaps(observation.table)
+            if observation.generation == self.link.task.generation and not self._drilled:
+                self._update_cards(self._table)
 
-    def finish(self, frame: Frame) -> None:
-        """The source has ended on this frame."""
-        if self.settles_slaps:
-            self._rule(last=True)
-        if self.perception.blind:
-            self._tell(Gap(self.perception.gap_detector.seen_s, frame.time_s))
-        elif self.settles_slaps:
-            self._look_for_slaps(self.perception.read_last(frame).table)
-        else:
-            self.read(frame)
+    def seating(self) -> Seating:
+        """Return the seats, to be changed. Raises `Illegal` when there are none."""
+        if self.active.seating is None:
+            raise Illegal("Seats belong to a game that the camera can referee. Start one on the Play page.")
+        return self.active.seating
 
-    @contextmanager
-    def paused(self) -> Iterator[tuple[ActiveGame, Game | None]]:
-        """For changing what a watch knows."""
-        with self._lock:
-            yield self.sitting()
+    def unseat(self) -> None:
+        """Ask for the seats again, since the picture has moved under them. Raises `SettingsError`."""
+        if self._last_game and self._last_game.seating:
+            self._last_game.seating.ready = False
+        self._move_seats(lambda seat: Seat(seat.name, seat.clock), seated_game=None)
 
-    @contextmanager
-    def seating(self) -> Iterator[Seating]:
-        """For changing the seats. Raises `Illegal` when there are none."""
-        with self.paused() as (sitting, _):
-            if sitting.seating is None:
-                raise Illegal("Seats belong to a game that the camera can referee. Start one on the Play page.")
-            yield sitting.seating
-
-    def answer(self, case_id: str, choice: int) -> None:
+    def answer(self, ruling_id: str, choice: int) -> None:
         """See `RulingLog.answer`."""
-        with self.paused() as (sitting, _):
-            self._retitle(case := sitting.docket.answer(case_id, choice))
-            self.perception.part(case.choices[choice].parted)
+        ruling = self.active.rulings.answer(ruling_id, choice)
+        self.replays.retitle(ruling.id, ruling.headline, ruling.reason, self.active.game_id)
+        self.part(ruling.choices[choice].parted)
 
-    def exhibit(self, ruling: str | None = None, start_s: float = -math.inf) -> RulingClip | None:
-        """Of the tape as it stands."""
-        with self.paused() as (sitting, _):
-            start_s = max(start_s, sitting.lengths[0][0]) if sitting.lengths else start_s
-            if not (stills := self.perception.frame_buffer.between(start_s, math.inf)):
-                return None
-            self._note_length(sitting, stills[-1].time_s)
-            seats = self._seats(sitting) if sitting.ready else ()
-            return RulingClip(
-                ruling, self.desk.scorekeeper.now(), stills, sitting.game_id, seats, tuple(sitting.lengths)
-            )
+    def part(self, card_ids: tuple[int, ...]) -> bool:
+        """Tell perception that these are not all twins. Return whether they were taken for twins."""
+        if grouped := bool(self._table and self._table.layout.group_of(card_ids)):
+            self.link.corrections.append(NotTwins(card_ids))
+        return grouped
 
     def last_scramble(self) -> str | None:
-        """The id of its replay, cut now if it is still going on."""
-        with self.paused() as (sitting, game):
-            self._slaps.note(None, sitting, game)
-            return self.desk.shelf.ask()
+        """Return the id of its replay, which every screen then shows. One that is still going on is cut now."""
+        self._slaps.update_bursts(self._hands, self._table, self.active, self.game, now=True)
+        return self.replays.ask()
 
-    def _hand_over(self, observer: Observer, game_id: str | None) -> None:
-        """The last game's cards may still lie on the table, and another game has other names."""
-        if isinstance(observer, NameWatch):
-            last_id, last = self._last_named or (None, None)
-            if last is None or type(last) is not type(observer):
-                self.perception.roll = NamedCardTracker()
-            elif last_id != game_id:
-                observer.ignore(last.playing)
-            self._last_named = game_id, observer
+    def clip(self, ruling: str | None = None, start_s: float = -math.inf) -> RulingClip | None:
+        """Return the frames since then, with what a report needs of the game."""
+        lengths = self.active.lengths
+        if not (
+            stills := self.link.evidence.frames.between(max(start_s, lengths[0][0]) if lengths else start_s, math.inf)
+        ):
+            return None
+        self._note_length(stills[-1].time_s)
+        seats = self.seats if self.active.ready else ()
+        return RulingClip(ruling, self.scorekeeper.now(), stills, self.active.game_id, seats, tuple(lengths))
 
-    def _retitle(self, case: OpenRuling) -> None:
-        with suppress(ReplayError):  # it has none, or has one no longer
-            replay = (self.desk.shelf.find(case.id) or self.desk.archive.open(case.id)).titled(
-                case.headline, case.reason
-            )
-            self.desk.shelf.revise(replay)
-            if self._sitting.game_id:
-                self.desk.archive.keep(self._sitting.game_id, replay)
+    def forget_pictures(self, game_id: str | None = None) -> None:
+        """Drop the clips, and one game's replays or with None all."""
+        self.replays.drop(game_id)
+        self.clips.drop()
 
-    def _rule(self, *, last: bool) -> None:
-        if found := self.perception.slap(last=last):
-            with self.paused() as (sitting, game):
-                self._slaps.rule(*found, sitting, game)
+    def lend(self, round_id: str, game: str) -> None:
+        """Read a game's cards for a child's round, or go on doing so. Raises `Illegal`."""
+        if (playing := self.scorekeeper.game) and not playing.outcome:
+            raise Illegal("A game is on the table. Finish it or put it away on the Play page, or train on the screen.")
+        if self._drill and self._drill[0] != round_id:
+            raise Illegal("Somebody else is training at the table. Wait a moment, or train on the screen.")
+        self._drill = round_id, game, time.monotonic() + _LENT_S
 
-    def _look_for_slaps(self, table: TableState) -> None:
-        with self.paused() as (sitting, game):
-            self._ask(sitting.docket, self._slaps.look(table, sitting, game), table.time_s)
+    def take_back(self, round_id: str) -> None:
+        if self._drill and self._drill[0] == round_id:
+            self._drill = None
 
-    def _book(self, table: TableState, observer: Observer, namings: int) -> None:
-        """Unless the game or a card's name changed while the picture was read: an old name looks like a new card."""
-        with self.paused() as (sitting, game):
-            if sitting.observer is not observer or sitting.namings != namings:
-                return
-            findings = observer.look(
-                table, sitting.docket.foreseen(game) if sitting.ready else None, self._seats(sitting)
-            )
-            for move, played in sitting.docket.book(findings.moves):
-                sitting.entries.append((move, played.number))
+    def snapshot(self) -> Snapshot:
+        active = self.active
+        game = self.game if self._kind else None
+        playing = self.scorekeeper.position
+        withholds = bool(self.just_slaps or self._drill or (playing and not playing.standing.outcome))
+        claimable = tuple(
+            (group, self._table.time_s - since_s) for group, since_s in active.claimable.values() if self._table
+        )
+        layout = self._table.layout if self._table else Layout(0, 0)
+        settings = self.settings.current
+        if self._kind == "demo" or (withholds and self._kind != "photo"):
+            after_s = settings.hints_after_s if game and settings.hints_after_s is not None else math.inf
+            due = (group for group, age_s in claimable if age_s >= after_s and group in layout.groups)
+            layout = replace(layout, groups=tuple(due), maybe=())
+        return Snapshot(
+            game_id=self.scorekeeper.game_id,
+            position=playing,
+            scoresheet=self.scorekeeper.state(),
+            journal_problem=self.scorekeeper.problem,
+            mode="slaps" if self.just_slaps else "free" if not playing else "game" if active.ready else "seating",
+            withholds=withholds,
+            source=self._source,
+            needs=self.link.task.needs,
+            table=self._table,
+            hands=self._hands,
+            layout=layout,
+            marks=self._marker.mark(layout.groups),
+            seats=active.seats,
+            calling=active.seating.calling[0] if active.seating and active.seating.calling else None,
+            claimable=claimable,
+            panel=self._panel(game) if game else None,
+            hint=active.observer.hint(game) if game else None,
+            unnamed=tuple(active.observer.unnamed),
+            settings=settings,
+            rulings=active.rulings.all,
+            latest=active.rulings.latest,
+            waiting=active.rulings.waiting,
+            replays=self.replays.replays,
+            asked=self.replays.asked,
+            problem=active.rulings.problem or self.settings.problem or self.replays.store.problem,
+            notice=self._view.notice(self._hands),
+        )
+
+    @property
+    def _game_id(self) -> str | None:
+        return self.scorekeeper.game_id if self.game else None
+
+    @property
+    def _drilled(self) -> str | None:
+        """The game whose cards a child trains with. A game that is played comes first."""
+        return self._drill[1] if self._drill and not (self.game and not self.game.outcome) else None
+
+    def _task(self, generation: int) -> Task:
+        if drilled := self._drilled:
+            return Task(RULEBOOKS[drilled].observer.needs & ~Need.SLAPS, generation, drilled)
+        return Task(self.active.observer.needs, generation, self.game.setup.game if self.game else "")
+
+    def _activate(self) -> None:
+        """Give the game that is on the table its observer, its rulings and its seats."""
+        game = self.game
+        game_id = self._game_id
+        kind = RULEBOOKS[game.setup.game].observer if game else SLAPS
+        last_id, last = self._observers.get(kind, (game_id, None))
+        observer = last if last and kind.lasting else kind()
+        if last and last_id != game_id:
+            observer.take_over(last)
+        self._observers[kind] = game_id, observer
+        self.active = ActiveGame(game_id, observer, RulingLog(None))
+        if game and game_id:
+            if self._last_game is None or self._last_game.game_id != game_id:
+                seating = Seating(self.settings, game_id, game.players) if kind.seated else None
+                self._last_game = ActiveGame(game_id, observer, RulingLog(self.scorekeeper), seating)
+            self.active = ActiveGame(game_id, observer, self._last_game.rulings, self._last_game.seating)
+        self.renew_task()
+
+    def _panel(self, game: Game) -> dict[str, object] | None:
+        panel = self.active.observer.panel(game)
+        if panel and Need.NAMES in self.active.observer.needs:
+            vocabulary = self.decks.vocabulary(game.setup.game)
+            taught = bool(self.decks.of_game(game.setup.game))
+            return {**panel, "traits": vocabulary.traits, "others": vocabulary.others, "taught": taught}
+        return panel
+
+    def _update_hands(self, hands: HandsState) -> None:
+        self._hands = hands
+        self._note_length(hands.time_s)
+        if (seating := self.active.seating) and seating.calling:
+            seating.update_calling(hands.time_s, hands.contacts_between(hands.time_s - _REACHING_S, hands.time_s))
+        if Need.SLAPS in self.link.task.needs:
+            self._slaps.update_bursts(hands, self._table, self.active, self.game)
+
+    def _update_cards(self, table: TableState) -> None:
+        active = self.active
+        game = self.game
+        checks = self.settings.current.checks
+        table = replace(table, measures={card: corrected(each, checks) for card, each in table.measures.items()})
+        for group in table.layout.groups:
+            if len(group) > self._most_copies.get(design := table.designs[group[0]], 0):
+                self._most_copies[design] = len(group)
+                self._on_event(Match(table.time_s, group))
+        if active.seating:
+            active.seating.propose(table, dealing=not (active.ready and game and any(game.scores.values())))
+        active.update_claimable(table, game)
+        findings = (
+            active.observer.update(table, active.rulings.foreseen(game), self.seats) if active.ready else Findings()
+        )
+        for move, played in active.rulings.book(findings.moves):
+            active.booked.append((move, played.number))
+            if Need.SLAPS not in active.observer.needs:  # there, only claims are news
                 self._announce(Booked(move.kind, played.ruling))
-            self._ask(sitting.docket, findings, table.time_s)
-
-    def _seats(self, sitting: ActiveGame) -> Sequence[Seat]:
-        settings = self.desk.settings.current
-        return sitting.seats or (settings.seats if sitting.game_id and settings.seated_game == sitting.game_id else ())
-
-    def _note_length(self, sitting: ActiveGame, time_s: float) -> None:
-        length = self.desk.scorekeeper.length if sitting.game_id else 0
-        if not sitting.lengths or sitting.lengths[-1][1] != length:
-            sitting.lengths.append((time_s, length))
-
-    def _announce(self, event: Event) -> None:
-        exhibit = None
-        if isinstance(event, Call):
-            exhibit = self.exhibit(event.headline, event.time_s - _BEFORE_A_SLAP_S)
-        elif isinstance(event, Booked):
-            exhibit = self.exhibit(event.ruling.event)
-        if exhibit:
-            self.desk.exhibits.add(exhibit)
-        self._tell(event)
-
-    def _ask(self, docket: RulingLog, findings: Findings, time_s: float) -> None:
+        for call in findings.calls:
+            self._slaps.enter(call, active, game, self.link.evidence.faces)
         if findings.questions is not None:
-            docket.ask(findings.questions, time_s)
-            if self.desk.unattended_s is not None:
-                for question in docket.accept(findings.questions, time_s - self.desk.unattended_s):
-                    self._tell(question)
+            active.rulings.ask(findings.questions, table.time_s)
+            if self._unattended_s is not None:
+                for question in active.rulings.accept(findings.questions, table.time_s - self._unattended_s):
+                    self._on_event(question)
+
+    def _move_seats(self, move: Callable[[Seat], Seat], **changes: None) -> None:
+        if self._last_game and (seating := self._last_game.seating):
+            seating.seats = tuple(map(move, seating.seats))
+        self.settings.change(lambda old: structs.replace(old, seats=tuple(map(move, old.seats)), **changes))
+
+    def _note_length(self, time_s: float) -> None:
+        lengths = self.active.lengths
+        length = self.scorekeeper.length if self.active.game_id else 0
+        if not lengths or lengths[-1][1] != length:
+            lengths.append((time_s, length))
+
+    def _announce(self, event: Call | Booked) -> None:
+        """Tell of a ruling, and keep its clip in case somebody reports it."""
+        if isinstance(event, Call):
+            clip = self.clip(event.headline, event.time_s - _BEFORE_A_SLAP_S)
+        else:
+            clip = self.clip(event.ruling.event)
+        if clip:
+            self.clips.add(clip)
+        self._on_event(event)

@@ -5,15 +5,15 @@ import secrets
 from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from referee.core.calls import Call, Choice, Question, Verdict
+from referee.core.calls import Call, Choice, Question
 from referee.core.game import Game, Illegal, Move
 from tabletop.engine.scorekeeper import Scorekeeper, Sender
 from tabletop.storage.history import Played, Position
 from tabletop.storage.journal import JournalError
 
-_MOST_CASES = 40
+_MOST_KEPT = 40
 _MOST_OPEN = 3
 _DECIDED = "You decided it."
 _CAMERA = Sender("camera")
@@ -25,8 +25,10 @@ class NoSuchRuling(Exception):
         super().__init__("That has been settled already, or is too old to change here. Use the Play page's moves.")
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class OpenRuling:
+    """A call or a question, for as long as the players can answer or overrule it."""
+
     headline: str
     reason: str
     choices: tuple[Choice, ...]
@@ -45,62 +47,80 @@ class OpenRuling:
 
 
 class RulingLog:
-    """For one game, and one thread at a time. With no `scorekeeper`, nothing is scored."""
+    """One game's calls and questions, and the camera's moves. With no `scorekeeper`, nothing is scored."""
 
     def __init__(self, scorekeeper: Scorekeeper | None) -> None:
         self._scorekeeper = scorekeeper
-        self._cases: list[OpenRuling] = []
+        self._rulings: dict[str, OpenRuling] = {}
+        """By id, oldest first: the calls, and the questions that were answered."""
         self._questions: dict[str, OpenRuling] = {}
+        """By topic."""
         self._declined: set[str] = set()
         self._position: Position | None = None
         """As last caught up with. Our own moves clear it, since an undo of one leads back to that very object."""
         self._unstored: deque[Move] = deque()
-        self.latest: OpenRuling | None = None
+        self._latest_id = ""
         self.problem: str | None = None
 
     @property
-    def waiting(self) -> list[OpenRuling]:
-        """A question about the table gives way to an open call on the same thing."""
-        calls = [case for case in self._cases if case.waiting][-_MOST_OPEN:]
-        return calls + [case for topic, case in self._questions.items() if topic not in {c.topic for c in calls}]
+    def all(self) -> tuple[OpenRuling, ...]:
+        return (*self._rulings.values(), *self._questions.values())
 
-    def find(self, case_id: str) -> OpenRuling | None:
-        return next((case for case in (*self._cases, *self._questions.values()) if case.id == case_id), None)
+    @property
+    def latest(self) -> OpenRuling | None:
+        return self._rulings.get(self._latest_id)
+
+    @property
+    def waiting(self) -> tuple[OpenRuling, ...]:
+        """A question about the table gives way to an open call on the same thing."""
+        calls = [ruling for ruling in self._rulings.values() if ruling.waiting][-_MOST_OPEN:]
+        return (*calls, *(each for each in self._questions.values() if all(c.topic != each.topic for c in calls)))
 
     def enter(self, call: Call) -> OpenRuling:
-        case = OpenRuling(call.headline, call.reason, call.choices, call.topic, call.time_s, call, waiting=False)
+        """Log a call, and play its moves."""
+        ruling = OpenRuling(call.headline, call.reason, call.choices, call.topic, call.time_s, call, waiting=False)
         if call.verdict:
-            case.after = max((played.number for played in self._standing()), default=0)
-            case.entry = case.first = self.play(call.moves)
-            case.waiting = self._scorekeeper is not None and case.entry is None
-            self.latest = case
-        alike = [each for each in self._cases if _is_ruling(each) == _is_ruling(case)]
-        self._cases = [*(each for each in self._cases if each not in alike[:-_MOST_CASES]), case]
-        return case
+            after = max((played.number for played in self._standing()), default=0)
+            entry = self.play(call.moves)
+            ruling = replace(
+                ruling, after=after, entry=entry, first=entry, waiting=bool(self._scorekeeper and not entry)
+            )
+            self._latest_id = ruling.id
+        for old in [each for each in self._rulings.values() if _has_verdict(each) == _has_verdict(ruling)][
+            :-_MOST_KEPT
+        ]:
+            del self._rulings[old.id]
+        return self._put(ruling)
+
+    def amend(self, ruling: OpenRuling, call: Call) -> OpenRuling:
+        return self._put(replace(ruling, call=call))
 
     def catch_up(self) -> list[OpenRuling]:
-        """With what was tapped, undone or overruled elsewhere. Returns the cases that this changes."""
-        if self._scorekeeper is None or (position := self._scorekeeper.position) is self._position:
+        """Follow what was tapped, undone or overruled elsewhere. Return the rulings that this changes."""
+        if self._scorekeeper is None or self._scorekeeper.position is self._position:
             return []
-        self._position, changed = position, []
+        self._position = self._scorekeeper.position
         standing = {played.first: played for played in self._standing()}
-        for case in reversed(self._cases):
-            if case.waiting and (tap := self._tap_for(case, standing.values())):
-                case.first, case.waiting = tap.first, False
-            played = standing.get(case.first or 0)
-            if case.first and case.entry != (played.number if played else None):
-                case.entry, case.reason = played.number if played else None, _DECIDED
-                case.headline = played.ruling.event if played else "No claim."
-                changed.append(case)
+        changed = []
+        for ruling in reversed([*self._rulings.values()]):
+            if ruling.waiting and (tap := self._tap_for(ruling, standing.values())):
+                ruling = self._put(replace(ruling, first=tap.first, waiting=False))
+            played = standing.get(ruling.first or 0)
+            if ruling.first and ruling.entry != (entry := played.number if played else None):
+                headline = played.ruling.event if played else "No claim."
+                changed.append(self._put(replace(ruling, entry=entry, headline=headline, reason=_DECIDED)))
         return changed
 
+    def _put(self, ruling: OpenRuling) -> OpenRuling:
+        self._rulings[ruling.id] = ruling
+        return ruling
+
     def _standing(self) -> list[Played]:
-        position = self._scorekeeper.position if self._scorekeeper else None
-        return list(position.moves()) if position else []
+        return self._scorekeeper.standing if self._scorekeeper else []
 
     def _tap_for(self, case: OpenRuling, standing: Iterable[Played]) -> Played | None:
         kinds = {choice.move.kind for choice in case.choices if choice.move}
-        taken = {each.first for each in self._cases}
+        taken = {each.first for each in self._rulings.values()}
         taps = (each for each in standing if each.first > case.after and each.first not in taken)
         return next((tap for tap in taps if tap.source == "person" and tap.move["kind"] in kinds), None)
 
@@ -158,49 +178,40 @@ class RulingLog:
         accepted = []
         for question in questions:
             asked = self._questions.get(question.topic)
-            open_calls = [case for case in self._cases if case.waiting and case.topic == question.topic]
+            open_calls = [case for case in self._rulings.values() if case.waiting and case.topic == question.topic]
             if asked and asked.time_s <= before_s and (open_calls or not question.needs_a_tap):
                 move = question.choices[0].move
                 if move and (entry := self.play([move])):
                     accepted.append(question)
-                    self._withdraw(question.topic)
+                    del self._questions[question.topic]
                     for case in open_calls[-1:]:
                         self._settle(case, entry, question.choices[0], "The table shows it.")
         return accepted
 
-    def answer(self, case_id: str, choice: int) -> OpenRuling:
+    def answer(self, ruling_id: str, choice: int) -> OpenRuling:
         """Answer or overrule. Raises `NoSuchRuling`, or what the scorekeeper raises."""
-        case = self.find(case_id)
-        if case is None or not (case.call or case.waiting) or not 0 <= choice < len(case.choices):
+        ruling = next((each for each in self.all if each.id == ruling_id), None)
+        if ruling is None or not (ruling.call or ruling.waiting) or not 0 <= choice < len(ruling.choices):
             raise NoSuchRuling
-        picked, entry, self._position = case.choices[choice], None, None
-        if self._scorekeeper and case.entry:
-            entry = self._scorekeeper.overrule(case.entry, picked.move)
+        picked = ruling.choices[choice]
+        entry = self._position = None
+        if self._scorekeeper and ruling.entry:
+            entry = self._scorekeeper.overrule(ruling.entry, picked.move)
         elif self._scorekeeper and picked.move:
             entry = self._scorekeeper.play(picked.move)
-        self._settle(case, entry if picked.move else None, picked, _DECIDED)
-        if case.topic in self._questions:
-            self._withdraw(case.topic)
-            self._declined.add(case.topic)
-        return case
+        if self._questions.pop(ruling.topic, None):
+            self._declined.add(ruling.topic)
+        return self._settle(ruling, entry if picked.move else None, picked, _DECIDED)
 
-    def _withdraw(self, topic: str) -> None:
-        self._questions = {each: case for each, case in self._questions.items() if each != topic}  # screens read it
-
-    def _settle(self, case: OpenRuling, entry: int | None, picked: Choice, reason: str) -> None:
+    def _settle(self, ruling: OpenRuling, entry: int | None, picked: Choice, reason: str) -> OpenRuling:
+        """A question is kept too, so that its move is not taken for the answer to a call."""
         played = next((each for each in self._standing() if each.number == entry), None)
-        case.waiting, case.entry, case.first = False, entry, played.first if played else case.first
-        if case.call:
-            case.headline, case.reason = played.ruling.event if played else f"{picked.label}.", reason
-            self.latest = case
-        else:
-            self._cases = [*self._cases, case]  # so that its move is not taken for the answer to a call
+        ruling = replace(ruling, waiting=False, entry=entry, first=played.first if played else ruling.first)
+        if ruling.call:
+            ruling = replace(ruling, headline=played.ruling.event if played else f"{picked.label}.", reason=reason)
+            self._latest_id = ruling.id
+        return self._put(ruling)
 
 
-def _is_ruling(case: OpenRuling) -> bool:
-    return case.call is not None and case.call.verdict is not None
-
-
-def is_dispute(call: Call) -> bool:
-    """Whether it is worth keeping with the game."""
-    return call.verdict is not None and (call.verdict != Verdict.WON or any(len(race.hands) > 1 for race in call.races))
+def _has_verdict(ruling: OpenRuling) -> bool:
+    return ruling.call is not None and ruling.call.verdict is not None

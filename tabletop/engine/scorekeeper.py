@@ -1,10 +1,9 @@
-"""The one writer of game state: takes what screens and the camera ask for, one at a time, and journals it."""
+"""Plays what screens and the camera ask for, and journals it."""
 
 import math
 import secrets
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -17,12 +16,11 @@ from tabletop.engine.clock import SteadyClock
 from tabletop.engine.wins import Tally, tallies
 from tabletop.storage import exports
 from tabletop.storage.entries import Entry, Heading, MoveData, Record, Source, move_from
-from tabletop.storage.history import BrokenRecord, History, Position
+from tabletop.storage.history import BrokenRecord, History, Played, Position
 from tabletop.storage.journal import Journal, JournalError
 
 # Two people who tap the same thing this close together saw one event. Longer would swallow real repeats.
 _AT_ONCE = timedelta(seconds=0.7)
-_TICK_S = 0.1
 
 
 class Stale(Exception):
@@ -54,9 +52,9 @@ _ANYONE = Sender()
 
 
 class Scorekeeper:
-    """For any thread. A method that returns has stored its change; one that raises has changed nothing.
+    """Keeps the game on the table and the journal in step. While tableref serves, it belongs to the engine.
 
-    They raise `Illegal`, `Stale`, `NoSuchGame` or `JournalError`.
+    A method that returns has stored its change. One that has changed nothing raises `Illegal`, `Stale`, `NoSuchGame` or `JournalError`.
     """
 
     def __init__(self, folder: Path, now: Callable[[], datetime] | None = None) -> None:
@@ -64,73 +62,60 @@ class Scorekeeper:
         self._clock = now or SteadyClock(is_timing=lambda: self._shown[1] is not None)
         self._set_back = timedelta(0)
         """How far the clock has gone back since the running countdown's last entry, which was in an earlier run."""
-        self._lock = threading.Lock()
         self._journal: Journal | None = None
         self._history: History | None = None
         self._done: _Done | None = None
         self._shown: tuple[dict[str, Any] | None, datetime | None] = None, None
         self.problem: str | None = None
         """Why the journal cannot be opened. Each request tries it again."""
-        with suppress(JournalError), self._open():
-            pass
+        with suppress(JournalError):
+            self._open()
 
     def now(self) -> datetime:
         """The time of day. Within a countdown, it is never before that game's last entry."""
         return self._clock() + self._set_back
 
     def state(self) -> dict[str, Any] | None:
-        """The game on the table. This never waits for the disk."""
+        """Return the game on the table, as JSON."""
         shown, deadline = self._shown
         left_s = max(math.ceil((deadline - self.now()).total_seconds()), 0) if deadline else None
         return shown and {**shown, "seconds_left": left_s}
 
-    def playing(self) -> tuple[str, Game] | None:
-        """The id and the state of the game on the table. This never waits either."""
-        history = self._history
-        return (history.heading.id, history.position.game) if history else None
+    @property
+    def game_id(self) -> str | None:
+        return self._history.heading.id if self._history else None
+
+    @property
+    def game(self) -> Game | None:
+        return self._history.position.game if self._history else None
+
+    @property
+    def standing(self) -> list[Played]:
+        """The moves that stand, newest first."""
+        return list(self._history.position.moves()) if self._history else []
 
     @property
     def position(self) -> Position | None:
         """The same object until the game changes."""
-        history = self._history
-        return history.position if history else None
+        return self._history.position if self._history else None
 
     @property
     def length(self) -> int:
         """How many entries the game on the table has."""
-        history = self._history
-        return history.length if history else 0
-
-    @contextmanager
-    def ticking(self) -> Iterator[None]:
-        """Meanwhile, the bell rings on time with no screen open. Closes the journal at the end."""
-        stop = threading.Event()
-
-        def keep_time() -> None:
-            while not stop.wait(_TICK_S):
-                with suppress(JournalError):  # tried again at the next tick, and told to whoever taps
-                    self.tick()
-
-        thread = threading.Thread(target=keep_time, name="clock", daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
-            stop.set()
-            thread.join()
-            self.close()
+        return self._history.length if self._history else 0
 
     def close(self) -> None:
-        with self._lock:
-            self._close()
+        if self._journal:
+            self._journal.close()
+        self._journal = None
 
     def tick(self) -> None:
         if self.problem and not self._shown[1]:  # checking a damaged file over and over would take a whole core
             return
-        with self._open() as journal:
-            if (history := self._history) and (deadline := history.deadline) and self.now() >= deadline:
-                assert history.position.game.countdown
-                self._store(journal, history.draft_move(history.position.game.countdown.then, "clock", deadline))
+        journal = self._open()
+        if (history := self._history) and (deadline := history.deadline) and self.now() >= deadline:
+            assert history.position.game.countdown
+            self._store(journal, history.draft_move(history.position.game.countdown.then, "clock", deadline))
 
     def start(self, setup: Setup, sender: Sender = _ANYONE) -> None:
         self._once(("start", setup), sender, lambda journal: self._deal(journal, setup))
@@ -170,57 +155,61 @@ class Scorekeeper:
 
         return self._enter(("overrule", target, instead), sender, draft)
 
+    def overrule_last(self, kinds: Sequence[type[Move]], instead: Move | None) -> None:
+        names = {each.kind for each in kinds}
+        self.overrule(next(played.number for played in self.standing if played.move["kind"] in names), instead)
+
     def moves(self) -> list[dict[str, Any]]:
         """All that stand, newest first."""
-        with self._open():
-            return sheet.moves(self._playing.position.moves())
+        self._open()
+        return sheet.moves(self._playing.position.moves())
 
     def before(self, number: int) -> dict[str, Any]:
         """The game as it was before a move, for choosing another in its place."""
-        with self._open():
-            return sheet.at(self._playing, self._playing.split_at(number)[0])
+        self._open()
+        return sheet.at(self._playing, self._playing.split_at(number)[0])
 
     def games(self) -> list[dict[str, Any]]:
-        with self._open() as journal:
-            return [sheet.summary(*game) for game in journal.games()]
+        journal = self._open()
+        return [sheet.summary(*game) for game in journal.games()]
 
     def wins(self) -> list[Tally]:
-        with self._open() as journal:
-            return tallies(journal.games())
+        journal = self._open()
+        return tallies(journal.games())
 
     def story(self, game_id: str) -> dict[str, Any]:
         """A stored game with all its moves. It stays off the table."""
-        with self._open() as journal:
-            record = self._record(journal, game_id)
-            if not is_known(record.heading.setup):
-                return {**sheet.summary(record.heading, record.entries[-1] if record.entries else None), "moves": []}
-            history = self._replayed(journal, record)
-            return {**sheet.at(history, history.position), "moves": sheet.moves(history.position.moves())}
+        journal = self._open()
+        record = self._record(journal, game_id)
+        if not is_known(record.heading.setup):
+            return {**sheet.summary(record.heading, record.entries[-1] if record.entries else None), "moves": []}
+        history = self._replayed(journal, record)
+        return {**sheet.at(history, history.position), "moves": sheet.moves(history.position.moves())}
 
     def delete(self, game_id: str) -> None:
-        with self._open() as journal:
-            self._record(journal, game_id)
-            journal.delete(game_id)
-            self._done = None
-            if self._history and self._history.heading.id == game_id:
-                self._show(None)
+        journal = self._open()
+        self._record(journal, game_id)
+        journal.delete(game_id)
+        self._done = None
+        if self._history and self._history.heading.id == game_id:
+            self._show(None)
 
     def put_back(self, record: Record, *, on_table: bool) -> None:
         """After `delete`. It takes no other game's place, on the table or in the journal."""
-        with self._open() as journal:
-            if journal.record(record.heading.id) is None:
-                journal.add(record, current=(current := on_table and self._history is None))
-                if current:
-                    self._show(self._replayed(journal, record))
+        journal = self._open()
+        if journal.record(record.heading.id) is None:
+            journal.add(record, current=(current := on_table and self._history is None))
+            if current:
+                self._show(self._replayed(journal, record))
 
     def record(self, game_id: str) -> Record:
-        with self._open() as journal:
-            return self._record(journal, game_id)
+        journal = self._open()
+        return self._record(journal, game_id)
 
     def import_game(self, content: bytes) -> tuple[str, bool]:
         """See `exports.import_game`. Also raises `GameFileError`."""
-        with self._open() as journal:
-            return exports.import_game(journal, content)
+        journal = self._open()
+        return exports.import_game(journal, content)
 
     @property
     def _playing(self) -> History:
@@ -239,18 +228,18 @@ class Scorekeeper:
 
         Returns the number of the game's last entry.
         """
-        with self._open() as journal:
-            stale = sender.seen not in (None, sheet.revision(self._history))
-            if (done := self._done) and done.wish == wish:
-                elsewhere = None not in (sender.screen, done.sender.screen) and sender.screen != done.sender.screen
-                just_now = timedelta(0) <= self.now() - done.time < _AT_ONCE
-                if (stale and sender.seen == done.sender.seen) or (elsewhere and just_now):
-                    return self.length
-            if stale:
-                raise Stale("The game had just moved on, so that tap was not counted. Look, and tap again.")
-            grant(journal)
-            self._done = _Done(wish, sender, self.now())
-            return self.length
+        journal = self._open()
+        stale = sender.seen not in (None, sheet.revision(self._history))
+        if (done := self._done) and done.wish == wish:
+            elsewhere = None not in (sender.screen, done.sender.screen) and sender.screen != done.sender.screen
+            just_now = timedelta(0) <= self.now() - done.time < _AT_ONCE
+            if (stale and sender.seen == done.sender.seen) or (elsewhere and just_now):
+                return self.length
+        if stale:
+            raise Stale("The game had just moved on, so that tap was not counted. Look, and tap again.")
+        grant(journal)
+        self._done = _Done(wish, sender, self.now())
+        return self.length
 
     def _deal(self, journal: Journal, setup: Setup) -> None:
         started, taken = self.now(), {heading.started for heading, _ in journal.games()}
@@ -290,26 +279,19 @@ class Scorekeeper:
         except (BrokenRecord, Illegal) as error:
             raise journal.damaged(f"game {record.heading.id}: {error}") from error
 
-    @contextmanager
-    def _open(self) -> Iterator[Journal]:
-        """The journal, locked, with the game on the table brought up to date with it."""
-        with self._lock:
-            try:
-                if self._journal and self._journal.outdated:
-                    self._close()
-                    self._done = None
-                journal = self._journal = self._journal or Journal(self._folder)
-                if journal.changed_elsewhere():
-                    record = journal.current()
-                    self._show(self._replayed(journal, record) if record and is_known(record.heading.setup) else None)
-            except JournalError as error:
-                self.problem = str(error)
-                self._close()
-                raise
-            self.problem = None
-            yield journal
-
-    def _close(self) -> None:
-        if self._journal:
-            self._journal.close()
-        self._journal = None
+    def _open(self) -> Journal:
+        """Return the journal, with the game on the table brought up to date with it."""
+        try:
+            if self._journal and self._journal.outdated:
+                self.close()
+                self._done = None
+            journal = self._journal = self._journal or Journal(self._folder)
+            if journal.changed_elsewhere():
+                record = journal.current()
+                self._show(self._replayed(journal, record) if record and is_known(record.heading.setup) else None)
+        except JournalError as error:
+            self.problem = str(error)
+            self.close()
+            raise
+        self.problem = None
+        return journal

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from referee.core.calls import SlapWatch
 from referee.core.words import counted
 from referee.games.registry import RULEBOOKS, is_known
+from referee.observation.observation import Need
 from tabletop.storage.entries import Entry, Heading
 from tabletop.storage.history import History, Played, Position
 
@@ -21,7 +21,7 @@ def catalogue() -> list[dict[str, Any]]:
         {
             **{name: getattr(book, name) for name in ("name", "title", "summary", "seating")},
             "camera": True,
-            "slaps": issubclass(book.observer, SlapWatch),
+            "slaps": Need.SLAPS in book.observer.needs,
             "modes": [
                 {
                     **{name: to_builtins(getattr(mode, name)) for name in ("name", "title", "summary", "options")},

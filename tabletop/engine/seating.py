@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from referee.core.seats import Seat, clock_between, crowded, evenly_seated
-from referee.observation.hands import Contact, TableState
+from referee.observation.hands import Contact
+from referee.observation.table import TableState
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import TableSettingsFile
 
@@ -41,20 +42,17 @@ class Seating:
         }
         self.seats, self.ready, self.calling = ordered, ready, ()
 
-    def unseat(self) -> None:
-        self.seats, self.ready = tuple(Seat(seat.name, seat.clock) for seat in self.seats), False
-
     def call(self) -> None:
         self.ready, self.calling, self._called_s = False, self._players, None
 
-    def look(self, table: TableState, *, dealing: bool) -> None:
+    def propose(self, table: TableState, *, dealing: bool) -> None:
         """Propose what is missing. Piles are known by lying alone near a seat, as they do at the deal."""
         if table.clear:
             pileless = [seat for seat in self.seats if seat.pile is None and seat.name not in self._without_pile]
             wanting = [seat for seat in self.seats if seat.area is None or (dealing and seat in pileless)]
             self.seats = tuple(seat.proposed(table.layout) if seat in wanting else seat for seat in self.seats)
 
-    def notice(self, time_s: float, contacts: Sequence[Contact]) -> None:
+    def update_calling(self, time_s: float, contacts: Sequence[Contact]) -> None:
         """Seat the player who was called between the first arms to come to rest since then."""
         if self._called_s is None:
             self._called_s = time_s

@@ -1,106 +1,88 @@
-"""The umpire's work in a game of slaps: twins, rulings on hands, and their replays. Its caller holds the lock."""
+"""Slaps: each is put to the game's observer, entered in the ruling log, and given a replay."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from referee.core.calls import Call, Findings, SlapWatch
+import numpy as np
+
+from referee.core.calls import Call
 from referee.core.game import Game
-from referee.observation.hands import SlapEvent, TableState
-from tabletop.engine.active_game import ActiveGame, Event, Match
+from referee.observation.hands import HandsState
+from referee.observation.layout import Layout
+from referee.observation.table import SlapEvent, TableState
+from referee.slaps import latecomers
+from tabletop.engine.active_game import ActiveGame
 from tabletop.engine.bursts import Bursts
-from tabletop.engine.desk import Desk
-from tabletop.engine.ruling_log import OpenRuling, RulingLog, is_dispute
+from tabletop.engine.ruling_log import OpenRuling, RulingLog
+from tabletop.evidence.replays.cache import ReplayCache
 from tabletop.evidence.replays.cutting import cut
-from vision.hands.tracker import HandFrame
 from vision.matching.faces import Face
-from vision.perception import Perception
+from vision.tracking.evidence import Evidence
+from vision.tracking.slaps import covered
 
-_BEFORE_S = 0.7  # of a replay, before the first landing
-Faces = Mapping[int, Face]
+_MARGIN_S = 0.7  # of a replay, before the first landing and after the last
 
 
-class SlapJudge:
-    def __init__(self, perception: Perception, desk: Desk, tell: Callable[[Event], None]) -> None:
-        self._perception, self._desk, self._tell, self._bursts = perception, desk, tell, Bursts()
-        self._most_copies: dict[str, int] = {}
+class SlapReferee:
+    """For one source. Who was first is decided in `referee/slaps/`, and what that wins by the game's observer."""
 
-    def rule(self, slap: SlapEvent, faces: Faces, sitting: ActiveGame, game: Game | None) -> None:
-        if not (isinstance(sitting.observer, SlapWatch) and sitting.ready):
+    def __init__(self, evidence: Evidence, replays: ReplayCache, on_event: Callable[[Call], None]) -> None:
+        self._evidence = evidence
+        self._replays = replays
+        self._on_event = on_event
+        self._bursts = Bursts()
+
+    def rule_on(self, slap: SlapEvent, active: ActiveGame, game: Game | None) -> None:
+        """Enter the call that it makes, or else add its hands to the last call if they came late for that."""
+        faces = dict(self._evidence.slapped_faces.copy()).get(slap.table.time_s, {})
+        last = active.rulings.latest
+        if call := active.observer.rule_on(slap, _unless_over(game), active.seats):
+            self.enter(call, active, game, faces)
+        elif last and last.call and (call := latecomers.joined(last.call, slap, active.seats)):
+            self._cut_scramble(active.rulings.amend(last, call), call, active, faces, keep=True)
+
+    def enter(self, call: Call, active: ActiveGame, game: Game | None, faces: Mapping[int, Face]) -> None:
+        over = game is not _unless_over(game)
+        ruling = (RulingLog(None) if over else active.rulings).enter(call)
+        self._on_event(call)
+        self._cut_scramble(ruling, call, active, faces, keep=call.is_dispute and not over)
+
+    def update_bursts(
+        self, hands: HandsState, table: TableState | None, active: ActiveGame, game: Game | None, *, now: bool = False
+    ) -> None:
+        """Cut a replay of a burst of movement that has ended, or with `now` of one that is going on."""
+        span_s = self._bursts.interrupt(self._evidence.frames.latest_s) if now else self._bursts.update(hands)
+        if not span_s:
             return
-        case = sitting.docket.latest
-        if call := sitting.observer.rule(slap, None if game and game.outcome else game, sitting.seats):
-            self._enter(sitting, game, call, faces)
-        elif case and case.call and (call := sitting.observer.amend(case.call, slap, sitting.seats)):
-            self._record(sitting, case, call, faces, keep=True)
+        table = table or TableState(span_s[1], Layout(0, 0))
+        outlines = {card.id: np.array(card.corners) for card in table.layout.cards}
+        contacts = tuple(replace(each, cards=covered(each, outlines)) for each in hands.contacts_between(*span_s))
+        if call := active.observer.describe(
+            SlapEvent(table, contacts, hands.frame_s), _unless_over(game), active.seats
+        ):
+            self._cut(active.rulings.enter(call), call, active, self._evidence.faces, span_s, keep=False)
 
-    def look(self, table: TableState, sitting: ActiveGame, game: Game | None) -> Findings:
-        """Its moves and calls are entered, and its questions are not."""
-        self._tell_matches(table)
-        if not isinstance(sitting.observer, SlapWatch):
-            return Findings()
-        if seating := sitting.seating:
-            seating.look(table, dealing=not seating.ready or not (game and any(game.scores.values())))
-        groups = sitting.observer.claimable(table, game, sitting.seats)
-        keys = [(table.designs[group[0]], len(group)) for group in groups]
-        sitting.since_s = {key: sitting.since_s.get(key, table.time_s) for key in keys}
-        sitting.claimable = [
-            (group, table.time_s - sitting.since_s[key]) for group, key in zip(groups, keys, strict=True)
-        ]
-        foreseen = sitting.docket.foreseen(game)
-        findings = sitting.observer.look(table, foreseen, sitting.seats) if sitting.ready else Findings()
-        sitting.docket.book(findings.moves)
-        for call in findings.calls:
-            self._enter(sitting, game, call, self._faces)
-        return findings
+    def _cut_scramble(
+        self, ruling: OpenRuling, call: Call, active: ActiveGame, faces: Mapping[int, Face], *, keep: bool
+    ) -> None:
+        end_s = max(contact.landed_s for contact in call.contacts) + _MARGIN_S
+        self._cut(ruling, call, active, faces, (call.time_s - _MARGIN_S, end_s), keep=keep)
+        self._bursts.covered(end_s)
 
-    def note(self, hand_frame: HandFrame | None, sitting: ActiveGame, game: Game | None) -> None:
-        """Shelves a burst of movement that has ended. With no `hand_frame`, one that is going on ends now."""
-        span = (
-            self._bursts.note(hand_frame)
-            if hand_frame
-            else self._bursts.interrupt(self._perception.frame_buffer.latest_s)
-        )
-        if span and isinstance(sitting.observer, SlapWatch):
-            slap = self._perception.past_slap(*span)
-            call = sitting.observer.recall(slap, None if game and game.outcome else game, sitting.seats)
-            self._shelve(sitting, sitting.docket.enter(call), call, self._faces, span, keep=False)
-
-    @property
-    def _faces(self) -> Faces:
-        return self._perception.cards.faces if self._perception.cards else {}
-
-    def _tell_matches(self, table: TableState) -> None:
-        for group in table.layout.groups:
-            if len(group) > self._most_copies.get(design := table.designs[group[0]], 0):
-                self._most_copies[design] = len(group)
-                self._tell(Match(table.time_s, group))
-
-    def _enter(self, sitting: ActiveGame, game: Game | None, call: Call, faces: Faces) -> None:
-        over = game is not None and game.outcome is not None
-        case = (RulingLog(None) if over else sitting.docket).enter(call)
-        self._tell(call)
-        self._record(sitting, case, call, faces, keep=is_dispute(call) and not over)
-
-    def _record(self, sitting: ActiveGame, case: OpenRuling, call: Call, faces: Faces, *, keep: bool) -> None:
-        last_s = max(contact.landed_s for contact in call.contacts)
-        self._shelve(sitting, case, call, faces, (call.time_s - _BEFORE_S, last_s + _BEFORE_S), keep=keep)
-        self._bursts.covered(last_s + _BEFORE_S)
-        case.call = call  # last, since screens fetch the replay anew when they see this change
-
-    def _shelve(
+    def _cut(
         self,
-        sitting: ActiveGame,
-        case: OpenRuling,
+        ruling: OpenRuling,
         call: Call,
-        faces: Faces,
+        active: ActiveGame,
+        faces: Mapping[int, Face],
         span_s: tuple[float, float],
         *,
         keep: bool,
     ) -> None:
-        if stills := self._perception.frame_buffer.between(*span_s):
-            outlines = tuple(self._desk.camera.current.outlines)
-            replay = cut(case.id, call, stills, tuple(self._perception.hand_frames), sitting.seats, faces, outlines)
-            replay = replace(replay.titled(case.headline, case.reason), game_id=sitting.game_id)
-            self._desk.shelf.add(replay)
-            if keep and sitting.game_id:
-                self._desk.archive.keep(sitting.game_id, replay)
+        if stills := self._evidence.frames.between(*span_s):
+            replay = cut(ruling.id, call, stills, tuple(self._evidence.hand_frames), active.seats, faces)
+            self._replays.add(replace(replay.titled(ruling.headline, ruling.reason), game_id=active.game_id), keep=keep)
+
+
+def _unless_over(game: Game | None) -> Game | None:
+    return None if game and game.outcome else game

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 from referee.core.game import Illegal
 from tabletop.engine.clock import FilmClock
-from tabletop.engine.desk import Desk, scratch_desk
+from tabletop.engine.engine import Engine
+from tabletop.engine.referee import CameraReferee
 from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.engine.scratch import scratch_engine
 from tabletop.evidence.reports.file import Report
 from tabletop.storage import exports
 from tabletop.storage.entries import Entry, Record
@@ -19,7 +22,7 @@ _PATIENCE_S = 1.5  # for which a tap waits for the moves that the camera had mad
 
 
 @contextmanager
-def rehearsal(report: Report) -> Iterator[tuple[Desk, Iterator[Frame]]]:
+def rehearsal(report: Report) -> Iterator[tuple[Engine, Iterator[Frame]]]:
     cover, entries = report.cover, report.game.entries if report.game else ()
     clock = FilmClock(cover.taken - timedelta(milliseconds=cover.times_ms[-1]))
     made = zip(cover.entries_ms, entries[cover.entries_before :], strict=False)
@@ -28,19 +31,25 @@ def rehearsal(report: Report) -> Iterator[tuple[Desk, Iterator[Frame]]]:
     def frames() -> Iterator[Frame]:
         for frame in clock.following(_lingering(report.frames(), lambda: bool(taps))):
             while taps and (late_s := frame.time_s - taps[0][0] / 1000) >= 0:
-                if desk.scorekeeper.length < taps[0][1].number - 1 and late_s < _PATIENCE_S:
+                if (
+                    engine.score(lambda scorekeeper: scorekeeper.length) < taps[0][1].number - 1
+                    and late_s < _PATIENCE_S
+                ):
                     break
-                _tap(desk.scorekeeper, taps.popleft()[1])
+                engine.score(partial(_tap, taps.popleft()[1]))
             yield frame
 
-    with scratch_desk(None, (), None, now=clock) as desk:
+    def set_table(referee: CameraReferee) -> None:
+        referee.settings.change(lambda _: cover.settings)
         if report.game:
             so_far = exports.exported(Record(report.game.heading, entries[: cover.entries_before]))
-            desk.scorekeeper.resume(desk.scorekeeper.import_game(so_far)[0])
+            referee.scorekeeper.resume(referee.scorekeeper.import_game(so_far)[0])
         if report.deck:
-            desk.cupboard.add(report.deck)
-        desk.settings.change(lambda _: cover.settings)
-        yield desk, frames()
+            referee.decks.add(report.deck)
+
+    with scratch_engine(None, (), None, now=clock) as engine:
+        engine.run(set_table)
+        yield engine, frames()
 
 
 def _lingering(frames: Iterable[Frame], wanted: Callable[[], bool]) -> Iterator[Frame]:
@@ -50,7 +59,7 @@ def _lingering(frames: Iterable[Frame], wanted: Callable[[], bool]) -> Iterator[
         yield (last := replace(last, time_s=last.time_s + _PATIENCE_S / 6))
 
 
-def _tap(scorekeeper: Scorekeeper, entry: Entry) -> None:
+def _tap(entry: Entry, scorekeeper: Scorekeeper) -> None:
     """An overrule is left out: it answers a ruling that may not be made again."""
     with suppress(Illegal):
         if entry.action == "move" and entry.move:

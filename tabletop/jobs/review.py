@@ -4,48 +4,50 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from referee.core.calls import NameWatch
-from tabletop.engine.active_game import Event
-from tabletop.engine.desk import Desk
-from tabletop.engine.referee import CameraReferee
+from referee.observation.observation import Observation
+from tabletop.engine.engine import Engine
+from tabletop.engine.events import Event
 from tabletop.weights import shipped_perception
 from vision.core.frame import Frame
+from vision.link import PerceptionLink
+from vision.perception import Perception
 
 _READ_EVERY_S = 0.25
 _AFTERWARDS_S = (0.5, 1, 2, 3)  # the last frame stands still, so that what it shows is settled
 
 
-def review(
-    frames: Iterable[Frame], desk: Desk, tell_unnamed: Callable[[set[int]], None] = lambda card_ids: None
-) -> Iterator[tuple[float, Event]]:
-    """Each event, with the time at which it was known. At the end, it tells which cards never got a name."""
-    events: deque[Event] = deque()
-    unnamed: set[int] = set()
-    umpire = CameraReferee(shipped_perception(), desk, events.append, live=False)
-    for time_s in watch_all(frames, umpire):
-        desk.scorekeeper.tick()
-        observer, cards = umpire.sitting()[0].observer, umpire.perception.cards
-        if isinstance(observer, NameWatch) and cards:
-            unnamed.update(observer.unnamed)
-            unnamed.difference_update(card.id for card in cards.table.layout.cards if card.label)
-        while events:
-            yield time_s, events.popleft()
-    tell_unnamed(unnamed)
+def review(frames: Iterable[Frame], engine: Engine) -> Iterator[tuple[float, list[Event]]]:
+    """Yield the time of each observation, once the engine has had it, with the events that it led to."""
+    return referee_observations(engine, lambda link: observe(frames, shipped_perception(link)))
 
 
-def watch_all(frames: Iterable[Frame], umpire: CameraReferee) -> Iterator[float]:
-    """Yields each frame's time once the umpire has seen it, and the last once more at the end."""
-    recent, due_s = deque[Frame](maxlen=3), -1.0
+def referee_observations(
+    engine: Engine, observations: Callable[[PerceptionLink], Iterable[Observation]]
+) -> Iterator[tuple[float, list[Event]]]:
+    """The same, for observations from anywhere. The engine must not be `running`."""
+    events: list[Event] = []
+    last_s = 0.0
+    for observation in observations(engine.run(lambda referee: referee.attach("video", on_event=events.append))):
+        engine.observe(observation)
+        if observation.hands:
+            last_s = observation.time_s
+            engine.tick()
+        yield last_s, events.copy()
+        events.clear()
+
+
+def observe(frames: Iterable[Frame], perception: Perception) -> Iterator[Observation]:
+    """Yield the hands of every frame, and the cards a few times a second."""
+    recent = deque[Frame](maxlen=3)
+    due_s = -1.0
     for frame in frames:
         recent.append(frame)
-        umpire.record(frame)
-        hand_frame = umpire.follow(frame)
+        perception.record(frame)
+        yield perception.track_hands(frame)
         if frame.time_s >= due_s:
-            umpire.read(frame, recent[0] if len(recent) > 1 else None, hand_frame)
+            yield perception.read_cards(frame, recent[0] if len(recent) > 1 else None, perception.hand_frame)
             due_s = frame.time_s + _READ_EVERY_S - 1e-3
-        yield frame.time_s
-    for last in list(recent)[-1:]:
-        umpire.finish(last)
+    if recent:
+        yield from perception.finish(frame)
         for wait_s in _AFTERWARDS_S:
-            umpire.read(replace(last, time_s=last.time_s + wait_s), None, hand_frame)
-        yield last.time_s
+            yield perception.read_cards(replace(frame, time_s=frame.time_s + wait_s), None, perception.hand_frame)

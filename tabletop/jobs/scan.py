@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from referee.core.calls import ColourWatch
 from referee.core.words import counted, listed
 from referee.games.illusion.cards import Order, close_steps
 from referee.games.illusion.observer.reading import Reading, read_row
 from referee.games.registry import RULEBOOKS, rulebook
-from referee.observation.hands import TableState
 from referee.observation.layout import Doubt
+from referee.observation.observation import Need
+from referee.observation.table import TableState
+from tabletop.advice import MEASURING_ADVICE
 from tabletop.decks.deck import Deck
 from tabletop.decks.ours import our_examples
-from tabletop.views.advice import MEASURING_ADVICE
 from tabletop.views.annotate import annotate, annotate_row
 from tabletop.views.layouts import as_json, in_words, surface_in_words
 from tabletop.weights import namer_of, shipped_reader, shipped_studio
@@ -40,7 +40,7 @@ def _twins(image: np.ndarray, namer: Namer | None = None) -> Scan:
 
 
 def _colours(image: np.ndarray, namer: Namer | None = None) -> Scan:
-    table = shipped_studio().look(Frame(image, 0))
+    table = shipped_studio().update(Frame(image, 0))
     reading, fields = read_row(table), as_json(table.layout)
     for card in fields["cards"]:
         measure = table.measures[card["id"]]
@@ -88,7 +88,7 @@ def _verdict(table: TableState, reading: Reading) -> str:
     return f"{row}, too close to call: turn over cards {listed(close)}"
 
 
-SCANS = {name: _colours if issubclass(book.observer, ColourWatch) else _twins for name, book in RULEBOOKS.items()}
+SCANS = {name: _colours if Need.COLOURS in book.observer.needs else _twins for name, book in RULEBOOKS.items()}
 
 
 def namer_for(game: str | None, deck: Deck | None) -> Namer | None:

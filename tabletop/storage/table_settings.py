@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from referee.core.seats import Seat
 from referee.observation.bias import Check
@@ -13,6 +13,7 @@ from tabletop.storage.settings_file import SettingsFile
 FILE_NAME = "table.json"
 VERSION = 1
 _MOST_SEATS = 60
+_MOST_CHECKS = 160
 HintsAfter = Annotated[int, Meta(ge=0, le=600)] | None
 
 
@@ -34,6 +35,11 @@ class TableSettings(Struct, frozen=True):
                 raise ValueError(f"{seat.name}'s clock must be from 0 to 12, and the places from 0 to 1")
             if seat.area and not (seat.area[0] < seat.area[2] and seat.area[1] < seat.area[3]):
                 raise ValueError(f"{seat.name}'s area must be given as left, top, right, bottom")
+
+    def with_checks(self, challenge: str, checks: Sequence[Check]) -> "TableSettings":
+        """Return the settings with these in place of that challenge's."""
+        others = [check for check in self.checks if check.challenge != challenge]
+        return structs.replace(self, checks=(*others, *checks)[-_MOST_CHECKS:])
 
     def with_seats(self, seats: Sequence[Seat], game_id: str | None) -> "TableSettings":
         others = [seat for seat in self.seats if seat.name not in {each.name for each in seats}]

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from referee.core.calls import ColourWatch, NameWatch
 from referee.drills.drill import Fact, Stock
 from referee.games.registry import rulebook
 from referee.observation.colours import Colour
-from referee.observation.hands import TableState
+from referee.observation.hands import HandsState
 from referee.observation.layout import Card
+from referee.observation.observation import Need
+from referee.observation.table import TableState
+from tabletop.advice import MEASURING_ADVICE
 from tabletop.decks.store import DeckStore
-from tabletop.engine.referee import CameraReferee
 from tabletop.trainer.packs import UNNAMED, Pack, our_pack
-from tabletop.views.advice import MEASURING_ADVICE
 from tabletop.weights import shipped_reader
 from vision.core.frame import Frame
 from vision.core.photos import to_jpeg
@@ -43,26 +43,19 @@ class Bench:
         self.outlines: dict[str, Card] = {}
         """Of the last `pack`'s cards."""
 
-    def steady(self, umpire: CameraReferee) -> tuple[TableState, tuple[Fact, ...]] | None:
+    def steady(self, table: TableState) -> tuple[TableState, tuple[Fact, ...]] | None:
         """The sure cards, once they have lain unchanged for a moment with no hand over them."""
-        if (cards := umpire.perception.cards) is None:
-            return None
-        table = cards.table
         facts = sure_facts(self._game, table)
         now = frozenset((fact.id, fact.design) for fact in facts)
         if now != self._seen[0] or not table.clear or table.busy or table.time_s < self._seen[1]:
             self._seen = now, table.time_s
         return (table, facts) if self._hurried or table.time_s - self._seen[1] >= _STEADY_S else None
 
-    def pack(self, umpire: CameraReferee, frame: Frame, table: TableState, facts: tuple[Fact, ...]) -> Pack:
+    def pack(self, by_id: Mapping[int, Face], frame: Frame, table: TableState, facts: tuple[Fact, ...]) -> Pack:
         """The table as it is now. Only hands that land from now on are answers."""
         self.outlines = {str(card.id): card for card in table.layout.cards}
         self._since_s = frame.time_s
-        faces = (
-            {str(number): face for number, face in umpire.perception.cards.faces.items()}
-            if umpire.perception.cards
-            else {}
-        )
+        faces = {str(number): face for number, face in by_id.items()}
         outlines, image, measures = self.outlines, frame.blanked(), table.measures
 
         def picture(key: str, colour: Colour | None) -> bytes:
@@ -79,11 +72,11 @@ class Bench:
             lambda first, second: where_they_differ(shipped_reader().matcher, faces[first], faces[second]),
         )
 
-    def touched(self, umpire: CameraReferee, now_s: float) -> list[str]:
+    def touched(self, hands: HandsState, now_s: float) -> list[str]:
         """The cards that a hand has newly rested on, in order. A hand across two cards is on neither."""
         quads, found = {card.id: np.array(card.corners) for card in self.outlines.values()}, []
         self._felt = {each for each in self._felt if each[1] > now_s - _CONTACT_S}
-        for contact in sorted(umpire.perception.contacts(now_s - _CONTACT_S, now_s), key=lambda each: each.landed_s):
+        for contact in sorted(hands.contacts_between(now_s - _CONTACT_S, now_s), key=lambda each: each.landed_s):
             early = contact.landed_s < self._since_s - _READING_S * (self._hurried and contact.is_slap)
             if (key := (contact.hand, contact.landed_s)) in self._felt or early or not contact.outward:
                 continue
@@ -122,11 +115,11 @@ def sure_facts(game: str, table: TableState) -> tuple[Fact, ...]:
     """Without any card that is unread, unnamed, doubtfully measured, or that may or may not have a twin."""
     observer, layout = rulebook(game).observer, table.layout
     cards = [card for card in layout.cards if card.unsure is None]
-    if issubclass(observer, ColourWatch):
+    if Need.COLOURS in observer.needs:
         measured = [(card, table.measures[card.id]) for card in cards if card.id in table.measures]
         sure = [(card, measure) for card, measure in measured if not (measure.doubt or measure.arrow)]
         return tuple(Fact(str(c.id), f"{UNNAMED}{c.id}", shares=measure.shares, at=c.middle) for c, measure in sure)
-    if issubclass(observer, NameWatch):
+    if Need.NAMES in observer.needs:
         return tuple(Fact(str(c.id), c.label, at=c.middle, laid=c.id in table.laid_from) for c in cards if c.label)
     group_of = {card: group for group in layout.groups for card in group}
     doubted = {each for pair in layout.maybe for card in pair for each in group_of.get(card, (card,))}

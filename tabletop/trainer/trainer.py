@@ -6,7 +6,6 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 
 from referee.core.game import Illegal
 from referee.core.words import listed
@@ -14,7 +13,8 @@ from referee.drills.drill import Fact
 from referee.games.illusion.cards import surely_more
 from referee.games.registry import DRILLS
 from tabletop.capture.source_manager import SourceManager
-from tabletop.engine.desk import Desk
+from tabletop.decks.store import DeckStore
+from tabletop.engine.engine import Engine
 from tabletop.trainer.bench import Bench, why_unsure
 from tabletop.trainer.packs import our_pack
 from tabletop.trainer.profiles import Place
@@ -48,8 +48,11 @@ class Seat:
 class Trainer:
     """For any thread."""
 
-    def __init__(self, table: SourceManager, desk: Desk) -> None:
-        self._table, self._desk, self.profile_store = table, desk, ProfileStore(desk.folder, lambda: datetime.now(UTC))
+    def __init__(self, engine: Engine, sources: SourceManager, profiles: ProfileStore, decks: DeckStore) -> None:
+        self._engine = engine
+        self._sources = sources
+        self._decks = decks
+        self.profile_store = profiles
         self._seats: dict[str, Seat] = {}
         self._lock, self.dice = threading.Lock(), random.Random()
 
@@ -60,16 +63,15 @@ class Trainer:
         seat = Seat(Round(self.profile_store, child_id, drill, place, random.Random(self.dice.random())))
         with self._lock:
             if place == "table":
-                seat.bench = Bench(seat.round.game, self._desk.cupboard, hurried=seat.round.drill.hunt)
-                if refusal := self._borrow(seat.round):
-                    raise Illegal(refusal)
+                seat.bench = Bench(seat.round.game, self._decks, hurried=seat.round.drill.hunt)
+                self._borrow(seat.round)
             self._seats = dict([*self._seats.items(), (seat.round.id, seat)][-_MOST_ROUNDS:])
         return seat.round.id
 
     def stop(self, round_id: str) -> None:
         with self._lock:
             self._seats.pop(round_id, None)
-            self._desk.loan.give_back(round_id)
+            self._give_back(round_id)
 
     @contextmanager
     def seat(self, round_id: str) -> Iterator[Seat]:
@@ -83,38 +85,47 @@ class Trainer:
     def _catch_up(self, seat: Seat) -> None:
         current = seat.round
         if seat.bench and not current.over:
-            self._observer(seat, seat.bench)
+            self._watch(seat, seat.bench)
         elif current.asked is None and not current.over:
             current.ask(our_pack(current.game))
         current.keep_time()
         if current.over:
-            self._desk.loan.give_back(current.id)
+            self._give_back(current.id)
 
-    def _borrow(self, current: Round) -> str | None:
-        """Says why not."""
-        _, game = self._desk.scorekeeper.playing() or (None, None)
-        if game and not game.outcome:
-            return "A game is on the table. Finish it or put it away on the Play page, or train on the screen."
-        if not self._desk.loan.take(current.id, current.game):
-            return "Somebody else is training at the table. Wait a moment, or train on the screen."
-        return None
+    def _borrow(self, current: Round) -> None:
+        """Raises `Illegal`."""
+        self._engine.run(lambda referee: referee.lend(current.id, current.game))
 
-    def _observer(self, seat: Seat, bench: Bench) -> None:
-        current, seat.trouble = seat.round, self._borrow(seat.round)
-        (_, umpire, source), frame = self._table.state(), self._table.frame
-        if seat.trouble or not (umpire and frame) or source["problem"] or source["kind"] == "demo":
+    def _give_back(self, round_id: str) -> None:
+        self._engine.run(lambda referee: referee.take_back(round_id))
+
+    def _watch(self, seat: Seat, bench: Bench) -> None:
+        current = seat.round
+        try:
+            self._borrow(current)
+            seat.trouble = None
+        except Illegal as refusal:
+            seat.trouble = str(refusal)
+        shown, source = self._sources.state()
+        feed = self._sources.feed
+        if (
+            seat.trouble
+            or not (shown and feed and (frame := feed.frame))
+            or source["problem"]
+            or source["kind"] == "demo"
+        ):
             seat.trouble = seat.trouble or "I cannot see the table. Ask a grown-up to set the camera up."
             current.asked, seat.tried = None if current.asking else current.asked, None
             return
-        for card in bench.touched(umpire, frame.time_s) if current.asking else ():
+        for card in bench.touched(shown.hands, frame.time_s) if current.asking else ():
             if current.asking and current.asking.question.option(card):
                 current.pick(card, again_unpicks=False)
-        if (current.asked and not current.asking) or not (steady := bench.steady(umpire)):
+        if (current.asked and not current.asking) or not (steady := shown.table and bench.steady(shown.table)):
             return
         (table, facts), moment = steady, (source["token"], len(current.results))
         reach_px = _MOVED * min((card.width_px for card in table.layout.cards), default=0)
         if _take_in(seat, bench, facts, reach_px) or (moment != seat.tried and not current.asked):
-            current.ask(bench.pack(umpire, frame, table, facts))
+            current.ask(bench.pack(feed.evidence.faces, frame, table, facts))
             seat.tried = moment
         seat.advice = why_unsure(table)
 

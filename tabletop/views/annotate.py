@@ -4,12 +4,12 @@ import numpy as np
 
 from referee.games.illusion.observer.reading import Reading
 from referee.observation.colours import Colour
-from referee.observation.hands import TableState
 from referee.observation.layout import Layout
+from referee.observation.table import TableState
 from samples.art import paint
 from samples.art.illusion.deck import OUR_INKS
 from samples.art.motifs import DISC, MOTIFS
-from tabletop.views.marks import Marker, bgr
+from tabletop.marks import Marker, bgr
 from vision.core import quads
 
 _DARK, _WHITE = (30, 24, 28), (255, 255, 255)

@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.core.words import counted, listed
 from referee.observation.layout import Layout
-from tabletop.views.advice import ADVICE, CAMOUFLAGE_ADVICE
+from tabletop.advice import ADVICE, CAMOUFLAGE_ADVICE
 
 
 def as_json(layout: Layout) -> dict[str, Any]:

@@ -4,36 +4,29 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from referee.core.calls import ColourWatch, NameWatch
 from referee.core.seats import nearest_seat
 from referee.observation.layout import Layout
-from tabletop.decks.store import DeckStore
-from tabletop.engine.referee import CameraReferee
 from tabletop.engine.ruling_log import OpenRuling
-from tabletop.views.marks import SEAT_COLOURS
+from tabletop.engine.snapshot import Snapshot
+from tabletop.marks import SEAT_COLOURS
 
 
-def referee_state(umpire: CameraReferee) -> dict[str, Any]:
-    desk, perception = umpire.desk, umpire.perception
-    with umpire.paused() as (sitting, game):
-        shown = sitting.observer.panel(game) if game else None
-    seating, seats, latest = sitting.seating, sitting.seats, sitting.docket.latest
-    layout = perception.cards.table.layout if perception.cards else Layout(1, 1)
-    hands = perception.hand_frames[-1].hands if perception.hand_frames else ()
-    panel = shown if isinstance(sitting.observer, ColourWatch) else None
-    names = shown if isinstance(sitting.observer, NameWatch) else None
-    mode = "free" if not game else "seating" if seating and not seating.ready else "game"
+def referee_state(snapshot: Snapshot) -> dict[str, Any]:
+    seats = snapshot.seats
+    layout = snapshot.table.layout if snapshot.table else Layout(1, 1)
+    panel = to_builtins(snapshot.panel)
+    of_names = panel and "traits" in panel
     return {
-        "mode": "slaps" if desk.just_slaps else mode,
-        "panel": panel and to_builtins({**panel, "checks": len(desk.settings.current.checks)}),
-        "names": to_builtins(names | _vocabulary(desk.cupboard, game.setup.game)) if names and game else None,
-        "game": desk.scorekeeper.state() if game else None,
-        "hints_after_s": desk.settings.current.hints_after_s,
+        "mode": snapshot.mode,
+        "panel": {**panel, "checks": len(snapshot.settings.checks)} if panel and not of_names else None,
+        "names": panel if of_names else None,
+        "game": None if snapshot.mode == "slaps" else snapshot.scoresheet,
+        "hints_after_s": snapshot.settings.hints_after_s,
         "seats": [
             {**to_builtins(seat), "colour": colour, "edge": seat.edge(layout)}
             for seat, colour in zip(seats, SEAT_COLOURS, strict=False)
         ],
-        "calling": seating.calling[0] if seating and seating.calling else None,
+        "calling": snapshot.calling,
         "hands": [
             {
                 "at": [round(each) for each in hand.at],
@@ -41,19 +34,14 @@ def referee_state(umpire: CameraReferee) -> dict[str, Any]:
                 "clock": round(hand.clock, 1),
                 "player": nearest_seat(seats, hand.clock).name if seats else None,
             }
-            for hand in hands
+            for hand in snapshot.hands.hands
         ],
-        "ruling": latest and case_state(latest),
-        "asked": desk.shelf.asked and dict(zip(("replay", "count"), desk.shelf.asked, strict=True)),
-        "questions": [case_state(case) for case in sitting.docket.waiting],
-        "problem": sitting.docket.problem or desk.settings.problem or desk.archive.problem,
-        "notice": umpire.notice,
+        "ruling": snapshot.latest and case_state(snapshot.latest),
+        "asked": snapshot.asked and dict(zip(("replay", "count"), snapshot.asked, strict=True)),
+        "questions": [case_state(each) for each in snapshot.waiting],
+        "problem": snapshot.problem,
+        "notice": snapshot.notice,
     }
-
-
-def _vocabulary(cupboard: DeckStore, game: str) -> dict[str, object]:
-    vocabulary = cupboard.vocabulary(game)
-    return {"traits": vocabulary.traits, "others": vocabulary.others, "taught": bool(cupboard.of_game(game))}
 
 
 def case_state(case: OpenRuling) -> dict[str, Any]:

@@ -24,16 +24,19 @@ _TRIAL_S = 8.0
 
 
 class SetupView:
-    def __init__(self, table: SourceManager, camera: CameraSettingsFile) -> None:
-        self._table, self._camera = table, camera
+    def __init__(self, sources: SourceManager, camera: CameraSettingsFile) -> None:
+        self._sources = sources
+        self._camera = camera
         self._checked: tuple[object, list[Finding]] = None, []
 
     def picture(self) -> bytes | None:
-        feed = self._table.feed
+        feed = self._sources.feed
         return _encoded(feed.uncut, feed.framing) if feed and feed.uncut else None
 
     def state(self) -> dict[str, Any]:
-        (layout, _, source), feed, previews = self._table.state(), self._table.feed, self._table.previews
+        shown, source = self._sources.state()
+        feed = self._sources.feed
+        previews = self._sources.previews
         state = {
             "source": source,
             "cameras": _described(previews.found, feed.source.device if feed else None),
@@ -46,26 +49,25 @@ class SetupView:
             "checks": [],
             "trial": None,
         }
-        if feed and (frame := feed.frame) and (uncut := feed.uncut) and layout.width:
+        if feed and (frame := feed.frame) and (uncut := feed.uncut) and shown and shown.layout.width:
             state |= {
                 "framing": to_builtins(feed.framing),
-                "cards": _as_shares(layout, uncut, feed.framing),
+                "cards": _as_shares(shown.layout, uncut, feed.framing),
                 "checks": self.checks(),
-                "trial": to_builtins(
-                    last_trial(feed.umpire.perception.contacts(frame.time_s - _TRIAL_S, frame.time_s))
-                ),
+                "trial": to_builtins(last_trial(shown.hands.contacts_between(frame.time_s - _TRIAL_S, frame.time_s))),
             }
         if feed and feed.hiding:  # the picture must show, to be outlined again
             state |= {"problem": source["problem"], "source": {**source, "status": "live", "problem": None}}
         return state
 
     def checks(self) -> list[dict[str, Any]]:
-        (layout, _, source), feed = self._table.state(), self._table.feed
-        if not (feed and feed.uncut and (frame := feed.frame) and layout.width):
+        shown, source = self._sources.state()
+        feed = self._sources.feed
+        if not (feed and feed.uncut and (frame := feed.frame) and shown and shown.layout.width):
             return []
         if self._checked[0] != (moment := (source["token"], source["status"], frame.time_s // _CHECK_S)):
             delivered = delivery(source["kind"], feed.uncut.size, source["fps"]) if source["fps"] else []
-            self._checked = moment, [*findings(measure_conditions(frame, layout)), *delivered]
+            self._checked = moment, [*findings(measure_conditions(frame, shown.layout)), *delivered]
         return [asdict(finding) for finding in self._checked[1]]
 
 

@@ -16,7 +16,7 @@ from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.choices import ChoicesFile
 from tabletop.decks.file import read_deck
 from tabletop.doctor.folder import examine_folder
-from tabletop.engine.desk import Desk
+from tabletop.engine.scratch import Desk
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.evidence.reports.file import read_report

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from referee.observation.colours import Colour
 from referee.observation.gaps import Gap
 from tableref.cli import main
-from tabletop.engine.desk import scratch_desk
+from tabletop.engine.scratch import scratch_desk
 from tabletop.jobs.review import review
 from tests import rows
 from tests.filming import LANDS_S, RATE_HZ, Scramble

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.core.frame import Frame
-from vision.detection.pyramid import Box
+from vision.core.quads import Box
 
 _LEAST_CHANGE = 16  # levels; lower wakes the detector for noise and faint shadows, higher misses pale cards
 _EXPOSURE_GAINS = (0.7, 1.4)  # beyond these the light itself changed, and everything is read again

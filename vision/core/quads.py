@@ -7,6 +7,8 @@ from typing import cast
 import cv2
 import numpy as np
 
+Box = tuple[int, int, int, int]
+"""Left, top, right, bottom, in frame pixels."""
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float64)
 _TURNS = (np.arange(4) - np.arange(4)[:, None]) % 4
 

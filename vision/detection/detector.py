@@ -157,6 +157,17 @@ def is_camouflaged(cards: int, faint: int) -> bool:
     return faint >= max(_FAINT_CLUTTER, _FAINT_SHARE * cards)
 
 
+def reading_order(cards: list[Detection]) -> list[Detection]:
+    """Return the cards row by row, from the top left."""
+    rows: list[list[Detection]] = []
+    for card in sorted(cards, key=lambda card: card.quad[:, 1].mean()):
+        if rows and (card.quad - rows[-1][0].quad)[:, 1].mean() < quads.width(card.quad) / 2:
+            rows[-1].append(card)
+        else:
+            rows.append([card])
+    return [card for row in rows for card in sorted(row, key=lambda card: card.quad[:, 0].mean())]
+
+
 def _within_limit(proposals: list[Proposal]) -> list[Proposal]:
     if sum(each.score > _PLAIN_SCORE for each in proposals) > limits.CARDS_IN_VIEW:
         raise TooManyCards

@@ -7,12 +7,11 @@ import numpy as np
 
 from vision.core import quads
 from vision.detection.cover import hidden_part
-from vision.detection.detector import CardDetector, Detection
+from vision.detection.detector import CardDetector, Detection, reading_order
 from vision.detection.edges import FULL_SUPPORT, EdgeFit
 from vision.detection.plane import FITS, Plane, fit_plane
 from vision.detection.pyramid import Pyramid
 from vision.matching.faces import FACE_PX
-from vision.reader import reading_order
 
 _QUORUM = 3
 _STEPS = (1.06, 1.2)  # card widths to the middle of a neighbour

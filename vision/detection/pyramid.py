@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.core import quads
 from vision.core.frame import Size
+from vision.core.quads import Box
 from vision.detection.surface import estimate_surface
 
 COMFORTABLE_PX = (30, 70)  # the card widths that the detector reads best
@@ -14,9 +15,6 @@ _BARELY_READ_PX = 22
 _SMALLEST_PX = 36  # the short side at the coarsest scale, where a card may fill it
 _USUAL_PX = 1000  # the long side at the finest scale that is always searched
 _MOST_PIXELS = 3_200_000
-
-Box = tuple[int, int, int, int]
-"""Left, top, right, bottom, in frame pixels."""
 
 
 class Pyramid:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from referee.core.seats import clock_towards
-from referee.observation.hands import Contact
+from referee.observation.hands import Contact, TrackedHand
 from vision.core import quads
 from vision.core.frame_buffer import FrameBuffer
-from vision.hands.tracker import HandFrame, TrackedHand
+from vision.hands.tracker import HandFrame
 
 _EDGE_WIDTHS = 1.2  # of a hand, from a card's middle to the picture's edge
 _BEFORE_S, _AFTER_S = 0.4, 0.3  # round the slap on its twin

@@ -5,15 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, permutations
+from statistics import fmean
 
 import cv2
 import numpy as np
 
+from referee.observation.hands import Contact, TrackedHand
 from referee.observation.layout import Point
 from vision.core import quads
 from vision.core.frame import Frame
 from vision.hands.background import Background
-from vision.hands.contacts import ContactTrack, Sample
+from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, Sample
 from vision.hands.detector import Hand, HandDetector
 from vision.hands.pairing import best_pairing
 from vision.hands.track import HandTrack
@@ -25,23 +27,9 @@ _LOST_S, _LOST_RESTING_S = 0.15, 0.4
 _BURIED, _UNDER_S = 0.25, 0.09  # so much of a missing hand covered, for so long, is a hand under another
 _STOPPED = 3.0  # hand widths a second
 _KEPT_S = 10.0
+_PLAINLY_OVER = 0.25  # see `ContactTrack.covers`
 _STILL_S = 0.3  # what is still for longer, and is no believed hand, is learnt as table
 _AT_THE_EDGE, _FINGERS, _DARTING = 1.3, 0.25, 4.0  # of `Hand.reach`, `Hand.bare` and `Sample.speed`
-
-
-@dataclass(frozen=True)
-class TrackedHand:
-    """A hand in one frame, in the frame's pixels."""
-
-    hand: int
-    at: Point
-    axis: Point
-    width_px: float
-    clock: float
-    speed: float
-    """In hand widths a second."""
-    outward: bool
-    """Whether it moves away from its player."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,17 +70,16 @@ class HandTracker:
         self._moved_s = np.full(self._arms.shape, -np.inf)
         self._rests: dict[ContactTrack, HandTrack] = {}
 
-    @property
-    def rests(self) -> dict[ContactTrack, HandTrack]:
-        """Those of the last seconds, in thumbnail pixels. For any thread."""
-        return {rest: trail for rest, trail in self._rests.copy().items() if trail.believed}
+    def contacts(self) -> dict[ContactTrack, Contact]:
+        """Return the hands that came to rest in the last seconds, each as it is now known."""
+        return {rest: self._contact(rest, trail) for rest, trail in self._rests.items() if trail.believed}
 
     @property
     def frame_s(self) -> float:
         """The usual time between frames, lately."""
         return float(np.median(np.diff(self._times_s)))
 
-    def follow(self, frame: Frame, cards: Sequence[Point] = ()) -> HandFrame:
+    def update(self, frame: Frame, cards: Sequence[Point] = ()) -> HandFrame:
         """`cards` are the middles of those on the table."""
         now, backdrop, frame_s = frame.shrunk(self.shrink), self._backdrop, frame.time_s - self._times_s[-1]
         self._times_s.append(frame.time_s)
@@ -174,3 +161,21 @@ class HandTracker:
         (x, y), (along_x, along_y) = quads.rescaled(hand.at, self.shrink).tolist(), hand.axis.tolist()
         place = (x, y), (along_x, along_y), hand.width * self.shrink
         return TrackedHand(trail.number, *place, trail.clock, trail.last.speed, trail.outward)
+
+    def _contact(self, rest: ContactTrack, trail: HandTrack) -> Contact:
+        x, y = quads.rescaled(rest.at, self.shrink).tolist()
+        return Contact(
+            hand=trail.number,
+            at=(x, y),
+            width_px=rest.hand.width * self.shrink,
+            clock=trail.clock,
+            landed_s=rest.landed_s,
+            error_s=rest.error_s,
+            speed=rest.speed,
+            outward=rest.outward,
+            axis=(rest.hand.axis[0], rest.hand.axis[1]),
+            look=trail.look,
+            lifted_s=rest.lifted_s,
+            hidden=rest.hand.bare < IN_PLAIN_VIEW,
+            under=frozenset(hand for hand, covers in rest.covers.items() if fmean(covers) > _PLAINLY_OVER),
+        )

@@ -42,8 +42,8 @@ class Matcher:
                 return odds
         alike = (second.sketches @ first.sketches[0]).max() > LEAST_LIKENESS
         odds = self.compare(first, second).odds if alike else -np.inf
-        self._verdicts.setdefault(first, WeakKeyDictionary())[second] = odds
-        return odds
+        # One atomic step, in which a verdict that another thread has stored meanwhile stands.
+        return self._verdicts.setdefault(first, WeakKeyDictionary()).setdefault(second, odds)
 
     def compare(self, first: Face, second: Face) -> Comparison:
         """In the turn that suits best."""

@@ -13,13 +13,13 @@ from referee.observation.layout import Layout
 from vision.core import quads
 from vision.core.changes import Changes
 from vision.core.frame import Frame
-from vision.detection.detector import Detections
+from vision.detection.detector import Detections, reading_order
 from vision.detection.maps import level_for
 from vision.detection.pyramid import Pyramid, Window, usual_shrink, wants_finer
 from vision.hands.tracker import HandFrame
 from vision.matching.faces import Face
 from vision.matching.matcher import DIFFERENT, SAME
-from vision.reader import Sighting, TableReader, reading_order
+from vision.reader import Sighting, TableReader
 from vision.tracking.track import Track
 
 _ENOUGH_PEERS = 5  # with fewer cards elsewhere, those that did not change must help to show a card's shape
@@ -80,7 +80,7 @@ class CardTracker:
         return self._layout
 
     def pin(self, card_ids: Container[int]) -> None:
-        """For any thread, once a verdict on these has been put right."""
+        """Keep these cards' readings, since a verdict on them has been put right."""
         for track in self._tracks:
             track.pinned |= track.id in card_ids
         self._corrected = True
@@ -96,7 +96,7 @@ class CardTracker:
         self._tracks, self._departed, self._newcomers = [], [], []
         self._faint = [quad for quad in survey.faint if frame.on_table(quad)]
         for card in reading_order([card for card in survey.cards if frame.on_table(card.quad)]):
-            self._add(Track(next(self._ids), self._reader.table(frame.image, card, survey)), frame)
+            self._add(Track(next(self._ids), self._reader.read_card(frame.image, card, survey)), frame)
 
     def _add(self, track: Track, frame: Frame) -> None:
         track.note_surroundings(frame.image)
@@ -146,7 +146,7 @@ class CardTracker:
         survey = self._reader.detector.detect_in(window, finest, peers, wanted)
         found = [card for card in survey.cards if changed(card.quad + origin) and frame.on_table(card.quad + origin)]
         found = [card for card in found if card.score > _SURE or not self._is_too_large(card.quad)]
-        sightings = [replace(self._reader.table(image, card, survey), quad=card.quad + origin) for card in found]
+        sightings = [replace(self._reader.read_card(image, card, survey), quad=card.quad + origin) for card in found]
         faint = (quad + origin for quad in survey.faint if not _arm_near(survey, quad))
         self._faint = [quad for quad in self._faint if not changed(quad)]
         self._faint += [quad for quad in faint if changed(quad) and frame.on_table(quad) and not self._arm_over(quad)]

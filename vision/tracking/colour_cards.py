@@ -6,8 +6,8 @@ from itertools import count
 import cv2
 import numpy as np
 
-from referee.observation.hands import TableState
 from referee.observation.layout import Card, Layout, Point
+from referee.observation.table import TableState
 from vision.colours.meter import measure
 from vision.colours.plate import Plate, largest
 from vision.core import quads
@@ -44,7 +44,7 @@ class ColourCardTracker:
         self._pixels: object = None
         self._table, self._current_s = TableState(0, Layout(0, 0)), 0.0
 
-    def look(self, frame: Frame, hand_frame: HandFrame | None = None) -> TableState:
+    def update(self, frame: Frame, hand_frame: HandFrame | None = None) -> TableState:
         """Its cards are as they were last found. Where that may be out of date, it is `busy`."""
         thumbnail, last = cv2.LUT(frame.shrunk(frame.thumbnail_shrink), _LOGS), self._last
         self._last, scale = thumbnail, frame.thumbnail_shrink

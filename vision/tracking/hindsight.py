@@ -68,6 +68,6 @@ class Hindsight:
         survey, sightings = self.reader.detector.detect_in(window, finest, [quad - origin for quad in self.known]), []
         for card in survey.cards:
             arms = cv2.dilate(hand_frame.mask(card.quad + origin, FACE_PX), np.ones((3, 3), np.uint8))
-            face = self.reader.table(picture, card, survey).reading.face
+            face = self.reader.read_card(picture, card, survey).reading.face
             sightings.append(Sighting(card.quad + origin, Reading(replace(face, hidden=np.maximum(face.hidden, arms)))))
         return sightings

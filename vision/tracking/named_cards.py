@@ -2,15 +2,14 @@
 
 import math
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
 
 import cv2
 import numpy as np
 
-from referee.observation.hands import TableState
 from referee.observation.layout import Card, Doubt, Layout
+from referee.observation.table import TableState
 from vision.core import quads
 from vision.core.frame import Frame
 from vision.hands.tracker import HandFrame
@@ -51,19 +50,19 @@ class _Entry:
 
 
 class NamedCardTracker:
-    """For the frames of one source. Any thread may call `tell` and `portrait`."""
+    """Names the cards of one source by one game's deck. It keeps a picture of each in `portraits`."""
 
-    def __init__(self) -> None:
-        self._ids, self._entries = count(), list[_Entry]()
+    def __init__(self, ids: Iterator[int], portraits: dict[int, tuple[np.ndarray, bool]]) -> None:
+        self._ids = ids
+        self._portraits = portraits
+        self._entries: list[_Entry] = []
         self._arrivals = Arrivals()
         self._mirror = MirrorDetector()
         self._namer: Namer | None = None
         self._shapes: deque[np.ndarray] = deque(maxlen=24)
         """The outlines of cards that were named."""
-        self._portraits: dict[int, tuple[np.ndarray, bool]] = {}
-        self._told: deque[tuple[int, str]] = deque()
 
-    def call(
+    def update(
         self,
         frame: Frame,
         layout: Layout,
@@ -73,7 +72,6 @@ class NamedCardTracker:
         namer: Namer,
     ) -> TableState:
         """Cards that are `obscured` stay as they were, unless the table shows in their place."""
-        self._heed()
         in_view = ((card.id, sightings[card.id].reading.face) for card in layout.cards if card.id not in obscured)
         namer = self._mirror.update(namer, in_view)
         known = self._entries
@@ -106,20 +104,12 @@ class NamedCardTracker:
             laid_from={each.id: each.laid_from for each in self._entries if each.laid_from is not None},
         )
 
-    def tell(self, card_id: int, label: str) -> None:
-        """A player says what it is. That holds from the next call, since one that is under way would overwrite it."""
-        self._told.append((card_id, label))
-
-    def portrait(self, card_id: int) -> tuple[np.ndarray, bool] | None:
-        """Of a card that lies on the table or lately did, and whether all of it showed."""
-        return self._portraits.get(card_id)
-
-    def _heed(self) -> None:
-        while self._told:
-            card_id, label = self._told.popleft()
-            for entry in self._entries:
-                if entry.id == card_id:
-                    entry.label, entry.doubt = label, None
+    def rename(self, card_id: int, label: str) -> None:
+        """Take a player's word for what a card is."""
+        for entry in self._entries:
+            if entry.id == card_id:
+                entry.label = label
+                entry.doubt = None
 
     def _cards(self) -> tuple[Card, ...]:
         """Without the scraps of cards that show beside an arm or under another card."""

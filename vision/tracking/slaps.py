@@ -1,22 +1,25 @@
 """Which cards a few resting hands hold, and which of those are twins."""
 
 import math
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, product
 
 import numpy as np
 
-from referee.observation.hands import Contact, SlapEvent, TableState
+from referee.observation.hands import SLAP_SPEED, Contact
 from referee.observation.layout import Card
+from referee.observation.table import SlapEvent, TableState
 from vision.core import quads
-from vision.core.frame_buffer import FrameBuffer
+from vision.hands.contacts import ContactTrack
 from vision.hands.fringe import fingers_on
 from vision.hands.tracker import HandFrame
 from vision.matching.faces import Face
 from vision.matching.matcher import DIFFERENT
 from vision.reader import Sighting, TableReader
 from vision.tracking.designs import DesignRegistry
+from vision.tracking.evidence import Evidence
 from vision.tracking.hindsight import Hindsight
 
 _TWINS = 0.5  # log odds. Two faces that were both slapped need less proof than any two on the table.
@@ -24,6 +27,10 @@ _COVERING_S = 0.09  # a hand hides its card about so long before it lands
 _PLAIN_PX = 40  # nobody is told of a mistake on a narrower face
 _MOST_HIDDEN = 0.55
 _SAME_PLACE = 0.5
+_SETTLED_S = 0.25  # after the last landing; shorter rules before a late hand is down
+_LONGEST_WAIT_S = 0.5  # while another hand is still on its way
+_TOGETHER_S = 2.5  # hands that land further apart are not one scramble
+_EARLIER = 120
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +50,37 @@ class Cards:
 
 
 class SlapDetector:
-    def __init__(
-        self, reader: TableReader, designs: DesignRegistry, frame_buffer: FrameBuffer, hand_frames: Sequence[HandFrame]
-    ) -> None:
-        self._reader, self._designs, self._frame_buffer, self._hand_frames = reader, designs, frame_buffer, hand_frames
+    """Gathers hands that land together, with the cards that they hold."""
 
-    def fingers(self, contacts: Sequence[Contact], cards: Cards) -> list[Contact]:
+    def __init__(self, reader: TableReader, designs: DesignRegistry, evidence: Evidence) -> None:
+        self._reader = reader
+        self._designs = designs
+        self._evidence = evidence
+        self._offered: set[ContactTrack] = set()
+        self._earlier: deque[Contact] = deque(maxlen=_EARLIER)
+
+    def update(
+        self, contacts: Mapping[ContactTrack, Contact], cards: Cards, frame_s: float, *, last: bool = False
+    ) -> SlapEvent | None:
+        """Return the hands that have just settled together, if any. After the `last` frame, none is waited for."""
+        if not (fresh := [track for track in contacts if track not in self._offered]):
+            return None
+        landings_s = [track.landed_s for track in fresh]
+        if not (last or _have_settled(landings_s, self._evidence.hand_frames[-1])):
+            return None
+        self._offered = set(contacts)
+        first_s = min(landings_s)
+        together = [t for t in contacts if t.landed_s > first_s - _TOGETHER_S and (t.ended_s or np.inf) > first_s]
+        resting = [contacts[track] for track in together]
+        fingers = self._fingers(resting, cards)
+        earlier = tuple(self._earlier)
+        self._earlier += (contacts[track] for track in fresh)
+        if not (fingers or any(_overlap(*two) for two in combinations(together, 2))):
+            return None
+        resting += fingers
+        return SlapEvent(*self._read_under(resting, cards), frame_s, earlier)
+
+    def _fingers(self, contacts: Sequence[Contact], cards: Cards) -> list[Contact]:
         """Those at the picture's edge, on the twin of a slapped card."""
         found: dict[int, Contact] = {}
         shown = cards.shown
@@ -57,7 +89,7 @@ class SlapDetector:
             for card, other in product(slap.cards, shown.keys() - slap.cards.keys() - found.keys()):
                 seen, twin = shown[card], shown[other]
                 if self._reader.matcher.odds(seen.reading.face, twin.reading.face) > _TWINS and (
-                    fingers := fingers_on(other, twin.quad, slap, self._frame_buffer, self._hand_frames)
+                    fingers := fingers_on(other, twin.quad, slap, self._evidence.frames, self._evidence.hand_frames)
                 ):
                     found[other] = fingers
         return [
@@ -66,11 +98,11 @@ class SlapDetector:
             if not any(card in each.cards and abs(each.landed_s - fingers.landed_s) < _COVERING_S for each in held)
         ]
 
-    def of(self, contacts: list[Contact], cards: Cards, frame_s: float) -> tuple[SlapEvent, Mapping[int, Face]]:
-        """With the faces of its cards. Where the tracker knows of no twins, the frames before are read."""
+    def _read_under(self, contacts: list[Contact], cards: Cards) -> tuple[TableState, tuple[Contact, ...]]:
+        """Return the cards, and the hands with theirs. Where no twins are known, the frames before are read."""
         sightings = cards.shown
         hindsight = Hindsight(
-            self._reader, self._frame_buffer, self._hand_frames, [seen.quad for seen in sightings.values()]
+            self._reader, self._evidence.frames, self._evidence.hand_frames, [seen.quad for seen in sightings.values()]
         )
         twins, maybe = self._twins(holding(contacts, sightings), sightings, cards.table.designs)
         if not twins and any(contact.is_slap for contact in contacts):
@@ -87,8 +119,9 @@ class SlapDetector:
             designs |= dict.fromkeys(pair, name) if name else self._designs.name({c: faces[c] for c in pair}, [pair])
         shown = tuple(Card(n, tuple(map(tuple, s.quad.tolist())), unsure=s.reading.doubt) for n, s in sightings.items())
         layout = replace(cards.table.layout, cards=shown, groups=tuple(twins), maybe=tuple(maybe))
-        table = TableState(self._hand_frames[-1].time_s, layout, designs, False)
-        return SlapEvent(table, holding(contacts, sightings), frame_s), faces
+        table = TableState(self._evidence.hand_frames[-1].time_s, layout, designs, False)
+        self._evidence.slapped_faces.append((table.time_s, faces))
+        return table, holding(contacts, sightings)
 
     def _update(self, sightings: dict[int, Sighting], fresh: Sequence[Sighting]) -> None:
         """Cards that the tracker has not met get ids below zero."""
@@ -117,6 +150,16 @@ class SlapDetector:
         named = {pair for pair in odds if pair[0] in designs and designs[pair[0]] == designs.get(pair[1])}
         twins = [pair for pair in odds if odds[pair] > (DIFFERENT - 2 if pair in named else _TWINS)]
         return twins, [p for p in odds if p not in twins and (odds[p] > DIFFERENT - 2 or not plain.issuperset(p))]
+
+
+def _have_settled(landings_s: Sequence[float], now: HandFrame) -> bool:
+    coming = any(hand.speed > SLAP_SPEED and hand.outward for hand in now.hands)
+    waited = now.time_s - max(landings_s) > (_LONGEST_WAIT_S if coming else _SETTLED_S)
+    return waited or now.time_s - min(landings_s) > 2 * _LONGEST_WAIT_S
+
+
+def _overlap(one: ContactTrack, other: ContactTrack) -> bool:
+    return min(one.ended_s or np.inf, other.ended_s or np.inf) > max(one.landed_s, other.landed_s)
 
 
 def _just_before(other: Contact, contact: Contact) -> bool:

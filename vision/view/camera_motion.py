@@ -1,13 +1,11 @@
 """Notices that the camera itself has moved, and by how much."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 
-from referee.observation.layout import Point
+from referee.observation.observation import CameraMotion
 from vision.core.changes import differs, levelled
-from vision.core.frame import Frame, Size
+from vision.core.frame import Frame
 
 _CHANGED = 0.008  # share of the picture; with less, the camera has not moved
 _LEAST_MATCHES = 8
@@ -17,30 +15,6 @@ _STAYED = 0.002  # of the picture: if so much did not go along, it was the cards
 _LEAST_MOVE = 0.02  # of the longer side; smaller moves add up until they reach it
 
 
-@dataclass(frozen=True, eq=False)
-class CameraMotion:
-    matrix: np.ndarray
-    """(3, 3): from pixels before it to pixels since."""
-    size: Size
-
-    @property
-    def turn_deg(self) -> float:
-        """Clockwise."""
-        return float(np.degrees(np.arctan2(self.matrix[1, 0], self.matrix[0, 0])))
-
-    @property
-    def reach(self) -> float:
-        """How far a corner of the picture moved at most, as a share of the longer side."""
-        corners = ((0, 0), (1, 0), (1, 1), (0, 1))
-        moves_px = np.subtract([self.place(corner) for corner in corners], corners) * self.size
-        return float(np.linalg.norm(moves_px, axis=1).max() / max(self.size))
-
-    def place(self, shares: Point) -> Point:
-        """Where a place on the table is now. Both are in shares of the picture."""
-        x, y = (self.matrix[:2] @ (*np.multiply(shares, self.size), 1) / self.size).tolist()
-        return x, y
-
-
 class CameraMotionDetector:
     """For the still, armless frames of one source."""
 
@@ -48,7 +22,7 @@ class CameraMotionDetector:
         self._before: np.ndarray | None = None
         self._moved = np.eye(3)
 
-    def look(self, frame: Frame) -> CameraMotion | None:
+    def update(self, frame: Frame) -> CameraMotion | None:
         now, before = frame.shrunk(frame.thumbnail_shrink), self._before
         if before is None or before.shape != now.shape:
             self._before, self._moved = now, np.eye(3)
@@ -65,10 +39,13 @@ class CameraMotionDetector:
             return None
         move[:, 2] *= frame.thumbnail_shrink
         self._moved = np.r_[move, [[0, 0, 1]]] @ self._moved
-        if (bump := CameraMotion(self._moved, frame.size)).reach < _LEAST_MOVE:
+        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * frame.size
+        moves_px = corners @ self._moved[:2, :2].T + self._moved[:2, 2] - corners
+        if np.linalg.norm(moves_px, axis=1).max() < _LEAST_MOVE * max(frame.size):
             return None
+        motion = CameraMotion(tuple(map(tuple, self._moved[:2].tolist())), frame.size)
         self._moved = np.eye(3)
-        return bump
+        return motion
 
 
 def _changed(now: np.ndarray, before: np.ndarray) -> np.ndarray:

@@ -17,7 +17,7 @@ _BLANK_CONTRAST = 48  # levels; higher gives up on a dim table that could still 
 _COLLAPSE, _LEVEL_CHANGE = 3.0, 1.5  # times: the contrast's fall, and the change in brightness that goes with it
 _RECENT_S = 5.0  # a light may take so long to fade
 _FROZEN_LEVELS = 3  # what compression may change in a picture that is only repeated
-_KEPT_FRAMES, _KEPT_GAPS = 30, 32
+_KEPT_FRAMES = 30
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ class GapDetector:
     """Takes a frame that is dark, covered or frozen for one that never came, so that every gap is a jump in time."""
 
     def __init__(self) -> None:
-        self.gaps: tuple[Gap, ...] = ()
-        """The latest that have ended. Any thread may read them."""
+        self.gap: Gap | None = None
+        """The one that ended with the last frame."""
         self.seen_s = -math.inf
         """The time of the last frame that showed the table."""
         self._intervals_s: deque[float] = deque(maxlen=_KEPT_FRAMES)
@@ -51,6 +51,7 @@ class GapDetector:
 
     def update(self, frame: Frame, *, hands_fly: bool) -> bool:
         """Return whether this frame shows the table. Where `hands_fly` in the last that did, it cannot be the same."""
+        self.gap = None
         thumbnail = frame.shrunk(frame.thumbnail_shrink)
         exposure = _Exposure.of(thumbnail, frame.time_s)
         if any(map(exposure.is_blank_after, self._exposures)) or (hands_fly and self._repeats(thumbnail)):
@@ -58,16 +59,13 @@ class GapDetector:
         if self._thumbnail is not None:
             interval_s = frame.time_s - self.seen_s
             if interval_s > max(_LEAST_GAP_S, _LEAST_GAP_FRAMES * median(self._intervals_s or [interval_s])):
-                self.add(Gap(self.seen_s, frame.time_s))
+                self.gap = Gap(self.seen_s, frame.time_s)
             self._intervals_s.append(interval_s)
         self.seen_s, self._thumbnail = frame.time_s, thumbnail
         self._exposures.append(exposure)
         while self._exposures[0].time_s < frame.time_s - _RECENT_S:
             self._exposures.popleft()
         return True
-
-    def add(self, gap: Gap) -> None:
-        self.gaps = (*self.gaps[1 - _KEPT_GAPS :], gap)
 
     def _repeats(self, thumbnail: np.ndarray) -> bool:
         last = self._thumbnail

@@ -12,12 +12,12 @@ from referee.core import limits
 from tabletop.storage.guests import Guest
 from webui.auth.rates import Allowance
 from webui.auth.rights import COOKIE, PERMISSION, Permission
-from webui.listening import App, Message, Receive, Send
+from webui.listening import AsgiApp, Message, Receive, Send
 
 _BODY_S = 15
 
 
-def host_gate(inner: App) -> App:
+def host_gate(inner: AsgiApp) -> AsgiApp:
     """It keeps other web sites, open in the same browser, away from the camera."""
 
     async def app(scope: Message, receive: Receive, send: Send) -> None:
@@ -29,7 +29,7 @@ def host_gate(inner: App) -> App:
     return app
 
 
-def guest_gate(inner: App, holder: Callable[[str | None], Guest | None], is_open: Callable[[], bool]) -> App:
+def guest_gate(inner: AsgiApp, holder: Callable[[str | None], Guest | None], is_open: Callable[[], bool]) -> AsgiApp:
     """Whatever is asked for without a token gets the page that asks for a code."""
     allowance_of = lru_cache(2 * limits.GUESTS)(lambda guest_id: Allowance(limits.GUEST_REQUESTS_A_SECOND))
 

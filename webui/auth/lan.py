@@ -7,7 +7,7 @@ from pathlib import Path
 
 from webui.auth import addresses
 from webui.auth.certificates import certificate_for
-from webui.listening import App, Listener, PortError, ports_from
+from webui.listening import AsgiApp, Listener, PortError, ports_from
 
 _LOOK_S = 3.0
 _NO_NETWORK = "This computer is on no home network. Join your Wi-Fi or a phone's hotspot, and it will carry on."
@@ -18,7 +18,7 @@ class Lan:
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._lock = folder, threading.Lock()
-        self._site: tuple[Callable[[], App], int] | None = None
+        self._site: tuple[Callable[[], AsgiApp], int] | None = None
         self._listeners: dict[str, Listener] = {}
         self.on = False
         self.problem: str | None = None
@@ -28,7 +28,7 @@ class Lan:
         return [f"https://{address}:{listener.port}" for address, listener in self._listeners.items()]
 
     @contextmanager
-    def offering(self, new_app: Callable[[], App], port: int) -> Iterator[None]:
+    def offering(self, new_app: Callable[[], AsgiApp], port: int) -> Iterator[None]:
         """Meanwhile it can be switched on, at the dashboard's port if that is free."""
         self._site, stop = (new_app, port), threading.Event()
 

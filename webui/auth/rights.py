@@ -18,10 +18,11 @@ _AT_THE_TABLE = {
     *(f"games.{name}" for name in ("start", "rematch", "resume", "move", "undo", "redo", "overrule")),
     *(f"history.{name}" for name in ("page", "games", "wins", "story", "export", "export_all", "storage")),
     *(f"referee.{name}" for name in ("settings", "seats", "call_players", "answer", "part", "move", "undo")),
-    *(f"referee.{name}" for name in ("who_was_first", "recent", "disputes", "sheet", "frame", "faces", "clip")),
+    *(f"replays.{name}" for name in ("who_was_first", "recent", "disputes", "info", "frame", "faces", "clip")),
     *(f"training.{name}" for name in ("page", "children", "add", "avatar", "our_card", "coach")),
     *(f"training.{name}" for name in ("start", "state", "act", "stop", "table_card", "glow")),
-    *("row.act", "row.picture", "phones.remote", "phones.remote_state", "phones.pick_player"),
+    *(f"row.{name}" for name in ("challenge", "card", "colour", "verdict", "printed", "picture")),
+    *("phones.remote", "phones.remote_state", "phones.pick_player"),
     *("/api/live", "/api/live/game", "/api/live/remote"),
 }
 ALLOWED: dict[Role, set[str]] = {

@@ -1,5 +1,6 @@
 """Choosing a source, the guided set-up, and the privacy switches."""
 
+from pathlib import Path
 from typing import Annotated
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
@@ -8,9 +9,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from referee.core.words import listed
-from tabletop.capture.source_manager import DEMOS, Framing, PhotoError
+from tabletop.capture.source_manager import DEMOS, Framing, PhotoError, SourceManager
 from tabletop.desktop.shortcut import ShortcutError, make_shortcut
-from tabletop.views.table import Room
+from tabletop.storage.camera_settings import CameraSettingsFile
+from tabletop.views.setup import SetupView
 from webui.auth.lan import Lan
 from webui.routes.bodies import read_body
 from webui.routes.refusals import refusing
@@ -28,7 +30,9 @@ class _Privacy(Struct, forbid_unknown_fields=True):
     store_pictures: bool
 
 
-def camera_routes(room: Room, lan: Lan | None) -> Blueprint:
+def camera_routes(
+    sources: SourceManager, setup: SetupView, camera: CameraSettingsFile, folder: Path, lan: Lan | None
+) -> Blueprint:
     routes = refusing(Blueprint("camera", __name__))
 
     @routes.get("/setup")
@@ -44,9 +48,9 @@ def camera_routes(room: Room, lan: Lan | None) -> Blueprint:
         if (game := request.args.get("game")) not in (None, *DEMOS):
             abort(404, f'There is no demo of "{game}". Choose {listed(DEMOS, "or")}.')
         if kind == "demo":
-            room.table.show_demo(game)
+            sources.show_demo(game)
         else:
-            room.table.show_camera()
+            sources.show_camera()
         return "", 202
 
     @routes.post("/api/source/photo")
@@ -54,67 +58,67 @@ def camera_routes(room: Room, lan: Lan | None) -> Blueprint:
         upload = request.files.get("photo") or abort(400, 'Send the photo as the form field "photo".')
         name = upload.filename or "photo"
         try:
-            room.table.show_photo(name, upload.read())
+            sources.show_photo(name, upload.read())
         except PhotoError as error:
             abort(400, f"{name}: {error}")
         return "", 202
 
     @routes.post("/api/source")
     def choose() -> ResponseReturnValue:
-        room.table.choose(read_body(_Source).source)
+        sources.choose(read_body(_Source).source)
         return "", 202
 
     @routes.post("/api/source/off")
     def off() -> ResponseReturnValue:
-        room.table.switch_off()
+        sources.switch_off()
         return "", 204
 
     @routes.post("/api/source/on")
     def on() -> ResponseReturnValue:
-        room.table.switch_on()
+        sources.switch_on()
         return "", 202
 
     @routes.get("/api/setup")
     def state() -> Response:
-        return jsonify(room.guide.state())
+        return jsonify(setup.state())
 
     @routes.post("/api/setup/previews")
     def look_for_cameras() -> ResponseReturnValue:
-        if room.table.barred:
+        if sources.barred:
             abort(409, "The camera is off. Turn it on first.")
-        room.table.previews.ask()
+        sources.previews.ask()
         return "", 202
 
     @routes.get("/api/setup/previews/<int:number>.jpg")
     def preview(number: int) -> Response:
-        found = next((each for device, each in room.table.previews.found.items() if device.number == number), None)
+        found = next((each for device, each in sources.previews.found.items() if device.number == number), None)
         return Response(found if isinstance(found, bytes) else abort(404, "It has no preview."), mimetype="image/jpeg")
 
     @routes.post("/api/setup/framing")
     def frame() -> ResponseReturnValue:
-        room.table.reframe(read_body(_Framing).framing)
+        sources.reframe(read_body(_Framing).framing)
         return "", 204
 
     @routes.post("/api/setup/done")
     def done() -> ResponseReturnValue:
-        room.table.previews.forget()
-        room.desk.camera.change(lambda old: replace(old, set_up=True))
+        sources.previews.forget()
+        camera.change(lambda old: replace(old, set_up=True))
         return "", 204
 
     @routes.post("/api/setup/shortcut")
     def shortcut() -> Response:
         try:
-            return jsonify(path=str(make_shortcut(room.desk.folder)))
+            return jsonify(path=str(make_shortcut(folder)))
         except ShortcutError as error:
             abort(409, str(error))
 
     @routes.get("/api/privacy")
     def privacy() -> Response:
-        source, camera = room.table.state()[2], room.desk.camera
+        source = sources.state()[1]
         return jsonify(
-            off=room.table.off,
+            off=sources.off,
             filming=source["status"] == "live" and source["kind"] in ("camera", "stream", "phone"),
-            framed=room.table.outlined,
+            framed=sources.outlined,
             phones=bool(lan and lan.on),
             store_pictures=camera.current.store_pictures,
             problem=camera.problem,
@@ -123,7 +127,7 @@ def camera_routes(room: Room, lan: Lan | None) -> Blueprint:
     @routes.post("/api/privacy")
     def set_privacy() -> ResponseReturnValue:
         store = read_body(_Privacy).store_pictures
-        room.desk.camera.change(lambda old: replace(old, store_pictures=store), regardless=True)
+        camera.change(lambda old: replace(old, store_pictures=store), regardless=True)
         return "", 204
 
     return routes

@@ -11,13 +11,15 @@ from msgspec import Meta, Struct
 from referee.core import limits
 from referee.core.words import listed
 from referee.games.registry import RULEBOOKS
-from tabletop.capture.source_manager import PhotoError
+from tabletop.capture.source_manager import PhotoError, SourceManager
 from tabletop.decks import file, printing
 from tabletop.decks.deck import Deck, DeckError, Picture
-from tabletop.decks.teaching import described
+from tabletop.decks.store import DeckStore
+from tabletop.decks.teaching import Teaching, described
+from tabletop.deleting import Deleter
 from tabletop.engine.names import name_card
-from tabletop.views.advice import TEACHING_ADVICE
-from tabletop.views.table import Room
+from tabletop.storage.camera_settings import CameraSettingsFile
+from tabletop.advice import TEACHING_ADVICE
 from webui.routes.bodies import read_body
 from webui.routes.refusals import refusing
 
@@ -44,12 +46,13 @@ class _Naming(_Label):
     cards: Annotated[list[int], Meta(min_length=1)]
 
 
-def deck_routes(room: Room) -> Blueprint:
+def deck_routes(
+    store: DeckStore, teaching: Teaching, deleter: Deleter, sources: SourceManager, camera: CameraSettingsFile
+) -> Blueprint:
     routes = refusing(Blueprint("decks", __name__))
 
     def listing(deck_id: str) -> dict[str, object]:
-        cupboard = room.desk.cupboard
-        return described(deck_id, cupboard.deck(deck_id), in_use=cupboard.is_in_use(deck_id))
+        return described(deck_id, store.deck(deck_id), in_use=store.is_in_use(deck_id))
 
     def answer(deck_id: str) -> Response:
         return jsonify(listing(deck_id))
@@ -65,8 +68,7 @@ def deck_routes(room: Room) -> Blueprint:
 
     @routes.get("/api/decks")
     def decks() -> Response:
-        cupboard = room.desk.cupboard
-        return jsonify(decks=list(map(listing, reversed(cupboard.decks))), problems=cupboard.problems)
+        return jsonify(decks=list(map(listing, reversed(store.decks))), problems=store.problems)
 
     @routes.post("/api/decks")
     def add() -> ResponseReturnValue:
@@ -79,11 +81,11 @@ def deck_routes(room: Room) -> Blueprint:
             deck = Deck(f"My {RULEBOOKS[body.game].title}" if body.name is None else body.name, body.game)
         else:
             abort(422, f"Only {listed(_NAMED)} have cards to teach.")
-        return answer(room.desk.cupboard.add(deck)), 201
+        return answer(store.add(deck)), 201
 
     @routes.get("/api/decks/<deck_id>.deck")
     def export(deck_id: str) -> Response:
-        deck = room.desk.cupboard.deck(deck_id)
+        deck = store.deck(deck_id)
         name = "".join(letter if letter.isalnum() else "-" for letter in deck.name)
         return send_file(io.BytesIO(file.encode(deck)), "application/octet-stream", True, f"{name}.deck")
 
@@ -95,26 +97,25 @@ def deck_routes(room: Room) -> Blueprint:
             name, colours = deck.name if body.name is None else body.name.strip(), body.colours
             return replace(deck, name=name, colours=deck.colours if colours is None else colours)
 
-        colours = room.desk.cupboard.deck(deck_id).colours
-        room.desk.cupboard.change(deck_id, changed)
+        colours = store.deck(deck_id).colours
+        store.change(deck_id, changed)
         if body.in_use or body.colours not in (None, colours):  # whoever types colours means to play by them
-            room.desk.cupboard.use(deck_id)
+            store.use(deck_id)
         return answer(deck_id)
 
     @routes.delete("/api/decks/<deck_id>")
     def remove(deck_id: str) -> ResponseReturnValue:
-        room.deleter.deck(deck_id)
+        deleter.deck(deck_id)
         return "", 204
 
     @routes.route("/api/decks/<deck_id>/pictures/<picture_id>", methods=["GET", "POST", "DELETE"])
     def picture(deck_id: str, picture_id: str) -> Response:
-        cupboard = room.desk.cupboard
-        old = picture_of(cupboard.deck(deck_id), picture_id)
+        old = picture_of(store.deck(deck_id), picture_id)
         if request.method == "POST":
             label = read_body(_Label).label
-            cupboard.change(deck_id, lambda deck: deck.with_pictures(Picture(deck.spelt(label), old.content)))
+            store.change(deck_id, lambda deck: deck.with_pictures(Picture(deck.spelt(label), old.content)))
         elif request.method == "DELETE":
-            room.deleter.picture(deck_id, old.id)
+            deleter.picture(deck_id, old.id)
         else:
             return Response(old.content, mimetype=f"image/{old.kind}")
         return answer(deck_id)
@@ -123,29 +124,29 @@ def deck_routes(room: Room) -> Blueprint:
     def look(deck_id: str) -> Response:
         if upload := request.files.get("photo"):
             try:
-                return jsonify(room.school.look(deck_id, upload.read()))
+                return jsonify(teaching.look(deck_id, upload.read()))
             except PhotoError as error:
                 abort(400, f"{upload.filename}: {error}")
-        frame = room.table.frame or abort(409, "There is no picture yet. Start the camera, or use a photo.")
-        return jsonify(room.school.look(deck_id, frame))
+        frame = sources.frame or abort(409, "There is no picture yet. Start the camera, or use a photo.")
+        return jsonify(teaching.look(deck_id, frame))
 
     @routes.post("/api/decks/<deck_id>/pictures")
     def teach(deck_id: str) -> Response:
         body = read_body(_Naming)
-        room.school.name(deck_id, body.lesson, body.cards, body.label)
+        teaching.name(deck_id, body.lesson, body.cards, body.label)
         return answer(deck_id)
 
     @routes.get("/api/lessons/<lesson_id>.jpg")
     def batch(lesson_id: str) -> Response:
-        return Response(room.school.table(lesson_id), mimetype="image/jpeg")
+        return Response(teaching.table(lesson_id), mimetype="image/jpeg")
 
     @routes.get("/api/lessons/<lesson_id>/<int:index>.jpg")
     def pupil(lesson_id: str, index: int) -> Response:
-        return Response(room.school.card(lesson_id, index), mimetype="image/jpeg")
+        return Response(teaching.card(lesson_id, index), mimetype="image/jpeg")
 
     @routes.post("/api/cards/<int:card_id>/name")
     def name(card_id: int) -> ResponseReturnValue:
-        name_card(room.table.umpire, card_id, read_body(_Label).label)
+        name_card(sources.engine, card_id, read_body(_Label).label, store_picture=camera.current.store_pictures)
         return "", 204
 
     @routes.get("/api/print/<game>.pdf")

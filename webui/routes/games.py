@@ -6,10 +6,12 @@ from flask import Blueprint, Response, jsonify, render_template
 from msgspec import Struct
 
 from referee.core.game import Setup
+from tabletop.decks.store import DeckStore
 from tabletop.engine import scoresheet as sheet
-from tabletop.engine.scorekeeper import Sender
+from tabletop.engine.engine import Engine
+from tabletop.engine.scorekeeper import Scorekeeper, Sender
 from tabletop.storage.entries import MoveData
-from tabletop.views.table import Room
+from tabletop.views.table import game_state
 from webui.routes.bodies import Body, read_body
 from webui.routes.refusals import refusing
 
@@ -40,23 +42,24 @@ class _Overrule(_Tap):
     move: MoveData | None = None
 
 
-def game_routes(room: Room) -> Blueprint:
-    routes = refusing(Blueprint("games", __name__), lambda: room.game_state())
+def game_routes(engine: Engine, decks: DeckStore) -> Blueprint:
+    routes = refusing(Blueprint("games", __name__), lambda: game_state(engine.snapshot))
 
-    def tap(action: str, shape: type[Body], act: Callable[[Body], object]) -> None:
+    def tap(action: str, shape: type[Body], act: Callable[[Scorekeeper, Body], object]) -> None:
         def answer() -> Response:
-            act(read_body(shape))
-            return jsonify(room.game_state())
+            body = read_body(shape)
+            engine.score(lambda scorekeeper: act(scorekeeper, body))
+            return jsonify(game_state(engine.snapshot))
 
         routes.add_url_rule(f"/api/game/{action}", action, answer, methods=["POST"])
 
-    tap("start", _Start, lambda body: room.scorekeeper.start(room.desk.cupboard.completed(body.setup), body.sender))
-    tap("rematch", _Tap, lambda body: room.scorekeeper.rematch(body.sender))
-    tap("resume", _Resume, lambda body: room.scorekeeper.resume(body.id, body.sender))
-    tap("move", _Move, lambda body: room.scorekeeper.play(body.move, body.sender))
-    tap("undo", _Tap, lambda body: room.scorekeeper.undo(body.sender))
-    tap("redo", _Tap, lambda body: room.scorekeeper.redo(body.sender))
-    tap("overrule", _Overrule, lambda body: room.scorekeeper.overrule(body.target, body.move, body.sender))
+    tap("start", _Start, lambda scorekeeper, body: scorekeeper.start(decks.completed(body.setup), body.sender))
+    tap("rematch", _Tap, lambda scorekeeper, body: scorekeeper.rematch(body.sender))
+    tap("resume", _Resume, lambda scorekeeper, body: scorekeeper.resume(body.id, body.sender))
+    tap("move", _Move, lambda scorekeeper, body: scorekeeper.play(body.move, body.sender))
+    tap("undo", _Tap, lambda scorekeeper, body: scorekeeper.undo(body.sender))
+    tap("redo", _Tap, lambda scorekeeper, body: scorekeeper.redo(body.sender))
+    tap("overrule", _Overrule, lambda scorekeeper, body: scorekeeper.overrule(body.target, body.move, body.sender))
 
     @routes.get("/play")
     def page() -> str:
@@ -68,14 +71,14 @@ def game_routes(room: Room) -> Blueprint:
 
     @routes.get("/api/game")
     def game() -> Response:
-        return jsonify(room.game_state())
+        return jsonify(game_state(engine.snapshot))
 
     @routes.get("/api/game/moves")
     def moves() -> Response:
-        return jsonify(moves=room.scorekeeper.moves())
+        return jsonify(moves=engine.score(Scorekeeper.moves))
 
     @routes.get("/api/game/before/<int:number>")
     def before(number: int) -> Response:
-        return jsonify(game=room.scorekeeper.before(number))
+        return jsonify(game=engine.score(lambda scorekeeper: scorekeeper.before(number)))
 
     return routes

@@ -6,15 +6,19 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request,
 from flask.typing import ResponseReturnValue
 
 from referee.core import limits
+from tabletop.deleting import Deleter
 from tabletop.engine import scoresheet as sheet
+from tabletop.engine.engine import Engine
+from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.evidence.replays import store as archive
+from tabletop.evidence.replays.store import ReplayStore
 from tabletop.storage import exports
-from tabletop.views.table import Room
+from tabletop.views.table import game_state
 from webui.routes.refusals import refusing
 
 
-def history_routes(room: Room) -> Blueprint:
-    routes = refusing(Blueprint("history", __name__), lambda: room.game_state())
+def history_routes(engine: Engine, replays: ReplayStore, deleter: Deleter) -> Blueprint:
+    routes = refusing(Blueprint("history", __name__), lambda: game_state(engine.snapshot))
 
     @routes.get("/history")
     def page() -> str:
@@ -22,48 +26,51 @@ def history_routes(room: Room) -> Blueprint:
 
     @routes.get("/api/games")
     def games() -> Response:
-        return jsonify(games=room.scorekeeper.games())
+        return jsonify(games=engine.score(Scorekeeper.games))
 
     @routes.get("/api/wins")
     def wins() -> Response:
-        return jsonify(players=[vars(tally) for tally in room.scorekeeper.wins()])
+        return jsonify(players=[vars(tally) for tally in engine.score(Scorekeeper.wins)])
 
     @routes.get("/api/games/<game_id>")
     def story(game_id: str) -> Response:
-        return jsonify(game=room.scorekeeper.story(game_id))
+        return jsonify(game=engine.score(lambda scorekeeper: scorekeeper.story(game_id)))
 
     @routes.delete("/api/games/<game_id>")
     def delete(game_id: str) -> ResponseReturnValue:
-        room.deleter.game(game_id)
+        deleter.game(game_id)
         return "", 204
 
     @routes.get("/api/games/<game_id>.jsonl")
     def export(game_id: str) -> Response:
-        record = room.scorekeeper.record(game_id)
+        record = engine.score(lambda scorekeeper: scorekeeper.record(game_id))
         download = {"Content-Disposition": f"attachment; filename={exports.file_name(record.heading)}"}
         return Response(exports.exported(record), mimetype="application/jsonl", headers=download)
 
     @routes.get("/api/games.zip")
     def export_all() -> Response:
-        content = exports.exported_together(room.scorekeeper.record(game["id"]) for game in room.scorekeeper.games())
+        content = exports.exported_together(
+            engine.score(lambda each: [each.record(game["id"]) for game in each.games()])
+        )
         return send_file(io.BytesIO(content), "application/zip", True, "tableref-games.zip")
 
     @routes.post("/api/games")
     def import_game() -> ResponseReturnValue:
         upload = request.files.get("game") or abort(400, 'Send the file as the form field "game".')
+        content = upload.read()
         try:
-            game_id, new = room.scorekeeper.import_game(upload.read())
+            game_id, new = engine.score(lambda scorekeeper: scorekeeper.import_game(content))
         except exports.GameFileError as error:
             abort(400, f"{upload.filename}: {error}.")
         return jsonify(id=game_id, new=new), 201 if new else 200
 
     @routes.get("/api/storage")
     def storage() -> Response:
-        return jsonify(replay_bytes=room.desk.archive.stored_bytes, most_bytes=archive.MOST_MB * 1_000_000)
+        return jsonify(replay_bytes=replays.stored_bytes, most_bytes=archive.MOST_MB * 1_000_000)
 
     @routes.delete("/api/replays")
     def delete_replays() -> ResponseReturnValue:
-        room.deleter.replays()
+        deleter.replays()
         return "", 204
 
     return routes

@@ -1,17 +1,21 @@
 """The routes of Illusion by camera. They act on the game that the camera follows, which may be the demo's."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort
 from flask.typing import ResponseReturnValue
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
+from referee.core.game import Illegal
+from referee.games.illusion.commands import NO_ROW, RowCommands
 from referee.observation.colours import Colour
-from tabletop.engine.rows import RowDesk
-from tabletop.views.table import Room
-from webui.routes.bodies import read_body
+from tabletop.capture.source_manager import SourceManager
+from tabletop.engine.referee import CameraReferee
+from webui.routes.bodies import Body, read_body
 from webui.routes.refusals import refusing
+
+_Result = TypeVar("_Result")
 
 
 class _Card(Struct, forbid_unknown_fields=True):
@@ -31,35 +35,36 @@ class _Printed(Struct, forbid_unknown_fields=True):
     percents: tuple[Annotated[int, Meta(ge=0, le=100)] | None, ...]
 
 
-_ACTIONS: dict[str, Callable[[RowDesk], None]] = {
-    "challenge": lambda desk: desk.challenge(),
-    "card": lambda desk: desk.choose((body := read_body(_Card)).id, body.role),
-    "colour": lambda desk: desk.set_colour(read_body(_Colour).colour),
-    "verdict": lambda desk: desk.decide(in_order=read_body(_Verdict).in_order),
-    "printed": lambda desk: desk.type_in(read_body(_Printed).percents),
-}
-
-
-def row_routes(room: Room) -> Blueprint:
+def row_routes(sources: SourceManager) -> Blueprint:
     routes = refusing(Blueprint("row", __name__, url_prefix="/api/row"))
 
-    @routes.post(f"/<any({', '.join(_ACTIONS)}):action>")
-    def act(action: str) -> ResponseReturnValue:
-        request.get_data()  # before the umpire is paused, since a body may be slow to come
-        with RowDesk.of(room.table.umpire) as desk:
-            _ACTIONS[action](desk)
-        return "", 204
+    def run(command: Callable[[RowCommands, CameraReferee], _Result]) -> _Result:
+        if (engine := sources.engine) is None:
+            raise Illegal(NO_ROW)
+        return engine.run(lambda each: command(RowCommands(each.active.observer, each.game, each.scorekeeper), each))
 
-    @routes.post("/forget")
-    def forget() -> ResponseReturnValue:
-        with RowDesk.of(room.table.umpire) as desk:
-            desk.forget()
-        return "", 204
+    def tap(action: str, shape: type[Body], act: Callable[[RowCommands, CameraReferee, Body], object]) -> None:
+        def answer() -> ResponseReturnValue:
+            body = read_body(shape)
+            run(lambda row, referee: act(row, referee, body))
+            return "", 204
+
+        routes.add_url_rule(f"/{action}", action, answer, methods=["POST"])
+
+    def type_in(row: RowCommands, referee: CameraReferee, body: _Printed) -> None:
+        name, checks = row.type_in(body.percents, referee.active.game_id)
+        referee.settings.change(lambda old: old.with_checks(name, checks))
+
+    tap("challenge", Struct, lambda row, _, __: row.challenge())
+    tap("card", _Card, lambda row, _, body: row.choose(body.id, body.role))
+    tap("colour", _Colour, lambda row, _, body: row.set_colour(body.colour))
+    tap("verdict", _Verdict, lambda row, _, body: row.decide(in_order=body.in_order))
+    tap("printed", _Printed, type_in)
+    tap("forget", Struct, lambda _, referee, __: referee.settings.change(lambda old: structs.replace(old, checks=())))
 
     @routes.get("/<any(front, masked):kind>/<int:place>.jpg")
     def picture(kind: str, place: int) -> Response:
-        with RowDesk.of(room.table.umpire) as desk:
-            content = desk.picture(place, masked=kind == "masked")
+        content = run(lambda row, _: row.picture(place, masked=kind == "masked"))
         return Response(content or abort(404, "The row has no such card."), mimetype="image/jpeg")
 
     return routes

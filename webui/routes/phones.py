@@ -11,10 +11,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from referee.core.rulebook import LONGEST_NAME
-from tabletop.storage.guests import PAIRING_LASTS, Guest, NotLetIn, Role, TooManyTries
+from referee.observation.observation import Need
+from tabletop.capture.source_manager import SourceManager
+from tabletop.storage.guests import PAIRING_LASTS, Guest, Guests, NotLetIn, Role, TooManyTries
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import HintsAfter
-from tabletop.views.table import Room
+from tabletop.views.setup import SetupView
+from tabletop.views.table import TableView
 from webui.auth.lan import Lan
 from webui.auth.rights import COOKIE, HOME, asking_guest, is_host
 from webui.routes.bodies import read_body
@@ -37,21 +40,23 @@ class _Player(Struct, forbid_unknown_fields=True):
     player: Annotated[str, Meta(max_length=LONGEST_NAME)] | None
 
 
-def phone_routes(room: Room, offered: Lan | None) -> Blueprint:
+def phone_routes(
+    guests: Guests, sources: SourceManager, table: TableView, setup: SetupView, offered: Lan | None
+) -> Blueprint:
     routes = refusing(Blueprint("phones", __name__))
 
     def lan() -> Lan:
         return offered or abort(409, "Phones need the dashboard's own server.")
 
     def known(guest_id: str) -> Guest:
-        return next((each for each in room.guests.all if each.id == guest_id), None) or abort(404, "It is not paired.")
+        return next((each for each in guests.all if each.id == guest_id), None) or abort(404, "It is not paired.")
 
     def paired() -> Guest:
         return asking_guest() or abort(409, "That is for a phone. Pair one under Set-up, Phones.")
 
     def described(guest: Guest) -> dict[str, Any]:
         fields = {name: getattr(guest, name) for name in ("id", "role", "device", "player", "hints_after_s")}
-        return {**fields, "here": room.guests.is_here(guest), "chosen": guest.id == room.table.phone}
+        return {**fields, "here": guests.is_here(guest), "chosen": guest.id == sources.phone}
 
     @routes.get("/phones")
     def page() -> str:
@@ -59,44 +64,44 @@ def phone_routes(room: Room, offered: Lan | None) -> Blueprint:
 
     @routes.get("/api/phones")
     def state() -> Response:
-        guests = [described(guest) for guest in room.guests.all]
-        problem = lan().problem or room.guests.problem
+        paired_guests = [described(guest) for guest in guests.all]
+        problem = lan().problem or guests.problem
         return jsonify(
-            on=lan().on, on_at_start=room.guests.on_at_start, urls=lan().urls, problem=problem, guests=guests
+            on=lan().on, on_at_start=guests.on_at_start, urls=lan().urls, problem=problem, guests=paired_guests
         )
 
     @routes.post("/api/phones")
     def switch() -> Response:
         asked = read_body(_Switch)
         if not asked.on:
-            room.guests.withdraw_codes()
+            guests.withdraw_codes()
         lan().switch(on=asked.on)
         if not asked.on or asked.on_at_start is not None:  # what the host turns off stays off
-            room.guests.set_on_at_start(on=asked.on and bool(asked.on_at_start))
+            guests.set_on_at_start(on=asked.on and bool(asked.on_at_start))
         return state()
 
     @routes.post("/api/invitations/<any(camera, player, screen):role>")
     def invite(role: str) -> Response:
         urls = lan().urls or abort(409, lan().problem or "Turn phones on first.")
-        code = room.guests.invite(cast(Role, role))
+        code = guests.invite(cast(Role, role))
         return jsonify(code=code, ways=[{"url": url, "qr": _qr(f"{url}/join?code={code}")} for url in urls])
 
     @routes.post("/api/phones/<guest_id>")
     def set_hints(guest_id: str) -> ResponseReturnValue:
         after_s = read_body(_Hints).hints_after_s
-        room.guests.change(known(guest_id).id, lambda guest: replace(guest, hints_after_s=after_s))
+        guests.change(known(guest_id).id, lambda guest: replace(guest, hints_after_s=after_s))
         return "", 204
 
     @routes.post("/api/phones/<guest_id>/choose")
     def choose(guest_id: str) -> ResponseReturnValue:
         if known(guest_id).role != "camera":
             abort(409, "That phone was not paired as a camera. Scan the camera's code with it.")
-        room.table.choose_phone(guest_id)
+        sources.choose_phone(guest_id)
         return "", 202
 
     @routes.delete("/api/phones/<guest_id>")
     def revoke(guest_id: str) -> ResponseReturnValue:
-        room.guests.revoke(known(guest_id).id)
+        guests.revoke(known(guest_id).id)
         return "", 204
 
     @routes.get("/join")
@@ -108,9 +113,9 @@ def phone_routes(room: Room, offered: Lan | None) -> Blueprint:
             return redirect(HOME[guest.role]) if guest else _locked(None, 401)
         device = next((name for sign, name in _DEVICES.items() if sign in request.user_agent.string), "Browser")
         try:
-            guest, token = room.guests.pair(code, request.remote_addr or "", device, guest)
+            guest, token = guests.pair(code, request.remote_addr or "", device, guest)
             if guest.role == "camera":  # the host showed that code for this very purpose
-                room.table.choose_phone(guest.id, by_host=False)
+                sources.choose_phone(guest.id, by_host=False)
         except (NotLetIn, SettingsError) as refusal:
             if guest:
                 return redirect(HOME[guest.role])
@@ -125,11 +130,11 @@ def phone_routes(room: Room, offered: Lan | None) -> Blueprint:
 
     @routes.post("/api/frames")
     def frames() -> Response:
-        wanted = room.table.deliver(paired().id, request.args.get("clock", ""), request.get_data())
-        checks = room.guide.checks() if wanted and "advise" in request.args else None
-        held = sorted(room.table.held) if wanted else []
-        slaps = umpire.settles_slaps if (umpire := room.table.umpire) else None
-        return jsonify(wanted=wanted, off=room.table.off, checks=checks, held=held, slaps=slaps)
+        wanted = sources.deliver(paired().id, request.args.get("clock", ""), request.get_data())
+        checks = setup.checks() if wanted and "advise" in request.args else None
+        held = sorted(sources.held) if wanted else []
+        slaps = Need.SLAPS in engine.snapshot.needs if (engine := sources.engine) else None
+        return jsonify(wanted=wanted, off=sources.off, checks=checks, held=held, slaps=slaps)
 
     @routes.get("/remote")
     def remote() -> str:
@@ -137,12 +142,12 @@ def phone_routes(room: Room, offered: Lan | None) -> Blueprint:
 
     @routes.get("/api/remote")
     def remote_state() -> Response:
-        return jsonify(room.remote_state(asking_guest()))
+        return jsonify(table.remote_state(asking_guest()))
 
     @routes.post("/api/remote")
     def pick_player() -> ResponseReturnValue:
         player = read_body(_Player).player
-        room.guests.change(paired().id, lambda guest: replace(guest, player=player))
+        guests.change(paired().id, lambda guest: replace(guest, player=player))
         return "", 204
 
     return routes

@@ -6,60 +6,66 @@ from flask import Blueprint, Response, abort, jsonify, request, send_file
 from flask.typing import ResponseReturnValue
 
 from tabletop.capture.feed import Feed
+from tabletop.capture.source_manager import SourceManager
+from tabletop.engine.engine import Engine
+from tabletop.engine.reports import report_of
 from tabletop.evidence.reports.clips import RulingClip
-from tabletop.evidence.reports.file import encode
-from tabletop.evidence.reports.making import report_of
-from tabletop.views.table import Room
+from tabletop.evidence.reports.file import Report, encode
+from tabletop.storage.camera_settings import CameraSettingsFile
 from webui.routes.refusals import refusing
 from webui.routes.stills import still_of
 
 _LONGEST_NOTE = 2000
+_NO_PICTURE = "A report needs a moving picture. Start the camera first."
 
 
-def report_routes(room: Room) -> Blueprint:
+def report_routes(family: Engine, sources: SourceManager, camera: CameraSettingsFile) -> Blueprint:
     routes = refusing(Blueprint("reports", __name__, url_prefix="/api/reports"))
 
     def feed() -> Feed:
-        if not room.desk.camera.current.store_pictures:
+        if not camera.current.store_pictures:
             abort(403, '"Store no pictures" is on, so no report is saved. It is under Set-up, Privacy.')
-        return room.table.feed or abort(409, "A report needs a moving picture. Start the camera first.")
+        return sources.feed or abort(409, _NO_PICTURE)
 
-    def exhibit(exhibit_id: str) -> RulingClip:
-        return feed().umpire.desk.exhibits.find(exhibit_id) or abort(404, "That clip has gone.")
+    def clip(clip_id: str) -> RulingClip:
+        return feed().engine.run(lambda referee: referee.clips.find(clip_id)) or abort(404, "That clip has gone.")
+
+    def report(of: RulingClip, note: str = "") -> Report:
+        shown = feed()
+        return shown.engine.run(lambda referee: report_of(referee, of, shown.source.kind, shown.framing, note))
 
     def described(offered: RulingClip) -> dict[str, object]:
-        report = report_of(offered, feed())
+        made = report(offered)
         return {
             "id": offered.id,
             "ruling": offered.ruling,
             "taken": offered.taken.isoformat(),
-            "times_ms": report.cover.times_ms,
+            "times_ms": made.cover.times_ms,
             "bytes": sum(len(still.held) for still in offered.stills),
-            "players": report.game.heading.setup.players if report.game else (),
-            "entries": len(report.game.entries) if report.game else 0,
-            "taught": len(report.deck.pictures) if report.deck else 0,
+            "players": made.game.heading.setup.players if made.game else (),
+            "entries": len(made.game.entries) if made.game else 0,
+            "taught": len(made.deck.pictures) if made.deck else 0,
         }
 
     @routes.post("")
     def offer() -> Response:
-        umpire = feed().umpire
-        just_now = umpire.exhibit() or abort(409, "A report needs a moving picture. Start the camera first.")
-        return jsonify(reports=[described(each) for each in umpire.desk.exhibits.offer(just_now)])
+        offered = feed().engine.run(lambda referee: (now := referee.clip()) and referee.clips.offer(now))
+        return jsonify(reports=[described(each) for each in offered or abort(409, _NO_PICTURE)])
 
     @routes.delete("")
     def withdraw() -> ResponseReturnValue:
-        (watching.desk if (watching := room.table.umpire) else room.desk).exhibits.withdraw()
+        (sources.engine or family).run(lambda referee: referee.clips.withdraw())
         return "", 204
 
-    @routes.get("/<exhibit_id>/<int:index>.jpg")
-    def frame(exhibit_id: str, index: int) -> Response:
-        return still_of(exhibit(exhibit_id), index)
+    @routes.get("/<clip_id>/<int:index>.jpg")
+    def frame(clip_id: str, index: int) -> Response:
+        return still_of(clip(clip_id), index)
 
-    @routes.get("/<exhibit_id>.zip")
-    def save(exhibit_id: str) -> Response:
+    @routes.get("/<clip_id>.zip")
+    def save(clip_id: str) -> Response:
         if len(note := request.args.get("note", "")) > _LONGEST_NOTE:
             abort(400, f"The note can have {_LONGEST_NOTE:,} letters at most.")
-        report = report_of(exhibit(exhibit_id), feed(), note)
-        return send_file(io.BytesIO(encode(report)), "application/zip", True, report.file_name)
+        made = report(clip(clip_id), note)
+        return send_file(io.BytesIO(encode(made)), "application/zip", True, made.file_name)
 
     return routes

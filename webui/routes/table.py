@@ -4,12 +4,14 @@ from flask import Blueprint, Response, abort, jsonify, render_template
 
 from referee.core import limits
 from referee.games.registry import RULEBOOKS
-from tabletop.capture.source_manager import DEMOS
-from tabletop.views.advice import ADVICE, CAMOUFLAGE_ADVICE, MEASURING_ADVICE
-from tabletop.views.table import Room
+from tabletop.capture.source_manager import DEMOS, SourceManager
+from tabletop.advice import ADVICE
+from tabletop.advice import CAMOUFLAGE_ADVICE
+from tabletop.advice import MEASURING_ADVICE
+from tabletop.views.table import TableView
 
 
-def table_routes(room: Room) -> Blueprint:
+def table_routes(table: TableView, sources: SourceManager) -> Blueprint:
     routes = Blueprint("table", __name__)
 
     @routes.get("/")
@@ -30,14 +32,14 @@ def table_routes(room: Room) -> Blueprint:
 
     @routes.get("/api/state")
     def state() -> Response:
-        return jsonify(room.state())
+        return jsonify(table.state())
 
     @routes.get("/api/picture.jpg")
     def picture() -> Response:
-        return Response(room.table.picture() or abort(404, "There is no picture."), mimetype="image/jpeg")
+        return Response(sources.picture() or abort(404, "There is no picture."), mimetype="image/jpeg")
 
     @routes.get("/api/cards/<int:card_id>.jpg")
     def face(card_id: int) -> Response:
-        return Response(room.table.face(card_id) or abort(404, f"There is no card {card_id}."), mimetype="image/jpeg")
+        return Response(sources.face(card_id) or abort(404, f"There is no card {card_id}."), mimetype="image/jpeg")
 
     return routes

@@ -12,12 +12,14 @@ from werkzeug.exceptions import NotFound
 from referee.core import limits
 from referee.games.registry import RULEBOOKS
 from referee.observation.colours import Colour
+from tabletop.deleting import Deleter
+from tabletop.engine.engine import Engine
 from tabletop.trainer import progress, screen
 from tabletop.trainer.packs import Pack, our_pack
 from tabletop.trainer.profiles import Place
 from tabletop.trainer.roster import AVATARS, avatar_picture
 from tabletop.trainer.rounds import Asked, Round
-from tabletop.views.table import Room
+from tabletop.trainer.trainer import Trainer
 from webui.routes.bodies import read_body
 from webui.routes.refusals import refusing
 
@@ -51,11 +53,11 @@ _TAPS: dict[str, Callable[[Round, _Tap], None]] = {
 }
 
 
-def training_routes(room: Room) -> Blueprint:
+def training_routes(engine: Engine, trainer: Trainer, deleter: Deleter) -> Blueprint:
     routes = refusing(Blueprint("training", __name__))
 
     def asked(round_id: str, number: int) -> Asked:
-        with room.trainer.seat(round_id) as seat:
+        with trainer.seat(round_id) as seat:
             found = seat.round.asked
         return found if found and found.number == number else abort(404, "That question has passed.")
 
@@ -70,37 +72,37 @@ def training_routes(room: Room) -> Blueprint:
     @routes.get("/api/children")
     def children() -> Response:
         return jsonify(
-            children=[{**to_builtins(child), "stars": stars} for child, stars in room.trainer.profile_store.children()]
+            children=[{**to_builtins(child), "stars": stars} for child, stars in trainer.profile_store.children()]
         )
 
     @routes.post("/api/children")
     def add() -> ResponseReturnValue:
         body = read_body(_NewChild)
-        return jsonify({**to_builtins(room.trainer.profile_store.add(body.picture, body.name)), "stars": 0}), 201
+        return jsonify({**to_builtins(trainer.profile_store.add(body.picture, body.name)), "stars": 0}), 201
 
     @routes.post("/api/children/import")
     def import_profile() -> Response:
         upload = request.files.get("profile") or abort(400, 'Send the file as the form field "profile".')
-        return jsonify(to_builtins(room.trainer.profile_store.import_profile(upload.read())))
+        return jsonify(to_builtins(trainer.profile_store.import_profile(upload.read())))
 
     @routes.post("/api/children/<child_id>")
     def rename(child_id: str) -> ResponseReturnValue:
-        room.trainer.profile_store.rename(child_id, read_body(_Name).name)
+        trainer.profile_store.rename(child_id, read_body(_Name).name)
         return "", 204
 
     @routes.delete("/api/children/<child_id>")
     def delete(child_id: str) -> ResponseReturnValue:
-        room.deleter.profile(child_id)
+        deleter.profile(child_id)
         return "", 204
 
     @routes.get("/api/children/<child_id>.json")
     def export(child_id: str) -> Response:
-        content = io.BytesIO(room.trainer.profile_store.exported(child_id))
+        content = io.BytesIO(trainer.profile_store.exported(child_id))
         return send_file(content, "application/json", True, f"tableref-profile-{child_id}.json")
 
     @routes.get("/api/children/<child_id>/progress")
     def report(child_id: str) -> Response:
-        profile_store = room.trainer.profile_store
+        profile_store = trainer.profile_store
         records, today = profile_store.profile(child_id)[1], profile_store.now().astimezone().date()
         return jsonify(progress.report(records, request.args.get("drill") or None, today))
 
@@ -115,25 +117,25 @@ def training_routes(room: Room) -> Blueprint:
     @routes.post("/api/rounds")
     def start() -> ResponseReturnValue:
         body = read_body(_NewRound)
-        return state(room.trainer.start(body.child, body.drill, body.place)), 201
+        return state(trainer.start(body.child, body.drill, body.place)), 201
 
     @routes.get("/api/rounds/<round_id>")
     def state(round_id: str) -> Response:
-        with room.trainer.seat(round_id) as seat:
+        with trainer.seat(round_id) as seat:
             return jsonify(screen.round_state(seat))
 
     @routes.post(f"/api/rounds/<round_id>/<any({', '.join(_TAPS)}):action>")
     def act(round_id: str, action: str) -> Response:
         """A tap that was meant for an earlier question does nothing."""
         tap = read_body(_Tap)
-        with room.trainer.seat(round_id) as seat:
+        with trainer.seat(round_id) as seat:
             if seat.round.asked and seat.round.asked.number == tap.question:
                 _TAPS[action](seat.round, tap)
         return state(round_id)
 
     @routes.post("/api/rounds/<round_id>/stop")
     def stop(round_id: str) -> ResponseReturnValue:
-        room.trainer.stop(round_id)
+        trainer.stop(round_id)
         return "", 204
 
     @routes.get("/api/rounds/<round_id>/<int:number>/cards/<key>.jpg")
@@ -147,7 +149,7 @@ def training_routes(room: Room) -> Blueprint:
     @routes.get("/api/coach")
     def coach() -> Response:
         """The steps of a guided game, for the game on the table."""
-        position = room.scorekeeper.position or abort(409, "No game is on the table. Start one first.")
+        position = engine.snapshot.position or abort(409, "No game is on the table. Start one first.")
         made = Counter(played.move["kind"] for played in position.moves())
         return jsonify(steps=to_builtins(RULEBOOKS[position.game.setup.game].coach(position.game, made)))
 

@@ -1,9 +1,14 @@
 """The replays in memory: the last five scrambles, and the last five other bursts of movement."""
 
-import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
+from msgspec import structs
+
 from tabletop.evidence.replays.replay import Replay
+from tabletop.evidence.replays.store import ReplayError, ReplayStore
 
 _KEPT = 5
 _ARGUMENT = timedelta(seconds=60)
@@ -11,12 +16,12 @@ _MOST_BYTES = 180_000_000
 
 
 class ReplayCache:
-    """For any thread."""
+    """The engine's recent replays. Those of disputes go on to the `store`."""
 
-    def __init__(self) -> None:
+    def __init__(self, store: ReplayStore) -> None:
+        self.store = store
         self.replays: tuple[Replay, ...] = ()
         """Newest first."""
-        self._lock = threading.Lock()
         self.asked: tuple[str, int] | None = None
         """The replay that was last asked for, which every screen shows, and how many have been."""
 
@@ -36,21 +41,27 @@ class ReplayCache:
 
     def drop(self, game_id: str | None = None) -> None:
         """One game's, or with None all."""
-        with self._lock:
-            self.replays = tuple(each for each in self.replays if game_id not in (None, each.game_id))
+        self.replays = tuple(each for each in self.replays if game_id not in (None, each.game_id))
 
-    def find(self, replay_id: str) -> Replay | None:
-        return next((replay for replay in self.replays if replay.sheet.id == replay_id), None)
+    def add(self, replay: Replay, *, keep: bool) -> None:
+        replay = replace(replay, sheet=structs.replace(replay.sheet, outlines=self.store.outlines))
+        replays = [replay, *(each for each in self.replays if each.sheet.id != replay.sheet.id)]
+        scrambles, others = ([each for each in replays if each.contested == kind][:_KEPT] for kind in (True, False))
+        kept = [replay, *(each for each in scrambles + others if each is not replay)]
+        while len(kept) > 1 and sum(len(still.held) for each in kept for still in each.stills) > _MOST_BYTES:
+            kept.pop()
+        self.replays = tuple(each for each in replays if each in kept)
+        if keep and replay.game_id:
+            self.store.keep(replay.game_id, replay)
 
-    def add(self, replay: Replay) -> None:
-        with self._lock:
-            replays = [replay, *(each for each in self.replays if each.sheet.id != replay.sheet.id)]
-            scrambles, others = ([each for each in replays if each.contested == kind][:_KEPT] for kind in (True, False))
-            kept = [replay, *(each for each in scrambles + others if each is not replay)]
-            while len(kept) > 1 and sum(len(still.held) for each in kept for still in each.stills) > _MOST_BYTES:
-                kept.pop()
-            self.replays = tuple(each for each in replays if each in kept)
+    def retitle(self, replay_id: str, headline: str, reason: str, game_id: str | None) -> None:
+        """Give a replay the words of a changed ruling, which makes it a dispute."""
+        with suppress(ReplayError):  # it has none, or has one no longer
+            replay = (find(self.replays, replay_id) or self.store.open(replay_id)).titled(headline, reason)
+            self.replays = tuple(replay if each.sheet.id == replay_id else each for each in self.replays)
+            if game_id:
+                self.store.keep(game_id, replay)
 
-    def revise(self, replay: Replay) -> None:
-        with self._lock:
-            self.replays = tuple(replay if each.sheet.id == replay.sheet.id else each for each in self.replays)
+
+def find(replays: Iterable[Replay], replay_id: str) -> Replay | None:
+    return next((replay for replay in replays if replay.sheet.id == replay_id), None)

@@ -11,7 +11,7 @@ from samples.art import paint
 from samples.art.motifs import DISC
 from tabletop.evidence.replays.replay import Replay
 from tabletop.evidence.replays.store import ReplayError
-from tabletop.views.marks import bgr
+from tabletop.marks import bgr
 from vision.sources.ffmpeg import missing_ffmpeg
 
 _WIDTH_PX, _RATE_HZ = 960, 30

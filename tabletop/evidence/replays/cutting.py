@@ -10,7 +10,7 @@ import cv2
 from referee.core.calls import Call, Race
 from referee.core.seats import Seat, nearest_seat
 from tabletop.evidence.replays.replay import VERSION, Arm, Landing, Replay, ReplayInfo, Spot
-from tabletop.views.marks import SEAT_COLOURS
+from tabletop.marks import SEAT_COLOURS
 from tabletop.weights import shipped_reader
 from vision.core.frame_buffer import StoredFrame
 from vision.hands.tracker import HandFrame
@@ -28,7 +28,6 @@ def cut(
     hand_frames: Sequence[HandFrame],
     seats: Sequence[Seat],
     faces: Mapping[int, Face],
-    outlines: tuple[str, ...],
 ) -> Replay:
     start_s, players = stills[0].time_s, {contact.hand: name for race in call.races for name, contact in race.hands}
     colours = dict(zip([seat.name for seat in seats] or sorted(set(players.values())), SEAT_COLOURS, strict=False))
@@ -71,7 +70,6 @@ def cut(
         spots=spots,
         telling=min(bisect_left(times_ms, telling_ms), len(stills) - 1),
         has_faces=len(held) == 2,
-        outlines=outlines,
     )
     return Replay(
         sheet,

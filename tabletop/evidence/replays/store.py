@@ -14,6 +14,7 @@ from pathlib import Path
 import msgspec
 
 from tabletop.evidence.replays.replay import VERSION, Replay, ReplayInfo
+from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.files import write_whole
 from tabletop.storage.texts import as_text, version_of
 from vision.core.frame_buffer import StoredFrame
@@ -31,9 +32,17 @@ class ReplayError(Exception):
 class ReplayStore:
     """It holds at most `MOST_MB`. It deletes nothing to make room: a new replay is then not stored, and it says so."""
 
-    def __init__(self, folder: Path, allowed: Callable[[], bool] = lambda: True) -> None:
-        self._folder, self._allowed, self._writer = folder / "replays", allowed, ThreadPoolExecutor(1, "archive")
+    def __init__(self, folder: Path, camera: CameraSettingsFile | None) -> None:
+        """With no `camera`, as for the demo, it stores nothing."""
+        self._folder = folder / "replays"
+        self._camera = camera
+        self._writer = ThreadPoolExecutor(1, "replays")
         self.problem: str | None = None
+
+    @property
+    def outlines(self) -> tuple[str, ...]:
+        """For `ReplayInfo.outlines`."""
+        return tuple(self._camera.current.outlines) if self._camera else ()
 
     @property
     def stored_bytes(self) -> int:
@@ -41,7 +50,7 @@ class ReplayStore:
 
     def keep(self, game_id: str, replay: Replay) -> None:
         """In the background, since shrinking its frames takes a moment."""
-        if self._allowed():
+        if self._camera and self._camera.current.store_pictures:
             self._writer.submit(self._write, self._folder / game_id / f"{replay.sheet.id}.zip", replay)
 
     def move_out(self, game_id: str | None, place: Path) -> None:

@@ -1,7 +1,6 @@
 """The last rulings, each with the frames that led to it, in case somebody reports one. They stay in memory."""
 
 import secrets
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -28,20 +27,18 @@ class RulingClip:
 
 
 class RulingClips:
-    """For any thread."""
+    """The engine's last clips, and those that somebody is looking over."""
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
         self.rulings: tuple[RulingClip, ...] = ()
         """Newest first."""
         self._offered: tuple[RulingClip, ...] = ()
 
     def add(self, exhibit: RulingClip) -> None:
-        with self._lock:
-            kept = [exhibit, *self.rulings][:_KEPT]
-            while len(kept) > 1 and sum(len(s.held) for s in {s for each in kept for s in each.stills}) > _MOST_BYTES:
-                kept.pop()
-            self.rulings = tuple(kept)
+        kept = [exhibit, *self.rulings][:_KEPT]
+        while len(kept) > 1 and sum(len(s.held) for s in {s for each in kept for s in each.stills}) > _MOST_BYTES:
+            kept.pop()
+        self.rulings = tuple(kept)
 
     def offer(self, just_now: RulingClip) -> tuple[RulingClip, ...]:
         """These stay while somebody looks them over, however play goes on."""
@@ -55,5 +52,4 @@ class RulingClips:
         self._offered = ()
 
     def drop(self) -> None:
-        with self._lock:
-            self.rulings = self._offered = ()
+        self.rulings = self._offered = ()

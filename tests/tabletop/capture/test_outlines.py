@@ -16,7 +16,7 @@ from msgspec import structs
 from samples.simulator.table.camera import View
 from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.deck import Deck
-from tabletop.engine.desk import Desk
+from tabletop.engine.scratch import Desk
 from tabletop.engine.referee import CameraReferee
 from tabletop.evidence.replays.blanking import blanked
 from tabletop.jobs.review import watch_all

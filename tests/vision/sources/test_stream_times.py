@@ -10,7 +10,7 @@ import pytest
 
 from referee.core.calls import Call, Verdict
 from referee.core.game import Setup
-from tabletop.engine.desk import scratch_desk
+from tabletop.engine.scratch import scratch_desk
 from tabletop.jobs.review import review
 from tests.filming import LANDS_S, Scramble
 from tests.staging import serving

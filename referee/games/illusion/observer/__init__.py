@@ -4,10 +4,12 @@ import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Self
 
-from referee.core.calls import Choice, ColourWatch, Findings, Hint, Question
+from referee.core.calls import Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Illegal, Move
+from referee.core.observer import Findings, Hint, Observer
 from referee.core.seats import Seat, player_at
 from referee.games.illusion.cards import Order
 from referee.games.illusion.moves import Challenge, Insert, Measured, TakeArrow, TurnArrow, Verdict
@@ -20,15 +22,20 @@ from referee.games.illusion.observer.reveal import Reveal
 from referee.games.illusion.observer.tracing import Tracer, View
 from referee.games.illusion.rules import Illusion
 from referee.observation.colours import Measure
-from referee.observation.hands import HandPosition, TableState
+from referee.observation.hands import HandPosition
 from referee.observation.layout import Layout
+from referee.observation.observation import Need
+from referee.observation.table import TableState
 
 _MOST_SPENT = 60
 _MOST_REACHES = 600
 
 
-class IllusionObserver(ColourWatch):
+class IllusionObserver(Observer):
     """It makes each move once, so that an undo stands."""
+
+    needs = Need.COLOURS
+    lasting = True
 
     def __init__(self) -> None:
         self._tracer, self._table = Tracer(), TableState(-math.inf, Layout(0, 0))
@@ -46,11 +53,11 @@ class IllusionObserver(ColourWatch):
         self._round: int | None = None
         self._booked, self._called, self._judged = 0, False, False
 
-    def new_game(self) -> None:
+    def take_over(self, last: Self) -> None:
         self._end_round()
         self._round, self._reveal, self._direction = None, None, PlayDirection()
 
-    def look(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
+    def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if not isinstance(game, Illusion):
             return Findings()
         last, self._table = self._table, table

@@ -10,8 +10,8 @@ from referee.games.illusion.observer.fronts import Fronts
 from referee.games.illusion.observer.looks import is_among, lies_at, show_a_back
 from referee.games.illusion.observer.tracing import View
 from referee.games.illusion.rules import Illusion
-from referee.observation.hands import TableState
 from referee.observation.layout import Card
+from referee.observation.table import TableState
 
 
 def is_another_round(rival: View, followed: View, fronts: Fronts, game: Illusion) -> bool:

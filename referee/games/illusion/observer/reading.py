@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from referee.games.illusion.cards import Order, Step, close_steps, sure_drop
 from referee.games.illusion.observer.row import Row, find_row
 from referee.observation.colours import Colour, Measure, Share
-from referee.observation.hands import TableState
+from referee.observation.table import TableState
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from referee.games.illusion.observer.looks import is_among, lies_at
 from referee.games.illusion.observer.row import Pins, Row, find_row, gap
 from referee.observation.colours import Colour, Measure
-from referee.observation.hands import TableState
 from referee.observation.layout import Card
+from referee.observation.table import TableState
 
 _FIRST_GAP = 1.0  # card widths: a card that lies further from an arrow starts no round
 _SETTLING_S = 0.6  # a card that is laid and taken back sooner was never played

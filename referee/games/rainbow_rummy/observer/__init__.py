@@ -1,12 +1,14 @@
 """Rainbow Rummy by camera: from the row that is seen to moves."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Self
 
-from referee.core.calls import Choice, Findings, NameWatch, Question
+from referee.core.calls import Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Illegal, Move
+from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat, likely_movers, player_at
 from referee.core.vocabulary import BACK
 from referee.games.rainbow_rummy.cards import BRUSH, STRIPE
@@ -17,8 +19,9 @@ from referee.games.rainbow_rummy.observer.resuming import ways_to_resume, who_wo
 from referee.games.rainbow_rummy.observer.row import Row
 from referee.games.rainbow_rummy.observer.strangers import Strangers, in_place_of
 from referee.games.rainbow_rummy.rules import DoubleRainbow
-from referee.observation.hands import TableState
 from referee.observation.layout import Card
+from referee.observation.observation import Need
+from referee.observation.table import TableState
 
 _GONE_S = 0.7
 _LIFTED_S = 4.0  # a child may lift a card for so long, and put it back
@@ -40,8 +43,10 @@ class _Doubt:
     """Any move makes another object of the game, even one that leaves it equal."""
 
 
-class RainbowRummyObserver(NameWatch):
+class RainbowRummyObserver(Observer):
     """It books each card once, so that an undo stands."""
+
+    needs = Need.NAMES
 
     def __init__(self) -> None:
         self._row, self._booked, self._strangers = Row(), Booked(), Strangers()
@@ -68,10 +73,10 @@ class RainbowRummyObserver(NameWatch):
     def unnamed(self) -> Sequence[int]:
         return self._strangers.asked
 
-    def ignore(self, card_ids: Collection[int]) -> None:
-        self._aside |= set(card_ids)
+    def take_over(self, last: Self) -> None:
+        self._aside |= set(last.playing)
 
-    def look(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
+    def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if table.follows_a_gap(self._time_s):
             before = self._doubt.labels_before if self._doubt else self._labels_elsewhere
             self._doubt = _Doubt(table.time_s + _AFRESH_S, before)
@@ -113,7 +118,7 @@ class RainbowRummyObserver(NameWatch):
             return None
         return booked, None if label in (BACK, STRIPE) else replace(booked, card=label)
 
-    def named(self, card_id: int, label: str) -> None:
+    def rename(self, card_id: int, label: str) -> None:
         self._strangers.named(card_id)
         self._booked.rename(card_id, label)
 

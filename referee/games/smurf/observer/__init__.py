@@ -1,21 +1,24 @@
 """The Smurf card game by camera: from the cards that land to hands."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from typing import Self
 
-from referee.core.calls import UNKNOWN_S, Choice, Findings, NameWatch, Question
+from referee.core.calls import UNKNOWN_S, Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Move
+from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat, misfit_hours
 from referee.games.smurf.cards import Character
 from referee.games.smurf.moves import Hand, Resume, Skip
 from referee.games.smurf.observer.resuming import borne_out, ways_to_resume, who_plays
 from referee.games.smurf.observer.turned import Turned
 from referee.games.smurf.rules import RECOUNT, Smurf
-from referee.observation.hands import TableState
 from referee.observation.layout import Card, Layout
+from referee.observation.observation import Need
+from referee.observation.table import TableState
 
 _SURE_LEAN = 0.45  # between two cards; with less, the players are asked whose is whose
 _GONE_S = 0.7  # for which a card that is no longer seen waits for its partner
@@ -40,10 +43,12 @@ class _Last:
         return replace(self.hand, cards=(one, other))
 
 
-class SmurfObserver(NameWatch):
+class SmurfObserver(Observer):
     """A card counts once, when it lands, so that an undo stands and it may lie on any number of earlier ones."""
 
     seated = True
+
+    needs = Need.NAMES
 
     def __init__(self) -> None:
         self._seen: set[int] = set()
@@ -68,16 +73,16 @@ class SmurfObserver(NameWatch):
     def unnamed(self) -> Sequence[int]:
         return [each.card.id for each in self._unknown]
 
-    def ignore(self, card_ids: Collection[int]) -> None:
-        self._seen |= set(card_ids)
+    def take_over(self, last: Self) -> None:
+        self._seen |= set(last.playing)
 
-    def look(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
+    def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if table.follows_a_gap(self._time_s):
             self._afresh_until_s = table.time_s + _AFRESH_S
         self._time_s = table.time_s
         self._heed_taps(game)
         if not isinstance(game, Smurf) or game.outcome or (self._expected is None and game.begun):
-            self.ignore([card.id for card in table.layout.cards])
+            self._seen.update([card.id for card in table.layout.cards])
             self._expected = game
             if isinstance(game, Smurf) and game.begun:
                 self._direction.settle()
@@ -109,7 +114,7 @@ class SmurfObserver(NameWatch):
             return None
         return self._last.booked, self._last.with_card(card_id, label) if label in _CHARACTERS else None
 
-    def named(self, card_id: int, label: str) -> None:
+    def rename(self, card_id: int, label: str) -> None:
         for each in self._waiting:
             if each.card.id == card_id:
                 each.card = replace(each.card, label=label)
@@ -148,7 +153,7 @@ class SmurfObserver(NameWatch):
         self._afresh_until_s = None
         if untouched and not self._in_doubt:
             return
-        self.ignore([card.id for card in table.layout.cards])
+        self._seen.update([card.id for card in table.layout.cards])
         self._waiting, self._question, self._needs_recount = [], None, True
         self._direction.settle()
         in_place = (math.dist(card.middle, old.middle) < card.width_px for card in cards for old in last or cards)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from referee.core.calls import Call, Findings, SlapWatch, Verdict
+from referee.core.calls import Call, Verdict
 from referee.core.game import Game
+from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat
 from referee.games.twin_it.minute import Timed
 from referee.games.twin_it.observer import unseen
@@ -14,7 +15,8 @@ from referee.games.twin_it.observer.claims import Judge
 from referee.games.twin_it.observer.counting import Counter
 from referee.games.twin_it.observer.places import Places
 from referee.games.twin_it.rules import TwinIt
-from referee.observation.hands import SlapEvent, TableState
+from referee.observation.observation import Need
+from referee.observation.table import SlapEvent, TableState
 from referee.slaps import holds, latecomers
 
 _COLLECTING_S = 3.0  # for this long the hands that made a call are busy with its cards
@@ -22,7 +24,12 @@ _TURNING_S = 8.0  # after a split, both players come back to turn their cards ov
 _UNREAD_S, _REREAD_S = 6.0, 1.0  # how long a face that was slapped unseen is waited for, and once the table is clear
 
 
-class TwinItObserver(SlapWatch):
+class TwinItObserver(Observer):
+    """Rules on slaps, and keeps the game in step with the piles and the won sets."""
+
+    needs = Need.TWINS | Need.SLAPS
+    seated = True
+
     def __init__(self) -> None:
         self._books, self._counter = Bookkeeper(), Counter()
         self._calls: list[tuple[Call, float]] = []
@@ -30,7 +37,7 @@ class TwinItObserver(SlapWatch):
         self._busy_s, self._twins_show = 0.0, False
         self._looked_s = 0.0
 
-    def rule(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
+    def rule_on(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
         if game is not None and not isinstance(game, TwinIt):
             return None
         slap = holds.without_passers(slap)
@@ -48,13 +55,10 @@ class TwinItObserver(SlapWatch):
                 call, self._unread = None, slap  # they may only hover, on their way to the twins
         return self._made(call, slap.table.time_s)
 
-    def amend(self, call: Call, slap: SlapEvent, seats: Sequence[Seat]) -> Call | None:
-        return latecomers.joined(call, slap, seats)
-
-    def recall(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call:
+    def describe(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call:
         return Judge(slap, game if isinstance(game, TwinIt) else None, seats, {}).on_anything()
 
-    def look(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
+    def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if table.follows_a_gap(self._looked_s):  # a pair may have been won in it, and what now shows was not slapped
             self._books.huddled_s, self._unread = table.time_s, None
         self._looked_s = table.time_s

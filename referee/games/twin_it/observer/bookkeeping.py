@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 
-from referee.core.calls import Choice, Findings, Question
+from referee.core.calls import Choice, Question
 from referee.core.game import Illegal, Move
+from referee.core.observer import Findings
 from referee.games.twin_it.cards import Card, Place
 from referee.games.twin_it.moves import Claim, Flip, Mistake, Stalemate
 from referee.games.twin_it.observer.claims import mistake_topic

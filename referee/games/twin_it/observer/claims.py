@@ -14,7 +14,8 @@ from referee.games.twin_it.moves import Claim, Mistake, Scramble, Show, Split
 from referee.games.twin_it.observer.places import Places, side_by_side
 from referee.games.twin_it.rules import TwinIt
 from referee.observation import layout
-from referee.observation.hands import Contact, SlapEvent
+from referee.observation.hands import Contact
+from referee.observation.table import SlapEvent
 from referee.slaps import holds
 from referee.slaps.owners import whose
 

@@ -3,14 +3,15 @@
 import collections
 from collections.abc import Iterator, Sequence
 
-from referee.core.calls import Choice, Findings, Question
+from referee.core.calls import Choice, Question
 from referee.core.game import Move
+from referee.core.observer import Findings
 from referee.core.seats import Seat, owner_of
 from referee.core.words import counted
 from referee.games.twin_it.minute import Group, Phase, Timed
 from referee.games.twin_it.moves import Finish, SetAside, TakeOut
 from referee.games.twin_it.observer.places import clusters
-from referee.observation.hands import TableState
+from referee.observation.table import TableState
 
 _ONE_GROUP = 1.3  # card widths between the middles of neighbours in a group
 _STEADY_S = 0.6

@@ -9,7 +9,7 @@ from referee.core.seats import Seat, owner_of
 from referee.games.twin_it.cards import Card, Place
 from referee.games.twin_it.rules import TwinIt
 from referee.observation import layout
-from referee.observation.hands import TableState
+from referee.observation.table import TableState
 
 _SIDE_BY_SIDE = 1.45  # card widths between middles
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from itertools import permutations
 
-from referee.observation.hands import Contact, SlapEvent, TableState
+from referee.observation.hands import Contact
 from referee.observation.layout import Card
+from referee.observation.table import SlapEvent, TableState
 from referee.slaps.holds import UNSEEN_ID, near
 
 

@@ -109,7 +109,7 @@ def test_the_hand_that_laid_the_card_and_left_is_no_rival(table):
 
 
 @pytest.mark.parametrize(
-    "touches",
+    "contacts",
     [
         pytest.param([hand("Fox", LEFT, speed=3), hand("Fox", MIDDLE, speed=3)], id="tidying"),
         pytest.param([hand("Fox", LEFT, speed=3), hand("Owl", RIGHT, speed=3)], id="leaning on twins"),

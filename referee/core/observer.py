@@ -1,0 +1,85 @@
+"""The interface between a game and the camera."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from referee.core.calls import Call, Question
+from referee.core.game import Game, Move
+from referee.core.seats import Seat
+from referee.observation.observation import Need
+from referee.observation.table import SlapEvent, TableState
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What an observer makes of the table."""
+
+    moves: tuple[Move, ...] = ()
+    """To be played at once."""
+    calls: tuple[Call, ...] = ()
+    questions: tuple[Question, ...] | None = None
+    """All that stand. None when the table cannot be seen well enough to say."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Advice for one player."""
+
+    words: str
+    cards: tuple[int, ...] = ()
+    """To be shown with them."""
+
+
+class Observer(ABC):
+    """Turns what is seen into a game's moves. Besides `update`, a game writes the methods that its `needs` call for."""
+
+    needs: ClassVar[Need]
+    seated: ClassVar[bool] = False
+    """Whether the players must say where they sit before it can begin."""
+    lasting: ClassVar[bool] = False
+    """Whether one serves every game and source. Any other counts in its source's seconds and card ids."""
+
+    @abstractmethod
+    def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
+        """Return what follows from the cards as they now lie."""
+
+    def take_over(self, last: Self) -> None:  # noqa: B027
+        """Begin a game on a table where the cards of the last one may still lie."""
+
+    def panel(self, game: Game) -> dict[str, object] | None:
+        """Return what the screens show of it, with nothing that the players should not yet know."""
+        return None
+
+    def hint(self, game: Game) -> Hint | None:
+        """Return advice for the eyes of whoever's turn it is."""
+        return None
+
+    # With `Need.NAMES`
+
+    @property
+    def unnamed(self) -> Sequence[int]:
+        """The cards whose names the players are asked for."""
+        return ()
+
+    def correction(self, card_id: int, label: str) -> tuple[Move, Move | None] | None:
+        """Return the very move that a card was booked with, and what that would be by this name."""
+        return None
+
+    def rename(self, card_id: int, label: str) -> None:  # noqa: B027
+        """Take a player's word for what a card is."""
+
+    # With `Need.SLAPS`. With no game, these only say who was first.
+
+    def rule_on(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
+        """Return the ruling on hands that have just landed, if they make a claim."""
+        return None
+
+    def describe(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
+        """Return what can be said of hands in which no claim was noticed."""
+        return None
+
+    def claimable(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
+        """Return the groups that are worth a hint."""
+        return []

@@ -1,0 +1,51 @@
+"""Builds everything that works on one data folder, and hands each part what it uses."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from tabletop.capture.source_manager import SourceManager
+from tabletop.changes import ChangeSignal
+from tabletop.decks.store import DeckStore
+from tabletop.decks.teaching import Teaching
+from tabletop.deleting import Deleter
+from tabletop.engine.engine import Engine
+from tabletop.engine.referee import CameraReferee
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.evidence.replays.store import ReplayStore
+from tabletop.storage.camera_settings import CameraSettingsFile
+from tabletop.storage.data_folder import scratch_of
+from tabletop.storage.guests import Guests
+from tabletop.storage.table_settings import TableSettingsFile
+from tabletop.storage.trash import Trash
+from tabletop.trainer.roster import ProfileStore
+from tabletop.trainer.trainer import Trainer
+from tabletop.views.setup import SetupView
+from tabletop.views.table import TableView
+
+
+class App:
+    """The parts of a running tableref. Only `webui/app.py` and the command line take them apart."""
+
+    def __init__(self, folder: Path, now: Callable[[], datetime] | None = None) -> None:
+        self.folder = folder
+        self.changes = ChangeSignal()
+        self.camera = CameraSettingsFile(folder)
+        self.guests = Guests(folder)
+        self.profiles = ProfileStore(folder, lambda: datetime.now(UTC))
+        self.replays = ReplayStore(folder, self.camera)
+        self.decks = DeckStore(folder)
+        self.decks.settle()
+        referee = CameraReferee(Scorekeeper(folder, now), TableSettingsFile(folder), self.decks, self.replays)
+        self.engine = Engine(referee, self.changes.notify)
+        self.sources = SourceManager(self.engine, self.camera, self.changes.notify)
+        self.table = TableView(self.engine, self.sources, self.camera)
+        self.setup = SetupView(self.sources, self.camera)
+        self.teaching = Teaching(self.decks, self.camera)
+        self.trainer = Trainer(self.engine, self.sources, self.profiles, self.decks)
+        self.deleter = Deleter(Trash(scratch_of(folder)), self.engine, self.decks, self.profiles, self.guests)
+
+    def close(self) -> None:
+        self.engine.score(Scorekeeper.close)
+        self.replays.close()
+        self.profiles.close()

@@ -1,0 +1,89 @@
+"""The one owner. Every tap, observation and tick goes through its queue, and only it may change the game.
+
+perception ─ Observation ─┐                 ┌─ game's observer ─► Move ─► scorekeeper ─► journal
+a page ───── command ─────┼─► CameraReferee ┤
+the clock ── tick ────────┘                 └─► Snapshot ─► every screen
+"""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import TypeVar
+
+from referee.observation.observation import Observation
+from tabletop.engine.referee import CameraReferee
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.storage.journal import JournalError
+
+_Result = TypeVar("_Result")
+_TICK_S = 0.1  # longer rings the bell later
+
+
+class Engine:
+    """Runs commands on the referee one at a time, and publishes a snapshot after each.
+
+    While `running`, any thread may call it. Otherwise it has no thread, and runs each command at once.
+    """
+
+    def __init__(self, referee: CameraReferee, on_change: Callable[[], None] = lambda: None) -> None:
+        self._referee = referee
+        self._on_change = on_change
+        self._queue: ThreadPoolExecutor | None = None
+        self.snapshot = referee.snapshot()
+
+    def run(self, command: Callable[[CameraReferee], _Result]) -> _Result:
+        """Return or raise what a command does, once the snapshot shows it. Nothing else may keep the referee."""
+        return self._submit(command).result()
+
+    def score(self, command: Callable[[Scorekeeper], _Result]) -> _Result:
+        """Run a command on the scorekeeper."""
+        return self.run(lambda referee: command(referee.scorekeeper))
+
+    def observe(self, observation: Observation) -> Future[None]:
+        """Queue an observation, so that perception never waits for the disk."""
+        return self._submit(lambda referee: referee.update(observation))
+
+    def tick(self) -> None:
+        """Ring the bell if it is due, and notice what another program has written."""
+        with suppress(JournalError):  # tried again at the next tick, and told to whoever taps
+            self.score(Scorekeeper.tick)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Meanwhile it has its thread, and a clock."""
+        stopping = threading.Event()
+
+        def keep_time() -> None:
+            while not stopping.wait(_TICK_S):
+                try:
+                    self.tick()
+                except Exception:
+                    logging.exception("The clock failed")
+
+        clock = threading.Thread(target=keep_time, name="clock", daemon=True)
+        with ThreadPoolExecutor(1, "engine") as self._queue:
+            clock.start()
+            try:
+                yield
+            finally:
+                stopping.set()
+                clock.join()
+        self._queue = None
+
+    def _submit(self, command: Callable[[CameraReferee], _Result]) -> Future[_Result]:
+        if self._queue:
+            return self._queue.submit(self._execute, command)
+        done = Future[_Result]()
+        done.set_result(self._execute(command))
+        return done
+
+    def _execute(self, command: Callable[[CameraReferee], _Result]) -> _Result:
+        try:
+            return command(self._referee)
+        finally:
+            self._referee.catch_up()
+            if (snapshot := self._referee.snapshot()) != self.snapshot:
+                self.snapshot = snapshot
+                self._on_change()

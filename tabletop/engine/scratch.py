@@ -1,0 +1,45 @@
+"""An engine of its own, for a recording or the demo, whose game is no part of the family's journal."""
+
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import structs
+
+from referee.core.game import Setup
+from referee.core.seats import Seat
+from tabletop.decks.deck import Deck
+from tabletop.decks.store import DeckStore
+from tabletop.engine.engine import Engine
+from tabletop.engine.referee import CameraReferee
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.evidence.replays.store import ReplayStore
+from tabletop.storage.table_settings import TableSettingsFile
+
+
+@contextmanager
+def scratch_engine(
+    setup: Setup | None,
+    seats: Sequence[Seat],
+    unattended_s: float | None,
+    deck: Deck | None = None,
+    now: Callable[[], datetime] | None = None,
+    on_change: Callable[[], None] = lambda: None,
+) -> Iterator[Engine]:
+    """Yield an engine with that game dealt and its players seated. A `deck` stands in for ours."""
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name,
+        closing(Scorekeeper(Path(name), now)) as scorekeeper,
+    ):
+        decks = DeckStore(Path(name), with_ours=deck is None)
+        if deck:
+            decks.add(deck)
+        if setup:
+            scorekeeper.start(decks.completed(setup))
+        settings = TableSettingsFile(Path(name))
+        settings.change(lambda old: structs.replace(old.with_seats(seats, scorekeeper.game_id), hints_after_s=0))
+        yield Engine(
+            CameraReferee(scorekeeper, settings, decks, ReplayStore(Path(name), None), unattended_s), on_change
+        )

@@ -1,0 +1,46 @@
+"""How the engine speaks to perception. Observations come back through the engine's queue."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from referee.observation.observation import Need
+from vision.recognition.namer import Namer
+from vision.tracking.evidence import Evidence
+
+
+@dataclass(frozen=True)
+class Task:
+    """What perception is to look for."""
+
+    needs: Need = Need.TWINS | Need.SLAPS
+    generation: int = 0
+    """It goes on each observation."""
+    game: str = ""
+    """Whose deck names the cards."""
+
+
+@dataclass(frozen=True)
+class NotTwins:
+    """A player says that these cards of one group are not all alike."""
+
+    card_ids: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class CardName:
+    """A player says what a card is."""
+
+    card_id: int
+    label: str
+
+
+@dataclass(eq=False)
+class PerceptionLink:
+    """For one source. The engine sends corrections before it sets a task, so a task is never ahead of them."""
+
+    namer_of: Callable[[str], Namer]
+    """By game. It may be slow, so it is called on perception's thread."""
+    task: Task = field(default_factory=Task)
+    corrections: deque[NotTwins | CardName] = field(default_factory=deque)
+    evidence: Evidence = field(default_factory=Evidence)

@@ -1,0 +1,32 @@
+"""A command that is sent again with the same `X-Request-Id` gets its first answer, and is not carried out twice."""
+
+from concurrent.futures import Future
+
+from flask import Flask, Response, g, request
+
+_KEPT = 200
+
+
+def answer_repeats_once(app: Flask) -> None:
+    answers: dict[tuple[str, ...], Future[Response]] = {}
+
+    @app.before_request
+    def repeat() -> Response | None:
+        if request.method == "GET" or not (request_id := request.headers.get("X-Request-Id")):
+            return None
+        answer = Future[Response]()
+        first = answers.setdefault(
+            (request_id, request.method, request.path, request.headers.get("Cookie", "")), answer
+        )
+        if first is not answer:
+            return first.result()
+        g.answer = answer
+        for key in list(answers)[:-_KEPT]:
+            answers.pop(key, None)
+        return None
+
+    @app.after_request
+    def remember(response: Response) -> Response:
+        if "answer" in g:
+            g.answer.set_result(response)
+        return response

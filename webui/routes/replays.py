@@ -1,0 +1,80 @@
+"""The routes of replays: the last few in memory, and those that are kept with a game."""
+
+from collections.abc import Iterable
+
+from flask import Blueprint, Response, abort, jsonify
+from msgspec import to_builtins
+
+from tabletop.capture.source_manager import SourceManager
+from tabletop.engine.engine import Engine
+from tabletop.engine.referee import CameraReferee
+from tabletop.evidence.replays.blanking import blanked
+from tabletop.evidence.replays.cache import find
+from tabletop.evidence.replays.clip import as_webm
+from tabletop.evidence.replays.replay import Replay, ReplayInfo
+from tabletop.evidence.replays.store import ReplayStore
+from tabletop.storage.camera_settings import CameraSettingsFile
+from tabletop.views.referee import case_state
+from webui.routes.referee import refereeing
+from webui.routes.refusals import refusing
+from webui.routes.stills import still_of
+
+
+def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, camera: CameraSettingsFile) -> Blueprint:
+    routes = refusing(Blueprint("replays", __name__, url_prefix="/api"))
+
+    def in_memory() -> tuple[Replay, ...]:
+        return engine.snapshot.replays if (engine := sources.engine) else ()
+
+    def replay(replay_id: str) -> Replay:
+        return find(in_memory(), replay_id) or store.open(replay_id)
+
+    def pictures(replay_id: str) -> Replay:
+        """The demo's show no room."""
+        engine = sources.engine
+        of_demo = engine and engine is not family and find(engine.snapshot.replays, replay_id)
+        return of_demo or blanked(replay(replay_id), camera.current)
+
+    @routes.post("/replays")
+    def who_was_first() -> Response:
+        replay_id = refereeing(sources).run(CameraReferee.last_scramble)
+        return jsonify(id=replay_id or abort(404, "No hand has moved yet, so there is nothing to replay."))
+
+    @routes.get("/replays")
+    def recent() -> Response:
+        return _listed(each.sheet for each in in_memory())
+
+    @routes.get("/games/<game_id>/replays")
+    def disputes(game_id: str) -> Response:
+        return _listed(store.of_game(game_id))
+
+    @routes.get("/replays/<replay_id>")
+    def info(replay_id: str) -> Response:
+        rulings = engine.snapshot.rulings if (engine := sources.engine) else ()
+        case = next((case_state(each) for each in rulings if each.id == replay_id), None)
+        return jsonify(**to_builtins(replay(replay_id).sheet), case=case, savable=camera.current.store_pictures)
+
+    @routes.get("/replays/<replay_id>/<int:index>.jpg")
+    def frame(replay_id: str, index: int) -> Response:
+        return still_of(pictures(replay_id), index)
+
+    @routes.get("/replays/<replay_id>/faces.png")
+    def faces(replay_id: str) -> Response:
+        return Response(replay(replay_id).faces or abort(404, "Its faces were not read."), mimetype="image/png")
+
+    @routes.get("/replays/<replay_id>/clip.webm")
+    def clip(replay_id: str) -> Response:
+        if not camera.current.store_pictures:
+            abort(403, '"Store no pictures" is on, so no clip is saved.')
+        found = pictures(replay_id)
+        name = f"slap-{found.sheet.taken.astimezone():%Y-%m-%d-%H%M%S}.webm"
+        return Response(
+            as_webm(found), mimetype="video/webm", headers={"Content-Disposition": f"attachment; filename={name}"}
+        )
+
+    return routes
+
+
+def _listed(infos: Iterable[ReplayInfo]) -> Response:
+    names = "id", "taken", "verdict", "headline"
+    return jsonify(replays=[{name: to_builtins(getattr(info, name)) for name in names} for info in infos])
