@@ -1,9 +1,7 @@
 """`tableref doctor`."""
 
-import json
 import platform
 import textwrap
-from dataclasses import asdict
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
@@ -15,6 +13,7 @@ from tabletop.doctor.cameras import examine_cameras, examine_source
 from tabletop.doctor.diagnosis import Diagnosis
 from tabletop.doctor.folder import examine_folder
 from tabletop.doctor.pipeline import examine_pipeline
+from tabletop.wording import to_json
 
 _MARKS = {"ok": ("ok    ", "green"), "advice": ("advice", "yellow"), "broken": ("BROKEN", "red")}
 _INDENT = " " * 16
@@ -28,7 +27,7 @@ def run_doctor(source: str | None, data: Path, *, json_lines: bool) -> bool:
     states = set()
     cameras = [examine_source(source)] if source else examine_cameras()
     for diagnosis in chain(cameras, examine_folder(data), examine_pipeline()):
-        click.echo(json.dumps(asdict(diagnosis)) if json_lines else _in_words(diagnosis))
+        click.echo(to_json(diagnosis) if json_lines else _in_words(diagnosis))
         states.add(diagnosis.state)
     if states == {"ok"} and not json_lines:
         click.echo("\nNothing needs changing.")

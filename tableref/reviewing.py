@@ -1,6 +1,5 @@
 """`tableref review`."""
 
-import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -22,10 +21,11 @@ from tabletop.decks.file import read_deck
 from tabletop.engine.clock import FilmClock
 from tabletop.engine.engine import Engine
 from tabletop.engine.events import Booked, Event, Match
+from tabletop.engine.scratch import scratch_engine
 from tabletop.evidence.reports.file import ReportError, read_report
 from tabletop.jobs.report import rehearsal
 from tabletop.jobs.review import review
-from tabletop.engine.scratch import scratch_engine
+from tabletop.wording import to_json
 from vision.core.frame import Frame
 from vision.detection.detector import TooManyCards
 from vision.sources import Recording, SourceError, read_ahead
@@ -144,7 +144,7 @@ def _spans(gaps: Iterable[Gap]) -> list[tuple[float, float]]:
 def _say(line: dict[str, Any], words: str, json_lines: bool) -> None:
     if sys.stderr.isatty():
         click.echo("\r\033[K", nl=False, err=True)  # wipe the bar, which is drawn again below
-    click.echo(json.dumps(line) if json_lines else f"{line['t'] // 60:.0f}:{line['t'] % 60:04.1f}  {words}")
+    click.echo(to_json(line) if json_lines else f"{line['t'] // 60:.0f}:{line['t'] % 60:04.1f}  {words}")
 
 
 def _with_progress(frames: Iterable[Frame], length: int, position: Callable[[], int]) -> Iterator[Frame]:

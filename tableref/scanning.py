@@ -1,6 +1,5 @@
 """`tableref scan`."""
 
-import json
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,6 +11,7 @@ import numpy as np
 
 from tabletop.decks.deck import Deck
 from tabletop.jobs.scan import SCANS, Scan, namer_for
+from tabletop.wording import to_json
 from vision.core.photos import PhotoError, read_photo, to_jpeg
 
 _MANY = 10  # photos, from which progress is shown even where no bar can be drawn
@@ -45,9 +45,9 @@ def _scan_one(
     try:
         scan = read(read_photo(Path(name)))
     except PhotoError as error:
-        return [json.dumps({"file": name, "error": str(error)})] if json_lines else [], f"{shown}: {error}"
+        return [to_json({"file": name, "error": str(error)})] if json_lines else [], f"{shown}: {error}"
     if json_lines:
-        lines = [json.dumps({"file": name, **scan.fields})]
+        lines = [to_json({"file": name, **scan.fields})]
     else:
         headline, *details = scan.words
         lines = [f"{shown}: {headline}", *(f"  {detail}" for detail in details)]

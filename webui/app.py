@@ -4,12 +4,14 @@ import mimetypes
 from typing import Any
 
 from flask import Flask, Response, jsonify, redirect, render_template, request
+from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from referee.core import limits
 from tabletop.app import App
 from tabletop.marks import symbol_outlines
+from tabletop.wording import to_builtins
 from webui.auth.lan import Lan
 from webui.auth.rights import HOME, asking_guest, check_rights, is_host
 from webui.repeats import answer_repeats_once
@@ -39,10 +41,17 @@ _HEADERS = {
 }
 
 
+class _JSONProvider(DefaultJSONProvider):
+    """Lets `jsonify` and a template's `tojson` take messages, dataclasses and structs."""
+
+    default = staticmethod(to_builtins)
+
+
 def create_app(parts: App, lan: Lan | None = None) -> Flask:
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)  # Windows' registry may say otherwise, and browsers then refuse them
     app = Flask(__name__)
+    app.json = _JSONProvider(app)
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_MB * 1_000_000
     app.jinja_env.globals["symbols"] = symbol_outlines()
     app.before_request(check_rights)

@@ -1,7 +1,6 @@
 """Makes each picture and state once, however many viewers wait for it, and never on a server's event loop."""
 
 import asyncio
-import json
 import logging
 import time
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tabletop.changes import ChangeSignal
+from tabletop.wording import to_json
 
 _HEARTBEAT_S = 1.0
 _log = logging.getLogger(__name__)
@@ -65,7 +65,7 @@ class Broadcaster:
     def _make(self, channel: Channel) -> Edition | None:
         if (moment := (self._changes.version, time.monotonic() // _HEARTBEAT_S)) != channel.latest[0]:
             try:
-                channel.latest = moment, Edition(channel.picture(), json.dumps(channel.state()))
+                channel.latest = moment, Edition(channel.picture(), to_json(channel.state()))
             except Exception as error:
                 _log.error("A page's state could not be made", exc_info=error)
                 return None

@@ -1,27 +1,25 @@
 """What is said to people, as a key and its arguments. It is made into words at the edge, and no logic reads those.
 
 A key is its English sentence, as gettext has it, written out in the call so that it can be extracted:
-`pybabel extract -k Message -k Plural:1,2`.
+`pybabel extract -k Message -k Plural:1,2`. The edge is `tabletop/wording.py` for JSON, and `str` anywhere else.
 """
 
 from collections.abc import Iterable
+from functools import reduce
 from gettext import NullTranslations
 
 ENGLISH = NullTranslations()
 
 
 class Message:
-    """A sentence or a label. An argument is a name, a number or another message."""
+    """A sentence or a label. An argument is a name, a number, another message, or a list of those."""
 
     def __init__(self, key: str, /, **arguments: object) -> None:
         self.key = key
         self.arguments = arguments
 
     def in_words(self, language: NullTranslations = ENGLISH) -> str:
-        arguments = {
-            name: value.in_words(language) if isinstance(value, Message) else value
-            for name, value in self.arguments.items()
-        }
+        arguments = {name: _worded(value, language) for name, value in self.arguments.items()}
         return self._template(language).format_map(arguments)
 
     def _template(self, language: NullTranslations) -> str:
@@ -31,13 +29,14 @@ class Message:
         return self.in_words()
 
     def __repr__(self) -> str:
-        return f"Message({self.key!r}, {self.arguments})"
+        return f"Message({str(self)!r})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Message) and vars(self) == vars(other)
+        """Return whether they say the same, since one that was stored long ago has no key to go by."""
+        return isinstance(other, Message) and str(self) == str(other)
 
     def __hash__(self) -> int:
-        return hash(self.key)
+        return hash(str(self))
 
 
 class Plural(Message):
@@ -54,17 +53,22 @@ class Plural(Message):
 
 def all_of(things: Iterable[object]) -> Message:
     """Return "A, B and C"."""
-    return _listed(Message("{others} and {last}").key, things)
+    *others, last = things
+    return Message("{others} and {last}", others=others, last=last) if others else Message("{only}", only=last)
 
 
 def any_of(things: Iterable[object]) -> Message:
     """Return "A, B or C"."""
-    return _listed(Message("{others} or {last}").key, things)
-
-
-def _listed(key: str, things: Iterable[object]) -> Message:
     *others, last = things
-    if not others:
-        return Message("{only}", only=last)
-    names = {f"n{index}": each for index, each in enumerate(others)}
-    return Message(key, others=Message(", ".join(f"{{{name}}}" for name in names), **names), last=last)
+    return Message("{others} or {last}", others=others, last=last) if others else Message("{only}", only=last)
+
+
+def sentences(first: Message, *more: Message | None) -> Message:
+    """Return whole sentences as one message, less any that are None."""
+    return reduce(lambda said, then: Message("{said} {then}", said=said, then=then), filter(None, more), first)
+
+
+def _worded(argument: object, language: NullTranslations) -> object:
+    if isinstance(argument, list):
+        return ", ".join(str(_worded(each, language)) for each in argument)
+    return argument.in_words(language) if isinstance(argument, Message) else argument

@@ -5,12 +5,11 @@ import secrets
 import threading
 from typing import Any
 
-from msgspec import to_builtins
-
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.decks.lesson import Lesson
 from tabletop.decks.store import DeckStore, NoSuchDeck
 from tabletop.storage.camera_settings import CameraSettingsFile
+from tabletop.wording import to_builtins
 from vision.core.frame import Frame
 from vision.core.photos import decode_photo, fitted, to_jpeg
 from vision.view.framing import Framing

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from msgspec import to_builtins
-
 from referee.core.words import counted
 from referee.games.registry import RULEBOOKS, is_known
 from referee.observation.observation import Need
 from tabletop.storage.entries import Entry, Heading
 from tabletop.storage.history import History, Played, Position
+from tabletop.wording import to_builtins
 
 _RECENT_MOVES = 6
 

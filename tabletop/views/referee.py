@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from msgspec import to_builtins
-
 from referee.core.seats import nearest_seat
 from referee.observation.layout import Layout
 from tabletop.engine.ruling_log import OpenRuling
 from tabletop.engine.snapshot import Snapshot
 from tabletop.marks import SEAT_COLOURS
+from tabletop.wording import to_builtins
 
 
 def referee_state(snapshot: Snapshot) -> dict[str, Any]:

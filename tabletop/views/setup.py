@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from msgspec import to_builtins
 
 from referee.observation.layout import Layout
 from tabletop.capture.checkup import Finding, delivery, findings
 from tabletop.capture.source_manager import SourceManager
 from tabletop.capture.trial import last_trial
 from tabletop.storage.camera_settings import CameraSettingsFile
+from tabletop.wording import to_builtins
 from vision.core.frame import Frame
 from vision.core.photos import fitted, to_jpeg
 from vision.sources.devices import Device

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec import to_builtins
-
 from referee.core.observer import Hint
 from referee.observation.layout import Layout
 from tabletop.capture.source_manager import SourceManager
@@ -13,6 +11,7 @@ from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.guests import Guest
 from tabletop.views.layouts import as_json
 from tabletop.views.referee import referee_state
+from tabletop.wording import to_builtins
 
 _NOT_THE_PLAYERS_TABLE = ("demo", "photo")
 

@@ -1,7 +1,6 @@
 """What stands in front of both Flask and the sockets: the checks of Host, Origin and token."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -10,6 +9,7 @@ from werkzeug.sansio.utils import host_is_trusted
 
 from referee.core import limits
 from tabletop.storage.guests import Guest
+from tabletop.wording import to_json
 from webui.auth.rates import Allowance
 from webui.auth.rights import COOKIE, PERMISSION, Permission
 from webui.listening import AsgiApp, Message, Receive, Send
@@ -92,4 +92,4 @@ async def _refuse(scope: Message, send: Send, status: int, why: str) -> None:
         await send(
             {"type": "http.response.start", "status": status, "headers": [(b"content-type", b"application/json")]}
         )
-        await send({"type": "http.response.body", "body": json.dumps({"error": why}).encode()})
+        await send({"type": "http.response.body", "body": to_json({"error": why}).encode()})

@@ -151,7 +151,7 @@ def training_routes(engine: Engine, trainer: Trainer, deleter: Deleter) -> Bluep
         """The steps of a guided game, for the game on the table."""
         position = engine.snapshot.position or abort(409, "No game is on the table. Start one first.")
         made = Counter(played.move["kind"] for played in position.moves())
-        return jsonify(steps=to_builtins(RULEBOOKS[position.game.setup.game].coach(position.game, made)))
+        return jsonify(steps=RULEBOOKS[position.game.setup.game].coach(position.game, made))
 
     return routes
 

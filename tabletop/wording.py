@@ -1,0 +1,24 @@
+"""The edge at which messages become words in JSON: every answer, socket and line of `--json` passes through here."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from referee.core.messages import Message
+
+
+def to_builtins(value: object) -> Any:
+    """Return plain dicts, lists and values, with each `Message` as its sentence."""
+    return msgspec.to_builtins(value, enc_hook=_sentence)
+
+
+def to_json(value: object) -> str:
+    """Return JSON text, with each `Message` as its sentence. Dataclasses and structs need no converting first."""
+    return json.dumps(value, default=to_builtins)
+
+
+def _sentence(value: object) -> str:
+    if not isinstance(value, Message):
+        raise TypeError(f"{type(value).__name__} has no form in JSON")
+    return str(value)
