@@ -27,7 +27,7 @@ from samples.simulator.table.camera import View, random_exposure
 from samples.simulator.table.rooms import random_table
 from samples.simulator.table.scene import Scene
 from samples.simulator.table.surfaces import oak
-from samples.simulator.twin_it.tables import Conditions, deal
+from samples.simulator.twin_it.tables import PhotoConditions, deal
 from tabletop.doctor.pipeline import median_ms
 from tabletop.weights import shipped_reader
 from vision.core.photos import read_photo, to_jpeg
@@ -88,7 +88,7 @@ def _look_alikes(tables: int) -> Iterator[Row]:
 
 def _scans(folder: Path) -> Iterator[Row]:
     times_ms = []
-    for shot in shots(Conditions(), 9):
+    for shot in shots(PhotoConditions(), 9):
         (path := folder / "table.jpg").write_bytes(to_jpeg(shot.image))
         outlines = [np.array(card.corners) for card in tableref.scan(path).cards]
         works = partial(tableref.scan, path), partial(read_photo, path), partial(recipe.match, shot.image, outlines)

@@ -14,13 +14,13 @@ import numpy as np
 from benchmarks.workers import one_core
 from referee.core.game import Illegal, Setup
 from referee.games.illusion.cards import Order
+from referee.games.illusion.commands import RowDesk
 from referee.games.illusion.observer.reading import read_row
 from referee.observation.colours import Colour
 from samples.art.paint import pick
-from samples.simulator.illusion.rows import Row, dealt, shoot_row
-from tabletop.engine.scratch import scratch_desk
+from samples.simulator.illusion.rows import RowPhoto, dealt, shoot_row
 from tabletop.engine.referee import CameraReferee
-from referee.games.illusion.commands import RowDesk
+from tabletop.engine.scratch import scratch_desk
 from tabletop.weights import shipped_perception, shipped_studio
 from vision.core import quads
 from vision.core.frame import Frame
@@ -39,7 +39,7 @@ class Result:
     outcome: str
 
 
-def stage(seed: int, width_px: int, count: int | None = None) -> Row:
+def stage(seed: int, width_px: int, count: int | None = None) -> RowPhoto:
     """Every second row has no close neighbours. Seeds from 1000 have decks of their own."""
     rng = np.random.default_rng([seed, width_px])
     colour, count = pick(rng, tuple(Colour)), count or int(rng.integers(2, 11 if width_px > 100 else 16))
@@ -47,7 +47,7 @@ def stage(seed: int, width_px: int, count: int | None = None) -> Row:
     return shoot_row(rng, cards, colour, width_px, rng.uniform(0.1, 0.6))
 
 
-def judge(row: Row) -> Result:
+def judge(row: RowPhoto) -> Result:
     table = shipped_studio().look(Frame(row.shot.image, 0))
     errors, missed = [], 0
     for card, corners in zip(row.cards, row.corners, strict=True):
@@ -66,7 +66,7 @@ def _run(width_px: int, seed: int) -> Result:
     return judge(stage(seed, width_px))
 
 
-def timed(row: Row) -> tuple[float, float]:
+def timed(row: RowPhoto) -> tuple[float, float]:
     """Seconds for the first look at a row, and from a later tap on Challenge to the stored ruling."""
     with scratch_desk(Setup("illusion", "short", ("Fox", "Owl")), (), None) as desk:
         umpire, marks_s = CameraReferee(shipped_perception(), desk), []

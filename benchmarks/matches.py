@@ -14,10 +14,10 @@ from referee.core.game import Setup
 from samples.art.paint import pick
 from samples.simulator.people.filming import film
 from samples.simulator.people.kitchen import Kitchen, lay_table
-from samples.simulator.twin_it.match import Match, Style
+from samples.simulator.twin_it.match import SimulatedTwinIt, Style
 from tabletop.engine.active_game import Event
-from tabletop.engine.scratch import scratch_desk
 from tabletop.engine.referee import CameraReferee
+from tabletop.engine.scratch import scratch_desk
 from tabletop.jobs.review import watch_all
 from tabletop.weights import shipped_perception
 
@@ -35,12 +35,12 @@ class Played:
     """Answers that the true score needed, besides the confirmation of a mistake."""
 
 
-def stage(seed: int) -> tuple[np.random.Generator, Kitchen, Match, Setup]:
+def stage(seed: int) -> tuple[np.random.Generator, Kitchen, SimulatedTwinIt, Setup]:
     rng = np.random.default_rng([seed, 0])
     mode = ("competitive", "competitive", "competitive", "forbidden", "teams")[seed % 5]
     players = 4 if mode == "teams" else pick(rng, (2, 2, 3, 3, 4, 5, 6))
     kitchen = lay_table(rng, _RIG.view(rng, players, 1050), players, SURFACES, rng.uniform(0.2, 0.6))
-    match = Match(rng, kitchen, deck(), Style(0.4, teams=mode == "teams", forbidden=mode == "forbidden"))
+    match = SimulatedTwinIt(rng, kitchen, deck(), Style(0.4, teams=mode == "teams", forbidden=mode == "forbidden"))
     names = tuple(seat.name for seat in kitchen.seats)
     return rng, kitchen, match, Setup("twin-it", mode, names, {"forbidden": names[:1]} if mode == "forbidden" else {})
 
@@ -68,7 +68,7 @@ def _credited(call: Call, captains: dict[str, str]) -> Call:
     return replace(call, player=captains.get(call.player or "", call.player))
 
 
-def _answer(call: Call | None, labels: list[str], match: Match) -> tuple[int, bool]:
+def _answer(call: Call | None, labels: list[str], match: SimulatedTwinIt) -> tuple[int, bool]:
     """The choice to tap, and whether that only confirms a mistake."""
     if call is None:
         return 0, False

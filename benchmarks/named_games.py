@@ -54,7 +54,9 @@ def taught(rng: Generator, game: str, labels: Sequence[str], face: Art) -> Deck:
 
 def _rummy(rng: Generator, kitchen: Kitchen, seed: int) -> tuple[Setup, Deck, Check]:
     face: Art = partial(rummy_boxes.face, edition=seed) if seed % 2 else rummy_deck.face
-    match = rummy.Match(rng, kitchen, face, mode := ("double", "rainbow", "triple")[seed % 3], _LOOKING_S)
+    match = rummy.SimulatedRainbowRummy(
+        rng, kitchen, face, mode := ("double", "rainbow", "triple")[seed % 3], _LOOKING_S
+    )
 
     def check(game: Game) -> bool:
         assert isinstance(game, DoubleRainbow)
@@ -67,7 +69,7 @@ def _rummy(rng: Generator, kitchen: Kitchen, seed: int) -> tuple[Setup, Deck, Ch
 
 def _smurf(rng: Generator, kitchen: Kitchen, seed: int) -> tuple[Setup, Deck, Check]:
     face: Art = partial(smurf_boxes.face, edition=seed) if seed % 2 else smurf_deck.face
-    match = smurf.Match(rng, kitchen, face, 15, range(20, 41), _LOOKING_S)
+    match = smurf.SimulatedSmurf(rng, kitchen, face, 15, range(20, 41), _LOOKING_S)
     setup = Setup("smurf", "classic", tuple(match.scores), {"cards": 15})
     return setup, taught(rng, setup.game, smurf_deck.CARDS, face), lambda game: game.scores == match.scores
 

@@ -26,7 +26,7 @@ from tabletop.weights import namer_of
 from vision.core import quads
 from vision.core.frame import Frame
 from vision.matching.faces import Face
-from vision.recognition.trials import Example
+from vision.recognition.face_index import LabelledFace
 
 _BATCH = 14
 _UNTAUGHT = 0.15  # of each deck
@@ -57,7 +57,9 @@ def accuracy(seeds: range) -> None:
         rng = np.random.default_rng(seed)
         for kind, pictures in decks(rng, seed).items():
             taught = rng.random(len(pictures)) > _UNTAUGHT
-            examples = [Example(str(n), face) for n, face in enumerate(photographed(rng, pictures, 0.3)) if taught[n]]
+            examples = [
+                LabelledFace(str(n), face) for n, face in enumerate(photographed(rng, pictures, 0.3)) if taught[n]
+            ]
             namer, count = namer_of(examples), counts.setdefault(kind, Counter())
             for n, label in enumerate(map(namer.label, photographed(rng, pictures, 0.5))):
                 said = "unsure" if label is None else "right" if label == str(n) else "wrong"
@@ -93,7 +95,7 @@ def speed(seed: int) -> None:
     rng = np.random.default_rng(seed)
     pictures = list(itertools.chain(*decks(rng, seed).values(), *decks(rng, seed + 1).values()))[:250]
     twice = [face for _ in range(2) for face in photographed(rng, pictures, 0.3)]
-    namer, times_ms = namer_of([Example(str(n % len(pictures)), face) for n, face in enumerate(twice)]), []
+    namer, times_ms = namer_of([LabelledFace(str(n % len(pictures)), face) for n, face in enumerate(twice)]), []
     assert namer.bar < np.inf  # worked out once for a deck, so not timed
     for face in list(photographed(rng, pictures, 0.5)):
         start_s = time.perf_counter()

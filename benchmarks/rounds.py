@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.workers import one_core
 from referee.core.game import Setup
 from samples.art.paint import pick
-from samples.simulator.illusion.match import Match
+from samples.simulator.illusion.match import SimulatedIllusion
 from samples.simulator.illusion.rows import random_inks
 from samples.simulator.people.filming import Camera, film
 from samples.simulator.people.kitchen import lay_table
@@ -24,7 +24,7 @@ def referee(seed: int) -> tuple[bool, str]:
     rng = np.random.default_rng(seed)
     view = View(1280, 720, rng.uniform(1.55, 1.75), rng.uniform(0, 15), rng.normal(0, 2))
     kitchen = lay_table(rng, view, pick(rng, (2, 3)), (wood, cloth, cork), rng.uniform(0.1, 0.5))
-    match = Match(rng, kitchen, random_inks(rng), seed, 2.5)
+    match = SimulatedIllusion(rng, kitchen, random_inks(rng), seed, 2.5)
     with scratch_desk(Setup("illusion", "short", tuple(match.scores)), kitchen.seats, 0) as desk:
         events = [event for _, event in review(film(rng, kitchen.script, Camera(12, exposure_swing=0.04)), desk)]
         game = desk.scorekeeper.state()

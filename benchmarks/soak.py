@@ -28,8 +28,8 @@ from referee.core.seats import Seat
 from referee.games.registry import rulebook
 from samples.simulator.demos import DEMOS
 from tabletop.capture.source_manager import SourceManager
-from tabletop.engine.scratch import Desk
 from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.engine.scratch import Desk
 from tabletop.views.table import Room
 from tabletop.weights import shipped_perception
 from vision.core.frame import Frame

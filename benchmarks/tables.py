@@ -10,11 +10,11 @@ from numpy.random import Generator
 
 from benchmarks.score import Score
 from samples.art import paint
-from samples.art.twin_it.deck import Deck, make_deck
+from samples.art.twin_it.deck import PatternDeck, make_deck
 from samples.art.twin_it.designs import random_design
 from samples.art.twin_it.patterns import HELD_OUT_FAMILIES
 from samples.simulator.table.scene import Shot
-from samples.simulator.twin_it.tables import Conditions, photograph
+from samples.simulator.twin_it.tables import PhotoConditions, photograph
 from tabletop.weights import shipped_reader
 
 
@@ -28,24 +28,24 @@ def printed_cloth(rng: Generator, width: int, height: int) -> np.ndarray:
 
 HELD_OUT_CLOTHS = (printed_cloth,)
 SUITES = {
-    "80": Conditions(),
-    "55": Conditions(card_px=55),
-    "80-cloth": Conditions(surfaces=HELD_OUT_CLOTHS),
-    "55-cloth": Conditions(card_px=55, surfaces=HELD_OUT_CLOTHS),
-    "steep": Conditions(least_tilt_deg=40, most_tilt_deg=45),
-    "covered": Conditions(cards=90, most_covered=0.3, arms=1),
-    "poor-light": Conditions(harshness=1.1),
-    "small": Conditions(cards=135, card_px=40),
-    "close": Conditions(cards=1, card_px=700, piles=0, clutter=0),
+    "80": PhotoConditions(),
+    "55": PhotoConditions(card_px=55),
+    "80-cloth": PhotoConditions(surfaces=HELD_OUT_CLOTHS),
+    "55-cloth": PhotoConditions(card_px=55, surfaces=HELD_OUT_CLOTHS),
+    "steep": PhotoConditions(least_tilt_deg=40, most_tilt_deg=45),
+    "covered": PhotoConditions(cards=90, most_covered=0.3, arms=1),
+    "poor-light": PhotoConditions(harshness=1.1),
+    "small": PhotoConditions(cards=135, card_px=40),
+    "close": PhotoConditions(cards=1, card_px=700, piles=0, clutter=0),
 }
 
 
 @cache
-def unseen_deck(seed: int) -> Deck:
+def unseen_deck(seed: int) -> PatternDeck:
     return make_deck(seed, HELD_OUT_FAMILIES)
 
 
-def shots(conditions: Conditions, count: int, first_seed: int = 1000) -> Iterator[Shot]:
+def shots(conditions: PhotoConditions, count: int, first_seed: int = 1000) -> Iterator[Shot]:
     """Of five decks in turn."""
     for seed in range(first_seed, first_seed + count):
         yield photograph(seed, unseen_deck(first_seed + seed % 5), conditions)

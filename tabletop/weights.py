@@ -10,8 +10,8 @@ from vision.link import PerceptionLink
 from vision.matching.matcher import Matcher
 from vision.perception import Perception
 from vision.reader import TableReader
+from vision.recognition.face_index import LabelledFace
 from vision.recognition.namer import Namer
-from vision.recognition.trials import Example
 from vision.tracking.colour_cards import ColourCardTracker
 
 _ROOT = Path(__file__).resolve().parents[1]
@@ -33,7 +33,7 @@ def shipped_studio() -> ColourCardTracker:
     return ColourCardTracker(shipped_reader().detector)
 
 
-def namer_of(examples: Sequence[Example], *, whole: bool = False) -> Namer:
+def namer_of(examples: Sequence[LabelledFace], *, whole: bool = False) -> Namer:
     return Namer(examples, shipped_reader().matcher, whole=whole)
 
 

@@ -3,12 +3,12 @@ from contextlib import closing
 import cv2
 import pytest
 
-from tests.running import running
 from samples.art.twin_it.deck import make_deck
 from tabletop.app import App
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.weights import shipped_reader
 from tests.playing import Clock
+from tests.running import running
 from tests.staging import photograph, rows_of
 
 

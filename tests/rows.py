@@ -19,7 +19,7 @@ from samples.art.illusion.fronts import PAPER, WIDTH_MM, Canvas
 from samples.art.motifs import DISC
 from samples.simulator.table import arrange
 from samples.simulator.table.camera import Exposure, View
-from samples.simulator.table.scene import Scene, Table
+from samples.simulator.table.scene import Scene, SceneTable
 from samples.simulator.table.things import card as printed_card
 
 STEP_PX = 66
@@ -109,7 +109,7 @@ def lay_row(cards, colour=Colour.RED, inks=OUR_INKS, width_px=110, maker=None):
     view = View(
         round((len(cards) + 2) * 66 * width_px / 56 / 16) * 16, round(4.4 * width_px / 16) * 16, width_px / 56, 10
     )
-    scene = Scene(Table(view, paint.blank(64, 64, (70, 96, 120)), 900, linear=True))
+    scene = Scene(SceneTable(view, paint.blank(64, 64, (70, 96, 120)), 900, linear=True))
     things = [arrow_card(colour, inks, maker), *(card.front(inks) for card in cards)]
     for place, thing in enumerate(things):
         aside_mm = (thing.size_mm[0] - 56) / 2

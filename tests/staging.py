@@ -16,7 +16,7 @@ from PIL import Image
 
 from samples.art import paint
 from samples.simulator.table.camera import Exposure, View
-from samples.simulator.table.scene import Scene, Table
+from samples.simulator.table.scene import Scene, SceneTable
 from samples.simulator.table.things import card
 
 VIEW = View(640, 400, px_per_mm=1.7, tilt_deg=10)
@@ -34,7 +34,7 @@ def rows_of(deck, designs):
 
 def photograph(things, view=VIEW, surface=None, seed=0, **faults):
     surface = paint.blank(64, 64, (110, 140, 120)) if surface is None else surface
-    scene = Scene(Table(view, surface, view.width / view.px_per_mm))
+    scene = Scene(SceneTable(view, surface, view.width / view.px_per_mm))
     scene.lay(*things)
     size = view.height, view.width
     exposure = Exposure(np.full((*size, 3), 0.9, np.float32), np.zeros(size, np.float32))

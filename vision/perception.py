@@ -19,7 +19,7 @@ from vision.tracking.cards import CardTracker
 from vision.tracking.colour_cards import ColourCardTracker
 from vision.tracking.designs import DesignRegistry
 from vision.tracking.named_cards import NamedCardTracker
-from vision.tracking.slaps import Cards, SlapDetector
+from vision.tracking.slaps import SlapDetector, TrackedCards
 from vision.view.camera_motion import CameraMotionDetector
 from vision.view.gaps import GapDetector
 
@@ -51,7 +51,7 @@ class Perception:
         self._name_ids = count()
         self._names: dict[str, NamedCardTracker] = {}
         """For the game whose cards were last named."""
-        self._cards: Cards | None = None
+        self._cards: TrackedCards | None = None
 
     def record(self, frame: Frame) -> None:
         """Keep a frame for replays and reports. It never waits."""
@@ -82,9 +82,9 @@ class Perception:
         if (latest := hand_frame or self.hand_frame) and latest.blind:
             return Observation(frame.time_s, task.generation, motion=motion)
         if Need.COLOURS in task.needs:
-            cards = Cards(self._measured(frame, hand_frame))
+            cards = TrackedCards(self._measured(frame, hand_frame))
         elif Need.NAMES in task.needs:
-            cards = Cards(self._named(frame, earlier, hand_frame, task.game))
+            cards = TrackedCards(self._named(frame, earlier, hand_frame, task.game))
         else:
             layout = self._twins.update(frame, earlier, hand_frame)
             cards = self._matched(layout, frame.time_s, clear=not (hand_frame and hand_frame.hands))
@@ -113,15 +113,15 @@ class Perception:
         hands = HandsState(now.time_s, now.hands, tuple(contacts.values()), now.stirring, frame_s, blind_since_s)
         return Observation(now.time_s, task.generation, None if last else hands, slap, gap)
 
-    def _observe_cards(self, cards: Cards, task: Task, motion: CameraMotion | None = None) -> Observation:
+    def _observe_cards(self, cards: TrackedCards, task: Task, motion: CameraMotion | None = None) -> Observation:
         self._cards = cards
         self._evidence.faces = cards.faces
         return Observation(cards.table.time_s, task.generation, table=cards.table, motion=motion)
 
-    def _matched(self, layout: Layout, time_s: float, *, clear: bool) -> Cards:
+    def _matched(self, layout: Layout, time_s: float, *, clear: bool) -> TrackedCards:
         sightings = self._twins.sightings
         faces = {card.id: sightings[card.id].reading.face for card in layout.cards if card.unsure is None}
-        return Cards(TableState(time_s, layout, self._designs.name(faces, layout.groups), clear), sightings)
+        return TrackedCards(TableState(time_s, layout, self._designs.name(faces, layout.groups), clear), sightings)
 
     def _measured(self, frame: Frame, hand_frame: HandFrame | None) -> TableState:
         last_s = self._cards.table.time_s if self._cards else -math.inf

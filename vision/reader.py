@@ -15,11 +15,11 @@ from vision.matching.groups import group_faces
 from vision.matching.legibility import Reading
 from vision.matching.matcher import Matcher
 from vision.recognition.namer import Namer
-from vision.recognition.pinning import pinned
+from vision.recognition.top_card import identify_top_card
 
 
 @dataclass(frozen=True, eq=False)
-class Sighting:
+class DetectedCard:
     quad: np.ndarray
     reading: Reading
 
@@ -37,16 +37,16 @@ class TableReader:
         if namer is None:
             return layout
         shapes = [seen.quad for seen in sightings] if len(sightings) > 2 else []
-        labels = (pinned(image, seen.quad, seen.reading.face, namer, shapes)[0] for seen in sightings)
+        labels = (identify_top_card(image, seen.quad, seen.reading.face, namer, shapes)[0] for seen in sightings)
         named = (replace(card, label=label) for card, label in zip(layout.cards, labels, strict=True))
         return replace(layout, cards=tuple(named))
 
-    def read_card(self, image: np.ndarray, card: Detection, survey: Detections) -> Sighting:
+    def read_card(self, image: np.ndarray, card: Detection, survey: Detections) -> DetectedCard:
         face = Face.cut(image, card.quad, hidden_part(card, survey.neighbours[card], image))
-        return Sighting(card.quad, Reading(replace(face, corner_error=card.corner_error)))
+        return DetectedCard(card.quad, Reading(replace(face, corner_error=card.corner_error)))
 
     def lay_out(
-        self, size: Size, sightings: Mapping[int, Sighting], faint: int = 0, *, grouping: bool = True
+        self, size: Size, sightings: Mapping[int, DetectedCard], faint: int = 0, *, grouping: bool = True
     ) -> Layout:
         """`faint` counts `Detections.faint`."""
         cards = tuple(

@@ -19,8 +19,8 @@ from samples.simulator.table.scene import Scene, Shot, TrueCard
 from vision.core import quads
 from vision.matching.faces import FACE_PX, Face, shrunk
 from vision.matching.pairs import HIDDEN, pair_as_laid, pair_up
-from vision.recognition import trials
-from vision.recognition.inks import Inks
+from vision.recognition import face_index
+from vision.recognition.ink_map import InkMap
 
 _COLUMNS = 4
 _TILE_SHARE, _NAMING_SHARE = 0.05, 0.12
@@ -73,11 +73,13 @@ def _naming_examples(rng: Generator) -> list[Example]:
     family = pick(rng, TAUGHT_FAMILIES)
     (designs, copies), wear = copies_of(rng, family), rng.uniform(0, family.most_wear)
     taught, met = (_seen(rng, designs, [printed(rng, face, wear) for face in copies]) for _ in range(2))
-    gallery = trials.Gallery([trials.Example(str(design), face) for design, face in dict(taught).items()])
+    gallery = face_index.FaceIndex(
+        [face_index.LabelledFace(str(design), face) for design, face in dict(taught).items()]
+    )
     clean = {design: shrunk(face, FACE_PX) for design, face in zip(designs, copies, strict=True)}
     found = []
     for design, face in met:
-        inks = Inks.of(face)
+        inks = InkMap.of(face)
         for label, trial in {each.label: each for each in reversed(gallery.try_on(inks))}.items():
             pair = pair_as_laid(inks.restored(), trial.laid.restored(under=inks))
             found.append(_example(pair, clean[design], clean[int(label)]))

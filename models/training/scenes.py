@@ -14,7 +14,7 @@ from samples.art.paint import pick
 from samples.simulator import other_cards
 from samples.simulator.table import arrange, clutter, rooms
 from samples.simulator.table.camera import View, random_exposure
-from samples.simulator.table.scene import Scene, Shot, Table
+from samples.simulator.table.scene import Scene, SceneTable, Shot
 from samples.simulator.table.surfaces import TRAINING_SURFACES, tiles, wood
 from samples.simulator.table.things import Thing, card
 from vision.detection.pyramid import Pyramid
@@ -104,13 +104,13 @@ def _stock(rng: Generator, kind: other_cards.Kind, width_mm: float, back_share: 
     return stock + stock[-1:] * pick(rng, (1, 8, 30)) * len(backs)
 
 
-def _printed_table(rng: Generator, view: View, stock: list[Thing]) -> Table:
+def _printed_table(rng: Generator, view: View, stock: list[Thing]) -> SceneTable:
     side_px = max(view.width, view.height) * 3 // 2
     cloth = cloths.printed_cloth(rng, side_px, max(stock[0].size_mm[0] * view.px_per_mm, 36))
     return replace(rooms.random_table(rng, view, [lambda *_: cloth]), surface_width_mm=side_px / view.px_per_mm)
 
 
-def _table(rng: Generator, view: View, stock: list[Thing]) -> Table:
+def _table(rng: Generator, view: View, stock: list[Thing]) -> SceneTable:
     table, has_plain_backs = rooms.random_table(rng, view, _SURFACES), not np.ptp(stock[-1].picture[..., 0])
     if rng.random() < 0.28 and not has_plain_backs:  # the colour of one of the inks at the card's edge
         ink = stock[0].picture[1, rng.integers(128), :3] * rng.uniform(0.88, 1.12) * rng.uniform(0.95, 1.05, 3)

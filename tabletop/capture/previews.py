@@ -3,7 +3,7 @@
 import threading
 
 from vision.core.photos import fitted, to_jpeg
-from vision.sources.cameras import peek_at_cameras
+from vision.sources.cameras import probe_cameras
 from vision.sources.devices import Device
 
 _PREVIEW_PX = 400
@@ -31,10 +31,10 @@ class Previews:
 
     def work(self, in_use: Device | None) -> None:
         found: dict[Device, bytes | str | None] = {}
-        for peek in peek_at_cameras(in_use):
+        for probe in probe_cameras(in_use):
             if not self.looking:  # the camera was switched off meanwhile
                 return
-            found[peek.device] = to_jpeg(fitted(peek.frame.image, _PREVIEW_PX)) if peek.frame else peek.fault
+            found[probe.device] = to_jpeg(fitted(probe.frame.image, _PREVIEW_PX)) if probe.frame else probe.fault
         if self.looking:
             self.found, self.round = found, self.round + 1
         self._wanted.clear()

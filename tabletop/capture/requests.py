@@ -14,7 +14,7 @@ from tabletop.engine.scratch import scratch_engine
 from tabletop.storage import source_keys
 from vision import sources
 from vision.sources import Source
-from vision.sources.phones import Inbox
+from vision.sources.phones import PhoneReceiver
 
 _DEMO_ANSWERS_S = 4.0  # a viewer may answer the demo's questions first
 
@@ -24,7 +24,7 @@ class Opened:
     source: Source
     engine: Engine | None = None
     """The one that referees it, if that is not the family's."""
-    inbox: Inbox | None = None
+    inbox: PhoneReceiver | None = None
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def camera(wanted: str | None) -> SourceRequest:
 def phone(guest_id: str) -> SourceRequest:
     key = source_keys.PHONE + guest_id
     return SourceRequest(
-        "phone", lambda _: Opened((inbox := Inbox()).source, inbox=inbox), guest_id, key, source_keys.PHONE
+        "phone", lambda _: Opened((inbox := PhoneReceiver()).source, inbox=inbox), guest_id, key, source_keys.PHONE
     )
 
 

@@ -34,7 +34,7 @@ from vision.core.frame import Frame
 from vision.core.photos import PhotoError, decode_photo, fitted, to_jpeg
 from vision.sources import SourceError
 from vision.sources.devices import Device
-from vision.sources.phones import Inbox, read_batch
+from vision.sources.phones import PhoneReceiver, read_batch
 from vision.sources.source import Control
 from vision.view.framing import WHOLE, Framing
 from vision.view.outline_guard import OutlineGuard
@@ -53,7 +53,7 @@ class _Showing:
     request: SourceRequest
     feed: Feed | None = None
     problem: str | None = None
-    inbox: Inbox | None = None
+    inbox: PhoneReceiver | None = None
     holder: ControlHolder = field(default_factory=ControlHolder)
     token: str = field(default_factory=lambda: secrets.token_hex(4))
     """New for every feed and framing, since card ids start again."""

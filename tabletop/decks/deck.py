@@ -13,8 +13,8 @@ from referee.core import limits
 from referee.core.vocabulary import Vocabulary
 from referee.games.registry import RULEBOOKS
 from vision.core.photos import decode_photo
+from vision.recognition.face_index import LabelledFace
 from vision.recognition.portraits import face_of
-from vision.recognition.trials import Example
 
 LONGEST_TEXT = 80
 _JPEG = cv2.IMWRITE_JPEG_QUALITY, 95, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444
@@ -43,8 +43,8 @@ class Picture:
         return "png" if self.content[1:4] == b"PNG" else "jpeg"
 
     @cached_property
-    def example(self) -> Example:
-        return Example(self.label, face_of(decode_photo(io.BytesIO(self.content))))
+    def example(self) -> LabelledFace:
+        return LabelledFace(self.label, face_of(decode_photo(io.BytesIO(self.content))))
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from vision.detection.detector import reading_order
 from vision.detection.plane import fit_plane
 from vision.matching.faces import Face
 from vision.matching.legibility import Reading
+from vision.recognition.appearance import measure_appearance
 from vision.recognition.bands import with_bands
-from vision.recognition.looks import looks_of
 from vision.recognition.namer import BEYOND_DOUBT
 from vision.recognition.portraits import portrait
 
@@ -80,4 +80,6 @@ def _propose(groups: list[Group], cards: list[Pupil], deck: Deck) -> None:
         group.known = namer.label(face, BEYOND_DOUBT)
         if vocabulary := deck.vocabulary:
             words = {trait.name: trait.words for trait in vocabulary.traits}
-            group.proposed = {t: word for t, word in vocabulary.propose(looks_of(face)).items() if word in words[t]}
+            group.proposed = {
+                t: word for t, word in vocabulary.propose(measure_appearance(face)).items() if word in words[t]
+            }

@@ -8,7 +8,7 @@ from tabletop.capture.checkup import delivery, reach_cm
 from tabletop.doctor.diagnosis import Diagnosis
 from vision.core.frame import Size
 from vision.sources import Kind, SourceError, open_source
-from vision.sources.cameras import peek_at_cameras, permission_hint
+from vision.sources.cameras import permission_hint, probe_cameras
 from vision.sources.source import rate_hz
 
 _TIMED_FRAMES = 30
@@ -16,12 +16,12 @@ _TIMED_FRAMES = 30
 
 def examine_cameras() -> Iterator[Diagnosis]:
     found = False
-    for peek in peek_at_cameras(timed_frames=_TIMED_FRAMES):
+    for probe in probe_cameras(timed_frames=_TIMED_FRAMES):
         found = True
-        if peek.frame:
-            yield _delivered(peek.device.name, "camera", peek.frame.size, peek.rate_hz)
+        if probe.frame:
+            yield _delivered(probe.device.name, "camera", probe.frame.size, probe.rate_hz)
         else:
-            yield Diagnosis("camera", "advice", str(peek.fault))
+            yield Diagnosis("camera", "advice", str(probe.fault))
     if not found:
         cure = f"Plug in a webcam, or use a phone: run tableref --lan.{permission_hint()}"
         yield Diagnosis("camera", "advice", "No camera was found.", cure)

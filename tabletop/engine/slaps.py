@@ -18,7 +18,7 @@ from tabletop.evidence.replays.cache import ReplayCache
 from tabletop.evidence.replays.cutting import cut
 from vision.matching.faces import Face
 from vision.tracking.evidence import Evidence
-from vision.tracking.slaps import covered
+from vision.tracking.slaps import cards_under
 
 _MARGIN_S = 0.7  # of a replay, before the first landing and after the last
 
@@ -56,7 +56,7 @@ class SlapReferee:
             return
         table = table or TableState(span_s[1], Layout(0, 0))
         outlines = {card.id: np.array(card.corners) for card in table.layout.cards}
-        contacts = tuple(replace(each, cards=covered(each, outlines)) for each in hands.contacts_between(*span_s))
+        contacts = tuple(replace(each, cards=cards_under(each, outlines)) for each in hands.contacts_between(*span_s))
         if call := active.observer.describe(
             SlapEvent(table, contacts, hands.frame_s), _unless_over(game), active.seats
         ):

@@ -22,7 +22,7 @@ from vision.core.photos import to_jpeg
 from vision.matching.difference import where_they_differ
 from vision.matching.faces import Face
 from vision.recognition.portraits import portrait
-from vision.tracking.slaps import covered
+from vision.tracking.slaps import cards_under
 
 _STEADY_S = 0.6
 _DWELL_S = 0.35  # a hand that only passes, or hovers on its way, answers nothing
@@ -83,7 +83,7 @@ class Bench:
             if (contact.lifted_s or now_s) - contact.landed_s >= (0 if contact.is_slap else _DWELL_S):
                 self._felt.add(key)
                 best, second, *_ = sorted(
-                    [*((v, k) for k, v in covered(contact, quads).items()), (0, -1), (0, -1)], reverse=True
+                    [*((v, k) for k, v in cards_under(contact, quads).items()), (0, -1), (0, -1)], reverse=True
                 )
                 found += [str(best[1])] if best[0] > _ON_IT and best[0] - second[0] > _PLAINLY else []
         return found

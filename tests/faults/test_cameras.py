@@ -18,7 +18,7 @@ from vision.core.frame import Frame
 from vision.core.frame_buffer import StoredFrame
 from vision.core.photos import to_jpeg
 from vision.sources import open_source
-from vision.sources.cameras import peek_at_cameras
+from vision.sources.cameras import probe_cameras
 from vision.view.framing import Framing
 
 SEATS = Seat("Fox", 6, (0.5, 0.7), (0.2, 0.6, 0.8, 0.8)), Seat("Owl", 12, (0.5, 0.2), (0.2, 0.1, 0.8, 0.3))
@@ -76,8 +76,8 @@ def test_macos_is_asked_from_the_main_thread_again_until_it_allows(room, shot, m
 )
 def test_only_delivered_frames_are_trusted(shot, monkeypatch, modes, forgetful, delivered):
     FakeCameras(monkeypatch, {0: Webcam(shot.image, modes, forgetful)}).in_no_time(monkeypatch)
-    (peek,) = peek_at_cameras()
-    assert (peek.frame.size, round(peek.rate_hz)) == delivered
+    (probe,) = probe_cameras()
+    assert (probe.frame.size, round(probe.rate_hz)) == delivered
 
 
 @pytest.mark.parametrize("missed", range(1, 11))
@@ -92,8 +92,8 @@ def test_one_missed_frame_while_opening_does_not_cost_1080p(monkeypatch, missed,
         return picture
 
     cameras = FakeCameras(monkeypatch, {0: shown}).in_no_time(monkeypatch)
-    (peek,) = peek_at_cameras()
-    assert (round(peek.rate_hz), next(reads) < 15) == (33, True)  # and it never tried 720p
+    (probe,) = probe_cameras()
+    assert (round(probe.rate_hz), next(reads) < 15) == (33, True)  # and it never tried 720p
 
 
 def test_slightly_corrupt_jpegs_are_read_in_silence(shot, capfd):

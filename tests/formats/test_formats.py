@@ -16,8 +16,8 @@ from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.choices import ChoicesFile
 from tabletop.decks.file import read_deck
 from tabletop.doctor.folder import examine_folder
-from tabletop.engine.scratch import Desk
 from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.engine.scratch import Desk
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.evidence.reports.file import read_report
 from tabletop.jobs.scan import namer_for

@@ -7,14 +7,14 @@ import pytest
 from samples.art import paint
 from samples.simulator.table import arms, arrange
 from samples.simulator.table.camera import View
-from samples.simulator.table.scene import Scene, Table
+from samples.simulator.table.scene import Scene, SceneTable
 from samples.simulator.table.things import card
 from samples.simulator.twin_it import tables
 from samples.simulator.twin_it.demo import demo_game
 from tests.staging import VIEW, photograph, rows_of
 from vision.core.frame import Frame
 
-SMALL = tables.Conditions(cards=8, size=(640, 400), arms=1)
+SMALL = tables.PhotoConditions(cards=8, size=(640, 400), arms=1)
 
 
 def test_a_seed_gives_the_same_picture_again(deck):
@@ -25,7 +25,7 @@ def test_a_seed_gives_the_same_picture_again(deck):
 
 @pytest.mark.parametrize("tilt_deg", [0, 45])
 def test_true_corners_are_where_the_pixels_are(tilt_deg):
-    scene = Scene(Table(View(320, 240, 1.6, tilt_deg), paint.blank(8, 8, (0, 0, 0)), 400))
+    scene = Scene(SceneTable(View(320, 240, 1.6, tilt_deg), paint.blank(8, 8, (0, 0, 0)), 400))
     thing = card(paint.blank(128, 128, (255, 255, 255)), 50, rounding=0).placed((13.3, -7.7), 0.4)
     scene.lay(thing)
     drawn = cv2.moments(scene.picture[..., 0] / 255)

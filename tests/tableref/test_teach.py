@@ -15,7 +15,7 @@ from samples.simulator.people.kitchen import lay_table
 from samples.simulator.rainbow_rummy import boxes
 from samples.simulator.rainbow_rummy import match as rummy_match
 from samples.simulator.smurf import boxes as smurf_boxes
-from samples.simulator.smurf.match import Match
+from samples.simulator.smurf.match import SimulatedSmurf
 from samples.simulator.table.camera import View
 from samples.simulator.table.spreads import spread
 from tableref.cli import main
@@ -154,7 +154,7 @@ def test_review_follows_a_whole_smurf_game_with_a_taught_deck(tmp_path):
     pictures = {label: art(label) for label in ("smurf", "smurfette", "papa smurf", "gargamel", "back")}
     run("teach", folder_of(tmp_path, pictures), "--out", tmp_path / "my.deck")
     kitchen = lay_table(rng, View(960, 540, 1.4, 8), 2, [green_cloth], 0.2, lifelike=True)
-    match = Match(rng, kitchen, art, 7, range(4, 6), 1.1)
+    match = SimulatedSmurf(rng, kitchen, art, 7, range(4, 6), 1.1)
     *moves, last = reviewed(
         tmp_path, rng, kitchen, "--game", "smurf", "--deck", tmp_path / "my.deck", "--option", "cards=7"
     )
@@ -165,7 +165,7 @@ def test_review_follows_a_whole_smurf_game_with_a_taught_deck(tmp_path):
 def test_review_follows_rainbow_rummy_with_our_deck(tmp_path):
     rng = np.random.default_rng(2)
     kitchen = lay_table(rng, View(960, 540, 1.3, 8), 2, [green_cloth], 0.2, lifelike=True)
-    rummy_match.Match(rng, kitchen, rainbow_rummy.face, "triple", 1.1)
+    rummy_match.SimulatedSmurf(rng, kitchen, rainbow_rummy.face, "triple", 1.1)
     kitchen.script.duration_s = 22
     turned = {thing.design for thing, laid_s, _ in kitchen.script.lying if 0 < laid_s < 21}
     names = {list(dict.fromkeys([*rainbow_rummy.CARDS, "back"]))[design] for design in turned} - {"back"}

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from referee.observation.colours import Arrow, Colour
+from vision.colours.linear_face import LinearFace, largest, levels
 from vision.colours.palette import PAPER, by_hue
-from vision.colours.plate import Plate, largest, levels
 from vision.core import quads
 
 _SIDE_PX = 72
@@ -19,10 +19,10 @@ _SLICES = 20
 _LEAST_FIT = 0.82  # overlap with a drawn arrow of its proportions
 
 
-def arrow_on(plate: Plate, white: np.ndarray) -> Arrow | None:
+def arrow_on(face: LinearFace, white: np.ndarray) -> Arrow | None:
     """`white` is the paper of the cards round it, since a dark card has none of its own."""
-    scale = _SIDE_PX / min(plate.light.shape[:2])
-    colours = cv2.resize(plate.light, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    scale = _SIDE_PX / min(face.light.shape[:2])
+    colours = cv2.resize(face.light, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     for labels in _readings(colours, white):
         counts = np.bincount(labels.ravel(), minlength=6)[1:]
         ink = int(counts[:4].argmax())
@@ -30,7 +30,7 @@ def arrow_on(plate: Plate, white: np.ndarray) -> Arrow | None:
             fit, turn = max(((_fit(shape @ turn), turn) for turn in _turns(shape)), key=lambda each: each[0])
             if fit > _LEAST_FIT:
                 ends = np.array([[(0, 0), turn[:, 0] / labels.shape[::-1] * 20]]) + 50
-                start, end = cv2.perspectiveTransform(ends, np.linalg.inv(quads.to_square(plate.quad, 100)))[0]
+                start, end = cv2.perspectiveTransform(ends, np.linalg.inv(quads.to_square(face.quad, 100)))[0]
                 x, y = ((end - start) / np.linalg.norm(end - start)).tolist()
                 return Arrow(list(Colour)[ink], (x, y))
     return None

@@ -10,9 +10,9 @@ from itertools import combinations, permutations
 import cv2
 import numpy as np
 
+from vision.colours.linear_face import LinearFace, largest, levels, smallest
 from vision.colours.palette import Palette, by_hue
-from vision.colours.plate import Plate, largest, levels, smallest
-from vision.colours.unmixing import Separation
+from vision.colours.unmixing import InkCoverage
 
 _DARK = 0.65  # of the paper beside it
 _INKED = 0.2  # between a colour's channels, with white as 1; lower takes a tinted black or a shadow for ink
@@ -25,19 +25,19 @@ _OUT_OF_STEP = 0.25  # of the step from one entry to the next
 _APART = 2.6  # spreads between the middles of two entries; two discs that touch are 4 apart
 
 
-def is_back(plate: Plate, palette: Palette, parts: Separation) -> bool:
+def is_back(face: LinearFace, palette: Palette, parts: InkCoverage) -> bool:
     """Return whether a face is printed like a back."""
-    tones = levels(plate.light / palette.white)
+    tones = levels(face.light / palette.white)
     inked = largest(tones) - smallest(tones) > _INKED
-    dark_print = _dark_strokes(tones) & plate.seen & ~_grown(inked, _SEAM)
-    return bool(dark_print.mean() > _LEAST_PRINT) or any(map(_is_key, _ink_masks(plate, palette, parts, inked)))
+    dark_print = _dark_strokes(tones) & face.seen & ~_grown(inked, _SEAM)
+    return bool(dark_print.mean() > _LEAST_PRINT) or any(map(_is_key, _ink_masks(face, palette, parts, inked)))
 
 
-def _ink_masks(plate: Plate, palette: Palette, parts: Separation, inked: np.ndarray) -> Iterator[np.ndarray]:
+def _ink_masks(face: LinearFace, palette: Palette, parts: InkCoverage, inked: np.ndarray) -> Iterator[np.ndarray]:
     """Yield (h, w, 4) masks of the inks: as measured, then without dark print, then as they show on a dark ground."""
     yield (measured := parts.cover[..., 1:] > 0.5)
     yield measured & inked[..., None]
-    light = plate.smooth / palette.around
+    light = face.smooth / palette.around
     above_ground = (levels(light) - np.median(levels(light[::4, ::4]), axis=(0, 1))).clip(0)
     vivid = largest(above_ground) - smallest(above_ground) > _INKED * above_ground.max()
     yield (by_hue(light)[..., None] == np.arange(1, 5)) & vivid[..., None]

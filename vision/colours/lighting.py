@@ -13,14 +13,14 @@ _HALVING = np.array([[0.5, 0, 0], [0, 0.5, 0]])
 
 
 @dataclass(frozen=True, eq=False)
-class Light:
+class Illumination:
     gain: np.ndarray
     """(h, w, 3)."""
     veil: np.ndarray
     """(h, w): light that is added to every ink alike, as a share of the paper's."""
 
     @classmethod
-    def over(cls, colours: np.ndarray, inks: np.ndarray, labels: np.ndarray, pure: np.ndarray) -> "Light":
+    def over(cls, colours: np.ndarray, inks: np.ndarray, labels: np.ndarray, pure: np.ndarray) -> "Illumination":
         """From the `pure` pixels of (h, w, 3) colours, each of the ink that `labels` names, or else paper at 0."""
         size = colours.shape[1::-1]
         colours, labels, pure = colours[::2, ::2], labels[::2, ::2], pure[::2, ::2]

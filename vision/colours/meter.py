@@ -10,10 +10,10 @@ from referee.observation.colours import Colour, Measure, Share
 from referee.observation.layout import Doubt
 from vision.colours.arrows import arrow_on
 from vision.colours.backs import is_back
-from vision.colours.errors import errors
+from vision.colours.linear_face import LinearFace, levels
 from vision.colours.palette import Palette, palettes
-from vision.colours.plate import Plate, levels
-from vision.colours.unmixing import Separation, separate
+from vision.colours.uncertainty import errors
+from vision.colours.unmixing import InkCoverage, separate
 from vision.core.photos import to_jpeg
 
 _LEAST_INK_PERCENT, _MOST_MISFIT, _MOST_FOREIGN = 2, 0.05, 0.06
@@ -21,7 +21,7 @@ _SKETCH_CELLS = (3, 4)
 _FADED = 0.16  # what is left of the other colours, in a picture of one
 
 
-def measure(plates: Sequence[Plate], slacks: Sequence[float], guesses: int = 0) -> list[Measure | None]:
+def measure(plates: Sequence[LinearFace], slacks: Sequence[float], guesses: int = 0) -> list[Measure | None]:
     """The last few plates may be `guesses`. Those are None unless they show the other cards' paper and inks."""
     if not (sure := len(plates) - guesses):
         return [None] * guesses
@@ -31,7 +31,7 @@ def measure(plates: Sequence[Plate], slacks: Sequence[float], guesses: int = 0) 
     return [_measure(*each, guess=index >= sure) for index, each in enumerate(zip(plates, found, slacks, strict=True))]
 
 
-def _measure(plate: Plate, palette: Palette, slack: float, *, guess: bool) -> Measure | None:
+def _measure(plate: LinearFace, palette: Palette, slack: float, *, guess: bool) -> Measure | None:
     parts = separate(plate, palette)
     seen = plate.seen.ravel().astype(np.float32)
     percents = (100 * seen @ parts.cover.reshape(-1, 5)[:, 1:] / max(seen.sum(), 1)).clip(0, 100)
@@ -53,7 +53,7 @@ def _measure(plate: Plate, palette: Palette, slack: float, *, guess: bool) -> Me
     return Measure(shares, doubt, arrow, tuple(map(tuple, sketch.tolist())), picture=partial(_picture, face, cover))
 
 
-def _is_printed(parts: Separation, percents: np.ndarray, *, cut_off: bool) -> bool:
+def _is_printed(parts: InkCoverage, percents: np.ndarray, *, cut_off: bool) -> bool:
     """A card that the picture cuts off has no true outline, so some table may show in it."""
     inks = int((percents > _LEAST_INK_PERCENT).sum())
     return inks > 2 and bool(parts.foreign < _MOST_FOREIGN if cut_off else parts.misfit.mean() < _MOST_MISFIT)

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.colours.lighting import solid, spread_out
-from vision.colours.plate import Plate, largest, levels, smallest
+from vision.colours.linear_face import LinearFace, largest, levels, smallest
 from vision.core import quads
 
 PAPER = 0
@@ -51,16 +51,16 @@ def by_hue(relative: np.ndarray) -> np.ndarray:
     return np.asarray(_INK_OF_HUE[np.digitize(hue, _HUES_DEG)] * (saturation > pale))
 
 
-def palettes(plates: Sequence[Plate]) -> list[Palette]:
+def palettes(faces: Sequence[LinearFace]) -> list[Palette]:
     """Each card keeps its own light, since lamps mix. One with no white takes its neighbours'."""
-    whites = np.array([_brightest(plate) for plate in plates])
-    around = _neighbours_white(plates, whites)
+    whites = np.array([_brightest(face) for face in faces])
+    around = _neighbours_white(faces, whites)
     offsets = _chroma(whites) - _chroma(around)
     odd = np.linalg.norm(offsets, axis=1)
-    seen = [_inks_seen(plate, white) for plate, white in zip(plates, whites, strict=True)]
+    seen = [_inks_seen(face, white) for face, white in zip(faces, whites, strict=True)]
     papered = (odd < _ODD_LIGHT) & (whites.sum(axis=1) > _DARK_CARD * around.sum(axis=1))
     inks, known = _pooled(list(compress(seen, papered)))
-    spread = float(np.quantile(odd, 0.6)) if len(plates) > 2 else _LONE_SPREAD
+    spread = float(np.quantile(odd, 0.6)) if len(faces) > 2 else _LONE_SPREAD
     found = []
     for index, (own, counts) in enumerate(seen):
         unlike = np.linalg.norm(_chroma(inks[1:]) - offsets[index], axis=1)
@@ -81,11 +81,11 @@ def _chroma(colours: np.ndarray) -> np.ndarray:
     return np.asarray(logs - logs.mean(axis=1, keepdims=True))
 
 
-def _brightest(plate: Plate) -> np.ndarray:
+def _brightest(face: LinearFace) -> np.ndarray:
     """Inks only take light away, so the paper is brightest in whichever channel is least."""
-    colours = plate.smooth[::2, ::2][plate.flat[::2, ::2]]
+    colours = face.smooth[::2, ::2][face.flat[::2, ::2]]
     if len(colours) < 20:
-        colours = plate.smooth.reshape(-1, 3)
+        colours = face.smooth.reshape(-1, 3)
     score = colours[:, 0] * (colours[:, 1] + 1e-3) * (colours[:, 2] + 1e-3)
     top = np.partition(score, -(rank := max(len(score) // 400, 3)))[-rank]
     return np.asarray(
@@ -93,23 +93,23 @@ def _brightest(plate: Plate) -> np.ndarray:
     )
 
 
-def _neighbours_white(plates: Sequence[Plate], whites: np.ndarray) -> np.ndarray:
+def _neighbours_white(faces: Sequence[LinearFace], whites: np.ndarray) -> np.ndarray:
     """For each card, the white that those round it most agree on. A lone card is taken to lie in white light."""
-    if len(plates) == 1:
+    if len(faces) == 1:
         return np.repeat(largest(whites)[:, None], 3, axis=1)
-    middles = np.array([plate.quad.mean(axis=0) for plate in plates])
-    apart = np.linalg.norm(middles[:, None] - middles, axis=2) / np.median([quads.width(p.quad) for p in plates])
+    middles = np.array([face.quad.mean(axis=0) for face in faces])
+    apart = np.linalg.norm(middles[:, None] - middles, axis=2) / np.median([quads.width(p.quad) for p in faces])
     weights = smallest(whites) ** 2 / (1 + apart / 2) ** 2
     chroma = _chroma(whites)
     return np.asarray(whites[(weights @ np.linalg.norm(chroma[:, None] - chroma, axis=2)).argmin(axis=1)])
 
 
-def _inks_seen(plate: Plate, white: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _inks_seen(face: LinearFace, white: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """(5, 3) inks against the paper beside them, and how many samples say so."""
-    within = solid(plate.flat)[::_STEP, ::_STEP]
-    relative = plate.smooth[::_STEP, ::_STEP] / white
+    within = solid(face.flat)[::_STEP, ::_STEP]
+    relative = face.smooth[::_STEP, ::_STEP] / white
     labels, inks, counts = by_hue(relative), _USUAL.copy(), np.zeros(5)
-    paper = plate.flat[::_STEP, ::_STEP] & (labels == PAPER)
+    paper = face.flat[::_STEP, ::_STEP] & (labels == PAPER)
     if paper.any():
         weight = paper.astype(np.float32)
         relative = relative / (spread_out(relative, weight) + 1e-3)

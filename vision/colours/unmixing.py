@@ -6,9 +6,9 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from vision.colours.lighting import Light, solid
+from vision.colours.lighting import Illumination, solid
+from vision.colours.linear_face import LinearFace, largest, levels, smallest
 from vision.colours.palette import Palette, by_hue
-from vision.colours.plate import Plate, largest, levels, smallest
 
 _ONES = np.ones(3, np.float32)
 _ONE_OF = np.eye(5, dtype=np.float32)
@@ -25,30 +25,30 @@ _UNSEEN = 0.0003  # the odds of an ink that shows nowhere near; higher finds thi
 
 
 @dataclass(frozen=True, eq=False)
-class Separation:
+class InkCoverage:
     cover: np.ndarray
     """(h, w, 5): the paper's and each ink's share of each pixel."""
     misfit: np.ndarray
     """(h, w): how far each pixel is from what its cover would look like."""
-    light: Light
+    light: Illumination
     foreign: float
     """The share of the face that is flat, and of no ink's colour: a finger, say."""
 
 
-def separate(plate: Plate, palette: Palette) -> Separation:
+def separate(face: LinearFace, palette: Palette) -> InkCoverage:
     """A flat part is wholly the ink of its hue. Any other pixel is a mix of two that show nearby."""
-    colours = plate.smooth / palette.white
-    labels, within = by_hue(colours), solid(plate.flat)
-    pure = within | (plate.flat & (_cosine(levels(colours), levels(palette.inks)[labels]) > np.cos(_PURE_RAD)))
-    light = Light.over(colours, palette.inks, labels, pure)
-    even, cover = light.removed(plate.light / palette.white).reshape(-1, 3), _ONE_OF[labels]
+    colours = face.smooth / palette.white
+    labels, within = by_hue(colours), solid(face.flat)
+    pure = within | (face.flat & (_cosine(levels(colours), levels(palette.inks)[labels]) > np.cos(_PURE_RAD)))
+    light = Illumination.over(colours, palette.inks, labels, pure)
+    even, cover = light.removed(face.light / palette.white).reshape(-1, 3), _ONE_OF[labels]
     near = cv2.GaussianBlur(cover, (0, 0), _NEAR_PX).reshape(-1, 5)
     mixed = np.flatnonzero(~within)
     cover.reshape(-1, 5)[mixed] = _unmixed(even[mixed] @ _METRIC, palette.inks @ _METRIC, near[mixed] + _UNSEEN)
     residue = cv2.GaussianBlur((even - cover.reshape(-1, 5) @ palette.inks).reshape(colours.shape), (0, 0), _HALO_PX)
     some = np.s_[::2, ::2]
     unlike = _is_foreign(levels((colours / light.gain)[some]), levels(palette.table_inks)[labels[some]])
-    return Separation(cover, np.sqrt(residue**2 @ _ONES), light, float(solid(unlike & plate.flat[some]).mean()))
+    return InkCoverage(cover, np.sqrt(residue**2 @ _ONES), light, float(solid(unlike & face.flat[some]).mean()))
 
 
 def _is_foreign(tones: np.ndarray, inks: np.ndarray) -> np.ndarray:

@@ -14,7 +14,7 @@ _MOSTLY = 0.03  # with this share of the picture changed, ask whether the camera
 _ROUND_ARMS = np.ones((13, 13), np.uint8)  # their blur, and the nearest of their shadows
 
 
-class Changes:
+class ChangeDetector:
     def __init__(self, first: Frame) -> None:
         self._step, self._size = first.thumbnail_shrink, first.size
         self._seen = self._latest = self._thumbnail(first)

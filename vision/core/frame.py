@@ -23,7 +23,7 @@ Size = tuple[int, int]
 
 
 @dataclass(frozen=True, eq=False)
-class Packed:
+class JpegImage:
     """A source's own JPEG, and what is to be made of it."""
 
     jpeg: bytes
@@ -34,15 +34,15 @@ class Packed:
     preview: tuple[int, np.ndarray] | None = None
     """One such decoding that has been done."""
 
-    def unpacked(self, reduction: int) -> np.ndarray:
-        done = self.preview[1] if self.preview and self.preview[0] == reduction else decoded(self.jpeg, reduction)
+    def decode(self, reduction: int) -> np.ndarray:
+        done = self.preview[1] if self.preview and self.preview[0] == reduction else decode_jpeg(self.jpeg, reduction)
         assert done is not None
         return self.cut(done, reduction) if self.cut else done
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    pixels: np.ndarray | Packed
+    pixels: np.ndarray | JpegImage
     time_s: float
     """Since the source began, by the source's own clock."""
     table: np.ndarray | None = None
@@ -59,12 +59,12 @@ class Frame:
             return None
         jpeg = _without_notes(jpeg)
         reduction = _reduction_within(max(size) / THUMBNAIL_PX)
-        preview = decoded(jpeg, reduction)
-        return None if preview is None else cls(Packed(jpeg, size, preview=(reduction, preview)), time_s)
+        preview = decode_jpeg(jpeg, reduction)
+        return None if preview is None else cls(JpegImage(jpeg, size, preview=(reduction, preview)), time_s)
 
     @property
     def size(self) -> Size:
-        return self.pixels.size if isinstance(self.pixels, Packed) else (self.pixels.shape[1], self.pixels.shape[0])
+        return self.pixels.size if isinstance(self.pixels, JpegImage) else (self.pixels.shape[1], self.pixels.shape[0])
 
     @property
     def is_wide(self) -> bool:
@@ -79,7 +79,9 @@ class Frame:
     def own_jpeg(self) -> bytes | None:
         """The source's, if that shows just this picture and any browser can read it."""
         packed = self.pixels
-        return packed.jpeg if isinstance(packed, Packed) and not packed.cut and _HUFFMAN_TABLES in packed.jpeg else None
+        return (
+            packed.jpeg if isinstance(packed, JpegImage) and not packed.cut and _HUFFMAN_TABLES in packed.jpeg else None
+        )
 
     @property
     def thumbnail_shrink(self) -> int:
@@ -88,8 +90,8 @@ class Frame:
     def shrunk(self, shrink: int) -> np.ndarray:
         """Each pixel is the mean of a whole block, so places scale exactly."""
         if shrink not in self._shrunk:
-            reduction = _reduction_within(shrink) if isinstance(self.pixels, Packed) else 1
-            image = self.pixels.unpacked(reduction) if isinstance(self.pixels, Packed) else self.pixels
+            reduction = _reduction_within(shrink) if isinstance(self.pixels, JpegImage) else 1
+            image = self.pixels.decode(reduction) if isinstance(self.pixels, JpegImage) else self.pixels
             if shrink > 1:
                 width, height = (max(side // shrink, 1) for side in self.size)
                 blocks = image[: max(height * shrink // reduction, 1), : max(width * shrink // reduction, 1)]
@@ -99,7 +101,7 @@ class Frame:
 
     def room_for(self, most: int) -> int:
         """How many like it may wait in a queue."""
-        return most if isinstance(self.pixels, Packed) else min(max(_QUEUE_BYTES // self.pixels.nbytes, 1), most)
+        return most if isinstance(self.pixels, JpegImage) else min(max(_QUEUE_BYTES // self.pixels.nbytes, 1), most)
 
     def on_table(self, quad: np.ndarray) -> bool:
         if self.table is None:
@@ -134,7 +136,7 @@ def jpeg_size(jpeg: bytes) -> Size | None:
         return None
 
 
-def decoded(jpeg: bytes, reduction: int = 1) -> np.ndarray | None:
+def decode_jpeg(jpeg: bytes, reduction: int = 1) -> np.ndarray | None:
     """Return it as BGR, so many times smaller, or None. OpenCV would print libjpeg's warning of every stray byte."""
     try:
         picture = JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg))

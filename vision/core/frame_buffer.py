@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision.core.frame import Frame, Packed, decoded
+from vision.core.frame import Frame, JpegImage, decode_jpeg
 from vision.core.photos import to_jpeg
 
 _KEPT_S = 8.0
@@ -25,7 +25,7 @@ class StoredFrame:
     @classmethod
     def of(cls, frame: Frame) -> "StoredFrame":
         """A source's own JPEG is kept as it came, which costs no time."""
-        if not isinstance(frame.pixels, Packed):
+        if not isinstance(frame.pixels, JpegImage):
             return cls(frame.time_s, to_jpeg(frame.blanked(), _QUALITY))
         packed, table = replace(frame.pixels, preview=None), frame.table
         return cls(frame.time_s, packed.jpeg, None if frame.own_jpeg else lambda: Frame(packed, 0, table).blanked())
@@ -36,7 +36,7 @@ class StoredFrame:
 
     @property
     def image(self) -> np.ndarray:
-        image = self.develop() if self.develop else decoded(self.held)
+        image = self.develop() if self.develop else decode_jpeg(self.held)
         assert image is not None
         return image
 

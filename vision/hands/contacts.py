@@ -7,9 +7,9 @@ from itertools import takewhile
 
 import numpy as np
 
-from vision.hands.detector import Hand
+from vision.hands.detector import HandDetection
 
-IN_PLAIN_VIEW = 1.2  # of `Hand.bare`
+IN_PLAIN_VIEW = 1.2  # of `HandDetection.bare`
 _NOISE_PX = 0.35  # in a step
 _LANDING, _LANDING_SHARE = 2.5, 0.07  # a hand has landed when it falls under both this speed and a share of its top one
 _TREMOR = 1.6  # times that speed
@@ -21,11 +21,11 @@ _MOST_SAMPLES = 12
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
+class HandSample:
     time_s: float
     frame_s: float
     """Since the frame before."""
-    hand: Hand
+    hand: HandDetection
     time_error_s: float = 0
 
     @property
@@ -40,14 +40,14 @@ class ContactTrack:
     speed: float
     """Just before it landed."""
     outward: bool
-    samples: list[Sample]
+    samples: list[HandSample]
     lifted_s: float | None = None
     lost_s: float | None = None
     covers: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
     """By resting trail: how much more of this hand that one hid than the other way round, frame by frame."""
 
     @classmethod
-    def after(cls, path: Sequence[Sample], still: list[Sample]) -> "ContactTrack":
+    def after(cls, path: Sequence[HandSample], still: list[HandSample]) -> "ContactTrack":
         start_s = still[0].time_s
         approach = [sample for sample in path if start_s - _APPROACH_S < sample.time_s < start_s] + still
         landed_s, error_s = _landing(approach)
@@ -57,7 +57,7 @@ class ContactTrack:
         outward = bool((hand.at - approach[0].hand.at) @ hand.axis < hand.width)
         return cls(landed_s, error_s, speed, outward, still)
 
-    def add(self, sample: Sample) -> None:
+    def add(self, sample: HandSample) -> None:
         if len(self.samples) < _MOST_SAMPLES:
             self.samples.append(sample)
 
@@ -66,7 +66,7 @@ class ContactTrack:
         return np.asarray(np.average([sample.hand.at for sample in self.samples], 0, self._weights))
 
     @property
-    def hand(self) -> Hand:
+    def hand(self) -> HandDetection:
         """At its plainest."""
         return self.samples[int(np.argmax(self._weights))].hand
 
@@ -80,14 +80,14 @@ class ContactTrack:
         return [_FADING**index * (hand.bare + 0.2) ** 2 / hand.spread**2 for index, hand in enumerate(hands)]
 
 
-def _is_tremor(approach: list[Sample], fast: list[int], slow: float) -> bool:
+def _is_tremor(approach: list[HandSample], fast: list[int], slow: float) -> bool:
     """Whether the last fast frame only follows a stop, as when the table shakes."""
     since_stop = takewhile(lambda index: index in fast, range(fast[-1], -1, -1))
     run = [approach[index].speed for index in since_stop]
     return len(run) < len(fast) and max(run) < _TREMOR * slow
 
 
-def _landing(approach: list[Sample]) -> tuple[float, float]:
+def _landing(approach: list[HandSample]) -> tuple[float, float]:
     """When the speed last collapsed, and how far off that may be."""
     slow = max(_LANDING, _LANDING_SHARE * max(sample.speed for sample in approach))
     fast = [index for index, sample in enumerate(approach[:-1]) if sample.speed > slow]

@@ -12,12 +12,15 @@ from vision.hands import maps
 _MOST_TRIES = 20
 _PLACE_SLACK, _AXIS_SLACK = 0.4, 0.22  # in hand widths and radians: wider merges neighbours' stacked hands
 _ONE_HAND = 6.0  # squared distance, in those slacks, within which a vote is for the same hand
-_LEAST_AREA = (0, 1.5), (0.18, 0.55)  # square hand widths, by `Hand.reach`; lower finds more hands, and invents more
+_LEAST_AREA = (
+    (0, 1.5),
+    (0.18, 0.55),
+)  # square hand widths, by reach; lower finds more hands, and invents more
 _MOST_SPREAD = 0.8  # of a vote, in hand widths
 
 
 @dataclass(frozen=True, eq=False)
-class Hand:
+class HandDetection:
     """In thumbnail pixels."""
 
     at: np.ndarray
@@ -45,7 +48,7 @@ class Hand:
         """Of all that shows of it and its forearm, in square hand widths."""
         return len(self.cells) * maps.CELL_PX**2 / self.width**2
 
-    def covered_by(self, other: "Hand") -> float:
+    def covered_by(self, other: "HandDetection") -> float:
         """The share of its middle where the other shows instead."""
         radius = 0.6 * self.width
         return float(
@@ -57,7 +60,7 @@ class HandDetector:
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights, threads=1)  # it runs beside the card finder, on every frame
 
-    def find(self, now: np.ndarray, table: np.ndarray, before: np.ndarray) -> tuple[list[Hand], np.ndarray]:
+    def find(self, now: np.ndarray, table: np.ndarray, before: np.ndarray) -> tuple[list[HandDetection], np.ndarray]:
         """The hands, and a uint8 mask of the arms at the thumbnail's size. See `maps.stacked`."""
         height, width = now.shape[:2]
         padded = (
@@ -71,7 +74,7 @@ class HandDetector:
         return _hands(answer[:, :rows, :columns], colours), arms.astype(np.uint8)
 
 
-def _hands(answer: np.ndarray, colours: np.ndarray) -> list[Hand]:
+def _hands(answer: np.ndarray, colours: np.ndarray) -> list[HandDetection]:
     rows, columns = np.nonzero((answer[maps.VOTER] > -0.4) & (answer[maps.SPREAD] < np.log(_MOST_SPREAD)))
     cells, said = (np.c_[columns, rows] + 0.5) * maps.CELL_PX - 0.5, answer[:, rows, columns].T
     votes, axes = cells + said[:, maps.OFFSET] * maps.OFFSET_PX, _unit(said[:, maps.AXIS])
@@ -83,7 +86,7 @@ def _hands(answer: np.ndarray, colours: np.ndarray) -> list[Hand]:
         apart = ((votes - at) ** 2).sum(axis=1) / widths**2 / (_PLACE_SLACK**2 + spreads**2)
         return np.asarray(apart + ((axes - axis) ** 2).sum(axis=1) / (_AXIS_SLACK**2 + spreads**2 / 6))
 
-    free, hands = np.ones(len(cells), bool), list[Hand]()
+    free, hands = np.ones(len(cells), bool), list[HandDetection]()
     for _ in range(_MOST_TRIES):
         if free.sum() < 4:
             break
@@ -106,7 +109,9 @@ def _hands(answer: np.ndarray, colours: np.ndarray) -> list[Hand]:
             inner, up_the_arm = members & (said[:, maps.ARM] > 2), (cells - at) @ axis / width
             skin, sleeve = (_mean_colour(logs[inner & part]) for part in (bareness > 0.8, up_the_arm > 1.8))
             bearing, spread = _unit(mean[maps.BEARING]), float(shares @ spreads)
-            hands.append(Hand(at, width, axis, bearing, step, spread, bare, reach, skin, sleeve, cells[members]))
+            hands.append(
+                HandDetection(at, width, axis, bearing, step, spread, bare, reach, skin, sleeve, cells[members])
+            )
     return hands
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from referee.core.seats import clock_towards
 from referee.observation.hands import Colour
-from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, Sample
-from vision.hands.detector import Hand
+from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, HandSample
+from vision.hands.detector import HandDetection
 
 _RESTING, _REST_S = 3.0, 0.05  # a higher speed takes a slow sweep for a rest, and a lower misses a hand that slides
 _LIFTED, _HOPPED = 0.5, 0.25  # of travel that ends a rest; the second for a hand in plain view
@@ -17,7 +17,7 @@ _STAYS_S, _FLYING = 0.22, 16.0
 _LEAST_CELLS, _OTHER_COLOUR, _MOST_UNLIKE = 5, 1.0, 0.8
 _LAST_MOMENT_S = 0.03  # for which a hand goes on after it was last seen
 _PLAIN_SPREAD, _BELIEVED = 0.42, 0.3  # so far must be travelled in plain view
-_SIZEABLE = 1.1, 1.8  # `Hand.area` from which travel counts, and counts in full
+_SIZEABLE = 1.1, 1.8  # `HandDetection.area` from which travel counts, and counts in full
 _BEYOND = 4  # outside the picture, where shoulders are taken to be
 _REMEMBERED = 150
 
@@ -25,13 +25,13 @@ _REMEMBERED = 150
 class HandTrack:
     def __init__(self, number: int, size: tuple[int, int]) -> None:
         self.number, self._half = number, np.array(size) / 2
-        self.samples: deque[Sample] = deque(maxlen=_REMEMBERED)
+        self.samples: deque[HandSample] = deque(maxlen=_REMEMBERED)
         self.rest: ContactTrack | None = None
         self._before: ContactTrack | None = None
         self._origin, self._evidence, self._travel = np.zeros(2), 0.0, 0.0
 
     @property
-    def last(self) -> Sample:
+    def last(self) -> HandSample:
         return self.samples[-1]
 
     @property
@@ -62,7 +62,7 @@ class HandTrack:
             np.array([hand.sleeve for hand in hands]), trust
         )
 
-    def misfit(self, hand: Hand, time_s: float) -> float:
+    def misfit(self, hand: HandDetection, time_s: float) -> float:
         """Under 1 if that may be this hand. Two hands of one player pass close by, but their arms point apart."""
         last, since_s = self.last.hand, time_s - self.last.time_s
         frames = min(since_s / self.last.frame_s, 3)
@@ -82,7 +82,7 @@ class HandTrack:
         flying = hand.step / hand.width / self.last.frame_s / _FLYING if fresh else 0
         return float(np.linalg.norm([along / (1.6 * slack + 1.2 * step), swerve, turned, flying, self._unlike(hand)]))
 
-    def _unlike(self, hand: Hand) -> float:
+    def _unlike(self, hand: HandDetection) -> float:
         """By the sleeve, or else the skin. Blur mixes the table in, so it never rules a hand out alone."""
         last = self.last.hand
         for then, now in ((last.sleeve, hand.sleeve), (last.skin, hand.skin)):
@@ -90,7 +90,7 @@ class HandTrack:
                 return float(min(np.linalg.norm(then[:3] - now[:3]) / _OTHER_COLOUR, _MOST_UNLIKE))
         return 0
 
-    def add(self, sample: Sample) -> ContactTrack | None:
+    def add(self, sample: HandSample) -> ContactTrack | None:
         """Returns a rest that has just begun."""
         self.samples.append(sample)
         self._note_origin(sample)
@@ -114,7 +114,7 @@ class HandTrack:
         """It is out of sight beneath another arm, where it is taken to have come to rest."""
         last = self.last
         ahead = -last.hand.axis * min(last.speed * _LAST_MOMENT_S, 1) * last.hand.width
-        still = Sample(
+        still = HandSample(
             last.time_s + _LAST_MOMENT_S, _LAST_MOMENT_S, replace(last.hand, at=last.hand.at + ahead, step=0)
         )
         self.rest = ContactTrack.after(self.samples, [still])
@@ -122,7 +122,7 @@ class HandTrack:
             self.rest.error_s += _LAST_MOMENT_S + last.frame_s / 2
         return self.rest
 
-    def _note_origin(self, sample: Sample) -> None:
+    def _note_origin(self, sample: HandSample) -> None:
         """Along the hand's bearing. The nearer the edge it is, the less of a guess that is."""
         hand = sample.hand
         place, ring = hand.at - self._half, self._half + _BEYOND * hand.width

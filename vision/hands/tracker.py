@@ -15,8 +15,8 @@ from referee.observation.layout import Point
 from vision.core import quads
 from vision.core.frame import Frame
 from vision.hands.background import Background
-from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, Sample
-from vision.hands.detector import Hand, HandDetector
+from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, HandSample
+from vision.hands.detector import HandDetection, HandDetector
 from vision.hands.pairing import best_pairing
 from vision.hands.track import HandTrack
 
@@ -29,7 +29,11 @@ _STOPPED = 3.0  # hand widths a second
 _KEPT_S = 10.0
 _PLAINLY_OVER = 0.25  # see `ContactTrack.covers`
 _STILL_S = 0.3  # what is still for longer, and is no believed hand, is learnt as table
-_AT_THE_EDGE, _FINGERS, _DARTING = 1.3, 0.25, 4.0  # of `Hand.reach`, `Hand.bare` and `Sample.speed`
+_AT_THE_EDGE, _FINGERS, _DARTING = (
+    1.3,
+    0.25,
+    4.0,
+)  # of reach, bare skin and speed
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +100,7 @@ class HandTracker:
         stirring = np.count_nonzero(changed) > _STIRRING_PX
         return HandFrame(frame.time_s, tuple(map(self._seen, seen)), self._arms, self.shrink, bool(stirring))
 
-    def _extend(self, hands: list[Hand], time_s: float, frame_s: float, time_error_s: float) -> None:
+    def _extend(self, hands: list[HandDetection], time_s: float, frame_s: float, time_error_s: float) -> None:
         misfits = [[trail.misfit(hand, time_s) for hand in hands] for trail in self._trails]
         matched = {self._trails[row]: hands[column] for row, column in best_pairing(misfits).items()}
         for hand in hands:
@@ -104,7 +108,7 @@ class HandTracker:
                 self._trails.append(HandTrack(next(self._numbers), self._backdrop.table.shape[1::-1]))
                 matched[self._trails[-1]] = hand
         for trail, hand in matched.items():
-            if rest := trail.add(Sample(time_s, frame_s, hand, time_error_s)):
+            if rest := trail.add(HandSample(time_s, frame_s, hand, time_error_s)):
                 self._rests[rest] = trail
         for (one, hand), (other, upper) in permutations(matched.items(), 2):
             if one.rest and other.rest and np.linalg.norm(hand.at - upper.at) < 2 * hand.width:
@@ -114,7 +118,9 @@ class HandTracker:
         for trail in [trail for trail in self._trails if trail not in matched]:
             self._miss(trail, matched, time_s - trail.last.time_s, frame_s)
 
-    def _miss(self, trail: HandTrack, others: Mapping[HandTrack, Hand], missing_s: float, frame_s: float) -> None:
+    def _miss(
+        self, trail: HandTrack, others: Mapping[HandTrack, HandDetection], missing_s: float, frame_s: float
+    ) -> None:
         """A hand that is out of sight beneath another stays for as long as that one does."""
         hand = replace(trail.last.hand, at=trail.rest.at) if trail.rest else trail.last.hand
         over = {other.number: cover for other, upper in others.items() if (cover := hand.covered_by(upper)) > 0}

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.core import quads
-from vision.recognition.inks import COARSE_PX
+from vision.recognition.ink_map import COARSE_PX
 
 UNMOVED = np.zeros((4, 2), np.float32)
 # Wider than between twins on one table: a card may be held in a hand, or cut crooked at home.
@@ -40,7 +40,7 @@ def mended(quad: np.ndarray, corners: np.ndarray) -> np.ndarray:
     return np.asarray(cv2.perspectiveTransform(_UNIT[None], to_frame @ to_face)[0], float)
 
 
-class Fitter:
+class FaceAligner:
     """Gauss-Newton on the face's own slopes, so that a step for any picture is one product."""
 
     def __init__(self, coarse: np.ndarray) -> None:

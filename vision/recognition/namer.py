@@ -9,8 +9,8 @@ import numpy as np
 
 from vision.matching.faces import Face
 from vision.matching.matcher import Matcher
-from vision.recognition.inks import Inks, plain_colour
-from vision.recognition.trials import Example, Gallery, Trial
+from vision.recognition.face_index import FaceFit, FaceIndex, LabelledFace
+from vision.recognition.ink_map import InkMap, plain_colour
 
 # The bar that a score must pass lies between these two. True cards in the light that they were taught in pass both.
 _LOWEST_BAR, BEYOND_DOUBT = -4.2, 2.25
@@ -37,9 +37,9 @@ class Naming:
 class Namer:
     """For any thread. It needs no training: pictures are compared with the face, aligned and in the same light."""
 
-    def __init__(self, examples: Sequence[Example], matcher: Matcher, *, whole: bool = False) -> None:
+    def __init__(self, examples: Sequence[LabelledFace], matcher: Matcher, *, whole: bool = False) -> None:
         """A `whole` deck has no look-alikes left to teach, so its cards need not fit so well."""
-        self.gallery, self._matcher, self._whole = Gallery(examples), matcher, whole
+        self.gallery, self._matcher, self._whole = FaceIndex(examples), matcher, whole
 
     def label(self, face: Face, bar: float | None = None) -> str | None:
         return self.name(face, bar).label
@@ -49,7 +49,7 @@ class Namer:
         if face.hidden_share > _MOST_HIDDEN or face.width_px < _LEAST_WIDTH_PX:
             return Naming()
         bar = self.bar if bar is None else bar
-        nearest = self._nearest(Inks.of(face), enough=bar)
+        nearest = self._nearest(InkMap.of(face), enough=bar)
         if nearest.score > bar:
             return nearest
         colour = plain_colour(face)
@@ -65,7 +65,7 @@ class Namer:
     @cached_property
     def mirrored(self) -> "Namer":
         """The namer of the same deck, seen in a mirror."""
-        examples = [Example(each.label, each.face.mirrored()) for each in self.gallery.examples]
+        examples = [LabelledFace(each.label, each.face.mirrored()) for each in self.gallery.examples]
         namer = Namer(examples, self._matcher)
         namer.bar = self.bar
         return namer
@@ -84,7 +84,7 @@ class Namer:
         colours = ((each.label, plain_colour(each.face)) for each in self.gallery.examples)
         return [(label, colour) for label, colour in colours if colour is not None]
 
-    def _nearest(self, face: Inks, *, without: str | None = None, enough: float = inf) -> Naming:
+    def _nearest(self, face: InkMap, *, without: str | None = None, enough: float = inf) -> Naming:
         """A score that is sure to be `enough` is not worked out further."""
         if not (trials := self.gallery.try_on(face, without)):
             return Naming()
@@ -101,6 +101,6 @@ class Namer:
         return Naming(best.label, score, best.corners)
 
 
-def _ratios(best: Trial, trials: Sequence[Trial]) -> dict[Trial, float]:
+def _ratios(best: FaceFit, trials: Sequence[FaceFit]) -> dict[FaceFit, float]:
     rivals = [trial for trial in trials if trial.label != best.label][:_RIVALS]
     return {rival: best.misfit.against(rival.misfit) for rival in rivals}

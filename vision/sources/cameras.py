@@ -31,7 +31,7 @@ _PERMISSION = {
 
 
 @dataclass(frozen=True, eq=False)
-class Peek:
+class CameraProbe:
     """What a camera delivered when it was opened. What it claims of itself is never asked."""
 
     device: Device
@@ -61,7 +61,7 @@ def open_camera(wanted: str | None) -> Source:
     trouble = None
     for device in _candidates(wanted, plugged_in):
         capture = cv2.VideoCapture(device.number, device.backend)
-        if not (fault := _peek(device, capture).fault):
+        if not (fault := _probe(device, capture).fault):
             return _as_source(device, capture)
         if capture.isOpened() or device in plugged_in:
             trouble = trouble or fault
@@ -76,16 +76,16 @@ def open_camera(wanted: str | None) -> Source:
     raise SourceError(f"{absent} Plug in a webcam and it will start by itself.{others}{permission_hint()}")
 
 
-def peek_at_cameras(in_use: Device | None = None, timed_frames: int = _TIMED_FRAMES) -> Iterator[Peek]:
+def probe_cameras(in_use: Device | None = None, timed_frames: int = _TIMED_FRAMES) -> Iterator[CameraProbe]:
     """Open each camera for a moment, and let it go. The one that is in use is listed, but left alone."""
     for device in list_devices():
         if in_use and device.address == in_use.address:
-            yield Peek(device)
+            yield CameraProbe(device)
             continue
         capture = cv2.VideoCapture(device.number, device.backend)
-        peek = _peek(device, capture, timed_frames)
+        probe = _probe(device, capture, timed_frames)
         capture.release()
-        yield peek
+        yield probe
 
 
 def _candidates(wanted: str | None, plugged_in: list[Device]) -> list[Device]:
@@ -108,11 +108,11 @@ def _as_source(device: Device, capture: cv2.VideoCapture) -> Source:
     return Source("camera", device.name, controls.between(frames), close, device, hold=controls.hold)
 
 
-def _peek(device: Device, capture: cv2.VideoCapture, timed_frames: int = _TIMED_FRAMES) -> Peek:
+def _probe(device: Device, capture: cv2.VideoCapture, timed_frames: int = _TIMED_FRAMES) -> CameraProbe:
     """It is left at 1080p, unless only 720p is fast enough for slaps."""
     if not capture.isOpened():
         causes = "Another program may hold it, or you may lack access."
-        return Peek(device, fault=f"{device.name} cannot be opened. {causes}{permission_hint()}")
+        return CameraProbe(device, fault=f"{device.name} cannot be opened. {causes}{permission_hint()}")
     best = _try_size(device, capture, _BEST, timed_frames)
     if not best.frame or best.rate_hz >= SLAP_RATE_HZ or best.frame.size[1] <= _FASTER[1]:
         return best
@@ -120,7 +120,7 @@ def _peek(device: Device, capture: cv2.VideoCapture, timed_frames: int = _TIMED_
     return faster if faster.rate_hz >= SLAP_RATE_HZ else _try_size(device, capture, _BEST, timed_frames)
 
 
-def _try_size(device: Device, capture: cv2.VideoCapture, size: Size, timed_frames: int) -> Peek:
+def _try_size(device: Device, capture: cv2.VideoCapture, size: Size, timed_frames: int) -> CameraProbe:
     # Many webcams are slow without MJPG. V4L2 needs it before the size, and DirectShow forgets it with the size.
     capture.set(cv2.CAP_PROP_FOURCC, MJPG)
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
@@ -134,13 +134,13 @@ def _try_size(device: Device, capture: cv2.VideoCapture, size: Size, timed_frame
             break
         delivered = capture.read()[1]
         if (frame := frame_of(delivered, 0)) and frame.shrunk(frame.thumbnail_shrink).max() > _BLACK_LEVEL:
-            return Peek(device, frame, _timed(capture, timed_frames))
+            return CameraProbe(device, frame, _timed(capture, timed_frames))
         if frame:
             fault = "shows only black. Open its cover, or turn on a light."
         elif delivered is not None and tries > 1:  # its bytes are no JPEG after all
             capture.set(cv2.CAP_PROP_CONVERT_RGB, 1)
         time.sleep(0.03)
-    return Peek(device, fault=f"{device.name} {fault}")
+    return CameraProbe(device, fault=f"{device.name} {fault}")
 
 
 def _timed(capture: cv2.VideoCapture, frames: int) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Header:
+class VideoHeader:
     """The facts that a container's own reader found."""
 
     mirrored: bool = False

@@ -1,4 +1,4 @@
-"""Reads the `Header` of a Matroska or WebM file."""
+"""Reads the `VideoHeader` of a Matroska or WebM file."""
 
 import io
 import struct
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from vision.sources.headers import Header
+from vision.sources.headers import VideoHeader
 
 _EBML, _SEGMENT = 0x1A45DFA3, 0x18538067
 _TO_THE_PROJECTION = (_SEGMENT, 0x1654AE6B, 0xAE, 0xE0, 0x7670)  # through Tracks, TrackEntry and Video
@@ -15,7 +15,7 @@ _MOST_READ = 65_536  # the tracks are described before the first frame
 _SOUND_OVERRUN_S = 1.0  # more overlooks a damaged end, and less takes a longer sound track for one
 
 
-def read_header(path: Path) -> Header | None:
+def read_header(path: Path) -> VideoHeader | None:
     """Return None if the file is of another kind."""
     with path.open("rb") as file:
         start = file.read(_MOST_READ)
@@ -26,7 +26,7 @@ def read_header(path: Path) -> Header | None:
         yaw = next(_found(start, (*_TO_THE_PROJECTION, _YAW)))
         (yaw_deg,) = struct.unpack(">f" if len(yaw) == 4 else ">d", yaw)
     cut_short = any(kind == _SEGMENT and (size or 0) > path.stat().st_size for kind, size, _ in _elements(start))
-    return Header(mirrored=abs(yaw_deg) == 180, overrun_s=0 if cut_short else _SOUND_OVERRUN_S)
+    return VideoHeader(mirrored=abs(yaw_deg) == 180, overrun_s=0 if cut_short else _SOUND_OVERRUN_S)
 
 
 def _found(content: bytes, kinds: tuple[int, ...]) -> Iterator[bytes]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from vision.sources.headers import Header
+from vision.sources.headers import VideoHeader
 
 _CAPTURE_RATE = b"com.android.capture.fps"
 _FLOAT = 23  # among the types of a value
@@ -22,7 +22,7 @@ def lacks_index(path: Path) -> bool:
     return b"ftyp" in boxes and b"moov" not in boxes
 
 
-def read_header(path: Path) -> Header | None:
+def read_header(path: Path) -> VideoHeader | None:
     """Return that of the first video track, or None if the file is of another kind."""
     with path.open("rb") as file, suppress(KeyError, StopIteration, ZeroDivisionError, struct.error):
         index = dict(_boxes(file, (0, path.stat().st_size)))[b"moov"]
@@ -34,7 +34,7 @@ def read_header(path: Path) -> Header | None:
         ticks, *inner = struct.unpack_from(">28xQ16x2i4x2i" if any(track[:1]) else ">20xI16x2i4x2i", track)
         mirrored = math.prod(a * d - b * c for a, b, c, d in (outer, inner)) < 0
         in_fragments = b"mvex" in dict(_boxes(file, index))
-        return Header(mirrored, None if in_fragments else ticks / ticks_a_second)
+        return VideoHeader(mirrored, None if in_fragments else ticks / ticks_a_second)
     return None
 
 

@@ -36,7 +36,7 @@ def read_batch(content: bytes) -> list[StoredFrame]:
     return stills
 
 
-class Inbox:
+class PhoneReceiver:
     """Any thread may `deliver`. Frames keep the spacing of their capture, however unevenly they arrive."""
 
     def __init__(self) -> None:

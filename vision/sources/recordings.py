@@ -13,7 +13,7 @@ from vision.core.frame import Frame
 from vision.sources import matroska, movies
 from vision.sources.captures import check_size, frame_of, is_motion_jpeg
 from vision.sources.ffmpeg import missing_ffmpeg
-from vision.sources.headers import Header
+from vision.sources.headers import VideoHeader
 from vision.sources.source import SourceError
 
 _ENOUGH_HZ = 59  # where every second frame or fewer gives so many, the others are passed over
@@ -33,7 +33,7 @@ class Recording:
     ) -> None:
         try:
             unfinished, filmed_hz = movies.lacks_index(path), movies.capture_rate_hz(path) or 0
-            self._header = movies.read_header(path) or matroska.read_header(path) or Header()
+            self._header = movies.read_header(path) or matroska.read_header(path) or VideoHeader()
         except OSError as error:
             raise SourceError(f"{path}: {error.strerror}") from error
         for undecoded in (True, False):

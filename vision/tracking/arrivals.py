@@ -10,7 +10,7 @@ _ROUND_ARMS, _HOLES = np.ones((9, 9), np.uint8), np.ones((5, 5), np.uint8)
 _SIZES = (0.25, 2.5)  # of a card's area
 
 
-class Arrivals:
+class ArrivalDetector:
     """For the frames of one source."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 
 from referee.observation.layout import Layout
 from vision.core import quads
-from vision.core.changes import Changes
+from vision.core.changes import ChangeDetector
 from vision.core.frame import Frame
 from vision.detection.detector import Detections, reading_order
 from vision.detection.maps import level_for
@@ -19,8 +19,8 @@ from vision.detection.pyramid import Pyramid, Window, usual_shrink, wants_finer
 from vision.hands.tracker import HandFrame
 from vision.matching.faces import Face
 from vision.matching.matcher import DIFFERENT, SAME
-from vision.reader import Sighting, TableReader
-from vision.tracking.track import Track
+from vision.reader import DetectedCard, TableReader
+from vision.tracking.track import CardTrack
 
 _ENOUGH_PEERS = 5  # with fewer cards elsewhere, those that did not change must help to show a card's shape
 _LARGER, _SURE = 1.4, 0.85  # an outline so much wider than every known card needs this score
@@ -30,7 +30,7 @@ _AT_REST = 0.85  # overlap of a new card with itself one look earlier; lower fla
 _STILL_LEVELS, _STILL_SHARE = 20, 0.05  # a face with less of it changed by so much has not moved
 _BESIDE = 1.2  # a card's outline, grown by this, is watched for arms and for change
 _ARM_NEAR = 0.03  # share of that outline
-_HIDING = 0.35  # of `Track.disturbance`; lower keeps a taken card's flag for longer
+_HIDING = 0.35  # of `CardTrack.disturbance`; lower keeps a taken card's flag for longer
 _GONE_S = 0.4  # unseen this long on an open table, a card is gone
 _HIDDEN_S = 8.0  # the same under something that was not taken for an arm: a sleeve, a head or the box
 _FOLLOW_S = 3.0  # a card that left is known again anywhere for this long
@@ -42,17 +42,17 @@ class CardTracker:
 
     def __init__(self, reader: TableReader, *, grouping: bool = True) -> None:
         self._reader, self._ids, self._grouping = reader, count(), grouping
-        self._tracks: list[Track] = []
-        self._departed: list[Track] = []
+        self._tracks: list[CardTrack] = []
+        self._departed: list[CardTrack] = []
         self._newcomers: list[np.ndarray] = []
         self._faint: list[np.ndarray] = []
-        self._changes: Changes | None = None
+        self._changes: ChangeDetector | None = None
         self._hand_frame: HandFrame | None = None
         self._layout = Layout(0, 0)
         self._corrected = False
 
     @property
-    def sightings(self) -> dict[int, Sighting]:
+    def sightings(self) -> dict[int, DetectedCard]:
         """The best so far of each card."""
         return {track.id: track.seen for track in self._tracks}
 
@@ -69,7 +69,7 @@ class CardTracker:
         """
         self._hand_frame = hand_frame
         if self._changes is None or (self._layout.width, self._layout.height) != frame.size:
-            self._changes = Changes(frame)
+            self._changes = ChangeDetector(frame)
             self._start(frame)
         elif not self._follow(frame, earlier, self._changes) and not self._corrected:
             return self._layout
@@ -96,13 +96,13 @@ class CardTracker:
         self._tracks, self._departed, self._newcomers = [], [], []
         self._faint = [quad for quad in survey.faint if frame.on_table(quad)]
         for card in reading_order([card for card in survey.cards if frame.on_table(card.quad)]):
-            self._add(Track(next(self._ids), self._reader.read_card(frame.image, card, survey)), frame)
+            self._add(CardTrack(next(self._ids), self._reader.read_card(frame.image, card, survey)), frame)
 
-    def _add(self, track: Track, frame: Frame) -> None:
+    def _add(self, track: CardTrack, frame: Frame) -> None:
         track.note_surroundings(frame.image)
         self._tracks.append(track)
 
-    def _follow(self, frame: Frame, earlier: Frame | None, changes: Changes) -> bool:
+    def _follow(self, frame: Frame, earlier: Frame | None, changes: ChangeDetector) -> bool:
         """Returns whether anything had to be looked at."""
         hidden = [track for track in self._tracks if self._arm_over(track.quad)]
         for track in hidden:
@@ -130,7 +130,7 @@ class CardTracker:
         self._retire(frame)
         return bool(boxes)
 
-    def _revisit(self, frame: Frame, window: Window, finest: int, changes: Changes) -> list[Sighting]:
+    def _revisit(self, frame: Frame, window: Window, finest: int, changes: ChangeDetector) -> list[DetectedCard]:
         """Look for the known cards in a changed part of the picture. Returns the other cards seen there."""
         left, top, right, bottom = window.box
         image, origin = window.picture(1), window.origin
@@ -167,7 +167,7 @@ class CardTracker:
     def _arm_over(self, quad: np.ndarray) -> bool:
         return self._hand_frame is not None and self._hand_frame.cover(quads.grown(quad, _BESIDE)) > _ARM_NEAR
 
-    def _account_for(self, track: Track, there: Sighting | None, frame: Frame, arm_near: bool) -> bool:
+    def _account_for(self, track: CardTrack, there: DetectedCard | None, frame: Frame, arm_near: bool) -> bool:
         """Update a track by what is in its place. Returns False if that may be another card."""
         old, odds = track.seen.reading, self._reader.matcher.odds
         track.under_arm = False
@@ -190,13 +190,13 @@ class CardTracker:
             track.note_surroundings(frame.image)
         return True
 
-    def _admit(self, seen: Sighting, frame: Frame) -> None:
+    def _admit(self, seen: DetectedCard, frame: Frame) -> None:
         """A card came to rest: one that was moved or hidden, or else a new one."""
 
-        def in_its_place(track: Track) -> bool:
+        def in_its_place(track: CardTrack) -> bool:
             return quads.overlap(track.quad, seen.quad) > _SAME_PLACE
 
-        def nearest_twin(tracks: list[Track]) -> Track | None:
+        def nearest_twin(tracks: list[CardTrack]) -> CardTrack | None:
             twins = [t for t in tracks if self._reader.matcher.odds(t.seen.reading.face, seen.reading.face) > SAME]
             return min(twins, key=lambda track: abs((track.quad - seen.quad).mean(axis=0)).sum(), default=None)
 
@@ -208,14 +208,14 @@ class CardTracker:
         self._departed = [track for track in self._departed if track is not was]
         may_be = None if was else nearest_twin([track for track in self._tracks if track.under_arm])
         if was and was.pinned:
-            self._add(Track(was.id, replace(seen, reading=was.seen.reading), pinned=True), frame)
+            self._add(CardTrack(was.id, replace(seen, reading=was.seen.reading), pinned=True), frame)
         else:
-            self._add(Track(was.id if was else next(self._ids), seen, may_be=may_be), frame)
+            self._add(CardTrack(was.id if was else next(self._ids), seen, may_be=may_be), frame)
 
     def _retire(self, frame: Frame) -> None:
         missing = [track for track in self._tracks + self._departed if track.missing_since_s is not None]
 
-        def is_gone(track: Track) -> bool:
+        def is_gone(track: CardTrack) -> bool:
             missing_s = track.missing_s(frame.time_s)
             vacated = [
                 other.quad for other in missing if other is not track and other.missing_s(frame.time_s) < _HIDDEN_S
@@ -237,7 +237,7 @@ class CardTracker:
         self._departed = [track for track in self._departed + gone if track.missing_s(frame.time_s) < _REMEMBER_S]
 
 
-def _lay_still(seen: Sighting, earlier: Frame | None) -> bool:
+def _lay_still(seen: DetectedCard, earlier: Frame | None) -> bool:
     face = seen.reading.face
     if earlier is None or not seen.reading.comparable:
         return False

@@ -8,8 +8,8 @@ import numpy as np
 
 from referee.observation.layout import Card, Layout, Point
 from referee.observation.table import TableState
+from vision.colours.linear_face import LinearFace, largest
 from vision.colours.meter import measure
-from vision.colours.plate import Plate, largest
 from vision.core import quads
 from vision.core.frame import Frame
 from vision.detection.detector import CardDetector, is_camouflaged
@@ -25,10 +25,10 @@ _LOGS = np.log(np.arange(256, dtype=np.float32) + 30)
 
 
 @dataclass(eq=False)
-class _Sitter:
+class _ColourTrack:
     id: int
     outline: Outline
-    plate: Plate
+    face: LinearFace
     looks: int = 1
 
 
@@ -37,7 +37,7 @@ class ColourCardTracker:
 
     def __init__(self, detector: CardDetector) -> None:
         self._detector, self._ids = detector, count()
-        self._sitters: list[_Sitter] = []
+        self._sitters: list[_ColourTrack] = []
         self._faint = 0
         self._surveyed: np.ndarray | None = None
         self._last: np.ndarray | None = None
@@ -73,9 +73,9 @@ class ColourCardTracker:
         for outline in find_one_size(self._detector, frame.image, detected.cards):
             if not frame.on_table(quad := outline.quad):
                 continue
-            old = next((each for each in self._sitters if quads.overlap(each.plate.quad, quad) > _SAME_PLACE), None)
+            old = next((each for each in self._sitters if quads.overlap(each.face.quad, quad) > _SAME_PLACE), None)
             number = old.id if old and not outline.guess else next(self._ids)
-            sitters.append(_Sitter(number, outline, Plate.cut(frame.image, quad, outline.hidden)))
+            sitters.append(_ColourTrack(number, outline, LinearFace.cut(frame.image, quad, outline.hidden)))
         self._sitters = sitters
         self._measure(frame)
 
@@ -84,22 +84,26 @@ class ColourCardTracker:
             return
         due, mask = False, unsettled.astype(np.uint8)
         for sitter in self._sitters:
-            quad = sitter.plate.quad
+            quad = sitter.face.quad
             if sitter.looks < _AVERAGED[-1] and not quads.rectify(mask, quads.rescaled(quad, 1 / scale), 16).any():
                 sitter.looks += 1
                 light = cv2.addWeighted(
-                    sitter.plate.light, 1 - 1 / sitter.looks, Plate.cut(frame.image, quad).light, 1 / sitter.looks, 0
+                    sitter.face.light,
+                    1 - 1 / sitter.looks,
+                    LinearFace.cut(frame.image, quad).light,
+                    1 / sitter.looks,
+                    0,
                 )
-                sitter.plate, due = replace(sitter.plate, light=light), due or sitter.looks in _AVERAGED
+                sitter.face, due = replace(sitter.face, light=light), due or sitter.looks in _AVERAGED
         if due:
             self._measure(frame)
 
     def _measure(self, frame: Frame) -> None:
         sitters = self._sitters
         guesses = sum(each.outline.guess for each in sitters)
-        measures = measure([each.plate for each in sitters], [each.outline.slack for each in sitters], guesses)
+        measures = measure([each.face for each in sitters], [each.outline.slack for each in sitters], guesses)
         kept = {sitter: found for sitter, found in zip(sitters, measures, strict=True) if found}
-        cards = tuple(Card(s.id, quads.as_points(s.plate.quad)) for s in kept)
+        cards = tuple(Card(s.id, quads.as_points(s.face.quad)) for s in kept)
         self._sitters, layout = (
             list(kept),
             Layout(*frame.size, cards, camouflaged=is_camouflaged(len(cards), self._faint)),

@@ -14,13 +14,13 @@ from vision.core import quads
 from vision.core.frame import Frame
 from vision.hands.tracker import HandFrame
 from vision.matching.faces import Face
-from vision.reader import Sighting
+from vision.reader import DetectedCard
 from vision.recognition.mirroring import MirrorDetector
 from vision.recognition.namer import Namer
-from vision.recognition.pinning import FAIR_SCORE, pinned, searched
 from vision.recognition.portraits import portrait
-from vision.tracking.arrivals import Arrivals
-from vision.tracking.spots import Spot, alike
+from vision.recognition.top_card import FAIR_SCORE, identify_top_card, search_outlines
+from vision.tracking.arrivals import ArrivalDetector
+from vision.tracking.templates import CardTemplate, alike
 
 _SAME_PLACE, _SAME_CARD = 0.55, 0.85  # overlaps of two outlines
 _TOP_CARD = 0.2  # with more hidden, a card that newly shows is only an old one peeping out
@@ -34,8 +34,8 @@ _MOST_PORTRAITS = 40
 
 
 @dataclass(eq=False)
-class _Entry:
-    spot: Spot
+class _NamedTrack:
+    spot: CardTemplate
     label: str | None
     doubt: Doubt | None
     first_s: float
@@ -55,8 +55,8 @@ class NamedCardTracker:
     def __init__(self, ids: Iterator[int], portraits: dict[int, tuple[np.ndarray, bool]]) -> None:
         self._ids = ids
         self._portraits = portraits
-        self._entries: list[_Entry] = []
-        self._arrivals = Arrivals()
+        self._entries: list[_NamedTrack] = []
+        self._arrivals = ArrivalDetector()
         self._mirror = MirrorDetector()
         self._namer: Namer | None = None
         self._shapes: deque[np.ndarray] = deque(maxlen=24)
@@ -66,7 +66,7 @@ class NamedCardTracker:
         self,
         frame: Frame,
         layout: Layout,
-        sightings: Mapping[int, Sighting],
+        sightings: Mapping[int, DetectedCard],
         obscured: frozenset[int],
         hand_frames: Sequence[HandFrame],
         namer: Namer,
@@ -77,7 +77,7 @@ class NamedCardTracker:
         known = self._entries
         for each in known if namer is not self._namer else ():
             each.retries = _RETRIES
-        self._namer, entries = namer, list[_Entry]()
+        self._namer, entries = namer, list[_NamedTrack]()
         for card in layout.cards:
             seen = sightings[card.id]
             near = (each for each in known if each.lies_at(seen.quad, loosely=each.track == card.id))
@@ -129,12 +129,12 @@ class NamedCardTracker:
     def _look(
         self,
         frame: Frame,
-        seen: Sighting,
-        old: _Entry | None,
-        known: Sequence[_Entry],
+        seen: DetectedCard,
+        old: _NamedTrack | None,
+        known: Sequence[_NamedTrack],
         hand_frames: Sequence[HandFrame],
         namer: Namer,
-    ) -> _Entry | None:
+    ) -> _NamedTrack | None:
         """None when nothing can be said of its place yet."""
         if old and old.spot.shows_in(frame.image) and not _is_relaid(old, frame, hand_frames):
             old.seen_s = frame.time_s
@@ -153,7 +153,7 @@ class NamedCardTracker:
                 return each
         return self._admit(new, frame, hand_frames)
 
-    def _admit(self, new: _Entry, frame: Frame, hand_frames: Sequence[HandFrame]) -> _Entry:
+    def _admit(self, new: _NamedTrack, frame: Frame, hand_frames: Sequence[HandFrame]) -> _NamedTrack:
         new.id, new.laid_from = next(self._ids), _arm_at(new.spot.quad, hand_frames, frame.time_s - _REACH_S)
         self._keep_portrait(new, frame)
         return new
@@ -169,34 +169,34 @@ class NamedCardTracker:
                 self._search_at(patch, frame, hand_frames, namer)
 
     def _search_at(self, patch: np.ndarray, frame: Frame, hand_frames: Sequence[HandFrame], namer: Namer) -> None:
-        for quad in searched(frame.image, patch.mean(axis=0), namer, list(self._shapes)):
-            spot = Spot.of(frame.image, quad)
+        for quad in search_outlines(frame.image, patch.mean(axis=0), namer, list(self._shapes)):
+            spot = CardTemplate.of(frame.image, quad)
             explains = frame.on_table(quad) and _within(patch, quad).mean() > _UNEXPLAINED
             if explains and (label := namer.label(spot.face, FAIR_SCORE)):
                 there = [each for each in self._entries if each.lies_at(quad)]
                 if not any(each.label == label and each.spot.shows_in(frame.image) for each in there):
-                    new = self._admit(_Entry(spot, label, None, frame.time_s, frame.time_s), frame, hand_frames)
+                    new = self._admit(_NamedTrack(spot, label, None, frame.time_s, frame.time_s), frame, hand_frames)
                     self._entries = [*(each for each in self._entries if each not in there), new]
                 return
 
-    def _read(self, frame: Frame, seen: Sighting, namer: Namer, shapes: Sequence[np.ndarray]) -> _Entry:
-        spot = Spot.of(frame.image, seen.quad, seen.reading.face.hidden)
-        label, quad = pinned(frame.image, seen.quad, spot.face, namer, shapes)
-        spot = spot if quad is seen.quad else Spot.of(frame.image, quad)
+    def _read(self, frame: Frame, seen: DetectedCard, namer: Namer, shapes: Sequence[np.ndarray]) -> _NamedTrack:
+        spot = CardTemplate.of(frame.image, seen.quad, seen.reading.face.hidden)
+        label, quad = identify_top_card(frame.image, seen.quad, spot.face, namer, shapes)
+        spot = spot if quad is seen.quad else CardTemplate.of(frame.image, quad)
         covered = spot.face.hidden_share > _TOP_CARD
         if label and not covered:
             self._shapes.append(quad)
         doubt = Doubt.COVERED if covered else None if label else seen.reading.doubt
-        return _Entry(spot, label, doubt, frame.time_s, frame.time_s)
+        return _NamedTrack(spot, label, doubt, frame.time_s, frame.time_s)
 
-    def _keep_portrait(self, entry: _Entry, frame: Frame) -> None:
+    def _keep_portrait(self, entry: _NamedTrack, frame: Frame) -> None:
         self._portraits[entry.id] = portrait(frame.blanked(), entry.spot.quad), entry.spot.face.hidden_share < _WHOLE
         lying = {each.id for each in self._entries}
         for number in [number for number in self._portraits if number not in lying][:-_MOST_PORTRAITS]:
             del self._portraits[number]
 
 
-def _stays(entry: _Entry, found: Sequence[_Entry], frame: Frame, hand_frames: Sequence[HandFrame]) -> bool:
+def _stays(entry: _NamedTrack, found: Sequence[_NamedTrack], frame: Frame, hand_frames: Sequence[HandFrame]) -> bool:
     """The detector may lose a card in a heap, or never have found it."""
     replaced = any(each.label and each.lies_at(entry.spot.quad) for each in found)
     return bool(entry.label) and not replaced and (_arm_on(entry, hand_frames) or entry.spot.shows_in(frame.image))
@@ -207,13 +207,13 @@ def _within(points: np.ndarray, quad: np.ndarray) -> np.ndarray:
     return np.asarray((abs(places) < 0.5).all(axis=1))
 
 
-def _is_relaid(entry: _Entry, frame: Frame, hand_frames: Sequence[HandFrame]) -> bool:
+def _is_relaid(entry: _NamedTrack, frame: Frame, hand_frames: Sequence[HandFrame]) -> bool:
     """A hand has been there, and the face is not quite where it was."""
     touched = _arm_at(entry.spot.quad, hand_frames, entry.seen_s) is not None
     return touched and entry.spot.has_shifted_in(frame.image)
 
 
-def _arm_on(entry: _Entry, hand_frames: Sequence[HandFrame]) -> bool:
+def _arm_on(entry: _NamedTrack, hand_frames: Sequence[HandFrame]) -> bool:
     return bool(hand_frames) and hand_frames[-1].cover(entry.spot.quad) > 0
 
 

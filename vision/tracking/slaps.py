@@ -13,14 +13,14 @@ from referee.observation.layout import Card
 from referee.observation.table import SlapEvent, TableState
 from vision.core import quads
 from vision.hands.contacts import ContactTrack
-from vision.hands.fringe import fingers_on
+from vision.hands.edge_fingers import detect_fingers
 from vision.hands.tracker import HandFrame
 from vision.matching.faces import Face
 from vision.matching.matcher import DIFFERENT
-from vision.reader import Sighting, TableReader
+from vision.reader import DetectedCard, TableReader
 from vision.tracking.designs import DesignRegistry
 from vision.tracking.evidence import Evidence
-from vision.tracking.hindsight import Hindsight
+from vision.tracking.lookback import LookbackReader
 
 _TWINS = 0.5  # log odds. Two faces that were both slapped need less proof than any two on the table.
 _COVERING_S = 0.09  # a hand hides its card about so long before it lands
@@ -34,14 +34,14 @@ _EARLIER = 120
 
 
 @dataclass(frozen=True, eq=False)
-class Cards:
+class TrackedCards:
     """The table as it was last read."""
 
     table: TableState
-    sightings: Mapping[int, Sighting] = field(default_factory=dict)
+    sightings: Mapping[int, DetectedCard] = field(default_factory=dict)
 
     @property
-    def shown(self) -> dict[int, Sighting]:
+    def shown(self) -> dict[int, DetectedCard]:
         return {card.id: self.sightings[card.id] for card in self.table.layout.cards if card.id in self.sightings}
 
     @property
@@ -60,7 +60,7 @@ class SlapDetector:
         self._earlier: deque[Contact] = deque(maxlen=_EARLIER)
 
     def update(
-        self, contacts: Mapping[ContactTrack, Contact], cards: Cards, frame_s: float, *, last: bool = False
+        self, contacts: Mapping[ContactTrack, Contact], cards: TrackedCards, frame_s: float, *, last: bool = False
     ) -> SlapEvent | None:
         """Return the hands that have just settled together, if any. After the `last` frame, none is waited for."""
         if not (fresh := [track for track in contacts if track not in self._offered]):
@@ -80,7 +80,7 @@ class SlapDetector:
         resting += fingers
         return SlapEvent(*self._read_under(resting, cards), frame_s, earlier)
 
-    def _fingers(self, contacts: Sequence[Contact], cards: Cards) -> list[Contact]:
+    def _fingers(self, contacts: Sequence[Contact], cards: TrackedCards) -> list[Contact]:
         """Those at the picture's edge, on the twin of a slapped card."""
         found: dict[int, Contact] = {}
         shown = cards.shown
@@ -89,7 +89,7 @@ class SlapDetector:
             for card, other in product(slap.cards, shown.keys() - slap.cards.keys() - found.keys()):
                 seen, twin = shown[card], shown[other]
                 if self._reader.matcher.odds(seen.reading.face, twin.reading.face) > _TWINS and (
-                    fingers := fingers_on(other, twin.quad, slap, self._evidence.frames, self._evidence.hand_frames)
+                    fingers := detect_fingers(other, twin.quad, slap, self._evidence.frames, self._evidence.hand_frames)
                 ):
                     found[other] = fingers
         return [
@@ -98,10 +98,10 @@ class SlapDetector:
             if not any(card in each.cards and abs(each.landed_s - fingers.landed_s) < _COVERING_S for each in held)
         ]
 
-    def _read_under(self, contacts: list[Contact], cards: Cards) -> tuple[TableState, tuple[Contact, ...]]:
+    def _read_under(self, contacts: list[Contact], cards: TrackedCards) -> tuple[TableState, tuple[Contact, ...]]:
         """Return the cards, and the hands with theirs. Where no twins are known, the frames before are read."""
         sightings = cards.shown
-        hindsight = Hindsight(
+        hindsight = LookbackReader(
             self._reader, self._evidence.frames, self._evidence.hand_frames, [seen.quad for seen in sightings.values()]
         )
         twins, maybe = self._twins(holding(contacts, sightings), sightings, cards.table.designs)
@@ -123,7 +123,7 @@ class SlapDetector:
         self._evidence.slapped_faces.append((table.time_s, faces))
         return table, holding(contacts, sightings)
 
-    def _update(self, sightings: dict[int, Sighting], fresh: Sequence[Sighting]) -> None:
+    def _update(self, sightings: dict[int, DetectedCard], fresh: Sequence[DetectedCard]) -> None:
         """Cards that the tracker has not met get ids below zero."""
         for seen in fresh:
             if seen.reading.face.hidden_share > _MOST_HIDDEN:
@@ -137,7 +137,7 @@ class SlapDetector:
             sightings[min([0, *sightings]) - 1] = seen
 
     def _twins(
-        self, contacts: Sequence[Contact], sightings: Mapping[int, Sighting], designs: Mapping[int, str]
+        self, contacts: Sequence[Contact], sightings: Mapping[int, DetectedCard], designs: Mapping[int, str]
     ) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
         """Of the pairs that two hands hold, those that are twins and those that may be."""
         held = {(min(pair), max(pair)) for a, b in combinations(contacts, 2) for pair in product(a.cards, b.cards)}
@@ -177,12 +177,12 @@ def _first_at_each_place(contacts: Sequence[Contact]) -> list[Contact]:
     return firsts
 
 
-def holding(contacts: Sequence[Contact], sightings: Mapping[int, Sighting]) -> tuple[Contact, ...]:
+def holding(contacts: Sequence[Contact], sightings: Mapping[int, DetectedCard]) -> tuple[Contact, ...]:
     outlines = {card: seen.quad for card, seen in sightings.items()}
-    return tuple(replace(contact, cards=covered(contact, outlines)) for contact in contacts)
+    return tuple(replace(contact, cards=cards_under(contact, outlines)) for contact in contacts)
 
 
-def covered(contact: Contact, outlines: Mapping[int, np.ndarray]) -> dict[int, float]:
+def cards_under(contact: Contact, outlines: Mapping[int, np.ndarray]) -> dict[int, float]:
     """See `Contact.cards`. A hand is about twice as long as it is wide."""
     cards, axis = {}, contact.axis
     for card, quad in outlines.items():

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.core import quads
 from vision.matching.faces import Face, shrunk
-from vision.reader import Sighting
+from vision.reader import DetectedCard
 
 _JITTER = 0.012  # of a card's width: an outline that moved less stays as drawn
 _SAME_LEVELS, _BLURRED = 18, 0.5  # of its broad colours, and of its detail
@@ -16,14 +16,14 @@ _BETTER_BY = 0.15  # in `Reading.flaw`; less re-judges pairs more often for no g
 
 
 @dataclass(eq=False)
-class Track:
+class CardTrack:
     id: int
-    seen: Sighting
+    seen: DetectedCard
     under_arm: bool = False
     """Out of sight under an arm, which may stay as long as it likes."""
     missing_since_s: float | None = None
     """Out of sight with no arm to explain it."""
-    may_be: "Track | None" = None
+    may_be: "CardTrack | None" = None
     """A card with this face whose place an arm still hides: this one is its twin, or is that card, moved."""
     pinned: bool = False
     """A player has said something of its face, which therefore stays."""
@@ -37,7 +37,7 @@ class Track:
     def missing_s(self, now_s: float) -> float:
         return 0 if self.missing_since_s is None else now_s - self.missing_since_s
 
-    def refresh(self, seen: Sighting, *, arm_near: bool) -> None:
+    def refresh(self, seen: DetectedCard, *, arm_near: bool) -> None:
         """Take another sighting of this card, keeping the better reading and a steady outline."""
         old, new = self.seen.reading, seen.reading
         if not self.pinned and (new.flaw < old.flaw - _BETTER_BY or (new.comparable and not old.comparable)):

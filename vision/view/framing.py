@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from referee.observation.layout import Point
-from vision.core.frame import Frame, Packed, Size
+from vision.core.frame import Frame, JpegImage, Size
 from vision.core.quads import turned
 
 _MOST_CORNERS = 16
@@ -82,7 +82,7 @@ class Framing:
         table = _stencil(self, width, height, moved) if self.outline else None
         whole = frame.pixels
         size = right - left, bottom - top
-        pixels = replace(whole, size=size, cut=crop) if isinstance(whole, Packed) else crop(whole, 1)
+        pixels = replace(whole, size=size, cut=crop) if isinstance(whole, JpegImage) else crop(whole, 1)
         return Frame(pixels, frame.time_s, table, time_error_s=frame.time_error_s)
 
 

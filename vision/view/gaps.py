@@ -21,17 +21,17 @@ _KEPT_FRAMES = 30
 
 
 @dataclass(frozen=True)
-class _Exposure:
+class _Brightness:
     time_s: float
     level: float
     contrast: float
 
     @classmethod
-    def of(cls, thumbnail: np.ndarray, time_s: float) -> "_Exposure":
+    def of(cls, thumbnail: np.ndarray, time_s: float) -> "_Brightness":
         low, middle, high = np.quantile(thumbnail[::5, ::5].reshape(-1, 3), (0.01, 0.5, 0.99), axis=0)
         return cls(time_s, float(middle.mean()) + 1, float((high - low).max()))
 
-    def is_blank_after(self, earlier: "_Exposure") -> bool:
+    def is_blank_after(self, earlier: "_Brightness") -> bool:
         """A table that is cleared loses its contrast too, but stays as bright as it was."""
         changed = not 1 / _LEVEL_CHANGE < self.level / earlier.level < _LEVEL_CHANGE
         return changed and self.contrast < min(_BLANK_CONTRAST, earlier.contrast / _COLLAPSE)
@@ -46,14 +46,14 @@ class GapDetector:
         self.seen_s = -math.inf
         """The time of the last frame that showed the table."""
         self._intervals_s: deque[float] = deque(maxlen=_KEPT_FRAMES)
-        self._exposures: deque[_Exposure] = deque()
+        self._exposures: deque[_Brightness] = deque()
         self._thumbnail: np.ndarray | None = None
 
     def update(self, frame: Frame, *, hands_fly: bool) -> bool:
         """Return whether this frame shows the table. Where `hands_fly` in the last that did, it cannot be the same."""
         self.gap = None
         thumbnail = frame.shrunk(frame.thumbnail_shrink)
-        exposure = _Exposure.of(thumbnail, frame.time_s)
+        exposure = _Brightness.of(thumbnail, frame.time_s)
         if any(map(exposure.is_blank_after, self._exposures)) or (hands_fly and self._repeats(thumbnail)):
             return False
         if self._thumbnail is not None:

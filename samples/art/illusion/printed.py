@@ -9,7 +9,7 @@ from referee.observation.colours import Colour
 from samples.art.illusion.deck import OUR_INKS, painted
 from samples.art.illusion.fronts import HEIGHT_MM, PAPER, WIDTH_MM
 from samples.art.motifs import MOTIFS
-from samples.art.printing.drawing import WHITE, Mark, Pen, symmetrical
+from samples.art.printing.drawing import WHITE, Pen, VectorShape, symmetrical
 from samples.art.printing.lettering import write
 
 SIZE_MM = (float(WIDTH_MM), float(HEIGHT_MM))
@@ -42,7 +42,7 @@ def front(number: int) -> np.ndarray:
     return cv2.applyColorMap(_inks(number), palette)
 
 
-def back(number: int) -> list[Mark]:
+def back(number: int) -> list[VectorShape]:
     pen = Pen()
     for row, (colour, percent) in enumerate(percents(number).items()):
         y = HEIGHT_MM / 2 + (row - 1.5) * 19
@@ -52,13 +52,13 @@ def back(number: int) -> list[Mark]:
     return pen.marks
 
 
-def arrow(colour: Colour) -> list[Mark]:
+def arrow(colour: Colour) -> list[VectorShape]:
     pen = Pen()
     pen.at(WIDTH_MM / 2, HEIGHT_MM / 2, 1, 90).patch(symmetrical("M0 -22 L26 0 10 0 10 22 0 22"), _INKS[colour])
     return pen.marks
 
 
-def arrow_back() -> list[Mark]:
+def arrow_back() -> list[VectorShape]:
     pen, inks = Pen(), list(_INKS.values())
     pen.ground(SIZE_MM, _DARK)
     for index, (x, y) in enumerate(np.ndindex(3, 5)):

@@ -9,7 +9,7 @@ import numpy as np
 from referee.core.vocabulary import BACK
 from samples.art.illusion import printed as illusion
 from samples.art.illusion.deck import ARROWS, CARDS
-from samples.art.printing.drawing import Mark
+from samples.art.printing.drawing import VectorShape
 from samples.art.printing.layout import BLEED_MM
 from samples.art.rainbow_rummy import deck as rainbow_rummy
 from samples.art.smurf import deck as smurf
@@ -28,7 +28,7 @@ class Bitmap:
 class Side:
     label: str
     """Equal for sides that look the same."""
-    draw: Callable[[], list[Mark] | Bitmap] = field(compare=False)
+    draw: Callable[[], list[VectorShape] | Bitmap] = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def _illusion() -> PrintedDeck:
 
 
 def _drawn(
-    title: str, size_mm: tuple[float, float], labels: tuple[str, ...], drawing: Callable[[str], list[Mark]]
+    title: str, size_mm: tuple[float, float], labels: tuple[str, ...], drawing: Callable[[str], list[VectorShape]]
 ) -> PrintedDeck:
     back = Side(BACK, partial(drawing, BACK))
     return PrintedDeck(title, size_mm, tuple((Side(label, partial(drawing, label)), back) for label in labels))

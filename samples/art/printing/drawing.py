@@ -29,7 +29,7 @@ WHITE, DARK = rgb(0xFFFFFF), rgb(0x2A2135)
 
 
 @dataclass(frozen=True, eq=False)
-class Mark:
+class VectorShape:
     points: np.ndarray
     fill: Colour | None
     """A mark with a fill is closed."""
@@ -73,7 +73,7 @@ def arc(x: float, y: float, across: float, down: float, start_deg: float = 0, en
 class Pen:
     """Adds to a list of marks, from a place and in a scale of its own."""
 
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[VectorShape] = field(default_factory=list)
     matrix: np.ndarray = field(default_factory=lambda: np.eye(2))
     origin: np.ndarray = field(default_factory=lambda: np.zeros(2))
     outline_mm: float = 0.55
@@ -91,19 +91,19 @@ class Pen:
 
     def shape(self, path: Path, fill: Colour) -> None:
         """Filled, with a dark outline."""
-        self.marks.append(Mark(self._placed(path), fill, DARK, self.outline_mm))
+        self.marks.append(VectorShape(self._placed(path), fill, DARK, self.outline_mm))
 
     def patch(self, path: Path, fill: Colour) -> None:
         """Filled, with no outline."""
-        self.marks.append(Mark(self._placed(path), fill, None, 0))
+        self.marks.append(VectorShape(self._placed(path), fill, None, 0))
 
     def line(self, path: Path, colour: Colour = DARK, width: float | None = None) -> None:
         """With round ends, and as wide as an outline unless told."""
-        self.marks.append(Mark(self._placed(path), None, colour, self._mm(width) if width else self.outline_mm))
+        self.marks.append(VectorShape(self._placed(path), None, colour, self._mm(width) if width else self.outline_mm))
 
     def tube(self, path: Path, colour: Colour, width: float) -> None:
         """A thick line with a dark outline, such as a tail."""
-        self.marks.append(Mark(self._placed(path), None, DARK, self._mm(width) + 2 * self.outline_mm))
+        self.marks.append(VectorShape(self._placed(path), None, DARK, self._mm(width) + 2 * self.outline_mm))
         self.line(path, colour, width)
 
     def oval(self, x: float, y: float, across: float, down: float, fill: Colour) -> None:
@@ -123,7 +123,9 @@ class Pen:
         return length * float(np.hypot(*self.matrix[0]))
 
 
-def picture(marks: list[Mark], size_mm: tuple[float, float], px_per_mm: float, bleed_mm: float = 0) -> np.ndarray:
+def picture(
+    marks: list[VectorShape], size_mm: tuple[float, float], px_per_mm: float, bleed_mm: float = 0
+) -> np.ndarray:
     """The marks on white, as (h, w, 3) BGR."""
     full_mm = np.add(size_mm, 2 * bleed_mm)
     width, height = (round(side * px_per_mm) for side in full_mm)

@@ -11,7 +11,7 @@ _ROOM_MM = (186, 248)  # the most that leaves room for marks and a footer on bot
 
 
 @dataclass(frozen=True)
-class Layout:
+class SheetLayout:
     """A grid in the middle of the sheet, so that it lies on itself when the sheet is turned over."""
 
     paper_mm: tuple[float, float]

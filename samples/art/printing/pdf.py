@@ -12,8 +12,8 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from samples.art.printing.decks import Bitmap, Side, printed_deck
-from samples.art.printing.drawing import Mark
-from samples.art.printing.layout import BLEED_MM, MARGIN_MM, PAPERS, Layout
+from samples.art.printing.drawing import VectorShape
+from samples.art.printing.layout import BLEED_MM, MARGIN_MM, PAPERS, SheetLayout
 
 __all__ = ["PAPERS", "deck_pdf"]
 
@@ -31,7 +31,7 @@ def deck_pdf(game: str, paper: str = "a4") -> bytes:
     if paper not in PAPERS:
         raise ValueError(f"no paper {paper!r}; choose from {', '.join(PAPERS)}")
     deck, file = printed_deck(game), BytesIO()
-    layout = Layout(PAPERS[paper], deck.size_mm)
+    layout = SheetLayout(PAPERS[paper], deck.size_mm)
     width, height = layout.paper_mm
     pdf = Canvas(file, pagesize=(width * mm, height * mm), invariant=True, pdfVersion=(1, 7))
     pdf.setTitle(f"tableref: {deck.title}")
@@ -53,7 +53,7 @@ def deck_pdf(game: str, paper: str = "a4") -> bytes:
     return file.getvalue()
 
 
-def _place(pdf: Canvas, layout: Layout, side: Side, middle: tuple[float, float], *, back: bool) -> None:
+def _place(pdf: Canvas, layout: SheetLayout, side: Side, middle: tuple[float, float], *, back: bool) -> None:
     (width, height), name = layout.card_mm, side.label.replace(" ", "-")
     if not pdf.hasForm(name):
         pdf.beginForm(name, -BLEED_MM, -BLEED_MM, width + BLEED_MM, height + BLEED_MM)
@@ -78,7 +78,7 @@ def _bitmap(pdf: Canvas, art: Bitmap, width: float, height: float) -> None:
     pdf.drawImage(image, -art.bleed_mm, -art.bleed_mm, width + 2 * art.bleed_mm, height + 2 * art.bleed_mm)
 
 
-def _line_art(pdf: Canvas, marks: list[Mark]) -> None:
+def _line_art(pdf: Canvas, marks: list[VectorShape]) -> None:
     pdf.setLineCap(1)
     pdf.setLineJoin(1)
     for mark in marks:
@@ -93,7 +93,7 @@ def _line_art(pdf: Canvas, marks: list[Mark]) -> None:
         pdf.addLiteral(path % tuple(mark.points.ravel().tolist()) + finish)
 
 
-def _cut_marks(pdf: Canvas, layout: Layout) -> None:
+def _cut_marks(pdf: Canvas, layout: SheetLayout) -> None:
     """At both ends of every cut, and between the cards, for when the sheet's margins have been cut away."""
     lines = []
     for axis in (0, 1):
@@ -109,7 +109,7 @@ def _cut_marks(pdf: Canvas, layout: Layout) -> None:
         pdf.lines(lines)
 
 
-def _footer(pdf: Canvas, layout: Layout, sheet: str) -> None:
+def _footer(pdf: Canvas, layout: SheetLayout, sheet: str) -> None:
     left, right = layout.cuts(0)[0][0], layout.cuts(0)[-1][1]
     pdf.translate(0, layout.paper_mm[1] - MARGIN_MM - 1.2)
     pdf.scale(1, -1)

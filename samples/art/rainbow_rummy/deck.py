@@ -8,7 +8,7 @@ from referee.core.vocabulary import BACK
 from referee.games.rainbow_rummy.cards import BRUSH, NUMBERS, STRIPE, USUAL_COLOURS, Card, Direction
 from samples.art.motifs import MOTIFS
 from samples.art.paint import box
-from samples.art.printing.drawing import DARK, WHITE, Mark, Pen, arc, picture, rgb, symmetrical
+from samples.art.printing.drawing import DARK, WHITE, Pen, VectorShape, arc, picture, rgb, symmetrical
 from samples.art.printing.features import cheeks, eyes, laugh
 from samples.art.printing.layout import BLEED_MM
 from samples.art.printing.lettering import write
@@ -37,7 +37,7 @@ def face(label: str, px_per_mm: float = 8, bleed_mm: float = 0) -> np.ndarray:
 
 
 @cache
-def drawing(label: str) -> list[Mark]:
+def drawing(label: str) -> list[VectorShape]:
     pen = Pen()
     if special := {BRUSH: _brush, STRIPE: _stripe, BACK: _back}.get(label):
         special(pen)

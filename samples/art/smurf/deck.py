@@ -10,7 +10,7 @@ from referee.core.vocabulary import BACK
 from referee.games.smurf.cards import Character
 from samples.art.motifs import MOTIFS
 from samples.art.paint import Colour, box
-from samples.art.printing.drawing import DARK, WHITE, Mark, Pen, picture, rgb
+from samples.art.printing.drawing import DARK, WHITE, Pen, VectorShape, picture, rgb
 from samples.art.printing.features import FLOWER
 from samples.art.printing.lettering import write
 from samples.art.smurf.characters import cat, dragon, elephant, mouse
@@ -44,7 +44,7 @@ def face(label: str, px_per_mm: float = 8, bleed_mm: float = 0) -> np.ndarray:
 
 
 @cache
-def drawing(label: str) -> list[Mark]:
+def drawing(label: str) -> list[VectorShape]:
     pen = Pen()
     if label == BACK:
         _back(pen)

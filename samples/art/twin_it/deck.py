@@ -18,7 +18,7 @@ Test = Callable[[Design, np.ndarray, Sequence[np.ndarray]], bool]
 
 
 @dataclass(frozen=True)
-class Deck:
+class PatternDeck:
     designs: tuple[Design, ...]
     """Look-alikes stand together, in threes."""
     faces: tuple[np.ndarray, ...]
@@ -27,7 +27,7 @@ class Deck:
     """The design on each side of each card."""
 
 
-def make_deck(seed: int = 0, families: Iterable[str] = FAMILIES, admits: Test | None = None) -> Deck:
+def make_deck(seed: int = 0, families: Iterable[str] = FAMILIES, admits: Test | None = None) -> PatternDeck:
     """`admits` is a further test that each design must pass."""
     rng, names = np.random.default_rng(seed), list(families)
     designs: list[Design] = []
@@ -45,7 +45,7 @@ def make_deck(seed: int = 0, families: Iterable[str] = FAMILIES, admits: Test | 
         if not failures:
             designs.append(design)
             faces.append(face)
-    return Deck(tuple(designs), tuple(faces), _print_sides(rng))
+    return PatternDeck(tuple(designs), tuple(faces), _print_sides(rng))
 
 
 def _print_sides(rng: Generator) -> tuple[tuple[int, int], ...]:

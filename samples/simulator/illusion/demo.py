@@ -6,7 +6,7 @@ import numpy as np
 
 from referee.core.seats import Seat
 from samples.art.illusion.deck import OUR_INKS
-from samples.simulator.illusion.match import Match
+from samples.simulator.illusion.match import SimulatedIllusion
 from samples.simulator.people.filming import Camera, film
 from samples.simulator.people.kitchen import bright_table
 from vision.core.frame import Frame
@@ -18,6 +18,6 @@ _LOOKING_S, _APPLAUSE_S = 11, 8
 def demo_game(number: int) -> tuple[tuple[Seat, ...], Iterator[Frame]]:
     rng = np.random.default_rng(_FIRST_SEED + number)
     kitchen = bright_table(rng, 3, 1.7)
-    Match(rng, kitchen, OUR_INKS, 0, _LOOKING_S)
+    SimulatedIllusion(rng, kitchen, OUR_INKS, 0, _LOOKING_S)
     kitchen.script.duration_s += _APPLAUSE_S
     return kitchen.seats, film(rng, kitchen.script, Camera(20))

@@ -12,7 +12,7 @@ from samples.art.illusion.fronts import HEIGHT_MM, WIDTH_MM
 from samples.art.paint import pick
 from samples.simulator.people.handling import Handling
 from samples.simulator.people.kitchen import Kitchen, Player
-from samples.simulator.people.motion import Hand
+from samples.simulator.people.motion import ScriptedHand
 from samples.simulator.table import arrange
 from samples.simulator.table.things import Thing
 
@@ -23,7 +23,7 @@ _EYE_POINTS = 2.5  # how far out a player's guess is
 _LONGEST_ROW = 7
 
 
-class Match:
+class SimulatedIllusion:
     """Making one plays it. It keeps the score by itself, so that it can check the referee."""
 
     def __init__(self, rng: Generator, kitchen: Kitchen, inks: Inks, edition: int, looking_s: float) -> None:
@@ -56,10 +56,10 @@ class Match:
         self._script.lay(thing, time_s)
         return card, thing
 
-    def _hand(self, player: Player) -> Hand:
+    def _hand(self, player: Player) -> ScriptedHand:
         return pick(self._rng, player.hands)
 
-    def _carry(self, hand: Hand, taken: Thing, laid: Thing, wait_s: float) -> float:
+    def _carry(self, hand: ScriptedHand, taken: Thing, laid: Thing, wait_s: float) -> float:
         """Returns when it is lifted."""
         lifted_s, laid_s = self._do.carry(self._time_s, hand, taken, laid)
         self._time_s = laid_s + wait_s

@@ -22,7 +22,7 @@ _DECK_MM = 25
 
 
 @dataclass(frozen=True)
-class Row:
+class RowPhoto:
     shot: Shot
     colour: Colour
     cards: tuple[ColourCard, ...]
@@ -79,7 +79,9 @@ def dealt(rng: Generator, count: int, colour: Colour, edition: int, least_gap: i
     return cards
 
 
-def shoot_row(rng: Generator, cards: Sequence[ColourCard], colour: Colour, width_px: float, harshness: float) -> Row:
+def shoot_row(
+    rng: Generator, cards: Sequence[ColourCard], colour: Colour, width_px: float, harshness: float
+) -> RowPhoto:
     """The picture is as large as the row needs. The deck, the arrows' pile and won arrows lie round it."""
     inks, heading_rad = random_inks(rng), pick(rng, (0, np.pi, np.pi / 2, rng.uniform(0, 7))) + rng.normal(0, 0.08)
     middles, angles = places(rng, len(cards), heading_rad)
@@ -103,4 +105,4 @@ def shoot_row(rng: Generator, cards: Sequence[ColourCard], colour: Colour, width
     laid = [thing.placed(*place) for thing, *place in zip(things, middles, angles, strict=True)]
     scene.lay(*laid)
     corners = tuple(view.to_pixels(thing.corners_mm, thing.thickness_mm) for thing in laid[1:])
-    return Row(scene.shoot(rng, living_room(rng, view, harshness)), colour, tuple(cards), corners)
+    return RowPhoto(scene.shoot(rng, living_room(rng, view, harshness)), colour, tuple(cards), corners)

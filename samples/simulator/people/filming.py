@@ -9,9 +9,9 @@ import numpy as np
 from numpy.random import Generator
 
 from samples.simulator.people.layer import Lamp, Layer
-from samples.simulator.people.motion import Hand
+from samples.simulator.people.motion import ScriptedHand
 from samples.simulator.table.camera import Exposure
-from samples.simulator.table.scene import Scene, Table
+from samples.simulator.table.scene import Scene, SceneTable
 from samples.simulator.table.things import Thing
 from vision.core.frame import Frame
 
@@ -24,7 +24,7 @@ _BLOCK_PX = 16  # JPEG's
 class Carry:
     """A card in a hand, on its way from where one thing lay to where another will. It turns over if they differ."""
 
-    hand: Hand
+    hand: ScriptedHand
     start_s: float
     end_s: float
     taken: Thing
@@ -49,9 +49,9 @@ class Carry:
 
 @dataclass
 class Script:
-    table: Table
+    table: SceneTable
     exposure: Exposure
-    hands: list[Hand] = field(default_factory=list)
+    hands: list[ScriptedHand] = field(default_factory=list)
     lying: list[tuple[Thing, float, float]] = field(default_factory=list)
     """Each thing, from the lowest up, with when it is laid and when it is taken."""
     carries: list[Carry] = field(default_factory=list)

@@ -10,7 +10,7 @@ from samples.art.paint import pick
 from samples.simulator.people.filming import Carry
 from samples.simulator.people.kitchen import Kitchen, Player
 from samples.simulator.people.looks import Grip
-from samples.simulator.people.motion import Hand
+from samples.simulator.people.motion import ScriptedHand
 from samples.simulator.table.things import Thing
 
 _PINCH_MM = 62  # from a hand's middle to the card between its fingers
@@ -21,7 +21,7 @@ class Handling:
         self._rng, self._kitchen, self._script = rng, kitchen, kitchen.script
 
     def carry(
-        self, time_s: float, hand: Hand, taken: Thing, laid: Thing, *, unseen: bool = False
+        self, time_s: float, hand: ScriptedHand, taken: Thing, laid: Thing, *, unseen: bool = False
     ) -> tuple[float, float]:
         """Pick a card up and lay it down, maybe turned over. Returns when it is lifted and when it is let go."""
         rng = self._rng
@@ -35,7 +35,7 @@ class Handling:
         hand.withdraw(laid_s + rng.uniform(0.02, 0.2))
         return lifted_s, laid_s
 
-    def drag(self, time_s: float, hand: Hand, taken: Thing, laid: Thing, *, unseen: bool = False) -> float:
+    def drag(self, time_s: float, hand: ScriptedHand, taken: Thing, laid: Thing, *, unseen: bool = False) -> float:
         """Slide a card under the flat hand that lies on it."""
         offset = hand.at(time_s)[:2] - taken.at_mm
         laid_s = hand.move(time_s, laid.at_mm + offset, self._rng.uniform(0.28, 0.7), arc_mm=0)
@@ -46,7 +46,7 @@ class Handling:
         return hand.withdraw(laid_s + self._rng.uniform(0.1, 0.5))
 
     def push(
-        self, time_s: float, hand: Hand, taken: Sequence[Thing], shift_mm: np.ndarray, *, unseen: bool = False
+        self, time_s: float, hand: ScriptedHand, taken: Sequence[Thing], shift_mm: np.ndarray, *, unseen: bool = False
     ) -> tuple[list[Thing], float]:
         """Slide some cards together, with a hand on the first. Returns them as they then lie."""
         laid = [thing.placed(thing.at_mm + shift_mm, thing.angle_rad) for thing in taken]

@@ -11,7 +11,7 @@ from samples.art.paint import pick
 from samples.simulator.people.body import LEFT, RIGHT, Person
 from samples.simulator.people.filming import Script
 from samples.simulator.people.looks import random_look
-from samples.simulator.people.motion import Hand
+from samples.simulator.people.motion import ScriptedHand
 from samples.simulator.table.camera import View, random_exposure
 from samples.simulator.table.rooms import random_table
 from samples.simulator.table.surfaces import Surface, oak
@@ -34,7 +34,7 @@ _SET_COLUMNS = (1, -1, 2, -2, 3, -3)
 class Player:
     name: str
     person: Person
-    hands: tuple[Hand, Hand]
+    hands: tuple[ScriptedHand, ScriptedHand]
     """Left and right."""
     pile_mm: np.ndarray
     clock: float
@@ -78,7 +78,7 @@ def lay_table(
         edge = middle_mm + half_mm * place + outward[::-1] * rng.normal(0, 15)
         look = random_look(rng, lifelike=lifelike)
         person = Person(look, edge + outward * rng.uniform(150, 210), -outward, rng.uniform(0.1, 0.6))
-        hands = Hand(rng, person, LEFT), Hand(rng, person, RIGHT)
+        hands = ScriptedHand(rng, person, LEFT), ScriptedHand(rng, person, RIGHT)
         script.hands += hands
         x, y = view.to_pixels((edge + outward * 100)[None])[0] - (view.width / 2, view.height / 2)
         clock = round(float(np.arctan2(x, -y)) / np.pi * 6 % 12 * 2) / 2

@@ -43,7 +43,7 @@ def _least_jerk(share: float) -> float:
     return share**3 * (10 - 15 * share + 6 * share**2)
 
 
-class Hand:
+class ScriptedHand:
     """Each order takes over from the moment it starts, and returns the moment it ends."""
 
     def __init__(self, rng: Generator, person: Person, side: int) -> None:

@@ -19,7 +19,7 @@ _FAN_MM = 24  # from one card of a collection to the next
 _WAYS = {"rainbow": ("",), "double": ("down", "across"), "triple": ()}  # each is the direction that does not serve
 
 
-class Match:
+class SimulatedRainbowRummy:
     """Making one plays it. It keeps the collections by itself, so that it can check the referee."""
 
     def __init__(

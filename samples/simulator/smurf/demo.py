@@ -8,7 +8,7 @@ from referee.core.seats import Seat
 from samples.art.smurf.deck import face
 from samples.simulator.people.filming import Camera, film
 from samples.simulator.people.kitchen import bright_table
-from samples.simulator.smurf.match import Match
+from samples.simulator.smurf.match import SimulatedSmurf
 from vision.core.frame import Frame
 
 OPTIONS = {"cards": 15, "cast": 1}
@@ -19,6 +19,6 @@ _LOOKING_S, _APPLAUSE_S = 2.5, 8
 def demo_game(number: int) -> tuple[tuple[Seat, ...], Iterator[Frame]]:
     rng = np.random.default_rng(number)
     kitchen = bright_table(rng, 3, 1.55)
-    Match(rng, kitchen, face, OPTIONS["cards"], _HANDS, _LOOKING_S)
+    SimulatedSmurf(rng, kitchen, face, OPTIONS["cards"], _HANDS, _LOOKING_S)
     kitchen.script.duration_s += _APPLAUSE_S
     return kitchen.seats, film(rng, kitchen.script, Camera(20))

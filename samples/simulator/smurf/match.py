@@ -19,14 +19,14 @@ _TAKES = {"smurf": "smurfette", "smurfette": "papa smurf", "papa smurf": "smurf"
 
 
 @dataclass(frozen=True)
-class Played:
+class TrueHand:
     seats: tuple[int, int]
     cards: tuple[str, str]
     taker: int | None
     piles: tuple[int, ...]
 
 
-def _hands(deck: Sequence[str], players: int) -> Iterator[Played]:
+def _hands(deck: Sequence[str], players: int) -> Iterator[TrueHand]:
     """By rules of its own, so that it can check the referee."""
     piles = [deque(deck[seat::players]) for seat in range(players)]
     one, other = 0, 1
@@ -44,7 +44,7 @@ def _hands(deck: Sequence[str], players: int) -> Iterator[Played]:
             for pair in stakes if not all(won) else ():
                 for seat, each in zip((one, other), pair, strict=True):
                     piles[seat if taker is None else taker].append(each)
-            yield Played((one, other), cards, taker, tuple(map(len, piles)))
+            yield TrueHand((one, other), cards, taker, tuple(map(len, piles)))
             if not all(won):
                 break
         left = [seat for seat in [*range(other, players), *range(other)] if piles[seat]]
@@ -53,7 +53,7 @@ def _hands(deck: Sequence[str], players: int) -> Iterator[Played]:
         one, other = left[:2]
 
 
-class Match:
+class SimulatedSmurf:
     """Making one plays it. It shuffles until the game is of a length that is worth filming."""
 
     def __init__(
@@ -69,7 +69,7 @@ class Match:
         self._things = {
             label: card(face(label), SIZE_MM[0], n) for n, label in enumerate([*dict.fromkeys(CARDS), BACK])
         }
-        self.hands: list[Played] = []
+        self.hands: list[TrueHand] = []
         while len(self.hands) not in lengths:
             deck = rng.permutation(CARDS)[:cards].tolist()
             self.hands = list(islice(_hands(deck, len(kitchen.players)), lengths.stop))
@@ -86,7 +86,7 @@ class Match:
     def _pile(self, player: Player) -> Thing:
         return replace(self._things[BACK].placed(player.pile_mm, player.angle_rad), thickness_mm=4)
 
-    def _play(self, hand: Played, time_s: float, look_s: float) -> float:
+    def _play(self, hand: TrueHand, time_s: float, look_s: float) -> float:
         rng, players = self._rng, self._kitchen.players
         starts_s = rng.permutation([0, pick(rng, (0.05, 0.15, 0.4, 1.5))]) + time_s
         middle, (one, other) = self._kitchen.middle_mm, (players[seat] for seat in hand.seats)

@@ -12,14 +12,14 @@ from samples.simulator.table import arms
 from samples.simulator.table.arrange import anywhere
 from samples.simulator.table.camera import View
 from samples.simulator.table.clutter import CLUTTER
-from samples.simulator.table.scene import Table
+from samples.simulator.table.scene import SceneTable
 from samples.simulator.table.surfaces import Surface
 from samples.simulator.table.things import Thing
 
 
-def random_table(rng: Generator, view: View, surfaces: Sequence[Surface]) -> Table:
+def random_table(rng: Generator, view: View, surfaces: Sequence[Surface]) -> SceneTable:
     side_px = min(max(view.width, view.height), 1024)
-    return Table(
+    return SceneTable(
         view,
         surface=pick(rng, surfaces)(rng, side_px, side_px),
         surface_width_mm=view.width / view.px_per_mm * rng.uniform(0.8, 1.6),

@@ -16,7 +16,7 @@ _MARGIN_PX = 2  # clear texels round a picture, so that its edge is blended like
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class SceneTable:
     view: View
     surface: np.ndarray
     surface_width_mm: float
@@ -65,7 +65,7 @@ class Shot:
 class Scene:
     """A table on which things are laid one over another."""
 
-    def __init__(self, table: Table, backdrop: np.ndarray | None = None) -> None:
+    def __init__(self, table: SceneTable, backdrop: np.ndarray | None = None) -> None:
         """A `backdrop` stands in for the bare table."""
         self.table = table
         self.things: list[Thing] = []

@@ -11,7 +11,7 @@ from samples.simulator.people.filming import Camera, film
 from samples.simulator.people.kitchen import lay_table
 from samples.simulator.table import surfaces
 from samples.simulator.table.camera import View
-from samples.simulator.twin_it.match import Match, Style
+from samples.simulator.twin_it.match import SimulatedTwinIt, Style
 from vision.core.frame import Frame
 
 _STYLE = Style(stacked_share=0.5, contested_share=0.85, gaps_s=(0, 0.24), quick_share=0.1, thinking_s=1.8, pause_s=2.5)
@@ -22,6 +22,6 @@ def demo_game(number: int) -> tuple[tuple[Seat, ...], Iterator[Frame]]:
     rng = np.random.default_rng(number)
     kitchen = lay_table(rng, View(1280, 720, 1.3, tilt_deg=8), 3, [surfaces.oak], harshness=0.2, lifelike=True)
     kitchen.script.exposure = replace(kitchen.script.exposure, blur_px=0.5, noise_levels=1)
-    Match(rng, kitchen, make_deck(), _STYLE)
+    SimulatedTwinIt(rng, kitchen, make_deck(), _STYLE)
     kitchen.script.duration_s += _APPLAUSE_S
     return kitchen.seats, film(rng, kitchen.script, Camera(25))

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from samples.art import paint
-from samples.art.twin_it.deck import CARD_MM, Deck
+from samples.art.twin_it.deck import CARD_MM, PatternDeck
 from samples.simulator.table import arms, arrange, surfaces
 from samples.simulator.table.camera import View, random_exposure
-from samples.simulator.table.scene import Scene, Table, TrueCard
+from samples.simulator.table.scene import Scene, SceneTable, TrueCard
 from samples.simulator.table.things import Thing, card
 from vision.core.frame import Frame
 
@@ -23,17 +23,17 @@ _MATCHES_SHOWN = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Take:
+class TrueFrame:
     frame: Frame
     resting: tuple[TrueCard, ...]
     """The truth: the cards that lie still, hidden by an arm or not."""
 
 
 class Film:
-    def __init__(self, seed: int, deck: Deck, view: View, cards: int, rate_hz: float) -> None:
+    def __init__(self, seed: int, deck: PatternDeck, view: View, cards: int, rate_hz: float) -> None:
         self._rng, self._deck, self._view = np.random.default_rng(seed), deck, view
         self._cards, self._rate_hz, self._ticks = cards, rate_hz, count()
-        self._table = Table(view, surfaces.oak(self._rng, 1024, 1024), view.width / view.px_per_mm * 1.3, 0.04)
+        self._table = SceneTable(view, surfaces.oak(self._rng, 1024, 1024), view.width / view.px_per_mm * 1.3, 0.04)
         exposure = random_exposure(self._rng, view, harshness=0.2)
         self._exposure = replace(exposure, blur_px=0.5, noise_levels=1)
         self._grain = self._rng.integers(0, 4, (view.height + 32, view.width, 3), np.uint8)
@@ -49,7 +49,7 @@ class Film:
             self._laid += self._placed(self._next_card())
         self._develop()
 
-    def __iter__(self) -> Iterator[Take]:
+    def __iter__(self) -> Iterator[TrueFrame]:
         for seat in cycle(range(len(_SEATS_RAD))):
             yield from self._pause(1.2)
             shown = Counter(thing.design for thing in self._laid)
@@ -74,7 +74,7 @@ class Film:
         taken = [replace(other, size_mm=(CARD_MM * 1.3,) * 2) for other in self._laid + self._piles]
         return arrange.scatter(self._rng, self._view, [thing], margin_px=CARD_MM * self._view.px_per_mm, among=taken)
 
-    def _flip(self, seat: int) -> Iterator[Take]:
+    def _flip(self, seat: int) -> Iterator[TrueFrame]:
         pile = self._piles[seat]
         yield from self._move(seat, self._home(seat), pile.at_mm, 0.4)
         self._piles[seat] = self._next_card().placed(pile.at_mm, pile.angle_rad)
@@ -85,7 +85,7 @@ class Film:
             self._develop()
             yield from self._move(seat, flipped.at_mm, self._home(seat), 0.5)
 
-    def _take_away(self, seat: int, thing: Thing) -> Iterator[Take]:
+    def _take_away(self, seat: int, thing: Thing) -> Iterator[TrueFrame]:
         yield from self._move(seat, self._home(seat), thing.at_mm, 0.6)
         self._laid.remove(thing)
         self._develop()
@@ -103,13 +103,13 @@ class Film:
             scene.lay(*body, replace(top, lift_mm=_PILE_MM))
         self._still = scene.shoot(self._rng, self._exposure)
 
-    def _pause(self, duration_s: float) -> Iterator[Take]:
+    def _pause(self, duration_s: float) -> Iterator[TrueFrame]:
         for _ in range(round(duration_s * self._rate_hz)):
             yield self._take(self._still.image)
 
     def _move(
         self, seat: int, start: paint.Point, stop: paint.Point, duration_s: float, carried: Thing | None = None
-    ) -> Iterator[Take]:
+    ) -> Iterator[TrueFrame]:
         """Move the fingertips from one place to another."""
         towards_seat = np.array([np.cos(_SEATS_RAD[seat]), np.sin(_SEATS_RAD[seat])])
         for progress in np.linspace(0, 1, round(duration_s * self._rate_hz)):
@@ -120,7 +120,7 @@ class Film:
             scene.lay(arms.reach(self._arms[seat], place + towards_seat * 85, _SEATS_RAD[seat], _HAND_MM))
             yield self._take(scene.picture)
 
-    def _take(self, picture: np.ndarray) -> Take:
+    def _take(self, picture: np.ndarray) -> TrueFrame:
         offset = int(self._rng.integers(32))
         image = cv2.add(picture, self._grain[offset : offset + len(picture)])
-        return Take(Frame(image, next(self._ticks) / self._rate_hz), self._still.cards)
+        return TrueFrame(Frame(image, next(self._ticks) / self._rate_hz), self._still.cards)

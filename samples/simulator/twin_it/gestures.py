@@ -8,7 +8,7 @@ import numpy as np
 from samples.art.twin_it.deck import CARD_MM
 from samples.simulator.people.handling import Handling
 from samples.simulator.people.kitchen import Player
-from samples.simulator.people.motion import TOUCHING_MM, Hand
+from samples.simulator.people.motion import TOUCHING_MM, ScriptedHand
 from samples.simulator.table.things import Thing
 
 _HAND_THICKNESS_MM = 16
@@ -37,7 +37,9 @@ class Gestures(Handling):
         spot: np.ndarray = spots[(4 * room(taken) + room(kept)).argmax()]
         return spot
 
-    def slap(self, cards: Sequence[Thing], slaps: Sequence[Slap], *, hover_from_s: float | None = None) -> list[Hand]:
+    def slap(
+        self, cards: Sequence[Thing], slaps: Sequence[Slap], *, hover_from_s: float | None = None
+    ) -> list[ScriptedHand]:
         """The hands that land, one for each slap. They stay until they are told otherwise."""
         rng, hands = self._rng, []
         for slap in slaps:

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.random import Generator
 
 from samples.art.paint import pick
-from samples.art.twin_it.deck import CARD_MM, Deck
+from samples.art.twin_it.deck import CARD_MM, PatternDeck
 from samples.simulator.people.kitchen import Kitchen, Player
-from samples.simulator.people.motion import Hand
+from samples.simulator.people.motion import ScriptedHand
 from samples.simulator.table import arrange
 from samples.simulator.table.things import Thing, card
 from samples.simulator.twin_it.gestures import Gestures, Slap
@@ -60,10 +60,10 @@ class _Set:
     faces: list[_Face] = field(default_factory=list)
 
 
-class Match:
+class SimulatedTwinIt:
     """Making one plays it. It keeps the score by itself, so that it can check the referee."""
 
-    def __init__(self, rng: Generator, kitchen: Kitchen, deck: Deck, style: Style) -> None:
+    def __init__(self, rng: Generator, kitchen: Kitchen, deck: PatternDeck, style: Style) -> None:
         self._rng, self._kitchen, self._deck, self._style = rng, kitchen, deck, style
         self._script, self._players, self._do = kitchen.script, kitchen.players, Gestures(rng, kitchen)
         self._stock = [deck.cards[index][:: pick(rng, (1, -1))] for index in rng.permutation(len(deck.cards))]
@@ -198,7 +198,9 @@ class Match:
             self._collect(faces, hands, holders[0], robbed)
         self._time_s += style.pause_s
 
-    def _land(self, faces: Sequence[_Face], slaps: list[Slap], verdict: str, player: Player | None) -> list[Hand]:
+    def _land(
+        self, faces: Sequence[_Face], slaps: list[Slap], verdict: str, player: Player | None
+    ) -> list[ScriptedHand]:
         """Returns the hands that hold the two cards. The others go back."""
         hands = self._do.slap([face.thing for face in faces], slaps, hover_from_s=self._time_s + 0.3)
         self.claims.append(TrueClaim.of(slaps, verdict, self._side(player)[0].name if player else None))
@@ -207,7 +209,9 @@ class Match:
             hand.withdraw(self._time_s - self._rng.uniform(0, 0.03))
         return hands[:2]
 
-    def _collect(self, faces: Sequence[_Face], hands: Sequence[Hand], winner: Player, robbed: _Set | None) -> None:
+    def _collect(
+        self, faces: Sequence[_Face], hands: Sequence[ScriptedHand], winner: Player, robbed: _Set | None
+    ) -> None:
         taken = {won.column for won in self._sets if won.owner is winner}
         taken |= {_FORBIDDEN_COLUMN for face in self._free if face.forbidden_for is winner}
         column = min(set(range(_SETS_TO_WIN + 1)) - taken)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numpy.random import Generator
 
 from samples.art.paint import pick
-from samples.art.twin_it.deck import CARD_MM, Deck
+from samples.art.twin_it.deck import CARD_MM, PatternDeck
 from samples.simulator.people.kitchen import Kitchen, Player
 from samples.simulator.table.things import Thing, card
 from samples.simulator.twin_it.gestures import Gestures, Slap
@@ -44,7 +44,7 @@ def race(
     return slaps
 
 
-def write_scrambles(rng: Generator, kitchen: Kitchen, deck: Deck, gaps_s: Sequence[float]) -> list[TrueClaim]:
+def write_scrambles(rng: Generator, kitchen: Kitchen, deck: PatternDeck, gaps_s: Sequence[float]) -> list[TrueClaim]:
     """A table in mid-game with a pair for each gap, and a race for each pair."""
     script, gestures, claims = kitchen.script, Gestures(rng, kitchen), []
     designs = rng.permutation(len(deck.faces)).tolist()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from samples.art.twin_it.deck import CARD_MM, Deck
+from samples.art.twin_it.deck import CARD_MM, PatternDeck
 from samples.simulator.table import arrange, rooms
 from samples.simulator.table.camera import View, random_exposure
 from samples.simulator.table.scene import Scene, Shot
@@ -15,7 +15,7 @@ from samples.simulator.table.things import Thing, card
 
 
 @dataclass(frozen=True)
-class Conditions:
+class PhotoConditions:
     cards: int = 45
     card_px: float = 80
     """A card's width in the middle of the picture."""
@@ -30,13 +30,13 @@ class Conditions:
     surfaces: Sequence[Surface] = HELD_OUT_SURFACES
 
 
-def deal(rng: Generator, deck: Deck, count: int) -> list[Thing]:
+def deal(rng: Generator, deck: PatternDeck, count: int) -> list[Thing]:
     """So many cards of the shuffled deck, either side up."""
     designs = [deck.cards[index][int(rng.integers(2))] for index in rng.permutation(len(deck.cards))[:count]]
     return [card(deck.faces[design], CARD_MM, design) for design in designs]
 
 
-def photograph(seed: int, deck: Deck, conditions: Conditions) -> Shot:
+def photograph(seed: int, deck: PatternDeck, conditions: PhotoConditions) -> Shot:
     rng = np.random.default_rng(seed)
     tilt_deg = rng.uniform(conditions.least_tilt_deg, conditions.most_tilt_deg)
     view = View(*conditions.size, conditions.card_px / CARD_MM, tilt_deg, rng.normal(0, 4))

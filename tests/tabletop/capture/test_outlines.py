@@ -16,8 +16,8 @@ from msgspec import structs
 from samples.simulator.table.camera import View
 from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.deck import Deck
-from tabletop.engine.scratch import Desk
 from tabletop.engine.referee import CameraReferee
+from tabletop.engine.scratch import Desk
 from tabletop.evidence.replays.blanking import blanked
 from tabletop.jobs.review import watch_all
 from tabletop.storage.camera_settings import CameraSettings, CameraSettingsFile
@@ -29,7 +29,7 @@ from tests.cameras import FakeCameras
 from tests.filming import Scramble
 from tests.playing import setup
 from tests.staging import eventually, photograph, rows_of, write_video
-from vision.core.frame import Frame, decoded
+from vision.core.frame import Frame, decode_jpeg
 from vision.core.photos import to_jpeg
 from vision.sources import Source
 from vision.sources.captures import arriving_frames
@@ -55,7 +55,7 @@ def shifted(image, share):
 
 
 def shows_room(picture):
-    picture = decoded(picture) if isinstance(picture, bytes) else picture
+    picture = decode_jpeg(picture) if isinstance(picture, bytes) else picture
     return cv2.inRange(picture, (225, 0, 225), (255, 30, 255)).mean() > 0.5
 
 
@@ -68,7 +68,7 @@ def settled(table):
         return status != "opening" and picture and table.state()[2]["status"] == status and (status, picture)
 
     status, picture = eventually(decided)
-    assert (decoded(picture).max() > 100) == (status == "live")
+    assert (decode_jpeg(picture).max() > 100) == (status == "live")
     return status == "live"
 
 
@@ -339,12 +339,12 @@ def test_replays_and_lessons_from_before_the_outline_show_no_room(room, deck, tm
     def outline_on(image):
         landmarks = Landmarks.of(image, np.array(TABLE.outline))
         room.desk.camera.change(lambda old: old.with_framing("Camera 0", TABLE, landmarks))
-        return decoded(client.get(f"{url}/0.jpg").data)
+        return decode_jpeg(client.get(f"{url}/0.jpg").data)
 
     upgrade_with_outline_of("image.jpg", room.desk)
     assert (shows_room(client.get(f"{url}/0.jpg").data), room.desk.camera.current.outlined) == (True, False)
     upgrade_with_outline_of("Camera 0", room.desk)
-    picture = decoded(client.get(f"{url}/0.jpg").data)  # only the slapped cards, until that camera is opened
+    picture = decode_jpeg(client.get(f"{url}/0.jpg").data)  # only the slapped cards, until that camera is opened
     assert (0.01 < (picture.max(axis=2) > 60).mean() < 0.2, room.desk.camera.current.outlined) == (True, True)
     assert picture[:, -picture.shape[1] // 8 :].max() < 60
     picture = outline_on(frames[0].image)

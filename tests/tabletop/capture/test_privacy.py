@@ -13,8 +13,7 @@ from msgspec.structs import replace
 from referee.core.seats import Seat
 from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.deck import Deck, DeckError
-from tabletop.engine.scratch import Desk
-from tabletop.engine.scratch import scratch_desk
+from tabletop.engine.scratch import Desk, scratch_desk
 from tabletop.evidence.replays import store as archive
 from tabletop.evidence.replays.replay import Replay
 from tabletop.storage.camera_settings import CameraSettingsFile

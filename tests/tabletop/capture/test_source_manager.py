@@ -2,8 +2,8 @@ import threading
 
 from tabletop.capture.feed import Feed
 from tabletop.engine.referee import CameraReferee
-from tabletop.views.layouts import as_json
 from tabletop.marks import Marker
+from tabletop.views.layouts import as_json
 from tabletop.weights import shipped_perception
 from tests.cameras import FakeCameras
 from tests.staging import SHOT_GROUPS, eventually, photograph, write_video

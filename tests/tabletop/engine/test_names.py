@@ -86,7 +86,7 @@ def test_a_name_that_is_given_while_the_card_is_read_again_is_kept(desk, monkeyp
     for time_s in (0, 1):
         umpire.read(Frame(image, time_s))
     (unknown,) = (card.id for card in umpire.perception.cards.table.layout.cards if not card.label)
-    interrupt(monkeypatch, roll, "pinned", lambda: name_card(umpire, unknown, "red 3 both"))
+    interrupt(monkeypatch, roll, "identify_top_card", lambda: name_card(umpire, unknown, "red 3 both"))
     for time_s in (2, 3):
         umpire.read(Frame(image, time_s))
     assert desk.scorekeeper.moves()[0]["move"]["card"] == "red 3 both"

@@ -9,8 +9,8 @@ import pytest
 from referee.core.seats import Seat
 from referee.games.twin_it.moves import Bell, Start
 from samples.simulator.table.things import card
-from tabletop.engine.scratch import Desk
 from tabletop.engine.referee import CameraReferee
+from tabletop.engine.scratch import Desk
 from tabletop.evidence.replays.clip import as_webm
 from tabletop.evidence.replays.store import ReplayError
 from tabletop.jobs.review import watch_all

@@ -1,11 +1,11 @@
 """Private hints, and the count of wins."""
 
 from msgspec.structs import replace
+from tabletop.views.hints import private_hint
 
 from referee.core.seats import Seat
 from referee.games.twin_it.moves import Claim
 from tabletop.engine.referee import CameraReferee
-from tabletop.views.hints import private_hint
 from tabletop.weights import shipped_perception
 from tests.playing import setup
 from tests.staging import SHOT_GROUPS

@@ -62,7 +62,7 @@ def test_cards_that_touch(reader, deck):
 
 @pytest.mark.parametrize(("seed", "deck_seed"), [(110, 100), (203, 203)])
 def test_a_card_of_a_few_large_motifs_is_found(reader, seed, deck_seed):
-    shot = tables.photograph(seed, unseen_deck(deck_seed), tables.Conditions())
+    shot = tables.photograph(seed, unseen_deck(deck_seed), tables.PhotoConditions())
     assert_all_found(reader, shot)
 
 

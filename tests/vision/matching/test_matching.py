@@ -63,7 +63,7 @@ def test_plain_backs_are_not_a_pair(reader):
 def unseen(reader):
     """Four tables of design families and surfaces that no network was trained on, and what was read on each."""
     strangers = make_deck(7, HELD_OUT_FAMILIES)
-    shots = [tables.photograph(seed, strangers, tables.Conditions()) for seed in range(4)]
+    shots = [tables.photograph(seed, strangers, tables.PhotoConditions()) for seed in range(4)]
     return [(reader.read(shot.image), shot.cards) for shot in shots]
 
 

@@ -26,9 +26,9 @@ from vision.core.frame import Frame
 from vision.hands.tracker import HandFrame, TrackedHand
 from vision.matching.faces import Face
 from vision.recognition.bands import with_bands
-from vision.recognition.pinning import pinned
+from vision.recognition.face_index import LabelledFace
 from vision.recognition.portraits import face_of
-from vision.recognition.trials import Example
+from vision.recognition.top_card import identify_top_card
 
 BOX = partial(boxes.face, edition=2)
 LABELS = list(dict.fromkeys(rainbow_rummy.CARDS))
@@ -40,7 +40,7 @@ def seen(seed, pictures, harshness=0.4):
 
 
 def taught(labels, face=BOX):
-    return namer_of([Example(*each) for each in zip(labels, seen(1, list(map(face, labels)), 0.2), strict=True)])
+    return namer_of([LabelledFace(*each) for each in zip(labels, seen(1, list(map(face, labels)), 0.2), strict=True)])
 
 
 def test_look_alikes_are_named_in_another_room_any_way_up():
@@ -69,14 +69,17 @@ def test_our_deck_names_no_card_of_a_bought_one():
 
 def test_one_name_may_have_several_pictures_and_a_plain_back_is_known_by_its_colour():
     pictures = [BOX("brush"), rainbow_rummy.face("brush", 4), paint.blank(224, 348, (140, 60, 30))]
-    namer = namer_of([Example(n, face_of(p)) for n, p in zip(["brush", "brush", "back"], pictures, strict=True)])
+    namer = namer_of([LabelledFace(n, face_of(p)) for n, p in zip(["brush", "brush", "back"], pictures, strict=True)])
     faces = seen(5, [*pictures, paint.blank(224, 348, (40, 50, 190))], 0.2)
     assert [namer.label(face) for face in faces] == ["brush", "brush", "back", None]
 
 
 def test_a_picture_with_two_names_is_unsure():
     face = face_of(smurf.face("smurf", 3))
-    assert namer_of([Example("one", face), Example("other", face)]).label(seen(6, [smurf.face("smurf")])[0]) is None
+    assert (
+        namer_of([LabelledFace("one", face), LabelledFace("other", face)]).label(seen(6, [smurf.face("smurf")])[0])
+        is None
+    )
 
 
 def test_an_empty_deck_names_nothing():
@@ -101,7 +104,9 @@ def heap(*cards):
 def test_the_top_card_of_a_heap_is_found_from_the_outline_of_one_beneath():
     shot = heap(("gargamel", (0, 0), 0), ("smurf", (16, 12), 0.5))
     under, top = (each.corners for each in shot.cards)
-    label, quad = pinned(shot.image, under, Face.cut(shot.image, under), namer_of(our_examples("smurf")), [under])
+    label, quad = identify_top_card(
+        shot.image, under, Face.cut(shot.image, under), namer_of(our_examples("smurf")), [under]
+    )
     assert (label, quads.overlap(quad, top) > 0.95) == ("smurf", True)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from vision.core.photos import to_jpeg
 from vision.sources import SourceError
-from vision.sources.phones import Inbox, read_batch
+from vision.sources.phones import PhoneReceiver, read_batch
 from vision.view.framing import Framing
 
 JPEG = to_jpeg(np.full((72, 128, 3), 120, np.uint8))
@@ -17,7 +17,7 @@ def batch(*times_ms, jpeg=JPEG):
 
 
 def times_of(*deliveries, count):
-    inbox = Inbox()
+    inbox = PhoneReceiver()
     for clock, times_ms in deliveries:
         inbox.deliver(clock, read_batch(batch(*times_ms)))
     return [frame.time_s for frame in islice(inbox.source.frames, count)]

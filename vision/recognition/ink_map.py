@@ -40,14 +40,14 @@ _INSIDE, _SKETCH_WINDOW = window(COARSE_PX, 0.03).ravel(), window(_SKETCH_PX)[..
 
 
 @dataclass(frozen=True, eq=False)
-class Inks:
+class InkMap:
     layers: np.ndarray
     """(FACE_PX, FACE_PX, 4) float32: darkness, two colour differences, and 1 where the face shows. Paper is 0."""
     tint: np.ndarray
     """(2,): the paper's own colour differences, in logs. On a card with no white, that is an ink's."""
 
     @classmethod
-    def of(cls, face: Face) -> "Inks":
+    def of(cls, face: Face) -> "InkMap":
         picture, shown = face.picture.astype(np.float32) + 4, 1 - face.hidden
         field = _paper(np.log(shrunk(picture, COARSE_PX)).reshape(-1, 3), shrunk(shown, COARSE_PX).ravel() * _INSIDE)
         left = picture / np.exp(_FULL_TERMS @ field).reshape(picture.shape)
@@ -64,7 +64,7 @@ class Inks:
         relief[..., 3] = _COARSE_WINDOW * (soft[..., 3] > 0.95)
         return relief
 
-    def restored(self, under: "Inks | None" = None) -> Face:
+    def restored(self, under: "InkMap | None" = None) -> Face:
         """As it would look in even white light, with another face showing wherever this one does not."""
         hidden = self.layers[..., 3] < 0.3
         layers = cv2.copyTo(under.layers, hidden.view(np.uint8), self.layers.copy()) if under else self.layers

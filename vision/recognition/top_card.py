@@ -9,7 +9,7 @@ from vision.core import quads
 from vision.matching.faces import Face, shrunk
 from vision.recognition.bands import with_bands
 from vision.recognition.fitting import mended
-from vision.recognition.inks import GLIMPSE_PX, glimpse_of
+from vision.recognition.ink_map import GLIMPSE_PX, glimpse_of
 from vision.recognition.namer import Namer
 
 FAIR_SCORE, _GOOD_SCORE = -2.0, 0.0
@@ -20,7 +20,7 @@ _ROUND_PX = 9  # of a glimpse, each way
 _GUESSES, _LEAST_LIKENESS = 3, 0.45
 
 
-def pinned(
+def identify_top_card(
     image: np.ndarray, quad: np.ndarray, face: Face, namer: Namer, shapes: Sequence[np.ndarray]
 ) -> tuple[str | None, np.ndarray]:
     """A card's name, and `quad` itself or the outline of a card that shows whole. `shapes` are other cards'."""
@@ -39,7 +39,7 @@ def pinned(
     def guesses() -> Iterator[np.ndarray]:
         if (corners := (namer.name(Face.cut(image, start)) if face.hidden.any() else best).corners) is not None:
             yield mended(start, corners)
-        yield from searched(image, start.mean(axis=0), namer, shapes)
+        yield from search_outlines(image, start.mean(axis=0), namer, shapes)
 
     for guess in guesses():
         naming = namer.name(Face.cut(image, guess))
@@ -50,7 +50,9 @@ def pinned(
     return best.label, outline
 
 
-def searched(image: np.ndarray, at: np.ndarray, namer: Namer, shapes: Sequence[np.ndarray]) -> Iterator[np.ndarray]:
+def search_outlines(
+    image: np.ndarray, at: np.ndarray, namer: Namer, shapes: Sequence[np.ndarray]
+) -> Iterator[np.ndarray]:
     """The outlines of a card's size, shifted and turned round a place, that look most like a card of the deck."""
     if not shapes or not namer.gallery.searchable:
         return

@@ -9,9 +9,9 @@ import numpy as np
 
 from vision.core.quads import turned
 from vision.matching.faces import FACE_PX, Face, shrunk
-from vision.recognition.fitting import UNMOVED, Fitter, moved
-from vision.recognition.inks import GLIMPSE_PX, Inks, glimpse_of, sketch_of, window
-from vision.recognition.misfit import Misfit, Print
+from vision.recognition.fitting import UNMOVED, FaceAligner, moved
+from vision.recognition.ink_map import GLIMPSE_PX, InkMap, glimpse_of, sketch_of, window
+from vision.recognition.mismatch import InkFeatures, Mismatch
 
 _LEAST_LIKENESS = 0.3  # of two sketches
 _MOST_SEARCHED = 120  # pictures; a search among more would take too long
@@ -26,13 +26,13 @@ _WINDOW = np.dstack([*[np.ones((FACE_PX, FACE_PX), np.float32)] * 3, window(FACE
 
 
 @dataclass(frozen=True, eq=False)
-class Example:
+class LabelledFace:
     label: str
     face: Face
 
     @cached_property
-    def inks(self) -> Inks:
-        return Inks.of(self.face)
+    def inks(self) -> InkMap:
+        return InkMap.of(self.face)
 
     @cached_property
     def windowed(self) -> np.ndarray:
@@ -44,32 +44,32 @@ class Example:
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class FaceFit:
     label: str
     corners: np.ndarray
     """See `moved`."""
-    laid: Inks
-    misfit: Misfit
+    laid: InkMap
+    misfit: Mismatch
     cost: float
     """Roughly, less the log odds that it is the same card."""
 
 
-class Gallery:
-    def __init__(self, examples: Sequence[Example]) -> None:
+class FaceIndex:
+    def __init__(self, examples: Sequence[LabelledFace]) -> None:
         self.examples = tuple(examples)
         self._labels = np.array([each.label for each in examples])
         self._sketches = np.array([each.sketch for each in examples])
 
-    def try_on(self, face: Inks, without: str | None = None) -> list[Trial]:
+    def try_on(self, face: InkMap, without: str | None = None) -> list[FaceFit]:
         """The cheapest first."""
         if not self.examples or (likeness := self._likeness(face.layers, without)).max() < _LEAST_LIKENESS:
             return []
-        fitter, ours = Fitter(face.coarse), Print(face.layers)
+        fitter, ours = FaceAligner(face.coarse), InkFeatures(face.layers)
         first = int(likeness.argmax())
         start = fitter.align(turned(self.examples[first // 4].inks.coarse, first % 4), UNMOVED, steps=20)
         mended = self._likeness(moved(face.layers, start, back=True), without)  # without its outline's error
         unlikeness = 1.05 - np.maximum(likeness, mended).ravel()
-        trials: list[Trial] = []
+        trials: list[FaceFit] = []
         best, least_cost, reach = None, inf, inf
         for place in np.argsort(unlikeness)[:_SHORTLIST].tolist():
             example, turn = self.examples[place // 4], place % 4
@@ -78,9 +78,9 @@ class Gallery:
             if example.label == best and least_cost < _GOOD_COST:
                 continue
             corners = start if place == first else fitter.align(turned(example.inks.coarse, turn), start)
-            laid = Inks(moved(turned(example.windowed, turn), corners), example.inks.tint)
-            misfit = Misfit.between(ours, Print(laid.layers))
-            trials.append(Trial(example.label, corners, laid, misfit, _cost(misfit, corners, face.tint - laid.tint)))
+            laid = InkMap(moved(turned(example.windowed, turn), corners), example.inks.tint)
+            misfit = Mismatch.between(ours, InkFeatures(laid.layers))
+            trials.append(FaceFit(example.label, corners, laid, misfit, _cost(misfit, corners, face.tint - laid.tint)))
             if trials[-1].cost < least_cost:
                 best, least_cost = example.label, trials[-1].cost
                 reach = unlikeness[place] * np.interp(least_cost, _COSTS, _UNLIKENESS)
@@ -110,7 +110,7 @@ class Gallery:
         return likeness
 
 
-def _cost(misfit: Misfit, corners: np.ndarray, tint: np.ndarray) -> float:
+def _cost(misfit: Mismatch, corners: np.ndarray, tint: np.ndarray) -> float:
     shapes = 1.3 * log(misfit.worst + 0.2) + 12 * max(misfit.band - 0.15, 0) + 15 * float(abs(corners).mean())
     colours = 0.6 * log(misfit.tones + 0.01) + 8 * misfit.hue_rad + 3 * max(float(np.hypot(*tint)) - _USUAL_TINT, 0)
     return shapes + colours + 30 * max(misfit.hue_rad - _USUAL_HUE_RAD, 0) * min(misfit.vividness, 1) ** 2 + 2.4

@@ -5,7 +5,7 @@ import numpy as np
 
 from referee.core.vocabulary import Looks
 from vision.matching.faces import Face
-from vision.recognition.inks import Inks
+from vision.recognition.ink_map import InkMap
 
 _LEAST_CHROMA, _LEAST_INKED = 40, 0.03  # levels between an ink's channels; share of the face
 _ONE_INK_DEG, _ONE_INK_SHARE = 22, 0.55
@@ -13,9 +13,9 @@ _BAND = np.s_[3:6, 14:-14]  # of a face, along its top side
 _BAND_SHARE = 0.6
 
 
-def looks_of(upright: Face) -> Looks:
+def measure_appearance(upright: Face) -> Looks:
     """Of a face whose short side is at the top."""
-    picture = Inks.of(upright).restored().picture
+    picture = InkMap.of(upright).restored().picture
     hues_deg = cv2.cvtColor(picture.astype(np.float32), cv2.COLOR_BGR2HSV)[..., 0]
     inked = np.ptp(picture, axis=2) > _LEAST_CHROMA
     inked[:2], inked[-2:], inked[:, :2], inked[:, -2:] = (False,) * 4

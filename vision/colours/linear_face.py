@@ -32,7 +32,7 @@ def smallest(colours: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True, eq=False)
-class Plate:
+class LinearFace:
     light: np.ndarray
     """(h, w, 3) float32 BGR, at about the picture's own resolution."""
     quad: np.ndarray
@@ -40,7 +40,7 @@ class Plate:
     """As `Face.hidden`."""
 
     @classmethod
-    def cut(cls, image: np.ndarray, quad: np.ndarray, hidden: np.ndarray | None = None) -> "Plate":
+    def cut(cls, image: np.ndarray, quad: np.ndarray, hidden: np.ndarray | None = None) -> "LinearFace":
         sides = quads.side_lengths(quad)
         size = np.maximum((sides[:2] + sides[2:]) / 2, 12)
         shrink = max(int(np.ceil(np.sqrt(size.prod() / _MOST_PIXELS))), 1)

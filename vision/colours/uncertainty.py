@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from referee.observation.layout import Doubt
+from vision.colours.linear_face import LinearFace, smallest
 from vision.colours.palette import Palette
-from vision.colours.plate import Plate, smallest
-from vision.colours.unmixing import Separation
+from vision.colours.unmixing import InkCoverage
 
 _FLOOR, _OF_THE_SHARE = 0.1, 0.008  # for what real cameras do to their pictures, and the simulator does not
 _EDGES, _MISFIT, _VEIL, _BURNT, _HIDDEN, _SLACK = 0.115, 5.0, 1.5, 0.2, 1.0, 3.0
@@ -19,25 +19,25 @@ _AMPLE_PX = 120  # with a wider card, too many edges means blur
 
 
 def errors(
-    plate: Plate, palette: Palette, parts: Separation, percents: np.ndarray, slack: float
+    face: LinearFace, palette: Palette, parts: InkCoverage, percents: np.ndarray, slack: float
 ) -> tuple[np.ndarray, Doubt | None]:
     """In points, for each of the four inks. `slack` is by what share of the card its outline may be out."""
     cover = cv2.merge(cv2.split(parts.cover)[1:])
     near, edges = cv2.blur(cover, (5, 5)), 400 * np.array(cv2.mean(cover * (1 - cover)))
     veil = (parts.light.veil + palette.washed - _USUAL_VEIL).clip(0).mean() * 100
-    burnt = (smallest(plate.light) > 0.97).mean() * edges
+    burnt = (smallest(face.light) > 0.97).mean() * edges
     misfit = (parts.misfit - _USUAL_MISFIT).clip(0)
     causes = {
-        Doubt.SMALL if min(plate.seen.shape) < _AMPLE_PX else Doubt.BLURRED: _EDGES * edges,
+        Doubt.SMALL if min(face.seen.shape) < _AMPLE_PX else Doubt.BLURRED: _EDGES * edges,
         Doubt.GLARE: np.hypot(_VEIL * veil, _BURNT * burnt),
         Doubt.SHADOW: _MISFIT * 100 * (misfit.ravel() @ near.reshape(-1, 4) / misfit.size + 0.6 * misfit.mean()),
         Doubt.COVERED: np.full(
-            4, 100 * (_HIDDEN * (1 - plate.seen.mean()) + _FOREIGN * parts.foreign * (veil < _GLARING))
+            4, 100 * (_HIDDEN * (1 - face.seen.mean()) + _FOREIGN * parts.foreign * (veil < _GLARING))
         ),
         Doubt.EDGES: _SLACK * max(slack - _USUAL_SLACK, 0) * np.sqrt(100 * percents + 200),
     }
     total = np.sqrt(_FLOOR**2 + (_OF_THE_SHARE * percents) ** 2 + sum(each**2 for each in causes.values()))
     worst = max(causes, key=lambda doubt: causes[doubt].max())
-    if worst in (Doubt.GLARE, Doubt.SHADOW) and min(plate.seen.shape) < _FEW_PX:
+    if worst in (Doubt.GLARE, Doubt.SHADOW) and min(face.seen.shape) < _FEW_PX:
         causes[Doubt.SMALL], worst = causes[worst], Doubt.SMALL
     return total.clip(0, 100), worst if causes[worst].max() > _WORTH_SAYING else None

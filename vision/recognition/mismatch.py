@@ -24,8 +24,8 @@ def _around(cells: np.ndarray) -> np.ndarray:
     return cv2.blur(cells, (3, 3))
 
 
-class Print:
-    """`Inks.layers`, split into fine detail and broad tones."""
+class InkFeatures:
+    """`InkMap.layers`, split into fine detail and broad tones."""
 
     def __init__(self, layers: np.ndarray) -> None:
         soft = cv2.GaussianBlur(layers, (5, 5), 0.8)
@@ -38,7 +38,7 @@ class Print:
 
 
 @dataclass(frozen=True, eq=False)
-class Misfit:
+class Mismatch:
     worst: float
     """In detail, at the worst place, against the mean power of all detail."""
     tones: float
@@ -55,7 +55,7 @@ class Misfit:
     """The picture's, at a mean power of 1."""
 
     @classmethod
-    def between(cls, face: Print, picture: Print) -> "Misfit":
+    def between(cls, face: InkFeatures, picture: InkFeatures) -> "Mismatch":
         shown = face.shown * picture.shown
         ours, theirs, both = (each + _GRAIN for each in (face.power, picture.power, _dot(face.detail, picture.detail)))
         our_mean, their_mean = (float(np.vdot(each, shown)) / shown.size + 1e-9 for each in (ours, theirs))
@@ -81,7 +81,7 @@ class Misfit:
             detail=picture.detail * their_mean**-0.5,
         )
 
-    def against(self, rival: "Misfit") -> float:
+    def against(self, rival: "Mismatch") -> float:
         """Its residue over a rival's, where the two pictures differ. A thumb or glare elsewhere does not count."""
         difference = self.detail - rival.detail
         telling = _around(_dot(difference, difference)) * self.shown * rival.shown

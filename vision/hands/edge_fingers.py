@@ -17,7 +17,7 @@ _SHOWS, _COVERED = 0.85, 0.65  # correlations with the card as it was, which a s
 _LANDS_S = 0.02  # after it covers the card
 
 
-def fingers_on(
+def detect_fingers(
     card: int, quad: np.ndarray, slap: Contact, frame_buffer: FrameBuffer, hand_frames: Sequence[HandFrame]
 ) -> Contact | None:
     """A hand from the nearest edge, if the card was covered at about the time of the slap, and by no arm in view."""

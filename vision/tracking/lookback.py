@@ -12,7 +12,7 @@ from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, Window
 from vision.hands.tracker import HandFrame
 from vision.matching.faces import FACE_PX
 from vision.matching.legibility import Reading
-from vision.reader import Sighting, TableReader
+from vision.reader import DetectedCard, TableReader
 
 _LOOK_BACK_S = 1.2
 _CLEAR, _GLIMPSED = 0.05, 0.6  # shares of a card's place under arms
@@ -20,7 +20,7 @@ _SLAP_S = 0.3  # a hand that slaps hides its card for less before it lands
 
 
 @dataclass(frozen=True)
-class Hindsight:
+class LookbackReader:
     reader: TableReader
     frame_buffer: FrameBuffer
     hand_frames: Sequence[HandFrame]
@@ -35,7 +35,7 @@ class Hindsight:
             if landed_s - _SLAP_S < each.time_s <= landed_s
         )
 
-    def cards_at(self, at: np.ndarray, hand_px: float, landed_s: float) -> list[Sighting]:
+    def cards_at(self, at: np.ndarray, hand_px: float, landed_s: float) -> list[DetectedCard]:
         """Those round a place, in the last frame that showed it well."""
         place = self._place(at, hand_px)
         covers = [
@@ -57,7 +57,7 @@ class Hindsight:
     def _place(self, at: np.ndarray, hand_px: float) -> np.ndarray:
         return np.asarray(at + quads.SQUARE * self._card_px(hand_px) * 0.6)
 
-    def _read(self, image: np.ndarray, hand_frame: HandFrame, at: np.ndarray, hand_px: float) -> list[Sighting]:
+    def _read(self, image: np.ndarray, hand_frame: HandFrame, at: np.ndarray, hand_px: float) -> list[DetectedCard]:
         card_px = self._card_px(hand_px)
         corners = at + np.array([[-1], [1]]) * (hand_px + 1.6 * card_px)
         window = Window(Pyramid(image), tuple(corners.clip(0).astype(int).ravel().tolist()))
@@ -69,5 +69,7 @@ class Hindsight:
         for card in survey.cards:
             arms = cv2.dilate(hand_frame.mask(card.quad + origin, FACE_PX), np.ones((3, 3), np.uint8))
             face = self.reader.read_card(picture, card, survey).reading.face
-            sightings.append(Sighting(card.quad + origin, Reading(replace(face, hidden=np.maximum(face.hidden, arms)))))
+            sightings.append(
+                DetectedCard(card.quad + origin, Reading(replace(face, hidden=np.maximum(face.hidden, arms))))
+            )
         return sightings

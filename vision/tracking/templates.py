@@ -7,8 +7,8 @@ import numpy as np
 
 from vision.core import quads
 from vision.matching.faces import Face, shrunk
-from vision.recognition.fitting import UNMOVED, Fitter, mended
-from vision.recognition.inks import Inks, plain_colour
+from vision.recognition.fitting import UNMOVED, FaceAligner, mended
+from vision.recognition.ink_map import InkMap, plain_colour
 
 _ALIKE_SHARE, _ALIKE = 0.5, 0.75  # a face shows still if so much of its design correlates so well
 _EXACT_SHARE, _EXACTLY = 0.4, 0.975
@@ -18,14 +18,14 @@ _PLAIN_LOGS = 0.3
 
 
 @dataclass(frozen=True, eq=False)
-class Spot:
+class CardTemplate:
     quad: np.ndarray
     face: Face
     table: np.ndarray
     """The colour round it."""
 
     @classmethod
-    def of(cls, image: np.ndarray, quad: np.ndarray, hidden: np.ndarray | None = None) -> "Spot":
+    def of(cls, image: np.ndarray, quad: np.ndarray, hidden: np.ndarray | None = None) -> "CardTemplate":
         wider = quads.rectify(image, quads.grown(quad, 1.5), 16)
         rim = np.concatenate([wider[0], wider[-1], wider[:, 0], wider[:, -1]])
         usual = np.median(image[::32, ::32], axis=(0, 1))
@@ -43,7 +43,7 @@ class Spot:
         now = Face.cut(image, self.quad)
         if _agreeing(self.face, now, _EXACTLY) > _EXACT_SHARE:  # what covers the rest would pull the fit
             return False
-        corners = self._fitter.align(Inks.of(now).coarse, UNMOVED)
+        corners = self._fitter.align(InkMap.of(now).coarse, UNMOVED)
         inner = quads.grown(mended(self.quad, corners), 0.7) - quads.grown(self.quad, 0.7)
         return bool(np.median(np.linalg.norm(inner, axis=1)) > _LEAST_SHIFT * quads.width(self.quad))
 
@@ -54,8 +54,8 @@ class Spot:
         return like_table(Face.cut(image, self.quad)) > max(0.8, like_table(self.face) + 0.15)
 
     @cached_property
-    def _fitter(self) -> Fitter:
-        return Fitter(Inks.of(self.face).coarse)
+    def _fitter(self) -> FaceAligner:
+        return FaceAligner(InkMap.of(self.face).coarse)
 
 
 def alike(then: Face, now: Face) -> bool:
