@@ -14,13 +14,12 @@ import numpy as np
 from benchmarks.workers import one_core
 from referee.core.game import Illegal, Setup
 from referee.games.illusion.cards import Order
-from referee.games.illusion.commands import RowDesk
+from referee.games.illusion.commands import RowCommands
 from referee.games.illusion.observer.reading import read_row
 from referee.observation.colours import Colour
 from samples.art.paint import pick
 from samples.simulator.illusion.rows import RowPhoto, dealt, shoot_row
-from tabletop.engine.referee import CameraReferee
-from tabletop.engine.scratch import scratch_desk
+from tabletop.engine.scratch import scratch_engine
 from tabletop.weights import shipped_perception, shipped_studio
 from vision.core import quads
 from vision.core.frame import Frame
@@ -47,8 +46,8 @@ def stage(seed: int, width_px: int, count: int | None = None) -> RowPhoto:
     return shoot_row(rng, cards, colour, width_px, rng.uniform(0.1, 0.6))
 
 
-def judge(row: RowPhoto) -> Result:
-    table = shipped_studio().look(Frame(row.shot.image, 0))
+def judge(row: Row) -> Result:
+    table = shipped_studio().update(Frame(row.shot.image, 0))
     errors, missed = [], 0
     for card, corners in zip(row.cards, row.corners, strict=True):
         found = [each for each in table.layout.cards if quads.overlap(np.array(each.corners), corners) > 0.6]
@@ -66,20 +65,20 @@ def _run(width_px: int, seed: int) -> Result:
     return judge(stage(seed, width_px))
 
 
-def timed(row: RowPhoto) -> tuple[float, float]:
-    """Seconds for the first look at a row, and from a later tap on Challenge to the stored ruling."""
-    with scratch_desk(Setup("illusion", "short", ("Fox", "Owl")), (), None) as desk:
-        umpire, marks_s = CameraReferee(shipped_perception(), desk), []
+def timed(row: Row) -> tuple[float, float]:
+    """Seconds for the first reading of a row, and from a later tap on Challenge to the stored ruling."""
+    with scratch_engine(Setup("illusion", "short", ("Fox", "Owl")), (), None) as engine:
+        perception = shipped_perception(engine.run(lambda referee: referee.attach("photo")))
+        marks_s = []
         for time_s in range(12):
             marks_s.append(time.perf_counter())
-            umpire.read(Frame(row.shot.image.copy(), time_s))
+            engine.observe(perception.read_cards(Frame(row.shot.image.copy(), time_s)))
         tapped_s = time.perf_counter()
-        with suppress(Illegal), RowDesk.of(umpire) as taps:
-            taps.challenge()
-        umpire.read(Frame(row.shot.image, 12))
-        judged = (
-            (game := desk.scorekeeper.state()) and game["recent"] and game["recent"][0]["move"]["kind"] == "measured"
-        )
+        with suppress(Illegal):
+            engine.run(lambda each: RowCommands(each.active.observer, each.game, each.scorekeeper).challenge())
+        engine.observe(perception.read_cards(Frame(row.shot.image, 12)))
+        game = engine.snapshot.scoresheet
+        judged = game and game["recent"] and game["recent"][0]["move"]["kind"] == "measured"
         return marks_s[1] - marks_s[0], time.perf_counter() - tapped_s if judged else np.inf
 
 

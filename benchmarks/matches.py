@@ -4,6 +4,7 @@ import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -15,11 +16,9 @@ from samples.art.paint import pick
 from samples.simulator.people.filming import film
 from samples.simulator.people.kitchen import Kitchen, lay_table
 from samples.simulator.twin_it.match import SimulatedTwinIt, Style
-from tabletop.engine.active_game import Event
 from tabletop.engine.referee import CameraReferee
-from tabletop.engine.scratch import scratch_desk
-from tabletop.jobs.review import watch_all
-from tabletop.weights import shipped_perception
+from tabletop.engine.scratch import scratch_engine
+from tabletop.jobs.review import review
 
 _RIG = Rig(1280, 30)
 
@@ -48,17 +47,16 @@ def stage(seed: int) -> tuple[np.random.Generator, Kitchen, SimulatedTwinIt, Set
 def play(seed: int) -> Played:
     """A question that is not about a true mistake is answered as the table suggests, or as the truth has it."""
     rng, kitchen, match, setup = stage(seed)
-    calls, events, taps = list[tuple[float, Call]](), list[Event](), 0
-    with scratch_desk(setup, kitchen.seats, None) as desk:
-        umpire = CameraReferee(shipped_perception(), desk, events.append)
-        for time_s in watch_all(film(rng, kitchen.script, _RIG.camera(rng)), umpire):
+    calls: list[tuple[float, Call]] = []
+    taps = 0
+    with scratch_engine(setup, kitchen.seats, None) as engine:
+        for time_s, events in review(film(rng, kitchen.script, _RIG.camera(rng)), engine):
             calls += [(time_s, event) for event in events if isinstance(event, Call)]
-            events.clear()
-            for case in umpire.sitting()[0].docket.waiting:
-                choice, confirmation = _answer(case.call, [choice.label for choice in case.choices], match)
-                umpire.answer(case.id, choice)
-                taps += not confirmation and case.choices[choice].move is not None
-        scores = list((desk.scorekeeper.state() or {})["scores"].values())
+            for ruling in engine.snapshot.waiting:
+                choice, confirmation = _answer(ruling.call, [choice.label for choice in ruling.choices], match)
+                engine.run(partial(CameraReferee.answer, ruling_id=ruling.id, choice=choice))
+                taps += not confirmation and ruling.choices[choice].move is not None
+    scores = list((engine.snapshot.scoresheet or {})["scores"].values())
     captains = {name: setup.players[index % 2] for index, name in enumerate(setup.players) if setup.mode == "teams"}
     calls = [(time_s, _credited(call, captains)) for time_s, call in calls]
     return Played(seed, setup, list(match.scores.values()), scores, list(paired(match.claims, calls)), taps)

@@ -26,7 +26,7 @@ from samples.simulator.table.spreads import spread
 from samples.simulator.table.surfaces import cloth, cork, wood
 from tabletop.decks.deck import Deck
 from tabletop.decks.lesson import Lesson
-from tabletop.engine.scratch import scratch_desk
+from tabletop.engine.scratch import scratch_engine
 from tabletop.jobs.review import review
 from vision.core import quads
 from vision.core.frame import Frame
@@ -87,15 +87,13 @@ def staged(game: str, seed: int) -> tuple[Generator, Kitchen, Setup, Deck, Check
 def referee(game: str, seed: int) -> tuple[bool, str]:
     """Whether it ended with every card where it truly is, and a line on the game."""
     rng, kitchen, setup, deck, check = staged(game, seed)
-    with scratch_desk(setup, kitchen.seats, 0, deck) as desk:
-        events = list(review(film(rng, kitchen.script, Camera(10, exposure_swing=0.04)), desk))
-        playing = desk.scorekeeper.playing()
-    assert playing
-    right = check(playing[1]) and playing[1].outcome is not None
-    return (
-        right,
-        f"seed {seed}: {setup.mode}, {len(events)} moves, {playing[1].scores}: {'right' if right else 'WRONG'}",
-    )
+    with scratch_engine(setup, kitchen.seats, 0, deck) as engine:
+        frames = film(rng, kitchen.script, Camera(10, exposure_swing=0.04))
+        moves = sum(len(events) for _, events in review(frames, engine))
+    played = engine.snapshot.game
+    assert played
+    right = check(played) and played.outcome is not None
+    return right, f"seed {seed}: {setup.mode}, {moves} moves, {played.scores}: {'right' if right else 'WRONG'}"
 
 
 def main() -> None:

@@ -14,13 +14,11 @@ from typing import Any
 import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.slaps import RIGS, paired, stage
+from benchmarks.slaps import RIGS, calls_in, paired, stage
 from dev import system_browser
-from referee.core.calls import Call
 from referee.core.game import Setup
 from samples.simulator.people.filming import film
-from tabletop.engine.scratch import scratch_desk
-from tabletop.jobs.review import review
+from tabletop.engine.scratch import scratch_engine
 from vision.core.frame import Frame
 from vision.core.photos import fitted, to_jpeg
 
@@ -132,8 +130,8 @@ def compare(page: Page, seed: int, megabits: float, jitter_s: float) -> Iterator
     weak = [each for each in transmit(page, filmed(), link, slaps=True).sent if each.time_s >= _SET_UP_S]
     for name, sent in (("perfect", best), ("weak", weak)):
         frames = filter(None, (Frame.of_jpeg(each.jpeg, each.time_s - _SET_UP_S) for each in sent))
-        with scratch_desk(setup, kitchen.seats, None) as desk:
-            calls = [(known_s, event) for known_s, event in review(frames, desk) if isinstance(event, Call)]
+        with scratch_engine(setup, kitchen.seats, None) as engine:
+            calls = calls_in(frames, engine)
         yield name, Counter(result.outcome for result in paired(truths, calls)), sent
 
 

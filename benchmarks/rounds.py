@@ -14,8 +14,8 @@ from samples.simulator.people.filming import Camera, film
 from samples.simulator.people.kitchen import lay_table
 from samples.simulator.table.camera import View
 from samples.simulator.table.surfaces import cloth, cork, wood
-from tabletop.engine.active_game import Booked
-from tabletop.engine.scratch import scratch_desk
+from tabletop.engine.events import Booked
+from tabletop.engine.scratch import scratch_engine
 from tabletop.jobs.review import review
 
 
@@ -25,9 +25,10 @@ def referee(seed: int) -> tuple[bool, str]:
     view = View(1280, 720, rng.uniform(1.55, 1.75), rng.uniform(0, 15), rng.normal(0, 2))
     kitchen = lay_table(rng, view, pick(rng, (2, 3)), (wood, cloth, cork), rng.uniform(0.1, 0.5))
     match = SimulatedIllusion(rng, kitchen, random_inks(rng), seed, 2.5)
-    with scratch_desk(Setup("illusion", "short", tuple(match.scores)), kitchen.seats, 0) as desk:
-        events = [event for _, event in review(film(rng, kitchen.script, Camera(12, exposure_swing=0.04)), desk)]
-        game = desk.scorekeeper.state()
+    with scratch_engine(Setup("illusion", "short", tuple(match.scores)), kitchen.seats, 0) as engine:
+        frames = film(rng, kitchen.script, Camera(12, exposure_swing=0.04))
+        events = [event for _, news in review(frames, engine) for event in news]
+    game = engine.snapshot.scoresheet
     assert game
     kinds = " ".join(event.kind for event in events if isinstance(event, Booked))
     lengths = [1 + each.count("insert") for each in kinds.split("turn-arrow")[1:]]

@@ -2,7 +2,7 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
@@ -19,8 +19,10 @@ from samples.simulator.people.kitchen import Kitchen, lay_table
 from samples.simulator.table.camera import View
 from samples.simulator.table.surfaces import HELD_OUT_SURFACES, plain, wood
 from samples.simulator.twin_it.scrambles import TrueClaim, write_scrambles
-from tabletop.engine.scratch import scratch_desk
+from tabletop.engine.engine import Engine
+from tabletop.engine.scratch import scratch_engine
 from tabletop.jobs.review import review
+from vision.core.frame import Frame
 
 SURFACES = (*HELD_OUT_SURFACES, plain, wood)
 _A_TABLE = 5
@@ -89,12 +91,16 @@ def paired(truths: Sequence[TrueClaim], calls: Sequence[tuple[float, Call]]) -> 
     yield from (Result(None, call, known_s) for known_s, call in left)
 
 
+def calls_in(frames: Iterable[Frame], engine: Engine) -> list[tuple[float, Call]]:
+    """Return each call of a film, with the time at which it was known."""
+    return [(known_s, each) for known_s, events in review(frames, engine) for each in events if isinstance(each, Call)]
+
+
 def referee(rig: Rig, seed: int) -> list[Result]:
     rng, kitchen, truths = stage(rig, seed)
     setup = Setup("twin-it", "competitive", tuple(seat.name for seat in kitchen.seats))
-    with scratch_desk(setup, kitchen.seats, None) as desk:
-        events = list(review(film(rng, kitchen.script, rig.camera(rng)), desk))
-    return list(paired(truths, [(known_s, event) for known_s, event in events if isinstance(event, Call)]))
+    with scratch_engine(setup, kitchen.seats, None) as engine:
+        return list(paired(truths, calls_in(film(rng, kitchen.script, rig.camera(rng)), engine)))
 
 
 def report(name: str, results: Sequence[Result]) -> str:

@@ -10,7 +10,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import cycle, islice, takewhile
 from pathlib import Path
@@ -27,19 +27,17 @@ from referee.core.game import Setup
 from referee.core.seats import Seat
 from referee.games.registry import rulebook
 from samples.simulator.demos import DEMOS
-from tabletop.capture.source_manager import SourceManager
+from tabletop.app import App
 from tabletop.engine.scorekeeper import Scorekeeper
-from tabletop.engine.scratch import Desk
-from tabletop.views.table import Room
-from tabletop.weights import shipped_perception
+from tabletop.engine.snapshot import Snapshot
 from vision.core.frame import Frame
 from vision.core.photos import to_jpeg
-from vision.perception import Perception
 from vision.sources import Source
 from webui.server import serving
 
 _GAME_S, _PAUSE_S = 75, 25
 _HANDS_BEHIND_S, _CARDS_BEHIND_S = 0.28, 1.0  # the film waits for the referee beyond these
+_ANSWERED_S = 4  # nobody taps, so what the table suggests is accepted after so long
 _PARTS = 6
 _PAGES = ("", "play", "history", "api/games", "api/wins", "api/state", "api/picture.jpg", "api/replays")
 
@@ -71,8 +69,12 @@ class Reel:
 
 
 class Evening:
-    def __init__(self, room: Room, reels: list[Reel], seconds: float) -> None:
-        self._room, self._reels, self._seconds = room, reels, seconds
+    """The source: it deals each game, plays its reel at the referee's pace, and samples what the process uses."""
+
+    def __init__(self, app: App, reels: list[Reel], seconds: float) -> None:
+        self._app = app
+        self._reels = reels
+        self._seconds = seconds
         self.samples: list[tuple[float, float, int, int, float]] = []
         """Each second: the film's time, megabytes of memory, threads, open files, and megabytes on the disk."""
         self.problems: set[str] = set()
@@ -89,31 +91,30 @@ class Evening:
             start_s += _GAME_S + _PAUSE_S
 
     def _deal(self, reel: Reel) -> None:
-        self._room.scorekeeper.start(reel.setup)
-        while (umpire := self._room.table.umpire) is None:
+        engine = self._app.engine
+        engine.score(lambda scorekeeper: scorekeeper.start(reel.setup))
+        if engine.snapshot.mode == "seating":
+            engine.run(lambda referee: referee.seating().place(reel.seats, ready=True))
+        while self._app.sources.feed is None:
             time.sleep(0.01)
-        if umpire.sitting()[0].seating:
-            with umpire.seating() as seating:
-                seating.place(reel.seats, ready=True)
 
     def _keep_pace(self, time_s: float) -> None:
         while (
-            (feed := self._room.table.feed) and not feed.problem and not _has_caught_up(feed.umpire.perception, time_s)
+            (feed := self._app.sources.feed) and not feed.problem and not _has_caught_up(feed.engine.snapshot, time_s)
         ):
             time.sleep(0.002)
         self.problems |= {feed.problem} if feed and feed.problem else set()
         if time_s >= len(self.samples):
             with suppress(FileNotFoundError):  # SQLite's own journal comes and goes
-                disk_mb = sum(path.stat().st_size for path in self._room.desk.folder.rglob("*.*")) / 1e6
+                disk_mb = sum(path.stat().st_size for path in self._app.folder.rglob("*.*")) / 1e6
                 pid, files = os.getpid(), len([*Path("/proc/self/fd").iterdir()])
                 self.samples.append((time_s, status(pid, "VmRSS") / 1024, status(pid, "Threads"), files, disk_mb))
 
 
-def _has_caught_up(perception: Perception, time_s: float) -> bool:
-    if not perception.cards:
+def _has_caught_up(snapshot: Snapshot, time_s: float) -> bool:
+    if not snapshot.table:
         return time_s > 0
-    followed_s, read_s = perception.hand_frames[-1].time_s, perception.cards.table.time_s
-    return followed_s > time_s - _HANDS_BEHIND_S and read_s > time_s - _CARDS_BEHIND_S
+    return snapshot.hands.time_s > time_s - _HANDS_BEHIND_S and snapshot.table.time_s > time_s - _CARDS_BEHIND_S
 
 
 def _visit(port: int, seed: int) -> None:
@@ -149,18 +150,24 @@ def main(minutes: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         with processes.Pool() as pool:
             reels = pool.starmap(Reel.of, [(game, Path(scratch)) for game in DEMOS])
-        scorekeeper = Scorekeeper(data := Path(scratch) / "data")
-        desk, stop = Desk(scorekeeper, data, unattended_s=4), threading.Event()
-        room = Room(SourceManager(shipped_perception, desk), desk)
-        evening, began_s = Evening(room, reels, minutes * 60), time.monotonic()
+        app = App(Path(scratch) / "data")
+        app.engine.run(lambda referee: setattr(referee, "unattended_s", _ANSWERED_S))
+        stop = threading.Event()
+        evening = Evening(app, reels, minutes * 60)
+        began_s = time.monotonic()
         source = Source("video", "The evening", evening.frames(), stop.set)
-        with patch("vision.sources.open_source", lambda _: source), scorekeeper.ticking(), serving(room, 0) as port:
+        with (
+            patch("vision.sources.open_source", lambda _: source),
+            closing(app),
+            app.engine.running(),
+            serving(app, 0) as port,
+        ):
             (audience := processes.Process(target=_audience, args=(port,), daemon=True)).start()
-            room.table.show_source("evening")
-            room.table.run(stop)
+            app.sources.show_source("evening")
+            app.sources.run(stop)
             audience.kill()
-            games = scorekeeper.games()
-            moves = sum(len(scorekeeper.record(game["id"]).entries) for game in games)
+            games = app.engine.score(Scorekeeper.games)
+            moves = sum(game["entries"] for game in games)
         print(f"{minutes} minutes took {(time.monotonic() - began_s) / 60:.1f}: {len(games)} games, {moves} moves")
     print("| until minute | memory: mean, most | most threads | most open files | disk |\n|---|---|---|---|---|")
     parts = np.array_split(np.array(evening.samples), _PARTS)

@@ -7,6 +7,7 @@ from samples.art.twin_it.deck import make_deck
 from tabletop.app import App
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.weights import shipped_reader
+from tests.family import Family
 from tests.playing import Clock
 from tests.running import running
 from tests.staging import photograph, rows_of
@@ -51,6 +52,16 @@ def app(tmp_path, clock):
     """Its engine has no thread, and runs each command at once."""
     with closing(App(tmp_path / "data", clock)) as app:
         yield app
+
+
+@pytest.fixture
+def engine(app):
+    return app.engine
+
+
+@pytest.fixture
+def family(engine):
+    return Family(engine)
 
 
 @pytest.fixture

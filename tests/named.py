@@ -1,12 +1,12 @@
-"""Tables of named cards, as the watches are shown them."""
+"""Tables of named cards, as the observers are shown them."""
 
 from itertools import count
 
 from referee.core.seats import Seat
 from referee.games.registry import rulebook
 from referee.observation.gaps import Gap
-from referee.observation.hands import TableState
 from referee.observation.layout import Card, Layout
+from referee.observation.table import TableState
 from tests.playing import deal
 
 SEATS = {2: (6, 12), 3: (6, 10, 2), 4: (6, 9, 12, 3)}
@@ -53,7 +53,7 @@ class Table:
             table = TableState(
                 self.time_s, Layout(1280, 720, tuple(self.cards.values())), laid_from=arms, gaps=self.gaps
             )
-            self.findings = self.observer.look(table, self.game, self.seats)
+            self.findings = self.observer.update(table, self.game, self.seats)
             for move in self.findings.moves:
                 self.play(move)
                 made.append(move)

@@ -11,8 +11,9 @@ from referee.games.illusion.observer import IllusionObserver
 from referee.games.registry import rulebook
 from referee.observation.colours import Arrow, Colour, Measure, Share
 from referee.observation.gaps import Gap
-from referee.observation.hands import HandPosition, TableState
+from referee.observation.hands import HandPosition
 from referee.observation.layout import Card, Layout
+from referee.observation.table import TableState
 from samples.art import paint
 from samples.art.illusion.deck import OUR_INKS, arrow_card, colour_card
 from samples.art.illusion.fronts import PAPER, WIDTH_MM, Canvas
@@ -65,7 +66,7 @@ def row_of(*faces, colour=Colour.RED):
 
 
 class RowTable:
-    """A game, and its watch. Seats are by name, in the order of the game's players."""
+    """A game, and its observer. Seats are by name, in the order of the game's players."""
 
     def __init__(self, **clocks):
         self.observer, self.time_s, self.gaps = IllusionObserver(), 0, ()
@@ -85,7 +86,7 @@ class RowTable:
         for _ in range(round(seconds * 4)):
             self.time_s += 0.25
             seen = replace(table_of(faces, self.time_s, busy), gaps=self.gaps, reaches=reaches)
-            self.findings, reaches = self.observer.look(seen, self.game, self.seats), ()
+            self.findings, reaches = self.observer.update(seen, self.game, self.seats), ()
             for move in self.findings.moves:
                 self.play(move)
                 made.append(move)

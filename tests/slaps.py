@@ -1,10 +1,11 @@
-"""Tables and hands as the watch is told of them, with no pixels."""
+"""Tables and hands as an observer is told of them, with no pixels."""
 
 from itertools import combinations
 
 from referee.core.seats import Seat
-from referee.observation.hands import Contact, SlapEvent, TableState
+from referee.observation.hands import Contact
 from referee.observation.layout import Card, Layout
+from referee.observation.table import SlapEvent, TableState
 
 FRAME_S = 1 / 30
 SEATS = (
@@ -17,7 +18,7 @@ FOX_PILE, FOX_SET, OWL_SET = (500, 950), [(400, 950), (400, 895), (400, 840)], [
 
 
 def table_of(faces, time_s=10.0, clear=True):
-    """`faces` maps each place to its design. A card's id is its place, so it lasts from one sight to the next."""
+    """`faces` maps each place to its design. A card's id is its place, so it lasts from one table to the next."""
     ids = {place: place[0] * 1000 + place[1] for place in faces}
     square = ((-25, -25), (25, -25), (25, 25), (-25, 25))
     cards = tuple(Card(ids[x, y], tuple((x + dx, y + dy) for dx, dy in square)) for x, y in faces)

@@ -65,7 +65,7 @@ class CameraReferee:
         self.replays = ReplayCache(replays)
         self.clips = RulingClips()
         self.just_slaps = False
-        self._unattended_s = unattended_s
+        self.unattended_s = unattended_s
         self._generations = count(1)
         self._marker = Marker()
         self._drill: tuple[str, str, float] | None = None
@@ -313,8 +313,8 @@ class CameraReferee:
             self._slaps.enter(call, active, game, self.link.evidence.faces)
         if findings.questions is not None:
             active.rulings.ask(findings.questions, table.time_s)
-            if self._unattended_s is not None:
-                for question in active.rulings.accept(findings.questions, table.time_s - self._unattended_s):
+            if self.unattended_s is not None:
+                for question in active.rulings.accept(findings.questions, table.time_s - self.unattended_s):
                     self._on_event(question)
 
     def _move_seats(self, move: Callable[[Seat], Seat], **changes: None) -> None:

@@ -12,6 +12,7 @@ from PIL import Image
 from referee.core.seats import Seat
 from referee.games.twin_it.moves import Claim
 from tests.cameras import MJPG, YUYV, FakeCameras, Webcam
+from tests.family import Family
 from tests.playing import setup
 from tests.staging import as_pillow, encoded, eventually, serving
 from vision.core.frame import Frame
@@ -25,40 +26,41 @@ SEATS = Seat("Fox", 6, (0.5, 0.7), (0.2, 0.6, 0.8, 0.8)), Seat("Owl", 12, (0.5, 
 SLOW_RAW = {(YUYV, 480): 30, (YUYV, 720): 10, (YUYV, 1080): 5}
 
 
-def source(table):
-    return table.state()[2]
+def source(sources):
+    return sources.state()[1]
 
 
-def mid_game(room):
+def mid_game(app):
     """Fox has a pair, and the camera referees."""
-    room.scorekeeper.start(setup("twin-it"))
-    room.scorekeeper.play(Claim("Fox"))
-    eventually(lambda: source(room.table)["status"] == "live")
-    with room.table.umpire.seating() as seating:
-        seating.place(SEATS, ready=True)
+    family = Family(app.engine)
+    family.start(setup("twin-it"))
+    family.play(Claim("Fox"))
+    eventually(lambda: source(app.sources)["status"] == "live")
+    family.sit(SEATS)
 
 
-def assert_play_goes_on(room):
-    referee = eventually(lambda: (state := room.state())["source"]["status"] == "live" and state["referee"])
+def assert_play_goes_on(app):
+    referee = eventually(lambda: (state := app.table.state())["source"]["status"] == "live" and state["referee"])
     assert (referee["mode"], referee["game"]["scores"]) == ("game", {"Fox": 1, "Owl": 0})
 
 
-def test_macos_is_asked_from_the_main_thread_again_until_it_allows(room, shot, monkeypatch):
+def test_macos_is_asked_from_the_main_thread_again_until_it_allows(app, shot, monkeypatch):
     cameras, stop, told = FakeCameras(monkeypatch, {}), threading.Event(), []
     monkeypatch.setattr("vision.sources.cameras.sys.platform", "darwin")
     monkeypatch.setattr("tabletop.capture.source_manager._RETRY_S", 0.1)
 
     def allow():
         try:
-            told.append(eventually(lambda: source(room.table)["problem"]))
+            told.append(eventually(lambda: source(app.sources)["problem"]))
             cameras.pictures[0] = shot.image
-            told.append(eventually(lambda: source(room.table)["name"]))
+            told.append(eventually(lambda: source(app.sources)["name"]))
         finally:
             stop.set()
 
-    room.table.show_source(None)
+    app.sources.show_source(None)
     threading.Thread(target=allow).start()
-    room.table.run(stop)
+    with app.engine.running():
+        app.sources.run(stop)
     assert ("Privacy & Security" in told[0], told[1]) == (True, "Camera 0")
     assert set(cameras.openers) == {threading.main_thread()}
 
@@ -103,10 +105,10 @@ def test_slightly_corrupt_jpegs_are_read_in_silence(shot, capfd):
     assert capfd.readouterr().err == ""
 
 
-def test_a_small_picture_is_shown_with_what_it_costs(table, shot, monkeypatch):
+def test_a_small_picture_is_shown_with_what_it_costs(sources, shot, monkeypatch):
     FakeCameras(monkeypatch, {0: Webcam(shot.image, {(YUYV, 480): 30})})
-    table.show_camera()
-    assert "I get 640 by 480, which tells look-alikes apart on 40 cm" in eventually(lambda: source(table)["advice"])
+    sources.show_camera()
+    assert "I get 640 by 480, which tells look-alikes apart on 40 cm" in eventually(lambda: source(sources)["advice"])
 
 
 def test_a_damaged_frame_is_no_lost_camera(shot, monkeypatch):
@@ -117,18 +119,18 @@ def test_a_damaged_frame_is_no_lost_camera(shot, monkeypatch):
     assert [frame.size for frame in itertools.islice(open_source("0").frames, 4)] == [(640, 400)] * 4
 
 
-def test_a_pulled_cable_loses_nothing(room, table, shot, monkeypatch):
+def test_a_pulled_cable_loses_nothing(app, sources, shot, monkeypatch):
     cameras = FakeCameras(monkeypatch, {0: shot.image})
-    table.show_camera()
-    mid_game(room)
+    sources.show_camera()
+    mid_game(app)
     del cameras.pictures[0]
-    assert eventually(lambda: source(table)["lost"])
-    eventually(lambda: "was not found" in source(table)["problem"])
+    assert eventually(lambda: source(sources)["lost"])
+    eventually(lambda: "was not found" in source(sources)["problem"])
     cameras.pictures[0] = shot.image
-    assert_play_goes_on(room)
+    assert_play_goes_on(app)
 
 
-def test_a_stream_that_stalls_is_said_to_be_lost_and_comes_back(room, table, shot, monkeypatch):
+def test_a_stream_that_stalls_is_said_to_be_lost_and_comes_back(app, sources, shot, monkeypatch):
     flowing, over = threading.Event(), threading.Event()
     part = b"--edge\r\nContent-Type: image/jpeg\r\n\r\n" + to_jpeg(shot.image) + b"\r\n"
     monkeypatch.setattr("tabletop.capture.feed._STALLED_S", 0.5)
@@ -145,81 +147,86 @@ def test_a_stream_that_stalls_is_said_to_be_lost_and_comes_back(room, table, sho
     with serving(Camera) as address:
         try:
             flowing.set()
-            table.show_source(f"http://{address}/video")
-            mid_game(room)
-            token = source(table)["token"]
+            sources.show_source(f"http://{address}/video")
+            mid_game(app)
+            token = source(sources)["token"]
             flowing.clear()
-            assert eventually(lambda: source(table)["lost"])
-            eventually(lambda: "gives no video" in source(table)["problem"])
+            assert eventually(lambda: source(sources)["lost"])
+            eventually(lambda: "gives no video" in source(sources)["problem"])
             flowing.set()
-            assert_play_goes_on(room)
-            assert source(table)["token"] != token
+            assert_play_goes_on(app)
+            assert source(sources)["token"] != token
         finally:
             over.set()
 
 
-@pytest.mark.parametrize("work", ["follow", "read"])
-def test_when_analysis_raises_it_starts_again_and_the_camera_stays_open(room, table, shot, monkeypatch, caplog, work):
+@pytest.mark.parametrize("work", ["track_hands", "read_cards"])
+def test_when_perception_raises_it_starts_again_and_the_camera_stays_open(
+    app, sources, shot, monkeypatch, caplog, work
+):
     cameras = FakeCameras(monkeypatch, {0: shot.image})
-    table.show_camera()
-    mid_game(room)
-    setattr(failed := table.umpire, work, lambda *_: 1 / 0)
-    eventually(lambda: table.umpire is not failed)
-    assert_play_goes_on(room)
+    sources.show_camera()
+    mid_game(app)
+    token = source(sources)["token"]
+    setattr(sources.feed._workers.perception, work, lambda *_: 1 / 0)
+    eventually(lambda: source(sources)["token"] != token)
+    assert_play_goes_on(app)
     assert (len(cameras.openers), "ZeroDivisionError" in caplog.text) == (1, True)
 
 
-def test_a_knocked_camera_is_told_of_and_the_seats_go_with_it(room, table, shot, monkeypatch):
+def test_a_knocked_camera_is_told_of_and_the_seats_go_with_it(app, sources, shot, monkeypatch):
     def shifted(by_px):
         return cv2.warpAffine(shot.image, np.c_[np.eye(2), (0, by_px)], (640, 400), borderMode=cv2.BORDER_REPLICATE)
 
     cameras = FakeCameras(monkeypatch, {0: shot.image})
-    table.show_camera()
-    mid_game(room)
+    sources.show_camera()
+    mid_game(app)
     cameras.pictures[0] = shifted(60)
-    assert "The camera moved" in eventually(lambda: room.state()["referee"]["notice"])
-    for seats in (table.umpire.sitting()[0].seats, room.desk.settings.current.seats):
+    assert "The camera moved" in eventually(lambda: app.table.state()["referee"]["notice"])
+    for seats in (app.engine.snapshot.seats, app.engine.snapshot.settings.seats):
         assert seats[0].pile == pytest.approx((0.5, 0.85), abs=0.01)
         assert seats[1].area == pytest.approx((0.2, 0.25, 0.8, 0.45), abs=0.01)
-    assert_play_goes_on(room)
+    assert_play_goes_on(app)
 
 
 @pytest.mark.parametrize("quarter_turns", [1, 2])
-def test_a_phone_that_is_turned_asks_for_the_seats_again(room, table, shot, monkeypatch, quarter_turns):
+def test_a_phone_that_is_turned_asks_for_the_seats_again(app, family, sources, shot, monkeypatch, quarter_turns):
     cameras = FakeCameras(monkeypatch, {0: shot.image})
-    table.show_camera()
-    mid_game(room)
+    sources.show_camera()
+    mid_game(app)
     cameras.pictures[0] = np.rot90(shot.image, quarter_turns).copy()
-    assert "has turned" in eventually(lambda: room.state()["referee"]["notice"])
-    assert (room.state()["referee"]["mode"], room.scorekeeper.state()["scores"]["Fox"]) == ("seating", 1)
+    assert "has turned" in eventually(lambda: app.table.state()["referee"]["notice"])
+    assert (app.table.state()["referee"]["mode"], family.scores["Fox"]) == ("seating", 1)
 
 
-def test_a_picture_that_shrinks_with_the_wifi_keeps_its_outline_its_cards_and_the_seats(room, table, shot, monkeypatch):
+def test_a_picture_that_shrinks_with_the_wifi_keeps_its_outline_its_cards_and_the_seats(
+    app, sources, shot, monkeypatch
+):
     cameras = FakeCameras(monkeypatch, {0: cv2.resize(shot.image, None, fx=1.5, fy=1.5)})
-    table.show_camera()
-    eventually(lambda: source(table)["status"] == "live")
-    table.reframe(Framing(outline=((0.01, 0.01), (0.99, 0.01), (0.99, 0.99), (0.01, 0.99))))
-    mid_game(room)
+    sources.show_camera()
+    eventually(lambda: source(sources)["status"] == "live")
+    sources.reframe(Framing(outline=((0.01, 0.01), (0.99, 0.01), (0.99, 0.99), (0.01, 0.99))))
+    mid_game(app)
     cameras.pictures[0] = shot.image
-    eventually(lambda: (layout := table.state()[0]).width <= 640 and len(layout.cards) == 8)
-    assert_play_goes_on(room)
-    assert room.state()["referee"]["notice"] is None
+    eventually(lambda: (layout := sources.state()[0].layout).width <= 640 and len(layout.cards) == 8)
+    assert_play_goes_on(app)
+    assert app.table.state()["referee"]["notice"] is None
 
 
-def test_an_outlined_picture_that_is_turned_right_round_is_blanked_until_it_is_turned_back(table, shot, monkeypatch):
+def test_an_outlined_picture_that_is_turned_right_round_is_blanked_until_it_is_turned_back(sources, shot, monkeypatch):
     def brightest():
-        return StoredFrame(0, table.picture()).image.max()
+        return StoredFrame(0, sources.picture()).image.max()
 
     cameras = FakeCameras(monkeypatch, {0: shot.image})
-    table.show_camera()
-    eventually(lambda: source(table)["status"] == "live")
-    table.reframe(Framing(outline=((0, 0), (0.8, 0), (0.8, 1), (0, 1))))
-    eventually(lambda: source(table)["status"] == "live")
+    sources.show_camera()
+    eventually(lambda: source(sources)["status"] == "live")
+    sources.reframe(Framing(outline=((0, 0), (0.8, 0), (0.8, 1), (0, 1))))
+    eventually(lambda: source(sources)["status"] == "live")
     cameras.pictures[0] = np.rot90(shot.image, 2).copy()
-    assert "turned or moved" in eventually(lambda: source(table)["problem"])
+    assert "turned or moved" in eventually(lambda: source(sources)["problem"])
     eventually(lambda: brightest() < 60)
     cameras.pictures[0] = shot.image
-    eventually(lambda: source(table)["status"] == "live" and brightest() > 200)
+    eventually(lambda: source(sources)["status"] == "live" and brightest() > 200)
 
 
 def test_a_cameras_notes_on_a_frame_are_not_kept(shot):

@@ -9,16 +9,14 @@ import pytest
 
 from referee.games.twin_it.moves import Start
 from referee.observation.colours import Colour
-from tabletop.engine.referee import CameraReferee
 from tabletop.engine.scorekeeper import Scorekeeper
-from tabletop.jobs.review import watch_all
 from tabletop.trainer.packs import our_pack
 from tabletop.trainer.progress import rating_of
 from tabletop.trainer.roster import ProfileStore
 from tabletop.trainer.rounds import Round
 from tabletop.views.referee import referee_state
-from tabletop.weights import shipped_perception
 from tests import rows
+from tests.overhead import OverheadCamera
 from tests.playing import setup
 from vision.core.frame import Frame
 
@@ -32,19 +30,23 @@ def computer(monkeypatch):
     return clocks
 
 
-def test_what_the_camera_sees_while_the_disk_is_full_is_stored_once_there_is_room(desk, scorekeeper):
-    scorekeeper.start(setup("illusion"))
+def test_what_the_camera_sees_while_the_disk_is_full_is_stored_once_there_is_room(engine, family):
+    family.start(setup("illusion"))
     image = rows.photograph(rows.lay_row(rows.cards_with(Colour.RED, 5, 30, 14), width_px=80))
-    umpire, database = CameraReferee(shipped_perception(), desk), scorekeeper._journal._db
+    database = engine.score(lambda scorekeeper: scorekeeper._journal._db)
     database.execute("CREATE TABLE ballast (bytes)")
     database.execute("CREATE TRIGGER t AFTER INSERT ON entries BEGIN INSERT INTO ballast VALUES (zeroblob(9999)); END")
     database.execute("PRAGMA max_page_count = 1")
-    for time_s in watch_all((Frame(image, tick / 4) for tick in range(16)), umpire):
-        if time_s == 3:
-            assert ("the disk is full" in referee_state(umpire)["problem"], scorekeeper.length) == (True, 0)
-            database.execute("PRAGMA max_page_count = 9999")
-    assert [move["move"]["kind"] for move in scorekeeper.moves()] == ["insert", "insert", "turn-arrow"]
-    assert referee_state(umpire)["problem"] is None
+
+    def frames():
+        yield from (Frame(image, tick / 4) for tick in range(13))
+        assert ("the disk is full" in referee_state(engine.snapshot)["problem"], family.moves) == (True, [])
+        database.execute("PRAGMA max_page_count = 9999")
+        yield from (Frame(image, tick / 4) for tick in range(13, 16))
+
+    snapshot = OverheadCamera(engine).film(frames())
+    assert family.kinds == ["turn-arrow", "insert", "insert"]
+    assert referee_state(snapshot)["problem"] is None
 
 
 @pytest.mark.parametrize("hours", [-1, 1, 24 * 365])
@@ -99,6 +101,5 @@ def test_an_answer_under_a_fast_clock_does_not_hold_a_childs_level_back(tmp_path
             levels.append(level_after_answering())
         assert levels == sorted(set(levels))
         with closing(ProfileStore(tmp_path / "other", lambda: computer.day)) as other:
-            assert other.profile(other.import_profile(profile_store.exported(child.id)).id) == profile_store.profile(
-                child.id
-            )
+            imported = other.import_profile(profile_store.exported(child.id))
+            assert other.profile(imported.id) == profile_store.profile(child.id)

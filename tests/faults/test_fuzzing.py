@@ -14,14 +14,13 @@ from referee.games.registry import RULEBOOKS, rulebook
 from tableref.arguments import read_seats
 from tabletop.decks import file as decks
 from tabletop.decks.deck import DeckError
-from tabletop.engine.referee import CameraReferee
 from tabletop.evidence.reports import file as reports
 from tabletop.jobs.report import rehearsal
 from tabletop.storage import exports
 from tabletop.storage.settings_file import SettingsError
 from tabletop.views.referee import referee_state
-from tabletop.weights import shipped_perception
 from tests.fuzzing import ROUNDS, damaged_json, garbled, twisted
+from tests.overhead import OverheadCamera
 from tests.playing import setup
 from tests.random_play import any_move
 from tests.readers import FORMATS, READERS, text_of
@@ -77,10 +76,10 @@ def test_game_imports(scorekeeper, game):
     dice = random.Random(0)
     while scorekeeper.length < 6:
         with suppress(Illegal):
-            scorekeeper.play(any_move(dice, scorekeeper.playing()[1]))
+            scorekeeper.play(any_move(dice, scorekeeper.game))
     scorekeeper.undo()
     scorekeeper.overrule(2, None)
-    lines = exports.exported(scorekeeper.record(scorekeeper.playing()[0])).splitlines()
+    lines = exports.exported(scorekeeper.record(scorekeeper.game_id)).splitlines()
 
     def attempt(dice):
         at = dice.choice((0, dice.randrange(len(lines))))
@@ -88,7 +87,7 @@ def test_game_imports(scorekeeper, game):
         assert json.dumps(
             [scorekeeper.story(game_id), scorekeeper.games(), [vars(each) for each in scorekeeper.wins()]]
         )
-        if game_id != scorekeeper.playing()[0]:
+        if game_id != scorekeeper.game_id:
             scorekeeper.delete(game_id)
 
     fuzz(attempt, exports.GameFileError, 120)
@@ -127,15 +126,15 @@ def test_seats_on_the_command_line():
     fuzz(attempt, (click.BadParameter, Illegal), 500)
 
 
-def test_seats_from_a_page(room, monkeypatch):
-    room.scorekeeper.start(setup("twin-it"))
-    monkeypatch.setattr(type(room.table), "umpire", umpire := CameraReferee(shipped_perception(), room.desk))
-    client = create_app(room).test_client()
+def test_seats_from_a_page(app, family, monkeypatch):
+    family.start(setup("twin-it"))
+    OverheadCamera(app.engine).show_on(app.sources, monkeypatch)
+    client = create_app(app).test_client()
     seats = [{"name": "Fox", "clock": 6, "pile": [0.5, 0.9], "area": [0, 0.7, 1, 1]}, {"name": "Owl", "clock": 12}]
 
     def attempt(dice):
         answer = client.post("/api/referee/seats", json=twisted(dice, {"seats": seats, "ready": True}))
-        assert json.dumps(referee_state(umpire), allow_nan=False)
+        assert json.dumps(referee_state(app.engine.snapshot), allow_nan=False)
         if answer.status_code in (400, 422):
             raise Illegal(answer.json["error"])
         assert answer.status_code == 204

@@ -11,11 +11,9 @@ from referee.observation.colours import Colour
 from samples.art import paint
 from samples.simulator.table import clutter
 from samples.simulator.table.things import cut_out
-from tabletop.engine.referee import CameraReferee
-from tabletop.jobs.review import watch_all
-from tabletop.weights import shipped_perception
 from tests import rows
 from tests.filming import Scramble
+from tests.overhead import OverheadCamera
 from tests.playing import setup
 from tests.staging import SHOT_GROUPS, VIEW, photograph, place, rows_of
 from vision.core.frame import Frame
@@ -69,59 +67,58 @@ def test_a_look_alike_under_glare_or_cover_is_never_a_false_match(reader, deck, 
 
 
 @pytest.mark.parametrize("fault", [gains, flicker, hunting])
-def test_identities_hold_and_no_arm_is_seen(shot, desk, fault):
-    umpire, seen = CameraReferee(shipped_perception(), desk), set()
-    for _ in watch_all(filmed(shot.image, fault), umpire):
-        layout = umpire.perception.cards.table.layout
-        seen.add((tuple(sorted(card.id for card in layout.cards)), layout.groups, umpire.bearings.notice))
+def test_identities_hold_and_no_arm_is_seen(shot, engine, fault):
+    snapshots = list(OverheadCamera(engine).filming(filmed(shot.image, fault)))
+    seen = {
+        (tuple(sorted(card.id for card in each.table.layout.cards)), each.table.layout.groups, each.notice)
+        for each in snapshots
+        if each.table
+    }
     assert seen == {(tuple(range(8)), tuple(map(tuple, SHOT_GROUPS)), None)}
-    assert not any(hand_frame.hands for hand_frame in umpire.perception.hand_frames)
+    assert not any(each.hands.hands for each in snapshots)
 
 
 @pytest.mark.parametrize("fault", [gains, flicker, hunting])
-def test_shares_hold(desk, fault):
-    desk.scorekeeper.start(setup("illusion"))
+def test_shares_hold(engine, family, fault):
+    family.start(setup("illusion"))
     image = rows.photograph(rows.lay_row(rows.cards_with(Colour.RED, 5, 30, 14), width_px=80))
-    umpire, reds = CameraReferee(shipped_perception(), desk), []
-    for _ in watch_all(filmed(image, fault), umpire):
-        measures = umpire.perception.cards.table.measures.values()
-        reds.append(sorted(each.shares[Colour.RED].percent for each in measures if not each.arrow))
-    assert reds[-1] == pytest.approx(reds[0], abs=1)
-    assert [move["move"]["kind"] for move in desk.scorekeeper.moves()] == ["insert", "insert", "turn-arrow"]
+    tables = [each.table for each in OverheadCamera(engine).filming(filmed(image, fault)) if each.table]
+    first, last = (
+        sorted(each.shares[Colour.RED].percent for each in table.measures.values() if not each.arrow)
+        for table in (tables[0], tables[-1])
+    )
+    assert last == pytest.approx(first, abs=1)
+    assert family.kinds == ["turn-arrow", "insert", "insert"]
 
 
-def test_a_nudge_is_not_told_of_until_it_adds_up_and_moved_cards_are_no_bump(shot, deck):
-    bumps = CameraMotionDetector()
-    found = [bumps.look(Frame(np.roll(shot.image, by_px, axis=1), 0)) for by_px in (0, 3, 8, 16)]
+def test_a_nudge_is_not_told_of_until_it_adds_up_and_moved_cards_are_no_knock(shot, deck):
+    detector = CameraMotionDetector()
+    found = [detector.update(Frame(np.roll(shot.image, by_px, axis=1), 0)) for by_px in (0, 3, 8, 16)]
     assert found[:3] == [None] * 3
     assert found[3].place((0, 0)) == pytest.approx((16 / 640, 0), abs=0.003)
-    cards, bumps = rows_of(deck, DESIGNS), CameraMotionDetector()
+    cards, detector = rows_of(deck, DESIGNS), CameraMotionDetector()
     slid = [card.placed(np.add(card.at_mm, (-25, 0)), card.angle_rad) for card in cards[:7]]
-    assert [bumps.look(Frame(photograph(things).image, 0)) for things in (cards, slid + cards[7:])] == [None] * 2
+    assert [detector.update(Frame(photograph(things).image, 0)) for things in (cards, slid + cards[7:])] == [None] * 2
 
 
-def test_one_tap_parts_false_twins_and_they_stay_apart_when_moved(deck):
-    perception, cards = shipped_perception(), rows_of(deck, [0, 30, 0])
-    assert perception.read(Frame(photograph(cards).image, 0)).table.layout.groups == ((0, 2),)
-    assert (perception.part((0, 1)), perception.part((0, 2))) == (False, True)
+def test_one_tap_parts_false_twins_and_they_stay_apart_when_moved(engine, deck):
+    camera = OverheadCamera(engine)
+    cards = rows_of(deck, [0, 30, 0])
+    assert camera.read_cards(Frame(photograph(cards).image, 0)).table.layout.groups == ((0, 2),)
+    assert engine.run(lambda referee: (referee.part((0, 1)), referee.part((0, 2)))) == (False, True)
     for tick, things in enumerate([cards, *[[*cards[:2], cards[2].placed(place(5), 0.7)]] * 4], 1):
-        table = perception.read(Frame(photograph(things, seed=tick).image, tick / 10)).table
+        table = camera.read_cards(Frame(photograph(things, seed=tick).image, tick / 10)).table
         assert (table.layout.groups, len(table.designs) < 2) == ((), True)
     assert sorted(card.id for card in table.layout.cards) == [0, 1, 2]
 
 
-def test_not_twins_strikes_the_claim_out_and_parts_the_cards(desk, deck):
-    desk.scorekeeper.start(setup("twin-it"))
-    desk.scorekeeper.play(Claim("Owl"))
-    umpire, scramble = CameraReferee(shipped_perception(), desk), Scramble(deck).race(None)
-    with umpire.seating() as seating:
-        seating.place(scramble.kitchen.seats, ready=True)
-    for _ in watch_all(frames := list(scramble.frames(2.3)), umpire):
-        pass
-    case = umpire.sitting()[0].docket.latest
-    umpire.answer(case.id, [choice.label for choice in case.choices].index("Not twins"))
-    umpire.read(replace(frames[-1], time_s=9))
-    assert (desk.scorekeeper.state()["scores"], umpire.perception.cards.table.layout.groups) == (
-        {"Fox": 0, "Owl": 1},
-        (),
-    )
+def test_not_twins_strikes_the_claim_out_and_parts_the_cards(engine, family, deck):
+    family.start(setup("twin-it"))
+    family.play(Claim("Owl"))
+    camera = OverheadCamera(engine)
+    scramble = Scramble(deck).race(None)
+    family.sit(scramble.kitchen.seats)
+    frames = list(scramble.frames(2.3))
+    family.answer(camera.film(frames).latest, "Not twins")
+    snapshot = camera.read_cards(replace(frames[-1], time_s=9))
+    assert (family.scores, snapshot.table.layout.groups) == ({"Fox": 0, "Owl": 1}, ())

@@ -52,19 +52,19 @@ def test_a_backup_that_is_renamed_over_the_journal_is_played_on(scorekeeper, tmp
 
 
 @pytest.mark.parametrize("word", ["smurf", "classic"])
-def test_a_game_of_an_unknown_kind_is_listed_and_exported_and_holds_up_no_other(room, scorekeeper, tmp_path, word):
+def test_a_game_of_an_unknown_kind_is_listed_and_exported_and_holds_up_no_other(app, family, tmp_path, word):
     for game in ("twin-it", "smurf"):
-        scorekeeper.start(setup(game, "classic" if game == "smurf" else None))
-    game_id, client = scorekeeper.state()["id"], create_app(room).test_client()
+        family.start(setup(game, "classic" if game == "smurf" else None))
+    game_id, client = family.game_id, create_app(app).test_client()
     with closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as db, db:
         db.execute("UPDATE games SET heading = replace(heading, ?, 'chess')", [word])
     listed = CliRunner().invoke(main, ["games", "--data", str(tmp_path / "data")])
     assert (listed.exit_code, listed.stdout.count("Fox and Owl")) == (0, 2)
     assert len(unzipped(client.get("/api/games.zip").data)) == 2
-    assert (scorekeeper.state(), client.get(f"/api/games/{game_id}").json["game"]["known"]) == (None, False)
+    assert (family.scoresheet, client.get(f"/api/games/{game_id}").json["game"]["known"]) == (None, False)
     assert "does not know" in client.post("/api/game/resume", json={"id": game_id}).json["error"]
-    scorekeeper.start(setup("illusion"))
-    assert (client.delete(f"/api/games/{game_id}").status_code, len(scorekeeper.games())) == (204, 2)
+    family.start(setup("illusion"))
+    assert (client.delete(f"/api/games/{game_id}").status_code, len(app.engine.score(Scorekeeper.games))) == (204, 2)
 
 
 def test_two_exports_of_one_game_count_as_one_win_and_two_games_as_two(scorekeeper, tmp_path, request):

@@ -12,12 +12,11 @@ from referee.core.seats import Seat
 from referee.games.twin_it.moves import Claim
 from referee.observation.bias import Check
 from referee.observation.colours import Colour
-from tabletop.capture.source_manager import SourceManager
+from tabletop.app import App
 from tabletop.decks.choices import ChoicesFile
 from tabletop.decks.file import read_deck
 from tabletop.doctor.folder import examine_folder
 from tabletop.engine.scorekeeper import Scorekeeper
-from tabletop.engine.scratch import Desk
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.evidence.reports.file import read_report
 from tabletop.jobs.scan import namer_for
@@ -26,8 +25,7 @@ from tabletop.storage.guests import Guests
 from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.trainer import progress
 from tabletop.trainer.roster import ProfileStore
-from tabletop.views.table import Room
-from tabletop.weights import shipped_perception
+from tests.family import Family
 from vision.core.frame import Frame
 from vision.core.photos import read_photo
 from vision.view.framing import Framing
@@ -67,7 +65,7 @@ def test_version_1_table_settings_open_whole(tmp_path):
 def test_a_version_1_replay_opens_whole(tmp_path):
     (folder := tmp_path / "replays" / "0123456789ab").mkdir(parents=True)
     shutil.copy(HERE / "replay-1.zip", folder / "8f7149b777db.zip")
-    replay = ReplayStore(tmp_path).open("8f7149b777db")
+    replay = ReplayStore(tmp_path, None).open("8f7149b777db")
     assert (replay.sheet.headline, replay.sheet.spots[0].gap_ms) == ("Fox wins a pair!", 160)
     assert [still.image.shape for still in replay.stills] == [(90, 160, 3)] * 35
     assert replay.faces.startswith(b"\x89PNG")
@@ -136,15 +134,13 @@ def test_a_whole_data_folder_opens_and_its_game_goes_on(tmp_path, monkeypatch):
     monkeypatch.setattr("tabletop.storage.guests.PAIRING_LASTS", timedelta.max)
     folder = shutil.copytree(HERE / "folder-1", tmp_path / "data")
     assert [each.finding for each in examine_folder(folder) if each.state == "broken"] == []
-    with closing(Scorekeeper(folder)) as scorekeeper:
-        room = Room(SourceManager(shipped_perception, desk := Desk(scorekeeper, folder)), desk)
-        game_id, game = scorekeeper.playing()
-        assert (len(scorekeeper.games()), game.scores) == (4, {"Fox": 1, "Ówl <3": 1})
-        assert [sheet.headline for sheet in desk.archive.of_game(game_id)] == ["Fox wins a pair!"]
-        assert desk.papers(game_id, game.players)[1].ready
-        assert desk.camera.current.framings == {"Camera 0": Framing(2, True)}
-        assert [len(deck.pictures) for deck in desk.cupboard.decks.values()] == [2]
-        assert [guest.role for guest in room.guests.all] == ["player"]
-        with closing(room.trainer.profile_store) as profile_store:
-            assert [(child.name, stars) for child, stars in profile_store.children()] == [("Ówl <3", 7)]
-        assert scorekeeper.play(Claim("Fox")) == 3
+    with closing(App(folder)) as app:
+        family = Family(app.engine)
+        assert (len(app.engine.score(Scorekeeper.games)), family.scores) == (4, {"Fox": 1, "Ówl <3": 1})
+        assert [sheet.headline for sheet in app.replays.of_game(family.game_id)] == ["Fox wins a pair!"]
+        assert app.engine.snapshot.mode == "game"
+        assert app.camera.current.framings == {"Camera 0": Framing(2, True)}
+        assert [len(deck.pictures) for deck in app.decks.decks.values()] == [2]
+        assert [guest.role for guest in app.guests.all] == ["player"]
+        assert [(child.name, stars) for child, stars in app.profiles.children()] == [("Ówl <3", 7)]
+        assert family.play(Claim("Fox")) == 3

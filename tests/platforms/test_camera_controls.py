@@ -66,19 +66,19 @@ def test_when_the_light_changes_the_exposure_is_given_back_and_held_anew(layout,
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The fake has V4L2's values")
-def test_a_webcam_is_held_only_after_set_up_and_gets_its_settings_back(table, desk, shot, monkeypatch):
+def test_a_webcam_is_held_only_after_set_up_and_gets_its_settings_back(app, sources, shot, monkeypatch):
     monkeypatch.setattr("tabletop.capture.holding._LOOK_S", 0.1)
     monkeypatch.setattr("tabletop.capture.holding._SETTLING_S", 0.1)
     FakeCameras(monkeypatch, {0: shot.image})
     camera = cv2.VideoCapture(0)
     camera.settings |= dict(zip(SWITCHES, (3, 1, 0), strict=True))  # its owner has focused it by hand
     monkeypatch.setattr(cv2, "VideoCapture", lambda *_: camera)
-    table.show_camera()
-    eventually(lambda: table.state()[0].cards and table.frame.time_s > 1)
-    assert not table.held
-    desk.camera.change(lambda old: replace(old, set_up=True))
-    eventually(lambda: table.held == ALL and [*map(camera.get, SWITCHES)] == [1, 0, 0])
-    table.switch_off()
+    sources.show_camera()
+    eventually(lambda: app.engine.snapshot.layout.cards and sources.frame.time_s > 1)
+    assert not sources.held
+    app.camera.change(lambda old: replace(old, set_up=True))
+    eventually(lambda: sources.held == ALL and [*map(camera.get, SWITCHES)] == [1, 0, 0])
+    sources.switch_off()
     assert eventually(lambda: [*map(camera.get, SWITCHES)] == [3, 1, 0])
 
 

@@ -19,8 +19,8 @@ from vision.view.framing import Framing
 LIT = np.full((48, 64, 3), 120, np.uint8)
 
 
-def source(table):
-    return table.state()[2]
+def source(sources):
+    return sources.state()[1]
 
 
 def test_any_number_is_listed_and_namesakes_are_told_apart(monkeypatch):
@@ -31,26 +31,26 @@ def test_any_number_is_listed_and_namesakes_are_told_apart(monkeypatch):
         open_source("camera:C270")
 
 
-def test_a_chosen_camera_is_found_again_under_another_number_and_no_other_takes_its_place(table, desk, monkeypatch):
+def test_a_chosen_camera_is_found_again_under_another_number_and_no_other_takes_its_place(app, sources, monkeypatch):
     cameras = FakeCameras(monkeypatch, {0: LIT, 1: LIT}, {0: "Lid", 1: "C920"})
-    table.choose("1")
-    eventually(lambda: CameraSettingsFile(desk.folder).current.address == "camera:C920")
-    table.switch_off()
+    sources.choose("1")
+    eventually(lambda: CameraSettingsFile(app.folder).current.address == "camera:C920")
+    sources.switch_off()
     eventually(lambda: not cameras.held)
     cameras.names = {0: "iPhone", 1: "Lid", 8: "C920"}
-    table.switch_on()
-    eventually(lambda: "C920 was not found" in (source(table)["problem"] or ""))
+    sources.switch_on()
+    eventually(lambda: "C920 was not found" in (source(sources)["problem"] or ""))
     cameras.pictures[8] = LIT
-    assert (eventually(lambda: source(table)["name"]), cameras.held) == ("C920", {8})
+    assert (eventually(lambda: source(sources)["name"]), cameras.held) == ("C920", {8})
 
 
-def test_what_was_stored_by_number_goes_over_to_the_name(table, desk, monkeypatch):
+def test_what_was_stored_by_number_goes_over_to_the_name(app, sources, monkeypatch):
     FakeCameras(monkeypatch, {0: LIT, 2: LIT}, {0: "Lid", 2: "C920"})
     framings = {"Camera 0": Framing(1), "Camera 2": Framing(2, True)}
-    desk.camera.change(lambda old: replace(old, address="2", framings=framings))
-    table.show_source("2")
-    assert eventually(lambda: table.feed).framing == Framing(2, True)
-    stored = CameraSettingsFile(desk.folder).current
+    app.camera.change(lambda old: replace(old, address="2", framings=framings))
+    sources.show_source("2")
+    assert eventually(lambda: sources.feed).framing == Framing(2, True)
+    stored = CameraSettingsFile(app.folder).current
     assert (stored.address, stored.framings) == (
         "camera:C920",
         {"Camera 0": Framing(1), "Camera C920": Framing(2, True)},
@@ -80,7 +80,7 @@ class Mac:
             self.known = [*self.plugged_in]
 
 
-def test_a_mac_finds_a_camera_that_is_plugged_in_later(room, monkeypatch):
+def test_a_mac_finds_a_camera_that_is_plugged_in_later(app, monkeypatch):
     FakeCameras(monkeypatch, {0: LIT})
     monkeypatch.setitem(sys.modules, "AVFoundation", mac := Mac())
     monkeypatch.delitem(sys.modules, "cv2_enumerate_cameras.macos_backend", raising=False)
@@ -91,13 +91,14 @@ def test_a_mac_finds_a_camera_that_is_plugged_in_later(room, monkeypatch):
 
     def plug_in():
         try:
-            told.append(eventually(lambda: source(room.table)["problem"]))
+            told.append(eventually(lambda: source(app.sources)["problem"]))
             mac.plug_in("C920")
-            told.append(eventually(lambda: source(room.table)["name"]))
+            told.append(eventually(lambda: source(app.sources)["name"]))
         finally:
             stop.set()
 
-    room.table.show_source(None)
+    app.sources.show_source(None)
     threading.Thread(target=plug_in).start()
-    room.table.run(stop)
+    with app.engine.running():
+        app.sources.run(stop)
     assert (told[0].startswith("No camera was found"), told[1]) == (True, "C920")

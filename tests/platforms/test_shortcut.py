@@ -62,9 +62,9 @@ def test_on_windows_powershell_makes_a_link_and_is_given_no_path_to_parse(comput
     assert (arguments, Path(icon).is_file()) == ('-P -m tableref --data "/Zoë\'s files"', True)
 
 
-def test_set_up_makes_it_again_and_again_but_never_over_a_file_of_the_users(computer, room, tmp_path):
+def test_set_up_makes_it_again_and_again_but_never_over_a_file_of_the_users(app, computer, tmp_path):
     computer("darwin")
-    client, path = create_app(room).test_client(), tmp_path / "Desktop" / "tableref.command"
+    client, path = create_app(app).test_client(), tmp_path / "Desktop" / "tableref.command"
     assert [client.post("/api/setup/shortcut").json for _ in range(2)] == [{"path": str(path)}] * 2
     path.write_text("mine")
     assert (client.post("/api/setup/shortcut").status_code, path.read_text()) == (409, "mine")

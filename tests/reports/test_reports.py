@@ -35,28 +35,28 @@ def test_a_kept_report_is_ruled_on_rightly(path):
     assert rulings(review(path).stdout) == rulings(path.with_suffix(".jsonl").read_text())
 
 
-def test_a_tapped_challenge_is_played_again_from_the_middle_of_its_game(room, table, tmp_path):
-    room.scorekeeper.start(setup("illusion"))
+def test_a_tapped_challenge_is_played_again_from_the_middle_of_its_game(app, family, sources, tmp_path):
+    family.start(setup("illusion"))
     image = rows.photograph(rows.lay_row(rows.cards_with(Colour.RED, 5, 30, 14), width_px=80))
-    client = create_app(room).test_client()
-    table.show_source(str(write_video(tmp_path / "row.avi", [image] * 600)))
-    eventually(lambda: room.scorekeeper.length == 3)
+    client = create_app(app).test_client()
+    sources.show_source(str(write_video(tmp_path / "row.avi", [image] * 600)))
+    eventually(lambda: len(family.moves) == 3)
     client.post("/api/row/challenge")
-    eventually(lambda: room.desk.exhibits.rulings and room.scorekeeper.length == 5)
+    eventually(lambda: app.engine.run(lambda referee: referee.clips.rulings) and len(family.moves) == 5)
     latest = eventually(lambda: (r := client.post("/api/reports").json["reports"])[3:] and len(r) == 5 and r[0])
     (path := tmp_path / "report.zip").write_bytes(client.get(f"/api/reports/{latest['id']}.zip").data)
     *_, measured, result = rulings(review(path).stdout)
-    assert (measured["kind"], result["scores"]) == ("measured", room.scorekeeper.state()["scores"])
+    assert (measured["kind"], result["scores"]) == ("measured", family.scores)
 
 
-def test_it_holds_no_password_and_nothing_outside_the_table_and_obeys_the_switches(room, table, shot, tmp_path):
-    client, image = create_app(room).test_client(), shot.image.copy()
+def test_it_holds_no_password_and_nothing_outside_the_table_and_obeys_the_switches(app, sources, shot, tmp_path):
+    client, image = create_app(app).test_client(), shot.image.copy()
     assert client.post("/api/reports").status_code == 409
     image[:, 322:] = 0, 0, 255
     left_half = Framing(outline=((0, 0), (0.5, 0), (0.5, 1), (0, 1)))
-    room.desk.camera.change(lambda old: replace(old.with_framing("a.avi", left_half), address="rtsp://me:secret@cam"))
-    table.show_source(str(write_video(tmp_path / "a.avi", [image] * 3)))
-    eventually(lambda: table.state()[2]["status"] == "ended")
+    app.camera.change(lambda old: replace(old.with_framing("a.avi", left_half), address="rtsp://me:secret@cam"))
+    sources.show_source(str(write_video(tmp_path / "a.avi", [image] * 3)))
+    eventually(lambda: sources.state()[1]["status"] == "ended")
     url = f"/api/reports/{client.post('/api/reports').json['reports'][0]['id']}.zip"
     members = unzipped(client.get(url).data)
     assert (set(members), b"secret" in members["report.json"]) == ({"report.json", "0.jpg", "1.jpg", "2.jpg"}, False)

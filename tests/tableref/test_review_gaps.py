@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from referee.observation.colours import Colour
 from referee.observation.gaps import Gap
 from tableref.cli import main
-from tabletop.engine.scratch import scratch_desk
+from tabletop.engine.scratch import scratch_engine
 from tabletop.jobs.review import review
 from tests import rows
 from tests.filming import LANDS_S, RATE_HZ, Scramble
@@ -24,9 +24,10 @@ def test_a_race_whose_first_landing_was_lost_is_not_given_to_the_loser(deck, fro
     frames = list(scramble.frames(2.2))
     last = round(LANDS_S * RATE_HZ) - 3
     lost = [Frame(frames[last].image, frame.time_s) for frame in frames[last + 1 : last + 11] if frozen]
-    with scratch_desk(setup("twin-it"), scramble.kitchen.seats, 0) as desk:
-        events = [event for _, event in review([*frames[: last + 1], *lost, *frames[last + 11 :]], desk)]
-        assert desk.scorekeeper.state()["scores"]["Owl"] == 0
+    shown = [*frames[: last + 1], *lost, *frames[last + 11 :]]
+    with scratch_engine(setup("twin-it"), scramble.kitchen.seats, 0) as engine:
+        events = [event for _, events in review(shown, engine) for event in events]
+        assert engine.snapshot.scoresheet["scores"]["Owl"] == 0
     assert Gap(frames[last].time_s, frames[last + 11].time_s) in events
 
 

@@ -36,11 +36,11 @@ def launch(tmp_path):
 
 
 @pytest.fixture
-def site(room, monkeypatch) -> Hosted:
-    """The same product within this process, which is quicker, and lets a test reach into its `room`."""
+def site(app, monkeypatch) -> Hosted:
+    """The same product within this process, which is quicker, and lets a test reach into its `app`."""
     monkeypatch.setattr("vision.sources.devices.enumerate_cameras", lambda _: [])
     monkeypatch.setattr("webui.auth.addresses.home_addresses", lambda: ["127.0.0.1"])
-    with hosting(room) as hosted:
+    with hosting(app) as hosted:
         yield hosted
 
 

@@ -3,13 +3,13 @@
 import json
 import re
 import ssl
-import threading
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPSConnection
 from urllib.parse import urlsplit
 
-from tabletop.views.table import Room
+from tabletop.app import App
+from tests.running import running
 from webui.server import Lan, serving
 
 LISTEN = """window.said = [];
@@ -34,7 +34,9 @@ def confirm_deletion(page, off_by=0):
 
 @dataclass
 class Hosted:
-    room: Room
+    """A running app, and the ways into it."""
+
+    app: App
     lan: Lan
     url: str
 
@@ -46,15 +48,15 @@ class Hosted:
     @property
     def trust(self):
         """In its own certificate, and no other."""
-        return ssl.create_default_context(cafile=self.room.desk.folder / "certificates" / "127.0.0.1.pem")
+        return ssl.create_default_context(cafile=self.app.folder / "certificates" / "127.0.0.1.pem")
 
     def showing(self, path):
         """Returns the dashboard's address."""
-        self.room.table.show_source(str(path))
+        self.app.sources.show_source(str(path))
         return self.url
 
     def invitation(self, role):
-        return f"{self.lan_url}/join?code={self.room.guests.invite(role)}"
+        return f"{self.lan_url}/join?code={self.app.guests.invite(role)}"
 
     def ask(self, method, path, cookie="", body=None, **headers):
         """Over the LAN. The answer has its `content` read."""
@@ -67,18 +69,12 @@ class Hosted:
 
     def pair(self, role):
         """Returns the cookie."""
-        return self.ask("GET", f"/join?code={self.room.guests.invite(role)}").headers["Set-Cookie"].split(";")[0]
+        return self.ask("GET", f"/join?code={self.app.guests.invite(role)}").headers["Set-Cookie"].split(";")[0]
 
 
 @contextmanager
-def hosting(room, port=0):
-    stop, lan = threading.Event(), Lan(room.desk.folder)
-    main = threading.Thread(target=room.table.run, args=(stop,))
-    room.table.show_source(None)
-    main.start()
-    try:
-        with serving(room, port, lan) as bound:
-            yield Hosted(room, lan, f"http://127.0.0.1:{bound}/")
-    finally:
-        stop.set()
-        main.join()
+def hosting(app, port=0):
+    lan = Lan(app.folder)
+    app.sources.show_source(None)
+    with running(app), serving(app, port, lan) as bound:
+        yield Hosted(app, lan, f"http://127.0.0.1:{bound}/")

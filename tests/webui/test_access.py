@@ -49,8 +49,8 @@ def test_the_hosts_pages(site, page, visit, photo):
 
 
 def test_the_trainer(site, visit):
-    child = site.room.trainer.profile_store.add("owl").id
-    with site.room.trainer.seat(site.room.trainer.start(child, "find-the-twin", "screen")) as seat:
+    child = site.app.profiles.add("owl").id
+    with site.app.trainer.seat(site.app.trainer.start(child, "find-the-twin", "screen")) as seat:
         seat.round.pick(seat.round.asked.question.answer[0])
     for path, sign in (
         ("train", ".child"),
@@ -61,9 +61,9 @@ def test_the_trainer(site, visit):
     visit("train/progress", ".charts")
 
 
-def test_a_game_on_every_screen(site, page, visit):
-    site.room.scorekeeper.start(setup("rainbow-rummy", players=4))
-    site.room.scorekeeper.play({"kind": "turn", "by": "Fox", "card": "green 0 down"})
+def test_a_game_on_every_screen(site, page, visit, family):
+    family.start(setup("rainbow-rummy", players=4))
+    family.play({"kind": "turn", "by": "Fox", "card": "green 0 down"})
     for path, sign in (("play", ".calls"), ("screen", "#scores li"), ("history", "#stored li"), (site.lan_url, "form")):
         visit(path, sign)
     page.goto(site.invitation("player"))

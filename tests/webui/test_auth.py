@@ -19,9 +19,9 @@ from webui.auth.rights import ALLOWED
 SOCKETS = ("/api/live", "/api/live/game", "/api/live/remote", "/api/live/setup")
 
 
-def every_route(room):
+def every_route(app):
     """Each method of each, with something in every blank."""
-    for rule in create_app(room).url_map.iter_rules():
+    for rule in create_app(app).url_map.iter_rules():
         path = re.sub(r"<any\(([\w-]+)[^>]*>", r"\1", rule.rule).replace("<path:filename>", "base.css")
         for method in sorted(rule.methods):
             yield rule.endpoint, method, re.sub(r"<[^>]+>", "1", path)
@@ -35,7 +35,7 @@ def dial(site, path, cookie="", **options):
 @pytest.mark.parametrize("cookie", ["", "__Host-tableref=made-up"])
 def test_without_a_token_every_route_and_socket_is_shut(site, cookie):
     site.pair("player")
-    routes = [*every_route(site.room), (None, "GET", "/nowhere")]
+    routes = [*every_route(site.app), (None, "GET", "/nowhere")]
     assert len(routes) > 150
     assert [route for route in routes if site.ask(*route[1:], cookie).status != 401] == []
     for path in SOCKETS:
@@ -45,7 +45,7 @@ def test_without_a_token_every_route_and_socket_is_shut(site, cookie):
 
 @pytest.mark.parametrize("role", ["player", "screen", "camera"])
 def test_only_the_host_chooses_a_source_opens_a_path_or_deletes(site, role):
-    cookie, routes = site.pair(role), list(every_route(site.room))
+    cookie, routes = site.pair(role), list(every_route(site.app))
     hosts = re.compile(
         r"/api/(source(?!/off)|setup|phones|invitations|decks|deleted|lessons|row/forget)"
         r"|/(setup|phones|privacy)|/api/children/|/train/"
@@ -68,11 +68,11 @@ def test_a_token_is_no_use_from_another_site_or_by_another_name(site):
 
 
 def test_revoking_cuts_an_open_socket_and_the_code_that_it_used(site):
-    code, cookie = site.room.guests.invite("player"), site.pair("player")
+    code, cookie = site.app.guests.invite("player"), site.pair("player")
     with dial(site, "/api/live/game", cookie) as viewer:
         viewer.send("next")
         assert "game" in json.loads(viewer.recv(timeout=60))
-        create_app(site.room).test_client().delete(f"/api/phones/{site.room.guests.all[0].id}")
+        create_app(site.app).test_client().delete(f"/api/phones/{site.app.guests.all[0].id}")
         viewer.send("next")
         with pytest.raises(ConnectionClosed):
             viewer.recv(timeout=60)
@@ -80,13 +80,13 @@ def test_revoking_cuts_an_open_socket_and_the_code_that_it_used(site):
 
 
 def test_guessing_is_stopped_after_five_tries(site):
-    code = site.room.guests.invite("player")
+    code = site.app.guests.invite("player")
     tries = [site.ask("GET", f"/join?code={each}").status for each in (*"abcde", code)]
     assert tries == [401] * 5 + [429]
 
 
 def test_the_cookie_and_the_pages_are_locked_down(site):
-    joined = site.ask("GET", f"/join?code={site.room.guests.invite('screen')}")
+    joined = site.ask("GET", f"/join?code={site.app.guests.invite('screen')}")
     assert {"Secure", "HttpOnly", "SameSite=Lax"} <= set(joined.headers["Set-Cookie"].split("; "))
     page = site.ask("GET", joined.headers["Location"], joined.headers["Set-Cookie"].split(";")[0])
     assert re.fullmatch(r"([a-z-]+ '(self|none)'(; |$))+", page.headers["Content-Security-Policy"])
@@ -154,7 +154,7 @@ def test_while_phones_are_being_turned_off_a_paired_one_is_not_told_to_pair_agai
 
 
 def test_neither_a_new_camera_phone_nor_the_demo_undoes_the_off_switch(site):
-    host = create_app(site.room).test_client()
+    host = create_app(site.app).test_client()
     host.post("/api/source/off")
     cookie = site.pair("camera")
     answer = json.loads(site.ask("POST", "/api/frames", cookie).content)

@@ -12,8 +12,8 @@ TALL_ENOUGH = """(least) => [...document.querySelectorAll("#scores strong")].eve
 
 
 @pytest.mark.parametrize(("players", "least_px"), [(2, 150), (6, 70)])
-def test_the_scores_fill_their_boxes_with_and_without_a_picture(site, new_page, photo, players, least_px):
-    site.room.scorekeeper.start(Setup("twin-it", "competitive", tuple("ABCDEF"[:players])))
+def test_the_scores_fill_their_boxes_with_and_without_a_picture(site, new_page, photo, players, least_px, family):
+    family.start(Setup("twin-it", "competitive", tuple("ABCDEF"[:players])))
     page = new_page(1920, 1080)
     page.goto(f"{site.url}screen")
     expect(page.locator("main.single #scores li")).to_have_count(players)

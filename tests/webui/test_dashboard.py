@@ -77,9 +77,9 @@ def test_seven_tabs_of_one_browser_all_follow_the_table(site, browser, photo):
             expect(tab.locator("#headline")).to_have_text("2 matches")
 
 
-def test_a_browser_that_slept_for_ten_minutes_catches_up_in_silence(site, page):
-    sockets, scorekeeper = [], site.room.scorekeeper
-    scorekeeper.start(setup("twin-it"))
+def test_a_browser_that_slept_for_ten_minutes_catches_up_in_silence(site, page, family):
+    sockets = []
+    family.start(setup("twin-it"))
     page.add_init_script(LISTEN)
     page.clock.install()
     page.route_web_socket("**/api/live/game", lambda socket: sockets.append(socket.connect_to_server()))
@@ -87,10 +87,10 @@ def test_a_browser_that_slept_for_ten_minutes_catches_up_in_silence(site, page):
     tap(page, "Pair! Fox")
     page.wait_for_function("() => said.length === 1")
     sockets[-1].on_message(lambda _: None)  # a sleeper's socket dies without a word
-    scorekeeper.play(Claim("Owl"))
-    scorekeeper.play(Claim("Owl"))
+    family.play(Claim("Owl"))
+    family.play(Claim("Owl"))
     page.clock.fast_forward("10:00")
     expect(page.locator("main")).to_contain_text("Owl wins a pair")
     assert page.evaluate("said.length") == 1
     tap(page, "Pair! Fox")
-    eventually(lambda: scorekeeper.state()["scores"] == {"Fox": 2, "Owl": 2})
+    eventually(lambda: family.scores == {"Fox": 2, "Owl": 2})

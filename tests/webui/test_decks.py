@@ -124,8 +124,8 @@ def test_the_demo_is_refereed(launch, page, game, event):
     expect(page.locator("#mode .call")).to_contain_text(event)
 
 
-def test_wrong_requests_are_refused_with_the_cause(room, laid):
-    client = create_app(room).test_client()
+def test_wrong_requests_are_refused_with_the_cause(app, laid):
+    client = create_app(app).test_client()
     deck = f"/api/decks/{client.post('/api/decks', json={'game': 'smurf'}).json['id']}"
     photo = laid([partial(smurf_boxes.face, edition=3)("smurf")] * 2)
     lesson = client.post(f"{deck}/lessons", data={"photo": photo.open("rb")}).json["id"]

@@ -32,7 +32,7 @@ def television(site, new_page):
         screen = new_page(1920, 1080, **options)
         screen.add_init_script(LISTEN)
         screen.goto(site.lan_url)
-        screen.get_by_label("The code").fill(site.room.guests.invite("screen"))
+        screen.get_by_label("The code").fill(site.app.guests.invite("screen"))
         tap(screen, "Join")
         expect(screen.locator("#scores li").first).to_be_visible()
         screen.locator("#news").click()
@@ -45,15 +45,16 @@ def television(site, new_page):
 def move(site, phone, name):
     """Waits until the phone shows the game as it stands, and then until its tap has changed that."""
     phone.wait_for_function(
-        "now => document.querySelector('main').dataset.revision === now", arg=site.room.scorekeeper.state()["revision"]
+        "now => document.querySelector('main').dataset.revision === now",
+        arg=site.app.engine.snapshot.scoresheet["revision"],
     )
     with phone.expect_response("**/api/game/move") as answer:
         tap(phone, name)
     assert answer.value.ok
 
 
-def test_twin_it_is_played_on_phones_spoken_celebrated_and_kept(site, join, television, page):
-    site.room.scorekeeper.start(Setup("twin-it", "competitive", ("<b>[[Fox]]", "Owl")))
+def test_twin_it_is_played_on_phones_spoken_celebrated_and_kept(site, join, television, page, family):
+    family.start(Setup("twin-it", "competitive", ("<b>[[Fox]]", "Owl")))
     fox, screen = join("<b>[[Fox]]"), television()
     move(site, fox, "Pair! <b>[[Fox]]")
     expect(screen.get_by_role("heading", name="<b>[[Fox]] wins a pair!")).to_be_visible()
@@ -80,11 +81,11 @@ def test_twin_it_is_played_on_phones_spoken_celebrated_and_kept(site, join, tele
     tap(page, "Delete")
     confirm_deletion(page)
     expect(page.get_by_role("heading", name="No games yet")).to_be_visible()
-    assert b"Owl" not in (site.room.desk.folder / "journal.sqlite3").read_bytes()
+    assert b"Owl" not in (site.app.folder / "journal.sqlite3").read_bytes()
 
 
-def test_illusion_is_challenged_from_the_phone_whose_turn_it_is(site, join):
-    site.room.scorekeeper.start(setup("illusion"))
+def test_illusion_is_challenged_from_the_phone_whose_turn_it_is(site, join, family):
+    family.start(setup("illusion"))
     fox, owl = join("Fox"), join("Owl")
     move(site, fox, "Red")
     expect(owl.get_by_role("button", name="Card added")).to_be_disabled()
@@ -93,9 +94,9 @@ def test_illusion_is_challenged_from_the_phone_whose_turn_it_is(site, join):
     expect(owl.locator("#me")).to_contain_text("1 arrow")
 
 
-def test_rainbow_rummy_is_called_from_a_phone_and_only_one_gets_hints(site, join, page):
-    site.room.scorekeeper.start(setup("rainbow-rummy"))
-    site.room.scorekeeper.play({"kind": "turn", "by": "Fox", "card": "green 0 down"})
+def test_rainbow_rummy_is_called_from_a_phone_and_only_one_gets_hints(site, join, page, family):
+    family.start(setup("rainbow-rummy"))
+    family.play({"kind": "turn", "by": "Fox", "card": "green 0 down"})
     helped, other = join("Fox"), join("Fox")
     page.goto(f"{site.url}phones")
     page.get_by_label("Private hints").first.select_option("Hints at once")
@@ -106,8 +107,8 @@ def test_rainbow_rummy_is_called_from_a_phone_and_only_one_gets_hints(site, join
     expect(other.get_by_text("Fox calls higher number.")).to_be_visible()
 
 
-def test_a_phone_whose_sockets_are_refused_still_plays_smurf(site, new_page):
-    site.room.scorekeeper.start(setup("smurf"))
+def test_a_phone_whose_sockets_are_refused_still_plays_smurf(site, new_page, family):
+    family.start(setup("smurf"))
     phone = new_page(360, 740)
     phone.add_init_script("window.WebSocket = class extends WebSocket { constructor(url) { super(url + '/no'); } }")
     phone.goto(site.invitation("player"))
@@ -118,11 +119,11 @@ def test_a_phone_whose_sockets_are_refused_still_plays_smurf(site, new_page):
 
 
 def test_who_was_first_on_a_phone_shows_on_the_table_screen_and_in_history(
-    site, join, television, page, deck, tmp_path
+    site, join, television, page, deck, tmp_path, family
 ):
-    scramble, scorekeeper = Scramble(deck).race(6), site.room.scorekeeper
-    scorekeeper.start(setup("twin-it"))
-    site.room.desk.settings.change(lambda old: old.with_seats(scramble.kitchen.seats, scorekeeper.state()["id"]))
+    scramble = Scramble(deck).race(6)
+    family.start(setup("twin-it"))
+    family.sit(scramble.kitchen.seats)
     film = write_video(tmp_path / "game.avi", [frame.image for frame in scramble.frames()], RATE_HZ)
     site.showing(film)
     owl, screen = join("Owl"), television()
@@ -139,4 +140,4 @@ def test_who_was_first_on_a_phone_shows_on_the_table_screen_and_in_history(
     confirm_deletion(page)
     expect(page.get_by_text("No replay is stored. At 500 MB")).to_be_visible()
     page.get_by_role("switch", name="Store no pictures").check()
-    eventually(lambda: not site.room.desk.camera.current.store_pictures)
+    eventually(lambda: not site.app.camera.current.store_pictures)

@@ -4,15 +4,18 @@ import pytest
 
 from referee.games.twin_it.moves import Claim
 from referee.observation.layout import Layout
+from referee.observation.observation import Observation
+from referee.observation.table import TableState
+from tests.overhead import OverheadCamera
 from tests.playing import OWL, setup
 from tests.staging import SHOT_GROUPS
 from webui.app import create_app
 
 
 @pytest.fixture
-def client(room):
-    room.scorekeeper.start(setup("twin-it"))
-    return create_app(room).test_client()
+def client(app, family):
+    family.start(setup("twin-it"))
+    return create_app(app).test_client()
 
 
 def test_a_program_can_play(client):
@@ -41,18 +44,19 @@ def test_a_program_can_play(client):
     ],
     ids=lambda value: str(value)[:40],
 )
-def test_a_wrong_tap_gets_its_cause_and_changes_nothing(client, scorekeeper, action, body, status, cause):
-    before = scorekeeper.state()
+def test_a_wrong_tap_gets_its_cause_and_changes_nothing(family, client, action, body, status, cause):
+    before = family.scoresheet
     answer = client.post(f"/api/game/{action}", data=body)
-    assert (answer.status_code, scorekeeper.state()) == (status, before)
+    assert (answer.status_code, family.scoresheet) == (status, before)
     assert cause in answer.json["error"]
 
 
 @pytest.mark.parametrize(("kind", "during"), [("camera", []), ("video", []), ("photo", SHOT_GROUPS)])
-def test_the_players_own_matches_are_withheld_until_the_game_ends(client, room, monkeypatch, kind, during):
+def test_the_players_own_matches_are_withheld_until_the_game_ends(app, family, client, monkeypatch, kind, during):
     layout = Layout(1, 1, groups=tuple(map(tuple, SHOT_GROUPS)))
-    monkeypatch.setattr(room.table, "state", lambda: (layout, None, {"kind": kind}))
+    camera = OverheadCamera(app.engine, kind).show_on(app.sources, monkeypatch)
+    camera.send(Observation(0, app.engine.snapshot.source, table=TableState(0, layout)))
     assert client.get("/api/state").json["groups"] == during
     for _ in range(5):
-        room.scorekeeper.play(Claim(OWL))
+        family.play(Claim(OWL))
     assert client.get("/api/state").json["groups"] == SHOT_GROUPS

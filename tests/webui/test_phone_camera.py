@@ -53,7 +53,7 @@ def phone(new_page):
 def next_frame(site, phone, after=None):
     def newer():
         phone.wait_for_timeout(20)  # Playwright answers routes only while it is called
-        frame = (feed := site.room.table.feed) and feed.uncut
+        frame = (feed := site.app.sources.feed) and feed.uncut
         return frame if frame and (not after or frame.time_s > after.time_s) else None
 
     return eventually(newer)
@@ -81,7 +81,7 @@ def test_when_the_encoders_fail_it_films_on_and_still_hears_camera_off(site, pho
     phone.context.route("**/encoder.js", serve)
     phone.goto(site.invitation("camera"))
     assert next_frame(site, phone).size == (320, 180)
-    site.room.table.switch_off()
+    site.app.sources.switch_off()
     expect(phone.get_by_role("heading", name="The camera is off")).to_be_visible()
     assert not phone.evaluate(IS_FILMING)
 
@@ -104,7 +104,7 @@ def test_controls_are_held_at_their_values_where_offered_and_given_back(site, ph
     ask_to_hold(phone, ["focus", "exposure", "white_balance"])
     phone.goto(site.invitation("camera"))
     phone.wait_for_function("() => window.applied.length")
-    site.room.table.switch_off()
+    site.app.sources.switch_off()
     expect(phone.get_by_role("heading", name="The camera is off")).to_be_visible()
     assert phone.evaluate("() => window.applied") == [
         {"focusMode": "manual", "focusDistance": 0.7},
@@ -121,7 +121,7 @@ def test_after_set_up_the_laptop_tells_the_phone_what_to_hold_and_that_slaps_nee
         return told["held"] and told
 
     jpeg, cookie = to_jpeg(shot.image), site.pair("camera")
-    site.room.desk.camera.change(lambda old: replace(old, set_up=True))
+    site.app.camera.change(lambda old: replace(old, set_up=True))
     told = eventually(answer)
     assert ("exposure" in told["held"], told["slaps"]) == (True, True)
 

@@ -7,10 +7,9 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from tableref.cli import main
-from tabletop.engine.referee import CameraReferee
 from tabletop.storage.table_settings import TableSettingsFile
-from tabletop.weights import shipped_perception
 from tests.filming import RATE_HZ, Scramble
+from tests.overhead import OverheadCamera
 from tests.playing import setup
 from tests.staging import SHOT_GROUPS, write_video
 from vision.core.frame import Frame
@@ -18,23 +17,19 @@ from webui.app import create_app
 
 
 @pytest.fixture
-def umpire(room, monkeypatch):
-    """Of a camera whose frames the test hands over."""
-    room.scorekeeper.start(setup("twin-it"))
-    umpire = CameraReferee(shipped_perception(), room.desk)
-    monkeypatch.setattr(type(room.table), "umpire", umpire)
-    monkeypatch.setattr(room.table, "state", lambda: (umpire.perception.cards.table.layout, umpire, {"kind": "camera"}))
-    return umpire
+def camera(app, family, monkeypatch):
+    family.start(setup("twin-it"))
+    return OverheadCamera(app.engine).show_on(app.sources, monkeypatch)
 
 
 @pytest.fixture
-def client(room, umpire):
-    return create_app(room).test_client()
+def client(app, camera):
+    return create_app(app).test_client()
 
 
-def test_hints_are_off_or_come_after_so_many_seconds(client, umpire, shot):
+def test_hints_are_off_or_come_after_so_many_seconds(client, camera, shot):
     def groups_at(time_s):
-        umpire.read(Frame(shot.image, time_s))
+        camera.read_cards(Frame(shot.image, time_s))
         return client.get("/api/state").json["groups"]
 
     client.post(
@@ -120,16 +115,14 @@ def test_one_tap_settles_slaps_with_no_names_scores_or_flags(launch, page, deck,
     expect(page.locator("#matches li, #seats .name, .scores")).to_have_count(0)
 
 
-def test_a_wrong_ruling_is_shown_first_saved_and_played_again(site, page, deck, tmp_path):
+def test_a_wrong_ruling_is_shown_first_saved_and_played_again(site, page, deck, tmp_path, family):
     scramble = Scramble(deck).race(5)
-    site.room.scorekeeper.start(setup("twin-it"))
-    site.room.desk.settings.change(
-        lambda old: old.with_seats(scramble.kitchen.seats, site.room.scorekeeper.playing()[0])
-    )
+    family.start(setup("twin-it"))
+    family.sit(scramble.kitchen.seats)
     frames = [frame.image for frame in scramble.frames(2.2)]
     page.goto(site.showing(write_video(tmp_path / "game.avi", frames[:1] * 30 + frames, RATE_HZ)))
     expect(page.locator("#calls")).to_contain_text("Replay")
-    (ruling,) = site.room.desk.exhibits.rulings
+    (ruling,) = site.app.engine.run(lambda referee: referee.clips.rulings)
     page.get_by_role("button", name="Report a wrong ruling").click()
     expect(page.get_by_role("dialog")).to_contain_text("with the names Fox and Owl")
     page.wait_for_function("() => document.querySelector('#report img').naturalWidth === 960")

@@ -1,13 +1,14 @@
 """Illusion by camera: its routes, and the running product in a real browser."""
 
+from itertools import count
+
 import cv2
 import pytest
 from playwright.sync_api import expect
 
 from referee.observation.colours import Colour
-from tabletop.engine.referee import CameraReferee
 from tabletop.storage.table_settings import TableSettingsFile
-from tabletop.weights import shipped_perception
+from tests.overhead import OverheadCamera
 from tests.playing import setup
 from tests.rows import cards_with, lay_row, photograph
 from vision.core.frame import Frame
@@ -17,26 +18,22 @@ FALLING = cards_with(Colour.RED, 5, 25, 14, 33)
 
 
 @pytest.fixture
-def table(room, monkeypatch):
-    """Posts to a route, lets the camera look again, and returns the answer's status."""
-    room.scorekeeper.start(setup("illusion"))
-    umpire, image, times_s = (
-        CameraReferee(shipped_perception(), room.desk),
-        photograph(lay_row(FALLING)),
-        iter(range(999)),
-    )
-    monkeypatch.setattr(type(room.table), "umpire", umpire)
-    monkeypatch.setattr(room.table, "state", lambda: (umpire.perception.cards.table.layout, umpire, {"kind": "camera"}))
+def table(app, family, monkeypatch):
+    """Posts to a route, lets the camera read again, and returns the answer's status."""
+    family.start(setup("illusion"))
+    camera = OverheadCamera(app.engine).show_on(app.sources, monkeypatch)
+    image = photograph(lay_row(FALLING))
+    times_s = count()
 
     def post(action, **body):
         status = action and post.client.post(f"/api/row/{action}", json=body).status_code
         for _ in range(4):
-            umpire.read(Frame(image, next(times_s)))
+            camera.read_cards(Frame(image, next(times_s)))
         post.state = post.client.get("/api/state").json
         post.panel = post.state["referee"]["panel"]
         return status
 
-    post.client = create_app(room).test_client()
+    post.client = create_app(app).test_client()
     post(None)
     return post
 
@@ -84,15 +81,15 @@ def test_bad_requests_are_refused_and_change_nothing(table, action, body, status
     assert (table(action, **body), table.state["game"]) == (status, before)
 
 
-def open_row(site, page, scorekeeper, cards, folder):
-    scorekeeper.start(setup("illusion"))
+def open_row(site, page, family, cards, folder):
+    family.start(setup("illusion"))
     cv2.imwrite(str(folder / "row.png"), photograph(lay_row(cards)))
     page.goto(site.showing(folder / "row.png"))
     expect(page.locator("#row .member")).to_have_count(len(cards))
 
 
-def test_a_challenge_is_revealed_and_typed_figures_show_how_far_off_it_was(site, page, scorekeeper, tmp_path):
-    open_row(site, page, scorekeeper, FALLING, tmp_path)
+def test_a_challenge_is_revealed_and_typed_figures_show_how_far_off_it_was(site, page, family, tmp_path):
+    open_row(site, page, family, FALLING, tmp_path)
     page.get_by_role("button", name="Challenge! by Owl").click()
     reveal = page.get_by_role("dialog", name="The challenge")
     expect(reveal.get_by_role("heading", name="Owl takes the red arrow!")).to_be_visible()
@@ -102,8 +99,8 @@ def test_a_challenge_is_revealed_and_typed_figures_show_how_far_off_it_was(site,
     expect(reveal.get_by_text("off by 0.")).to_be_visible()
 
 
-def test_a_card_is_tapped_out_of_the_row_and_a_close_challenge_is_settled_by_one_tap(site, page, scorekeeper, tmp_path):
-    open_row(site, page, scorekeeper, cards_with(Colour.RED, 5, 14, 14, 2), tmp_path)
+def test_a_card_is_tapped_out_of_the_row_and_a_close_challenge_is_settled_by_one_tap(site, page, family, tmp_path):
+    open_row(site, page, family, cards_with(Colour.RED, 5, 14, 14, 2), tmp_path)
     page.get_by_role("button", name="Fix the row").click()
     page.get_by_role("button", name="Card 4 of the row").click()
     expect(page.locator("#row .member")).to_have_count(3)

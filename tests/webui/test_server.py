@@ -33,7 +33,7 @@ def test_the_state_has_the_live_tables_cards_and_groups(launch, photo):
 
 
 def test_a_stalled_viewer_holds_up_none_of_nine_others(site):
-    site.room.table.show_demo()
+    site.app.sources.show_demo()
     with ExitStack() as stack:
         stalled, *viewers = (stack.enter_context(connect(socket_url(site), close_timeout=0)) for _ in range(10))
         pictures = {viewer: set() for viewer in viewers}
@@ -111,18 +111,18 @@ def test_a_source_file_that_cannot_be_read_exits_1(launch, tmp_path):
     assert process.stderr.read() == f"Error: {tmp_path / 'gone.mp4'}: there is no such file\n"
 
 
-def test_a_taken_port_gives_way_to_the_next_unless_it_was_named(room, monkeypatch):
+def test_a_taken_port_gives_way_to_the_next_unless_it_was_named(app, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as other:
         taken = other.getsockname()[1]
         monkeypatch.setattr(server, "USUAL_PORT", taken)
-        with server.serving(room) as port:
+        with server.serving(app) as port:
             assert port > taken
-        with pytest.raises(server.PortError, match=f"port {taken}"), server.serving(room, taken):
+        with pytest.raises(server.PortError, match=f"port {taken}"), server.serving(app, taken):
             pass
 
 
-def test_wrong_requests_get_their_cause_as_json(room):
-    client = create_app(room).test_client()
+def test_wrong_requests_get_their_cause_as_json(app):
+    client = create_app(app).test_client()
     assert "form field" in client.post("/api/source/photo").json["error"]
     assert client.get("/api/cards/7.jpg").json == {"error": "There is no card 7."}
 

@@ -54,15 +54,15 @@ def test_one_laptop_and_one_phone_from_the_code_to_the_first_game(site, page, ph
     expect(page.locator("#camera-switch.filming")).to_be_visible()
     tap(page, "Start the game")
     expect(page.get_by_role("heading", name="Who sits where?")).to_be_visible()
-    remembered = CameraSettingsFile(site.room.desk.folder).current
-    assert (remembered.set_up, remembered.phone) == (True, site.room.guests.all[0].id)
+    remembered = CameraSettingsFile(site.app.folder).current
+    assert (remembered.set_up, remembered.phone) == (True, site.app.guests.all[0].id)
 
     site.lan.switch(on=False)
     expect(phone.get_by_text("Looking for the laptop")).to_be_visible()
     tap(page, "Turn phones on")
     expect(page.get_by_role("heading", name="Who sits where?")).to_be_visible()
 
-    site.room.table.show_photo("blank.jpg", to_jpeg(np.zeros((64, 64, 3), np.uint8)))
+    site.app.sources.show_photo("blank.jpg", to_jpeg(np.zeros((64, 64, 3), np.uint8)))
     expect(phone.get_by_text("The laptop is showing something else")).to_be_visible()
     page.goto(f"{site.url}setup")
     tap(page, "Use a phone")
@@ -82,7 +82,7 @@ def test_one_laptop_and_one_phone_from_the_code_to_the_first_game(site, page, ph
 
 def test_looking_again_leaves_the_camera_off_and_privacy_says_what_is_so(site, page, shot, monkeypatch):
     cameras = FakeCameras(monkeypatch, {0: shot.image})
-    site.room.table.switch_off()
+    site.app.sources.switch_off()
     eventually(lambda: not cameras.held)
     opened = len(cameras.openers)
     page.goto(f"{site.url}setup")
@@ -93,12 +93,12 @@ def test_looking_again_leaves_the_camera_off_and_privacy_says_what_is_so(site, p
     expect(page.locator("#blanking")).to_contain_text(
         "nothing is filmed. Once it is on, the whole picture will be shown."
     )
-    assert (site.room.table.off, len(cameras.openers)) == (True, opened)
+    assert (site.app.sources.off, len(cameras.openers)) == (True, opened)
 
 
 def test_a_webcam_is_chosen_by_its_preview_and_framed(site, page, shot, monkeypatch):
     FakeCameras(monkeypatch, {0: np.full_like(shot.image, 90), 1: np.zeros_like(shot.image), 2: shot.image})
-    site.room.table.show_camera()
+    site.app.sources.show_camera()
     page.goto(f"{site.url}setup")
     expect(page.get_by_role("button", name="Camera 1")).to_contain_text("shows only black")
     page.wait_for_function("() => document.querySelector('#cameras img')?.naturalWidth")
@@ -117,9 +117,9 @@ def test_a_webcam_is_chosen_by_its_preview_and_framed(site, page, shot, monkeypa
     for name in ("Mirror", "Turn"):
         tap(page, name)
     eventually(
-        lambda: any(each.quarter_turns for each in CameraSettingsFile(site.room.desk.folder).current.framings.values())
+        lambda: any(each.quarter_turns for each in CameraSettingsFile(site.app.folder).current.framings.values())
     )
-    stored = CameraSettingsFile(site.room.desk.folder).current
+    stored = CameraSettingsFile(site.app.folder).current
     framing = stored.framings["Camera 2"]
     assert (stored.address, framing.mirror, framing.quarter_turns) == ("2", True, 3)
     assert np.array(framing.outline) == pytest.approx(np.array([(1, 0.75), (1, 0), (0, 0), (0, 0.98)]), abs=0.01)

@@ -22,10 +22,10 @@ LESSONS = {
 
 
 @pytest.fixture
-def phone(site, new_page):
+def phone(site, new_page, clock):
     """A child on a paired phone has picked the owl."""
-    site.room.trainer.dice.seed(0)
-    site.room.trainer.profile_store.stopwatch = site.room.scorekeeper.now  # which stands still, so no clock runs out
+    site.app.trainer.dice.seed(0)
+    site.app.profiles.stopwatch = clock  # which stands still, so no clock runs out
     page = new_page(360, 740, reduced_motion="reduce")
     page.add_init_script(LISTEN)
     page.goto(site.invitation("player"))
@@ -36,7 +36,7 @@ def phone(site, new_page):
 
 def question(site, page):
     expect(page.get_by_role("button", name="Hint")).to_be_enabled()
-    return latest_round(site.room.trainer).asked.question
+    return latest_round(site.app.trainer).asked.question
 
 
 def pick(page, options):
@@ -75,7 +75,7 @@ def test_hints_lead_to_the_answer_and_a_round_ends_in_stars_that_a_parent_sees(s
     tap(page, "Delete")
     confirm_deletion(page, off_by=1)
     expect(page.get_by_text("nothing was deleted")).to_be_visible()
-    assert len(site.room.trainer.profile_store.children()) == 1
+    assert len(site.app.profiles.children()) == 1
     confirm_deletion(page)
     expect(page.get_by_text("Nobody has trained yet")).to_be_visible()
     page.reload()
@@ -98,7 +98,7 @@ def test_a_table_drill_lights_the_real_cards_and_a_tap_on_one_answers_too(site, 
     assert question(site, phone).cue == "steal"
 
 
-def test_a_guided_game_is_spoken_step_by_step_with_a_head_start(site, phone):
+def test_a_guided_game_is_spoken_step_by_step_with_a_head_start(site, phone, family):
     phone.get_by_role("region", name="Twin It!").get_by_role("button", name="Learn to play").click()
     phone.get_by_text("Give someone a head start").click()
     phone.get_by_label("Sets to win: Owl").select_option("2 sets to win")
@@ -110,4 +110,4 @@ def test_a_guided_game_is_spoken_step_by_step_with_a_head_start(site, phone):
         tap(phone, name)
     expect(phone.get_by_text("With a head start, 2 sets win.")).to_be_visible()
     expect(phone.locator("#coach")).to_be_hidden()
-    assert site.room.scorekeeper.state()["options"]["hints"] == {"Owl": 0}
+    assert family.scoresheet["options"]["hints"] == {"Owl": 0}

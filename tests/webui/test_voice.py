@@ -15,12 +15,12 @@ speechSynthesis.speak = ({ text }) => {
 };"""
 
 
-def test_after_any_tap_ios_speaks_rulings_that_come_later(site, page):
-    site.room.scorekeeper.start(setup("twin-it"))
+def test_after_any_tap_ios_speaks_rulings_that_come_later(site, page, family):
+    family.start(setup("twin-it"))
     page.add_init_script(IOS)
     page.goto(f"{site.url}screen")
     page.locator("#scores").get_by_text("Owl").click()
-    site.room.scorekeeper.play(Claim("Fox"))
+    family.play(Claim("Fox"))
     page.wait_for_function("() => window.said.length")
     assert "Fox" in page.evaluate("() => window.said[0]")
 

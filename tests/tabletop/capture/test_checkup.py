@@ -56,4 +56,4 @@ def test_an_empty_table_is_asked_for_cards(reader):
 def test_the_trial_slap_says_what_it_saw(hands, words):
     contacts = [Contact(0, (0, 0), 50, clock, landed_s, 0.015, 12) for clock, landed_s in hands]
     assert words in last_trial(contacts).reason
-    assert last_trial([replace(touch, speed=2) for touch in contacts]) is None
+    assert last_trial([replace(contact, speed=2) for contact in contacts]) is None

@@ -3,8 +3,7 @@
 import errno
 import json
 import struct
-import threading
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from datetime import timedelta
 
@@ -14,20 +13,18 @@ import pytest
 from msgspec import structs
 
 from samples.simulator.table.camera import View
-from tabletop.capture.source_manager import SourceManager
+from tabletop.app import App
 from tabletop.decks.deck import Deck
-from tabletop.engine.referee import CameraReferee
-from tabletop.engine.scratch import Desk
 from tabletop.evidence.replays.blanking import blanked
-from tabletop.jobs.review import watch_all
 from tabletop.storage.camera_settings import CameraSettings, CameraSettingsFile
 from tabletop.storage.guests import Guests
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.source_keys import stream_key
-from tabletop.weights import shipped_perception
 from tests.cameras import FakeCameras
 from tests.filming import Scramble
+from tests.overhead import OverheadCamera
 from tests.playing import setup
+from tests.running import running
 from tests.staging import eventually, photograph, rows_of, write_video
 from vision.core.frame import Frame, decode_jpeg
 from vision.core.photos import to_jpeg
@@ -59,13 +56,13 @@ def shows_room(picture):
     return cv2.inRange(picture, (225, 0, 225), (255, 30, 255)).mean() > 0.5
 
 
-def settled(table):
+def settled(sources):
     """Whether the picture shows the table, once that has been decided. It never shows the room."""
 
     def decided():
-        status, picture = table.state()[2]["status"], table.picture()
+        status, picture = sources.state()[1]["status"], sources.picture()
         assert not (picture and shows_room(picture))
-        return status != "opening" and picture and table.state()[2]["status"] == status and (status, picture)
+        return status != "opening" and picture and sources.state()[1]["status"] == status and (status, picture)
 
     status, picture = eventually(decided)
     assert (decode_jpeg(picture).max() > 100) == (status == "live")
@@ -84,29 +81,24 @@ def cameras(monkeypatch, view):
 
 
 @pytest.fixture
-def start(scorekeeper, tmp_path):
-    """Starts the table anew on the same folder, as a restart does."""
+def start(tmp_path):
+    """Starts tableref anew on the same folder, as a restart does. Returns its source manager."""
 
-    @contextmanager
-    def running(source):
-        table, stop = SourceManager(shipped_perception, Desk(scorekeeper, tmp_path / "data")), threading.Event()
-        table.show_source(source)
-        (thread := threading.Thread(target=table.run, args=(stop,))).start()
-        try:
-            yield table
-        finally:
-            stop.set()
-            thread.join()
+    def restart(source=None):
+        stack.close()
+        app = stack.enter_context(closing(App(tmp_path / "data")))
+        app.sources.show_source(source)
+        return stack.enter_context(running(app)).sources
 
     with ExitStack() as stack:
-        yield lambda source=None: stack.close() or stack.enter_context(running(source))
+        yield restart
 
 
-def outlined(table):
-    eventually(table.picture)
-    table.reframe(TABLE)
-    assert settled(table)
-    return table
+def outlined(sources):
+    eventually(sources.picture)
+    sources.reframe(TABLE)
+    assert settled(sources)
+    return sources
 
 
 @contextmanager
@@ -120,11 +112,11 @@ def full_disk(monkeypatch):
 
 
 @pytest.mark.parametrize("repeated", [True, False])
-def test_switches_that_a_full_disk_refused_are_stored_once_there_is_room(room, monkeypatch, repeated):
-    client, folder = create_app(room).test_client(), room.desk.folder
+def test_switches_that_a_full_disk_refused_are_stored_once_there_is_room(app, monkeypatch, repeated):
+    client, folder = create_app(app).test_client(), app.folder
     monkeypatch.setattr("tabletop.storage.settings_file._AGAIN_S", 3600 if repeated else 0.01)
     client.post("/api/setup/done")
-    guest, token = room.guests.pair(room.guests.invite("screen"), "", "TV")
+    guest, token = app.guests.pair(app.guests.invite("screen"), "", "TV")
 
     def switch():
         answers = client.post("/api/source/off"), client.post("/api/privacy", json={"store_pictures": False})
@@ -141,19 +133,19 @@ def test_switches_that_a_full_disk_refused_are_stored_once_there_is_room(room, m
 
 
 @pytest.mark.parametrize("set_up", [True, False])
-def test_switches_outlast_a_restart_while_the_disk_is_still_full(room, monkeypatch, set_up):
-    client, folder = create_app(room).test_client(), room.desk.folder
+def test_switches_outlast_a_restart_while_the_disk_is_still_full(app, monkeypatch, set_up):
+    client, folder = create_app(app).test_client(), app.folder
     monkeypatch.setattr("tabletop.storage.settings_file._AGAIN_S", 3600)
     if set_up:
         client.post("/api/setup/done")
-    guest, token = room.guests.pair(room.guests.invite("screen"), "", "TV")
-    room.guests.set_on_at_start(on=True)
+    guest, token = app.guests.pair(app.guests.invite("screen"), "", "TV")
+    app.guests.set_on_at_start(on=True)
     with full_disk(monkeypatch):
         client.post("/api/source/off")
         client.post("/api/privacy", json={"store_pictures": False})
         client.delete(f"/api/phones/{guest.id}")
         with pytest.raises(SettingsError):
-            room.guests.set_on_at_start(on=False)
+            app.guests.set_on_at_start(on=False)
         camera, guests = CameraSettingsFile(folder), Guests(folder)
     assert (camera.current.off, camera.current.store_pictures) == (True, False)
     assert (guests.holder(token), guests.on_at_start) == (None, False)
@@ -169,29 +161,29 @@ def test_a_camera_whose_outline_could_not_be_stored_starts_switched_off(tmp_path
 
 
 def test_a_moved_camera_stays_blank_through_a_lost_picture_and_a_restart_until_it_is_put_back(start, cameras, view):
-    table = outlined(start())
+    sources = outlined(start())
     cameras.pictures[0] = shifted(view, 0.2)
-    eventually(lambda: table.feed.hiding)
-    token = table.state()[2]["token"]
+    eventually(lambda: sources.feed.hiding)
+    token = sources.state()[1]["token"]
     del cameras.pictures[0]
-    eventually(lambda: "was not found" in table.state()[2]["problem"])
+    eventually(lambda: "was not found" in sources.state()[1]["problem"])
     cameras.pictures[0] = shifted(view, 0.2)
-    eventually(lambda: table.feed and table.state()[2]["token"] != token)
-    assert not settled(table)
-    table = start()
-    assert not settled(table)
+    eventually(lambda: sources.feed and sources.state()[1]["token"] != token)
+    assert not settled(sources)
+    sources = start()
+    assert not settled(sources)
     cameras.pictures[0] = view
-    eventually(lambda: table.state()[2]["status"] == "live")
-    assert settled(table)
+    eventually(lambda: sources.state()[1]["status"] == "live")
+    assert settled(sources)
     assert settled(start())
 
 
 def test_confirming_the_outline_shows_the_picture_again(start, cameras, view):
-    table = outlined(start())
+    sources = outlined(start())
     cameras.pictures[0] = np.full_like(view, (250, 120, 0))
-    eventually(lambda: table.feed.hiding)
-    table.reframe(TABLE)
-    assert settled(table)
+    eventually(lambda: sources.feed.hiding)
+    sources.reframe(TABLE)
+    assert settled(sources)
 
 
 def test_a_camera_that_takes_the_outlined_ones_place_shows_nothing(start, cameras, view):
@@ -203,26 +195,27 @@ def test_a_camera_that_takes_the_outlined_ones_place_shows_nothing(start, camera
 @pytest.mark.parametrize(("moved", "shown"), [(0, True), (0.2, False)])
 def test_a_phone_that_pairs_anew_keeps_the_outline(start, cameras, view, moved, shown):
     def film(phone, image):
-        table.choose_phone(phone)
+        sources.choose_phone(phone)
         batch = struct.pack(">dI", 0, len(jpeg := to_jpeg(image))) + jpeg
-        eventually(lambda: table.feed and table.feed is not before and table.feed.source.kind == "phone")
-        table.deliver(phone, "clock", batch)
+        eventually(lambda: sources.feed and sources.feed is not before and sources.feed.source.kind == "phone")
+        sources.deliver(phone, "clock", batch)
 
-    table, before = start(), None
+    sources, before = start(), None
     film("0" * 12, view)
-    before = outlined(table).feed
+    before = outlined(sources).feed
     film("1" * 12, shifted(view, moved))
-    assert settled(table) == shown
+    assert settled(sources) == shown
 
 
 @pytest.mark.parametrize("content", ['{"version": 99}', "{"])
 def test_settings_that_cannot_be_read_show_nothing_until_the_picture_is_framed(start, cameras, tmp_path, content):
+    (tmp_path / "data").mkdir()
     (tmp_path / "data" / "camera.json").write_text(content)
-    (table := start()).switch_on()
-    eventually(lambda: table.feed)
-    assert not settled(table)
-    table.reframe(WHOLE)
-    eventually(lambda: shows_room(table.picture()))
+    (sources := start()).switch_on()
+    eventually(lambda: sources.feed)
+    assert not settled(sources)
+    sources.reframe(WHOLE)
+    eventually(lambda: shows_room(sources.picture()))
 
 
 @pytest.mark.parametrize(
@@ -239,12 +232,12 @@ def test_a_streams_outline_outlasts_its_password_which_is_not_kept(start, camera
         return Source("stream", "The stream", arriving_frames(cv2.VideoCapture(0), "It stopped."))
 
     monkeypatch.setattr("vision.sources.open_stream", open_stream)
-    (table := start()).choose(address.format("first"))
-    eventually(lambda: table.state()[2]["kind"] == "stream")
-    before = outlined(table).feed
-    table.choose(address.format("second"))
-    eventually(lambda: table.feed not in (None, before))
-    assert settled(table)
+    (sources := start()).choose(address.format("first"))
+    eventually(lambda: sources.state()[1]["kind"] == "stream")
+    before = outlined(sources).feed
+    sources.choose(address.format("second"))
+    eventually(lambda: sources.feed not in (None, before))
+    assert settled(sources)
     assert "first" not in (tmp_path / "data" / "camera.json").read_text()
 
 
@@ -253,12 +246,12 @@ def test_a_streams_outline_outlasts_a_secret_in_its_path(start, cameras, monkeyp
         return Source("stream", "The stream", arriving_frames(cv2.VideoCapture(0), "It stopped."))
 
     monkeypatch.setattr("vision.sources.open_stream", open_stream)
-    (table := start()).choose("rtsp://cam/first/live")
-    eventually(lambda: table.state()[2]["kind"] == "stream")
-    before = outlined(table).feed
-    table.choose("rtsp://cam/second/live")
-    eventually(lambda: table.feed not in (None, before))
-    assert settled(table)
+    (sources := start()).choose("rtsp://cam/first/live")
+    eventually(lambda: sources.state()[1]["kind"] == "stream")
+    before = outlined(sources).feed
+    sources.choose("rtsp://cam/second/live")
+    eventually(lambda: sources.feed not in (None, before))
+    assert settled(sources)
 
 
 def test_channels_of_one_recorder_have_their_own_outlines():
@@ -267,6 +260,7 @@ def test_channels_of_one_recorder_have_their_own_outlines():
 
 def test_passwords_that_version_1_kept_as_keys_leave_the_disk_and_their_outline_stays(start, cameras, tmp_path):
     stored = {"version": 1, "framings": {"rtsp://me:secret@cam/live": {"outline": TABLE.outline}}}
+    (tmp_path / "data").mkdir()
     (path := tmp_path / "data" / "camera.json").write_text(json.dumps(stored))
     start()
     assert "secret" not in path.read_text()
@@ -276,20 +270,20 @@ def test_passwords_that_version_1_kept_as_keys_leave_the_disk_and_their_outline_
 @pytest.mark.parametrize("how", ["upload", "photo", "video"])
 def test_a_file_has_its_own_outline_whatever_its_name(start, cameras, shot, tmp_path, monkeypatch, how):
     monkeypatch.undo()
-    table = start(str(write_video(tmp_path / "first.avi", [shot.image])))
+    sources = start(str(write_video(tmp_path / "first.avi", [shot.image])))
 
     def framed(image):
-        before, path = eventually(lambda: table.feed), tmp_path / "image.jpg"
+        before, path = eventually(lambda: sources.feed), tmp_path / "image.jpg"
         path.write_bytes(to_jpeg(image))
         if how == "upload":
-            table.show_photo(path.name, path.read_bytes())
+            sources.show_photo(path.name, path.read_bytes())
         else:
-            table.show_source(str(path if how == "photo" else write_video(tmp_path / "film.avi", [image] * 2)))
-        eventually(lambda: table.feed not in (None, before) and table.state()[2]["status"] == "ended")
-        return table.state()[2]["framed"], len(table.state()[0].cards)
+            sources.show_source(str(path if how == "photo" else write_video(tmp_path / "film.avi", [image] * 2)))
+        eventually(lambda: sources.feed not in (None, before) and sources.state()[1]["status"] == "ended")
+        return sources.state()[1]["framed"], len(sources.state()[0].layout.cards)
 
     framed(shot.image)
-    table.reframe(TABLE)
+    sources.reframe(TABLE)
     assert [framed(cv2.flip(shot.image, 0)), framed(shot.image)] == [(False, 8), (True, 6)]
 
 
@@ -321,31 +315,30 @@ def test_the_table_is_known_again_with_other_cards_in_other_light_at_another_siz
     assert guard_on(view).admit(Frame((in_room(later) * light).astype(np.uint8), 0))
 
 
-def upgrade_with_outline_of(key, desk):
-    (desk.folder / "camera.json").write_text(json.dumps({"version": 1, "framings": {key: {"outline": TABLE.outline}}}))
+def upgrade_with_outline_of(key, app):
+    (app.folder / "camera.json").write_text(json.dumps({"version": 1, "framings": {key: {"outline": TABLE.outline}}}))
 
 
-def test_replays_and_lessons_from_before_the_outline_show_no_room(room, deck, tmp_path):
-    scramble, client = Scramble(deck).race(5), create_app(room).test_client()
-    room.scorekeeper.start(setup("twin-it"))
-    with (umpire := CameraReferee(shipped_perception(), room.desk)).seating() as seating:
-        seating.place(scramble.kitchen.seats, ready=True)
+def test_replays_and_lessons_from_before_the_outline_show_no_room(app, family, deck, tmp_path):
+    scramble, client = Scramble(deck).race(5), create_app(app).test_client()
+    family.start(setup("twin-it"))
+    family.sit(scramble.kitchen.seats)
     frames = [Frame(in_room(frame.image), frame.time_s) for frame in scramble.frames(2.6)]
-    list(watch_all(frames, umpire))
-    url = f"/api/replays/{eventually(lambda: room.desk.archive.of_game(room.scorekeeper.state()['id']))[0].id}"
-    lesson = room.school.look(room.desk.cupboard.add(Deck("Mine", "smurf")), frames[0])
+    OverheadCamera(app.engine).film(frames)
+    url = f"/api/replays/{eventually(lambda: app.replays.of_game(family.game_id))[0].id}"
+    lesson = app.teaching.look(app.decks.add(Deck("Mine", "smurf")), frames[0])
     assert shows_room(client.get(f"{url}/0.jpg").data)
 
     def outline_on(image):
         landmarks = Landmarks.of(image, np.array(TABLE.outline))
-        room.desk.camera.change(lambda old: old.with_framing("Camera 0", TABLE, landmarks))
+        app.camera.change(lambda old: old.with_framing("Camera 0", TABLE, landmarks))
         return decode_jpeg(client.get(f"{url}/0.jpg").data)
 
-    upgrade_with_outline_of("image.jpg", room.desk)
-    assert (shows_room(client.get(f"{url}/0.jpg").data), room.desk.camera.current.outlined) == (True, False)
-    upgrade_with_outline_of("Camera 0", room.desk)
+    upgrade_with_outline_of("image.jpg", app)
+    assert (shows_room(client.get(f"{url}/0.jpg").data), app.camera.current.outlined) == (True, False)
+    upgrade_with_outline_of("Camera 0", app)
     picture = decode_jpeg(client.get(f"{url}/0.jpg").data)  # only the slapped cards, until that camera is opened
-    assert (0.01 < (picture.max(axis=2) > 60).mean() < 0.2, room.desk.camera.current.outlined) == (True, True)
+    assert (0.01 < (picture.max(axis=2) > 60).mean() < 0.2, app.camera.current.outlined) == (True, True)
     assert picture[:, -picture.shape[1] // 8 :].max() < 60
     picture = outline_on(frames[0].image)
     assert (shows_room(picture), (picture.max(axis=2) > 60).mean()) == (False, pytest.approx(0.65, abs=0.05))
@@ -357,18 +350,13 @@ def test_replays_and_lessons_from_before_the_outline_show_no_room(room, deck, tm
     assert picture[:, -picture.shape[1] // 8 :].max() < 60
 
 
-def test_a_replay_is_blanked_by_the_outlines_that_came_after_it_whatever_the_clock_said(room, deck):
+def test_a_replay_is_blanked_by_the_outlines_that_came_after_it_whatever_the_clock_said(app, deck):
     scramble = Scramble(deck).race(5)
-    upgrade_with_outline_of("Camera 1", room.desk)
-    list(
-        watch_all(
-            [Frame(in_room(f.image), f.time_s) for f in scramble.frames(2.6)],
-            CameraReferee(shipped_perception(), room.desk),
-        )
-    )
-    replay = room.desk.shelf.replays[0]
+    upgrade_with_outline_of("Camera 1", app)
+    frames = [Frame(in_room(frame.image), frame.time_s) for frame in scramble.frames(2.6)]
+    replay = OverheadCamera(app.engine).film(frames).replays[0]
     tomorrow = structs.replace(replay.sheet, taken=replay.sheet.taken + timedelta(days=1))
-    assert shows_room(blanked(replay, room.desk.camera.current).stills[0].jpeg)
-    room.desk.camera.change(lambda old: old.with_framing("Camera 0", TABLE))
-    picture = blanked(replace(replay, sheet=tomorrow), room.desk.camera.current).stills[0].image
+    assert shows_room(blanked(replay, app.camera.current).stills[0].jpeg)
+    app.camera.change(lambda old: old.with_framing("Camera 0", TABLE))
+    picture = blanked(replace(replay, sheet=tomorrow), app.camera.current).stills[0].image
     assert picture[:, -picture.shape[1] // 8 :].max() < 60

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-import threading
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import cv2
@@ -11,15 +11,14 @@ import pytest
 from msgspec.structs import replace
 
 from referee.core.seats import Seat
-from tabletop.capture.source_manager import SourceManager
+from tabletop.app import App
 from tabletop.decks.deck import Deck, DeckError
-from tabletop.engine.scratch import Desk, scratch_desk
-from tabletop.evidence.replays import store as archive
+from tabletop.engine.scratch import scratch_engine
 from tabletop.evidence.replays.replay import Replay
 from tabletop.storage.camera_settings import CameraSettingsFile
-from tabletop.weights import shipped_perception
 from tests.cameras import FakeCameras
 from tests.playing import setup
+from tests.running import running
 from tests.staging import eventually
 from vision.view.framing import Framing
 
@@ -38,22 +37,20 @@ def cameras(monkeypatch, shot):
 
 @pytest.fixture
 def run(cameras):
-    stop, threads = threading.Event(), []
+    """Runs an app, or a new one on a folder. Returns its source manager."""
 
-    def start(table):
-        table.show_source(None)
-        threads.append(threading.Thread(target=table.run, args=(stop,)))
-        threads[-1].start()
-        return table
+    def start(app):
+        if isinstance(app, Path):
+            app = stack.enter_context(closing(App(app)))
+        app.sources.show_source(None)
+        return stack.enter_context(running(app)).sources
 
-    yield start
-    stop.set()
-    for thread in threads:
-        thread.join()
+    with ExitStack() as stack:
+        yield start
 
 
-def is_live(table):
-    return table.state()[2]["status"] == "live"
+def is_live(sources):
+    return sources.state()[1]["status"] == "live"
 
 
 def has_red(jpeg):
@@ -61,58 +58,63 @@ def has_red(jpeg):
     return bool(cv2.inRange(right, (0, 0, 200), (60, 60, 255)).any())
 
 
-def test_what_is_outside_the_table_reaches_no_screen_replay_or_lesson(room, run):
-    table = run(room.table)
-    eventually(lambda: is_live(table))
-    assert has_red(table.picture())
-    table.reframe(LEFT_HALF)
-    eventually(lambda: is_live(table))
-    lesson = room.school.look(room.desk.cupboard.add(Deck("Mine", "smurf")), table.frame)
-    taped = [still.jpeg for still in table.umpire.perception.frame_buffer.between(0, 1e9)]
-    assert taped
-    assert not any(map(has_red, [table.picture(), room.school.table(lesson["id"]), *taped]))
-    assert (len(table.state()[0].cards), has_red(room.guide.picture())) == (4, True)
+def test_what_is_outside_the_table_reaches_no_screen_replay_or_lesson(app, run):
+    sources = run(app)
+    eventually(lambda: is_live(sources))
+    assert has_red(sources.picture())
+    sources.reframe(LEFT_HALF)
+    eventually(lambda: is_live(sources))
+    lesson = app.teaching.look(app.decks.add(Deck("Mine", "smurf")), sources.frame)
+    recorded = [still.jpeg for still in sources.feed.evidence.frames.between(0, 1e9)]
+    assert recorded
+    assert not any(map(has_red, [sources.picture(), app.teaching.table(lesson["id"]), *recorded]))
+    assert (len(sources.state()[0].layout.cards), has_red(app.setup.picture())) == (4, True)
 
 
-def test_cards_outside_the_outline_are_ignored_and_the_framing_is_remembered(room, run, cameras, shot, scorekeeper):
+def test_cards_outside_the_outline_are_ignored_and_the_framing_is_remembered(app, run, cameras, shot):
     cameras.pictures[0] = shot.image
-    room.desk.camera.change(
+    app.camera.change(
         lambda old: old.with_framing("Camera 0", Framing(outline=((0, 0), (1, 0), (0.5, 0.5), (0.5, 1), (0, 1))))
     )
-    table = run(SourceManager(shipped_perception, Desk(scorekeeper, room.desk.folder)))
-    eventually(lambda: is_live(table))
-    assert (table.state()[0].width, len(table.state()[0].cards)) == (640, 4)
+    sources = run(app.folder)
+    eventually(lambda: is_live(sources))
+    assert (sources.state()[0].layout.width, len(sources.state()[0].layout.cards)) == (640, 4)
 
 
-def test_a_picture_that_turns_on_its_side_is_blanked_whole(room, run, cameras):
-    table = run(room.table)
-    eventually(lambda: is_live(table))
-    table.reframe(LEFT_HALF)
+def test_a_picture_that_turns_on_its_side_is_blanked_whole(app, run, cameras):
+    sources = run(app)
+    eventually(lambda: is_live(sources))
+    sources.reframe(LEFT_HALF)
     cameras.pictures[0] = np.rot90(cameras.pictures[0], 1).copy()
-    assert "has turned" in eventually(lambda: table.state()[2]["problem"])
-    eventually(lambda: cv2.imdecode(np.frombuffer(table.picture(), np.uint8), 1).max() < 60)
+    assert "has turned" in eventually(lambda: sources.state()[1]["problem"])
+    eventually(lambda: cv2.imdecode(np.frombuffer(sources.picture(), np.uint8), 1).max() < 60)
 
 
-def test_a_new_framing_asks_for_the_seats_again(room, run):
-    room.scorekeeper.start(setup("twin-it"))
-    table = run(room.table)
-    with eventually(lambda: table.umpire).seating() as seating:
-        seating.place([Seat("Fox", 3), Seat("Owl", 9)], ready=True)
-    table.reframe(Framing(mirror=True))
-    assert room.state()["referee"]["mode"] == "seating"
+def test_a_new_framing_asks_for_the_seats_again(app, family, run):
+    family.start(setup("twin-it"))
+    sources = run(app)
+    eventually(lambda: sources.feed)
+    family.sit([Seat("Fox", 3), Seat("Owl", 9)])
+    sources.reframe(Framing(mirror=True))
+    assert app.table.state()["referee"]["mode"] == "seating"
 
 
-def test_off_shows_nothing_at_once_frees_the_camera_and_lasts(room, run, cameras, scorekeeper):
-    table = run(room.table)
-    eventually(lambda: is_live(table))
-    table.switch_off()
-    assert (table.picture(), table.face(0), room.guide.picture(), room.state()["cards"]) == (None, None, None, [])
+def test_off_shows_nothing_at_once_frees_the_camera_and_lasts(app, run, cameras):
+    sources = run(app)
+    eventually(lambda: is_live(sources))
+    sources.switch_off()
+    assert (sources.picture(), sources.face(0), app.setup.picture(), app.table.state()["cards"]) == (
+        None,
+        None,
+        None,
+        [],
+    )
     eventually(lambda: not cameras.held)
-    again = run(SourceManager(shipped_perception, Desk(scorekeeper, room.desk.folder)))
-    assert again.state()[2]["status"] == "off"
+    again = run(app.folder)
+    assert again.state()[1]["status"] == "off"
     again.switch_on()
     eventually(lambda: is_live(again))
-    assert not CameraSettingsFile(room.desk.folder).current.off
+    assert not CameraSettingsFile(app.folder).current.off
 
 
 def test_damaged_settings_err_on_the_private_side(tmp_path):
@@ -126,37 +128,38 @@ def test_damaged_settings_err_on_the_private_side(tmp_path):
 
 
 @pytest.fixture
-def old(desk):
+def old(app):
     """A replay from before there was a cap."""
-    (folder := desk.folder / "replays" / GAME).mkdir(parents=True)
+    (folder := app.folder / "replays" / GAME).mkdir(parents=True)
     os.utime(shutil.copy(OLD_REPLAY, folder / "8f7149b777db.zip"), (0, 0))
-    return desk.archive.open("8f7149b777db")
+    return app.replays.open("8f7149b777db")
 
 
-def keep(desk, replay, *numbers):
+def keep(store, replay, *numbers):
     for number in numbers:
-        desk.archive.keep(GAME, Replay(replace(replay.sheet, id=f"{number:012}"), replay.stills, replay.faces))
-        desk.archive._writer.submit(int).result()
-        for path in desk.folder.glob(f"replays/*/{number:012}.zip"):
+        store.keep(GAME, Replay(replace(replay.sheet, id=f"{number:012}"), replay.stills, replay.faces))
+        store._writer.submit(int).result()
+        for path in store._folder.glob(f"*/{number:012}.zip"):
             os.utime(path, (number, number))
-    return sorted(sheet.id[-2:] for sheet in desk.archive.of_game(GAME))
+    return sorted(sheet.id[-2:] for sheet in store.of_game(GAME))
 
 
-def test_with_store_no_pictures_nothing_is_kept_or_taught(room, desk, old, photo):
-    desk.camera.change(lambda settings: replace(settings, store_pictures=False))
-    assert keep(desk, old, 1) == ["db"]
+def test_with_store_no_pictures_nothing_is_kept_or_taught(app, old, photo):
+    app.camera.change(lambda settings: replace(settings, store_pictures=False))
+    assert keep(app.replays, old, 1) == ["db"]
     with pytest.raises(DeckError, match="Store no pictures"):
-        room.school.look(desk.cupboard.add(Deck("Mine", "smurf")), photo.read_bytes())
+        app.teaching.look(app.decks.add(Deck("Mine", "smurf")), photo.read_bytes())
 
 
 def test_a_review_or_the_demo_stores_no_replay(old):
-    with scratch_desk(None, (), None) as scratch:
-        assert keep(scratch, old, 1) == []
+    with scratch_engine(None, (), None) as scratch:
+        assert keep(scratch.run(lambda referee: referee.replays.store), old, 1) == []
 
 
-def test_at_the_cap_no_stored_replay_goes_and_the_table_says_that_new_ones_are_not_stored(desk, old, monkeypatch):
-    before = desk.archive.stored_bytes
-    keep(desk, old, 1)
-    monkeypatch.setattr(archive, "MOST_MB", (before + 2.5 * (desk.archive.stored_bytes - before)) / 1e6)
-    assert keep(desk, old, 2, 3, 4) == ["01", "02", "db"]
-    assert "Delete some in History" in desk.archive.problem
+def test_at_the_cap_no_stored_replay_goes_and_the_table_says_that_new_ones_are_not_stored(app, old, monkeypatch):
+    before = app.replays.stored_bytes
+    keep(app.replays, old, 1)
+    most_mb = (before + 2.5 * (app.replays.stored_bytes - before)) / 1e6
+    monkeypatch.setattr("tabletop.evidence.replays.store.MOST_MB", most_mb)
+    assert keep(app.replays, old, 2, 3, 4) == ["01", "02", "db"]
+    assert "Delete some in History" in app.replays.problem

@@ -1,86 +1,102 @@
 import threading
+from contextlib import ExitStack
 
+import pytest
+
+from referee.observation.layout import Layout
+from referee.observation.observation import Observation
 from tabletop.capture.feed import Feed
-from tabletop.engine.referee import CameraReferee
 from tabletop.marks import Marker
 from tabletop.views.layouts import as_json
-from tabletop.weights import shipped_perception
 from tests.cameras import FakeCameras
 from tests.staging import SHOT_GROUPS, eventually, photograph, write_video
 from vision.core.frame import Frame
+from vision.perception import Perception
 from vision.sources import Source
 from vision.view.framing import WHOLE
 from vision.view.outline_guard import OutlineGuard
 
 
-def state_when(table, status):
-    layout, _, source = eventually(lambda: (state := table.state())[2]["status"] == status and state)
-    return {**as_json(layout), "source": source}
+def state_when(sources, status):
+    snapshot, source = eventually(lambda: (state := sources.state())[1]["status"] == status and state)
+    return {**as_json(snapshot.layout if snapshot else Layout(0, 0)), "source": source}
 
 
-def test_capture_never_waits_analysis_skips_to_the_newest_and_the_tape_has_all(shot, desk):
-    umpire, started, let_go, read_s = (
-        CameraReferee(shipped_perception(), desk),
-        threading.Event(),
-        threading.Event(),
-        [],
-    )
+@pytest.fixture
+def feed_of(engine):
+    """Opens a source that is never framed."""
+    with engine.running(), ExitStack() as stack:
 
-    def held(frame, *_):
+        def open_one(source):
+            feed = Feed(source, engine, OutlineGuard(WHOLE), lambda: None)
+            stack.callback(feed.stop)
+            return feed
+
+        yield open_one
+
+
+def test_capture_never_waits_reading_skips_to_the_newest_and_the_buffer_has_all(shot, feed_of, monkeypatch):
+    started = threading.Event()
+    let_go = threading.Event()
+    read_s = []
+
+    def held(_, frame, *__):
         read_s.append(frame.time_s)
         started.set()
-        let_go.wait()
+        let_go.wait(60)
+        return Observation(frame.time_s, 0)
 
     def frames():
         yield Frame(shot.image, 0)
         started.wait()
         yield from (Frame(shot.image, tick / 64) for tick in range(1, 100))
 
-    umpire.read = umpire.finish = held
-    feed = Feed(Source("video", "test", frames()), umpire, OutlineGuard(WHOLE))
-    eventually(lambda: umpire.perception.hand_frames and umpire.perception.hand_frames[-1].time_s == 99 / 64)
+    monkeypatch.setattr(Perception, "read_cards", held)
+    monkeypatch.setattr(Perception, "finish", lambda *arguments: [held(*arguments)])
+    feed = feed_of(Source("video", "test", frames()))
+    eventually(lambda: feed.engine.snapshot.hands.time_s == 99 / 64)
     let_go.set()
     eventually(lambda: feed.finished)
-    assert (set(read_s), len(umpire.perception.frame_buffer.between(0, 2))) == ({0, 99 / 64}, 100)
+    assert (set(read_s), len(feed.evidence.frames.between(0, 2))) == ({0, 99 / 64}, 100)
 
 
-def test_a_failure_in_analysis_is_reported(shot, desk):
-    umpire = CameraReferee(shipped_perception(), desk)
-    umpire.read = umpire.finish = lambda *frames: 1 / 0
-    feed = Feed(Source("photo", "test", [Frame(shot.image, 0)]), umpire, OutlineGuard(WHOLE))
+def test_a_failure_in_perception_is_reported(shot, feed_of, monkeypatch):
+    for work in ("read_cards", "finish"):
+        monkeypatch.setattr(Perception, work, lambda *_: 1 / 0)
+    feed = feed_of(Source("photo", "test", [Frame(shot.image, 0)]))
     assert "Reading the cards failed (division by zero)" in eventually(lambda: feed.problem)
 
 
-def test_a_finished_video_keeps_its_very_last_frames_cards(table, shot, tmp_path):
-    table.show_source(str(write_video(tmp_path / "game.avi", [photograph([]).image] * 4 + [shot.image])))
-    assert sorted(map(len, state_when(table, "ended")["groups"])) == [2, 3]
+def test_a_finished_video_keeps_its_very_last_frames_cards(sources, shot, tmp_path):
+    sources.show_source(str(write_video(tmp_path / "game.avi", [photograph([]).image] * 4 + [shot.image])))
+    assert sorted(map(len, state_when(sources, "ended")["groups"])) == [2, 3]
 
 
-def test_a_camera_is_picked_up_when_plugged_in_and_again_after_it_is_pulled(table, shot, monkeypatch):
+def test_a_camera_is_picked_up_when_plugged_in_and_again_after_it_is_pulled(sources, shot, monkeypatch):
     cameras = FakeCameras(monkeypatch, {})
-    table.show_source(None)
-    assert "No camera was found" in state_when(table, "problem")["source"]["problem"]
+    sources.show_source(None)
+    assert "No camera was found" in state_when(sources, "problem")["source"]["problem"]
     for _ in range(2):
         cameras.pictures[0] = shot.image
-        assert state_when(table, "live")["groups"] == SHOT_GROUPS
+        assert state_when(sources, "live")["groups"] == SHOT_GROUPS
         del cameras.pictures[0]
-        assert state_when(table, "problem")["groups"] == SHOT_GROUPS
+        assert state_when(sources, "problem")["groups"] == SHOT_GROUPS
 
 
-def test_a_lost_camera_is_waited_for_and_not_replaced(table, shot, monkeypatch):
+def test_a_lost_camera_is_waited_for_and_not_replaced(sources, shot, monkeypatch):
     cameras = FakeCameras(monkeypatch, {0: shot.image, 1: shot.image})
-    table.show_camera()
-    state_when(table, "live")
+    sources.show_camera()
+    state_when(sources, "live")
     del cameras.pictures[0]
-    assert eventually(lambda: "Camera 0 was not found" in (table.state()[2]["problem"] or ""))
+    assert eventually(lambda: "Camera 0 was not found" in (sources.state()[1]["problem"] or ""))
 
 
-def test_switching_to_a_photo_frees_the_camera(table, shot, photo, monkeypatch):
+def test_switching_to_a_photo_frees_the_camera(sources, shot, photo, monkeypatch):
     cameras = FakeCameras(monkeypatch, {0: shot.image})
-    table.show_camera()
-    state_when(table, "live")
-    table.show_photo("table.png", photo.read_bytes())
-    assert state_when(table, "ended")["source"]["name"] == "table.png"
+    sources.show_camera()
+    state_when(sources, "live")
+    sources.show_photo("table.png", photo.read_bytes())
+    assert state_when(sources, "ended")["source"]["name"] == "table.png"
     assert eventually(lambda: not cameras.held)
 
 

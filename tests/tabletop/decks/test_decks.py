@@ -76,9 +76,9 @@ def test_no_name_in_a_file_becomes_a_path(tmp_path):
 
 
 def test_decks_outlast_a_restart_and_a_damaged_one_is_reported_and_left(tmp_path):
-    cupboard = DeckStore(tmp_path)
-    deck_id = cupboard.add(DECK)
-    assert cupboard.add(DECK) == deck_id
+    store = DeckStore(tmp_path)
+    deck_id = store.add(DECK)
+    assert store.add(DECK) == deck_id
     (tmp_path / "decks/broken.deck").write_bytes(b"PK?")
     again = DeckStore(tmp_path)
     assert (again.decks, "broken.deck: the deck is damaged" in again.problems[0]) == ({deck_id: DECK}, True)
@@ -89,23 +89,23 @@ def test_decks_outlast_a_restart_and_a_damaged_one_is_reported_and_left(tmp_path
 def test_a_change_that_cannot_be_stored_changes_nothing(tmp_path):
     (tmp_path / "decks").write_text("in the way")
     with pytest.raises(DeckError, match="cannot be written"):
-        (cupboard := DeckStore(tmp_path)).add(DECK)
-    assert cupboard.decks == {}
+        (store := DeckStore(tmp_path)).add(DECK)
+    assert store.decks == {}
 
 
 def test_a_remembered_card_is_known_and_puts_a_wrong_name_right(tmp_path):
-    cupboard, picture = DeckStore(tmp_path), boxes.face("red 1 down", 2)
-    assert cupboard.namer("rainbow-rummy").label(face_of(picture)) is None
-    cupboard.remember("rainbow-rummy", "red 2 down", picture)
-    cupboard.remember("rainbow-rummy", "red 1 down", cv2.GaussianBlur(picture, (3, 3), 0))
+    store, picture = DeckStore(tmp_path), boxes.face("red 1 down", 2)
+    assert store.namer("rainbow-rummy").label(face_of(picture)) is None
+    store.remember("rainbow-rummy", "red 2 down", picture)
+    store.remember("rainbow-rummy", "red 1 down", cv2.GaussianBlur(picture, (3, 3), 0))
     assert DeckStore(tmp_path).namer("rainbow-rummy").label(face_of(picture)) == "red 1 down"
 
 
 def test_a_game_takes_its_colours_from_the_deck(tmp_path):
-    cupboard, colours = DeckStore(tmp_path), ("pink", "green", "blue")
-    cupboard.add(Deck("Mine", "rainbow-rummy", colours=colours))
-    assert cupboard.completed(setup("rainbow-rummy")).options == {"colours": colours}
-    assert cupboard.vocabulary("rainbow-rummy").read("Pink-3_down") == "pink 3 down"
+    store, colours = DeckStore(tmp_path), ("pink", "green", "blue")
+    store.add(Deck("Mine", "rainbow-rummy", colours=colours))
+    assert store.completed(setup("rainbow-rummy")).options == {"colours": colours}
+    assert store.vocabulary("rainbow-rummy").read("Pink-3_down") == "pink 3 down"
 
 
 def test_a_lesson_groups_twins_alone_proposes_what_it_reads_and_knows_what_it_was_taught():
@@ -127,16 +127,16 @@ def test_a_card_that_the_picture_cuts_off_is_not_taught():
     assert lesson.cards[3].doubt in (Doubt.COVERED, Doubt.EDGES)
 
 
-def test_the_deck_in_use_stays_until_the_family_chooses_another(room, desk):
-    client, ours, theirs = create_app(room).test_client(), ("pink", "green", "blue"), ("blue", "green", "pink")
-    first, second = (desk.cupboard.add(Deck("Mine", "rainbow-rummy", colours=each)) for each in (ours, theirs))
+def test_the_deck_in_use_stays_until_the_family_chooses_another(app):
+    client, ours, theirs = create_app(app).test_client(), ("pink", "green", "blue"), ("blue", "green", "pink")
+    first, second = (app.decks.add(Deck("Mine", "rainbow-rummy", colours=each)) for each in (ours, theirs))
     client.post(f"/api/decks/{second}", json={"name": "Gran's"})
-    os.utime(desk.folder / "decks" / f"{first}.deck", (0, 0))  # as a copy of the folder may
-    assert [each.colours("rainbow-rummy") for each in (desk.cupboard, DeckStore(desk.folder))] == [ours, ours]
+    os.utime(app.folder / "decks" / f"{first}.deck", (0, 0))  # as a copy of the folder may
+    assert [each.colours("rainbow-rummy") for each in (app.decks, DeckStore(app.folder))] == [ours, ours]
     assert client.post(f"/api/decks/{second}", json={"in_use": True}).json["in_use"]
-    assert DeckStore(desk.folder).colours("rainbow-rummy") == theirs
+    assert DeckStore(app.folder).colours("rainbow-rummy") == theirs
     client.post(f"/api/decks/{first}", json={"colours": ["red", "green", "blue"]})
-    assert DeckStore(desk.folder).colours("rainbow-rummy") == ("red", "green", "blue")
+    assert DeckStore(app.folder).colours("rainbow-rummy") == ("red", "green", "blue")
 
 
 def test_in_a_folder_with_no_choice_stored_the_deck_changed_last_stays_in_use(tmp_path):

@@ -7,88 +7,96 @@ import pytest
 from referee.core.seats import Seat
 from referee.games.twin_it.moves import Claim
 from referee.games.twin_it.observer import TwinItObserver
-from tabletop.engine.referee import CameraReferee
 from tabletop.engine.ruling_log import RulingLog
 from tabletop.engine.seating import Seating
 from tabletop.storage.settings_file import SettingsError
-from tabletop.weights import shipped_perception
+from tabletop.storage.table_settings import TableSettingsFile
 from tests.playing import setup
 from tests.slaps import LEFT, RIGHT, SEATS, hand, slap, table_of
 
 
 @pytest.fixture
-def docket(scorekeeper):
+def log(scorekeeper):
     scorekeeper.start(setup("twin-it"))
     return RulingLog(scorekeeper)
 
 
-def race(scorekeeper, owl_late_frames):
+@pytest.fixture
+def settings(tmp_path):
+    return TableSettingsFile(tmp_path)
+
+
+def race(game, owl_late_frames):
     hands = [
         hand(name, place, late) for name, late in (("Fox", 0), ("Owl", owl_late_frames)) for place in (LEFT, RIGHT)
     ]
-    return TwinItObserver().rule(slap({LEFT: "stars", RIGHT: "stars"}, *hands), scorekeeper.playing()[1], SEATS)
+    return TwinItObserver().rule_on(slap({LEFT: "stars", RIGHT: "stars"}, *hands), game, SEATS)
 
 
-def tap(docket, case, label):
-    docket.catch_up()
-    docket.answer(case.id, [choice.label for choice in case.choices].index(label))
+def tap(log, ruling, label):
+    log.catch_up()
+    log.answer(ruling.id, [choice.label for choice in ruling.choices].index(label))
 
 
-def test_a_ruling_follows_an_undo_and_counts_once_when_overruled_again(docket, scorekeeper):
-    case = docket.enter(race(scorekeeper, 5))
-    tap(docket, case, "Owl wins it")
+def test_a_ruling_follows_an_undo_and_counts_once_when_overruled_again(log, scorekeeper):
+    ruling = log.enter(race(scorekeeper.game, 5))
+    tap(log, ruling, "Owl wins it")
     scorekeeper.undo()
-    assert (docket.catch_up(), case.headline) == ([case], "Fox wins a pair!")
-    tap(docket, case, "Owl wins it")
+    assert [(each.id, each.headline) for each in log.catch_up()] == [(ruling.id, "Fox wins a pair!")]
+    tap(log, ruling, "Owl wins it")
     assert scorekeeper.state()["scores"] == {"Fox": 0, "Owl": 1}
 
 
-def test_a_ruling_that_was_changed_elsewhere_counts_once(docket, scorekeeper):
-    case = docket.enter(race(scorekeeper, 5))
-    scorekeeper.overrule(case.entry, Claim("Owl"))
-    tap(docket, case, "Owl wins it")
+def test_a_ruling_that_was_changed_elsewhere_counts_once(log, scorekeeper):
+    ruling = log.enter(race(scorekeeper.game, 5))
+    scorekeeper.overrule(ruling.entry, Claim("Owl"))
+    tap(log, ruling, "Owl wins it")
     assert scorekeeper.state()["scores"] == {"Fox": 0, "Owl": 1}
 
 
-def test_a_claim_tapped_elsewhere_answers_an_open_call_and_an_earlier_one_does_not(docket, scorekeeper):
+def test_a_claim_tapped_elsewhere_answers_an_open_call_and_an_earlier_one_does_not(log, scorekeeper):
     scorekeeper.play(Claim("Fox"))
-    case = docket.enter(race(scorekeeper, 0))
-    assert (docket.catch_up(), docket.waiting) == ([], [case])
+    ruling = log.enter(race(scorekeeper.game, 0))
+    assert (log.catch_up(), log.waiting) == ([], (ruling,))
     scorekeeper.play(Claim("Owl"))
-    assert (docket.catch_up(), docket.waiting, case.headline) == ([case], [], "Owl wins a pair!")
+    assert [(each.id, each.headline) for each in log.catch_up()] == [(ruling.id, "Owl wins a pair!")]
+    assert log.waiting == ()
 
 
-def test_no_amount_of_movement_pushes_out_an_open_call(docket, scorekeeper):
-    case = docket.enter(race(scorekeeper, 0))
+def test_no_amount_of_movement_pushes_out_an_open_call(log, scorekeeper):
+    ruling = log.enter(race(scorekeeper.game, 0))
     for _ in range(100):
-        docket.enter(replace(case.call, verdict=None))
-    assert docket.waiting == [case]
+        log.enter(replace(ruling.call, verdict=None))
+    assert log.waiting == (ruling,)
 
 
-def test_an_open_call_outlasts_the_camera(desk, scorekeeper):
-    scorekeeper.start(setup("twin-it"))
-    case = CameraReferee(shipped_perception(), desk).sitting()[0].docket.enter(race(scorekeeper, 0))
-    assert CameraReferee(shipped_perception(), desk).sitting()[0].docket.waiting == [case]
+def test_an_open_call_outlasts_the_camera(engine, family):
+    family.start(setup("twin-it"))
+    engine.run(lambda referee: referee.attach("camera"))
+    ruling = engine.run(lambda referee: referee.active.rulings.enter(race(referee.game, 0)))
+    for kind in (None, "camera"):
+        engine.run(lambda referee, kind=kind: referee.attach(kind))
+    assert engine.snapshot.waiting == (ruling,)
 
 
-def test_seats_are_remembered_but_each_new_game_waits_for_the_deal(desk):
-    Seating(desk.settings, "first", ("Fox", "Owl")).place(SEATS, ready=True)
-    again, next_game = (Seating(desk.settings, game, ("Fox", "Owl")) for game in ("first", "second"))
+def test_seats_are_remembered_but_each_new_game_waits_for_the_deal(settings):
+    Seating(settings, "first", ("Fox", "Owl")).place(SEATS, ready=True)
+    again, next_game = (Seating(settings, game, ("Fox", "Owl")) for game in ("first", "second"))
     assert (again.ready, next_game.ready, next_game.seats) == (True, False, SEATS)
 
 
-def test_two_players_never_share_a_seat(desk):
-    desk.settings.change(lambda old: old.with_seats([Seat("Fox", 6), Seat("Bear", 6)], None))
-    seating = Seating(desk.settings, "game", ("Fox", "Bear"))
+def test_two_players_never_share_a_seat(settings):
+    settings.change(lambda old: old.with_seats([Seat("Fox", 6), Seat("Bear", 6)], None))
+    seating = Seating(settings, "game", ("Fox", "Bear"))
     assert [seat.clock for seat in seating.seats] == [6, 0]
     with pytest.raises(SettingsError, match="Fox and Bear sit in the same place"):
         seating.place([Seat("Fox", 3), Seat("Bear", 3.2)], ready=True)
 
 
-def test_a_pile_that_was_dragged_off_the_picture_is_not_proposed_again(desk):
-    seating = Seating(desk.settings, "game", ("Fox", "Owl"))
-    seating.look(dealt := table_of({(500, 900): "stars"}), dealing=True)
+def test_a_pile_that_was_dragged_off_the_picture_is_not_proposed_again(settings):
+    seating = Seating(settings, "game", ("Fox", "Owl"))
+    seating.propose(dealt := table_of({(500, 900): "stars"}), dealing=True)
     assert seating.seats[0].pile == (0.5, 0.9)
     seating.place([replace(seat, pile=None) for seat in seating.seats], ready=True)
-    seating.look(dealt, dealing=True)
+    seating.propose(dealt, dealing=True)
     assert seating.seats[0].pile is None

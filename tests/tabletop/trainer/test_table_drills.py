@@ -6,17 +6,16 @@ import numpy as np
 import pytest
 
 from referee.observation.colours import Arrow, Colour, Measure, Share
-from referee.observation.hands import TableState
 from referee.observation.layout import Doubt
+from referee.observation.table import TableState
 from samples.art.illusion.deck import colour_card
 from samples.art.smurf import deck as smurf
 from samples.simulator.table.camera import View
 from samples.simulator.table.things import card
-from tabletop.engine.referee import CameraReferee
 from tabletop.trainer.bench import sure_facts
 from tabletop.trainer.screen import glow, round_state
-from tabletop.weights import shipped_perception
 from tests.filming import Scramble
+from tests.overhead import OverheadCamera
 from tests.slaps import table_of
 from tests.staging import photograph
 from tests.training import latest_round
@@ -42,21 +41,19 @@ def test_no_question_is_built_on_a_card_that_vision_is_unsure_of():
 
 
 @pytest.fixture
-def watch(room, monkeypatch):
+def train(app, monkeypatch):
     """Plays a film to a child's round, frame by frame, and yields the time and the round's state."""
-    umpire, latest = CameraReferee(shipped_perception(), room.desk), []
-    monkeypatch.setattr("tabletop.engine.loan._LASTS_S", 1e6)
-    monkeypatch.setattr(type(room.table), "frame", property(lambda _: latest[-1]))
-    monkeypatch.setattr(room.table, "state", lambda: (None, umpire, {"kind": "camera", "problem": None, "token": ""}))
-    room.trainer.dice.seed(0)
+    camera = OverheadCamera(app.engine).show_on(app.sources, monkeypatch)
+    monkeypatch.setattr("tabletop.engine.referee._LENT_S", 1e6)
+    app.trainer.dice.seed(0)
 
     def play(drill, frames):
-        round_id = room.trainer.start(room.trainer.profile_store.add("owl").id, drill, "table")
+        round_id = app.trainer.start(app.profiles.add("owl").id, drill, "table")
         for number, frame in enumerate(frames):
-            latest[:], hand_frame = [frame], umpire.follow(frame)
+            camera.track_hands(frame)
             if number % 5 == 0:
-                umpire.read(frame, None, hand_frame)
-                with room.trainer.seat(round_id) as seat:
+                camera.read_cards(frame)
+                with app.trainer.seat(round_id) as seat:
                     state = round_state(seat)
                 yield frame.time_s, state
 
@@ -64,18 +61,18 @@ def watch(room, monkeypatch):
 
 
 @pytest.mark.parametrize(("touched", "right"), [(2, True), (0, False)])
-def test_a_hand_on_a_card_is_the_answer(room, watch, deck, touched, right):
+def test_a_hand_on_a_card_is_the_answer(app, train, deck, touched, right):
     table = Scramble(deck)
     hand = table.fox.hands[0]
     hand.withdraw(hand.move(1.2, hand.behind(np.array(table.cards[touched].at_mm), 25), 0.6) + 1)
-    states = dict(watch("same-or-different", table.frames(2.8)))
+    states = dict(train("same-or-different", table.frames(2.8)))
     assert [states[time_s]["phase"] for time_s in sorted(states)[0:12:5]] == ["waiting", "asking", "asking"]
     question = states[max(states)]["question"]
     assert question["right"] is right
-    assert right or (question["lesson"]["kind"], glow(latest_round(room.trainer).asked)[:4]) == ("faces", b"\x89PNG")
+    assert right or (question["lesson"]["kind"], glow(latest_round(app.trainer).asked)[:4]) == ("faces", b"\x89PNG")
 
 
-def test_after_the_first_question_a_card_that_is_laid_is_the_answer(room, watch, deck):
+def test_after_the_first_question_a_card_that_is_laid_is_the_answer(app, train, deck):
     table = Scramble(deck)
     cat, other, mouse, laid = (
         card(smurf.face(name, 4), 70, n) for n, name in enumerate(["smurf", "smurf", "smurfette", "smurf"])
@@ -87,10 +84,10 @@ def test_after_the_first_question_a_card_that_is_laid_is_the_answer(room, watch,
     away = laid.placed(table.fox.hands[0].home[:2], 0)
     table.script.lay(away)
     table.do.carry(1.4, table.fox.hands[0], away, laid.placed((140, -90), spare.angle_rad))
-    for _, state in watch("battle", table.frames(5)):
+    for _, state in train("battle", table.frames(5)):
         if state["phase"] == "asking" and not state["results"]:
             assert not state["question"]["can_lay"]
-            (current := latest_round(room.trainer)).pick(current.asked.question.answer[0])
+            (current := latest_round(app.trainer)).pick(current.asked.question.answer[0])
             current.go_on()
         elif state["phase"] == "told":
             break
@@ -98,27 +95,27 @@ def test_after_the_first_question_a_card_that_is_laid_is_the_answer(room, watch,
     assert state["question"]["picked"][0] not in [each["id"] for each in state["question"]["options"]]
 
 
-def test_in_a_race_a_slap_on_the_twins_wins_them(room, watch, deck, clock):
-    room.trainer.profile_store.now = room.trainer.profile_store.stopwatch = clock
-    states = [state for _, state in watch("race", Scramble(deck).race(None, lands_s=0.6).frames(1.5))]
+def test_in_a_race_a_slap_on_the_twins_wins_them(app, train, deck, clock):
+    app.profiles.now = app.profiles.stopwatch = clock
+    states = [state for _, state in train("race", Scramble(deck).race(None, lands_s=0.6).frames(1.5))]
     assert states[-1]["results"] == [True]
 
 
-def test_a_question_is_asked_afresh_when_its_cards_have_moved(watch, deck):
+def test_a_question_is_asked_afresh_when_its_cards_have_moved(train, deck):
     table = Scramble(deck)
     table.script.take(table.cards[2], 1)
     table.script.lay(table.cards[2].placed((-60, 110), 0), 1)
-    asked = [state["question"] for _, state in watch("same-or-different", table.frames(3)) if state["question"]]
+    asked = [state["question"] for _, state in train("same-or-different", table.frames(3)) if state["question"]]
     first, last = ({str(each["corners"]) for each in question["options"]} for question in (asked[0], asked[-1]))
     assert (len(last), first != last) == (3, True)
 
 
-def test_the_card_that_is_accepted_as_having_more_truly_has(room, watch):
+def test_the_card_that_is_accepted_as_having_more_truly_has(app, train):
     cards = [colour_card(number) for number in range(6)]
     things = [each.front().placed(((n % 3 - 1) * 80, (n // 3 - 0.5) * 105), 0) for n, each in enumerate(cards)]
     image = photograph(things, view := View(960, 640, 2.5, 5)).image
-    list(watch("which-has-more", (Frame(image, tick / 10) for tick in range(16))))
-    question, places = latest_round(room.trainer).asked.question, view.to_pixels(np.array([t.at_mm for t in things]))
+    list(train("which-has-more", (Frame(image, tick / 10) for tick in range(16))))
+    question, places = latest_round(app.trainer).asked.question, view.to_pixels(np.array([t.at_mm for t in things]))
     truth = {
         f.id: cards[np.linalg.norm(places - f.at, axis=1).argmin()].percents[question.cue.split()[1]]
         for f in question.cards

@@ -15,10 +15,10 @@ from tests.training import wrong_answer
 
 
 @pytest.fixture
-def trainer(room, clock):
-    room.trainer.profile_store.now = room.trainer.profile_store.stopwatch = clock
-    room.trainer.dice.seed(1)
-    return room.trainer
+def trainer(app, clock):
+    app.profiles.now = app.profiles.stopwatch = clock
+    app.trainer.dice.seed(1)
+    return app.trainer
 
 
 @pytest.fixture
@@ -89,13 +89,13 @@ def test_the_robot_calls_the_match_after_its_delay_and_five_sets_win(trainer, ch
     assert state(trainer, race)["phase"] == "over"
 
 
-def test_the_table_is_lent_to_one_child_and_never_during_a_game(trainer, child, scorekeeper):
+def test_the_table_is_lent_to_one_child_and_never_during_a_game(family, trainer, child):
     first = trainer.start(child, "battle", "table")
     assert "cannot see the table" in state(trainer, first)["needs"]
     with pytest.raises(Illegal, match="Somebody else"):
         trainer.start(child, "battle", "table")
     trainer.stop(first)
-    scorekeeper.start(setup("smurf"))
+    family.start(setup("smurf"))
     with pytest.raises(Illegal, match="A game is on the table"):
         trainer.start(child, "battle", "table")
 
@@ -113,13 +113,13 @@ def test_progress_is_told_by_weeks_with_the_designs_confused(trainer, child, clo
     assert [(each["game"], len(each["designs"]), each["times"]) for each in report["mix_ups"]] == [("smurf", 2, 1)]
 
 
-def test_a_profile_is_exported_deleted_and_imported_whole(trainer, child, desk):
+def test_a_profile_is_exported_deleted_and_imported_whole(app, trainer, child):
     profile_store = trainer.profile_store
     profile_store.rename(child, "Ówl <3")
     answer(trainer, trainer.start(child, "battle", "screen"), right=False)
     before, content = profile_store.profile(child), profile_store.exported(child)
     profile_store.delete(child)
-    assert "Ówl".encode() not in (desk.folder / "profiles.sqlite3").read_bytes()
+    assert "Ówl".encode() not in (app.folder / "profiles.sqlite3").read_bytes()
     with pytest.raises(NoSuchChild):
         profile_store.profile(child)
     for saved in (content.decode().encode("utf-16"), content):

@@ -17,8 +17,8 @@ OVERLAPS, THREADS, WORDS, SHARDS, HILLS = (colour_card(number) for number in (12
 CARDS_IN_ROW = OVERLAPS, THREADS, WORDS, SHARDS, HILLS
 
 
-def measured(image, studio=None):
-    table = (studio or shipped_studio()).look(Frame(image, 0))
+def measured(image, tracker=None):
+    table = (tracker or shipped_studio()).update(Frame(image, 0))
     return [table.measures[card.id] for card in read_row(table).row.cards]
 
 
@@ -78,24 +78,24 @@ def test_few_pixels_widen_the_bars_and_are_named(scene):
 
 
 def test_still_frames_are_averaged_through_a_change_of_white_balance():
-    scene, studio = lay_row(CARDS_IN_ROW), shipped_studio()
+    scene, tracker = lay_row(CARDS_IN_ROW), shipped_studio()
     lights = [(0.3, 0.3, 0.3)] * 5 + [(0.36, 0.3, 0.25)] * 5
-    looks = [measured(photograph(scene, light, seed=n, noise_levels=7), studio) for n, light in enumerate(lights)]
-    assert errors(looks[-1]).mean() < min(errors(looks[0]).mean(), 0.5)
+    readings = [measured(photograph(scene, light, seed=n, noise_levels=7), tracker) for n, light in enumerate(lights)]
+    assert errors(readings[-1]).mean() < min(errors(readings[0]).mean(), 0.5)
 
 
 @pytest.mark.parametrize("maker", range(8))
 def test_any_makers_arrow_is_read_on_a_light_or_a_dark_ground(maker):
     colour = ARROWS[maker]
     scene = lay_row(CARDS_IN_ROW[:2], colour, width_px=80, maker=np.random.default_rng(maker))
-    table = shipped_studio().look(Frame(photograph(scene, (0.5, 0.75, 1)), 0))
+    table = shipped_studio().update(Frame(photograph(scene, (0.5, 0.75, 1)), 0))
     (arrow,) = (measure.arrow for measure in table.measures.values() if measure.arrow)
     assert (arrow.colour, arrow.heading) == (colour, pytest.approx((1, 0), abs=0.2))
 
 
 @pytest.mark.parametrize("image", [np.zeros((200, 300, 3)), np.full((1, 1, 3), 255), np.full((9, 2000, 3), 90)])
 def test_a_picture_of_nothing_has_no_cards(image):
-    assert shipped_studio().look(Frame(image.astype(np.uint8), 0)).measures == {}
+    assert shipped_studio().update(Frame(image.astype(np.uint8), 0)).measures == {}
 
 
 def test_our_deck_has_98_different_cards_with_all_four_colours_and_12_arrows():
@@ -110,12 +110,12 @@ def test_a_row_that_the_picture_cuts_short_is_not_ruled_to_be_in_order(showing):
     scene = lay_row(cards_with(Colour.RED, 5, 14, 24, 33, 8))
     left, right = scene.table.view.to_pixels(scene.things[5].corners_mm)[:2, 0]
     image = photograph(scene)[:, : round(left + showing * (right - left))]
-    assert read_row(shipped_studio().look(Frame(np.ascontiguousarray(image), 0))).order != "in-order"
+    assert read_row(shipped_studio().update(Frame(np.ascontiguousarray(image), 0))).order != "in-order"
 
 
 def test_a_crumb_that_has_come_to_rest_keeps_no_place_busy(scene):
-    studio, image = shipped_studio(), photograph(scene)
-    studio.look(Frame(image, 0))
+    tracker, image = shipped_studio(), photograph(scene)
+    tracker.update(Frame(image, 0))
     for time_s in range(1, 4):
-        table = studio.look(Frame(cv2.circle(image.copy(), (1168, 142), 12, (255, 255, 255), -1), time_s))
+        table = tracker.update(Frame(cv2.circle(image.copy(), (1168, 142), 12, (255, 255, 255), -1), time_s))
     assert table.busy == ()

@@ -11,22 +11,22 @@ from tabletop.weights import shipped_perception
 from tests.filming import LANDS_S, RATE_HZ, Scramble
 from vision.core.frame import Frame
 from vision.core.frame_buffer import FrameBuffer
+from vision.link import PerceptionLink
 from vision.matching.difference import side_by_side
 from vision.matching.faces import Face
 
 
-def followed(frames):
-    perception = shipped_perception()
-    for frame in frames:
-        perception.follow(frame)
-    return perception
+def tracked(frames):
+    """The hands after each frame."""
+    perception = shipped_perception(PerceptionLink(namer_of=None))
+    return [perception.track_hands(frame).hands for frame in frames]
 
 
 @pytest.mark.parametrize(("seed", "faults"), [(1, {}), (2, {"shake_px": 5}), (3, {"exposure_swing": 0.15})])
 def test_each_landing_is_timed_and_followed_to_its_seat(deck, seed, faults):
     scramble = Scramble(deck, seed).race(5)
-    contacts = followed(scramble.frames(1.6, **faults)).contacts(0, 1.4)
-    landings = sorted((nearest_seat(scramble.kitchen.seats, touch.clock).name, touch.landed_s) for touch in contacts)
+    contacts = tracked(scramble.frames(1.6, **faults))[-1].contacts_between(0, 1.4)
+    landings = sorted((nearest_seat(scramble.kitchen.seats, each.clock).name, each.landed_s) for each in contacts)
     assert [name for name, _ in landings] == ["Fox", "Fox", "Owl", "Owl"]
     assert [(time_s - LANDS_S) * RATE_HZ for _, time_s in landings] == pytest.approx([0, 0, 5, 5], abs=1.5)
 
@@ -41,17 +41,17 @@ def test_a_passing_shadow_and_a_change_of_exposure_are_no_arms(deck):
             light = (1 - cv2.blur(shadow, (15, 15)) / 255) * (1 if tick < 20 else 0.75)
             yield Frame(paint.shaded(still, light), tick / RATE_HZ)
 
-    assert not any(hand_frame.hands for hand_frame in followed(frames()).hand_frames)
+    assert not any(each.hands for each in tracked(frames()))
 
 
 @pytest.mark.parametrize("size", [(1, 1), (7, 300), (40, 40)])
 def test_a_tiny_picture_has_no_hands(size):
     rng = np.random.default_rng(0)
     frames = (Frame(rng.integers(0, 255, (*size, 3), np.uint8), tick / 10) for tick in range(3))
-    assert not followed(frames).hand_frames[-1].hands
+    assert not tracked(frames)[-1].hands
 
 
-def test_the_tape_keeps_every_recent_frame_with_its_own_time(shot):
+def test_the_frame_buffer_keeps_every_recent_frame_with_its_own_time(shot):
     frame_buffer, times_s = FrameBuffer(), [0, 0.05, 9, 9.1, 9.133]
     for time_s in times_s:
         frame_buffer.record(Frame(shot.image, time_s))

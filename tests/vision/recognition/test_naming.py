@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from benchmarks.score import assign
+from referee.observation.observation import Need
 from samples.art import paint
 from samples.art.rainbow_rummy import deck as rainbow_rummy
 from samples.art.smurf import deck as smurf
@@ -24,6 +25,7 @@ from tests.readers import FORMATS
 from vision.core import quads
 from vision.core.frame import Frame
 from vision.hands.tracker import HandFrame, TrackedHand
+from vision.link import PerceptionLink, Task
 from vision.matching.faces import Face
 from vision.recognition.bands import with_bands
 from vision.recognition.face_index import LabelledFace
@@ -97,6 +99,10 @@ def test_an_outline_is_widened_over_a_band_and_no_further(label):
     assert with_bands(shot.image, true) is true
 
 
+def naming_by(namer):
+    return shipped_perception(PerceptionLink(lambda game: namer, Task(Need.NAMES)))
+
+
 def heap(*cards):
     return staging.photograph([card(smurf.face(label, 4), 56).placed(at, turn) for label, at, turn in cards])
 
@@ -112,15 +118,17 @@ def test_the_top_card_of_a_heap_is_found_from_the_outline_of_one_beneath():
 
 @pytest.mark.parametrize(("shift_mm", "hand", "new"), [(2, True, True), (0, True, False), (2, False, False)])
 def test_a_twin_that_lands_squarely_is_a_new_card_if_a_hand_brought_it(shift_mm, hand, new):
-    perception, namer = shipped_perception(), namer_of(our_examples("smurf"))
+    perception = naming_by(namer_of(our_examples("smurf")))
     first = heap(("smurf", (0, 0), 0.1))
     second = heap(("smurf", (0, 0), 0.1), ("smurf", (shift_mm, 0), 0.1))
     hands = (TrackedHand(0, tuple(first.cards[0].corners[2]), (0, 1), 80, 6, 0, True),) * hand
     for tick, shot in enumerate([first, first, second, second, second]):
         arms = np.zeros((100, 160), np.uint8)
-        perception.hand_frames.append(HandFrame(tick / 4 - 0.1, hands if tick == 2 else (), arms, 4, False))
-        perception.hand_frames.append(HandFrame(tick / 4, (), arms, 4, False))
-        table = perception.name(Frame(shot.image, tick / 4), None, None, namer).table
+        perception.link.evidence.hand_frames.append(
+            HandFrame(tick / 4 - 0.1, hands if tick == 2 else (), arms, 4, False)
+        )
+        perception.link.evidence.hand_frames.append(HandFrame(tick / 4, (), arms, 4, False))
+        table = perception.read_cards(Frame(shot.image, tick / 4)).table
     (top,) = table.layout.cards
     assert (top.label, top.id > 0, table.laid_from.get(top.id)) == ("smurf", new, 6 if new else None)
 
@@ -131,8 +139,9 @@ def test_the_cards_of_a_selfie_film_are_named_as_well(game, mirrored):
     labels = list(dict.fromkeys(smurf.CARDS)) if game == "smurf" else LABELS[::5]
     namer = namer_of(our_examples("smurf"), whole=True) if game == "smurf" else taught(LABELS)
     shot = spread(np.random.default_rng(3), list(map(smurf.face if game == "smurf" else BOX, labels)), 90, 0.3)
-    image, perception = cv2.flip(shot.image, 1) if mirrored else shot.image, shipped_perception()
+    image = cv2.flip(shot.image, 1) if mirrored else shot.image
+    perception = naming_by(namer)
     for tick in range(3):
-        cards = perception.name(Frame(image, tick / 4), None, None, namer).table.layout.cards
+        cards = perception.read_cards(Frame(image, tick / 4)).table.layout.cards
     places = [(len(image[0]) - x if mirrored else x, y) for x, y in (quads.middle(each.corners) for each in shot.cards)]
     assert [min(cards, key=lambda card: math.dist(card.middle, at)).label for at in places] == labels

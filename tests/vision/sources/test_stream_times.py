@@ -10,7 +10,7 @@ import pytest
 
 from referee.core.calls import Call, Verdict
 from referee.core.game import Setup
-from tabletop.engine.scratch import scratch_desk
+from tabletop.engine.scratch import scratch_engine
 from tabletop.jobs.review import review
 from tests.filming import LANDS_S, Scramble
 from tests.staging import serving
@@ -59,8 +59,8 @@ def test_without_times_the_error_is_the_jitter(jitter_s, least_s, most_s):
 
 def test_a_lead_that_only_the_wifi_made_wins_nothing(deck):
     def verdict(frames):
-        with scratch_desk(Setup("twin-it", "competitive", tuple(seat.name for seat in seats)), seats, None) as desk:
-            (call,) = (event for _, event in review(frames, desk) if isinstance(event, Call))
+        with scratch_engine(Setup("twin-it", "competitive", tuple(seat.name for seat in seats)), seats, None) as engine:
+            (call,) = (event for _, events in review(frames, engine) for event in events if isinstance(event, Call))
         return call.verdict
 
     scramble = Scramble(deck).race(1)

@@ -18,10 +18,12 @@ TABLE[30:60, 40:120:2] = 250
 def gaps_in(images, rate_hz=20, *, hands_fly=False):
     """None is a frame that is lost."""
     detector = GapDetector()
+    gaps = []
     for number, image in enumerate(images):
         if image is not None:
             detector.update(Frame(image, number / rate_hz), hands_fly=hands_fly)
-    return detector.gaps
+            gaps.append(detector.gap)
+    return tuple(filter(None, gaps))
 
 
 @pytest.mark.parametrize("unseen", [None, TABLE // 30, np.full_like(TABLE, 255), np.full_like(TABLE, (40, 50, 90))])
