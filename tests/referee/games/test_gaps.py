@@ -25,7 +25,7 @@ FOX, OWL, BEAR = ((640, 450), 6), ((540, 300), 10), ((740, 300), 2)
 )
 def test_hands_that_land_in_or_just_after_a_gap_win_nothing_since_others_may_lie_under_them(gap, verdict):
     seen = slap({LEFT: "a", RIGHT: "a"}, hand("Owl", LEFT), hand("Owl", RIGHT))
-    call = TwinItObserver().rule(replace(seen, table=replace(seen.table, gaps=(gap,))), deal("twin-it"), SEATS)
+    call = TwinItObserver().rule_on(replace(seen, table=replace(seen.table, gaps=(gap,))), deal("twin-it"), SEATS)
     assert (call.verdict, bool(call.moves)) == (verdict, verdict == "won")
     assert "Fox wins it" in [choice.label for choice in call.choices]
 

@@ -150,7 +150,7 @@ def test_a_finished_row_starts_no_round_beside_a_new_arrow_or_in_a_new_game(tabl
     table.show(row_of(5, 9, 14))
     assert table.show(row_of(*faces, colour=Colour.BLUE)) == []
     table.game = deal("illusion")
-    table.observer.new_game()
+    table.observer.take_over(table.observer)
     assert table.show(row_of(*faces)) == []
 
 

@@ -139,7 +139,7 @@ def test_an_unknown_card_that_goes_passes_the_turn_and_can_be_named_later(table)
     table.lay(PLACES[1], "back")
     assert (table.wait(), table.game.turn, table.unknown) == ([Missed()], ("Owl",), [stranger])
     assert table.observer.correction(stranger, CARDS[1]) == (Missed(), Missed(CARDS[1]))
-    table.observer.named(stranger, CARDS[1])
+    table.observer.rename(stranger, CARDS[1])
     assert table.unknown == []
 
 

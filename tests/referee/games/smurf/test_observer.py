@@ -78,7 +78,7 @@ def test_an_unknown_card_is_asked_about_and_counts_even_after_it_has_gone(table)
     assert (table.wait(), table.unknown) == ([], [stranger])
     table.take(NEAR, FAR)
     table.wait(5)
-    table.observer.named(stranger, "smurfette")
+    table.observer.rename(stranger, "smurfette")
     assert (table.wait(), table.unknown) == ([Hand(("Fox", "Owl"), ("smurf", "smurfette"))], [])
 
 
@@ -118,7 +118,7 @@ def test_a_hand_that_was_tapped_in_is_not_booked_when_its_card_is_named(table):
     turn(table, "gargamel", None)
     table.play(Hand(("Fox", "Owl"), (Character.GARGAMEL, Character.SMURF)))
     table.wait(0.25)
-    table.observer.named(table.cards[FAR].id, "smurf")
+    table.observer.rename(table.cards[FAR].id, "smurf")
     assert table.wait() == []
 
 

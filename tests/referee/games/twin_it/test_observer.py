@@ -10,6 +10,7 @@ from referee.games.registry import rulebook
 from referee.games.twin_it.moves import Bell, Claim, Flip, SetAside, Start
 from referee.games.twin_it.observer import TwinItObserver
 from referee.observation.layout import Layout
+from referee.slaps import latecomers
 from tests.slaps import CLOCKS, FOX_PILE, FOX_SET, LEFT, MIDDLE, OWL_SET, RIGHT, SEATS, hand, slap, table_of
 
 PAIR = {LEFT: "stars", RIGHT: "stars", MIDDLE: "moons"}
@@ -17,7 +18,7 @@ FOUR = (SEATS[0], Seat("Bear", 9), SEATS[1], Seat("Hare", 3))
 
 
 class Table:
-    """A watch, and the game in which its moves are played."""
+    """An observer, and the game in which its moves are played."""
 
     def __init__(self, mode="competitive", seats=SEATS, **options):
         self.observer, self.seats, self.rulings = TwinItObserver(), seats, []
@@ -29,15 +30,15 @@ class Table:
             self.rulings.append(ruling.clause)
 
     def slap(self, faces, *contacts):
-        call = self.observer.rule(slap(faces, *contacts), self.game, self.seats)
+        call = self.observer.rule_on(slap(faces, *contacts), self.game, self.seats)
         self.play(*(call.moves if call else ()))
         return call
 
-    def look(self, faces, from_s=20, clear=True):
+    def show(self, faces, from_s=20, clear=True):
         """For three seconds. Returns the last findings, with every call."""
         calls = ()
         for step in range(6):
-            findings = self.observer.look(table_of(faces, from_s + step / 2, clear), self.game, self.seats)
+            findings = self.observer.update(table_of(faces, from_s + step / 2, clear), self.game, self.seats)
             calls += findings.calls
             self.play(*findings.moves, *(move for call in findings.calls for move in call.moves))
         return replace(findings, calls=calls)
@@ -179,43 +180,43 @@ def test_t15_two_team_mates_win_and_one_alone_errs():
 
 def test_a_card_slapped_unseen_is_read_afterwards(table):
     assert table.slap({LEFT: "stars"}, hand("Fox", LEFT), hand("Fox", RIGHT, cards={}, blind=True)) is None
-    (call,) = table.look(dict.fromkeys(FOX_SET[:2], "stars"), from_s=11.5).calls
+    (call,) = table.show(dict.fromkeys(FOX_SET[:2], "stars"), from_s=11.5).calls
     assert (call.player, table.game.scores["Fox"]) == ("Fox", 1)
 
 
 def test_flips_are_booked_as_cards_appear(table):
-    table.look({FOX_PILE: "suns", LEFT: "stars"})
+    table.show({FOX_PILE: "suns", LEFT: "stars"})
     assert (table.rulings, table.game.turn) == (["T2"], ("Owl",))
 
 
 def test_a_pair_won_unseen_is_proposed_and_not_scored(table):
-    (question,) = table.look(dict.fromkeys(OWL_SET[:2], "stars")).questions
+    (question,) = table.show(dict.fromkeys(OWL_SET[:2], "stars")).questions
     assert table.game.scores["Owl"] == 0
     table.play(question.choices[0].move)
-    assert (table.game.scores["Owl"], table.look(dict.fromkeys(OWL_SET[:2], "stars")).questions) == (1, ())
+    assert (table.game.scores["Owl"], table.show(dict.fromkeys(OWL_SET[:2], "stars")).questions) == (1, ())
 
 
 def test_a_steal_missed_is_proposed(table):
     table.fox_wins()
-    (question,) = table.look(dict.fromkeys(OWL_SET, "stars")).questions
+    (question,) = table.show(dict.fromkeys(OWL_SET, "stars")).questions
     table.play(question.choices[0].move)
     assert table.game.scores == {"Fox": 0, "Owl": 1}
 
 
 def test_a_pair_scored_by_a_tap_is_not_proposed_again(table):
     table.play(Claim("Owl"))
-    assert table.look(dict.fromkeys(OWL_SET[:2], "stars")).questions == ()
+    assert table.show(dict.fromkeys(OWL_SET[:2], "stars")).questions == ()
 
 
 def test_a_pair_that_has_gone_is_asked_about_but_one_never_in_view_is_not(table):
     table.fox_wins()
-    assert table.look({}).questions == ()
-    table.look(dict.fromkeys(FOX_SET[:2], "stars"), from_s=30)
-    assert [question.needs_a_tap for question in table.look({}, from_s=40).questions] == [True]
+    assert table.show({}).questions == ()
+    table.show(dict.fromkeys(FOX_SET[:2], "stars"), from_s=30)
+    assert [question.needs_a_tap for question in table.show({}, from_s=40).questions] == [True]
 
 
 def test_with_no_game_and_no_seats_players_are_named_by_side():
-    call = TwinItObserver().rule(slap(PAIR, *both("Bear"), *both("Hare", 4)), None, ())
+    call = TwinItObserver().rule_on(slap(PAIR, *both("Bear"), *both("Hare", 4)), None, ())
     assert call.headline == "Left was first!"
 
 
@@ -233,27 +234,27 @@ def test_t21_each_area_is_counted_once_the_hands_are_off():
         (355, 500): "moons",
     }
     table.play(Start())
-    table.look(faces)
+    table.show(faces)
     table.play(Bell())
-    table.look(faces, clear=False)
+    table.show(faces, clear=False)
     assert table.game.scores == {"Fox": 0, "Owl": 0}
-    table.play(table.look(faces, from_s=30).questions[0].choices[0].move)
+    table.play(table.show(faces, from_s=30).questions[0].choices[0].move)
     assert (table.game.scores, table.game.outcome.winners) == ({"Fox": 2, "Owl": 1}, ("Fox",))
 
 
 def test_t19_a_group_with_a_stranger_scores_once_it_is_tidied():
     table, pair = Table("cooperative"), dict.fromkeys(FOX_SET[:2], "stars")
     table.play(Start(), Bell())
-    table.look({**pair, FOX_SET[2]: "moons"})
+    table.show({**pair, FOX_SET[2]: "moons"})
     assert table.game.scores == {"The team": 0}
-    table.look(pair, from_s=30)
+    table.show(pair, from_s=30)
     assert table.game.scores == {"The team": 1}
 
 
 def test_an_area_counted_by_taps_is_not_counted_twice():
     table = Table("timed")
     table.play(Start(), SetAside((None, None), "Fox"), Bell())
-    table.look(dict.fromkeys(FOX_SET[:2], "stars"))
+    table.show(dict.fromkeys(FOX_SET[:2], "stars"))
     assert table.game.scores["Fox"] == 1
 
 
@@ -283,23 +284,23 @@ def test_turning_the_cards_over_after_a_split_is_no_second_split(table):
 
 
 def test_hands_that_hover_on_their_way_to_twins_make_no_mistake(table):
-    table.look(PAIR, from_s=5)
+    table.show(PAIR, from_s=5)
     assert table.slap(PAIR, *both("Fox", places=(LEFT, MIDDLE))) is None
     assert table.slap(PAIR, *both("Fox", start_s=11)).verdict == "won"
-    assert table.look(PAIR).calls == ()
+    assert table.show(PAIR).calls == ()
 
 
 def test_a_mistake_beside_twins_is_called_once_the_hands_have_left(table):
-    table.look(PAIR, from_s=5)
+    table.show(PAIR, from_s=5)
     table.slap(PAIR, *both("Fox", places=(LEFT, MIDDLE)))
-    assert [call.verdict for call in table.look(PAIR, from_s=11).calls] == ["mistake"]
+    assert [call.verdict for call in table.show(PAIR, from_s=11).calls] == ["mistake"]
 
 
 def test_an_arm_from_between_two_seats_is_known_by_its_sleeve():
     red, blue = ((4, 4, 5), (3, 3, 5)), ((4, 4, 5), (5, 3, 3))
     earlier = hand("Fox", LEFT, start_s=2, look=red), hand("Bear", LEFT, start_s=4, look=blue)
     hands = slap(PAIR, *both("Fox", clock=7.5, look=blue))
-    assert TwinItObserver().rule(replace(hands, earlier=earlier), None, FOUR).player == "Bear"
+    assert TwinItObserver().rule_on(replace(hands, earlier=earlier), None, FOUR).player == "Bear"
 
 
 def test_t7_a_pair_is_stolen_although_its_design_has_a_new_name(table):
@@ -318,11 +319,11 @@ def test_both_hands_on_one_card_are_no_mistake(table):
 def test_a_latecomer_joins_the_evidence_and_changes_no_ruling(table):
     fox = both("Fox")
     call = table.slap(PAIR, *fox)
-    amended = table.observer.amend(call, slap(PAIR, *fox, hand("Owl", LEFT, 12)), SEATS)
+    amended = latecomers.joined(call, slap(PAIR, *fox, hand("Owl", LEFT, 12)), SEATS)
     assert [[name for name, _ in race.hands] for race in amended.races] == [["Fox", "Owl"], ["Fox"]]
     assert replace(amended, races=call.races) == call
     for elsewhere_or_later in (hand("Owl", FOX_PILE, 12), hand("Owl", LEFT, 60)):
-        assert table.observer.amend(call, slap(PAIR, *fox, elsewhere_or_later), SEATS) is None
+        assert latecomers.joined(call, slap(PAIR, *fox, elsewhere_or_later), SEATS) is None
 
 
 def test_a_win_can_be_given_to_a_player_whose_hands_were_not_seen(table):
@@ -332,18 +333,18 @@ def test_a_win_can_be_given_to_a_player_whose_hands_were_not_seen(table):
 def test_a_card_that_is_taken_back_within_a_second_is_no_flip(table):
     for tick in range(90):
         faces = {FOX_PILE: "suns", **({LEFT: "stars"} if 10 < tick < 40 else {})}
-        assert table.observer.look(table_of(faces, tick / 30), table.game, SEATS).moves == ()
+        assert table.observer.update(table_of(faces, tick / 30), table.game, SEATS).moves == ()
 
 
 def test_two_turns_that_were_hidden_are_caught_up_with_and_nothing_is_asked(table):
-    table.look({LEFT: "stars"})
-    assert table.look({LEFT: "stars", RIGHT: "moons", MIDDLE: "suns"}, from_s=40).questions == ()
+    table.show({LEFT: "stars"})
+    assert table.show({LEFT: "stars", RIGHT: "moons", MIDDLE: "suns"}, from_s=40).questions == ()
     assert (table.rulings, table.game.turn) == (["T2"] * 3, ("Owl",))
 
 
 def test_a_fourth_copy_of_a_design_is_questioned(table):
-    assert table.look({**PAIR, MIDDLE: "stars"}).questions == ()
-    (question,) = table.look({**PAIR, MIDDLE: "stars", (500, 600): "stars"}, from_s=30).questions
+    assert table.show({**PAIR, MIDDLE: "stars"}).questions == ()
+    (question,) = table.show({**PAIR, MIDDLE: "stars", (500, 600): "stars"}, from_s=30).questions
     assert ("I see 4 cards alike" in question.text, len(question.choices[0].parted)) == (True, 4)
 
 
