@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.core.words import counted, listed
 from referee.games.illusion.cards import Order, close_steps
-from referee.games.illusion.observer.reading import Reading, read_row
+from referee.games.illusion.reading import Reading, read_row
 from referee.games.registry import RULEBOOKS, rulebook
 from referee.observation.layout import Doubt
 from referee.observation.observation import Need

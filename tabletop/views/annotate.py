@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from referee.games.illusion.observer.reading import Reading
+from referee.games.illusion.reading import Reading
 from referee.observation.colours import Colour
 from referee.observation.layout import Layout
 from referee.observation.table import TableState

@@ -8,7 +8,7 @@ from referee.core.game import Game, Illegal, Move
 from referee.core.observer import Observer
 from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, TurnArrow, Verdict
 from referee.games.illusion.observer import IllusionObserver
-from referee.games.illusion.observer.reveal import Reveal
+from referee.games.illusion.reveal import Reveal
 from referee.games.illusion.rules import Illusion
 from referee.observation.bias import Check
 from referee.observation.colours import Colour

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.games.illusion.observer.reading import read_row
+from referee.games.illusion.reading import read_row
 from referee.observation.colours import Colour
 from samples.art.illusion.deck import ARROWS, CARDS, colour_card
 from samples.simulator.illusion.rows import random_inks

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from referee.games.illusion.observer.reading import read_row
-from referee.games.illusion.observer.row import Pins, find_row
+from referee.games.illusion.reading import read_row
+from referee.games.illusion.row import Pins, find_row
 from referee.observation.bias import Check, corrected
 from referee.observation.colours import Colour
 from tests.rows import arrow, face, row_of, slot, table_of

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.core.vocabulary import BACK
-from referee.games.rainbow_rummy.observer.strangers import in_place_of
 from referee.games.rainbow_rummy.rules import DoubleRainbow
+from referee.games.rainbow_rummy.unnamed import in_place_of
 from referee.observation.layout import Card
 
 _MOST = 16

@@ -8,9 +8,9 @@ from referee.core.calls import Choice, Question
 from referee.core.game import Illegal, Move
 from referee.core.observer import Findings
 from referee.games.twin_it.cards import Card, Place
+from referee.games.twin_it.claims import mistake_topic
 from referee.games.twin_it.moves import Claim, Flip, Mistake, Stalemate
-from referee.games.twin_it.observer.claims import mistake_topic
-from referee.games.twin_it.observer.places import Places
+from referee.games.twin_it.places import Places
 from referee.games.twin_it.rules import TwinIt
 
 _STEADY_S = 1.0  # a difference must last this long

@@ -13,9 +13,9 @@ from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat, misfit_hours
 from referee.games.smurf.cards import Character
 from referee.games.smurf.moves import Hand, Resume, Skip
-from referee.games.smurf.observer.resuming import borne_out, ways_to_resume, who_plays
-from referee.games.smurf.observer.turned import Turned
+from referee.games.smurf.resuming import borne_out, ways_to_resume, who_plays
 from referee.games.smurf.rules import RECOUNT, Smurf
+from referee.games.smurf.turned import Turned
 from referee.observation.layout import Card, Layout
 from referee.observation.observation import Need
 from referee.observation.table import TableState

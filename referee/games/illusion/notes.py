@@ -1,7 +1,7 @@
 """What the players should do so that the camera can follow."""
 
 from referee.core.words import counted
-from referee.games.illusion.observer.tracing import View
+from referee.games.illusion.row_tracker import View
 from referee.games.illusion.rules import Illusion
 from referee.observation.layout import Layout
 

@@ -11,14 +11,14 @@ from referee.core.game import Game, Illegal, Move
 from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat, likely_movers, player_at
 from referee.core.vocabulary import BACK
+from referee.games.rainbow_rummy import homes
+from referee.games.rainbow_rummy.booked import Booked
 from referee.games.rainbow_rummy.cards import BRUSH, STRIPE
 from referee.games.rainbow_rummy.moves import Missed, Resume, Settle, Show, Turn
-from referee.games.rainbow_rummy.observer import homes
-from referee.games.rainbow_rummy.observer.booked import Booked
-from referee.games.rainbow_rummy.observer.resuming import ways_to_resume, who_won_the_row, whose_turn
-from referee.games.rainbow_rummy.observer.row import Row
-from referee.games.rainbow_rummy.observer.strangers import Strangers, in_place_of
+from referee.games.rainbow_rummy.resuming import ways_to_resume, who_won_the_row, whose_turn
+from referee.games.rainbow_rummy.row import Row
 from referee.games.rainbow_rummy.rules import DoubleRainbow
+from referee.games.rainbow_rummy.unnamed import Strangers, in_place_of
 from referee.observation.layout import Card
 from referee.observation.observation import Need
 from referee.observation.table import TableState

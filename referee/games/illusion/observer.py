@@ -11,15 +11,15 @@ from referee.core.direction import PlayDirection
 from referee.core.game import Game, Illegal, Move
 from referee.core.observer import Findings, Hint, Observer
 from referee.core.seats import Seat, player_at
+from referee.games.illusion import notes
 from referee.games.illusion.cards import Order
+from referee.games.illusion.faces import are_backs, is_among, lies_at, place_of_newcomer
+from referee.games.illusion.fronts import Fronts, Showing
+from referee.games.illusion.missed import arrow_taker, has_another_arrow, is_another_round, who_took_the_arrow
 from referee.games.illusion.moves import Challenge, Insert, Measured, TakeArrow, TurnArrow, Verdict
-from referee.games.illusion.observer import notes
-from referee.games.illusion.observer.fronts import Fronts, Showing
-from referee.games.illusion.observer.looks import are_backs, is_among, lies_at, place_of_newcomer
-from referee.games.illusion.observer.missed import arrow_taker, has_another_arrow, is_another_round, who_took_the_arrow
-from referee.games.illusion.observer.reading import Reading
-from referee.games.illusion.observer.reveal import Reveal
-from referee.games.illusion.observer.tracing import Tracer, View
+from referee.games.illusion.reading import Reading
+from referee.games.illusion.reveal import Reveal
+from referee.games.illusion.row_tracker import Tracer, View
 from referee.games.illusion.rules import Illusion
 from referee.observation.colours import Measure
 from referee.observation.hands import HandPosition

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from referee.core.calls import Choice, Question
 from referee.core.seats import Seat
+from referee.games.illusion.faces import is_among, lies_at, show_a_back
+from referee.games.illusion.fronts import Fronts
 from referee.games.illusion.moves import TakeArrow
-from referee.games.illusion.observer.fronts import Fronts
-from referee.games.illusion.observer.looks import is_among, lies_at, show_a_back
-from referee.games.illusion.observer.tracing import View
+from referee.games.illusion.row_tracker import View
 from referee.games.illusion.rules import Illusion
 from referee.observation.layout import Card
 from referee.observation.table import TableState

@@ -2,8 +2,8 @@
 
 from enum import Enum, auto
 
-from referee.games.illusion.observer.looks import are_backs, is_among, lies_at, show_a_back
-from referee.games.illusion.observer.tracing import View
+from referee.games.illusion.faces import are_backs, is_among, lies_at, show_a_back
+from referee.games.illusion.row_tracker import View
 from referee.observation.layout import Doubt, Layout
 
 _HALF_SEEN = (Doubt.COVERED, Doubt.EDGES, Doubt.GLARE)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from referee.games.illusion.cards import close_steps
-from referee.games.illusion.observer.reading import Reading
+from referee.games.illusion.reading import Reading
 from referee.games.illusion.rules import Illusion
 from referee.observation.colours import Colour, Measure
 from referee.observation.layout import Card

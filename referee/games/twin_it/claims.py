@@ -11,7 +11,7 @@ from referee.core.seats import Seat, is_from_no_seat
 from referee.core.words import listed
 from referee.games.twin_it.cards import Card, Place
 from referee.games.twin_it.moves import Claim, Mistake, Scramble, Show, Split
-from referee.games.twin_it.observer.places import Places, side_by_side
+from referee.games.twin_it.places import Places, side_by_side
 from referee.games.twin_it.rules import TwinIt
 from referee.observation import layout
 from referee.observation.hands import Contact

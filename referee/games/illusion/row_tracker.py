@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from referee.games.illusion.observer.looks import is_among, lies_at
-from referee.games.illusion.observer.row import Pins, Row, find_row, gap
+from referee.games.illusion.faces import is_among, lies_at
+from referee.games.illusion.row import Pins, Row, find_row, gap
 from referee.observation.colours import Colour, Measure
 from referee.observation.layout import Card
 from referee.observation.table import TableState
