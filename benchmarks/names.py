@@ -21,7 +21,7 @@ from samples.simulator.table.scene import TrueCard
 from samples.simulator.table.spreads import spread
 from tableref.teaching import teach_folder
 from tabletop.decks.deck import Deck
-from tabletop.decks.lesson import Lesson
+from tabletop.decks.batch import Lesson
 from tabletop.weights import namer_of
 from vision.core import quads
 from vision.core.frame import Frame

@@ -18,7 +18,7 @@ from tabletop.storage.data_folder import scratch_of
 from tabletop.storage.guests import Guests
 from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.storage.trash import Trash
-from tabletop.trainer.roster import ProfileStore
+from tabletop.trainer.profile_store import ProfileStore
 from tabletop.trainer.trainer import Trainer
 from tabletop.views.setup import SetupView
 from tabletop.views.table import TableView

@@ -15,7 +15,7 @@ from tabletop.storage.guests import Guest, Guests
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import TableSettings, TableSettingsFile
 from tabletop.storage.trash import Deletion, Trash
-from tabletop.trainer.roster import ProfileStore
+from tabletop.trainer.profile_store import ProfileStore
 
 
 class Deleter:

@@ -9,7 +9,7 @@ from tabletop.storage.exports import read_game
 from tabletop.storage.guests import Guests
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import TableSettingsFile
-from tabletop.trainer.roster import ProfileStore
+from tabletop.trainer.profile_store import ProfileStore
 from tests.staging import unzipped, zipped
 
 FORMATS = Path(__file__).parent / "formats"

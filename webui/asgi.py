@@ -13,7 +13,7 @@ from tabletop.app import App
 from tabletop.views.table import game_state
 from webui.app import create_app
 from webui.auth.lan import Lan
-from webui.auth.rates import Allowance
+from webui.auth.rate_limiter import Allowance
 from webui.auth.rights import PERMISSION, Permission
 from webui.broadcast import Broadcaster, Channel, Edition
 from webui.listening import AsgiApp, Message, Receive, Send

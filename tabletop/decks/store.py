@@ -12,9 +12,9 @@ import numpy as np
 from referee.core.game import Setup
 from referee.core.vocabulary import Vocabulary
 from referee.games.registry import rulebook
-from tabletop.decks.choices import Choices, ChoicesFile
 from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.decks.file import read_deck, write_deck
+from tabletop.decks.in_use import Choices, ChoicesFile
 from tabletop.decks.ours import our_examples
 from tabletop.storage.files import stamp_of
 from tabletop.storage.settings_file import SettingsError

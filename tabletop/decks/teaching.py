@@ -5,8 +5,8 @@ import secrets
 import threading
 from typing import Any
 
+from tabletop.decks.batch import Lesson
 from tabletop.decks.deck import Deck, DeckError
-from tabletop.decks.lesson import Lesson
 from tabletop.decks.store import DeckStore, NoSuchDeck
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.wording import to_builtins

@@ -12,8 +12,8 @@ from referee.drills.hints import STEPS
 from referee.games.registry import DRILLS
 from tabletop.trainer import progress
 from tabletop.trainer.packs import UNNAMED, Pack
+from tabletop.trainer.profile_store import ProfileStore
 from tabletop.trainer.profiles import Answered, Finished, Place, Record
-from tabletop.trainer.roster import ProfileStore
 
 QUESTIONS = 8
 SETS_TO_WIN = 5

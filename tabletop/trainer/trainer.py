@@ -15,10 +15,10 @@ from referee.games.registry import DRILLS
 from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.store import DeckStore
 from tabletop.engine.engine import Engine
-from tabletop.trainer.bench import Bench, why_unsure
+from tabletop.trainer.drill_table import Bench, why_unsure
 from tabletop.trainer.packs import our_pack
+from tabletop.trainer.profile_store import ProfileStore
 from tabletop.trainer.profiles import Place
-from tabletop.trainer.roster import ProfileStore
 from tabletop.trainer.rounds import Round
 
 _MOST_ROUNDS = 100

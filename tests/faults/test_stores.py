@@ -14,7 +14,7 @@ from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.storage.database import StoreError
 from tabletop.storage.exports import exported
 from tabletop.storage.journal import FILE_NAME
-from tabletop.trainer.roster import ProfileStore
+from tabletop.trainer.profile_store import ProfileStore
 from tests.playing import OWL, setup
 from tests.staging import unzipped
 from webui.app import create_app

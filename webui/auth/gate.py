@@ -10,7 +10,7 @@ from werkzeug.sansio.utils import host_is_trusted
 from referee.core import limits
 from tabletop.storage.guests import Guest
 from tabletop.wording import to_json
-from webui.auth.rates import Allowance
+from webui.auth.rate_limiter import Allowance
 from webui.auth.rights import COOKIE, PERMISSION, Permission
 from webui.listening import AsgiApp, Message, Receive, Send
 

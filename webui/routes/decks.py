@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from referee.core import limits
 from referee.core.words import listed
 from referee.games.registry import RULEBOOKS
+from tabletop.advice import TEACHING_ADVICE
 from tabletop.capture.source_manager import PhotoError, SourceManager
 from tabletop.decks import file, printing
 from tabletop.decks.deck import Deck, DeckError, Picture
@@ -19,7 +20,6 @@ from tabletop.decks.teaching import Teaching, described
 from tabletop.deleting import Deleter
 from tabletop.engine.names import name_card
 from tabletop.storage.camera_settings import CameraSettingsFile
-from tabletop.advice import TEACHING_ADVICE
 from webui.routes.bodies import read_body
 from webui.routes.refusals import refusing
 

@@ -16,7 +16,7 @@ from tabletop.storage.database import StoreError
 from tabletop.storage.journal import JournalError
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.trash import NotInTrash
-from tabletop.trainer.roster import NoSuchChild
+from tabletop.trainer.profile_store import NoSuchChild
 from tabletop.trainer.trainer import NoSuchRound
 
 _STATUS = {

@@ -4,10 +4,8 @@ from flask import Blueprint, Response, abort, jsonify, render_template
 
 from referee.core import limits
 from referee.games.registry import RULEBOOKS
+from tabletop.advice import ADVICE, CAMOUFLAGE_ADVICE, MEASURING_ADVICE
 from tabletop.capture.source_manager import DEMOS, SourceManager
-from tabletop.advice import ADVICE
-from tabletop.advice import CAMOUFLAGE_ADVICE
-from tabletop.advice import MEASURING_ADVICE
 from tabletop.views.table import TableView
 
 

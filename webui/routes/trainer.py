@@ -14,10 +14,11 @@ from referee.games.registry import RULEBOOKS
 from referee.observation.colours import Colour
 from tabletop.deleting import Deleter
 from tabletop.engine.engine import Engine
-from tabletop.trainer import progress, screen
+from tabletop.trainer import progress
+from tabletop.trainer import views as screen
 from tabletop.trainer.packs import Pack, our_pack
+from tabletop.trainer.profile_store import AVATARS, avatar_picture
 from tabletop.trainer.profiles import Place
-from tabletop.trainer.roster import AVATARS, avatar_picture
 from tabletop.trainer.rounds import Asked, Round
 from tabletop.trainer.trainer import Trainer
 from webui.routes.bodies import read_body

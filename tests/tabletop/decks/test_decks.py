@@ -16,7 +16,7 @@ from samples.simulator.rainbow_rummy import boxes
 from samples.simulator.table.spreads import spread
 from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.decks.file import decode, encode
-from tabletop.decks.lesson import Lesson
+from tabletop.decks.batch import Lesson
 from tabletop.decks.store import DeckStore
 from tests.playing import setup
 from vision.core.frame import Frame
