@@ -20,7 +20,7 @@ from referee.observation.colours import Colour
 from samples.art.paint import pick
 from samples.simulator.illusion.rows import RowPhoto, dealt, shoot_row
 from tabletop.engine.scratch import scratch_engine
-from tabletop.weights import shipped_perception, shipped_studio
+from tabletop.weights import shipped_colour_tracker, shipped_perception
 from vision.core import quads
 from vision.core.frame import Frame
 
@@ -46,8 +46,8 @@ def stage(seed: int, width_px: int, count: int | None = None) -> RowPhoto:
     return shoot_row(rng, cards, colour, width_px, rng.uniform(0.1, 0.6))
 
 
-def judge(row: Row) -> Result:
-    table = shipped_studio().update(Frame(row.shot.image, 0))
+def judge(row: RowPhoto) -> Result:
+    table = shipped_colour_tracker().update(Frame(row.shot.image, 0))
     errors, missed = [], 0
     for card, corners in zip(row.cards, row.corners, strict=True):
         found = [each for each in table.layout.cards if quads.overlap(np.array(each.corners), corners) > 0.6]
@@ -65,7 +65,7 @@ def _run(width_px: int, seed: int) -> Result:
     return judge(stage(seed, width_px))
 
 
-def timed(row: Row) -> tuple[float, float]:
+def timed(row: RowPhoto) -> tuple[float, float]:
     """Seconds for the first reading of a row, and from a later tap on Challenge to the stored ruling."""
     with scratch_engine(Setup("illusion", "short", ("Fox", "Owl")), (), None) as engine:
         perception = shipped_perception(engine.run(lambda referee: referee.attach("photo")))

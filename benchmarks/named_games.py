@@ -24,8 +24,8 @@ from samples.simulator.smurf import match as smurf
 from samples.simulator.table.camera import View
 from samples.simulator.table.spreads import spread
 from samples.simulator.table.surfaces import cloth, cork, wood
+from tabletop.decks.batch import Batch
 from tabletop.decks.deck import Deck
-from tabletop.decks.lesson import Lesson
 from tabletop.engine.scratch import scratch_engine
 from tabletop.jobs.review import review
 from vision.core import quads
@@ -43,7 +43,7 @@ def taught(rng: Generator, game: str, labels: Sequence[str], face: Art) -> Deck:
     for _ in range(_MOST_BATCHES):
         if batch := left[:_BATCH]:
             shot = spread(rng, [face(label) for label in batch], rng.uniform(85, 110), 0.25)
-            lesson = Lesson.of(Frame(shot.image, 0), deck)
+            lesson = Batch.of(Frame(shot.image, 0), deck)
             for index in (index for group in lesson.groups for index in group.cards):
                 outline = np.array(lesson.cards[index].corners)
                 for true in (card for card in shot.cards if quads.overlap(card.corners, outline) > 0.8):

@@ -20,8 +20,8 @@ from samples.simulator.rainbow_rummy import boxes
 from samples.simulator.table.scene import TrueCard
 from samples.simulator.table.spreads import spread
 from tableref.teaching import teach_folder
+from tabletop.decks.batch import Batch
 from tabletop.decks.deck import Deck
-from tabletop.decks.batch import Lesson
 from tabletop.weights import namer_of
 from vision.core import quads
 from vision.core.frame import Frame
@@ -76,7 +76,7 @@ def lessons(seeds: range) -> None:
         labels = rng.permutation([*deck.CARDS, "back"]).tolist()
         for batch in (labels[start : start + _BATCH] for start in range(0, len(labels), _BATCH)):
             shot = spread(rng, [boxes.face(label, seed) for label in batch], rng.uniform(85, 110), 0.3)
-            lesson = Lesson.of(Frame(shot.image, 0), Deck("Taught", "rainbow-rummy"))
+            lesson = Batch.of(Frame(shot.image, 0), Deck("Taught", "rainbow-rummy"))
             count["cards"] += len(batch)
             for group in lesson.groups:
                 outlines = [np.array(lesson.cards[index].corners) for index in group.cards]

@@ -23,7 +23,7 @@ from tabletop.engine.engine import Engine
 from tabletop.engine.events import Booked, Event, Match
 from tabletop.engine.scratch import scratch_engine
 from tabletop.evidence.reports.file import ReportError, read_report
-from tabletop.jobs.report import rehearsal
+from tabletop.jobs.report import restaged
 from tabletop.jobs.review import review
 from tabletop.wording import to_json
 from vision.core.frame import Frame
@@ -72,11 +72,11 @@ def review_report(path: Path, *, json_lines: bool) -> None:
     """The same, after what was reported."""
     try:
         report = read_report(path)
-        ruling, note = report.cover.ruling, report.cover.note
+        ruling, note = report.info.ruling, report.info.note
         words = f"Reported: {_quoted(ruling) if ruling else 'nothing was ruled.'}"
         words += f" The note: {_quoted(note)}" if note else ""
         _say({"event": "report", "t": 0, "ruling": ruling, "note": note}, words, json_lines)
-        with rehearsal(report) as (engine, frames):
+        with restaged(report) as (engine, frames):
             _say_result(engine, _referee(path, frames, engine, json_lines), json_lines)
     except ReportError as error:
         raise click.ClickException(f"{path}: {error}") from error

@@ -14,7 +14,7 @@ from referee.games.registry import RULEBOOKS
 from tableref.outputs import write_output
 from tabletop.decks.deck import LONGEST_TEXT, Deck, DeckError, Picture
 from tabletop.decks.file import encode, read_deck
-from tabletop.decks.folder import Take, card_pictures, list_folder
+from tabletop.decks.folder import FolderPicture, card_pictures, list_folder
 from vision.core.photos import PhotoError, read_photo
 
 _MANY = 100  # pictures between reports, where no bar can be drawn
@@ -39,7 +39,7 @@ def teach_folder(folder: Path, out: Path, game: str | None, name: str | None) ->
     with click.progressbar(files, label="Teaching", file=sys.stderr, show_pos=True, hidden=not terminal) as bar:
         for number, (label, path) in enumerate(bar, 1):
             try:
-                takes.append((label, path, Take.of(read_photo(path))))
+                takes.append((label, path, FolderPicture.of(read_photo(path))))
             except PhotoError as error:
                 click.echo(f"{click.format_filename(path)}: {error}", err=True)
             if not terminal and number % _MANY == 0:

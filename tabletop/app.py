@@ -8,7 +8,7 @@ from tabletop.capture.source_manager import SourceManager
 from tabletop.changes import ChangeSignal
 from tabletop.decks.store import DeckStore
 from tabletop.decks.teaching import Teaching
-from tabletop.deleting import Deleter
+from tabletop.deleting import SoftDeleter
 from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
 from tabletop.engine.scorekeeper import Scorekeeper
@@ -43,7 +43,7 @@ class App:
         self.setup = SetupView(self.sources, self.camera)
         self.teaching = Teaching(self.decks, self.camera)
         self.trainer = Trainer(self.engine, self.sources, self.profiles, self.decks)
-        self.deleter = Deleter(Trash(scratch_of(folder)), self.engine, self.decks, self.profiles, self.guests)
+        self.deleter = SoftDeleter(Trash(scratch_of(folder)), self.engine, self.decks, self.profiles, self.guests)
 
     def close(self) -> None:
         self.engine.score(Scorekeeper.close)

@@ -18,7 +18,7 @@ from tabletop.storage.trash import Deletion, Trash
 from tabletop.trainer.profile_store import ProfileStore
 
 
-class Deleter:
+class SoftDeleter:
     """For any thread. Methods raise as the store does that they delete from, and have then deleted nothing."""
 
     def __init__(self, trash: Trash, engine: Engine, decks: DeckStore, profiles: ProfileStore, guests: Guests) -> None:

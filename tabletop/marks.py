@@ -14,7 +14,7 @@ SEAT_COLOURS = ("#ffb02e", "#ff86b3", "#62c4f5", "#7fd66b", "#c2a0ff", "#4fd6c2"
 
 
 @dataclass(frozen=True)
-class Mark:
+class GroupMark:
     number: int
 
     @property
@@ -31,19 +31,19 @@ def symbol_outlines() -> dict[str, list[list[float]]]:
     return {name: MOTIFS[name].round(3).tolist() for name in _SYMBOLS}
 
 
-class Marker:
+class MarkAssigner:
     """Hands out marks. A group keeps its own for as long as one of its cards stays in it."""
 
     def __init__(self) -> None:
-        self._by_card: dict[int, Mark] = {}
+        self._by_card: dict[int, GroupMark] = {}
 
-    def mark(self, groups: Sequence[Sequence[int]]) -> tuple[Mark, ...]:
-        marks: dict[int, Mark] = {}
+    def mark(self, groups: Sequence[Sequence[int]]) -> tuple[GroupMark, ...]:
+        marks: dict[int, GroupMark] = {}
         for index, group in enumerate(groups):
             held = (self._by_card.get(card) for card in group)
             if kept := next((mark for mark in held if mark and mark not in marks.values()), None):
                 marks[index] = kept
-        free = (Mark(number) for number in count() if Mark(number) not in marks.values())
+        free = (GroupMark(number) for number in count() if GroupMark(number) not in marks.values())
         result = tuple(marks.get(index) or next(free) for index in range(len(groups)))
         self._by_card = {card: mark for group, mark in zip(groups, result, strict=True) for card in group}
         return result

@@ -29,7 +29,7 @@ def shipped_hand_detector() -> HandDetector:
     return HandDetector(_MODELS / "hands.onnx")
 
 
-def shipped_studio() -> ColourCardTracker:
+def shipped_colour_tracker() -> ColourCardTracker:
     return ColourCardTracker(shipped_reader().detector)
 
 

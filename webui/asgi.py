@@ -13,29 +13,29 @@ from tabletop.app import App
 from tabletop.views.table import game_state
 from webui.app import create_app
 from webui.auth.lan import Lan
-from webui.auth.rate_limiter import Allowance
+from webui.auth.rate_limiter import RateLimiter
 from webui.auth.rights import PERMISSION, Permission
-from webui.broadcast import Broadcaster, Channel, Edition
-from webui.listening import AsgiApp, Message, Receive, Send
+from webui.broadcast import Broadcaster, LiveUpdate, LiveView
+from webui.listening import AsgiApp, AsgiEvent, Receive, Send
 
 
-class Site:
+class AsgiDashboard:
     def __init__(self, parts: App, lan: Lan) -> None:
         self._table = parts.table
         self._flask = create_app(parts, lan)
         self._broadcaster = Broadcaster(parts.changes)
-        self._nearby = Channel(parts.table.state, partial(parts.sources.picture, nearby=True))
+        self._nearby = LiveView(parts.table.state, partial(parts.sources.picture, nearby=True))
         self._channels = {
-            "/api/live": Channel(parts.table.state, parts.sources.picture),
-            "/api/live/game": Channel(lambda: game_state(parts.engine.snapshot)),
-            "/api/live/setup": Channel(parts.setup.state, parts.setup.picture),
+            "/api/live": LiveView(parts.table.state, parts.sources.picture),
+            "/api/live/game": LiveView(lambda: game_state(parts.engine.snapshot)),
+            "/api/live/setup": LiveView(parts.setup.state, parts.setup.picture),
         }
 
     def new_app(self) -> AsgiApp:
         """With threads of its own, so that one listener cannot starve another. It checks nobody: put a gate first."""
         pages = cast(AsgiApp, WSGIMiddleware(cast(Any, self._flask)))
 
-        async def app(scope: Message, receive: Receive, send: Send) -> None:
+        async def app(scope: AsgiEvent, receive: Receive, send: Send) -> None:
             if scope["type"] == "websocket":
                 with suppress(OSError):  # the viewer left in mid-send
                     await self._stream(scope["path"], scope.get(PERMISSION), receive, send)
@@ -44,9 +44,9 @@ class Site:
 
         return app
 
-    def _channel(self, path: str, held: Permission | None) -> Channel | None:
+    def _channel(self, path: str, held: Permission | None) -> LiveView | None:
         if path == "/api/live/remote":
-            return Channel(lambda: self._table.remote_state(held.guest() if held else None))
+            return LiveView(lambda: self._table.remote_state(held.guest() if held else None))
         return self._nearby if path == "/api/live" and held is None else self._channels.get(path)
 
     async def _stream(self, path: str, held: Permission | None, receive: Receive, send: Send) -> None:
@@ -71,9 +71,9 @@ class Site:
             await send({"type": "websocket.close", **(farewells[0] or {})})
 
     async def _answer(
-        self, channel: Channel, admitted: Callable[[], bool], asked: asyncio.Semaphore, send: Send
-    ) -> Message | None:
-        sent = Edition(None, "")
+        self, channel: LiveView, admitted: Callable[[], bool], asked: asyncio.Semaphore, send: Send
+    ) -> AsgiEvent | None:
+        sent = LiveUpdate(None, "")
         while await asked.acquire() and (edition := await self._broadcaster.after(channel, sent)) and admitted():
             if edition.picture and edition.picture is not sent.picture:
                 await send({"type": "websocket.send", "bytes": edition.picture})
@@ -82,9 +82,9 @@ class Site:
         return {"code": 1000}
 
 
-async def _listen(receive: Receive, asked: asyncio.Semaphore) -> Message | None:
+async def _listen(receive: Receive, asked: asyncio.Semaphore) -> AsgiEvent | None:
     """Returns how to close the socket, or None if the viewer has."""
-    allowance = Allowance(limits.MESSAGES_A_SECOND)
+    allowance = RateLimiter(limits.MESSAGES_A_SECOND)
     while (await receive())["type"] == "websocket.receive":
         if not allowance.spend():
             return {"code": 1008, "reason": f"Send at most {limits.MESSAGES_A_SECOND} messages a second."}

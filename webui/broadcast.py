@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Edition:
+class LiveUpdate:
     """What a channel shows at one moment."""
 
     picture: bytes | None
@@ -25,12 +25,12 @@ class Edition:
 
 
 @dataclass(eq=False)
-class Channel:
+class LiveView:
     """One kind of page's view."""
 
     state: Callable[[], dict[str, Any]]
     picture: Callable[[], bytes | None] = lambda: None
-    latest: tuple[object, Edition | None] = (None, None)
+    latest: tuple[object, LiveUpdate | None] = (None, None)
     """With the version and the heartbeat in which it was made."""
 
 
@@ -41,7 +41,7 @@ class Broadcaster:
         self._changes = changes
         self._maker = ThreadPoolExecutor(1, "broadcast")
 
-    async def after(self, channel: Channel, has: Edition) -> Edition | None:
+    async def after(self, channel: LiveView, has: LiveUpdate) -> LiveUpdate | None:
         """Return the next that differs, or after a second the same again. None if it could not be made."""
         loop = asyncio.get_running_loop()
         changed = asyncio.Event()
@@ -62,10 +62,10 @@ class Broadcaster:
         finally:
             self._changes.listeners.remove(wake)
 
-    def _make(self, channel: Channel) -> Edition | None:
+    def _make(self, channel: LiveView) -> LiveUpdate | None:
         if (moment := (self._changes.version, time.monotonic() // _HEARTBEAT_S)) != channel.latest[0]:
             try:
-                channel.latest = moment, Edition(channel.picture(), to_json(channel.state()))
+                channel.latest = moment, LiveUpdate(channel.picture(), to_json(channel.state()))
             except Exception as error:
                 _log.error("A page's state could not be made", exc_info=error)
                 return None

@@ -13,10 +13,10 @@ from websockets.exceptions import InvalidState
 
 from referee.core import limits
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-AsgiApp = Callable[[Message, Receive, Send], Awaitable[None]]
+AsgiEvent = dict[str, Any]
+Receive = Callable[[], Awaitable[AsgiEvent]]
+Send = Callable[[AsgiEvent], Awaitable[None]]
+AsgiApp = Callable[[AsgiEvent, Receive, Send], Awaitable[None]]
 
 _PORTS_TRIED = 20
 
@@ -34,7 +34,7 @@ class _Sockets(WebSocketsSansIOProtocol):
             self.transport.close()
 
 
-class Listener:
+class ServerThread:
     """On the first of the `ports` that is free; 0 is any. Raises `PortError`."""
 
     def __init__(self, app: AsgiApp, address: str, ports: Iterable[int], certificate: Path | None = None) -> None:

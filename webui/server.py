@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from tabletop.app import App
-from webui.asgi import Site
+from webui.asgi import AsgiDashboard
 from webui.auth.gate import guest_gate, host_gate
 from webui.auth.lan import Lan
-from webui.listening import AsgiApp, Listener, PortError, ports_from
+from webui.listening import AsgiApp, PortError, ServerThread, ports_from
 
 __all__ = ["USUAL_PORT", "Lan", "PortError", "serving"]
 
@@ -18,10 +18,13 @@ USUAL_PORT = 8642
 def serving(parts: App, port: int | None = None, lan: Lan | None = None) -> Iterator[int]:
     """Yields the port: the one named (0 for any), or else the usual one or the next that is free."""
     phones = lan or Lan(parts.folder)
-    site, ports = Site(parts, phones), ports_from(USUAL_PORT) if port is None else [port]
+    site, ports = AsgiDashboard(parts, phones), ports_from(USUAL_PORT) if port is None else [port]
 
     def for_guests() -> AsgiApp:
         return guest_gate(site.new_app(), parts.guests.holder, lambda: phones.on)
 
-    with closing(Listener(host_gate(site.new_app()), "127.0.0.1", ports)) as own, phones.offering(for_guests, own.port):
+    with (
+        closing(ServerThread(host_gate(site.new_app()), "127.0.0.1", ports)) as own,
+        phones.offering(for_guests, own.port),
+    ):
         yield own.port

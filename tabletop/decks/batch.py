@@ -24,7 +24,7 @@ _KEPT = 3  # pictures of one group
 
 
 @dataclass(frozen=True)
-class Pupil:
+class BatchCard:
     corners: tuple[Point, ...]
     picture: Picture
     doubt: Doubt | None
@@ -39,13 +39,13 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Lesson:
-    cards: tuple[Pupil, ...]
+class Batch:
+    cards: tuple[BatchCard, ...]
     groups: tuple[Group, ...]
     """Of the cards that have no `doubt`."""
 
     @classmethod
-    def of(cls, frame: Frame, deck: Deck) -> "Lesson":
+    def of(cls, frame: Frame, deck: Deck) -> "Batch":
         image, survey = frame.blanked(), shipped_reader().detector.detect(frame.image)
         table = [replace(each, quad=with_bands(image, each.quad)) for each in survey.cards if frame.on_table(each.quad)]
         cards, plane = [], fit_plane([each.quad for each in table]) if len(table) >= _QUORUM else None
@@ -54,7 +54,7 @@ class Lesson:
             doubt = Doubt.COVERED if reading.face.hidden_share > _MOST_HIDDEN else reading.doubt
             doubt = doubt or (Doubt.EDGES if plane and plane.misfit(found.quad) > _MOST_MISFIT else None)
             corners = quads.as_points(found.quad, 1)
-            cards.append(Pupil(corners, Picture.of(str(index), portrait(image, found.quad)), doubt))
+            cards.append(BatchCard(corners, Picture.of(str(index), portrait(image, found.quad)), doubt))
         groups = _grouped(cards)
         _propose(groups, cards, deck)
         return cls(tuple(cards), tuple(groups))
@@ -63,7 +63,7 @@ class Lesson:
         return [Picture(label, self.cards[index].picture.content) for index in cards[:_KEPT]]
 
 
-def _grouped(cards: list[Pupil]) -> list[Group]:
+def _grouped(cards: list[BatchCard]) -> list[Group]:
     groups: dict[str, Group] = {}
     for index, card in enumerate(cards):
         if card.doubt is None:
@@ -73,7 +73,7 @@ def _grouped(cards: list[Pupil]) -> list[Group]:
     return list(groups.values())
 
 
-def _propose(groups: list[Group], cards: list[Pupil], deck: Deck) -> None:
+def _propose(groups: list[Group], cards: list[BatchCard], deck: Deck) -> None:
     namer = namer_of([picture.example for picture in deck.pictures])
     for group in groups:
         face = cards[group.cards[0]].picture.example.face

@@ -21,7 +21,7 @@ _INK_SHARE = 0.7  # lower takes more painted cards, and more photos of plain roo
 
 
 @dataclass(frozen=True)
-class Format:
+class PictureFormat:
     """What a picture's shape and colours say of it."""
 
     shape: float
@@ -32,7 +32,7 @@ class Format:
     """It has a margin all round, or few inks."""
 
     @classmethod
-    def of(cls, image: np.ndarray) -> "Format":
+    def of(cls, image: np.ndarray) -> "PictureFormat":
         short, long = sorted(image.shape[:2])
         cameras = _CAMERA_SHAPES + (_LARGE_CAMERA_SHAPES if long >= _LARGE_PX else ())
         exact = any(abs(long / shape - short) < 1 + long / 400 for shape in cameras)
@@ -41,7 +41,7 @@ class Format:
         return cls(long / short, exact or long > _LONGEST_SHAPE * short, printed)
 
 
-def which_are_crops(formats: Sequence[Format], card_shape: float | None) -> list[bool]:
+def which_are_crops(formats: Sequence[PictureFormat], card_shape: float | None) -> list[bool]:
     """For the pictures of one deck, whose cards all have one shape: `card_shape`, if most are photos that show it.
 
     A painted card does not look printed, so it passes only among other crops of its shape.

@@ -15,7 +15,7 @@ from referee.core import limits
 from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.storage.files import write_whole
 from tabletop.storage.texts import TextError, from_json, version_of
-from tabletop.storage.zips import Members, ZipError
+from tabletop.storage.zips import ZipError, ZipReader
 
 VERSION = 1
 _INDEX = "deck.json"
@@ -53,7 +53,7 @@ def encode(deck: Deck) -> bytes:
 def decode(content: bytes) -> Deck:
     """Raises `DeckError`."""
     try:
-        members = Members(content, "deck", _INDEX, limits.DECK_MB)
+        members = ZipReader(content, "deck", _INDEX, limits.DECK_MB)
         index = _index(members.index())
         pictures = [Picture(card.label, _checked(members.read(card.picture), card)) for card in index.cards]
     except ZipError as error:

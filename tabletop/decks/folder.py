@@ -7,7 +7,7 @@ from statistics import median
 
 import numpy as np
 
-from tabletop.decks.crops import Format, which_are_crops
+from tabletop.decks.crops import PictureFormat, which_are_crops
 from tabletop.decks.deck import DeckError
 from tabletop.weights import shipped_reader
 from vision.core import quads
@@ -23,21 +23,21 @@ _FRAMED_SPAN, _FRAMED_SLANT = 0.7, 0.04  # of the picture: an upright outline so
 
 
 @dataclass(frozen=True)
-class Take:
+class FolderPicture:
     """One picture, read both ways."""
 
     cropped: np.ndarray
-    format: Format
+    format: PictureFormat
     found: np.ndarray | None
     sure: bool = False
     framed: bool = False
 
     @classmethod
-    def of(cls, image: np.ndarray) -> "Take":
+    def of(cls, image: np.ndarray) -> "FolderPicture":
         detector, size = shipped_reader().detector, np.array(image.shape[1::-1])
         cropped = portrait(image, whole(image))
         if not (cards := detector.detect(image).cards):
-            return cls(cropped, Format.of(image), None)
+            return cls(cropped, PictureFormat.of(image), None)
 
         def prominence(index: int) -> float:
             off_centre = np.linalg.norm(cards[index].quad.mean(axis=0) / size - 0.5)
@@ -49,20 +49,20 @@ class Take:
         framed = slant < _FRAMED_SLANT and (np.ptp(card.quad, axis=0) / size).max() > _FRAMED_SPAN
         return cls(
             cropped,
-            Format.of(image),
+            PictureFormat.of(image),
             portrait(image, with_bands(image, card.quad)),
             card.score > _SURE and support > FULL_SUPPORT,
             bool(framed),
         )
 
 
-def card_pictures(takes: Sequence[Take]) -> list[list[np.ndarray]]:
+def card_pictures(takes: Sequence[FolderPicture]) -> list[list[np.ndarray]]:
     """For each take of one deck, what to teach: nothing for a photo with no card, and both where it could be either."""
     sure = [take.found for take in takes if take.sure and take.found is not None]
     photos = 2 * len(sure) > len(takes)
     card_shape = median(card.shape[0] / card.shape[1] for card in sure) if photos else None
 
-    def pictures(take: Take, is_crop: bool) -> list[np.ndarray]:
+    def pictures(take: FolderPicture, is_crop: bool) -> list[np.ndarray]:
         if not is_crop:
             return [] if take.found is None else [take.found]
         if take.found is None or not (take.sure or photos):
@@ -73,7 +73,7 @@ def card_pictures(takes: Sequence[Take]) -> list[list[np.ndarray]]:
 
 
 @dataclass(frozen=True)
-class Listing:
+class FolderContents:
     """What a folder holds to teach from."""
 
     files: list[tuple[str, Path]]
@@ -82,7 +82,7 @@ class Listing:
     """Each with the reason."""
 
 
-def list_folder(folder: Path, is_card_name: Callable[[set[str], str], bool]) -> Listing:
+def list_folder(folder: Path, is_card_name: Callable[[set[str], str], bool]) -> FolderContents:
     """`folder/LABEL/*`, and `folder/LABEL.jpg` where that `is_card_name` beside the others. Raises `DeckError`."""
 
     def listing(path: Path) -> list[Path]:
@@ -102,4 +102,4 @@ def list_folder(folder: Path, is_card_name: Callable[[set[str], str], bool]) -> 
     if not any(files.values()):
         raise DeckError(f"{folder}: put each card's pictures in a folder of their own, named after the card")
     unused += [(folder / label, "it holds no picture") for label, paths in files.items() if not paths]
-    return Listing([(label, path) for label, paths in files.items() for path in paths], unused)
+    return FolderContents([(label, path) for label, paths in files.items() for path in paths], unused)

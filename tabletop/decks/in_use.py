@@ -9,12 +9,12 @@ from tabletop.storage.settings_file import SettingsFile
 VERSION = 1
 
 
-class Choices(Struct, frozen=True):
+class DecksInUse(Struct, frozen=True):
     version: int = VERSION
     in_use: dict[str, str] = {}
     """A deck's id, by game."""
 
 
-class ChoicesFile(SettingsFile[Choices]):
+class DecksInUseFile(SettingsFile[DecksInUse]):
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder / "decks.json", Choices(), VERSION, "the decks in use")
+        super().__init__(folder / "decks.json", DecksInUse(), VERSION, "the decks in use")

@@ -14,7 +14,7 @@ from referee.core.vocabulary import Vocabulary
 from referee.games.registry import rulebook
 from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.decks.file import read_deck, write_deck
-from tabletop.decks.in_use import Choices, ChoicesFile
+from tabletop.decks.in_use import DecksInUse, DecksInUseFile
 from tabletop.decks.ours import our_examples
 from tabletop.storage.files import stamp_of
 from tabletop.storage.settings_file import SettingsError
@@ -36,7 +36,7 @@ class DeckStore:
         self._namers: dict[str, Namer] = {}
         self._decks: dict[str, Deck] = {}
         self._problems: list[str] = []
-        self._choices = ChoicesFile(folder)
+        self._choices = DecksInUseFile(folder)
         for path in sorted(self._folder.glob("*.deck"), key=lambda each: stamp_of(each) or ()):
             try:
                 self._decks[path.stem] = read_deck(path)
@@ -177,4 +177,4 @@ class DeckStore:
 
     def _choose(self, choices: dict[str, str]) -> None:
         with suppress(SettingsError):  # it holds, and is stored once there is room
-            self._choices.change(lambda old: Choices(in_use=old.in_use | choices), regardless=True)
+            self._choices.change(lambda old: DecksInUse(in_use=old.in_use | choices), regardless=True)

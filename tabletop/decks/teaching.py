@@ -5,7 +5,7 @@ import secrets
 import threading
 from typing import Any
 
-from tabletop.decks.batch import Lesson
+from tabletop.decks.batch import Batch
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.decks.store import DeckStore, NoSuchDeck
 from tabletop.storage.camera_settings import CameraSettingsFile
@@ -21,16 +21,16 @@ _SHOWN_PX = 1280
 class Teaching:
     """For any thread."""
 
-    def __init__(self, cupboard: DeckStore, camera: CameraSettingsFile) -> None:
-        self._cupboard, self._camera, self._lock = cupboard, camera, threading.Lock()
-        self._lessons: dict[str, tuple[Lesson, bytes, dict[str, Framing] | None]] = {}
+    def __init__(self, decks: DeckStore, camera: CameraSettingsFile) -> None:
+        self._decks, self._camera, self._lock = decks, camera, threading.Lock()
+        self._lessons: dict[str, tuple[Batch, bytes, dict[str, Framing] | None]] = {}
         """Each with its picture and, if the camera took that, the framings of the time."""
 
     def look(self, deck_id: str, picture: Frame | bytes) -> dict[str, Any]:
         """At a frame, or at a photo's file, which may raise `PhotoError`."""
         deck = self._teachable(deck_id)
         frame = Frame(decode_photo(io.BytesIO(picture)), 0) if isinstance(picture, bytes) else picture
-        lesson, lesson_id, image = Lesson.of(frame, deck), secrets.token_hex(6), frame.blanked()
+        lesson, lesson_id, image = Batch.of(frame, deck), secrets.token_hex(6), frame.blanked()
         framings = None if isinstance(picture, bytes) else self._camera.current.framings
         kept = lesson, to_jpeg(fitted(image, _SHOWN_PX)), framings
         with self._lock:
@@ -52,16 +52,16 @@ class Teaching:
     def name(self, deck_id: str, lesson_id: str, cards: list[int], typed: str) -> None:
         """Stored at once. Naming the same cards again corrects them."""
         lesson = self._lesson(lesson_id, cards)[0]
-        self._cupboard.teach(deck_id, lesson.pictures(cards, self._teachable(deck_id).spelt(typed)))
+        self._decks.teach(deck_id, lesson.pictures(cards, self._teachable(deck_id).spelt(typed)))
 
     def _teachable(self, deck_id: str) -> Deck:
         if not self._camera.current.store_pictures:
             raise DeckError(
                 'teaching keeps a picture of each card, and "Store no pictures" is on under Set-up, Privacy'
             )
-        return self._cupboard.deck(deck_id)
+        return self._decks.deck(deck_id)
 
-    def _lesson(self, lesson_id: str, cards: list[int]) -> tuple[Lesson, bytes]:
+    def _lesson(self, lesson_id: str, cards: list[int]) -> tuple[Batch, bytes]:
         kept = self._lessons.get(lesson_id)
         if kept is None or kept[2] not in (None, self._camera.current.framings):
             raise NoSuchDeck("That batch is too old. Lay its cards out again.")

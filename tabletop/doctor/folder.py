@@ -36,9 +36,9 @@ def examine_folder(folder: Path) -> Iterator[Diagnosis]:
 
 
 def _contents(folder: Path) -> Iterator[Diagnosis]:
-    camera, cupboard = CameraSettingsFile(folder), DeckStore(folder)
-    problems = [camera.problem, TableSettingsFile(folder).problem, Guests(folder).problem, *cupboard.problems]
-    held = [counted(len(cupboard.decks), "deck"), f"{ReplayStore(folder, None).stored_bytes / 1e6:.0f} MB of replays"]
+    camera, decks = CameraSettingsFile(folder), DeckStore(folder)
+    problems = [camera.problem, TableSettingsFile(folder).problem, Guests(folder).problem, *decks.problems]
+    held = [counted(len(decks.decks), "deck"), f"{ReplayStore(folder, None).stored_bytes / 1e6:.0f} MB of replays"]
     for name, count in ((profiles.FILE_NAME, _count_children), (journal.FILE_NAME, _count_games)):
         try:
             held[:0] = [count(folder)] if (folder / name).exists() else []
@@ -56,5 +56,5 @@ def _count_games(folder: Path) -> str:
 
 
 def _count_children(folder: Path) -> str:
-    with closing(profiles.Profiles(folder)) as stored:
+    with closing(profiles.ProfileDatabase(folder)) as stored:
         return counted(len(stored.children()), "profile")

@@ -32,7 +32,7 @@ from tabletop.engine.view_log import ViewLog
 from tabletop.evidence.replays.cache import ReplayCache
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.evidence.reports.clips import RulingClip, RulingClips
-from tabletop.marks import Marker
+from tabletop.marks import MarkAssigner
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import TableSettingsFile
 from vision.link import NotTwins, PerceptionLink, Task
@@ -67,7 +67,7 @@ class CameraReferee:
         self.just_slaps = False
         self.unattended_s = unattended_s
         self._generations = count(1)
-        self._marker = Marker()
+        self._marker = MarkAssigner()
         self._drill: tuple[str, str, float] | None = None
         """The round that has borrowed the camera, its game, and until when."""
         self._last_game: ActiveGame | None = None
@@ -175,12 +175,12 @@ class CameraReferee:
         """Return the frames since then, with what a report needs of the game."""
         lengths = self.active.lengths
         if not (
-            stills := self.link.evidence.frames.between(max(start_s, lengths[0][0]) if lengths else start_s, math.inf)
+            frames := self.link.evidence.frames.between(max(start_s, lengths[0][0]) if lengths else start_s, math.inf)
         ):
             return None
-        self._note_length(stills[-1].time_s)
+        self._note_length(frames[-1].time_s)
         seats = self.seats if self.active.ready else ()
-        return RulingClip(ruling, self.scorekeeper.now(), stills, self.active.game_id, seats, tuple(lengths))
+        return RulingClip(ruling, self.scorekeeper.now(), frames, self.active.game_id, seats, tuple(lengths))
 
     def forget_pictures(self, game_id: str | None = None) -> None:
         """Drop the clips, and one game's replays or with None all."""

@@ -79,8 +79,8 @@ class SlapReferee:
         *,
         keep: bool,
     ) -> None:
-        if stills := self._evidence.frames.between(*span_s):
-            replay = cut(ruling.id, call, stills, tuple(self._evidence.hand_frames), active.seats, faces)
+        if frames := self._evidence.frames.between(*span_s):
+            replay = cut(ruling.id, call, frames, tuple(self._evidence.hand_frames), active.seats, faces)
             self._replays.add(replace(replay.titled(ruling.headline, ruling.reason), game_id=active.game_id), keep=keep)
 
 

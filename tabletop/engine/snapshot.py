@@ -12,7 +12,7 @@ from referee.observation.observation import Need
 from referee.observation.table import TableState
 from tabletop.engine.ruling_log import OpenRuling
 from tabletop.evidence.replays.replay import Replay
-from tabletop.marks import Mark
+from tabletop.marks import GroupMark
 from tabletop.storage.history import Position
 from tabletop.storage.table_settings import TableSettings
 
@@ -37,7 +37,7 @@ class Snapshot:
     hands: HandsState
     layout: Layout
     """The table as it may be shown."""
-    marks: tuple[Mark, ...]
+    marks: tuple[GroupMark, ...]
     seats: tuple[Seat, ...]
     calling: str | None
     """Who is to reach in."""

@@ -22,11 +22,11 @@ _PATIENCE_S = 1.5  # for which a tap waits for the moves that the camera had mad
 
 
 @contextmanager
-def rehearsal(report: Report) -> Iterator[tuple[Engine, Iterator[Frame]]]:
-    cover, entries = report.cover, report.game.entries if report.game else ()
-    clock = FilmClock(cover.taken - timedelta(milliseconds=cover.times_ms[-1]))
-    made = zip(cover.entries_ms, entries[cover.entries_before :], strict=False)
-    taps = deque((min(ms, cover.times_ms[-1]), entry) for ms, entry in made if entry.source == "person")
+def restaged(report: Report) -> Iterator[tuple[Engine, Iterator[Frame]]]:
+    info, entries = report.info, report.game.entries if report.game else ()
+    clock = FilmClock(info.taken - timedelta(milliseconds=info.times_ms[-1]))
+    made = zip(info.entries_ms, entries[info.entries_before :], strict=False)
+    taps = deque((min(ms, info.times_ms[-1]), entry) for ms, entry in made if entry.source == "person")
 
     def frames() -> Iterator[Frame]:
         for frame in clock.following(_lingering(report.frames(), lambda: bool(taps))):
@@ -40,9 +40,9 @@ def rehearsal(report: Report) -> Iterator[tuple[Engine, Iterator[Frame]]]:
             yield frame
 
     def set_table(referee: CameraReferee) -> None:
-        referee.settings.change(lambda _: cover.settings)
+        referee.settings.change(lambda _: info.settings)
         if report.game:
-            so_far = exports.exported(Record(report.game.heading, entries[: cover.entries_before]))
+            so_far = exports.exported(Record(report.game.heading, entries[: info.entries_before]))
             referee.scorekeeper.resume(referee.scorekeeper.import_game(so_far)[0])
         if report.deck:
             referee.decks.add(report.deck)

@@ -19,7 +19,7 @@ from tabletop.decks.deck import Deck
 from tabletop.decks.ours import our_examples
 from tabletop.views.annotate import annotate, annotate_row
 from tabletop.views.layouts import as_json, in_words, surface_in_words
-from tabletop.weights import namer_of, shipped_reader, shipped_studio
+from tabletop.weights import namer_of, shipped_colour_tracker, shipped_reader
 from vision.core.frame import Frame
 from vision.matching.faces import Face
 from vision.recognition.namer import Namer
@@ -40,7 +40,7 @@ def _twins(image: np.ndarray, namer: Namer | None = None) -> Scan:
 
 
 def _colours(image: np.ndarray, namer: Namer | None = None) -> Scan:
-    table = shipped_studio().update(Frame(image, 0))
+    table = shipped_colour_tracker().update(Frame(image, 0))
     reading, fields = read_row(table), as_json(table.layout)
     for card in fields["cards"]:
         measure = table.measures[card["id"]]

@@ -17,7 +17,7 @@ VERSION = 2
 _MOST_FRAMINGS = 20
 
 
-class Drawn(Struct, frozen=True):
+class OutlineAnchor(Struct, frozen=True):
     """What an outline was drawn on."""
 
     landmarks: Landmarks | None
@@ -34,7 +34,7 @@ class CameraSettings(Struct, frozen=True):
     set_up: bool = False
     off: bool = False
     store_pictures: bool = True
-    drawn: dict[str, Drawn] = {}
+    drawn: dict[str, OutlineAnchor] = {}
     """For the framings that have an outline."""
 
     @property
@@ -48,7 +48,7 @@ class CameraSettings(Struct, frozen=True):
         others = self.without(key)
         oldest_first = sorted(others.framings, key=is_live_key)
         others = others.without(*oldest_first[: max(len(oldest_first) + 1 - _MOST_FRAMINGS, 0)])
-        drawn = {key: Drawn(landmarks)} if landmarks else {}
+        drawn = {key: OutlineAnchor(landmarks)} if landmarks else {}
         return replace(self, framings={**others.framings, key: framing}, drawn={**others.drawn, **drawn})
 
     @property

@@ -28,11 +28,11 @@ _HERE_S = 5
 Role = Literal["camera", "player", "screen"]
 
 
-class NotLetIn(Exception):
+class PairingError(Exception):
     """The message says why, and what to do."""
 
 
-class TooManyTries(NotLetIn):
+class TooManyTries(PairingError):
     def __init__(self) -> None:
         super().__init__("Too many wrong codes were tried. Wait a minute, and try again.")
 
@@ -123,13 +123,15 @@ class Guests:
             self._codes = {}
 
     def pair(self, code: str, address: str, device: str, known: Guest | None = None) -> tuple[Guest, str]:
-        """The guest and its token. One that is `known` changes its role. Raises `NotLetIn`."""
+        """The guest and its token. One that is `known` changes its role. Raises `PairingError`."""
         with self._lock:
             role, token = self._role_of(code, address), secrets.token_urlsafe(32)
             guest = Guest(secrets.token_hex(6), role, device, _digest(token), datetime.now(UTC))
             guest = replace(guest, id=known.id, player=known.player) if known else guest
             if len(others := [each for each in self.all if each.id != guest.id]) >= limits.GUESTS:
-                raise NotLetIn(f"{limits.GUESTS} phones are paired already. Remove one on the laptop, under Phones.")
+                raise PairingError(
+                    f"{limits.GUESTS} phones are paired already. Remove one on the laptop, under Phones."
+                )
             self._file.change(lambda old: replace(old, guests=(*others, guest)))
             if role == "camera":
                 self._codes = {code: each for code, each in self._codes.items() if each[0] != role}
@@ -155,7 +157,7 @@ class Guests:
             if now_s <= until_s and secrets.compare_digest(code, right.encode()):
                 return role
         self._misses.append((now_s, address))
-        raise NotLetIn("That code is wrong, or too old. Scan or type the one that the laptop shows now.")
+        raise PairingError("That code is wrong, or too old. Scan or type the one that the laptop shows now.")
 
 
 def _digest(token: str) -> str:

@@ -20,7 +20,7 @@ class ZipError(Exception):
     """The message gives the cause, without the file's name."""
 
 
-class Members:
+class ZipReader:
     """They are found beside the `index`, however the file was zipped again: in a folder, or on another system."""
 
     def __init__(self, content: bytes, noun: str, index: str, most_mb: int) -> None:

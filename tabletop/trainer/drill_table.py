@@ -31,12 +31,12 @@ _READING_S = 1.0  # a slap may come so long before its card has been read
 _ON_IT, _PLAINLY = 0.3, 0.1  # how squarely a hand must cover a card, and by how much more than any other
 
 
-class Bench:
+class DrillTable:
     """For one thread at a time."""
 
-    def __init__(self, game: str, cupboard: DeckStore, *, hurried: bool) -> None:
+    def __init__(self, game: str, decks: DeckStore, *, hurried: bool) -> None:
         """A `hurried` child slaps twins as soon as they show, so nothing waits for a clear table."""
-        self._game, self._cupboard, self._hurried = game, cupboard, hurried
+        self._game, self._decks, self._hurried = game, decks, hurried
         self._seen: tuple[frozenset[tuple[str, str]], float] = frozenset(), 0
         self._felt: set[tuple[int, float]] = set()
         self._since_s = 0.0
@@ -97,17 +97,17 @@ class Bench:
         """What is known of the child's box: the deck that was taught, or else ours."""
         if not (rulebook(self._game).vocabulary):
             return Stock(())
-        ours, taught = our_pack(self._game).stock, self._cupboard.of_game(self._game)
+        ours, taught = our_pack(self._game).stock, self._decks.of_game(self._game)
         if not taught:
             return ours
-        vocabulary = self._cupboard.vocabulary(self._game)
-        labels = {each.label for each in self._cupboard.pictures(self._game)}
+        vocabulary = self._decks.vocabulary(self._game)
+        labels = {each.label for each in self._decks.pictures(self._game)}
         deck = sorted(labels) if vocabulary.is_whole(labels) else vocabulary.one_of_each
         spoken = {role: role.title() for role in ours.spoken}
-        return Stock((), deck=tuple(deck), colours=self._cupboard.colours(self._game) or ours.colours, spoken=spoken)
+        return Stock((), deck=tuple(deck), colours=self._decks.colours(self._game) or ours.colours, spoken=spoken)
 
     def _taught(self, label: str) -> bytes:
-        found = next((each for each in self._cupboard.pictures(self._game) if each.label == label), None)
+        found = next((each for each in self._decks.pictures(self._game) if each.label == label), None)
         return found.content if found else our_pack(self._game).picture(label, None)
 
 

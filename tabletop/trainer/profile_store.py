@@ -19,7 +19,7 @@ from referee.core.words import listed
 from samples.art.avatars import AVATARS, GROUNDS, avatar
 from tabletop.engine.clock import SteadyClock
 from tabletop.storage.texts import TextError, as_text, from_json
-from tabletop.trainer.profiles import VERSION, Child, Profiles, Record
+from tabletop.trainer.profiles import VERSION, Child, ProfileDatabase, ProfileRecord
 from vision.core.photos import to_jpeg
 
 __all__ = ["AVATARS", "NoSuchChild", "ProfileStore", "avatar_picture"]
@@ -37,7 +37,7 @@ class _Format(Struct):
 
 class _Export(_Format):
     child: Child
-    records: list[Record]
+    records: list[ProfileRecord]
 
 
 def avatar_picture(name: str, ground: int) -> bytes:
@@ -50,7 +50,7 @@ class ProfileStore:
 
     def __init__(self, folder: Path, now: Callable[[], datetime]) -> None:
         self._folder, self.now, self._lock = folder, now, threading.Lock()
-        self._profiles: Profiles | None = None
+        self._profiles: ProfileDatabase | None = None
         self.stopwatch: Callable[[], datetime] = SteadyClock()
         """For how long something took. `now` is for when it happened."""
 
@@ -64,7 +64,7 @@ class ProfileStore:
         with self._open() as profiles:
             return profiles.children()
 
-    def profile(self, child_id: str) -> tuple[Child, list[Record]]:
+    def profile(self, child_id: str) -> tuple[Child, list[ProfileRecord]]:
         with self._open() as profiles:
             return _known(profiles, child_id), profiles.records(child_id)
 
@@ -83,7 +83,7 @@ class ProfileStore:
         with self._open() as profiles:
             profiles.store(msgspec.structs.replace(_known(profiles, child_id), name=checked_name(name)))
 
-    def note(self, child_id: str, *records: Record) -> None:
+    def note(self, child_id: str, *records: ProfileRecord) -> None:
         with self._open() as profiles:
             profiles.store(_known(profiles, child_id), records)
 
@@ -99,7 +99,7 @@ class ProfileStore:
         export = _read(content)
         return self.merge(export.child, export.records)
 
-    def merge(self, other: Child, records: Sequence[Record]) -> Child:
+    def merge(self, other: Child, records: Sequence[ProfileRecord]) -> Child:
         """A child who is here already gains the answers that they lack, each in its place in time, and loses none."""
         with self._open() as profiles:
             if (child := profiles.child(other.id)) is None:
@@ -111,22 +111,22 @@ class ProfileStore:
             return child
 
     @contextmanager
-    def _open(self) -> Iterator[Profiles]:
+    def _open(self) -> Iterator[ProfileDatabase]:
         with self._lock:
             if self._profiles and self._profiles.outdated:
                 self._profiles.close()
                 self._profiles = None
-            self._profiles = self._profiles or Profiles(self._folder)
+            self._profiles = self._profiles or ProfileDatabase(self._folder)
             yield self._profiles
 
 
-def _known(profiles: Profiles, child_id: str) -> Child:
+def _known(profiles: ProfileDatabase, child_id: str) -> Child:
     if (child := profiles.child(child_id)) is None:
         raise NoSuchChild
     return child
 
 
-def _with_room(profiles: Profiles) -> list[Child]:
+def _with_room(profiles: ProfileDatabase) -> list[Child]:
     if len(children := [child for child, _ in profiles.children()]) >= limits.CHILDREN:
         raise Illegal(f"The roster is full, at {limits.CHILDREN} children. Delete a profile first.")
     return children

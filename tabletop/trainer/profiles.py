@@ -25,7 +25,7 @@ class Child(Struct, frozen=True):
     joined: Time
 
 
-class Answered(Struct, frozen=True, kw_only=True, tag="answer", tag_field="kind"):
+class AnswerRecord(Struct, frozen=True, kw_only=True, tag="answer", tag_field="kind"):
     time: Time
     drill: _Word
     place: Place
@@ -41,18 +41,18 @@ class Answered(Struct, frozen=True, kw_only=True, tag="answer", tag_field="kind"
     """With `level`, the rating after it."""
 
 
-class Finished(Struct, frozen=True, kw_only=True, tag="round", tag_field="kind"):
+class RoundRecord(Struct, frozen=True, kw_only=True, tag="round", tag_field="kind"):
     time: Time
     drill: _Word
     place: Place
     score: _Count
 
 
-Record = Answered | Finished
-_RECORDS: msgspec.json.Decoder[Record] = msgspec.json.Decoder(Record)
+ProfileRecord = AnswerRecord | RoundRecord
+_RECORDS: msgspec.json.Decoder[ProfileRecord] = msgspec.json.Decoder(ProfileRecord)
 
 
-class Profiles(Database):
+class ProfileDatabase(Database):
     noun, unit, version, application = "file of profiles", "answer", VERSION, b"trkd"
     schema = (
         "CREATE TABLE children (id TEXT PRIMARY KEY, child TEXT NOT NULL)",
@@ -76,13 +76,13 @@ class Profiles(Database):
             text = self._value("SELECT child FROM children WHERE id = ?", child_id)
             return msgspec.json.decode(text, type=Child) if text else None
 
-    def records(self, child_id: str) -> list[Record]:
+    def records(self, child_id: str) -> list[ProfileRecord]:
         """Oldest first."""
         with self._explained():
             rows = self._db.execute("SELECT record FROM records WHERE child = ? ORDER BY rowid", (child_id,)).fetchall()
             return [_RECORDS.decode(record) for (record,) in rows]
 
-    def store(self, child: Child, records: Sequence[Record] = (), *, instead: bool = False) -> None:
+    def store(self, child: Child, records: Sequence[ProfileRecord] = (), *, instead: bool = False) -> None:
         """Adds or changes the child, and appends the records, or stores them `instead` of those that are there."""
         upsert = "INSERT INTO children VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET child = excluded.child"
         with self._writing():

@@ -9,20 +9,22 @@ from typing import Any
 from referee.drills.hints import STEPS
 from referee.drills.rating import Rating
 from referee.games.registry import DRILLS
-from tabletop.trainer.profiles import Answered, Finished, Place, Record
+from tabletop.trainer.profiles import AnswerRecord, Place, ProfileRecord, RoundRecord
 
 _LATER = 3  # questions before a missed design comes back
 _REMEMBERED = 200
 _WEEKS, _MOST_MIX_UPS = 12, 6
 
 
-def answers_to(records: Sequence[Record], drill: str | None = None, place: Place | None = None) -> list[Answered]:
+def answers_to(
+    records: Sequence[ProfileRecord], drill: str | None = None, place: Place | None = None
+) -> list[AnswerRecord]:
     """In the order in which they were given, which their times do not tell if the clock was once wrong."""
-    answers = (each for each in records if isinstance(each, Answered))
+    answers = (each for each in records if isinstance(each, AnswerRecord))
     return [each for each in answers if drill in (None, each.drill) and place in (None, each.place)]
 
 
-def rating_of(records: Sequence[Record], drill: str, place: Place) -> Rating:
+def rating_of(records: Sequence[ProfileRecord], drill: str, place: Place) -> Rating:
     """One that is new starts below the child's level at the same drill elsewhere, or at the same game."""
     if own := answers_to(records, drill, place):
         return Rating(own[-1].level, own[-1].misses)
@@ -30,7 +32,7 @@ def rating_of(records: Sequence[Record], drill: str, place: Place) -> Rating:
     return Rating(max((answers_to(records, drill) or kin)[-1].level / 2, Rating().level)) if kin else Rating()
 
 
-def due(answers: Sequence[Answered]) -> list[str]:
+def due(answers: Sequence[AnswerRecord]) -> list[str]:
     """The designs that were last missed, or needed the whole hint, a few questions ago or more. Oldest first."""
     last = {each.topic: (age, each) for age, each in reversed(list(enumerate(reversed(answers[-_REMEMBERED:]))))}
     missed = [
@@ -39,14 +41,14 @@ def due(answers: Sequence[Answered]) -> list[str]:
     return [topic for _, topic in sorted(missed, reverse=True)]
 
 
-def best_score(records: Sequence[Record], drill: str, place: Place) -> int | None:
-    rounds = (each for each in records if isinstance(each, Finished) and (each.drill, each.place) == (drill, place))
+def best_score(records: Sequence[ProfileRecord], drill: str, place: Place) -> int | None:
+    rounds = (each for each in records if isinstance(each, RoundRecord) and (each.drill, each.place) == (drill, place))
     return max((each.score for each in rounds), default=None)
 
 
-def report(records: Sequence[Record], drill: str | None, today: date) -> dict[str, Any]:
+def report(records: Sequence[ProfileRecord], drill: str | None, today: date) -> dict[str, Any]:
     """Programs rely on these fields: add, but never change."""
-    answers, weeks = answers_to(records, drill), defaultdict[date, list[Answered]](list)
+    answers, weeks = answers_to(records, drill), defaultdict[date, list[AnswerRecord]](list)
     for each in answers:
         if date.min.year < each.time.year < date.max.year:
             weeks[_monday(each.time.astimezone().date())].append(each)
@@ -69,7 +71,7 @@ def _monday(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
-def _week(monday: date, answers: Sequence[Answered]) -> dict[str, Any]:
+def _week(monday: date, answers: Sequence[AnswerRecord]) -> dict[str, Any]:
     times_s = [each.ms / 1000 for each in answers if each.right and not each.hints and each.ms is not None]
     return {
         "monday": monday.isoformat(),

@@ -13,7 +13,7 @@ from referee.games.registry import DRILLS
 from tabletop.trainer import progress
 from tabletop.trainer.packs import UNNAMED, Pack
 from tabletop.trainer.profile_store import ProfileStore
-from tabletop.trainer.profiles import Answered, Finished, Place, Record
+from tabletop.trainer.profiles import AnswerRecord, Place, ProfileRecord, RoundRecord
 
 QUESTIONS = 8
 SETS_TO_WIN = 5
@@ -22,7 +22,7 @@ _TABLE_REACH_S = 1.5  # a hand needs longer than a tap, and the camera a moment 
 
 
 @dataclass(eq=False)
-class Asked:
+class AskedQuestion:
     number: int
     question: Question
     pack: Pack
@@ -47,7 +47,7 @@ class Round:
         records = profile_store.profile(child_id)[1]
         self._answers, self.rating = progress.answers_to(records, drill), progress.rating_of(records, drill, place)
         self.best = progress.best_score(records, drill, place)
-        self.asked: Asked | None = None
+        self.asked: AskedQuestion | None = None
         self.results: list[bool] = []
         self.score, self.over = 0, False
         self._done: set[str] = set()
@@ -55,7 +55,7 @@ class Round:
         self._running_since: datetime | None = None
 
     @property
-    def asking(self) -> Asked | None:
+    def asking(self) -> AskedQuestion | None:
         return self.asked if self.asked and self.asked.right is None and not self.over else None
 
     @property
@@ -77,7 +77,9 @@ class Round:
         question = self.drill.ask(pack.stock, difficulty) or self.drill.ask(pack.stock, any_topic)
         before, now, self._numbers = self.asking, self._profile_store.stopwatch(), self._numbers + 1
         still_there = question and before and self.drill.rival and question.accepted & before.question.accepted
-        self.asked = question and Asked(self._numbers, question, pack, before.since if before and still_there else now)
+        self.asked = question and AskedQuestion(
+            self._numbers, question, pack, before.since if before and still_there else now
+        )
         self._running_since = self._running_since or (now if question else None)
 
     def keep_time(self) -> None:
@@ -123,17 +125,19 @@ class Round:
                 self._finish()
             self.asked, self._running_since = None, self._profile_store.stopwatch()
 
-    def _seconds_since(self, asked: Asked) -> float:
+    def _seconds_since(self, asked: AskedQuestion) -> float:
         return max((self._profile_store.stopwatch() - asked.since).total_seconds(), 0)
 
-    def _judge(self, asked: Asked, picked: Sequence[Option] = (), *, right: bool, too_slow: bool = False) -> None:
+    def _judge(
+        self, asked: AskedQuestion, picked: Sequence[Option] = (), *, right: bool, too_slow: bool = False
+    ) -> None:
         question, rating, now = (
             asked.question,
             self.rating.after(right=right, hints=asked.hints),
             self._profile_store.now(),
         )
         answer = [option for option in map(question.option, question.answer) if option]
-        record = Answered(
+        record = AnswerRecord(
             time=now,
             drill=self.drill.name,
             place=self.place,
@@ -157,10 +161,12 @@ class Round:
             self._done |= found if self.drill.hunt else {question.topic}
 
     def _finish(self) -> None:
-        self._note(Finished(time=self._profile_store.now(), drill=self.drill.name, place=self.place, score=self.score))
+        self._note(
+            RoundRecord(time=self._profile_store.now(), drill=self.drill.name, place=self.place, score=self.score)
+        )
         self.over = True
 
-    def _note(self, record: Record) -> None:
+    def _note(self, record: ProfileRecord) -> None:
         self._profile_store.note(self._child_id, record)
 
 

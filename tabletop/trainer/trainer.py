@@ -15,7 +15,7 @@ from referee.games.registry import DRILLS
 from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.store import DeckStore
 from tabletop.engine.engine import Engine
-from tabletop.trainer.drill_table import Bench, why_unsure
+from tabletop.trainer.drill_table import DrillTable, why_unsure
 from tabletop.trainer.packs import our_pack
 from tabletop.trainer.profile_store import ProfileStore
 from tabletop.trainer.profiles import Place
@@ -31,9 +31,9 @@ class NoSuchRound(Exception):
 
 
 @dataclass(eq=False)
-class Seat:
+class DrillSession:
     round: Round
-    bench: Bench | None = None
+    bench: DrillTable | None = None
     trouble: str | None = None
     """With the camera."""
     advice: str = ""
@@ -53,17 +53,17 @@ class Trainer:
         self._sources = sources
         self._decks = decks
         self.profile_store = profiles
-        self._seats: dict[str, Seat] = {}
+        self._seats: dict[str, DrillSession] = {}
         self._lock, self.dice = threading.Lock(), random.Random()
 
     def start(self, child_id: str, drill: str, place: Place) -> str:
         """Returns the round's id. Raises `Illegal`, or as the roster does."""
         if drill not in DRILLS:
             raise Illegal(f'There is no drill "{drill}". Choose {listed(DRILLS, "or")}.')
-        seat = Seat(Round(self.profile_store, child_id, drill, place, random.Random(self.dice.random())))
+        seat = DrillSession(Round(self.profile_store, child_id, drill, place, random.Random(self.dice.random())))
         with self._lock:
             if place == "table":
-                seat.bench = Bench(seat.round.game, self._decks, hurried=seat.round.drill.hunt)
+                seat.bench = DrillTable(seat.round.game, self._decks, hurried=seat.round.drill.hunt)
                 self._borrow(seat.round)
             self._seats = dict([*self._seats.items(), (seat.round.id, seat)][-_MOST_ROUNDS:])
         return seat.round.id
@@ -74,7 +74,7 @@ class Trainer:
             self._give_back(round_id)
 
     @contextmanager
-    def seat(self, round_id: str) -> Iterator[Seat]:
+    def seat(self, round_id: str) -> Iterator[DrillSession]:
         """Brought up to date with the clock and the camera. Raises `NoSuchRound`, or as the roster does."""
         if (seat := self._seats.get(round_id)) is None:
             raise NoSuchRound
@@ -82,7 +82,7 @@ class Trainer:
             self._catch_up(seat)
             yield seat
 
-    def _catch_up(self, seat: Seat) -> None:
+    def _catch_up(self, seat: DrillSession) -> None:
         current = seat.round
         if seat.bench and not current.over:
             self._watch(seat, seat.bench)
@@ -99,7 +99,7 @@ class Trainer:
     def _give_back(self, round_id: str) -> None:
         self._engine.run(lambda referee: referee.take_back(round_id))
 
-    def _watch(self, seat: Seat, bench: Bench) -> None:
+    def _watch(self, seat: DrillSession, bench: DrillTable) -> None:
         current = seat.round
         try:
             self._borrow(current)
@@ -130,7 +130,7 @@ class Trainer:
         seat.advice = why_unsure(table)
 
 
-def _take_in(seat: Seat, bench: Bench, facts: tuple[Fact, ...], reach_px: float) -> bool:
+def _take_in(seat: DrillSession, bench: DrillTable, facts: tuple[Fact, ...], reach_px: float) -> bool:
     """Notes how the table lies now, and takes one laid card for an answer. Says whether it calls for a new question."""
     current, before = seat.round, seat.facts
     new, asked = _not_among(facts, before, reach_px), current.asking

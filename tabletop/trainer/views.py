@@ -9,8 +9,8 @@ import numpy as np
 from referee.drills.drill import Bars, Circle, Faces, Fact, Lesson
 from referee.drills.hints import STEPS, help_with
 from referee.games.registry import RULEBOOKS
-from tabletop.trainer.rounds import QUESTIONS, SETS_TO_WIN, Asked
-from tabletop.trainer.trainer import Seat
+from tabletop.trainer.rounds import QUESTIONS, SETS_TO_WIN, AskedQuestion
+from tabletop.trainer.trainer import DrillSession
 
 _GLOW_PX = 256
 
@@ -27,7 +27,7 @@ def catalogue() -> list[dict[str, Any]]:
     ]
 
 
-def round_state(seat: Seat) -> dict[str, Any]:
+def round_state(seat: DrillSession) -> dict[str, Any]:
     current, asked = seat.round, seat.round.asked
     return {
         "id": current.id,
@@ -46,7 +46,7 @@ def round_state(seat: Seat) -> dict[str, Any]:
     }
 
 
-def glow(asked: Asked) -> bytes | None:
+def glow(asked: AskedQuestion) -> bytes | None:
     """A PNG that is opaque where the lesson's two faces differ."""
     if not (isinstance(lesson := asked.lesson, Faces) and asked.pack.difference):
         return None
@@ -65,7 +65,7 @@ def _key(card: Fact) -> str:
     return card.id if card.at else card.design
 
 
-def _question(seat: Seat, asked: Asked) -> dict[str, Any]:
+def _question(seat: DrillSession, asked: AskedQuestion) -> dict[str, Any]:
     question, stock, told = asked.question, asked.pack.stock, asked.right is not None
     own = f"/api/rounds/{seat.round.id}/{asked.number}"
 

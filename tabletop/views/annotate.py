@@ -9,7 +9,7 @@ from referee.observation.table import TableState
 from samples.art import paint
 from samples.art.illusion.deck import OUR_INKS
 from samples.art.motifs import DISC, MOTIFS
-from tabletop.marks import Marker, bgr
+from tabletop.marks import MarkAssigner, bgr
 from vision.core import quads
 
 _DARK, _WHITE = (30, 24, 28), (255, 255, 255)
@@ -34,7 +34,8 @@ def annotate(image: np.ndarray, layout: Layout) -> np.ndarray:
     for quad in outlines.values():
         line(quad, _WHITE, 0.015, closed=True)
     marked = [
-        (group, mark, bgr(mark.colour)) for group, mark in zip(layout.groups, Marker().mark(layout.groups), strict=True)
+        (group, mark, bgr(mark.colour))
+        for group, mark in zip(layout.groups, MarkAssigner().mark(layout.groups), strict=True)
     ]
     for group, _, colour in marked:
         line(np.array([outlines[number][0] for number in group]), colour, 0.02)

@@ -35,15 +35,15 @@ def referee_state(snapshot: Snapshot) -> dict[str, Any]:
             }
             for hand in snapshot.hands.hands
         ],
-        "ruling": snapshot.latest and case_state(snapshot.latest),
+        "ruling": snapshot.latest and ruling_state(snapshot.latest),
         "asked": snapshot.asked and dict(zip(("replay", "count"), snapshot.asked, strict=True)),
-        "questions": [case_state(each) for each in snapshot.waiting],
+        "questions": [ruling_state(each) for each in snapshot.waiting],
         "problem": snapshot.problem,
         "notice": snapshot.notice,
     }
 
 
-def case_state(case: OpenRuling) -> dict[str, Any]:
+def ruling_state(case: OpenRuling) -> dict[str, Any]:
     return {
         "id": case.id,
         "verdict": case.call and case.call.verdict,

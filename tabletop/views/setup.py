@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from referee.observation.layout import Layout
-from tabletop.capture.checkup import Finding, delivery, findings
+from tabletop.capture.checkup import SetupCheck, delivery, findings
 from tabletop.capture.source_manager import SourceManager
 from tabletop.capture.trial import last_trial
 from tabletop.storage.camera_settings import CameraSettingsFile
@@ -27,7 +27,7 @@ class SetupView:
     def __init__(self, sources: SourceManager, camera: CameraSettingsFile) -> None:
         self._sources = sources
         self._camera = camera
-        self._checked: tuple[object, list[Finding]] = None, []
+        self._checked: tuple[object, list[SetupCheck]] = None, []
 
     def picture(self) -> bytes | None:
         feed = self._sources.feed

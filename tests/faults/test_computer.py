@@ -11,8 +11,8 @@ from referee.games.twin_it.moves import Start
 from referee.observation.colours import Colour
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.trainer.packs import our_pack
-from tabletop.trainer.progress import rating_of
 from tabletop.trainer.profile_store import ProfileStore
+from tabletop.trainer.progress import rating_of
 from tabletop.trainer.rounds import Round
 from tabletop.views.referee import referee_state
 from tests import rows

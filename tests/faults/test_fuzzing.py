@@ -15,7 +15,7 @@ from tableref.arguments import read_seats
 from tabletop.decks import file as decks
 from tabletop.decks.deck import DeckError
 from tabletop.evidence.reports import file as reports
-from tabletop.jobs.report import rehearsal
+from tabletop.jobs.report import restaged
 from tabletop.storage import exports
 from tabletop.storage.settings_file import SettingsError
 from tabletop.views.referee import referee_state
@@ -64,7 +64,7 @@ def test_deck_files():
 def test_reports():
     def attempt(dice):
         report = reports.decode(damaged_zip(dice, (FORMATS / "report-1.zip").read_bytes(), "report.json"))
-        with rehearsal(report) as (_, frames):
+        with restaged(report) as (_, frames):
             assert list(frames)
 
     fuzz(attempt, reports.ReportError, 100)

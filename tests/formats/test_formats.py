@@ -13,8 +13,8 @@ from referee.games.twin_it.moves import Claim
 from referee.observation.bias import Check
 from referee.observation.colours import Colour
 from tabletop.app import App
-from tabletop.decks.choices import ChoicesFile
 from tabletop.decks.file import read_deck
+from tabletop.decks.in_use import DecksInUseFile
 from tabletop.doctor.folder import examine_folder
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.evidence.replays.store import ReplayStore
@@ -24,7 +24,7 @@ from tabletop.storage.camera_settings import CameraSettings, CameraSettingsFile
 from tabletop.storage.guests import Guests
 from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.trainer import progress
-from tabletop.trainer.roster import ProfileStore
+from tabletop.trainer.profile_store import ProfileStore
 from tests.family import Family
 from vision.core.frame import Frame
 from vision.core.photos import read_photo
@@ -80,7 +80,7 @@ def test_a_version_1_deck_opens_whole():
 
 def test_a_version_1_choice_of_deck_opens_whole(tmp_path):
     shutil.copy(HERE / "decks-1.json", tmp_path / "decks.json")
-    assert ChoicesFile(tmp_path).current.in_use == {"rainbow-rummy": "91d3a634cea3"}
+    assert DecksInUseFile(tmp_path).current.in_use == {"rainbow-rummy": "91d3a634cea3"}
 
 
 def test_version_1_camera_settings_open_whole(tmp_path):

@@ -21,7 +21,7 @@ from tabletop.evidence.replays.clip import as_webm
 from tabletop.evidence.replays.store import ReplayError
 from tabletop.storage import data_folder, files
 from vision.sources import SourceError, open_source
-from webui.listening import Listener
+from webui.listening import ServerThread
 
 
 def tableref(*words, prelude="", **environment):
@@ -104,7 +104,7 @@ def test_one_aborted_connection_does_not_close_the_listener(monkeypatch):
     monkeypatch.setattr("socket.create_server", lambda _: listening)
     monkeypatch.setattr("uvicorn.loops.asyncio.sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(asyncio, "ProactorEventLoop", Proactor, raising=False)
-    listener = Listener(app, "127.0.0.1", [0])
+    listener = ServerThread(app, "127.0.0.1", [0])
     try:
         assert urlopen(f"http://127.0.0.1:{listener.port}/", timeout=60).status == 204
     finally:

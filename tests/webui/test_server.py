@@ -19,7 +19,7 @@ from tests.staging import SHOT_GROUPS, eventually
 from webui import server
 from webui.app import create_app
 from webui.auth.certificates import certificate_for
-from webui.listening import Listener
+from webui.listening import ServerThread
 
 
 def socket_url(process):
@@ -138,7 +138,7 @@ def test_stopping_copes_with_a_phone_that_is_in_the_middle_of_leaving(tmp_path):
         await receive()
         left.set()
 
-    listener = Listener(app, "127.0.0.1", [0], certificate := certificate_for("127.0.0.1", tmp_path))
+    listener = ServerThread(app, "127.0.0.1", [0], certificate := certificate_for("127.0.0.1", tmp_path))
     plain = socket.create_connection(("127.0.0.1", listener.port), timeout=60)
     with ssl.create_default_context(cafile=certificate).wrap_socket(plain, server_hostname="127.0.0.1") as phone:
         headers = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: "

@@ -10,9 +10,9 @@ from werkzeug.sansio.utils import host_is_trusted
 from referee.core import limits
 from tabletop.storage.guests import Guest
 from tabletop.wording import to_json
-from webui.auth.rate_limiter import Allowance
+from webui.auth.rate_limiter import RateLimiter
 from webui.auth.rights import COOKIE, PERMISSION, Permission
-from webui.listening import AsgiApp, Message, Receive, Send
+from webui.listening import AsgiApp, AsgiEvent, Receive, Send
 
 _BODY_S = 15
 
@@ -20,7 +20,7 @@ _BODY_S = 15
 def host_gate(inner: AsgiApp) -> AsgiApp:
     """It keeps other web sites, open in the same browser, away from the camera."""
 
-    async def app(scope: Message, receive: Receive, send: Send) -> None:
+    async def app(scope: AsgiEvent, receive: Receive, send: Send) -> None:
         if host_is_trusted(_header(scope, b"host"), ["localhost", "127.0.0.1"]) and _is_own_origin(scope, "http"):
             await inner(scope, receive, send)
         else:
@@ -31,9 +31,9 @@ def host_gate(inner: AsgiApp) -> AsgiApp:
 
 def guest_gate(inner: AsgiApp, holder: Callable[[str | None], Guest | None], is_open: Callable[[], bool]) -> AsgiApp:
     """Whatever is asked for without a token gets the page that asks for a code."""
-    allowance_of = lru_cache(2 * limits.GUESTS)(lambda guest_id: Allowance(limits.GUEST_REQUESTS_A_SECOND))
+    allowance_of = lru_cache(2 * limits.GUESTS)(lambda guest_id: RateLimiter(limits.GUEST_REQUESTS_A_SECOND))
 
-    async def app(scope: Message, receive: Receive, send: Send) -> None:
+    async def app(scope: AsgiEvent, receive: Receive, send: Send) -> None:
         address, port = scope["server"]
         if _header(scope, b"host") not in (address, f"{address}:{port}") or not _is_own_origin(scope, "https"):
             return await _refuse(scope, send, 403, "tableref answers only its own pages, at the address that it shows.")
@@ -58,7 +58,7 @@ def guest_gate(inner: AsgiApp, holder: Callable[[str | None], Guest | None], is_
         if body is None:
             return await _refuse(scope, send, 413, f"The request is larger than {limits.GUEST_REQUEST_MB} MB.")
 
-        async def received() -> Message:
+        async def received() -> AsgiEvent:
             return {"type": "http.request", "body": body}
 
         return await inner(scope, received, send)
@@ -66,11 +66,11 @@ def guest_gate(inner: AsgiApp, holder: Callable[[str | None], Guest | None], is_
     return app
 
 
-def _header(scope: Message, name: bytes) -> str:
+def _header(scope: AsgiEvent, name: bytes) -> str:
     return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
 
 
-def _is_own_origin(scope: Message, scheme: str) -> bool:
+def _is_own_origin(scope: AsgiEvent, scheme: str) -> bool:
     return _header(scope, b"origin") in ("", f"{scheme}://{_header(scope, b'host')}")
 
 
@@ -85,7 +85,7 @@ async def _whole_body(receive: Receive) -> bytes | None:
     return bytes(body) if len(body) <= limits.GUEST_REQUEST_MB * 1_000_000 else None
 
 
-async def _refuse(scope: Message, send: Send, status: int, why: str) -> None:
+async def _refuse(scope: AsgiEvent, send: Send, status: int, why: str) -> None:
     if scope["type"] == "websocket":
         await send({"type": "websocket.close"})
     else:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from webui.auth import addresses
 from webui.auth.certificates import certificate_for
-from webui.listening import AsgiApp, Listener, PortError, ports_from
+from webui.listening import AsgiApp, PortError, ServerThread, ports_from
 
 _LOOK_S = 3.0
 _NO_NETWORK = "This computer is on no home network. Join your Wi-Fi or a phone's hotspot, and it will carry on."
@@ -19,7 +19,7 @@ class Lan:
     def __init__(self, folder: Path) -> None:
         self._folder, self._lock = folder, threading.Lock()
         self._site: tuple[Callable[[], AsgiApp], int] | None = None
-        self._listeners: dict[str, Listener] = {}
+        self._listeners: dict[str, ServerThread] = {}
         self.on = False
         self.problem: str | None = None
 
@@ -62,9 +62,9 @@ class Lan:
             for address in old.keys() - listeners.keys():
                 old[address].close()
 
-    def _listen(self, address: str) -> Listener:
+    def _listen(self, address: str) -> ServerThread:
         if self._site is None:
             raise PortError("is not serving.")
         new_app, port = self._site
         ports = ports_from(port)
-        return Listener(new_app(), address, ports, certificate_for(address, self._folder))
+        return ServerThread(new_app(), address, ports, certificate_for(address, self._folder))

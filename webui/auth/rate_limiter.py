@@ -5,7 +5,7 @@ import time
 _BURST_S = 5
 
 
-class Allowance:
+class RateLimiter:
     """So many a second, of which some seconds' worth may be saved up. For one thread."""
 
     def __init__(self, each_second: float) -> None:

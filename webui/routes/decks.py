@@ -17,7 +17,7 @@ from tabletop.decks import file, printing
 from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.decks.store import DeckStore
 from tabletop.decks.teaching import Teaching, described
-from tabletop.deleting import Deleter
+from tabletop.deleting import SoftDeleter
 from tabletop.engine.names import name_card
 from tabletop.storage.camera_settings import CameraSettingsFile
 from webui.routes.bodies import read_body
@@ -47,7 +47,7 @@ class _Naming(_Label):
 
 
 def deck_routes(
-    store: DeckStore, teaching: Teaching, deleter: Deleter, sources: SourceManager, camera: CameraSettingsFile
+    store: DeckStore, teaching: Teaching, deleter: SoftDeleter, sources: SourceManager, camera: CameraSettingsFile
 ) -> Blueprint:
     routes = refusing(Blueprint("decks", __name__))
 

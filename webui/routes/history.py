@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request,
 from flask.typing import ResponseReturnValue
 
 from referee.core import limits
-from tabletop.deleting import Deleter
+from tabletop.deleting import SoftDeleter
 from tabletop.engine import scoresheet as sheet
 from tabletop.engine.engine import Engine
 from tabletop.engine.scorekeeper import Scorekeeper
@@ -17,7 +17,7 @@ from tabletop.views.table import game_state
 from webui.routes.refusals import refusing
 
 
-def history_routes(engine: Engine, replays: ReplayStore, deleter: Deleter) -> Blueprint:
+def history_routes(engine: Engine, replays: ReplayStore, deleter: SoftDeleter) -> Blueprint:
     routes = refusing(Blueprint("history", __name__), lambda: game_state(engine.snapshot))
 
     @routes.get("/history")

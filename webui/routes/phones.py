@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from referee.core.rulebook import LONGEST_NAME
 from referee.observation.observation import Need
 from tabletop.capture.source_manager import SourceManager
-from tabletop.storage.guests import PAIRING_LASTS, Guest, Guests, NotLetIn, Role, TooManyTries
+from tabletop.storage.guests import PAIRING_LASTS, Guest, Guests, PairingError, Role, TooManyTries
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import HintsAfter
 from tabletop.views.setup import SetupView
@@ -116,7 +116,7 @@ def phone_routes(
             guest, token = guests.pair(code, request.remote_addr or "", device, guest)
             if guest.role == "camera":  # the host showed that code for this very purpose
                 sources.choose_phone(guest.id, by_host=False)
-        except (NotLetIn, SettingsError) as refusal:
+        except (PairingError, SettingsError) as refusal:
             if guest:
                 return redirect(HOME[guest.role])
             return _locked(str(refusal), 429 if isinstance(refusal, TooManyTries) else 401)

@@ -14,7 +14,7 @@ from tabletop.evidence.replays.clip import as_webm
 from tabletop.evidence.replays.replay import Replay, ReplayInfo
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.storage.camera_settings import CameraSettingsFile
-from tabletop.views.referee import case_state
+from tabletop.views.referee import ruling_state
 from webui.routes.referee import refereeing
 from webui.routes.refusals import refusing
 from webui.routes.stills import still_of
@@ -42,7 +42,7 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
 
     @routes.get("/replays")
     def recent() -> Response:
-        return _listed(each.sheet for each in in_memory())
+        return _listed(each.info for each in in_memory())
 
     @routes.get("/games/<game_id>/replays")
     def disputes(game_id: str) -> Response:
@@ -51,8 +51,8 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
     @routes.get("/replays/<replay_id>")
     def info(replay_id: str) -> Response:
         rulings = engine.snapshot.rulings if (engine := sources.engine) else ()
-        case = next((case_state(each) for each in rulings if each.id == replay_id), None)
-        return jsonify(**to_builtins(replay(replay_id).sheet), case=case, savable=camera.current.store_pictures)
+        case = next((ruling_state(each) for each in rulings if each.id == replay_id), None)
+        return jsonify(**to_builtins(replay(replay_id).info), case=case, savable=camera.current.store_pictures)
 
     @routes.get("/replays/<replay_id>/<int:index>.jpg")
     def frame(replay_id: str, index: int) -> Response:
@@ -67,7 +67,7 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
         if not camera.current.store_pictures:
             abort(403, '"Store no pictures" is on, so no clip is saved.')
         found = pictures(replay_id)
-        name = f"slap-{found.sheet.taken.astimezone():%Y-%m-%d-%H%M%S}.webm"
+        name = f"slap-{found.info.taken.astimezone():%Y-%m-%d-%H%M%S}.webm"
         return Response(
             as_webm(found), mimetype="video/webm", headers={"Content-Disposition": f"attachment; filename={name}"}
         )

@@ -7,6 +7,6 @@ from tabletop.evidence.reports.clips import RulingClip
 
 
 def still_of(clip: Replay | RulingClip, index: int) -> Response:
-    if index >= len(clip.stills):
+    if index >= len(clip.frames):
         abort(404, "No such frame.")
-    return Response(clip.stills[index].jpeg, mimetype="image/jpeg")
+    return Response(clip.frames[index].jpeg, mimetype="image/jpeg")

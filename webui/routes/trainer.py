@@ -12,14 +12,14 @@ from werkzeug.exceptions import NotFound
 from referee.core import limits
 from referee.games.registry import RULEBOOKS
 from referee.observation.colours import Colour
-from tabletop.deleting import Deleter
+from tabletop.deleting import SoftDeleter
 from tabletop.engine.engine import Engine
 from tabletop.trainer import progress
 from tabletop.trainer import views as screen
 from tabletop.trainer.packs import Pack, our_pack
 from tabletop.trainer.profile_store import AVATARS, avatar_picture
 from tabletop.trainer.profiles import Place
-from tabletop.trainer.rounds import Asked, Round
+from tabletop.trainer.rounds import AskedQuestion, Round
 from tabletop.trainer.trainer import Trainer
 from webui.routes.bodies import read_body
 from webui.routes.refusals import refusing
@@ -54,10 +54,10 @@ _TAPS: dict[str, Callable[[Round, _Tap], None]] = {
 }
 
 
-def training_routes(engine: Engine, trainer: Trainer, deleter: Deleter) -> Blueprint:
+def training_routes(engine: Engine, trainer: Trainer, deleter: SoftDeleter) -> Blueprint:
     routes = refusing(Blueprint("training", __name__))
 
-    def asked(round_id: str, number: int) -> Asked:
+    def asked(round_id: str, number: int) -> AskedQuestion:
         with trainer.seat(round_id) as seat:
             found = seat.round.asked
         return found if found and found.number == number else abort(404, "That question has passed.")

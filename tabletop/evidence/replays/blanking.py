@@ -23,32 +23,32 @@ def blanked(replay: Replay, camera: CameraSettings) -> Replay:
     later = tuple(
         (camera.framings[key], camera.landmarks(key))
         for digest, key in reversed(camera.outlines.items())
-        if digest not in replay.sheet.outlines and not key.startswith(PHOTO)
+        if digest not in replay.info.outlines and not key.startswith(PHOTO)
     )
     if not later or (table := _table_in(replay, later)) is None:
         return replay
-    return replace(replay, stills=tuple(replace(each, develop=partial(_only, table, each)) for each in replay.stills))
+    return replace(replay, frames=tuple(replace(each, develop=partial(_only, table, each)) for each in replay.frames))
 
 
-def _only(table: np.ndarray, still: StoredFrame) -> np.ndarray:
-    return Frame(still.image, still.time_s, table).blanked()
+def _only(table: np.ndarray, frame: StoredFrame) -> np.ndarray:
+    return Frame(frame.image, frame.time_s, table).blanked()
 
 
 def _table_in(replay: Replay, outlines: Sequence[tuple[Framing, Landmarks | None]]) -> np.ndarray | None:
     """A mask of what may be shown, or None for all that is in it."""
-    first, last = replay.stills[0], replay.stills[-1]
-    mask = np.zeros((replay.sheet.height, replay.sheet.width), np.uint8)
+    first, last = replay.frames[0], replay.frames[-1]
+    mask = np.zeros((replay.info.height, replay.info.width), np.uint8)
     for framing, landmarks in outlines:
-        for still in (first, last):
-            if landmarks and (corners := _located(framing, landmarks, still)) is not None:
+        for frame in (first, last):
+            if landmarks and (corners := _located(framing, landmarks, frame)) is not None:
                 return cv2.fillPoly(mask, [(corners * mask.shape[::-1]).round().astype(np.int32)], (255,))
-    return None if was_blanked(first.image) else _round_cards(mask, replay.sheet)
+    return None if was_blanked(first.image) else _round_cards(mask, replay.info)
 
 
 @lru_cache(maxsize=4)
-def _located(framing: Framing, landmarks: Landmarks, still: StoredFrame) -> np.ndarray | None:
+def _located(framing: Framing, landmarks: Landmarks, frame: StoredFrame) -> np.ndarray | None:
     """The outline's corners in the still, which may have been framed with another turn or mirror."""
-    picture, outline = still.image, np.array(framing.outline)
+    picture, outline = frame.image, np.array(framing.outline)
     if (corners := landmarks.moved(outline, Landmarks.of(picture, outline))) is not None:
         return corners
     if (corners := landmarks.moved(outline, Landmarks.of(cv2.flip(picture, 1), outline))) is not None:
@@ -56,8 +56,8 @@ def _located(framing: Framing, landmarks: Landmarks, still: StoredFrame) -> np.n
     return outline if landmarks.has_same_rim(outline, picture) else None
 
 
-def _round_cards(mask: np.ndarray, sheet: ReplayInfo) -> np.ndarray:
-    for spot in sheet.spots:
+def _round_cards(mask: np.ndarray, info: ReplayInfo) -> np.ndarray:
+    for spot in info.spots:
         corners = np.array(spot.corners)
         radius = (0.5 + _ROUND_CARDS) * np.linalg.norm(corners[1] - corners[0])
         cv2.circle(mask, corners.mean(axis=0).round().astype(int).tolist(), round(radius), (255,), cv2.FILLED)

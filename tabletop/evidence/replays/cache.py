@@ -30,8 +30,8 @@ class ReplayCache:
         """The last contest, unless the table has been busy for long since. Else the last burst."""
         if not (replays := self.replays):
             return None
-        lately = (each for each in replays if each.contested and replays[0].sheet.taken - each.sheet.taken < _ARGUMENT)
-        return next(lately, replays[0]).sheet.id
+        lately = (each for each in replays if each.contested and replays[0].info.taken - each.info.taken < _ARGUMENT)
+        return next(lately, replays[0]).info.id
 
     def ask(self) -> str | None:
         """Who was first?"""
@@ -44,11 +44,11 @@ class ReplayCache:
         self.replays = tuple(each for each in self.replays if game_id not in (None, each.game_id))
 
     def add(self, replay: Replay, *, keep: bool) -> None:
-        replay = replace(replay, sheet=structs.replace(replay.sheet, outlines=self.store.outlines))
-        replays = [replay, *(each for each in self.replays if each.sheet.id != replay.sheet.id)]
+        replay = replace(replay, info=structs.replace(replay.info, outlines=self.store.outlines))
+        replays = [replay, *(each for each in self.replays if each.info.id != replay.info.id)]
         scrambles, others = ([each for each in replays if each.contested == kind][:_KEPT] for kind in (True, False))
         kept = [replay, *(each for each in scrambles + others if each is not replay)]
-        while len(kept) > 1 and sum(len(still.held) for each in kept for still in each.stills) > _MOST_BYTES:
+        while len(kept) > 1 and sum(len(frame.held) for each in kept for frame in each.frames) > _MOST_BYTES:
             kept.pop()
         self.replays = tuple(each for each in replays if each in kept)
         if keep and replay.game_id:
@@ -58,10 +58,10 @@ class ReplayCache:
         """Give a replay the words of a changed ruling, which makes it a dispute."""
         with suppress(ReplayError):  # it has none, or has one no longer
             replay = (find(self.replays, replay_id) or self.store.open(replay_id)).titled(headline, reason)
-            self.replays = tuple(replay if each.sheet.id == replay_id else each for each in self.replays)
+            self.replays = tuple(replay if each.info.id == replay_id else each for each in self.replays)
             if game_id:
                 self.store.keep(game_id, replay)
 
 
 def find(replays: Iterable[Replay], replay_id: str) -> Replay | None:
-    return next((replay for replay in replays if replay.sheet.id == replay_id), None)
+    return next((replay for replay in replays if replay.info.id == replay_id), None)

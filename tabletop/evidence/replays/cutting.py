@@ -9,7 +9,7 @@ import cv2
 
 from referee.core.calls import Call, Race
 from referee.core.seats import Seat, nearest_seat
-from tabletop.evidence.replays.replay import VERSION, Arm, Landing, Replay, ReplayInfo, Spot
+from tabletop.evidence.replays.replay import VERSION, Landing, Replay, ReplayArm, ReplayCard, ReplayInfo
 from tabletop.marks import SEAT_COLOURS
 from tabletop.weights import shipped_reader
 from vision.core.frame_buffer import StoredFrame
@@ -24,22 +24,22 @@ _SAME_FRAME_S = 0.05  # a frame that was not analysed borrows the hands of one s
 def cut(
     replay_id: str,
     call: Call,
-    stills: Sequence[StoredFrame],
+    frames: Sequence[StoredFrame],
     hand_frames: Sequence[HandFrame],
     seats: Sequence[Seat],
     faces: Mapping[int, Face],
 ) -> Replay:
-    start_s, players = stills[0].time_s, {contact.hand: name for race in call.races for name, contact in race.hands}
+    start_s, players = frames[0].time_s, {contact.hand: name for race in call.races for name, contact in race.hands}
     colours = dict(zip([seat.name for seat in seats] or sorted(set(players.values())), SEAT_COLOURS, strict=False))
     hand_frames = [hand_frame for hand_frame in hand_frames if start_s - _SAME_FRAME_S <= hand_frame.time_s]
     clocks = {hand.hand: hand.clock for hand_frame in hand_frames for hand in hand_frame.hands}
     players = {hand: nearest_seat(seats, clock).name for hand, clock in clocks.items() if seats} | players
 
-    def arms(still: StoredFrame) -> tuple[Arm, ...]:
-        hand_frame = min(hand_frames, key=lambda each: abs(each.time_s - still.time_s), default=None)
-        hands = hand_frame.hands if hand_frame and abs(hand_frame.time_s - still.time_s) < _SAME_FRAME_S else ()
+    def arms(frame: StoredFrame) -> tuple[ReplayArm, ...]:
+        hand_frame = min(hand_frames, key=lambda each: abs(each.time_s - frame.time_s), default=None)
+        hands = hand_frame.hands if hand_frame and abs(hand_frame.time_s - frame.time_s) < _SAME_FRAME_S else ()
         return tuple(
-            Arm(
+            ReplayArm(
                 (round(hand.at[0]), round(hand.at[1])),
                 (round(hand.axis[0], 2), round(hand.axis[1], 2)),
                 round(hand.width_px),
@@ -49,14 +49,14 @@ def cut(
         )
 
     spots = tuple(_spot(race, colours, start_s) for race in call.races)
-    times_ms = tuple(round((still.time_s - start_s) * 1000, 1) for still in stills)
+    times_ms = tuple(round((frame.time_s - start_s) * 1000, 1) for frame in frames)
     closest = min(spots, key=lambda spot: spot.gap_ms if spot.gap_ms is not None else 1e9, default=None)
     telling_ms = closest.landings[0].time_ms if closest else times_ms[-1] / 2
     if closest and closest.gap_ms is None:
         telling_ms = max(spot.landings[0].time_ms for spot in spots)
     held = [faces[race.card.id] for race in call.races if race.card.id in faces]
-    width, height = stills[0].image.shape[1::-1]
-    sheet = ReplayInfo(
+    width, height = frames[0].image.shape[1::-1]
+    info = ReplayInfo(
         version=VERSION,
         id=replay_id,
         taken=datetime.now(UTC),
@@ -66,19 +66,19 @@ def cut(
         width=width,
         height=height,
         times_ms=times_ms,
-        arms=tuple(map(arms, stills)),
+        arms=tuple(map(arms, frames)),
         spots=spots,
-        telling=min(bisect_left(times_ms, telling_ms), len(stills) - 1),
+        telling=min(bisect_left(times_ms, telling_ms), len(frames) - 1),
         has_faces=len(held) == 2,
     )
     return Replay(
-        sheet,
-        tuple(stills),
+        info,
+        tuple(frames),
         cv2.imencode(".png", side_by_side(shipped_reader().matcher, *held))[1].tobytes() if len(held) == 2 else None,
     )
 
 
-def _spot(race: Race, colours: Mapping[str, str], start_s: float) -> Spot:
+def _spot(race: Race, colours: Mapping[str, str], start_s: float) -> ReplayCard:
     landings = tuple(
         Landing(
             name,
@@ -91,6 +91,6 @@ def _spot(race: Race, colours: Mapping[str, str], start_s: float) -> Spot:
     corners = tuple((round(x, 1), round(y, 1)) for x, y in race.card.corners)
     first, second = race.hands[0][1], race.rival
     if second is None:
-        return Spot(corners, landings, race.sure)
+        return ReplayCard(corners, landings, race.sure)
     gap_s, error_s = second.landed_s - first.landed_s, hypot(first.error_s, second.error_s)
-    return Spot(corners, landings, race.sure, round(gap_s * 1000), round(error_s * 1000))
+    return ReplayCard(corners, landings, race.sure, round(gap_s * 1000), round(error_s * 1000))

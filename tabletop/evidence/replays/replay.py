@@ -11,7 +11,7 @@ from vision.core.frame_buffer import StoredFrame
 VERSION = 2
 
 
-class Arm(Struct, frozen=True):
+class ReplayArm(Struct, frozen=True):
     at: Point
     axis: Point
     """A unit vector towards its elbow."""
@@ -26,7 +26,7 @@ class Landing(Struct, frozen=True):
     error_ms: float
 
 
-class Spot(Struct, frozen=True):
+class ReplayCard(Struct, frozen=True):
     """A card, or a place where hands met."""
 
     corners: tuple[Point, ...]
@@ -50,9 +50,9 @@ class ReplayInfo(Struct, frozen=True, kw_only=True):
     width: int
     height: int
     times_ms: tuple[float, ...]
-    arms: tuple[tuple[Arm, ...], ...]
+    arms: tuple[tuple[ReplayArm, ...], ...]
     """For each frame."""
-    spots: tuple[Spot, ...]
+    spots: tuple[ReplayCard, ...]
     telling: int
     """The frame that best shows who was first."""
     has_faces: bool
@@ -62,17 +62,17 @@ class ReplayInfo(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True, eq=False)
 class Replay:
-    sheet: ReplayInfo
-    stills: tuple[StoredFrame, ...]
+    info: ReplayInfo
+    frames: tuple[StoredFrame, ...]
     faces: bytes | None
     """A PNG of the two faces side by side, with their difference marked."""
     game_id: str | None = None
     """While it is in memory: the game in which it was cut."""
 
     def titled(self, headline: str, reason: str) -> "Replay":
-        return replace(self, sheet=structs.replace(self.sheet, headline=headline, reason=reason))
+        return replace(self, info=structs.replace(self.info, headline=headline, reason=reason))
 
     @property
     def contested(self) -> bool:
-        players = {landing.player for spot in self.sheet.spots for landing in spot.landings}
-        return self.sheet.verdict is not None or len(players) > 1
+        players = {landing.player for spot in self.info.spots for landing in spot.landings}
+        return self.info.verdict is not None or len(players) > 1

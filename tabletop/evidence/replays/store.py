@@ -51,7 +51,7 @@ class ReplayStore:
     def keep(self, game_id: str, replay: Replay) -> None:
         """In the background, since shrinking its frames takes a moment."""
         if self._camera and self._camera.current.store_pictures:
-            self._writer.submit(self._write, self._folder / game_id / f"{replay.sheet.id}.zip", replay)
+            self._writer.submit(self._write, self._folder / game_id / f"{replay.info.id}.zip", replay)
 
     def move_out(self, game_id: str | None, place: Path) -> None:
         """One game's replays, or all, including any that wait to be written. Raises `ReplayError`."""
@@ -84,8 +84,8 @@ class ReplayStore:
         sheets = []
         for path in self._folder.glob(f"{_checked(game_id)}/*.zip"):
             with suppress(ReplayError):
-                sheets.append(_read(path, path.stat().st_mtime_ns, frames=False).sheet)
-        return sorted(sheets, key=lambda sheet: sheet.taken)
+                sheets.append(_read(path, path.stat().st_mtime_ns, frames=False).info)
+        return sorted(sheets, key=lambda info: info.taken)
 
     def open(self, replay_id: str) -> Replay:
         for path in self._folder.glob(f"*/{_checked(replay_id)}.zip"):
@@ -105,11 +105,11 @@ class ReplayStore:
     def _write(self, path: Path, replay: Replay) -> None:
         content = io.BytesIO()
         with zipfile.ZipFile(content, "w") as archive:
-            archive.writestr(_SHEET, msgspec.json.encode(replay.sheet), zipfile.ZIP_DEFLATED)
+            archive.writestr(_SHEET, msgspec.json.encode(replay.info), zipfile.ZIP_DEFLATED)
             if replay.faces:
                 archive.writestr(_FACES, replay.faces)
-            for index, still in enumerate(replay.stills):
-                archive.writestr(f"{index}.jpg", to_jpeg(fitted(still.image, _STORED_PX), _STORED_QUALITY))
+            for index, frame in enumerate(replay.frames):
+                archive.writestr(f"{index}.jpg", to_jpeg(fitted(frame.image, _STORED_PX), _STORED_QUALITY))
         try:
             if self._has_room(content.getbuffer().nbytes, path):
                 write_whole(path, content.getvalue())
@@ -144,9 +144,9 @@ def _read(path: Path, changed_ns: int, *, frames: bool) -> Replay:
         with zipfile.ZipFile(path) as archive:
             if version_of(as_text(archive.read(_SHEET))) > VERSION:
                 raise ReplayError(f"The replay {path} is from a newer tableref.")
-            sheet = msgspec.json.decode(archive.read(_SHEET), type=ReplayInfo)
-            times_ms = sheet.times_ms if frames else ()
+            info = msgspec.json.decode(archive.read(_SHEET), type=ReplayInfo)
+            times_ms = info.times_ms if frames else ()
             stills = tuple(StoredFrame(ms / 1000, archive.read(f"{index}.jpg")) for index, ms in enumerate(times_ms))
-            return Replay(sheet, stills, archive.read(_FACES) if sheet.has_faces else None)
+            return Replay(info, stills, archive.read(_FACES) if info.has_faces else None)
     except (OSError, KeyError, ValueError, zipfile.BadZipFile, zlib.error, msgspec.DecodeError) as error:
         raise ReplayError(f"The replay {path} is damaged ({error}).") from error

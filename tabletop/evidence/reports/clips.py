@@ -17,7 +17,7 @@ class RulingClip:
     ruling: str | None
     """None where the camera said nothing."""
     taken: datetime
-    stills: Sequence[StoredFrame]
+    frames: Sequence[StoredFrame]
     game_id: str | None
     seats: Sequence[Seat]
     """Empty until they are confirmed."""
@@ -34,9 +34,9 @@ class RulingClips:
         """Newest first."""
         self._offered: tuple[RulingClip, ...] = ()
 
-    def add(self, exhibit: RulingClip) -> None:
-        kept = [exhibit, *self.rulings][:_KEPT]
-        while len(kept) > 1 and sum(len(s.held) for s in {s for each in kept for s in each.stills}) > _MOST_BYTES:
+    def add(self, clip: RulingClip) -> None:
+        kept = [clip, *self.rulings][:_KEPT]
+        while len(kept) > 1 and sum(len(s.held) for s in {s for each in kept for s in each.frames}) > _MOST_BYTES:
             kept.pop()
         self.rulings = tuple(kept)
 
@@ -45,8 +45,8 @@ class RulingClips:
         self._offered = (*self.rulings, just_now)
         return self._offered
 
-    def find(self, exhibit_id: str) -> RulingClip | None:
-        return next((each for each in self._offered if each.id == exhibit_id), None)
+    def find(self, clip_id: str) -> RulingClip | None:
+        return next((each for each in self._offered if each.id == clip_id), None)
 
     def withdraw(self) -> None:
         self._offered = ()

@@ -18,7 +18,7 @@ from tabletop.storage import exports
 from tabletop.storage.entries import Record, Time
 from tabletop.storage.table_settings import TableSettings
 from tabletop.storage.texts import TextError, from_json, version_of
-from tabletop.storage.zips import Members, ZipError
+from tabletop.storage.zips import ZipError, ZipReader
 from vision.core.frame import Frame, is_too_large, jpeg_size
 from vision.core.frame_buffer import StoredFrame
 from vision.view.framing import Framing
@@ -32,7 +32,7 @@ class ReportError(Exception):
     """A report cannot be made or read. The message says why."""
 
 
-class Cover(Struct, frozen=True, kw_only=True):
+class ReportInfo(Struct, frozen=True, kw_only=True):
     format: Literal["tableref-report"]
     version: int
     tableref: str
@@ -58,17 +58,17 @@ class Cover(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    cover: Cover
-    stills: Sequence[StoredFrame]
+    info: ReportInfo
+    frames: Sequence[StoredFrame]
     game: Record | None
     deck: Deck | None
 
     @property
     def file_name(self) -> str:
-        return f"tableref-report-{self.cover.taken.astimezone():%Y-%m-%d-%H%M%S}.zip"
+        return f"tableref-report-{self.info.taken.astimezone():%Y-%m-%d-%H%M%S}.zip"
 
     def frames(self) -> Iterator[Frame]:
-        for index, (still, time_ms) in enumerate(zip(self.stills, self.cover.times_ms, strict=True)):
+        for index, (still, time_ms) in enumerate(zip(self.frames, self.info.times_ms, strict=True)):
             if (frame := Frame.of_jpeg(still.jpeg, time_ms / 1000)) is None:
                 raise ReportError(f"its frame {index} is damaged")
             yield frame
@@ -77,13 +77,13 @@ class Report:
 def encode(report: Report) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        archive.writestr(_COVER, msgspec.json.format(msgspec.json.encode(report.cover)), zipfile.ZIP_DEFLATED)
+        archive.writestr(_COVER, msgspec.json.format(msgspec.json.encode(report.info)), zipfile.ZIP_DEFLATED)
         if report.game:
             archive.writestr(_GAME, exports.exported(report.game), zipfile.ZIP_DEFLATED)
         if report.deck:
             archive.writestr(_DECK, deck_file.encode(report.deck))
-        for index, still in enumerate(report.stills):
-            archive.writestr(f"{index}.jpg", still.jpeg)
+        for index, frame in enumerate(report.frames):
+            archive.writestr(f"{index}.jpg", frame.jpeg)
     return content.getvalue()
 
 
@@ -107,13 +107,13 @@ def read_report(path: Path) -> Report:
 
 def decode(content: bytes) -> Report:
     try:
-        members = Members(content, "report", _COVER, limits.REPORT_MB)
+        members = ZipReader(content, "report", _COVER, limits.REPORT_MB)
         if (version := version_of(text := members.index())) > VERSION:
             raise ReportError(f"it is from a newer tableref (report format {version}); update tableref to open it")
-        cover = from_json(text, Cover)
-        stills = [StoredFrame(ms / 1000, _checked(members, f"{index}.jpg")) for index, ms in enumerate(cover.times_ms)]
+        info = from_json(text, ReportInfo)
+        frames = [StoredFrame(ms / 1000, _checked(members, f"{index}.jpg")) for index, ms in enumerate(info.times_ms)]
         game = exports.read_game(members.read(_GAME)) if _GAME in members else None
-        return Report(cover, stills, game, deck_file.decode(members.read(_DECK)) if _DECK in members else None)
+        return Report(info, frames, game, deck_file.decode(members.read(_DECK)) if _DECK in members else None)
     except ZipError as error:
         raise ReportError(str(error)) from error
     except TextError as error:
@@ -124,7 +124,7 @@ def decode(content: bytes) -> Report:
         raise ReportError(f"its {_DECK} cannot be read: {error}") from error
 
 
-def _checked(members: Members, name: str) -> bytes:
+def _checked(members: ZipReader, name: str) -> bytes:
     size = jpeg_size(jpeg := members.read(name))
     if size is None or is_too_large(*size):
         raise ReportError(f"its {name} is not a JPEG picture of at most {limits.VIDEO_MEGAPIXELS} million pixels")

@@ -6,7 +6,7 @@ import pytest
 from referee.observation.layout import Layout
 from referee.observation.observation import Observation
 from tabletop.capture.feed import Feed
-from tabletop.marks import Marker
+from tabletop.marks import MarkAssigner
 from tabletop.views.layouts import as_json
 from tests.cameras import FakeCameras
 from tests.staging import SHOT_GROUPS, eventually, photograph, write_video
@@ -101,7 +101,7 @@ def test_switching_to_a_photo_frees_the_camera(sources, shot, photo, monkeypatch
 
 
 def test_a_group_keeps_its_mark_as_it_grows_and_others_come_and_go():
-    marker = Marker()
+    marker = MarkAssigner()
     _, kept = marker.mark([(0, 1), (2, 3)])
     assert marker.mark([(2, 3)]) == (kept,)
     new, grown = marker.mark([(0, 4), (2, 3, 5)])
@@ -109,5 +109,5 @@ def test_a_group_keeps_its_mark_as_it_grows_and_others_come_and_go():
 
 
 def test_a_full_table_of_pairs_has_no_two_marks_alike():
-    marks = Marker().mark([(i, -i) for i in range(1, 68)])
+    marks = MarkAssigner().mark([(i, -i) for i in range(1, 68)])
     assert len({(mark.colour, mark.symbol) for mark in marks}) == 67

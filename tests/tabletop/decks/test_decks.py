@@ -14,9 +14,9 @@ from referee.observation.layout import Doubt
 from samples.art.smurf import deck as smurf
 from samples.simulator.rainbow_rummy import boxes
 from samples.simulator.table.spreads import spread
+from tabletop.decks.batch import Batch
 from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.decks.file import decode, encode
-from tabletop.decks.batch import Lesson
 from tabletop.decks.store import DeckStore
 from tests.playing import setup
 from vision.core.frame import Frame
@@ -111,18 +111,18 @@ def test_a_game_takes_its_colours_from_the_deck(tmp_path):
 def test_a_lesson_groups_twins_alone_proposes_what_it_reads_and_knows_what_it_was_taught():
     labels = ["red 1 down", "orange 1 down", "red 1 down", "red 1 both", "blue 4 across", "brush", "brush"]
     image = spread(np.random.default_rng(1), [boxes.face(label, 2) for label in labels], 100, 0.2).image
-    lesson = Lesson.of(Frame(image, 0), deck := Deck("Mine", "rainbow-rummy"))
+    lesson = Batch.of(Frame(image, 0), deck := Deck("Mine", "rainbow-rummy"))
     assert [group.cards for group in lesson.groups] == [[0, 2], [1], [3], [4], [5, 6]]
     assert [" ".join(group.proposed.values()) for group in lesson.groups] == [
         *("red down", "orange down", "red both", "blue across", "")
     ]
-    again = Lesson.of(Frame(image, 0), replace(deck, pictures=tuple(lesson.pictures([0], labels[0]))))
+    again = Batch.of(Frame(image, 0), replace(deck, pictures=tuple(lesson.pictures([0], labels[0]))))
     assert [group.known for group in again.groups] == [labels[0], None, None, None, None]
 
 
 def test_a_card_that_the_picture_cuts_off_is_not_taught():
     shot = spread(np.random.default_rng(1), [smurf.face("smurf")] * 4, 100, 0.1)
-    lesson = Lesson.of(Frame(shot.image[:, : int(shot.cards[3].corners[:, 0].max()) - 20], 0), Deck("Mine", "smurf"))
+    lesson = Batch.of(Frame(shot.image[:, : int(shot.cards[3].corners[:, 0].max()) - 20], 0), Deck("Mine", "smurf"))
     assert [group.cards for group in lesson.groups] == [[0, 1, 2]]
     assert lesson.cards[3].doubt in (Doubt.COVERED, Doubt.EDGES)
 

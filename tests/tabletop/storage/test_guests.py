@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from tabletop.storage import guests as module
-from tabletop.storage.guests import Guests, NotLetIn, TooManyTries
+from tabletop.storage.guests import Guests, PairingError, TooManyTries
 from tabletop.storage.settings_file import SettingsError
 
 
@@ -26,18 +26,18 @@ def test_players_share_a_code_for_ten_minutes_and_a_cameras_serves_once(guests, 
     code, cameras = guests.invite("player"), guests.invite("camera")
     roles = [guests.pair(each, "a", "TV")[0].role for each in (code, f"{code[:4]} {code[4:]}", cameras)]
     assert roles == ["player", "player", "camera"]
-    with pytest.raises(NotLetIn, match="wrong, or too old"):
+    with pytest.raises(PairingError, match="wrong, or too old"):
         guests.pair(cameras, "a", "TV")
     clock.wait(500)
     assert (guests.invite("player") != code, guests.pair(code, "a", "TV")[0].role) == (True, "player")
     clock.wait(101)
-    with pytest.raises(NotLetIn, match="wrong, or too old"):
+    with pytest.raises(PairingError, match="wrong, or too old"):
         guests.pair(code, "a", "TV")
 
 
 def test_guesses_from_many_addresses_add_up_and_are_forgiven_after_a_minute(guests, clock):
     for address in range(20):
-        with pytest.raises(NotLetIn, match="wrong, or too old"):
+        with pytest.raises(PairingError, match="wrong, or too old"):
             guests.pair("é\ud800", str(address), "TV")
     with pytest.raises(TooManyTries):
         pair(guests)
@@ -48,7 +48,7 @@ def test_guesses_from_many_addresses_add_up_and_are_forgiven_after_a_minute(gues
 def test_pairings_are_limited_in_number_and_age(guests, monkeypatch):
     monkeypatch.setattr("referee.core.limits.GUESTS", 1)
     _, token = pair(guests)
-    with pytest.raises(NotLetIn, match="paired already"):
+    with pytest.raises(PairingError, match="paired already"):
         pair(guests)
     monkeypatch.setattr(module, "PAIRING_LASTS", timedelta(0))
     assert guests.holder(token) is None

@@ -12,8 +12,8 @@ from samples.art.illusion.deck import colour_card
 from samples.art.smurf import deck as smurf
 from samples.simulator.table.camera import View
 from samples.simulator.table.things import card
-from tabletop.trainer.bench import sure_facts
-from tabletop.trainer.screen import glow, round_state
+from tabletop.trainer.drill_table import sure_facts
+from tabletop.trainer.views import glow, round_state
 from tests.filming import Scramble
 from tests.overhead import OverheadCamera
 from tests.slaps import table_of

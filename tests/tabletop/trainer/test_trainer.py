@@ -8,8 +8,7 @@ import pytest
 from referee.core.game import Illegal
 from tabletop.storage.database import StoreError
 from tabletop.trainer import progress
-from tabletop.trainer.profile_store import NoSuchChild
-from tabletop.trainer.profile_store import ProfileStore
+from tabletop.trainer.profile_store import NoSuchChild, ProfileStore
 from tabletop.trainer.views import round_state
 from tests.playing import setup
 from tests.training import wrong_answer

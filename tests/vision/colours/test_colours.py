@@ -9,7 +9,7 @@ from referee.observation.colours import Colour
 from samples.art.illusion.deck import ARROWS, CARDS, colour_card
 from samples.simulator.illusion.rows import random_inks
 from samples.simulator.table.arms import arm, reach
-from tabletop.weights import shipped_studio
+from tabletop.weights import shipped_colour_tracker
 from tests.rows import cards_with, lay_row, photograph
 from vision.core.frame import Frame
 
@@ -18,7 +18,7 @@ CARDS_IN_ROW = OVERLAPS, THREADS, WORDS, SHARDS, HILLS
 
 
 def measured(image, tracker=None):
-    table = (tracker or shipped_studio()).update(Frame(image, 0))
+    table = (tracker or shipped_colour_tracker()).update(Frame(image, 0))
     return [table.measures[card.id] for card in read_row(table).row.cards]
 
 
@@ -78,7 +78,7 @@ def test_few_pixels_widen_the_bars_and_are_named(scene):
 
 
 def test_still_frames_are_averaged_through_a_change_of_white_balance():
-    scene, tracker = lay_row(CARDS_IN_ROW), shipped_studio()
+    scene, tracker = lay_row(CARDS_IN_ROW), shipped_colour_tracker()
     lights = [(0.3, 0.3, 0.3)] * 5 + [(0.36, 0.3, 0.25)] * 5
     readings = [measured(photograph(scene, light, seed=n, noise_levels=7), tracker) for n, light in enumerate(lights)]
     assert errors(readings[-1]).mean() < min(errors(readings[0]).mean(), 0.5)
@@ -88,14 +88,14 @@ def test_still_frames_are_averaged_through_a_change_of_white_balance():
 def test_any_makers_arrow_is_read_on_a_light_or_a_dark_ground(maker):
     colour = ARROWS[maker]
     scene = lay_row(CARDS_IN_ROW[:2], colour, width_px=80, maker=np.random.default_rng(maker))
-    table = shipped_studio().update(Frame(photograph(scene, (0.5, 0.75, 1)), 0))
+    table = shipped_colour_tracker().update(Frame(photograph(scene, (0.5, 0.75, 1)), 0))
     (arrow,) = (measure.arrow for measure in table.measures.values() if measure.arrow)
     assert (arrow.colour, arrow.heading) == (colour, pytest.approx((1, 0), abs=0.2))
 
 
 @pytest.mark.parametrize("image", [np.zeros((200, 300, 3)), np.full((1, 1, 3), 255), np.full((9, 2000, 3), 90)])
 def test_a_picture_of_nothing_has_no_cards(image):
-    assert shipped_studio().update(Frame(image.astype(np.uint8), 0)).measures == {}
+    assert shipped_colour_tracker().update(Frame(image.astype(np.uint8), 0)).measures == {}
 
 
 def test_our_deck_has_98_different_cards_with_all_four_colours_and_12_arrows():
@@ -110,11 +110,11 @@ def test_a_row_that_the_picture_cuts_short_is_not_ruled_to_be_in_order(showing):
     scene = lay_row(cards_with(Colour.RED, 5, 14, 24, 33, 8))
     left, right = scene.table.view.to_pixels(scene.things[5].corners_mm)[:2, 0]
     image = photograph(scene)[:, : round(left + showing * (right - left))]
-    assert read_row(shipped_studio().update(Frame(np.ascontiguousarray(image), 0))).order != "in-order"
+    assert read_row(shipped_colour_tracker().update(Frame(np.ascontiguousarray(image), 0))).order != "in-order"
 
 
 def test_a_crumb_that_has_come_to_rest_keeps_no_place_busy(scene):
-    tracker, image = shipped_studio(), photograph(scene)
+    tracker, image = shipped_colour_tracker(), photograph(scene)
     tracker.update(Frame(image, 0))
     for time_s in range(1, 4):
         table = tracker.update(Frame(cv2.circle(image.copy(), (1168, 142), 12, (255, 255, 255), -1), time_s))
