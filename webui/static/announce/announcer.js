@@ -1,6 +1,6 @@
 // Says and sounds what has just happened, since the players watch the cards, and some cannot read.
-import { html } from "../dom.js";
-import { GAMES } from "../play/games/index.js";
+import { html } from "../core/dom.js";
+import { GAMES } from "../games/games.js";
 import { celebrate } from "./confetti.js";
 import { gameOf } from "./news.js";
 import { isAwake, sound } from "./sounds.js";

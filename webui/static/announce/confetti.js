@@ -1,5 +1,5 @@
 // A shower of symbols for a win.
-import { html, icon, times } from "../dom.js";
+import { html, icon, times } from "../core/dom.js";
 
 const PIECES = 70;
 const LASTS_MS = 6000;

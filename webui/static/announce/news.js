@@ -1,5 +1,5 @@
 // What a screen or a phone should be telling the players just now.
-import { GAMES } from "../play/games/index.js";
+import { GAMES } from "../games/games.js";
 
 /** The game that the camera follows, which may be the demo's, or else the one on the table. */
 export const gameOf = ({ referee, game }) => (referee?.mode === "slaps" ? null : (referee?.game ?? game));

@@ -1,5 +1,5 @@
 // The sounds, made from plain tones, and the button that mutes them and the voice.
-import { byId, setSign, setText } from "../dom.js";
+import { byId, setSign, setText } from "../core/dom.js";
 
 const BELL = [[880, 0.3], [1760, 0.12], [2430, 0.08], [4750, 0.03]];
 const notes = (step, length, ...pitches) => pitches.map((pitch, index) => [index * step, pitch, 0.22, length]);

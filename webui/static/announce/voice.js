@@ -1,5 +1,5 @@
 // Speech, by a voice that is on this device: others would send the words away.
-import { html } from "../dom.js";
+import { html } from "../core/dom.js";
 import { isMuted } from "./sounds.js";
 
 const LATE_MS = 2500;

@@ -1,8 +1,8 @@
 // A guided first game, over the Play and Table pages. Their taps and the camera make the moves that each step waits for.
 import { sayNext } from "../announce/voice.js";
-import { button, html, redrawn, sign } from "../dom.js";
+import { button, html, redrawn, sign } from "../core/dom.js";
 import { camera } from "../privacy/switch.js";
-import { quietly } from "../requests.js";
+import { quietly } from "../core/requests.js";
 
 const AFTER_RULING_MS = 300;
 const bar = html("aside", { id: "coach", "aria-label": "Learn to play", hidden: true });

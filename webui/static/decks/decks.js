@@ -1,9 +1,9 @@
 // The Decks page: the family's decks, and printing ours. The address's #fragment names the deck that is open.
-import { offerUndo } from "../deleting.js";
-import { byId, counted, fill, html, showTrouble } from "../dom.js";
-import { connect } from "../live.js";
-import { ask, post, refuse, upload } from "../requests.js";
-import { drawPicture } from "../picture.js";
+import { offerUndo } from "../core/deleting.js";
+import { byId, counted, fill, html, showTrouble } from "../core/dom.js";
+import { connect } from "../core/live.js";
+import { ask, post, refuse, upload } from "../core/requests.js";
+import { drawPicture } from "../core/picture.js";
 import { namesIn, offerEditor, pictureUrl, showDeck } from "./editor.js";
 
 const MOST_SHOWN = 5;

@@ -1,9 +1,9 @@
 // One deck: its name, its cards, and correcting them.
-import { button, byId, counted, fill, html, setText } from "../dom.js";
-import { askToDelete } from "../deleting.js";
-import { closeDialogs, showDialog } from "../dialog.js";
-import { post } from "../requests.js";
-import { offerPhotos, teach } from "./lesson.js";
+import { button, byId, counted, fill, html, setText } from "../core/dom.js";
+import { askToDelete } from "../core/deleting.js";
+import { closeDialogs, showDialog } from "../core/dialog.js";
+import { post } from "../core/requests.js";
+import { offerPhotos, teach } from "./teaching.js";
 import { naming, titled } from "./naming.js";
 
 const WORDS = new Intl.ListFormat("en");

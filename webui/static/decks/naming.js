@@ -1,5 +1,5 @@
 // Naming a card by taps, from its game's own words.
-import { button, capitalised, html } from "../dom.js";
+import { button, capitalised, html } from "../core/dom.js";
 
 const SIGNS = { across: "→", down: "↓", both: "→↓" };
 const OTHERS = { back: "The back", brush: "★ Brush", stripe: "Stripe card" };

@@ -1,11 +1,11 @@
 // The History page: past games, and who has won how often.
-import { offerUndo } from "../deleting.js";
-import { button, byId, counted, fill, html, icon, setText, showTrouble, times } from "../dom.js";
+import { offerUndo } from "../core/deleting.js";
+import { button, byId, counted, fill, html, icon, setText, showTrouble, times } from "../core/dom.js";
 import { emblem } from "../play/board.js";
 import { offerKeys } from "../replay/replay.js";
-import { quietly, upload } from "../requests.js";
+import { quietly, upload } from "../core/requests.js";
 import { storageWords } from "./storage.js";
-import { heading, openGame, scoreChips } from "./story.js";
+import { heading, openGame, scoreChips } from "./past-game.js";
 
 const AT_ONCE = 12;
 const MOST_STARS = 12;

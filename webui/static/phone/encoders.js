@@ -1,5 +1,5 @@
 // Makes JPEGs in two workers: on the page's own thread, browsers encode only when idle, and frames are missed.
-import { pause } from "../requests.js";
+import { pause } from "../core/requests.js";
 import { drawFrame } from "./draw.js";
 
 const WORKERS = 2;

@@ -1,7 +1,7 @@
 // A phone as the camera. It films only while the laptop wants its pictures, and carries on by itself after any break.
-import { stayAwake } from "../awake.js";
-import { byId, redrawn, setText } from "../dom.js";
-import { pause } from "../requests.js";
+import { stayAwake } from "../core/awake.js";
+import { byId, redrawn, setText } from "../core/dom.js";
+import { pause } from "../core/requests.js";
 import { checkList } from "../setup/checks.js";
 import { film, hold, isFilming, stopFilming } from "./film.js";
 import { send } from "./sender.js";

@@ -1,5 +1,5 @@
 // Posts frames in order, one request at a time. Not by socket, since some phones refuse our certificate for those.
-import { quietly } from "../requests.js";
+import { quietly } from "../core/requests.js";
 import { Uplink } from "./uplink.js";
 
 const ADVICE_MS = 1000;

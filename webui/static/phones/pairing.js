@@ -1,6 +1,6 @@
 // An invitation for a phone or a TV: its code, the way past the browser's warning, and what to try if it fails.
-import { button, html, redrawn, svg } from "../dom.js";
-import { keepAsking } from "../requests.js";
+import { button, html, redrawn, svg } from "../core/dom.js";
+import { keepAsking } from "../core/requests.js";
 
 const BORDER = 4;
 const PATIENCE_MS = 45000;

@@ -1,7 +1,7 @@
 // The Phones page: turning them on, inviting one, and those that are paired.
-import { button, byId, html, redrawn, showTrouble, sign } from "../dom.js";
+import { button, byId, html, redrawn, showTrouble, sign } from "../core/dom.js";
 import { hintsMenu } from "../referee/hints.js";
-import { keepAsking, post, remove } from "../requests.js";
+import { keepAsking, post, remove } from "../core/requests.js";
 import { invite } from "./pairing.js";
 
 const ROLES = { player: ["hand", "Player"], camera: ["table", "Camera"], screen: ["screen", "Screen"] };

@@ -1,6 +1,6 @@
 // A game at one moment: what to do next, a card for each side's score, and the game's own buttons.
-import { counted, html, icon } from "../dom.js";
-import { GAMES } from "./games/index.js";
+import { counted, html, icon } from "../core/dom.js";
+import { GAMES } from "../games/games.js";
 
 const SEAT_SYMBOLS = ["star", "heart", "moon", "bolt", "flower", "diamond"];
 

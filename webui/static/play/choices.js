@@ -1,5 +1,5 @@
 // Rows of buttons that make one move together: it is played when every row has its pick.
-import { button, html } from "../dom.js";
+import { button, html } from "../core/dom.js";
 
 /** Each row has a `title` and `options`, which have a `value`, a `label` and perhaps `attributes`. */
 export function pickOneOfEach(rows, done) {

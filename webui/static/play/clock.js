@@ -1,6 +1,6 @@
 // The countdown, and its bell. The server keeps the time, so every screen agrees.
 import { sound } from "../announce/sounds.js";
-import { byId, setText } from "../dom.js";
+import { byId, setText } from "../core/dom.js";
 
 const HURRY_S = 10;
 let running = null;

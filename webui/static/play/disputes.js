@@ -1,7 +1,7 @@
 // What the camera adds to the Play page: a way to it, and the game's disputes.
-import { byId, fill, html } from "../dom.js";
+import { byId, fill, html } from "../core/dom.js";
 import { replayRows, whoWasFirst } from "../replay/replay.js";
-import { ask } from "../requests.js";
+import { ask } from "../core/requests.js";
 
 const POLL_MS = 3000; // a dispute that waits for a decision changes nothing in the game
 let timer;

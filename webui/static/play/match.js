@@ -1,8 +1,8 @@
 // The game on the table: its last ruling, its board and its controls.
-import { button, byId, fill, html, icon, redrawn, times } from "../dom.js";
+import { button, byId, fill, html, icon, redrawn, times } from "../core/dom.js";
 import { board } from "./board.js";
-import { GAMES } from "./games/index.js";
-import { closeDialogs } from "../dialog.js";
+import { GAMES } from "../games/games.js";
+import { closeDialogs } from "../core/dialog.js";
 import { moveRows, showAllMoves } from "./moves.js";
 import { tap } from "./taps.js";
 

@@ -1,8 +1,8 @@
 // The list of moves, and overruling one of them.
-import { button, html } from "../dom.js";
-import { ask } from "../requests.js";
+import { button, html } from "../core/dom.js";
+import { ask } from "../core/requests.js";
 import { board } from "./board.js";
-import { closeDialogs, showDialog } from "../dialog.js";
+import { closeDialogs, showDialog } from "../core/dialog.js";
 import { tap } from "./taps.js";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });

@@ -1,16 +1,16 @@
 // Joins the scorekeeper's parts to the live connection.
 import { announce } from "../announce/announcer.js";
 import { coach } from "../coach/coach.js";
-import { byId, showTrouble } from "../dom.js";
-import { connect } from "../live.js";
+import { byId, showTrouble } from "../core/dom.js";
+import { connect } from "../core/live.js";
 import { offerKeys } from "../replay/replay.js";
-import { lostWords } from "../requests.js";
+import { lostWords } from "../core/requests.js";
 import { showClock } from "./clock.js";
-import { closeDialogs } from "../dialog.js";
+import { closeDialogs } from "../core/dialog.js";
 import { offerCamera, showCamera } from "./disputes.js";
 import { offerControls, showMatch } from "./match.js";
 import { fillSetup, offerSetup } from "./setup.js";
-import { showShelf } from "./shelf.js";
+import { showShelf } from "./unfinished.js";
 import { follow, heard } from "./taps.js";
 
 const catalogue = JSON.parse(byId("setup").dataset.catalogue);

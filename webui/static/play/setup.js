@@ -1,5 +1,5 @@
 // The form that starts a game. Names may be left blank, so that taps alone are enough.
-import { button, byId, fill, html } from "../dom.js";
+import { button, byId, fill, html } from "../core/dom.js";
 import { guide } from "../coach/coach.js";
 import { camera } from "../privacy/switch.js";
 import { emblem, seatBadge } from "./board.js";

@@ -1,5 +1,5 @@
 // Sends taps. Each says which screen it is from and what that screen showed, so that two screens make one move.
-import { post } from "../requests.js";
+import { post } from "../core/requests.js";
 
 const screen = Math.random().toString(36).slice(2);
 let seen = "";

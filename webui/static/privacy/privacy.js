@@ -1,8 +1,8 @@
 // The Privacy page.
-import { askToDelete, offerUndo } from "../deleting.js";
-import { byId, setText, showTrouble } from "../dom.js";
+import { askToDelete, offerUndo } from "../core/deleting.js";
+import { byId, setText, showTrouble } from "../core/dom.js";
 import { storageWords } from "../history/storage.js";
-import { keepAsking, post } from "../requests.js";
+import { keepAsking, post } from "../core/requests.js";
 import { camera, refresh } from "./switch.js";
 
 const box = byId("store-none");

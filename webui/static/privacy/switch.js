@@ -1,6 +1,6 @@
 // The camera's switch, in every page's header. Anyone may turn it off, and only the host on again.
-import { byId, isHost, setSign, setText } from "../dom.js";
-import { keepAsking, post } from "../requests.js";
+import { byId, isHost, setSign, setText } from "../core/dom.js";
+import { keepAsking, post } from "../core/requests.js";
 
 const toggle = byId("camera-switch");
 export const camera = { off: false, filming: false };

@@ -1,5 +1,5 @@
 // One figure, week by week. A week with no answers leaves a gap.
-import { html, svg } from "../dom.js";
+import { html, svg } from "../core/dom.js";
 
 const [WIDTH, HEIGHT, RIM] = [320, 130, 26];
 const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });

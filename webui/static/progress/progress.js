@@ -1,8 +1,8 @@
 // For grown-ups: each child's weeks and mix-ups, and their profile.
-import { askToDelete, offerUndo } from "../deleting.js";
-import { closeDialogs, showDialog } from "../dialog.js";
-import { button, byId, counted, fill, html, showTrouble } from "../dom.js";
-import { post, quietly, upload } from "../requests.js";
+import { askToDelete, offerUndo } from "../core/deleting.js";
+import { closeDialogs, showDialog } from "../core/dialog.js";
+import { button, byId, counted, fill, html, showTrouble } from "../core/dom.js";
+import { post, quietly, upload } from "../core/requests.js";
 import { avatar } from "../train/avatar.js";
 import { chart } from "./charts.js";
 

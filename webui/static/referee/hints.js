@@ -1,5 +1,5 @@
 // The menu of how soon a match is given away.
-import { html } from "../dom.js";
+import { html } from "../core/dom.js";
 
 const HINTS = [["No hints", null], ["Hints after 20 s", 20], ["Hints after 10 s", 10], ["Hints after 5 s", 5], ["Hints at once", 0]];
 

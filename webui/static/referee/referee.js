@@ -1,13 +1,13 @@
 // The referee's part of the Table page: what it is doing, the score, and its controls.
 import { voiceMenu } from "../announce/announcer.js";
-import { answers, button, byId, html, isHost, redrawn, setText } from "../dom.js";
-import { namedControls, namedKey, showNamed } from "../named/named.js";
+import { answers, button, byId, html, isHost, redrawn, setText } from "../core/dom.js";
+import { namedControls, namedKey, showNamed } from "./named-cards.js";
 import { membersOf } from "../play/board.js";
 import { showClock } from "../play/clock.js";
 import { followAsking, offerKeys, whoWasFirst } from "../replay/replay.js";
 import { reportRuling } from "../report/report.js";
-import { post } from "../requests.js";
-import { rowControls, rowKey, showRow } from "../row/row.js";
+import { post } from "../core/requests.js";
+import { rowControls, rowKey, showRow } from "../games/illusion/row.js";
 import { hintsMenu } from "./hints.js";
 import { showRulings } from "./rulings.js";
 import { sendSeats, showSeats } from "./seats.js";

@@ -1,5 +1,5 @@
 // The last ruling with its picture, and the questions that wait for a tap.
-import { button, byId, fill, html } from "../dom.js";
+import { button, byId, fill, html } from "../core/dom.js";
 import { around, drawFrame, frameUrl } from "../replay/draw.js";
 import { choiceButtons, openReplay } from "../replay/replay.js";
 import { finding } from "../replay/timeline.js";

@@ -1,7 +1,7 @@
 // The players round the picture. While seating, their names, piles and areas can be dragged, or moved by arrow keys.
-import { byId, html, redrawn } from "../dom.js";
-import { clamp, movable, percent, putAt } from "../dragging.js";
-import { post } from "../requests.js";
+import { byId, html, redrawn } from "../core/dom.js";
+import { clamp, movable, percent, putAt } from "../core/dragging.js";
+import { post } from "../core/requests.js";
 
 const LEAST_AREA = 0.04;
 const showParts = redrawn(byId("seats"));

@@ -1,15 +1,15 @@
 // A player's phone: their own buttons, and a hint that nobody else sees. With no name picked, it serves everyone.
 import { celebrate } from "../announce/confetti.js";
 import { gameOf, newsOf } from "../announce/news.js";
-import { stayAwake } from "../awake.js";
-import { closeDialogs } from "../dialog.js";
-import { button, byId, counted, html, isHost, link, redrawn, showTrouble, sign } from "../dom.js";
-import { connect } from "../live.js";
+import { stayAwake } from "../core/awake.js";
+import { closeDialogs } from "../core/dialog.js";
+import { button, byId, counted, html, isHost, link, redrawn, showTrouble, sign } from "../core/dom.js";
+import { connect } from "../core/live.js";
 import { membersOf, seatBadge } from "../play/board.js";
-import { GAMES } from "../play/games/index.js";
+import { GAMES } from "../games/games.js";
 import { heard, tap } from "../play/taps.js";
 import { choiceButtons, offerKeys, whoWasFirst } from "../replay/replay.js";
-import { lostWords, post } from "../requests.js";
+import { lostWords, post } from "../core/requests.js";
 
 const [showMe, showNews, showControls, showHint] = ["me", "news", "controls", "hint"].map((id) => redrawn(byId(id)));
 let last;

@@ -1,5 +1,5 @@
 // Draws a replay's frame: whole, or zoomed on one card, with each hand in its player's colour.
-import { middle } from "../dom.js";
+import { middle } from "../core/dom.js";
 
 const ZOOM_CARDS = 4.6; // card widths across a zoom
 

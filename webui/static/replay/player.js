@@ -1,5 +1,5 @@
 // Plays a replay's frames slowly, or a frame at a time. Each frame is shown for its own time.
-import { button, html, setText } from "../dom.js";
+import { button, html, setText } from "../core/dom.js";
 import { around, drawFrame, frameUrl, whole } from "./draw.js";
 import { finding, timeline } from "./timeline.js";
 

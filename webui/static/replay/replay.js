@@ -1,6 +1,6 @@
 // The replay's window, and the space bar that opens it.
-import { answers, button, fill, html } from "../dom.js";
-import { ask, post } from "../requests.js";
+import { answers, button, fill, html } from "../core/dom.js";
+import { ask, post } from "../core/requests.js";
 import { player } from "./player.js";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });

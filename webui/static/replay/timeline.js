@@ -1,5 +1,5 @@
 // When each hand landed on each card, how sure that is, and the gap between the first two.
-import { html } from "../dom.js";
+import { html } from "../core/dom.js";
 
 const MARGIN_MS = 120;
 

@@ -1,7 +1,7 @@
 // Reporting a wrong ruling: shows all that the file will hold, and saves it on this computer.
-import { closeDialogs, showDialog } from "../dialog.js";
-import { answers, button, counted, fill, html, setText } from "../dom.js";
-import { pause, post, quietly } from "../requests.js";
+import { closeDialogs, showDialog } from "../core/dialog.js";
+import { answers, button, counted, fill, html, setText } from "../core/dom.js";
+import { pause, post, quietly } from "../core/requests.js";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
 const NAMES = new Intl.ListFormat("en");

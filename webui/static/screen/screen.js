@@ -1,17 +1,17 @@
 // The table screen, for a TV or the far end of the table: the picture, the score and the last ruling.
 import { announce } from "../announce/announcer.js";
 import { gameOf, newsOf } from "../announce/news.js";
-import { stayAwake } from "../awake.js";
-import { byId, html, redrawn, setText } from "../dom.js";
-import { connect } from "../live.js";
-import { drawOverlay } from "../overlay.js";
-import { drawPicture } from "../picture.js";
+import { stayAwake } from "../core/awake.js";
+import { byId, html, redrawn, setText } from "../core/dom.js";
+import { connect } from "../core/live.js";
+import { drawOverlay } from "../dashboard/overlay.js";
+import { drawPicture } from "../core/picture.js";
 import { membersOf, seatBadge } from "../play/board.js";
 import { showClock } from "../play/clock.js";
 import { showSeats } from "../referee/seats.js";
 import { choiceButtons, followAsking, offerKeys } from "../replay/replay.js";
-import { lostWords } from "../requests.js";
-import { showRow } from "../row/row.js";
+import { lostWords } from "../core/requests.js";
+import { showRow } from "../games/illusion/row.js";
 
 const REPLAY_MS = 15000;
 const [showScores, showNews] = [redrawn(byId("scores")), redrawn(byId("news"))];

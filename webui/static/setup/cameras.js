@@ -1,7 +1,7 @@
 // The first step: this computer's cameras, each with a preview, a phone, or an address.
-import { button, byId, html, redraw, redrawn, setText, sign } from "../dom.js";
+import { button, byId, html, redraw, redrawn, setText, sign } from "../core/dom.js";
 import { invite } from "../phones/pairing.js";
-import { post, quietly } from "../requests.js";
+import { post, quietly } from "../core/requests.js";
 
 const showTiles = redrawn(byId("cameras"));
 const live = html("canvas", { width: 320, height: 180 });

@@ -1,7 +1,7 @@
 // The table's outline, the mirror and the turn. Corners are dragged, or moved by arrow keys.
-import { byId, html, redrawn, svg } from "../dom.js";
-import { clamp, movable, putAt } from "../dragging.js";
-import { post } from "../requests.js";
+import { byId, html, redrawn, svg } from "../core/dom.js";
+import { clamp, movable, putAt } from "../core/dragging.js";
+import { post } from "../core/requests.js";
 
 const WHOLE = [[0, 0], [1, 0], [1, 1], [0, 1]];
 const SETTLE_MS = 350; // each change starts the reading afresh, so a run of arrow keys is sent as one

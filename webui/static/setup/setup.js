@@ -1,8 +1,8 @@
 // The guided set-up: four steps beside the camera's whole picture.
-import { byId, html, redrawn, setText, showTrouble, sign } from "../dom.js";
-import { connect } from "../live.js";
-import { drawPicture } from "../picture.js";
-import { lostWords, post } from "../requests.js";
+import { byId, html, redrawn, setText, showTrouble, sign } from "../core/dom.js";
+import { connect } from "../core/live.js";
+import { drawPicture } from "../core/picture.js";
+import { lostWords, post } from "../core/requests.js";
 import { isPairing, offerCameras, showCameras, stopPairing } from "./cameras.js";
 import { checkList } from "./checks.js";
 import { offerFraming, showFraming } from "./framing.js";

@@ -1,7 +1,7 @@
 // Who is training: a child taps their own picture, or picks one.
 import { say } from "../announce/voice.js";
-import { button, byId, capitalised, fill, html, icon, isHost, link } from "../dom.js";
-import { post } from "../requests.js";
+import { button, byId, capitalised, fill, html, icon, isHost, link } from "../core/dom.js";
+import { post } from "../core/requests.js";
 import { avatar } from "./avatar.js";
 
 const PICTURES = JSON.parse(document.querySelector("main").dataset.pictures);

@@ -1,11 +1,11 @@
 // The games and their drills, each with a sign, and said aloud when pointed at.
 import { say } from "../announce/voice.js";
-import { button, html, sign } from "../dom.js";
+import { button, html, sign } from "../core/dom.js";
 import { emblem } from "../play/board.js";
-import { ask, post, refuse } from "../requests.js";
+import { ask, post, refuse } from "../core/requests.js";
 import { avatar } from "./avatar.js";
 import { stars } from "./children.js";
-import { signFor } from "./signs.js";
+import { signFor } from "./cues.js";
 
 const CATALOGUE = JSON.parse(document.querySelector("main").dataset.catalogue);
 const PLACES = [

@@ -1,7 +1,7 @@
 // A question on the screen: the cards that are given, and what can be picked.
-import { button, byId, html, redrawn, sign } from "../dom.js";
+import { button, byId, html, redrawn, sign } from "../core/dom.js";
 import { circle } from "./lessons/circle.js";
-import { signFor } from "./signs.js";
+import { signFor } from "./cues.js";
 
 const [showGiven, showOptions] = ["given", "options"].map((id) => redrawn(byId(id)));
 let [hiding, shown] = [null, null];

@@ -2,12 +2,12 @@
 import { celebrate } from "../announce/confetti.js";
 import { sound } from "../announce/sounds.js";
 import { hush, isSpeaking, say } from "../announce/voice.js";
-import { button, byId, counted, html, icon, link, redrawn, sign, times } from "../dom.js";
-import { ask, pause, post, quietly, refuse } from "../requests.js";
+import { button, byId, counted, html, icon, link, redrawn, sign, times } from "../core/dom.js";
+import { ask, pause, post, quietly, refuse } from "../core/requests.js";
 import { avatar } from "./avatar.js";
-import { lessonFor } from "./lessons/index.js";
+import { lessonFor } from "./lessons/lessons.js";
 import { showQuestion } from "./question.js";
-import { signFor } from "./signs.js";
+import { signFor } from "./cues.js";
 import { lightCards, watchTable } from "./table.js";
 
 const POLL_MS = 200;

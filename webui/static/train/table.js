@@ -1,7 +1,7 @@
 // A drill at the table: the live picture, dark except for the question's cards. Tapping one answers too.
-import { byId, middle, redrawn, sides, svg } from "../dom.js";
-import { connect } from "../live.js";
-import { drawPicture } from "../picture.js";
+import { byId, middle, redrawn, sides, svg } from "../core/dom.js";
+import { connect } from "../core/live.js";
+import { drawPicture } from "../core/picture.js";
 import { placeOf, standingOf } from "./question.js";
 
 const showLit = redrawn(byId("lit"));

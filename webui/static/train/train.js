@@ -1,6 +1,6 @@
 // The trainer. The address's #fragment is the child, then the drill, then its place, so that Back works.
-import { byId, fill, showTrouble } from "../dom.js";
-import { quietly } from "../requests.js";
+import { byId, fill, showTrouble } from "../core/dom.js";
+import { quietly } from "../core/requests.js";
 import { whoAreYou } from "./children.js";
 import { menu } from "./menu.js";
 import { playRound } from "./round.js";

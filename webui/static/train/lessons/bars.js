@@ -1,5 +1,5 @@
 // Each card's pieces of one colour slide down into a bar of the same area.
-import { html } from "../../dom.js";
+import { html } from "../../core/dom.js";
 
 const [WIDTH, HEIGHT, CELL] = [42, 66, 5];
 const [WAIT_MS, SLIDE_MS] = [900, 1500];

@@ -1,5 +1,5 @@
 // The circle of who takes whom. The last of the cast stands in the middle, and takes them all.
-import { svg } from "../../dom.js";
+import { svg } from "../../core/dom.js";
 
 const PLACES = [[0, -68], [72, 58], [-72, 58], [0, 12]];
 const ARROWS = [[0, 1], [1, 2], [2, 0], [3, 0], [3, 1], [3, 2]];

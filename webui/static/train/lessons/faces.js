@@ -1,5 +1,5 @@
 // Two faces: the second turns to line up with the first, and then their difference glows on both.
-import { html } from "../../dom.js";
+import { html } from "../../core/dom.js";
 
 export function faces({ first, second, turn, glow }) {
   const face = ({ picture }, from, to) =>

@@ -1,6 +1,6 @@
 // The unseen cards, sorted into those that would win and those that would lose.
-import { html, sign } from "../../dom.js";
-import { signFor } from "../signs.js";
+import { html, sign } from "../../core/dom.js";
+import { signFor } from "../cues.js";
 
 const WAYS = { across: "→", down: "↓", both: "+" };
 

@@ -1,5 +1,5 @@
 // Illusion: the arrow, the row, and the challenge.
-import { button, capitalised, counted, html, icon, times } from "../../dom.js";
+import { button, capitalised, counted, html, icon, times } from "../../core/dom.js";
 
 export const look = ["triangle", "disc", "square", "arrow"];
 const COLOURS = ["red", "yellow", "green", "blue"];

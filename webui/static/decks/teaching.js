@@ -1,6 +1,6 @@
 // Teaching one batch: look at it, then name each group of identical cards.
-import { button, byId, counted, fill, html, svg } from "../dom.js";
-import { ask, post, upload } from "../requests.js";
+import { button, byId, counted, fill, html, svg } from "../core/dom.js";
+import { ask, post, upload } from "../core/requests.js";
 import { naming, titled } from "./naming.js";
 
 const MOST_SHOWN = 6;

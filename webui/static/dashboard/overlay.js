@@ -1,5 +1,5 @@
 // Outlines, links and badges over the picture, in the picture's own pixels.
-import { badge, byId, sides, svg } from "./dom.js";
+import { badge, byId, sides, svg } from "../core/dom.js";
 
 /** A line with a dark halo, to show on any table. */
 function line(tag, points, classes, mark) {

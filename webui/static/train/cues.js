@@ -1,5 +1,5 @@
 // A question, an answer or a drill as a picture, for those who cannot read. It is made from the words of its cue.
-import { html, icon, sign, times } from "../dom.js";
+import { html, icon, sign, times } from "../core/dom.js";
 
 const INKS = ["red", "yellow", "green", "blue"];
 

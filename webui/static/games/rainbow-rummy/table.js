@@ -1,6 +1,6 @@
 // Rainbow Rummy on the Table page: the four calls, and each player's rainbows.
-import { html } from "../dom.js";
-import { calls, seat, verdict } from "../play/games/rainbow-rummy.js";
+import { html } from "../../core/dom.js";
+import { calls, seat, verdict } from "./game.js";
 
 export const controls = ({ game }, play) => !game.outcome && [calls(game, play), verdict(game, play)];
 

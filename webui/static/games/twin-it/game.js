@@ -1,6 +1,6 @@
 // Twin It!: a button for each thing that can come of a slap, and counting for the one-minute modes.
-import { button, counted, html, icon, times } from "../../dom.js";
-import { chooseMove } from "../../dialog.js";
+import { button, counted, html, icon, times } from "../../core/dom.js";
+import { chooseMove } from "../../core/dialog.js";
 
 export const look = ["flower", "flower"];
 const [PAIR, TREBLE] = [[null, null], [null, null, null]];

@@ -1,6 +1,6 @@
 // The games that were put away unfinished.
-import { button, byId, fill, html } from "../dom.js";
-import { ask } from "../requests.js";
+import { button, byId, fill, html } from "../core/dom.js";
+import { ask } from "../core/requests.js";
 import { fillSetup } from "./setup.js";
 import { tap } from "./taps.js";
 

@@ -1,6 +1,6 @@
 // A challenged row, card by card: its colour alone, a bar with its error, and who takes the arrow.
-import { answers, button, fill, html, isHost, setText } from "../dom.js";
-import { post } from "../requests.js";
+import { answers, button, fill, html, isHost, setText } from "../../core/dom.js";
+import { post } from "../../core/requests.js";
 import { adviceFor } from "./advice.js";
 
 const NUMBERS = new Intl.ListFormat("en-GB");

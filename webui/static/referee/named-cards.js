@@ -1,10 +1,10 @@
 // A game with named cards on the Table page: their names over the picture, the last ruling, and naming a card.
 import { voiceMenu } from "../announce/announcer.js";
 import { naming, titled } from "../decks/naming.js";
-import { answers, button, byId, fill, html, middle, redraw, sides, svg } from "../dom.js";
-import { post } from "../requests.js";
-import * as rainbowRummy from "./rainbow-rummy.js";
-import * as smurf from "./smurf.js";
+import { answers, button, byId, fill, html, middle, redraw, sides, svg } from "../core/dom.js";
+import { post } from "../core/requests.js";
+import * as rainbowRummy from "../games/rainbow-rummy/table.js";
+import * as smurf from "../games/smurf/table.js";
 
 const GAMES = { "rainbow-rummy": rainbowRummy, smurf };
 let tapped = null;

@@ -1,12 +1,12 @@
 // Joins the page's parts to the live connection.
-import { announce } from "./announce/announcer.js";
-import { stayAwake } from "./awake.js";
-import { coach } from "./coach/coach.js";
-import { connect } from "./live.js";
+import { announce } from "../announce/announcer.js";
+import { stayAwake } from "../core/awake.js";
+import { coach } from "../coach/coach.js";
+import { connect } from "../core/live.js";
 import { drawOverlay } from "./overlay.js";
-import { showPanel } from "./panel.js";
-import { drawPicture } from "./picture.js";
-import { offerReferee, showReferee } from "./referee/referee.js";
+import { showPanel } from "./matches.js";
+import { drawPicture } from "../core/picture.js";
+import { offerReferee, showReferee } from "../referee/referee.js";
 import { markSource, offerSources } from "./sources.js";
 import { showOffline, showSource } from "./stage.js";
 

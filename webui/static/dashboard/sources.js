@@ -1,6 +1,6 @@
 // Choosing what to look at: the camera, the demo, or a photo that is picked or dropped on the page.
-import { byId, isHost } from "./dom.js";
-import { post, upload } from "./requests.js";
+import { byId, isHost } from "../core/dom.js";
+import { post, upload } from "../core/requests.js";
 
 export const showDemo = () => post("/api/source/demo");
 export const pickPhoto = () => byId("photo").click();

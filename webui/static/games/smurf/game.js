@@ -1,7 +1,7 @@
 // The Smurf card game: tap the card that each of the two turned.
-import { button, counted, html, icon } from "../../dom.js";
-import { pickOneOfEach } from "../choices.js";
-import { showDialog } from "../../dialog.js";
+import { button, counted, html, icon } from "../../core/dom.js";
+import { pickOneOfEach } from "../../play/choices.js";
+import { showDialog } from "../../core/dialog.js";
 
 export const SYMBOLS = { smurf: "star", smurfette: "flower", "papa smurf": "heart", gargamel: "bolt" };
 export const look = Object.values(SYMBOLS);

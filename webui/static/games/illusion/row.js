@@ -1,6 +1,6 @@
 // Illusion on the Table page: the row over the picture, the Challenge button, and setting the row by hand.
-import { answers, button, byId, capitalised, html, icon, middle, redraw, svg } from "../dom.js";
-import { post } from "../requests.js";
+import { answers, button, byId, capitalised, html, icon, middle, redraw, svg } from "../../core/dom.js";
+import { post } from "../../core/requests.js";
 import { adviceFor } from "./advice.js";
 import { openReveal, showReveal } from "./reveal.js";
 

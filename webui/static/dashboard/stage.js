@@ -1,7 +1,7 @@
 // The caption under the picture, and the notice that stands in for it when there is none.
-import { button, byId, isHost, link, redrawn, setText } from "./dom.js";
-import { camera, switchCamera } from "./privacy/switch.js";
-import { lostWords, post } from "./requests.js";
+import { button, byId, isHost, link, redrawn, setText } from "../core/dom.js";
+import { camera, switchCamera } from "../privacy/switch.js";
+import { lostWords, post } from "../core/requests.js";
 import { pickPhoto, showDemo } from "./sources.js";
 
 const WAITING = { camera: "Looking for your camera…", phone: "Waiting for the phone…", demo: "Dealing the cards…" };

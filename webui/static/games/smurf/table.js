@@ -1,6 +1,6 @@
 // The Smurf card game on the Table page: the last two cards, and the battle.
-import { answers, button, counted, html, icon } from "../dom.js";
-import { SYMBOLS } from "../play/games/smurf.js";
+import { answers, button, counted, html, icon } from "../../core/dom.js";
+import { SYMBOLS } from "./game.js";
 
 export function controls({ game: { table, outcome, ruling, sides }, names: { hand } }, play) {
   const turned = (name, index) =>

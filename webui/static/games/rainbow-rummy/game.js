@@ -1,6 +1,6 @@
 // Rainbow Rummy: the row, the four calls, naming the turned card, and each player's rainbows.
-import { answers, button, capitalised, counted, html, times } from "../../dom.js";
-import { pickOneOfEach } from "../choices.js";
+import { answers, button, capitalised, counted, html, times } from "../../core/dom.js";
+import { pickOneOfEach } from "../../play/choices.js";
 
 export const look = ["drop", "drop", "drop", "drop", "drop"];
 const GUESSES = ["higher number", "higher colour", "lower number", "lower colour"];

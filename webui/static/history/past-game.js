@@ -1,10 +1,10 @@
 // One past game: its score, replays and rulings, and what can be done with it.
-import { askToDelete } from "../deleting.js";
-import { showDialog } from "../dialog.js";
-import { answers, button, html, isHost } from "../dom.js";
+import { askToDelete } from "../core/deleting.js";
+import { showDialog } from "../core/dialog.js";
+import { answers, button, html, isHost } from "../core/dom.js";
 import { madeWhen } from "../play/moves.js";
 import { replayRows } from "../replay/replay.js";
-import { ask, post } from "../requests.js";
+import { ask, post } from "../core/requests.js";
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

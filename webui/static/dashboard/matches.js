@@ -1,6 +1,6 @@
 // The list of matches beside the picture, and what could not be read.
-import { badge, button, byId, counted, setText, sides, svg } from "./dom.js";
-import { post } from "./requests.js";
+import { badge, button, byId, counted, setText, sides, svg } from "../core/dom.js";
+import { post } from "../core/requests.js";
 
 const MOST_FACES = 3;
 let rows = new Map();
