@@ -1,7 +1,7 @@
 // Holds the big screen's styles and scripts to the oldest browser that it supports, by MDN's compatibility data.
 // A newer feature passes where it degrades: within @supports, or called with ?.
 // Usage: node oldest-browser.mjs FOLDER_WITH_NODE_MODULES WEBUI_FOLDER
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative, resolve } from "node:path";
 
@@ -78,7 +78,13 @@ function lintScript(path) {
 const templates = ["base", "screen"].map((name) => readFileSync(join(webui, "templates", `${name}.html`), "utf8")).join("");
 const named = (tags, suffix) => [...templates.matchAll(tags)].flatMap(([, names]) => names.match(/(?<=")[\w/-]+(?=")/g)).map((name) => join(webui, "static", name + suffix));
 const sheets = named(/(?:for sheet in|set sheets =) (\[.*?\])/g, ".css");
-const scripts = new Set(named(/(?:for module in|script = ".*?",) (\[.*?\]|".*?")/g, ".js"));
+const scripts = new Set(named(/(?:for module in|set script =) (\[.*?\]|".*?")/g, ".js"));
+// The page itself loads these parts of every game.
+for (const game of readdirSync(join(webui, "static", "games"), { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
+  const folder = join(webui, "static", "games", game.name);
+  sheets.push(join(folder, "table.css"));
+  scripts.add(join(folder, "game.js")).add(join(folder, "table.js"));
+}
 for (const sheet of sheets) lintSheet(sheet);
 for (const script of scripts) for (const imported of lintScript(script)) scripts.add(imported);
 for (const [path, line, what] of faults) console.error(`${relative(".", path)}:${line}: Chromium ${CHROMIUM} lacks ${what}`);

@@ -53,6 +53,8 @@ def create_app(parts: App, lan: Lan | None = None) -> Flask:
     app = Flask(__name__)
     app.json = _JSONProvider(app)
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_MB * 1_000_000
+    app.jinja_env.add_extension("jinja2.ext.i18n")
+    app.jinja_env.install_null_translations(newstyle=True)  # type: ignore[attr-defined]  # the extension adds it
     app.jinja_env.globals["symbols"] = symbol_outlines()
     app.before_request(check_rights)
     answer_repeats_once(app)

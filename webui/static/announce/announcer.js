@@ -1,60 +1,86 @@
 // Says and sounds what has just happened, since the players watch the cards, and some cannot read.
 import { html } from "../core/dom.js";
+import { _, sentences } from "../core/i18n.js";
+import { sleep } from "../core/time.js";
 import { GAMES } from "../games/games.js";
 import { celebrate } from "./confetti.js";
 import { gameOf } from "./news.js";
-import { isAwake, sound } from "./sounds.js";
-import { hush, say } from "./voice.js";
+import { canPlaySound, playSound } from "./sounds.js";
+import { say, stopSpeaking } from "./voice.js";
 
 const AWAY_MS = 5000; // after a longer gap, what has changed is old news
-const SILENT = ["Do not speak", () => null];
+const CLAIM_MS = 2000; // long enough for another window to have had the same state
+const SILENT = { id: "Do not speak", label: _("Do not speak"), speech: () => null };
 let last = null;
 
-const choicesFor = (game) => [...GAMES[game].voices, SILENT];
-const chosen = (game) => choicesFor(game).find(([label]) => label === localStorage.getItem(`voice ${game}`)) ?? choicesFor(game)[0];
+const voicesOf = (name) => [...GAMES[name].voices, SILENT];
+const chosenVoice = (name) =>
+  voicesOf(name).find(({ id }) => id === localStorage.getItem(`voice ${name}`)) ?? voicesOf(name)[0];
 
-export function voiceMenu(game) {
-  const onchange = ({ target }) => localStorage.setItem(`voice ${game}`, target.value);
-  return html("select", { "aria-label": "Speaking", onchange }, choicesFor(game).map((each) => html("option", { selected: each === chosen(game) && "" }, each[0])));
+export function voiceMenu(name) {
+  const onchange = ({ target }) => localStorage.setItem(`voice ${name}`, target.value);
+  const option = (voice) => html("option", { value: voice.id, selected: voice === chosenVoice(name) }, voice.label);
+  return html("select", { "aria-label": _("Speaking"), onchange }, voicesOf(name).map(option));
 }
 
-/** Of two windows of one browser, such as the laptop's and its TV's, only one is heard. */
-function tell(key, noise, words) {
+/** Of two windows of one browser, such as the laptop's and its TV's, only the first to claim `key` is heard. */
+function announceOnce(key, sound, words) {
   const perform = () => {
-    if (noise) sound(noise);
+    if (sound) playSound(sound);
     if (words) say(words);
   };
-  if (!(navigator.locks && isAwake())) return perform();
-  navigator.locks.request(key, { ifAvailable: true }, (lock) => lock && new Promise((release) => setTimeout(release, 2000, perform())));
+  if (!(navigator.locks && canPlaySound())) return perform();
+  navigator.locks.request(key, { ifAvailable: true }, async (lock) => {
+    if (!lock) return;
+    perform();
+    await sleep(CLAIM_MS);
+  });
 }
 
-function tellMoves(game, before) {
+function soundFor(game, scoresBefore) {
+  const changes = game.sides.map((side) => game.scores[side] - scoresBefore[side]);
+  if (game.outcome) return "win";
+  if (changes.some((change) => change > 0)) return "point";
+  return changes.some((change) => change < 0) && "oops";
+}
+
+function announceMoves(game, before) {
   const moves = game.recent.filter(({ number }) => number > before.number);
-  if (!moves.length) return before.revision !== game.revision && hush(); // an undo
-  const voice = chosen(game.game);
-  const words = moves.map(({ ruling, move }) => voice[1]({ ...ruling, kind: move.kind }, game.outcome)).find(Boolean);
-  const changes = game.sides.map((side) => game.scores[side] - before.scores[side]);
-  const noise = changes.some((by) => by > 0) ? "point" : changes.some((by) => by < 0) ? "oops" : null;
+  if (!moves.length) return before.revision !== game.revision && stopSpeaking(); // an undo
+  const voice = chosenVoice(game.game);
+  const words = moves.map((played) => voice.speech(played, game)).find(Boolean);
   if (game.outcome) celebrate();
-  tell(game.revision, game.outcome ? "win" : noise, voice !== SILENT && [words, game.outcome?.headline].filter(Boolean).join(" "));
+  announceOnce(
+    game.revision,
+    soundFor(game, before.scores),
+    voice !== SILENT && sentences(words, game.outcome?.headline),
+  );
 }
 
-/** What the camera says that is no move: a question, a ruling with no game, that it has moved, or whom it calls to be seated. */
-function remarks({ mode, ruling, questions, calling, notice }) {
-  const cases = mode === "slaps" ? [ruling] : mode === "game" ? questions : [];
-  const all = cases.filter(Boolean).map(({ id, headline, waiting, verdict }) => [id, waiting || verdict !== "won" ? "ask" : "point", headline]);
-  if (notice) all.push([notice, "ask", notice]);
-  return calling ? [[`call ${calling}`, null, `${calling}, put both hands on the middle of the table!`]] : all;
+/** Returns what the camera says that is no move: a call to be seated, a question, a ruling with no game, or a notice. */
+function remarksOf({ mode, ruling, questions, calling, notice }) {
+  if (calling)
+    return [
+      { key: `call ${calling}`, words: _("{name}, put both hands on the middle of the table!", { name: calling }) },
+    ];
+  const rulings = { slaps: ruling ? [ruling] : [], game: questions }[mode] ?? [];
+  const remarks = rulings.map(({ id, headline, waiting, verdict }) => ({
+    key: id,
+    sound: waiting || verdict !== "won" ? "ask" : "point",
+    words: headline,
+  }));
+  return notice ? [...remarks, { key: notice, sound: "ask", words: notice }] : remarks;
 }
 
 export function announce(state) {
-  const [game, before, now] = [gameOf(state), last, Date.now()];
-  const same = game && before?.id === game.id;
-  const made = state.referee ? remarks(state.referee) : [];
-  const number = Math.max(...(game?.recent.map((move) => move.number) ?? []), same ? before.number : 0);
-  last = { id: game?.id, revision: game?.revision, scores: game?.scores, number, time: now, remarks: made.map(([key]) => key) };
-  if (!before || now - before.time > AWAY_MS) return;
-  if (same) tellMoves(game, before);
-  const [key, noise, words] = made.find(([each]) => !before.remarks.includes(each)) ?? [];
-  if (key) tell(key, noise, (!game || chosen(game.game) !== SILENT) && words);
+  const game = gameOf(state);
+  const before = last;
+  const isSameGame = game && before?.id === game.id;
+  const remarks = state.referee ? remarksOf(state.referee) : [];
+  const number = Math.max(...(game?.recent.map((move) => move.number) ?? []), isSameGame ? before.number : 0);
+  last = { id: game?.id, revision: game?.revision, scores: game?.scores, number, timeMs: Date.now(), remarks };
+  if (!before || last.timeMs - before.timeMs > AWAY_MS) return;
+  if (isSameGame) announceMoves(game, before);
+  const fresh = remarks.find(({ key }) => !before.remarks.some((old) => old.key === key));
+  if (fresh) announceOnce(fresh.key, fresh.sound, (!game || chosenVoice(game.game) !== SILENT) && fresh.words);
 }

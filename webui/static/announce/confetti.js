@@ -1,14 +1,21 @@
 // A shower of symbols for a win.
-import { html, icon, times } from "../core/dom.js";
+import { html, times } from "../core/dom.js";
+import { icon } from "../core/icons.js";
 
 const PIECES = 70;
 const LASTS_MS = 6000;
 const SYMBOLS = ["star", "heart", "moon", "flower", "diamond"];
 
+const random = (most, unit) => `${(Math.random() * most).toFixed(2)}${unit}`;
+
+function piece(index) {
+  const fall = { "--x": random(100, "%"), "--wait": random(2, "s"), "--extra": random(1.5, "s") };
+  return html("i", { class: `seat-${index % 6}`, ...fall }, icon(SYMBOLS[index % SYMBOLS.length]));
+}
+
 export function celebrate() {
-  const random = (most, unit) => `${(Math.random() * most).toFixed(2)}${unit}`;
-  const piece = (index) => html("i", { class: `seat-${index % 6}`, "--x": random(100, "%"), "--wait": random(2, "s"), "--extra": random(1.5, "s") }, icon(SYMBOLS[index % SYMBOLS.length]));
-  const shower = document.body.appendChild(html("div", { id: "confetti", popover: "manual", "aria-hidden": true }, times(PIECES, piece)));
+  const shower = html("div", { id: "confetti", popover: "manual", "aria-hidden": true }, times(PIECES, piece));
+  document.body.append(shower);
   shower.showPopover?.(); // above any dialog
   setTimeout(() => shower.remove(), LASTS_MS);
 }

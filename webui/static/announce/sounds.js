@@ -1,46 +1,60 @@
 // The sounds, made from plain tones, and the button that mutes them and the voice.
-import { byId, setSign, setText } from "../core/dom.js";
+import { byId, setText } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { setSign } from "../core/icons.js";
 
-const BELL = [[880, 0.3], [1760, 0.12], [2430, 0.08], [4750, 0.03]];
-const notes = (step, length, ...pitches) => pitches.map((pitch, index) => [index * step, pitch, 0.22, length]);
-// Each tone is its start in seconds, pitch in Hz, loudness and length.
+const melody = (stepS, lengthS, pitches) =>
+  pitches.map((pitchHz, index) => ({ startS: index * stepS, pitchHz, gain: 0.22, lengthS }));
+const chord = (startS, pitches) => pitches.map((pitchHz) => ({ startS, pitchHz, gain: 0.16, lengthS: 1.5 }));
+const BELL_PARTIALS = [
+  { pitchHz: 880, gain: 0.3 },
+  { pitchHz: 1760, gain: 0.12 },
+  { pitchHz: 2430, gain: 0.08 },
+  { pitchHz: 4750, gain: 0.03 },
+];
 const SOUNDS = {
-  point: notes(0.09, 0.35, 659, 988),
-  oops: notes(0.16, 0.4, 311, 233),
-  ask: notes(0.13, 0.25, 523, 523, 698),
-  win: [...notes(0.14, 0.5, 523, 659, 784, 1047, 784), ...[523, 659, 1047].map((pitch) => [0.75, pitch, 0.16, 1.5])],
-  bell: [0, 0.3, 0.6].flatMap((start) => BELL.map(([pitch, loudness]) => [start, pitch, loudness, 1.6])),
+  point: melody(0.09, 0.35, [659, 988]),
+  oops: melody(0.16, 0.4, [311, 233]),
+  ask: melody(0.13, 0.25, [523, 523, 698]),
+  win: [...melody(0.14, 0.5, [523, 659, 784, 1047, 784]), ...chord(0.75, [523, 659, 1047])],
+  bell: [0, 0.3, 0.6].flatMap((startS) =>
+    BELL_PARTIALS.map((partial) => ({ ...partial, startS, lengthS: 1.6, type: "sine" })),
+  ),
 };
 const audio = new AudioContext();
 const toggle = byId("mute");
-let asleep = false;
+let needsTap = false;
 
 export const isMuted = () => localStorage.getItem("muted") === "yes";
-/** Browsers allow sound only once the page has been touched. */
-export const isAwake = () => audio.state === "running";
 
-export function sound(name) {
-  for (const [delay, frequency, loudness, length] of isAwake() && !isMuted() ? SOUNDS[name] : []) {
-    const [start, tone, level] = [audio.currentTime + delay, new OscillatorNode(audio, { frequency, type: name === "bell" ? "sine" : "triangle" }), new GainNode(audio)];
-    level.gain.setValueAtTime(loudness, start).exponentialRampToValueAtTime(0.001, start + length);
+/** Browsers allow sound only once the page has been touched. */
+export const canPlaySound = () => audio.state === "running";
+
+export function playSound(name) {
+  if (!canPlaySound() || isMuted()) return;
+  for (const { startS, pitchHz, gain, lengthS, type = "triangle" } of SOUNDS[name]) {
+    const start = audio.currentTime + startS;
+    const tone = new OscillatorNode(audio, { frequency: pitchHz, type });
+    const level = new GainNode(audio);
+    level.gain.setValueAtTime(gain, start).exponentialRampToValueAtTime(0.001, start + lengthS);
     tone.connect(level).connect(audio.destination);
     tone.start(start);
-    tone.stop(start + length);
+    tone.stop(start + lengthS);
   }
 }
 
 function showToggle() {
-  asleep = !isAwake() && !isMuted();
-  setText(toggle.lastChild, isMuted() ? "Unmute" : asleep ? "Tap for sound" : "Mute");
-  setSign(toggle, isMuted() || asleep ? "muted" : "sound");
+  needsTap = !canPlaySound() && !isMuted();
+  setText(toggle.lastChild, isMuted() ? _("Unmute") : needsTap ? _("Tap for sound") : _("Mute"));
+  setSign(toggle, isMuted() || needsTap ? "muted" : "sound");
 }
 
 toggle.addEventListener("click", () => {
-  localStorage.setItem("muted", isMuted() || asleep ? "no" : "yes");
+  localStorage.setItem("muted", isMuted() || needsTap ? "no" : "yes");
   window.speechSynthesis?.cancel();
   showToggle();
 });
-for (const touch of ["click", "keyup"]) document.addEventListener(touch, () => audio.resume());
+for (const tap of ["click", "keyup"]) document.addEventListener(tap, () => audio.resume());
 audio.addEventListener("statechange", showToggle);
 addEventListener("storage", showToggle);
 showToggle();

@@ -1,49 +1,72 @@
 // Deleting: a sum that a young child cannot do comes first, and an Undo bar stays for a while after.
+import { command } from "./commands.js";
 import { closeDialogs, showDialog } from "./dialog.js";
-import { answers, button, html, isHost, redrawn, setText } from "./dom.js";
-import { keepAsking, post, remove } from "./requests.js";
+import { button, buttonRow, html, isHost, isolated, setText, submitting } from "./dom.js";
+import { _, sentences } from "./i18n.js";
+import { renderer } from "./redraw.js";
+import { poll, request } from "./requests.js";
 
-const between = (least, most) => least + Math.floor(Math.random() * (most - least + 1));
-let showUndo = () => {};
+const randomBetween = (least, most) => least + Math.floor(Math.random() * (most - least + 1));
+let refreshUndoBar = () => {};
 
-/** `deleted` is given the server's answer. */
-export function askToDelete(title, words, path, deleted) {
-  const [sum, verdict] = [html("strong", {}), html("p", { role: "status" })];
-  const input = html("input", { inputmode: "numeric", autocomplete: "off", required: "", autofocus: "" });
+/** Asks a grown-up, deletes `path`, and gives the server's answer to `onAnswer`. */
+export function confirmDeletion(title, warning, path, onAnswer) {
+  const sum = html("strong");
+  const verdict = html("p", { role: "status" });
+  const input = html("input", { inputmode: "numeric", autocomplete: "off", required: true, autofocus: true });
   let product;
-  const pose = () => {
-    const [one, other] = [between(13, 19), between(6, 9)];
+  const poseSum = () => {
+    const one = randomBetween(13, 19);
+    const other = randomBetween(6, 9);
     product = one * other;
-    setText(sum, `For grown-ups: what is ${one} × ${other}?`);
+    setText(sum, _("For grown-ups: what is {one} × {other}?", { one, other }));
     input.value = "";
   };
-  const onsubmit = async (event) => {
-    event.preventDefault();
+  const onsubmit = submitting(async () => {
     if (Number(input.value) !== product) {
-      setText(verdict, "That is not it, so nothing was deleted. Ask a grown-up.");
-      return pose();
+      setText(verdict, _("That is not it, so nothing was deleted. Ask a grown-up."));
+      return poseSum();
     }
     closeDialogs();
-    const answer = await remove(path);
-    showUndo();
-    deleted(answer);
-  };
-  pose();
-  const choices = answers(button("No, keep", () => dialog.close()), html("button", { class: "primary" }, "Delete"));
-  const dialog = showDialog(title, html("form", { class: "stack", onsubmit }, html("p", {}, `${words} You can undo it for a minute.`), html("label", { class: "stack" }, sum, input), verdict, choices));
+    const answer = await command(path, {}, { method: "DELETE", slow: true });
+    refreshUndoBar();
+    onAnswer(answer);
+  });
+  poseSum();
+  const keep = button(_("No, keep"), () => dialog.close());
+  const form = html(
+    "form",
+    { class: "stack", onsubmit },
+    html("p", {}, sentences(warning, _("You can undo it for a minute."))),
+    html("label", { class: "stack" }, sum, input),
+    verdict,
+    buttonRow(keep, html("button", { class: "primary" }, _("Delete"))),
+  );
+  const dialog = showDialog(title, form);
 }
 
-/** For a page that deletes. `restored` is called after an undo. */
-export function offerUndo(restored) {
+/** Adds the Undo bar to a page that deletes. `onRestored` is called after an undo. */
+export function initUndoBar(onRestored) {
   if (!isHost) return;
   const bar = html("div", { id: "undo", role: "status" });
-  const draw = redrawn(bar);
-  const undo = async (id) => {
-    await post(`/api/deleted/${id}/undo`);
-    showUndo();
-    restored();
+  const render = renderer(bar);
+  const line = ({ id, what }) => {
+    const undo = async () => {
+      await command(`/api/deleted/${id}/undo`, {}, { slow: true });
+      refreshUndoBar();
+      onRestored();
+    };
+    return html(
+      "p",
+      { class: "row spread" },
+      isolated(_("{what} was deleted.", { what })),
+      button(_("Undo"), undo, { class: "primary" }),
+    );
   };
-  const line = ({ id, what }) => html("p", { class: "row spread" }, html("bdi", {}, `${what} was deleted.`), button("Undo", () => undo(id), { class: "primary" }));
+  const show = ({ deleted = [] }) => {
+    const ids = deleted.map(({ id }) => id);
+    render(ids, () => deleted.map(line));
+  };
   document.querySelector("main").append(bar);
-  showUndo = keepAsking("/api/deleted", ({ deleted = [] }) => draw(deleted.map(({ id }) => id), () => deleted.map(line)));
+  refreshUndoBar = poll(() => request("/api/deleted"), show);
 }

@@ -1,23 +1,27 @@
 // Dialogs that ask one thing, and are gone when closed.
-import { button, html } from "./dom.js";
+import { button, html, selectAll } from "./dom.js";
+import { _ } from "./i18n.js";
 
 export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of selectAll("dialog")) dialog.close();
 }
 
 export function showDialog(title, ...content) {
+  const close = () => dialog.close();
+  const onclick = ({ target }) => target === dialog && close();
+  const heading = html("div", { class: "row spread" }, html("h2", {}, title), button(_("Close"), close));
   const dialog = html(
     "dialog",
-    { class: "asking", "aria-label": title, onclose: () => dialog.remove(), onclick: ({ target }) => target === dialog && dialog.close() },
-    html("div", {}, html("div", { class: "row spread" }, html("h2", {}, title), button("Close", () => dialog.close())), content),
+    { class: "asking", "aria-label": title, onclick, onclose: () => dialog.remove() },
+    html("div", {}, heading, content),
   );
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
 }
 
-/** `choices` are pairs of a label and a move. */
+/** Asks which move to `play`. `choices` are pairs of a label and a move. */
 export function chooseMove(title, choices, play) {
-  const choice = ([label, move]) => button(label, () => play(move));
-  showDialog(title, html("div", { class: "stack" }, choices.map(choice)));
+  const buttons = choices.map(([label, move]) => button(label, () => play(move)));
+  showDialog(title, html("div", { class: "stack" }, buttons));
 }

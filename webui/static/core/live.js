@@ -1,25 +1,33 @@
 // The live connection. It asks for the next frame only when the last is on screen, so nothing queues.
-import { pause } from "./requests.js";
+import { sleep } from "./time.js";
 
 const RETRY_MS = 1000;
 const POLL_MS = 150;
+const POLLS_BETWEEN_SOCKETS = 200; // fewer would find a working socket sooner, and stutter more often without one
 const SILENT_MS = 6000; // the server answers within a second, so a socket that stays silent has died with the Wi-Fi
-const PLAIN = { "/api/live": "/api/state", "/api/live/game": "/api/game", "/api/live/remote": "/api/remote", "/api/live/setup": "/api/setup" };
+const POLLED_PATHS = {
+  "/api/live": "/api/state",
+  "/api/live/game": "/api/game",
+  "/api/live/remote": "/api/remote",
+  "/api/live/setup": "/api/setup",
+};
 
 const draw = (blob, { onPicture }) => createImageBitmap(blob).then(onPicture, console.error);
 
-/** Ends when the socket does, and says whether it ever opened. */
-function listen(path, handlers) {
-  return new Promise((ended) => {
+/** Follows a socket until it ends, and returns whether it ever opened. */
+function followSocket(path, handlers) {
+  return new Promise((resolve) => {
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
-    let [picture, opened, watchdog] = [null, false, null];
+    let drawing = null;
+    let opened = false;
+    let watchdog = null;
     const end = () => {
       clearTimeout(watchdog);
       handlers.signal?.removeEventListener("abort", end);
       socket.close();
-      ended(opened);
+      resolve(opened);
     };
-    const ask = () => {
+    const askForNext = () => {
       if (socket.readyState !== WebSocket.OPEN) return;
       opened = true;
       clearTimeout(watchdog);
@@ -28,29 +36,30 @@ function listen(path, handlers) {
     };
     watchdog = setTimeout(end, SILENT_MS);
     handlers.signal?.addEventListener("abort", end);
-    socket.addEventListener("open", ask);
+    socket.addEventListener("open", askForNext);
     socket.addEventListener("close", end);
     socket.addEventListener("message", async ({ data }) => {
       if (data instanceof Blob) {
-        picture = draw(data, handlers);
+        drawing = draw(data, handlers);
         return;
       }
       clearTimeout(watchdog);
-      await picture;
+      await drawing;
       if (socket.readyState !== WebSocket.OPEN) return;
-      if (handlers.onPicture) requestAnimationFrame(ask); // a hidden tab asks for no pictures
-      else ask();
+      // A hidden tab gets no animation frames, and so asks for no pictures.
+      if (handlers.onPicture) requestAnimationFrame(askForNext);
+      else askForNext();
       handlers.onState(JSON.parse(data));
     });
   });
 }
 
-/** Says whether the server answered. */
-async function poll(path, handlers) {
+/** Fetches one state without a socket, and returns whether the server answered. */
+async function fetchState(path, handlers) {
   const get = (url) => fetch(url, { signal: AbortSignal.timeout?.(SILENT_MS) });
   let state;
   try {
-    const answer = await get(PLAIN[path]);
+    const answer = await get(POLLED_PATHS[path]);
     if (answer.status === 401) location.reload(); // no longer paired: the page will say so
     if (!answer.ok) return false;
     state = await answer.json();
@@ -63,19 +72,23 @@ async function poll(path, handlers) {
   return true;
 }
 
-/** Some phones accept our certificate for pages, but not for sockets. They poll, and try the socket now and then. */
+/**
+ * Calls `onState`, and `onPicture` and `onLost` where given, until `signal` is aborted.
+ * Some phones accept our certificate for pages, but not for sockets. They poll, and try the socket now and then.
+ */
 export async function connect(path, handlers) {
-  for (let refusals = 0; !handlers.signal?.aborted; ) {
-    refusals = (await listen(path, handlers)) ? 0 : refusals + 1;
-    let alive = await poll(path, handlers);
-    for (let left = alive && refusals > 1 ? 200 : 0; left > 0 && alive && !handlers.signal?.aborted; left--) {
-      await pause(POLL_MS);
-      alive = document.hidden || (await poll(path, handlers));
+  let refusals = 0;
+  while (!handlers.signal?.aborted) {
+    refusals = (await followSocket(path, handlers)) ? 0 : refusals + 1;
+    let alive = await fetchState(path, handlers);
+    for (let left = refusals > 1 ? POLLS_BETWEEN_SOCKETS : 0; left > 0 && alive && !handlers.signal?.aborted; left--) {
+      await sleep(POLL_MS);
+      alive = document.hidden || (await fetchState(path, handlers));
     }
     if (!alive) {
       refusals = 0;
-      handlers.onLost();
+      handlers.onLost?.();
     }
-    await pause(alive ? POLL_MS : RETRY_MS);
+    await sleep(alive ? POLL_MS : RETRY_MS);
   }
 }

@@ -1,66 +1,59 @@
-// Asking the server, and showing why it refused.
-import { byId, isHost } from "./dom.js";
+// Reading from the server. Whatever changes something goes through commands.js.
+import { showRefusal } from "./alerts.js";
+import { isHost } from "./dom.js";
+import { _ } from "./i18n.js";
 
-const AGAIN_MS = 1500;
-export const lostWords = isHost
-  ? ["tableref has stopped", "Every move is saved. Start it again, and this page will carry on by itself."]
-  : ["Looking for the laptop", "Check that tableref is running with phones on, and that both are on the same Wi-Fi."];
+/** For a file, a picture to be read or a long game. Shorter would give up on a slow computer that is still working. */
+export const SLOW_TIMEOUT_MS = 120000;
+const POLL_MS = 1500;
 
-export function refuse(message) {
-  byId("refusal").textContent = message;
-  byId("refusal").hidden = !message;
-}
+export const LOST = isHost
+  ? {
+      headline: _("tableref has stopped"),
+      reason: _("Every move is saved. Start it again, and this page will carry on by itself."),
+    }
+  : {
+      headline: _("Looking for the laptop"),
+      reason: _("Check that tableref is running with phones on, and that both are on the same Wi-Fi."),
+    };
+export const LOST_MESSAGE = _("{headline}. {reason}", LOST);
+const TIMEOUT_MESSAGE = _("tableref did not answer in time. Check whether that worked, and try again if it did not.");
 
-document.addEventListener("click", () => refuse(""), { capture: true });
-
-/** The answer's JSON. After a refusal it has `error`, and the `status` if the server gave one. */
-export async function quietly(path, options) {
+/** Returns the answer's JSON, and never rejects. A failure has an `error`, and a `status` if the server refused. */
+export async function request(path, { timeoutMs = SLOW_TIMEOUT_MS, ...options } = {}) {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), timeoutMs);
   try {
-    const response = await fetch(path, options);
+    const response = await fetch(path, { ...options, signal: timeout.signal });
     const answer = JSON.parse((await response.text()) || "{}");
     return response.ok ? answer : { ...answer, status: response.status };
   } catch {
-    return { error: lostWords.join(". ") };
+    return { error: timeout.signal.aborted ? TIMEOUT_MESSAGE : LOST_MESSAGE };
+  } finally {
+    clearTimeout(timer);
   }
 }
 
-/** The same, and a refusal is shown. */
-export async function ask(path, options) {
-  const answer = await quietly(path, options);
-  if (answer.error || options) refuse(answer.error ?? "");
+/** As `request`, and shows a failure. */
+export async function load(path) {
+  const answer = await request(path);
+  if (answer.error) showRefusal(answer.error);
   return answer;
 }
 
-/** Shows every answer, until `options.signal` is aborted. Returns a function that asks again at once. */
-export function keepAsking(path, show, options) {
-  let [timer, latest] = [null, 0];
-  async function again() {
+/** Shows `getAnswer`'s answer again and again, until `signal` is aborted. Returns a function that asks at once. */
+export function poll(getAnswer, show, signal) {
+  let timer = null;
+  let latest = 0;
+  async function refresh() {
     clearTimeout(timer);
-    const mine = ++latest;
-    const answer = await quietly(path, options);
-    if (mine !== latest || options?.signal?.aborted) return;
-    timer = setTimeout(again, AGAIN_MS);
+    if (signal?.aborted) return;
+    const number = ++latest;
+    const answer = await getAnswer();
+    if (number !== latest || signal?.aborted) return;
+    timer = setTimeout(refresh, POLL_MS);
     show(answer);
   }
-  again();
-  return again;
+  refresh();
+  return refresh;
 }
-
-export const remove = (path) => ask(path, { method: "DELETE" });
-
-export const post = (path, fields = {}) => ask(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields) });
-
-/** Sends a file as the form field that is named like `input`, within the size that `input` allows. */
-export async function upload(path, input, file) {
-  if (!file) return null;
-  const mostMb = Number(input.dataset.mostMb);
-  if (file.size > mostMb * 1e6) {
-    refuse(`${file.name}: the file is larger than ${mostMb} MB`);
-    return null;
-  }
-  const body = new FormData();
-  body.append(input.id, file);
-  return await ask(path, { method: "POST", body });
-}
-
-export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));

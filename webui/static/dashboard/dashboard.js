@@ -1,35 +1,35 @@
-// Joins the page's parts to the live connection.
+// The Table page: joins its parts to the live connection.
 import { announce } from "../announce/announcer.js";
+import { showCoach } from "../coach/coach.js";
 import { stayAwake } from "../core/awake.js";
-import { coach } from "../coach/coach.js";
 import { connect } from "../core/live.js";
-import { drawOverlay } from "./overlay.js";
-import { showPanel } from "./matches.js";
 import { drawPicture } from "../core/picture.js";
-import { offerReferee, showReferee } from "../referee/referee.js";
-import { markSource, offerSources } from "./sources.js";
-import { showOffline, showSource } from "./stage.js";
+import { onRedraw } from "../core/redraw.js";
+import { LOST } from "../core/requests.js";
+import { withGames } from "../games/games.js";
+import { initReferee, showReferee } from "../referee/referee.js";
+import { showMatches } from "./matches.js";
+import { drawOverlay } from "./overlay.js";
+import { initSources, markSource } from "./sources.js";
+import { showNotice, showStage } from "./stage.js";
 
-let drawn = "";
-let last;
+let lastState;
 
-function showState(state) {
-  last = state;
-  showSource(state);
+function show(state) {
+  lastState = state;
+  showStage(state);
   showReferee(state);
   markSource(state.source);
   announce(state);
-  coach(state.game);
-  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.camouflaged, state.withheld, state.referee?.mode, !state.referee?.panel, !state.referee?.names]);
-  if (table !== drawn) {
-    drawn = table;
-    drawOverlay(state);
-    showPanel(state);
-  }
+  showCoach(state.game);
+  drawOverlay(state);
+  showMatches(state);
 }
 
-addEventListener("redraw", () => showState(last));
-offerSources();
-offerReferee();
+onRedraw(() => show(lastState));
+initSources();
+initReferee();
 stayAwake();
-connect("/api/live", { onPicture: drawPicture, onState: showState, onLost: showOffline });
+withGames({ scripts: ["game", "table"] }, () => {
+  connect("/api/live", { onPicture: drawPicture, onState: show, onLost: () => showNotice(LOST) });
+});

@@ -1,60 +1,102 @@
 // The list of matches beside the picture, and what could not be read.
-import { badge, button, byId, counted, setText, sides, svg } from "../core/dom.js";
-import { post } from "../core/requests.js";
+import { command } from "../core/commands.js";
+import { button, byId, fill, html, setText, svg } from "../core/dom.js";
+import { sideLengths } from "../core/geometry.js";
+import { _, ngettext, sentences } from "../core/i18n.js";
+import { badge } from "../core/icons.js";
+import { changeDetector } from "../core/redraw.js";
+import { adviceOn, READING_ADVICE } from "../core/words.js";
 
 const MOST_FACES = 3;
+const SYMBOL_NAMES = {
+  star: _("star"),
+  heart: _("heart"),
+  triangle: _("triangle"),
+  moon: _("moon"),
+  diamond: _("diamond"),
+  bolt: _("bolt"),
+  flower: _("flower"),
+  square: _("square"),
+  arrow: _("arrow"),
+  drop: _("drop"),
+  disc: _("disc"),
+};
+const hasChanged = changeDetector();
 let rows = new Map();
 
 function thumbnail(card, token) {
-  const [width, height] = sides(card);
-  const image = Object.assign(new Image(), { src: `/api/cards/${card.id}.jpg?of=${token}`, alt: "" });
+  const [width, height] = sideLengths(card);
+  const image = html("img", { src: `/api/cards/${card.id}.jpg?of=${token}`, alt: "" });
   image.style.aspectRatio = width / height;
   return image;
 }
 
 function row(group, mark, { cards, source, referee }) {
-  const item = document.createElement("li");
-  const name = document.createElement("strong");
-  name.textContent = { 2: "Pair", 3: "Treble" }[group.length] ?? `${group.length} alike`;
+  const name =
+    { 2: _("Pair"), 3: _("Treble") }[group.length] ?? ngettext("{count} alike", "{count} alike", group.length);
   const faces = cards.filter(({ id }) => group.includes(id)).slice(0, MOST_FACES);
-  const symbol = svg("svg", { viewBox: "-1.5 -1.5 3 3", role: "img", "aria-label": mark.symbol }, badge(mark));
-  item.append(symbol, name, ...faces.map((card) => thumbnail(card, source.token)));
-  if (referee && source.status === "live") item.append(button("×", () => post("/api/referee/part", { cards: group }), { "aria-label": "Not twins", title: "Not twins" }));
-  return item;
+  const separate = () => command("/api/referee/part", { cards: group });
+  return html(
+    "li",
+    {},
+    svg("svg", { viewBox: "-1.5 -1.5 3 3", role: "img", "aria-label": SYMBOL_NAMES[mark.symbol] }, badge(mark)),
+    html("strong", {}, name),
+    faces.map((card) => thumbnail(card, source.token)),
+    referee &&
+      source.status === "live" &&
+      button("×", separate, { "aria-label": _("Not twins"), title: _("Not twins") }),
+  );
 }
 
 /** Rows that still hold are left in place, so that only a new match catches the eye. */
-function showMatches(state) {
-  const previous = rows;
+function showRows(state) {
+  const before = rows;
   rows = new Map();
-  state.groups.forEach((group, index) => {
+  for (const [index, group] of state.groups.entries()) {
     const key = `${state.source.token} ${group} ${state.marks[index].symbol}`;
-    rows.set(key, previous.get(key) ?? byId("matches").appendChild(row(group, state.marks[index], state)));
-  });
-  for (const [key, item] of previous) if (!rows.has(key)) item.remove();
-}
-
-function showDoubts({ cards, maybe }) {
-  for (const item of byId("doubts").children) {
-    const { doubt } = item.dataset;
-    const number = doubt === "maybe" ? new Set(maybe.flat()).size : cards.filter((card) => card.unsure === doubt).length;
-    item.hidden = number === 0;
-    setText(item.firstElementChild, counted(number, "card is", "cards are"));
+    rows.set(key, before.get(key) ?? byId("matches").appendChild(row(group, state.marks[index], state)));
   }
+  for (const [key, item] of before) if (!rows.has(key)) item.remove();
 }
 
-export function showPanel(state) {
-  const { cards, groups, withheld } = state;
-  const found = groups.length ? counted(groups.length, "match", "matches") : "No matches";
-  const matches = withheld ? "A game is on" : found;
-  const spoilers = withheld ? ". Matches stay hidden until the game is finished or put away." : "";
-  const advice = "Lay some face up, with the camera looking down at them.";
-  setText(byId("headline"), cards.length ? matches : "No cards in view");
-  setText(byId("summary"), cards.length ? `${counted(cards.length, "card", "cards")} on the table${spoilers}` : advice);
-  const mode = state.referee?.mode ?? "free";
+/** Named cards lie on each other by the rules, and need no twins. */
+function showDoubts({ cards, maybe, referee }) {
+  const doubtful = referee?.names ? cards.filter(({ unsure }) => unsure !== "covered") : cards;
+  const undecided = referee?.names ? 0 : new Set(maybe.flat()).size;
+  const compare = ngettext(
+    "{count} card is hard to call: compare the ones joined by a dotted line.",
+    "{count} cards are hard to call: compare the ones joined by a dotted line.",
+    undecided,
+  );
+  const lines = [...adviceOn(doubtful, READING_ADVICE), ...(undecided ? [compare] : [])];
+  fill(
+    byId("doubts"),
+    lines.map((line) => html("li", {}, line)),
+  );
+}
+
+function summary({ cards, groups, withheld }) {
+  if (!cards.length) return [_("No cards in view"), _("Lay some face up, with the camera looking down at them.")];
+  if (withheld) {
+    const count = ngettext("{count} card on the table.", "{count} cards on the table.", cards.length);
+    return [_("A game is on"), sentences(count, _("Matches stay hidden until the game is finished or put away."))];
+  }
+  return [
+    groups.length ? ngettext("{count} match", "{count} matches", groups.length) : _("No matches"),
+    ngettext("{count} card on the table", "{count} cards on the table", cards.length),
+  ];
+}
+
+export function showMatches(state) {
+  const { source, cards, groups, maybe, camouflaged, withheld, referee } = state;
+  if (!hasChanged([source.token, cards, groups, maybe, camouflaged, withheld, referee?.mode, !referee?.names])) return;
+  const [headline, details] = summary(state);
+  const mode = referee?.mode ?? "free";
+  setText(byId("headline"), headline);
+  setText(byId("summary"), details);
   byId("counts").hidden = mode !== "free";
   byId("to-game").hidden = !withheld || mode === "slaps";
-  byId("camouflage").hidden = !state.camouflaged;
-  showMatches(state);
-  showDoubts(state.referee?.names ? { cards: state.cards.filter(({ unsure }) => unsure !== "covered"), maybe: [] } : state);
+  byId("camouflage").hidden = !camouflaged;
+  showRows(state);
+  showDoubts(state);
 }

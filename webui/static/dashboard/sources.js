@@ -1,28 +1,28 @@
 // Choosing what to look at: the camera, the demo, or a photo that is picked or dropped on the page.
-import { byId, isHost } from "../core/dom.js";
-import { post, upload } from "../core/requests.js";
+import { command } from "../core/commands.js";
+import { byId, isHost, selectAll } from "../core/dom.js";
+import { onFileChosen, upload } from "../core/uploads.js";
 
-export const showDemo = () => post("/api/source/demo");
+export const showDemo = () => command("/api/source/demo");
 export const pickPhoto = () => byId("photo").click();
-const CHOICES = { camera: () => post("/api/source/camera"), demo: showDemo, photo: pickPhoto };
+const showCamera = () => command("/api/source/camera");
+const showPhoto = (file) => upload("/api/source/photo", byId("photo"), file);
 
-export function offerSources() {
+export function initSources() {
   if (!isHost) return;
-  const input = byId("photo");
-  const showPhoto = (file) => upload("/api/source/photo", input, file);
-  for (const button of document.querySelectorAll("[data-show]")) button.addEventListener("click", CHOICES[button.dataset.show]);
-  input.addEventListener("change", () => {
-    showPhoto(input.files[0]);
-    input.value = "";
-  });
+  const choices = { camera: showCamera, demo: showDemo, photo: pickPhoto };
+  for (const button of selectAll("[data-show]")) button.addEventListener("click", choices[button.dataset.show]);
+  onFileChosen(byId("photo"), showPhoto);
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
     event.preventDefault();
-    showPhoto(event.dataTransfer.files[0]);
+    const [file] = event.dataTransfer.files;
+    if (file) showPhoto(file);
   });
 }
 
 export function markSource({ kind, status }) {
-  const shown = status === "off" ? null : ["stream", "phone"].includes(kind) ? "camera" : kind;
-  for (const button of document.querySelectorAll("[data-show]")) button.setAttribute("aria-current", button.dataset.show === shown);
+  const shown = ["stream", "phone"].includes(kind) ? "camera" : kind;
+  for (const button of selectAll("[data-show]"))
+    button.setAttribute("aria-current", status !== "off" && button.dataset.show === shown);
 }

@@ -1,69 +1,83 @@
 // The Decks page: the family's decks, and printing ours. The address's #fragment names the deck that is open.
-import { offerUndo } from "../core/deleting.js";
-import { byId, counted, fill, html, showTrouble } from "../core/dom.js";
+import { showRefusal, showTrouble } from "../core/alerts.js";
+import { command } from "../core/commands.js";
+import { initUndoBar } from "../core/deleting.js";
+import { byId, fill, html, isolated, selectAll } from "../core/dom.js";
+import { _, ngettext, sentences } from "../core/i18n.js";
 import { connect } from "../core/live.js";
-import { ask, post, refuse, upload } from "../core/requests.js";
 import { drawPicture } from "../core/picture.js";
-import { namesIn, offerEditor, pictureUrl, showDeck } from "./editor.js";
+import { load } from "../core/requests.js";
+import { onFileChosen, upload } from "../core/uploads.js";
+import { withGames } from "../games/games.js";
+import { countCards, initEditor, pictureUrl, showDeck } from "./editor.js";
 
 const MOST_SHOWN = 5;
-const LETTER_LANDS = /-(US|CA|MX|PH|CL|CO)$/;
+const LETTER_PAPER_REGIONS = /-(US|CA|MX|PH|CL|CO)$/;
 let decks = [];
 
+function description(deck) {
+  const count = countCards(deck);
+  if (!deck.game)
+    return ngettext("{count} card, for no game that I referee", "{count} cards, for no game that I referee", count);
+  if (deck.in_use && deck.traits.length > 1)
+    return ngettext("{count} card, colours in use", "{count} cards, colours in use", count);
+  return ngettext("{count} card", "{count} cards", count);
+}
+
 function tile(deck) {
-  const picture = (each) => html("img", { src: pictureUrl(deck, each), alt: "" });
-  const firsts = [...new Map(deck.pictures.map((each) => [each.label, each])).values()].slice(0, MOST_SHOWN);
-  const words = html("span", {}, html("strong", {}, html("bdi", {}, deck.name)), html("small", {}, counted(namesIn(deck), "card"), !deck.game && ", for no game that I referee", deck.in_use && deck.traits.length > 1 && ", colours in use"));
-  return html("li", {}, html("a", { href: `#${deck.id}` }, words, firsts.map(picture)));
+  const oneOfEach = [...new Map(deck.pictures.map((picture) => [picture.label, picture])).values()];
+  const images = oneOfEach
+    .slice(0, MOST_SHOWN)
+    .map((picture) => html("img", { src: pictureUrl(deck, picture), alt: "" }));
+  const words = html("span", {}, html("strong", {}, isolated(deck.name)), html("small", {}, description(deck)));
+  return html("li", {}, html("a", { href: `#${deck.id}` }, words, images));
 }
 
 async function show() {
-  const answer = await ask("/api/decks");
+  const answer = await load("/api/decks");
   if (answer.error) return;
   decks = answer.decks;
   const open = decks.find(({ id }) => `#${encodeURIComponent(id)}` === location.hash);
   byId("cupboard").hidden = Boolean(open);
   byId("editor").hidden = !open;
-  showTrouble(answer.problems.map((problem) => `${problem}. It is left as it is.`).join(" "));
+  showTrouble(sentences(...answer.problems.map((problem) => _("{problem}. It is left as it is.", { problem }))));
   if (open) showDeck(open);
   else fill(byId("decks"), decks.map(tile));
 }
 
-function open(deck) {
-  if (deck?.id) location.hash = encodeURIComponent(deck.id);
+function openDeck({ id }) {
+  if (id) location.hash = encodeURIComponent(id);
 }
 
-async function print(button) {
-  const [label, game] = [button.textContent, button.dataset.print];
-  Object.assign(button, { disabled: true, textContent: "Drawing the cards…" });
-  const url = `/api/print/${game}.pdf?paper=${byId("paper").value}`;
+async function teachGame(game) {
+  openDeck(decks.find((deck) => deck.game === game && deck.in_use) ?? (await command("/api/decks", { game })));
+}
+
+/** The server draws the cards for the HEAD request, so that the download itself begins at once. */
+async function downloadPrintable(button) {
+  const label = button.textContent;
+  const url = `/api/print/${button.dataset.print}.pdf?paper=${byId("paper").value}`;
+  Object.assign(button, { disabled: true, textContent: _("Drawing the cards…") });
   const drawn = await fetch(url, { method: "HEAD" }).catch(() => null);
   Object.assign(button, { disabled: false, textContent: label });
   if (drawn?.ok) html("a", { href: url, download: "" }).click();
-  else refuse("The cards could not be drawn. Is tableref still running?");
+  else showRefusal(_("The cards could not be drawn. Is tableref still running?"));
 }
 
-for (const button of document.querySelectorAll("[data-teach]")) {
-  const { teach: game } = button.dataset;
-  button.addEventListener("click", async () => open(decks.find((deck) => deck.game === game && deck.in_use) ?? (await post("/api/decks", { game }))));
+function showCamera({ width, source }) {
+  byId("picture").hidden = !width || source.status === "problem";
+  byId("no-picture").hidden = !byId("picture").hidden;
 }
-for (const button of document.querySelectorAll("[data-print]")) button.addEventListener("click", () => print(button));
+
+for (const button of selectAll("[data-teach]")) button.addEventListener("click", () => teachGame(button.dataset.teach));
+for (const button of selectAll("[data-print]")) button.addEventListener("click", () => downloadPrintable(button));
 byId("import").addEventListener("click", () => byId("deck").click());
-byId("deck").addEventListener("change", async ({ target }) => {
-  const [file] = target.files;
-  target.value = "";
-  open(await upload("/api/decks", target, file));
-});
-if (LETTER_LANDS.test(navigator.language)) byId("paper").value = "letter";
-addEventListener("hashchange", show);
-offerEditor();
-offerUndo(show);
-await show();
-connect("/api/live", {
-  onPicture: drawPicture,
-  onState: ({ width, source }) => {
-    byId("picture").hidden = !width || source.status === "problem";
-    byId("no-picture").hidden = !byId("picture").hidden;
-  },
-  onLost: () => {},
+onFileChosen(byId("deck"), (file) => upload("/api/decks", byId("deck"), file).then(openDeck));
+if (LETTER_PAPER_REGIONS.test(navigator.language)) byId("paper").value = "letter";
+initEditor();
+withGames({ scripts: ["game"], sheets: [] }, async () => {
+  addEventListener("hashchange", show);
+  initUndoBar(show);
+  await show();
+  connect("/api/live", { onPicture: drawPicture, onState: showCamera });
 });

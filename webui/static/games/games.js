@@ -1,11 +1,44 @@
-// Each game's module exports:
-//   `look`: its emblem's symbols; `dealing(game)`: how to begin
-//   `seat(game, side, play)` and `panel(game, play)`: its part of the Play page
-//   `remote(game, play, mine)`: a player's buttons while the camera follows the game; `mine` is whether it is their turn
-//   `voices`: ways to speak, each a label and what to say of a ruling; `routine`: the kinds of move that are no news
-import * as illusion from "./illusion/game.js";
-import * as rainbowRummy from "./rainbow-rummy/game.js";
-import * as smurf from "./smurf/game.js";
-import * as twinIt from "./twin-it/game.js";
+// Loads each game of the catalogue from the folder of its name. A folder has three parts, each a script and a style
+// sheet. The scripts export these, of which those in [brackets] may be left out:
+//   game.js      emblem, dealing, scoreWords, panel, seat, voices, [remote, routine, headStartAdvice, words, labels]
+//   table.js     tableControls, [tableKey, tablePrompt, seatingHelp, seatPlaces, holdings, showLayer]
+//   training.js  cuePicture, lesson, [cueWords, aid]
+// game.js serves every page, table.js the Table page and the big screen, and training.js the trainer.
+import { showRefusal } from "../core/alerts.js";
+import { html } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { request } from "../core/requests.js";
 
-export const GAMES = { "twin-it": twinIt, illusion, "rainbow-rummy": rainbowRummy, smurf };
+/** By each game's name, all that its loaded scripts export. */
+export const GAMES = {};
+
+const loadSheet = (href) =>
+  new Promise((onload, onerror) => document.head.append(html("link", { rel: "stylesheet", href, onload, onerror })));
+
+async function loadGame(name, scripts, sheets) {
+  const url = (file) => new URL(`${name}/${file}`, import.meta.url).href;
+  const [modules] = await Promise.all([
+    Promise.all(scripts.map((part) => import(url(`${part}.js`)))),
+    ...sheets.map((part) => loadSheet(url(`${part}.css`))),
+  ]);
+  GAMES[name] = Object.assign({}, ...modules);
+}
+
+/** Loads those parts of every game, and then calls `start`. */
+export async function withGames({ scripts, sheets = scripts }, start) {
+  try {
+    const { games } = await request("/api/catalogue");
+    await Promise.all(games.map(({ name }) => loadGame(name, scripts, sheets)));
+  } catch (error) {
+    console.error(error);
+    return showRefusal(_("This page did not load completely. Load it again."));
+  }
+  start();
+}
+
+/** Lets each game draw over the picture. Only the one that the camera follows is given the `referee`. */
+export function showLayers(state) {
+  for (const [name, { showLayer }] of Object.entries(GAMES)) {
+    showLayer?.({ ...state, referee: state.referee?.game?.game === name ? state.referee : null });
+  }
+}

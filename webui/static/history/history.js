@@ -1,57 +1,89 @@
 // The History page: past games, and who has won how often.
-import { offerUndo } from "../core/deleting.js";
-import { button, byId, counted, fill, html, icon, setText, showTrouble, times } from "../core/dom.js";
+import { showTrouble } from "../core/alerts.js";
+import { initUndoBar } from "../core/deleting.js";
+import { button, byId, fill, html, isHost, isolated, pageData, setText, times } from "../core/dom.js";
+import { _, ngettext } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
+import { request } from "../core/requests.js";
+import { onFileChosen, upload } from "../core/uploads.js";
+import { withGames } from "../games/games.js";
 import { emblem } from "../play/board.js";
-import { offerKeys } from "../replay/replay.js";
-import { quietly, upload } from "../core/requests.js";
+import { initReplayKeys } from "../replay/keys.js";
+import { describeGame, headlineOf, scoreChips, showPastGame } from "./past-game.js";
 import { storageWords } from "./storage.js";
-import { heading, openGame, scoreChips } from "./past-game.js";
 
-const AT_ONCE = 12;
 const MOST_STARS = 12;
-const titles = new Map(JSON.parse(document.querySelector("main").dataset.catalogue).map(({ name, title }) => [name, title]));
-let listed = AT_ONCE;
+const TITLES = new Map(pageData("catalogue").map(({ name, title }) => [name, title]));
+let mostListed = 12;
 
 function gameRow(game) {
-  const open = button("Open", () => openGame(game.id, show), { "aria-label": `Open: ${game.title}, ${game.outcome?.headline ?? "not finished"}` });
-  return html("li", { class: "panel" }, emblem(game.game), html("div", { class: "stack" }, heading(game), scoreChips(game)), open);
-}
-
-function winRow({ player, played, wins, by_game }) {
-  const where = Object.entries(by_game).map(([game, count]) => `${titles.get(game) ?? game} ${count}`);
+  const { title, outcome } = game;
+  const label = outcome
+    ? _("Open: {title}, {result}", { title, result: outcome.headline })
+    : _("Open: {title}, not finished", { title });
+  const heading = html("div", {}, html("h3", {}, headlineOf(game)), html("small", {}, describeGame(game)));
+  const open = button(_("Open"), () => showPastGame(game.id, show), { "aria-label": label });
   return html(
     "li",
     { class: "panel" },
-    html("h3", {}, html("bdi", {}, player)),
-    html("p", {}, html("strong", {}, wins), ` ${wins === 1 ? "win" : "wins"}`),
-    wins > 0 && html("span", { class: "won" }, times(Math.min(wins, MOST_STARS), () => icon("star"))),
-    html("small", {}, [counted(played, "game"), ...where].join(" · ")),
+    emblem(game.game),
+    html("div", { class: "stack" }, heading, scoreChips(game)),
+    open,
+  );
+}
+
+function winRow({ player, played, wins, by_game }) {
+  const byGame = Object.entries(by_game).map(([game, count]) => `${TITLES.get(game) ?? game} ${count}`);
+  const stars = times(Math.min(wins, MOST_STARS), () => icon("star"));
+  return html(
+    "li",
+    { class: "panel" },
+    html("h3", {}, isolated(player)),
+    html("p", {}, ngettext("{count} win", "{count} wins", wins, { count: html("strong", {}, wins) })),
+    wins > 0 && html("span", { class: "won" }, stars),
+    html("small", {}, [ngettext("{count} game", "{count} games", played), ...byGame].join(" · ")),
   );
 }
 
 async function show() {
-  const [{ games, error }, { players = [] }, storage] = await Promise.all(["games", "wins", "storage"].map((path) => quietly(`/api/${path}`)));
+  const [{ games, error }, { players = [] }, storage] = await Promise.all([
+    request("/api/games"),
+    request("/api/wins"),
+    request("/api/storage"),
+  ]);
   showTrouble(error);
   if (error) return;
   byId("none").hidden = games.length > 0;
-  byId("past").hidden = byId("export-all").hidden = !games.length;
-  byId("more-games").hidden = games.length <= listed;
-  fill(byId("stored"), games.slice(0, listed).map(gameRow));
-  fill(byId("wins"), players.length ? players.map(winRow) : html("li", { class: "soft" }, "Finish a game, and its winner is counted here."));
+  byId("past").hidden = !games.length;
+  byId("export-all").hidden = !games.length;
+  byId("more-games").hidden = games.length <= mostListed;
+  fill(byId("stored"), games.slice(0, mostListed).map(gameRow));
+  fill(
+    byId("wins"),
+    players.length
+      ? players.map(winRow)
+      : html("li", { class: "soft" }, _("Finish a game, and its winner is counted here.")),
+  );
   setText(byId("storage"), games.length && !storage.error ? storageWords(storage) : "");
 }
 
+async function importGame(file) {
+  const answer = await upload("/api/games", byId("game"), file);
+  const note = answer.new ? _("The game was imported.") : _("That game is here already.");
+  setText(byId("note"), answer.error ? "" : note);
+  show();
+}
+
 byId("more-games").addEventListener("click", () => {
-  listed *= 3;
+  mostListed *= 3;
   show();
 });
-byId("import")?.addEventListener("click", () => byId("game").click());
-byId("game")?.addEventListener("change", async ({ target }) => {
-  const answer = await upload("/api/games", target, target.files[0]);
-  target.value = "";
-  setText(byId("note"), answer?.id ? (answer.new ? "The game was imported." : "That game is here already.") : "");
+initReplayKeys();
+withGames({ scripts: ["game"] }, () => {
+  if (isHost) {
+    byId("import").addEventListener("click", () => byId("game").click());
+    onFileChosen(byId("game"), importGame);
+  }
+  initUndoBar(show);
   show();
 });
-offerKeys("input, select");
-offerUndo(show);
-show();

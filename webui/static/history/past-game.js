@@ -1,43 +1,65 @@
 // One past game: its score, replays and rulings, and what can be done with it.
-import { askToDelete } from "../core/deleting.js";
+import { command } from "../core/commands.js";
+import { confirmDeletion } from "../core/deleting.js";
 import { showDialog } from "../core/dialog.js";
-import { answers, button, html, isHost } from "../core/dom.js";
-import { madeWhen } from "../play/moves.js";
+import { button, buttonRow, downloadLink, html, isHost, isolated } from "../core/dom.js";
+import { _, sentences } from "../core/i18n.js";
+import { load } from "../core/requests.js";
+import { formatDateAndTime } from "../core/time.js";
+import { whenMade } from "../play/moves.js";
 import { replayRows } from "../replay/replay.js";
-import { ask, post } from "../core/requests.js";
 
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+export const describeGame = (game) => `${game.title} · ${game.mode_title} · ${formatDateAndTime(game.started)}`;
 
-const when = (game) => `${game.title} · ${game.mode_title} · ${DATE.format(new Date(game.started))}`;
-export const heading = (game) => html("div", {}, html("h3", {}, game.outcome?.headline ?? "Not finished"), html("small", {}, when(game)));
+export const headlineOf = (game) => game.outcome?.headline ?? _("Not finished");
 
+/** A game with no moves has no scores, and shows its players alone. */
 export function scoreChips({ scores, players }) {
   const sides = players.every((name) => Object.hasOwn(scores, name)) ? players : Object.keys(scores);
-  const chip = (side, index) => html("li", { class: `seat-${index}` }, html("bdi", {}, side), " ", sides.length > 0 && html("strong", {}, scores[side]));
-  return html("ul", { class: "chips", "aria-label": "Scores" }, (sides.length ? sides : players).map(chip));
+  const chip = (side, index) =>
+    html("li", { class: `seat-${index}` }, isolated(side), " ", sides.length > 0 && html("strong", {}, scores[side]));
+  return html("ul", { class: "chips", "aria-label": _("Scores") }, (sides.length ? sides : players).map(chip));
 }
 
 async function putOnTable({ id }) {
-  if (!(await post("/api/game/resume", { id })).error) location.assign("/play");
+  const { error } = await command("/api/game/resume", { id }, { slow: true });
+  if (!error) location.assign("/play");
 }
 
-/** `changed` is called if it is deleted. */
-export async function openGame(id, changed) {
-  const { game } = await ask(`/api/games/${id}`);
-  if (!game) return changed();
-  const { replays = [] } = await ask(`/api/games/${id}/replays`);
-  const ruled = (move) => html("li", {}, html("span", {}, move.ruling.event, html("small", {}, `${move.ruling.reason} ${madeWhen(move)}`)));
+function rulingRows({ moves, known }) {
+  const row = (move) =>
+    html(
+      "li",
+      {},
+      html("span", {}, move.ruling.event, html("small", {}, sentences(move.ruling.reason, whenMade(move)))),
+    );
+  if (moves.length) return moves.map(row);
+  return html(
+    "li",
+    { class: "soft" },
+    known === false ? _("This tableref does not know that game.") : _("Nothing has been played yet."),
+  );
+}
+
+/** `onGone` is called if it is deleted. */
+export async function showPastGame(id, onGone) {
+  const { game } = await load(`/api/games/${id}`);
+  if (!game) return onGone();
+  const { replays = [] } = await load(`/api/games/${id}/replays`);
+  const remove = () =>
+    confirmDeletion(_("Delete this game?"), _("Its rulings and replays go too."), `/api/games/${id}`, onGone);
   showDialog(
-    game.outcome?.headline ?? "Not finished",
-    html("p", { class: "soft" }, when(game)),
+    headlineOf(game),
+    html("p", { class: "soft" }, describeGame(game)),
     scoreChips(game),
-    answers(
-      game.known !== false && button(game.outcome ? "Put on the table" : "Carry on", () => putOnTable(game), { class: "primary" }),
-      html("a", { class: "button", href: `/api/games/${id}.jsonl`, download: "" }, "Export"),
-      isHost && button("Delete", () => askToDelete("Delete this game?", "Its rulings and replays go too.", `/api/games/${id}`, changed)),
+    buttonRow(
+      game.known !== false &&
+        button(game.outcome ? _("Put on the table") : _("Carry on"), () => putOnTable(game), { class: "primary" }),
+      downloadLink(_("Export"), `/api/games/${id}.jsonl`),
+      isHost && button(_("Delete"), remove),
     ),
-    replays.length > 0 && [html("h3", {}, "Replays"), replayRows(replays)],
-    html("h3", {}, "Rulings"),
-    html("ol", { class: "moves" }, game.moves.length ? game.moves.map(ruled) : html("li", { class: "soft" }, game.known === false ? "This tableref does not know that game." : "Nothing has been played yet.")),
+    replays.length > 0 && [html("h3", {}, _("Replays")), replayRows(replays)],
+    html("h3", {}, _("Rulings")),
+    html("ol", { class: "moves" }, rulingRows(game)),
   );
 }

@@ -1,7 +1,10 @@
 // How much room the replays take, in words.
-const megabytes = (bytes) => `${Math.ceil(bytes / 1e6)} MB`;
+import { _, sentences } from "../core/i18n.js";
 
-export function storageWords({ replay_bytes, most_bytes }) {
-  const used = replay_bytes ? `Replays take ${megabytes(replay_bytes)}.` : "No replay is stored.";
-  return `${used} At ${megabytes(most_bytes)}, new ones are no longer stored.`;
-}
+const inMegabytes = (bytes) => ({ megabytes: Math.ceil(bytes / 1e6) });
+
+export const storageWords = ({ replay_bytes, most_bytes }) =>
+  sentences(
+    replay_bytes ? _("Replays take {megabytes} MB.", inMegabytes(replay_bytes)) : _("No replay is stored."),
+    _("At {megabytes} MB, new ones are no longer stored.", inMegabytes(most_bytes)),
+  );

@@ -19,6 +19,8 @@ export function holdControls(track, names) {
     if (!(offered.includes("manual") && offered.includes("continuous"))) continue;
     const now = track.getSettings();
     const kept = hold ? values.filter((value) => now[value] > 0).map((value) => [value, now[value]]) : [];
-    track.applyConstraints({ advanced: [{ [mode]: hold ? "manual" : "continuous", ...Object.fromEntries(kept) }] }).catch(console.warn);
+    track
+      .applyConstraints({ advanced: [{ [mode]: hold ? "manual" : "continuous", ...Object.fromEntries(kept) }] })
+      .catch(console.warn);
   }
 }

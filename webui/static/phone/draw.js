@@ -6,8 +6,8 @@ export function drawFrame(canvas, picture, { longestPx, quarterTurns }) {
   const [across, down] = full.map((side) => Math.round(side * Math.min(longestPx / Math.max(...full), 1)));
   const [width, height] = quarterTurns % 2 ? [down, across] : [across, down];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const pen = canvas.getContext("2d", { alpha: false });
-  pen.setTransform(1, 0, 0, 1, width / 2, height / 2);
-  pen.rotate((quarterTurns * Math.PI) / 2);
-  pen.drawImage(picture, -across / 2, -down / 2, across, down);
+  const context = canvas.getContext("2d", { alpha: false });
+  context.setTransform(1, 0, 0, 1, width / 2, height / 2);
+  context.rotate((quarterTurns * Math.PI) / 2);
+  context.drawImage(picture, -across / 2, -down / 2, across, down);
 }

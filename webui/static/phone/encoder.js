@@ -9,4 +9,6 @@ async function encoded({ bitmap, settings }) {
   return await canvas.convertToBlob({ type: "image/jpeg", quality: settings.quality });
 }
 
-addEventListener("message", async ({ data, ports: [reply] }) => reply.postMessage(await encoded(data).catch(() => null)));
+addEventListener("message", async ({ data, ports: [reply] }) =>
+  reply.postMessage(await encoded(data).catch(() => null)),
+);

@@ -1,65 +1,91 @@
 // A phone as the camera. It films only while the laptop wants its pictures, and carries on by itself after any break.
 import { stayAwake } from "../core/awake.js";
-import { byId, redrawn, setText } from "../core/dom.js";
-import { pause } from "../core/requests.js";
-import { checkList } from "../setup/checks.js";
-import { film, hold, isFilming, stopFilming } from "./film.js";
-import { send } from "./sender.js";
+import { byId, markPressed, selectAll, setText } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { sleep } from "../core/time.js";
+import { showChecks } from "../setup/checks.js";
+import { holdSettings, isFilming, startFilming, stopFilming } from "./film.js";
+import { sendFrames } from "./sender.js";
 
 const IDLE_MS = 1000;
+const STARTING_MS = 100;
 const REFUSED = "NotAllowedError";
-const WORDS = {
-  filming: ["This phone is the camera", "Put it high above the table, and leave this page open."],
-  off: ["The camera is off", "Nothing is filmed. Turn it on at the laptop, and this phone starts again."],
-  unwanted: ["The laptop is showing something else", "Nothing is filmed. To use this phone, choose it on the laptop, under Set-up."],
-  lost: ["Looking for the laptop…", "Check that tableref is running with phones on, and that both are on the same Wi-Fi."],
-  [REFUSED]: ["The camera was not allowed", "Tap the sign beside the page's address, allow the camera, and try again."],
-  NotFoundError: ["This device has no camera", "Scan the code with another phone."],
-  TypeError: ["This browser will not share its camera", "Open the address that begins with https://, in Safari or Chrome and not inside another app."],
-  broken: ["The camera will not start", "Close any other app that is using it. I keep trying."],
+/** A headline and advice for each state, and for each error of `getUserMedia` that has its own. */
+const STATES = {
+  filming: [_("This phone is the camera"), _("Put it high above the table, and leave this page open.")],
+  off: [_("The camera is off"), _("Nothing is filmed. Turn it on at the laptop, and this phone starts again.")],
+  unwanted: [
+    _("The laptop is showing something else"),
+    _("Nothing is filmed. To use this phone, choose it on the laptop, under Set-up."),
+  ],
+  lost: [
+    _("Looking for the laptop…"),
+    _("Check that tableref is running with phones on, and that both are on the same Wi-Fi."),
+  ],
+  [REFUSED]: [
+    _("The camera was not allowed"),
+    _("Tap the sign beside the page's address, allow the camera, and try again."),
+  ],
+  NotFoundError: [_("This device has no camera"), _("Scan the code with another phone.")],
+  TypeError: [
+    _("This browser will not share its camera"),
+    _("Open the address that begins with https://, in Safari or Chrome and not inside another app."),
+  ],
+  broken: [_("The camera will not start"), _("Close any other app that is using it. I keep trying.")],
 };
-const showChecks = redrawn(byId("checks"));
-let height = Number(localStorage.getItem("height")) || 1080;
-let [fault, starting] = [null, false];
+const video = byId("video");
+const heightButtons = selectAll("[data-height]");
+let heightPx = Number(localStorage.getItem("height")) || 1080;
+let fault = null;
+let isStarting = false;
 
 function show(state, advice) {
-  setText(byId("status"), WORDS[state][0]);
-  setText(byId("advice"), advice ?? WORDS[state][1]);
+  setText(byId("status"), STATES[state][0]);
+  setText(byId("advice"), advice ?? STATES[state][1]);
   byId("retry").hidden = state !== REFUSED;
   byId("checks").hidden = state !== "filming";
 }
 
 /** Not awaited, since the phone may be asking its owner, and a switch-off must still be heard. */
 async function start() {
-  starting = true;
-  fault = await film(byId("video"), height).then(() => null, ({ name }) => (name in WORDS ? name : "broken"));
-  starting = false;
+  isStarting = true;
+  try {
+    await startFilming(video, heightPx);
+    fault = null;
+  } catch ({ name }) {
+    fault = name in STATES ? name : "broken";
+  }
+  isStarting = false;
 }
 
 async function run() {
   for (;;) {
-    const { wanted, off, checks, held, status, error } = await send();
+    const { wanted, off, checks, held, status, error } = await sendFrames();
     if (status === 401) return location.reload();
-    if (checks) showChecks(checks, () => checkList(checks));
-    if (held) hold(byId("video"), held);
-    if (wanted && !isFilming() && !starting && fault !== REFUSED && !document.hidden) start();
-    if (!wanted) stopFilming(byId("video"));
-    if (!wanted) show(error ? "lost" : off ? "off" : "unwanted", status === 422 ? error : null);
-    else if (!starting) show(fault ?? "filming");
-    if (!isFilming()) await pause(starting ? 100 : IDLE_MS);
+    if (checks) showChecks(checks);
+    if (held) holdSettings(video, held);
+    if (wanted) {
+      if (!isFilming() && !isStarting && fault !== REFUSED && !document.hidden) start();
+      if (!isStarting) show(fault ?? "filming");
+    } else {
+      stopFilming(video);
+      show(error ? "lost" : off ? "off" : "unwanted", status === 422 ? error : null);
+    }
+    if (!isFilming()) await sleep(isStarting ? STARTING_MS : IDLE_MS);
   }
 }
 
 function markHeight() {
-  for (const each of document.querySelectorAll("[data-height]")) each.setAttribute("aria-pressed", Number(each.dataset.height) === height);
+  const chosen = heightButtons.find((button) => Number(button.dataset.height) === heightPx);
+  markPressed(heightButtons, chosen);
 }
 
-for (const each of document.querySelectorAll("[data-height]")) {
-  each.addEventListener("click", () => {
-    height = Number(each.dataset.height);
-    localStorage.setItem("height", height);
+for (const button of heightButtons) {
+  button.addEventListener("click", () => {
+    heightPx = Number(button.dataset.height);
+    localStorage.setItem("height", heightPx);
     markHeight();
-    stopFilming(byId("video"));
+    stopFilming(video);
   });
 }
 byId("retry").addEventListener("click", () => location.reload());

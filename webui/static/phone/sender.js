@@ -1,17 +1,18 @@
 // Posts frames in order, one request at a time. Not by socket, since some phones refuse our certificate for those.
-import { quietly } from "../core/requests.js";
+// They are a stream and no commands: a frame that is lost is not sent again.
+import { request } from "../core/requests.js";
 import { Uplink } from "./uplink.js";
 
 const ADVICE_MS = 1000;
 const WAIT_MS = 250;
 const TIMEOUT_MS = 5000;
-const clock = Math.random().toString(36).slice(2);
+const clockId = Math.random().toString(36).slice(2);
 const uplink = new Uplink();
 let wake = null;
 let advisedMs = 0;
 
 /** Offers the frame that was captured at `timeMs`. If it is wanted, `encode` is given its rung, and promises a JPEG or null. */
-export async function offer(timeMs, encode) {
+export async function offerFrame(timeMs, encode) {
   const frame = uplink.take(timeMs);
   if (!frame) return;
   frame.jpeg = await encode(frame.rung);
@@ -29,8 +30,8 @@ function packed({ timeMs, jpeg }) {
   return [head, jpeg];
 }
 
-/** The laptop's answer. With no frame ready, it still asks whether any is wanted. */
-export async function send() {
+/** Sends the next batch, and returns the laptop's answer. With no frame ready, it still asks whether any is wanted. */
+export async function sendFrames() {
   if (!uplink.waiting[0]?.jpeg) {
     await new Promise((resume) => {
       wake = resume;
@@ -41,10 +42,8 @@ export async function send() {
   const beganMs = performance.now();
   const advise = beganMs - advisedMs > ADVICE_MS;
   if (advise) advisedMs = beganMs;
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
-  const answer = await quietly(`/api/frames?clock=${clock}${advise ? "&advise" : ""}`, { method: "POST", body: new Blob(batch.flatMap(packed)), signal: timeout.signal });
-  clearTimeout(timer);
+  const path = `/api/frames?clock=${clockId}${advise ? "&advise" : ""}`;
+  const answer = await request(path, { method: "POST", body: new Blob(batch.flatMap(packed)), timeoutMs: TIMEOUT_MS });
   uplink.carried(batch, performance.now() - beganMs);
   uplink.slaps = answer.slaps ?? uplink.slaps;
   return answer;

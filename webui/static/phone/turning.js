@@ -14,7 +14,7 @@ export function holdOrientation(video) {
   seen = `${held.deg} ${held.wide}`;
 }
 
-/** The clockwise quarter turns that put this frame back, or null while that is not known. */
+/** Returns the clockwise quarter turns that put this frame back, or null while that is not known. */
 export function quarterTurnsBack(video, facingMode) {
   if (!held) return 0;
   const now = `${screenDeg()} ${isWide(video)}`;

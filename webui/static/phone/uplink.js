@@ -1,13 +1,13 @@
 // The frames that wait for the Wi-Fi, and the size, quality and rate that it can carry. It has no clock and no network.
 import { FOR_DETAIL, FOR_SLAPS } from "./ladders.js";
 
-export const MOST_WAITING = 45; // more would ride out a longer stall, and let the picture lag further
+const MOST_WAITING = 45; // more would ride out a longer stall, and let the picture lag further
 const MOST_IN_REQUEST = 30; // the laptop's limit
 const LONGEST_MS = 800; // a request is cut to what the link has lately carried in this time
 const SLOW_MS = 500; // requests grow as the link fills, since each carries all that was filmed during the last
 const QUICK_MS = 220; // on average; there is then room for the next rung
 const IDLE_MS = 110; // on average; there is then so much room that no patience is needed
-const GLANCE_MS = 2000; // enough requests for an average
+const AVERAGING_MS = 2000; // enough requests for an average
 const AIMED_LOAD = 0.8;
 const RUNG_RATIO = 1.3;
 const PATIENCE_MS = 4000; // of quick requests before climbing. It doubles whenever the link proves too slow
@@ -15,6 +15,7 @@ const MOST_PATIENCE_MS = 128000;
 const RESIZING_PATIENCE = 3; // times as long: another size makes the laptop read the table afresh
 const EARLY_MS = 10; // a camera's frames come unevenly
 
+/** The queue of frames to send, and the rung of the ladder at which to encode them. */
 export class Uplink {
   waiting = [];
   /** Whether the game is one of slaps. The two ladders cost about the same at each rung. */
@@ -52,7 +53,11 @@ export class Uplink {
     const batch = [];
     let room = Math.max(0, ...this.#bytesPerMs) * LONGEST_MS;
     this.waiting = this.waiting.filter(({ jpeg }) => jpeg !== null);
-    while (this.waiting[0]?.jpeg && batch.length < MOST_IN_REQUEST && (!batch.length || this.waiting[0].jpeg.size <= room)) {
+    while (
+      this.waiting[0]?.jpeg &&
+      batch.length < MOST_IN_REQUEST &&
+      (!batch.length || this.waiting[0].jpeg.size <= room)
+    ) {
       room -= this.waiting[0].jpeg.size;
       batch.push(this.waiting.shift());
     }
@@ -67,7 +72,8 @@ export class Uplink {
     if (batch[0].rung !== this.rung) return;
     const load = this.#takenMeanwhile / batch.length;
     const slow = tookMs > SLOW_MS && load > AIMED_LOAD;
-    if (slow && this.#wasSlow) this.#descend(load); // a single one is a stall, which the queue rides out
+    if (slow && this.#wasSlow)
+      this.#descend(load); // a single one is a stall, which the queue rides out
     else this.#wasSlow = slow;
     if (slow) this.#calm = null;
     else this.#climbIfCalm(batch[0].timeMs, tookMs);
@@ -88,7 +94,11 @@ export class Uplink {
     this.#calm.totalMs += tookMs;
     const meanMs = this.#calm.totalMs / this.#calm.requests;
     const resizes = this.#ladder[this.#level - 1].longestPx !== this.rung.longestPx;
-    if (nowMs - this.#calm.sinceMs < (meanMs < IDLE_MS ? GLANCE_MS : this.#patienceMs) * (resizes ? RESIZING_PATIENCE : 1)) return;
+    if (
+      nowMs - this.#calm.sinceMs <
+      (meanMs < IDLE_MS ? AVERAGING_MS : this.#patienceMs) * (resizes ? RESIZING_PATIENCE : 1)
+    )
+      return;
     this.#calm = null;
     if (meanMs >= QUICK_MS) return;
     this.#level--;

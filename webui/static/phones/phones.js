@@ -1,28 +1,54 @@
 // The Phones page: turning them on, inviting one, and those that are paired.
-import { button, byId, html, redrawn, showTrouble, sign } from "../core/dom.js";
+import { showTrouble } from "../core/alerts.js";
+import { command } from "../core/commands.js";
+import { button, buttonRow, byId, html, isolated, markPressed, selectAll } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { sign } from "../core/icons.js";
+import { renderer } from "../core/redraw.js";
+import { poll, request } from "../core/requests.js";
 import { hintsMenu } from "../referee/hints.js";
-import { keepAsking, post, remove } from "../core/requests.js";
-import { invite } from "./pairing.js";
+import { showInvitation } from "./pairing.js";
 
-const ROLES = { player: ["hand", "Player"], camera: ["table", "Camera"], screen: ["screen", "Screen"] };
-const showGuests = redrawn(byId("guests"));
-let [invited, withdraw] = [null, null];
+const ROLES = {
+  player: { drawing: "hand", title: _("Player") },
+  camera: { drawing: "table", title: _("Camera") },
+  screen: { drawing: "screen", title: _("Screen") },
+};
+const roleButtons = selectAll("[data-role]");
+const renderGuests = renderer(byId("guests"));
+let invitedRole = null;
+let hideInvitation = null;
+
+const switchPhones = (fields) => command("/api/phones", fields).then(refresh);
 
 function guestRow({ id, role, device, player, here, chosen, hints_after_s }) {
-  const name = player && role === "player" ? `${player}'s ${device}` : device;
-  const act = (request) => request.then(refresh);
+  const name = player && role === "player" ? _("{player}'s {device}", { player, device }) : device;
+  const status = [ROLES[role].title, here ? _("connected") : _("away")].join(" · ");
+  const setHints = (afterS) => command(`/api/phones/${id}`, { hints_after_s: afterS }).then(refresh);
+  const choose = () => command(`/api/phones/${id}/choose`).then(refresh);
+  const remove = () => command(`/api/phones/${id}`, {}, { method: "DELETE" }).then(refresh);
   return html(
     "li",
     { class: "panel" },
-    sign(ROLES[role][0]),
-    html("div", {}, html("h3", {}, html("bdi", {}, name)), html("small", {}, `${ROLES[role][1]} · ${here ? "connected" : "away"}`)),
-    html(
-      "div",
-      { class: "answers" },
-      role === "player" && hintsMenu(`Private hints for ${name}`, hints_after_s, (after) => act(post(`/api/phones/${id}`, { hints_after_s: after }))),
-      role === "camera" && !chosen && button("Use it", () => act(post(`/api/phones/${id}/choose`))),
-      button("Remove", () => act(remove(`/api/phones/${id}`)), { "aria-label": `Remove ${name}` }),
+    sign(ROLES[role].drawing),
+    html("div", {}, html("h3", {}, isolated(name)), html("small", {}, status)),
+    buttonRow(
+      role === "player" && hintsMenu(_("Private hints for {name}", { name }), hints_after_s, setHints),
+      role === "camera" && !chosen && button(_("Use it"), choose),
+      button(_("Remove"), remove, { "aria-label": _("Remove {name}", { name }) }),
     ),
+  );
+}
+
+/** With null, nobody is invited. */
+function invite(role) {
+  if (role === invitedRole) return;
+  invitedRole = role;
+  hideInvitation?.();
+  hideInvitation = role && showInvitation(byId("pairing"), role);
+  markPressed(
+    roleButtons,
+    roleButtons.find((each) => each.dataset.role === role),
   );
 }
 
@@ -30,19 +56,20 @@ function show({ on, on_at_start, guests, problem, error }) {
   showTrouble(error ?? problem);
   if (error) return;
   byId("closed").hidden = on;
-  byId("inviting").hidden = byId("close").hidden = byId("staying").hidden = !on;
+  for (const id of ["inviting", "close", "staying"]) byId(id).hidden = !on;
   byId("on-at-start").checked = on_at_start;
   byId("paired").hidden = !on && !guests.length;
-  showGuests(guests, () => (guests.length ? guests.map(guestRow) : html("li", { class: "soft" }, "Nobody yet. Each phone shows here once it has scanned a code.")));
-  const role = on ? (Object.keys(ROLES).find((each) => `#${each}` === location.hash) ?? "player") : null;
-  if (role === invited) return;
-  withdraw?.();
-  [invited, withdraw] = [role, role && invite(byId("pairing"), role)];
-  for (const each of document.querySelectorAll("[data-role]")) each.setAttribute("aria-pressed", each.dataset.role === role);
+  renderGuests(guests, () =>
+    guests.length
+      ? guests.map(guestRow)
+      : html("li", { class: "soft" }, _("Nobody yet. Each phone shows here once it has scanned a code.")),
+  );
+  invite(on ? (Object.keys(ROLES).find((role) => `#${role}` === location.hash) ?? "player") : null);
 }
 
-const refresh = keepAsking("/api/phones", show);
-for (const [id, on] of [["open", true], ["close", false]]) byId(id).addEventListener("click", () => post("/api/phones", { on }).then(refresh));
-for (const each of document.querySelectorAll("[data-role]")) each.addEventListener("click", () => location.replace(`#${each.dataset.role}`));
-byId("on-at-start").addEventListener("change", ({ target }) => post("/api/phones", { on: true, on_at_start: target.checked }).then(refresh));
+const refresh = poll(() => request("/api/phones"), show);
+byId("open").addEventListener("click", () => switchPhones({ on: true }));
+byId("close").addEventListener("click", () => switchPhones({ on: false }));
+byId("on-at-start").addEventListener("change", ({ target }) => switchPhones({ on: true, on_at_start: target.checked }));
+for (const each of roleButtons) each.addEventListener("click", () => location.replace(`#${each.dataset.role}`));
 addEventListener("hashchange", refresh);

@@ -1,31 +1,39 @@
 // A game at one moment: what to do next, a card for each side's score, and the game's own buttons.
-import { counted, html, icon } from "../core/dom.js";
+import { html, isolated } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
 import { GAMES } from "../games/games.js";
 
 const SEAT_SYMBOLS = ["star", "heart", "moon", "bolt", "flower", "diamond"];
 
-export const emblem = (game) => html("span", { class: `look ${game}` }, (GAMES[game]?.look ?? ["star"]).map(icon));
-/** The players behind a name in the scores. */
+/** A stored game may be one that this tableref does not know. */
+export const emblem = (name) => html("span", { class: `emblem ${name}` }, (GAMES[name]?.emblem ?? ["star"]).map(icon));
+
+/** Returns the players behind a name in the scores. */
 export const membersOf = (game, side) => game.table.members?.[side] ?? [side];
 
 export const seatBadge = (index) => html("span", { class: `seat-badge seat-${index}` }, icon(SEAT_SYMBOLS[index]));
 
-function seat(game, side, index, play) {
-  const [score, won, turn] = [game.scores[side], game.outcome?.winners.includes(side), game.turn.includes(side)];
+function seatCard(game, side, index, play) {
+  const { scoreWords, seat } = GAMES[game.game];
+  const score = game.scores[side];
+  const hasWon = game.outcome?.winners.includes(side);
+  const hasTurn = game.turn.includes(side);
   return html(
     "section",
-    { class: `seat seat-${index} ${turn ? "turn" : ""} ${won ? "winner" : ""}`, "aria-label": side },
-    (won || turn) && html("span", { class: "flag" }, won ? "Winner" : "Your turn"),
-    html("h3", {}, seatBadge(index), html("bdi", {}, side)),
-    html("p", { class: "score" }, html("strong", {}, score), counted(score, game.scored_in).replace(/^\d+/, "")),
-    GAMES[game.game].seat?.(game, side, play),
+    { class: `seat seat-${index} ${hasTurn ? "turn" : ""} ${hasWon ? "winner" : ""}`, "aria-label": side },
+    (hasWon || hasTurn) && html("span", { class: "flag" }, hasWon ? _("Winner") : _("Your turn")),
+    html("h3", {}, seatBadge(index), isolated(side)),
+    html("p", { class: "score" }, scoreWords(game, score, { count: html("strong", {}, score) })),
+    seat(game, side, play),
   );
 }
 
 /** `play` takes a move. */
 export function board(game, play) {
-  const { panel } = GAMES[game.game];
-  const seats = html("div", { class: "seats" }, game.sides.map((side, index) => seat(game, side, index, play)));
-  const acting = !game.outcome && html("div", { class: "panel" }, html("p", { class: "prompt" }, game.prompt), panel(game, play));
-  return html("div", { class: `board ${game.game}` }, acting, seats);
+  const seats = game.sides.map((side, index) => seatCard(game, side, index, play));
+  const panel =
+    !game.outcome &&
+    html("div", { class: "panel" }, html("p", { class: "prompt" }, game.prompt), GAMES[game.game].panel(game, play));
+  return html("div", { class: `board ${game.game}` }, panel, html("div", { class: "seats" }, seats));
 }

@@ -1,20 +1,21 @@
 // The countdown, and its bell. The server keeps the time, so every screen agrees.
-import { sound } from "../announce/sounds.js";
+import { playSound } from "../announce/sounds.js";
 import { byId, setText } from "../core/dom.js";
 
 const HURRY_S = 10;
 let running = null;
 
 export function showClock(game) {
-  const [clock, left] = [byId("clock"), game?.seconds_left ?? null];
-  const movedOn = running && running.id === game?.id && game.recent[0]?.number > running.number;
-  if (left === null && movedOn) sound("bell");
+  const clock = byId("clock");
+  const leftS = game?.seconds_left ?? null;
+  const hasMovedOn = running && running.id === game?.id && game.recent[0]?.number > running.number;
+  if (leftS === null && hasMovedOn) playSound("bell");
   // After an undo, a minute that ran out long ago can show for an instant. That is no time to ring.
-  const ticking = left > 0 || (left === 0 && running);
-  running = ticking ? { id: game.id, number: game.recent[0]?.number ?? 0 } : null;
-  clock.hidden = left === null;
-  if (left === null) return;
-  setText(clock, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
-  clock.style.setProperty("--left", Math.min(left / 60, 1));
-  clock.classList.toggle("hurry", left <= HURRY_S);
+  const isTicking = leftS > 0 || (leftS === 0 && running);
+  running = isTicking ? { id: game.id, number: game.recent[0]?.number ?? 0 } : null;
+  clock.hidden = leftS === null;
+  if (leftS === null) return;
+  setText(clock, `${Math.floor(leftS / 60)}:${String(leftS % 60).padStart(2, "0")}`);
+  clock.style.setProperty("--left", Math.min(leftS / 60, 1));
+  clock.classList.toggle("hurry", leftS <= HURRY_S);
 }

@@ -1,43 +1,46 @@
 // The game on the table: its last ruling, its board and its controls.
-import { button, byId, fill, html, icon, redrawn, times } from "../core/dom.js";
-import { board } from "./board.js";
+import { button, byId, fill, html, times } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
+import { renderer } from "../core/redraw.js";
 import { GAMES } from "../games/games.js";
-import { closeDialogs } from "../core/dialog.js";
+import { board } from "./board.js";
 import { moveRows, showAllMoves } from "./moves.js";
-import { tap } from "./taps.js";
+import { playMove, tap } from "./taps.js";
 
-function play(move) {
-  closeDialogs();
-  tap("move", { move });
-}
+const renderBoard = renderer(byId("playing"));
 
-function ruled(game) {
+const putAway = () => tap("resume", { id: null });
+
+const withLink = (headline, words, link) => [html("strong", {}, headline), " ", html("span", {}, words, " ", link)];
+
+function lastRuling(game) {
   const { clause, event, reason } = game.ruling;
-  const link = html("a", { href: `/rules/${game.game}#${clause}` }, `Rule\u00a0${clause}`);
-  return [html("strong", {}, event), " ", html("span", {}, reason, " ", link)];
+  return withLink(
+    event,
+    reason,
+    html("a", { href: `/rules/${game.game}#${clause}` }, _("Rule\u00a0{clause}", { clause })),
+  );
 }
 
-function dealt(game) {
-  const link = html("a", { href: `/rules/${game.game}` }, "How to play");
-  return [html("strong", {}, "Let's play!"), " ", html("span", {}, GAMES[game.game].dealing(game), " ", link)];
-}
+const howToDeal = (game) =>
+  withLink(
+    _("Let's play!"),
+    GAMES[game.game].dealing(game),
+    html("a", { href: `/rules/${game.game}` }, _("How to play")),
+  );
 
-function finished(game) {
+function result(game) {
+  const stars = times(5, () => icon("star"));
+  const rematch = button(_("Rematch"), () => tap("rematch"), { class: "primary big" });
   return [
-    html("div", { class: "stars" }, times(5, () => icon("star"))),
+    html("div", { class: "stars" }, stars),
     html("strong", { class: "headline" }, game.outcome.headline),
     html("span", {}, game.outcome.reason),
-    game.ruling && html("p", { class: "soft" }, ruled(game)),
-    html(
-      "div",
-      { class: "row" },
-      button("Rematch", () => tap("rematch"), { class: "primary big" }),
-      button("New game", () => tap("resume", { id: null }), { class: "big" }),
-    ),
+    game.ruling && html("p", { class: "soft" }, lastRuling(game)),
+    html("div", { class: "row" }, rematch, button(_("New game"), putAway, { class: "big" })),
   ];
 }
-
-const showBoard = redrawn(byId("playing"));
 
 export function showMatch(game) {
   fill(byId("game-title"), game.title, " ", html("small", {}, game.mode_title));
@@ -45,15 +48,18 @@ export function showMatch(game) {
   byId("redo").disabled = !game.can_redo;
   byId("export").href = `/api/games/${game.id}.jsonl`;
   byId("ruling").classList.toggle("finished", Boolean(game.outcome));
-  fill(byId("ruling"), game.outcome ? finished(game) : game.ruling ? ruled(game) : dealt(game));
-  fill(byId("notes"), game.notes.map((note) => html("li", {}, note)));
-  showBoard(game.revision, () => board(game, play));
+  fill(byId("ruling"), game.outcome ? result(game) : game.ruling ? lastRuling(game) : howToDeal(game));
+  fill(
+    byId("notes"),
+    game.notes.map((note) => html("li", {}, note)),
+  );
+  renderBoard(game.revision, () => board(game, playMove));
   fill(byId("recent"), moveRows(game.recent));
 }
 
-export function offerControls() {
+export function initMatch() {
   byId("undo").addEventListener("click", () => tap("undo"));
   byId("redo").addEventListener("click", () => tap("redo"));
-  byId("put-away").addEventListener("click", () => tap("resume", { id: null }));
+  byId("put-away").addEventListener("click", putAway);
   byId("all-moves").addEventListener("click", showAllMoves);
 }

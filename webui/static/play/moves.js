@@ -1,42 +1,50 @@
 // The list of moves, and overruling one of them.
-import { button, html } from "../core/dom.js";
-import { ask } from "../core/requests.js";
-import { board } from "./board.js";
 import { closeDialogs, showDialog } from "../core/dialog.js";
+import { button, html } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { load } from "../core/requests.js";
+import { formatMinute } from "../core/time.js";
+import { board } from "./board.js";
 import { tap } from "./taps.js";
 
-const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const MADE_BY = { person: "tapped", camera: "seen by the camera", clock: "by the clock" };
+export function whenMade(move) {
+  const when = { time: formatMinute(move.time) };
+  const bySource = {
+    person: _("{time}, tapped", when),
+    camera: _("{time}, seen by the camera", when),
+    clock: _("{time}, by the clock", when),
+  };
+  return bySource[move.source];
+}
 
-export const madeWhen = ({ time, source }) => `${TIME.format(new Date(time))}, ${MADE_BY[source]}`;
-
-async function offerOverrule({ number, ruling }) {
-  const { game, error } = await ask(`/api/game/before/${number}`);
+async function showOverrule({ number, ruling }) {
+  const { game, error } = await load(`/api/game/before/${number}`);
   if (error) return;
   const overrule = async (move) => {
     closeDialogs();
-    if (await tap("overrule", { target: number, move })) scrollTo(0, 0);
+    if (await tap("overrule", { target: number, move }, { slow: true })) scrollTo(0, 0);
   };
+  const strikeOut = button(_("It never happened"), () => overrule(null), { class: "primary" });
   showDialog(
-    "Change this move",
-    html("div", { class: "row spread" }, html("q", {}, ruling.event), button("It never happened", () => overrule(null), { class: "primary" })),
-    html("p", { class: "soft" }, "Or tap what happened instead. Later moves are kept if they still fit."),
+    _("Change this move"),
+    html("div", { class: "row spread" }, html("q", {}, ruling.event), strikeOut),
+    html("p", { class: "soft" }, _("Or tap what happened instead. Later moves are kept if they still fit.")),
     board(game, overrule),
   );
 }
 
-export function moveRows(moves) {
-  const row = (move) =>
-    html(
-      "li",
-      {},
-      html("span", {}, move.ruling.event, html("small", {}, madeWhen(move))),
-      move.source !== "clock" && button("Change", () => offerOverrule(move), { "aria-label": `Change: ${move.ruling.event}` }),
-    );
-  return moves.length ? moves.map(row) : html("li", { class: "soft" }, "Each move will be listed here, and can be changed.");
+function moveRow(move) {
+  const { event } = move.ruling;
+  const change = button(_("Change"), () => showOverrule(move), { "aria-label": _("Change: {event}", { event }) });
+  return html("li", {}, html("span", {}, event, html("small", {}, whenMade(move))), move.source !== "clock" && change);
 }
 
+export const moveRows = (moves) =>
+  moves.length
+    ? moves.map(moveRow)
+    : html("li", { class: "soft" }, _("Each move will be listed here, and can be changed."));
+
 export async function showAllMoves() {
-  const { moves } = await ask("/api/game/moves");
-  if (moves) showDialog("All moves", html("ol", { class: "moves" }, moveRows(moves)));
+  const { moves } = await load("/api/game/moves");
+  if (moves) showDialog(_("All moves"), html("ol", { class: "moves" }, moveRows(moves)));
 }

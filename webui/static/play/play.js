@@ -1,31 +1,29 @@
-// Joins the scorekeeper's parts to the live connection.
+// The Play page: joins the scorekeeper's parts to the live connection.
 import { announce } from "../announce/announcer.js";
-import { coach } from "../coach/coach.js";
-import { byId, showTrouble } from "../core/dom.js";
-import { connect } from "../core/live.js";
-import { offerKeys } from "../replay/replay.js";
-import { lostWords } from "../core/requests.js";
-import { showClock } from "./clock.js";
+import { showCoach } from "../coach/coach.js";
+import { showTrouble } from "../core/alerts.js";
 import { closeDialogs } from "../core/dialog.js";
-import { offerCamera, showCamera } from "./disputes.js";
-import { offerControls, showMatch } from "./match.js";
-import { fillSetup, offerSetup } from "./setup.js";
-import { showShelf } from "./unfinished.js";
-import { follow, heard } from "./taps.js";
+import { byId, pageData } from "../core/dom.js";
+import { connect } from "../core/live.js";
+import { LOST_MESSAGE } from "../core/requests.js";
+import { withGames } from "../games/games.js";
+import { initReplayKeys } from "../replay/keys.js";
+import { whoWasFirst } from "../replay/replay.js";
+import { showClock } from "./clock.js";
+import { showDisputes } from "./disputes.js";
+import { initMatch, showMatch } from "./match.js";
+import { fillSetup, initSetup } from "./setup.js";
+import { onGameState, receiveState } from "./taps.js";
+import { showUnfinished } from "./unfinished.js";
 
-const catalogue = JSON.parse(byId("setup").dataset.catalogue);
-let shown;
-
-async function showLobby(lastPlayed) {
-  if (lastPlayed) fillSetup(lastPlayed);
-  await showShelf();
-}
+const CATALOGUE = pageData("catalogue");
+let shown; // undefined before the first state, and null with no game
 
 function show({ game, journal_problem }) {
   showTrouble(journal_problem);
   showClock(game);
   announce({ game });
-  coach(game);
+  showCoach(game);
   const before = shown;
   shown = game;
   if (before !== undefined && before?.revision === game?.revision) return;
@@ -35,17 +33,20 @@ function show({ game, journal_problem }) {
     closeDialogs();
     scrollTo(0, 0);
   }
-  showCamera(game, catalogue.find(({ name }) => name === game?.game));
-  if (game) showMatch(game);
-  else showLobby(before);
+  showDisputes(
+    game,
+    CATALOGUE.find(({ name }) => name === game?.game),
+  );
+  if (game) return showMatch(game);
+  if (before) fillSetup(before);
+  if (!journal_problem) showUnfinished();
 }
 
-offerSetup(catalogue);
-offerControls();
-offerCamera();
-offerKeys("input, select, dialog");
-follow(show);
-connect("/api/live/game", {
-  onState: heard,
-  onLost: () => showTrouble(lostWords.join(". ")),
+initMatch();
+byId("who").addEventListener("click", whoWasFirst);
+initReplayKeys("input, select, dialog");
+onGameState(show);
+withGames({ scripts: ["game"] }, () => {
+  initSetup();
+  connect("/api/live/game", { onState: receiveState, onLost: () => showTrouble(LOST_MESSAGE) });
 });

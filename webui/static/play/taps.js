@@ -1,28 +1,34 @@
-// Sends taps. Each says which screen it is from and what that screen showed, so that two screens make one move.
-import { post } from "../core/requests.js";
+// The scorekeeper's commands. Each says which screen it is from and what that screen showed, so that two screens
+// that tap at once make one move.
+import { command } from "../core/commands.js";
+import { closeDialogs } from "../core/dialog.js";
 
 const screen = Math.random().toString(36).slice(2);
 let seen = "";
-let waiting = false;
 let listener = () => {};
 
-export function follow(onState) {
-  listener = onState;
+export function onGameState(show) {
+  listener = show;
 }
 
-/** A state from the socket, or from a tap's answer if that comes first. */
-export function heard(state) {
+/** Takes a state from the socket, or from a tap's answer if that comes first. */
+export function receiveState(state) {
   seen = state.game?.revision ?? "";
   listener(state);
 }
 
-/** The game, if it was taken and there is one. A tap made before the last one is answered is a bounce, and is ignored. */
-export async function tap(action, fields) {
-  if (waiting) return false;
-  waiting = true;
+/** Sends a command, and returns the game if it was taken and there is one. */
+export async function tap(action, fields, options) {
   const before = seen;
-  const answer = await post(`/api/game/${action}`, { ...fields, screen, seen });
-  waiting = false;
-  if ("game" in answer && seen === before) heard(answer);
+  const answer = await command(`/api/game/${action}`, { ...fields, screen, seen }, options);
+  if ("game" in answer && seen === before) receiveState(answer);
   return !answer.error && answer.game;
 }
+
+export function playMove(move) {
+  closeDialogs();
+  tap("move", { move });
+}
+
+/** Plays a move in the game that the camera follows, which may be the demo's. */
+export const playByCamera = (game, move) => command("/api/referee/move", { move, seen: game.revision });

@@ -1,41 +1,59 @@
-// The Privacy page.
-import { askToDelete, offerUndo } from "../core/deleting.js";
-import { byId, setText, showTrouble } from "../core/dom.js";
+// The Privacy page: whether pictures are stored, deleting replays, and what is blanked.
+import { showTrouble } from "../core/alerts.js";
+import { command } from "../core/commands.js";
+import { confirmDeletion, initUndoBar } from "../core/deleting.js";
+import { byId, setText } from "../core/dom.js";
+import { _, sentences } from "../core/i18n.js";
+import { poll, request } from "../core/requests.js";
 import { storageWords } from "../history/storage.js";
-import { keepAsking, post } from "../core/requests.js";
-import { camera, refresh } from "./switch.js";
+import { camera, refreshCamera } from "./switch.js";
 
-const box = byId("store-none");
-let changing = false;
+const storeNone = byId("store-none");
+let isChanging = false;
 
-function blankingWords({ off, framed, store_pictures }) {
-  const [now, is] = off ? ["The camera is off, so nothing is filmed. Once it is on, ", "will be"] : ["", "is"];
-  const words = framed
-    ? `everything outside the table's outline ${is} blanked, on every screen and in every replay.`
-    : `the whole picture ${is} shown${store_pictures ? ", and kept in replays" : ""}. Outline the table, and everything outside it is blanked, faces too.`;
-  return now ? now + words : words[0].toUpperCase() + words.slice(1);
+function whileOn({ framed, store_pictures }) {
+  if (framed) return _("Everything outside the table's outline is blanked, on every screen and in every replay.");
+  return store_pictures ? _("The whole picture is shown, and kept in replays.") : _("The whole picture is shown.");
 }
 
-function show() {
+function onceOn({ framed, store_pictures }) {
+  if (framed)
+    return _(
+      "Once it is on, everything outside the table's outline will be blanked, on every screen and in every replay.",
+    );
+  return store_pictures
+    ? _("Once it is on, the whole picture will be shown, and kept in replays.")
+    : _("Once it is on, the whole picture will be shown.");
+}
+
+function showCamera() {
   if (!("store_pictures" in camera)) return;
-  if (!changing) box.checked = !camera.store_pictures;
+  if (!isChanging) storeNone.checked = !camera.store_pictures;
   showTrouble(camera.problem);
-  setText(byId("blanking"), blankingWords(camera));
+  const blanking = sentences(
+    camera.off && _("The camera is off, so nothing is filmed."),
+    camera.off ? onceOn(camera) : whileOn(camera),
+    !camera.framed && _("Outline the table, and everything outside it is blanked, faces too."),
+  );
+  setText(byId("blanking"), blanking);
 }
 
-const recount = keepAsking("/api/storage", (storage) => {
+function showStorage(storage) {
   if (storage.error) return;
   setText(byId("storage"), storageWords(storage));
   byId("delete-replays").disabled = !storage.replay_bytes;
-});
+}
 
-box.addEventListener("change", async () => {
-  changing = true;
-  await post("/api/privacy", { store_pictures: !box.checked });
-  changing = false;
-  refresh();
+const refreshStorage = poll(() => request("/api/storage"), showStorage);
+storeNone.addEventListener("change", async () => {
+  isChanging = true;
+  await command("/api/privacy", { store_pictures: !storeNone.checked });
+  isChanging = false;
+  refreshCamera();
 });
-byId("delete-replays").addEventListener("click", () => askToDelete("Delete all replays?", "The games and their scores stay.", "/api/replays", recount));
-offerUndo(recount);
-addEventListener("privacy", show);
-show();
+byId("delete-replays").addEventListener("click", () => {
+  confirmDeletion(_("Delete all replays?"), _("The games and their scores stay."), "/api/replays", refreshStorage);
+});
+initUndoBar(refreshStorage);
+addEventListener("privacy", showCamera);
+showCamera();

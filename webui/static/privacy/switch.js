@@ -1,26 +1,29 @@
 // The camera's switch, in every page's header. Anyone may turn it off, and only the host on again.
-import { byId, isHost, setSign, setText } from "../core/dom.js";
-import { keepAsking, post } from "../core/requests.js";
+import { command } from "../core/commands.js";
+import { byId, isHost, setText } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { setSign } from "../core/icons.js";
+import { poll, request } from "../core/requests.js";
 
 const toggle = byId("camera-switch");
+
+/** The latest answer of /api/privacy. The event "privacy" follows each. */
 export const camera = { off: false, filming: false };
 
 function show(state) {
   if (state.error) return;
   Object.assign(camera, state);
-  setText(toggle.lastChild, state.off ? (isHost ? "Turn camera on" : "Camera is off") : "Turn camera off");
-  setSign(toggle, state.off && isHost ? "table" : "off");
+  const canTurnOn = state.off && isHost;
+  setText(toggle.lastChild, canTurnOn ? _("Turn camera on") : state.off ? _("Camera is off") : _("Turn camera off"));
+  setSign(toggle, canTurnOn ? "table" : "off");
   toggle.disabled = state.off && !isHost;
-  toggle.classList.toggle("primary", state.off && isHost);
+  toggle.classList.toggle("primary", canTurnOn);
   toggle.classList.toggle("filming", state.filming);
   dispatchEvent(new Event("privacy"));
 }
 
-export const refresh = keepAsking("/api/privacy", show);
+export const refreshCamera = poll(() => request("/api/privacy"), show);
 
-export async function switchCamera(on) {
-  await post(`/api/source/${on ? "on" : "off"}`);
-  refresh();
-}
+export const switchCamera = (on) => command(on ? "/api/source/on" : "/api/source/off").then(refreshCamera);
 
 toggle.addEventListener("click", () => switchCamera(camera.off));

@@ -1,81 +1,109 @@
-// A game with named cards on the Table page: their names over the picture, the last ruling, and naming a card.
+// Any game with named cards on the Table page: their names over the picture, the last ruling, and naming a card.
 import { voiceMenu } from "../announce/announcer.js";
-import { naming, titled } from "../decks/naming.js";
-import { answers, button, byId, fill, html, middle, redraw, sides, svg } from "../core/dom.js";
-import { post } from "../core/requests.js";
-import * as rainbowRummy from "../games/rainbow-rummy/table.js";
-import * as smurf from "../games/smurf/table.js";
+import { command } from "../core/commands.js";
+import { asButton, button, buttonRow, byId, fill, html, link, svg } from "../core/dom.js";
+import { cardWidth, centre, fitToPicture, polygon } from "../core/geometry.js";
+import { _ } from "../core/i18n.js";
+import { changeDetector, requestRedraw } from "../core/redraw.js";
+import { cardTitle, namingControls } from "../decks/naming.js";
+import { GAMES } from "../games/games.js";
 
-const GAMES = { "rainbow-rummy": rainbowRummy, smurf };
-let tapped = null;
-let dismissed = new Set();
-let token;
-let drawn = "";
-let asked = "";
-let shown;
+const isNewSource = changeDetector();
+const isNewRevision = changeDetector();
+const isNewQuestion = changeDetector();
+const isNewLayout = changeDetector();
+const dismissedIds = new Set();
+let tappedId = null;
 
-export const namedKey = ({ names, game }) => names && [game.revision, names.note, names.hand, names.taught];
+const vocabularyOf = ({ names, game }) => ({ ...names, game: game.game, cast: game.table.cast });
 
-export function namedControls(referee) {
-  const { game, names } = referee;
-  const act = (action, fields) => post(`/api/referee/${action}`, { ...fields, seen: game.revision });
-  const ruling = game.ruling && html("section", { class: "call", role: "status" }, html("h2", {}, game.ruling.event), html("p", {}, game.ruling.reason));
+/** Returns the game's own `controls`, between the last ruling and what every such game has. */
+export function withNamedControls({ game, names }, controls) {
+  const undo = () => command("/api/referee/undo", { seen: game.revision });
   return [
     names.note && html("p", { class: "note" }, names.note),
-    ruling,
-    GAMES[game.game].controls(referee, (move) => act("move", { move })),
-    answers(voiceMenu(game.game), game.can_undo && button("Undo", () => act("undo"))),
-    html("p", { class: "aside" }, "Misread? Tap the card in the picture."),
+    game.ruling &&
+      html(
+        "section",
+        { class: "call", role: "status" },
+        html("h2", {}, game.ruling.event),
+        html("p", {}, game.ruling.reason),
+      ),
+    controls,
+    buttonRow(voiceMenu(game.game), game.can_undo && button(_("Undo"), undo)),
+    html("p", { class: "aside" }, _("Misread? Tap the card in the picture.")),
   ];
 }
 
-function question(id, { names, game }) {
+function question(id, { referee, source }) {
+  const wasTapped = id === tappedId;
   const close = () => {
-    tapped = null;
-    dismissed.add(id);
-    redraw();
+    tappedId = null;
+    dismissedIds.add(id);
+    requestRedraw();
   };
-  const done = async (label) => (await post(`/api/cards/${id}/name`, { label })).error || close();
+  const sendName = async (label) => {
+    const { error } = await command(`/api/cards/${id}/name`, { label }, { slow: true });
+    if (!error) close();
+  };
   return html(
     "section",
     { class: "call waiting" },
-    html("h3", {}, id === tapped ? "What is this card?" : "I don't know this card. What is it?"),
-    html("div", { class: "portraits" }, html("img", { src: `/api/cards/${id}.jpg?of=${token}`, alt: "The card" })),
-    naming(names, done, { cast: game.table.cast }),
-    answers(!names.taught && id !== tapped && html("a", { class: "button", href: "/decks" }, "Teach me your deck"), button("Not now", close)),
+    html("h3", {}, wasTapped ? _("What is this card?") : _("I don't know this card. What is it?")),
+    html(
+      "div",
+      { class: "portraits" },
+      html("img", { src: `/api/cards/${id}.jpg?of=${source.token}`, alt: _("The card") }),
+    ),
+    namingControls(vocabularyOf(referee), sendName),
+    buttonRow(
+      !referee.names.taught && !wasTapped && link(_("Teach me your deck"), "/decks"),
+      button(_("Not now"), close),
+    ),
   );
 }
 
-function outline(card, { names, game }, asking) {
-  const [[x, y], width] = [middle(card), Math.min(...sides(card))];
-  const name = card.label ? titled(card.label, game.table.cast) : "?";
-  const playing = names.playing.includes(card.id) || names.unknown.includes(card.id);
-  const shape = svg("g", { class: card.id === asking ? "asked" : playing ? "playing" : "", role: "button", tabindex: playing ? 0 : -1, "aria-label": `Card: ${name}` }, svg("polygon", { points: card.corners.join(" ") }));
+/** Returns the name's lines, under the card. The last of three words gets a line of its own. */
+function caption(card, name) {
+  const width = cardWidth(card);
   const bottom = Math.max(...card.corners.map((corner) => corner[1]));
   const lines = name.split(" ").length > 2 ? name.split(/ (?=\S+$)/) : [name];
-  const line = (text, index) => svg("text", { x, y: Math.max(bottom, y) + width * 0.24 * (index + 1), "font-size": width * 0.21 }, text);
-  if (playing && card.label !== "back") shape.append(...lines.map(line));
-  const choose = () => {
-    tapped = card.id;
-    redraw();
-  };
-  shape.addEventListener("click", choose);
-  shape.addEventListener("keydown", ({ key }) => key === "Enter" && choose());
-  return shape;
+  return lines.map((text, index) =>
+    svg("text", { x: centre(card)[0], y: bottom + width * 0.24 * (index + 1), "font-size": width * 0.21 }, text),
+  );
 }
 
-export function showNamed({ width, height, cards, referee, source }) {
-  if (source.token !== token) [token, tapped, dismissed] = [source.token, null, new Set()];
+function outline(card, referee, askedId) {
+  const name = card.label ? cardTitle(card.label, vocabularyOf(referee)) : "?";
+  const isInPlay = referee.names.playing.includes(card.id) || referee.names.unknown.includes(card.id);
+  const choose = () => {
+    tappedId = card.id;
+    requestRedraw();
+  };
+  return svg(
+    "g",
+    {
+      ...asButton(_("Card: {name}", { name }), choose),
+      tabindex: isInPlay ? 0 : -1,
+      class: card.id === askedId ? "asked" : isInPlay && "playing",
+    },
+    polygon(card.corners),
+    isInPlay && card.label !== "back" && caption(card, name),
+  );
+}
+
+export function showNamedCards(state) {
+  const { cards, referee, source } = state;
+  if (isNewSource(source.token)) {
+    tappedId = null;
+    dismissedIds.clear();
+  }
   const names = referee?.mode === "game" ? referee.names : null;
-  const asking = names && (tapped ?? names.unknown.find((id) => !dismissed.has(id)) ?? null);
-  const revision = names && `${token} ${referee.game.revision}`;
-  if (revision !== shown) fill(byId("held"), names && GAMES[referee.game.game].holdings?.(referee.game));
-  shown = revision;
-  if (asked !== `${token} ${asking}`) fill(byId("naming"), asking !== null && question(asking, referee));
-  asked = `${token} ${asking}`;
-  const key = JSON.stringify(names && [cards, names.playing, names.unknown, asking]);
-  if (key === drawn) return;
-  drawn = key;
-  byId("names").setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
-  byId("names").replaceChildren(...(names ? cards.map((card) => outline(card, referee, asking)) : []));
+  const askedId = names && (tappedId ?? names.unknown.find((id) => !dismissedIds.has(id)) ?? null);
+  if (isNewRevision(names && [source.token, referee.game.revision]))
+    fill(byId("held"), names && GAMES[referee.game.game].holdings?.(referee.game));
+  if (isNewQuestion([source.token, askedId])) fill(byId("naming"), askedId !== null && question(askedId, state));
+  if (!isNewLayout(names && [cards, names.playing, names.unknown, askedId])) return;
+  fitToPicture(byId("names"), state);
+  fill(byId("names"), names && cards.map((card) => outline(card, referee, askedId)));
 }

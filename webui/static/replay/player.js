@@ -1,63 +1,92 @@
 // Plays a replay's frames slowly, or a frame at a time. Each frame is shown for its own time.
-import { button, html, setText } from "../core/dom.js";
-import { around, drawFrame, frameUrl, whole } from "./draw.js";
-import { finding, timeline } from "./timeline.js";
+import { button, html, setText, times } from "../core/dom.js";
+import { clamp } from "../core/geometry.js";
+import { _ } from "../core/i18n.js";
+import { boxAround, drawReplayFrame, frameImage } from "./draw.js";
+import { describeSpot, makeTimeline } from "./timeline.js";
 
-const SPEEDS = [["Very slow", 0.08], ["Slow", 0.25], ["Real speed", 1]];
+const SPEEDS = [
+  { label: _("Very slow"), value: 0.08 },
+  { label: _("Slow"), value: 0.25, selected: true },
+  { label: _("Real speed"), value: 1 },
+];
 const RUN_UP_MS = 300;
+const VIEW_PX = 1280;
 const ZOOM_PX = 420;
 
-export function player(sheet) {
-  const { times_ms: times, spots, telling } = sheet;
-  const images = times.map((_, index) => Object.assign(new Image(), { src: frameUrl(sheet, index) }));
-  const view = html("canvas", { width: 1280, height: Math.round((1280 * sheet.height) / sheet.width), role: "img", "aria-label": "The replay" });
-  const zooms = spots.map((_, index) => html("canvas", { width: ZOOM_PX, height: ZOOM_PX, role: "img", "aria-label": `Card ${index + 1}` }));
-  const [lanes, moveLine] = timeline(sheet);
-  const slider = html("input", { type: "range", max: times.length - 1, "aria-label": "Frame", oninput: () => stopAt(slider.valueAsNumber) });
+const canvas = (width, height, label) => html("canvas", { width, height, role: "img", "aria-label": label });
+
+/** Returns a player's elements and its functions. It begins by playing up to the frame that tells most. */
+export function makePlayer(replay) {
+  const { times_ms: timesMs, spots, telling } = replay;
+  const last = timesMs.length - 1;
+  const images = times(timesMs.length, (index) => frameImage(replay, index));
+  const view = canvas(VIEW_PX, Math.round((VIEW_PX * replay.height) / replay.width), _("The replay"));
+  const zooms = times(spots.length, (card) => canvas(ZOOM_PX, ZOOM_PX, _("Card {number}", { number: card + 1 })));
+  const timeline = makeTimeline(replay);
+  const slider = html("input", {
+    type: "range",
+    max: last,
+    "aria-label": _("Frame"),
+    oninput: () => stopAt(slider.valueAsNumber),
+  });
   const counter = html("output", { "aria-live": "off" });
-  const speed = html("select", { "aria-label": "Speed" }, SPEEDS.map(([name, value]) => html("option", { value, selected: value === 0.25 && "" }, name)));
-  const playButton = button("Play", () => toggle(), { class: "primary" });
-  let [index, timer] = [0, null];
+  const speeds = SPEEDS.map(({ label, ...attributes }) => html("option", attributes, label));
+  const speed = html("select", { "aria-label": _("Speed") }, speeds);
+  const playButton = button(_("Play"), () => toggle(), { class: "primary" });
+  let current = 0;
+  let timer = null;
 
   async function show(wanted) {
-    index = Math.min(Math.max(wanted, 0), times.length - 1);
-    const shown = index;
-    slider.value = shown;
-    setText(counter, `Frame ${shown + 1} of ${times.length} · ${Math.round(times[shown])} ms`);
-    moveLine(times[shown]);
-    await images[shown].decode().catch(() => {});
-    if (shown !== index || !images[shown].naturalWidth) return;
-    drawFrame(view, sheet, shown, images[shown], whole(sheet));
-    for (const [card, zoom] of zooms.entries()) drawFrame(zoom, sheet, shown, images[shown], around(spots[card]));
+    const index = clamp(wanted, 0, last);
+    current = index;
+    slider.value = index;
+    setText(
+      counter,
+      _("Frame {number} of {total} · {ms} ms", {
+        number: index + 1,
+        total: timesMs.length,
+        ms: Math.round(timesMs[index]),
+      }),
+    );
+    timeline.moveTo(timesMs[index]);
+    await images[index].decode().catch(() => {});
+    if (index !== current || !images[index].naturalWidth) return;
+    drawReplayFrame(view, replay, index, images[index]);
+    for (const [card, zoom] of zooms.entries())
+      drawReplayFrame(zoom, replay, index, images[index], boxAround(spots[card]));
   }
 
   function stopAt(wanted) {
     clearTimeout(timer);
     timer = null;
-    setText(playButton, "Play");
+    setText(playButton, _("Play"));
     show(wanted);
   }
 
   function play(from, until) {
     if (from >= until) return stopAt(until);
-    setText(playButton, "Pause");
+    setText(playButton, _("Pause"));
     show(from);
-    timer = setTimeout(() => play(from + 1, until), (times[from + 1] - times[from]) / speed.value);
+    timer = setTimeout(() => play(from + 1, until), (timesMs[from + 1] - timesMs[from]) / speed.value);
   }
 
-  const toggle = () => (timer ? stopAt(index) : play(index === times.length - 1 ? 0 : index, times.length - 1));
-  const step = (by) => stopAt(index + by);
-  play(times.findIndex((ms) => ms >= times[telling] - RUN_UP_MS), spots.length ? telling : times.length - 1);
+  const toggle = () => (timer ? stopAt(current) : play(current === last ? 0 : current, last));
+  const step = (by) => stopAt(current + by);
   const controls = html(
     "div",
     { class: "controls" },
-    button("‹", () => step(-1), { "aria-label": "A frame back" }),
+    button("‹", () => step(-1), { "aria-label": _("A frame back") }),
     playButton,
-    button("›", () => step(1), { "aria-label": "A frame on" }),
+    button("›", () => step(1), { "aria-label": _("A frame on") }),
     speed,
     counter,
     slider,
   );
-  const cards = zooms.map((zoom, card) => html("figure", { "data-card": card + 1 }, zoom, html("figcaption", {}, finding(spots[card]))));
-  return { view, controls, lanes, cards, toggle, step, stop: () => clearTimeout(timer) };
+  const cards = zooms.map((zoom, card) =>
+    html("figure", { "data-card": card + 1 }, zoom, html("figcaption", {}, describeSpot(spots[card]))),
+  );
+  const runUp = timesMs.findIndex((ms) => ms >= timesMs[telling] - RUN_UP_MS);
+  play(runUp, spots.length ? telling : last);
+  return { film: [view, controls, timeline.element], cards, toggle, step, stop: () => clearTimeout(timer) };
 }

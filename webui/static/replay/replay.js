@@ -1,99 +1,134 @@
-// The replay's window, and the space bar that opens it.
-import { answers, button, fill, html } from "../core/dom.js";
-import { ask, post } from "../core/requests.js";
-import { player } from "./player.js";
+// The replay's window, and the ways to it.
+import { command } from "../core/commands.js";
+import { button, buttonRow, downloadLink, fill, html } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { load } from "../core/requests.js";
+import { formatSecond } from "../core/time.js";
+import { makePlayer } from "./player.js";
 
-const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
-const OWN_MS = 3000;
-let askedHere = -OWN_MS;
-let [dialog, playing, asked, closing] = [null, null, null, null];
+const OWN_REQUEST_MS = 3000; // a request that comes back within this time was this page's own
+let requestedHereMs = -OWN_REQUEST_MS;
+let requestCount = null;
+let dialog = null;
+let closingTimer = null;
 
-const replayLabel = ({ taken, verdict, headline }) => `${TIME.format(new Date(taken))} · ${verdict ? headline : "Hands moved"}`;
+/** The open replay's player, or null. */
+export let player = null;
 
-export const replayRows = (replays) =>
-  html("ol", { class: "moves" }, replays.map((each) => html("li", {}, html("span", {}, replayLabel(each)), button("Replay", () => openReplay(each.id)))));
+/** Says whether the camera is looking for slaps, and not at colours or names. */
+export const settlesSlaps = (referee) => !referee.panel && !referee.names;
 
-export function choiceButtons({ id, choices }, then = () => {}) {
-  const choose = async (choice) => then(await post("/api/referee/answer", { id, choice }));
-  return answers(choices.map((label, choice) => button(label, () => choose(choice))));
+const replayLabel = ({ taken, verdict, headline }) =>
+  [formatSecond(taken), verdict ? headline : _("Hands moved")].join(" · ");
+
+export function replayRows(replays) {
+  const row = (replay) =>
+    html(
+      "li",
+      {},
+      html("span", {}, replayLabel(replay)),
+      button(_("Replay"), () => openReplay(replay.id)),
+    );
+  return html("ol", { class: "moves" }, replays.map(row));
 }
 
-function others(sheet, replays) {
-  const listed = replays.some(({ id }) => id === sheet.id) ? replays : [sheet, ...replays];
-  const options = listed.map((each) => html("option", { value: each.id, selected: each.id === sheet.id && "" }, replayLabel(each)));
-  return html("select", { "aria-label": "Other replays", onchange: ({ target }) => openReplay(target.value) }, options);
+/** Returns the buttons that decide a ruling or answer a question. */
+export function choiceButtons({ id, choices }, onAnswer) {
+  const choose = (choice) => command("/api/referee/answer", { id, choice }).then(onAnswer);
+  return buttonRow(choices.map((label, choice) => button(label, () => choose(choice))));
 }
 
-function content(sheet, replays) {
-  const faces = html("img", { src: sheet.has_faces && `/api/replays/${sheet.id}/faces.png`, alt: "The two faces" });
-  const decide = sheet.case?.choices.length > 0 && [
-    html("h3", {}, sheet.case.waiting || !sheet.verdict ? "You decide" : "Not right? Overrule it"),
-    choiceButtons(sheet.case, () => dialog?.close()),
-  ];
-  const words = html("div", {}, html("h2", {}, sheet.headline), html("p", {}, sheet.reason));
+function replayMenu(replay, recent) {
+  const all = recent.some(({ id }) => id === replay.id) ? recent : [replay, ...recent];
+  const options = all.map((each) =>
+    html("option", { value: each.id, selected: each.id === replay.id }, replayLabel(each)),
+  );
+  return html(
+    "select",
+    { "aria-label": _("Other replays"), onchange: ({ target }) => openReplay(target.value) },
+    options,
+  );
+}
+
+const closeReplay = () => dialog?.close();
+
+function decision({ case: ruling, verdict }) {
+  if (!ruling?.choices.length) return null;
   return [
-    html("div", { class: "title" }, words, button("Close", () => dialog.close())),
-    html("div", { class: "film" }, playing.view, playing.controls, playing.lanes),
+    html("h3", {}, ruling.waiting || !verdict ? _("You decide") : _("Not right? Overrule it")),
+    choiceButtons(ruling, closeReplay),
+  ];
+}
+
+function faces({ id }) {
+  const image = html("img", { src: `/api/replays/${id}/faces.png`, alt: _("The two faces") });
+  return html(
+    "figure",
+    { class: "faces" },
+    image,
+    html("figcaption", {}, _("The two faces. Any difference is ringed.")),
+  );
+}
+
+function content(replay, recent) {
+  const words = html("div", {}, html("h2", {}, replay.headline), html("p", {}, replay.reason));
+  return [
+    html("div", { class: "title" }, words, button(_("Close"), closeReplay)),
+    html("div", { class: "film" }, player.film),
     html(
       "div",
       { class: "evidence" },
-      html("div", { class: "zooms" }, playing.cards),
-      decide,
-      sheet.has_faces && html("figure", { class: "faces" }, faces, html("figcaption", {}, "The two faces. Any difference is ringed.")),
-      answers(others(sheet, replays), sheet.savable && html("a", { class: "button", href: `/api/replays/${sheet.id}/clip.webm`, download: "" }, "Save clip")),
+      html("div", { class: "zooms" }, player.cards),
+      decision(replay),
+      replay.has_faces && faces(replay),
+      buttonRow(
+        replayMenu(replay, recent),
+        replay.savable && downloadLink(_("Save clip"), `/api/replays/${replay.id}/clip.webm`),
+      ),
     ),
   ];
 }
 
+function makeDialog() {
+  const keepOpen = () => clearTimeout(closingTimer);
+  const onclose = () => {
+    keepOpen();
+    player.stop();
+    player = null;
+    dialog.remove();
+    dialog = null;
+  };
+  return html("dialog", {
+    id: "replay",
+    "aria-label": _("Replay"),
+    onclose,
+    onpointerdown: keepOpen,
+    onkeydown: keepOpen,
+  });
+}
+
 export async function openReplay(id) {
-  const [sheet, { replays = [] }] = await Promise.all([ask(`/api/replays/${id}`), ask("/api/replays")]);
-  playing?.stop();
-  if (sheet.error) return dialog?.close();
-  playing = player(sheet);
-  if (!dialog) {
-    const onclose = () => {
-      clearTimeout(closing);
-      playing.stop();
-      dialog.remove();
-      dialog = null;
-    };
-    dialog = document.body.appendChild(html("dialog", { id: "replay", "aria-label": "Replay", onclose, onpointerdown: () => clearTimeout(closing), onkeydown: () => clearTimeout(closing) }));
-  }
-  fill(dialog, content(sheet, replays));
+  const [replay, { replays = [] }] = await Promise.all([load(`/api/replays/${id}`), load("/api/replays")]);
+  if (replay.error) return closeReplay();
+  player?.stop();
+  player = makePlayer(replay);
+  dialog ??= document.body.appendChild(makeDialog());
+  fill(dialog, content(replay, replays));
   if (!dialog.open) dialog.showModal();
 }
 
 export async function whoWasFirst() {
-  askedHere = performance.now();
-  const { id } = await post("/api/replays");
+  requestedHereMs = performance.now();
+  const { id } = await command("/api/replays");
   if (id) await openReplay(id);
 }
 
-/** Shows the replay that a phone has asked for. One that nobody touches closes after `lastsMs`. */
-export function followAsking(referee, lastsMs) {
-  const before = asked;
-  asked = referee ? (referee.asked?.count ?? 0) : null;
-  if (before === null || !(asked > before) || performance.now() - askedHere < OWN_MS) return;
-  clearTimeout(closing);
-  closing = setTimeout(() => dialog?.close(), lastsMs);
+/** Shows the replay that another screen has just asked for. One that nobody touches closes after `lastsMs`. */
+export function showRequestedReplay(referee, lastsMs) {
+  const before = requestCount;
+  requestCount = referee ? (referee.asked?.count ?? 0) : null;
+  if (before === null || !(requestCount > before) || performance.now() - requestedHereMs < OWN_REQUEST_MS) return;
+  clearTimeout(closingTimer);
+  closingTimer = setTimeout(closeReplay, lastsMs);
   openReplay(referee.asked.replay);
-}
-
-/** The space bar opens the last scramble, and then plays and pauses it. `busy` selects what keeps it for itself. */
-export function offerKeys(busy) {
-  let tabbed = false; // a button keeps the space bar only for those who reached it by keys
-  const keeps = () => (dialog ? "select" : tabbed ? `${busy}, button` : busy);
-  const offered = () => dialog || document.getElementById("who")?.offsetParent;
-  const isOurs = (event) => event.key === " " && offered() && !event.target.closest(keeps());
-  document.addEventListener("pointerdown", () => {
-    tabbed = false;
-  });
-  document.addEventListener("keyup", (event) => isOurs(event) && event.preventDefault());
-  document.addEventListener("keydown", (event) => {
-    tabbed ||= event.key === "Tab";
-    const by = dialog && !event.target.closest("select") && { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (by || isOurs(event)) event.preventDefault();
-    if (by) playing.step(by);
-    else if (isOurs(event) && !event.repeat) (dialog ? playing.toggle : whoWasFirst)();
-  });
 }

@@ -1,24 +1,36 @@
 // When each hand landed on each card, how sure that is, and the gap between the first two.
-import { html } from "../core/dom.js";
+import { html, isolated } from "../core/dom.js";
+import { percent } from "../core/geometry.js";
+import { _ } from "../core/i18n.js";
 
 const MARGIN_MS = 120;
 
-/** One line on who had a card. */
-export function finding({ landings: [first], sure, gap_ms, gap_error_ms }) {
-  if (gap_ms === null) return `Only ${first.player}`;
-  const gap = `${Math.abs(gap_ms)}\u00a0±\u00a0${gap_error_ms}\u00a0ms`;
-  if (!sure) return `Too close: ${gap} apart`;
-  return gap_ms > 0 ? `${first.player} by ${gap}` : `${first.player} is underneath`;
+/** Returns one line on who had a card. */
+export function describeSpot({ landings: [{ player }], sure, gap_ms, gap_error_ms }) {
+  if (gap_ms === null) return _("Only {player}", { player });
+  const gap = _("{gap}\u00a0±\u00a0{error}\u00a0ms", { gap: Math.abs(gap_ms), error: gap_error_ms });
+  if (!sure) return _("Too close: {gap} apart", { gap });
+  return gap_ms > 0 ? _("{player} by {gap}", { player, gap }) : _("{player} is underneath", { player });
 }
 
-/** Returns its element, and a function that moves its line to a time. */
-export function timeline({ spots }) {
-  const times = spots.flatMap(({ landings }) => landings.map(({ time_ms }) => time_ms));
-  const start = Math.min(...times) - MARGIN_MS;
-  const share = (ms) => `${(100 * ms) / (Math.max(...times) + MARGIN_MS - start)}%`;
+/** Returns its `element`, and `moveTo`, which puts its line at a time. */
+export function makeTimeline({ spots }) {
+  const timesMs = spots.flatMap(({ landings }) => landings.map(({ time_ms }) => time_ms));
+  const startMs = Math.min(...timesMs) - MARGIN_MS;
+  const width = (ms) => percent(ms / (Math.max(...timesMs) + MARGIN_MS - startMs));
   const landing = ({ player, colour, time_ms, error_ms }) =>
-    html("li", { "--at": share(time_ms - start), "--error": share(error_ms), "--seat": colour }, html("i"), html("bdi", {}, player));
-  const lane = ({ landings }, index) => html("ol", { "aria-label": `Landings on card ${index + 1}`, "data-card": index + 1 }, landings.map(landing));
+    html(
+      "li",
+      { "--at": width(time_ms - startMs), "--error": width(error_ms), "--seat": colour },
+      html("i"),
+      isolated(player),
+    );
+  const lane = ({ landings }, index) =>
+    html(
+      "ol",
+      { "aria-label": _("Landings on card {number}", { number: index + 1 }), "data-card": index + 1 },
+      landings.map(landing),
+    );
   const element = html("div", { class: "timeline", hidden: !spots.length }, spots.map(lane));
-  return [element, (ms) => element.style.setProperty("--now", share(ms - start))];
+  return { element, moveTo: (ms) => element.style.setProperty("--now", width(ms - startMs)) };
 }

@@ -1,64 +1,114 @@
 // Reporting a wrong ruling: shows all that the file will hold, and saves it on this computer.
+import { command } from "../core/commands.js";
 import { closeDialogs, showDialog } from "../core/dialog.js";
-import { answers, button, counted, fill, html, setText } from "../core/dom.js";
-import { pause, post, quietly } from "../core/requests.js";
+import { button, buttonRow, fill, html, setText } from "../core/dom.js";
+import { _, listed, ngettext } from "../core/i18n.js";
+import { formatSecond, sleep } from "../core/time.js";
 
-const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
-const NAMES = new Intl.ListFormat("en");
+const FRAME_MS = 30;
+const END_PAUSE_MS = 1000;
+const DOWNLOAD_MS = 60000; // the browser has taken the file by then
 
-const label = ({ ruling, taken }) => (ruling ? `${TIME.format(new Date(taken))} · ${ruling}` : "It missed something just now");
+const labelOf = ({ ruling, taken }) =>
+  ruling ? `${formatSecond(taken)} · ${ruling}` : _("It missed something just now");
 
-/** Plays at its own speed, round and round, until the slider is touched. */
+/** Returns the clip, which plays at its own speed, round and round, until its slider is touched. */
 function clip({ id, times_ms }) {
   const last = times_ms.length - 1;
-  const image = html("img", { alt: "The clip that will be saved" });
-  const slider = html("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Frame" });
+  const image = html("img", { alt: _("The clip that will be saved") });
+  const slider = html("input", { type: "range", min: 0, max: last, value: 0, "aria-label": _("Frame") });
+  let isPlaying = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   const show = (index) => {
-    [slider.value, image.src] = [index, `/api/reports/${id}/${index}.jpg`];
+    slider.value = index;
+    image.src = `/api/reports/${id}/${index}.jpg`;
     return image.decode().catch(() => {});
   };
-  let playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  slider.addEventListener("input", () => {
-    playing = false;
-    show(Number(slider.value));
-  });
-  show(0).then(async () => {
-    for (const start = performance.now(); playing && image.isConnected; await pause(30)) {
-      const now = (performance.now() - start) % (times_ms[last] + 1000);
-      await show(times_ms.findLastIndex((time) => time <= now));
+  const loop = async () => {
+    const startMs = performance.now();
+    while (isPlaying && image.isConnected) {
+      const nowMs = (performance.now() - startMs) % (times_ms[last] + END_PAUSE_MS);
+      await show(times_ms.findLastIndex((ms) => ms <= nowMs));
+      await sleep(FRAME_MS);
     }
+  };
+  slider.addEventListener("input", () => {
+    isPlaying = false;
+    show(slider.valueAsNumber);
   });
+  show(0).then(loop);
   return [image, slider];
 }
 
 function contents({ times_ms, bytes, players, entries, taught }) {
+  const seconds = Math.round(times_ms.at(-1) / 1000);
+  const megabytes = Math.max(Math.round(bytes / 1e6), 1);
+  const names = listed(players);
   const lines = [
-    `This clip: ${counted(Math.round(times_ms.at(-1) / 1000), "second")}, about ${Math.max(Math.round(bytes / 1e6), 1)} MB, with no sound.`,
-    players.length > 0 && `This game's journal: ${counted(entries, "entry", "entries")}, with the names ${NAMES.format(players)}.`,
-    taught > 0 && `${counted(taught, "picture")} of the cards that you taught.`,
-    "The seats and the camera's settings, without any address or password.",
+    ngettext(
+      "This clip: {count} second, about {megabytes} MB, with no sound.",
+      "This clip: {count} seconds, about {megabytes} MB, with no sound.",
+      seconds,
+      { megabytes },
+    ),
+    names &&
+      ngettext(
+        "This game's journal: {count} entry, with the names {names}.",
+        "This game's journal: {count} entries, with the names {names}.",
+        entries,
+        { names },
+      ),
+    taught > 0 &&
+      ngettext(
+        "{count} picture of the cards that you taught.",
+        "{count} pictures of the cards that you taught.",
+        taught,
+      ),
+    _("The seats and the camera's settings, without any address or password."),
   ];
-  return html("ul", {}, lines.filter(Boolean).map((line) => html("li", {}, line)));
+  return html(
+    "ul",
+    {},
+    lines.filter(Boolean).map((line) => html("li", {}, line)),
+  );
 }
 
-export async function reportRuling() {
-  const { reports } = await post("/api/reports");
+/** Downloads the report, and returns what to say of that. */
+async function download({ id }, note) {
+  const answer = await fetch(`/api/reports/${id}.zip?${new URLSearchParams({ note })}`).catch(() => null);
+  if (!answer?.ok) return (await answer?.json())?.error ?? _("tableref has stopped.");
+  const href = URL.createObjectURL(await answer.blob());
+  const file = answer.headers.get("Content-Disposition").split("filename=")[1];
+  html("a", { href, download: file }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  return _("Saved with your downloads. To play it again: tableref review {file}", { file });
+}
+
+export async function showReportDialog() {
+  const { reports } = await command("/api/reports", {}, { slow: true });
   if (!reports) return;
-  const [shown, status] = [html("div", { class: "stack" }), html("p", { class: "aside", role: "status" }, "Nothing is sent anywhere. Whoever you give the file to can see all of this.")];
+  const preview = html("div", { class: "stack" });
+  const status = html(
+    "p",
+    { class: "aside", role: "status" },
+    _("Nothing is sent anywhere. Whoever you give the file to can see all of this."),
+  );
   const note = html("textarea", { rows: 2, maxlength: 2000 });
-  const choice = html("select", { "aria-label": "Which ruling", onchange: () => choose() }, reports.map((each) => html("option", {}, label(each))));
-  const chosen = () => reports[choice.selectedIndex];
-  const choose = () => fill(shown, clip(chosen()), html("h3", {}, "The file holds"), contents(chosen()));
-  async function save() {
-    const answer = await fetch(`/api/reports/${chosen().id}.zip?${new URLSearchParams({ note: note.value })}`).catch(() => null);
-    if (!answer?.ok) return setText(status, (await answer?.json())?.error ?? "tableref has stopped.");
-    const [href, download] = [URL.createObjectURL(await answer.blob()), answer.headers.get("Content-Disposition").split("filename=")[1]];
-    html("a", { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
-    setText(status, `Saved with your downloads. To play it again: tableref review ${download}`);
-  }
+  const chosen = () => reports[menu.selectedIndex];
+  const showChosen = () => fill(preview, clip(chosen()), html("h3", {}, _("The file holds")), contents(chosen()));
+  const options = reports.map((report) => html("option", {}, labelOf(report)));
+  const menu = html("select", { "aria-label": _("Which ruling"), onchange: showChosen }, options);
+  const save = async () => setText(status, await download(chosen(), note.value));
+  const form = html(
+    "div",
+    { id: "report", class: "stack" },
+    menu,
+    preview,
+    html("label", { class: "stack" }, _("What should it have been?"), note),
+    status,
+    buttonRow(button(_("Save the file"), save, { class: "primary" })),
+  );
   closeDialogs();
-  const form = [choice, shown, html("label", { class: "stack" }, "What should it have been?", note), status, answers(button("Save the file", save, { class: "primary" }))];
-  showDialog("Report a wrong ruling", html("div", { id: "report", class: "stack" }, form)).addEventListener("close", () => quietly("/api/reports", { method: "DELETE" }));
-  choose();
+  const dialog = showDialog(_("Report a wrong ruling"), form);
+  dialog.addEventListener("close", () => command("/api/reports", {}, { method: "DELETE", background: true }));
+  showChosen();
 }

@@ -1,77 +1,87 @@
-// The table screen, for a TV or the far end of the table: the picture, the score and the last ruling.
+// The big screen, for a TV or the far end of the table: the picture, the score and the last ruling.
 import { announce } from "../announce/announcer.js";
 import { gameOf, newsOf } from "../announce/news.js";
 import { stayAwake } from "../core/awake.js";
-import { byId, html, redrawn, setText } from "../core/dom.js";
+import { byId, html, setText } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
 import { connect } from "../core/live.js";
-import { drawOverlay } from "../dashboard/overlay.js";
 import { drawPicture } from "../core/picture.js";
+import { renderer } from "../core/redraw.js";
+import { LOST } from "../core/requests.js";
+import { drawOverlay } from "../dashboard/overlay.js";
+import { showLayers, withGames } from "../games/games.js";
 import { membersOf, seatBadge } from "../play/board.js";
 import { showClock } from "../play/clock.js";
 import { showSeats } from "../referee/seats.js";
-import { choiceButtons, followAsking, offerKeys } from "../replay/replay.js";
-import { lostWords } from "../core/requests.js";
-import { showRow } from "../games/illusion/row.js";
+import { initReplayKeys } from "../replay/keys.js";
+import { choiceButtons, showRequestedReplay } from "../replay/replay.js";
 
 const REPLAY_MS = 15000;
-const [showScores, showNews] = [redrawn(byId("scores")), redrawn(byId("news"))];
-let outlined = "";
+const renderScores = renderer(byId("scores"));
+const renderNews = renderer(byId("news"));
 
-/** Tells each box's styles its size. */
-const measurer = new ResizeObserver((entries) => {
+/** Gives each box's styles its size, since TVs lack container units. */
+const sizeObserver = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) {
     target.style.setProperty("--w", `${contentRect.width / 100}px`);
     target.style.setProperty("--h", `${contentRect.height / 100}px`);
   }
 });
 
-function measured(scores) {
-  measurer.disconnect();
-  for (const box of [byId("stage"), ...scores]) measurer.observe(box);
-  return scores;
-}
-
-function score(game, side, index) {
-  const won = game.outcome?.winners.includes(side);
-  const turn = game.turn.some((name) => membersOf(game, side).includes(name));
-  const name = html("bdi", {}, side);
-  name.style.setProperty("--letters", side.length);
+function scoreBox(game, side, index) {
+  const hasWon = game.outcome?.winners.includes(side);
+  const isLit = hasWon || game.turn.some((name) => membersOf(game, side).includes(name));
+  const name = html("bdi", { "--letters": side.length }, side);
   return html(
     "li",
-    { class: `seat-${index} ${won || turn ? "lit" : ""}` },
+    { class: `seat-${index} ${isLit ? "lit" : ""}` },
     seatBadge(index),
-    html("span", { class: "who" }, name, (won || turn) && html("small", {}, won ? "Winner!" : "Your turn")),
+    html("span", { class: "who" }, name, isLit && html("small", {}, hasWon ? _("Winner!") : _("Your turn"))),
     html("strong", {}, game.scores[side]),
   );
 }
 
-function tell({ headline, reason, question, won }, aside) {
-  byId("news").className = question ? "waiting" : won ? "won" : "";
-  showNews([headline, reason, question?.id, aside], () => [html("h2", {}, headline), html("p", {}, [reason, aside].filter(Boolean).join(" · ")), question && choiceButtons(question)]);
+function scoreBoxes(game) {
+  const boxes = game?.sides.map((side, index) => scoreBox(game, side, index)) ?? [];
+  sizeObserver.disconnect();
+  for (const box of [byId("stage"), ...boxes]) sizeObserver.observe(box);
+  return boxes;
+}
+
+function showNews({ headline, reason, question, isWin }, aside) {
+  const details = [reason, aside].filter(Boolean).join(" · ");
+  byId("news").className = question ? "waiting" : isWin ? "won" : "";
+  renderNews([headline, details, question?.id], () => [
+    html("h2", {}, headline),
+    html("p", {}, details),
+    question && choiceButtons(question),
+  ]);
 }
 
 function show(state) {
-  const [game, { status, problem }] = [gameOf(state), state.source];
-  const seen = state.width > 0 && !problem;
-  byId("stage").hidden = !seen;
+  const game = gameOf(state);
+  const { status, problem } = state.source;
+  const hasPicture = state.width > 0 && !problem;
+  byId("stage").hidden = !hasPicture;
   byId("standing").hidden = !game;
-  document.querySelector("main").classList.toggle("single", !(seen && game));
-  setText(byId("game-title"), game?.title ?? "Game night");
-  showScores([game?.revision], () => measured(game?.sides.map((side, index) => score(game, side, index)) ?? []));
-  byId("scores").dataset.sides = game?.sides.length ?? 0;
-  tell(newsOf(state), status === "off" ? "The camera is off." : state.width > 0 && problem);
-  const table = JSON.stringify([state.source.token, state.cards, state.groups, state.maybe, state.referee?.mode]);
-  if (table !== outlined) drawOverlay(state);
-  outlined = table;
+  document.querySelector("main").classList.toggle("single", !(hasPicture && game));
+  setText(byId("game-title"), game?.title ?? _("Game night"));
+  renderScores(game?.revision, () => scoreBoxes(game));
+  showNews(newsOf(state), status === "off" ? _("The camera is off.") : state.width > 0 && problem);
+  drawOverlay(state);
   showSeats(state);
-  showRow(state);
+  showLayers(state);
   showClock(game);
-  followAsking(state.referee, REPLAY_MS);
+  showRequestedReplay(state.referee, REPLAY_MS);
   announce(state);
 }
 
 byId("full").hidden = !document.fullscreenEnabled;
-byId("full").addEventListener("click", () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()));
-offerKeys("input, select");
+byId("full").addEventListener("click", () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+);
+initReplayKeys();
 stayAwake();
-connect("/api/live", { onPicture: drawPicture, onState: show, onLost: () => tell({ headline: lostWords[0], reason: lostWords[1] }) });
+withGames({ scripts: ["game", "table"], sheets: ["table"] }, () => {
+  connect("/api/live", { onPicture: drawPicture, onState: show, onLost: () => showNews(LOST) });
+});

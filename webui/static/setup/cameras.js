@@ -1,69 +1,83 @@
-// The first step: this computer's cameras, each with a preview, a phone, or an address.
-import { button, byId, html, redraw, redrawn, setText, sign } from "../core/dom.js";
-import { invite } from "../phones/pairing.js";
-import { post, quietly } from "../core/requests.js";
+// The set-up's first step: this computer's cameras, each with a preview, a phone, or an address.
+import { command } from "../core/commands.js";
+import { button, byId, html, setText, submitting } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { sign } from "../core/icons.js";
+import { renderer, requestRedraw } from "../core/redraw.js";
+import { showInvitation } from "../phones/pairing.js";
 
-const showTiles = redrawn(byId("cameras"));
-const live = html("canvas", { width: 320, height: 180 });
-let [withdraw, filming] = [null, null];
+const renderTiles = renderer(byId("cameras"));
+const livePreview = html("canvas", { width: 320, height: 180 });
+let hideInvitation = null;
+let phoneToken = null; // the source's token, while it is a phone that films
 
-export const isPairing = () => Boolean(withdraw);
-const look = () => quietly("/api/setup/previews", { method: "POST" });
+export const isPairing = () => Boolean(hideInvitation);
+
+const findCameras = (options) => command("/api/setup/previews", {}, options);
 
 export function stopPairing() {
-  withdraw?.();
-  withdraw = null;
+  hideInvitation?.();
+  hideInvitation = null;
   byId("pairing").hidden = true;
 }
 
 async function pairPhone() {
-  const { error, guests } = isPairing() ? { error: true } : await post("/api/phones", { on: true });
+  if (isPairing()) return;
+  const { error, guests } = await command("/api/phones", { on: true });
   if (error) return;
   stopPairing();
-  withdraw = invite(byId("pairing"), "camera");
+  hideInvitation = showInvitation(byId("pairing"), "camera");
   byId("pairing").hidden = false;
   byId("pairing").scrollIntoView({ block: "nearest" });
-  redraw();
+  requestRedraw();
   const paired = guests.filter(({ role }) => role === "camera");
   const known = paired.find(({ here }) => here) ?? paired.at(-1); // it needs no code, if it is still there
-  if (known && !filming) post(`/api/phones/${known.id}/choose`);
+  if (known && !phoneToken) command(`/api/phones/${known.id}/choose`);
 }
 
-async function choose(source) {
+async function chooseSource(source) {
   stopPairing();
-  await post("/api/source", { source });
-  look(); // the camera that was in use has no preview yet
+  await command("/api/source", { source });
+  findCameras({ background: true }); // the camera that was in use has no preview yet
 }
 
-function tile(name, picture, chosen, onclick, note) {
-  return button([picture, html("span", {}, chosen && sign("good"), name), note && html("small", {}, note)], onclick, { "aria-pressed": String(chosen) });
+function tile(name, picture, isChosen, onclick, note) {
+  const label = [picture, html("span", {}, isChosen && sign("good"), name), note && html("small", {}, note)];
+  return button(label, onclick, { "aria-pressed": String(isChosen) });
 }
 
 function tiles({ cameras, round }) {
-  const camera = ({ number, name, address, fault, in_use }) => {
-    const still = fault ? sign("off") : html("img", { src: `/api/setup/previews/${number}.jpg?round=${round}`, alt: "" });
-    return tile(name, in_use ? live : still, in_use && !isPairing(), () => choose(address), fault);
+  const cameraTile = ({ number, name, address, fault, in_use }) => {
+    const still = fault
+      ? sign("off")
+      : html("img", { src: `/api/setup/previews/${number}.jpg?round=${round}`, alt: "" });
+    return tile(name, in_use ? livePreview : still, in_use && !isPairing(), () => chooseSource(address), fault);
   };
-  return [cameras.map(camera), tile("Use a phone", sign("phone"), isPairing() || Boolean(filming), pairPhone)];
+  return [
+    cameras.map(cameraTile),
+    tile(_("Use a phone"), sign("phone"), isPairing() || Boolean(phoneToken), pairPhone),
+  ];
 }
 
-/** Returns whether a phone has just begun to film. */
+/** Shows the tiles, and returns whether the invited phone has just begun to film. */
 export function showCameras(state) {
   const { cameras, source, round, looking } = state;
-  const before = filming;
-  filming = source.kind === "phone" && source.status === "live" && source.token;
-  showTiles([cameras, round, isPairing(), source.kind, source.status], () => tiles(state));
-  if (live.checkVisibility?.()) live.getContext("2d").drawImage(byId("picture"), 0, 0, live.width, live.height);
-  setText(byId("again"), looking ? "Looking…" : "Look again");
-  return isPairing() && filming && filming !== before;
+  const before = phoneToken;
+  phoneToken = source.kind === "phone" && source.status === "live" && source.token;
+  renderTiles([cameras, round, isPairing(), source.kind, source.status], () => tiles(state));
+  if (livePreview.checkVisibility?.())
+    livePreview.getContext("2d").drawImage(byId("picture"), 0, 0, livePreview.width, livePreview.height);
+  setText(byId("again"), looking ? _("Looking…") : _("Look again"));
+  return isPairing() && phoneToken && phoneToken !== before;
 }
 
-export function offerCameras() {
-  byId("again").addEventListener("click", () => post("/api/setup/previews"));
-  byId("other").addEventListener("submit", (event) => {
-    event.preventDefault();
-    choose(byId("address").value.trim());
-    byId("address").value = ""; // it may hold a password
-  });
-  look();
+function openAddress() {
+  chooseSource(byId("address").value.trim());
+  byId("address").value = ""; // it may hold a password
+}
+
+export function initCameras() {
+  byId("again").addEventListener("click", () => findCameras());
+  byId("other").addEventListener("submit", submitting(openAddress));
+  findCameras({ background: true });
 }

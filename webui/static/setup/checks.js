@@ -1,7 +1,20 @@
-// The live check: what to fix first, and then what is fine.
-import { html, sign } from "../core/dom.js";
+// The live check of the camera's picture: what to fix first, and then what is fine.
+import { byId, html } from "../core/dom.js";
+import { sign } from "../core/icons.js";
+import { renderer } from "../core/redraw.js";
 
-export function checkList(checks) {
-  const item = ({ good, headline, advice }) => html("li", { class: good ? "good" : "bad" }, sign(good ? "good" : "bad"), html("span", {}, html("strong", {}, headline), advice && ` ${advice}`));
-  return [...checks.filter(({ good }) => !good), ...checks.filter(({ good }) => good)].map(item);
+const render = renderer(byId("checks"));
+
+function item({ good, headline, advice }) {
+  const kind = good ? "good" : "bad";
+  return html(
+    "li",
+    { class: kind },
+    sign(kind),
+    html("span", {}, html("strong", {}, headline), advice && ` ${advice}`),
+  );
+}
+
+export function showChecks(checks) {
+  render(checks, () => [...checks].sort((one, other) => one.good - other.good).map(item));
 }

@@ -1,32 +1,78 @@
 // Who is training: a child taps their own picture, or picks one.
 import { say } from "../announce/voice.js";
-import { button, byId, capitalised, fill, html, icon, isHost, link } from "../core/dom.js";
-import { post } from "../core/requests.js";
+import { command } from "../core/commands.js";
+import { button, byId, fill, html, isHost, isolated, link, pageData } from "../core/dom.js";
+import { _, ngettext } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
 import { avatar } from "./avatar.js";
 
-const PICTURES = JSON.parse(document.querySelector("main").dataset.pictures);
+const PICTURE_NAMES = {
+  strawberry: _("Strawberry"),
+  fox: _("Fox"),
+  sun: _("Sun"),
+  frog: _("Frog"),
+  whale: _("Whale"),
+  owl: _("Owl"),
+  butterfly: _("Butterfly"),
+  cat: _("Cat"),
+  mouse: _("Mouse"),
+  elephant: _("Elephant"),
+  dragon: _("Dragon"),
+};
 
-export const stars = (count) => html("span", { class: "stars", role: "img", "aria-label": `${count} stars` }, icon("star"), count);
+export const starCount = (count) =>
+  html(
+    "span",
+    { class: "stars", role: "img", "aria-label": ngettext("{count} stars", "{count} stars", count) },
+    icon("star"),
+    count,
+  );
 
-const grownUps = () => isHost && html("div", { class: "row" }, link("For grown-ups: progress and profiles", "/train/progress"));
+const progressLink = () =>
+  isHost && html("div", { class: "row" }, link(_("For grown-ups: progress and profiles"), "/train/progress"));
 
-function newcomer() {
-  const name = html("input", { maxlength: 30, autocomplete: "off", "aria-label": "Your name, if you like", placeholder: "Your name, if you like" });
-  const pick = async (picture, { currentTarget }) => {
-    currentTarget.disabled = true;
-    const { id } = await post("/api/children", { picture, name: name.value });
+function pictureChoice() {
+  const label = _("Your name, if you like");
+  const name = html("input", { maxlength: 30, autocomplete: "off", "aria-label": label, placeholder: label });
+  const pick = async (picture, tapped) => {
+    tapped.disabled = true; // the answer comes before the next page does
+    const { id } = await command("/api/children", { picture, name: name.value });
     if (id) location.hash = id;
-    else fill(byId("lobby"), newcomer());
+    else fill(byId("lobby"), pictureChoice());
   };
-  say("Pick a picture that you like.");
-  const choice = (picture) => button(avatar({ picture, ground: 0 }), (event) => pick(picture, event), { class: "child", "aria-label": capitalised(picture) });
-  return [html("h2", {}, "Pick your picture"), name, html("div", { class: "children" }, PICTURES.map(choice)), grownUps()];
+  const choice = (picture) =>
+    button(avatar({ picture, ground: 0 }), ({ currentTarget }) => pick(picture, currentTarget), {
+      class: "child",
+      "aria-label": PICTURE_NAMES[picture] ?? picture,
+    });
+  say(_("Pick a picture that you like."));
+  return [
+    html("h2", {}, _("Pick your picture")),
+    name,
+    html("div", { class: "children" }, pageData("pictures").map(choice)),
+    progressLink(),
+  ];
 }
 
-export function whoAreYou(children) {
-  if (!children.length) return newcomer();
-  say("Who are you? Tap your picture.");
-  const known = (child) => html("a", { class: "button child", href: `#${child.id}` }, avatar(child), html("bdi", {}, child.name), stars(child.stars));
-  const other = button([html("b", { "aria-hidden": true }, "+"), "Someone new"], () => fill(byId("lobby"), newcomer()), { class: "child" });
-  return [html("h2", {}, "Who are you?"), html("div", { class: "children" }, children.map(known), other), grownUps()];
+export function childChoice(children) {
+  if (!children.length) return pictureChoice();
+  say(_("Who are you? Tap your picture."));
+  const tile = (child) =>
+    html(
+      "a",
+      { class: "button child", href: `#${child.id}` },
+      avatar(child),
+      isolated(child.name),
+      starCount(child.stars),
+    );
+  const newcomer = button(
+    [html("b", { "aria-hidden": true }, "+"), _("Someone new")],
+    () => fill(byId("lobby"), pictureChoice()),
+    { class: "child" },
+  );
+  return [
+    html("h2", {}, _("Who are you?")),
+    html("div", { class: "children" }, children.map(tile), newcomer),
+    progressLink(),
+  ];
 }

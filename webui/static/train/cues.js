@@ -1,43 +1,16 @@
-// A question, an answer or a drill as a picture, for those who cannot read. It is made from the words of its cue.
-import { html, icon, sign, times } from "../core/dom.js";
+// The parts of a cue's sign: a question, an answer or a drill as a picture, for those who cannot read.
+import { html } from "../core/dom.js";
+import { icon } from "../core/icons.js";
 
-const INKS = ["red", "yellow", "green", "blue"];
+export const cueSign = (pictures) => html("span", { class: "cue", "aria-hidden": true }, pictures);
 
-const tile = (symbol) => html("i", { class: `tiny ${symbol}` }, icon(symbol));
-const mark = (text) => html("b", {}, text);
-const jar = (colour, percent) => html("i", { class: `jar ${colour}`, "--share": `${percent}%` });
-const rainbow = (gap) => html("i", { class: `bow ${gap ? "gap" : ""}` });
+export const tinyCard = (symbol) => html("i", { class: `tiny ${symbol}` }, icon(symbol));
 
-const WORDS = {
-  twin: () => [tile("flower"), mark("="), tile("flower")],
-  same: () => WORDS.twin(),
-  different: () => [tile("flower"), mark("≠"), tile("bolt")],
-  compare: () => [tile("flower"), mark("?"), tile("star")],
-  pair: () => times(2, () => tile("flower")),
-  steal: () => [times(2, () => tile("flower")), mark("+"), tile("flower")],
-  minute: () => sign("clock"),
-  robot: () => sign("robot"),
-  higher: () => mark("▲"),
-  lower: () => mark("▼"),
-  number: () => mark("123"),
-  colour: () => rainbow(),
-  best: () => icon("star"),
-  rainbow: () => rainbow(true),
-  across: () => mark("→"),
-  down: () => mark("↓"),
-  takes: () => [tile("star"), mark("→"), mark("?")],
-  taken: () => [mark("?"), mark("→"), tile("star")],
-  battle: () => [tile("star"), icon("bolt"), tile("star")],
-};
-const AMOUNTS = {
-  more: (colour) => [jar(colour, 25), jar(colour, 80), mark("▲")],
-  rising: (colour) => [20, 50, 80].map((percent) => jar(colour, percent)),
-  share: (colour) => [jar(colour, 40), mark("?")],
-};
+export const mark = (text) => html("b", {}, text);
 
-export function signFor(cue) {
-  const [first, second, ...rest] = cue.split(" ");
-  const words = [first, second, ...rest].filter((word) => Object.hasOwn(WORDS, word ?? ""));
-  const parts = AMOUNTS[first]?.(second) ?? (INKS.includes(first) ? jar(first, second) : words.map((word) => WORDS[word]()));
-  return html("span", { class: "cue", "aria-hidden": true }, parts);
-}
+/** Returns a function from a cue to the pictures of those of its words that `byWord` can draw. */
+export const picturesOf = (byWord) => (cue) =>
+  cue
+    .split(" ")
+    .filter((word) => Object.hasOwn(byWord, word))
+    .map((word) => byWord[word]());

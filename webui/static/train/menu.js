@@ -1,53 +1,74 @@
 // The games and their drills, each with a sign, and said aloud when pointed at.
 import { say } from "../announce/voice.js";
-import { button, html, sign } from "../core/dom.js";
+import { showRefusal } from "../core/alerts.js";
+import { command } from "../core/commands.js";
+import { button, buttonRow, html, isolated, markPressed, pageData } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { sign } from "../core/icons.js";
+import { load } from "../core/requests.js";
+import { GAMES } from "../games/games.js";
 import { emblem } from "../play/board.js";
-import { ask, post, refuse } from "../core/requests.js";
 import { avatar } from "./avatar.js";
-import { stars } from "./children.js";
-import { signFor } from "./cues.js";
+import { starCount } from "./children.js";
+import { cueSign } from "./cues.js";
 
-const CATALOGUE = JSON.parse(document.querySelector("main").dataset.catalogue);
 const PLACES = [
-  ["screen", "phone", "On the screen"],
-  ["table", "table", "With my cards"],
+  { name: "screen", drawing: "phone", label: _("On the screen") },
+  { name: "table", drawing: "table", label: _("With my cards") },
 ];
 let place = "screen";
 
-/** On the Play page, where a grown-up can name the players and say which box it is. */
-async function learn({ name, first_mode }, child) {
-  const { game, error } = await ask("/api/game");
-  if (game && !game.outcome) return refuse("A game is on the table. Finish it or put it away on the Play page first.");
-  if (error || (game && (await post("/api/game/resume", { id: null })).error)) return;
-  sessionStorage.setItem("learning", JSON.stringify({ game: name, mode: first_mode, players: [child.name, "Grown-up"], options: {} }));
+/** Goes to the Play page, where a grown-up can name the players and say which box it is. */
+async function startGuidedGame({ name, first_mode }, child) {
+  const { game, error } = await load("/api/game");
+  if (game && !game.outcome)
+    return showRefusal(_("A game is on the table. Finish it or put it away on the Play page first."));
+  if (error || (game && (await command("/api/game/resume", { id: null })).error)) return;
+  const setup = { game: name, mode: first_mode, players: [child.name, _("Grown-up")], options: {} };
+  sessionStorage.setItem("learning", JSON.stringify(setup));
   location.assign("/play");
 }
 
 function tile(title, picture, onclick) {
-  const tell = () => say(title);
-  return button([picture, html("span", {}, title)], onclick, { class: "drill", onmouseenter: tell, onfocus: tell });
+  const sayTitle = () => say(title);
+  return button([cueSign(picture), html("span", {}, title)], onclick, {
+    class: "drill",
+    onmouseenter: sayTitle,
+    onfocus: sayTitle,
+  });
 }
 
-function game(book, index, child) {
-  const drill = ({ name, title, sign: cue }) => tile(title, signFor(cue), () => location.assign(`#${child.id}/${name}/${place}`));
+function gameSection(rulebook, index, child) {
+  const { cuePicture } = GAMES[rulebook.name];
+  const drillTile = (drill) =>
+    tile(drill.title, cuePicture(drill.sign), () => location.assign(`#${child.id}/${drill.name}/${place}`));
+  const learn = tile(_("Learn to play"), sign("rules"), () => startGuidedGame(rulebook, child));
   return html(
     "section",
-    { class: `stack seat-${index}`, "aria-label": book.title },
-    html("h3", {}, emblem(book.name), book.title),
-    html("div", { class: "drills" }, book.drills.map(drill), tile("Learn to play", html("span", { class: "cue" }, sign("rules")), () => learn(book, child))),
+    { class: `stack seat-${index}`, "aria-label": rulebook.title },
+    html("h3", {}, emblem(rulebook.name), rulebook.title),
+    html("div", { class: "drills" }, rulebook.drills.map(drillTile), learn),
   );
 }
 
-export function menu(child) {
-  say(`Hello, ${child.name}! Pick a game.`);
-  const places = PLACES.map(([name, drawing, label]) => {
+function placeButtons() {
+  const buttons = PLACES.map(({ name, drawing, label }) => {
     const choose = ({ currentTarget }) => {
       place = name;
-      for (const each of places) each.setAttribute("aria-pressed", each === currentTarget);
+      markPressed(buttons, currentTarget);
       say(label);
     };
     return button([sign(drawing), label], choose, { "aria-pressed": String(name === place) });
   });
-  const me = html("a", { class: "button me", href: "#", "aria-label": `${child.name}. Not you?` }, avatar(child));
-  return [html("div", { id: "hello" }, me, html("h2", {}, html("bdi", {}, child.name), stars(child.stars)), html("div", { class: "answers" }, places)), CATALOGUE.map((book, index) => game(book, index, child))];
+  return buttonRow(buttons);
+}
+
+export function drillMenu(child) {
+  const { name, stars } = child;
+  say(_("Hello, {name}! Pick a game.", { name }));
+  const me = html("a", { class: "button me", href: "#", "aria-label": _("{name}. Not you?", { name }) }, avatar(child));
+  return [
+    html("div", { id: "hello" }, me, html("h2", {}, isolated(name), starCount(stars)), placeButtons()),
+    pageData("catalogue").map((rulebook, index) => gameSection(rulebook, index, child)),
+  ];
 }

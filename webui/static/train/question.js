@@ -1,71 +1,107 @@
 // A question on the screen: the cards that are given, and what can be picked.
-import { button, byId, html, redrawn, sign } from "../core/dom.js";
-import { circle } from "./lessons/circle.js";
-import { signFor } from "./cues.js";
+import { button, byId, html, times } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { sign } from "../core/icons.js";
+import { renderer } from "../core/redraw.js";
+import { GAMES } from "../games/games.js";
+import { cueSign } from "./cues.js";
 
-const [showGiven, showOptions] = ["given", "options"].map((id) => redrawn(byId(id)));
-let [hiding, shown] = [null, null];
+const renderGiven = renderer(byId("given"));
+const renderOptions = renderer(byId("options"));
+let glimpseTimer = null;
+let shownKey = null;
+let fixedColumns = null;
 
-const cardImage = ({ picture, turn = 0, name }) => html("img", { src: picture, alt: name ?? "A card", draggable: "false", "--turn": `${turn * 90}deg` });
+/** Says whether it asks to find a pair among many. At a table, nothing may let on that one has appeared. */
+export const isPairHunt = ({ cue }) => cue === "pair";
 
-/** "right", "wrong", "shown", "picked", "out", or nothing. */
-export function standingOf({ id }, { picked, help, right, answer }) {
-  if (right !== null) return (right ? picked : answer).includes(id) ? "right" : picked.includes(id) ? "wrong" : "out";
-  return picked.includes(id) ? "picked" : help?.shown.includes(id) ? "shown" : help && !help.area.includes(id) ? "out" : "";
+/** Returns how an option stands: "right", "wrong", "picked", "shown" by a hint, ruled "out", or "". */
+export function statusOf({ id }, { picked, help, right, answer }) {
+  if (right !== null) {
+    if ((right ? picked : answer).includes(id)) return "right";
+    return picked.includes(id) ? "wrong" : "out";
+  }
+  if (picked.includes(id)) return "picked";
+  if (help?.shown.includes(id)) return "shown";
+  return help && !help.area.includes(id) ? "out" : "";
 }
 
-/** Its number among those picked, or in a hint that gives an order. */
-export function placeOf({ id }, { picked, help, cue }) {
-  return picked.indexOf(id) + 1 || (cue.startsWith("rising") && help?.shown.indexOf(id) + 1);
+/** Returns its number among those picked, or in a hint that gives an order, or else something false. */
+export const rankOf = ({ id }, { picked, help, cue }) =>
+  picked.indexOf(id) + 1 || (cue.startsWith("rising") && help?.shown.indexOf(id) + 1);
+
+export const cardLabel = ({ name }, index) => name ?? _("Card {number}", { number: index + 1 });
+
+const cardImage = ({ picture, turn = 0 }, alt) =>
+  html("img", { src: picture, alt, draggable: "false", "--turn": `${turn * 90}deg` });
+
+function givenCards({ game, question, place }) {
+  const image = (card) => cardImage(card, card.name ?? _("A card"));
+  const group = (cards) => html("span", { class: "group", "--cards": cards.length }, cards.map(image));
+  return [question.given.map(group), question.aid && GAMES[game].aid(question, place)];
 }
 
-function aid(question) {
-  if (!question.colours.length) return circle(question.cast, []);
-  return html("span", { class: "stripe", role: "img", "aria-label": `From high to low: ${question.colours.join(", ")}` }, "▲", question.colours.map((colour) => html("i", { class: `painted ${colour}` })), "▼");
+/** A sign with a figure in it has no caption, which would give it away to those who can read. */
+function signFace(game, cue) {
+  const { cuePicture, cueWords } = GAMES[game];
+  return [cueSign(cuePicture(cue)), !/\d/.test(cue) && html("small", {}, cueWords(cue))];
 }
 
-function given(question, onTable) {
-  const group = (cards) => html("span", { class: "group", "--cards": cards.length }, cards.map(cardImage));
-  return [question.given.map(group), question.aid && !(onTable && !question.colours.length) && aid(question)];
-}
-
-function option(each, index, question, pick) {
-  const standing = standingOf(each, question);
-  const label = each.sign ? each.sign.replace(/\d+/, "$& percent") : (each.name ?? `Card ${index + 1}`);
-  const face = each.sign ? [signFor(each.sign), !/\d/.test(each.sign) && html("small", {}, each.sign)] : cardImage({ ...each, name: "" });
-  const badge = { right: sign("good"), shown: placeOf(each, question) || sign("hand"), picked: placeOf(each, question) }[standing];
-  return button([face, badge && html("b", { class: "badge" }, badge)], () => pick(each.id), {
-    class: `option ${standing} ${each.sign ? "signed" : ""}`,
-    "aria-label": label,
-    "data-option": each.id,
+function optionButton(option, index, { game, question }, pick) {
+  const status = statusOf(option, question);
+  const rank = rankOf(option, question);
+  const face = option.sign ? signFace(game, option.sign) : cardImage(option, "");
+  const badge = { right: sign("good"), shown: rank || sign("hand"), picked: rank }[status];
+  return button([face, badge && html("b", { class: "badge" }, badge)], () => pick(option.id), {
+    class: `option ${status}`,
+    "aria-label": option.sign ? GAMES[game].cueWords(option.sign) : cardLabel(option, index),
+    "data-option": option.id,
     "data-hand": index < question.columns && index + 1,
-    disabled: (question.right !== null || standing === "out") && "",
+    disabled: question.right !== null || status === "out",
   });
 }
 
-/** In as many columns as make the cards largest. */
-function arrange() {
+/** Lays the options out in as many columns as make them largest. */
+function arrangeOptions() {
   const holder = byId("options");
-  const [count, image] = [holder.children.length, holder.querySelector("img")];
-  const shape = image ? image.naturalWidth / image.naturalHeight || 1 : holder.querySelector(".jar") ? 0.7 : 1.3;
-  const side = (columns) => Math.min(holder.clientWidth / columns, (holder.clientHeight / Math.ceil(count / columns)) * shape);
-  const columns = shown?.columns ?? Array.from({ length: count }, (_, index) => index + 1).reduce((best, each) => (side(each) > side(best) ? each : best), 1);
-  for (const [name, value] of [["--columns", columns], ["--rows", Math.ceil(count / columns) || 1], ["--shape", shape]]) holder.style.setProperty(name, value);
+  const count = holder.children.length;
+  const image = holder.querySelector("img");
+  const aspect = image ? image.naturalWidth / image.naturalHeight || 1 : holder.querySelector(".tall") ? 0.7 : 1.3;
+  const widthIn = (columns) =>
+    Math.min(holder.clientWidth / columns, (holder.clientHeight / Math.ceil(count / columns)) * aspect);
+  const columns =
+    fixedColumns ??
+    times(count, (index) => index + 1).reduce((best, each) => (widthIn(each) > widthIn(best) ? each : best), 1);
+  holder.style.setProperty("--columns", columns);
+  holder.style.setProperty("--rows", Math.ceil(count / columns) || 1);
+  holder.style.setProperty("--shape", aspect);
 }
 
-export function showQuestion({ id, question, place }, covered, pick) {
-  const asked = covered ? null : question;
-  const key = asked && `${id} ${asked.number}`;
-  if (key !== byId("given").dataset.key || asked?.help || asked?.right !== null) {
-    clearTimeout(hiding);
-    byId("given").classList.remove("hidden-away");
-    if (asked?.glimpse_s && !asked.help && asked.right === null) hiding = setTimeout(() => byId("given").classList.add("hidden-away"), asked.glimpse_s * 1000);
-  }
-  [byId("given").dataset.key, byId("round").dataset.cue, shown] = [key, asked?.cue, asked];
-  showGiven(key, () => asked && given(asked, place === "table"));
-  showOptions([key, asked?.picked, asked?.help, asked?.right], () => asked && place === "screen" && asked.options.map((each, index) => option(each, index, asked, pick)));
-  arrange();
+/** Hides the given cards after their `glimpse_s`, until a hint or the answer. */
+function timeGlimpse(question, isNew) {
+  const isUnaided = question && !question.help && question.right === null;
+  if (isUnaided && !isNew) return;
+  clearTimeout(glimpseTimer);
+  byId("given").classList.remove("hidden-away");
+  if (isUnaided && question.glimpse_s)
+    glimpseTimer = setTimeout(() => byId("given").classList.add("hidden-away"), question.glimpse_s * 1000);
 }
 
-byId("options").addEventListener("load", arrange, { capture: true });
-new ResizeObserver(arrange).observe(byId("options"));
+export function showQuestion(round, isCovered, pick) {
+  const question = isCovered ? null : round.question;
+  const key = question && `${round.id} ${question.number}`;
+  const options = () => question.options.map((option, index) => optionButton(option, index, round, pick));
+  timeGlimpse(question, key !== shownKey);
+  shownKey = key;
+  fixedColumns = question?.columns;
+  byId("round").dataset.cue = question?.cue;
+  renderGiven(key, () => question && givenCards(round));
+  renderOptions(
+    [key, question?.picked, question?.help, question?.right],
+    () => question && round.place === "screen" && options(),
+  );
+  arrangeOptions();
+}
+
+byId("options").addEventListener("load", arrangeOptions, { capture: true });
+new ResizeObserver(arrangeOptions).observe(byId("options"));

@@ -1,8 +1,10 @@
-// The trainer. The address's #fragment is the child, then the drill, then its place, so that Back works.
-import { byId, fill, showTrouble } from "../core/dom.js";
-import { quietly } from "../core/requests.js";
-import { whoAreYou } from "./children.js";
-import { menu } from "./menu.js";
+// The Train page. The address's #fragment is the child, then the drill, then its place, so that Back works.
+import { showTrouble } from "../core/alerts.js";
+import { byId, fill } from "../core/dom.js";
+import { request } from "../core/requests.js";
+import { withGames } from "../games/games.js";
+import { childChoice } from "./children.js";
+import { drillMenu } from "./menu.js";
 import { playRound } from "./round.js";
 
 let leaving = new AbortController();
@@ -12,18 +14,21 @@ async function route() {
   leaving = new AbortController();
   const { signal } = leaving;
   const [id, drill, place] = location.hash.slice(1).split("/");
-  const { children = [], error } = await quietly("/api/children");
+  const { children = [], error } = await request("/api/children");
   if (signal.aborted) return;
   const child = children.find((each) => each.id === id);
+  const isDrilling = Boolean(child && drill);
   showTrouble(error);
-  document.body.classList.toggle("drilling", Boolean(child && drill));
-  byId("lobby").hidden = Boolean(error || (child && drill));
-  byId("round").hidden = !(child && drill);
+  document.body.classList.toggle("drilling", isDrilling);
+  byId("lobby").hidden = Boolean(error) || isDrilling;
+  byId("round").hidden = !isDrilling;
   scrollTo(0, 0);
-  if (child && drill) playRound(child, drill, place, signal);
-  else fill(byId("lobby"), child ? menu(child) : whoAreYou(children));
+  if (isDrilling) playRound(child, drill, place, signal);
+  else fill(byId("lobby"), child ? drillMenu(child) : childChoice(children));
 }
 
-addEventListener("hashchange", route);
-addEventListener("again", route);
-route();
+withGames({ scripts: ["game", "training"] }, () => {
+  addEventListener("hashchange", route);
+  addEventListener("again", route);
+  route();
+});

@@ -1,51 +1,57 @@
-// Illusion: the arrow, the row, and the challenge.
-import { button, capitalised, counted, html, icon, times } from "../../core/dom.js";
+// Illusion by taps: the arrow, the row, and the challenge.
+import { button, html, times } from "../../core/dom.js";
+import { _, ngettext } from "../../core/i18n.js";
+import { icon } from "../../core/icons.js";
+import { colourName } from "../../core/words.js";
+import { arrowLabel, COLOURS, verdictButtons } from "./buttons.js";
 
-export const look = ["triangle", "disc", "square", "arrow"];
-const COLOURS = ["red", "yellow", "green", "blue"];
+export const emblem = ["triangle", "disc", "square", "arrow"];
 
-export const dealing = () => "Lay the arrows face down, and the colour cards face up. No peeking at the backs!";
+export const dealing = () => _("Lay the arrows face down, and the colour cards face up. No peeking at the backs!");
 
-const arrow = (colour) => html("span", { class: `arrow ${colour}`, role: "img", "aria-label": `${colour} arrow` }, icon("arrow"));
+export const scoreWords = (_game, score, values) => ngettext("{count} arrow", "{count} arrows", score, values);
 
-export const seat = ({ table }, side) => html("div", { class: "row arrows" }, table.arrows_won[side].map(arrow));
+function arrow(colour) {
+  const label = _("{colour} arrow", { colour: colourName(colour) });
+  return html("span", { class: `arrow ${colour}`, role: "img", "aria-label": label }, icon("arrow"));
+}
 
 function row({ arrow: colour, row: length, too_close }) {
-  const card = (place) => html("span", { class: `laid ${too_close.flat().includes(place) ? "doubtful" : ""}` }, place + 1);
-  const label = `A row of ${counted(length, "card")}`;
+  const card = (place) =>
+    html("span", { class: `laid ${too_close.flat().includes(place) ? "doubtful" : ""}` }, place + 1);
+  const label = ngettext("A row of {count} card", "A row of {count} cards", length);
   return html("div", { class: "cards", role: "group", "aria-label": label }, arrow(colour), times(length, card));
 }
 
-function buttons({ table, turn: [by] }, play) {
-  if (!table.arrow) {
-    const turnArrow = (colour) =>
-      button([icon("arrow"), capitalised(colour)], () => play({ kind: "turn-arrow", colour }), {
-        class: `big painted ${colour}`,
-        disabled: !table.arrows_left[colour],
-      });
-    return COLOURS.map(turnArrow);
-  }
-  if (table.challenged) {
-    return [
-      button("No, it is in order", () => play({ kind: "verdict", in_order: true }), { class: "big" }),
-      button("Yes, it goes down", () => play({ kind: "verdict", in_order: false }), { class: "big" }),
-    ];
-  }
+function moveButtons({ table, turn: [by] }, play) {
+  const turnArrow = (colour) =>
+    button(arrowLabel(colour), () => play({ kind: "turn-arrow", colour }), {
+      class: `big painted ${colour}`,
+      disabled: !table.arrows_left[colour],
+    });
+  if (!table.arrow) return COLOURS.map(turnArrow);
+  if (table.challenged) return verdictButtons((in_order) => play({ kind: "verdict", in_order }), { class: "big" });
   return [
-    button("Card added", () => play({ kind: "insert", by }), { class: "primary big", disabled: !table.deck }),
-    button("Challenge!", () => play({ kind: "challenge", by }), { class: "big", disabled: table.row < 2 }),
+    button(_("Card added"), () => play({ kind: "insert", by }), { class: "primary big", disabled: !table.deck }),
+    button(_("Challenge!"), () => play({ kind: "challenge", by }), { class: "big", disabled: table.row < 2 }),
   ];
 }
 
-export const panel = (game, play) => [html("div", { class: "row even" }, buttons(game, play)), game.table.arrow && row(game.table)];
+export const panel = (game, play) => [
+  html("div", { class: "row even" }, moveButtons(game, play)),
+  game.table.arrow && row(game.table),
+];
 
-export function remote(game, play, mine) {
-  const { table, turn: [by] } = game;
-  if (table.challenged) return buttons(game, play);
-  return button("Challenge!", () => play({ kind: "challenge", by }), { class: "primary buzzer", disabled: !mine || table.row < 2 });
+export const seat = ({ table }, side) => html("div", { class: "row" }, table.arrows_won[side].map(arrow));
+
+/** Returns a phone's buttons while the camera follows the game. */
+export function remote(game, play, isMyTurn) {
+  if (game.table.challenged) return moveButtons(game, play);
+  const challenge = () => play({ kind: "challenge", by: game.turn[0] });
+  return button(_("Challenge!"), challenge, { class: "primary buzzer", disabled: !isMyTurn || game.table.row < 2 });
 }
 
 export const voices = [
-  ["Say rulings", ({ kind, event }) => kind !== "insert" && event],
-  ["Say every card", ({ event }) => event],
+  { id: "Say rulings", label: _("Say rulings"), speech: ({ move, ruling }) => move.kind !== "insert" && ruling.event },
+  { id: "Say every card", label: _("Say every card"), speech: ({ ruling }) => ruling.event },
 ];

@@ -1,7 +1,13 @@
-// Rainbow Rummy on the Table page: the four calls, and each player's rainbows.
-import { html } from "../../core/dom.js";
-import { calls, seat, verdict } from "./game.js";
+// Rainbow Rummy by camera: the four calls, and each player's rainbows.
+import { html, isolated } from "../../core/dom.js";
+import { callButtons, verdictButtons } from "./calls.js";
+import { rainbows } from "./rainbows.js";
 
-export const controls = ({ game }, play) => !game.outcome && [calls(game, play), verdict(game, play)];
+export const tableControls = ({ game }, { play }) =>
+  !game.outcome && [callButtons(game, play), verdictButtons(game, play)];
 
-export const holdings = (game) => game.sides.map((side) => html("section", { "aria-label": side }, html("h3", {}, html("bdi", {}, side)), seat(game, side)));
+/** Returns what goes under the picture. */
+export const holdings = (game) =>
+  game.sides.map((side) =>
+    html("section", { "aria-label": side }, html("h3", {}, isolated(side)), rainbows(game, side)),
+  );

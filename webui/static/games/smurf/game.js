@@ -1,49 +1,83 @@
-// The Smurf card game: tap the card that each of the two turned.
-import { button, counted, html, icon } from "../../core/dom.js";
-import { pickOneOfEach } from "../../play/choices.js";
+// The Smurf card game by taps: the card that each of the two turned.
 import { showDialog } from "../../core/dialog.js";
+import { button, html, isolated, submitting } from "../../core/dom.js";
+import { _, ngettext, sentences } from "../../core/i18n.js";
+import { icon } from "../../core/icons.js";
+import { pickOneOfEach } from "../../play/choices.js";
+import { SYMBOLS } from "./characters.js";
 
-export const SYMBOLS = { smurf: "star", smurfette: "flower", "papa smurf": "heart", gargamel: "bolt" };
-export const look = Object.values(SYMBOLS);
+const BATTLE_CLAUSES = ["S3", "S4", "S5"];
 
-export const dealing = ({ players }) => `${players[players.length - 1]} deals all the cards face down, starting with ${players[0]}.`;
+export const emblem = Object.values(SYMBOLS);
 
-export const seat = ({ scores, turn }, side) => !scores[side] && !turn.includes(side) && html("p", { class: "soft" }, "Out of cards");
+export const words = new Map([
+  ["character", _("character")],
+  ["smurf", _("Smurf")],
+  ["smurfette", _("Smurfette")],
+  ["papa smurf", _("Papa Smurf")],
+  ["gargamel", _("Gargamel")],
+]);
 
-function offerRecount({ sides, scores, options }, play) {
-  const inputs = sides.map((side) => html("input", { type: "number", min: 0, max: options.cards, required: true, value: scores[side] }));
-  const onsubmit = (event) => {
-    event.preventDefault();
-    play({ kind: "recount", piles: inputs.map((input) => input.valueAsNumber) });
-  };
-  const fields = sides.map((side, index) => html("label", { class: "row" }, html("bdi", {}, side), inputs[index]));
-  showDialog("Count your piles", html("form", { class: "stack recount", onsubmit }, fields, html("button", { class: "primary" }, "Play on")));
+export const dealing = ({ players }) =>
+  _("{dealer} deals all the cards face down, starting with {first}.", {
+    dealer: players[players.length - 1],
+    first: players[0],
+  });
+
+export const scoreWords = (_game, score, values) => ngettext("{count} card", "{count} cards", score, values);
+
+export const seat = ({ scores, turn }, side) =>
+  !scores[side] && !turn.includes(side) && html("p", { class: "soft" }, _("Out of cards"));
+
+function askForPiles({ sides, scores, options }, play) {
+  const inputs = sides.map((side) =>
+    html("input", { type: "number", min: 0, max: options.cards, required: true, value: scores[side] }),
+  );
+  const onsubmit = submitting(() => play({ kind: "recount", piles: inputs.map((input) => input.valueAsNumber) }));
+  const fields = sides.map((side, index) => html("label", { class: "row" }, isolated(side), inputs[index]));
+  showDialog(
+    _("Count your piles"),
+    html("form", { class: "stack recount", onsubmit }, fields, html("button", { class: "primary" }, _("Play on"))),
+  );
 }
 
 export function panel(game, play) {
   const { table, turn: players } = game;
-  const option = (name) => (value) => ({
+  const option = (name, value) => ({
     value,
     label: [icon(SYMBOLS[value]), table.cast[value]],
-    attributes: { class: `character ${SYMBOLS[value]}`, "aria-label": `${name} turned ${table.cast[value]}` },
+    attributes: {
+      class: `character ${SYMBOLS[value]}`,
+      "aria-label": _("{name} turned {character}", { name, character: table.cast[value] }),
+    },
   });
-  const rows = players.map((name) => ({ title: `${name} turned`, options: table.characters.map(option(name)) }));
+  const rows = players.map((name) => ({
+    title: _("{name} turned", { name }),
+    options: table.characters.map((value) => option(name, value)),
+  }));
   return [
     pickOneOfEach(rows, (cards) => play({ kind: "hand", players, cards })),
     html(
       "div",
       { class: "row spread" },
-      html("strong", {}, table.battle && `${counted(table.at_stake, "card")} in the battle`),
-      button("Correct the piles", () => offerRecount(game, play)),
-      button("Stop and count", () => play({ kind: "stop" })),
+      html(
+        "strong",
+        {},
+        table.battle && ngettext("{count} card in the battle", "{count} cards in the battle", table.at_stake),
+      ),
+      button(_("Correct the piles"), () => askForPiles(game, play)),
+      button(_("Stop and count"), () => play({ kind: "stop" })),
     ),
   ];
 }
 
-const isBattle = ({ clause }) => ["S3", "S4", "S5"].includes(clause);
-const inBattle = ({ event, reason }) => (event.startsWith("The battle goes on") ? event : `${event} ${reason}`);
+/** Gives the reason when a battle begins or ends, but not for each hand between. */
+function battleSpeech({ ruling: { clause, event, reason } }, { table }) {
+  const goesOn = clause === "S4" || (clause === "S3" && table.battle && table.at_stake > 2);
+  return BATTLE_CLAUSES.includes(clause) && sentences(event, !goesOn && reason);
+}
 
 export const voices = [
-  ["Say battles", (ruling) => isBattle(ruling) && inBattle(ruling)],
-  ["Say every hand", ({ event, reason }) => `${reason} ${event}`],
+  { id: "Say battles", label: _("Say battles"), speech: battleSpeech },
+  { id: "Say every hand", label: _("Say every hand"), speech: ({ ruling }) => sentences(ruling.reason, ruling.event) },
 ];

@@ -1,13 +1,39 @@
-// The Smurf card game on the Table page: the last two cards, and the battle.
-import { answers, button, counted, html, icon } from "../../core/dom.js";
-import { SYMBOLS } from "./game.js";
+// The Smurf card game by camera: the last two cards, and the battle.
+import { button, buttonRow, html, isolated } from "../../core/dom.js";
+import { _, ngettext, sentences } from "../../core/i18n.js";
+import { icon } from "../../core/icons.js";
+import { SYMBOLS } from "./characters.js";
 
-export function controls({ game: { table, outcome, ruling, sides }, names: { hand } }, play) {
-  const turned = (name, index) =>
-    html("figure", { class: `character ${SYMBOLS[hand.cards[index]]}` }, icon(SYMBOLS[hand.cards[index]]), html("strong", {}, table.cast[hand.cards[index]]), html("bdi", {}, name));
+export function tableControls({ game, names: { hand } }, { play }) {
+  const { table, outcome, ruling, sides } = game;
+  const turned = (name, index) => {
+    const card = hand.cards[index];
+    return html(
+      "figure",
+      { class: `character ${SYMBOLS[card]}` },
+      icon(SYMBOLS[card]),
+      html("strong", {}, table.cast[card]),
+      isolated(name),
+    );
+  };
+  const skip = sides.length > 2 && button(_("Next two players"), () => play({ kind: "skip" }));
+  const stop = button(_("Stop and count"), () => play({ kind: "stop" }));
   return [
-    table.battle && html("p", { class: "battle" }, `Battle for ${counted(table.at_stake, "card")}!`),
+    table.battle &&
+      html("p", { class: "battle" }, ngettext("Battle for {count} card!", "Battle for {count} cards!", table.at_stake)),
     hand && ruling && html("div", { class: "duel" }, hand.players.map(turned)),
-    !outcome && answers(sides.length > 2 && button("Next two players", () => play({ kind: "skip" })), button("Stop and count", () => play({ kind: "stop" }))),
+    !outcome && buttonRow(skip, stop),
   ];
 }
+
+export const tableKey = ({ names }) => names.hand;
+
+export const seatingHelp = () =>
+  html(
+    "p",
+    {},
+    sentences(
+      _("Deal, and drag each name to its player."),
+      _("Each of you turns your cards onto your own side of the middle."),
+    ),
+  );

@@ -1,0 +1,15 @@
+// The buttons that Illusion has both by taps and by camera.
+import { button } from "../../core/dom.js";
+import { _ } from "../../core/i18n.js";
+import { icon } from "../../core/icons.js";
+import { capitalised, colourName } from "../../core/words.js";
+
+export const COLOURS = ["red", "yellow", "green", "blue"];
+
+export const arrowLabel = (colour) => [icon("arrow"), capitalised(colourName(colour))];
+
+/** `decide` is given whether the row is in order. */
+export const verdictButtons = (decide, attributes) => [
+  button(_("No, it is in order"), () => decide(true), attributes),
+  button(_("Yes, it goes down"), () => decide(false), attributes),
+];
