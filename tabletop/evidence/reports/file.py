@@ -59,7 +59,7 @@ class ReportInfo(Struct, frozen=True, kw_only=True):
 @dataclass(frozen=True, eq=False)
 class Report:
     info: ReportInfo
-    frames: Sequence[StoredFrame]
+    stored_frames: Sequence[StoredFrame]
     game: Record | None
     deck: Deck | None
 
@@ -68,7 +68,7 @@ class Report:
         return f"tableref-report-{self.info.taken.astimezone():%Y-%m-%d-%H%M%S}.zip"
 
     def frames(self) -> Iterator[Frame]:
-        for index, (still, time_ms) in enumerate(zip(self.frames, self.info.times_ms, strict=True)):
+        for index, (still, time_ms) in enumerate(zip(self.stored_frames, self.info.times_ms, strict=True)):
             if (frame := Frame.of_jpeg(still.jpeg, time_ms / 1000)) is None:
                 raise ReportError(f"its frame {index} is damaged")
             yield frame
@@ -82,7 +82,7 @@ def encode(report: Report) -> bytes:
             archive.writestr(_GAME, exports.exported(report.game), zipfile.ZIP_DEFLATED)
         if report.deck:
             archive.writestr(_DECK, deck_file.encode(report.deck))
-        for index, frame in enumerate(report.frames):
+        for index, frame in enumerate(report.stored_frames):
             archive.writestr(f"{index}.jpg", frame.jpeg)
     return content.getvalue()
 
