@@ -12,7 +12,7 @@ ENGLISH = NullTranslations()
 
 
 class Message:
-    """A sentence or a label. An argument is a name, a number, another message, or a list of those."""
+    """A sentence or a label. An argument is a name, a number, another message, an error, or a list of those."""
 
     def __init__(self, key: str, /, **arguments: object) -> None:
         self.key = key
@@ -68,7 +68,15 @@ def sentences(first: Message, *more: Message | None) -> Message:
     return reduce(lambda said, then: Message("{said} {then}", said=said, then=then), filter(None, more), first)
 
 
+def message_of(error: BaseException) -> Message:
+    """Return what an error says. Ours are raised with a message, as in `raise Illegal(Message("…"))`."""
+    said = error.args[0] if error.args else None
+    return said if isinstance(said, Message) else Message("{only}", only=str(error))
+
+
 def _worded(argument: object, language: NullTranslations) -> object:
+    if isinstance(argument, BaseException):
+        argument = message_of(argument)
     if isinstance(argument, list):
         return ", ".join(str(_worded(each, language)) for each in argument)
     return argument.in_words(language) if isinstance(argument, Message) else argument

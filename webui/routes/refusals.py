@@ -6,6 +6,7 @@ from flask import Blueprint, jsonify
 from flask.typing import ResponseReturnValue
 
 from referee.core.game import Illegal
+from referee.core.messages import Message, message_of
 from tabletop.capture.source_manager import SourceError
 from tabletop.decks.deck import DeckError
 from tabletop.decks.store import NoSuchDeck
@@ -41,8 +42,9 @@ def refusing(routes: Blueprint, beside: Callable[[], Mapping[str, object]] = dic
     """`beside` gives the fields that go with the `error`."""
 
     def refuse(error: Exception) -> ResponseReturnValue:
-        words = f"That cannot be done: {error}." if isinstance(error, DeckError) else str(error)
-        return jsonify(error=words, **beside()), _STATUS[type(error)]
+        is_fragment = isinstance(error, DeckError)
+        said = Message("That cannot be done: {cause}.", cause=error) if is_fragment else message_of(error)
+        return jsonify(error=said, **beside()), _STATUS[type(error)]
 
     for kind in _STATUS:
         routes.register_error_handler(kind, refuse)
