@@ -1,31 +1,33 @@
 """Deletes games, replays, profiles, decks and their pictures, with all that belongs to each, into the trash."""
 
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from msgspec import structs
 
+from referee.core.messages import Message
 from tabletop.decks.store import DeckStore
 from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
 from tabletop.evidence.replays.store import ReplayStore
-from tabletop.storage.guests import Guest, Guests
-from tabletop.storage.settings_file import SettingsError
+from tabletop.storage.guests import Guests
 from tabletop.storage.table_settings import TableSettings, TableSettingsFile
 from tabletop.storage.trash import Deletion, Trash
 from tabletop.trainer.profile_store import ProfileStore
 
 
 class SoftDeleter:
-    """For any thread. Methods raise as the store does that they delete from, and have then deleted nothing."""
+    """Deletes things so that they can be put back. For any thread.
+
+    A method raises as the store does that it deletes from, and has then deleted nothing.
+    """
 
     def __init__(self, trash: Trash, engine: Engine, decks: DeckStore, profiles: ProfileStore, guests: Guests) -> None:
         self.trash = trash
         self._engine = engine
         self._decks = decks
-        self._profile_store = profiles
+        self._profiles = profiles
         self._guests = guests
 
     def game(self, game_id: str) -> None:
@@ -37,12 +39,14 @@ class SoftDeleter:
             on_table = game_id == scorekeeper.game_id
             _move_out(referee.replays.store, game_id, deletion)
             scorekeeper.delete(game_id)
-            deletion.steps.append(lambda: self._engine.score(lambda each: each.put_back(record, on_table=on_table)))
+            deletion.undo_steps.append(
+                lambda: self._engine.score(lambda each: each.put_back(record, on_table=on_table))
+            )
             referee.forget_pictures(None if on_table else game_id)
             others = {name for game in scorekeeper.games() for name in game["players"]}
             self._forget(set(record.heading.setup.players) - others, referee.settings, deletion)
 
-        with self.trash.deleting("The game") as deletion:
+        with self.trash.deleting(Message("The game")) as deletion:
             self._engine.run(delete)
 
     def replays(self) -> None:
@@ -50,30 +54,31 @@ class SoftDeleter:
             _move_out(referee.replays.store, None, deletion)
             referee.forget_pictures()
 
-        with self.trash.deleting("Every replay") as deletion:
+        with self.trash.deleting(Message("Every replay")) as deletion:
             self._engine.run(delete)
 
     def profile(self, child_id: str) -> None:
-        child, records = self._profile_store.profile(child_id)
-        with self.trash.deleting(f"{child.name}'s profile") as deletion:
-            self._profile_store.delete(child_id)
-            deletion.steps.append(partial(self._profile_store.merge, child, records))
+        child, records = self._profiles.profile(child_id)
+        with self.trash.deleting(Message("{name}'s profile", name=child.name)) as deletion:
+            self._profiles.delete(child_id)
+            deletion.undo_steps.append(partial(self._profiles.merge, child, records))
 
     def deck(self, deck_id: str) -> None:
-        deck, in_use = self._decks.deck(deck_id), self._decks.is_in_use(deck_id)
-        with self.trash.deleting(f'The deck "{deck.name}"') as deletion:
+        deck = self._decks.deck(deck_id)
+        in_use = self._decks.is_in_use(deck_id)
+        with self.trash.deleting(Message('The deck "{name}"', name=deck.name)) as deletion:
             self._decks.remove(deck_id)
-            deletion.steps.append(partial(self._decks.put_back, deck_id, deck, in_use=in_use))
+            deletion.undo_steps.append(partial(self._decks.put_back, deck_id, deck, in_use=in_use))
 
     def picture(self, deck_id: str, picture_id: str) -> None:
         change = partial(self._decks.change, deck_id)
         removed = [each for each in self._decks.deck(deck_id).pictures if each.id == picture_id]
-        with self.trash.deleting("The picture") as deletion:
+        with self.trash.deleting(Message("The picture")) as deletion:
             change(lambda deck: replace(deck, pictures=tuple(each for each in deck.pictures if each.id != picture_id)))
-            deletion.steps.append(partial(change, lambda deck: deck.with_pictures(*removed)))
+            deletion.undo_steps.append(partial(change, lambda deck: deck.with_pictures(*removed)))
 
     def _forget(self, names: Collection[str], settings: TableSettingsFile, deletion: Deletion) -> None:
-        """Their seats, and which phones were theirs."""
+        """Delete these players' seats, and which phones were theirs."""
         seats = [seat for seat in settings.current.seats if seat.name in names]
 
         def unseated(old: TableSettings) -> TableSettings:
@@ -82,18 +87,14 @@ class SoftDeleter:
         def reseated(old: TableSettings) -> TableSettings:
             return structs.replace(old, seats=(*unseated(old).seats, *seats))
 
-        def held_by(player: str | None, guest: Guest) -> Guest:
-            return structs.replace(guest, player=player)
-
         if seats:
-            deletion.steps.append(partial(settings.change, reseated))
-            with suppress(SettingsError):  # it is stored once there is room
-                settings.change(unseated, regardless=True)
+            deletion.undo_steps.append(partial(settings.change, reseated))
+            settings.change_quietly(unseated)
         for guest in (each for each in self._guests.all if each.player in names):
-            self._guests.change(guest.id, partial(held_by, None))
-            deletion.steps.append(partial(self._guests.change, guest.id, partial(held_by, guest.player)))
+            self._guests.update_guest(guest.id, player=None)
+            deletion.undo_steps.append(partial(self._guests.update_guest, guest.id, player=guest.player))
 
 
 def _move_out(store: ReplayStore, game_id: str | None, deletion: Deletion) -> None:
     store.move_out(game_id, deletion.files)
-    deletion.steps.append(partial(store.move_in, game_id, deletion.files))
+    deletion.undo_steps.append(partial(store.move_in, game_id, deletion.files))

@@ -36,7 +36,7 @@ def profile(content, folder):
 READERS = {
     "table-1.json": stored("table.json", TableSettingsFile),
     "camera-1.json": stored("camera.json", CameraSettingsFile),
-    "phones-1.json": stored("phones.json", lambda folder: Guests(folder)._file),
+    "phones-1.json": stored("phones.json", Guests),
     "game-1.jsonl": lambda content, _: read_game(content),
     "profile-1.json": profile,
     "deck.json": lambda content, _: decks.decode(zipped({**DECK, "deck.json": content})),

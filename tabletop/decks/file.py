@@ -12,6 +12,7 @@ from msgspec import Struct
 from PIL import Image
 
 from referee.core import limits
+from referee.core.messages import Message
 from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.storage.files import write_whole
 from tabletop.storage.texts import TextError, from_json, version_of
@@ -53,7 +54,7 @@ def encode(deck: Deck) -> bytes:
 def decode(content: bytes) -> Deck:
     """Raises `DeckError`."""
     try:
-        members = ZipReader(content, "deck", _INDEX, limits.DECK_MB)
+        members = ZipReader(content, Message("deck"), _INDEX, limits.DECK_MB)
         index = _index(members.index())
         pictures = [Picture(card.label, _checked(members.read(card.picture), card)) for card in index.cards]
     except ZipError as error:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from referee.core.messages import message_of
 from referee.core.words import counted
 from tabletop.decks.store import DeckStore
 from tabletop.doctor.diagnosis import Diagnosis
@@ -43,9 +44,9 @@ def _contents(folder: Path) -> Iterator[Diagnosis]:
         try:
             held[:0] = [count(folder)] if (folder / name).exists() else []
         except StoreError as error:
-            problems.append(str(error))
+            problems.append(message_of(error))
     yield Diagnosis("data", "ok", f"It holds {', '.join(held)}.")
-    yield from (Diagnosis("data", "broken", problem) for problem in problems if problem)
+    yield from (Diagnosis("data", "broken", str(problem)) for problem in problems if problem)
     if camera.current.off and not camera.problem:
         yield Diagnosis("data", "advice", "The camera is switched off.", "Turn it on at the top of any page.")
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from referee.core.messages import Message
 from tabletop.storage.settings_file import SettingsFile
 from tabletop.storage.source_keys import camera_key, is_live_key, stream_key
 from vision.sources.cameras import camera_number
@@ -18,12 +19,14 @@ _MOST_FRAMINGS = 20
 
 
 class OutlineAnchor(Struct, frozen=True):
-    """What an outline was drawn on."""
+    """The landmarks of the picture that an outline was drawn on."""
 
     landmarks: Landmarks | None
 
 
 class CameraSettings(Struct, frozen=True):
+    """The content of `camera.json`."""
+
     version: int = VERSION
     address: str | None = None
     """The camera or stream that was chosen. With neither this nor a `phone`, the first camera that works."""
@@ -44,7 +47,7 @@ class CameraSettings(Struct, frozen=True):
         return bool(live and live[-1].outline)
 
     def with_framing(self, key: str, framing: Framing, landmarks: Landmarks | None = None) -> "CameraSettings":
-        """Where there are too many, those of files go first."""
+        """Return the settings with this framing as the latest. Where there are too many, those of files go first."""
         others = self.without(key)
         oldest_first = sorted(others.framings, key=is_live_key)
         others = others.without(*oldest_first[: max(len(oldest_first) + 1 - _MOST_FRAMINGS, 0)])
@@ -58,13 +61,13 @@ class CameraSettings(Struct, frozen=True):
         return {sha256(json.encode(each)).hexdigest()[:12]: each[0] for each in drawn}
 
     def landmarks(self, key: str) -> Landmarks | None:
-        """None for an outline of version 1, until its source is opened."""
+        """Return what an outline was drawn on. One of version 1 has none until its source is opened."""
         return self.drawn[key].landmarks if key in self.drawn else None
 
     def by_name(self, device: Device) -> "CameraSettings":
-        """What was remembered by that camera's present number is from now on remembered by its name."""
-        numbered, named = camera_key(Device(device.number)), camera_key(device)
-        keys = {} if named in self.framings else {numbered: named}
+        """Return the settings with all that was remembered by that camera's number remembered by its name."""
+        named = camera_key(device)
+        keys = {} if named in self.framings else {camera_key(Device(device.number)): named}
         return replace(
             self,
             address=device.address if camera_number(self.address or "") == device.number else self.address,
@@ -80,8 +83,10 @@ class CameraSettings(Struct, frozen=True):
 
 
 class CameraSettingsFile(SettingsFile[CameraSettings]):
+    """Keeps `camera.json`. Its markers are `off` and `no-pictures`."""
+
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder / "camera.json", CameraSettings(), VERSION, "the camera's settings")
+        super().__init__(folder / "camera.json", CameraSettings(), Message("the camera's settings"))
         if self.problem:  # it may have said either
             self._current = CameraSettings(off=True, store_pictures=False)
 

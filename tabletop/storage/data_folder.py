@@ -14,8 +14,8 @@ from filelock import FileLock, Timeout
 
 from tabletop.storage.files import is_half_written, write_whole
 
-_LOCK, _ADDRESS, _SCRATCH = "server.lock", "server.url", ".tableref-scratch"
-_STARTING_S = 30.0
+_ADDRESS = "server.url"
+_STARTING_S = 30.0  # for which a second start waits to learn the first one's address
 # Windows' groups by their SIDs, since their names are translated.
 _SYSTEM_AND_ADMINISTRATORS = "*S-1-5-18", "*S-1-5-32-544"
 _EVERYONE_AND_ALL_USERS = "*S-1-1-0", "*S-1-5-11", "*S-1-5-32-545"
@@ -30,7 +30,7 @@ class AlreadyRunning(Exception):
 
 
 def make_private(folder: Path) -> None:
-    """Creates it if need be, and closes it to other accounts. Raises `OSError`."""
+    """Create the folder if need be, and close it to other accounts. Raises `OSError`."""
     folder.mkdir(0o700, parents=True, exist_ok=True)
     if sys.platform == "win32":
         _close_on_windows(folder)
@@ -40,7 +40,7 @@ def make_private(folder: Path) -> None:
 
 
 def _close_on_windows(folder: Path) -> None:
-    """Modes mean nothing there. What the folder holds inherits its new rights."""
+    """Set the folder's access list, since modes mean nothing there. What it holds inherits that."""
     with suppress(OSError, KeyError):  # as above; nor is anything changed without an account to name
         icacls = Path(os.environ["SYSTEMROOT"], "System32", "icacls.exe")
         account = f"{os.environ['USERDOMAIN']}\\{os.environ['USERNAME']}"
@@ -53,17 +53,17 @@ def _close_on_windows(folder: Path) -> None:
 
 
 def scratch_of(folder: Path) -> Path:
-    """For files that must not outlast the server."""
-    return folder / _SCRATCH
+    """Return the place for files that must not outlast the server."""
+    return folder / ".tableref-scratch"
 
 
 @contextmanager
 def sole_server(folder: Path) -> Iterator[None]:
-    """Holds the folder, and clears what a killed server left. Raises `AlreadyRunning` or `OSError`.
+    """Hold the folder, and clear what a killed server left. Raises `AlreadyRunning` or `OSError`.
 
     The system takes the lock back when its holder ends, however that happens.
     """
-    lock = FileLock(folder / _LOCK)
+    lock = FileLock(folder / "server.lock")
     deadline_s = time.monotonic() + _STARTING_S
     while not lock.is_locked:
         try:
@@ -80,7 +80,7 @@ def sole_server(folder: Path) -> Iterator[None]:
 
 
 def announce(folder: Path, url: str) -> None:
-    """Tells a second start where the server is."""
+    """Tell a second start where the server is."""
     with suppress(OSError):  # with a full disk, it learns only that one runs
         write_whole(folder / _ADDRESS, url.encode(), private=True)
 

@@ -1,4 +1,4 @@
-"""Files in the data folder."""
+"""Reading and writing files with care."""
 
 import os
 import re
@@ -12,7 +12,7 @@ _RETRIES_S = 0.02, 0.05, 0.1, 0.2, 0.4, 0.8  # a virus scanner or a backup lets 
 
 
 def stamp_of(path: Path) -> Stamp:
-    """It changes whenever the file does."""
+    """Return a value that changes whenever the file does."""
     try:
         stat = path.stat()
     except OSError:
@@ -20,8 +20,14 @@ def stamp_of(path: Path) -> Stamp:
     return stat.st_mtime_ns, stat.st_size, stat.st_ino
 
 
+def read_at_most(path: Path, most_mb: int) -> bytes:
+    """Return a file's content, cut one byte past the limit so that the caller can tell. Raises `OSError`."""
+    with path.open("rb") as file:
+        return file.read(most_mb * 1_000_000 + 1)
+
+
 def is_half_written(path: Path) -> bool:
-    """Whether it is what a kill leaves of `write_whole`."""
+    """Return whether it is what a kill leaves of `write_whole`."""
     return re.fullmatch(r"[0-9a-f]{12}\.part", path.name) is not None
 
 
@@ -38,7 +44,10 @@ def replace_file(source: Path, target: Path) -> None:
 
 
 def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
-    """Raises `OSError`. A crash or a full disk leaves the old file, or none. Only its owner reads a `private` one."""
+    """Write a file so that a crash or a full disk leaves the old one, or none. Raises `OSError`.
+
+    Only its owner can read a `private` one.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f"{secrets.token_hex(6)}.part")
     try:

@@ -9,11 +9,13 @@ from typing import Generic, TypeVar
 import msgspec
 
 from referee.core import limits
-from tabletop.storage.files import Stamp, stamp_of, write_whole
+from referee.core.messages import Message, sentences
+from tabletop.storage.files import read_at_most, stamp_of, write_whole
 from tabletop.storage.texts import as_text, from_json, version_of
 
 _Shape = TypeVar("_Shape", bound=msgspec.Struct)
-_AGAIN_S = 0.5
+_Edit = Callable[[_Shape], _Shape]
+_AGAIN_S = 0.5  # until a write that failed is tried again
 
 
 class SettingsError(Exception):
@@ -21,20 +23,22 @@ class SettingsError(Exception):
 
 
 class SettingsFile(Generic[_Shape]):
-    """For any thread. It follows what an editor writes to the file.
+    """A struct that is kept in a file, and follows what an editor writes there. For any thread.
 
-    One that cannot be read is left as it is, and changes then last until the program stops.
+    A file that cannot be read is left as it is, and changes then last until the program stops.
     What guards privacy and cannot be written is kept as a marker: an empty file beside it, which needs no room.
     """
 
-    def __init__(self, path: Path, blank: _Shape, version: int, holds: str) -> None:
-        self._path, self._version, self._holds, self._lock = path, version, holds, threading.RLock()
-        self._current = self._saved = blank
+    def __init__(self, path: Path, defaults: _Shape, subject: Message) -> None:
+        """`defaults` has the newest `version`. `subject` is what an error calls the settings, such as "seats"."""
+        self._path = path
+        self._version = msgspec.structs.asdict(defaults)["version"]
+        self._subject = subject
+        self._lock = threading.RLock()  # a change reads, edits and writes
+        self._current = self._saved = defaults
         self._unsaved = False
         """`_current` holds something that the file lacks."""
         self._retry: threading.Timer | None = None
-        self._stamp: Stamp = None
-        self.problem: str | None = None
         self._read()
 
     @property
@@ -47,14 +51,14 @@ class SettingsFile(Generic[_Shape]):
         return self._current
 
     def _read(self) -> None:
-        self._stamp, self.problem = stamp_of(self._path), None
+        self._stamp = stamp_of(self._path)
+        self.problem: Message | None = None
         try:
-            with self._path.open("rb") as file:
-                content = file.read(limits.SETTINGS_MB * 1_000_000 + 1)
+            content = read_at_most(self._path, limits.SETTINGS_MB)
             if len(content) > limits.SETTINGS_MB * 1_000_000:
-                raise ValueError(f"it is larger than {limits.SETTINGS_MB} MB")
+                raise ValueError(Message("it is larger than {mb} MB", mb=limits.SETTINGS_MB))
             if version_of(text := as_text(content)) > self._version:
-                raise ValueError("it is from a newer tableref")
+                raise ValueError(Message("it is from a newer tableref"))
             self._saved = from_json(text, type(self._current))
             self._current = self._with_markers(self._migrated(self._saved), self._stored_markers())
             self._unsaved = self._current != self._saved
@@ -63,11 +67,15 @@ class SettingsFile(Generic[_Shape]):
                 self._current = self._with_markers(self._current, markers)
                 self._unsaved = True
         except (OSError, ValueError) as error:
-            cure = f"so {self._holds} are not saved. Move it away to start anew."
-            self.problem = f"{self._path} cannot be read ({error}), {cure}"
+            self.problem = Message(
+                "{path} cannot be read ({cause}), so {settings} are not saved. Move it away to start anew.",
+                path=self._path,
+                cause=error,
+                settings=self._subject,
+            )
 
     def _migrated(self, stored: _Shape) -> _Shape:
-        """What an older version stored, as this one would. If that differs, it is written by the next `save`."""
+        """Return what an older version stored, as this one would. If that differs, the next `save` writes it."""
         return stored
 
     def _markers(self, saved: _Shape, wanted: _Shape) -> set[str]:
@@ -90,14 +98,27 @@ class SettingsFile(Generic[_Shape]):
                 else:
                     path.unlink()
 
-    def check(self, edit: Callable[[_Shape], _Shape]) -> _Shape:
+    def check(self, edit: _Edit[_Shape]) -> _Shape:
+        """Return the settings as edited, and change nothing. Raises `SettingsError`."""
         try:
             return edit(self.current)
         except ValueError as error:
-            raise SettingsError(f"{error}.") from error
+            raise SettingsError(Message("{cause}.", cause=error)) from error
 
-    def change(self, edit: Callable[[_Shape], _Shape], *, regardless: bool = False) -> None:
-        """Raises `SettingsError`. With `regardless`, for what guards privacy, it holds even if it cannot be written."""
+    def update(self, *, regardless: bool = False, **fields: object) -> None:
+        """Set some fields. See `change`."""
+        self.change(lambda old: msgspec.structs.replace(old, **fields), regardless=regardless)
+
+    def change_quietly(self, edit: _Edit[_Shape]) -> None:
+        """Make a change hold at once. If it cannot be written, that is done once there is room."""
+        with suppress(SettingsError):
+            self.change(edit, regardless=True)
+
+    def change(self, edit: _Edit[_Shape], *, regardless: bool = False) -> None:
+        """Edit and write the settings. Raises `SettingsError`.
+
+        With `regardless`, for what guards privacy, the change holds even if it cannot be written.
+        """
         with self._lock:
             changed = self.check(edit)
             if changed == self.current and self._path.exists() and not self._unsaved:
@@ -117,15 +138,15 @@ class SettingsFile(Generic[_Shape]):
                 if self._unsaved:
                     self._store_markers(self._markers(self._saved, self._current))
                     self._save_later()
-                lasts = " The change holds, and is saved as soon as it can be." if regardless else ""
-                raise SettingsError(f"{self._path} cannot be written ({error.strerror}).{lasts}") from error
+                failure = Message("{path} cannot be written ({cause}).", path=self._path, cause=error.strerror)
+                lasts = Message("The change holds, and is saved as soon as it can be.") if regardless else None
+                raise SettingsError(sentences(failure, lasts)) from error
             self._current = changed
 
     def save(self) -> None:
         """Write what the file lacks, now or as soon as that can be done."""
         if self._unsaved:
-            with suppress(SettingsError):  # it was told to whoever made the change
-                self.change(lambda same: same)
+            self.change_quietly(lambda same: same)
 
     def _save_later(self) -> None:
         if self._retry:

@@ -14,26 +14,26 @@ _CHANNEL = re.compile(r"(?<=[?&/_])(?:channel|chn?|cam|camera|stream|subtype|src
 
 
 def camera_key(device: Device) -> str:
-    """By its name, or by its number if the system has none for it."""
+    """Return a key by its name, or by its number if the system has none for it."""
     return f"{CAMERA}{device.model or device.number}"
 
 
 def stream_key(url: str) -> str:
-    """The same whatever the login: of its parameters, it keeps only those that choose a picture."""
-    name = stream_name(_LOGIN.sub("", url, count=1).partition("?")[0])
-    return " ".join([name, *_CHANNEL.findall(_LOGIN.sub("", url, count=1))])
+    """Return a key that is the same whatever the login. Of the parameters, it keeps those that choose a picture."""
+    url = _LOGIN.sub("", url, count=1)
+    return " ".join([stream_name(url.partition("?")[0]), *_CHANNEL.findall(url)])
 
 
 def host_of(key: str) -> str:
-    """How the keys of all streams from one host begin. A secret in a path changes the rest."""
+    """Return how the keys of all streams from one host begin. A secret in a path changes the rest."""
     return "/".join(key.partition(" ")[0].split("/")[:3])
 
 
 def file_key(kind: str, content: bytes) -> str:
-    """For a `photo` or `video`, by how it begins, since many files have one name."""
+    """Return the key of a `photo` or `video` by how its content begins, since many files have one name."""
     return f"{kind} {hashlib.sha256(content[:HASHED_BYTES]).hexdigest()[:16]}"
 
 
 def is_live_key(key: str) -> bool:
-    """Whether it is a camera's, a phone's or a stream's. Version 1 knew files by their bare names."""
+    """Return whether it is a camera's, a phone's or a stream's. Version 1 knew files by their bare names."""
     return key.startswith((CAMERA, PHONE, stream_name(""))) or "://" in key

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
+from referee.core.messages import Message
 from referee.core.seats import Seat
 from referee.observation.bias import Check
 from tabletop.storage.settings_file import SettingsFile
 
-FILE_NAME = "table.json"
 VERSION = 1
 _MOST_SEATS = 60
 _MOST_CHECKS = 160
@@ -18,6 +18,8 @@ HintsAfter = Annotated[int, Meta(ge=0, le=600)] | None
 
 
 class TableSettings(Struct, frozen=True):
+    """The content of `table.json`."""
+
     version: int = VERSION
     seats: tuple[Seat, ...] = ()
     """Of everyone who has been seated, the latest first."""
@@ -32,9 +34,11 @@ class TableSettings(Struct, frozen=True):
         for seat in self.seats:
             shares = (*(seat.pile or ()), *(seat.area or ()))
             if not 0 <= seat.clock <= 12 or not all(0 <= share <= 1 for share in shares):
-                raise ValueError(f"{seat.name}'s clock must be from 0 to 12, and the places from 0 to 1")
+                raise ValueError(
+                    Message("{name}'s clock must be from 0 to 12, and the places from 0 to 1", name=seat.name)
+                )
             if seat.area and not (seat.area[0] < seat.area[2] and seat.area[1] < seat.area[3]):
-                raise ValueError(f"{seat.name}'s area must be given as left, top, right, bottom")
+                raise ValueError(Message("{name}'s area must be given as left, top, right, bottom", name=seat.name))
 
     def with_checks(self, challenge: str, checks: Sequence[Check]) -> "TableSettings":
         """Return the settings with these in place of that challenge's."""
@@ -47,5 +51,7 @@ class TableSettings(Struct, frozen=True):
 
 
 class TableSettingsFile(SettingsFile[TableSettings]):
+    """Keeps `table.json`."""
+
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder / FILE_NAME, TableSettings(), VERSION, "seats")
+        super().__init__(folder / "table.json", TableSettings(), Message("seats"))

@@ -6,39 +6,48 @@ import shutil
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
+
+from referee.core.messages import Message
 
 UNDO_S = 60.0
 
 
 class NotInTrash(Exception):
-    def __init__(self) -> None:
-        super().__init__("It is too late to undo that.")
+    """A deletion can no longer be undone."""
 
 
 @dataclass(eq=False)
 class Deletion:
+    """One deleted thing, with the way to put it back."""
+
     id: str
-    what: str
+    what: Message
     """Such as "Owl's profile"."""
     files: Path
-    """Where its files may be moved to. Anything else is held in memory, by the steps that put it back."""
-    steps: list[Callable[[], object]] = field(default_factory=list)
+    """Where its files may be moved to. Anything else is held in memory, by the `undo_steps`."""
+    undo_steps: list[Callable[[], object]]
     until_s: float = math.inf
 
     @property
     def seconds_left(self) -> int:
         return max(math.ceil(self.until_s - time.monotonic()), 0)
 
+    def undo(self) -> None:
+        """Run the steps from the last. One that fails stays, to be tried again."""
+        while self.undo_steps:
+            self.undo_steps[-1]()
+            self.undo_steps.pop()
+
 
 class Trash:
-    """For any thread."""
+    """The deletions that can still be undone. For any thread."""
 
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
-        self._lock = threading.RLock()
+        self._lock = threading.RLock()  # so that files are not erased while they are being put back
         self._held: dict[str, Deletion] = {}
 
     @property
@@ -48,14 +57,16 @@ class Trash:
             return list(reversed(self._held.values()))
 
     @contextmanager
-    def deleting(self, what: str) -> Iterator[Deletion]:
+    def deleting(self, what: Message) -> Iterator[Deletion]:
         """Delete within this, adding a step that puts each part back. If a part fails, the others are put back."""
         deletion_id = secrets.token_hex(6)
-        deletion = Deletion(deletion_id, what, self._scratch / f"deleted-{deletion_id}")
-        with self._lock, ExitStack() as failed:
-            failed.callback(_put_back, deletion)
-            yield deletion
-            failed.pop_all()
+        deletion = Deletion(deletion_id, what, self._scratch / f"deleted-{deletion_id}", [])
+        with self._lock:
+            try:
+                yield deletion
+            except BaseException:
+                deletion.undo()
+                raise
             deletion.until_s = time.monotonic() + UNDO_S
             self._held[deletion_id] = deletion
         timer = threading.Timer(UNDO_S, self._erase, [deletion_id])
@@ -63,20 +74,14 @@ class Trash:
         timer.start()
 
     def undo(self, deletion_id: str) -> None:
-        """Raises `NotInTrash`, or as a step does, after which it can be tried again."""
+        """Put a thing back. Raises `NotInTrash`, or as a step does, after which it can be tried again."""
         with self._lock:
             if deletion_id not in self._held:
-                raise NotInTrash
-            _put_back(self._held[deletion_id])
+                raise NotInTrash(Message("It is too late to undo that."))
+            self._held[deletion_id].undo()
             self._erase(deletion_id)
 
     def _erase(self, deletion_id: str) -> None:
         with self._lock:
             if deletion := self._held.pop(deletion_id, None):
                 shutil.rmtree(deletion.files, ignore_errors=True)
-
-
-def _put_back(deletion: Deletion) -> None:
-    while deletion.steps:
-        deletion.steps[-1]()
-        deletion.steps.pop()

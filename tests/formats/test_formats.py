@@ -108,7 +108,7 @@ def test_version_2_camera_settings_open_whole_and_know_their_table(tmp_path):
 def test_pairings_open_whole(tmp_path, monkeypatch, version, on_at_start):
     monkeypatch.setattr("tabletop.storage.guests.PAIRING_LASTS", timedelta.max)
     shutil.copy(HERE / f"phones-{version}.json", tmp_path / "phones.json")
-    assert Guests(tmp_path).on_at_start == on_at_start
+    assert Guests(tmp_path).current.on_at_start == on_at_start
     guest = Guests(tmp_path).holder("token")
     assert (guest.role, guest.device, guest.player, guest.hints_after_s) == ("player", "iPhone", "Ówl <3", 5)
 

@@ -4,7 +4,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 from referee.core.seats import Seat
 from referee.games.twin_it.moves import Claim
@@ -35,7 +34,7 @@ def paths(app, family):
     game_id = family.game_id
     family.set(seats=(Seat("Fox", 6), Seat("Wren", 12)), seated_game=game_id)
     phone, _ = app.guests.pair(app.guests.invite("player"), "", "iPhone")
-    app.guests.change(phone.id, lambda guest: replace(guest, player="Wren"))
+    app.guests.update_guest(phone.id, player="Wren")
     (replays := app.folder / "replays" / game_id).mkdir(parents=True)
     shutil.copy(FORMATS / "replay-1.zip", replays / f"{REPLAY}.zip")
     child = app.profiles.import_profile((FORMATS / "profile-1.json").read_bytes())

@@ -8,7 +8,6 @@ import segno
 from flask import Blueprint, Response, abort, jsonify, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from referee.core.rulebook import LONGEST_NAME
 from referee.observation.observation import Need
@@ -67,7 +66,7 @@ def phone_routes(
         paired_guests = [described(guest) for guest in guests.all]
         problem = lan().problem or guests.problem
         return jsonify(
-            on=lan().on, on_at_start=guests.on_at_start, urls=lan().urls, problem=problem, guests=paired_guests
+            on=lan().on, on_at_start=guests.current.on_at_start, urls=lan().urls, problem=problem, guests=paired_guests
         )
 
     @routes.post("/api/phones")
@@ -89,7 +88,7 @@ def phone_routes(
     @routes.post("/api/phones/<guest_id>")
     def set_hints(guest_id: str) -> ResponseReturnValue:
         after_s = read_body(_Hints).hints_after_s
-        guests.change(known(guest_id).id, lambda guest: replace(guest, hints_after_s=after_s))
+        guests.update_guest(known(guest_id).id, hints_after_s=after_s)
         return "", 204
 
     @routes.post("/api/phones/<guest_id>/choose")
@@ -147,7 +146,7 @@ def phone_routes(
     @routes.post("/api/remote")
     def pick_player() -> ResponseReturnValue:
         player = read_body(_Player).player
-        guests.change(paired().id, lambda guest: replace(guest, player=player))
+        guests.update_guest(paired().id, player=player)
         return "", 204
 
     return routes

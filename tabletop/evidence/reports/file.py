@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from referee.core import limits
+from referee.core.messages import Message
 from tabletop.decks import file as deck_file
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.storage import exports
@@ -107,13 +108,13 @@ def read_report(path: Path) -> Report:
 
 def decode(content: bytes) -> Report:
     try:
-        members = ZipReader(content, "report", _COVER, limits.REPORT_MB)
+        members = ZipReader(content, Message("report"), _COVER, limits.REPORT_MB)
         if (version := version_of(text := members.index())) > VERSION:
             raise ReportError(f"it is from a newer tableref (report format {version}); update tableref to open it")
         info = from_json(text, ReportInfo)
         frames = [StoredFrame(ms / 1000, _checked(members, f"{index}.jpg")) for index, ms in enumerate(info.times_ms)]
-        game = exports.read_game(members.read(_GAME)) if _GAME in members else None
-        return Report(info, frames, game, deck_file.decode(members.read(_DECK)) if _DECK in members else None)
+        game = exports.read_game(members.read(_GAME)) if members.find(_GAME) else None
+        return Report(info, frames, game, deck_file.decode(members.read(_DECK)) if members.find(_DECK) else None)
     except ZipError as error:
         raise ReportError(str(error)) from error
     except TextError as error:

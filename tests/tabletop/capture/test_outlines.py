@@ -148,7 +148,7 @@ def test_switches_outlast_a_restart_while_the_disk_is_still_full(app, monkeypatc
             app.guests.set_on_at_start(on=False)
         camera, guests = CameraSettingsFile(folder), Guests(folder)
     assert (camera.current.off, camera.current.store_pictures) == (True, False)
-    assert (guests.holder(token), guests.on_at_start) == (None, False)
+    assert (guests.holder(token), guests.current.on_at_start) == (None, False)
     camera.change(lambda _: CameraSettings())
     assert CameraSettingsFile(folder).current == CameraSettings()
 

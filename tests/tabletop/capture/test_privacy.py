@@ -120,7 +120,7 @@ def test_off_shows_nothing_at_once_frees_the_camera_and_lasts(app, run, cameras)
 def test_damaged_settings_err_on_the_private_side(tmp_path):
     (tmp_path / "camera.json").write_text("{")
     camera = CameraSettingsFile(tmp_path)
-    assert (camera.current.off, camera.current.store_pictures, "cannot be read" in camera.problem) == (
+    assert (camera.current.off, camera.current.store_pictures, "cannot be read" in str(camera.problem)) == (
         True,
         False,
         True,
