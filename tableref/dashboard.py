@@ -77,7 +77,7 @@ def _serve(
                 click.echo(f"Port {USUAL_PORT} is taken, so this one uses {bound}.")
             url = f"http://127.0.0.1:{bound}/"
             data_folder.announce(data, url)
-            phones.switch(on=lan or app.guests.current.on_at_start)
+            phones.switch(on=lan or app.pairings.current.on_at_start)
             click.echo(f"tableref is at {url} (Ctrl-C stops it)")
             if phones.on:
                 click.echo(phones.problem or f"Phones are on at {listed(phones.urls)}. Pair them at {url}phones")

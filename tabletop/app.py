@@ -15,7 +15,7 @@ from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.data_folder import scratch_of
-from tabletop.storage.guests import Guests
+from tabletop.storage.pairings import PairingStore
 from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.storage.trash import Trash
 from tabletop.trainer.profile_store import ProfileStore
@@ -31,7 +31,7 @@ class App:
         self.folder = folder
         self.changes = ChangeSignal()
         self.camera = CameraSettingsFile(folder)
-        self.guests = Guests(folder)
+        self.pairings = PairingStore(folder)
         self.profiles = ProfileStore(folder, lambda: datetime.now(UTC))
         self.replays = ReplayStore(folder, self.camera)
         self.decks = DeckStore(folder)
@@ -43,7 +43,7 @@ class App:
         self.setup = SetupView(self.sources, self.camera)
         self.teaching = Teaching(self.decks, self.camera)
         self.trainer = Trainer(self.engine, self.sources, self.profiles, self.decks)
-        self.deleter = SoftDeleter(Trash(scratch_of(folder)), self.engine, self.decks, self.profiles, self.guests)
+        self.deleter = SoftDeleter(Trash(scratch_of(folder)), self.engine, self.decks, self.profiles, self.pairings)
 
     def close(self) -> None:
         self.engine.score(Scorekeeper.close)

@@ -11,7 +11,7 @@ from tabletop.decks.store import DeckStore
 from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
 from tabletop.evidence.replays.store import ReplayStore
-from tabletop.storage.guests import Guests
+from tabletop.storage.pairings import PairingStore
 from tabletop.storage.table_settings import TableSettings, TableSettingsFile
 from tabletop.storage.trash import Deletion, Trash
 from tabletop.trainer.profile_store import ProfileStore
@@ -23,12 +23,14 @@ class SoftDeleter:
     A method raises as the store does that it deletes from, and has then deleted nothing.
     """
 
-    def __init__(self, trash: Trash, engine: Engine, decks: DeckStore, profiles: ProfileStore, guests: Guests) -> None:
+    def __init__(
+        self, trash: Trash, engine: Engine, decks: DeckStore, profiles: ProfileStore, pairings: PairingStore
+    ) -> None:
         self.trash = trash
         self._engine = engine
         self._decks = decks
         self._profiles = profiles
-        self._guests = guests
+        self._pairings = pairings
 
     def game(self, game_id: str) -> None:
         """Delete a game, its replays, and the names of those players who are in no other game."""
@@ -90,9 +92,9 @@ class SoftDeleter:
         if seats:
             deletion.undo_steps.append(partial(settings.change, reseated))
             settings.change_quietly(unseated)
-        for guest in (each for each in self._guests.all if each.player in names):
-            self._guests.update_guest(guest.id, player=None)
-            deletion.undo_steps.append(partial(self._guests.update_guest, guest.id, player=guest.player))
+        for pairing in (each for each in self._pairings.all if each.player in names):
+            self._pairings.update_one(pairing.id, player=None)
+            deletion.undo_steps.append(partial(self._pairings.update_one, pairing.id, player=pairing.player))
 
 
 def _move_out(store: ReplayStore, game_id: str | None, deletion: Deletion) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from tabletop.decks import file as decks
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.exports import read_game
-from tabletop.storage.guests import Guests
+from tabletop.storage.pairings import PairingStore
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.trainer.profile_store import ProfileStore
@@ -36,7 +36,7 @@ def profile(content, folder):
 READERS = {
     "table-1.json": stored("table.json", TableSettingsFile),
     "camera-1.json": stored("camera.json", CameraSettingsFile),
-    "phones-1.json": stored("phones.json", Guests),
+    "phones-1.json": stored("phones.json", PairingStore),
     "game-1.jsonl": lambda content, _: read_game(content),
     "profile-1.json": profile,
     "deck.json": lambda content, _: decks.decode(zipped({**DECK, "deck.json": content})),

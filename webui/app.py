@@ -13,7 +13,7 @@ from tabletop.app import App
 from tabletop.marks import symbol_outlines
 from tabletop.wording import to_builtins
 from webui.auth.lan import Lan
-from webui.auth.rights import HOME, asking_guest, check_rights, is_host
+from webui.auth.permissions import HOME, check_permission, current_pairing, is_host
 from webui.repeats import answer_repeats_once
 from webui.routes import rules
 from webui.routes.camera import camera_routes
@@ -56,7 +56,7 @@ def create_app(parts: App, lan: Lan | None = None) -> Flask:
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.install_null_translations(newstyle=True)  # type: ignore[attr-defined]  # the extension adds it
     app.jinja_env.globals["symbols"] = symbol_outlines()
-    app.before_request(check_rights)
+    app.before_request(check_permission)
     answer_repeats_once(app)
     sources = parts.sources
     for routes in (
@@ -70,7 +70,7 @@ def create_app(parts: App, lan: Lan | None = None) -> Flask:
         report_routes(parts.engine, sources, parts.camera),
         training_routes(parts.engine, parts.trainer, parts.deleter),
         camera_routes(sources, parts.setup, parts.camera, parts.folder, lan),
-        phone_routes(parts.guests, sources, parts.table, parts.setup, lan),
+        phone_routes(parts.pairings, sources, parts.table, parts.setup, lan),
         trash_routes(parts.deleter.trash),
         rules.routes,
     ):
@@ -78,7 +78,7 @@ def create_app(parts: App, lan: Lan | None = None) -> Flask:
 
     @app.context_processor
     def who_asks() -> dict[str, Any]:
-        return {"host": is_host(), "role": guest.role if (guest := asking_guest()) else None}
+        return {"host": is_host(), "role": pairing.role if (pairing := current_pairing()) else None}
 
     @app.errorhandler(HTTPException)
     def explain(error: HTTPException) -> ResponseReturnValue:
@@ -86,8 +86,8 @@ def create_app(parts: App, lan: Lan | None = None) -> Flask:
         message = f"The file is larger than {limits.UPLOAD_MB} MB." if too_large else error.description
         if request.path.startswith("/api/") or "text/html" not in request.accept_mimetypes.values():
             return jsonify(error=message), error.code or 500
-        if error.code == 403 and (guest := asking_guest()):
-            return redirect(HOME[guest.role])
+        if error.code == 403 and (pairing := current_pairing()):
+            return redirect(HOME[pairing.role])
         return render_template("lost.html", message=message), error.code or 500
 
     @app.after_request

@@ -13,8 +13,8 @@ from tabletop.app import App
 from tabletop.views.table import game_state
 from webui.app import create_app
 from webui.auth.lan import Lan
+from webui.auth.permissions import PERMISSION, Permission
 from webui.auth.rate_limiter import RateLimiter
-from webui.auth.rights import PERMISSION, Permission
 from webui.broadcast import Broadcaster, LiveUpdate, LiveView
 from webui.listening import AsgiApp, AsgiEvent, Receive, Send
 
@@ -46,7 +46,7 @@ class AsgiDashboard:
 
     def _channel(self, path: str, held: Permission | None) -> LiveView | None:
         if path == "/api/live/remote":
-            return LiveView(lambda: self._table.remote_state(held.guest() if held else None))
+            return LiveView(lambda: self._table.remote_state(held.pairing() if held else None))
         return self._nearby if path == "/api/live" and held is None else self._channels.get(path)
 
     async def _stream(self, path: str, held: Permission | None, receive: Receive, send: Send) -> None:

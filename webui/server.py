@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 
 from tabletop.app import App
 from webui.asgi import AsgiDashboard
-from webui.auth.gate import guest_gate, host_gate
+from webui.auth.gate import host_gate, lan_gate
 from webui.auth.lan import Lan
 from webui.listening import AsgiApp, PortError, ServerThread, ports_from
 
@@ -20,11 +20,11 @@ def serving(parts: App, port: int | None = None, lan: Lan | None = None) -> Iter
     phones = lan or Lan(parts.folder)
     site, ports = AsgiDashboard(parts, phones), ports_from(USUAL_PORT) if port is None else [port]
 
-    def for_guests() -> AsgiApp:
-        return guest_gate(site.new_app(), parts.guests.holder, lambda: phones.on)
+    def for_phones() -> AsgiApp:
+        return lan_gate(site.new_app(), parts.pairings.authenticate, lambda: phones.on)
 
     with (
         closing(ServerThread(host_gate(site.new_app()), "127.0.0.1", ports)) as own,
-        phones.offering(for_guests, own.port),
+        phones.offering(for_phones, own.port),
     ):
         yield own.port

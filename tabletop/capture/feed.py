@@ -27,7 +27,7 @@ class Feed:
         self.guard = guard
         self._hidden: Frame | None = None
         """What is shown while the guard lets nothing through."""
-        self.uncut: Frame | None = None
+        self.raw_frame: Frame | None = None
         """The newest frame as it came, with whatever is outside the table."""
         self._workers = self._start_workers()
         self._lock = threading.Lock()
@@ -64,7 +64,7 @@ class Feed:
 
     @property
     def stalled(self) -> bool:
-        awaited = self.source.kind == "phone" and self.uncut is None
+        awaited = self.source.kind == "phone" and self.raw_frame is None
         return self.source.live and not awaited and time.monotonic() - self._arrivals_s[-1] > _STALLED_S
 
     @property
@@ -90,8 +90,8 @@ class Feed:
             self._workers.stop()
             self.guard = guard
             self._workers = self._start_workers()
-            if self.uncut:
-                self._hand_on(self.uncut)
+            if self.raw_frame:
+                self._hand_on(self.raw_frame)
             if self._captured:
                 self._workers.end()
 
@@ -108,12 +108,12 @@ class Feed:
         link = self.engine.run(lambda referee: referee.attach(kind, outlined=self.framing.outline is not None))
         return PerceptionWorkers(shipped_perception(link), self.engine, lingering=kind in ("photo", "video"))
 
-    def _hand_on(self, uncut: Frame) -> None:
-        if self._workers.knocked:
-            self._workers.knocked = False
+    def _hand_on(self, raw_frame: Frame) -> None:
+        if self._workers.camera_moved:
+            self._workers.camera_moved = False
             self.guard.doubt()
-        if (frame := self.guard.admit(uncut)) is None:
-            self._hidden = self.framing.hidden(uncut)
+        if (frame := self.guard.admit(raw_frame)) is None:
+            self._hidden = self.framing.hidden(raw_frame)
             return
         if self.source.kind != "photo":
             self._workers.perception.record(frame)
@@ -127,7 +127,7 @@ class Feed:
                 with self._lock:
                     if self._stopping:
                         break
-                    self.uncut = frame
+                    self.raw_frame = frame
                     self._hand_on(frame)
                 self._on_frame()
         except SourceError as error:

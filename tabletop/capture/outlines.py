@@ -20,8 +20,8 @@ class Outlines:
         self._camera = camera
         self._last: tuple[str, OutlineGuard] | None = None
 
-    def guard(self, key: str, source: Source, kin: str | None) -> OutlineGuard:
-        """A source with no framing gets the latest whose key begins with `kin`, since it may be that very camera."""
+    def guard(self, key: str, source: Source, key_prefix: str | None) -> OutlineGuard:
+        """A source with no framing gets the latest whose key begins with `key_prefix`, since it may be that very camera."""
         settings = self._camera.current
         if key not in settings.framings and source.kind == "video" and source.name in settings.framings:
             return self._own(key, settings.framings[source.name], instead_of=source.name)  # as version 1 knew it
@@ -30,7 +30,7 @@ class Outlines:
                 self._last[1].doubt()
                 return self._last[1]
             return self._own(key, settings.framings[key])
-        other = next((each for each in reversed(settings.framings) if kin and each.startswith(kin)), None)
+        other = next((each for each in reversed(settings.framings) if key_prefix and each.startswith(key_prefix)), None)
         if other and settings.framings[other].outline:
             return OutlineGuard(settings.framings[other], self._camera.current.landmarks(other))
         return OutlineGuard(WHOLE, whole_by_choice=not (source.live and self._camera.problem))

@@ -24,7 +24,7 @@ class Opened:
     source: Source
     engine: Engine | None = None
     """The one that referees it, if that is not the family's."""
-    inbox: PhoneReceiver | None = None
+    receiver: PhoneReceiver | None = None
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class SourceRequest:
     phone: str | None = None
     key: str | None = None
     """What its framing is remembered by, where its source's name would not tell it from another."""
-    kin: str | None = None
+    key_prefix: str | None = None
     """How the keys begin of the sources that this may be under another name."""
 
 
@@ -44,14 +44,18 @@ OFF = SourceRequest("off", lambda _: None)
 
 def camera(wanted: str | None) -> SourceRequest:
     key = source_keys.stream_key(wanted) if wanted and "://" in wanted else None
-    kin = source_keys.CAMERA if wanted is None else key and source_keys.host_of(key)
-    return SourceRequest("camera", lambda _: Opened(sources.open_source(wanted)), key=key, kin=kin)
+    key_prefix = source_keys.CAMERA if wanted is None else key and source_keys.host_of(key)
+    return SourceRequest("camera", lambda _: Opened(sources.open_source(wanted)), key=key, key_prefix=key_prefix)
 
 
-def phone(guest_id: str) -> SourceRequest:
-    key = source_keys.PHONE + guest_id
+def phone(pairing_id: str) -> SourceRequest:
+    key = source_keys.PHONE + pairing_id
     return SourceRequest(
-        "phone", lambda _: Opened((inbox := PhoneReceiver()).source, inbox=inbox), guest_id, key, source_keys.PHONE
+        "phone",
+        lambda _: Opened((receiver := PhoneReceiver()).source, receiver=receiver),
+        pairing_id,
+        key,
+        source_keys.PHONE,
     )
 
 

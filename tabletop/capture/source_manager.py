@@ -17,12 +17,12 @@ from referee.observation.layout import Layout
 from referee.observation.observation import Need
 from samples.simulator.demos import DEMOS
 from tabletop.capture import requests as requests
-from tabletop.capture.checkup import delivery
+from tabletop.capture.camera_controls import ControlHolder
 from tabletop.capture.feed import Feed
-from tabletop.capture.holding import ControlHolder
 from tabletop.capture.outlines import Outlines
 from tabletop.capture.previews import Previews
 from tabletop.capture.requests import OFF, SourceRequest
+from tabletop.capture.setup_checks import delivery
 from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
 from tabletop.engine.snapshot import Snapshot
@@ -53,7 +53,7 @@ class _Showing:
     request: SourceRequest
     feed: Feed | None = None
     problem: str | None = None
-    inbox: PhoneReceiver | None = None
+    receiver: PhoneReceiver | None = None
     holder: ControlHolder = field(default_factory=ControlHolder)
     token: str = field(default_factory=lambda: secrets.token_hex(4))
     """New for every feed and framing, since card ids start again."""
@@ -91,7 +91,7 @@ class SourceManager:
     def show_source(self, wanted: str | None) -> None:
         """See `open_source`; None is as things were left. A file that cannot be opened raises `SourceError`."""
         if wanted is None:
-            self._request(OFF if self.barred else self._camera)
+            self._request(OFF if self.camera_disabled else self._camera)
         elif sources.is_live(wanted):
             self._camera = requests.camera(wanted)
             self.show_camera()
@@ -104,14 +104,14 @@ class SourceManager:
         if sources.is_live(wanted):
             self._settings.change(lambda old: structs.replace(old, address=wanted, phone=None))
 
-    def choose_phone(self, guest_id: str, *, by_host: bool = True) -> None:
+    def choose_phone(self, pairing_id: str, *, by_host: bool = True) -> None:
         """Only the host turns the camera on."""
-        self._camera = requests.phone(guest_id)
-        if by_host or not self.barred:
+        self._camera = requests.phone(pairing_id)
+        if by_host or not self.camera_disabled:
             self.show_camera()
         elif self.off:
             self._last_request = self._camera
-        self._settings.change(lambda old: structs.replace(old, address=None, phone=guest_id))
+        self._settings.change(lambda old: structs.replace(old, address=None, phone=pairing_id))
 
     def show_camera(self) -> None:
         """The camera, stream or phone last named, or else the first camera that works."""
@@ -141,10 +141,12 @@ class SourceManager:
         with self._swapping:
             if (feed := self.feed) is None or feed.source.kind == "demo":
                 raise SettingsError("There is no camera's picture to frame. Choose a camera first.")
-            if feed.uncut:
-                framing = framing.drawn_on(feed.uncut)
+            if feed.raw_frame:
+                framing = framing.drawn_on(feed.raw_frame)
             if framing != feed.framing or feed.hiding:
-                guard, refusal = self._outlines.draw(self._showing.request.key or feed.source.name, framing, feed.uncut)
+                guard, refusal = self._outlines.draw(
+                    self._showing.request.key or feed.source.name, framing, feed.raw_frame
+                )
                 self._hand_over(feed, guard)
                 self._engine.run(lambda referee: referee.clips.drop())
                 self._engine.run(CameraReferee.unseat)
@@ -153,11 +155,11 @@ class SourceManager:
             else:
                 self._settings.change(lambda same: same)  # an earlier try may have been refused
 
-    def deliver(self, guest_id: str, clock: str, batch: bytes) -> bool:
+    def deliver(self, pairing_id: str, clock: str, batch: bytes) -> bool:
         """Returns whether this phone's frames are wanted. Raises `SourceError`; see `read_batch`."""
-        if (showing := self._shown).inbox and showing.request.phone == guest_id:
-            showing.inbox.deliver(clock, read_batch(batch))
-        return not self.off and self.phone == guest_id
+        if (showing := self._shown).receiver and showing.request.phone == pairing_id:
+            showing.receiver.deliver(clock, read_batch(batch))
+        return not self.off and self.phone == pairing_id
 
     def run(self, stop: threading.Event) -> None:
         """Open what is asked for, and reopen a camera that is missing or lost, until stopped."""
@@ -170,7 +172,7 @@ class SourceManager:
                     self._publish_status()
                     idle_s, showing, feed = idle_s + 0.1, self._showing, self._showing.feed
                     self._hold_controls(showing)
-                    if self.previews.looking and not self.barred:
+                    if self.previews.looking and not self.camera_disabled:
                         self.previews.work(feed.source.device if feed else None)
                     elif idle_s >= _RETRY_S and feed and feed.needs_restart:
                         idle_s = 0
@@ -225,7 +227,7 @@ class SourceManager:
         return snapshot, source
 
     @property
-    def barred(self) -> bool:
+    def camera_disabled(self) -> bool:
         """The camera was switched off and has not been on since, though the demo or a file may show."""
         return self._settings.current.off
 
@@ -238,7 +240,7 @@ class SourceManager:
 
     @property
     def phone(self) -> str | None:
-        """The guest that is the camera, if one is."""
+        """The pairing that is the camera, if one is."""
         return self._last_request.phone
 
     @property
@@ -287,7 +289,7 @@ class SourceManager:
         self.off, self._last_request = request is OFF, self._last_request if request is OFF else request
         self._requests.put(request)
         self._on_change()
-        if request.kind in ("camera", "phone") and self.barred:
+        if request.kind in ("camera", "phone") and self.camera_disabled:
             with suppress(SettingsError):  # then it starts switched off, which does no harm
                 self._settings.change(lambda old: structs.replace(old, off=False), regardless=True)
 
@@ -319,14 +321,16 @@ class SourceManager:
                 if source.kind == "demo":
                     guard = OutlineGuard(WHOLE)
                 else:
-                    guard = self._outlines.guard(request.key or source.name, source, request.kin)
+                    guard = self._outlines.guard(request.key or source.name, source, request.key_prefix)
                 feed = Feed(source, opened.engine or self._engine, guard, self._on_change)
-                self._showing = _Showing(request, feed, None, opened.inbox)
+                self._showing = _Showing(request, feed, None, opened.receiver)
 
     def _by_name(self, request: SourceRequest, device: Device) -> SourceRequest:
         """Return the wish for this very camera. If it is lost it is waited for: no other must take its place."""
-        named = replace(requests.camera(device.address), key=camera_key(device), kin=request.kin)
-        if request is self._camera and request.kin is None:  # it was asked for by a number, which may pass to another
+        named = replace(requests.camera(device.address), key=camera_key(device), key_prefix=request.key_prefix)
+        if (
+            request is self._camera and request.key_prefix is None
+        ):  # it was asked for by a number, which may pass to another
             self._camera = named
             self._last_request = named if self._last_request is request else self._last_request
         if (stored := self._settings.current).by_name(device) != stored:
@@ -343,7 +347,7 @@ class SourceManager:
 
 
 def _shortcoming(feed: Feed) -> str | None:
-    found = delivery(feed.source.kind, feed.uncut.size, feed.rate_hz) if feed.source.live and feed.uncut else ()
+    found = delivery(feed.source.kind, feed.raw_frame.size, feed.rate_hz) if feed.source.live and feed.raw_frame else ()
     return next((f"{each.headline}. {each.advice}" for each in found if not each.good), None)
 
 

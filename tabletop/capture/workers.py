@@ -42,7 +42,7 @@ class PerceptionWorkers:
         self.perception = perception
         self.frame: Frame | None = None
         self.problem: str | None = None
-        self.knocked = False
+        self.camera_moved = False
         """The camera was seen to move, which its outline has yet to be checked for."""
         self._engine = engine
         self._lingering = lingering
@@ -130,7 +130,7 @@ class PerceptionWorkers:
 
     def _send(self, observation: Observation) -> Future[None]:
         if observation.motion:
-            self.knocked = True
+            self.camera_moved = True
         ruled = self._engine.observe(observation)
         ruled.add_done_callback(lambda _: self._guarded("Refereeing", ruled.result))
         return ruled

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 
-from tabletop.capture.checkup import delivery, reach_cm
+from tabletop.capture.setup_checks import delivery, reach_cm
 from tabletop.doctor.diagnosis import Diagnosis
 from vision.core.frame import Size
 from vision.sources import Kind, SourceError, open_source

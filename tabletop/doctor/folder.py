@@ -15,7 +15,7 @@ from tabletop.evidence.replays.store import MOST_MB, ReplayStore
 from tabletop.storage import journal
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.database import StoreError
-from tabletop.storage.guests import Guests
+from tabletop.storage.pairings import PairingStore
 from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.trainer import profiles
 
@@ -38,7 +38,7 @@ def examine_folder(folder: Path) -> Iterator[Diagnosis]:
 
 def _contents(folder: Path) -> Iterator[Diagnosis]:
     camera, decks = CameraSettingsFile(folder), DeckStore(folder)
-    problems = [camera.problem, TableSettingsFile(folder).problem, Guests(folder).problem, *decks.problems]
+    problems = [camera.problem, TableSettingsFile(folder).problem, PairingStore(folder).problem, *decks.problems]
     held = [counted(len(decks.decks), "deck"), f"{ReplayStore(folder, None).stored_bytes / 1e6:.0f} MB of replays"]
     for name, count in ((profiles.FILE_NAME, _count_children), (journal.FILE_NAME, _count_games)):
         try:

@@ -31,7 +31,7 @@ class CameraSettings(Struct, frozen=True):
     address: str | None = None
     """The camera or stream that was chosen. With neither this nor a `phone`, the first camera that works."""
     phone: str | None = None
-    """Its id among the guests."""
+    """Its id among the pairings."""
     framings: dict[str, Framing] = {}
     """By `SourceRequest.key`, or else the source's name. The latest is last."""
     set_up: bool = False

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from referee.observation.layout import Layout
-from tabletop.capture.checkup import SetupCheck, delivery, findings
+from tabletop.capture.practice_slap import last_practice_slap
+from tabletop.capture.setup_checks import SetupCheck, delivery, findings
 from tabletop.capture.source_manager import SourceManager
-from tabletop.capture.trial import last_trial
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.wording import to_builtins
 from vision.core.frame import Frame
@@ -31,7 +31,7 @@ class SetupView:
 
     def picture(self) -> bytes | None:
         feed = self._sources.feed
-        return _encoded(feed.uncut, feed.framing) if feed and feed.uncut else None
+        return _encoded(feed.raw_frame, feed.framing) if feed and feed.raw_frame else None
 
     def state(self) -> dict[str, Any]:
         shown, source = self._sources.state()
@@ -49,12 +49,14 @@ class SetupView:
             "checks": [],
             "trial": None,
         }
-        if feed and (frame := feed.frame) and (uncut := feed.uncut) and shown and shown.layout.width:
+        if feed and (frame := feed.frame) and (raw_frame := feed.raw_frame) and shown and shown.layout.width:
             state |= {
                 "framing": to_builtins(feed.framing),
-                "cards": _as_shares(shown.layout, uncut, feed.framing),
+                "cards": _as_shares(shown.layout, raw_frame, feed.framing),
                 "checks": self.checks(),
-                "trial": to_builtins(last_trial(shown.hands.contacts_between(frame.time_s - _TRIAL_S, frame.time_s))),
+                "trial": to_builtins(
+                    last_practice_slap(shown.hands.contacts_between(frame.time_s - _TRIAL_S, frame.time_s))
+                ),
             }
         if feed and feed.hiding:  # the picture must show, to be outlined again
             state |= {"problem": source["problem"], "source": {**source, "status": "live", "problem": None}}
@@ -63,10 +65,10 @@ class SetupView:
     def checks(self) -> list[dict[str, Any]]:
         shown, source = self._sources.state()
         feed = self._sources.feed
-        if not (feed and feed.uncut and (frame := feed.frame) and shown and shown.layout.width):
+        if not (feed and feed.raw_frame and (frame := feed.frame) and shown and shown.layout.width):
             return []
         if self._checked[0] != (moment := (source["token"], source["status"], frame.time_s // _CHECK_S)):
-            delivered = delivery(source["kind"], feed.uncut.size, source["fps"]) if source["fps"] else []
+            delivered = delivery(source["kind"], feed.raw_frame.size, source["fps"]) if source["fps"] else []
             self._checked = moment, [*findings(measure_conditions(frame, shown.layout)), *delivered]
         return [asdict(finding) for finding in self._checked[1]]
 
@@ -88,13 +90,13 @@ def _described(previews: dict[Device, bytes | str | None], in_use: Device | None
     ]
 
 
-def _as_shares(layout: Layout, uncut: Frame, framing: Framing) -> list[list[list[float]]]:
+def _as_shares(layout: Layout, raw_frame: Frame, framing: Framing) -> list[list[list[float]]]:
     """Each card's corners in the whole upright picture."""
-    width, height = framing.upright_size(uncut)
+    width, height = framing.upright_size(raw_frame)
     origin = framing.window(width, height)[:2]
     return [((np.array(card.corners) + origin) / (width, height)).round(4).tolist() for card in layout.cards]
 
 
 @lru_cache(maxsize=1)
-def _encoded(uncut: Frame, framing: Framing) -> bytes:
-    return to_jpeg(framing.upright(fitted(uncut.image, _SHOWN_PX)), 80)
+def _encoded(raw_frame: Frame, framing: Framing) -> bytes:
+    return to_jpeg(framing.upright(fitted(raw_frame.image, _SHOWN_PX)), 80)

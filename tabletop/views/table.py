@@ -8,7 +8,7 @@ from tabletop.capture.source_manager import SourceManager
 from tabletop.engine.engine import Engine
 from tabletop.engine.snapshot import Snapshot
 from tabletop.storage.camera_settings import CameraSettingsFile
-from tabletop.storage.guests import Guest
+from tabletop.storage.pairings import Pairing
 from tabletop.views.layouts import as_json
 from tabletop.views.referee import referee_state
 from tabletop.wording import to_builtins
@@ -37,13 +37,13 @@ class TableView:
             "set_up": self._camera.current.set_up,
         }
 
-    def remote_state(self, guest: Guest | None) -> dict[str, Any]:
+    def remote_state(self, pairing: Pairing | None) -> dict[str, Any]:
         """Return one player's view: nothing that changes with every frame, and a hint that no other screen gets."""
         family = self._engine.snapshot
         shown = engine.snapshot if (engine := self._sources.engine) else None
-        player = guest.player if guest else None
+        player = pairing.player if pairing else None
         in_setup = family.game.setup.each("hints") if family.game else {}
-        waits_s = guest.hints_after_s if guest else None, in_setup.get(player or "")
+        waits_s = pairing.hints_after_s if pairing else None, in_setup.get(player or "")
         after_s = min((each for each in waits_s if each is not None), default=None)
         return {
             **game_state(family),

@@ -21,7 +21,7 @@ from tabletop.evidence.replays.store import ReplayStore
 from tabletop.evidence.reports.file import read_report
 from tabletop.jobs.scan import namer_for
 from tabletop.storage.camera_settings import CameraSettings, CameraSettingsFile
-from tabletop.storage.guests import Guests
+from tabletop.storage.pairings import PairingStore
 from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.trainer import progress
 from tabletop.trainer.profile_store import ProfileStore
@@ -106,11 +106,11 @@ def test_version_2_camera_settings_open_whole_and_know_their_table(tmp_path):
 
 @pytest.mark.parametrize(("version", "on_at_start"), [(1, False), (2, True)])
 def test_pairings_open_whole(tmp_path, monkeypatch, version, on_at_start):
-    monkeypatch.setattr("tabletop.storage.guests.PAIRING_LASTS", timedelta.max)
+    monkeypatch.setattr("tabletop.storage.pairings.PAIRING_LASTS", timedelta.max)
     shutil.copy(HERE / f"phones-{version}.json", tmp_path / "phones.json")
-    assert Guests(tmp_path).current.on_at_start == on_at_start
-    guest = Guests(tmp_path).holder("token")
-    assert (guest.role, guest.device, guest.player, guest.hints_after_s) == ("player", "iPhone", "Ówl <3", 5)
+    assert PairingStore(tmp_path).current.on_at_start == on_at_start
+    pairing = PairingStore(tmp_path).authenticate("token")
+    assert (pairing.role, pairing.device, pairing.player, pairing.hints_after_s) == ("player", "iPhone", "Ówl <3", 5)
 
 
 def test_version_1_profiles_open_whole_and_so_does_their_export(tmp_path, clock):
@@ -131,7 +131,7 @@ def test_a_version_1_report_opens_whole():
 
 
 def test_a_whole_data_folder_opens_and_its_game_goes_on(tmp_path, monkeypatch):
-    monkeypatch.setattr("tabletop.storage.guests.PAIRING_LASTS", timedelta.max)
+    monkeypatch.setattr("tabletop.storage.pairings.PAIRING_LASTS", timedelta.max)
     folder = shutil.copytree(HERE / "folder-1", tmp_path / "data")
     assert [each.finding for each in examine_folder(folder) if each.state == "broken"] == []
     with closing(App(folder)) as app:
@@ -141,6 +141,6 @@ def test_a_whole_data_folder_opens_and_its_game_goes_on(tmp_path, monkeypatch):
         assert app.engine.snapshot.mode == "game"
         assert app.camera.current.framings == {"Camera 0": Framing(2, True)}
         assert [len(deck.pictures) for deck in app.decks.decks.values()] == [2]
-        assert [guest.role for guest in app.guests.all] == ["player"]
+        assert [pairing.role for pairing in app.pairings.all] == ["player"]
         assert [(child.name, stars) for child, stars in app.profiles.children()] == [("Ówl <3", 7)]
         assert family.play(Claim("Fox")) == 3

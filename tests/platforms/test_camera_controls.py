@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from tabletop.capture.holding import ControlHolder
+from tabletop.capture.camera_controls import ControlHolder
 from tests.cameras import FakeCameras
 from tests.staging import eventually
 from vision.core.frame import Frame
@@ -67,8 +67,8 @@ def test_when_the_light_changes_the_exposure_is_given_back_and_held_anew(layout,
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The fake has V4L2's values")
 def test_a_webcam_is_held_only_after_set_up_and_gets_its_settings_back(app, sources, shot, monkeypatch):
-    monkeypatch.setattr("tabletop.capture.holding._LOOK_S", 0.1)
-    monkeypatch.setattr("tabletop.capture.holding._SETTLING_S", 0.1)
+    monkeypatch.setattr("tabletop.capture.camera_controls._CHECK_S", 0.1)
+    monkeypatch.setattr("tabletop.capture.camera_controls._SETTLING_S", 0.1)
     FakeCameras(monkeypatch, {0: shot.image})
     camera = cv2.VideoCapture(0)
     camera.settings |= dict(zip(SWITCHES, (3, 1, 0), strict=True))  # its owner has focused it by hand

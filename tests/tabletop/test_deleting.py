@@ -33,8 +33,8 @@ def paths(app, family):
     family.play(Claim("Wren"))
     game_id = family.game_id
     family.set(seats=(Seat("Fox", 6), Seat("Wren", 12)), seated_game=game_id)
-    phone, _ = app.guests.pair(app.guests.invite("player"), "", "iPhone")
-    app.guests.update_guest(phone.id, player="Wren")
+    phone, _ = app.pairings.pair(app.pairings.invite("player"), "", "iPhone")
+    app.pairings.update_one(phone.id, player="Wren")
     (replays := app.folder / "replays" / game_id).mkdir(parents=True)
     shutil.copy(FORMATS / "replay-1.zip", replays / f"{REPLAY}.zip")
     child = app.profiles.import_profile((FORMATS / "profile-1.json").read_bytes())
@@ -50,7 +50,7 @@ def paths(app, family):
 
 def everything(client, app, paths):
     asked = ("/api/game", "/api/games", "/api/storage", "/api/decks", f"{paths['profile']}.json")
-    seats, players = set(app.engine.snapshot.settings.seats), [guest.player for guest in app.guests.all]
+    seats, players = set(app.engine.snapshot.settings.seats), [pairing.player for pairing in app.pairings.all]
     return [client.get(path).json for path in asked], seats, players
 
 

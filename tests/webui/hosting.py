@@ -56,7 +56,7 @@ class Hosted:
         return self.url
 
     def invitation(self, role):
-        return f"{self.lan_url}/join?code={self.app.guests.invite(role)}"
+        return f"{self.lan_url}/join?code={self.app.pairings.invite(role)}"
 
     def ask(self, method, path, cookie="", body=None, **headers):
         """Over the LAN. The answer has its `content` read."""
@@ -69,7 +69,7 @@ class Hosted:
 
     def pair(self, role):
         """Returns the cookie."""
-        return self.ask("GET", f"/join?code={self.app.guests.invite(role)}").headers["Set-Cookie"].split(";")[0]
+        return self.ask("GET", f"/join?code={self.app.pairings.invite(role)}").headers["Set-Cookie"].split(";")[0]
 
 
 @contextmanager

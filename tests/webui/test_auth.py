@@ -14,7 +14,7 @@ from tests.staging import eventually
 from webui.app import create_app
 from webui.auth import addresses
 from webui.auth.certificates import certificate_for
-from webui.auth.rights import ALLOWED
+from webui.auth.permissions import ALLOWED
 
 SOCKETS = ("/api/live", "/api/live/game", "/api/live/remote", "/api/live/setup")
 
@@ -68,11 +68,11 @@ def test_a_token_is_no_use_from_another_site_or_by_another_name(site):
 
 
 def test_revoking_cuts_an_open_socket_and_the_code_that_it_used(site):
-    code, cookie = site.app.guests.invite("player"), site.pair("player")
+    code, cookie = site.app.pairings.invite("player"), site.pair("player")
     with dial(site, "/api/live/game", cookie) as viewer:
         viewer.send("next")
         assert "game" in json.loads(viewer.recv(timeout=60))
-        create_app(site.app).test_client().delete(f"/api/phones/{site.app.guests.all[0].id}")
+        create_app(site.app).test_client().delete(f"/api/phones/{site.app.pairings.all[0].id}")
         viewer.send("next")
         with pytest.raises(ConnectionClosed):
             viewer.recv(timeout=60)
@@ -80,13 +80,13 @@ def test_revoking_cuts_an_open_socket_and_the_code_that_it_used(site):
 
 
 def test_guessing_is_stopped_after_five_tries(site):
-    code = site.app.guests.invite("player")
+    code = site.app.pairings.invite("player")
     tries = [site.ask("GET", f"/join?code={each}").status for each in (*"abcde", code)]
     assert tries == [401] * 5 + [429]
 
 
 def test_the_cookie_and_the_pages_are_locked_down(site):
-    joined = site.ask("GET", f"/join?code={site.app.guests.invite('screen')}")
+    joined = site.ask("GET", f"/join?code={site.app.pairings.invite('screen')}")
     assert {"Secure", "HttpOnly", "SameSite=Lax"} <= set(joined.headers["Set-Cookie"].split("; "))
     page = site.ask("GET", joined.headers["Location"], joined.headers["Set-Cookie"].split(";")[0])
     assert re.fullmatch(r"([a-z-]+ '(self|none)'(; |$))+", page.headers["Content-Security-Policy"])

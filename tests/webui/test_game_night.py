@@ -32,7 +32,7 @@ def television(site, new_page):
         screen = new_page(1920, 1080, **options)
         screen.add_init_script(LISTEN)
         screen.goto(site.lan_url)
-        screen.get_by_label("The code").fill(site.app.guests.invite("screen"))
+        screen.get_by_label("The code").fill(site.app.pairings.invite("screen"))
         tap(screen, "Join")
         expect(screen.locator("#scores li").first).to_be_visible()
         screen.locator("#news").click()

@@ -53,7 +53,7 @@ def phone(new_page):
 def next_frame(site, phone, after=None):
     def newer():
         phone.wait_for_timeout(20)  # Playwright answers routes only while it is called
-        frame = (feed := site.app.sources.feed) and feed.uncut
+        frame = (feed := site.app.sources.feed) and feed.raw_frame
         return frame if frame and (not after or frame.time_s > after.time_s) else None
 
     return eventually(newer)

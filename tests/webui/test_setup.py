@@ -55,7 +55,7 @@ def test_one_laptop_and_one_phone_from_the_code_to_the_first_game(site, page, ph
     tap(page, "Start the game")
     expect(page.get_by_role("heading", name="Who sits where?")).to_be_visible()
     remembered = CameraSettingsFile(site.app.folder).current
-    assert (remembered.set_up, remembered.phone) == (True, site.app.guests.all[0].id)
+    assert (remembered.set_up, remembered.phone) == (True, site.app.pairings.all[0].id)
 
     site.lan.switch(on=False)
     expect(phone.get_by_text("Looking for the laptop")).to_be_visible()

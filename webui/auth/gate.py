@@ -8,10 +8,10 @@ from werkzeug.http import parse_cookie
 from werkzeug.sansio.utils import host_is_trusted
 
 from referee.core import limits
-from tabletop.storage.guests import Guest
+from tabletop.storage.pairings import Pairing
 from tabletop.wording import to_json
+from webui.auth.permissions import COOKIE, PERMISSION, Permission
 from webui.auth.rate_limiter import RateLimiter
-from webui.auth.rights import COOKIE, PERMISSION, Permission
 from webui.listening import AsgiApp, AsgiEvent, Receive, Send
 
 _BODY_S = 15
@@ -29,9 +29,9 @@ def host_gate(inner: AsgiApp) -> AsgiApp:
     return app
 
 
-def guest_gate(inner: AsgiApp, holder: Callable[[str | None], Guest | None], is_open: Callable[[], bool]) -> AsgiApp:
+def lan_gate(inner: AsgiApp, holder: Callable[[str | None], Pairing | None], is_open: Callable[[], bool]) -> AsgiApp:
     """Whatever is asked for without a token gets the page that asks for a code."""
-    allowance_of = lru_cache(2 * limits.GUESTS)(lambda guest_id: RateLimiter(limits.GUEST_REQUESTS_A_SECOND))
+    allowance_of = lru_cache(2 * limits.GUESTS)(lambda pairing_id: RateLimiter(limits.GUEST_REQUESTS_A_SECOND))
 
     async def app(scope: AsgiEvent, receive: Receive, send: Send) -> None:
         address, port = scope["server"]
@@ -41,11 +41,11 @@ def guest_gate(inner: AsgiApp, holder: Callable[[str | None], Guest | None], is_
             return await _refuse(scope, send, 503, "Phones have been turned off.")
         token = parse_cookie(_header(scope, b"cookie")).get(COOKIE)
         scope = {**scope, PERMISSION: Permission(lambda: holder(token))}
-        if not allowance_of(guest.id if (guest := holder(token)) else None).spend():
+        if not allowance_of(pairing.id if (pairing := holder(token)) else None).spend():
             return await _refuse(scope, send, 429, f"Send at most {limits.GUEST_REQUESTS_A_SECOND} requests a second.")
         if scope["type"] == "websocket":
-            return await (inner(scope, receive, send) if guest else _refuse(scope, send, 401, ""))
-        if not guest:
+            return await (inner(scope, receive, send) if pairing else _refuse(scope, send, 401, ""))
+        if not pairing:
             query = scope["query_string"] if (scope["method"], scope["path"]) == ("GET", "/join") else b""
             return await inner({**scope, "method": "GET", "path": "/join", "query_string": query}, receive, send)
         try:

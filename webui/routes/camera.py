@@ -84,7 +84,7 @@ def camera_routes(
 
     @routes.post("/api/setup/previews")
     def look_for_cameras() -> ResponseReturnValue:
-        if sources.barred:
+        if sources.camera_disabled:
             abort(409, "The camera is off. Turn it on first.")
         sources.previews.ask()
         return "", 202

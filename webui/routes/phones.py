@@ -12,13 +12,13 @@ from msgspec import Meta, Struct
 from referee.core.rulebook import LONGEST_NAME
 from referee.observation.observation import Need
 from tabletop.capture.source_manager import SourceManager
-from tabletop.storage.guests import PAIRING_LASTS, Guest, Guests, PairingError, Role, TooManyTries
+from tabletop.storage.pairings import PAIRING_LASTS, Pairing, PairingError, PairingStore, Role, TooManyTries
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import HintsAfter
 from tabletop.views.setup import SetupView
 from tabletop.views.table import TableView
 from webui.auth.lan import Lan
-from webui.auth.rights import COOKIE, HOME, asking_guest, is_host
+from webui.auth.permissions import COOKIE, HOME, current_pairing, is_host
 from webui.routes.bodies import read_body
 from webui.routes.refusals import refusing
 
@@ -40,22 +40,22 @@ class _Player(Struct, forbid_unknown_fields=True):
 
 
 def phone_routes(
-    guests: Guests, sources: SourceManager, table: TableView, setup: SetupView, offered: Lan | None
+    pairings: PairingStore, sources: SourceManager, table: TableView, setup: SetupView, offered: Lan | None
 ) -> Blueprint:
     routes = refusing(Blueprint("phones", __name__))
 
     def lan() -> Lan:
         return offered or abort(409, "Phones need the dashboard's own server.")
 
-    def known(guest_id: str) -> Guest:
-        return next((each for each in guests.all if each.id == guest_id), None) or abort(404, "It is not paired.")
+    def known(pairing_id: str) -> Pairing:
+        return next((each for each in pairings.all if each.id == pairing_id), None) or abort(404, "It is not paired.")
 
-    def paired() -> Guest:
-        return asking_guest() or abort(409, "That is for a phone. Pair one under Set-up, Phones.")
+    def paired() -> Pairing:
+        return current_pairing() or abort(409, "That is for a phone. Pair one under Set-up, Phones.")
 
-    def described(guest: Guest) -> dict[str, Any]:
-        fields = {name: getattr(guest, name) for name in ("id", "role", "device", "player", "hints_after_s")}
-        return {**fields, "here": guests.is_here(guest), "chosen": guest.id == sources.phone}
+    def described(pairing: Pairing) -> dict[str, Any]:
+        fields = {name: getattr(pairing, name) for name in ("id", "role", "device", "player", "hints_after_s")}
+        return {**fields, "here": pairings.is_here(pairing), "chosen": pairing.id == sources.phone}
 
     @routes.get("/phones")
     def page() -> str:
@@ -63,63 +63,67 @@ def phone_routes(
 
     @routes.get("/api/phones")
     def state() -> Response:
-        paired_guests = [described(guest) for guest in guests.all]
-        problem = lan().problem or guests.problem
+        paired_pairings = [described(pairing) for pairing in pairings.all]
+        problem = lan().problem or pairings.problem
         return jsonify(
-            on=lan().on, on_at_start=guests.current.on_at_start, urls=lan().urls, problem=problem, guests=paired_guests
+            on=lan().on,
+            on_at_start=pairings.current.on_at_start,
+            urls=lan().urls,
+            problem=problem,
+            guests=paired_pairings,
         )
 
     @routes.post("/api/phones")
     def switch() -> Response:
         asked = read_body(_Switch)
         if not asked.on:
-            guests.withdraw_codes()
+            pairings.withdraw_codes()
         lan().switch(on=asked.on)
         if not asked.on or asked.on_at_start is not None:  # what the host turns off stays off
-            guests.set_on_at_start(on=asked.on and bool(asked.on_at_start))
+            pairings.set_on_at_start(on=asked.on and bool(asked.on_at_start))
         return state()
 
     @routes.post("/api/invitations/<any(camera, player, screen):role>")
     def invite(role: str) -> Response:
         urls = lan().urls or abort(409, lan().problem or "Turn phones on first.")
-        code = guests.invite(cast(Role, role))
+        code = pairings.invite(cast(Role, role))
         return jsonify(code=code, ways=[{"url": url, "qr": _qr(f"{url}/join?code={code}")} for url in urls])
 
-    @routes.post("/api/phones/<guest_id>")
-    def set_hints(guest_id: str) -> ResponseReturnValue:
+    @routes.post("/api/phones/<pairing_id>")
+    def set_hints(pairing_id: str) -> ResponseReturnValue:
         after_s = read_body(_Hints).hints_after_s
-        guests.update_guest(known(guest_id).id, hints_after_s=after_s)
+        pairings.update_one(known(pairing_id).id, hints_after_s=after_s)
         return "", 204
 
-    @routes.post("/api/phones/<guest_id>/choose")
-    def choose(guest_id: str) -> ResponseReturnValue:
-        if known(guest_id).role != "camera":
+    @routes.post("/api/phones/<pairing_id>/choose")
+    def choose(pairing_id: str) -> ResponseReturnValue:
+        if known(pairing_id).role != "camera":
             abort(409, "That phone was not paired as a camera. Scan the camera's code with it.")
-        sources.choose_phone(guest_id)
+        sources.choose_phone(pairing_id)
         return "", 202
 
-    @routes.delete("/api/phones/<guest_id>")
-    def revoke(guest_id: str) -> ResponseReturnValue:
-        guests.revoke(known(guest_id).id)
+    @routes.delete("/api/phones/<pairing_id>")
+    def revoke(pairing_id: str) -> ResponseReturnValue:
+        pairings.revoke(known(pairing_id).id)
         return "", 204
 
     @routes.get("/join")
     def join() -> ResponseReturnValue:
-        code, guest = request.args.get("code"), asking_guest()
+        code, pairing = request.args.get("code"), current_pairing()
         if is_host():
             return redirect("/phones")
         if not code:
-            return redirect(HOME[guest.role]) if guest else _locked(None, 401)
+            return redirect(HOME[pairing.role]) if pairing else _locked(None, 401)
         device = next((name for sign, name in _DEVICES.items() if sign in request.user_agent.string), "Browser")
         try:
-            guest, token = guests.pair(code, request.remote_addr or "", device, guest)
-            if guest.role == "camera":  # the host showed that code for this very purpose
-                sources.choose_phone(guest.id, by_host=False)
+            pairing, token = pairings.pair(code, request.remote_addr or "", device, pairing)
+            if pairing.role == "camera":  # the host showed that code for this very purpose
+                sources.choose_phone(pairing.id, by_host=False)
         except (PairingError, SettingsError) as refusal:
-            if guest:
-                return redirect(HOME[guest.role])
+            if pairing:
+                return redirect(HOME[pairing.role])
             return _locked(str(refusal), 429 if isinstance(refusal, TooManyTries) else 401)
-        response = redirect(HOME[guest.role])
+        response = redirect(HOME[pairing.role])
         response.set_cookie(COOKIE, token, PAIRING_LASTS, secure=True, httponly=True, samesite="Lax")
         return response
 
@@ -141,12 +145,12 @@ def phone_routes(
 
     @routes.get("/api/remote")
     def remote_state() -> Response:
-        return jsonify(table.remote_state(asking_guest()))
+        return jsonify(table.remote_state(current_pairing()))
 
     @routes.post("/api/remote")
     def pick_player() -> ResponseReturnValue:
         player = read_body(_Player).player
-        guests.update_guest(paired().id, player=player)
+        pairings.update_one(paired().id, player=player)
         return "", 204
 
     return routes

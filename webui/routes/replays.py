@@ -15,9 +15,9 @@ from tabletop.evidence.replays.replay import Replay, ReplayInfo
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.views.referee import ruling_state
+from webui.routes.frames import frame_response
 from webui.routes.referee import refereeing
 from webui.routes.refusals import refusing
-from webui.routes.stills import still_of
 
 
 def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, camera: CameraSettingsFile) -> Blueprint:
@@ -56,7 +56,7 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
 
     @routes.get("/replays/<replay_id>/<int:index>.jpg")
     def frame(replay_id: str, index: int) -> Response:
-        return still_of(pictures(replay_id), index)
+        return frame_response(pictures(replay_id), index)
 
     @routes.get("/replays/<replay_id>/faces.png")
     def faces(replay_id: str) -> Response:

@@ -12,8 +12,8 @@ from tabletop.engine.reports import report_of
 from tabletop.evidence.reports.clips import RulingClip
 from tabletop.evidence.reports.file import Report, encode
 from tabletop.storage.camera_settings import CameraSettingsFile
+from webui.routes.frames import frame_response
 from webui.routes.refusals import refusing
-from webui.routes.stills import still_of
 
 _LONGEST_NOTE = 2000
 _NO_PICTURE = "A report needs a moving picture. Start the camera first."
@@ -59,7 +59,7 @@ def report_routes(family: Engine, sources: SourceManager, camera: CameraSettings
 
     @routes.get("/<clip_id>/<int:index>.jpg")
     def frame(clip_id: str, index: int) -> Response:
-        return still_of(clip(clip_id), index)
+        return frame_response(clip(clip_id), index)
 
     @routes.get("/<clip_id>.zip")
     def save(clip_id: str) -> Response:

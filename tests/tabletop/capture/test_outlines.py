@@ -17,7 +17,7 @@ from tabletop.app import App
 from tabletop.decks.deck import Deck
 from tabletop.evidence.replays.blanking import blanked
 from tabletop.storage.camera_settings import CameraSettings, CameraSettingsFile
-from tabletop.storage.guests import Guests
+from tabletop.storage.pairings import PairingStore
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.source_keys import stream_key
 from tests.cameras import FakeCameras
@@ -116,7 +116,7 @@ def test_switches_that_a_full_disk_refused_are_stored_once_there_is_room(app, mo
     client, folder = create_app(app).test_client(), app.folder
     monkeypatch.setattr("tabletop.storage.settings_file._AGAIN_S", 3600 if repeated else 0.01)
     client.post("/api/setup/done")
-    guest, token = app.guests.pair(app.guests.invite("screen"), "", "TV")
+    pairing, token = app.pairings.pair(app.pairings.invite("screen"), "", "TV")
 
     def switch():
         answers = client.post("/api/source/off"), client.post("/api/privacy", json={"store_pictures": False})
@@ -124,11 +124,11 @@ def test_switches_that_a_full_disk_refused_are_stored_once_there_is_room(app, mo
 
     with full_disk(monkeypatch):
         assert switch() == [422, 422]
-        assert client.delete(f"/api/phones/{guest.id}").status_code == 422
+        assert client.delete(f"/api/phones/{pairing.id}").status_code == 422
     if repeated:
         assert switch() == [204, 204]
     else:
-        eventually(lambda: CameraSettingsFile(folder).current.off and not Guests(folder).holder(token))
+        eventually(lambda: CameraSettingsFile(folder).current.off and not PairingStore(folder).authenticate(token))
     assert (CameraSettingsFile(folder).current.off, CameraSettingsFile(folder).current.store_pictures) == (True, False)
 
 
@@ -138,17 +138,17 @@ def test_switches_outlast_a_restart_while_the_disk_is_still_full(app, monkeypatc
     monkeypatch.setattr("tabletop.storage.settings_file._AGAIN_S", 3600)
     if set_up:
         client.post("/api/setup/done")
-    guest, token = app.guests.pair(app.guests.invite("screen"), "", "TV")
-    app.guests.set_on_at_start(on=True)
+    pairing, token = app.pairings.pair(app.pairings.invite("screen"), "", "TV")
+    app.pairings.set_on_at_start(on=True)
     with full_disk(monkeypatch):
         client.post("/api/source/off")
         client.post("/api/privacy", json={"store_pictures": False})
-        client.delete(f"/api/phones/{guest.id}")
+        client.delete(f"/api/phones/{pairing.id}")
         with pytest.raises(SettingsError):
-            app.guests.set_on_at_start(on=False)
-        camera, guests = CameraSettingsFile(folder), Guests(folder)
+            app.pairings.set_on_at_start(on=False)
+        camera, pairings = CameraSettingsFile(folder), PairingStore(folder)
     assert (camera.current.off, camera.current.store_pictures) == (True, False)
-    assert (guests.holder(token), guests.current.on_at_start) == (None, False)
+    assert (pairings.authenticate(token), pairings.current.on_at_start) == (None, False)
     camera.change(lambda _: CameraSettings())
     assert CameraSettingsFile(folder).current == CameraSettings()
 

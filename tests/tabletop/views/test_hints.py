@@ -31,8 +31,8 @@ def test_the_best_call_is_hinted_on_ones_own_turn(engine, family):
 def test_a_head_start_gives_hints_to_that_players_phone_alone(app, family):
     family.start(setup("rainbow-rummy", hints={"Fox": 0}))
     family.play({"kind": "turn", "by": "Fox", "card": "violet 2 down"})
-    guest, _ = app.guests.pair(app.guests.invite("player"), "", "iPhone")
-    hints = [app.table.remote_state(replace(guest, player=name))["hint"] for name in ("Fox", "Owl", None)]
+    pairing, _ = app.pairings.pair(app.pairings.invite("player"), "", "iPhone")
+    hints = [app.table.remote_state(replace(pairing, player=name))["hint"] for name in ("Fox", "Owl", None)]
     assert [*map(bool, hints)] == [True, False, False]
 
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from referee.observation.hands import Contact
-from tabletop.capture.checkup import delivery, findings
-from tabletop.capture.trial import last_trial
+from tabletop.capture.practice_slap import last_practice_slap
+from tabletop.capture.setup_checks import delivery, findings
 from tests.staging import VIEW, camouflaged_table, photograph, rows_of
 from vision.core.frame import Frame
 from vision.view.conditions import measure_conditions
@@ -55,5 +55,5 @@ def test_an_empty_table_is_asked_for_cards(reader):
 )
 def test_the_trial_slap_says_what_it_saw(hands, words):
     contacts = [Contact(0, (0, 0), 50, clock, landed_s, 0.015, 12) for clock, landed_s in hands]
-    assert words in last_trial(contacts).reason
-    assert last_trial([replace(contact, speed=2) for contact in contacts]) is None
+    assert words in last_practice_slap(contacts).reason
+    assert last_practice_slap([replace(contact, speed=2) for contact in contacts]) is None

@@ -12,7 +12,7 @@ from vision.core.frame import Frame
 from vision.sources.source import CONTROLS, Control
 from vision.view.conditions import measure_conditions
 
-_LOOK_S = 1.0
+_CHECK_S = 1.0
 _SETTLING_S = 2.0  # for a change to reach a phone, and its pictures to come back
 _SKETCH_PX = 64, 36
 _STILL_LEVELS, _STILL_SHARE = 10, 0.01  # a sketch is still if fewer of its pixels changed by more
@@ -73,7 +73,7 @@ class ControlHolder:
             self._judged = sketch
             self._judge(_look(frame, layout, sketch))
         self._last = sketch
-        self._due_s = frame.time_s + (_LOOK_S if self.held == before else _SETTLING_S)
+        self._due_s = frame.time_s + (_CHECK_S if self.held == before else _SETTLING_S)
 
     @property
     def _untried(self) -> list[Control]:

@@ -12,13 +12,13 @@ _SIDES = ("top", "right", "bottom", "left")
 
 
 @dataclass(frozen=True)
-class Trial:
+class PracticeSlap:
     id: str
     headline: str
     reason: str
 
 
-def last_trial(contacts: Sequence[Contact]) -> Trial | None:
+def last_practice_slap(contacts: Sequence[Contact]) -> PracticeSlap | None:
     if not (
         slaps := sorted((contact for contact in contacts if contact.is_slap), key=lambda contact: contact.landed_s)
     ):
@@ -27,7 +27,7 @@ def last_trial(contacts: Sequence[Contact]) -> Trial | None:
     name, side = f"{first.landed_s:.2f}", _SIDES[round(first.clock / 3) % 4]
     rival = next((contact for contact in later if hours_apart(contact.clock, first.clock) > _OTHER_SEAT_HOURS), None)
     if rival is None:
-        return Trial(name, "I saw that slap!", f"It came from the {side} of the picture.")
+        return PracticeSlap(name, "I saw that slap!", f"It came from the {side} of the picture.")
     if (gap_s := rival.landed_s - first.landed_s) <= first.error_s + rival.error_s:
-        return Trial(name, "I saw you both!", "That was too close to call. In a game, you would get the replay.")
-    return Trial(name, "I saw you both!", f"The hand from the {side} was first, by {gap_s:.2f} seconds.")
+        return PracticeSlap(name, "I saw you both!", "That was too close to call. In a game, you would get the replay.")
+    return PracticeSlap(name, "I saw you both!", f"The hand from the {side} was first, by {gap_s:.2f} seconds.")

@@ -38,7 +38,7 @@ class TooManyTries(PairingError):
     """No code is checked for a while."""
 
 
-class Guest(Struct, frozen=True):
+class Pairing(Struct, frozen=True):
     """A paired phone or screen."""
 
     id: str
@@ -51,23 +51,23 @@ class Guest(Struct, frozen=True):
     """Its private hints. None is none."""
 
 
-class GuestList(Struct, frozen=True):
+class PairingList(Struct, frozen=True):
     """The content of `phones.json`."""
 
     version: int = VERSION
-    guests: tuple[Guest, ...] = ()
+    guests: tuple[Pairing, ...] = ()
     on_at_start: bool = False
     """Whether the host has chosen that phones come on by themselves after a restart."""
 
 
-class Guests(SettingsFile[GuestList]):
+class PairingStore(SettingsFile[PairingList]):
     """Pairs guests, and keeps `phones.json`. Its markers are the ids of removed phones, and `off`.
 
     The file's lock guards the codes too, so that a camera's serves only once.
     """
 
     def __init__(self, folder: Path, clock_s: Callable[[], float] = time.monotonic) -> None:
-        super().__init__(folder / "phones.json", GuestList(), Message("paired phones"))
+        super().__init__(folder / "phones.json", PairingList(), Message("paired phones"))
         self._clock_s = clock_s
         self._codes: dict[str, tuple[Role, float]] = {}
         """Each with its role, and when it runs out."""
@@ -75,24 +75,24 @@ class Guests(SettingsFile[GuestList]):
         self._seen_s: dict[str, float] = {}
 
     @property
-    def all(self) -> tuple[Guest, ...]:
+    def all(self) -> tuple[Pairing, ...]:
         return tuple(each for each in self.current.guests if datetime.now(UTC) - each.paired < PAIRING_LASTS)
 
     def set_on_at_start(self, *, on: bool) -> None:
         if on != self.current.on_at_start:
             self.update(on_at_start=on, regardless=not on)
 
-    def holder(self, token: str | None) -> Guest | None:
-        """Return the guest with this token. Asking counts as a sign of its life."""
+    def authenticate(self, token: str | None) -> Pairing | None:
+        """Return the pairing with this token. Asking counts as a sign of its life."""
         digest = _digest(token or "").encode()
-        for guest in self.all:
-            if secrets.compare_digest(guest.token_sha256.encode(), digest):
-                self._seen_s[guest.id] = self._clock_s()
-                return guest
+        for pairing in self.all:
+            if secrets.compare_digest(pairing.token_sha256.encode(), digest):
+                self._seen_s[pairing.id] = self._clock_s()
+                return pairing
         return None
 
-    def is_here(self, guest: Guest) -> bool:
-        return guest.id in self._seen_s and self._clock_s() - self._seen_s[guest.id] < _HERE_S
+    def is_here(self, pairing: Pairing) -> bool:
+        return pairing.id in self._seen_s and self._clock_s() - self._seen_s[pairing.id] < _HERE_S
 
     def invite(self, role: Role) -> str:
         """Return a code, which is the same until it is about to run out. A camera's serves once."""
@@ -110,37 +110,37 @@ class Guests(SettingsFile[GuestList]):
         with self._lock:
             self._codes = {}
 
-    def pair(self, code: str, address: str, device: str, known: Guest | None = None) -> tuple[Guest, str]:
-        """Return the guest and its token. One that is `known` changes its role. Raises `PairingError`."""
+    def pair(self, code: str, address: str, device: str, known: Pairing | None = None) -> tuple[Pairing, str]:
+        """Return the pairing and its token. One that is `known` changes its role. Raises `PairingError`."""
         with self._lock:
             role = self._role_of(code, address)
             token = secrets.token_urlsafe(32)
-            guest = Guest(secrets.token_hex(6), role, device, _digest(token), datetime.now(UTC))
+            pairing = Pairing(secrets.token_hex(6), role, device, _digest(token), datetime.now(UTC))
             if known:
-                guest = replace(guest, id=known.id, player=known.player)
-            if len(others := self._without(guest.id)) >= limits.GUESTS:
+                pairing = replace(pairing, id=known.id, player=known.player)
+            if len(others := self._without(pairing.id)) >= limits.GUESTS:
                 raise PairingError(
                     Message(
                         "{most} phones are paired already. Remove one on the laptop, under Phones.", most=limits.GUESTS
                     )
                 )
-            self.update(guests=(*others, guest))
+            self.update(guests=(*others, pairing))
             if role == "camera":
                 self._codes = {code: each for code, each in self._codes.items() if each[0] != role}
-            return guest, token
+            return pairing, token
 
-    def update_guest(self, guest_id: str, **fields: object) -> None:
+    def update_one(self, pairing_id: str, **fields: object) -> None:
         with self._lock:
-            self.update(guests=tuple(replace(each, **fields) if each.id == guest_id else each for each in self.all))
+            self.update(guests=tuple(replace(each, **fields) if each.id == pairing_id else each for each in self.all))
 
-    def revoke(self, guest_id: str) -> None:
-        """Remove a guest, and the codes too, since it has seen one."""
+    def revoke(self, pairing_id: str) -> None:
+        """Remove a pairing, and the codes too, since it has seen one."""
         with self._lock:
             self._codes = {}
-            self.update(guests=self._without(guest_id), regardless=True)
+            self.update(guests=self._without(pairing_id), regardless=True)
 
-    def _without(self, guest_id: str) -> tuple[Guest, ...]:
-        return tuple(each for each in self.all if each.id != guest_id)
+    def _without(self, pairing_id: str) -> tuple[Pairing, ...]:
+        return tuple(each for each in self.all if each.id != pairing_id)
 
     def _role_of(self, typed: str, address: str) -> Role:
         now_s = self._clock_s()
@@ -154,11 +154,11 @@ class Guests(SettingsFile[GuestList]):
         self._misses.append((now_s, address))
         raise PairingError(Message("That code is wrong, or too old. Scan or type the one that the laptop shows now."))
 
-    def _markers(self, saved: GuestList, wanted: GuestList) -> set[str]:
+    def _markers(self, saved: PairingList, wanted: PairingList) -> set[str]:
         removed = {each.id for each in saved.guests} - {each.id for each in wanted.guests}
         return set(filter(str.isalnum, removed)) | (set() if wanted.on_at_start else {"off"})
 
-    def _with_markers(self, stored: GuestList, markers: set[str]) -> GuestList:
+    def _with_markers(self, stored: PairingList, markers: set[str]) -> PairingList:
         guests = tuple(each for each in stored.guests if each.id not in markers)
         return replace(stored, guests=guests, on_at_start=stored.on_at_start and "off" not in markers)
 

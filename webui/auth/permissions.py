@@ -1,11 +1,11 @@
-"""What a guest may do. Anything that is not listed here is for the host alone."""
+"""What a pairing may do. Anything that is not listed here is for the host alone."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from flask import abort, request
 
-from tabletop.storage.guests import Guest, Role
+from tabletop.storage.pairings import Pairing, Role
 
 COOKIE = "__Host-tableref"
 PERMISSION = "tableref.pass"
@@ -37,22 +37,22 @@ ALLOWED: dict[Role, set[str]] = {
 class Permission:
     """It comes with every request from the LAN."""
 
-    guest: Callable[[], Guest | None]
+    pairing: Callable[[], Pairing | None]
     """As of now, since the host may revoke it at any moment."""
 
     def admits(self, endpoint: str | None) -> bool:
-        return endpoint in (ALLOWED[guest.role] if (guest := self.guest()) else ("phones.join",))
+        return endpoint in (ALLOWED[pairing.role] if (pairing := self.pairing()) else ("phones.join",))
 
 
 def is_host() -> bool:
     return _pass() is None
 
 
-def asking_guest() -> Guest | None:
-    return held.guest() if (held := _pass()) else None
+def current_pairing() -> Pairing | None:
+    return held.pairing() if (held := _pass()) else None
 
 
-def check_rights() -> None:
+def check_permission() -> None:
     if (held := _pass()) and request.endpoint and not held.admits(request.endpoint):
         abort(403, "Only the laptop that runs tableref may do that.")
 

@@ -6,7 +6,7 @@ from tabletop.evidence.replays.replay import Replay
 from tabletop.evidence.reports.clips import RulingClip
 
 
-def still_of(clip: Replay | RulingClip, index: int) -> Response:
+def frame_response(clip: Replay | RulingClip, index: int) -> Response:
     if index >= len(clip.frames):
         abort(404, "No such frame.")
     return Response(clip.frames[index].jpeg, mimetype="image/jpeg")
