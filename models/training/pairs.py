@@ -80,7 +80,7 @@ def _naming_examples(rng: Generator) -> list[Example]:
     found = []
     for design, face in met:
         inks = InkMap.of(face)
-        for label, trial in {each.label: each for each in reversed(gallery.try_on(inks))}.items():
+        for label, trial in {each.label: each for each in reversed(gallery.match(inks))}.items():
             pair = pair_as_laid(inks.restored(), trial.laid.restored(under=inks))
             found.append(_example(pair, clean[design], clean[int(label)]))
     return found

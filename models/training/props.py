@@ -11,7 +11,7 @@ from samples.art import paint
 from samples.art.illustration import painting
 from samples.art.motifs import DISC
 from samples.art.paint import Colour, log_uniform, pick
-from samples.simulator.people.looks import FOREARM_BOX, Grip, random_look
+from samples.simulator.people.appearance import FOREARM_BOX, Grip, random_appearance
 from samples.simulator.table import clutter
 from samples.simulator.table.things import Thing, cut_out
 
@@ -77,11 +77,11 @@ def token(rng: Generator) -> Thing:
 
 def forearm(rng: Generator, hand_mm: np.ndarray, from_angle_rad: float) -> Thing:
     """A hand that rests, points, pinches or is closed, over a place, coming from a direction."""
-    look, (left, top, right, bottom) = random_look(rng, lifelike=rng.random() < 0.7), FOREARM_BOX
-    drawn = look.forearm(pick(rng, list(Grip)))[:, :: pick(rng, (1, -1))]
+    appearance, (left, top, right, bottom) = random_appearance(rng, lifelike=rng.random() < 0.7), FOREARM_BOX
+    drawn = appearance.forearm(pick(rng, list(Grip)))[:, :: pick(rng, (1, -1))]
     alpha = drawn[..., 3].copy()
     colours = cv2.divide(drawn[..., :3].copy(), cv2.merge([alpha] * 3), scale=255)
-    middle = hand_mm + paint.rotation(from_angle_rad)[:, 0] * (top + bottom) / 2 * look.size
-    size_mm = (right - left) * look.size, (bottom - top) * look.size
+    middle = hand_mm + paint.rotation(from_angle_rad)[:, 0] * (top + bottom) / 2 * appearance.size
+    size_mm = (right - left) * appearance.size, (bottom - top) * appearance.size
     arm = Thing(np.dstack([colours, alpha]), size_mm, "arm", lift_mm=rng.uniform(3, 30), thickness_mm=0)
     return arm.placed(middle, from_angle_rad - np.pi / 2)

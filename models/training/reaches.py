@@ -11,9 +11,9 @@ from numpy.random import Generator
 from models.training.scenes import SCENE_PX, table_scene
 from samples.art import paint
 from samples.art.paint import log_uniform, pick
+from samples.simulator.people.appearance import WRIST_MM, Appearance, Grip, random_appearance
 from samples.simulator.people.body import LEFT, RIGHT, Person, Pose
 from samples.simulator.people.layer import TRUNK, Lamp, Layer, project
-from samples.simulator.people.looks import WRIST_MM, Grip, Look, random_look
 from samples.simulator.table.camera import View
 from samples.simulator.table.surfaces import plain, wood
 from vision.hands import maps
@@ -40,7 +40,7 @@ class ColourCardTracker:
     def __init__(self, rng: Generator) -> None:
         self._rng = rng
         self._tables = deque((self._new_table() for _ in range(60)), maxlen=1500)
-        self._looks = deque((random_look(rng) for _ in range(60)), maxlen=500)
+        self._appearances = deque((random_appearance(rng) for _ in range(60)), maxlen=500)
         self._woods = [pick(rng, (plain, wood, wood))(rng, WIDTH_PX, WIDTH_PX) for _ in range(200)]
 
     def moment(self) -> Moment:
@@ -48,7 +48,7 @@ class ColourCardTracker:
         if rng.random() < 0.025:
             self._tables.append(self._new_table())
         if rng.random() < 0.06:
-            self._looks.append(random_look(rng))
+            self._appearances.append(random_appearance(rng))
         scale = log_uniform(rng, *pick(rng, [(0.22, 0.5)] * 4 + [(0.16, 1.0)]))
         tilt_deg = pick(rng, (rng.uniform(0, 15), rng.uniform(0, 48)))
         view = View(WIDTH_PX, HEIGHT_PX, scale, tilt_deg, rng.normal(0, 6), rng.uniform(1.2, 3))
@@ -56,7 +56,7 @@ class ColourCardTracker:
             Lamp((rng.normal(0, 0.7), rng.normal(0, 0.7)), rng.uniform(0.08, 0.65), log_uniform(rng, 3, 50))
             for _ in range(pick(rng, (0, 1, 1, 1, 2)))
         ]
-        poses = _poses(rng, view, self._looks)
+        poses = _poses(rng, view, self._appearances)
         earlier = [_a_frame_earlier(rng, pose) for pose in poses]
         shutter = pick(rng, (0, rng.uniform(0.1, 1), rng.uniform(0.3, 1)))
         smears = [tuple((now.hand - then.hand)[:2] * shutter) for now, then in zip(poses, earlier, strict=True)]
@@ -109,7 +109,7 @@ class ColourCardTracker:
         rng = self._rng
         if rng.random() < 0.3:
             layer = Layer(view, ())
-            for pose in _poses(rng, view, self._looks)[:2]:
+            for pose in _poses(rng, view, self._appearances)[:2]:
                 layer.arm(pose)
             shadow = cv2.GaussianBlur(layer.colours[..., 3] / np.float32(255), (0, 0), log_uniform(rng, 0.7, 6))
         else:
@@ -134,7 +134,7 @@ class ColourCardTracker:
             middle = view.to_table(rng.random((1, 2)) * (WIDTH_PX, HEIGHT_PX))
             square = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) @ paint.rotation(rng.uniform(0, 7))
             layer.flat(self._card(), np.c_[middle + square * rng.uniform(22, 45), np.zeros(4)])
-        for pose in _poses(rng, view, self._looks)[:2] if chance < 0.15 else ():
+        for pose in _poses(rng, view, self._appearances)[:2] if chance < 0.15 else ():
             layer.arm(pose)
         table = layer.over(table)
         if rng.random() < 0.4:
@@ -142,7 +142,7 @@ class ColourCardTracker:
         return _shifted(table, rng.normal(0, pick(rng, (0.3, 1, 4)), 2)) if rng.random() < 0.3 else table
 
 
-def _poses(rng: Generator, view: View, looks: Sequence[Look]) -> list[Pose]:
+def _poses(rng: Generator, view: View, appearances: Sequence[Appearance]) -> list[Pose]:
     """From the lowest up. Hands often meet on two places, as in a scramble."""
     spots = view.to_table(rng.uniform(0.05, 0.95, (2, 2)) * (WIDTH_PX, HEIGHT_PX))
     angle_rad, poses, meeting = rng.uniform(0, 7), [], rng.random() < 0.7
@@ -152,7 +152,7 @@ def _poses(rng: Generator, view: View, looks: Sequence[Look]) -> list[Pose]:
         outward = np.array([np.cos(angle_rad), np.sin(angle_rad)])
         straight = rng.random() < 0.25
         person = Person(
-            pick(rng, looks),
+            pick(rng, appearances),
             outward * ring_mm,
             -outward,
             0 if straight else rng.uniform(0.1, 0.65),

@@ -24,8 +24,8 @@ SYMBOL_TRAITS = (3, 3, 3, 3)
 _SUITS = (("heart", (40, 30, 205)), ("diamond", (40, 30, 205)), ("leaf", (28, 24, 24)), ("clover", (28, 24, 24)))
 
 
-def _height(look: Generator, square_share: float) -> int:
-    return WIDTH_PX if look.random() < square_share else int(WIDTH_PX * look.uniform(1.3, 1.62))
+def _height(deck_rng: Generator, square_share: float) -> int:
+    return WIDTH_PX if deck_rng.random() < square_share else int(WIDTH_PX * deck_rng.uniform(1.3, 1.62))
 
 
 def _inset(face: np.ndarray, across: float, top: float, bottom: float) -> np.ndarray:
@@ -51,9 +51,9 @@ def playing_card(deck: int, rng: Generator) -> np.ndarray:
 
 
 def playing_face(deck: int, rank_index: int, suit_index: int) -> np.ndarray:
-    look = default_rng(deck)
-    height, paper = _height(look, 0), paint.paper_colour(look)
-    pip_px, index_px, margin = look.uniform(8, 15), look.uniform(12, 24), look.uniform(0.12, 0.24)
+    deck_rng = default_rng(deck)
+    height, paper = _height(deck_rng, 0), paint.paper_colour(deck_rng)
+    pip_px, index_px, margin = deck_rng.uniform(8, 15), deck_rng.uniform(12, 24), deck_rng.uniform(0.12, 0.24)
     face, rank = paint.blank(WIDTH_PX, height, paper), rank_index + 1
     suit, ink = _SUITS[suit_index]
     corner = face[: height // 3, : WIDTH_PX // 3]
@@ -78,35 +78,41 @@ def symbol_card(deck: int, rng: Generator) -> np.ndarray:
 
 def symbol_face(deck: int, shape_index: int, ink_index: int, extra: int, style: int) -> np.ndarray:
     """One to three shapes, solid, hatched or hollow."""
-    look = default_rng(deck)
-    height, paper, hue = _height(look, 0.15), paint.paper_colour(look), look.uniform(0, 360)
-    inks = [paint.hsv(hue + step, look.uniform(0.5, 1), look.uniform(0.4, 0.9)) for step in (0, 75, 200)]
+    deck_rng = default_rng(deck)
+    height, paper, hue = _height(deck_rng, 0.15), paint.paper_colour(deck_rng), deck_rng.uniform(0, 360)
+    inks = [paint.hsv(hue + step, deck_rng.uniform(0.5, 1), deck_rng.uniform(0.4, 0.9)) for step in (0, 75, 200)]
     wide = [MOTIFS["lozenge"], MOTIFS["wriggle"], MOTIFS["diamond"] * [1.33, 0.48]]
-    shapes = wide if look.random() < 0.6 else [pick(look, OUTLINES) * 0.5 for _ in range(3)]
-    line_px, pitch, reach_px = look.uniform(1, 2.8), int(look.integers(2, 6)), height * look.uniform(0.2, 0.27)
+    shapes = wide if deck_rng.random() < 0.6 else [pick(deck_rng, OUTLINES) * 0.5 for _ in range(3)]
+    line_px, pitch, reach_px = (
+        deck_rng.uniform(1, 2.8),
+        int(deck_rng.integers(2, 6)),
+        height * deck_rng.uniform(0.2, 0.27),
+    )
     shape, ink, count = shapes[shape_index], inks[ink_index], 1 + extra
     face, inside = paint.blank(WIDTH_PX, height, paper), np.zeros((height, WIDTH_PX), np.uint8)
     for place in np.arange(count) - (count - 1) / 2:
         outline = shape * reach_px + (WIDTH_PX / 2, height * (0.5 + place * 0.28))
         paint.fill(inside, outline, (255,))
         paint.stroke(face, outline, ink, line_px, closed=True)
-    cover = (np.ones(WIDTH_PX), (np.arange(WIDTH_PX) % pitch == 0) * look.uniform(0.35, 0.9), np.zeros(WIDTH_PX))[style]
+    cover = (np.ones(WIDTH_PX), (np.arange(WIDTH_PX) % pitch == 0) * deck_rng.uniform(0.35, 0.9), np.zeros(WIDTH_PX))[
+        style
+    ]
     return paint.mixed(face, paint.blank(WIDTH_PX, height, ink), inside / 255 * cover)
 
 
 def trading_card(deck: int, rng: Generator) -> np.ndarray:
     """A border, a mottled frame, a picture and a box of text."""
-    look = default_rng(deck)
-    height, border = _height(look, 0), look.uniform(0.03, 0.07)
-    rim = pick(look, (paint.dark_colour, paint.dark_colour, paint.paper_colour, paint.ink_colour))(look)
-    tint = pick(rng, [paint.any_colour(look) for _ in range(3)])
-    face, split = paint.blank(WIDTH_PX, height, rim), height / WIDTH_PX * look.uniform(0.5, 0.62)
+    deck_rng = default_rng(deck)
+    height, border = _height(deck_rng, 0), deck_rng.uniform(0.03, 0.07)
+    rim = pick(deck_rng, (paint.dark_colour, paint.dark_colour, paint.paper_colour, paint.ink_colour))(deck_rng)
+    tint = pick(rng, [paint.any_colour(deck_rng) for _ in range(3)])
+    face, split = paint.blank(WIDTH_PX, height, rim), height / WIDTH_PX * deck_rng.uniform(0.5, 0.62)
     frame = _inset(face, border, border, border)
-    mottle = paint.rough(look, frame.shape[1], len(frame), 8) * look.uniform(0, 0.2)
+    mottle = paint.rough(deck_rng, frame.shape[1], len(frame), 8) * deck_rng.uniform(0, 0.2)
     frame[:] = paint.shaded(paint.blank(frame.shape[1], len(frame), tint), 1 + mottle)
     art = _inset(face, border + 0.05, border + 0.1, height / WIDTH_PX - split)
     art[:] = painting(rng, art.shape[1], len(art))
-    text, paleness = _inset(face, border + 0.05, split + 0.08, border + 0.07), look.uniform(0.3, 0.9)
+    text, paleness = _inset(face, border + 0.05, split + 0.08, border + 0.07), deck_rng.uniform(0.3, 0.9)
     text[:] = text * (1 - paleness) + 235 * paleness
     letter_px = rng.uniform(5, 9)
     for y in np.arange(letter_px, len(text) * rng.uniform(0.5, 1), letter_px * 1.3):
@@ -119,9 +125,9 @@ def trading_card(deck: int, rng: Generator) -> np.ndarray:
 
 def picture_card(deck: int, rng: Generator) -> np.ndarray:
     """A picture, with or without a border."""
-    look = default_rng(deck)
-    rim = pick(look, (paint.paper_colour, paint.paper_colour, paint.any_colour))(look)
-    face, border = paint.blank(WIDTH_PX, _height(look, 0.6), rim), pick(look, (0, 0, 0.03, 0.05, 0.09))
+    deck_rng = default_rng(deck)
+    rim = pick(deck_rng, (paint.paper_colour, paint.paper_colour, paint.any_colour))(deck_rng)
+    face, border = paint.blank(WIDTH_PX, _height(deck_rng, 0.6), rim), pick(deck_rng, (0, 0, 0.03, 0.05, 0.09))
     art = _inset(face, border, border, border)
     art[:] = painting(rng, art.shape[1], len(art))
     return face
@@ -129,11 +135,14 @@ def picture_card(deck: int, rng: Generator) -> np.ndarray:
 
 def tile_card(deck: int, rng: Generator) -> np.ndarray:
     """One creature, logo or word on a plain or wooden ground."""
-    look = default_rng(deck)
-    height, ground = _height(look, 0.7), pick(look, (paint.paper_colour, paint.any_colour, paint.ink_colour))(look)
-    face = wood(look, WIDTH_PX, height) if look.random() < 0.25 else paint.blank(WIDTH_PX, height, ground)
+    deck_rng = default_rng(deck)
+    height, ground = (
+        _height(deck_rng, 0.7),
+        pick(deck_rng, (paint.paper_colour, paint.any_colour, paint.ink_colour))(deck_rng),
+    )
+    face = wood(deck_rng, WIDTH_PX, height) if deck_rng.random() < 0.25 else paint.blank(WIDTH_PX, height, ground)
     centre = np.array([WIDTH_PX, height]) / 2
-    if look.random() < 0.75:
+    if deck_rng.random() < 0.75:
         figure(rng, face, centre, WIDTH_PX * rng.uniform(0.25, 0.48))
     else:
         paint.write(face, paint.gibberish(rng, int(rng.integers(2, 8))), centre, 24, paint.any_colour(rng))
@@ -142,13 +151,13 @@ def tile_card(deck: int, rng: Generator) -> np.ndarray:
 
 def number_card(deck: int, rng: Generator) -> np.ndarray:
     """A big numeral on a coloured panel."""
-    look = default_rng(deck)
-    height, paper, border = _height(look, 0.1), paint.paper_colour(look), look.uniform(0, 0.09)
-    hue, badge = look.uniform(0, 360), pick(look, (DISC, DISC, MOTIFS["square"], MOTIFS["flower"]))
+    deck_rng = default_rng(deck)
+    height, paper, border = _height(deck_rng, 0.1), paint.paper_colour(deck_rng), deck_rng.uniform(0, 0.09)
+    hue, badge = deck_rng.uniform(0, 360), pick(deck_rng, (DISC, DISC, MOTIFS["square"], MOTIFS["flower"]))
     ink, numeral = paint.hsv(hue + 72 * int(rng.integers(5)), 0.85, 0.85), str(rng.integers(10))
     face = paint.blank(WIDTH_PX, height, paper)
     _inset(face, border, border, border)[:] = ink
-    outline = badge * (WIDTH_PX * 0.36, height * 0.38) @ paint.rotation(look.uniform(-0.5, 0.5))
+    outline = badge * (WIDTH_PX * 0.36, height * 0.38) @ paint.rotation(deck_rng.uniform(-0.5, 0.5))
     paint.fill(face, outline + (WIDTH_PX / 2, height / 2), paper)
     paint.write(face, numeral, (WIDTH_PX / 2, height / 2), 64, ink)
     for corner in ((22, 24), (WIDTH_PX - 22, height - 24)):
@@ -158,9 +167,9 @@ def number_card(deck: int, rng: Generator) -> np.ndarray:
 
 def shapes_card(deck: int, rng: Generator) -> np.ndarray:
     """Bold shapes and letters on white, running off the edge."""
-    look = default_rng(deck)
-    height, inks = _height(look, 0.25), [paint.ink_colour(look) for _ in range(4)]
-    face = paint.blank(WIDTH_PX, height, paint.paper_colour(look))
+    deck_rng = default_rng(deck)
+    height, inks = _height(deck_rng, 0.25), [paint.ink_colour(deck_rng) for _ in range(4)]
+    face = paint.blank(WIDTH_PX, height, paint.paper_colour(deck_rng))
     for size in np.geomspace(rng.uniform(25, 80), 10, int(rng.integers(3, 14))):
         centre = rng.random(2) * (WIDTH_PX, height)
         if rng.random() < 0.2:
@@ -186,24 +195,24 @@ def recut(rng: Generator, face: np.ndarray) -> np.ndarray:
 
 def pattern_card(deck: int, rng: Generator) -> np.ndarray:
     """An edge-to-edge pattern in any palette."""
-    look = default_rng(deck)
-    face = random_design(rng, TRAINING_FAMILIES, any_palette(look)).draw(WIDTH_PX)
+    deck_rng = default_rng(deck)
+    face = random_design(rng, TRAINING_FAMILIES, any_palette(deck_rng)).draw(WIDTH_PX)
     face = recut(rng, face) if rng.random() < 0.5 else face
-    return cv2.resize(face, (WIDTH_PX, _height(look, 0.85)))
+    return cv2.resize(face, (WIDTH_PX, _height(deck_rng, 0.85)))
 
 
 def card_back(deck: int, height: int) -> np.ndarray:
     """A plain, finely patterned or ornate back."""
-    look = default_rng([deck, 1])
-    paper, ink, style = paint.paper_colour(look), paint.any_colour(look), look.random()
+    deck_rng = default_rng([deck, 1])
+    paper, ink, style = paint.paper_colour(deck_rng), paint.any_colour(deck_rng), deck_rng.random()
     if style < 0.45:
-        return paint.blank(WIDTH_PX, height, pick(look, (ink, paint.hsv(0, 0, look.uniform(0.4, 0.95)))))
-    face, border = paint.blank(WIDTH_PX, height, paper), pick(look, (0, 0.05, 0.08))
+        return paint.blank(WIDTH_PX, height, pick(deck_rng, (ink, paint.hsv(0, 0, deck_rng.uniform(0.4, 0.95)))))
+    face, border = paint.blank(WIDTH_PX, height, paper), pick(deck_rng, (0, 0.05, 0.08))
     panel = _inset(face, border, border, border)
     if style < 0.7:
-        panel[:] = ornament(look, panel.shape[1], len(panel), ink, [paper, ink])
+        panel[:] = ornament(deck_rng, panel.shape[1], len(panel), ink, [paper, ink])
     else:
-        patch = random_design(look, TRAINING_FAMILIES, [paper, ink, ink, ink]).draw(int(look.integers(16, 50)))
+        patch = random_design(deck_rng, TRAINING_FAMILIES, [paper, ink, ink, ink]).draw(int(deck_rng.integers(16, 50)))
         panel[:] = np.tile(patch, (14, 9, 1))[: len(panel), : panel.shape[1]]
     return face
 

@@ -124,7 +124,7 @@ class SourceManager:
 
     def show_photo(self, name: str, content: bytes) -> None:
         """Raises `PhotoError`, and leaves the table as it was, if the photo cannot be read."""
-        self._request(requests.photo(sources.still(name, decode_photo(io.BytesIO(content))), content))
+        self._request(requests.photo(sources.photo_source(name, decode_photo(io.BytesIO(content))), content))
 
     def switch_off(self) -> None:
         """Nothing is shown from this moment, and the camera is let go. It stays off after a restart."""

@@ -38,7 +38,7 @@ def examine_pipeline() -> Iterator[Diagnosis]:
 
     def follow() -> None:
         now = (Frame.of_jpeg(jpeg, 0) or frame).shrunk(frame.thumbnail_shrink)
-        hand_finder.find(now, np.zeros_like(now), now)
+        hand_finder.detect(now, np.zeros_like(now), now)
 
     yield _speed(median_ms(lambda: reader.read(frame.image)), median_ms(follow, 15))
 

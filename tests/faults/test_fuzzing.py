@@ -111,7 +111,7 @@ def test_a_phones_frames(shot):
 
     def attempt(dice):
         for still in read_batch(garbled(dice, (bytes(8) + len(jpeg).to_bytes(4) + jpeg) * 2)):
-            frame = Frame.of_jpeg(still.held, still.time_s)
+            frame = Frame.of_jpeg(still.data, still.time_s)
             assert frame is None or frame.image.shape[1::-1] == frame.size
 
     fuzz(attempt, SourceError, 300)

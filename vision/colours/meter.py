@@ -21,36 +21,36 @@ _SKETCH_CELLS = (3, 4)
 _FADED = 0.16  # what is left of the other colours, in a picture of one
 
 
-def measure(plates: Sequence[LinearFace], slacks: Sequence[float], guesses: int = 0) -> list[Measure | None]:
+def measure(faces: Sequence[LinearFace], slacks: Sequence[float], guesses: int = 0) -> list[Measure | None]:
     """The last few plates may be `guesses`. Those are None unless they show the other cards' paper and inks."""
-    if not (sure := len(plates) - guesses):
+    if not (sure := len(faces) - guesses):
         return [None] * guesses
-    found = palettes(plates[:sure])
-    middles = np.array([plate.quad.mean(axis=0) for plate in plates])
+    found = palettes(faces[:sure])
+    middles = np.array([face.quad.mean(axis=0) for face in faces])
     found += [found[np.linalg.norm(middles[:sure] - middle, axis=1).argmin()] for middle in middles[sure:]]
-    return [_measure(*each, guess=index >= sure) for index, each in enumerate(zip(plates, found, slacks, strict=True))]
+    return [_measure(*each, guess=index >= sure) for index, each in enumerate(zip(faces, found, slacks, strict=True))]
 
 
-def _measure(plate: LinearFace, palette: Palette, slack: float, *, guess: bool) -> Measure | None:
-    parts = separate(plate, palette)
-    seen = plate.seen.ravel().astype(np.float32)
+def _measure(face: LinearFace, palette: Palette, slack: float, *, guess: bool) -> Measure | None:
+    parts = separate(face, palette)
+    seen = face.seen.ravel().astype(np.float32)
     percents = (100 * seen @ parts.cover.reshape(-1, 5)[:, 1:] / max(seen.sum(), 1)).clip(0, 100)
-    arrow = arrow_on(plate, palette.around)
+    arrow = arrow_on(face, palette.around)
     if guess and not (arrow or _is_printed(parts, percents, cut_off=bool(seen.mean() < 0.6))):
         return None
-    bars, doubt = errors(plate, palette, parts, percents, slack)
-    if not arrow and is_back(plate, palette, parts):  # it says nothing of the front's shares
+    bars, doubt = errors(face, palette, parts, percents, slack)
+    if not arrow and is_back(face, palette, parts):  # it says nothing of the front's shares
         bars, doubt = np.full(4, 100.0), Doubt.BACK
     shares = {
         colour: Share(round(percent, 2), round(bar, 2))
         for colour, percent, bar in zip(Colour, percents.tolist(), bars.tolist(), strict=True)
     }
-    face = cv2.convertScaleAbs(levels(plate.light / palette.white), alpha=245)
+    picture = cv2.convertScaleAbs(levels(face.light / palette.white), alpha=245)
     cover = (parts.cover[..., 1:] * 255).astype(np.uint8)
-    if face.shape[0] < face.shape[1]:
-        face, cover = np.rot90(face).copy(), np.rot90(cover).copy()
+    if picture.shape[0] < picture.shape[1]:
+        picture, cover = np.rot90(picture).copy(), np.rot90(cover).copy()
     sketch = cv2.resize(cover, _SKETCH_CELLS, interpolation=cv2.INTER_AREA).reshape(-1, 4) / 2.55
-    return Measure(shares, doubt, arrow, tuple(map(tuple, sketch.tolist())), picture=partial(_picture, face, cover))
+    return Measure(shares, doubt, arrow, tuple(map(tuple, sketch.tolist())), picture=partial(_picture, picture, cover))
 
 
 def _is_printed(parts: InkCoverage, percents: np.ndarray, *, cut_off: bool) -> bool:
@@ -59,9 +59,9 @@ def _is_printed(parts: InkCoverage, percents: np.ndarray, *, cut_off: bool) -> b
     return inks > 2 and bool(parts.foreign < _MOST_FOREIGN if cut_off else parts.misfit.mean() < _MOST_MISFIT)
 
 
-def _picture(face: np.ndarray, cover: np.ndarray, colour: Colour | None) -> bytes:
+def _picture(picture: np.ndarray, cover: np.ndarray, colour: Colour | None) -> bytes:
     if colour:
-        grey = 255 - (255 - cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)[..., None].astype(np.float32)) * _FADED
+        grey = 255 - (255 - cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)[..., None].astype(np.float32)) * _FADED
         mask = cover[..., list(Colour).index(colour), None] / np.float32(255)
-        face = (face * mask + grey * (1 - mask)).astype(np.uint8)
-    return to_jpeg(face, 92)
+        picture = (picture * mask + grey * (1 - mask)).astype(np.uint8)
+    return to_jpeg(picture, 92)

@@ -16,11 +16,11 @@ _ROUND_ARMS = np.ones((13, 13), np.uint8)  # their blur, and the nearest of thei
 
 class ChangeDetector:
     def __init__(self, first: Frame) -> None:
-        self._step, self._size = first.thumbnail_shrink, first.size
-        self._seen = self._latest = self._thumbnail(first)
-        self._changed = np.zeros(self._seen.shape[:2], np.uint8)
+        self._shrink, self._size = first.thumbnail_shrink, first.size
+        self._reference = self._latest = self._thumbnail(first)
+        self._changed = np.zeros(self._reference.shape[:2], np.uint8)
 
-    def look(
+    def update(
         self,
         frame: Frame,
         landmarks: Sequence[np.ndarray],
@@ -33,23 +33,23 @@ class ChangeDetector:
         """
         before, self._latest = self._latest, self._thumbnail(frame)
         shift = self._camera_shift(before, landmarks)
-        evened = levelled(self._latest, self._seen)
-        self._changed = differs(evened, self._seen)
+        evened = match_exposure(self._latest, self._reference)
+        self._changed = change_mask(evened, self._reference)
         if arms is not None:
             self._changed[cv2.dilate(cv2.resize(arms, self._changed.shape[::-1]), _ROUND_ARMS) > 0] = 0
         for quad in also:
-            self._changed |= self._mask(quad + shift * self._step)
-        self._seen = cv2.copyTo(evened, self._changed, self._seen.copy())
-        return np.asarray(shift * self._step)
+            self._changed |= self._mask(quad + shift * self._shrink)
+        self._reference = cv2.copyTo(evened, self._changed, self._reference.copy())
+        return np.asarray(shift * self._shrink)
 
-    def contacts(self, quad: np.ndarray) -> bool:
+    def touches(self, quad: np.ndarray) -> bool:
         return cv2.hasNonZero(self._changed & self._mask(quad))
 
     def boxes(self, margin_px: float) -> list[Box]:
         """Rectangles that hold every change with a margin, and do not overlap."""
         if not cv2.hasNonZero(self._changed):
             return []
-        reach = 2 * int(margin_px / self._step) + 3
+        reach = 2 * int(margin_px / self._shrink) + 3
         covered = cv2.dilate(self._changed, np.ones((reach, reach), np.uint8))
         while True:
             parts = cv2.connectedComponentsWithStats(covered)[2][1:].tolist()
@@ -61,8 +61,8 @@ class ChangeDetector:
         return [tuple((scale * (x, y, x + w, y + h)).round().astype(int).tolist()) for x, y, w, h, _ in parts]
 
     def _camera_shift(self, then: np.ndarray, landmarks: Sequence[np.ndarray]) -> np.ndarray:
-        now = levelled(self._latest, then)
-        if not landmarks or differs(now, then).mean() < _MOSTLY:
+        now = match_exposure(self._latest, then)
+        if not landmarks or change_mask(now, then).mean() < _MOSTLY:
             return np.zeros(2)
         greys = [cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (then, now)]
         shift = np.array(cv2.phaseCorrelate(greys[0], greys[1])[0])
@@ -74,19 +74,19 @@ class ChangeDetector:
         return shift if np.mean(followed) > 0.5 else np.zeros(2)
 
     def _thumbnail(self, frame: Frame) -> np.ndarray:
-        return frame.shrunk(self._step).astype(np.float32)
+        return frame.shrunk(self._shrink).astype(np.float32)
 
     def _mask(self, quad: np.ndarray) -> np.ndarray:
-        return cv2.fillConvexPoly(np.zeros_like(self._changed), (quad / self._step).astype(np.int32), (1,))
+        return cv2.fillConvexPoly(np.zeros_like(self._changed), (quad / self._shrink).astype(np.int32), (1,))
 
 
-def levelled(now: np.ndarray, then: np.ndarray) -> np.ndarray:
+def match_exposure(now: np.ndarray, then: np.ndarray) -> np.ndarray:
     """`now`, at the exposure and white balance of `then`."""
     gains = np.sort(((then[::6, ::6] + 4) / (now[::6, ::6] + 4)).reshape(-1, 3), axis=0)
     return cv2.transform(now, np.diag(gains[len(gains) // 2].clip(*_EXPOSURE_GAINS)))
 
 
-def differs(now: np.ndarray, then: np.ndarray) -> np.ndarray:
+def change_mask(now: np.ndarray, then: np.ndarray) -> np.ndarray:
     blue, green, red = cv2.split(cv2.absdiff(now, then))
     changed = (cv2.max(cv2.max(blue, green), red) > _LEAST_CHANGE).astype(np.uint8)
     neighbours = cv2.boxFilter(changed, -1, (3, 3), normalize=False)

@@ -18,9 +18,9 @@ _QUALITY = 88  # faces are read from these too
 @dataclass(frozen=True, eq=False)
 class StoredFrame:
     time_s: float
-    held: bytes
+    data: bytes
     """A JPEG. Only `jpeg` and `image` may be shown or stored, since this may be a whole, unblanked picture."""
-    develop: Callable[[], np.ndarray] | None = None
+    render: Callable[[], np.ndarray] | None = None
 
     @classmethod
     def of(cls, frame: Frame) -> "StoredFrame":
@@ -32,11 +32,11 @@ class StoredFrame:
 
     @property
     def jpeg(self) -> bytes:
-        return to_jpeg(self.develop(), _QUALITY) if self.develop else self.held
+        return to_jpeg(self.render(), _QUALITY) if self.render else self.data
 
     @property
     def image(self) -> np.ndarray:
-        image = self.develop() if self.develop else decode_jpeg(self.held)
+        image = self.render() if self.render else decode_jpeg(self.data)
         assert image is not None
         return image
 
@@ -45,25 +45,25 @@ class FrameBuffer:
     """For any thread."""
 
     def __init__(self) -> None:
-        self._stills: deque[StoredFrame] = deque()
+        self._frames: deque[StoredFrame] = deque()
         self._bytes, self._lock = 0, threading.Lock()
 
     def record(self, frame: Frame) -> None:
-        still = StoredFrame.of(frame)
+        stored = StoredFrame.of(frame)
         with self._lock:
-            self._stills.append(still)
-            self._bytes += len(still.held)
-            while self._stills[0].time_s < still.time_s - _KEPT_S or (
-                self._bytes > _MOST_BYTES and len(self._stills) > 1
+            self._frames.append(stored)
+            self._bytes += len(stored.data)
+            while self._frames[0].time_s < stored.time_s - _KEPT_S or (
+                self._bytes > _MOST_BYTES and len(self._frames) > 1
             ):
-                self._bytes -= len(self._stills.popleft().held)
+                self._bytes -= len(self._frames.popleft().data)
 
     @property
     def latest_s(self) -> float:
         """Minus infinity while it is empty."""
         with self._lock:
-            return self._stills[-1].time_s if self._stills else -np.inf
+            return self._frames[-1].time_s if self._frames else -np.inf
 
     def between(self, start_s: float, end_s: float) -> list[StoredFrame]:
         with self._lock:
-            return [still for still in self._stills if start_s <= still.time_s <= end_s]
+            return [stored for stored in self._frames if start_s <= stored.time_s <= end_s]

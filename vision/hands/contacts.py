@@ -47,15 +47,15 @@ class ContactTrack:
     """By resting trail: how much more of this hand that one hid than the other way round, frame by frame."""
 
     @classmethod
-    def after(cls, path: Sequence[HandSample], still: list[HandSample]) -> "ContactTrack":
-        start_s = still[0].time_s
-        approach = [sample for sample in path if start_s - _APPROACH_S < sample.time_s < start_s] + still
-        landed_s, error_s = _landing(approach)
+    def after(cls, path: Sequence[HandSample], stationary: list[HandSample]) -> "ContactTrack":
+        start_s = stationary[0].time_s
+        approach = [sample for sample in path if start_s - _APPROACH_S < sample.time_s < start_s] + stationary
+        landed_s, error_s = landing_time(approach)
         error_s = float(np.hypot(error_s, max(sample.time_error_s for sample in approach)))
         speed = max(sample.speed for sample in approach if sample.time_s > landed_s - _BRAKING_S)
-        hand = still[0].hand
+        hand = stationary[0].hand
         outward = bool((hand.at - approach[0].hand.at) @ hand.axis < hand.width)
-        return cls(landed_s, error_s, speed, outward, still)
+        return cls(landed_s, error_s, speed, outward, stationary)
 
     def add(self, sample: HandSample) -> None:
         if len(self.samples) < _MOST_SAMPLES:
@@ -87,7 +87,7 @@ def _is_tremor(approach: list[HandSample], fast: list[int], slow: float) -> bool
     return len(run) < len(fast) and max(run) < _TREMOR * slow
 
 
-def _landing(approach: list[HandSample]) -> tuple[float, float]:
+def landing_time(approach: list[HandSample]) -> tuple[float, float]:
     """When the speed last collapsed, and how far off that may be."""
     slow = max(_LANDING, _LANDING_SHARE * max(sample.speed for sample in approach))
     fast = [index for index, sample in enumerate(approach[:-1]) if sample.speed > slow]

@@ -60,53 +60,53 @@ class HandDetector:
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights, threads=1)  # it runs beside the card finder, on every frame
 
-    def find(self, now: np.ndarray, table: np.ndarray, before: np.ndarray) -> tuple[list[HandDetection], np.ndarray]:
+    def detect(self, now: np.ndarray, table: np.ndarray, before: np.ndarray) -> tuple[list[HandDetection], np.ndarray]:
         """The hands, and a uint8 mask of the arms at the thumbnail's size. See `maps.stacked`."""
         height, width = now.shape[:2]
         padded = (
             cv2.copyMakeBorder(each, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
             for each in (now, table, before)
         )
-        answer = self._network(maps.stacked(*padded).transpose(2, 0, 1)[None])[0][0]
-        arms = cv2.resize(answer[maps.ARM], None, fx=maps.CELL_PX, fy=maps.CELL_PX)[:height, :width] > 0
+        outputs = self._network(maps.stacked(*padded).transpose(2, 0, 1)[None])[0][0]
+        arms = cv2.resize(outputs[maps.ARM], None, fx=maps.CELL_PX, fy=maps.CELL_PX)[:height, :width] > 0
         rows, columns = height // maps.CELL_PX, width // maps.CELL_PX
         colours = now[maps.CELL_PX // 2 :: maps.CELL_PX, maps.CELL_PX // 2 :: maps.CELL_PX]
-        return _hands(answer[:, :rows, :columns], colours), arms.astype(np.uint8)
+        return _cluster_votes(outputs[:, :rows, :columns], colours), arms.astype(np.uint8)
 
 
-def _hands(answer: np.ndarray, colours: np.ndarray) -> list[HandDetection]:
-    rows, columns = np.nonzero((answer[maps.VOTER] > -0.4) & (answer[maps.SPREAD] < np.log(_MOST_SPREAD)))
-    cells, said = (np.c_[columns, rows] + 0.5) * maps.CELL_PX - 0.5, answer[:, rows, columns].T
-    votes, axes = cells + said[:, maps.OFFSET] * maps.OFFSET_PX, _unit(said[:, maps.AXIS])
-    spreads, widths = np.exp(said[:, maps.SPREAD]), np.exp(said[:, maps.WIDTH]) * maps.USUAL_HAND_PX
-    logs, bareness = np.log(colours[rows, columns] + np.float32(16)), sigmoid(said[:, maps.HAND])
-    weights = sigmoid(said[:, maps.VOTER]) / spreads**2
+def _cluster_votes(outputs: np.ndarray, colours: np.ndarray) -> list[HandDetection]:
+    rows, columns = np.nonzero((outputs[maps.VOTER] > -0.4) & (outputs[maps.SPREAD] < np.log(_MOST_SPREAD)))
+    cells, predictions = (np.c_[columns, rows] + 0.5) * maps.CELL_PX - 0.5, outputs[:, rows, columns].T
+    votes, axes = cells + predictions[:, maps.OFFSET] * maps.OFFSET_PX, _unit(predictions[:, maps.AXIS])
+    spreads, widths = np.exp(predictions[:, maps.SPREAD]), np.exp(predictions[:, maps.WIDTH]) * maps.USUAL_HAND_PX
+    logs, bareness = np.log(colours[rows, columns] + np.float32(16)), sigmoid(predictions[:, maps.HAND])
+    weights = sigmoid(predictions[:, maps.VOTER]) / spreads**2
 
     def distances(at: np.ndarray, axis: np.ndarray) -> np.ndarray:
         apart = ((votes - at) ** 2).sum(axis=1) / widths**2 / (_PLACE_SLACK**2 + spreads**2)
         return np.asarray(apart + ((axes - axis) ** 2).sum(axis=1) / (_AXIS_SLACK**2 + spreads**2 / 6))
 
-    free, hands = np.ones(len(cells), bool), list[HandDetection]()
+    unassigned, hands = np.ones(len(cells), bool), list[HandDetection]()
     for _ in range(_MOST_TRIES):
-        if free.sum() < 4:
+        if unassigned.sum() < 4:
             break
-        seed = int((weights * free).argmax())
+        seed = int((weights * unassigned).argmax())
         at, axis = votes[seed], axes[seed]
         for _ in range(3):
-            shares = weights * free * np.exp(-distances(at, axis) / 2)
+            shares = weights * unassigned * np.exp(-distances(at, axis) / 2)
             shares /= shares.sum()
             at, axis = shares @ votes, _unit(shares @ axes)
-        members = free & (distances(at, axis) < _ONE_HAND)
-        free &= ~members
-        free[seed] = False
+        members = unassigned & (distances(at, axis) < _ONE_HAND)
+        unassigned &= ~members
+        unassigned[seed] = False
         width = float(shares @ widths)
-        again = any(np.linalg.norm(at - hand.at) < width and axis @ hand.axis > 0.92 for hand in hands)
-        reach = _reach_px(at, axis, np.array(answer.shape[:0:-1]) * maps.CELL_PX) / width
-        if not again and members.sum() * maps.CELL_PX**2 > np.interp(reach, *_LEAST_AREA) * width**2:
-            mean = shares @ said
+        duplicate = any(np.linalg.norm(at - hand.at) < width and axis @ hand.axis > 0.92 for hand in hands)
+        reach = _reach_px(at, axis, np.array(outputs.shape[:0:-1]) * maps.CELL_PX) / width
+        if not duplicate and members.sum() * maps.CELL_PX**2 > np.interp(reach, *_LEAST_AREA) * width**2:
+            mean = shares @ predictions
             step = max(float(np.exp(mean[maps.STEP])) - maps.LEAST_STEP_PX, 0)
             bare = float(bareness[members].sum() * maps.CELL_PX**2 / width**2)
-            inner, up_the_arm = members & (said[:, maps.ARM] > 2), (cells - at) @ axis / width
+            inner, up_the_arm = members & (predictions[:, maps.ARM] > 2), (cells - at) @ axis / width
             skin, sleeve = (_mean_colour(logs[inner & part]) for part in (bareness > 0.8, up_the_arm > 1.8))
             bearing, spread = _unit(mean[maps.BEARING]), float(shares @ spreads)
             hands.append(

@@ -43,13 +43,15 @@ def _covering(
     quad: np.ndarray, frame_buffer: FrameBuffer, span: Sequence[HandFrame]
 ) -> tuple[HandFrame, HandFrame] | None:
     """The frames on either side of the moment from which the card stays covered."""
-    stills = {still.time_s: still for still in frame_buffer.between(span[0].time_s, span[-1].time_s)}
-    span = [hand_frame for hand_frame in span if hand_frame.time_s in stills]
+    stored_frames = {stored.time_s: stored for stored in frame_buffer.between(span[0].time_s, span[-1].time_s)}
+    span = [hand_frame for hand_frame in span if hand_frame.time_s in stored_frames]
     if len(span) < 3:
         return None
 
     def relief(hand_frame: HandFrame) -> np.ndarray:
-        face = quads.rectify(stills[hand_frame.time_s].image, quads.grown(quad, 1.15), 3 * _SIDE_PX).astype(np.float32)
+        face = quads.rectify(stored_frames[hand_frame.time_s].image, quads.grown(quad, 1.15), 3 * _SIDE_PX).astype(
+            np.float32
+        )
         logs = np.log(face.reshape(_SIDE_PX, 3, _SIDE_PX, 3, 3).mean(axis=(1, 3)) + 16)
         logs -= logs.mean(axis=(0, 1))
         return np.asarray(logs.ravel() / (np.linalg.norm(logs) + 1e-6))

@@ -16,18 +16,18 @@ _JOSTLED, _JOSTLED_S, _SLAPPED = 0.5, 0.15, 9.0
 _STAYS_S, _FLYING = 0.22, 16.0
 _LEAST_CELLS, _OTHER_COLOUR, _MOST_UNLIKE = 5, 1.0, 0.8
 _LAST_MOMENT_S = 0.03  # for which a hand goes on after it was last seen
-_PLAIN_SPREAD, _BELIEVED = 0.42, 0.3  # so far must be travelled in plain view
+_PLAIN_SPREAD, _CONFIRMED = 0.42, 0.3  # so far must be travelled in plain view
 _SIZEABLE = 1.1, 1.8  # `HandDetection.area` from which travel counts, and counts in full
 _BEYOND = 4  # outside the picture, where shoulders are taken to be
 _REMEMBERED = 150
 
 
 class HandTrack:
-    def __init__(self, number: int, size: tuple[int, int]) -> None:
-        self.number, self._half = number, np.array(size) / 2
+    def __init__(self, track_id: int, size: tuple[int, int]) -> None:
+        self.id, self._half = track_id, np.array(size) / 2
         self.samples: deque[HandSample] = deque(maxlen=_REMEMBERED)
-        self.rest: ContactTrack | None = None
-        self._before: ContactTrack | None = None
+        self.contact: ContactTrack | None = None
+        self._last_contact: ContactTrack | None = None
         self._origin, self._evidence, self._travel = np.zeros(2), 0.0, 0.0
 
     @property
@@ -35,13 +35,13 @@ class HandTrack:
         return self.samples[-1]
 
     @property
-    def believed(self) -> bool:
+    def confirmed(self) -> bool:
         """A hand shows itself and travels. What a shadow makes of the table's edge does neither for long."""
-        return self._evidence > _BELIEVED and len(self.samples) > 1
+        return self._evidence > _CONFIRMED and len(self.samples) > 1
 
-    def vouch(self, seconds: float) -> None:
+    def add_evidence(self, seconds: float) -> None:
         """Something explains why little of it is seen: it lies under another hand, or at the picture's edge."""
-        self._evidence += _BELIEVED * seconds / 0.15
+        self._evidence += _CONFIRMED * seconds / 0.15
 
     @property
     def outward(self) -> bool:
@@ -53,7 +53,7 @@ class HandTrack:
         return clock_towards(*self._origin)
 
     @property
-    def look(self) -> tuple[Colour | None, Colour | None]:
+    def appearance(self) -> tuple[Colour | None, Colour | None]:
         """Its skin and its sleeve, from the frames in which it is sharpest and least covered."""
         samples = list(self.samples)  # another thread may be adding to them
         hands = [sample.hand for sample in samples]
@@ -62,7 +62,7 @@ class HandTrack:
             np.array([hand.sleeve for hand in hands]), trust
         )
 
-    def misfit(self, hand: HandDetection, time_s: float) -> float:
+    def match_cost(self, hand: HandDetection, time_s: float) -> float:
         """Under 1 if that may be this hand. Two hands of one player pass close by, but their arms point apart."""
         last, since_s = self.last.hand, time_s - self.last.time_s
         frames = min(since_s / self.last.frame_s, 3)
@@ -70,7 +70,7 @@ class HandTrack:
         heading = -last.axis
         if len(self.samples) > 1 and np.linalg.norm(moved := last.at - self.samples[-2].hand.at) > last.width / 3:
             heading = moved / np.linalg.norm(moved)
-        elif self.rest:
+        elif self.contact:
             heading = last.axis * np.sign((hand.at - last.at) @ last.axis)
         off = hand.at - (last.at + heading * step)
         along, across = off @ last.axis, off @ (last.axis[1], -last.axis[0])
@@ -78,11 +78,13 @@ class HandTrack:
         turned = np.linalg.norm(hand.axis - last.axis) / (0.55 + 0.08 * step / last.width)
         swerve = across / (0.8 * slack + 0.8 * step)
         # A hand that has just slapped stays a moment, so one that flies over it is another.
-        fresh = self.rest and self.rest.speed > _SLAPPED and time_s - self.rest.landed_s < _STAYS_S
+        fresh = self.contact and self.contact.speed > _SLAPPED and time_s - self.contact.landed_s < _STAYS_S
         flying = hand.step / hand.width / self.last.frame_s / _FLYING if fresh else 0
-        return float(np.linalg.norm([along / (1.6 * slack + 1.2 * step), swerve, turned, flying, self._unlike(hand)]))
+        return float(
+            np.linalg.norm([along / (1.6 * slack + 1.2 * step), swerve, turned, flying, self._colour_distance(hand)])
+        )
 
-    def _unlike(self, hand: HandDetection) -> float:
+    def _colour_distance(self, hand: HandDetection) -> float:
         """By the sleeve, or else the skin. Blur mixes the table in, so it never rules a hand out alone."""
         last = self.last.hand
         for then, now in ((last.sleeve, hand.sleeve), (last.skin, hand.skin)):
@@ -93,36 +95,36 @@ class HandTrack:
     def add(self, sample: HandSample) -> ContactTrack | None:
         """Returns a rest that has just begun."""
         self.samples.append(sample)
-        self._note_origin(sample)
+        self._update_origin(sample)
         hand, travel = sample.hand, sample.speed * sample.frame_s
         if hand.spread < _PLAIN_SPREAD and (len(self.samples) > 1 or hand.bare > IN_PLAIN_VIEW):
             self._evidence += min(travel, 0.5) * min(hand.bare + 0.3, 1) * np.interp(hand.area, _SIZEABLE, (0, 1))
-        if not (rest := self.rest):
-            self.rest, self._travel = self._new_rest(), 0
-            return self.rest
+        if not (contact := self.contact):
+            self.contact, self._travel = self._detect_contact(), 0
+            return self.contact
         # Where a covered hand seems to be is no proof that it has left: it must be seen to move as well.
         self._travel = self._travel + travel if sample.speed > _RESTING / 2 else 0
-        drift = float(np.linalg.norm(hand.at - rest.at)) / hand.width
+        drift = float(np.linalg.norm(hand.at - contact.at)) / hand.width
         plain = min(each.hand.bare for each in list(self.samples)[-3:]) > IN_PLAIN_VIEW
         if min(drift, self._travel) > _HOPPED if plain else min(drift - 0.7, self._travel) > _LIFTED or drift > 3:
-            rest.lifted_s, self.rest, self._before = self.samples[-2].time_s, None, rest
+            contact.lifted_s, self.contact, self._last_contact = self.samples[-2].time_s, None, contact
         elif sample.speed < _RESTING:
-            rest.add(sample)
+            contact.add(sample)
         return None
 
-    def went_under(self) -> ContactTrack:
+    def land_unseen(self) -> ContactTrack:
         """It is out of sight beneath another arm, where it is taken to have come to rest."""
         last = self.last
         ahead = -last.hand.axis * min(last.speed * _LAST_MOMENT_S, 1) * last.hand.width
-        still = HandSample(
+        stationary = HandSample(
             last.time_s + _LAST_MOMENT_S, _LAST_MOMENT_S, replace(last.hand, at=last.hand.at + ahead, step=0)
         )
-        self.rest = ContactTrack.after(self.samples, [still])
+        self.contact = ContactTrack.after(self.samples, [stationary])
         if last.speed > 2 * _RESTING:
-            self.rest.error_s += _LAST_MOMENT_S + last.frame_s / 2
-        return self.rest
+            self.contact.error_s += _LAST_MOMENT_S + last.frame_s / 2
+        return self.contact
 
-    def _note_origin(self, sample: HandSample) -> None:
+    def _update_origin(self, sample: HandSample) -> None:
         """Along the hand's bearing. The nearer the edge it is, the less of a guess that is."""
         hand = sample.hand
         place, ring = hand.at - self._half, self._half + _BEYOND * hand.width
@@ -130,21 +132,26 @@ class HandTrack:
         origin = place + hand.bearing * reach
         self._origin += origin / np.linalg.norm(origin) * sample.frame_s / hand.spread**2 / (reach / hand.width + 4)
 
-    def _new_rest(self) -> ContactTrack | None:
+    def _detect_contact(self) -> ContactTrack | None:
         samples = list(self.samples)
-        still = [each for each in samples if each.time_s > self.last.time_s - max(_REST_S, self.last.frame_s) - 1e-3]
-        if len(still) < 2 or max(sample.speed for sample in still) > _RESTING:
+        stationary = [
+            each for each in samples if each.time_s > self.last.time_s - max(_REST_S, self.last.frame_s) - 1e-3
+        ]
+        if len(stationary) < 2 or max(sample.speed for sample in stationary) > _RESTING:
             return None
-        rest, before = ContactTrack.after(samples, still), self._before
+        contact, before = ContactTrack.after(samples, stationary), self._last_contact
         if before is None or before.lifted_s is None:
-            return rest
-        moved = np.linalg.norm(rest.at - before.at) / rest.hand.width
-        if moved < _JOSTLED and rest.landed_s - before.lifted_s < _JOSTLED_S and before.speed > _SLAPPED:
+            return contact
+        moved = np.linalg.norm(contact.at - before.at) / contact.hand.width
+        if moved < _JOSTLED and contact.landed_s - before.lifted_s < _JOSTLED_S and before.speed > _SLAPPED:
             before.lifted_s = None  # another hand landed on it, and it only seemed to move
             return before
-        if moved < 1 and rest.landed_s - before.landed_s < 1.5:
-            rest.speed, rest.outward = max(rest.speed, before.speed), before.outward  # a drop from a hover, or a slide
-        return rest
+        if moved < 1 and contact.landed_s - before.landed_s < 1.5:
+            contact.speed, contact.outward = (
+                max(contact.speed, before.speed),
+                before.outward,
+            )  # a drop from a hover, or a slide
+        return contact
 
 
 def _mean(colours: np.ndarray, trust: np.ndarray) -> Colour | None:

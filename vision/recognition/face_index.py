@@ -9,13 +9,13 @@ import numpy as np
 
 from vision.core.quads import turned
 from vision.matching.faces import FACE_PX, Face, shrunk
-from vision.recognition.fitting import UNMOVED, FaceAligner, moved
-from vision.recognition.ink_map import GLIMPSE_PX, InkMap, glimpse_of, sketch_of, window
+from vision.recognition.fitting import UNMOVED, FaceAligner, warped
+from vision.recognition.ink_map import SEARCH_PX, InkMap, search_patch, sketch_of, window
 from vision.recognition.mismatch import InkFeatures, Mismatch
 
 _LEAST_LIKENESS = 0.3  # of two sketches
 _MOST_SEARCHED = 120  # pictures; a search among more would take too long
-_SHORTLIST, _MOST_TRIALS = 40, 12
+_SHORTLIST, _MOST_FITS = 40, 12
 # For a best cost so far, how many times as unlike as its sketch another may be, and still be tried.
 _COSTS, _UNLIKENESS = (-0.5, 1, 3), (1.5, 1.8, 3)
 _FIRST_RIVALS = 1.7  # times as far again, since a sketch does not see a small pip
@@ -47,9 +47,9 @@ class LabelledFace:
 class FaceFit:
     label: str
     corners: np.ndarray
-    """See `moved`."""
+    """See `warped`."""
     laid: InkMap
-    misfit: Mismatch
+    mismatch: Mismatch
     cost: float
     """Roughly, less the log odds that it is the same card."""
 
@@ -60,44 +60,46 @@ class FaceIndex:
         self._labels = np.array([each.label for each in examples])
         self._sketches = np.array([each.sketch for each in examples])
 
-    def try_on(self, face: InkMap, without: str | None = None) -> list[FaceFit]:
+    def match(self, face: InkMap, without: str | None = None) -> list[FaceFit]:
         """The cheapest first."""
         if not self.examples or (likeness := self._likeness(face.layers, without)).max() < _LEAST_LIKENESS:
             return []
-        fitter, ours = FaceAligner(face.coarse), InkFeatures(face.layers)
+        aligner, ours = FaceAligner(face.coarse), InkFeatures(face.layers)
         first = int(likeness.argmax())
-        start = fitter.align(turned(self.examples[first // 4].inks.coarse, first % 4), UNMOVED, steps=20)
-        mended = self._likeness(moved(face.layers, start, back=True), without)  # without its outline's error
-        unlikeness = 1.05 - np.maximum(likeness, mended).ravel()
-        trials: list[FaceFit] = []
+        start = aligner.align(turned(self.examples[first // 4].inks.coarse, first % 4), UNMOVED, steps=20)
+        realigned = self._likeness(warped(face.layers, start, back=True), without)  # without its outline's error
+        unlikeness = 1.05 - np.maximum(likeness, realigned).ravel()
+        fits: list[FaceFit] = []
         best, least_cost, reach = None, inf, inf
         for place in np.argsort(unlikeness)[:_SHORTLIST].tolist():
             example, turn = self.examples[place // 4], place % 4
-            if len(trials) == _MOST_TRIALS or unlikeness[place] > reach * (_FIRST_RIVALS if len(trials) < 3 else 1):
+            if len(fits) == _MOST_FITS or unlikeness[place] > reach * (_FIRST_RIVALS if len(fits) < 3 else 1):
                 break
             if example.label == best and least_cost < _GOOD_COST:
                 continue
-            corners = start if place == first else fitter.align(turned(example.inks.coarse, turn), start)
-            laid = InkMap(moved(turned(example.windowed, turn), corners), example.inks.tint)
-            misfit = Mismatch.between(ours, InkFeatures(laid.layers))
-            trials.append(FaceFit(example.label, corners, laid, misfit, _cost(misfit, corners, face.tint - laid.tint)))
-            if trials[-1].cost < least_cost:
-                best, least_cost = example.label, trials[-1].cost
+            corners = start if place == first else aligner.align(turned(example.inks.coarse, turn), start)
+            laid = InkMap(warped(turned(example.windowed, turn), corners), example.inks.tint)
+            mismatch = Mismatch.between(ours, InkFeatures(laid.layers))
+            fits.append(
+                FaceFit(example.label, corners, laid, mismatch, _cost(mismatch, corners, face.tint - laid.tint))
+            )
+            if fits[-1].cost < least_cost:
+                best, least_cost = example.label, fits[-1].cost
                 reach = unlikeness[place] * np.interp(least_cost, _COSTS, _UNLIKENESS)
-        return sorted(trials, key=lambda trial: trial.cost)
+        return sorted(fits, key=lambda fit: fit.cost)
 
     @property
     def searchable(self) -> bool:
         return 0 < len(set(self._labels)) <= _MOST_SEARCHED
 
-    def glimpsed(self, windows: np.ndarray) -> np.ndarray:
+    def best_likeness(self, windows: np.ndarray) -> np.ndarray:
         """For the middles of (n, ...) glimpses, how like the likest picture each is."""
-        return np.asarray((windows @ self._glimpses.T).max(axis=1) / (np.linalg.norm(windows, axis=1) + 1e-6))
+        return np.asarray((windows @ self._search_patches.T).max(axis=1) / (np.linalg.norm(windows, axis=1) + 1e-6))
 
     @cached_property
-    def _glimpses(self) -> np.ndarray:
+    def _search_patches(self) -> np.ndarray:
         few = self.examples if len(self.examples) <= _MOST_SEARCHED else {e.label: e for e in self.examples}.values()
-        middles = [glimpse_of(shrunk(each.face.picture, GLIMPSE_PX))[2:-2, 2:-2] for each in few]
+        middles = [search_patch(shrunk(each.face.picture, SEARCH_PX))[2:-2, 2:-2] for each in few]
         turns = np.array([np.rot90(middle, turn).ravel() for middle in middles for turn in range(4)])
         return np.asarray(turns / (np.linalg.norm(turns, axis=1, keepdims=True) + 1e-6))
 
@@ -110,7 +112,7 @@ class FaceIndex:
         return likeness
 
 
-def _cost(misfit: Mismatch, corners: np.ndarray, tint: np.ndarray) -> float:
-    shapes = 1.3 * log(misfit.worst + 0.2) + 12 * max(misfit.band - 0.15, 0) + 15 * float(abs(corners).mean())
-    colours = 0.6 * log(misfit.tones + 0.01) + 8 * misfit.hue_rad + 3 * max(float(np.hypot(*tint)) - _USUAL_TINT, 0)
-    return shapes + colours + 30 * max(misfit.hue_rad - _USUAL_HUE_RAD, 0) * min(misfit.vividness, 1) ** 2 + 2.4
+def _cost(mismatch: Mismatch, corners: np.ndarray, tint: np.ndarray) -> float:
+    shapes = 1.3 * log(mismatch.worst + 0.2) + 12 * max(mismatch.band - 0.15, 0) + 15 * float(abs(corners).mean())
+    colours = 0.6 * log(mismatch.tones + 0.01) + 8 * mismatch.hue_rad + 3 * max(float(np.hypot(*tint)) - _USUAL_TINT, 0)
+    return shapes + colours + 30 * max(mismatch.hue_rad - _USUAL_HUE_RAD, 0) * min(mismatch.vividness, 1) ** 2 + 2.4

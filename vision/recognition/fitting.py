@@ -25,7 +25,7 @@ def _pulls() -> np.ndarray:
 _PULLS = _pulls()
 
 
-def moved(layers: np.ndarray, corners: np.ndarray, *, back: bool = False) -> np.ndarray:
+def warped(layers: np.ndarray, corners: np.ndarray, *, back: bool = False) -> np.ndarray:
     """Sampled with its (4, 2) corners moved by shares of its width. What lies beyond it is 0."""
     side_px = len(layers)
     matrix = cv2.getPerspectiveTransform(_UNIT * side_px - 0.5, (_UNIT + corners) * side_px - 0.5)
@@ -33,7 +33,7 @@ def moved(layers: np.ndarray, corners: np.ndarray, *, back: bool = False) -> np.
     return cv2.warpPerspective(layers, matrix, (side_px, side_px), flags=flags)
 
 
-def mended(quad: np.ndarray, corners: np.ndarray) -> np.ndarray:
+def corrected_quad(quad: np.ndarray, corners: np.ndarray) -> np.ndarray:
     """The outline that a face should have had, if a picture fitted it with these `corners`."""
     to_face = cv2.getPerspectiveTransform(_UNIT + corners, _UNIT)
     to_frame = cv2.getPerspectiveTransform(_UNIT, quad.astype(np.float32))
@@ -58,9 +58,9 @@ class FaceAligner:
         self._recoil = (inverse @ spring).astype(np.float32)
 
     def align(self, coarse: np.ndarray, corners: np.ndarray, steps: int = _STEPS) -> np.ndarray:
-        """From a start to the best `corners` for `moved`."""
+        """From a start to the best `corners` for `warped`."""
         for _ in range(steps):
-            picture = moved(coarse, corners)
+            picture = warped(coarse, corners)
             error = (picture - self._face) * cv2.transform(picture, _SPREAD)
             step = self._step @ error.ravel() + self._recoil @ corners.ravel()
             corners = np.maximum(np.minimum(corners - step.reshape(4, 2), _MOST_SLIDE), -_MOST_SLIDE)

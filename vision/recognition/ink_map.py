@@ -9,7 +9,7 @@ import numpy as np
 from vision.matching.faces import FACE_PX, Face, shrunk
 
 COARSE_PX = 32
-GLIMPSE_PX = _SKETCH_PX = 16
+SEARCH_PX = _SKETCH_PX = 16
 _CHROMA_WEIGHT = 1.5  # higher tells close inks apart better, and trusts the camera's colours more
 OPPONENTS = np.array([[1, 1, 1], [0, -1, 1], [-2, 1, 1]], np.float32) / np.sqrt([[3], [2], [6]], dtype=np.float32)
 """From blue, green and red to darkness and two colour differences."""
@@ -86,8 +86,8 @@ def plain_colour(face: Face) -> np.ndarray | None:
     return np.asarray(np.median(inner, axis=(0, 1))) if plain else None
 
 
-def glimpse_of(small: np.ndarray) -> np.ndarray:
-    """A picture in which a card is `GLIMPSE_PX` across, without its light. It needs no paper, so it suits a search."""
+def search_patch(small: np.ndarray) -> np.ndarray:
+    """A picture in which a card is `SEARCH_PX` across, without its light. It needs no paper, so it suits a search."""
     logs = cv2.GaussianBlur(np.log(small.astype(np.float32) + 24), (3, 3), 0.6)
     return np.asarray(logs - cv2.blur(logs, (5, 5)))
 

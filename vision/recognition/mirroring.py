@@ -21,7 +21,7 @@ class MirrorDetector:
         for card_id, face in faces:
             if abs(self._lead) < _DECIDED and card_id not in self._voted:
                 self._voted.add(card_id)
-                straight, mirrored = (each.name(face) for each in (namer, namer.mirrored))
+                straight, mirrored = (each.identify(face) for each in (namer, namer.mirrored))
                 self._lead += bool(straight.label) and straight.score > mirrored.score + _PLAINLY_BETTER
                 self._lead -= bool(mirrored.label) and mirrored.score > straight.score + _PLAINLY_BETTER
         return namer.mirrored if self._lead < 0 else namer

@@ -26,12 +26,12 @@ _ODDS, _ODDS_WEIGHT = (-10, 4), 0.5  # the matcher sees fine differences of shap
 
 
 @dataclass(frozen=True, eq=False)
-class Naming:
+class Identification:
     label: str | None = None
     """None is "unsure"."""
     score: float = -inf
     corners: np.ndarray | None = None
-    """How the nearest picture fitted: see `mended`."""
+    """How the nearest picture fitted: see `corrected_quad`."""
 
 
 class Namer:
@@ -42,18 +42,18 @@ class Namer:
         self.gallery, self._matcher, self._whole = FaceIndex(examples), matcher, whole
 
     def label(self, face: Face, bar: float | None = None) -> str | None:
-        return self.name(face, bar).label
+        return self.identify(face, bar).label
 
-    def name(self, face: Face, bar: float | None = None) -> Naming:
+    def identify(self, face: Face, bar: float | None = None) -> Identification:
         """Without a `bar`, the deck's own is used."""
         if face.hidden_share > _MOST_HIDDEN or face.width_px < _LEAST_WIDTH_PX:
-            return Naming()
+            return Identification()
         bar = self.bar if bar is None else bar
         nearest = self._nearest(InkMap.of(face), enough=bar)
         if nearest.score > bar:
             return nearest
         colour = plain_colour(face)
-        return replace(nearest, label=None) if colour is None else Naming(self._by_colour(colour))
+        return replace(nearest, label=None) if colour is None else Identification(self._by_colour(colour))
 
     @cached_property
     def bar(self) -> float:
@@ -84,23 +84,23 @@ class Namer:
         colours = ((each.label, plain_colour(each.face)) for each in self.gallery.examples)
         return [(label, colour) for label, colour in colours if colour is not None]
 
-    def _nearest(self, face: InkMap, *, without: str | None = None, enough: float = inf) -> Naming:
+    def _nearest(self, face: InkMap, *, without: str | None = None, enough: float = inf) -> Identification:
         """A score that is sure to be `enough` is not worked out further."""
-        if not (trials := self.gallery.try_on(face, without)):
-            return Naming()
-        best, ratios = trials[0], _ratios(trials[0], trials)
+        if not (fits := self.gallery.match(face, without)):
+            return Identification()
+        best, ratios = fits[0], _ratios(fits[0], fits)
         if max(ratios.values(), default=0) > 1.5:  # where the two differ, a rival fits better
             best = max(ratios, key=ratios.__getitem__)
-            ratios = _ratios(best, trials)
+            ratios = _ratios(best, fits)
         if any(rival.cost - best.cost < _LEAST_LEAD and ratio > 0.8 for rival, ratio in ratios.items()):
-            return Naming(corners=best.corners)
+            return Identification(corners=best.corners)
         score = -best.cost - 0.4 * log(max(ratios.values(), default=0.1) + 0.05) - 1.1
         if score + _ODDS_WEIGHT * _ODDS[0] <= enough:
             odds = self._matcher.aligned_odds(face.restored(), best.laid.restored(under=face))
             score += _ODDS_WEIGHT * min(max(odds, _ODDS[0]), _ODDS[1])
-        return Naming(best.label, score, best.corners)
+        return Identification(best.label, score, best.corners)
 
 
-def _ratios(best: FaceFit, trials: Sequence[FaceFit]) -> dict[FaceFit, float]:
-    rivals = [trial for trial in trials if trial.label != best.label][:_RIVALS]
-    return {rival: best.misfit.against(rival.misfit) for rival in rivals}
+def _ratios(best: FaceFit, fits: Sequence[FaceFit]) -> dict[FaceFit, float]:
+    rivals = [fit for fit in fits if fit.label != best.label][:_RIVALS]
+    return {rival: best.mismatch.against(rival.mismatch) for rival in rivals}

@@ -8,8 +8,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from vision.core import quads
 from vision.matching.faces import Face, shrunk
 from vision.recognition.bands import with_bands
-from vision.recognition.fitting import mended
-from vision.recognition.ink_map import GLIMPSE_PX, glimpse_of
+from vision.recognition.fitting import corrected_quad
+from vision.recognition.ink_map import SEARCH_PX, search_patch
 from vision.recognition.namer import Namer
 
 FAIR_SCORE, _GOOD_SCORE = -2.0, 0.0
@@ -24,11 +24,11 @@ def identify_top_card(
     image: np.ndarray, quad: np.ndarray, face: Face, namer: Namer, shapes: Sequence[np.ndarray]
 ) -> tuple[str | None, np.ndarray]:
     """A card's name, and `quad` itself or the outline of a card that shows whole. `shapes` are other cards'."""
-    best, outline = namer.name(face), quad
+    best, outline = namer.identify(face), quad
     if (banded := with_bands(image, quad)) is not quad:
         whole = Face.cut(image, banded)
-        if (naming := namer.name(whole)).score > best.score or not best.label:
-            best, outline, face = naming, banded, whole
+        if (identified := namer.identify(whole)).score > best.score or not best.label:
+            best, outline, face = identified, banded, whole
     start = outline
     if best.label and best.corners is None:
         return best.label, start
@@ -37,14 +37,14 @@ def identify_top_card(
         return best.label, start
 
     def guesses() -> Iterator[np.ndarray]:
-        if (corners := (namer.name(Face.cut(image, start)) if face.hidden.any() else best).corners) is not None:
-            yield mended(start, corners)
+        if (corners := (namer.identify(Face.cut(image, start)) if face.hidden.any() else best).corners) is not None:
+            yield corrected_quad(start, corners)
         yield from search_outlines(image, start.mean(axis=0), namer, shapes)
 
     for guess in guesses():
-        naming = namer.name(Face.cut(image, guess))
-        if naming.label and naming.score > (min(best.score, _GOOD_SCORE) if best.label else -np.inf):
-            best, outline = naming, guess
+        identified = namer.identify(Face.cut(image, guess))
+        if identified.label and identified.score > (min(best.score, _GOOD_SCORE) if best.label else -np.inf):
+            best, outline = identified, guess
         if best.label and best.score > _GOOD_SCORE and (outline is not start or not face.hidden.any()):
             break
     return best.label, outline
@@ -59,14 +59,14 @@ def search_outlines(
     near = sorted(shapes, key=lambda shape: float(np.linalg.norm(shape.mean(axis=0) - at)))[:_NEIGHBOURS]
     short_px = float(np.median([quads.width(shape) for shape in near]))
     half = np.array([float(np.median([quads.area(shape) for shape in near])) / short_px, short_px]) / 2
-    side_px, shifts, found = GLIMPSE_PX + 2 * _ROUND_PX, 2 * _ROUND_PX + 1, []
+    side_px, shifts, found = SEARCH_PX + 2 * _ROUND_PX, 2 * _ROUND_PX + 1, []
     for angle in _TURNS_RAD:
         axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * half[:, None]
-        around = quads.rectify(image, at + quads.SQUARE * side_px / GLIMPSE_PX @ axes, 4 * side_px)
-        windows = sliding_window_view(glimpse_of(shrunk(around, side_px)), (GLIMPSE_PX - 4, GLIMPSE_PX - 4, 3))
-        likeness = namer.gallery.glimpsed(windows[2:-2, 2:-2].reshape(shifts**2, -1))
+        around = quads.rectify(image, at + quads.SQUARE * side_px / SEARCH_PX @ axes, 4 * side_px)
+        windows = sliding_window_view(search_patch(shrunk(around, side_px)), (SEARCH_PX - 4, SEARCH_PX - 4, 3))
+        likeness = namer.gallery.best_likeness(windows[2:-2, 2:-2].reshape(shifts**2, -1))
         shift = np.array(divmod(int(likeness.argmax()), shifts)[::-1]) - _ROUND_PX
-        found.append((float(likeness.max()), at + (quads.SQUARE + 2 * shift / GLIMPSE_PX) @ axes))
+        found.append((float(likeness.max()), at + (quads.SQUARE + 2 * shift / SEARCH_PX) @ axes))
     for _, guess in sorted((each for each in found if each[0] > _LEAST_LIKENESS), key=lambda e: -e[0])[:_GUESSES]:
-        if (corners := namer.name(Face.cut(image, guess)).corners) is not None:
-            yield mended(guess, corners)
+        if (corners := namer.identify(Face.cut(image, guess)).corners) is not None:
+            yield corrected_quad(guess, corners)

@@ -2,12 +2,22 @@
 
 from vision.sources.ahead import read_ahead
 from vision.sources.cameras import is_camera, open_camera
-from vision.sources.files import open_file, paced, still
+from vision.sources.files import open_file, paced, photo_source
 from vision.sources.recordings import Recording
 from vision.sources.source import Kind, Source, SourceError
 from vision.sources.streams import open_stream
 
-__all__ = ["Kind", "Recording", "Source", "SourceError", "is_live", "open_source", "paced", "read_ahead", "still"]
+__all__ = [
+    "Kind",
+    "Recording",
+    "Source",
+    "SourceError",
+    "is_live",
+    "open_source",
+    "paced",
+    "photo_source",
+    "read_ahead",
+]
 
 
 def is_live(wanted: str | None) -> bool:

@@ -20,14 +20,14 @@ def open_file(wanted: str) -> Source:
     if path.suffix.lower() in (".mjpeg", ".mjpg"):  # these begin like a photo
         return _video(path)
     try:
-        return still(path.name, read_photo(path))
+        return photo_source(path.name, read_photo(path))
     except NotAPhotoError:
         return _video(path)
     except PhotoError as error:
         raise SourceError(f"{wanted}: {error}") from error
 
 
-def still(name: str, image: np.ndarray) -> Source:
+def photo_source(name: str, image: np.ndarray) -> Source:
     return Source("photo", name, [Frame(image, 0)])
 
 

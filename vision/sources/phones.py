@@ -20,20 +20,20 @@ _STRAYED_S = 5.0  # from our clock. Beyond what Wi-Fi can delay, so the phone's 
 
 def read_batch(content: bytes) -> list[StoredFrame]:
     """Raises `SourceError`."""
-    stills: list[StoredFrame] = []
+    stored_frames: list[StoredFrame] = []
     body = io.BytesIO(content)
     while header := body.read(_HEADER.size):
         time_ms, length = _HEADER.unpack(header.ljust(_HEADER.size, b"\xff"))
         if len(jpeg := body.read(length)) < length or not math.isfinite(time_ms):
             raise SourceError("A frame is cut off, or has no time.")
-        if len(stills) == limits.FRAMES_IN_REQUEST:
+        if len(stored_frames) == limits.FRAMES_IN_REQUEST:
             raise SourceError(f"Send at most {limits.FRAMES_IN_REQUEST} frames at once.")
         if (size := jpeg_size(jpeg)) is None:
             raise SourceError("A frame is not a JPEG picture.")
         if math.prod(size) > limits.PHONE_MEGAPIXELS * 1e6 or min(size) < 64:
             raise SourceError(f"A frame must be from 64 px a side to {limits.PHONE_MEGAPIXELS} million pixels.")
-        stills.append(StoredFrame(time_ms / 1000, jpeg))
-    return stills
+        stored_frames.append(StoredFrame(time_ms / 1000, jpeg))
+    return stored_frames
 
 
 class PhoneReceiver:
@@ -47,20 +47,20 @@ class PhoneReceiver:
         """The phone's present clock, and what to add to it."""
         self.source = Source("phone", "The phone", self._frames(), interrupt=self._shut)
 
-    def deliver(self, clock: str, stills: Sequence[StoredFrame]) -> None:
+    def deliver(self, clock: str, stored_frames: Sequence[StoredFrame]) -> None:
         """`clock` is a name that changes whenever the phone's times start again."""
-        if not stills:
+        if not stored_frames:
             return
         with self._arrival:
             now_s, (known, offset_s) = self._now_s(), self._clock or (None, 0.0)
-            if known != clock or abs(stills[-1].time_s + offset_s - now_s) > _STRAYED_S:
-                offset_s = max(now_s - stills[-1].time_s, self._last_s + 0.001 - stills[0].time_s)
+            if known != clock or abs(stored_frames[-1].time_s + offset_s - now_s) > _STRAYED_S:
+                offset_s = max(now_s - stored_frames[-1].time_s, self._last_s + 0.001 - stored_frames[0].time_s)
                 self._clock = clock, offset_s
-            for still in stills:
-                if self._last_s < (time_s := still.time_s + offset_s) < now_s + 2 * _STRAYED_S:
-                    self._waiting.append(StoredFrame(time_s, still.held))
+            for stored in stored_frames:
+                if self._last_s < (time_s := stored.time_s + offset_s) < now_s + 2 * _STRAYED_S:
+                    self._waiting.append(StoredFrame(time_s, stored.data))
                     self._last_s = time_s
-            while sum(len(still.held) for still in self._waiting) > _MOST_WAITING_BYTES:
+            while sum(len(stored.data) for stored in self._waiting) > _MOST_WAITING_BYTES:
                 self._waiting.popleft()
             self._arrival.notify()
 
@@ -76,6 +76,6 @@ class PhoneReceiver:
                 self._arrival.wait_for(lambda: self._waiting or not self._open)
                 if not self._open:
                     return
-                still = self._waiting.popleft()
-            if frame := Frame.of_jpeg(still.held, still.time_s):
+                stored = self._waiting.popleft()
+            if frame := Frame.of_jpeg(stored.data, stored.time_s):
                 yield frame

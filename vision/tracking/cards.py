@@ -26,8 +26,8 @@ _ENOUGH_PEERS = 5  # with fewer cards elsewhere, those that did not change must 
 _LARGER, _SURE = 1.4, 0.85  # an outline so much wider than every known card needs this score
 _REPLACED = DIFFERENT - 2  # a card in its own place is likelier to be itself than any two cards are to be twins
 _SAME_PLACE = 0.6  # overlap of two outlines
-_AT_REST = 0.85  # overlap of a new card with itself one look earlier; lower flags cards that are still sliding
-_STILL_LEVELS, _STILL_SHARE = 20, 0.05  # a face with less of it changed by so much has not moved
+_STATIONARY = 0.85  # overlap of a new card with itself one look earlier; lower flags cards that are still sliding
+_MOVED_LEVELS, _MOVED_SHARE = 20, 0.05  # a face with less of it changed by so much has not moved
 _BESIDE = 1.2  # a card's outline, grown by this, is watched for arms and for change
 _ARM_NEAR = 0.03  # share of that outline
 _HIDING = 0.35  # of `CardTrack.disturbance`; lower keeps a taken card's flag for longer
@@ -44,7 +44,7 @@ class CardTracker:
         self._reader, self._ids, self._grouping = reader, count(), grouping
         self._tracks: list[CardTrack] = []
         self._departed: list[CardTrack] = []
-        self._newcomers: list[np.ndarray] = []
+        self._candidates: list[np.ndarray] = []
         self._faint: list[np.ndarray] = []
         self._changes: ChangeDetector | None = None
         self._hand_frame: HandFrame | None = None
@@ -92,11 +92,11 @@ class CardTracker:
         return self._layout
 
     def _start(self, frame: Frame) -> None:
-        survey = self._reader.detector.detect(frame.image)
-        self._tracks, self._departed, self._newcomers = [], [], []
-        self._faint = [quad for quad in survey.faint if frame.on_table(quad)]
-        for card in reading_order([card for card in survey.cards if frame.on_table(card.quad)]):
-            self._add(CardTrack(next(self._ids), self._reader.read_card(frame.image, card, survey)), frame)
+        detections = self._reader.detector.detect(frame.image)
+        self._tracks, self._departed, self._candidates = [], [], []
+        self._faint = [quad for quad in detections.faint if frame.on_table(quad)]
+        for card in reading_order([card for card in detections.cards if frame.on_table(card.quad)]):
+            self._add(CardTrack(next(self._ids), self._reader.read_card(frame.image, card, detections)), frame)
 
     def _add(self, track: CardTrack, frame: Frame) -> None:
         track.note_surroundings(frame.image)
@@ -107,14 +107,14 @@ class CardTracker:
         hidden = [track for track in self._tracks if self._arm_over(track.quad)]
         for track in hidden:
             track.under_arm = track.missing_since_s is None
-        unsettled = self._newcomers + [track.quad for track in self._tracks if track.missing_since_s is not None]
+        unsettled = self._candidates + [track.quad for track in self._tracks if track.missing_since_s is not None]
         plain = [track.quad for track in self._tracks if track.missing_since_s is None and not track.under_arm]
-        shift = changes.look(frame, plain, also=unsettled, arms=self._hand_frame.arms if self._hand_frame else None)
+        shift = changes.update(frame, plain, also=unsettled, arms=self._hand_frame.arms if self._hand_frame else None)
         for track in self._tracks if self._hand_frame else ():
-            track.under_arm &= track in hidden or changes.contacts(quads.grown(track.quad, _BESIDE))
+            track.under_arm &= track in hidden or changes.touches(quads.grown(track.quad, _BESIDE))
         for track in self._tracks + self._departed if shift.any() else ():
             track.seen = replace(track.seen, quad=track.quad + shift)
-        waiting, self._newcomers = [quad + shift for quad in self._newcomers], []
+        waiting, self._candidates = [quad + shift for quad in self._candidates], []
         known = [track.quad for track in self._tracks]
         finest = usual_shrink(frame.size) if known else min(usual_shrink(frame.size), 2)
         while known and wants_finer(frame.size, finest, known):
@@ -122,15 +122,17 @@ class CardTracker:
         diagonal_px = median(math.dist(quad[0], quad[2]) for quad in known) if known else 0
         boxes = changes.boxes(max(diagonal_px * _BESIDE, 48 * finest))
         for window in Pyramid(frame.image).windows(boxes) if boxes else ():
-            for seen in self._revisit(frame, window, finest, changes):
-                if any(quads.overlap(seen.quad, quad) > _AT_REST for quad in waiting) or _lay_still(seen, earlier):
+            for seen in self._detect_again(frame, window, finest, changes):
+                if any(quads.overlap(seen.quad, quad) > _STATIONARY for quad in waiting) or _was_stationary(
+                    seen, earlier
+                ):
                     self._admit(seen, frame)
                 else:
-                    self._newcomers.append(seen.quad)
+                    self._candidates.append(seen.quad)
         self._retire(frame)
         return bool(boxes)
 
-    def _revisit(self, frame: Frame, window: Window, finest: int, changes: ChangeDetector) -> list[DetectedCard]:
+    def _detect_again(self, frame: Frame, window: Window, finest: int, changes: ChangeDetector) -> list[DetectedCard]:
         """Look for the known cards in a changed part of the picture. Returns the other cards seen there."""
         left, top, right, bottom = window.box
         image, origin = window.picture(1), window.origin
@@ -138,24 +140,28 @@ class CardTracker:
         def changed(quad: np.ndarray) -> bool:
             x, y = quads.middle(quad)
             x, y = min(max(x, 0), frame.size[0] - 1), min(max(y, 0), frame.size[1] - 1)
-            return left <= x < right and top <= y < bottom and changes.contacts(quads.grown(quad, _BESIDE))
+            return left <= x < right and top <= y < bottom and changes.touches(quads.grown(quad, _BESIDE))
 
         touched = [track for track in self._tracks if changed(track.quad)]
         peers = [track.quad - origin for track in self._tracks if track not in touched]
         wanted = (lambda quad: changed(quad + origin)) if len(peers) >= _ENOUGH_PEERS else None
-        survey = self._reader.detector.detect_in(window, finest, peers, wanted)
-        found = [card for card in survey.cards if changed(card.quad + origin) and frame.on_table(card.quad + origin)]
+        detections = self._reader.detector.detect_in(window, finest, peers, wanted)
+        found = [
+            card for card in detections.cards if changed(card.quad + origin) and frame.on_table(card.quad + origin)
+        ]
         found = [card for card in found if card.score > _SURE or not self._is_too_large(card.quad)]
-        sightings = [replace(self._reader.read_card(image, card, survey), quad=card.quad + origin) for card in found]
-        faint = (quad + origin for quad in survey.faint if not _arm_near(survey, quad))
+        sightings = [
+            replace(self._reader.read_card(image, card, detections), quad=card.quad + origin) for card in found
+        ]
+        faint = (quad + origin for quad in detections.faint if not _arm_near(detections, quad))
         self._faint = [quad for quad in self._faint if not changed(quad)]
         self._faint += [quad for quad in faint if changed(quad) and frame.on_table(quad) and not self._arm_over(quad)]
         for track in touched:
             there = next((seen for seen in sightings if quads.overlap(seen.quad, track.quad) > _SAME_PLACE), None)
             # An arm changes the table round the card; a false alarm on the arm map does not.
-            arm_near = _arm_near(survey, track.quad - origin) and track.disturbance(frame.image) > 0
+            arm_near = _arm_near(detections, track.quad - origin) and track.disturbance(frame.image) > 0
             arm_near |= self._arm_over(track.quad)
-            if self._account_for(track, there, frame, arm_near) and there:
+            if self._update_track(track, there, frame, arm_near) and there:
                 sightings.remove(there)
         return [seen for seen in sightings if not self._arm_over(quads.grown(seen.quad, 1 / _BESIDE))]
 
@@ -167,7 +173,7 @@ class CardTracker:
     def _arm_over(self, quad: np.ndarray) -> bool:
         return self._hand_frame is not None and self._hand_frame.cover(quads.grown(quad, _BESIDE)) > _ARM_NEAR
 
-    def _account_for(self, track: CardTrack, there: DetectedCard | None, frame: Frame, arm_near: bool) -> bool:
+    def _update_track(self, track: CardTrack, there: DetectedCard | None, frame: Frame, arm_near: bool) -> bool:
         """Update a track by what is in its place. Returns False if that may be another card."""
         old, odds = track.seen.reading, self._reader.matcher.odds
         track.under_arm = False
@@ -237,14 +243,14 @@ class CardTracker:
         self._departed = [track for track in self._departed + gone if track.missing_s(frame.time_s) < _REMEMBER_S]
 
 
-def _lay_still(seen: DetectedCard, earlier: Frame | None) -> bool:
+def _was_stationary(seen: DetectedCard, earlier: Frame | None) -> bool:
     face = seen.reading.face
     if earlier is None or not seen.reading.comparable:
         return False
-    differs = cv2.absdiff(Face.cut(earlier.image, seen.quad).picture, face.picture).max(axis=2) > _STILL_LEVELS
-    return bool(differs.mean() < _STILL_SHARE)
+    differs = cv2.absdiff(Face.cut(earlier.image, seen.quad).picture, face.picture).max(axis=2) > _MOVED_LEVELS
+    return bool(differs.mean() < _MOVED_SHARE)
 
 
-def _arm_near(survey: Detections, quad: np.ndarray) -> bool:
-    level = level_for(quad, survey.levels)
+def _arm_near(detections: Detections, quad: np.ndarray) -> bool:
+    level = level_for(quad, detections.levels)
     return bool((quads.rectify(level.arm, level.on_maps(quads.grown(quad, _BESIDE)), 24) > 0.5).mean() > _ARM_NEAR)

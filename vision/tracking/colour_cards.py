@@ -16,7 +16,7 @@ from vision.detection.detector import CardDetector, is_camouflaged
 from vision.detection.one_size import Outline, find_one_size
 from vision.hands.tracker import HandFrame
 
-_AVERAGED = (4, 10)  # looks after which the cards are measured again
+_MEASURED_AFTER = (4, 10)  # looks after which the cards are measured again
 _CHANGE = 0.15  # in log levels, once the exposure is allowed for
 _CHANGED_PX, _CELL_PX = 40, 8  # of the thumbnail
 _PATIENCE_S = 1.5  # for the hands to leave, before the cards are found with them in view
@@ -29,7 +29,7 @@ class _ColourTrack:
     id: int
     outline: Outline
     face: LinearFace
-    looks: int = 1
+    frames: int = 1
 
 
 class ColourCardTracker:
@@ -37,9 +37,9 @@ class ColourCardTracker:
 
     def __init__(self, detector: CardDetector) -> None:
         self._detector, self._ids = detector, count()
-        self._sitters: list[_ColourTrack] = []
+        self._tracks: list[_ColourTrack] = []
         self._faint = 0
-        self._surveyed: np.ndarray | None = None
+        self._reference: np.ndarray | None = None
         self._last: np.ndarray | None = None
         self._pixels: object = None
         self._table, self._current_s = TableState(0, Layout(0, 0)), 0.0
@@ -49,66 +49,69 @@ class ColourCardTracker:
         thumbnail, last = cv2.LUT(frame.shrunk(frame.thumbnail_shrink), _LOGS), self._last
         self._last, scale = thumbnail, frame.thumbnail_shrink
         arms = _arms(hand_frame, thumbnail)
-        if self._surveyed is None or last is None or self._surveyed.shape != thumbnail.shape:
-            self._survey(frame, thumbnail)
+        if self._reference is None or last is None or self._reference.shape != thumbnail.shape:
+            self._detect(frame, thumbnail)
             last, self._pixels = thumbnail, frame.pixels
-        assert self._surveyed is not None
-        moving, changed = _changed(thumbnail, last), _changed(thumbnail, self._surveyed)
+        assert self._reference is not None
+        moving, changed = _changed(thumbnail, last), _changed(thumbnail, self._reference)
         settled = changed & ~arms & ~_grown(moving, 9)
         if settled.sum() <= _CHANGED_PX:
             self._current_s = frame.time_s
             self._average(frame, changed | arms, scale)
             changed &= ~settled  # a crumb that has come to lie there
         elif not (hand_frame and hand_frame.hands) or frame.time_s - self._current_s > _PATIENCE_S:
-            self._survey(frame, thumbnail)
+            self._detect(frame, thumbnail)
             changed[:] = False
         stirred, self._pixels = moving | changed, frame.pixels
-        busy = _patches(stirred | (arms if hand_frame and hand_frame.hands else False), scale)
+        busy = _cell_middles(stirred | (arms if hand_frame and hand_frame.hands else False), scale)
         return replace(self._table, time_s=frame.time_s, clear=not (hand_frame and hand_frame.hands), busy=busy)
 
-    def _survey(self, frame: Frame, thumbnail: np.ndarray) -> None:
-        self._surveyed, self._current_s, sitters = thumbnail, frame.time_s, []
+    def _detect(self, frame: Frame, thumbnail: np.ndarray) -> None:
+        self._reference, self._current_s, tracks = thumbnail, frame.time_s, []
         detected = self._detector.detect(frame.image)
         self._faint = sum(map(frame.on_table, detected.faint))
         for outline in find_one_size(self._detector, frame.image, detected.cards):
             if not frame.on_table(quad := outline.quad):
                 continue
-            old = next((each for each in self._sitters if quads.overlap(each.face.quad, quad) > _SAME_PLACE), None)
+            old = next((each for each in self._tracks if quads.overlap(each.face.quad, quad) > _SAME_PLACE), None)
             number = old.id if old and not outline.guess else next(self._ids)
-            sitters.append(_ColourTrack(number, outline, LinearFace.cut(frame.image, quad, outline.hidden)))
-        self._sitters = sitters
+            tracks.append(_ColourTrack(number, outline, LinearFace.cut(frame.image, quad, outline.hidden)))
+        self._tracks = tracks
         self._measure(frame)
 
     def _average(self, frame: Frame, unsettled: np.ndarray, scale: float) -> None:
         if frame.pixels is self._pixels:
             return
         due, mask = False, unsettled.astype(np.uint8)
-        for sitter in self._sitters:
-            quad = sitter.face.quad
-            if sitter.looks < _AVERAGED[-1] and not quads.rectify(mask, quads.rescaled(quad, 1 / scale), 16).any():
-                sitter.looks += 1
+        for track in self._tracks:
+            quad = track.face.quad
+            if (
+                track.frames < _MEASURED_AFTER[-1]
+                and not quads.rectify(mask, quads.rescaled(quad, 1 / scale), 16).any()
+            ):
+                track.frames += 1
                 light = cv2.addWeighted(
-                    sitter.face.light,
-                    1 - 1 / sitter.looks,
+                    track.face.light,
+                    1 - 1 / track.frames,
                     LinearFace.cut(frame.image, quad).light,
-                    1 / sitter.looks,
+                    1 / track.frames,
                     0,
                 )
-                sitter.face, due = replace(sitter.face, light=light), due or sitter.looks in _AVERAGED
+                track.face, due = replace(track.face, light=light), due or track.frames in _MEASURED_AFTER
         if due:
             self._measure(frame)
 
     def _measure(self, frame: Frame) -> None:
-        sitters = self._sitters
-        guesses = sum(each.outline.guess for each in sitters)
-        measures = measure([each.face for each in sitters], [each.outline.slack for each in sitters], guesses)
-        kept = {sitter: found for sitter, found in zip(sitters, measures, strict=True) if found}
+        tracks = self._tracks
+        guesses = sum(each.outline.guess for each in tracks)
+        measures = measure([each.face for each in tracks], [each.outline.slack for each in tracks], guesses)
+        kept = {track: found for track, found in zip(tracks, measures, strict=True) if found}
         cards = tuple(Card(s.id, quads.as_points(s.face.quad)) for s in kept)
-        self._sitters, layout = (
+        self._tracks, layout = (
             list(kept),
             Layout(*frame.size, cards, camouflaged=is_camouflaged(len(cards), self._faint)),
         )
-        self._table = TableState(frame.time_s, layout, measures={sitter.id: found for sitter, found in kept.items()})
+        self._table = TableState(frame.time_s, layout, measures={track.id: found for track, found in kept.items()})
 
 
 def _changed(one: np.ndarray, other: np.ndarray) -> np.ndarray:
@@ -127,7 +130,7 @@ def _arms(hand_frame: HandFrame | None, thumbnail: np.ndarray) -> np.ndarray:
     return _grown(cv2.resize(hand_frame.arms, thumbnail.shape[1::-1]), 7)
 
 
-def _patches(mask: np.ndarray, scale: float) -> tuple[Point, ...]:
+def _cell_middles(mask: np.ndarray, scale: float) -> tuple[Point, ...]:
     """The middles, in the frame, of the cells that a mask fills by a quarter."""
     middles = np.s_[_CELL_PX // 2 :: _CELL_PX]
     filled = cv2.blur(mask.astype(np.float32), (_CELL_PX, _CELL_PX))[middles, middles]

@@ -47,9 +47,9 @@ class LookbackReader:
                 break
             if cover < (best[0] if best else _GLIMPSED):
                 best = cover, hand_frame
-        if best is None or not (stills := self.frame_buffer.between(best[1].time_s, best[1].time_s)):
+        if best is None or not (stored_frames := self.frame_buffer.between(best[1].time_s, best[1].time_s)):
             return []
-        return self._read(stills[0].image, best[1], at, hand_px)
+        return self._read(stored_frames[0].image, best[1], at, hand_px)
 
     def _card_px(self, hand_px: float) -> float:
         return float(np.median([quads.width(quad) for quad in self.known])) if self.known else 0.7 * hand_px
@@ -65,10 +65,13 @@ class LookbackReader:
             return []
         picture, origin = window.picture(1), window.origin
         finest = 1 << max(int(np.ceil(np.log2(card_px / COMFORTABLE_PX[1]))), 0)
-        survey, sightings = self.reader.detector.detect_in(window, finest, [quad - origin for quad in self.known]), []
-        for card in survey.cards:
+        detections, sightings = (
+            self.reader.detector.detect_in(window, finest, [quad - origin for quad in self.known]),
+            [],
+        )
+        for card in detections.cards:
             arms = cv2.dilate(hand_frame.mask(card.quad + origin, FACE_PX), np.ones((3, 3), np.uint8))
-            face = self.reader.read_card(picture, card, survey).reading.face
+            face = self.reader.read_card(picture, card, detections).reading.face
             sightings.append(
                 DetectedCard(card.quad + origin, Reading(replace(face, hidden=np.maximum(face.hidden, arms))))
             )

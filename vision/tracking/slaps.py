@@ -56,19 +56,19 @@ class SlapDetector:
         self._reader = reader
         self._designs = designs
         self._evidence = evidence
-        self._offered: set[ContactTrack] = set()
+        self._reported: set[ContactTrack] = set()
         self._earlier: deque[Contact] = deque(maxlen=_EARLIER)
 
     def update(
         self, contacts: Mapping[ContactTrack, Contact], cards: TrackedCards, frame_s: float, *, last: bool = False
     ) -> SlapEvent | None:
         """Return the hands that have just settled together, if any. After the `last` frame, none is waited for."""
-        if not (fresh := [track for track in contacts if track not in self._offered]):
+        if not (fresh := [track for track in contacts if track not in self._reported]):
             return None
         landings_s = [track.landed_s for track in fresh]
         if not (last or _have_settled(landings_s, self._evidence.hand_frames[-1])):
             return None
-        self._offered = set(contacts)
+        self._reported = set(contacts)
         first_s = min(landings_s)
         together = [t for t in contacts if t.landed_s > first_s - _TOGETHER_S and (t.ended_s or np.inf) > first_s]
         resting = [contacts[track] for track in together]
@@ -101,15 +101,15 @@ class SlapDetector:
     def _read_under(self, contacts: list[Contact], cards: TrackedCards) -> tuple[TableState, tuple[Contact, ...]]:
         """Return the cards, and the hands with theirs. Where no twins are known, the frames before are read."""
         sightings = cards.shown
-        hindsight = LookbackReader(
+        lookback = LookbackReader(
             self._reader, self._evidence.frames, self._evidence.hand_frames, [seen.quad for seen in sightings.values()]
         )
         twins, maybe = self._twins(holding(contacts, sightings), sightings, cards.table.designs)
         if not twins and any(contact.is_slap for contact in contacts):
             for contact in _first_at_each_place(contacts):
-                spot = np.array(contact.at), contact.width_px, contact.landed_s
-                self._update(sightings, hindsight.cards_at(*spot))
-                contacts[contacts.index(contact)] = replace(contact, blind=hindsight.was_hidden(*spot))
+                place = np.array(contact.at), contact.width_px, contact.landed_s
+                self._merge_sightings(sightings, lookback.cards_at(*place))
+                contacts[contacts.index(contact)] = replace(contact, blind=lookback.was_hidden(*place))
             contacts = [replace(t, blind=t.blind or any(_just_before(o, t) for o in contacts)) for t in contacts]
             twins, maybe = self._twins(holding(contacts, sightings), sightings, cards.table.designs)
         faces = {card: seen.reading.face for card, seen in sightings.items()}
@@ -123,7 +123,7 @@ class SlapDetector:
         self._evidence.slapped_faces.append((table.time_s, faces))
         return table, holding(contacts, sightings)
 
-    def _update(self, sightings: dict[int, DetectedCard], fresh: Sequence[DetectedCard]) -> None:
+    def _merge_sightings(self, sightings: dict[int, DetectedCard], fresh: Sequence[DetectedCard]) -> None:
         """Cards that the tracker has not met get ids below zero."""
         for seen in fresh:
             if seen.reading.face.hidden_share > _MOST_HIDDEN:

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.core import quads
 from vision.matching.faces import Face, shrunk
-from vision.recognition.fitting import UNMOVED, FaceAligner, mended
+from vision.recognition.fitting import UNMOVED, FaceAligner, corrected_quad
 from vision.recognition.ink_map import InkMap, plain_colour
 
 _ALIKE_SHARE, _ALIKE = 0.5, 0.75  # a face shows still if so much of its design correlates so well
@@ -43,8 +43,8 @@ class CardTemplate:
         now = Face.cut(image, self.quad)
         if _agreeing(self.face, now, _EXACTLY) > _EXACT_SHARE:  # what covers the rest would pull the fit
             return False
-        corners = self._fitter.align(InkMap.of(now).coarse, UNMOVED)
-        inner = quads.grown(mended(self.quad, corners), 0.7) - quads.grown(self.quad, 0.7)
+        corners = self._aligner.align(InkMap.of(now).coarse, UNMOVED)
+        inner = quads.grown(corrected_quad(self.quad, corners), 0.7) - quads.grown(self.quad, 0.7)
         return bool(np.median(np.linalg.norm(inner, axis=1)) > _LEAST_SHIFT * quads.width(self.quad))
 
     def is_bare_in(self, image: np.ndarray) -> bool:
@@ -54,7 +54,7 @@ class CardTemplate:
         return like_table(Face.cut(image, self.quad)) > max(0.8, like_table(self.face) + 0.15)
 
     @cached_property
-    def _fitter(self) -> FaceAligner:
+    def _aligner(self) -> FaceAligner:
         return FaceAligner(InkMap.of(self.face).coarse)
 
 

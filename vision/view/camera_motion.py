@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from referee.observation.observation import CameraMotion
-from vision.core.changes import differs, levelled
+from vision.core.changes import change_mask, match_exposure
 from vision.core.frame import Frame
 
 _CHANGED = 0.008  # share of the picture; with less, the camera has not moved
@@ -50,7 +50,7 @@ class CameraMotionDetector:
 
 def _changed(now: np.ndarray, before: np.ndarray) -> np.ndarray:
     then = before.astype(np.float32)
-    return differs(levelled(now.astype(np.float32), then), then)
+    return change_mask(match_exposure(now.astype(np.float32), then), then)
 
 
 def _registered(before: np.ndarray, now: np.ndarray) -> np.ndarray | None:

@@ -46,15 +46,15 @@ class GapDetector:
         self.seen_s = -math.inf
         """The time of the last frame that showed the table."""
         self._intervals_s: deque[float] = deque(maxlen=_KEPT_FRAMES)
-        self._exposures: deque[_Brightness] = deque()
+        self._recent: deque[_Brightness] = deque()
         self._thumbnail: np.ndarray | None = None
 
     def update(self, frame: Frame, *, hands_fly: bool) -> bool:
         """Return whether this frame shows the table. Where `hands_fly` in the last that did, it cannot be the same."""
         self.gap = None
         thumbnail = frame.shrunk(frame.thumbnail_shrink)
-        exposure = _Brightness.of(thumbnail, frame.time_s)
-        if any(map(exposure.is_blank_after, self._exposures)) or (hands_fly and self._repeats(thumbnail)):
+        brightness = _Brightness.of(thumbnail, frame.time_s)
+        if any(map(brightness.is_blank_after, self._recent)) or (hands_fly and self._repeats(thumbnail)):
             return False
         if self._thumbnail is not None:
             interval_s = frame.time_s - self.seen_s
@@ -62,9 +62,9 @@ class GapDetector:
                 self.gap = Gap(self.seen_s, frame.time_s)
             self._intervals_s.append(interval_s)
         self.seen_s, self._thumbnail = frame.time_s, thumbnail
-        self._exposures.append(exposure)
-        while self._exposures[0].time_s < frame.time_s - _RECENT_S:
-            self._exposures.popleft()
+        self._recent.append(brightness)
+        while self._recent[0].time_s < frame.time_s - _RECENT_S:
+            self._recent.popleft()
         return True
 
     def _repeats(self, thumbnail: np.ndarray) -> bool:

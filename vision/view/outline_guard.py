@@ -6,14 +6,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.core.changes import differs, levelled
+from vision.core.changes import change_mask, match_exposure
 from vision.core.frame import Frame
 from vision.view.framing import Framing
 from vision.view.landmarks import Landmarks, rim_colours
 
 _MOST_MOVE = 0.15  # of the picture: beyond this too little of the table is left in its outline
 _LEAST_MOVE = 0.015  # less is the error of finding it
-_SKETCH_PX = 80, 48
+_REFERENCE_PX = 80, 48
 _CHANGED = 0.25  # of the picture. Lower looks for the table, which takes some 20 ms, whenever arms come in
 _AGAIN_S = 0.3
 _GAP_S = 1.0
@@ -44,14 +44,14 @@ class OutlineGuard:
         self._outline = np.array(framing.outline or ())
         self._latest: tuple[Landmarks, np.ndarray] | None = None
         """Of the last frame in which the table was looked for and found, with its corners there."""
-        self._sketch: np.ndarray | None = None
+        self._reference: np.ndarray | None = None
         """Of that frame, unless there is reason to look again."""
-        self._frame_s = self._looked_s = 0.0
+        self._frame_s = self._searched_s = 0.0
 
     def doubt(self) -> None:
         """The camera may have moved, so the next frame is searched for the table."""
-        self._sketch = None
-        self._looked_s = -np.inf
+        self._reference = None
+        self._searched_s = -np.inf
 
     def admit(self, frame: Frame) -> Frame | None:
         """The frame as framed, or None if what its outline holds may not be the table."""
@@ -75,20 +75,20 @@ class OutlineGuard:
                 return self._learnt is not None
             self._drawn = Landmarks.of(picture, self._outline)
             self._learnt(self._drawn)
-        sketch = cv2.resize(picture, _SKETCH_PX, interpolation=cv2.INTER_AREA).astype(np.float32)
-        if self._sketch is not None and self._latest and not self.hiding:
-            calm = differs(levelled(sketch, self._sketch), self._sketch).mean() < _CHANGED
+        small = cv2.resize(picture, _REFERENCE_PX, interpolation=cv2.INTER_AREA).astype(np.float32)
+        if self._reference is not None and self._latest and not self.hiding:
+            calm = change_mask(match_exposure(small, self._reference), self._reference).mean() < _CHANGED
             if calm and self._latest[0].has_same_rim(self._latest[1], picture):
                 return True
-        elif self.hiding and 0 <= frame.time_s - self._looked_s < _AGAIN_S:
+        elif self.hiding and 0 <= frame.time_s - self._searched_s < _AGAIN_S:
             return False
-        self._looked_s = frame.time_s
+        self._searched_s = frame.time_s
         now = Landmarks.of(picture, self._outline)
         corners = self._find(self._drawn, now, picture)
         if corners is None or np.linalg.norm(corners - self._outline, axis=1).max() > _MOST_MOVE:
             return False
         self._latest = replace(now, rim=rim_colours(picture, corners).tobytes()), corners
-        self._sketch = sketch
+        self._reference = small
         return True
 
     def _find(self, drawn: Landmarks, now: Landmarks, picture: np.ndarray) -> np.ndarray | None:

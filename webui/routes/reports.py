@@ -41,7 +41,7 @@ def report_routes(family: Engine, sources: SourceManager, camera: CameraSettings
             "ruling": offered.ruling,
             "taken": offered.taken.isoformat(),
             "times_ms": made.info.times_ms,
-            "bytes": sum(len(frame.held) for frame in offered.frames),
+            "bytes": sum(len(frame.data) for frame in offered.frames),
             "players": made.game.heading.setup.players if made.game else (),
             "entries": len(made.game.entries) if made.game else 0,
             "taught": len(made.deck.pictures) if made.deck else 0,

@@ -12,12 +12,12 @@ from samples.simulator.people.kitchen import bright_table
 from vision.core.frame import Frame
 
 _FIRST_SEED = 7  # a short game, with rows that fall, rise and are too close
-_LOOKING_S, _APPLAUSE_S = 11, 8
+_PAUSE_S, _APPLAUSE_S = 11, 8
 
 
 def demo_game(number: int) -> tuple[tuple[Seat, ...], Iterator[Frame]]:
     rng = np.random.default_rng(_FIRST_SEED + number)
     kitchen = bright_table(rng, 3, 1.7)
-    SimulatedIllusion(rng, kitchen, OUR_INKS, 0, _LOOKING_S)
+    SimulatedIllusion(rng, kitchen, OUR_INKS, 0, _PAUSE_S)
     kitchen.script.duration_s += _APPLAUSE_S
     return kitchen.seats, film(rng, kitchen.script, Camera(20))

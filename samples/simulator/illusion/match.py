@@ -26,10 +26,10 @@ _LONGEST_ROW = 7
 class SimulatedIllusion:
     """Making one plays it. It keeps the score by itself, so that it can check the referee."""
 
-    def __init__(self, rng: Generator, kitchen: Kitchen, inks: Inks, edition: int, looking_s: float) -> None:
-        """The backs of a challenged row are looked at for `looking_s`."""
-        self._rng, self._kitchen, self._inks, self._looking_s = rng, kitchen, inks, looking_s
-        self._script, self._do, self._time_s = kitchen.script, Handling(rng, kitchen), 2.0
+    def __init__(self, rng: Generator, kitchen: Kitchen, inks: Inks, edition: int, pause_s: float) -> None:
+        """The backs of a challenged row are looked at for `pause_s`."""
+        self._rng, self._kitchen, self._inks, self._pause_s = rng, kitchen, inks, pause_s
+        self._script, self._gestures, self._time_s = kitchen.script, Handling(rng, kitchen), 2.0
         self._script.table = replace(self._script.table, linear=True)
         self._stock = (colour_card(number, edition) for number in rng.permutation(CARDS).tolist())
         self._start_mm = kitchen.middle_mm - _STEP_MM * (_LONGEST_ROW / 2 + 0.2)
@@ -61,7 +61,7 @@ class SimulatedIllusion:
 
     def _carry(self, hand: ScriptedHand, taken: Thing, laid: Thing, wait_s: float) -> float:
         """Returns when it is lifted."""
-        lifted_s, laid_s = self._do.carry(self._time_s, hand, taken, laid)
+        lifted_s, laid_s = self._gestures.carry(self._time_s, hand, taken, laid)
         self._time_s = laid_s + wait_s
         return lifted_s
 
@@ -75,7 +75,7 @@ class SimulatedIllusion:
             self._insert(players[seat], row, colour)
             seat = (seat + (turn > 0)) % len(players)
             if rng.random() < 0.2:
-                self._time_s = self._do.fidget(self._time_s, players[seat]) + 0.3
+                self._time_s = self._gestures.fidget(self._time_s, players[seat]) + 0.3
         self.rows.append((colour, len(row)))
         hand, backs = (
             self._hand(players[seat]),
@@ -83,7 +83,7 @@ class SimulatedIllusion:
         )
         for index, ((_, front), back) in enumerate(zip(row, backs, strict=True)):
             self._carry(hand, front, back, pick(rng, (0.05, 0.05, 1.8)) if index == 0 else 0.05)
-        self._time_s += self._looking_s
+        self._time_s += self._pause_s
         in_order = all(a <= b for a, b in pairwise(card.printed(colour) for card, _ in row))
         seat = (seat - in_order) % len(players)
         self._collect(players[seat], arrow, backs)
@@ -94,7 +94,7 @@ class SimulatedIllusion:
         guess = card.percents[colour] + rng.normal(0, _EYE_POINTS)
         place = sum(other.percents[colour] < guess for other, _ in row)
         if later := row[place:]:
-            slid, self._time_s = self._do.push(self._time_s, hand, [thing for _, thing in later], _STEP_MM)
+            slid, self._time_s = self._gestures.push(self._time_s, hand, [thing for _, thing in later], _STEP_MM)
             row[place:] = [(other, thing) for (other, _), thing in zip(later, slid, strict=True)]
         laid = card.front(self._inks).placed(
             self._start_mm + _STEP_MM * (place + 1) + rng.normal(0, (1, 3)), rng.normal(0, 0.025)
@@ -105,7 +105,7 @@ class SimulatedIllusion:
     def _collect(self, winner: Player, arrow: Thing, backs: list[Thing]) -> None:
         hand, person = self._hand(winner), winner.person
         away_mm = np.array([0, -self._kitchen.half_mm[1] - HEIGHT_MM])
-        _, self._time_s = self._do.push(self._time_s, hand, backs, away_mm, unseen=True)
+        _, self._time_s = self._gestures.push(self._time_s, hand, backs, away_mm, unseen=True)
         place = winner.pile_mm + person.rightward * (self.scores[winner.name] - 1) * _STEP_MM[0] - person.facing * 8
-        self._carry(hand, arrow, arrow.placed(place, winner.angle_rad), max(2.5, self._looking_s / 2))
+        self._carry(hand, arrow, arrow.placed(place, winner.angle_rad), max(2.5, self._pause_s / 2))
         self.scores[winner.name] += 1

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from samples.art.paint import rotation
-from samples.simulator.people.looks import ELBOW_MM, FOREARM_BOX, HAND_MM, Grip, Look
+from samples.simulator.people.appearance import ELBOW_MM, FOREARM_BOX, HAND_MM, Appearance, Grip
 
 LEFT, RIGHT = -1, 1
 _SHOULDER_HEIGHT_MM = 190
@@ -14,7 +14,7 @@ _SHOULDER_HEIGHT_MM = 190
 
 @dataclass(frozen=True, eq=False)
 class Person:
-    look: Look
+    appearance: Appearance
     at_mm: np.ndarray
     """(x, y) of the chest."""
     facing: np.ndarray
@@ -29,11 +29,11 @@ class Person:
         return np.array([-self.facing[1], self.facing[0]])
 
     def shoulder(self, side: int) -> np.ndarray:
-        return np.asarray(self.at_mm + self.rightward * side * self.shoulder_mm * self.look.size)
+        return np.asarray(self.at_mm + self.rightward * side * self.shoulder_mm * self.appearance.size)
 
     @property
     def trunk_corners(self) -> np.ndarray:
-        across, along = np.array([[-1, 1, 1, -1], [1.2, 1.2, -0.8, -0.8]]) * [[230], [170]] * self.look.size
+        across, along = np.array([[-1, 1, 1, -1], [1.2, 1.2, -0.8, -0.8]]) * [[230], [170]] * self.appearance.size
         flat = self.at_mm + np.outer(across, self.rightward) + np.outer(along - 60, self.facing)
         return np.column_stack([flat, np.full(4, _SHOULDER_HEIGHT_MM)])
 
@@ -52,19 +52,19 @@ class Pose:
 
     @property
     def hand_width_mm(self) -> float:
-        return HAND_MM * self.person.look.size
+        return HAND_MM * self.person.appearance.size
 
     @cached_property
     def axis(self) -> np.ndarray:
         """A unit vector from the hand to the elbow."""
         back = self.person.shoulder(self.side) - self.hand[:2]
         distance_mm = float(np.linalg.norm(back)) + 1e-6
-        bent = np.clip(1.3 - distance_mm / (620 * self.person.look.size), 0.15, 1)
+        bent = np.clip(1.3 - distance_mm / (620 * self.person.appearance.size), 0.15, 1)
         return np.asarray(rotation(-self.side * self.person.flare_rad * bent) @ back / distance_mm)
 
     def on_forearm(self, points_mm: np.ndarray) -> np.ndarray:
         """From (n, 2) places on the drawing of an adult's right forearm."""
-        across, along = points_mm.T * self.person.look.size
+        across, along = points_mm.T * self.person.appearance.size
         flat = self.hand[:2] + np.outer(along, self.axis) + np.outer(across * self.side, (self.axis[1], -self.axis[0]))
         return np.column_stack([flat, self.hand[2] + along * 0.14])
 
@@ -77,6 +77,6 @@ class Pose:
     def upper_arm_corners(self) -> np.ndarray:
         elbow = self.on_forearm(np.array([[0, ELBOW_MM]]))[0]
         along = np.r_[self.person.shoulder(self.side), _SHOULDER_HEIGHT_MM] - elbow
-        across = np.array([along[1], -along[0], 0]) / (np.hypot(*along[:2]) + 1e-6) * 60 * self.person.look.size
+        across = np.array([along[1], -along[0], 0]) / (np.hypot(*along[:2]) + 1e-6) * 60 * self.person.appearance.size
         start, end = elbow - along / 5, elbow + along * 1.2
         return np.array([start - across, start + across, end + across, end - across])

@@ -85,7 +85,7 @@ def film(rng: Generator, script: Script, camera: Camera) -> Iterator[Frame]:
     small = replace(view, width=view.width // zoom, height=view.height // zoom, px_per_mm=view.px_per_mm / zoom)
     lamps = [Lamp(table.shadow_slant, table.shadow_depth, rng.uniform(8, 40))]
     light = cv2.convertScaleAbs(cv2.resize(script.exposure.gain, (small.width, small.height)) ** (1 / 2.2), alpha=128)
-    still = _Still(rng, script)
+    static = _StaticScene(rng, script)
     grain = np.empty((view.height + 64, view.width, 3), np.uint8)
     cv2.setRNGSeed(int(rng.integers(1 << 31)))
     cv2.randn(grain, np.full(3, 16), np.full(3, script.exposure.noise_levels))
@@ -103,7 +103,7 @@ def film(rng: Generator, script: Script, camera: Camera) -> Iterator[Frame]:
             layer.arm(hand.pose(time_s, camera.shutter / camera.rate_hz))
         for person in dict.fromkeys(hand.person for hand in script.hands):
             layer.trunk(person)
-        image = layer.over(still.at(time_s), light)
+        image = layer.over(static.at(time_s), light)
         if abs(shake_px := camera.shake_px * _shake(script.impacts_s, time_s)) > 0.2:
             shift = np.c_[np.eye(2), shake_direction * shake_px]
             image = cv2.warpAffine(image, shift, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
@@ -116,24 +116,24 @@ def _shake(impacts_s: Sequence[float], time_s: float) -> float:
     return float(np.clip((np.sin(2 * np.pi * _SHAKE_HZ * since_s) * np.exp(-since_s / _SHAKE_S)).sum(), -1, 1))
 
 
-class _Still:
+class _StaticScene:
     """A photograph of what lies still, taken again only where that changes."""
 
     def __init__(self, rng: Generator, script: Script) -> None:
         self._rng, self._script, self._things = rng, script, script.things_at(0)
         view = script.table.view
         self._image = np.empty((view.height, view.width, 3), np.uint8)
-        self._develop(np.zeros(2, int), np.array([view.width, view.height]), 0)
+        self._render(np.zeros(2, int), np.array([view.width, view.height]), 0)
 
     def at(self, time_s: float) -> np.ndarray:
         before, self._things = self._things, self._script.things_at(time_s)
         for thing in [each for each in before + self._things if (each in before) != (each in self._things)]:
             corners = self._script.table.view.to_pixels(thing.corners_mm, thing.lift_mm)
             low, high = corners.min(axis=0) // _BLOCK_PX - 1, corners.max(axis=0) // _BLOCK_PX + 2
-            self._develop(low.astype(int) * _BLOCK_PX, high.astype(int) * _BLOCK_PX, _BLOCK_PX)
+            self._render(low.astype(int) * _BLOCK_PX, high.astype(int) * _BLOCK_PX, _BLOCK_PX)
         return self._image
 
-    def _develop(self, low: np.ndarray, high: np.ndarray, margin_px: int) -> None:
+    def _render(self, low: np.ndarray, high: np.ndarray, margin_px: int) -> None:
         view, exposure = self._script.table.view, self._script.exposure
 
         def window(more_px: int) -> tuple[slice, slice]:

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from samples.art.paint import pick
+from samples.simulator.people.appearance import Grip
 from samples.simulator.people.filming import Carry
 from samples.simulator.people.kitchen import Kitchen, Player
-from samples.simulator.people.looks import Grip
 from samples.simulator.people.motion import ScriptedHand
 from samples.simulator.table.things import Thing
 

@@ -8,9 +8,9 @@ from numpy.random import Generator
 
 from referee.core.seats import Seat
 from samples.art.paint import pick
+from samples.simulator.people.appearance import random_appearance
 from samples.simulator.people.body import LEFT, RIGHT, Person
 from samples.simulator.people.filming import Script
-from samples.simulator.people.looks import random_look
 from samples.simulator.people.motion import ScriptedHand
 from samples.simulator.table.camera import View, random_exposure
 from samples.simulator.table.rooms import random_table
@@ -76,8 +76,8 @@ def lay_table(
     for name, place in zip(NAMES, pick(rng, _PLACES[players]), strict=False):
         outward = np.trunc(place)
         edge = middle_mm + half_mm * place + outward[::-1] * rng.normal(0, 15)
-        look = random_look(rng, lifelike=lifelike)
-        person = Person(look, edge + outward * rng.uniform(150, 210), -outward, rng.uniform(0.1, 0.6))
+        appearance = random_appearance(rng, lifelike=lifelike)
+        person = Person(appearance, edge + outward * rng.uniform(150, 210), -outward, rng.uniform(0.1, 0.6))
         hands = ScriptedHand(rng, person, LEFT), ScriptedHand(rng, person, RIGHT)
         script.hands += hands
         x, y = view.to_pixels((edge + outward * 100)[None])[0] - (view.width / 2, view.height / 2)

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from samples.art import paint
+from samples.simulator.people.appearance import FOREARM_BOX, Appearance, Grip
 from samples.simulator.people.body import Person, Pose
-from samples.simulator.people.looks import FOREARM_BOX, Grip, Look
 from samples.simulator.table.camera import View
 
 NOBODY, TRUNK = -1, -2
@@ -38,17 +38,17 @@ class Layer:
     def arm(self, pose: Pose, label: int = 0) -> None:
         if self._is_far_off(pose):
             return
-        look, left, right = pose.person.look, FOREARM_BOX[0], FOREARM_BOX[2]
-        width_px = 8 * max(round((right - left) * look.size * self._view.px_per_mm / 8), 2)
-        forearm = _forearm(look, pose.grip, width_px)
+        appearance, left, right = pose.person.appearance, FOREARM_BOX[0], FOREARM_BOX[2]
+        width_px = 8 * max(round((right - left) * appearance.size * self._view.px_per_mm / 8), 2)
+        forearm = _forearm(appearance, pose.grip, width_px)
         smear = np.array([pose.side * (pose.axis[1] * pose.smear_mm[0] - pose.axis[0] * pose.smear_mm[1]), 0])
         smear[1] = pose.axis @ pose.smear_mm
-        smear_px = smear * forearm.shape[1] / ((right - left) * look.size)
-        self.flat(look.upper_arm, pose.upper_arm_corners, label)
+        smear_px = smear * forearm.shape[1] / ((right - left) * appearance.size)
+        self.flat(appearance.upper_arm, pose.upper_arm_corners, label)
         self.flat(_smeared(forearm, smear_px), pose.forearm_corners, label)
 
     def trunk(self, person: Person) -> None:
-        self.flat(person.look.trunk, person.trunk_corners, TRUNK)
+        self.flat(person.appearance.trunk, person.trunk_corners, TRUNK)
 
     def flat(self, picture: np.ndarray, corners_mm: np.ndarray, label: int = NOBODY) -> None:
         """A BGRA picture between four corners in space."""
@@ -111,8 +111,8 @@ def project(view: View, points_mm: np.ndarray) -> np.ndarray:
 
 
 @lru_cache(maxsize=256)
-def _forearm(look: Look, grip: Grip, width_px: int) -> np.ndarray:
-    picture = look.forearm(grip)
+def _forearm(appearance: Appearance, grip: Grip, width_px: int) -> np.ndarray:
+    picture = appearance.forearm(grip)
     scale = min(width_px / picture.shape[1], 1)
     return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.random import Generator
 
+from samples.simulator.people.appearance import Grip
 from samples.simulator.people.body import Person, Pose
-from samples.simulator.people.looks import Grip
 
 TOUCHING_MM = 10.0
 """The height of a hand that lies on the table."""
@@ -70,7 +70,7 @@ class ScriptedHand:
     def behind(self, place: np.ndarray, distance_mm: float) -> np.ndarray:
         """Where the hand's middle is when a place lies so far towards an adult's fingertips."""
         axis = Pose(self.person, self.side, np.r_[place[:2], 0]).axis
-        return np.asarray(place[:2] + axis * distance_mm * self.person.look.size)
+        return np.asarray(place[:2] + axis * distance_mm * self.person.appearance.size)
 
     def move(
         self,

@@ -17,11 +17,12 @@ _INKS = (*_HUES, (240, 0.68, 0.5), (288, 0.6, 0.66))
 
 def face(label: str, edition: int) -> np.ndarray:
     """For the labels of our own deck."""
-    look = default_rng(edition)
+    deck_rng = default_rng(edition)
     inks = [
-        paint.hsv(h + look.normal(0, 2.5), s * look.uniform(0.9, 1.1), v * look.uniform(0.92, 1)) for h, s, v in _INKS
+        paint.hsv(h + deck_rng.normal(0, 2.5), s * deck_rng.uniform(0.9, 1.1), v * deck_rng.uniform(0.92, 1))
+        for h, s, v in _INKS
     ]
-    band, digit_px, dark = int(look.uniform(34, 56)), look.uniform(90, 150), paint.dark_colour(look)
+    band, digit_px, dark = int(deck_rng.uniform(34, 56)), deck_rng.uniform(90, 150), paint.dark_colour(deck_rng)
     picture, middle = paint.blank(_WIDTH_PX, _HEIGHT_PX, (240, 245, 246)), (_WIDTH_PX + band) / 2
     match label.split():
         case [colour, number, direction]:

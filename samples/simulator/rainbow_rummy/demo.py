@@ -11,12 +11,12 @@ from samples.simulator.people.kitchen import bright_table
 from samples.simulator.rainbow_rummy.match import SimulatedRainbowRummy
 from vision.core.frame import Frame
 
-_LOOKING_S, _APPLAUSE_S = 2.5, 8
+_PAUSE_S, _APPLAUSE_S = 2.5, 8
 
 
 def demo_game(number: int) -> tuple[tuple[Seat, ...], Iterator[Frame]]:
     rng = np.random.default_rng(number)
     kitchen = bright_table(rng, 2, 1.55)
-    SimulatedRainbowRummy(rng, kitchen, face, "double", _LOOKING_S)
+    SimulatedRainbowRummy(rng, kitchen, face, "double", _PAUSE_S)
     kitchen.script.duration_s += _APPLAUSE_S
     return kitchen.seats, film(rng, kitchen.script, Camera(20))

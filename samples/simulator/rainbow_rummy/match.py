@@ -23,10 +23,10 @@ class SimulatedRainbowRummy:
     """Making one plays it. It keeps the collections by itself, so that it can check the referee."""
 
     def __init__(
-        self, rng: Generator, kitchen: Kitchen, face: Callable[[str], np.ndarray], mode: str, look_s: float
+        self, rng: Generator, kitchen: Kitchen, face: Callable[[str], np.ndarray], mode: str, pause_s: float
     ) -> None:
-        self._rng, self._kitchen, self._script, self._do = rng, kitchen, kitchen.script, Handling(rng, kitchen)
-        self._mode, self._look_s, self._time_s, self._seat = mode, look_s, 2.0, 0
+        self._rng, self._kitchen, self._script, self._gestures = rng, kitchen, kitchen.script, Handling(rng, kitchen)
+        self._mode, self._pause_s, self._time_s, self._seat = mode, pause_s, 2.0, 0
         self._things = {
             label: card(face(label), SIZE_MM[0], n) for n, label in enumerate([*dict.fromkeys(CARDS), BACK])
         }
@@ -54,7 +54,7 @@ class SimulatedRainbowRummy:
 
     def _carry(self, taken: Thing, laid: Thing, wait_s: float) -> None:
         hand = pick(self._rng, self._kitchen.players[self._seat].hands)
-        self._time_s = self._do.carry(self._time_s, hand, taken, laid)[1] + wait_s
+        self._time_s = self._gestures.carry(self._time_s, hand, taken, laid)[1] + wait_s
 
     def _draw(self, place: int) -> tuple[str, Thing]:
         label, back = self._stock.pop(), self._at(BACK, place - 3)
@@ -92,9 +92,9 @@ class SimulatedRainbowRummy:
                 label,
                 self._things[label].placed(back.at_mm + rng.normal(0, 1.5, 2), rng.normal(0, 0.04)),
             )
-            self._carry(back, self._row[place][1], self._look_s * rng.uniform(1, 1.6))
+            self._carry(back, self._row[place][1], self._pause_s * rng.uniform(1, 1.6))
             if rng.random() < 0.08:
-                self._time_s = self._do.fidget(self._time_s, pick(rng, self._kitchen.players))
+                self._time_s = self._gestures.fidget(self._time_s, pick(rng, self._kitchen.players))
             if label != BRUSH and (place == 0 or self._is_right(self._row[place - 1][0], label)):
                 place += 1
                 continue
@@ -118,6 +118,6 @@ class SimulatedRainbowRummy:
         del self._row[place]
         if (later := self._row[place:]) and self._rng.random() < 0.6:
             hand = pick(self._rng, self._kitchen.players[self._seat].hands)
-            slid, self._time_s = self._do.push(self._time_s, hand, [thing for _, thing in later], -self._step_mm)
+            slid, self._time_s = self._gestures.push(self._time_s, hand, [thing for _, thing in later], -self._step_mm)
             self._row[place:] = [(label, thing) for (label, _), thing in zip(later, slid, strict=True)]
         self._time_s += 0.5

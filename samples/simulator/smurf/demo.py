@@ -13,12 +13,12 @@ from vision.core.frame import Frame
 
 OPTIONS = {"cards": 15, "cast": 1}
 _HANDS = range(20, 40)
-_LOOKING_S, _APPLAUSE_S = 2.5, 8
+_PAUSE_S, _APPLAUSE_S = 2.5, 8
 
 
 def demo_game(number: int) -> tuple[tuple[Seat, ...], Iterator[Frame]]:
     rng = np.random.default_rng(number)
     kitchen = bright_table(rng, 3, 1.55)
-    SimulatedSmurf(rng, kitchen, face, OPTIONS["cards"], _HANDS, _LOOKING_S)
+    SimulatedSmurf(rng, kitchen, face, OPTIONS["cards"], _HANDS, _PAUSE_S)
     kitchen.script.duration_s += _APPLAUSE_S
     return kitchen.seats, film(rng, kitchen.script, Camera(20))

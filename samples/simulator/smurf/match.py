@@ -63,9 +63,9 @@ class SimulatedSmurf:
         face: Callable[[str], np.ndarray],
         cards: int,
         lengths: range,
-        look_s: float,
+        pause_s: float,
     ) -> None:
-        self._rng, self._kitchen, self._script, self._do = rng, kitchen, kitchen.script, Handling(rng, kitchen)
+        self._rng, self._kitchen, self._script, self._gestures = rng, kitchen, kitchen.script, Handling(rng, kitchen)
         self._things = {
             label: card(face(label), SIZE_MM[0], n) for n, label in enumerate([*dict.fromkeys(CARDS), BACK])
         }
@@ -80,13 +80,13 @@ class SimulatedSmurf:
             self._script.lay(self._pile(player))
         time_s = 2.0
         for hand in self.hands:
-            time_s = self._play(hand, time_s, look_s)
+            time_s = self._play(hand, time_s, pause_s)
         self._script.duration_s = time_s + 1
 
     def _pile(self, player: Player) -> Thing:
         return replace(self._things[BACK].placed(player.pile_mm, player.angle_rad), thickness_mm=4)
 
-    def _play(self, hand: TrueHand, time_s: float, look_s: float) -> float:
+    def _play(self, hand: TrueHand, time_s: float, pause_s: float) -> float:
         rng, players = self._rng, self._kitchen.players
         starts_s = rng.permutation([0, pick(rng, (0.05, 0.15, 0.4, 1.5))]) + time_s
         middle, (one, other) = self._kitchen.middle_mm, (players[seat] for seat in hand.seats)
@@ -94,13 +94,13 @@ class SimulatedSmurf:
         for seat, label, start_s, side in zip(hand.seats, hand.cards, starts_s, (1, -1), strict=True):
             player, place = players[seat], middle + side * between * self._spots_mm[seat] + rng.normal(0, 6, 2)
             laid = self._things[label].placed(place, player.angle_rad + rng.normal(0, 0.15))
-            time_s = max(time_s, self._do.carry(start_s, player.hands[seat % 2], self._pile(player), laid)[1])
+            time_s = max(time_s, self._gestures.carry(start_s, player.hands[seat % 2], self._pile(player), laid)[1])
             self._lying.append(laid)
         self._script.lying.sort(key=lambda each: each[1])
-        time_s += look_s * rng.uniform(1, 1.6)
+        time_s += pause_s * rng.uniform(1, 1.6)
         if hand.taker is not None and rng.random() < 0.85:  # else they are left, to be sorted out later
             taker = players[hand.taker]
             shift_mm = taker.pile_mm - taker.person.facing * 120 - self._lying[-1].at_mm
-            time_s = self._do.push(time_s, pick(rng, taker.hands), self._lying[::-1], shift_mm, unseen=True)[1]
+            time_s = self._gestures.push(time_s, pick(rng, taker.hands), self._lying[::-1], shift_mm, unseen=True)[1]
             self._lying = []
-        return self._do.fidget(time_s, pick(rng, players)) if rng.random() < 0.08 else time_s
+        return self._gestures.fidget(time_s, pick(rng, players)) if rng.random() < 0.08 else time_s

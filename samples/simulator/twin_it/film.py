@@ -47,7 +47,7 @@ class Film:
         self._pile_bodies = [arrange.pile(self._rng, top, self._piles, _PILE_MM)[:-1] for top in self._piles]
         for _ in range(cards - len(self._piles)):
             self._laid += self._placed(self._next_card())
-        self._develop()
+        self._render()
 
     def __iter__(self) -> Iterator[TrueFrame]:
         for seat in cycle(range(len(_SEATS_RAD))):
@@ -78,34 +78,34 @@ class Film:
         pile = self._piles[seat]
         yield from self._move(seat, self._home(seat), pile.at_mm, 0.4)
         self._piles[seat] = self._next_card().placed(pile.at_mm, pile.angle_rad)
-        self._develop()
+        self._render()
         for flipped in self._placed(self._next_card()):
             yield from self._move(seat, pile.at_mm, flipped.at_mm, 0.7, flipped)
             self._laid.append(flipped)
-            self._develop()
+            self._render()
             yield from self._move(seat, flipped.at_mm, self._home(seat), 0.5)
 
     def _take_away(self, seat: int, thing: Thing) -> Iterator[TrueFrame]:
         yield from self._move(seat, self._home(seat), thing.at_mm, 0.6)
         self._laid.remove(thing)
-        self._develop()
+        self._render()
         yield from self._move(seat, thing.at_mm, self._home(seat), 0.6, thing)
 
     def _home(self, seat: int) -> paint.Point:
         x, y = self._piles[seat].at_mm
         return x + 190 * np.cos(_SEATS_RAD[seat]), y + 190 * np.sin(_SEATS_RAD[seat])
 
-    def _develop(self) -> None:
+    def _render(self) -> None:
         """Photograph what lies still. Only arms, and what they carry, are drawn for every frame."""
         scene = Scene(self._table)
         scene.lay(*self._laid)
         for body, top in zip(self._pile_bodies, self._piles, strict=True):
             scene.lay(*body, replace(top, lift_mm=_PILE_MM))
-        self._still = scene.shoot(self._rng, self._exposure)
+        self._static = scene.shoot(self._rng, self._exposure)
 
     def _pause(self, duration_s: float) -> Iterator[TrueFrame]:
         for _ in range(round(duration_s * self._rate_hz)):
-            yield self._take(self._still.image)
+            yield self._take(self._static.image)
 
     def _move(
         self, seat: int, start: paint.Point, stop: paint.Point, duration_s: float, carried: Thing | None = None
@@ -114,7 +114,7 @@ class Film:
         towards_seat = np.array([np.cos(_SEATS_RAD[seat]), np.sin(_SEATS_RAD[seat])])
         for progress in np.linspace(0, 1, round(duration_s * self._rate_hz)):
             place = start + np.subtract(stop, start) * (1 - np.cos(progress * np.pi)) / 2
-            scene = Scene(self._table, self._still.image)
+            scene = Scene(self._table, self._static.image)
             if carried:
                 scene.lay(replace(carried.placed(place, carried.angle_rad), lift_mm=12 * np.sin(progress * np.pi)))
             scene.lay(arms.reach(self._arms[seat], place + towards_seat * 85, _SEATS_RAD[seat], _HAND_MM))
@@ -123,4 +123,4 @@ class Film:
     def _take(self, picture: np.ndarray) -> TrueFrame:
         offset = int(self._rng.integers(32))
         image = cv2.add(picture, self._grain[offset : offset + len(picture)])
-        return TrueFrame(Frame(image, next(self._ticks) / self._rate_hz), self._still.cards)
+        return TrueFrame(Frame(image, next(self._ticks) / self._rate_hz), self._static.cards)

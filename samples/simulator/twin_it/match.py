@@ -65,7 +65,7 @@ class SimulatedTwinIt:
 
     def __init__(self, rng: Generator, kitchen: Kitchen, deck: PatternDeck, style: Style) -> None:
         self._rng, self._kitchen, self._deck, self._style = rng, kitchen, deck, style
-        self._script, self._players, self._do = kitchen.script, kitchen.players, Gestures(rng, kitchen)
+        self._script, self._players, self._gestures = kitchen.script, kitchen.players, Gestures(rng, kitchen)
         self._stock = [deck.cards[index][:: pick(rng, (1, -1))] for index in rng.permutation(len(deck.cards))]
         self._free: list[_Face] = []
         self._sets: list[_Set] = []
@@ -139,14 +139,16 @@ class SimulatedTwinIt:
     def _flip(self) -> None:
         player = self._flipper
         top = next(face for face in self._free if face.pile_of is player)
-        self._just_laid_s = self._turn_over(top, player, self._do.free_spot())
+        self._just_laid_s = self._turn_over(top, player, self._gestures.free_spot())
         self._time_s = self._just_laid_s + self._rng.uniform(0, 0.3)
         self._flipper = self._players[(self._players.index(player) + 1) % len(self._players)]
 
     def _turn_over(self, face: _Face, player: Player, place: np.ndarray) -> float:
         turned = self._face((face.back, face.thing.design or 0), place, self._rng.uniform(0, 7))
         hand = pick(self._rng, player.hands)
-        lifted_s, laid_s = self._do.carry(max(self._time_s, hand.free_from_s - 0.2), hand, face.thing, turned.thing)
+        lifted_s, laid_s = self._gestures.carry(
+            max(self._time_s, hand.free_from_s - 0.2), hand, face.thing, turned.thing
+        )
         self._leaves(face, lifted_s)
         self._free.append(turned)
         return laid_s
@@ -155,11 +157,11 @@ class SimulatedTwinIt:
         player, self._time_s = pick(self._rng, self._players), self._time_s + 0.4
         if self._rng.random() < 0.3:
             faces = sorted(loose, key=lambda face: float(np.linalg.norm(face.thing.at_mm - player.pile_mm)))[:2]
-            things, self._time_s = self._do.tidy(self._time_s, player, [face.thing for face in faces])
+            things, self._time_s = self._gestures.tidy(self._time_s, player, [face.thing for face in faces])
             for face in faces:
                 face.thing = next(thing for thing in things if thing.design == face.thing.design)
         else:
-            self._time_s = self._do.fidget(self._time_s, player)
+            self._time_s = self._gestures.fidget(self._time_s, player)
 
     def _holders(self, player: Player) -> list[Player]:
         mates = [mate for mate in self._side(player) if mate is not player]
@@ -192,7 +194,7 @@ class SimulatedTwinIt:
             for hand in hands:
                 hand.withdraw(self._time_s)
             self._time_s += 0.8
-            places = [self._do.free_spot() if face.pile_of else np.array(face.thing.at_mm) for face in faces]
+            places = [self._gestures.free_spot() if face.pile_of else np.array(face.thing.at_mm) for face in faces]
             self._time_s = max(map(self._turn_over, faces, holders, places)) + 0.3
         else:
             self._collect(faces, hands, holders[0], robbed)
@@ -202,7 +204,7 @@ class SimulatedTwinIt:
         self, faces: Sequence[_Face], slaps: list[Slap], verdict: str, player: Player | None
     ) -> list[ScriptedHand]:
         """Returns the hands that hold the two cards. The others go back."""
-        hands = self._do.slap([face.thing for face in faces], slaps, hover_from_s=self._time_s + 0.3)
+        hands = self._gestures.slap([face.thing for face in faces], slaps, hover_from_s=self._time_s + 0.3)
         self.claims.append(TrueClaim.of(slaps, verdict, self._side(player)[0].name if player else None))
         self._time_s = self.claims[-1].last_s + pick(self._rng, (0.2, self._rng.uniform(0.3, 1)))
         for hand in hands[2:]:
@@ -225,9 +227,9 @@ class SimulatedTwinIt:
         for (face, hand), place in zip(moving, places, strict=True):
             laid = replace(face.thing, lift_mm=0).placed(place, winner.angle_rad + self._rng.normal(0, 0.04))
             if robbed and face is robbed.faces[1]:
-                end_s = self._do.carry(hand.free_from_s - 0.3, hand, face.thing, laid)[1] + 0.3
+                end_s = self._gestures.carry(hand.free_from_s - 0.3, hand, face.thing, laid)[1] + 0.3
             else:
-                end_s = self._do.drag(start_s, hand, face.thing, laid)
+                end_s = self._gestures.drag(start_s, hand, face.thing, laid)
             if face in self._free:
                 self._leaves(face, start_s)
             won.faces.append(_Face(laid, face.back))
@@ -235,7 +237,7 @@ class SimulatedTwinIt:
         self._sets.append(won)
         self._flipper = winner
         for third in [face for face in self._free if _twins(face, faces[0]) and not face.forbidden_for]:
-            place = self._do.free_spot() if third.pile_of else np.array(third.thing.at_mm)
+            place = self._gestures.free_spot() if third.pile_of else np.array(third.thing.at_mm)
             self._time_s = self._turn_over(third, winner, place) + 0.3
 
     def _mistake(self, loose: list[_Face]) -> None:
@@ -252,7 +254,7 @@ class SimulatedTwinIt:
             self._sets.remove(pairs[-1])
             for face, hand in zip(pairs[-1].faces, pairs[-1].owner.hands, strict=True):
                 under = face.thing.placed(pairs[-1].owner.pile_mm, pairs[-1].owner.angle_rad)
-                self._time_s = self._do.carry(self._time_s, hand, face.thing, under, unseen=True)[1]
+                self._time_s = self._gestures.carry(self._time_s, hand, face.thing, under, unseen=True)[1]
         self._flipper = player
 
 

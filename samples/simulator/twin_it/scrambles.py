@@ -59,8 +59,8 @@ def write_scrambles(rng: Generator, kitchen: Kitchen, deck: PatternDeck, gaps_s:
         laid(design)
     time_s = 0.1
     for cards, gap_s in zip(pairs, gaps_s, strict=True):
-        one, other, *rest = (kitchen.players[index] for index in rng.permutation(len(kitchen.players)))
-        chasers = [other, *rest[: rng.random() < 0.15]]
+        one, other, *others = (kitchen.players[index] for index in rng.permutation(len(kitchen.players)))
+        chasers = [other, *others[: rng.random() < 0.15]]
         split = rng.random() < 0.25
         rivals = [[other], [one] * (rng.random() < 0.7)] if split else [chasers, chasers * (rng.random() < 0.8)]
         wait_s = pick(rng, (0.5, 0.5, 0.5, 0.95))

@@ -48,7 +48,7 @@ class ReplayCache:
         replays = [replay, *(each for each in self.replays if each.info.id != replay.info.id)]
         scrambles, others = ([each for each in replays if each.contested == kind][:_KEPT] for kind in (True, False))
         kept = [replay, *(each for each in scrambles + others if each is not replay)]
-        while len(kept) > 1 and sum(len(frame.held) for each in kept for frame in each.frames) > _MOST_BYTES:
+        while len(kept) > 1 and sum(len(frame.data) for each in kept for frame in each.frames) > _MOST_BYTES:
             kept.pop()
         self.replays = tuple(each for each in replays if each in kept)
         if keep and replay.game_id:

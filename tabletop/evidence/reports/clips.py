@@ -36,7 +36,7 @@ class RulingClips:
 
     def add(self, clip: RulingClip) -> None:
         kept = [clip, *self.rulings][:_KEPT]
-        while len(kept) > 1 and sum(len(s.held) for s in {s for each in kept for s in each.frames}) > _MOST_BYTES:
+        while len(kept) > 1 and sum(len(s.data) for s in {s for each in kept for s in each.frames}) > _MOST_BYTES:
             kept.pop()
         self.rulings = tuple(kept)
 

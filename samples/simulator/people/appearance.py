@@ -39,7 +39,7 @@ _REACH = {
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class Appearance:
     """Pictures are BGRA, with the colours already multiplied by the alpha."""
 
     seed: int
@@ -139,14 +139,14 @@ def _limb(start_mm: float, near_half_mm: float, far_half_mm: float) -> np.ndarra
     return np.array([(near_half_mm, start_mm), widest, *elbow, (-widest[0], widest[1]), (-near_half_mm, start_mm)])
 
 
-def random_look(rng: Generator, *, lifelike: bool = False) -> Look:
+def random_appearance(rng: Generator, *, lifelike: bool = False) -> Appearance:
     """Unless `lifelike`, some are flat shapes, gloves and mittens, so that no one way of drawing is learnt."""
     odd = not lifelike and rng.random() < 0.3
     skin = paint.as_colour(np.array(skin_tone(rng.random())) * rng.uniform(0.9, 1.1, 3))
     cloth = pick(rng, _CLOTHS)(rng, 128, 256)
     if rng.random() < (0.8 if odd else 0.3):
         cloth = paint.blank(128, 256, pick(rng, (paint.any_colour, paint.ink_colour, paint.dark_colour))(rng))
-    return Look(
+    return Appearance(
         seed=int(rng.integers(1 << 31)),
         size=rng.uniform(0.62, 1.05),
         skin=paint.any_colour(rng) if odd and rng.random() < 0.1 else skin,
