@@ -12,7 +12,9 @@ from samples.art.paint import Colour, pick
 def _palette(rng: Generator) -> list[Colour]:
     if rng.random() < 0.5:
         return [paint.any_colour(rng) for _ in range(6)] + [paint.paper_colour(rng), paint.dark_colour(rng)]
-    hue, saturation, value = rng.uniform(0, 360), rng.uniform(0.1, 1), rng.uniform(0.3, 1)
+    hue = rng.uniform(0, 360)
+    saturation = rng.uniform(0.1, 1)
+    value = rng.uniform(0.3, 1)
     return [
         paint.hsv(hue + rng.normal(0, 35), saturation * rng.uniform(0.4, 1), value * rng.uniform(0.3, 1))
         for _ in range(8)
@@ -32,7 +34,8 @@ def figure(rng: Generator, picture: np.ndarray, centre: np.ndarray, reach_px: fl
 
 def painting(rng: Generator, width: int, height: int) -> np.ndarray:
     """Shapes of every size over a wash."""
-    colours, span = _palette(rng), max(width, height)
+    colours = _palette(rng)
+    span = max(width, height)
     wash = paint.clouds(rng, width, height, 1, 2) * rng.uniform(0.3, 3) + 0.5
     picture = paint.mixed(paint.blank(width, height, colours[0]), paint.blank(width, height, colours[1]), wash)
     for size in np.geomspace(0.45, 0.03, int(paint.log_uniform(rng, 5, 60))):

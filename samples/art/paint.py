@@ -117,7 +117,8 @@ def box(left: float, top: float, right: float, bottom: float, radius: float = 0)
 
 
 def write(picture: np.ndarray, text: str, centre: Point | np.ndarray, height_px: float, colour: Colour) -> None:
-    font, weight = cv2.FONT_HERSHEY_DUPLEX, max(round(height_px / 9), 1)
+    font = cv2.FONT_HERSHEY_DUPLEX
+    weight = max(round(height_px / 9), 1)
     scale = cv2.getFontScaleFromHeight(font, max(round(height_px), 3), 1)
     (width, height), _ = cv2.getTextSize(text, font, scale, weight)
     origin = round(centre[0] - width / 2), round(centre[1] + height / 2)

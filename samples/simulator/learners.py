@@ -19,7 +19,9 @@ def chance(question: Question, skill: float, rival_s: float | None) -> float:
 
 def practise(drill: Drill, stock: Stock, skill: float, seed: int, questions: int) -> list[bool]:
     """Whether each answer was right."""
-    dice, rating, results = random.Random(seed), Rating(), []
+    dice = random.Random(seed)
+    rating = Rating()
+    results = []
     for _ in range(questions):
         question = drill.ask(stock, rating.difficulty(dice))
         assert question

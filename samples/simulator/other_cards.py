@@ -52,9 +52,13 @@ def playing_card(deck: int, rng: Generator) -> np.ndarray:
 
 def playing_face(deck: int, rank_index: int, suit_index: int) -> np.ndarray:
     deck_rng = default_rng(deck)
-    height, paper = _height(deck_rng, 0), paint.paper_colour(deck_rng)
-    pip_px, index_px, margin = deck_rng.uniform(8, 15), deck_rng.uniform(12, 24), deck_rng.uniform(0.12, 0.24)
-    face, rank = paint.blank(WIDTH_PX, height, paper), rank_index + 1
+    height = _height(deck_rng, 0)
+    paper = paint.paper_colour(deck_rng)
+    pip_px = deck_rng.uniform(8, 15)
+    index_px = deck_rng.uniform(12, 24)
+    margin = deck_rng.uniform(0.12, 0.24)
+    face = paint.blank(WIDTH_PX, height, paper)
+    rank = rank_index + 1
     suit, ink = _SUITS[suit_index]
     corner = face[: height // 3, : WIDTH_PX // 3]
     paint.write(corner, ["A", *map(str, range(2, 11)), *"JQKA"][rank - 1], (12, 6 + index_px / 2), index_px, ink)
@@ -79,17 +83,20 @@ def symbol_card(deck: int, rng: Generator) -> np.ndarray:
 def symbol_face(deck: int, shape_index: int, ink_index: int, extra: int, style: int) -> np.ndarray:
     """One to three shapes, solid, hatched or hollow."""
     deck_rng = default_rng(deck)
-    height, paper, hue = _height(deck_rng, 0.15), paint.paper_colour(deck_rng), deck_rng.uniform(0, 360)
+    height = _height(deck_rng, 0.15)
+    paper = paint.paper_colour(deck_rng)
+    hue = deck_rng.uniform(0, 360)
     inks = [paint.hsv(hue + step, deck_rng.uniform(0.5, 1), deck_rng.uniform(0.4, 0.9)) for step in (0, 75, 200)]
     wide = [MOTIFS["lozenge"], MOTIFS["wriggle"], MOTIFS["diamond"] * [1.33, 0.48]]
     shapes = wide if deck_rng.random() < 0.6 else [pick(deck_rng, OUTLINES) * 0.5 for _ in range(3)]
-    line_px, pitch, reach_px = (
-        deck_rng.uniform(1, 2.8),
-        int(deck_rng.integers(2, 6)),
-        height * deck_rng.uniform(0.2, 0.27),
-    )
-    shape, ink, count = shapes[shape_index], inks[ink_index], 1 + extra
-    face, inside = paint.blank(WIDTH_PX, height, paper), np.zeros((height, WIDTH_PX), np.uint8)
+    line_px = deck_rng.uniform(1, 2.8)
+    pitch = int(deck_rng.integers(2, 6))
+    reach_px = height * deck_rng.uniform(0.2, 0.27)
+    shape = shapes[shape_index]
+    ink = inks[ink_index]
+    count = 1 + extra
+    face = paint.blank(WIDTH_PX, height, paper)
+    inside = np.zeros((height, WIDTH_PX), np.uint8)
     for place in np.arange(count) - (count - 1) / 2:
         outline = shape * reach_px + (WIDTH_PX / 2, height * (0.5 + place * 0.28))
         paint.fill(inside, outline, (255,))
@@ -103,16 +110,19 @@ def symbol_face(deck: int, shape_index: int, ink_index: int, extra: int, style: 
 def trading_card(deck: int, rng: Generator) -> np.ndarray:
     """A border, a mottled frame, a picture and a box of text."""
     deck_rng = default_rng(deck)
-    height, border = _height(deck_rng, 0), deck_rng.uniform(0.03, 0.07)
+    height = _height(deck_rng, 0)
+    border = deck_rng.uniform(0.03, 0.07)
     rim = pick(deck_rng, (paint.dark_colour, paint.dark_colour, paint.paper_colour, paint.ink_colour))(deck_rng)
     tint = pick(rng, [paint.any_colour(deck_rng) for _ in range(3)])
-    face, split = paint.blank(WIDTH_PX, height, rim), height / WIDTH_PX * deck_rng.uniform(0.5, 0.62)
+    face = paint.blank(WIDTH_PX, height, rim)
+    split = height / WIDTH_PX * deck_rng.uniform(0.5, 0.62)
     frame = _inset(face, border, border, border)
     mottle = paint.rough(deck_rng, frame.shape[1], len(frame), 8) * deck_rng.uniform(0, 0.2)
     frame[:] = paint.shaded(paint.blank(frame.shape[1], len(frame), tint), 1 + mottle)
     art = _inset(face, border + 0.05, border + 0.1, height / WIDTH_PX - split)
     art[:] = painting(rng, art.shape[1], len(art))
-    text, paleness = _inset(face, border + 0.05, split + 0.08, border + 0.07), deck_rng.uniform(0.3, 0.9)
+    text = _inset(face, border + 0.05, split + 0.08, border + 0.07)
+    paleness = deck_rng.uniform(0.3, 0.9)
     text[:] = text * (1 - paleness) + 235 * paleness
     letter_px = rng.uniform(5, 9)
     for y in np.arange(letter_px, len(text) * rng.uniform(0.5, 1), letter_px * 1.3):
@@ -127,7 +137,8 @@ def picture_card(deck: int, rng: Generator) -> np.ndarray:
     """A picture, with or without a border."""
     deck_rng = default_rng(deck)
     rim = pick(deck_rng, (paint.paper_colour, paint.paper_colour, paint.any_colour))(deck_rng)
-    face, border = paint.blank(WIDTH_PX, _height(deck_rng, 0.6), rim), pick(deck_rng, (0, 0, 0.03, 0.05, 0.09))
+    face = paint.blank(WIDTH_PX, _height(deck_rng, 0.6), rim)
+    border = pick(deck_rng, (0, 0, 0.03, 0.05, 0.09))
     art = _inset(face, border, border, border)
     art[:] = painting(rng, art.shape[1], len(art))
     return face
@@ -136,10 +147,8 @@ def picture_card(deck: int, rng: Generator) -> np.ndarray:
 def tile_card(deck: int, rng: Generator) -> np.ndarray:
     """One creature, logo or word on a plain or wooden ground."""
     deck_rng = default_rng(deck)
-    height, ground = (
-        _height(deck_rng, 0.7),
-        pick(deck_rng, (paint.paper_colour, paint.any_colour, paint.ink_colour))(deck_rng),
-    )
+    height = _height(deck_rng, 0.7)
+    ground = pick(deck_rng, (paint.paper_colour, paint.any_colour, paint.ink_colour))(deck_rng)
     face = wood(deck_rng, WIDTH_PX, height) if deck_rng.random() < 0.25 else paint.blank(WIDTH_PX, height, ground)
     centre = np.array([WIDTH_PX, height]) / 2
     if deck_rng.random() < 0.75:
@@ -152,9 +161,13 @@ def tile_card(deck: int, rng: Generator) -> np.ndarray:
 def number_card(deck: int, rng: Generator) -> np.ndarray:
     """A big numeral on a coloured panel."""
     deck_rng = default_rng(deck)
-    height, paper, border = _height(deck_rng, 0.1), paint.paper_colour(deck_rng), deck_rng.uniform(0, 0.09)
-    hue, badge = deck_rng.uniform(0, 360), pick(deck_rng, (DISC, DISC, MOTIFS["square"], MOTIFS["flower"]))
-    ink, numeral = paint.hsv(hue + 72 * int(rng.integers(5)), 0.85, 0.85), str(rng.integers(10))
+    height = _height(deck_rng, 0.1)
+    paper = paint.paper_colour(deck_rng)
+    border = deck_rng.uniform(0, 0.09)
+    hue = deck_rng.uniform(0, 360)
+    badge = pick(deck_rng, (DISC, DISC, MOTIFS["square"], MOTIFS["flower"]))
+    ink = paint.hsv(hue + 72 * int(rng.integers(5)), 0.85, 0.85)
+    numeral = str(rng.integers(10))
     face = paint.blank(WIDTH_PX, height, paper)
     _inset(face, border, border, border)[:] = ink
     outline = badge * (WIDTH_PX * 0.36, height * 0.38) @ paint.rotation(deck_rng.uniform(-0.5, 0.5))
@@ -168,7 +181,8 @@ def number_card(deck: int, rng: Generator) -> np.ndarray:
 def shapes_card(deck: int, rng: Generator) -> np.ndarray:
     """Bold shapes and letters on white, running off the edge."""
     deck_rng = default_rng(deck)
-    height, inks = _height(deck_rng, 0.25), [paint.ink_colour(deck_rng) for _ in range(4)]
+    height = _height(deck_rng, 0.25)
+    inks = [paint.ink_colour(deck_rng) for _ in range(4)]
     face = paint.blank(WIDTH_PX, height, paint.paper_colour(deck_rng))
     for size in np.geomspace(rng.uniform(25, 80), 10, int(rng.integers(3, 14))):
         centre = rng.random(2) * (WIDTH_PX, height)
@@ -204,10 +218,13 @@ def pattern_card(deck: int, rng: Generator) -> np.ndarray:
 def card_back(deck: int, height: int) -> np.ndarray:
     """A plain, finely patterned or ornate back."""
     deck_rng = default_rng([deck, 1])
-    paper, ink, style = paint.paper_colour(deck_rng), paint.any_colour(deck_rng), deck_rng.random()
+    paper = paint.paper_colour(deck_rng)
+    ink = paint.any_colour(deck_rng)
+    style = deck_rng.random()
     if style < 0.45:
         return paint.blank(WIDTH_PX, height, pick(deck_rng, (ink, paint.hsv(0, 0, deck_rng.uniform(0.4, 0.95)))))
-    face, border = paint.blank(WIDTH_PX, height, paper), pick(deck_rng, (0, 0.05, 0.08))
+    face = paint.blank(WIDTH_PX, height, paper)
+    border = pick(deck_rng, (0, 0.05, 0.08))
     panel = _inset(face, border, border, border)
     if style < 0.7:
         panel[:] = ornament(deck_rng, panel.shape[1], len(panel), ink, [paper, ink])

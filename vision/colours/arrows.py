@@ -41,7 +41,8 @@ def _readings(colours: np.ndarray, white: np.ndarray) -> Iterator[np.ndarray]:
     margin = np.median(np.concatenate([colours[4], colours[-5], colours[:, 4], colours[:, -5]]), axis=0) + 1e-3
     tones = levels(colours / white)
     bright = largest(tones)
-    ground, top = float(np.sqrt((margin / white).max())), float(np.quantile(bright, 0.98)) + 1e-3
+    ground = float(np.sqrt((margin / white).max()))
+    top = float(np.quantile(bright, 0.98)) + 1e-3
     if ground > 0.5 * top:
         yield by_hue(colours / margin)
     if ground < _DARK_GROUND * top:
@@ -60,7 +61,8 @@ def _main_part(mask: np.ndarray) -> np.ndarray | None:
     part = cv2.fillPoly(np.zeros(mask.shape, np.uint8), [max(outlines, key=cv2.contourArea)], (1,))
     if not _AREAS[0] < part.mean() < _AREAS[1] or part.sum() < _MAIN_PART * mask.sum():
         return None
-    points, middle = np.argwhere(part)[:, ::-1], np.array(mask.shape[::-1]) / 2
+    points = np.argwhere(part)[:, ::-1]
+    middle = np.array(mask.shape[::-1]) / 2
     if not ((points.min(axis=0) < middle) & (middle < points.max(axis=0))).all():
         return None
     return np.asarray(points - points.mean(axis=0))

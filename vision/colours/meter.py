@@ -16,7 +16,9 @@ from vision.colours.uncertainty import errors
 from vision.colours.unmixing import InkCoverage, separate
 from vision.core.photos import to_jpeg
 
-_LEAST_INK_PERCENT, _MOST_MISFIT, _MOST_FOREIGN = 2, 0.05, 0.06
+_LEAST_INK_PERCENT = 2
+_MOST_MISFIT = 0.05
+_MOST_FOREIGN = 0.06
 _SKETCH_CELLS = (3, 4)
 _FADED = 0.16  # what is left of the other colours, in a picture of one
 
@@ -40,7 +42,8 @@ def _measure(face: LinearFace, palette: Palette, slack: float, *, guess: bool) -
         return None
     bars, doubt = errors(face, palette, parts, percents, slack)
     if not arrow and is_back(face, palette, parts):  # it says nothing of the front's shares
-        bars, doubt = np.full(4, 100.0), Doubt.BACK
+        bars = np.full(4, 100.0)
+        doubt = Doubt.BACK
     shares = {
         colour: Share(round(percent, 2), round(bar, 2))
         for colour, percent, bar in zip(Colour, percents.tolist(), bars.tolist(), strict=True)
@@ -48,7 +51,8 @@ def _measure(face: LinearFace, palette: Palette, slack: float, *, guess: bool) -
     picture = cv2.convertScaleAbs(levels(face.light / palette.white), alpha=245)
     cover = (parts.cover[..., 1:] * 255).astype(np.uint8)
     if picture.shape[0] < picture.shape[1]:
-        picture, cover = np.rot90(picture).copy(), np.rot90(cover).copy()
+        picture = np.rot90(picture).copy()
+        cover = np.rot90(cover).copy()
     sketch = cv2.resize(cover, _SKETCH_CELLS, interpolation=cv2.INTER_AREA).reshape(-1, 4) / 2.55
     return Measure(shares, doubt, arrow, tuple(map(tuple, sketch.tolist())), picture=partial(_picture, picture, cover))
 

@@ -16,7 +16,8 @@ PAPER = 0
 _USUAL = np.array(
     [[1, 1, 1], [0.03, 0.03, 0.7], [0.04, 0.72, 0.98], [0.07, 0.36, 0.04], [0.52, 0.15, 0.02]], np.float32
 )
-_HUES_DEG, _INK_OF_HUE = (27, 75, 178, 295), np.array([1, 2, 3, 4, 1], np.uint8)
+_HUES_DEG = (27, 75, 178, 295)
+_INK_OF_HUE = np.array([1, 2, 3, 4, 1], np.uint8)
 _PALE = 0.33  # saturation under which a flat part is paper; lower takes coloured shadows for ink
 _PALEST = 0.17  # the same where glare washes the inks out
 _STEP = 3  # pixels between samples
@@ -108,7 +109,9 @@ def _inks_seen(face: LinearFace, white: np.ndarray) -> tuple[np.ndarray, np.ndar
     """(5, 3) inks against the paper beside them, and how many samples say so."""
     within = solid(face.flat)[::_STEP, ::_STEP]
     relative = face.smooth[::_STEP, ::_STEP] / white
-    labels, inks, counts = by_hue(relative), _USUAL.copy(), np.zeros(5)
+    labels = by_hue(relative)
+    inks = _USUAL.copy()
+    counts = np.zeros(5)
     paper = face.flat[::_STEP, ::_STEP] & (labels == PAPER)
     if paper.any():
         weight = paper.astype(np.float32)
@@ -117,14 +120,17 @@ def _inks_seen(face: LinearFace, white: np.ndarray) -> tuple[np.ndarray, np.ndar
         for ink in range(1, 5):
             if (mine := within & (labels == ink)).sum() > 3:
                 near = nearness[mine] >= np.median(nearness[mine])
-                inks[ink], counts[ink] = np.median(relative[mine][near], axis=0), mine.sum() * min(paper.mean() * 8, 1)
+                inks[ink] = np.median(relative[mine][near], axis=0)
+                counts[ink] = mine.sum() * min(paper.mean() * 8, 1)
     return inks, counts
 
 
 def _pooled(seen: Sequence[tuple[np.ndarray, np.ndarray]]) -> tuple[np.ndarray, np.ndarray]:
     """The table's inks, and which of them it shows at all."""
-    inks, known = _USUAL.copy(), np.zeros(5, bool)
+    inks = _USUAL.copy()
+    known = np.zeros(5, bool)
     for ink in range(1, 5):
         if views := [own[ink] for own, counts in seen if counts[ink] >= 5]:
-            inks[ink], known[ink] = np.median(views, axis=0), True
+            inks[ink] = np.median(views, axis=0)
+            known[ink] = True
     return inks, known

@@ -9,8 +9,15 @@ from vision.colours.palette import Palette
 from vision.colours.unmixing import InkCoverage
 
 _FLOOR, _OF_THE_SHARE = 0.1, 0.008  # for what real cameras do to their pictures, and the simulator does not
-_EDGES, _MISFIT, _VEIL, _BURNT, _HIDDEN, _SLACK = 0.115, 5.0, 1.5, 0.2, 1.0, 3.0
-_USUAL_MISFIT, _USUAL_VEIL, _USUAL_SLACK = 0.06, 0.15, 0.008
+_EDGES = 0.115
+_MISFIT = 5.0
+_VEIL = 1.5
+_BURNT = 0.2
+_HIDDEN = 1.0
+_SLACK = 3.0
+_USUAL_MISFIT = 0.06
+_USUAL_VEIL = 0.15
+_USUAL_SLACK = 0.008
 _FOREIGN = 2.5  # only its flat middle is counted
 _GLARING = 1.0  # with so much veil, odd colours are put down to that
 _WORTH_SAYING = 1.0  # points
@@ -23,7 +30,8 @@ def errors(
 ) -> tuple[np.ndarray, Doubt | None]:
     """In points, for each of the four inks. `slack` is by what share of the card its outline may be out."""
     cover = cv2.merge(cv2.split(parts.cover)[1:])
-    near, edges = cv2.blur(cover, (5, 5)), 400 * np.array(cv2.mean(cover * (1 - cover)))
+    near = cv2.blur(cover, (5, 5))
+    edges = 400 * np.array(cv2.mean(cover * (1 - cover)))
     veil = (parts.light.veil + palette.washed - _USUAL_VEIL).clip(0).mean() * 100
     burnt = (smallest(face.light) > 0.97).mean() * edges
     misfit = (parts.misfit - _USUAL_MISFIT).clip(0)
@@ -39,5 +47,6 @@ def errors(
     total = np.sqrt(_FLOOR**2 + (_OF_THE_SHARE * percents) ** 2 + sum(each**2 for each in causes.values()))
     worst = max(causes, key=lambda doubt: causes[doubt].max())
     if worst in (Doubt.GLARE, Doubt.SHADOW) and min(face.seen.shape) < _FEW_PX:
-        causes[Doubt.SMALL], worst = causes[worst], Doubt.SMALL
+        causes[Doubt.SMALL] = causes[worst]
+        worst = Doubt.SMALL
     return total.clip(0, 100), worst if causes[worst].max() > _WORTH_SAYING else None

@@ -38,10 +38,12 @@ class InkCoverage:
 def separate(face: LinearFace, palette: Palette) -> InkCoverage:
     """A flat part is wholly the ink of its hue. Any other pixel is a mix of two that show nearby."""
     colours = face.smooth / palette.white
-    labels, within = by_hue(colours), solid(face.flat)
+    labels = by_hue(colours)
+    within = solid(face.flat)
     pure = within | (face.flat & (_cosine(levels(colours), levels(palette.inks)[labels]) > np.cos(_PURE_RAD)))
     light = Illumination.over(colours, palette.inks, labels, pure)
-    even, cover = light.removed(face.light / palette.white).reshape(-1, 3), _ONE_OF[labels]
+    even = light.removed(face.light / palette.white).reshape(-1, 3)
+    cover = _ONE_OF[labels]
     near = cv2.GaussianBlur(cover, (0, 0), _NEAR_PX).reshape(-1, 5)
     mixed = np.flatnonzero(~within)
     cover.reshape(-1, 5)[mixed] = _unmixed(even[mixed] @ _METRIC, palette.inks @ _METRIC, near[mixed] + _UNSEEN)
@@ -63,13 +65,15 @@ def _cosine(one: np.ndarray, other: np.ndarray) -> np.ndarray:
 
 def _unmixed(colours: np.ndarray, inks: np.ndarray, near: np.ndarray) -> np.ndarray:
     """(n, 5) from (n, 3) colours: the mix of each pair of inks, weighted by its fit and by how `near` both are."""
-    starts, spans = inks[_FIRST], inks[_SECOND] - inks[_FIRST]
+    starts = inks[_FIRST]
+    spans = inks[_SECOND] - inks[_FIRST]
     lengths = spans**2 @ _ONES + 1e-6
     along = (colours @ spans.T - (starts * spans) @ _ONES) / lengths
     mix = along.clip(0, 1)
     from_start = (colours**2 @ _ONES)[:, None] - 2 * colours @ starts.T + starts**2 @ _ONES
     off = np.maximum(from_start - (2 * along - mix) * mix * lengths, 0)
-    firsts, seconds = _ONE_OF[_FIRST], _ONE_OF[_SECOND]
+    firsts = _ONE_OF[_FIRST]
+    seconds = _ONE_OF[_SECOND]
     odds = (near @ firsts.T) * (near @ seconds.T) / (1 + off / _NOISE**2) ** 2
     odds /= odds @ np.ones((len(_FIRST), 1), np.float32) + 1e-30
     return np.asarray(odds @ firsts + (odds * mix) @ (seconds - firsts))

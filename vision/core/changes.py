@@ -16,7 +16,8 @@ _ROUND_ARMS = np.ones((13, 13), np.uint8)  # their blur, and the nearest of thei
 
 class ChangeDetector:
     def __init__(self, first: Frame) -> None:
-        self._shrink, self._size = first.thumbnail_shrink, first.size
+        self._shrink = first.thumbnail_shrink
+        self._size = first.size
         self._reference = self._latest = self._thumbnail(first)
         self._changed = np.zeros(self._reference.shape[:2], np.uint8)
 
@@ -31,7 +32,8 @@ class ChangeDetector:
 
         Returns how far the whole view shifted (x, y), as borne out by the `landmarks`: cards that were in plain view.
         """
-        before, self._latest = self._latest, self._thumbnail(frame)
+        before = self._latest
+        self._latest = self._thumbnail(frame)
         shift = self._camera_shift(before, landmarks)
         evened = match_exposure(self._latest, self._reference)
         self._changed = change_mask(evened, self._reference)
@@ -68,7 +70,8 @@ class ChangeDetector:
         shift = np.array(cv2.phaseCorrelate(greys[0], greys[1])[0])
         back = cv2.warpAffine(now, np.c_[np.eye(2), -shift], now.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
         # A large patterned sleeve also moves much of the picture as one, but the cards do not go with it.
-        shifted, unshifted = cv2.absdiff(back, then), cv2.absdiff(now, then)
+        shifted = cv2.absdiff(back, then)
+        unshifted = cv2.absdiff(now, then)
         masks = (self._mask(quad) for quad in landmarks)
         followed = [sum(cv2.mean(shifted, mask)) < 0.6 * sum(cv2.mean(unshifted, mask)) for mask in masks]
         return shift if np.mean(followed) > 0.5 else np.zeros(2)

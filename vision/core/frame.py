@@ -150,7 +150,8 @@ def decode_jpeg(jpeg: bytes, reduction: int = 1) -> np.ndarray | None:
 
 def _without_notes(jpeg: bytes) -> bytes:
     """They may hold a place or a serial number, or a turn that a browser would obey."""
-    kept, at = [jpeg[:2]], 2
+    kept = [jpeg[:2]]
+    at = 2
     while (marker := jpeg[at : at + 2]) in _SEGMENTS:
         end = at + 2 + int.from_bytes(jpeg[at + 2 : at + 4])
         kept += [] if marker in _NOTES else [jpeg[at:end]]

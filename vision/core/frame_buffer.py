@@ -27,7 +27,8 @@ class StoredFrame:
         """A source's own JPEG is kept as it came, which costs no time."""
         if not isinstance(frame.pixels, JpegImage):
             return cls(frame.time_s, to_jpeg(frame.blanked(), _QUALITY))
-        packed, table = replace(frame.pixels, preview=None), frame.table
+        packed = replace(frame.pixels, preview=None)
+        table = frame.table
         return cls(frame.time_s, packed.jpeg, None if frame.own_jpeg else lambda: Frame(packed, 0, table).blanked())
 
     @property
@@ -46,7 +47,8 @@ class FrameBuffer:
 
     def __init__(self) -> None:
         self._frames: deque[StoredFrame] = deque()
-        self._bytes, self._lock = 0, threading.Lock()
+        self._bytes = 0
+        self._lock = threading.Lock()
 
     def record(self, frame: Frame) -> None:
         stored = StoredFrame.of(frame)

@@ -58,7 +58,8 @@ def decode_photo(file: BinaryIO) -> np.ndarray:
             with Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN]) as photo:
                 if photo.width * photo.height > limits.PHOTO_MEGAPIXELS * 1e6:
                     raise too_large
-                image, orientation = _as_srgb(photo), photo.getexif().get(ExifTags.Base.Orientation, 1)
+                image = _as_srgb(photo)
+                orientation = photo.getexif().get(ExifTags.Base.Orientation, 1)
             del photo
         return _upright(image, orientation)
     except UnidentifiedImageError:
@@ -82,7 +83,9 @@ def _allow_heic() -> None:
 
 def _as_srgb(photo: Image.Image) -> np.ndarray:
     photo.load()
-    image, rows, transform = np.empty((photo.height, photo.width, 3), np.uint8), _BAND_PIXELS // photo.width + 1, None
+    image = np.empty((photo.height, photo.width, 3), np.uint8)
+    rows = _BAND_PIXELS // photo.width + 1
+    transform = None
     inks = "CMYK" if photo.mode == "CMYK" else "RGB"
     if profile := photo.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):  # a broken profile leaves the pixels usable

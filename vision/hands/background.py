@@ -10,7 +10,8 @@ _MARGIN = np.ones((9, 9), np.uint8)  # for blurred fingers
 
 class Background:
     def __init__(self, thumbnail: np.ndarray, time_s: float) -> None:
-        self.table, self.previous = thumbnail.copy(), thumbnail
+        self.table = thumbnail.copy()
+        self.previous = thumbnail
         self._hidden: np.ndarray = np.zeros(thumbnail.shape[:2], np.uint8)
         self._seen_s = np.full(thumbnail.shape[:2], time_s)
         height, width = thumbnail.shape[:2]
@@ -35,7 +36,8 @@ class Background:
             )
 
     def update(self, now: np.ndarray, arms: np.ndarray, time_s: float) -> None:
-        self.previous, self._hidden = now, cv2.dilate(arms, _MARGIN)
+        self.previous = now
+        self._hidden = cv2.dilate(arms, _MARGIN)
         shows = self._hidden == 0
         self._seen_s[shows] = time_s
         cv2.copyTo(now, (self._seen_s < time_s - _KEPT_S).view(np.uint8) | shows.view(np.uint8), self.table)

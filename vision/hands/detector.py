@@ -76,26 +76,33 @@ class HandDetector:
 
 def _cluster_votes(outputs: np.ndarray, colours: np.ndarray) -> list[HandDetection]:
     rows, columns = np.nonzero((outputs[maps.VOTER] > -0.4) & (outputs[maps.SPREAD] < np.log(_MOST_SPREAD)))
-    cells, predictions = (np.c_[columns, rows] + 0.5) * maps.CELL_PX - 0.5, outputs[:, rows, columns].T
-    votes, axes = cells + predictions[:, maps.OFFSET] * maps.OFFSET_PX, _unit(predictions[:, maps.AXIS])
-    spreads, widths = np.exp(predictions[:, maps.SPREAD]), np.exp(predictions[:, maps.WIDTH]) * maps.USUAL_HAND_PX
-    logs, bareness = np.log(colours[rows, columns] + np.float32(16)), sigmoid(predictions[:, maps.HAND])
+    cells = (np.c_[columns, rows] + 0.5) * maps.CELL_PX - 0.5
+    predictions = outputs[:, rows, columns].T
+    votes = cells + predictions[:, maps.OFFSET] * maps.OFFSET_PX
+    axes = _unit(predictions[:, maps.AXIS])
+    spreads = np.exp(predictions[:, maps.SPREAD])
+    widths = np.exp(predictions[:, maps.WIDTH]) * maps.USUAL_HAND_PX
+    logs = np.log(colours[rows, columns] + np.float32(16))
+    bareness = sigmoid(predictions[:, maps.HAND])
     weights = sigmoid(predictions[:, maps.VOTER]) / spreads**2
 
     def distances(at: np.ndarray, axis: np.ndarray) -> np.ndarray:
         apart = ((votes - at) ** 2).sum(axis=1) / widths**2 / (_PLACE_SLACK**2 + spreads**2)
         return np.asarray(apart + ((axes - axis) ** 2).sum(axis=1) / (_AXIS_SLACK**2 + spreads**2 / 6))
 
-    unassigned, hands = np.ones(len(cells), bool), list[HandDetection]()
+    unassigned = np.ones(len(cells), bool)
+    hands = list[HandDetection]()
     for _ in range(_MOST_TRIES):
         if unassigned.sum() < 4:
             break
         seed = int((weights * unassigned).argmax())
-        at, axis = votes[seed], axes[seed]
+        at = votes[seed]
+        axis = axes[seed]
         for _ in range(3):
             shares = weights * unassigned * np.exp(-distances(at, axis) / 2)
             shares /= shares.sum()
-            at, axis = shares @ votes, _unit(shares @ axes)
+            at = shares @ votes
+            axis = _unit(shares @ axes)
         members = unassigned & (distances(at, axis) < _ONE_HAND)
         unassigned &= ~members
         unassigned[seed] = False
@@ -106,9 +113,11 @@ def _cluster_votes(outputs: np.ndarray, colours: np.ndarray) -> list[HandDetecti
             mean = shares @ predictions
             step = max(float(np.exp(mean[maps.STEP])) - maps.LEAST_STEP_PX, 0)
             bare = float(bareness[members].sum() * maps.CELL_PX**2 / width**2)
-            inner, up_the_arm = members & (predictions[:, maps.ARM] > 2), (cells - at) @ axis / width
+            inner = members & (predictions[:, maps.ARM] > 2)
+            up_the_arm = (cells - at) @ axis / width
             skin, sleeve = (_mean_colour(logs[inner & part]) for part in (bareness > 0.8, up_the_arm > 1.8))
-            bearing, spread = _unit(mean[maps.BEARING]), float(shares @ spreads)
+            bearing = _unit(mean[maps.BEARING])
+            spread = float(shares @ spreads)
             hands.append(
                 HandDetection(at, width, axis, bearing, step, spread, bare, reach, skin, sleeve, cells[members])
             )

@@ -24,7 +24,8 @@ def detect_fingers(
     span = [hand_frame for hand_frame in hand_frames if -_BEFORE_S < hand_frame.time_s - slap.landed_s < _AFTER_S]
     if not span:
         return None
-    size, (x, y) = np.array(span[0].arms.shape[::-1]) * span[0].shrink, quad.mean(axis=0).tolist()
+    size = np.array(span[0].arms.shape[::-1]) * span[0].shrink
+    x, y = quad.mean(axis=0).tolist()
     margin_px, axis = min((x, (-1, 0)), (size[0] - x, (1, 0)), (y, (0, -1)), (size[1] - y, (0, 1)))
     if margin_px > _EDGE_WIDTHS * slap.width_px or (covered := _covering(quad, frame_buffer, span)) is None:
         return None
@@ -59,7 +60,8 @@ def _covering(
     first = relief(span[0])
     if first @ relief(span[1]) < _SHOWS or first @ relief(span[-1]) > _COVERED:
         return None
-    shows, covered = 1, len(span) - 1
+    shows = 1
+    covered = len(span) - 1
     while covered - shows > 1:
         middle = (shows + covered) // 2
         shows, covered = (middle, covered) if first @ relief(span[middle]) > _COVERED else (shows, middle)

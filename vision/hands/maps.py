@@ -12,7 +12,9 @@ LEAST_STEP_PX = 0.4
 USUAL_HAND_PX = 28
 
 ARM, VOTER, HAND, SPREAD, WIDTH, STEP = range(6)
-OFFSET, AXIS, BEARING = slice(6, 8), slice(8, 10), slice(10, 12)
+OFFSET = slice(6, 8)
+AXIS = slice(8, 10)
+BEARING = slice(10, 12)
 CHANNELS = 12
 
 _LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 16)

@@ -12,9 +12,14 @@ from vision.hands.detector import HandDetection
 
 _RESTING, _REST_S = 3.0, 0.05  # a higher speed takes a slow sweep for a rest, and a lower misses a hand that slides
 _LIFTED, _HOPPED = 0.5, 0.25  # of travel that ends a rest; the second for a hand in plain view
-_JOSTLED, _JOSTLED_S, _SLAPPED = 0.5, 0.15, 9.0
-_STAYS_S, _FLYING = 0.22, 16.0
-_LEAST_CELLS, _OTHER_COLOUR, _MOST_UNLIKE = 5, 1.0, 0.8
+_JOSTLED = 0.5
+_JOSTLED_S = 0.15
+_SLAPPED = 9.0
+_STAYS_S = 0.22
+_FLYING = 16.0
+_LEAST_CELLS = 5
+_OTHER_COLOUR = 1.0
+_MOST_UNLIKE = 0.8
 _LAST_MOMENT_S = 0.03  # for which a hand goes on after it was last seen
 _PLAIN_SPREAD, _CONFIRMED = 0.42, 0.3  # so far must be travelled in plain view
 _SIZEABLE = 1.1, 1.8  # `HandDetection.area` from which travel counts, and counts in full
@@ -24,11 +29,14 @@ _REMEMBERED = 150
 
 class HandTrack:
     def __init__(self, track_id: int, size: tuple[int, int]) -> None:
-        self.id, self._half = track_id, np.array(size) / 2
+        self.id = track_id
+        self._half = np.array(size) / 2
         self.samples: deque[HandSample] = deque(maxlen=_REMEMBERED)
         self.contact: ContactTrack | None = None
         self._last_contact: ContactTrack | None = None
-        self._origin, self._evidence, self._travel = np.zeros(2), 0.0, 0.0
+        self._origin = np.zeros(2)
+        self._evidence = 0.0
+        self._travel = 0.0
 
     @property
     def last(self) -> HandSample:
@@ -45,7 +53,8 @@ class HandTrack:
 
     @property
     def outward(self) -> bool:
-        hand, before = self.last.hand, self.samples[max(len(self.samples) - 2, 0)].hand
+        hand = self.last.hand
+        before = self.samples[max(len(self.samples) - 2, 0)].hand
         return bool((hand.at - before.at) @ hand.axis <= 0)
 
     @property
@@ -64,7 +73,8 @@ class HandTrack:
 
     def match_cost(self, hand: HandDetection, time_s: float) -> float:
         """Under 1 if that may be this hand. Two hands of one player pass close by, but their arms point apart."""
-        last, since_s = self.last.hand, time_s - self.last.time_s
+        last = self.last.hand
+        since_s = time_s - self.last.time_s
         frames = min(since_s / self.last.frame_s, 3)
         step = (hand.step + last.step) / 2 * frames * 1.2
         heading = -last.axis
@@ -96,18 +106,22 @@ class HandTrack:
         """Returns a rest that has just begun."""
         self.samples.append(sample)
         self._update_origin(sample)
-        hand, travel = sample.hand, sample.speed * sample.frame_s
+        hand = sample.hand
+        travel = sample.speed * sample.frame_s
         if hand.spread < _PLAIN_SPREAD and (len(self.samples) > 1 or hand.bare > IN_PLAIN_VIEW):
             self._evidence += min(travel, 0.5) * min(hand.bare + 0.3, 1) * np.interp(hand.area, _SIZEABLE, (0, 1))
         if not (contact := self.contact):
-            self.contact, self._travel = self._detect_contact(), 0
+            self.contact = self._detect_contact()
+            self._travel = 0
             return self.contact
         # Where a covered hand seems to be is no proof that it has left: it must be seen to move as well.
         self._travel = self._travel + travel if sample.speed > _RESTING / 2 else 0
         drift = float(np.linalg.norm(hand.at - contact.at)) / hand.width
         plain = min(each.hand.bare for each in list(self.samples)[-3:]) > IN_PLAIN_VIEW
         if min(drift, self._travel) > _HOPPED if plain else min(drift - 0.7, self._travel) > _LIFTED or drift > 3:
-            contact.lifted_s, self.contact, self._last_contact = self.samples[-2].time_s, None, contact
+            contact.lifted_s = self.samples[-2].time_s
+            self.contact = None
+            self._last_contact = contact
         elif sample.speed < _RESTING:
             contact.add(sample)
         return None
@@ -127,7 +141,8 @@ class HandTrack:
     def _update_origin(self, sample: HandSample) -> None:
         """Along the hand's bearing. The nearer the edge it is, the less of a guess that is."""
         hand = sample.hand
-        place, ring = hand.at - self._half, self._half + _BEYOND * hand.width
+        place = hand.at - self._half
+        ring = self._half + _BEYOND * hand.width
         reach = max(float(((np.copysign(ring, hand.bearing) - place) / (hand.bearing + 1e-9)).min()), 0)
         origin = place + hand.bearing * reach
         self._origin += origin / np.linalg.norm(origin) * sample.frame_s / hand.spread**2 / (reach / hand.width + 4)
@@ -139,7 +154,8 @@ class HandTrack:
         ]
         if len(stationary) < 2 or max(sample.speed for sample in stationary) > _RESTING:
             return None
-        contact, before = ContactTrack.after(samples, stationary), self._last_contact
+        contact = ContactTrack.after(samples, stationary)
+        before = self._last_contact
         if before is None or before.lifted_s is None:
             return contact
         moved = np.linalg.norm(contact.at - before.at) / contact.hand.width

@@ -23,7 +23,8 @@ from vision.hands.track import HandTrack
 _THUMBNAIL_PIXELS = 320 * 190
 _LEAST_CHANGE, _LEAST_CHANGED_PX = 10, 8  # with less, and no hand in view, the network is not asked
 _STIRRING_PX = 120
-_LOST_S, _LOST_RESTING_S = 0.15, 0.4
+_LOST_S = 0.15
+_LOST_RESTING_S = 0.4
 _OCCLUDED_SHARE, _UNDER_S = 0.25, 0.09  # so much of a missing hand covered, for so long, is a hand under another
 _STOPPED = 3.0  # hand widths a second
 _KEPT_S = 10.0
@@ -64,7 +65,8 @@ class HandTracker:
     """For frames of one size, in order."""
 
     def __init__(self, detector: HandDetector, first: Frame) -> None:
-        self._detector, self._ids = detector, count()
+        self._detector = detector
+        self._ids = count()
         self.size = first.size
         self.shrink = max(round(np.sqrt(self.size[0] * self.size[1] / _THUMBNAIL_PIXELS)), 1)
         self._background = Background(first.shrunk(self.shrink), first.time_s)
@@ -87,7 +89,9 @@ class HandTracker:
 
     def update(self, frame: Frame, cards: Sequence[Point] = ()) -> HandFrame:
         """`cards` are the middles of those on the table."""
-        now, background, frame_s = frame.shrunk(self.shrink), self._background, frame.time_s - self._times_s[-1]
+        now = frame.shrunk(self.shrink)
+        background = self._background
+        frame_s = frame.time_s - self._times_s[-1]
         self._times_s.append(frame.time_s)
         changed = cv2.cvtColor(cv2.absdiff(now, background.previous), cv2.COLOR_BGR2GRAY) > _LEAST_CHANGE
         if self._arms.any() or np.count_nonzero(changed) > _LEAST_CHANGED_PX:
@@ -170,7 +174,8 @@ class HandTracker:
 
     def _as_tracked_hand(self, track: HandTrack) -> TrackedHand:
         hand = track.last.hand
-        (x, y), (along_x, along_y) = quads.rescaled(hand.at, self.shrink).tolist(), hand.axis.tolist()
+        x, y = quads.rescaled(hand.at, self.shrink).tolist()
+        along_x, along_y = hand.axis.tolist()
         place = (x, y), (along_x, along_y), hand.width * self.shrink
         return TrackedHand(track.id, *place, track.clock, track.last.speed, track.outward)
 

@@ -8,7 +8,8 @@ from vision.matching.faces import Face
 from vision.recognition.ink_map import InkMap
 
 _LEAST_CHROMA, _LEAST_INKED = 40, 0.03  # levels between an ink's channels; share of the face
-_ONE_INK_DEG, _ONE_INK_SHARE = 22, 0.55
+_ONE_INK_DEG = 22
+_ONE_INK_SHARE = 0.55
 _BAND = np.s_[3:6, 14:-14]  # of a face, along its top side
 _BAND_SHARE = 0.6
 

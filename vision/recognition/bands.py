@@ -14,7 +14,8 @@ _LEAST_CHROMA = 0.4
 
 def with_bands(image: np.ndarray, quad: np.ndarray) -> np.ndarray:
     """`quad` itself, if it has none."""
-    margin, side = _WIDEST + 6, _STEPS + 2 * (_WIDEST + 6)
+    margin = _WIDEST + 6
+    side = _STEPS + 2 * (_WIDEST + 6)
     to_square = quads.to_square(quad, _STEPS)
     wide = np.array([[1, 0, margin], [0, 1, margin], [0, 0, 1]]) @ to_square
     around = cv2.warpPerspective(image, wide, (side, side), borderMode=cv2.BORDER_REPLICATE)
@@ -32,9 +33,11 @@ def _band_width(logs: np.ndarray, margin: int) -> float:
     """Above the top side: a vivid strip that ends sharply, and is not the table showing between two cards."""
     along = logs[margin - 1 :: -1, margin + 4 : -margin - 4]
     paper = np.median(logs[margin + 4 : -margin - 4 : 3, margin + 4 : -margin - 4 : 3], axis=(0, 1))
-    ink, first = np.median(logs[margin + 1 : margin + 3, margin + 4 : -margin - 4], axis=(0, 1)), 0
+    ink = np.median(logs[margin + 1 : margin + 3, margin + 4 : -margin - 4], axis=(0, 1))
+    first = 0
     if np.ptp(ink - paper) < 2 * _LEAST_CHROMA:  # else the outline runs through the band
-        ink, first = np.median(along[_BLEEDS : _BLEEDS + 2], axis=(0, 1)), _BLEEDS
+        ink = np.median(along[_BLEEDS : _BLEEDS + 2], axis=(0, 1))
+        first = _BLEEDS
     if np.ptp(ink - paper) < _LEAST_CHROMA:
         return 0
 

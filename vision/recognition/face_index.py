@@ -15,9 +15,11 @@ from vision.recognition.mismatch import InkFeatures, Mismatch
 
 _LEAST_LIKENESS = 0.3  # of two sketches
 _MOST_SEARCHED = 120  # pictures; a search among more would take too long
-_SHORTLIST, _MOST_FITS = 40, 12
+_SHORTLIST = 40
+_MOST_FITS = 12
 # For a best cost so far, how many times as unlike as its sketch another may be, and still be tried.
-_COSTS, _UNLIKENESS = (-0.5, 1, 3), (1.5, 1.8, 3)
+_COSTS = (-0.5, 1, 3)
+_UNLIKENESS = (1.5, 1.8, 3)
 _FIRST_RIVALS = 1.7  # times as far again, since a sketch does not see a small pip
 _GOOD_COST = 0.5  # no other picture of the same name is needed
 _USUAL_TINT = 0.35  # by which lamps tint paper, in logs; on a card with no white, more is another ink
@@ -64,15 +66,19 @@ class FaceIndex:
         """The cheapest first."""
         if not self.examples or (likeness := self._likeness(face.layers, without)).max() < _LEAST_LIKENESS:
             return []
-        aligner, ours = FaceAligner(face.coarse), InkFeatures(face.layers)
+        aligner = FaceAligner(face.coarse)
+        ours = InkFeatures(face.layers)
         first = int(likeness.argmax())
         start = aligner.align(turned(self.examples[first // 4].inks.coarse, first % 4), UNMOVED, steps=20)
         realigned = self._likeness(warped(face.layers, start, back=True), without)  # without its outline's error
         unlikeness = 1.05 - np.maximum(likeness, realigned).ravel()
         fits: list[FaceFit] = []
-        best, least_cost, reach = None, inf, inf
+        best = None
+        least_cost = inf
+        reach = inf
         for place in np.argsort(unlikeness)[:_SHORTLIST].tolist():
-            example, turn = self.examples[place // 4], place % 4
+            example = self.examples[place // 4]
+            turn = place % 4
             if len(fits) == _MOST_FITS or unlikeness[place] > reach * (_FIRST_RIVALS if len(fits) < 3 else 1):
                 break
             if example.label == best and least_cost < _GOOD_COST:
@@ -84,7 +90,8 @@ class FaceIndex:
                 FaceFit(example.label, corners, laid, mismatch, _cost(mismatch, corners, face.tint - laid.tint))
             )
             if fits[-1].cost < least_cost:
-                best, least_cost = example.label, fits[-1].cost
+                best = example.label
+                least_cost = fits[-1].cost
                 reach = unlikeness[place] * np.interp(least_cost, _COSTS, _UNLIKENESS)
         return sorted(fits, key=lambda fit: fit.cost)
 

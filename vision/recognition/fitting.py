@@ -10,7 +10,8 @@ UNMOVED = np.zeros((4, 2), np.float32)
 # Wider than between twins on one table: a card may be held in a hand, or cut crooked at home.
 _MOST_SLIDE = 0.22
 _SPRING = 0.0004  # towards the outline as it was found; stiffer keeps more of that outline's error
-_STEPS, _SETTLED_PX = 7, 0.12
+_STEPS = 7
+_SETTLED_PX = 0.12
 _SPREAD = np.tile(np.array([0, 0, 0, 1], np.float32), (4, 1))  # the last layer, into all four
 _UNIT = ((quads.SQUARE + 1) / 2).astype(np.float32)
 

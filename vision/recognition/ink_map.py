@@ -32,11 +32,15 @@ def _slopes(side_px: int) -> np.ndarray:
     return np.stack([np.ones_like(x), x, y, x * y, x * x, y * y], axis=1).astype(np.float32)
 
 
-_TERMS, _FULL_TERMS = _slopes(COARSE_PX), _slopes(FACE_PX)
-_TERM_ROWS, _THIRDS = np.ascontiguousarray(_TERMS.T), np.full(3, 1 / 3, np.float32)
+_TERMS = _slopes(COARSE_PX)
+_FULL_TERMS = _slopes(FACE_PX)
+_TERM_ROWS = np.ascontiguousarray(_TERMS.T)
+_THIRDS = np.full(3, 1 / 3, np.float32)
 _STIFFNESS = np.diag([0, 0.003, 0.003, 0.02, 0.02, 0.02]).astype(np.float32)
-_SUM, _COARSE_WINDOW = np.array([[1, 1, 1, 0]], np.float32), window(COARSE_PX, 0.06)
-_INSIDE, _SKETCH_WINDOW = window(COARSE_PX, 0.03).ravel(), window(_SKETCH_PX)[..., None]
+_SUM = np.array([[1, 1, 1, 0]], np.float32)
+_COARSE_WINDOW = window(COARSE_PX, 0.06)
+_INSIDE = window(COARSE_PX, 0.03).ravel()
+_SKETCH_WINDOW = window(_SKETCH_PX)[..., None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +52,8 @@ class InkMap:
 
     @classmethod
     def of(cls, face: Face) -> "InkMap":
-        picture, shown = face.picture.astype(np.float32) + 4, 1 - face.hidden
+        picture = face.picture.astype(np.float32) + 4
+        shown = 1 - face.hidden
         field = _paper(np.log(shrunk(picture, COARSE_PX)).reshape(-1, 3), shrunk(shown, COARSE_PX).ravel() * _INSIDE)
         left = picture / np.exp(_FULL_TERMS @ field).reshape(picture.shape)
         left = np.minimum(left, 2 - 1 / np.maximum(left, 1))  # what is brighter than the paper levels off

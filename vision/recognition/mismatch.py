@@ -59,8 +59,11 @@ class Mismatch:
         shown = face.shown * picture.shown
         ours, theirs, both = (each + _GRAIN for each in (face.power, picture.power, _dot(face.detail, picture.detail)))
         our_mean, their_mean = (float(np.vdot(each, shown)) / shown.size + 1e-9 for each in (ours, theirs))
-        ours, theirs, both = ours / our_mean, theirs / their_mean, both / (our_mean * their_mean) ** 0.5
-        our_part, their_part = _around(ours * shown), _around(theirs * shown)
+        ours = ours / our_mean
+        theirs = theirs / their_mean
+        both = both / (our_mean * their_mean) ** 0.5
+        our_part = _around(ours * shown)
+        their_part = _around(theirs * shown)
         gain = np.sqrt((our_part + 0.02) / (their_part + 0.02)).clip(1 / _MOST_GAIN, _MOST_GAIN)
         worst = (our_part / gain + their_part * gain - 2 * _around(both * shown)).max()
         agreement = np.vdot(face.tones * shown[..., None], picture.tones) + 10 * _GRAIN * shown.sum()

@@ -13,14 +13,17 @@ from vision.recognition.face_index import FaceFit, FaceIndex, LabelledFace
 from vision.recognition.ink_map import InkMap, plain_colour
 
 # The bar that a score must pass lies between these two. True cards in the light that they were taught in pass both.
-_LOWEST_BAR, BEYOND_DOUBT = -4.2, 2.25
+_LOWEST_BAR = -4.2
+BEYOND_DOUBT = 2.25
 # Shares of a deck's own look-alikes that it must refuse, and by how much it may miss each. Higher names fewer
 # untaught look-alikes, and fewer true cards in poor light.
-_REFUSED, _SLACK = (0.8, 0.97), (0, 1)
+_REFUSED = (0.8, 0.97)
+_SLACK = (0, 1)
 _SAMPLED = 64  # pictures that set the bar
 _RIVALS = 3
 _PLAIN_TINT, _PLAIN_LIGHT = 0.5, 0.7  # in logs: how much one plain card may differ under two lamps
-_MOST_HIDDEN, _LEAST_WIDTH_PX = 0.35, 24
+_MOST_HIDDEN = 0.35
+_LEAST_WIDTH_PX = 24
 _LEAST_LEAD = 0.6  # in cost, over another name: with less, two names may have been given to one picture
 _ODDS, _ODDS_WEIGHT = (-10, 4), 0.5  # the matcher sees fine differences of shape, and dislikes thumbs and glare
 
@@ -39,7 +42,9 @@ class Namer:
 
     def __init__(self, examples: Sequence[LabelledFace], matcher: Matcher, *, whole: bool = False) -> None:
         """A `whole` deck has no look-alikes left to teach, so its cards need not fit so well."""
-        self.gallery, self._matcher, self._whole = FaceIndex(examples), matcher, whole
+        self.gallery = FaceIndex(examples)
+        self._matcher = matcher
+        self._whole = whole
 
     def label(self, face: Face, bar: float | None = None) -> str | None:
         return self.identify(face, bar).label
@@ -88,7 +93,8 @@ class Namer:
         """A score that is sure to be `enough` is not worked out further."""
         if not (fits := self.gallery.match(face, without)):
             return Identification()
-        best, ratios = fits[0], _ratios(fits[0], fits)
+        best = fits[0]
+        ratios = _ratios(fits[0], fits)
         if max(ratios.values(), default=0) > 1.5:  # where the two differ, a rival fits better
             best = max(ratios, key=ratios.__getitem__)
             ratios = _ratios(best, fits)

@@ -12,23 +12,28 @@ from vision.recognition.fitting import corrected_quad
 from vision.recognition.ink_map import SEARCH_PX, search_patch
 from vision.recognition.namer import Namer
 
-FAIR_SCORE, _GOOD_SCORE = -2.0, 0.0
+FAIR_SCORE = -2.0
+_GOOD_SCORE = 0.0
 _TRUE_OUTLINE = 0.045  # of a card's width: a picture that had to move less confirms the outline
 _NEIGHBOURS = 5
 _TURNS_RAD = np.radians(range(0, 180, 10))
 _ROUND_PX = 9  # of a glimpse, each way
-_GUESSES, _LEAST_LIKENESS = 3, 0.45
+_GUESSES = 3
+_LEAST_LIKENESS = 0.45
 
 
 def identify_top_card(
     image: np.ndarray, quad: np.ndarray, face: Face, namer: Namer, shapes: Sequence[np.ndarray]
 ) -> tuple[str | None, np.ndarray]:
     """A card's name, and `quad` itself or the outline of a card that shows whole. `shapes` are other cards'."""
-    best, outline = namer.identify(face), quad
+    best = namer.identify(face)
+    outline = quad
     if (banded := with_bands(image, quad)) is not quad:
         whole = Face.cut(image, banded)
         if (identified := namer.identify(whole)).score > best.score or not best.label:
-            best, outline, face = identified, banded, whole
+            best = identified
+            outline = banded
+            face = whole
     start = outline
     if best.label and best.corners is None:
         return best.label, start
@@ -44,7 +49,8 @@ def identify_top_card(
     for guess in guesses():
         identified = namer.identify(Face.cut(image, guess))
         if identified.label and identified.score > (min(best.score, _GOOD_SCORE) if best.label else -np.inf):
-            best, outline = identified, guess
+            best = identified
+            outline = guess
         if best.label and best.score > _GOOD_SCORE and (outline is not start or not face.hidden.any()):
             break
     return best.label, outline
@@ -59,7 +65,9 @@ def search_outlines(
     near = sorted(shapes, key=lambda shape: float(np.linalg.norm(shape.mean(axis=0) - at)))[:_NEIGHBOURS]
     short_px = float(np.median([quads.width(shape) for shape in near]))
     half = np.array([float(np.median([quads.area(shape) for shape in near])) / short_px, short_px]) / 2
-    side_px, shifts, found = SEARCH_PX + 2 * _ROUND_PX, 2 * _ROUND_PX + 1, []
+    side_px = SEARCH_PX + 2 * _ROUND_PX
+    shifts = 2 * _ROUND_PX + 1
+    found = []
     for angle in _TURNS_RAD:
         axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * half[:, None]
         around = quads.rectify(image, at + quads.SQUARE * side_px / SEARCH_PX @ axes, 4 * side_px)

@@ -21,7 +21,8 @@ SLAP_RATE_HZ = 24
 """With fewer frames a second, slaps are hard to tell apart."""
 _WARM_UP_S = 1.5  # a camera may send black frames while it starts
 _BLACK_LEVEL = 16
-_BEST, _FASTER = (1920, 1080), (1280, 720)
+_BEST = (1920, 1080)
+_FASTER = (1280, 720)
 _TIMED_FRAMES = 10
 _MOST_MISSES = 3  # of the timed reads
 _PERMISSION = {
@@ -128,7 +129,8 @@ def _try_size(device: Device, capture: cv2.VideoCapture, size: Size, timed_frame
     capture.set(cv2.CAP_PROP_FOURCC, MJPG)
     if sys.platform == "linux":  # only V4L2 is known to hand over the camera's own bytes
         capture.set(cv2.CAP_PROP_CONVERT_RGB, int(not is_motion_jpeg(capture)))
-    fault, deadline_s = "sends no picture. Close any other program that is using it.", time.monotonic() + _WARM_UP_S
+    fault = "sends no picture. Close any other program that is using it."
+    deadline_s = time.monotonic() + _WARM_UP_S
     for tries in itertools.count():
         if tries > 3 and time.monotonic() > deadline_s:
             break

@@ -36,7 +36,8 @@ def frame_of(delivered: np.ndarray | None, time_s: float) -> Frame | None:
 
 def arriving_frames(capture: cv2.VideoCapture, lost: str) -> Iterator[Frame]:
     """Stamped on arrival: cameras and MJPEG streams invent their times."""
-    clock, last_s = SourceClock(), time.perf_counter()
+    clock = SourceClock()
+    last_s = time.perf_counter()
     while time.perf_counter() - last_s < _PATIENCE_S:
         if frame := frame_of(capture.read()[1], clock()):
             yield frame

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from vision.sources.headers import VideoHeader
 
-_EBML, _SEGMENT = 0x1A45DFA3, 0x18538067
+_EBML = 0x1A45DFA3
+_SEGMENT = 0x18538067
 _TO_THE_PROJECTION = (_SEGMENT, 0x1654AE6B, 0xAE, 0xE0, 0x7670)  # through Tracks, TrackEntry and Video
 _YAW = 0x7673
 _MOST_READ = 65_536  # the tracks are described before the first frame

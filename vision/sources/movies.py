@@ -11,7 +11,8 @@ from vision.sources.headers import VideoHeader
 
 _CAPTURE_RATE = b"com.android.capture.fps"
 _FLOAT = 23  # among the types of a value
-_MOST_BOXES, _MOST_READ = 1000, 256
+_MOST_BOXES = 1000
+_MOST_READ = 256
 Span = tuple[int, int]
 
 
@@ -68,9 +69,11 @@ def _boxes(file: BinaryIO, span: Span) -> Iterator[tuple[bytes, Span]]:
         if end - start < 8:
             return
         head = _read(file, (start, start + 16))
-        size, header = int.from_bytes(head[:4]) or end - start, 8
+        size = int.from_bytes(head[:4]) or end - start
+        header = 8
         if size == 1:
-            size, header = int.from_bytes(head[8:]), 16
+            size = int.from_bytes(head[8:])
+            header = 16
         if not header <= size <= end - start:
             return
         yield head[4:8], (start + header, start + size)

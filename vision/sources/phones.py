@@ -14,7 +14,8 @@ from vision.sources.clock import SourceClock
 from vision.sources.source import Source, SourceError
 
 _HEADER = struct.Struct(">dI")  # milliseconds by the phone's clock, and the length of the JPEG that follows
-_MOST_WAITING, _MOST_WAITING_BYTES = 60, 48_000_000
+_MOST_WAITING = 60
+_MOST_WAITING_BYTES = 48_000_000
 _STRAYED_S = 5.0  # from our clock. Beyond what Wi-Fi can delay, so the phone's was reset or stood still
 
 
@@ -41,8 +42,10 @@ class PhoneReceiver:
 
     def __init__(self) -> None:
         self._waiting: deque[StoredFrame] = deque(maxlen=_MOST_WAITING)
-        self._arrival, self._open = threading.Condition(), True
-        self._now_s, self._last_s = SourceClock(), 0.0
+        self._arrival = threading.Condition()
+        self._open = True
+        self._now_s = SourceClock()
+        self._last_s = 0.0
         self._clock: tuple[str, float] | None = None
         """The phone's present clock, and what to add to it."""
         self.source = Source("phone", "The phone", self._frames(), interrupt=self._shut)
@@ -52,7 +55,8 @@ class PhoneReceiver:
         if not stored_frames:
             return
         with self._arrival:
-            now_s, (known, offset_s) = self._now_s(), self._clock or (None, 0.0)
+            now_s = self._now_s()
+            known, offset_s = self._clock or (None, 0.0)
             if known != clock or abs(stored_frames[-1].time_s + offset_s - now_s) > _STRAYED_S:
                 offset_s = max(now_s - stored_frames[-1].time_s, self._last_s + 0.001 - stored_frames[0].time_s)
                 self._clock = clock, offset_s

@@ -32,7 +32,8 @@ class Recording:
         self, path: Path, slowed: float | None = None, refusal: str = "it is not a video that can be played"
     ) -> None:
         try:
-            unfinished, filmed_hz = movies.lacks_index(path), movies.capture_rate_hz(path) or 0
+            unfinished = movies.lacks_index(path)
+            filmed_hz = movies.capture_rate_hz(path) or 0
             self._header = movies.read_header(path) or matroska.read_header(path) or VideoHeader()
         except OSError as error:
             raise SourceError(f"{path}: {error.strerror}") from error
@@ -69,7 +70,8 @@ class Recording:
 
     def _read(self) -> Iterator[Frame]:
         """Where the file's times do not advance, they go by its stated rate."""
-        played_s, taken_s = None, -1.0
+        played_s = None
+        taken_s = -1.0
         life_hz = self._rate_hz * self.slowed
         least_gap_s = (step - 0.5) / life_hz if (step := life_hz // _ENOUGH_HZ) > 1 else 0
         lost = last_bytes = 0
@@ -84,7 +86,8 @@ class Recording:
             delivered = self._capture.retrieve()[1]
             if frame := frame_of(self._unmirrored(delivered), time_s):
                 self._note_unread(lost, taken_s, time_s)
-                lost, taken_s = 0, time_s
+                lost = 0
+                taken_s = time_s
                 yield frame
             else:
                 lost += 1

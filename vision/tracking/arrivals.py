@@ -6,7 +6,8 @@ import numpy as np
 from vision.core.changes import change_mask, match_exposure
 from vision.core.frame import Frame
 
-_ROUND_ARMS, _HOLES = np.ones((9, 9), np.uint8), np.ones((5, 5), np.uint8)
+_ROUND_ARMS = np.ones((9, 9), np.uint8)
+_HOLES = np.ones((5, 5), np.uint8)
 _SIZES = (0.25, 2.5)  # of a card's area
 
 
@@ -20,7 +21,8 @@ class ArrivalDetector:
     def update(self, frame: Frame, arms: np.ndarray | None, card_area_px: float) -> list[np.ndarray]:
         """The (n, 2) pixels of each patch that has changed, and is now still and clear of arms. Each is told once."""
         shrink = frame.thumbnail_shrink
-        now, last = frame.shrunk(shrink).astype(np.float32), self._last
+        now = frame.shrunk(shrink).astype(np.float32)
+        last = self._last
         self._last = now
         if self._settled is None or self._settled.shape != now.shape:
             self._settled = now.copy()

@@ -41,7 +41,9 @@ class CardTracker:
     """For the frames of one source. Time comes from the frames alone."""
 
     def __init__(self, reader: TableReader, *, grouping: bool = True) -> None:
-        self._reader, self._ids, self._grouping = reader, count(), grouping
+        self._reader = reader
+        self._ids = count()
+        self._grouping = grouping
         self._tracks: list[CardTrack] = []
         self._departed: list[CardTrack] = []
         self._candidates: list[np.ndarray] = []
@@ -93,7 +95,9 @@ class CardTracker:
 
     def _start(self, frame: Frame) -> None:
         detections = self._reader.detector.detect(frame.image)
-        self._tracks, self._departed, self._candidates = [], [], []
+        self._tracks = []
+        self._departed = []
+        self._candidates = []
         self._faint = [quad for quad in detections.faint if frame.on_table(quad)]
         for card in reading_order([card for card in detections.cards if frame.on_table(card.quad)]):
             self._add(CardTrack(next(self._ids), self._reader.read_card(frame.image, card, detections)), frame)
@@ -114,7 +118,8 @@ class CardTracker:
             track.under_arm &= track in hidden or changes.touches(quads.grown(track.quad, _BESIDE))
         for track in self._tracks + self._departed if shift.any() else ():
             track.seen = replace(track.seen, quad=track.quad + shift)
-        waiting, self._candidates = [quad + shift for quad in self._candidates], []
+        waiting = [quad + shift for quad in self._candidates]
+        self._candidates = []
         known = [track.quad for track in self._tracks]
         finest = usual_shrink(frame.size) if known else min(usual_shrink(frame.size), 2)
         while known and wants_finer(frame.size, finest, known):
@@ -135,7 +140,8 @@ class CardTracker:
     def _detect_again(self, frame: Frame, window: Window, finest: int, changes: ChangeDetector) -> list[DetectedCard]:
         """Look for the known cards in a changed part of the picture. Returns the other cards seen there."""
         left, top, right, bottom = window.box
-        image, origin = window.picture(1), window.origin
+        image = window.picture(1)
+        origin = window.origin
 
         def changed(quad: np.ndarray) -> bool:
             x, y = quads.middle(quad)
@@ -175,7 +181,8 @@ class CardTracker:
 
     def _update_track(self, track: CardTrack, there: DetectedCard | None, frame: Frame, arm_near: bool) -> bool:
         """Update a track by what is in its place. Returns False if that may be another card."""
-        old, odds = track.seen.reading, self._reader.matcher.odds
+        old = track.seen.reading
+        odds = self._reader.matcher.odds
         track.under_arm = False
         if there and (not old.comparable or odds(old.face, there.reading.face.lit_like(old.face)) > _REPLACED):
             track.refresh(there, arm_near=arm_near)
@@ -236,7 +243,8 @@ class CardTracker:
         self._tracks = [track for track in self._tracks if track not in gone]
         for track in self._tracks:
             if (former := track.may_be) and former in gone:
-                track.id, track.may_be = former.id, None
+                track.id = former.id
+                track.may_be = None
                 gone.remove(former)
             elif former and not (former in self._tracks and (former.under_arm or former in missing)):
                 track.may_be = None

@@ -36,24 +36,30 @@ class ColourCardTracker:
     """For the frames of one source, or for one photo."""
 
     def __init__(self, detector: CardDetector) -> None:
-        self._detector, self._ids = detector, count()
+        self._detector = detector
+        self._ids = count()
         self._tracks: list[_ColourTrack] = []
         self._faint = 0
         self._reference: np.ndarray | None = None
         self._last: np.ndarray | None = None
         self._pixels: object = None
-        self._table, self._current_s = TableState(0, Layout(0, 0)), 0.0
+        self._table = TableState(0, Layout(0, 0))
+        self._current_s = 0.0
 
     def update(self, frame: Frame, hand_frame: HandFrame | None = None) -> TableState:
         """Its cards are as they were last found. Where that may be out of date, it is `busy`."""
-        thumbnail, last = cv2.LUT(frame.shrunk(frame.thumbnail_shrink), _LOGS), self._last
-        self._last, scale = thumbnail, frame.thumbnail_shrink
+        thumbnail = cv2.LUT(frame.shrunk(frame.thumbnail_shrink), _LOGS)
+        last = self._last
+        self._last = thumbnail
+        scale = frame.thumbnail_shrink
         arms = _arms(hand_frame, thumbnail)
         if self._reference is None or last is None or self._reference.shape != thumbnail.shape:
             self._detect(frame, thumbnail)
-            last, self._pixels = thumbnail, frame.pixels
+            last = thumbnail
+            self._pixels = frame.pixels
         assert self._reference is not None
-        moving, changed = _changed(thumbnail, last), _changed(thumbnail, self._reference)
+        moving = _changed(thumbnail, last)
+        changed = _changed(thumbnail, self._reference)
         settled = changed & ~arms & ~_grown(moving, 9)
         if settled.sum() <= _CHANGED_PX:
             self._current_s = frame.time_s
@@ -62,12 +68,15 @@ class ColourCardTracker:
         elif not (hand_frame and hand_frame.hands) or frame.time_s - self._current_s > _PATIENCE_S:
             self._detect(frame, thumbnail)
             changed[:] = False
-        stirred, self._pixels = moving | changed, frame.pixels
+        stirred = moving | changed
+        self._pixels = frame.pixels
         busy = _cell_middles(stirred | (arms if hand_frame and hand_frame.hands else False), scale)
         return replace(self._table, time_s=frame.time_s, clear=not (hand_frame and hand_frame.hands), busy=busy)
 
     def _detect(self, frame: Frame, thumbnail: np.ndarray) -> None:
-        self._reference, self._current_s, tracks = thumbnail, frame.time_s, []
+        self._reference = thumbnail
+        self._current_s = frame.time_s
+        tracks = []
         detected = self._detector.detect(frame.image)
         self._faint = sum(map(frame.on_table, detected.faint))
         for outline in find_one_size(self._detector, frame.image, detected.cards):
@@ -82,7 +91,8 @@ class ColourCardTracker:
     def _average(self, frame: Frame, unsettled: np.ndarray, scale: float) -> None:
         if frame.pixels is self._pixels:
             return
-        due, mask = False, unsettled.astype(np.uint8)
+        due = False
+        mask = unsettled.astype(np.uint8)
         for track in self._tracks:
             quad = track.face.quad
             if (
@@ -97,7 +107,8 @@ class ColourCardTracker:
                     1 / track.frames,
                     0,
                 )
-                track.face, due = replace(track.face, light=light), due or track.frames in _MEASURED_AFTER
+                track.face = replace(track.face, light=light)
+                due = due or track.frames in _MEASURED_AFTER
         if due:
             self._measure(frame)
 
@@ -107,10 +118,8 @@ class ColourCardTracker:
         measures = measure([each.face for each in tracks], [each.outline.slack for each in tracks], guesses)
         kept = {track: found for track, found in zip(tracks, measures, strict=True) if found}
         cards = tuple(Card(s.id, quads.as_points(s.face.quad)) for s in kept)
-        self._tracks, layout = (
-            list(kept),
-            Layout(*frame.size, cards, camouflaged=is_camouflaged(len(cards), self._faint)),
-        )
+        self._tracks = list(kept)
+        layout = Layout(*frame.size, cards, camouflaged=is_camouflaged(len(cards), self._faint))
         self._table = TableState(frame.time_s, layout, measures={track.id: found for track, found in kept.items()})
 
 

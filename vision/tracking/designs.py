@@ -15,7 +15,8 @@ class DesignRegistry:
     """For any thread."""
 
     def __init__(self, matcher: Matcher) -> None:
-        self._matcher, self._lock = matcher, threading.Lock()
+        self._matcher = matcher
+        self._lock = threading.Lock()
         self._examples: dict[str, list[Face]] = {}
         self._judged: WeakKeyDictionary[Face, tuple[float, str]] = WeakKeyDictionary()
         """The best name for a face, until the examples change."""

@@ -63,12 +63,11 @@ class LookbackReader:
         window = Window(Pyramid(image), tuple(corners.clip(0).astype(int).ravel().tolist()))
         if min(window.size) < card_px:
             return []
-        picture, origin = window.picture(1), window.origin
+        picture = window.picture(1)
+        origin = window.origin
         finest = 1 << max(int(np.ceil(np.log2(card_px / COMFORTABLE_PX[1]))), 0)
-        detections, sightings = (
-            self.reader.detector.detect_in(window, finest, [quad - origin for quad in self.known]),
-            [],
-        )
+        detections = self.reader.detector.detect_in(window, finest, [quad - origin for quad in self.known])
+        sightings = []
         for card in detections.cards:
             arms = cv2.dilate(hand_frame.mask(card.quad + origin, FACE_PX), np.ones((3, 3), np.uint8))
             face = self.reader.read_card(picture, card, detections).reading.face

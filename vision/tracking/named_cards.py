@@ -77,7 +77,8 @@ class NamedCardTracker:
         known = self._tracks
         for each in known if namer is not self._namer else ():
             each.retries = _RETRIES
-        self._namer, tracks = namer, list[_NamedTrack]()
+        self._namer = namer
+        tracks = list[_NamedTrack]()
         for card in layout.cards:
             seen = sightings[card.id]
             near = (each for each in known if each.lies_at(seen.quad, loosely=each.outline_id == card.id))
@@ -142,12 +143,10 @@ class NamedCardTracker:
             old.seen_s = frame.time_s
             if old.retries and not old.label:
                 again = self._identify(frame, seen, namer, ())
-                old.retries, old.template, old.label, old.doubt = (
-                    old.retries - 1,
-                    again.template,
-                    again.label,
-                    again.doubt,
-                )
+                old.retries = old.retries - 1
+                old.template = again.template
+                old.label = again.label
+                old.doubt = again.doubt
                 self._keep_portrait(old, frame)
             return old
         new = self._identify(frame, seen, namer, list(self._shapes))
@@ -161,7 +160,8 @@ class NamedCardTracker:
         return self._admit(new, frame, hand_frames)
 
     def _admit(self, new: _NamedTrack, frame: Frame, hand_frames: Sequence[HandFrame]) -> _NamedTrack:
-        new.id, new.laid_from = next(self._ids), _arm_at(new.template.quad, hand_frames, frame.time_s - _REACH_S)
+        new.id = next(self._ids)
+        new.laid_from = _arm_at(new.template.quad, hand_frames, frame.time_s - _REACH_S)
         self._keep_portrait(new, frame)
         return new
 
@@ -231,7 +231,9 @@ def _arm_on(track: _NamedTrack, hand_frames: Sequence[HandFrame]) -> bool:
 
 def _arm_at(quad: np.ndarray, hand_frames: Sequence[HandFrame], since_s: float) -> float | None:
     """The clock position of the hand that was nearest to a card, and of two the later."""
-    middle, card_px, near = quad.mean(axis=0), math.sqrt(quads.area(quad)), []
+    middle = quad.mean(axis=0)
+    card_px = math.sqrt(quads.area(quad))
+    near = []
     for hand_frame in (each for each in hand_frames if each.time_s >= since_s):
         apart = ((math.dist(hand.at, middle) / card_px, hand.clock) for hand in hand_frame.hands)
         near += [(cards - _CARDS_A_SECOND * hand_frame.time_s, clock) for cards, clock in apart if cards < _REACH_CARDS]

@@ -87,7 +87,8 @@ class SlapDetector:
         held = sorted(holding(contacts, shown), key=lambda contact: contact.landed_s)
         for slap in (contact for contact in held if contact.is_slap and contact.lifted_s is None):
             for card, other in product(slap.cards, shown.keys() - slap.cards.keys() - found.keys()):
-                seen, twin = shown[card], shown[other]
+                seen = shown[card]
+                twin = shown[other]
                 if self._reader.matcher.odds(seen.reading.face, twin.reading.face) > _TWINS and (
                     fingers := detect_fingers(other, twin.quad, slap, self._evidence.frames, self._evidence.hand_frames)
                 ):
@@ -184,9 +185,11 @@ def holding(contacts: Sequence[Contact], sightings: Mapping[int, DetectedCard]) 
 
 def cards_under(contact: Contact, outlines: Mapping[int, np.ndarray]) -> dict[int, float]:
     """See `Contact.cards`. A hand is about twice as long as it is wide."""
-    cards, axis = {}, contact.axis
+    cards = {}
+    axis = contact.axis
     for card, quad in outlines.items():
-        offset, half_px = quad.mean(axis=0) - contact.at, quads.width(quad) / 2
+        offset = quad.mean(axis=0) - contact.at
+        half_px = quads.width(quad) / 2
         along = offset @ axis / (1.15 * contact.width_px + half_px)
         across = offset @ (axis[1], -axis[0]) / (0.6 * contact.width_px + half_px)
         if (away := float(np.hypot(along, across))) < 1:

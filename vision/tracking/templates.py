@@ -11,7 +11,8 @@ from vision.recognition.fitting import UNMOVED, FaceAligner, corrected_quad
 from vision.recognition.ink_map import InkMap, plain_colour
 
 _ALIKE_SHARE, _ALIKE = 0.5, 0.75  # a face shows still if so much of its design correlates so well
-_EXACT_SHARE, _EXACTLY = 0.4, 0.975
+_EXACT_SHARE = 0.4
+_EXACTLY = 0.975
 _LEAST_SHIFT = 0.014  # of a card's width; lower takes a wobble for a twin that has landed on it
 _BARE_LEVELS = 22
 _PLAIN_LOGS = 0.3

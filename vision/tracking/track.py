@@ -39,7 +39,8 @@ class CardTrack:
 
     def refresh(self, seen: DetectedCard, *, arm_near: bool) -> None:
         """Take another sighting of this card, keeping the better reading and a steady outline."""
-        old, new = self.seen.reading, seen.reading
+        old = self.seen.reading
+        new = seen.reading
         if not self.pinned and (new.flaw < old.flaw - _BETTER_BY or (new.comparable and not old.comparable)):
             self.seen = seen
         elif not arm_near:
@@ -55,17 +56,20 @@ class CardTrack:
 
         A card that was taken leaves that as it was. Whatever hides a card hides some of that too.
         """
-        ring, outlines = self._ring(), [quads.grown(quad, 1.15).astype(np.float32) for quad in vacated]
+        ring = self._ring()
+        outlines = [quads.grown(quad, 1.15).astype(np.float32) for quad in vacated]
         on_table = [all(cv2.pointPolygonTest(each, tuple(point), False) < 0 for each in outlines) for point in ring]
         if not any(on_table):
             return 0
-        now, then = _colours(image, ring)[on_table], np.array(self._surroundings)[:, on_table]
+        now = _colours(image, ring)[on_table]
+        then = np.array(self._surroundings)[:, on_table]
         exposure = np.median((now + 4) / (then + 4), axis=(1, 2), keepdims=True).clip(0.85, 1.15)
         return float((abs(now - then * exposure).max(axis=2) > 20).all(axis=0).mean())
 
     def is_out_of_focus(self, image: np.ndarray) -> bool:
         """Its broad colours still show, but blurred, as while a camera hunts for its focus."""
-        then, now = self.seen.reading.face.picture, Face.cut(image, self.quad).picture
+        then = self.seen.reading.face.picture
+        now = Face.cut(image, self.quad).picture
         broad = [shrunk(picture, 4)[1:-1, 1:-1] for picture in (then, now)]
         detail = [cv2.absdiff(picture, cv2.blur(picture, (5, 5)))[6:-6, 6:-6].mean() for picture in (then, now)]
         return bool(cv2.absdiff(broad[0], broad[1]).max() < _SAME_LEVELS and detail[1] < _BLURRED * detail[0])

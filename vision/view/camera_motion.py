@@ -23,9 +23,11 @@ class CameraMotionDetector:
         self._moved = np.eye(3)
 
     def update(self, frame: Frame) -> CameraMotion | None:
-        now, before = frame.shrunk(frame.thumbnail_shrink), self._before
+        now = frame.shrunk(frame.thumbnail_shrink)
+        before = self._before
         if before is None or before.shape != now.shape:
-            self._before, self._moved = now, np.eye(3)
+            self._before = now
+            self._moved = np.eye(3)
             return None
         if (changed := _changed(now, before)).mean() < _CHANGED:
             return None

@@ -61,7 +61,8 @@ class GapDetector:
             if interval_s > max(_LEAST_GAP_S, _LEAST_GAP_FRAMES * median(self._intervals_s or [interval_s])):
                 self.gap = Gap(self.seen_s, frame.time_s)
             self._intervals_s.append(interval_s)
-        self.seen_s, self._thumbnail = frame.time_s, thumbnail
+        self.seen_s = frame.time_s
+        self._thumbnail = thumbnail
         self._recent.append(brightness)
         while self._recent[0].time_s < frame.time_s - _RECENT_S:
             self._recent.popleft()

@@ -57,7 +57,8 @@ class Landmarks:
 
     def moved(self, corners: np.ndarray, now: "Landmarks") -> np.ndarray | None:
         """Where the corners lie in the picture of `now`. None if no one shift, turn and zoom leads there."""
-        (old_points, old), (new_points, new) = self._features(), now._features()
+        old_points, old = self._features()
+        new_points, new = now._features()
         if min(len(old), len(new)) < _LEAST_MATCHES:
             return None
         matches = cv2.BFMatcher(crossCheck=True).match(old, new)

@@ -61,18 +61,28 @@ def colour_card(number: int, edition: int = 0) -> ColourCard:
 
 def painted(number: int, px_per_mm: float, edition: int = 0) -> Canvas:
     """A colour card's design, at any fineness."""
-    rng, canvas = np.random.default_rng([edition, number]), Canvas(px_per_mm)
+    rng = np.random.default_rng([edition, number])
+    canvas = Canvas(px_per_mm)
     FAMILIES[number % len(FAMILIES)](rng, canvas, rng.permutation(list(_INK.values())).tolist())
     return canvas
 
 
 def arrow_card(colour: Colour, inks: Inks = OUR_INKS, rng: Generator | None = None) -> Thing:
     """It points to the card's right. With `rng`, it is some other maker's, in any proportions, and may point up."""
-    canvas, tail, neck, shaft, head, dark, upward = Canvas(_PX_PER_MM), -22.0, 0.0, 10.0, 26.0, False, False
+    canvas = Canvas(_PX_PER_MM)
+    tail = -22.0
+    neck = 0.0
+    shaft = 10.0
+    head = 26.0
+    dark = False
+    upward = False
     if rng:
-        dark, upward = rng.random() < 0.5, rng.random() < 0.4
-        tail, head = -rng.uniform(*((28, 38) if upward else (17, 24))), rng.uniform(13, 23)
-        neck, shaft = -tail * rng.uniform(-0.2, 0.45), head * rng.uniform(0.25, 0.6)
+        dark = rng.random() < 0.5
+        upward = rng.random() < 0.4
+        tail = -rng.uniform(*((28, 38) if upward else (17, 24)))
+        head = rng.uniform(13, 23)
+        neck = -tail * rng.uniform(-0.2, 0.45)
+        shaft = head * rng.uniform(0.25, 0.6)
     half = np.array([[tail, shaft], [neck, shaft], [neck, head]])
     outline = np.r_[half, [[-tail, 0]], half[::-1] * (1, -1)] @ paint.rotation(np.pi / 2 * upward)
     canvas.inks[:] = _DARK if dark else PAPER

@@ -31,7 +31,8 @@ class Canvas:
         cv2.polylines(self.inks, [self._pixels(points)], False, (ink,), round(width_mm * self._scale))
 
     def write(self, text: str, at: Sequence[float], height_mm: float, ink: int, angle_deg: float = 0) -> None:
-        letters, centre = np.zeros_like(self.inks), np.multiply(at, self._scale)
+        letters = np.zeros_like(self.inks)
+        centre = np.multiply(at, self._scale)
         paint.write(letters, text, centre, height_mm * self._scale, (255, 255, 255))
         turn = cv2.getRotationMatrix2D(centre.tolist(), angle_deg, 1)
         self.inks[cv2.warpAffine(letters, turn, letters.shape[::-1]) > 127] = ink
@@ -74,7 +75,9 @@ def confetti(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
 
 def rings(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
     """An outer ring holds far more than it seems to."""
-    shape, at, radius = pick(rng, (DISC, DISC, _motif(rng))), _anywhere(rng, 0.3), rng.uniform(34, 60)
+    shape = pick(rng, (DISC, DISC, _motif(rng)))
+    at = _anywhere(rng, 0.3)
+    radius = rng.uniform(34, 60)
     for ink in [*inks, PAPER] * 3:
         if radius > 2:
             canvas.fill(shape * radius + at, ink)
@@ -85,7 +88,8 @@ def flowers(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
     """A disc looks smaller among large ones."""
     radius = rng.uniform(6, 10)
     for heart, petal, y, size in zip(inks[::2], inks[1::2], (27, 69), rng.uniform((6, 2), (9, 4)), strict=True):
-        at, reach = np.array([rng.uniform(22, 34), y]), radius + size + 2
+        at = np.array([rng.uniform(22, 34), y])
+        reach = radius + size + 2
         canvas.fill(DISC * radius + at, heart)
         for offset in _ring_of(int(2.7 * reach / size), rng.random()):
             canvas.fill(DISC * size + at + offset * reach, petal)
@@ -96,8 +100,12 @@ def threads(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
     canvas.fill(_motif(rng) * rng.uniform(14, 26) + _anywhere(rng, 0.25), inks[0])
     along = np.linspace(-60, 60, 120)
     for ink in inks[1:]:
-        turn, width, wave = paint.rotation(rng.uniform(0, np.pi)), rng.uniform(0.8, 2), rng.uniform(0, 4)
-        at, pitch, length = _anywhere(rng, 0.2), width + rng.uniform(2, 5), rng.uniform(3, 8)
+        turn = paint.rotation(rng.uniform(0, np.pi))
+        width = rng.uniform(0.8, 2)
+        wave = rng.uniform(0, 4)
+        at = _anywhere(rng, 0.2)
+        pitch = width + rng.uniform(2, 5)
+        length = rng.uniform(3, 8)
         for line in range(rng.integers(3, 8)):
             canvas.stroke(np.c_[along, np.sin(along / length) * wave + (line - 2) * pitch] @ turn + at, ink, width)
 
@@ -116,7 +124,8 @@ def initials(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
     """A tall letter is mostly air."""
     canvas.fill(DISC * rng.uniform(12, 30) + _anywhere(rng, 0.15), inks[0])
     for ink in inks[1:]:
-        letter, at = pick(rng, "ABEGKMRSWX2358&%?"), _anywhere(rng, 0.27).tolist()
+        letter = pick(rng, "ABEGKMRSWX2358&%?")
+        at = _anywhere(rng, 0.27).tolist()
         canvas.write(letter, at, rng.uniform(32, 75), ink, rng.uniform(-40, 40))
 
 
@@ -124,14 +133,16 @@ def shards(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
     """With almost no white, there is nothing to judge by."""
     canvas.inks[:] = inks[0]
     for index in range(7):
-        out, turn = _anywhere(rng), paint.rotation(rng.uniform(0, 2 * np.pi))
+        out = _anywhere(rng)
+        turn = paint.rotation(rng.uniform(0, 2 * np.pi))
         canvas.fill(np.array([[0, 0], [110, 0], [110, rng.uniform(30, 130)]]) @ turn + out, inks[(index + 1) % 4])
     canvas.fill(_motif(rng) * rng.uniform(0, 6) + _anywhere(rng, 0.15), PAPER)
 
 
 def rays(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
     """Equal angles, and very unequal areas."""
-    at, tips = _anywhere(rng, 0.1), _ring_of(pick(rng, (10, 12, 16, 20)), rng.random()) * 130
+    at = _anywhere(rng, 0.1)
+    tips = _ring_of(pick(rng, (10, 12, 16, 20)), rng.random()) * 130
     cycle = pick(rng, ([*inks, PAPER], [inks[0], PAPER, inks[1], inks[2], PAPER, inks[3]]))
     for index, tip in enumerate(tips):
         canvas.fill(np.array([(0, 0), tips[index - 1], tip]) + at, cycle[index % len(cycle)])
@@ -149,8 +160,10 @@ def frame(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
 
 def tiles(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
     """Scattered tiles look fewer than a block."""
-    side, odds = log_uniform(rng, 8, 16), rng.dirichlet(np.full(5, 3))
-    turn, gap = paint.rotation(pick(rng, (0, np.pi / 4, 0.3))), pick(rng, (0, 0, 1.5))
+    side = log_uniform(rng, 8, 16)
+    odds = rng.dirichlet(np.full(5, 3))
+    turn = paint.rotation(pick(rng, (0, np.pi / 4, 0.3)))
+    gap = pick(rng, (0, 0, 1.5))
     for x, y in np.ndindex(14, 14):
         tile = paint.box(0, 0, side - gap, side - gap) + (np.array([x, y]) - 7) * side
         canvas.fill(tile @ turn + _SIZE / 2, int(rng.choice([PAPER, *inks], p=odds)))

@@ -59,7 +59,8 @@ def arrow(colour: Colour) -> list[VectorShape]:
 
 
 def arrow_back() -> list[VectorShape]:
-    pen, inks = Pen(), list(_INKS.values())
+    pen = Pen()
+    inks = list(_INKS.values())
     pen.ground(SIZE_MM, _DARK)
     for index, (x, y) in enumerate(np.ndindex(3, 5)):
         pen.patch(MOTIFS["star"] * 6 + (12 + 16 * x, 11.5 + 16 * y), inks[index % 4])

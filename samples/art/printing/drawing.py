@@ -25,7 +25,8 @@ def rgb(code: int) -> Colour:
     return code & 255, code >> 8 & 255, code >> 16
 
 
-WHITE, DARK = rgb(0xFFFFFF), rgb(0x2A2135)
+WHITE = rgb(0xFFFFFF)
+DARK = rgb(0x2A2135)
 
 
 @dataclass(frozen=True, eq=False)

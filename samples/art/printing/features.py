@@ -4,7 +4,8 @@ import numpy as np
 
 from samples.art.printing.drawing import DARK, WHITE, Pen, rgb, symmetrical
 
-BLUSH, TONGUE = rgb(0xFF9FB0), rgb(0xFF6F86)
+BLUSH = rgb(0xFF9FB0)
+TONGUE = rgb(0xFF6F86)
 _ROUND = np.linspace(0, 2 * np.pi, 120, endpoint=False)
 FLOWER = np.c_[np.sin(_ROUND), -np.cos(_ROUND)] * (0.55 + 0.45 * abs(np.cos(2.5 * _ROUND)) ** 0.55)[:, None]
 """With rounder petals than the motif, which a child could take for a star."""

@@ -57,7 +57,8 @@ def _letter(character: str) -> tuple[list[np.ndarray], float]:
 
 def write(pen: Pen, text: str, x: float, y: float, height: float, colour: Colour = DARK, weight: float = 0.21) -> None:
     """Capitals centred on a place. `weight` is a stroke's width, as a share of the height."""
-    letters, gap = [_letter(character) for character in text.upper()], 1.3 + weight * _HEIGHT
+    letters = [_letter(character) for character in text.upper()]
+    gap = 1.3 + weight * _HEIGHT
     left = -(sum(width + gap for _, width in letters) - gap) / 2
     pen = pen.at(x, y, height / _HEIGHT)
     for strokes, width in letters:

@@ -30,7 +30,8 @@ def deck_pdf(game: str, paper: str = "a4") -> bytes:
     """Raises ValueError for an unknown game or paper."""
     if paper not in PAPERS:
         raise ValueError(f"no paper {paper!r}; choose from {', '.join(PAPERS)}")
-    deck, file = printed_deck(game), BytesIO()
+    deck = printed_deck(game)
+    file = BytesIO()
     layout = SheetLayout(PAPERS[paper], deck.size_mm)
     width, height = layout.paper_mm
     pdf = Canvas(file, pagesize=(width * mm, height * mm), invariant=True, pdfVersion=(1, 7))
@@ -54,7 +55,8 @@ def deck_pdf(game: str, paper: str = "a4") -> bytes:
 
 
 def _place(pdf: Canvas, layout: SheetLayout, side: Side, middle: tuple[float, float], *, back: bool) -> None:
-    (width, height), name = layout.card_mm, side.label.replace(" ", "-")
+    width, height = layout.card_mm
+    name = side.label.replace(" ", "-")
     if not pdf.hasForm(name):
         pdf.beginForm(name, -BLEED_MM, -BLEED_MM, width + BLEED_MM, height + BLEED_MM)
         art = side.draw()

@@ -93,7 +93,9 @@ def whale(pen: Pen) -> None:
 
 
 def owl(pen: Pen) -> None:
-    indigo, pale, gold = INKS["indigo"], rgb(0xB9BCF5), rgb(0xFFC531)
+    indigo = INKS["indigo"]
+    pale = rgb(0xB9BCF5)
+    gold = rgb(0xFFC531)
     pen.tube("M-42 44 Q0 40 42 45", rgb(0x9A6238), 4)
     pen.shape(symmetrical("M0 -36 Q14 -37 20 -39 L33 -48 Q37 -36 33 -27 C44 0 40 41 0 41"), indigo)
     pen.spot(0, 21, 18, 17, pale)

@@ -47,7 +47,9 @@ def drawing(label: str) -> list[VectorShape]:
 
 
 def _colour_card(pen: Pen, card: Card) -> None:
-    ink, down, across = INKS[card.colour], card.serves(Direction.DOWN), card.serves(Direction.ACROSS)
+    ink = INKS[card.colour]
+    down = card.serves(Direction.DOWN)
+    across = card.serves(Direction.ACROSS)
     arrows = DARK if card.colour == "yellow" else WHITE
     middle = 32.5 if across else _WIDTH / 2
     if down:

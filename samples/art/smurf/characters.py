@@ -4,11 +4,13 @@ from samples.art.motifs import MOTIFS
 from samples.art.printing.drawing import DARK, WHITE, Pen, arc, rgb, symmetrical
 from samples.art.printing.features import BLUSH, FLOWER, TONGUE, cheeks, eyes, laugh
 
-_GOLD, _RED = rgb(0xFFC928), rgb(0xE8343F)
+_GOLD = rgb(0xFFC928)
+_RED = rgb(0xE8343F)
 
 
 def cat(pen: Pen) -> None:
-    fur, paw = rgb(0x57515C), "M3 33 L2.5 44 C0 52 17 52 14 44 L15 30"
+    fur = rgb(0x57515C)
+    paw = "M3 33 L2.5 44 C0 52 17 52 14 44 L15 30"
     pen.tube("M14 42 C44 46 46 26 39 16 Q35 8 41 3", fur, 7)
     pen.line("M37.7 9 Q38 5.5 41 3", WHITE, 7)
     for side in pen.both_sides():
@@ -43,7 +45,9 @@ def cat(pen: Pen) -> None:
 
 
 def mouse(pen: Pen) -> None:
-    fur, pale, dress = rgb(0xCE9E72), rgb(0xFBEBD3), rgb(0x19A89B)
+    fur = rgb(0xCE9E72)
+    pale = rgb(0xFBEBD3)
+    dress = rgb(0x19A89B)
     pen.tube("M-12 40 C-34 50 -48 36 -40 25 C-35 19 -27 25 -33 30", BLUSH, 2.2)
     for side in pen.both_sides():
         side.oval(10, 46.5, 8, 3.8, BLUSH)
@@ -80,7 +84,8 @@ def mouse(pen: Pen) -> None:
 
 
 def elephant(pen: Pen) -> None:
-    skin, nail = rgb(0xBDB3B8), rgb(0xFFF7E6)
+    skin = rgb(0xBDB3B8)
+    nail = rgb(0xFFF7E6)
     pen.oval(0, 23, 28, 22, skin)
     for side in pen.both_sides():
         side.shape("M4 32 L4 46 Q4 50 8 50 L21 50 Q25 50 25 46 L26 28", skin)
@@ -111,7 +116,9 @@ def elephant(pen: Pen) -> None:
 
 
 def dragon(pen: Pen) -> None:
-    scales, belly, wing = rgb(0x5FCB4B), rgb(0xFFF0A0), rgb(0xFF8A2A)
+    scales = rgb(0x5FCB4B)
+    belly = rgb(0xFFF0A0)
+    wing = rgb(0xFF8A2A)
     for side in pen.both_sides():
         side.shape("M14 14 Q24 -8 47 -16 Q52 2 48 16 Q41 10 37 20 Q30 15 26 25", wing)
         side.line("M47 -16 Q40 0 37 20")

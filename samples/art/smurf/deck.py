@@ -74,7 +74,8 @@ def _front(pen: Pen, role: Character) -> None:
 def _back(pen: Pen) -> None:
     """With no border, which would show a printer's drift between the two sides."""
     pen.ground(SIZE_MM, rgb(0xA81A2C))
-    middle, parts = pen.at(_WIDTH / 2, _HEIGHT / 2), list(_CAST.values())
+    middle = pen.at(_WIDTH / 2, _HEIGHT / 2)
+    parts = list(_CAST.values())
     for row in range(-5, 6):
         for column in range(-3, 4):
             if (row + column) % 2:

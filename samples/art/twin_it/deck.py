@@ -11,7 +11,9 @@ from samples.art.twin_it.designs import TWISTS, Design, look_alike, random_desig
 from samples.art.twin_it.patterns import FAMILIES
 
 CARD_MM = 50.0
-SINGLES, PAIRS, TREBLES = 18, 54, 48
+SINGLES = 18
+PAIRS = 54
+TREBLES = 48
 _KIN = 3  # a design and its two look-alikes
 Test = Callable[[Design, np.ndarray, Sequence[np.ndarray]], bool]
 """Of a design, its face, and the faces chosen before it."""
@@ -29,7 +31,8 @@ class PatternDeck:
 
 def make_deck(seed: int = 0, families: Iterable[str] = FAMILIES, admits: Test | None = None) -> PatternDeck:
     """`admits` is a further test that each design must pass."""
-    rng, names = np.random.default_rng(seed), list(families)
+    rng = np.random.default_rng(seed)
+    names = list(families)
     designs: list[Design] = []
     faces: list[np.ndarray] = []
     failures = 0

@@ -51,7 +51,8 @@ def random_design(rng: Generator, families: Iterable[str], palette: Sequence[Col
 def look_alike(rng: Generator, design: Design, twist: str) -> Design:
     """The design with one of `TWISTS`. A symmetrical design may come out the same: see `tell_apart`."""
     if twist == "swapped inks":
-        inks, first = list(design.inks), int(rng.integers(2))
+        inks = list(design.inks)
+        first = int(rng.integers(2))
         inks[first], inks[first + 1] = inks[first + 1], inks[first]
         return replace(design, inks=tuple(inks))
     if twist == "one repeat more":

@@ -79,13 +79,15 @@ def bricks(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
 
 def rays(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
     centre_x, centre_y = pick(rng, ((0.5, 0.5), (0.5, 0.5), (0.35, 0.6), (0.5, 0.9)))
-    away, angle = np.hypot(x - centre_x, y - centre_y), np.arctan2(y - centre_y, x - centre_x)
+    away = np.hypot(x - centre_x, y - centre_y)
+    angle = np.arctan2(y - centre_y, x - centre_x)
     spokes = _band((angle + away * pick(rng, (0, 2, 4))) / np.pi * (n + 2), 2)
     return np.where(away < rng.uniform(0.08, 0.2), 2, spokes)
 
 
 def plaid(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
-    width, shift = rng.uniform(0.3, 0.55), rng.random()
+    width = rng.uniform(0.3, 0.55)
+    shift = rng.random()
     return np.add(_part(x * n + shift) < width, _part(y * n + shift) < width, dtype=np.int32)
 
 
@@ -98,7 +100,8 @@ def frames(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
 def parade(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
     """One motif in rows."""
     motif = pick(rng, OUTLINES) @ rotation(pick(rng, (0, 0, 0.5))) * rng.uniform(0.34, 0.46)
-    stagger, colours = pick(rng, (0, 0.5)), int(rng.integers(1, 3))
+    stagger = pick(rng, (0, 0.5))
+    colours = int(rng.integers(1, 3))
     inks = np.zeros(x.shape, np.uint8)
     for row, column in np.ndindex(n, n + 1):
         centre = column + 0.5 - stagger * (row % 2), row + 0.5
@@ -107,7 +110,8 @@ def parade(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
 
 
 def confetti(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
-    motifs, size = (pick(rng, OUTLINES), pick(rng, OUTLINES)), rng.uniform(0.3, 0.45)
+    motifs = (pick(rng, OUTLINES), pick(rng, OUTLINES))
+    size = rng.uniform(0.3, 0.45)
     inks = np.zeros(x.shape, np.uint8)
     for cell in np.ndindex(n + 1, n + 1):
         outline = pick(rng, motifs) @ rotation(rng.uniform(0, 7)) * size
@@ -130,13 +134,15 @@ def patchwork(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
 
 
 def lattice(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
-    squash, bar = pick(rng, (1, 0.6)), rng.uniform(0.12, 0.3)
+    squash = pick(rng, (1, 0.6))
+    bar = rng.uniform(0.12, 0.3)
     u, v = (x + y * squash) * n * 0.7, (x - y * squash) * n * 0.7
     return np.where((_part(u) < bar) | (_part(v) < bar), 0, 1 + _band(np.floor(u) + np.floor(v), 2))
 
 
 def scales(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
-    row, down = np.floor(y * n * 2), _part(y * n * 2) / 2
+    row = np.floor(y * n * 2)
+    down = _part(y * n * 2) / 2
     near = np.hypot(_part(x * n + row / 2) - 0.5, down)
     behind = np.hypot(_part(x * n + row / 2 + 0.5) - 0.5, down - 0.5)
     return _band(np.where(near < 0.5, near, behind) * pick(rng, (4, 6)), _two_or_three(rng))
@@ -155,7 +161,8 @@ def honeycomb(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
         away: Grid = np.maximum(u, u / 2 + v * 0.866)
         return away
 
-    even, odd = from_centre(0), from_centre(0.5)
+    even = from_centre(0)
+    odd = from_centre(0.5)
     return np.where(np.minimum(even, odd) > rng.uniform(0.34, 0.43), 0, 1 + (even < odd) * pick(rng, (0, 1)))
 
 
@@ -187,7 +194,8 @@ def _contours(rng: Generator, height: Grid) -> Grid:
 
 def wallpaper(rng: Generator, x: Grid, y: Grid, n: int) -> Grid:
     """A random motif, repeated in rows that may be staggered."""
-    stagger, size = pick(rng, (0, 0.5)), pick(rng, (0.5, 1))
+    stagger = pick(rng, (0, 0.5))
+    size = pick(rng, (0.5, 1))
     return _contours(rng, _swell(rng, x * n * size + np.floor(y * n * size) * stagger, y * n * size))
 
 

@@ -38,7 +38,8 @@ def survives_cutting(design: Design, face: np.ndarray, others: Sequence[np.ndarr
         return False
     # Two cards may slip opposite ways, so slide the part that every cut keeps by two slips each way.
     kept = cv2.GaussianBlur(small, (0, 0), 0.8)[3:-3, 3:-3]
-    turns, colour = np.stack([np.rot90(kept, turn) for turn in range(4)]), np.array(cv2.mean(face))
+    turns = np.stack([np.rot90(kept, turn) for turn in range(4)])
+    colour = np.array(cv2.mean(face))
     for other in others:
         if abs(colour - cv2.mean(other)).max() < _STRANGERS_LEVELS:
             slid = sliding_window_view(cv2.GaussianBlur(_thumbnail(other), (0, 0), 0.8)[1:-1, 1:-1], kept.shape)

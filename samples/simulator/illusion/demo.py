@@ -12,7 +12,8 @@ from samples.simulator.people.kitchen import bright_table
 from vision.core.frame import Frame
 
 _FIRST_SEED = 7  # a short game, with rows that fall, rise and are too close
-_PAUSE_S, _APPLAUSE_S = 11, 8
+_PAUSE_S = 11
+_APPLAUSE_S = 8
 
 
 def demo_game(number: int) -> tuple[tuple[Seat, ...], Iterator[Frame]]:

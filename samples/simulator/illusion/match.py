@@ -28,8 +28,13 @@ class SimulatedIllusion:
 
     def __init__(self, rng: Generator, kitchen: Kitchen, inks: Inks, edition: int, pause_s: float) -> None:
         """The backs of a challenged row are looked at for `pause_s`."""
-        self._rng, self._kitchen, self._inks, self._pause_s = rng, kitchen, inks, pause_s
-        self._script, self._gestures, self._time_s = kitchen.script, Handling(rng, kitchen), 2.0
+        self._rng = rng
+        self._kitchen = kitchen
+        self._inks = inks
+        self._pause_s = pause_s
+        self._script = kitchen.script
+        self._gestures = Handling(rng, kitchen)
+        self._time_s = 2.0
         self._script.table = replace(self._script.table, linear=True)
         self._stock = (colour_card(number, edition) for number in rng.permutation(CARDS).tolist())
         self._start_mm = kitchen.middle_mm - _STEP_MM * (_LONGEST_ROW / 2 + 0.2)
@@ -44,7 +49,8 @@ class SimulatedIllusion:
             arrow_back(inks).placed(self._arrows_mm, 0),
         ):
             self._script.lay(thing)
-        self._top, seat = self._uncover(-1), 0
+        self._top = self._uncover(-1)
+        seat = 0
         for index in rng.permutation(len(ARROWS)):
             if max(self.scores.values()) < _ARROWS_TO_WIN:
                 seat = self._round(ARROWS[index], seat)
@@ -67,7 +73,8 @@ class SimulatedIllusion:
 
     def _round(self, colour: Colour, seat: int) -> int:
         """Returns the seat that takes the arrow."""
-        rng, players = self._rng, self._kitchen.players
+        rng = self._rng
+        players = self._kitchen.players
         arrow = arrow_card(colour, self._inks).placed(self._start_mm, rng.normal(0, 0.04))
         self._carry(self._hand(players[seat]), arrow_back(self._inks).placed(self._arrows_mm, 0), arrow, 0.7)
         row: list[tuple[ColourCard, Thing]] = []
@@ -77,10 +84,8 @@ class SimulatedIllusion:
             if rng.random() < 0.2:
                 self._time_s = self._gestures.fidget(self._time_s, players[seat]) + 0.3
         self.rows.append((colour, len(row)))
-        hand, backs = (
-            self._hand(players[seat]),
-            [c.back(self._inks).placed(np.array(t.at_mm), t.angle_rad) for c, t in row],
-        )
+        hand = self._hand(players[seat])
+        backs = [c.back(self._inks).placed(np.array(t.at_mm), t.angle_rad) for c, t in row]
         for index, ((_, front), back) in enumerate(zip(row, backs, strict=True)):
             self._carry(hand, front, back, pick(rng, (0.05, 0.05, 1.8)) if index == 0 else 0.05)
         self._time_s += self._pause_s
@@ -90,7 +95,9 @@ class SimulatedIllusion:
         return seat
 
     def _insert(self, player: Player, row: list[tuple[ColourCard, Thing]], colour: Colour) -> None:
-        rng, (card, top), hand = self._rng, self._top, self._hand(player)
+        rng = self._rng
+        card, top = self._top
+        hand = self._hand(player)
         guess = card.percents[colour] + rng.normal(0, _EYE_POINTS)
         place = sum(other.percents[colour] < guess for other, _ in row)
         if later := row[place:]:
@@ -103,7 +110,8 @@ class SimulatedIllusion:
         row.insert(place, (card, laid))
 
     def _collect(self, winner: Player, arrow: Thing, backs: list[Thing]) -> None:
-        hand, person = self._hand(winner), winner.person
+        hand = self._hand(winner)
+        person = winner.person
         away_mm = np.array([0, -self._kitchen.half_mm[1] - HEIGHT_MM])
         _, self._time_s = self._gestures.push(self._time_s, hand, backs, away_mm, unseen=True)
         place = winner.pile_mm + person.rightward * (self.scores[winner.name] - 1) * _STEP_MM[0] - person.facing * 8

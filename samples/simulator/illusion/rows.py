@@ -34,8 +34,10 @@ def random_inks(rng: Generator) -> Inks:
     def ink(hues: tuple[float, float], least_saturation: float, values: tuple[float, float]) -> paint.Colour:
         return hsv(rng.uniform(*hues), rng.uniform(least_saturation, 0.95), rng.uniform(*values))
 
-    red, yellow = ink((-14, 10), 0.7, (0.72, 0.92)), ink((44, 58), 0.65, (0.9, 0.99))
-    green, blue = ink((95, 155), 0.6, (0.5, 0.75)), ink((196, 226), 0.65, (0.55, 0.88))
+    red = ink((-14, 10), 0.7, (0.72, 0.92))
+    yellow = ink((44, 58), 0.65, (0.9, 0.99))
+    green = ink((95, 155), 0.6, (0.5, 0.75))
+    blue = ink((196, 226), 0.65, (0.55, 0.88))
     return hsv(rng.uniform(20, 60), rng.uniform(0, 0.06), 0.97), red, yellow, green, blue, paint.dark_colour(rng)
 
 
@@ -43,7 +45,8 @@ def living_room(rng: Generator, view: View, harshness: float) -> Exposure:
     """A lamp, a window of another colour from one side, and perhaps something's shadow across the row."""
     exposure = random_exposure(rng, view, harshness)
     x, y = np.meshgrid(*(np.linspace(-1, 1, side, dtype=np.float32) for side in (view.width, view.height)))
-    warmth, other = rng.normal(0.1, 0.3), rng.normal(0, 0.35)
+    warmth = rng.normal(0.1, 0.3)
+    other = rng.normal(0, 0.35)
     lamp, window = (np.exp(each * np.array([-1, 0, 0.6])).astype(np.float32) for each in (warmth, warmth + other))
     daylight = np.clip(0.3 + 0.25 * x * rng.uniform(-1, 1), 0, 1)[..., None]
     band = abs(x + y * rng.normal(0, 0.4) - rng.uniform(-1, 1)) - rng.uniform(0.03, 0.3)
@@ -83,9 +86,11 @@ def shoot_row(
     rng: Generator, cards: Sequence[ColourCard], colour: Colour, width_px: float, harshness: float
 ) -> RowPhoto:
     """The picture is as large as the row needs. The deck, the arrows' pile and won arrows lie round it."""
-    inks, heading_rad = random_inks(rng), pick(rng, (0, np.pi, np.pi / 2, rng.uniform(0, 7))) + rng.normal(0, 0.08)
+    inks = random_inks(rng)
+    heading_rad = pick(rng, (0, np.pi, np.pi / 2, rng.uniform(0, 7))) + rng.normal(0, 0.08)
     middles, angles = places(rng, len(cards), heading_rad)
-    px_per_mm, across = width_px / WIDTH_MM, np.array([-np.sin(heading_rad), np.cos(heading_rad)])
+    px_per_mm = width_px / WIDTH_MM
+    across = np.array([-np.sin(heading_rad), np.cos(heading_rad)])
     beside = [
         middles[index] + across * side * rng.uniform(1.25, 1.6) * HEIGHT_MM
         for index, side in ((0, 1), (-1, 1), (rng.integers(len(middles)), -1))
@@ -93,12 +98,14 @@ def shoot_row(
     half_mm = abs(np.r_[middles, beside]).max(axis=0) * 1.15 + HEIGHT_MM * 0.7
     width, height = (half_mm * px_per_mm // 8 * 16).astype(int).tolist()
     view = View(width, height, px_per_mm, rng.uniform(0, 25), 0, 1.3 * max(height / width, 1))
-    scene, maker = Scene(replace(random_table(rng, view, _SURFACES), linear=True)), int(rng.integers(1 << 31))
+    scene = Scene(replace(random_table(rng, view, _SURFACES), linear=True))
+    maker = int(rng.integers(1 << 31))
 
     def arrow(colour: Colour) -> Thing:
         return arrow_card(colour, inks, np.random.default_rng(maker))
 
-    top, back = colour_card(int(rng.integers(CARDS))).front(inks), arrow_back(inks)
+    top = colour_card(int(rng.integers(CARDS))).front(inks)
+    back = arrow_back(inks)
     scene.lay(*arrange.pile(rng, top.placed(beside[2], heading_rad + rng.normal(0, 0.3)), [top] * 4, _DECK_MM))
     scene.lay(back.placed(beside[0], heading_rad), arrow(pick(rng, ARROWS)).placed(beside[1], rng.uniform(0, 7)))
     things = [arrow(colour), *(card.front(inks) for card in cards)]

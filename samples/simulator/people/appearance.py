@@ -15,7 +15,9 @@ from samples.simulator.table import surfaces
 from samples.simulator.table.arms import skin_tone
 
 # An adult's right arm, in millimetres from the hand's middle: x to its right, y towards the elbow.
-HAND_MM, WRIST_MM, ELBOW_MM = 85.0, 80.0, 335.0
+HAND_MM = 85.0
+WRIST_MM = 80.0
+ELBOW_MM = 335.0
 FOREARM_BOX = (-132, -150, 132, 402)
 """Left, top, right, bottom, with room for blur."""
 _MM_PER_PX = 1.5
@@ -76,7 +78,8 @@ class Appearance:
     @cached_property
     def trunk(self) -> np.ndarray:
         """Shoulders and head from above, facing up."""
-        rng, shape = np.random.default_rng(self.seed), np.zeros((96, 128), np.uint8)
+        rng = np.random.default_rng(self.seed)
+        shape = np.zeros((96, 128), np.uint8)
         picture = cv2.resize(self.cloth, (128, 96))
         paint.fill(shape, DISC * (60, 28) + (64, 60), (255,))
         for canvas, colour in ((shape, (255,)), (picture, self.skin)):
@@ -91,10 +94,13 @@ class Appearance:
         def px(points: np.ndarray) -> np.ndarray:
             return np.asarray((points - (left, top)) / _MM_PER_PX)
 
-        shape, picture = np.zeros((height, width), np.uint8), paint.blank(width, height, self.skin)
-        wrist, elbow = rng.uniform(24, 33), rng.uniform(33, 45)
+        shape = np.zeros((height, width), np.uint8)
+        picture = paint.blank(width, height, self.skin)
+        wrist = rng.uniform(24, 33)
+        elbow = rng.uniform(33, 45)
         paint.fill(shape, px(_limb(WRIST_MM - 25, wrist, elbow)), (255,))
-        bend, spread = paint.rotation(rng.normal(0, 0.16)), rng.uniform(0, 0.013)
+        bend = paint.rotation(rng.normal(0, 0.16))
+        spread = rng.uniform(0, 0.013)
 
         def hand(points: np.ndarray) -> np.ndarray:
             return px(points @ bend.T)
@@ -106,7 +112,8 @@ class Appearance:
             paint.stroke(shape, hand(thumb), (255,), 22 / _MM_PER_PX)
         crease = paint.as_colour(np.multiply(self.skin, 1 - 0.4 * self.detail))
         nail = pick(rng, [paint.as_colour(np.add(self.skin, 25 * self.detail))] * 5 + [paint.ink_colour(rng)])
-        thickness_px, longer = rng.uniform(14, 20) / _MM_PER_PX, rng.uniform(0.8, 1.1)
+        thickness_px = rng.uniform(14, 20) / _MM_PER_PX
+        longer = rng.uniform(0.8, 1.1)
         for (offset, length), reach in () if self.mitten else zip(_FINGERS, _REACH[grip], strict=True):
             tip = paint.rotation(offset * spread) @ (0, -length * reach * longer)
             finger = hand(np.array([offset, -8]) + [(0, 0), tip])
@@ -116,7 +123,8 @@ class Appearance:
         if rng.random() < 0.15:  # a watch or a bracelet
             paint.fill(picture, px(paint.box(-60, 92, 60, 92 + rng.uniform(6, 24))), paint.any_colour(rng))
         if self.cuff_mm < ELBOW_MM:
-            sleeve, slack = np.zeros_like(shape), rng.uniform(0, 16)
+            sleeve = np.zeros_like(shape)
+            slack = rng.uniform(0, 16)
             paint.fill(sleeve, px(_limb(self.cuff_mm, wrist + slack + self.cuff_mm / 30, elbow + slack)), (255,))
             sleeve = paint.wobbled(rng, sleeve, 2 * self.detail, 6)
             picture = paint.mixed(picture, cv2.resize(self.cloth, (width, height)), sleeve / 255)

@@ -8,7 +8,8 @@ import numpy as np
 from samples.art.paint import rotation
 from samples.simulator.people.appearance import ELBOW_MM, FOREARM_BOX, HAND_MM, Appearance, Grip
 
-LEFT, RIGHT = -1, 1
+LEFT = -1
+RIGHT = 1
 _SHOULDER_HEIGHT_MM = 190
 
 

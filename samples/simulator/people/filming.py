@@ -16,7 +16,8 @@ from samples.simulator.table.things import Thing
 from vision.core.frame import Frame
 
 _LAYER_PX = 640  # arms are drawn about this wide, and enlarged
-_SHAKE_HZ, _SHAKE_S = 11, 0.12
+_SHAKE_HZ = 11
+_SHAKE_S = 0.12
 _BLOCK_PX = 16  # JPEG's
 
 
@@ -80,7 +81,8 @@ class Camera:
 
 
 def film(rng: Generator, script: Script, camera: Camera) -> Iterator[Frame]:
-    view, table = script.table.view, script.table
+    view = script.table.view
+    table = script.table
     zoom = max(round(view.width / _LAYER_PX), 1)
     small = replace(view, width=view.width // zoom, height=view.height // zoom, px_per_mm=view.px_per_mm / zoom)
     lamps = [Lamp(table.shadow_slant, table.shadow_depth, rng.uniform(8, 40))]
@@ -89,7 +91,8 @@ def film(rng: Generator, script: Script, camera: Camera) -> Iterator[Frame]:
     grain = np.empty((view.height + 64, view.width, 3), np.uint8)
     cv2.setRNGSeed(int(rng.integers(1 << 31)))
     cv2.randn(grain, np.full(3, 16), np.full(3, script.exposure.noise_levels))
-    shake_direction, hunting_hz = rng.normal(0, 0.7, 2), rng.uniform(0.2, 0.6)
+    shake_direction = rng.normal(0, 0.7, 2)
+    hunting_hz = rng.uniform(0.2, 0.6)
     for tick in count():
         if (time_s := tick / camera.rate_hz) > script.duration_s:
             return
@@ -107,7 +110,8 @@ def film(rng: Generator, script: Script, camera: Camera) -> Iterator[Frame]:
         if abs(shake_px := camera.shake_px * _shake(script.impacts_s, time_s)) > 0.2:
             shift = np.c_[np.eye(2), shake_direction * shake_px]
             image = cv2.warpAffine(image, shift, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-        gain, row = 1 + camera.exposure_swing * np.sin(2 * np.pi * hunting_hz * time_s), rng.integers(64)
+        gain = 1 + camera.exposure_swing * np.sin(2 * np.pi * hunting_hz * time_s)
+        row = rng.integers(64)
         yield Frame(cv2.addWeighted(image, gain, grain[row : row + view.height], 1, -16, image), time_s)
 
 
@@ -120,13 +124,16 @@ class _StaticScene:
     """A photograph of what lies still, taken again only where that changes."""
 
     def __init__(self, rng: Generator, script: Script) -> None:
-        self._rng, self._script, self._things = rng, script, script.things_at(0)
+        self._rng = rng
+        self._script = script
+        self._things = script.things_at(0)
         view = script.table.view
         self._image = np.empty((view.height, view.width, 3), np.uint8)
         self._render(np.zeros(2, int), np.array([view.width, view.height]), 0)
 
     def at(self, time_s: float) -> np.ndarray:
-        before, self._things = self._things, self._script.things_at(time_s)
+        before = self._things
+        self._things = self._script.things_at(time_s)
         for thing in [each for each in before + self._things if (each in before) != (each in self._things)]:
             corners = self._script.table.view.to_pixels(thing.corners_mm, thing.lift_mm)
             low, high = corners.min(axis=0) // _BLOCK_PX - 1, corners.max(axis=0) // _BLOCK_PX + 2
@@ -134,13 +141,17 @@ class _StaticScene:
         return self._image
 
     def _render(self, low: np.ndarray, high: np.ndarray, margin_px: int) -> None:
-        view, exposure = self._script.table.view, self._script.exposure
+        view = self._script.table.view
+        exposure = self._script.exposure
 
         def window(more_px: int) -> tuple[slice, slice]:
-            (left, top), (right, bottom) = np.maximum(low - more_px, 0), np.maximum(high + more_px, 0)
+            left, top = np.maximum(low - more_px, 0)
+            right, bottom = np.maximum(high + more_px, 0)
             return np.s_[top:bottom, left:right]
 
-        outer, scene, reach_px = window(margin_px), Scene(self._script.table), 150 * view.px_per_mm
+        outer = window(margin_px)
+        scene = Scene(self._script.table)
+        reach_px = 150 * view.px_per_mm
         if not self._image[window(0)].size:
             return
         for thing in self._things:

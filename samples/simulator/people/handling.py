@@ -18,7 +18,9 @@ _PINCH_MM = 62  # from a hand's middle to the card between its fingers
 
 class Handling:
     def __init__(self, rng: Generator, kitchen: Kitchen) -> None:
-        self._rng, self._kitchen, self._script = rng, kitchen, kitchen.script
+        self._rng = rng
+        self._kitchen = kitchen
+        self._script = kitchen.script
 
     def carry(
         self, time_s: float, hand: ScriptedHand, taken: Thing, laid: Thing, *, unseen: bool = False
@@ -62,8 +64,11 @@ class Handling:
 
     def fidget(self, time_s: float, player: Player) -> float:
         """Lean on the table, hover over the cards, or pass over them."""
-        rng, person, ends_s = self._rng, player.person, []
-        kind, stay_s = pick(rng, ("lean", "hover", "pass")), rng.uniform(0.5, 1.5)
+        rng = self._rng
+        person = player.person
+        ends_s = []
+        kind = pick(rng, ("lean", "hover", "pass"))
+        stay_s = rng.uniform(0.5, 1.5)
         for hand in player.hands[: pick(rng, (1, 2, 2))]:
             ahead = hand.home[:2] + person.facing * rng.uniform(120, 260)
             anywhere = self._kitchen.middle_mm + rng.uniform(-0.7, 0.7, 2) * self._kitchen.half_mm
@@ -74,6 +79,7 @@ class Handling:
                     time_s, (ahead + anywhere) / 2, rng.uniform(0.5, 0.9), height_mm=rng.uniform(65, 115)
                 )
             else:
-                there_s, stay_s = hand.move(time_s, anywhere, rng.uniform(0.4, 0.7), Grip.POINT, height_mm=80), 0
+                there_s = hand.move(time_s, anywhere, rng.uniform(0.4, 0.7), Grip.POINT, height_mm=80)
+                stay_s = 0
             ends_s.append(hand.withdraw(there_s + stay_s))
         return max(ends_s)

@@ -12,7 +12,8 @@ from samples.simulator.people.appearance import FOREARM_BOX, Appearance, Grip
 from samples.simulator.people.body import Person, Pose
 from samples.simulator.table.camera import View
 
-NOBODY, TRUNK = -1, -2
+NOBODY = -1
+TRUNK = -2
 _NEAREST_MM = 60  # to the lens
 
 
@@ -28,7 +29,8 @@ class Layer:
     """`view` is the camera's, at this sheet's own size. Draw from the lowest thing up."""
 
     def __init__(self, view: View, lamps: Sequence[Lamp], *, labelled: bool = False) -> None:
-        self._view, self._lamps = view, lamps
+        self._view = view
+        self._lamps = lamps
         self.colours = np.zeros((view.height, view.width, 4), np.uint8)
         """BGRA, multiplied by the alpha."""
         self._shadows = [np.zeros((view.height // 2, view.width // 2), np.uint8) for _ in lamps]
@@ -38,7 +40,9 @@ class Layer:
     def arm(self, pose: Pose, label: int = 0) -> None:
         if self._is_far_off(pose):
             return
-        appearance, left, right = pose.person.appearance, FOREARM_BOX[0], FOREARM_BOX[2]
+        appearance = pose.person.appearance
+        left = FOREARM_BOX[0]
+        right = FOREARM_BOX[2]
         width_px = 8 * max(round((right - left) * appearance.size * self._view.px_per_mm / 8), 2)
         forearm = _forearm(appearance, pose.grip, width_px)
         smear = np.array([pose.side * (pose.axis[1] * pose.smear_mm[0] - pose.axis[0] * pose.smear_mm[1]), 0])
@@ -76,7 +80,8 @@ class Layer:
         x, y, width, height = cv2.boundingRect(cv2.bitwise_not(passing))
         if width:
             zoom = photograph.shape[1] // self._view.width
-            window, size = np.s_[y : y + height, x : x + width], (width * zoom, height * zoom)
+            window = np.s_[y : y + height, x : x + width]
+            size = (width * zoom, height * zoom)
             colours = cv2.cvtColor(self.colours[window], cv2.COLOR_BGRA2BGR)
             if light is not None:
                 colours = cv2.multiply(colours, light[window], scale=1 / 128)

@@ -11,7 +11,8 @@ from samples.simulator.people.body import Person, Pose
 
 TOUCHING_MM = 10.0
 """The height of a hand that lies on the table."""
-_SLIDE_S, _BOUNCE_S = 0.04, 0.09
+_SLIDE_S = 0.04
+_BOUNCE_S = 0.09
 _TREMOR_MM = 0.5
 
 
@@ -47,7 +48,9 @@ class ScriptedHand:
     """Each order takes over from the moment it starts, and returns the moment it ends."""
 
     def __init__(self, rng: Generator, person: Person, side: int) -> None:
-        self._rng, self.person, self.side = rng, person, side
+        self._rng = rng
+        self.person = person
+        self.side = side
         self.home = np.r_[person.shoulder(side) + person.facing * rng.uniform(20, 70), 30]
         self._strokes = [_Stroke(-2, -1, self.home, self.home, Grip.FLAT, np.zeros(3))]
         self._tremor = rng.uniform(4, 25, 3)

@@ -22,8 +22,11 @@ def face(label: str, edition: int) -> np.ndarray:
         paint.hsv(h + deck_rng.normal(0, 2.5), s * deck_rng.uniform(0.9, 1.1), v * deck_rng.uniform(0.92, 1))
         for h, s, v in _INKS
     ]
-    band, digit_px, dark = int(deck_rng.uniform(34, 56)), deck_rng.uniform(90, 150), paint.dark_colour(deck_rng)
-    picture, middle = paint.blank(_WIDTH_PX, _HEIGHT_PX, (240, 245, 246)), (_WIDTH_PX + band) / 2
+    band = int(deck_rng.uniform(34, 56))
+    digit_px = deck_rng.uniform(90, 150)
+    dark = paint.dark_colour(deck_rng)
+    picture = paint.blank(_WIDTH_PX, _HEIGHT_PX, (240, 245, 246))
+    middle = (_WIDTH_PX + band) / 2
     match label.split():
         case [colour, number, direction]:
             ink = inks[USUAL_COLOURS.index(colour)]

@@ -11,7 +11,8 @@ from samples.simulator.people.kitchen import bright_table
 from samples.simulator.rainbow_rummy.match import SimulatedRainbowRummy
 from vision.core.frame import Frame
 
-_PAUSE_S, _APPLAUSE_S = 2.5, 8
+_PAUSE_S = 2.5
+_APPLAUSE_S = 8
 
 
 def demo_game(number: int) -> tuple[tuple[Seat, ...], Iterator[Frame]]:

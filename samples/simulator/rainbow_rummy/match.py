@@ -14,7 +14,8 @@ from samples.simulator.people.handling import Handling
 from samples.simulator.people.kitchen import Kitchen
 from samples.simulator.table.things import Thing, card
 
-_ROW, _CARDS_FOR_TWO = 7, 30
+_ROW = 7
+_CARDS_FOR_TWO = 30
 _FAN_MM = 24  # from one card of a collection to the next
 _WAYS = {"rainbow": ("",), "double": ("down", "across"), "triple": ()}  # each is the direction that does not serve
 
@@ -25,8 +26,14 @@ class SimulatedRainbowRummy:
     def __init__(
         self, rng: Generator, kitchen: Kitchen, face: Callable[[str], np.ndarray], mode: str, pause_s: float
     ) -> None:
-        self._rng, self._kitchen, self._script, self._gestures = rng, kitchen, kitchen.script, Handling(rng, kitchen)
-        self._mode, self._pause_s, self._time_s, self._seat = mode, pause_s, 2.0, 0
+        self._rng = rng
+        self._kitchen = kitchen
+        self._script = kitchen.script
+        self._gestures = Handling(rng, kitchen)
+        self._mode = mode
+        self._pause_s = pause_s
+        self._time_s = 2.0
+        self._seat = 0
         self._things = {
             label: card(face(label), SIZE_MM[0], n) for n, label in enumerate([*dict.fromkeys(CARDS), BACK])
         }
@@ -57,13 +64,15 @@ class SimulatedRainbowRummy:
         self._time_s = self._gestures.carry(self._time_s, hand, taken, laid)[1] + wait_s
 
     def _draw(self, place: int) -> tuple[str, Thing]:
-        label, back = self._stock.pop(), self._at(BACK, place - 3)
+        label = self._stock.pop()
+        back = self._at(BACK, place - 3)
         self._carry(replace(self._pile) if self._stock else self._pile, back, pick(self._rng, (0.05, 0.05, 0.8)))
         return label, back
 
     def _give(self, place: int) -> None:
         """To the player whose turn it is."""
-        (label, thing), player = self._row[place], self._kitchen.players[self._seat]
+        label, thing = self._row[place]
+        player = self._kitchen.players[self._seat]
         held = self.collections[player.name]
         spot = player.pile_mm + player.person.rightward * ((len(held) % 12) - 5.5) * _FAN_MM
         self._carry(thing, thing.placed(spot, player.angle_rad + self._rng.normal(0, 0.05)), 0.05)
@@ -85,7 +94,9 @@ class SimulatedRainbowRummy:
 
     def _play_row(self) -> bool:
         """Returns whether it ends the game."""
-        rng, players, place = self._rng, len(self._kitchen.players), 0
+        rng = self._rng
+        players = len(self._kitchen.players)
+        place = 0
         while place < len(self._row):
             label, back = self._row[place]
             self._row[place] = (

@@ -13,7 +13,8 @@ from vision.core.frame import Frame
 
 OPTIONS = {"cards": 15, "cast": 1}
 _HANDS = range(20, 40)
-_PAUSE_S, _APPLAUSE_S = 2.5, 8
+_PAUSE_S = 2.5
+_APPLAUSE_S = 8
 
 
 def demo_game(number: int) -> tuple[tuple[Seat, ...], Iterator[Frame]]:

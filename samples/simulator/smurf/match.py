@@ -65,7 +65,10 @@ class SimulatedSmurf:
         lengths: range,
         pause_s: float,
     ) -> None:
-        self._rng, self._kitchen, self._script, self._gestures = rng, kitchen, kitchen.script, Handling(rng, kitchen)
+        self._rng = rng
+        self._kitchen = kitchen
+        self._script = kitchen.script
+        self._gestures = Handling(rng, kitchen)
         self._things = {
             label: card(face(label), SIZE_MM[0], n) for n, label in enumerate([*dict.fromkeys(CARDS), BACK])
         }
@@ -87,12 +90,15 @@ class SimulatedSmurf:
         return replace(self._things[BACK].placed(player.pile_mm, player.angle_rad), thickness_mm=4)
 
     def _play(self, hand: TrueHand, time_s: float, pause_s: float) -> float:
-        rng, players = self._rng, self._kitchen.players
+        rng = self._rng
+        players = self._kitchen.players
         starts_s = rng.permutation([0, pick(rng, (0.05, 0.15, 0.4, 1.5))]) + time_s
-        middle, (one, other) = self._kitchen.middle_mm, (players[seat] for seat in hand.seats)
+        middle = self._kitchen.middle_mm
+        one, other = (players[seat] for seat in hand.seats)
         between = (one.pile_mm - other.pile_mm) / np.linalg.norm(one.pile_mm - other.pile_mm)
         for seat, label, start_s, side in zip(hand.seats, hand.cards, starts_s, (1, -1), strict=True):
-            player, place = players[seat], middle + side * between * self._spots_mm[seat] + rng.normal(0, 6, 2)
+            player = players[seat]
+            place = middle + side * between * self._spots_mm[seat] + rng.normal(0, 6, 2)
             laid = self._things[label].placed(place, player.angle_rad + rng.normal(0, 0.15))
             time_s = max(time_s, self._gestures.carry(start_s, player.hands[seat % 2], self._pile(player), laid)[1])
             self._lying.append(laid)

@@ -14,7 +14,9 @@ from samples.simulator.table.things import Thing
 
 _SKIN_TONES = np.array([(205, 220, 250), (165, 190, 235), (125, 160, 210), (85, 120, 170), (55, 80, 120), (35, 45, 68)])
 # The picture is drawn for an adult at 1.5 mm a pixel, fingertips up.
-_WIDTH_PX, _LENGTH_PX, _MM_PER_PX = 144, 640, 1.5
+_WIDTH_PX = 144
+_LENGTH_PX = 640
+_MM_PER_PX = 1.5
 _PALM = np.array([72.0, 92.0])
 _FINGERS = ((-20, 46), (-7, 56), (7, 60), (20, 54))  # where each leaves the palm, and its length
 _SLEEVES = (surfaces.cloth, surfaces.cloth, surfaces.carpet, surfaces.gingham, surfaces.striped)
@@ -61,7 +63,8 @@ def _limb(top: float, near_half_width: float, far_half_width: float) -> np.ndarr
 def _hand(rng: Generator) -> np.ndarray:
     shape = np.zeros((_LENGTH_PX, _WIDTH_PX), np.uint8)
     paint.fill(shape, DISC * (29, 36) + _PALM, (255,))
-    spread, curled = rng.uniform(0.002, 0.02), rng.random(4) < pick(rng, (0, 0, 0.5, 0.9))
+    spread = rng.uniform(0.002, 0.02)
+    curled = rng.random(4) < pick(rng, (0, 0, 0.5, 0.9))
     for (offset, length), is_curled in zip(_FINGERS, curled, strict=True):
         knuckle = _PALM + (offset, -22)
         tip = knuckle + paint.rotation(offset * spread) @ (0, -length * (0.3 if is_curled else 1))

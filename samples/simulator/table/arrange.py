@@ -29,14 +29,16 @@ def scatter(
     among: Sequence[Thing] = (),
 ) -> list[Thing]:
     """Drop cards at any angle, none covered by more than a share of it. Those that find no room are left out."""
-    laid, covered = list(among), np.zeros(len(among) + len(cards))
+    laid = list(among)
+    covered = np.zeros(len(among) + len(cards))
     outlines = [thing.corners_mm.astype(np.float32) for thing in laid]
     for card in cards:
         centres = np.array([thing.at_mm for thing in laid]).reshape(-1, 2)
         reaches = np.array([np.hypot(*thing.size_mm) for thing in laid]) / 2 + np.hypot(*card.size_mm) / 2
         for _ in range(40):
             tried = card.placed(anywhere(rng, view, margin_px), rng.uniform(0, 2 * np.pi))
-            outline, more = tried.corners_mm.astype(np.float32), np.zeros_like(covered)
+            outline = tried.corners_mm.astype(np.float32)
+            more = np.zeros_like(covered)
             for near in np.flatnonzero(np.linalg.norm(centres - tried.at_mm, axis=1) < reaches):
                 more[near] = max(cv2.intersectConvexConvex(outlines[near], outline)[0], 0) / np.prod(card.size_mm)
             if (covered + more).max() <= most_covered:
@@ -59,7 +61,8 @@ def grid(
     """Rows round the table's middle, each card turned any way that fits its place."""
     width, height = cards[0].size_mm
     middle = np.array([columns - 1, (len(cards) - 1) // columns]) / 2
-    slack_mm, laid = (gap_mm + 1) * untidiness, []
+    slack_mm = (gap_mm + 1) * untidiness
+    laid = []
     for index, card in enumerate(cards):
         place = (divmod(index, columns)[::-1] - middle) * (width + gap_mm, height + gap_mm)
         turn = rng.integers(4) * (np.pi / 2 if width == height else np.pi) + rng.normal(0, slack_mm / height)
@@ -69,7 +72,8 @@ def grid(
 
 def pile(rng: Generator, top: Thing, under: Sequence[Thing], height_mm: float) -> list[Thing]:
     """A slightly untidy pile, from the bottom up, under a card that has its place already."""
-    step_mm, untidiness = height_mm / len(under), rng.uniform(0.2, 1)
+    step_mm = height_mm / len(under)
+    untidiness = rng.uniform(0.2, 1)
     buried = [
         replace(
             card.placed(top.at_mm + rng.normal(0, untidiness, 2), top.angle_rad + rng.normal(0, 0.04 * untidiness)),

@@ -37,7 +37,8 @@ class View:
     @lru_cache(maxsize=64)  # noqa: B019
     def homography(self, height_mm: float = 0) -> np.ndarray:
         """From millimetres, on a plane this high above the table, to pixels."""
-        focal_px, tilt = self.focal_lengths * self.width, np.radians(self.tilt_deg)
+        focal_px = self.focal_lengths * self.width
+        tilt = np.radians(self.tilt_deg)
         cos, sin = np.cos(tilt), np.sin(tilt)
         lens = np.array([[focal_px, 0, (self.width - 1) / 2], [0, focal_px, (self.height - 1) / 2], [0, 0, 1]])
         lens[:2, :2] = lens[:2, :2] @ paint.rotation(np.radians(self.roll_deg))
@@ -95,10 +96,8 @@ def random_exposure(rng: Generator, view: View, harshness: float = 1) -> Exposur
         log_gain -= shadow[..., None] * (rng.uniform(0.3, 1.6) * rng.uniform(0.88, 1.12, 3)).astype(np.float32)
     glare = np.full((height, width), rng.exponential(0.006), np.float32)
     for _ in range(rng.poisson(0.7)):
-        centre, reach = (
-            rng.random(2) * (1, height / width),
-            paint.log_uniform(rng, 0.02, 0.2) * rng.uniform(0.5, 1.5, 2),
-        )
+        centre = rng.random(2) * (1, height / width)
+        reach = paint.log_uniform(rng, 0.02, 0.2) * rng.uniform(0.5, 1.5, 2)
         away = ((x - centre[0]) / reach[0]) ** 2 + ((y - centre[1]) / reach[1]) ** 2
         glare += np.exp(-np.minimum(away, 30)) * paint.log_uniform(rng, 0.05, 0.8)
     size = view.width, view.height

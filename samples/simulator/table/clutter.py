@@ -31,7 +31,8 @@ def _sheen(rng: Generator, colour: Colour) -> np.ndarray:
 def round_thing(rng: Generator) -> Thing:
     """A coin, a chip, a mug or a plate."""
     picture = _sheen(rng, pick(rng, (paint.any_colour, paint.paper_colour))(rng))
-    middle, trim = _SIDE_PX / 2, pick(rng, (paint.any_colour, paint.paper_colour))(rng)
+    middle = _SIDE_PX / 2
+    trim = pick(rng, (paint.any_colour, paint.paper_colour))(rng)
     if rng.random() < 0.5:
         for point in DISC[:: pick(rng, (5, 6, 10))]:
             paint.stroke(picture, np.array([point * 0.8, point]) * middle + middle, trim, 8)
@@ -44,7 +45,8 @@ def round_thing(rng: Generator) -> Thing:
 def chip(rng: Generator) -> Thing:
     """A poker chip or a counter."""
     colour, trim = rng.permutation([paint.any_colour(rng), paint.paper_colour(rng)]).tolist()
-    picture, inner = _sheen(rng, colour), rng.uniform(0.65, 0.85)
+    picture = _sheen(rng, colour)
+    inner = rng.uniform(0.65, 0.85)
     for point in DISC[:: pick(rng, (5, 6, 10))]:
         paint.stroke(picture, np.array([point * inner, point]) * 48 + 48, trim, rng.uniform(7, 11))
     paint.stroke(picture, DISC * rng.uniform(22, 31) + 48, trim, 2, closed=True)
@@ -61,7 +63,8 @@ def sleeve(rng: Generator, card: Thing, border_mm: float) -> Thing:
 
 
 def die(rng: Generator) -> Thing:
-    picture, dots = _sheen(rng, paint.any_colour(rng)), paint.paper_colour(rng)
+    picture = _sheen(rng, paint.any_colour(rng))
+    dots = paint.paper_colour(rng)
     for _ in range(int(rng.integers(1, 5))):
         paint.write(picture, pick(rng, "o*2468"), rng.uniform(22, 74, 2), 30, dots)
     size_mm = rng.uniform(13, 28)
@@ -70,7 +73,8 @@ def die(rng: Generator) -> Thing:
 
 def lump(rng: Generator) -> Thing:
     """A biscuit, a toy or a crumpled napkin."""
-    picture, size_mm = _sheen(rng, pick(rng, (paint.any_colour, paint.paper_colour))(rng)), rng.uniform(20, 130)
+    picture = _sheen(rng, pick(rng, (paint.any_colour, paint.paper_colour))(rng))
+    size_mm = rng.uniform(20, 130)
     return _solid(picture, blob(rng) * 47 + 48, (size_mm, size_mm * rng.uniform(0.3, 1)), rng.uniform(3, 20))
 
 
@@ -81,7 +85,8 @@ def pen(rng: Generator) -> Thing:
 
 
 def cable(rng: Generator) -> Thing:
-    alpha, along = np.zeros((384, _SIDE_PX), np.uint8), np.linspace(0, 383, 40)
+    alpha = np.zeros((384, _SIDE_PX), np.uint8)
+    along = np.linspace(0, 383, 40)
     across = 48 + 40 * np.sin(along * rng.uniform(0.004, 0.02) + rng.uniform(0, 6))
     paint.stroke(alpha, np.c_[across, along], (255,), rng.uniform(2, 4))
     picture = np.dstack([paint.blank(_SIDE_PX, 384, paint.any_colour(rng)), alpha])

@@ -95,14 +95,17 @@ class Scene:
         return Shot(image, tuple(cards), self._layers.copy(), arms, clutter, self.table.bare)
 
     def _draw(self, thing: Thing, layer: int) -> None:
-        view, top_mm = self.table.view, thing.lift_mm + thing.thickness_mm
-        corners_mm, depth = thing.corners_mm, view.homography(top_mm)[2]
+        view = self.table.view
+        top_mm = thing.lift_mm + thing.thickness_mm
+        corners_mm = thing.corners_mm
+        depth = view.homography(top_mm)[2]
         if (corners_mm @ depth[:2] + depth[2]).min() <= 1:
             return  # part of it is behind the camera
         top, underside = (view.to_pixels(corners_mm, height) for height in (top_mm, thing.lift_mm))
         shadow = view.to_pixels(corners_mm + np.multiply(self.table.shadow_slant, top_mm))
         softness_px = 0.5 + 0.25 * max(top_mm, 0) * view.px_per_mm
-        extent, margin = np.concatenate([top, underside, shadow]), 2 + 2 * softness_px
+        extent = np.concatenate([top, underside, shadow])
+        margin = 2 + 2 * softness_px
         low = np.maximum(extent.min(axis=0) - margin, 0).astype(int)
         high = np.minimum(extent.max(axis=0) + margin + 1, (view.width, view.height)).astype(int)
         if (high <= low).any():

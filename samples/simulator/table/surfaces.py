@@ -52,8 +52,10 @@ def oak(rng: Generator, width: int, height: int) -> np.ndarray:
 
 
 def planks(rng: Generator, width: int, height: int) -> np.ndarray:
-    boards, pitch = wood(rng, width, height), int(height * log_uniform(rng, 0.04, 0.35)) + 4
-    gap, depth = int(rng.integers(1, 5)), rng.uniform(0.1, 0.8)
+    boards = wood(rng, width, height)
+    pitch = int(height * log_uniform(rng, 0.04, 0.35)) + 4
+    gap = int(rng.integers(1, 5))
+    depth = rng.uniform(0.1, 0.8)
     for top in range(0, height, pitch):
         board = np.roll(boards[top : top + pitch], int(rng.integers(width)), axis=1)
         boards[top : top + pitch] = cv2.convertScaleAbs(board, alpha=rng.uniform(0.8, 1.15))
@@ -67,7 +69,8 @@ def carpet(rng: Generator, width: int, height: int) -> np.ndarray:
 
 
 def tiles(rng: Generator, width: int, height: int) -> np.ndarray:
-    colour, pitch = _household_colour(rng), int(width * log_uniform(rng, 0.07, 0.3)) + 6
+    colour = _household_colour(rng)
+    pitch = int(width * log_uniform(rng, 0.07, 0.3)) + 6
     shades = rng.normal(1, rng.uniform(0, 0.05), (height // pitch + 1, width // pitch + 1))
     gain = shades.repeat(pitch, 0).repeat(pitch, 1)[:height, :width] + rough(rng, width, height, 12) * 0.04
     floor = shaded(blank(width, height, colour), gain)
@@ -95,7 +98,8 @@ def striped(rng: Generator, width: int, height: int) -> np.ndarray:
 
 def oilcloth(rng: Generator, width: int, height: int) -> np.ndarray:
     """A printed table cover."""
-    cover, pitch = plain(rng, width, height), width * log_uniform(rng, 0.05, 0.3)
+    cover = plain(rng, width, height)
+    pitch = width * log_uniform(rng, 0.05, 0.3)
     prints = [(pick(rng, OUTLINES), paint.any_colour(rng)) for _ in range(int(rng.integers(1, 5)))]
     scatter = pick(rng, (0, 0.25))
     for cell in np.ndindex(int(width / pitch) + 1, int(height / pitch) + 1):
@@ -117,7 +121,8 @@ def cork(rng: Generator, width: int, height: int) -> np.ndarray:
 
 
 def terrazzo(rng: Generator, width: int, height: int) -> np.ndarray:
-    slab, colours = plain(rng, width, height), [_household_colour(rng) for _ in range(4)]
+    slab = plain(rng, width, height)
+    colours = [_household_colour(rng) for _ in range(4)]
     for _ in range(width * height // 900):
         chip = rng.normal(0, log_uniform(rng, 1.5, 8), (4, 2)) + rng.random(2) * (width, height)
         paint.fill(slab, chip, pick(rng, colours))

@@ -31,8 +31,12 @@ class TrueFrame:
 
 class Film:
     def __init__(self, seed: int, deck: PatternDeck, view: View, cards: int, rate_hz: float) -> None:
-        self._rng, self._deck, self._view = np.random.default_rng(seed), deck, view
-        self._cards, self._rate_hz, self._ticks = cards, rate_hz, count()
+        self._rng = np.random.default_rng(seed)
+        self._deck = deck
+        self._view = view
+        self._cards = cards
+        self._rate_hz = rate_hz
+        self._ticks = count()
         self._table = SceneTable(view, surfaces.oak(self._rng, 1024, 1024), view.width / view.px_per_mm * 1.3, 0.04)
         exposure = random_exposure(self._rng, view, harshness=0.2)
         self._exposure = replace(exposure, blur_px=0.5, noise_levels=1)

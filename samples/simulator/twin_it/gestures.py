@@ -41,7 +41,8 @@ class Gestures(Handling):
         self, cards: Sequence[Thing], slaps: Sequence[Slap], *, hover_from_s: float | None = None
     ) -> list[ScriptedHand]:
         """The hands that land, one for each slap. They stay until they are told otherwise."""
-        rng, hands = self._rng, []
+        rng = self._rng
+        hands = []
         for slap in slaps:
             leftmost = int(np.argmin([slap.player.person.rightward @ card.at_mm for card in cards]))
             hand = slap.player.hands[slap.card != leftmost]
@@ -56,7 +57,9 @@ class Gestures(Handling):
 
     def tidy(self, time_s: float, player: Player, cards: Sequence[Thing]) -> tuple[list[Thing], float]:
         """Straighten a card with each hand. Returns them as they then lie."""
-        rng, tidied, end_s = self._rng, [], time_s
+        rng = self._rng
+        tidied = []
+        end_s = time_s
         for hand, card in zip(
             player.hands, sorted(cards, key=lambda c: player.person.rightward @ c.at_mm), strict=False
         ):

@@ -64,12 +64,18 @@ class SimulatedTwinIt:
     """Making one plays it. It keeps the score by itself, so that it can check the referee."""
 
     def __init__(self, rng: Generator, kitchen: Kitchen, deck: PatternDeck, style: Style) -> None:
-        self._rng, self._kitchen, self._deck, self._style = rng, kitchen, deck, style
-        self._script, self._players, self._gestures = kitchen.script, kitchen.players, Gestures(rng, kitchen)
+        self._rng = rng
+        self._kitchen = kitchen
+        self._deck = deck
+        self._style = style
+        self._script = kitchen.script
+        self._players = kitchen.players
+        self._gestures = Gestures(rng, kitchen)
         self._stock = [deck.cards[index][:: pick(rng, (1, -1))] for index in rng.permutation(len(deck.cards))]
         self._free: list[_Face] = []
         self._sets: list[_Set] = []
-        self._flipper, self._time_s = self._players[0], 1.5
+        self._flipper = self._players[0]
+        self._time_s = 1.5
         self._just_laid_s: float | None = None
         self.claims: list[TrueClaim] = []
         self._deal()
@@ -121,8 +127,10 @@ class SimulatedTwinIt:
             self._uncover(face.pile_of, time_s)
 
     def _step(self) -> None:
-        rng, style = self._rng, self._style
-        just_laid_s, self._just_laid_s = self._just_laid_s, None
+        rng = self._rng
+        style = self._style
+        just_laid_s = self._just_laid_s
+        self._just_laid_s = None
         pairs = [(won.faces[0], won) for won in self._sets if len(won.faces) == 2]
         steals = [(one, other, won) for one, won in pairs for other in self._free if _twins(one, other)]
         twins = [(one, other, None) for one, other in combinations(self._free, 2) if _twins(one, other)]
@@ -154,7 +162,8 @@ class SimulatedTwinIt:
         return laid_s
 
     def _fidget(self, loose: list[_Face]) -> None:
-        player, self._time_s = pick(self._rng, self._players), self._time_s + 0.4
+        player = pick(self._rng, self._players)
+        self._time_s = self._time_s + 0.4
         if self._rng.random() < 0.3:
             faces = sorted(loose, key=lambda face: float(np.linalg.norm(face.thing.at_mm - player.pile_mm)))[:2]
             things, self._time_s = self._gestures.tidy(self._time_s, player, [face.thing for face in faces])
@@ -168,7 +177,9 @@ class SimulatedTwinIt:
         return [player, pick(self._rng, mates or [player])]
 
     def _scramble(self, one: _Face, other: _Face, robbed: _Set | None, just_laid_s: float | None) -> None:
-        rng, style, faces = self._rng, self._style, (one, other)
+        rng = self._rng
+        style = self._style
+        faces = (one, other)
         banned = {face.forbidden_for for face in self._free if _twins(face, one)}
         flipper = self._players[self._players.index(self._flipper) - 1]
         quick = just_laid_s is not None and not style.teams and rng.random() < style.quick_share
@@ -217,7 +228,8 @@ class SimulatedTwinIt:
         taken = {won.column for won in self._sets if won.owner is winner}
         taken |= {_FORBIDDEN_COLUMN for face in self._free if face.forbidden_for is winner}
         column = min(set(range(_SETS_TO_WIN + 1)) - taken)
-        won, start_s = _Set(winner, column), self._time_s
+        won = _Set(winner, column)
+        start_s = self._time_s
         moving = list(zip(faces, hands, strict=True))
         if robbed:
             self._sets.remove(robbed)

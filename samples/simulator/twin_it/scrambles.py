@@ -46,7 +46,9 @@ def race(
 
 def write_scrambles(rng: Generator, kitchen: Kitchen, deck: PatternDeck, gaps_s: Sequence[float]) -> list[TrueClaim]:
     """A table in mid-game with a pair for each gap, and a race for each pair."""
-    script, gestures, claims = kitchen.script, Gestures(rng, kitchen), []
+    script = kitchen.script
+    gestures = Gestures(rng, kitchen)
+    claims = []
     designs = rng.permutation(len(deck.faces)).tolist()
 
     def laid(design: int) -> Thing:
