@@ -71,7 +71,7 @@ def phone_scripts() -> Iterator[Page]:
 
 
 def serve_phone_scripts(page: Page) -> Page:
-    folder = files("webui") / "static" / "phone"
+    folder = files("webui") / "static" / "phone-camera"
     page.route("**/", lambda route: route.fulfill(body="", content_type="text/html"))
     page.route("**/*.js", lambda route: route.fulfill(path=str(folder / route.request.url.rpartition("/")[2])))
     page.goto("http://localhost/")

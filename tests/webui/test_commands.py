@@ -166,4 +166,5 @@ def test_every_page_shows_a_lost_connection_in_the_same_way(site, page):
 def test_only_commands_and_the_phones_frames_are_posted():
     static = Path(str(files("webui"))) / "static"
     scripts = {path.relative_to(static).as_posix(): path.read_text("utf-8") for path in static.rglob("*.js")}
-    assert {name for name, text in scripts.items() if '"POST"' in text} == {"core/commands.js", "phone/sender.js"}
+    posting = {name for name, text in scripts.items() if '"POST"' in text}
+    assert posting == {"core/commands.js", "phone-camera/sender.js"}

@@ -38,7 +38,7 @@ async function show() {
   if (answer.error) return;
   decks = answer.decks;
   const open = decks.find(({ id }) => `#${encodeURIComponent(id)}` === location.hash);
-  byId("cupboard").hidden = Boolean(open);
+  byId("overview").hidden = Boolean(open);
   byId("editor").hidden = !open;
   showTrouble(sentences(...answer.problems.map((problem) => _("{problem}. It is left as it is.", { problem }))));
   if (open) showDeck(open);

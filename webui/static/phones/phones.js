@@ -56,7 +56,7 @@ function show({ on, on_at_start, guests, problem, error }) {
   showTrouble(error ?? problem);
   if (error) return;
   byId("closed").hidden = on;
-  for (const id of ["inviting", "close", "staying"]) byId(id).hidden = !on;
+  for (const id of ["inviting", "close", "on-at-start-part"]) byId(id).hidden = !on;
   byId("on-at-start").checked = on_at_start;
   byId("paired").hidden = !on && !guests.length;
   renderGuests(guests, () =>

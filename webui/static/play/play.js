@@ -10,8 +10,8 @@ import { withGames } from "../games/games.js";
 import { initReplayKeys } from "../replay/keys.js";
 import { whoWasFirst } from "../replay/replay.js";
 import { showClock } from "./clock.js";
+import { initCurrentGame, showCurrentGame } from "./current-game.js";
 import { showDisputes } from "./disputes.js";
-import { initMatch, showMatch } from "./match.js";
 import { fillSetup, initSetup } from "./setup.js";
 import { onGameState, receiveState } from "./taps.js";
 import { showUnfinished } from "./unfinished.js";
@@ -28,7 +28,7 @@ function show({ game, journal_problem }) {
   shown = game;
   if (before !== undefined && before?.revision === game?.revision) return;
   byId("lobby").hidden = Boolean(game);
-  byId("match").hidden = !game;
+  byId("current-game").hidden = !game;
   if (before?.id !== game?.id || (game?.outcome && !before.outcome)) {
     closeDialogs();
     scrollTo(0, 0);
@@ -37,12 +37,12 @@ function show({ game, journal_problem }) {
     game,
     CATALOGUE.find(({ name }) => name === game?.game),
   );
-  if (game) return showMatch(game);
+  if (game) return showCurrentGame(game);
   if (before) fillSetup(before);
   if (!journal_problem) showUnfinished();
 }
 
-initMatch();
+initCurrentGame();
 byId("who").addEventListener("click", whoWasFirst);
 initReplayKeys("input, select, dialog");
 onGameState(show);

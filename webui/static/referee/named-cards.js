@@ -101,7 +101,7 @@ export function showNamedCards(state) {
   const names = referee?.mode === "game" ? referee.names : null;
   const askedId = names && (tappedId ?? names.unknown.find((id) => !dismissedIds.has(id)) ?? null);
   if (isNewRevision(names && [source.token, referee.game.revision]))
-    fill(byId("held"), names && GAMES[referee.game.game].holdings?.(referee.game));
+    fill(byId("holdings"), names && GAMES[referee.game.game].holdings?.(referee.game));
   if (isNewQuestion([source.token, askedId])) fill(byId("naming"), askedId !== null && question(askedId, state));
   if (!isNewLayout(names && [cards, names.playing, names.unknown, askedId])) return;
   fitToPicture(byId("names"), state);

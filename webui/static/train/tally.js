@@ -13,7 +13,7 @@ function slots(count, classOf) {
 function timer({ seconds_left, score }) {
   const label = ngettext("{count} seconds left", "{count} seconds left", Math.ceil(seconds_left));
   return [
-    html("span", { class: "sand", role: "timer", "aria-label": label, "--left": seconds_left / 60 }),
+    html("span", { class: "time-bar", role: "timer", "aria-label": label, "--left": seconds_left / 60 }),
     html("strong", {}, score),
   ];
 }
@@ -52,7 +52,7 @@ export function finale({ results }, child) {
     "div",
     { class: "finale" },
     avatar(child),
-    html("div", { class: "haul" }, stars),
+    html("div", { class: "stars-won" }, stars),
     html("div", { class: "row" }, again, back),
   );
 }

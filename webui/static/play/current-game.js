@@ -42,7 +42,7 @@ function result(game) {
   ];
 }
 
-export function showMatch(game) {
+export function showCurrentGame(game) {
   fill(byId("game-title"), game.title, " ", html("small", {}, game.mode_title));
   byId("undo").disabled = !game.can_undo;
   byId("redo").disabled = !game.can_redo;
@@ -57,7 +57,7 @@ export function showMatch(game) {
   fill(byId("recent"), moveRows(game.recent));
 }
 
-export function initMatch() {
+export function initCurrentGame() {
   byId("undo").addEventListener("click", () => tap("undo"));
   byId("redo").addEventListener("click", () => tap("redo"));
   byId("put-away").addEventListener("click", putAway);

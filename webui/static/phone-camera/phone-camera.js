@@ -4,7 +4,7 @@ import { byId, markPressed, selectAll, setText } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { sleep } from "../core/time.js";
 import { showChecks } from "../setup/checks.js";
-import { holdSettings, isFilming, startFilming, stopFilming } from "./film.js";
+import { holdSettings, isFilming, startFilming, stopFilming } from "./capture.js";
 import { sendFrames } from "./sender.js";
 
 const IDLE_MS = 1000;
