@@ -4,6 +4,7 @@ import { _, ngettext } from "../../core/i18n.js";
 import { icon, sign } from "../../core/icons.js";
 import { colourName } from "../../core/words.js";
 import { cueSign, mark, picturesOf } from "../../train/cues.js";
+import { words } from "./game.js";
 
 const ARROWS = { across: "→", down: "↓", both: "+" };
 
@@ -49,6 +50,12 @@ export function aid({ colours }) {
   return html("span", { class: "stripe", role: "img", "aria-label": label }, "▲", bands, "▼");
 }
 
+const cardName = (label) =>
+  label
+    .split(" ")
+    .map((word) => words.get(word) ?? colourName(word))
+    .join(" ");
+
 /** Returns a chip for each card, in the order that the cue is about. */
 function chips(labels, cue, colours) {
   const cards = labels.map((label) => {
@@ -58,7 +65,7 @@ function chips(labels, cue, colours) {
   });
   cards.sort((one, other) => one.rank.localeCompare(other.rank));
   return cards.map(({ label, colour, text }, place) =>
-    html("i", { class: `painted ${colour}`, title: label, "--place": place }, text),
+    html("i", { class: `painted ${colour}`, title: cardName(label), "--place": place }, text),
   );
 }
 
