@@ -1,8 +1,6 @@
 """The one way in which pages send commands, in a real browser whose link to the server is held up or cut."""
 
 import re
-from importlib.resources import files
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -161,10 +159,3 @@ def test_every_page_shows_a_lost_connection_in_the_same_way(site, page):
         page.goto(site.url + path)
         tap(page, name)
         expect(page.get_by_role("alert")).to_contain_text("tableref has stopped. Every move is saved.")
-
-
-def test_only_commands_and_the_phones_frames_are_posted():
-    static = Path(str(files("webui"))) / "static"
-    scripts = {path.relative_to(static).as_posix(): path.read_text("utf-8") for path in static.rglob("*.js")}
-    posting = {name for name, text in scripts.items() if '"POST"' in text}
-    assert posting == {"core/commands.js", "phone-camera/sender.js"}

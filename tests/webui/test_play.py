@@ -85,7 +85,7 @@ def test_the_minute_runs_out_rings_and_earns_a_rank(launch, page, scorekeeper, c
     scorekeeper.start(setup("twin-it", "cooperative", 1))
     scorekeeper.play(Start())
     expect(page.locator("#ruling")).to_contain_text("Time is up!")
-    assert page.evaluate("() => window.tones") > 0
+    assert page.evaluate("() => window.tones") == 2 * 3 * 4  # the start and stop of three strokes of four partials
     for name in (*["One treble more for Fox"] * 4, "One pair more for Fox", "One treble less for Fox", "All counted"):
         tap(page, name)
     expect(page.get_by_text("You are Experts!")).to_be_visible()

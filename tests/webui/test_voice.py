@@ -22,7 +22,7 @@ def test_after_any_tap_ios_speaks_rulings_that_come_later(site, page, family):
     page.locator("#scores").get_by_text("Owl").click()
     family.play(Claim("Fox"))
     page.wait_for_function("() => window.said.length")
-    assert "Fox" in page.evaluate("() => window.said[0]")
+    assert page.evaluate("() => window.said") == ["Fox wins a pair!"]
 
 
 def test_a_page_without_a_voice_says_so_until_one_arrives(site, page):
