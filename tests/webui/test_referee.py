@@ -121,7 +121,7 @@ def test_a_wrong_ruling_is_shown_first_saved_and_played_again(site, page, deck, 
     family.sit(scramble.kitchen.seats)
     frames = [frame.image for frame in scramble.frames(2.2)]
     page.goto(site.showing(write_video(tmp_path / "game.avi", frames[:1] * 30 + frames, RATE_HZ)))
-    expect(page.locator("#calls")).to_contain_text("Replay")
+    expect(page.locator("#rulings")).to_contain_text("Replay")
     (ruling,) = site.app.engine.run(lambda referee: referee.clips.rulings)
     page.get_by_role("button", name="Report a wrong ruling").click()
     expect(page.get_by_role("dialog")).to_contain_text("with the names Fox and Owl")

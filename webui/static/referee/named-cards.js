@@ -25,7 +25,7 @@ export function withNamedControls({ game, names }, controls) {
     game.ruling &&
       html(
         "section",
-        { class: "call", role: "status" },
+        { class: "callout", role: "status" },
         html("h2", {}, game.ruling.event),
         html("p", {}, game.ruling.reason),
       ),
@@ -48,7 +48,7 @@ function question(id, { referee, source }) {
   };
   return html(
     "section",
-    { class: "call waiting" },
+    { class: "callout waiting" },
     html("h3", {}, wasTapped ? _("What is this card?") : _("I don't know this card. What is it?")),
     html(
       "div",

@@ -29,7 +29,7 @@ function rulingCard(ruling, withStills) {
   if (stills) showStills(stills, ruling.id);
   return html(
     "section",
-    { class: `call ${ruling.waiting ? "waiting" : ""}` },
+    { class: `callout ${ruling.waiting ? "waiting" : ""}` },
     html(ruling.replay ? "h2" : "h3", {}, ruling.headline),
     ruling.reason && html("p", {}, ruling.reason),
     stills,
@@ -48,5 +48,5 @@ export function showRulings({ mode, ruling, questions }) {
   shown = new Map(
     rulings.map((each, index) => [keys[index], shown.get(keys[index]) ?? rulingCard(each, each === latest)]),
   );
-  fill(byId("calls"), ...shown.values());
+  fill(byId("rulings"), ...shown.values());
 }

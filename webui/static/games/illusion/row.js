@@ -28,7 +28,7 @@ export function fixingControls({ table }) {
     });
   return html(
     "section",
-    { class: "call" },
+    { class: "callout" },
     html(
       "h3",
       {},
