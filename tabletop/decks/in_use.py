@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from referee.core.messages import Message
 from tabletop.storage.settings_file import SettingsFile
 
 VERSION = 1
@@ -17,4 +18,4 @@ class DecksInUse(Struct, frozen=True):
 
 class DecksInUseFile(SettingsFile[DecksInUse]):
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder / "decks.json", DecksInUse(), VERSION, "the decks in use")
+        super().__init__(folder / "decks.json", DecksInUse(), Message("the decks in use"))
