@@ -2,16 +2,19 @@
 
 import argparse
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
+from types import NoneType
 
 import numpy as np
 
 from benchmarks.slaps import SURFACES, Result, Rig, deck, paired
 from benchmarks.workers import one_core
-from referee.core.calls import Call, Verdict
+from referee.core.calls import Call, Choice, Verdict
 from referee.core.game import Setup
+from referee.games.twin_it.moves import Claim, Mistake, Split
 from samples.art.paint import pick
 from samples.simulator.people.filming import film
 from samples.simulator.people.kitchen import Kitchen, lay_table
@@ -53,7 +56,7 @@ def play(seed: int) -> Played:
         for time_s, events in review(film(rng, kitchen.script, _RIG.camera(rng)), engine):
             calls += [(time_s, event) for event in events if isinstance(event, Call)]
             for ruling in engine.snapshot.waiting:
-                choice, confirmation = _answer(ruling.call, [choice.label for choice in ruling.choices], match)
+                choice, confirmation = _answer(ruling.call, ruling.choices, match)
                 engine.run(partial(CameraReferee.answer, ruling_id=ruling.id, choice=choice))
                 taps += not confirmation and ruling.choices[choice].move is not None
     scores = list((engine.snapshot.scoresheet or {})["scores"].values())
@@ -66,19 +69,18 @@ def _credited(call: Call, captains: dict[str, str]) -> Call:
     return replace(call, player=captains.get(call.player or "", call.player))
 
 
-def _answer(call: Call | None, labels: list[str], match: SimulatedTwinIt) -> tuple[int, bool]:
+def _answer(call: Call | None, choices: Sequence[Choice], match: SimulatedTwinIt) -> tuple[int, bool]:
     """The choice to tap, and whether that only confirms a mistake."""
     if call is None:
         return 0, False
     truth = next(result.truth for result in paired(match.claims, [(0, call)]) if result.call)
-    words = {
-        None: ["No claim"],
-        Verdict.SPLIT: ["One card each"],
-        Verdict.MISTAKE: ["give up", "a mistake"],
-        Verdict.WON: [f"{truth and truth.player} wins", "are twins"],
-    }[Verdict(truth.verdict) if truth else None]
-    fitting = (index for index, label in enumerate(labels) if any(word in label for word in words))
-    choice = next(fitting, labels.index("No claim"))
+    moves = [each.move for each in choices]
+    verdict = Verdict(truth.verdict) if truth else None
+    fitting = {Verdict.SPLIT: Split, Verdict.MISTAKE: Mistake, Verdict.WON: Claim, None: NoneType}[verdict]
+    indices = [index for index, move in enumerate(moves) if isinstance(move, fitting)]
+    if truth and verdict == Verdict.WON and len(indices) > 1:  # one for each side
+        indices = [index for index, move in enumerate(moves) if isinstance(move, Claim) and move.by == truth.player]
+    choice = indices[0] if indices else moves.index(None)
     return choice, bool(truth and truth.verdict == Verdict.MISTAKE)
 
 

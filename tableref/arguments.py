@@ -14,7 +14,7 @@ def read_seats(text: str) -> tuple[Seat, ...]:
     parted = _AFTER_A_SEAT.sub(r"\1,", text.strip().rstrip(",;"))
     seats = [_seat(part) for part in parted.split(",")]
     if problem := crowded(seats):
-        raise click.BadParameter(problem, param_hint="--seats")
+        raise click.BadParameter(str(problem), param_hint="--seats")
     return tuple(sorted(seats, key=lambda seat: (seat.clock - seats[0].clock) % 12))
 
 

@@ -132,7 +132,7 @@ def _say_result(engine: Engine, coverage: _Coverage, json_lines: bool) -> None:
     if unnamed := len(coverage.unnamed):
         words += f" That leaves out {counted(unnamed, 'card')} that I could not name."
         words += " Give your cards' deck with --deck."
-    unanswered = [each.headline for each in engine.snapshot.waiting if each.call is None]
+    unanswered = [str(each.headline) for each in engine.snapshot.waiting if each.call is None]
     words += "".join(f" Nobody could answer: {question}" for question in unanswered)
     _say({**result, "unseen": _spans(gaps), "unnamed": unnamed, "unanswered": unanswered}, words, json_lines)
 
@@ -169,8 +169,8 @@ def _described(event: Event, known_s: float) -> tuple[dict[str, Any], str]:
         words = f"I could not see for {event.length_s:.1f} s, and rule on nothing that happened then."
         return {"event": "gap", "t": round(event.start_s, 3), "until": round(event.end_s, 3), "reason": words}, words
     if not isinstance(event, Call):
-        answer = event.choices[0].label
-        line = {"event": "correction", "t": round(known_s, 3), "reason": event.text, "answer": answer}
+        answer = str(event.choices[0].label)
+        line = {"event": "correction", "t": round(known_s, 3), "reason": str(event.text), "answer": answer}
         return line, f"{event.text} (Answer taken: {answer}.)"
     hands = [
         [

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from referee.core.messages import Message
+from referee.core.messages import Message, verbatim
 
 
 def to_builtins(value: object) -> Any:
@@ -16,6 +16,13 @@ def to_builtins(value: object) -> Any:
 def to_json(value: object) -> str:
     """Return JSON text, with each `Message` as its sentence. Dataclasses and structs need no converting first."""
     return json.dumps(value, default=to_builtins)
+
+
+def from_sentence(kind: type, sentence: object) -> Message:
+    """Return a stored sentence as a message. It is msgspec's `dec_hook`."""
+    if not isinstance(sentence, str):
+        raise TypeError(f"Expected `str`, got `{type(sentence).__name__}`")
+    return verbatim(sentence)
 
 
 def _sentence(value: object) -> str:

@@ -42,7 +42,7 @@ class Table:
 
     def answer(self, label):
         (question,) = self.findings.questions
-        self.play(next(choice.move for choice in question.choices if choice.label == label))
+        self.play(next(choice.move for choice in question.choices if str(choice.label) == label))
 
     def wait(self, seconds=2):
         """Returns the moves that were made."""

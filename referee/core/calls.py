@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.core.game import Move
+from referee.core.messages import Message
 from referee.observation.hands import Contact
 from referee.observation.layout import Card
 
@@ -21,7 +22,7 @@ class Verdict(StrEnum):
 class Choice:
     """Something that the players can say with one tap."""
 
-    label: str
+    label: Message
     move: Move | None = None
     """None says that nothing happened."""
     parted: tuple[int, ...] = ()
@@ -53,8 +54,8 @@ class Call:
     """Who won or erred."""
     time_s: float
     """When the first hand landed."""
-    headline: str
-    reason: str
+    headline: Message
+    reason: Message
     races: tuple[Race, ...]
     choices: tuple[Choice, ...]
     """The answers, if it has no `moves`, and else what may overrule them."""
@@ -80,7 +81,7 @@ class Question:
 
     topic: str
     """The same whenever it is asked again, and the same as that of an open call which it answers."""
-    text: str
+    text: Message
     choices: tuple[Choice, ...]
     """The first is what the table suggests."""
     needs_a_tap: bool = False

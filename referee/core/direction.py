@@ -5,8 +5,8 @@ from itertools import combinations
 
 from referee.core.calls import Choice, Question
 from referee.core.game import Game, Reverse
+from referee.core.messages import Message, all_of
 from referee.core.seats import Seat, likely_movers, misfit_hours
-from referee.core.words import listed
 
 # Evidence is in hours on the clock face: by how much better the arms fit one order's players than the other's.
 _PRIOR_HOURS = 1.5  # for the order as it stands; lower reverses it for one misjudged arm
@@ -47,5 +47,10 @@ class PlayDirection:
     def questions(self, game: Game) -> Iterator[Question]:
         """Ask for the order once a move has turned on it, for as long as no arm has shown it."""
         if self._needed and not self._seen:
-            text = f"I could not see who moved. Is the order of play {listed(game.players)}?"
-            yield Question("direction", text, (Choice("Yes"), Choice("No, the other way", Reverse())), needs_a_tap=True)
+            text = Message("I could not see who moved. Is the order of play {players}?", players=all_of(game.players))
+            yield Question(
+                "direction",
+                text,
+                (Choice(Message("Yes")), Choice(Message("No, the other way"), Reverse())),
+                needs_a_tap=True,
+            )

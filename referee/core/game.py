@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import ClassVar, Self, TypeVar
 
-from referee.core.words import listed
+from referee.core.messages import Message, all_of, sentences
 
 Setting = int | tuple[str, ...] | dict[str, int]
 _Item = TypeVar("_Item")
@@ -59,29 +60,29 @@ class Reverse(Move):
 class Ruling:
     clause: str
     """Its id on the game's rules page, such as T7."""
-    event: str
+    event: Message
     """What happened, such as who won, turned or lost what."""
-    reason: str
+    reason: Message
     """Why, in words that a six-year-old can follow."""
 
 
 @dataclass(frozen=True)
 class Outcome:
     winners: tuple[str, ...]
-    headline: str
-    reason: str
+    headline: Message
+    reason: Message
 
     @classmethod
-    def won_by(cls, winner: str, reason: str) -> Self:
-        return cls((winner,), f"{winner} wins!", reason)
+    def won_by(cls, winner: str, reason: Message) -> Self:
+        return cls((winner,), Message("{winner} wins!", winner=winner), reason)
 
     @classmethod
-    def best_of(cls, scores: Mapping[str, int], reason: str) -> Self:
+    def best_of(cls, scores: Mapping[str, int], reason: Message) -> Self:
         """The highest score wins, and equals share the win."""
         winners = tuple(name for name, score in scores.items() if score == max(scores.values()))
         if len(winners) == 1:
             return cls.won_by(winners[0], reason)
-        return cls(winners, f"{listed(winners)} share the win!", reason)
+        return cls(winners, Message("{players} share the win!", players=all_of(winners)), reason)
 
 
 @dataclass(frozen=True)
@@ -107,8 +108,12 @@ class Game(ABC):
     def play(self, move: Move) -> tuple[Self, Ruling]:
         """Raises `Illegal`. Either way, this state stays as it is."""
         if self.outcome:
-            raise Illegal("The game is over.")
+            raise Illegal(Message("The game is over."))
         return self._play(move)
+
+    def after(self, *moves: Move) -> Self:
+        """Return the state that these moves lead to. Raises `Illegal`."""
+        return reduce(lambda game, move: game.play(move)[0], moves, self)
 
     @abstractmethod
     def _play(self, move: Move) -> tuple[Self, Ruling]: ...
@@ -125,7 +130,7 @@ class Game(ABC):
 
     @property
     @abstractmethod
-    def prompt(self) -> str:
+    def prompt(self) -> Message:
         """What to do next."""
 
     @property
@@ -138,7 +143,7 @@ class Game(ABC):
         return None
 
     @property
-    def advice(self) -> str | None:
+    def advice(self) -> Message | None:
         """A hint for whoever's turn it is, from what everyone has seen."""
         return None
 
@@ -152,7 +157,7 @@ class Game(ABC):
 
     def seat_of(self, name: str) -> int:
         if name not in self.players:
-            raise Illegal(f"{name} is not playing.")
+            raise Illegal(Message("{name} is not playing.", name=name))
         return self.players.index(name)
 
     def seats_from(self, seat: int) -> list[int]:
@@ -162,14 +167,30 @@ class Game(ABC):
     def _reversed(self, clause: str) -> tuple[Self, Ruling]:
         """Play `Reverse`. What was counted for a place in the order stays with that place."""
         game = replace(self, setup=replace(self.setup, players=(self.players[0], *self.players[:0:-1])))
-        reason = f"The order is {listed(game.players)}."
-        reason += " I had mixed them up, and have put the scores right." if game.scores != self.scores else ""
-        return game, Ruling(clause, "Play goes the other way round.", reason)
+        order = Message("The order is {players}.", players=all_of(game.players))
+        mended = Message("I had mixed them up, and have put the scores right.") if game.scores != self.scores else None
+        return game, Ruling(clause, Message("Play goes the other way round."), sentences(order, mended))
 
     def require_turn(self, name: str) -> None:
         self.seat_of(name)
         if self.turn and name not in self.turn:
-            raise Illegal(f"It is {listed(self.turn)}'s turn.")
+            raise Illegal(Message("It is {players}'s turn.", players=all_of(self.turn)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnBasedGame(Game):
+    """A game in which one player acts at a time."""
+
+    seat: int = 0
+    """Whose turn it is."""
+
+    @property
+    def player(self) -> str:
+        return self.players[self.seat]
+
+    @property
+    def turn(self) -> tuple[str, ...]:
+        return (self.player,)
 
 
 def with_item(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:

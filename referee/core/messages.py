@@ -12,7 +12,10 @@ ENGLISH = NullTranslations()
 
 
 class Message:
-    """A sentence or a label. An argument is a name, a number, another message, an error, or a list of those."""
+    """A sentence or a label. An argument is a name, a number, another message, an error, or a list of those.
+
+    In a key, `{card:capital}` begins an argument that is a message with a capital letter.
+    """
 
     def __init__(self, key: str, /, **arguments: object) -> None:
         self.key = key
@@ -51,6 +54,18 @@ class Plural(Message):
         return language.ngettext(self.key, self.many, self.count)
 
 
+class _Words(str):
+    """An argument that has been made into words."""
+
+    def __format__(self, spec: str) -> str:
+        return self[:1].title() + self[1:] if spec == "capital" else str(self)
+
+
+def verbatim(text: str) -> Message:
+    """Return a text that is the same in every language, such as a player's name, as a message."""
+    return Message("{only}", only=text)
+
+
 def all_of(things: Iterable[object]) -> Message:
     """Return "A, B and C"."""
     *others, last = things
@@ -79,4 +94,4 @@ def _worded(argument: object, language: NullTranslations) -> object:
         argument = message_of(argument)
     if isinstance(argument, list):
         return ", ".join(str(_worded(each, language)) for each in argument)
-    return argument.in_words(language) if isinstance(argument, Message) else argument
+    return _Words(argument.in_words(language)) if isinstance(argument, Message) else argument

@@ -7,6 +7,7 @@ from typing import ClassVar, Self
 
 from referee.core.calls import Call, Question
 from referee.core.game import Game, Move
+from referee.core.messages import Message
 from referee.core.seats import Seat
 from referee.observation.observation import Need
 from referee.observation.table import SlapEvent, TableState
@@ -27,7 +28,7 @@ class Findings:
 class Hint:
     """Advice for one player."""
 
-    words: str
+    words: Message
     cards: tuple[int, ...] = ()
     """To be shown with them."""
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from referee.core.coaching import Coach
 from referee.core.game import Game, Illegal, Move, Outcome, Setting, Setup
+from referee.core.messages import Message, all_of, any_of, verbatim
 from referee.core.observer import Observer
 from referee.core.vocabulary import Vocabulary
-from referee.core.words import listed
 from referee.drills.drill import Drill
 
 LONGEST_NAME = 30
+_NO_ADVICE = verbatim("")
 
 
 @dataclass(frozen=True)
@@ -19,16 +20,20 @@ class Count:
     """An option that is a number. A deck's make-up is asked, since editions differ."""
 
     name: str
-    label: str
+    label: Message
     default: int
     least: int
     most: int
-    advice: str = ""
+    advice: Message = _NO_ADVICE
     kind: str = "count"
 
     def checked(self, value: Setting, players: Sequence[str]) -> Setting:
         if not isinstance(value, int) or not self.least <= value <= self.most:
-            raise Illegal(f"{self.label}: give a number from {self.least} to {self.most}.")
+            raise Illegal(
+                Message(
+                    "{label}: give a number from {least} to {most}.", label=self.label, least=self.least, most=self.most
+                )
+            )
         return value
 
 
@@ -37,13 +42,13 @@ class Pick:
     """An option that is the index of one of its `choices`."""
 
     name: str
-    label: str
-    choices: tuple[str, ...]
+    label: Message
+    choices: tuple[Message, ...]
     default: int = 0
     kind: str = "pick"
 
     def checked(self, value: Setting, players: Sequence[str]) -> Setting:
-        return Count(self.name, self.name, self.default, 0, len(self.choices) - 1).checked(value, players)
+        return Count(self.name, verbatim(self.name), self.default, 0, len(self.choices) - 1).checked(value, players)
 
 
 @dataclass(frozen=True)
@@ -51,17 +56,17 @@ class SomePlayers:
     """An option that picks among the players."""
 
     name: str
-    label: str
-    advice: str = ""
+    label: Message
+    advice: Message = _NO_ADVICE
     default: tuple[str, ...] = ()
     kind: str = "players"
 
     def checked(self, value: Setting, players: Sequence[str]) -> Setting:
         if not isinstance(value, tuple | list):
-            raise Illegal(f"{self.label}: give a list of players.")
+            raise Illegal(Message("{label}: give a list of players.", label=self.label))
         picked = [_tidy(name) for name in value]
         if strangers := [name for name in picked if name not in players]:
-            raise Illegal(f"{strangers[0]} is not playing.")
+            raise Illegal(Message("{name} is not playing.", name=strangers[0]))
         return tuple(name for name in players if name in picked)
 
 
@@ -70,7 +75,7 @@ class Words:
     """An option that lists different words in order."""
 
     name: str
-    label: str
+    label: Message
     default: tuple[str, ...]
     least: int
     most: int
@@ -79,7 +84,14 @@ class Words:
     def checked(self, value: Setting, players: Sequence[str]) -> Setting:
         words = () if isinstance(value, int | dict) else tuple(_tidy(word).lower() for word in value)
         if not self.least <= len(set(words)) == len(words) <= self.most or not all(map(str.isalpha, words)):
-            raise Illegal(f"{self.label}: give {self.least} to {self.most} different words.")
+            raise Illegal(
+                Message(
+                    "{label}: give {least} to {most} different words.",
+                    label=self.label,
+                    least=self.least,
+                    most=self.most,
+                )
+            )
         return words
 
 
@@ -88,8 +100,8 @@ class EachPlayer:
     """An option that gives some players a number of their own. It is left out of a set-up where it gives none."""
 
     name: str
-    label: str
-    choices: tuple[tuple[int | None, str], ...]
+    label: Message
+    choices: tuple[tuple[int | None, Message], ...]
     """Each number with its words. The first, None, is no number."""
     default: tuple[()] = ()
     kind: str = "each"
@@ -97,26 +109,35 @@ class EachPlayer:
     def checked(self, value: Setting, players: Sequence[str]) -> Setting:
         numbers = [number for number, _ in self.choices[1:]]
         if value != () and not (isinstance(value, dict) and all(each in numbers for each in value.values())):
-            raise Illegal(f"{self.label}: give {listed(numbers, 'or')} by player's name.")
+            raise Illegal(
+                Message("{label}: give {choices} by player's name.", label=self.label, choices=any_of(numbers))
+            )
         given = {_tidy(name): number for name, number in value.items()} if isinstance(value, dict) else {}
         if strangers := [name for name in given if name not in players]:
-            raise Illegal(f"{strangers[0]} is not playing.")
+            raise Illegal(Message("{name} is not playing.", name=strangers[0]))
         return given
 
 
 EARLY_HINTS = EachPlayer(
     "hints",
-    "Hints on their phone",
-    ((None, "No hints"), (10, "Hints after 10 s"), (5, "Hints after 5 s"), (0, "Hints at once")),
+    Message("Hints on their phone"),
+    (
+        (None, Message("No hints")),
+        (10, Message("Hints after 10 s")),
+        (5, Message("Hints after 5 s")),
+        (0, Message("Hints at once")),
+    ),
 )
-TURN_HINTS = EachPlayer("hints", "Hints on their phone", ((None, "No hints"), (0, "Hints on their turn")))
+TURN_HINTS = EachPlayer(
+    "hints", Message("Hints on their phone"), ((None, Message("No hints")), (0, Message("Hints on their turn")))
+)
 
 
 @dataclass(frozen=True)
 class Mode:
     name: str
-    title: str
-    summary: str
+    title: Message
+    summary: Message
     rules: type[Game]
     players: range
     scored_in: str
@@ -127,9 +148,9 @@ class Mode:
 @dataclass(frozen=True)
 class Rulebook:
     name: str
-    title: str
-    summary: str
-    seating: str
+    title: Message
+    summary: Message
+    seating: Message
     """How to order the players' names."""
     modes: tuple[Mode, ...]
     moves: tuple[type[Move], ...]
@@ -147,21 +168,38 @@ class Rulebook:
         for mode in self.modes:
             if mode.name == name:
                 return mode
-        raise Illegal(f'{self.title} has no mode "{name}". Choose {listed((m.name for m in self.modes), "or")}.')
+        raise Illegal(
+            Message(
+                '{title} has no mode "{name}". Choose {choices}.',
+                title=self.title,
+                name=name,
+                choices=any_of(m.name for m in self.modes),
+            )
+        )
 
     def move(self, kind: str) -> type[Move]:
         for move in self.moves:
             if move.kind == kind:
                 return move
-        raise Illegal(f'{self.title} has no move "{kind}". It has {listed(move.kind for move in self.moves)}.')
+        kinds = all_of(move.kind for move in self.moves)
+        raise Illegal(
+            Message('{title} has no move "{kind}". It has {kinds}.', title=self.title, kind=kind, kinds=kinds)
+        )
 
     def complete(self, setup: Setup) -> Setup:
         """Checked, and with every default written out, so that a stored game outlives a change of defaults."""
         mode, players = self.mode(setup.mode), _checked_names(setup.players)
         if len(players) not in mode.players:
-            raise Illegal(f"{mode.title} is for {mode.players[0]} to {mode.players[-1]} players.")
+            raise Illegal(
+                Message(
+                    "{title} is for {least} to {most} players.",
+                    title=mode.title,
+                    least=mode.players[0],
+                    most=mode.players[-1],
+                )
+            )
         if unknown := set(setup.options) - {option.name for option in mode.options}:
-            raise Illegal(f'{mode.title} has no option "{min(unknown)}".')
+            raise Illegal(Message('{title} has no option "{option}".', title=mode.title, option=min(unknown)))
         options = {
             each.name: each.checked(setup.options.get(each.name, each.default), players) for each in mode.options
         }
@@ -177,11 +215,11 @@ def _tidy(name: str) -> str:
 
 def checked_name(typed: str) -> str:
     if not (name := _tidy(typed)):
-        raise Illegal("Every player needs a name.")
+        raise Illegal(Message("Every player needs a name."))
     if len(name) > LONGEST_NAME:
-        raise Illegal(f"A name can have {LONGEST_NAME} letters at most.")
+        raise Illegal(Message("A name can have {most} letters at most.", most=LONGEST_NAME))
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise Illegal("A name holds a sign that cannot be shown. Type it again.")
+        raise Illegal(Message("A name holds a sign that cannot be shown. Type it again."))
     return name
 
 
@@ -189,6 +227,6 @@ def _checked_names(typed: Sequence[str]) -> tuple[str, ...]:
     names, seen = tuple(map(checked_name, typed)), set()
     for name in names:
         if name.casefold() in seen:
-            raise Illegal(f"Two players are called {name}. Give one of them another name.")
+            raise Illegal(Message("Two players are called {name}. Give one of them another name.", name=name))
         seen.add(name.casefold())
     return names

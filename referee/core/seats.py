@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 from statistics import median
 
+from referee.core.messages import Message
 from referee.observation.layout import Card, Layout, Point
 
 Box = tuple[float, float, float, float]
@@ -88,10 +89,13 @@ def clock_between(one: float, other: float) -> float:
     return (one + ((other - one + 6) % 12 - 6) / 2) % 12
 
 
-def crowded(seats: Sequence[Seat]) -> str | None:
-    """Says who cannot be told apart by where they sit."""
+def crowded(seats: Sequence[Seat]) -> Message | None:
+    """Return a message that says who cannot be told apart by where they sit."""
     close = ((a, b) for a, b in combinations(seats, 2) if hours_apart(a.clock, b.clock) < _LEAST_HOURS_APART)
-    return next((f"{one.name} and {other.name} sit in the same place." for one, other in close), None)
+    return next(
+        (Message("{one} and {other} sit in the same place.", one=one.name, other=other.name) for one, other in close),
+        None,
+    )
 
 
 def nearest_seat(seats: Sequence[Seat], clock: float) -> Seat:

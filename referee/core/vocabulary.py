@@ -5,9 +5,23 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import product
 
-from referee.core.words import listed
+from referee.core.messages import Message, any_of, verbatim
 
 BACK = "back"
+_COLOUR_NAMES = {
+    "red": Message("red"),
+    "orange": Message("orange"),
+    "yellow": Message("yellow"),
+    "green": Message("green"),
+    "blue": Message("blue"),
+    "indigo": Message("indigo"),
+    "violet": Message("violet"),
+}
+
+
+def colour_name(colour: str) -> Message:
+    """Return what a colour is called. One that the players named themselves stays as they typed it."""
+    return _COLOUR_NAMES.get(colour) or verbatim(colour)
 
 
 @dataclass(frozen=True)
@@ -39,9 +53,9 @@ class Vocabulary:
     """A word for some of the traits."""
 
     @property
-    def examples(self) -> str:
+    def examples(self) -> Message:
         first = " ".join(trait.words[0] for trait in self.traits)
-        return listed((f'"{name}"' for name in (first, *self.others)), "or")
+        return any_of(f'"{name}"' for name in (first, *self.others))
 
     @property
     def one_of_each(self) -> list[str]:

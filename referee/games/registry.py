@@ -1,8 +1,8 @@
 """The list of games. A new game is a subpackage with a `RULEBOOK`, named here."""
 
 from referee.core.game import Illegal, Setup
+from referee.core.messages import Message, any_of
 from referee.core.rulebook import Rulebook
-from referee.core.words import listed
 from referee.games import illusion, rainbow_rummy, smurf, twin_it
 from referee.games.twin_it.observer import TwinItObserver
 
@@ -15,7 +15,7 @@ SLAPS = TwinItObserver
 
 def rulebook(name: str) -> Rulebook:
     if name not in RULEBOOKS:
-        raise Illegal(f'There is no game "{name}". Choose {listed(RULEBOOKS, "or")}.')
+        raise Illegal(Message('There is no game "{name}". Choose {choices}.', name=name, choices=any_of(RULEBOOKS)))
     book: Rulebook = RULEBOOKS[name]
     return book
 

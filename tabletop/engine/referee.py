@@ -331,9 +331,9 @@ class CameraReferee:
     def _announce(self, event: Call | Booked) -> None:
         """Tell of a ruling, and keep its clip in case somebody reports it."""
         if isinstance(event, Call):
-            clip = self.clip(event.headline, event.time_s - _BEFORE_A_SLAP_S)
+            clip = self.clip(str(event.headline), event.time_s - _BEFORE_A_SLAP_S)
         else:
-            clip = self.clip(event.ruling.event)
+            clip = self.clip(str(event.ruling.event))
         if clip:
             self.clips.add(clip)
         self._on_event(event)

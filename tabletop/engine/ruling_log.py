@@ -9,13 +9,14 @@ from dataclasses import dataclass, field, replace
 
 from referee.core.calls import Call, Choice, Question
 from referee.core.game import Game, Illegal, Move
+from referee.core.messages import Message, verbatim
 from tabletop.engine.scorekeeper import Scorekeeper, Sender
 from tabletop.storage.history import Played, Position
 from tabletop.storage.journal import JournalError
 
 _MOST_KEPT = 40
 _MOST_OPEN = 3
-_DECIDED = "You decided it."
+_DECIDED = Message("You decided it.")
 _CAMERA = Sender("camera")
 _log = logging.getLogger(__name__)
 
@@ -29,8 +30,8 @@ class NoSuchRuling(Exception):
 class OpenRuling:
     """A call or a question, for as long as the players can answer or overrule it."""
 
-    headline: str
-    reason: str
+    headline: Message
+    reason: Message
     choices: tuple[Choice, ...]
     topic: str
     time_s: float
@@ -107,7 +108,7 @@ class RulingLog:
                 ruling = self._put(replace(ruling, first=tap.first, waiting=False))
             played = standing.get(ruling.first or 0)
             if ruling.first and ruling.entry != (entry := played.number if played else None):
-                headline = played.ruling.event if played else "No claim."
+                headline = played.ruling.event if played else Message("No claim.")
                 changed.append(self._put(replace(ruling, entry=entry, headline=headline, reason=_DECIDED)))
         return changed
 
@@ -164,7 +165,7 @@ class RulingLog:
         """These now stand, and no others."""
         self._declined &= {question.topic for question in questions}
         standing = {
-            q.topic: OpenRuling(q.text, "", q.choices, q.topic, time_s)
+            q.topic: OpenRuling(q.text, verbatim(""), q.choices, q.topic, time_s)
             for q in questions
             if q.topic not in self._declined
         }
@@ -185,7 +186,7 @@ class RulingLog:
                     accepted.append(question)
                     del self._questions[question.topic]
                     for case in open_calls[-1:]:
-                        self._settle(case, entry, question.choices[0], "The table shows it.")
+                        self._settle(case, entry, question.choices[0], Message("The table shows it."))
         return accepted
 
     def answer(self, ruling_id: str, choice: int) -> OpenRuling:
@@ -203,12 +204,16 @@ class RulingLog:
             self._declined.add(ruling.topic)
         return self._settle(ruling, entry if picked.move else None, picked, _DECIDED)
 
-    def _settle(self, ruling: OpenRuling, entry: int | None, picked: Choice, reason: str) -> OpenRuling:
+    def _settle(self, ruling: OpenRuling, entry: int | None, picked: Choice, reason: Message) -> OpenRuling:
         """A question is kept too, so that its move is not taken for the answer to a call."""
         played = next((each for each in self._standing() if each.number == entry), None)
         ruling = replace(ruling, waiting=False, entry=entry, first=played.first if played else ruling.first)
         if ruling.call:
-            ruling = replace(ruling, headline=played.ruling.event if played else f"{picked.label}.", reason=reason)
+            ruling = replace(
+                ruling,
+                headline=played.ruling.event if played else Message("{choice}.", choice=picked.label),
+                reason=reason,
+            )
             self._latest_id = ruling.id
         return self._put(ruling)
 

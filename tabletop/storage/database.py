@@ -138,4 +138,4 @@ class Database:
 
     @staticmethod
     def _text(stored: msgspec.Struct) -> str:
-        return msgspec.json.encode(stored).decode()
+        return msgspec.json.encode(stored, enc_hook=str).decode()

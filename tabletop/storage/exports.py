@@ -42,7 +42,7 @@ def file_name(heading: Heading) -> str:
 
 def exported(record: Record) -> bytes:
     header = _Header("tableref-game", least_version(record.entries), record.heading, len(record.entries))
-    return msgspec.json.Encoder().encode_lines([header, *record.entries])
+    return msgspec.json.Encoder(enc_hook=str).encode_lines([header, *record.entries])
 
 
 def exported_together(records: Iterable[Record]) -> bytes:

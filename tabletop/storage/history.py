@@ -133,7 +133,7 @@ class History:
             try:
                 game, again = game.play(move_from(played.move, self.book))
             except Illegal as refusal:
-                dropped.append(Dropped(played.number, played.ruling.event, str(refusal)))
+                dropped.append(Dropped(played.number, str(played.ruling.event), str(refusal)))
             else:
                 if again != played.ruling:
                     reruled[played.number] = again

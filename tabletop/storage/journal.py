@@ -7,10 +7,12 @@ import msgspec
 
 from tabletop.storage.database import Database, StoreError
 from tabletop.storage.entries import Entry, Heading, Record, least_version
+from tabletop.wording import from_sentence
 
 FILE_NAME = "journal.sqlite3"
 VERSION = 2
-_ENTRIES, _HEADINGS = msgspec.json.Decoder(Entry), msgspec.json.Decoder(Heading)
+_ENTRIES = msgspec.json.Decoder(Entry, dec_hook=from_sentence)
+_HEADINGS = msgspec.json.Decoder(Heading)
 
 
 class JournalError(StoreError):

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from referee.core.messages import Message
+from tabletop.wording import from_sentence
 
 _Shape = TypeVar("_Shape")
 
@@ -35,7 +36,9 @@ def as_text(content: bytes) -> str:
 
 def from_json(text: str, shape: type[_Shape]) -> _Shape:
     try:
-        return msgspec.convert(_respelt(msgspec.json.decode(text), _type_of(shape)), shape, str_keys=True)
+        return msgspec.convert(
+            _respelt(msgspec.json.decode(text), _type_of(shape)), shape, str_keys=True, dec_hook=from_sentence
+        )
     except (msgspec.DecodeError, UnicodeError) as error:
         raise TextError(str(error)) from error
     except RecursionError:

@@ -112,7 +112,7 @@ def _smurf() -> Pack:
         return smurf.face(label, _PX_PER_MM)[: 71 * _PX_PER_MM]
 
     cards = tuple(Fact(label, label) for label in dict.fromkeys(smurf.CARDS))
-    stock = Stock(cards, deck=smurf.CARDS, spoken={str(role): name for role, name in CASTS[-1].items()})
+    stock = Stock(cards, deck=smurf.CARDS, spoken={str(role): str(name) for role, name in CASTS[-1].items()})
     return Pack(stock, _pictures(draw, stock))
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee.core.messages import Message
 from referee.core.observer import Hint
 from referee.observation.layout import Layout
 from tabletop.capture.source_manager import SourceManager
@@ -65,7 +66,7 @@ def private_hint(snapshot: Snapshot, player: str | None, after_s: int) -> Hint |
     if game is None or game.outcome or player not in game.players:
         return None
     if due := [group for group, age_s in snapshot.claimable if age_s >= after_s]:
-        return Hint("This card has a twin on the table!", due[0][:1])
+        return Hint(Message("This card has a twin on the table!"), due[0][:1])
     if player not in game.turn:
         return None
     return snapshot.hint or (Hint(game.advice) if game.advice else None)

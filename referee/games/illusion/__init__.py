@@ -1,6 +1,7 @@
 """Illusion."""
 
 from referee.core.game import Reverse
+from referee.core.messages import Message
 from referee.core.rulebook import TURN_HINTS, Count, Mode, Rulebook
 from referee.games.illusion.coach import coach
 from referee.games.illusion.drills import DRILLS
@@ -9,19 +10,27 @@ from referee.games.illusion.observer import IllusionObserver
 from referee.games.illusion.rules import Illusion, LongIllusion
 
 _DECK = (
-    Count("cards", "Colour cards in your box", 98, 2, 300),
-    Count("arrows", "Arrows of each colour", 3, 1, 9),
+    Count("cards", Message("Colour cards in your box"), 98, 2, 300),
+    Count("arrows", Message("Arrows of each colour"), 3, 1, 9),
     TURN_HINTS,
 )
 
 RULEBOOK = Rulebook(
     name="illusion",
-    title="Illusion",
-    summary="Which card has more red? Are you sure?",
-    seating="Go round clockwise, from the player who starts.",
+    title=Message("Illusion"),
+    summary=Message("Which card has more red? Are you sure?"),
+    seating=Message("Go round clockwise, from the player who starts."),
     modes=(
-        Mode("short", "Short game", "Three arrows win.", Illusion, range(2, 6), "arrow", _DECK),
-        Mode("long", "Long game", "Play every arrow. The most wins.", LongIllusion, range(2, 6), "arrow", _DECK),
+        Mode("short", Message("Short game"), Message("Three arrows win."), Illusion, range(2, 6), "arrow", _DECK),
+        Mode(
+            "long",
+            Message("Long game"),
+            Message("Play every arrow. The most wins."),
+            LongIllusion,
+            range(2, 6),
+            "arrow",
+            _DECK,
+        ),
     ),
     usual_mode="short",
     first_mode="short",

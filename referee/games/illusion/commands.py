@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Protocol
 
 from referee.core.game import Game, Illegal, Move
+from referee.core.messages import Message
 from referee.core.observer import Observer
 from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, TurnArrow, Verdict
 from referee.games.illusion.observer import IllusionObserver
@@ -13,7 +14,7 @@ from referee.games.illusion.rules import Illusion
 from referee.observation.bias import Check
 from referee.observation.colours import Colour
 
-NO_ROW = "The camera is not following a game of Illusion. Start one on the Play page."
+NO_ROW = Message("The camera is not following a game of Illusion. Start one on the Play page.")
 
 
 class Scorer(Protocol):
@@ -45,7 +46,7 @@ class RowCommands:
 
     def set_colour(self, colour: Colour) -> None:
         if self._game.challenged:
-            raise Illegal("Settle the challenge, or undo it, before you change the colour.")
+            raise Illegal(Message("Settle the challenge, or undo it, before you change the colour."))
         if self._game.arrow is None:
             self._scorer.play(TurnArrow(colour))
         elif colour != self._game.arrow:
@@ -62,7 +63,9 @@ class RowCommands:
         """Take the printed figures, which settle the challenge if all are there. Return its name and their checks."""
         reveal = self._revealed()
         if len(figures) != len(reveal.faces):
-            raise Illegal(f"The row has {len(reveal.faces)} cards, so it needs {len(reveal.faces)} numbers or blanks.")
+            raise Illegal(
+                Message("The row has {count} cards, so it needs {count} numbers or blanks.", count=len(reveal.faces))
+            )
         name, colour = f"{game_id}/{reveal.id}", reveal.colour
         checks = [
             Check(colour, round(face.shares[colour].percent + face.offsets.get(colour, 0), 2), figure, name)
@@ -83,7 +86,7 @@ class RowCommands:
 
     def _revealed(self) -> Reveal:
         if (reveal := self._observer.revealed(self._game)) is None:
-            raise Illegal("No peeking! Nobody has challenged yet.")
+            raise Illegal(Message("No peeking! Nobody has challenged yet."))
         return reveal
 
     def _overrule(self, reveal: Reveal, instead: Move, *, in_order: bool) -> None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from referee.core.calls import Choice, Question
+from referee.core.messages import Message, verbatim
 from referee.core.seats import Seat
 from referee.games.illusion.faces import is_among, lies_at, show_a_back
 from referee.games.illusion.fronts import Fronts
@@ -46,7 +47,12 @@ def arrow_taker(table: TableState, game: Illusion, not_at: Sequence[Card], seats
 
 def who_took_the_arrow(game: Illusion, likeliest: str | None, *, needs_a_tap: bool) -> Question:
     """Return the question on a round that ended unseen. With no sign of who it was, nobody is suggested."""
-    others = [Choice(name, TakeArrow(name)) for name in game.players if name != likeliest]
-    nobody = Choice("Nobody", TakeArrow())
-    choices = (Choice(likeliest, TakeArrow(likeliest)), *others, nobody) if likeliest else (nobody, *others)
-    return Question("missed", f"I missed the end of the {game.arrow} round. Who took the arrow?", choices, needs_a_tap)
+    others = [Choice(verbatim(name), TakeArrow(name)) for name in game.players if name != likeliest]
+    nobody = Choice(Message("Nobody"), TakeArrow())
+    choices = (Choice(verbatim(likeliest), TakeArrow(likeliest)), *others, nobody) if likeliest else (nobody, *others)
+    return Question(
+        "missed",
+        Message("I missed the end of the {colour} round. Who took the arrow?", colour=game.colour_name),
+        choices,
+        needs_a_tap,
+    )

@@ -9,6 +9,7 @@ from typing import Self
 from referee.core.calls import Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Illegal, Move
+from referee.core.messages import Message
 from referee.core.observer import Findings, Hint, Observer
 from referee.core.seats import Seat, player_at
 from referee.games.illusion import notes
@@ -78,9 +79,9 @@ class IllusionObserver(Observer):
     def choose(self, card_id: int, role: str, game: Illusion) -> int:
         """See `Tracer.choose`. Returns the row's new length, or raises `Illegal`."""
         if (card := next((each for each in self._table.layout.cards if each.id == card_id), None)) is None:
-            raise Illegal("That card has just moved. Tap it again.")
+            raise Illegal(Message("That card has just moved. Tap it again."))
         if game.challenged:
-            raise Illegal("Settle the challenge, or undo it, before you change the row.")
+            raise Illegal(Message("Settle the challenge, or undo it, before you change the row."))
         self._tracer.choose(card, self._table.measures[card_id], role)
         faces, self._booked = self._tracer.trace(self._table, game.arrow).faces, 0
         if role == "arrow" and not any(is_among(face, self._fronts.view.faces) for face in faces):
@@ -116,9 +117,20 @@ class IllusionObserver(Observer):
             return None
         reading = Reading.of(fronts.row, game.arrow, fronts.faces)
         if drop := reading.drop:
-            return Hint(f"Challenge! Card {drop[1] + 1} has less {game.arrow} than card {drop[0] + 1}.")
+            return Hint(
+                Message(
+                    "Challenge! Card {later} has less {colour} than card {earlier}.",
+                    later=drop[1] + 1,
+                    colour=game.colour_name,
+                    earlier=drop[0] + 1,
+                )
+            )
         sure = reading.order == Order.IN_ORDER
-        return Hint("The row is in order. Add your card." if sure else "It is too close for me. Trust your own eyes!")
+        return Hint(
+            Message("The row is in order. Add your card.")
+            if sure
+            else Message("It is too close for me. Trust your own eyes!")
+        )
 
     def _explain(self, game: Illusion, seats: Sequence[Seat]) -> Findings:
         view, rival = self._tracer.trace(self._table, game.arrow), self._scout.trace(self._table, None)
@@ -215,17 +227,27 @@ class IllusionObserver(Observer):
 
     def _doubts(self, view: View, game: Illusion, showing: Showing) -> Iterator[Question]:
         name, seen, played, fronts = game.turn[0], len(view.faces), len(game.row), self._fronts.view
-        challenge = Choice(f"Yes, {name} challenges", Challenge(name)), Choice("No")
+        challenge = Choice(Message("Yes, {name} challenges", name=name), Challenge(name)), Choice(Message("No"))
         if seen > played and game.deck:
-            add = Choice(f"Yes, {name} added one", Insert(name)), Choice("No")
+            add = Choice(Message("Yes, {name} added one", name=name), Insert(name)), Choice(Message("No"))
             yield Question(
-                f"card {played}", f"I see {seen} cards, and not {played}. Was one added?", add, needs_a_tap=True
+                f"card {played}",
+                Message("I see {seen} cards, and not {played}. Was one added?", seen=seen, played=played),
+                add,
+                needs_a_tap=True,
             )
         elif played > 1 and fronts.row and 2 * seen <= played:
             arrow_stays = lies_at(fronts.row.arrow, view.table)
-            yield Question("row", f"The row has gone. Did {name} challenge?", challenge, needs_a_tap=arrow_stays)
+            yield Question(
+                "row", Message("The row has gone. Did {name} challenge?", name=name), challenge, needs_a_tap=arrow_stays
+            )
         elif played > 1 and seen == len(fronts.faces) and showing == Showing.UNSURE:
-            yield Question("turned", f"A card looks different. Did {name} challenge?", challenge, needs_a_tap=True)
+            yield Question(
+                "turned",
+                Message("A card looks different. Did {name} challenge?", name=name),
+                challenge,
+                needs_a_tap=True,
+            )
 
     def _judge(self, view: View, game: Illusion) -> tuple[Move, ...]:
         if self._judged or len(view.faces) > len(game.row):
@@ -245,5 +267,7 @@ class IllusionObserver(Observer):
         layer, table = game.players[game.last_seat], self._fronts.view.table
         rivals = [seat for seat in seats if seat.name in (game.turn[0], layer)]
         if table and len(rivals) == 2 and (name := arrow_taker(self._table, game, table, rivals)):
-            choices = Choice("Yes", Verdict(in_order=name == layer)), Choice("No")
-            yield Question("arrow", f"Did {name} take the {game.arrow} arrow?", choices)
+            choices = Choice(Message("Yes"), Verdict(in_order=name == layer)), Choice(Message("No"))
+            yield Question(
+                "arrow", Message("Did {name} take the {colour} arrow?", name=name, colour=game.colour_name), choices
+            )

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
-from referee.core.game import Game, Illegal, Move, Outcome, Reverse, Ruling, Setup, with_item
-from referee.core.words import counted, listed
+from referee.core.game import Illegal, Move, Outcome, Reverse, Ruling, Setup, TurnBasedGame, with_item
+from referee.core.messages import Message, Plural, all_of, sentences
+from referee.core.vocabulary import colour_name
 from referee.games.illusion.cards import Step, close_steps, sure_drop
 from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, TakeArrow, TurnArrow, Verdict
 from referee.observation.colours import Colour, Share
@@ -16,13 +17,13 @@ _SHORTEST_ROW = 2
 
 
 @dataclass(frozen=True, kw_only=True)
-class Illusion(Game):
+class Illusion(TurnBasedGame):
+    """The short game. During a challenge it is the challenger's turn."""
+
     deck: int
     won: tuple[tuple[Colour, ...], ...]
     """Each player's arrows."""
     used: int = 0
-    seat: int = 0
-    """Whose turn it is. During a challenge, the challenger."""
     arrow: Colour | None = None
     row: tuple[str | None, ...] = ()
     """From the arrow outward, by label where known."""
@@ -38,19 +39,32 @@ class Illusion(Game):
         return {name: len(arrows) for name, arrows in zip(self.players, self.won, strict=True)}
 
     @property
-    def turn(self) -> tuple[str, ...]:
-        return (self.players[self.seat],)
+    def colour_name(self) -> Message:
+        """Of the round's arrow."""
+        return colour_name(self.arrow or "")
 
     @property
-    def prompt(self) -> str:
-        name = self.players[self.seat]
+    def prompt(self) -> Message:
+        name = self.player
         if self.arrow is None:
-            return f"{name}, turn over the next arrow, and lay one card beside it."
+            return Message("{name}, turn over the next arrow, and lay one card beside it.", name=name)
+        if self.too_close:
+            return Message(
+                "Turn over cards {doubtful_places}. Does the {colour} ever go down?",
+                doubtful_places=self._doubtful_places,
+                colour=self.colour_name,
+            )
         if self.challenged:
-            return f"Turn over {self._doubtful_cards or 'the whole row'}. Does the {self.arrow} ever go down?"
+            return Message("Turn over the whole row. Does the {colour} ever go down?", colour=self.colour_name)
         if len(self.row) < _SHORTEST_ROW:
-            return f"{name}, add a card. More {self.arrow} goes further from the arrow."
-        return f"{name}, add a card or challenge." if self.deck else f"The deck is empty. {name} must challenge."
+            return Message(
+                "{name}, add a card. More {colour} goes further from the arrow.", name=name, colour=self.colour_name
+            )
+        return (
+            Message("{name}, add a card or challenge.", name=name)
+            if self.deck
+            else Message("The deck is empty. {name} must challenge.", name=name)
+        )
 
     @property
     def view(self) -> dict[str, object]:
@@ -80,9 +94,8 @@ class Illusion(Game):
         return {colour: self.setup.number("arrows") - turned.count(colour) for colour in Colour}
 
     @property
-    def _doubtful_cards(self) -> str:
-        places = sorted({place + 1 for step in self.too_close for place in step})
-        return f"cards {listed(places)}" if places else ""
+    def _doubtful_places(self) -> Message:
+        return all_of(sorted({place + 1 for step in self.too_close for place in step}))
 
     def _play(self, move: Move) -> tuple[Self, Ruling]:
         match move:
@@ -93,9 +106,10 @@ class Illusion(Game):
             case Challenge():
                 return self._challenged(move)
             case Verdict() | Printed() | Measured() if not self.challenged:
-                raise Illegal("No peeking! Nobody has challenged yet.")
+                raise Illegal(Message("No peeking! Nobody has challenged yet."))
             case Verdict():
-                return self._settled(None if move.in_order else f"the {self.arrow} goes down somewhere")
+                drop = Message("The challenge was right: the {colour} goes down somewhere.", colour=self.colour_name)
+                return self._settled(None if move.in_order else drop)
             case Printed():
                 return self._read(move.percents)
             case Measured():
@@ -104,101 +118,142 @@ class Illusion(Game):
                 return self._ended_unseen(move.by)
             case Reverse():
                 return self._reversed("I4")
-        raise Illegal("That is no move in this game.")
+        raise Illegal(Message("That is no move in this game."))
 
     def _begun(self, move: TurnArrow) -> tuple[Self, Ruling]:
         if self.arrow:
-            raise Illegal(f"The {self.arrow} arrow has not been won yet.")
+            raise Illegal(Message("The {colour} arrow has not been won yet.", colour=self.colour_name))
         if not self.arrows_left[move.colour]:
-            raise Illegal(f"All the {move.colour} arrows have been played.")
-        reason = f"The row must go from the least {move.colour}, at the arrow, to the most."
+            raise Illegal(Message("All the {colour} arrows have been played.", colour=colour_name(move.colour)))
+        reason = Message(
+            "The row must go from the least {colour}, at the arrow, to the most.", colour=colour_name(move.colour)
+        )
         game = replace(self, arrow=move.colour, row=(move.card,), deck=self.deck - 1)
-        return game, Ruling("I1", f"This round is about {move.colour}.", reason)
+        return game, Ruling("I1", Message("This round is about {colour}.", colour=colour_name(move.colour)), reason)
 
     def _require_laying(self, name: str) -> None:
         if self.arrow is None:
-            raise Illegal("Turn over an arrow first.")
+            raise Illegal(Message("Turn over an arrow first."))
         if self.challenged:
-            raise Illegal("Settle the challenge first.")
+            raise Illegal(Message("Settle the challenge first."))
         self.require_turn(name)
 
     def _inserted(self, move: Insert) -> tuple[Self, Ruling]:
         self._require_laying(move.by)
         if not self.deck:
-            raise Illegal("The deck is empty, so you must challenge.")
+            raise Illegal(Message("The deck is empty, so you must challenge."))
         place = len(self.row) if move.place is None else move.place
         if not 0 <= place <= len(self.row):
-            raise Illegal(f"The row has no such place. It has {counted(len(self.row), 'card')}.")
+            raise Illegal(
+                Plural(
+                    "The row has no such place. It has {count} card.",
+                    "The row has no such place. It has {count} cards.",
+                    len(self.row),
+                )
+            )
         row = (*self.row[:place], move.card, *self.row[place:])
         game = replace(self, row=row, deck=self.deck - 1, seat=self.seats_from(self.seat)[1])
         clause = "I3" if len(row) == _SHORTEST_ROW else "I4"
-        return game, Ruling(clause, f"{move.by} adds a card.", f"The row has {len(row)} cards now.")
+        return game, Ruling(
+            clause,
+            Message("{name} adds a card.", name=move.by),
+            Message("The row has {count} cards now.", count=len(row)),
+        )
 
     def _challenged(self, move: Challenge) -> tuple[Self, Ruling]:
         self._require_laying(move.by)
         if len(self.row) < _SHORTEST_ROW:
-            raise Illegal("One card cannot be out of order. Add a card first.")
-        reason = "The numbers on the backs decide. Equal numbers are fine."
-        return replace(self, challenged=True), Ruling("I5", f"{move.by} challenges!", reason)
+            raise Illegal(Message("One card cannot be out of order. Add a card first."))
+        reason = Message("The numbers on the backs decide. Equal numbers are fine.")
+        return replace(self, challenged=True), Ruling("I5", Message("{name} challenges!", name=move.by), reason)
 
     def _require_figures(self, percents: Sequence[float]) -> None:
         if len(percents) != len(self.row):
-            raise Illegal(f"The row has {len(self.row)} cards, so it needs {len(self.row)} numbers.")
+            raise Illegal(Message("The row has {count} cards, so it needs {count} numbers.", count=len(self.row)))
         if not all(0 <= percent <= 100 for percent in percents):
-            raise Illegal("A card's number is between 0 and 100.")
+            raise Illegal(Message("A card's number is between 0 and 100."))
 
     def _read(self, percents: Sequence[int]) -> tuple[Self, Ruling]:
         self._require_figures(percents)
-        drops = (f"the {self.arrow} goes down from {high} to {low}" for high, low in pairwise(percents) if high > low)
-        return self._settled(next(drops, None))
+        for high, low in pairwise(percents):
+            if high > low:
+                return self._settled(
+                    Message(
+                        "The challenge was right: the {colour} goes down from {high} to {low}.",
+                        colour=self.colour_name,
+                        high=high,
+                        low=low,
+                    )
+                )
+        return self._settled(None)
 
     def _measured(self, shares: Sequence[Share]) -> tuple[Self, Ruling]:
         self._require_figures([share.percent for share in shares])
         if not all(share.error_percent >= 0 for share in shares):
-            raise Illegal("A measurement's error cannot be below 0.")
+            raise Illegal(Message("A measurement's error cannot be below 0."))
         if drop := sure_drop(shares):
-            return self._settled(f"card {drop[1] + 1} has less {self.arrow} than card {drop[0] + 1}")
+            return self._settled(
+                Message(
+                    "The challenge was right: card {later} has less {colour} than card {earlier}.",
+                    later=drop[1] + 1,
+                    colour=self.colour_name,
+                    earlier=drop[0] + 1,
+                )
+            )
         if not (close := close_steps(shares)):
             return self._settled(None)
         game = replace(self, too_close=close)
-        reason = f"Turn over {game._doubtful_cards}, counting from the arrow. Their backs decide."
-        return game, Ruling("I9", "Too close to call.", reason)
+        reason = Message(
+            "Turn over cards {doubtful_places}, counting from the arrow. Their backs decide.",
+            doubtful_places=game._doubtful_places,
+        )
+        return game, Ruling("I9", Message("Too close to call."), reason)
 
     def _ended_unseen(self, name: str | None) -> tuple[Self, Ruling]:
         if self.arrow is None:
-            raise Illegal("Turn over an arrow first.")
+            raise Illegal(Message("Turn over an arrow first."))
         if name is not None:
-            return self._taken_by(self.seat_of(name), "I did not see how that round ended.")
+            return self._taken_by(self.seat_of(name), Message("I did not see how that round ended."))
         starter = (self.seat - len(self.row) + 1) % len(self.players)
         game = type(self)(setup=self.setup, deck=self.deck + len(self.row), used=self.used, won=self.won, seat=starter)
-        return game, Ruling("I1", f"The {self.arrow} round does not count.", "I was not following the right row.")
+        return game, Ruling(
+            "I1",
+            Message("The {colour} round does not count.", colour=self.colour_name),
+            Message("I was not following the right row."),
+        )
 
-    def _settled(self, drop: str | None) -> tuple[Self, Ruling]:
-        """`drop` says where the row is out of order, if it is."""
-        taker = self.seat if drop else self.last_seat
-        name = self.players[taker]
-        reason = f"The challenge was right: {drop}." if drop else f"The row is in order, and {name} laid the last card."
-        return self._taken_by(taker, reason)
+    def _settled(self, drop: Message | None) -> tuple[Self, Ruling]:
+        """End the round. `drop` says where the row is out of order, if it is."""
+        if drop:
+            return self._taken_by(self.seat, drop)
+        name = self.players[self.last_seat]
+        return self._taken_by(self.last_seat, Message("The row is in order, and {name} laid the last card.", name=name))
 
-    def _taken_by(self, taker: int, reason: str) -> tuple[Self, Ruling]:
+    def _taken_by(self, taker: int, reason: Message) -> tuple[Self, Ruling]:
         assert self.arrow
         name = self.players[taker]
         deck, used = self.deck, self.used + len(self.row)
         if deck < _SHORTEST_ROW:
-            deck, used, reason = deck + used, 0, f"{reason} Shuffle the used cards back into the deck."
+            deck, used, reason = (
+                deck + used,
+                0,
+                sentences(reason, Message("Shuffle the used cards back into the deck.")),
+            )
         won = with_item(self.won, taker, (*self.won[taker], self.arrow))
         game = type(self)(setup=self.setup, deck=deck, used=used, won=won, seat=taker)
-        return replace(game, outcome=game._result()), Ruling("I6", f"{name} takes the {self.arrow} arrow.", reason)
+        return replace(game, outcome=game._result()), Ruling(
+            "I6", Message("{name} takes the {colour} arrow.", name=name, colour=self.colour_name), reason
+        )
 
     def _result(self) -> Outcome | None:
         if len(self.won[self.seat]) == _ARROWS_TO_WIN:
-            return Outcome.won_by(self.players[self.seat], "Three arrows win.")
+            return Outcome.won_by(self.player, Message("Three arrows win."))
         return self._result_of_all_arrows()
 
     def _result_of_all_arrows(self) -> Outcome | None:
         if any(self.arrows_left.values()):
             return None
-        return Outcome.best_of(self.scores, "Every arrow has been played, so the most arrows wins.")
+        return Outcome.best_of(self.scores, Message("Every arrow has been played, so the most arrows wins."))
 
 
 class LongIllusion(Illusion):

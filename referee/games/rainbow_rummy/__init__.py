@@ -1,6 +1,7 @@
 """Rainbow Rummy."""
 
 from referee.core.game import Reverse
+from referee.core.messages import Message
 from referee.core.rulebook import TURN_HINTS, Count, Mode, Rulebook, Words
 from referee.games.rainbow_rummy.cards import USUAL_COLOURS, VOCABULARY
 from referee.games.rainbow_rummy.coach import coach
@@ -11,20 +12,38 @@ from referee.games.rainbow_rummy.rules import DoubleRainbow, Rainbow, TripleRain
 
 _PLAYERS = range(2, 7)
 _DECK = (
-    Count("cards", "Game cards in your box", 54, 7, 120),
-    Words("colours", "Colours, from high to low", USUAL_COLOURS, 3, 9),
+    Count("cards", Message("Game cards in your box"), 54, 7, 120),
+    Words("colours", Message("Colours, from high to low"), USUAL_COLOURS, 3, 9),
     TURN_HINTS,
 )
 
 RULEBOOK = Rulebook(
     name="rainbow-rummy",
-    title="Rainbow Rummy",
-    summary="Higher or lower? Collect a rainbow.",
-    seating="Go round clockwise, from the youngest.",
+    title=Message("Rainbow Rummy"),
+    summary=Message("Higher or lower? Collect a rainbow."),
+    seating=Message("Go round clockwise, from the youngest."),
     modes=(
-        Mode("rainbow", "Rainbow", "One card of every colour wins.", Rainbow, _PLAYERS, "colour", _DECK),
-        Mode("double", "Double Rainbow", "Every colour, all one way.", DoubleRainbow, _PLAYERS, "colour", _DECK),
-        Mode("triple", "Triple Rainbow", "Runs of colours score points.", TripleRainbow, _PLAYERS, "point", _DECK),
+        Mode(
+            "rainbow", Message("Rainbow"), Message("One card of every colour wins."), Rainbow, _PLAYERS, "colour", _DECK
+        ),
+        Mode(
+            "double",
+            Message("Double Rainbow"),
+            Message("Every colour, all one way."),
+            DoubleRainbow,
+            _PLAYERS,
+            "colour",
+            _DECK,
+        ),
+        Mode(
+            "triple",
+            Message("Triple Rainbow"),
+            Message("Runs of colours score points."),
+            TripleRainbow,
+            _PLAYERS,
+            "point",
+            _DECK,
+        ),
     ),
     usual_mode="double",
     first_mode="rainbow",

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.core.game import Illegal
-from referee.core.vocabulary import BACK, Looks, Trait, Vocabulary
+from referee.core.messages import Message
+from referee.core.vocabulary import BACK, Looks, Trait, Vocabulary, colour_name
 
 USUAL_COLOURS = ("red", "orange", "yellow", "green", "blue", "indigo", "violet")
 NUMBERS = range(5)
@@ -39,11 +40,22 @@ class Card:
                     return cls(colour, int(number))
                 if len(ways) == 1 and ways[0] in list(Direction):
                     return cls(colour, int(number), Direction(ways[0]))
-        raise Illegal(f'This deck has no card "{label}". A card is named like "{colours[0]} 3 across", or "{BRUSH}".')
+        raise Illegal(
+            Message(
+                'This deck has no card "{label}". A card is named like "{colour} 3 across", or "{brush}".',
+                label=label,
+                colour=colours[0],
+                brush=BRUSH,
+            )
+        )
 
     @property
     def label(self) -> str:
         return f"{self} {self.direction}" if self.direction else str(self)
+
+    @property
+    def spoken(self) -> Message:
+        return Message("{colour} {number}", colour=colour_name(self.colour), number=self.number)
 
     def __str__(self) -> str:
         return f"{self.colour} {self.number}"

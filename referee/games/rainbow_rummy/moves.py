@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.core.game import Move
+from referee.core.messages import Message
 from referee.games.rainbow_rummy.cards import Card
 
 
@@ -13,6 +14,12 @@ class Guess(StrEnum):
     LOWER_NUMBER = "lower number"
     HIGHER_COLOUR = "higher colour"
     LOWER_COLOUR = "lower colour"
+
+    @property
+    def spoken(self) -> Message:
+        if self.by_number:
+            return Message("higher number") if self.upward else Message("lower number")
+        return Message("higher colour") if self.upward else Message("lower colour")
 
     @property
     def by_number(self) -> bool:

@@ -8,6 +8,7 @@ from typing import Self
 from referee.core.calls import Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Illegal, Move
+from referee.core.messages import Message, message_of, verbatim
 from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat, likely_movers, player_at
 from referee.core.vocabulary import BACK
@@ -26,7 +27,7 @@ from referee.observation.table import TableState
 _GONE_S = 0.7
 _LIFTED_S = 4.0  # a child may lift a card for so long, and put it back
 _AFRESH_S = 1.0  # after a gap, cards that show within this were laid during it
-_NO_ROW = "I cannot find the row. Lay its cards side by side in a line, with the draw pile a little apart."
+_NO_ROW = Message("I cannot find the row. Lay its cards side by side in a line, with the draw pile a little apart.")
 
 
 @dataclass
@@ -59,7 +60,7 @@ class RainbowRummyObserver(Observer):
         self._expected: DoubleRainbow | None = None
         self._settled: Game | None = None
         """The game in which the last call was settled. Only an undo brings it back."""
-        self._note: str | None = None
+        self._note: Message | None = None
         self._direction = PlayDirection()
         self._doubt: _Doubt | None = None
         self._time_s = -math.inf
@@ -105,7 +106,7 @@ class RainbowRummyObserver(Observer):
                 game = game.play(move)[0]
                 moves.append(move)
             except Illegal as refusal:  # a colour that this game does not have
-                self._note = str(refusal)
+                self._note = message_of(refusal)
                 break
             self._note = None
         self._booked.forget_the_gone(self._cards, game, table.time_s)
@@ -268,9 +269,13 @@ class RainbowRummyObserver(Observer):
             if not game.draw_pile:
                 labels = [card.label for card in game.in_row]
                 taker = homes.taker(labels, self._elsewhere(table), game, (caller, heir), seats, table.layout)
-                choices = Choice(caller, Settle(right=True)), Choice(heir, Settle(right=False))
+                choices = Choice(verbatim(caller), Settle(right=True)), Choice(verbatim(heir), Settle(right=False))
                 ordered = choices[::-1] if taker == heir else choices
-                text = f"Did {taker} take the last row? Tap who did." if taker else "Who took the last row?"
+                text = (
+                    Message("Did {taker} take the last row? Tap who did.", taker=taker)
+                    if taker
+                    else Message("Who took the last row?")
+                )
                 yield Question("last row", text, ordered, needs_a_tap=taker is None)
         elif sum(card.label == BACK for card in self._cards) > game.face_down:
             yield who_won_the_row(game, None)

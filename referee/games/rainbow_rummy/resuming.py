@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from referee.core.calls import Choice, Question
 from referee.core.game import Illegal
+from referee.core.messages import Message, verbatim
 from referee.games.rainbow_rummy.moves import Resume, TakeRow
 from referee.games.rainbow_rummy.rules import DoubleRainbow
 
@@ -29,13 +30,13 @@ def ways_to_resume(game: DoubleRainbow, gifts: Mapping[str, str | None]) -> list
 
 def whose_turn(ways: list[Resume], *, needs_a_tap: bool) -> Question:
     """Return the question that picks one of the ways."""
-    choices = tuple(Choice(way.by, way) for way in ways)
-    return Question("turn", "I could not see for a while. Whose turn is it?", choices, needs_a_tap)
+    choices = tuple(Choice(verbatim(way.by), way) for way in ways)
+    return Question("turn", Message("I could not see for a while. Whose turn is it?"), choices, needs_a_tap)
 
 
 def who_won_the_row(game: DoubleRainbow, likeliest: str | None, *, needs_a_tap: bool = False) -> Question:
     """Return the question on a row that ended unseen."""
     first = game.seat_of(likeliest) if likeliest else game.seat
-    takers = [Choice(game.players[seat], TakeRow(game.players[seat])) for seat in game.seats_from(first)]
-    choices = (*takers, Choice("Nobody: we dealt again", TakeRow()))
-    return Question("row", "I missed the end of that row. Who won it?", choices, needs_a_tap)
+    takers = [Choice(verbatim(game.players[seat]), TakeRow(game.players[seat])) for seat in game.seats_from(first)]
+    choices = (*takers, Choice(Message("Nobody: we dealt again"), TakeRow()))
+    return Question("row", Message("I missed the end of that row. Who won it?"), choices, needs_a_tap)

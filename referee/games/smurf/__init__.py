@@ -1,6 +1,7 @@
 """The Smurf card game."""
 
 from referee.core.game import Reverse
+from referee.core.messages import Message
 from referee.core.rulebook import Count, Mode, Pick, Rulebook
 from referee.games.smurf.cards import CASTS, VOCABULARY
 from referee.games.smurf.coach import coach
@@ -11,19 +12,29 @@ from referee.games.smurf.rules import Smurf, TimedSmurf
 
 _PLAYERS = range(2, 5)
 _DECK = (
-    Count("cards", "Cards in your deck", 39, 4, 200, "Count them: boxes differ."),
-    Pick("cast", "Who is on your cards?", tuple(", ".join(cast.values()) for cast in CASTS)),
+    Count("cards", Message("Cards in your deck"), 39, 4, 200, Message("Count them: boxes differ.")),
+    Pick(
+        "cast", Message("Who is on your cards?"), tuple(Message("{only}", only=list(cast.values())) for cast in CASTS)
+    ),
 )
-_MINUTES = Count("minutes", "Minutes", 5, 1, 60)
+_MINUTES = Count("minutes", Message("Minutes"), 5, 1, 60)
 
 RULEBOOK = Rulebook(
     name="smurf",
-    title="Smurf card game",
-    summary="Turn two cards. Who takes whom?",
-    seating="Go round to the left, and put the dealer last.",
+    title=Message("Smurf card game"),
+    summary=Message("Turn two cards. Who takes whom?"),
+    seating=Message("Go round to the left, and put the dealer last."),
     modes=(
-        Mode("classic", "Classic", "Win the whole deck.", Smurf, _PLAYERS, "card", _DECK),
-        Mode("timed", "Timed", "The biggest pile at the bell wins.", TimedSmurf, _PLAYERS, "card", (*_DECK, _MINUTES)),
+        Mode("classic", Message("Classic"), Message("Win the whole deck."), Smurf, _PLAYERS, "card", _DECK),
+        Mode(
+            "timed",
+            Message("Timed"),
+            Message("The biggest pile at the bell wins."),
+            TimedSmurf,
+            _PLAYERS,
+            "card",
+            (*_DECK, _MINUTES),
+        ),
     ),
     usual_mode="classic",
     first_mode="classic",

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from referee.core.messages import Message
 from referee.core.vocabulary import Trait, Vocabulary
 
 
@@ -21,7 +22,13 @@ _TAKES = {
     Character.PAPA_SMURF: {Character.SMURF},
     Character.GARGAMEL: {Character.SMURF, Character.SMURFETTE, Character.PAPA_SMURF},
 }
-_PRINTED = dict(zip(Character, ("Cat", "Mouse", "Elephant", "Dragon"), strict=True))
-CASTS = {character: character.title() for character in Character}, _PRINTED
+CASTS = (
+    dict(
+        zip(
+            Character, (Message("Smurf"), Message("Smurfette"), Message("Papa Smurf"), Message("Gargamel")), strict=True
+        )
+    ),
+    dict(zip(Character, (Message("Cat"), Message("Mouse"), Message("Elephant"), Message("Dragon")), strict=True)),
+)
 """What the box calls each character, and who has that role in our own deck."""
 VOCABULARY = Vocabulary((Trait("character", tuple(Character)),), len(Character))

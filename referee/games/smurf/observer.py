@@ -9,6 +9,7 @@ from typing import Self
 from referee.core.calls import UNKNOWN_S, Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Move
+from referee.core.messages import Message, sentences, verbatim
 from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat, misfit_hours
 from referee.games.smurf.cards import Character
@@ -24,6 +25,7 @@ _SURE_LEAN = 0.45  # between two cards; with less, the players are asked whose i
 _GONE_S = 0.7  # for which a card that is no longer seen waits for its partner
 _AHEAD_HOURS = 3.0  # by which the arms must fit the next two better, which takes two hands: one may be misjudged
 _AFRESH_S = 1.0  # after a gap, cards that show within this were laid during it
+_MISSED_HANDS = sentences(Message("I may have missed some hands while I could not see."), RECOUNT)
 _CHARACTERS = frozenset(Character)
 
 
@@ -127,7 +129,7 @@ class SmurfObserver(Observer):
             "unknown": self.unnamed,
             "playing": self.playing,
             "hand": hand and {"players": hand.players, "cards": hand.cards},
-            "note": f"I may have missed some hands while I could not see. {RECOUNT}" if self._needs_recount else None,
+            "note": _MISSED_HANDS if self._needs_recount else None,
         }
 
     @property
@@ -217,8 +219,10 @@ class SmurfObserver(Observer):
         self._last = _Last(hand, hand, tuple(each.card for each in pair))
         if first == second or abs(lean) > _SURE_LEAN or skipped:
             return [Skip(), hand] if skipped else [hand]
-        choices = Choice(one, hand), Choice(other, replace(hand, cards=(second, first)))
-        self._question = Question(f"hand {pair[0].card.id}", f"Who turned {game.cast[first]}?", choices)
+        choices = Choice(verbatim(one), hand), Choice(verbatim(other), replace(hand, cards=(second, first)))
+        self._question = Question(
+            f"hand {pair[0].card.id}", Message("Who turned {character}?", character=game.cast[first]), choices
+        )
         return []
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from referee.core.calls import Choice, Question
+from referee.core.messages import Message, all_of
 from referee.core.seats import Seat, likely_movers
-from referee.core.words import listed
 from referee.games.smurf.moves import Resume
 from referee.games.smurf.rules import Smurf
 
@@ -26,5 +26,5 @@ def borne_out(ways: list[Resume], arms: Sequence[float | None], seats: Sequence[
 
 def who_plays(ways: list[Resume], *, needs_a_tap: bool) -> Question:
     """Return the question that picks one of the ways."""
-    choices = tuple(Choice("The battle goes on" if way.battle else listed(way.players), way) for way in ways)
-    return Question("turn", "I could not see for a while. Who plays now?", choices, needs_a_tap)
+    choices = tuple(Choice(Message("The battle goes on") if way.battle else all_of(way.players), way) for way in ways)
+    return Question("turn", Message("I could not see for a while. Who plays now?"), choices, needs_a_tap)

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Reverse, Ruling, Setup, added
-from referee.core.words import listed
+from referee.core.messages import Message, all_of, sentences
 from referee.games.smurf.cards import CASTS, Character
 from referee.games.smurf.moves import Hand, Recount, Resume, Skip, Stop
 
-RECOUNT = "Count the piles to put that right."
+RECOUNT = Message("Count the piles to put that right.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +27,7 @@ class Smurf(Game):
         return cls(setup=setup, piles=tuple(each + (seat < spare) for seat in range(len(setup.players))))
 
     @property
-    def cast(self) -> dict[Character, str]:
+    def cast(self) -> dict[Character, Message]:
         return CASTS[self.setup.number("cast")]
 
     @property
@@ -49,10 +49,12 @@ class Smurf(Game):
         return turns
 
     @property
-    def prompt(self) -> str:
+    def prompt(self) -> Message:
         if self.battle:
-            return f"Battle! {listed(self.turn)}: who turns {self.cast[self.battle]} first?"
-        return f"{listed(self.turn)}, turn your top cards."
+            return Message(
+                "Battle! {players}: who turns {wanted} first?", players=all_of(self.turn), wanted=self.cast[self.battle]
+            )
+        return Message("{players}, turn your top cards.", players=all_of(self.turn))
 
     @property
     def view(self) -> dict[str, object]:
@@ -64,78 +66,117 @@ class Smurf(Game):
                 return self._turned(move)
             case Stop():
                 game = self._taken_back()
-                outcome = Outcome.best_of(
-                    game.scores, f"When you stop{'' if self.countdown else ' early'}, the biggest pile wins."
+                reason = (
+                    Message("When you stop, the biggest pile wins.")
+                    if self.countdown
+                    else Message("When you stop early, the biggest pile wins.")
                 )
-                return replace(game, outcome=outcome), Ruling("S7", "The game is stopped.", outcome.reason)
+                return replace(game, outcome=Outcome.best_of(game.scores, reason)), Ruling(
+                    "S7", Message("The game is stopped."), reason
+                )
             case Skip():
-                reason = f"I did not see who took those cards. {RECOUNT}"
-                return self._taken_back()._next_hand(), Ruling("S6", "A hand was missed.", reason)
+                reason = sentences(Message("I did not see who took those cards."), RECOUNT)
+                return self._taken_back()._next_hand(), Ruling("S6", Message("A hand was missed."), reason)
             case Recount():
                 return self._recounted(move.piles)
             case Resume():
                 return self._resumed(move)
             case Reverse():
                 return self._reversed("S6")
-        raise Illegal("That is no move in this game.")
+        raise Illegal(Message("That is no move in this game."))
 
     def _resumed(self, move: Resume) -> tuple[Self, Ruling]:
         if move.battle and not (self.battle and set(move.players) == set(self.turn)):
-            raise Illegal("Those two are not in a battle.")
+            raise Illegal(Message("Those two are not in a battle."))
         if not any(set(move.players) == set(turn) for turn in self.coming_turns):
-            raise Illegal("Those two do not play each other.")
+            raise Illegal(Message("Those two do not play each other."))
         game = replace(self) if move.battle else self._taken_back()
         while set(game.turn) != set(move.players):
             game = game._next_hand()
-        event = f"{listed(game.turn)} {'go on with their battle' if move.battle else 'play next'}."
-        return game, Ruling("S6", event, f"I may have missed some hands. {RECOUNT}")
+        players = all_of(game.turn)
+        event = (
+            Message("{players} go on with their battle.", players=players)
+            if move.battle
+            else Message("{players} play next.", players=players)
+        )
+        return game, Ruling("S6", event, sentences(Message("I may have missed some hands."), RECOUNT))
 
     def _recounted(self, piles: tuple[int, ...]) -> tuple[Self, Ruling]:
         if len(piles) != len(self.players) or min(piles) < 0 or sum(piles) != self.setup.number("cards"):
-            raise Illegal(f"Give a count for each player. They must add up to {self.setup.number('cards')}.")
+            raise Illegal(
+                Message("Give a count for each player. They must add up to {count}.", count=self.setup.number("cards"))
+            )
         game = replace(self, piles=piles, battle=None, staked=0)
         if max(piles) == sum(piles):
-            game = replace(game, outcome=Outcome.best_of(game.scores, "Holding the whole deck wins."))
+            game = replace(game, outcome=Outcome.best_of(game.scores, Message("Holding the whole deck wins.")))
         elif not all(piles[seat] for seat in self.duel):
             game = game._next_hand()
-        return game, Ruling("S1", "The piles are counted.", "What you count outranks what I saw.")
+        return game, Ruling("S1", Message("The piles are counted."), Message("What you count outranks what I saw."))
 
     def _turned(self, hand: Hand) -> tuple[Self, Ruling]:
         shown = {self.seat_of(name): card for name, card in zip(hand.players, hand.cards, strict=True)}
         if set(shown) != set(self.duel):
-            raise Illegal(f"This hand is between {listed(self.turn)}.")
+            raise Illegal(Message("This hand is between {players}.", players=all_of(self.turn)))
         (one, first), (other, second) = shown.items()
         game = replace(self, piles=added(added(self.piles, one, -1), other, -1), staked=self.staked + 1, begun=True)
         if self.battle is None and first != second:
             taker, strong, weak = (one, first, second) if first.takes(second) else (other, second, first)
-            return game._taken_by(taker, "S2", f"{self.cast[strong]} takes {self.cast[weak]}.")
+            return game._taken_by(
+                taker, "S2", Message("{strong} takes {weak}.", strong=self.cast[strong], weak=self.cast[weak])
+            )
         if self.battle is None:
-            reason = f"Both turned {self.cast[first]}. The first to turn {self.cast[first]} again takes everything."
-            return replace(game, battle=first)._fought_on(Ruling("S3", "Battle!", reason))
+            reason = Message(
+                "Both turned {first}. The first to turn {first} again takes everything.", first=self.cast[first]
+            )
+            return replace(game, battle=first)._fought_on(Ruling("S3", Message("Battle!"), reason))
         wanted = self.cast[self.battle]
         if first == second == self.battle:
-            return game._fought_on(Ruling("S4", "The battle goes on.", f"Both turned {wanted} at the same time."))
+            return game._fought_on(
+                Ruling(
+                    "S4",
+                    Message("The battle goes on."),
+                    Message("Both turned {wanted} at the same time.", wanted=wanted),
+                )
+            )
         if self.battle in (first, second):
-            return game._taken_by(one if first == self.battle else other, "S3", f"{wanted} wins the battle.")
-        reason = f"{self.cast[first]} and {self.cast[second]} were turned, but only {wanted} can win it."
-        return game._fought_on(Ruling("S3", "The battle goes on.", reason))
+            return game._taken_by(
+                one if first == self.battle else other, "S3", Message("{wanted} wins the battle.", wanted=wanted)
+            )
+        reason = Message(
+            "{first} and {second} were turned, but only {wanted} can win it.",
+            first=self.cast[first],
+            second=self.cast[second],
+            wanted=wanted,
+        )
+        return game._fought_on(Ruling("S3", Message("The battle goes on."), reason))
 
     def _fought_on(self, ruling: Ruling) -> tuple[Self, Ruling]:
         """A battle goes on only while both have cards."""
         match [seat for seat in self.duel if self.piles[seat]]:
             case [taker]:
-                return self._taken_by(taker, "S5", "Running out of cards loses a battle.")
+                return self._taken_by(taker, "S5", Message("Running out of cards loses a battle."))
             case []:
-                ruling = Ruling("S5", f"{listed(self.turn)} take back their own cards.", "Both ran out together.")
+                ruling = Ruling(
+                    "S5",
+                    Message("{players} take back their own cards.", players=all_of(self.turn)),
+                    Message("Both ran out together."),
+                )
                 return self._taken_back()._next_hand(), ruling
         return self, ruling
 
-    def _taken_by(self, taker: int, clause: str, reason: str) -> tuple[Self, Ruling]:
+    def _taken_by(self, taker: int, clause: str, reason: Message) -> tuple[Self, Ruling]:
         game = replace(self, piles=added(self.piles, taker, 2 * self.staked), battle=None, staked=0)
-        event = f"{self.players[taker]} takes {'both' if self.staked == 1 else f'all {2 * self.staked}'} cards."
-        event += "".join(f" {self.players[seat]} is out." for seat in self.duel if not game.piles[seat])
+        name = self.players[taker]
+        taken = (
+            Message("{name} takes both cards.", name=name)
+            if self.staked == 1
+            else Message("{name} takes all {count} cards.", name=name, count=2 * self.staked)
+        )
+        event = sentences(
+            taken, *(Message("{name} is out.", name=self.players[seat]) for seat in self.duel if not game.piles[seat])
+        )
         if game.piles[taker] == sum(game.piles):
-            game = replace(game, outcome=Outcome.won_by(self.players[taker], "Holding the whole deck wins."))
+            game = replace(game, outcome=Outcome.won_by(name, Message("Holding the whole deck wins.")))
         else:
             game = game._next_hand()
         return game, Ruling(clause, event, reason)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from referee.core.game import Outcome, Setup
+from referee.core.messages import Message
 from referee.core.rulebook import EARLY_HINTS, Count, EachPlayer, Mode, Rulebook, SomePlayers
 from referee.games.twin_it import moves
 from referee.games.twin_it.coach import coach
@@ -12,11 +13,17 @@ from referee.games.twin_it.observer import TwinItObserver
 from referee.games.twin_it.rules import ForbiddenDesigns, TwinIt
 from referee.games.twin_it.teams import Teams, teams_of
 
-_DECK = Count("cards", "Cards in your box", 135, 24, 450)
-_SETS = EachPlayer("sets", "Sets to win", ((None, "5 sets to win"), *((n, f"{n} sets to win") for n in (4, 3, 2))))
+_DECK = Count("cards", Message("Cards in your box"), 135, 24, 450)
+_SETS = EachPlayer(
+    "sets",
+    Message("Sets to win"),
+    tuple((sets, Message("{count} sets to win", count=sets or 5)) for sets in (None, 4, 3, 2)),
+)
 _FAMILY = (_DECK, _SETS, EARLY_HINTS)
-_FORBIDDEN = SomePlayers("forbidden", "Who has forbidden designs?", "The last game's winner, or the strongest player.")
-_TEAM = SomePlayers("team", "Who is in the first team?", "Pick nobody, and every second player is.")
+_FORBIDDEN = SomePlayers(
+    "forbidden", Message("Who has forbidden designs?"), Message("The last game's winner, or the strongest player.")
+)
+_TEAM = SomePlayers("team", Message("Who is in the first team?"), Message("Pick nobody, and every second player is."))
 
 
 def _rematch(setup: Setup, outcome: Outcome) -> Setup:
@@ -34,25 +41,55 @@ def _rematch(setup: Setup, outcome: Outcome) -> Setup:
 
 RULEBOOK = Rulebook(
     name="twin-it",
-    title="Twin It!",
-    summary="Spot two twins, and slap them first.",
-    seating="Go round clockwise, from the most colourful outfit.",
+    title=Message("Twin It!"),
+    summary=Message("Spot two twins, and slap them first."),
+    seating=Message("Go round clockwise, from the most colourful outfit."),
     modes=(
-        Mode("competitive", "Everyone for themselves", "Five sets win.", TwinIt, range(2, 7), "set", _FAMILY),
+        Mode(
+            "competitive",
+            Message("Everyone for themselves"),
+            Message("Five sets win."),
+            TwinIt,
+            range(2, 7),
+            "set",
+            _FAMILY,
+        ),
         Mode(
             "forbidden",
-            "Forbidden designs",
-            "Three designs are off limits for the champion.",
+            Message("Forbidden designs"),
+            Message("Three designs are off limits for the champion."),
             ForbiddenDesigns,
             range(2, 7),
             "set",
             (_FORBIDDEN, *_FAMILY),
         ),
         Mode(
-            "teams", "Teams", "Two team-mates, one card each.", Teams, range(4, 7), "set", (_TEAM, _FORBIDDEN, *_FAMILY)
+            "teams",
+            Message("Teams"),
+            Message("Two team-mates, one card each."),
+            Teams,
+            range(4, 7),
+            "set",
+            (_TEAM, _FORBIDDEN, *_FAMILY),
         ),
-        Mode("cooperative", "One minute, together", "Earn a rank.", Cooperative, range(1, 7), "point", (_DECK,)),
-        Mode("timed", "One minute, each alone", "The most points wins.", Timed, range(1, 7), "point", (_DECK,)),
+        Mode(
+            "cooperative",
+            Message("One minute, together"),
+            Message("Earn a rank."),
+            Cooperative,
+            range(1, 7),
+            "point",
+            (_DECK,),
+        ),
+        Mode(
+            "timed",
+            Message("One minute, each alone"),
+            Message("The most points wins."),
+            Timed,
+            range(1, 7),
+            "point",
+            (_DECK,),
+        ),
     ),
     usual_mode="competitive",
     first_mode="competitive",

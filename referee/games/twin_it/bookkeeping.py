@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from referee.core.calls import Choice, Question
 from referee.core.game import Illegal, Move
+from referee.core.messages import Message, sentences
 from referee.core.observer import Findings
 from referee.games.twin_it.cards import Card, Place
 from referee.games.twin_it.claims import mistake_topic
@@ -55,8 +56,11 @@ class Bookkeeper:
     def _differences(self, places: Places, game: TwinIt) -> Iterator[Question]:
         for group in places.table.layout.groups:
             if len(group) > _MOST_COPIES:
-                text = f"I see {len(group)} cards alike, but no design has more than three. Is one a look-alike?"
-                choices = Choice("Yes, one differs", None, group), Choice("No, they all match")
+                text = Message(
+                    "I see {count} cards alike, but no design has more than three. Is one a look-alike?",
+                    count=len(group),
+                )
+                choices = Choice(Message("Yes, one differs"), None, group), Choice(Message("No, they all match"))
                 yield Question(f"copies of {places.table.designs[group[0]]}", text, choices, needs_a_tap=True)
         pairs = [card for card in game.table.lying if card.place == Place.WON]
         self._counted |= {card.design for card in (*pairs, *game.table.trebles) if card.design}
@@ -65,12 +69,15 @@ class Bookkeeper:
             self._unslapped.setdefault((won.design, len(won.cards)), places.table.time_s - self.huddled_s >= _CARRIED_S)
         for won in stolen:
             thief, cards = won.in_area_of or won.side, (Card(Place.WON, won.side, won.design), Card(design=won.design))
-            whose = "their own" if thief == won.side else f"{won.side}'s"
-            text = f"{thief} has three of a kind, made from {whose} pair."
+            text = (
+                Message("{thief} has three of a kind, made from their own pair.", thief=thief)
+                if thief == won.side
+                else Message("{thief} has three of a kind, made from {owner}'s pair.", thief=thief, owner=won.side)
+            )
             yield _correction(
                 won.design,
-                f"{text} I missed that slap.",
-                "Count it",
+                sentences(text, Message("I missed that slap.")),
+                Message("Count it"),
                 Claim(thief, cards),
                 needs_a_tap=self._unslapped[won.design, len(won.cards)],
             )
@@ -82,19 +89,24 @@ class Bookkeeper:
                 claim = Claim(side, (Card(design=won.design),) * 2)
                 yield _correction(
                     won.design,
-                    f"{side} has a pair that I did not see won.",
-                    "Count it",
+                    Message("{side} has a pair that I did not see won.", side=side),
+                    Message("Count it"),
                     claim,
                     needs_a_tap=self._unslapped[won.design, len(won.cards)],
                 )
             if len(shown) >= score:
                 self._in_view[side] = score
             elif self._in_view.get(side) == score and not stolen and game.table.at(Place.WON, side):
-                text = f"{side} has a pair less than before. Was it lost for a mistake?"
-                yield _correction(mistake_topic(side), text, "Yes, a mistake", Mistake(side), needs_a_tap=True)
+                text = Message("{side} has a pair less than before. Was it lost for a mistake?", side=side)
+                yield _correction(mistake_topic(side), text, Message("Yes, a mistake"), Mistake(side), needs_a_tap=True)
         if not any(pile.size for pile in game.table.piles.values()) and not places.unwon:
-            yield _correction("stalemate", "The piles are empty, and I see no more twins.", "End the game", Stalemate())
+            yield _correction(
+                "stalemate",
+                Message("The piles are empty, and I see no more twins."),
+                Message("End the game"),
+                Stalemate(),
+            )
 
 
-def _correction(topic: str, text: str, label: str, move: Move, *, needs_a_tap: bool = False) -> Question:
-    return Question(topic, text, (Choice(label, move), Choice("No")), needs_a_tap)
+def _correction(topic: str, text: Message, label: Message, move: Move, *, needs_a_tap: bool = False) -> Question:
+    return Question(topic, text, (Choice(label, move), Choice(Message("No"))), needs_a_tap)

@@ -7,8 +7,8 @@ from itertools import combinations, product
 
 from referee.core.calls import Call, Choice, Race, Verdict
 from referee.core.game import Illegal, Move, Ruling
+from referee.core.messages import Message, all_of
 from referee.core.seats import Seat, is_from_no_seat
-from referee.core.words import listed
 from referee.games.twin_it.cards import Card, Place
 from referee.games.twin_it.moves import Claim, Mistake, Scramble, Show, Split
 from referee.games.twin_it.places import Places, side_by_side
@@ -23,8 +23,8 @@ _MISTAKES = ("T11", "T14", "T15")
 _SQUARELY = 0.42  # of `Contact.cards`; lower takes more leaning and hovering for claims
 _AT_ONCE_S = 0.3  # between the two slaps of a mistake
 _IN_HAND_S = 15.0  # a pair that was taken may lie anywhere for this long before it is put in its place
-_TOO_CLOSE = "Too close to call!"
-_UNSEEN = "The camera lost some frames just then, so I did not see who was first. You decide."
+_TOO_CLOSE = Message("Too close to call!")
+_UNSEEN = Message("The camera lost some frames just then, so I did not see who was first. You decide.")
 
 
 def mistake_topic(side: str) -> str:
@@ -59,29 +59,46 @@ class Judge:
             if any(is_from_no_seat(contact.clock, self._seats) for contact in (one, other)):
                 continue  # nobody is accused of what anyone may have done
             if held := holds.on_each(self._slap.contacts, pair):
-                others = Choice("They are twins", self._legal(Claim(side, self._cards(pair)))), Choice("No claim")
+                others = (
+                    Choice(Message("They are twins"), self._legal(Claim(side, self._cards(pair)))),
+                    Choice(Message("No claim")),
+                )
                 races = self._races(pair, held, self._whose([*held[0], *held[1]])[0])
                 unseen = any(holds.may_follow_an_unseen_hand(contact, self._slap) for contact in (one, other))
                 if maybe or unseen or all(len(race.hands) > 1 for race in races):  # two players seldom err alike
-                    words = f"{name}, are those twins?", "The picture cannot settle it. Look closely."
-                    choices = others[0], Choice("No, a mistake", Mistake(name)), others[1]
+                    words = (
+                        Message("{name}, are those twins?", name=name),
+                        Message("The picture cannot settle it. Look closely."),
+                    )
+                    choices = others[0], Choice(Message("No, a mistake"), Mistake(name)), others[1]
                     yield Call(
                         Verdict.TOO_CLOSE, None, _first_s(held), *words, races, choices, topic=mistake_topic(side)
                     )
                 else:
-                    yield self._oops(name, "Those two look different.", races, others)
+                    yield self._oops(name, Message("Those two look different."), races, others)
 
     def on_anything(self) -> Call:
         """The two places that most hands slapped at one time, with no verdict."""
         places = holds.busiest_places(self._slap)
         names = self._whose([contact for _, contacts in places for contact in contacts])[0]
         races = tuple(self._race(card, contacts, names) for card, contacts in places)
-        wins = [Choice(f"{side} wins it", Claim(side)) for side in (self._game.sides if self._game else ())]
-        choices = (*wins, Choice("One card each", Split()), Choice("No claim")) if wins else ()
+        wins = [
+            Choice(Message("{side} wins it", side=side), Claim(side))
+            for side in (self._game.sides if self._game else ())
+        ]
+        choices = (*wins, Choice(Message("One card each"), Split()), Choice(Message("No claim"))) if wins else ()
         first_s = min(
             (contact.landed_s for _, contacts in places for contact in contacts), default=self._slap.table.time_s
         )
-        return Call(None, None, first_s, "I saw no claim here.", "Step through it, and decide.", races, choices)
+        return Call(
+            None,
+            None,
+            first_s,
+            Message("I saw no claim here."),
+            Message("Step through it, and decide."),
+            races,
+            choices,
+        )
 
     def _whose(self, contacts: Sequence[Contact]) -> list[dict[int, str]]:
         return whose(contacts, self._seats, self._slap.earlier)
@@ -118,9 +135,12 @@ class Judge:
         unseen = any(holds.may_follow_an_unseen_hand(contact, self._slap) for each in lowest for contact in each)
         if self._game and (unseen or len(outcomes) == 1):  # whoever overrules may have had a hand that was never seen
             sides |= dict.fromkeys(self._game.sides)
-        wins = [Choice(f"{side} wins it", self._legal(Claim(side, cards))) for side in sides]
-        split_it, part_them = Choice("One card each", self._legal(Split(cards))), Choice("Not twins", None, tuple(pair))
-        choices = (*wins, split_it, Choice("No claim"), part_them)
+        wins = [Choice(Message("{side} wins it", side=side), self._legal(Claim(side, cards))) for side in sides]
+        split_it, part_them = (
+            Choice(Message("One card each"), self._legal(Split(cards))),
+            Choice(Message("Not twins"), None, tuple(pair)),
+        )
+        choices = (*wins, split_it, Choice(Message("No claim")), part_them)
         call = Call(Verdict.TOO_CLOSE, None, _first_s(held), _TOO_CLOSE, _doubt(races), races, choices, topic=topic)
         if unseen:
             return replace(call, reason=_UNSEEN, races=tuple(replace(race, sure=False) for race in races))
@@ -133,7 +153,11 @@ class Judge:
             banned = {card.owner for show in shows for card in show.cards if card.place == Place.FORBIDDEN}
             name = next((name for name in (one[0], other[0]) if side_of(name) in banned), one[0])
             return self._oops(name, ruling.reason, races, choices)
-        plain = Ruling("T10", "One card each!", "Nobody wins. Turn both over.") if split else _first(one[0], races)
+        plain = (
+            Ruling("T10", Message("One card each!"), Message("Nobody wins. Turn both over."))
+            if split
+            else _first(one[0], races)
+        )
         return replace(
             call,
             verdict=Verdict.SPLIT if split else Verdict.WON,
@@ -169,14 +193,21 @@ class Judge:
             return one, other
         return replace(one, design=None), replace(other, design=None)
 
-    def _oops(self, name: str, reason: str, races: tuple[Race, ...], others: Sequence[Choice]) -> Call:
+    def _oops(self, name: str, reason: Message, races: tuple[Race, ...], others: Sequence[Choice]) -> Call:
         """A mistake waits for a tap, unless there is no pair to lose."""
         side, first_s = self._places.side_of(name), min(contact.landed_s for race in races for _, contact in race.hands)
         call = Call(
-            Verdict.MISTAKE, name, first_s, f"Oops, {name}?", reason, races, tuple(others), topic=mistake_topic(side)
+            Verdict.MISTAKE,
+            name,
+            first_s,
+            Message("Oops, {name}?", name=name),
+            reason,
+            races,
+            tuple(others),
+            topic=mistake_topic(side),
         )
         if self._game and self._game.table.at(Place.WON, side):
-            return replace(call, choices=(Choice("Yes, give up a pair", Mistake(name)), *others))
+            return replace(call, choices=(Choice(Message("Yes, give up a pair"), Mistake(name)), *others))
         return replace(call, moves=(Mistake(name),))
 
     def _shows(self, pair: Sequence[int]) -> tuple[Show, ...]:
@@ -209,11 +240,14 @@ def _first_s(held: list[list[Contact]]) -> float:
 
 def _first(name: str, races: Sequence[Race]) -> Ruling:
     if any(race.rival for race in races):
-        return Ruling("T9", f"{name} was first!", "The hand underneath has the card.")
-    return Ruling("T3", f"{name} was first!", "The two cards are twins.")
+        return Ruling("T9", Message("{name} was first!", name=name), Message("The hand underneath has the card."))
+    return Ruling("T3", Message("{name} was first!", name=name), Message("The two cards are twins."))
 
 
-def _doubt(races: Sequence[Race]) -> str:
+def _doubt(races: Sequence[Race]) -> Message:
     if rivals := dict.fromkeys(name for race in races if not race.sure for name, _ in race.hands[:2]):
-        return f"{listed(rivals)} landed together, as far as the camera can tell. Watch the replay and decide."
-    return "An arm came from between two seats, and may be either player's. Watch the replay and decide."
+        return Message(
+            "{players} landed together, as far as the camera can tell. Watch the replay and decide.",
+            players=all_of(rivals),
+        )
+    return Message("An arm came from between two seats, and may be either player's. Watch the replay and decide.")

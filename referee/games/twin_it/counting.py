@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from referee.core.calls import Choice, Question
 from referee.core.game import Move
+from referee.core.messages import Message, Plural, sentences
 from referee.core.observer import Findings
 from referee.core.seats import Seat, owner_of
-from referee.core.words import counted
 from referee.games.twin_it.minute import Group, Phase, Timed
 from referee.games.twin_it.moves import Finish, SetAside, TakeOut
 from referee.games.twin_it.places import clusters
@@ -37,8 +37,13 @@ class Counter:
         # Only a change on the table is booked, so that a count put right by a tap stays right.
         moves, self._booked = tuple(_changes(game, seen)) if seen != self._booked else (), seen
         unread = sum(bool(card.unsure and owner_of(card, seats, table.layout)) for card in table.layout.cards)
-        text = f"I could not read {counted(unread, 'card')} that you set aside." if unread else "I have counted."
-        question = Question("counted", f"{text} Tidy your sets, or finish.", (Choice("All counted", Finish()),))
+        unseen = Plural(
+            "I could not read {count} card that you set aside.",
+            "I could not read {count} cards that you set aside.",
+            unread,
+        )
+        text = sentences(unseen if unread else Message("I have counted."), Message("Tidy your sets, or finish."))
+        question = Question("counted", text, (Choice(Message("All counted"), Finish()),))
         return Findings(moves, questions=(question,))
 
 

@@ -6,13 +6,13 @@ from enum import StrEnum
 from typing import Self
 
 from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Ruling, Setup
-from referee.core.words import counted
+from referee.core.messages import Message, Plural
 from referee.games.twin_it.cards import Design
 from referee.games.twin_it.moves import Bell, Claim, Finish, Scramble, SetAside, Start, TakeOut
 
 Group = tuple[Design, ...]
 
-_RANKS = ("Beginners", "Prospects", "Experts", "Geniuses")
+_RANKS = (Message("Beginners"), Message("Prospects"), Message("Experts"), Message("Geniuses"))
 _RANKS_FROM = {  # the least score of each rank, by the number of players
     1: (0, 5, 7, 10),
     2: (0, 10, 13, 18),
@@ -30,7 +30,7 @@ class Phase(StrEnum):
     COUNTING = "counting"
 
 
-def rank(score: int, players: int) -> str:
+def rank(score: int, players: int) -> Message:
     return _RANKS[bisect_right(_RANKS_FROM[players], score) - 1]
 
 
@@ -57,11 +57,11 @@ class Timed(Game):
         return ()
 
     @property
-    def prompt(self) -> str:
+    def prompt(self) -> Message:
         return {
-            Phase.READY: "Shuffle the cards into one pile. Ready?",
-            Phase.RUNNING: "Find the twins, and set them aside!",
-            Phase.COUNTING: "Hands off! Count what you set aside.",
+            Phase.READY: Message("Shuffle the cards into one pile. Ready?"),
+            Phase.RUNNING: Message("Find the twins, and set them aside!"),
+            Phase.COUNTING: Message("Hands off! Count what you set aside."),
         }[self.phase]
 
     @property
@@ -79,14 +79,20 @@ class Timed(Game):
     def _play(self, move: Move) -> tuple[Self, Ruling]:
         match move, self.phase:
             case Start(), Phase.READY:
-                ruling = Ruling("T19", "Go!", "You have one minute. Spread the cards out, and turn them as you like.")
+                ruling = Ruling(
+                    "T19",
+                    Message("Go!"),
+                    Message("You have one minute. Spread the cards out, and turn them as you like."),
+                )
                 return replace(self, phase=Phase.RUNNING), ruling
             case Start(), _:
-                raise Illegal("The minute has been started already.")
+                raise Illegal(Message("The minute has been started already."))
             case _, Phase.READY:
-                raise Illegal("Start the minute first.")
+                raise Illegal(Message("Start the minute first."))
             case Bell(), Phase.RUNNING:
-                ruling = Ruling("T19", "Time is up!", "Only what you set aside counts. You may tidy it.")
+                ruling = Ruling(
+                    "T19", Message("Time is up!"), Message("Only what you set aside counts. You may tidy it.")
+                )
                 return replace(self, phase=Phase.COUNTING), ruling
             case SetAside() as laid, _:
                 return self._set_aside(self._area_of(laid.by), laid.group)
@@ -95,42 +101,51 @@ class Timed(Game):
             case Finish(), Phase.COUNTING:
                 return self._finished()
             case Finish(), _:
-                raise Illegal("Wait for the bell.")
+                raise Illegal(Message("Wait for the bell."))
             case Claim() | Scramble(), _:
-                raise Illegal("Against the clock, sets cannot be slapped or stolen. Set your own matches aside.")
-        raise Illegal("That move cannot be made now.")
+                raise Illegal(
+                    Message("Against the clock, sets cannot be slapped or stolen. Set your own matches aside.")
+                )
+        raise Illegal(Message("That move cannot be made now."))
 
     def _area_of(self, name: str | None) -> str:
         if name is None:
-            raise Illegal("Say whose cards they are.")
+            raise Illegal(Message("Say whose cards they are."))
         self.seat_of(name)
         return name
 
     def _set_aside(self, owner: str, group: Group) -> tuple[Self, Ruling]:
         if len(group) < 2:
-            raise Illegal("One card alone is not a match.")
+            raise Illegal(Message("One card alone is not a match."))
         if len(group) > self.loose:
-            raise Illegal("There are not that many cards left.")
-        if points := _points(group):
-            name = "pair" if len(group) == 2 else "treble"
-            ruling = Ruling("T19", f"{owner} sets a {name} aside.", f"A {name} scores {counted(points, 'point')}.")
+            raise Illegal(Message("There are not that many cards left."))
+        if not _points(group):
+            ruling = Ruling(
+                "T19",
+                Message("That group scores nothing."),
+                Message("A group must be two or three twins, with no stranger."),
+            )
+        elif len(group) == 2:
+            ruling = Ruling(
+                "T19", Message("{owner} sets a pair aside.", owner=owner), Message("A pair scores 1 point.")
+            )
         else:
             ruling = Ruling(
-                "T19", "That group scores nothing.", "A group must be two or three twins, with no stranger."
+                "T19", Message("{owner} sets a treble aside.", owner=owner), Message("A treble scores 2 points.")
             )
         return replace(self, areas={**self.areas, owner: (*self.areas[owner], group)}), ruling
 
     def _taken_out(self, owner: str, group: Group) -> tuple[Self, Ruling]:
         groups = list(self.areas[owner])
         if group not in groups:
-            raise Illegal(f"{owner} has not set those cards aside.")
+            raise Illegal(Message("{owner} has not set those cards aside.", owner=owner))
         groups.remove(group)
-        ruling = Ruling("T19", f"{owner} takes a group out.", "It no longer counts.")
+        ruling = Ruling("T19", Message("{owner} takes a group out.", owner=owner), Message("It no longer counts."))
         return replace(self, areas={**self.areas, owner: tuple(groups)}), ruling
 
     def _finished(self) -> tuple[Self, Ruling]:
-        ruling = Ruling("T21", "Everything is counted.", "A pair scores 1, and a treble 2.")
-        return replace(self, outcome=Outcome.best_of(self.scores, "The highest score wins.")), ruling
+        ruling = Ruling("T21", Message("Everything is counted."), Message("A pair scores 1, and a treble 2."))
+        return replace(self, outcome=Outcome.best_of(self.scores, Message("The highest score wins."))), ruling
 
 
 class Cooperative(Timed):
@@ -158,6 +173,10 @@ class Cooperative(Timed):
     def _finished(self) -> tuple[Self, Ruling]:
         (score,) = self.scores.values()
         earned = rank(score, len(self.players))
-        reason = f"{counted(score, 'point')} with {counted(len(self.players), 'player')} earns the rank {earned}."
-        ruling = Ruling("T20", "Everything is counted.", "A pair scores 1, and a treble 2.")
-        return replace(self, outcome=Outcome(self.players, f"You are {earned}!", reason)), ruling
+        points = Plural("{count} point", "{count} points", score)
+        players = Plural("{count} player", "{count} players", len(self.players))
+        reason = Message(
+            "{points} with {players} earns the rank {earned}.", points=points, players=players, earned=earned
+        )
+        ruling = Ruling("T20", Message("Everything is counted."), Message("A pair scores 1, and a treble 2."))
+        return replace(self, outcome=Outcome(self.players, Message("You are {earned}!", earned=earned), reason)), ruling

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Self
 
 from referee.core.game import Game, Illegal, Move, Outcome, Ruling, Setup
+from referee.core.messages import Message, sentences
 from referee.games.twin_it.cards import Card, Design, Place
 from referee.games.twin_it.moves import Claim, Flip, Mistake, Scramble, Show, Split, Stalemate
 from referee.games.twin_it.table import Lift, Pile, Table
@@ -47,12 +48,12 @@ class TwinIt(Game):
         return (name,) if name else ()
 
     @property
-    def prompt(self) -> str:
+    def prompt(self) -> Message:
         if self.turn:
-            return f"{self.turn[0]} flips next."
+            return Message("{name} flips next.", name=self.turn[0])
         if any(pile.size for pile in self.table.piles.values()):
-            return "Anyone may flip next."
-        return "The piles are empty. Does anything still match?"
+            return Message("Anyone may flip next.")
+        return Message("The piles are empty. Does anything still match?")
 
     @property
     def view(self) -> dict[str, object]:
@@ -91,16 +92,16 @@ class TwinIt(Game):
             case Split():
                 return self._split(self._lift(move.cards))
             case Mistake():
-                return self._mistaken(move.by, "T11", "A wrong slap costs a pair.")
+                return self._mistaken(move.by, "T11", Message("A wrong slap costs a pair."))
             case Stalemate():
                 return self._stalled()
-        raise Illegal("That move belongs to the one-minute game.")
+        raise Illegal(Message("That move belongs to the one-minute game."))
 
     def _side_of(self, name: str) -> str:
         for side, players in self.sides.items():
             if name == side or name in players:
                 return side
-        raise Illegal(f"{name} is not playing.")
+        raise Illegal(Message("{name} is not playing.", name=name))
 
     def _paused(self, flipper: str) -> Self:
         """Play was interrupted, and `flipper` takes it up."""
@@ -109,16 +110,20 @@ class TwinIt(Game):
     def _flipped(self, flip: Flip) -> tuple[Self, Ruling]:
         self.seat_of(flip.by)
         if not self.table.piles[flip.by].size:
-            raise Illegal(f"{flip.by} has no card left to flip.")
+            raise Illegal(Message("{name} has no card left to flip.", name=flip.by))
         self.require_turn(flip.by)
         table = self.table.flipped(flip.by, flip.face or None, flip.top or None)
-        ruling = Ruling("T2", f"{flip.by} flips a card.", "Look at the table, and at the top of every pile.")
+        ruling = Ruling(
+            "T2",
+            Message("{name} flips a card.", name=flip.by),
+            Message("Look at the table, and at the top of every pile."),
+        )
         return replace(self, table=table, flipper=table.after(flip.by), uncovered=()), ruling
 
     def _placed(self, card: Card) -> Card:
         """With its owner as the table knows them."""
         if (card.place == Place.TABLE) != (card.owner is None):
-            raise Illegal("A card on the table has no owner, and any other card needs one.")
+            raise Illegal(Message("A card on the table has no owner, and any other card needs one."))
         side = card.owner and self._side_of(card.owner)
         return Card(card.place, card.owner if card.place == Place.PILE else side, card.design or None)
 
@@ -126,35 +131,41 @@ class TwinIt(Game):
         table = self.table
         for card in cards:
             table = table.named(self._placed(card))
-        return replace(self, table=table), Ruling("T4", "New faces are showing.", "Any face that shows can be claimed.")
+        return replace(self, table=table), Ruling(
+            "T4", Message("New faces are showing."), Message("Any face that shows can be claimed.")
+        )
 
     def _lift(self, cards: Sequence[Card]) -> Lift:
         one, other = map(self._placed, cards)
         if one.place == other.place == Place.WON:
-            raise Illegal("Cards that have been won are not a new pair.")
+            raise Illegal(Message("Cards that have been won are not a new pair."))
         if one.place == other.place == Place.PILE and one.owner == other.owner:
-            raise Illegal("A pile shows only one card.")
+            raise Illegal(Message("A pile shows only one card."))
         return self.table.lifted((one, other), self.flipper or self.players[0])
 
     def _scrambled(self, scramble: Scramble) -> tuple[Self, Ruling]:
         one, other = scramble.hands
         if not one or not other:
-            raise Illegal("A claim needs a hand on each card.")
+            raise Illegal(Message("A claim needs a hand on each card."))
         for name in (*one, *other):
             self.seat_of(name)
         game, ruling = self._held((one[0], other[0]), scramble.cards)
         if len(set(one)) > 1 or len(set(other)) > 1:
             clause = "T9" if ruling.clause == "T3" else ruling.clause
-            ruling = Ruling(clause, ruling.event, f"The hand underneath has the card. {ruling.reason}")
+            ruling = Ruling(
+                clause, ruling.event, sentences(Message("The hand underneath has the card."), ruling.reason)
+            )
         return game, ruling
 
     def _held(self, holders: tuple[str, str], cards: Sequence[Card]) -> tuple[Self, Ruling]:
         sides, lift = {self._side_of(name) for name in holders}, self._lift(cards)
         if lift.differ and len(sides) == 1:
-            return self._mistaken(holders[0], "T11", "Those two look alike, but they are not twins.")
+            return self._mistaken(holders[0], "T11", Message("Those two look alike, but they are not twins."))
         for name in holders:
             if not lift.differ and self._is_banned(self._side_of(name), lift.design, lift.held):
-                return self._mistaken(name, "T14", f"That design is forbidden for {self._side_of(name)}.")
+                return self._mistaken(
+                    name, "T14", Message("That design is forbidden for {side}.", side=self._side_of(name))
+                )
         return self._won(holders, lift) if len(sides) == 1 else self._split(lift)
 
     def _is_banned(self, side: str, design: Design, held: Sequence[Card]) -> bool:
@@ -168,44 +179,67 @@ class TwinIt(Game):
         robbed = next((card.owner for card in lift.held if card.place == Place.WON), None)
         third = next((c for c in table.visible if c.design and c.design == won.design and c.place in _FREE), None)
         if robbed == side:
-            ruling = Ruling("T7", f"{side}'s pair becomes a set of three.", "It still counts one, but now it is safe.")
+            ruling = Ruling(
+                "T7",
+                Message("{side}'s pair becomes a set of three.", side=side),
+                Message("It still counts one, but now it is safe."),
+            )
         elif robbed:
-            ruling = Ruling("T7", f"{side} takes {robbed}'s pair!", "The third card steals the pair.")
+            ruling = Ruling(
+                "T7",
+                Message("{side} takes {robbed}'s pair!", side=side, robbed=robbed),
+                Message("The third card steals the pair."),
+            )
         elif third:
             table = table.turned_over(third)
-            ruling = Ruling("T12", f"{side} wins a pair!", "Three twins were showing. Turn the third one over.")
+            ruling = Ruling(
+                "T12",
+                Message("{side} wins a pair!", side=side),
+                Message("Three twins were showing. Turn the third one over."),
+            )
         elif set(piles) & set(self.uncovered):
-            ruling = Ruling("T8", f"A chain! {side} wins a pair.", "Taking a pile's top card showed another twin.")
+            ruling = Ruling(
+                "T8",
+                Message("A chain! {side} wins a pair.", side=side),
+                Message("Taking a pile's top card showed another twin."),
+            )
         else:
-            ruling = Ruling("T3", f"{side} wins a pair!", "The two cards are twins.")
+            ruling = Ruling("T3", Message("{side} wins a pair!", side=side), Message("The two cards are twins."))
         table = replace(table, trebles=(*table.trebles, won)) if robbed else table.laid(won)
         return replace(self, table=table, uncovered=(*self.uncovered, *piles))._paused(holders[0]), ruling
 
     def _split(self, lift: Lift) -> tuple[Self, Ruling]:
         if lift.differ:
-            raise Illegal("Those two are not twins, and each player has only one. Play on.")
+            raise Illegal(Message("Those two are not twins, and each player has only one. Play on."))
         staying = [card for card in lift.held if card.place not in _FREE]
         table = lift.rest.laid(*staying, *[Card()] * (len(lift.held) - len(staying)))
-        advice = ("Count to three, and turn both over.", "Turn over only the loose card.", "Both stay as they are.")
-        ruling = Ruling("T10", "One card each: nobody wins.", advice[len(staying)])
+        advice = (
+            Message("Count to three, and turn both over."),
+            Message("Turn over only the loose card."),
+            Message("Both stay as they are."),
+        )
+        ruling = Ruling("T10", Message("One card each: nobody wins."), advice[len(staying)])
         return replace(self, table=table)._paused(lift.flipper), ruling
 
-    def _mistaken(self, name: str, clause: str, reason: str) -> tuple[Self, Ruling]:
+    def _mistaken(self, name: str, clause: str, reason: Message) -> tuple[Self, Ruling]:
         side, table = self._side_of(name), self.table
         player = name if name in self.players else min(self.sides[side], key=lambda mate: table.piles[mate].size)
         if pairs := table.at(Place.WON, side):
-            table, event = table.pair_put_under(pairs[-1], player), f"Oops! {name} puts a pair under the pile."
+            table, event = (
+                table.pair_put_under(pairs[-1], player),
+                Message("Oops! {name} puts a pair under the pile.", name=name),
+            )
         else:
-            event = f"Oops! But {side} has no pair to lose."
+            event = Message("Oops! But {side} has no pair to lose.", side=side)
         return replace(self, table=table)._paused(player), Ruling(clause, event, reason)
 
     def _stalled(self) -> tuple[Self, Ruling]:
         if seen := [name for name, pile in self.table.piles.items() if pile.top]:
-            raise Illegal(f"{seen[0]} still has cards to flip.")
+            raise Illegal(Message("{name} still has cards to flip.", name=seen[0]))
         if self._match_shows():
-            raise Illegal("Look again: two cards still match.")
+            raise Illegal(Message("Look again: two cards still match."))
         game = replace(self, table=self.table.all_flipped(), outcome=self._most_sets())
-        return game, Ruling("T13", "Nothing is left to match.", "Count your sets.")
+        return game, Ruling("T13", Message("Nothing is left to match."), Message("Count your sets."))
 
     def _match_shows(self) -> bool:
         return any(
@@ -217,14 +251,19 @@ class TwinIt(Game):
 
     def _most_sets(self) -> Outcome:
         goals = self._goals
-        best = "the most sets" if len(set(goals.values())) == 1 else "whoever is nearest to their goal"
         ahead = {side: sets - goals[side] for side, sets in self.scores.items()}
-        return Outcome.best_of(ahead, f"The cards ran out, so {best} wins.")
+        if len(set(goals.values())) == 1:
+            return Outcome.best_of(ahead, Message("The cards ran out, so the most sets wins."))
+        return Outcome.best_of(ahead, Message("The cards ran out, so whoever is nearest to their goal wins."))
 
     def _result(self) -> Outcome | None:
         for side, sets in self.scores.items():
             if sets >= (goal := self._goals[side]):
-                reason = "Five sets win." if goal == _SETS_TO_WIN else f"With a head start, {goal} sets win."
+                reason = (
+                    Message("Five sets win.")
+                    if goal == _SETS_TO_WIN
+                    else Message("With a head start, {goal} sets win.", goal=goal)
+                )
                 return Outcome.won_by(side, reason)
         all_seen = all(card.design and card.place != Place.PILE for card in self.table.visible)
         return self._most_sets() if all_seen and not self._match_shows() else None
@@ -234,5 +273,5 @@ class ForbiddenDesigns(TwinIt):
     @classmethod
     def deal(cls, setup: Setup) -> Self:
         if not setup.names("forbidden"):
-            raise Illegal("Pick who plays with forbidden designs.")
+            raise Illegal(Message("Pick who plays with forbidden designs."))
         return super().deal(setup)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from referee.core.game import Illegal
+from referee.core.messages import Message
 from referee.games.twin_it.cards import Card, Design, Place
 
 
@@ -76,12 +77,12 @@ class Table:
         """Give its design to a card whose face was not known."""
         blank = replace(card, design=None)
         if blank not in self.visible:
-            raise Illegal("Every card there is known already.")
+            raise Illegal(Message("Every card there is known already."))
         if card.place == Place.PILE:
             assert card.owner
             return self._with_pile(card.owner, replace(self.piles[card.owner], top=card.design))
         if card.place == Place.FORBIDDEN and card in self.lying:
-            raise Illegal("The forbidden cards must show three different designs.")
+            raise Illegal(Message("The forbidden cards must show three different designs."))
         return self.without(blank).laid(card)
 
     def pair_put_under(self, pair: Card, name: str) -> Self:
@@ -133,10 +134,10 @@ class Lift:
         return next((card.design for card in self.held if card.design), None)
 
 
-def _absence(card: Card) -> str:
+def _absence(card: Card) -> Message:
     return {
-        Place.TABLE: "There is no such card left on the table.",
-        Place.PILE: f"That card is not on top of {card.owner}'s pile.",
-        Place.WON: f"{card.owner} has no such pair to steal. A set of three is safe.",
-        Place.FORBIDDEN: f"{card.owner} has no such forbidden card.",
+        Place.TABLE: Message("There is no such card left on the table."),
+        Place.PILE: Message("That card is not on top of {owner}'s pile.", owner=card.owner),
+        Place.WON: Message("{owner} has no such pair to steal. A set of three is safe.", owner=card.owner),
+        Place.FORBIDDEN: Message("{owner} has no such forbidden card.", owner=card.owner),
     }[card.place]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Self
 
 from referee.core.game import Illegal, Ruling, Setup
+from referee.core.messages import Message
 from referee.games.twin_it.rules import TwinIt
 from referee.games.twin_it.table import Lift
 
@@ -13,10 +14,10 @@ def teams_of(setup: Setup) -> dict[str, tuple[str, ...]]:
     first = setup.names("team") or setup.players[::2]
     teams = first, tuple(name for name in setup.players if name not in first)
     if min(map(len, teams)) < 2:
-        raise Illegal("Each team needs at least two players.")
+        raise Illegal(Message("Each team needs at least two players."))
     named = {f"Team {players[0]}": players for players in teams}
     if taken := set(named) & set(setup.players):
-        raise Illegal(f"{min(taken)} is the name of a team. Give that player another.")
+        raise Illegal(Message("{name} is the name of a team. Give that player another.", name=min(taken)))
     return named
 
 
@@ -35,5 +36,5 @@ class Teams(TwinIt):
     def _won(self, holders: tuple[str, str], lift: Lift) -> tuple[Self, Ruling]:
         one, other = holders
         if one == other and one in self.players:
-            return self._mistaken(one, "T15", "In teams, two team-mates must hold one card each.")
+            return self._mistaken(one, "T15", Message("In teams, two team-mates must hold one card each."))
         return super()._won(holders, lift)

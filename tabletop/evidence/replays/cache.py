@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from msgspec import structs
 
+from referee.core.messages import Message
 from tabletop.evidence.replays.replay import Replay
 from tabletop.evidence.replays.store import ReplayError, ReplayStore
 
@@ -54,7 +55,7 @@ class ReplayCache:
         if keep and replay.game_id:
             self.store.keep(replay.game_id, replay)
 
-    def retitle(self, replay_id: str, headline: str, reason: str, game_id: str | None) -> None:
+    def retitle(self, replay_id: str, headline: Message, reason: Message, game_id: str | None) -> None:
         """Give a replay the words of a changed ruling, which makes it a dispute."""
         with suppress(ReplayError):  # it has none, or has one no longer
             replay = (find(self.replays, replay_id) or self.store.open(replay_id)).titled(headline, reason)

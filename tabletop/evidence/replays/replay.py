@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct, structs
 
+from referee.core.messages import Message
 from referee.observation.layout import Point
 from vision.core.frame_buffer import StoredFrame
 
@@ -69,8 +70,8 @@ class Replay:
     game_id: str | None = None
     """While it is in memory: the game in which it was cut."""
 
-    def titled(self, headline: str, reason: str) -> "Replay":
-        return replace(self, info=structs.replace(self.info, headline=headline, reason=reason))
+    def titled(self, headline: Message, reason: Message) -> "Replay":
+        return replace(self, info=structs.replace(self.info, headline=str(headline), reason=str(reason)))
 
     @property
     def contested(self) -> bool:

@@ -52,7 +52,7 @@ def test_random_games_conserve_cards_give_reasons_and_end(name, mode):
             untouched = copy.deepcopy(before) if seed < 2 else before
             try:
                 game, ruling = game.play(move)
-                said = [ruling.event, ruling.reason, game.prompt]
+                said = [str(ruling.event), str(ruling.reason), str(game.prompt)]
                 made[move.kind] += 1
                 said += [step.say for step in rulebook(name).coach(game, made)] if seed == 0 else []
                 assert ruling.clause in clauses_of(name)

@@ -27,7 +27,7 @@ def test_hands_that_land_in_or_just_after_a_gap_win_nothing_since_others_may_lie
     seen = slap({LEFT: "a", RIGHT: "a"}, hand("Owl", LEFT), hand("Owl", RIGHT))
     call = TwinItObserver().rule_on(replace(seen, table=replace(seen.table, gaps=(gap,))), deal("twin-it"), SEATS)
     assert (call.verdict, bool(call.moves)) == (verdict, verdict == "won")
-    assert "Fox wins it" in [choice.label for choice in call.choices]
+    assert "Fox wins it" in [str(choice.label) for choice in call.choices]
 
 
 def test_an_illusion_card_that_looks_different_after_a_gap_is_no_challenge():
@@ -79,7 +79,7 @@ def test_after_a_gap_the_arms_say_who_plays_smurf(smurfs):
         smurf.Resume(("Fox", "Bear")),
         smurf.Hand(("Fox", "Bear"), ("smurf", "gargamel")),
     ]
-    assert "Count the piles" in smurfs.observer.panel(smurfs.game)["note"]
+    assert "Count the piles" in str(smurfs.observer.panel(smurfs.game)["note"])
 
 
 @pytest.mark.parametrize(("label", "two"), [("Fox and Bear", (BEAR, FOX)), ("Owl and Bear", (BEAR, OWL))])
@@ -135,7 +135,7 @@ def test_without_seats_no_card_is_given_until_somebody_says_whose_turn_it_is(rai
     rainbows.wait()
     rainbows.lay(PLACES[1], "back")
     rainbows.wait()
-    assert rainbows.ruling.event == f"Wrong call. {heir} gets orange 1."
+    assert str(rainbows.ruling.event) == f"Wrong call. {heir} gets orange 1."
 
 
 def test_a_row_that_was_won_in_a_gap_goes_to_whoever_has_its_cards():

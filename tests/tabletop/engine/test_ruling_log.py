@@ -35,14 +35,14 @@ def race(game, owl_late_frames):
 
 def tap(log, ruling, label):
     log.catch_up()
-    log.answer(ruling.id, [choice.label for choice in ruling.choices].index(label))
+    log.answer(ruling.id, [str(choice.label) for choice in ruling.choices].index(label))
 
 
 def test_a_ruling_follows_an_undo_and_counts_once_when_overruled_again(log, scorekeeper):
     ruling = log.enter(race(scorekeeper.game, 5))
     tap(log, ruling, "Owl wins it")
     scorekeeper.undo()
-    assert [(each.id, each.headline) for each in log.catch_up()] == [(ruling.id, "Fox wins a pair!")]
+    assert [(each.id, str(each.headline)) for each in log.catch_up()] == [(ruling.id, "Fox wins a pair!")]
     tap(log, ruling, "Owl wins it")
     assert scorekeeper.state()["scores"] == {"Fox": 0, "Owl": 1}
 
@@ -59,7 +59,7 @@ def test_a_claim_tapped_elsewhere_answers_an_open_call_and_an_earlier_one_does_n
     ruling = log.enter(race(scorekeeper.game, 0))
     assert (log.catch_up(), log.waiting) == ([], (ruling,))
     scorekeeper.play(Claim("Owl"))
-    assert [(each.id, each.headline) for each in log.catch_up()] == [(ruling.id, "Owl wins a pair!")]
+    assert [(each.id, str(each.headline)) for each in log.catch_up()] == [(ruling.id, "Owl wins a pair!")]
     assert log.waiting == ()
 
 

@@ -77,7 +77,7 @@ def test_an_entry_holds_the_move_its_time_its_maker_and_its_ruling(scorekeeper, 
     scorekeeper.play(Claim(OWL), Sender("camera"))
     first, second = entries(scorekeeper)
     assert (first.source, first.move) == ("person", {"kind": "flip", "by": FOX, "face": "spots", "top": None})
-    assert (second.source, second.time, second.ruling.event) == ("camera", clock(), "Owl wins a pair!")
+    assert (second.source, second.time, str(second.ruling.event)) == ("camera", clock(), "Owl wins a pair!")
 
 
 def test_undo_redo_and_overruling_only_append(scorekeeper):

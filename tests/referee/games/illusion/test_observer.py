@@ -63,14 +63,14 @@ def test_a_card_that_is_partly_covered_starts_no_challenge(table):
 def test_a_card_that_was_turned_before_it_was_seen_leaves_it_to_the_backs(table):
     table.show(row_of(5, 20))
     assert table.kinds(row_of(BACK, BACK, BACK)) == ["insert", "challenge"]
-    assert (table.panel["reveal"], "backs must decide" in table.panel["note"]) == (None, True)
+    assert (table.panel["reveal"], "backs must decide" in str(table.panel["note"])) == (None, True)
 
 
 def test_a_challenge_that_is_tapped_before_the_last_card_was_booked_is_not_judged(table):
     table.show(row_of(5, 20))
     table.play(Challenge("Owl"))
     assert table.show(row_of(5, 20, 12), busy=[slot(2)]) + table.show(row_of(5, 20, 12)) == []
-    assert "Undo the challenge" in table.panel["note"]
+    assert "Undo the challenge" in str(table.panel["note"])
 
 
 def test_i9_a_close_row_waits_and_the_arrow_shows_who_took_it(table):
@@ -110,7 +110,7 @@ def test_it_warns_before_the_row_leaves_the_picture(table):
     table.show(row_of(*range(11)))
     assert table.panel["note"] is None
     table.show(row_of(*range(12)))
-    assert "leaving the picture" in table.panel["note"]
+    assert "leaving the picture" in str(table.panel["note"])
 
 
 def figures(table):
@@ -203,7 +203,10 @@ def test_a_close_challenge_whose_end_was_not_seen_does_not_stop_the_game(colour,
     table.show(row_of(BACK, BACK, BACK))
     assert table.show(row_of(30, colour=colour), arm=arm) == []
     (question,) = table.findings.questions
-    assert (question.choices[0].label, "missed the end of the red round" in question.text) == (suggested, True)
+    assert (str(question.choices[0].label), "missed the end of the red round" in str(question.text)) == (
+        suggested,
+        True,
+    )
     table.play(question.choices[0].move)
     assert table.kinds(row_of(30, 44, colour=colour)) == ["turn-arrow", "insert"]
 

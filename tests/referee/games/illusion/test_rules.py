@@ -74,7 +74,7 @@ def test_i5_the_whole_row_is_turned_over():
 
 def test_i6_any_step_down_gives_the_challenger_the_arrow():
     game, ruling = challenged(4).play(Printed((5, 14, 12, 30)))
-    assert (game.scores[FOX], ruling.reason) == (1, "The challenge was right: the red goes down from 14 to 12.")
+    assert (game.scores[FOX], str(ruling.reason)) == (1, "The challenge was right: the red goes down from 14 to 12.")
 
 
 def test_i7_the_row_leaves_and_the_arrows_winner_starts():
@@ -98,7 +98,7 @@ def test_i8_an_empty_deck_forces_a_challenge_and_is_then_shuffled_back():
     game = after(rounds(deal("illusion", cards=4), [FOX]), RED, Insert(FOX))
     assert refusal(game, Insert(OWL)) == "The deck is empty, so you must challenge."
     game, ruling = after(game, Challenge(OWL)).play(Verdict(True))
-    assert (game.deck, game.used, "Shuffle" in ruling.reason) == (4, 0, True)
+    assert (game.deck, game.used, "Shuffle" in str(ruling.reason)) == (4, 0, True)
 
 
 def test_i8_a_single_card_cannot_start_a_round():
@@ -107,23 +107,23 @@ def test_i8_a_single_card_cannot_start_a_round():
 
 def test_i9_too_close_names_the_cards_and_the_players_settle_it():
     game, ruling = measured((5.1, 12.4, 11.9, 30.2), 1)
-    assert (ruling.event, game.too_close, sum(game.scores.values())) == ("Too close to call.", ((1, 2),), 0)
-    assert "cards 2 and 3" in ruling.reason
+    assert (str(ruling.event), game.too_close, sum(game.scores.values())) == ("Too close to call.", ((1, 2),), 0)
+    assert "cards 2 and 3" in str(ruling.reason)
     assert after(game, Verdict(in_order=True)).scores[BEAR] == after(game, Printed((5, 13, 12, 30))).scores[FOX] == 1
 
 
 def test_i9_one_sure_drop_settles_it_whatever_the_close_pair_holds():
     game, ruling = measured((20.0, 12.4, 11.9), 1)
-    assert (game.scores[BEAR], ruling.reason) == (1, "The challenge was right: card 2 has less red than card 1.")
+    assert (game.scores[BEAR], str(ruling.reason)) == (1, "The challenge was right: card 2 has less red than card 1.")
 
 
 def test_i9_a_drop_under_one_point_may_print_as_equal():
-    assert measured((12.4, 11.6), 0.1)[1].event == "Too close to call."
+    assert str(measured((12.4, 11.6), 0.1)[1].event) == "Too close to call."
 
 
 def test_i9_small_drops_add_up_to_a_sure_one():
-    assert "card 3 has less red than card 1" in measured((14.0, 13.2, 12.4), 0.1)[1].reason
+    assert "card 3 has less red than card 1" in str(measured((14.0, 13.2, 12.4), 0.1)[1].reason)
 
 
 def test_i9_a_row_that_surely_rises_is_in_order():
-    assert "in order" in measured((5, 7, 30), 1)[1].reason
+    assert "in order" in str(measured((5, 7, 30), 1)[1].reason)

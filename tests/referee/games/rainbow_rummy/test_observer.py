@@ -37,7 +37,7 @@ def turn(table, count, start=0, places=PLACES):
 def test_r3_a_card_that_stays_was_called_right(places):
     table = dealt(places)
     assert turn(table, 3, places=places) == [Turn("Fox", CARDS[0]), Show(CARDS[1]), Settle(True), Show(CARDS[2])]
-    assert table.ruling.event == "Yellow 2: a higher number and a lower colour."
+    assert str(table.ruling.event) == "Yellow 2: a higher number and a lower colour."
 
 
 @pytest.mark.parametrize(("at", "label"), [(PLACES[1], "back"), ((600, 60), CARDS[1])])
@@ -45,7 +45,7 @@ def test_r4_a_card_that_makes_way_or_turns_up_elsewhere_was_called_wrong(table, 
     turn(table, 2)
     table.take(PLACES[1])
     table.lay(at, label)
-    assert (table.wait(), table.ruling.event) == ([Settle(False)], "Wrong call. Owl gets orange 1.")
+    assert (table.wait(), str(table.ruling.event)) == ([Settle(False)], "Wrong call. Owl gets orange 1.")
 
 
 def test_a_gap_that_is_filled_and_turned_under_one_hand_is_not_missed(table):

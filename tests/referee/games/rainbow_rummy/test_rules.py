@@ -66,7 +66,7 @@ def test_r2_the_call_comes_before_the_card():
 
 def test_r2_the_deck_may_have_other_colours():
     game, _ = turned(rummy(colours=("pink", "blue", "red")), "red 2 across")
-    assert turned(game, "pink 2 down", "higher colour")[1].reason == "Pink is higher than red."
+    assert str(turned(game, "pink 2 down", "higher colour")[1].reason) == "Pink is higher than red."
     assert 'no card "green 2 down"' in refusal(after(game, Call(FOX, Guess.LOWER_COLOUR)), Turn(FOX, "green 2 down"))
 
 
@@ -156,7 +156,7 @@ def test_r10_equally_near_players_share_the_win():
 
 def test_r2_after_a_spoken_call_the_card_waits_to_be_settled():
     game, ruling = after(deal("rainbow-rummy"), Turn(FOX, "green 2 down")).play(Show("red 2 both"))
-    assert ruling.event == "Red 2: the same number and a higher colour."
+    assert str(ruling.event) == "Red 2: the same number and a higher colour."
     assert "First say whether red 2" in refusal(game, Show("blue 1 down"))
     right, wrong = after(game, Settle(right=True)), after(game, Settle(right=False))
     assert (len(right.face_up), right.turn, wrong.turn, wrong.scores[OWL]) == (2, (FOX,), (OWL,), 1)

@@ -36,7 +36,7 @@ def test_a_card_waits_for_the_slower_player(table):
 def test_s3_a_battle_is_followed_on_top_of_its_own_cards(table):
     for cards in [("smurf", "smurf"), ("gargamel", "papa smurf"), ("smurf", "smurf"), ("smurfette", "smurf")]:
         turn(table, *cards)
-    assert table.ruling.event == "Owl takes all 8 cards."
+    assert str(table.ruling.event) == "Owl takes all 8 cards."
 
 
 def test_side_by_side_the_arms_say_whose_is_whose(table):
@@ -50,7 +50,7 @@ def test_with_no_arms_seen_it_asks_whose_is_whose(table):
     table.lay(RIGHT, "gargamel", None)
     assert table.wait() == []
     (question,) = table.findings.questions
-    assert [choice.label for choice in question.choices] == ["Fox", "Owl"]
+    assert [str(choice.label) for choice in question.choices] == ["Fox", "Owl"]
     table.play(question.choices[1].move)
     assert (table.wait(), table.findings.questions) == ([], ())
 

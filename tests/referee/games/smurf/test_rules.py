@@ -52,12 +52,12 @@ def test_s3_no_other_card_has_power_in_a_battle():
 def test_s4_both_turning_it_goes_on_and_the_second_player_takes_all_eight():
     game = hands(deal("smurf"), (SMURF, SMURF), (GARGAMEL, PAPA), (SMURF, SMURF))
     game, ruling = game.play(Hand((FOX, OWL), (SMURFETTE, SMURF)))
-    assert (game.piles, ruling.event) == ((16, 23), "Owl takes all 8 cards.")
+    assert (game.piles, str(ruling.event)) == ((16, 23), "Owl takes all 8 cards.")
 
 
 def test_s5_a_player_without_cards_is_out():
     game, ruling = with_piles(1, 5, 5).play(Hand((FOX, OWL), (SMURF, GARGAMEL)))
-    assert (ruling.event, game.outcome) == ("Owl takes both cards. Fox is out.", None)
+    assert (str(ruling.event), game.outcome) == ("Owl takes both cards. Fox is out.", None)
 
 
 def test_s5_running_out_in_a_battle_loses_it():
@@ -97,7 +97,7 @@ def test_s7_on_stopping_the_most_cards_leads():
 
 def test_our_printed_characters_are_called_by_their_own_names():
     _, ruling = deal("smurf", cast=1).play(Hand((FOX, OWL), (Character.SMURFETTE, Character.PAPA_SMURF)))
-    assert (ruling.event, ruling.reason) == ("Fox takes both cards.", "Mouse takes Elephant.")
+    assert (str(ruling.event), str(ruling.reason)) == ("Fox takes both cards.", "Mouse takes Elephant.")
 
 
 def test_s7_a_timed_game_runs_from_the_first_hand_and_the_biggest_pile_wins():

@@ -33,13 +33,13 @@ def test_t19_a_group_with_a_stranger_scores_nothing_until_it_is_tidied():
     [(1, (4, 6, 9)), (2, (9, 12, 17)), (3, (14, 18, 26)), (4, (19, 24, 35)), (5, (24, 30, 44)), (6, (29, 36, 53))],
 )
 def test_t20_each_rank_ends_where_the_table_says(players, tops):
-    assert [rank(score, players) for score in (0, *tops)] == ["Beginners", "Beginners", "Prospects", "Experts"]
-    assert [rank(score + 1, players) for score in tops] == ["Prospects", "Experts", "Geniuses"]
+    assert [str(rank(score, players)) for score in (0, *tops)] == ["Beginners", "Beginners", "Prospects", "Experts"]
+    assert [str(rank(score + 1, players)) for score in tops] == ["Prospects", "Experts", "Geniuses"]
 
 
 def test_t20_the_result_is_the_rank():
     game = after(deal("twin-it", "cooperative"), Start(), Bell(), *[SetAside(TREBLE)] * 5, Finish())
-    assert (game.outcome.headline, game.outcome.winners) == ("You are Prospects!", (FOX, OWL))
+    assert (str(game.outcome.headline), game.outcome.winners) == ("You are Prospects!", (FOX, OWL))
 
 
 def test_t21_the_highest_own_score_wins():

@@ -75,7 +75,7 @@ def test_t9_the_first_hands_have_the_cards(table):
 def test_hands_within_two_frames_are_too_close_and_nothing_is_scored(table, frames):
     call = table.slap(PAIR, *both("Fox"), *both("Owl", frames))
     assert (call.verdict, call.player, table.rulings) == ("too-close", None, [])
-    assert {choice.label for choice in call.choices} == {
+    assert {str(choice.label) for choice in call.choices} == {
         "Fox wins it",
         "Owl wins it",
         "One card each",
@@ -217,7 +217,7 @@ def test_a_pair_that_has_gone_is_asked_about_but_one_never_in_view_is_not(table)
 
 def test_with_no_game_and_no_seats_players_are_named_by_side():
     call = TwinItObserver().rule_on(slap(PAIR, *both("Bear"), *both("Hare", 4)), None, ())
-    assert call.headline == "Left was first!"
+    assert str(call.headline) == "Left was first!"
 
 
 def test_an_arm_from_between_two_seats_is_not_guessed_at():
@@ -327,7 +327,7 @@ def test_a_latecomer_joins_the_evidence_and_changes_no_ruling(table):
 
 
 def test_a_win_can_be_given_to_a_player_whose_hands_were_not_seen(table):
-    assert "Owl wins it" in [choice.label for choice in table.fox_wins().choices]
+    assert "Owl wins it" in [str(choice.label) for choice in table.fox_wins().choices]
 
 
 def test_a_card_that_is_taken_back_within_a_second_is_no_flip(table):
@@ -345,13 +345,13 @@ def test_two_turns_that_were_hidden_are_caught_up_with_and_nothing_is_asked(tabl
 def test_a_fourth_copy_of_a_design_is_questioned(table):
     assert table.show({**PAIR, MIDDLE: "stars"}).questions == ()
     (question,) = table.show({**PAIR, MIDDLE: "stars", (500, 600): "stars"}, from_s=30).questions
-    assert ("I see 4 cards alike" in question.text, len(question.choices[0].parted)) == (True, 4)
+    assert ("I see 4 cards alike" in str(question.text), len(question.choices[0].parted)) == (True, 4)
 
 
 def test_arms_from_where_nobody_sits_are_given_to_nobody_without_asking():
     table = Table(seats=(Seat("Owl", 12), Seat("Hare", 1)))
     call = table.slap(PAIR, *both("Fox"))
     assert (call.verdict, table.game.scores) == ("too-close", {"Owl": 0, "Hare": 0})
-    assert {"Owl wins it", "Hare wins it"} <= {choice.label for choice in call.choices}
+    assert {"Owl wins it", "Hare wins it"} <= {str(choice.label) for choice in call.choices}
     assert Table(seats=table.seats).slap({LEFT: "stars", RIGHT: "moons"}, *both("Fox")) is None
     assert [player_at(arm, table.seats) for arm in (6, 2)] == [None, "Hare"]

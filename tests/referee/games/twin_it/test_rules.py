@@ -104,7 +104,7 @@ def test_t6_the_winner_flips_next(game):
 
 def test_t7_the_third_card_steals_the_pair(owl_has_a_pair):
     game, ruling = flipped(owl_has_a_pair, "a").play(Claim(by=FOX, cards=(loose("a"), won(OWL))))
-    assert ruling.reason == "The third card steals the pair."
+    assert str(ruling.reason) == "The third card steals the pair."
     assert game.view["sets"] == {FOX: [3], OWL: [], BEAR: []}
     assert "A set of three is safe" in refusal(game, Claim(OWL, (Card(), won(FOX))))
 
@@ -162,7 +162,7 @@ def test_t11_a_mistake_puts_a_pair_under_the_pile_and_takes_the_flip(owl_has_a_p
 
 def test_t11_only_a_set_of_two_can_be_lost(owl_has_a_pair):
     game, ruling = after(owl_has_a_pair, Claim(FOX, (won(OWL), Card())), Flip(FOX)).play(Mistake(FOX))
-    assert (game.scores[FOX], game.turn, ruling.event) == (1, (FOX,), "Oops! But Fox has no pair to lose.")
+    assert (game.scores[FOX], game.turn, str(ruling.event)) == (1, (FOX,), "Oops! But Fox has no pair to lose.")
 
 
 def test_t12_two_of_three_are_won_and_the_third_is_turned(game):
