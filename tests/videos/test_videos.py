@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from tableref.cli import main
 from tests.staging import write_video
-from vision.sources import Recording, SourceError, movies
+from vision.sources import Recording, SourceError, mp4
 
 HERE = Path(__file__).parent
 
@@ -64,7 +64,7 @@ def test_slow_motion_is_timed_as_in_life_at_60_frames_a_second(name, slowed, ste
 
 
 def test_a_video_that_only_slowed_in_poor_light_is_no_slow_motion(monkeypatch):
-    monkeypatch.setattr(movies, "capture_rate_hz", lambda path: 30)
+    monkeypatch.setattr(mp4, "capture_rate_hz", lambda path: 30)
     assert Recording(HERE / "20-10-30-fps.mp4").slowed == 1
 
 
@@ -77,7 +77,7 @@ def test_the_rate_of_filming_is_read_as_android_writes_it(tmp_path):
     movie = box(b"ftyp") + box(b"moov", box(b"meta", box(b"hdlr", bytes(24)), keys, box(b"ilst", rate)))
     for length in range(len(movie) + 1):
         (tmp_path / "slow.mp4").write_bytes(movie[:length])
-        assert movies.capture_rate_hz(tmp_path / "slow.mp4") == (240 if length == len(movie) else None)
+        assert mp4.capture_rate_hz(tmp_path / "slow.mp4") == (240 if length == len(movie) else None)
 
 
 def test_a_video_that_was_cut_short_is_reviewed_as_far_as_it_goes(tmp_path):

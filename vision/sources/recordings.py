@@ -10,7 +10,7 @@ import numpy as np
 
 from referee.observation.gaps import Gap
 from vision.core.frame import Frame
-from vision.sources import matroska, movies
+from vision.sources import matroska, mp4
 from vision.sources.captures import check_size, frame_of, is_motion_jpeg
 from vision.sources.ffmpeg import missing_ffmpeg
 from vision.sources.headers import VideoHeader
@@ -32,9 +32,9 @@ class Recording:
         self, path: Path, slowed: float | None = None, refusal: str = "it is not a video that can be played"
     ) -> None:
         try:
-            unfinished = movies.lacks_index(path)
-            filmed_hz = movies.capture_rate_hz(path) or 0
-            self._header = movies.read_header(path) or matroska.read_header(path) or VideoHeader()
+            unfinished = mp4.lacks_index(path)
+            filmed_hz = mp4.capture_rate_hz(path) or 0
+            self._header = mp4.read_header(path) or matroska.read_header(path) or VideoHeader()
         except OSError as error:
             raise SourceError(f"{path}: {error.strerror}") from error
         for undecoded in (True, False):
