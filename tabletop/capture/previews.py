@@ -2,6 +2,7 @@
 
 import threading
 
+from referee.core.messages import Message
 from vision.core.photos import fitted, to_jpeg
 from vision.sources.cameras import probe_cameras
 from vision.sources.devices import Device
@@ -14,7 +15,7 @@ class Previews:
 
     def __init__(self) -> None:
         self._wanted = threading.Event()
-        self.found: dict[Device, bytes | str | None] = {}
+        self.found: dict[Device, bytes | Message | None] = {}
         """A JPEG, or why there is none, or None for the camera that was in use."""
         self.round = 0
 
@@ -30,7 +31,7 @@ class Previews:
         self.found = {}
 
     def work(self, in_use: Device | None) -> None:
-        found: dict[Device, bytes | str | None] = {}
+        found: dict[Device, bytes | Message | None] = {}
         for probe in probe_cameras(in_use):
             if not self.looking:  # the camera was switched off meanwhile
                 return

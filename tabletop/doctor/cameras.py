@@ -23,7 +23,7 @@ def examine_cameras() -> Iterator[Diagnosis]:
         else:
             yield Diagnosis("camera", "advice", str(probe.fault))
     if not found:
-        cure = f"Plug in a webcam, or use a phone: run tableref --lan.{permission_hint()}"
+        cure = f"Plug in a webcam, or use a phone: run tableref --lan. {permission_hint() or ''}".strip()
         yield Diagnosis("camera", "advice", "No camera was found.", cure)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from referee.core.messages import Message
 from referee.observation.layout import Layout
 from tabletop.capture.practice_slap import last_practice_slap
 from tabletop.capture.setup_checks import SetupCheck, delivery, findings
@@ -73,9 +74,9 @@ class SetupView:
         return [asdict(finding) for finding in self._checked[1]]
 
 
-def _described(previews: dict[Device, bytes | str | None], in_use: Device | None) -> list[dict[str, Any]]:
+def _described(previews: dict[Device, bytes | Message | None], in_use: Device | None) -> list[dict[str, Any]]:
     """This computer's cameras by number, the one in use among them."""
-    faults = {each.address: preview for each, preview in previews.items() if isinstance(preview, str)}
+    faults = {each.address: preview for each, preview in previews.items() if isinstance(preview, Message)}
     devices = {each.address: each for each in (in_use, *previews) if each}
     used = in_use.address if in_use else None
     return [

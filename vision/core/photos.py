@@ -13,6 +13,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from referee.core import limits
+from referee.core.messages import Message
 from vision.core.quads import turned
 
 _BAND_PIXELS = 4_000_000  # converted at a time, so that a large photo is never held more than twice
@@ -32,26 +33,26 @@ class NotAPhotoError(PhotoError):
 
 
 def read_photo(path: Path) -> np.ndarray:
-    """The upright sRGB picture."""
+    """Return the upright sRGB picture. Raises `PhotoError`."""
     try:
         if path.is_dir():
-            raise PhotoError("it is a folder, not a photo")
+            raise PhotoError(Message("it is a folder, not a photo"))
         with path.open("rb") as file:
             return decode_photo(file)
     except FileNotFoundError:
-        raise PhotoError("there is no such file") from None
+        raise PhotoError(Message("there is no such file")) from None
     except OSError as error:
-        raise PhotoError(f"it cannot be opened ({error.strerror})") from error
+        raise PhotoError(Message("it cannot be opened ({cause})", cause=error.strerror)) from error
 
 
 def decode_photo(file: BinaryIO) -> np.ndarray:
     start = file.read(32)
     file.seek(0)
     if not start:
-        raise PhotoError("the file is empty")
+        raise PhotoError(Message("the file is empty"))
     if start[4:12] in _HEIC_BRANDS and b"avif" not in start:
         _allow_heic()
-    too_large = PhotoError(f"it has more than {limits.PHOTO_MEGAPIXELS} million pixels")
+    too_large = PhotoError(Message("it has more than {most} million pixels", most=limits.PHOTO_MEGAPIXELS))
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow's own size warning, and odd EXIF
             Image.init()
@@ -63,13 +64,13 @@ def decode_photo(file: BinaryIO) -> np.ndarray:
             del photo
         return _upright(image, orientation)
     except UnidentifiedImageError:
-        raise NotAPhotoError("it is not a photo (JPEG, PNG, WebP, TIFF, BMP, GIF, AVIF or HEIC)") from None
+        raise NotAPhotoError(Message("it is not a photo (JPEG, PNG, WebP, TIFF, BMP, GIF, AVIF or HEIC)")) from None
     except Image.DecompressionBombError:
         raise too_large from None
     except MemoryError:
-        raise PhotoError("there is not enough free memory for a photo of this size") from None
+        raise PhotoError(Message("there is not enough free memory for a photo of this size")) from None
     except _DAMAGE as error:
-        raise PhotoError(f"the photo is damaged or cut off ({str(error).strip()})") from error
+        raise PhotoError(Message("the photo is damaged or cut off ({cause})", cause=str(error).strip())) from error
 
 
 def _allow_heic() -> None:
@@ -77,7 +78,9 @@ def _allow_heic() -> None:
         import pillow_heif
     except ImportError:
         command = f'uv pip install --python "{sys.executable}" pillow-heif'
-        raise PhotoError(f"it is a HEIC photo; save it as JPEG, or add the extra [heic] with: {command}") from None
+        raise PhotoError(
+            Message("it is a HEIC photo; save it as JPEG, or add the extra [heic] with: {command}", command=command)
+        ) from None
     pillow_heif.register_heif_opener()
 
 
@@ -118,7 +121,7 @@ def to_jpeg(image: np.ndarray, quality: int = 90) -> bytes:
 
 
 def fitted(image: np.ndarray, longest_px: int) -> np.ndarray:
-    """Shrunk if it is larger."""
+    """Return the picture, shrunk if its longer side is more than `longest_px`."""
     if (scale := longest_px / max(image.shape[:2])) >= 1:
         return image
     size = max(round(image.shape[1] * scale), 1), max(round(image.shape[0] * scale), 1)

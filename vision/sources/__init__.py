@@ -26,7 +26,7 @@ def is_live(wanted: str | None) -> bool:
 
 
 def open_source(wanted: str | None) -> Source:
-    """A camera's address, a URL or a file; with None, the first camera that works.
+    """Open a camera's address, a URL or a file; with None, the first camera that works.
 
     Call it from the main thread: macOS asks for the camera's permission nowhere else.
     """

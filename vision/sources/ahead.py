@@ -10,7 +10,7 @@ _MOST_FRAMES = 12
 
 
 def read_ahead(frames: Iterable[Frame]) -> Generator[Frame, None, None]:
-    """The same frames, with their thumbnails made. Close it before their source."""
+    """Yield the same frames, with their thumbnails made. Close it before their source."""
     coming = iter(frames)
 
     def prepared() -> Frame | None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from referee.core.words import listed
+from referee.core.messages import Message, all_of, sentences
 from vision.core.frame import Frame, Size
 from vision.sources.captures import MJPG, arriving_frames, frame_of, is_motion_jpeg
 from vision.sources.controls import CameraControls
@@ -20,14 +20,16 @@ from vision.sources.source import Source, SourceError
 SLAP_RATE_HZ = 24
 """With fewer frames a second, slaps are hard to tell apart."""
 _WARM_UP_S = 1.5  # a camera may send black frames while it starts
-_BLACK_LEVEL = 16
+_BLACK_LEVEL = 16  # higher takes a dim room for a covered lens
 _BEST = (1920, 1080)
 _FASTER = (1280, 720)
-_TIMED_FRAMES = 10
+_TIMED_FRAMES = 10  # more measures the rate better, and opens a camera more slowly
 _MOST_MISSES = 3  # of the timed reads
 _PERMISSION = {
-    "darwin": " If macOS asks, allow it; or allow your terminal in System Settings, Privacy & Security, Camera.",
-    "win32": " Allow desktop apps to use it in Settings, Privacy & security, Camera.",
+    "darwin": Message(
+        "If macOS asks, allow it; or allow your terminal in System Settings, Privacy & Security, Camera."
+    ),
+    "win32": Message("Allow desktop apps to use it in Settings, Privacy & security, Camera."),
 }
 
 
@@ -38,7 +40,7 @@ class CameraProbe:
     device: Device
     frame: Frame | None = None
     rate_hz: float = 0
-    fault: str | None = None
+    fault: Message | None = None
 
 
 def is_camera(wanted: str) -> bool:
@@ -51,9 +53,9 @@ def camera_number(wanted: str) -> int | None:
     return int(match[1]) if match else None
 
 
-def permission_hint() -> str:
-    """To follow a sentence."""
-    return _PERMISSION.get(sys.platform, "")
+def permission_hint() -> Message | None:
+    """Return how to let a program use the camera, where the system guards it."""
+    return _PERMISSION.get(sys.platform)
 
 
 def open_camera(wanted: str | None) -> Source:
@@ -67,14 +69,18 @@ def open_camera(wanted: str | None) -> Source:
         if capture.isOpened() or device in plugged_in:
             trouble = trouble or fault
         capture.release()
-    if trouble:
-        raise SourceError(trouble)
-    name = (
-        wanted.removeprefix(NAMED) if wanted and wanted.startswith(NAMED) else f"Camera {camera_number(wanted or '')}"
-    )
-    absent = f"{name} was not found." if wanted else "No camera was found."
-    others = f" This computer has {listed([each.name for each in plugged_in])}." if plugged_in else ""
-    raise SourceError(f"{absent} Plug in a webcam and it will start by itself.{others}{permission_hint()}")
+    raise SourceError(trouble or _not_found(wanted, plugged_in))
+
+
+def _not_found(wanted: str | None, plugged_in: list[Device]) -> Message:
+    absent = Message("No camera was found.")
+    if wanted:
+        number = camera_number(wanted)
+        name = wanted.removeprefix(NAMED) if number is None else Device(number).name
+        absent = Message("{camera} was not found.", camera=name)
+    names = [each.name for each in plugged_in]
+    others = Message("This computer has {cameras}.", cameras=all_of(names)) if names else None
+    return sentences(absent, Message("Plug in a webcam and it will start by itself."), others, permission_hint())
 
 
 def probe_cameras(in_use: Device | None = None, timed_frames: int = _TIMED_FRAMES) -> Iterator[CameraProbe]:
@@ -90,7 +96,7 @@ def probe_cameras(in_use: Device | None = None, timed_frames: int = _TIMED_FRAME
 
 
 def _candidates(wanted: str | None, plugged_in: list[Device]) -> list[Device]:
-    """A number is tried even if it is not listed, since OpenCV has other back ends."""
+    """Return the cameras to try. A number is tried even if it is not listed, since OpenCV has other back ends."""
     if wanted is None:
         return plugged_in
     if (number := camera_number(wanted)) is None:
@@ -100,7 +106,9 @@ def _candidates(wanted: str | None, plugged_in: list[Device]) -> list[Device]:
 
 def _as_source(device: Device, capture: cv2.VideoCapture) -> Source:
     controls = CameraControls(device, capture)
-    frames = arriving_frames(capture, f"{device.name} stopped sending pictures. Check its cable.")
+    frames = arriving_frames(
+        capture, Message("{camera} stopped sending pictures. Check its cable.", camera=device.name)
+    )
 
     def close() -> None:
         controls.give_back()
@@ -110,10 +118,12 @@ def _as_source(device: Device, capture: cv2.VideoCapture) -> Source:
 
 
 def _probe(device: Device, capture: cv2.VideoCapture, timed_frames: int = _TIMED_FRAMES) -> CameraProbe:
-    """It is left at 1080p, unless only 720p is fast enough for slaps."""
+    """Try a camera, and leave it at 1080p, unless only 720p is fast enough for slaps."""
     if not capture.isOpened():
-        causes = "Another program may hold it, or you may lack access."
-        return CameraProbe(device, fault=f"{device.name} cannot be opened. {causes}{permission_hint()}")
+        fault = Message(
+            "{camera} cannot be opened. Another program may hold it, or you may lack access.", camera=device.name
+        )
+        return CameraProbe(device, fault=sentences(fault, permission_hint()))
     best = _try_size(device, capture, _BEST, timed_frames)
     if not best.frame or best.rate_hz >= SLAP_RATE_HZ or best.frame.size[1] <= _FASTER[1]:
         return best
@@ -129,23 +139,23 @@ def _try_size(device: Device, capture: cv2.VideoCapture, size: Size, timed_frame
     capture.set(cv2.CAP_PROP_FOURCC, MJPG)
     if sys.platform == "linux":  # only V4L2 is known to hand over the camera's own bytes
         capture.set(cv2.CAP_PROP_CONVERT_RGB, int(not is_motion_jpeg(capture)))
-    fault = "sends no picture. Close any other program that is using it."
+    fault = Message("{camera} sends no picture. Close any other program that is using it.", camera=device.name)
     deadline_s = time.monotonic() + _WARM_UP_S
     for tries in itertools.count():
         if tries > 3 and time.monotonic() > deadline_s:
             break
         delivered = capture.read()[1]
         if (frame := frame_of(delivered, 0)) and frame.shrunk(frame.thumbnail_shrink).max() > _BLACK_LEVEL:
-            return CameraProbe(device, frame, _timed(capture, timed_frames))
+            return CameraProbe(device, frame, _measure_rate_hz(capture, timed_frames))
         if frame:
-            fault = "shows only black. Open its cover, or turn on a light."
+            fault = Message("{camera} shows only black. Open its cover, or turn on a light.", camera=device.name)
         elif delivered is not None and tries > 1:  # its bytes are no JPEG after all
             capture.set(cv2.CAP_PROP_CONVERT_RGB, 1)
         time.sleep(0.03)
-    return CameraProbe(device, fault=f"{device.name} {fault}")
+    return CameraProbe(device, fault=fault)
 
 
-def _timed(capture: cv2.VideoCapture, frames: int) -> float:
+def _measure_rate_hz(capture: cv2.VideoCapture, frames: int) -> float:
     """Return its rate by the later half, as the first may have waited in the driver, and without the longest gap."""
     arrivals_s: list[float] = []
     misses = 0

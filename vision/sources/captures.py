@@ -7,26 +7,32 @@ import cv2
 import numpy as np
 
 from referee.core import limits
+from referee.core.messages import Message
 from vision.core.frame import Frame, is_too_large
 from vision.sources.clock import SourceClock
 from vision.sources.source import SourceError
 
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 _MOTION_JPEG = {MJPG, *(cv2.VideoWriter.fourcc(*name) for name in ("mjpg", "jpeg"))}
-_PATIENCE_S, _AGAIN_S = 1.5, 0.03  # one read fails for a damaged frame, a signal, or on macOS a second's pause
+_PATIENCE_S = 1.5  # one read fails for a damaged frame, a signal, or on macOS a second's pause
+_AGAIN_S = 0.03
 
 
 def is_motion_jpeg(capture: cv2.VideoCapture) -> bool:
     return capture.get(cv2.CAP_PROP_FOURCC) in _MOTION_JPEG
 
 
-def check_size(name: object, width: float, height: float) -> None:
+def check_size(name: str, width: float, height: float) -> None:
     if is_too_large(width, height):
-        raise SourceError(f"{name}: its frames have more than {limits.VIDEO_MEGAPIXELS} million pixels")
+        raise SourceError(
+            Message(
+                "{source}: its frames have more than {most} million pixels", source=name, most=limits.VIDEO_MEGAPIXELS
+            )
+        )
 
 
 def frame_of(delivered: np.ndarray | None, time_s: float) -> Frame | None:
-    """Of a picture, or of a row of undecoded bytes. None if those are no whole JPEG."""
+    """Return the frame of a picture or of a row of undecoded bytes, or None if those are no whole JPEG."""
     if delivered is None or not delivered.size:
         return None
     if delivered.ndim == 3 and delivered.shape[2] == 3:
@@ -34,8 +40,8 @@ def frame_of(delivered: np.ndarray | None, time_s: float) -> Frame | None:
     return Frame.of_jpeg(delivered.tobytes(), time_s)
 
 
-def arriving_frames(capture: cv2.VideoCapture, lost: str) -> Iterator[Frame]:
-    """Stamped on arrival: cameras and MJPEG streams invent their times."""
+def arriving_frames(capture: cv2.VideoCapture, lost: Message) -> Iterator[Frame]:
+    """Yield frames that are stamped on arrival, since cameras and MJPEG streams invent their times."""
     clock = SourceClock()
     last_s = time.perf_counter()
     while time.perf_counter() - last_s < _PATIENCE_S:

@@ -6,7 +6,7 @@ _LEAST_SLEEP_S = 1.0  # less is the time of day being set right
 
 
 class SourceClock:
-    """Seconds since it was made. They never run back, and include the computer's sleep, which a steady clock omits."""
+    """A clock of seconds since it was made. It never runs back, and includes the computer's sleep."""
 
     def __init__(self) -> None:
         self._start_s = time.perf_counter()  # on Windows, `monotonic` may tick only 64 times a second

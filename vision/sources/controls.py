@@ -23,7 +23,7 @@ _AV_LOCKED = 0
 
 
 class CameraControls:
-    """Any thread may say what to `hold`. It is done between frames, on the thread that reads them."""
+    """A camera's automatic controls. Any thread may say what to `hold`, which is done between frames."""
 
     def __init__(self, device: Device, capture: cv2.VideoCapture) -> None:
         self._device = device

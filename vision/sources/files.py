@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from referee.core.messages import Message
 from vision.core.frame import Frame
 from vision.core.photos import NotAPhotoError, PhotoError, read_photo
 from vision.sources.recordings import Recording
@@ -16,7 +17,8 @@ from vision.sources.source import Source, SourceError
 def open_file(wanted: str) -> Source:
     path = Path(wanted)
     if re.match(r"[^/\\]{2,}:.*@|.*(pass|pwd)\w*=", wanted, re.IGNORECASE) and not path.exists():
-        raise SourceError("A stream's address begins with rtsp:// or http://.")  # unquoted, for its password's sake
+        # The address is not quoted, for its password's sake.
+        raise SourceError(Message("A stream's address begins with rtsp:// or http://."))
     if path.suffix.lower() in (".mjpeg", ".mjpg"):  # these begin like a photo
         return _video(path)
     try:
@@ -24,7 +26,7 @@ def open_file(wanted: str) -> Source:
     except NotAPhotoError:
         return _video(path)
     except PhotoError as error:
-        raise SourceError(f"{wanted}: {error}") from error
+        raise SourceError(Message("{source}: {cause}", source=wanted, cause=error)) from error
 
 
 def photo_source(name: str, image: np.ndarray) -> Source:
@@ -32,7 +34,7 @@ def photo_source(name: str, image: np.ndarray) -> Source:
 
 
 def paced(frames: Iterable[Frame]) -> Iterator[Frame]:
-    """The frames at their own speed."""
+    """Yield the frames at their own speed."""
     start_s = None
     for frame in frames:
         now_s = time.monotonic()
@@ -43,5 +45,5 @@ def paced(frames: Iterable[Frame]) -> Iterator[Frame]:
 
 
 def _video(path: Path) -> Source:
-    recording = Recording(path, refusal="it is neither a photo nor a video that can be played")
+    recording = Recording(path, refusal=Message("it is neither a photo nor a video that can be played"))
     return Source("video", path.name, paced(recording), recording.close)

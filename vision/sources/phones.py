@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 
 from referee.core import limits
+from referee.core.messages import Message
 from vision.core.frame import Frame, jpeg_size
 from vision.core.frame_buffer import StoredFrame
 from vision.sources.clock import SourceClock
@@ -20,25 +21,27 @@ _STRAYED_S = 5.0  # from our clock. Beyond what Wi-Fi can delay, so the phone's 
 
 
 def read_batch(content: bytes) -> list[StoredFrame]:
-    """Raises `SourceError`."""
-    stored_frames: list[StoredFrame] = []
+    """Return the frames of one request. Raises `SourceError`."""
+    batch: list[StoredFrame] = []
     body = io.BytesIO(content)
     while header := body.read(_HEADER.size):
         time_ms, length = _HEADER.unpack(header.ljust(_HEADER.size, b"\xff"))
         if len(jpeg := body.read(length)) < length or not math.isfinite(time_ms):
-            raise SourceError("A frame is cut off, or has no time.")
-        if len(stored_frames) == limits.FRAMES_IN_REQUEST:
-            raise SourceError(f"Send at most {limits.FRAMES_IN_REQUEST} frames at once.")
+            raise SourceError(Message("A frame is cut off, or has no time."))
+        if len(batch) == limits.FRAMES_IN_REQUEST:
+            raise SourceError(Message("Send at most {most} frames at once.", most=limits.FRAMES_IN_REQUEST))
         if (size := jpeg_size(jpeg)) is None:
-            raise SourceError("A frame is not a JPEG picture.")
+            raise SourceError(Message("A frame is not a JPEG picture."))
         if math.prod(size) > limits.PHONE_MEGAPIXELS * 1e6 or min(size) < 64:
-            raise SourceError(f"A frame must be from 64 px a side to {limits.PHONE_MEGAPIXELS} million pixels.")
-        stored_frames.append(StoredFrame(time_ms / 1000, jpeg))
-    return stored_frames
+            raise SourceError(
+                Message("A frame must be from 64 px a side to {most} million pixels.", most=limits.PHONE_MEGAPIXELS)
+            )
+        batch.append(StoredFrame(time_ms / 1000, jpeg))
+    return batch
 
 
 class PhoneReceiver:
-    """Any thread may `deliver`. Frames keep the spacing of their capture, however unevenly they arrive."""
+    """A source that any thread may `deliver` to. Frames keep the spacing of their capture, however they arrive."""
 
     def __init__(self) -> None:
         self._waiting: deque[StoredFrame] = deque(maxlen=_MOST_WAITING)
@@ -50,17 +53,17 @@ class PhoneReceiver:
         """The phone's present clock, and what to add to it."""
         self.source = Source("phone", "The phone", self._frames(), interrupt=self._shut)
 
-    def deliver(self, clock: str, stored_frames: Sequence[StoredFrame]) -> None:
-        """`clock` is a name that changes whenever the phone's times start again."""
-        if not stored_frames:
+    def deliver(self, clock: str, batch: Sequence[StoredFrame]) -> None:
+        """Queue a batch. `clock` is a name that changes whenever the phone's times start again."""
+        if not batch:
             return
         with self._arrival:
             now_s = self._now_s()
             known, offset_s = self._clock or (None, 0.0)
-            if known != clock or abs(stored_frames[-1].time_s + offset_s - now_s) > _STRAYED_S:
-                offset_s = max(now_s - stored_frames[-1].time_s, self._last_s + 0.001 - stored_frames[0].time_s)
+            if known != clock or abs(batch[-1].time_s + offset_s - now_s) > _STRAYED_S:
+                offset_s = max(now_s - batch[-1].time_s, self._last_s + 0.001 - batch[0].time_s)
                 self._clock = clock, offset_s
-            for stored in stored_frames:
+            for stored in batch:
                 if self._last_s < (time_s := stored.time_s + offset_s) < now_s + 2 * _STRAYED_S:
                     self._waiting.append(StoredFrame(time_s, stored.data))
                     self._last_s = time_s

@@ -8,6 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from referee.core.messages import Message
 from referee.observation.gaps import Gap
 from vision.core.frame import Frame
 from vision.sources import matroska, mp4
@@ -19,35 +20,37 @@ from vision.sources.source import SourceError
 _ENOUGH_HZ = 59  # where every second frame or fewer gives so many, the others are passed over
 _SLOW_MOTION_HZ = 100  # under this, a file that has fewer frames than it says was only filmed in poor light
 _MOST_REFUSED = 10_000  # frames in a row that the decoder may refuse before the rest is given up
+_NOT_A_VIDEO = Message("it is not a video that can be played")
+_CUT_OFF = Message("the recording was cut off before its index was written, so it cannot be played")
 _END_OF_JPEG = b"\xff\xd9"
 
 
 class Recording:
-    """Its frames, upright and each with its own time, as fast as they are asked for. Raises `SourceError`.
+    """A video file's frames, upright and timed, as fast as they are asked for. Raises `SourceError`.
 
     `slowed` is how many times slower than life it plays, where the file does not say.
     """
 
-    def __init__(
-        self, path: Path, slowed: float | None = None, refusal: str = "it is not a video that can be played"
-    ) -> None:
+    def __init__(self, path: Path, slowed: float | None = None, refusal: Message = _NOT_A_VIDEO) -> None:
         try:
             unfinished = mp4.lacks_index(path)
             filmed_hz = mp4.capture_rate_hz(path) or 0
             self._header = mp4.read_header(path) or matroska.read_header(path) or VideoHeader()
         except OSError as error:
-            raise SourceError(f"{path}: {error.strerror}") from error
+            raise SourceError(Message("{source}: {cause}", source=str(path), cause=error.strerror)) from error
         for undecoded in (True, False):
             self._capture = capture = cv2.VideoCapture(str(path.resolve()))
             stated = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-            check_size(path, *stated)
+            check_size(str(path), *stated)
             capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
             self._turn_deg = capture.get(cv2.CAP_PROP_ORIENTATION_META)
             rate_hz = capture.get(cv2.CAP_PROP_FPS)
             self._rate_hz = rate_hz if 1 <= rate_hz <= 1000 else 30
             self.slowed = slowed or (max(round(filmed_hz / self._rate_hz), 1) if filmed_hz >= _SLOW_MOTION_HZ else 1)
-            self.length, self.position = max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0), 0
-            """How many frames it says that it has, and how many have been read or passed over."""
+            self.length = max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)
+            """How many frames it says that it has."""
+            self.position = 0
+            """How many have been read or passed over."""
             self.unread: list[Gap] = []
             """Where frames are damaged or missing, so far. One at the file's end ends where the file should."""
             self.unread_frames = 0
@@ -59,8 +62,8 @@ class Recording:
                 self._frames = itertools.chain([first], frames)
                 return
             self.close()
-        cut_off = "the recording was cut off before its index was written, so it cannot be played"
-        raise SourceError(f"{path}: {cut_off if unfinished else missing_ffmpeg() or refusal}")
+        cause = _CUT_OFF if unfinished else missing_ffmpeg() or refusal
+        raise SourceError(Message("{source}: {cause}", source=str(path), cause=cause))
 
     def __iter__(self) -> Iterator[Frame]:
         return self._frames
@@ -69,7 +72,7 @@ class Recording:
         self._capture.release()
 
     def _read(self) -> Iterator[Frame]:
-        """Where the file's times do not advance, they go by its stated rate."""
+        """Yield the frames. Where the file's times do not advance, they go by its stated rate."""
         played_s = None
         taken_s = -1.0
         life_hz = self._rate_hz * self.slowed

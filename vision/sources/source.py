@@ -18,7 +18,10 @@ class SourceError(Exception):
 
 @dataclass(frozen=True)
 class Source:
-    """`frames` yields each frame when it is due, raises `SourceError` when a live source is lost, and else ends."""
+    """An open camera, stream or file.
+
+    `frames` yields each frame when it is due, raises `SourceError` when a live source is lost, and else ends.
+    """
 
     kind: Kind
     name: str

@@ -6,6 +6,7 @@ from http.client import HTTPException
 
 import cv2
 
+from referee.core.messages import Message
 from vision.sources.captures import arriving_frames, check_size, is_motion_jpeg
 from vision.sources.ffmpeg import missing_ffmpeg
 from vision.sources.source import Source, SourceError
@@ -18,7 +19,7 @@ _PLAIN_PATH = re.compile(r"(/[A-Za-z0-9._-]{0,15}){0,4}")  # longer words may be
 def open_stream(url: str) -> Source:
     name = stream_name(url)
     if lack := missing_ffmpeg():
-        raise SourceError(f"{name}: {lack}.")
+        raise SourceError(Message("{source}: {cause}.", source=name, cause=lack))
     # As parameters: `set` ignores these, and a read then hangs for 30 s.
     timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _TIMEOUT_MS]
     capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, timeouts)
@@ -28,16 +29,22 @@ def open_stream(url: str) -> Source:
         has_times = url.lower().startswith("rtsp") or not is_motion_jpeg(capture)
         if is_motion_jpeg(capture):
             capture.set(cv2.CAP_PROP_FORMAT, -1)
-        arriving = arriving_frames(capture, f"{name} stopped sending pictures.")
+        arriving = arriving_frames(capture, Message("{stream} stopped sending pictures.", stream=name))
         frames = timed(arriving, (lambda: capture.get(cv2.CAP_PROP_POS_MSEC) / 1000) if has_times else None)
         return Source("stream", name, frames, capture.release)
     if url.lower().startswith(("http://", "https://")) and "@" not in url and _is_web_page(url):
-        raise SourceError(f"{name} is a web page, not its stream. The stream's address often ends in /video.")
-    raise SourceError(f"{name} gives no video. Check the address, and that the camera is on and on this network.")
+        raise SourceError(
+            Message("{stream} is a web page, not its stream. The stream's address often ends in /video.", stream=name)
+        )
+    raise SourceError(
+        Message(
+            "{stream} gives no video. Check the address, and that the camera is on and on this network.", stream=name
+        )
+    )
 
 
 def stream_name(url: str) -> str:
-    """Not by `urlsplit`, which takes part of a password for the host when it holds an unescaped / or #."""
+    """Return the address without its secrets. `urlsplit` takes part of a password with / or # in it for the host."""
     scheme, _, rest = url.partition("://")
     login, _, rest = rest.rpartition("@")
     place = re.match(r"([\w.-]*|\[[\w:]*\])(:\d+)?(?=$|[/?#])([^?#]*)", rest)

@@ -6,6 +6,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
+from referee.core.messages import Message
 from referee.observation.layout import Point
 from vision.core.frame import Frame, JpegImage, Size
 from vision.core.quads import turned
@@ -32,9 +33,11 @@ class Framing:
         if self.outline is None:
             return
         if not 3 <= len(self.outline) <= _MOST_CORNERS or not all(0 <= s <= 1 for xy in self.outline for s in xy):
-            raise ValueError(f"the outline needs 3 to {_MOST_CORNERS} corners, with shares from 0 to 1")
+            raise ValueError(
+                Message("the outline needs 3 to {most} corners, with shares from 0 to 1", most=_MOST_CORNERS)
+            )
         if cv2.contourArea(np.array(self.outline, np.float32)) < _LEAST_SHARE:
-            raise ValueError("the outline is too small, or crosses itself. Drag its corners apart")
+            raise ValueError(Message("the outline is too small, or crosses itself. Drag its corners apart"))
 
     def drawn_on(self, frame: Frame) -> "Framing":
         return replace(self, wide=None if self.outline is None else frame.is_wide)
