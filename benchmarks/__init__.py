@@ -1,1 +1,1 @@
-"""Measurements of accuracy and speed. `docs/figures.md` has their commands and results."""
+"""Measurements of accuracy and speed. `docs/dev/figures.md` has their commands and results."""

@@ -17,8 +17,8 @@ import numpy as np
 
 import tableref
 from benchmarks import live, recipe
-from benchmarks.films import recorded
-from benchmarks.pairs import judged_alone, labelled_photos
+from benchmarks.films import make_film
+from benchmarks.pairs import judge_alone, labelled_photos
 from benchmarks.score import Score
 from benchmarks.tables import SUITES, shots
 from samples.art.twin_it.deck import make_deck
@@ -43,7 +43,9 @@ _PHOTO_TARGETS: dict[str, dict[str, float]] = {
 }
 
 
-class Row(NamedTuple):
+class Figure(NamedTuple):
+    """One row of the printed table."""
+
     figure: str
     target: str
     ours: str
@@ -51,7 +53,7 @@ class Row(NamedTuple):
     recipe: str = ""
 
 
-def _photos(scorer: Path) -> Iterator[Row]:
+def _photos(scorer: Path) -> Iterator[Figure]:
     def scored(command: list[str], suite: str) -> dict[str, str]:
         environment = {**os.environ, "TABLEREF": shlex.join(command)}
         line = subprocess.check_output([sys.executable, scorer, suite], env=environment, text=True)
@@ -61,18 +63,20 @@ def _photos(scorer: Path) -> Iterator[Row]:
         ours = scored(_TABLEREF, suite)
         usual = scored([sys.executable, "-m", "benchmarks.recipe"], suite) if suite == "tables" else {}
         for name, target in targets.items():
-            yield Row(f"{suite}: {name}", str(target), ours[name], recipe=usual.get(name, ""))
-    odds, true = judged_alone(labelled_photos(scorer.parent / "photos" / "tiles"))
-    yield Row(
+            yield Figure(f"{suite}: {name}", str(target), ours[name], recipe=usual.get(name, ""))
+    odds, true = judge_alone(labelled_photos(scorer.parent / "photos" / "tiles"))
+    yield Figure(
         "tiles, each pair alone: flagged; false",
         "95%; 2",
         f"{(odds[true] > SAME).mean():.1%}; {(odds[~true] > SAME).sum()}",
     )
 
 
-def _look_alikes(tables: int) -> Iterator[Row]:
+def _look_alikes(tables: int) -> Iterator[Figure]:
     for suite, target in {"80": "95%", "55": "85%", "80-cloth": "95%", "55-cloth": "85%"}.items():
-        scores = ours, usual = Score(), Score()
+        ours = Score()
+        usual = Score()
+        scores = ours, usual
         for shot in shots(SUITES[suite], tables):
             ours.add(shipped_reader().read(shot.image), shot.cards)
             usual.add(recipe.read(shot.image), shot.cards)
@@ -83,10 +87,10 @@ def _look_alikes(tables: int) -> Iterator[Row]:
             "false pairs": [f"{each.false_pairs} in {each.non_pairs:,}" for each in scores],
         }
         for index, (name, (our, its)) in enumerate(figures.items()):
-            yield Row(f"simulated, {suite}: {name}", "" if index else target, our, recipe=its)
+            yield Figure(f"simulated, {suite}: {name}", "" if index else target, our, recipe=its)
 
 
-def _scans(folder: Path) -> Iterator[Row]:
+def _scans(folder: Path) -> Iterator[Figure]:
     times_ms = []
     for shot in shots(PhotoConditions(), 9):
         (path := folder / "table.jpg").write_bytes(to_jpeg(shot.image))
@@ -95,59 +99,69 @@ def _scans(folder: Path) -> Iterator[Row]:
         matching = partial(_match, shot.image, shipped_reader().detector.detect(shot.image))
         times_ms.append([median_ms(work) for work in (*works, matching)])
     ours, decoding, usual, our_matching = np.median(times_ms, axis=0)
-    yield Row("scan, warm, 1080p, 45 cards", "250 ms", f"{ours:.0f} ms", f"{decoding:.0f} ms", f"{usual:.0f} ms")
-    yield Row("times faster than the recipe's matching", "5", f"{usual / ours:.1f}")
-    yield Row("the same, for our own matching alone", "", f"{usual / our_matching:.1f}")
+    yield Figure("scan, warm, 1080p, 45 cards", "250 ms", f"{ours:.0f} ms", f"{decoding:.0f} ms", f"{usual:.0f} ms")
+    yield Figure("times faster than the recipe's matching", "5", f"{usual / ours:.1f}")
+    yield Figure("the same, for our own matching alone", "", f"{usual / our_matching:.1f}")
     few, more, most = (median_ms(partial(tableref.scan, _crowd(folder, n))) for n in (45, 135, 450))
-    yield Row("135 cards against 45", "4 times", f"{more / few:.1f} times")
-    yield Row("450 cards in 4K against 45", "15 times", f"{most / few:.1f} times")
+    yield Figure("135 cards against 45", "4 times", f"{more / few:.1f} times")
+    yield Figure("450 cards in 4K against 45", "15 times", f"{most / few:.1f} times")
 
 
-def _match(image: np.ndarray, survey: Detections) -> None:
-    reader, size = shipped_reader(), (image.shape[1], image.shape[0])
-    reader.lay_out(size, {number: reader.read_card(image, card, survey) for number, card in enumerate(survey.cards)})
+def _match(image: np.ndarray, detections: Detections) -> None:
+    reader = shipped_reader()
+    size = (image.shape[1], image.shape[0])
+    reader.lay_out(
+        size, {number: reader.read_card(image, card, detections) for number, card in enumerate(detections.cards)}
+    )
 
 
 def _crowd(folder: Path, count: int) -> Path:
-    """Cards of our deck, 80 px wide, in rows. 450 take more than three boxes, so most have twins."""
-    rng, deck, view = np.random.default_rng(count), make_deck(), View(1920, 1080, 1.6)
+    """Write a photo of our cards, 80 px wide, in rows. 450 take more than three boxes, so most have twins."""
+    rng = np.random.default_rng(count)
+    deck = make_deck()
+    view = View(1920, 1080, 1.6)
     view = replace(view, width=3840, height=2160) if count > 135 else view
-    scene, cards = Scene(random_table(rng, view, [oak])), [card for _ in range(4) for card in deal(rng, deck, 135)]
+    scene = Scene(random_table(rng, view, [oak]))
+    cards = [card for _ in range(4) for card in deal(rng, deck, 135)]
     scene.lay(*grid(rng, cards[:count], round(np.sqrt(count * 1.67)), 16))
     (path := folder / f"{count}.jpg").write_bytes(to_jpeg(scene.shoot(rng, random_exposure(rng, view, 0.3)).image))
     return path
 
 
-def _review(folder: Path) -> Iterator[Row]:
-    film = recorded(folder, 1080, 60, 60)
+def _review(folder: Path) -> Iterator[Figure]:
+    film = make_film(folder, 1080, 60, 60)
     command = [*_TABLEREF, "review", str(film.path), "--seats", "Fox@6,Owl@12,Bear@3,Hare@9", "--json"]
     ours_s = median_ms(lambda: subprocess.run(command, capture_output=True, check=True), 1) / 1000
     decoding_s = live.decoding(film.path)[0]
     taken = f"{ours_s:.1f} s, {ours_s / decoding_s:.2f} times"
-    yield Row("review of a minute at 1080p60", "1.5 times", taken, f"{decoding_s:.1f} s")
+    yield Figure("review of a minute at 1080p60", "1.5 times", taken, f"{decoding_s:.1f} s")
 
 
-def _live(folder: Path) -> Iterator[Row]:
-    films = {"1080p30": recorded(folder, 1080, 30, 120), "720p60": recorded(folder, 720, 60, 20)}
+def _live(folder: Path) -> Iterator[Figure]:
+    films = {"1080p30": make_film(folder, 1080, 30, 120), "720p60": make_film(folder, 720, 60, 20)}
     watched = {name: live.watch(film, viewers=3) for name, film in films.items()}
     flags = live.flags(films["1080p30"], watched["1080p30"])
-    yield Row("live: flagged; flickered", "", f"{len(flags.from_landing_s)} of {flags.matches}; {flags.flickered}")
-    yield Row("live: false or stale flags; the longest", "", f"{len(flags.wrong_s)}; {max([0, *flags.wrong_s]):.1f} s")
+    yield Figure("live: flagged; flickered", "", f"{len(flags.from_landing_s)} of {flags.matches}; {flags.flickered}")
+    yield Figure(
+        "live: false or stale flags; the longest", "", f"{len(flags.wrong_s)}; {max([0, *flags.wrong_s]):.1f} s"
+    )
     for since, delays_s in (("landing, under the hand", flags.from_landing_s), ("showing", flags.from_showing_s)):
         delays = "{:.0f}, {:.0f} ms".format(*np.quantile(delays_s, (0.5, 0.95)) * 1000)
-        yield Row(f"flag after {since}: median, 95%", "150 ms", delays)
+        yield Figure(f"flag after {since}: median, 95%", "150 ms", delays)
     for name, each in watched.items():
-        yield Row(f"{name}, three viewers: frames lost; taped", "0; all", f"{each.frames_lost}; {each.taped_share:.0%}")
-    yield Row("memory at its peak", "700 MB", f"{max(each.peak_mb for each in watched.values()):.0f} MB")
+        yield Figure(
+            f"{name}, three viewers: frames lost; buffered", "0; all", f"{each.frames_lost}; {each.buffered_share:.0%}"
+        )
+    yield Figure("memory at its peak", "700 MB", f"{max(each.peak_mb for each in watched.values()):.0f} MB")
 
 
-def _still(folder: Path) -> Iterator[Row]:
-    film = recorded(folder, 1080, 30, 1)
+def _still(folder: Path) -> Iterator[Figure]:
+    film = make_film(folder, 1080, 30, 1)
     launch_s, alone, viewed = live.still_table(film.path)
     capture = f"{median(live.decoding(film.path)[1] for _ in range(9)) / film.seconds:.0%}"
-    yield Row("a still table: share of a core", "15% more", f"{alone:.0%}", capture)
-    yield Row("the same, with a viewer", "", f"{viewed:.0%}", capture)
-    yield Row("launch to the first cards", "3 s", f"{launch_s:.1f} s")
+    yield Figure("a still table: share of a core", "15% more", f"{alone:.0%}", capture)
+    yield Figure("the same, with a viewer", "", f"{viewed:.0%}", capture)
+    yield Figure("launch to the first cards", "3 s", f"{launch_s:.1f} s")
 
 
 @click.command(help=__doc__)
@@ -159,7 +173,7 @@ def main(scorer: Path | None, tables: int, films: Path | None, only: tuple[str, 
     with tempfile.TemporaryDirectory() as scratch:
         folder = films or Path(scratch)
         parts = {
-            "photos": _photos(scorer) if scorer else [Row("real photos", "", "give --scorer")],
+            "photos": _photos(scorer) if scorer else [Figure("real photos", "", "give --scorer")],
             "tables": _look_alikes(tables),
             "scan": _scans(Path(scratch)),
             "review": _review(folder),

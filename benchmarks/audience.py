@@ -20,10 +20,13 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import ClientConnection, connect
 
 from benchmarks.films import write_film
-from benchmarks.product import Product, running, status
+from benchmarks.product import RunningProduct, running, status
 from samples.simulator.demos import DEMOS
 
-_RATE_HZ, _FILM_S, _WARM_UP_S, _STALL_S = 30, 20, 60, 30
+_RATE_HZ = 30
+_FILM_S = 20
+_WARM_UP_S = 60
+_STALL_S = 30
 
 
 @click.command(help=__doc__)
@@ -34,21 +37,23 @@ def main(seconds: int, viewers: int) -> None:
         frames = islice(DEMOS["twin-it"].film(0)[1], _FILM_S * _RATE_HZ)
         film = write_film(Path(folder) / "film.avi", (frame.image for frame in frames), _RATE_HZ)
         with running(film, lan=True) as product:
-            _measure(_Table(product), product.pid, seconds, viewers)
+            _measure(_PairedPhones(product), product.pid, seconds, viewers)
 
 
-class _Table:
-    def __init__(self, product: Product) -> None:
+class _PairedPhones:
+    """Phones that share one pairing: they tap, watch or stall."""
+
+    def __init__(self, product: RunningProduct) -> None:
         self._lan = str(product.lan)
-        self._trust = ssl.create_default_context(cafile=product.data / "certificates" / "127.0.0.1.pem")
-        self._phone = HTTPSConnection(self._lan, context=self._trust)
-        code = product.ask("POST", "/api/invitations/player")["code"]
+        self._tls = ssl.create_default_context(cafile=product.data / "certificates" / "127.0.0.1.pem")
+        self._phone = HTTPSConnection(self._lan, context=self._tls)
+        code = product.request("POST", "/api/invitations/player")["code"]
         self._phone.request("GET", f"/join?code={code}")
         (answer := self._phone.getresponse()).read()
         self._cookie = {"Cookie": answer.headers["Set-Cookie"].split(";")[0]}
 
     def tap(self, action: str, **body: Any) -> float:
-        """Milliseconds until the answer, which comes once the move is on the disk."""
+        """Return the milliseconds until the answer, which comes once the move is on the disk."""
         start_s = time.monotonic()
         self._phone.request("POST", f"/api/game/{action}", json.dumps(body), self._cookie)
         if (answer := self._phone.getresponse()).status != 200:
@@ -57,38 +62,40 @@ class _Table:
         return (time.monotonic() - start_s) * 1000
 
     def view(self, frames_s: list[float]) -> None:
-        with suppress(ConnectionClosed), self._dial() as socket:
+        """Watch the table, and append the time at which each frame comes."""
+        with suppress(ConnectionClosed), self._connect() as socket:
             while True:
                 socket.send("next")
                 while isinstance(socket.recv(), bytes):
                     frames_s.append(time.monotonic())
 
     def stall(self) -> None:
-        """It keeps asking and never reads, and comes back before the server would drop it."""
+        """Keep asking and never read, and reconnect before the server would drop the socket."""
         with suppress(ConnectionClosed, OSError):
             while True:
-                with self._dial() as socket:
+                with self._connect() as socket:
                     for _ in range(_STALL_S * _RATE_HZ):
                         socket.send("next")
                         time.sleep(1 / _RATE_HZ)
 
-    def _dial(self) -> AbstractContextManager[ClientConnection]:
-        url, cookie = f"wss://{self._lan}/api/live", self._cookie
-        return connect(
-            url, ssl=self._trust, additional_headers=cookie, max_queue=1, ping_interval=None, close_timeout=0
-        )
+    def _connect(self) -> AbstractContextManager[ClientConnection]:
+        url = f"wss://{self._lan}/api/live"
+        cookie = self._cookie
+        return connect(url, ssl=self._tls, additional_headers=cookie, max_queue=1, ping_interval=None, close_timeout=0)
 
 
-def _measure(table: _Table, pid: int, seconds: int, viewers: int) -> None:
-    table.tap("start", setup={"game": "twin-it", "mode": "competitive", "players": ["Fox", "Owl"]})
+def _measure(phones: _PairedPhones, pid: int, seconds: int, viewers: int) -> None:
+    phones.tap("start", setup={"game": "twin-it", "mode": "competitive", "players": ["Fox", "Owl"]})
     seen: list[list[float]] = [[] for _ in range(viewers - 1)]
-    threading.Thread(target=table.stall, daemon=True).start()
+    threading.Thread(target=phones.stall, daemon=True).start()
     for frames_s in seen:
-        threading.Thread(target=table.view, args=(frames_s,), daemon=True).start()
-    start_s, taps_ms, memory_mb = time.monotonic() + _WARM_UP_S, [], []
+        threading.Thread(target=phones.view, args=(frames_s,), daemon=True).start()
+    start_s = time.monotonic() + _WARM_UP_S
+    taps_ms = []
+    memory_mb = []
     while (now_s := time.monotonic()) < start_s + seconds:
         for action, body in (("move", {"move": {"kind": "claim", "by": "Fox"}}), ("undo", {})):
-            taken_ms = table.tap(action, **body)
+            taken_ms = phones.tap(action, **body)
             if now_s > start_s:
                 taps_ms.append(taken_ms)
                 memory_mb.append(status(pid, "VmRSS") / 1024)

@@ -24,12 +24,14 @@ from tabletop.weights import shipped_colour_tracker, shipped_perception
 from vision.core import quads
 from vision.core.frame import Frame
 
-_CLEAR_GAP = 2
+_CLEAR_GAP = 2  # points
 _EDITIONS = 3
 
 
 @dataclass(frozen=True)
-class Result:
+class RowResult:
+    """How one photo of a row was measured and judged."""
+
     errors: list[tuple[float, float]]
     """For each colour of each card that was found: how far out it is, and its error bar."""
     missed: int
@@ -39,34 +41,37 @@ class Result:
 
 
 def stage(seed: int, width_px: int, count: int | None = None) -> RowPhoto:
-    """Every second row has no close neighbours. Seeds from 1000 have decks of their own."""
+    """Return a photo of a row. Every second has no close neighbours, and seeds from 1000 have decks of their own."""
     rng = np.random.default_rng([seed, width_px])
-    colour, count = pick(rng, tuple(Colour)), count or int(rng.integers(2, 11 if width_px > 100 else 16))
+    colour = pick(rng, tuple(Colour))
+    count = count or int(rng.integers(2, 11 if width_px > 100 else 16))
     cards = dealt(rng, count, colour, 1 + seed % _EDITIONS + _EDITIONS * (seed >= 1000), _CLEAR_GAP * (seed % 2))
     return shoot_row(rng, cards, colour, width_px, rng.uniform(0.1, 0.6))
 
 
-def judge(row: RowPhoto) -> Result:
+def judge(row: RowPhoto) -> RowResult:
     table = shipped_colour_tracker().update(Frame(row.shot.image, 0))
-    errors, missed = [], 0
+    errors = []
+    missed = 0
     for card, corners in zip(row.cards, row.corners, strict=True):
         found = [each for each in table.layout.cards if quads.overlap(np.array(each.corners), corners) > 0.6]
         shares = table.measures[found[0].id].shares if found else {}
         errors += [(abs(share.percent - card.percents[c]), share.error_percent) for c, share in shares.items()]
         missed += not found
     steps = [b - a for a, b in pairwise(card.printed(row.colour) for card in row.cards)]
-    truth, reading = Order.IN_ORDER if min(steps) >= 0 else Order.OUT_OF_ORDER, read_row(table)
+    truth = Order.IN_ORDER if min(steps) >= 0 else Order.OUT_OF_ORDER
+    reading = read_row(table)
     undecided = reading is None or reading.order == Order.TOO_CLOSE
     outcome = "undecided" if undecided else "right" if reading and reading.order == truth else "wrong"
-    return Result(errors, missed, min(map(abs, steps)) >= _CLEAR_GAP, outcome)
+    return RowResult(errors, missed, min(map(abs, steps)) >= _CLEAR_GAP, outcome)
 
 
-def _run(width_px: int, seed: int) -> Result:
+def _run(width_px: int, seed: int) -> RowResult:
     return judge(stage(seed, width_px))
 
 
 def timed(row: RowPhoto) -> tuple[float, float]:
-    """Seconds for the first reading of a row, and from a later tap on Challenge to the stored ruling."""
+    """Return the seconds for the first reading of a row, and from a later tap on Challenge to the stored ruling."""
     with scratch_engine(Setup("illusion", "short", ("Fox", "Owl")), (), None) as engine:
         perception = shipped_perception(engine.run(lambda referee: referee.attach("photo")))
         marks_s = []
@@ -82,7 +87,7 @@ def timed(row: RowPhoto) -> tuple[float, float]:
         return marks_s[1] - marks_s[0], time.perf_counter() - tapped_s if judged else np.inf
 
 
-def report(width_px: int, results: list[Result]) -> str:
+def report(width_px: int, results: list[RowResult]) -> str:
     errors, bars = np.array([each for result in results for each in result.errors]).T
     clear = [result for result in results if result.clear]
     tallies = [dict(Counter(result.outcome for result in each).most_common()) for each in (results, clear)]

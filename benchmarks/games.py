@@ -29,7 +29,7 @@ _LONG_GAMES: dict[str, tuple[str, tuple[Move, ...]]] = {
 
 
 def any_hand(rng: random.Random) -> Collection:
-    """54 cards. The real deck's make-up is not known, so these vary far more than it can."""
+    """Return 54 random cards. The real deck's make-up is not known, so these vary far more than it can."""
     brushes = rng.choice((0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 20, 33))
     evenness = rng.choice((0, 1))
     colours = rng.choices(USUAL_COLOURS, [evenness or rng.random() for _ in USUAL_COLOURS], k=54 - brushes)

@@ -12,29 +12,33 @@ from typing import Any
 import cv2
 import numpy as np
 
-from benchmarks.films import Laid, Recorded, Truth, laid
+from benchmarks.films import CardKey, SimulatedFilm, Truth, card_key
 from benchmarks.product import cpu_s, running, status
 from benchmarks.score import assign, flagged_pairs
 from referee.observation.layout import Card, Layout
 from samples.simulator.table.scene import TrueCard
 
-Pair = frozenset[Laid]
+Pair = frozenset[CardKey]
 _STILL_S = 10
 
 
 @dataclass(frozen=True)
-class Watched:
-    told: list[tuple[float, Layout]]
+class LiveRun:
+    """What the product showed and used while it watched one film."""
+
+    layouts: list[tuple[float, Layout]]
     """To the first viewer, by the film's own seconds."""
     frames_lost: int
     """Since the first picture was shown."""
-    taped_share: float
+    buffered_share: float
     """Of the frames of the last seconds."""
     peak_mb: float
 
 
 @dataclass(frozen=True)
-class Flags:
+class FlagFigures:
+    """How soon and how steadily the matches of a film were flagged."""
+
     matches: int
     from_landing_s: list[float]
     from_showing_s: list[float]
@@ -43,29 +47,34 @@ class Flags:
     """How long each flag stood that was false, or outlasted its card under a hand."""
 
 
-def watch(film: Recorded, viewers: int) -> Watched:
+def watch(film: SimulatedFilm, viewers: int) -> LiveRun:
     with running(film.path) as product:
         states = product.watch()
         next(state for _, state in states if state["cards"])
-        began_s, lost = product.film_began_s, product.frames_lost
+        began_s = product.film_began_s
+        lost = product.frames_lost
         for _ in range(viewers - 1):
             threading.Thread(target=deque, args=(product.watch(), 0), daemon=True).start()
-        told = takewhile(lambda each: each[0] < began_s + film.seconds - 0.2, states)
-        layouts = [(time_s - began_s, _layout(state)) for time_s, state in told]
-        times_ms = product.ask("POST", "/api/reports")["reports"][-1]["times_ms"]
-        taped_share = (len(times_ms) - 1) / round(times_ms[-1] / 1000 * film.rate_hz)
-        return Watched(layouts, product.frames_lost - lost, taped_share, status(product.pid, "VmHWM") / 1024)
+        during = takewhile(lambda each: each[0] < began_s + film.seconds - 0.2, states)
+        layouts = [(time_s - began_s, _layout(state)) for time_s, state in during]
+        times_ms = product.request("POST", "/api/reports")["reports"][-1]["times_ms"]
+        buffered_share = (len(times_ms) - 1) / round(times_ms[-1] / 1000 * film.rate_hz)
+        return LiveRun(layouts, product.frames_lost - lost, buffered_share, status(product.pid, "VmHWM") / 1024)
 
 
-def flags(film: Recorded, watched: Watched) -> Flags:
+def flags(film: SimulatedFilm, run: LiveRun) -> FlagFigures:
+    """Compare the flags that were shown with the film's truth."""
     landed_s: dict[Pair, float] = {}
     for index, truth in enumerate(film.truths):
         for pair in _twins(truth):
             landed_s.setdefault(pair, index / film.rate_hz)
-    flagged_s, wrong_s, flickered = dict[Pair, float](), defaultdict[Pair, float](float), set()
-    for (time_s, layout), (next_s, _) in pairwise(watched.told):
+    flagged_s = dict[Pair, float]()
+    wrong_s = defaultdict[Pair, float](float)
+    flickered = set()
+    for (time_s, layout), (next_s, _) in pairwise(run.layouts):
         truth = film.truths[int(time_s * film.rate_hz)]
-        found, flagged = _assigned(layout, truth), flagged_pairs(layout)
+        found = _assigned(layout, truth)
+        flagged = flagged_pairs(layout)
         for pair, cards in _twins(truth).items():
             if frozenset(found[card].id for card in cards if card in found) in flagged:
                 flagged_s.setdefault(pair, time_s)
@@ -74,9 +83,9 @@ def flags(film: Recorded, watched: Watched) -> Flags:
         for a, b in combinations(found, 2):
             if a.design != b.design and frozenset((found[a].id, found[b].id)) in flagged:
                 wrong_s[_pair(a, b)] += next_s - time_s
-    new = [pair for pair, time_s in landed_s.items() if watched.told[0][0] < time_s < film.seconds - 2]
+    new = [pair for pair, time_s in landed_s.items() if run.layouts[0][0] < time_s < film.seconds - 2]
     seen = [pair for pair in new if pair in flagged_s]
-    return Flags(
+    return FlagFigures(
         len(new),
         [flagged_s[pair] - landed_s[pair] for pair in seen],
         [flagged_s[pair] - max(film.shown_s[card] for card in pair) for pair in seen],
@@ -86,8 +95,9 @@ def flags(film: Recorded, watched: Watched) -> Flags:
 
 
 def still_table(film: Path) -> tuple[float, float, float]:
-    """Seconds from launch to the first cards; then the share of a core that is used with no viewer, and with one."""
-    launched_s, shares = time.monotonic(), []
+    """Return the seconds to the first cards, and the share of a core that is used with no viewer and with one."""
+    launched_s = time.monotonic()
+    shares = []
     with running(film) as product:
         first_s = next(time_s for time_s, state in product.watch() if state["cards"]) - launched_s
         for _ in range(2):
@@ -100,8 +110,9 @@ def still_table(film: Path) -> tuple[float, float, float]:
 
 
 def decoding(film: Path) -> tuple[float, float]:
-    """The limit: the seconds, by the wall and of a core, that OpenCV takes to decode it and do nothing else."""
-    began, capture = np.array([time.perf_counter(), time.process_time()]), cv2.VideoCapture(str(film))
+    """Return the seconds, by the wall and of a core, that OpenCV takes to decode a film and do nothing else."""
+    began = np.array([time.perf_counter(), time.process_time()])
+    capture = cv2.VideoCapture(str(film))
     while capture.read()[0]:
         pass
     wall_s, core_s = (time.perf_counter(), time.process_time()) - began
@@ -117,7 +128,7 @@ _assigned = lru_cache(maxsize=1)(assign)
 
 
 def _pair(*cards: TrueCard) -> Pair:
-    return frozenset(map(laid, cards))
+    return frozenset(map(card_key, cards))
 
 
 @lru_cache(maxsize=1)

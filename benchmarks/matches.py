@@ -10,7 +10,7 @@ from types import NoneType
 
 import numpy as np
 
-from benchmarks.slaps import SURFACES, Result, Rig, deck, paired
+from benchmarks.slaps import SURFACES, Rig, SlapResult, deck, paired
 from benchmarks.workers import one_core
 from referee.core.calls import Call, Choice, Verdict
 from referee.core.game import Setup
@@ -27,12 +27,14 @@ _RIG = Rig(1280, 30)
 
 
 @dataclass(frozen=True)
-class Played:
+class GameResult:
+    """One refereed game, beside its truth."""
+
     seed: int
     setup: Setup
     true_scores: list[int]
     scores: list[int]
-    results: list[Result]
+    results: list[SlapResult]
     other_taps: int
     """Answers that the true score needed, besides the confirmation of a mistake."""
 
@@ -47,8 +49,8 @@ def stage(seed: int) -> tuple[np.random.Generator, Kitchen, SimulatedTwinIt, Set
     return rng, kitchen, match, Setup("twin-it", mode, names, {"forbidden": names[:1]} if mode == "forbidden" else {})
 
 
-def play(seed: int) -> Played:
-    """A question that is not about a true mistake is answered as the table suggests, or as the truth has it."""
+def play(seed: int) -> GameResult:
+    """Referee one game. Each question is answered as the truth has it, or else as the table suggests."""
     rng, kitchen, match, setup = stage(seed)
     calls: list[tuple[float, Call]] = []
     taps = 0
@@ -62,7 +64,7 @@ def play(seed: int) -> Played:
     scores = list((engine.snapshot.scoresheet or {})["scores"].values())
     captains = {name: setup.players[index % 2] for index, name in enumerate(setup.players) if setup.mode == "teams"}
     calls = [(time_s, _credited(call, captains)) for time_s, call in calls]
-    return Played(seed, setup, list(match.scores.values()), scores, list(paired(match.claims, calls)), taps)
+    return GameResult(seed, setup, list(match.scores.values()), scores, list(paired(match.claims, calls)), taps)
 
 
 def _credited(call: Call, captains: dict[str, str]) -> Call:
@@ -88,7 +90,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
-    options, games = parser.parse_args(), []
+    options = parser.parse_args()
+    games = []
     with ProcessPoolExecutor(initializer=one_core) as pool:
         for game in pool.map(play, range(options.seed, options.seed + options.games)):
             games.append(game)

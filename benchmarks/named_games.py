@@ -33,21 +33,23 @@ from vision.core.frame import Frame
 
 Art = Callable[[str], np.ndarray]
 Check = Callable[[Game], bool]
-_BATCH, _MOST_BATCHES = 14, 10
-_LOOKING_S = 1.1
+_BATCH = 14  # cards that are laid out at once
+_MOST_BATCHES = 10
+_LOOKING_S = 1.1  # for which the players look at each card
 
 
 def taught(rng: Generator, game: str, labels: Sequence[str], face: Art) -> Deck:
-    """As on the Decks page, each batch in its own light. A card that is not found is laid out again."""
-    deck, left = Deck("Taught", game), rng.permutation(list(dict.fromkeys([*labels, "back"]))).tolist()
+    """Return a deck that is taught as on the Decks page. A card that is not found is laid out again."""
+    deck = Deck("Taught", game)
+    left = rng.permutation(list(dict.fromkeys([*labels, "back"]))).tolist()
     for _ in range(_MOST_BATCHES):
         if batch := left[:_BATCH]:
             shot = spread(rng, [face(label) for label in batch], rng.uniform(85, 110), 0.25)
-            lesson = Batch.of(Frame(shot.image, 0), deck)
-            for index in (index for group in lesson.groups for index in group.cards):
-                outline = np.array(lesson.cards[index].corners)
+            found = Batch.of(Frame(shot.image, 0), deck)
+            for index in (index for group in found.groups for index in group.cards):
+                outline = np.array(found.cards[index].corners)
                 for true in (card for card in shot.cards if quads.overlap(card.corners, outline) > 0.8):
-                    deck = deck.with_pictures(*lesson.pictures([index], label := batch[true.design or 0]))
+                    deck = deck.with_pictures(*found.pictures([index], label := batch[true.design or 0]))
                     left = [each for each in left if each != label]
     return deck
 
@@ -77,16 +79,17 @@ def _smurf(rng: Generator, kitchen: Kitchen, seed: int) -> tuple[Setup, Deck, Ch
 GAMES = {"rainbow-rummy": (_rummy, (2, 2, 3)), "smurf": (_smurf, (2, 2, 3, 4))}
 
 
-def staged(game: str, seed: int) -> tuple[Generator, Kitchen, Setup, Deck, Check]:
-    rng, (play, players) = np.random.default_rng(seed), GAMES[game]
+def stage(game: str, seed: int) -> tuple[Generator, Kitchen, Setup, Deck, Check]:
+    rng = np.random.default_rng(seed)
+    (play, players) = GAMES[game]
     view = View(1280, 720, rng.uniform(1.4, 1.6), rng.uniform(0, 15), rng.normal(0, 2))
     kitchen = lay_table(rng, view, pick(rng, players), (wood, cloth, cork), rng.uniform(0.1, 0.5))
     return rng, kitchen, *play(rng, kitchen, seed)
 
 
 def referee(game: str, seed: int) -> tuple[bool, str]:
-    """Whether it ended with every card where it truly is, and a line on the game."""
-    rng, kitchen, setup, deck, check = staged(game, seed)
+    """Return whether a game ended with every card where it truly is, and a line on it."""
+    rng, kitchen, setup, deck, check = stage(game, seed)
     with scratch_engine(setup, kitchen.seats, 0, deck) as engine:
         frames = film(rng, kitchen.script, Camera(10, exposure_swing=0.04))
         moves = sum(len(events) for _, events in review(frames, engine))
@@ -101,7 +104,8 @@ def main() -> None:
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
-    options, right = parser.parse_args(), 0
+    options = parser.parse_args()
+    right = 0
     with ProcessPoolExecutor(initializer=one_core) as pool:
         for whole, line in pool.map(partial(referee, options.game), range(options.seed, options.seed + options.games)):
             right += whole

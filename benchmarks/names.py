@@ -28,7 +28,7 @@ from vision.core.frame import Frame
 from vision.matching.faces import Face
 from vision.recognition.face_index import LabelledFace
 
-_BATCH = 14
+_BATCH = 14  # cards that are laid out at once
 _UNTAUGHT = 0.15  # of each deck
 
 
@@ -43,7 +43,7 @@ def decks(rng: Generator, seed: int) -> dict[str, list[np.ndarray]]:
 
 
 def photographed(rng: Generator, pictures: Sequence[np.ndarray], harshness: float) -> Iterator[Face]:
-    """Each batch in its own room, and cut out a little off, as the detector would."""
+    """Yield the faces, each batch in its own room, and cut out a little off, as the detector would."""
     for start in range(0, len(pictures), _BATCH):
         shot = spread(rng, pictures[start : start + _BATCH], card_px := rng.uniform(70, 120), harshness)
         for card in shot.cards:
@@ -60,7 +60,8 @@ def accuracy(seeds: range) -> None:
             examples = [
                 LabelledFace(str(n), face) for n, face in enumerate(photographed(rng, pictures, 0.3)) if taught[n]
             ]
-            namer, count = namer_of(examples), counts.setdefault(kind, Counter())
+            namer = namer_of(examples)
+            count = counts.setdefault(kind, Counter())
             for n, label in enumerate(map(namer.label, photographed(rng, pictures, 0.5))):
                 said = "unsure" if label is None else "right" if label == str(n) else "wrong"
                 count[f"{'taught' if taught[n] else 'untaught'} {said}"] += 1
@@ -68,18 +69,18 @@ def accuracy(seeds: range) -> None:
         print(f"{kind}: {dict(sorted(count.items()))}")
 
 
-def lessons(seeds: range) -> None:
-    """Rainbow Rummy's 55 cards and a back, in batches, as on the Decks page."""
+def teaching(seeds: range) -> None:
+    """Count the taps that teach Rainbow Rummy's 55 cards and a back, in batches, as on the Decks page."""
     count = Counter[str]()
     for seed in seeds:
         rng = np.random.default_rng(seed)
         labels = rng.permutation([*deck.CARDS, "back"]).tolist()
         for batch in (labels[start : start + _BATCH] for start in range(0, len(labels), _BATCH)):
             shot = spread(rng, [boxes.face(label, seed) for label in batch], rng.uniform(85, 110), 0.3)
-            lesson = Batch.of(Frame(shot.image, 0), Deck("Taught", "rainbow-rummy"))
+            found = Batch.of(Frame(shot.image, 0), Deck("Taught", "rainbow-rummy"))
             count["cards"] += len(batch)
-            for group in lesson.groups:
-                outlines = [np.array(lesson.cards[index].corners) for index in group.cards]
+            for group in found.groups:
+                outlines = [np.array(found.cards[index].corners) for index in group.cards]
                 true = [max(shot.cards, key=partial(_overlap, outline)) for outline in outlines]
                 words, *others = (batch[card.design or 0].split() for card in true)
                 wrong = len(set(words[::2]) - set(group.proposed.values())) if len(words) > 1 else 0
@@ -95,13 +96,15 @@ def speed(seed: int) -> None:
     rng = np.random.default_rng(seed)
     pictures = list(itertools.chain(*decks(rng, seed).values(), *decks(rng, seed + 1).values()))[:250]
     twice = [face for _ in range(2) for face in photographed(rng, pictures, 0.3)]
-    namer, times_ms = namer_of([LabelledFace(str(n % len(pictures)), face) for n, face in enumerate(twice)]), []
+    namer = namer_of([LabelledFace(str(n % len(pictures)), face) for n, face in enumerate(twice)])
+    times_ms = []
     assert namer.bar < np.inf  # worked out once for a deck, so not timed
     for face in list(photographed(rng, pictures, 0.5)):
         start_s = time.perf_counter()
         namer.label(face)
         times_ms.append((time.perf_counter() - start_s) * 1000)
-    mean_ms, median_ms = statistics.fmean(times_ms), statistics.median(times_ms)
+    mean_ms = statistics.fmean(times_ms)
+    median_ms = statistics.median(times_ms)
     print(f"naming against {len(twice)} pictures: mean {mean_ms:.1f} ms, median {median_ms:.1f} ms")
     with tempfile.TemporaryDirectory() as folder:
         for n in range(160):
@@ -118,7 +121,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
     options = parser.parse_args()
     accuracy(range(options.seed, options.seed + options.editions))
-    lessons(range(options.seed, options.seed + options.editions))
+    teaching(range(options.seed, options.seed + options.editions))
     speed(options.seed)
 
 

@@ -16,14 +16,15 @@ from vision.core.photos import read_photo
 from vision.matching.legibility import Reading
 from vision.matching.matcher import DIFFERENT, SAME
 
-DesignRegistry = Mapping[tuple[float, float], object]
+DesignsByPlace = Mapping[tuple[float, float], object]
 """The design of the card at each place of a picture."""
 _BANDS = (-np.inf, -5, DIFFERENT, SAME, 5, np.inf)
 
 
-def judged_alone(pictures: Iterable[tuple[np.ndarray, DesignRegistry]]) -> tuple[np.ndarray, np.ndarray]:
-    """For every pair, its log odds, and whether it is true. A card that is not found or read gives minus infinity."""
-    reader, verdicts = shipped_reader(), []
+def judge_alone(pictures: Iterable[tuple[np.ndarray, DesignsByPlace]]) -> tuple[np.ndarray, np.ndarray]:
+    """Return each pair's log odds, and whether it is true. A card that is not found or read gives minus infinity."""
+    reader = shipped_reader()
+    verdicts = []
     for image, designs in pictures:
         found = reader.detector.detect(image)
         readings: dict[tuple[float, float], Reading] = {
@@ -40,8 +41,8 @@ def judged_alone(pictures: Iterable[tuple[np.ndarray, DesignRegistry]]) -> tuple
     return all_odds, true > 0
 
 
-def labelled_photos(folder: Path) -> Iterator[tuple[np.ndarray, DesignRegistry]]:
-    """`labels.json` gives each photo's `cards`, each with its `design` and its middle `at`, as shares of the photo."""
+def labelled_photos(folder: Path) -> Iterator[tuple[np.ndarray, DesignsByPlace]]:
+    """Yield each photo of `labels.json`, whose `cards` have a `design` and a middle `at`, in shares of the photo."""
     for name, labels in json.loads((folder / "labels.json").read_text()).items():
         image = read_photo(folder / name)
         height, width = image.shape[:2]
@@ -49,7 +50,7 @@ def labelled_photos(folder: Path) -> Iterator[tuple[np.ndarray, DesignRegistry]]
         yield image, {(card["at"][0] * width, card["at"][1] * height): card["design"] for card in cards}
 
 
-def simulated_tables(count: int, first_seed: int) -> Iterator[tuple[np.ndarray, DesignRegistry]]:
+def simulated_tables(count: int, first_seed: int) -> Iterator[tuple[np.ndarray, DesignsByPlace]]:
     for suite in ("80", "55", "80-cloth", "55-cloth"):
         for shot in shots(SUITES[suite], count, first_seed):
             yield shot.image, {tuple(card.corners.mean(axis=0).tolist()): card.design for card in shot.cards}
@@ -62,7 +63,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1000, help="thresholds were tuned on seeds below 1000")
     options = parser.parse_args()
     pictures = labelled_photos(options.photos) if options.photos else simulated_tables(options.tables, options.seed)
-    odds, true = judged_alone(pictures)
+    odds, true = judge_alone(pictures)
     print(
         f"pairs {(odds[true] > SAME).mean():.1%} of {true.sum()}, false {(odds[~true] > SAME).sum()} in {(~true).sum()}"
     )

@@ -31,14 +31,16 @@ _LOAD = """async (slaps) => {
 
 
 @dataclass(frozen=True)
-class Rung:
+class Encoding:
+    """The size and JPEG quality at which the phone sends a frame."""
+
     longest_px: int
     quality: float
 
 
 @dataclass
-class Link:
-    """A request takes its bytes' time, a round trip, and from nothing to `jitter_s` more."""
+class SimulatedLink:
+    """A network on which a request takes its bytes' time, a round trip, and up to `jitter_s` more."""
 
     megabits: Callable[[float], float]
     """A second, at each time."""
@@ -50,22 +52,26 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Sent:
+class SentFrame:
+    """One frame that got through, and when."""
+
     time_s: float
-    rung: Rung
+    rung: Encoding
     jpeg: bytes
     arrived_s: float
 
 
 @dataclass
 class Traffic:
-    sent: list[Sent] = field(default_factory=list)
+    """All that got through, and the longest queue on the phone."""
+
+    sent: list[SentFrame] = field(default_factory=list)
     most_waiting: int = 0
 
 
 @contextmanager
 def phone_scripts() -> Iterator[Page]:
-    """A blank page that is given the phone's scripts from the disk, with no network."""
+    """Open a blank page that is given the phone's scripts from the disk, with no network."""
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=system_browser()) as browser:
         yield serve_phone_scripts(browser.new_page())
 
@@ -78,11 +84,15 @@ def serve_phone_scripts(page: Page) -> Page:
     return page
 
 
-def transmit(page: Page, frames: Iterable[tuple[float, Callable[[Rung], bytes]]], link: Link, slaps: bool) -> Traffic:
+def transmit(
+    page: Page, frames: Iterable[tuple[float, Callable[[Encoding], bytes]]], link: SimulatedLink, slaps: bool
+) -> Traffic:
     """Return what gets through. Each frame is its time, and what encodes it."""
     page.evaluate(_LOAD, slaps)
-    traffic, free_s, took_s = Traffic(), 0.0, None
-    encoded: dict[float, tuple[Rung, bytes]] = {}
+    traffic = Traffic()
+    free_s = 0.0
+    took_s = None
+    encoded: dict[float, tuple[Encoding, bytes]] = {}
     for time_s, encode in frames:
         if free_s <= time_s:
             finish = "(ms) => { ms && uplink.carried(batch, ms); return (window.batch = uplink.nextBatch()); }"
@@ -90,19 +100,19 @@ def transmit(page: Page, frames: Iterable[tuple[float, Callable[[Rung], bytes]]]
             parts = [(each["timeMs"] / 1000, *encoded[each["timeMs"]]) for each in batch]
             took_s = link.request_s(time_s, sum(len(jpeg) for *_, jpeg in parts)) if parts else None
             free_s = time_s + (took_s or 0)
-            traffic.sent += [Sent(*part, free_s) for part in parts]
+            traffic.sent += [SentFrame(*part, free_s) for part in parts]
         if taken := page.evaluate("(ms) => uplink.take(ms)", time_s * 1000):
-            rung = Rung(taken["rung"]["longestPx"], taken["rung"]["quality"])
+            rung = Encoding(taken["rung"]["longestPx"], taken["rung"]["quality"])
             encoded[taken["timeMs"]] = rung, (jpeg := encode(rung))
             ready = "(size) => { uplink.waiting.at(-1).jpeg = { size }; return uplink.waiting.length; }"
             traffic.most_waiting = max(traffic.most_waiting, page.evaluate(ready, len(jpeg)))
     return traffic
 
 
-def _encoder(frame: Frame) -> Callable[[Rung], bytes]:
-    done: dict[Rung, bytes] = {}
+def _encoder(frame: Frame) -> Callable[[Encoding], bytes]:
+    done: dict[Encoding, bytes] = {}
 
-    def encode(rung: Rung) -> bytes:
+    def encode(rung: Encoding) -> bytes:
         if rung not in done:
             done[rung] = to_jpeg(fitted(frame.image, rung.longest_px), round(rung.quality * 100))
         return done[rung]
@@ -110,23 +120,26 @@ def _encoder(frame: Frame) -> Callable[[Rung], bytes]:
     return encode
 
 
-def compare(page: Page, seed: int, megabits: float, jitter_s: float) -> Iterator[tuple[str, Counter[str], list[Sent]]]:
+def compare(
+    page: Page, seed: int, megabits: float, jitter_s: float
+) -> Iterator[tuple[str, Counter[str], list[SentFrame]]]:
     """Yield the rulings on one table, and the frames of its game, over a perfect link and over the weak one."""
     rig = RIGS["1080p30"]
     rng, kitchen, truths = stage(rig, seed)
     kitchen.script.duration_s += 1
     setup = Setup("twin-it", "competitive", tuple(seat.name for seat in kitchen.seats))
-    best: list[Sent] = []
+    best: list[SentFrame] = []
 
-    def filmed() -> Iterator[tuple[float, Callable[[Rung], bytes]]]:
+    def filmed() -> Iterator[tuple[float, Callable[[Encoding], bytes]]]:
         for frame in film(rng, kitchen.script, rig.camera(rng)):
-            encode, rung = _encoder(frame), Rung(1920, 0.85)
+            encode = _encoder(frame)
+            rung = Encoding(1920, 0.85)
             if not best:
                 yield from ((index / rig.rate_hz, encode) for index in range(_SET_UP_S * rig.rate_hz))
-            best.append(Sent(time_s := frame.time_s + _SET_UP_S, rung, encode(rung), time_s))
+            best.append(SentFrame(time_s := frame.time_s + _SET_UP_S, rung, encode(rung), time_s))
             yield time_s, encode
 
-    link = Link(lambda _: megabits, jitter_s, np.random.default_rng(seed))
+    link = SimulatedLink(lambda _: megabits, jitter_s, np.random.default_rng(seed))
     weak = [each for each in transmit(page, filmed(), link, slaps=True).sent if each.time_s >= _SET_UP_S]
     for name, sent in (("perfect", best), ("weak", weak)):
         frames = filter(None, (Frame.of_jpeg(each.jpeg, each.time_s - _SET_UP_S) for each in sent))
@@ -147,7 +160,8 @@ def main() -> None:
         rows = [row for seed in seeds for row in compare(page, seed, options.megabits, options.jitter_ms / 1000)]
     for link in ("perfect", "weak"):
         games = [sent for name, _, sent in rows if name == link]
-        sent, seconds = [each for game in games for each in game], sum(g[-1].time_s - g[0].time_s for g in games)
+        sent = [each for game in games for each in game]
+        seconds = sum(g[-1].time_s - g[0].time_s for g in games)
         lags_s = [each.arrived_s - each.time_s for each in sent]
         print(
             f"{link}: {dict(sum((rulings for name, rulings, _ in rows if name == link), Counter[str]()))}; "

@@ -19,19 +19,21 @@ from websockets.sync.client import connect
 
 
 @dataclass(frozen=True)
-class Product:
+class RunningProduct:
+    """A client of the product's process."""
+
     pid: int
     address: str
     data: Path
     lan: str | None
 
-    def ask(self, method: str, path: str, **body: object) -> Any:
+    def request(self, method: str, path: str, **body: object) -> Any:
         request = Request(f"http://{self.address}{path}", json.dumps(body).encode() if body else None, method=method)
         with urlopen(request) as answer:
             return json.loads(answer.read() or "{}")
 
     def watch(self) -> Iterator[tuple[float, dict[str, Any]]]:
-        """Each state that a viewer is told, and when."""
+        """Yield each state that a viewer is sent, and when."""
         with suppress(ConnectionClosed), connect(f"ws://{self.address}/api/live", max_size=None) as socket:
             while True:
                 socket.send("next")
@@ -53,7 +55,7 @@ class Product:
 
 
 @contextmanager
-def running(film: Path, *, lan: bool = False) -> Iterator[Product]:
+def running(film: Path, *, lan: bool = False) -> Iterator[RunningProduct]:
     with tempfile.TemporaryDirectory() as folder, (Path(folder) / "webcam.log").open("w") as log:
         options = ["--data", folder, "--port", "0", "--no-browser", *["--lan"] * lan]
         command = [sys.executable, "-m", "benchmarks.webcam", str(film), *options]
@@ -61,13 +63,13 @@ def running(film: Path, *, lan: bool = False) -> Iterator[Product]:
             try:
                 assert process.stdout
                 own, *other = (re.findall(r"//([\d.:]+\d)", process.stdout.readline())[0] for _ in range(1 + lan))
-                yield Product(process.pid, own, Path(folder), other[0] if other else None)
+                yield RunningProduct(process.pid, own, Path(folder), other[0] if other else None)
             finally:
                 process.terminate()
 
 
 def status(pid: int, field: str) -> int:
-    """Such as `Threads`, or `VmRSS` and its peak `VmHWM` in kB."""
+    """Return a field of the process's status, such as `Threads`, or `VmRSS` and its peak `VmHWM` in kB."""
     return int(re.findall(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0])
 
 

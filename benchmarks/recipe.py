@@ -17,12 +17,14 @@ from tabletop.views.layouts import as_json
 from vision.core import quads
 from vision.core.photos import read_photo
 
-_LEAST_AREA_PX, _SIDE_PX = 900, 128
-_RATIO, _LEAST_INLIERS = 0.75, 12
+_LEAST_AREA_PX = 900
+_SIDE_PX = 128
+_RATIO = 0.75  # Lowe's ratio test
+_LEAST_INLIERS = 12
 
 
 def find(image: np.ndarray) -> list[np.ndarray]:
-    """Four-cornered contours, by whichever of Otsu's threshold and Canny's edges gives more."""
+    """Return the four-cornered contours, by whichever of Otsu's threshold and Canny's edges gives more."""
     grey = cv2.GaussianBlur(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), (5, 5), 0)
     bright = cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)[1]
     edges = cv2.dilate(cv2.Canny(grey, 30, 90), np.ones((3, 3), np.uint8))
@@ -37,7 +39,9 @@ def _outlines(mask: np.ndarray) -> list[np.ndarray]:
 
 
 def match(image: np.ndarray, outlines: Sequence[np.ndarray]) -> tuple[tuple[int, ...], ...]:
-    sift, matcher = cv2.SIFT.create(), cv2.BFMatcher()
+    """Return the groups of outlines whose SIFT features fit one homography."""
+    sift = cv2.SIFT.create()
+    matcher = cv2.BFMatcher()
     features = [sift.detectAndCompute(quads.rectify(image, quad, _SIDE_PX), None) for quad in outlines]
     sets = [{index} for index in range(len(outlines))]
     for (one, (points, ours)), (other, (its_points, theirs)) in combinations(enumerate(features), 2):

@@ -20,7 +20,7 @@ from tabletop.jobs.review import review
 
 
 def referee(seed: int) -> tuple[bool, str]:
-    """Whether every round and the score were right, and a line on the game."""
+    """Return whether every round of a game and its score were right, and a line on it."""
     rng = np.random.default_rng(seed)
     view = View(1280, 720, rng.uniform(1.55, 1.75), rng.uniform(0, 15), rng.normal(0, 2))
     kitchen = lay_table(rng, view, pick(rng, (2, 3)), (wood, cloth, cork), rng.uniform(0.1, 0.5))
@@ -41,7 +41,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10)
     parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
-    options, right = parser.parse_args(), 0
+    options = parser.parse_args()
+    right = 0
     with ProcessPoolExecutor(initializer=one_core) as pool:
         for whole, line in pool.map(referee, range(options.seed, options.seed + options.games)):
             right += whole

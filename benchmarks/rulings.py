@@ -18,7 +18,7 @@ _LEAD_IN_S = 2  # in which the table is first read
 
 
 def delays_s(rig: Rig, seed: int, path: Path) -> Iterator[float]:
-    """From each scramble's last landing to the first ruling after its first, or infinity if none came."""
+    """Yield the time from each scramble's last landing to its ruling, or infinity if none came."""
     rng, kitchen, truths = stage(rig, seed)
     kitchen.script.duration_s += 1
     frames = enumerate(film(rng, kitchen.script, Camera(rig.rate_hz)))
@@ -26,9 +26,9 @@ def delays_s(rig: Rig, seed: int, path: Path) -> Iterator[float]:
     setup = {"game": "twin-it", "mode": "competitive", "players": [seat.name for seat in kitchen.seats]}
     shown_s: dict[str, float] = {}
     with running(write_film(path, images, rig.rate_hz)) as product:
-        product.ask("POST", "/api/game/start", setup=setup)
+        product.request("POST", "/api/game/start", setup=setup)
         next(state for _, state in product.watch() if state["referee"])
-        product.ask("POST", "/api/referee/seats", seats=[asdict(seat) for seat in kitchen.seats])
+        product.request("POST", "/api/referee/seats", seats=[asdict(seat) for seat in kitchen.seats])
         start_s = product.film_began_s + _LEAD_IN_S
         for time_s, state in takewhile(lambda told: told[0] < start_s + kitchen.script.duration_s, product.watch()):
             if ruling := state["referee"]["ruling"]:

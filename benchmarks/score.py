@@ -15,7 +15,7 @@ _FOUND_OVERLAP = 0.7
 
 
 def assign(layout: Layout, truth: Sequence[TrueCard]) -> dict[TrueCard, Card]:
-    """The card found for each true one, where there is one."""
+    """Return the card that was found for each true one, where there is one."""
     outlines = {card: np.array(card.corners) for card in layout.cards}
     fits = [(quads.overlap(true.corners, outline), true, card) for true in truth for card, outline in outlines.items()]
     found: dict[TrueCard, Card] = {}
@@ -32,6 +32,8 @@ def flagged_pairs(layout: Layout) -> set[frozenset[int]]:
 
 @dataclass
 class Score:
+    """Counts of the cards, pairs and whole tables that were right, over any number of layouts."""
+
     cards: int = 0
     cards_found: int = 0
     invented: int = 0
@@ -44,7 +46,9 @@ class Score:
     corner_errors_px: list[float] = field(default_factory=list)
 
     def add(self, layout: Layout, truth: Sequence[TrueCard]) -> "Score":
-        found, flagged, errors = assign(layout, truth), flagged_pairs(layout), self._errors
+        found = assign(layout, truth)
+        flagged = flagged_pairs(layout)
+        errors_before = self._errors
         required = [true for true in truth if true.visible_share >= _REQUIRED_SHARE]
         self.cards += len(required)
         self.invented += len(layout.cards) - len(found)
@@ -62,7 +66,8 @@ class Score:
                 self.pairs_found += ids in flagged
             flagged.discard(ids)
         self.false_pairs += len(flagged)
-        self.tables, self.tables_right = self.tables + 1, self.tables_right + (self._errors == errors)
+        self.tables += 1
+        self.tables_right += self._errors == errors_before
         return self
 
     @property

@@ -25,19 +25,22 @@ from tabletop.jobs.review import review
 from vision.core.frame import Frame
 
 SURFACES = (*HELD_OUT_SURFACES, plain, wood)
-_A_TABLE = 5
-_CLEAR_FRAMES = 3
+_SCRAMBLES_A_TABLE = 5
+_CLEAR_FRAMES = 3  # a race with this gap should be decided
 deck = cache(make_deck)
 
 
 @dataclass(frozen=True)
 class Rig:
+    """A camera and how it is mounted."""
+
     width: int
     rate_hz: int
     phone: bool = False
 
     def view(self, rng: np.random.Generator, players: int, least_span_mm: float = 850) -> View:
-        size, roll_deg = (self.width, self.width * 9 // 16), rng.normal(0, 2)
+        size = (self.width, self.width * 9 // 16)
+        roll_deg = rng.normal(0, 2)
         if self.phone:  # 40 cm up, so 57 cm from where it is aimed
             return View(*size, 0.75 * self.width / 566, 45, roll_deg, 0.75)
         span_mm = rng.uniform(least_span_mm, 1150) if players < 5 else rng.uniform(1200, 1350)  # or they would not fit
@@ -58,7 +61,9 @@ RIGS = {
 
 
 @dataclass(frozen=True)
-class Result:
+class SlapResult:
+    """A true claim and the call that was made on it. Either may be missing."""
+
     truth: TrueClaim | None
     call: Call | None
     known_s: float = 0
@@ -73,22 +78,23 @@ class Result:
 
 
 def stage(rig: Rig, seed: int) -> tuple[np.random.Generator, Kitchen, list[TrueClaim]]:
-    """Half the gaps are under three frames, and the rest from three to eight."""
+    """Script one table's scrambles. Half the gaps are under three frames, and the rest from three to eight."""
     rng = np.random.default_rng([seed, rig.width, rig.rate_hz])
     players = pick(rng, (2, 3, 4) if rig.phone else (2, 2, 3, 4, 4, 5, 6))
     kitchen = lay_table(rng, rig.view(rng, players), players, SURFACES, rng.uniform(0.2, 0.7))
-    gaps = [rng.uniform(*pick(rng, ((0, _CLEAR_FRAMES), (_CLEAR_FRAMES, 8)))) for _ in range(_A_TABLE)]
+    gaps = [rng.uniform(*pick(rng, ((0, _CLEAR_FRAMES), (_CLEAR_FRAMES, 8)))) for _ in range(_SCRAMBLES_A_TABLE)]
     return rng, kitchen, write_scrambles(rng, kitchen, deck(), [gap / rig.rate_hz for gap in gaps])
 
 
-def paired(truths: Sequence[TrueClaim], calls: Sequence[tuple[float, Call]]) -> Iterator[Result]:
+def paired(truths: Sequence[TrueClaim], calls: Sequence[tuple[float, Call]]) -> Iterator[SlapResult]:
+    """Yield each true claim with the call at its time, and then the calls that were left over."""
     left = list(calls)
     for truth in truths:
         found = next((each for each in left if truth.first_s - 0.8 < each[1].time_s < truth.last_s + 0.3), None)
         if found:
             left.remove(found)
-        yield Result(truth, found[1], found[0]) if found else Result(truth, None)
-    yield from (Result(None, call, known_s) for known_s, call in left)
+        yield SlapResult(truth, found[1], found[0]) if found else SlapResult(truth, None)
+    yield from (SlapResult(None, call, known_s) for known_s, call in left)
 
 
 def calls_in(frames: Iterable[Frame], engine: Engine) -> list[tuple[float, Call]]:
@@ -96,14 +102,14 @@ def calls_in(frames: Iterable[Frame], engine: Engine) -> list[tuple[float, Call]
     return [(known_s, each) for known_s, events in review(frames, engine) for each in events if isinstance(each, Call)]
 
 
-def referee(rig: Rig, seed: int) -> list[Result]:
+def referee(rig: Rig, seed: int) -> list[SlapResult]:
     rng, kitchen, truths = stage(rig, seed)
     setup = Setup("twin-it", "competitive", tuple(seat.name for seat in kitchen.seats))
     with scratch_engine(setup, kitchen.seats, None) as engine:
         return list(paired(truths, calls_in(film(rng, kitchen.script, rig.camera(rng)), engine)))
 
 
-def report(name: str, results: Sequence[Result]) -> str:
+def report(name: str, results: Sequence[SlapResult]) -> str:
     real = [result for result in results if result.truth]
     clear = [r for r in real if r.truth and (r.truth.gap_s or 0) * RIGS[name].rate_hz >= _CLEAR_FRAMES]
     delays_s = [r.known_s - r.truth.last_s for r in real if r.truth and r.call]
@@ -121,7 +127,7 @@ def main() -> None:
     parser.add_argument("--scrambles", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
     options = parser.parse_args()
-    seeds = range(options.seed, options.seed + options.scrambles // _A_TABLE)
+    seeds = range(options.seed, options.seed + options.scrambles // _SCRAMBLES_A_TABLE)
     with ProcessPoolExecutor(initializer=one_core) as pool:
         for name in options.rig or RIGS:
             tables = pool.map(partial(referee, RIGS[name]), seeds)

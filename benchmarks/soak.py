@@ -35,16 +35,18 @@ from vision.core.photos import to_jpeg
 from vision.sources import Source
 from webui.server import serving
 
-_GAME_S, _PAUSE_S = 75, 25
-_HANDS_BEHIND_S, _CARDS_BEHIND_S = 0.28, 1.0  # the film waits for the referee beyond these
+_GAME_S = 75
+_PAUSE_S = 25
+_HANDS_BEHIND_S = 0.28
+_CARDS_BEHIND_S = 1.0
 _ANSWERED_S = 4  # nobody taps, so what the table suggests is accepted after so long
 _PARTS = 6
 _PAGES = ("", "play", "history", "api/games", "api/wins", "api/state", "api/picture.jpg", "api/replays")
 
 
 @dataclass(frozen=True)
-class Reel:
-    """Every second frame of a demo. They are kept on the disk, so that they do not count as the product's memory."""
+class StoredDemo:
+    """Every second frame of a demo, kept on the disk so that they do not count as the product's memory."""
 
     setup: Setup
     seats: tuple[Seat, ...]
@@ -53,7 +55,7 @@ class Reel:
     """Each one's time and length."""
 
     @classmethod
-    def of(cls, game: str, folder: Path) -> "Reel":
+    def of(cls, game: str, folder: Path) -> "StoredDemo":
         seats, frames = DEMOS[game].film(0)
         setup = Setup(game, rulebook(game).usual_mode, tuple(seat.name for seat in seats), {**DEMOS[game].options})
         with (path := folder / game).open("wb") as file:
@@ -61,19 +63,19 @@ class Reel:
             return cls(setup, seats, path, [(frame.time_s, file.write(to_jpeg(frame.image, 80))) for frame in shown])
 
     def played(self) -> Iterator[tuple[float, bytes]]:
-        """The last frame stays, as a table does between games."""
+        """Yield each frame with its time. The last stays, as a table does between games."""
         with self.path.open("rb") as file:
             for time_s, length in self.frames:
                 yield time_s, (jpeg := file.read(length))
         yield from ((_GAME_S + tick / 10, jpeg) for tick in range(_PAUSE_S * 10))
 
 
-class Evening:
-    """The source: it deals each game, plays its reel at the referee's pace, and samples what the process uses."""
+class EveningSource:
+    """A source that deals each game, plays its demo at the referee's pace, and samples what the process uses."""
 
-    def __init__(self, app: App, reels: list[Reel], seconds: float) -> None:
+    def __init__(self, app: App, demos: list[StoredDemo], seconds: float) -> None:
         self._app = app
-        self._reels = reels
+        self._demos = demos
         self._seconds = seconds
         self.samples: list[tuple[float, float, int, int, float]] = []
         """Each second: the film's time, megabytes of memory, threads, open files, and megabytes on the disk."""
@@ -81,20 +83,20 @@ class Evening:
 
     def frames(self) -> Iterator[Frame]:
         start_s = 0.0
-        for reel in cycle(self._reels):
-            self._deal(reel)
-            for time_s, jpeg in reel.played():
+        for demo in cycle(self._demos):
+            self._deal(demo)
+            for time_s, jpeg in demo.played():
                 if start_s + time_s > self._seconds:
                     return
                 yield from filter(None, [Frame.of_jpeg(jpeg, start_s + time_s)])
                 self._keep_pace(start_s + time_s)
             start_s += _GAME_S + _PAUSE_S
 
-    def _deal(self, reel: Reel) -> None:
+    def _deal(self, demo: StoredDemo) -> None:
         engine = self._app.engine
-        engine.score(lambda scorekeeper: scorekeeper.start(reel.setup))
+        engine.score(lambda scorekeeper: scorekeeper.start(demo.setup))
         if engine.snapshot.mode == "seating":
-            engine.run(lambda referee: referee.seating().place(reel.seats, ready=True))
+            engine.run(lambda referee: referee.seating().place(demo.seats, ready=True))
         while self._app.sources.feed is None:
             time.sleep(0.01)
 
@@ -107,7 +109,8 @@ class Evening:
         if time_s >= len(self.samples):
             with suppress(FileNotFoundError):  # SQLite's own journal comes and goes
                 disk_mb = sum(path.stat().st_size for path in self._app.folder.rglob("*.*")) / 1e6
-                pid, files = os.getpid(), len([*Path("/proc/self/fd").iterdir()])
+                pid = os.getpid()
+                files = len([*Path("/proc/self/fd").iterdir()])
                 self.samples.append((time_s, status(pid, "VmRSS") / 1024, status(pid, "Threads"), files, disk_mb))
 
 
@@ -118,24 +121,24 @@ def _has_caught_up(snapshot: Snapshot, time_s: float) -> bool:
 
 
 def _visit(port: int, seed: int) -> None:
-    """Loads a page, watches for a while, perhaps asks for a replay or a report, and leaves, often without a word."""
-    dice = random.Random(seed)
+    """Again and again: load a page, watch, perhaps ask for a replay or a report, and leave, often abruptly."""
+    rng = random.Random(seed)
     while True:
-        action = dice.choice(("api/replays", "api/reports", None, None))
+        action = rng.choice(("api/replays", "api/reports", None, None))
         with suppress(HTTPError):
-            urlopen(f"http://127.0.0.1:{port}/{dice.choice(_PAGES)}").read()
+            urlopen(f"http://127.0.0.1:{port}/{rng.choice(_PAGES)}").read()
             if action:
                 urlopen(Request(f"http://127.0.0.1:{port}/{action}", method="POST")).read()
-        with connect(f"ws://127.0.0.1:{port}/api/live{dice.choice(('', '/game', '/remote'))}", close_timeout=0) as live:
-            for _ in range(dice.randrange(1, 15)):
+        with connect(f"ws://127.0.0.1:{port}/api/live{rng.choice(('', '/game', '/remote'))}", close_timeout=0) as live:
+            for _ in range(rng.randrange(1, 15)):
                 live.send("next")
                 while isinstance(live.recv(), bytes):
                     pass
                 time.sleep(0.2)
-            if dice.random() < 0.5:
+            if rng.random() < 0.5:
                 live.send("next")
                 live.close_socket()
-        time.sleep(dice.uniform(0, 3))
+        time.sleep(rng.uniform(0, 3))
 
 
 def _audience(port: int) -> None:
@@ -149,11 +152,11 @@ def main(minutes: int) -> None:
     processes = multiprocessing.get_context("spawn")
     with tempfile.TemporaryDirectory() as scratch:
         with processes.Pool() as pool:
-            reels = pool.starmap(Reel.of, [(game, Path(scratch)) for game in DEMOS])
+            demos = pool.starmap(StoredDemo.of, [(game, Path(scratch)) for game in DEMOS])
         app = App(Path(scratch) / "data")
         app.engine.run(lambda referee: setattr(referee, "unattended_s", _ANSWERED_S))
         stop = threading.Event()
-        evening = Evening(app, reels, minutes * 60)
+        evening = EveningSource(app, demos, minutes * 60)
         began_s = time.monotonic()
         source = Source("video", "The evening", evening.frames(), stop.set)
         with (

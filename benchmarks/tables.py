@@ -19,7 +19,7 @@ from tabletop.weights import shipped_reader
 
 
 def printed_cloth(rng: Generator, width: int, height: int) -> np.ndarray:
-    """A held-out pattern all over, in two to four bold inks."""
+    """Return a cloth with a held-out pattern all over, in two to four bold inks."""
     inks = [paint.paper_colour(rng), *(paint.ink_colour(rng) for _ in range(3))]
     side_px = int(width * paint.log_uniform(rng, 0.04, 0.2))
     repeat = random_design(rng, HELD_OUT_FAMILIES, inks).draw(side_px)
@@ -46,7 +46,7 @@ def unseen_deck(seed: int) -> PatternDeck:
 
 
 def shots(conditions: PhotoConditions, count: int, first_seed: int = 1000) -> Iterator[Shot]:
-    """Of five decks in turn."""
+    """Yield photos of five unseen decks in turn."""
     for seed in range(first_seed, first_seed + count):
         yield photograph(seed, unseen_deck(first_seed + seed % 5), conditions)
 

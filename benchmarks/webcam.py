@@ -14,14 +14,19 @@ import numpy as np
 
 from tableref.cli import main
 
-_BUFFERS = 4
+_BUFFERS = 4  # frames that the driver keeps
 _Capture = cv2.VideoCapture
 
 
-class Webcam:
+class FilmWebcam:
+    """A stand-in for `cv2.VideoCapture` that plays a film in real time."""
+
     def __init__(self, film: str, index: int, backend: int) -> None:
-        self._path, self._film = film, self._opened(film)
-        self._rate_hz, self._start_s, self._next = self._film.get(cv2.CAP_PROP_FPS), time.monotonic(), 0
+        self._path = film
+        self._film = self._opened(film)
+        self._rate_hz = self._film.get(cv2.CAP_PROP_FPS)
+        self._start_s = time.monotonic()
+        self._next = 0
         print(self._start_s, file=sys.stderr, flush=True)
 
     def read(self) -> tuple[bool, np.ndarray]:
@@ -56,6 +61,9 @@ class Webcam:
 
 
 if __name__ == "__main__":
-    with patch("cv2.VideoCapture", partial(Webcam, sys.argv[1])), patch("webui.auth.addresses.home_addresses") as home:
+    with (
+        patch("cv2.VideoCapture", partial(FilmWebcam, sys.argv[1])),
+        patch("webui.auth.addresses.home_addresses") as home,
+    ):
         home.return_value = ["127.0.0.1"]
         main([*sys.argv[2:], "--source", "0"])

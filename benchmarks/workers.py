@@ -4,4 +4,5 @@ import cv2
 
 
 def one_core() -> None:
+    """Keep OpenCV to one thread in this process."""
     cv2.setNumThreads(1)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.phone_link import Link, serve_phone_scripts, transmit
+from benchmarks.phone_link import SimulatedLink, serve_phone_scripts, transmit
 
 
 def jpeg_like_a_photos(rung):
@@ -13,7 +13,7 @@ def jpeg_like_a_photos(rung):
 
 def traffic_over(page, megabits, seconds, *, slaps=True):
     frames = ((index / 30, jpeg_like_a_photos) for index in range(30 * seconds))
-    return transmit(serve_phone_scripts(page), frames, Link(megabits, 0.1, np.random.default_rng(1)), slaps)
+    return transmit(serve_phone_scripts(page), frames, SimulatedLink(megabits, 0.1, np.random.default_rng(1)), slaps)
 
 
 def settled(traffic, after_s):
