@@ -12,7 +12,7 @@ from pathlib import Path
 
 from referee.core.game import Move, Setup
 from referee.games.rainbow_rummy.arrangement import best_runs
-from referee.games.rainbow_rummy.cards import NUMBERS, USUAL_COLOURS, Card, Collection, Direction
+from referee.games.rainbow_rummy.cards import NUMBERS, USUAL_COLOURS, Collection, Direction, RainbowCard
 from referee.games.smurf.cards import Character
 from referee.games.smurf.moves import Hand
 from referee.games.twin_it.moves import Claim, Mistake
@@ -35,7 +35,7 @@ def any_hand(rng: random.Random) -> Collection:
     colours = rng.choices(USUAL_COLOURS, [evenness or rng.random() for _ in USUAL_COLOURS], k=54 - brushes)
     ways = rng.choice(((1, 1, 1), (0, 0, 1), (1, 1, 0), (1, 0, 0), (1, 1, 5), (3, 3, 1), (1, 0, 1)))
     numbers = rng.choice((NUMBERS, NUMBERS, NUMBERS, (0, 1), (4,)))
-    cards = (Card(colour, rng.choice(numbers), rng.choices(list(Direction), ways)[0]) for colour in colours)
+    cards = (RainbowCard(colour, rng.choice(numbers), rng.choices(list(Direction), ways)[0]) for colour in colours)
     return Collection(tuple(cards), brushes)
 
 

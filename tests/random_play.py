@@ -8,7 +8,7 @@ from referee.games.registry import RULEBOOKS
 from referee.games.smurf import moves as smurf
 from referee.games.smurf.cards import Character
 from referee.games.twin_it import moves as twin_it
-from referee.games.twin_it.cards import Card, Place
+from referee.games.twin_it.cards import Place, TwinCard
 from referee.observation.colours import Colour, Share
 from tests.playing import NAMES, setup
 
@@ -42,7 +42,7 @@ def _twin_it(rng, game, by):
         if (showing := list(game.table.visible)) and rng.random() < 0.7:
             return rng.choice(showing)
         place = rng.choice(list(Place))
-        return Card(place, None if place == Place.TABLE else rng.choice(game.players), rng.choice((None, design())))
+        return TwinCard(place, None if place == Place.TABLE else rng.choice(game.players), rng.choice((None, design())))
 
     if game.setup.mode in ("cooperative", "timed"):
         group = rng.choice([(None, None), (None,) * 3, tuple(design() for _ in range(rng.randint(1, 4)))])
@@ -52,7 +52,7 @@ def _twin_it(rng, game, by):
     hands = tuple(tuple(rng.sample(game.players, rng.randint(1, 2))) for _ in cards)
     weights = {
         twin_it.Flip(by, design(), design()): 30,
-        twin_it.Show((Card(cards[0].place, cards[0].owner, design()),)): 5,
+        twin_it.ShowFaces((TwinCard(cards[0].place, cards[0].owner, design()),)): 5,
         twin_it.Claim(side): 3,
         twin_it.Claim(side, cards): 10,
         twin_it.Scramble(hands, cards): 10,
@@ -71,7 +71,7 @@ def _illusion(rng, game, by):
             *[illusion.Insert(by, rng.choice((None, rng.randint(-1, len(game.row) + 1))))] * 4,
             illusion.Challenge(by),
             rng.choice((Reverse(), illusion.TakeArrow(by), illusion.TakeArrow())),
-            illusion.Verdict(rng.random() < 0.5),
+            illusion.ReadBacks(rng.random() < 0.5),
             illusion.Printed(tuple(max(figure + rng.randint(-5, 5), 0) for figure in figures)),
             illusion.Measured(tuple(Share(figure + rng.uniform(0, 6), rng.uniform(0, 2)) for figure in figures)),
         ]
@@ -83,9 +83,9 @@ def _rummy(rng, game, by):
     if rng.random() < (0.8 if game.shown else 0.02):
         return rummy.Settle(rng.random() < 0.6)
     if rng.random() < 0.2:
-        return rng.choice([*[rummy.Show(label)] * 8, rummy.Missed(label), rummy.TakeRow(), Reverse()])
+        return rng.choice([*[rummy.ShowCard(label)] * 8, rummy.Missed(label), rummy.TakeRow(), Reverse()])
     if not game.guess and rng.random() < 0.7:
-        return rummy.Call(by, rng.choice(list(rummy.Guess)))
+        return rummy.MakeCall(by, rng.choice(list(rummy.Guess)))
     return rummy.Turn(by, "brush" if rng.random() < 0.07 else label)
 
 
@@ -94,7 +94,7 @@ def _smurf(rng, game, by):
         return smurf.Stop()
     if rng.random() < 0.02:
         return rng.choice(
-            (smurf.Skip(), Reverse(), smurf.Resume(tuple(rng.sample(game.players, 2)), rng.random() < 0.3))
+            (smurf.Skip(), Reverse(), smurf.ResumeDuel(tuple(rng.sample(game.players, 2)), rng.random() < 0.3))
         )
     players = game.turn if rng.random() < 0.9 else tuple(rng.choices(game.players, k=2))
     return smurf.Hand(players, tuple(rng.choices(list(Character), k=2)))

@@ -8,7 +8,7 @@ from referee.observation.layout import Point
 SLAP_SPEED = 8.0
 """Hand widths a second. Lower takes more tidying and hovering for slaps."""
 
-Colour = tuple[float, ...]
+LogColour = tuple[float, ...]
 """Logarithms of blue, green and red."""
 
 
@@ -31,7 +31,7 @@ class Contact:
     """False if it was drawn back towards its player."""
     axis: Point = (0, 1)
     """A unit vector towards its elbow."""
-    look: tuple[Colour | None, ...] = ()
+    look: tuple[LogColour | None, ...] = ()
     """Its skin and its sleeve, where they were seen."""
     lifted_s: float | None = None
     under: frozenset[int] = frozenset()

@@ -6,7 +6,7 @@ from itertools import combinations, product
 from statistics import fmean
 
 from referee.core.seats import Seat, clock_between, hours_apart, is_from_no_seat
-from referee.observation.hands import Colour, Contact
+from referee.observation.hands import Contact, LogColour
 
 _SHOULDER_HOURS = 0.55  # from a seat to either of its arms
 _ARM_ERROR, _PAIR_ERROR, _SPLAY_ERROR = 0.28, 0.4, 0.6  # hours: of one arm, and of the middle and the spread of two
@@ -84,7 +84,7 @@ def _as_mates(one: Contact, other: Contact) -> float:
 
 
 def _unlikeness(one: Contact, other: Contact) -> float | None:
-    def apart(a: Colour, b: Colour) -> float:
+    def apart(a: LogColour, b: LogColour) -> float:
         light = fmean(a) - fmean(b)  # differs across a table, so hue counts for more
         return abs(light) + 3 * math.dist(a, [level + light for level in b])
 

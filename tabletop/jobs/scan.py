@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.core.words import counted, listed
 from referee.games.illusion.cards import Order, close_steps
-from referee.games.illusion.reading import Reading, read_row
+from referee.games.illusion.reading import RowReading, read_row
 from referee.games.registry import RULEBOOKS, rulebook
 from referee.observation.layout import Doubt
 from referee.observation.observation import Need
@@ -58,7 +58,7 @@ def _colours(image: np.ndarray, namer: Namer | None = None) -> Scan:
     return Scan(fields, words, partial(annotate_row, image, table, reading))
 
 
-def _row_in_words(table: TableState, reading: Reading | None) -> list[str]:
+def _row_in_words(table: TableState, reading: RowReading | None) -> list[str]:
     if not table.layout.cards:
         return ["no cards found"]
     lines = [_verdict(table, reading) if reading else f"{counted(len(table.layout.cards), 'card')}, and no arrow"]
@@ -73,7 +73,7 @@ def _row_in_words(table: TableState, reading: Reading | None) -> list[str]:
     return lines
 
 
-def _verdict(table: TableState, reading: Reading) -> str:
+def _verdict(table: TableState, reading: RowReading) -> str:
     ids = [card.id for card in reading.row.cards]
     row = f"a {reading.colour} row of {counted(len(ids), 'card')}"
     if reading.order == Order.IN_ORDER:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from referee.games.illusion.reading import Reading
+from referee.games.illusion.reading import RowReading
 from referee.observation.colours import Colour
 from referee.observation.layout import Layout
 from referee.observation.table import TableState
@@ -57,7 +57,7 @@ def annotate(image: np.ndarray, layout: Layout) -> np.ndarray:
     return picture
 
 
-def annotate_row(image: np.ndarray, table: TableState, reading: Reading | None) -> np.ndarray:
+def annotate_row(image: np.ndarray, table: TableState, reading: RowReading | None) -> np.ndarray:
     """Each card's share of the row's colour, or with no row all four. The step that falls is marked."""
     picture = image.copy()
     shown = {card: list(Colour) for card in table.layout.cards}

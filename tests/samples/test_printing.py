@@ -5,7 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.games.rainbow_rummy.cards import NUMBERS, USUAL_COLOURS, WAYS, Card
+from referee.games.rainbow_rummy.cards import NUMBERS, USUAL_COLOURS, WAYS, RainbowCard
 from referee.games.smurf.cards import Character
 from referee.observation.colours import Colour
 from samples.art.illusion import printed as illusion
@@ -51,7 +51,7 @@ def intended(side, size_mm, bleed_mm):
 
 def test_rainbow_rummy_has_49_different_cards_that_build_rainbows_both_ways():
     *labels, _ = rainbow_rummy.CARDS
-    cards = [Card.labelled(label, USUAL_COLOURS) for label in labels if label != "brush"]
+    cards = [RainbowCard.labelled(label, USUAL_COLOURS) for label in labels if label != "brush"]
     assert (len(rainbow_rummy.CARDS), len(cards), len(set(cards))) == (55, 49, 49)
     for colour in USUAL_COLOURS:
         own = [card for card in cards if card.colour == colour]

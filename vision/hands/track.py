@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from referee.core.seats import clock_towards
-from referee.observation.hands import Colour
+from referee.observation.hands import LogColour
 from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, HandSample
 from vision.hands.detector import HandDetection
 
@@ -62,7 +62,7 @@ class HandTrack:
         return clock_towards(*self._origin)
 
     @property
-    def appearance(self) -> tuple[Colour | None, Colour | None]:
+    def appearance(self) -> tuple[LogColour | None, LogColour | None]:
         """Its skin and its sleeve, from the frames in which it is sharpest and least covered."""
         samples = list(self.samples)  # another thread may be adding to them
         hands = [sample.hand for sample in samples]
@@ -170,6 +170,6 @@ class HandTrack:
         return contact
 
 
-def _mean(colours: np.ndarray, trust: np.ndarray) -> Colour | None:
+def _mean(colours: np.ndarray, trust: np.ndarray) -> LogColour | None:
     weights = colours[:, 3] * trust
     return tuple((weights @ colours[:, :3] / weights.sum()).tolist()) if weights.sum() > 1 else None

@@ -5,7 +5,7 @@ from referee.core.messages import Message
 from referee.core.rulebook import TURN_HINTS, Count, Mode, Rulebook
 from referee.games.illusion.coach import coach
 from referee.games.illusion.drills import DRILLS
-from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, TakeArrow, TurnArrow, Verdict
+from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, ReadBacks, TakeArrow, TurnArrow
 from referee.games.illusion.observer import IllusionObserver
 from referee.games.illusion.rules import Illusion, LongIllusion
 
@@ -36,6 +36,6 @@ RULEBOOK = Rulebook(
     first_mode="short",
     coach=coach,
     drills=DRILLS,
-    moves=(TurnArrow, Insert, Challenge, Verdict, Printed, Measured, TakeArrow, Reverse),
+    moves=(TurnArrow, Insert, Challenge, ReadBacks, Printed, Measured, TakeArrow, Reverse),
     observer=IllusionObserver,
 )

@@ -7,7 +7,7 @@ from typing import Protocol
 from referee.core.game import Game, Illegal, Move
 from referee.core.messages import Message
 from referee.core.observer import Observer
-from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, TurnArrow, Verdict
+from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, ReadBacks, TurnArrow
 from referee.games.illusion.observer import IllusionObserver
 from referee.games.illusion.reveal import Reveal
 from referee.games.illusion.rules import Illusion
@@ -55,9 +55,9 @@ class RowCommands:
     def decide(self, *, in_order: bool) -> None:
         """By the backs, which outrank the camera (I9)."""
         if self._game.challenged:
-            self._scorer.play(Verdict(in_order))
+            self._scorer.play(ReadBacks(in_order))
         else:
-            self._overrule(self._revealed(), Verdict(in_order), in_order=in_order)
+            self._overrule(self._revealed(), ReadBacks(in_order), in_order=in_order)
 
     def type_in(self, figures: Sequence[int | None], game_id: str | None) -> tuple[str, list[Check]]:
         """Take the printed figures, which settle the challenge if all are there. Return its name and their checks."""
@@ -91,4 +91,4 @@ class RowCommands:
 
     def _overrule(self, reveal: Reveal, instead: Move, *, in_order: bool) -> None:
         if reveal.taker(self._game) != (reveal.layer if in_order else reveal.challenger):
-            self._scorer.overrule_last([Measured, Printed, Verdict], instead)
+            self._scorer.overrule_last([Measured, Printed, ReadBacks], instead)

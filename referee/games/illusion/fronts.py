@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from referee.games.illusion.faces import are_backs, is_among, lies_at, show_a_back
-from referee.games.illusion.row_tracker import View
+from referee.games.illusion.row_tracker import RowView
 from referee.observation.layout import Doubt, Layout
 
 _HALF_SEEN = (Doubt.COVERED, Doubt.EDGES, Doubt.GLARE)
@@ -15,20 +15,20 @@ class Showing(Enum):
     A_BACK = auto()
 
 
-class Fronts:
+class FrontsTracker:
     def __init__(self) -> None:
-        self.view = View()
+        self.view = RowView()
         """The last steady one that showed fronts alone."""
-        self._doubted = View()
+        self._doubted = RowView()
         self.interrupted = False
         """Whether there has been a gap since, in which the light, the row or the round may have changed."""
 
-    def are_replaced_in(self, view: View) -> bool:
+    def are_replaced_in(self, view: RowView) -> bool:
         """Return whether a view shows only other fronts than these."""
         old, new = self.view.faces, view.faces
         return bool(old and new) and not show_a_back(new) and not any(is_among(face, old) for face in new)
 
-    def note(self, view: View, played: int, layout: Layout) -> Showing:
+    def note(self, view: RowView, played: int, layout: Layout) -> Showing:
         """Of a steady view, once so many cards have been `played`."""
         old, new = self.view.faces, view.faces
         played_on = 0 < len(self._doubted.faces) < len(new)  # nobody adds to a row that has been turned over
@@ -37,14 +37,14 @@ class Fronts:
         backs = are_backs(unknown)
         if not backs and (len(unknown) <= max(len(new) - len(known), 0) or len(new) == played == 1):
             if new and len(new) >= min(len(old), played):
-                self.view, self._doubted, self.interrupted = view, View(), False
+                self.view, self._doubted, self.interrupted = view, RowView(), False
             return Showing.FRONTS
         if len(new) >= len(old):
             self._doubted = view
         turned = self._turned_in_place(view, layout) and (show_a_back(unknown) or not self.interrupted)
         return Showing.A_BACK if len(old) > 1 and (backs or turned) else Showing.UNSURE
 
-    def _turned_in_place(self, view: View, layout: Layout) -> bool:
+    def _turned_in_place(self, view: RowView, layout: Layout) -> bool:
         """No card has moved along, and one that is plainly seen has another face."""
         before, now = self.view.row, view.row
         if not (before and now and len(before.cards) == len(now.cards)):

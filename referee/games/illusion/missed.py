@@ -7,15 +7,15 @@ from referee.core.calls import Choice, Question
 from referee.core.messages import Message, verbatim
 from referee.core.seats import Seat
 from referee.games.illusion.faces import is_among, lies_at, show_a_back
-from referee.games.illusion.fronts import Fronts
+from referee.games.illusion.fronts import FrontsTracker
 from referee.games.illusion.moves import TakeArrow
-from referee.games.illusion.row_tracker import View
+from referee.games.illusion.row_tracker import RowView
 from referee.games.illusion.rules import Illusion
 from referee.observation.layout import Card
 from referee.observation.table import TableState
 
 
-def is_another_round(rival: View, followed: View, fronts: Fronts, game: Illusion) -> bool:
+def is_another_round(rival: RowView, followed: RowView, fronts: FrontsTracker, game: Illusion) -> bool:
     """Return whether the `rival`, which is the likeliest row on the table, is that of another round than the game's."""
     if not rival.starts_a_round or show_a_back(rival.faces):
         return False
@@ -28,7 +28,7 @@ def is_another_round(rival: View, followed: View, fronts: Fronts, game: Illusion
     return fronts.interrupted or game.challenged or len(rival.faces) < len(game.row) or has_another_arrow(rival, fronts)
 
 
-def has_another_arrow(view: View, fronts: Fronts) -> bool:
+def has_another_arrow(view: RowView, fronts: FrontsTracker) -> bool:
     """Return whether a row leads from another arrow than the round's fronts did."""
     old = fronts.view
     if view.row is None or old.row is None:

@@ -1,4 +1,4 @@
-"""What can happen in Illusion. A challenge is settled by `Verdict`, `Printed` or `Measured`."""
+"""What can happen in Illusion. A challenge is settled by `ReadBacks`, `Printed` or `Measured`."""
 
 from dataclasses import dataclass
 
@@ -31,7 +31,7 @@ class Challenge(Move):
 
 
 @dataclass(frozen=True)
-class Verdict(Move):
+class ReadBacks(Move):
     """The players looked at the backs."""
 
     kind = "verdict"

@@ -2,12 +2,12 @@
 
 from referee.core.messages import Message, Plural
 from referee.core.vocabulary import colour_name
-from referee.games.illusion.row_tracker import View
+from referee.games.illusion.row_tracker import RowView
 from referee.games.illusion.rules import Illusion
 from referee.observation.layout import Layout
 
 
-def during_play(view: View, game: Illusion, layout: Layout) -> Message | None:
+def during_play(view: RowView, game: Illusion, layout: Layout) -> Message | None:
     if view.row and not view.row.has_room(layout):
         return Message("The row is leaving the picture. Slide it back, or move the camera.")
     if not view.steady:
@@ -26,7 +26,7 @@ def during_play(view: View, game: Illusion, layout: Layout) -> Message | None:
     return None if view.row.whole else Message("Close the gaps in the row, and keep other cards away from its ends.")
 
 
-def on_no_verdict(view: View, game: Illusion) -> Message:
+def on_no_verdict(view: RowView, game: Illusion) -> Message:
     if not view.steady:
         return Message("Hands off the row for a moment, please.")
     if (seen := len(view.faces)) > len(game.row):

@@ -15,12 +15,12 @@ from referee.core.seats import Seat, player_at
 from referee.games.illusion import notes
 from referee.games.illusion.cards import Order
 from referee.games.illusion.faces import are_backs, is_among, lies_at, place_of_newcomer
-from referee.games.illusion.fronts import Fronts, Showing
+from referee.games.illusion.fronts import FrontsTracker, Showing
 from referee.games.illusion.missed import arrow_taker, has_another_arrow, is_another_round, who_took_the_arrow
-from referee.games.illusion.moves import Challenge, Insert, Measured, TakeArrow, TurnArrow, Verdict
-from referee.games.illusion.reading import Reading
+from referee.games.illusion.moves import Challenge, Insert, Measured, ReadBacks, TakeArrow, TurnArrow
+from referee.games.illusion.reading import RowReading
 from referee.games.illusion.reveal import Reveal
-from referee.games.illusion.row_tracker import Tracer, View
+from referee.games.illusion.row_tracker import RowTracker, RowView
 from referee.games.illusion.rules import Illusion
 from referee.observation.colours import Measure
 from referee.observation.hands import HandPosition
@@ -39,15 +39,15 @@ class IllusionObserver(Observer):
     lasting = True
 
     def __init__(self) -> None:
-        self._tracer, self._table = Tracer(), TableState(-math.inf, Layout(0, 0))
-        self._scout = Tracer()
+        self._tracer, self._table = RowTracker(), TableState(-math.inf, Layout(0, 0))
+        self._scout = RowTracker()
         """Follows the likeliest row on the table, whichever the game has."""
-        self._next_round: View | None = None
+        self._next_round: RowView | None = None
         """The row that has taken the place of the game's."""
         self._direction = PlayDirection()
         self._reaches: deque[HandPosition] = deque(maxlen=_MOST_REACHES)
         """Since the last move."""
-        self._fronts, self._last_fronts = Fronts(), Fronts()
+        self._fronts, self._last_fronts = FrontsTracker(), FrontsTracker()
         self._spent: list[Measure] = []
         """The last round's fronts and backs, while any of them is on the table."""
         self._reveal: Reveal | None = None
@@ -77,7 +77,7 @@ class IllusionObserver(Observer):
         return replace(findings, questions=(*findings.questions, *self._direction.questions(game)))
 
     def choose(self, card_id: int, role: str, game: Illusion) -> int:
-        """See `Tracer.choose`. Returns the row's new length, or raises `Illegal`."""
+        """See `RowTracker.choose`. Returns the row's new length, or raises `Illegal`."""
         if (card := next((each for each in self._table.layout.cards if each.id == card_id), None)) is None:
             raise Illegal(Message("That card has just moved. Tap it again."))
         if game.challenged:
@@ -85,7 +85,7 @@ class IllusionObserver(Observer):
         self._tracer.choose(card, self._table.measures[card_id], role)
         faces, self._booked = self._tracer.trace(self._table, game.arrow).faces, 0
         if role == "arrow" and not any(is_among(face, self._fronts.view.faces) for face in faces):
-            self._fronts = Fronts()
+            self._fronts = FrontsTracker()
         return len(faces)
 
     def revealed(self, game: Illusion) -> Reveal | None:
@@ -115,7 +115,7 @@ class IllusionObserver(Observer):
         fronts = self._fronts.view
         if game.challenged or not (game.arrow and fronts.row and 1 < len(fronts.faces) == len(game.row)):
             return None
-        reading = Reading.of(fronts.row, game.arrow, fronts.faces)
+        reading = RowReading.of(fronts.row, game.arrow, fronts.faces)
         if drop := reading.drop:
             return Hint(
                 Message(
@@ -149,7 +149,7 @@ class IllusionObserver(Observer):
             return Findings(self._judge(view, game), questions=tuple(self._who_took_it(game, seats)))
         return self._play_on(view, game, seats)
 
-    def _catch_up(self, rival: View, game: Illusion, seats: Sequence[Seat]) -> Findings:
+    def _catch_up(self, rival: RowView, game: Illusion, seats: Sequence[Seat]) -> Findings:
         """With a table that is in another round. One that never got its second card was none, if its arrow stayed."""
         assert rival.row
         noticed, self._next_round, old = self._next_round, rival, self._fronts.view
@@ -160,7 +160,7 @@ class IllusionObserver(Observer):
         taker = arrow_taker(self._table, game, (*old.table, rival.row.arrow), seats) or starter
         return Findings(questions=(who_took_the_arrow(game, taker, needs_a_tap=False),))
 
-    def _last_arm_at(self, view: View) -> float | None:
+    def _last_arm_at(self, view: RowView) -> float | None:
         """Return the clock position of the last arm that came to a row since the last move."""
         return next((each.clock for each in reversed(self._reaches) if view.row and view.row.reaches(each.at)), None)
 
@@ -180,11 +180,11 @@ class IllusionObserver(Observer):
         self._spent = [*self._spent, *last.faces, *(() if following else self._tracer.view.faces)][-_MOST_SPENT:]
         played = row.cards if (row := (following or last).row) else ()
         vacated = (last.row.arrow, *last.row.cards) if last.row and len(last.faces) > 1 else ()
-        self._last_fronts, self._fronts, self._booked, self._called = self._fronts, Fronts(), 0, False
+        self._last_fronts, self._fronts, self._booked, self._called = self._fronts, FrontsTracker(), 0, False
         for tracer in (self._tracer, self._scout):
             tracer.end_round([card for card in last.table if not lies_at(card, (*played, *vacated))])
 
-    def _begin(self, view: View, game: Illusion) -> tuple[Move, ...]:
+    def _begin(self, view: RowView, game: Illusion) -> tuple[Move, ...]:
         if not self._table.busy and not any(is_among(face, self._spent) for face in self._table.measures.values()):
             self._spent = []
         row, fresh = view.row, [face for face in view.faces if not is_among(face, self._spent)]
@@ -198,10 +198,10 @@ class IllusionObserver(Observer):
             return ()
         for tracer in (self._tracer, self._scout):
             tracer.note_bystanders([card for card in view.table if card not in row.cards])
-        self._booked, self._spent, self._fronts = 1, [], Fronts()
+        self._booked, self._spent, self._fronts = 1, [], FrontsTracker()
         return (TurnArrow(view.colour),) if game.arrows_left[view.colour] else ()
 
-    def _play_on(self, view: View, game: Illusion, seats: Sequence[Seat]) -> Findings:
+    def _play_on(self, view: RowView, game: Illusion, seats: Sequence[Seat]) -> Findings:
         places = self._newcomers(view, game)
         showing = self._fronts.note(view, len(game.row) + len(places), self._table.layout)
         challenged = showing == Showing.A_BACK and not self._called and len(game.row) + len(places) > 1
@@ -217,7 +217,7 @@ class IllusionObserver(Observer):
             game = game.play(moves[-1])[0]
         return Findings(tuple(moves), questions=())
 
-    def _newcomers(self, view: View, game: Illusion) -> list[int | None]:
+    def _newcomers(self, view: RowView, game: Illusion) -> list[int | None]:
         """Return the place of each card that has been added, where that can be told."""
         old, length = self._fronts.view.faces, len(view.faces)
         count = min(length - len(game.row), game.deck) if length != self._booked else 0
@@ -225,7 +225,7 @@ class IllusionObserver(Observer):
         place = place_of_newcomer(old, view.faces) if len(old) == len(game.row) == length - 1 else None
         return [place] * count
 
-    def _doubts(self, view: View, game: Illusion, showing: Showing) -> Iterator[Question]:
+    def _doubts(self, view: RowView, game: Illusion, showing: Showing) -> Iterator[Question]:
         name, seen, played, fronts = game.turn[0], len(view.faces), len(game.row), self._fronts.view
         challenge = Choice(Message("Yes, {name} challenges", name=name), Challenge(name)), Choice(Message("No"))
         if seen > played and game.deck:
@@ -249,7 +249,7 @@ class IllusionObserver(Observer):
                 needs_a_tap=True,
             )
 
-    def _judge(self, view: View, game: Illusion) -> tuple[Move, ...]:
+    def _judge(self, view: RowView, game: Illusion) -> tuple[Move, ...]:
         if self._judged or len(view.faces) > len(game.row):
             return ()
         if self._fronts.view.faces:
@@ -257,7 +257,7 @@ class IllusionObserver(Observer):
         fronts = self._fronts.view
         if not (game.arrow and fronts.row and len(fronts.faces) == len(game.row)):
             return ()
-        reading = Reading.of(fronts.row, game.arrow, fronts.faces)
+        reading = RowReading.of(fronts.row, game.arrow, fronts.faces)
         self._reveal = Reveal(f"{game.rounds}-{self._table.time_s:.2f}", game, reading, fronts.faces, fronts.table)
         self._judged = True
         return (Measured(reading.shares),) if fronts.row.whole or reading.order == Order.OUT_OF_ORDER else ()
@@ -267,7 +267,7 @@ class IllusionObserver(Observer):
         layer, table = game.players[game.last_seat], self._fronts.view.table
         rivals = [seat for seat in seats if seat.name in (game.turn[0], layer)]
         if table and len(rivals) == 2 and (name := arrow_taker(self._table, game, table, rivals)):
-            choices = Choice(Message("Yes"), Verdict(in_order=name == layer)), Choice(Message("No"))
+            choices = Choice(Message("Yes"), ReadBacks(in_order=name == layer)), Choice(Message("No"))
             yield Question(
                 "arrow", Message("Did {name} take the {colour} arrow?", name=name, colour=game.colour_name), choices
             )

@@ -10,13 +10,13 @@ from referee.observation.table import TableState
 
 
 @dataclass(frozen=True)
-class Reading:
+class RowReading:
     row: Row
     colour: Colour
     shares: tuple[Share, ...]
 
     @classmethod
-    def of(cls, row: Row, colour: Colour, faces: Iterable[Measure]) -> "Reading":
+    def of(cls, row: Row, colour: Colour, faces: Iterable[Measure]) -> "RowReading":
         return cls(row, colour, tuple(face.shares[colour] for face in faces))
 
     @property
@@ -34,8 +34,8 @@ class Reading:
         return Order.TOO_CLOSE if close_steps(self.shares) or not self.row.whole else Order.IN_ORDER
 
 
-def read_row(table: TableState) -> Reading | None:
+def read_row(table: TableState) -> RowReading | None:
     row = find_row(table.layout, table.measures)
     if row is None or (arrow := table.measures[row.arrow.id].arrow) is None:
         return None
-    return Reading.of(row, arrow.colour, (table.measures[card.id] for card in row.cards))
+    return RowReading.of(row, arrow.colour, (table.measures[card.id] for card in row.cards))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from referee.games.illusion.cards import close_steps
-from referee.games.illusion.reading import Reading
+from referee.games.illusion.reading import RowReading
 from referee.games.illusion.rules import Illusion
 from referee.observation.colours import Colour, Measure
 from referee.observation.layout import Card
@@ -14,7 +14,7 @@ class Reveal:
     id: str
     game: Illusion
     """As it stood at the challenge."""
-    reading: Reading
+    reading: RowReading
     faces: tuple[Measure, ...]
     table: tuple[Card, ...]
     """All that lay on it."""

@@ -20,7 +20,7 @@ _ASIDE = 0.5  # of a card's length
 
 
 @dataclass(frozen=True)
-class Pins:
+class RowCorrections:
     """What the players have said by hand, by card id."""
 
     arrow: int | None = None
@@ -60,7 +60,7 @@ class Row:
         return any(math.dist(point, middle) < 0.7 * cards[-1].width_px for middle in middles)
 
 
-def find_row(layout: Layout, measures: Mapping[int, Measure], pins: Pins = Pins()) -> Row | None:
+def find_row(layout: Layout, measures: Mapping[int, Measure], pins: RowCorrections = RowCorrections()) -> Row | None:
     """The likeliest of the rows that lead from any arrow. None if there is no arrow."""
     pinned = [card for card in layout.cards if card.id == pins.arrow]
     arrows = pinned or [c for c in layout.cards if measures[c.id].arrow and c.id not in pins.members | pins.strangers]
@@ -85,7 +85,7 @@ def find_row(layout: Layout, measures: Mapping[int, Measure], pins: Pins = Pins(
     return replace(best, cards=cards, loose_end=loose_end)
 
 
-def _rows_from(arrow: Card, measure: Measure, free: Sequence[Card], pins: Pins) -> Iterator[Row]:
+def _rows_from(arrow: Card, measure: Measure, free: Sequence[Card], pins: RowCorrections) -> Iterator[Row]:
     """A stranger is stepped over."""
     yield Row(arrow, ())
     for first in free:

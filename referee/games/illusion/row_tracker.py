@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from referee.games.illusion.faces import is_among, lies_at
-from referee.games.illusion.row import Pins, Row, find_row, gap
+from referee.games.illusion.row import Row, RowCorrections, find_row, gap
 from referee.observation.colours import Colour, Measure
 from referee.observation.layout import Card
 from referee.observation.table import TableState
@@ -15,7 +15,7 @@ _SETTLING_S = 0.6  # a card that is laid and taken back sooner was never played
 
 
 @dataclass(frozen=True)
-class View:
+class RowView:
     row: Row | None = None
     faces: tuple[Measure, ...] = ()
     colour: Colour | None = None
@@ -33,9 +33,9 @@ class View:
         return gap(row.arrow, row.cards[0]) < _FIRST_GAP and (row.pointed_at or len(row.cards) > 1)
 
 
-class Tracer:
+class RowTracker:
     def __init__(self) -> None:
-        self.view, self._since_s = View(), 0.0
+        self.view, self._since_s = RowView(), 0.0
         self._arrow: tuple[Card, Measure] | None = None
         self._members: list[Measure] = []
         self._strangers: list[Card] = []
@@ -66,7 +66,7 @@ class Tracer:
         """What lies on the table before a round is no part of its row."""
         self.bystanders = list(cards)
 
-    def trace(self, table: TableState, colour: Colour | None) -> View:
+    def trace(self, table: TableState, colour: Colour | None) -> RowView:
         """`colour` is the round's, once it has begun."""
         if not table.busy:
             self._strangers, self._stock, self.bystanders = (
@@ -84,7 +84,7 @@ class Tracer:
             self._since_s = table.time_s
         arrow = table.measures[row.arrow.id].arrow if row else None
         steady = table.time_s - self._since_s >= _SETTLING_S
-        self.view = View(row, faces, arrow.colour if arrow else None, steady, table.layout.cards)
+        self.view = RowView(row, faces, arrow.colour if arrow else None, steady, table.layout.cards)
         if self.view.steady:
             self._last_row = row or self._last_row
             if row and faces and colour and (arrow or self._held_arrow(table) == row.arrow.id):
@@ -97,12 +97,12 @@ class Tracer:
         stock = {card.id for card in cards if lies_at(card, self._stock) and not faces[card.id].arrow}
         strangers = (frozenset(card.id for card in cards if lies_at(card, self._strangers)) | stock) - members
         won = {card.id for card in cards if colour and (seen := faces[card.id].arrow) and seen.colour != colour}
-        pins = Pins(self._held_arrow(table), members, strangers)
+        pins = RowCorrections(self._held_arrow(table), members, strangers)
         row = find_row(table.layout, faces, replace(pins, strangers=strangers | won))
         if (row := row or find_row(table.layout, faces, pins)) is None:
             return None
         old = {card.id for card in row.cards[1:] if lies_at(card, self.bystanders)} - members
-        return find_row(table.layout, faces, Pins(row.arrow.id, members, strangers | old)) if old else row
+        return find_row(table.layout, faces, RowCorrections(row.arrow.id, members, strangers | old)) if old else row
 
     def _held_arrow(self, table: TableState) -> int | None:
         """The card that looks like this round's arrow, and lies about where it did."""

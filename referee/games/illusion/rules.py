@@ -9,7 +9,7 @@ from referee.core.game import Illegal, Move, Outcome, Reverse, Ruling, Setup, Tu
 from referee.core.messages import Message, Plural, all_of, sentences
 from referee.core.vocabulary import colour_name
 from referee.games.illusion.cards import Step, close_steps, sure_drop
-from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, TakeArrow, TurnArrow, Verdict
+from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, ReadBacks, TakeArrow, TurnArrow
 from referee.observation.colours import Colour, Share
 
 _ARROWS_TO_WIN = 3
@@ -105,9 +105,9 @@ class Illusion(TurnBasedGame):
                 return self._inserted(move)
             case Challenge():
                 return self._challenged(move)
-            case Verdict() | Printed() | Measured() if not self.challenged:
+            case ReadBacks() | Printed() | Measured() if not self.challenged:
                 raise Illegal(Message("No peeking! Nobody has challenged yet."))
-            case Verdict():
+            case ReadBacks():
                 drop = Message("The challenge was right: the {colour} goes down somewhere.", colour=self.colour_name)
                 return self._settled(None if move.in_order else drop)
             case Printed():

@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
-from referee.games.rainbow_rummy.cards import WAYS, Card, Collection, Direction
+from referee.games.rainbow_rummy.cards import WAYS, Collection, Direction, RainbowCard
 from referee.games.rainbow_rummy.simplex import Limit, maximise
 
 _SHORTEST_RUN = 3
@@ -19,7 +19,7 @@ _RAINBOW_BONUS = 5
 class Run:
     direction: Direction
     colours: tuple[str, ...]
-    cards: tuple[Card | None, ...]
+    cards: tuple[RainbowCard | None, ...]
     """One for each colour. None is a Brush."""
     points: int
 
@@ -43,7 +43,7 @@ def best_runs(held: Collection, colours: tuple[str, ...]) -> tuple[Run, ...]:
     laid, used = _choose(held, stretches, colours)
     # The program fits the cards to the places by count, which holds if those that go one way are placed first.
     used.sort(key=lambda card: (card.direction == Direction.BOTH, -card.number))
-    places: list[dict[str, Card]] = [{} for _ in laid]
+    places: list[dict[str, RainbowCard]] = [{} for _ in laid]
     for card in used:
         fitting = (filled for filled, stretch in zip(places, laid, strict=True) if _fits(card, stretch))
         next(filled for filled in fitting if card.colour not in filled)[card.colour] = card
@@ -54,15 +54,17 @@ def best_runs(held: Collection, colours: tuple[str, ...]) -> tuple[Run, ...]:
     return tuple(sorted((run for run in runs if run.points), key=lambda run: -run.points))
 
 
-def _fits(card: Card, stretch: _Stretch) -> bool:
+def _fits(card: RainbowCard, stretch: _Stretch) -> bool:
     return card.serves(stretch.way) and card.colour in stretch.colours
 
 
-def _points(stretch: _Stretch, filled: dict[str, Card]) -> int:
+def _points(stretch: _Stretch, filled: dict[str, RainbowCard]) -> int:
     return stretch.bonus + sum(card.number for card in filled.values())
 
 
-def _choose(held: Collection, stretches: list[_Stretch], colours: tuple[str, ...]) -> tuple[list[_Stretch], list[Card]]:
+def _choose(
+    held: Collection, stretches: list[_Stretch], colours: tuple[str, ...]
+) -> tuple[list[_Stretch], list[RainbowCard]]:
     """The stretches to lay and the cards to use, each as often as it is chosen."""
     copies = Counter(held.cards)
     size = len(held.cards) + held.brushes

@@ -13,7 +13,7 @@ _MOST = 16
 _AWAY_S = 2.2
 
 
-class Booked:
+class BookedCards:
     """A card that is lifted and put back is the same card, and so is one whose move was undone."""
 
     def __init__(self) -> None:

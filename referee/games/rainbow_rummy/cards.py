@@ -26,14 +26,14 @@ WAYS = (Direction.ACROSS, Direction.DOWN)
 
 
 @dataclass(frozen=True)
-class Card:
+class RainbowCard:
     colour: str
     number: int
     direction: Direction | None = None
     """Only the simplest mode can do without."""
 
     @classmethod
-    def labelled(cls, label: str, colours: Sequence[str]) -> "Card":
+    def labelled(cls, label: str, colours: Sequence[str]) -> "RainbowCard":
         match label.lower().split():
             case [colour, number, *ways] if colour in colours and number in map(str, NUMBERS):
                 if not ways:
@@ -68,7 +68,7 @@ class Card:
 class Collection:
     """What one player has won."""
 
-    cards: tuple[Card, ...] = ()
+    cards: tuple[RainbowCard, ...] = ()
     brushes: int = 0
 
     def __add__(self, other: "Collection") -> "Collection":

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from referee.core.game import Illegal
 from referee.drills.drill import Difficulty, Drill, Fact, Heaps, Option, Question, Stock, any_of, cards_of, options_of
-from referee.games.rainbow_rummy.cards import WAYS, Card
+from referee.games.rainbow_rummy.cards import WAYS, RainbowCard
 from referee.games.rainbow_rummy.moves import Guess
 
 _COLOURS_FROM, _UNAIDED_FROM, _WAYS_FROM = 0.2, 0.7, 0.45
@@ -20,14 +20,14 @@ class _Box:
     """A stock's colour cards, read. Brushes and backs have no part in these drills."""
 
     def __init__(self, stock: Stock) -> None:
-        self.colours, self._read = stock.colours, dict[str, Card]()
+        self.colours, self._read = stock.colours, dict[str, RainbowCard]()
         for label in {*stock.deck, *stock.designs()}:
             with suppress(Illegal):
-                self._read[label] = Card.labelled(label, stock.colours)
+                self._read[label] = RainbowCard.labelled(label, stock.colours)
         self.facts = [card for card in stock.cards if card.design in self._read]
         self._deck, self._lying = [label for label in stock.deck if label in self._read], stock.lying
 
-    def __getitem__(self, card: Fact | str) -> Card:
+    def __getitem__(self, card: Fact | str) -> RainbowCard:
         return self._read[card if isinstance(card, str) else card.design]
 
     def topics(self, difficulty: Difficulty) -> list[Fact]:

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from referee.core.game import Move
 from referee.core.messages import Message
-from referee.games.rainbow_rummy.cards import Card
+from referee.games.rainbow_rummy.cards import RainbowCard
 
 
 class Guess(StrEnum):
@@ -29,14 +29,14 @@ class Guess(StrEnum):
     def upward(self) -> bool:
         return self in (Guess.HIGHER_NUMBER, Guess.HIGHER_COLOUR)
 
-    def rise(self, last: Card, card: Card, colours: Sequence[str]) -> int:
+    def rise(self, last: RainbowCard, card: RainbowCard, colours: Sequence[str]) -> int:
         """How far the card goes the way that was called. The call is right if that is above 0."""
         up = card.number - last.number if self.by_number else colours.index(last.colour) - colours.index(card.colour)
         return up if self.upward else -up
 
 
 @dataclass(frozen=True)
-class Call(Move):
+class MakeCall(Move):
     kind = "call"
     by: str
     guess: Guess
@@ -53,7 +53,7 @@ class Turn(Move):
 
 
 @dataclass(frozen=True)
-class Show(Move):
+class ShowCard(Move):
     """The next card is turned after a call that was only spoken. `Settle` says how that went."""
 
     kind = "show"
@@ -85,7 +85,7 @@ class TakeRow(Move):
 
 
 @dataclass(frozen=True)
-class Resume(Move):
+class ResumeTurn(Move):
     """Calls may have gone unseen. Wrong ones passed the turn on until it came to this player."""
 
     kind = "resume"

@@ -13,13 +13,13 @@ from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat, likely_movers, player_at
 from referee.core.vocabulary import BACK
 from referee.games.rainbow_rummy import homes
-from referee.games.rainbow_rummy.booked import Booked
+from referee.games.rainbow_rummy.booked import BookedCards
 from referee.games.rainbow_rummy.cards import BRUSH, STRIPE
-from referee.games.rainbow_rummy.moves import Missed, Resume, Settle, Show, Turn
+from referee.games.rainbow_rummy.moves import Missed, ResumeTurn, Settle, ShowCard, Turn
 from referee.games.rainbow_rummy.resuming import ways_to_resume, who_won_the_row, whose_turn
-from referee.games.rainbow_rummy.row import Row
+from referee.games.rainbow_rummy.row import RowFinder
 from referee.games.rainbow_rummy.rules import DoubleRainbow
-from referee.games.rainbow_rummy.unnamed import Strangers, in_place_of
+from referee.games.rainbow_rummy.unnamed import UnnamedCards, in_place_of
 from referee.observation.layout import Card
 from referee.observation.observation import Need
 from referee.observation.table import TableState
@@ -50,10 +50,10 @@ class RainbowRummyObserver(Observer):
     needs = Need.NAMES
 
     def __init__(self) -> None:
-        self._row, self._booked, self._strangers = Row(), Booked(), Strangers()
+        self._row, self._booked, self._strangers = RowFinder(), BookedCards(), UnnamedCards()
         self._cards: list[Card] = []
         """The row, from its start."""
-        self._made: dict[int, Show | Turn | Missed] = {}
+        self._made: dict[int, ShowCard | Turn | Missed] = {}
         self._aside: set[int] = set()
         """Won cards and the last game's, which may lie in line with the row."""
         self._gone_s: dict[str, float] = {}
@@ -83,7 +83,7 @@ class RainbowRummyObserver(Observer):
             self._doubt = _Doubt(table.time_s + _AFRESH_S, before)
         self._time_s = table.time_s
         if not isinstance(game, DoubleRainbow) or game.outcome:
-            self._strangers, self._note, self._doubt = Strangers(), None, None
+            self._strangers, self._note, self._doubt = UnnamedCards(), None, None
             return Findings(questions=())
         if self._doubt and table.time_s <= self._doubt.until_s:
             self._doubt.old = {card.id for card in table.layout.cards}
@@ -176,7 +176,7 @@ class RainbowRummyObserver(Observer):
             wrong = self._verdict(table, game, fresh) is False and self._settled != game
             self._settled = game if wrong else self._settled
             return Findings((Settle(right=False),) if wrong else (), questions=())
-        by_turn: dict[tuple[str, ...], Resume] = {
+        by_turn: dict[tuple[str, ...], ResumeTurn] = {
             (way.by,): way for way in ways_to_resume(game, self._gifts(table, game, seats, doubt))
         }
         ways = [by_turn[turn] for turn in likely_movers(by_turn, [arm], seats)]
@@ -218,7 +218,7 @@ class RainbowRummyObserver(Observer):
         card, label = fresh[0], fresh[0].label or ""
         if reversal := self._direction.update(game, [table.laid_from.get(card.id)], seats):
             game = game.play(reversal[0])[0]
-        self._made[card.id] = Turn(game.turn[0], label) if game.guess or not game.face_up else Show(label)
+        self._made[card.id] = Turn(game.turn[0], label) if game.guess or not game.face_up else ShowCard(label)
         self._booked.add(card)
         return [*reversal, self._made[card.id]]
 

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from referee.games.rainbow_rummy.cards import NUMBERS, Card
+from referee.games.rainbow_rummy.cards import NUMBERS, RainbowCard
 from referee.games.rainbow_rummy.moves import Guess
 
 _COLOURED = 0.9  # of a deck; the rest are Brushes
 
 
-def chances(last: Card, seen: Sequence[Card], colours: Sequence[str], deck_size: int) -> dict[Guess, float]:
+def chances(
+    last: RainbowCard, seen: Sequence[RainbowCard], colours: Sequence[str], deck_size: int
+) -> dict[Guess, float]:
     """The leaflet gives no counts, so every number and every colour is taken to be as common as the others."""
 
     def above_and_below(ranks: Sequence[int], count: int, at: int) -> tuple[float, float]:

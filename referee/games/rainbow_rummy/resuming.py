@@ -6,11 +6,11 @@ from contextlib import suppress
 from referee.core.calls import Choice, Question
 from referee.core.game import Illegal
 from referee.core.messages import Message, verbatim
-from referee.games.rainbow_rummy.moves import Resume, TakeRow
+from referee.games.rainbow_rummy.moves import ResumeTurn, TakeRow
 from referee.games.rainbow_rummy.rules import DoubleRainbow
 
 
-def ways_to_resume(game: DoubleRainbow, gifts: Mapping[str, str | None]) -> list[Resume]:
+def ways_to_resume(game: DoubleRainbow, gifts: Mapping[str, str | None]) -> list[ResumeTurn]:
     """Return a way for each player whose turn it can be, the likeliest first.
 
     `gifts` are the labels of the cards that have newly turned up outside the row, each with the player it lies by.
@@ -23,12 +23,12 @@ def ways_to_resume(game: DoubleRainbow, gifts: Mapping[str, str | None]) -> list
     ways = []
     for seat in game.seats_from(game.seat + len(cards)):
         with suppress(Illegal):
-            game.play(way := Resume(game.players[seat], tuple(cards)))
+            game.play(way := ResumeTurn(game.players[seat], tuple(cards)))
             ways.append(way)
     return ways
 
 
-def whose_turn(ways: list[Resume], *, needs_a_tap: bool) -> Question:
+def whose_turn(ways: list[ResumeTurn], *, needs_a_tap: bool) -> Question:
     """Return the question that picks one of the ways."""
     choices = tuple(Choice(verbatim(way.by), way) for way in ways)
     return Question("turn", Message("I could not see for a while. Whose turn is it?"), choices, needs_a_tap)

@@ -46,7 +46,7 @@ class _Strip:
         return [card for card in self.in_line(cards) if 0 <= self.distance_px(card) <= self.length_px]
 
 
-class Row:
+class RowFinder:
     """Its place outlasts a hand over it, gaps in it, and the last card's being turned."""
 
     def __init__(self) -> None:

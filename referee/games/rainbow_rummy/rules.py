@@ -7,8 +7,8 @@ from referee.core.game import Illegal, Move, Outcome, Reverse, Ruling, Setup, Tu
 from referee.core.messages import Message, Plural, all_of, sentences, verbatim
 from referee.core.vocabulary import colour_name
 from referee.games.rainbow_rummy.arrangement import best_runs
-from referee.games.rainbow_rummy.cards import BRUSH, WAYS, Card, Collection, Direction
-from referee.games.rainbow_rummy.moves import Call, Guess, Missed, Resume, Settle, Show, TakeRow, Turn
+from referee.games.rainbow_rummy.cards import BRUSH, WAYS, Collection, Direction, RainbowCard
+from referee.games.rainbow_rummy.moves import Guess, MakeCall, Missed, ResumeTurn, Settle, ShowCard, TakeRow, Turn
 from referee.games.rainbow_rummy.odds import chances
 
 _ROW = 7
@@ -22,10 +22,10 @@ class DoubleRainbow(TurnBasedGame):
     ways: ClassVar[tuple[Direction | None, ...]] = WAYS
     draw_pile: int
     collections: tuple[Collection, ...]
-    face_up: tuple[Card, ...] = ()
+    face_up: tuple[RainbowCard, ...] = ()
     face_down: int = 0
     guess: Guess | None = None
-    shown: Card | None = None
+    shown: RainbowCard | None = None
     """Turned after a spoken call, and still counted among the `face_down`."""
 
     @classmethod
@@ -39,7 +39,7 @@ class DoubleRainbow(TurnBasedGame):
         return self.setup.names("colours")
 
     @property
-    def in_row(self) -> tuple[Card, ...]:
+    def in_row(self) -> tuple[RainbowCard, ...]:
         return (*self.face_up, self.shown) if self.shown else self.face_up
 
     @property
@@ -104,7 +104,7 @@ class DoubleRainbow(TurnBasedGame):
         return Outcome.best_of(self.scores, reason) if cards_gone else None
 
     def _play(self, move: Move) -> tuple[Self, Ruling]:
-        if isinstance(move, Call):
+        if isinstance(move, MakeCall):
             return self._called(move)
         if isinstance(move, Reverse):
             return self._reversed("R4")
@@ -136,16 +136,16 @@ class DoubleRainbow(TurnBasedGame):
                 return game._passed_on()._with_new_row(), Ruling(
                     "R5", Message("{name} wins the row.", name=name), reason
                 )
-            case Resume():
+            case ResumeTurn():
                 return self._resumed(move)
-            case Turn() | Show() | Missed() if self.shown:
+            case Turn() | ShowCard() | Missed() if self.shown:
                 raise Illegal(Message("First say whether {card} was called right.", card=self.shown.spoken))
             case Turn():
                 self.require_turn(move.by)
                 if self.face_up and not self.guess:
                     raise Illegal(Message("Make your call before you turn the card."))
                 return self._turned(move.card)
-            case Show():
+            case ShowCard():
                 return self._turned(move.card)
             case Missed(card=None):
                 game, reason = (
@@ -161,7 +161,7 @@ class DoubleRainbow(TurnBasedGame):
                 return self._turned(BRUSH)
         raise Illegal(Message("That is no move in this game."))
 
-    def _resumed(self, move: Resume) -> tuple[Self, Ruling]:
+    def _resumed(self, move: ResumeTurn) -> tuple[Self, Ruling]:
         """A card that is still waiting had been called right, if the turn has passed since."""
         seat, labels = self.seat_of(move.by), list(move.cards)
         labels += [None] * ((seat - self.seat - len(labels)) % len(self.players))
@@ -182,7 +182,7 @@ class DoubleRainbow(TurnBasedGame):
         )
         return game, Ruling("R4", Message("It is {name}'s turn.", name=move.by), reason)
 
-    def _called(self, call: Call) -> tuple[Self, Ruling]:
+    def _called(self, call: MakeCall) -> tuple[Self, Ruling]:
         """Whoever calls on from a card that is still waiting had called it right."""
         self.require_turn(call.by)
         if not self.face_up:
@@ -195,8 +195,8 @@ class DoubleRainbow(TurnBasedGame):
             "R2", Message("{name} calls {guess}.", name=call.by, guess=call.guess.spoken), reason
         )
 
-    def _read(self, label: str) -> Card:
-        card = Card.labelled(label, self.colours)
+    def _read(self, label: str) -> RainbowCard:
+        card = RainbowCard.labelled(label, self.colours)
         if card.direction is None and None not in self.ways:
             raise Illegal(Message("Say which way the card goes: across, down or both."))
         return card
@@ -230,10 +230,10 @@ class DoubleRainbow(TurnBasedGame):
             "R2", event, Message("The card before it is {card}.", card=last.spoken)
         )
 
-    def _longer(self, card: Card) -> Self:
+    def _longer(self, card: RainbowCard) -> Self:
         return replace(self, face_up=(*self.face_up, card), face_down=self.face_down - 1, guess=None, shown=None)
 
-    def _placed(self, card: Card, *, right: bool, reason: Message) -> tuple[Self, Ruling]:
+    def _placed(self, card: RainbowCard, *, right: bool, reason: Message) -> tuple[Self, Ruling]:
         name, longer = self.player, self._longer(card)
         if not right:
             game = replace(self, shown=None)._passed_on()._given(Collection((card,)))._with_gap_filled()
@@ -246,7 +246,7 @@ class DoubleRainbow(TurnBasedGame):
         event = Message("Right! {name} wins the whole row of {count}.", name=name, count=len(longer.face_up))
         return game, Ruling("R5", event, sentences(reason, Message("That was the row's last card.")))
 
-    def _judged(self, guess: Guess, last: Card, card: Card) -> tuple[bool, Message]:
+    def _judged(self, guess: Guess, last: RainbowCard, card: RainbowCard) -> tuple[bool, Message]:
         new, old = (
             verbatim(str(each.number)) if guess.by_number else colour_name(each.colour) for each in (card, last)
         )

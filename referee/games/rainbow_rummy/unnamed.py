@@ -11,7 +11,7 @@ from referee.observation.layout import Card
 
 
 @dataclass(eq=False)
-class _Stranger:
+class _UnnamedCard:
     card: Card
     since_s: float
     turned: bool
@@ -21,9 +21,9 @@ class _Stranger:
     """Its move has been tapped in."""
 
 
-class Strangers:
+class UnnamedCards:
     def __init__(self) -> None:
-        self._here: dict[int, _Stranger] = {}
+        self._here: dict[int, _UnnamedCard] = {}
         self._missed: list[int] = []
 
     @property
@@ -51,7 +51,7 @@ class Strangers:
             if card.label or any(in_place_of(card, each) for each in staying):
                 self._here.pop(card.id, None)
             else:
-                stranger = self._here.setdefault(card.id, _Stranger(card, time_s, card in due and card.id in laid))
+                stranger = self._here.setdefault(card.id, _UnnamedCard(card, time_s, card in due and card.id in laid))
                 stranger.asked |= card in due and not card.unsure and time_s - stranger.since_s > UNKNOWN_S
         for number, stranger in list(self._here.items()):
             if number not in lying and (heir := next((c for c in row if in_place_of(c, stranger.card)), None)):

@@ -6,7 +6,7 @@ from referee.core.rulebook import Count, Mode, Pick, Rulebook
 from referee.games.smurf.cards import CASTS, VOCABULARY
 from referee.games.smurf.coach import coach
 from referee.games.smurf.drills import DRILLS
-from referee.games.smurf.moves import Hand, Recount, Resume, Skip, Stop
+from referee.games.smurf.moves import Hand, Recount, ResumeDuel, Skip, Stop
 from referee.games.smurf.observer import SmurfObserver
 from referee.games.smurf.rules import Smurf, TimedSmurf
 
@@ -40,7 +40,7 @@ RULEBOOK = Rulebook(
     first_mode="classic",
     coach=coach,
     drills=DRILLS,
-    moves=(Hand, Stop, Skip, Recount, Resume, Reverse),
+    moves=(Hand, Stop, Skip, Recount, ResumeDuel, Reverse),
     observer=SmurfObserver,
     vocabulary=VOCABULARY,
 )

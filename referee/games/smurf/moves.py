@@ -36,7 +36,7 @@ class Recount(Move):
 
 
 @dataclass(frozen=True)
-class Resume(Move):
+class ResumeDuel(Move):
     """Hands went unseen, and these two play next."""
 
     kind = "resume"

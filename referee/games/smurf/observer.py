@@ -13,10 +13,10 @@ from referee.core.messages import Message, sentences, verbatim
 from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat, misfit_hours
 from referee.games.smurf.cards import Character
-from referee.games.smurf.moves import Hand, Resume, Skip
+from referee.games.smurf.moves import Hand, ResumeDuel, Skip
 from referee.games.smurf.resuming import borne_out, ways_to_resume, who_plays
 from referee.games.smurf.rules import RECOUNT, Smurf
-from referee.games.smurf.turned import Turned
+from referee.games.smurf.turned import TurnedCard
 from referee.observation.layout import Card, Layout
 from referee.observation.observation import Need
 from referee.observation.table import TableState
@@ -30,7 +30,7 @@ _CHARACTERS = frozenset(Character)
 
 
 @dataclass
-class _Last:
+class _LastHand:
     booked: Hand
     hand: Hand
     """As corrected since."""
@@ -54,8 +54,8 @@ class SmurfObserver(Observer):
 
     def __init__(self) -> None:
         self._seen: set[int] = set()
-        self._waiting: list[Turned] = []
-        self._last: _Last | None = None
+        self._waiting: list[TurnedCard] = []
+        self._last: _LastHand | None = None
         self._question: Question | None = None
         self._expected: Game | None = None
         self._time_s = -math.inf
@@ -64,7 +64,7 @@ class SmurfObserver(Observer):
         self._afresh_until_s: float | None = None
         self._in_doubt: Smurf | None = None
         """The game as it stood after a gap, until it is known who plays. Any move makes another object of it."""
-        self._ways: list[Resume] = []
+        self._ways: list[ResumeDuel] = []
         self._needs_recount = False
 
     @property
@@ -133,7 +133,7 @@ class SmurfObserver(Observer):
         }
 
     @property
-    def _unknown(self) -> list[Turned]:
+    def _unknown(self) -> list[TurnedCard]:
         return [each for each in self._waiting if not each.card.label and self._time_s - each.time_s > UNKNOWN_S]
 
     def _heed_taps(self, game: Game | None) -> None:
@@ -168,7 +168,7 @@ class SmurfObserver(Observer):
         for card in cards.values():
             if card.id not in self._seen and not card.unsure and (card.label or not _is_in_a_heap(card, table.layout)):
                 self._seen.add(card.id)
-                self._waiting.append(Turned(card, table.time_s, table.laid_from.get(card.id), table.time_s))
+                self._waiting.append(TurnedCard(card, table.time_s, table.laid_from.get(card.id), table.time_s))
         for each in self._waiting:
             if now := cards.get(each.card.id):
                 each.card, each.seen_s = now if now.label else each.card, table.time_s
@@ -182,7 +182,7 @@ class SmurfObserver(Observer):
             if stranger.card.id in cards and not stranger.partner and (other := next(free, None)):
                 stranger.partner, other.partner = other, stranger
 
-    def _pair(self, game: Smurf, seats: Sequence[Seat], layout: Layout) -> tuple[Turned, Turned] | None:
+    def _pair(self, game: Smurf, seats: Sequence[Seat], layout: Layout) -> tuple[TurnedCard, TurnedCard] | None:
         named = [each for each in self._waiting if each.card.label]
         for each in named:
             if each.partner and each.partner in named:
@@ -196,7 +196,7 @@ class SmurfObserver(Observer):
             return None
         return earlier, later
 
-    def _overdue(self, game: Smurf, pair: tuple[Turned, Turned]) -> list[Move]:
+    def _overdue(self, game: Smurf, pair: tuple[TurnedCard, TurnedCard]) -> list[Move]:
         """Play has gone on past a question. Its likelier answer is taken, and a hand that has no names is lost."""
         question, self._question = self._question, None
         lost = any(each.partner and each not in pair for each in self._waiting)
@@ -205,7 +205,9 @@ class SmurfObserver(Observer):
             return [question.choices[0].move]
         return [Skip()] if lost and not game.battle else []
 
-    def _book(self, game: Smurf, pair: tuple[Turned, Turned], seats: Sequence[Seat], layout: Layout) -> list[Move]:
+    def _book(
+        self, game: Smurf, pair: tuple[TurnedCard, TurnedCard], seats: Sequence[Seat], layout: Layout
+    ) -> list[Move]:
         later = game.play(Skip())[0]
         arms = [each.clock for each in pair]
         ahead = misfit_hours(game.turn, arms, seats) - misfit_hours(later.turn, arms, seats)
@@ -216,7 +218,7 @@ class SmurfObserver(Observer):
         pair = pair if lean > 0 else pair[::-1]
         first, second = (Character(each.card.label or "") for each in pair)
         hand = Hand((one, other), (first, second))
-        self._last = _Last(hand, hand, tuple(each.card for each in pair))
+        self._last = _LastHand(hand, hand, tuple(each.card for each in pair))
         if first == second or abs(lean) > _SURE_LEAN or skipped:
             return [Skip(), hand] if skipped else [hand]
         choices = Choice(verbatim(one), hand), Choice(verbatim(other), replace(hand, cards=(second, first)))
@@ -235,7 +237,7 @@ def _after(game: Smurf, moves: Sequence[Move]) -> Smurf:
     return reduce(lambda state, move: state.play(move)[0], moves, game)
 
 
-def _lean(game: Smurf, pair: tuple[Turned, Turned], seats: Sequence[Seat], layout: Layout) -> float:
+def _lean(game: Smurf, pair: tuple[TurnedCard, TurnedCard], seats: Sequence[Seat], layout: Layout) -> float:
     """Above 0, the first card is the first player's."""
     one, other = (next(seat for seat in seats if seat.name == name) for name in game.turn)
     return pair[0].lean(one, other, layout) - pair[1].lean(one, other, layout)

@@ -6,7 +6,7 @@ from typing import Self
 from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Reverse, Ruling, Setup, added
 from referee.core.messages import Message, all_of, sentences
 from referee.games.smurf.cards import CASTS, Character
-from referee.games.smurf.moves import Hand, Recount, Resume, Skip, Stop
+from referee.games.smurf.moves import Hand, Recount, ResumeDuel, Skip, Stop
 
 RECOUNT = Message("Count the piles to put that right.")
 
@@ -79,13 +79,13 @@ class Smurf(Game):
                 return self._taken_back()._next_hand(), Ruling("S6", Message("A hand was missed."), reason)
             case Recount():
                 return self._recounted(move.piles)
-            case Resume():
+            case ResumeDuel():
                 return self._resumed(move)
             case Reverse():
                 return self._reversed("S6")
         raise Illegal(Message("That is no move in this game."))
 
-    def _resumed(self, move: Resume) -> tuple[Self, Ruling]:
+    def _resumed(self, move: ResumeDuel) -> tuple[Self, Ruling]:
         if move.battle and not (self.battle and set(move.players) == set(self.turn)):
             raise Illegal(Message("Those two are not in a battle."))
         if not any(set(move.players) == set(turn) for turn in self.coming_turns):

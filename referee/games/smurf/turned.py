@@ -12,13 +12,13 @@ _TOGETHER_S, _TOGETHER_CARDS = 3.0, 3.5
 
 
 @dataclass(eq=False)
-class Turned:
+class TurnedCard:
     card: Card
     time_s: float
     clock: float | None
     """Where the arm that laid it came from."""
     seen_s: float
-    partner: "Turned | None" = None
+    partner: "TurnedCard | None" = None
     """The other card of its hand, while one of the two has no name."""
 
     def lean(self, one: Seat, other: Seat, layout: Layout) -> float:
@@ -34,7 +34,7 @@ class Turned:
         near = [s.name for s in seats if self.clock is not None and hours_apart(s.clock, self.clock) < _ARM_HOURS]
         return near[0] if len(near) == 1 else None
 
-    def came_with(self, other: "Turned") -> bool:
+    def came_with(self, other: "TurnedCard") -> bool:
         apart = math.dist(self.card.middle, other.card.middle) / self.card.width_px
         return (
             self.clock is not None and abs(self.time_s - other.time_s) < _TOGETHER_S and 0.3 < apart < _TOGETHER_CARDS

@@ -96,7 +96,7 @@ RULEBOOK = Rulebook(
     coach=coach,
     drills=DRILLS,
     moves=(
-        *(moves.Flip, moves.Show, moves.Claim, moves.Scramble, moves.Split, moves.Mistake, moves.Stalemate),
+        *(moves.Flip, moves.ShowFaces, moves.Claim, moves.Scramble, moves.Split, moves.Mistake, moves.Stalemate),
         *(moves.Start, moves.Bell, moves.SetAside, moves.TakeOut, moves.Finish),
     ),
     rematch=_rematch,

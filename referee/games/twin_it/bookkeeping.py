@@ -8,10 +8,10 @@ from referee.core.calls import Choice, Question
 from referee.core.game import Illegal, Move
 from referee.core.messages import Message, sentences
 from referee.core.observer import Findings
-from referee.games.twin_it.cards import Card, Place
+from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.claims import mistake_topic
 from referee.games.twin_it.moves import Claim, Flip, Mistake, Stalemate
-from referee.games.twin_it.places import Places
+from referee.games.twin_it.places import CardRoles
 from referee.games.twin_it.rules import TwinIt
 
 _STEADY_S = 1.0  # a difference must last this long
@@ -31,7 +31,7 @@ class Bookkeeper:
         self.huddled_s = -_CARRIED_S
         """When two hands last rested together, as they do on any pair that is won."""
 
-    def look(self, places: Places, game: TwinIt) -> Findings:
+    def look(self, places: CardRoles, game: TwinIt) -> Findings:
         if game.outcome:
             return Findings(questions=())
         now_s, questions = places.table.time_s, list(self._differences(places, game))
@@ -39,7 +39,7 @@ class Bookkeeper:
         steady = tuple(each for each in questions if now_s - self._since_s[each.topic] >= _STEADY_S)
         return Findings(tuple(self._flips(places, game)), questions=steady)
 
-    def _flips(self, places: Places, game: TwinIt) -> Iterator[Move]:
+    def _flips(self, places: CardRoles, game: TwinIt) -> Iterator[Move]:
         """A card more on the table is a flip by whoever's turn it is. Only a rise counts, so an undo is not fought."""
         loose = sum(places.card(card.id).place == Place.TABLE for card in places.table.layout.cards)
         self._loose.append((places.table.time_s, loose))
@@ -53,7 +53,7 @@ class Bookkeeper:
                 game, _ = game.play(flip := Flip((*game.turn, fullest)[0]))
                 yield flip
 
-    def _differences(self, places: Places, game: TwinIt) -> Iterator[Question]:
+    def _differences(self, places: CardRoles, game: TwinIt) -> Iterator[Question]:
         for group in places.table.layout.groups:
             if len(group) > _MOST_COPIES:
                 text = Message(
@@ -64,11 +64,16 @@ class Bookkeeper:
                 yield Question(f"copies of {places.table.designs[group[0]]}", text, choices, needs_a_tap=True)
         pairs = [card for card in game.table.lying if card.place == Place.WON]
         self._counted |= {card.design for card in (*pairs, *game.table.trebles) if card.design}
-        stolen = [won for won in places.sets if len(won.cards) > 2 and Card(Place.WON, won.side, won.design) in pairs]
+        stolen = [
+            won for won in places.sets if len(won.cards) > 2 and TwinCard(Place.WON, won.side, won.design) in pairs
+        ]
         for won in places.sets:
             self._unslapped.setdefault((won.design, len(won.cards)), places.table.time_s - self.huddled_s >= _CARRIED_S)
         for won in stolen:
-            thief, cards = won.in_area_of or won.side, (Card(Place.WON, won.side, won.design), Card(design=won.design))
+            thief, cards = (
+                won.in_area_of or won.side,
+                (TwinCard(Place.WON, won.side, won.design), TwinCard(design=won.design)),
+            )
             text = (
                 Message("{thief} has three of a kind, made from their own pair.", thief=thief)
                 if thief == won.side
@@ -86,7 +91,7 @@ class Bookkeeper:
             if len(shown) <= score:
                 self._counted |= {won.design for won in shown if len(shown) == score}
             for won in [won for won in shown if won.design not in self._counted][: max(len(shown) - score, 0)]:
-                claim = Claim(side, (Card(design=won.design),) * 2)
+                claim = Claim(side, (TwinCard(design=won.design),) * 2)
                 yield _correction(
                     won.design,
                     Message("{side} has a pair that I did not see won.", side=side),

@@ -16,7 +16,7 @@ class Place(StrEnum):
 
 
 @dataclass(frozen=True)
-class Card:
+class TwinCard:
     place: Place = Place.TABLE
     owner: str | None = None
     """The player whose pile it tops, or the player or team before whom it lies."""

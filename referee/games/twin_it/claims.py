@@ -9,12 +9,12 @@ from referee.core.calls import Call, Choice, Race, Verdict
 from referee.core.game import Illegal, Move, Ruling
 from referee.core.messages import Message, all_of
 from referee.core.seats import Seat, is_from_no_seat
-from referee.games.twin_it.cards import Card, Place
-from referee.games.twin_it.moves import Claim, Mistake, Scramble, Show, Split
-from referee.games.twin_it.places import Places, side_by_side
+from referee.games.twin_it.cards import Place, TwinCard
+from referee.games.twin_it.moves import Claim, Mistake, Scramble, ShowFaces, Split
+from referee.games.twin_it.places import CardRoles, side_by_side
 from referee.games.twin_it.rules import TwinIt
-from referee.observation import layout
 from referee.observation.hands import Contact
+from referee.observation.layout import Card
 from referee.observation.table import SlapEvent
 from referee.slaps import holds
 from referee.slaps.owners import whose
@@ -31,10 +31,10 @@ def mistake_topic(side: str) -> str:
     return f"mistake by {side}"
 
 
-class Judge:
+class SlapJudge:
     def __init__(self, slap: SlapEvent, game: TwinIt | None, seats: Sequence[Seat], won_s: Mapping[str, float]) -> None:
         self._slap, self._game, self._seats, self._won_s = slap, game, seats, won_s
-        self._places = Places(slap.table, game, seats)
+        self._places = CardRoles(slap.table, game, seats)
 
     def on_twins(self) -> Iterator[Call]:
         """The likeliest first."""
@@ -180,13 +180,13 @@ class Judge:
     def _races(self, pair: Sequence[int], held: list[list[Contact]], names: Mapping[int, str]) -> tuple[Race, ...]:
         return tuple(self._race(self._slap.card(card), on_it, names) for card, on_it in zip(pair, held, strict=True))
 
-    def _race(self, card: layout.Card, contacts: Sequence[Contact], names: Mapping[int, str]) -> Race:
+    def _race(self, card: Card, contacts: Sequence[Contact], names: Mapping[int, str]) -> Race:
         lowest = holds.maybe_lowest(contacts, self._slap.frame_s)
         ordered = sorted(contacts, key=lambda contact: (contact not in lowest, contact.landed_s))
         sure = len({names[contact.hand] for contact in lowest}) == 1
         return Race(card, tuple((names[contact.hand], contact) for contact in ordered), sure)
 
-    def _cards(self, pair: Sequence[int]) -> tuple[Card, Card]:
+    def _cards(self, pair: Sequence[int]) -> tuple[TwinCard, TwinCard]:
         """As twins, whatever names their faces go by."""
         one, other = map(self._places.card, pair)
         if one.design == other.design or any(card.place == Place.WON and card.design for card in (one, other)):
@@ -210,17 +210,17 @@ class Judge:
             return replace(call, choices=(Choice(Message("Yes, give up a pair"), Mistake(name)), *others))
         return replace(call, moves=(Mistake(name),))
 
-    def _shows(self, pair: Sequence[int]) -> tuple[Show, ...]:
+    def _shows(self, pair: Sequence[int]) -> tuple[ShowFaces, ...]:
         """Flips are booked without their faces, so the rules are told of a third copy when it matters (T12, T14)."""
         copies = [self._places.card(card.id) for card in self._places.copies(self._slap.table.designs[pair[0]])]
         lying = self._game.table.lying if self._game else ()
-        show = Show(tuple(card for card in copies if card.place != Place.FORBIDDEN or card not in lying))
+        show = ShowFaces(tuple(card for card in copies if card.place != Place.FORBIDDEN or card not in lying))
         matters = len(copies) > 2 or any(card.place == Place.FORBIDDEN for card in copies)
         return (show,) if matters and all(card.place != Place.WON for card in copies) and self._ruling(show) else ()
 
     def _legal(self, move: Claim | Split | Scramble) -> Move:
         """The move, or else the same with two loose cards, as when a pair was won before the camera looked."""
-        loose = Card(design=move.cards[0].design or move.cards[1].design)
+        loose = TwinCard(design=move.cards[0].design or move.cards[1].design)
         return move if self._ruling(move) else replace(move, cards=(loose, loose))
 
     def _ruling(self, *moves: Move) -> Ruling | None:

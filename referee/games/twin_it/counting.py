@@ -1,6 +1,6 @@
 """Counts the scoring areas after the bell (T19, T21)."""
 
-import collections
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from referee.core.calls import Choice, Question
@@ -16,10 +16,10 @@ from referee.observation.table import TableState
 _ONE_GROUP = 1.3  # card widths between the middles of neighbours in a group
 _STEADY_S = 0.6
 
-Groups = collections.Counter[Group]
+Groups = Counter[Group]
 
 
-class Counter:
+class AreaCounter:
     def __init__(self) -> None:
         self._seen: dict[str, Groups] = {}
         self._booked: dict[str, Groups] = {}
@@ -52,11 +52,11 @@ def _set_aside(table: TableState, game: Timed, seats: Sequence[Seat]) -> dict[st
     found: dict[str, Groups] = {owner: Groups() for owner in game.areas}
     owners = {card.id: seat.name for card in table.layout.cards if (seat := owner_of(card, seats, table.layout))}
     for cluster in clusters([card for card in table.layout.cards if card.id in owners], _ONE_GROUP):
-        designs = collections.Counter(table.designs.get(card.id, "unmatched") for card in cluster)
+        designs = Counter(table.designs.get(card.id, "unmatched") for card in cluster)
         parted = [(design,) * copies for design, copies in designs.items() if copies > 1 and design != "unmatched"]
         faces = [table.designs.get(card.id) or f"stranger {index}" for index, card in enumerate(cluster)]
         whole = len(cluster) <= 3 and len(parted) != len(designs)
-        owner = collections.Counter(owners[card.id] for card in cluster).most_common(1)[0][0]
+        owner = Counter(owners[card.id] for card in cluster).most_common(1)[0][0]
         if len(cluster) > 1:
             found[owner if owner in found else next(iter(found))].update([tuple(sorted(faces))] if whole else parted)
     return found

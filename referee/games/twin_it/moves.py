@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from referee.core.game import Move
-from referee.games.twin_it.cards import Card, Design
+from referee.games.twin_it.cards import Design, TwinCard
 
-_ANY_TWO = (Card(), Card())
+_ANY_TWO = (TwinCard(), TwinCard())
 
 
 @dataclass(frozen=True)
@@ -19,11 +19,11 @@ class Flip(Move):
 
 
 @dataclass(frozen=True)
-class Show(Move):
+class ShowFaces(Move):
     """Names faces that were not known, such as a pile's new top or a card that was turned over."""
 
     kind = "show"
-    cards: tuple[Card, ...]
+    cards: tuple[TwinCard, ...]
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Claim(Move):
 
     kind = "claim"
     by: str
-    cards: tuple[Card, Card] = _ANY_TWO
+    cards: tuple[TwinCard, TwinCard] = _ANY_TWO
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Scramble(Move):
     kind = "scramble"
     hands: tuple[tuple[str, ...], tuple[str, ...]]
     """Whose hands lie on each card, from underneath."""
-    cards: tuple[Card, Card] = _ANY_TWO
+    cards: tuple[TwinCard, TwinCard] = _ANY_TWO
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Split(Move):
     """Two rivals hold one card each, and nobody said who."""
 
     kind = "split"
-    cards: tuple[Card, Card] = _ANY_TWO
+    cards: tuple[TwinCard, TwinCard] = _ANY_TWO
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from referee.core.game import Game
 from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat
 from referee.games.twin_it.bookkeeping import Bookkeeper
-from referee.games.twin_it.claims import Judge
-from referee.games.twin_it.counting import Counter
+from referee.games.twin_it.claims import SlapJudge
+from referee.games.twin_it.counting import AreaCounter
 from referee.games.twin_it.minute import Timed
-from referee.games.twin_it.places import Places
+from referee.games.twin_it.places import CardRoles
 from referee.games.twin_it.rules import TwinIt
 from referee.observation.observation import Need
 from referee.observation.table import SlapEvent, TableState
@@ -30,7 +30,7 @@ class TwinItObserver(Observer):
     seated = True
 
     def __init__(self) -> None:
-        self._books, self._counter = Bookkeeper(), Counter()
+        self._books, self._counter = Bookkeeper(), AreaCounter()
         self._calls: list[tuple[Call, float]] = []
         self._unread: SlapEvent | None = None
         self._busy_s, self._twins_show = 0.0, False
@@ -44,7 +44,7 @@ class TwinItObserver(Observer):
             holds.together(*two) and any(contact.is_slap for contact in two) for two in combinations(slap.contacts, 2)
         ):
             self._books.huddled_s = slap.table.time_s
-        judge = Judge(slap, game, seats, self._won_s)
+        judge = SlapJudge(slap, game, seats, self._won_s)
         call = next(filter(self._is_new, judge.on_twins()), None)
         if call is None and unseen.slapped_blind(slap):
             self._unread = slap
@@ -55,7 +55,7 @@ class TwinItObserver(Observer):
         return self._made(call, slap.table.time_s)
 
     def describe(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call:
-        return Judge(slap, game if isinstance(game, TwinIt) else None, seats, {}).on_anything()
+        return SlapJudge(slap, game if isinstance(game, TwinIt) else None, seats, {}).on_anything()
 
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if table.follows_a_gap(self._looked_s):  # a pair may have been won in it, and what now shows was not slapped
@@ -64,7 +64,7 @@ class TwinItObserver(Observer):
         if isinstance(game, Timed):
             return self._counter.look(table, game, seats)
         slapped = game if isinstance(game, TwinIt) else None
-        places = Places(table, slapped, seats)
+        places = CardRoles(table, slapped, seats)
         self._twins_show = bool(places.unwon)
         late = self._read_after(table, slapped, seats)
         if late or self._unread or slapped is None:
@@ -73,7 +73,7 @@ class TwinItObserver(Observer):
 
     def claimable(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
         in_hand = {design for design, time_s in self._won_s.items() if table.time_s - time_s < _COLLECTING_S}
-        places = Places(table, game if isinstance(game, TwinIt) else None, seats)
+        places = CardRoles(table, game if isinstance(game, TwinIt) else None, seats)
         trebles = {card.design for card in places.game.table.trebles} if places.game else set()
 
         def is_being_collected(group: Sequence[int]) -> bool:
@@ -114,7 +114,7 @@ class TwinItObserver(Observer):
         if (slap := self._unread) is None or table.time_s < slap.table.time_s:
             return None
         if seen := unseen.with_twin_from(slap, table):
-            calls = Judge(seen, game, seats, self._won_s).on_twins()
+            calls = SlapJudge(seen, game, seats, self._won_s).on_twins()
             if call := next(filter(self._is_new, calls), None):
                 return self._made(call, table.time_s)
         self._busy_s = max(self._busy_s if table.clear else table.time_s, slap.table.time_s)
@@ -123,5 +123,5 @@ class TwinItObserver(Observer):
         self._unread = None
         still = {card.id for card in table.layout.cards}
         contacts = tuple(replace(t, cards={c: v for c, v in t.cards.items() if c in still}) for t in slap.contacts)
-        calls = Judge(replace(slap, contacts=contacts), game, seats, self._won_s).on_strangers()
+        calls = SlapJudge(replace(slap, contacts=contacts), game, seats, self._won_s).on_strangers()
         return self._made(next(filter(self._is_new, calls), None), table.time_s)

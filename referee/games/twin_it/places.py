@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from referee.core.seats import Seat, owner_of
-from referee.games.twin_it.cards import Card, Place
+from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.rules import TwinIt
-from referee.observation import layout
+from referee.observation.layout import Card
 from referee.observation.table import TableState
 
 _SIDE_BY_SIDE = 1.45  # card widths between middles
 
 
-def side_by_side(one: layout.Card, other: layout.Card, widths: float = _SIDE_BY_SIDE) -> bool:
+def side_by_side(one: Card, other: Card, widths: float = _SIDE_BY_SIDE) -> bool:
     return math.dist(one.middle, other.middle) < widths * (one.width_px + other.width_px) / 2
 
 
-def clusters(cards: Sequence[layout.Card], widths: float = _SIDE_BY_SIDE) -> list[list[layout.Card]]:
-    found: list[list[layout.Card]] = []
+def clusters(cards: Sequence[Card], widths: float = _SIDE_BY_SIDE) -> list[list[Card]]:
+    found: list[list[Card]] = []
     for card in cards:
         joined = [each for each in found if any(side_by_side(card, other, widths) for other in each)]
         found = [each for each in found if each not in joined] + [[*(c for each in joined for c in each), card]]
@@ -35,7 +35,7 @@ class WonSet:
 
 
 @dataclass(frozen=True)
-class Places:
+class CardRoles:
     table: TableState
     game: TwinIt | None
     seats: Sequence[Seat]
@@ -44,15 +44,15 @@ class Places:
         sides = self.game.sides if self.game else {}
         return next((side for side, players in sides.items() if player in players), player)
 
-    def copies(self, design: str) -> list[layout.Card]:
+    def copies(self, design: str) -> list[Card]:
         return [card for card in self.table.layout.cards if self.table.designs.get(card.id) == design]
 
-    def booked(self, design: str) -> Card | None:
+    def booked(self, design: str) -> TwinCard | None:
         """The set of this design that the game knows of."""
         won = (*self.game.table.lying, *self.game.table.trebles) if self.game else ()
         return next((card for card in won if card.place == Place.WON and card.design == design), None)
 
-    def area_of(self, card: layout.Card) -> str | None:
+    def area_of(self, card: Card) -> str | None:
         seat = owner_of(card, self.seats, self.table.layout)
         return self.side_of(seat.name) if seat else None
 
@@ -99,13 +99,13 @@ class Places:
     def is_won(self, group: Sequence[int]) -> bool:
         return any(set(group) <= set(won.cards) for won in self.sets)
 
-    def card(self, card_id: int) -> Card:
+    def card(self, card_id: int) -> TwinCard:
         """As a move names it."""
         design = self.table.designs.get(card_id)
         if won := self.set_of(card_id):
-            return Card(Place.WON, won.side, design if self.booked(won.design) else None)
+            return TwinCard(Place.WON, won.side, design if self.booked(won.design) else None)
         if card_id in self.piles:
-            return Card(Place.PILE, self.piles[card_id], design)
+            return TwinCard(Place.PILE, self.piles[card_id], design)
         if card_id in self.forbidden:
-            return Card(Place.FORBIDDEN, self.forbidden[card_id], design)
-        return Card(design=design)
+            return TwinCard(Place.FORBIDDEN, self.forbidden[card_id], design)
+        return TwinCard(design=design)

@@ -7,9 +7,9 @@ from typing import Self
 
 from referee.core.game import Game, Illegal, Move, Outcome, Ruling, Setup
 from referee.core.messages import Message, sentences
-from referee.games.twin_it.cards import Card, Design, Place
-from referee.games.twin_it.moves import Claim, Flip, Mistake, Scramble, Show, Split, Stalemate
-from referee.games.twin_it.table import Lift, Pile, Table
+from referee.games.twin_it.cards import Design, Place, TwinCard
+from referee.games.twin_it.moves import Claim, Flip, Mistake, Scramble, ShowFaces, Split, Stalemate
+from referee.games.twin_it.table import LiftedCards, Pile, TwinTable
 
 _SETS_TO_WIN = 5
 _FORBIDDEN_CARDS = 3
@@ -20,7 +20,7 @@ _FREE = (Place.TABLE, Place.PILE)
 class TwinIt(Game):
     sides: dict[str, tuple[str, ...]]
     """Who wins and loses sets, with its players: each player alone, or a team."""
-    table: Table
+    table: TwinTable
     boxed: int
     flipper: str | None
     """Who flips next if they have a card. None when anyone may."""
@@ -33,9 +33,9 @@ class TwinIt(Game):
 
     @classmethod
     def _dealt(cls, setup: Setup, sides: dict[str, tuple[str, ...]], handicapped: Collection[str]) -> Self:
-        forbidden = tuple(Card(Place.FORBIDDEN, side) for side in handicapped for _ in range(_FORBIDDEN_CARDS))
+        forbidden = tuple(TwinCard(Place.FORBIDDEN, side) for side in handicapped for _ in range(_FORBIDDEN_CARDS))
         each, boxed = divmod(setup.number("cards") - len(forbidden), len(setup.players))
-        table = Table(dict.fromkeys(setup.players, Pile(each)), forbidden)
+        table = TwinTable(dict.fromkeys(setup.players, Pile(each)), forbidden)
         return cls(setup=setup, sides=sides, table=table, boxed=boxed, flipper=setup.players[0])
 
     @property
@@ -83,7 +83,7 @@ class TwinIt(Game):
         match move:
             case Flip():
                 return self._flipped(move)
-            case Show():
+            case ShowFaces():
                 return self._shown(move.cards)
             case Claim():
                 return self._held((move.by, move.by), move.cards)
@@ -120,14 +120,14 @@ class TwinIt(Game):
         )
         return replace(self, table=table, flipper=table.after(flip.by), uncovered=()), ruling
 
-    def _placed(self, card: Card) -> Card:
+    def _placed(self, card: TwinCard) -> TwinCard:
         """With its owner as the table knows them."""
         if (card.place == Place.TABLE) != (card.owner is None):
             raise Illegal(Message("A card on the table has no owner, and any other card needs one."))
         side = card.owner and self._side_of(card.owner)
-        return Card(card.place, card.owner if card.place == Place.PILE else side, card.design or None)
+        return TwinCard(card.place, card.owner if card.place == Place.PILE else side, card.design or None)
 
-    def _shown(self, cards: Sequence[Card]) -> tuple[Self, Ruling]:
+    def _shown(self, cards: Sequence[TwinCard]) -> tuple[Self, Ruling]:
         table = self.table
         for card in cards:
             table = table.named(self._placed(card))
@@ -135,7 +135,7 @@ class TwinIt(Game):
             "T4", Message("New faces are showing."), Message("Any face that shows can be claimed.")
         )
 
-    def _lift(self, cards: Sequence[Card]) -> Lift:
+    def _lift(self, cards: Sequence[TwinCard]) -> LiftedCards:
         one, other = map(self._placed, cards)
         if one.place == other.place == Place.WON:
             raise Illegal(Message("Cards that have been won are not a new pair."))
@@ -157,7 +157,7 @@ class TwinIt(Game):
             )
         return game, ruling
 
-    def _held(self, holders: tuple[str, str], cards: Sequence[Card]) -> tuple[Self, Ruling]:
+    def _held(self, holders: tuple[str, str], cards: Sequence[TwinCard]) -> tuple[Self, Ruling]:
         sides, lift = {self._side_of(name) for name in holders}, self._lift(cards)
         if lift.differ and len(sides) == 1:
             return self._mistaken(holders[0], "T11", Message("Those two look alike, but they are not twins."))
@@ -168,14 +168,14 @@ class TwinIt(Game):
                 )
         return self._won(holders, lift) if len(sides) == 1 else self._split(lift)
 
-    def _is_banned(self, side: str, design: Design, held: Sequence[Card]) -> bool:
+    def _is_banned(self, side: str, design: Design, held: Sequence[TwinCard]) -> bool:
         if any(card.place == Place.FORBIDDEN and card.owner == side for card in held):
             return True
-        return design is not None and Card(Place.FORBIDDEN, side, design) in self.table.lying
+        return design is not None and TwinCard(Place.FORBIDDEN, side, design) in self.table.lying
 
-    def _won(self, holders: tuple[str, str], lift: Lift) -> tuple[Self, Ruling]:
+    def _won(self, holders: tuple[str, str], lift: LiftedCards) -> tuple[Self, Ruling]:
         side, table = self._side_of(holders[0]), lift.rest
-        won, piles = Card(Place.WON, side, lift.design), tuple(c.owner for c in lift.held if c.place == Place.PILE)
+        won, piles = TwinCard(Place.WON, side, lift.design), tuple(c.owner for c in lift.held if c.place == Place.PILE)
         robbed = next((card.owner for card in lift.held if card.place == Place.WON), None)
         third = next((c for c in table.visible if c.design and c.design == won.design and c.place in _FREE), None)
         if robbed == side:
@@ -208,11 +208,11 @@ class TwinIt(Game):
         table = replace(table, trebles=(*table.trebles, won)) if robbed else table.laid(won)
         return replace(self, table=table, uncovered=(*self.uncovered, *piles))._paused(holders[0]), ruling
 
-    def _split(self, lift: Lift) -> tuple[Self, Ruling]:
+    def _split(self, lift: LiftedCards) -> tuple[Self, Ruling]:
         if lift.differ:
             raise Illegal(Message("Those two are not twins, and each player has only one. Play on."))
         staying = [card for card in lift.held if card.place not in _FREE]
-        table = lift.rest.laid(*staying, *[Card()] * (len(lift.held) - len(staying)))
+        table = lift.rest.laid(*staying, *[TwinCard()] * (len(lift.held) - len(staying)))
         advice = (
             Message("Count to three, and turn both over."),
             Message("Turn over only the loose card."),

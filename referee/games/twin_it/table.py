@@ -6,7 +6,7 @@ from typing import Self
 
 from referee.core.game import Illegal
 from referee.core.messages import Message
-from referee.games.twin_it.cards import Card, Design, Place
+from referee.games.twin_it.cards import Design, Place, TwinCard
 
 
 @dataclass(frozen=True)
@@ -16,21 +16,21 @@ class Pile:
 
 
 @dataclass(frozen=True)
-class Table:
+class TwinTable:
     piles: dict[str, Pile]
     """By player, clockwise."""
-    lying: tuple[Card, ...] = ()
+    lying: tuple[TwinCard, ...] = ()
     """The cards on the table, the forbidden ones, and one for each won pair."""
-    trebles: tuple[Card, ...] = ()
+    trebles: tuple[TwinCard, ...] = ()
     """One for each set of three, which can be neither stolen nor lost."""
 
     @property
-    def visible(self) -> Iterator[Card]:
+    def visible(self) -> Iterator[TwinCard]:
         """All that can be claimed (T4)."""
         yield from self.lying
-        yield from (Card(Place.PILE, name, pile.top) for name, pile in self.piles.items() if pile.size)
+        yield from (TwinCard(Place.PILE, name, pile.top) for name, pile in self.piles.items() if pile.size)
 
-    def at(self, place: Place, owner: str | None = None) -> list[Card]:
+    def at(self, place: Place, owner: str | None = None) -> list[TwinCard]:
         return [card for card in self.visible if card.place == place and card.owner == owner]
 
     def sets_of(self, side: str) -> list[int]:
@@ -47,7 +47,7 @@ class Table:
         names = list(self.piles)
         return names[(names.index(name) + 1) % len(names)]
 
-    def find(self, wanted: Card, twin: Design = None) -> Card | None:
+    def find(self, wanted: TwinCard, twin: Design = None) -> TwinCard | None:
         """The card that is meant. An unnamed one is taken to be `twin`, if it can be."""
         there = self.at(wanted.place, wanted.owner)
         for design in (wanted.design or twin, None):
@@ -55,25 +55,25 @@ class Table:
                 return found
         return there[-1] if there and wanted.design is None and wanted.place != Place.TABLE else None
 
-    def without(self, card: Card) -> Self:
+    def without(self, card: TwinCard) -> Self:
         if card.place == Place.PILE:
             assert card.owner
             return self._with_pile(card.owner, Pile(self.piles[card.owner].size - 1))
         index = self.lying.index(card)
         return replace(self, lying=self.lying[:index] + self.lying[index + 1 :])
 
-    def laid(self, *cards: Card) -> Self:
+    def laid(self, *cards: TwinCard) -> Self:
         return replace(self, lying=self.lying + cards)
 
     def flipped(self, name: str, face: Design = None, top: Design = None) -> Self:
         left = self.piles[name].size - 1
-        return self._with_pile(name, Pile(left, top if left else None)).laid(Card(design=face))
+        return self._with_pile(name, Pile(left, top if left else None)).laid(TwinCard(design=face))
 
-    def turned_over(self, card: Card) -> Self:
+    def turned_over(self, card: TwinCard) -> Self:
         """Its other face is not known yet. From a pile, it lands on the table."""
-        return self.without(card).laid(Card())
+        return self.without(card).laid(TwinCard())
 
-    def named(self, card: Card) -> Self:
+    def named(self, card: TwinCard) -> Self:
         """Give its design to a card whose face was not known."""
         blank = replace(card, design=None)
         if blank not in self.visible:
@@ -85,20 +85,20 @@ class Table:
             raise Illegal(Message("The forbidden cards must show three different designs."))
         return self.without(blank).laid(card)
 
-    def pair_put_under(self, pair: Card, name: str) -> Self:
+    def pair_put_under(self, pair: TwinCard, name: str) -> Self:
         return self.without(pair)._with_pile(name, replace(self.piles[name], size=self.piles[name].size + 2))
 
     def all_flipped(self) -> Self:
-        table = self.laid(*[Card()] * sum(pile.size for pile in self.piles.values()))
+        table = self.laid(*[TwinCard()] * sum(pile.size for pile in self.piles.values()))
         return replace(table, piles=dict.fromkeys(self.piles, Pile(0)))
 
-    def lifted(self, wanted: Sequence[Card], flipper: str) -> "Lift":
+    def lifted(self, wanted: Sequence[TwinCard], flipper: str) -> "LiftedCards":
         """Pick up the cards of a claim.
 
         Play is too quick for anyone to tap each flip, so a table card that was never reported counts as flipped in
         turn, from `flipper` on.
         """
-        table, held = self, list[Card]()
+        table, held = self, list[TwinCard]()
         for card in sorted(wanted, key=lambda card: (card.place == Place.TABLE, card.design is None)):
             twin = next((each.design for each in (*held, *wanted) if each.design), None) or self._twins_on_table()
             while not (found := table.find(card, twin)):
@@ -108,7 +108,7 @@ class Table:
                 table, flipper = table.flipped(name), table.after(name)
             table = table.without(found)
             held.append(replace(found, design=found.design or card.design))
-        return Lift(table, tuple(held), flipper)
+        return LiftedCards(table, tuple(held), flipper)
 
     def _twins_on_table(self) -> Design:
         designs = [card.design for card in self.lying if card.design and card.place == Place.TABLE]
@@ -119,9 +119,9 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Lift:
-    rest: Table
-    held: tuple[Card, ...]
+class LiftedCards:
+    rest: TwinTable
+    held: tuple[TwinCard, ...]
     flipper: str
     """Who is next, after any flips that had to be assumed."""
 
@@ -134,7 +134,7 @@ class Lift:
         return next((card.design for card in self.held if card.design), None)
 
 
-def _absence(card: Card) -> Message:
+def _absence(card: TwinCard) -> Message:
     return {
         Place.TABLE: Message("There is no such card left on the table."),
         Place.PILE: Message("That card is not on top of {owner}'s pile.", owner=card.owner),

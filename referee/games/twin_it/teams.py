@@ -6,7 +6,7 @@ from typing import Self
 from referee.core.game import Illegal, Ruling, Setup
 from referee.core.messages import Message
 from referee.games.twin_it.rules import TwinIt
-from referee.games.twin_it.table import Lift
+from referee.games.twin_it.table import LiftedCards
 
 
 def teams_of(setup: Setup) -> dict[str, tuple[str, ...]]:
@@ -33,7 +33,7 @@ class Teams(TwinIt):
     def _paused(self, flipper: str) -> Self:
         return replace(self, flipper=None)
 
-    def _won(self, holders: tuple[str, str], lift: Lift) -> tuple[Self, Ruling]:
+    def _won(self, holders: tuple[str, str], lift: LiftedCards) -> tuple[Self, Ruling]:
         one, other = holders
         if one == other and one in self.players:
             return self._mistaken(one, "T15", Message("In teams, two team-mates must hold one card each."))

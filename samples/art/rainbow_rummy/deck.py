@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from referee.core.vocabulary import BACK
-from referee.games.rainbow_rummy.cards import BRUSH, NUMBERS, STRIPE, USUAL_COLOURS, Card, Direction
+from referee.games.rainbow_rummy.cards import BRUSH, NUMBERS, STRIPE, USUAL_COLOURS, Direction, RainbowCard
 from samples.art.motifs import MOTIFS
 from samples.art.paint import box
 from samples.art.printing.drawing import DARK, WHITE, Pen, VectorShape, arc, picture, rgb, symmetrical
@@ -42,11 +42,11 @@ def drawing(label: str) -> list[VectorShape]:
     if special := {BRUSH: _brush, STRIPE: _stripe, BACK: _back}.get(label):
         special(pen)
     else:
-        _colour_card(pen, Card.labelled(label, USUAL_COLOURS))
+        _colour_card(pen, RainbowCard.labelled(label, USUAL_COLOURS))
     return pen.marks
 
 
-def _colour_card(pen: Pen, card: Card) -> None:
+def _colour_card(pen: Pen, card: RainbowCard) -> None:
     ink = INKS[card.colour]
     down = card.serves(Direction.DOWN)
     across = card.serves(Direction.ACROSS)

@@ -76,7 +76,7 @@ def smurfs():
 
 def test_after_a_gap_the_arms_say_who_plays_smurf(smurfs):
     assert play_hand(smurfs, BEAR, FOX) == [
-        smurf.Resume(("Fox", "Bear")),
+        smurf.ResumeDuel(("Fox", "Bear")),
         smurf.Hand(("Fox", "Bear"), ("smurf", "gargamel")),
     ]
     assert "Count the piles" in str(smurfs.observer.panel(smurfs.game)["note"])
@@ -104,7 +104,7 @@ def test_a_battle_whose_cards_went_in_a_gap_is_over():
     play_hand(table, FOX, ((640, 270), 12), ("smurf", "smurf"))
     table.cards.clear()
     table.look_away(7)
-    assert (table.wait(), table.game.battle) == ([smurf.Resume(("Fox", "Owl"))], None)
+    assert (table.wait(), table.game.battle) == ([smurf.ResumeDuel(("Fox", "Owl"))], None)
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_after_a_gap_the_arm_says_whose_turn_it_is_and_the_table_what_they_were_
     rainbows.look_away(7)
     assert rainbows.wait() == []
     rainbows.lay(PLACES[1], CARDS[1], 10)
-    assert rainbows.wait() == [rummy.Resume("Owl", (CARDS[5],)), rummy.Show(CARDS[1])]
+    assert rainbows.wait() == [rummy.ResumeTurn("Owl", (CARDS[5],)), rummy.ShowCard(CARDS[1])]
 
 
 @pytest.mark.parametrize(("player", "heir"), [("Fox", "Owl"), ("Owl", "Bear")])

@@ -6,14 +6,14 @@ import pytest
 
 from referee.core.game import Illegal
 from referee.games.twin_it import rules
-from referee.games.twin_it.cards import Card, Place
+from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.moves import Claim, Finish, Flip, Mistake, SetAside, Start
 from tabletop.engine.scorekeeper import Scorekeeper, Sender, Stale
 from tabletop.storage.history import History
 from tests.playing import FOX, OWL, setup
 from tests.random_play import MODES, any_move, any_setup
 
-STEAL = Claim(FOX, (Card(Place.WON, OWL), Card()))
+STEAL = Claim(FOX, (TwinCard(Place.WON, OWL), TwinCard()))
 
 
 @pytest.fixture

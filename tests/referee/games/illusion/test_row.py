@@ -5,14 +5,14 @@ import math
 import pytest
 
 from referee.games.illusion.reading import read_row
-from referee.games.illusion.row import Pins, find_row
+from referee.games.illusion.row import RowCorrections, find_row
 from referee.observation.bias import Check, corrected
 from referee.observation.colours import Colour
 from tests.rows import arrow, face, row_of, slot, table_of
 
 
 def members(table, **pins):
-    return [card.id for card in find_row(table.layout, table.measures, Pins(**pins)).cards]
+    return [card.id for card in find_row(table.layout, table.measures, RowCorrections(**pins)).cards]
 
 
 @pytest.mark.parametrize("turn_rad", [0, 0.7, math.pi / 2, math.pi, 4])

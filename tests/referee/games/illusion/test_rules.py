@@ -2,7 +2,7 @@ from itertools import cycle
 
 import pytest
 
-from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, TurnArrow, Verdict
+from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, ReadBacks, TurnArrow
 from referee.observation.colours import Colour, Share
 from tests.playing import BEAR, FOX, OWL, after, deal, refusal
 
@@ -21,7 +21,7 @@ def rounds(game, takers):
     """Two players, and two cards a row."""
     for taker, colour in zip(takers, cycle(Colour)):
         game = challenged(2, game, TurnArrow(colour))
-        game = after(game, Verdict(in_order=game.turn != (taker,)))
+        game = after(game, ReadBacks(in_order=game.turn != (taker,)))
     return game
 
 
@@ -41,7 +41,7 @@ def test_i1_nobody_looks_at_a_back_during_play():
 
 
 def test_i1_a_colour_has_only_so_many_arrows():
-    game = after(challenged(2, deal("illusion", arrows=1)), Verdict(True))
+    game = after(challenged(2, deal("illusion", arrows=1)), ReadBacks(True))
     assert refusal(game, RED) == "All the red arrows have been played."
 
 
@@ -78,7 +78,7 @@ def test_i6_any_step_down_gives_the_challenger_the_arrow():
 
 
 def test_i7_the_row_leaves_and_the_arrows_winner_starts():
-    game = after(challenged(4), Verdict(in_order=True))
+    game = after(challenged(4), ReadBacks(in_order=True))
     assert (game.row, game.arrow, game.deck, game.used, game.turn) == ((), None, 94, 4, (BEAR,))
 
 
@@ -97,7 +97,7 @@ def test_i8_the_long_game_plays_every_arrow(fox_takes, winners):
 def test_i8_an_empty_deck_forces_a_challenge_and_is_then_shuffled_back():
     game = after(rounds(deal("illusion", cards=4), [FOX]), RED, Insert(FOX))
     assert refusal(game, Insert(OWL)) == "The deck is empty, so you must challenge."
-    game, ruling = after(game, Challenge(OWL)).play(Verdict(True))
+    game, ruling = after(game, Challenge(OWL)).play(ReadBacks(True))
     assert (game.deck, game.used, "Shuffle" in str(ruling.reason)) == (4, 0, True)
 
 
@@ -109,7 +109,7 @@ def test_i9_too_close_names_the_cards_and_the_players_settle_it():
     game, ruling = measured((5.1, 12.4, 11.9, 30.2), 1)
     assert (str(ruling.event), game.too_close, sum(game.scores.values())) == ("Too close to call.", ((1, 2),), 0)
     assert "cards 2 and 3" in str(ruling.reason)
-    assert after(game, Verdict(in_order=True)).scores[BEAR] == after(game, Printed((5, 13, 12, 30))).scores[FOX] == 1
+    assert after(game, ReadBacks(in_order=True)).scores[BEAR] == after(game, Printed((5, 13, 12, 30))).scores[FOX] == 1
 
 
 def test_i9_one_sure_drop_settles_it_whatever_the_close_pair_holds():

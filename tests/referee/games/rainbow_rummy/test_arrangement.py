@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from referee.games.rainbow_rummy.arrangement import best_runs
-from referee.games.rainbow_rummy.cards import USUAL_COLOURS, WAYS, Card, Collection, Direction
+from referee.games.rainbow_rummy.cards import USUAL_COLOURS, WAYS, Collection, Direction, RainbowCard
 
 
 def points(held, colours=USUAL_COLOURS):
@@ -41,7 +41,7 @@ def brute_force(held, colours):
 
 
 def any_hand(rng, size, brushes, colours):
-    cards = (Card(rng.choice(colours), rng.randrange(5), rng.choice(list(Direction))) for _ in range(size))
+    cards = (RainbowCard(rng.choice(colours), rng.randrange(5), rng.choice(list(Direction))) for _ in range(size))
     return Collection(tuple(cards), brushes)
 
 
@@ -62,7 +62,7 @@ def any_hand(rng, size, brushes, colours):
 )
 def test_r9_worked_examples(hand, expected):
     labels = [label if label.count(" ") != 1 else f"{label} across" for label in hand.split(", ")]
-    cards = tuple(Card.labelled(label, USUAL_COLOURS) for label in labels if label != "brush")
+    cards = tuple(RainbowCard.labelled(label, USUAL_COLOURS) for label in labels if label != "brush")
     assert points(Collection(cards, labels.count("brush"))) == expected
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.games.rainbow_rummy.moves import Call, Guess, Missed, Settle, Show, TakeRow, Turn
+from referee.games.rainbow_rummy.moves import Guess, MakeCall, Missed, Settle, ShowCard, TakeRow, Turn
 from referee.games.rainbow_rummy.observer import RainbowRummyObserver
 from tests.named import Table
 
@@ -36,7 +36,12 @@ def turn(table, count, start=0, places=PLACES):
 @pytest.mark.parametrize("places", [PLACES, PLACES[::-1], [(300, 60 + 95 * n) for n in range(7)]])
 def test_r3_a_card_that_stays_was_called_right(places):
     table = dealt(places)
-    assert turn(table, 3, places=places) == [Turn("Fox", CARDS[0]), Show(CARDS[1]), Settle(True), Show(CARDS[2])]
+    assert turn(table, 3, places=places) == [
+        Turn("Fox", CARDS[0]),
+        ShowCard(CARDS[1]),
+        Settle(True),
+        ShowCard(CARDS[2]),
+    ]
     assert str(table.ruling.event) == "Yellow 2: a higher number and a lower colour."
 
 
@@ -51,7 +56,7 @@ def test_r4_a_card_that_makes_way_or_turns_up_elsewhere_was_called_wrong(table, 
 def test_a_gap_that_is_filled_and_turned_under_one_hand_is_not_missed(table):
     turn(table, 2)
     table.lay(PLACES[1], CARDS[4])
-    assert table.wait() == [Settle(False), Show(CARDS[4])]
+    assert table.wait() == [Settle(False), ShowCard(CARDS[4])]
 
 
 def test_a_card_that_is_lifted_and_put_back_changes_nothing(table):
@@ -64,7 +69,7 @@ def test_a_card_that_is_lifted_and_put_back_changes_nothing(table):
 
 def test_r2_a_tapped_call_is_judged_and_its_card_is_not_booked_again(table):
     turn(table, 1)
-    table.play(Call("Fox", Guess.LOWER_NUMBER))
+    table.play(MakeCall("Fox", Guess.LOWER_NUMBER))
     assert turn(table, 2, start=1) == [Turn("Fox", CARDS[1])]
     assert (table.ruling.clause, table.wait(5), table.game.turn) == ("R4", [], ("Owl",))
 
@@ -129,7 +134,7 @@ def test_an_unknown_card_holds_up_the_later_ones_until_it_is_named(table):
     stranger = table.lay(PLACES[1], None)
     assert (table.wait() + turn(table, 3, start=2), table.unknown) == ([], [stranger])
     table.lay(PLACES[1], CARDS[1])
-    assert (table.wait(), table.unknown) == ([Show(CARDS[1]), Settle(True), Show(CARDS[2])], [])
+    assert (table.wait(), table.unknown) == ([ShowCard(CARDS[1]), Settle(True), ShowCard(CARDS[2])], [])
 
 
 def test_an_unknown_card_that_goes_passes_the_turn_and_can_be_named_later(table):
@@ -157,7 +162,7 @@ def test_an_undo_stands_and_a_camera_that_comes_back_books_nothing_twice(table):
     assert table.wait() == []
     table.game, table.observer = after, RainbowRummyObserver()
     assert table.wait() == []
-    assert turn(table, 3, start=2) == [Settle(True), Show(CARDS[2])]
+    assert turn(table, 3, start=2) == [Settle(True), ShowCard(CARDS[2])]
 
 
 def test_a_brush_that_is_lifted_and_put_back_counts_once_even_for_a_new_camera(table):
@@ -194,14 +199,14 @@ def test_an_unknown_card_that_is_tapped_in_counts_once_and_holds_nothing_up(tabl
     turn(table, 1)
     table.lay(PLACES[1], None)
     table.wait()
-    table.play(Call("Fox", guess))
+    table.play(MakeCall("Fox", guess))
     table.play(Turn("Fox", CARDS[1]))
     table.wait()
     if guess == Guess.LOWER_NUMBER:
         table.lay(PLACES[1], "back")
         assert table.wait() == []
     table.lay(PLACES[len(table.game.face_up)], CARDS[4])
-    assert table.wait() == [Show(CARDS[4])]
+    assert table.wait() == [ShowCard(CARDS[4])]
 
 
 def test_a_false_card_among_those_that_are_face_up_is_passed_over(table):

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from referee.games.rainbow_rummy.cards import USUAL_COLOURS, Card, Collection
-from referee.games.rainbow_rummy.moves import Call, Guess, Missed, Settle, Show, TakeRow, Turn
+from referee.games.rainbow_rummy.cards import USUAL_COLOURS, Collection, RainbowCard
+from referee.games.rainbow_rummy.moves import Guess, MakeCall, Missed, Settle, ShowCard, TakeRow, Turn
 from tests.playing import BEAR, FOX, OWL, after, deal, refusal
 
 
@@ -13,7 +13,7 @@ def rummy(mode="double", players=3, **options):
 
 def turned(game, label, guess=None):
     if guess:
-        game = after(game, Call(*game.turn, Guess(guess)))
+        game = after(game, MakeCall(*game.turn, Guess(guess)))
     return game.play(Turn(*game.turn, label))
 
 
@@ -25,7 +25,7 @@ def called_right(game, count, direction="across"):
 
 
 def owl_holds(game, labels, brushes=0):
-    held = Collection(tuple(Card.labelled(label, USUAL_COLOURS) for label in labels), brushes)
+    held = Collection(tuple(RainbowCard.labelled(label, USUAL_COLOURS) for label in labels), brushes)
     return replace(game, collections=(Collection(), held, Collection()))
 
 
@@ -39,7 +39,7 @@ def test_r1_two_players_use_thirty_cards_and_more_use_all():
 
 
 def test_r1_the_first_card_is_turned_without_a_call():
-    assert "Turn the first card" in refusal(rummy(), Call(FOX, Guess.HIGHER_NUMBER))
+    assert "Turn the first card" in refusal(rummy(), MakeCall(FOX, Guess.HIGHER_NUMBER))
     game, _ = turned(rummy(), "red 2 down")
     assert (game.face_down, game.turn) == (6, (FOX,))
 
@@ -61,13 +61,15 @@ def test_r2_there_are_four_calls_and_red_is_high(guess, right, wrong):
 def test_r2_the_call_comes_before_the_card():
     game, _ = turned(rummy(), "green 2 across")
     assert refusal(game, Turn(FOX, "red 1 down")) == "Make your call before you turn the card."
-    assert refusal(game, Call(OWL, Guess.LOWER_COLOUR)) == "It is Fox's turn."
+    assert refusal(game, MakeCall(OWL, Guess.LOWER_COLOUR)) == "It is Fox's turn."
 
 
 def test_r2_the_deck_may_have_other_colours():
     game, _ = turned(rummy(colours=("pink", "blue", "red")), "red 2 across")
     assert str(turned(game, "pink 2 down", "higher colour")[1].reason) == "Pink is higher than red."
-    assert 'no card "green 2 down"' in refusal(after(game, Call(FOX, Guess.LOWER_COLOUR)), Turn(FOX, "green 2 down"))
+    assert 'no card "green 2 down"' in refusal(
+        after(game, MakeCall(FOX, Guess.LOWER_COLOUR)), Turn(FOX, "green 2 down")
+    )
 
 
 def test_r3_a_right_call_goes_on_and_equal_is_wrong():
@@ -155,12 +157,12 @@ def test_r10_equally_near_players_share_the_win():
 
 
 def test_r2_after_a_spoken_call_the_card_waits_to_be_settled():
-    game, ruling = after(deal("rainbow-rummy"), Turn(FOX, "green 2 down")).play(Show("red 2 both"))
+    game, ruling = after(deal("rainbow-rummy"), Turn(FOX, "green 2 down")).play(ShowCard("red 2 both"))
     assert str(ruling.event) == "Red 2: the same number and a higher colour."
-    assert "First say whether red 2" in refusal(game, Show("blue 1 down"))
+    assert "First say whether red 2" in refusal(game, ShowCard("blue 1 down"))
     right, wrong = after(game, Settle(right=True)), after(game, Settle(right=False))
     assert (len(right.face_up), right.turn, wrong.turn, wrong.scores[OWL]) == (2, (FOX,), (OWL,), 1)
-    assert after(game, Call(FOX, Guess.HIGHER_NUMBER)).face_up == right.face_up
+    assert after(game, MakeCall(FOX, Guess.HIGHER_NUMBER)).face_up == right.face_up
     assert "No card is waiting" in refusal(right, Settle(right=True))
 
 
@@ -172,5 +174,5 @@ def test_r4_a_card_that_was_not_read_passes_the_turn_and_counts_once_it_is_named
 
 
 def test_r5_a_row_whose_end_was_not_seen_goes_to_its_winner():
-    game = after(deal("rainbow-rummy"), Turn(FOX, "green 2 down"), Show("red 1 down"), TakeRow(OWL))
+    game = after(deal("rainbow-rummy"), Turn(FOX, "green 2 down"), ShowCard("red 1 down"), TakeRow(OWL))
     assert (game.scores, game.turn, game.face_down) == ({FOX: 0, OWL: 2}, (FOX,), 7)

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.core.game import Countdown
-from referee.games.twin_it.cards import Card, Place
+from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.minute import rank
 from referee.games.twin_it.moves import Bell, Claim, Finish, SetAside, Start, TakeOut
 from tests.playing import FOX, OWL, after, deal, refusal
@@ -50,5 +50,5 @@ def test_t21_the_highest_own_score_wins():
 
 def test_t21_sets_cannot_be_stolen():
     game = after(deal("twin-it", "timed"), Start(), SetAside(("a", "a"), FOX))
-    assert "cannot be slapped or stolen" in refusal(game, Claim(OWL, (Card(Place.WON, FOX), Card(design="a"))))
+    assert "cannot be slapped or stolen" in refusal(game, Claim(OWL, (TwinCard(Place.WON, FOX), TwinCard(design="a"))))
     assert refusal(game, TakeOut(("a", "a"), OWL)) == "Owl has not set those cards aside."

@@ -2,25 +2,25 @@ import pytest
 
 from referee.core.game import Illegal
 from referee.games.twin_it import RULEBOOK
-from referee.games.twin_it.cards import Card, Place
-from referee.games.twin_it.moves import Claim, Flip, Mistake, Scramble, Show, Split, Stalemate
+from referee.games.twin_it.cards import Place, TwinCard
+from referee.games.twin_it.moves import Claim, Flip, Mistake, Scramble, ShowFaces, Split, Stalemate
 from tests.playing import BEAR, FOX, HARE, MOLE, OWL, after, deal, refusal
 
 
 def loose(design):
-    return Card(design=design)
+    return TwinCard(design=design)
 
 
 def top(owner, design=None):
-    return Card(Place.PILE, owner, design)
+    return TwinCard(Place.PILE, owner, design)
 
 
 def won(owner, design=None):
-    return Card(Place.WON, owner, design)
+    return TwinCard(Place.WON, owner, design)
 
 
 def forbidden(owner, design=None):
-    return Card(Place.FORBIDDEN, owner, design)
+    return TwinCard(Place.FORBIDDEN, owner, design)
 
 
 def twins(design):
@@ -51,7 +51,7 @@ def owl_has_a_pair(game):
 @pytest.fixture
 def fox_is_banned():
     game = deal("twin-it", "forbidden", 3, forbidden=(FOX,))
-    return after(game, Show(tuple(forbidden(FOX, design) for design in "xyz")))
+    return after(game, ShowFaces(tuple(forbidden(FOX, design) for design in "xyz")))
 
 
 @pytest.fixture
@@ -106,7 +106,7 @@ def test_t7_the_third_card_steals_the_pair(owl_has_a_pair):
     game, ruling = flipped(owl_has_a_pair, "a").play(Claim(by=FOX, cards=(loose("a"), won(OWL))))
     assert str(ruling.reason) == "The third card steals the pair."
     assert game.view["sets"] == {FOX: [3], OWL: [], BEAR: []}
-    assert "A set of three is safe" in refusal(game, Claim(OWL, (Card(), won(FOX))))
+    assert "A set of three is safe" in refusal(game, Claim(OWL, (TwinCard(), won(FOX))))
 
 
 def test_t7_the_owner_may_take_the_third_and_keeps_one_set(owl_has_a_pair):
@@ -121,7 +121,7 @@ def test_t7_only_the_matching_pair_is_stolen(owl_has_a_pair):
 
 def test_t8_a_won_top_card_can_start_a_chain_and_its_last_winner_flips(game):
     game = after(game, Flip(FOX, "a", top="b"), Flip(OWL, "b"), Claim(BEAR, (top(FOX), loose("b"))))
-    game, ruling = after(game, Show((top(FOX, "a"),))).play(Claim(OWL, (top(FOX), loose("a"))))
+    game, ruling = after(game, ShowFaces((top(FOX, "a"),))).play(Claim(OWL, (top(FOX), loose("a"))))
     assert (ruling.clause, game.scores, game.turn) == ("T8", {FOX: 0, OWL: 1, BEAR: 1}, (OWL,))
 
 
@@ -161,7 +161,7 @@ def test_t11_a_mistake_puts_a_pair_under_the_pile_and_takes_the_flip(owl_has_a_p
 
 
 def test_t11_only_a_set_of_two_can_be_lost(owl_has_a_pair):
-    game, ruling = after(owl_has_a_pair, Claim(FOX, (won(OWL), Card())), Flip(FOX)).play(Mistake(FOX))
+    game, ruling = after(owl_has_a_pair, Claim(FOX, (won(OWL), TwinCard())), Flip(FOX)).play(Mistake(FOX))
     assert (game.scores[FOX], game.turn, str(ruling.event)) == (1, (FOX,), "Oops! But Fox has no pair to lose.")
 
 
@@ -206,8 +206,8 @@ def test_t14_a_rematch_gives_the_winner_three_forbidden_designs(game):
 
 
 def test_t14_the_three_designs_differ():
-    game = after(deal("twin-it", "forbidden", forbidden=(FOX,)), Show((forbidden(FOX, "x"),)))
-    assert "three different designs" in refusal(game, Show((forbidden(FOX, "x"),)))
+    game = after(deal("twin-it", "forbidden", forbidden=(FOX,)), ShowFaces((forbidden(FOX, "x"),)))
+    assert "three different designs" in refusal(game, ShowFaces((forbidden(FOX, "x"),)))
 
 
 def test_t14_a_forbidden_design_is_a_mistake_for_that_player_alone(fox_is_banned):
@@ -215,7 +215,7 @@ def test_t14_a_forbidden_design_is_a_mistake_for_that_player_alone(fox_is_banned
     lost, ruling = game.play(Claim(FOX, twins("x")))
     assert (ruling.clause, lost.scores[FOX]) == ("T14", 0)
     assert after(game, Claim(OWL, twins("x"))).scores == {FOX: 1, OWL: 1, BEAR: 0}
-    assert game.play(Claim(FOX, (forbidden(FOX), Card())))[1].clause == "T14"
+    assert game.play(Claim(FOX, (forbidden(FOX), TwinCard())))[1].clause == "T14"
 
 
 def test_t14_the_ban_ends_when_its_card_is_won(fox_is_banned):
