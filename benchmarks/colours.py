@@ -13,8 +13,8 @@ import numpy as np
 
 from benchmarks.workers import one_core
 from referee.core.game import Illegal, Setup
-from referee.games.illusion.cards import Order
 from referee.games.illusion.commands import RowCommands
+from referee.games.illusion.order import Order
 from referee.games.illusion.reading import read_row
 from referee.observation.colours import Colour
 from samples.art.paint import pick

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from referee.core.words import counted, listed
-from referee.games.illusion.cards import Order, close_steps
+from referee.games.illusion.order import Order, close_steps
 from referee.games.illusion.reading import RowReading, read_row
 from referee.games.registry import RULEBOOKS, rulebook
 from referee.observation.layout import Doubt

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from referee.core.game import Illegal
 from referee.core.words import listed
 from referee.drills.drill import Fact
-from referee.games.illusion.cards import surely_more
+from referee.games.illusion.order import surely_more
 from referee.games.registry import DRILLS
 from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.store import DeckStore

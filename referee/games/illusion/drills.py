@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from referee.drills.drill import Bars, Difficulty, Drill, Fact, Option, Question, Stock, any_of, cards_of, options_of
-from referee.games.illusion.cards import surely_more
+from referee.games.illusion.order import surely_more
 from referee.observation.colours import Colour
 
 _WIDEST, _NARROWEST = 26, 1.5  # points between two shares, at the easiest level and the hardest

@@ -13,11 +13,11 @@ from referee.core.messages import Message
 from referee.core.observer import Findings, Hint, Observer
 from referee.core.seats import Seat, player_at
 from referee.games.illusion import notes
-from referee.games.illusion.cards import Order
 from referee.games.illusion.faces import are_backs, is_among, lies_at, place_of_newcomer
 from referee.games.illusion.fronts import FrontsTracker, Showing
 from referee.games.illusion.missed import arrow_taker, has_another_arrow, is_another_round, who_took_the_arrow
 from referee.games.illusion.moves import Challenge, Insert, Measured, ReadBacks, TakeArrow, TurnArrow
+from referee.games.illusion.order import Order
 from referee.games.illusion.reading import RowReading
 from referee.games.illusion.reveal import Reveal
 from referee.games.illusion.row_tracker import RowTracker, RowView

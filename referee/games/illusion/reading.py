@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from referee.games.illusion.cards import Order, Step, close_steps, sure_drop
+from referee.games.illusion.order import Order, Step, close_steps, sure_drop
 from referee.games.illusion.row import Row, find_row
 from referee.observation.colours import Colour, Measure, Share
 from referee.observation.table import TableState

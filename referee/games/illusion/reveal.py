@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.games.illusion.cards import close_steps
+from referee.games.illusion.order import close_steps
 from referee.games.illusion.reading import RowReading
 from referee.games.illusion.rules import Illusion
 from referee.observation.colours import Colour, Measure

@@ -8,8 +8,8 @@ from typing import Self
 from referee.core.game import Illegal, Move, Outcome, Reverse, Ruling, Setup, TurnBasedGame, with_item
 from referee.core.messages import Message, Plural, all_of, sentences
 from referee.core.vocabulary import colour_name
-from referee.games.illusion.cards import Step, close_steps, sure_drop
 from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, ReadBacks, TakeArrow, TurnArrow
+from referee.games.illusion.order import Step, close_steps, sure_drop
 from referee.observation.colours import Colour, Share
 
 _ARROWS_TO_WIN = 3

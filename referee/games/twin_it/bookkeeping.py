@@ -9,10 +9,10 @@ from referee.core.game import Illegal, Move
 from referee.core.messages import Message, sentences
 from referee.core.observer import Findings
 from referee.games.twin_it.cards import Place, TwinCard
-from referee.games.twin_it.claims import mistake_topic
 from referee.games.twin_it.moves import Claim, Flip, Mistake, Stalemate
-from referee.games.twin_it.places import CardRoles
+from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.rules import TwinIt
+from referee.games.twin_it.slap_judge import mistake_topic
 
 _STEADY_S = 1.0  # a difference must last this long
 _CARRIED_S = 10.0  # from a slap until its pair has been laid down and read

@@ -10,7 +10,7 @@ from referee.core.observer import Findings
 from referee.core.seats import Seat, owner_of
 from referee.games.twin_it.minute import Group, Phase, Timed
 from referee.games.twin_it.moves import Finish, SetAside, TakeOut
-from referee.games.twin_it.places import clusters
+from referee.games.twin_it.roles import clusters
 from referee.observation.table import TableState
 
 _ONE_GROUP = 1.3  # card widths between the middles of neighbours in a group

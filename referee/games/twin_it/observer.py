@@ -8,15 +8,16 @@ from referee.core.calls import Call, Verdict
 from referee.core.game import Game
 from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat
+from referee.games.twin_it import unseen
 from referee.games.twin_it.bookkeeping import Bookkeeper
-from referee.games.twin_it.claims import SlapJudge
 from referee.games.twin_it.counting import AreaCounter
 from referee.games.twin_it.minute import Timed
-from referee.games.twin_it.places import CardRoles
+from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.rules import TwinIt
+from referee.games.twin_it.slap_judge import SlapJudge
 from referee.observation.observation import Need
 from referee.observation.table import SlapEvent, TableState
-from referee.slaps import holds, latecomers, unseen
+from referee.slaps import holds, latecomers
 
 _COLLECTING_S = 3.0  # for this long the hands that made a call are busy with its cards
 _TURNING_S = 8.0  # after a split, both players come back to turn their cards over

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from referee.games.illusion.cards import sure_drop
+from referee.games.illusion.order import sure_drop
 from referee.observation.colours import Colour
 from referee.observation.layout import Doubt
 from samples.art.illusion.deck import colour_card

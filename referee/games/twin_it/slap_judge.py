@@ -11,7 +11,7 @@ from referee.core.messages import Message, all_of
 from referee.core.seats import Seat, is_from_no_seat
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.moves import Claim, Mistake, Scramble, ShowFaces, Split
-from referee.games.twin_it.places import CardRoles, side_by_side
+from referee.games.twin_it.roles import CardRoles, side_by_side
 from referee.games.twin_it.rules import TwinIt
 from referee.observation.hands import Contact
 from referee.observation.layout import Card
