@@ -21,7 +21,7 @@ print(json.dumps([CliRunner().invoke(main, words, catch_exceptions=False).output
 
 
 def test_the_docs_state_every_limit():
-    page = (Path(__file__).parents[2] / "docs" / "limits.md").read_text()
+    page = (Path(__file__).parents[2] / "docs" / "dev" / "limits.md").read_text()
     rows = {line.split("`")[1]: line for line in page.splitlines() if line.startswith("| `")}
     stated = {name: value for name, value in vars(limits).items() if name.isupper()}
     assert {name for name, value in stated.items() if f"| {value:,} " in rows.get(name, "")} == set(stated) == set(rows)
