@@ -1,4 +1,4 @@
-"""The most that tableref takes in. Each is far above real use, and `docs/limits.md` says what happens beyond it."""
+"""The most that tableref takes in. Each is far above real use, and `docs/dev/limits.md` says what happens beyond it."""
 
 PHOTO_MEGAPIXELS = 110  # above a 108 MP phone
 VIDEO_MEGAPIXELS = 36  # above 8K

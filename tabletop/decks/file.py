@@ -1,4 +1,4 @@
-"""Deck files. `docs/decks.md` gives the format."""
+"""Deck files. `docs/dev/formats.md` gives the format."""
 
 import io
 import unicodedata

@@ -1,4 +1,4 @@
-"""Which of a game's decks is in use, and so gives the order of its colours. `docs/decks.md` gives the format."""
+"""Which of a game's decks is in use, and so gives the order of its colours. `docs/dev/formats.md` gives the format."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""What is remembered of the camera. `docs/journal.md` gives the format."""
+"""What is remembered of the camera. `docs/dev/formats.md` gives the format."""
 
 from hashlib import sha256
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What is stored of a game, in the journal and in exported files alike. `docs/journal.md` gives the format."""
+"""What is stored of a game, in the journal and in exported files alike. `docs/dev/journal.md` gives the format."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Settings that last, each kind in a JSON file of the data folder. `docs/journal.md` gives the formats."""
+"""Settings that last, each kind in a JSON file of the data folder. `docs/dev/formats.md` gives the formats."""
 
 import threading
 from collections.abc import Callable

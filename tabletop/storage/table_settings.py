@@ -1,4 +1,4 @@
-"""What the family has set for the camera, kept in the data folder. `docs/journal.md` gives the format."""
+"""What the family has set for the camera, kept in the data folder. `docs/dev/formats.md` gives the format."""
 
 from collections.abc import Sequence
 from pathlib import Path

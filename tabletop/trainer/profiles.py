@@ -1,4 +1,4 @@
-"""Children and their answers, in one SQLite file. `docs/journal.md` gives the format."""
+"""Children and their answers, in one SQLite file. `docs/dev/formats.md` gives the format."""
 
 from collections.abc import Sequence
 from pathlib import Path

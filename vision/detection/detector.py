@@ -1,4 +1,4 @@
-"""Finds the cards and arms in a picture. `docs/architecture.md` describes the steps."""
+"""Finds the cards and arms in a picture. `docs/dev/vision.md` describes the steps."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

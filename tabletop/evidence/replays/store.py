@@ -1,4 +1,4 @@
-"""The disputes of each game, as ZIP files in the data folder. `docs/journal.md` gives the format."""
+"""The disputes of each game, as ZIP files in the data folder. `docs/dev/formats.md` gives the format."""
 
 import io
 import re

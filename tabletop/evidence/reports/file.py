@@ -1,4 +1,4 @@
-"""A report as one ZIP file. `docs/reports.md` gives the format."""
+"""A report as one ZIP file. `docs/dev/formats.md` gives the format."""
 
 import io
 import zipfile
