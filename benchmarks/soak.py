@@ -167,7 +167,7 @@ def main(minutes: int) -> None:
         ):
             (audience := processes.Process(target=_audience, args=(port,), daemon=True)).start()
             app.sources.show_source("evening")
-            app.sources.run(stop)
+            app.sources.runner.run(stop)
             audience.kill()
             games = app.engine.score(Scorekeeper.games)
             moves = sum(game["entries"] for game in games)

@@ -80,7 +80,7 @@ def serve(source: str | None, port: int | None, data: Path, no_browser: bool, la
     from tableref.dashboard import run_dashboard
 
     run_dashboard(
-        lambda table: table.show_source(source), port, data, browser=not no_browser, lan=lan, guided=not source
+        lambda sources: sources.show_source(source), port, data, browser=not no_browser, lan=lan, guided=not source
     )
 
 
@@ -91,7 +91,7 @@ def demo(game: str, port: int | None, data: Path, no_browser: bool, lan: bool) -
     """Open the dashboard on a simulated game."""
     from tableref.dashboard import run_dashboard
 
-    run_dashboard(lambda table: table.show_demo(game), port, data, browser=not no_browser, lan=lan)
+    run_dashboard(lambda sources: sources.show_demo(game), port, data, browser=not no_browser, lan=lan)
 
 
 @main.command()

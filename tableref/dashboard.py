@@ -17,7 +17,9 @@ from tabletop.app import App
 from tabletop.capture.source_manager import SourceError, SourceManager
 from tabletop.storage import data_folder
 from tabletop.weights import shipped_hand_detector, shipped_reader
-from webui.server import USUAL_PORT, Lan, PortError, serving
+from webui.auth.lan import Lan
+from webui.listening import PortError
+from webui.server import USUAL_PORT, serving
 
 
 def run_dashboard(
@@ -29,7 +31,7 @@ def run_dashboard(
     lan: bool,
     guided: bool = False,
 ) -> None:
-    """Serve until Ctrl-C. `start` tells the table what to show first. `guided` opens on set-up until that is done.
+    """Serve until Ctrl-C. `start` says what to show first. `guided` opens on set-up until that is done.
 
     Where a server has the folder already, a start that asks for nothing else opens that one's page.
     """
@@ -66,12 +68,11 @@ def _serve(
     shipped_reader()  # a damaged model is reported now, and not by the first camera
     shipped_hand_detector()
     app = App(data)
-    table = app.sources
     phones = Lan(data)
     if problem := app.engine.snapshot.journal_problem:
         click.echo(f"Scores cannot be kept. {problem}", err=True)
     try:
-        start(table)
+        start(app.sources)
         with closing(app), app.engine.running(), serving(app, port, phones) as bound:
             if port is None and bound != USUAL_PORT:
                 click.echo(f"Port {USUAL_PORT} is taken, so this one uses {bound}.")
@@ -84,7 +85,7 @@ def _serve(
             if browser:  # some browsers do not return until they are closed
                 first = f"{url}setup" if guided and not app.camera.current.set_up else url
                 threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
-            table.run(stop)
+            app.sources.runner.run(stop)
     except (SourceError, PortError) as error:
         raise click.ClickException(str(error)) from error
 

@@ -1,5 +1,6 @@
 """What to do about each doubt, to follow "the card is" or "it"."""
 
+from referee.core.messages import Message
 from referee.observation.layout import Doubt
 
 ADVICE = {
@@ -8,10 +9,9 @@ ADVICE = {
     Doubt.GLARE: "lost in glare: move the lamp or the card",
     Doubt.COVERED: "too hidden to read: bring it fully into view",
 }
-CAMOUFLAGE_ADVICE = (
+CAMOUFLAGE_ADVICE = Message(
     "Some cards may be missed, since they are hard to tell from the table. Lay a plain cloth under them."
 )
-TEACHING_ADVICE = {**ADVICE, Doubt.EDGES: "hard to outline: lay it again with the next batch, or on a plain cloth"}
 MEASURING_ADVICE = {
     Doubt.SMALL: "is small in the picture: move the camera closer",
     Doubt.BLURRED: "is blurred: steady the camera, or add light",

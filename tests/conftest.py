@@ -67,6 +67,6 @@ def family(engine):
 @pytest.fixture
 def sources(app, monkeypatch):
     """The app's source manager, with it and the engine running."""
-    monkeypatch.setattr("tabletop.capture.source_manager._RETRY_S", 0.1)
+    monkeypatch.setattr("tabletop.capture.source_runner._RETRY_S", 0.1)
     with running(app):
         yield app.sources

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 @contextmanager
 def running(app):
     stop = threading.Event()
-    main = threading.Thread(target=app.sources.run, args=(stop,))
+    main = threading.Thread(target=app.sources.runner.run, args=(stop,))
     with app.engine.running():
         main.start()
         try:

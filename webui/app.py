@@ -6,14 +6,15 @@ from typing import Any
 from flask import Flask, Response, jsonify, redirect, render_template, request
 from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException
 
 from referee.core import limits
+from referee.core.messages import Message
 from tabletop.app import App
 from tabletop.marks import symbol_outlines
 from tabletop.wording import to_builtins
 from webui.auth.lan import Lan
-from webui.auth.permissions import HOME, check_permission, current_pairing, is_host
+from webui.auth.permissions import HOME, check_permission, current_permission
 from webui.repeats import answer_repeats_once
 from webui.routes import rules
 from webui.routes.camera import camera_routes
@@ -23,6 +24,7 @@ from webui.routes.history import history_routes
 from webui.routes.illusion import row_routes
 from webui.routes.phones import phone_routes
 from webui.routes.referee import referee_routes
+from webui.routes.refusals import refusing
 from webui.routes.replays import replay_routes
 from webui.routes.reports import report_routes
 from webui.routes.table import table_routes
@@ -58,7 +60,9 @@ def create_app(parts: App, lan: Lan | None = None) -> Flask:
     app.jinja_env.globals["symbols"] = symbol_outlines()
     app.before_request(check_permission)
     answer_repeats_once(app)
+    refusing(app)
     sources = parts.sources
+    lan = lan or Lan(parts.folder)
     for routes in (
         table_routes(parts.table, sources),
         game_routes(parts.engine, parts.decks),
@@ -78,15 +82,17 @@ def create_app(parts: App, lan: Lan | None = None) -> Flask:
 
     @app.context_processor
     def who_asks() -> dict[str, Any]:
-        return {"host": is_host(), "role": pairing.role if (pairing := current_pairing()) else None}
+        permission = current_permission()
+        pairing = permission.pairing()
+        return {"host": permission.is_host, "role": pairing and pairing.role}
 
     @app.errorhandler(HTTPException)
     def explain(error: HTTPException) -> ResponseReturnValue:
-        too_large = isinstance(error, RequestEntityTooLarge)
-        message = f"The file is larger than {limits.UPLOAD_MB} MB." if too_large else error.description
+        too_large = Message("The file is larger than {mb} MB.", mb=limits.UPLOAD_MB)
+        message = too_large if error.code == 413 else error.description
         if request.path.startswith("/api/") or "text/html" not in request.accept_mimetypes.values():
             return jsonify(error=message), error.code or 500
-        if error.code == 403 and (pairing := current_pairing()):
+        if error.code == 403 and (pairing := current_permission().pairing()):
             return redirect(HOME[pairing.role])
         return render_template("lost.html", message=message), error.code or 500
 

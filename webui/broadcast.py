@@ -7,18 +7,16 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 from tabletop.changes import ChangeSignal
 from tabletop.wording import to_json
 
-_HEARTBEAT_S = 1.0
-_log = logging.getLogger(__name__)
+_HEARTBEAT_S = 1.0  # pages take a longer silence for a lost server
 
 
 @dataclass(frozen=True)
 class LiveUpdate:
-    """What a channel shows at one moment."""
+    """What a view shows at one moment."""
 
     picture: bytes | None
     text: str
@@ -28,21 +26,21 @@ class LiveUpdate:
 class LiveView:
     """One kind of page's view."""
 
-    state: Callable[[], dict[str, Any]]
+    state: Callable[[], object]
     picture: Callable[[], bytes | None] = lambda: None
     latest: tuple[object, LiveUpdate | None] = (None, None)
     """With the version and the heartbeat in which it was made."""
 
 
 class Broadcaster:
-    """Viewers sleep until something changes. What no signal tells of shows with the next heartbeat."""
+    """Wakes viewers when something changes. What only time changes, such as a stall, shows with the next heartbeat."""
 
     def __init__(self, changes: ChangeSignal) -> None:
         self._changes = changes
-        self._maker = ThreadPoolExecutor(1, "broadcast")
+        self._renderer = ThreadPoolExecutor(1, "broadcast")
 
-    async def after(self, channel: LiveView, has: LiveUpdate) -> LiveUpdate | None:
-        """Return the next that differs, or after a second the same again. None if it could not be made."""
+    async def after(self, view: LiveView, sent: LiveUpdate) -> LiveUpdate | None:
+        """Return the next update that differs, or after a second the same again. None if it could not be made."""
         loop = asyncio.get_running_loop()
         changed = asyncio.Event()
 
@@ -53,20 +51,20 @@ class Broadcaster:
         self._changes.listeners.add(wake)
         try:
             async with asyncio.timeout(_HEARTBEAT_S):
-                while (edition := await loop.run_in_executor(self._maker, self._make, channel)) == has:
+                while (update := await loop.run_in_executor(self._renderer, self._render, view)) == sent:
                     await changed.wait()
                     changed.clear()
-                return edition
+                return update
         except TimeoutError:
-            return await loop.run_in_executor(self._maker, self._make, channel)
+            return await loop.run_in_executor(self._renderer, self._render, view)
         finally:
             self._changes.listeners.remove(wake)
 
-    def _make(self, channel: LiveView) -> LiveUpdate | None:
-        if (moment := (self._changes.version, time.monotonic() // _HEARTBEAT_S)) != channel.latest[0]:
+    def _render(self, view: LiveView) -> LiveUpdate | None:
+        if (moment := (self._changes.version, time.monotonic() // _HEARTBEAT_S)) != view.latest[0]:
             try:
-                channel.latest = moment, LiveUpdate(channel.picture(), to_json(channel.state()))
-            except Exception as error:
-                _log.error("A page's state could not be made", exc_info=error)
+                view.latest = moment, LiveUpdate(view.picture(), to_json(view.state()))
+            except Exception:
+                logging.exception("A page's state could not be made")
                 return None
-        return channel.latest[1]
+        return view.latest[1]

@@ -3,20 +3,16 @@
 import errno
 import socket
 import threading
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.exceptions import InvalidState
 
 from referee.core import limits
-
-AsgiEvent = dict[str, Any]
-Receive = Callable[[], Awaitable[AsgiEvent]]
-Send = Callable[[AsgiEvent], Awaitable[None]]
-AsgiApp = Callable[[AsgiEvent, Receive, Send], Awaitable[None]]
+from referee.core.messages import Message
 
 _PORTS_TRIED = 20
 
@@ -25,9 +21,10 @@ class PortError(Exception):
     """The dashboard cannot listen where it was asked to."""
 
 
-class _Sockets(WebSocketsSansIOProtocol):
+class _WebSocketProtocol(WebSocketsSansIOProtocol):
+    """uvicorn's own raises at shutdown for a socket that is already closing, and leaves all the others open."""
+
     def shutdown(self) -> None:
-        """uvicorn raises for a socket that is already closing, and would then leave all the others open."""
         try:
             super().shutdown()
         except InvalidState:
@@ -35,9 +32,9 @@ class _Sockets(WebSocketsSansIOProtocol):
 
 
 class ServerThread:
-    """On the first of the `ports` that is free; 0 is any. Raises `PortError`."""
+    """A listener on the first of the `ports` that is free; 0 is any. Raises `PortError`."""
 
-    def __init__(self, app: AsgiApp, address: str, ports: Iterable[int], certificate: Path | None = None) -> None:
+    def __init__(self, app: ASGIApp, address: str, ports: Iterable[int], certificate: Path | None = None) -> None:
         config = uvicorn.Config(
             app,
             interface="asgi3",
@@ -49,13 +46,14 @@ class ServerThread:
             server_header=False,
             limit_concurrency=limits.CONNECTIONS,
             ssl_certfile=certificate,
-            ws=_Sockets,
+            ws=_WebSocketProtocol,
             ws_per_message_deflate=False,  # JPEG does not compress, and trying costs 8 ms a frame
             ws_max_size=limits.MESSAGE_BYTES,
             timeout_graceful_shutdown=1,
         )
         config.load()
-        self._server, self._socket = uvicorn.Server(config), _bound(address, ports)
+        self._server = uvicorn.Server(config)
+        self._socket = _bound(address, ports)
         self.port: int = self._socket.getsockname()[1]
         self._thread = threading.Thread(target=self._server.run, args=([self._socket],), daemon=True)
         self._thread.start()
@@ -75,9 +73,11 @@ def _bound(address: str, ports: Iterable[int]) -> socket.socket:
         try:
             listener = socket.create_server((address, tried))
         except OSError as error:
-            cause = "another program is using it" if error.errno == errno.EADDRINUSE else str(error.strerror)
+            cause = Message("another program is using it") if error.errno == errno.EADDRINUSE else error.strerror
         else:
             # Connections inherit this. Without it, every answer's body waits 40 ms behind its head.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
-    raise PortError(f"cannot listen on port {tried}: {cause}. Choose another with --port.")
+    raise PortError(
+        Message("cannot listen on port {port}: {cause}. Choose another with --port.", port=tried, cause=cause)
+    )

@@ -12,28 +12,32 @@ from vision.core.frame import Frame
 from vision.sources.source import CONTROLS, Control
 from vision.view.conditions import measure_conditions
 
-_CHECK_S = 1.0
+_CHECK_S = 1.0  # shorter holds the controls sooner, and takes an arm's pause for a still table
 _SETTLING_S = 2.0  # for a change to reach a phone, and its pictures to come back
-_SKETCH_PX = 64, 36
-_STILL_LEVELS, _STILL_SHARE = 10, 0.01  # a sketch is still if fewer of its pixels changed by more
+_THUMBNAIL_PX = 64, 36
+_CHANGED_LEVELS = 10  # lower takes noise for change
+_CHANGED_SHARE = 0.01  # of the pixels; higher takes an arm for a still table
 _MOST_TRIES = 2  # a control that spoils the picture so often is left to the camera
-_LIGHT, _TINT, _BLUR = 1.2, 1.08, 1.3  # times. Lower follows the evening sooner, and hunts more often
+# The changes that spoil a picture. Lower follows the evening sooner, and hunts more often.
+_LIGHT_RATIO = 1.2
+_TINT_RATIO = 1.08
+_BLUR_RATIO = 1.3
 
 
 @dataclass(frozen=True, eq=False)
-class _Look:
+class _PictureQuality:
     """What the three controls decide about a picture. Medians, so that an arm or a card changes little."""
 
     colour: np.ndarray
     cards: int
     blur_px: float | None
 
-    def spoilt_since(self, before: "_Look") -> set[Control]:
+    def spoilt_since(self, before: "_PictureQuality") -> set[Control]:
         gains = np.log(self.colour / before.colour)
-        blurred = self.blur_px and before.blur_px and self.blur_px > _BLUR * max(before.blur_px, 1)
+        blurred = self.blur_px and before.blur_px and self.blur_px > _BLUR_RATIO * max(before.blur_px, 1)
         spoilt: dict[Control, object] = {
-            "exposure": abs(gains.mean()) > math.log(_LIGHT),
-            "white_balance": np.ptp(gains) > math.log(_TINT),
+            "exposure": abs(gains.mean()) > math.log(_LIGHT_RATIO),
+            "white_balance": np.ptp(gains) > math.log(_TINT_RATIO),
             "focus": blurred or not self.cards,
         }
         return {control for control, is_so in spoilt.items() if is_so}
@@ -46,9 +50,9 @@ class ControlHolder:
     """
 
     def __init__(self) -> None:
-        self._held: dict[Control, _Look] = {}
+        self._held: dict[Control, _PictureQuality] = {}
         """With how the picture looked just before."""
-        self._on_trial: Control | None = None
+        self._testing: Control | None = None
         self._failures: Counter[Control] = Counter()
         self._due_s = -math.inf
         self._last: np.ndarray | None = None
@@ -56,42 +60,48 @@ class ControlHolder:
 
     @property
     def held(self) -> frozenset[Control]:
-        """For any thread."""
+        """The controls that the camera is to hold. For any thread."""
         return frozenset(self._held.copy())
 
     def update(self, frame: Frame, layout: Layout) -> None:
         if frame.time_s < self._due_s or frame.size != (layout.width, layout.height):
             return
-        sketch = cv2.resize(frame.shrunk(frame.thumbnail_shrink), _SKETCH_PX, interpolation=cv2.INTER_AREA)
+        thumbnail = cv2.resize(frame.shrunk(frame.thumbnail_shrink), _THUMBNAIL_PX, interpolation=cv2.INTER_AREA)
         before = self.held
-        if self._on_trial:
-            if _look(frame, layout, sketch).spoilt_since(self._held[self._on_trial]):
-                self._failures[self._on_trial] += 1
-                del self._held[self._on_trial]
-            self._on_trial = None
-        elif _is_same(sketch, self._last) and ((self._untried and layout.cards) or not _is_same(sketch, self._judged)):
-            self._judged = sketch
-            self._judge(_look(frame, layout, sketch))
-        self._last = sketch
+        if self._testing:
+            if _measure(frame, layout, thumbnail).spoilt_since(self._held[self._testing]):
+                self._failures[self._testing] += 1
+                del self._held[self._testing]
+            self._testing = None
+        elif _is_same(thumbnail, self._last) and (
+            (self._untried and layout.cards) or not _is_same(thumbnail, self._judged)
+        ):
+            self._judged = thumbnail
+            self._judge(_measure(frame, layout, thumbnail))
+        self._last = thumbnail
         self._due_s = frame.time_s + (_CHECK_S if self.held == before else _SETTLING_S)
 
     @property
     def _untried(self) -> list[Control]:
         return [each for each in CONTROLS if each not in self._held and self._failures[each] < _MOST_TRIES]
 
-    def _judge(self, look: _Look) -> None:
-        if stale := [control for control, before in self._held.items() if control in look.spoilt_since(before)]:
+    def _judge(self, quality: _PictureQuality) -> None:
+        if stale := [control for control, before in self._held.items() if control in quality.spoilt_since(before)]:
             for control in stale:
                 del self._held[control]
-        elif look.cards and self._untried:
-            self._on_trial = self._untried[0]
-            self._held[self._on_trial] = look
+        elif quality.cards and self._untried:
+            self._testing = self._untried[0]
+            self._held[self._testing] = quality
 
 
-def _look(frame: Frame, layout: Layout, sketch: np.ndarray) -> _Look:
+def _measure(frame: Frame, layout: Layout, thumbnail: np.ndarray) -> _PictureQuality:
     seen = measure_conditions(frame, layout)
-    return _Look(np.median(sketch.reshape(-1, 3), axis=0) + 8, seen.cards, seen.blur_px)  # 8 keeps black from counting
+    return _PictureQuality(
+        np.median(thumbnail.reshape(-1, 3), axis=0) + 8, seen.cards, seen.blur_px
+    )  # 8 keeps black from counting
 
 
-def _is_same(sketch: np.ndarray, other: np.ndarray | None) -> bool:
-    return other is not None and bool((cv2.absdiff(sketch, other).max(axis=2) > _STILL_LEVELS).mean() < _STILL_SHARE)
+def _is_same(thumbnail: np.ndarray, other: np.ndarray | None) -> bool:
+    return other is not None and bool(
+        (cv2.absdiff(thumbnail, other).max(axis=2) > _CHANGED_LEVELS).mean() < _CHANGED_SHARE
+    )

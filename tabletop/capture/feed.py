@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from referee.core.messages import Message, message_of
 from tabletop.capture.workers import PerceptionWorkers, failure
 from tabletop.engine.engine import Engine
 from tabletop.weights import shipped_perception
@@ -14,26 +15,27 @@ from vision.tracking.evidence import Evidence
 from vision.view.framing import Framing
 from vision.view.outline_guard import OutlineGuard
 
-_STALLED_S = 2.5
+_STALLED_S = 2.5  # shorter takes a hiccup of the Wi-Fi for a lost camera
 
 
 class Feed:
     """An open source, with the perception that reads it for an engine."""
 
-    def __init__(self, source: Source, engine: Engine, guard: OutlineGuard, on_frame: Callable[[], None]) -> None:
+    def __init__(self, source: Source, engine: Engine, guard: OutlineGuard, on_change: Callable[[], None]) -> None:
         self.source = source
         self.engine = engine
-        self._on_frame = on_frame
+        self._on_change = on_change
         self.guard = guard
         self._hidden: Frame | None = None
         """What is shown while the guard lets nothing through."""
         self.raw_frame: Frame | None = None
         """The newest frame as it came, with whatever is outside the table."""
         self._workers = self._start_workers()
-        self._lock = threading.Lock()
+        self._lock = threading.Lock()  # so that no frame of the old framing reaches new workers
         self._arrivals_s = deque([time.monotonic()], maxlen=30)
-        self._lost: str | None = None
-        self._stopping = self._captured = False
+        self._lost: Message | None = None
+        self._stopping = False
+        self._captured = False
         self._thread = threading.Thread(target=self._capture, daemon=True)
         self._thread.start()
 
@@ -50,12 +52,12 @@ class Feed:
         return self.guard.framing
 
     @property
-    def problem(self) -> str | None:
+    def problem(self) -> Message | None:
         return self._workers.problem or self._lost
 
     @property
     def needs_restart(self) -> bool:
-        """Its perception has failed, and frames still come."""
+        """Whether its perception has failed while frames still come."""
         return self._workers.problem is not None and not self._captured
 
     @property
@@ -73,7 +75,7 @@ class Feed:
 
     @property
     def hiding(self) -> bool:
-        """Its outline may not hold the table, so nothing is shown, read or recorded."""
+        """Whether its outline may not hold the table, so nothing is shown, read or recorded."""
         return self._hidden is not None
 
     @property
@@ -91,7 +93,7 @@ class Feed:
             self.guard = guard
             self._workers = self._start_workers()
             if self.raw_frame:
-                self._hand_on(self.raw_frame)
+                self._dispatch(self.raw_frame)
             if self._captured:
                 self._workers.end()
 
@@ -106,9 +108,11 @@ class Feed:
     def _start_workers(self) -> PerceptionWorkers:
         kind = self.source.kind
         link = self.engine.run(lambda referee: referee.attach(kind, outlined=self.framing.outline is not None))
-        return PerceptionWorkers(shipped_perception(link), self.engine, lingering=kind in ("photo", "video"))
+        return PerceptionWorkers(
+            shipped_perception(link), self.engine, self._on_change, repeat_last=kind in ("photo", "video")
+        )
 
-    def _hand_on(self, raw_frame: Frame) -> None:
+    def _dispatch(self, raw_frame: Frame) -> None:
         if self._workers.camera_moved:
             self._workers.camera_moved = False
             self.guard.doubt()
@@ -128,14 +132,15 @@ class Feed:
                     if self._stopping:
                         break
                     self.raw_frame = frame
-                    self._hand_on(frame)
-                self._on_frame()
+                    self._dispatch(frame)
+                self._on_change()
         except SourceError as error:
-            self._lost = str(error)
+            self._lost = message_of(error)
         except Exception as error:
-            self._lost = failure("Taking pictures", error)
+            self._lost = failure(Message("Taking pictures"), error)
         finally:
             self.source.close()
             with self._lock:
                 self._captured = True
                 self._workers.end()
+            self._on_change()

@@ -1,11 +1,8 @@
 """Which framing a source gets, and remembering a new one."""
 
-from contextlib import suppress
-
 import numpy as np
 
 from tabletop.storage.camera_settings import CameraSettingsFile
-from tabletop.storage.settings_file import SettingsError
 from vision.core.frame import Frame
 from vision.sources import Source
 from vision.view.framing import WHOLE, Framing
@@ -13,45 +10,44 @@ from vision.view.landmarks import Landmarks
 from vision.view.outline_guard import OutlineGuard
 
 
-class Outlines:
+class OutlineGuards:
     """Hands out each source's `OutlineGuard`. For one thread at a time."""
 
-    def __init__(self, camera: CameraSettingsFile) -> None:
-        self._camera = camera
-        self._last: tuple[str, OutlineGuard] | None = None
+    def __init__(self, settings: CameraSettingsFile) -> None:
+        self._settings = settings
+        self._last: dict[tuple[str, Framing], OutlineGuard] = {}
+        """The newest, by its key and framing. It knows where the table was last seen, so it outlasts a reopening."""
 
-    def guard(self, key: str, source: Source, key_prefix: str | None) -> OutlineGuard:
-        """A source with no framing gets the latest whose key begins with `key_prefix`, since it may be that very camera."""
-        settings = self._camera.current
-        if key not in settings.framings and source.kind == "video" and source.name in settings.framings:
-            return self._own(key, settings.framings[source.name], instead_of=source.name)  # as version 1 knew it
-        if key in settings.framings:
-            if self._last and (self._last[0], self._last[1].framing) == (key, settings.framings[key]):
-                self._last[1].doubt()
-                return self._last[1]
-            return self._own(key, settings.framings[key])
-        other = next((each for each in reversed(settings.framings) if key_prefix and each.startswith(key_prefix)), None)
-        if other and settings.framings[other].outline:
-            return OutlineGuard(settings.framings[other], self._camera.current.landmarks(other))
-        return OutlineGuard(WHOLE, whole_by_choice=not (source.live and self._camera.problem))
+    def guard_for(self, key: str, source: Source, key_prefix: str | None) -> OutlineGuard:
+        """Return a source's guard. With no framing it gets the latest under `key_prefix`, which may be its own."""
+        settings = self._settings.current
+        framings = settings.framings
+        if source.kind == "demo":
+            return OutlineGuard(WHOLE)
+        if key in framings:
+            guard = self._last.get((key, framings[key])) or self.new_guard(key, framings[key])
+            guard.doubt()
+            return guard
+        if source.kind == "video" and source.name in framings:  # as version 1 knew it
+            return self.new_guard(key, framings[source.name], instead_of=source.name)
+        other = next((each for each in reversed(framings) if key_prefix and each.startswith(key_prefix)), None)
+        if other and framings[other].outline:
+            return OutlineGuard(framings[other], settings.landmarks(other))
+        return OutlineGuard(WHOLE, whole_by_choice=not (source.live and self._settings.problem))
 
-    def draw(self, key: str, framing: Framing, frame: Frame | None) -> tuple[OutlineGuard, SettingsError | None]:
-        """The guard of a new framing, which holds even if the error says that it could not be stored."""
-        landmarks = refusal = None
-        if frame and framing.outline:
-            landmarks = Landmarks.of(framing.thumbnail(frame), np.array(framing.outline))
-        try:
-            self._camera.change(lambda old: old.with_framing(key, framing, landmarks), regardless=True)
-        except SettingsError as error:
-            refusal = error
-        return self._own(key, framing), refusal
+    def store(self, key: str, framing: Framing, drawn_on: Frame | None) -> None:
+        """Remember a framing. It holds even if `SettingsError` says that it could not be written."""
+        landmarks = None
+        if drawn_on and framing.outline:
+            landmarks = Landmarks.of(framing.thumbnail(drawn_on), np.array(framing.outline))
+        self._settings.change(lambda old: old.with_framing(key, framing, landmarks), regardless=True)
 
-    def _own(self, key: str, framing: Framing, instead_of: str = "") -> OutlineGuard:
+    def new_guard(self, key: str, framing: Framing, instead_of: str = "") -> OutlineGuard:
+        """Return a guard that stores the landmarks it learns, in place of the framing under `instead_of`."""
+
         def learnt(landmarks: Landmarks) -> None:
-            with suppress(SettingsError):  # they are stored once there is room
-                self._camera.change(
-                    lambda old: old.without(instead_of).with_framing(key, framing, landmarks), regardless=True
-                )
+            self._settings.change_quietly(lambda old: old.without(instead_of).with_framing(key, framing, landmarks))
 
-        self._last = key, OutlineGuard(framing, self._camera.current.landmarks(key), learnt)
-        return self._last[1]
+        guard = OutlineGuard(framing, self._settings.current.landmarks(key), learnt)
+        self._last = {(key, framing): guard}
+        return guard

@@ -1,8 +1,10 @@
 """What to fix about the camera's view, in plain words."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from referee.core.messages import Message, Plural, sentences
 from tabletop.advice import CAMOUFLAGE_ADVICE
 from vision.core.frame import Size
 from vision.sources import Kind
@@ -10,81 +12,116 @@ from vision.sources.cameras import SLAP_RATE_HZ
 from vision.view.conditions import LEAST_CARDS, Conditions
 
 # Each lies a little before the point where reading fails, since an evening's light only gets worse.
-_LEAST_CARD_PX, _GOOD_CARD_PX = 70, 80
+_LEAST_CARD_PX = 70
+_GOOD_CARD_PX = 80
 _LEAST_BRIGHTNESS = 80
 _MOST_BLUR_PX = 1.65
 _MOST_TILT_DEG = 46
 _LEAST_SIDE_PX = 960
 _CARD_CM = 5
+_Topic = Literal["cards", "surface", "size", "light", "glare", "blur", "angle", "pixels", "rate"]
 
 
 @dataclass(frozen=True)
 class SetupCheck:
-    topic: Literal["cards", "surface", "size", "light", "glare", "blur", "angle", "pixels", "rate"]
+    """One line of the set-up page's list."""
+
+    topic: _Topic
     good: bool
-    headline: str
-    advice: str = ""
+    headline: Message
+    advice: Message | Literal[""] = ""
 
 
-def findings(seen: Conditions) -> list[SetupCheck]:
-    """Only what could be measured."""
-    found = [_cards(seen.cards)]
+def check_view(seen: Conditions) -> Iterator[SetupCheck]:
+    """Yield a check of each thing that could be measured."""
     if seen.camouflaged:
-        found.insert(0, SetupCheck("surface", False, "A confusing table", CAMOUFLAGE_ADVICE))
+        yield SetupCheck("surface", False, Message("A confusing table"), CAMOUFLAGE_ADVICE)
+    if_none = Message("If they are there already, try a plain cloth, or move the camera closer and wipe its lens.")
+    yield _check(
+        "cards",
+        seen.cards >= LEAST_CARDS,
+        Plural("I see {count} card", "I see {count} cards", seen.cards),
+        Message("Lay out some cards"),
+        sentences(Message("Put five or six face up, apart from each other."), None if seen.cards else if_none),
+    )
     if seen.card_px is not None:
-        closer = f"They are {seen.card_px:.0f} pixels wide, and {_GOOD_CARD_PX} is best. Move the camera closer."
-        fine = seen.card_px >= _LEAST_CARD_PX
-        found.append(
-            SetupCheck("size", True, "Big enough") if fine else SetupCheck("size", False, "Cards too small", closer)
+        closer = Message(
+            "They are {px:.0f} pixels wide, and {best} is best. Move the camera closer.",
+            px=seen.card_px,
+            best=_GOOD_CARD_PX,
         )
-    dark = SetupCheck("light", False, "Too dark", "Turn on a lamp, a little to one side of the table.")
-    found.append(SetupCheck("light", True, "Enough light") if seen.brightness >= _LEAST_BRIGHTNESS else dark)
-    glare = SetupCheck(
-        "glare", False, "Glare", "A light is mirrored in the table. Move the lamp aside, or draw a curtain."
+        yield _check("size", seen.card_px >= _LEAST_CARD_PX, Message("Big enough"), Message("Cards too small"), closer)
+    yield _check(
+        "light",
+        seen.brightness >= _LEAST_BRIGHTNESS,
+        Message("Enough light"),
+        Message("Too dark"),
+        Message("Turn on a lamp, a little to one side of the table."),
     )
-    found.append(glare if seen.glare else SetupCheck("glare", True, "No glare"))
+    yield _check(
+        "glare",
+        not seen.glare,
+        Message("No glare"),
+        Message("Glare"),
+        Message("A light is mirrored in the table. Move the lamp aside, or draw a curtain."),
+    )
     if seen.blur_px is not None:
-        blur = SetupCheck(
-            "blur", False, "Blurred", "Wipe the lens, stand the camera still, and give it a moment to focus."
+        yield _check(
+            "blur",
+            seen.blur_px <= _MOST_BLUR_PX,
+            Message("Sharp"),
+            Message("Blurred"),
+            Message("Wipe the lens, stand the camera still, and give it a moment to focus."),
         )
-        found.append(blur if seen.blur_px > _MOST_BLUR_PX else SetupCheck("blur", True, "Sharp"))
     if seen.tilt_deg is not None:
-        steep = SetupCheck(
-            "angle", False, "Too steep an angle", "Put the camera higher, so that it looks down on the cards."
+        yield _check(
+            "angle",
+            seen.tilt_deg <= _MOST_TILT_DEG,
+            Message("A good angle"),
+            Message("Too steep an angle"),
+            Message("Put the camera higher, so that it looks down on the cards."),
         )
-        found.append(steep if seen.tilt_deg > _MOST_TILT_DEG else SetupCheck("angle", True, "A good angle"))
-    return found
 
 
-def delivery(kind: Kind, size: Size, rate_hz: float | None) -> list[SetupCheck]:
-    """What the size and the rate of a live source's frames cost."""
-    advice = (
-        f"I get {size[0]} by {size[1]}, which tells look-alikes apart on {reach_cm(size)} cm of table. "
-        "Move the camera closer, or use a phone or another camera."
-    )
-    found = [SetupCheck("pixels", False, "A small picture", advice)] if max(size) < _LEAST_SIDE_PX else []
-    return [*found, _rate(kind, rate_hz)] if rate_hz else found
+def check_frames(kind: Kind, size: Size, rate_hz: float) -> Iterator[SetupCheck]:
+    """Yield checks of the size of a live source's frames, and of their rate unless that is 0."""
+    if max(size) < _LEAST_SIDE_PX:
+        advice = Message(
+            "I get {width} by {height}, which tells look-alikes apart on {cm} cm of table. "
+            "Move the camera closer, or use a phone or another camera.",
+            width=size[0],
+            height=size[1],
+            cm=reach_cm(size),
+        )
+        yield SetupCheck("pixels", False, Message("A small picture"), advice)
+    if rate_hz:
+        advice = sentences(
+            Message("I get {rate:.0f} a second, and Twin It! needs 30.", rate=rate_hz),
+            Message("Add light, or tap Faster on the phone, or move nearer the Wi-Fi.")
+            if kind == "phone"
+            else Message("Add light, or try another USB port or camera."),
+            Message("The other games do not mind."),
+        )
+        yield _check(
+            "rate",
+            rate_hz >= SLAP_RATE_HZ,
+            Message("Fast enough for slaps"),
+            Message("Too few frames for slaps"),
+            advice,
+        )
+
+
+def shortcomings(kind: Kind, size: Size, rate_hz: float) -> Iterator[Message]:
+    """Yield each of `check_frames` that fails, with its advice."""
+    for check in check_frames(kind, size, rate_hz):
+        if not check.good:
+            yield Message("{fault}. {advice}", fault=check.headline, advice=check.advice)
 
 
 def reach_cm(size: Size) -> int:
-    """How wide a table it can show with cards of a good size."""
+    """Return how wide a table it can show with cards of a good size."""
     return round(max(size) / _GOOD_CARD_PX * _CARD_CM)
 
 
-def _cards(count: int) -> SetupCheck:
-    if count >= LEAST_CARDS:
-        return SetupCheck("cards", True, f"I see {count} cards")
-    there = (
-        " If they are there already, try a plain cloth, or move the camera closer and wipe its lens."
-        if count == 0
-        else ""
-    )
-    return SetupCheck("cards", False, "Lay out some cards", f"Put five or six face up, apart from each other.{there}")
-
-
-def _rate(kind: Kind, rate_hz: float) -> SetupCheck:
-    if rate_hz >= SLAP_RATE_HZ:
-        return SetupCheck("rate", True, "Fast enough for slaps")
-    cure = "tap Faster on the phone, or move nearer the Wi-Fi" if kind == "phone" else "try another USB port or camera"
-    advice = f"I get {rate_hz:.0f} a second, and Twin It! needs 30. Add light, or {cure}. The other games do not mind."
-    return SetupCheck("rate", False, "Too few frames for slaps", advice)
+def _check(topic: _Topic, good: bool, praise: Message, fault: Message, advice: Message) -> SetupCheck:
+    return SetupCheck(topic, True, praise) if good else SetupCheck(topic, False, fault, advice)

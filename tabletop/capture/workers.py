@@ -10,6 +10,7 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import replace
 
+from referee.core.messages import Message
 from referee.observation.observation import Need, Observation
 from tabletop.engine.engine import Engine
 from vision.core.frame import Frame
@@ -18,47 +19,49 @@ from vision.hands.tracker import HandFrame
 from vision.perception import Perception
 
 _BEHIND_S = 0.3  # with more waiting, every second frame is passed over, so that a ruling is never long in coming
-_LINGER_S = 0.1
-_MOST_WAITING = 40
-_CALM_S, _CALM_READ_S = 1.0, 0.2  # a table that has been still for so long is read only so often
-_log = logging.getLogger(__name__)
+_REPEAT_S = 0.1  # between readings of a last picture; shorter answers a tap sooner, and costs more
+_MOST_WAITING = 40  # frames; more rides out a longer hiccup, and takes memory
+_CALM_S = 1.0  # a table that has been still for so long
+_CALM_READ_S = 0.2  # is read only so often; longer spares the processor, and sees a change later
 
 
-def failure(work: str, error: Exception) -> str:
-    """Logs it, and returns what to tell the players."""
+def failure(work: Message, error: Exception) -> Message:
+    """Log an error, and return what to tell the players."""
     if isinstance(error, TooManyCards):
-        return f"I cannot read this table: {error}. Outline less of it, or take a plainer cloth."
-    _log.error("%s failed", work, exc_info=error)
-    return f"{work} failed ({error}). The log in the data folder has the details."
+        return Message("I cannot read this table: {cause}. Outline less of it, or take a plainer cloth.", cause=error)
+    logging.error("%s failed", work, exc_info=error)
+    return Message("{work} failed ({cause}). The log in the data folder has the details.", work=work, cause=error)
 
 
 class PerceptionWorkers:
-    """Feeds one perception, and hands its observations to the engine.
+    """Feeds one perception, and hands its observations to the engine. `on_end` is called when it finishes or fails.
 
-    With `lingering`, the last picture stays on the table, so that its row can be challenged and its cards named.
+    With `repeat_last`, the last picture stays on the table, so that its row can be challenged and its cards named.
     """
 
-    def __init__(self, perception: Perception, engine: Engine, *, lingering: bool) -> None:
+    def __init__(
+        self, perception: Perception, engine: Engine, on_end: Callable[[], None], *, repeat_last: bool
+    ) -> None:
         self.perception = perception
         self.frame: Frame | None = None
-        self.problem: str | None = None
+        self.problem: Message | None = None
+        self.finished = False
         self.camera_moved = False
         """The camera was seen to move, which its outline has yet to be checked for."""
         self._engine = engine
-        self._lingering = lingering
+        self._on_end = on_end
+        self._repeat_last = repeat_last
         self._waiting = deque[Frame]()
         self._tracked: deque[tuple[Frame, HandFrame | None]] = deque(maxlen=2)
         self._to_track = threading.Event()
         self._to_read = threading.Event()
-        self._stopping = self._ended = self._all_tracked = self._all_read = False
-        works = {"Following hands": self._track, "Reading the cards": self._read}
-        self._threads = [threading.Thread(target=self._guarded, args=work, daemon=True) for work in works.items()]
+        self._stopping = False
+        self._ended = False
+        self._all_tracked = False
+        works = (Message("Following hands"), self._track), (Message("Reading the cards"), self._read)
+        self._threads = [threading.Thread(target=self._guarded, args=work, daemon=True) for work in works]
         for thread in self._threads:
             thread.start()
-
-    @property
-    def finished(self) -> bool:
-        return self._all_read or self._stopping
 
     def take(self, frame: Frame) -> None:
         """Queue a frame. It never waits, and drops the oldest if too many do."""
@@ -69,7 +72,7 @@ class PerceptionWorkers:
         self._to_track.set()
 
     def end(self) -> None:
-        """No more frames will come."""
+        """Say that no more frames will come."""
         self._ended = True
         self._to_track.set()
 
@@ -117,32 +120,35 @@ class PerceptionWorkers:
                     wait([self._send(observation) for observation in self.perception.finish(frame)])
                 else:
                     self._send(self.perception.read_cards(frame, recent[0][0] if recent else None, hand_frame))
-        self._all_read = True
-        if self.frame and self._lingering:
-            self._linger(self.frame)
+        self.finished = True
+        self._on_end()
+        if self.frame and self._repeat_last:
+            self._repeat(self.frame)
 
-    def _linger(self, last: Frame) -> None:
+    def _repeat(self, last: Frame) -> None:
         while not self._stopping:
-            time.sleep(_LINGER_S)
+            time.sleep(_REPEAT_S)
             if Need.SLAPS not in self.perception.link.task.needs:
-                last = replace(last, time_s=last.time_s + _LINGER_S)
+                last = replace(last, time_s=last.time_s + _REPEAT_S)
                 self._send(self.perception.read_cards(last))
 
     def _send(self, observation: Observation) -> Future[None]:
         if observation.motion:
             self.camera_moved = True
         ruled = self._engine.observe(observation)
-        ruled.add_done_callback(lambda _: self._guarded("Refereeing", ruled.result))
+        ruled.add_done_callback(lambda _: self._guarded(Message("Refereeing"), ruled.result))
         return ruled
 
-    def _guarded(self, name: str, work: Callable[[], None]) -> None:
+    def _guarded(self, name: Message, work: Callable[[], None]) -> None:
         try:
             work()
         except Exception as error:
             self.problem = failure(name, error)
             self._halt()
+            self._on_end()
 
     def _halt(self) -> None:
+        self.finished = True
         self._stopping = True
         self._to_track.set()
         self._to_read.set()

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 
-from tabletop.capture.setup_checks import delivery, reach_cm
+from tabletop.capture.setup_checks import reach_cm, shortcomings
 from tabletop.doctor.diagnosis import Diagnosis
 from vision.core.frame import Size
 from vision.sources import Kind, SourceError, open_source
@@ -19,7 +19,7 @@ def examine_cameras() -> Iterator[Diagnosis]:
     for probe in probe_cameras(timed_frames=_TIMED_FRAMES):
         found = True
         if probe.frame:
-            yield _delivered(probe.device.name, "camera", probe.frame.size, probe.rate_hz)
+            yield _diagnosis(probe.device.name, "camera", probe.frame.size, probe.rate_hz)
         else:
             yield Diagnosis("camera", "advice", str(probe.fault))
     if not found:
@@ -37,16 +37,16 @@ def examine_source(wanted: str) -> Diagnosis:
     except SourceError as error:
         return Diagnosis("camera", "broken", str(error))
     later_s = [time_s for time_s, _ in arrivals[len(arrivals) // 2 :]]
-    return _delivered(source.name, source.kind, arrivals[-1][1], rate_hz(later_s))
+    return _diagnosis(source.name, source.kind, arrivals[-1][1], rate_hz(later_s))
 
 
-def _delivered(name: str, kind: Kind, size: Size, rate_hz: float) -> Diagnosis:
+def _diagnosis(name: str, kind: Kind, size: Size, rate_hz: float) -> Diagnosis:
     rate = f" at {rate_hz:.0f} frames a second" if kind != "photo" else ""
-    cures = [f"{each.headline}. {each.advice}" for each in delivery(kind, size, rate_hz) if not each.good]
+    cures = " ".join(map(str, shortcomings(kind, size, rate_hz)))
     return Diagnosis(
         "camera",
         "advice" if cures else "ok",
         f"{name} delivers {size[0]} x {size[1]}{rate}, enough for a table {reach_cm(size)} cm across.",
-        " ".join(cures) or None,
+        cures or None,
         {"width": size[0], "height": size[1], "fps": round(rate_hz, 1)},
     )

@@ -42,4 +42,4 @@ def in_words(layout: Layout, *, named: bool = False) -> list[str]:
 
 
 def surface_in_words(layout: Layout) -> list[str]:
-    return [CAMOUFLAGE_ADVICE] if layout.camouflaged else []
+    return [str(CAMOUFLAGE_ADVICE)] if layout.camouflaged else []

@@ -11,6 +11,7 @@ from PIL import Image
 
 from referee.core.seats import Seat
 from referee.games.twin_it.moves import Claim
+from tabletop.wording import to_builtins
 from tests.cameras import MJPG, YUYV, FakeCameras, Webcam
 from tests.family import Family
 from tests.playing import setup
@@ -27,7 +28,7 @@ SLOW_RAW = {(YUYV, 480): 30, (YUYV, 720): 10, (YUYV, 1080): 5}
 
 
 def source(sources):
-    return sources.state()[1]
+    return to_builtins(sources.state()[1])
 
 
 def mid_game(app):
@@ -47,7 +48,7 @@ def assert_play_goes_on(app):
 def test_macos_is_asked_from_the_main_thread_again_until_it_allows(app, shot, monkeypatch):
     cameras, stop, told = FakeCameras(monkeypatch, {}), threading.Event(), []
     monkeypatch.setattr("vision.sources.cameras.sys.platform", "darwin")
-    monkeypatch.setattr("tabletop.capture.source_manager._RETRY_S", 0.1)
+    monkeypatch.setattr("tabletop.capture.source_runner._RETRY_S", 0.1)
 
     def allow():
         try:
@@ -60,7 +61,7 @@ def test_macos_is_asked_from_the_main_thread_again_until_it_allows(app, shot, mo
     app.sources.show_source(None)
     threading.Thread(target=allow).start()
     with app.engine.running():
-        app.sources.run(stop)
+        app.sources.runner.run(stop)
     assert ("Privacy & Security" in told[0], told[1]) == (True, "Camera 0")
     assert set(cameras.openers) == {threading.main_thread()}
 

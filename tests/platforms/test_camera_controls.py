@@ -75,9 +75,9 @@ def test_a_webcam_is_held_only_after_set_up_and_gets_its_settings_back(app, sour
     monkeypatch.setattr(cv2, "VideoCapture", lambda *_: camera)
     sources.show_camera()
     eventually(lambda: app.engine.snapshot.layout.cards and sources.frame.time_s > 1)
-    assert not sources.held
+    assert not sources.active.controls.held
     app.camera.change(lambda old: replace(old, set_up=True))
-    eventually(lambda: sources.held == ALL and [*map(camera.get, SWITCHES)] == [1, 0, 0])
+    eventually(lambda: sources.active.controls.held == ALL and [*map(camera.get, SWITCHES)] == [1, 0, 0])
     sources.switch_off()
     assert eventually(lambda: [*map(camera.get, SWITCHES)] == [3, 1, 0])
 

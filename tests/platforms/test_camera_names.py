@@ -10,6 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from tabletop.storage.camera_settings import CameraSettingsFile
+from tabletop.wording import to_builtins
 from tests.cameras import FakeCameras
 from tests.staging import eventually
 from vision.sources import SourceError, open_source
@@ -20,7 +21,7 @@ LIT = np.full((48, 64, 3), 120, np.uint8)
 
 
 def source(sources):
-    return sources.state()[1]
+    return to_builtins(sources.state()[1])
 
 
 def test_any_number_is_listed_and_namesakes_are_told_apart(monkeypatch):
@@ -86,7 +87,7 @@ def test_a_mac_finds_a_camera_that_is_plugged_in_later(app, monkeypatch):
     monkeypatch.delitem(sys.modules, "cv2_enumerate_cameras.macos_backend", raising=False)
     library = importlib.import_module("cv2_enumerate_cameras.macos_backend")
     monkeypatch.setattr("vision.sources.devices.enumerate_cameras", library.cameras_generator)
-    monkeypatch.setattr("tabletop.capture.source_manager._RETRY_S", 0.1)
+    monkeypatch.setattr("tabletop.capture.source_runner._RETRY_S", 0.1)
     stop, told = threading.Event(), []
 
     def plug_in():
@@ -100,5 +101,5 @@ def test_a_mac_finds_a_camera_that_is_plugged_in_later(app, monkeypatch):
     app.sources.show_source(None)
     threading.Thread(target=plug_in).start()
     with app.engine.running():
-        app.sources.run(stop)
+        app.sources.runner.run(stop)
     assert (told[0].startswith("No camera was found"), told[1]) == (True, "C920")

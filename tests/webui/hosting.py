@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 
 from tabletop.app import App
 from tests.running import running
-from webui.server import Lan, serving
+from webui.auth.lan import Lan
+from webui.server import serving
 
 LISTEN = """window.said = [];
 window.tones = 0;

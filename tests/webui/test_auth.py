@@ -50,9 +50,9 @@ def test_only_the_host_chooses_a_source_opens_a_path_or_deletes(site, role):
         r"/api/(source(?!/off)|setup|phones|invitations|decks|deleted|lessons|row/forget)"
         r"|/(setup|phones|privacy)|/api/children/|/train/"
     )
-    barred = [(method, path) for _, method, path in routes if method == "DELETE" or hosts.match(path)]
-    barred += [("POST", "/api/games"), ("POST", "/api/privacy")]
-    assert [each for each in barred if each[0] != "OPTIONS" and site.ask(*each, cookie).status != 403] == []
+    refused = [(method, path) for _, method, path in routes if method == "DELETE" or hosts.match(path)]
+    refused += [("POST", "/api/games"), ("POST", "/api/privacy")]
+    assert [each for each in refused if each[0] != "OPTIONS" and site.ask(*each, cookie).status != 403] == []
     with pytest.raises(InvalidStatus, match="403"), dial(site, "/api/live/setup", cookie):
         pass
     assert site.ask("GET", "/api/state", cookie).status == (403 if role == "camera" else 200)
@@ -93,7 +93,7 @@ def test_the_cookie_and_the_pages_are_locked_down(site):
     assert page.headers["Cache-Control"] == "no-store"
 
 
-def test_limits_on_what_a_guest_sends(site):
+def test_limits_on_what_a_phone_sends(site):
     cookie = site.pair("player")
     assert b"larger than 16 MB" in site.ask("POST", "/api/game/move", cookie, b" " * 16_000_001).content
     assert b"larger than 100,000" in site.ask("POST", "/api/game/move", cookie, b" " * 100_001).content
@@ -127,7 +127,7 @@ def test_phones_follow_the_computer_onto_a_network(site, monkeypatch):
     joined = []
     monkeypatch.setattr(addresses, "home_addresses", lambda: joined)
     site.lan.switch(on=True)
-    assert "hotspot" in site.lan.problem
+    assert "hotspot" in str(site.lan.problem)
     joined.append("127.0.0.1")
     assert eventually(lambda: site.lan.urls and not site.lan.problem)
 

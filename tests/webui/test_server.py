@@ -19,7 +19,7 @@ from tests.staging import SHOT_GROUPS, eventually
 from webui import server
 from webui.app import create_app
 from webui.auth.certificates import certificate_for
-from webui.listening import ServerThread
+from webui.listening import PortError, ServerThread
 
 
 def socket_url(process):
@@ -117,7 +117,7 @@ def test_a_taken_port_gives_way_to_the_next_unless_it_was_named(app, monkeypatch
         monkeypatch.setattr(server, "USUAL_PORT", taken)
         with server.serving(app) as port:
             assert port > taken
-        with pytest.raises(server.PortError, match=f"port {taken}"), server.serving(app, taken):
+        with pytest.raises(PortError, match=f"port {taken}"), server.serving(app, taken):
             pass
 
 

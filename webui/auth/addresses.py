@@ -2,6 +2,7 @@
 
 import re
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -10,7 +11,7 @@ _VPN = re.compile(r"tun|tap|wg|zt|tailscale|zerotier|vpn|ppp|ipsec|anyconnect|pa
 # Windows' own hotspot is a "Wi-Fi Direct Virtual Adapter".
 _VIRTUAL_MACHINE = re.compile(r"docker|br-|veth|virbr|lxc|vmnet|vbox|vmware|(?<!Direct )virtual", re.IGNORECASE)
 _BEYOND_THE_ROUTER = "192.0.2.1"  # reserved for documentation, so only the default route leads to it
-_MOST = 4
+_MOST_ADDRESSES = 4
 
 
 def home_addresses() -> list[str]:
@@ -31,7 +32,7 @@ def home_addresses() -> list[str]:
         is_gateway = address.endswith(".1")  # of a network that this computer made itself
         return address != routed, is_gateway, not address.startswith("192.168."), address
 
-    return sorted(real, key=unlikeliness)[:_MOST]
+    return sorted(real, key=unlikeliness)[:_MOST_ADDRESSES]
 
 
 def _is_home(address: IPv4Address) -> bool:
@@ -39,10 +40,8 @@ def _is_home(address: IPv4Address) -> bool:
 
 
 def _default_route_address() -> str | None:
-    """Connecting a datagram socket only looks up its route: nothing is sent."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect((_BEYOND_THE_ROUTER, 9))
-        except OSError:
-            return None
+    """Return our address on the default route. Connecting a datagram socket only looks it up: nothing is sent."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe, suppress(OSError):
+        probe.connect((_BEYOND_THE_ROUTER, 9))
         return str(probe.getsockname()[0])
+    return None

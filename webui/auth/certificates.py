@@ -1,4 +1,7 @@
-"""A certificate for each address, made on the spot. It is kept, so that a phone's browser warns only once."""
+"""A certificate for each address, made on the spot. It is kept, so that a phone's browser warns only once.
+
+trustme and Werkzeug make one too, but not one that is signed by itself, for an address, and accepted by Apple.
+"""
 
 import ssl
 from contextlib import suppress
@@ -9,7 +12,7 @@ from pathlib import Path
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
+from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from tabletop.storage.files import write_whole
 
@@ -18,17 +21,16 @@ _SLACK = timedelta(days=2)  # for a phone whose clock is wrong
 
 
 def certificate_for(address: str, folder: Path) -> Path:
-    """A PEM file with its key. Raises `OSError`."""
-    path, now = folder / "certificates" / f"{address}.pem", datetime.now(UTC)
+    """Return a PEM file with the certificate and its key. Raises `OSError`."""
+    path = folder / "certificates" / f"{address}.pem"
+    now = datetime.now(UTC)
     with suppress(OSError, ValueError):
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path)
         kept = x509.load_pem_x509_certificate(path.read_bytes())
         if kept.not_valid_before_utc < now < kept.not_valid_after_utc - _SLACK:
             return path
-    key, name = (
-        ec.generate_private_key(ec.SECP256R1()),
-        x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "tableref")]),
-    )
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name.from_rfc4514_string("CN=tableref")
     certificate = (
         x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
         .not_valid_before(now - _SLACK)

@@ -1,62 +1,66 @@
-"""What a pairing may do. Anything that is not listed here is for the host alone."""
+"""What a paired phone or screen may do. Anything that is not listed here is for the host alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from flask import abort, request
 
+from referee.core.messages import Message
 from tabletop.storage.pairings import Pairing, Role
 
 COOKIE = "__Host-tableref"
-PERMISSION = "tableref.pass"
+PERMISSION = "tableref.permission"
+"""Its key in the ASGI scope."""
 HOME: dict[Role, str] = {"camera": "/camera", "player": "/remote", "screen": "/screen"}
 
 _EVERYONE = {"static", "phones.join", "camera.privacy", "camera.off"}
-_AT_THE_TABLE = {
-    *("table.page", "table.screen", "table.state", "table.picture", "table.face", "rules.page", "decks.name"),
-    *(f"games.{name}" for name in ("page", "catalogue", "game", "moves", "before")),
-    *(f"games.{name}" for name in ("start", "rematch", "resume", "move", "undo", "redo", "overrule")),
-    *(f"history.{name}" for name in ("page", "games", "wins", "story", "export", "export_all", "storage")),
-    *(f"referee.{name}" for name in ("settings", "seats", "call_players", "answer", "part", "move", "undo")),
-    *(f"replays.{name}" for name in ("who_was_first", "recent", "disputes", "info", "frame", "faces", "clip")),
-    *(f"training.{name}" for name in ("page", "children", "add", "avatar", "our_card", "coach")),
-    *(f"training.{name}" for name in ("start", "state", "act", "stop", "table_card", "glow")),
-    *(f"row.{name}" for name in ("challenge", "card", "colour", "verdict", "printed", "picture")),
-    *("phones.remote", "phones.remote_state", "phones.pick_player"),
-    *("/api/live", "/api/live/game", "/api/live/remote"),
-}
+_ROUTES_AT_THE_TABLE = (
+    ("table", "page", "screen", "state", "picture", "face"),
+    ("rules", "page"),
+    ("decks", "name"),
+    ("games", "page", "catalogue", "game", "moves", "before"),
+    ("games", "start", "rematch", "resume", "move", "undo", "redo", "overrule"),
+    ("history", "page", "games", "wins", "story", "export", "export_all", "storage"),
+    ("referee", "settings", "seats", "call_players", "answer", "part", "move", "undo"),
+    ("replays", "who_was_first", "recent", "disputes", "info", "frame", "faces", "clip"),
+    ("training", "page", "children", "add", "avatar", "our_card", "coach"),
+    ("training", "start", "state", "act", "stop", "table_card", "glow"),
+    ("row", "challenge", "card", "colour", "verdict", "printed", "picture"),
+    ("phones", "remote", "remote_state", "pick_player"),
+)
+"""A blueprint, and then its routes."""
+_AT_THE_TABLE = {f"{blueprint}.{name}" for blueprint, *names in _ROUTES_AT_THE_TABLE for name in names}
+_AT_THE_TABLE |= _EVERYONE | {"/api/live", "/api/live/game", "/api/live/remote"}
 ALLOWED: dict[Role, set[str]] = {
     "camera": _EVERYONE | {"phones.camera", "phones.frames"},
-    "player": _EVERYONE | _AT_THE_TABLE,
-    "screen": _EVERYONE | _AT_THE_TABLE,
+    "player": _AT_THE_TABLE,
+    "screen": _AT_THE_TABLE,
 }
 """Flask's endpoints, and the sockets' paths."""
 
 
 @dataclass(frozen=True)
 class Permission:
-    """It comes with every request from the LAN."""
+    """Who asks. The gate gives one to every request from the LAN."""
 
     pairing: Callable[[], Pairing | None]
     """As of now, since the host may revoke it at any moment."""
+    is_host: bool = False
 
-    def admits(self, endpoint: str | None) -> bool:
-        return endpoint in (ALLOWED[pairing.role] if (pairing := self.pairing()) else ("phones.join",))
-
-
-def is_host() -> bool:
-    return _pass() is None
+    def admits(self, endpoint: str) -> bool:
+        return self.is_host or endpoint in (ALLOWED[pairing.role] if (pairing := self.pairing()) else ("phones.join",))
 
 
-def current_pairing() -> Pairing | None:
-    return held.pairing() if (held := _pass()) else None
+def permission_in(scope: Mapping[str, Any]) -> Permission:
+    return scope.get(PERMISSION) or Permission(lambda: None, is_host=True)
+
+
+def current_permission() -> Permission:
+    """Return that of the request that Flask is answering."""
+    return permission_in(request.environ.get("asgi.scope", {}))
 
 
 def check_permission() -> None:
-    if (held := _pass()) and request.endpoint and not held.admits(request.endpoint):
-        abort(403, "Only the laptop that runs tableref may do that.")
-
-
-def _pass() -> Permission | None:
-    held: Permission | None = request.environ.get("asgi.scope", {}).get(PERMISSION)
-    return held
+    if request.endpoint and not current_permission().admits(request.endpoint):
+        abort(403, Message("Only the laptop that runs tableref may do that."))

@@ -1,18 +1,21 @@
-"""How often one visitor may ask."""
+"""How often one visitor may ask. The libraries for this bring storage back ends, for what is one sum here."""
 
 import time
 
-_BURST_S = 5
+_BURST_S = 5  # more lets a page load all its files at once, and a flood last longer
 
 
 class RateLimiter:
-    """So many a second, of which some seconds' worth may be saved up. For one thread."""
+    """A token bucket: so many a second, of which some seconds' worth may be saved up. For one thread."""
 
-    def __init__(self, each_second: float) -> None:
-        self._each_second, self._left, self._asked_s = each_second, each_second * _BURST_S, time.monotonic()
+    def __init__(self, rate_hz: float) -> None:
+        self._rate_hz = rate_hz
+        self._full_at_s = time.monotonic()
 
     def spend(self) -> bool:
-        before_s, self._asked_s = self._asked_s, time.monotonic()
-        left = min(self._left + (self._asked_s - before_s) * self._each_second, self._each_second * _BURST_S)
-        self._left = left - (left >= 1)
-        return left >= 1
+        """Take a token, and return whether there was one."""
+        now_s = time.monotonic()
+        full_at_s = max(self._full_at_s, now_s) + 1 / self._rate_hz
+        if allowed := full_at_s <= now_s + _BURST_S:
+            self._full_at_s = full_at_s
+        return allowed

@@ -11,7 +11,6 @@ from msgspec import Meta, Struct
 from referee.core import limits
 from referee.core.words import listed
 from referee.games.registry import RULEBOOKS
-from tabletop.advice import TEACHING_ADVICE
 from tabletop.capture.source_manager import PhotoError, SourceManager
 from tabletop.decks import file, printing
 from tabletop.decks.deck import Deck, DeckError, Picture
@@ -64,7 +63,7 @@ def deck_routes(
 
     @routes.get("/decks")
     def page() -> str:
-        return render_template("decks.html", books=RULEBOOKS.values(), advice=TEACHING_ADVICE, most_mb=limits.DECK_MB)
+        return render_template("decks.html", books=RULEBOOKS.values(), most_mb=limits.DECK_MB)
 
     @routes.get("/api/decks")
     def decks() -> Response:

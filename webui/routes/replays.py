@@ -1,10 +1,12 @@
 """The routes of replays: the last few in memory, and those that are kept with a game."""
 
+import io
 from collections.abc import Iterable
 
-from flask import Blueprint, Response, abort, jsonify
-from msgspec import to_builtins
+from flask import Blueprint, Response, abort, jsonify, send_file
+from msgspec import structs
 
+from referee.core.messages import Message
 from tabletop.capture.source_manager import SourceManager
 from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
@@ -15,13 +17,12 @@ from tabletop.evidence.replays.replay import Replay, ReplayInfo
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.views.referee import ruling_state
-from webui.routes.frames import frame_response
 from webui.routes.referee import refereeing
-from webui.routes.refusals import refusing
+from webui.routes.responses import frame_response
 
 
 def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, camera: CameraSettingsFile) -> Blueprint:
-    routes = refusing(Blueprint("replays", __name__, url_prefix="/api"))
+    routes = Blueprint("replays", __name__, url_prefix="/api")
 
     def in_memory() -> tuple[Replay, ...]:
         return engine.snapshot.replays if (engine := sources.engine) else ()
@@ -30,7 +31,7 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
         return find(in_memory(), replay_id) or store.open(replay_id)
 
     def pictures(replay_id: str) -> Replay:
-        """The demo's show no room."""
+        """Return a replay as it may be shown. The demo's have nothing to hide."""
         engine = sources.engine
         of_demo = engine and engine is not family and find(engine.snapshot.replays, replay_id)
         return of_demo or blanked(replay(replay_id), camera.current)
@@ -38,7 +39,7 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
     @routes.post("/replays")
     def who_was_first() -> Response:
         replay_id = refereeing(sources).run(CameraReferee.last_scramble)
-        return jsonify(id=replay_id or abort(404, "No hand has moved yet, so there is nothing to replay."))
+        return jsonify(id=replay_id or abort(404, Message("No hand has moved yet, so there is nothing to replay.")))
 
     @routes.get("/replays")
     def recent() -> Response:
@@ -51,8 +52,8 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
     @routes.get("/replays/<replay_id>")
     def info(replay_id: str) -> Response:
         rulings = engine.snapshot.rulings if (engine := sources.engine) else ()
-        case = next((ruling_state(each) for each in rulings if each.id == replay_id), None)
-        return jsonify(**to_builtins(replay(replay_id).info), case=case, savable=camera.current.store_pictures)
+        ruling = next((ruling_state(each) for each in rulings if each.id == replay_id), None)
+        return jsonify(**structs.asdict(replay(replay_id).info), case=ruling, savable=camera.current.store_pictures)
 
     @routes.get("/replays/<replay_id>/<int:index>.jpg")
     def frame(replay_id: str, index: int) -> Response:
@@ -60,21 +61,21 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
 
     @routes.get("/replays/<replay_id>/faces.png")
     def faces(replay_id: str) -> Response:
-        return Response(replay(replay_id).faces or abort(404, "Its faces were not read."), mimetype="image/png")
+        return Response(
+            replay(replay_id).faces or abort(404, Message("Its faces were not read.")), mimetype="image/png"
+        )
 
     @routes.get("/replays/<replay_id>/clip.webm")
     def clip(replay_id: str) -> Response:
         if not camera.current.store_pictures:
-            abort(403, '"Store no pictures" is on, so no clip is saved.')
+            abort(403, Message('"Store no pictures" is on, so no clip is saved.'))
         found = pictures(replay_id)
         name = f"slap-{found.info.taken.astimezone():%Y-%m-%d-%H%M%S}.webm"
-        return Response(
-            as_webm(found), mimetype="video/webm", headers={"Content-Disposition": f"attachment; filename={name}"}
-        )
+        return send_file(io.BytesIO(as_webm(found)), "video/webm", True, name)
 
     return routes
 
 
 def _listed(infos: Iterable[ReplayInfo]) -> Response:
     names = "id", "taken", "verdict", "headline"
-    return jsonify(replays=[{name: to_builtins(getattr(info, name)) for name in names} for info in infos])
+    return jsonify(replays=[{name: getattr(info, name) for name in names} for info in infos])

@@ -5,6 +5,7 @@ import io
 from flask import Blueprint, Response, abort, jsonify, request, send_file
 from flask.typing import ResponseReturnValue
 
+from referee.core.messages import Message
 from tabletop.capture.feed import Feed
 from tabletop.capture.source_manager import SourceManager
 from tabletop.engine.engine import Engine
@@ -12,23 +13,24 @@ from tabletop.engine.reports import report_of
 from tabletop.evidence.reports.clips import RulingClip
 from tabletop.evidence.reports.file import Report, encode
 from tabletop.storage.camera_settings import CameraSettingsFile
-from webui.routes.frames import frame_response
-from webui.routes.refusals import refusing
+from webui.routes.responses import frame_response
 
 _LONGEST_NOTE = 2000
-_NO_PICTURE = "A report needs a moving picture. Start the camera first."
+_NO_PICTURE = Message("A report needs a moving picture. Start the camera first.")
 
 
 def report_routes(family: Engine, sources: SourceManager, camera: CameraSettingsFile) -> Blueprint:
-    routes = refusing(Blueprint("reports", __name__, url_prefix="/api/reports"))
+    routes = Blueprint("reports", __name__, url_prefix="/api/reports")
 
     def feed() -> Feed:
         if not camera.current.store_pictures:
-            abort(403, '"Store no pictures" is on, so no report is saved. It is under Set-up, Privacy.')
+            abort(403, Message('"Store no pictures" is on, so no report is saved. It is under Set-up, Privacy.'))
         return sources.feed or abort(409, _NO_PICTURE)
 
     def clip(clip_id: str) -> RulingClip:
-        return feed().engine.run(lambda referee: referee.clips.find(clip_id)) or abort(404, "That clip has gone.")
+        return feed().engine.run(lambda referee: referee.clips.find(clip_id)) or abort(
+            404, Message("That clip has gone.")
+        )
 
     def report(of: RulingClip, note: str = "") -> Report:
         shown = feed()
@@ -64,7 +66,7 @@ def report_routes(family: Engine, sources: SourceManager, camera: CameraSettings
     @routes.get("/<clip_id>.zip")
     def save(clip_id: str) -> Response:
         if len(note := request.args.get("note", "")) > _LONGEST_NOTE:
-            abort(400, f"The note can have {_LONGEST_NOTE:,} letters at most.")
+            abort(400, Message("The note can have {most:,} letters at most.", most=_LONGEST_NOTE))
         made = report(clip(clip_id), note)
         return send_file(io.BytesIO(encode(made)), "application/zip", True, made.file_name)
 

@@ -4,11 +4,10 @@ from flask import Blueprint, Response, jsonify
 from flask.typing import ResponseReturnValue
 
 from tabletop.storage.trash import Trash
-from webui.routes.refusals import refusing
 
 
 def trash_routes(trash: Trash) -> Blueprint:
-    routes = refusing(Blueprint("trash", __name__, url_prefix="/api/deleted"))
+    routes = Blueprint("trash", __name__, url_prefix="/api/deleted")
 
     @routes.get("")
     def deleted() -> Response:

@@ -76,7 +76,7 @@ def view(shot):
 
 @pytest.fixture
 def cameras(monkeypatch, view):
-    monkeypatch.setattr("tabletop.capture.source_manager._RETRY_S", 0.1)
+    monkeypatch.setattr("tabletop.capture.source_runner._RETRY_S", 0.1)
     return FakeCameras(monkeypatch, {0: view})
 
 
@@ -166,7 +166,7 @@ def test_a_moved_camera_stays_blank_through_a_lost_picture_and_a_restart_until_i
     eventually(lambda: sources.feed.hiding)
     token = sources.state()[1]["token"]
     del cameras.pictures[0]
-    eventually(lambda: "was not found" in sources.state()[1]["problem"])
+    eventually(lambda: "was not found" in str(sources.state()[1]["problem"]))
     cameras.pictures[0] = shifted(view, 0.2)
     eventually(lambda: sources.feed and sources.state()[1]["token"] != token)
     assert not settled(sources)

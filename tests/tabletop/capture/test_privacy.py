@@ -86,7 +86,7 @@ def test_a_picture_that_turns_on_its_side_is_blanked_whole(app, run, cameras):
     eventually(lambda: is_live(sources))
     sources.reframe(LEFT_HALF)
     cameras.pictures[0] = np.rot90(cameras.pictures[0], 1).copy()
-    assert "has turned" in eventually(lambda: sources.state()[1]["problem"])
+    assert "has turned" in str(eventually(lambda: sources.state()[1]["problem"]))
     eventually(lambda: cv2.imdecode(np.frombuffer(sources.picture(), np.uint8), 1).max() < 60)
 
 
@@ -162,4 +162,4 @@ def test_at_the_cap_no_stored_replay_goes_and_the_table_says_that_new_ones_are_n
     most_mb = (before + 2.5 * (app.replays.stored_bytes - before)) / 1e6
     monkeypatch.setattr("tabletop.evidence.replays.store.MOST_MB", most_mb)
     assert keep(app.replays, old, 2, 3, 4) == ["01", "02", "db"]
-    assert "Delete some in History" in app.replays.problem
+    assert "Delete some in History" in str(app.replays.problem)

@@ -8,6 +8,7 @@ from referee.observation.observation import Observation
 from tabletop.capture.feed import Feed
 from tabletop.marks import MarkAssigner
 from tabletop.views.layouts import as_json
+from tabletop.wording import to_builtins
 from tests.cameras import FakeCameras
 from tests.staging import SHOT_GROUPS, eventually, photograph, write_video
 from vision.core.frame import Frame
@@ -19,7 +20,7 @@ from vision.view.outline_guard import OutlineGuard
 
 def state_when(sources, status):
     snapshot, source = eventually(lambda: (state := sources.state())[1]["status"] == status and state)
-    return {**as_json(snapshot.layout if snapshot else Layout(0, 0)), "source": source}
+    return {**as_json(snapshot.layout if snapshot else Layout(0, 0)), "source": to_builtins(source)}
 
 
 @pytest.fixture
@@ -64,7 +65,7 @@ def test_a_failure_in_perception_is_reported(shot, feed_of, monkeypatch):
     for work in ("read_cards", "finish"):
         monkeypatch.setattr(Perception, work, lambda *_: 1 / 0)
     feed = feed_of(Source("photo", "test", [Frame(shot.image, 0)]))
-    assert "Reading the cards failed (division by zero)" in eventually(lambda: feed.problem)
+    assert "Reading the cards failed (division by zero)" in str(eventually(lambda: feed.problem))
 
 
 def test_a_finished_video_keeps_its_very_last_frames_cards(sources, shot, tmp_path):
@@ -88,7 +89,7 @@ def test_a_lost_camera_is_waited_for_and_not_replaced(sources, shot, monkeypatch
     sources.show_camera()
     state_when(sources, "live")
     del cameras.pictures[0]
-    assert eventually(lambda: "Camera 0 was not found" in (sources.state()[1]["problem"] or ""))
+    assert eventually(lambda: "Camera 0 was not found" in str(sources.state()[1]["problem"]))
 
 
 def test_switching_to_a_photo_frees_the_camera(sources, shot, photo, monkeypatch):
