@@ -105,7 +105,7 @@ class EveningSource:
             (feed := self._app.sources.feed) and not feed.problem and not _has_caught_up(feed.engine.snapshot, time_s)
         ):
             time.sleep(0.002)
-        self.problems |= {feed.problem} if feed and feed.problem else set()
+        self.problems |= {str(feed.problem)} if feed and feed.problem else set()
         if time_s >= len(self.samples):
             with suppress(FileNotFoundError):  # SQLite's own journal comes and goes
                 disk_mb = sum(path.stat().st_size for path in self._app.folder.rglob("*.*")) / 1e6

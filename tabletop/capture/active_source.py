@@ -33,7 +33,7 @@ class ActiveSource:
     @property
     def problem(self) -> Message | None:
         """What went wrong with opening the source, or since."""
-        return self.open_problem or (self.feed and self.feed.problem)
+        return self.open_problem or (self.feed.problem if self.feed else None)
 
     def restart(self, guard: OutlineGuard) -> None:
         if self.feed:
@@ -51,7 +51,7 @@ class ActiveSource:
         feed = self.feed
         problem = self.problem or (feed and _why_blank(feed))
         finished = feed and feed.finished  # before the cards, so that "ended" comes with the last ones
-        snapshot = feed and feed.engine.snapshot
+        snapshot = feed.engine.snapshot if feed else None
         if off or problem:
             status = "off" if off else "problem"
         elif snapshot and snapshot.table:

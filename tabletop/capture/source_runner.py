@@ -91,7 +91,7 @@ class SourceRunner:
         if self._settings.current.set_up:
             active.hold_controls()
         if self.previews.wanted and not self._settings.current.off:
-            self.previews.make(feed and feed.source.device)
+            self.previews.make(feed.source.device if feed else None)
             self._on_change()
         elif may_retry and feed and feed.needs_restart:
             self._retry_at_s = time.monotonic() + _RETRY_S

@@ -40,7 +40,7 @@ class SetupView:
         previews = self._sources.runner.previews
         state = {
             "source": source,
-            "cameras": _cameras(previews.found, feed and feed.source.device),
+            "cameras": _cameras(previews.found, feed.source.device if feed else None),
             "looking": previews.wanted,
             "round": previews.round,
             "problem": self._camera.problem,

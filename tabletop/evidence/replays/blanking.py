@@ -27,7 +27,7 @@ def blanked(replay: Replay, camera: CameraSettings) -> Replay:
     )
     if not later or (table := _table_in(replay, later)) is None:
         return replay
-    return replace(replay, frames=tuple(replace(each, develop=partial(_only, table, each)) for each in replay.frames))
+    return replace(replay, frames=tuple(replace(each, render=partial(_only, table, each)) for each in replay.frames))
 
 
 def _only(table: np.ndarray, frame: StoredFrame) -> np.ndarray:
