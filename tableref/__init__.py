@@ -20,7 +20,7 @@ os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")  # they m
 
 
 def __getattr__(name: str) -> Any:
-    """OpenCV loads only when it is needed, so that `--help` is quick and an early Ctrl-C is quiet."""
+    """Return an export. OpenCV loads only then, so that `--help` is quick and an early Ctrl-C is quiet."""
     if name == "__version__":
         return import_module("importlib.metadata").version("tableref")
     if name in __all__:

@@ -14,7 +14,7 @@ __all__ = ["DeckError", "PhotoError", "scan"]
 
 
 def scan(photo: str | os.PathLike[str], deck: str | os.PathLike[str] | None = None) -> Layout:
-    """The cards in a photo, which are identical, and their labels in a deck file.
+    """Return the cards in a photo, which are identical, and their labels in a deck file.
 
     Raises `PhotoError` or `DeckError` if a file cannot be read.
     """

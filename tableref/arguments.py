@@ -10,7 +10,7 @@ _AFTER_A_SEAT = re.compile(r"(@\s*[\d.:]+)[\s;]+(?=[^\s;,])")
 
 
 def read_seats(text: str) -> tuple[Seat, ...]:
-    """From `A@6,B@12:30` or `A@6 B@12:30`, clockwise from the first."""
+    """Return the seats of `A@6,B@12:30` or `A@6 B@12:30`, clockwise from the first."""
     parted = _AFTER_A_SEAT.sub(r"\1,", text.strip().rstrip(",;"))
     seats = [_seat(part) for part in parted.split(",")]
     if problem := crowded(seats):

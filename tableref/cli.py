@@ -33,6 +33,8 @@ _data_option = click.option(
 
 
 class _ServeByDefault(click.Group):
+    """The group of commands. It runs `serve` when none is named, and explains a damaged installation."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         accept_any_text()
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):

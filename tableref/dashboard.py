@@ -91,7 +91,7 @@ def _serve(
 
 
 def _keep_files_in(folder: Path) -> None:
-    """The log, and temporary files: uploads, clips and the demo's game."""
+    """Put the log there, and temporary files: uploads, clips and the demo's game."""
     handler = RotatingFileHandler(folder / "tableref.log", maxBytes=1_000_000, backupCount=1, encoding="utf-8")
     with suppress(OSError):  # a full disk is no reason not to serve
         (scratch := data_folder.scratch_of(folder).absolute()).mkdir(exist_ok=True)

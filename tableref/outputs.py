@@ -11,7 +11,7 @@ from tabletop.storage.files import write_whole
 
 
 def write_output(out: Path, content: bytes) -> None:
-    """What was there is kept beside it, under a name that is printed. Raises `click.ClickException`."""
+    """Write a file. What was there is kept beside it, under a name that is printed. Raises `ClickException`."""
     shown = click.format_filename(out)
     try:
         if out.is_file() and (size := out.stat().st_size) and (size != len(content) or out.read_bytes() != content):
@@ -22,7 +22,7 @@ def write_output(out: Path, content: bytes) -> None:
 
 
 def _keep_copy(path: Path) -> Path:
-    """As `NAME.bak`, or `NAME.2.bak` and so on where that holds something else."""
+    """Copy a file to `NAME.bak`, or `NAME.2.bak` and so on where that holds something else."""
     names = itertools.chain([f"{path.name}.bak"], (f"{path.name}.{number}.bak" for number in itertools.count(2)))
     for copy in map(path.with_name, names):
         if not (copy.exists() or copy.is_symlink()):

@@ -30,7 +30,7 @@ from vision.core.frame import Frame
 from vision.detection.detector import TooManyCards
 from vision.sources import Recording, SourceError, read_ahead
 
-_REPORTS = 10  # lines of progress, where no bar can be drawn
+_PROGRESS_LINES = 10  # where no bar can be drawn
 
 
 @dataclass
@@ -46,7 +46,8 @@ def review_video(
     path: Path, setup: Setup, seats: Sequence[Seat], deck_path: Path | None, slowed: int | None, *, json_lines: bool
 ) -> None:
     """Print each event as it comes, and then the result."""
-    deck, clock = _deck_for(setup.game, deck_path) if deck_path else None, FilmClock(datetime.now(UTC))
+    deck = _deck_for(setup.game, deck_path) if deck_path else None
+    clock = FilmClock(datetime.now(UTC))
     try:
         players = rulebook(setup.game).deal(setup).players
     except Illegal as error:
@@ -69,10 +70,11 @@ def review_video(
 
 
 def review_report(path: Path, *, json_lines: bool) -> None:
-    """The same, after what was reported."""
+    """Print what was reported, and then review the report's frames."""
     try:
         report = read_report(path)
-        ruling, note = report.info.ruling, report.info.note
+        ruling = report.info.ruling
+        note = report.info.note
         words = f"Reported: {_quoted(ruling) if ruling else 'nothing was ruled.'}"
         words += f" The note: {_quoted(note)}" if note else ""
         _say({"event": "report", "t": 0, "ruling": ruling, "note": note}, words, json_lines)
@@ -83,7 +85,7 @@ def review_report(path: Path, *, json_lines: bool) -> None:
 
 
 def _quoted(text: str) -> str:
-    """A stranger's text must not steer the terminal."""
+    """Return a stranger's text in quotes, without anything that could steer the terminal."""
     return '"' + "".join(letter if letter.isprintable() else " " for letter in text) + '"'
 
 
@@ -148,10 +150,13 @@ def _say(line: dict[str, Any], words: str, json_lines: bool) -> None:
 
 
 def _with_progress(frames: Iterable[Frame], length: int, position: Callable[[], int]) -> Iterator[Frame]:
-    terminal, every, done = sys.stderr.isatty(), max(length // _REPORTS, 100), 0
+    terminal = sys.stderr.isatty()
+    every = max(length // _PROGRESS_LINES, 100)
+    done = 0
     with click.progressbar(length=length, label="Reviewing", file=sys.stderr, hidden=not (terminal and length)) as bar:
         for frame in frames:
-            before, done = done, position()
+            before = done
+            done = position()
             bar.update(done - before)
             if not (terminal and length) and done // every > before // every:
                 click.echo(f"Reviewed {done}/{length or '?'} frames", err=True)

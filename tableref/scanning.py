@@ -19,7 +19,8 @@ _MANY = 10  # photos, from which progress is shown even where no bar can be draw
 
 def scan_photos(names: Sequence[str], game: str, deck: Deck | None, out: Path | None, *, json_lines: bool) -> bool:
     """Print each photo's result as it comes. Returns whether all went well."""
-    terminal, succeeded = sys.stderr.isatty(), []
+    terminal = sys.stderr.isatty()
+    succeeded = []
     read = partial(SCANS[game], namer=namer_for(game, deck))
     quiet = len(names) < 2 or not terminal
     with click.progressbar(names, label="Scanning", file=sys.stderr, show_pos=True, hidden=quiet) as bar:
@@ -40,7 +41,7 @@ def scan_photos(names: Sequence[str], game: str, deck: Deck | None, out: Path | 
 def _scan_one(
     name: str, read: Callable[[np.ndarray], Scan], out: Path | None, json_lines: bool
 ) -> tuple[list[str], str | None]:
-    """Lines for standard output, and one for standard error if something failed."""
+    """Return lines for standard output, and one for standard error if something failed."""
     shown = click.format_filename(name)
     try:
         scan = read(read_photo(Path(name)))
@@ -61,7 +62,7 @@ def _scan_one(
 
 
 def _save(folder: Path, stem: str, content: bytes) -> Path:
-    """Under a name that is not taken: the folder may hold the photos themselves."""
+    """Write a picture under a name that is not taken: the folder may hold the photos themselves."""
     folder.mkdir(parents=True, exist_ok=True)
     paths = (folder / (f"{stem}.jpg" if number == 1 else f"{stem}-{number}.jpg") for number in count(1))
     path = next(path for path in paths if not path.exists())

@@ -14,18 +14,19 @@ _console_handlers: list[object] = []  # Windows holds no reference of its own
 
 
 def stop_on_signal() -> threading.Event:
-    """Set at once. What has not ended soon after is ended outright: every move is on the disk already."""
-    stop, (heard, told) = threading.Event(), socket.socketpair()
+    """Return an event that a signal sets. Soon after, the process is ended outright: every move is on the disk."""
+    stop = threading.Event()
+    reader, writer = socket.socketpair()
 
     def listen() -> None:
-        with heard, told:
-            heard.recv(1)
+        with reader, writer:
+            reader.recv(1)
             stop.set()
             time.sleep(_GRACE_S)
             os._exit(0)
 
-    told.setblocking(False)
-    signal.set_wakeup_fd(told.fileno(), warn_on_full_buffer=False)
+    writer.setblocking(False)
+    signal.set_wakeup_fd(writer.fileno(), warn_on_full_buffer=False)
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, lambda *_: None)
     if sys.platform == "win32":

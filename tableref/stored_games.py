@@ -13,6 +13,7 @@ from tableref.outputs import write_output
 from tabletop.engine.scorekeeper import NoSuchGame, Scorekeeper
 from tabletop.storage import exports
 from tabletop.storage.data_folder import make_private
+from tabletop.storage.files import read_at_most
 from tabletop.storage.journal import JournalError
 
 
@@ -46,8 +47,7 @@ def export_game(data: Path, game_id: str, out: Path | None) -> None:
         return
     try:
         if out.is_file():
-            with out.open("rb") as file:
-                exports.read_game(file.read(limits.EXPORT_MB * 1_000_000 + 1))
+            exports.read_game(read_at_most(out, limits.EXPORT_MB))
     except exports.GameFileError as error:
         raise click.ClickException(f"{out} exists and is not an exported game. Choose another --out.") from error
     except OSError as error:
@@ -56,13 +56,12 @@ def export_game(data: Path, game_id: str, out: Path | None) -> None:
 
 
 def import_games(data: Path, files: Sequence[Path]) -> bool:
-    """Whether every file was read."""
+    """Import each file, and return whether all were read."""
     all_read = True
     with _scorekeeper(data) as scorekeeper:
         for path in files:
             try:
-                with path.open("rb") as file:
-                    game_id, new = scorekeeper.import_game(file.read(limits.EXPORT_MB * 1_000_000 + 1))
+                game_id, new = scorekeeper.import_game(read_at_most(path, limits.EXPORT_MB))
                 click.echo(f"{path}: {'imported as' if new else 'already here as'} {game_id}")
             except (OSError, exports.GameFileError) as error:
                 click.echo(f"{path}: {error.strerror if isinstance(error, OSError) else error}", err=True)

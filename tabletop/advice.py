@@ -1,4 +1,4 @@
-"""What to do about each doubt, to follow "the card is" or "it"."""
+"""What to do about a card that cannot be read. The tables are for the terminal, to follow "the card is" or "it"."""
 
 from referee.core.messages import Message
 from referee.observation.layout import Doubt

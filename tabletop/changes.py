@@ -5,7 +5,7 @@ from itertools import count
 
 
 class ChangeSignal:
-    """Any thread may `notify`, and each of the `listeners` is then called on that thread."""
+    """A signal that any thread may give. Each of the `listeners` is then called on that thread."""
 
     def __init__(self) -> None:
         self.listeners: set[Callable[[], object]] = set()

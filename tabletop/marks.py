@@ -15,6 +15,8 @@ SEAT_COLOURS = ("#ffb02e", "#ff86b3", "#62c4f5", "#7fd66b", "#c2a0ff", "#4fd6c2"
 
 @dataclass(frozen=True)
 class GroupMark:
+    """The colour and the symbol of one group."""
+
     number: int
 
     @property
@@ -27,7 +29,7 @@ class GroupMark:
 
 
 def symbol_outlines() -> dict[str, list[list[float]]]:
-    """Each symbol as points within -1..1."""
+    """Return each symbol as points within -1..1."""
     return {name: MOTIFS[name].round(3).tolist() for name in _SYMBOLS}
 
 
@@ -38,12 +40,13 @@ class MarkAssigner:
         self._by_card: dict[int, GroupMark] = {}
 
     def mark(self, groups: Sequence[Sequence[int]]) -> tuple[GroupMark, ...]:
+        """Return a mark for each group."""
         marks: dict[int, GroupMark] = {}
         for index, group in enumerate(groups):
-            held = (self._by_card.get(card) for card in group)
-            if kept := next((mark for mark in held if mark and mark not in marks.values()), None):
+            earlier = (self._by_card.get(card) for card in group)
+            if kept := next((mark for mark in earlier if mark and mark not in marks.values()), None):
                 marks[index] = kept
-        free = (GroupMark(number) for number in count() if GroupMark(number) not in marks.values())
+        free = (mark for mark in map(GroupMark, count()) if mark not in marks.values())
         result = tuple(marks.get(index) or next(free) for index in range(len(groups)))
         self._by_card = {card: mark for group, mark in zip(groups, result, strict=True) for card in group}
         return result

@@ -1,4 +1,4 @@
-"""The reader and the hand finder, with the weights that ship beside the code."""
+"""The card reader and the hand detector, with the weights that ship beside the code."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -1,4 +1,7 @@
-"""A shortcut on the desktop. It starts tableref in a window of its own, and closing that window stops it."""
+"""A shortcut on the desktop. It starts tableref in a window of its own, and closing that window stops it.
+
+pyshortcuts would bring pywin32 for these few lines.
+"""
 
 import os
 import re
@@ -9,6 +12,8 @@ from importlib.resources import files
 from pathlib import Path
 
 import platformdirs
+
+from referee.core.messages import Message
 
 _OURS = "# Made by tableref"
 # The values come by the environment, so that no path needs quoting for PowerShell.
@@ -30,9 +35,11 @@ def make_shortcut(data: Path) -> Path:
     try:
         return make(platformdirs.user_desktop_path(), command)
     except subprocess.CalledProcessError as error:
-        raise ShortcutError("PowerShell could not make the shortcut.") from error
+        raise ShortcutError(Message("PowerShell could not make the shortcut.")) from error
     except OSError as error:
-        raise ShortcutError(f"The shortcut cannot be made: {error.filename}: {error.strerror}.") from error
+        raise ShortcutError(
+            Message("The shortcut cannot be made: {path}: {cause}.", path=error.filename, cause=error.strerror)
+        ) from error
 
 
 def _windows_link(desktop: Path, command: list[str]) -> Path:
@@ -49,12 +56,12 @@ def _windows_link(desktop: Path, command: list[str]) -> Path:
 
 
 def _mac_script(desktop: Path, command: list[str]) -> Path:
-    """Terminal runs it, so the camera's permission is Terminal's, as it was the first time."""
+    """Write a script. Terminal runs it, so the camera's permission is Terminal's, as it was the first time."""
     return _write_launcher(desktop / "tableref.command", "#!/bin/sh", _OURS, f"exec {shlex.join(command)}")
 
 
 def _desktop_entry(desktop: Path, command: list[str]) -> Path:
-    """It is in the applications' menu too, since some desktops show no icons."""
+    """Write a desktop entry. It is in the applications' menu too, since some desktops show no icons."""
     quoted = ('"' + re.sub(r'["`$\\]', r"\\\g<0>", word) + '"' for word in command)
     lines = (
         "[Desktop Entry]",
@@ -72,7 +79,7 @@ def _desktop_entry(desktop: Path, command: list[str]) -> Path:
 
 def _write_launcher(path: Path, *lines: str) -> Path:
     if path.exists() and _OURS.encode() not in path.read_bytes():
-        raise ShortcutError(f"{path} is there already, and is not tableref's. Move it away.")
+        raise ShortcutError(Message("{path} is there already, and is not tableref's. Move it away.", path=path))
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("\n".join([*lines, ""]), encoding="utf-8")
     path.chmod(0o755)

@@ -6,6 +6,8 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """A finding, and what to do about it. It is a line of `tableref doctor --json`."""
+
     topic: Literal["camera", "models", "data", "speed"]
     state: Literal["ok", "advice", "broken"]
     finding: str

@@ -31,21 +31,22 @@ def examine_folder(folder: Path) -> Iterator[Diagnosis]:
         yield Diagnosis("data", "broken", fault, "Make room, or choose another folder with --data.")
         return
     cure = f"Free some: replays take up to {MOST_MB} MB." if free_mb < MOST_MB else None
-    room = f"{folder} can be written, and its disk has {free_mb:,} MB free."
-    yield Diagnosis("data", "advice" if cure else "ok", room, cure, {"free_mb": free_mb})
+    finding = f"{folder} can be written, and its disk has {free_mb:,} MB free."
+    yield Diagnosis("data", "advice" if cure else "ok", finding, cure, {"free_mb": free_mb})
     yield from _contents(folder)
 
 
 def _contents(folder: Path) -> Iterator[Diagnosis]:
-    camera, decks = CameraSettingsFile(folder), DeckStore(folder)
+    camera = CameraSettingsFile(folder)
+    decks = DeckStore(folder)
     problems = [camera.problem, TableSettingsFile(folder).problem, PairingStore(folder).problem, *decks.problems]
-    held = [counted(len(decks.decks), "deck"), f"{ReplayStore(folder, None).stored_bytes / 1e6:.0f} MB of replays"]
-    for name, count in ((profiles.FILE_NAME, _count_children), (journal.FILE_NAME, _count_games)):
+    contents = [counted(len(decks.decks), "deck"), f"{ReplayStore(folder, None).stored_bytes / 1e6:.0f} MB of replays"]
+    for name, count in ((profiles.FILE_NAME, _count_profiles), (journal.FILE_NAME, _count_games)):
         try:
-            held[:0] = [count(folder)] if (folder / name).exists() else []
+            contents[:0] = [count(folder)] if (folder / name).exists() else []
         except StoreError as error:
             problems.append(message_of(error))
-    yield Diagnosis("data", "ok", f"It holds {', '.join(held)}.")
+    yield Diagnosis("data", "ok", f"It holds {', '.join(contents)}.")
     yield from (Diagnosis("data", "broken", str(problem)) for problem in problems if problem)
     if camera.current.off and not camera.problem:
         yield Diagnosis("data", "advice", "The camera is switched off.", "Turn it on at the top of any page.")
@@ -56,6 +57,6 @@ def _count_games(folder: Path) -> str:
         return counted(len(scorekeeper.games()), "game")
 
 
-def _count_children(folder: Path) -> str:
+def _count_profiles(folder: Path) -> str:
     with closing(profiles.ProfileDatabase(folder)) as stored:
         return counted(len(stored.children()), "profile")

@@ -1,6 +1,6 @@
 """Whether the models work, and how fast."""
 
-import time
+import timeit
 from collections.abc import Callable, Iterator
 from importlib.resources import files
 from statistics import median
@@ -12,7 +12,8 @@ from tabletop.weights import shipped_hand_detector, shipped_reader
 from vision.core.frame import Frame
 from vision.core.network import ModelError
 
-_SAMPLE_CARDS, _SAMPLE_MATCHES = 26, 4
+_SAMPLE_CARDS = 26
+_SAMPLE_MATCHES = 4
 _ROUNDING = 1  # processors differ in their arithmetic, and a close call may fall either way
 _FRAME_MS = 1000 / 30
 _SLOW_TABLE_MS = 1500
@@ -21,7 +22,8 @@ _REINSTALL = "Reinstall tableref."
 
 def examine_pipeline() -> Iterator[Diagnosis]:
     try:
-        reader, hand_finder = shipped_reader(), shipped_hand_detector()
+        reader = shipped_reader()
+        hand_detector = shipped_hand_detector()
         jpeg = files("samples").joinpath("pictures/twin-it.jpg").read_bytes()
     except (ModelError, OSError) as error:
         yield Diagnosis("models", "broken", str(error), _REINSTALL)
@@ -36,11 +38,11 @@ def examine_pipeline() -> Iterator[Diagnosis]:
     else:
         yield Diagnosis("models", "broken", f"{seen}, not {_SAMPLE_CARDS} and {_SAMPLE_MATCHES}.", _REINSTALL)
 
-    def follow() -> None:
+    def detect_hands() -> None:
         now = (Frame.of_jpeg(jpeg, 0) or frame).shrunk(frame.thumbnail_shrink)
-        hand_finder.detect(now, np.zeros_like(now), now)
+        hand_detector.detect(now, np.zeros_like(now), now)
 
-    yield _speed(median_ms(lambda: reader.read(frame.image)), median_ms(follow, 15))
+    yield _speed(median_ms(lambda: reader.read(frame.image)), median_ms(detect_hands, 15))
 
 
 def _speed(table_ms: float, frame_ms: float) -> Diagnosis:
@@ -59,9 +61,4 @@ def _speed(table_ms: float, frame_ms: float) -> Diagnosis:
 
 
 def median_ms(work: Callable[[], object], times: int = 3) -> float:
-    taken_s = []
-    for _ in range(times):
-        start_s = time.perf_counter()
-        work()
-        taken_s.append(time.perf_counter() - start_s)
-    return median(taken_s) * 1000
+    return median(timeit.repeat(work, number=1, repeat=times)) * 1000

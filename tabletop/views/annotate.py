@@ -9,16 +9,18 @@ from referee.observation.table import TableState
 from samples.art import paint
 from samples.art.illusion.deck import OUR_INKS
 from samples.art.motifs import DISC, MOTIFS
-from tabletop.marks import MarkAssigner, bgr
+from tabletop.marks import GroupMark, bgr
 from vision.core import quads
 
-_DARK, _WHITE = (30, 24, 28), (255, 255, 255)
+_DARK = 30, 24, 28
+_WHITE = 255, 255, 255
 _INKS = dict(zip(Colour, OUR_INKS[1:], strict=False))
 
 
 def annotate(image: np.ndarray, layout: Layout) -> np.ndarray:
-    """Every card outlined and numbered, each group joined in its mark, and a question mark on what is unsure."""
-    picture, outlines = image.copy(), {card.id: np.array(card.corners) for card in layout.cards}
+    """Return a copy with each card outlined and numbered, each group joined, and a question mark on what is unsure."""
+    picture = image.copy()
+    outlines = {card.id: np.array(card.corners) for card in layout.cards}
     if not outlines:
         return picture
     unit_px = max(min(float(np.median([quads.width(quad) for quad in outlines.values()])), max(image.shape) / 8), 50)
@@ -33,20 +35,18 @@ def annotate(image: np.ndarray, layout: Layout) -> np.ndarray:
 
     for quad in outlines.values():
         line(quad, _WHITE, 0.015, closed=True)
-    marked = [
-        (group, mark, bgr(mark.colour))
-        for group, mark in zip(layout.groups, MarkAssigner().mark(layout.groups), strict=True)
-    ]
-    for group, _, colour in marked:
-        line(np.array([outlines[number][0] for number in group]), colour, 0.02)
-    for group, mark, colour in marked:
-        for number in group:
-            line(outlines[number], colour, 0.045, closed=True)
-            badge(outlines[number][0], colour, 0.19)
-            paint.fill(picture, MOTIFS[mark.symbol] * unit_px * 0.14 + outlines[number][0], _DARK)
+    groups = {GroupMark(index): [outlines[card] for card in group] for index, group in enumerate(layout.groups)}
+    for mark, group in groups.items():
+        line(np.array(group)[:, 0], bgr(mark.colour), 0.02)
+    for mark, group in groups.items():
+        for quad in group:
+            line(quad, bgr(mark.colour), 0.045, closed=True)
+            badge(quad[0], bgr(mark.colour), 0.19)
+            paint.fill(picture, MOTIFS[mark.symbol] * unit_px * 0.14 + quad[0], _DARK)
     undecided = {number for pair in layout.maybe for number in pair}
     for card in layout.cards:
-        text, at = f"{card.id}{'?' if card.unsure or card.id in undecided else ''}", outlines[card.id][2]
+        text = f"{card.id}?" if card.unsure or card.id in undecided else str(card.id)
+        at = outlines[card.id][2]
         badge(at, _WHITE, 0.11 + 0.02 * len(text))
         paint.write(picture, text, at, unit_px * 0.14, _DARK)
         if card.label:
@@ -58,7 +58,7 @@ def annotate(image: np.ndarray, layout: Layout) -> np.ndarray:
 
 
 def annotate_row(image: np.ndarray, table: TableState, reading: RowReading | None) -> np.ndarray:
-    """Each card's share of the row's colour, or with no row all four. The step that falls is marked."""
+    """Return a copy with each card's share of the row's colour, or with no row all four. A falling step is marked."""
     picture = image.copy()
     shown = {card: list(Colour) for card in table.layout.cards}
     if reading:
@@ -71,7 +71,8 @@ def annotate_row(image: np.ndarray, table: TableState, reading: RowReading | Non
     picture = annotate(picture, table.layout)
     for card, colours in shown.items():
         for line, colour in enumerate(colours):
-            share, unit_px = table.measures[card.id].shares[colour], card.width_px * 0.11
+            share = table.measures[card.id].shares[colour]
+            unit_px = card.width_px * 0.11
             at = np.array(card.middle) + (0, (line - (len(colours) - 1) / 2) * unit_px * 1.9)
             label = paint.box(-3.5, -0.85, 3.5, 0.85, 0.4) * unit_px + at
             paint.fill(picture, label, _WHITE)

@@ -14,11 +14,9 @@ from tabletop.views.layouts import as_json
 from tabletop.views.referee import referee_state
 from tabletop.wording import to_builtins
 
-_NOT_THE_PLAYERS_TABLE = ("demo", "photo")
-
 
 class TableView:
-    """Reads the family's snapshot, and that of the source on show, which is another for the demo."""
+    """The state of the table. The game is always the family's, while the cards and rulings may be the demo's."""
 
     def __init__(self, engine: Engine, sources: SourceManager, camera: CameraSettingsFile) -> None:
         self._engine = engine
@@ -32,7 +30,7 @@ class TableView:
             **as_json(shown.layout if shown else Layout(0, 0)),
             "marks": [{"colour": mark.colour, "symbol": mark.symbol} for mark in (shown.marks if shown else ())],
             "source": source,
-            "withheld": self._engine.snapshot.withholds and source["kind"] not in _NOT_THE_PLAYERS_TABLE,
+            "withheld": self._engine.snapshot.withholds and source["kind"] not in ("demo", "photo"),
             "referee": referee_state(shown) if shown and self._sources.engine else None,
             **game_state(self._engine.snapshot),
             "set_up": self._camera.current.set_up,

@@ -12,7 +12,7 @@ from tabletop.evidence.replays.replay import Replay
 from tabletop.evidence.replays.store import ReplayError, ReplayStore
 
 _KEPT = 5
-_ARGUMENT = timedelta(seconds=60)
+_DISPUTE_LASTS = timedelta(seconds=60)  # longer answers "Who was first?" with an older contest
 _MOST_BYTES = 180_000_000
 
 
@@ -29,22 +29,24 @@ class ReplayCache:
     @property
     def last_scramble(self) -> str | None:
         """The last contest, unless the table has been busy for long since. Else the last burst."""
-        if not (replays := self.replays):
-            return None
-        lately = (each for each in replays if each.contested and replays[0].info.taken - each.info.taken < _ARGUMENT)
-        return next(lately, replays[0]).info.id
+        replays = self.replays
+        lately = (
+            each for each in replays if each.contested and replays[0].info.taken - each.info.taken < _DISPUTE_LASTS
+        )
+        return next(lately, replays[0]).info.id if replays else None
 
     def ask(self) -> str | None:
-        """Who was first?"""
+        """Have every screen show the `last_scramble`, and return its id."""
         if replay_id := self.last_scramble:
             self.asked = replay_id, self.asked[1] + 1 if self.asked else 1
         return replay_id
 
     def drop(self, game_id: str | None = None) -> None:
-        """One game's, or with None all."""
+        """Drop one game's replays, or with None all."""
         self.replays = tuple(each for each in self.replays if game_id not in (None, each.game_id))
 
     def add(self, replay: Replay, *, keep: bool) -> None:
+        """Hold a replay as the newest, and with `keep` store it too."""
         replay = replace(replay, info=structs.replace(replay.info, outlines=self.store.outlines))
         replays = [replay, *(each for each in self.replays if each.info.id != replay.info.id)]
         scrambles, others = ([each for each in replays if each.contested == kind][:_KEPT] for kind in (True, False))

@@ -13,6 +13,8 @@ VERSION = 2
 
 
 class ReplayArm(Struct, frozen=True):
+    """An arm in one frame, to be drawn in its player's colour."""
+
     at: Point
     axis: Point
     """A unit vector towards its elbow."""
@@ -21,6 +23,8 @@ class ReplayArm(Struct, frozen=True):
 
 
 class Landing(Struct, frozen=True):
+    """When a player's hand came down."""
+
     player: str
     colour: str
     time_ms: float
@@ -40,7 +44,10 @@ class ReplayCard(Struct, frozen=True):
 
 
 class ReplayInfo(Struct, frozen=True, kw_only=True):
-    """Times count from the first frame. Places are in the source's pixels, even where frames are stored smaller."""
+    """The content of `replay.json`.
+
+    Times count from the first frame. Places are in the source's pixels, even where frames are stored smaller.
+    """
 
     version: int
     id: str
@@ -63,6 +70,8 @@ class ReplayInfo(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True, eq=False)
 class Replay:
+    """The frames of a scramble, with what is known of it."""
+
     info: ReplayInfo
     frames: tuple[StoredFrame, ...]
     faces: bytes | None

@@ -14,6 +14,8 @@ _MOST_BYTES = 90_000_000
 
 @dataclass(frozen=True, eq=False)
 class RulingClip:
+    """The frames that led to a ruling, with the state of the game meanwhile."""
+
     ruling: str | None
     """None where the camera said nothing."""
     taken: datetime
@@ -36,12 +38,12 @@ class RulingClips:
 
     def add(self, clip: RulingClip) -> None:
         kept = [clip, *self.rulings][:_KEPT]
-        while len(kept) > 1 and sum(len(s.data) for s in {s for each in kept for s in each.frames}) > _MOST_BYTES:
+        while len(kept) > 1 and _bytes_in(kept) > _MOST_BYTES:
             kept.pop()
         self.rulings = tuple(kept)
 
     def offer(self, just_now: RulingClip) -> tuple[RulingClip, ...]:
-        """These stay while somebody looks them over, however play goes on."""
+        """Return the clips to choose from, which stay while somebody looks them over, however play goes on."""
         self._offered = (*self.rulings, just_now)
         return self._offered
 
@@ -52,4 +54,10 @@ class RulingClips:
         self._offered = ()
 
     def drop(self) -> None:
-        self.rulings = self._offered = ()
+        self.rulings = ()
+        self.withdraw()
+
+
+def _bytes_in(clips: Sequence[RulingClip]) -> int:
+    """Return their size, counting once the frames that they share."""
+    return sum(len(frame.data) for frame in {frame for clip in clips for frame in clip.frames})

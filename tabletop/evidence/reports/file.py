@@ -1,8 +1,7 @@
 """A report as one ZIP file. `docs/dev/formats.md` gives the format."""
 
-import io
-import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -17,15 +16,18 @@ from tabletop.decks import file as deck_file
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.storage import exports
 from tabletop.storage.entries import Record, Time
+from tabletop.storage.files import read_at_most
 from tabletop.storage.table_settings import TableSettings
 from tabletop.storage.texts import TextError, from_json, version_of
-from tabletop.storage.zips import ZipError, ZipReader
+from tabletop.storage.zips import ZipError, ZipReader, zipped
 from vision.core.frame import Frame, is_too_large, jpeg_size
 from vision.core.frame_buffer import StoredFrame
 from vision.view.framing import Framing
 
 VERSION = 1
-_COVER, _GAME, _DECK = "report.json", "game.jsonl", "taught.deck"
+_INFO = "report.json"
+_GAME = "game.jsonl"
+_DECK = "taught.deck"
 _Milliseconds = Annotated[float, Meta(ge=0, le=3_600_000)]
 
 
@@ -34,6 +36,8 @@ class ReportError(Exception):
 
 
 class ReportInfo(Struct, frozen=True, kw_only=True):
+    """The content of `report.json`."""
+
     format: Literal["tableref-report"]
     version: int
     tableref: str
@@ -59,6 +63,8 @@ class ReportInfo(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True, eq=False)
 class Report:
+    """All that a ruling rested on."""
+
     info: ReportInfo
     stored_frames: Sequence[StoredFrame]
     game: Record | None
@@ -69,63 +75,54 @@ class Report:
         return f"tableref-report-{self.info.taken.astimezone():%Y-%m-%d-%H%M%S}.zip"
 
     def frames(self) -> Iterator[Frame]:
-        for index, (still, time_ms) in enumerate(zip(self.stored_frames, self.info.times_ms, strict=True)):
-            if (frame := Frame.of_jpeg(still.jpeg, time_ms / 1000)) is None:
+        """Yield each frame decoded. Raises `ReportError`."""
+        for index, (stored, time_ms) in enumerate(zip(self.stored_frames, self.info.times_ms, strict=True)):
+            if (frame := Frame.of_jpeg(stored.jpeg, time_ms / 1000)) is None:
                 raise ReportError(f"its frame {index} is damaged")
             yield frame
 
 
 def encode(report: Report) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        archive.writestr(_COVER, msgspec.json.format(msgspec.json.encode(report.info)), zipfile.ZIP_DEFLATED)
-        if report.game:
-            archive.writestr(_GAME, exports.exported(report.game), zipfile.ZIP_DEFLATED)
-        if report.deck:
-            archive.writestr(_DECK, deck_file.encode(report.deck))
-        for index, frame in enumerate(report.stored_frames):
-            archive.writestr(f"{index}.jpg", frame.jpeg)
-    return content.getvalue()
+    members = {
+        _INFO: msgspec.json.format(msgspec.json.encode(report.info)),
+        _GAME: exports.exported(report.game) if report.game else None,
+        _DECK: deck_file.encode(report.deck) if report.deck else None,
+    }
+    return zipped(members | {f"{index}.jpg": frame.jpeg for index, frame in enumerate(report.stored_frames)})
 
 
 def is_report(path: Path) -> bool:
-    """Or any other ZIP file, and so no video."""
-    try:
-        with path.open("rb") as file:
-            return file.read(4) == b"PK\3\4"
-    except OSError:
-        return False
+    """Return whether it begins as a ZIP file does, even one that is cut off, and so is no video."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(4) == b"PK\3\4"
+    return False
 
 
 def read_report(path: Path) -> Report:
-    """Raises `ReportError`, without the file's name."""
+    """Return the report in a file. Raises `ReportError`, without the file's name."""
     try:
-        with path.open("rb") as file:
-            return decode(file.read(limits.REPORT_MB * 1_000_000 + 1))
+        return decode(read_at_most(path, limits.REPORT_MB))
     except OSError as error:
         raise ReportError(f"it cannot be opened ({error.strerror})") from error
 
 
 def decode(content: bytes) -> Report:
     try:
-        members = ZipReader(content, Message("report"), _COVER, limits.REPORT_MB)
+        members = ZipReader(content, Message("report"), _INFO, limits.REPORT_MB)
         if (version := version_of(text := members.index())) > VERSION:
             raise ReportError(f"it is from a newer tableref (report format {version}); update tableref to open it")
         info = from_json(text, ReportInfo)
-        frames = [StoredFrame(ms / 1000, _checked(members, f"{index}.jpg")) for index, ms in enumerate(info.times_ms)]
+        frames = [StoredFrame(ms / 1000, _read_jpeg(members, f"{index}.jpg")) for index, ms in enumerate(info.times_ms)]
         game = exports.read_game(members.read(_GAME)) if members.find(_GAME) else None
         return Report(info, frames, game, deck_file.decode(members.read(_DECK)) if members.find(_DECK) else None)
     except ZipError as error:
         raise ReportError(str(error)) from error
-    except TextError as error:
-        raise ReportError(f"its {_COVER} cannot be read: {error}") from error
-    except exports.GameFileError as error:
-        raise ReportError(f"its {_GAME} cannot be read: {error}") from error
-    except DeckError as error:
-        raise ReportError(f"its {_DECK} cannot be read: {error}") from error
+    except (TextError, exports.GameFileError, DeckError) as error:
+        member = _INFO if isinstance(error, TextError) else _DECK if isinstance(error, DeckError) else _GAME
+        raise ReportError(f"its {member} cannot be read: {error}") from error
 
 
-def _checked(members: ZipReader, name: str) -> bytes:
+def _read_jpeg(members: ZipReader, name: str) -> bytes:
     size = jpeg_size(jpeg := members.read(name))
     if size is None or is_too_large(*size):
         raise ReportError(f"its {name} is not a JPEG picture of at most {limits.VIDEO_MEGAPIXELS} million pixels")

@@ -137,11 +137,11 @@ def old(app):
 
 def keep(store, replay, *numbers):
     for number in numbers:
-        store.keep(GAME, Replay(replace(replay.sheet, id=f"{number:012}"), replay.stills, replay.faces))
+        store.keep(GAME, Replay(replace(replay.info, id=f"{number:012}"), replay.frames, replay.faces))
         store._writer.submit(int).result()
         for path in store._folder.glob(f"*/{number:012}.zip"):
             os.utime(path, (number, number))
-    return sorted(sheet.id[-2:] for sheet in store.of_game(GAME))
+    return sorted(info.id[-2:] for info in store.of_game(GAME))
 
 
 def test_with_store_no_pictures_nothing_is_kept_or_taught(app, old, photo):
