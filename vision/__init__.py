@@ -1,4 +1,4 @@
-"""Pixels to `Layout`. Knows no game's rules. Pictures are (h, w, 3) uint8 BGR."""
+"""Frames to observations, by `perception.py`. It knows no game's rules. A slap is timed in `hands/contacts.py`."""
 
 import os
 

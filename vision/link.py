@@ -37,7 +37,7 @@ class CardName:
 
 @dataclass(eq=False)
 class PerceptionLink:
-    """For one source. The engine sends corrections before it sets a task, so a task is never ahead of them."""
+    """The engine's line to one source's perception. It sends corrections first, so a task is never ahead of them."""
 
     namer_of: Callable[[str], Namer]
     """By game. It may be slow, so it is called on perception's thread."""

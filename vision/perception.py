@@ -151,7 +151,7 @@ class Perception:
                     self._part(card_ids)
 
     def _part(self, card_ids: Collection[int]) -> None:
-        """The least alike of these leaves their group, for as long as it is seen."""
+        """Take the least alike of these out of their group, for as long as it is seen."""
         if self._cards and (group := self._cards.table.layout.group_of(card_ids)):
             faces = {card: self._cards.faces[card] for card in group}
             odds = self._matcher.odds

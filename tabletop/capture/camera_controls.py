@@ -66,7 +66,7 @@ class ControlHolder:
     def update(self, frame: Frame, layout: Layout) -> None:
         if frame.time_s < self._due_s or frame.size != (layout.width, layout.height):
             return
-        thumbnail = cv2.resize(frame.shrunk(frame.thumbnail_shrink), _THUMBNAIL_PX, interpolation=cv2.INTER_AREA)
+        thumbnail = cv2.resize(frame.thumbnail, _THUMBNAIL_PX, interpolation=cv2.INTER_AREA)
         before = self.held
         if self._testing:
             if _measure(frame, layout, thumbnail).spoilt_since(self._held[self._testing]):

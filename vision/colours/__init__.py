@@ -1,1 +1,1 @@
-"""How much of each card is red, yellow, green and blue. `docs/dev/vision.md` describes the steps."""
+"""How much of each card is red, yellow, green and blue. `meter.py` puts the steps together."""

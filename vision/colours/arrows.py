@@ -9,21 +9,26 @@ from referee.observation.colours import Arrow, Colour
 from vision.colours.linear_face import LinearFace, largest, levels
 from vision.colours.palette import PAPER, by_hue
 from vision.core import quads
+from vision.core.arrays import Colours, Mask, Points, border
 
 _SIDE_PX = 72
 _AREAS = (0.03, 0.6)  # of the face
-_MAIN_PART, _ONE_INK = 0.75, 0.85  # of all that is printed; the rest may be lettering
-_DARK_GROUND, _PLAIN = 0.7, 0.35  # of the brightest level: a dark ground's own, and how much it may vary
+_MAIN_PART = 0.75  # of all that is printed; the remainder may be lettering
+_ONE_INK = 0.85  # likewise; lower takes a front with one large shape for an arrow
+_DARK_GROUND = 0.7  # of the brightest level, under which the ground may be dark
+_PLAIN = 0.35  # and how much of that it may vary
 _WHITE = 5
 _SLICES = 20
-_LEAST_FIT = 0.82  # overlap with a drawn arrow of its proportions
+_LEAST_FIT = 0.82  # overlap with a drawn arrow of its proportions; lower takes other shapes for arrows
+_LIGHT_GROUND = 0.5  # of the brightest level, over which the ground may be light
+_WIDEST_SHAFT = 0.75  # of the head; higher takes a pointed bar for an arrow
 
 
-def arrow_on(face: LinearFace, white: np.ndarray) -> Arrow | None:
-    """`white` is the paper of the cards round it, since a dark card has none of its own."""
+def arrow_on(face: LinearFace, white: Colours) -> Arrow | None:
+    """Return the face's arrow, if it is one. `white` is the paper of the cards round it, since a dark card has none."""
     scale = _SIDE_PX / min(face.light.shape[:2])
     colours = cv2.resize(face.light, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    for labels in _readings(colours, white):
+    for labels in _labellings(colours, white):
         counts = np.bincount(labels.ravel(), minlength=6)[1:]
         ink = int(counts[:4].argmax())
         if counts[ink] > _ONE_INK * counts.sum() and (shape := _main_part(labels == 1 + ink)) is not None:
@@ -36,14 +41,14 @@ def arrow_on(face: LinearFace, white: np.ndarray) -> Arrow | None:
     return None
 
 
-def _readings(colours: np.ndarray, white: np.ndarray) -> Iterator[np.ndarray]:
-    """The ink of each pixel, with the ground as `PAPER`: if that is light, and then if it is dark."""
-    margin = np.median(np.concatenate([colours[4], colours[-5], colours[:, 4], colours[:, -5]]), axis=0) + 1e-3
+def _labellings(colours: Colours, white: Colours) -> Iterator[np.ndarray]:
+    """Yield the ink of each pixel, with the ground as `PAPER`: if that is light, and then if it is dark."""
+    margin = np.median(border(colours, 4), axis=0) + 1e-3
     tones = levels(colours / white)
     bright = largest(tones)
     ground = float(np.sqrt((margin / white).max()))
     top = float(np.quantile(bright, 0.98)) + 1e-3
-    if ground > 0.5 * top:
+    if ground > _LIGHT_GROUND * top:
         yield by_hue(colours / margin)
     if ground < _DARK_GROUND * top:
         labels = by_hue(colours / white / np.float32(top**2))
@@ -52,7 +57,7 @@ def _readings(colours: np.ndarray, white: np.ndarray) -> Iterator[np.ndarray]:
                 yield np.where(printed, np.where(labels == PAPER, _WHITE, labels), PAPER)
 
 
-def _main_part(mask: np.ndarray) -> np.ndarray | None:
+def _main_part(mask: Mask) -> Points | None:
     """(n, 2) points about their middle. Lettering inside it is filled in.
 
     An arrow is printed across its card's middle. A shape that is not may be the corner of a neighbour.
@@ -68,14 +73,14 @@ def _main_part(mask: np.ndarray) -> np.ndarray | None:
     return np.asarray(points - points.mean(axis=0))
 
 
-def _turns(shape: np.ndarray) -> list[np.ndarray]:
-    """Along the card's sides, and along the shape's own axes."""
+def _turns(shape: Points) -> list[np.ndarray]:
+    """Return the rotations that lay it along the card's sides, and along its own axes."""
     own = np.linalg.eigh(shape.T @ shape)[1]
     headings = [sign * axis for axis in (*np.eye(2), *own.T) for sign in (1, -1)]
     return [np.array([[x, -y], [y, x]]) for x, y in headings]
 
 
-def _fit(points: np.ndarray) -> float:
+def _fit(points: Points) -> float:
     """How well points fill an arrow along x: a shaft, and a wider head that comes to a point."""
     along, across = points.T
     edges = np.linspace(along.min() - 0.5, along.max() + 0.5, _SLICES + 1)
@@ -83,7 +88,7 @@ def _fit(points: np.ndarray) -> float:
     halves = np.zeros(_SLICES)
     np.maximum.at(halves, places, abs(across) + 0.5)
     neck = int(halves.argmax())
-    if not 3 < neck < _SLICES - 2 or (shaft := float(np.median(halves[: neck - 1]))) > 0.75 * halves[neck]:
+    if not 3 < neck < _SLICES - 2 or (shaft := float(np.median(halves[: neck - 1]))) > _WIDEST_SHAFT * halves[neck]:
         return 0
     head_px = edges[-1] - edges[neck]
     reach = np.where(places < neck, shaft, halves[neck] * (edges[-1] - along) / head_px + 1)

@@ -13,6 +13,7 @@ import numpy as np
 from vision.colours.linear_face import LinearFace, largest, levels, smallest
 from vision.colours.palette import Palette, by_hue
 from vision.colours.unmixing import InkCoverage
+from vision.core.arrays import Colours, Mask, Planes, Vector, dilated, kernel
 
 _DARK = 0.65  # of the paper beside it
 _INKED = 0.2  # between a colour's channels, with white as 1; lower takes a tinted black or a shadow for ink
@@ -20,7 +21,8 @@ _SEAM = 0.1  # of a card's width: where two inks meet, a camera sees grey
 _STROKE = 0.12  # of a card's width: a broader dark patch is a shadow or a finger
 _LEAST_PRINT = 0.012  # of the face; lower takes thin coloured lines for print
 _LEAST_ENTRY = 0.004  # of the face, for each ink
-_LIKE_AREAS, _LIKE_SPREADS = 3.0, 1.8  # times; "7%" has half the ink of "28%"
+_LIKE_AREAS = 3.0  # times; "7%" has half the ink of "28%"
+_LIKE_SPREADS = 1.8  # times; higher takes a front with four shapes for a key
 _OUT_OF_STEP = 0.25  # of the step from one entry to the next
 _APART = 2.6  # spreads between the middles of two entries; two discs that touch are 4 apart
 
@@ -29,11 +31,11 @@ def is_back(face: LinearFace, palette: Palette, parts: InkCoverage) -> bool:
     """Return whether a face is printed like a back."""
     tones = levels(face.light / palette.white)
     inked = largest(tones) - smallest(tones) > _INKED
-    dark_print = _dark_strokes(tones) & face.seen & ~_grown(inked, _SEAM)
+    dark_print = _dark_strokes(tones) & face.seen & ~dilated(inked, _odd_px(inked, _SEAM))
     return bool(dark_print.mean() > _LEAST_PRINT) or any(map(_is_key, _ink_masks(face, palette, parts, inked)))
 
 
-def _ink_masks(face: LinearFace, palette: Palette, parts: InkCoverage, inked: np.ndarray) -> Iterator[np.ndarray]:
+def _ink_masks(face: LinearFace, palette: Palette, parts: InkCoverage, inked: Mask) -> Iterator[np.ndarray]:
     """Yield (h, w, 4) masks of the inks: as measured, then without dark print, then as they show on a dark ground."""
     yield (measured := parts.cover[..., 1:] > 0.5)
     yield measured & inked[..., None]
@@ -43,19 +45,14 @@ def _ink_masks(face: LinearFace, palette: Palette, parts: InkCoverage, inked: np
     yield (by_hue(light)[..., None] == np.arange(1, 5)) & vivid[..., None]
 
 
-def _dark_strokes(tones: np.ndarray) -> np.ndarray:
+def _dark_strokes(tones: Colours) -> Mask:
     """Return the mask of what is narrow, and dark in every channel beside the paper round it."""
-    paper = cv2.morphologyEx(smallest(tones), cv2.MORPH_CLOSE, _square(tones, _STROKE))
+    paper = cv2.morphologyEx(smallest(tones), cv2.MORPH_CLOSE, kernel(_odd_px(tones, _STROKE)))
     return np.asarray(largest(tones) < _DARK * paper)
 
 
-def _grown(mask: np.ndarray, share: float) -> np.ndarray:
-    return cv2.dilate(mask.astype(np.uint8), _square(mask, share)) > 0
-
-
-def _square(face: np.ndarray, share: float) -> np.ndarray:
-    side_px = round(share * min(face.shape[:2])) | 1
-    return np.ones((side_px, side_px), np.uint8)
+def _odd_px(face: Planes, share: float) -> int:
+    return round(share * min(face.shape[:2])) | 1
 
 
 def _is_key(inks: np.ndarray) -> bool:
@@ -71,6 +68,6 @@ def _is_key(inks: np.ndarray) -> bool:
     return bool(alike and apart and any(_is_regular(*order) for order in permutations(middles)))
 
 
-def _is_regular(a: np.ndarray, b: np.ndarray, c: np.ndarray, d: np.ndarray) -> bool:
+def _is_regular(a: Vector, b: Vector, c: Vector, d: Vector) -> bool:
     """Return whether four places are a parallelogram, of which evenly spaced ones in a line are a flat case."""
     return bool(np.linalg.norm((b - a) - (d - c)) < _OUT_OF_STEP * np.linalg.norm(b - a))

@@ -7,47 +7,53 @@ import cv2
 import numpy as np
 
 from vision.core import quads
+from vision.core.arrays import Colours, Mask, Picture, Planes, Quad, kernel
 
+CHANNEL_SUM = np.ones(3, np.float32)
+"""A product with it sums the channels, many times faster than `sum`."""
 _LEVELS = np.arange(256) / 255
 _TO_LIGHT = np.where(_LEVELS < 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4).astype(np.float32)
 _MOST_PIXELS = 170 * 260  # more would take longer, and add little
-_RIM_PX, _RIM_SHARE = 1.0, 0.006  # the table bleeds in so far, so the rim repeats what lies inside it
+_RIM_PX = 1.0  # the table bleeds in so far, so the rim repeats what lies inside it
+_RIM_SHARE = 0.006  # and by this share of the width
 _ROUNDING = 0.07  # of the width
 _FLAT = 0.035  # change in a level's share from one pixel to the next
 _DARK = 0.1  # of the face's brightest level: keeps noise in the dark from passing for an edge or a hue
+_OVER_NOISE = 1.6  # times the flattest parts' slope; higher takes soft edges for flat
 
 
-def levels(light: np.ndarray) -> np.ndarray:
-    """Roughly as the eye and the camera's noise have it."""
+def levels(light: Colours) -> Colours:
+    """Return light roughly as the eye and the camera's noise have it."""
     return cv2.sqrt(cv2.max(light, 0.0).reshape(len(light), -1)).reshape(light.shape) if light.size else light
 
 
-def largest(colours: np.ndarray) -> np.ndarray:
-    """Of the three channels. NumPy's `max` is ten times slower along so short an axis."""
+def largest(colours: Colours) -> np.ndarray:
+    """Return the largest of the three channels. NumPy's `max` is ten times slower along so short an axis."""
     return np.asarray(np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2]))
 
 
-def smallest(colours: np.ndarray) -> np.ndarray:
+def smallest(colours: Colours) -> np.ndarray:
     return np.asarray(np.minimum(np.minimum(colours[..., 0], colours[..., 1]), colours[..., 2]))
 
 
 @dataclass(frozen=True, eq=False)
 class LinearFace:
-    light: np.ndarray
+    """A rectified face in linear light."""
+
+    light: Colours
     """(h, w, 3) float32 BGR, at about the picture's own resolution."""
-    quad: np.ndarray
-    hidden: np.ndarray | None = None
+    quad: Quad
+    hidden: Mask | None = None
     """As `Face.hidden`."""
 
     @classmethod
-    def cut(cls, image: np.ndarray, quad: np.ndarray, hidden: np.ndarray | None = None) -> "LinearFace":
+    def cut(cls, image: Picture, quad: Quad, hidden: Mask | None = None) -> "LinearFace":
         sides = quads.side_lengths(quad)
         size = np.maximum((sides[:2] + sides[2:]) / 2, 12)
         shrink = max(int(np.ceil(np.sqrt(size.prod() / _MOST_PIXELS))), 1)
         width, height = np.round(size / shrink).astype(int).tolist()
-        outline = (quads.SQUARE + 1) / 2 * (width * shrink, height * shrink) - 0.5
-        matrix = cv2.getPerspectiveTransform(outline.astype(np.float32), quad.astype(np.float32))
-        places = cv2.perspectiveTransform(_within_rim(width * shrink, height * shrink), matrix)
+        fine = width * shrink, height * shrink
+        places = cv2.perspectiveTransform(_within_rim(*fine), quads.homography(quads.whole(fine), quad))
         low = np.clip(quad.min(axis=0) - 2, 0, np.array(image.shape[1::-1]) - 1).astype(int)
         high = np.maximum(quad.max(axis=0) + 3, low + 1).astype(int)
         window = cv2.LUT(image[low[1] : high[1], low[0] : high[0]], _TO_LIGHT)
@@ -56,23 +62,23 @@ class LinearFace:
         return cls(cv2.resize(light, (width, height), interpolation=cv2.INTER_AREA), quad, hidden)
 
     @cached_property
-    def seen(self) -> np.ndarray:
+    def seen(self) -> Mask:
         """(h, w) bool."""
         if self.hidden is None:
             return np.ones(self.light.shape[:2], bool)
         return cv2.resize(self.hidden, self.light.shape[1::-1]) < 0.5
 
     @cached_property
-    def smooth(self) -> np.ndarray:
+    def smooth(self) -> Planes:
         return cv2.GaussianBlur(self.light, (0, 0), 0.8)
 
     @cached_property
-    def flat(self) -> np.ndarray:
+    def flat(self) -> Mask:
         """(h, w) bool: the pixels that show, and lie on no edge."""
         soft = levels(self.smooth)
-        slope = largest(cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))) / 2
+        slope = largest(cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, kernel(3))) / 2
         slope /= largest(soft) + _DARK * soft.max() + 1e-4
-        return np.asarray((slope < max(_FLAT, 1.6 * float(np.quantile(slope[::3, ::3], 0.1)))) & self.seen)
+        return np.asarray((slope < max(_FLAT, _OVER_NOISE * float(np.quantile(slope[::3, ::3], 0.1)))) & self.seen)
 
 
 def _within_rim(width: int, height: int) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Faces to their `Measure`s."""
+"""Measures each face's share of the four inks."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,17 +14,19 @@ from vision.colours.linear_face import LinearFace, levels
 from vision.colours.palette import Palette, palettes
 from vision.colours.uncertainty import errors
 from vision.colours.unmixing import InkCoverage, separate
+from vision.core.arrays import Picture
 from vision.core.photos import to_jpeg
 
-_LEAST_INK_PERCENT = 2
-_MOST_MISFIT = 0.05
-_MOST_FOREIGN = 0.06
+_LEAST_INK_PERCENT = 2  # with less, an ink does not show
+_MOST_MISFIT = 0.05  # higher takes other things on the table for cards
+_MOST_FOREIGN = 0.06  # the same, for a card that is cut off
 _SKETCH_CELLS = (3, 4)
 _FADED = 0.16  # what is left of the other colours, in a picture of one
+_CUT_OFF = 0.6  # with less of it in view, its outline is a guess
 
 
 def measure(faces: Sequence[LinearFace], slacks: Sequence[float], guesses: int = 0) -> list[Measure | None]:
-    """The last few plates may be `guesses`. Those are None unless they show the other cards' paper and inks."""
+    """Return each face's measure. The last few may be `guesses`: None unless they show the others' paper and inks."""
     if not (sure := len(faces) - guesses):
         return [None] * guesses
     found = palettes(faces[:sure])
@@ -38,15 +40,15 @@ def _measure(face: LinearFace, palette: Palette, slack: float, *, guess: bool) -
     seen = face.seen.ravel().astype(np.float32)
     percents = (100 * seen @ parts.cover.reshape(-1, 5)[:, 1:] / max(seen.sum(), 1)).clip(0, 100)
     arrow = arrow_on(face, palette.around)
-    if guess and not (arrow or _is_printed(parts, percents, cut_off=bool(seen.mean() < 0.6))):
+    if guess and not (arrow or _is_printed(parts, percents, cut_off=bool(seen.mean() < _CUT_OFF))):
         return None
-    bars, doubt = errors(face, palette, parts, percents, slack)
+    errors_percent, doubt = errors(face, palette, parts, percents, slack)
     if not arrow and is_back(face, palette, parts):  # it says nothing of the front's shares
-        bars = np.full(4, 100.0)
+        errors_percent = np.full(4, 100.0)
         doubt = Doubt.BACK
     shares = {
-        colour: Share(round(percent, 2), round(bar, 2))
-        for colour, percent, bar in zip(Colour, percents.tolist(), bars.tolist(), strict=True)
+        colour: Share(round(percent, 2), round(error, 2))
+        for colour, percent, error in zip(Colour, percents.tolist(), errors_percent.tolist(), strict=True)
     }
     picture = cv2.convertScaleAbs(levels(face.light / palette.white), alpha=245)
     cover = (parts.cover[..., 1:] * 255).astype(np.uint8)
@@ -58,12 +60,12 @@ def _measure(face: LinearFace, palette: Palette, slack: float, *, guess: bool) -
 
 
 def _is_printed(parts: InkCoverage, percents: np.ndarray, *, cut_off: bool) -> bool:
-    """A card that the picture cuts off has no true outline, so some table may show in it."""
+    """Return whether it is made of the inks. A card that is cut off has no true outline, so some table may show."""
     inks = int((percents > _LEAST_INK_PERCENT).sum())
     return inks > 2 and bool(parts.foreign < _MOST_FOREIGN if cut_off else parts.misfit.mean() < _MOST_MISFIT)
 
 
-def _picture(picture: np.ndarray, cover: np.ndarray, colour: Colour | None) -> bytes:
+def _picture(picture: Picture, cover: np.ndarray, colour: Colour | None) -> bytes:
     if colour:
         grey = 255 - (255 - cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)[..., None].astype(np.float32)) * _FADED
         mask = cover[..., list(Colour).index(colour), None] / np.float32(255)

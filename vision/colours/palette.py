@@ -10,6 +10,7 @@ import numpy as np
 from vision.colours.lighting import solid, spread_out
 from vision.colours.linear_face import LinearFace, largest, levels, smallest
 from vision.core import quads
+from vision.core.arrays import Colours
 
 PAPER = 0
 """The inks follow, in the order of `referee.observation.colours.Colour`."""
@@ -25,17 +26,23 @@ _OWN_SAMPLES = 40  # with so many, a card's own view of an ink counts as much as
 _ODD_LIGHT = 0.45  # in log chroma: a brightest part so unlike the neighbours' paper may be an ink
 _DARK_CARD = 0.4  # of the neighbours' white: a darker card says nothing of the inks
 _LONE_SPREAD = 0.5  # of lamps' log chroma, for a card with too few neighbours to say
+_LIKE_AN_INK = 0.6  # of its oddness that an ink may leave unexplained; higher takes a coloured lamp for an ink
+_FAR_OUT = 6  # spreads of the lamps, from which it may be an ink that no other card shows
+_NEARLY_BRIGHTEST = 0.6  # lower counts shaded paper, and pale inks, as white
+_LEAST_SAMPLES = 5  # of an ink, for a card to speak of it
 
 
 @dataclass(frozen=True, eq=False)
 class Palette:
-    white: np.ndarray
+    """The colours of one card's paper and inks."""
+
+    white: Colours
     """(3,): the paper, about where it is best lit."""
-    inks: np.ndarray
+    inks: Colours
     """(5, 3): how much of that the paper and each ink give back."""
-    around: np.ndarray
+    around: Colours
     """(3,): the paper of the cards round it."""
-    table_inks: np.ndarray
+    table_inks: Colours
     """As `inks`, on most cards."""
 
     @property
@@ -44,8 +51,8 @@ class Palette:
         return max(float((smallest(self.inks) - smallest(self.table_inks)).max()), 0)
 
 
-def by_hue(relative: np.ndarray) -> np.ndarray:
-    """Paper or an ink for each of (h, w, 3) colours, given as shares of white. Shade changes nothing."""
+def by_hue(relative: Colours) -> np.ndarray:
+    """Return paper or an ink for each of (h, w, 3) colours, given as shares of white. Shade changes nothing."""
     hue, saturation, _ = cv2.split(cv2.cvtColor(levels(relative) + np.float32(0.03), cv2.COLOR_BGR2HSV))
     inked = saturation[::2, ::2][saturation[::2, ::2] > _PALEST]
     pale = np.clip(0.5 * np.quantile(inked, 0.75), _PALEST, _PALE) if inked.size else _PALE
@@ -53,7 +60,7 @@ def by_hue(relative: np.ndarray) -> np.ndarray:
 
 
 def palettes(faces: Sequence[LinearFace]) -> list[Palette]:
-    """Each card keeps its own light, since lamps mix. One with no white takes its neighbours'."""
+    """Return each card's palette, in its own light, since lamps mix. One with no white takes its neighbours'."""
     whites = np.array([_brightest(face) for face in faces])
     around = _neighbours_white(faces, whites)
     offsets = _chroma(whites) - _chroma(around)
@@ -66,7 +73,7 @@ def palettes(faces: Sequence[LinearFace]) -> list[Palette]:
     for index, (own, counts) in enumerate(seen):
         unlike = np.linalg.norm(_chroma(inks[1:]) - offsets[index], axis=1)
         ink = 1 + int(unlike.argmin())
-        is_ink = unlike.min() < 0.6 * odd[index] and (known[ink] or odd[index] > 6 * spread)
+        is_ink = unlike.min() < _LIKE_AN_INK * odd[index] and (known[ink] or odd[index] > _FAR_OUT * spread)
         if odd[index] > _ODD_LIGHT and is_ink:
             gain = whites[index].sum() / (around[index] * inks[ink]).sum()
             found.append(Palette((around[index] * gain).astype(np.float32), inks, around[index], inks))
@@ -77,35 +84,36 @@ def palettes(faces: Sequence[LinearFace]) -> list[Palette]:
     return found
 
 
-def _chroma(colours: np.ndarray) -> np.ndarray:
+def _chroma(colours: Colours) -> Colours:
     logs = np.log(colours + 0.02 * largest(colours)[:, None])
     return np.asarray(logs - logs.mean(axis=1, keepdims=True))
 
 
-def _brightest(face: LinearFace) -> np.ndarray:
-    """Inks only take light away, so the paper is brightest in whichever channel is least."""
+def _brightest(face: LinearFace) -> Colours:
+    """Return the paper's colour. Inks only take light away, so it is brightest in whichever channel is least."""
     colours = face.smooth[::2, ::2][face.flat[::2, ::2]]
     if len(colours) < 20:
         colours = face.smooth.reshape(-1, 3)
     score = colours[:, 0] * (colours[:, 1] + 1e-3) * (colours[:, 2] + 1e-3)
     top = np.partition(score, -(rank := max(len(score) // 400, 3)))[-rank]
     return np.asarray(
-        np.median((best := colours[score >= 0.6 * top])[:: len(best) // 500 + 1], axis=0) + np.float32(1e-3)
+        np.median((best := colours[score >= _NEARLY_BRIGHTEST * top])[:: len(best) // 500 + 1], axis=0)
+        + np.float32(1e-3)
     )
 
 
-def _neighbours_white(faces: Sequence[LinearFace], whites: np.ndarray) -> np.ndarray:
+def _neighbours_white(faces: Sequence[LinearFace], whites: Colours) -> Colours:
     """For each card, the white that those round it most agree on. A lone card is taken to lie in white light."""
     if len(faces) == 1:
         return np.repeat(largest(whites)[:, None], 3, axis=1)
     middles = np.array([face.quad.mean(axis=0) for face in faces])
-    apart = np.linalg.norm(middles[:, None] - middles, axis=2) / np.median([quads.width(p.quad) for p in faces])
+    apart = np.linalg.norm(middles[:, None] - middles, axis=2) / np.median([quads.width(face.quad) for face in faces])
     weights = smallest(whites) ** 2 / (1 + apart / 2) ** 2
     chroma = _chroma(whites)
     return np.asarray(whites[(weights @ np.linalg.norm(chroma[:, None] - chroma, axis=2)).argmin(axis=1)])
 
 
-def _inks_seen(face: LinearFace, white: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _inks_seen(face: LinearFace, white: Colours) -> tuple[np.ndarray, np.ndarray]:
     """(5, 3) inks against the paper beside them, and how many samples say so."""
     within = solid(face.flat)[::_STEP, ::_STEP]
     relative = face.smooth[::_STEP, ::_STEP] / white
@@ -130,7 +138,7 @@ def _pooled(seen: Sequence[tuple[np.ndarray, np.ndarray]]) -> tuple[np.ndarray, 
     inks = _USUAL.copy()
     known = np.zeros(5, bool)
     for ink in range(1, 5):
-        if views := [own[ink] for own, counts in seen if counts[ink] >= 5]:
+        if views := [own[ink] for own, counts in seen if counts[ink] >= _LEAST_SAMPLES]:
             inks[ink] = np.median(views, axis=0)
             known[ink] = True
     return inks, known

@@ -8,14 +8,15 @@ from vision.colours.linear_face import LinearFace, smallest
 from vision.colours.palette import Palette
 from vision.colours.unmixing import InkCoverage
 
-_FLOOR, _OF_THE_SHARE = 0.1, 0.008  # for what real cameras do to their pictures, and the simulator does not
-_EDGES = 0.115
+_FLOOR = 0.1  # points, for what real cameras do to their pictures, and the simulator does not
+_OF_THE_SHARE = 0.008  # likewise
+_EDGES = 0.115  # this and the next five weigh each cause: higher finds more rows too close to call
 _MISFIT = 5.0
 _VEIL = 1.5
 _BURNT = 0.2
 _HIDDEN = 1.0
 _SLACK = 3.0
-_USUAL_MISFIT = 0.06
+_USUAL_MISFIT = 0.06  # so much of these three costs nothing
 _USUAL_VEIL = 0.15
 _USUAL_SLACK = 0.008
 _FOREIGN = 2.5  # only its flat middle is counted
@@ -28,7 +29,7 @@ _AMPLE_PX = 120  # with a wider card, too many edges means blur
 def errors(
     face: LinearFace, palette: Palette, parts: InkCoverage, percents: np.ndarray, slack: float
 ) -> tuple[np.ndarray, Doubt | None]:
-    """In points, for each of the four inks. `slack` is by what share of the card its outline may be out."""
+    """Return each ink's error in points, and its main cause. `slack` is by what share the outline may be out."""
     cover = cv2.merge(cv2.split(parts.cover)[1:])
     near = cv2.blur(cover, (5, 5))
     edges = 400 * np.array(cv2.mean(cover * (1 - cover)))

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from vision.colours.lighting import Illumination, solid
-from vision.colours.linear_face import LinearFace, largest, levels, smallest
+from vision.colours.linear_face import CHANNEL_SUM, LinearFace, largest, levels, smallest
 from vision.colours.palette import Palette, by_hue
+from vision.core.arrays import Colours, Mask, Planes
 
-_ONES = np.ones(3, np.float32)
 _ONE_OF = np.eye(5, dtype=np.float32)
 _FIRST, _SECOND = np.array(list(combinations(range(5), 2))).T
 _PURE_RAD = 0.16  # from its ink; a flat part that is further off may be fine lines, and says nothing of the light
@@ -18,15 +18,18 @@ _FOREIGN_RAD = 0.21  # lower takes a coloured shadow for a finger
 # Cameras keep brightness sharper than colour, so colour counts for less at an edge.
 _LUMA = np.array([0.114, 0.587, 0.299])
 _METRIC = np.linalg.cholesky(3 * np.outer(_LUMA, _LUMA) + 0.4 * (np.eye(3) - 1 / 3)).astype(np.float32)
-_NOISE = 0.07
-_NEAR_PX = 1.5
+_NOISE = 0.07  # higher lets a mix that fits worse count too
+_NEAR_PX = 1.5  # within which an ink shows nearby; wider finds thinner lines, and invents fringes
 _HALO_PX = 2.5  # what sharpening and JPEG do to an edge cancels out within this
 _UNSEEN = 0.0003  # the odds of an ink that shows nowhere near; higher finds thinner lines, and invents fringes
+_DEEPER = 0.8  # of its ink's paleness; higher overlooks more fingers
 
 
 @dataclass(frozen=True, eq=False)
 class InkCoverage:
-    cover: np.ndarray
+    """A face as a mix of paper and inks."""
+
+    cover: Planes
     """(h, w, 5): the paper's and each ink's share of each pixel."""
     misfit: np.ndarray
     """(h, w): how far each pixel is from what its cover would look like."""
@@ -36,7 +39,7 @@ class InkCoverage:
 
 
 def separate(face: LinearFace, palette: Palette) -> InkCoverage:
-    """A flat part is wholly the ink of its hue. Any other pixel is a mix of two that show nearby."""
+    """Unmix a face. A flat part is wholly the ink of its hue, and any other pixel a mix of two that show nearby."""
     colours = face.smooth / palette.white
     labels = by_hue(colours)
     within = solid(face.flat)
@@ -50,27 +53,27 @@ def separate(face: LinearFace, palette: Palette) -> InkCoverage:
     residue = cv2.GaussianBlur((even - cover.reshape(-1, 5) @ palette.inks).reshape(colours.shape), (0, 0), _HALO_PX)
     some = np.s_[::2, ::2]
     unlike = _is_foreign(levels((colours / light.gain)[some]), levels(palette.table_inks)[labels[some]])
-    return InkCoverage(cover, np.sqrt(residue**2 @ _ONES), light, float(solid(unlike & face.flat[some]).mean()))
+    return InkCoverage(cover, np.sqrt(residue**2 @ CHANNEL_SUM), light, float(solid(unlike & face.flat[some]).mean()))
 
 
-def _is_foreign(tones: np.ndarray, inks: np.ndarray) -> np.ndarray:
-    """A colour that is deeper than its ink only shows that the ink was first seen through glare."""
-    deeper = smallest(tones) * largest(inks) < 0.8 * smallest(inks) * largest(tones)
+def _is_foreign(tones: Colours, inks: Colours) -> Mask:
+    """Return what is of no ink's colour. One that is deeper only shows that its ink was first seen through glare."""
+    deeper = smallest(tones) * largest(inks) < _DEEPER * smallest(inks) * largest(tones)
     return np.asarray((_cosine(tones, inks) < np.cos(_FOREIGN_RAD)) & ~(deeper & (smallest(inks) < 0.99)))
 
 
-def _cosine(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    return np.asarray((one * other) @ _ONES / np.sqrt((one**2 @ _ONES) * (other**2 @ _ONES) + 1e-9))
+def _cosine(one: Colours, other: Colours) -> np.ndarray:
+    return np.asarray((one * other) @ CHANNEL_SUM / np.sqrt((one**2 @ CHANNEL_SUM) * (other**2 @ CHANNEL_SUM) + 1e-9))
 
 
-def _unmixed(colours: np.ndarray, inks: np.ndarray, near: np.ndarray) -> np.ndarray:
+def _unmixed(colours: Colours, inks: Colours, near: np.ndarray) -> np.ndarray:
     """(n, 5) from (n, 3) colours: the mix of each pair of inks, weighted by its fit and by how `near` both are."""
     starts = inks[_FIRST]
     spans = inks[_SECOND] - inks[_FIRST]
-    lengths = spans**2 @ _ONES + 1e-6
-    along = (colours @ spans.T - (starts * spans) @ _ONES) / lengths
+    lengths = spans**2 @ CHANNEL_SUM + 1e-6
+    along = (colours @ spans.T - (starts * spans) @ CHANNEL_SUM) / lengths
     mix = along.clip(0, 1)
-    from_start = (colours**2 @ _ONES)[:, None] - 2 * colours @ starts.T + starts**2 @ _ONES
+    from_start = (colours**2 @ CHANNEL_SUM)[:, None] - 2 * colours @ starts.T + starts**2 @ CHANNEL_SUM
     off = np.maximum(from_start - (2 * along - mix) * mix * lengths, 0)
     firsts = _ONE_OF[_FIRST]
     seconds = _ONE_OF[_SECOND]

@@ -9,10 +9,11 @@ import numpy as np
 from PIL import JpegImagePlugin
 
 from referee.core import limits
+from vision.core.arrays import Mask, Picture, Quad, border
 
 THUMBNAIL_PX = 320
 """About the longer side of the picture in which movement is looked for."""
-_QUEUE_BYTES = 150_000_000
+_QUEUE_BYTES = 150_000_000  # of decoded frames that wait: more rides out a longer stall
 _BLANK = (30, 36, 46)
 _HUFFMAN_TABLES = b"\xff\xc4"  # many webcams leave them out
 _SEGMENTS = {bytes([0xFF, kind]) for kind in range(0xC0, 0xFF) if not 0xD0 <= kind <= 0xDA}
@@ -20,6 +21,7 @@ _NOTES = {bytes([0xFF, kind]) for kind in (*range(0xE1, 0xEE), 0xEF, 0xFE)}
 _REDUCTIONS = 1, 2, 4, 8
 Size = tuple[int, int]
 """Width and height."""
+_LEAST_BLANK = 0.15  # of a picture's border; lower takes a dark table for blanking
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,12 +31,12 @@ class JpegImage:
     jpeg: bytes
     size: Size
     """Of the result."""
-    cut: Callable[[np.ndarray, int], np.ndarray] | None = None
+    cut: Callable[[Picture, int], Picture] | None = None
     """From the whole picture, decoded so many times smaller, to the result."""
-    preview: tuple[int, np.ndarray] | None = None
+    preview: tuple[int, Picture] | None = None
     """One such decoding that has been done."""
 
-    def decode(self, reduction: int) -> np.ndarray:
+    def decode(self, reduction: int) -> Picture:
         done = self.preview[1] if self.preview and self.preview[0] == reduction else decode_jpeg(self.jpeg, reduction)
         assert done is not None
         return self.cut(done, reduction) if self.cut else done
@@ -42,19 +44,21 @@ class JpegImage:
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    pixels: np.ndarray | JpegImage
+    """One picture from a source, with its time."""
+
+    pixels: Picture | JpegImage
     time_s: float
     """Since the source began, by the source's own clock."""
-    table: np.ndarray | None = None
+    table: Mask | None = None
     """(h, w) uint8: not 0 within the table's outline. None is everywhere."""
-    _shrunk: dict[int, np.ndarray] = field(default_factory=dict, repr=False)
+    _shrunk: dict[int, Picture] = field(default_factory=dict, repr=False)
     """Shared with the same picture at another time."""
     time_error_s: float = 0
     """How far off `time_s` may be, against the frames around it."""
 
     @classmethod
     def of_jpeg(cls, jpeg: bytes, time_s: float) -> "Frame | None":
-        """None if it is damaged, or beyond the limit."""
+        """Return the frame, or None if the JPEG is damaged or beyond the limit."""
         if (size := jpeg_size(jpeg)) is None or is_too_large(*size):
             return None
         jpeg = _without_notes(jpeg)
@@ -71,7 +75,7 @@ class Frame:
         return self.size[0] > self.size[1]
 
     @property
-    def image(self) -> np.ndarray:
+    def image(self) -> Picture:
         """(h, w, 3) uint8 BGR."""
         return self.shrunk(1)
 
@@ -87,8 +91,13 @@ class Frame:
     def thumbnail_shrink(self) -> int:
         return max(round(max(self.size) / THUMBNAIL_PX), 1)
 
-    def shrunk(self, shrink: int) -> np.ndarray:
-        """Each pixel is the mean of a whole block, so places scale exactly."""
+    @property
+    def thumbnail(self) -> Picture:
+        """The small picture in which changes are detected."""
+        return self.shrunk(self.thumbnail_shrink)
+
+    def shrunk(self, shrink: int) -> Picture:
+        """Return it so many times smaller. Each pixel is the mean of a whole block, so places scale exactly."""
         if shrink not in self._shrunk:
             reduction = _reduction_within(shrink) if isinstance(self.pixels, JpegImage) else 1
             image = self.pixels.decode(reduction) if isinstance(self.pixels, JpegImage) else self.pixels
@@ -100,17 +109,17 @@ class Frame:
         return self._shrunk[shrink]
 
     def room_for(self, most: int) -> int:
-        """How many like it may wait in a queue."""
+        """Return how many like it may wait in a queue."""
         return most if isinstance(self.pixels, JpegImage) else min(max(_QUEUE_BYTES // self.pixels.nbytes, 1), most)
 
-    def on_table(self, quad: np.ndarray) -> bool:
+    def on_table(self, quad: Quad) -> bool:
         if self.table is None:
             return True
         x, y = quad.round().clip(0, np.array(self.size) - 1).astype(int).T
         return bool(self.table[y, x].all())
 
-    def blanked(self, shrink: int = 1) -> np.ndarray:
-        """For whatever is shown or kept. Not for the detector, which takes a table on a plain ground for a card."""
+    def blanked(self, shrink: int = 1) -> Picture:
+        """Return it with all but the table painted out, to show or keep. The detector would take that for a card."""
         image = self.shrunk(shrink)
         if self.table is None:
             return image
@@ -119,10 +128,9 @@ class Frame:
         return cv2.copyTo(image, table, blank)
 
 
-def was_blanked(image: np.ndarray) -> bool:
+def was_blanked(image: Picture) -> bool:
     """Whether it came from `Frame.blanked` with an outline, as told by the stretch of its edge that is blank."""
-    edge = np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]]).astype(int)
-    return bool((abs(edge - _BLANK).max(axis=1) <= 3).mean() > 0.15)
+    return bool((abs(border(image).astype(int) - _BLANK).max(axis=1) <= 3).mean() > _LEAST_BLANK)
 
 
 def is_too_large(width: float, height: float) -> bool:
@@ -136,7 +144,7 @@ def jpeg_size(jpeg: bytes) -> Size | None:
         return None
 
 
-def decode_jpeg(jpeg: bytes, reduction: int = 1) -> np.ndarray | None:
+def decode_jpeg(jpeg: bytes, reduction: int = 1) -> Picture | None:
     """Return it as BGR, so many times smaller, or None. OpenCV would print libjpeg's warning of every stray byte."""
     try:
         picture = JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg))
@@ -149,7 +157,7 @@ def decode_jpeg(jpeg: bytes, reduction: int = 1) -> np.ndarray | None:
 
 
 def _without_notes(jpeg: bytes) -> bytes:
-    """They may hold a place or a serial number, or a turn that a browser would obey."""
+    """Return it without its metadata, which may hold a place, a serial number, or a turn that a browser would obey."""
     kept = [jpeg[:2]]
     at = 2
     while (marker := jpeg[at : at + 2]) in _SEGMENTS:
@@ -163,8 +171,8 @@ def _reduction_within(shrink: float) -> int:
     return max(each for each in _REDUCTIONS if each <= max(shrink, 1))
 
 
-def _averaged(image: np.ndarray, size: Size) -> np.ndarray:
-    """OpenCV halves, and interpolates, many times faster than it averages any other block."""
+def _averaged(image: Picture, size: Size) -> Picture:
+    """Resize by area. OpenCV halves, and interpolates, many times faster than it averages any other block."""
     while image.shape[1] % (2 * size[0]) == 0 and image.shape[0] % (2 * size[1]) == 0:
         image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return cv2.resize(image, size, interpolation=cv2.INTER_AREA if image.shape[1] > 1.5 * size[0] else cv2.INTER_LINEAR)

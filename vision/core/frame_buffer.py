@@ -7,24 +7,27 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from vision.core.arrays import Picture
 from vision.core.frame import Frame, JpegImage, decode_jpeg
 from vision.core.photos import to_jpeg
 
-_KEPT_S = 8.0
+_KEPT_S = 8.0  # longer allows longer replays, and takes more memory
 _MOST_BYTES = 120_000_000
 _QUALITY = 88  # faces are read from these too
 
 
 @dataclass(frozen=True, eq=False)
 class StoredFrame:
+    """A frame that is kept as a JPEG."""
+
     time_s: float
     data: bytes
     """A JPEG. Only `jpeg` and `image` may be shown or stored, since this may be a whole, unblanked picture."""
-    render: Callable[[], np.ndarray] | None = None
+    render: Callable[[], Picture] | None = None
 
     @classmethod
     def of(cls, frame: Frame) -> "StoredFrame":
-        """A source's own JPEG is kept as it came, which costs no time."""
+        """Return the frame compressed. A source's own JPEG is kept as it came, which costs no time."""
         if not isinstance(frame.pixels, JpegImage):
             return cls(frame.time_s, to_jpeg(frame.blanked(), _QUALITY))
         packed = replace(frame.pixels, preview=None)
@@ -36,14 +39,14 @@ class StoredFrame:
         return to_jpeg(self.render(), _QUALITY) if self.render else self.data
 
     @property
-    def image(self) -> np.ndarray:
+    def image(self) -> Picture:
         image = self.render() if self.render else decode_jpeg(self.data)
         assert image is not None
         return image
 
 
 class FrameBuffer:
-    """For any thread."""
+    """A ring of a source's latest frames, for any thread."""
 
     def __init__(self) -> None:
         self._frames: deque[StoredFrame] = deque()

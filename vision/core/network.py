@@ -14,6 +14,8 @@ class ModelError(Exception):
 
 
 class Network:
+    """An ONNX model with one input, run on the processor."""
+
     def __init__(self, path: Path, threads: int = 0) -> None:
         """With no `threads` given, it has one for each core, up to four."""
         options = onnxruntime.SessionOptions()

@@ -14,6 +14,7 @@ from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from referee.core import limits
 from referee.core.messages import Message
+from vision.core.arrays import Picture
 from vision.core.quads import turned
 
 _BAND_PIXELS = 4_000_000  # converted at a time, so that a large photo is never held more than twice
@@ -32,7 +33,7 @@ class NotAPhotoError(PhotoError):
     """The file is something else, perhaps a video."""
 
 
-def read_photo(path: Path) -> np.ndarray:
+def read_photo(path: Path) -> Picture:
     """Return the upright sRGB picture. Raises `PhotoError`."""
     try:
         if path.is_dir():
@@ -45,7 +46,7 @@ def read_photo(path: Path) -> np.ndarray:
         raise PhotoError(Message("it cannot be opened ({cause})", cause=error.strerror)) from error
 
 
-def decode_photo(file: BinaryIO) -> np.ndarray:
+def decode_photo(file: BinaryIO) -> Picture:
     start = file.read(32)
     file.seek(0)
     if not start:
@@ -84,7 +85,7 @@ def _allow_heic() -> None:
     pillow_heif.register_heif_opener()
 
 
-def _as_srgb(photo: Image.Image) -> np.ndarray:
+def _as_srgb(photo: Image.Image) -> Picture:
     photo.load()
     image = np.empty((photo.height, photo.width, 3), np.uint8)
     rows = _BAND_PIXELS // photo.width + 1
@@ -111,16 +112,16 @@ def _opaque(photo: Image.Image) -> Image.Image:
     return photo
 
 
-def _upright(image: np.ndarray, orientation: int) -> np.ndarray:
+def _upright(image: Picture, orientation: int) -> Picture:
     image = turned(image, _QUARTER_TURNS.get(orientation, 0))
     return cv2.flip(image, 1, image) if orientation in _MIRRORED else image
 
 
-def to_jpeg(image: np.ndarray, quality: int = 90) -> bytes:
+def to_jpeg(image: Picture, quality: int = 90) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
-def fitted(image: np.ndarray, longest_px: int) -> np.ndarray:
+def fitted(image: Picture, longest_px: int) -> Picture:
     """Return the picture, shrunk if its longer side is more than `longest_px`."""
     if (scale := longest_px / max(image.shape[:2])) >= 1:
         return image

@@ -1,4 +1,4 @@
-"""Four-cornered outlines: (4, 2) float pixels, clockwise on screen. A pixel's centre has whole coordinates."""
+"""Geometry of four-cornered outlines."""
 
 import math
 from collections.abc import Sequence
@@ -7,74 +7,84 @@ from typing import cast
 import cv2
 import numpy as np
 
+from vision.core.arrays import Picture, Points, Quad
+
 Box = tuple[int, int, int, int]
 """Left, top, right, bottom, in frame pixels."""
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float64)
 _TURNS = (np.arange(4) - np.arange(4)[:, None]) % 4
 
 
-def area(quad: np.ndarray) -> float:
+def area(quad: Quad) -> float:
     return float(cv2.contourArea(quad.astype(np.float32)))
 
 
-def width(quad: np.ndarray) -> float:
+def width(quad: Quad) -> float:
     """The shorter side, as the mean of two opposite ones."""
     a, b, c, d = quad.tolist()
     return min(math.dist(a, b) + math.dist(c, d), math.dist(b, c) + math.dist(d, a)) / 2
 
 
-def middle(quad: np.ndarray) -> tuple[float, float]:
+def middle(quad: Quad) -> tuple[float, float]:
     (x1, y1), (x2, y2), (x3, y3), (x4, y4) = quad.tolist()
     return (x1 + x2 + x3 + x4) / 4, (y1 + y2 + y3 + y4) / 4
 
 
-def shared_area(first: np.ndarray, second: np.ndarray) -> float:
+def shared_area(first: Quad, second: Quad) -> float:
     return max(float(cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))[0]), 0)
 
 
-def near(firsts: Sequence[np.ndarray], seconds: Sequence[np.ndarray]) -> np.ndarray:
+def near(firsts: Sequence[Quad], seconds: Sequence[Quad]) -> np.ndarray:
     """(n, m): which could touch. It is a quick test on upright boxes."""
     one, other = (np.reshape(each, (-1, 4, 2)).transpose(2, 1, 0) for each in (firsts, seconds))
     reaches = one.max(axis=1)[..., None] > other.min(axis=1)[:, None]
     return np.asarray((reaches & (one.min(axis=1)[..., None] < other.max(axis=1)[:, None])).all(axis=0))
 
 
-def covered_share(quad: np.ndarray, others: Sequence[np.ndarray]) -> float:
+def covered_share(quad: Quad, others: Sequence[Quad]) -> float:
     """How much of it the others cover, counting twice where two of them do."""
     close: list[int] = np.flatnonzero(near([quad], others)[0]).tolist()
     return sum(shared_area(quad, others[index]) for index in close) / max(area(quad), 1e-9)
 
 
-def overlap(first: np.ndarray, second: np.ndarray) -> float:
+def overlap(first: Quad, second: Quad) -> float:
     """Intersection over union."""
     shared = shared_area(first, second)
     return shared / max(area(first) + area(second) - shared, 1e-9)
 
 
-def turned_like(quads: np.ndarray, model: np.ndarray) -> np.ndarray:
+def turned_like(quads: np.ndarray, model: Quad) -> np.ndarray:
     """(n, 4, 2) quads, each starting from the corner nearest to the model's first."""
     turns = quads[:, _TURNS]
     aligned: np.ndarray = turns[np.arange(len(quads)), ((turns - model) ** 2).sum(axis=(2, 3)).argmin(axis=1)]
     return aligned
 
 
-def rescaled(points: np.ndarray, factor: float) -> np.ndarray:
+def rescaled(points: Points, factor: float) -> Points:
     """The same places in a picture `factor` times the size."""
     return np.asarray((points + 0.5) * factor - 0.5)
 
 
-def grown(quad: np.ndarray, factor: float) -> np.ndarray:
+def grown(quad: Quad, factor: float) -> Quad:
     centre = np.array(middle(quad))
     return np.asarray(centre + (quad - centre) * factor)
 
 
-def to_square(quad: np.ndarray, side_px: int) -> np.ndarray:
+def whole(size: Sequence[int]) -> Quad:
+    """Return the outline of a whole picture of this width and height."""
+    return np.asarray((SQUARE + 1) / 2 * size - 0.5)
+
+
+def homography(source: Quad, target: Quad) -> np.ndarray:
+    return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+
+
+def to_square(quad: Quad, side_px: int) -> np.ndarray:
     """The homography from the quad to a whole square picture."""
-    square = (SQUARE + 1) * side_px / 2 - 0.5
-    return cv2.getPerspectiveTransform(quad.astype(np.float32), square.astype(np.float32))
+    return homography(quad, whole((side_px, side_px)))
 
 
-def rectify(image: np.ndarray, quad: np.ndarray, side_px: int, *, outside: float | None = None) -> np.ndarray:
+def rectify(image: Picture, quad: Quad, side_px: int, *, outside: float | None = None) -> np.ndarray:
     """What the quad holds, as a square. Beyond the picture it is `outside`, or else the nearest pixel."""
     matrix = to_square(quad, side_px)
     border = cv2.BORDER_REPLICATE if outside is None else cv2.BORDER_CONSTANT
@@ -87,11 +97,11 @@ def sampled(picture: np.ndarray, places: np.ndarray) -> np.ndarray:
     return cv2.remap(picture, places, no_second_map, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-def side_lengths(quad: np.ndarray) -> np.ndarray:
+def side_lengths(quad: Quad) -> np.ndarray:
     return np.asarray(np.linalg.norm(quad - quad[[1, 2, 3, 0]], axis=1))
 
 
-def as_points(quad: np.ndarray, digits: int = 2) -> tuple[tuple[float, float], ...]:
+def as_points(quad: Quad, digits: int = 2) -> tuple[tuple[float, float], ...]:
     return tuple((x, y) for x, y in quad.round(digits).tolist())
 
 

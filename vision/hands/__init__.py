@@ -1,1 +1,1 @@
-"""Arms and hands: finding them, following them, and timing their landings."""
+"""Arms and hands: `detector` finds them, `tracker` follows them, and `contacts` times their landings."""

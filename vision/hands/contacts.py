@@ -1,4 +1,4 @@
-"""A hand at rest: where it lies, and when it landed. Speeds are in hand widths a second."""
+"""Where a slap is timed: `landing_time` finds when a hand's speed collapsed. Speeds are in hand widths a second."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,21 +7,27 @@ from itertools import takewhile
 
 import numpy as np
 
+from vision.core.arrays import Vector
 from vision.hands.detector import HandDetection
 
 IN_PLAIN_VIEW = 1.2  # of `HandDetection.bare`
-_NOISE_PX = 0.35  # in a step
-_LANDING, _LANDING_SHARE = 2.5, 0.07  # a hand has landed when it falls under both this speed and a share of its top one
-_TREMOR = 1.6  # times that speed
+_NOISE_PX = 0.35  # in a step: higher takes a slow slide for a stop
+_LANDING_SPEED = 2.5  # a hand has landed once it is slower; higher times every landing earlier
+_LANDING_SHARE = 0.07  # of its top speed, where that is more
+_TREMOR = 1.6  # times that speed; higher takes a second hop for the table shaking
 _LAG_FRAMES = 0.4  # a frame in which a hand stops still shows it moving
-_APPROACH_S = 0.4
+_APPROACH_S = 0.4  # in which the landing is sought; longer may find an earlier movement
 _BRAKING_S = 0.1  # a slap is still fast this long before it lands, and a reach is not
-_FADING = 0.6  # each frame of a rest counts this much less for its place, since others come to cover it
+_FADING = 0.6  # each later frame counts so much less for the place, since other hands come to cover it
 _MOST_SAMPLES = 12
+_CLOCK_ERROR_S = 0.004  # the least error of a landing; higher calls more races too close
+_SPREAD_ERROR_S = 0.02  # more, for each hand width by which its place is unsure
 
 
 @dataclass(frozen=True, eq=False)
 class HandSample:
+    """One detection of a hand, with its frame's time."""
+
     time_s: float
     frame_s: float
     """Since the frame before."""
@@ -33,8 +39,35 @@ class HandSample:
         return max(self.hand.step - _NOISE_PX, 0) / self.hand.width / self.frame_s
 
 
+def landing_time(approach: list[HandSample]) -> tuple[float, float]:
+    """Return when the hand landed, and how far off that may be, in seconds.
+
+    It is where the speed last fell through a threshold, interpolated between the two frames on either side.
+    """
+    slow = max(_LANDING_SPEED, _LANDING_SHARE * max(sample.speed for sample in approach))
+    fast = [index for index, sample in enumerate(approach[:-1]) if sample.speed > slow]
+    if not fast:
+        return approach[0].time_s - approach[0].frame_s, _APPROACH_S / 2
+    while len(fast) > 1 and _is_tremor(approach, fast, slow):
+        fast.pop()
+    one, other = approach[fast[-1]], approach[fast[-1] + 1]
+    start_s, end_s = one.time_s - one.frame_s / 2, other.time_s - other.frame_s / 2  # a speed is a frame's mean
+    share = (one.speed - slow) / max(one.speed - other.speed, one.speed - slow)
+    error_s = float(np.hypot((end_s - start_s) / 3, _CLOCK_ERROR_S + _SPREAD_ERROR_S * one.hand.spread))
+    return start_s + (end_s - start_s) * (share - _LAG_FRAMES), error_s
+
+
+def _is_tremor(approach: list[HandSample], fast: list[int], slow: float) -> bool:
+    """Whether the last fast frame only follows a stop, as when the table shakes."""
+    since_stop = takewhile(lambda index: index in fast, range(fast[-1], -1, -1))
+    run = [approach[index].speed for index in since_stop]
+    return len(run) < len(fast) and max(run) < _TREMOR * slow
+
+
 @dataclass(eq=False)
 class ContactTrack:
+    """One stay of a hand on the table, from its landing until it is lifted or lost."""
+
     landed_s: float
     error_s: float
     speed: float
@@ -44,10 +77,11 @@ class ContactTrack:
     lifted_s: float | None = None
     lost_s: float | None = None
     covers: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
-    """By resting trail: how much more of this hand that one hid than the other way round, frame by frame."""
+    """By the id of another hand: how much more of this hand that one hid than the other way round, frame by frame."""
 
     @classmethod
     def after(cls, path: Sequence[HandSample], stationary: list[HandSample]) -> "ContactTrack":
+        """Return the contact of a hand that came by `path` and is `stationary` in its last samples."""
         start_s = stationary[0].time_s
         approach = [sample for sample in path if start_s - _APPROACH_S < sample.time_s < start_s] + stationary
         landed_s, error_s = landing_time(approach)
@@ -62,12 +96,12 @@ class ContactTrack:
             self.samples.append(sample)
 
     @property
-    def at(self) -> np.ndarray:
+    def at(self) -> Vector:
         return np.asarray(np.average([sample.hand.at for sample in self.samples], 0, self._weights))
 
     @property
     def hand(self) -> HandDetection:
-        """At its plainest."""
+        """Its clearest detection."""
         return self.samples[int(np.argmax(self._weights))].hand
 
     @property
@@ -78,25 +112,3 @@ class ContactTrack:
     def _weights(self) -> list[float]:
         hands = (sample.hand for sample in self.samples)
         return [_FADING**index * (hand.bare + 0.2) ** 2 / hand.spread**2 for index, hand in enumerate(hands)]
-
-
-def _is_tremor(approach: list[HandSample], fast: list[int], slow: float) -> bool:
-    """Whether the last fast frame only follows a stop, as when the table shakes."""
-    since_stop = takewhile(lambda index: index in fast, range(fast[-1], -1, -1))
-    run = [approach[index].speed for index in since_stop]
-    return len(run) < len(fast) and max(run) < _TREMOR * slow
-
-
-def landing_time(approach: list[HandSample]) -> tuple[float, float]:
-    """When the speed last collapsed, and how far off that may be."""
-    slow = max(_LANDING, _LANDING_SHARE * max(sample.speed for sample in approach))
-    fast = [index for index, sample in enumerate(approach[:-1]) if sample.speed > slow]
-    if not fast:
-        return approach[0].time_s - approach[0].frame_s, _APPROACH_S / 2
-    while len(fast) > 1 and _is_tremor(approach, fast, slow):
-        fast.pop()
-    one, other = approach[fast[-1]], approach[fast[-1] + 1]
-    start_s, end_s = one.time_s - one.frame_s / 2, other.time_s - other.frame_s / 2  # a speed is a frame's mean
-    share = (one.speed - slow) / max(one.speed - other.speed, one.speed - slow)
-    error_s = float(np.hypot((end_s - start_s) / 3, 0.004 + 0.02 * one.hand.spread))
-    return start_s + (end_s - start_s) * (share - _LAG_FRAMES), error_s

@@ -6,28 +6,33 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from vision.core.arrays import Picture, Points, Vector
 from vision.core.network import Network, sigmoid
 from vision.hands import maps
 
-_MOST_TRIES = 20
-_PLACE_SLACK, _AXIS_SLACK = 0.4, 0.22  # in hand widths and radians: wider merges neighbours' stacked hands
+_MOST_TRIES = 20  # clusters of votes that are tried in one frame
+_PLACE_SLACK = 0.4  # in hand widths: wider merges neighbours' stacked hands
+_AXIS_SLACK = 0.22  # in radians, likewise
 _ONE_HAND = 6.0  # squared distance, in those slacks, within which a vote is for the same hand
-_LEAST_AREA = (
-    (0, 1.5),
-    (0.18, 0.55),
-)  # square hand widths, by reach; lower finds more hands, and invents more
+_LEAST_AREA = (0, 1.5), (0.18, 0.55)  # square hand widths, by reach; lower finds more hands, and invents more
 _MOST_SPREAD = 0.8  # of a vote, in hand widths
+_LEAST_VOTER = -0.4  # a cell's logit; lower finds fainter hands, and invents more
+_SAME_ARM = 0.92  # cosine of two axes; lower merges two hands of one player
+_MIDDLE = 0.6  # radius, in hand widths, within which another hand covers this one
+_PLAIN_ARM = 2  # the logit from which a cell's colour counts; lower mixes the table in
+_PLAIN_SKIN = 0.8  # the chance from which a cell is skin
+_CUFF = 1.8  # hand widths up the arm, beyond which a cell is sleeve
 
 
 @dataclass(frozen=True, eq=False)
 class HandDetection:
-    """In thumbnail pixels."""
+    """One hand in one frame, in thumbnail pixels."""
 
-    at: np.ndarray
+    at: Vector
     width: float
-    axis: np.ndarray
+    axis: Vector
     """A unit vector towards its elbow."""
-    bearing: np.ndarray
+    bearing: Vector
     """And one towards its player's chest."""
     step: float
     """How far it moved since the frame before."""
@@ -40,7 +45,7 @@ class HandDetection:
     skin: np.ndarray
     sleeve: np.ndarray
     """The mean log colours of the hand and of the forearm, each followed by the number of cells that show it."""
-    cells: np.ndarray
+    cells: Points
     """(n, 2): the middles of the cells in which it and its forearm show."""
 
     @property
@@ -50,18 +55,20 @@ class HandDetection:
 
     def covered_by(self, other: "HandDetection") -> float:
         """The share of its middle where the other shows instead."""
-        radius = 0.6 * self.width
+        radius = _MIDDLE * self.width
         return float(
             (np.linalg.norm(other.cells - self.at, axis=1) < radius).sum() * maps.CELL_PX**2 / np.pi / radius**2
         )
 
 
 class HandDetector:
-    def __init__(self, weights: Path) -> None:
-        self._network = Network(weights, threads=1)  # it runs beside the card finder, on every frame
+    """The hand network, and the clustering of its votes."""
 
-    def detect(self, now: np.ndarray, table: np.ndarray, before: np.ndarray) -> tuple[list[HandDetection], np.ndarray]:
-        """The hands, and a uint8 mask of the arms at the thumbnail's size. See `maps.stacked`."""
+    def __init__(self, weights: Path) -> None:
+        self._network = Network(weights, threads=1)  # it runs beside the card detector, on every frame
+
+    def detect(self, now: Picture, table: Picture, before: Picture) -> tuple[list[HandDetection], np.ndarray]:
+        """Return the hands, and a uint8 mask of the arms at the thumbnail's size. See `maps.stacked`."""
         height, width = now.shape[:2]
         padded = (
             cv2.copyMakeBorder(each, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
@@ -74,8 +81,9 @@ class HandDetector:
         return _cluster_votes(outputs[:, :rows, :columns], colours), arms.astype(np.uint8)
 
 
-def _cluster_votes(outputs: np.ndarray, colours: np.ndarray) -> list[HandDetection]:
-    rows, columns = np.nonzero((outputs[maps.VOTER] > -0.4) & (outputs[maps.SPREAD] < np.log(_MOST_SPREAD)))
+def _cluster_votes(outputs: np.ndarray, colours: Picture) -> list[HandDetection]:
+    """Return a hand for each mode of the votes, found by mean shift from the strongest."""
+    rows, columns = np.nonzero((outputs[maps.VOTER] > _LEAST_VOTER) & (outputs[maps.SPREAD] < np.log(_MOST_SPREAD)))
     cells = (np.c_[columns, rows] + 0.5) * maps.CELL_PX - 0.5
     predictions = outputs[:, rows, columns].T
     votes = cells + predictions[:, maps.OFFSET] * maps.OFFSET_PX
@@ -86,7 +94,7 @@ def _cluster_votes(outputs: np.ndarray, colours: np.ndarray) -> list[HandDetecti
     bareness = sigmoid(predictions[:, maps.HAND])
     weights = sigmoid(predictions[:, maps.VOTER]) / spreads**2
 
-    def distances(at: np.ndarray, axis: np.ndarray) -> np.ndarray:
+    def distances(at: Vector, axis: Vector) -> np.ndarray:
         apart = ((votes - at) ** 2).sum(axis=1) / widths**2 / (_PLACE_SLACK**2 + spreads**2)
         return np.asarray(apart + ((axes - axis) ** 2).sum(axis=1) / (_AXIS_SLACK**2 + spreads**2 / 6))
 
@@ -107,15 +115,15 @@ def _cluster_votes(outputs: np.ndarray, colours: np.ndarray) -> list[HandDetecti
         unassigned &= ~members
         unassigned[seed] = False
         width = float(shares @ widths)
-        duplicate = any(np.linalg.norm(at - hand.at) < width and axis @ hand.axis > 0.92 for hand in hands)
+        duplicate = any(np.linalg.norm(at - hand.at) < width and axis @ hand.axis > _SAME_ARM for hand in hands)
         reach = _reach_px(at, axis, np.array(outputs.shape[:0:-1]) * maps.CELL_PX) / width
         if not duplicate and members.sum() * maps.CELL_PX**2 > np.interp(reach, *_LEAST_AREA) * width**2:
             mean = shares @ predictions
             step = max(float(np.exp(mean[maps.STEP])) - maps.LEAST_STEP_PX, 0)
             bare = float(bareness[members].sum() * maps.CELL_PX**2 / width**2)
-            inner = members & (predictions[:, maps.ARM] > 2)
+            inner = members & (predictions[:, maps.ARM] > _PLAIN_ARM)
             up_the_arm = (cells - at) @ axis / width
-            skin, sleeve = (_mean_colour(logs[inner & part]) for part in (bareness > 0.8, up_the_arm > 1.8))
+            skin, sleeve = (_mean_colour(logs[inner & part]) for part in (bareness > _PLAIN_SKIN, up_the_arm > _CUFF))
             bearing = _unit(mean[maps.BEARING])
             spread = float(shares @ spreads)
             hands.append(
@@ -124,7 +132,7 @@ def _cluster_votes(outputs: np.ndarray, colours: np.ndarray) -> list[HandDetecti
     return hands
 
 
-def _reach_px(at: np.ndarray, axis: np.ndarray, size: np.ndarray) -> float:
+def _reach_px(at: Vector, axis: Vector, size: np.ndarray) -> float:
     return float(((np.where(axis > 0, size, 0) - at) / np.copysign(np.maximum(abs(axis), 0.2), axis)).min())
 
 

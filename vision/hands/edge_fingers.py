@@ -7,42 +7,51 @@ import numpy as np
 from referee.core.seats import clock_towards
 from referee.observation.hands import Contact, TrackedHand
 from vision.core import quads
+from vision.core.arrays import Quad, Vector
 from vision.core.frame_buffer import FrameBuffer
 from vision.hands.tracker import HandFrame
 
 _EDGE_WIDTHS = 1.2  # of a hand, from a card's middle to the picture's edge
-_BEFORE_S, _AFTER_S = 0.4, 0.3  # round the slap on its twin
+_BEFORE_S = 0.4  # searched round the slap on its twin; longer takes a flip for a slap
+_AFTER_S = 0.3
 _SIDE_PX = 16
-_SHOWS, _COVERED = 0.85, 0.65  # correlations with the card as it was, which a shadow hardly lowers
+_SHOWS = 0.85  # correlation with the card as it was, which a shadow hardly lowers
+_COVERED = 0.65  # higher takes a shadow for fingers
 _LANDS_S = 0.02  # after it covers the card
+_FINGERS_REACH = 1.7  # hand widths ahead of its middle; more puts more coverings down to a hand in view
+_ARM_REACH = 1.1  # and to either side
 
 
 def detect_fingers(
-    card: int, quad: np.ndarray, slap: Contact, frame_buffer: FrameBuffer, hand_frames: Sequence[HandFrame]
+    card: int, quad: Quad, slap: Contact, frame_buffer: FrameBuffer, hand_frames: Sequence[HandFrame]
 ) -> Contact | None:
-    """A hand from the nearest edge, if the card was covered at about the time of the slap, and by no arm in view."""
+    """Return a hand from the nearest edge, if the card was covered about when slapped, and by no arm in view."""
     span = [hand_frame for hand_frame in hand_frames if -_BEFORE_S < hand_frame.time_s - slap.landed_s < _AFTER_S]
     if not span:
         return None
     size = np.array(span[0].arms.shape[::-1]) * span[0].shrink
-    x, y = quad.mean(axis=0).tolist()
+    middle = quad.mean(axis=0)
+    x, y = middle.tolist()
     margin_px, axis = min((x, (-1, 0)), (size[0] - x, (1, 0)), (y, (0, -1)), (size[1] - y, (0, 1)))
     if margin_px > _EDGE_WIDTHS * slap.width_px or (covered := _covering(quad, frame_buffer, span)) is None:
         return None
     before, hand_frame = covered
-    if any(_lies_over(hand, np.array([x, y])) for hand in (*before.hands, *hand_frame.hands)):
+    if any(_lies_over(hand, middle) for hand in (*before.hands, *hand_frame.hands)):
         return None
-    across, down = np.array([x, y]) + np.multiply(axis, 4 * slap.width_px) - size / 2
+    across, down = middle + np.multiply(axis, 4 * slap.width_px) - size / 2
     return Contact(
-        *(-1 - abs(card), (x, y), slap.width_px, clock_towards(across, down)),
-        *((before.time_s + hand_frame.time_s) / 2 + _LANDS_S, hand_frame.time_s - before.time_s, slap.speed),
+        hand=-1 - abs(card),
+        at=(x, y),
+        width_px=slap.width_px,
+        clock=clock_towards(across, down),
+        landed_s=(before.time_s + hand_frame.time_s) / 2 + _LANDS_S,
+        error_s=hand_frame.time_s - before.time_s,
+        speed=slap.speed,
         axis=axis,
     )
 
 
-def _covering(
-    quad: np.ndarray, frame_buffer: FrameBuffer, span: Sequence[HandFrame]
-) -> tuple[HandFrame, HandFrame] | None:
+def _covering(quad: Quad, frame_buffer: FrameBuffer, span: Sequence[HandFrame]) -> tuple[HandFrame, HandFrame] | None:
     """The frames on either side of the moment from which the card stays covered."""
     stored_frames = {stored.time_s: stored for stored in frame_buffer.between(span[0].time_s, span[-1].time_s)}
     span = [hand_frame for hand_frame in span if hand_frame.time_s in stored_frames]
@@ -64,12 +73,15 @@ def _covering(
     covered = len(span) - 1
     while covered - shows > 1:
         middle = (shows + covered) // 2
-        shows, covered = (middle, covered) if first @ relief(span[middle]) > _COVERED else (shows, middle)
+        if first @ relief(span[middle]) > _COVERED:
+            shows = middle
+        else:
+            covered = middle
     return span[shows], span[covered]
 
 
-def _lies_over(hand: TrackedHand, place: np.ndarray) -> bool:
-    """The hand, or the arm behind it."""
+def _lies_over(hand: TrackedHand, place: Vector) -> bool:
+    """Return whether the hand, or the arm behind it, is over a place."""
     offset = (place - hand.at) / hand.width_px
     along, across = offset @ hand.axis, offset @ (hand.axis[1], -hand.axis[0])
-    return bool(along > -1.7 and abs(across) < 1.1)
+    return bool(along > -_FINGERS_REACH and abs(across) < _ARM_REACH)

@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 
+from vision.core.arrays import Picture, Planes
+
 CELL_PX = 4
 """Thumbnail pixels to a cell of the maps."""
 OFFSET_PX = 16
@@ -20,7 +22,7 @@ CHANNELS = 12
 _LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 16)
 
 
-def stacked(now: np.ndarray, table: np.ndarray, before: np.ndarray) -> np.ndarray:
+def stacked(now: Picture, table: Picture, before: Picture) -> Planes:
     """(h, w, 9): a thumbnail, and how it differs from the table without arms and from the frame before.
 
     In logarithms, where a shadow or a change of exposure only adds a constant.

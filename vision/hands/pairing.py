@@ -1,4 +1,4 @@
-"""Pairs the hands of one frame with those of the next."""
+"""Assignment of least cost, to pair hands from frame to frame. SciPy has one, but is larger than all of tableref."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,7 +7,7 @@ _CHOICES = 3  # for each row, which bounds the search
 
 
 def best_pairing(costs: Sequence[Sequence[float]]) -> dict[int, int]:
-    """Rows to columns, with the least sum of squares. A row left alone costs 1, so only misfits under 1 are paired."""
+    """Rows to columns, with the least sum of squares. A row left alone costs 1, so only costs under 1 are paired."""
     choices = [sorted((c for c, each in enumerate(row) if each < 1), key=row.__getitem__)[:_CHOICES] for row in costs]
     wanted = [frozenset(column for later in choices[row:] for column in later) for row in range(len(choices) + 1)]
 

@@ -1,5 +1,6 @@
 """One hand from frame to frame. Lengths are in hand widths, and speeds in hand widths a second."""
 
+import math
 from collections import deque
 from dataclasses import replace
 
@@ -10,28 +11,37 @@ from referee.observation.hands import LogColour
 from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, HandSample
 from vision.hands.detector import HandDetection
 
-_RESTING, _REST_S = 3.0, 0.05  # a higher speed takes a slow sweep for a rest, and a lower misses a hand that slides
-_LIFTED, _HOPPED = 0.5, 0.25  # of travel that ends a rest; the second for a hand in plain view
-_JOSTLED = 0.5
+_STATIONARY_SPEED = 3.0  # higher takes a slow sweep for a contact, and lower misses a hand that slides
+_STATIONARY_S = 0.05  # longer misses a quick tap
+_LIFTED = 0.5  # travel that ends a contact; lower ends it when another hand lands on it
+_HOPPED = 0.25  # the same, for a hand in plain view
+_JOSTLED = 0.5  # a slap that lands again within this is the same; more joins two slaps
 _JOSTLED_S = 0.15
-_SLAPPED = 9.0
-_STAYS_S = 0.22
-_FLYING = 16.0
-_LEAST_CELLS = 5
-_OTHER_COLOUR = 1.0
+_SLAPPED_SPEED = 9.0  # only a hand that landed faster is expected to stay
+_STAYS_S = 0.22  # for so long; longer loses a hand that snatches its card
+_FLYING_SPEED = 16.0  # a detection so fast cannot then be it
+_LEAST_CELLS = 5  # that show a colour; fewer trust a blur
+_OTHER_COLOUR = 1.0  # a distance in logs; lower breaks tracks in changing light
 _MOST_UNLIKE = 0.8
 _LAST_MOMENT_S = 0.03  # for which a hand goes on after it was last seen
-_PLAIN_SPREAD, _CONFIRMED = 0.42, 0.3  # so far must be travelled in plain view
+_PLAIN_SPREAD = 0.42  # of a detection that counts as evidence
+_CONFIRMED = 0.3  # so far must be travelled in plain view; lower confirms shadows
 _SIZEABLE = 1.1, 1.8  # `HandDetection.area` from which travel counts, and counts in full
-_BEYOND = 4  # outside the picture, where shoulders are taken to be
-_REMEMBERED = 150
+_SHOULDERS_BEYOND = 4  # outside the picture, where shoulders are taken to be
+_MOST_SAMPLES = 150
+_EXPLAINED_S = 0.15  # a hidden hand is confirmed after so long; shorter invents hands under others
+_COVERED_DRIFT = 0.7  # by which a covered hand may seem to move; more keeps a contact after it has left
+_MOST_DRIFT = 3  # beyond this it has left, whether or not it was seen to move
+_SAME_SLAP_S = 1.5  # a landing so soon, and within a hand's width, goes on with the last: a drop or a slide
 
 
 class HandTrack:
+    """One hand's latest detections, and its contact while it is on the table."""
+
     def __init__(self, track_id: int, size: tuple[int, int]) -> None:
         self.id = track_id
         self._half = np.array(size) / 2
-        self.samples: deque[HandSample] = deque(maxlen=_REMEMBERED)
+        self.samples: deque[HandSample] = deque(maxlen=_MOST_SAMPLES)
         self.contact: ContactTrack | None = None
         self._last_contact: ContactTrack | None = None
         self._origin = np.zeros(2)
@@ -44,12 +54,12 @@ class HandTrack:
 
     @property
     def confirmed(self) -> bool:
-        """A hand shows itself and travels. What a shadow makes of the table's edge does neither for long."""
+        """Whether it has shown itself and travelled. What a shadow makes of the table's edge does neither for long."""
         return self._evidence > _CONFIRMED and len(self.samples) > 1
 
     def add_evidence(self, seconds: float) -> None:
-        """Something explains why little of it is seen: it lies under another hand, or at the picture's edge."""
-        self._evidence += _CONFIRMED * seconds / 0.15
+        """Count towards confirming it, since it is hidden under another hand or at the picture's edge."""
+        self._evidence += _CONFIRMED * seconds / _EXPLAINED_S
 
     @property
     def outward(self) -> bool:
@@ -64,15 +74,13 @@ class HandTrack:
     @property
     def appearance(self) -> tuple[LogColour | None, LogColour | None]:
         """Its skin and its sleeve, from the frames in which it is sharpest and least covered."""
-        samples = list(self.samples)  # another thread may be adding to them
-        hands = [sample.hand for sample in samples]
-        trust = np.array([min(each.hand.bare, IN_PLAIN_VIEW) ** 2 / (1 + each.speed / 15) for each in samples])
-        return _mean(np.array([hand.skin for hand in hands]), trust), _mean(
-            np.array([hand.sleeve for hand in hands]), trust
-        )
+        trust = np.array([min(each.hand.bare, IN_PLAIN_VIEW) ** 2 / (1 + each.speed / 15) for each in self.samples])
+        skin = np.array([each.hand.skin for each in self.samples])
+        sleeve = np.array([each.hand.sleeve for each in self.samples])
+        return _mean_colour(skin, trust), _mean_colour(sleeve, trust)
 
     def match_cost(self, hand: HandDetection, time_s: float) -> float:
-        """Under 1 if that may be this hand. Two hands of one player pass close by, but their arms point apart."""
+        """Return under 1 if that may be this hand. Two hands of one player pass close, but their arms point apart."""
         last = self.last.hand
         since_s = time_s - self.last.time_s
         frames = min(since_s / self.last.frame_s, 3)
@@ -84,18 +92,17 @@ class HandTrack:
             heading = last.axis * np.sign((hand.at - last.at) @ last.axis)
         off = hand.at - (last.at + heading * step)
         along, across = off @ last.axis, off @ (last.axis[1], -last.axis[0])
+        # Each term is an error over what is tolerated. Wider swaps two hands, and narrower breaks a fast one's track.
         slack = last.width * (0.5 + last.spread + hand.spread)
         turned = np.linalg.norm(hand.axis - last.axis) / (0.55 + 0.08 * step / last.width)
         swerve = across / (0.8 * slack + 0.8 * step)
         # A hand that has just slapped stays a moment, so one that flies over it is another.
-        fresh = self.contact and self.contact.speed > _SLAPPED and time_s - self.contact.landed_s < _STAYS_S
-        flying = hand.step / hand.width / self.last.frame_s / _FLYING if fresh else 0
-        return float(
-            np.linalg.norm([along / (1.6 * slack + 1.2 * step), swerve, turned, flying, self._colour_distance(hand)])
-        )
+        fresh = self.contact and self.contact.speed > _SLAPPED_SPEED and time_s - self.contact.landed_s < _STAYS_S
+        flying = hand.step / hand.width / self.last.frame_s / _FLYING_SPEED if fresh else 0
+        return math.hypot(along / (1.6 * slack + 1.2 * step), swerve, turned, flying, self._colour_distance(hand))
 
     def _colour_distance(self, hand: HandDetection) -> float:
-        """By the sleeve, or else the skin. Blur mixes the table in, so it never rules a hand out alone."""
+        """Compare sleeves, or else skin. Blur mixes the table in, so it never rules a hand out alone."""
         last = self.last.hand
         for then, now in ((last.sleeve, hand.sleeve), (last.skin, hand.skin)):
             if min(then[3], now[3]) >= _LEAST_CELLS:
@@ -103,7 +110,7 @@ class HandTrack:
         return 0
 
     def add(self, sample: HandSample) -> ContactTrack | None:
-        """Returns a rest that has just begun."""
+        """Take in a detection, and return a contact that has just begun."""
         self.samples.append(sample)
         self._update_origin(sample)
         hand = sample.hand
@@ -115,61 +122,59 @@ class HandTrack:
             self._travel = 0
             return self.contact
         # Where a covered hand seems to be is no proof that it has left: it must be seen to move as well.
-        self._travel = self._travel + travel if sample.speed > _RESTING / 2 else 0
+        self._travel = self._travel + travel if sample.speed > _STATIONARY_SPEED / 2 else 0
         drift = float(np.linalg.norm(hand.at - contact.at)) / hand.width
         plain = min(each.hand.bare for each in list(self.samples)[-3:]) > IN_PLAIN_VIEW
-        if min(drift, self._travel) > _HOPPED if plain else min(drift - 0.7, self._travel) > _LIFTED or drift > 3:
+        hopped = min(drift, self._travel) > _HOPPED
+        lifted = min(drift - _COVERED_DRIFT, self._travel) > _LIFTED or drift > _MOST_DRIFT
+        if hopped if plain else lifted:
             contact.lifted_s = self.samples[-2].time_s
             self.contact = None
             self._last_contact = contact
-        elif sample.speed < _RESTING:
+        elif sample.speed < _STATIONARY_SPEED:
             contact.add(sample)
         return None
 
     def land_unseen(self) -> ContactTrack:
-        """It is out of sight beneath another arm, where it is taken to have come to rest."""
+        """Return a contact where it went out of sight, beneath another arm."""
         last = self.last
         ahead = -last.hand.axis * min(last.speed * _LAST_MOMENT_S, 1) * last.hand.width
         stationary = HandSample(
             last.time_s + _LAST_MOMENT_S, _LAST_MOMENT_S, replace(last.hand, at=last.hand.at + ahead, step=0)
         )
         self.contact = ContactTrack.after(self.samples, [stationary])
-        if last.speed > 2 * _RESTING:
+        if last.speed > 2 * _STATIONARY_SPEED:
             self.contact.error_s += _LAST_MOMENT_S + last.frame_s / 2
         return self.contact
 
     def _update_origin(self, sample: HandSample) -> None:
-        """Along the hand's bearing. The nearer the edge it is, the less of a guess that is."""
+        """Refine where its player sits, along its bearing. The nearer the edge it is, the less of a guess that is."""
         hand = sample.hand
         place = hand.at - self._half
-        ring = self._half + _BEYOND * hand.width
+        ring = self._half + _SHOULDERS_BEYOND * hand.width
         reach = max(float(((np.copysign(ring, hand.bearing) - place) / (hand.bearing + 1e-9)).min()), 0)
         origin = place + hand.bearing * reach
         self._origin += origin / np.linalg.norm(origin) * sample.frame_s / hand.spread**2 / (reach / hand.width + 4)
 
     def _detect_contact(self) -> ContactTrack | None:
-        samples = list(self.samples)
-        stationary = [
-            each for each in samples if each.time_s > self.last.time_s - max(_REST_S, self.last.frame_s) - 1e-3
-        ]
-        if len(stationary) < 2 or max(sample.speed for sample in stationary) > _RESTING:
+        since_s = self.last.time_s - max(_STATIONARY_S, self.last.frame_s) - 1e-3
+        stationary = [each for each in self.samples if each.time_s > since_s]
+        if len(stationary) < 2 or max(sample.speed for sample in stationary) > _STATIONARY_SPEED:
             return None
-        contact = ContactTrack.after(samples, stationary)
+        contact = ContactTrack.after(self.samples, stationary)
         before = self._last_contact
         if before is None or before.lifted_s is None:
             return contact
         moved = np.linalg.norm(contact.at - before.at) / contact.hand.width
-        if moved < _JOSTLED and contact.landed_s - before.lifted_s < _JOSTLED_S and before.speed > _SLAPPED:
+        if moved < _JOSTLED and contact.landed_s - before.lifted_s < _JOSTLED_S and before.speed > _SLAPPED_SPEED:
             before.lifted_s = None  # another hand landed on it, and it only seemed to move
             return before
-        if moved < 1 and contact.landed_s - before.landed_s < 1.5:
-            contact.speed, contact.outward = (
-                max(contact.speed, before.speed),
-                before.outward,
-            )  # a drop from a hover, or a slide
+        if moved < 1 and contact.landed_s - before.landed_s < _SAME_SLAP_S:
+            contact.speed = max(contact.speed, before.speed)
+            contact.outward = before.outward
         return contact
 
 
-def _mean(colours: np.ndarray, trust: np.ndarray) -> LogColour | None:
+def _mean_colour(colours: np.ndarray, trust: np.ndarray) -> LogColour | None:
     weights = colours[:, 3] * trust
     return tuple((weights @ colours[:, :3] / weights.sum()).tolist()) if weights.sum() > 1 else None

@@ -13,6 +13,7 @@ import numpy as np
 from referee.observation.hands import Contact, TrackedHand
 from referee.observation.layout import Point
 from vision.core import quads
+from vision.core.arrays import Mask, Points, Quad
 from vision.core.frame import Frame
 from vision.hands.background import Background
 from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, HandSample
@@ -21,27 +22,32 @@ from vision.hands.pairing import best_pairing
 from vision.hands.track import HandTrack
 
 _THUMBNAIL_PIXELS = 320 * 190
-_LEAST_CHANGE, _LEAST_CHANGED_PX = 10, 8  # with less, and no hand in view, the network is not asked
-_STIRRING_PX = 120
-_LOST_S = 0.15
-_LOST_RESTING_S = 0.4
-_OCCLUDED_SHARE, _UNDER_S = 0.25, 0.09  # so much of a missing hand covered, for so long, is a hand under another
-_STOPPED = 3.0  # hand widths a second
+_LEAST_CHANGE = 10  # levels; lower runs the network for noise
+_LEAST_CHANGED_PX = 8  # with fewer, and no arm in view, the network is not run
+_STIRRING_PX = 120  # lower takes a flicker for a hand
+_LOST_S = 0.15  # unseen for longer, a track ends; longer joins it to another hand
+_LOST_CONTACT_S = 0.4  # the same, for a hand that is on the table
+_OCCLUDED_SHARE = 0.25  # with so much of it covered, a missing hand is under another; lower invents those
+_UNDER_S = 0.09  # it must be missing for so long
+_STOPPED_SPEED = 3.0  # hand widths a second
 _KEPT_S = 10.0
 _PLAINLY_OVER = 0.25  # see `ContactTrack.covers`
-_STATIC_S = 0.3  # what is still for longer, and is no believed hand, is learnt as table
-_AT_THE_EDGE, _FINGERS, _DARTING = (
-    1.3,
-    0.25,
-    4.0,
-)  # of reach, bare skin and speed
+_STATIC_S = 0.3  # what is static for longer, and is no confirmed hand, is learnt as table
+_EDGE_REACH = 1.3  # with less of its arm in the picture, a hand is at the edge
+_FINGERS_AREA = 0.25  # of bare skin; lower confirms a passing foot
+_DARTING_SPEED = 4.0  # lower confirms a hand that only leans there
+_ON_A_CARD = 1.2  # hand widths from its middle
+_OTHER_ARM = 0.9  # cosine of two axes, under which they are two arms; higher counts one hand twice
+_SAME_ARM = 0.95  # and over which they are one
 
 
 @dataclass(frozen=True, eq=False)
 class HandFrame:
+    """The hands and the mask of arms in one frame."""
+
     time_s: float
     hands: tuple[TrackedHand, ...]
-    arms: np.ndarray
+    arms: Mask
     """A uint8 mask, `shrink` times smaller than the frame."""
     shrink: int
     stirring: bool
@@ -49,20 +55,20 @@ class HandFrame:
     blind: bool = False
     """The frame shows nothing of the table, and must not be read."""
 
-    def cover(self, quad: np.ndarray) -> float:
-        """The share of an outline in the frame that arms hide."""
+    def cover(self, quad: Quad) -> float:
+        """Return the share of an outline in the frame that arms hide."""
         return cv2.mean(self.mask(quad, 12))[0] if self._has_arms else 0
 
     @cached_property
     def _has_arms(self) -> bool:
         return bool(self.arms.any())
 
-    def mask(self, quad: np.ndarray, side_px: int) -> np.ndarray:
+    def mask(self, quad: Quad, side_px: int) -> Mask:
         return quads.rectify(self.arms, quads.rescaled(quad, 1 / self.shrink), side_px, outside=0)
 
 
 class HandTracker:
-    """For frames of one size, in order."""
+    """A tracker of every hand, which reports their landings. Frames must be of one size, and in order."""
 
     def __init__(self, detector: HandDetector, first: Frame) -> None:
         self._detector = detector
@@ -77,7 +83,7 @@ class HandTracker:
         self._contacts: dict[ContactTrack, HandTrack] = {}
 
     def contacts(self) -> dict[ContactTrack, Contact]:
-        """Return the hands that came to rest in the last seconds, each as it is now known."""
+        """Return the hands that landed in the last seconds, each as it is now known."""
         return {
             contact: self._as_contact(contact, track) for contact, track in self._contacts.items() if track.confirmed
         }
@@ -88,7 +94,7 @@ class HandTracker:
         return float(np.median(np.diff(self._times_s)))
 
     def update(self, frame: Frame, cards: Sequence[Point] = ()) -> HandFrame:
-        """`cards` are the middles of those on the table."""
+        """Return the hands in this frame. `cards` are the middles of those on the table."""
         now = frame.shrunk(self.shrink)
         background = self._background
         frame_s = frame.time_s - self._times_s[-1]
@@ -109,6 +115,7 @@ class HandTracker:
         return HandFrame(frame.time_s, tuple(map(self._as_tracked_hand, seen)), self._arms, self.shrink, bool(stirring))
 
     def _associate(self, hands: list[HandDetection], time_s: float, frame_s: float, time_error_s: float) -> None:
+        """Extend the tracks with this frame's detections, and start a track for each that is left."""
         costs = [[track.match_cost(hand, time_s) for hand in hands] for track in self._tracks]
         matched = {self._tracks[row]: hands[column] for row, column in best_pairing(costs).items()}
         for hand in hands:
@@ -121,7 +128,7 @@ class HandTracker:
         for (one, hand), (other, upper) in permutations(matched.items(), 2):
             if one.contact and other.contact and np.linalg.norm(hand.at - upper.at) < 2 * hand.width:
                 one.contact.covers[other.id].append(hand.covered_by(upper) - upper.covered_by(hand))
-                if other.confirmed and hand.covered_by(upper) > _OCCLUDED_SHARE and hand.axis @ upper.axis < 0.9:
+                if other.confirmed and hand.covered_by(upper) > _OCCLUDED_SHARE and hand.axis @ upper.axis < _OTHER_ARM:
                     one.add_evidence(frame_s)
         for track in [track for track in self._tracks if track not in matched]:
             self._update_missing(track, matched, time_s - track.last.time_s, frame_s)
@@ -129,41 +136,41 @@ class HandTracker:
     def _update_missing(
         self, track: HandTrack, others: Mapping[HandTrack, HandDetection], missing_s: float, frame_s: float
     ) -> None:
-        """A hand that is out of sight beneath another stays for as long as that one does."""
+        """Keep or end a track with no detection. A hand beneath another stays for as long as that one does."""
         hand = replace(track.last.hand, at=track.contact.at) if track.contact else track.last.hand
         over = {other.id: cover for other, upper in others.items() if (cover := hand.covered_by(upper)) > 0}
-        # A trail that began just as this one ended, along the same arm, is the same hand.
+        # A track that began just as this one ended, along the same arm, is the same hand.
         continued = any(
             other.id in over
             and other.samples[0].time_s > track.last.time_s - _UNDER_S
-            and upper.axis @ hand.axis > 0.95
+            and upper.axis @ hand.axis > _SAME_ARM
             for other, upper in others.items()
         )
         occluded = (
             track.confirmed and sum(over.values()) > _OCCLUDED_SHARE and not (continued and track.contact is None)
         )
-        stopped = track.confirmed and track.last.speed < _STOPPED
+        stopped = track.confirmed and track.last.speed < _STOPPED_SPEED
         if (occluded or stopped) and not track.contact and missing_s > max(_UNDER_S, 1.5 * frame_s):
             self._contacts[track.land_unseen()] = track
         if occluded and track.contact:
             for track_id, cover in over.items():
                 track.contact.covers[track_id].append(cover)
-        elif missing_s > max(_LOST_RESTING_S if track.contact else _LOST_S, 2.5 * frame_s):
+        elif missing_s > max(_LOST_CONTACT_S if track.contact else _LOST_S, 2.5 * frame_s):
             self._tracks.remove(track)
             if track.contact:
                 track.contact.lost_s = track.last.time_s + missing_s
 
-    def _confirm_fingers(self, cards: np.ndarray, time_s: float) -> None:
-        """Little shows of a hand that slaps its own pile. As little shows of a passing foot, but not on a card."""
+    def _confirm_fingers(self, cards: Points, time_s: float) -> None:
+        """Confirm a hand that slaps its own pile, of which as little shows as of a passing foot."""
         for track in self._tracks:
             hand = track.last.hand
-            fingers = track.last.time_s == time_s and hand.reach < _AT_THE_EDGE and hand.bare > _FINGERS
-            moved = max(sample.speed for sample in track.samples) > _DARTING
-            if fingers and moved and (np.linalg.norm(cards - hand.at, axis=1) < 1.2 * hand.width).any():
+            fingers = track.last.time_s == time_s and hand.reach < _EDGE_REACH and hand.bare > _FINGERS_AREA
+            moved = max(sample.speed for sample in track.samples) > _DARTING_SPEED
+            if fingers and moved and (np.linalg.norm(cards - hand.at, axis=1) < _ON_A_CARD * hand.width).any():
                 track.add_evidence(2 * track.last.frame_s + 0.03)
 
-    def _active_arms(self, arms: np.ndarray, changed: np.ndarray, time_s: float) -> np.ndarray:
-        """The parts of the mask that move or end in a hand. A false one must not keep its place from being learnt."""
+    def _active_arms(self, arms: Mask, changed: Mask, time_s: float) -> Mask:
+        """Return the parts of the mask that move or end in a hand, so that a false one is learnt as table."""
         count, parts = cv2.connectedComponents(arms)
         self._moved_s[changed & (arms > 0)] = time_s
         active = np.bincount(parts[self._moved_s > time_s - _STATIC_S], minlength=count) > _LEAST_CHANGED_PX
@@ -175,9 +182,10 @@ class HandTracker:
     def _as_tracked_hand(self, track: HandTrack) -> TrackedHand:
         hand = track.last.hand
         x, y = quads.rescaled(hand.at, self.shrink).tolist()
-        along_x, along_y = hand.axis.tolist()
-        place = (x, y), (along_x, along_y), hand.width * self.shrink
-        return TrackedHand(track.id, *place, track.clock, track.last.speed, track.outward)
+        axis = tuple(hand.axis.tolist())
+        return TrackedHand(
+            track.id, (x, y), axis, hand.width * self.shrink, track.clock, track.last.speed, track.outward
+        )
 
     def _as_contact(self, contact: ContactTrack, track: HandTrack) -> Contact:
         x, y = quads.rescaled(contact.at, self.shrink).tolist()
@@ -190,7 +198,7 @@ class HandTracker:
             error_s=contact.error_s,
             speed=contact.speed,
             outward=contact.outward,
-            axis=(contact.hand.axis[0], contact.hand.axis[1]),
+            axis=tuple(contact.hand.axis),
             look=track.appearance,
             lifted_s=contact.lifted_s,
             hidden=contact.hand.bare < IN_PLAIN_VIEW,

@@ -7,19 +7,20 @@ from referee.core.vocabulary import Looks
 from vision.matching.faces import Face
 from vision.recognition.ink_map import InkMap
 
-_LEAST_CHROMA, _LEAST_INKED = 40, 0.03  # levels between an ink's channels; share of the face
-_ONE_INK_DEG = 22
+_LEAST_CHROMA = 40  # levels between an ink's channels; lower takes tinted paper for ink
+_LEAST_INKED = 0.03  # share of the face
+_ONE_INK_DEG = 22  # wider takes red and orange for one ink
 _ONE_INK_SHARE = 0.55
 _BAND = np.s_[3:6, 14:-14]  # of a face, along its top side
-_BAND_SHARE = 0.6
+_BAND_SHARE = 0.6  # lower takes a picture that reaches the edge for a band
 
 
 def measure_appearance(upright: Face) -> Looks:
-    """Of a face whose short side is at the top."""
+    """Return the main hue and the bands of a face whose short side is at the top."""
     picture = InkMap.of(upright).restored().picture
     hues_deg = cv2.cvtColor(picture.astype(np.float32), cv2.COLOR_BGR2HSV)[..., 0]
     inked = np.ptp(picture, axis=2) > _LEAST_CHROMA
-    inked[:2], inked[-2:], inked[:, :2], inked[:, -2:] = (False,) * 4
+    inked[:2] = inked[-2:] = inked[:, :2] = inked[:, -2:] = False
     if inked.mean() < _LEAST_INKED:
         return Looks(None)
 

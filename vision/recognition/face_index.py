@@ -7,6 +7,7 @@ from math import inf, log
 
 import numpy as np
 
+from vision.core.arrays import Planes
 from vision.core.quads import turned
 from vision.matching.faces import FACE_PX, Face, shrunk
 from vision.recognition.fitting import UNMOVED, FaceAligner, warped
@@ -15,10 +16,10 @@ from vision.recognition.mismatch import InkFeatures, Mismatch
 
 _LEAST_LIKENESS = 0.3  # of two sketches
 _MOST_SEARCHED = 120  # pictures; a search among more would take too long
-_SHORTLIST = 40
+_SHORTLIST = 40  # pictures and turns; more is slower
 _MOST_FITS = 12
 # For a best cost so far, how many times as unlike as its sketch another may be, and still be tried.
-_COSTS = (-0.5, 1, 3)
+_COSTS = (-0.5, 1, 3)  # of the best fit so far
 _UNLIKENESS = (1.5, 1.8, 3)
 _FIRST_RIVALS = 1.7  # times as far again, since a sketch does not see a small pip
 _GOOD_COST = 0.5  # no other picture of the same name is needed
@@ -29,6 +30,8 @@ _WINDOW = np.dstack([*[np.ones((FACE_PX, FACE_PX), np.float32)] * 3, window(FACE
 
 @dataclass(frozen=True, eq=False)
 class LabelledFace:
+    """One picture of a deck, with its name."""
+
     label: str
     face: Face
 
@@ -37,7 +40,7 @@ class LabelledFace:
         return InkMap.of(self.face)
 
     @cached_property
-    def windowed(self) -> np.ndarray:
+    def windowed(self) -> Planes:
         return np.asarray(self.inks.layers * _WINDOW)
 
     @cached_property
@@ -47,23 +50,28 @@ class LabelledFace:
 
 @dataclass(frozen=True, eq=False)
 class FaceFit:
+    """One picture of a deck, aligned with a face and compared with it."""
+
     label: str
     corners: np.ndarray
     """See `warped`."""
     laid: InkMap
+    """The deck's picture, laid over the face."""
     mismatch: Mismatch
     cost: float
     """Roughly, less the log odds that it is the same card."""
 
 
 class FaceIndex:
+    """A deck's pictures, with the thumbnails by which they are shortlisted."""
+
     def __init__(self, examples: Sequence[LabelledFace]) -> None:
         self.examples = tuple(examples)
         self._labels = np.array([each.label for each in examples])
         self._sketches = np.array([each.sketch for each in examples])
 
     def match(self, face: InkMap, without: str | None = None) -> list[FaceFit]:
-        """The cheapest first."""
+        """Return the fits of the likeliest pictures, cheapest first, leaving out those named `without`."""
         if not self.examples or (likeness := self._likeness(face.layers, without)).max() < _LEAST_LIKENESS:
             return []
         aligner = FaceAligner(face.coarse)
@@ -100,7 +108,7 @@ class FaceIndex:
         return 0 < len(set(self._labels)) <= _MOST_SEARCHED
 
     def best_likeness(self, windows: np.ndarray) -> np.ndarray:
-        """For the middles of (n, ...) glimpses, how like the likest picture each is."""
+        """Return, for the flattened middle of each `search_patch`, its correlation with the nearest picture."""
         return np.asarray((windows @ self._search_patches.T).max(axis=1) / (np.linalg.norm(windows, axis=1) + 1e-6))
 
     @cached_property
@@ -110,8 +118,8 @@ class FaceIndex:
         turns = np.array([np.rot90(middle, turn).ravel() for middle in middles for turn in range(4)])
         return np.asarray(turns / (np.linalg.norm(turns, axis=1, keepdims=True) + 1e-6))
 
-    def _likeness(self, layers: np.ndarray, without: str | None) -> np.ndarray:
-        """(pictures, 4), by each picture's turn."""
+    def _likeness(self, layers: Planes, without: str | None) -> np.ndarray:
+        """Return (pictures, 4) correlations, by each picture's turn."""
         sketch = sketch_of(layers)
         likeness: np.ndarray = self._sketches @ np.stack([turned(sketch, -turn % 4).ravel() for turn in range(4)]).T
         if without is not None:
@@ -120,6 +128,7 @@ class FaceIndex:
 
 
 def _cost(mismatch: Mismatch, corners: np.ndarray, tint: np.ndarray) -> float:
+    """Return `FaceFit.cost`. A higher weight refuses more look-alikes, and more true cards in poor light."""
     shapes = 1.3 * log(mismatch.worst + 0.2) + 12 * max(mismatch.band - 0.15, 0) + 15 * float(abs(corners).mean())
     colours = 0.6 * log(mismatch.tones + 0.01) + 8 * mismatch.hue_rad + 3 * max(float(np.hypot(*tint)) - _USUAL_TINT, 0)
     return shapes + colours + 30 * max(mismatch.hue_rad - _USUAL_HUE_RAD, 0) * min(mismatch.vividness, 1) ** 2 + 2.4

@@ -4,14 +4,15 @@ import cv2
 import numpy as np
 
 from vision.core import quads
+from vision.core.arrays import Planes, Quad
 from vision.recognition.ink_map import COARSE_PX
 
 UNMOVED = np.zeros((4, 2), np.float32)
 # Wider than between twins on one table: a card may be held in a hand, or cut crooked at home.
 _MOST_SLIDE = 0.22
 _SPRING = 0.0004  # towards the outline as it was found; stiffer keeps more of that outline's error
-_STEPS = 7
-_SETTLED_PX = 0.12
+_STEPS = 7  # more align from further off, more slowly
+_SETTLED_PX = 0.12  # a smaller step is the last
 _SPREAD = np.tile(np.array([0, 0, 0, 1], np.float32), (4, 1))  # the last layer, into all four
 _UNIT = ((quads.SQUARE + 1) / 2).astype(np.float32)
 
@@ -26,25 +27,25 @@ def _pulls() -> np.ndarray:
 _PULLS = _pulls()
 
 
-def warped(layers: np.ndarray, corners: np.ndarray, *, back: bool = False) -> np.ndarray:
-    """Sampled with its (4, 2) corners moved by shares of its width. What lies beyond it is 0."""
+def warped(layers: Planes, corners: np.ndarray, *, back: bool = False) -> Planes:
+    """Return the layers with their (4, 2) corners moved by shares of the width. What lies beyond them is 0."""
     side_px = len(layers)
     matrix = cv2.getPerspectiveTransform(_UNIT * side_px - 0.5, (_UNIT + corners) * side_px - 0.5)
     flags = cv2.INTER_LINEAR | (0 if back else cv2.WARP_INVERSE_MAP)
     return cv2.warpPerspective(layers, matrix, (side_px, side_px), flags=flags)
 
 
-def corrected_quad(quad: np.ndarray, corners: np.ndarray) -> np.ndarray:
+def corrected_quad(quad: Quad, corners: np.ndarray) -> Quad:
     """The outline that a face should have had, if a picture fitted it with these `corners`."""
     to_face = cv2.getPerspectiveTransform(_UNIT + corners, _UNIT)
-    to_frame = cv2.getPerspectiveTransform(_UNIT, quad.astype(np.float32))
+    to_frame = quads.homography(_UNIT, quad)
     return np.asarray(cv2.perspectiveTransform(_UNIT[None], to_frame @ to_face)[0], float)
 
 
 class FaceAligner:
-    """Gauss-Newton on the face's own slopes, so that a step for any picture is one product."""
+    """An aligner of pictures with one face: Gauss-Newton on the face's slopes, so that a step is one product."""
 
-    def __init__(self, coarse: np.ndarray) -> None:
+    def __init__(self, coarse: Planes) -> None:
         self._face = coarse
         slopes = np.stack(
             [cv2.Sobel(coarse, -1, dx, 1 - dx, ksize=1, scale=0.5).reshape(-1, 4) for dx in (1, 0)], axis=2
@@ -58,8 +59,8 @@ class FaceAligner:
         self._step = (inverse / COARSE_PX).astype(np.float32) @ weighted
         self._recoil = (inverse @ spring).astype(np.float32)
 
-    def align(self, coarse: np.ndarray, corners: np.ndarray, steps: int = _STEPS) -> np.ndarray:
-        """From a start to the best `corners` for `warped`."""
+    def align(self, coarse: Planes, corners: np.ndarray, steps: int = _STEPS) -> np.ndarray:
+        """Return the best `corners` for `warped`, from a start."""
         for _ in range(steps):
             picture = warped(coarse, corners)
             error = (picture - self._face) * cv2.transform(picture, _SPREAD)

@@ -6,16 +6,20 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from vision.core.arrays import Colours, Picture, Planes
 from vision.matching.faces import FACE_PX, Face, shrunk
 
 COARSE_PX = 32
-SEARCH_PX = _SKETCH_PX = 16
+SEARCH_PX = 16
+_SKETCH_PX = 16
 _CHROMA_WEIGHT = 1.5  # higher tells close inks apart better, and trusts the camera's colours more
 OPPONENTS = np.array([[1, 1, 1], [0, -1, 1], [-2, 1, 1]], np.float32) / np.sqrt([[3], [2], [6]], dtype=np.float32)
 """From blue, green and red to darkness and two colour differences."""
 _WEIGHTED = OPPONENTS * np.array([[1], [_CHROMA_WEIGHT], [_CHROMA_WEIGHT]], np.float32)
 _TO_LEVELS = 215 * np.c_[-np.linalg.inv(_WEIGHTED), np.zeros(3), np.ones(3)]
-_PLAIN_LOGS = 0.07
+_PLAIN_LOGS = 0.07  # higher takes a faint design for a plain face
+_WHOLLY_SHOWN = 0.95  # lower aligns on the edge of whatever covers it
+_HIDDEN = 0.3
 _PAPER_LEVELS = (0.4, 0.25, 0.15, 0.1)  # in logs: how much darker than the paper so far a pixel may be, in each round
 
 
@@ -37,7 +41,7 @@ _FULL_TERMS = _slopes(FACE_PX)
 _TERM_ROWS = np.ascontiguousarray(_TERMS.T)
 _THIRDS = np.full(3, 1 / 3, np.float32)
 _STIFFNESS = np.diag([0, 0.003, 0.003, 0.02, 0.02, 0.02]).astype(np.float32)
-_SUM = np.array([[1, 1, 1, 0]], np.float32)
+SUM_OF_INKS = np.array([[1, 1, 1, 0]], np.float32)
 _COARSE_WINDOW = window(COARSE_PX, 0.06)
 _INSIDE = window(COARSE_PX, 0.03).ravel()
 _SKETCH_WINDOW = window(_SKETCH_PX)[..., None]
@@ -45,7 +49,9 @@ _SKETCH_WINDOW = window(_SKETCH_PX)[..., None]
 
 @dataclass(frozen=True, eq=False)
 class InkMap:
-    layers: np.ndarray
+    """A face with its lighting divided out."""
+
+    layers: Planes
     """(FACE_PX, FACE_PX, 4) float32: darkness, two colour differences, and 1 where the face shows. Paper is 0."""
     tint: np.ndarray
     """(2,): the paper's own colour differences, in logs. On a card with no white, that is an ink's."""
@@ -60,39 +66,39 @@ class InkMap:
         return cls(np.dstack([cv2.transform(1 - left, _WEIGHTED) * shown[..., None], shown]), OPPONENTS[1:] @ field[0])
 
     @cached_property
-    def coarse(self) -> np.ndarray:
-        """For aligning."""
+    def coarse(self) -> Planes:
+        """Its local contrast at `COARSE_PX`, for aligning."""
         soft = cv2.GaussianBlur(shrunk(self.layers, COARSE_PX), (5, 5), 0.8)
         relief = soft - cv2.blur(soft, (7, 7))
-        power = cv2.blur(cv2.transform(relief**2, _SUM), (7, 7))
+        power = cv2.blur(cv2.transform(relief**2, SUM_OF_INKS), (7, 7))
         relief /= np.sqrt(power + 0.5 * power.mean() + 1e-5)[..., None]
-        relief[..., 3] = _COARSE_WINDOW * (soft[..., 3] > 0.95)
+        relief[..., 3] = _COARSE_WINDOW * (soft[..., 3] > _WHOLLY_SHOWN)
         return relief
 
     def restored(self, under: "InkMap | None" = None) -> Face:
-        """As it would look in even white light, with another face showing wherever this one does not."""
-        hidden = self.layers[..., 3] < 0.3
+        """Return it in even white light, with another face showing wherever this one does not."""
+        hidden = self.layers[..., 3] < _HIDDEN
         layers = cv2.copyTo(under.layers, hidden.view(np.uint8), self.layers.copy()) if under else self.layers
         picture = cv2.transform(layers, _TO_LEVELS).clip(0, 255).astype(np.uint8)
         return Face(picture, hidden.astype(np.float32), FACE_PX)
 
 
-def sketch_of(layers: np.ndarray) -> np.ndarray:
+def sketch_of(layers: Planes) -> Planes:
     """A small unit picture, whose dot products shortlist."""
     small = cv2.GaussianBlur(shrunk(layers, _SKETCH_PX), (3, 3), 0.5)[..., :3] * _SKETCH_WINDOW
     small[..., 0] -= cv2.blur(small[..., 0], (7, 7)) * 0.7
     return np.asarray(small / (np.linalg.norm(small) + 1e-6))
 
 
-def plain_colour(face: Face) -> np.ndarray | None:
-    """In logs, if it has no design to speak of."""
+def plain_colour(face: Face) -> Colours | None:
+    """Return its colour in logs, if it has no design to speak of."""
     inner = shrunk(face.logs[6:-6, 6:-6], 13)
     plain = np.quantile(abs(inner - cv2.blur(inner, (5, 5))).max(axis=2), 0.97) < _PLAIN_LOGS
     return np.asarray(np.median(inner, axis=(0, 1))) if plain else None
 
 
-def search_patch(small: np.ndarray) -> np.ndarray:
-    """A picture in which a card is `SEARCH_PX` across, without its light. It needs no paper, so it suits a search."""
+def search_patch(small: Picture) -> Planes:
+    """Return a picture in which a card is `SEARCH_PX` across, without its light. It needs no paper to go by."""
     logs = cv2.GaussianBlur(np.log(small.astype(np.float32) + 24), (3, 3), 0.6)
     return np.asarray(logs - cv2.blur(logs, (5, 5)))
 

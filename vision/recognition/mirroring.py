@@ -10,7 +10,7 @@ _DECIDED = 3  # a lead of so many cards; higher names more of the first cards tw
 
 
 class MirrorDetector:
-    """Each new card votes for the way round in which it fits the deck, until one way leads clearly."""
+    """A vote of new cards on the way round in which they fit the deck, until one way leads clearly."""
 
     def __init__(self) -> None:
         self._lead = 0

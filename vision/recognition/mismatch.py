@@ -5,19 +5,21 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.core.arrays import Planes, kernel
 from vision.matching.faces import shrunk
+from vision.recognition.ink_map import SUM_OF_INKS
 
 _CELLS = 16  # along a side
 _GRAIN = 1e-4  # the power of detail that is only noise, so that two plain faces agree
 _MOST_GAIN = 1.6  # by which glare or a shadow may weaken the ink in one place
-_SUM = np.array([[1, 1, 1, 0]], np.float32)
 _SIDES = np.stack([np.rot90(np.arange(_CELLS**2).reshape(_CELLS, _CELLS), turn)[1, 1:-1] for turn in range(4)])
-_RIM = np.ones((3, 3), np.uint8)
+_PAPER_STRENGTH = 0.03  # a cell with less ink is paper
+_LEAST_PAPER = 0.3  # of a picture; lower takes a shadow along its side for a band
 
 
-def _dot(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    """Of two pictures' inks, for each cell."""
-    return cv2.transform(shrunk(one * other, _CELLS), _SUM)
+def _dot(one: Planes, other: Planes) -> np.ndarray:
+    """Return the product of two pictures' inks, for each cell."""
+    return cv2.transform(shrunk(one * other, _CELLS), SUM_OF_INKS)
 
 
 def _around(cells: np.ndarray) -> np.ndarray:
@@ -25,20 +27,22 @@ def _around(cells: np.ndarray) -> np.ndarray:
 
 
 class InkFeatures:
-    """`InkMap.layers`, split into fine detail and broad tones."""
+    """The fine detail and the broad tones of `InkMap.layers`."""
 
-    def __init__(self, layers: np.ndarray) -> None:
+    def __init__(self, layers: Planes) -> None:
         soft = cv2.GaussianBlur(layers, (5, 5), 0.8)
         self.detail = soft - cv2.blur(soft, (9, 9))
         self.power = _dot(self.detail, self.detail)
         self.tones = cv2.cvtColor(shrunk(soft, _CELLS), cv2.COLOR_BGRA2BGR)
-        self.shown = shrunk(cv2.erode(cv2.extractChannel(layers, 3), _RIM), _CELLS) ** 2
-        self.strength = cv2.transform(self.tones**2, _SUM[:, :3])
+        self.shown = shrunk(cv2.erode(cv2.extractChannel(layers, 3), kernel(3)), _CELLS) ** 2
+        self.strength = cv2.transform(self.tones**2, SUM_OF_INKS[:, :3])
         self.chroma = self.tones[..., 1] + 1j * self.tones[..., 2]
 
 
 @dataclass(frozen=True, eq=False)
 class Mismatch:
+    """The differences between a face and an aligned picture, in detail, tone and hue."""
+
     worst: float
     """In detail, at the worst place, against the mean power of all detail."""
     tones: float
@@ -51,7 +55,7 @@ class Mismatch:
     shown: np.ndarray
     residue: np.ndarray
     """In detail, for each cell."""
-    detail: np.ndarray
+    detail: Planes
     """The picture's, at a mean power of 1."""
 
     @classmethod
@@ -68,8 +72,12 @@ class Mismatch:
         worst = (our_part / gain + their_part * gain - 2 * _around(both * shown)).max()
         agreement = np.vdot(face.tones * shown[..., None], picture.tones) + 10 * _GRAIN * shown.sum()
         sizes = [np.vdot(each.strength + 10 * _GRAIN, shown) for each in (face, picture)]
-        apart = cv2.transform((face.tones - picture.tones) ** 2, _SUM[:, :3]) / (face.strength + picture.strength + 0.1)
-        has_paper = np.count_nonzero(picture.strength < 0.03) > 0.3 * shown.size  # else the rim's light is a guess
+        apart = cv2.transform((face.tones - picture.tones) ** 2, SUM_OF_INKS[:, :3]) / (
+            face.strength + picture.strength + 0.1
+        )
+        has_paper = (
+            np.count_nonzero(picture.strength < _PAPER_STRENGTH) > _LEAST_PAPER * shown.size
+        )  # else the rim's light is a guess
         apart *= (shown > 0.1) * has_paper
         inked = np.sqrt(face.strength * picture.strength)
         turn = face.chroma * picture.chroma.conj() * (inked * shown)

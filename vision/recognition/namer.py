@@ -7,6 +7,7 @@ from math import inf, log
 
 import numpy as np
 
+from vision.core.arrays import Colours
 from vision.matching.faces import Face
 from vision.matching.matcher import Matcher
 from vision.recognition.face_index import FaceFit, FaceIndex, LabelledFace
@@ -21,15 +22,21 @@ _REFUSED = (0.8, 0.97)
 _SLACK = (0, 1)
 _SAMPLED = 64  # pictures that set the bar
 _RIVALS = 3
-_PLAIN_TINT, _PLAIN_LIGHT = 0.5, 0.7  # in logs: how much one plain card may differ under two lamps
-_MOST_HIDDEN = 0.35
+_PLAIN_TINT = 0.5  # in logs: how much one plain card may differ under two lamps
+_PLAIN_LIGHT = 0.7  # the same, in brightness
+_MOST_HIDDEN = 0.35  # higher names more covered cards, and more of them wrongly
 _LEAST_WIDTH_PX = 24
 _LEAST_LEAD = 0.6  # in cost, over another name: with less, two names may have been given to one picture
-_ODDS, _ODDS_WEIGHT = (-10, 4), 0.5  # the matcher sees fine differences of shape, and dislikes thumbs and glare
+_ODDS = (-10, 4)  # the matcher's are held within these, since it dislikes thumbs and glare
+_ODDS_WEIGHT = 0.5  # higher trusts its eye for fine differences of shape more
+_RIVAL_WINS = 1.5  # of `Mismatch.against`; lower lets glare pick a look-alike
+_RIVAL_TIES = 0.8  # lower is unsure more often
 
 
 @dataclass(frozen=True, eq=False)
 class Identification:
+    """A face's name, if it has one, and how well it fitted."""
+
     label: str | None = None
     """None is "unsure"."""
     score: float = -inf
@@ -38,7 +45,7 @@ class Identification:
 
 
 class Namer:
-    """For any thread. It needs no training: pictures are compared with the face, aligned and in the same light."""
+    """A recogniser of one deck's cards, for any thread. It aligns pictures with the face, and needs no training."""
 
     def __init__(self, examples: Sequence[LabelledFace], matcher: Matcher, *, whole: bool = False) -> None:
         """A `whole` deck has no look-alikes left to teach, so its cards need not fit so well."""
@@ -50,7 +57,7 @@ class Namer:
         return self.identify(face, bar).label
 
     def identify(self, face: Face, bar: float | None = None) -> Identification:
-        """Without a `bar`, the deck's own is used."""
+        """Return the name of the nearest picture if its score passes `bar`, or else the deck's own bar."""
         if face.hidden_share > _MOST_HIDDEN or face.width_px < _LEAST_WIDTH_PX:
             return Identification()
         bar = self.bar if bar is None else bar
@@ -62,7 +69,7 @@ class Namer:
 
     @cached_property
     def bar(self) -> float:
-        """A face must fit its picture better than this deck's cards fit their own look-alikes."""
+        """The least score: a face must fit its picture better than this deck's cards fit their own look-alikes."""
         sample = () if self._whole else self.gallery.examples[:: len(self.gallery.examples) // _SAMPLED + 1]
         scores = [max(self._nearest(each.inks, without=each.label).score, _LOWEST_BAR) for each in sample]
         return min(float((np.quantile(scores or [_LOWEST_BAR], _REFUSED) - _SLACK).max()), BEYOND_DOUBT)
@@ -75,8 +82,8 @@ class Namer:
         namer.bar = self.bar
         return namer
 
-    def _by_colour(self, colour: np.ndarray) -> str | None:
-        """A back may have no design, or one too fine for the camera."""
+    def _by_colour(self, colour: Colours) -> str | None:
+        """Return the name of the one plain picture of this colour. A back's design may be too fine for the camera."""
         labels = {
             label
             for label, taught in self._plain
@@ -90,15 +97,15 @@ class Namer:
         return [(label, colour) for label, colour in colours if colour is not None]
 
     def _nearest(self, face: InkMap, *, without: str | None = None, enough: float = inf) -> Identification:
-        """A score that is sure to be `enough` is not worked out further."""
+        """Return the best fit. A score that is sure to be `enough` is not worked out further."""
         if not (fits := self.gallery.match(face, without)):
             return Identification()
         best = fits[0]
         ratios = _ratios(fits[0], fits)
-        if max(ratios.values(), default=0) > 1.5:  # where the two differ, a rival fits better
+        if max(ratios.values(), default=0) > _RIVAL_WINS:  # where the two differ, a rival fits better
             best = max(ratios, key=ratios.__getitem__)
             ratios = _ratios(best, fits)
-        if any(rival.cost - best.cost < _LEAST_LEAD and ratio > 0.8 for rival, ratio in ratios.items()):
+        if any(rival.cost - best.cost < _LEAST_LEAD and ratio > _RIVAL_TIES for rival, ratio in ratios.items()):
             return Identification(corners=best.corners)
         score = -best.cost - 0.4 * log(max(ratios.values(), default=0.1) + 0.05) - 1.1
         if score + _ODDS_WEIGHT * _ODDS[0] <= enough:

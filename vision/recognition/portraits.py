@@ -4,18 +4,19 @@ import cv2
 import numpy as np
 
 from vision.core import quads
+from vision.core.arrays import Picture, Quad
 from vision.matching.faces import Face
 
 _LONGEST_PX = 256
 
 
-def whole(picture: np.ndarray) -> np.ndarray:
+def whole(picture: Picture) -> Quad:
     """The outline of a picture that is all card."""
-    return np.asarray((quads.SQUARE + 1) / 2 * picture.shape[1::-1] - 0.5)
+    return quads.whole(picture.shape[1::-1])
 
 
-def portrait(image: np.ndarray, quad: np.ndarray) -> np.ndarray:
-    """With a short side at the top: the one that is higher in the picture."""
+def portrait(image: Picture, quad: Quad) -> Picture:
+    """Return the card cut out, with the short side that is higher in the picture at the top."""
     sides = quads.side_lengths(quad)
     shorts = (0, 2) if sides[0] + sides[2] <= sides[1] + sides[3] else (1, 3)
     top = min(shorts, key=lambda side: quad[side, 1] + quad[(side + 1) % 4, 1])
@@ -27,5 +28,5 @@ def portrait(image: np.ndarray, quad: np.ndarray) -> np.ndarray:
     return cv2.resize(square, size, interpolation=cv2.INTER_AREA)
 
 
-def face_of(picture: np.ndarray) -> Face:
+def face_of(picture: Picture) -> Face:
     return Face.cut(picture, whole(picture))

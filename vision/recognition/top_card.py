@@ -1,31 +1,34 @@
 """Finds the top card of an untidy heap, where the detector may outline the whole heap, or a card beneath."""
 
+import math
 from collections.abc import Iterator, Sequence
+from statistics import median
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.core import quads
+from vision.core.arrays import Picture, Quad, Vector
 from vision.matching.faces import Face, shrunk
 from vision.recognition.bands import with_bands
 from vision.recognition.fitting import corrected_quad
 from vision.recognition.ink_map import SEARCH_PX, search_patch
 from vision.recognition.namer import Namer
 
-FAIR_SCORE = -2.0
-_GOOD_SCORE = 0.0
+FAIR_SCORE = -2.0  # enough to name a card that only a search found; lower invents cards
+_GOOD_SCORE = 0.0  # no other outline is tried; higher is slower
 _TRUE_OUTLINE = 0.045  # of a card's width: a picture that had to move less confirms the outline
 _NEIGHBOURS = 5
 _TURNS_RAD = np.radians(range(0, 180, 10))
-_ROUND_PX = 9  # of a glimpse, each way
-_GUESSES = 3
+_ROUND_PX = 9  # of a search patch, each way
+_GUESSES = 3  # outlines that are tried in full
 _LEAST_LIKENESS = 0.45
 
 
 def identify_top_card(
-    image: np.ndarray, quad: np.ndarray, face: Face, namer: Namer, shapes: Sequence[np.ndarray]
-) -> tuple[str | None, np.ndarray]:
-    """A card's name, and `quad` itself or the outline of a card that shows whole. `shapes` are other cards'."""
+    image: Picture, quad: Quad, face: Face, namer: Namer, shapes: Sequence[Quad]
+) -> tuple[str | None, Quad]:
+    """Return a card's name, and `quad` itself or the outline of a card that shows whole. `shapes` are others'."""
     best = namer.identify(face)
     outline = quad
     if (banded := with_bands(image, quad)) is not quad:
@@ -41,7 +44,7 @@ def identify_top_card(
     if confirmed and best.score > _GOOD_SCORE and not face.hidden.any():
         return best.label, start
 
-    def guesses() -> Iterator[np.ndarray]:
+    def guesses() -> Iterator[Quad]:
         if (corners := (namer.identify(Face.cut(image, start)) if face.hidden.any() else best).corners) is not None:
             yield corrected_quad(start, corners)
         yield from search_outlines(image, start.mean(axis=0), namer, shapes)
@@ -56,15 +59,13 @@ def identify_top_card(
     return best.label, outline
 
 
-def search_outlines(
-    image: np.ndarray, at: np.ndarray, namer: Namer, shapes: Sequence[np.ndarray]
-) -> Iterator[np.ndarray]:
-    """The outlines of a card's size, shifted and turned round a place, that look most like a card of the deck."""
+def search_outlines(image: Picture, at: Vector, namer: Namer, shapes: Sequence[Quad]) -> Iterator[Quad]:
+    """Yield the outlines of a card's size, shifted and turned round a place, that are most like the deck's cards."""
     if not shapes or not namer.gallery.searchable:
         return
-    near = sorted(shapes, key=lambda shape: float(np.linalg.norm(shape.mean(axis=0) - at)))[:_NEIGHBOURS]
-    short_px = float(np.median([quads.width(shape) for shape in near]))
-    half = np.array([float(np.median([quads.area(shape) for shape in near])) / short_px, short_px]) / 2
+    near = sorted(shapes, key=lambda shape: math.dist(quads.middle(shape), at))[:_NEIGHBOURS]
+    short_px = median(map(quads.width, near))
+    half = np.array([median(map(quads.area, near)) / short_px, short_px]) / 2
     side_px = SEARCH_PX + 2 * _ROUND_PX
     shifts = 2 * _ROUND_PX + 1
     found = []

@@ -145,7 +145,7 @@ def _try_size(device: Device, capture: cv2.VideoCapture, size: Size, timed_frame
         if tries > 3 and time.monotonic() > deadline_s:
             break
         delivered = capture.read()[1]
-        if (frame := frame_of(delivered, 0)) and frame.shrunk(frame.thumbnail_shrink).max() > _BLACK_LEVEL:
+        if (frame := frame_of(delivered, 0)) and frame.thumbnail.max() > _BLACK_LEVEL:
             return CameraProbe(device, frame, _measure_rate_hz(capture, timed_frames))
         if frame:
             fault = Message("{camera} shows only black. Open its cover, or turn on a light.", camera=device.name)

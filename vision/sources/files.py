@@ -5,9 +5,8 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import numpy as np
-
 from referee.core.messages import Message
+from vision.core.arrays import Picture
 from vision.core.frame import Frame
 from vision.core.photos import NotAPhotoError, PhotoError, read_photo
 from vision.sources.recordings import Recording
@@ -29,7 +28,7 @@ def open_file(wanted: str) -> Source:
         raise SourceError(Message("{source}: {cause}", source=wanted, cause=error)) from error
 
 
-def photo_source(name: str, image: np.ndarray) -> Source:
+def photo_source(name: str, image: Picture) -> Source:
     return Source("photo", name, [Frame(image, 0)])
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from referee.core.messages import Message
 from referee.observation.gaps import Gap
+from vision.core.arrays import Picture
 from vision.core.frame import Frame
 from vision.sources import matroska, mp4
 from vision.sources.captures import check_size, frame_of, is_motion_jpeg
@@ -109,7 +109,7 @@ class Recording:
         tries = min(max(self.length - self.position, 1), _MOST_REFUSED)
         return next((refused for refused in range(tries) if self._capture.grab()), None)
 
-    def _unmirrored(self, image: np.ndarray | None) -> np.ndarray | None:
+    def _unmirrored(self, image: Picture | None) -> Picture | None:
         """OpenCV turns a picture so that its rows run the right way, which leaves a mirrored one's columns reversed."""
         if image is None or not self._header.mirrored:
             return image

@@ -7,10 +7,10 @@ from itertools import count
 from statistics import median
 
 import cv2
-import numpy as np
 
 from referee.observation.layout import Layout
 from vision.core import quads
+from vision.core.arrays import Quad
 from vision.core.changes import ChangeDetector
 from vision.core.frame import Frame
 from vision.detection.detector import Detections, reading_order
@@ -23,11 +23,13 @@ from vision.reader import DetectedCard, TableReader
 from vision.tracking.track import CardTrack
 
 _ENOUGH_PEERS = 5  # with fewer cards elsewhere, those that did not change must help to show a card's shape
-_LARGER, _SURE = 1.4, 0.85  # an outline so much wider than every known card needs this score
+_LARGER = 1.4  # an outline so much wider than every known card may be a piece of a sleeve
+_SURE = 0.85  # unless it has this score
 _REPLACED = DIFFERENT - 2  # a card in its own place is likelier to be itself than any two cards are to be twins
 _SAME_PLACE = 0.6  # overlap of two outlines
-_STATIONARY = 0.85  # overlap of a new card with itself one look earlier; lower flags cards that are still sliding
-_MOVED_LEVELS, _MOVED_SHARE = 20, 0.05  # a face with less of it changed by so much has not moved
+_STATIONARY = 0.85  # overlap of a new card with itself one reading earlier; lower flags cards that are sliding
+_MOVED_LEVELS = 20  # by which a pixel of a face may differ from a moment earlier
+_MOVED_SHARE = 0.05  # of the face; higher flags cards that are sliding
 _BESIDE = 1.2  # a card's outline, grown by this, is watched for arms and for change
 _ARM_NEAR = 0.03  # share of that outline
 _HIDING = 0.35  # of `CardTrack.disturbance`; lower keeps a taken card's flag for longer
@@ -35,10 +37,13 @@ _GONE_S = 0.4  # unseen this long on an open table, a card is gone
 _HIDDEN_S = 8.0  # the same under something that was not taken for an arm: a sleeve, a head or the box
 _FOLLOW_S = 3.0  # a card that left is known again anywhere for this long
 _REMEMBER_S = 60.0  # and in its old place for this long
+_STILL_SHOWS = SAME + 1  # log odds that keep a card which the detector missed; lower keeps one that has gone
+_UNCOVERED = 0.01  # with less of it hidden, a face beside an arm is trusted
+_LEAST_MARGIN_PX = 48  # round a change, at the detector's scale; less cuts new cards off
 
 
 class CardTracker:
-    """For the frames of one source. Time comes from the frames alone."""
+    """A tracker of the cards of one source, with their twins. Time comes from the frames alone."""
 
     def __init__(self, reader: TableReader, *, grouping: bool = True) -> None:
         self._reader = reader
@@ -46,8 +51,8 @@ class CardTracker:
         self._grouping = grouping
         self._tracks: list[CardTrack] = []
         self._departed: list[CardTrack] = []
-        self._candidates: list[np.ndarray] = []
-        self._faint: list[np.ndarray] = []
+        self._candidates: list[Quad] = []
+        self._faint: list[Quad] = []
         self._changes: ChangeDetector | None = None
         self._hand_frame: HandFrame | None = None
         self._layout = Layout(0, 0)
@@ -61,11 +66,11 @@ class CardTracker:
     @property
     def obscured(self) -> frozenset[int]:
         """The cards that are only remembered, or have an arm beside them."""
-        unseen = (t for t in self._tracks if t.under_arm or t.missing_since_s is not None or self._arm_over(t.quad))
+        unseen = (t for t in self._tracks if t.under_arm or t.is_missing or self._arm_over(t.quad))
         return frozenset(track.id for track in unseen)
 
     def update(self, frame: Frame, earlier: Frame | None = None, hand_frame: HandFrame | None = None) -> Layout:
-        """A frame from a moment `earlier`, analysed or not, shows at once whether a new card lies still.
+        """Return the layout. A frame from a moment `earlier` shows at once whether a new card is stationary.
 
         With a `hand_frame` at this frame's arms, what they hide is not read until they have gone.
         """
@@ -88,7 +93,7 @@ class CardTracker:
         self._corrected = True
 
     def settle(self, last: Frame) -> Layout:
-        """The layout once the last frame of a recording has stood still for a while."""
+        """Return the layout as it would be if the last frame of a recording lasted."""
         for wait_s in (0, _GONE_S, 2 * _HIDDEN_S):
             self.update(replace(last, time_s=last.time_s + wait_s))
         return self._layout
@@ -107,12 +112,12 @@ class CardTracker:
         self._tracks.append(track)
 
     def _follow(self, frame: Frame, earlier: Frame | None, changes: ChangeDetector) -> bool:
-        """Returns whether anything had to be looked at."""
+        """Update the tracks wherever the picture changed. Return whether it did."""
         hidden = [track for track in self._tracks if self._arm_over(track.quad)]
         for track in hidden:
-            track.under_arm = track.missing_since_s is None
-        unsettled = self._candidates + [track.quad for track in self._tracks if track.missing_since_s is not None]
-        plain = [track.quad for track in self._tracks if track.missing_since_s is None and not track.under_arm]
+            track.under_arm = not track.is_missing
+        unsettled = self._candidates + [track.quad for track in self._tracks if track.is_missing]
+        plain = [track.quad for track in self._tracks if not track.is_missing and not track.under_arm]
         shift = changes.update(frame, plain, also=unsettled, arms=self._hand_frame.arms if self._hand_frame else None)
         for track in self._tracks if self._hand_frame else ():
             track.under_arm &= track in hidden or changes.touches(quads.grown(track.quad, _BESIDE))
@@ -125,7 +130,7 @@ class CardTracker:
         while known and wants_finer(frame.size, finest, known):
             finest //= 2
         diagonal_px = median(math.dist(quad[0], quad[2]) for quad in known) if known else 0
-        boxes = changes.boxes(max(diagonal_px * _BESIDE, 48 * finest))
+        boxes = changes.boxes(max(diagonal_px * _BESIDE, _LEAST_MARGIN_PX * finest))
         for window in Pyramid(frame.image).windows(boxes) if boxes else ():
             for seen in self._detect_again(frame, window, finest, changes):
                 if any(quads.overlap(seen.quad, quad) > _STATIONARY for quad in waiting) or _was_stationary(
@@ -138,12 +143,12 @@ class CardTracker:
         return bool(boxes)
 
     def _detect_again(self, frame: Frame, window: Window, finest: int, changes: ChangeDetector) -> list[DetectedCard]:
-        """Look for the known cards in a changed part of the picture. Returns the other cards seen there."""
+        """Update the tracks in a changed part of the picture, and return the other cards seen there."""
         left, top, right, bottom = window.box
         image = window.picture(1)
         origin = window.origin
 
-        def changed(quad: np.ndarray) -> bool:
+        def changed(quad: Quad) -> bool:
             x, y = quads.middle(quad)
             x, y = min(max(x, 0), frame.size[0] - 1), min(max(y, 0), frame.size[1] - 1)
             return left <= x < right and top <= y < bottom and changes.touches(quads.grown(quad, _BESIDE))
@@ -171,31 +176,31 @@ class CardTracker:
                 sightings.remove(there)
         return [seen for seen in sightings if not self._arm_over(quads.grown(seen.quad, 1 / _BESIDE))]
 
-    def _is_too_large(self, quad: np.ndarray) -> bool:
-        """For one of this table's cards, even while an arm hides them all: it may be a piece of a sleeve."""
+    def _is_too_large(self, quad: Quad) -> bool:
+        """Return whether it is wider than this table's cards, even while an arm hides them all."""
         widths_px = [quads.width(track.quad) for track in self._tracks]
         return bool(widths_px) and quads.width(quad) > _LARGER * max(widths_px)
 
-    def _arm_over(self, quad: np.ndarray) -> bool:
+    def _arm_over(self, quad: Quad) -> bool:
         return self._hand_frame is not None and self._hand_frame.cover(quads.grown(quad, _BESIDE)) > _ARM_NEAR
 
     def _update_track(self, track: CardTrack, there: DetectedCard | None, frame: Frame, arm_near: bool) -> bool:
-        """Update a track by what is in its place. Returns False if that may be another card."""
+        """Update a track by what is in its place. Return False if that may be another card."""
         old = track.seen.reading
         odds = self._reader.matcher.odds
         track.under_arm = False
         if there and (not old.comparable or odds(old.face, there.reading.face.lit_like(old.face)) > _REPLACED):
             track.refresh(there, arm_near=arm_near)
-        elif odds(old.face, Face.cut(frame.image, track.quad, old.face.hidden)) > SAME + 1:
+        elif odds(old.face, Face.cut(frame.image, track.quad, old.face.hidden)) > _STILL_SHOWS:
             pass  # the detector passed over it this time, but its face still shows
         elif there and track.is_out_of_focus(frame.image):
             pass
-        elif arm_near and not (there and there.reading.comparable and there.reading.face.hidden_share < 0.01):
+        elif arm_near and not (there and there.reading.comparable and there.reading.face.hidden_share < _UNCOVERED):
             track.under_arm = True
         elif there and there.reading.doubt and track.missing_s(frame.time_s) >= _GONE_S:
             track.seen = there  # it may have been turned over, and nothing can be read there now
         else:
-            if track.missing_since_s is None:
+            if not track.is_missing:
                 track.missing_since_s = frame.time_s
             return bool(there and there.reading.doubt)
         track.missing_since_s = None
@@ -204,18 +209,17 @@ class CardTracker:
         return True
 
     def _admit(self, seen: DetectedCard, frame: Frame) -> None:
-        """A card came to rest: one that was moved or hidden, or else a new one."""
+        """Track a card that has stopped moving: one that was moved or hidden, or else a new one."""
 
         def in_its_place(track: CardTrack) -> bool:
             return quads.overlap(track.quad, seen.quad) > _SAME_PLACE
 
         def nearest_twin(tracks: list[CardTrack]) -> CardTrack | None:
-            twins = [t for t in tracks if self._reader.matcher.odds(t.seen.reading.face, seen.reading.face) > SAME]
+            twins = [t for t in tracks if self._reader.matcher.odds(t.face, seen.reading.face) > SAME]
             return min(twins, key=lambda track: abs((track.quad - seen.quad).mean(axis=0)).sum(), default=None)
 
-        missing = [track for track in self._tracks + self._departed if track.missing_since_s is not None]
         was = nearest_twin(
-            [track for track in missing if in_its_place(track) or track.missing_s(frame.time_s) < _FOLLOW_S]
+            [track for track in self._missing() if in_its_place(track) or track.missing_s(frame.time_s) < _FOLLOW_S]
         )
         self._tracks = [track for track in self._tracks if track is not was and not in_its_place(track)]
         self._departed = [track for track in self._departed if track is not was]
@@ -225,8 +229,12 @@ class CardTracker:
         else:
             self._add(CardTrack(was.id if was else next(self._ids), seen, may_be=may_be), frame)
 
+    def _missing(self) -> list[CardTrack]:
+        return [track for track in self._tracks + self._departed if track.is_missing]
+
     def _retire(self, frame: Frame) -> None:
-        missing = [track for track in self._tracks + self._departed if track.missing_since_s is not None]
+        """End the tracks of cards that have gone."""
+        missing = self._missing()
 
         def is_gone(track: CardTrack) -> bool:
             missing_s = track.missing_s(frame.time_s)
@@ -259,6 +267,6 @@ def _was_stationary(seen: DetectedCard, earlier: Frame | None) -> bool:
     return bool(differs.mean() < _MOVED_SHARE)
 
 
-def _arm_near(detections: Detections, quad: np.ndarray) -> bool:
+def _arm_near(detections: Detections, quad: Quad) -> bool:
     level = level_for(quad, detections.levels)
     return bool((quads.rectify(level.arm, level.on_maps(quads.grown(quad, _BESIDE)), 24) > 0.5).mean() > _ARM_NEAR)

@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 from vision.matching.faces import Face
 from vision.matching.matcher import SAME, Matcher
 
-_MOST_DESIGNS = 80
+_MOST_DESIGNS = 80  # more are remembered for longer, and each is compared with every new face
 
 
 class DesignRegistry:
-    """For any thread."""
+    """The example faces of each design that has been named, for any thread."""
 
     def __init__(self, matcher: Matcher) -> None:
         self._matcher = matcher
@@ -22,7 +22,7 @@ class DesignRegistry:
         """The best name for a face, until the examples change."""
 
     def name(self, faces: Mapping[int, Face], groups: Iterable[Sequence[int]]) -> dict[int, str]:
-        """The name of each card that has one. All of a group share theirs, and a new group gets one."""
+        """Return the name of each card that has one. All of a group share theirs, and a new group gets one."""
         with self._lock:
             best = {card: self._best(face) for card, face in faces.items()}
             names = {card: name for card, (odds, name) in best.items() if odds > SAME}
@@ -40,7 +40,7 @@ class DesignRegistry:
             return names
 
     def disown(self, face: Face) -> None:
-        """It is not of the design that it was taken for."""
+        """Note that a face is not of the design that it was taken for."""
         with self._lock:
             name = self._best(face)[1]
             if name in self._examples:

@@ -3,8 +3,7 @@
 from collections import deque
 from collections.abc import Mapping
 
-import numpy as np
-
+from vision.core.arrays import Picture
 from vision.core.frame_buffer import FrameBuffer
 from vision.hands.tracker import HandFrame
 from vision.matching.faces import Face
@@ -13,7 +12,7 @@ _HAND_FRAMES = 480  # as many as the frame buffer holds at 60 a second
 
 
 class Evidence:
-    """Pixels by time and by card id. Perception writes them, and any thread may read them."""
+    """A store of pixels by time and by card id. Perception writes it, and any thread may read it."""
 
     def __init__(self) -> None:
         self.frames = FrameBuffer()
@@ -22,10 +21,10 @@ class Evidence:
         """Of the cards that were last read for twins."""
         self.slapped_faces: deque[tuple[float, Mapping[int, Face]]] = deque(maxlen=4)
         """By the time of each `SlapEvent`'s table, whose cards may have been read afresh."""
-        self.portraits: dict[int, tuple[np.ndarray, bool]] = {}
+        self.portraits: dict[int, tuple[Picture, bool]] = {}
         """Of each named card that lies there or lately did, and whether all of it showed."""
 
-    def picture(self, card_id: int) -> np.ndarray | None:
+    def picture(self, card_id: int) -> Picture | None:
         if face := self.faces.get(card_id):
             return face.picture
         return self.portraits.get(card_id, [None])[0]

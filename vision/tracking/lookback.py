@@ -1,12 +1,16 @@
-"""Reads the cards under a resting hand from the frames just before it covered them."""
+"""Reads the cards under a hand from the frames just before it covered them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 
 import cv2
 import numpy as np
 
+from referee.observation.hands import Contact
 from vision.core import quads
+from vision.core.arrays import Picture, Quad, kernel
 from vision.core.frame_buffer import FrameBuffer
 from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, Window
 from vision.hands.tracker import HandFrame
@@ -14,62 +18,63 @@ from vision.matching.faces import FACE_PX
 from vision.matching.legibility import Reading
 from vision.reader import DetectedCard, TableReader
 
-_LOOK_BACK_S = 1.2
-_CLEAR, _GLIMPSED = 0.05, 0.6  # shares of a card's place under arms
+_LOOK_BACK_S = 1.2  # longer may read a card that had been taken
+_CLEAR = 0.05  # share of a card's place under arms, with which it shows
+_GLIMPSED = 0.6  # with more, it is not read; higher reads sleeves
 _SLAP_S = 0.3  # a hand that slaps hides its card for less before it lands
+_CLEARING = 0.15  # once it is so much more covered again, earlier frames may show another card
+_CARD_WIDTHS = 0.7  # of a hand, while no card is known
 
 
 @dataclass(frozen=True)
 class LookbackReader:
+    """A reader of cards from the frame buffer."""
+
     reader: TableReader
     frame_buffer: FrameBuffer
     hand_frames: Sequence[HandFrame]
-    known: Sequence[np.ndarray]
+    known: Sequence[Quad]
     """Outlines of the table's cards, which show a card's size and shape."""
 
-    def was_hidden(self, at: np.ndarray, hand_px: float, landed_s: float) -> bool:
-        """Whether a card could have been laid there unseen."""
-        return not any(
-            each.cover(self._place(at, hand_px)) < _CLEAR
-            for each in self.hand_frames
-            if landed_s - _SLAP_S < each.time_s <= landed_s
-        )
+    def was_hidden(self, contact: Contact) -> bool:
+        """Return whether a card could have been laid there unseen."""
+        return all(cover >= _CLEAR for cover, _ in self._covers(contact, _SLAP_S))
 
-    def cards_at(self, at: np.ndarray, hand_px: float, landed_s: float) -> list[DetectedCard]:
-        """Those round a place, in the last frame that showed it well."""
-        place = self._place(at, hand_px)
-        covers = [
-            (each.cover(place), each) for each in self.hand_frames if landed_s - _LOOK_BACK_S < each.time_s <= landed_s
-        ]
-        best: tuple[float, HandFrame] | None = None
-        for cover, hand_frame in reversed(covers):
-            if best and (best[0] < _CLEAR or cover > best[0] + 0.15):
+    def cards_at(self, contact: Contact) -> list[DetectedCard]:
+        """Return the cards round the hand, from the last frame that showed its place well."""
+        least = _GLIMPSED
+        best = None
+        for cover, hand_frame in self._covers(contact, _LOOK_BACK_S):
+            if best and (least < _CLEAR or cover > least + _CLEARING):
                 break
-            if cover < (best[0] if best else _GLIMPSED):
-                best = cover, hand_frame
-        if best is None or not (stored_frames := self.frame_buffer.between(best[1].time_s, best[1].time_s)):
-            return []
-        return self._read(stored_frames[0].image, best[1], at, hand_px)
+            if cover < least:
+                least = cover
+                best = hand_frame
+        stored = best and self.frame_buffer.between(best.time_s, best.time_s)
+        return self._read(stored[0].image, best, contact) if best and stored else []
 
-    def _card_px(self, hand_px: float) -> float:
-        return float(np.median([quads.width(quad) for quad in self.known])) if self.known else 0.7 * hand_px
+    def _card_px(self, contact: Contact) -> float:
+        return median(map(quads.width, self.known)) if self.known else _CARD_WIDTHS * contact.width_px
 
-    def _place(self, at: np.ndarray, hand_px: float) -> np.ndarray:
-        return np.asarray(at + quads.SQUARE * self._card_px(hand_px) * 0.6)
+    def _covers(self, contact: Contact, span_s: float) -> list[tuple[float, HandFrame]]:
+        """Return the frames before its landing, latest first, each with how much of its place arms hid."""
+        place = contact.at + quads.SQUARE * self._card_px(contact) * 0.6
+        before = (each for each in self.hand_frames if contact.landed_s - span_s < each.time_s <= contact.landed_s)
+        return [(each.cover(place), each) for each in before][::-1]
 
-    def _read(self, image: np.ndarray, hand_frame: HandFrame, at: np.ndarray, hand_px: float) -> list[DetectedCard]:
-        card_px = self._card_px(hand_px)
-        corners = at + np.array([[-1], [1]]) * (hand_px + 1.6 * card_px)
+    def _read(self, image: Picture, hand_frame: HandFrame, contact: Contact) -> list[DetectedCard]:
+        card_px = self._card_px(contact)
+        corners = contact.at + np.array([[-1], [1]]) * (contact.width_px + 1.6 * card_px)
         window = Window(Pyramid(image), tuple(corners.clip(0).astype(int).ravel().tolist()))
         if min(window.size) < card_px:
             return []
         picture = window.picture(1)
         origin = window.origin
-        finest = 1 << max(int(np.ceil(np.log2(card_px / COMFORTABLE_PX[1]))), 0)
+        finest = 1 << max(math.ceil(math.log2(card_px / COMFORTABLE_PX[1])), 0)
         detections = self.reader.detector.detect_in(window, finest, [quad - origin for quad in self.known])
         sightings = []
         for card in detections.cards:
-            arms = cv2.dilate(hand_frame.mask(card.quad + origin, FACE_PX), np.ones((3, 3), np.uint8))
+            arms = cv2.dilate(hand_frame.mask(card.quad + origin, FACE_PX), kernel(3))
             face = self.reader.read_card(picture, card, detections).reading.face
             sightings.append(
                 DetectedCard(card.quad + origin, Reading(replace(face, hidden=np.maximum(face.hidden, arms))))

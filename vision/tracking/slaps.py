@@ -1,4 +1,4 @@
-"""Which cards a few resting hands hold, and which of those are twins."""
+"""Gathers the hands of one slap, and the cards that they hold. Each landing is timed in `vision/hands/contacts.py`."""
 
 import math
 from collections import deque
@@ -12,6 +12,7 @@ from referee.observation.hands import SLAP_SPEED, Contact
 from referee.observation.layout import Card
 from referee.observation.table import SlapEvent, TableState
 from vision.core import quads
+from vision.core.arrays import Quad
 from vision.hands.contacts import ContactTrack
 from vision.hands.edge_fingers import detect_fingers
 from vision.hands.tracker import HandFrame
@@ -25,12 +26,18 @@ from vision.tracking.lookback import LookbackReader
 _TWINS = 0.5  # log odds. Two faces that were both slapped need less proof than any two on the table.
 _COVERING_S = 0.09  # a hand hides its card about so long before it lands
 _PLAIN_PX = 40  # nobody is told of a mistake on a narrower face
-_MOST_HIDDEN = 0.55
-_SAME_PLACE = 0.5
+_MOST_HIDDEN = 0.55  # of a face in an earlier frame; higher reads sleeves
+_SAME_PLACE = 0.5  # overlap of two outlines
 _SETTLED_S = 0.25  # after the last landing; shorter rules before a late hand is down
 _LONGEST_WAIT_S = 0.5  # while another hand is still on its way
 _TOGETHER_S = 2.5  # hands that land further apart are not one scramble
-_EARLIER = 120
+_EARLIER = 120  # contacts that are kept, to tell players' arms by
+_NOT_TWINS = DIFFERENT - 2  # log odds; higher calls more doubtful claims mistakes
+_LEAVING_S = 0.25  # a hand that laid a card has left so soon after the slap on it
+_BESIDE = 1.7  # hand widths between the two; more excuses more mistakes
+_LAID_S = (0.05, 0.7)  # before the slap
+_HAND_LENGTH = 1.15  # from its middle, in hand widths; more counts the cards beside it as held
+_HAND_WIDTH = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +57,7 @@ class TrackedCards:
 
 
 class SlapDetector:
-    """Gathers hands that land together, with the cards that they hold."""
+    """A detector of hands that land together, and of the twins among their cards."""
 
     def __init__(self, reader: TableReader, designs: DesignRegistry, evidence: Evidence) -> None:
         self._reader = reader
@@ -71,25 +78,24 @@ class SlapDetector:
         self._reported = set(contacts)
         first_s = min(landings_s)
         together = [t for t in contacts if t.landed_s > first_s - _TOGETHER_S and (t.ended_s or np.inf) > first_s]
-        resting = [contacts[track] for track in together]
-        fingers = self._fingers(resting, cards)
+        landed = [contacts[track] for track in together]
+        fingers = self._fingers(landed, cards)
         earlier = tuple(self._earlier)
         self._earlier += (contacts[track] for track in fresh)
         if not (fingers or any(_overlap(*two) for two in combinations(together, 2))):
             return None
-        resting += fingers
-        return SlapEvent(*self._read_under(resting, cards), frame_s, earlier)
+        landed += fingers
+        return SlapEvent(*self._read_under(landed, cards), frame_s, earlier)
 
     def _fingers(self, contacts: Sequence[Contact], cards: TrackedCards) -> list[Contact]:
-        """Those at the picture's edge, on the twin of a slapped card."""
+        """Return the hands at the picture's edge, on the twin of a slapped card."""
         found: dict[int, Contact] = {}
         shown = cards.shown
         held = sorted(holding(contacts, shown), key=lambda contact: contact.landed_s)
         for slap in (contact for contact in held if contact.is_slap and contact.lifted_s is None):
             for card, other in product(slap.cards, shown.keys() - slap.cards.keys() - found.keys()):
-                seen = shown[card]
                 twin = shown[other]
-                if self._reader.matcher.odds(seen.reading.face, twin.reading.face) > _TWINS and (
+                if self._odds(shown[card], twin) > _TWINS and (
                     fingers := detect_fingers(other, twin.quad, slap, self._evidence.frames, self._evidence.hand_frames)
                 ):
                     found[other] = fingers
@@ -105,14 +111,13 @@ class SlapDetector:
         lookback = LookbackReader(
             self._reader, self._evidence.frames, self._evidence.hand_frames, [seen.quad for seen in sightings.values()]
         )
-        twins, maybe = self._twins(holding(contacts, sightings), sightings, cards.table.designs)
+        twins, maybe = self._twins(contacts, sightings, cards.table.designs)
         if not twins and any(contact.is_slap for contact in contacts):
             for contact in _first_at_each_place(contacts):
-                place = np.array(contact.at), contact.width_px, contact.landed_s
-                self._merge_sightings(sightings, lookback.cards_at(*place))
-                contacts[contacts.index(contact)] = replace(contact, blind=lookback.was_hidden(*place))
+                self._merge_sightings(sightings, lookback.cards_at(contact))
+                contacts[contacts.index(contact)] = replace(contact, blind=lookback.was_hidden(contact))
             contacts = [replace(t, blind=t.blind or any(_just_before(o, t) for o in contacts)) for t in contacts]
-            twins, maybe = self._twins(holding(contacts, sightings), sightings, cards.table.designs)
+            twins, maybe = self._twins(contacts, sightings, cards.table.designs)
         faces = {card: seen.reading.face for card, seen in sightings.items()}
         designs = {card: name for card, name in cards.table.designs.items() if card in sightings}
         for pair in twins:
@@ -125,32 +130,33 @@ class SlapDetector:
         return table, holding(contacts, sightings)
 
     def _merge_sightings(self, sightings: dict[int, DetectedCard], fresh: Sequence[DetectedCard]) -> None:
-        """Cards that the tracker has not met get ids below zero."""
+        """Add cards that were read from earlier frames. Those that the tracker has not met get ids below zero."""
         for seen in fresh:
             if seen.reading.face.hidden_share > _MOST_HIDDEN:
                 continue
             old = next((n for n, each in sightings.items() if quads.overlap(each.quad, seen.quad) > _SAME_PLACE), None)
             if old is not None:
-                known = sightings[old].reading
-                if known.comparable and self._reader.matcher.odds(known.face, seen.reading.face) > DIFFERENT:
+                if sightings[old].reading.comparable and self._odds(sightings[old], seen) > DIFFERENT:
                     continue
                 del sightings[old]
             sightings[min([0, *sightings]) - 1] = seen
 
+    def _odds(self, one: DetectedCard, other: DetectedCard) -> float:
+        return self._reader.matcher.odds(one.reading.face, other.reading.face)
+
     def _twins(
         self, contacts: Sequence[Contact], sightings: Mapping[int, DetectedCard], designs: Mapping[int, str]
     ) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
-        """Of the pairs that two hands hold, those that are twins and those that may be."""
-        held = {(min(pair), max(pair)) for a, b in combinations(contacts, 2) for pair in product(a.cards, b.cards)}
+        """Return the pairs held by two hands that are twins, and those that may be."""
+        hands = combinations(holding(contacts, sightings), 2)
+        held = {(min(pair), max(pair)) for a, b in hands for pair in product(a.cards, b.cards)}
         odds = {
-            (one, other): self._reader.matcher.odds(sightings[one].reading.face, sightings[other].reading.face)
-            for one, other in sorted(held)
-            if one != other
+            (one, other): self._odds(sightings[one], sightings[other]) for one, other in sorted(held) if one != other
         }
         plain = {n for n, s in sightings.items() if s.reading.comparable and quads.width(s.quad) > _PLAIN_PX}
         named = {pair for pair in odds if pair[0] in designs and designs[pair[0]] == designs.get(pair[1])}
-        twins = [pair for pair in odds if odds[pair] > (DIFFERENT - 2 if pair in named else _TWINS)]
-        return twins, [p for p in odds if p not in twins and (odds[p] > DIFFERENT - 2 or not plain.issuperset(p))]
+        twins = [pair for pair in odds if odds[pair] > (_NOT_TWINS if pair in named else _TWINS)]
+        return twins, [p for p in odds if p not in twins and (odds[p] > _NOT_TWINS or not plain.issuperset(p))]
 
 
 def _have_settled(landings_s: Sequence[float], now: HandFrame) -> bool:
@@ -165,9 +171,9 @@ def _overlap(one: ContactTrack, other: ContactTrack) -> bool:
 
 def _just_before(other: Contact, contact: Contact) -> bool:
     """Whether the other hand may have laid a card where this one then landed."""
-    left = other.lifted_s is not None and other.lifted_s < contact.landed_s + 0.25
-    near = math.dist(other.at, contact.at) < 1.7 * contact.width_px
-    return left and near and 0.05 < contact.landed_s - other.landed_s < 0.7
+    left = other.lifted_s is not None and other.lifted_s < contact.landed_s + _LEAVING_S
+    near = math.dist(other.at, contact.at) < _BESIDE * contact.width_px
+    return left and near and _LAID_S[0] < contact.landed_s - other.landed_s < _LAID_S[1]
 
 
 def _first_at_each_place(contacts: Sequence[Contact]) -> list[Contact]:
@@ -179,19 +185,20 @@ def _first_at_each_place(contacts: Sequence[Contact]) -> list[Contact]:
 
 
 def holding(contacts: Sequence[Contact], sightings: Mapping[int, DetectedCard]) -> tuple[Contact, ...]:
+    """Return the contacts, each with the cards under it."""
     outlines = {card: seen.quad for card, seen in sightings.items()}
     return tuple(replace(contact, cards=cards_under(contact, outlines)) for contact in contacts)
 
 
-def cards_under(contact: Contact, outlines: Mapping[int, np.ndarray]) -> dict[int, float]:
-    """See `Contact.cards`. A hand is about twice as long as it is wide."""
+def cards_under(contact: Contact, outlines: Mapping[int, Quad]) -> dict[int, float]:
+    """Return `Contact.cards`. A hand is about twice as long as it is wide."""
     cards = {}
     axis = contact.axis
     for card, quad in outlines.items():
         offset = quad.mean(axis=0) - contact.at
         half_px = quads.width(quad) / 2
-        along = offset @ axis / (1.15 * contact.width_px + half_px)
-        across = offset @ (axis[1], -axis[0]) / (0.6 * contact.width_px + half_px)
+        along = offset @ axis / (_HAND_LENGTH * contact.width_px + half_px)
+        across = offset @ (axis[1], -axis[0]) / (_HAND_WIDTH * contact.width_px + half_px)
         if (away := float(np.hypot(along, across))) < 1:
             cards[card] = 1 - away
     return cards

@@ -7,16 +7,24 @@ import cv2
 import numpy as np
 
 from vision.core import quads
+from vision.core.arrays import Colours, Picture, Points, Quad
 from vision.matching.faces import Face, shrunk
 from vision.reader import DetectedCard
 
 _JITTER = 0.012  # of a card's width: an outline that moved less stays as drawn
-_SAME_LEVELS, _BLURRED = 18, 0.5  # of its broad colours, and of its detail
+_SAME_LEVELS = 18  # of its broad colours; higher takes another card for this one, blurred
+_BLURRED = 0.5  # of its detail
 _BETTER_BY = 0.15  # in `Reading.flaw`; less re-judges pairs more often for no gain
+_RING = 1.35  # times a card's outline: where the table round it is sampled
+_VACATED = 1.15  # times the outline of a card that has left, with its shadow
+_EXPOSURE_GAINS = (0.85, 1.15)  # wider takes a sleeve of the table's hue for a change of exposure
+_DISTURBED_LEVELS = 20  # lower takes a shadow for something that hides the card
 
 
 @dataclass(eq=False)
 class CardTrack:
+    """One card's best sighting so far, and why it is out of sight if it is."""
+
     id: int
     seen: DetectedCard
     under_arm: bool = False
@@ -31,8 +39,16 @@ class CardTrack:
     """As first seen and as last seen: either may hold the shadow of an arm."""
 
     @property
-    def quad(self) -> np.ndarray:
+    def quad(self) -> Quad:
         return self.seen.quad
+
+    @property
+    def face(self) -> Face:
+        return self.seen.reading.face
+
+    @property
+    def is_missing(self) -> bool:
+        return self.missing_since_s is not None
 
     def missing_s(self, now_s: float) -> float:
         return 0 if self.missing_since_s is None else now_s - self.missing_since_s
@@ -48,36 +64,36 @@ class CardTrack:
             if np.linalg.norm(quad - self.quad, axis=1).mean() > _JITTER * quads.width(quad):
                 self.seen = replace(self.seen, quad=quad)
 
-    def note_surroundings(self, image: np.ndarray) -> None:
+    def note_surroundings(self, image: Picture) -> None:
         self._surroundings[1:] = [_colours(image, self._ring())]
 
-    def disturbance(self, image: np.ndarray, vacated: Sequence[np.ndarray] = ()) -> float:
+    def disturbance(self, image: Picture, vacated: Sequence[Quad] = ()) -> float:
         """The share of the table round it that looks different, apart from places that other cards have `vacated`.
 
         A card that was taken leaves that as it was. Whatever hides a card hides some of that too.
         """
         ring = self._ring()
-        outlines = [quads.grown(quad, 1.15).astype(np.float32) for quad in vacated]
+        outlines = [quads.grown(quad, _VACATED).astype(np.float32) for quad in vacated]
         on_table = [all(cv2.pointPolygonTest(each, tuple(point), False) < 0 for each in outlines) for point in ring]
         if not any(on_table):
             return 0
         now = _colours(image, ring)[on_table]
         then = np.array(self._surroundings)[:, on_table]
-        exposure = np.median((now + 4) / (then + 4), axis=(1, 2), keepdims=True).clip(0.85, 1.15)
-        return float((abs(now - then * exposure).max(axis=2) > 20).all(axis=0).mean())
+        exposure = np.median((now + 4) / (then + 4), axis=(1, 2), keepdims=True).clip(*_EXPOSURE_GAINS)
+        return float((abs(now - then * exposure).max(axis=2) > _DISTURBED_LEVELS).all(axis=0).mean())
 
-    def is_out_of_focus(self, image: np.ndarray) -> bool:
-        """Its broad colours still show, but blurred, as while a camera hunts for its focus."""
-        then = self.seen.reading.face.picture
+    def is_out_of_focus(self, image: Picture) -> bool:
+        """Return whether its broad colours show, but blurred, as while a camera hunts for its focus."""
+        then = self.face.picture
         now = Face.cut(image, self.quad).picture
         broad = [shrunk(picture, 4)[1:-1, 1:-1] for picture in (then, now)]
         detail = [cv2.absdiff(picture, cv2.blur(picture, (5, 5)))[6:-6, 6:-6].mean() for picture in (then, now)]
         return bool(cv2.absdiff(broad[0], broad[1]).max() < _SAME_LEVELS and detail[1] < _BLURRED * detail[0])
 
-    def _ring(self) -> np.ndarray:
-        corners = quads.grown(self.quad, 1.35)
+    def _ring(self) -> Points:
+        corners = quads.grown(self.quad, _RING)
         return np.linspace(corners, corners[[1, 2, 3, 0]], 10, endpoint=False).reshape(-1, 2)
 
 
-def _colours(image: np.ndarray, points: np.ndarray) -> np.ndarray:
+def _colours(image: Picture, points: Points) -> Colours:
     return np.array([cv2.mean(cv2.getRectSubPix(image, (7, 7), tuple(point)))[:3] for point in points])

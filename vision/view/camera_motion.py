@@ -4,11 +4,13 @@ import cv2
 import numpy as np
 
 from referee.observation.observation import CameraMotion
-from vision.core.changes import change_mask, match_exposure
+from vision.core.arrays import Picture, dilated
+from vision.core.changes import changes_since
 from vision.core.frame import Frame
+from vision.view.registration import Features, register
 
 _CHANGED = 0.008  # share of the picture; with less, the camera has not moved
-_LEAST_MATCHES = 8
+_FEATURES = 400  # more find smaller moves, more slowly
 _LEAST_SPREAD = 0.03  # of the picture: a card or a row that slides over a plain cloth covers less
 _UNEXPLAINED = 0.5  # of the change, once the move is undone
 _STAYED = 0.002  # of the picture: if so much did not go along, it was the cards that moved
@@ -16,27 +18,28 @@ _LEAST_MOVE = 0.02  # of the longer side; smaller moves add up until they reach 
 
 
 class CameraMotionDetector:
-    """For the still, armless frames of one source."""
+    """A detector of knocks to the camera, for the frames of one source in which no arm moves."""
 
     def __init__(self) -> None:
-        self._before: np.ndarray | None = None
+        self._before: Picture | None = None
         self._moved = np.eye(3)
 
     def update(self, frame: Frame) -> CameraMotion | None:
-        now = frame.shrunk(frame.thumbnail_shrink)
+        """Return how the camera has moved, once that amounts to something."""
+        now = frame.thumbnail
         before = self._before
         if before is None or before.shape != now.shape:
             self._before = now
             self._moved = np.eye(3)
             return None
-        if (changed := _changed(now, before)).mean() < _CHANGED:
+        if (changed := changes_since(before, now)).mean() < _CHANGED:
             return None
         self._before = now
-        if (move := _registered(before, now)) is None:
+        if (move := register(_features(before), _features(now), _LEAST_SPREAD * changed.size)) is None:
             return None
         undone = cv2.warpAffine(before, move, now.shape[1::-1], now.copy(), borderMode=cv2.BORDER_TRANSPARENT)
-        left = _changed(cv2.blur(now, (3, 3)), cv2.blur(undone, (3, 3)))
-        stayed = left > cv2.dilate(changed, np.ones((5, 5), np.uint8))
+        left = changes_since(cv2.blur(undone, (3, 3)), cv2.blur(now, (3, 3)))
+        stayed = left > dilated(changed, 5)
         if left.mean() > _UNEXPLAINED * changed.mean() or stayed.mean() > _STAYED:
             return None
         move[:, 2] *= frame.thumbnail_shrink
@@ -50,23 +53,6 @@ class CameraMotionDetector:
         return motion
 
 
-def _changed(now: np.ndarray, before: np.ndarray) -> np.ndarray:
-    then = before.astype(np.float32)
-    return change_mask(match_exposure(now.astype(np.float32), then), then)
-
-
-def _registered(before: np.ndarray, now: np.ndarray) -> np.ndarray | None:
-    """(2, 3): the shift, turn and zoom on which features from all over the picture agree."""
-    sift = cv2.SIFT.create(400)
-    (old_points, old), (new_points, new) = (sift.detectAndCompute(each, None) for each in (before, now))
-    if min(len(old_points), len(new_points)) < _LEAST_MATCHES:
-        return None
-    matches = cv2.BFMatcher(crossCheck=True).match(old, new)
-    pairs = np.array([(old_points[each.queryIdx].pt, new_points[each.trainIdx].pt) for each in matches], np.float32)
-    if len(pairs) < _LEAST_MATCHES:
-        return None
-    move, agree = cv2.estimateAffinePartial2D(pairs[:, 0].copy(), pairs[:, 1].copy(), ransacReprojThreshold=2)
-    if move is None or agree.sum() < _LEAST_MATCHES:
-        return None
-    spread = cv2.contourArea(cv2.convexHull(pairs[agree.ravel() > 0, 1])) / now[..., 0].size
-    return np.asarray(move) if spread > _LEAST_SPREAD else None
+def _features(thumbnail: Picture) -> Features:
+    found, descriptors = cv2.SIFT.create(_FEATURES).detectAndCompute(thumbnail, None)
+    return np.array([point.pt for point in found], np.float32), descriptors

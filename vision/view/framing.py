@@ -8,16 +8,19 @@ import numpy as np
 
 from referee.core.messages import Message
 from referee.observation.layout import Point
+from vision.core.arrays import Mask, Picture
 from vision.core.frame import Frame, JpegImage, Size
 from vision.core.quads import turned
 
 _MOST_CORNERS = 16
 _LEAST_SHARE = 0.04  # of the picture
-_MARGIN = 0.04  # of the picture, kept round the table so that the hand finder sees some of each arm
+_MARGIN = 0.04  # of the picture, kept round the table so that the hand detector sees some of each arm
 
 
 @dataclass(frozen=True)
 class Framing:
+    """A source's turn, mirroring and table outline."""
+
     quarter_turns: int = 0
     """Clockwise."""
     mirror: bool = False
@@ -43,16 +46,16 @@ class Framing:
         return replace(self, wide=None if self.outline is None else frame.is_wide)
 
     def fits(self, frame: Frame) -> bool:
-        """Not once a phone has been turned, since the outline may then hold faces."""
+        """Return whether the outline applies: not once a phone has been turned, since it may then hold faces."""
         return self.wide in (None, frame.is_wide)
 
-    def upright(self, image: np.ndarray) -> np.ndarray:
+    def upright(self, image: Picture) -> Picture:
         image = turned(image, -self.quarter_turns)
         return cv2.flip(image, 1) if self.mirror else image
 
-    def thumbnail(self, frame: Frame) -> np.ndarray:
-        """Upright, and whole."""
-        return self.upright(frame.shrunk(frame.thumbnail_shrink))
+    def thumbnail(self, frame: Frame) -> Picture:
+        """Return the whole frame, small and upright."""
+        return self.upright(frame.thumbnail)
 
     def upright_size(self, frame: Frame) -> Size:
         width, height = frame.size
@@ -66,19 +69,19 @@ class Framing:
         return min(left, width - 1), min(top, height - 1), max(right, left + 1), max(bottom, top + 1)
 
     def hidden(self, frame: Frame) -> Frame:
-        """As large as `cut` gives, with nothing of the picture in it."""
+        """Return a frame as large as `cut` gives, with nothing of the picture in it."""
         left, top, right, bottom = self.window(*self.upright_size(frame))
         nothing = np.zeros((bottom - top, right - left, 3), np.uint8)
         return Frame(nothing, frame.time_s, np.zeros(nothing.shape[:2], np.uint8))
 
     def cut(self, frame: Frame, moved: tuple[Point, ...] | None = None) -> Frame:
-        """Upright, cropped to the window, and knowing its table: as much of it as is still there, if it has `moved`."""
+        """Return the frame upright and cropped, with the mask of its table, less what has `moved` out of that."""
         if self == WHOLE:
             return frame
         width, height = self.upright_size(frame)
         left, top, right, bottom = self.window(width, height)
 
-        def crop(image: np.ndarray, reduction: int) -> np.ndarray:
+        def crop(image: Picture, reduction: int) -> Picture:
             kept = np.s_[top // reduction : -(-bottom // reduction), left // reduction : -(-right // reduction)]
             return np.ascontiguousarray(self.upright(image)[kept])
 
@@ -93,10 +96,10 @@ WHOLE = Framing()
 
 
 @lru_cache(maxsize=2)
-def _stencil(framing: Framing, width: int, height: int, moved: tuple[Point, ...] | None) -> np.ndarray:
+def _stencil(framing: Framing, width: int, height: int, moved: tuple[Point, ...] | None) -> Mask:
     left, top, right, bottom = framing.window(width, height)
 
-    def filled(outline: tuple[Point, ...] | None) -> np.ndarray:
+    def filled(outline: tuple[Point, ...] | None) -> Mask:
         corners = (np.array(outline) * (width, height) - (left, top)).round().astype(np.int32)
         return cv2.fillPoly(np.zeros((bottom - top, right - left), np.uint8), [corners], (255,))
 

@@ -9,12 +9,14 @@ import cv2
 import numpy as np
 
 from referee.observation.gaps import Gap
+from vision.core.arrays import Picture
 from vision.core.frame import Frame
 
 _LEAST_GAP_S = 0.11  # a landing is timed well enough across less; higher lets a whole slap pass unseen
 _LEAST_GAP_FRAMES = 2.5  # so that a slow camera, or an analysis that takes every second frame, has none
 _BLANK_CONTRAST = 48  # levels; higher gives up on a dim table that could still be read
-_COLLAPSE, _LEVEL_CHANGE = 3.0, 1.5  # times: the contrast's fall, and the change in brightness that goes with it
+_COLLAPSE = 3.0  # times by which the contrast falls; lower takes a shadow for darkness
+_LEVEL_CHANGE = 1.5  # times by which the brightness changes with it
 _RECENT_S = 5.0  # a light may take so long to fade
 _FROZEN_LEVELS = 3  # what compression may change in a picture that is only repeated
 _KEPT_FRAMES = 30
@@ -22,23 +24,25 @@ _KEPT_FRAMES = 30
 
 @dataclass(frozen=True)
 class _Brightness:
+    """The median level and the contrast of one frame."""
+
     time_s: float
     level: float
     contrast: float
 
     @classmethod
-    def of(cls, thumbnail: np.ndarray, time_s: float) -> "_Brightness":
+    def of(cls, thumbnail: Picture, time_s: float) -> "_Brightness":
         low, middle, high = np.quantile(thumbnail[::5, ::5].reshape(-1, 3), (0.01, 0.5, 0.99), axis=0)
         return cls(time_s, float(middle.mean()) + 1, float((high - low).max()))
 
     def is_blank_after(self, earlier: "_Brightness") -> bool:
-        """A table that is cleared loses its contrast too, but stays as bright as it was."""
+        """Return whether it has gone dark or been covered. A cleared table loses its contrast, but not its level."""
         changed = not 1 / _LEVEL_CHANGE < self.level / earlier.level < _LEVEL_CHANGE
         return changed and self.contrast < min(_BLANK_CONTRAST, earlier.contrast / _COLLAPSE)
 
 
 class GapDetector:
-    """Takes a frame that is dark, covered or frozen for one that never came, so that every gap is a jump in time."""
+    """A detector of gaps in time. A frame that is dark, covered or frozen counts as one that never came."""
 
     def __init__(self) -> None:
         self.gap: Gap | None = None
@@ -47,12 +51,12 @@ class GapDetector:
         """The time of the last frame that showed the table."""
         self._intervals_s: deque[float] = deque(maxlen=_KEPT_FRAMES)
         self._recent: deque[_Brightness] = deque()
-        self._thumbnail: np.ndarray | None = None
+        self._thumbnail: Picture | None = None
 
     def update(self, frame: Frame, *, hands_fly: bool) -> bool:
         """Return whether this frame shows the table. Where `hands_fly` in the last that did, it cannot be the same."""
         self.gap = None
-        thumbnail = frame.shrunk(frame.thumbnail_shrink)
+        thumbnail = frame.thumbnail
         brightness = _Brightness.of(thumbnail, frame.time_s)
         if any(map(brightness.is_blank_after, self._recent)) or (hands_fly and self._repeats(thumbnail)):
             return False
@@ -68,7 +72,7 @@ class GapDetector:
             self._recent.popleft()
         return True
 
-    def _repeats(self, thumbnail: np.ndarray) -> bool:
+    def _repeats(self, thumbnail: Picture) -> bool:
         last = self._thumbnail
         return (
             last is not None and last.shape == thumbnail.shape and cv2.absdiff(last, thumbnail).max() <= _FROZEN_LEVELS

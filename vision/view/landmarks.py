@@ -1,26 +1,28 @@
 """Finds an outlined table again in another picture, by what lay in and round its outline."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
+from vision.core.arrays import Picture, Points
 from vision.core.frame import THUMBNAIL_PX, Size
+from vision.view.registration import Features, register
 
 _FEATURES = 110  # within the outline, and as many outside it, so that cards do not crowd the room out
 _DESCRIPTOR_BYTES = 128
-_LEAST_MATCHES = 8
 _LEAST_SPREAD = 0.08  # of the picture; lower takes cards that were slid for a camera that moved
 _RIM_SAMPLES = 12  # along each side
 _RIM_OFFSET = 0.06  # of the way to the outline's middle, inward and outward
 _RIM_GAINS = (0.4, 2.5)  # wider forgives more change of light, and takes a wall for the table sooner
-_RIM_LEVELS = 26
+_RIM_LEVELS = 26  # higher takes a floor for the table
 _RIM_ALIKE = 0.5  # of each side, since arms and cards cover some
 
 
 @dataclass(frozen=True)
 class Landmarks:
-    """How a picture looked when a table was outlined in it. It holds no picture.
+    """The features and border colours of a picture in which a table was outlined. It holds no picture.
 
     Pictures are upright BGR of any size. Corners are (n, 2), in shares of their picture.
     """
@@ -39,7 +41,7 @@ class Landmarks:
             raise ValueError("an outline's landmarks are damaged")
 
     @classmethod
-    def of(cls, picture: np.ndarray, corners: np.ndarray) -> "Landmarks":
+    def of(cls, picture: Picture, corners: Points) -> "Landmarks":
         small = _thumbnail(picture)
         size = small.shape[1], small.shape[0]
         inside = cv2.fillPoly(np.zeros(small.shape[:2], np.uint8), [(corners * size).astype(np.int32)], (1,))
@@ -55,25 +57,12 @@ class Landmarks:
             rim_colours(small, corners).tobytes(),
         )
 
-    def moved(self, corners: np.ndarray, now: "Landmarks") -> np.ndarray | None:
-        """Where the corners lie in the picture of `now`. None if no one shift, turn and zoom leads there."""
-        old_points, old = self._features()
-        new_points, new = now._features()
-        if min(len(old), len(new)) < _LEAST_MATCHES:
-            return None
-        matches = cv2.BFMatcher(crossCheck=True).match(old, new)
-        if len(matches) < _LEAST_MATCHES:
-            return None
-        before = old_points[[match.queryIdx for match in matches]]
-        after = new_points[[match.trainIdx for match in matches]]
-        move, agree = cv2.estimateAffinePartial2D(before, after, ransacReprojThreshold=2)
-        if move is None or agree.sum() < _LEAST_MATCHES:
-            return None
-        if cv2.contourArea(cv2.convexHull(after[agree.ravel() > 0])) < _LEAST_SPREAD * np.prod(now.size):
-            return None
-        return np.asarray(((corners * self.size) @ move[:, :2].T + move[:, 2]) / now.size)
+    def moved(self, corners: Points, now: "Landmarks") -> Points | None:
+        """Return where the corners lie in the picture of `now`, or None if no one shift, turn and zoom leads there."""
+        move = register(self._features(), now._features(), _LEAST_SPREAD * math.prod(now.size))
+        return None if move is None else ((corners * self.size) @ move[:, :2].T + move[:, 2]) / now.size
 
-    def has_same_rim(self, corners: np.ndarray, picture: np.ndarray) -> bool:
+    def has_same_rim(self, corners: Points, picture: Picture) -> bool:
         """Whether the picture looks as before along the outline. Whatever a moving camera brings in must cross it."""
         now = rim_colours(picture, corners).astype(np.float32)
         if now.size != len(self.rim):
@@ -83,12 +72,12 @@ class Landmarks:
         inner, outer = abs(now * gains - then).max(axis=-1) < _RIM_LEVELS
         return bool(inner.mean(axis=1).min() >= _RIM_ALIKE and outer.mean() > _RIM_ALIKE)
 
-    def _features(self) -> tuple[np.ndarray, np.ndarray]:
+    def _features(self) -> Features:
         descriptors = np.frombuffer(self.descriptors, np.uint8).reshape(-1, _DESCRIPTOR_BYTES)
         return np.frombuffer(self.points, "<f4").reshape(-1, 2), descriptors.astype(np.float32)
 
 
-def rim_colours(picture: np.ndarray, corners: np.ndarray) -> np.ndarray:
+def rim_colours(picture: Picture, corners: Points) -> np.ndarray:
     """(2, sides, samples, 3) uint8: just within the outline, and just outside it."""
     steps = ((np.arange(_RIM_SAMPLES) + 0.5) / _RIM_SAMPLES)[:, None]
     along = corners[:, None] * (1 - steps) + np.roll(corners, -1, axis=0)[:, None] * steps
@@ -99,6 +88,6 @@ def rim_colours(picture: np.ndarray, corners: np.ndarray) -> np.ndarray:
     return np.asarray(smooth[places[..., 1], places[..., 0]])
 
 
-def _thumbnail(picture: np.ndarray) -> np.ndarray:
+def _thumbnail(picture: Picture) -> Picture:
     size = (max(round(side * THUMBNAIL_PX / max(picture.shape[:2])), 1) for side in picture.shape[1::-1])
     return cv2.resize(picture, tuple(size), interpolation=cv2.INTER_AREA)

@@ -6,7 +6,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.core.changes import change_mask, match_exposure
+from vision.core.arrays import Picture, Points
+from vision.core.changes import changes_since
 from vision.core.frame import Frame
 from vision.view.framing import Framing
 from vision.view.landmarks import Landmarks, rim_colours
@@ -14,14 +15,14 @@ from vision.view.landmarks import Landmarks, rim_colours
 _MOST_MOVE = 0.15  # of the picture: beyond this too little of the table is left in its outline
 _LEAST_MOVE = 0.015  # less is the error of finding it
 _REFERENCE_PX = 80, 48
-_CHANGED = 0.25  # of the picture. Lower looks for the table, which takes some 20 ms, whenever arms come in
-_AGAIN_S = 0.3
-_GAP_S = 1.0
-_DARK_LEVEL = 30
+_CHANGED = 0.25  # of the picture. Lower searches for the table, which takes some 20 ms, whenever arms come in
+_AGAIN_S = 0.3  # between searches for a table that is lost; shorter costs more time
+_GAP_S = 1.0  # without a frame for longer, the camera may have moved
+_DARK_LEVEL = 30  # no landmarks are learnt from a darker picture
 
 
 class OutlineGuard:
-    """Frames the pictures of one source, however often that is opened. For one thread at a time.
+    """A gate that frames the pictures of one source, however often that is opened. For one thread at a time.
 
     Without `landmarks`, the outline is taken to have been drawn on the first lit frame, and `learnt` is given that
     frame's. With no `learnt` either, nothing is let through, unless the framing is `whole_by_choice`.
@@ -42,19 +43,19 @@ class OutlineGuard:
         self._learnt = learnt
         self._whole_by_choice = whole_by_choice
         self._outline = np.array(framing.outline or ())
-        self._latest: tuple[Landmarks, np.ndarray] | None = None
-        """Of the last frame in which the table was looked for and found, with its corners there."""
-        self._reference: np.ndarray | None = None
-        """Of that frame, unless there is reason to look again."""
+        self._latest: tuple[Landmarks, Points] | None = None
+        """Of the last frame in which the table was searched for and found, with its corners there."""
+        self._reference: Picture | None = None
+        """Of that frame, unless there is reason to search again."""
         self._frame_s = self._searched_s = 0.0
 
     def doubt(self) -> None:
-        """The camera may have moved, so the next frame is searched for the table."""
+        """Have the next frame searched for the table, since the camera may have moved."""
         self._reference = None
         self._searched_s = -np.inf
 
     def admit(self, frame: Frame) -> Frame | None:
-        """The frame as framed, or None if what its outline holds may not be the table."""
+        """Return the frame as framed, or None if what its outline holds may not be the table."""
         if abs(frame.time_s - self._frame_s) > _GAP_S:
             self.doubt()
         self._frame_s = frame.time_s
@@ -75,9 +76,9 @@ class OutlineGuard:
                 return self._learnt is not None
             self._drawn = Landmarks.of(picture, self._outline)
             self._learnt(self._drawn)
-        small = cv2.resize(picture, _REFERENCE_PX, interpolation=cv2.INTER_AREA).astype(np.float32)
+        small = cv2.resize(picture, _REFERENCE_PX, interpolation=cv2.INTER_AREA)
         if self._reference is not None and self._latest and not self.hiding:
-            calm = change_mask(match_exposure(small, self._reference), self._reference).mean() < _CHANGED
+            calm = changes_since(self._reference, small).mean() < _CHANGED
             if calm and self._latest[0].has_same_rim(self._latest[1], picture):
                 return True
         elif self.hiding and 0 <= frame.time_s - self._searched_s < _AGAIN_S:
@@ -91,7 +92,7 @@ class OutlineGuard:
         self._reference = small
         return True
 
-    def _find(self, drawn: Landmarks, now: Landmarks, picture: np.ndarray) -> np.ndarray | None:
+    def _find(self, drawn: Landmarks, now: Landmarks, picture: Picture) -> Points | None:
         """The table's corners. Features tell where it has gone; a plain table in a plain room has only its rim."""
         known = [(drawn, self._outline), *([self._latest] if self._latest else [])]
         for landmarks, corners in known:

@@ -1,0 +1,41 @@
+"""What the arrays of vision hold, and the few operations on them that every part uses."""
+
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+
+Picture: TypeAlias = np.ndarray
+"""(h, w, 3) uint8 BGR."""
+Planes: TypeAlias = np.ndarray
+"""(h, w, channels) float32."""
+Mask: TypeAlias = np.ndarray
+"""(h, w): not 0 where something is."""
+Quad: TypeAlias = np.ndarray
+"""(4, 2) float pixels, clockwise on screen. A pixel's centre has whole coordinates."""
+Vector: TypeAlias = np.ndarray
+"""(2,): a place or a direction, as x and y."""
+Points: TypeAlias = np.ndarray
+"""(n, 2): x and y."""
+Colours: TypeAlias = np.ndarray
+"""(..., 3) floats: blue, green and red."""
+
+
+def kernel(side_px: int) -> Mask:
+    """Return a square structuring element."""
+    return np.ones((side_px, side_px), np.uint8)
+
+
+def dilated(mask: Mask, side_px: int) -> Mask:
+    """Return the mask grown by a square, as bools."""
+    return cv2.dilate(mask.astype(np.uint8), kernel(side_px)) > 0
+
+
+def translated(picture: Picture, shift: Vector) -> Picture:
+    return cv2.warpAffine(picture, np.c_[np.eye(2), shift], picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+
+
+def border(picture: Picture, inset_px: int = 0) -> Colours:
+    """Return the pixels along its four sides."""
+    far = -1 - inset_px
+    return np.concatenate([picture[inset_px], picture[far], picture[:, inset_px], picture[:, far]])
