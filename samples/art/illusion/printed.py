@@ -1,14 +1,16 @@
 """Illusion's cards as printed. A white margin keeps all of a front's ink on the card when a cut goes astray."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import cv2
 import numpy as np
 
+from referee.core.vocabulary import BACK
 from referee.observation.colours import Colour
-from samples.art.illusion.deck import OUR_INKS, painted
+from samples.art.illusion.deck import ARROWS, CARDS, OUR_INKS, painted
 from samples.art.illusion.fronts import HEIGHT_MM, PAPER, WIDTH_MM
 from samples.art.motifs import MOTIFS
+from samples.art.printing.decks import Bitmap, PrintedDeck, Side
 from samples.art.printing.drawing import WHITE, Pen, VectorShape, symmetrical
 from samples.art.printing.lettering import write
 
@@ -65,3 +67,15 @@ def arrow_back() -> list[VectorShape]:
     for index, (x, y) in enumerate(np.ndindex(3, 5)):
         pen.patch(MOTIFS["star"] * 6 + (12 + 16 * x, 11.5 + 16 * y), inks[index % 4])
     return pen.marks
+
+
+def printed_deck() -> PrintedDeck:
+    def bitmap(number: int) -> Bitmap:
+        return Bitmap(front(number), 0)
+
+    cards = [
+        (Side(f"card {number}", partial(bitmap, number)), Side(f"figures {number}", partial(back, number)))
+        for number in range(CARDS)
+    ]
+    arrows = [(Side(f"{colour} arrow", partial(arrow, colour)), Side(BACK, arrow_back)) for colour in ARROWS]
+    return PrintedDeck("Illusion", SIZE_MM, (*cards, *arrows))

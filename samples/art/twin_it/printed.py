@@ -1,14 +1,15 @@
 """Twin It!'s cards as printed: only designs that stay themselves when a cut goes astray."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from samples.art.printing.decks import Bitmap, PrintedDeck, Side
 from samples.art.printing.layout import BLEED_MM
-from samples.art.twin_it.deck import CARD_MM
+from samples.art.twin_it.deck import CARD_MM, make_deck
 from samples.art.twin_it.designs import Design, tell_apart
 
 _PX_PER_MM = 10
@@ -60,3 +61,12 @@ def _steadiness(small: np.ndarray) -> float:
     detail = small - cv2.GaussianBlur(small, (0, 0), 4)
     change = max(np.square(np.diff(detail, axis=axis)).mean() for axis in (0, 1))
     return float(1 - change / (2 * np.square(detail).mean() + 1e-6))
+
+
+def printed_deck() -> PrintedDeck:
+    def bitmap(design: Design) -> Bitmap:
+        return Bitmap(pattern(design), BLEED_MM)
+
+    deck = make_deck(admits=survives_cutting)
+    sides = [Side(f"design {number}", partial(bitmap, design)) for number, design in enumerate(deck.designs)]
+    return PrintedDeck("Twin It!", (CARD_MM, CARD_MM), tuple((sides[front], sides[back]) for front, back in deck.cards))
