@@ -10,6 +10,8 @@ from vision.core.frame import Frame
 
 @dataclass(frozen=True)
 class Demo:
+    """A game's demo: the seats and the film for each seed, and the options that it is played with."""
+
     film: Callable[[int], tuple[tuple[Seat, ...], Iterator[Frame]]]
     options: Mapping[str, int]
 

@@ -1,6 +1,6 @@
 """Made-up decks of many kinds, so that the networks learn cards in general and not our own.
 
-A kind takes a seed for the deck's look and a generator for the single card, and returns one face.
+A kind takes a seed for the deck's style and a generator for the single card, and returns one face.
 """
 
 from collections.abc import Callable

@@ -1,1 +1,1 @@
-"""Our own Illusion deck, and rows and games of it for the simulator."""
+"""Our own Illusion deck."""

@@ -29,6 +29,8 @@ def _printed(canvas: Canvas, inks: Inks, design: int) -> Thing:
 
 @dataclass(frozen=True, eq=False)
 class ColourCard:
+    """One of our colour cards, with its exact shares."""
+
     number: int
     canvas: Canvas
 

@@ -18,7 +18,7 @@ _WORDS = ("MORE", "LESS", "HMM", "SURE?", "LOOK", "WOW", "MAYBE", "OOPS", "AHA",
 
 
 class Canvas:
-    """One ink to each pixel, with no blending, so that shares can be counted. Places are in millimetres."""
+    """A front with one ink to each pixel and no blending, so that shares can be counted. Places are in millimetres."""
 
     def __init__(self, px_per_mm: float) -> None:
         self._scale = px_per_mm

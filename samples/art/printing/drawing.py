@@ -31,6 +31,8 @@ DARK = rgb(0x2A2135)
 
 @dataclass(frozen=True, eq=False)
 class VectorShape:
+    """One filled shape or line, in millimetres."""
+
     points: np.ndarray
     fill: Colour | None
     """A mark with a fill is closed."""
@@ -72,7 +74,7 @@ def arc(x: float, y: float, across: float, down: float, start_deg: float = 0, en
 
 @dataclass(frozen=True, eq=False)
 class Pen:
-    """Adds to a list of marks, from a place and in a scale of its own."""
+    """A pen that adds to a list of shapes, from a place and in a scale of its own."""
 
     marks: list[VectorShape] = field(default_factory=list)
     matrix: np.ndarray = field(default_factory=lambda: np.eye(2))

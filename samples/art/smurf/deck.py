@@ -22,6 +22,8 @@ _WIDTH, _HEIGHT = SIZE_MM
 
 @dataclass(frozen=True)
 class _Part:
+    """Our character for one role, with its symbol and colours."""
+
     name: str
     draw: Callable[[Pen], None]
     symbol: np.ndarray

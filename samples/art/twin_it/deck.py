@@ -21,6 +21,8 @@ Test = Callable[[Design, np.ndarray, Sequence[np.ndarray]], bool]
 
 @dataclass(frozen=True)
 class PatternDeck:
+    """A deck of double-sided pattern cards."""
+
     designs: tuple[Design, ...]
     """Look-alikes stand together, in threes."""
     faces: tuple[np.ndarray, ...]

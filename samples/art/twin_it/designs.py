@@ -25,6 +25,8 @@ _DETAIL_SHARE = (0.012, 0.06)  # of the face: smaller is unfair across a table, 
 
 @dataclass(frozen=True)
 class Design:
+    """The recipe of one pattern, from which it is drawn at any size."""
+
     family: str
     seed: int
     repeats: int

@@ -24,7 +24,7 @@ _LONGEST_ROW = 7
 
 
 class SimulatedIllusion:
-    """Making one plays it. It keeps the score by itself, so that it can check the referee."""
+    """A game that is played into the script as it is made. It keeps its own score, to check the referee by."""
 
     def __init__(self, rng: Generator, kitchen: Kitchen, inks: Inks, edition: int, pause_s: float) -> None:
         """The backs of a challenged row are looked at for `pause_s`."""

@@ -23,6 +23,8 @@ _DECK_MM = 25
 
 @dataclass(frozen=True)
 class RowPhoto:
+    """A photograph of one row, with its truth."""
+
     shot: Shot
     colour: Colour
     cards: tuple[ColourCard, ...]

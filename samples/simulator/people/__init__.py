@@ -1,1 +1,1 @@
-"""Players, as a camera above the table sees them: their looks, their arms and their movements."""
+"""Players, as a camera above the table sees them: their appearance, their arms and their movements."""

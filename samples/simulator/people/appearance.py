@@ -26,6 +26,8 @@ _CLOTHS = (surfaces.cloth, surfaces.cloth, surfaces.carpet, surfaces.gingham, su
 
 
 class Grip(Enum):
+    """The shape of a hand."""
+
     FLAT = auto()
     PINCH = auto()
     FIST = auto()
@@ -42,7 +44,7 @@ _REACH = {
 
 @dataclass(frozen=True, eq=False)
 class Appearance:
-    """Pictures are BGRA, with the colours already multiplied by the alpha."""
+    """One player's size, skin and clothes. Pictures are BGRA, with the colours multiplied by the alpha."""
 
     seed: int
     size: float

@@ -15,6 +15,8 @@ _SHOULDER_HEIGHT_MM = 190
 
 @dataclass(frozen=True, eq=False)
 class Person:
+    """A body seated at the table."""
+
     appearance: Appearance
     at_mm: np.ndarray
     """(x, y) of the chest."""

@@ -50,6 +50,8 @@ class Carry:
 
 @dataclass
 class Script:
+    """All that happens in a film: the table, the light, and when each hand and card moves."""
+
     table: SceneTable
     exposure: Exposure
     hands: list[ScriptedHand] = field(default_factory=list)
@@ -71,6 +73,8 @@ class Script:
 
 @dataclass(frozen=True)
 class Camera:
+    """A video camera's rate and faults."""
+
     rate_hz: float = 30
     shutter: float = 0.6
     """The share of a frame's time for which it is open."""

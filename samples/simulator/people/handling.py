@@ -17,6 +17,8 @@ _PINCH_MM = 62  # from a hand's middle to the card between its fingers
 
 
 class Handling:
+    """The gestures that every game has: carrying, dragging, pushing and fidgeting."""
+
     def __init__(self, rng: Generator, kitchen: Kitchen) -> None:
         self._rng = rng
         self._kitchen = kitchen

@@ -32,6 +32,8 @@ _SET_COLUMNS = (1, -1, 2, -2, 3, -3)
 
 @dataclass(frozen=True, eq=False)
 class Player:
+    """A person with a name, two hands and a pile."""
+
     name: str
     person: Person
     hands: tuple[ScriptedHand, ScriptedHand]
@@ -52,6 +54,8 @@ class Player:
 
 @dataclass(frozen=True, eq=False)
 class Kitchen:
+    """A table's script, with the players round it."""
+
     script: Script
     players: tuple[Player, ...]
     middle_mm: np.ndarray

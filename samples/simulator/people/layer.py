@@ -19,6 +19,8 @@ _NEAREST_MM = 60  # to the lens
 
 @dataclass(frozen=True)
 class Lamp:
+    """A light that casts the arms' shadows."""
+
     slant: tuple[float, float]
     """How far a shadow falls for each millimetre of height."""
     depth: float
@@ -26,7 +28,7 @@ class Lamp:
 
 
 class Layer:
-    """`view` is the camera's, at this sheet's own size. Draw from the lowest thing up."""
+    """A clear sheet to draw on, from the lowest thing up. `view` is the camera's, at this sheet's own size."""
 
     def __init__(self, view: View, lamps: Sequence[Lamp], *, labelled: bool = False) -> None:
         self._view = view

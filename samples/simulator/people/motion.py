@@ -18,6 +18,8 @@ _TREMOR_MM = 0.5
 
 @dataclass(frozen=True, eq=False)
 class _Stroke:
+    """One movement of a hand from place to place."""
+
     start_s: float
     end_s: float
     start: np.ndarray
@@ -45,7 +47,7 @@ def _least_jerk(share: float) -> float:
 
 
 class ScriptedHand:
-    """Each order takes over from the moment it starts, and returns the moment it ends."""
+    """One hand's movements. Each takes over from the moment it starts, and returns the moment it ends."""
 
     def __init__(self, rng: Generator, person: Person, side: int) -> None:
         self._rng = rng

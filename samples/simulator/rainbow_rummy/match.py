@@ -21,7 +21,7 @@ _WAYS = {"rainbow": ("",), "double": ("down", "across"), "triple": ()}  # each i
 
 
 class SimulatedRainbowRummy:
-    """Making one plays it. It keeps the collections by itself, so that it can check the referee."""
+    """A game that is played into the script as it is made. It keeps the collections, to check the referee by."""
 
     def __init__(
         self, rng: Generator, kitchen: Kitchen, face: Callable[[str], np.ndarray], mode: str, pause_s: float

@@ -20,6 +20,8 @@ _TAKES = {"smurf": "smurfette", "smurfette": "papa smurf", "papa smurf": "smurf"
 
 @dataclass(frozen=True)
 class TrueHand:
+    """The truth of one hand: who turned which cards, who took them, and the piles after it."""
+
     seats: tuple[int, int]
     cards: tuple[str, str]
     taker: int | None
@@ -54,7 +56,7 @@ def _hands(deck: Sequence[str], players: int) -> Iterator[TrueHand]:
 
 
 class SimulatedSmurf:
-    """Making one plays it. It shuffles until the game is of a length that is worth filming."""
+    """A game that is played into the script as it is made, shuffled until it is of a length worth filming."""
 
     def __init__(
         self,

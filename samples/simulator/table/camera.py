@@ -58,6 +58,8 @@ class View:
 
 @dataclass(frozen=True, eq=False)
 class Exposure:
+    """The light on a scene, and what lens, sensor and JPEG do to it."""
+
     gain: np.ndarray
     """(h, w, 3): the light on each pixel, with its colour cast and the shadows of things out of view."""
     glare: np.ndarray

@@ -17,6 +17,8 @@ _MARGIN_PX = 2  # clear texels round a picture, so that its edge is blended like
 
 @dataclass(frozen=True, eq=False)
 class SceneTable:
+    """A bare table before a camera."""
+
     view: View
     surface: np.ndarray
     surface_width_mm: float
@@ -39,6 +41,8 @@ class SceneTable:
 
 @dataclass(frozen=True, eq=False)
 class TrueCard:
+    """The truth of one card in a picture."""
+
     corners: np.ndarray
     """(4, 2) pixels: where the straight sides meet, clockwise from the face's top left."""
     design: int | None

@@ -14,6 +14,8 @@ _UNIT_CORNERS = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 
 @dataclass(frozen=True, eq=False)
 class Thing:
+    """A flat picture with a size and a place: a card, an arm or clutter."""
+
     picture: np.ndarray
     """(h, w, 4) BGRA."""
     size_mm: tuple[float, float]

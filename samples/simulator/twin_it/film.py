@@ -24,12 +24,16 @@ _MATCHES_SHOWN = 4
 
 @dataclass(frozen=True, eq=False)
 class TrueFrame:
+    """A frame and its truth."""
+
     frame: Frame
     resting: tuple[TrueCard, ...]
     """The truth: the cards that lie still, hidden by an arm or not."""
 
 
 class Film:
+    """An endless film of flips and matches, with no slaps."""
+
     def __init__(self, seed: int, deck: PatternDeck, view: View, cards: int, rate_hz: float) -> None:
         self._rng = np.random.default_rng(seed)
         self._deck = deck

@@ -16,6 +16,8 @@ _HAND_THICKNESS_MM = 16
 
 @dataclass(frozen=True, eq=False)
 class Slap:
+    """One player's hand landing on one card of a pair."""
+
     player: Player
     card: int
     """0 or 1."""
@@ -23,6 +25,8 @@ class Slap:
 
 
 class Gestures(Handling):
+    """Twin It!'s own gestures: slapping and tidying."""
+
     def free_spot(self) -> np.ndarray:
         """Clear of other cards and, while there is room, of the places for won sets."""
         kitchen = self._kitchen

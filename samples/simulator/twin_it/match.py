@@ -23,7 +23,7 @@ _FORBIDDEN_COLUMN = 0
 
 @dataclass(frozen=True)
 class Style:
-    """Each share is of the chances to do it."""
+    """How the players play. Each share is of the chances to do it."""
 
     stacked_share: float = 0.22
     """Of flips that are made to show a twin, so that a game is short."""
@@ -55,13 +55,15 @@ class _Face:
 
 @dataclass(eq=False)
 class _Set:
+    """A pair or a treble that a player has won."""
+
     owner: Player
     column: int
     faces: list[_Face] = field(default_factory=list)
 
 
 class SimulatedTwinIt:
-    """Making one plays it. It keeps the score by itself, so that it can check the referee."""
+    """A game that is played into the script as it is made. It keeps its own score, to check the referee by."""
 
     def __init__(self, rng: Generator, kitchen: Kitchen, deck: PatternDeck, style: Style) -> None:
         self._rng = rng
@@ -193,7 +195,8 @@ class SimulatedTwinIt:
         chasing = [[rival] for rival in rivals] or [[], []]
         split = bool(rivals) and not robbed and not one.forbidden_for and rng.random() < style.split_share / 0.6
         if split:
-            holders[1], chasing[1] = rivals[1], [holders[1]]
+            chasing[1] = [holders[1]]
+            holders[1] = rivals[1]
         time_s = (
             (just_laid_s or 0) + rng.uniform(0.1, 0.2)
             if quick

@@ -14,6 +14,8 @@ from samples.simulator.twin_it.gestures import Gestures, Slap
 
 @dataclass(frozen=True)
 class TrueClaim:
+    """The truth of one race for a pair."""
+
     verdict: str
     """`won`, `split` or `mistake`."""
     player: str | None

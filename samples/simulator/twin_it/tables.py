@@ -1,4 +1,4 @@
-"""Still tables of our deck, with their truth, for tests and benchmarks."""
+"""Photographs of tables of our deck, with their truth, for tests and benchmarks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from samples.simulator.table.things import Thing, card
 
 @dataclass(frozen=True)
 class PhotoConditions:
+    """What lies on a simulated table, and how it is photographed."""
+
     cards: int = 45
     card_px: float = 80
     """A card's width in the middle of the picture."""
