@@ -14,7 +14,7 @@ from vision.core import quads
 from vision.detection.edges import FULL_SUPPORT
 from vision.detection.pyramid import Pyramid
 from vision.recognition.bands import with_bands
-from vision.recognition.portraits import portrait, whole
+from vision.recognition.portraits import portrait
 
 _LITTER = ("thumbs.db", "desktop.ini")
 _PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".avif", ".heic", ".heif")
@@ -35,7 +35,7 @@ class FolderPicture:
     @classmethod
     def of(cls, image: np.ndarray) -> "FolderPicture":
         detector, size = shipped_reader().detector, np.array(image.shape[1::-1])
-        cropped = portrait(image, whole(image))
+        cropped = portrait(image, quads.whole(image.shape[1::-1]))
         if not (cards := detector.detect(image).cards):
             return cls(cropped, PictureFormat.of(image), None)
 

@@ -52,7 +52,8 @@ def _dark_strokes(tones: Colours) -> Mask:
 
 
 def _odd_px(face: Planes, share: float) -> int:
-    return round(share * min(face.shape[:2])) | 1
+    width_px: int = min(face.shape[:2])
+    return round(share * width_px) | 1
 
 
 def _is_key(inks: np.ndarray) -> bool:

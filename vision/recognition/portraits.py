@@ -10,11 +10,6 @@ from vision.matching.faces import Face
 _LONGEST_PX = 256
 
 
-def whole(picture: Picture) -> Quad:
-    """The outline of a picture that is all card."""
-    return quads.whole(picture.shape[1::-1])
-
-
 def portrait(image: Picture, quad: Quad) -> Picture:
     """Return the card cut out, with the short side that is higher in the picture at the top."""
     sides = quads.side_lengths(quad)
@@ -29,4 +24,4 @@ def portrait(image: Picture, quad: Quad) -> Picture:
 
 
 def face_of(picture: Picture) -> Face:
-    return Face.cut(picture, whole(picture))
+    return Face.cut(picture, quads.whole(picture.shape[1::-1]))
