@@ -48,7 +48,7 @@ export function confirmDeletion(title, warning, path, onAnswer) {
 /** Adds the Undo bar to a page that deletes. `onRestored` is called after an undo. */
 export function initUndoBar(onRestored) {
   if (!isHost) return;
-  const bar = html("div", { id: "undo", role: "status" });
+  const bar = html("div", { id: "undo-bar", role: "status" });
   const render = renderer(bar);
   const line = ({ id, what }) => {
     const undo = async () => {
