@@ -8,8 +8,6 @@ from referee.core.messages import Message
 from referee.observation.hands import Contact
 from referee.observation.layout import Card
 
-UNKNOWN_S = 1.0  # before a card is asked about, since the next look may name it
-
 
 class Verdict(StrEnum):
     WON = "won"
@@ -27,6 +25,9 @@ class Choice:
     """None says that nothing happened."""
     parted: tuple[int, ...] = ()
     """Cards that it says are no twins."""
+
+
+NO = Choice(Message("No"))
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from referee.core.seats import Seat, likely_movers, misfit_hours
 # Evidence is in hours on the clock face: by how much better the arms fit one order's players than the other's.
 _PRIOR_HOURS = 1.5  # for the order as it stands; lower reverses it for one misjudged arm
 _MOST_HOURS = 3.0  # from one move
-_SETTLED_HOURS = 9.0
-_TELLING_HOURS = 1.0
+_SETTLED_HOURS = 9.0  # after which the order is final; lower stops before a wrong one is noticed
+_TELLING_HOURS = 1.0  # from one move, to count as seen; higher asks the players more often
 
 
 class PlayDirection:
@@ -20,7 +20,8 @@ class PlayDirection:
 
     def __init__(self) -> None:
         self._lead_hours = _PRIOR_HOURS
-        self._seen = self._needed = False
+        self._seen = False
+        self._needed = False
 
     def settle(self) -> None:
         """Keep the order as it is, since moves were missed and no arm can be held against a turn."""
@@ -30,7 +31,8 @@ class PlayDirection:
         """Note the arms that make the move which is due, and return what must be played before that move."""
         if not seats or self._lead_hours >= _SETTLED_HOURS:
             return []
-        due, mirrored = game.turn, game.play(Reverse())[0].turn
+        due = game.turn
+        mirrored = game.after(Reverse()).turn
         self._needed |= set(due) != set(mirrored)
         likely = [set(each) for each in likely_movers(combinations(game.players, len(due)), arms, seats)]
         if set(due) not in likely and set(mirrored) not in likely:  # somebody moves for another, so arms say little

@@ -1,10 +1,10 @@
 """The one interface that every game has: a state and a move in, a state and a ruling out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, Self, TypeVar, dataclass_transform
 
 from referee.core.messages import Message, all_of, sentences
 
@@ -14,6 +14,10 @@ _Item = TypeVar("_Item")
 
 class Illegal(Exception):
     """The rules refuse a move or a set-up. The message says why, in words for the players."""
+
+
+def not_playing(name: str) -> Illegal:
+    return Illegal(Message("{name} is not playing.", name=name))
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class Setup:
         return value
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Move:
     """Something that happened at the table. Journals hold each move's fields, so a new field needs a default."""
@@ -48,8 +53,11 @@ class Move:
     kind: ClassVar[str]
     """Its name in journals and requests."""
 
+    def __init_subclass__(cls) -> None:
+        """Make every kind of move a frozen dataclass."""
+        dataclass(frozen=True)(cls)
 
-@dataclass(frozen=True)
+
 class Reverse(Move):
     """Play goes the other way round than was thought, and always did. The first player's neighbours change places."""
 
@@ -155,9 +163,13 @@ class Game(ABC):
     def players(self) -> tuple[str, ...]:
         return self.setup.players
 
+    def by_player(self, items: Iterable[_Item]) -> dict[str, _Item]:
+        """Return one item a seat, each under its player's name."""
+        return dict(zip(self.players, items, strict=True))
+
     def seat_of(self, name: str) -> int:
         if name not in self.players:
-            raise Illegal(Message("{name} is not playing.", name=name))
+            raise not_playing(name)
         return self.players.index(name)
 
     def seats_from(self, seat: int) -> list[int]:

@@ -1,5 +1,6 @@
 """The interface between a game and the camera."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,8 +10,12 @@ from referee.core.calls import Call, Question
 from referee.core.game import Game, Move
 from referee.core.messages import Message
 from referee.core.seats import Seat
+from referee.observation.layout import Layout
 from referee.observation.observation import Need
 from referee.observation.table import SlapEvent, TableState
+
+UNKNOWN_S = 1.0  # before a card with no name is asked about; lower asks about cards that the next reading would name
+AFRESH_S = 1.0  # after a gap, cards that show within this were laid during it; lower books them as new moves
 
 
 @dataclass(frozen=True)
@@ -42,9 +47,20 @@ class Observer(ABC):
     lasting: ClassVar[bool] = False
     """Whether one serves every game and source. Any other counts in its source's seconds and card ids."""
 
+    table = TableState(-math.inf, Layout(0, 0))
+    seats: Sequence[Seat] = ()
+    """Both as `_remember` last had them."""
+
     @abstractmethod
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         """Return what follows from the cards as they now lie."""
+
+    def _remember(self, table: TableState, seats: Sequence[Seat]) -> bool:
+        """Keep the table and the seats, and return whether a turn may have been played unseen since the last."""
+        last_s = self.table.time_s if self.table.time_s <= table.time_s else -math.inf  # a new source starts at 0
+        self.table = table
+        self.seats = seats
+        return table.follows_a_gap(last_s)
 
     def take_over(self, last: Self) -> None:  # noqa: B027
         """Begin a game on a table where the cards of the last one may still lie."""

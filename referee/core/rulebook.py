@@ -1,11 +1,11 @@
 """What a game says of itself: its modes, what must be asked before dealing, and its moves."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from referee.core.coaching import Coach
-from referee.core.game import Game, Illegal, Move, Outcome, Setting, Setup
+from referee.core.game import Game, Illegal, Move, Outcome, Setting, Setup, not_playing
 from referee.core.messages import Message, all_of, any_of, verbatim
 from referee.core.observer import Observer
 from referee.core.vocabulary import Vocabulary
@@ -65,8 +65,7 @@ class SomePlayers:
         if not isinstance(value, tuple | list):
             raise Illegal(Message("{label}: give a list of players.", label=self.label))
         picked = [_tidy(name) for name in value]
-        if strangers := [name for name in picked if name not in players]:
-            raise Illegal(Message("{name} is not playing.", name=strangers[0]))
+        _require_playing(picked, players)
         return tuple(name for name in players if name in picked)
 
 
@@ -113,24 +112,18 @@ class EachPlayer:
                 Message("{label}: give {choices} by player's name.", label=self.label, choices=any_of(numbers))
             )
         given = {_tidy(name): number for name, number in value.items()} if isinstance(value, dict) else {}
-        if strangers := [name for name in given if name not in players]:
-            raise Illegal(Message("{name} is not playing.", name=strangers[0]))
+        _require_playing(given, players)
         return given
 
 
+_HINTS = Message("Hints on their phone")
+_NO_HINTS = None, Message("No hints")
 EARLY_HINTS = EachPlayer(
     "hints",
-    Message("Hints on their phone"),
-    (
-        (None, Message("No hints")),
-        (10, Message("Hints after 10 s")),
-        (5, Message("Hints after 5 s")),
-        (0, Message("Hints at once")),
-    ),
+    _HINTS,
+    (_NO_HINTS, (10, Message("Hints after 10 s")), (5, Message("Hints after 5 s")), (0, Message("Hints at once"))),
 )
-TURN_HINTS = EachPlayer(
-    "hints", Message("Hints on their phone"), ((None, Message("No hints")), (0, Message("Hints on their turn")))
-)
+TURN_HINTS = EachPlayer("hints", _HINTS, (_NO_HINTS, (0, Message("Hints on their turn"))))
 
 
 @dataclass(frozen=True)
@@ -188,7 +181,8 @@ class Rulebook:
 
     def complete(self, setup: Setup) -> Setup:
         """Checked, and with every default written out, so that a stored game outlives a change of defaults."""
-        mode, players = self.mode(setup.mode), _checked_names(setup.players)
+        mode = self.mode(setup.mode)
+        players = _checked_names(setup.players)
         if len(players) not in mode.players:
             raise Illegal(
                 Message(
@@ -203,10 +197,16 @@ class Rulebook:
         options = {
             each.name: each.checked(setup.options.get(each.name, each.default), players) for each in mode.options
         }
-        return replace(setup, players=players, options={k: v for k, v in options.items() if v != {}})
+        return replace(setup, players=players, options={name: value for name, value in options.items() if value != {}})
 
     def deal(self, setup: Setup) -> Game:
         return self.mode(setup.mode).rules.deal(self.complete(setup))
+
+
+def _require_playing(names: Iterable[str], players: Sequence[str]) -> None:
+    for name in names:
+        if name not in players:
+            raise not_playing(name)
 
 
 def _tidy(name: str) -> str:
@@ -224,7 +224,8 @@ def checked_name(typed: str) -> str:
 
 
 def _checked_names(typed: Sequence[str]) -> tuple[str, ...]:
-    names, seen = tuple(map(checked_name, typed)), set()
+    names = tuple(map(checked_name, typed))
+    seen = set()
     for name in names:
         if name.casefold() in seen:
             raise Illegal(Message("Two players are called {name}. Give one of them another name.", name=name))

@@ -13,8 +13,8 @@ Box = tuple[float, float, float, float]
 """Left, top, right, bottom."""
 
 _AREA_CARDS = (11, 3.7)  # along the table's edge and inward: room for five sets of three beside a pile
-_PILE_REACH_CARDS = 3.5
-_LEAST_HOURS_APART = 0.5
+_PILE_REACH_CARDS = 3.5  # from a player's edge; higher takes a loose card for their pile
+_LEAST_HOURS_APART = 0.5  # lower accepts seats whose arms cannot be told apart
 _OUT_OF_REACH_HOURS = 2.5  # lower asks about more arms that reach in from a player's side
 _PLAINLY_HOURS = 1.0  # by which arms must fit worse to rule players out; an arm comes from beside its seat
 
@@ -43,13 +43,15 @@ class Seat:
 
     def edge(self, layout: Layout) -> Point:
         """Where the player meets the picture's edge, in pixels."""
-        across, down = math.sin(self.clock * math.pi / 6), -math.cos(self.clock * math.pi / 6)
+        across = math.sin(self.clock * math.pi / 6)
+        down = -math.cos(self.clock * math.pi / 6)
         reach = 0.5 / max(abs(across) / layout.width, abs(down) / layout.height)
         return layout.width / 2 + across * reach, layout.height / 2 + down * reach
 
     def moved(self, place: Callable[[Point], Point], turn_deg: float) -> "Seat":
         """With a picture that has shifted. What has left it is proposed afresh."""
-        pile, area = self.pile and place(self.pile), None
+        pile = self.pile and place(self.pile)
+        area = None
         if self.area:
             xs, ys = zip(*map(place, (self.area[:2], self.area[2:])), strict=True)
             left, top, right, bottom = (min(max(share, 0), 1) for share in (min(xs), min(ys), max(xs), max(ys)))
@@ -60,7 +62,8 @@ class Seat:
     def proposed(self, layout: Layout) -> "Seat":
         """With the pile and the area that the picture suggests, where it has none."""
         card_px = median(card.width_px for card in layout.cards) if layout.cards else layout.width / 22
-        edge, (width, height) = self.edge(layout), (layout.width, layout.height)
+        edge = self.edge(layout)
+        width, height = (layout.width, layout.height)
         top = min(layout.cards, key=lambda card: math.dist(card.middle, edge), default=None)
         pile = self.pile
         if pile is None and top and math.dist(top.middle, edge) < _PILE_REACH_CARDS * card_px:

@@ -1,23 +1,26 @@
-"""The list of games. A new game is a subpackage with a `RULEBOOK`, named here."""
+"""The list of games. A new game is a folder whose `__init__.py` has a `RULEBOOK`, named in `_FOLDERS`."""
+
+from importlib import import_module
 
 from referee.core.game import Illegal, Setup
 from referee.core.messages import Message, any_of
 from referee.core.rulebook import Rulebook
-from referee.games import illusion, rainbow_rummy, smurf, twin_it
-from referee.games.twin_it.observer import TwinItObserver
+from referee.observation.observation import Need
 
-RULEBOOKS = {game.RULEBOOK.name: game.RULEBOOK for game in (twin_it, illusion, rainbow_rummy, smurf)}
-DRILLS = {drill.name: (book.name, drill) for book in RULEBOOKS.values() for drill in book.drills}
+_FOLDERS = ("twin_it", "illusion", "rainbow_rummy", "smurf")
+_BOOKS: list[Rulebook] = [import_module(f"referee.games.{folder}").RULEBOOK for folder in _FOLDERS]
+
+RULEBOOKS = {book.name: book for book in _BOOKS}
+DRILLS = {drill.name: (book.name, drill) for book in _BOOKS for drill in book.drills}
 """Each with its game."""
-SLAPS = TwinItObserver
-"""Settles slaps when no game is on."""
+SLAPS = next(book.observer for book in _BOOKS if Need.SLAPS in book.observer.needs)
+"""The observer that settles slaps when no game is on."""
 
 
 def rulebook(name: str) -> Rulebook:
     if name not in RULEBOOKS:
         raise Illegal(Message('There is no game "{name}". Choose {choices}.', name=name, choices=any_of(RULEBOOKS)))
-    book: Rulebook = RULEBOOKS[name]
-    return book
+    return RULEBOOKS[name]
 
 
 def is_known(setup: Setup) -> bool:

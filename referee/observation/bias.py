@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from referee.observation.colours import Colour, Measure, Share
 
-# How far one check may be out, and how large a bias is likely to be: in points, and in points for each point.
-_NOISE, _OFFSET, _SLOPE = 0.5, 0.6, 0.04
+_NOISE = 0.5  # points by which one check may be out; higher needs more checks to correct as much
+_OFFSET = 0.6  # points of bias that are likely; higher trusts a few checks more
+_SLOPE = 0.04  # the same, in points for each point
 _SLIP = 4.0  # points, and a sixth of the figure: a check that is further out is taken for a slip of the finger
 
 

@@ -39,6 +39,14 @@ class Card:
         one, two, three, four = self.corners
         return (math.dist(one, three) + math.dist(two, four)) / 2 / math.sqrt(2)
 
+    def distance_px(self, other: "Card") -> float:
+        """Return how far apart their middles are."""
+        return math.dist(self.middle, other.middle)
+
+    def is_within(self, widths: float, other: "Card") -> bool:
+        """Return whether their middles are closer than so many of this card's widths."""
+        return self.distance_px(other) < widths * self.width_px
+
 
 @dataclass(frozen=True)
 class Layout:

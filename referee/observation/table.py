@@ -20,15 +20,19 @@ class TableState:
     clear: bool = True
     """No hand is over the table."""
     measures: Mapping[int, Measure] = field(default_factory=dict)
-    """Of each card, for a watch that asks for them."""
+    """Of each card, with `Need.COLOURS`."""
     busy: tuple[Point, ...] = ()
     """With those, or with named cards: places that are hidden, or have changed since the cards were found."""
     laid_from: Mapping[int, float] = field(default_factory=dict)
     """With named cards: the clock position of the arm that laid each, where one was seen."""
     reaches: tuple[HandPosition, ...] = ()
-    """With `measures`: the hands of every frame since the last sight, in order."""
+    """With `measures`: the hands of every frame since the last table, in order."""
     gaps: tuple[Gap, ...] = ()
     """The latest that ended at or before this moment."""
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self.layout.cards
 
     def follows_a_gap(self, last_look_s: float) -> bool:
         """Return whether a turn may have been played unseen since an earlier look."""
@@ -47,4 +51,4 @@ class SlapEvent:
     """Hands that came to rest before these, which show what each player's arms look like."""
 
     def card(self, card_id: int) -> Card:
-        return next(card for card in self.table.layout.cards if card.id == card_id)
+        return next(card for card in self.table.cards if card.id == card_id)

@@ -1,4 +1,4 @@
-"""Which hands hold which card, and which of them is lowest."""
+"""Which hands hold which card."""
 
 import math
 from collections.abc import Sequence
@@ -11,17 +11,20 @@ from referee.observation.hands import Contact
 from referee.observation.layout import Card
 from referee.observation.table import SlapEvent
 
-_HOLDING, _OF_THE_BEST = 0.06, 0.35  # of `Contact.cards`: a hand that covers a card less only brushes it
-_HELD_S = 0.1  # both cards at once
-_PASSING_S = 0.35
-# Frames between two landings that settle their order: by time alone, and when the later is seen to lie on top.
-_CLEAR_FRAMES, _STACKED_FRAMES = 2.0, 1.1
-_CLEAR_ERRORS, _STACKED_ERRORS = 1.5, 1.2  # and so many times the uncertainty of the gap
-_SHORT_BY, _WIDE_BY = 2.8, 0.8  # hand widths
-_HOVERED_S = 0.15
-_ONE_SPELL_S, _WITH_S = 0.5, 0.3
-_ONE_PLAYER_HOURS = 1.3
+_HOLDING = 0.06  # of `Contact.cards`: a hand that covers a card less only brushes it
+_OF_THE_BEST = 0.35  # the same, as a share of the best hand's cover; higher drops a hand that lies beneath
+_HELD_S = 0.1  # both cards at once; lower takes a passing hand for a claim
+_PASSING_S = 0.35  # a hand that makes way within this only laid the card; higher drops a quick true slap
+_SHORT_BY = 2.8  # hand widths by which a hidden hand may seem to stop short; higher adds hands that missed
+_WIDE_BY = 0.8  # the same, to either side
+_WITH_S = 0.3  # and how far apart in time it may land from the hand that hides it
+_ONE_SPELL_S = 0.5  # slaps within this of one belong together; higher mixes two scrambles
+_ONE_PLAYER_HOURS = 1.3  # between one player's arms; higher joins neighbours
 UNSEEN_ID = -1000
+"""Of a card that is known only by the hands on it."""
+
+Held = list[list[Contact]]
+"""The hands on each of two cards."""
 
 
 def without_passers(slap: SlapEvent) -> SlapEvent:
@@ -33,16 +36,20 @@ def without_passers(slap: SlapEvent) -> SlapEvent:
     def passed(contact: Contact) -> bool:
         if contact.lifted_s is None:
             return False
-        stayers = [t for t in contacts if (t.lifted_s or math.inf) > contact.lifted_s + _HELD_S and near(t, contact)]
+        stayers = [
+            each
+            for each in contacts
+            if (each.lifted_s or math.inf) > contact.lifted_s + _HELD_S and near(each, contact)
+        ]
         gave_way = any(other.landed_s > contact.landed_s for other in stayers)
         return contact.lifted_s - contact.landed_s < (_PASSING_S if gave_way else _HELD_S)
 
     return replace(slap, contacts=tuple(contact for contact in contacts if not passed(contact)))
 
 
-def on_each(contacts: Sequence[Contact], pair: Sequence[int]) -> list[list[Contact]]:
+def on_each(contacts: Sequence[Contact], pair: Sequence[int]) -> Held:
     """The hands on each of two cards. A hand that covers both holds the nearer. Empty unless both are held at once."""
-    held: list[list[Contact]] = [[], []]
+    held: Held = [[], []]
     for contact in contacts:
         covers = [contact.cards.get(card, 0) for card in pair]
         if max(covers) > _HOLDING:
@@ -50,14 +57,14 @@ def on_each(contacts: Sequence[Contact], pair: Sequence[int]) -> list[list[Conta
     _share_out(held, pair)
     for index, card in enumerate(pair):
         best = max((contact.cards[card] for contact in held[index]), default=0)
-        held[index] = [t for t in held[index] if t.cards[card] > _OF_THE_BEST * best or t.under]
+        held[index] = [each for each in held[index] if each.cards[card] > _OF_THE_BEST * best or each.under]
     for contact in [contact for contact in contacts if contact.is_slap and not any(contact in each for each in held)]:
         if beneath := next((each for each in held if any(_reaches_under(contact, upper) for upper in each)), None):
             beneath.append(contact)
     return held if any(together(one, other) for one in held[0] for other in held[1]) else []
 
 
-def _share_out(held: list[list[Contact]], pair: Sequence[int]) -> None:
+def _share_out(held: Held, pair: Sequence[int]) -> None:
     """Twins that lie side by side are both under each hand, and a player gives one hand to each."""
     for (here, card), (there, twin) in permutations(zip(held, pair, strict=True)):
         for two in [two for two in combinations(here, 2) if _from_one_side(*two)]:
@@ -75,7 +82,8 @@ def _from_one_side(one: Contact, other: Contact) -> bool:
 def _reaches_under(contact: Contact, upper: Contact) -> bool:
     """A hand that is hidden as it lands seems to stop short. If it slapped towards a holder, it is there too."""
     x, y = ((upper.at[index] - contact.at[index]) / contact.width_px for index in (0, 1))
-    ahead, aside = -x * contact.axis[0] - y * contact.axis[1], abs(x * contact.axis[1] - y * contact.axis[0])
+    ahead = -x * contact.axis[0] - y * contact.axis[1]
+    aside = abs(x * contact.axis[1] - y * contact.axis[0])
     aimed = contact.hidden and 0 < ahead < _SHORT_BY and aside < _WIDE_BY
     return (aimed or upper.hand in contact.under) and abs(upper.landed_s - contact.landed_s) < _WITH_S
 
@@ -84,35 +92,16 @@ def together(one: Contact, other: Contact) -> bool:
     return min(one.lifted_s or math.inf, other.lifted_s or math.inf) - max(one.landed_s, other.landed_s) > _HELD_S
 
 
-def is_under(one: Contact, other: Contact, frame_s: float) -> bool:
-    """Whether the evidence shows that one hand had the card before the other."""
-    lead_s = other.landed_s - one.landed_s
-    error_s = math.hypot(one.error_s, other.error_s)
-    if other.hand in one.under and lead_s < -_HOVERED_S * (2 if other.is_slap else 1) - error_s:
-        return True  # it was still long before, and yet lies on top: it hung over the card
-    if one.hand in other.under:
-        return one.is_slap and lead_s > _CLEAR_FRAMES * frame_s + 2 * error_s
-    if other.hand in one.under:
-        return lead_s > max(_STACKED_FRAMES * frame_s, _STACKED_ERRORS * error_s)
-    return lead_s > max(_CLEAR_FRAMES * frame_s, _CLEAR_ERRORS * error_s)
-
-
-def may_follow_an_unseen_hand(contact: Contact, slap: SlapEvent) -> bool:
-    """Return whether it landed so near a gap in the frames that another hand may have landed before it, unseen."""
-    lead_s = _CLEAR_FRAMES * slap.frame_s
-    return any(gap.start_s - lead_s < contact.landed_s < gap.shadow_end_s for gap in slap.table.gaps)
-
-
-def maybe_lowest(contacts: Sequence[Contact], frame_s: float) -> list[Contact]:
-    lowest = [one for one in contacts if not any(is_under(other, one, frame_s) for other in contacts)]
-    return sorted(lowest or contacts, key=lambda contact: contact.landed_s)
+def best_covered(contact: Contact) -> int:
+    """Return the id of the card that a hand covers most squarely."""
+    return max(contact.cards, key=contact.cards.__getitem__)
 
 
 def busiest_places(slap: SlapEvent) -> list[tuple[Card, list[Contact]]]:
     """At most two, each as the card there or else as a square under the hands, with the hands that landed on it."""
     landed = sorted((contact for contact in slap.contacts if contact.outward), key=lambda contact: -contact.landed_s)
     slaps = [contact for contact in landed if contact.is_slap]
-    spells = ([t for t in slaps if abs(t.landed_s - each.landed_s) < _ONE_SPELL_S] for each in slaps)
+    spells = ([each for each in slaps if abs(each.landed_s - each.landed_s) < _ONE_SPELL_S] for each in slaps)
     places: list[list[Contact]] = []
     for contact in {contact.hand: contact for contact in max(spells, key=len, default=landed[:1])}.values():
         if place := next((place for place in places if near(place[0], contact)), None):
@@ -124,13 +113,14 @@ def busiest_places(slap: SlapEvent) -> list[tuple[Card, list[Contact]]]:
 
 def _card_under(slap: SlapEvent, contact: Contact) -> Card:
     if contact.cards:
-        return slap.card(max(contact.cards, key=contact.cards.__getitem__))
-    (x, y), half = contact.at, contact.width_px / 3
+        return slap.card(best_covered(contact))
+    x, y = contact.at
+    half = contact.width_px / 3
     return Card(UNSEEN_ID, ((x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)))
 
 
 def at_same_place(races: Sequence[Race], others: Sequence[Race]) -> bool:
-    return all(any(math.dist(a.card.middle, b.card.middle) < a.card.width_px / 2 for b in others) for a in races)
+    return all(any(race.card.is_within(0.5, other.card) for other in others) for race in races)
 
 
 def near(one: Contact, other: Contact) -> bool:

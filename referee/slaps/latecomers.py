@@ -9,21 +9,26 @@ from referee.observation.table import SlapEvent
 from referee.slaps import holds
 from referee.slaps.owners import whose
 
-ONE_SCRAMBLE_S = 1.2
+ONE_SCRAMBLE_S = 1.2  # from the first landing; higher swallows a quick second claim
 
 
 def joined(call: Call, slap: SlapEvent, seats: Sequence[Seat]) -> Call | None:
     known = {contact.hand: contact for contact in call.contacts}
     slaps = (contact for contact in slap.contacts if contact.is_slap and contact.hand not in known)
-    late = sorted((t for t in slaps if t.landed_s < call.time_s + ONE_SCRAMBLE_S), key=lambda contact: contact.landed_s)
+    late = sorted(
+        (each for each in slaps if each.landed_s < call.time_s + ONE_SCRAMBLE_S), key=lambda contact: contact.landed_s
+    )
     if not late:
         return None
     names = whose([*known.values(), *late], seats, slap.earlier)[0]
 
     def with_late(race: Race) -> Race:
-        hands, last = dict(race.hands), race.hands[-1][1]
-        on_top = [t for t in late if t.landed_s > last.landed_s and holds.near(race.hands[0][1], t)]
-        return replace(race, hands=(*race.hands, *((names[t.hand], t) for t in on_top if names[t.hand] not in hands)))
+        hands = dict(race.hands)
+        last = race.hands[-1][1]
+        on_top = [each for each in late if each.landed_s > last.landed_s and holds.near(race.hands[0][1], each)]
+        return replace(
+            race, hands=(*race.hands, *((names[each.hand], each) for each in on_top if names[each.hand] not in hands))
+        )
 
     races = tuple(map(with_late, call.races))
     return replace(call, races=races) if races != call.races else None

@@ -9,12 +9,20 @@ from referee.core.seats import Seat, clock_between, hours_apart, is_from_no_seat
 from referee.observation.hands import Contact, LogColour
 
 _SHOULDER_HOURS = 0.55  # from a seat to either of its arms
-_ARM_ERROR, _PAIR_ERROR, _SPLAY_ERROR = 0.28, 0.4, 0.6  # hours: of one arm, and of the middle and the spread of two
-_MATES, _NO_MATES, _STRANGER = 4.0, 7.5, 4.5
-_PLAINLY_HOURS, _KNOWN_HANDS = 0.8, 8
-_ALIKE, _UNLIKE = 0.3, 1.4  # see `_unlikeness`
+# Errors are in hours. A larger one leaves more to the hands' looks, and less to where they come from.
+_ARM_ERROR = 0.28  # of one arm
+_PAIR_ERROR = 0.4  # of the middle of two
+_SPLAY_ERROR = 0.6  # of their spread
+# A higher cost leaves more to the looks.
+_MATES = 4.0  # gained by two hands of one player that look alike
+_NO_MATES = 7.5  # lost again by two that do not
+_STRANGER = 4.5  # of a hand that is unlike its seat's earlier ones
+_PLAINLY_HOURS = 0.8  # by which an earlier hand must be nearer to one seat; lower learns wrong looks
+_KNOWN_HANDS = 8  # for each seat; higher is slower to follow a change of light
+_ALIKE = 0.3  # of `_unlikeness`, up to which two hands are surely alike
+_UNLIKE = 1.4  # and from which they surely differ
 _LESS_LIKELY = 2.2  # a reading that costs so much more than the best is dismissed; higher asks the players more
-_ONE_PLAYER_HOURS = 2.2
+_ONE_PLAYER_HOURS = 2.2  # between one player's arms, with no seats; higher joins neighbours
 _MOST_DOUBTED = 8  # hands, each of which doubles the readings to try
 _COMPASS = ("Top", "Top right", "Right", "Bottom right", "Bottom", "Bottom left", "Left", "Top left")
 
@@ -67,7 +75,9 @@ def _cost(seat: Seat, contacts: Sequence[Contact]) -> float:
         cost = _surprise(hours_apart(clock_between(one, other), seat.clock) / _PAIR_ERROR)
         cost += _surprise(max(hours_apart(one, other) / 2 - _SHOULDER_HOURS, 0) / _SPLAY_ERROR)
     else:
-        cost = sum(_surprise(max(hours_apart(t.clock, seat.clock) - _SHOULDER_HOURS, 0) / _ARM_ERROR) for t in contacts)
+        cost = sum(
+            _surprise(max(hours_apart(each.clock, seat.clock) - _SHOULDER_HOURS, 0) / _ARM_ERROR) for each in contacts
+        )
     mates = min((_as_mates(*pair) for pair in combinations(contacts, 2)), default=0)
     return cost + mates + 7 * max(len(contacts) - 2, 0)
 

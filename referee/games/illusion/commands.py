@@ -10,7 +10,7 @@ from referee.core.observer import Observer
 from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, ReadBacks, TurnArrow
 from referee.games.illusion.observer import IllusionObserver
 from referee.games.illusion.reveal import Reveal
-from referee.games.illusion.rules import Illusion
+from referee.games.illusion.rules import NO_PEEKING, Illusion
 from referee.observation.bias import Check
 from referee.observation.colours import Colour
 
@@ -36,7 +36,7 @@ class RowCommands:
         self._scorer = scorer
 
     def challenge(self) -> None:
-        self._scorer.play(Challenge(self._game.turn[0]))
+        self._scorer.play(Challenge(self._game.player))
 
     def choose(self, card_id: int, role: str) -> None:
         """A card that was booked, and turns out to be no part of the row, is struck out."""
@@ -66,7 +66,8 @@ class RowCommands:
             raise Illegal(
                 Message("The row has {count} cards, so it needs {count} numbers or blanks.", count=len(reveal.faces))
             )
-        name, colour = f"{game_id}/{reveal.id}", reveal.colour
+        name = f"{game_id}/{reveal.id}"
+        colour = reveal.reading.colour
         checks = [
             Check(colour, round(face.shares[colour].percent + face.offsets.get(colour, 0), 2), figure, name)
             for face, figure in zip(reveal.faces, figures, strict=True)
@@ -82,13 +83,17 @@ class RowCommands:
 
     def picture(self, place: int, *, masked: bool) -> bytes | None:
         reveal = self._revealed()
-        return reveal.faces[place].picture(reveal.colour if masked else None) if place < len(reveal.faces) else None
+        return (
+            reveal.faces[place].picture(reveal.reading.colour if masked else None)
+            if place < len(reveal.faces)
+            else None
+        )
 
     def _revealed(self) -> Reveal:
         if (reveal := self._observer.revealed(self._game)) is None:
-            raise Illegal(Message("No peeking! Nobody has challenged yet."))
+            raise Illegal(NO_PEEKING)
         return reveal
 
     def _overrule(self, reveal: Reveal, instead: Move, *, in_order: bool) -> None:
-        if reveal.taker(self._game) != (reveal.layer if in_order else reveal.challenger):
+        if reveal.taker(self._game) != (reveal.game.last_player if in_order else reveal.game.player):
             self._scorer.overrule_last([Measured, Printed, ReadBacks], instead)

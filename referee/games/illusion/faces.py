@@ -1,13 +1,13 @@
 """Knows a card again: by its place, or by its colours when it has been slid along."""
 
-import math
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from referee.observation.colours import Measure
 from referee.observation.layout import Card, Doubt
 
-_MOST_SLACK_POINTS, _TWIN_POINTS = 4.0, 6.0
+_MOST_SLACK_POINTS = 4.0  # that a face's errors excuse; higher takes a badly seen card for any other
+_TWIN_POINTS = 6.0  # within which two faces are both backs; higher takes similar fronts for a challenge
 _ALIKE_POINTS = 8.0  # over all four colours, beyond the errors; lower takes a change of light for a turned card
 _SAME_PLACE = 0.3  # card widths
 
@@ -43,7 +43,7 @@ def _slack(face: Measure) -> float:
 
 
 def lies_at(card: Card, places: Iterable[Card]) -> bool:
-    return any(math.dist(card.middle, place.middle) < _SAME_PLACE * card.width_px for place in places)
+    return any(card.is_within(_SAME_PLACE, place) for place in places)
 
 
 def place_of_newcomer(old: Sequence[Measure], new: Sequence[Measure]) -> int:

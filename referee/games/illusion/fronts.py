@@ -25,19 +25,23 @@ class FrontsTracker:
 
     def are_replaced_in(self, view: RowView) -> bool:
         """Return whether a view shows only other fronts than these."""
-        old, new = self.view.faces, view.faces
+        old = self.view.faces
+        new = view.faces
         return bool(old and new) and not show_a_back(new) and not any(is_among(face, old) for face in new)
 
-    def note(self, view: RowView, played: int, layout: Layout) -> Showing:
+    def update(self, view: RowView, played: int, layout: Layout) -> Showing:
         """Of a steady view, once so many cards have been `played`."""
-        old, new = self.view.faces, view.faces
+        old = self.view.faces
+        new = view.faces
         played_on = 0 < len(self._doubted.faces) < len(new)  # nobody adds to a row that has been turned over
         known = self._doubted.faces if played_on else old
         unknown = [face for face in new if not is_among(face, known)]
         backs = are_backs(unknown)
         if not backs and (len(unknown) <= max(len(new) - len(known), 0) or len(new) == played == 1):
             if new and len(new) >= min(len(old), played):
-                self.view, self._doubted, self.interrupted = view, RowView(), False
+                self.view = view
+                self._doubted = RowView()
+                self.interrupted = False
             return Showing.FRONTS
         if len(new) >= len(old):
             self._doubted = view
@@ -46,7 +50,8 @@ class FrontsTracker:
 
     def _turned_in_place(self, view: RowView, layout: Layout) -> bool:
         """No card has moved along, and one that is plainly seen has another face."""
-        before, now = self.view.row, view.row
+        before = self.view.row
+        now = view.row
         if not (before and now and len(before.cards) == len(now.cards)):
             return False
         pairs = list(zip(self.view.faces, view.faces, strict=True))

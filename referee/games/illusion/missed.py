@@ -38,7 +38,7 @@ def has_another_arrow(view: RowView, fronts: FrontsTracker) -> bool:
 
 def arrow_taker(table: TableState, game: Illusion, not_at: Sequence[Card], seats: Sequence[Seat]) -> str | None:
     """Return before which of these seats an arrow of the round's colour lies, if that is in none of some places."""
-    for card in table.layout.cards if seats else ():
+    for card in table.cards if seats else ():
         arrow = table.measures[card.id].arrow
         if arrow and arrow.colour == game.arrow and not lies_at(card, not_at):
             return min(seats, key=lambda seat: math.dist(seat.edge(table.layout), card.middle)).name

@@ -1,12 +1,9 @@
 """What can happen in Illusion. A challenge is settled by `ReadBacks`, `Printed` or `Measured`."""
 
-from dataclasses import dataclass
-
 from referee.core.game import Move
 from referee.observation.colours import Colour, Share
 
 
-@dataclass(frozen=True)
 class TurnArrow(Move):
     """The round's arrow is turned, and the first card laid next to it."""
 
@@ -15,7 +12,6 @@ class TurnArrow(Move):
     card: str | None = None
 
 
-@dataclass(frozen=True)
 class Insert(Move):
     kind = "insert"
     by: str
@@ -24,13 +20,11 @@ class Insert(Move):
     card: str | None = None
 
 
-@dataclass(frozen=True)
 class Challenge(Move):
     kind = "challenge"
     by: str
 
 
-@dataclass(frozen=True)
 class ReadBacks(Move):
     """The players looked at the backs."""
 
@@ -38,7 +32,6 @@ class ReadBacks(Move):
     in_order: bool
 
 
-@dataclass(frozen=True)
 class Printed(Move):
     """The figures on the backs, from the arrow outward."""
 
@@ -46,7 +39,6 @@ class Printed(Move):
     percents: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class Measured(Move):
     """The fronts as measured, from the arrow outward."""
 
@@ -54,7 +46,6 @@ class Measured(Move):
     shares: tuple[Share, ...]
 
 
-@dataclass(frozen=True)
 class TakeArrow(Move):
     """The round ended unseen. With nobody, it does not count, and its arrow and cards go back."""
 

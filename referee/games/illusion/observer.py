@@ -1,12 +1,11 @@
 """Illusion by camera: from the row that is seen to moves."""
 
-import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Self
 
-from referee.core.calls import Choice, Question
+from referee.core.calls import NO, Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Illegal, Move
 from referee.core.messages import Message
@@ -24,12 +23,11 @@ from referee.games.illusion.row_tracker import RowTracker, RowView
 from referee.games.illusion.rules import Illusion
 from referee.observation.colours import Measure
 from referee.observation.hands import HandPosition
-from referee.observation.layout import Layout
 from referee.observation.observation import Need
 from referee.observation.table import TableState
 
-_MOST_SPENT = 60
-_MOST_REACHES = 600
+_MOST_SPENT = 60  # faces kept of finished rounds; lower takes an old row for a new one
+_MOST_REACHES = 600  # hand positions kept since the last move; lower forgets who made the next
 
 
 class IllusionObserver(Observer):
@@ -39,37 +37,44 @@ class IllusionObserver(Observer):
     lasting = True
 
     def __init__(self) -> None:
-        self._tracer, self._table = RowTracker(), TableState(-math.inf, Layout(0, 0))
-        self._scout = RowTracker()
+        self._tracker = RowTracker()
+        self._rival_tracker = RowTracker()
         """Follows the likeliest row on the table, whichever the game has."""
         self._next_round: RowView | None = None
         """The row that has taken the place of the game's."""
         self._direction = PlayDirection()
         self._reaches: deque[HandPosition] = deque(maxlen=_MOST_REACHES)
         """Since the last move."""
-        self._fronts, self._last_fronts = FrontsTracker(), FrontsTracker()
+        self._fronts = FrontsTracker()
+        self._last_fronts = FrontsTracker()
         self._spent: list[Measure] = []
         """The last round's fronts and backs, while any of them is on the table."""
         self._reveal: Reveal | None = None
         self._round: int | None = None
-        self._booked, self._called, self._judged = 0, False, False
+        self._booked = 0
+        """The row's length when moves were last made of it."""
+        self._called = False
+        """Whether the backs that show have been taken for a challenge."""
+        self._judged = False
+        """Whether the open challenge has been measured."""
 
     def take_over(self, last: Self) -> None:
         self._end_round()
-        self._round, self._reveal, self._direction = None, None, PlayDirection()
+        self._round = None
+        self._reveal = None
+        self._direction = PlayDirection()
 
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if not isinstance(game, Illusion):
             return Findings()
-        last, self._table = self._table, table
         self._follow(game)
-        if table.follows_a_gap(last.time_s if last.time_s <= table.time_s else -math.inf):  # a new source starts at 0
+        if self._remember(table, seats):
             self._fronts.interrupted = True
             self._reaches.clear()
-            for tracer in (self._tracer, self._scout):
-                tracer.look_afresh(table.time_s)
+            for tracker in (self._tracker, self._rival_tracker):
+                tracker.unsettle(table.time_s)
         self._reaches += table.reaches
-        findings = self._explain(game, seats)
+        findings = self._explain(game)
         if findings.moves:
             self._reaches.clear()
         if findings.questions is None:
@@ -78,12 +83,13 @@ class IllusionObserver(Observer):
 
     def choose(self, card_id: int, role: str, game: Illusion) -> int:
         """See `RowTracker.choose`. Returns the row's new length, or raises `Illegal`."""
-        if (card := next((each for each in self._table.layout.cards if each.id == card_id), None)) is None:
+        if (card := next((each for each in self.table.cards if each.id == card_id), None)) is None:
             raise Illegal(Message("That card has just moved. Tap it again."))
         if game.challenged:
             raise Illegal(Message("Settle the challenge, or undo it, before you change the row."))
-        self._tracer.choose(card, self._table.measures[card_id], role)
-        faces, self._booked = self._tracer.trace(self._table, game.arrow).faces, 0
+        self._tracker.choose(card, self.table.measures[card_id], role)
+        faces = self._tracker.update(self.table, game.arrow).faces
+        self._booked = 0
         if role == "arrow" and not any(is_among(face, self._fronts.view.faces) for face in faces):
             self._fronts = FrontsTracker()
         return len(faces)
@@ -96,12 +102,14 @@ class IllusionObserver(Observer):
 
     def panel(self, game: Game) -> dict[str, object]:
         assert isinstance(game, Illusion)
-        view, reveal, note = self._tracer.view, self.revealed(game), None
+        view = self._tracker.view
+        reveal = self.revealed(game)
+        note = None
         row = view.row if view.faces or game.arrow or not view.colour else None  # a won arrow is not marked
         if game.challenged and not reveal:
             note = notes.on_no_verdict(view, game)
         elif game.arrow and not game.challenged:
-            note = notes.during_play(view, game, self._table.layout)
+            note = notes.during_play(view, game, self.table.layout)
         return {
             "arrow": row and row.arrow.id,
             "row": [card.id for card in row.cards] if row else [],
@@ -112,10 +120,8 @@ class IllusionObserver(Observer):
 
     def hint(self, game: Game) -> Hint | None:
         assert isinstance(game, Illusion)
-        fronts = self._fronts.view
-        if game.challenged or not (game.arrow and fronts.row and 1 < len(fronts.faces) == len(game.row)):
+        if game.challenged or len(game.row) < 2 or not (reading := self._reading(game)):
             return None
-        reading = RowReading.of(fronts.row, game.arrow, fronts.faces)
         if drop := reading.drop:
             return Hint(
                 Message(
@@ -132,32 +138,42 @@ class IllusionObserver(Observer):
             else Message("It is too close for me. Trust your own eyes!")
         )
 
-    def _explain(self, game: Illusion, seats: Sequence[Seat]) -> Findings:
-        view, rival = self._tracer.trace(self._table, game.arrow), self._scout.trace(self._table, None)
-        newly_laid = rival.row and not all(lies_at(card, self._scout.bystanders) for card in rival.row.cards)
+    def _reading(self, game: Illusion) -> RowReading | None:
+        """Return what the fronts say, if as many were seen as the game has in its row."""
+        fronts = self._fronts.view
+        if game.arrow and fronts.row and len(fronts.faces) == len(game.row):
+            return RowReading.of(fronts.row, game.arrow, fronts.faces)
+        return None
+
+    def _explain(self, game: Illusion) -> Findings:
+        view = self._tracker.update(self.table, game.arrow)
+        rival = self._rival_tracker.update(self.table, None)
+        newly_laid = rival.row and not all(lies_at(card, self._rival_tracker.bystanders) for card in rival.row.cards)
         if game.arrow and newly_laid and is_another_round(rival, view, self._fronts, game):
-            return self._catch_up(rival, game, seats) if rival.steady else Findings()
+            return self._catch_up(rival, game) if rival.steady else Findings()
         if not view.steady:
             return Findings(questions=None if game.arrow else ())
         self._next_round = None
         if game.arrow is None:
             return Findings(self._begin(view, game), questions=())
         if self._fronts.interrupted and self._fronts.view.faces and not view.faces:
-            taker = arrow_taker(self._table, game, self._fronts.view.table, seats)
+            taker = arrow_taker(self.table, game, self._fronts.view.table, self.seats)
             return Findings(questions=(who_took_the_arrow(game, taker, needs_a_tap=taker is None),))
         if game.challenged:
-            return Findings(self._judge(view, game), questions=tuple(self._who_took_it(game, seats)))
-        return self._play_on(view, game, seats)
+            return Findings(self._judge(view, game), questions=tuple(self._who_took_it(game)))
+        return self._play_on(view, game)
 
-    def _catch_up(self, rival: RowView, game: Illusion, seats: Sequence[Seat]) -> Findings:
+    def _catch_up(self, rival: RowView, game: Illusion) -> Findings:
         """With a table that is in another round. One that never got its second card was none, if its arrow stayed."""
         assert rival.row
-        noticed, self._next_round, old = self._next_round, rival, self._fronts.view
+        noticed = self._next_round
+        self._next_round = rival
+        old = self._fronts.view
         stayed = old.row and has_another_arrow(rival, self._fronts) and lies_at(old.row.arrow, rival.table)
         if len(game.row) == 1 and stayed and not noticed:
             return Findings((TakeArrow(),), questions=())
-        starter = player_at(self._last_arm_at(rival), seats) if len(rival.faces) <= 2 else None  # I3 and I7
-        taker = arrow_taker(self._table, game, (*old.table, rival.row.arrow), seats) or starter
+        starter = player_at(self._last_arm_at(rival), self.seats) if len(rival.faces) <= 2 else None  # I3 and I7
+        taker = arrow_taker(self.table, game, (*old.table, rival.row.arrow), self.seats) or starter
         return Findings(questions=(who_took_the_arrow(game, taker, needs_a_tap=False),))
 
     def _last_arm_at(self, view: RowView) -> float | None:
@@ -172,38 +188,48 @@ class IllusionObserver(Observer):
         if (self._round is not None and game.rounds > self._round) or (self._next_round and game.arrow is None):
             self._end_round()
         elif self._round is not None and game.rounds < self._round:  # an undo, perhaps with the backs showing
-            self._fronts, self._called, self._judged = self._last_fronts, True, self._reveal is not None
+            self._fronts = self._last_fronts
+            self._called = True
+            self._judged = self._reveal is not None
         self._round = game.rounds
 
     def _end_round(self) -> None:
-        last, following, self._next_round = self._fronts.view, self._next_round, None
-        self._spent = [*self._spent, *last.faces, *(() if following else self._tracer.view.faces)][-_MOST_SPENT:]
+        last = self._fronts.view
+        following = self._next_round
+        self._next_round = None
+        self._spent = [*self._spent, *last.faces, *(() if following else self._tracker.view.faces)][-_MOST_SPENT:]
         played = row.cards if (row := (following or last).row) else ()
         vacated = (last.row.arrow, *last.row.cards) if last.row and len(last.faces) > 1 else ()
-        self._last_fronts, self._fronts, self._booked, self._called = self._fronts, FrontsTracker(), 0, False
-        for tracer in (self._tracer, self._scout):
-            tracer.end_round([card for card in last.table if not lies_at(card, (*played, *vacated))])
+        self._last_fronts = self._fronts
+        self._fronts = FrontsTracker()
+        self._booked = 0
+        self._called = False
+        for tracker in (self._tracker, self._rival_tracker):
+            tracker.end_round([card for card in last.table if not lies_at(card, (*played, *vacated))])
 
     def _begin(self, view: RowView, game: Illusion) -> tuple[Move, ...]:
-        if not self._table.busy and not any(is_among(face, self._spent) for face in self._table.measures.values()):
+        if not self.table.busy and not any(is_among(face, self._spent) for face in self.table.measures.values()):
             self._spent = []
-        row, fresh = view.row, [face for face in view.faces if not is_among(face, self._spent)]
+        row = view.row
+        fresh = [face for face in view.faces if not is_among(face, self._spent)]
         if view.faces and (2 * len(fresh) <= len(view.faces) or are_backs(fresh)):
             self._spent = [*self._spent, *fresh][-_MOST_SPENT:]
             return ()
         if not (row and row.cards):
-            self._tracer.note_bystanders(self._table.layout.cards)
+            self._tracker.bystanders = self.table.cards
             self._booked = 0
         if self._booked or game.outcome or not (row and view.colour and view.starts_a_round):
             return ()
-        for tracer in (self._tracer, self._scout):
-            tracer.note_bystanders([card for card in view.table if card not in row.cards])
-        self._booked, self._spent, self._fronts = 1, [], FrontsTracker()
+        for tracker in (self._tracker, self._rival_tracker):
+            tracker.bystanders = [card for card in view.table if card not in row.cards]
+        self._booked = 1
+        self._spent = []
+        self._fronts = FrontsTracker()
         return (TurnArrow(view.colour),) if game.arrows_left[view.colour] else ()
 
-    def _play_on(self, view: RowView, game: Illusion, seats: Sequence[Seat]) -> Findings:
+    def _play_on(self, view: RowView, game: Illusion) -> Findings:
         places = self._newcomers(view, game)
-        showing = self._fronts.note(view, len(game.row) + len(places), self._table.layout)
+        showing = self._fronts.update(view, len(game.row) + len(places), self.table.layout)
         challenged = showing == Showing.A_BACK and not self._called and len(game.row) + len(places) > 1
         self._called = challenged or (self._called and showing != Showing.FRONTS)
         if not (places or challenged):
@@ -211,25 +237,30 @@ class IllusionObserver(Observer):
         moves: list[Move] = []
         for step in range(steps := len(places) + challenged):
             arm = self._last_arm_at(view) if step == steps - 1 else None
-            if reversal := self._direction.update(game, [arm], seats):
-                game = game.play(reversal[0])[0]
-            moves += [*reversal, Insert(game.turn[0], places[step]) if step < len(places) else Challenge(game.turn[0])]
-            game = game.play(moves[-1])[0]
+            reversal = self._direction.update(game, [arm], self.seats)
+            game = game.after(*reversal)
+            move = Insert(game.player, places[step]) if step < len(places) else Challenge(game.player)
+            moves += [*reversal, move]
+            game = game.after(move)
         return Findings(tuple(moves), questions=())
 
     def _newcomers(self, view: RowView, game: Illusion) -> list[int | None]:
         """Return the place of each card that has been added, where that can be told."""
-        old, length = self._fronts.view.faces, len(view.faces)
+        old = self._fronts.view.faces
+        length = len(view.faces)
         count = min(length - len(game.row), game.deck) if length != self._booked else 0
         self._booked = length
         place = place_of_newcomer(old, view.faces) if len(old) == len(game.row) == length - 1 else None
         return [place] * count
 
     def _doubts(self, view: RowView, game: Illusion, showing: Showing) -> Iterator[Question]:
-        name, seen, played, fronts = game.turn[0], len(view.faces), len(game.row), self._fronts.view
-        challenge = Choice(Message("Yes, {name} challenges", name=name), Challenge(name)), Choice(Message("No"))
+        name = game.player
+        seen = len(view.faces)
+        played = len(game.row)
+        fronts = self._fronts.view
+        challenge = Choice(Message("Yes, {name} challenges", name=name), Challenge(name)), NO
         if seen > played and game.deck:
-            add = Choice(Message("Yes, {name} added one", name=name), Insert(name)), Choice(Message("No"))
+            add = Choice(Message("Yes, {name} added one", name=name), Insert(name)), NO
             yield Question(
                 f"card {played}",
                 Message("I see {seen} cards, and not {played}. Was one added?", seen=seen, played=played),
@@ -253,21 +284,19 @@ class IllusionObserver(Observer):
         if self._judged or len(view.faces) > len(game.row):
             return ()
         if self._fronts.view.faces:
-            self._fronts.note(view, len(game.row), self._table.layout)  # the last card may have been moved along
-        fronts = self._fronts.view
-        if not (game.arrow and fronts.row and len(fronts.faces) == len(game.row)):
+            self._fronts.update(view, len(game.row), self.table.layout)  # the last card may have been moved along
+        if not (reading := self._reading(game)):
             return ()
-        reading = RowReading.of(fronts.row, game.arrow, fronts.faces)
-        self._reveal = Reveal(f"{game.rounds}-{self._table.time_s:.2f}", game, reading, fronts.faces, fronts.table)
+        self._reveal = Reveal(f"{game.rounds}-{self.table.time_s:.2f}", game, reading, self._fronts.view.faces)
         self._judged = True
-        return (Measured(reading.shares),) if fronts.row.whole or reading.order == Order.OUT_OF_ORDER else ()
+        return (Measured(reading.shares),) if reading.row.whole or reading.order == Order.OUT_OF_ORDER else ()
 
-    def _who_took_it(self, game: Illusion, seats: Sequence[Seat]) -> Iterator[Question]:
+    def _who_took_it(self, game: Illusion) -> Iterator[Question]:
         """Where seats are known, the arrow's new place says how a challenge ended that the camera could not settle."""
-        layer, table = game.players[game.last_seat], self._fronts.view.table
-        rivals = [seat for seat in seats if seat.name in (game.turn[0], layer)]
-        if table and len(rivals) == 2 and (name := arrow_taker(self._table, game, table, rivals)):
-            choices = Choice(Message("Yes"), ReadBacks(in_order=name == layer)), Choice(Message("No"))
+        table = self._fronts.view.table
+        rivals = [seat for seat in self.seats if seat.name in (game.player, game.last_player)]
+        if table and len(rivals) == 2 and (name := arrow_taker(self.table, game, table, rivals)):
+            choices = Choice(Message("Yes"), ReadBacks(in_order=name == game.last_player)), NO
             yield Question(
                 "arrow", Message("Did {name} take the {colour} arrow?", name=name, colour=game.colour_name), choices
             )

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from referee.games.illusion.order import close_steps
 from referee.games.illusion.reading import RowReading
 from referee.games.illusion.rules import Illusion
-from referee.observation.colours import Colour, Measure
-from referee.observation.layout import Card
+from referee.observation.colours import Measure
 
 
 @dataclass(eq=False)
@@ -16,22 +15,7 @@ class Reveal:
     """As it stood at the challenge."""
     reading: RowReading
     faces: tuple[Measure, ...]
-    table: tuple[Card, ...]
-    """All that lay on it."""
     printed: tuple[int | None, ...] = ()
-
-    @property
-    def colour(self) -> Colour:
-        return self.reading.colour
-
-    @property
-    def challenger(self) -> str:
-        return self.game.turn[0]
-
-    @property
-    def layer(self) -> str:
-        """Who laid the last card."""
-        return self.game.players[self.game.last_seat]
 
     def taker(self, now: Illusion) -> str | None:
         """Of this round's arrow, once that is settled and until another is."""
@@ -42,9 +26,9 @@ class Reveal:
         printed = self.printed or (None,) * len(self.faces)
         return {
             "id": self.id,
-            "colour": self.colour,
-            "challenger": self.challenger,
-            "layer": self.layer,
+            "colour": self.reading.colour,
+            "challenger": self.game.player,
+            "layer": self.game.last_player,
             "taker": self.taker(now),
             "cards": [
                 {"percent": share.percent, "error": share.error_percent, "doubt": face.doubt, "printed": figure}

@@ -1,5 +1,6 @@
-"""Which of the cards on a table are the row, and in what order."""
+"""Which of the cards on a table are the row, and in what order. Vectors are complex numbers, x + yj."""
 
+import cmath
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,10 +12,10 @@ from referee.observation.layout import Card, Doubt, Layout, Point
 
 # Gaps are in card widths.
 _WIDEST_GAP = 1.45  # leaves room for one card that was not found
-_HOLE = 0.95
+_HOLE = 0.95  # a wider gap may hide a card; lower leaves more challenges to the backs
 _STRAGGLING = 0.55  # the last card is the deck if it lies so much further off than the others do, and is raised
-_RAISED = 1.035
-_MOST_TURN_RAD = 0.6
+_RAISED = 1.035  # how much larger the deck's top card looks; lower drops true last cards
+_MOST_TURN_RAD = 0.6  # from one card to the next; higher chains in cards beside the row
 _POINTING = 3.5  # how many cards it is worth that the arrow points along the row
 _ASIDE = 0.5  # of a card's length
 
@@ -47,26 +48,28 @@ class Row:
     def has_room(self, layout: Layout) -> bool:
         """Whether one more card would still be in the picture."""
         *_, before, last = self.arrow, self.arrow, *self.cards
-        (x, y), step = _between(before, last), 0 if before is last else 1 / (1 + max(gap(before, last), 0))
-        corners = [*self.arrow.corners, *((cx + x * step, cy + y * step) for cx, cy in last.corners)]
-        corners += [corner for card in self.cards for corner in card.corners]
-        return all(0 <= cx < layout.width and 0 <= cy < layout.height for cx, cy in corners)
+        step = 0 if before is last else _between(before, last) / (1 + max(gap(before, last), 0))
+        corners = [corner for card in (self.arrow, *self.cards) for corner in card.corners]
+        corners += [(x + step.real, y + step.imag) for x, y in last.corners]
+        return all(0 <= x < layout.width and 0 <= y < layout.height for x, y in corners)
 
     def reaches(self, point: Point) -> bool:
         """Whether a point is on the row, or where it would grow."""
-        cards = (self.arrow, *self.cards)
-        x, y = _between(cards[-2], cards[-1]) if self.cards else (0, 0)
-        middles = [*(card.middle for card in self.cards), (cards[-1].middle[0] + x, cards[-1].middle[1] + y)]
-        return any(math.dist(point, middle) < 0.7 * cards[-1].width_px for middle in middles)
+        *_, before, last = self.arrow, self.arrow, *self.cards
+        places = [*map(_place, self.cards), _place(last) + _between(before, last)]
+        return any(abs(complex(*point) - place) < 0.7 * last.width_px for place in places)
 
 
-def find_row(layout: Layout, measures: Mapping[int, Measure], pins: RowCorrections = RowCorrections()) -> Row | None:
+def find_row(
+    layout: Layout, measures: Mapping[int, Measure], corrections: RowCorrections = RowCorrections()
+) -> Row | None:
     """The likeliest of the rows that lead from any arrow. None if there is no arrow."""
-    pinned = [card for card in layout.cards if card.id == pins.arrow]
-    arrows = pinned or [c for c in layout.cards if measures[c.id].arrow and c.id not in pins.members | pins.strangers]
+    pinned = [card for card in layout.cards if card.id == corrections.arrow]
+    corrected = corrections.members | corrections.strangers
+    arrows = pinned or [card for card in layout.cards if measures[card.id].arrow and card.id not in corrected]
     free = [card for card in layout.cards if card not in arrows]
-    free = [card for card in free if not measures[card.id].arrow or card.id in pins.members]
-    rows = [row for arrow in arrows for row in _rows_from(arrow, measures[arrow.id], free, pins)]
+    free = [card for card in free if not measures[card.id].arrow or card.id in corrections.members]
+    rows = [row for arrow in arrows for row in _rows_from(arrow, measures[arrow.id], free, corrections)]
 
     def merit(row: Row) -> float:
         gaps = sum(max(gap(*two), 0) for two in pairwise((row.arrow, *row.cards)))
@@ -76,42 +79,47 @@ def find_row(layout: Layout, measures: Mapping[int, Measure], pins: RowCorrectio
     if (best := max(rows, key=merit, default=None)) is None:
         return None
     cards = best.cards
-    if left_out := [card for card in free if card.id in pins.members and card not in cards]:
-        cards = tuple(sorted((*cards, *left_out), key=lambda card: math.dist(card.middle, best.arrow.middle)))
-    others = [card for card in free if card not in cards and card.id not in pins.strangers]
+    if left_out := [card for card in free if card.id in corrections.members and card not in cards]:
+        cards = tuple(sorted((*cards, *left_out), key=best.arrow.distance_px))
+    others = [card for card in free if card not in cards and card.id not in corrections.strangers]
     cut_off = [card for card in others if measures[card.id].doubt == Doubt.COVERED]
     loose_end = any(side_by_side(card, other) for other in others for card in cards)
     loose_end |= any(gap(card, other) < _STRAGGLING for other in cut_off for card in cards[-1:])
     return replace(best, cards=cards, loose_end=loose_end)
 
 
-def _rows_from(arrow: Card, measure: Measure, free: Sequence[Card], pins: RowCorrections) -> Iterator[Row]:
+def _rows_from(arrow: Card, measure: Measure, free: Sequence[Card], corrections: RowCorrections) -> Iterator[Row]:
     """A stranger is stepped over."""
     yield Row(arrow, ())
     for first in free:
-        if gap(arrow, first) < (_STRAGGLING if first.id in pins.strangers else _WIDEST_GAP):
+        if gap(arrow, first) < (_STRAGGLING if first.id in corrections.strangers else _WIDEST_GAP):
             chain = [arrow, first]
-            while following := [c for c in free if c not in chain and _follows(chain, c, c.id in pins.members)]:
-                chain.append(min(following, key=lambda card: math.dist(card.middle, chain[-1].middle)))
-            if chain[-1].id not in pins.members and _is_the_deck(chain):
+            while following := [c for c in free if c not in chain and _follows(chain, c, c.id in corrections.members)]:
+                chain.append(min(following, key=chain[-1].distance_px))
+            if chain[-1].id not in corrections.members and _is_the_deck(chain):
                 chain.pop()
-            steps = [(before, card) for before, card in pairwise(chain) if card.id not in pins.strangers]
+            steps = [(before, card) for before, card in pairwise(chain) if card.id not in corrections.strangers]
             wide = (
-                p for p, (before, card) in enumerate(steps) if gap(before, card) > _HOLE and card.id not in pins.members
+                p
+                for p, (before, card) in enumerate(steps)
+                if gap(before, card) > _HOLE and card.id not in corrections.members
             )
-            pointed_at = measure.arrow is not None and _turn_rad(measure.arrow.heading, _between(arrow, first)) < 0.7
+            pointed_at = (
+                measure.arrow is not None and _turn_rad(complex(*measure.arrow.heading), _between(arrow, first)) < 0.7
+            )
             yield Row(arrow, tuple(card for _, card in steps), pointed_at and bool(steps), holes=tuple(wide))
 
 
 def _follows(chain: Sequence[Card], card: Card, pinned: bool) -> bool:
-    heading, step = _between(chain[-3:][0], chain[-1]), _between(chain[-1], card)
-    turn_rad, length_px = _turn_rad(heading, step), max(math.hypot(*side) for side in _sides(card))
-    in_line = turn_rad < _MOST_TURN_RAD and math.hypot(*step) * math.sin(turn_rad) < _ASIDE * length_px
+    """Return whether a card carries a chain on."""
+    step = _between(chain[-1], card)
+    turn_rad = _turn_rad(_between(chain[-3:][0], chain[-1]), step)
+    in_line = turn_rad < _MOST_TURN_RAD and abs(step) * math.sin(turn_rad) < _ASIDE * abs(_sides(card)[1])
     return in_line and (pinned or (gap(chain[-1], card) < _WIDEST_GAP and _parallel(chain[-1], card)))
 
 
 def _parallel(one: Card, other: Card) -> bool:
-    turn_rad = _turn_rad(*(max(_sides(card), key=lambda side: math.hypot(*side)) for card in (one, other)))
+    turn_rad = _turn_rad(_sides(one)[1], _sides(other)[1])
     return min(turn_rad, math.pi - turn_rad) < _MOST_TURN_RAD
 
 
@@ -121,6 +129,7 @@ def side_by_side(one: Card, other: Card) -> bool:
 
 
 def _is_the_deck(chain: Sequence[Card]) -> bool:
+    """Return whether its last card lies apart and higher than the others, as the top of the deck does."""
     if len(chain) < 4:
         return False
     *gaps, last = (gap(*two) for two in pairwise(chain[1:]))
@@ -132,28 +141,37 @@ def _is_the_deck(chain: Sequence[Card]) -> bool:
 def gap(one: Card, other: Card) -> float:
     """Between their outlines, along the line that joins them. It is measured on the cards, so tilt changes nothing."""
     step = _between(one, other)
-    (one_spans, one_widths), (other_spans, other_widths) = _in_terms_of(one, step), _in_terms_of(other, step)
+    one_spans, one_widths = _in_terms_of(one, step)
+    other_spans, other_widths = _in_terms_of(other, step)
     return (one_widths + other_widths) / 2 * (1 - 0.5 / one_spans - 0.5 / other_spans)
 
 
-def _in_terms_of(card: Card, step: Point) -> tuple[float, float]:
-    """A step's length: in the card's spans that way, and in its widths."""
-    (ax, ay), (bx, by) = sorted(_sides(card), key=lambda side: math.hypot(*side))
-    area = ax * by - ay * bx or 1e-9
-    across, along = (step[0] * by - step[1] * bx) / area, (ax * step[1] - ay * step[0]) / area
-    return max(abs(across), abs(along), 1e-9), math.hypot(
-        across, along * math.hypot(bx, by) / (math.hypot(ax, ay) or 1)
-    )
+def _in_terms_of(card: Card, step: complex) -> tuple[float, float]:
+    """Return a step's length: in the card's spans that way, and in its widths."""
+    short, long = _sides(card)
+    area = _cross(short, long) or 1e-9
+    across = _cross(step, long) / area
+    along = _cross(short, step) / area
+    return max(abs(across), abs(along), 1e-9), math.hypot(across, along * abs(long) / (abs(short) or 1))
 
 
-def _sides(card: Card) -> tuple[Point, Point]:
-    (ax, ay), (bx, by), (cx, cy), (dx, dy) = card.corners
-    return ((bx - ax + cx - dx) / 2, (by - ay + cy - dy) / 2), ((dx - ax + cx - bx) / 2, (dy - ay + cy - by) / 2)
+def _sides(card: Card) -> list[complex]:
+    """Return its short side and its long side, as vectors."""
+    a, b, c, d = (complex(*corner) for corner in card.corners)
+    return sorted(((b - a + c - d) / 2, (d - a + c - b) / 2), key=abs)
 
 
-def _between(one: Card, other: Card) -> Point:
-    return other.middle[0] - one.middle[0], other.middle[1] - one.middle[1]
+def _place(card: Card) -> complex:
+    return complex(*card.middle)
 
 
-def _turn_rad(one: Point, other: Point) -> float:
-    return abs(math.atan2(one[0] * other[1] - one[1] * other[0], one[0] * other[0] + one[1] * other[1]))
+def _between(one: Card, other: Card) -> complex:
+    return _place(other) - _place(one)
+
+
+def _cross(one: complex, other: complex) -> float:
+    return (one.conjugate() * other).imag
+
+
+def _turn_rad(one: complex, other: complex) -> float:
+    return abs(cmath.phase(one.conjugate() * other))

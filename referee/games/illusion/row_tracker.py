@@ -1,6 +1,5 @@
-"""Follows one round's row from sight to sight, apart from the deck, the won arrows and the last round's cards."""
+"""Follows one round's row over time, apart from the deck, the won arrows and the last round's cards."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -35,11 +34,13 @@ class RowView:
 
 class RowTracker:
     def __init__(self) -> None:
-        self.view, self._since_s = RowView(), 0.0
+        self.view = RowView()
+        self._since_s = 0.0
         self._arrow: tuple[Card, Measure] | None = None
         self._members: list[Measure] = []
         self._strangers: list[Card] = []
-        self.bystanders: list[Card] = []
+        self.bystanders: Sequence[Card] = []
+        """What lay on the table before the round, and so is no part of its row."""
         self._stock: list[Card] = []
         self._last_row: Row | None = None
 
@@ -48,7 +49,8 @@ class RowTracker:
         self._members = [each for each in self._members if not is_among(each, [face])]
         self._strangers = [each for each in self._strangers if not lies_at(card, [each])]
         if role == "arrow":
-            self._arrow, self.bystanders = (card, face), []
+            self._arrow = (card, face)
+            self.bystanders = []
         elif role == "member":
             self._members.append(face)
         else:
@@ -56,23 +58,20 @@ class RowTracker:
 
     def end_round(self, stock: Sequence[Card]) -> None:
         """The `stock` lay beside the last row. Such as the deck, it is no part of the next while it lies so."""
-        self._arrow, self._members, self._stock = None, [], list(stock)
+        self._arrow = None
+        self._members = []
+        self._stock = list(stock)
 
-    def look_afresh(self, time_s: float) -> None:
+    def unsettle(self, time_s: float) -> None:
         """Let the row settle anew, as after a gap."""
         self._since_s = time_s
 
-    def note_bystanders(self, cards: Sequence[Card]) -> None:
-        """What lies on the table before a round is no part of its row."""
-        self.bystanders = list(cards)
-
-    def trace(self, table: TableState, colour: Colour | None) -> RowView:
+    def update(self, table: TableState, colour: Colour | None) -> RowView:
         """`colour` is the round's, once it has begun."""
         if not table.busy:
-            self._strangers, self._stock, self.bystanders = (
-                [place for place in places if lies_at(place, table.layout.cards)]
-                for places in (self._strangers, self._stock, self.bystanders)
-            )
+            self._strangers = _still_lying(self._strangers, table)
+            self._stock = _still_lying(self._stock, table)
+            self.bystanders = _still_lying(self.bystanders, table)
         row = self._find(table, colour)
         faces = tuple(table.measures[card.id] for card in row.cards) if row else ()
         near = [each for each in (row, self._last_row if colour else None) if each]
@@ -84,7 +83,7 @@ class RowTracker:
             self._since_s = table.time_s
         arrow = table.measures[row.arrow.id].arrow if row else None
         steady = table.time_s - self._since_s >= _SETTLING_S
-        self.view = RowView(row, faces, arrow.colour if arrow else None, steady, table.layout.cards)
+        self.view = RowView(row, faces, arrow.colour if arrow else None, steady, table.cards)
         if self.view.steady:
             self._last_row = row or self._last_row
             if row and faces and colour and (arrow or self._held_arrow(table) == row.arrow.id):
@@ -92,14 +91,15 @@ class RowTracker:
         return self.view
 
     def _find(self, table: TableState, colour: Colour | None) -> Row | None:
-        cards, faces = table.layout.cards, table.measures
+        cards = table.cards
+        faces = table.measures
         members = frozenset(card.id for card in cards if is_among(faces[card.id], self._members))
         stock = {card.id for card in cards if lies_at(card, self._stock) and not faces[card.id].arrow}
         strangers = (frozenset(card.id for card in cards if lies_at(card, self._strangers)) | stock) - members
         won = {card.id for card in cards if colour and (seen := faces[card.id].arrow) and seen.colour != colour}
-        pins = RowCorrections(self._held_arrow(table), members, strangers)
-        row = find_row(table.layout, faces, replace(pins, strangers=strangers | won))
-        if (row := row or find_row(table.layout, faces, pins)) is None:
+        corrections = RowCorrections(self._held_arrow(table), members, strangers)
+        row = find_row(table.layout, faces, replace(corrections, strangers=strangers | won))
+        if (row := row or find_row(table.layout, faces, corrections)) is None:
             return None
         old = {card.id for card in row.cards[1:] if lies_at(card, self.bystanders)} - members
         return find_row(table.layout, faces, RowCorrections(row.arrow.id, members, strangers | old)) if old else row
@@ -109,6 +109,10 @@ class RowTracker:
         if self._arrow is None:
             return None
         place, face = self._arrow
-        alike = [card for card in table.layout.cards if is_among(table.measures[card.id], [face])]
-        nearest = min(alike, key=lambda card: math.dist(card.middle, place.middle), default=None)
+        alike = [card for card in table.cards if is_among(table.measures[card.id], [face])]
+        nearest = min(alike, key=place.distance_px, default=None)
         return nearest.id if nearest and (lies_at(nearest, [place]) or not face.arrow) else None
+
+
+def _still_lying(cards: Sequence[Card], table: TableState) -> list[Card]:
+    return [card for card in cards if lies_at(card, table.cards)]

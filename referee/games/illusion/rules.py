@@ -14,6 +14,7 @@ from referee.observation.colours import Colour, Share
 
 _ARROWS_TO_WIN = 3
 _SHORTEST_ROW = 2
+NO_PEEKING = Message("No peeking! Nobody has challenged yet.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +37,7 @@ class Illusion(TurnBasedGame):
 
     @property
     def scores(self) -> dict[str, int]:
-        return {name: len(arrows) for name, arrows in zip(self.players, self.won, strict=True)}
+        return self.by_player(map(len, self.won))
 
     @property
     def colour_name(self) -> Message:
@@ -71,7 +72,7 @@ class Illusion(TurnBasedGame):
         return {
             "arrow": self.arrow,
             "arrows_left": self.arrows_left,
-            "arrows_won": dict(zip(self.players, self.won, strict=True)),
+            "arrows_won": self.by_player(self.won),
             "row": len(self.row),
             "deck": self.deck,
             "challenged": self.challenged,
@@ -79,9 +80,9 @@ class Illusion(TurnBasedGame):
         }
 
     @property
-    def last_seat(self) -> int:
-        """Of whoever laid the last card."""
-        return self.seats_from(self.seat)[-1]
+    def last_player(self) -> str:
+        """Who laid the last card."""
+        return self.players[self.seat - 1]
 
     @property
     def rounds(self) -> int:
@@ -106,7 +107,7 @@ class Illusion(TurnBasedGame):
             case Challenge():
                 return self._challenged(move)
             case ReadBacks() | Printed() | Measured() if not self.challenged:
-                raise Illegal(Message("No peeking! Nobody has challenged yet."))
+                raise Illegal(NO_PEEKING)
             case ReadBacks():
                 drop = Message("The challenge was right: the {colour} goes down somewhere.", colour=self.colour_name)
                 return self._settled(None if move.in_order else drop)
@@ -131,9 +132,12 @@ class Illusion(TurnBasedGame):
         game = replace(self, arrow=move.colour, row=(move.card,), deck=self.deck - 1)
         return game, Ruling("I1", Message("This round is about {colour}.", colour=colour_name(move.colour)), reason)
 
-    def _require_laying(self, name: str) -> None:
+    def _require_arrow(self) -> None:
         if self.arrow is None:
             raise Illegal(Message("Turn over an arrow first."))
+
+    def _require_laying(self, name: str) -> None:
+        self._require_arrow()
         if self.challenged:
             raise Illegal(Message("Settle the challenge first."))
         self.require_turn(name)
@@ -210,10 +214,9 @@ class Illusion(TurnBasedGame):
         return game, Ruling("I9", Message("Too close to call."), reason)
 
     def _ended_unseen(self, name: str | None) -> tuple[Self, Ruling]:
-        if self.arrow is None:
-            raise Illegal(Message("Turn over an arrow first."))
+        self._require_arrow()
         if name is not None:
-            return self._taken_by(self.seat_of(name), Message("I did not see how that round ended."))
+            return self._taken_by(name, Message("I did not see how that round ended."))
         starter = (self.seat - len(self.row) + 1) % len(self.players)
         game = type(self)(setup=self.setup, deck=self.deck + len(self.row), used=self.used, won=self.won, seat=starter)
         return game, Ruling(
@@ -225,20 +228,19 @@ class Illusion(TurnBasedGame):
     def _settled(self, drop: Message | None) -> tuple[Self, Ruling]:
         """End the round. `drop` says where the row is out of order, if it is."""
         if drop:
-            return self._taken_by(self.seat, drop)
-        name = self.players[self.last_seat]
-        return self._taken_by(self.last_seat, Message("The row is in order, and {name} laid the last card.", name=name))
+            return self._taken_by(self.player, drop)
+        name = self.last_player
+        return self._taken_by(name, Message("The row is in order, and {name} laid the last card.", name=name))
 
-    def _taken_by(self, taker: int, reason: Message) -> tuple[Self, Ruling]:
+    def _taken_by(self, name: str, reason: Message) -> tuple[Self, Ruling]:
         assert self.arrow
-        name = self.players[taker]
-        deck, used = self.deck, self.used + len(self.row)
+        taker = self.seat_of(name)
+        deck = self.deck
+        used = self.used + len(self.row)
         if deck < _SHORTEST_ROW:
-            deck, used, reason = (
-                deck + used,
-                0,
-                sentences(reason, Message("Shuffle the used cards back into the deck.")),
-            )
+            deck += used
+            used = 0
+            reason = sentences(reason, Message("Shuffle the used cards back into the deck."))
         won = with_item(self.won, taker, (*self.won[taker], self.arrow))
         game = type(self)(setup=self.setup, deck=deck, used=used, won=won, seat=taker)
         return replace(game, outcome=game._result()), Ruling(

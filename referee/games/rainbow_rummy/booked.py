@@ -9,8 +9,8 @@ from referee.games.rainbow_rummy.rules import DoubleRainbow
 from referee.games.rainbow_rummy.unnamed import in_place_of
 from referee.observation.layout import Card
 
-_MOST = 16
-_AWAY_S = 2.2
+_MOST = 16  # cards kept: two rows' worth
+_AWAY_S = 2.2  # lower books a card twice that was lifted and put back; higher misses a second Brush in its place
 
 
 class BookedCards:
@@ -46,10 +46,10 @@ class BookedCards:
         faces = [card for card in row if card.label not in (BACK, None)]
         old = [card for card in faces if any(self._is_same(card, each) for each in self.cards)]
         spare = Counter[str | None](card.label for card in game.in_row) - Counter(card.label for card in old)
-        in_row, fresh = {card.label for card in game.in_row}, list[Card]()
+        fresh: list[Card] = []
         for card in faces:
             spare[card.label] -= card not in old
-            if card in old and card.label in in_row:
+            if card in old and card.label in game.row_labels:
                 fresh = []  # what lies before it is a poor outline, since cards are turned in order
             elif card not in old and spare[card.label] < 0 and not card.unsure:
                 fresh.append(card)
@@ -62,15 +62,19 @@ class BookedCards:
 
     def note_the_collected(self, elsewhere: Sequence[Card], game: DoubleRainbow) -> None:
         """Once it has turned up elsewhere, a card with its name in its old place is another."""
-        in_row = {card.label for card in game.in_row}
         for old in self.cards:
-            if old.label not in in_row and any(card.label == old.label and card.id > old.id for card in elsewhere):
+            if old.label not in game.row_labels and any(
+                card.label == old.label and card.id > old.id for card in elsewhere
+            ):
                 self._collected.add(old.id)
         self._collected &= {card.id for card in self.cards}
 
     def forget_the_gone(self, row: Sequence[Card], game: DoubleRainbow, time_s: float) -> None:
         """A Brush may be followed by another before the back between them is seen."""
-        kept, seen_s, staying, shown = [], {}, self.staying(game), self.shown(game)
+        kept = []
+        seen_s = {}
+        staying = self.staying(game)
+        shown = self.shown(game)
         for old in self.cards:
             lies = any(self._is_same(card, old) for card in row)
             seen_s[old.id] = time_s if lies else self._seen_s.get(old.id, time_s)
@@ -78,7 +82,8 @@ class BookedCards:
             away = old not in staying and time_s - seen_s[old.id] > _AWAY_S
             if old is shown or not (replaced or away):
                 kept.append(old)
-        self.cards, self._seen_s = kept, seen_s
+        self.cards = kept
+        self._seen_s = seen_s
 
     def _is_same(self, card: Card, old: Card) -> bool:
         put_back = card.label == old.label and in_place_of(card, old) and old.id not in self._collected

@@ -1,7 +1,6 @@
 """What can happen in Rainbow Rummy."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.core.game import Move
@@ -35,14 +34,12 @@ class Guess(StrEnum):
         return up if self.upward else -up
 
 
-@dataclass(frozen=True)
 class MakeCall(Move):
     kind = "call"
     by: str
     guess: Guess
 
 
-@dataclass(frozen=True)
 class Turn(Move):
     """The next card of the row is turned face up."""
 
@@ -52,7 +49,6 @@ class Turn(Move):
     """Its label."""
 
 
-@dataclass(frozen=True)
 class ShowCard(Move):
     """The next card is turned after a call that was only spoken. `Settle` says how that went."""
 
@@ -60,7 +56,6 @@ class ShowCard(Move):
     card: str
 
 
-@dataclass(frozen=True)
 class Settle(Move):
     """The spoken call was right, and the card stays; or it was wrong, and the card goes to the next player."""
 
@@ -68,7 +63,6 @@ class Settle(Move):
     right: bool
 
 
-@dataclass(frozen=True)
 class Missed(Move):
     """A card came and went before it was read: a wrong call, or a Brush."""
 
@@ -76,7 +70,6 @@ class Missed(Move):
     card: str | None = None
 
 
-@dataclass(frozen=True)
 class TakeRow(Move):
     """The row was won, and its last cards were not seen. With nobody, its cards went back and were dealt again."""
 
@@ -84,7 +77,6 @@ class TakeRow(Move):
     by: str | None = None
 
 
-@dataclass(frozen=True)
 class ResumeTurn(Move):
     """Calls may have gone unseen. Wrong ones passed the turn on until it came to this player."""
 

@@ -1,18 +1,19 @@
 """Rainbow Rummy by camera: from the row that is seen to moves."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 from typing import Self
 
 from referee.core.calls import Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Illegal, Move
 from referee.core.messages import Message, message_of, verbatim
-from referee.core.observer import Findings, Observer
+from referee.core.observer import AFRESH_S, Findings, Observer
 from referee.core.seats import Seat, likely_movers, player_at
 from referee.core.vocabulary import BACK
-from referee.games.rainbow_rummy import homes
 from referee.games.rainbow_rummy.booked import BookedCards
 from referee.games.rainbow_rummy.cards import BRUSH, STRIPE
 from referee.games.rainbow_rummy.moves import Missed, ResumeTurn, Settle, ShowCard, Turn
@@ -24,9 +25,8 @@ from referee.observation.layout import Card
 from referee.observation.observation import Need
 from referee.observation.table import TableState
 
-_GONE_S = 0.7
+_GONE_S = 0.7  # for which a card or the row must be away; lower takes a passing hand for a move
 _LIFTED_S = 4.0  # a child may lift a card for so long, and put it back
-_AFRESH_S = 1.0  # after a gap, cards that show within this were laid during it
 _NO_ROW = Message("I cannot find the row. Lay its cards side by side in a line, with the draw pile a little apart.")
 
 
@@ -50,9 +50,13 @@ class RainbowRummyObserver(Observer):
     needs = Need.NAMES
 
     def __init__(self) -> None:
-        self._row, self._booked, self._strangers = RowFinder(), BookedCards(), UnnamedCards()
+        self._row = RowFinder()
+        self._booked = BookedCards()
+        self._unnamed = UnnamedCards()
         self._cards: list[Card] = []
         """The row, from its start."""
+        self._elsewhere: list[Card] = []
+        """The table's other cards."""
         self._made: dict[int, ShowCard | Turn | Missed] = {}
         self._aside: set[int] = set()
         """Won cards and the last game's, which may lie in line with the row."""
@@ -63,7 +67,6 @@ class RainbowRummyObserver(Observer):
         self._note: Message | None = None
         self._direction = PlayDirection()
         self._doubt: _Doubt | None = None
-        self._time_s = -math.inf
         self._labels_elsewhere: set[str | None] | None = None
 
     @property
@@ -72,46 +75,49 @@ class RainbowRummyObserver(Observer):
 
     @property
     def unnamed(self) -> Sequence[int]:
-        return self._strangers.asked
+        return self._unnamed.asked
 
     def take_over(self, last: Self) -> None:
         self._aside |= set(last.playing)
 
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
-        if table.follows_a_gap(self._time_s):
+        if self._remember(table, seats):
             before = self._doubt.labels_before if self._doubt else self._labels_elsewhere
-            self._doubt = _Doubt(table.time_s + _AFRESH_S, before)
-        self._time_s = table.time_s
+            self._doubt = _Doubt(table.time_s + AFRESH_S, before)
         if not isinstance(game, DoubleRainbow) or game.outcome:
-            self._strangers, self._note, self._doubt = UnnamedCards(), None, None
+            self._unnamed = UnnamedCards()
+            self._note = None
+            self._doubt = None
             return Findings(questions=())
         if self._doubt and table.time_s <= self._doubt.until_s:
-            self._doubt.old = {card.id for card in table.layout.cards}
+            self._doubt.old = {card.id for card in table.cards}
             return Findings()
         if self._expected is None and game != type(game).deal(game.setup):
             self._direction.settle()
-        self._find_row(table, game)
+        self._find_row(game)
         if not self._row.found:
             return Findings(questions=())
-        self._booked.note_the_collected(self._elsewhere(table), game)
+        self._booked.note_the_collected(self._elsewhere, game)
         self._catch_up(game)
-        self._labels_elsewhere = {card.label for card in self._elsewhere(table)}
-        if self._doubt and (findings := self._resume(table, game, seats, self._doubt)):
-            self._expected = game.play(findings.moves[0])[0] if findings.moves else game
+        self._labels_elsewhere = {card.label for card in self._elsewhere}
+        if self._doubt and (findings := self._resume(game, self._doubt)):
+            self._expected = game.after(*findings.moves)
             return findings
-        moves, due = list[Move](), self._missed(table, game)
-        while not game.outcome and (due := due or self._next(table, game, seats)):
+        moves: list[Move] = []
+        due = self._missed(game)
+        while not game.outcome and (due := due or self._next(game)):
             move = due.pop(0)
             try:
-                game = game.play(move)[0]
+                game = game.after(move)
                 moves.append(move)
             except Illegal as refusal:  # a colour that this game does not have
                 self._note = message_of(refusal)
                 break
             self._note = None
         self._booked.forget_the_gone(self._cards, game, table.time_s)
-        self._expected, self._gone_s = game, self._gone_s if game.shown and not moves else {}
-        questions = () if moves else tuple(self._doubts(table, game, seats))
+        self._expected = game
+        self._gone_s = self._gone_s if game.shown and not moves else {}
+        questions = () if moves else self._doubts(game)
         return Findings(tuple(moves), questions=(*questions, *self._direction.questions(game)))
 
     def correction(self, card_id: int, label: str) -> tuple[Move, Move | None] | None:
@@ -120,125 +126,143 @@ class RainbowRummyObserver(Observer):
         return booked, None if label in (BACK, STRIPE) else replace(booked, card=label)
 
     def rename(self, card_id: int, label: str) -> None:
-        self._strangers.named(card_id)
+        self._unnamed.named(card_id)
         self._booked.rename(card_id, label)
 
     def panel(self, game: Game) -> dict[str, object]:
         lost = not (self._row.found or game.outcome)
         return {"unknown": self.unnamed, "playing": self.playing, "note": _NO_ROW if lost else self._note}
 
-    def _find_row(self, sight: TableState, game: DoubleRainbow) -> None:
-        table = [card for card in sight.layout.cards if card.id not in self._aside or card.label == BACK]
-        cards = self._row.cards(table, len(game.face_up) + game.face_down, {card.label for card in game.in_row})
-        won = {card.label for held in game.collections for card in held.cards}
+    def _find_row(self, game: DoubleRainbow) -> None:
+        """Part the table's cards into the row, from its start, and those elsewhere."""
+        table = [card for card in self.table.cards if card.id not in self._aside or card.label == BACK]
+        cards = self._row.cards(table, len(game.face_up) + game.face_down, game.row_labels)
+        won = game.won_labels
         self._aside |= {card.id for card in table if card.label in won and card not in cards and self._row.found}
         cards = self._booked.as_known(cards, game)
         backs = [place for place, card in enumerate(cards) if card.label == BACK]
         faces = [place for place, card in enumerate(cards) if card.label not in (BACK, None)]
         turned = {card.label for card in game.face_up[:1]} | {card.label or "" for card in self._booked.cards[:1]}
         early, late = (faces, backs) if backs else ([place for place in faces if cards[place].label in turned], faces)
-        self._cards = cards[::-1] if early and late and sum(early) / len(early) > sum(late) / len(late) else cards
-
-    def _elsewhere(self, table: TableState) -> list[Card]:
-        in_row = set(self.playing)
-        return [card for card in table.layout.cards if card.id not in in_row]
+        self._cards = cards[::-1] if early and late and fmean(early) > fmean(late) else cards
+        self._elsewhere = [card for card in self.table.cards if card.id not in self.playing]
 
     def _catch_up(self, game: DoubleRainbow) -> None:
         """With a card that was tapped in, or was booked before the camera came back, and still lies there."""
         before = self._expected
-        if before and _unturned(before) <= _unturned(game):
+        if before and before.unturned <= game.unturned:
             return
         given = {held.cards[-1].label for held in game.collections if held.cards}
         given |= {BRUSH for held in game.collections if held.brushes}
         due = [card for card in self._booked.fresh(self._cards, game)[:1] if card.label in given]
-        for card in due or (self._strangers.excuse_first(self._cards) if before else ()):
+        for card in due or (self._unnamed.excuse_first(self._cards) if before else ()):
             self._booked.add(card)
 
-    def _resume(self, table: TableState, game: DoubleRainbow, seats: Sequence[Seat], doubt: _Doubt) -> Findings | None:
+    def _resume(self, game: DoubleRainbow, doubt: _Doubt) -> Findings | None:
         """Return the next step towards knowing whose turn it is, or None once that is known."""
         answered = doubt.asked_in is not None and game is not doubt.asked_in
-        if answered or (game.shown and game.face_down == 1 and self._shown_lies(game)):
+        if answered or (game.last_card_waits and self._shown_lies(game)):
             self._doubt = None
             return None
         self._direction.settle()
-        fresh, elsewhere = self._booked.fresh(self._cards, game), self._elsewhere(table)
-        arms = [table.laid_from.get(card.id) for card in fresh if card.id not in doubt.old]
+        fresh = self._booked.fresh(self._cards, game)
+        arms = [self.table.laid_from.get(card.id) for card in fresh if card.id not in doubt.old]
         play_goes_on = bool(arms)
         arm = next((each for each in reversed(arms) if each is not None), None)
         if self._row_has_gone(game):
-            taker = homes.taker(
-                [card.label for card in game.in_row], elsewhere, game, game.players, seats, table.layout
-            )
-            taker = taker or ((mover := player_at(arm, seats)) and game.players[game.seat_of(mover) - 1])
-            doubt.asked_in, doubt.labels_before = None, None  # its cards, turning up, are no gifts
+            taker = self._taker(game.row_labels, game, game.players, self._elsewhere)
+            taker = taker or ((mover := player_at(arm, self.seats)) and game.players[game.seat_of(mover) - 1])
+            doubt.asked_in = None
+            doubt.labels_before = None  # its cards, turning up, are no gifts
             return Findings(questions=(who_won_the_row(game, taker, needs_a_tap=not (taker or play_goes_on)),))
         if game.shown and not self._shown_lies(game):
-            wrong = self._verdict(table, game, fresh) is False and self._settled != game
+            wrong = self._verdict(game, fresh) is False and self._settled != game
             self._settled = game if wrong else self._settled
             return Findings((Settle(right=False),) if wrong else (), questions=())
         by_turn: dict[tuple[str, ...], ResumeTurn] = {
-            (way.by,): way for way in ways_to_resume(game, self._gifts(table, game, seats, doubt))
+            (way.by,): way for way in ways_to_resume(game, self._gifts(game, doubt))
         }
-        ways = [by_turn[turn] for turn in likely_movers(by_turn, [arm], seats)]
+        ways = [by_turn[turn] for turn in likely_movers(by_turn, [arm], self.seats)]
         if len(ways) < 2:
             self._doubt = None
-            return Findings(tuple(ways), questions=()) if ways and game.play(ways[0])[0] != game else None
+            return Findings(tuple(ways), questions=()) if ways and game.after(ways[0]) != game else None
         doubt.asked_in = game
         return Findings(questions=(whose_turn(ways, needs_a_tap=not play_goes_on),))
 
-    def _gifts(
-        self, table: TableState, game: DoubleRainbow, seats: Sequence[Seat], doubt: _Doubt
-    ) -> dict[str, str | None]:
+    def _gifts(self, game: DoubleRainbow, doubt: _Doubt) -> dict[str, str | None]:
         """Return the labels of the cards that were given away unseen, each with the player it lies by."""
         if doubt.labels_before is None:
             return {}
-        elsewhere = [card for card in self._elsewhere(table) if not card.unsure]
-        booked = {card.label for held in game.collections for card in held.cards} | {c.label for c in game.in_row}
-        known = doubt.labels_before | booked | {BACK, STRIPE, BRUSH}
+        elsewhere = [card for card in self._elsewhere if not card.unsure]
+        known = doubt.labels_before | game.won_labels | game.row_labels | {BACK, STRIPE, BRUSH}
         labels = [card.label for card in elsewhere if card.label and card.label not in known]
-        return {label: homes.taker([label], elsewhere, game, game.players, seats, table.layout) for label in labels}
+        return {label: self._taker([label], game, game.players, elsewhere) for label in labels}
 
-    def _missed(self, table: TableState, game: DoubleRainbow) -> list[Move]:
-        number = self._strangers.look(self._cards, self._booked.staying(game), table.laid_from, table.time_s)
-        if number is None or not game.face_up or (game.shown and game.face_down == 1):
+    def _taker(
+        self, labels: Collection[str], game: DoubleRainbow, among: Sequence[str], cards: list[Card]
+    ) -> str | None:
+        """Return by which of some players those `cards` lie that have these labels, if each one's place is known."""
+        homes = {}
+        for name in among:
+            held = {card.label for card in game.collections[game.seat_of(name)].cards} - set(labels)
+            homes[name] = [card.middle for card in cards if card.label in held]
+            homes[name] += [seat.edge(self.table.layout) for seat in self.seats if seat.name == name]
+        if not all(homes.values()):
+            return None
+        votes = Counter(
+            min(homes, key=lambda name: min(math.dist(card.middle, place) for place in homes[name]))
+            for card in cards
+            if card.label in labels
+        )
+        return votes.most_common(1)[0][0] if votes else None
+
+    def _missed(self, game: DoubleRainbow) -> list[Move]:
+        """Return the moves for a card that came and went without a name."""
+        card_id = self._unnamed.update(self._cards, self._booked.staying(game), self.table)
+        if card_id is None or not game.face_up or game.last_card_waits:
             return []
-        self._made[number] = Missed()
-        return [*([Settle(self._shown_lies(game))] if game.shown else []), self._made[number]]
+        self._made[card_id] = Missed()
+        return [*([Settle(self._shown_lies(game))] if game.shown else []), self._made[card_id]]
 
-    def _next(self, table: TableState, game: DoubleRainbow, seats: Sequence[Seat]) -> list[Move]:
+    def _next(self, game: DoubleRainbow) -> list[Move]:
+        """Return the moves that settle the waiting call, or that turn the next card."""
         fresh = self._booked.fresh(self._cards, game)
         if game.shown:
-            right = self._verdict(table, game, fresh)
+            right = self._verdict(game, fresh)
             if right is None or self._settled == game:
                 return []
             self._settled = game
             return [Settle(right)]
-        if not fresh or self._row_has_gone(game) or self._strangers.blocks(fresh[0], self._cards):
+        if not fresh or self._row_has_gone(game) or self._unnamed.blocks(fresh[0], self._cards):
             return []
-        card, label = fresh[0], fresh[0].label or ""
-        if reversal := self._direction.update(game, [table.laid_from.get(card.id)], seats):
-            game = game.play(reversal[0])[0]
-        self._made[card.id] = Turn(game.turn[0], label) if game.guess or not game.face_up else ShowCard(label)
+        card = fresh[0]
+        label = card.label or ""
+        reversal = self._direction.update(game, [self.table.laid_from.get(card.id)], self.seats)
+        game = game.after(*reversal)
+        self._made[card.id] = Turn(game.player, label) if game.guess or not game.face_up else ShowCard(label)
         self._booked.add(card)
         return [*reversal, self._made[card.id]]
 
-    def _verdict(self, table: TableState, game: DoubleRainbow, fresh: Sequence[Card]) -> bool | None:
+    def _verdict(self, game: DoubleRainbow, fresh: Sequence[Card]) -> bool | None:
         """A card that stays was called right, and one that leaves alone was not."""
         if self._shown_lies(game):
             self._gone_s.clear()
             return True if fresh and game.face_down > 1 else None
-        shown, last = self._booked.shown(game), game.face_down == 1
+        shown = self._booked.shown(game)
+        last = game.face_down == 1
         unplaced = bool(fresh) or (last and any(card.label == BACK for card in self._cards))
         heir = any(card.label and in_place_of(card, shown) for card in self._cards) if shown else unplaced
         if self._row_has_gone(game):
-            won = last and game.draw_pile and (heir or self._for("row", _GONE_S, table))
+            won = last and game.draw_pile and (heir or self._is_gone_for("row", _GONE_S))
             return True if won else None
         if last:  # the winner of a row may pick up its last card first
-            whole = self._lying(game) >= len(game.face_up) and not any(c.middle in table.busy for c in self._cards)
-            return False if (heir and game.draw_pile) or (whole and self._for("card", _LIFTED_S, table)) else None
-        labels = {card.label for card in self._elsewhere(table) if card.id not in self._aside}
+            whole = self._lying(game) >= len(game.face_up) and not any(
+                card.middle in self.table.busy for card in self._cards
+            )
+            return False if (heir and game.draw_pile) or (whole and self._is_gone_for("card", _LIFTED_S)) else None
+        labels = {card.label for card in self._elsewhere if card.id not in self._aside}
         given = game.shown and game.shown.label in labels
-        gone = self._for("card", _GONE_S if given or not game.draw_pile else _LIFTED_S, table)
+        gone = self._is_gone_for("card", _GONE_S if given or not game.draw_pile else _LIFTED_S)
         return False if heir or fresh or gone else None
 
     def _shown_lies(self, game: DoubleRainbow) -> bool:
@@ -258,17 +282,18 @@ class RainbowRummyObserver(Observer):
     def _row_has_gone(self, game: DoubleRainbow) -> bool:
         return 3 * self._lying(game) < len(game.face_up)
 
-    def _for(self, what: str, seconds: float, table: TableState) -> bool:
-        return table.time_s - self._gone_s.setdefault(what, table.time_s) >= seconds
+    def _is_gone_for(self, what: str, seconds: float) -> bool:
+        """Return whether so long has passed since this was first asked of the "row" or the "card"."""
+        return self.table.time_s - self._gone_s.setdefault(what, self.table.time_s) >= seconds
 
-    def _doubts(self, table: TableState, game: DoubleRainbow, seats: Sequence[Seat]) -> Iterator[Question]:
+    def _doubts(self, game: DoubleRainbow) -> Iterator[Question]:
+        """Ask who has the row, if it has gone and no move explains that."""
         if not self._row_has_gone(game):
             return
         caller, heir = (game.players[seat] for seat in game.seats_from(game.seat)[:2])
-        if game.shown and game.face_down == 1:
+        if game.last_card_waits:
             if not game.draw_pile:
-                labels = [card.label for card in game.in_row]
-                taker = homes.taker(labels, self._elsewhere(table), game, (caller, heir), seats, table.layout)
+                taker = self._taker(game.row_labels, game, (caller, heir), self._elsewhere)
                 choices = Choice(verbatim(caller), Settle(right=True)), Choice(verbatim(heir), Settle(right=False))
                 ordered = choices[::-1] if taker == heir else choices
                 text = (
@@ -279,7 +304,3 @@ class RainbowRummyObserver(Observer):
                 yield Question("last row", text, ordered, needs_a_tap=taker is None)
         elif sum(card.label == BACK for card in self._cards) > game.face_down:
             yield who_won_the_row(game, None)
-
-
-def _unturned(game: DoubleRainbow) -> int:
-    return game.draw_pile + game.face_down - bool(game.shown)

@@ -4,18 +4,19 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
+from operator import itemgetter
 from statistics import fmean, median
 
 from referee.core.vocabulary import BACK
 from referee.games.rainbow_rummy.cards import STRIPE
-from referee.observation.layout import Card, Point
+from referee.observation.layout import Card
 
 # In `Card.width_px`, which is about 1.3 times a card's short side.
-_OFF_LINE = 0.4
+_OFF_LINE = 0.4  # how far a card may lie off the row's line; higher takes in won cards
 _STEPS = (0.55, 1.7)  # from one card's middle to the next
 _FEWEST = 4  # cards that can be told for a row by their line alone
-_MOST_UNFOUND = 2
-_LEAST_SIZE = 0.8
+_MOST_UNFOUND = 2  # cards of a row; higher takes more chance lines for one
+_LEAST_SIZE = 0.8  # of the usual card; a smaller outline is a scrap of one
 _MOST_UNEVEN = 0.45  # in steps
 
 
@@ -23,27 +24,26 @@ _MOST_UNEVEN = 0.45  # in steps
 class _Strip:
     """A straight stretch of table."""
 
-    start: Point
-    along: Point
-    length_px: float = 0
+    start: complex
+    along: complex
+    """A unit vector."""
+    length_px: float
 
     @classmethod
-    def between(cls, start: Point, end: Point, beyond_px: float = 0) -> "_Strip":
-        apart_px = math.dist(start, end)
-        dx, dy = (end[0] - start[0]) / apart_px, (end[1] - start[1]) / apart_px
-        return cls((start[0] - dx * beyond_px, start[1] - dy * beyond_px), (dx, dy), apart_px + 2 * beyond_px)
-
-    def distance_px(self, card: Card) -> float:
-        return (card.middle[0] - self.start[0]) * self.along[0] + (card.middle[1] - self.start[1]) * self.along[1]
-
-    def in_line(self, cards: Sequence[Card]) -> list[Card]:
-        def off_px(card: Card) -> float:
-            return (card.middle[0] - self.start[0]) * self.along[1] - (card.middle[1] - self.start[1]) * self.along[0]
-
-        return sorted((card for card in cards if abs(off_px(card)) < _OFF_LINE * card.width_px), key=self.distance_px)
+    def between(cls, first: Card, last: Card, beyond_px: float) -> "_Strip":
+        start = complex(*first.middle)
+        span = complex(*last.middle) - start
+        along = span / abs(span)
+        return cls(start - along * beyond_px, along, abs(span) + 2 * beyond_px)
 
     def holds(self, cards: Sequence[Card]) -> list[Card]:
-        return [card for card in self.in_line(cards) if 0 <= self.distance_px(card) <= self.length_px]
+        """Return those that lie on it, from its start."""
+        held = []
+        for card in cards:
+            place = (complex(*card.middle) - self.start) / self.along
+            if abs(place.imag) < _OFF_LINE * card.width_px and 0 <= place.real <= self.length_px:
+                held.append((place.real, card))
+        return [card for _, card in sorted(held, key=itemgetter(0))]
 
 
 class RowFinder:
@@ -51,7 +51,8 @@ class RowFinder:
 
     def __init__(self) -> None:
         self._strip: _Strip | None = None
-        self._places, self._whole = 0, False
+        self._places = 0
+        self._whole = False
         """Every card of it has been seen at once."""
         self._back: str | None = None
         """The backs' label, which is None while they have not been taught."""
@@ -80,8 +81,9 @@ class RowFinder:
         if self._whole and length < self._places and set(line) <= set(held):
             return held  # the last row's gaps may stay open, so that its places outnumber its cards
         self._places = length
-        self._whole, beyond_px = places == length, step_px * (length - places + 0.6)
-        self._strip = _Strip.between(line[0].middle, line[-1].middle, beyond_px)
+        self._whole = places == length
+        beyond_px = step_px * (length - places + 0.6)
+        self._strip = _Strip.between(line[0], line[-1], beyond_px)
         return self._strip.holds(cards)
 
 
@@ -90,8 +92,8 @@ def _without_scraps(cards: Sequence[Card]) -> list[Card]:
     usual_px = median([card.width_px for card in cards] or [0])
     kept: list[Card] = []
     for card in sorted(cards, key=lambda card: (not card.label, abs(card.width_px - usual_px))):
-        apart = all(math.dist(card.middle, each.middle) > _STEPS[0] * card.width_px for each in kept)
-        kept += [card] if apart and card.width_px > _LEAST_SIZE * usual_px else []
+        if card.width_px > _LEAST_SIZE * usual_px and not any(card.is_within(_STEPS[0], each) for each in kept):
+            kept.append(card)
     return kept
 
 
@@ -99,16 +101,18 @@ def _best_line(
     cards: Sequence[Card], length: int, turned: Collection[str], back: str | None, *, first: bool
 ) -> tuple[list[Card], float, int] | None:
     """Evenly spaced cards, face up from one end, with their step and how many places they span. Some may be unfound."""
-    best, least_cost = None, math.inf
+    best = None
+    least_cost = math.inf
     for line in _lines(cards, length):
-        known, backs = sum(card.label in turned for card in line), sum(card.label == back for card in line)
+        known = sum(card.label in turned for card in line)
+        backs = sum(card.label == back for card in line)
         faces = [card.label != back for card in line if card.label or not back]
         in_play = 2 * (known + backs) >= len(line) or (len(faces) == len(line) == length)
         if not (
             (backs or (first and known == length)) and in_play and faces in (sorted(faces), sorted(faces, reverse=True))
         ):
             continue
-        apart_px = [math.dist(one.middle, other.middle) for one, other in pairwise(line)]
+        apart_px = [one.distance_px(other) for one, other in pairwise(line)]
         step_px = median(sorted(apart_px)[: len(line) // 2])
         steps = [max(round(each / step_px), 1) for each in apart_px]
         uneven = max(abs(each / step_px - whole) for each, whole in zip(apart_px, steps, strict=True))
@@ -120,14 +124,15 @@ def _best_line(
             and uneven < _MOST_UNEVEN
             and cost < least_cost
         ):
-            best, least_cost = (line, step_px, sum(steps) + 1), cost
+            best = (line, step_px, sum(steps) + 1)
+            least_cost = cost
     return best
 
 
 def _lines(cards: Sequence[Card], length: int) -> Iterator[list[Card]]:
     """For each two cards, those that lie in line between them."""
     for one, other in combinations(cards, 2):
-        if _STEPS[0] < math.dist(one.middle, other.middle) / one.width_px < length * _STEPS[1]:
-            line = _Strip.between(one.middle, other.middle, 1).holds(cards)
+        if _STEPS[0] < one.distance_px(other) / one.width_px < length * _STEPS[1]:
+            line = _Strip.between(one, other, 1).holds(cards)
             if max(min(_FEWEST, length), 2) <= len(line) <= length:
                 yield line

@@ -11,7 +11,7 @@ from referee.games.rainbow_rummy.cards import BRUSH, WAYS, Collection, Direction
 from referee.games.rainbow_rummy.moves import Guess, MakeCall, Missed, ResumeTurn, Settle, ShowCard, TakeRow, Turn
 from referee.games.rainbow_rummy.odds import chances
 
-_ROW = 7
+_ROW_LENGTH = 7
 _CARDS_FOR_TWO = 30
 
 
@@ -43,8 +43,26 @@ class DoubleRainbow(TurnBasedGame):
         return (*self.face_up, self.shown) if self.shown else self.face_up
 
     @property
+    def row_labels(self) -> set[str]:
+        return {card.label for card in self.in_row}
+
+    @property
+    def won_labels(self) -> set[str]:
+        return {card.label for held in self.collections for card in held.cards}
+
+    @property
+    def last_card_waits(self) -> bool:
+        """Whether the row's last card is shown, so that the whole row turns on its call."""
+        return self.shown is not None and self.face_down == 1
+
+    @property
+    def unturned(self) -> int:
+        """How many cards have yet to be turned."""
+        return self.draw_pile + self.face_down - bool(self.shown)
+
+    @property
     def scores(self) -> dict[str, int]:
-        return {name: self._score(held) for name, held in zip(self.players, self.collections, strict=True)}
+        return self.by_player(map(self._score, self.collections))
 
     @property
     def prompt(self) -> Message:
@@ -66,7 +84,7 @@ class DoubleRainbow(TurnBasedGame):
 
     @property
     def advice(self) -> Message | None:
-        if not self.face_up or self.guess or (self.shown and self.face_down == 1):
+        if not self.face_up or self.guess or self.last_card_waits:
             return None
         seen = [*self.in_row, *(card for held in self.collections for card in held.cards)]
         odds = chances(self.in_row[-1], seen, self.colours, self.setup.number("cards"))
@@ -88,7 +106,7 @@ class DoubleRainbow(TurnBasedGame):
             "draw_pile": self.draw_pile,
             "guess": self.guess,
             "shown": self.shown,
-            "collections": dict(zip(self.players, self.collections, strict=True)),
+            "collections": self.by_player(self.collections),
         }
 
     def _score(self, held: Collection) -> int:
@@ -104,10 +122,11 @@ class DoubleRainbow(TurnBasedGame):
         return Outcome.best_of(self.scores, reason) if cards_gone else None
 
     def _play(self, move: Move) -> tuple[Self, Ruling]:
-        if isinstance(move, MakeCall):
-            return self._called(move)
-        if isinstance(move, Reverse):
-            return self._reversed("R4")
+        match move:
+            case MakeCall():
+                return self._called(move)
+            case Reverse():
+                return self._reversed("R4")
         game, ruling = self._card_played(move)
         return game._settled(ruling)
 
@@ -139,7 +158,7 @@ class DoubleRainbow(TurnBasedGame):
             case ResumeTurn():
                 return self._resumed(move)
             case Turn() | ShowCard() | Missed() if self.shown:
-                raise Illegal(Message("First say whether {card} was called right.", card=self.shown.spoken))
+                raise self._unsettled()
             case Turn():
                 self.require_turn(move.by)
                 if self.face_up and not self.guess:
@@ -148,10 +167,8 @@ class DoubleRainbow(TurnBasedGame):
             case ShowCard():
                 return self._turned(move.card)
             case Missed(card=None):
-                game, reason = (
-                    self._passed_on()._with_gap_filled(),
-                    Message("It counts for nothing until it has a name."),
-                )
+                game = self._passed_on()._with_gap_filled()
+                reason = Message("It counts for nothing until it has a name.")
                 return game, Ruling(
                     "R4", Message("Wrong call. {name} gets a card that I could not read.", name=game.player), reason
                 )
@@ -161,15 +178,20 @@ class DoubleRainbow(TurnBasedGame):
                 return self._turned(BRUSH)
         raise Illegal(Message("That is no move in this game."))
 
+    def _unsettled(self) -> Illegal:
+        return Illegal(Message("First say whether {card} was called right.", card=self.in_row[-1].spoken))
+
     def _resumed(self, move: ResumeTurn) -> tuple[Self, Ruling]:
         """A card that is still waiting had been called right, if the turn has passed since."""
-        seat, labels = self.seat_of(move.by), list(move.cards)
+        seat = self.seat_of(move.by)
+        labels = list(move.cards)
         labels += [None] * ((seat - self.seat - len(labels)) % len(self.players))
-        if labels and self.shown and self.face_down == 1:
-            raise Illegal(Message("First say whether {card} was called right.", card=self.shown.spoken))
-        if len(labels) > self.draw_pile + self.face_down - bool(self.shown):
+        if labels and self.last_card_waits:
+            raise self._unsettled()
+        if len(labels) > self.unturned:
             raise Illegal(Message("There are not enough cards left for that."))
-        game, gifts = self._longer(self.shown) if labels and self.shown else replace(self), []
+        game = self._longer(self.shown) if labels and self.shown else replace(self)
+        gifts = []
         for label in labels:
             card = None if label is None else self._read(label)
             game = game._passed_on()._given(Collection((card,) if card else ()))._with_gap_filled()
@@ -187,8 +209,8 @@ class DoubleRainbow(TurnBasedGame):
         self.require_turn(call.by)
         if not self.face_up:
             raise Illegal(Message("Turn the first card before you call."))
-        if self.shown and self.face_down == 1:
-            raise Illegal(Message("First say whether {card} was called right.", card=self.shown.spoken))
+        if self.last_card_waits:
+            raise self._unsettled()
         game = self._longer(self.shown) if self.shown else self
         reason = Message("The card to compare with is {card}. The same counts as wrong.", card=game.face_up[-1].spoken)
         return replace(game, guess=call.guess), Ruling(
@@ -234,7 +256,8 @@ class DoubleRainbow(TurnBasedGame):
         return replace(self, face_up=(*self.face_up, card), face_down=self.face_down - 1, guess=None, shown=None)
 
     def _placed(self, card: RainbowCard, *, right: bool, reason: Message) -> tuple[Self, Ruling]:
-        name, longer = self.player, self._longer(card)
+        name = self.player
+        longer = self._longer(card)
         if not right:
             game = replace(self, shown=None)._passed_on()._given(Collection((card,)))._with_gap_filled()
             return game, Ruling(
@@ -282,7 +305,7 @@ class DoubleRainbow(TurnBasedGame):
         return replace(self, face_down=self.face_down - 1)
 
     def _with_new_row(self) -> Self:
-        length = min(_ROW, self.draw_pile)
+        length = min(_ROW_LENGTH, self.draw_pile)
         return replace(self, face_up=(), face_down=length, draw_pile=self.draw_pile - length)
 
 
@@ -293,8 +316,7 @@ class Rainbow(DoubleRainbow):
 class TripleRainbow(DoubleRainbow):
     @property
     def view(self) -> dict[str, object]:
-        runs = (best_runs(held, self.colours) for held in self.collections)
-        return {**super().view, "runs": dict(zip(self.players, runs, strict=True))}
+        return {**super().view, "runs": self.by_player(best_runs(held, self.colours) for held in self.collections)}
 
     def _score(self, held: Collection) -> int:
         return sum(run.points for run in best_runs(held, self.colours))

@@ -24,17 +24,20 @@ def maximise(
     No gain and no `most` may be negative, so that all zeros is an answer. `tallies` are sums of some x. They are
     made whole first, in order, which saves trying many answers that differ only in detail.
     """
-    best, best_gain = [0] * len(gains), 0
+    best = [0] * len(gains)
+    best_gain = 0
     at_least_zero = [Limit([-weight for weight in tally], 0) for tally in tallies]
     branches = [_Tableau.at_greedy_corner(gains, ceilings, [*at_least_zero, *limits])]
     while branches:
         tableau = branches.pop()
         if not tableau.settle(least_gain=best_gain + 1):
             continue
-        values, sums = tableau.rows[: len(gains)], tableau.rows[len(gains) : len(gains) + len(tallies)]
+        values = tableau.rows[: len(gains)]
+        sums = tableau.rows[len(gains) : len(gains) + len(tallies)]
         if split := next((row for row in (*sums, *values) if row[_VALUE] % row[_SCALE]), None):
             scale, value, *slopes = split
-            below, above = value // scale, value // scale + 1
+            below = value // scale
+            above = value // scale + 1
             branches.append(tableau.with_row([scale, below * scale - value, *(-slope for slope in slopes)]))
             branches.append(tableau.with_row([scale, value - above * scale, *slopes]))
         else:
@@ -43,7 +46,9 @@ def maximise(
     return best
 
 
-_SCALE, _VALUE, _SLOPES = 0, 1, 2
+_SCALE = 0
+_VALUE = 1
+_SLOPES = 2
 _Row = list[int]
 """A quantity as `(value + slopes . t) / scale`, where `t` are those that now stand at zero. Never changed in place."""
 
@@ -102,6 +107,7 @@ def _substituted(row: _Row, pivot: _Row, column: int) -> _Row:
         return row
     weight = pivot[column]
     new = [own * weight - other * factor for own, other in zip(row, pivot, strict=True)]
-    new[_SCALE], new[column] = row[_SCALE] * weight, factor * pivot[_SCALE]
+    new[_SCALE] = row[_SCALE] * weight
+    new[column] = factor * pivot[_SCALE]
     divisor = gcd(*new)
     return new if divisor == 1 else [number // divisor for number in new]

@@ -1,13 +1,15 @@
 """The row's cards that have no name, and which of them are worth asking about."""
 
-import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from referee.core.calls import UNKNOWN_S
+from referee.core.observer import UNKNOWN_S
 from referee.core.vocabulary import BACK
 from referee.observation.layout import Card
+from referee.observation.table import TableState
+
+_SAME_PLACE = 0.45  # card widths; higher takes a card for its neighbour
 
 
 @dataclass(eq=False)
@@ -28,7 +30,7 @@ class UnnamedCards:
 
     @property
     def asked(self) -> list[int]:
-        return [*(number for number, each in self._here.items() if each.asked), *self._missed]
+        return [*(card_id for card_id, each in self._here.items() if each.asked), *self._missed]
 
     def blocks(self, card: Card, row: Sequence[Card]) -> bool:
         """Whether one lies before this card, and must be booked first."""
@@ -36,31 +38,42 @@ class UnnamedCards:
 
     def excuse_first(self, row: Sequence[Card]) -> list[Card]:
         """The one that was due, if there is one."""
-        first = [card for card in row if card.id in self._here and not self._here[card.id].excused][:1]
-        for card in first:
-            self._here[card.id].excused, self._here[card.id].turned = True, False
-        return first
+        for card in row:
+            if (unnamed := self._here.get(card.id)) and not unnamed.excused:
+                unnamed.excused = True
+                unnamed.turned = False
+                return [card]
+        return []
 
     def named(self, card_id: int) -> None:
         self._missed = [each for each in self._missed if each != card_id]
 
-    def look(self, row: Sequence[Card], staying: Sequence[Card], laid: Collection[int], time_s: float) -> int | None:
+    def update(self, row: Sequence[Card], staying: Sequence[Card], table: TableState) -> int | None:
         """At the `row` from its start. Returns the id of one that was turned, and has made way for a back."""
-        due, lying = list(takewhile(lambda card: card.label != BACK, row)), {card.id: card for card in row}
+        due = list(takewhile(lambda card: card.label != BACK, row))
+        lying = {card.id for card in row}
         for card in row:
             if card.label or any(in_place_of(card, each) for each in staying):
                 self._here.pop(card.id, None)
             else:
-                stranger = self._here.setdefault(card.id, _UnnamedCard(card, time_s, card in due and card.id in laid))
-                stranger.asked |= card in due and not card.unsure and time_s - stranger.since_s > UNKNOWN_S
-        for number, stranger in list(self._here.items()):
-            if number not in lying and (heir := next((c for c in row if in_place_of(c, stranger.card)), None)):
-                del self._here[number]
-                if heir.label == BACK and heir.id in laid and stranger.turned and stranger.asked and not self._here:
-                    self._missed = [*self._missed[-1:], number]
-                    return number
+                unnamed = self._here.setdefault(
+                    card.id, _UnnamedCard(card, table.time_s, card in due and card.id in table.laid_from)
+                )
+                unnamed.asked |= card in due and not card.unsure and table.time_s - unnamed.since_s > UNKNOWN_S
+        for card_id, unnamed in list(self._here.items()):
+            if card_id not in lying and (heir := next((card for card in row if in_place_of(card, unnamed.card)), None)):
+                del self._here[card_id]
+                if (
+                    heir.label == BACK
+                    and heir.id in table.laid_from
+                    and unnamed.turned
+                    and unnamed.asked
+                    and not self._here
+                ):
+                    self._missed = [*self._missed[-1:], card_id]
+                    return card_id
         return None
 
 
 def in_place_of(card: Card, old: Card) -> bool:
-    return math.dist(card.middle, old.middle) < 0.45 * card.width_px
+    return card.is_within(_SAME_PLACE, old)

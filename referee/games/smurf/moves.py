@@ -1,12 +1,9 @@
 """What can happen in the Smurf card game."""
 
-from dataclasses import dataclass
-
 from referee.core.game import Move
 from referee.games.smurf.cards import Character
 
 
-@dataclass(frozen=True)
 class Hand(Move):
     """Two players turn their top cards together."""
 
@@ -15,19 +12,16 @@ class Hand(Move):
     cards: tuple[Character, Character]
 
 
-@dataclass(frozen=True)
 class Stop(Move):
     kind = "stop"
 
 
-@dataclass(frozen=True)
 class Skip(Move):
     """A hand went unseen, and the next two are playing."""
 
     kind = "skip"
 
 
-@dataclass(frozen=True)
 class Recount(Move):
     """The players have counted their piles, with any battle's cards taken back."""
 
@@ -35,7 +29,6 @@ class Recount(Move):
     piles: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class ResumeDuel(Move):
     """Hands went unseen, and these two play next."""
 

@@ -1,32 +1,31 @@
 """The Smurf card game by camera: from the cards that land to hands."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 from typing import Self
 
-from referee.core.calls import UNKNOWN_S, Choice, Question
+from referee.core.calls import Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Move
 from referee.core.messages import Message, sentences, verbatim
-from referee.core.observer import Findings, Observer
+from referee.core.observer import AFRESH_S, UNKNOWN_S, Findings, Observer
 from referee.core.seats import Seat, misfit_hours
 from referee.games.smurf.cards import Character
 from referee.games.smurf.moves import Hand, ResumeDuel, Skip
 from referee.games.smurf.resuming import borne_out, ways_to_resume, who_plays
 from referee.games.smurf.rules import RECOUNT, Smurf
 from referee.games.smurf.turned import TurnedCard
-from referee.observation.layout import Card, Layout
+from referee.observation.layout import Card
 from referee.observation.observation import Need
 from referee.observation.table import TableState
 
 _SURE_LEAN = 0.45  # between two cards; with less, the players are asked whose is whose
 _GONE_S = 0.7  # for which a card that is no longer seen waits for its partner
 _AHEAD_HOURS = 3.0  # by which the arms must fit the next two better, which takes two hands: one may be misjudged
-_AFRESH_S = 1.0  # after a gap, cards that show within this were laid during it
 _MISSED_HANDS = sentences(Message("I may have missed some hands while I could not see."), RECOUNT)
 _CHARACTERS = frozenset(Character)
+
+_Pair = tuple[TurnedCard, TurnedCard]
 
 
 @dataclass
@@ -48,9 +47,8 @@ class _LastHand:
 class SmurfObserver(Observer):
     """A card counts once, when it lands, so that an undo stands and it may lie on any number of earlier ones."""
 
-    seated = True
-
     needs = Need.NAMES
+    seated = True
 
     def __init__(self) -> None:
         self._seen: set[int] = set()
@@ -58,7 +56,6 @@ class SmurfObserver(Observer):
         self._last: _LastHand | None = None
         self._question: Question | None = None
         self._expected: Game | None = None
-        self._time_s = -math.inf
         self._ahead_hours = 0.0
         self._direction = PlayDirection()
         self._afresh_until_s: float | None = None
@@ -79,12 +76,11 @@ class SmurfObserver(Observer):
         self._seen |= set(last.playing)
 
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
-        if table.follows_a_gap(self._time_s):
-            self._afresh_until_s = table.time_s + _AFRESH_S
-        self._time_s = table.time_s
+        if self._remember(table, seats):
+            self._afresh_until_s = table.time_s + AFRESH_S
         self._heed_taps(game)
         if not isinstance(game, Smurf) or game.outcome or (self._expected is None and game.begun):
-            self._seen.update([card.id for card in table.layout.cards])
+            self._seen.update(card.id for card in table.cards)
             self._expected = game
             if isinstance(game, Smurf) and game.begun:
                 self._direction.settle()
@@ -93,21 +89,22 @@ class SmurfObserver(Observer):
         if self._afresh_until_s is not None:
             self._read_afresh(table, game, self._afresh_until_s)
             return Findings()
-        self._note(table)
-        pair = self._pair(game, seats, table.layout)
+        self._update_waiting(table)
+        pair = self._pair(game)
+        arms = [each.clock for each in pair or ()]
         moves: list[Move] = []
         if self._in_doubt:
-            ways = borne_out(self._ways, [each.clock for each in pair or ()], seats)
+            ways = borne_out(self._ways, arms, seats)
             if len(ways) > 1:
                 return Findings(questions=(who_plays(ways, needs_a_tap=not pair),))
             moves += ways
             self._in_doubt = None
         if pair:
             moves += self._overdue(game, pair)
-            if not (now := _after(game, moves)).outcome:
-                moves += self._direction.update(now, [each.clock for each in pair], seats)
-                moves += self._book(_after(game, moves), pair, seats, table.layout)
-        self._expected = _after(game, moves)
+            if not (now := game.after(*moves)).outcome:
+                moves += self._direction.update(now, arms, seats)
+                moves += self._book(game.after(*moves), pair, arms)
+        self._expected = game.after(*moves)
         questions = (self._question,) if self._question else ()
         return Findings(tuple(moves), questions=(*questions, *self._direction.questions(self._expected)))
 
@@ -134,44 +131,50 @@ class SmurfObserver(Observer):
 
     @property
     def _unknown(self) -> list[TurnedCard]:
-        return [each for each in self._waiting if not each.card.label and self._time_s - each.time_s > UNKNOWN_S]
+        return [each for each in self._waiting if not each.card.label and self.table.time_s - each.time_s > UNKNOWN_S]
 
     def _heed_taps(self, game: Game | None) -> None:
         """What was waiting has been tapped in or answered, unless the tap only said who plays."""
         if self._in_doubt and game is not self._in_doubt:
-            if game in [_after(self._in_doubt, [way]) for way in self._ways]:
+            if game in [self._in_doubt.after(way) for way in self._ways]:
                 self._expected = game
             self._in_doubt = None
         if game != self._expected:
-            self._waiting, self._question, self._needs_recount = [], None, False
+            self._waiting = []
+            self._question = None
+            self._needs_recount = False
 
     def _read_afresh(self, table: TableState, game: Smurf, until_s: float) -> None:
         """Book no card that came in a gap. Unless the last hand lies as it did, more may have been played."""
         if table.time_s < until_s:
             return
-        cards = [card for card in table.layout.cards if card.label in _CHARACTERS]
-        ids, last = {card.id for card in cards}, self._last.cards if self._last else ()
+        cards = [card for card in table.cards if card.label in _CHARACTERS]
+        ids = {card.id for card in cards}
+        last = self._last.cards if self._last else ()
         untouched = last and {card.id for card in last} <= ids <= self._seen
         self._afresh_until_s = None
         if untouched and not self._in_doubt:
             return
-        self._seen.update([card.id for card in table.layout.cards])
-        self._waiting, self._question, self._needs_recount = [], None, True
+        self._seen.update(card.id for card in table.cards)
+        self._waiting = []
+        self._question = None
+        self._needs_recount = True
         self._direction.settle()
-        in_place = (math.dist(card.middle, old.middle) < card.width_px for card in cards for old in last or cards)
+        in_place = (card.is_within(1, old) for card in cards for old in last or cards)
         self._ways = ways_to_resume(game, battle_lies=any(in_place))
         self._in_doubt = game if game.battle or len(self._ways) > 1 else None
 
-    def _note(self, table: TableState) -> None:
+    def _update_waiting(self, table: TableState) -> None:
         """A card that goes before its partner comes was only being moved."""
-        cards = {card.id: card for card in table.layout.cards}
+        cards = {card.id: card for card in table.cards}
         for card in cards.values():
-            if card.id not in self._seen and not card.unsure and (card.label or not _is_in_a_heap(card, table.layout)):
+            if card.id not in self._seen and not card.unsure and (card.label or not _is_in_a_heap(card, table)):
                 self._seen.add(card.id)
                 self._waiting.append(TurnedCard(card, table.time_s, table.laid_from.get(card.id), table.time_s))
         for each in self._waiting:
             if now := cards.get(each.card.id):
-                each.card, each.seen_s = now if now.label else each.card, table.time_s
+                each.card = now if now.label else each.card
+                each.seen_s = table.time_s
         waiting = [each for each in self._waiting if each.card.label is None or each.card.label in _CHARACTERS]
         for each in waiting:
             each.partner = each.partner if each.partner in waiting else None
@@ -180,9 +183,11 @@ class SmurfObserver(Observer):
             alone = (each for each in self._waiting if table.time_s - each.time_s > UNKNOWN_S and not each.partner)
             free = (each for each in alone if stranger.came_with(each))
             if stranger.card.id in cards and not stranger.partner and (other := next(free, None)):
-                stranger.partner, other.partner = other, stranger
+                stranger.partner = other
+                other.partner = stranger
 
-    def _pair(self, game: Smurf, seats: Sequence[Seat], layout: Layout) -> tuple[TurnedCard, TurnedCard] | None:
+    def _pair(self, game: Smurf) -> _Pair | None:
+        """Return the two cards of a hand, once both have names."""
         named = [each for each in self._waiting if each.card.label]
         for each in named:
             if each.partner and each.partner in named:
@@ -190,31 +195,32 @@ class SmurfObserver(Observer):
         if len(free := [each for each in named if not each.partner]) < 2:
             return None
         earlier, later = free[-2:]
-        by_one = earlier.plainly_from(seats) and earlier.plainly_from(seats) == later.plainly_from(seats)
-        if by_one and abs(_lean(game, (earlier, later), seats, layout)) < 2 * _SURE_LEAN:
+        by_one = (mover := earlier.plainly_from(self.seats)) and mover == later.plainly_from(self.seats)
+        if by_one and abs(self._lean(game, earlier, later)) < 2 * _SURE_LEAN:
             self._waiting.remove(earlier)  # one player has moved cards about, or turned twice
             return None
         return earlier, later
 
-    def _overdue(self, game: Smurf, pair: tuple[TurnedCard, TurnedCard]) -> list[Move]:
+    def _overdue(self, game: Smurf, pair: _Pair) -> list[Move]:
         """Play has gone on past a question. Its likelier answer is taken, and a hand that has no names is lost."""
-        question, self._question = self._question, None
+        question = self._question
+        self._question = None
         lost = any(each.partner and each not in pair for each in self._waiting)
         self._waiting = []
         if question and question.choices[0].move:
             return [question.choices[0].move]
         return [Skip()] if lost and not game.battle else []
 
-    def _book(
-        self, game: Smurf, pair: tuple[TurnedCard, TurnedCard], seats: Sequence[Seat], layout: Layout
-    ) -> list[Move]:
-        later = game.play(Skip())[0]
-        arms = [each.clock for each in pair]
-        ahead = misfit_hours(game.turn, arms, seats) - misfit_hours(later.turn, arms, seats)
+    def _book(self, game: Smurf, pair: _Pair, arms: list[float | None]) -> list[Move]:
+        """Return the moves that two cards make, or ask whose is whose."""
+        later = game.after(Skip())
+        ahead = misfit_hours(game.turn, arms, self.seats) - misfit_hours(later.turn, arms, self.seats)
         self._ahead_hours = max(self._ahead_hours + min(ahead, _AHEAD_HOURS) - 1, 0)
         if skipped := self._ahead_hours >= _AHEAD_HOURS:  # the arms are the next two's, so a hand went unseen
-            game, self._ahead_hours = later, 0
-        lean, (one, other) = _lean(game, pair, seats, layout), game.turn
+            game = later
+            self._ahead_hours = 0
+        lean = self._lean(game, *pair)
+        one, other = game.turn
         pair = pair if lean > 0 else pair[::-1]
         first, second = (Character(each.card.label or "") for each in pair)
         hand = Hand((one, other), (first, second))
@@ -227,17 +233,12 @@ class SmurfObserver(Observer):
         )
         return []
 
-
-def _is_in_a_heap(card: Card, layout: Layout) -> bool:
-    """An outline with no name that lies on a named card is a part of the heap beneath that."""
-    return any(each.label and math.dist(each.middle, card.middle) < 0.5 * card.width_px for each in layout.cards)
-
-
-def _after(game: Smurf, moves: Sequence[Move]) -> Smurf:
-    return reduce(lambda state, move: state.play(move)[0], moves, game)
+    def _lean(self, game: Smurf, first: TurnedCard, second: TurnedCard) -> float:
+        """Return a number that is above 0 if the first card is the first player's."""
+        one, other = (next(seat for seat in self.seats if seat.name == name) for name in game.turn)
+        return first.lean(one, other, self.table.layout) - second.lean(one, other, self.table.layout)
 
 
-def _lean(game: Smurf, pair: tuple[TurnedCard, TurnedCard], seats: Sequence[Seat], layout: Layout) -> float:
-    """Above 0, the first card is the first player's."""
-    one, other = (next(seat for seat in seats if seat.name == name) for name in game.turn)
-    return pair[0].lean(one, other, layout) - pair[1].lean(one, other, layout)
+def _is_in_a_heap(card: Card, table: TableState) -> bool:
+    """Return whether an outline with no name lies on a named card, as a part of the heap beneath that."""
+    return any(each.label and card.is_within(0.5, each) for each in table.cards)

@@ -9,6 +9,8 @@ from referee.games.smurf.cards import CASTS, Character
 from referee.games.smurf.moves import Hand, Recount, ResumeDuel, Skip, Stop
 
 RECOUNT = Message("Count the piles to put that right.")
+_WHOLE_DECK = Message("Holding the whole deck wins.")
+_BATTLE_GOES_ON = Message("The battle goes on.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +34,7 @@ class Smurf(Game):
 
     @property
     def scores(self) -> dict[str, int]:
-        return dict(zip(self.players, self.piles, strict=True))
+        return self.by_player(self.piles)
 
     @property
     def turn(self) -> tuple[str, ...]:
@@ -41,7 +43,8 @@ class Smurf(Game):
     @property
     def coming_turns(self) -> list[tuple[str, str]]:
         """The twos who play, once round the table from this hand, if any battle's cards are taken back."""
-        game, turns = self._taken_back(), list[tuple[str, str]]()
+        game = self._taken_back()
+        turns = list[tuple[str, str]]()
         while game.turn not in turns:
             one, other = game.turn
             turns.append((one, other))
@@ -108,7 +111,7 @@ class Smurf(Game):
             )
         game = replace(self, piles=piles, battle=None, staked=0)
         if max(piles) == sum(piles):
-            game = replace(game, outcome=Outcome.best_of(game.scores, Message("Holding the whole deck wins.")))
+            game = replace(game, outcome=Outcome.best_of(game.scores, _WHOLE_DECK))
         elif not all(piles[seat] for seat in self.duel):
             game = game._next_hand()
         return game, Ruling("S1", Message("The piles are counted."), Message("What you count outranks what I saw."))
@@ -132,11 +135,7 @@ class Smurf(Game):
         wanted = self.cast[self.battle]
         if first == second == self.battle:
             return game._fought_on(
-                Ruling(
-                    "S4",
-                    Message("The battle goes on."),
-                    Message("Both turned {wanted} at the same time.", wanted=wanted),
-                )
+                Ruling("S4", _BATTLE_GOES_ON, Message("Both turned {wanted} at the same time.", wanted=wanted))
             )
         if self.battle in (first, second):
             return game._taken_by(
@@ -148,7 +147,7 @@ class Smurf(Game):
             second=self.cast[second],
             wanted=wanted,
         )
-        return game._fought_on(Ruling("S3", Message("The battle goes on."), reason))
+        return game._fought_on(Ruling("S3", _BATTLE_GOES_ON, reason))
 
     def _fought_on(self, ruling: Ruling) -> tuple[Self, Ruling]:
         """A battle goes on only while both have cards."""
@@ -176,7 +175,7 @@ class Smurf(Game):
             taken, *(Message("{name} is out.", name=self.players[seat]) for seat in self.duel if not game.piles[seat])
         )
         if game.piles[taker] == sum(game.piles):
-            game = replace(game, outcome=Outcome.won_by(name, Message("Holding the whole deck wins.")))
+            game = replace(game, outcome=Outcome.won_by(name, _WHOLE_DECK))
         else:
             game = game._next_hand()
         return game, Ruling(clause, event, reason)

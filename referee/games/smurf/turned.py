@@ -8,7 +8,8 @@ from referee.core.seats import Seat, hours_apart
 from referee.observation.layout import Card, Layout
 
 _ARM_HOURS = 1.5  # an arm that comes from further off a seat is not clearly that player's
-_TOGETHER_S, _TOGETHER_CARDS = 3.0, 3.5
+_TOGETHER_S = 3.0  # between two cards of one hand; higher pairs a card with the next hand's
+_TOGETHER_CARDS = 3.5  # card widths between them; higher pairs a card with a pile's top
 
 
 @dataclass(eq=False)
@@ -31,11 +32,13 @@ class TurnedCard:
         return lean
 
     def plainly_from(self, seats: Sequence[Seat]) -> str | None:
-        near = [s.name for s in seats if self.clock is not None and hours_apart(s.clock, self.clock) < _ARM_HOURS]
+        near = [
+            seat.name for seat in seats if self.clock is not None and hours_apart(seat.clock, self.clock) < _ARM_HOURS
+        ]
         return near[0] if len(near) == 1 else None
 
     def came_with(self, other: "TurnedCard") -> bool:
-        apart = math.dist(self.card.middle, other.card.middle) / self.card.width_px
+        apart = self.card.distance_px(other.card) / self.card.width_px
         return (
             self.clock is not None and abs(self.time_s - other.time_s) < _TOGETHER_S and 0.3 < apart < _TOGETHER_CARDS
         )

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 
-from referee.core.calls import Choice, Question
+from referee.core.calls import NO, Choice, Question
 from referee.core.game import Illegal, Move
 from referee.core.messages import Message, sentences
 from referee.core.observer import Findings
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.moves import Claim, Flip, Mistake, Stalemate
-from referee.games.twin_it.roles import CardRoles
+from referee.games.twin_it.roles import CardRoles, WonSet
 from referee.games.twin_it.rules import TwinIt
 from referee.games.twin_it.slap_judge import mistake_topic
 
@@ -18,100 +18,88 @@ _STEADY_S = 1.0  # a difference must last this long
 _CARRIED_S = 10.0  # from a slap until its pair has been laid down and read
 _LAID_S = 1.2  # a card that is taken back sooner was no flip
 _MOST_COPIES = 3
-_MOST_FLIPS = 3  # booked at one look
+_MOST_FLIPS = 3  # booked at once
 
 
 class Bookkeeper:
     def __init__(self) -> None:
-        self._loose, self._laid = [(-math.inf, 0)], 0
+        self._loose = [(-math.inf, 0)]
+        self._laid = 0
         self._counted: set[str] = set()
         self._in_view: dict[str, int] = {}
         self._since_s: dict[str, float] = {}
         self._unslapped: dict[tuple[str, int], bool] = {}
-        self.huddled_s = -_CARRIED_S
+        self.slapped_s = -_CARRIED_S
         """When two hands last rested together, as they do on any pair that is won."""
 
-    def look(self, places: CardRoles, game: TwinIt) -> Findings:
+    def update(self, roles: CardRoles, game: TwinIt) -> Findings:
         if game.outcome:
             return Findings(questions=())
-        now_s, questions = places.table.time_s, list(self._differences(places, game))
+        now_s = roles.table.time_s
+        questions = list(self._differences(roles, game))
         self._since_s = {each.topic: self._since_s.get(each.topic, now_s) for each in questions}
         steady = tuple(each for each in questions if now_s - self._since_s[each.topic] >= _STEADY_S)
-        return Findings(tuple(self._flips(places, game)), questions=steady)
+        return Findings(tuple(self._flips(roles, game)), questions=steady)
 
-    def _flips(self, places: CardRoles, game: TwinIt) -> Iterator[Move]:
+    def _flips(self, roles: CardRoles, game: TwinIt) -> Iterator[Move]:
         """A card more on the table is a flip by whoever's turn it is. Only a rise counts, so an undo is not fought."""
-        loose = sum(places.card(card.id).place == Place.TABLE for card in places.table.layout.cards)
-        self._loose.append((places.table.time_s, loose))
-        while self._loose[1][0] <= places.table.time_s - _LAID_S:
+        loose = sum(roles.card(card.id).place == Place.TABLE for card in roles.table.cards)
+        self._loose.append((roles.table.time_s, loose))
+        while self._loose[1][0] <= roles.table.time_s - _LAID_S:
             del self._loose[0]
-        before, now = self._laid, min(count for _, count in self._loose)
+        before = self._laid
+        now = min(count for _, count in self._loose)
         self._laid = now
         with suppress(Illegal):
             for _ in range(min(now - before, now - len(game.table.at(Place.TABLE)), _MOST_FLIPS)):
                 fullest = max(game.players, key=lambda name: game.table.piles[name].size)
-                game, _ = game.play(flip := Flip((*game.turn, fullest)[0]))
+                flip = Flip(game.turn[0] if game.turn else fullest)
+                game = game.after(flip)
                 yield flip
 
-    def _differences(self, places: CardRoles, game: TwinIt) -> Iterator[Question]:
-        for group in places.table.layout.groups:
+    def _differences(self, roles: CardRoles, game: TwinIt) -> Iterator[Question]:
+        for group in roles.table.layout.groups:
             if len(group) > _MOST_COPIES:
                 text = Message(
                     "I see {count} cards alike, but no design has more than three. Is one a look-alike?",
                     count=len(group),
                 )
                 choices = Choice(Message("Yes, one differs"), None, group), Choice(Message("No, they all match"))
-                yield Question(f"copies of {places.table.designs[group[0]]}", text, choices, needs_a_tap=True)
+                yield Question(f"copies of {roles.table.designs[group[0]]}", text, choices, needs_a_tap=True)
         pairs = [card for card in game.table.lying if card.place == Place.WON]
         self._counted |= {card.design for card in (*pairs, *game.table.trebles) if card.design}
         stolen = [
-            won for won in places.sets if len(won.cards) > 2 and TwinCard(Place.WON, won.side, won.design) in pairs
+            won for won in roles.sets if len(won.cards) > 2 and TwinCard(Place.WON, won.side, won.design) in pairs
         ]
-        for won in places.sets:
-            self._unslapped.setdefault((won.design, len(won.cards)), places.table.time_s - self.huddled_s >= _CARRIED_S)
+        for won in roles.sets:
+            self._unslapped.setdefault((won.design, len(won.cards)), roles.table.time_s - self.slapped_s >= _CARRIED_S)
         for won in stolen:
-            thief, cards = (
-                won.in_area_of or won.side,
-                (TwinCard(Place.WON, won.side, won.design), TwinCard(design=won.design)),
-            )
+            thief = won.in_area_of or won.side
             text = (
                 Message("{thief} has three of a kind, made from their own pair.", thief=thief)
                 if thief == won.side
                 else Message("{thief} has three of a kind, made from {owner}'s pair.", thief=thief, owner=won.side)
             )
-            yield _correction(
-                won.design,
-                sentences(text, Message("I missed that slap.")),
-                Message("Count it"),
-                Claim(thief, cards),
-                needs_a_tap=self._unslapped[won.design, len(won.cards)],
-            )
+            claim = Claim(thief, (TwinCard(Place.WON, won.side, won.design), TwinCard(design=won.design)))
+            yield self._uncounted(won, sentences(text, Message("I missed that slap.")), claim)
         for side, score in game.scores.items():
-            shown = [won for won in places.sets if won.in_area_of == side]
+            shown = [won for won in roles.sets if won.in_area_of == side]
             if len(shown) <= score:
                 self._counted |= {won.design for won in shown if len(shown) == score}
             for won in [won for won in shown if won.design not in self._counted][: max(len(shown) - score, 0)]:
                 claim = Claim(side, (TwinCard(design=won.design),) * 2)
-                yield _correction(
-                    won.design,
-                    Message("{side} has a pair that I did not see won.", side=side),
-                    Message("Count it"),
-                    claim,
-                    needs_a_tap=self._unslapped[won.design, len(won.cards)],
-                )
+                yield self._uncounted(won, Message("{side} has a pair that I did not see won.", side=side), claim)
             if len(shown) >= score:
                 self._in_view[side] = score
             elif self._in_view.get(side) == score and not stolen and game.table.at(Place.WON, side):
                 text = Message("{side} has a pair less than before. Was it lost for a mistake?", side=side)
-                yield _correction(mistake_topic(side), text, Message("Yes, a mistake"), Mistake(side), needs_a_tap=True)
-        if not any(pile.size for pile in game.table.piles.values()) and not places.unwon:
-            yield _correction(
-                "stalemate",
-                Message("The piles are empty, and I see no more twins."),
-                Message("End the game"),
-                Stalemate(),
-            )
+                yes = Choice(Message("Yes, a mistake"), Mistake(side))
+                yield Question(mistake_topic(side), text, (yes, NO), needs_a_tap=True)
+        if not any(pile.size for pile in game.table.piles.values()) and not roles.unwon:
+            yes = Choice(Message("End the game"), Stalemate())
+            yield Question("stalemate", Message("The piles are empty, and I see no more twins."), (yes, NO))
 
-
-def _correction(topic: str, text: Message, label: Message, move: Move, *, needs_a_tap: bool = False) -> Question:
-    return Question(topic, text, (Choice(label, move), Choice(Message("No"))), needs_a_tap)
+    def _uncounted(self, won: WonSet, text: Message, claim: Claim) -> Question:
+        """Return the question on a set that the game lacks. One that no slap bears out needs a tap."""
+        choices = Choice(Message("Count it"), claim), NO
+        return Question(won.design, text, choices, needs_a_tap=self._unslapped[won.design, len(won.cards)])

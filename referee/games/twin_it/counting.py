@@ -14,7 +14,7 @@ from referee.games.twin_it.roles import clusters
 from referee.observation.table import TableState
 
 _ONE_GROUP = 1.3  # card widths between the middles of neighbours in a group
-_STEADY_S = 0.6
+_STEADY_S = 0.6  # for which the areas must lie still; lower counts sets that are being tidied
 
 Groups = Counter[Group]
 
@@ -25,18 +25,20 @@ class AreaCounter:
         self._booked: dict[str, Groups] = {}
         self._since_s = 0.0
 
-    def look(self, table: TableState, game: Timed, seats: Sequence[Seat]) -> Findings:
+    def update(self, table: TableState, game: Timed, seats: Sequence[Seat]) -> Findings:
         if game.phase != Phase.COUNTING or game.outcome:
             self._booked = {}
             return Findings(questions=())
         seen = _set_aside(table, game, seats)
         if seen != self._seen or not table.clear:
-            self._seen, self._since_s = seen, table.time_s
+            self._seen = seen
+            self._since_s = table.time_s
         if table.time_s - self._since_s < _STEADY_S:
             return Findings(questions=None if seen == self._booked else ())
         # Only a change on the table is booked, so that a count put right by a tap stays right.
-        moves, self._booked = tuple(_changes(game, seen)) if seen != self._booked else (), seen
-        unread = sum(bool(card.unsure and owner_of(card, seats, table.layout)) for card in table.layout.cards)
+        moves = tuple(_changes(game, seen)) if seen != self._booked else ()
+        self._booked = seen
+        unread = sum(bool(card.unsure and owner_of(card, seats, table.layout)) for card in table.cards)
         unseen = Plural(
             "I could not read {count} card that you set aside.",
             "I could not read {count} cards that you set aside.",
@@ -50,8 +52,8 @@ class AreaCounter:
 def _set_aside(table: TableState, game: Timed, seats: Sequence[Seat]) -> dict[str, Groups]:
     """Two or three cards together are one group, stranger and all. More are sets that were pushed together."""
     found: dict[str, Groups] = {owner: Groups() for owner in game.areas}
-    owners = {card.id: seat.name for card in table.layout.cards if (seat := owner_of(card, seats, table.layout))}
-    for cluster in clusters([card for card in table.layout.cards if card.id in owners], _ONE_GROUP):
+    owners = {card.id: seat.name for card in table.cards if (seat := owner_of(card, seats, table.layout))}
+    for cluster in clusters([card for card in table.cards if card.id in owners], _ONE_GROUP):
         designs = Counter(table.designs.get(card.id, "unmatched") for card in cluster)
         parted = [(design,) * copies for design, copies in designs.items() if copies > 1 and design != "unmatched"]
         faces = [table.designs.get(card.id) or f"stranger {index}" for index, card in enumerate(cluster)]

@@ -34,6 +34,10 @@ def rank(score: int, players: int) -> Message:
     return _RANKS[bisect_right(_RANKS_FROM[players], score) - 1]
 
 
+def _all_counted(clause: str) -> Ruling:
+    return Ruling(clause, Message("Everything is counted."), Message("A pair scores 1, and a treble 2."))
+
+
 def _points(group: Group) -> int:
     return _POINTS.get(len(group), 0) if len(set(group) - {None}) <= 1 else 0
 
@@ -144,7 +148,7 @@ class Timed(Game):
         return replace(self, areas={**self.areas, owner: tuple(groups)}), ruling
 
     def _finished(self) -> tuple[Self, Ruling]:
-        ruling = Ruling("T21", Message("Everything is counted."), Message("A pair scores 1, and a treble 2."))
+        ruling = _all_counted("T21")
         return replace(self, outcome=Outcome.best_of(self.scores, Message("The highest score wins."))), ruling
 
 
@@ -157,11 +161,10 @@ class Cooperative(Timed):
 
     @property
     def view(self) -> dict[str, object]:
-        ranks = dict(zip(_RANKS, _RANKS_FROM[len(self.players)], strict=True))
         return {
             **super().view,
             "rank": rank(sum(self.scores.values()), len(self.players)),
-            "ranks": list(ranks.items()),
+            "ranks": list(zip(_RANKS, _RANKS_FROM[len(self.players)], strict=True)),
         }
 
     def _area_of(self, name: str | None) -> str:
@@ -178,5 +181,5 @@ class Cooperative(Timed):
         reason = Message(
             "{points} with {players} earns the rank {earned}.", points=points, players=players, earned=earned
         )
-        ruling = Ruling("T20", Message("Everything is counted."), Message("A pair scores 1, and a treble 2."))
+        ruling = _all_counted("T20")
         return replace(self, outcome=Outcome(self.players, Message("You are {earned}!", earned=earned), reason)), ruling

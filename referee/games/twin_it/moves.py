@@ -1,14 +1,11 @@
 """What can happen in Twin It! In teams, a team's name stands for two of its members."""
 
-from dataclasses import dataclass
-
 from referee.core.game import Move
 from referee.games.twin_it.cards import Design, TwinCard
 
 _ANY_TWO = (TwinCard(), TwinCard())
 
 
-@dataclass(frozen=True)
 class Flip(Move):
     kind = "flip"
     by: str
@@ -18,7 +15,6 @@ class Flip(Move):
     """What the pile shows now."""
 
 
-@dataclass(frozen=True)
 class ShowFaces(Move):
     """Names faces that were not known, such as a pile's new top or a card that was turned over."""
 
@@ -26,7 +22,6 @@ class ShowFaces(Move):
     cards: tuple[TwinCard, ...]
 
 
-@dataclass(frozen=True)
 class Claim(Move):
     """One player has a hand on each of two cards."""
 
@@ -35,7 +30,6 @@ class Claim(Move):
     cards: tuple[TwinCard, TwinCard] = _ANY_TWO
 
 
-@dataclass(frozen=True)
 class Scramble(Move):
     """Several players' hands are on two cards."""
 
@@ -45,7 +39,6 @@ class Scramble(Move):
     cards: tuple[TwinCard, TwinCard] = _ANY_TWO
 
 
-@dataclass(frozen=True)
 class Split(Move):
     """Two rivals hold one card each, and nobody said who."""
 
@@ -53,30 +46,25 @@ class Split(Move):
     cards: tuple[TwinCard, TwinCard] = _ANY_TWO
 
 
-@dataclass(frozen=True)
 class Mistake(Move):
     kind = "mistake"
     by: str
 
 
-@dataclass(frozen=True)
 class Stalemate(Move):
     """The players say that every pile is empty and nothing matches."""
 
     kind = "stalemate"
 
 
-@dataclass(frozen=True)
 class Start(Move):
     kind = "start"
 
 
-@dataclass(frozen=True)
 class Bell(Move):
     kind = "bell"
 
 
-@dataclass(frozen=True)
 class SetAside(Move):
     """A group of cards is counted into a scoring area."""
 
@@ -85,7 +73,6 @@ class SetAside(Move):
     by: str | None = None
 
 
-@dataclass(frozen=True)
 class TakeOut(Move):
     """A group leaves a scoring area, to be tidied."""
 
@@ -94,6 +81,5 @@ class TakeOut(Move):
     by: str | None = None
 
 
-@dataclass(frozen=True)
 class Finish(Move):
     kind = "finish"

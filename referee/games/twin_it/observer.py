@@ -1,6 +1,6 @@
 """Twin It! by camera: from what is seen to moves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -21,7 +21,8 @@ from referee.slaps import holds, latecomers
 
 _COLLECTING_S = 3.0  # for this long the hands that made a call are busy with its cards
 _TURNING_S = 8.0  # after a split, both players come back to turn their cards over
-_UNREAD_S, _REREAD_S = 6.0, 1.0  # how long a face that was slapped unseen is waited for, and once the table is clear
+_UNREAD_S = 6.0  # how long a face that was slapped unseen is waited for; higher delays the call on a mistake
+_REREAD_S = 1.0  # the same, once the table is clear
 
 
 class TwinItObserver(Observer):
@@ -31,11 +32,13 @@ class TwinItObserver(Observer):
     seated = True
 
     def __init__(self) -> None:
-        self._books, self._counter = Bookkeeper(), AreaCounter()
+        self._bookkeeper = Bookkeeper()
+        self._counter = AreaCounter()
         self._calls: list[tuple[Call, float]] = []
         self._unread: SlapEvent | None = None
-        self._busy_s, self._twins_show = 0.0, False
-        self._looked_s = 0.0
+        self._busy_s = 0.0
+        self._twins_show = False
+        self._last_table_s = 0.0
 
     def rule_on(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
         if game is not None and not isinstance(game, TwinIt):
@@ -44,44 +47,47 @@ class TwinItObserver(Observer):
         if any(
             holds.together(*two) and any(contact.is_slap for contact in two) for two in combinations(slap.contacts, 2)
         ):
-            self._books.huddled_s = slap.table.time_s
+            self._bookkeeper.slapped_s = slap.table.time_s
         judge = SlapJudge(slap, game, seats, self._won_s)
-        call = next(filter(self._is_new, judge.on_twins()), None)
+        call = self._first_new(judge.on_twins())
         if call is None and unseen.slapped_blind(slap):
             self._unread = slap
         elif call is None and not any(holds.on_each(slap.contacts, pair) for pair in slap.table.layout.groups):
-            call = next(filter(self._is_new, judge.on_strangers()), None)
+            call = self._first_new(judge.on_strangers())
             if call and call.verdict == Verdict.MISTAKE and self._twins_show:
-                call, self._unread = None, slap  # they may only hover, on their way to the twins
+                call = None
+                self._unread = slap  # they may only hover, on their way to the twins
         return self._made(call, slap.table.time_s)
 
     def describe(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call:
-        return SlapJudge(slap, game if isinstance(game, TwinIt) else None, seats, {}).on_anything()
+        return SlapJudge(slap, _with_slaps(game), seats, {}).on_anything()
 
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
-        if table.follows_a_gap(self._looked_s):  # a pair may have been won in it, and what now shows was not slapped
-            self._books.huddled_s, self._unread = table.time_s, None
-        self._looked_s = table.time_s
+        if table.follows_a_gap(
+            self._last_table_s
+        ):  # a pair may have been won in it, and what now shows was not slapped
+            self._bookkeeper.slapped_s = table.time_s
+            self._unread = None
+        self._last_table_s = table.time_s
         if isinstance(game, Timed):
-            return self._counter.look(table, game, seats)
-        slapped = game if isinstance(game, TwinIt) else None
-        places = CardRoles(table, slapped, seats)
-        self._twins_show = bool(places.unwon)
-        late = self._read_after(table, slapped, seats)
-        if late or self._unread or slapped is None:
+            return self._counter.update(table, game, seats)
+        roles = CardRoles(table, _with_slaps(game), seats)
+        self._twins_show = bool(roles.unwon)
+        late = self._read_after(table, roles.game, seats)
+        if late or self._unread or roles.game is None:
             return Findings(calls=(late,) if late else ())
-        return self._books.look(places, slapped)
+        return self._bookkeeper.update(roles, roles.game)
 
     def claimable(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
         in_hand = {design for design, time_s in self._won_s.items() if table.time_s - time_s < _COLLECTING_S}
-        places = CardRoles(table, game if isinstance(game, TwinIt) else None, seats)
-        trebles = {card.design for card in places.game.table.trebles} if places.game else set()
+        roles = CardRoles(table, _with_slaps(game), seats)
+        trebles = {card.design for card in roles.game.table.trebles} if roles.game else set()
 
         def is_being_collected(group: Sequence[int]) -> bool:
             design = table.designs[group[0]]
             return design in in_hand and (len(group) == 2 or design in trebles)
 
-        return [group for group in places.unwon if not is_being_collected(group)]
+        return [group for group in roles.unwon if not is_being_collected(group)]
 
     @property
     def _won_s(self) -> dict[str, float]:
@@ -90,8 +96,12 @@ class TwinItObserver(Observer):
 
     def _made(self, call: Call | None, time_s: float) -> Call | None:
         if call:
-            self._calls, self._unread = [*self._calls[-20:], (call, time_s)], None
+            self._calls = [*self._calls[-20:], (call, time_s)]
+            self._unread = None
         return call
+
+    def _first_new(self, calls: Iterable[Call]) -> Call | None:
+        return next(filter(self._is_new, calls), None)
 
     def _is_new(self, call: Call) -> bool:
         contacts = call.contacts
@@ -116,13 +126,21 @@ class TwinItObserver(Observer):
             return None
         if seen := unseen.with_twin_from(slap, table):
             calls = SlapJudge(seen, game, seats, self._won_s).on_twins()
-            if call := next(filter(self._is_new, calls), None):
+            if call := self._first_new(calls):
                 return self._made(call, table.time_s)
         self._busy_s = max(self._busy_s if table.clear else table.time_s, slap.table.time_s)
         if table.time_s < min(slap.table.time_s + _UNREAD_S, self._busy_s + _REREAD_S):
             return None
         self._unread = None
-        still = {card.id for card in table.layout.cards}
-        contacts = tuple(replace(t, cards={c: v for c, v in t.cards.items() if c in still}) for t in slap.contacts)
+        still = {card.id for card in table.cards}
+        contacts = tuple(
+            replace(each, cards={card: cover for card, cover in each.cards.items() if card in still})
+            for each in slap.contacts
+        )
         calls = SlapJudge(replace(slap, contacts=contacts), game, seats, self._won_s).on_strangers()
-        return self._made(next(filter(self._is_new, calls), None), table.time_s)
+        return self._made(self._first_new(calls), table.time_s)
+
+
+def _with_slaps(game: Game | None) -> TwinIt | None:
+    """Return the game, unless it is played against the clock."""
+    return game if isinstance(game, TwinIt) else None

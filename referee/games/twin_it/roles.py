@@ -15,7 +15,7 @@ _SIDE_BY_SIDE = 1.45  # card widths between middles
 
 
 def side_by_side(one: Card, other: Card, widths: float = _SIDE_BY_SIDE) -> bool:
-    return math.dist(one.middle, other.middle) < widths * (one.width_px + other.width_px) / 2
+    return one.distance_px(other) < widths * (one.width_px + other.width_px) / 2
 
 
 def clusters(cards: Sequence[Card], widths: float = _SIDE_BY_SIDE) -> list[list[Card]]:
@@ -45,7 +45,7 @@ class CardRoles:
         return next((side for side, players in sides.items() if player in players), player)
 
     def copies(self, design: str) -> list[Card]:
-        return [card for card in self.table.layout.cards if self.table.designs.get(card.id) == design]
+        return [card for card in self.table.cards if self.table.designs.get(card.id) == design]
 
     def booked(self, design: str) -> TwinCard | None:
         """The set of this design that the game knows of."""
@@ -65,7 +65,8 @@ class CardRoles:
         """Twins that lie side by side, and are in a player's area or known to be won. A won pair may lie stacked."""
         sets = []
         for design in dict.fromkeys(self.table.designs.values()):
-            booked, loose = self.booked(design), [card for card in self.copies(design) if card.id not in self.piles]
+            booked = self.booked(design)
+            loose = [card for card in self.copies(design) if card.id not in self.piles]
             for cards in sorted(clusters(loose), key=len, reverse=True):
                 area = next(filter(None, map(self.area_of, cards)), None)
                 side = booked.owner if booked else area
@@ -84,7 +85,7 @@ class CardRoles:
             if not self.game.table.at(Place.FORBIDDEN, side):
                 continue
             edges = [seat.edge(self.table.layout) for seat in self.seats if self.side_of(seat.name) == side]
-            cards = [card for card in self.table.layout.cards if card.id not in taken and self.area_of(card) == side]
+            cards = [card for card in self.table.cards if card.id not in taken and self.area_of(card) == side]
             cards.sort(key=lambda card: min(math.dist(card.middle, edge) for edge in edges))
             found |= {card.id: side for card in cards[: len(self.game.table.at(Place.FORBIDDEN, side))]}
         return found

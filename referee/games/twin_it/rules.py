@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Self
 
-from referee.core.game import Game, Illegal, Move, Outcome, Ruling, Setup
+from referee.core.game import Game, Illegal, Move, Outcome, Ruling, Setup, not_playing
 from referee.core.messages import Message, sentences
 from referee.games.twin_it.cards import Design, Place, TwinCard
 from referee.games.twin_it.moves import Claim, Flip, Mistake, Scramble, ShowFaces, Split, Stalemate
@@ -101,7 +101,7 @@ class TwinIt(Game):
         for side, players in self.sides.items():
             if name == side or name in players:
                 return side
-        raise Illegal(Message("{name} is not playing.", name=name))
+        raise not_playing(name)
 
     def _paused(self, flipper: str) -> Self:
         """Play was interrupted, and `flipper` takes it up."""
@@ -158,7 +158,8 @@ class TwinIt(Game):
         return game, ruling
 
     def _held(self, holders: tuple[str, str], cards: Sequence[TwinCard]) -> tuple[Self, Ruling]:
-        sides, lift = {self._side_of(name) for name in holders}, self._lift(cards)
+        sides = {self._side_of(name) for name in holders}
+        lift = self._lift(cards)
         if lift.differ and len(sides) == 1:
             return self._mistaken(holders[0], "T11", Message("Those two look alike, but they are not twins."))
         for name in holders:
@@ -174,8 +175,10 @@ class TwinIt(Game):
         return design is not None and TwinCard(Place.FORBIDDEN, side, design) in self.table.lying
 
     def _won(self, holders: tuple[str, str], lift: LiftedCards) -> tuple[Self, Ruling]:
-        side, table = self._side_of(holders[0]), lift.rest
-        won, piles = TwinCard(Place.WON, side, lift.design), tuple(c.owner for c in lift.held if c.place == Place.PILE)
+        side = self._side_of(holders[0])
+        table = lift.rest
+        won = TwinCard(Place.WON, side, lift.design)
+        piles = tuple(c.owner for c in lift.held if c.place == Place.PILE)
         robbed = next((card.owner for card in lift.held if card.place == Place.WON), None)
         third = next((c for c in table.visible if c.design and c.design == won.design and c.place in _FREE), None)
         if robbed == side:
@@ -222,13 +225,12 @@ class TwinIt(Game):
         return replace(self, table=table)._paused(lift.flipper), ruling
 
     def _mistaken(self, name: str, clause: str, reason: Message) -> tuple[Self, Ruling]:
-        side, table = self._side_of(name), self.table
+        side = self._side_of(name)
+        table = self.table
         player = name if name in self.players else min(self.sides[side], key=lambda mate: table.piles[mate].size)
         if pairs := table.at(Place.WON, side):
-            table, event = (
-                table.pair_put_under(pairs[-1], player),
-                Message("Oops! {name} puts a pair under the pile.", name=name),
-            )
+            table = table.pair_put_under(pairs[-1], player)
+            event = Message("Oops! {name} puts a pair under the pile.", name=name)
         else:
             event = Message("Oops! But {side} has no pair to lose.", side=side)
         return replace(self, table=table)._paused(player), Ruling(clause, event, reason)

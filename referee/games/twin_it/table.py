@@ -98,7 +98,8 @@ class TwinTable:
         Play is too quick for anyone to tap each flip, so a table card that was never reported counts as flipped in
         turn, from `flipper` on.
         """
-        table, held = self, list[TwinCard]()
+        table = self
+        held = list[TwinCard]()
         for card in sorted(wanted, key=lambda card: (card.place == Place.TABLE, card.design is None)):
             twin = next((each.design for each in (*held, *wanted) if each.design), None) or self._twins_on_table()
             while not (found := table.find(card, twin)):

@@ -24,7 +24,8 @@ def teams_of(setup: Setup) -> dict[str, tuple[str, ...]]:
 class Teams(TwinIt):
     @classmethod
     def deal(cls, setup: Setup) -> Self:
-        teams, champions = teams_of(setup), set(setup.names("forbidden"))
+        teams = teams_of(setup)
+        champions = set(setup.names("forbidden"))
         handicapped = [
             team for team, players in teams.items() if 2 * len(players) > len(setup.players) or champions & set(players)
         ]

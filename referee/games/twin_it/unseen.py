@@ -23,7 +23,8 @@ def _is_unseen(contact: Contact) -> bool:
 
 def with_twin_from(slap: SlapEvent, later: TableState) -> SlapEvent | None:
     """The huddle as it must have been, if one of its cards has since turned out to have a twin."""
-    known, still = list(slap.table.designs.values()), {card.id for card in later.layout.cards}
+    known = list(slap.table.designs.values())
+    still = {card.id for card in later.cards}
     covered = {card: cover for contact in slap.contacts for card, cover in contact.cards.items()}
     for group in later.layout.groups:
         design = later.designs.get(group[0], "")
@@ -39,7 +40,8 @@ def with_twin_from(slap: SlapEvent, later: TableState) -> SlapEvent | None:
 
 
 def _with_card_under(slap: SlapEvent, blind: Contact, twin: Card, design: str) -> SlapEvent:
-    (x, y), (twin_x, twin_y) = blind.at, twin.middle
+    x, y = blind.at
+    twin_x, twin_y = twin.middle
     unseen = Card(UNSEEN_ID, tuple((cx + x - twin_x, cy + y - twin_y) for cx, cy in twin.corners))
     layout = slap.table.layout
     table = replace(
@@ -47,5 +49,5 @@ def _with_card_under(slap: SlapEvent, blind: Contact, twin: Card, design: str) -
         layout=replace(layout, cards=(*layout.cards, unseen), groups=((twin.id, unseen.id),)),
         designs={**slap.table.designs, twin.id: design, unseen.id: design},
     )
-    contacts = tuple(replace(t, cards={unseen.id: 0.5}) if near(t, blind) else t for t in slap.contacts)
+    contacts = tuple(replace(each, cards={unseen.id: 0.5}) if near(each, blind) else each for each in slap.contacts)
     return replace(slap, table=table, contacts=contacts)
