@@ -10,6 +10,8 @@ from referee.observation.layout import Card
 
 
 class Verdict(StrEnum):
+    """How a slap was called."""
+
     WON = "won"
     SPLIT = "split"
     MISTAKE = "mistake"
@@ -47,7 +49,7 @@ class Race:
 
 @dataclass(frozen=True)
 class Call:
-    """A ruling on a scramble."""
+    """The camera's ruling on a slap."""
 
     verdict: Verdict | None
     """None where no claim was noticed, and the players ask who was first."""
@@ -78,7 +80,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Question:
-    """The table is not as the game has it."""
+    """What the players are asked when the table is not as the game has it."""
 
     topic: str
     """The same whenever it is asked again, and the same as that of an open call which it answers."""

@@ -22,6 +22,8 @@ def not_playing(name: str) -> Illegal:
 
 @dataclass(frozen=True)
 class Setup:
+    """What a game is dealt from: its mode, its players and its options."""
+
     game: str
     mode: str
     players: tuple[str, ...]
@@ -34,7 +36,7 @@ class Setup:
         return value
 
     def each(self, option: str) -> dict[str, int]:
-        """By player, for those who have one."""
+        """Return an option's number by player, for those who have one."""
         value = self.options.get(option, {})
         assert isinstance(value, dict)
         return value
@@ -66,6 +68,8 @@ class Reverse(Move):
 
 @dataclass(frozen=True)
 class Ruling:
+    """What the rules say of one move."""
+
     clause: str
     """Its id on the game's rules page, such as T7."""
     event: Message
@@ -76,6 +80,8 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a game ended."""
+
     winners: tuple[str, ...]
     headline: Message
     reason: Message
@@ -86,7 +92,7 @@ class Outcome:
 
     @classmethod
     def best_of(cls, scores: Mapping[str, int], reason: Message) -> Self:
-        """The highest score wins, and equals share the win."""
+        """Return a win for the highest score, which equals share."""
         winners = tuple(name for name, score in scores.items() if score == max(scores.values()))
         if len(winners) == 1:
             return cls.won_by(winners[0], reason)
@@ -95,7 +101,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Countdown:
-    """The rules have no clock, so they ask their keeper to play `then` when the time is up."""
+    """A time limit. The rules have no clock, so they ask their keeper to play `then` when the time is up."""
 
     seconds: int
     then: Move
@@ -111,10 +117,10 @@ class Game(ABC):
     @classmethod
     @abstractmethod
     def deal(cls, setup: Setup) -> Self:
-        """`setup` has been through `Rulebook.complete`."""
+        """Return the game before its first move. `setup` has been through `Rulebook.complete`."""
 
     def play(self, move: Move) -> tuple[Self, Ruling]:
-        """Raises `Illegal`. Either way, this state stays as it is."""
+        """Return the next state and the ruling, or raise `Illegal`. Either way, this state stays as it is."""
         if self.outcome:
             raise Illegal(Message("The game is over."))
         return self._play(move)
@@ -156,7 +162,7 @@ class Game(ABC):
         return None
 
     def members(self, side: str) -> tuple[str, ...]:
-        """The players behind a name in `scores`."""
+        """Return the players behind a name in `scores`."""
         return (side,)
 
     @property
@@ -173,7 +179,7 @@ class Game(ABC):
         return self.players.index(name)
 
     def seats_from(self, seat: int) -> list[int]:
-        """Once round the table, clockwise."""
+        """Return the seats once round the table, clockwise."""
         return [(seat + step) % len(self.players) for step in range(len(self.players))]
 
     def _reversed(self, clause: str) -> tuple[Self, Ruling]:

@@ -128,6 +128,8 @@ TURN_HINTS = EachPlayer("hints", _HINTS, (_NO_HINTS, (0, Message("Hints on their
 
 @dataclass(frozen=True)
 class Mode:
+    """One way to play a game."""
+
     name: str
     title: Message
     summary: Message
@@ -140,6 +142,8 @@ class Mode:
 
 @dataclass(frozen=True)
 class Rulebook:
+    """All that the rest of tableref knows of one game."""
+
     name: str
     title: Message
     summary: Message
@@ -180,7 +184,7 @@ class Rulebook:
         )
 
     def complete(self, setup: Setup) -> Setup:
-        """Checked, and with every default written out, so that a stored game outlives a change of defaults."""
+        """Return the set-up checked, with every default written out, so that it outlives a change of defaults."""
         mode = self.mode(setup.mode)
         players = _checked_names(setup.players)
         if len(players) not in mode.players:

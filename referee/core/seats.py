@@ -21,6 +21,8 @@ _PLAINLY_HOURS = 1.0  # by which arms must fit worse to rule players out; an arm
 
 @dataclass(frozen=True)
 class Seat:
+    """Where one player sits, and keeps their cards."""
+
     name: str
     clock: float
     """The direction from the picture's middle: 12 is the top and 3 the right."""
@@ -42,14 +44,14 @@ class Seat:
         return min(near, key=lambda card: math.dist(card.middle, place), default=None)
 
     def edge(self, layout: Layout) -> Point:
-        """Where the player meets the picture's edge, in pixels."""
+        """Return where the player meets the picture's edge, in pixels."""
         across = math.sin(self.clock * math.pi / 6)
         down = -math.cos(self.clock * math.pi / 6)
         reach = 0.5 / max(abs(across) / layout.width, abs(down) / layout.height)
         return layout.width / 2 + across * reach, layout.height / 2 + down * reach
 
     def moved(self, place: Callable[[Point], Point], turn_deg: float) -> "Seat":
-        """With a picture that has shifted. What has left it is proposed afresh."""
+        """Return this seat in a picture that has shifted. What has left it is proposed afresh."""
         pile = self.pile and place(self.pile)
         area = None
         if self.area:
@@ -60,7 +62,7 @@ class Seat:
         return Seat(self.name, (self.clock + turn_deg / 30) % 12, pile if in_view else None, area)
 
     def proposed(self, layout: Layout) -> "Seat":
-        """With the pile and the area that the picture suggests, where it has none."""
+        """Return this seat with the pile and the area that the picture suggests, where it has none."""
         card_px = median(card.width_px for card in layout.cards) if layout.cards else layout.width / 22
         edge = self.edge(layout)
         width, height = (layout.width, layout.height)
@@ -133,6 +135,6 @@ def player_at(arm: float | None, seats: Sequence[Seat]) -> str | None:
 
 
 def owner_of(card: Card, seats: Sequence[Seat], layout: Layout) -> Seat | None:
-    """In whose area it lies."""
+    """Return the seat in whose area a card lies."""
     holders = [seat for seat in seats if seat.holds(card, layout)]
     return min(holders, key=lambda seat: math.dist(seat.edge(layout), card.middle), default=None)

@@ -37,12 +37,16 @@ class Looks:
 
 @dataclass(frozen=True)
 class Trait:
+    """One part of a card's name, such as its colour, with the words that it can be."""
+
     name: str
     words: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Vocabulary:
+    """The names that one game's cards can have."""
+
     traits: tuple[Trait, ...]
     """A name is a word of each, in this order."""
     usual_names: int
@@ -66,12 +70,12 @@ class Vocabulary:
         return len(labels - set(self.others)) >= self.usual_names
 
     def with_colours(self, colours: Sequence[str]) -> "Vocabulary":
-        """For an edition that has its own."""
+        """Return the vocabulary of an edition that has its own colours."""
         traits = (Trait(t.name, tuple(colours)) if colours and t.name == "colour" else t for t in self.traits)
         return replace(self, traits=tuple(traits))
 
     def read(self, label: str) -> str | None:
-        """The name as the rules spell it, so that a folder may be called `Red-3-across`."""
+        """Return the name as the rules spell it, so that a folder may be called `Red-3-across`."""
         name = " ".join(unicodedata.normalize("NFC", label).lower().replace("-", " ").replace("_", " ").split())
         words = name.split(" ", len(self.traits) - 1)
         whole = len(words) == len(self.traits) and all(w in t.words for w, t in zip(words, self.traits, strict=True))

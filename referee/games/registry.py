@@ -24,5 +24,5 @@ def rulebook(name: str) -> Rulebook:
 
 
 def is_known(setup: Setup) -> bool:
-    """Whether its game and mode are among ours. A stored one may come from a tableref that has more."""
+    """Return whether its game and mode are among ours. A stored one may come from a tableref that has more."""
     return setup.game in RULEBOOKS and any(mode.name == setup.mode for mode in RULEBOOKS[setup.game].modes)

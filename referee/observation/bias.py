@@ -13,6 +13,8 @@ _SLIP = 4.0  # points, and a sixth of the figure: a check that is further out is
 
 @dataclass(frozen=True)
 class Check:
+    """One card's share as measured, and as printed on its back."""
+
     colour: Colour
     measured: float
     """Before any correction."""
@@ -40,7 +42,7 @@ def corrected(measure: Measure, checks: Sequence[Check]) -> Measure:
 
 
 def _offset(percent: float, checks: Sequence[Check]) -> float:
-    """From a straight line through the checks, drawn towards no bias while they are few."""
+    """Return the bias at a share, from a line through the checks, drawn towards none while they are few."""
     ones = len(checks) + (_NOISE / _OFFSET) ** 2
     plain = sum(check.measured for check in checks)
     squares = sum(check.measured**2 for check in checks) + (_NOISE / _SLOPE) ** 2

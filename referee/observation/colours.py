@@ -8,6 +8,8 @@ from referee.observation.layout import Doubt, Point
 
 
 class Colour(StrEnum):
+    """One of Illusion's four inks."""
+
     RED = "red"
     YELLOW = "yellow"
     GREEN = "green"
@@ -24,6 +26,8 @@ class Share:
 
 @dataclass(frozen=True)
 class Arrow:
+    """The arrow that is printed on a card."""
+
     colour: Colour
     heading: Point
     """A unit vector in the picture."""
@@ -31,7 +35,7 @@ class Arrow:
 
 @dataclass(frozen=True)
 class Measure:
-    """Of one face."""
+    """The colours of one face."""
 
     shares: Mapping[Colour, Share]
     doubt: Doubt | None = None

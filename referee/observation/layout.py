@@ -22,6 +22,8 @@ class Doubt(StrEnum):
 
 @dataclass(frozen=True)
 class Card:
+    """One card in the picture."""
+
     id: int
     corners: tuple[Point, ...]
     """Four (x, y) pixels, clockwise round the whole card, covered parts too. A pixel's centre is a whole number."""
@@ -50,6 +52,8 @@ class Card:
 
 @dataclass(frozen=True)
 class Layout:
+    """The cards in one picture, and which of them are identical."""
+
     width: int
     height: int
     cards: tuple[Card, ...] = ()

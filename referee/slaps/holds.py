@@ -28,7 +28,10 @@ Held = list[list[Contact]]
 
 
 def without_passers(slap: SlapEvent) -> SlapEvent:
-    """Each hand's last rest, less those that left again as others came, like the hand that laid the card."""
+    """Return the slap with each hand's last rest, less those that left as others came.
+
+    The hand that laid the card is one of those.
+    """
     contacts = {
         contact.hand: contact for contact in sorted(slap.contacts, key=lambda contact: contact.landed_s)
     }.values()
@@ -48,7 +51,10 @@ def without_passers(slap: SlapEvent) -> SlapEvent:
 
 
 def on_each(contacts: Sequence[Contact], pair: Sequence[int]) -> Held:
-    """The hands on each of two cards. A hand that covers both holds the nearer. Empty unless both are held at once."""
+    """Return the hands on each of two cards.
+
+    A hand that covers both holds the nearer. Empty unless both are held at once.
+    """
     held: Held = [[], []]
     for contact in contacts:
         covers = [contact.cards.get(card, 0) for card in pair]
@@ -65,7 +71,10 @@ def on_each(contacts: Sequence[Contact], pair: Sequence[int]) -> Held:
 
 
 def _share_out(held: Held, pair: Sequence[int]) -> None:
-    """Twins that lie side by side are both under each hand, and a player gives one hand to each."""
+    """Move a player's spare hand to the other card.
+
+    Twins that lie side by side are both under each hand, and a player gives one hand to each.
+    """
     for (here, card), (there, twin) in permutations(zip(held, pair, strict=True)):
         for two in [two for two in combinations(here, 2) if _from_one_side(*two)]:
             nearer = max(two, key=lambda contact: contact.cards.get(twin, 0) - contact.cards[card])
@@ -80,7 +89,10 @@ def _from_one_side(one: Contact, other: Contact) -> bool:
 
 
 def _reaches_under(contact: Contact, upper: Contact) -> bool:
-    """A hand that is hidden as it lands seems to stop short. If it slapped towards a holder, it is there too."""
+    """Return whether a hand lies under a holder, though it seems to stop short.
+
+    One that is hidden as it lands does so.
+    """
     x, y = ((upper.at[index] - contact.at[index]) / contact.width_px for index in (0, 1))
     ahead = -x * contact.axis[0] - y * contact.axis[1]
     aside = abs(x * contact.axis[1] - y * contact.axis[0])
@@ -98,7 +110,7 @@ def best_covered(contact: Contact) -> int:
 
 
 def busiest_places(slap: SlapEvent) -> list[tuple[Card, list[Contact]]]:
-    """At most two, each as the card there or else as a square under the hands, with the hands that landed on it."""
+    """Return the two places with most hands, each as the card there or else as a square, with those hands."""
     landed = sorted((contact for contact in slap.contacts if contact.outward), key=lambda contact: -contact.landed_s)
     slaps = [contact for contact in landed if contact.is_slap]
     spells = ([each for each in slaps if abs(each.landed_s - each.landed_s) < _ONE_SPELL_S] for each in slaps)

@@ -28,7 +28,10 @@ _COMPASS = ("Top", "Top right", "Right", "Bottom right", "Bottom", "Bottom left"
 
 
 def whose(contacts: Sequence[Contact], seats: Sequence[Seat], earlier: Sequence[Contact] = ()) -> list[dict[int, str]]:
-    """Every likely way to give each hand its player, the likeliest first. With no seats, players are named by side."""
+    """Return every likely way to give each hand its player, the likeliest first.
+
+    With no seats, players are named by side.
+    """
     if not seats:
         return [_by_side(contacts)]
     nearest = [sorted(seats, key=lambda seat: hours_apart(seat.clock, contact.clock))[:2] for contact in contacts]
@@ -51,7 +54,7 @@ def whose(contacts: Sequence[Contact], seats: Sequence[Seat], earlier: Sequence[
 
 
 def _known(seats: Sequence[Seat], earlier: Sequence[Contact]) -> dict[str, list[Contact]]:
-    """The latest hands that plainly came from each seat."""
+    """Return the latest hands that plainly came from each seat."""
     known: dict[str, list[Contact]] = {seat.name: [] for seat in seats}
     for contact in earlier:
         (hours, name), *others = sorted((hours_apart(seat.clock, contact.clock), seat.name) for seat in seats)
@@ -87,7 +90,7 @@ def _surprise(errors: float) -> float:
 
 
 def _as_mates(one: Contact, other: Contact) -> float:
-    """A player's two hands look alike, and seldom lie on each other."""
+    """Return the cost of their being one player's. A player's two hands look alike, and seldom lie on each other."""
     unlike = _unlikeness(one, other)
     looks = -1.0 if unlike is None else -_MATES + _NO_MATES * _ramp(unlike)
     return looks + 5 * (math.dist(one.at, other.at) < 0.5 * one.width_px)

@@ -39,7 +39,7 @@ class RowCommands:
         self._scorer.play(Challenge(self._game.player))
 
     def choose(self, card_id: int, role: str) -> None:
-        """A card that was booked, and turns out to be no part of the row, is struck out."""
+        """Give a card its role. One that was booked, and turns out to be no part of the row, is struck out."""
         length = self._observer.choose(card_id, role, self._game)
         if role == "stranger" and len(self._game.row) > max(length, 1):
             self._scorer.overrule_last([Insert], None)
@@ -53,7 +53,7 @@ class RowCommands:
             self._scorer.overrule_last([TurnArrow], TurnArrow(colour))
 
     def decide(self, *, in_order: bool) -> None:
-        """By the backs, which outrank the camera (I9)."""
+        """Settle the challenge by the backs, which outrank the camera (I9)."""
         if self._game.challenged:
             self._scorer.play(ReadBacks(in_order))
         else:

@@ -13,7 +13,7 @@ _SAME_PLACE = 0.3  # card widths
 
 
 def unlikeness(one: Measure, other: Measure) -> float:
-    """By how many points two faces differ from place to place, whichever way round they lie."""
+    """Return by how many points two faces differ from place to place, whichever way round they lie."""
 
     def apart(cells: Iterable[Sequence[float]]) -> float:
         pairs = zip(one.sketch, cells, strict=True)
@@ -27,7 +27,7 @@ def is_among(face: Measure, faces: Iterable[Measure]) -> bool:
 
 
 def are_backs(faces: Sequence[Measure]) -> bool:
-    """No two fronts are alike, and all backs are."""
+    """Return whether two of them are alike, as all backs are and no fronts."""
     return any(unlikeness(*two) < _TWIN_POINTS for two in combinations(faces, 2))
 
 
@@ -47,7 +47,7 @@ def lies_at(card: Card, places: Iterable[Card]) -> bool:
 
 
 def place_of_newcomer(old: Sequence[Measure], new: Sequence[Measure]) -> int:
-    """Where one card was put into a row."""
+    """Return where one card was put into a row."""
 
     def misfit(place: int) -> float:
         return sum(map(unlikeness, old, (*new[:place], *new[place + 1 :])))

@@ -10,12 +10,16 @@ _HALF_SEEN = (Doubt.COVERED, Doubt.EDGES, Doubt.GLARE)
 
 
 class Showing(Enum):
+    """Which sides of its cards a row shows."""
+
     FRONTS = auto()
     UNSURE = auto()
     A_BACK = auto()
 
 
 class FrontsTracker:
+    """Keeps the last view of a round's fronts, and notices when a card is turned over."""
+
     def __init__(self) -> None:
         self.view = RowView()
         """The last steady one that showed fronts alone."""
@@ -30,7 +34,7 @@ class FrontsTracker:
         return bool(old and new) and not show_a_back(new) and not any(is_among(face, old) for face in new)
 
     def update(self, view: RowView, played: int, layout: Layout) -> Showing:
-        """Of a steady view, once so many cards have been `played`."""
+        """Return what a steady view shows, once so many cards have been `played`."""
         old = self.view.faces
         new = view.faces
         played_on = 0 < len(self._doubted.faces) < len(new)  # nobody adds to a row that has been turned over
@@ -49,7 +53,7 @@ class FrontsTracker:
         return Showing.A_BACK if len(old) > 1 and (backs or turned) else Showing.UNSURE
 
     def _turned_in_place(self, view: RowView, layout: Layout) -> bool:
-        """No card has moved along, and one that is plainly seen has another face."""
+        """Return whether no card has moved along, and one that is plainly seen has another face."""
         before = self.view.row
         now = view.row
         if not (before and now and len(before.cards) == len(now.cards)):

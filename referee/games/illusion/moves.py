@@ -13,6 +13,8 @@ class TurnArrow(Move):
 
 
 class Insert(Move):
+    """A player adds a card to the row."""
+
     kind = "insert"
     by: str
     place: int | None = None
@@ -21,6 +23,8 @@ class Insert(Move):
 
 
 class Challenge(Move):
+    """A player says that the row is out of order."""
+
     kind = "challenge"
     by: str
 

@@ -31,7 +31,10 @@ _MOST_REACHES = 600  # hand positions kept since the last move; lower forgets wh
 
 
 class IllusionObserver(Observer):
-    """It makes each move once, so that an undo stands."""
+    """Follows the row, and makes moves of what is added to it and turned over.
+
+    It makes each move once, so that an undo stands.
+    """
 
     needs = Need.COLOURS
     lasting = True
@@ -82,7 +85,7 @@ class IllusionObserver(Observer):
         return replace(findings, questions=(*findings.questions, *self._direction.questions(game)))
 
     def choose(self, card_id: int, role: str, game: Illusion) -> int:
-        """See `RowTracker.choose`. Returns the row's new length, or raises `Illegal`."""
+        """Give a card its role, as `RowTracker.choose` does. Return the row's new length, or raise `Illegal`."""
         if (card := next((each for each in self.table.cards if each.id == card_id), None)) is None:
             raise Illegal(Message("That card has just moved. Tap it again."))
         if game.challenged:
@@ -95,7 +98,7 @@ class IllusionObserver(Observer):
         return len(faces)
 
     def revealed(self, game: Illusion) -> Reveal | None:
-        """From the challenge until the next one. Undoing the challenge hides it again."""
+        """Return the challenged row, until the next challenge. Undoing the challenge hides it again."""
         if (reveal := self._reveal) is None or (game.challenged and not self._judged):
             return None
         return reveal if game.challenged or reveal.taker(game) else None
@@ -146,6 +149,7 @@ class IllusionObserver(Observer):
         return None
 
     def _explain(self, game: Illusion) -> Findings:
+        """Return the moves and the questions that the latest table calls for."""
         view = self._tracker.update(self.table, game.arrow)
         rival = self._rival_tracker.update(self.table, None)
         newly_laid = rival.row and not all(lies_at(card, self._rival_tracker.bystanders) for card in rival.row.cards)
@@ -164,7 +168,10 @@ class IllusionObserver(Observer):
         return self._play_on(view, game)
 
     def _catch_up(self, rival: RowView, game: Illusion) -> Findings:
-        """With a table that is in another round. One that never got its second card was none, if its arrow stayed."""
+        """Ask how the game's round ended, since the table is in another.
+
+        One that never got its second card was none, if its arrow stayed.
+        """
         assert rival.row
         noticed = self._next_round
         self._next_round = rival
@@ -181,6 +188,7 @@ class IllusionObserver(Observer):
         return next((each.clock for each in reversed(self._reaches) if view.row and view.row.reaches(each.at)), None)
 
     def _follow(self, game: Illusion) -> None:
+        """Keep up with rounds that were settled or undone by taps."""
         if self._round is None and game.rounds:
             self._direction.settle()
         if game.arrow and not game.challenged:
@@ -208,6 +216,7 @@ class IllusionObserver(Observer):
             tracker.end_round([card for card in last.table if not lies_at(card, (*played, *vacated))])
 
     def _begin(self, view: RowView, game: Illusion) -> tuple[Move, ...]:
+        """Return the move that starts a round, if a new row lies there."""
         if not self.table.busy and not any(is_among(face, self._spent) for face in self.table.measures.values()):
             self._spent = []
         row = view.row
@@ -228,6 +237,7 @@ class IllusionObserver(Observer):
         return (TurnArrow(view.colour),) if game.arrows_left[view.colour] else ()
 
     def _play_on(self, view: RowView, game: Illusion) -> Findings:
+        """Return the cards that were added, and a challenge if a back shows."""
         places = self._newcomers(view, game)
         showing = self._fronts.update(view, len(game.row) + len(places), self.table.layout)
         challenged = showing == Showing.A_BACK and not self._called and len(game.row) + len(places) > 1
@@ -254,6 +264,7 @@ class IllusionObserver(Observer):
         return [place] * count
 
     def _doubts(self, view: RowView, game: Illusion, showing: Showing) -> Iterator[Question]:
+        """Ask about a row that no move explains."""
         name = game.player
         seen = len(view.faces)
         played = len(game.row)
@@ -281,6 +292,7 @@ class IllusionObserver(Observer):
             )
 
     def _judge(self, view: RowView, game: Illusion) -> tuple[Move, ...]:
+        """Return the measurement that settles a challenge, once."""
         if self._judged or len(view.faces) > len(game.row):
             return ()
         if self._fronts.view.faces:
@@ -292,7 +304,7 @@ class IllusionObserver(Observer):
         return (Measured(reading.shares),) if reading.row.whole or reading.order == Order.OUT_OF_ORDER else ()
 
     def _who_took_it(self, game: Illusion) -> Iterator[Question]:
-        """Where seats are known, the arrow's new place says how a challenge ended that the camera could not settle."""
+        """Ask whether the player by whom the arrow now lies won a challenge that the camera could not settle."""
         table = self._fronts.view.table
         rivals = [seat for seat in self.seats if seat.name in (game.player, game.last_player)]
         if table and len(rivals) == 2 and (name := arrow_taker(self.table, game, table, rivals)):

@@ -14,6 +14,8 @@ Step = tuple[int, int]
 
 
 class Order(StrEnum):
+    """What the measurements say of a row."""
+
     IN_ORDER = "in-order"
     OUT_OF_ORDER = "out-of-order"
     TOO_CLOSE = "too-close"
@@ -24,16 +26,19 @@ def surely_more(high: Share, low: Share) -> bool:
 
 
 def sure_drop(shares: Sequence[Share]) -> Step | None:
-    """The nearest two cards whose printed figures must fall. Two small drops in a row can add up to one."""
+    """Return the nearest two cards whose printed figures must fall. Two small drops in a row can add up to one."""
     steps = sorted(combinations(range(len(shares)), 2), key=lambda step: step[1] - step[0])
     return next(((a, b) for a, b in steps if surely_more(shares[a], shares[b])), None)
 
 
 def close_steps(shares: Sequence[Share]) -> tuple[Step, ...]:
-    """The neighbours that do not surely rise."""
+    """Return the neighbours that do not surely rise."""
     return tuple((a, b) for a, b in pairwise(range(len(shares))) if _least_gap(shares[b], shares[a]) < 0)
 
 
 def _least_gap(high: Share, low: Share) -> float:
-    """Two cards' errors are independent, so they seldom both go the worst way."""
+    """Return by how much one share surely exceeds another.
+
+    Two cards' errors are independent, so they seldom both go the worst way.
+    """
     return round(high.percent - low.percent - hypot(high.error_percent, low.error_percent), 9)

@@ -11,6 +11,8 @@ from referee.observation.table import TableState
 
 @dataclass(frozen=True)
 class RowReading:
+    """A row, with each card's share of the arrow's colour."""
+
     row: Row
     colour: Colour
     shares: tuple[Share, ...]

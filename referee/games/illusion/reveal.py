@@ -10,6 +10,8 @@ from referee.observation.colours import Measure
 
 @dataclass(eq=False)
 class Reveal:
+    """A challenged row and its figures, as the screens show it."""
+
     id: str
     game: Illusion
     """As it stood at the challenge."""
@@ -18,7 +20,7 @@ class Reveal:
     printed: tuple[int | None, ...] = ()
 
     def taker(self, now: Illusion) -> str | None:
-        """Of this round's arrow, once that is settled and until another is."""
+        """Return who took this round's arrow, once that is settled and until another is."""
         gained = [name for name, score in now.scores.items() if score > self.game.scores[name]]
         return gained[0] if now.rounds == self.game.rounds + 1 and len(gained) == 1 else None
 

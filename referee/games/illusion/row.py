@@ -31,6 +31,8 @@ class RowCorrections:
 
 @dataclass(frozen=True)
 class Row:
+    """An arrow, and the cards that lead from it."""
+
     arrow: Card
     cards: tuple[Card, ...]
     """From the arrow outward."""
@@ -46,7 +48,7 @@ class Row:
         return not (self.holes or self.loose_end)
 
     def has_room(self, layout: Layout) -> bool:
-        """Whether one more card would still be in the picture."""
+        """Return whether one more card would still be in the picture."""
         *_, before, last = self.arrow, self.arrow, *self.cards
         step = 0 if before is last else _between(before, last) / (1 + max(gap(before, last), 0))
         corners = [corner for card in (self.arrow, *self.cards) for corner in card.corners]
@@ -54,7 +56,7 @@ class Row:
         return all(0 <= x < layout.width and 0 <= y < layout.height for x, y in corners)
 
     def reaches(self, point: Point) -> bool:
-        """Whether a point is on the row, or where it would grow."""
+        """Return whether a point is on the row, or where it would grow."""
         *_, before, last = self.arrow, self.arrow, *self.cards
         places = [*map(_place, self.cards), _place(last) + _between(before, last)]
         return any(abs(complex(*point) - place) < 0.7 * last.width_px for place in places)
@@ -63,7 +65,7 @@ class Row:
 def find_row(
     layout: Layout, measures: Mapping[int, Measure], corrections: RowCorrections = RowCorrections()
 ) -> Row | None:
-    """The likeliest of the rows that lead from any arrow. None if there is no arrow."""
+    """Return the likeliest of the rows that lead from any arrow. None if there is no arrow."""
     pinned = [card for card in layout.cards if card.id == corrections.arrow]
     corrected = corrections.members | corrections.strangers
     arrows = pinned or [card for card in layout.cards if measures[card.id].arrow and card.id not in corrected]
@@ -89,7 +91,7 @@ def find_row(
 
 
 def _rows_from(arrow: Card, measure: Measure, free: Sequence[Card], corrections: RowCorrections) -> Iterator[Row]:
-    """A stranger is stepped over."""
+    """Yield each row that may lead from an arrow. A stranger is stepped over."""
     yield Row(arrow, ())
     for first in free:
         if gap(arrow, first) < (_STRAGGLING if first.id in corrections.strangers else _WIDEST_GAP):
@@ -139,7 +141,10 @@ def _is_the_deck(chain: Sequence[Card]) -> bool:
 
 
 def gap(one: Card, other: Card) -> float:
-    """Between their outlines, along the line that joins them. It is measured on the cards, so tilt changes nothing."""
+    """Return the gap between two outlines in card widths, along the line that joins them.
+
+    It is measured on the cards, so tilt changes nothing.
+    """
     step = _between(one, other)
     one_spans, one_widths = _in_terms_of(one, step)
     other_spans, other_widths = _in_terms_of(other, step)

@@ -15,6 +15,8 @@ _SETTLING_S = 0.6  # a card that is laid and taken back sooner was never played
 
 @dataclass(frozen=True)
 class RowView:
+    """The row as one table shows it."""
+
     row: Row | None = None
     faces: tuple[Measure, ...] = ()
     colour: Colour | None = None
@@ -33,6 +35,8 @@ class RowView:
 
 
 class RowTracker:
+    """Finds one round's row in each table, and says when it lies still."""
+
     def __init__(self) -> None:
         self.view = RowView()
         self._since_s = 0.0
@@ -45,7 +49,7 @@ class RowTracker:
         self._last_row: Row | None = None
 
     def choose(self, card: Card, face: Measure, role: str) -> None:
-        """A player says that a card is the "arrow", a "member" of the row, or a "stranger" to it."""
+        """Take a player's word that a card is the "arrow", a "member" of the row, or a "stranger" to it."""
         self._members = [each for each in self._members if not is_among(each, [face])]
         self._strangers = [each for each in self._strangers if not lies_at(card, [each])]
         if role == "arrow":
@@ -57,7 +61,7 @@ class RowTracker:
             self._strangers.append(card)
 
     def end_round(self, stock: Sequence[Card]) -> None:
-        """The `stock` lay beside the last row. Such as the deck, it is no part of the next while it lies so."""
+        """Forget the row. The `stock` lay beside it, as the deck does, and is no part of the next while it lies so."""
         self._arrow = None
         self._members = []
         self._stock = list(stock)
@@ -67,7 +71,7 @@ class RowTracker:
         self._since_s = time_s
 
     def update(self, table: TableState, colour: Colour | None) -> RowView:
-        """`colour` is the round's, once it has begun."""
+        """Return the row in this table. `colour` is the round's, once it has begun."""
         if not table.busy:
             self._strangers = _still_lying(self._strangers, table)
             self._stock = _still_lying(self._stock, table)
@@ -105,7 +109,7 @@ class RowTracker:
         return find_row(table.layout, faces, RowCorrections(row.arrow.id, members, strangers | old)) if old else row
 
     def _held_arrow(self, table: TableState) -> int | None:
-        """The card that looks like this round's arrow, and lies about where it did."""
+        """Return the id of the card that looks like this round's arrow, and lies about where it did."""
         if self._arrow is None:
             return None
         place, face = self._arrow

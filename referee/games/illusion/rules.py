@@ -259,5 +259,7 @@ class Illusion(TurnBasedGame):
 
 
 class LongIllusion(Illusion):
+    """The long game, in which every arrow is played."""
+
     def _result(self) -> Outcome | None:
         return self._result_of_all_arrows()

@@ -17,6 +17,8 @@ _RAINBOW_BONUS = 5
 
 @dataclass(frozen=True)
 class Run:
+    """Cards of neighbouring colours, laid out one way."""
+
     direction: Direction
     colours: tuple[str, ...]
     cards: tuple[RainbowCard | None, ...]
@@ -26,6 +28,8 @@ class Run:
 
 @dataclass(frozen=True)
 class _Stretch:
+    """The colours that a run may span, and what it scores besides its cards."""
+
     way: Direction
     colours: tuple[str, ...]
     bonus: int
@@ -33,7 +37,7 @@ class _Stretch:
 
 @lru_cache(maxsize=256)
 def best_runs(held: Collection, colours: tuple[str, ...]) -> tuple[Run, ...]:
-    """The runs that score, best first."""
+    """Return the runs that score, best first."""
     stretches = [
         _Stretch(way, colours[start:end], _RAINBOW_BONUS if end - start == len(colours) else 0)
         for way in WAYS
@@ -65,7 +69,7 @@ def _points(stretch: _Stretch, filled: dict[str, RainbowCard]) -> int:
 def _choose(
     held: Collection, stretches: list[_Stretch], colours: tuple[str, ...]
 ) -> tuple[list[_Stretch], list[RainbowCard]]:
-    """The stretches to lay and the cards to use, each as often as it is chosen."""
+    """Return the stretches to lay and the cards to use, each as often as it is chosen."""
     copies = Counter(held.cards)
     size = len(held.cards) + held.brushes
 
@@ -90,7 +94,10 @@ def _choose(
 
 
 def _tallies(stretches: list[_Stretch], colours: tuple[str, ...]) -> list[list[bool]]:
-    """Coarse counts before fine ones: full rainbows, the runs through each colour, and those in each direction."""
+    """Return the sums to make whole first, coarse before fine.
+
+    They count the full rainbows, the runs through each colour, and those in each direction.
+    """
     return [
         [stretch.bonus > 0 for stretch in stretches],
         *([stretch.bonus > 0 and stretch.way == way for stretch in stretches] for way in WAYS),

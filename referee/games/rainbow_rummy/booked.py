@@ -14,7 +14,10 @@ _AWAY_S = 2.2  # lower books a card twice that was lifted and put back; higher m
 
 
 class BookedCards:
-    """A card that is lifted and put back is the same card, and so is one whose move was undone."""
+    """The cards that moves were made of.
+
+    A card that is lifted and put back is the same card, and so is one whose move was undone.
+    """
 
     def __init__(self) -> None:
         self.cards: list[Card] = []
@@ -29,12 +32,15 @@ class BookedCards:
         self.cards = [replace(card, label=label) if card.id == card_id else card for card in self.cards]
 
     def staying(self, game: DoubleRainbow) -> list[Card]:
-        """Those that the game has face up in the row."""
+        """Return those that the game has face up in the row."""
         labels = {card.label for card in game.face_up}
         return [card for card in self.cards if card.label in labels]
 
     def as_known(self, row: Sequence[Card], game: DoubleRainbow) -> list[Card]:
-        """While most of the face-up cards lie as they did, another name in the place of one is a misreading."""
+        """Return the row with its misreadings put right.
+
+        While most of the face-up cards lie as they did, another name in the place of one is a misreading.
+        """
         staying = self.staying(game)
         olds = {card: old for card in row for old in staying if card.label != BACK and in_place_of(card, old)}
         if 2 * sum(card.label == old.label for card, old in olds.items()) < len(staying):
@@ -42,7 +48,10 @@ class BookedCards:
         return [replace(card, label=olds[card].label) if card in olds and card.label else card for card in row]
 
     def fresh(self, row: Sequence[Card], game: DoubleRainbow) -> list[Card]:
-        """The row's other faces. The game's own cards are known by name too, in case the row has been pushed along."""
+        """Return the row's faces that are not booked.
+
+        The game's own cards are known by name too, in case the row has been pushed along.
+        """
         faces = [card for card in row if card.label not in (BACK, None)]
         old = [card for card in faces if any(self._is_same(card, each) for each in self.cards)]
         spare = Counter[str | None](card.label for card in game.in_row) - Counter(card.label for card in old)
@@ -56,12 +65,15 @@ class BookedCards:
         return fresh
 
     def shown(self, game: DoubleRainbow) -> Card | None:
-        """The card that waits to be settled. Its move may have been overruled, so its label need not be the game's."""
+        """Return the card that waits to be settled.
+
+        Its move may have been overruled, so its label need not be the game's.
+        """
         alike = [card for card in self.cards if game.shown and card.label == game.shown.label]
         return next(reversed(alike or self.cards), None) if game.shown else None
 
     def note_the_collected(self, elsewhere: Sequence[Card], game: DoubleRainbow) -> None:
-        """Once it has turned up elsewhere, a card with its name in its old place is another."""
+        """Note those that have turned up elsewhere, since a card with the same name in the old place is another."""
         for old in self.cards:
             if old.label not in game.row_labels and any(
                 card.label == old.label and card.id > old.id for card in elsewhere
@@ -70,7 +82,10 @@ class BookedCards:
         self._collected &= {card.id for card in self.cards}
 
     def forget_the_gone(self, row: Sequence[Card], game: DoubleRainbow, time_s: float) -> None:
-        """A Brush may be followed by another before the back between them is seen."""
+        """Drop those that were replaced, or have been away for a while.
+
+        A Brush may be followed by another before the back between them is seen.
+        """
         kept = []
         seen_s = {}
         staying = self.staying(game)

@@ -16,6 +16,8 @@ _HUES_END_DEG = dict(zip(USUAL_COLOURS, (12, 39, 72, 172, 225, 265, 330), strict
 
 
 class Direction(StrEnum):
+    """Which way a card's band of colour runs."""
+
     ACROSS = "across"
     DOWN = "down"
     BOTH = "both"
@@ -27,6 +29,8 @@ WAYS = (Direction.ACROSS, Direction.DOWN)
 
 @dataclass(frozen=True)
 class RainbowCard:
+    """A card that has a colour and a number."""
+
     colour: str
     number: int
     direction: Direction | None = None
@@ -75,7 +79,7 @@ class Collection:
         return Collection(self.cards + other.cards, self.brushes + other.brushes)
 
     def colours(self, way: Direction | None) -> set[str]:
-        """The colours held for a rainbow built that way, or any way for None."""
+        """Return the colours held for a rainbow built that way, or any way for None."""
         return {card.colour for card in self.cards if way is None or card.serves(way)}
 
 

@@ -9,6 +9,8 @@ from referee.games.rainbow_rummy.cards import RainbowCard
 
 
 class Guess(StrEnum):
+    """What a player can call."""
+
     HIGHER_NUMBER = "higher number"
     LOWER_NUMBER = "lower number"
     HIGHER_COLOUR = "higher colour"
@@ -29,12 +31,14 @@ class Guess(StrEnum):
         return self in (Guess.HIGHER_NUMBER, Guess.HIGHER_COLOUR)
 
     def rise(self, last: RainbowCard, card: RainbowCard, colours: Sequence[str]) -> int:
-        """How far the card goes the way that was called. The call is right if that is above 0."""
+        """Return how far the card goes the way that was called. The call is right if that is above 0."""
         up = card.number - last.number if self.by_number else colours.index(last.colour) - colours.index(card.colour)
         return up if self.upward else -up
 
 
 class MakeCall(Move):
+    """A player calls higher or lower."""
+
     kind = "call"
     by: str
     guess: Guess

@@ -32,7 +32,7 @@ _NO_ROW = Message("I cannot find the row. Lay its cards side by side in a line, 
 
 @dataclass
 class _Doubt:
-    """It is not known whose turn it is, since the camera could not see."""
+    """What is known while it is not known whose turn it is, since the camera could not see."""
 
     until_s: float
     """When the table will have been read afresh."""
@@ -45,7 +45,10 @@ class _Doubt:
 
 
 class RainbowRummyObserver(Observer):
-    """It books each card once, so that an undo stands."""
+    """Follows the row, and makes moves of the cards that are turned and taken.
+
+    It books each card once, so that an undo stands.
+    """
 
     needs = Need.NAMES
 
@@ -148,7 +151,7 @@ class RainbowRummyObserver(Observer):
         self._elsewhere = [card for card in self.table.cards if card.id not in self.playing]
 
     def _catch_up(self, game: DoubleRainbow) -> None:
-        """With a card that was tapped in, or was booked before the camera came back, and still lies there."""
+        """Note a card that was tapped in, or was booked before the camera came back, and still lies there."""
         before = self._expected
         if before and before.unturned <= game.unturned:
             return
@@ -244,7 +247,10 @@ class RainbowRummyObserver(Observer):
         return [*reversal, self._made[card.id]]
 
     def _verdict(self, game: DoubleRainbow, fresh: Sequence[Card]) -> bool | None:
-        """A card that stays was called right, and one that leaves alone was not."""
+        """Return whether the shown card was called right, once that shows.
+
+        A card that stays was, and one that leaves alone was not.
+        """
         if self._shown_lies(game):
             self._gone_s.clear()
             return True if fresh and game.face_down > 1 else None
@@ -273,7 +279,7 @@ class RainbowRummyObserver(Observer):
         return bool(in_place) or len(alike) > sum(card.label == label for card in game.face_up)
 
     def _lying(self, game: DoubleRainbow) -> int:
-        """How many of the face-up cards are there. Those under a hand still are."""
+        """Return how many of the face-up cards are there. Those under a hand still are."""
         shown = self._booked.shown(game)
         earlier = [card for card in self._booked.cards if card is not shown]
         labels = {card.label for card in game.face_up}

@@ -12,7 +12,10 @@ _COLOURED = 0.9  # of a deck; the rest are Brushes
 def chances(
     last: RainbowCard, seen: Sequence[RainbowCard], colours: Sequence[str], deck_size: int
 ) -> dict[Guess, float]:
-    """The leaflet gives no counts, so every number and every colour is taken to be as common as the others."""
+    """Return each call's chance of being right.
+
+    The leaflet gives no counts, so every number and every colour is taken to be as common as the others.
+    """
 
     def above_and_below(ranks: Sequence[int], count: int, at: int) -> tuple[float, float]:
         gone = Counter(ranks)

@@ -47,7 +47,10 @@ class _Strip:
 
 
 class RowFinder:
-    """Its place outlasts a hand over it, gaps in it, and the last card's being turned."""
+    """Finds the row among the table's cards.
+
+    Its place outlasts a hand over it, gaps in it, and the last card's being turned.
+    """
 
     def __init__(self) -> None:
         self._strip: _Strip | None = None
@@ -62,7 +65,7 @@ class RowFinder:
         return self._strip is not None
 
     def cards(self, table: Sequence[Card], length: int, turned: Collection[str]) -> list[Card]:
-        """From one end to the other. It should have `length` cards, among them those that are `turned`."""
+        """Return the row from end to end. It should have `length` cards, among them those that are `turned`."""
         cards = [card for card in table if card.label != STRIPE]
         self._back = BACK if any(card.label == BACK for card in cards) else self._back
         held = self._strip.holds(cards) if self._strip else []
@@ -88,7 +91,7 @@ class RowFinder:
 
 
 def _without_scraps(cards: Sequence[Card]) -> list[Card]:
-    """Of outlines in one place, the one that has a name and the usual size."""
+    """Return one card for each place: the outline that has a name and the usual size."""
     usual_px = median([card.width_px for card in cards] or [0])
     kept: list[Card] = []
     for card in sorted(cards, key=lambda card: (not card.label, abs(card.width_px - usual_px))):
@@ -100,7 +103,10 @@ def _without_scraps(cards: Sequence[Card]) -> list[Card]:
 def _best_line(
     cards: Sequence[Card], length: int, turned: Collection[str], back: str | None, *, first: bool
 ) -> tuple[list[Card], float, int] | None:
-    """Evenly spaced cards, face up from one end, with their step and how many places they span. Some may be unfound."""
+    """Return the likeliest line of evenly spaced cards, with their step and how many places they span.
+
+    They are face up from one end, and some may be unfound.
+    """
     best = None
     least_cost = math.inf
     for line in _lines(cards, length):
@@ -130,7 +136,7 @@ def _best_line(
 
 
 def _lines(cards: Sequence[Card], length: int) -> Iterator[list[Card]]:
-    """For each two cards, those that lie in line between them."""
+    """Yield, for each two cards, those that lie in line between them."""
     for one, other in combinations(cards, 2):
         if _STEPS[0] < one.distance_px(other) / one.width_px < length * _STEPS[1]:
             line = _Strip.between(one, other, 1).holds(cards)

@@ -182,7 +182,7 @@ class DoubleRainbow(TurnBasedGame):
         return Illegal(Message("First say whether {card} was called right.", card=self.in_row[-1].spoken))
 
     def _resumed(self, move: ResumeTurn) -> tuple[Self, Ruling]:
-        """A card that is still waiting had been called right, if the turn has passed since."""
+        """Play `ResumeTurn`. A card that is still waiting had been called right, if the turn has passed since."""
         seat = self.seat_of(move.by)
         labels = list(move.cards)
         labels += [None] * ((seat - self.seat - len(labels)) % len(self.players))
@@ -205,7 +205,7 @@ class DoubleRainbow(TurnBasedGame):
         return game, Ruling("R4", Message("It is {name}'s turn.", name=move.by), reason)
 
     def _called(self, call: MakeCall) -> tuple[Self, Ruling]:
-        """Whoever calls on from a card that is still waiting had called it right."""
+        """Play `MakeCall`. Whoever calls on from a card that is still waiting had called it right."""
         self.require_turn(call.by)
         if not self.face_up:
             raise Illegal(Message("Turn the first card before you call."))
@@ -280,7 +280,7 @@ class DoubleRainbow(TurnBasedGame):
         return rise > 0, Message("{new:capital} is lower than {old}.", new=new, old=old)
 
     def _settled(self, ruling: Ruling) -> tuple[Self, Ruling]:
-        """After each card: the game may be won, or have nothing left to call."""
+        """Finish a move that played a card: the game may be won, or have nothing left to call."""
         game = self
         if self.face_up and not self.face_down:
             game = replace(self._given(Collection(self.face_up)), face_up=(), guess=None)
@@ -310,10 +310,14 @@ class DoubleRainbow(TurnBasedGame):
 
 
 class Rainbow(DoubleRainbow):
+    """The simplest game, in which a card's direction does not count."""
+
     ways = (None,)
 
 
 class TripleRainbow(DoubleRainbow):
+    """The game in which runs of colours score points."""
+
     @property
     def view(self) -> dict[str, object]:
         return {**super().view, "runs": self.by_player(best_runs(held, self.colours) for held in self.collections)}

@@ -19,7 +19,7 @@ class Limit(NamedTuple):
 def maximise(
     gains: Sequence[int], ceilings: Sequence[int], limits: Sequence[Limit], tallies: Sequence[Sequence[int]]
 ) -> list[int]:
-    """The whole numbers `0 <= x[i] <= ceilings[i]` with the greatest sum of `gains[i] * x[i]` within the limits.
+    """Return the whole numbers `0 <= x[i] <= ceilings[i]` with the greatest sum of `gains[i] * x[i]` within the limits.
 
     No gain and no `most` may be negative, so that all zeros is an answer. `tallies` are sums of some x. They are
     made whole first, in order, which saves trying many answers that differ only in detail.
@@ -55,6 +55,8 @@ _Row = list[int]
 
 @dataclass
 class _Tableau:
+    """A linear program at one corner of its limits."""
+
     gain: _Row
     """No slope is positive, so its value bounds what can be had."""
     rows: list[_Row]
@@ -62,7 +64,7 @@ class _Tableau:
 
     @classmethod
     def at_greedy_corner(cls, gains: Sequence[int], ceilings: Sequence[int], limits: Sequence[Limit]) -> "_Tableau":
-        """Whatever gains stands at its ceiling, and the rest at zero."""
+        """Return the tableau in which whatever gains stands at its ceiling, and the rest at zero."""
         corner = [ceiling if gain else 0 for gain, ceiling in zip(gains, ceilings, strict=True)]
         inward = [-1 if gain else 1 for gain in gains]
 
@@ -91,7 +93,7 @@ class _Tableau:
         return False
 
     def _cheapest(self, broken: _Row, columns: list[int]) -> int:
-        """The column that mends a row at least cost. Ties go by the rows in order, which rules out cycling."""
+        """Return the column that mends a row at least cost. Ties go by the rows in order, which rules out cycling."""
         for row in ([-slope for slope in self.gain], *self.rows):
             ratios = [row[column] / broken[column] for column in columns]  # small numbers, so equals are equal
             least = min(ratios)
@@ -102,7 +104,7 @@ class _Tableau:
 
 
 def _substituted(row: _Row, pivot: _Row, column: int) -> _Row:
-    """`row`, once the pivot's quantity has taken the column's place."""
+    """Return `row`, once the pivot's quantity has taken the column's place."""
     if not (factor := row[column]):
         return row
     weight = pivot[column]

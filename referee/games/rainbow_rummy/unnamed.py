@@ -14,6 +14,8 @@ _SAME_PLACE = 0.45  # card widths; higher takes a card for its neighbour
 
 @dataclass(eq=False)
 class _UnnamedCard:
+    """A card in the row that has no name."""
+
     card: Card
     since_s: float
     turned: bool
@@ -24,6 +26,8 @@ class _UnnamedCard:
 
 
 class UnnamedCards:
+    """Follows the row's cards that have no name, until they get one or go."""
+
     def __init__(self) -> None:
         self._here: dict[int, _UnnamedCard] = {}
         self._missed: list[int] = []
@@ -33,11 +37,11 @@ class UnnamedCards:
         return [*(card_id for card_id, each in self._here.items() if each.asked), *self._missed]
 
     def blocks(self, card: Card, row: Sequence[Card]) -> bool:
-        """Whether one lies before this card, and must be booked first."""
+        """Return whether one lies before this card, and must be booked first."""
         return any(each.id in self._here and not self._here[each.id].excused for each in row[: row.index(card)])
 
     def excuse_first(self, row: Sequence[Card]) -> list[Card]:
-        """The one that was due, if there is one."""
+        """Return the one that was due, if there is one, and let it block no other."""
         for card in row:
             if (unnamed := self._here.get(card.id)) and not unnamed.excused:
                 unnamed.excused = True
@@ -49,7 +53,7 @@ class UnnamedCards:
         self._missed = [each for each in self._missed if each != card_id]
 
     def update(self, row: Sequence[Card], staying: Sequence[Card], table: TableState) -> int | None:
-        """At the `row` from its start. Returns the id of one that was turned, and has made way for a back."""
+        """Follow the `row`, from its start. Return the id of one that was turned, and has made way for a back."""
         due = list(takewhile(lambda card: card.label != BACK, row))
         lying = {card.id for card in row}
         for card in row:

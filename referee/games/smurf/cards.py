@@ -7,6 +7,8 @@ from referee.core.vocabulary import Trait, Vocabulary
 
 
 class Character(StrEnum):
+    """Who is on a card."""
+
     SMURF = "smurf"
     SMURFETTE = "smurfette"
     PAPA_SMURF = "papa smurf"

@@ -13,6 +13,8 @@ class Hand(Move):
 
 
 class Stop(Move):
+    """The game ends here, and the biggest pile wins."""
+
     kind = "stop"
 
 

@@ -30,6 +30,8 @@ _Pair = tuple[TurnedCard, TurnedCard]
 
 @dataclass
 class _LastHand:
+    """The hand that was booked last, with its two cards."""
+
     booked: Hand
     hand: Hand
     """As corrected since."""
@@ -45,7 +47,10 @@ class _LastHand:
 
 
 class SmurfObserver(Observer):
-    """A card counts once, when it lands, so that an undo stands and it may lie on any number of earlier ones."""
+    """Makes hands of the cards that land.
+
+    A card counts once, when it lands, so that an undo stands and it may lie on any number of earlier ones.
+    """
 
     needs = Need.NAMES
     seated = True
@@ -134,7 +139,7 @@ class SmurfObserver(Observer):
         return [each for each in self._waiting if not each.card.label and self.table.time_s - each.time_s > UNKNOWN_S]
 
     def _heed_taps(self, game: Game | None) -> None:
-        """What was waiting has been tapped in or answered, unless the tap only said who plays."""
+        """Drop what was waiting once it has been tapped in or answered, unless the tap only said who plays."""
         if self._in_doubt and game is not self._in_doubt:
             if game in [self._in_doubt.after(way) for way in self._ways]:
                 self._expected = game
@@ -165,7 +170,7 @@ class SmurfObserver(Observer):
         self._in_doubt = game if game.battle or len(self._ways) > 1 else None
 
     def _update_waiting(self, table: TableState) -> None:
-        """A card that goes before its partner comes was only being moved."""
+        """Note the cards that have come and gone. A card that goes before its partner comes was only being moved."""
         cards = {card.id: card for card in table.cards}
         for card in cards.values():
             if card.id not in self._seen and not card.unsure and (card.label or not _is_in_a_heap(card, table)):
@@ -202,7 +207,10 @@ class SmurfObserver(Observer):
         return earlier, later
 
     def _overdue(self, game: Smurf, pair: _Pair) -> list[Move]:
-        """Play has gone on past a question. Its likelier answer is taken, and a hand that has no names is lost."""
+        """Return the moves for a question that play has gone on past.
+
+        Its likelier answer is taken, and a hand that has no names is lost.
+        """
         question = self._question
         self._question = None
         lost = any(each.partner and each not in pair for each in self._waiting)

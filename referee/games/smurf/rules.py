@@ -15,6 +15,8 @@ _BATTLE_GOES_ON = Message("The battle goes on.")
 
 @dataclass(frozen=True, kw_only=True)
 class Smurf(Game):
+    """The classic game, in which the whole deck wins."""
+
     piles: tuple[int, ...]
     duel: tuple[int, int] = (0, 1)
     """The seats that play this hand."""
@@ -150,7 +152,7 @@ class Smurf(Game):
         return game._fought_on(Ruling("S3", _BATTLE_GOES_ON, reason))
 
     def _fought_on(self, ruling: Ruling) -> tuple[Self, Ruling]:
-        """A battle goes on only while both have cards."""
+        """Go on with a battle, or end it if one of the two has no cards left."""
         match [seat for seat in self.duel if self.piles[seat]]:
             case [taker]:
                 return self._taken_by(taker, "S5", Message("Running out of cards loses a battle."))
@@ -192,6 +194,8 @@ class Smurf(Game):
 
 
 class TimedSmurf(Smurf):
+    """The game against the clock, in which the biggest pile wins."""
+
     @property
     def countdown(self) -> Countdown | None:
         """From the first hand, so that dealing and seating cost no time."""

@@ -14,6 +14,8 @@ _TOGETHER_CARDS = 3.5  # card widths between them; higher pairs a card with a pi
 
 @dataclass(eq=False)
 class TurnedCard:
+    """A card that has landed, and waits for the other of its hand."""
+
     card: Card
     time_s: float
     clock: float | None
@@ -23,7 +25,10 @@ class TurnedCard:
     """The other card of its hand, while one of the two has no name."""
 
     def lean(self, one: Seat, other: Seat, layout: Layout) -> float:
-        """Above 0 it is more likely the first player's: by where it lies, in card widths, and by its arm."""
+        """Return a number that is above 0 if it is more likely the first player's.
+
+        It goes by where the card lies, in card widths, and by its arm.
+        """
         nearer_px = math.dist(self.card.middle, other.edge(layout)) - math.dist(self.card.middle, one.edge(layout))
         lean = nearer_px / 2 / self.card.width_px
         if self.clock is not None:

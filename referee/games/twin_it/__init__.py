@@ -27,7 +27,7 @@ _TEAM = SomePlayers("team", Message("Who is in the first team?"), Message("Pick 
 
 
 def _rematch(setup: Setup, outcome: Outcome) -> Setup:
-    """T14: the winners play with forbidden designs, unless everyone won."""
+    """Return the next game's set-up. The winners play with forbidden designs, unless everyone won (T14)."""
     if setup.mode in ("cooperative", "timed"):
         return setup
     sides = teams_of(setup) if setup.mode == "teams" else {name: (name,) for name in setup.players}

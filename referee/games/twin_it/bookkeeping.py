@@ -22,6 +22,8 @@ _MOST_FLIPS = 3  # booked at once
 
 
 class Bookkeeper:
+    """Books flips, and asks about lasting differences between the table and the game."""
+
     def __init__(self) -> None:
         self._loose = [(-math.inf, 0)]
         self._laid = 0
@@ -42,7 +44,7 @@ class Bookkeeper:
         return Findings(tuple(self._flips(roles, game)), questions=steady)
 
     def _flips(self, roles: CardRoles, game: TwinIt) -> Iterator[Move]:
-        """A card more on the table is a flip by whoever's turn it is. Only a rise counts, so an undo is not fought."""
+        """Yield a flip by whoever's turn it is for each new card. Only a rise counts, so an undo is not fought."""
         loose = sum(roles.card(card.id).place == Place.TABLE for card in roles.table.cards)
         self._loose.append((roles.table.time_s, loose))
         while self._loose[1][0] <= roles.table.time_s - _LAID_S:

@@ -8,6 +8,8 @@ Design = str | None
 
 
 class Place(StrEnum):
+    """Where a card can lie."""
+
     TABLE = "table"
     PILE = "pile"
     WON = "won"
@@ -17,6 +19,8 @@ class Place(StrEnum):
 
 @dataclass(frozen=True)
 class TwinCard:
+    """A card as a move names it."""
+
     place: Place = Place.TABLE
     owner: str | None = None
     """The player whose pile it tops, or the player or team before whom it lies."""

@@ -20,6 +20,8 @@ Groups = Counter[Group]
 
 
 class AreaCounter:
+    """Books the groups that lie in each scoring area, once they lie still."""
+
     def __init__(self) -> None:
         self._seen: dict[str, Groups] = {}
         self._booked: dict[str, Groups] = {}
@@ -50,7 +52,10 @@ class AreaCounter:
 
 
 def _set_aside(table: TableState, game: Timed, seats: Sequence[Seat]) -> dict[str, Groups]:
-    """Two or three cards together are one group, stranger and all. More are sets that were pushed together."""
+    """Return the groups in each area.
+
+    Two or three cards together are one group, stranger and all. More are sets that were pushed together.
+    """
     found: dict[str, Groups] = {owner: Groups() for owner in game.areas}
     owners = {card.id: seat.name for card in table.cards if (seat := owner_of(card, seats, table.layout))}
     for cluster in clusters([card for card in table.cards if card.id in owners], _ONE_GROUP):

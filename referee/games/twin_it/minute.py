@@ -25,6 +25,8 @@ _POINTS = {2: 1, 3: 2}
 
 
 class Phase(StrEnum):
+    """How far the minute has got."""
+
     READY = "ready"
     RUNNING = "running"
     COUNTING = "counting"
@@ -44,6 +46,8 @@ def _points(group: Group) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Timed(Game):
+    """The one-minute game, in which each player has a scoring area."""
+
     areas: dict[str, tuple[Group, ...]]
     """The groups in each scoring area."""
     phase: Phase = Phase.READY
@@ -153,7 +157,7 @@ class Timed(Game):
 
 
 class Cooperative(Timed):
-    """All share one scoring area."""
+    """The one-minute game in which all share one scoring area."""
 
     @classmethod
     def deal(cls, setup: Setup) -> Self:

@@ -7,6 +7,8 @@ _ANY_TWO = (TwinCard(), TwinCard())
 
 
 class Flip(Move):
+    """A player turns their top card onto the table."""
+
     kind = "flip"
     by: str
     face: Design = None
@@ -47,6 +49,8 @@ class Split(Move):
 
 
 class Mistake(Move):
+    """A player slapped two cards that they may not claim."""
+
     kind = "mistake"
     by: str
 
@@ -58,10 +62,14 @@ class Stalemate(Move):
 
 
 class Start(Move):
+    """The minute begins."""
+
     kind = "start"
 
 
 class Bell(Move):
+    """The minute is over."""
+
     kind = "bell"
 
 
@@ -82,4 +90,6 @@ class TakeOut(Move):
 
 
 class Finish(Move):
+    """Everything has been counted."""
+
     kind = "finish"

@@ -28,6 +28,8 @@ def clusters(cards: Sequence[Card], widths: float = _SIDE_BY_SIDE) -> list[list[
 
 @dataclass(frozen=True)
 class WonSet:
+    """A pair or a treble that lies where won sets do."""
+
     side: str
     design: str
     cards: tuple[int, ...]
@@ -36,6 +38,8 @@ class WonSet:
 
 @dataclass(frozen=True)
 class CardRoles:
+    """What each card of one table is to the game."""
+
     table: TableState
     game: TwinIt | None
     seats: Sequence[Seat]
@@ -48,7 +52,7 @@ class CardRoles:
         return [card for card in self.table.cards if self.table.designs.get(card.id) == design]
 
     def booked(self, design: str) -> TwinCard | None:
-        """The set of this design that the game knows of."""
+        """Return the set of this design that the game knows of."""
         won = (*self.game.table.lying, *self.game.table.trebles) if self.game else ()
         return next((card for card in won if card.place == Place.WON and card.design == design), None)
 
@@ -101,7 +105,7 @@ class CardRoles:
         return any(set(group) <= set(won.cards) for won in self.sets)
 
     def card(self, card_id: int) -> TwinCard:
-        """As a move names it."""
+        """Return a card as a move names it."""
         design = self.table.designs.get(card_id)
         if won := self.set_of(card_id):
             return TwinCard(Place.WON, won.side, design if self.booked(won.design) else None)

@@ -18,6 +18,8 @@ _FREE = (Place.TABLE, Place.PILE)
 
 @dataclass(frozen=True, kw_only=True)
 class TwinIt(Game):
+    """The game with slaps, in which five sets win."""
+
     sides: dict[str, tuple[str, ...]]
     """Who wins and loses sets, with its players: each player alone, or a team."""
     table: TwinTable
@@ -104,7 +106,7 @@ class TwinIt(Game):
         raise not_playing(name)
 
     def _paused(self, flipper: str) -> Self:
-        """Play was interrupted, and `flipper` takes it up."""
+        """Return the game after a break in play, which `flipper` takes up."""
         return replace(self, flipper=flipper)
 
     def _flipped(self, flip: Flip) -> tuple[Self, Ruling]:
@@ -121,7 +123,7 @@ class TwinIt(Game):
         return replace(self, table=table, flipper=table.after(flip.by), uncovered=()), ruling
 
     def _placed(self, card: TwinCard) -> TwinCard:
-        """With its owner as the table knows them."""
+        """Return the card with its owner as the table knows them."""
         if (card.place == Place.TABLE) != (card.owner is None):
             raise Illegal(Message("A card on the table has no owner, and any other card needs one."))
         side = card.owner and self._side_of(card.owner)
@@ -272,6 +274,8 @@ class TwinIt(Game):
 
 
 class ForbiddenDesigns(TwinIt):
+    """The game in which some players may not claim three designs."""
+
     @classmethod
     def deal(cls, setup: Setup) -> Self:
         if not setup.names("forbidden"):

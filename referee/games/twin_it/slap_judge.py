@@ -32,6 +32,8 @@ def mistake_topic(side: str) -> str:
 
 
 class SlapJudge:
+    """Makes calls of one slap: a win, a split, a mistake, or too close to call."""
+
     def __init__(self, slap: SlapEvent, game: TwinIt | None, seats: Sequence[Seat], won_s: Mapping[str, float]) -> None:
         self._slap = slap
         self._game = game
@@ -40,7 +42,7 @@ class SlapJudge:
         self._roles = CardRoles(slap.table, game, seats)
 
     def on_twins(self) -> Iterator[Call]:
-        """The likeliest first."""
+        """Yield a call for each pair of twins that is held, the likeliest first."""
         contacts = self._slap.contacts
         for pair in sorted(self._slap.table.layout.groups, key=self._fit, reverse=True):
             held = holds.on_each(contacts, pair)
@@ -48,7 +50,7 @@ class SlapJudge:
                 yield call
 
     def on_strangers(self) -> Iterator[Call]:
-        """One side has slapped two faces that differ, or that the picture cannot tell apart."""
+        """Yield a call wherever one side has slapped two faces that differ, or that the picture cannot tell apart."""
         slaps = [
             each for each in self._slap.contacts if each.is_slap and max(each.cards.values(), default=0) > _SQUARELY
         ]
@@ -77,7 +79,7 @@ class SlapJudge:
                     yield self._oops(name, Message("Those two look different."), races, (twins, _NO_CLAIM))
 
     def on_anything(self) -> Call:
-        """The two roles that most hands slapped at one time, with no verdict."""
+        """Return a call with no verdict, on the two places that most hands slapped at one time."""
         places = holds.busiest_places(self._slap)
         names = self._whose([contact for _, contacts in places for contact in contacts])[0]
         races = tuple(order.race_on(card, contacts, names, self._slap.frame_s) for card, contacts in places)
@@ -108,7 +110,7 @@ class SlapJudge:
         return sum(max(contact.cards.get(card, 0) for card in pair) for contact in self._slap.contacts)
 
     def _is_free(self, pair: Sequence[int], held: holds.Held) -> bool:
-        """Whether this is a new pair or a third card, and not a won set being collected or tidied (T5)."""
+        """Return whether this is a new pair or a third card, and not a won set being collected or tidied (T5)."""
         design = self._slap.table.designs[pair[0]]
         roles = self._roles
         slapped = any(contact.is_slap for contact in held[0] + held[1])
@@ -125,6 +127,7 @@ class SlapJudge:
         return True
 
     def _on_pair(self, pair: Sequence[int], held: holds.Held) -> Call | None:
+        """Return the call on two twins, unless the hands lie on them by chance."""
         lowest = [order.maybe_lowest(contacts, self._slap.frame_s) for contacts in held]
         readings = self._whose(held[0] + held[1])
         races = self._races(pair, held, readings[0])
@@ -169,7 +172,10 @@ class SlapJudge:
         return replace(call, verdict=Verdict.WON, player=one[0], headline=ruling.event, reason=ruling.reason)
 
     def _is_meant(self, pair: Sequence[int], held: holds.Held, *, split: bool) -> bool:
-        """Hands also come to rest on twins by chance, as when one lays a card while another leans on its twin."""
+        """Return whether the hands make a claim.
+
+        Hands also come to rest on twins by chance, as when one lays a card while another leans on its twin.
+        """
         slapped = [any(contact.is_slap for contact in contacts) for contacts in held]
         squarely = [
             any(each.cards.get(card, 0) > _SQUARELY for each in contacts)
@@ -184,14 +190,14 @@ class SlapJudge:
         return tuple(order.race_on(*each, names, self._slap.frame_s) for each in zip(cards, held, strict=True))
 
     def _cards(self, pair: Sequence[int]) -> tuple[TwinCard, TwinCard]:
-        """As twins, whatever names their faces go by."""
+        """Return two cards as twins, whatever names their faces go by."""
         one, other = map(self._roles.card, pair)
         if one.design == other.design or any(card.place == Place.WON and card.design for card in (one, other)):
             return one, other
         return replace(one, design=None), replace(other, design=None)
 
     def _oops(self, name: str, reason: Message, races: tuple[Race, ...], others: tuple[Choice, ...]) -> Call:
-        """A mistake waits for a tap, unless there is no pair to lose."""
+        """Return the call on a mistake, which waits for a tap unless there is no pair to lose."""
         side = self._roles.side_of(name)
         call = self._call(
             Verdict.MISTAKE, Message("Oops, {name}?", name=name), reason, races, others, mistake_topic(side)
@@ -202,7 +208,10 @@ class SlapJudge:
         return replace(call, moves=(Mistake(name),))
 
     def _shows(self, pair: Sequence[int]) -> tuple[ShowFaces, ...]:
-        """Flips are booked without their faces, so the rules are told of a third copy when it matters (T12, T14)."""
+        """Return a move that tells the rules of a third copy, when that matters (T12, T14).
+
+        Flips are booked without their faces.
+        """
         copies = [self._roles.card(card.id) for card in self._roles.copies(self._slap.table.designs[pair[0]])]
         lying = self._game.table.lying if self._game else ()
         show = ShowFaces(tuple(card for card in copies if card.place != Place.FORBIDDEN or card not in lying))
@@ -210,12 +219,12 @@ class SlapJudge:
         return (show,) if matters and all(card.place != Place.WON for card in copies) and self._ruling(show) else ()
 
     def _legal(self, move: Claim | Split | Scramble) -> Move:
-        """The move, or else the same with two loose cards, as when a pair was won before the camera looked."""
+        """Return the move, or else the same with two loose cards, as when a pair was won before the camera looked."""
         loose = TwinCard(design=move.cards[0].design or move.cards[1].design)
         return move if self._ruling(move) else replace(move, cards=(loose, loose))
 
     def _ruling(self, *moves: Move) -> Ruling | None:
-        """On the last of them. None if the rules refuse one, or there is no game."""
+        """Return the ruling on the last of them, or None if the rules refuse one or there is no game."""
         with suppress(Illegal):
             if self._game:
                 return self._game.after(*moves[:-1]).play(moves[-1])[1]

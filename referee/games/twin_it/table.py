@@ -11,12 +11,16 @@ from referee.games.twin_it.cards import Design, Place, TwinCard
 
 @dataclass(frozen=True)
 class Pile:
+    """One player's cards, of which only the top one shows."""
+
     size: int
     top: Design = None
 
 
 @dataclass(frozen=True)
 class TwinTable:
+    """Where every card of the game lies."""
+
     piles: dict[str, Pile]
     """By player, clockwise."""
     lying: tuple[TwinCard, ...] = ()
@@ -34,11 +38,11 @@ class TwinTable:
         return [card for card in self.visible if card.place == place and card.owner == owner]
 
     def sets_of(self, side: str) -> list[int]:
-        """The size of each."""
+        """Return the size of each."""
         return [3] * sum(card.owner == side for card in self.trebles) + [2] * len(self.at(Place.WON, side))
 
     def next_flipper(self, first: str) -> str | None:
-        """From `first` on, clockwise, the player who has a card (T13)."""
+        """Return the first player who has a card, clockwise from `first` (T13)."""
         names = list(self.piles)
         start = names.index(first)
         return next((name for name in names[start:] + names[:start] if self.piles[name].size), None)
@@ -48,7 +52,7 @@ class TwinTable:
         return names[(names.index(name) + 1) % len(names)]
 
     def find(self, wanted: TwinCard, twin: Design = None) -> TwinCard | None:
-        """The card that is meant. An unnamed one is taken to be `twin`, if it can be."""
+        """Return the card that is meant. An unnamed one is taken to be `twin`, if it can be."""
         there = self.at(wanted.place, wanted.owner)
         for design in (wanted.design or twin, None):
             if found := next((card for card in there if card.design == design), None):
@@ -70,7 +74,7 @@ class TwinTable:
         return self._with_pile(name, Pile(left, top if left else None)).laid(TwinCard(design=face))
 
     def turned_over(self, card: TwinCard) -> Self:
-        """Its other face is not known yet. From a pile, it lands on the table."""
+        """Turn a card to its other face, which is not known yet. From a pile, it lands on the table."""
         return self.without(card).laid(TwinCard())
 
     def named(self, card: TwinCard) -> Self:
@@ -121,6 +125,8 @@ class TwinTable:
 
 @dataclass(frozen=True)
 class LiftedCards:
+    """The two cards of a claim, and the table without them."""
+
     rest: TwinTable
     held: tuple[TwinCard, ...]
     flipper: str

@@ -10,7 +10,7 @@ from referee.games.twin_it.table import LiftedCards
 
 
 def teams_of(setup: Setup) -> dict[str, tuple[str, ...]]:
-    """Each team's players. A team is named after its first."""
+    """Return each team's players. A team is named after its first."""
     first = setup.names("team") or setup.players[::2]
     teams = first, tuple(name for name in setup.players if name not in first)
     if min(map(len, teams)) < 2:
@@ -22,6 +22,8 @@ def teams_of(setup: Setup) -> dict[str, tuple[str, ...]]:
 
 
 class Teams(TwinIt):
+    """The game in two teams, whose members hold one card each."""
+
     @classmethod
     def deal(cls, setup: Setup) -> Self:
         teams = teams_of(setup)

@@ -10,7 +10,7 @@ from referee.slaps.holds import UNSEEN_ID, near
 
 
 def slapped_blind(slap: SlapEvent) -> bool:
-    """Whether one slap is on a card and another, elsewhere, on a place that was hidden."""
+    """Return whether one slap is on a card and another, elsewhere, on a place that was hidden."""
     return any(
         _is_unseen(one) and other.cards and other.is_slap and not near(one, other)
         for one, other in permutations(slap.contacts, 2)
@@ -22,7 +22,7 @@ def _is_unseen(contact: Contact) -> bool:
 
 
 def with_twin_from(slap: SlapEvent, later: TableState) -> SlapEvent | None:
-    """The huddle as it must have been, if one of its cards has since turned out to have a twin."""
+    """Return the slap as it must have been, if one of its cards has since turned out to have a twin."""
     known = list(slap.table.designs.values())
     still = {card.id for card in later.cards}
     covered = {card: cover for contact in slap.contacts for card, cover in contact.cards.items()}
