@@ -28,7 +28,7 @@ from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.seating import Seating
 from tabletop.engine.slaps import SlapReferee
 from tabletop.engine.snapshot import Snapshot
-from tabletop.engine.view_log import ViewLog
+from tabletop.engine.camera_view import ViewLog
 from tabletop.evidence.replays.cache import ReplayCache
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.evidence.reports.clips import RulingClip, RulingClips
