@@ -2,7 +2,6 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,7 +11,7 @@ import numpy as np
 
 from benchmarks.slaps import SURFACES, Rig, SlapResult, deck, paired
 from benchmarks.workers import one_core
-from referee.core.calls import Call, Choice, Verdict
+from referee.core.calls import Call, Verdict
 from referee.core.game import Setup
 from referee.games.twin_it.moves import Claim, Mistake, Split
 from samples.art.paint import pick
@@ -58,7 +57,8 @@ def play(seed: int) -> GameResult:
         for time_s, events in review(film(rng, kitchen.script, _RIG.camera(rng)), engine):
             calls += [(time_s, event) for event in events if isinstance(event, Call)]
             for ruling in engine.snapshot.waiting:
-                choice, confirmation = _answer(ruling.call, ruling.choices, match)
+                made = (call for _, call in calls if ruling.is_call and call.time_s == ruling.time_s)
+                choice, confirmation = _answer(next(made, None), match)
                 engine.run(partial(CameraReferee.answer, ruling_id=ruling.id, choice=choice))
                 taps += not confirmation and ruling.choices[choice].move is not None
     scores = list((engine.snapshot.scoresheet or {})["scores"].values())
@@ -71,12 +71,12 @@ def _credited(call: Call, captains: dict[str, str]) -> Call:
     return replace(call, player=captains.get(call.player or "", call.player))
 
 
-def _answer(call: Call | None, choices: Sequence[Choice], match: SimulatedTwinIt) -> tuple[int, bool]:
+def _answer(call: Call | None, match: SimulatedTwinIt) -> tuple[int, bool]:
     """The choice to tap, and whether that only confirms a mistake."""
     if call is None:
         return 0, False
     truth = next(result.truth for result in paired(match.claims, [(0, call)]) if result.call)
-    moves = [each.move for each in choices]
+    moves = [each.move for each in call.choices]
     verdict = Verdict(truth.verdict) if truth else None
     fitting = {Verdict.SPLIT: Split, Verdict.MISTAKE: Mistake, Verdict.WON: Claim, None: NoneType}[verdict]
     indices = [index for index, move in enumerate(moves) if isinstance(move, fitting)]

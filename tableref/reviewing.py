@@ -134,7 +134,7 @@ def _say_result(engine: Engine, coverage: _Coverage, json_lines: bool) -> None:
     if unnamed := len(coverage.unnamed):
         words += f" That leaves out {counted(unnamed, 'card')} that I could not name."
         words += " Give your cards' deck with --deck."
-    unanswered = [str(each.headline) for each in engine.snapshot.waiting if each.call is None]
+    unanswered = [str(each.headline) for each in engine.snapshot.waiting if not each.is_call]
     words += "".join(f" Nobody could answer: {question}" for question in unanswered)
     _say({**result, "unseen": _spans(gaps), "unnamed": unnamed, "unanswered": unanswered}, words, json_lines)
 

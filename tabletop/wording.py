@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from referee.core.messages import Message, verbatim
+from referee.core.messages import Message
 
 
 def to_builtins(value: object) -> Any:
@@ -13,16 +13,14 @@ def to_builtins(value: object) -> Any:
     return msgspec.to_builtins(value, enc_hook=_sentence)
 
 
+def fields_of(holder: object, *names: str) -> dict[str, Any]:
+    """Return these attributes by name, each as `to_builtins` gives it."""
+    return {name: to_builtins(getattr(holder, name)) for name in names}
+
+
 def to_json(value: object) -> str:
     """Return JSON text, with each `Message` as its sentence. Dataclasses and structs need no converting first."""
     return json.dumps(value, default=to_builtins)
-
-
-def from_sentence(kind: type, sentence: object) -> Message:
-    """Return a stored sentence as a message. It is msgspec's `dec_hook`."""
-    if not isinstance(sentence, str):
-        raise TypeError(f"Expected `str`, got `{type(sentence).__name__}`")
-    return verbatim(sentence)
 
 
 def _sentence(value: object) -> str:

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 
 from flask import Flask, Response, g, request
 
-_KEPT = 200
+_KEPT = 200  # answers: fewer would let a slow repeat act again on a busy table
 
 
 def answer_repeats_once(app: Flask) -> None:
@@ -15,14 +15,12 @@ def answer_repeats_once(app: Flask) -> None:
         if request.method == "GET" or not (request_id := request.headers.get("X-Request-Id")):
             return None
         answer = Future[Response]()
-        first = answers.setdefault(
-            (request_id, request.method, request.path, request.headers.get("Cookie", "")), answer
-        )
-        if first is not answer:
+        key = request_id, request.method, request.path, request.headers.get("Cookie", "")
+        if (first := answers.setdefault(key, answer)) is not answer:
             return first.result()
         g.answer = answer
-        for key in list(answers)[:-_KEPT]:
-            answers.pop(key, None)
+        for old in list(answers)[:-_KEPT]:
+            answers.pop(old, None)
         return None
 
     @app.after_request

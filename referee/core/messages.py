@@ -14,7 +14,8 @@ ENGLISH = NullTranslations()
 class Message:
     """A sentence or a label. An argument is a name, a number, another message, an error, or a list of those.
 
-    In a key, `{card:capital}` begins an argument that is a message with a capital letter.
+    In a key, `{card:capital}` begins an argument that is a message with a capital letter, and `{cause:clause}` ends
+    one without its full stop.
     """
 
     def __init__(self, key: str, /, **arguments: object) -> None:
@@ -58,7 +59,7 @@ class _Words(str):
     """An argument that has been made into words."""
 
     def __format__(self, spec: str) -> str:
-        return self[:1].title() + self[1:] if spec == "capital" else str(self)
+        return self[:1].title() + self[1:] if spec == "capital" else self.removesuffix("." if spec == "clause" else "")
 
 
 def verbatim(text: str) -> Message:

@@ -10,7 +10,7 @@ from referee.observation.table import TableState
 from tabletop.engine.ruling_log import RulingLog
 from tabletop.engine.seating import Seating
 
-_KEPT = 100
+_KEPT = 100  # more lets older cards be renamed
 
 
 @dataclass(eq=False)

@@ -2,20 +2,23 @@
 
 from referee.observation.hands import SLAP_SPEED, HandsState
 
-_LEAD_S, _LULL_S = 0.3, 0.7  # kept before a burst, and the stillness that ends one
-_SHORTEST_S, _LONGEST_S = 0.1, 4.0
+_LEAD_S = 0.3  # kept before and after a burst: more makes longer replays
+_LULL_S = 0.7  # of stillness ends a burst: less splits one scramble in two
+_SHORTEST_S = 0.1  # less makes replays of flickers
+_LONGEST_S = 4.0  # more risks that a burst's first frames have left the buffer
 _AFTERMATH_S = 1.5  # what begins within this of a ruled scramble is its hands going back
 
 
 class Bursts:
-    """A span is a start and an end, in the source's seconds."""
+    """Finds the bursts that are worth a replay. A span is a start and an end, in the source's seconds."""
 
     def __init__(self) -> None:
         self._start_s: float | None = None
-        self._stirred_s, self._quiet_until_s = 0.0, -1.0
+        self._stirred_s = 0.0
+        self._quiet_until_s = -1.0
 
     def update(self, hands: HandsState) -> tuple[float, float] | None:
-        """The span of a burst that has just ended."""
+        """Return the span of a burst that has just ended."""
         if hands.stirring and hands.time_s > self._quiet_until_s:
             self._stirred_s = hands.time_s
             self._start_s = hands.time_s if self._start_s is None else self._start_s
@@ -27,11 +30,13 @@ class Bursts:
         return self.interrupt(min(self._stirred_s + _LEAD_S, hands.time_s)) if ended else None
 
     def interrupt(self, time_s: float) -> tuple[float, float] | None:
-        """End the burst that is going on, if there is one."""
-        start_s, self._start_s = self._start_s, None
+        """End the burst that is going on, if there is one, and return its span."""
+        start_s = self._start_s
+        self._start_s = None
         return None if start_s is None or self._stirred_s - start_s < _SHORTEST_S else (start_s - _LEAD_S, time_s)
 
     def covered(self, time_s: float) -> None:
-        """A ruling's replay shows all until then."""
+        """Pass over all until then, since a ruling's replay shows it."""
         if self._stirred_s < time_s + _AFTERMATH_S:
-            self._start_s, self._quiet_until_s = None, time_s
+            self._start_s = None
+            self._quiet_until_s = time_s

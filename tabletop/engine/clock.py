@@ -11,7 +11,8 @@ class SteadyClock:
     """The time of day, except that while something is being timed it runs on evenly from where it was."""
 
     def __init__(self, is_timing: Callable[[], bool] = lambda: True) -> None:
-        self._is_timing, self._set = is_timing, (datetime.now(UTC), time.monotonic())
+        self._is_timing = is_timing
+        self._set = datetime.now(UTC), time.monotonic()
 
     def __call__(self) -> datetime:
         if not self._is_timing():
@@ -24,12 +25,14 @@ class FilmClock:
     """The time of day within a recording."""
 
     def __init__(self, began: datetime) -> None:
-        self._began, self.time_s = began, 0.0
+        self._began = began
+        self._time_s = 0.0
 
     def __call__(self) -> datetime:
-        return self._began + timedelta(seconds=self.time_s)
+        return self._began + timedelta(seconds=self._time_s)
 
     def following(self, frames: Iterable[Frame]) -> Iterator[Frame]:
+        """Yield the frames, and read the time of each meanwhile."""
         for frame in frames:
-            self.time_s = frame.time_s
+            self._time_s = frame.time_s
             yield frame

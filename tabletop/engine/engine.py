@@ -1,8 +1,10 @@
 """The one owner. Every tap, observation and tick goes through its queue, and only it may change the game.
 
-perception ─ Observation ─┐                 ┌─ game's observer ─► Move ─► scorekeeper ─► journal
-a page ───── command ─────┼─► CameraReferee ┤
-the clock ── tick ────────┘                 └─► Snapshot ─► every screen
+perception ─ Observation ─┐                 ┌─ a slap ─► SlapReferee ─┐
+a page ───── command ─────┼─► CameraReferee ┼─ the cards ─────────────┴─► game's observer ─► RulingLog ─┐
+the clock ── tick ────────┘        │        └─ a tap or the bell ───────────────────────────────────────┤
+                                   ▼                                                                    ▼
+                  every screen ◄─ Snapshot                                   journal ◄─ rules ◄─ Scorekeeper
 """
 
 import logging
@@ -15,6 +17,8 @@ from typing import TypeVar
 from referee.observation.observation import Observation
 from tabletop.engine.referee import CameraReferee
 from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.engine.snapshot import take_snapshot
+from tabletop.marks import MarkAssigner
 from tabletop.storage.journal import JournalError
 
 _Result = TypeVar("_Result")
@@ -31,7 +35,8 @@ class Engine:
         self._referee = referee
         self._on_change = on_change
         self._queue: ThreadPoolExecutor | None = None
-        self.snapshot = referee.snapshot()
+        self._marks = MarkAssigner()
+        self.snapshot = take_snapshot(referee, self._marks)
 
     def run(self, command: Callable[[CameraReferee], _Result]) -> _Result:
         """Return or raise what a command does, once the snapshot shows it. Nothing else may keep the referee."""
@@ -52,7 +57,7 @@ class Engine:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """Meanwhile it has its thread, and a clock."""
+        """Give the engine its thread, and a clock that ticks."""
         stopping = threading.Event()
 
         def keep_time() -> None:
@@ -84,6 +89,6 @@ class Engine:
             return command(self._referee)
         finally:
             self._referee.catch_up()
-            if (snapshot := self._referee.snapshot()) != self.snapshot:
+            if (snapshot := take_snapshot(self._referee, self._marks)) != self.snapshot:
                 self.snapshot = snapshot
                 self._on_change()

@@ -1,7 +1,6 @@
-"""The state that the engine owns, and what each observation and command does to it."""
+"""What each observation and command does. A slap goes to `slaps.py`, and the cards to the game's observer."""
 
 import math
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,37 +10,32 @@ from msgspec import structs
 
 from referee.core.calls import Call
 from referee.core.game import Game, Illegal
-from referee.core.observer import Findings, Observer
+from referee.core.messages import Message
+from referee.core.observer import Observer
 from referee.core.seats import Seat
 from referee.games.registry import RULEBOOKS, SLAPS
 from referee.observation.bias import corrected
 from referee.observation.gaps import Gap
-from referee.observation.hands import HandsState
-from referee.observation.layout import Layout
 from referee.observation.observation import Need, Observation
 from referee.observation.table import TableState
 from tabletop.decks.store import DeckStore
 from tabletop.engine.active_game import ActiveGame
-from tabletop.engine.events import Booked, Event, Match
-from tabletop.engine.ruling_log import RulingLog
+from tabletop.engine.camera_view import CameraView
+from tabletop.engine.events import Booked, Event
+from tabletop.engine.loan import CameraLoan
+from tabletop.engine.ruling_log import OpenRuling, RulingLog
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.seating import Seating
 from tabletop.engine.slaps import SlapReferee
-from tabletop.engine.snapshot import Snapshot
-from tabletop.engine.camera_view import ViewLog
 from tabletop.evidence.replays.cache import ReplayCache
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.evidence.reports.clips import RulingClip, RulingClips
-from tabletop.marks import MarkAssigner
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import TableSettingsFile
 from vision.link import NotTwins, PerceptionLink, Task
 from vision.sources import Kind
 
 _BEFORE_A_SLAP_S = 3.0  # of a report's clip, in which the cards can be read
-_REACHING_S = 2.0  # a player who is called to their seat reached in within this
-_LENT_S = 10.0  # the camera comes back by itself from a child whose screen is quiet for so long
-_NO_HANDS = HandsState(0)
 
 
 class CameraReferee:
@@ -64,12 +58,10 @@ class CameraReferee:
         self.decks = decks
         self.replays = ReplayCache(replays)
         self.clips = RulingClips()
+        self.loan = CameraLoan()
         self.just_slaps = False
         self.unattended_s = unattended_s
         self._generations = count(1)
-        self._marker = MarkAssigner()
-        self._drill: tuple[str, str, float] | None = None
-        """The round that has borrowed the camera, its game, and until when."""
         self._last_game: ActiveGame | None = None
         self._observers: dict[type[Observer], tuple[str | None, Observer]] = {}
         """The last of each kind, with its game's id."""
@@ -82,7 +74,7 @@ class CameraReferee:
 
     @property
     def seats(self) -> Sequence[Seat]:
-        """A game that needs no seats may still have been given some."""
+        """The players' seats. A game that needs none may still have been given some."""
         settings = self.settings.current
         given = self.active.game_id and settings.seated_game == self.active.game_id
         return self.active.seats or (settings.seats if given else ())
@@ -93,59 +85,56 @@ class CameraReferee:
         """Referee another source, or none. Unless it is reviewed, with `on_event`, the game may have gone on unseen."""
         self._on_event = on_event or (lambda event: None)
         self.link = PerceptionLink(self.decks.namer)
-        self._kind = kind
-        self._source = next(self._generations)
-        self._table: TableState | None = None
-        self._hands = _NO_HANDS
-        self._most_copies: dict[str, int] = {}
-        self._view = ViewLog(outlined=outlined)
+        self.view = CameraView(kind, next(self._generations), outlined=outlined)
         self._slaps = SlapReferee(self.link.evidence, self.replays, self._announce)
         self._observers = {each: last for each, last in self._observers.items() if each.lasting}
         self._activate()
         if not on_event and self.scorekeeper.length:
-            self._view.gaps.append(Gap(-math.inf, 0))
+            self.view.gaps.append(Gap(-math.inf, 0))
         return self.link
 
-    def catch_up(self) -> None:
-        """Follow the scorekeeper and the clock, and tell perception what is needed now."""
-        if self._game_id != self.active.game_id:
-            self._view.gaps.clear()  # they are nothing to this game
-            self._activate()
-        if self._drill and time.monotonic() > self._drill[2]:
-            self._drill = None
-        if self._task(self.link.task.generation) != self.link.task:
-            self.renew_task()
-        for ruling in self.active.rulings.catch_up():
-            self.replays.retitle(ruling.id, ruling.headline, ruling.reason, self.active.game_id)
-
-    def renew_task(self) -> None:
-        """Cards that are being read at this moment will be shown, but not ruled on."""
-        self.link.task = self._task(next(self._generations))
-
     def update(self, observation: Observation) -> None:
-        if observation.generation < self._source:
+        """Rule on what perception saw. What comes late from an earlier source is dropped."""
+        view = self.view
+        if observation.generation < view.generation:
             return
         if observation.gap:
-            self._view.gaps.append(observation.gap)
             self._on_event(observation.gap)
         with suppress(SettingsError):  # the seats are right until tableref stops
-            if self._view.update(observation):
+            if view.update(observation):
                 self.unseat()
             elif motion := observation.motion:
                 self._move_seats(lambda seat: seat.moved(motion.place, motion.turn_deg))
         if (slap := observation.slap) and self.active.ready:
-            self._slaps.rule_on(replace(slap, table=self._view.with_gaps(slap.table)), self.active, self.game)
-        if observation.hands:
-            self._update_hands(observation.hands)
-        if observation.table:
-            self._table = self._view.with_gaps(observation.table)
-            if observation.generation == self.link.task.generation and not self._drilled:
-                self._update_cards(self._table)
+            self._slaps.rule_on(replace(slap, table=view.with_gaps(slap.table)), self.active, self.game)
+        if hands := observation.hands:
+            self._note_length(hands.time_s)
+            if (seating := self.active.seating) and seating.calling:
+                seating.update_calling(hands)
+            if Need.SLAPS in self.link.task.needs:
+                self._slaps.update_bursts(view, self.active, self.game)
+        if observation.table and observation.generation == self.link.task.generation and not self._drilled:
+            self._update_cards(view.with_gaps(observation.table))
+
+    def catch_up(self) -> None:
+        """Follow the scorekeeper after any command, and tell perception what is needed now."""
+        self.active.rulings.save()
+        if self._game_id != self.active.game_id:
+            self.view.gaps.clear()  # they are nothing to this game
+            self._activate()
+        if self._task(self.link.task.generation) != self.link.task:
+            self.renew_task()
+        for ruling in self.active.rulings.catch_up():
+            self._retitle(ruling)
+
+    def renew_task(self) -> None:
+        """Begin a new generation, so that cards that are being read at this moment are shown, but not ruled on."""
+        self.link.task = self._task(next(self._generations))
 
     def seating(self) -> Seating:
         """Return the seats, to be changed. Raises `Illegal` when there are none."""
         if self.active.seating is None:
-            raise Illegal("Seats belong to a game that the camera can referee. Start one on the Play page.")
+            raise Illegal(Message("Seats belong to a game that the camera can referee. Start one on the Play page."))
         return self.active.seating
 
     def unseat(self) -> None:
@@ -155,28 +144,27 @@ class CameraReferee:
         self._move_seats(lambda seat: Seat(seat.name, seat.clock), seated_game=None)
 
     def answer(self, ruling_id: str, choice: int) -> None:
-        """See `RulingLog.answer`."""
+        """Answer a question or overrule a call. Raises `NoSuchRuling`, or what the scorekeeper raises."""
         ruling = self.active.rulings.answer(ruling_id, choice)
-        self.replays.retitle(ruling.id, ruling.headline, ruling.reason, self.active.game_id)
+        self._retitle(ruling)
         self.part(ruling.choices[choice].parted)
 
     def part(self, card_ids: tuple[int, ...]) -> bool:
         """Tell perception that these are not all twins. Return whether they were taken for twins."""
-        if grouped := bool(self._table and self._table.layout.group_of(card_ids)):
+        if grouped := bool(self.view.table and self.view.table.layout.group_of(card_ids)):
             self.link.corrections.append(NotTwins(card_ids))
         return grouped
 
     def last_scramble(self) -> str | None:
         """Return the id of its replay, which every screen then shows. One that is still going on is cut now."""
-        self._slaps.update_bursts(self._hands, self._table, self.active, self.game, now=True)
+        self._slaps.update_bursts(self.view, self.active, self.game, now=True)
         return self.replays.ask()
 
     def clip(self, ruling: str | None = None, start_s: float = -math.inf) -> RulingClip | None:
         """Return the frames since then, with what a report needs of the game."""
         lengths = self.active.lengths
-        if not (
-            frames := self.link.evidence.frames.between(max(start_s, lengths[0][0]) if lengths else start_s, math.inf)
-        ):
+        frames = self.link.evidence.frames.between(max(start_s, lengths[0][0]) if lengths else start_s, math.inf)
+        if not frames:
             return None
         self._note_length(frames[-1].time_s)
         seats = self.seats if self.active.ready else ()
@@ -187,61 +175,6 @@ class CameraReferee:
         self.replays.drop(game_id)
         self.clips.drop()
 
-    def lend(self, round_id: str, game: str) -> None:
-        """Read a game's cards for a child's round, or go on doing so. Raises `Illegal`."""
-        if (playing := self.scorekeeper.game) and not playing.outcome:
-            raise Illegal("A game is on the table. Finish it or put it away on the Play page, or train on the screen.")
-        if self._drill and self._drill[0] != round_id:
-            raise Illegal("Somebody else is training at the table. Wait a moment, or train on the screen.")
-        self._drill = round_id, game, time.monotonic() + _LENT_S
-
-    def take_back(self, round_id: str) -> None:
-        if self._drill and self._drill[0] == round_id:
-            self._drill = None
-
-    def snapshot(self) -> Snapshot:
-        active = self.active
-        game = self.game if self._kind else None
-        playing = self.scorekeeper.position
-        withholds = bool(self.just_slaps or self._drill or (playing and not playing.standing.outcome))
-        claimable = tuple(
-            (group, self._table.time_s - since_s) for group, since_s in active.claimable.values() if self._table
-        )
-        layout = self._table.layout if self._table else Layout(0, 0)
-        settings = self.settings.current
-        if self._kind == "demo" or (withholds and self._kind != "photo"):
-            after_s = settings.hints_after_s if game and settings.hints_after_s is not None else math.inf
-            due = (group for group, age_s in claimable if age_s >= after_s and group in layout.groups)
-            layout = replace(layout, groups=tuple(due), maybe=())
-        return Snapshot(
-            game_id=self.scorekeeper.game_id,
-            position=playing,
-            scoresheet=self.scorekeeper.state(),
-            journal_problem=self.scorekeeper.problem,
-            mode="slaps" if self.just_slaps else "free" if not playing else "game" if active.ready else "seating",
-            withholds=withholds,
-            source=self._source,
-            needs=self.link.task.needs,
-            table=self._table,
-            hands=self._hands,
-            layout=layout,
-            marks=self._marker.mark(layout.groups),
-            seats=active.seats,
-            calling=active.seating.calling[0] if active.seating and active.seating.calling else None,
-            claimable=claimable,
-            panel=self._panel(game) if game else None,
-            hint=active.observer.hint(game) if game else None,
-            unnamed=tuple(active.observer.unnamed),
-            settings=settings,
-            rulings=active.rulings.all,
-            latest=active.rulings.latest,
-            waiting=active.rulings.waiting,
-            replays=self.replays.replays,
-            asked=self.replays.asked,
-            problem=active.rulings.problem or self.settings.problem or self.replays.store.problem,
-            notice=self._view.notice(self._hands),
-        )
-
     @property
     def _game_id(self) -> str | None:
         return self.scorekeeper.game_id if self.game else None
@@ -249,7 +182,7 @@ class CameraReferee:
     @property
     def _drilled(self) -> str | None:
         """The game whose cards a child trains with. A game that is played comes first."""
-        return self._drill[1] if self._drill and not (self.game and not self.game.outcome) else None
+        return None if self.game and not self.game.outcome else self.loan.game
 
     def _task(self, generation: int) -> Task:
         if drilled := self._drilled:
@@ -266,45 +199,28 @@ class CameraReferee:
         if last and last_id != game_id:
             observer.take_over(last)
         self._observers[kind] = game_id, observer
-        self.active = ActiveGame(game_id, observer, RulingLog(None))
-        if game and game_id:
-            if self._last_game is None or self._last_game.game_id != game_id:
-                seating = Seating(self.settings, game_id, game.players) if kind.seated else None
-                self._last_game = ActiveGame(game_id, observer, RulingLog(self.scorekeeper), seating)
+        if not (game and game_id):
+            self.active = ActiveGame(None, observer, RulingLog(None))
+        elif self._last_game and self._last_game.game_id == game_id:
             self.active = ActiveGame(game_id, observer, self._last_game.rulings, self._last_game.seating)
+        else:
+            seating = Seating(self.settings, game_id, game.players) if kind.seated else None
+            self.active = self._last_game = ActiveGame(game_id, observer, RulingLog(self.scorekeeper), seating)
         self.renew_task()
-
-    def _panel(self, game: Game) -> dict[str, object] | None:
-        panel = self.active.observer.panel(game)
-        if panel and Need.NAMES in self.active.observer.needs:
-            vocabulary = self.decks.vocabulary(game.setup.game)
-            taught = bool(self.decks.of_game(game.setup.game))
-            return {**panel, "traits": vocabulary.traits, "others": vocabulary.others, "taught": taught}
-        return panel
-
-    def _update_hands(self, hands: HandsState) -> None:
-        self._hands = hands
-        self._note_length(hands.time_s)
-        if (seating := self.active.seating) and seating.calling:
-            seating.update_calling(hands.time_s, hands.contacts_between(hands.time_s - _REACHING_S, hands.time_s))
-        if Need.SLAPS in self.link.task.needs:
-            self._slaps.update_bursts(hands, self._table, self.active, self.game)
 
     def _update_cards(self, table: TableState) -> None:
         active = self.active
         game = self.game
         checks = self.settings.current.checks
         table = replace(table, measures={card: corrected(each, checks) for card, each in table.measures.items()})
-        for group in table.layout.groups:
-            if len(group) > self._most_copies.get(design := table.designs[group[0]], 0):
-                self._most_copies[design] = len(group)
-                self._on_event(Match(table.time_s, group))
+        for match in self.view.new_matches(table):
+            self._on_event(match)
         if active.seating:
             active.seating.propose(table, dealing=not (active.ready and game and any(game.scores.values())))
         active.update_claimable(table, game)
-        findings = (
-            active.observer.update(table, active.rulings.foreseen(game), self.seats) if active.ready else Findings()
-        )
+        if not active.ready:
+            return
+        findings = active.observer.update(table, active.rulings.foreseen(game), self.seats)
         for move, played in active.rulings.book(findings.moves):
             active.booked.append((move, played.number))
             if Need.SLAPS not in active.observer.needs:  # there, only claims are news
@@ -316,6 +232,9 @@ class CameraReferee:
             if self.unattended_s is not None:
                 for question in active.rulings.accept(findings.questions, table.time_s - self.unattended_s):
                     self._on_event(question)
+
+    def _retitle(self, ruling: OpenRuling) -> None:
+        self.replays.retitle(ruling.id, ruling.headline, ruling.reason, self.active.game_id)
 
     def _move_seats(self, move: Callable[[Seat], Seat], **changes: None) -> None:
         if self._last_game and (seating := self._last_game.seating):

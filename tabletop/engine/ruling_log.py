@@ -5,38 +5,52 @@ import secrets
 from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 
-from referee.core.calls import Call, Choice, Question
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from referee.core.calls import Call, Choice, Question, Verdict
 from referee.core.game import Game, Illegal, Move
-from referee.core.messages import Message, verbatim
-from tabletop.engine.scorekeeper import Scorekeeper, Sender
+from referee.core.messages import Message, message_of, verbatim
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.engine.taps import Sender
+from tabletop.storage.entries import MoveData, move_as_data
 from tabletop.storage.history import Played, Position
 from tabletop.storage.journal import JournalError
 
-_MOST_KEPT = 40
-_MOST_OPEN = 3
+_MOST_KEPT = 40  # more lets older rulings be overruled from their replays, and makes the journal's note longer
+_MOST_OPEN = 3  # more calls that wait for a tap would crowd the page
+_NOTE = "rulings"
 _DECIDED = Message("You decided it.")
 _CAMERA = Sender("camera")
 _log = logging.getLogger(__name__)
 
 
 class NoSuchRuling(Exception):
-    def __init__(self) -> None:
-        super().__init__("That has been settled already, or is too old to change here. Use the Play page's moves.")
+    """A ruling can no longer be answered or overruled."""
 
 
-@dataclass(frozen=True, eq=False)
-class OpenRuling:
-    """A call or a question, for as long as the players can answer or overrule it."""
+class StoredChoice(Struct, frozen=True):
+    """A `Choice` with its move as JSON."""
+
+    label: Message
+    move: MoveData | None
+    parted: tuple[int, ...]
+
+
+class OpenRuling(Struct, frozen=True):
+    """A call or a question, for as long as the players can answer or overrule it. The journal holds these fields."""
 
     headline: Message
     reason: Message
-    choices: tuple[Choice, ...]
+    choices: tuple[StoredChoice, ...]
     topic: str
     time_s: float
-    call: Call | None = None
-    """None for a question about the table."""
+    is_call: bool = False
+    """False for a question about the table."""
+    verdict: Verdict | None = None
+    player: str | None = None
+    landings: int = 0
     waiting: bool = True
     entry: int | None = None
     """Its move in the journal, while that stands."""
@@ -47,21 +61,32 @@ class OpenRuling:
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
 
+class _Note(Struct):
+    """What outlives a restart."""
+
+    rulings: list[OpenRuling] = []
+    questions: list[OpenRuling] = []
+    latest_id: str = ""
+
+
 class RulingLog:
-    """One game's calls and questions, and the camera's moves. With no `scorekeeper`, nothing is scored."""
+    """One game's calls and questions, and the camera's moves. With no `scorekeeper`, nothing is scored or stored."""
 
     def __init__(self, scorekeeper: Scorekeeper | None) -> None:
         self._scorekeeper = scorekeeper
-        self._rulings: dict[str, OpenRuling] = {}
-        """By id, oldest first: the calls, and the questions that were answered."""
-        self._questions: dict[str, OpenRuling] = {}
-        """By topic."""
+        self._game_id = (scorekeeper and scorekeeper.game_id) or ""
+        self._saved = _Note()
+        with suppress(JournalError):  # the game goes on without them
+            self._saved = (scorekeeper and scorekeeper.journal().note(self._game_id, _NOTE, _Note)) or _Note()
+        self._rulings = {ruling.id: ruling for ruling in self._saved.rulings}
+        """Oldest first: the calls, and the questions that were answered."""
+        self._questions = {question.topic: question for question in self._saved.questions}
+        self._latest_id = self._saved.latest_id
         self._declined: set[str] = set()
         self._position: Position | None = None
         """As last caught up with. Our own moves clear it, since an undo of one leads back to that very object."""
         self._unstored: deque[Move] = deque()
-        self._latest_id = ""
-        self.problem: str | None = None
+        self.problem: Message | None = None
 
     @property
     def all(self) -> tuple[OpenRuling, ...]:
@@ -73,28 +98,40 @@ class RulingLog:
 
     @property
     def waiting(self) -> tuple[OpenRuling, ...]:
-        """A question about the table gives way to an open call on the same thing."""
+        """Those that wait for a tap. A question about the table gives way to an open call on the same thing."""
         calls = [ruling for ruling in self._rulings.values() if ruling.waiting][-_MOST_OPEN:]
-        return (*calls, *(each for each in self._questions.values() if all(c.topic != each.topic for c in calls)))
+        topics = {call.topic for call in calls}
+        return (*calls, *(question for question in self._questions.values() if question.topic not in topics))
 
     def enter(self, call: Call) -> OpenRuling:
         """Log a call, and play its moves."""
-        ruling = OpenRuling(call.headline, call.reason, call.choices, call.topic, call.time_s, call, waiting=False)
-        if call.verdict:
-            after = max((played.number for played in self._standing()), default=0)
-            entry = self.play(call.moves)
-            ruling = replace(
-                ruling, after=after, entry=entry, first=entry, waiting=bool(self._scorekeeper and not entry)
-            )
-            self._latest_id = ruling.id
-        for old in [each for each in self._rulings.values() if _has_verdict(each) == _has_verdict(ruling)][
-            :-_MOST_KEPT
-        ]:
+        after = max((played.number for played in self._standing()), default=0) if call.verdict else 0
+        entry = self._play(call.moves)
+        alike = [each for each in self._rulings.values() if bool(each.verdict) == bool(call.verdict)]
+        for old in alike[:-_MOST_KEPT]:
             del self._rulings[old.id]
-        return self._put(ruling)
+        ruling = OpenRuling(
+            call.headline,
+            call.reason,
+            _stored(call.choices),
+            call.topic,
+            float(call.time_s),
+            is_call=True,
+            verdict=call.verdict,
+            player=call.player,
+            landings=len(call.contacts),
+            waiting=bool(call.verdict and self._scorekeeper and not entry),
+            entry=entry,
+            first=entry,
+            after=after,
+        )
+        if call.verdict:
+            self._latest_id = ruling.id
+        return self.amend(ruling)
 
-    def amend(self, ruling: OpenRuling, call: Call) -> OpenRuling:
-        return self._put(replace(ruling, call=call))
+    def amend(self, ruling: OpenRuling, **changes: object) -> OpenRuling:
+        ruling = self._rulings[ruling.id] = replace(ruling, **changes)
+        return ruling
 
     def catch_up(self) -> list[OpenRuling]:
         """Follow what was tapped, undone or overruled elsewhere. Return the rulings that this changes."""
@@ -105,95 +142,73 @@ class RulingLog:
         changed = []
         for ruling in reversed([*self._rulings.values()]):
             if ruling.waiting and (tap := self._tap_for(ruling, standing.values())):
-                ruling = self._put(replace(ruling, first=tap.first, waiting=False))
+                ruling = self.amend(ruling, first=tap.first, waiting=False)
             played = standing.get(ruling.first or 0)
             if ruling.first and ruling.entry != (entry := played.number if played else None):
                 headline = played.ruling.event if played else Message("No claim.")
-                changed.append(self._put(replace(ruling, entry=entry, headline=headline, reason=_DECIDED)))
+                changed.append(self.amend(ruling, entry=entry, headline=headline, reason=_DECIDED))
         return changed
 
-    def _put(self, ruling: OpenRuling) -> OpenRuling:
-        self._rulings[ruling.id] = ruling
-        return ruling
-
-    def _standing(self) -> list[Played]:
-        return self._scorekeeper.standing if self._scorekeeper else []
-
-    def _tap_for(self, case: OpenRuling, standing: Iterable[Played]) -> Played | None:
-        kinds = {choice.move.kind for choice in case.choices if choice.move}
-        taken = {each.first for each in self._rulings.values()}
-        taps = (each for each in standing if each.first > case.after and each.first not in taken)
-        return next((tap for tap in taps if tap.source == "person" and tap.move["kind"] in kinds), None)
-
-    def play(self, moves: Sequence[Move]) -> int | None:
-        """The last one's entry, or None if it could not be made."""
-        entry = None
-        try:
-            for move in moves if self._scorekeeper else ():
-                assert self._scorekeeper
-                self._position = None
-                entry, self.problem = self._scorekeeper.play(move, _CAMERA), None
-        except Illegal as refusal:  # a tap changed the game in the same instant
-            _log.info("A move seen by the camera was refused: %s", refusal)
-            self.problem = None
-            return None
-        except JournalError as error:
-            self.problem = str(error)
-            return None
-        return entry
+    def save(self) -> None:
+        """Write what has changed to the journal. Movement in which nobody saw a claim is not worth a write."""
+        kept = [each for each in self._rulings.values() if each.verdict or each.first or each.id == self._latest_id]
+        if self._scorekeeper and (note := _Note(kept, [*self._questions.values()], self._latest_id)) != self._saved:
+            self._saved = note
+            with suppress(JournalError):  # the next change writes it all again
+                self._scorekeeper.journal().set_note(self._game_id, _NOTE, note)
 
     def book(self, moves: Sequence[Move]) -> list[tuple[Move, Played]]:
-        """Returns those that are now stored. One that finds the disk full waits for room, with all after it."""
+        """Play moves, and return those that are now stored. One that finds the disk full waits, with all after it."""
         self._unstored += moves
         stored = []
         while self._unstored:
-            entry, position = self.play([self._unstored[0]]), self._scorekeeper and self._scorekeeper.position
+            entry = self._play([self._unstored[0]])
             if self.problem:
                 break
             move = self._unstored.popleft()
-            stored += [(move, position.played)] if entry and position and position.played else []
+            if played := self._played(entry):
+                stored.append((move, played))
         return stored
 
     def foreseen(self, game: Game | None) -> Game | None:
-        """Once the moves that wait are stored. A watch must see the game that its own moves lead to."""
+        """Return the game once the moves that wait are stored, since an observer must see where its own moves lead."""
         with suppress(Illegal):
             for move in self._unstored:
                 game = game and game.play(move)[0]
         return game
 
     def ask(self, questions: Sequence[Question], time_s: float) -> None:
-        """These now stand, and no others."""
+        """Let these questions stand, and no others."""
         self._declined &= {question.topic for question in questions}
-        standing = {
-            q.topic: OpenRuling(q.text, verbatim(""), q.choices, q.topic, time_s)
-            for q in questions
-            if q.topic not in self._declined
-        }
-        for topic, case in standing.items():
-            if (old := self._questions.get(topic)) and old.headline == case.headline:
-                standing[topic] = old
-        self._questions = standing
+        asked = self._questions
+        self._questions = {}
+        for question in questions:
+            old = asked.get(question.topic)
+            if question.topic not in self._declined:
+                new = OpenRuling(question.text, verbatim(""), _stored(question.choices), question.topic, float(time_s))
+                self._questions[question.topic] = old if old and old.headline == new.headline else new
 
     def accept(self, questions: Sequence[Question], before_s: float) -> list[Question]:
-        """Where nobody can tap: do what the table has suggested since then."""
+        """Do what the table has suggested since then, where nobody can tap. Return the questions that this settles."""
         accepted = []
         for question in questions:
             asked = self._questions.get(question.topic)
-            open_calls = [case for case in self._rulings.values() if case.waiting and case.topic == question.topic]
-            if asked and asked.time_s <= before_s and (open_calls or not question.needs_a_tap):
-                move = question.choices[0].move
-                if move and (entry := self.play([move])):
+            calls = [ruling for ruling in self._rulings.values() if ruling.waiting and ruling.topic == question.topic]
+            if asked and asked.time_s <= before_s and (calls or not question.needs_a_tap):
+                suggested = question.choices[0]
+                if suggested.move and (entry := self._play([suggested.move])):
                     accepted.append(question)
                     del self._questions[question.topic]
-                    for case in open_calls[-1:]:
-                        self._settle(case, entry, question.choices[0], Message("The table shows it."))
+                    if calls:
+                        self._settle(calls[-1], entry, suggested.label, Message("The table shows it."))
         return accepted
 
     def answer(self, ruling_id: str, choice: int) -> OpenRuling:
         """Answer or overrule. Raises `NoSuchRuling`, or what the scorekeeper raises."""
         ruling = next((each for each in self.all if each.id == ruling_id), None)
-        if ruling is None or not (ruling.call or ruling.waiting) or not 0 <= choice < len(ruling.choices):
-            raise NoSuchRuling
+        if ruling is None or not (ruling.is_call or ruling.waiting) or not 0 <= choice < len(ruling.choices):
+            said = Message("That has been settled already, or is too old to change here. Use the Play page's moves.")
+            raise NoSuchRuling(said)
         picked = ruling.choices[choice]
         entry = self._position = None
         if self._scorekeeper and ruling.entry:
@@ -202,21 +217,44 @@ class RulingLog:
             entry = self._scorekeeper.play(picked.move)
         if self._questions.pop(ruling.topic, None):
             self._declined.add(ruling.topic)
-        return self._settle(ruling, entry if picked.move else None, picked, _DECIDED)
+        return self._settle(ruling, entry if picked.move else None, picked.label, _DECIDED)
 
-    def _settle(self, ruling: OpenRuling, entry: int | None, picked: Choice, reason: Message) -> OpenRuling:
-        """A question is kept too, so that its move is not taken for the answer to a call."""
-        played = next((each for each in self._standing() if each.number == entry), None)
-        ruling = replace(ruling, waiting=False, entry=entry, first=played.first if played else ruling.first)
-        if ruling.call:
-            ruling = replace(
-                ruling,
-                headline=played.ruling.event if played else Message("{choice}.", choice=picked.label),
-                reason=reason,
-            )
+    def _play(self, moves: Sequence[Move]) -> int | None:
+        """Play the camera's moves. Return the last one's entry, or None if it could not be made."""
+        if not (self._scorekeeper and moves):
+            return None
+        self._position = None
+        self.problem = None
+        try:
+            return [self._scorekeeper.play(move, _CAMERA) for move in moves][-1]
+        except Illegal as refusal:  # a tap changed the game in the same instant
+            _log.info("A move seen by the camera was refused: %s", refusal)
+        except JournalError as error:
+            self.problem = message_of(error)
+        return None
+
+    def _settle(self, ruling: OpenRuling, entry: int | None, label: Message, reason: Message) -> OpenRuling:
+        """Close a ruling. A question is kept too, so that its move is not taken for the answer to a call."""
+        played = self._played(entry)
+        if ruling.is_call:
+            headline = played.ruling.event if played else Message("{choice}.", choice=label)
+            ruling = replace(ruling, headline=headline, reason=reason)
             self._latest_id = ruling.id
-        return self._put(ruling)
+        return self.amend(ruling, waiting=False, entry=entry, first=played.first if played else ruling.first)
+
+    def _standing(self) -> Iterable[Played]:
+        return self._scorekeeper.standing if self._scorekeeper else ()
+
+    def _played(self, entry: int | None) -> Played | None:
+        return next((played for played in self._standing() if played.number == entry), None)
+
+    def _tap_for(self, ruling: OpenRuling, standing: Iterable[Played]) -> Played | None:
+        """Return a move that a person has made since, which answers a call."""
+        kinds = {choice.move["kind"] for choice in ruling.choices if choice.move}
+        taken = {each.first for each in self._rulings.values()}
+        taps = (each for each in standing if each.first > ruling.after and each.first not in taken)
+        return next((tap for tap in taps if tap.source == "person" and tap.move["kind"] in kinds), None)
 
 
-def _has_verdict(ruling: OpenRuling) -> bool:
-    return ruling.call is not None and ruling.call.verdict is not None
+def _stored(choices: Sequence[Choice]) -> tuple[StoredChoice, ...]:
+    return tuple(StoredChoice(each.label, each.move and move_as_data(each.move), each.parted) for each in choices)

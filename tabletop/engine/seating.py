@@ -2,18 +2,24 @@
 
 from collections.abc import Sequence
 
+from referee.core.messages import Message, sentences
 from referee.core.seats import Seat, clock_between, crowded, evenly_seated
-from referee.observation.hands import Contact
+from referee.observation.hands import HandsState
 from referee.observation.table import TableState
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import TableSettingsFile
 
-_OTHER_HAND_S = 0.6  # is waited for
+_REACHING_S = 2.0  # a player who is called to their seat reached in within this
+_OTHER_HAND_S = 0.6  # is waited for: less seats a player by one arm, and more is slower
 
 
 class Seating:
+    """Where one game's players sit."""
+
     def __init__(self, settings: TableSettingsFile, game_id: str, players: Sequence[str]) -> None:
-        self._settings, self._game_id, self._players = settings, game_id, tuple(players)
+        self._settings = settings
+        self._game_id = game_id
+        self._players = tuple(players)
         known = {seat.name: seat for seat in settings.current.seats}
         self.seats = tuple(known.get(seat.name, seat) for seat in evenly_seated(players))
         if crowded(self.seats):
@@ -26,24 +32,29 @@ class Seating:
         self._called_s: float | None = None
 
     def place(self, seats: Sequence[Seat], *, ready: bool) -> None:
-        """Raises `SettingsError`."""
+        """Take the players' own seats, and store them if they are `ready`. Raises `SettingsError`."""
         if sorted(seat.name for seat in seats) != sorted(self._players):
-            raise SettingsError("Give one seat for each player of the game that is on the table.")
+            raise SettingsError(Message("Give one seat for each player of the game that is on the table."))
         ordered = tuple(sorted(seats, key=lambda seat: self._players.index(seat.name)))
         self._settings.check(lambda settings: settings.with_seats(ordered, None))
-        if ready and (problem := crowded(ordered)):
-            raise SettingsError(f"{problem} Move one of them.")
         if ready:
+            if problem := crowded(ordered):
+                raise SettingsError(sentences(problem, Message("Move one of them.")))
             self._settings.change(lambda settings: settings.with_seats(ordered, self._game_id))
         self._without_pile = {
             new.name
             for old, new in zip(self.seats, ordered, strict=True)
             if new.area and not new.pile and (old.pile or old.name in self._without_pile)
         }
-        self.seats, self.ready, self.calling = ordered, ready, ()
+        self.seats = ordered
+        self.ready = ready
+        self.calling = ()
 
     def call(self) -> None:
-        self.ready, self.calling, self._called_s = False, self._players, None
+        """Ask each player in turn to reach in."""
+        self.ready = False
+        self.calling = self._players
+        self._called_s = None
 
     def propose(self, table: TableState, *, dealing: bool) -> None:
         """Propose what is missing. Piles are known by lying alone near a seat, as they do at the deal."""
@@ -52,12 +63,15 @@ class Seating:
             wanting = [seat for seat in self.seats if seat.area is None or (dealing and seat in pileless)]
             self.seats = tuple(seat.proposed(table.layout) if seat in wanting else seat for seat in self.seats)
 
-    def update_calling(self, time_s: float, contacts: Sequence[Contact]) -> None:
+    def update_calling(self, hands: HandsState) -> None:
         """Seat the player who was called between the first arms to come to rest since then."""
+        time_s = hands.time_s
         if self._called_s is None:
             self._called_s = time_s
+        contacts = hands.contacts_between(time_s - _REACHING_S, time_s)
         landed = [contact for contact in contacts if contact.landed_s > self._called_s and contact.outward][:2]
-        if self.calling and landed and time_s > landed[0].landed_s + _OTHER_HAND_S:
+        if landed and time_s > landed[0].landed_s + _OTHER_HAND_S:
             placed = Seat(self.calling[0], round(clock_between(landed[0].clock, landed[-1].clock), 1))
             self.seats = tuple(placed if seat.name == placed.name else seat for seat in self.seats)
-            self.calling, self._called_s = self.calling[1:], time_s
+            self.calling = self.calling[1:]
+            self._called_s = time_s

@@ -1,4 +1,4 @@
-"""Slaps: each is put to the game's observer, entered in the ruling log, and given a replay."""
+"""Where a slap is ruled on: it is put to the game's observer, entered in the ruling log, and given a replay."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -7,12 +7,12 @@ import numpy as np
 
 from referee.core.calls import Call
 from referee.core.game import Game
-from referee.observation.hands import HandsState
 from referee.observation.layout import Layout
 from referee.observation.table import SlapEvent, TableState
 from referee.slaps import latecomers
 from tabletop.engine.active_game import ActiveGame
 from tabletop.engine.bursts import Bursts
+from tabletop.engine.camera_view import CameraView
 from tabletop.engine.ruling_log import OpenRuling, RulingLog
 from tabletop.evidence.replays.cache import ReplayCache
 from tabletop.evidence.replays.cutting import cut
@@ -20,17 +20,20 @@ from vision.matching.faces import Face
 from vision.tracking.evidence import Evidence
 from vision.tracking.slaps import cards_under
 
+_Faces = Mapping[int, Face]
 _MARGIN_S = 0.7  # of a replay, before the first landing and after the last
 
 
 class SlapReferee:
-    """For one source. Who was first is decided in `referee/slaps/`, and what that wins by the game's observer."""
+    """Rules on one source's slaps. `referee/slaps/` decides who was first, and the game's observer what that wins."""
 
     def __init__(self, evidence: Evidence, replays: ReplayCache, on_event: Callable[[Call], None]) -> None:
         self._evidence = evidence
         self._replays = replays
         self._on_event = on_event
         self._bursts = Bursts()
+        self._calls: dict[str, Call] = {}
+        """The last, by its ruling's id."""
 
     def rule_on(self, slap: SlapEvent, active: ActiveGame, game: Game | None) -> None:
         """Enter the call that it makes, or else add its hands to the last call if they came late for that."""
@@ -38,23 +41,23 @@ class SlapReferee:
         last = active.rulings.latest
         if call := active.observer.rule_on(slap, _unless_over(game), active.seats):
             self.enter(call, active, game, faces)
-        elif last and last.call and (call := latecomers.joined(last.call, slap, active.seats)):
-            self._cut_scramble(active.rulings.amend(last, call), call, active, faces, keep=True)
+        elif last and last.id in self._calls and (call := latecomers.joined(self._calls[last.id], slap, active.seats)):
+            self._cut_scramble(active.rulings.amend(last, landings=len(call.contacts)), call, active, faces, keep=True)
 
-    def enter(self, call: Call, active: ActiveGame, game: Game | None, faces: Mapping[int, Face]) -> None:
+    def enter(self, call: Call, active: ActiveGame, game: Game | None, faces: _Faces) -> None:
+        """Play a call's moves, unless the game is over, and cut its replay."""
         over = game is not _unless_over(game)
         ruling = (RulingLog(None) if over else active.rulings).enter(call)
         self._on_event(call)
         self._cut_scramble(ruling, call, active, faces, keep=call.is_dispute and not over)
 
-    def update_bursts(
-        self, hands: HandsState, table: TableState | None, active: ActiveGame, game: Game | None, *, now: bool = False
-    ) -> None:
+    def update_bursts(self, view: CameraView, active: ActiveGame, game: Game | None, *, now: bool = False) -> None:
         """Cut a replay of a burst of movement that has ended, or with `now` of one that is going on."""
+        hands = view.hands
         span_s = self._bursts.interrupt(self._evidence.frames.latest_s) if now else self._bursts.update(hands)
         if not span_s:
             return
-        table = table or TableState(span_s[1], Layout(0, 0))
+        table = view.table or TableState(span_s[1], Layout(0, 0))
         outlines = {card.id: np.array(card.corners) for card in table.layout.cards}
         contacts = tuple(replace(each, cards=cards_under(each, outlines)) for each in hands.contacts_between(*span_s))
         if call := active.observer.describe(
@@ -62,9 +65,8 @@ class SlapReferee:
         ):
             self._cut(active.rulings.enter(call), call, active, self._evidence.faces, span_s, keep=False)
 
-    def _cut_scramble(
-        self, ruling: OpenRuling, call: Call, active: ActiveGame, faces: Mapping[int, Face], *, keep: bool
-    ) -> None:
+    def _cut_scramble(self, ruling: OpenRuling, call: Call, active: ActiveGame, faces: _Faces, *, keep: bool) -> None:
+        self._calls = {ruling.id: call}
         end_s = max(contact.landed_s for contact in call.contacts) + _MARGIN_S
         self._cut(ruling, call, active, faces, (call.time_s - _MARGIN_S, end_s), keep=keep)
         self._bursts.covered(end_s)
@@ -74,7 +76,7 @@ class SlapReferee:
         ruling: OpenRuling,
         call: Call,
         active: ActiveGame,
-        faces: Mapping[int, Face],
+        faces: _Faces,
         span_s: tuple[float, float],
         *,
         keep: bool,

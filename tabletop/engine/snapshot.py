@@ -1,31 +1,34 @@
 """What the engine publishes. It is all that screens read."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from referee.core.game import Game
+from referee.core.messages import Message
 from referee.core.observer import Hint
 from referee.core.seats import Seat
 from referee.observation.hands import HandsState
 from referee.observation.layout import Layout
 from referee.observation.observation import Need
 from referee.observation.table import TableState
+from tabletop.engine.referee import CameraReferee
 from tabletop.engine.ruling_log import OpenRuling
 from tabletop.evidence.replays.replay import Replay
-from tabletop.marks import GroupMark
+from tabletop.marks import GroupMark, MarkAssigner
 from tabletop.storage.history import Position
 from tabletop.storage.table_settings import TableSettings
 
 
 @dataclass(frozen=True, kw_only=True)
 class Snapshot:
-    """The game and the camera's referee at one moment."""
+    """The game and the camera's referee at one moment. Nothing in it changes once it is published."""
 
     game_id: str | None
     position: Position | None
     scoresheet: dict[str, Any] | None
     """The game on the table, as JSON."""
-    journal_problem: str | None
+    journal_problem: Message | None
     mode: Literal["free", "slaps", "seating", "game"]
     """What the camera does: match cards, only settle slaps, wait for the seats, or referee the game."""
     withholds: bool
@@ -54,9 +57,66 @@ class Snapshot:
     replays: tuple[Replay, ...]
     asked: tuple[str, int] | None
     """See `ReplayCache.asked`."""
-    problem: str | None
-    notice: str | None
+    problem: Message | None
+    notice: Message | None
 
     @property
     def game(self) -> Game | None:
         return self.position.game if self.position else None
+
+
+def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
+    """Return what the screens may be shown now. It changes nothing in the referee."""
+    scorekeeper = referee.scorekeeper
+    active = referee.active
+    view = referee.view
+    settings = referee.settings.current
+    game = referee.game if view.kind else None
+    playing = scorekeeper.position
+    withholds = bool(referee.just_slaps or referee.loan.game or (playing and not playing.standing.outcome))
+    claimable = tuple(
+        (group, view.table.time_s - since_s) for group, since_s in active.claimable.values() if view.table
+    )
+    layout = view.table.layout if view.table else Layout(0, 0)
+    if view.kind == "demo" or (withholds and view.kind != "photo"):
+        after_s = settings.hints_after_s if game and settings.hints_after_s is not None else math.inf
+        due = (group for group, age_s in claimable if age_s >= after_s and group in layout.groups)
+        layout = replace(layout, groups=tuple(due), maybe=())
+    return Snapshot(
+        game_id=scorekeeper.game_id,
+        position=playing,
+        scoresheet=scorekeeper.state(),
+        journal_problem=scorekeeper.problem,
+        mode="slaps" if referee.just_slaps else "free" if not playing else "game" if active.ready else "seating",
+        withholds=withholds,
+        source=view.generation,
+        needs=referee.link.task.needs,
+        table=view.table,
+        hands=view.hands,
+        layout=layout,
+        marks=marks.mark(layout.groups),
+        seats=active.seats,
+        calling=active.seating.calling[0] if active.seating and active.seating.calling else None,
+        claimable=claimable,
+        panel=_panel(referee, game) if game else None,
+        hint=active.observer.hint(game) if game else None,
+        unnamed=tuple(active.observer.unnamed),
+        settings=settings,
+        rulings=active.rulings.all,
+        latest=active.rulings.latest,
+        waiting=active.rulings.waiting,
+        replays=referee.replays.replays,
+        asked=referee.replays.asked,
+        problem=active.rulings.problem or referee.settings.problem or referee.replays.store.problem,
+        notice=view.notice,
+    )
+
+
+def _panel(referee: CameraReferee, game: Game) -> dict[str, object] | None:
+    observer = referee.active.observer
+    panel = observer.panel(game)
+    if panel and Need.NAMES in observer.needs:
+        vocabulary = referee.decks.vocabulary(game.setup.game)
+        taught = bool(referee.decks.of_game(game.setup.game))
+        return {**panel, "traits": vocabulary.traits, "others": vocabulary.others, "taught": taught}
+    return panel

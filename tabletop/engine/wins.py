@@ -11,6 +11,8 @@ from tabletop.storage.entries import Entry, Heading
 
 @dataclass
 class Tally:
+    """One player's finished games."""
+
     player: str
     played: int = 0
     wins: int = 0
@@ -18,7 +20,7 @@ class Tally:
 
 
 def tallies(games: Iterable[tuple[Heading, Entry | None]]) -> list[Tally]:
-    """Of finished games, most wins first. A team's win counts for each member, and a shared one for each winner."""
+    """Return the players, most wins first. A team's win counts for each member, and a shared one for each winner."""
     players: dict[str, Tally] = {}
     for heading, last in _latest_copies(games):
         if last.outcome:
@@ -33,7 +35,7 @@ def tallies(games: Iterable[tuple[Heading, Entry | None]]) -> list[Tally]:
 
 
 def _latest_copies(games: Iterable[tuple[Heading, Entry | None]]) -> Iterable[tuple[Heading, Entry]]:
-    """Exports of one game from different moments are imported side by side. The one that was played last counts."""
+    """Return the copy of each game that was played last, since its exports are imported side by side."""
     latest: dict[tuple[object, ...], tuple[Heading, Entry]] = {}
     for heading, last in games:
         key = heading.started, heading.setup.game, heading.setup.mode, heading.setup.players

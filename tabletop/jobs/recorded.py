@@ -30,5 +30,5 @@ def recorded(path: Path, link: PerceptionLink) -> Iterator[Observation]:
 
 
 def _plain(value: object) -> object:
-    """A NumPy number is a number, and a `Measure.picture` is left out."""
+    """Return a NumPy number as a number, and None for a `Measure.picture`."""
     return value.item() if isinstance(value, np.generic) else None

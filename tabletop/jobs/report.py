@@ -14,7 +14,6 @@ from tabletop.engine.referee import CameraReferee
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.scratch import scratch_engine
 from tabletop.evidence.reports.file import Report
-from tabletop.storage import exports
 from tabletop.storage.entries import Entry, Record
 from vision.core.frame import Frame
 
@@ -23,7 +22,9 @@ _PATIENCE_S = 1.5  # for which a tap waits for the moves that the camera had mad
 
 @contextmanager
 def restaged(report: Report) -> Iterator[tuple[Engine, Iterator[Frame]]]:
-    info, entries = report.info, report.game.entries if report.game else ()
+    """Yield an engine with the report's game, and its frames. Taking a frame makes the taps that came before it."""
+    info = report.info
+    entries = report.game.entries if report.game else ()
     clock = FilmClock(info.taken - timedelta(milliseconds=info.times_ms[-1]))
     made = zip(info.entries_ms, entries[info.entries_before :], strict=False)
     taps = deque((min(ms, info.times_ms[-1]), entry) for ms, entry in made if entry.source == "person")
@@ -31,10 +32,8 @@ def restaged(report: Report) -> Iterator[tuple[Engine, Iterator[Frame]]]:
     def frames() -> Iterator[Frame]:
         for frame in clock.following(_lingering(report.frames(), lambda: bool(taps))):
             while taps and (late_s := frame.time_s - taps[0][0] / 1000) >= 0:
-                if (
-                    engine.score(lambda scorekeeper: scorekeeper.length) < taps[0][1].number - 1
-                    and late_s < _PATIENCE_S
-                ):
+                length = engine.score(lambda scorekeeper: scorekeeper.length)
+                if length < taps[0][1].number - 1 and late_s < _PATIENCE_S:
                     break
                 engine.score(partial(_tap, taps.popleft()[1]))
             yield frame
@@ -42,8 +41,7 @@ def restaged(report: Report) -> Iterator[tuple[Engine, Iterator[Frame]]]:
     def set_table(referee: CameraReferee) -> None:
         referee.settings.change(lambda _: info.settings)
         if report.game:
-            so_far = exports.exported(Record(report.game.heading, entries[: info.entries_before]))
-            referee.scorekeeper.resume(referee.scorekeeper.import_game(so_far)[0])
+            referee.scorekeeper.put_back(Record(report.game.heading, entries[: info.entries_before]), on_table=True)
         if report.deck:
             referee.decks.add(report.deck)
 
@@ -53,6 +51,7 @@ def restaged(report: Report) -> Iterator[tuple[Engine, Iterator[Frame]]]:
 
 
 def _lingering(frames: Iterable[Frame], wanted: Callable[[], bool]) -> Iterator[Frame]:
+    """Yield the frames, and then the last again for as long as it is wanted."""
     for last in frames:
         yield last
     while wanted():
@@ -60,9 +59,11 @@ def _lingering(frames: Iterable[Frame], wanted: Callable[[], bool]) -> Iterator[
 
 
 def _tap(entry: Entry, scorekeeper: Scorekeeper) -> None:
-    """An overrule is left out: it answers a ruling that may not be made again."""
+    """Repeat a player's entry. An overrule is left out: it answers a ruling that may not be made again."""
     with suppress(Illegal):
         if entry.action == "move" and entry.move:
             scorekeeper.play(entry.move)
-        elif entry.action in ("undo", "redo"):
-            {"undo": scorekeeper.undo, "redo": scorekeeper.redo}[entry.action]()
+        elif entry.action == "undo":
+            scorekeeper.undo()
+        elif entry.action == "redo":
+            scorekeeper.redo()

@@ -12,7 +12,7 @@ from vision.core.frame import Frame
 from vision.link import PerceptionLink
 from vision.perception import Perception
 
-_READ_EVERY_S = 0.25
+_READ_EVERY_S = 0.25  # less is slower, and more misses a card that is soon taken
 _AFTERWARDS_S = (0.5, 1, 2, 3)  # the last frame stands still, so that what it shows is settled
 
 
@@ -24,7 +24,7 @@ def review(frames: Iterable[Frame], engine: Engine) -> Iterator[tuple[float, lis
 def referee_observations(
     engine: Engine, observations: Callable[[PerceptionLink], Iterable[Observation]]
 ) -> Iterator[tuple[float, list[Event]]]:
-    """The same, for observations from anywhere. The engine must not be `running`."""
+    """Yield as `review` does, for observations from anywhere. The engine must not be `running`."""
     events: list[Event] = []
     last_s = 0.0
     for observation in observations(engine.run(lambda referee: referee.attach("video", on_event=events.append))):

@@ -27,6 +27,8 @@ from vision.recognition.namer import Namer
 
 @dataclass(frozen=True)
 class Scan:
+    """One photo's result, for programs, for the terminal and as a picture."""
+
     fields: dict[str, Any]
     """For `--json`. Programs rely on them: add, but never change."""
     words: list[str]
@@ -41,13 +43,15 @@ def _twins(image: np.ndarray, namer: Namer | None = None) -> Scan:
 
 def _colours(image: np.ndarray, namer: Namer | None = None) -> Scan:
     table = shipped_colour_tracker().update(Frame(image, 0))
-    reading, fields = read_row(table), as_json(table.layout)
+    reading = read_row(table)
+    fields = as_json(table.layout)
     for card in fields["cards"]:
         measure = table.measures[card["id"]]
         card["label"] = namer and namer.label(Face.cut(image, np.array(card["corners"])))
         card["colours"] = {colour: share.percent for colour, share in measure.shares.items()}
         card["errors"] = {colour: share.error_percent for colour, share in measure.shares.items()}
-        card["unsure"], card["arrow"] = measure.doubt, measure.arrow and measure.arrow.colour
+        card["unsure"] = measure.doubt
+        card["arrow"] = measure.arrow and measure.arrow.colour
     fields["row"] = reading and {
         "colour": reading.colour,
         "arrow": reading.row.arrow.id,
@@ -92,7 +96,7 @@ SCANS = {name: _colours if Need.COLOURS in book.observer.needs else _twins for n
 
 
 def namer_for(game: str | None, deck: Deck | None) -> Namer | None:
-    """By the `deck`, or else by ours, if the game's cards have names."""
+    """Return a namer by the `deck`, or else by ours if the game's cards have names."""
     if deck:
         return namer_of([picture.example for picture in deck.pictures])
     return namer_of(our_examples(game), whole=True) if game and rulebook(game).vocabulary else None

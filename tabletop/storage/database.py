@@ -12,16 +12,18 @@ from typing import Any, ClassVar
 
 import msgspec
 
+from referee.core.messages import Message
+
 
 class StoreError(Exception):
     """A database cannot be read or written. The message says why, and what to do."""
 
 
 class Database:
-    """A write is on the disk when its method returns. For one thread at a time."""
+    """An open file, for one thread at a time. A write is on the disk when its method returns."""
 
-    noun: ClassVar[str]
-    unit: ClassVar[str]
+    noun: ClassVar[Message]
+    unit: ClassVar[Message]
     """What it keeps, such as "move"."""
     error: ClassVar[type[StoreError]] = StoreError
     version: ClassVar[int]
@@ -35,12 +37,12 @@ class Database:
         with self._explained():
             self._check_header()
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
             self._opened_as = self._identity()
             try:
                 self._prepare()
             except BaseException:
-                self._db.close()
+                self.close()
                 raise
 
     @property
@@ -59,17 +61,22 @@ class Database:
         self._db.close()
 
     def damaged(self, cause: object) -> StoreError:
-        return self.error(
-            f"The {self.noun} {self.path} is damaged ({cause}). It was left as it is. "
-            "Put a copy back in its place, or move it away to start a new one."
+        said = Message(
+            "The {noun} {path} is damaged ({cause}). It was left as it is. "
+            "Put a copy back in its place, or move it away to start a new one.",
+            noun=self.noun,
+            path=self.path,
+            cause=cause,
         )
+        return self.error(said)
 
     def _value(self, query: str, *arguments: str) -> Any:
-        rows = self._db.execute(query, arguments).fetchall()
+        with self._explained():
+            rows = self._db.execute(query, arguments).fetchall()
         return rows[0][0] if rows else None
 
     def _check_header(self) -> None:
-        """Read before SQLite has the file, since opening can write: it finishes what another version left undone.
+        """Check it before SQLite has the file, since opening can write: it finishes what another version left undone.
 
         Closing a file drops all of this process's locks on it, so a process must hold one `Database` for a file.
         """
@@ -78,37 +85,40 @@ class Database:
         with self.path.open("rb") as file:
             header = file.read(100)
         if header and (len(header) < 100 or not header.startswith(b"SQLite format 3\0")):
-            raise self.damaged("it does not begin like a database")
+            raise self.damaged(Message("it does not begin like a database"))
         self._check_version(int.from_bytes(header[60:64]))
 
     def _check_version(self, version: int) -> None:
         if version > self.version:
-            raise self.error(
-                f"The {self.noun} {self.path} was written by a newer tableref (format {version}; this one reads up to "
-                f"{self.version}). It was left as it is. Upgrade tableref, or choose another folder with --data."
+            said = Message(
+                "The {noun} {path} was written by a newer tableref (format {version}; this one reads up to {most}). "
+                "It was left as it is. Upgrade tableref, or choose another folder with --data.",
+                noun=self.noun,
+                path=self.path,
+                version=version,
+                most=self.version,
             )
-
-    @property
-    def _marks(self) -> tuple[str, str]:
-        return f"PRAGMA application_id = {int.from_bytes(self.application)}", f"PRAGMA user_version = {self.version}"
+            raise self.error(said)
 
     def _prepare(self) -> None:
+        application_id = int.from_bytes(self.application)
         # EXTRA also syncs the folder, without which a power cut can undo the last commit. fullfsync is for macOS.
         for setting in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
             self._db.execute(f"PRAGMA {setting}")
         if not self._value("PRAGMA schema_version"):
+            marks = f"PRAGMA application_id = {application_id}", f"PRAGMA user_version = {self.version}"
             with self._writing():
                 if not self._value("PRAGMA schema_version"):  # another copy may have been quicker
-                    for statement in (*self.schema, *self._marks):
+                    for statement in (*self.schema, *marks):
                         self._db.execute(statement)
         self._check_version(self._value("PRAGMA user_version"))
-        if self._value("PRAGMA application_id") != int.from_bytes(self.application):
-            raise self.damaged("it is some other program's database")
+        if self._value("PRAGMA application_id") != application_id:
+            raise self.damaged(Message("it is some other program's database"))
         if (fault := self._value("PRAGMA quick_check(1)")) != "ok":
             raise self.damaged(fault.splitlines()[-1])
         for table, column in self.json_columns:
             if self._value(f"SELECT 1 FROM {table} WHERE NOT json_valid({column}) LIMIT 1"):
-                raise self.damaged(f"one of its {table} is garbled")
+                raise self.damaged(Message("one of its {table} is garbled", table=table))
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -121,21 +131,24 @@ class Database:
         try:
             yield
         except OSError as error:
-            raise self.error(f"Cannot use the {self.noun} {self.path}: {error.strerror}.") from error
+            said = Message("Cannot use the {noun} {path}: {why}.", noun=self.noun, path=self.path, why=error.strerror)
+            raise self.error(said) from error
         except (msgspec.DecodeError, UnicodeError) as error:
             raise self.damaged(error) from error
         except sqlite3.Error as error:
             match getattr(error, "sqlite_errorcode", 0) & 0xFF:
                 case sqlite3.SQLITE_FULL:
-                    cause = "the disk is full. Free some space, and try again"
+                    cause = Message("the disk is full. Free some space, and try again")
                 case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_CONSTRAINT:
-                    cause = "another program is writing to it. Try again"
+                    cause = Message("another program is writing to it. Try again")
                 case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
-                    cause = f"{error}. Check that the disk has room and can be written, and try again"
+                    cause = Message("{why}. Check that the disk has room and can be written, and try again", why=error)
                 case _:
                     raise self.damaged(error) from error
-            raise self.error(f"Cannot save to {self.path}: {cause}. Every earlier {self.unit} is safe.") from error
-
-    @staticmethod
-    def _text(stored: msgspec.Struct) -> str:
-        return msgspec.json.encode(stored, enc_hook=str).decode()
+            said = Message(
+                "Cannot save to {path}: {cause}. Every earlier {unit} is safe.",
+                path=self.path,
+                cause=cause,
+                unit=self.unit,
+            )
+            raise self.error(said) from error

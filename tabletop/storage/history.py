@@ -7,28 +7,44 @@ the same way, so it cannot differ from live play.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import NamedTuple
-
-import msgspec
+from typing import Any, NamedTuple
 
 from referee.core.game import Game, Illegal, Move, Outcome, Ruling
+from referee.core.messages import Message, message_of
 from referee.games.registry import rulebook
-from tabletop.storage.entries import Action, Dropped, Entry, MoveData, Record, Source, move_as_data, move_from
+from tabletop.storage.entries import Dropped, Entry, MoveData, Record, Source, move_as_data, move_from
+
+MILLISECOND = timedelta(milliseconds=1)
 
 
 class BrokenRecord(Exception):
     """The entries contradict each other."""
 
 
+class Moment(NamedTuple):
+    """A time of day, and what the game's own clock read then."""
+
+    time: datetime
+    play_ms: int
+
+    def run_until(self, time: datetime) -> "Moment":
+        """Return the moment that the game's clock reaches by running on. It never runs back."""
+        return Moment(time, self.play_ms + max((time - self.time) // MILLISECOND, 0))
+
+
 class Standing(NamedTuple):
+    """The scores, and the outcome once there is one."""
+
     scores: dict[str, int]
     outcome: Outcome | None
 
 
 @dataclass(frozen=True, slots=True)
 class Played:
+    """A move that stands."""
+
     number: int
-    time: datetime
+    moment: Moment
     source: Source
     move: MoveData
     ruling: Ruling
@@ -44,17 +60,25 @@ class Position:
     game: Game
     played: Played | None = None
     before: "Position | None" = None
-    result: Standing | None = None
-    """As it was stored, if the game ended here. It outranks what today's rules make of the moves."""
     lapsed: int = 0
     """How many of the moves today's rules refuse."""
+    timed_from_ms: int = 0
+    """When the countdown began on the game's clock, if one is running."""
+    result: Standing | None = None
+    """As it was stored, if the game ended here. It outranks what today's rules make of the moves."""
 
     @property
     def standing(self) -> Standing:
         return self.result or Standing(self.game.scores, self.game.outcome)
 
+    @property
+    def bell_ms(self) -> int | None:
+        """When the running countdown ends, on the game's clock."""
+        countdown = None if self.result else self.game.countdown
+        return countdown and self.timed_from_ms + countdown.seconds * 1000
+
     def moves(self) -> Iterator[Played]:
-        """Newest first."""
+        """Yield the moves that stand, newest first."""
         position = self
         while position.played and position.before:
             yield position.played
@@ -62,138 +86,127 @@ class Position:
 
 
 class History:
+    """One game, replayed from its entries. Raises `BrokenRecord`, or `Illegal` for a set-up that cannot be dealt."""
+
     def __init__(self, record: Record) -> None:
-        """Raises `BrokenRecord`, or `Illegal` for a set-up that cannot be dealt."""
         self.heading = record.heading
         self.book = rulebook(record.heading.setup.game)
         self.position = Position(self.book.deal(record.heading.setup))
         self.last: Entry | None = None
-        self._past: list[Position] = []
-        self._future: list[Position] = []
+        self.length = 0
+        self.moment = Moment(record.heading.started, 0)
+        """Of the last entry, or of the deal."""
+        self.past: list[Position] = []
+        """What undo leads back to."""
+        self.future: list[Position] = []
+        """What redo leads on to."""
         for entry in record.entries:
             self.apply(entry)
 
-    @property
-    def length(self) -> int:
-        return self.last.number if self.last else 0
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
-
-    @property
-    def deadline(self) -> datetime | None:
-        """When the running countdown ends."""
-        first = self.position
-        if first.result or not (countdown := first.game.countdown):
-            return None
-        while first.before and first.before.game.countdown:
-            first = first.before
-        return (first.played.time if first.played else self.heading.started) + timedelta(seconds=countdown.seconds)
-
     def split_at(self, number: int) -> tuple[Position, list[Played]]:
-        """The position before a move, and the moves from that one on."""
-        position, later = self.position, []
+        """Return the position before a move, and the moves from that one on."""
+        position = self.position
+        later = []
         while position.played and position.before:
             later.append(position.played)
             position = position.before
             if later[-1].number == number:
                 return position, later[::-1]
-        raise Illegal(f"Entry {number} is not a move that stands in this game.")
+        raise Illegal(Message("Entry {number} is not a move that stands in this game.", number=number))
 
-    def draft_move(self, move: Move, source: Source, time: datetime) -> Entry:
+    def draft_move(self, move: Move, source: Source, moment: Moment) -> Entry:
         if self.position.result:
-            raise Illegal("The game is over.")
+            raise Illegal(Message("The game is over."))
         game, ruling = self.position.game.play(move)
-        entry = self._draft("move", Position(game), source, time)
-        return msgspec.structs.replace(entry, move=move_as_data(move), ruling=ruling)
+        return self._draft(Position(game), moment, source, action="move", move=move_as_data(move), ruling=ruling)
 
-    def draft_undo(self, time: datetime) -> Entry:
-        if not self._past:
-            raise Illegal("There is nothing to undo.")
-        return self._draft("undo", self._past[-1], "person", time)
+    def draft_undo(self, moment: Moment) -> Entry:
+        if not self.past:
+            raise Illegal(Message("There is nothing to undo."))
+        return self._draft(self.past[-1], moment, action="undo")
 
-    def draft_redo(self, time: datetime) -> Entry:
-        if not self._future:
-            raise Illegal("There is nothing to redo.")
-        return self._draft("redo", self._future[-1], "person", time)
+    def draft_redo(self, moment: Moment) -> Entry:
+        if not self.future:
+            raise Illegal(Message("There is nothing to redo."))
+        return self._draft(self.future[-1], moment, action="redo")
 
-    def draft_overrule(self, target: int, instead: Move | None, time: datetime) -> Entry:
+    def draft_overrule(self, target: int, instead: Move | None, moment: Moment) -> Entry:
         """Strike a move out, or put another in its place. Later moves stay if they are still legal."""
         position, (struck, *later) = self.split_at(target)
         if struck.source == "clock":
-            raise Illegal("The clock cannot be overruled. Use undo.")
+            raise Illegal(Message("The clock cannot be overruled. Use undo."))
         game, ruling = position.game.play(instead) if instead else (position.game, None)
-        dropped, reruled = [], {}
+        dropped = []
+        reruled = {}
         for played in later:
             try:
                 game, again = game.play(move_from(played.move, self.book))
             except Illegal as refusal:
-                dropped.append(Dropped(played.number, str(played.ruling.event), str(refusal)))
+                dropped.append(Dropped(played.number, played.ruling.event, message_of(refusal)))
             else:
                 if again != played.ruling:
                     reruled[played.number] = again
-        return msgspec.structs.replace(
-            self._draft("overrule", Position(game), "person", time),
+        return self._draft(
+            Position(game),
+            moment,
+            action="overrule",
             target=target,
-            move=move_as_data(instead) if instead else None,
+            move=instead and move_as_data(instead),
             ruling=ruling,
             dropped=tuple(dropped),
             reruled=reruled,
         )
 
-    def _draft(self, action: Action, after: Position, source: Source, time: datetime) -> Entry:
-        scores, outcome = after.standing
-        return Entry(number=self.length + 1, time=time, source=source, action=action, scores=scores, outcome=outcome)
+    def _draft(self, after: Position, moment: Moment, source: Source = "person", **fields: Any) -> Entry:
+        return Entry(number=self.length + 1, source=source, **moment._asdict(), **after.standing._asdict(), **fields)
 
     def apply(self, entry: Entry) -> None:
         if entry.number != self.length + 1:
-            raise BrokenRecord(f"entry {self.length + 1} is missing")
+            raise BrokenRecord(Message("entry {number} is missing", number=self.length + 1))
         before = self.position
+        self.moment = self.moment.run_until(entry.time) if entry.play_ms is None else Moment(entry.time, entry.play_ms)
         match entry.action:
-            case "undo" if self._past:
-                self._future.append(before)
-                self.position = self._past.pop()
-            case "redo" if self._future:
-                self._past.append(before)
-                self.position = self._future.pop()
+            case "undo" if self.past:
+                self.future.append(before)
+                self.position = self.past.pop()
+            case "redo" if self.future:
+                self.past.append(before)
+                self.position = self.future.pop()
             case "move" if entry.move and entry.ruling:
-                played = Played(entry.number, entry.time, entry.source, entry.move, entry.ruling, entry.number)
+                played = Played(entry.number, self.moment, entry.source, entry.move, entry.ruling, entry.number)
                 self._advance(entry, self._after(before, played))
-            case "overrule" if any(played.number == entry.target for played in before.moves()):
-                self._advance(entry, self._overruled(entry))
-            case _:
-                raise BrokenRecord(f"entry {entry.number} has nothing to {entry.action}")
+            case "overrule" if entry.target and any(played.number == entry.target for played in before.moves()):
+                self._advance(entry, self._overruled(entry, *self.split_at(entry.target)))
+            case action:
+                raise BrokenRecord(Message("entry {number} has nothing to {act}", number=entry.number, act=action))
         self.last = entry
+        self.length = entry.number
 
     def _advance(self, entry: Entry, position: Position) -> None:
         # The clock's move is no step of its own: undoing only that would let the clock make it again at once.
         if entry.source != "clock":
-            self._past.append(self.position)
-            self._future.clear()
+            self.past.append(self.position)
+            self.future.clear()
         self.position = replace(position, result=Standing(entry.scores, entry.outcome)) if entry.outcome else position
 
     def _after(self, position: Position, played: Played) -> Position:
+        game = position.game
+        lapsed = position.lapsed
+        timed_from_ms = position.timed_from_ms if game.countdown else played.moment.play_ms
         try:
-            game, _ = position.game.play(move_from(played.move, self.book))
+            game, _ = game.play(move_from(played.move, self.book))
         except Illegal:
-            return Position(position.game, played, position, lapsed=position.lapsed + 1)
-        return Position(game, played, position, lapsed=position.lapsed)
+            lapsed += 1
+        return Position(game, played, position, lapsed, timed_from_ms)
 
-    def _overruled(self, entry: Entry) -> Position:
-        assert entry.target
-        position, (struck, *later) = self.split_at(entry.target)
+    def _overruled(self, entry: Entry, position: Position, moves: list[Played]) -> Position:
+        struck, *later = moves
         if entry.move and entry.ruling:
-            instead = Played(entry.number, struck.time, entry.source, entry.move, entry.ruling, struck.first)
+            instead = Played(entry.number, struck.moment, entry.source, entry.move, entry.ruling, struck.first)
             position = self._after(position, instead)
         dropped = {each.number for each in entry.dropped}
         for played in later:
             if played.number not in dropped:
-                position = self._after(
-                    position, replace(played, ruling=entry.reruled.get(played.number, played.ruling))
-                )
+                ruling = entry.reruled.get(played.number, played.ruling)
+                position = self._after(position, replace(played, ruling=ruling))
         return position

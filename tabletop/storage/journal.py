@@ -1,18 +1,20 @@
-"""The journal: every game's entries, appended to one SQLite file."""
+"""The journal: every game's entries and notes, in one SQLite file. `docs/dev/journal.md` gives the format."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
+from referee.core.messages import Message
 from tabletop.storage.database import Database, StoreError
-from tabletop.storage.entries import Entry, Heading, Record, least_version
-from tabletop.wording import from_sentence
+from tabletop.storage.entries import Entry, Heading, Record
+from tabletop.storage.messages import decoding_hook, encode
 
 FILE_NAME = "journal.sqlite3"
-VERSION = 2
-_ENTRIES = msgspec.json.Decoder(Entry, dec_hook=from_sentence)
-_HEADINGS = msgspec.json.Decoder(Heading)
+_NOTES = "CREATE TABLE notes (game TEXT REFERENCES games ON DELETE CASCADE, name TEXT, note TEXT, UNIQUE (game, name))"
+_Stored = TypeVar("_Stored", bound=msgspec.Struct)
 
 
 class JournalError(StoreError):
@@ -20,13 +22,20 @@ class JournalError(StoreError):
 
 
 class Journal(Database):
-    noun, unit, error, version, application = "journal", "move", JournalError, VERSION, b"tref"
+    """The stored games. A game's entries are only appended to. Its notes are no moves, and are overwritten by name."""
+
+    noun = Message("journal")
+    unit = Message("move")
+    error = JournalError
+    version = 2
+    application = b"tref"
     schema = (
         "CREATE TABLE games (id TEXT PRIMARY KEY, heading TEXT NOT NULL)",
         "CREATE TABLE entries (game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, entry TEXT NOT NULL,"
         " PRIMARY KEY (game, number)) WITHOUT ROWID",
         "CREATE TABLE current (game TEXT REFERENCES games)",
         "INSERT INTO current VALUES (NULL)",
+        _NOTES,
     )
     json_columns = (("games", "heading"), ("entries", "entry"))
 
@@ -35,35 +44,44 @@ class Journal(Database):
         self._data_version: int | None = None
 
     def changed_elsewhere(self) -> bool:
-        """Whether another program has written since this was last asked. True the first time."""
-        with self._explained():
-            known, self._data_version = self._data_version, self._value("PRAGMA data_version")
-        return bool(known != self._data_version)
+        """Return whether another program has written since this was last asked. True the first time."""
+        known = self._data_version
+        self._data_version = self._value("PRAGMA data_version")
+        return known != self._data_version
 
     def current(self) -> Record | None:
-        """The game that is on the table."""
-        with self._explained():
-            game_id = self._value("SELECT game FROM current")
-        return self.record(game_id) if game_id else None
+        """Return the game that is on the table."""
+        return self.record(self._value("SELECT game FROM current"))
 
     def record(self, game_id: str) -> Record | None:
         with self._explained():
             if (heading := self._value("SELECT heading FROM games WHERE id = ?", game_id)) is None:
                 return None
             rows = self._db.execute("SELECT entry FROM entries WHERE game = ? ORDER BY number", (game_id,)).fetchall()
-            return Record(_HEADINGS.decode(heading), tuple(_ENTRIES.decode(entry) for (entry,) in rows))
+            return Record(_decode(heading, Heading), tuple(_decode(entry, Entry) for (entry,) in rows))
 
     def games(self) -> list[tuple[Heading, Entry | None]]:
-        """Each game with its last entry, newest first."""
+        """Return each game with its last entry, newest first."""
         last = "SELECT entry FROM entries WHERE game = id ORDER BY number DESC LIMIT 1"
         with self._explained():
             rows = self._db.execute(f"SELECT heading, ({last}) FROM games ORDER BY rowid DESC").fetchall()
-            games = [(_HEADINGS.decode(heading), entry and _ENTRIES.decode(entry)) for heading, entry in rows]
+            games = [(_decode(heading, Heading), entry and _decode(entry, Entry)) for heading, entry in rows]
         return sorted(games, key=lambda game: game[0].started, reverse=True)
+
+    def note(self, game_id: str, name: str, shape: type[_Stored]) -> _Stored | None:
+        if self._is_version_1:
+            return None
+        with self._explained():
+            note = self._value("SELECT note FROM notes WHERE game = ? AND name = ?", game_id, name)
+            return _decode(note, shape) if note else None
+
+    def set_note(self, game_id: str, name: str, note: msgspec.Struct) -> None:
+        with self._writing():
+            self._db.execute("REPLACE INTO notes VALUES (?, ?, ?)", (game_id, name, encode(note)))
 
     def add(self, record: Record, *, current: bool) -> None:
         with self._writing():
-            self._db.execute("INSERT INTO games VALUES (?, ?)", (record.heading.id, self._text(record.heading)))
+            self._db.execute("INSERT INTO games VALUES (?, ?)", (record.heading.id, encode(record.heading)))
             self._insert(record.heading.id, record.entries)
             if current:
                 self._db.execute("UPDATE current SET game = ?", (record.heading.id,))
@@ -82,8 +100,23 @@ class Journal(Database):
         with self._writing():
             self._db.execute("UPDATE current SET game = ?", (game_id,))
 
+    @property
+    def _is_version_1(self) -> bool:
+        return bool(self._value("PRAGMA user_version") == 1)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """Migrate a file of version 1 along with its first write, so that reading leaves it as it is."""
+        with super()._writing():
+            if self._is_version_1:
+                self._db.execute(_NOTES)
+                self._db.execute("PRAGMA user_version = 2")
+            yield
+
     def _insert(self, game_id: str, entries: Sequence[Entry]) -> None:
-        rows = ((game_id, entry.number, self._text(entry)) for entry in entries)
+        rows = ((game_id, entry.number, encode(entry)) for entry in entries)
         self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
-        if (needed := least_version(entries)) > self._value("PRAGMA user_version"):
-            self._db.execute(f"PRAGMA user_version = {needed}")
+
+
+def _decode(text: str, shape: type[_Stored]) -> _Stored:
+    return msgspec.json.decode(text, type=shape, dec_hook=decoding_hook(text))

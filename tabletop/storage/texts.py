@@ -9,7 +9,6 @@ import msgspec
 from msgspec import inspect
 
 from referee.core.messages import Message
-from tabletop.wording import from_sentence
 
 _Shape = TypeVar("_Shape")
 
@@ -34,10 +33,10 @@ def as_text(content: bytes) -> str:
     return text
 
 
-def from_json(text: str, shape: type[_Shape]) -> _Shape:
+def from_json(text: str, shape: type[_Shape], dec_hook: Callable[[type, Any], object] | None = None) -> _Shape:
     try:
         return msgspec.convert(
-            _respelt(msgspec.json.decode(text), _type_of(shape)), shape, str_keys=True, dec_hook=from_sentence
+            _respelt(msgspec.json.decode(text), _type_of(shape)), shape, str_keys=True, dec_hook=dec_hook
         )
     except (msgspec.DecodeError, UnicodeError) as error:
         raise TextError(str(error)) from error

@@ -7,8 +7,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from referee.core.messages import Message
 from tabletop.storage.database import Database
 from tabletop.storage.entries import Time
+from tabletop.storage.messages import encode
 
 FILE_NAME = "profiles.sqlite3"
 VERSION = 1
@@ -53,7 +55,10 @@ _RECORDS: msgspec.json.Decoder[ProfileRecord] = msgspec.json.Decoder(ProfileReco
 
 
 class ProfileDatabase(Database):
-    noun, unit, version, application = "file of profiles", "answer", VERSION, b"trkd"
+    noun = Message("file of profiles")
+    unit = Message("answer")
+    version = VERSION
+    application = b"trkd"
     schema = (
         "CREATE TABLE children (id TEXT PRIMARY KEY, child TEXT NOT NULL)",
         "CREATE TABLE records (child TEXT NOT NULL REFERENCES children, record TEXT NOT NULL)",
@@ -86,10 +91,10 @@ class ProfileDatabase(Database):
         """Adds or changes the child, and appends the records, or stores them `instead` of those that are there."""
         upsert = "INSERT INTO children VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET child = excluded.child"
         with self._writing():
-            self._db.execute(upsert, (child.id, self._text(child)))
+            self._db.execute(upsert, (child.id, encode(child)))
             if instead:
                 self._db.execute("DELETE FROM records WHERE child = ?", (child.id,))
-            self._db.executemany("INSERT INTO records VALUES (?, ?)", ((child.id, self._text(r)) for r in records))
+            self._db.executemany("INSERT INTO records VALUES (?, ?)", ((child.id, encode(r)) for r in records))
 
     def delete(self, child_id: str) -> None:
         with self._writing():

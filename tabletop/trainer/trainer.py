@@ -94,10 +94,10 @@ class Trainer:
 
     def _borrow(self, current: Round) -> None:
         """Raises `Illegal`."""
-        self._engine.run(lambda referee: referee.lend(current.id, current.game))
+        self._engine.run(lambda referee: referee.loan.lend(current.id, current.game, referee.scorekeeper.game))
 
     def _give_back(self, round_id: str) -> None:
-        self._engine.run(lambda referee: referee.take_back(round_id))
+        self._engine.run(lambda referee: referee.loan.take_back(round_id))
 
     def _watch(self, seat: DrillSession, bench: DrillTable) -> None:
         current = seat.round

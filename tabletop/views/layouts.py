@@ -8,7 +8,7 @@ from tabletop.advice import ADVICE, CAMOUFLAGE_ADVICE
 
 
 def as_json(layout: Layout) -> dict[str, Any]:
-    """The fields that `scan --json` and `/api/state` share. Programs rely on them: add, but never change."""
+    """Return the fields that `scan --json` and `/api/state` share. Programs rely on them: add, but never change."""
     return {
         "width": layout.width,
         "height": layout.height,
@@ -23,7 +23,7 @@ def as_json(layout: Layout) -> dict[str, Any]:
 
 
 def in_words(layout: Layout, *, named: bool = False) -> list[str]:
-    """A headline, then a line for each group and each doubt."""
+    """Return a headline for the terminal, then a line for each group and each doubt."""
     if not layout.cards:
         return ["no cards found", *surface_in_words(layout)]
     matches = counted(len(layout.groups), "match", "matches") if layout.groups else "no matches"

@@ -7,7 +7,7 @@ from referee.observation.layout import Layout
 from tabletop.engine.ruling_log import OpenRuling
 from tabletop.engine.snapshot import Snapshot
 from tabletop.marks import SEAT_COLOURS
-from tabletop.wording import to_builtins
+from tabletop.wording import fields_of, to_builtins
 
 
 def referee_state(snapshot: Snapshot) -> dict[str, Any]:
@@ -43,15 +43,9 @@ def referee_state(snapshot: Snapshot) -> dict[str, Any]:
     }
 
 
-def ruling_state(case: OpenRuling) -> dict[str, Any]:
+def ruling_state(ruling: OpenRuling) -> dict[str, Any]:
     return {
-        "id": case.id,
-        "verdict": case.call and case.call.verdict,
-        "player": case.call and case.call.player,
-        "headline": case.headline,
-        "reason": case.reason,
-        "choices": [choice.label for choice in case.choices],
-        "waiting": case.waiting,
-        "landings": len(case.call.contacts) if case.call else 0,
-        "replay": case.call is not None,
+        **fields_of(ruling, "id", "verdict", "player", "headline", "reason", "waiting", "landings"),
+        "choices": [choice.label for choice in ruling.choices],
+        "replay": ruling.is_call,
     }

@@ -40,7 +40,7 @@ def test_what_the_camera_sees_while_the_disk_is_full_is_stored_once_there_is_roo
 
     def frames():
         yield from (Frame(image, tick / 4) for tick in range(13))
-        assert ("the disk is full" in referee_state(engine.snapshot)["problem"], family.moves) == (True, [])
+        assert ("the disk is full" in str(referee_state(engine.snapshot)["problem"]), family.moves) == (True, [])
         database.execute("PRAGMA max_page_count = 9999")
         yield from (Frame(image, tick / 4) for tick in range(13, 16))
 

@@ -7,16 +7,19 @@ from msgspec import Struct
 
 from referee.core.game import Setup
 from tabletop.decks.store import DeckStore
-from tabletop.engine import scoresheet as sheet
+from tabletop.engine import scoresheet
 from tabletop.engine.engine import Engine
-from tabletop.engine.scorekeeper import Scorekeeper, Sender
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.engine.taps import Sender
 from tabletop.storage.entries import MoveData
 from tabletop.views.table import game_state
 from webui.routes.bodies import Body, read_body
 from webui.routes.refusals import refusing
 
 
-class _Tap(Struct, kw_only=True, forbid_unknown_fields=True):
+class TapBody(Struct, kw_only=True, forbid_unknown_fields=True):
+    """What any command may say of the screen that sends it."""
+
     screen: str | None = None
     seen: str | None = None
 
@@ -25,19 +28,27 @@ class _Tap(Struct, kw_only=True, forbid_unknown_fields=True):
         return Sender("person", self.screen, self.seen)
 
 
-class _Start(_Tap):
+class _Start(TapBody):
+    """A new game."""
+
     setup: Setup
 
 
-class _Resume(_Tap):
+class _Resume(TapBody):
+    """A stored game to put on the table, or None to clear it."""
+
     id: str | None
 
 
-class _Move(_Tap):
+class MoveBody(TapBody):
+    """A move to play."""
+
     move: MoveData
 
 
-class _Overrule(_Tap):
+class _Overrule(TapBody):
+    """An entry to strike out, and the move to put in its place."""
+
     target: int
     move: MoveData | None = None
 
@@ -54,20 +65,20 @@ def game_routes(engine: Engine, decks: DeckStore) -> Blueprint:
         routes.add_url_rule(f"/api/game/{action}", action, answer, methods=["POST"])
 
     tap("start", _Start, lambda scorekeeper, body: scorekeeper.start(decks.completed(body.setup), body.sender))
-    tap("rematch", _Tap, lambda scorekeeper, body: scorekeeper.rematch(body.sender))
+    tap("rematch", TapBody, lambda scorekeeper, body: scorekeeper.rematch(body.sender))
     tap("resume", _Resume, lambda scorekeeper, body: scorekeeper.resume(body.id, body.sender))
-    tap("move", _Move, lambda scorekeeper, body: scorekeeper.play(body.move, body.sender))
-    tap("undo", _Tap, lambda scorekeeper, body: scorekeeper.undo(body.sender))
-    tap("redo", _Tap, lambda scorekeeper, body: scorekeeper.redo(body.sender))
+    tap("move", MoveBody, lambda scorekeeper, body: scorekeeper.play(body.move, body.sender))
+    tap("undo", TapBody, lambda scorekeeper, body: scorekeeper.undo(body.sender))
+    tap("redo", TapBody, lambda scorekeeper, body: scorekeeper.redo(body.sender))
     tap("overrule", _Overrule, lambda scorekeeper, body: scorekeeper.overrule(body.target, body.move, body.sender))
 
     @routes.get("/play")
     def page() -> str:
-        return render_template("play.html", catalogue=sheet.catalogue())
+        return render_template("play.html", catalogue=scoresheet.catalogue())
 
     @routes.get("/api/catalogue")
     def catalogue() -> Response:
-        return jsonify(games=sheet.catalogue())
+        return jsonify(games=scoresheet.catalogue())
 
     @routes.get("/api/game")
     def game() -> Response:

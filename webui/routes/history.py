@@ -6,13 +6,15 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request,
 from flask.typing import ResponseReturnValue
 
 from referee.core import limits
+from referee.core.messages import Message
 from tabletop.deleting import SoftDeleter
-from tabletop.engine import scoresheet as sheet
+from tabletop.engine import scoresheet
 from tabletop.engine.engine import Engine
 from tabletop.engine.scorekeeper import Scorekeeper
-from tabletop.evidence.replays import store as archive
+from tabletop.evidence.replays import store
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.storage import exports
+from tabletop.storage.zips import zipped
 from tabletop.views.table import game_state
 from webui.routes.refusals import refusing
 
@@ -22,7 +24,7 @@ def history_routes(engine: Engine, replays: ReplayStore, deleter: SoftDeleter) -
 
     @routes.get("/history")
     def page() -> str:
-        return render_template("history.html", catalogue=sheet.catalogue(), most_mb=limits.EXPORT_MB)
+        return render_template("history.html", catalogue=scoresheet.catalogue(), most_mb=limits.EXPORT_MB)
 
     @routes.get("/api/games")
     def games() -> Response:
@@ -49,9 +51,8 @@ def history_routes(engine: Engine, replays: ReplayStore, deleter: SoftDeleter) -
 
     @routes.get("/api/games.zip")
     def export_all() -> Response:
-        content = exports.exported_together(
-            engine.score(lambda each: [each.record(game["id"]) for game in each.games()])
-        )
+        records = engine.score(lambda each: [each.record(game["id"]) for game in each.games()])
+        content = zipped({exports.file_name(record.heading): exports.exported(record) for record in records})
         return send_file(io.BytesIO(content), "application/zip", True, "tableref-games.zip")
 
     @routes.post("/api/games")
@@ -61,12 +62,12 @@ def history_routes(engine: Engine, replays: ReplayStore, deleter: SoftDeleter) -
         try:
             game_id, new = engine.score(lambda scorekeeper: scorekeeper.import_game(content))
         except exports.GameFileError as error:
-            abort(400, f"{upload.filename}: {error}.")
+            abort(400, Message("{file}: {cause}.", file=upload.filename, cause=error))
         return jsonify(id=game_id, new=new), 201 if new else 200
 
     @routes.get("/api/storage")
     def storage() -> Response:
-        return jsonify(replay_bytes=replays.stored_bytes, most_bytes=archive.MOST_MB * 1_000_000)
+        return jsonify(replay_bytes=replays.stored_bytes, most_bytes=store.MOST_MB * 1_000_000)
 
     @routes.delete("/api/replays")
     def delete_replays() -> ResponseReturnValue:

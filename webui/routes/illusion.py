@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from msgspec import Meta, Struct, structs
 
 from referee.core.game import Illegal
+from referee.core.messages import Message
 from referee.games.illusion.commands import NO_ROW, RowCommands
 from referee.observation.colours import Colour
 from tabletop.capture.source_manager import SourceManager
@@ -19,19 +20,27 @@ _Result = TypeVar("_Result")
 
 
 class _Card(Struct, forbid_unknown_fields=True):
+    """What a card is to the row."""
+
     id: int
     role: Literal["arrow", "member", "stranger"]
 
 
 class _Colour(Struct, forbid_unknown_fields=True):
+    """The round's colour."""
+
     colour: Colour
 
 
 class _Verdict(Struct, forbid_unknown_fields=True):
+    """What the backs say."""
+
     in_order: bool
 
 
 class _Printed(Struct, forbid_unknown_fields=True):
+    """The figures on the backs, with None for one that was not typed."""
+
     percents: tuple[Annotated[int, Meta(ge=0, le=100)] | None, ...]
 
 
@@ -65,6 +74,6 @@ def row_routes(sources: SourceManager) -> Blueprint:
     @routes.get("/<any(front, masked):kind>/<int:place>.jpg")
     def picture(kind: str, place: int) -> Response:
         content = run(lambda row, _: row.picture(place, masked=kind == "masked"))
-        return Response(content or abort(404, "The row has no such card."), mimetype="image/jpeg")
+        return Response(content or abort(404, Message("The row has no such card.")), mimetype="image/jpeg")
 
     return routes

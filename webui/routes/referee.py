@@ -7,42 +7,42 @@ from flask.typing import ResponseReturnValue
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from referee.core.messages import Message
 from referee.core.seats import Seat
 from tabletop.capture.source_manager import SourceManager
 from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
-from tabletop.engine.scorekeeper import Sender
-from tabletop.storage.entries import MoveData
 from tabletop.storage.table_settings import HintsAfter
 from webui.routes.bodies import read_body
+from webui.routes.games import MoveBody, TapBody
 from webui.routes.refusals import refusing
 
 
 class _Settings(Struct, forbid_unknown_fields=True):
+    """The settings to change."""
+
     just_slaps: bool | UnsetType = UNSET
     hints_after_s: HintsAfter | UnsetType = UNSET
 
 
 class _Seats(Struct, forbid_unknown_fields=True):
+    """Where the players sit, and whether play may begin."""
+
     seats: tuple[Seat, ...]
     ready: bool = True
 
 
 class _Answer(Struct, forbid_unknown_fields=True):
+    """A ruling, and the index of one of its choices."""
+
     id: str
     choice: int
 
 
 class _Cards(Struct, forbid_unknown_fields=True):
+    """Cards that are no twins."""
+
     cards: tuple[int, ...]
-
-
-class _Undo(Struct, kw_only=True, forbid_unknown_fields=True):
-    seen: str | None = None
-
-
-class _Move(_Undo):
-    move: MoveData
 
 
 def referee_routes(family: Engine, sources: SourceManager) -> Blueprint:
@@ -82,21 +82,22 @@ def referee_routes(family: Engine, sources: SourceManager) -> Blueprint:
     @routes.post("/part")
     def part() -> ResponseReturnValue:
         body = read_body(_Cards)
-        return run(lambda referee: referee.part(body.cards) or abort(409, "Those cards are no longer taken for twins."))
+        gone = Message("Those cards are no longer taken for twins.")
+        return run(lambda referee: referee.part(body.cards) or abort(409, gone))
 
     @routes.post("/move")
     def move() -> ResponseReturnValue:
-        body = read_body(_Move)
-        return run(lambda referee: referee.scorekeeper.play(body.move, Sender(seen=body.seen)))
+        body = read_body(MoveBody)
+        return run(lambda referee: referee.scorekeeper.play(body.move, body.sender))
 
     @routes.post("/undo")
     def undo() -> ResponseReturnValue:
-        body = read_body(_Undo)
-        return run(lambda referee: referee.scorekeeper.undo(Sender(seen=body.seen)))
+        body = read_body(TapBody)
+        return run(lambda referee: referee.scorekeeper.undo(body.sender))
 
     return routes
 
 
 def refereeing(sources: SourceManager) -> Engine:
     """Return the engine of the source on show, which may be the demo's."""
-    return sources.engine or abort(409, "That needs a moving picture. Start the camera or the demo first.")
+    return sources.engine or abort(409, Message("That needs a moving picture. Start the camera or the demo first."))

@@ -14,7 +14,8 @@ from tabletop.decks.deck import DeckError
 from tabletop.decks.store import NoSuchDeck
 from tabletop.desktop.shortcut import ShortcutError
 from tabletop.engine.ruling_log import NoSuchRuling
-from tabletop.engine.scorekeeper import NoSuchGame, Stale
+from tabletop.engine.scorekeeper import NoSuchGame
+from tabletop.engine.taps import Stale
 from tabletop.evidence.replays.store import ReplayError
 from tabletop.storage.database import StoreError
 from tabletop.storage.journal import JournalError

@@ -6,17 +6,13 @@ from contextlib import closing
 import cv2
 import pytest
 
-from referee.core.seats import Seat
-from referee.games.twin_it.moves import Bell, Start
-from samples.simulator.table.things import card
+from referee.core.seats import Seat, nearest_seat
 from tabletop.engine.referee import CameraReferee
-from tabletop.engine.scratch import scratch_engine
 from tabletop.evidence.replays.cache import find
 from tabletop.evidence.replays.clip import as_webm
 from tabletop.evidence.replays.store import ReplayError, ReplayStore
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import TableSettingsFile
-from tests.family import Family
 from tests.filming import LANDS_S, RATE_HZ, Scramble
 from tests.overhead import OverheadCamera
 from tests.playing import setup
@@ -64,30 +60,12 @@ def test_a_hand_that_lands_after_the_ruling_is_added_to_its_replay(engine, famil
     assert [spot.gap_ms for spot in replay.sheet.spots] == pytest.approx([12000 / RATE_HZ] * 2, abs=40)
 
 
-def test_a_dead_heat_waits_for_the_players(engine, family, play, deck):
-    (ruling,) = play(Scramble(deck).race(0)).waiting
-    assert (ruling.call.verdict, family.scores) == ("too-close", {"Fox": 0, "Owl": 0})
-    family.answer(ruling, "Owl wins it")
-    assert (family.scores["Owl"], engine.snapshot.waiting) == (1, ())
-
-
 def test_nothing_is_ruled_until_the_seats_are_set_but_the_replay_is_there(engine, camera, deck):
     assert camera.film(Scramble(deck).race(5).frames()).latest is None
     replay_id = engine.run(CameraReferee.last_scramble)
     sheet = find(engine.snapshot.replays, replay_id).sheet
     assert (sheet.verdict, [len(spot.landings) for spot in sheet.spots]) == (None, [2, 2])
     assert sheet.times_ms == pytest.approx([index * 1000 / RATE_HZ for index in range(len(sheet.times_ms))], abs=0.1)
-
-
-def test_players_are_seated_by_reaching_in_when_called(engine, camera, deck):
-    scramble = Scramble(deck)
-    for player, time_s in ((scramble.owl, 0.3), (scramble.fox, 2.0)):
-        for hand in player.hands:
-            hand.withdraw(hand.move(time_s, player.person.rightward * hand.side * 90, 0.5) + 0.4)
-    engine.run(lambda referee: referee.seating().call())
-    snapshot = camera.film(scramble.frames(3.4))
-    assert snapshot.calling is None
-    assert [seat.clock for seat in snapshot.seats] == pytest.approx([scramble.owl.clock, scramble.fox.clock], abs=0.5)
 
 
 def test_a_card_slapped_as_it_lands_is_won(family, play, deck):
@@ -101,10 +79,17 @@ def test_a_card_slapped_as_it_lands_is_won(family, play, deck):
     assert family.scores == {"Fox": 1, "Owl": 0}
 
 
-def test_fidgeting_is_no_claim(play, deck):
+def test_fidgeting_is_seen_and_replayed_but_is_no_claim(camera, family, deck):
     scramble = Scramble(deck)
     _, tidied_s = scramble.do.tidy(LANDS_S, scramble.fox, scramble.cards[1:])
-    assert play(scramble, scramble.do.fidget(tidied_s, scramble.owl)).latest is None
+    family.sit(scramble.kitchen.seats)
+    snapshots = list(camera.filming(scramble.frames(scramble.do.fidget(tidied_s, scramble.owl))))
+    rested = {contact.hand: contact.clock for each in snapshots for contact in each.hands.contacts}
+    last = snapshots[-1]
+    assert [nearest_seat(last.seats, clock).name for clock in rested.values()] == ["Fox", "Fox", "Owl"]
+    assert [(ruling.verdict, str(ruling.headline)) for ruling in last.rulings] == [(None, "I saw no claim here.")]
+    assert (last.latest, last.waiting, [replay.info.verdict for replay in last.replays]) == (None, (), [None])
+    assert (family.kinds, family.scores) == (["flip"] * 3, {"Fox": 0, "Owl": 0})  # the three cards that lay there
 
 
 def test_seats_are_remembered_by_name(tmp_path):
@@ -138,29 +123,4 @@ def test_fingers_on_a_pile_at_the_edge_win_it(play, deck):
     scramble.script.take(scramble.cards[1], -1)
     scramble.cards[1] = scramble.cards[1].placed(scramble.fox.pile_mm - scramble.fox.person.facing * 15, 0)
     scramble.script.lay(scramble.cards[1])
-    assert play(scramble.race(5)).latest.call.player == "Fox"
-
-
-def test_after_the_bell_the_sets_in_each_area_are_counted(engine, family, deck):
-    scramble = Scramble(deck)
-    for player, column, design, copies in ((scramble.fox, 0, 3, 3), (scramble.fox, 1, 50, 2), (scramble.owl, 0, 21, 2)):
-        for row in range(copies):
-            scramble.script.lay(card(deck.faces[design], 50, design).placed(player.set_place(column, row), 0))
-    family.start(setup("twin-it", mode="timed"))
-    family.play(Start())
-    family.play(Bell())
-    OverheadCamera(engine).film(scramble.frames(1))
-    assert family.scores == {"Fox": 3, "Owl": 1}
-
-
-def test_twins_that_nobody_slapped_score_only_with_a_tap(deck):
-    scramble = Scramble(deck)
-    scramble.script.lay(card(deck.faces[50], 50, 50).placed(scramble.fox.pile_mm, 0))
-    for row in range(2):
-        scramble.script.lay(card(deck.faces[3], 50, 3).placed(scramble.fox.set_place(0, row), 0))
-    with scratch_engine(setup("twin-it"), scramble.kitchen.seats, unattended_s=0) as engine:
-        family = Family(engine)
-        (ruling,) = OverheadCamera(engine).film(scramble.frames(1)).waiting
-        assert family.scores == {"Fox": 0, "Owl": 0}
-        family.answer(ruling, "Count it")
-        assert family.scores == {"Fox": 1, "Owl": 0}
+    assert play(scramble.race(5)).latest.player == "Fox"

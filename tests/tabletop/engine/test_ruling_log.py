@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from referee.core.calls import Choice, Question
+from referee.core.messages import Message
 from referee.core.seats import Seat
 from referee.games.twin_it.moves import Claim
 from referee.games.twin_it.observer import TwinItObserver
@@ -66,7 +68,7 @@ def test_a_claim_tapped_elsewhere_answers_an_open_call_and_an_earlier_one_does_n
 def test_no_amount_of_movement_pushes_out_an_open_call(log, scorekeeper):
     ruling = log.enter(race(scorekeeper.game, 0))
     for _ in range(100):
-        log.enter(replace(ruling.call, verdict=None))
+        log.enter(replace(race(scorekeeper.game, 0), verdict=None))
     assert log.waiting == (ruling,)
 
 
@@ -77,6 +79,36 @@ def test_an_open_call_outlasts_the_camera(engine, family):
     for kind in (None, "camera"):
         engine.run(lambda referee, kind=kind: referee.attach(kind))
     assert engine.snapshot.waiting == (ruling,)
+
+
+def test_calls_and_questions_outlive_a_restart_and_can_still_be_answered(log, scorekeeper):
+    won = log.enter(race(scorekeeper.game, 5))
+    too_close = log.enter(race(scorekeeper.game, 0))
+    log.enter(replace(race(scorekeeper.game, 0), verdict=None))
+    log.ask([Question("sets", Message("Is that a set?"), (Choice(Message("Yes"), Claim("Fox")),))], 12)
+    log.save()
+    scorekeeper.close()
+    again = RulingLog(scorekeeper)
+    assert (again.all, again.latest, again.waiting) == ((won, *log.waiting), too_close, log.waiting)
+    question = again.waiting[-1]
+    for ruling, label, scores in (
+        (won, "Owl wins it", [0, 1]),
+        (too_close, "Owl wins it", [0, 2]),
+        (question, "Yes", [1, 2]),
+    ):
+        tap(again, ruling, label)
+        assert list(scorekeeper.state()["scores"].values()) == scores
+    assert again.waiting == ()
+
+
+def test_a_garbled_note_costs_only_the_rulings_and_a_deleted_game_leaves_none(log, scorekeeper):
+    log.enter(race(scorekeeper.game, 5))
+    log.save()
+    database = scorekeeper.journal()._db
+    assert database.execute("UPDATE notes SET note = '{'").rowcount == 1
+    assert (RulingLog(scorekeeper).all, scorekeeper.state()["scores"]) == ((), {"Fox": 1, "Owl": 0})
+    scorekeeper.delete(scorekeeper.game_id)
+    assert database.execute("SELECT * FROM notes").fetchall() == []
 
 
 def test_seats_are_remembered_but_each_new_game_waits_for_the_deal(settings):

@@ -1,3 +1,4 @@
+import os
 import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -8,7 +9,8 @@ from referee.core.game import Illegal
 from referee.games.twin_it import rules
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.moves import Claim, Finish, Flip, Mistake, SetAside, Start
-from tabletop.engine.scorekeeper import Scorekeeper, Sender, Stale
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.engine.taps import Sender, Stale
 from tabletop.storage.history import History
 from tests.playing import FOX, OWL, setup
 from tests.random_play import MODES, any_move, any_setup
@@ -136,11 +138,15 @@ def test_an_unfinished_game_says_when_a_corrected_rule_refuses_its_moves(scoreke
     assert len(entries(scorekeeper)) == 4
 
 
-def test_two_screens_tapping_the_same_thing_at_once_make_one_move(scorekeeper):
-    seen = play(scorekeeper)["revision"]
-    with ThreadPoolExecutor(8) as screens:
-        list(screens.map(lambda screen: scorekeeper.play(Claim(OWL), Sender(screen=screen, seen=seen)), "abcdefgh"))
-    assert len(entries(scorekeeper)) == 1
+def test_two_screens_tapping_the_same_thing_at_once_make_one_move(engine):
+    seen = engine.score(play)["revision"]
+
+    def tap(screen):
+        return engine.score(lambda scorekeeper: scorekeeper.play(Claim(OWL), Sender(screen=screen, seen=seen)))
+
+    with engine.running(), ThreadPoolExecutor(8) as screens:
+        assert list(screens.map(tap, "abcdefgh")) == [1] * 8
+    assert len(engine.score(entries)) == 1
 
 
 @pytest.mark.parametrize(("screen", "later_s", "sets"), [("phone", 0.3, 1), ("phone", 2, 2), ("laptop", 0.3, 2)])
@@ -198,6 +204,38 @@ def test_undo_gets_past_the_bell(scorekeeper, clock):
         scorekeeper.tick()
         phases.append((scorekeeper.state()["table"]["phase"], *scorekeeper.state()["scores"].values()))
     assert phases == [("counting", 1), ("counting", 0), ("ready", 0), ("counting", 0), ("counting", 1)]
+
+
+def test_a_countdown_is_measured_on_the_games_own_clock(scorekeeper, reopened, clock):
+    play(scorekeeper, mode="cooperative")
+    for move, later_s in ((Start(), 7), (SetAside((None, None)), 20.25)):
+        clock.wait(later_s)
+        scorekeeper.play(move)
+    clock.wait(-3600)
+    assert reopened()["seconds_left"] == scorekeeper.state()["seconds_left"] == 40
+    clock.wait(3700)
+    scorekeeper.tick()
+    assert [entry.play_ms for entry in entries(scorekeeper)] == [7000, 27250, 67000]
+
+
+def test_a_tick_reads_the_journal_only_once_another_program_has_written_to_it(scorekeeper, tmp_path):
+    play(scorekeeper, Claim(OWL))
+    scorekeeper.tick()
+    statements = []
+    scorekeeper.journal()._db.set_trace_callback(statements.append)
+    scorekeeper.tick()
+    assert statements == []
+    with closing(Scorekeeper(tmp_path / "data")) as other:
+        other.play(Claim(FOX))
+    os.utime(scorekeeper._journal.path, ns=(0, 0))  # two writes may fall within one step of the file system's clock
+    scorekeeper.tick()
+    assert scorekeeper.state()["scores"] == {FOX: 1, OWL: 1}
+
+
+def test_changing_a_kind_of_move_that_was_never_made_is_refused(scorekeeper):
+    play(scorekeeper, Claim(OWL))
+    with pytest.raises(Illegal, match="no such move"):
+        scorekeeper.overrule_last([Flip], None)
 
 
 def test_two_copies_on_one_folder_play_one_game(scorekeeper, tmp_path):

@@ -28,7 +28,7 @@ def elsewhere(tmp_path):
 
 def test_an_export_is_a_header_and_a_line_for_each_entry(text):
     header, *entries = map(json.loads, text.splitlines())
-    assert (header["format"], header["version"], header["entries"]) == ("tableref-game", 1, 5)
+    assert (header["format"], header["version"], header["entries"]) == ("tableref-game", 2, 5)
     assert header["game"]["setup"]["options"] == {"cards": 135}
     assert [entry["action"] for entry in entries] == ["move", "move", "move", "overrule", "undo"]
 
@@ -63,7 +63,7 @@ def test_importing_never_replaces_or_repeats_a_game(scorekeeper, elsewhere, text
         (lambda text: "", "it is empty"),
         (lambda text: "shopping list", "not a game that tableref exported"),
         (lambda text: "[" * 100_000, "not a game that tableref exported"),
-        (lambda text: text.replace('"version":1', '"version":3'), "newer tableref"),
+        (lambda text: text.replace('"version":2', '"version":3'), "newer tableref"),
         (lambda text: text[:-20], "line 6 cannot be read"),
         (lambda text: text.rsplit("\n", 2)[0], "should have 5 entries, but has 4"),
         (lambda text: text.replace('"twin-it"', '"chess"'), 'line 1: There is no game "chess"'),

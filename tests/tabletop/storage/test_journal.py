@@ -116,7 +116,7 @@ def test_a_newer_or_damaged_journal_is_reported_and_left_untouched(scorekeeper, 
     harm(path := tmp_path / "data" / FILE_NAME)
     before = path.read_bytes()
     with closing(Scorekeeper(path.parent)) as other:
-        assert cause in other.problem
+        assert cause in str(other.problem)
         with pytest.raises(JournalError, match="left as it is"):
             other.start(setup("smurf"))
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
