@@ -66,8 +66,8 @@ def test_a_version_1_replay_opens_whole(tmp_path):
     (folder := tmp_path / "replays" / "0123456789ab").mkdir(parents=True)
     shutil.copy(HERE / "replay-1.zip", folder / "8f7149b777db.zip")
     replay = ReplayStore(tmp_path, None).open("8f7149b777db")
-    assert (replay.sheet.headline, replay.sheet.spots[0].gap_ms) == ("Fox wins a pair!", 160)
-    assert [still.image.shape for still in replay.stills] == [(90, 160, 3)] * 35
+    assert (replay.info.headline, replay.info.spots[0].gap_ms) == ("Fox wins a pair!", 160)
+    assert [frame.image.shape for frame in replay.frames] == [(90, 160, 3)] * 35
     assert replay.faces.startswith(b"\x89PNG")
 
 
@@ -125,8 +125,8 @@ def test_version_1_profiles_open_whole_and_so_does_their_export(tmp_path, clock)
 
 def test_a_version_1_report_opens_whole():
     report = read_report(HERE / "report-1.zip")
-    assert (report.cover.ruling, report.cover.note) == ("Fox wins a pair!", "Ówl <3 was first")
-    assert (len(report.game.entries), report.cover.entries_before, len(report.deck.pictures)) == (6, 2, 2)
+    assert (report.info.ruling, report.info.note) == ("Fox wins a pair!", "Ówl <3 was first")
+    assert (len(report.game.entries), report.info.entries_before, len(report.deck.pictures)) == (6, 2, 2)
     assert [(frame.time_s, frame.size) for frame in report.frames()] == [(t, (160, 100)) for t in (0, 0.04, 0.08)]
 
 
@@ -137,7 +137,7 @@ def test_a_whole_data_folder_opens_and_its_game_goes_on(tmp_path, monkeypatch):
     with closing(App(folder)) as app:
         family = Family(app.engine)
         assert (len(app.engine.score(Scorekeeper.games)), family.scores) == (4, {"Fox": 1, "Ówl <3": 1})
-        assert [sheet.headline for sheet in app.replays.of_game(family.game_id)] == ["Fox wins a pair!"]
+        assert [info.headline for info in app.replays.of_game(family.game_id)] == ["Fox wins a pair!"]
         assert app.engine.snapshot.mode == "game"
         assert app.camera.current.framings == {"Camera 0": Framing(2, True)}
         assert [len(deck.pictures) for deck in app.decks.decks.values()] == [2]

@@ -49,8 +49,9 @@ def test_players_are_seated_by_reaching_in_when_called(engine, family, seats):
     assert [seat.clock for seat in engine.snapshot.seats] == pytest.approx([seats[1].clock, seats[0].clock], abs=0.5)
 
 
-def test_after_the_bell_the_sets_in_each_area_are_counted(engine, family):
+def test_after_the_bell_the_sets_in_each_area_are_counted(engine, family, seats):
     family.start(setup("twin-it", mode="timed"))
+    family.sit(seats)
     family.play(Start())
     family.play(Bell())
     replay(path_of(scenes.sets_in_areas), engine)

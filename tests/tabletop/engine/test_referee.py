@@ -46,26 +46,26 @@ def test_a_ruling_is_journalled_can_be_overruled_and_is_kept_with_its_game(app, 
         assert list(family.scores.values()) == scores
     app.replays.close()
     with closing(ReplayStore(app.folder, None)) as store:
-        (sheet,) = store.of_game(family.game_id)
-        assert [spot.gap_ms for spot in sheet.spots] == pytest.approx([5000 / RATE_HZ] * 2, abs=40)
-        (tmp_path / "clip.webm").write_bytes(as_webm(store.open(sheet.id)))
+        (info,) = store.of_game(family.game_id)
+        assert [spot.gap_ms for spot in info.spots] == pytest.approx([5000 / RATE_HZ] * 2, abs=40)
+        (tmp_path / "clip.webm").write_bytes(as_webm(store.open(info.id)))
     clip = cv2.VideoCapture(str(tmp_path / "clip.webm"))
-    assert sum(1 for _ in iter(lambda: clip.read()[0], False)) > 2 * len(sheet.times_ms)
+    assert sum(1 for _ in iter(lambda: clip.read()[0], False)) > 2 * len(info.times_ms)
 
 
 def test_a_hand_that_lands_after_the_ruling_is_added_to_its_replay(engine, family, play, deck):
     ruling = play(Scramble(deck).race(12)).latest
     (replay,) = (each for each in engine.snapshot.replays if each.contested)
-    assert (replay.sheet.id, family.scores) == (ruling.id, {"Fox": 1, "Owl": 0})
-    assert [spot.gap_ms for spot in replay.sheet.spots] == pytest.approx([12000 / RATE_HZ] * 2, abs=40)
+    assert (replay.info.id, family.scores) == (ruling.id, {"Fox": 1, "Owl": 0})
+    assert [spot.gap_ms for spot in replay.info.spots] == pytest.approx([12000 / RATE_HZ] * 2, abs=40)
 
 
 def test_nothing_is_ruled_until_the_seats_are_set_but_the_replay_is_there(engine, camera, deck):
     assert camera.film(Scramble(deck).race(5).frames()).latest is None
     replay_id = engine.run(CameraReferee.last_scramble)
-    sheet = find(engine.snapshot.replays, replay_id).sheet
-    assert (sheet.verdict, [len(spot.landings) for spot in sheet.spots]) == (None, [2, 2])
-    assert sheet.times_ms == pytest.approx([index * 1000 / RATE_HZ for index in range(len(sheet.times_ms))], abs=0.1)
+    info = find(engine.snapshot.replays, replay_id).info
+    assert (info.verdict, [len(spot.landings) for spot in info.spots]) == (None, [2, 2])
+    assert info.times_ms == pytest.approx([index * 1000 / RATE_HZ for index in range(len(info.times_ms))], abs=0.1)
 
 
 def test_a_card_slapped_as_it_lands_is_won(family, play, deck):
