@@ -12,13 +12,17 @@ from tests.playing import deal
 SEATS = {2: (6, 12), 3: (6, 10, 2), 4: (6, 9, 12, 3)}
 
 
-class Table:
-    """Cards are laid and taken by their places, in pixels of a 1280 x 720 picture."""
+class NamedTable:
+    """A game and its observer. Cards are laid and taken by their places, in pixels of a 1280 x 720 picture."""
 
     def __init__(self, game, mode=None, players=2, **options):
-        self.game, self.observer = deal(game, mode, players, **options), rulebook(game).observer()
+        self.game = deal(game, mode, players, **options)
+        self.observer = rulebook(game).observer()
         self.seats = [Seat(name, clock) for name, clock in zip(self.game.players, SEATS[players], strict=True)]
-        self.cards, self.arms, self.time_s, self._ids = {}, {}, 0, count()
+        self.cards = {}
+        self.arms = {}
+        self.time_s = 0
+        self._ids = count()
         self.gaps = ()
 
     def lay(self, at, label, arm=6):
@@ -38,14 +42,15 @@ class Table:
     def look_away(self, seconds):
         """The cards that lie there now were laid unseen."""
         self.gaps += (Gap(self.time_s, self.time_s + seconds + 0.25),)
-        self.time_s, self.arms = self.time_s + seconds, {}
+        self.time_s = self.time_s + seconds
+        self.arms = {}
 
     def answer(self, label):
         (question,) = self.findings.questions
         self.play(next(choice.move for choice in question.choices if str(choice.label) == label))
 
     def wait(self, seconds=2):
-        """Returns the moves that were made."""
+        """Return the moves that were made."""
         made = []
         for _ in range(round(seconds * 4)):
             self.time_s += 0.25

@@ -31,6 +31,8 @@ def refusal(game, move):
 
 
 class Clock:
+    """A clock that moves only when it is told to."""
+
     def __init__(self):
         self.time = datetime(2026, 1, 2, 18, tzinfo=UTC)
 

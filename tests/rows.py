@@ -47,7 +47,8 @@ def slot(place):
 
 def table_of(faces, time_s=0, busy=(), turn_rad=0, sizes=None):
     """From faces by place. The whole table is turned about its middle."""
-    cos, sin = math.cos(turn_rad), math.sin(turn_rad)
+    cos = math.cos(turn_rad)
+    sin = math.sin(turn_rad)
 
     def card(number, x, y):
         size = (sizes or {}).get((x, y), 1)
@@ -69,7 +70,9 @@ class RowTable:
     """A game, and its observer. Seats are by name, in the order of the game's players."""
 
     def __init__(self, **clocks):
-        self.observer, self.time_s, self.gaps = IllusionObserver(), 0, ()
+        self.observer = IllusionObserver()
+        self.time_s = 0
+        self.gaps = ()
         self.seats = [Seat(name, clock) for name, clock in clocks.items()]
         self.game = rulebook("illusion").deal(Setup("illusion", "short", tuple(clocks or ("Fox", "Owl"))))
 
@@ -81,12 +84,14 @@ class RowTable:
         self.game, _ = self.game.play(move)
 
     def show(self, faces, seconds=2, busy=(), arm=None):
-        """Returns the moves that were made. An `arm` from that clock position has just been at the row."""
-        made, reaches = [], (HandPosition(slot(0), arm),) if arm is not None else ()
+        """Return the moves that were made. An `arm` from that clock position has just been at the row."""
+        made = []
+        reaches = (HandPosition(slot(0), arm),) if arm is not None else ()
         for _ in range(round(seconds * 4)):
             self.time_s += 0.25
             seen = replace(table_of(faces, self.time_s, busy), gaps=self.gaps, reaches=reaches)
-            self.findings, reaches = self.observer.update(seen, self.game, self.seats), ()
+            self.findings = self.observer.update(seen, self.game, self.seats)
+            reaches = ()
             for move in self.findings.moves:
                 self.play(move)
                 made.append(move)
@@ -132,7 +137,8 @@ BACK_DESIGNS = ("spots", "bars", "squares", "coloured figures", "dark ground", "
 
 def bought_back(design, figures=(7, 28, 13, 2), inks=OUR_INKS):
     """As another maker might print it."""
-    canvas, dark = Canvas(8), 5
+    canvas = Canvas(8)
+    dark = 5
     canvas.inks[:] = dark if design == "dark ground" else PAPER
     for ink, (colour, figure) in enumerate(zip(Colour, figures, strict=True), 1):
         x, y = (15 + 26 * (ink % 2), 26 + 35 * (ink > 2)) if design == "squares" else (28, 19 * ink - 4)

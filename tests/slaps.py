@@ -13,8 +13,12 @@ SEATS = (
     Seat("Owl", 12, pile=(0.5, 0.05), area=(0.2, 0, 0.8, 0.2)),
 )
 CLOCKS = {"Fox": 6, "Owl": 12, "Bear": 9, "Hare": 3}
-LEFT, RIGHT, MIDDLE = (300, 500), (700, 500), (500, 400)
-FOX_PILE, FOX_SET, OWL_SET = (500, 950), [(400, 950), (400, 895), (400, 840)], [(400, 50), (400, 105), (400, 160)]
+LEFT = (300, 500)
+RIGHT = (700, 500)
+MIDDLE = (500, 400)
+FOX_PILE = (500, 950)
+FOX_SET = [(400, 950), (400, 895), (400, 840)]
+OWL_SET = [(400, 50), (400, 105), (400, 160)]
 
 
 def table_of(faces, time_s=10.0, clear=True):

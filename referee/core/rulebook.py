@@ -170,7 +170,7 @@ class Rulebook:
                 '{title} has no mode "{name}". Choose {choices}.',
                 title=self.title,
                 name=name,
-                choices=any_of(m.name for m in self.modes),
+                choices=any_of(mode.name for mode in self.modes),
             )
         )
 

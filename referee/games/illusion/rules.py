@@ -158,11 +158,8 @@ class Illusion(TurnBasedGame):
         row = (*self.row[:place], move.card, *self.row[place:])
         game = replace(self, row=row, deck=self.deck - 1, seat=self.seats_from(self.seat)[1])
         clause = "I3" if len(row) == _SHORTEST_ROW else "I4"
-        return game, Ruling(
-            clause,
-            Message("{name} adds a card.", name=move.by),
-            Message("The row has {count} cards now.", count=len(row)),
-        )
+        event = Message("{name} adds a card.", name=move.by)
+        return game, Ruling(clause, event, Message("The row has {count} cards now.", count=len(row)))
 
     def _challenged(self, move: Challenge) -> tuple[Self, Ruling]:
         self._require_laying(move.by)
@@ -219,11 +216,8 @@ class Illusion(TurnBasedGame):
             return self._taken_by(name, Message("I did not see how that round ended."))
         starter = (self.seat - len(self.row) + 1) % len(self.players)
         game = type(self)(setup=self.setup, deck=self.deck + len(self.row), used=self.used, won=self.won, seat=starter)
-        return game, Ruling(
-            "I1",
-            Message("The {colour} round does not count.", colour=self.colour_name),
-            Message("I was not following the right row."),
-        )
+        event = Message("The {colour} round does not count.", colour=self.colour_name)
+        return game, Ruling("I1", event, Message("I was not following the right row."))
 
     def _settled(self, drop: Message | None) -> tuple[Self, Ruling]:
         """End the round. `drop` says where the row is out of order, if it is."""
@@ -243,9 +237,8 @@ class Illusion(TurnBasedGame):
             reason = sentences(reason, Message("Shuffle the used cards back into the deck."))
         won = with_item(self.won, taker, (*self.won[taker], self.arrow))
         game = type(self)(setup=self.setup, deck=deck, used=used, won=won, seat=taker)
-        return replace(game, outcome=game._result()), Ruling(
-            "I6", Message("{name} takes the {colour} arrow.", name=name, colour=self.colour_name), reason
-        )
+        event = Message("{name} takes the {colour} arrow.", name=name, colour=self.colour_name)
+        return replace(game, outcome=game._result()), Ruling("I6", event, reason)
 
     def _result(self) -> Outcome | None:
         if len(self.won[self.seat]) == _ARROWS_TO_WIN:

@@ -76,11 +76,9 @@ class DoubleRainbow(TurnBasedGame):
             return Message("{name}, if you were right, take the row. If not, give it to {heir}.", name=name, heir=heir)
         if not self.face_up:
             return Message("{name}, turn the first card of the row.", name=name)
-        return (
-            Message("{name}, turn the next card.", name=name)
-            if self.guess
-            else Message("{name}, higher or lower than {card}?", name=name, card=self.face_up[-1].spoken)
-        )
+        if self.guess:
+            return Message("{name}, turn the next card.", name=name)
+        return Message("{name}, higher or lower than {card}?", name=name, card=self.face_up[-1].spoken)
 
     @property
     def advice(self) -> Message | None:
@@ -146,15 +144,13 @@ class DoubleRainbow(TurnBasedGame):
                 game = replace(
                     self, draw_pile=self.draw_pile + len(self.face_up) + self.face_down, shown=None, guess=None
                 )
-                return game._with_new_row(), Ruling(
-                    "R1", Message("The row is dealt again."), Message("Its cards went back to the pile.")
-                )
+                event = Message("The row is dealt again.")
+                return game._with_new_row(), Ruling("R1", event, Message("Its cards went back to the pile."))
             case TakeRow(by=str(name)):
                 game = replace(self, seat=self.seat_of(name), shown=None)._given(Collection(self.in_row))
                 reason = Message("Its last cards were not seen, so they are not counted.")
-                return game._passed_on()._with_new_row(), Ruling(
-                    "R5", Message("{name} wins the row.", name=name), reason
-                )
+                event = Message("{name} wins the row.", name=name)
+                return game._passed_on()._with_new_row(), Ruling("R5", event, reason)
             case ResumeTurn():
                 return self._resumed(move)
             case Turn() | ShowCard() | Missed() if self.shown:
@@ -169,9 +165,8 @@ class DoubleRainbow(TurnBasedGame):
             case Missed(card=None):
                 game = self._passed_on()._with_gap_filled()
                 reason = Message("It counts for nothing until it has a name.")
-                return game, Ruling(
-                    "R4", Message("Wrong call. {name} gets a card that I could not read.", name=game.player), reason
-                )
+                event = Message("Wrong call. {name} gets a card that I could not read.", name=game.player)
+                return game, Ruling("R4", event, reason)
             case Missed(card=str(label)) if label.lower() != BRUSH:
                 return self._placed(self._read(label), right=False, reason=Message("The card left the row."))
             case Missed():
@@ -195,8 +190,10 @@ class DoubleRainbow(TurnBasedGame):
         for label in labels:
             card = None if label is None else self._read(label)
             game = game._passed_on()._given(Collection((card,) if card else ()))._with_gap_filled()
-            gift = card.spoken if card else Message("a card that I could not read")
-            gifts.append(Message("{name} got {card}", name=game.player, card=gift))
+            if card:
+                gifts.append(Message("{name} got {card}", name=game.player, card=card.spoken))
+            else:
+                gifts.append(Message("{name} got a card that I could not read", name=game.player))
         reason = (
             Message("While I could not see, {gifts}.", gifts=all_of(gifts))
             if gifts
@@ -213,9 +210,8 @@ class DoubleRainbow(TurnBasedGame):
             raise self._unsettled()
         game = self._longer(self.shown) if self.shown else self
         reason = Message("The card to compare with is {card}. The same counts as wrong.", card=game.face_up[-1].spoken)
-        return replace(game, guess=call.guess), Ruling(
-            "R2", Message("{name} calls {guess}.", name=call.by, guess=call.guess.spoken), reason
-        )
+        event = Message("{name} calls {guess}.", name=call.by, guess=call.guess.spoken)
+        return replace(game, guess=call.guess), Ruling("R2", event, reason)
 
     def _read(self, label: str) -> RainbowCard:
         card = RainbowCard.labelled(label, self.colours)
@@ -234,11 +230,8 @@ class DoubleRainbow(TurnBasedGame):
             return self._given(Collection(brushes=1))._with_gap_filled(), ruling
         card = self._read(label)
         if not self.face_up:
-            return self._longer(card), Ruling(
-                "R1",
-                Message("{name} turns {card}.", name=name, card=card.spoken),
-                Message("The first card needs no call."),
-            )
+            event = Message("{name} turns {card}.", name=name, card=card.spoken)
+            return self._longer(card), Ruling("R1", event, Message("The first card needs no call."))
         last = self.face_up[-1]
         if self.guess:
             right, reason = self._judged(self.guess, last, card)
@@ -248,9 +241,8 @@ class DoubleRainbow(TurnBasedGame):
         number = _by_sign(Guess.HIGHER_NUMBER.rise(last, card, self.colours), *numbers)
         colour = _by_sign(Guess.HIGHER_COLOUR.rise(last, card, self.colours), *colours)
         event = Message("{card:capital}: {number} and {colour}.", card=card.spoken, number=number, colour=colour)
-        return replace(self, shown=card), Ruling(
-            "R2", event, Message("The card before it is {card}.", card=last.spoken)
-        )
+        reason = Message("The card before it is {card}.", card=last.spoken)
+        return replace(self, shown=card), Ruling("R2", event, reason)
 
     def _longer(self, card: RainbowCard) -> Self:
         return replace(self, face_up=(*self.face_up, card), face_down=self.face_down - 1, guess=None, shown=None)
@@ -260,9 +252,8 @@ class DoubleRainbow(TurnBasedGame):
         longer = self._longer(card)
         if not right:
             game = replace(self, shown=None)._passed_on()._given(Collection((card,)))._with_gap_filled()
-            return game, Ruling(
-                "R4", Message("Wrong call. {name} gets {card}.", name=game.player, card=card.spoken), reason
-            )
+            event = Message("Wrong call. {name} gets {card}.", name=game.player, card=card.spoken)
+            return game, Ruling("R4", event, reason)
         if longer.face_down:
             return longer, Ruling("R3", Message("Right! {name} goes on.", name=name), reason)
         game = longer._given(Collection(longer.face_up))._passed_on()._with_new_row()
@@ -326,11 +317,8 @@ class TripleRainbow(DoubleRainbow):
         return sum(run.points for run in best_runs(held, self.colours))
 
     def _result(self, *, cards_gone: bool) -> Outcome | None:
-        return (
-            Outcome.best_of(self.scores, Message("The cards are gone, so the most points wins."))
-            if cards_gone
-            else None
-        )
+        reason = Message("The cards are gone, so the most points wins.")
+        return Outcome.best_of(self.scores, reason) if cards_gone else None
 
 
 def _by_sign(rise: int, lower: Message, same: Message, higher: Message) -> Message:

@@ -46,7 +46,7 @@ class Smurf(Game):
     def coming_turns(self) -> list[tuple[str, str]]:
         """The twos who play, once round the table from this hand, if any battle's cards are taken back."""
         game = self._taken_back()
-        turns = list[tuple[str, str]]()
+        turns: list[tuple[str, str]] = []
         while game.turn not in turns:
             one, other = game.turn
             turns.append((one, other))
@@ -76,9 +76,8 @@ class Smurf(Game):
                     if self.countdown
                     else Message("When you stop early, the biggest pile wins.")
                 )
-                return replace(game, outcome=Outcome.best_of(game.scores, reason)), Ruling(
-                    "S7", Message("The game is stopped."), reason
-                )
+                event = Message("The game is stopped.")
+                return replace(game, outcome=Outcome.best_of(game.scores, reason)), Ruling("S7", event, reason)
             case Skip():
                 reason = sentences(Message("I did not see who took those cards."), RECOUNT)
                 return self._taken_back()._next_hand(), Ruling("S6", Message("A hand was missed."), reason)

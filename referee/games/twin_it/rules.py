@@ -133,9 +133,8 @@ class TwinIt(Game):
         table = self.table
         for card in cards:
             table = table.named(self._placed(card))
-        return replace(self, table=table), Ruling(
-            "T4", Message("New faces are showing."), Message("Any face that shows can be claimed.")
-        )
+        event = Message("New faces are showing.")
+        return replace(self, table=table), Ruling("T4", event, Message("Any face that shows can be claimed."))
 
     def _lift(self, cards: Sequence[TwinCard]) -> LiftedCards:
         one, other = map(self._placed, cards)

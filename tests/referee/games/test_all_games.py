@@ -46,9 +46,11 @@ def test_random_games_conserve_cards_give_reasons_and_end(name, mode):
     for seed in range(15):
         rng = random.Random(seed)
         game = rulebook(name).deal(any_setup(rng, name, mode))
-        dealt, made = cards_in(game), Counter()
+        dealt = cards_in(game)
+        made = Counter()
         for _ in range(20_000):
-            before, move = game, any_move(rng, game)
+            before = game
+            move = any_move(rng, game)
             untouched = copy.deepcopy(before) if seed < 2 else before
             try:
                 game, ruling = game.play(move)

@@ -16,7 +16,9 @@ from tests.referee.games.rainbow_rummy.test_observer import CARDS, PLACES, dealt
 from tests.rows import BACK, RowTable, arrow, row_of
 from tests.slaps import LEFT, RIGHT, SEATS, hand, slap
 
-FOX, OWL, BEAR = ((640, 450), 6), ((540, 300), 10), ((740, 300), 2)
+FOX = ((640, 450), 6)
+OWL = ((540, 300), 10)
+BEAR = ((740, 300), 2)
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,14 @@ import pytest
 
 from referee.games.rainbow_rummy.moves import Guess, MakeCall, Missed, Settle, ShowCard, TakeRow, Turn
 from referee.games.rainbow_rummy.observer import RainbowRummyObserver
-from tests.named import Table
+from tests.named import NamedTable
 
 PLACES = [(340 + 95 * place, 360) for place in range(7)]
 CARDS = ["red 0 down", "orange 1 down", "yellow 2 across", "green 3 down", "blue 4 both", "indigo 0 down", "red 1 both"]
 
 
 def dealt(places=PLACES, **options):
-    table = Table("rainbow-rummy", "triple", **options)
+    table = NamedTable("rainbow-rummy", "triple", **options)
     table.lay((1035, 365), "back")
     table.lay((1140, 360), "stripe")
     for at in places:
@@ -158,9 +158,11 @@ def test_an_undo_stands_and_a_camera_that_comes_back_books_nothing_twice(table):
     turn(table, 1)
     before = table.game
     turn(table, 2, start=1)
-    after, table.game = table.game, before
+    after = table.game
+    table.game = before
     assert table.wait() == []
-    table.game, table.observer = after, RainbowRummyObserver()
+    table.game = after
+    table.observer = RainbowRummyObserver()
     assert table.wait() == []
     assert turn(table, 3, start=2) == [Settle(True), ShowCard(CARDS[2])]
 

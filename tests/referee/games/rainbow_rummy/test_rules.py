@@ -160,7 +160,8 @@ def test_r2_after_a_spoken_call_the_card_waits_to_be_settled():
     game, ruling = after(deal("rainbow-rummy"), Turn(FOX, "green 2 down")).play(ShowCard("red 2 both"))
     assert str(ruling.event) == "Red 2: the same number and a higher colour."
     assert "First say whether red 2" in refusal(game, ShowCard("blue 1 down"))
-    right, wrong = after(game, Settle(right=True)), after(game, Settle(right=False))
+    right = after(game, Settle(right=True))
+    wrong = after(game, Settle(right=False))
     assert (len(right.face_up), right.turn, wrong.turn, wrong.scores[OWL]) == (2, (FOX,), (OWL,), 1)
     assert after(game, MakeCall(FOX, Guess.HIGHER_NUMBER)).face_up == right.face_up
     assert "No card is waiting" in refusal(right, Settle(right=True))
@@ -168,7 +169,8 @@ def test_r2_after_a_spoken_call_the_card_waits_to_be_settled():
 
 def test_r4_a_card_that_was_not_read_passes_the_turn_and_counts_once_it_is_named():
     game = after(deal("rainbow-rummy"), Turn(FOX, "green 2 down"))
-    unnamed, named = after(game, Missed()), after(game, Missed("red 1 down"))
+    unnamed = after(game, Missed())
+    named = after(game, Missed("red 1 down"))
     assert (unnamed.turn, unnamed.draw_pile, unnamed.scores[OWL]) == (named.turn, named.draw_pile, 0)
     assert (named.turn, named.scores[OWL]) == ((OWL,), 1)
 

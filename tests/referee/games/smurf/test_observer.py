@@ -5,14 +5,17 @@ import pytest
 from referee.games.smurf.cards import Character
 from referee.games.smurf.moves import Hand, Skip
 from referee.games.smurf.observer import SmurfObserver
-from tests.named import Table
+from tests.named import NamedTable
 
-NEAR, FAR, LEFT, RIGHT = (640, 450), (640, 270), (540, 360), (740, 360)
+NEAR = (640, 450)
+FAR = (640, 270)
+LEFT = (540, 360)
+RIGHT = (740, 360)
 
 
 @pytest.fixture
 def table():
-    return Table("smurf")
+    return NamedTable("smurf")
 
 
 def turn(table, near, far):
@@ -90,14 +93,16 @@ def test_a_misread_card_gives_the_move_to_overrule(table):
 def test_an_undo_stands_and_a_camera_that_comes_back_books_nothing_twice(table):
     before = table.game
     turn(table, "smurf", "gargamel")
-    after, table.game = table.game, before
+    after = table.game
+    table.game = before
     assert table.wait() == []
-    table.game, table.observer = after, SmurfObserver()
+    table.game = after
+    table.observer = SmurfObserver()
     assert table.wait() == []
 
 
 def test_s6_it_finds_its_way_back_to_who_plays_whom():
-    table = Table("smurf", players=4)
+    table = NamedTable("smurf", players=4)
     for one, other in (((480, 360), 9), ((640, 240), 12)), (((640, 240), 12), ((800, 360), 3)):
         table.cards.clear()
         table.lay(one[0], "gargamel", one[1])

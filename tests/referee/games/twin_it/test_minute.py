@@ -6,7 +6,8 @@ from referee.games.twin_it.minute import rank
 from referee.games.twin_it.moves import Bell, Claim, Finish, SetAside, Start, TakeOut
 from tests.playing import FOX, OWL, after, deal, refusal
 
-PAIR, TREBLE = (None, None), (None, None, None)
+PAIR = (None, None)
+TREBLE = (None, None, None)
 
 
 def test_t19_play_lasts_one_minute_from_the_start():

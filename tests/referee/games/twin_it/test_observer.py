@@ -17,11 +17,13 @@ PAIR = {LEFT: "stars", RIGHT: "stars", MIDDLE: "moons"}
 FOUR = (SEATS[0], Seat("Bear", 9), SEATS[1], Seat("Hare", 3))
 
 
-class Table:
+class SlapTable:
     """An observer, and the game in which its moves are played."""
 
     def __init__(self, mode="competitive", seats=SEATS, **options):
-        self.observer, self.seats, self.rulings = TwinItObserver(), seats, []
+        self.observer = TwinItObserver()
+        self.seats = seats
+        self.rulings = []
         self.game = rulebook("twin-it").deal(Setup("twin-it", mode, tuple(seat.name for seat in seats), options))
 
     def play(self, *moves):
@@ -49,7 +51,7 @@ class Table:
 
 @pytest.fixture
 def table():
-    return Table()
+    return SlapTable()
 
 
 def both(player, frames=0, places=(LEFT, RIGHT), **more):
@@ -167,12 +169,13 @@ def test_t12_of_three_free_twins_the_third_is_turned_over(table):
 def test_t14_a_forbidden_design_is_a_mistake_for_its_owner_alone():
     faces = {FOX_PILE: "suns", FOX_SET[0]: "stars", LEFT: "stars"}
     for player, verdict in (("Fox", "mistake"), ("Owl", "won")):
-        table = Table("forbidden", forbidden=("Fox",))
+        table = SlapTable("forbidden", forbidden=("Fox",))
         assert table.slap(faces, *both(player, places=(FOX_SET[0], LEFT))).verdict == verdict
 
 
 def test_t15_two_team_mates_win_and_one_alone_errs():
-    together, alone = Table("teams", FOUR), Table("teams", FOUR)
+    together = SlapTable("teams", FOUR)
+    alone = SlapTable("teams", FOUR)
     assert together.slap(PAIR, hand("Fox", LEFT), hand("Owl", RIGHT)).verdict == "won"
     assert together.game.scores == {"Team Fox": 1, "Team Bear": 0}
     assert alone.slap(PAIR, *both("Fox")).verdict == "mistake"
@@ -222,11 +225,11 @@ def test_with_no_game_and_no_seats_players_are_named_by_side():
 
 def test_an_arm_from_between_two_seats_is_not_guessed_at():
     between = (CLOCKS["Fox"] + CLOCKS["Bear"]) / 2
-    assert Table(seats=FOUR).slap(PAIR, *both("Fox", clock=between)).verdict == "too-close"
+    assert SlapTable(seats=FOUR).slap(PAIR, *both("Fox", clock=between)).verdict == "too-close"
 
 
 def test_t21_each_area_is_counted_once_the_hands_are_off():
-    table = Table("timed")
+    table = SlapTable("timed")
     faces = {
         **dict.fromkeys(FOX_SET, "stars"),
         **dict.fromkeys(OWL_SET[:2], "suns"),
@@ -243,7 +246,8 @@ def test_t21_each_area_is_counted_once_the_hands_are_off():
 
 
 def test_t19_a_group_with_a_stranger_scores_once_it_is_tidied():
-    table, pair = Table("cooperative"), dict.fromkeys(FOX_SET[:2], "stars")
+    table = SlapTable("cooperative")
+    pair = dict.fromkeys(FOX_SET[:2], "stars")
     table.play(Start(), Bell())
     table.show({**pair, FOX_SET[2]: "moons"})
     assert table.game.scores == {"The team": 0}
@@ -252,7 +256,7 @@ def test_t19_a_group_with_a_stranger_scores_once_it_is_tidied():
 
 
 def test_an_area_counted_by_taps_is_not_counted_twice():
-    table = Table("timed")
+    table = SlapTable("timed")
     table.play(Start(), SetAside((None, None), "Fox"), Bell())
     table.show(dict.fromkeys(FOX_SET[:2], "stars"))
     assert table.game.scores["Fox"] == 1
@@ -260,7 +264,8 @@ def test_an_area_counted_by_taps_is_not_counted_twice():
 
 def test_a_pile_is_proposed_where_one_lies_and_is_otherwise_out_of_view():
     layout = table_of({FOX_PILE: "stars", MIDDLE: "moons"}).layout
-    fox, owl = Seat("Fox", 6).proposed(layout), Seat("Owl", 12).proposed(layout)
+    fox = Seat("Fox", 6).proposed(layout)
+    owl = Seat("Owl", 12).proposed(layout)
     assert (fox.pile, owl.pile) == ((0.5, 0.95), None)
     assert [fox.holds(card, layout) for card in layout.cards] == [True, False]
     assert Seat("Bear", 9).proposed(Layout(1000, 1000)).area[0] == 0
@@ -297,7 +302,8 @@ def test_a_mistake_beside_twins_is_called_once_the_hands_have_left(table):
 
 
 def test_an_arm_from_between_two_seats_is_known_by_its_sleeve():
-    red, blue = ((4, 4, 5), (3, 3, 5)), ((4, 4, 5), (5, 3, 3))
+    red = ((4, 4, 5), (3, 3, 5))
+    blue = ((4, 4, 5), (5, 3, 3))
     earlier = hand("Fox", LEFT, start_s=2, look=red), hand("Bear", LEFT, start_s=4, look=blue)
     hands = slap(PAIR, *both("Fox", clock=7.5, look=blue))
     assert TwinItObserver().rule_on(replace(hands, earlier=earlier), None, FOUR).player == "Bear"
@@ -349,9 +355,9 @@ def test_a_fourth_copy_of_a_design_is_questioned(table):
 
 
 def test_arms_from_where_nobody_sits_are_given_to_nobody_without_asking():
-    table = Table(seats=(Seat("Owl", 12), Seat("Hare", 1)))
+    table = SlapTable(seats=(Seat("Owl", 12), Seat("Hare", 1)))
     call = table.slap(PAIR, *both("Fox"))
     assert (call.verdict, table.game.scores) == ("too-close", {"Owl": 0, "Hare": 0})
     assert {"Owl wins it", "Hare wins it"} <= {str(choice.label) for choice in call.choices}
-    assert Table(seats=table.seats).slap({LEFT: "stars", RIGHT: "moons"}, *both("Fox")) is None
+    assert SlapTable(seats=table.seats).slap({LEFT: "stars", RIGHT: "moons"}, *both("Fox")) is None
     assert [player_at(arm, table.seats) for arm in (6, 2)] == [None, "Hare"]
