@@ -1,25 +1,23 @@
 """A guided first game."""
 
-from collections.abc import Mapping
+from collections import Counter
 
-from referee.core.coaching import Step
-from referee.core.game import Game
+from referee.core.coaching import CoachStep
+from referee.core.messages import Message
+from referee.core.vocabulary import colour_name
 from referee.games.illusion.rules import Illusion
 
 
-def coach(game: Game, made: Mapping[str, int]) -> list[Step]:
-    assert isinstance(game, Illusion)
-    name, colour = game.players[game.seat], game.arrow or "of the arrow's colour"
+def coach(game: Illusion, made: Counter[str]) -> list[CoachStep]:
+    name = game.player
+    colour = colour_name(game.arrow) if game.arrow else Message("of the arrow's colour")
     return [
-        Step("Lay the arrows face down, and the colour cards face up. No peeking at the backs!"),
-        Step(f"{name}, turn over an arrow, and lay one colour card where it points.", made["turn-arrow"] >= 1),
-        Step(
-            f"{name}, take the next card. Less {colour} goes nearer the arrow, and more goes further.",
-            made["insert"] >= 1,
-        ),
-        Step(f"{name}, add a card too. It may go between two others.", made["insert"] >= 2),
-        Step("Take turns. If you think that the row is wrong, do not add a card. Challenge!", made["challenge"] >= 1),
-        Step("Turn the row over. The numbers on the backs must never go down.", game.rounds >= 1),
-        Step("Whoever was right keeps the arrow. Clear the row away."),
-        Step("You know it all! Play on, and collect the arrows.", game.outcome is not None),
+        CoachStep(Message("Lay the arrows face down, and the colour cards face up. No peeking at the backs!")),
+        CoachStep(Message("{name}, turn over an arrow, and lay one colour card where it points.", name=name), made["turn-arrow"] >= 1),
+        CoachStep(Message("{name}, take the next card. Less {colour} goes nearer the arrow, and more goes further.", name=name, colour=colour), made["insert"] >= 1),
+        CoachStep(Message("{name}, add a card too. It may go between two others.", name=name), made["insert"] >= 2),
+        CoachStep(Message("Take turns. If you think that the row is wrong, do not add a card. Challenge!"), made["challenge"] >= 1),
+        CoachStep(Message("Turn the row over. The numbers on the backs must never go down."), game.rounds >= 1),
+        CoachStep(Message("Whoever was right keeps the arrow. Clear the row away.")),
+        CoachStep(Message("You know it all! Play on, and collect the arrows."), bool(game.outcome)),
     ]

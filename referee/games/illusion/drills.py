@@ -1,134 +1,148 @@
 """Drills in judging how much of a card is one colour."""
 
 import math
-from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
-from referee.drills.drill import Bars, Difficulty, Drill, Fact, Option, Question, Stock, any_of, cards_of, options_of
-from referee.games.illusion.order import surely_more
+from referee.core.messages import Message, sentences
+from referee.core.vocabulary import colour_name
+from referee.drills.drill import Bars, CardPool, Difficulty, Drill, DrillCard, Question, one_of
+from referee.drills.rating import clamped
+from referee.games.illusion.cards import surely_more
 from referee.observation.colours import Colour
 
-_WIDEST, _NARROWEST = 26, 1.5  # points between two shares, at the easiest level and the hardest
-_TRIES = 3
-_TIP = "Imagine all the {} pieces pushed together."
-_SOME = "Lay out five or more colour cards, apart from each other."
+_WIDEST_GAP = 26  # points between two shares, at the easiest level
+_NARROWEST_GAP = 1.5  # and at the hardest
+_TOPICS_TRIED = 3  # more finds a gap nearer to the level's, and takes longer
 
 
 def _gap(difficulty: Difficulty) -> float:
-    return float(_WIDEST * (_NARROWEST / _WIDEST) ** difficulty.level)
+    return float(_WIDEST_GAP * (_NARROWEST_GAP / _WIDEST_GAP) ** difficulty.level)
 
 
 def _closeness(gap: float) -> float:
-    return min(max(math.log(_WIDEST / gap) / math.log(_WIDEST / _NARROWEST), 0), 1)
+    return clamped(math.log(_WIDEST_GAP / gap, _WIDEST_GAP / _NARROWEST_GAP))
 
 
-def _least_gap(cards: Sequence[Fact], colour: Colour) -> float:
-    return min(b.shares[colour].percent - a.shares[colour].percent for a, b in pairwise(cards))
+def _least_gap(cards: list[DrillCard], colour: Colour) -> float:
+    return min(high - low for low, high in pairwise(card.shares[colour].percent for card in cards))
 
 
-def _ladder(stock: Stock, difficulty: Difficulty, count: int) -> tuple[Fact, Colour, list[Fact]] | None:
-    """A topic, a colour, and two to `count` cards in rising order, each surely above the last by about the gap."""
-    gap, tried = _gap(difficulty), []
-    for design in difficulty.topics(stock.designs())[:_TRIES]:
-        topic = stock.copies(design)[0]
+def _tip(colour: Colour) -> Message:
+    return Message("Imagine all the {colour} pieces pushed together.", colour=colour_name(colour))
+
+
+def _bars(conclusion: Message, colour: Colour, *cards: DrillCard) -> Bars:
+    return Bars(sentences(Message("Watch the {colour} gather.", colour=colour_name(colour)), conclusion), colour, cards)
+
+
+def _rising_cards(pool: CardPool, difficulty: Difficulty, most: int) -> tuple[DrillCard, Colour, list[DrillCard]] | None:
+    """Return a topic, a colour, and two or more cards in rising order, each surely above the last by about the gap."""
+    count = difficulty.count(2, most)
+    gap = _gap(difficulty)
+    tried = {}
+    for topic in pool.one_of_each(difficulty.topics(pool.designs())[:_TOPICS_TRIED]):
         for colour in difficulty.shuffled(list(Colour)):
-            rungs = [topic]
-            while len(rungs) < count and (steps := _steps(stock, rungs, colour)):
-                rungs.append(min(steps, key=lambda step: abs(math.log(step[0] / gap)))[1])
-                rungs.sort(key=lambda card: card.shares[colour].percent)
-            if len(rungs) > 1:
-                off = abs(math.log(_least_gap(rungs, colour) / gap)) + difficulty.dice.uniform(0, 0.2)
-                tried.append((off + 0.3 * (count - len(rungs)), (topic, colour, rungs)))
-    return min(tried, key=lambda each: each[0])[1] if tried else None
+            cards = [topic]
+            while len(cards) < count and (misfits := _extensions(pool, cards, colour, gap)):
+                cards.append(min(misfits, key=misfits.__getitem__))
+                cards.sort(key=lambda card: card.shares[colour].percent)
+            if len(cards) > 1:
+                misfit = abs(math.log(_least_gap(cards, colour) / gap)) + difficulty.rng.uniform(0, 0.2)
+                tried[misfit + 0.3 * (count - len(cards))] = topic, colour, cards
+    return tried[min(tried)] if tried else None
 
 
-def _steps(stock: Stock, rungs: Sequence[Fact], colour: Colour) -> list[tuple[float, Fact]]:
-    """The cards that could go at either end, each with how far beyond it."""
-    low, high = rungs[0].shares[colour], rungs[-1].shares[colour]
-    shares = [(card.shares[colour], card) for card in stock.cards]
-    above = [(share.percent - high.percent, card) for share, card in shares if surely_more(share, high)]
-    return above + [(low.percent - share.percent, card) for share, card in shares if surely_more(low, share)]
+def _extensions(pool: CardPool, cards: list[DrillCard], colour: Colour, gap: float) -> dict[DrillCard, float]:
+    """Return the cards that could go at either end, each with how badly it would miss the gap."""
+    steps = [(card, cards[-1], card) for card in pool.cards] + [(card, card, cards[0]) for card in pool.cards]
+    return {
+        card: abs(math.log(_least_gap([low, high], colour) / gap))
+        for card, low, high in steps
+        if surely_more(high.shares[colour], low.shares[colour])
+    }
 
 
-def which_has_more(stock: Stock, difficulty: Difficulty) -> Question | None:
-    if not (ladder := _ladder(stock, difficulty, difficulty.count(2, 4))):
+def which_has_more(pool: CardPool, difficulty: Difficulty) -> Question | None:
+    if not (found := _rising_cards(pool, difficulty, 4)):
         return None
-    topic, colour, cards = ladder
+    topic, colour, cards = found
+    name = colour_name(colour)
     return Question(
-        say=f"Which card has {'more' if len(cards) == 2 else 'the most'} {colour}?",
+        say=Message("Which card has more {colour}?", colour=name)
+        if len(cards) == 2
+        else Message("Which card has the most {colour}?", colour=name),
         cue=f"more {colour}",
-        options=options_of(difficulty.shuffled(cards)),
-        accepted=any_of(cards[-1:]),
+        options=difficulty.shuffled(cards),
+        accepted=one_of(cards[-1:]),
         topic=topic.design,
         closeness=_closeness(_least_gap(cards[-2:], colour)),
-        tip=_TIP.format(colour),
-        teach=lambda picked: Bars(
-            f"Watch the {colour} gather. The taller bar has more.", colour, (*cards_of(picked), cards[-1])
-        ),
+        tip=_tip(colour),
+        teach=lambda picked: _bars(Message("The taller bar has more."), colour, picked, cards[-1]),
     )
 
 
-def put_in_order(stock: Stock, difficulty: Difficulty) -> Question | None:
-    if not (ladder := _ladder(stock, difficulty, difficulty.count(2, 5))):
+def put_in_order(pool: CardPool, difficulty: Difficulty) -> Question | None:
+    if not (found := _rising_cards(pool, difficulty, 5)):
         return None
-    topic, colour, cards = ladder
+    topic, colour, cards = found
+    name = colour_name(colour)
     return Question(
-        say=f"Put them in order. First the card with the least {colour}, and last the one with the most.",
+        say=Message("Put them in order. First the card with the least {colour}, and last the one with the most.", colour=name),
         cue=f"rising {colour}",
-        options=options_of(difficulty.shuffled(cards)),
-        accepted=frozenset({tuple(card.id for card in cards)}),
+        options=difficulty.shuffled(cards),
+        accepted={tuple(card.id for card in cards)},
         topic=topic.design,
         closeness=_closeness(_least_gap(cards, colour)),
-        tip=f"Find the card with the least {colour} first.",
-        teach=lambda _: Bars(
-            f"Watch the {colour} gather. In this order, the bars go up like stairs.", colour, tuple(cards)
-        ),
+        tip=Message("Find the card with the least {colour} first.", colour=name),
+        teach=lambda *_: _bars(Message("In this order, the bars go up like stairs."), colour, *cards),
     )
 
 
-def guess_the_share(stock: Stock, difficulty: Difficulty) -> Question | None:
-    """On a screen, one card and several bars. On a table, one bar and several cards."""
-    if stock.lying:
-        return _find_the_share(stock, difficulty)
-    card = stock.copies(difficulty.topics(stock.designs())[0])[0]
-    colour = difficulty.dice.choice([each for each in Colour if card.shares[each].percent >= 5] or list(Colour))
-    truth, gap, count = round(card.shares[colour].percent), round(1.3 * _gap(difficulty)), difficulty.count(2, 5)
-    rungs = [each for each in range(truth % gap, 96, gap) if each > 0 or each == truth]
-    runs = [rungs[start : start + count] for start in range(max(len(rungs) - count, 0) + 1)]
-    bars = difficulty.dice.choice([run for run in runs if truth in run] or [[truth - gap, truth]])
+def guess_the_share(pool: CardPool, difficulty: Difficulty) -> Question | None:
+    """Ask about one card and several bars, or on a table about one bar and several cards."""
+    if pool.on_table:
+        return _find_the_share(pool, difficulty)
+    card = pool.copies(difficulty.topics(pool.designs())[0])[0]
+    colour = difficulty.rng.choice([each for each in Colour if card.shares[each].percent >= 5] or list(Colour))
+    truth = round(card.shares[colour].percent)
+    gap = round(1.3 * _gap(difficulty))
+    count = difficulty.count(2, 5)
+    percents = [each for each in range(truth % gap, 96, gap) if each > 0 or each == truth]
+    runs = [percents[start : start + count] for start in range(max(len(percents) - count, 0) + 1)]
+    bars = difficulty.rng.choice([run for run in runs if truth in run] or [[truth - gap, truth]])
     return Question(
-        say=f"How much of this card is {colour}?",
+        say=Message("How much of this card is {colour}?", colour=colour_name(colour)),
         cue=f"share {colour}",
-        given=((card,),),
-        options=tuple(Option(str(percent), sign=f"{colour} {percent}") for percent in bars),
-        accepted=frozenset({(str(truth),)}),
+        given=[[card]],
+        options=[DrillCard(str(percent), sign=f"{colour} {percent}") for percent in bars],
+        accepted={(str(truth),)},
         topic=card.design,
         closeness=_closeness(gap),
-        tip=_TIP.format(colour),
-        teach=lambda _: Bars(f"Watch the {colour} gather. It fills this much of the card.", colour, (card,)),
+        tip=_tip(colour),
+        teach=lambda _: _bars(Message("It fills this much of the card."), colour, card),
     )
 
 
-def _find_the_share(stock: Stock, difficulty: Difficulty) -> Question | None:
-    if not (ladder := _ladder(stock, difficulty, difficulty.count(2, 4))):
+def _find_the_share(pool: CardPool, difficulty: Difficulty) -> Question | None:
+    if not (found := _rising_cards(pool, difficulty, 4)):
         return None
-    topic, colour, cards = ladder
+    topic, colour, cards = found
     return Question(
-        say=f"Which card has this much {colour}?",
+        say=Message("Which card has this much {colour}?", colour=colour_name(colour)),
         cue=f"{colour} {round(topic.shares[colour].percent)}",
-        options=options_of(cards),
-        accepted=any_of([topic]),
+        options=cards,
+        accepted=one_of([topic]),
         topic=topic.design,
         closeness=_closeness(_least_gap(cards, colour)),
-        tip=_TIP.format(colour),
-        teach=lambda picked: Bars(
-            f"Watch the {colour} gather. The second is the one.", colour, (*cards_of(picked), topic)
-        ),
+        tip=_tip(colour),
+        teach=lambda picked: _bars(Message("The second is the one."), colour, picked, topic),
     )
 
 
+_NEEDS = Message("Lay out five or more colour cards, apart from each other.")
 DRILLS = (
-    Drill("which-has-more", "Which has more", "more red", which_has_more, _SOME),
-    Drill("put-in-order", "Put them in order", "rising blue", put_in_order, _SOME),
-    Drill("guess-the-share", "Guess the share", "share green", guess_the_share, _SOME),
+    Drill("which-has-more", Message("Which has more"), "more red", which_has_more, _NEEDS),
+    Drill("put-in-order", Message("Put them in order"), "rising blue", put_in_order, _NEEDS),
+    Drill("guess-the-share", Message("Guess the share"), "share green", guess_the_share, _NEEDS),
 )

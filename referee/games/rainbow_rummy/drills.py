@@ -1,209 +1,223 @@
 """Drills in higher and lower, in the odds of a call, and in what a rainbow lacks."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from referee.core.game import Illegal
-from referee.drills.drill import Difficulty, Drill, Fact, Heaps, Option, Question, Stock, any_of, cards_of, options_of
-from referee.games.rainbow_rummy.cards import WAYS, RainbowCard
+from referee.core.messages import Message, sentences
+from referee.core.vocabulary import colour_name
+from referee.drills.drill import CardPool, Difficulty, Drill, DrillCard, Lesson, Question, one_of
+from referee.games.rainbow_rummy.cards import WAYS, Card
 from referee.games.rainbow_rummy.moves import Guess
 
-_COLOURS_FROM, _UNAIDED_FROM, _WAYS_FROM = 0.2, 0.7, 0.45
-_TRIES = 24
+# The levels from which calls are by colour too, rainbows have a direction, and the colours' order is not shown.
+_COLOURS_FROM = 0.2
+_WAYS_FROM = 0.45
+_UNAIDED_FROM = 0.7
+_TRIES = 24  # more finds a margin nearer to the level's, and takes longer
 _WIDEST_MARGIN = 0.6  # of the unseen cards, between the best call and the next
-_NUMBER_CALLS = (Guess.HIGHER_NUMBER, Guess.LOWER_NUMBER)
-_SOME = "Lay out eight or more cards of different colours, face up."
 
 
-class _Box:
-    """A stock's colour cards, read. Brushes and backs have no part in these drills."""
+@dataclass(frozen=True)
+class Heaps(Lesson):
+    """The unseen cards by name, sorted into those that would win and lose, for one or two `cues`."""
 
-    def __init__(self, stock: Stock) -> None:
-        self.colours, self._read = stock.colours, dict[str, RainbowCard]()
-        for label in {*stock.deck, *stock.designs()}:
+    cues: list[str]
+    winning: list[list[str]]
+    losing: list[list[str]]
+
+
+class _ColourCards:
+    """A pool's colour cards. Brushes and backs have no part in these drills."""
+
+    def __init__(self, pool: CardPool) -> None:
+        self.pool = pool
+        self.by_label: dict[str, Card] = {}
+        for label in (*pool.deck, *pool.designs()):
             with suppress(Illegal):
-                self._read[label] = RainbowCard.labelled(label, stock.colours)
-        self.facts = [card for card in stock.cards if card.design in self._read]
-        self._deck, self._lying = [label for label in stock.deck if label in self._read], stock.lying
+                self.by_label[label] = Card.labelled(label, pool.colours)
+        self.cards = {card: self.by_label[card.design] for card in pool.cards if card.design in self.by_label}
 
-    def __getitem__(self, card: Fact | str) -> RainbowCard:
-        return self._read[card if isinstance(card, str) else card.design]
-
-    def topics(self, difficulty: Difficulty) -> list[Fact]:
-        by_design = {card.design: card for card in self.facts}
+    def topics(self, difficulty: Difficulty) -> list[DrillCard]:
+        by_design = {card.design: card for card in self.cards}
         return [by_design[design] for design in difficulty.topics(list(by_design))]
 
-    def rise(self, guess: Guess, last: Fact, card: Fact | str) -> int:
-        """Above 0 if the call would be right."""
-        return guess.rise(self[last], self[card], self.colours)
+    def others(self, topic: DrillCard, difficulty: Difficulty) -> list[DrillCard]:
+        return difficulty.shuffled([card for card in self.cards if card != topic])
 
-    def unseen(self, shown: Sequence[Fact]) -> list[str]:
-        gone = Counter(card.design for card in (self.facts if self._lying else shown))
-        return list((Counter(self._deck) - gone).elements())
+    def unseen(self, shown: Sequence[DrillCard]) -> list[str]:
+        gone = Counter(card.design for card in (self.cards if self.pool.on_table else shown))
+        return [label for label in (Counter(self.pool.deck) - gone).elements() if label in self.by_label]
 
-    def winning(self, guess: Guess, last: Fact) -> Callable[[str], bool]:
-        return lambda label: self.rise(guess, last, label) > 0
-
-    def those(self, test: Callable[[str], bool]) -> frozenset[str]:
-        return frozenset(filter(test, self._read))
+    def winners(self, guess: Guess, last: DrillCard) -> set[str]:
+        """Return the labels that would make the call right."""
+        return {label for label, card in self.by_label.items() if guess.rise(self.cards[last], card, self.pool.colours) > 0}
 
 
-def _heaps(say: str, unseen: Sequence[str], tests: dict[str, Callable[[str], bool]]) -> Heaps:
-    winning = tuple(tuple(label for label in unseen if test(label)) for test in tests.values())
-    losing = tuple(tuple(label for label in unseen if not test(label)) for test in tests.values())
-    return Heaps(say, tuple(tests), winning, losing)
+def _heaps(say: Message, unseen: list[str], winners_by_cue: dict[str, set[str]]) -> Heaps:
+    winning = [[label for label in unseen if label in winners] for winners in winners_by_cue.values()]
+    losing = [[label for label in unseen if label not in heap] for heap in winning]
+    return Heaps(say, list(winners_by_cue), winning, losing)
 
 
-def _calls(difficulty: Difficulty) -> list[Guess]:
-    return difficulty.shuffled(list(Guess) if difficulty.level > _COLOURS_FROM else _NUMBER_CALLS)
+def _guesses(difficulty: Difficulty) -> list[Guess]:
+    return difficulty.shuffled([guess for guess in Guess if guess.by_number or difficulty.level > _COLOURS_FROM])
 
 
-def higher_or_lower(stock: Stock, difficulty: Difficulty) -> Question | None:
-    box, count = _Box(stock), difficulty.count(1, 5)
-    for last in box.topics(difficulty):
-        for guess in _calls(difficulty):
-            if question := _higher_or_lower(box, difficulty, last, guess, count):
+def higher_or_lower(pool: CardPool, difficulty: Difficulty) -> Question | None:
+    deck = _ColourCards(pool)
+    count = difficulty.count(1, 5)
+    for last in deck.topics(difficulty):
+        for guess in _guesses(difficulty):
+            if question := _higher_or_lower(deck, difficulty, last, guess, count):
                 return question
     return None
 
 
-def _higher_or_lower(box: _Box, difficulty: Difficulty, last: Fact, guess: Guess, count: int) -> Question | None:
-    rises = {card: box.rise(guess, last, card) for card in difficulty.shuffled(box.facts) if card != last}
-    winners = sorted(
-        (card for card in rises if rises[card] > 0), key=lambda c: abs(rises[c] - difficulty.between(4, 0.5))
-    )
-    losers = sorted(
-        (card for card in rises if rises[card] <= 0), key=lambda c: abs(rises[c] - difficulty.between(-3, 0))
-    )
-    if not (winners and losers):
+def _higher_or_lower(deck: _ColourCards, difficulty: Difficulty, last: DrillCard, guess: Guess, count: int) -> Question | None:
+    shown = deck.cards[last]
+    colours = deck.pool.colours
+    rises = {card: guess.rise(shown, deck.cards[card], colours) for card in difficulty.shuffled(list(deck.cards))}
+    right = [card for card in rises if rises[card] > 0]
+    wrong = [card for card in rises if rises[card] <= 0 and card != last]
+    if not (right and wrong):
         return None
-    by_colour, losers = not guess.by_number, losers[:count]
-    aid, margin = (
-        by_colour and difficulty.level < _UNAIDED_FROM,
-        rises[winners[0]] - max(rises[card] for card in losers),
-    )
-    own = box[last].colour if by_colour else box[last].number
-    wins = box.winning(guess, last)
-    told = f"These cards have a {guess} than {own}, and would win. The others would lose, and so does the same."
+    winner = min(right, key=lambda card: abs(rises[card] - difficulty.between(4, 0.5)))
+    losers = sorted(wrong, key=lambda card: abs(rises[card] - difficulty.between(-3, 0)))[:count]
+    by_colour = not guess.by_number
+    aid = by_colour and difficulty.level < _UNAIDED_FROM
+    value = colour_name(shown.colour) if by_colour else shown.number
+    high, *_, low = map(colour_name, colours)
+    winners = deck.winners(guess, last)
+    lesson = Message("These cards have a {call} than {value}, and would win. The others would lose, and so does the same.", call=guess.spoken, value=value)
     return Question(
-        say=f"Which card has a {guess} than {own}?",
+        say=Message("Which card has a {call} than {value}?", call=guess.spoken, value=value),
         cue=guess,
-        given=((last,),),
-        options=options_of(difficulty.shuffled([winners[0], *losers])),
-        accepted=any_of(winners[:1]),
+        given=[[last]],
+        options=difficulty.shuffled([winner, *losers]),
+        accepted=one_of([winner]),
         topic=last.design,
-        closeness=0.45 / margin + by_colour * (0.2 if aid else 0.55),
-        tip=f"{box.colours[0].capitalize()} is highest, and {box.colours[-1]} is lowest."
+        closeness=0.45 / (rises[winner] - max(rises[card] for card in losers)) + by_colour * (0.2 if aid else 0.55),
+        tip=Message("{high:capital} is highest, and {low} is lowest.", high=high, low=low)
         if by_colour
-        else "Count: 0, 1, 2, 3, 4.",
-        teach=lambda _: _heaps(told, box.unseen([last]), {guess: wins}),
+        else Message("Count: 0, 1, 2, 3, 4."),
+        teach=lambda _: _heaps(lesson, deck.unseen([last]), {guess: winners}),
         aid=aid,
-        laid=box.those(wins),
+        laid=winners,
     )
 
 
-def pick_the_best_call(stock: Stock, difficulty: Difficulty) -> Question | None:
-    """On a screen, one card and several calls. On a table, one call and several cards."""
-    box, wanted = _Box(stock), _WIDEST_MARGIN * 0.06**difficulty.level
-    topics = box.topics(difficulty)
-    tried = [
-        _best_call(box, difficulty, topics[turn % len(topics)], lying=stock.lying) for turn in range(_TRIES) if topics
-    ]
+def pick_the_best_call(pool: CardPool, difficulty: Difficulty) -> Question | None:
+    """Ask about one card and several calls, or on a table about one call and several cards."""
+    deck = _ColourCards(pool)
+    wanted = _WIDEST_MARGIN * 0.06**difficulty.level
+    tried = (_best_call(deck, difficulty, topic) for topic in (deck.topics(difficulty) * _TRIES)[:_TRIES])
     return min(filter(None, tried), key=lambda each: abs(each[0] - wanted), default=(0, None))[1]
 
 
-def _best_call(box: _Box, difficulty: Difficulty, topic: Fact, *, lying: bool) -> tuple[float, Question] | None:
-    """With its margin."""
-    others, calls = difficulty.shuffled([card for card in box.facts if card != topic]), _calls(difficulty)
-    seen = [] if lying else others[: difficulty.count(0, 3)]
-    if lying:
-        bets = {Option(card.id, card): (calls[0], card) for card in (topic, *others[: difficulty.count(1, 3)])}
+def _best_call(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> tuple[float, Question] | None:
+    """Return the best call's margin over the next, with its question."""
+    others = deck.others(topic, difficulty)
+    guesses = _guesses(difficulty)
+    if deck.pool.on_table:
+        seen = []
+        given = []
+        calls = {card: (guesses[0], card) for card in (topic, *others[: difficulty.count(1, 3)])}
+        say = Message("You want to call {call}. Which card gives the best chance?", call=guesses[0].spoken)
+        cue = f"best {guesses[0]}"
     else:
-        bets = {Option(guess, sign=guess): (guess, topic) for guess in Guess if guess in calls}
-    unseen = box.unseen([topic, *seen])
-    wins = {option: sum(map(box.winning(*bet), unseen)) for option, bet in bets.items()}
+        seen = others[: difficulty.count(0, 3)]
+        given = [[topic], seen] if seen else [[topic]]
+        calls = {DrillCard(guess, sign=guess): (guess, topic) for guess in Guess if guess in guesses}
+        say = Message("Which call has the best chance, after the big card?")
+        cue = "best"
+    unseen = deck.unseen([topic, *seen])
+    wins = {option: sum(map(deck.winners(*call).__contains__, unseen)) for option, call in calls.items()}
     best, *rest = sorted(wins, key=wins.__getitem__, reverse=True)
     if not rest or wins[best] == wins[rest[0]]:
         return None
 
-    def teach(picked: Sequence[Option]) -> Heaps:
-        told = f"With yours, {wins[picked[0]]} cards would win. With the best, {wins[best]} would."
-        cues = {f"{guess} than {box[last]}": (guess, last) for guess, last in (bets[picked[0]], bets[best])}
-        return _heaps(told, unseen, {cue: box.winning(*bet) for cue, bet in cues.items()})
+    def teach(picked: DrillCard) -> Heaps:
+        lesson = Message("With yours, {yours} cards would win. With the best, {best} would.", yours=wins[picked], best=wins[best])
+        both = calls[picked], calls[best]
+        return _heaps(lesson, unseen, {f"{guess} than {deck.cards[last]}": deck.winners(guess, last) for guess, last in both})
 
     margin = (wins[best] - wins[rest[0]]) / len(unseen)
     return margin, Question(
-        say=f"You want to call {calls[0]}. Which card gives the best chance?"
-        if lying
-        else "Which call has the best chance, after the big card?",
-        cue=f"best {calls[0]}" if lying else "best",
-        given=() if lying else ((topic,), tuple(seen))[: 1 + bool(seen)],
-        options=tuple(bets),
-        accepted=frozenset({(best.id,)}),
+        say=say,
+        cue=cue,
+        given=given,
+        options=list(calls),
+        accepted=one_of([best]),
         topic=topic.design,
         closeness=max(1 - margin / _WIDEST_MARGIN, 0) ** 2,
-        tip="From a low card, most cards are higher. From a high card, most are lower.",
+        tip=Message("From a low card, most cards are higher. From a high card, most are lower."),
         teach=teach,
-        aid=len(calls) > len(_NUMBER_CALLS),
+        aid=difficulty.level > _COLOURS_FROM,
     )
 
 
-def finish_the_rainbow(stock: Stock, difficulty: Difficulty) -> Question | None:
-    box = _Box(stock)
-    return next(filter(None, (_finish(box, difficulty, topic) for topic in box.topics(difficulty))), None)
+def finish_the_rainbow(pool: CardPool, difficulty: Difficulty) -> Question | None:
+    deck = _ColourCards(pool)
+    return next(filter(None, (_finish(deck, difficulty, topic) for topic in deck.topics(difficulty))), None)
 
 
-def _finish(box: _Box, difficulty: Difficulty, topic: Fact) -> Question | None:
-    way = (
-        difficulty.dice.choice([each for each in WAYS if box[topic].serves(each)] or [None])
-        if difficulty.level > _WAYS_FROM
-        else None
-    )
-    cards = difficulty.shuffled([card for card in box.facts if card != topic])
-    fitting = {box[card].colour: card for card in cards if not way or box[card].serves(way)}
-    others = difficulty.shuffled(
-        [colour for colour in box.colours if colour in fitting and colour != box[topic].colour]
-    )
-    colours = others[: min(difficulty.count(2, 12), len(box.colours) - 1)]
-    held = [
-        fitting[colour]
-        for colour in (colours if difficulty.level > _UNAIDED_FROM else box.colours)
-        if colour in colours
-    ]
-
-    def helps(label: str) -> bool:
-        return box[label].colour not in colours and (not way or box[label].serves(way))
-
-    useless = [card for card in cards if card not in held and not helps(card.design)]
-    useless.sort(key=lambda card: box[card].colour in colours)  # the right colour going the wrong way tempts most
+def _finish(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> Question | None:
+    way = None
+    if difficulty.level > _WAYS_FROM:
+        way = difficulty.rng.choice([each for each in WAYS if deck.cards[topic].serves(each)] or [None])
+    fitting = {label: card.colour for label, card in deck.by_label.items() if not way or card.serves(way)}
+    cards = deck.others(topic, difficulty)
+    by_colour = {fitting[card.design]: card for card in cards if card.design in fitting}
+    rainbow = deck.pool.colours
+    colours = difficulty.shuffled([each for each in rainbow if each in by_colour and each != deck.cards[topic].colour])
+    colours = colours[: difficulty.count(2, 12)]
+    unaided = difficulty.level > _UNAIDED_FROM
+    held = [by_colour[colour] for colour in (colours if unaided else sorted(colours, key=rainbow.index))]
+    helpful = {label for label, colour in fitting.items() if colour not in colours}
+    useless = [card for card in cards if card not in held and card.design not in helpful]
+    useless.sort(key=lambda card: deck.cards[card].colour in colours)  # a new colour that goes the wrong way tempts most
     if not (held and (useless := useless[: difficulty.count(1, 5)])):
         return None
-    goal = "finishes it" if len(held) == len(box.colours) - 1 else "adds a new colour"
-    cue = f"rainbow {way}" if way else "rainbow"
+    if way:
+        cue = f"rainbow {way}"
+        opening = Message("Your rainbow goes {way}.", way=way.spoken)
+        tip = Message("Look for a colour that you do not have, with arrows that go {way}.", way=way.spoken)
+    else:
+        cue = "rainbow"
+        opening = Message("Here is your rainbow.")
+        tip = Message("Look for a colour that you do not have.")
 
-    def teach(picked: Sequence[Option]) -> Heaps:
-        colour = box[cards_of(picked)[0]].colour
-        fault = f"You have {colour} already." if colour in colours else f"That card does not go {way}."
-        return _heaps(f"{fault} These would help, and the others would not.", box.unseen(held), {cue: helps})
+    def teach(picked: DrillCard) -> Heaps:
+        colour = deck.cards[picked].colour
+        if way and colour not in colours:
+            fault = Message("That card does not go {way}.", way=way.spoken)
+        else:
+            fault = Message("You have {colour} already.", colour=colour_name(colour))
+        lesson = sentences(fault, Message("These would help, and the others would not."))
+        return _heaps(lesson, deck.unseen(held), {cue: helpful})
 
+    is_last = len(held) == len(rainbow) - 1
     return Question(
-        say=f"Your rainbow goes {way}. Which card {goal}?" if way else f"Here is your rainbow. Which card {goal}?",
+        say=sentences(opening, Message("Which card finishes it?") if is_last else Message("Which card adds a new colour?")),
         cue=cue,
-        given=(tuple(held),),
-        options=options_of(difficulty.shuffled([topic, *useless])),
-        accepted=any_of([topic]),
+        given=[held],
+        options=difficulty.shuffled([topic, *useless]),
+        accepted=one_of([topic]),
         topic=topic.design,
-        closeness=0.4 * bool(way) + 0.4 * (difficulty.level > _UNAIDED_FROM),
-        tip=f"Look for a colour that you do not have{f', with arrows that go {way}' if way else ''}.",
+        closeness=0.4 * bool(way) + 0.4 * unaided,
+        tip=tip,
         teach=teach,
-        aid=difficulty.level < _UNAIDED_FROM,
-        laid=box.those(helps),
+        aid=not unaided,
+        laid=helpful,
     )
 
 
+_NEEDS = Message("Lay out eight or more cards of different colours, face up.")
 DRILLS = (
-    Drill("higher-or-lower", "Higher or lower", "higher lower number", higher_or_lower, _SOME),
-    Drill("best-call", "Pick the best call", "best higher lower", pick_the_best_call, _SOME),
-    Drill("finish-the-rainbow", "Finish the rainbow", "rainbow", finish_the_rainbow, _SOME),
+    Drill("higher-or-lower", Message("Higher or lower"), "higher lower number", higher_or_lower, _NEEDS),
+    Drill("best-call", Message("Pick the best call"), "best higher lower", pick_the_best_call, _NEEDS),
+    Drill("finish-the-rainbow", Message("Finish the rainbow"), "rainbow", finish_the_rainbow, _NEEDS),
 )

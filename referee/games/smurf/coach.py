@@ -1,21 +1,20 @@
 """A guided first game."""
 
-from collections.abc import Mapping
+from collections import Counter
 
-from referee.core.coaching import Step
-from referee.core.game import Game
-from referee.core.words import listed
+from referee.core.coaching import CoachStep
+from referee.core.messages import Message, all_of, sentences
+from referee.games.smurf.drills import circle_in_words
 from referee.games.smurf.rules import Smurf
 
 
-def coach(game: Game, made: Mapping[str, int]) -> list[Step]:
-    assert isinstance(game, Smurf)
-    smurf, smurfette, papa, gargamel = game.cast.values()
+def coach(game: Smurf, made: Counter[str]) -> list[CoachStep]:
+    *_, gargamel = game.cast.values()
     return [
-        Step("Deal all the cards, face down. Do not look at them!"),
-        Step(f"{smurf} takes {smurfette}. {smurfette} takes {papa}. {papa} takes {smurf}. {gargamel} takes them all."),
-        Step(f"{listed(game.turn)}, turn your top cards together.", made["hand"] >= 1),
-        Step("The stronger card takes both, and they go under that player's pile. Turn again!", made["hand"] >= 2),
-        Step("Two of the same is a battle. Keep turning: the first to turn that one again takes everything."),
-        Step("You know it all! Play on, until somebody has every card.", game.outcome is not None),
+        CoachStep(Message("Deal all the cards, face down. Do not look at them!")),
+        CoachStep(sentences(circle_in_words(game.cast), Message("{name} takes them all.", name=gargamel))),
+        CoachStep(Message("{players}, turn your top cards together.", players=all_of(game.turn)), made["hand"] >= 1),
+        CoachStep(Message("The stronger card takes both, and they go under that player's pile. Turn again!"), made["hand"] >= 2),
+        CoachStep(Message("Two of the same is a battle. Keep turning: the first to turn that one again takes everything.")),
+        CoachStep(Message("You know it all! Play on, until somebody has every card."), bool(game.outcome)),
     ]

@@ -1,21 +1,22 @@
 """A guided first game."""
 
-from collections.abc import Mapping
+from collections import Counter
 
-from referee.core.coaching import Step
+from referee.core.coaching import CoachStep
 from referee.core.game import Game
+from referee.core.messages import Message
 
 
-def coach(game: Game, made: Mapping[str, int]) -> list[Step]:
+def coach(game: Game, made: Counter[str]) -> list[CoachStep]:
     first, second, *_ = game.players * 2
     won = sum(game.scores.values())
     return [
-        Step("Share the cards out, so that everyone has a pile of the same size."),
-        Step(f"{first}, flip your top card away from you, onto the table.", made["flip"] >= 1),
-        Step(f"Now {second} flips one. Look at the table, and at the tops of the piles.", made["flip"] >= 2),
-        Step("Take turns. When you see two cards that are just the same, slap one hand on each!", won >= 1),
-        Step("Those twins are one set. Lay them side by side in front of you."),
-        Step("Careful! Some cards only look alike. A wrong slap costs you a pair."),
-        Step("A third twin of a won pair steals it: slap the pair and the card. Now find the next set.", won >= 2),
-        Step("You know it all! Play on, until somebody has enough sets.", game.outcome is not None),
+        CoachStep(Message("Share the cards out, so that everyone has a pile of the same size.")),
+        CoachStep(Message("{name}, flip your top card away from you, onto the table.", name=first), made["flip"] >= 1),
+        CoachStep(Message("Now {name} flips one. Look at the table, and at the tops of the piles.", name=second), made["flip"] >= 2),
+        CoachStep(Message("Take turns. When you see two cards that are just the same, slap one hand on each!"), won >= 1),
+        CoachStep(Message("Those twins are one set. Lay them side by side in front of you.")),
+        CoachStep(Message("Careful! Some cards only look alike. A wrong slap costs you a pair.")),
+        CoachStep(Message("A third twin of a won pair steals it: slap the pair and the card. Now find the next set."), won >= 2),
+        CoachStep(Message("You know it all! Play on, until somebody has enough sets."), bool(game.outcome)),
     ]
