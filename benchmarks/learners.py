@@ -15,7 +15,7 @@ def main(learners: int) -> None:
     for name, (game, drill) in DRILLS.items():
         figures = []
         for label, skill in SKILLS.items():
-            runs = [practise(drill, our_pack(game).stock, skill, 100 + seed, 60)[30:] for seed in range(learners)]
+            runs = [practise(drill, our_pack(game).pool, skill, 100 + seed, 60)[30:] for seed in range(learners)]
             within = sum(0.7 <= mean(run) <= 0.9 for run in runs)
             figures.append(f"{label} {100 * mean(map(mean, runs)):.0f}% ({within} of {learners} within 70-90%)")
         print(f"{name}: {', '.join(figures)}")

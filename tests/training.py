@@ -4,9 +4,16 @@ from itertools import permutations
 
 
 def wrong_answer(question):
-    answers = permutations([option.id for option in question.options], question.picks)
+    answers = permutations(question.option_by_id, len(question.answer))
     return next(each for each in answers if each not in question.accepted)
 
 
+def picking(current, option_ids):
+    """Return the round once these have been picked."""
+    for option_id in option_ids:
+        current = current.pick(option_id)
+    return current
+
+
 def latest_round(trainer):
-    return list(trainer._seats.values())[-1].round
+    return trainer.round(list(trainer._live)[-1])

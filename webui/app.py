@@ -72,7 +72,7 @@ def create_app(parts: App, lan: Lan | None = None) -> Flask:
         row_routes(sources),
         deck_routes(parts.decks, parts.teaching, parts.deleter, sources, parts.camera),
         report_routes(parts.engine, sources, parts.camera),
-        training_routes(parts.engine, parts.trainer, parts.deleter),
+        training_routes(parts.engine, parts.trainer, parts.profiles, parts.deleter),
         camera_routes(sources, parts.setup, parts.camera, parts.folder, lan),
         phone_routes(parts.pairings, sources, parts.table, parts.setup, lan),
         trash_routes(parts.deleter.trash),

@@ -3,7 +3,7 @@
 import math
 import random
 
-from referee.drills.drill import Drill, Question, Stock
+from referee.drills.drill import Difficulty, Drill, Question, CardPool
 from referee.drills.rating import Rating
 
 SKILLS = {"low": 0.42, "middle": 0.6, "high": 0.78}
@@ -14,17 +14,17 @@ def chance(question: Question, skill: float, rival_s: float | None) -> float:
     haste = sum(0.4 / seconds for seconds in (question.glimpse_s, rival_s) if seconds)
     things = sum(map(len, question.given)) + len(question.options)
     knows = 0.98 / (1 + math.exp((0.5 * question.closeness + 0.14 * math.log2(things + 1) + haste - skill) / 0.08))
-    return knows + (1 - knows) * len(question.accepted) / math.perm(len(question.options), question.picks)
+    return knows + (1 - knows) * len(question.accepted) / math.perm(len(question.options), len(question.answer))
 
 
-def practise(drill: Drill, stock: Stock, skill: float, seed: int, questions: int) -> list[bool]:
+def practise(drill: Drill, pool: CardPool, skill: float, seed: int, questions: int) -> list[bool]:
     """Whether each answer was right."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     rating = Rating()
     results = []
     for _ in range(questions):
-        question = drill.ask(stock, rating.difficulty(dice))
+        question = drill.ask(pool, Difficulty(rating.next_level(rng), rng))
         assert question
-        results.append(dice.random() < chance(question, skill, rating.rival_s if drill.rival else None))
+        results.append(rng.random() < chance(question, skill, rating.rival_s if drill.rival else None))
         rating = rating.after(right=results[-1])
     return results

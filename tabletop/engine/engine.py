@@ -35,8 +35,9 @@ class Engine:
         self._referee = referee
         self._on_change = on_change
         self._queue: ThreadPoolExecutor | None = None
-        self._marks = MarkAssigner()
-        self.snapshot = take_snapshot(referee, self._marks)
+        self.snapshot = referee.snapshot()
+        self.tick_listeners: list[Callable[[], None]] = []
+        """Called after each tick, on the thread of the clock."""
 
     def run(self, command: Callable[[CameraReferee], _Result]) -> _Result:
         """Return or raise what a command does, once the snapshot shows it. Nothing else may keep the referee."""
@@ -54,6 +55,8 @@ class Engine:
         """Ring the bell if it is due, and notice what another program has written."""
         with suppress(JournalError):  # tried again at the next tick, and told to whoever taps
             self.score(Scorekeeper.tick)
+        for listener in self.tick_listeners:
+            listener()
 
     @contextmanager
     def running(self) -> Iterator[None]:

@@ -1,149 +1,118 @@
-"""The real table, lent to one child: which cards vision is sure of, and which one a hand has come to rest on."""
+"""A round at the real table: when its cards call for a question, and which one a hand has come to rest on."""
 
-from collections import Counter
-from collections.abc import Mapping
+import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from referee.drills.drill import Fact, Stock
-from referee.games.registry import rulebook
-from referee.observation.colours import Colour
+from referee.core.messages import Message
+from referee.drills.drill import DrillCard
+from referee.games.illusion.cards import surely_more
+from referee.games.registry import RULEBOOKS
 from referee.observation.hands import HandsState
-from referee.observation.layout import Card
-from referee.observation.observation import Need
 from referee.observation.table import TableState
-from tabletop.advice import MEASURING_ADVICE
+from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.store import DeckStore
-from tabletop.trainer.packs import UNNAMED, Pack, our_pack
-from tabletop.weights import shipped_reader
-from vision.core.frame import Frame
-from vision.core.photos import to_jpeg
-from vision.matching.difference import where_they_differ
-from vision.matching.faces import Face
-from vision.recognition.portraits import portrait
+from tabletop.trainer.packs import Pack
+from tabletop.trainer.rounds import Round
+from tabletop.trainer.table_cards import sure_cards, table_pack, why_unsure
 from vision.tracking.slaps import cards_under
 
-_STEADY_S = 0.6
+_STEADY_S = 0.6  # shorter asks while the cards are still being laid out
 _DWELL_S = 0.35  # a hand that only passes, or hovers on its way, answers nothing
-_CONTACT_S = 4.0
+_CONTACT_S = 4.0  # an older contact is no answer
 _READING_S = 1.0  # a slap may come so long before its card has been read
-_ON_IT, _PLAINLY = 0.3, 0.1  # how squarely a hand must cover a card, and by how much more than any other
+_ON_IT = 0.3  # how squarely a hand must cover a card
+_PLAINLY = 0.1  # and by how much more than any other
+_MOVED = 0.3  # card widths; lower asks afresh after a nudge
 
 
 class DrillTable:
-    """For one thread at a time."""
+    """Turns what the camera sees into one round's questions and answers."""
 
-    def __init__(self, game: str, decks: DeckStore, *, hurried: bool) -> None:
-        """A `hurried` child slaps twins as soon as they show, so nothing waits for a clear table."""
-        self._game, self._decks, self._hurried = game, decks, hurried
-        self._seen: tuple[frozenset[tuple[str, str]], float] = frozenset(), 0
-        self._felt: set[tuple[int, float]] = set()
-        self._since_s = 0.0
-        self.outlines: dict[str, Card] = {}
-        """Of the last `pack`'s cards."""
+    def __init__(self, sources: SourceManager, decks: DeckStore) -> None:
+        self._sources = sources
+        self._decks = decks
+        self._seen: set[tuple[str, str]] = set()
+        """The ids and designs of the sure cards."""
+        self._seen_since_s = 0.0
+        self._cards: list[DrillCard] = []
+        """The table as it last lay still."""
+        self._tried: tuple[str, int] | None = None
+        """The source's token and the number of answers, when that table was tried for a question."""
+        self._asked_s = 0.0
+        self._used_contacts: set[tuple[int, float]] = set()
 
-    def steady(self, table: TableState) -> tuple[TableState, tuple[Fact, ...]] | None:
-        """The sure cards, once they have lain unchanged for a moment with no hand over them."""
-        facts = sure_facts(self._game, table)
-        now = frozenset((fact.id, fact.design) for fact in facts)
-        if now != self._seen[0] or not table.clear or table.busy or table.time_s < self._seen[1]:
-            self._seen = now, table.time_s
-        return (table, facts) if self._hurried or table.time_s - self._seen[1] >= _STEADY_S else None
+    def update(self, current: Round) -> Round:
+        """Return the round after what the camera has seen."""
+        snapshot, source = self._sources.state()
+        feed = self._sources.feed
+        frame = feed and feed.frame
+        if current.trouble or not (snapshot and feed and frame) or source["problem"] or source["kind"] == "demo":
+            self._tried = None
+            trouble = current.trouble or Message("I cannot see the table. Ask a grown-up to set the camera up.")
+            return replace(current, trouble=trouble, asked=None if current.asking else current.asked)
+        if asked := current.asking:
+            for card_id in self._touched(asked.pack, snapshot.hands, frame.time_s, hunting=current.drill.is_hunt):
+                option = asked.question.option_by_id.get(card_id)
+                if option and current.asking and option not in current.asking.picked:
+                    current = current.pick(card_id)
+        if (current.asked and not current.asking) or not (table := snapshot.table):
+            return current
+        cards = sure_cards(current.game, table)
+        if not (self._is_steady(table, cards) or current.drill.is_hunt):  # twins are slapped as soon as they show
+            return current
+        reach_px = _MOVED * min((card.width_px for card in table.layout.cards), default=0)
+        new = _not_among(cards, self._cards, reach_px)
+        added = len(cards) - len(self._cards)
+        vocabulary = RULEBOOKS[current.game].vocabulary
+        if len(new) == added == 1 and new[0].laid and vocabulary and new[0].design not in vocabulary.others:
+            current = current.lay(new[0])
+        if changed := new or added:
+            self._cards = cards
+        moment = source["token"], len(current.results)
+        if asked := current.asking:
+            outdated = (changed and current.drill.is_hunt) or _not_among(asked.question.cards, cards, reach_px)
+        else:
+            outdated = not current.asked and (changed or moment != self._tried)
+        if outdated:
+            faces = {str(card_id): face for card_id, face in feed.evidence.faces.items()}
+            current = current.ask(table_pack(current.game, self._decks, table, faces, frame.blanked()))
+            self._tried = moment
+            self._asked_s = frame.time_s
+        return replace(current, advice=why_unsure(table))
 
-    def pack(self, by_id: Mapping[int, Face], frame: Frame, table: TableState, facts: tuple[Fact, ...]) -> Pack:
-        """The table as it is now. Only hands that land from now on are answers."""
-        self.outlines = {str(card.id): card for card in table.layout.cards}
-        self._since_s = frame.time_s
-        faces = {str(number): face for number, face in by_id.items()}
-        outlines, image, measures = self.outlines, frame.blanked(), table.measures
+    def _is_steady(self, table: TableState, cards: list[DrillCard]) -> bool:
+        """Return whether the cards have lain unchanged for a moment, with no hand over them."""
+        seen = {(card.id, card.design) for card in cards}
+        if seen != self._seen or not table.clear or table.busy or table.time_s < self._seen_since_s:
+            self._seen = seen
+            self._seen_since_s = table.time_s
+        return table.time_s - self._seen_since_s >= _STEADY_S
 
-        def picture(key: str, colour: Colour | None) -> bytes:
-            if key not in outlines:
-                return self._taught(key)
-            if measures:
-                return measures[int(key)].picture(colour)
-            return to_jpeg(faces[key].picture if key in faces else portrait(image, np.array(outlines[key].corners)), 95)
-
-        stock = replace(self._box(), cards=_with_likeness(facts, faces), lying=True)
-        return Pack(
-            stock,
-            picture,
-            lambda first, second: where_they_differ(shipped_reader().matcher, faces[first], faces[second]),
-        )
-
-    def touched(self, hands: HandsState, now_s: float) -> list[str]:
-        """The cards that a hand has newly rested on, in order. A hand across two cards is on neither."""
-        quads, found = {card.id: np.array(card.corners) for card in self.outlines.values()}, []
-        self._felt = {each for each in self._felt if each[1] > now_s - _CONTACT_S}
+    def _touched(self, pack: Pack, hands: HandsState, now_s: float, *, hunting: bool) -> Iterator[str]:
+        """Yield the cards that a hand has newly rested on, in order. A hand across two cards is on neither."""
+        quads = {card.id: np.array(card.corners) for card in pack.outlines.values()}
         for contact in sorted(hands.contacts_between(now_s - _CONTACT_S, now_s), key=lambda each: each.landed_s):
-            early = contact.landed_s < self._since_s - _READING_S * (self._hurried and contact.is_slap)
-            if (key := (contact.hand, contact.landed_s)) in self._felt or early or not contact.outward:
-                continue
-            if (contact.lifted_s or now_s) - contact.landed_s >= (0 if contact.is_slap else _DWELL_S):
-                self._felt.add(key)
-                best, second, *_ = sorted(
-                    [*((v, k) for k, v in cards_under(contact, quads).items()), (0, -1), (0, -1)], reverse=True
-                )
-                found += [str(best[1])] if best[0] > _ON_IT and best[0] - second[0] > _PLAINLY else []
-        return found
-
-    def is_playing_card(self, fact: Fact) -> bool:
-        """Not a back or a Brush, say."""
-        vocabulary = rulebook(self._game).vocabulary
-        return not vocabulary or fact.design not in vocabulary.others
-
-    def _box(self) -> Stock:
-        """What is known of the child's box: the deck that was taught, or else ours."""
-        if not (rulebook(self._game).vocabulary):
-            return Stock(())
-        ours, taught = our_pack(self._game).stock, self._decks.of_game(self._game)
-        if not taught:
-            return ours
-        vocabulary = self._decks.vocabulary(self._game)
-        labels = {each.label for each in self._decks.pictures(self._game)}
-        deck = sorted(labels) if vocabulary.is_whole(labels) else vocabulary.one_of_each
-        spoken = {role: role.title() for role in ours.spoken}
-        return Stock((), deck=tuple(deck), colours=self._decks.colours(self._game) or ours.colours, spoken=spoken)
-
-    def _taught(self, label: str) -> bytes:
-        found = next((each for each in self._decks.pictures(self._game) if each.label == label), None)
-        return found.content if found else our_pack(self._game).picture(label, None)
+            key = contact.hand, contact.landed_s
+            in_time = contact.landed_s >= self._asked_s - _READING_S * (hunting and contact.is_slap)
+            rested = contact.is_slap or (contact.lifted_s or now_s) - contact.landed_s >= _DWELL_S
+            if in_time and rested and contact.outward and key not in self._used_contacts:
+                self._used_contacts.add(key)
+                cover = cards_under(contact, quads)
+                *_, second, best = sorted([0, 0, *cover.values()])
+                if best > max(_ON_IT, second + _PLAINLY):
+                    yield str(max(cover, key=cover.__getitem__))
 
 
-def sure_facts(game: str, table: TableState) -> tuple[Fact, ...]:
-    """Without any card that is unread, unnamed, doubtfully measured, or that may or may not have a twin."""
-    observer, layout = rulebook(game).observer, table.layout
-    cards = [card for card in layout.cards if card.unsure is None]
-    if Need.COLOURS in observer.needs:
-        measured = [(card, table.measures[card.id]) for card in cards if card.id in table.measures]
-        sure = [(card, measure) for card, measure in measured if not (measure.doubt or measure.arrow)]
-        return tuple(Fact(str(c.id), f"{UNNAMED}{c.id}", shares=measure.shares, at=c.middle) for c, measure in sure)
-    if Need.NAMES in observer.needs:
-        return tuple(Fact(str(c.id), c.label, at=c.middle, laid=c.id in table.laid_from) for c in cards if c.label)
-    group_of = {card: group for group in layout.groups for card in group}
-    doubted = {each for pair in layout.maybe for card in pair for each in group_of.get(card, (card,))}
-    names = Counter(table.designs.values())
-    doubted |= {card for card, name in table.designs.items() if names[name] != len(group_of.get(card, (card,)))}
-    return tuple(
-        Fact(str(card.id), f"{UNNAMED}{table.designs.get(card.id, card.id)}", at=card.middle)
-        for card in cards
-        if card.id not in doubted
-    )
+def _not_among(cards: list[DrillCard], others: list[DrillCard], reach_px: float) -> list[DrillCard]:
+    """Return the cards that have none among the others with the same id, face and place."""
 
+    def same(one: DrillCard, other: DrillCard) -> bool:
+        if (one.id, one.design) != (other.id, other.design) or not (one.at and other.at):
+            return False
+        shares = ((share, other.shares[colour]) for colour, share in one.shares.items())
+        return math.dist(one.at, other.at) <= reach_px and not any(surely_more(a, b) or surely_more(b, a) for a, b in shares)
 
-def _with_likeness(facts: tuple[Fact, ...], faces: Mapping[str, Face]) -> tuple[Fact, ...]:
-    def like(fact: Fact) -> dict[str, float]:
-        others = (each for each in facts if each.design != fact.design and each.id in faces)
-        return {
-            each.design: max(float((faces[each.id].sketches @ faces[fact.id].sketches[0]).max()), 0) for each in others
-        }
-
-    return tuple(replace(fact, like=like(fact)) if fact.id in faces else fact for fact in facts)
-
-
-def why_unsure(table: TableState) -> str:
-    """Of the cards that were left out, or nothing."""
-    doubts = [card.unsure for card in table.layout.cards] + [each.doubt for each in table.measures.values()]
-    commonest = Counter(filter(None, doubts)).most_common(1)
-    return f"A card {MEASURING_ADVICE[commonest[0][0]]}." if commonest else ""
+    return [card for card in cards if not any(same(card, other) for other in others)]

@@ -1,144 +1,145 @@
-"""The roster: adding, renaming, exporting, importing and deleting children."""
+"""Adding, renaming, exporting, importing and deleting children's profiles."""
 
 import heapq
 import secrets
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
 import msgspec
-from msgspec import Struct
 
 from referee.core import limits
 from referee.core.game import Illegal
+from referee.core.messages import Message, any_of
 from referee.core.rulebook import checked_name
-from referee.core.words import listed
 from samples.art.avatars import AVATARS, GROUNDS, avatar
 from tabletop.engine.clock import SteadyClock
 from tabletop.storage.texts import TextError, as_text, from_json
 from tabletop.trainer.profiles import VERSION, Child, ProfileDatabase, ProfileRecord
 from vision.core.photos import to_jpeg
 
-__all__ = ["AVATARS", "NoSuchChild", "ProfileStore", "avatar_picture"]
+AVATAR_NAMES = list(AVATARS)
 
 
 class NoSuchChild(Exception):
-    def __init__(self) -> None:
-        super().__init__("That profile is no longer here.")
+    """The profile has been deleted."""
 
 
-class _Format(Struct):
+class _ExportHeader(msgspec.Struct):
+    """What every version of an exported profile has."""
+
     format: Literal["tableref-profile"]
     version: int
 
 
-class _Export(_Format):
+class _ExportedProfile(_ExportHeader):
+    """A profile's file."""
+
     child: Child
     records: list[ProfileRecord]
 
 
 def avatar_picture(name: str, ground: int) -> bytes:
-    """A picture that a later tableref added shows as our first."""
-    return to_jpeg(avatar(name if name in AVATARS else next(iter(AVATARS)), ground % len(GROUNDS)), 92)
+    """Return a JPEG. A picture that a later tableref added shows as our first."""
+    return to_jpeg(avatar(name if name in AVATARS else AVATAR_NAMES[0], ground % len(GROUNDS)), 92)
 
 
 class ProfileStore:
-    """For any thread. Methods raise `Illegal`, `NoSuchChild` or `StoreError`, and have then changed nothing."""
+    """The family's profiles, for any thread.
+
+    Methods raise `Illegal`, `NoSuchChild` or `StoreError`, and have then changed nothing.
+    """
 
     def __init__(self, folder: Path, now: Callable[[], datetime]) -> None:
-        self._folder, self.now, self._lock = folder, now, threading.Lock()
-        self._profiles: ProfileDatabase | None = None
+        self._folder = folder
+        self._lock = threading.RLock()  # requests and the trainer share one connection
+        self._database: ProfileDatabase | None = None
+        self.now = now
         self.stopwatch: Callable[[], datetime] = SteadyClock()
         """For how long something took. `now` is for when it happened."""
 
     def close(self) -> None:
         with self._lock:
-            if self._profiles:
-                self._profiles.close()
-            self._profiles = None
+            if self._database:
+                self._database.close()
+            self._database = None
 
     def children(self) -> list[tuple[Child, int]]:
-        with self._open() as profiles:
-            return profiles.children()
+        """Return each child with their stars."""
+        with self._open() as database:
+            return database.children()
 
     def profile(self, child_id: str) -> tuple[Child, list[ProfileRecord]]:
-        with self._open() as profiles:
-            return _known(profiles, child_id), profiles.records(child_id)
+        with self._open() as database:
+            return _known(database, child_id), database.records(child_id)
 
     def add(self, picture: str, name: str = "") -> Child:
-        """A child who cannot type is called after the picture."""
+        """Return a new child. One who cannot type is called after the picture."""
         if picture not in AVATARS:
-            raise Illegal(f"Choose one of the pictures: {listed(AVATARS, 'or')}.")
-        with self._open() as profiles:
-            taken = {child.ground for child in _with_room(profiles) if child.picture == picture}
+            raise Illegal(Message("Choose one of the pictures: {pictures}.", pictures=any_of(AVATARS)))
+        with self._lock:
+            taken = {child.ground for child, _ in self.children() if child.picture == picture}
             ground = min(set(range(len(taken) + 1)) - taken)
             called = name.strip() or f"{picture.title()} {ground + 1 if ground else ''}"
-            profiles.store(child := Child(secrets.token_hex(6), checked_name(called), picture, ground, self.now()))
-            return child
+            return self.merge(Child(secrets.token_hex(6), called, picture, ground, self.now()), [])
 
     def rename(self, child_id: str, name: str) -> None:
-        with self._open() as profiles:
-            profiles.store(msgspec.structs.replace(_known(profiles, child_id), name=checked_name(name)))
+        with self._open() as database:
+            database.store(_named(_known(database, child_id), name))
 
-    def note(self, child_id: str, *records: ProfileRecord) -> None:
-        with self._open() as profiles:
-            profiles.store(_known(profiles, child_id), records)
+    def append(self, child_id: str, record: ProfileRecord) -> None:
+        with self._open() as database:
+            database.store(_known(database, child_id), [record])
 
     def delete(self, child_id: str) -> None:
-        with self._open() as profiles:
-            profiles.delete(_known(profiles, child_id).id)
+        with self._open() as database:
+            database.delete(_known(database, child_id).id)
 
     def exported(self, child_id: str) -> bytes:
-        return msgspec.json.encode(_Export("tableref-profile", VERSION, *self.profile(child_id)))
+        return msgspec.json.encode(_ExportedProfile("tableref-profile", VERSION, *self.profile(child_id)))
 
     def import_profile(self, content: bytes) -> Child:
-        """See `merge`."""
-        export = _read(content)
-        return self.merge(export.child, export.records)
+        """Read an exported profile, and `merge` it."""
+        if len(content) > limits.EXPORT_MB * 1_000_000:
+            raise Illegal(Message("The file is larger than {mb} MB.", mb=limits.EXPORT_MB))
+        try:
+            text = as_text(content)
+            if (version := from_json(text, _ExportHeader).version) > VERSION:
+                raise Illegal(Message("That profile comes from a newer tableref (format {version}). Upgrade to read it.", version=version))
+            profile = from_json(text, _ExportedProfile)
+        except TextError as error:
+            raise Illegal(Message("That is not a profile that tableref exported ({cause}).", cause=error)) from error
+        return self.merge(profile.child, profile.records)
 
-    def merge(self, other: Child, records: Sequence[ProfileRecord]) -> Child:
-        """A child who is here already gains the answers that they lack, each in its place in time, and loses none."""
-        with self._open() as profiles:
-            if (child := profiles.child(other.id)) is None:
-                _with_room(profiles)
-                child = msgspec.structs.replace(other, name=checked_name(other.name))
-            known = set(own := profiles.records(child.id))
+    def merge(self, other: Child, records: list[ProfileRecord]) -> Child:
+        """Add a child. One who is here already gains the answers that they lack, each in its place in time."""
+        with self._open() as database:
+            child = database.child(other.id)
+            if not child and len(database.children()) >= limits.CHILDREN:
+                raise Illegal(Message("The roster is full, at {most} children. Delete a profile first.", most=limits.CHILDREN))
+            child = child or _named(other, other.name)
+            known = set(own := database.records(child.id))
             new = [record for record in records if record not in known]
-            profiles.store(child, list(heapq.merge(own, new, key=lambda record: record.time)), instead=True)
+            database.store(child, heapq.merge(own, new, key=lambda record: record.time), instead=True)
             return child
 
     @contextmanager
     def _open(self) -> Iterator[ProfileDatabase]:
         with self._lock:
-            if self._profiles and self._profiles.outdated:
-                self._profiles.close()
-                self._profiles = None
-            self._profiles = self._profiles or ProfileDatabase(self._folder)
-            yield self._profiles
+            if self._database and self._database.outdated:
+                self.close()
+            self._database = self._database or ProfileDatabase(self._folder)
+            yield self._database
 
 
-def _known(profiles: ProfileDatabase, child_id: str) -> Child:
-    if (child := profiles.child(child_id)) is None:
-        raise NoSuchChild
-    return child
+def _known(database: ProfileDatabase, child_id: str) -> Child:
+    if child := database.child(child_id):
+        return child
+    raise NoSuchChild(Message("That profile is no longer here."))
 
 
-def _with_room(profiles: ProfileDatabase) -> list[Child]:
-    if len(children := [child for child, _ in profiles.children()]) >= limits.CHILDREN:
-        raise Illegal(f"The roster is full, at {limits.CHILDREN} children. Delete a profile first.")
-    return children
-
-
-def _read(content: bytes) -> _Export:
-    if len(content) > limits.EXPORT_MB * 1_000_000:
-        raise Illegal(f"The file is larger than {limits.EXPORT_MB} MB.")
-    try:
-        text = as_text(content)
-        if (version := from_json(text, _Format).version) > VERSION:
-            raise Illegal(f"That profile comes from a newer tableref (format {version}). Upgrade to read it.")
-        return from_json(text, _Export)
-    except TextError as error:
-        raise Illegal(f"That is not a profile that tableref exported ({error}).") from error
+def _named(child: Child, name: str) -> Child:
+    return msgspec.structs.replace(child, name=checked_name(name))

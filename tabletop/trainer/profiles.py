@@ -1,6 +1,6 @@
-"""Children and their answers, in one SQLite file. `docs/dev/formats.md` gives the format."""
+"""Children and their answers, in one SQLite file. `docs/dev/journal.md` gives the format."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -20,17 +20,27 @@ _Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
 class Child(Struct, frozen=True):
+    """Whose a profile is."""
+
     id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{12}\Z")]
     name: _Word
     picture: _Word
     ground: _Count
+    """The colour behind the picture, which tells apart children who chose the same one."""
     joined: Time
 
 
-class AnswerRecord(Struct, frozen=True, kw_only=True, tag="answer", tag_field="kind"):
+class _DrillRecord(Struct, frozen=True, tag_field="kind"):
+    """Something that a child did in a drill."""
+
     time: Time
     drill: _Word
     place: Place
+
+
+class AnswerRecord(_DrillRecord, frozen=True, kw_only=True, tag="answer"):
+    """One question's outcome."""
+
     right: bool
     hints: _Count
     ms: _Count | None
@@ -43,10 +53,9 @@ class AnswerRecord(Struct, frozen=True, kw_only=True, tag="answer", tag_field="k
     """With `level`, the rating after it."""
 
 
-class RoundRecord(Struct, frozen=True, kw_only=True, tag="round", tag_field="kind"):
-    time: Time
-    drill: _Word
-    place: Place
+class RoundRecord(_DrillRecord, frozen=True, tag="round"):
+    """A round that was played to its end."""
+
     score: _Count
 
 
@@ -55,8 +64,10 @@ _RECORDS: msgspec.json.Decoder[ProfileRecord] = msgspec.json.Decoder(ProfileReco
 
 
 class ProfileDatabase(Database):
-    noun = Message("file of profiles")
-    unit = Message("answer")
+    """The file of profiles."""
+
+    noun = "file of profiles"
+    unit = "answer"
     version = VERSION
     application = b"trkd"
     schema = (
@@ -70,10 +81,10 @@ class ProfileDatabase(Database):
         super().__init__(folder / FILE_NAME)
 
     def children(self) -> list[tuple[Child, int]]:
-        """Each with their stars, in the order in which they joined."""
+        """Return each child with their stars, in the order in which they joined."""
         stars = "SELECT count(*) FROM records WHERE records.child = id AND json_extract(record, '$.right')"
         with self._explained():
-            rows = self._db.execute(f"SELECT child, ({stars}) FROM children ORDER BY rowid").fetchall()
+            rows = self._db.execute(f"SELECT child, ({stars}) FROM children ORDER BY rowid")
             return [(msgspec.json.decode(child, type=Child), count) for child, count in rows]
 
     def child(self, child_id: str) -> Child | None:
@@ -82,13 +93,13 @@ class ProfileDatabase(Database):
             return msgspec.json.decode(text, type=Child) if text else None
 
     def records(self, child_id: str) -> list[ProfileRecord]:
-        """Oldest first."""
+        """Return all that a child has done, oldest first."""
         with self._explained():
-            rows = self._db.execute("SELECT record FROM records WHERE child = ? ORDER BY rowid", (child_id,)).fetchall()
+            rows = self._db.execute("SELECT record FROM records WHERE child = ? ORDER BY rowid", (child_id,))
             return [_RECORDS.decode(record) for (record,) in rows]
 
-    def store(self, child: Child, records: Sequence[ProfileRecord] = (), *, instead: bool = False) -> None:
-        """Adds or changes the child, and appends the records, or stores them `instead` of those that are there."""
+    def store(self, child: Child, records: Iterable[ProfileRecord] = (), *, instead: bool = False) -> None:
+        """Add or change the child, and append the records, or store them `instead` of those that are there."""
         upsert = "INSERT INTO children VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET child = excluded.child"
         with self._writing():
             self._db.execute(upsert, (child.id, encode(child)))

@@ -1,182 +1,210 @@
 """One child's round of one drill. It is the same on a screen and at the table; only the cards come from elsewhere."""
 
-import random
 import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from dataclasses import dataclass, replace
+from datetime import datetime
+from random import Random
+from typing import Self
 
 from referee.core.game import Illegal
-from referee.drills.drill import Fact, Lesson, Option, Question, cards_of
-from referee.drills.hints import STEPS
+from referee.core.messages import Message, any_of
+from referee.drills.drill import Difficulty, Drill, DrillCard, Faces, Lesson, Question
+from referee.drills.hints import HINT_STEPS
+from referee.drills.rating import Rating
 from referee.games.registry import DRILLS
 from tabletop.trainer import progress
 from tabletop.trainer.packs import UNNAMED, Pack
 from tabletop.trainer.profile_store import ProfileStore
-from tabletop.trainer.profiles import AnswerRecord, Place, ProfileRecord, RoundRecord
+from tabletop.trainer.profiles import AnswerRecord, Place, RoundRecord
 
 QUESTIONS = 8
-SETS_TO_WIN = 5
-_ONE_SLAP = timedelta(seconds=2.5)  # a lone hand on a card for longer was only flipping or leaning
+_SETS_TO_WIN = 5
+_ONE_SLAP_S = 2.5  # a lone hand on a card for longer was only flipping or leaning
 _TABLE_REACH_S = 1.5  # a hand needs longer than a tap, and the camera a moment to see it rest
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True)
 class AskedQuestion:
+    """A question that was put to the child, and what has come of it."""
+
     number: int
     question: Question
     pack: Pack
     since: datetime
-    picked: list[Option] = field(default_factory=list)
+    picked: tuple[DrillCard, ...] = ()
     picked_at: datetime | None = None
     hints: int = 0
     right: bool | None = None
     """None until it is answered."""
-    too_slow: bool = False
     lesson: Lesson | None = None
 
+    @property
+    def too_slow(self) -> bool:
+        return self.right is False and not self.picked
 
+
+@dataclass(frozen=True)
 class Round:
-    """For one thread at a time. An answer is on the disk before it counts; else `StoreError` is raised."""
+    """A round at one moment. Each command returns the next, once any answer is on the disk, or raises `StoreError`."""
 
-    def __init__(
-        self, profile_store: ProfileStore, child_id: str, drill: str, place: Place, dice: random.Random
-    ) -> None:
-        self.id, self.place, (self.game, self.drill) = secrets.token_hex(8), place, DRILLS[drill]
-        self._profile_store, self._child_id, self._dice = profile_store, child_id, dice
-        records = profile_store.profile(child_id)[1]
-        self._answers, self.rating = progress.answers_to(records, drill), progress.rating_of(records, drill, place)
-        self.best = progress.best_score(records, drill, place)
-        self.asked: AskedQuestion | None = None
-        self.results: list[bool] = []
-        self.score, self.over = 0, False
-        self._done: set[str] = set()
-        self._numbers, self._spent_s = 0, 0.0
-        self._running_since: datetime | None = None
+    id: str
+    profiles: ProfileStore
+    child_id: str
+    game: str
+    drill: Drill
+    place: Place
+    rng: Random
+    answers: tuple[AnswerRecord, ...]
+    """All that the child has given to this drill."""
+    rating: Rating
+    best: int | None
+    asked: AskedQuestion | None = None
+    results: tuple[bool, ...] = ()
+    score: int = 0
+    over: bool = False
+    trouble: Message | None = None
+    """Why the camera cannot be used."""
+    advice: Message | None = None
+    """On cards that the camera is unsure of."""
+    done: frozenset[str] = frozenset()
+    """See `Difficulty.done`."""
+    times_asked: int = 0
+    spent_s: float = 0
+    running_since: datetime | None = None
+
+    @classmethod
+    def start(cls, profiles: ProfileStore, child_id: str, drill: str, place: Place, rng: Random) -> Self:
+        if drill not in DRILLS:
+            raise Illegal(Message('There is no drill "{drill}". Choose {drills}.', drill=drill, drills=any_of(DRILLS)))
+        _, records = profiles.profile(child_id)
+        answers = tuple(progress.answers_to(records, drill))
+        rating = progress.rating_of(records, drill, place)
+        best = progress.best_score(records, drill, place)
+        return cls(secrets.token_hex(8), profiles, child_id, *DRILLS[drill], place, rng, answers, rating, best)
 
     @property
     def asking(self) -> AskedQuestion | None:
+        """The question that waits for an answer."""
         return self.asked if self.asked and self.asked.right is None and not self.over else None
+
+    @property
+    def length(self) -> int | None:
+        """How many questions end it, or in a race how many sets win."""
+        return None if self.drill.seconds else _SETS_TO_WIN if self.drill.rival else QUESTIONS
 
     @property
     def seconds_left(self) -> float | None:
         """The clock starts with the first question, and rests while an answer is explained."""
-        running_s = (
-            (self._profile_store.stopwatch() - self._running_since).total_seconds() if self._running_since else 0
-        )
-        return self.drill.seconds and max(self.drill.seconds - self._spent_s - max(running_s, 0), 0)
+        return self.drill.seconds and max(self.drill.seconds - self.spent_s - self._seconds_since(self.running_since), 0)
 
     @property
     def rival_s(self) -> float | None:
         return self.rating.rival_s + _TABLE_REACH_S * (self.place == "table") if self.drill.rival else None
 
-    def ask(self, pack: Pack) -> None:
-        """In place of any question that stands. If these cards allow none, there is none."""
-        difficulty = self.rating.difficulty(self._dice, progress.due(self._answers), self._done)
-        any_topic = replace(difficulty, due=(), done=self._done if self.drill.hunt else frozenset())
-        question = self.drill.ask(pack.stock, difficulty) or self.drill.ask(pack.stock, any_topic)
-        before, now, self._numbers = self.asking, self._profile_store.stopwatch(), self._numbers + 1
-        still_there = question and before and self.drill.rival and question.accepted & before.question.accepted
-        self.asked = question and AskedQuestion(
-            self._numbers, question, pack, before.since if before and still_there else now
-        )
-        self._running_since = self._running_since or (now if question else None)
-
-    def keep_time(self) -> None:
-        if self.seconds_left == 0 and not self.over:
-            self._finish()
-        elif (asked := self.asking) and self.rival_s and self._seconds_since(asked) >= self.rival_s:
-            self._judge(asked, right=False, too_slow=True)
-        elif asked and asked.picked_at and self.drill.hunt and self.place == "table":
-            asked.picked = asked.picked if self._profile_store.stopwatch() - asked.picked_at < _ONE_SLAP else []
-
-    def pick(self, option_id: str, *, again_unpicks: bool = True) -> None:
-        if (asked := self.asking) is None or (option := asked.question.option(option_id)) is None:
-            raise Illegal("That is not one of this question's answers.")
-        if option in asked.picked:
-            asked.picked = [each for each in asked.picked if each != option or not again_unpicks]
-        elif len(picked := [*asked.picked, option]) < asked.question.picks:
-            asked.picked, asked.picked_at = picked, self._profile_store.stopwatch()
-        else:
-            self._judge(asked, picked, right=tuple(each.id for each in picked) in asked.question.accepted)
-
     @property
     def can_lay(self) -> bool:
-        """Not at the first question, when the cards may still be being laid out."""
+        """Whether a card that is laid is an answer. Not at the first question, when they may still be being laid out."""
         return bool(self.place == "table" and self.results and self.asked and self.asked.question.laid is not None)
 
-    def lay(self, card: Fact) -> None:
-        """A card that was not on the table is laid as the answer."""
+    def ask(self, pack: Pack) -> Self:
+        """Put a question in place of any that stands. If these cards allow none, there is none."""
+        difficulty = Difficulty(self.rating.next_level(self.rng), self.rng, progress.due(self.answers), self.done)
+        any_topic = Difficulty(difficulty.level, self.rng, done=self.done if self.drill.is_hunt else set())
+        number = self.times_asked + 1
+        if not (question := self.drill.ask(pack.pool, difficulty) or self.drill.ask(pack.pool, any_topic)):
+            return replace(self, asked=None, times_asked=number)
+        since = now = self.profiles.stopwatch()
+        if self.drill.rival and self.asking and question.accepted & self.asking.question.accepted:
+            since = self.asking.since  # the robot has been looking at the same twins
+        asked = AskedQuestion(number, question, pack, since)
+        return replace(self, asked=asked, times_asked=number, running_since=self.running_since or now)
+
+    def keep_time(self) -> Self:
+        """End the minute, let the robot call, or forget half a slap, if that is due."""
+        if self.seconds_left == 0 and not self.over:
+            return self._finish()
+        if (asked := self.asking) and self.rival_s and self._seconds_since(asked.since) >= self.rival_s:
+            return self._judge(asked, (), right=False)
+        if asked and self.drill.is_hunt and self.place == "table" and self._seconds_since(asked.picked_at) >= _ONE_SLAP_S:
+            return replace(self, asked=replace(asked, picked=()))
+        return self
+
+    def pick(self, option_id: str) -> Self:
+        """Pick an option, or take back one that was picked. The last of an answer is judged."""
+        if not (asked := self.asking):
+            return self
+        if not (option := asked.question.option_by_id.get(option_id)):
+            raise Illegal(Message("That is not one of this question's answers."))
+        if option in asked.picked:
+            return replace(self, asked=replace(asked, picked=tuple(each for each in asked.picked if each != option)))
+        picked = (*asked.picked, option)
+        if len(picked) < len(asked.question.answer):
+            return replace(self, asked=replace(asked, picked=picked, picked_at=self.profiles.stopwatch()))
+        return self._judge(asked, picked, right=tuple(each.id for each in picked) in asked.question.accepted)
+
+    def lay(self, card: DrillCard) -> Self:
+        """Judge a card that was not on the table, if laying one is an answer."""
         if (asked := self.asking) and self.can_lay:
-            self._judge(asked, [Option(card.id, card)], right=card.design in (asked.question.laid or ()))
+            return self._judge(asked, (card,), right=card.design in (asked.question.laid or ()))
+        return self
 
-    def hint(self) -> None:
-        if asked := self.asking:
-            asked.hints = min(asked.hints + 1, STEPS)
+    def hint(self) -> Self:
+        if (asked := self.asking) and asked.hints < HINT_STEPS:
+            return replace(self, asked=replace(asked, hints=asked.hints + 1))
+        return self
 
-    def go_on(self) -> None:
-        """From an answer that has been explained."""
-        if self.asked and self.asked.right is not None and not self.over:
-            if self.drill.rival:
-                ended = SETS_TO_WIN in (self.results.count(True), self.results.count(False))
-            else:
-                ended = not self.drill.seconds and len(self.results) >= QUESTIONS
-            if ended:
-                self._finish()
-            self.asked, self._running_since = None, self._profile_store.stopwatch()
+    def go_on(self) -> Self:
+        """Leave an answer that has been explained."""
+        if self.over or self.asking or not self.asked:
+            return self
+        reached = max(map(self.results.count, (True, False))) if self.drill.rival else len(self.results)
+        moved_on = replace(self, asked=None, running_since=self.profiles.stopwatch())
+        return moved_on._finish() if reached == self.length else moved_on
 
-    def _seconds_since(self, asked: AskedQuestion) -> float:
-        return max((self._profile_store.stopwatch() - asked.since).total_seconds(), 0)
+    def _seconds_since(self, moment: datetime | None) -> float:
+        return max((self.profiles.stopwatch() - moment).total_seconds(), 0) if moment else 0
 
-    def _judge(
-        self, asked: AskedQuestion, picked: Sequence[Option] = (), *, right: bool, too_slow: bool = False
-    ) -> None:
-        question, rating, now = (
-            asked.question,
-            self.rating.after(right=right, hints=asked.hints),
-            self._profile_store.now(),
-        )
-        answer = [option for option in map(question.option, question.answer) if option]
+    def _judge(self, asked: AskedQuestion, picked: tuple[DrillCard, ...], *, right: bool) -> Self:
+        """Store and count an answer. With nothing picked, the robot was quicker."""
+        question = asked.question
+        answer = [question.option_by_id[each] for each in question.answer]
+        lesson = None if right else question.teach(*(picked or answer))
+        rating = self.rating.after(right=right, hints=asked.hints)
         record = AnswerRecord(
-            time=now,
-            drill=self.drill.name,
-            place=self.place,
+            self.profiles.now(),
+            self.drill.name,
+            self.place,
             right=right,
             hints=asked.hints,
-            ms=None if too_slow else min(round(self._seconds_since(asked) * 1000), 10**9),
+            ms=min(round(self._seconds_since(asked.since) * 1000), 10**9) if picked else None,
             topic=question.topic,
-            mixed_up=None if right or too_slow else _mixed_up(question, answer, picked),
+            mixed_up=self._mixed_up(answer, picked, lesson) if lesson and picked else None,
             level=rating.level,
             misses=rating.misses,
         )
-        lesson = None if right else question.teach(picked or answer)
-        self._note(record)
-        asked.picked, asked.right, asked.too_slow, asked.lesson = list(picked), right, too_slow, lesson
+        self.profiles.append(self.child_id, record)
+        found = {card.design for card in picked or answer} if self.drill.is_hunt else {question.topic}
         # In a minute, a harder table gives fewer pairs, so each counts for more.
-        self.score += right * (1 + int(2.99 * self.rating.level) if self.drill.seconds else 1)
-        self._spent_s, self._running_since = (self.drill.seconds or 0) - (self.seconds_left or 0), None
-        self.rating, self.results, self._answers = rating, [*self.results, right], [*self._answers, record]
-        if right or too_slow:
-            found = {card.design for card in cards_of(picked or answer)}
-            self._done |= found if self.drill.hunt else {question.topic}
-
-    def _finish(self) -> None:
-        self._note(
-            RoundRecord(time=self._profile_store.now(), drill=self.drill.name, place=self.place, score=self.score)
+        points = 1 + int(2.99 * self.rating.level) if self.drill.seconds else 1
+        return replace(
+            self,
+            asked=replace(asked, picked=picked, right=right, lesson=lesson),
+            answers=(*self.answers, record),
+            rating=rating,
+            results=(*self.results, right),
+            score=self.score + right * points,
+            done=self.done | found if right or not picked else self.done,
+            spent_s=self.spent_s + self._seconds_since(self.running_since),
+            running_since=None,
         )
-        self.over = True
 
-    def _note(self, record: ProfileRecord) -> None:
-        self._profile_store.note(self._child_id, record)
+    def _mixed_up(self, answer: list[DrillCard], picked: tuple[DrillCard, ...], lesson: Lesson) -> tuple[str, str] | None:
+        """Return the two designs that were confused, if they can be shown again. An unnamed face on a table cannot."""
+        one, other = next(two for two in zip(answer, picked, strict=True) if two[0] != two[1])
+        if isinstance(lesson, Faces) and (self.drill.is_hunt or one.sign):
+            one, other = lesson.first, lesson.second
+        return None if one.design == other.design or one.design.startswith(UNNAMED) else (one.design, other.design)
 
-
-def _mixed_up(question: Question, answer: Sequence[Option], picked: Sequence[Option]) -> tuple[str, str] | None:
-    """Only designs that can be shown again: a face on a table that has no name is not kept."""
-    if question.cue == "pair":
-        two = cards_of(picked)
-    elif not cards_of(picked):
-        two = question.cards if question.cue == "compare" else []
-    else:
-        two = cards_of(next((a, b) for a, b in zip(answer, picked, strict=True) if a != b))
-    designs = [card.design for card in two if not card.design.startswith(UNNAMED)]
-    return (designs[0], designs[1]) if len(set(designs)) == 2 else None
+    def _finish(self) -> Self:
+        self.profiles.append(self.child_id, RoundRecord(self.profiles.now(), self.drill.name, self.place, self.score))
+        return replace(self, over=True)

@@ -1,157 +1,135 @@
-"""The rounds that are going on: any number on screens, and one at the table."""
+"""The owner of the rounds that are going on: any number on screens, and one at the table."""
 
 import math
-import random
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from random import Random
 
 from referee.core.game import Illegal
-from referee.core.words import listed
-from referee.drills.drill import Fact
-from referee.games.illusion.order import surely_more
-from referee.games.registry import DRILLS
+from referee.core.messages import Message, message_of
 from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.store import DeckStore
 from tabletop.engine.engine import Engine
-from tabletop.trainer.drill_table import DrillTable, why_unsure
+from tabletop.storage.database import StoreError
+from tabletop.trainer.drill_table import DrillTable
 from tabletop.trainer.packs import our_pack
-from tabletop.trainer.profile_store import ProfileStore
+from tabletop.trainer.profile_store import NoSuchChild, ProfileStore
 from tabletop.trainer.profiles import Place
 from tabletop.trainer.rounds import Round
 
 _MOST_ROUNDS = 100
-_MOVED = 0.3  # card widths
+_QUIET_S = 2.0  # a screen that has not polled for so long has gone; the engine takes the camera back some time later
 
 
 class NoSuchRound(Exception):
-    def __init__(self) -> None:
-        super().__init__("That round has ended. Every answer was saved: pick a game again.")
+    """It was stopped, or has made way for newer ones."""
 
 
-@dataclass(eq=False)
-class DrillSession:
+@dataclass
+class _LiveRound:
+    """The newest state of a round, and what moves it on."""
+
     round: Round
-    bench: DrillTable | None = None
-    trouble: str | None = None
-    """With the camera."""
-    advice: str = ""
-    """On cards that it is unsure of."""
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    facts: tuple[Fact, ...] = ()
-    """The table as it last lay still."""
-    tried: tuple[str, int] | None = None
-    """The source's token and the number of answers, when that table was tried for a question."""
+    table: DrillTable | None
+    polled_s: float = field(default_factory=time.monotonic)
+    failure: Exception | None = None
+    """Why the last tick could not store an answer."""
+
+    @property
+    def is_watched(self) -> bool:
+        return time.monotonic() - self.polled_s < _QUIET_S
 
 
 class Trainer:
-    """For any thread."""
+    """Changes rounds one at a time, by a command or at a tick of the engine's clock. Any thread may call it.
+
+    It has a queue of its own, so that a family's game never waits while a child's answer is stored.
+    """
 
     def __init__(self, engine: Engine, sources: SourceManager, profiles: ProfileStore, decks: DeckStore) -> None:
         self._engine = engine
         self._sources = sources
+        self._profiles = profiles
         self._decks = decks
-        self.profile_store = profiles
-        self._seats: dict[str, DrillSession] = {}
-        self._lock, self.dice = threading.Lock(), random.Random()
+        self._live: dict[str, _LiveRound] = {}
+        self._queue = ThreadPoolExecutor(1, "trainer")
+        self.rng = Random()
+        engine.tick_listeners.append(self.tick)
 
-    def start(self, child_id: str, drill: str, place: Place) -> str:
-        """Returns the round's id. Raises `Illegal`, or as the roster does."""
-        if drill not in DRILLS:
-            raise Illegal(f'There is no drill "{drill}". Choose {listed(DRILLS, "or")}.')
-        seat = DrillSession(Round(self.profile_store, child_id, drill, place, random.Random(self.dice.random())))
-        with self._lock:
-            if place == "table":
-                seat.bench = DrillTable(seat.round.game, self._decks, hurried=seat.round.drill.hunt)
-                self._borrow(seat.round)
-            self._seats = dict([*self._seats.items(), (seat.round.id, seat)][-_MOST_ROUNDS:])
-        return seat.round.id
+    def start(self, child_id: str, drill: str, place: Place) -> Round:
+        """Return a new round. Raises `Illegal`, or as the profile store does."""
+        current = Round.start(self._profiles, child_id, drill, place, Random(self.rng.random()))
+        live = _LiveRound(current, DrillTable(self._sources, self._decks) if place == "table" else None)
+        if live.table:
+            self._borrow_camera(current)
+        self._advance(live)  # outside the queue, since it may have to draw a deck, and nobody else has it yet
+        self._live[current.id] = live
+        for old in list(self._live)[:-_MOST_ROUNDS]:
+            self.stop(old)
+        return live.round
 
     def stop(self, round_id: str) -> None:
-        with self._lock:
-            self._seats.pop(round_id, None)
-            self._give_back(round_id)
+        if live := self._live.pop(round_id, None):
+            live.polled_s = -math.inf  # or a tick that is under way would borrow the camera again
+        self._queue.submit(self._return_camera, round_id).result()
 
-    @contextmanager
-    def seat(self, round_id: str) -> Iterator[DrillSession]:
-        """Brought up to date with the clock and the camera. Raises `NoSuchRound`, or as the roster does."""
-        if (seat := self._seats.get(round_id)) is None:
-            raise NoSuchRound
-        with seat.lock:
-            self._catch_up(seat)
-            yield seat
+    def round(self, round_id: str) -> Round:
+        """Return a round as it stands. Raises `NoSuchRound`, or what keeps it from going on."""
+        live = self._find(round_id)
+        if live.failure:
+            raise live.failure
+        return live.round
 
-    def _catch_up(self, seat: DrillSession) -> None:
-        current = seat.round
-        if seat.bench and not current.over:
-            self._watch(seat, seat.bench)
-        elif current.asked is None and not current.over:
-            current.ask(our_pack(current.game))
-        current.keep_time()
-        if current.over:
-            self._give_back(current.id)
+    def keep_alive(self, round_id: str) -> None:
+        """Note that a screen still shows the round, so that the camera stays lent to it."""
+        self._find(round_id).polled_s = time.monotonic()
 
-    def _borrow(self, current: Round) -> None:
-        """Raises `Illegal`."""
-        self._engine.run(lambda referee: referee.loan.lend(current.id, current.game, referee.scorekeeper.game))
+    def run(self, round_id: str, command: Callable[[Round], Round]) -> Round:
+        """Return the round after a command. Raises `NoSuchRound`, or as the command does."""
 
-    def _give_back(self, round_id: str) -> None:
-        self._engine.run(lambda referee: referee.loan.take_back(round_id))
+        def execute(live: _LiveRound) -> Round:
+            self._advance(live)
+            live.round = command(live.round)
+            return self._advance(live)
 
-    def _watch(self, seat: DrillSession, bench: DrillTable) -> None:
-        current = seat.round
-        try:
-            self._borrow(current)
-            seat.trouble = None
-        except Illegal as refusal:
-            seat.trouble = str(refusal)
-        shown, source = self._sources.state()
-        feed = self._sources.feed
-        if (
-            seat.trouble
-            or not (shown and feed and (frame := feed.frame))
-            or source["problem"]
-            or source["kind"] == "demo"
-        ):
-            seat.trouble = seat.trouble or "I cannot see the table. Ask a grown-up to set the camera up."
-            current.asked, seat.tried = None if current.asking else current.asked, None
-            return
-        for card in bench.touched(shown.hands, frame.time_s) if current.asking else ():
-            if current.asking and current.asking.question.option(card):
-                current.pick(card, again_unpicks=False)
-        if (current.asked and not current.asking) or not (steady := shown.table and bench.steady(shown.table)):
-            return
-        (table, facts), moment = steady, (source["token"], len(current.results))
-        reach_px = _MOVED * min((card.width_px for card in table.layout.cards), default=0)
-        if _take_in(seat, bench, facts, reach_px) or (moment != seat.tried and not current.asked):
-            current.ask(bench.pack(feed.evidence.faces, frame, table, facts))
-            seat.tried = moment
-        seat.advice = why_unsure(table)
+        self.keep_alive(round_id)
+        return self._queue.submit(execute, self._find(round_id)).result()
 
+    def tick(self) -> None:
+        """Bring the rounds up to date that the clock or the camera can move on."""
+        for live in list(self._live.values()):
+            if (live.is_watched or (live.round.drill.is_hunt and not live.failure)) and not live.round.over:
+                try:
+                    self._queue.submit(self._advance, live).result()
+                except (NoSuchChild, StoreError) as error:
+                    live.failure = error
 
-def _take_in(seat: DrillSession, bench: DrillTable, facts: tuple[Fact, ...], reach_px: float) -> bool:
-    """Notes how the table lies now, and takes one laid card for an answer. Says whether it calls for a new question."""
-    current, before = seat.round, seat.facts
-    new, asked = _not_among(facts, before, reach_px), current.asking
-    changed = bool(new) or len(facts) != len(before)
-    if len(new) == 1 == len(facts) - len(before) and new[0].laid and bench.is_playing_card(new[0]):
-        current.lay(new[0])
-    seat.facts = facts if changed else before
-    if asked and asked.right is None:
-        return (changed and current.drill.hunt) or bool(_not_among(asked.question.cards, facts, reach_px))
-    return not asked and changed
+    def _find(self, round_id: str) -> _LiveRound:
+        if live := self._live.get(round_id):
+            return live
+        raise NoSuchRound(Message("That round has ended. Every answer was saved: pick a game again."))
 
+    def _advance(self, live: _LiveRound) -> Round:
+        current = live.round
+        if live.table and live.is_watched and not current.over:
+            try:
+                self._borrow_camera(current)
+                trouble = None
+            except Illegal as refusal:
+                trouble = message_of(refusal)
+            live.round = live.table.update(replace(current, trouble=trouble))
+        elif not (live.table or current.asked or current.over):
+            live.round = current.ask(our_pack(current.game))
+        live.round = live.round.keep_time()
+        live.failure = None
+        if live.round.over:
+            self._return_camera(current.id)
+        return live.round
 
-def _not_among(cards: Sequence[Fact], others: Sequence[Fact], reach_px: float) -> list[Fact]:
-    """Those that have no card among the others with the same id, face and place."""
+    def _borrow_camera(self, current: Round) -> None:
+        self._engine.run(lambda referee: referee.lend(current.id, current.game))
 
-    def same(one: Fact, other: Fact) -> bool:
-        if (one.id, one.design) != (other.id, other.design) or not (one.at and other.at):
-            return False
-        shares = ((share, other.shares[colour]) for colour, share in one.shares.items())
-        return math.dist(one.at, other.at) <= reach_px and not any(
-            surely_more(a, b) or surely_more(b, a) for a, b in shares
-        )
-
-    return [card for card in cards if not any(same(card, other) for other in others)]
+    def _return_camera(self, round_id: str) -> None:
+        self._engine.run(lambda referee: referee.take_back(round_id))

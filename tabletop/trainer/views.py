@@ -6,102 +6,90 @@ from urllib.parse import quote
 import cv2
 import numpy as np
 
-from referee.drills.drill import Bars, Circle, Faces, Fact, Lesson
-from referee.drills.hints import STEPS, help_with
+from referee.core.messages import sentences
+from referee.drills.drill import Bars, DrillCard, Faces, Lesson
+from referee.drills.hints import HINT_STEPS, hint_for
 from referee.games.registry import RULEBOOKS
-from tabletop.trainer.rounds import QUESTIONS, SETS_TO_WIN, AskedQuestion
-from tabletop.trainer.trainer import DrillSession
+from tabletop.trainer.rounds import AskedQuestion, Round
 
 _GLOW_PX = 256
+CATALOGUE = [
+    {
+        "name": book.name,
+        "title": book.title,
+        "first_mode": book.first_mode,
+        "drills": [{"name": drill.name, "title": drill.title, "sign": drill.sign} for drill in book.drills],
+    }
+    for book in RULEBOOKS.values()
+]
 
 
-def catalogue() -> list[dict[str, Any]]:
-    return [
-        {
-            "name": book.name,
-            "title": book.title,
-            "first_mode": book.first_mode,
-            "drills": [{"name": drill.name, "title": drill.title, "sign": drill.sign} for drill in book.drills],
-        }
-        for book in RULEBOOKS.values()
-    ]
-
-
-def round_state(seat: DrillSession) -> dict[str, Any]:
-    current, asked = seat.round, seat.round.asked
+def round_state(current: Round) -> dict[str, Any]:
+    asked = current.asked
     return {
-        "id": current.id,
-        "game": current.game,
+        **_fields(current, "id", "game", "place", "results", "length", "score", "best", "seconds_left", "rival_s"),
         "drill": current.drill.name,
-        "place": current.place,
         "phase": "over" if current.over else "waiting" if not asked else "asking" if current.asking else "told",
-        "needs": seat.trouble or f"{current.drill.needs} {seat.advice}".strip(),
-        "results": current.results,
-        "length": None if current.drill.seconds else SETS_TO_WIN if current.drill.rival else QUESTIONS,
-        "score": current.score,
-        "best": current.best,
-        "seconds_left": current.seconds_left,
-        "rival_s": current.rival_s,
-        "question": _question(seat, asked) if asked and not current.over else None,
+        "needs": current.trouble or sentences(current.drill.needs, current.advice),
+        "question": _question(current, asked) if asked and not current.over else None,
     }
 
 
 def glow(asked: AskedQuestion) -> bytes | None:
-    """A PNG that is opaque where the lesson's two faces differ."""
-    if not (isinstance(lesson := asked.lesson, Faces) and asked.pack.difference):
+    """Return a PNG that is opaque where the lesson's two faces differ."""
+    if not isinstance(lesson := asked.lesson, Faces):
         return None
-    mask = asked.pack.difference(_key(lesson.first), _key(lesson.second))[1].astype(np.float32)
-    alpha = cv2.GaussianBlur(cv2.resize(mask, (_GLOW_PX, _GLOW_PX)), (0, 0), 1.5) * (
-        lesson.first.design != lesson.second.design
-    )
+    _, mask = asked.pack.difference(lesson.first, lesson.second)
+    alpha = cv2.GaussianBlur(cv2.resize(mask.astype(np.float32), (_GLOW_PX, _GLOW_PX)), (0, 0), 1.5)
+    alpha *= lesson.first.design != lesson.second.design
     halo = (cv2.GaussianBlur(alpha, (0, 0), 5) * 2.5).clip(0, 1) * (1 - 0.75 * alpha)
     halo *= min(0.2 / max(halo.mean(), 0.01), 1)  # where nearly all differs, the cards must still show
     picture = np.dstack([np.full((_GLOW_PX, _GLOW_PX, 3), (170, 60, 255)), halo * 255]).astype(np.uint8)
     return cv2.imencode(".png", picture)[1].tobytes()
 
 
-def _key(card: Fact) -> str:
-    """See `Pack.picture`."""
-    return card.id if card.at else card.design
+def _fields(source: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in names}
 
 
-def _question(seat: DrillSession, asked: AskedQuestion) -> dict[str, Any]:
-    question, stock, told = asked.question, asked.pack.stock, asked.right is not None
-    own = f"/api/rounds/{seat.round.id}/{asked.number}"
+def _question(current: Round, asked: AskedQuestion) -> dict[str, Any]:
+    question = asked.question
+    pool = asked.pack.pool
+    own = f"/api/rounds/{current.id}/{asked.number}"
 
     def url(key: str) -> str:
-        return f"{own}/cards/{quote(key)}.jpg" if stock.lying else f"/api/drills/{seat.round.game}/{quote(key)}.jpg"
+        return f"{own}/cards/{quote(key)}.jpg" if pool.on_table else f"/api/drills/{current.game}/{quote(key)}.jpg"
 
-    def card(fact: Fact) -> dict[str, Any]:
-        outline = seat.bench.outlines.get(fact.id) if seat.bench else None
-        name = stock.spoken.get(fact.design, fact.design) if stock.deck else None
-        return {"picture": url(_key(fact)), "turn": fact.turn, "name": name, "corners": outline and outline.corners}
+    def shown(card: DrillCard) -> dict[str, Any]:
+        outline = asked.pack.outlines.get(card.id)
+        return {
+            "picture": url(card.id if pool.on_table else card.design),
+            "turn": card.turn,
+            "name": pool.spoken.get(card.design, card.design) if pool.deck else None,
+            "corners": outline and outline.corners,
+        }
 
-    def lesson(taught: Lesson) -> dict[str, Any]:
-        if isinstance(taught, Faces):
-            turn = asked.pack.difference(_key(taught.first), _key(taught.second))[0] if asked.pack.difference else 0
-            return {"first": card(taught.first), "second": card(taught.second), "turn": turn, "glow": f"{own}/glow.png"}
-        if isinstance(taught, Bars):
-            bars = [{**card(each), "percent": each.shares[taught.colour].percent} for each in taught.cards]
-            return {"colour": taught.colour, "cards": bars}
-        return {"lit": taught.lit} if isinstance(taught, Circle) else vars(taught)
+    def explained(lesson: Lesson) -> dict[str, Any]:
+        fields = {"kind": type(lesson).__name__.lower(), **vars(lesson)}
+        if isinstance(lesson, Faces):
+            turn, _ = asked.pack.difference(lesson.first, lesson.second)
+            fields.update(first=shown(lesson.first), second=shown(lesson.second), turn=turn, glow=f"{own}/glow.png")
+        elif isinstance(lesson, Bars):
+            fields["cards"] = [shown(card) | {"percent": card.shares[lesson.colour].percent} for card in lesson.cards]
+        return fields
 
     return {
-        **{name: getattr(question, name) for name in ("say", "cue", "picks", "aid", "columns", "glimpse_s")},
-        "number": asked.number,
-        "can_lay": seat.round.can_lay,
-        "given": [[card(fact) for fact in group] for group in question.given],
-        "options": [
-            {"id": each.id, "sign": each.sign, **(card(each.card) if each.card else {})} for each in question.options
-        ],
-        "colours": stock.colours,
-        "cast": [{"role": role, "name": name, "picture": url(role)} for role, name in stock.spoken.items()],
+        **_fields(question, "say", "cue", "aid", "columns", "glimpse_s"),
+        **_fields(asked, "number", "right", "too_slow"),
+        "picks": len(question.answer),
+        "can_lay": current.can_lay,
+        "given": [list(map(shown, group)) for group in question.given],
+        "options": [_fields(each, "id", "sign") | ({} if each.sign else shown(each)) for each in question.options],
+        "colours": pool.colours,
+        "cast": [{"role": role, "name": name, "picture": url(role)} for role, name in pool.spoken.items()],
         "picked": [each.id for each in asked.picked],
-        "help": vars(help_with(question, asked.hints)) if asked.hints and not told else None,
-        "hints_left": STEPS - asked.hints,
-        "right": asked.right,
-        "too_slow": asked.too_slow,
-        "answer": question.answer if told else None,
-        "lesson": asked.lesson
-        and {"kind": type(asked.lesson).__name__.lower(), "say": asked.lesson.say, **lesson(asked.lesson)},
+        "help": hint_for(question, asked.hints) if asked.hints and current.asking else None,
+        "hints_left": HINT_STEPS - asked.hints,
+        "answer": None if current.asking else question.answer,
+        "lesson": asked.lesson and explained(asked.lesson),
     }

@@ -14,6 +14,7 @@ from tabletop.trainer.packs import our_pack
 from tabletop.trainer.profile_store import ProfileStore
 from tabletop.trainer.progress import rating_of
 from tabletop.trainer.rounds import Round
+from tests.training import picking
 from tabletop.views.referee import referee_state
 from tests import rows
 from tests.overhead import OverheadCamera
@@ -65,11 +66,10 @@ def test_the_minute_lasts_a_minute_however_the_clock_jumps(tmp_path, computer, h
 def test_a_childs_answer_is_timed_truly_across_a_jump(tmp_path, computer):
     with closing(ProfileStore(tmp_path, lambda: computer.day)) as profile_store:
         child = profile_store.add("whale")
-        drill = Round(profile_store, child.id, "find-the-twin", "screen", random.Random(0))
-        drill.ask(our_pack("twin-it"))
+        drill = Round.start(profile_store, child.id, "find-the-twin", "screen", random.Random(0))
+        drill = drill.ask(our_pack("twin-it"))
         computer.day, computer.seconds = computer.day + timedelta(hours=1), 2
-        for option in drill.asked.question.answer:
-            drill.pick(option)
+        picking(drill, drill.asked.question.answer)
         assert [(record.ms, record.time) for record in profile_store.profile(child.id)[1]] == [(2000, computer.day)]
 
 
@@ -88,10 +88,9 @@ def test_a_clock_set_back_between_runs_gives_a_timed_game_no_more_time(tmp_path,
 
 def test_an_answer_under_a_fast_clock_does_not_hold_a_childs_level_back(tmp_path, computer):
     def level_after_answering():
-        drill = Round(profile_store, child.id, "find-the-twin", "screen", random.Random(0))
-        drill.ask(our_pack("twin-it"))
-        for option in drill.asked.question.answer:
-            drill.pick(option)
+        drill = Round.start(profile_store, child.id, "find-the-twin", "screen", random.Random(0))
+        drill = drill.ask(our_pack("twin-it"))
+        picking(drill, drill.asked.question.answer)
         return rating_of(profile_store.profile(child.id)[1], "find-the-twin", "screen").level
 
     with closing(ProfileStore(tmp_path, lambda: computer.day)) as profile_store:

@@ -50,8 +50,8 @@ def test_the_hosts_pages(site, page, visit, photo):
 
 def test_the_trainer(site, visit):
     child = site.app.profiles.add("owl").id
-    with site.app.trainer.seat(site.app.trainer.start(child, "find-the-twin", "screen")) as seat:
-        seat.round.pick(seat.round.asked.question.answer[0])
+    started = site.app.trainer.start(child, "find-the-twin", "screen")
+    site.app.trainer.run(started.id, lambda current: current.pick(current.asked.question.answer[0]))
     for path, sign in (
         ("train", ".child"),
         (f"train#{child}", ".drill"),

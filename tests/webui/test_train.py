@@ -24,7 +24,7 @@ LESSONS = {
 @pytest.fixture
 def phone(site, new_page, clock):
     """A child on a paired phone has picked the owl."""
-    site.app.trainer.dice.seed(0)
+    site.app.trainer.rng.seed(0)
     site.app.profiles.stopwatch = clock  # which stands still, so no clock runs out
     page = new_page(360, 740, reduced_motion="reduce")
     page.add_init_script(LISTEN)
@@ -47,10 +47,10 @@ def pick(page, options):
 
 def test_every_drill_asks_aloud_teaches_from_a_miss_and_takes_a_right_answer(site, phone):
     for game, drill in DRILLS.values():
-        tap(phone, drill.title)
+        tap(phone, str(drill.title))
         asked = question(site, phone)
         phone.wait_for_function(LOADED)
-        assert (asked.say in phone.evaluate("() => window.said"), phone.evaluate(FITS)) == (True, True), drill.name
+        assert (str(asked.say) in phone.evaluate("() => window.said"), phone.evaluate(FITS)) == (True, True), drill.name
         pick(phone, wrong_answer(asked))
         expect(phone.locator(LESSONS[game]).first).to_be_visible()
         phone.wait_for_function(LOADED)

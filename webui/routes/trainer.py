@@ -2,22 +2,20 @@
 
 import io
 from collections import Counter
-from collections.abc import Callable
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from msgspec import Struct, to_builtins
-from werkzeug.exceptions import NotFound
 
 from referee.core import limits
+from referee.core.messages import Message
 from referee.games.registry import RULEBOOKS
 from referee.observation.colours import Colour
 from tabletop.deleting import SoftDeleter
 from tabletop.engine.engine import Engine
-from tabletop.trainer import progress
-from tabletop.trainer import views as screen
+from tabletop.trainer import progress, views
 from tabletop.trainer.packs import Pack, our_pack
-from tabletop.trainer.profile_store import AVATARS, avatar_picture
+from tabletop.trainer.profile_store import AVATAR_NAMES, ProfileStore, avatar_picture
 from tabletop.trainer.profiles import Place
 from tabletop.trainer.rounds import AskedQuestion, Round
 from tabletop.trainer.trainer import Trainer
@@ -28,67 +26,65 @@ _OUR_ART = {"Cache-Control": "max-age=3600"}
 
 
 class _NewChild(Struct, forbid_unknown_fields=True):
+    """A profile to add."""
+
     picture: str
     name: str = ""
 
 
-class _Name(Struct, forbid_unknown_fields=True):
+class _ChildName(Struct, forbid_unknown_fields=True):
+    """A child's new name."""
+
     name: str
 
 
 class _NewRound(Struct, forbid_unknown_fields=True):
+    """A round to start."""
+
     child: str
     drill: str
     place: Place = "screen"
 
 
-class _Tap(Struct, forbid_unknown_fields=True):
+class _RoundTap(Struct, forbid_unknown_fields=True):
+    """A tap, with the number of the question that it was meant for."""
+
     question: int
     option: str = ""
 
 
-_TAPS: dict[str, Callable[[Round, _Tap], None]] = {
-    "pick": lambda current, tap: current.pick(tap.option) if current.asking else None,
-    "hint": lambda current, _: current.hint(),
-    "next": lambda current, _: current.go_on(),
-}
-
-
-def training_routes(engine: Engine, trainer: Trainer, deleter: SoftDeleter) -> Blueprint:
+def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, deleter: SoftDeleter) -> Blueprint:
     routes = refusing(Blueprint("training", __name__))
 
     def asked(round_id: str, number: int) -> AskedQuestion:
-        with trainer.seat(round_id) as seat:
-            found = seat.round.asked
-        return found if found and found.number == number else abort(404, "That question has passed.")
+        found = trainer.round(round_id).asked
+        return found if found and found.number == number else abort(404, Message("That question has passed."))
 
     @routes.get("/train")
     def page() -> str:
-        return render_template("train.html", catalogue=screen.catalogue(), pictures=list(AVATARS))
+        return render_template("train.html", catalogue=views.CATALOGUE, pictures=AVATAR_NAMES)
 
     @routes.get("/train/progress")
     def progress_page() -> str:
-        return render_template("progress.html", catalogue=screen.catalogue(), most_mb=limits.EXPORT_MB)
+        return render_template("progress.html", catalogue=views.CATALOGUE, most_mb=limits.EXPORT_MB)
 
     @routes.get("/api/children")
     def children() -> Response:
-        return jsonify(
-            children=[{**to_builtins(child), "stars": stars} for child, stars in trainer.profile_store.children()]
-        )
+        return jsonify(children=[to_builtins(child) | {"stars": stars} for child, stars in profiles.children()])
 
     @routes.post("/api/children")
     def add() -> ResponseReturnValue:
         body = read_body(_NewChild)
-        return jsonify({**to_builtins(trainer.profile_store.add(body.picture, body.name)), "stars": 0}), 201
+        return to_builtins(profiles.add(body.picture, body.name)) | {"stars": 0}, 201
 
     @routes.post("/api/children/import")
     def import_profile() -> Response:
         upload = request.files.get("profile") or abort(400, 'Send the file as the form field "profile".')
-        return jsonify(to_builtins(trainer.profile_store.import_profile(upload.read())))
+        return jsonify(profiles.import_profile(upload.read()))
 
     @routes.post("/api/children/<child_id>")
     def rename(child_id: str) -> ResponseReturnValue:
-        trainer.profile_store.rename(child_id, read_body(_Name).name)
+        profiles.rename(child_id, read_body(_ChildName).name)
         return "", 204
 
     @routes.delete("/api/children/<child_id>")
@@ -98,41 +94,43 @@ def training_routes(engine: Engine, trainer: Trainer, deleter: SoftDeleter) -> B
 
     @routes.get("/api/children/<child_id>.json")
     def export(child_id: str) -> Response:
-        content = io.BytesIO(trainer.profile_store.exported(child_id))
+        content = io.BytesIO(profiles.exported(child_id))
         return send_file(content, "application/json", True, f"tableref-profile-{child_id}.json")
 
     @routes.get("/api/children/<child_id>/progress")
-    def report(child_id: str) -> Response:
-        profile_store = trainer.profile_store
-        records, today = profile_store.profile(child_id)[1], profile_store.now().astimezone().date()
-        return jsonify(progress.report(records, request.args.get("drill") or None, today))
+    def report(child_id: str) -> ResponseReturnValue:
+        _, records = profiles.profile(child_id)
+        return progress.report(records, request.args.get("drill") or None, profiles.now().astimezone().date())
 
     @routes.get("/api/avatars/<name>/<int:ground>.jpg")
     def avatar(name: str, ground: int) -> Response:
         return Response(avatar_picture(name, ground), mimetype="image/jpeg", headers=_OUR_ART)
 
-    @routes.get(f"/api/drills/<any({', '.join(map(repr, RULEBOOKS))}):game>/<design>.jpg")
+    @routes.get(f"/api/drills/<any{tuple(RULEBOOKS)}:game>/<design>.jpg")
     def our_card(game: str, design: str) -> Response:
         return Response(_picture(our_pack(game), design), mimetype="image/jpeg", headers=_OUR_ART)
 
     @routes.post("/api/rounds")
     def start() -> ResponseReturnValue:
         body = read_body(_NewRound)
-        return state(trainer.start(body.child, body.drill, body.place)), 201
+        return views.round_state(trainer.start(body.child, body.drill, body.place)), 201
 
     @routes.get("/api/rounds/<round_id>")
-    def state(round_id: str) -> Response:
-        with trainer.seat(round_id) as seat:
-            return jsonify(screen.round_state(seat))
+    def state(round_id: str) -> ResponseReturnValue:
+        trainer.keep_alive(round_id)
+        return views.round_state(trainer.round(round_id))
 
-    @routes.post(f"/api/rounds/<round_id>/<any({', '.join(_TAPS)}):action>")
-    def act(round_id: str, action: str) -> Response:
-        """A tap that was meant for an earlier question does nothing."""
-        tap = read_body(_Tap)
-        with trainer.seat(round_id) as seat:
-            if seat.round.asked and seat.round.asked.number == tap.question:
-                _TAPS[action](seat.round, tap)
-        return state(round_id)
+    @routes.post("/api/rounds/<round_id>/<any(pick, hint, next):action>")
+    def act(round_id: str, action: str) -> ResponseReturnValue:
+        """Apply a tap. One that was meant for an earlier question does nothing."""
+        tap = read_body(_RoundTap)
+
+        def tapped(current: Round) -> Round:
+            if not current.asked or current.asked.number != tap.question:
+                return current
+            return current.pick(tap.option) if action == "pick" else current.hint() if action == "hint" else current.go_on()
+
+        return views.round_state(trainer.run(round_id, tapped))
 
     @routes.post("/api/rounds/<round_id>/stop")
     def stop(round_id: str) -> ResponseReturnValue:
@@ -145,12 +143,12 @@ def training_routes(engine: Engine, trainer: Trainer, deleter: SoftDeleter) -> B
 
     @routes.get("/api/rounds/<round_id>/<int:number>/glow.png")
     def glow(round_id: str, number: int) -> Response:
-        return Response(screen.glow(asked(round_id, number)) or abort(404, "It has none."), mimetype="image/png")
+        return Response(views.glow(asked(round_id, number)) or abort(404, "It has none."), mimetype="image/png")
 
     @routes.get("/api/coach")
     def coach() -> Response:
-        """The steps of a guided game, for the game on the table."""
-        position = engine.snapshot.position or abort(409, "No game is on the table. Start one first.")
+        """Return the steps of a guided game, for the game on the table."""
+        position = engine.snapshot.position or abort(409, Message("No game is on the table. Start one first."))
         made = Counter(played.move["kind"] for played in position.moves())
         return jsonify(steps=RULEBOOKS[position.game.setup.game].coach(position.game, made))
 
@@ -162,4 +160,4 @@ def _picture(pack: Pack, key: str) -> bytes:
     try:
         return pack.picture(key, Colour(colour) if colour else None)
     except (KeyError, ValueError):
-        raise NotFound("There is no such card.") from None
+        abort(404, Message("There is no such card."))

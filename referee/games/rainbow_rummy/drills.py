@@ -9,7 +9,7 @@ from referee.core.game import Illegal
 from referee.core.messages import Message, sentences
 from referee.core.vocabulary import colour_name
 from referee.drills.drill import CardPool, Difficulty, Drill, DrillCard, Lesson, Question, one_of
-from referee.games.rainbow_rummy.cards import WAYS, Card
+from referee.games.rainbow_rummy.cards import WAYS, Card, Direction
 from referee.games.rainbow_rummy.moves import Guess
 
 # The levels from which calls are by colour too, rainbows have a direction, and the colours' order is not shown.
@@ -18,6 +18,7 @@ _WAYS_FROM = 0.45
 _UNAIDED_FROM = 0.7
 _TRIES = 24  # more finds a margin nearer to the level's, and takes longer
 _WIDEST_MARGIN = 0.6  # of the unseen cards, between the best call and the next
+_WAY_NAMES = {Direction.ACROSS: Message("across"), Direction.DOWN: Message("down")}
 
 
 @dataclass(frozen=True)
@@ -183,8 +184,8 @@ def _finish(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> Que
         return None
     if way:
         cue = f"rainbow {way}"
-        opening = Message("Your rainbow goes {way}.", way=way.spoken)
-        tip = Message("Look for a colour that you do not have, with arrows that go {way}.", way=way.spoken)
+        opening = Message("Your rainbow goes {way}.", way=_WAY_NAMES[way])
+        tip = Message("Look for a colour that you do not have, with arrows that go {way}.", way=_WAY_NAMES[way])
     else:
         cue = "rainbow"
         opening = Message("Here is your rainbow.")
@@ -193,7 +194,7 @@ def _finish(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> Que
     def teach(picked: DrillCard) -> Heaps:
         colour = deck.cards[picked].colour
         if way and colour not in colours:
-            fault = Message("That card does not go {way}.", way=way.spoken)
+            fault = Message("That card does not go {way}.", way=_WAY_NAMES[way])
         else:
             fault = Message("You have {colour} already.", colour=colour_name(colour))
         lesson = sentences(fault, Message("These would help, and the others would not."))

@@ -12,7 +12,7 @@ from samples.art.illusion.deck import colour_card
 from samples.art.smurf import deck as smurf
 from samples.simulator.table.camera import View
 from samples.simulator.table.things import card
-from tabletop.trainer.drill_table import sure_facts
+from tabletop.trainer.table_cards import sure_cards
 from tabletop.trainer.views import glow, round_state
 from tests.filming import Scramble
 from tests.overhead import OverheadCamera
@@ -26,10 +26,10 @@ def test_no_question_is_built_on_a_card_that_vision_is_unsure_of():
     seen = table_of({(100 * (place + 1), 100): design for place, design in enumerate("aabbcde")})
     a, _, b, _, c, d, e = cards = seen.layout.cards
     layout = replace(seen.layout, cards=(*cards[:-1], replace(e, unsure=Doubt.GLARE)), maybe=((b.id, c.id),))
-    assert [fact.at[0] for fact in sure_facts("twin-it", replace(seen, layout=layout))] == [100, 200, 600]
+    assert [each.at[0] for each in sure_cards("twin-it", replace(seen, layout=layout))] == [100, 200, 600]
 
     named = (replace(a, label="smurf"), replace(b, label="smurf", unsure=Doubt.COVERED), c)
-    assert [fact.id for fact in sure_facts("smurf", TableState(0, replace(layout, cards=named)))] == [str(a.id)]
+    assert [each.id for each in sure_cards("smurf", TableState(0, replace(layout, cards=named)))] == [str(a.id)]
 
     plain = Measure(dict.fromkeys(Colour, Share(10, 0.3)))
     measures = {
@@ -37,25 +37,25 @@ def test_no_question_is_built_on_a_card_that_vision_is_unsure_of():
         b.id: replace(plain, arrow=Arrow(Colour.RED, (1, 0))),
         d.id: plain,
     }
-    assert [fact.id for fact in sure_facts("illusion", TableState(0, layout, measures=measures))] == [str(d.id)]
+    assert [each.id for each in sure_cards("illusion", TableState(0, layout, measures=measures))] == [str(d.id)]
 
 
 @pytest.fixture
 def train(app, monkeypatch):
     """Plays a film to a child's round, frame by frame, and yields the time and the round's state."""
     camera = OverheadCamera(app.engine).show_on(app.sources, monkeypatch)
-    monkeypatch.setattr("tabletop.engine.loan._LENT_S", 1e6)
-    app.trainer.dice.seed(0)
+    monkeypatch.setattr("tabletop.engine.referee._LENT_S", 1e6)
+    app.trainer.rng.seed(0)
 
     def play(drill, frames):
-        round_id = app.trainer.start(app.profiles.add("owl").id, drill, "table")
+        round_id = app.trainer.start(app.profiles.add("owl").id, drill, "table").id
         for number, frame in enumerate(frames):
             camera.track_hands(frame)
             if number % 5 == 0:
                 camera.read_cards(frame)
-                with app.trainer.seat(round_id) as seat:
-                    state = round_state(seat)
-                yield frame.time_s, state
+                app.trainer.keep_alive(round_id)
+                app.trainer.tick()
+                yield frame.time_s, round_state(app.trainer.round(round_id))
 
     return play
 
@@ -87,8 +87,7 @@ def test_after_the_first_question_a_card_that_is_laid_is_the_answer(app, train, 
     for _, state in train("battle", table.frames(5)):
         if state["phase"] == "asking" and not state["results"]:
             assert not state["question"]["can_lay"]
-            (current := latest_round(app.trainer)).pick(current.asked.question.answer[0])
-            current.go_on()
+            app.trainer.run(state["id"], lambda current: current.pick(current.asked.question.answer[0]).go_on())
         elif state["phase"] == "told":
             break
     assert (state["question"]["can_lay"], state["question"]["right"]) == (True, True)
@@ -98,7 +97,7 @@ def test_after_the_first_question_a_card_that_is_laid_is_the_answer(app, train, 
 def test_in_a_race_a_slap_on_the_twins_wins_them(app, train, deck, clock):
     app.profiles.now = app.profiles.stopwatch = clock
     states = [state for _, state in train("race", Scramble(deck).race(None, lands_s=0.6).frames(1.5))]
-    assert states[-1]["results"] == [True]
+    assert states[-1]["results"] == (True,)
 
 
 def test_a_question_is_asked_afresh_when_its_cards_have_moved(train, deck):

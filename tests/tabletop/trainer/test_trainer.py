@@ -1,6 +1,8 @@
 """Rounds on a screen, profiles and progress."""
 
 import json
+import time
+from types import SimpleNamespace
 from contextlib import closing
 
 import pytest
@@ -8,49 +10,52 @@ import pytest
 from referee.core.game import Illegal
 from tabletop.storage.database import StoreError
 from tabletop.trainer import progress
-from tabletop.trainer.profile_store import NoSuchChild, ProfileStore
+from tabletop.app.profiles import NoSuchChild, ProfileStore
 from tabletop.trainer.views import round_state
 from tests.playing import setup
-from tests.training import wrong_answer
+from tests.training import picking, wrong_answer
+from tabletop.trainer.rounds import Round
+from tabletop.wording import to_builtins
+from webui.app import create_app
 
 
 @pytest.fixture
 def trainer(app, clock):
     app.profiles.now = app.profiles.stopwatch = clock
-    app.trainer.dice.seed(1)
+    app.trainer.rng.seed(1)
     return app.trainer
 
 
 @pytest.fixture
-def child(trainer):
-    return trainer.profile_store.add("owl").id
+def child(app):
+    return app.profiles.add("owl").id
 
 
 def answer(trainer, round_id, *, right):
-    """Returns the question's topic."""
-    with trainer.seat(round_id) as seat:
-        question = seat.round.asked.question
-        for option in question.answer if right else wrong_answer(question):
-            seat.round.pick(option)
-        seat.round.go_on()
+    """Return the question's topic."""
+    question = trainer.round(round_id).asked.question
+    trainer.run(round_id, lambda current: picking(current, question.answer if right else wrong_answer(question)))
+    trainer.run(round_id, Round.go_on)
     return question.topic
 
 
 def state(trainer, round_id):
-    with trainer.seat(round_id) as seat:
-        return round_state(seat)
+    """Return what the screen shows after the next tick."""
+    trainer.keep_alive(round_id)
+    trainer.tick()
+    return to_builtins(round_state(trainer.round(round_id)))
 
 
-def test_a_missed_design_comes_back_a_little_later_even_in_another_round(trainer, child):
-    missed = answer(trainer, trainer.start(child, "find-the-twin", "screen"), right=False)
-    again = trainer.start(child, "find-the-twin", "screen")
+def test_a_missed_design_comes_back_a_little_later_even_in_another_round(app, trainer, child):
+    missed = answer(trainer, trainer.start(child, "find-the-twin", "screen").id, right=False)
+    again = trainer.start(child, "find-the-twin", "screen").id
     assert [answer(trainer, again, right=True) == missed for _ in range(8)] == [False] * 3 + [True] + [False] * 4
-    assert (state(trainer, again)["phase"], trainer.profile_store.children()[0][1]) == ("over", 8)
+    assert (state(trainer, again)["phase"], app.profiles.children()[0][1]) == ("over", 8)
 
 
-def test_children_train_at_once_each_at_their_own_level(trainer, child):
-    other = trainer.profile_store.add("owl")
-    rounds = [trainer.start(each, "find-the-twin", "screen") for each in (child, other.id)]
+def test_children_train_at_once_each_at_their_own_level(app, trainer, child):
+    other = app.profiles.add("owl")
+    rounds = [trainer.start(each, "find-the-twin", "screen").id for each in (child, other.id)]
     for _ in range(7):
         for each, right in zip(rounds, (True, False), strict=True):
             answer(trainer, each, right=right)
@@ -64,33 +69,64 @@ def test_children_train_at_once_each_at_their_own_level(trainer, child):
 
 
 def test_a_minute_ends_by_the_clock_and_is_the_one_to_beat(trainer, child, clock):
-    minute = trainer.start(child, "minute", "screen")
+    minute = trainer.start(child, "minute", "screen").id
     for _ in range(2):
-        state(trainer, minute)
         clock.wait(25)
         answer(trainer, minute, right=True)
     assert state(trainer, minute)["seconds_left"] == 10
     clock.wait(10)
-    assert (state(trainer, minute)["phase"], state(trainer, trainer.start(child, "minute", "screen"))["best"]) == (
+    assert (state(trainer, minute)["phase"], state(trainer, trainer.start(child, "minute", "screen").id)["best"]) == (
         "over",
         2,
     )
 
 
 def test_the_robot_calls_the_match_after_its_delay_and_five_sets_win(trainer, child, clock):
-    race = trainer.start(child, "race", "screen")
+    race = trainer.start(child, "race", "screen").id
     for _ in range(5):
         clock.wait(state(trainer, race)["rival_s"] - 0.1)
         assert state(trainer, race)["phase"] == "asking"
         clock.wait(0.2)
         assert state(trainer, race)["question"]["too_slow"]
-        with trainer.seat(race) as seat:
-            seat.round.go_on()
+        trainer.run(race, Round.go_on)
     assert state(trainer, race)["phase"] == "over"
 
 
+def test_reading_a_round_leaves_it_to_the_clock(app, trainer, child, clock):
+    client = create_app(app).test_client()
+    race = trainer.start(child, "race", "screen")
+    clock.wait(race.rival_s + 1)
+    assert client.get(f"/api/rounds/{race.id}").json["phase"] == "asking"
+    assert app.profiles.profile(child)[1] == []
+    app.engine.tick()
+    assert client.get(f"/api/rounds/{race.id}").json["question"]["too_slow"]
+    assert (race.results, len(app.profiles.profile(child)[1])) == ((), 1)
+
+
+def test_a_screen_is_told_when_the_clock_cannot_store_an_answer(app, trainer, child, clock):
+    race = trainer.start(child, "race", "screen")
+    app.profiles.delete(child)
+    clock.wait(race.rival_s + 1)
+    app.engine.tick()
+    with pytest.raises(NoSuchChild):
+        trainer.round(race.id)
+
+
+def test_the_camera_is_kept_only_while_the_childs_screen_polls(app, trainer, child, monkeypatch):
+    computer = SimpleNamespace(seconds=time.monotonic())
+    monkeypatch.setattr(time, "monotonic", lambda: computer.seconds)
+    first = trainer.start(child, "battle", "table").id
+    for polls, kept in ((True, True), (False, False), (True, True)):
+        for _ in range(15):
+            computer.seconds += 1
+            if polls:
+                trainer.keep_alive(first)
+            app.engine.tick()
+        assert app.engine.snapshot.withholds is kept
+
+
 def test_the_table_is_lent_to_one_child_and_never_during_a_game(family, trainer, child):
-    first = trainer.start(child, "battle", "table")
+    first = trainer.start(child, "battle", "table").id
     assert "cannot see the table" in state(trainer, first)["needs"]
     with pytest.raises(Illegal, match="Somebody else"):
         trainer.start(child, "battle", "table")
@@ -100,23 +136,22 @@ def test_the_table_is_lent_to_one_child_and_never_during_a_game(family, trainer,
         trainer.start(child, "battle", "table")
 
 
-def test_progress_is_told_by_weeks_with_the_designs_confused(trainer, child, clock):
+def test_progress_is_told_by_weeks_with_the_designs_confused(app, trainer, child, clock):
     for results in ((False, True), (), (True, True)):
-        each = trainer.start(child, "who-takes-whom", "screen")
+        each = trainer.start(child, "who-takes-whom", "screen").id
         for right in results:
-            state(trainer, each)
             clock.wait(3)
             answer(trainer, each, right=right)
         clock.wait(7 * 86400)
-    report = progress.report(trainer.profile_store.profile(child)[1], None, clock().date())
+    report = progress.report(app.profiles.profile(child)[1], None, clock().date())
     assert [(week["right_percent"], week["median_s"]) for week in report["weeks"]] == [(50, 3), (None, None), (100, 3)]
     assert [(each["game"], len(each["designs"]), each["times"]) for each in report["mix_ups"]] == [("smurf", 2, 1)]
 
 
 def test_a_profile_is_exported_deleted_and_imported_whole(app, trainer, child):
-    profile_store = trainer.profile_store
+    profile_store = app.profiles
     profile_store.rename(child, "Ówl <3")
-    answer(trainer, trainer.start(child, "battle", "screen"), right=False)
+    answer(trainer, trainer.start(child, "battle", "screen").id, right=False)
     before, content = profile_store.profile(child), profile_store.exported(child)
     profile_store.delete(child)
     assert "Ówl".encode() not in (app.folder / "profiles.sqlite3").read_bytes()
@@ -140,8 +175,9 @@ def test_damaged_profiles_are_reported_and_left_alone(tmp_path, clock):
     assert (tmp_path / "profiles.sqlite3").read_text() == "?"
 
 
-def test_older_answers_that_are_imported_later_do_not_set_the_level_back(trainer, child, clock):
-    profile_store, round_id = trainer.profile_store, trainer.start(child, "battle", "screen")
+def test_older_answers_that_are_imported_later_do_not_set_the_level_back(app, trainer, child, clock):
+    profile_store = app.profiles
+    round_id = trainer.start(child, "battle", "screen").id
     for _ in range(4):
         clock.wait(5)
         answer(trainer, round_id, right=True)

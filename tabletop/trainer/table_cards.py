@@ -1,0 +1,100 @@
+"""The cards of a real table that a drill may ask about: those of which vision is sure."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from referee.core.messages import Message
+from referee.drills.drill import CardPool, DrillCard
+from referee.games.registry import RULEBOOKS
+from referee.observation.colours import Colour
+from referee.observation.observation import Need
+from referee.observation.table import TableState
+from samples.art import art_of
+from tabletop.advice import MEASURING_ADVICE
+from tabletop.decks.store import DeckStore
+from tabletop.trainer.packs import UNNAMED, Pack, our_pack
+from tabletop.weights import shipped_reader
+from vision.core.photos import to_jpeg
+from vision.matching.difference import where_they_differ
+from vision.matching.faces import Face
+from vision.recognition.portraits import portrait
+
+
+def sure_cards(game: str, table: TableState) -> list[DrillCard]:
+    """Return all but those that are unread, unnamed, doubtfully measured, or that may or may not have a twin."""
+    needs = RULEBOOKS[game].observer.needs
+    layout = table.layout
+    cards = [card for card in layout.cards if card.unsure is None]
+    if Need.COLOURS in needs:
+        return [
+            DrillCard(str(card.id), f"{UNNAMED}{card.id}", shares=measure.shares, at=card.middle)
+            for card in cards
+            if (measure := table.measures.get(card.id)) and not (measure.doubt or measure.arrow)
+        ]
+    if Need.NAMES in needs:
+        return [
+            DrillCard(str(card.id), card.label, at=card.middle, laid=card.id in table.laid_from)
+            for card in cards
+            if card.label
+        ]
+    group_of = {card: group for group in layout.groups for card in group}
+    doubted = {each for pair in layout.maybe for card in pair for each in group_of.get(card, [card])}
+    copies = Counter(table.designs.values())
+    doubted |= {card for card, design in table.designs.items() if copies[design] != len(group_of.get(card, [card]))}
+    return [
+        DrillCard(str(card.id), f"{UNNAMED}{table.designs.get(card.id, card.id)}", at=card.middle)
+        for card in cards
+        if card.id not in doubted
+    ]
+
+
+def why_unsure(table: TableState) -> Message | None:
+    """Return advice on the commonest doubt among the cards that were left out."""
+    doubts = [card.unsure for card in table.layout.cards] + [each.doubt for each in table.measures.values()]
+    commonest = max(filter(None, doubts), key=doubts.count, default=None)
+    return commonest and Message("A card {advice}.", advice=MEASURING_ADVICE[commonest])
+
+
+def table_pack(game: str, decks: DeckStore, table: TableState, faces: dict[str, Face], image: np.ndarray) -> Pack:
+    """Return the table as it is now, with its `faces` by id."""
+    outlines = {str(card.id): card for card in table.layout.cards}
+    cards = sure_cards(game, table)
+
+    def picture(key: str, colour: Colour | None) -> bytes:
+        if key not in outlines:
+            taught = (each.content for each in decks.pictures(game) if each.label == key)
+            return next(taught, None) or our_pack(game).picture(key, None)
+        if table.measures:
+            return table.measures[int(key)].picture(colour)
+        return to_jpeg(faces[key].picture if key in faces else portrait(image, np.array(outlines[key].corners)), 95)
+
+    def with_likeness(card: DrillCard) -> DrillCard:
+        likeness = {
+            other.design: max(float((faces[other.id].sketches @ faces[card.id].sketches[0]).max()), 0)
+            for other in cards
+            if other.design != card.design and other.id in faces and card.id in faces
+        }
+        return replace(card, likeness=likeness)
+
+    return Pack(
+        replace(_whole_deck(game, decks), cards=list(map(with_likeness, cards)), on_table=True),
+        picture,
+        lambda first, second: where_they_differ(shipped_reader().matcher, faces[first.id], faces[second.id]),
+        outlines,
+    )
+
+
+def _whole_deck(game: str, decks: DeckStore) -> CardPool:
+    """Return what is known of the child's box: the deck that was taught, or else ours."""
+    if not RULEBOOKS[game].vocabulary:
+        return CardPool(())
+    art = art_of(game, "practice")
+    ours: CardPool = art.POOL
+    if not decks.of_game(game):
+        return ours
+    vocabulary = decks.vocabulary(game)
+    labels = {each.label for each in decks.pictures(game)}
+    deck = sorted(labels) if vocabulary.is_whole(labels) else vocabulary.one_of_each
+    return CardPool((), deck=deck, colours=decks.colours(game) or ours.colours, spoken=getattr(art, "BOX_NAMES", {}))
