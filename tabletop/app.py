@@ -35,7 +35,7 @@ class App:
         self.profiles = ProfileStore(folder, lambda: datetime.now(UTC))
         self.replays = ReplayStore(folder, self.camera)
         self.decks = DeckStore(folder)
-        self.decks.settle()
+        self.decks.record_in_use()
         referee = CameraReferee(Scorekeeper(folder, now), TableSettingsFile(folder), self.decks, self.replays)
         self.engine = Engine(referee, self.changes.notify)
         self.sources = SourceManager(self.engine, self.camera, self.changes.notify)

@@ -3,7 +3,7 @@
 import math
 import random
 
-from referee.drills.drill import Difficulty, Drill, Question, CardPool
+from referee.drills.drill import CardPool, Difficulty, Drill, Question
 from referee.drills.rating import Rating
 
 SKILLS = {"low": 0.42, "middle": 0.6, "high": 0.78}

@@ -1,9 +1,10 @@
 """A batch of cards that was laid out to be taught: found, grouped, and with names proposed."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
+from referee.core.messages import Message
 from referee.observation.layout import Doubt, Point
-from tabletop.decks.deck import Deck, Picture
+from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.weights import namer_of, shipped_reader
 from vision.core import quads
 from vision.core.frame import Frame
@@ -18,68 +19,79 @@ from vision.recognition.namer import BEYOND_DOUBT
 from vision.recognition.portraits import portrait
 
 _TWINS = BEYOND_DOUBT + 0.5  # in one picture; higher asks about more twins one by one, lower may group look-alikes
-_MOST_HIDDEN = 0.08
-_QUORUM, _MOST_MISFIT = 3, 0.06  # an outline unlike the others' has lost a part of its card
+_MOST_HIDDEN = 0.08  # of a card; higher teaches fingers too
+_QUORUM = 3  # so many cards show what shape they have
+_MOST_MISFIT = 0.06  # an outline more unlike the others' has lost a part of its card
 _KEPT = 3  # pictures of one group
 
 
 @dataclass(frozen=True)
 class BatchCard:
+    """One card that was found."""
+
     corners: tuple[Point, ...]
     picture: Picture
     doubt: Doubt | None
 
 
-@dataclass
-class Group:
+@dataclass(frozen=True)
+class CardGroup:
+    """The copies of one card, by their places in the batch."""
+
     cards: list[int]
-    known: str | None = None
+    known: str | None
     """Its name, if the deck has this card already."""
-    proposed: dict[str, str] = field(default_factory=dict)
+    proposed: dict[str, str]
+    """A word for those of its traits that can be read off it."""
 
 
 @dataclass(frozen=True)
 class Batch:
-    cards: tuple[BatchCard, ...]
-    groups: tuple[Group, ...]
+    """The cards in one picture."""
+
+    cards: list[BatchCard]
+    groups: list[CardGroup]
     """Of the cards that have no `doubt`."""
 
     @classmethod
     def of(cls, frame: Frame, deck: Deck) -> "Batch":
-        image, survey = frame.blanked(), shipped_reader().detector.detect(frame.image)
-        table = [replace(each, quad=with_bands(image, each.quad)) for each in survey.cards if frame.on_table(each.quad)]
-        cards, plane = [], fit_plane([each.quad for each in table]) if len(table) >= _QUORUM else None
+        image = frame.blanked()
+        detected = shipped_reader().detector.detect(frame.image).cards
+        table = [replace(each, quad=with_bands(image, each.quad)) for each in detected if frame.on_table(each.quad)]
+        cards = []
+        plane = fit_plane([each.quad for each in table]) if len(table) >= _QUORUM else None
         for index, found in enumerate(reading_order(table)):
             reading = Reading(Face.cut(image, found.quad, hidden_part(found, table, image)))
             doubt = Doubt.COVERED if reading.face.hidden_share > _MOST_HIDDEN else reading.doubt
             doubt = doubt or (Doubt.EDGES if plane and plane.misfit(found.quad) > _MOST_MISFIT else None)
             corners = quads.as_points(found.quad, 1)
             cards.append(BatchCard(corners, Picture.of(str(index), portrait(image, found.quad)), doubt))
-        groups = _grouped(cards)
-        _propose(groups, cards, deck)
-        return cls(tuple(cards), tuple(groups))
+        return cls(cards, _grouped(cards, deck))
 
     def pictures(self, cards: list[int], label: str) -> list[Picture]:
+        """Return the first few of these cards' pictures, by a name. Raises `DeckError`."""
+        if not set(cards) <= set(range(len(self.cards))):
+            raise DeckError(Message("that batch has no such card"))
         return [Picture(label, self.cards[index].picture.content) for index in cards[:_KEPT]]
 
 
-def _grouped(cards: list[BatchCard]) -> list[Group]:
-    groups: dict[str, Group] = {}
+def _grouped(cards: list[BatchCard], deck: Deck) -> list[CardGroup]:
+    taught = namer_of([picture.example for picture in deck.pictures])
+    groups: dict[str, CardGroup] = {}
     for index, card in enumerate(cards):
-        if card.doubt is None:
-            firsts = namer_of([cards[group.cards[0]].picture.example for group in groups.values()])
-            twin = firsts.label(card.picture.example.face, _TWINS)
-            groups.setdefault(twin or card.picture.label, Group([])).cards.append(index)
+        if card.doubt:
+            continue
+        face = card.picture.example.face
+        firsts = namer_of([cards[group.cards[0]].picture.example for group in groups.values()])
+        if twin := firsts.label(face, _TWINS):
+            groups[twin].cards.append(index)
+        else:
+            groups[card.picture.label] = CardGroup([index], taught.label(face, BEYOND_DOUBT), _proposed(face, deck))
     return list(groups.values())
 
 
-def _propose(groups: list[Group], cards: list[BatchCard], deck: Deck) -> None:
-    namer = namer_of([picture.example for picture in deck.pictures])
-    for group in groups:
-        face = cards[group.cards[0]].picture.example.face
-        group.known = namer.label(face, BEYOND_DOUBT)
-        if vocabulary := deck.vocabulary:
-            words = {trait.name: trait.words for trait in vocabulary.traits}
-            group.proposed = {
-                t: word for t, word in vocabulary.propose(measure_appearance(face)).items() if word in words[t]
-            }
+def _proposed(face: Face, deck: Deck) -> dict[str, str]:
+    if not (vocabulary := deck.vocabulary):
+        return {}
+    words = vocabulary.propose(measure_appearance(face))
+    return {trait.name: words[trait.name] for trait in vocabulary.traits if words.get(trait.name) in trait.words}

@@ -42,8 +42,9 @@ class PictureFormat:
 
 
 def which_are_crops(formats: Sequence[PictureFormat], card_shape: float | None) -> list[bool]:
-    """For the pictures of one deck, whose cards all have one shape: `card_shape`, if most are photos that show it.
+    """Return whether each picture of one deck is cropped to its card.
 
+    The cards all have one shape: `card_shape`, if most pictures are photos that show it.
     A painted card does not look printed, so it passes only among other crops of its shape.
     """
     possible = [each.shape for each in formats if not each.from_camera]
@@ -54,13 +55,13 @@ def which_are_crops(formats: Sequence[PictureFormat], card_shape: float | None) 
 
 
 def _margin_share(sketch: np.ndarray) -> float:
-    """How much of a ring just within its edge has one colour."""
+    """Return how much of a ring just within its edge has one colour."""
     ring = np.concatenate([sketch[1, 3:-3], sketch[-2, 3:-3], sketch[3:-3, 1], sketch[3:-3, -2]]).astype(int)
     return float((abs(ring - np.median(ring, axis=0)).max(axis=1) < _MARGIN_LEVELS).mean())
 
 
 def _ink_share(image: np.ndarray) -> float:
-    """How much of it the commonest colours cover."""
+    """Return how much of it the commonest colours cover."""
     samples = cv2.resize(image, (_SKETCH_PX, _SKETCH_PX), interpolation=cv2.INTER_NEAREST) // 16
     counts = np.unique(samples.reshape(-1, 3), axis=0, return_counts=True)[1]
     return float(np.sort(counts)[-_INKS:].sum() / counts.sum())

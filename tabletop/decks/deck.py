@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from referee.core import limits
+from referee.core.messages import Message
 from referee.core.vocabulary import Vocabulary
 from referee.games.registry import RULEBOOKS
 from vision.core.photos import decode_photo
@@ -26,6 +27,8 @@ class DeckError(Exception):
 
 @dataclass(frozen=True)
 class Picture:
+    """One picture of a card, with the card's name."""
+
     label: str
     content: bytes
     """A JPEG or PNG of the whole card and nothing else, any way up."""
@@ -49,7 +52,7 @@ class Picture:
 
 @dataclass(frozen=True)
 class Deck:
-    """Making one checks it, and raises `DeckError`."""
+    """Some named pictures of cards. Making one checks it, and raises `DeckError`."""
 
     name: str
     game: str | None = None
@@ -58,21 +61,27 @@ class Deck:
     """From high to low, for an edition whose colours are not the usual ones."""
 
     def __post_init__(self) -> None:
-        for text in (self.name, *{picture.label for picture in self.pictures}):
-            if not text.strip() or len(text) > LONGEST_TEXT:
-                raise DeckError(f"a name must have 1 to {LONGEST_TEXT} letters")
-            if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
-                raise DeckError("a name holds a sign that cannot be shown")
+        _check_text(self.name)
         if len(self.pictures) > limits.DECK_PICTURES:
-            raise DeckError(f"a deck can have {limits.DECK_PICTURES:,} pictures at most")
+            raise DeckError(Message("a deck can have {most:,} pictures at most", most=limits.DECK_PICTURES))
         words = [colour for colour in set(self.colours) if colour.isalpha() and colour == colour.lower()]
         if self.colours and not 3 <= len(words) == len(self.colours) <= 9:
-            raise DeckError("the colours must be 3 to 9 different words")
-        vocabulary = self.vocabulary
-        for picture in self.pictures:
-            if vocabulary and not vocabulary.read(picture.label):
-                title = RULEBOOKS[self.game or ""].title
-                raise DeckError(f'{title} has no card "{picture.label}". Its names are like {vocabulary.examples}')
+            raise DeckError(Message("the colours must be 3 to 9 different words"))
+        self.check_labels([picture.label for picture in self.pictures])
+
+    def check_labels(self, labels: list[str]) -> None:
+        """Raise `DeckError` unless its cards may have these names."""
+        for label in labels:
+            _check_text(label)
+            if (vocabulary := self.vocabulary) and not vocabulary.read(label):
+                raise DeckError(
+                    Message(
+                        '{game} has no card "{label}". Its names are like {examples}',
+                        game=RULEBOOKS[self.game or ""].title,
+                        label=label,
+                        examples=vocabulary.examples,
+                    )
+                )
 
     @cached_property
     def vocabulary(self) -> Vocabulary | None:
@@ -80,13 +89,13 @@ class Deck:
         return book.vocabulary.with_colours(self.colours) if book and book.vocabulary else None
 
     def spelt(self, label: str) -> str:
-        """As the game's rules spell it, if they know it."""
+        """Return a name as the game's rules spell it, if they know it."""
         return (self.vocabulary and self.vocabulary.read(label)) or label.strip()
 
     def for_game(self, game: str) -> "Deck":
-        """With its names spelt as the game's rules spell them."""
+        """Return the deck with its names spelt as the game's rules spell them."""
         if self.game not in (None, game):
-            raise DeckError(f'it is a deck for "{self.game}", not for "{game}"')
+            raise DeckError(Message('it is a deck for "{own}", not for "{game}"', own=self.game, game=game))
         deck = replace(self, game=game)
         spelt = (
             p if deck.spelt(p.label) == p.label else Picture(deck.spelt(p.label), p.content) for p in deck.pictures
@@ -94,5 +103,17 @@ class Deck:
         return replace(deck, pictures=tuple(spelt))
 
     def with_pictures(self, *pictures: Picture) -> "Deck":
-        """One that it has already takes its new name."""
+        """Return the deck with these too. One that it has already takes its new name."""
         return replace(self, pictures=tuple({each.id: each for each in (*self.pictures, *pictures)}.values()))
+
+
+def usual_name(game: str) -> str:
+    """Return what a new deck of a game is called."""
+    return str(Message("My {game}", game=RULEBOOKS[game].title))
+
+
+def _check_text(text: str) -> None:
+    if not text.strip() or len(text) > LONGEST_TEXT:
+        raise DeckError(Message("a name must have 1 to {most} letters", most=LONGEST_TEXT))
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+        raise DeckError(Message("a name holds a sign that cannot be shown"))

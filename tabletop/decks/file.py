@@ -3,7 +3,7 @@
 import io
 import unicodedata
 import warnings
-import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -14,96 +14,103 @@ from PIL import Image
 from referee.core import limits
 from referee.core.messages import Message
 from tabletop.decks.deck import Deck, DeckError, Picture
-from tabletop.storage.files import write_whole
+from tabletop.storage.files import read_at_most, write_whole
 from tabletop.storage.texts import TextError, from_json, version_of
-from tabletop.storage.zips import ZipError, ZipReader
+from tabletop.storage.zips import ZipError, ZipReader, zipped
 
 VERSION = 1
 _INDEX = "deck.json"
 _SIDES_PX = range(8, 1025)
 
 
-class _Card(Struct):
+class _DeckEntry(Struct):
+    """A card's name, and the member that holds its picture."""
+
     label: str
     picture: str
 
 
-class _Index(Struct):
+class _DeckIndex(Struct):
+    """What `deck.json` holds."""
+
     format: Literal["tableref-deck"]
     version: int
     name: str
-    cards: list[_Card]
+    cards: list[_DeckEntry]
     game: str | None = None
     colours: tuple[str, ...] = ()
 
 
 def encode(deck: Deck) -> bytes:
-    content = io.BytesIO()
-    members = {f"pictures/{p.id}.{p.kind}": p for p in deck.pictures}
-    cards = [_Card(picture.label, member) for member, picture in members.items()]
-    index = _Index("tableref-deck", VERSION, deck.name, cards, deck.game, deck.colours)
-    with zipfile.ZipFile(content, "w") as archive:
-        archive.writestr(_INDEX, msgspec.json.format(msgspec.json.encode(index)), zipfile.ZIP_DEFLATED)
-        for member, picture in members.items():
-            archive.writestr(member, picture.content)
-    if content.tell() > limits.DECK_MB * 1_000_000:
-        raise DeckError(f"the deck would be larger than {limits.DECK_MB} MB")
-    return content.getvalue()
+    """Return a deck's file. Raises `DeckError`."""
+    members = {f"pictures/{picture.id}.{picture.kind}": picture for picture in deck.pictures}
+    cards = [_DeckEntry(picture.label, member) for member, picture in members.items()]
+    index = msgspec.json.encode(_DeckIndex("tableref-deck", VERSION, deck.name, cards, deck.game, deck.colours))
+    content = zipped({_INDEX: msgspec.json.format(index)} | {name: each.content for name, each in members.items()})
+    if len(content) > limits.DECK_MB * 1_000_000:
+        raise DeckError(Message("the deck would be larger than {mb} MB", mb=limits.DECK_MB))
+    return content
 
 
 def decode(content: bytes) -> Deck:
-    """Raises `DeckError`."""
+    """Return the deck in a file. Raises `DeckError`."""
     try:
         members = ZipReader(content, Message("deck"), _INDEX, limits.DECK_MB)
-        index = _index(members.index())
-        pictures = [Picture(card.label, _checked(members.read(card.picture), card)) for card in index.cards]
+        if (version := version_of(text := members.index())) > VERSION:
+            raise DeckError(
+                Message(
+                    "it is from a newer tableref (deck format {version}); update tableref to open it", version=version
+                )
+            )
+        index = from_json(text, _DeckIndex)
+        if len(index.cards) > limits.DECK_PICTURES:
+            raise DeckError(Message("it has more than {most:,} pictures", most=limits.DECK_PICTURES))
+        pictures = [Picture(card.label, _checked_picture(members, card.picture)) for card in index.cards]
     except ZipError as error:
-        raise DeckError(str(error)) from error
+        raise DeckError(*error.args) from error
     except TextError as error:
-        raise DeckError(f"the deck is damaged: its {_INDEX} cannot be read ({error})") from error
+        raise DeckError(Message("the deck is damaged: its deck.json cannot be read ({cause})", cause=error)) from error
     colours = tuple(unicodedata.normalize("NFC", colour).lower() for colour in index.colours)
     return Deck(index.name, index.game and index.game.lower(), (), colours).with_pictures(*pictures)
 
 
 def read_deck(path: Path) -> Deck:
-    """Raises `DeckError`, with the file's name."""
+    """Return the deck at a path. Raises `DeckError`, with the file's name."""
     try:
-        with path.open("rb") as file:
-            return decode(file.read(limits.DECK_MB * 1_000_000 + 1))
+        return decode(read_at_most(path, limits.DECK_MB))
     except OSError as error:
-        raise DeckError(f"{path}: it cannot be opened ({error.strerror})") from error
+        raise DeckError(Message("{path}: it cannot be opened ({cause})", path=path, cause=error.strerror)) from error
     except DeckError as error:
-        raise DeckError(f"{path}: {error}") from error
+        raise DeckError(Message("{path}: {cause}", path=path, cause=error)) from error
 
 
 def write_deck(path: Path, deck: Deck) -> None:
     try:
         write_whole(path, encode(deck))
     except OSError as error:
-        raise DeckError(f"{path} cannot be written ({error.strerror})") from error
+        raise DeckError(Message("{path} cannot be written ({cause})", path=path, cause=error.strerror)) from error
 
 
-def _index(text: str) -> _Index:
-    if (version := version_of(text)) > VERSION:
-        raise DeckError(f"it is from a newer tableref (deck format {version}); update tableref to open it")
-    index = from_json(text, _Index)
-    if len(index.cards) > limits.DECK_PICTURES:
-        raise DeckError(f"it has more than {limits.DECK_PICTURES:,} pictures")
-    return index
-
-
-def _checked(content: bytes, card: _Card) -> bytes:
-    wrong_size = DeckError(f'the picture "{card.picture}" must be {_SIDES_PX[0]} to {_SIDES_PX[-1]} px each way')
+def _checked_picture(members: ZipReader, name: str) -> bytes:
+    content = members.read(name)
     try:
         with (
+            suppress(Image.DecompressionBombError),
             warnings.catch_warnings(action="ignore"),
             Image.open(io.BytesIO(content), formats=["JPEG", "PNG"]) as image,
         ):
-            if not all(side in _SIDES_PX for side in image.size):
-                raise wrong_size
-            image.load()
-    except Image.DecompressionBombError:
-        raise wrong_size from None
+            if all(side in _SIDES_PX for side in image.size):
+                image.load()
+                return content
     except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise DeckError(f'the deck is damaged: "{card.picture}" is not a whole JPEG or PNG picture') from error
-    return content
+        raise DeckError(
+            Message('the deck is damaged: "{name}" is not a whole JPEG or PNG picture', name=name)
+        ) from error
+    raise DeckError(
+        Message(
+            'the picture "{name}" must be {least} to {most} px each way',
+            name=name,
+            least=_SIDES_PX[0],
+            most=_SIDES_PX[-1],
+        )
+    )

@@ -9,6 +9,7 @@ _DRAWING = threading.Lock()  # a second click waits for the first, and gets its 
 
 
 def pdf(game: str, paper: str) -> bytes:
+    """Return our deck of a game, ready to print."""
     from samples.art.printing.pdf import deck_pdf  # start-up need not wait for the PDF library
 
     with _DRAWING:

@@ -1,85 +1,74 @@
-"""The dashboard's teaching: the last few batches, kept until their cards have been named."""
+"""The dashboard's teaching: the last few batches, kept until their cards have been named. JSON calls one a lesson."""
 
 import io
 import secrets
-import threading
+from dataclasses import dataclass
 from typing import Any
 
+from referee.core.messages import Message
 from tabletop.decks.batch import Batch
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.decks.store import DeckStore, NoSuchDeck
 from tabletop.storage.camera_settings import CameraSettingsFile
-from tabletop.wording import to_builtins
 from vision.core.frame import Frame
 from vision.core.photos import decode_photo, fitted, to_jpeg
 from vision.view.framing import Framing
 
-_MOST_LESSONS = 6
+_MOST_BATCHES = 6
 _SHOWN_PX = 1280
 
 
+@dataclass(frozen=True)
+class KeptBatch:
+    """A batch, with the picture in which it was found."""
+
+    batch: Batch
+    jpeg: bytes
+    framings: dict[str, Framing] | None
+    """Those of the time, if the camera took it. It is not shown once they have changed."""
+
+
 class Teaching:
-    """For any thread."""
+    """Finds the cards of a batch, and stores those that are named. For any thread."""
 
     def __init__(self, decks: DeckStore, camera: CameraSettingsFile) -> None:
-        self._decks, self._camera, self._lock = decks, camera, threading.Lock()
-        self._lessons: dict[str, tuple[Batch, bytes, dict[str, Framing] | None]] = {}
-        """Each with its picture and, if the camera took that, the framings of the time."""
+        self._decks = decks
+        self._camera = camera
+        self._batches: dict[str, KeptBatch] = {}
 
-    def look(self, deck_id: str, picture: Frame | bytes) -> dict[str, Any]:
-        """At a frame, or at a photo's file, which may raise `PhotoError`."""
+    def add_batch(self, deck_id: str, picture: Frame | bytes) -> dict[str, Any]:
+        """Return as JSON the cards in a frame, or in a photo's file, which may raise `PhotoError`."""
         deck = self._teachable(deck_id)
         frame = Frame(decode_photo(io.BytesIO(picture)), 0) if isinstance(picture, bytes) else picture
-        lesson, lesson_id, image = Batch.of(frame, deck), secrets.token_hex(6), frame.blanked()
-        framings = None if isinstance(picture, bytes) else self._camera.current.framings
-        kept = lesson, to_jpeg(fitted(image, _SHOWN_PX)), framings
-        with self._lock:
-            self._lessons = dict([*self._lessons.items(), (lesson_id, kept)][-_MOST_LESSONS:])
+        batch = Batch.of(frame, deck)
+        batch_id = secrets.token_hex(6)
+        image = frame.blanked()
+        framings = self._camera.current.framings if frame is picture else None
+        self._batches[batch_id] = KeptBatch(batch, to_jpeg(fitted(image, _SHOWN_PX)), framings)
+        for old in list(self._batches)[:-_MOST_BATCHES]:
+            self._batches.pop(old, None)
         return {
-            "id": lesson_id,
+            "id": batch_id,
             "width": image.shape[1],
             "height": image.shape[0],
-            "cards": [{"corners": card.corners, "unsure": card.doubt} for card in lesson.cards],
-            "groups": to_builtins(lesson.groups),
+            "cards": [{"corners": card.corners, "unsure": card.doubt} for card in batch.cards],
+            "groups": batch.groups,
         }
 
-    def table(self, lesson_id: str) -> bytes:
-        return self._lesson(lesson_id, [])[1]
+    def kept(self, batch_id: str) -> KeptBatch:
+        kept = self._batches.get(batch_id)
+        if kept and kept.framings in (None, self._camera.current.framings):
+            return kept
+        raise NoSuchDeck(Message("That batch is too old. Lay its cards out again."))
 
-    def card(self, lesson_id: str, index: int) -> bytes:
-        return self._lesson(lesson_id, [index])[0].cards[index].picture.content
-
-    def name(self, deck_id: str, lesson_id: str, cards: list[int], typed: str) -> None:
-        """Stored at once. Naming the same cards again corrects them."""
-        lesson = self._lesson(lesson_id, cards)[0]
-        self._decks.teach(deck_id, lesson.pictures(cards, self._teachable(deck_id).spelt(typed)))
+    def name(self, deck_id: str, batch_id: str, cards: list[int], typed: str) -> None:
+        """Store these cards by a name. Naming the same cards again corrects them."""
+        batch = self.kept(batch_id).batch
+        self._decks.teach(deck_id, batch.pictures(cards, self._teachable(deck_id).spelt(typed)))
 
     def _teachable(self, deck_id: str) -> Deck:
         if not self._camera.current.store_pictures:
             raise DeckError(
-                'teaching keeps a picture of each card, and "Store no pictures" is on under Set-up, Privacy'
+                Message('teaching keeps a picture of each card, and "Store no pictures" is on under Set-up, Privacy')
             )
         return self._decks.deck(deck_id)
-
-    def _lesson(self, lesson_id: str, cards: list[int]) -> tuple[Batch, bytes]:
-        kept = self._lessons.get(lesson_id)
-        if kept is None or kept[2] not in (None, self._camera.current.framings):
-            raise NoSuchDeck("That batch is too old. Lay its cards out again.")
-        if not all(0 <= index < len(kept[0].cards) for index in cards):
-            raise DeckError("that batch has no such card")
-        return kept[:2]
-
-
-def described(deck_id: str, deck: Deck, *, in_use: bool) -> dict[str, Any]:
-    """Programs rely on these fields: add, but never change."""
-    vocabulary = deck.vocabulary
-    return {
-        "id": deck_id,
-        "name": deck.name,
-        "game": deck.game,
-        "in_use": in_use,
-        "colours": deck.colours,
-        "traits": to_builtins(vocabulary.traits) if vocabulary else [],
-        "others": vocabulary.others if vocabulary else [],
-        "pictures": [{"id": picture.id, "label": deck.spelt(picture.label)} for picture in deck.pictures],
-    }

@@ -45,7 +45,7 @@ def _rename(referee: CameraReferee, card_id: int, typed: str) -> Callable[[], No
     referee.link.corrections.append(CardName(card_id, label))
     referee.renew_task()  # by its old name, it would look like a new card
     image, whole = portrait
-    return partial(referee.decks.remember, game, label, image) if whole else None
+    return partial(referee.decks.teach_image, game, label, image) if whole else None
 
 
 def _overrule(scorekeeper: Scorekeeper, active: ActiveGame, booked: Move, instead: Move | None) -> None:

@@ -37,7 +37,7 @@ def scratch_engine(
         if deck:
             decks.add(deck)
         if setup:
-            scorekeeper.start(decks.completed(setup))
+            scorekeeper.start(decks.with_colours(setup))
         settings = TableSettingsFile(Path(name))
         settings.change(lambda old: structs.replace(old.with_seats(seats, scorekeeper.game_id), hints_after_s=0))
         yield Engine(

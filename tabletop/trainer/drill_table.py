@@ -113,6 +113,8 @@ def _not_among(cards: list[DrillCard], others: list[DrillCard], reach_px: float)
         if (one.id, one.design) != (other.id, other.design) or not (one.at and other.at):
             return False
         shares = ((share, other.shares[colour]) for colour, share in one.shares.items())
-        return math.dist(one.at, other.at) <= reach_px and not any(surely_more(a, b) or surely_more(b, a) for a, b in shares)
+        return math.dist(one.at, other.at) <= reach_px and not any(
+            surely_more(a, b) or surely_more(b, a) for a, b in shares
+        )
 
     return [card for card in cards if not any(same(card, other) for other in others)]

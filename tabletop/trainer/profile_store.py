@@ -108,7 +108,12 @@ class ProfileStore:
         try:
             text = as_text(content)
             if (version := from_json(text, _ExportHeader).version) > VERSION:
-                raise Illegal(Message("That profile comes from a newer tableref (format {version}). Upgrade to read it.", version=version))
+                raise Illegal(
+                    Message(
+                        "That profile comes from a newer tableref (format {version}). Upgrade to read it.",
+                        version=version,
+                    )
+                )
             profile = from_json(text, _ExportedProfile)
         except TextError as error:
             raise Illegal(Message("That is not a profile that tableref exported ({cause}).", cause=error)) from error
@@ -119,7 +124,9 @@ class ProfileStore:
         with self._open() as database:
             child = database.child(other.id)
             if not child and len(database.children()) >= limits.CHILDREN:
-                raise Illegal(Message("The roster is full, at {most} children. Delete a profile first.", most=limits.CHILDREN))
+                raise Illegal(
+                    Message("The roster is full, at {most} children. Delete a profile first.", most=limits.CHILDREN)
+                )
             child = child or _named(other, other.name)
             known = set(own := database.records(child.id))
             new = [record for record in records if record not in known]

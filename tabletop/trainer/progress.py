@@ -30,7 +30,9 @@ def rating_of(records: Sequence[ProfileRecord], drill: str, place: Place) -> Rat
     """Return the child's rating. A new one starts below the child's level at the same drill elsewhere, or at the same game."""
     if own := answers_to(records, drill, place):
         return Rating(own[-1].level, own[-1].misses)
-    related = answers_to(records, drill) or [each for each in answers_to(records) if _GAME_OF.get(each.drill) == _GAME_OF[drill]]
+    related = answers_to(records, drill) or [
+        each for each in answers_to(records) if _GAME_OF.get(each.drill) == _GAME_OF[drill]
+    ]
     return Rating(max(related[-1].level / 2, Rating.level)) if related else Rating()
 
 

@@ -95,7 +95,9 @@ class Round:
     @property
     def seconds_left(self) -> float | None:
         """The clock starts with the first question, and rests while an answer is explained."""
-        return self.drill.seconds and max(self.drill.seconds - self.spent_s - self._seconds_since(self.running_since), 0)
+        return self.drill.seconds and max(
+            self.drill.seconds - self.spent_s - self._seconds_since(self.running_since), 0
+        )
 
     @property
     def rival_s(self) -> float | None:
@@ -125,7 +127,12 @@ class Round:
             return self._finish()
         if (asked := self.asking) and self.rival_s and self._seconds_since(asked.since) >= self.rival_s:
             return self._judge(asked, (), right=False)
-        if asked and self.drill.is_hunt and self.place == "table" and self._seconds_since(asked.picked_at) >= _ONE_SLAP_S:
+        if (
+            asked
+            and self.drill.is_hunt
+            and self.place == "table"
+            and self._seconds_since(asked.picked_at) >= _ONE_SLAP_S
+        ):
             return replace(self, asked=replace(asked, picked=()))
         return self
 
@@ -198,7 +205,9 @@ class Round:
             running_since=None,
         )
 
-    def _mixed_up(self, answer: list[DrillCard], picked: tuple[DrillCard, ...], lesson: Lesson) -> tuple[str, str] | None:
+    def _mixed_up(
+        self, answer: list[DrillCard], picked: tuple[DrillCard, ...], lesson: Lesson
+    ) -> tuple[str, str] | None:
         """Return the two designs that were confused, if they can be shown again. An unnamed face on a table cannot."""
         one, other = next(two for two in zip(answer, picked, strict=True) if two[0] != two[1])
         if isinstance(lesson, Faces) and (self.drill.is_hunt or one.sign):

@@ -14,11 +14,11 @@ from tabletop.trainer.packs import our_pack
 from tabletop.trainer.profile_store import ProfileStore
 from tabletop.trainer.progress import rating_of
 from tabletop.trainer.rounds import Round
-from tests.training import picking
 from tabletop.views.referee import referee_state
 from tests import rows
 from tests.overhead import OverheadCamera
 from tests.playing import setup
+from tests.training import picking
 from vision.core.frame import Frame
 
 

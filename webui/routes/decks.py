@@ -9,13 +9,13 @@ from flask.typing import ResponseReturnValue
 from msgspec import Meta, Struct
 
 from referee.core import limits
-from referee.core.words import listed
+from referee.core.messages import Message, all_of, any_of
 from referee.games.registry import RULEBOOKS
 from tabletop.capture.source_manager import PhotoError, SourceManager
 from tabletop.decks import file, printing
-from tabletop.decks.deck import Deck, DeckError, Picture
+from tabletop.decks.deck import Deck, DeckError, Picture, usual_name
 from tabletop.decks.store import DeckStore
-from tabletop.decks.teaching import Teaching, described
+from tabletop.decks.teaching import Teaching
 from tabletop.deleting import SoftDeleter
 from tabletop.engine.names import name_card
 from tabletop.storage.camera_settings import CameraSettingsFile
@@ -25,22 +25,30 @@ from webui.routes.refusals import refusing
 _NAMED = [name for name, book in RULEBOOKS.items() if book.vocabulary]
 
 
-class _New(Struct, forbid_unknown_fields=True):
+class _NewDeck(Struct, forbid_unknown_fields=True):
+    """An empty deck to add."""
+
     game: str
     name: str | None = None
 
 
-class _Change(Struct, forbid_unknown_fields=True):
+class _DeckChange(Struct, forbid_unknown_fields=True):
+    """What to change of a deck."""
+
     name: str | None = None
     colours: tuple[str, ...] | None = None
     in_use: bool = False
 
 
-class _Label(Struct, forbid_unknown_fields=True):
+class _CardName(Struct, forbid_unknown_fields=True):
+    """A card's name, as it was typed."""
+
     label: str
 
 
-class _Naming(_Label):
+class _BatchName(_CardName):
+    """A name for some cards of a batch."""
+
     lesson: str
     cards: Annotated[list[int], Meta(min_length=1)]
 
@@ -50,16 +58,20 @@ def deck_routes(
 ) -> Blueprint:
     routes = refusing(Blueprint("decks", __name__))
 
-    def listing(deck_id: str) -> dict[str, object]:
-        return described(deck_id, store.deck(deck_id), in_use=store.is_in_use(deck_id))
-
-    def answer(deck_id: str) -> Response:
-        return jsonify(listing(deck_id))
-
-    def picture_of(deck: Deck, picture_id: str) -> Picture:
-        return next((each for each in deck.pictures if each.id == picture_id), None) or abort(
-            404, "That picture has gone."
-        )
+    def described(deck_id: str) -> dict[str, object]:
+        """Return a deck as JSON. Programs rely on these fields: add, but never change."""
+        deck = store.deck(deck_id)
+        vocabulary = deck.vocabulary
+        return {
+            "id": deck_id,
+            "name": deck.name,
+            "game": deck.game,
+            "in_use": store.is_in_use(deck_id),
+            "colours": deck.colours,
+            "traits": vocabulary.traits if vocabulary else [],
+            "others": vocabulary.others if vocabulary else [],
+            "pictures": [{"id": picture.id, "label": deck.spelt(picture.label)} for picture in deck.pictures],
+        }
 
     @routes.get("/decks")
     def page() -> str:
@@ -67,7 +79,7 @@ def deck_routes(
 
     @routes.get("/api/decks")
     def decks() -> Response:
-        return jsonify(decks=list(map(listing, reversed(store.decks))), problems=store.problems)
+        return jsonify(decks=list(map(described, reversed(store.decks))), problems=store.problems)
 
     @routes.post("/api/decks")
     def add() -> ResponseReturnValue:
@@ -75,12 +87,12 @@ def deck_routes(
             try:
                 deck = file.decode(upload.read())
             except DeckError as error:
-                abort(400, f"{upload.filename}: {error}.")
-        elif (body := read_body(_New)).game in _NAMED:
-            deck = Deck(f"My {RULEBOOKS[body.game].title}" if body.name is None else body.name, body.game)
+                abort(400, Message("{file}: {cause}.", file=upload.filename, cause=error))
+        elif (body := read_body(_NewDeck)).game in _NAMED:
+            deck = Deck(usual_name(body.game) if body.name is None else body.name, body.game)
         else:
-            abort(422, f"Only {listed(_NAMED)} have cards to teach.")
-        return answer(store.add(deck)), 201
+            abort(422, Message("Only {games} have cards to teach.", games=all_of(_NAMED)))
+        return described(store.add(deck)), 201
 
     @routes.get("/api/decks/<deck_id>.deck")
     def export(deck_id: str) -> Response:
@@ -89,18 +101,18 @@ def deck_routes(
         return send_file(io.BytesIO(file.encode(deck)), "application/octet-stream", True, f"{name}.deck")
 
     @routes.post("/api/decks/<deck_id>")
-    def change(deck_id: str) -> Response:
-        body = read_body(_Change)
+    def change(deck_id: str) -> ResponseReturnValue:
+        body = read_body(_DeckChange)
 
         def changed(deck: Deck) -> Deck:
-            name, colours = deck.name if body.name is None else body.name.strip(), body.colours
-            return replace(deck, name=name, colours=deck.colours if colours is None else colours)
+            name = deck.name if body.name is None else body.name.strip()
+            return replace(deck, name=name, colours=deck.colours if body.colours is None else body.colours)
 
         colours = store.deck(deck_id).colours
         store.change(deck_id, changed)
         if body.in_use or body.colours not in (None, colours):  # whoever types colours means to play by them
             store.use(deck_id)
-        return answer(deck_id)
+        return described(deck_id)
 
     @routes.delete("/api/decks/<deck_id>")
     def remove(deck_id: str) -> ResponseReturnValue:
@@ -108,51 +120,56 @@ def deck_routes(
         return "", 204
 
     @routes.route("/api/decks/<deck_id>/pictures/<picture_id>", methods=["GET", "POST", "DELETE"])
-    def picture(deck_id: str, picture_id: str) -> Response:
-        old = picture_of(store.deck(deck_id), picture_id)
+    def picture(deck_id: str, picture_id: str) -> ResponseReturnValue:
+        found = (each for each in store.deck(deck_id).pictures if each.id == picture_id)
+        old = next(found, None) or abort(404, Message("That picture has gone."))
         if request.method == "POST":
-            label = read_body(_Label).label
+            label = read_body(_CardName).label
             store.change(deck_id, lambda deck: deck.with_pictures(Picture(deck.spelt(label), old.content)))
         elif request.method == "DELETE":
             deleter.picture(deck_id, old.id)
         else:
             return Response(old.content, mimetype=f"image/{old.kind}")
-        return answer(deck_id)
+        return described(deck_id)
 
     @routes.post("/api/decks/<deck_id>/lessons")
-    def look(deck_id: str) -> Response:
+    def add_batch(deck_id: str) -> ResponseReturnValue:
         if upload := request.files.get("photo"):
             try:
-                return jsonify(teaching.look(deck_id, upload.read()))
+                return teaching.add_batch(deck_id, upload.read())
             except PhotoError as error:
-                abort(400, f"{upload.filename}: {error}")
-        frame = sources.frame or abort(409, "There is no picture yet. Start the camera, or use a photo.")
-        return jsonify(teaching.look(deck_id, frame))
+                abort(400, Message("{file}: {cause}", file=upload.filename, cause=error))
+        frame = sources.frame or abort(409, Message("There is no picture yet. Start the camera, or use a photo."))
+        return teaching.add_batch(deck_id, frame)
 
     @routes.post("/api/decks/<deck_id>/pictures")
-    def teach(deck_id: str) -> Response:
-        body = read_body(_Naming)
+    def teach(deck_id: str) -> ResponseReturnValue:
+        body = read_body(_BatchName)
         teaching.name(deck_id, body.lesson, body.cards, body.label)
-        return answer(deck_id)
+        return described(deck_id)
 
-    @routes.get("/api/lessons/<lesson_id>.jpg")
-    def batch(lesson_id: str) -> Response:
-        return Response(teaching.table(lesson_id), mimetype="image/jpeg")
+    @routes.get("/api/lessons/<batch_id>.jpg")
+    def batch(batch_id: str) -> Response:
+        return Response(teaching.kept(batch_id).jpeg, mimetype="image/jpeg")
 
-    @routes.get("/api/lessons/<lesson_id>/<int:index>.jpg")
-    def pupil(lesson_id: str, index: int) -> Response:
-        return Response(teaching.card(lesson_id, index), mimetype="image/jpeg")
+    @routes.get("/api/lessons/<batch_id>/<int:index>.jpg")
+    def batch_card(batch_id: str, index: int) -> Response:
+        (card,) = teaching.kept(batch_id).batch.pictures([index], "")
+        return Response(card.content, mimetype="image/jpeg")
 
     @routes.post("/api/cards/<int:card_id>/name")
     def name(card_id: int) -> ResponseReturnValue:
-        name_card(sources.engine, card_id, read_body(_Label).label, store_picture=camera.current.store_pictures)
+        name_card(sources.engine, card_id, read_body(_CardName).label, store_picture=camera.current.store_pictures)
         return "", 204
 
     @routes.get("/api/print/<game>.pdf")
     def printed(game: str) -> Response:
         paper = request.args.get("paper", "a4").lower()
         if game not in RULEBOOKS or paper not in printing.PAPERS:
-            abort(404, f"Choose {listed(RULEBOOKS, 'or')}, on {listed(printing.PAPERS, 'or')} paper.")
+            abort(
+                404,
+                Message("Choose {games}, on {papers} paper.", games=any_of(RULEBOOKS), papers=any_of(printing.PAPERS)),
+            )
         return send_file(io.BytesIO(printing.pdf(game, paper)), "application/pdf", True, f"tableref-{game}.pdf")
 
     return routes

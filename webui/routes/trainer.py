@@ -128,7 +128,13 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
         def tapped(current: Round) -> Round:
             if not current.asked or current.asked.number != tap.question:
                 return current
-            return current.pick(tap.option) if action == "pick" else current.hint() if action == "hint" else current.go_on()
+            return (
+                current.pick(tap.option)
+                if action == "pick"
+                else current.hint()
+                if action == "hint"
+                else current.go_on()
+            )
 
         return views.round_state(trainer.run(round_id, tapped))
 

@@ -1,7 +1,6 @@
 """Drills in judging how much of a card is one colour."""
 
 import math
-from dataclasses import dataclass
 from itertools import pairwise
 
 from referee.core.messages import Message, sentences
@@ -36,7 +35,9 @@ def _bars(conclusion: Message, colour: Colour, *cards: DrillCard) -> Bars:
     return Bars(sentences(Message("Watch the {colour} gather.", colour=colour_name(colour)), conclusion), colour, cards)
 
 
-def _rising_cards(pool: CardPool, difficulty: Difficulty, most: int) -> tuple[DrillCard, Colour, list[DrillCard]] | None:
+def _rising_cards(
+    pool: CardPool, difficulty: Difficulty, most: int
+) -> tuple[DrillCard, Colour, list[DrillCard]] | None:
     """Return a topic, a colour, and two or more cards in rising order, each surely above the last by about the gap."""
     count = difficulty.count(2, most)
     gap = _gap(difficulty)
@@ -88,7 +89,9 @@ def put_in_order(pool: CardPool, difficulty: Difficulty) -> Question | None:
     topic, colour, cards = found
     name = colour_name(colour)
     return Question(
-        say=Message("Put them in order. First the card with the least {colour}, and last the one with the most.", colour=name),
+        say=Message(
+            "Put them in order. First the card with the least {colour}, and last the one with the most.", colour=name
+        ),
         cue=f"rising {colour}",
         options=difficulty.shuffled(cards),
         accepted={tuple(card.id for card in cards)},

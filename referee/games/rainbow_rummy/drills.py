@@ -54,7 +54,9 @@ class _ColourCards:
 
     def winners(self, guess: Guess, last: DrillCard) -> set[str]:
         """Return the labels that would make the call right."""
-        return {label for label, card in self.by_label.items() if guess.rise(self.cards[last], card, self.pool.colours) > 0}
+        return {
+            label for label, card in self.by_label.items() if guess.rise(self.cards[last], card, self.pool.colours) > 0
+        }
 
 
 def _heaps(say: Message, unseen: list[str], winners_by_cue: dict[str, set[str]]) -> Heaps:
@@ -77,7 +79,9 @@ def higher_or_lower(pool: CardPool, difficulty: Difficulty) -> Question | None:
     return None
 
 
-def _higher_or_lower(deck: _ColourCards, difficulty: Difficulty, last: DrillCard, guess: Guess, count: int) -> Question | None:
+def _higher_or_lower(
+    deck: _ColourCards, difficulty: Difficulty, last: DrillCard, guess: Guess, count: int
+) -> Question | None:
     shown = deck.cards[last]
     colours = deck.pool.colours
     rises = {card: guess.rise(shown, deck.cards[card], colours) for card in difficulty.shuffled(list(deck.cards))}
@@ -92,7 +96,11 @@ def _higher_or_lower(deck: _ColourCards, difficulty: Difficulty, last: DrillCard
     value = colour_name(shown.colour) if by_colour else shown.number
     high, *_, low = map(colour_name, colours)
     winners = deck.winners(guess, last)
-    lesson = Message("These cards have a {call} than {value}, and would win. The others would lose, and so does the same.", call=guess.spoken, value=value)
+    lesson = Message(
+        "These cards have a {call} than {value}, and would win. The others would lose, and so does the same.",
+        call=guess.spoken,
+        value=value,
+    )
     return Question(
         say=Message("Which card has a {call} than {value}?", call=guess.spoken, value=value),
         cue=guess,
@@ -141,9 +149,13 @@ def _best_call(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> 
         return None
 
     def teach(picked: DrillCard) -> Heaps:
-        lesson = Message("With yours, {yours} cards would win. With the best, {best} would.", yours=wins[picked], best=wins[best])
+        lesson = Message(
+            "With yours, {yours} cards would win. With the best, {best} would.", yours=wins[picked], best=wins[best]
+        )
         both = calls[picked], calls[best]
-        return _heaps(lesson, unseen, {f"{guess} than {deck.cards[last]}": deck.winners(guess, last) for guess, last in both})
+        return _heaps(
+            lesson, unseen, {f"{guess} than {deck.cards[last]}": deck.winners(guess, last) for guess, last in both}
+        )
 
     margin = (wins[best] - wins[rest[0]]) / len(unseen)
     return margin, Question(
@@ -179,7 +191,9 @@ def _finish(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> Que
     held = [by_colour[colour] for colour in (colours if unaided else sorted(colours, key=rainbow.index))]
     helpful = {label for label, colour in fitting.items() if colour not in colours}
     useless = [card for card in cards if card not in held and card.design not in helpful]
-    useless.sort(key=lambda card: deck.cards[card].colour in colours)  # a new colour that goes the wrong way tempts most
+    useless.sort(
+        key=lambda card: deck.cards[card].colour in colours
+    )  # a new colour that goes the wrong way tempts most
     if not (held and (useless := useless[: difficulty.count(1, 5)])):
         return None
     if way:
@@ -202,7 +216,9 @@ def _finish(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> Que
 
     is_last = len(held) == len(rainbow) - 1
     return Question(
-        say=sentences(opening, Message("Which card finishes it?") if is_last else Message("Which card adds a new colour?")),
+        say=sentences(
+            opening, Message("Which card finishes it?") if is_last else Message("Which card adds a new colour?")
+        ),
         cue=cue,
         given=[held],
         options=difficulty.shuffled([topic, *useless]),

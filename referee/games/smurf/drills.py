@@ -101,7 +101,11 @@ def who_wins_the_battle(pool: CardPool, difficulty: Difficulty) -> Question | No
         if picked.design == topic:
             lesson = Message("It must be the first {name} that is turned without another {name}.", name=name)
         else:
-            lesson = Message("In this battle only {name} can win, not {other}. The arrows rest.", name=name, other=pool.spoken[picked.design])
+            lesson = Message(
+                "In this battle only {name} can win, not {other}. The arrows rest.",
+                name=name,
+                other=pool.spoken[picked.design],
+            )
         return Circle(lesson, [topic])
 
     designs = [card.design for card in cards]
@@ -124,7 +128,9 @@ def who_wins_the_battle(pool: CardPool, difficulty: Difficulty) -> Question | No
 def _battle(difficulty: Difficulty, topic: str) -> tuple[list[DrillCard], DrillCard]:
     """Return one player's cards and then the other's, hand by hand, and the card that wins."""
     rng = difficulty.rng
-    others: list[str] = [each for each in Character if each != topic and (each != Character.GARGAMEL or difficulty.level > 0.15)]
+    others: list[str] = [
+        each for each in Character if each != topic and (each != Character.GARGAMEL or difficulty.level > 0.15)
+    ]
     hands = [[rng.choice(others), rng.choice(others)] for _ in range(difficulty.count(0, 3))]
     if hands and rng.uniform(_DRAWS_FROM - 0.2, _DRAWS_FROM + 0.2) < difficulty.level:
         hands[rng.choice(range(len(hands)))] = [topic, topic]

@@ -150,6 +150,8 @@ DRILLS = (
     Drill("find-the-twin", Message("Find the twin"), "twin", find_the_twin, _NEEDS_TWINS),
     Drill("same-or-different", Message("Same or different"), "compare", same_or_different, _NEEDS_TWINS),
     Drill("spot-the-steal", Message("Spot the steal"), "steal", spot_the_steal, _NEEDS_THREE),
-    Drill("minute", Message("Beat your own minute"), "minute pair", partial(any_pair, most=10), _NEEDS_FLIPS, seconds=60),
+    Drill(
+        "minute", Message("Beat your own minute"), "minute pair", partial(any_pair, most=10), _NEEDS_FLIPS, seconds=60
+    ),
     Drill("race", Message("Race the robot"), "robot pair", partial(any_pair, most=7), _NEEDS_FLIPS, rival=True),
 )

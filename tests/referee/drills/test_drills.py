@@ -80,9 +80,7 @@ def is_right(question, pool, picked):
             unseen = [label for label in pool.deck if " " in label]
             for card in pool.cards if pool.on_table else given:
                 unseen.remove(card.design) if card.design in unseen else None
-            bet = (
-                (lambda o: (" ".join(words), o.design)) if words else (lambda o: (Guess(o.sign), given[0].design))
-            )
+            bet = (lambda o: (" ".join(words), o.design)) if words else (lambda o: (Guess(o.sign), given[0].design))
             counts = {each.id: sum(wins(*bet(each), label) for label in unseen) for each in question.options}
             return counts[picked[0].id] == max(counts.values())
         case "rainbow":

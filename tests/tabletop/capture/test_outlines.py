@@ -326,7 +326,7 @@ def test_replays_and_lessons_from_before_the_outline_show_no_room(app, family, d
     frames = [Frame(in_room(frame.image), frame.time_s) for frame in scramble.frames(2.6)]
     OverheadCamera(app.engine).film(frames)
     url = f"/api/replays/{eventually(lambda: app.replays.of_game(family.game_id))[0].id}"
-    lesson = app.teaching.look(app.decks.add(Deck("Mine", "smurf")), frames[0])
+    lesson = app.teaching.add_batch(app.decks.add(Deck("Mine", "smurf")), frames[0])
     assert shows_room(client.get(f"{url}/0.jpg").data)
 
     def outline_on(image):

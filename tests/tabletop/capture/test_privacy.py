@@ -64,10 +64,10 @@ def test_what_is_outside_the_table_reaches_no_screen_replay_or_lesson(app, run):
     assert has_red(sources.picture())
     sources.reframe(LEFT_HALF)
     eventually(lambda: is_live(sources))
-    lesson = app.teaching.look(app.decks.add(Deck("Mine", "smurf")), sources.frame)
+    lesson = app.teaching.add_batch(app.decks.add(Deck("Mine", "smurf")), sources.frame)
     recorded = [still.jpeg for still in sources.feed.evidence.frames.between(0, 1e9)]
     assert recorded
-    assert not any(map(has_red, [sources.picture(), app.teaching.table(lesson["id"]), *recorded]))
+    assert not any(map(has_red, [sources.picture(), app.teaching.kept(lesson["id"]).jpeg, *recorded]))
     assert (len(sources.state()[0].layout.cards), has_red(app.setup.picture())) == (4, True)
 
 
@@ -148,7 +148,7 @@ def test_with_store_no_pictures_nothing_is_kept_or_taught(app, old, photo):
     app.camera.change(lambda settings: replace(settings, store_pictures=False))
     assert keep(app.replays, old, 1) == ["db"]
     with pytest.raises(DeckError, match="Store no pictures"):
-        app.teaching.look(app.decks.add(Deck("Mine", "smurf")), photo.read_bytes())
+        app.teaching.add_batch(app.decks.add(Deck("Mine", "smurf")), photo.read_bytes())
 
 
 def test_a_review_or_the_demo_stores_no_replay(old):

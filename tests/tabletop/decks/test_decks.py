@@ -1,4 +1,4 @@
-"""Deck files, the family's decks, and lessons."""
+"""Deck files, the family's decks, and batches."""
 
 import io
 import json
@@ -81,7 +81,7 @@ def test_decks_outlast_a_restart_and_a_damaged_one_is_reported_and_left(tmp_path
     assert store.add(DECK) == deck_id
     (tmp_path / "decks/broken.deck").write_bytes(b"PK?")
     again = DeckStore(tmp_path)
-    assert (again.decks, "broken.deck: the deck is damaged" in again.problems[0]) == ({deck_id: DECK}, True)
+    assert (again.decks, "broken.deck: the deck is damaged" in str(again.problems[0])) == ({deck_id: DECK}, True)
     again.remove(deck_id)
     assert (DeckStore(tmp_path).decks, [path.name for path in tmp_path.glob("decks/*")]) == ({}, ["broken.deck"])
 
@@ -96,35 +96,35 @@ def test_a_change_that_cannot_be_stored_changes_nothing(tmp_path):
 def test_a_remembered_card_is_known_and_puts_a_wrong_name_right(tmp_path):
     store, picture = DeckStore(tmp_path), boxes.face("red 1 down", 2)
     assert store.namer("rainbow-rummy").label(face_of(picture)) is None
-    store.remember("rainbow-rummy", "red 2 down", picture)
-    store.remember("rainbow-rummy", "red 1 down", cv2.GaussianBlur(picture, (3, 3), 0))
+    store.teach_image("rainbow-rummy", "red 2 down", picture)
+    store.teach_image("rainbow-rummy", "red 1 down", cv2.GaussianBlur(picture, (3, 3), 0))
     assert DeckStore(tmp_path).namer("rainbow-rummy").label(face_of(picture)) == "red 1 down"
 
 
 def test_a_game_takes_its_colours_from_the_deck(tmp_path):
     store, colours = DeckStore(tmp_path), ("pink", "green", "blue")
     store.add(Deck("Mine", "rainbow-rummy", colours=colours))
-    assert store.completed(setup("rainbow-rummy")).options == {"colours": colours}
+    assert store.with_colours(setup("rainbow-rummy")).options == {"colours": colours}
     assert store.vocabulary("rainbow-rummy").read("Pink-3_down") == "pink 3 down"
 
 
-def test_a_lesson_groups_twins_alone_proposes_what_it_reads_and_knows_what_it_was_taught():
+def test_a_batch_groups_twins_alone_proposes_what_it_reads_and_knows_what_it_was_taught():
     labels = ["red 1 down", "orange 1 down", "red 1 down", "red 1 both", "blue 4 across", "brush", "brush"]
     image = spread(np.random.default_rng(1), [boxes.face(label, 2) for label in labels], 100, 0.2).image
-    lesson = Batch.of(Frame(image, 0), deck := Deck("Mine", "rainbow-rummy"))
-    assert [group.cards for group in lesson.groups] == [[0, 2], [1], [3], [4], [5, 6]]
-    assert [" ".join(group.proposed.values()) for group in lesson.groups] == [
+    batch = Batch.of(Frame(image, 0), deck := Deck("Mine", "rainbow-rummy"))
+    assert [group.cards for group in batch.groups] == [[0, 2], [1], [3], [4], [5, 6]]
+    assert [" ".join(group.proposed.values()) for group in batch.groups] == [
         *("red down", "orange down", "red both", "blue across", "")
     ]
-    again = Batch.of(Frame(image, 0), replace(deck, pictures=tuple(lesson.pictures([0], labels[0]))))
+    again = Batch.of(Frame(image, 0), replace(deck, pictures=tuple(batch.pictures([0], labels[0]))))
     assert [group.known for group in again.groups] == [labels[0], None, None, None, None]
 
 
 def test_a_card_that_the_picture_cuts_off_is_not_taught():
     shot = spread(np.random.default_rng(1), [smurf.face("smurf")] * 4, 100, 0.1)
-    lesson = Batch.of(Frame(shot.image[:, : int(shot.cards[3].corners[:, 0].max()) - 20], 0), Deck("Mine", "smurf"))
-    assert [group.cards for group in lesson.groups] == [[0, 1, 2]]
-    assert lesson.cards[3].doubt in (Doubt.COVERED, Doubt.EDGES)
+    batch = Batch.of(Frame(shot.image[:, : int(shot.cards[3].corners[:, 0].max()) - 20], 0), Deck("Mine", "smurf"))
+    assert [group.cards for group in batch.groups] == [[0, 1, 2]]
+    assert batch.cards[3].doubt in (Doubt.COVERED, Doubt.EDGES)
 
 
 def test_the_deck_in_use_stays_until_the_family_chooses_another(app):
@@ -144,6 +144,6 @@ def test_in_a_folder_with_no_choice_stored_the_deck_changed_last_stays_in_use(tm
     first, second = (DeckStore(tmp_path).add(Deck("Mine", "rainbow-rummy", colours=each)) for each in orders)
     (tmp_path / "decks.json").unlink()
     os.utime(tmp_path / "decks" / f"{first}.deck", (1, 1))
-    DeckStore(tmp_path).settle()
+    DeckStore(tmp_path).record_in_use()
     os.utime(tmp_path / "decks" / f"{second}.deck", (0, 0))
     assert DeckStore(tmp_path).colours("rainbow-rummy") == orders[1]

@@ -2,20 +2,20 @@
 
 import json
 import time
-from types import SimpleNamespace
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
+from tabletop.app.profiles import NoSuchChild, ProfileStore
 
 from referee.core.game import Illegal
 from tabletop.storage.database import StoreError
 from tabletop.trainer import progress
-from tabletop.app.profiles import NoSuchChild, ProfileStore
+from tabletop.trainer.rounds import Round
 from tabletop.trainer.views import round_state
+from tabletop.wording import to_builtins
 from tests.playing import setup
 from tests.training import picking, wrong_answer
-from tabletop.trainer.rounds import Round
-from tabletop.wording import to_builtins
 from webui.app import create_app
 
 
