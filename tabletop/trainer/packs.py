@@ -26,7 +26,7 @@ class Pack:
 
     pool: CardPool
     picture: Callable[[str, Colour | None], bytes]
-    """Returns a JPEG of a card on a table by its id, or of a design; with a colour, of that alone. Raises `KeyError`."""
+    """Returns a JPEG of a design, or of a table's card by its id; with a colour, of that alone. Raises `KeyError`."""
     difference: Callable[[DrillCard, DrillCard], tuple[int, np.ndarray]]
     """Returns the quarter turns clockwise that line the second card up with the first, and where they differ."""
     outlines: dict[str, Card] = field(default_factory=dict)

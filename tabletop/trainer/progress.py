@@ -27,7 +27,7 @@ def answers_to(
 
 
 def rating_of(records: Sequence[ProfileRecord], drill: str, place: Place) -> Rating:
-    """Return the child's rating. A new one starts below the child's level at the same drill elsewhere, or at the same game."""
+    """Return a child's rating. A new one starts below their level at the same drill elsewhere, or at the same game."""
     if own := answers_to(records, drill, place):
         return Rating(own[-1].level, own[-1].misses)
     related = answers_to(records, drill) or [

@@ -105,7 +105,7 @@ class Round:
 
     @property
     def can_lay(self) -> bool:
-        """Whether a card that is laid is an answer. Not at the first question, when they may still be being laid out."""
+        """Whether a card that is laid is an answer. Not at the first question, which may come during the dealing."""
         return bool(self.place == "table" and self.results and self.asked and self.asked.question.laid is not None)
 
     def ask(self, pack: Pack) -> Self:

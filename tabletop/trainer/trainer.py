@@ -1,6 +1,5 @@
 """The owner of the rounds that are going on: any number on screens, and one at the table."""
 
-import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -37,10 +36,6 @@ class _LiveRound:
     failure: Exception | None = None
     """Why the last tick could not store an answer."""
 
-    @property
-    def is_watched(self) -> bool:
-        return time.monotonic() - self.polled_s < _QUIET_S
-
 
 class Trainer:
     """Changes rounds one at a time, by a command or at a tick of the engine's clock. Any thread may call it.
@@ -71,8 +66,7 @@ class Trainer:
         return live.round
 
     def stop(self, round_id: str) -> None:
-        if live := self._live.pop(round_id, None):
-            live.polled_s = -math.inf  # or a tick that is under way would borrow the camera again
+        self._live.pop(round_id, None)
         self._queue.submit(self._return_camera, round_id).result()
 
     def round(self, round_id: str) -> Round:
@@ -83,7 +77,7 @@ class Trainer:
         return live.round
 
     def keep_alive(self, round_id: str) -> None:
-        """Note that a screen still shows the round, so that the camera stays lent to it."""
+        """Note that a screen still shows the round, so that it goes on, and keeps the camera."""
         self._find(round_id).polled_s = time.monotonic()
 
     def run(self, round_id: str, command: Callable[[Round], Round]) -> Round:
@@ -98,11 +92,15 @@ class Trainer:
         return self._queue.submit(execute, self._find(round_id)).result()
 
     def tick(self) -> None:
-        """Bring the rounds up to date that the clock or the camera can move on."""
+        """Bring each round up to date with the clock and the camera. One that no screen shows waits."""
+        if self._live:
+            self._queue.submit(self._advance_all).result()
+
+    def _advance_all(self) -> None:
         for live in list(self._live.values()):
-            if (live.is_watched or (live.round.drill.is_hunt and not live.failure)) and not live.round.over:
+            if time.monotonic() - live.polled_s < _QUIET_S and not live.round.over:
                 try:
-                    self._queue.submit(self._advance, live).result()
+                    self._advance(live)
                 except (NoSuchChild, StoreError) as error:
                     live.failure = error
 
@@ -113,7 +111,7 @@ class Trainer:
 
     def _advance(self, live: _LiveRound) -> Round:
         current = live.round
-        if live.table and live.is_watched and not current.over:
+        if live.table and not current.over:
             try:
                 self._borrow_camera(current)
                 trouble = None

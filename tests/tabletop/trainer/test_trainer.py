@@ -6,11 +6,11 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
-from tabletop.app.profiles import NoSuchChild, ProfileStore
 
 from referee.core.game import Illegal
 from tabletop.storage.database import StoreError
 from tabletop.trainer import progress
+from tabletop.trainer.profile_store import NoSuchChild, ProfileStore
 from tabletop.trainer.rounds import Round
 from tabletop.trainer.views import round_state
 from tabletop.wording import to_builtins
