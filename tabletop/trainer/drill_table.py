@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.core.messages import Message
 from referee.drills.drill import DrillCard
-from referee.games.illusion.cards import surely_more
+from referee.games.illusion.order import surely_more
 from referee.games.registry import RULEBOOKS
 from referee.observation.hands import HandsState
 from referee.observation.table import TableState

@@ -7,7 +7,7 @@ from referee.core.messages import Message, sentences
 from referee.core.vocabulary import colour_name
 from referee.drills.drill import Bars, CardPool, Difficulty, Drill, DrillCard, Question, one_of
 from referee.drills.rating import clamped
-from referee.games.illusion.cards import surely_more
+from referee.games.illusion.order import surely_more
 from referee.observation.colours import Colour
 
 _WIDEST_GAP = 26  # points between two shares, at the easiest level

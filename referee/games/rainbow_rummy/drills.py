@@ -9,7 +9,7 @@ from referee.core.game import Illegal
 from referee.core.messages import Message, sentences
 from referee.core.vocabulary import colour_name
 from referee.drills.drill import CardPool, Difficulty, Drill, DrillCard, Lesson, Question, one_of
-from referee.games.rainbow_rummy.cards import WAYS, Card, Direction
+from referee.games.rainbow_rummy.cards import WAYS, Direction, RainbowCard
 from referee.games.rainbow_rummy.moves import Guess
 
 # The levels from which calls are by colour too, rainbows have a direction, and the colours' order is not shown.
@@ -35,10 +35,10 @@ class _ColourCards:
 
     def __init__(self, pool: CardPool) -> None:
         self.pool = pool
-        self.by_label: dict[str, Card] = {}
+        self.by_label: dict[str, RainbowCard] = {}
         for label in (*pool.deck, *pool.designs()):
             with suppress(Illegal):
-                self.by_label[label] = Card.labelled(label, pool.colours)
+                self.by_label[label] = RainbowCard.labelled(label, pool.colours)
         self.cards = {card: self.by_label[card.design] for card in pool.cards if card.design in self.by_label}
 
     def topics(self, difficulty: Difficulty) -> list[DrillCard]:
