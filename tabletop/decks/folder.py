@@ -42,7 +42,7 @@ class FolderPicture:
     def of(cls, image: np.ndarray) -> "FolderPicture":
         detector = shipped_reader().detector
         size = image.shape[1::-1]
-        cropped = portrait(image, whole(image))
+        cropped = portrait(image, quads.whole(size))
         if not (cards := detector.detect(image).cards):
             return cls(cropped, PictureFormat.of(image), None)
 

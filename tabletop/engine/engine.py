@@ -35,9 +35,10 @@ class Engine:
         self._referee = referee
         self._on_change = on_change
         self._queue: ThreadPoolExecutor | None = None
-        self.snapshot = referee.snapshot()
         self.tick_listeners: list[Callable[[], None]] = []
         """Called after each tick, on the thread of the clock."""
+        self._marks = MarkAssigner()
+        self.snapshot = take_snapshot(referee, self._marks)
 
     def run(self, command: Callable[[CameraReferee], _Result]) -> _Result:
         """Return or raise what a command does, once the snapshot shows it. Nothing else may keep the referee."""

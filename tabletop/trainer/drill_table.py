@@ -69,7 +69,7 @@ class DrillTable:
         vocabulary = RULEBOOKS[current.game].vocabulary
         if len(new) == added == 1 and new[0].laid and vocabulary and new[0].design not in vocabulary.others:
             current = current.lay(new[0])
-        if changed := new or added:
+        if changed := bool(new or added):
             self._cards = cards
         moment = source["token"], len(current.results)
         if asked := current.asking:

@@ -13,7 +13,7 @@ import numpy as np
 from referee.drills.drill import CardPool, DrillCard
 from referee.observation.colours import Colour
 from referee.observation.layout import Card
-from samples.art import art_of
+from samples.games import game_module
 from vision.core.photos import to_jpeg
 
 UNNAMED = "table "
@@ -35,7 +35,7 @@ class Pack:
 
 @cache
 def our_pack(game: str) -> Pack:
-    art = art_of(game, "practice")
+    art = game_module("art", game, "practice")
 
     @cache
     def picture(design: str, colour: Colour | None) -> bytes:

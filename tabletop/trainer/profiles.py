@@ -1,4 +1,4 @@
-"""Children and their answers, in one SQLite file. `docs/dev/journal.md` gives the format."""
+"""Children and their answers, in one SQLite file. `docs/dev/formats.md` gives the format."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -66,8 +66,8 @@ _RECORDS: msgspec.json.Decoder[ProfileRecord] = msgspec.json.Decoder(ProfileReco
 class ProfileDatabase(Database):
     """The file of profiles."""
 
-    noun = "file of profiles"
-    unit = "answer"
+    noun = Message("file of profiles")
+    unit = Message("answer")
     version = VERSION
     application = b"trkd"
     schema = (

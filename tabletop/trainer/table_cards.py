@@ -9,10 +9,10 @@ from referee.core.messages import Message
 from referee.drills.drill import CardPool, DrillCard
 from referee.games.registry import RULEBOOKS
 from referee.observation.colours import Colour
+from referee.observation.layout import Doubt
 from referee.observation.observation import Need
 from referee.observation.table import TableState
-from samples.art import art_of
-from tabletop.advice import MEASURING_ADVICE
+from samples.games import game_module
 from tabletop.decks.store import DeckStore
 from tabletop.trainer.packs import UNNAMED, Pack, our_pack
 from tabletop.weights import shipped_reader
@@ -20,6 +20,16 @@ from vision.core.photos import to_jpeg
 from vision.matching.difference import where_they_differ
 from vision.matching.faces import Face
 from vision.recognition.portraits import portrait
+
+_ADVICE = {
+    Doubt.SMALL: Message("A card is small in the picture: move the camera closer."),
+    Doubt.BLURRED: Message("A card is blurred: steady the camera, or add light."),
+    Doubt.GLARE: Message("A card has glare on it: move the lamp or the card."),
+    Doubt.COVERED: Message("A card is partly hidden: bring it fully into view."),
+    Doubt.SHADOW: Message("A card has a shadow or something else across it: even out the light."),
+    Doubt.EDGES: Message("A card has unclear edges: lay the cards apart, on a darker cloth."),
+    Doubt.BACK: Message("A card looks like a back: turn it face up, or read its figure."),
+}
 
 
 def sure_cards(game: str, table: TableState) -> list[DrillCard]:
@@ -53,8 +63,7 @@ def sure_cards(game: str, table: TableState) -> list[DrillCard]:
 def why_unsure(table: TableState) -> Message | None:
     """Return advice on the commonest doubt among the cards that were left out."""
     doubts = [card.unsure for card in table.layout.cards] + [each.doubt for each in table.measures.values()]
-    commonest = max(filter(None, doubts), key=doubts.count, default=None)
-    return commonest and Message("A card {advice}.", advice=MEASURING_ADVICE[commonest])
+    return _ADVICE[max(filter(None, doubts), key=doubts.count)] if any(doubts) else None
 
 
 def table_pack(game: str, decks: DeckStore, table: TableState, faces: dict[str, Face], image: np.ndarray) -> Pack:
@@ -90,7 +99,7 @@ def _whole_deck(game: str, decks: DeckStore) -> CardPool:
     """Return what is known of the child's box: the deck that was taught, or else ours."""
     if not RULEBOOKS[game].vocabulary:
         return CardPool(())
-    art = art_of(game, "practice")
+    art = game_module("art", game, "practice")
     ours: CardPool = art.POOL
     if not decks.of_game(game):
         return ours

@@ -127,7 +127,7 @@ class Trainer:
         return live.round
 
     def _borrow_camera(self, current: Round) -> None:
-        self._engine.run(lambda referee: referee.lend(current.id, current.game))
+        self._engine.run(lambda referee: referee.loan.lend(current.id, current.game, referee.scorekeeper.game))
 
     def _return_camera(self, round_id: str) -> None:
-        self._engine.run(lambda referee: referee.take_back(round_id))
+        self._engine.run(lambda referee: referee.loan.take_back(round_id))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
 from flask.typing import ResponseReturnValue
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from referee.core import limits
 from referee.core.messages import Message, all_of, any_of
@@ -19,20 +19,19 @@ from tabletop.decks.teaching import Teaching
 from tabletop.deleting import SoftDeleter
 from tabletop.engine.names import name_card
 from tabletop.storage.camera_settings import CameraSettingsFile
-from webui.routes.bodies import read_body
-from webui.routes.refusals import refusing
+from webui.routes.bodies import RequestBody, read_body
 
 _NAMED = [name for name, book in RULEBOOKS.items() if book.vocabulary]
 
 
-class _NewDeck(Struct, forbid_unknown_fields=True):
+class _NewDeck(RequestBody):
     """An empty deck to add."""
 
     game: str
     name: str | None = None
 
 
-class _DeckChange(Struct, forbid_unknown_fields=True):
+class _DeckChange(RequestBody):
     """What to change of a deck."""
 
     name: str | None = None
@@ -40,7 +39,7 @@ class _DeckChange(Struct, forbid_unknown_fields=True):
     in_use: bool = False
 
 
-class _CardName(Struct, forbid_unknown_fields=True):
+class _CardName(RequestBody):
     """A card's name, as it was typed."""
 
     label: str
@@ -56,7 +55,7 @@ class _BatchName(_CardName):
 def deck_routes(
     store: DeckStore, teaching: Teaching, deleter: SoftDeleter, sources: SourceManager, camera: CameraSettingsFile
 ) -> Blueprint:
-    routes = refusing(Blueprint("decks", __name__))
+    routes = Blueprint("decks", __name__)
 
     def described(deck_id: str) -> dict[str, object]:
         """Return a deck as JSON. Programs rely on these fields: add, but never change."""

@@ -65,7 +65,7 @@ def game_routes(engine: Engine, decks: DeckStore) -> Blueprint:
         routes.add_url_rule(f"/api/game/{action}", action, answer, methods=["POST"])
 
     tap("start", _Start, lambda scorekeeper, body: scorekeeper.start(decks.with_colours(body.setup), body.sender))
-    tap("rematch", _Tap, lambda scorekeeper, body: scorekeeper.rematch(body.sender))
+    tap("rematch", TapBody, lambda scorekeeper, body: scorekeeper.rematch(body.sender))
     tap("resume", _Resume, lambda scorekeeper, body: scorekeeper.resume(body.id, body.sender))
     tap("move", MoveBody, lambda scorekeeper, body: scorekeeper.play(body.move, body.sender))
     tap("undo", TapBody, lambda scorekeeper, body: scorekeeper.undo(body.sender))

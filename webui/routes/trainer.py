@@ -5,7 +5,7 @@ from collections import Counter
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
 from flask.typing import ResponseReturnValue
-from msgspec import Struct, to_builtins
+from msgspec import to_builtins
 
 from referee.core import limits
 from referee.core.messages import Message
@@ -19,26 +19,25 @@ from tabletop.trainer.profile_store import AVATAR_NAMES, ProfileStore, avatar_pi
 from tabletop.trainer.profiles import Place
 from tabletop.trainer.rounds import AskedQuestion, Round
 from tabletop.trainer.trainer import Trainer
-from webui.routes.bodies import read_body
-from webui.routes.refusals import refusing
+from webui.routes.bodies import RequestBody, read_body
 
 _OUR_ART = {"Cache-Control": "max-age=3600"}
 
 
-class _NewChild(Struct, forbid_unknown_fields=True):
+class _NewChild(RequestBody):
     """A profile to add."""
 
     picture: str
     name: str = ""
 
 
-class _ChildName(Struct, forbid_unknown_fields=True):
+class _ChildName(RequestBody):
     """A child's new name."""
 
     name: str
 
 
-class _NewRound(Struct, forbid_unknown_fields=True):
+class _NewRound(RequestBody):
     """A round to start."""
 
     child: str
@@ -46,7 +45,7 @@ class _NewRound(Struct, forbid_unknown_fields=True):
     place: Place = "screen"
 
 
-class _RoundTap(Struct, forbid_unknown_fields=True):
+class _RoundTap(RequestBody):
     """A tap, with the number of the question that it was meant for."""
 
     question: int
@@ -54,7 +53,7 @@ class _RoundTap(Struct, forbid_unknown_fields=True):
 
 
 def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, deleter: SoftDeleter) -> Blueprint:
-    routes = refusing(Blueprint("training", __name__))
+    routes = Blueprint("training", __name__)
 
     def asked(round_id: str, number: int) -> AskedQuestion:
         found = trainer.round(round_id).asked

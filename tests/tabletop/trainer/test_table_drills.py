@@ -44,7 +44,7 @@ def test_no_question_is_built_on_a_card_that_vision_is_unsure_of():
 def train(app, monkeypatch):
     """Plays a film to a child's round, frame by frame, and yields the time and the round's state."""
     camera = OverheadCamera(app.engine).show_on(app.sources, monkeypatch)
-    monkeypatch.setattr("tabletop.engine.referee._LENT_S", 1e6)
+    monkeypatch.setattr("tabletop.engine.loan._LENT_S", 1e6)
     app.trainer.rng.seed(0)
 
     def play(drill, frames):
