@@ -41,7 +41,7 @@ def test_an_arm_from_between_two_neighbours_does_not_reverse_it():
 
 
 def test_the_first_hand_of_smurf_shows_it():
-    table = named.Table("smurf", players=3)
+    table = named.NamedTable("smurf", players=3)
     table.lay((620, 450), "smurf", 6)
     table.lay((740, 300), "gargamel", 2)
     assert table.wait() == [Reverse(), Hand(("Fox", "Bear"), ("smurf", "gargamel"))]

@@ -66,7 +66,7 @@ def play_hand(table, one, other, cards=("gargamel", "smurf"), *, arms=True):
 @pytest.fixture
 def smurfs():
     """Fox has played Owl, and Owl has played Bear unseen."""
-    table = named.Table("smurf", players=3)
+    table = named.NamedTable("smurf", players=3)
     play_hand(table, FOX, OWL)
     table.cards.clear()
     table.lay(OWL[0], "smurf")
@@ -94,7 +94,7 @@ def test_without_arms_the_next_hand_waits_for_the_answer(smurfs, label, two):
 
 @pytest.mark.parametrize(("seconds", "lies"), [(7, True), (0.3, False)])
 def test_nothing_is_asked_if_the_last_hand_still_lies_there_or_the_gap_was_a_blink(seconds, lies):
-    table = named.Table("smurf", players=3)
+    table = named.NamedTable("smurf", players=3)
     play_hand(table, FOX, OWL)
     table.cards = table.cards if lies else {}
     table.look_away(seconds)
@@ -102,7 +102,7 @@ def test_nothing_is_asked_if_the_last_hand_still_lies_there_or_the_gap_was_a_bli
 
 
 def test_a_battle_whose_cards_went_in_a_gap_is_over():
-    table = named.Table("smurf")
+    table = named.NamedTable("smurf")
     play_hand(table, FOX, ((640, 270), 12), ("smurf", "smurf"))
     table.cards.clear()
     table.look_away(7)
