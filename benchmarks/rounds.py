@@ -14,9 +14,9 @@ from samples.simulator.people.filming import Camera, film
 from samples.simulator.people.kitchen import lay_table
 from samples.simulator.table.camera import View
 from samples.simulator.table.surfaces import cloth, cork, wood
-from tabletop.engine.events import Booked
 from tabletop.engine.scratch import scratch_engine
 from tabletop.jobs.review import review
+from tabletop.storage.history import Played
 
 
 def referee(seed: int) -> tuple[bool, str]:
@@ -30,7 +30,7 @@ def referee(seed: int) -> tuple[bool, str]:
         events = [event for _, news in review(frames, engine) for event in news]
     game = engine.snapshot.scoresheet
     assert game
-    kinds = " ".join(event.kind for event in events if isinstance(event, Booked))
+    kinds = " ".join(event.move["kind"] for event in events if isinstance(event, Played))
     lengths = [1 + each.count("insert") for each in kinds.split("turn-arrow")[1:]]
     true_lengths = [length for _, length in match.rows]
     line = f"seed {seed}: rows {lengths} of {true_lengths}; {game['scores']} of {match.scores}"

@@ -20,11 +20,12 @@ from tabletop.decks.deck import Deck, DeckError
 from tabletop.decks.file import read_deck
 from tabletop.engine.clock import FilmClock
 from tabletop.engine.engine import Engine
-from tabletop.engine.events import Booked, Event, Match
+from tabletop.engine.events import Event, Match
 from tabletop.engine.scratch import scratch_engine
 from tabletop.evidence.reports.file import ReportError, read_report
 from tabletop.jobs.report import restaged
 from tabletop.jobs.review import review
+from tabletop.storage.history import Played
 from tabletop.wording import to_json
 from vision.core.frame import Frame
 from vision.detection.detector import TooManyCards
@@ -167,9 +168,9 @@ def _described(event: Event, known_s: float) -> tuple[dict[str, Any], str]:
     if isinstance(event, Match):
         line = {"event": "match", "t": round(event.time_s, 3), "size": len(event.cards), "cards": event.cards}
         return line, f"{len(event.cards)} cards match."
-    if isinstance(event, Booked):
+    if isinstance(event, Played):
         words = f"{event.ruling.event} {event.ruling.reason}"
-        return {"event": "move", "t": round(known_s, 3), "kind": event.kind, "reason": words}, words
+        return {"event": "move", "t": round(known_s, 3), "kind": event.move["kind"], "reason": words}, words
     if isinstance(event, Gap):
         words = f"I could not see for {event.length_s:.1f} s, and rule on nothing that happened then."
         return {"event": "gap", "t": round(event.start_s, 3), "until": round(event.end_s, 3), "reason": words}, words

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from referee.core.calls import Call, Question
-from referee.core.game import Ruling
 from referee.observation.gaps import Gap
+from tabletop.storage.history import Played
 
 
 @dataclass(frozen=True)
@@ -15,12 +15,5 @@ class Match:
     cards: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Booked:
-    """A move that the camera made, in a game without slaps."""
-
-    kind: str
-    ruling: Ruling
-
-
-Event = Match | Call | Question | Booked | Gap
+Event = Match | Call | Question | Played | Gap
+"""A `Played` is a move that the camera made, in a game without slaps."""

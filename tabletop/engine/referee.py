@@ -21,7 +21,7 @@ from referee.observation.table import TableState
 from tabletop.decks.store import DeckStore
 from tabletop.engine.active_game import ActiveGame
 from tabletop.engine.camera_view import CameraView
-from tabletop.engine.events import Booked, Event
+from tabletop.engine.events import Event
 from tabletop.engine.loan import CameraLoan
 from tabletop.engine.ruling_log import OpenRuling, RulingLog
 from tabletop.engine.scorekeeper import Scorekeeper
@@ -30,6 +30,7 @@ from tabletop.engine.slaps import SlapReferee
 from tabletop.evidence.replays.cache import ReplayCache
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.evidence.reports.clips import RulingClip, RulingClips
+from tabletop.storage.history import Played
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import TableSettingsFile
 from vision.link import NotTwins, PerceptionLink, Task
@@ -224,7 +225,7 @@ class CameraReferee:
         for move, played in active.rulings.book(findings.moves):
             active.booked.append((move, played.number))
             if Need.SLAPS not in active.observer.needs:  # there, only claims are news
-                self._announce(Booked(move.kind, played.ruling))
+                self._announce(played)
         for call in findings.calls:
             self._slaps.enter(call, active, game, self.link.evidence.faces)
         if findings.questions is not None:
@@ -247,7 +248,7 @@ class CameraReferee:
         if not lengths or lengths[-1][1] != length:
             lengths.append((time_s, length))
 
-    def _announce(self, event: Call | Booked) -> None:
+    def _announce(self, event: Call | Played) -> None:
         """Tell of a ruling, and keep its clip in case somebody reports it."""
         if isinstance(event, Call):
             clip = self.clip(str(event.headline), event.time_s - _BEFORE_A_SLAP_S)

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from referee.core.messages import Message, Plural, message_of, verbatim
+from referee.core.messages import Message, Plural, verbatim
 
 # A stored key may come from a stranger's file, so it must not reach into an argument, or blow it up.
 _SAFE_KEY = re.compile(r"([^{}]|\{\w+(:([a-z,]+|\.\df))?\}){0,400}")
@@ -46,11 +46,7 @@ def decoding_hook(text: str) -> Callable[[type, Any], Message]:
 
 
 def _as_data(part: object) -> object:
-    if isinstance(part, BaseException):
-        part = message_of(part)
-    if isinstance(part, Plural):
-        return {"key": part.key, "many": part.many, "arguments": part.arguments}
-    return {"key": part.key, "arguments": part.arguments} if isinstance(part, Message) else str(part)
+    return vars(part) if isinstance(part, Message) else str(part)
 
 
 @lru_cache(maxsize=1024)  # a long game says the same few things over and over

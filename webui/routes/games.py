@@ -1,9 +1,6 @@
 """The scorekeeper's routes."""
 
-from collections.abc import Callable
-
 from flask import Blueprint, Response, jsonify, render_template
-from msgspec import Struct
 
 from referee.core.game import Setup
 from tabletop.decks.store import DeckStore
@@ -13,11 +10,12 @@ from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.taps import Sender
 from tabletop.storage.entries import MoveData
 from tabletop.views.table import game_state
-from webui.routes.bodies import Body, read_body
+from webui.routes.bodies import RequestBody
+from webui.routes.commands import Commands
 from webui.routes.refusals import refusing
 
 
-class TapBody(Struct, kw_only=True, forbid_unknown_fields=True):
+class TapBody(RequestBody, kw_only=True):
     """What any command may say of the screen that sends it."""
 
     screen: str | None = None
@@ -55,22 +53,14 @@ class _Overrule(TapBody):
 
 def game_routes(engine: Engine, decks: DeckStore) -> Blueprint:
     routes = refusing(Blueprint("games", __name__), lambda: game_state(engine.snapshot))
-
-    def tap(action: str, shape: type[Body], act: Callable[[Scorekeeper, Body], object]) -> None:
-        def answer() -> Response:
-            body = read_body(shape)
-            engine.score(lambda scorekeeper: act(scorekeeper, body))
-            return jsonify(game_state(engine.snapshot))
-
-        routes.add_url_rule(f"/api/game/{action}", action, answer, methods=["POST"])
-
-    tap("start", _Start, lambda scorekeeper, body: scorekeeper.start(decks.with_colours(body.setup), body.sender))
-    tap("rematch", TapBody, lambda scorekeeper, body: scorekeeper.rematch(body.sender))
-    tap("resume", _Resume, lambda scorekeeper, body: scorekeeper.resume(body.id, body.sender))
-    tap("move", MoveBody, lambda scorekeeper, body: scorekeeper.play(body.move, body.sender))
-    tap("undo", TapBody, lambda scorekeeper, body: scorekeeper.undo(body.sender))
-    tap("redo", TapBody, lambda scorekeeper, body: scorekeeper.redo(body.sender))
-    tap("overrule", _Overrule, lambda scorekeeper, body: scorekeeper.overrule(body.target, body.move, body.sender))
+    tap = Commands(routes, engine.score, lambda: jsonify(game_state(engine.snapshot))).add
+    tap("/api/game/start", _Start, lambda keeper, body: keeper.start(decks.with_colours(body.setup), body.sender))
+    tap("/api/game/rematch", TapBody, lambda keeper, body: keeper.rematch(body.sender))
+    tap("/api/game/resume", _Resume, lambda keeper, body: keeper.resume(body.id, body.sender))
+    tap("/api/game/move", MoveBody, lambda keeper, body: keeper.play(body.move, body.sender))
+    tap("/api/game/undo", TapBody, lambda keeper, body: keeper.undo(body.sender))
+    tap("/api/game/redo", TapBody, lambda keeper, body: keeper.redo(body.sender))
+    tap("/api/game/overrule", _Overrule, lambda keeper, body: keeper.overrule(body.target, body.move, body.sender))
 
     @routes.get("/play")
     def page() -> str:

@@ -15,6 +15,7 @@ from tabletop.app import App
 from tabletop.engine import scoresheet
 from tabletop.engine.referee import CameraReferee
 from tabletop.engine.ruling_log import NoSuchRuling
+from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.taps import Sender, Stale
 from tabletop.storage.entries import Record, move_as_data
 from tabletop.storage.history import History
@@ -157,7 +158,8 @@ def test_screens_are_woken_once_a_change_shows_and_never_by_reading_a_tick_or_a_
     for path in ("state", "game", "game/moves", "game/before/1", "games", "wins", f"games/{family.game_id}"):
         assert client.get(f"/api/{path}").status_code == 200
     engine.tick()
-    assert client.post("/api/game/redo").status_code == 422
+    with pytest.raises(Illegal):
+        engine.score(Scorekeeper.redo)
     assert (woken_to, (app.folder / "journal.sqlite3").read_bytes()) == ([], stored)
     family.play(Claim(OWL))
     assert woken_to == [{FOX: 1, OWL: 1}]

@@ -36,7 +36,7 @@ def read(text):
 def test_a_message_is_stored_as_its_sentence_beside_its_key_and_arguments():
     said = Plural("{who} have {count} card.", "{who} have {count} cards.", 2, who=all_of(["{Fox}", "Owl"]))
     who = {"key": "{others} and {last}", "arguments": {"others": ["{Fox}"], "last": "Owl"}}
-    stored = {"key": said.key, "many": said.many, "arguments": {"count": 2, "who": who}}
+    stored = {"key": said.key, "many": said.many, "count": 2, "arguments": {"count": 2, "who": who}}
     assert json.loads(encode(Said(said))) == {"said": str(said), "messages": {"{Fox} and Owl have 2 cards.": stored}}
     assert read(encode(Said(said))).in_words(Bracketed()) == said.in_words(Bracketed())
 
