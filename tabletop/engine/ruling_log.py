@@ -257,4 +257,6 @@ class RulingLog:
 
 
 def _stored(choices: Sequence[Choice]) -> tuple[StoredChoice, ...]:
-    return tuple(StoredChoice(each.label, each.move and move_as_data(each.move), each.parted) for each in choices)
+    return tuple(
+        StoredChoice(each.label, move_as_data(each.move) if each.move else None, each.parted) for each in choices
+    )

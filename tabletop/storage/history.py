@@ -75,7 +75,7 @@ class Position:
     def bell_ms(self) -> int | None:
         """When the running countdown ends, on the game's clock."""
         countdown = None if self.result else self.game.countdown
-        return countdown and self.timed_from_ms + countdown.seconds * 1000
+        return self.timed_from_ms + countdown.seconds * 1000 if countdown else None
 
     def moves(self) -> Iterator[Played]:
         """Yield the moves that stand, newest first."""

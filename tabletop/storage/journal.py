@@ -47,7 +47,7 @@ class Journal(Database):
         """Return whether another program has written since this was last asked. True the first time."""
         known = self._data_version
         self._data_version = self._value("PRAGMA data_version")
-        return known != self._data_version
+        return bool(known != self._data_version)
 
     def current(self) -> Record | None:
         """Return the game that is on the table."""

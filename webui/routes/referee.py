@@ -54,7 +54,8 @@ def referee_routes(family: Engine, sources: SourceManager) -> Blueprint:
     tap("/part", _Cards, lambda referee, body: referee.part(body.cards) or abort(409, _NO_TWINS))
     tap("/move", MoveBody, lambda referee, body: referee.scorekeeper.play(body.move, body.sender))
     tap("/undo", TapBody, lambda referee, body: referee.scorekeeper.undo(body.sender))
-    Commands(routes, lambda command: (sources.engine or family).run(command)).add("/settings", _Settings, _change)
+    with_any_source = Commands[CameraReferee](routes, lambda command: (sources.engine or family).run(command))
+    with_any_source.add("/settings", _Settings, _change)
     return routes
 
 
