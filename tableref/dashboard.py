@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from referee.core.words import listed
+from referee.core.messages import all_of
 from tableref.stopping import stop_on_signal
 from tabletop.app import App
 from tabletop.capture.source_manager import SourceError, SourceManager
@@ -81,7 +81,7 @@ def _serve(
             phones.switch(on=lan or app.pairings.current.on_at_start)
             click.echo(f"tableref is at {url} (Ctrl-C stops it)")
             if phones.on:
-                click.echo(phones.problem or f"Phones are on at {listed(phones.urls)}. Pair them at {url}phones")
+                click.echo(phones.problem or f"Phones are on at {all_of(phones.urls)}. Pair them at {url}phones")
             if browser:  # some browsers do not return until they are closed
                 first = f"{url}setup" if guided and not app.camera.current.set_up else url
                 threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()

@@ -12,8 +12,8 @@ import click
 
 from referee.core.calls import Call
 from referee.core.game import Illegal, Setup
+from referee.core.messages import all_of
 from referee.core.seats import Seat
-from referee.core.words import counted, listed
 from referee.games.registry import rulebook
 from referee.observation.gaps import Gap, joined
 from tabletop.decks.deck import Deck, DeckError
@@ -26,7 +26,7 @@ from tabletop.evidence.reports.file import ReportError, read_report
 from tabletop.jobs.report import restaged
 from tabletop.jobs.review import review
 from tabletop.storage.history import Played
-from tabletop.wording import to_json
+from tabletop.wording import counted, to_json
 from vision.core.frame import Frame
 from vision.detection.detector import TooManyCards
 from vision.sources import Recording, SourceError, read_ahead
@@ -190,4 +190,4 @@ def _described(event: Event, known_s: float) -> tuple[dict[str, Any], str]:
     gaps_ms = [
         f"{(race.rival.landed_s - race.hands[0][1].landed_s) * 1000:.0f} ms" for race in event.races if race.rival
     ]
-    return {**line, "reason": words, "hands": hands}, f"{words} Lead: {listed(gaps_ms)}." if gaps_ms else words
+    return {**line, "reason": words, "hands": hands}, f"{words} Lead: {all_of(gaps_ms)}." if gaps_ms else words

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from referee.core import limits
-from referee.core.words import listed
+from referee.core.messages import all_of
 from tableref.outputs import write_output
 from tabletop.engine.scorekeeper import NoSuchGame, Scorekeeper
 from tabletop.storage import exports
@@ -34,7 +34,7 @@ def list_games(data: Path) -> None:
     for game in games:
         started = datetime.fromisoformat(game["started"]).astimezone()
         result = game["outcome"]["headline"] if game["outcome"] else "Not finished."
-        click.echo(f"{game['id']}  {started:%Y-%m-%d %H:%M}  {game['title']}: {listed(game['players'])}. {result}")
+        click.echo(f"{game['id']}  {started:%Y-%m-%d %H:%M}  {game['title']}: {all_of(game['players'])}. {result}")
     if not games:
         click.echo("No games yet.", err=True)
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from referee.core import limits
-from referee.core.words import counted
 from referee.games.registry import RULEBOOKS
 from tableref.outputs import write_output
 from tabletop.decks.deck import LONGEST_TEXT, Deck, DeckError, Picture
 from tabletop.decks.file import encode, read_deck
 from tabletop.decks.folder import FolderPicture, card_pictures, game_with_cards, list_folder
+from tabletop.wording import counted
 from vision.core.photos import PhotoError, read_photo
 
 _MANY = 100  # pictures between reports, where no bar can be drawn

@@ -27,3 +27,8 @@ def _sentence(value: object) -> str:
     if not isinstance(value, Message):
         raise TypeError(f"{type(value).__name__} has no form in JSON")
     return str(value)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """Return a number with its English noun, for the terminal. What the dashboard shows is a `Plural`."""
+    return f"{number} {one if number == 1 else many or one + 's'}"

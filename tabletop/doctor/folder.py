@@ -7,7 +7,6 @@ from contextlib import closing
 from pathlib import Path
 
 from referee.core.messages import message_of
-from referee.core.words import counted
 from tabletop.decks.store import DeckStore
 from tabletop.doctor.diagnosis import Diagnosis
 from tabletop.engine.scorekeeper import Scorekeeper
@@ -18,6 +17,7 @@ from tabletop.storage.database import StoreError
 from tabletop.storage.pairings import PairingStore
 from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.trainer import profiles
+from tabletop.wording import counted
 
 
 def examine_folder(folder: Path) -> Iterator[Diagnosis]:

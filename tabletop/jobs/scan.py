@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from referee.core.words import counted, listed
+from referee.core.messages import all_of
 from referee.games.illusion.order import Order, close_steps
 from referee.games.illusion.reading import RowReading, read_row
 from referee.games.registry import RULEBOOKS, rulebook
@@ -20,6 +20,7 @@ from tabletop.decks.ours import our_examples
 from tabletop.views.annotate import annotate, annotate_row
 from tabletop.views.layouts import as_json, in_words, surface_in_words
 from tabletop.weights import namer_of, shipped_colour_tracker, shipped_reader
+from tabletop.wording import counted
 from vision.core.frame import Frame
 from vision.matching.faces import Face
 from vision.recognition.namer import Namer
@@ -87,9 +88,9 @@ def _verdict(table: TableState, reading: RowReading) -> str:
     if not reading.row.whole:
         return f"{row}, too close to call: it may have a card more, so close its gaps and clear its ends"
     if backs := [card for card in ids if table.measures[card].doubt == Doubt.BACK]:
-        return f"{row}, which cannot be called: the front of card {listed(backs)} does not show"
+        return f"{row}, which cannot be called: the front of card {all_of(backs)} does not show"
     close = dict.fromkeys(ids[place] for step in close_steps(reading.shares) for place in step)
-    return f"{row}, too close to call: turn over cards {listed(close)}"
+    return f"{row}, too close to call: turn over cards {all_of(close)}"
 
 
 SCANS = {name: _colours if Need.COLOURS in book.observer.needs else _twins for name, book in RULEBOOKS.items()}

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from referee.core.words import counted, listed
+from referee.core.messages import all_of
 from referee.observation.layout import Layout
 from tabletop.advice import ADVICE, CAMOUFLAGE_ADVICE
+from tabletop.wording import counted
 
 
 def as_json(layout: Layout) -> dict[str, Any]:
@@ -33,8 +34,8 @@ def in_words(layout: Layout, *, named: bool = False) -> list[str]:
         lines += [f"card {card.id}: {card.label or 'unsure'}" for card in layout.cards]
     for group in layout.groups:
         name = {2: "pair", 3: "treble"}.get(len(group), f"{len(group)} alike")
-        lines.append(f"{name}: cards {listed(group)}")
-    lines += [f"unsure: cards {listed(pair)} may match" for pair in layout.maybe]
+        lines.append(f"{name}: cards {all_of(group)}")
+    lines += [f"unsure: cards {all_of(pair)} may match" for pair in layout.maybe]
     lines += [
         f"unsure: card {card.id} is {ADVICE[card.unsure]}" for card in layout.cards if card.unsure and not card.label
     ]
