@@ -161,7 +161,7 @@ class CameraReferee:
         self._slaps.update_bursts(self.view, self.active, self.game, now=True)
         return self.replays.ask()
 
-    def clip(self, ruling: str | None = None, start_s: float = -math.inf) -> RulingClip | None:
+    def clip(self, ruling: Message | None = None, start_s: float = -math.inf) -> RulingClip | None:
         """Return the frames since then, with what a report needs of the game."""
         lengths = self.active.lengths
         frames = self.link.evidence.frames.between(max(start_s, lengths[0][0]) if lengths else start_s, math.inf)
@@ -251,9 +251,9 @@ class CameraReferee:
     def _announce(self, event: Call | Played) -> None:
         """Tell of a ruling, and keep its clip in case somebody reports it."""
         if isinstance(event, Call):
-            clip = self.clip(str(event.headline), event.time_s - _BEFORE_A_SLAP_S)
+            clip = self.clip(event.headline, event.time_s - _BEFORE_A_SLAP_S)
         else:
-            clip = self.clip(str(event.ruling.event))
+            clip = self.clip(event.ruling.event)
         if clip:
             self.clips.add(clip)
         self._on_event(event)

@@ -25,7 +25,7 @@ def report_of(referee: CameraReferee, clip: RulingClip, source: Kind, framing: F
         version=VERSION,
         tableref=version("tableref"),
         taken=clip.taken,
-        ruling=clip.ruling,
+        ruling=str(clip.ruling) if clip.ruling else None,
         note=note,
         source=source,
         framing=framing,

@@ -10,6 +10,7 @@ from tabletop.capture.practice_slap import last_practice_slap
 from tabletop.capture.setup_checks import SetupCheck, check_frames, check_view
 from tabletop.capture.source_manager import SourceManager
 from tabletop.storage.camera_settings import CameraSettingsFile
+from tabletop.wording import fields_of
 from vision.core.frame import Frame
 from vision.core.photos import fitted, to_jpeg
 from vision.sources.devices import Device
@@ -71,9 +72,7 @@ def _cameras(previews: dict[Device, object], in_use: Device | None) -> list[dict
     by_address = {each.address: each for each in (in_use, *previews) if each}
     return [
         {
-            "number": each.number,
-            "name": each.name,
-            "address": each.address,
+            **fields_of(each, "number", "name", "address"),
             "fault": None if each.address == used or isinstance(previews[each], bytes) else previews[each],
             "in_use": each.address == used,
         }

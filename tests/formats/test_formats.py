@@ -66,7 +66,7 @@ def test_a_version_1_replay_opens_whole(tmp_path):
     (folder := tmp_path / "replays" / "0123456789ab").mkdir(parents=True)
     shutil.copy(HERE / "replay-1.zip", folder / "8f7149b777db.zip")
     replay = ReplayStore(tmp_path, None).open("8f7149b777db")
-    assert (replay.info.headline, replay.info.spots[0].gap_ms) == ("Fox wins a pair!", 160)
+    assert (str(replay.info.headline), replay.info.spots[0].gap_ms) == ("Fox wins a pair!", 160)
     assert [frame.image.shape for frame in replay.frames] == [(90, 160, 3)] * 35
     assert replay.faces.startswith(b"\x89PNG")
 
@@ -137,7 +137,7 @@ def test_a_whole_data_folder_opens_and_its_game_goes_on(tmp_path, monkeypatch):
     with closing(App(folder)) as app:
         family = Family(app.engine)
         assert (len(app.engine.score(Scorekeeper.games)), family.scores) == (4, {"Fox": 1, "Ówl <3": 1})
-        assert [info.headline for info in app.replays.of_game(family.game_id)] == ["Fox wins a pair!"]
+        assert [str(info.headline) for info in app.replays.of_game(family.game_id)] == ["Fox wins a pair!"]
         assert app.engine.snapshot.mode == "game"
         assert app.camera.current.framings == {"Camera 0": Framing(2, True)}
         assert [len(deck.pictures) for deck in app.decks.decks.values()] == [2]

@@ -14,7 +14,6 @@ from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
 from webui.routes.bodies import RequestBody
 from webui.routes.commands import Commands
-from webui.routes.refusals import refusing
 
 
 class _Card(RequestBody):
@@ -43,7 +42,7 @@ class _Printed(RequestBody):
 
 
 def row_routes(sources: SourceManager) -> Blueprint:
-    routes = refusing(Blueprint("row", __name__, url_prefix="/api/row"))
+    routes = Blueprint("row", __name__, url_prefix="/api/row")
 
     def engine() -> Engine:
         if (shown := sources.engine) is None:

@@ -18,6 +18,7 @@ from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import HintsAfter
 from tabletop.views.setup import SetupView
 from tabletop.views.table import TableView
+from tabletop.wording import fields_of
 from webui.auth.lan import Lan
 from webui.auth.permissions import COOKIE, HOME, current_permission
 from webui.routes.bodies import RequestBody, read_body
@@ -61,7 +62,7 @@ def phone_routes(
         )
 
     def described(pairing: Pairing) -> dict[str, Any]:
-        fields = {name: getattr(pairing, name) for name in ("id", "role", "device", "player", "hints_after_s")}
+        fields = fields_of(pairing, "id", "role", "device", "player", "hints_after_s")
         return {**fields, "here": pairings.is_here(pairing), "chosen": pairing.id == sources.phone}
 
     @routes.get("/phones")

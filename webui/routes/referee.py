@@ -13,7 +13,6 @@ from tabletop.storage.table_settings import HintsAfter
 from webui.routes.bodies import RequestBody
 from webui.routes.commands import Commands
 from webui.routes.games import MoveBody, TapBody
-from webui.routes.refusals import refusing
 
 _NO_TWINS = Message("Those cards are no longer taken for twins.")
 
@@ -46,7 +45,7 @@ class _Cards(RequestBody):
 
 
 def referee_routes(family: Engine, sources: SourceManager) -> Blueprint:
-    routes = refusing(Blueprint("referee", __name__, url_prefix="/api/referee"))
+    routes = Blueprint("referee", __name__, url_prefix="/api/referee")
     tap = Commands[CameraReferee](routes, lambda command: refereeing(sources).run(command)).add
     tap("/seats", _Seats, lambda referee, body: referee.seating().place(body.seats, ready=body.ready))
     tap("/seats/call", Struct, lambda referee, _: referee.seating().call())

@@ -17,6 +17,7 @@ from tabletop.evidence.replays.replay import Replay, ReplayInfo
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.views.referee import ruling_state
+from tabletop.wording import fields_of
 from webui.routes.referee import refereeing
 from webui.routes.responses import frame_response
 
@@ -77,5 +78,4 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
 
 
 def _listed(infos: Iterable[ReplayInfo]) -> Response:
-    names = "id", "taken", "verdict", "headline"
-    return jsonify(replays=[{name: getattr(info, name) for name in names} for info in infos])
+    return jsonify(replays=[fields_of(info, "id", "taken", "verdict", "headline") for info in infos])

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, jsonify
 from flask.typing import ResponseReturnValue
 
 from tabletop.storage.trash import Trash
+from tabletop.wording import fields_of
 
 
 def trash_routes(trash: Trash) -> Blueprint:
@@ -11,8 +12,7 @@ def trash_routes(trash: Trash) -> Blueprint:
 
     @routes.get("")
     def deleted() -> Response:
-        listed = [{"id": each.id, "what": each.what, "seconds_left": each.seconds_left} for each in trash.deletions]
-        return jsonify(deleted=listed)
+        return jsonify(deleted=[fields_of(each, "id", "what", "seconds_left") for each in trash.deletions])
 
     @routes.post("/<deletion_id>/undo")
     def undo(deletion_id: str) -> ResponseReturnValue:

@@ -53,8 +53,8 @@ class ReplayInfo(Struct, frozen=True, kw_only=True):
     id: str
     taken: datetime
     verdict: str | None
-    headline: str
-    reason: str
+    headline: Message
+    reason: Message
     width: int
     height: int
     times_ms: tuple[float, ...]
@@ -80,7 +80,7 @@ class Replay:
     """While it is in memory: the game in which it was cut."""
 
     def titled(self, headline: Message, reason: Message) -> "Replay":
-        return replace(self, info=structs.replace(self.info, headline=str(headline), reason=str(reason)))
+        return replace(self, info=structs.replace(self.info, headline=headline, reason=reason))
 
     @property
     def contested(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from referee.core.messages import Message
 from referee.core.seats import Seat
 from vision.core.frame_buffer import StoredFrame
 
@@ -16,7 +17,7 @@ _MOST_BYTES = 90_000_000
 class RulingClip:
     """The frames that led to a ruling, with the state of the game meanwhile."""
 
-    ruling: str | None
+    ruling: Message | None
     """None where the camera said nothing."""
     taken: datetime
     frames: Sequence[StoredFrame]

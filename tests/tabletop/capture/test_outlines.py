@@ -355,8 +355,8 @@ def test_a_replay_is_blanked_by_the_outlines_that_came_after_it_whatever_the_clo
     upgrade_with_outline_of("Camera 1", app)
     frames = [Frame(in_room(frame.image), frame.time_s) for frame in scramble.frames(2.6)]
     replay = OverheadCamera(app.engine).film(frames).replays[0]
-    tomorrow = structs.replace(replay.sheet, taken=replay.sheet.taken + timedelta(days=1))
-    assert shows_room(blanked(replay, app.camera.current).stills[0].jpeg)
+    tomorrow = structs.replace(replay.info, taken=replay.info.taken + timedelta(days=1))
+    assert shows_room(blanked(replay, app.camera.current).frames[0].jpeg)
     app.camera.change(lambda old: old.with_framing("Camera 0", TABLE))
-    picture = blanked(replace(replay, sheet=tomorrow), app.camera.current).stills[0].image
+    picture = blanked(replace(replay, info=tomorrow), app.camera.current).frames[0].image
     assert picture[:, -picture.shape[1] // 8 :].max() < 60
