@@ -193,7 +193,9 @@ def test_a_camera_that_takes_the_outlined_ones_place_shows_nothing(start, camera
 
 
 @pytest.mark.parametrize(("moved", "shown"), [(0, True), (0.2, False)])
-def test_a_phone_that_pairs_anew_keeps_the_outline(start, cameras, view, moved, shown):
+def test_a_phone_that_pairs_anew_keeps_the_outline(start, cameras, view, monkeypatch, moved, shown):
+    monkeypatch.setattr("tabletop.capture.feed._STALLED_S", np.inf)  # each phone sends only one frame
+
     def film(phone, image):
         sources.choose_phone(phone)
         batch = struct.pack(">dI", 0, len(jpeg := to_jpeg(image))) + jpeg
