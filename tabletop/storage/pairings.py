@@ -61,7 +61,7 @@ class PairingList(Struct, frozen=True):
 
 
 class PairingStore(SettingsFile[PairingList]):
-    """Pairs guests, and keeps `phones.json`. Its markers are the ids of removed phones, and `off`.
+    """Pairs phones and screens, and keeps `phones.json`. Its markers are the ids of removed phones, and `off`.
 
     The file's lock guards the codes too, so that a camera's serves only once.
     """
