@@ -183,7 +183,7 @@ def test_a_knocked_camera_is_told_of_and_the_seats_go_with_it(app, sources, shot
     sources.show_camera()
     mid_game(app)
     cameras.pictures[0] = shifted(60)
-    assert "The camera moved" in eventually(lambda: app.table.state()["referee"]["notice"])
+    assert "The camera moved" in str(eventually(lambda: app.table.state()["referee"]["notice"]))
     for seats in (app.engine.snapshot.seats, app.engine.snapshot.settings.seats):
         assert seats[0].pile == pytest.approx((0.5, 0.85), abs=0.01)
         assert seats[1].area == pytest.approx((0.2, 0.25, 0.8, 0.45), abs=0.01)
@@ -196,7 +196,7 @@ def test_a_phone_that_is_turned_asks_for_the_seats_again(app, family, sources, s
     sources.show_camera()
     mid_game(app)
     cameras.pictures[0] = np.rot90(shot.image, quarter_turns).copy()
-    assert "has turned" in eventually(lambda: app.table.state()["referee"]["notice"])
+    assert "has turned" in str(eventually(lambda: app.table.state()["referee"]["notice"]))
     assert (app.table.state()["referee"]["mode"], family.scores["Fox"]) == ("seating", 1)
 
 

@@ -150,6 +150,6 @@ def test_without_ffmpeg_a_video_or_a_stream_names_the_cure(no_ffmpeg, wanted):
 
 def test_without_ffmpeg_a_clip_names_the_cure(no_ffmpeg, monkeypatch):
     monkeypatch.setattr(cv2, "VideoWriter", MagicMock(return_value=cv2.VideoWriter()))
-    sheet = SimpleNamespace(width=64, height=48, times_ms=[0, 33], telling=0)
+    info = SimpleNamespace(width=64, height=48, times_ms=[0, 33], telling=0)
     with pytest.raises(ReplayError, match=r"without FFmpeg.*x64 Python"):
-        as_webm(SimpleNamespace(sheet=sheet))
+        as_webm(SimpleNamespace(info=info))
