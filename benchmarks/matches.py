@@ -80,8 +80,9 @@ def _answer(call: Call | None, match: SimulatedTwinIt) -> tuple[int, bool]:
     verdict = Verdict(truth.verdict) if truth else None
     fitting = {Verdict.SPLIT: Split, Verdict.MISTAKE: Mistake, Verdict.WON: Claim, None: NoneType}[verdict]
     indices = [index for index, move in enumerate(moves) if isinstance(move, fitting)]
-    if truth and verdict == Verdict.WON and len(indices) > 1:  # one for each side
-        indices = [index for index, move in enumerate(moves) if isinstance(move, Claim) and move.by == truth.player]
+    if truth and verdict == Verdict.WON and any(isinstance(move, Split) for move in moves):  # a claim for each side
+        winners = truth.player, f"Team {truth.player}"  # the truth names a team by its first player
+        indices = [index for index, move in enumerate(moves) if isinstance(move, Claim) and move.by in winners]
     choice = indices[0] if indices else moves.index(None)
     return choice, bool(truth and truth.verdict == Verdict.MISTAKE)
 
