@@ -177,3 +177,23 @@ def test_a_request_that_is_sent_again_acts_once_and_gets_the_same_answer(app, en
         answers = list(screens.map(claim, ["first"] * 8))
     assert [answer["game"]["scores"][OWL] for answer in (*answers, claim("second"), claim("first"))] == [1] * 8 + [2, 1]
     assert family.scores[OWL] == 2
+
+
+@pytest.mark.usefixtures("seated")
+def test_the_referees_routes_reach_the_engine_of_the_source_on_show(app, engine, family, monkeypatch):
+    client = create_app(app).test_client()
+
+    def post(path, **body):
+        return client.post(f"/api/{path}", json=body).status_code
+
+    assert (post("referee/undo"), post("row/forget"), post("referee/settings", hints_after_s=5)) == (409, 422, 204)
+    assert engine.snapshot.settings.hints_after_s == 5
+    monkeypatch.setattr(type(app.sources), "engine", engine)
+    engine.observe(race(attach(engine).task.generation))
+    assert (post("referee/answer", id=engine.snapshot.latest.id, choice=1), family.scores) == (204, {FOX: 0, OWL: 1})
+    assert (post("referee/move", move={"kind": "claim", "by": FOX}), family.scores) == (204, {FOX: 1, OWL: 1})
+    assert (post("referee/undo", seen="old"), post("referee/undo"), family.scores) == (409, 204, {FOX: 0, OWL: 1})
+    assert (post("referee/seats/call"), engine.snapshot.calling) == (204, FOX)
+    assert (post("referee/part", cards=[1, 2]), post("referee/part", card=1), post("row/forget")) == (409, 400, 422)
+    family.start(setup("illusion"))
+    assert (post("row/colour", colour="red"), post("row/forget"), family.kinds) == (204, 204, ["turn-arrow"])

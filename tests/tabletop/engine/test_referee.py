@@ -105,7 +105,7 @@ def test_unreadable_settings_are_reported_and_left_untouched(tmp_path, content, 
     (tmp_path / "table.json").write_text(content)
     settings = TableSettingsFile(tmp_path)
     settings.change(lambda old: old.with_seats([Seat("Fox", 6)], None))
-    assert cause in settings.problem
+    assert cause in str(settings.problem)
     assert (settings.current.seats, (tmp_path / "table.json").read_text()) == ((Seat("Fox", 6),), content)
 
 
