@@ -84,6 +84,16 @@ def test_a_camera_is_picked_up_when_plugged_in_and_again_after_it_is_pulled(sour
         assert state_when(sources, "problem")["groups"] == SHOT_GROUPS
 
 
+def test_screens_are_woken_by_a_failure_and_by_an_end_which_bring_no_frame(app, sources, photo, monkeypatch):
+    FakeCameras(monkeypatch, {})
+    seen = set()
+    app.changes.listeners.add(lambda: seen.add(sources.state()[1]["status"]))
+    sources.show_camera()
+    assert eventually(lambda: "problem" in seen)
+    sources.show_source(str(photo))
+    assert eventually(lambda: "ended" in seen)
+
+
 def test_a_lost_camera_is_waited_for_and_not_replaced(sources, shot, monkeypatch):
     cameras = FakeCameras(monkeypatch, {0: shot.image, 1: shot.image})
     sources.show_camera()
