@@ -144,7 +144,8 @@ def test_the_game_is_back_after_kill_9(page, launch):
     page.goto(f"{(first := launch()).url}play")
     start(page, "Twin It!")
     tap(page, "Pair! Player 2")
-    first.kill()
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/replays")):
+        first.kill()
     expect(page.get_by_text("tableref has stopped")).to_be_visible()
     launch(port=urlsplit(page.url).port)
     expect(page.get_by_text("tableref has stopped")).to_be_hidden()

@@ -2,15 +2,16 @@
 import { byId, html } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { renderer } from "../core/redraw.js";
-import { load } from "../core/requests.js";
+import { request } from "../core/requests.js";
 import { replayRows } from "../replay/replay.js";
 
 const POLL_MS = 3000; // a dispute that waits for a decision changes nothing in the game
 const renderDisputes = renderer(byId("disputes"));
 let timer;
 
+/** A failure shows no refusal, which would outlast it: the live connection says when tableref is away. */
 async function listDisputes({ id }) {
-  const { replays = [] } = await load(`/api/games/${id}/replays`);
+  const { replays = [] } = await request(`/api/games/${id}/replays`);
   renderDisputes(replays, () => replays.length > 0 && [html("h2", {}, _("Disputes")), replayRows(replays)]);
 }
 
