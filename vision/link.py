@@ -11,7 +11,7 @@ from vision.tracking.evidence import Evidence
 
 @dataclass(frozen=True)
 class Task:
-    """What perception is to look for."""
+    """The work that perception is given."""
 
     needs: Need = Need.TWINS | Need.SLAPS
     generation: int = 0

@@ -31,7 +31,7 @@ class Contact:
     """False if it was drawn back towards its player."""
     axis: Point = (0, 1)
     """A unit vector towards its elbow."""
-    look: tuple[LogColour | None, ...] = ()
+    appearance: tuple[LogColour | None, ...] = ()
     """Its skin and its sleeve, where they were seen."""
     lifted_s: float | None = None
     under: frozenset[int] = frozenset()

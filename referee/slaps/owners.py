@@ -101,7 +101,7 @@ def _unlikeness(one: Contact, other: Contact) -> float | None:
         light = fmean(a) - fmean(b)  # differs across a table, so hue counts for more
         return abs(light) + 3 * math.dist(a, [level + light for level in b])
 
-    parts = [apart(a, b) for a, b in zip(one.look, other.look, strict=False) if a and b]
+    parts = [apart(a, b) for a, b in zip(one.appearance, other.appearance, strict=False) if a and b]
     return fmean(parts) if parts else None
 
 

@@ -4,7 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
+from referee.games.registry import RULEBOOKS
 from samples.art import paint
+from samples.games import games_in
+from samples.simulator.demos import DEMOS
 from samples.simulator.table import arms, arrange
 from samples.simulator.table.camera import View
 from samples.simulator.table.scene import Scene, SceneTable
@@ -59,3 +62,10 @@ def test_the_demo_hands_over_pixels_and_times_alone():
     assert all(type(frame) is Frame for frame in frames)
     assert np.diff([frame.time_s for frame in frames]) == pytest.approx(0.04)
     assert cv2.absdiff(frames[0].image, frames[-1].image).max() > 100
+
+
+def test_each_games_art_and_demo_are_found_by_its_name(monkeypatch):
+    games = ["twin-it", "illusion", "rainbow-rummy", "smurf"]
+    monkeypatch.setitem(RULEBOOKS, "snap", RULEBOOKS["smurf"])  # it has no folders here
+    assert games_in("art") == games_in("simulator") == list(DEMOS) == games
+    assert [DEMOS[game].options for game in games] == [{}, {}, {}, {"cards": 15, "cast": 1}]

@@ -43,6 +43,12 @@ def test_all_eight_display_matrices_are_honoured(tmp_path, name, swapped, across
     assert next(iter(Recording(path))).image == pytest.approx(shown, abs=30)
 
 
+def test_an_index_is_found_behind_a_box_with_a_size_of_eight_bytes(tmp_path):
+    whole = (HERE / "slowed-4-times.mp4").read_bytes()
+    (path := tmp_path / "long.mp4").write_bytes(struct.pack(">I4sQ", 1, b"mdat", 116) + bytes(100) + whole)
+    assert (mp4.lacks_index(path), mp4.capture_rate_hz(path), mp4.read_header(path).duration_s) == (False, 120, 2)
+
+
 def test_a_matroska_file_is_mirrored_as_it_says():
     frame = next(iter(Recording(HERE / "mirrored.mkv")))
     assert (frame.size, frame.image[:12, :12].min() > 240) == ((96, 64), True)

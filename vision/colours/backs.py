@@ -35,7 +35,7 @@ def is_back(face: LinearFace, palette: Palette, parts: InkCoverage) -> bool:
     return bool(dark_print.mean() > _LEAST_PRINT) or any(map(_is_key, _ink_masks(face, palette, parts, inked)))
 
 
-def _ink_masks(face: LinearFace, palette: Palette, parts: InkCoverage, inked: Mask) -> Iterator[np.ndarray]:
+def _ink_masks(face: LinearFace, palette: Palette, parts: InkCoverage, inked: Mask) -> Iterator[Mask]:
     """Yield (h, w, 4) masks of the inks: as measured, then without dark print, then as they show on a dark ground."""
     yield (measured := parts.cover[..., 1:] > 0.5)
     yield measured & inked[..., None]
@@ -56,7 +56,7 @@ def _odd_px(face: Planes, share: float) -> int:
     return round(share * width_px) | 1
 
 
-def _is_key(inks: np.ndarray) -> bool:
+def _is_key(inks: Mask) -> bool:
     """Return whether (h, w, 4) masks are four like entries, apart from each other, in one line or two by two."""
     moments = [cv2.moments(inks[..., ink].astype(np.uint8), binaryImage=True) for ink in range(4)]
     areas = np.array([each["m00"] for each in moments])

@@ -113,7 +113,7 @@ def _neighbours_white(faces: Sequence[LinearFace], whites: Colours) -> Colours:
     return np.asarray(whites[(weights @ np.linalg.norm(chroma[:, None] - chroma, axis=2)).argmin(axis=1)])
 
 
-def _inks_seen(face: LinearFace, white: Colours) -> tuple[np.ndarray, np.ndarray]:
+def _inks_seen(face: LinearFace, white: Colours) -> tuple[Colours, np.ndarray]:
     """(5, 3) inks against the paper beside them, and how many samples say so."""
     within = solid(face.flat)[::_STEP, ::_STEP]
     relative = face.smooth[::_STEP, ::_STEP] / white
@@ -133,7 +133,7 @@ def _inks_seen(face: LinearFace, white: Colours) -> tuple[np.ndarray, np.ndarray
     return inks, counts
 
 
-def _pooled(seen: Sequence[tuple[np.ndarray, np.ndarray]]) -> tuple[np.ndarray, np.ndarray]:
+def _pooled(seen: Sequence[tuple[Colours, np.ndarray]]) -> tuple[Colours, np.ndarray]:
     """The table's inks, and which of them it shows at all."""
     inks = _USUAL.copy()
     known = np.zeros(5, bool)

@@ -31,10 +31,10 @@ class ChangeDetector:
         landmarks: Sequence[Quad],
         also: Sequence[Quad],
         arms: Mask | None = None,
-    ) -> np.ndarray:
+    ) -> Vector:
         """Take in a frame, counting the quads in `also` as changed anyway, and nothing near the mask of `arms`.
 
-        Returns how far the whole view shifted (x, y), as borne out by the `landmarks`: cards that were in plain view.
+        Return how far the whole view shifted (x, y), as borne out by the `landmarks`: cards that were in plain view.
         """
         before = self._latest
         self._latest = self._thumbnail(frame)

@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.core.arrays import Picture, Points, Vector
+from vision.core.arrays import Colours, Mask, Picture, Points, Vector
 from vision.core.network import Network, sigmoid
 from vision.hands import maps
 
@@ -67,7 +67,7 @@ class HandDetector:
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights, threads=1)  # it runs beside the card detector, on every frame
 
-    def detect(self, now: Picture, table: Picture, before: Picture) -> tuple[list[HandDetection], np.ndarray]:
+    def detect(self, now: Picture, table: Picture, before: Picture) -> tuple[list[HandDetection], Mask]:
         """Return the hands, and a uint8 mask of the arms at the thumbnail's size. See `maps.stacked`."""
         height, width = now.shape[:2]
         padded = (
@@ -132,13 +132,13 @@ def _cluster_votes(outputs: np.ndarray, colours: Picture) -> list[HandDetection]
     return hands
 
 
-def _reach_px(at: Vector, axis: Vector, size: np.ndarray) -> float:
+def _reach_px(at: Vector, axis: Vector, size: Vector) -> float:
     return float(((np.where(axis > 0, size, 0) - at) / np.copysign(np.maximum(abs(axis), 0.2), axis)).min())
 
 
-def _mean_colour(logs: np.ndarray) -> np.ndarray:
+def _mean_colour(logs: Colours) -> np.ndarray:
     return np.append(logs.sum(axis=0) / max(len(logs), 1), len(logs))
 
 
-def _unit(vectors: np.ndarray) -> np.ndarray:
+def _unit(vectors: Points) -> Points:
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9))

@@ -108,9 +108,11 @@ class HandTracker:
             self._arms = self._active_arms(arms, changed, frame.time_s)
             background.update(now, self._arms, frame.time_s)
         self._contacts = {
-            contact: t for contact, t in self._contacts.items() if (contact.ended_s or np.inf) > frame.time_s - _KEPT_S
+            contact: track
+            for contact, track in self._contacts.items()
+            if (contact.ended_s or np.inf) > frame.time_s - _KEPT_S
         }
-        seen = [t for t in self._tracks if t.last.time_s == frame.time_s and t.confirmed]
+        seen = [track for track in self._tracks if track.last.time_s == frame.time_s and track.confirmed]
         stirring = np.count_nonzero(changed) > _STIRRING_PX
         return HandFrame(frame.time_s, tuple(map(self._as_tracked_hand, seen)), self._arms, self.shrink, bool(stirring))
 
@@ -199,7 +201,7 @@ class HandTracker:
             speed=contact.speed,
             outward=contact.outward,
             axis=tuple(contact.hand.axis),
-            look=track.appearance,
+            appearance=track.appearance,
             lifted_s=contact.lifted_s,
             hidden=contact.hand.bare < IN_PLAIN_VIEW,
             under=frozenset(hand for hand, covers in contact.covers.items() if fmean(covers) > _PLAINLY_OVER),

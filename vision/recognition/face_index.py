@@ -7,7 +7,7 @@ from math import inf, log
 
 import numpy as np
 
-from vision.core.arrays import Planes
+from vision.core.arrays import Planes, Points
 from vision.core.quads import turned
 from vision.matching.faces import FACE_PX, Face, shrunk
 from vision.recognition.fitting import UNMOVED, FaceAligner, warped
@@ -53,7 +53,7 @@ class FaceFit:
     """One picture of a deck, aligned with a face and compared with it."""
 
     label: str
-    corners: np.ndarray
+    corners: Points
     """See `warped`."""
     laid: InkMap
     """The deck's picture, laid over the face."""
@@ -127,7 +127,7 @@ class FaceIndex:
         return likeness
 
 
-def _cost(mismatch: Mismatch, corners: np.ndarray, tint: np.ndarray) -> float:
+def _cost(mismatch: Mismatch, corners: Points, tint: np.ndarray) -> float:
     """Return `FaceFit.cost`. A higher weight refuses more look-alikes, and more true cards in poor light."""
     shapes = 1.3 * log(mismatch.worst + 0.2) + 12 * max(mismatch.band - 0.15, 0) + 15 * float(abs(corners).mean())
     colours = 0.6 * log(mismatch.tones + 0.01) + 8 * mismatch.hue_rad + 3 * max(float(np.hypot(*tint)) - _USUAL_TINT, 0)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.core import quads
-from vision.core.arrays import Planes, Quad
+from vision.core.arrays import Planes, Points, Quad
 from vision.recognition.ink_map import COARSE_PX
 
 UNMOVED = np.zeros((4, 2), np.float32)
@@ -27,7 +27,7 @@ def _pulls() -> np.ndarray:
 _PULLS = _pulls()
 
 
-def warped(layers: Planes, corners: np.ndarray, *, back: bool = False) -> Planes:
+def warped(layers: Planes, corners: Points, *, back: bool = False) -> Planes:
     """Return the layers with their (4, 2) corners moved by shares of the width. What lies beyond them is 0."""
     side_px = len(layers)
     matrix = cv2.getPerspectiveTransform(_UNIT * side_px - 0.5, (_UNIT + corners) * side_px - 0.5)
@@ -35,7 +35,7 @@ def warped(layers: Planes, corners: np.ndarray, *, back: bool = False) -> Planes
     return cv2.warpPerspective(layers, matrix, (side_px, side_px), flags=flags)
 
 
-def corrected_quad(quad: Quad, corners: np.ndarray) -> Quad:
+def corrected_quad(quad: Quad, corners: Points) -> Quad:
     """The outline that a face should have had, if a picture fitted it with these `corners`."""
     to_face = cv2.getPerspectiveTransform(_UNIT + corners, _UNIT)
     to_frame = quads.homography(_UNIT, quad)
@@ -59,7 +59,7 @@ class FaceAligner:
         self._step = (inverse / COARSE_PX).astype(np.float32) @ weighted
         self._recoil = (inverse @ spring).astype(np.float32)
 
-    def align(self, coarse: Planes, corners: np.ndarray, steps: int = _STEPS) -> np.ndarray:
+    def align(self, coarse: Planes, corners: Points, steps: int = _STEPS) -> Points:
         """Return the best `corners` for `warped`, from a start."""
         for _ in range(steps):
             picture = warped(coarse, corners)

@@ -7,7 +7,7 @@ from math import inf, log
 
 import numpy as np
 
-from vision.core.arrays import Colours
+from vision.core.arrays import Colours, Points
 from vision.matching.faces import Face
 from vision.matching.matcher import Matcher
 from vision.recognition.face_index import FaceFit, FaceIndex, LabelledFace
@@ -40,7 +40,7 @@ class Identification:
     label: str | None = None
     """None is "unsure"."""
     score: float = -inf
-    corners: np.ndarray | None = None
+    corners: Points | None = None
     """How the nearest picture fitted: see `corrected_quad`."""
 
 
@@ -92,7 +92,7 @@ class Namer:
         return labels.pop() if len(labels) == 1 else None
 
     @cached_property
-    def _plain(self) -> list[tuple[str, np.ndarray]]:
+    def _plain(self) -> list[tuple[str, Colours]]:
         colours = ((each.label, plain_colour(each.face)) for each in self.gallery.examples)
         return [(label, colour) for label, colour in colours if colour is not None]
 

@@ -45,9 +45,9 @@ def open_stream(url: str) -> Source:
 
 def stream_name(url: str) -> str:
     """Return the address without its secrets. `urlsplit` takes part of a password with / or # in it for the host."""
-    scheme, _, rest = url.partition("://")
-    login, _, rest = rest.rpartition("@")
-    place = re.match(r"([\w.-]*|\[[\w:]*\])(:\d+)?(?=$|[/?#])([^?#]*)", rest)
+    scheme, _, address = url.partition("://")
+    login, _, address = address.rpartition("@")
+    place = re.match(r"([\w.-]*|\[[\w:]*\])(:\d+)?(?=$|[/?#])([^?#]*)", address)
     if not (place and scheme.isalnum()) or "=" in login:  # the @ may then lie within a password in the query
         return "The stream"
     return f"{scheme}://{place[1]}{place[2] or ''}{place[3] if _PLAIN_PATH.fullmatch(place[3]) else '/…'}"

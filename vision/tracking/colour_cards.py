@@ -118,7 +118,7 @@ class ColourCardTracker:
         guesses = sum(each.outline.guess for each in tracks)
         measures = measure([each.face for each in tracks], [each.outline.slack for each in tracks], guesses)
         kept = {track: found for track, found in zip(tracks, measures, strict=True) if found}
-        cards = tuple(Card(s.id, quads.as_points(s.face.quad)) for s in kept)
+        cards = tuple(Card(track.id, quads.as_points(track.face.quad)) for track in kept)
         self._tracks = list(kept)
         layout = Layout(*frame.size, cards, camouflaged=is_camouflaged(len(cards), self._faint))
         self._table = TableState(frame.time_s, layout, measures={track.id: found for track, found in kept.items()})

@@ -35,7 +35,7 @@ class CardTrack:
     """A card with this face whose place an arm still hides: this one is its twin, or is that card, moved."""
     pinned: bool = False
     """A player has said something of its face, which therefore stays."""
-    _surroundings: list[np.ndarray] = field(default_factory=list, init=False)
+    _surroundings: list[Colours] = field(default_factory=list, init=False)
     """As first seen and as last seen: either may hold the shadow of an arm."""
 
     @property

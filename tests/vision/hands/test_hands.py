@@ -32,14 +32,14 @@ def test_each_landing_is_timed_and_followed_to_its_seat(deck, seed, faults):
 
 
 def test_a_passing_shadow_and_a_change_of_exposure_are_no_arms(deck):
-    still = next(Scramble(deck).frames()).image
+    table = next(Scramble(deck).frames()).image
 
     def frames():
         for tick in range(30):
-            shadow = np.zeros(still.shape[:2], np.uint8)
+            shadow = np.zeros(table.shape[:2], np.uint8)
             paint.fill(shadow, DISC * (260, 110) + (tick * 25 - 200, 300), (130,))
             light = (1 - cv2.blur(shadow, (15, 15)) / 255) * (1 if tick < 20 else 0.75)
-            yield Frame(paint.shaded(still, light), tick / RATE_HZ)
+            yield Frame(paint.shaded(table, light), tick / RATE_HZ)
 
     assert not any(each.hands for each in tracked(frames()))
 
@@ -55,7 +55,7 @@ def test_the_frame_buffer_keeps_every_recent_frame_with_its_own_time(shot):
     frame_buffer, times_s = FrameBuffer(), [0, 0.05, 9, 9.1, 9.133]
     for time_s in times_s:
         frame_buffer.record(Frame(shot.image, time_s))
-    assert [still.time_s for still in frame_buffer.between(0, 10)] == times_s[2:]
+    assert [stored.time_s for stored in frame_buffer.between(0, 10)] == times_s[2:]
 
 
 def test_only_faces_that_differ_are_marked(reader, shot):

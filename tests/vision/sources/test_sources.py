@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from referee.core.messages import message_of
 from tests.cameras import FakeCameras
 from tests.staging import serving, write_video
 from vision.core.photos import to_jpeg
@@ -43,6 +44,14 @@ def test_without_a_camera_it_says_why(monkeypatch, pictures, wanted, cause):
     FakeCameras(monkeypatch, pictures)
     with pytest.raises(SourceError, match=cause):
         open_source(wanted)
+
+
+def test_a_fault_is_a_message_that_can_be_translated(monkeypatch):
+    FakeCameras(monkeypatch, {0: BLACK})
+    with pytest.raises(SourceError) as refusal:
+        open_source(None)
+    said = message_of(refusal.value)
+    assert (said.key.startswith("{camera} shows only black."), said.arguments) == (True, {"camera": "Camera 0"})
 
 
 def test_a_video_plays_at_its_own_speed(tmp_path, monkeypatch):

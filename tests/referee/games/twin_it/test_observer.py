@@ -304,8 +304,8 @@ def test_a_mistake_beside_twins_is_called_once_the_hands_have_left(table):
 def test_an_arm_from_between_two_seats_is_known_by_its_sleeve():
     red = ((4, 4, 5), (3, 3, 5))
     blue = ((4, 4, 5), (5, 3, 3))
-    earlier = hand("Fox", LEFT, start_s=2, look=red), hand("Bear", LEFT, start_s=4, look=blue)
-    hands = slap(PAIR, *both("Fox", clock=7.5, look=blue))
+    earlier = hand("Fox", LEFT, start_s=2, appearance=red), hand("Bear", LEFT, start_s=4, appearance=blue)
+    hands = slap(PAIR, *both("Fox", clock=7.5, appearance=blue))
     assert TwinItObserver().rule_on(replace(hands, earlier=earlier), None, FOUR).player == "Bear"
 
 
