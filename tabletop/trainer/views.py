@@ -13,15 +13,15 @@ from referee.games.registry import RULEBOOKS
 from tabletop.trainer.rounds import AskedQuestion, Round
 
 _GLOW_PX = 256
-CATALOGUE = [
-    {
-        "name": book.name,
-        "title": book.title,
-        "first_mode": book.first_mode,
-        "drills": [{"name": drill.name, "title": drill.title, "sign": drill.sign} for drill in book.drills],
-    }
-    for book in RULEBOOKS.values()
-]
+
+
+def catalogue() -> list[dict[str, Any]]:
+    """Return each game with its drills."""
+    return [
+        _fields(book, "name", "title", "first_mode")
+        | {"drills": [_fields(drill, "name", "title", "sign") for drill in book.drills]}
+        for book in RULEBOOKS.values()
+    ]
 
 
 def round_state(current: Round) -> dict[str, Any]:

@@ -61,11 +61,11 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
 
     @routes.get("/train")
     def page() -> str:
-        return render_template("train.html", catalogue=views.CATALOGUE, pictures=AVATAR_NAMES)
+        return render_template("train.html", catalogue=views.catalogue(), pictures=AVATAR_NAMES)
 
     @routes.get("/train/progress")
     def progress_page() -> str:
-        return render_template("progress.html", catalogue=views.CATALOGUE, most_mb=limits.EXPORT_MB)
+        return render_template("progress.html", catalogue=views.catalogue(), most_mb=limits.EXPORT_MB)
 
     @routes.get("/api/children")
     def children() -> Response:
