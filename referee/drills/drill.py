@@ -39,7 +39,7 @@ class DrillCard:
     turn: int = 0
     """Quarter turns clockwise, on a screen."""
     sign: str = ""
-    """What a button shows. See `Question.cue`."""
+    """What a button shows. See `DrillQuestion.cue`."""
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ class Bars(Lesson):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question:
+class DrillQuestion:
     """What to ask, what may be picked, and which picks are right."""
 
     say: Message
@@ -170,8 +170,8 @@ class Drill:
     name: str
     title: Message
     sign: str
-    """See `Question.cue`."""
-    ask: Callable[[CardPool, Difficulty], Question | None]
+    """See `DrillQuestion.cue`."""
+    ask: Callable[[CardPool, Difficulty], DrillQuestion | None]
     """It returns None when these cards allow no question."""
     needs: Message
     """What to lay on a table."""

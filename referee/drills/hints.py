@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from referee.core.messages import Message, sentences
-from referee.drills.drill import Question
+from referee.drills.drill import DrillQuestion
 
 HINT_STEPS = 3
 
@@ -21,7 +21,7 @@ class DrillHint:
     shown: Sequence[str] = ()
 
 
-def hint_for(question: Question, step: int) -> DrillHint:
+def hint_for(question: DrillQuestion, step: int) -> DrillHint:
     """Return a step of the hint, counted from 1. Each keeps a right answer within its area."""
     answer = question.answer
     area = _area(question)
@@ -37,7 +37,7 @@ def hint_for(question: Question, step: int) -> DrillHint:
     return DrillHint(Message("Here they are.") if len(answer) > 1 else Message("This is the one."), answer, answer)
 
 
-def _area(question: Question) -> list[str]:
+def _area(question: DrillQuestion) -> list[str]:
     """Return the answer and half of the others: those nearest to it and to the middle, so that it is not the centre."""
     places = {each.id: each.at or (index, 0) for index, each in enumerate(question.options)}
     middle = [fmean(axis) for axis in zip(*places.values(), strict=True)]

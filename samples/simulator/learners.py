@@ -3,13 +3,13 @@
 import math
 import random
 
-from referee.drills.drill import CardPool, Difficulty, Drill, Question
+from referee.drills.drill import CardPool, Difficulty, Drill, DrillQuestion
 from referee.drills.rating import Rating
 
 SKILLS = {"low": 0.42, "middle": 0.6, "high": 0.78}
 
 
-def chance(question: Question, skill: float, rival_s: float | None) -> float:
+def chance(question: DrillQuestion, skill: float, rival_s: float | None) -> float:
     """More cards, a finer judgement and less time each make it harder. Who does not know, guesses."""
     haste = sum(0.4 / seconds for seconds in (question.glimpse_s, rival_s) if seconds)
     things = sum(map(len, question.given)) + len(question.options)

@@ -8,7 +8,7 @@ from typing import Self
 
 from referee.core.game import Illegal
 from referee.core.messages import Message, any_of
-from referee.drills.drill import Difficulty, Drill, DrillCard, Faces, Lesson, Question
+from referee.drills.drill import Difficulty, Drill, DrillCard, DrillQuestion, Faces, Lesson
 from referee.drills.hints import HINT_STEPS
 from referee.drills.rating import Rating
 from referee.games.registry import DRILLS
@@ -28,7 +28,7 @@ class AskedQuestion:
     """A question that was put to the child, and what has come of it."""
 
     number: int
-    question: Question
+    question: DrillQuestion
     pack: Pack
     since: datetime
     picked: tuple[DrillCard, ...] = ()

@@ -165,7 +165,7 @@ def test_review_follows_a_whole_smurf_game_with_a_taught_deck(tmp_path):
 def test_review_follows_rainbow_rummy_with_our_deck(tmp_path):
     rng = np.random.default_rng(2)
     kitchen = lay_table(rng, View(960, 540, 1.3, 8), 2, [green_cloth], 0.2, lifelike=True)
-    rummy_match.SimulatedSmurf(rng, kitchen, rainbow_rummy.face, "triple", 1.1)
+    rummy_match.SimulatedRainbowRummy(rng, kitchen, rainbow_rummy.face, "triple", 1.1)
     kitchen.script.duration_s = 22
     turned = {thing.design for thing, laid_s, _ in kitchen.script.lying if 0 < laid_s < 21}
     names = {list(dict.fromkeys([*rainbow_rummy.CARDS, "back"]))[design] for design in turned} - {"back"}

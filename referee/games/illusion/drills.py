@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from referee.core.messages import Message, sentences
 from referee.core.vocabulary import colour_name
-from referee.drills.drill import Bars, CardPool, Difficulty, Drill, DrillCard, Question, one_of
+from referee.drills.drill import Bars, CardPool, Difficulty, Drill, DrillCard, DrillQuestion, one_of
 from referee.drills.rating import clamped
 from referee.games.illusion.order import surely_more
 from referee.observation.colours import Colour
@@ -64,12 +64,12 @@ def _extensions(pool: CardPool, cards: list[DrillCard], colour: Colour, gap: flo
     }
 
 
-def which_has_more(pool: CardPool, difficulty: Difficulty) -> Question | None:
+def which_has_more(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
     if not (found := _rising_cards(pool, difficulty, 4)):
         return None
     topic, colour, cards = found
     name = colour_name(colour)
-    return Question(
+    return DrillQuestion(
         say=Message("Which card has more {colour}?", colour=name)
         if len(cards) == 2
         else Message("Which card has the most {colour}?", colour=name),
@@ -83,12 +83,12 @@ def which_has_more(pool: CardPool, difficulty: Difficulty) -> Question | None:
     )
 
 
-def put_in_order(pool: CardPool, difficulty: Difficulty) -> Question | None:
+def put_in_order(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
     if not (found := _rising_cards(pool, difficulty, 5)):
         return None
     topic, colour, cards = found
     name = colour_name(colour)
-    return Question(
+    return DrillQuestion(
         say=Message(
             "Put them in order. First the card with the least {colour}, and last the one with the most.", colour=name
         ),
@@ -102,7 +102,7 @@ def put_in_order(pool: CardPool, difficulty: Difficulty) -> Question | None:
     )
 
 
-def guess_the_share(pool: CardPool, difficulty: Difficulty) -> Question | None:
+def guess_the_share(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
     """Ask about one card and several bars, or on a table about one bar and several cards."""
     if pool.on_table:
         return _find_the_share(pool, difficulty)
@@ -114,7 +114,7 @@ def guess_the_share(pool: CardPool, difficulty: Difficulty) -> Question | None:
     percents = [each for each in range(truth % gap, 96, gap) if each > 0 or each == truth]
     runs = [percents[start : start + count] for start in range(max(len(percents) - count, 0) + 1)]
     bars = difficulty.rng.choice([run for run in runs if truth in run] or [[truth - gap, truth]])
-    return Question(
+    return DrillQuestion(
         say=Message("How much of this card is {colour}?", colour=colour_name(colour)),
         cue=f"share {colour}",
         given=[[card]],
@@ -127,11 +127,11 @@ def guess_the_share(pool: CardPool, difficulty: Difficulty) -> Question | None:
     )
 
 
-def _find_the_share(pool: CardPool, difficulty: Difficulty) -> Question | None:
+def _find_the_share(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
     if not (found := _rising_cards(pool, difficulty, 4)):
         return None
     topic, colour, cards = found
-    return Question(
+    return DrillQuestion(
         say=Message("Which card has this much {colour}?", colour=colour_name(colour)),
         cue=f"{colour} {round(topic.shares[colour].percent)}",
         options=cards,

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from referee.core.game import Illegal
 from referee.core.messages import Message, sentences
 from referee.core.vocabulary import colour_name
-from referee.drills.drill import CardPool, Difficulty, Drill, DrillCard, Lesson, Question, one_of
+from referee.drills.drill import CardPool, Difficulty, Drill, DrillCard, DrillQuestion, Lesson, one_of
 from referee.games.rainbow_rummy.cards import WAYS, Direction, RainbowCard
 from referee.games.rainbow_rummy.moves import Guess
 
@@ -69,7 +69,7 @@ def _guesses(difficulty: Difficulty) -> list[Guess]:
     return difficulty.shuffled([guess for guess in Guess if guess.by_number or difficulty.level > _COLOURS_FROM])
 
 
-def higher_or_lower(pool: CardPool, difficulty: Difficulty) -> Question | None:
+def higher_or_lower(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
     deck = _ColourCards(pool)
     count = difficulty.count(1, 5)
     for last in deck.topics(difficulty):
@@ -81,7 +81,7 @@ def higher_or_lower(pool: CardPool, difficulty: Difficulty) -> Question | None:
 
 def _higher_or_lower(
     deck: _ColourCards, difficulty: Difficulty, last: DrillCard, guess: Guess, count: int
-) -> Question | None:
+) -> DrillQuestion | None:
     shown = deck.cards[last]
     colours = deck.pool.colours
     rises = {card: guess.rise(shown, deck.cards[card], colours) for card in difficulty.shuffled(list(deck.cards))}
@@ -101,7 +101,7 @@ def _higher_or_lower(
         call=guess.spoken,
         value=value,
     )
-    return Question(
+    return DrillQuestion(
         say=Message("Which card has a {call} than {value}?", call=guess.spoken, value=value),
         cue=guess,
         given=[[last]],
@@ -118,7 +118,7 @@ def _higher_or_lower(
     )
 
 
-def pick_the_best_call(pool: CardPool, difficulty: Difficulty) -> Question | None:
+def pick_the_best_call(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
     """Ask about one card and several calls, or on a table about one call and several cards."""
     deck = _ColourCards(pool)
     wanted = _WIDEST_MARGIN * 0.06**difficulty.level
@@ -126,7 +126,7 @@ def pick_the_best_call(pool: CardPool, difficulty: Difficulty) -> Question | Non
     return min(filter(None, tried), key=lambda each: abs(each[0] - wanted), default=(0, None))[1]
 
 
-def _best_call(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> tuple[float, Question] | None:
+def _best_call(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> tuple[float, DrillQuestion] | None:
     """Return the best call's margin over the next, with its question."""
     others = deck.others(topic, difficulty)
     guesses = _guesses(difficulty)
@@ -158,7 +158,7 @@ def _best_call(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> 
         )
 
     margin = (wins[best] - wins[rest[0]]) / len(unseen)
-    return margin, Question(
+    return margin, DrillQuestion(
         say=say,
         cue=cue,
         given=given,
@@ -172,12 +172,12 @@ def _best_call(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> 
     )
 
 
-def finish_the_rainbow(pool: CardPool, difficulty: Difficulty) -> Question | None:
+def finish_the_rainbow(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
     deck = _ColourCards(pool)
     return next(filter(None, (_finish(deck, difficulty, topic) for topic in deck.topics(difficulty))), None)
 
 
-def _finish(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> Question | None:
+def _finish(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> DrillQuestion | None:
     way = None
     if difficulty.level > _WAYS_FROM:
         way = difficulty.rng.choice([each for each in WAYS if deck.cards[topic].serves(each)] or [None])
@@ -215,7 +215,7 @@ def _finish(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> Que
         return _heaps(lesson, deck.unseen(held), {cue: helpful})
 
     is_last = len(held) == len(rainbow) - 1
-    return Question(
+    return DrillQuestion(
         say=sentences(
             opening, Message("Which card finishes it?") if is_last else Message("Which card adds a new colour?")
         ),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from referee.core.messages import Message, sentences
-from referee.drills.drill import CardPool, Difficulty, Drill, DrillCard, Lesson, Question, one_of
+from referee.drills.drill import CardPool, Difficulty, Drill, DrillCard, DrillQuestion, Lesson, one_of
 from referee.games.smurf.cards import Character
 
 # The levels from which the circle is not shown, a question may be reversed, a battle may hold a hand in which
@@ -41,7 +41,7 @@ def _glimpse_s(pool: CardPool, difficulty: Difficulty, longest_s: float, shortes
     return round(difficulty.between(longest_s, shortest_s), 1) if glimpsed else None
 
 
-def who_takes_whom(pool: CardPool, difficulty: Difficulty) -> Question | None:
+def who_takes_whom(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
     cast = _characters(pool)
     for topic in (*difficulty.topics(cast), *cast):
         for reverse in difficulty.shuffled([False, True]) if difficulty.level > _REVERSED_FROM else (False, True):
@@ -50,7 +50,7 @@ def who_takes_whom(pool: CardPool, difficulty: Difficulty) -> Question | None:
     return None
 
 
-def _who_takes(pool: CardPool, difficulty: Difficulty, topic: Character, *, reverse: bool) -> Question | None:
+def _who_takes(pool: CardPool, difficulty: Difficulty, topic: Character, *, reverse: bool) -> DrillQuestion | None:
     """Ask who takes the topic, or in `reverse` whom it takes."""
     shown, *twins = pool.copies(topic, 2)
     winners = {each for each in Character if (topic.takes(each) if reverse else each.takes(topic))}
@@ -63,7 +63,7 @@ def _who_takes(pool: CardPool, difficulty: Difficulty, topic: Character, *, reve
     strong, weak = (topic, right[0].design) if reverse else (right[0].design, topic)
     name = pool.spoken[topic]
     lesson = sentences(_takes(pool.spoken[strong], pool.spoken[weak]), Message("Follow the arrow."))
-    return Question(
+    return DrillQuestion(
         say=Message("Whom does {name} take?", name=name) if reverse else Message("Who takes {name}?", name=name),
         cue="takes" if reverse else "taken",
         given=[[shown]],
@@ -79,7 +79,7 @@ def _who_takes(pool: CardPool, difficulty: Difficulty, topic: Character, *, reve
     )
 
 
-def who_wins_the_battle(pool: CardPool, difficulty: Difficulty) -> Question | None:
+def who_wins_the_battle(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
     """Ask about a whole battle, or on a table about a tie and the cards that might come next."""
     if not (topics := difficulty.topics(_characters(pool, 3))):
         return None
@@ -109,7 +109,7 @@ def who_wins_the_battle(pool: CardPool, difficulty: Difficulty) -> Question | No
         return Circle(lesson, [topic])
 
     designs = [card.design for card in cards]
-    return Question(
+    return DrillQuestion(
         say=say,
         cue="battle",
         given=[copies[:2]],

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import permutations
 
 from referee.core.messages import Message, Plural
-from referee.drills.drill import CardPool, Difficulty, Drill, DrillCard, Faces, Question, one_of
+from referee.drills.drill import CardPool, Difficulty, Drill, DrillCard, DrillQuestion, Faces, one_of
 
 _SLACK = 0.1  # a decoy may be so much more alike than the level asks
 # The levels from which cards on a screen are turned any way up, and are only glimpsed.
@@ -48,12 +48,12 @@ def _compared(one: DrillCard, other: DrillCard) -> Faces:
     return Faces(Message("These two are not twins. Look where they glow."), one, other)
 
 
-def find_the_twin(pool: CardPool, difficulty: Difficulty) -> Question | None:
+def find_the_twin(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
     topic = _topic(pool, difficulty, 2)
     if not (topic and (decoys := _decoys(pool, difficulty, topic, difficulty.count(1, 11)))):
         return None
     first, *twins = pool.copies(topic.design, 2)
-    return Question(
+    return DrillQuestion(
         say=Message("Find this card's twin."),
         cue="twin",
         given=[[first]],
@@ -66,13 +66,13 @@ def find_the_twin(pool: CardPool, difficulty: Difficulty) -> Question | None:
     )
 
 
-def same_or_different(pool: CardPool, difficulty: Difficulty) -> Question | None:
+def same_or_different(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
     topic = _topic(pool, difficulty, 2)
     if not (topic and (decoys := _decoys(pool, difficulty, topic, 1))):
         return None
     first, twin, *_ = pool.copies(topic.design, 2)
     tip = Message("Pick one corner, and look for it on the other card.")
-    ask = partial(Question, topic=topic.design, closeness=_closeness(topic, decoys), tip=tip)
+    ask = partial(DrillQuestion, topic=topic.design, closeness=_closeness(topic, decoys), tip=tip)
     if pool.on_table:
         return ask(
             say=Message("Two of these are the same. Find the different one."),
@@ -93,7 +93,7 @@ def same_or_different(pool: CardPool, difficulty: Difficulty) -> Question | None
     )
 
 
-def spot_the_steal(pool: CardPool, difficulty: Difficulty) -> Question | None:
+def spot_the_steal(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
     topic = _topic(pool, difficulty, 3)
     if not (topic and (decoys := _decoys(pool, difficulty, topic, difficulty.count(1, 7)))):
         return None
@@ -105,7 +105,7 @@ def spot_the_steal(pool: CardPool, difficulty: Difficulty) -> Question | None:
     def teach(picked: DrillCard) -> Faces:
         return _compared(max((pair[0] for pair in pairs), key=lambda won: _closeness(won, [picked])), picked)
 
-    return Question(
+    return DrillQuestion(
         say=Plural(
             "This pair has been won. Find the third twin, and steal!",
             "These pairs have been won. Find the third twin, and steal!",
@@ -122,7 +122,7 @@ def spot_the_steal(pool: CardPool, difficulty: Difficulty) -> Question | None:
     )
 
 
-def any_pair(pool: CardPool, difficulty: Difficulty, *, most: int) -> Question | None:
+def any_pair(pool: CardPool, difficulty: Difficulty, *, most: int) -> DrillQuestion | None:
     """Ask for twins among some decoys. On a table, every pair that has not been found is right."""
     if not (topic := _topic(pool, difficulty, 2)):
         return None
@@ -131,7 +131,7 @@ def any_pair(pool: CardPool, difficulty: Difficulty, *, most: int) -> Question |
     else:
         decoys = _decoys(pool, difficulty, topic, difficulty.count(1, most))
         cards = _dealt(pool, difficulty, pool.copies(topic.design, 2) + decoys)
-    return Question(
+    return DrillQuestion(
         say=Message("Find two twins!"),
         cue="pair",
         options=cards,
