@@ -73,7 +73,7 @@ class DrillTable:
             self._cards = cards
         moment = source["token"], len(current.results)
         if asked := current.asking:
-            outdated = (changed and current.drill.is_hunt) or _not_among(asked.question.cards, cards, reach_px)
+            outdated = (changed and current.drill.is_hunt) or any(_not_among(asked.question.cards, cards, reach_px))
         else:
             outdated = not current.asked and (changed or moment != self._tried)
         if outdated:
