@@ -25,7 +25,9 @@ def test_a_paired_phone_comes_back_by_itself_only_while_the_host_has_chosen_that
     page.goto(f"{process.url}phones#screen")
     tap(page, "Turn phones on")
     code = page.locator(".digits").text_content().replace(" ", "")
-    (tv := new_page()).goto(f"{phones_of(process)['urls'][0]}/join?code={code}")
+    tv = new_page()
+    with tv.expect_websocket():  # which it opens once the games' scripts have loaded
+        tv.goto(f"{phones_of(process)['urls'][0]}/join?code={code}")
     process = restarted(launch, process)
     assert not phones_of(process)["on"]
     expect(tv.get_by_text("Looking for the laptop")).to_be_visible()
