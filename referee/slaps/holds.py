@@ -113,7 +113,7 @@ def busiest_places(slap: SlapEvent) -> list[tuple[Card, list[Contact]]]:
     """Return the two places with most hands, each as the card there or else as a square, with those hands."""
     landed = sorted((contact for contact in slap.contacts if contact.outward), key=lambda contact: -contact.landed_s)
     slaps = [contact for contact in landed if contact.is_slap]
-    spells = ([each for each in slaps if abs(each.landed_s - each.landed_s) < _ONE_SPELL_S] for each in slaps)
+    spells = ([other for other in slaps if abs(other.landed_s - one.landed_s) < _ONE_SPELL_S] for one in slaps)
     places: list[list[Contact]] = []
     for contact in {contact.hand: contact for contact in max(spells, key=len, default=landed[:1])}.values():
         if place := next((place for place in places if near(place[0], contact)), None):

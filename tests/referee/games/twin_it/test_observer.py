@@ -361,3 +361,9 @@ def test_arms_from_where_nobody_sits_are_given_to_nobody_without_asking():
     assert {"Owl wins it", "Hare wins it"} <= {str(choice.label) for choice in call.choices}
     assert SlapTable(seats=table.seats).slap({LEFT: "stars", RIGHT: "moons"}, *both("Fox")) is None
     assert [player_at(arm, table.seats) for arm in (6, 2)] == [None, "Hare"]
+
+
+def test_a_slap_with_no_claim_is_described_by_the_hands_that_landed_together(table):
+    stray = hand("Owl", MIDDLE, start_s=12)
+    call = table.observer.describe(slap(PAIR, *both("Fox"), stray), table.game, table.seats)
+    assert {contact.at for contact in call.contacts} == {LEFT, RIGHT}
