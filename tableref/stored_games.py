@@ -10,11 +10,12 @@ import click
 from referee.core import limits
 from referee.core.messages import all_of
 from tableref.outputs import write_output
-from tabletop.engine.scorekeeper import NoSuchGame, Scorekeeper
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.errors import NotFound
 from tabletop.storage import exports
 from tabletop.storage.data_folder import make_private
+from tabletop.storage.database import StoreError
 from tabletop.storage.files import read_at_most
-from tabletop.storage.journal import JournalError
 
 
 @contextmanager
@@ -24,7 +25,7 @@ def _scorekeeper(data: Path) -> Iterator[Scorekeeper]:
             make_private(data)
         with closing(Scorekeeper(data)) as scorekeeper:
             yield scorekeeper
-    except (JournalError, NoSuchGame) as error:
+    except (StoreError, NotFound) as error:
         raise click.ClickException(str(error)) from error
 
 

@@ -24,7 +24,7 @@ from webui.routes.history import history_routes
 from webui.routes.illusion import row_routes
 from webui.routes.phones import phone_routes
 from webui.routes.referee import referee_routes
-from webui.routes.refusals import refusing
+from webui.routes.refusals import answer_refusals
 from webui.routes.replays import replay_routes
 from webui.routes.reports import report_routes
 from webui.routes.table import table_routes
@@ -60,7 +60,7 @@ def create_app(parts: App, lan: Lan | None = None) -> Flask:
     app.jinja_env.globals["symbols"] = symbol_outlines()
     app.before_request(check_permission)
     answer_repeats_once(app)
-    refusing(app)
+    answer_refusals(app, parts.engine)
     sources = parts.sources
     lan = lan or Lan(parts.folder)
     for routes in (

@@ -16,15 +16,12 @@ from tabletop.decks.deck import Deck, DeckError, Picture, usual_name
 from tabletop.decks.file import read_deck, write_deck
 from tabletop.decks.in_use import DecksInUse, DecksInUseFile
 from tabletop.decks.ours import our_examples
+from tabletop.errors import NotFound
 from tabletop.storage.files import stamp_of
 from tabletop.weights import namer_of
 from vision.recognition.namer import BEYOND_DOUBT, Namer
 
 _SAME_CARD = BEYOND_DOUBT + 1  # lower renames look-alikes
-
-
-class NoSuchDeck(Exception):
-    """A deck, or a batch of its cards, is no longer here."""
 
 
 class DeckStore:
@@ -52,7 +49,7 @@ class DeckStore:
 
     def deck(self, deck_id: str) -> Deck:
         if (deck := self.decks.get(deck_id)) is None:
-            raise NoSuchDeck(Message("That deck is no longer here."))
+            raise NotFound(Message("That deck is no longer here."))
         return deck
 
     def add(self, deck: Deck) -> str:

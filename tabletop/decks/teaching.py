@@ -8,7 +8,8 @@ from typing import Any
 from referee.core.messages import Message
 from tabletop.decks.batch import Batch
 from tabletop.decks.deck import Deck, DeckError
-from tabletop.decks.store import DeckStore, NoSuchDeck
+from tabletop.decks.store import DeckStore
+from tabletop.errors import NotFound
 from tabletop.storage.camera_settings import CameraSettingsFile
 from vision.core.frame import Frame
 from vision.core.photos import decode_photo, fitted, to_jpeg
@@ -59,7 +60,7 @@ class Teaching:
         kept = self._batches.get(batch_id)
         if kept and kept.framings in (None, self._camera.current.framings):
             return kept
-        raise NoSuchDeck(Message("That batch is too old. Lay its cards out again."))
+        raise NotFound(Message("That batch is too old. Lay its cards out again."))
 
     def name(self, deck_id: str, batch_id: str, cards: list[int], typed: str) -> None:
         """Store these cards by a name. Naming the same cards again corrects them."""

@@ -19,7 +19,7 @@ from tabletop.engine.referee import CameraReferee
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.snapshot import take_snapshot
 from tabletop.marks import MarkAssigner
-from tabletop.storage.journal import JournalError
+from tabletop.storage.database import StoreError
 
 _Result = TypeVar("_Result")
 _TICK_S = 0.1  # longer rings the bell later
@@ -54,7 +54,7 @@ class Engine:
 
     def tick(self) -> None:
         """Ring the bell if it is due, and notice what another program has written."""
-        with suppress(JournalError):  # tried again at the next tick, and told to whoever taps
+        with suppress(StoreError):  # tried again at the next tick, and told to whoever taps
             self.score(Scorekeeper.tick)
         for listener in self.tick_listeners:
             listener()

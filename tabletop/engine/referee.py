@@ -145,7 +145,7 @@ class CameraReferee:
         self._move_seats(lambda seat: Seat(seat.name, seat.clock), seated_game=None)
 
     def answer(self, ruling_id: str, choice: int) -> None:
-        """Answer a question or overrule a call. Raises `NoSuchRuling`, or what the scorekeeper raises."""
+        """Answer a question or overrule a call. Raises `Stale`, or what the scorekeeper raises."""
         ruling = self.active.rulings.answer(ruling_id, choice)
         self._retitle(ruling)
         self.part(ruling.choices[choice].parted)

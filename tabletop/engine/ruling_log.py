@@ -13,10 +13,10 @@ from referee.core.calls import Call, Choice, Question, Verdict
 from referee.core.game import Game, Illegal, Move
 from referee.core.messages import Message, message_of, verbatim
 from tabletop.engine.scorekeeper import Scorekeeper
-from tabletop.engine.taps import Sender
+from tabletop.engine.taps import Sender, Stale
+from tabletop.storage.database import StoreError
 from tabletop.storage.entries import MoveData, move_as_data
 from tabletop.storage.history import Played, Position
-from tabletop.storage.journal import JournalError
 
 _MOST_KEPT = 40  # more lets older rulings be overruled from their replays, and makes the journal's note longer
 _MOST_OPEN = 3  # more calls that wait for a tap would crowd the page
@@ -24,10 +24,6 @@ _NOTE = "rulings"
 _DECIDED = Message("You decided it.")
 _CAMERA = Sender("camera")
 _log = logging.getLogger(__name__)
-
-
-class NoSuchRuling(Exception):
-    """A ruling can no longer be answered or overruled."""
 
 
 class StoredChoice(Struct, frozen=True):
@@ -76,7 +72,7 @@ class RulingLog:
         self._scorekeeper = scorekeeper
         self._game_id = (scorekeeper and scorekeeper.game_id) or ""
         self._saved = _Note()
-        with suppress(JournalError):  # the game goes on without them
+        with suppress(StoreError):  # the game goes on without them
             self._saved = (scorekeeper and scorekeeper.journal().note(self._game_id, _NOTE, _Note)) or _Note()
         self._rulings = {ruling.id: ruling for ruling in self._saved.rulings}
         """Oldest first: the calls, and the questions that were answered."""
@@ -154,7 +150,7 @@ class RulingLog:
         kept = [each for each in self._rulings.values() if each.verdict or each.first or each.id == self._latest_id]
         if self._scorekeeper and (note := _Note(kept, [*self._questions.values()], self._latest_id)) != self._saved:
             self._saved = note
-            with suppress(JournalError):  # the next change writes it all again
+            with suppress(StoreError):  # the next change writes it all again
                 self._scorekeeper.journal().set_note(self._game_id, _NOTE, note)
 
     def book(self, moves: Sequence[Move]) -> list[tuple[Move, Played]]:
@@ -204,11 +200,11 @@ class RulingLog:
         return accepted
 
     def answer(self, ruling_id: str, choice: int) -> OpenRuling:
-        """Answer or overrule. Raises `NoSuchRuling`, or what the scorekeeper raises."""
+        """Answer or overrule. Raises `Stale`, or what the scorekeeper raises."""
         ruling = next((each for each in self.all if each.id == ruling_id), None)
         if ruling is None or not (ruling.is_call or ruling.waiting) or not 0 <= choice < len(ruling.choices):
             said = Message("That has been settled already, or is too old to change here. Use the Play page's moves.")
-            raise NoSuchRuling(said)
+            raise Stale(said)
         picked = ruling.choices[choice]
         entry = self._position = None
         if self._scorekeeper and ruling.entry:
@@ -229,7 +225,7 @@ class RulingLog:
             return [self._scorekeeper.play(move, _CAMERA) for move in moves][-1]
         except Illegal as refusal:  # a tap changed the game in the same instant
             _log.info("A move seen by the camera was refused: %s", refusal)
-        except JournalError as error:
+        except StoreError as error:
             self.problem = message_of(error)
         return None
 

@@ -14,24 +14,22 @@ from tabletop.engine import scoresheet
 from tabletop.engine.clock import SteadyClock
 from tabletop.engine.taps import Sender, Stale, Tap
 from tabletop.engine.wins import Tally, tallies
+from tabletop.errors import NotFound
 from tabletop.storage import exports
+from tabletop.storage.database import StoreError
 from tabletop.storage.entries import Entry, Heading, MoveData, Record, move_from
 from tabletop.storage.files import Stamp, stamp_of
 from tabletop.storage.history import MILLISECOND, BrokenRecord, History, Moment, Played, Position
-from tabletop.storage.journal import FILE_NAME, Journal, JournalError
+from tabletop.storage.journal import FILE_NAME, Journal
 
 _ANYONE = Sender()
-
-
-class NoSuchGame(Exception):
-    """The journal has no game with that id."""
 
 
 class Scorekeeper:
     """Keeps the game on the table and the journal in step. While tableref serves, it belongs to the engine.
 
-    A method that returns has stored its change. One that has changed nothing raises `Illegal`, `Stale`, `NoSuchGame`
-    or `JournalError`.
+    A method that returns has stored its change. One that has changed nothing raises `Illegal`, `Stale`, `NotFound`
+    or `StoreError`.
     """
 
     def __init__(self, folder: Path, now: Callable[[], datetime] | None = None) -> None:
@@ -45,7 +43,7 @@ class Scorekeeper:
         self.problem: Message | None = None
         """Why the journal cannot be opened. Each request tries it again."""
         self._put_on_table(None)
-        with suppress(JournalError):
+        with suppress(StoreError):
             self.journal()
 
     def state(self) -> dict[str, Any] | None:
@@ -91,7 +89,7 @@ class Scorekeeper:
             if journal.changed_elsewhere():
                 record = journal.current()
                 self._put_on_table(_replayed(journal, record) if record and is_known(record.heading.setup) else None)
-        except JournalError as error:
+        except StoreError as error:
             self.problem = message_of(error)
             self.close()
             raise
@@ -179,7 +177,7 @@ class Scorekeeper:
 
     def record(self, game_id: str) -> Record:
         if (record := self.journal().record(game_id)) is None:
-            raise NoSuchGame(Message('There is no game "{id}" in the journal.', id=game_id))
+            raise NotFound(Message('There is no game "{id}" in the journal.', id=game_id))
         return record
 
     def story(self, game_id: str) -> dict[str, Any]:

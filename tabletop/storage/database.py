@@ -25,7 +25,6 @@ class Database:
     noun: ClassVar[Message]
     unit: ClassVar[Message]
     """What it keeps, such as "move"."""
-    error: ClassVar[type[StoreError]] = StoreError
     version: ClassVar[int]
     application: ClassVar[bytes]
     schema: ClassVar[Sequence[str]]
@@ -68,7 +67,7 @@ class Database:
             path=self.path,
             cause=cause,
         )
-        return self.error(said)
+        return StoreError(said)
 
     def _value(self, query: str, *arguments: str) -> Any:
         with self._explained():
@@ -98,7 +97,7 @@ class Database:
                 version=version,
                 most=self.version,
             )
-            raise self.error(said)
+            raise StoreError(said)
 
     def _prepare(self) -> None:
         application_id = int.from_bytes(self.application)
@@ -132,7 +131,7 @@ class Database:
             yield
         except OSError as error:
             said = Message("Cannot use the {noun} {path}: {why}.", noun=self.noun, path=self.path, why=error.strerror)
-            raise self.error(said) from error
+            raise StoreError(said) from error
         except (msgspec.DecodeError, UnicodeError) as error:
             raise self.damaged(error) from error
         except sqlite3.Error as error:
@@ -151,4 +150,4 @@ class Database:
                 cause=cause,
                 unit=self.unit,
             )
-            raise self.error(said) from error
+            raise StoreError(said) from error

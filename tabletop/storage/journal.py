@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from referee.core.messages import Message
-from tabletop.storage.database import Database, StoreError
+from tabletop.storage.database import Database
 from tabletop.storage.entries import Entry, Heading, Record
 from tabletop.storage.messages import decoding_hook, encode
 
@@ -17,16 +17,11 @@ _NOTES = "CREATE TABLE notes (game TEXT REFERENCES games ON DELETE CASCADE, name
 _Stored = TypeVar("_Stored", bound=msgspec.Struct)
 
 
-class JournalError(StoreError):
-    """The journal cannot be read or written. The message says why, and what to do."""
-
-
 class Journal(Database):
     """The stored games. A game's entries are only appended to. Its notes are no moves, and are overwritten by name."""
 
     noun = Message("journal")
     unit = Message("move")
-    error = JournalError
     version = 2
     application = b"tref"
     schema = (

@@ -11,12 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from referee.core.messages import Message
+from tabletop.errors import NotFound
 
 UNDO_S = 60.0
-
-
-class NotInTrash(Exception):
-    """A deletion can no longer be undone."""
 
 
 @dataclass(eq=False)
@@ -74,10 +71,10 @@ class Trash:
         timer.start()
 
     def undo(self, deletion_id: str) -> None:
-        """Put a thing back. Raises `NotInTrash`, or as a step does, after which it can be tried again."""
+        """Put a thing back. Raises `NotFound`, or as a step does, after which it can be tried again."""
         with self._lock:
             if deletion_id not in self._held:
-                raise NotInTrash(Message("It is too late to undo that."))
+                raise NotFound(Message("It is too late to undo that."))
             self._held[deletion_id].undo()
             self._erase(deletion_id)
 

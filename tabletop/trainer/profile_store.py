@@ -17,15 +17,12 @@ from referee.core.messages import Message, any_of
 from referee.core.rulebook import checked_name
 from samples.art.avatars import AVATARS, GROUNDS, avatar
 from tabletop.engine.clock import SteadyClock
+from tabletop.errors import NotFound
 from tabletop.storage.texts import TextError, as_text, from_json
 from tabletop.trainer.profiles import VERSION, Child, ProfileDatabase, ProfileRecord
 from vision.core.photos import to_jpeg
 
 AVATAR_NAMES = list(AVATARS)
-
-
-class NoSuchChild(Exception):
-    """The profile has been deleted."""
 
 
 class _ExportHeader(msgspec.Struct):
@@ -50,7 +47,7 @@ def avatar_picture(name: str, ground: int) -> bytes:
 class ProfileStore:
     """The family's profiles, for any thread.
 
-    Methods raise `Illegal`, `NoSuchChild` or `StoreError`, and have then changed nothing.
+    Methods raise `Illegal`, `NotFound` or `StoreError`, and have then changed nothing.
     """
 
     def __init__(self, folder: Path, now: Callable[[], datetime]) -> None:
@@ -145,7 +142,7 @@ class ProfileStore:
 def _known(database: ProfileDatabase, child_id: str) -> Child:
     if child := database.child(child_id):
         return child
-    raise NoSuchChild(Message("That profile is no longer here."))
+    raise NotFound(Message("That profile is no longer here."))
 
 
 def _named(child: Child, name: str) -> Child:

@@ -11,19 +11,16 @@ from referee.core.messages import Message, message_of
 from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.store import DeckStore
 from tabletop.engine.engine import Engine
+from tabletop.errors import NotFound
 from tabletop.storage.database import StoreError
 from tabletop.trainer.drill_table import DrillTable
 from tabletop.trainer.packs import our_pack
-from tabletop.trainer.profile_store import NoSuchChild, ProfileStore
+from tabletop.trainer.profile_store import ProfileStore
 from tabletop.trainer.profiles import Place
 from tabletop.trainer.rounds import Round
 
 _MOST_ROUNDS = 100
 _QUIET_S = 2.0  # a screen that has not polled for so long has gone; the engine takes the camera back some time later
-
-
-class NoSuchRound(Exception):
-    """It was stopped, or has made way for newer ones."""
 
 
 @dataclass
@@ -70,7 +67,7 @@ class Trainer:
         self._queue.submit(self._return_camera, round_id).result()
 
     def round(self, round_id: str) -> Round:
-        """Return a round as it stands. Raises `NoSuchRound`, or what keeps it from going on."""
+        """Return a round as it stands. Raises `NotFound`, or what keeps it from going on."""
         live = self._find(round_id)
         if live.failure:
             raise live.failure
@@ -81,7 +78,7 @@ class Trainer:
         self._find(round_id).polled_s = time.monotonic()
 
     def run(self, round_id: str, command: Callable[[Round], Round]) -> Round:
-        """Return the round after a command. Raises `NoSuchRound`, or as the command does."""
+        """Return the round after a command. Raises `NotFound`, or as the command does."""
 
         def execute(live: _LiveRound) -> Round:
             self._advance(live)
@@ -101,13 +98,13 @@ class Trainer:
             if time.monotonic() - live.polled_s < _QUIET_S and not live.round.over:
                 try:
                     self._advance(live)
-                except (NoSuchChild, StoreError) as error:
+                except (NotFound, StoreError) as error:
                     live.failure = error
 
     def _find(self, round_id: str) -> _LiveRound:
         if live := self._live.get(round_id):
             return live
-        raise NoSuchRound(Message("That round has ended. Every answer was saved: pick a game again."))
+        raise NotFound(Message("That round has ended. Every answer was saved: pick a game again."))
 
     def _advance(self, live: _LiveRound) -> Round:
         current = live.round

@@ -11,8 +11,9 @@ import pytest
 from referee.games.twin_it.moves import SetAside, Start
 from tabletop.engine.ruling_log import RulingLog
 from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.storage.database import StoreError
 from tabletop.storage.exports import exported
-from tabletop.storage.journal import FILE_NAME, JournalError
+from tabletop.storage.journal import FILE_NAME
 from tests.playing import setup
 
 HERE = Path(__file__).parent
@@ -74,7 +75,7 @@ def test_the_first_write_migrates_it_and_changes_no_stored_game(version_1, tmp_p
 
 
 def test_a_write_that_fails_does_not_migrate_it(version_1):
-    with closing(Scorekeeper(version_1.parent)) as scorekeeper, pytest.raises(JournalError):
+    with closing(Scorekeeper(version_1.parent)) as scorekeeper, pytest.raises(StoreError):
         scorekeeper.journal().set_current("no such game")
     assert version_1.read_bytes() == (HERE / "journal-1.sqlite3").read_bytes()
 

@@ -9,7 +9,7 @@ from referee.core.seats import Seat
 from referee.games.twin_it.moves import Claim
 from tabletop.decks.file import read_deck
 from tabletop.engine.scorekeeper import Scorekeeper
-from tabletop.storage.journal import JournalError
+from tabletop.storage.database import StoreError
 from tests.filming import Scramble
 from tests.overhead import OverheadCamera
 from tests.playing import setup
@@ -82,7 +82,7 @@ def test_after_a_while_nothing_remains(app, client, paths, monkeypatch):
 
 def test_a_game_that_cannot_be_deleted_keeps_its_replays(client, paths, monkeypatch):
     def refuse(*_):
-        raise JournalError("The disk is full.")
+        raise StoreError("The disk is full.")
 
     monkeypatch.setattr(Scorekeeper, "delete", refuse)
     assert client.delete(paths["game"]).status_code == 503

@@ -12,7 +12,6 @@ from tabletop.storage.entries import MoveData
 from tabletop.views.table import game_state
 from webui.routes.bodies import RequestBody
 from webui.routes.commands import Commands
-from webui.routes.refusals import refusing
 
 
 class TapBody(RequestBody, kw_only=True):
@@ -52,8 +51,13 @@ class _Overrule(TapBody):
 
 
 def game_routes(engine: Engine, decks: DeckStore) -> Blueprint:
-    routes = refusing(Blueprint("games", __name__), lambda: game_state(engine.snapshot))
-    tap = Commands(routes, engine.score, lambda: jsonify(game_state(engine.snapshot))).add
+    routes = Blueprint("games", __name__)
+
+    @routes.get("/api/game")
+    def game() -> Response:
+        return jsonify(game_state(engine.snapshot))
+
+    tap = Commands(routes, engine.score, game).add
     tap("/api/game/start", _Start, lambda keeper, body: keeper.start(decks.with_colours(body.setup), body.sender))
     tap("/api/game/rematch", TapBody, lambda keeper, body: keeper.rematch(body.sender))
     tap("/api/game/resume", _Resume, lambda keeper, body: keeper.resume(body.id, body.sender))
@@ -69,10 +73,6 @@ def game_routes(engine: Engine, decks: DeckStore) -> Blueprint:
     @routes.get("/api/catalogue")
     def catalogue() -> Response:
         return jsonify(games=scoresheet.catalogue())
-
-    @routes.get("/api/game")
-    def game() -> Response:
-        return jsonify(game_state(engine.snapshot))
 
     @routes.get("/api/game/moves")
     def moves() -> Response:

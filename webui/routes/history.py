@@ -15,12 +15,10 @@ from tabletop.evidence.replays import store
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.storage import exports
 from tabletop.storage.zips import zipped
-from tabletop.views.table import game_state
-from webui.routes.refusals import refusing
 
 
 def history_routes(engine: Engine, replays: ReplayStore, deleter: SoftDeleter) -> Blueprint:
-    routes = refusing(Blueprint("history", __name__), lambda: game_state(engine.snapshot))
+    routes = Blueprint("history", __name__)
 
     @routes.get("/history")
     def page() -> str:

@@ -14,7 +14,6 @@ from referee.observation.observation import Observation
 from tabletop.app import App
 from tabletop.engine import scoresheet
 from tabletop.engine.referee import CameraReferee
-from tabletop.engine.ruling_log import NoSuchRuling
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.taps import Sender, Stale
 from tabletop.storage.entries import Record, move_as_data
@@ -72,7 +71,7 @@ def tap_away(engine, seed):
             lambda referee: referee.seating().place(SEATS, ready=True),
             rematch,
         ]
-        with suppress(Illegal, Stale, NoSuchRuling):
+        with suppress(Illegal, Stale):
             engine.run(rng.choice(commands))
     return acknowledged
 

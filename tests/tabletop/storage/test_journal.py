@@ -10,7 +10,7 @@ import pytest
 
 from referee.games.twin_it.moves import Claim, Split
 from tabletop.engine.scorekeeper import Scorekeeper
-from tabletop.storage.journal import FILE_NAME, JournalError
+from tabletop.storage.journal import FILE_NAME
 from tests.playing import OWL, setup
 
 # Plays for ever, and prints each entry's number once it is acknowledged.
@@ -19,6 +19,7 @@ import sys
 from pathlib import Path
 from referee.core.game import Setup
 from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.storage.database import StoreError
 keeper = Scorekeeper(Path(sys.argv[1]))
 if not keeper.state():
     keeper.start(Setup("twin-it", "competitive", ("Fox", "Owl")))
@@ -83,7 +84,7 @@ def test_a_full_disk_refuses_the_move_and_play_goes_on_when_there_is_room(scorek
         before = scorekeeper.state()
         try:
             scorekeeper.play(Split())
-        except JournalError as error:
+        except StoreError as error:
             problem = str(error)
     assert ("the disk is full" in problem, scorekeeper.state()) == (True, before)
     database.execute("PRAGMA max_page_count = 1000")
@@ -117,7 +118,7 @@ def test_a_newer_or_damaged_journal_is_reported_and_left_untouched(scorekeeper, 
     before = path.read_bytes()
     with closing(Scorekeeper(path.parent)) as other:
         assert cause in str(other.problem)
-        with pytest.raises(JournalError, match="left as it is"):
+        with pytest.raises(StoreError, match="left as it is"):
             other.start(setup("smurf"))
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 

@@ -8,9 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from referee.core.game import Illegal
+from tabletop.errors import NotFound
 from tabletop.storage.database import StoreError
 from tabletop.trainer import progress
-from tabletop.trainer.profile_store import NoSuchChild, ProfileStore
+from tabletop.trainer.profile_store import ProfileStore
 from tabletop.trainer.rounds import Round
 from tabletop.trainer.views import round_state
 from tabletop.wording import to_builtins
@@ -108,7 +109,7 @@ def test_a_screen_is_told_when_the_clock_cannot_store_an_answer(app, trainer, ch
     app.profiles.delete(child)
     clock.wait(race.rival_s + 1)
     app.engine.tick()
-    with pytest.raises(NoSuchChild):
+    with pytest.raises(NotFound):
         trainer.round(race.id)
 
 
@@ -155,7 +156,7 @@ def test_a_profile_is_exported_deleted_and_imported_whole(app, trainer, child):
     before, content = profile_store.profile(child), profile_store.exported(child)
     profile_store.delete(child)
     assert "Ówl".encode() not in (app.folder / "profiles.sqlite3").read_bytes()
-    with pytest.raises(NoSuchChild):
+    with pytest.raises(NotFound):
         profile_store.profile(child)
     for saved in (content.decode().encode("utf-16"), content):
         profile_store.import_profile(saved)
