@@ -126,7 +126,7 @@ def _say_unread(path: Path, recording: Recording, json_lines: bool) -> None:
 def _say_result(engine: Engine, coverage: _Coverage, json_lines: bool) -> None:
     game = engine.snapshot.scoresheet or {"scores": {}, "outcome": None}
     scores = ", ".join(f"{name} has {counted(score, game['scored_in'])}" for name, score in game["scores"].items())
-    winners = game["outcome"]["winners"] if game["outcome"] else []
+    winners = game["outcome"].winners if game["outcome"] else []
     result = {"event": "result", "t": round(coverage.length_s, 3), "scores": game["scores"], "winners": winners}
     words = f"At the end, {scores or 'no score was kept'}."
     if gaps := coverage.gaps:

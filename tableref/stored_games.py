@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from datetime import datetime
 from pathlib import Path
 
 import click
@@ -33,8 +32,8 @@ def list_games(data: Path) -> None:
     with _scorekeeper(data) as scorekeeper:
         games = scorekeeper.games()
     for game in games:
-        started = datetime.fromisoformat(game["started"]).astimezone()
-        result = game["outcome"]["headline"] if game["outcome"] else "Not finished."
+        started = game["started"].astimezone()
+        result = game["outcome"].headline if game["outcome"] else "Not finished."
         click.echo(f"{game['id']}  {started:%Y-%m-%d %H:%M}  {game['title']}: {all_of(game['players'])}. {result}")
     if not games:
         click.echo("No games yet.", err=True)

@@ -13,9 +13,9 @@ def to_builtins(value: object) -> Any:
     return msgspec.to_builtins(value, enc_hook=_sentence)
 
 
-def fields_of(holder: object, *names: str) -> Any:
-    """Return a dict of these attributes, as `to_builtins` gives it."""
-    return to_builtins({name: getattr(holder, name) for name in names})
+def fields_of(holder: object, *names: str) -> dict[str, Any]:
+    """Return a dict of these attributes, for JSON. Messages in it stay messages."""
+    return {name: getattr(holder, name) for name in names}
 
 
 def to_json(value: object) -> str:

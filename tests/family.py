@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.wording import to_builtins
 
 
 class Family:
@@ -32,11 +33,11 @@ class Family:
 
     @property
     def game_id(self):
-        return self.engine.snapshot.game_id
+        return self.scoresheet and self.scoresheet["id"]
 
     @property
     def scoresheet(self):
-        return self.engine.snapshot.scoresheet
+        return to_builtins(self.engine.snapshot.scoresheet)
 
     @property
     def scores(self):

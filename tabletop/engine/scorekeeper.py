@@ -47,7 +47,7 @@ class Scorekeeper:
             self.journal()
 
     def state(self) -> dict[str, Any] | None:
-        """Return the game on the table, as JSON."""
+        """Return the scoresheet of the game on the table."""
         left_s = self._bell_ms and max((self._bell_ms - self._moment().play_ms + 999) // 1000, 0)
         return self._scoresheet and {**self._scoresheet, "seconds_left": left_s}
 
@@ -158,7 +158,7 @@ class Scorekeeper:
         self.overrule(last.number, instead)
 
     def moves(self) -> list[dict[str, Any]]:
-        """Return the moves that stand as JSON, newest first."""
+        """Return the moves that stand, newest first."""
         self.journal()
         return scoresheet.moves(self._playing.position)
 

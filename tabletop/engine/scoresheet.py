@@ -1,4 +1,4 @@
-"""Games as JSON for the screens. Programs rely on these fields: add, but never change."""
+"""Games for the screens, with their messages yet to be worded. Programs rely on these fields: add, but never change."""
 
 from itertools import islice
 from typing import Any
@@ -8,7 +8,7 @@ from referee.games.registry import RULEBOOKS, is_known
 from referee.observation.observation import Need
 from tabletop.storage.entries import Entry, Heading
 from tabletop.storage.history import History, Position
-from tabletop.wording import fields_of, to_builtins
+from tabletop.wording import fields_of
 
 _RECENT_MOVES = 6
 
@@ -51,7 +51,7 @@ def on_table(history: History) -> dict[str, Any]:
         "revision": revision(history),
         "ruling": recent[0]["ruling"] if recent else None,
         "recent": recent,
-        "notes": to_builtins(_notes(history)),
+        "notes": _notes(history),
         "can_undo": bool(history.past),
         "can_redo": bool(history.future),
     }
@@ -61,7 +61,8 @@ def at(history: History, position: Position) -> dict[str, Any]:
     """Return the game at any of its positions."""
     game = position.game
     scores, outcome = position.standing
-    fields = {
+    return {
+        **_described(history.heading),
         "players": game.players,
         "sides": list(scores),
         "scores": scores,
@@ -71,13 +72,12 @@ def at(history: History, position: Position) -> dict[str, Any]:
         "prompt": None if outcome else game.prompt,
         "table": game.view,
     }
-    return {**_described(history.heading), **to_builtins(fields)}
 
 
 def moves(position: Position, most: int | None = None) -> list[dict[str, Any]]:
     """Return the moves that led to a position, newest first."""
     return [
-        {**fields_of(played, "number", "source", "move", "ruling", "first"), **fields_of(played.moment, "time")}
+        {**fields_of(played, "number", "source", "move", "ruling", "first"), "time": played.moment.time}
         for played in islice(position.moves(), most)
     ]
 
@@ -89,7 +89,7 @@ def _described(heading: Heading) -> dict[str, Any]:
     if is_known(setup):
         book = RULEBOOKS[setup.game]
         titles = {"title": book.title, "mode_title": book.mode(setup.mode).title, "known": True}
-    return {**fields_of(heading, "id", "started"), **to_builtins(setup), **to_builtins(titles)}
+    return {**fields_of(heading, "id", "started"), **vars(setup), **titles}
 
 
 def _notes(history: History) -> list[Message]:

@@ -24,17 +24,14 @@ from tabletop.storage.table_settings import TableSettings
 class Snapshot:
     """The game and the camera's referee at one moment. Nothing in it changes once it is published."""
 
-    game_id: str | None
     position: Position | None
     scoresheet: dict[str, Any] | None
-    """The game on the table, as JSON."""
+    """The game on the table. See `scoresheet.on_table`."""
     journal_problem: Message | None
     mode: Literal["free", "slaps", "seating", "game"]
     """What the camera does: match cards, only settle slaps, wait for the seats, or referee the game."""
     withholds: bool
     """Whether flagging every match would spoil a game or a drill."""
-    source: int
-    """The generation with which the source began."""
     needs: Need
     table: TableState | None
     hands: HandsState
@@ -83,13 +80,11 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
         due = (group for group, age_s in claimable if age_s >= after_s and group in layout.groups)
         layout = replace(layout, groups=tuple(due), maybe=())
     return Snapshot(
-        game_id=scorekeeper.game_id,
         position=playing,
         scoresheet=scorekeeper.state(),
         journal_problem=scorekeeper.problem,
         mode="slaps" if referee.just_slaps else "free" if not playing else "game" if active.ready else "seating",
         withholds=withholds,
-        source=view.generation,
         needs=referee.link.task.needs,
         table=view.table,
         hands=view.hands,

@@ -11,6 +11,7 @@ from referee.drills.drill import Bars, DrillCard, Faces, Lesson
 from referee.drills.hints import HINT_STEPS, hint_for
 from referee.games.registry import RULEBOOKS
 from tabletop.trainer.rounds import AskedQuestion, Round
+from tabletop.wording import fields_of
 
 _GLOW_PX = 256
 
@@ -18,8 +19,8 @@ _GLOW_PX = 256
 def catalogue() -> list[dict[str, Any]]:
     """Return each game with its drills."""
     return [
-        _fields(book, "name", "title", "first_mode")
-        | {"drills": [_fields(drill, "name", "title", "sign") for drill in book.drills]}
+        fields_of(book, "name", "title", "first_mode")
+        | {"drills": [fields_of(drill, "name", "title", "sign") for drill in book.drills]}
         for book in RULEBOOKS.values()
     ]
 
@@ -27,7 +28,7 @@ def catalogue() -> list[dict[str, Any]]:
 def round_state(current: Round) -> dict[str, Any]:
     asked = current.asked
     return {
-        **_fields(current, "id", "game", "place", "results", "length", "score", "best", "seconds_left", "rival_s"),
+        **fields_of(current, "id", "game", "place", "results", "length", "score", "best", "seconds_left", "rival_s"),
         "drill": current.drill.name,
         "phase": "over" if current.over else "waiting" if not asked else "asking" if current.asking else "told",
         "needs": current.trouble or sentences(current.drill.needs, current.advice),
@@ -46,10 +47,6 @@ def glow(asked: AskedQuestion) -> bytes | None:
     halo *= min(0.2 / max(halo.mean(), 0.01), 1)  # where nearly all differs, the cards must still show
     picture = np.dstack([np.full((_GLOW_PX, _GLOW_PX, 3), (170, 60, 255)), halo * 255]).astype(np.uint8)
     return cv2.imencode(".png", picture)[1].tobytes()
-
-
-def _fields(source: object, *names: str) -> dict[str, Any]:
-    return {name: getattr(source, name) for name in names}
 
 
 def _question(current: Round, asked: AskedQuestion) -> dict[str, Any]:
@@ -79,12 +76,12 @@ def _question(current: Round, asked: AskedQuestion) -> dict[str, Any]:
         return fields
 
     return {
-        **_fields(question, "say", "cue", "aid", "columns", "glimpse_s"),
-        **_fields(asked, "number", "right", "too_slow"),
+        **fields_of(question, "say", "cue", "aid", "columns", "glimpse_s"),
+        **fields_of(asked, "number", "right", "too_slow"),
         "picks": len(question.answer),
         "can_lay": current.can_lay,
         "given": [list(map(shown, group)) for group in question.given],
-        "options": [_fields(each, "id", "sign") | ({} if each.sign else shown(each)) for each in question.options],
+        "options": [fields_of(each, "id", "sign") | ({} if each.sign else shown(each)) for each in question.options],
         "colours": pool.colours,
         "cast": [{"role": role, "name": name, "picture": url(role)} for role, name in pool.spoken.items()],
         "picked": [each.id for each in asked.picked],

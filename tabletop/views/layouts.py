@@ -5,21 +5,15 @@ from typing import Any
 from referee.core.messages import all_of
 from referee.observation.layout import Layout
 from tabletop.advice import ADVICE, CAMOUFLAGE_ADVICE
-from tabletop.wording import counted
+from tabletop.wording import counted, fields_of
 
 
 def as_json(layout: Layout) -> dict[str, Any]:
     """Return the fields that `scan --json` and `/api/state` share. Programs rely on them: add, but never change."""
     return {
-        "width": layout.width,
-        "height": layout.height,
-        "cards": [
-            {"id": card.id, "corners": [list(xy) for xy in card.corners], "label": card.label, "unsure": card.unsure}
-            for card in layout.cards
-        ],
-        "groups": [list(group) for group in layout.groups],
-        "maybe": [list(pair) for pair in layout.maybe],
-        "camouflaged": layout.camouflaged,
+        **fields_of(layout, "width", "height"),
+        "cards": [fields_of(card, "id", "corners", "label", "unsure") for card in layout.cards],
+        **fields_of(layout, "groups", "maybe", "camouflaged"),
     }
 
 

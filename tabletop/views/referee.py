@@ -7,13 +7,13 @@ from referee.observation.layout import Layout
 from tabletop.engine.ruling_log import OpenRuling
 from tabletop.engine.snapshot import Snapshot
 from tabletop.marks import SEAT_COLOURS
-from tabletop.wording import fields_of, to_builtins
+from tabletop.wording import fields_of
 
 
 def referee_state(snapshot: Snapshot) -> dict[str, Any]:
     seats = snapshot.seats
     layout = snapshot.table.layout if snapshot.table else Layout(1, 1)
-    panel = to_builtins(snapshot.panel)
+    panel = snapshot.panel
     of_names = panel and "traits" in panel
     return {
         "mode": snapshot.mode,
@@ -22,7 +22,7 @@ def referee_state(snapshot: Snapshot) -> dict[str, Any]:
         "game": None if snapshot.mode == "slaps" else snapshot.scoresheet,
         "hints_after_s": snapshot.settings.hints_after_s,
         "seats": [
-            {**to_builtins(seat), "colour": colour, "edge": seat.edge(layout)}
+            {**vars(seat), "colour": colour, "edge": seat.edge(layout)}
             for seat, colour in zip(seats, SEAT_COLOURS, strict=False)
         ],
         "calling": snapshot.calling,

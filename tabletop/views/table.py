@@ -12,7 +12,7 @@ from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.pairings import Pairing
 from tabletop.views.layouts import as_json
 from tabletop.views.referee import referee_state
-from tabletop.wording import to_builtins
+from tabletop.wording import fields_of
 
 
 class TableView:
@@ -28,7 +28,7 @@ class TableView:
         shown, source = self._sources.state()
         return {
             **as_json(shown.layout if shown else Layout(0, 0)),
-            "marks": [{"colour": mark.colour, "symbol": mark.symbol} for mark in (shown.marks if shown else ())],
+            "marks": [fields_of(mark, "colour", "symbol") for mark in (shown.marks if shown else ())],
             "source": source,
             "withheld": self._engine.snapshot.withholds and source["kind"] not in ("demo", "photo"),
             "referee": referee_state(shown) if shown and self._sources.engine else None,
@@ -50,7 +50,7 @@ class TableView:
             "source": {**self._sources.state()[1], "fps": None},
             "player": player,
             "hints": after_s is not None,
-            "hint": None if after_s is None else to_builtins(private_hint(shown or family, player, after_s)),
+            "hint": None if after_s is None else private_hint(shown or family, player, after_s),
         }
 
 

@@ -55,7 +55,7 @@ def test_a_wrong_tap_gets_its_cause_and_changes_nothing(family, client, action, 
 def test_the_players_own_matches_are_withheld_until_the_game_ends(app, family, client, monkeypatch, kind, during):
     layout = Layout(1, 1, groups=tuple(map(tuple, SHOT_GROUPS)))
     camera = OverheadCamera(app.engine, kind).show_on(app.sources, monkeypatch)
-    camera.send(Observation(0, app.engine.snapshot.source, table=TableState(0, layout)))
+    camera.send(Observation(0, app.engine.run(lambda referee: referee.view.generation), table=TableState(0, layout)))
     assert client.get("/api/state").json["groups"] == during
     for _ in range(5):
         family.play(Claim(OWL))

@@ -30,7 +30,7 @@ def history_routes(engine: Engine, replays: ReplayStore, deleter: SoftDeleter) -
 
     @routes.get("/api/wins")
     def wins() -> Response:
-        return jsonify(players=[vars(tally) for tally in engine.score(Scorekeeper.wins)])
+        return jsonify(players=engine.score(Scorekeeper.wins))
 
     @routes.get("/api/games/<game_id>")
     def story(game_id: str) -> Response:
@@ -55,7 +55,7 @@ def history_routes(engine: Engine, replays: ReplayStore, deleter: SoftDeleter) -
 
     @routes.post("/api/games")
     def import_game() -> ResponseReturnValue:
-        upload = request.files.get("game") or abort(400, 'Send the file as the form field "game".')
+        upload = request.files.get("game") or abort(400, Message('Send the file as the form field "game".'))
         content = upload.read()
         try:
             game_id, new = engine.score(lambda scorekeeper: scorekeeper.import_game(content))

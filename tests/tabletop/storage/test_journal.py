@@ -10,6 +10,7 @@ import pytest
 
 from referee.games.twin_it.moves import Claim, Split
 from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.storage.database import StoreError
 from tabletop.storage.journal import FILE_NAME
 from tests.playing import OWL, setup
 
@@ -19,7 +20,6 @@ import sys
 from pathlib import Path
 from referee.core.game import Setup
 from tabletop.engine.scorekeeper import Scorekeeper
-from tabletop.storage.database import StoreError
 keeper = Scorekeeper(Path(sys.argv[1]))
 if not keeper.state():
     keeper.start(Setup("twin-it", "competitive", ("Fox", "Owl")))
