@@ -38,7 +38,7 @@ class App:
         self.decks.record_in_use()
         referee = CameraReferee(Scorekeeper(folder, now), TableSettingsFile(folder), self.decks, self.replays)
         self.engine = Engine(referee, self.changes.notify)
-        self.sources = SourceManager(self.engine, self.camera, self.changes.notify)
+        self.sources = SourceManager(self.engine, self.camera)
         self.table = TableView(self.engine, self.sources, self.camera)
         self.setup = SetupView(self.sources, self.camera)
         self.teaching = Teaching(self.decks, self.camera)

@@ -1,7 +1,6 @@
 """Wakes whoever waits for something on the screens to change."""
 
 from collections.abc import Callable
-from itertools import count
 
 
 class ChangeSignal:
@@ -9,11 +8,10 @@ class ChangeSignal:
 
     def __init__(self) -> None:
         self.listeners: set[Callable[[], object]] = set()
-        self.version = 0
+        self.version = object()
         """Another after every change."""
-        self._versions = count(1)
 
     def notify(self) -> None:
-        self.version = next(self._versions)
+        self.version = object()
         for listener in self.listeners.copy():
             listener()

@@ -1,7 +1,7 @@
 """Deletes games, replays, profiles, decks and their pictures, with all that belongs to each, into the trash."""
 
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from msgspec import structs
@@ -17,20 +17,18 @@ from tabletop.storage.trash import Deletion, Trash
 from tabletop.trainer.profile_store import ProfileStore
 
 
+@dataclass
 class SoftDeleter:
     """Deletes things so that they can be put back. For any thread.
 
     A method raises as the store does that it deletes from, and has then deleted nothing.
     """
 
-    def __init__(
-        self, trash: Trash, engine: Engine, decks: DeckStore, profiles: ProfileStore, pairings: PairingStore
-    ) -> None:
-        self.trash = trash
-        self._engine = engine
-        self._decks = decks
-        self._profiles = profiles
-        self._pairings = pairings
+    trash: Trash
+    engine: Engine
+    decks: DeckStore
+    profiles: ProfileStore
+    pairings: PairingStore
 
     def game(self, game_id: str) -> None:
         """Delete a game, its replays, and the names of those players who are in no other game."""
@@ -41,15 +39,13 @@ class SoftDeleter:
             on_table = game_id == scorekeeper.game_id
             _move_out(referee.replays.store, game_id, deletion)
             scorekeeper.delete(game_id)
-            deletion.undo_steps.append(
-                lambda: self._engine.score(lambda each: each.put_back(record, on_table=on_table))
-            )
+            deletion.undo_steps.append(lambda: self.engine.score(lambda each: each.put_back(record, on_table=on_table)))
             referee.forget_pictures(None if on_table else game_id)
             others = {name for game in scorekeeper.games() for name in game["players"]}
             self._forget(set(record.heading.setup.players) - others, referee.settings, deletion)
 
         with self.trash.deleting(Message("The game")) as deletion:
-            self._engine.run(delete)
+            self.engine.run(delete)
 
     def replays(self) -> None:
         def delete(referee: CameraReferee) -> None:
@@ -57,24 +53,24 @@ class SoftDeleter:
             referee.forget_pictures()
 
         with self.trash.deleting(Message("Every replay")) as deletion:
-            self._engine.run(delete)
+            self.engine.run(delete)
 
     def profile(self, child_id: str) -> None:
-        child, records = self._profiles.profile(child_id)
+        child, records = self.profiles.profile(child_id)
         with self.trash.deleting(Message("{name}'s profile", name=child.name)) as deletion:
-            self._profiles.delete(child_id)
-            deletion.undo_steps.append(partial(self._profiles.merge, child, records))
+            self.profiles.delete(child_id)
+            deletion.undo_steps.append(partial(self.profiles.merge, child, records))
 
     def deck(self, deck_id: str) -> None:
-        deck = self._decks.deck(deck_id)
-        in_use = self._decks.is_in_use(deck_id)
+        deck = self.decks.deck(deck_id)
+        in_use = self.decks.is_in_use(deck_id)
         with self.trash.deleting(Message('The deck "{name}"', name=deck.name)) as deletion:
-            self._decks.remove(deck_id)
-            deletion.undo_steps.append(partial(self._decks.put_back, deck_id, deck, in_use=in_use))
+            self.decks.remove(deck_id)
+            deletion.undo_steps.append(partial(self.decks.put_back, deck_id, deck, in_use=in_use))
 
     def picture(self, deck_id: str, picture_id: str) -> None:
-        change = partial(self._decks.change, deck_id)
-        removed = [each for each in self._decks.deck(deck_id).pictures if each.id == picture_id]
+        change = partial(self.decks.change, deck_id)
+        removed = [each for each in self.decks.deck(deck_id).pictures if each.id == picture_id]
         with self.trash.deleting(Message("The picture")) as deletion:
             change(lambda deck: replace(deck, pictures=tuple(each for each in deck.pictures if each.id != picture_id)))
             deletion.undo_steps.append(partial(change, lambda deck: deck.with_pictures(*removed)))
@@ -92,9 +88,9 @@ class SoftDeleter:
         if seats:
             deletion.undo_steps.append(partial(settings.change, reseated))
             settings.change_quietly(unseated)
-        for pairing in (each for each in self._pairings.all if each.player in names):
-            self._pairings.update_one(pairing.id, player=None)
-            deletion.undo_steps.append(partial(self._pairings.update_one, pairing.id, player=pairing.player))
+        for pairing in (each for each in self.pairings.all if each.player in names):
+            self.pairings.update_one(pairing.id, player=None)
+            deletion.undo_steps.append(partial(self.pairings.update_one, pairing.id, player=pairing.player))
 
 
 def _move_out(store: ReplayStore, game_id: str | None, deletion: Deletion) -> None:

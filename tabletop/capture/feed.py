@@ -3,7 +3,6 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
 
 from referee.core.messages import Message, message_of
 from tabletop.capture.workers import PerceptionWorkers, failure
@@ -21,10 +20,9 @@ _STALLED_S = 2.5  # shorter takes a hiccup of the Wi-Fi for a lost camera
 class Feed:
     """An open source, with the perception that reads it for an engine."""
 
-    def __init__(self, source: Source, engine: Engine, guard: OutlineGuard, on_change: Callable[[], None]) -> None:
+    def __init__(self, source: Source, engine: Engine, guard: OutlineGuard) -> None:
         self.source = source
         self.engine = engine
-        self._on_change = on_change
         self.guard = guard
         self._hidden: Frame | None = None
         """What is shown while the guard lets nothing through."""
@@ -108,9 +106,7 @@ class Feed:
     def _start_workers(self) -> PerceptionWorkers:
         kind = self.source.kind
         link = self.engine.run(lambda referee: referee.attach(kind, outlined=self.framing.outline is not None))
-        return PerceptionWorkers(
-            shipped_perception(link), self.engine, self._on_change, repeat_last=kind in ("photo", "video")
-        )
+        return PerceptionWorkers(shipped_perception(link), self.engine, repeat_last=kind in ("photo", "video"))
 
     def _dispatch(self, raw_frame: Frame) -> None:
         if self._workers.camera_moved:
@@ -133,7 +129,7 @@ class Feed:
                         break
                     self.raw_frame = frame
                     self._dispatch(frame)
-                self._on_change()
+                self.engine.on_change()
         except SourceError as error:
             self._lost = message_of(error)
         except Exception as error:
@@ -143,4 +139,4 @@ class Feed:
             with self._lock:
                 self._captured = True
                 self._workers.end()
-            self._on_change()
+            self.engine.on_change()

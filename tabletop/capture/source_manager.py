@@ -2,7 +2,6 @@
 
 import io
 import itertools
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -36,17 +35,17 @@ _NOTHING = ActiveSource(OFF)
 class SourceManager:
     """Takes the choice of a source, has its `runner` open it, and tells of the one on show. For any thread."""
 
-    def __init__(self, engine: Engine, settings: CameraSettingsFile, on_change: Callable[[], None]) -> None:
+    def __init__(self, engine: Engine, settings: CameraSettingsFile) -> None:
         settings.save()  # as migrated
         chosen = settings.current
         self._settings = settings
-        self._on_change = on_change
+        self._on_change = engine.on_change
         self._camera = requests.phone(chosen.phone) if chosen.phone else requests.camera(chosen.address)
         self._last_request = self._camera
         self._demo = next(iter(DEMOS))
         self._seeds = itertools.count()
         self.off = False
-        self.runner = SourceRunner(self._camera, engine, settings, self._pin_camera, on_change)
+        self.runner = SourceRunner(self._camera, engine, settings, self._pin_camera)
 
     def show_source(self, wanted: str | None) -> None:
         """Show what `open_source` takes, or with None what was left. Raises `SourceError` for a bad file."""

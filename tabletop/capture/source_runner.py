@@ -34,7 +34,6 @@ class SourceRunner:
         engine: Engine,
         settings: CameraSettingsFile,
         pin: Callable[[SourceRequest, Device], SourceRequest],
-        on_change: Callable[[], None],
     ) -> None:
         self.active = ActiveSource(first)
         # A SimpleQueue waits for ever if its time-out passes while Ctrl-C is being handled.
@@ -43,7 +42,6 @@ class SourceRunner:
         self._engine = engine
         self._settings = settings
         self._pin = pin
-        self._on_change = on_change
         self._guards = OutlineGuards(settings)
         self._resources = ExitStack()
         self._framing_lock = threading.Lock()  # or a source that reopens could miss an outline drawn meanwhile
@@ -92,7 +90,7 @@ class SourceRunner:
             active.hold_controls()
         if self.previews.wanted and not self._settings.current.off:
             self.previews.make(feed.source.device if feed else None)
-            self._on_change()
+            self._engine.on_change()
         elif may_retry and feed and feed.needs_restart:
             self._retry_at_s = time.monotonic() + _RETRY_S
             with self._framing_lock:
@@ -107,7 +105,7 @@ class SourceRunner:
         with self._framing_lock:
             previous = self.active.feed
             self.active = meanwhile
-        self._on_change()
+        self._engine.on_change()
         self._close(previous)
         request = meanwhile.request
         try:
@@ -117,12 +115,12 @@ class SourceRunner:
                     request = self._pin(request, source.device)
                 with self._framing_lock:
                     guard = self._guards.guard_for(request.key or source.name, source, request.key_prefix)
-                    feed = Feed(source, opened.engine or self._engine, guard, self._on_change)
+                    feed = Feed(source, opened.engine or self._engine, guard)
                     self.active = ActiveSource(request, feed, opened.receiver)
         except SourceError as error:
             meanwhile.open_problem = message_of(error)
         self._retry_at_s = time.monotonic() + _RETRY_S
-        self._on_change()
+        self._engine.on_change()
 
     def _close(self, feed: Feed | None) -> None:
         if feed:

@@ -34,14 +34,12 @@ def failure(work: Message, error: Exception) -> Message:
 
 
 class PerceptionWorkers:
-    """Feeds one perception, and hands its observations to the engine. `on_end` is called when it finishes or fails.
+    """Feeds one perception, and hands its observations to the engine.
 
     With `repeat_last`, the last picture stays on the table, so that its row can be challenged and its cards named.
     """
 
-    def __init__(
-        self, perception: Perception, engine: Engine, on_end: Callable[[], None], *, repeat_last: bool
-    ) -> None:
+    def __init__(self, perception: Perception, engine: Engine, *, repeat_last: bool) -> None:
         self.perception = perception
         self.frame: Frame | None = None
         self.problem: Message | None = None
@@ -49,7 +47,6 @@ class PerceptionWorkers:
         self.camera_moved = False
         """The camera was seen to move, which its outline has yet to be checked for."""
         self._engine = engine
-        self._on_end = on_end
         self._repeat_last = repeat_last
         self._waiting = deque[Frame]()
         self._tracked: deque[tuple[Frame, HandFrame | None]] = deque(maxlen=2)
@@ -121,7 +118,7 @@ class PerceptionWorkers:
                 else:
                     self._send(self.perception.read_cards(frame, recent[0][0] if recent else None, hand_frame))
         self.finished = True
-        self._on_end()
+        self._engine.on_change()
         if self.frame and self._repeat_last:
             self._repeat(self.frame)
 
@@ -145,7 +142,7 @@ class PerceptionWorkers:
         except Exception as error:
             self.problem = failure(name, error)
             self._halt()
-            self._on_end()
+            self._engine.on_change()
 
     def _halt(self) -> None:
         self.finished = True

@@ -12,10 +12,10 @@ from msgspec import Struct
 from PIL import Image
 
 from referee.core import limits
-from referee.core.messages import Message
+from referee.core.messages import Message, message_of
 from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.storage.files import read_at_most, write_whole
-from tabletop.storage.texts import TextError, from_json, version_of
+from tabletop.storage.texts import TextError, from_json
 from tabletop.storage.zips import ZipError, ZipReader, zipped
 
 VERSION = 1
@@ -56,18 +56,12 @@ def decode(content: bytes) -> Deck:
     """Return the deck in a file. Raises `DeckError`."""
     try:
         members = ZipReader(content, Message("deck"), _INDEX, limits.DECK_MB)
-        if (version := version_of(text := members.index())) > VERSION:
-            raise DeckError(
-                Message(
-                    "it is from a newer tableref (deck format {version}); update tableref to open it", version=version
-                )
-            )
-        index = from_json(text, _DeckIndex)
+        index = from_json(members.index(VERSION), _DeckIndex)
         if len(index.cards) > limits.DECK_PICTURES:
             raise DeckError(Message("it has more than {most:,} pictures", most=limits.DECK_PICTURES))
         pictures = [Picture(card.label, _checked_picture(members, card.picture)) for card in index.cards]
     except ZipError as error:
-        raise DeckError(*error.args) from error
+        raise DeckError(message_of(error)) from error
     except TextError as error:
         raise DeckError(Message("the deck is damaged: its deck.json cannot be read ({cause})", cause=error)) from error
     colours = tuple(unicodedata.normalize("NFC", colour).lower() for colour in index.colours)

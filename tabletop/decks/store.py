@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from msgspec import Struct
 
 from referee.core.game import Setup
 from referee.core.messages import Message, message_of
@@ -14,14 +15,22 @@ from referee.core.vocabulary import Vocabulary
 from referee.games.registry import rulebook
 from tabletop.decks.deck import Deck, DeckError, Picture, usual_name
 from tabletop.decks.file import read_deck, write_deck
-from tabletop.decks.in_use import DecksInUse, DecksInUseFile
 from tabletop.decks.ours import our_examples
 from tabletop.errors import NotFound
 from tabletop.storage.files import stamp_of
+from tabletop.storage.settings_file import SettingsFile
 from tabletop.weights import namer_of
 from vision.recognition.namer import BEYOND_DOUBT, Namer
 
 _SAME_CARD = BEYOND_DOUBT + 1  # lower renames look-alikes
+
+
+class DecksInUse(Struct, frozen=True):
+    """The content of `decks.json`: which of a game's decks is in use, and so gives the order of its colours."""
+
+    version: int = 1
+    in_use: dict[str, str] = {}
+    """A deck's id, by game."""
 
 
 class DeckStore:
@@ -35,7 +44,7 @@ class DeckStore:
         self.decks: dict[str, Deck] = {}
         """By id, the last to be changed last. A change replaces the dict, so any thread may read it."""
         self._problems: list[Message] = []
-        self._choices = DecksInUseFile(folder)
+        self._choices = SettingsFile(folder / "decks.json", DecksInUse(), Message("the decks in use"))
         for path in sorted(self._folder.glob("*.deck"), key=lambda each: stamp_of(each) or ()):
             try:
                 self.decks[path.stem] = read_deck(path)

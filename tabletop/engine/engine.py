@@ -33,7 +33,8 @@ class Engine:
 
     def __init__(self, referee: CameraReferee, on_change: Callable[[], None] = lambda: None) -> None:
         self._referee = referee
-        self._on_change = on_change
+        self.on_change = on_change
+        """Wakes the screens. Whatever feeds the engine calls it too, for a new picture or a source's trouble."""
         self._queue: ThreadPoolExecutor | None = None
         self.tick_listeners: list[Callable[[], None]] = []
         """Called after each tick, on the thread of the clock."""
@@ -95,4 +96,4 @@ class Engine:
             self._referee.catch_up()
             if (snapshot := take_snapshot(self._referee, self._marks)) != self.snapshot:
                 self.snapshot = snapshot
-                self._on_change()
+                self.on_change()

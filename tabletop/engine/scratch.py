@@ -6,8 +6,6 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from msgspec import structs
-
 from referee.core.game import Setup
 from referee.core.seats import Seat
 from tabletop.decks.deck import Deck
@@ -39,7 +37,7 @@ def scratch_engine(
         if setup:
             scorekeeper.start(decks.with_colours(setup))
         settings = TableSettingsFile(Path(name))
-        settings.change(lambda old: structs.replace(old.with_seats(seats, scorekeeper.game_id), hints_after_s=0))
+        settings.update(seats=tuple(seats), seated_game=scorekeeper.game_id, hints_after_s=0)
         yield Engine(
             CameraReferee(scorekeeper, settings, decks, ReplayStore(Path(name), None), unattended_s), on_change
         )

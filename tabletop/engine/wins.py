@@ -1,6 +1,6 @@
 """Who has won how often."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -36,12 +36,12 @@ def tallies(games: Iterable[tuple[Heading, Entry | None]]) -> list[Tally]:
 
 def _latest_copies(games: Iterable[tuple[Heading, Entry | None]]) -> Iterable[tuple[Heading, Entry]]:
     """Return the copy of each game that was played last, since its exports are imported side by side."""
-    latest: dict[tuple[object, ...], tuple[Heading, Entry]] = {}
+    copies = defaultdict(list)
     for heading, last in games:
-        key = heading.started, heading.setup.game, heading.setup.mode, heading.setup.players
-        if last and (key not in latest or (last.time, last.number) > (latest[key][1].time, latest[key][1].number)):
-            latest[key] = heading, last
-    return latest.values()
+        if last:
+            key = heading.started, heading.setup.game, heading.setup.mode, heading.setup.players
+            copies[key].append((heading, last))
+    return [max(each, key=lambda copy: (copy[1].time, copy[1].number)) for each in copies.values()]
 
 
 def _winners(setup: Setup, outcome: Outcome) -> set[str]:

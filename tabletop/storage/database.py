@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 import msgspec
 
 from referee.core.messages import Message
+from tabletop.storage.messages import Stored, decode
 
 
 class StoreError(Exception):
@@ -73,6 +74,12 @@ class Database:
         with self._explained():
             rows = self._db.execute(query, arguments).fetchall()
         return rows[0][0] if rows else None
+
+    def _decoded(self, shape: type[Stored], query: str, *arguments: str) -> Stored | None:
+        """Return the JSON that a query selects, if there is any."""
+        with self._explained():
+            text = self._value(query, *arguments)
+            return None if text is None else decode(text, shape)
 
     def _check_header(self) -> None:
         """Check it before SQLite has the file, since opening can write: it finishes what another version left undone.

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from referee.core import limits
 from referee.core.game import Illegal
-from referee.core.messages import Message
+from referee.core.messages import Message, message_of
 from tabletop.storage.entries import Entry, Heading, Record, move_from
 from tabletop.storage.history import BrokenRecord, History
 from tabletop.storage.journal import Journal
@@ -90,7 +90,7 @@ def _numbered_lines(content: bytes) -> list[tuple[int, str]]:
     try:
         lines = re.split("\r\n?|\n", as_text(content))
     except TextError as error:
-        raise GameFileError(*error.args) from error
+        raise GameFileError(message_of(error)) from error
     return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
 
 

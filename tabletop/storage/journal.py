@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
 from referee.core.messages import Message
 from tabletop.storage.database import Database
 from tabletop.storage.entries import Entry, Heading, Record
-from tabletop.storage.messages import decoding_hook, encode
+from tabletop.storage.messages import Stored, decode, encode
 
 FILE_NAME = "journal.sqlite3"
 _NOTES = "CREATE TABLE notes (game TEXT REFERENCES games ON DELETE CASCADE, name TEXT, note TEXT, UNIQUE (game, name))"
-_Stored = TypeVar("_Stored", bound=msgspec.Struct)
 
 
 class Journal(Database):
@@ -49,26 +47,24 @@ class Journal(Database):
         return self.record(self._value("SELECT game FROM current"))
 
     def record(self, game_id: str) -> Record | None:
+        if (heading := self._decoded(Heading, "SELECT heading FROM games WHERE id = ?", game_id)) is None:
+            return None
         with self._explained():
-            if (heading := self._value("SELECT heading FROM games WHERE id = ?", game_id)) is None:
-                return None
             rows = self._db.execute("SELECT entry FROM entries WHERE game = ? ORDER BY number", (game_id,)).fetchall()
-            return Record(_decode(heading, Heading), tuple(_decode(entry, Entry) for (entry,) in rows))
+            return Record(heading, tuple(decode(entry, Entry) for (entry,) in rows))
 
     def games(self) -> list[tuple[Heading, Entry | None]]:
         """Return each game with its last entry, newest first."""
         last = "SELECT entry FROM entries WHERE game = id ORDER BY number DESC LIMIT 1"
         with self._explained():
             rows = self._db.execute(f"SELECT heading, ({last}) FROM games ORDER BY rowid DESC").fetchall()
-            games = [(_decode(heading, Heading), entry and _decode(entry, Entry)) for heading, entry in rows]
+            games = [(decode(heading, Heading), entry and decode(entry, Entry)) for heading, entry in rows]
         return sorted(games, key=lambda game: game[0].started, reverse=True)
 
-    def note(self, game_id: str, name: str, shape: type[_Stored]) -> _Stored | None:
+    def note(self, game_id: str, name: str, shape: type[Stored]) -> Stored | None:
         if self._is_version_1:
             return None
-        with self._explained():
-            note = self._value("SELECT note FROM notes WHERE game = ? AND name = ?", game_id, name)
-            return _decode(note, shape) if note else None
+        return self._decoded(shape, "SELECT note FROM notes WHERE game = ? AND name = ?", game_id, name)
 
     def set_note(self, game_id: str, name: str, note: msgspec.Struct) -> None:
         with self._writing():
@@ -111,7 +107,3 @@ class Journal(Database):
     def _insert(self, game_id: str, entries: Sequence[Entry]) -> None:
         rows = ((game_id, entry.number, encode(entry)) for entry in entries)
         self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
-
-
-def _decode(text: str, shape: type[_Stored]) -> _Stored:
-    return msgspec.json.decode(text, type=shape, dec_hook=decoding_hook(text))

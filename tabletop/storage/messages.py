@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from referee.core.messages import Message, Plural, verbatim
+
+Stored = TypeVar("Stored", bound=msgspec.Struct)
 
 # A stored key may come from a stranger's file, so it must not reach into an argument, or blow it up.
 _SAFE_KEY = re.compile(r"([^{}]|\{\w+(:([a-z,]+|\.\df))?\}){0,400}")
@@ -34,6 +36,11 @@ def encode(stored: msgspec.Struct) -> str:
 
     fields = msgspec.to_builtins(stored, enc_hook=sentence)
     return msgspec.json.encode({**fields, "messages": messages} if messages else fields, enc_hook=_as_data).decode()
+
+
+def decode(text: str, shape: type[Stored]) -> Stored:
+    """Return what `encode` wrote. Raises `msgspec.DecodeError`."""
+    return msgspec.json.decode(text, type=shape, dec_hook=decoding_hook(text))
 
 
 def decoding_hook(text: str) -> Callable[[type, Any], Message]:

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 
 from referee.core import limits
 from referee.core.messages import Message
-from tabletop.storage.texts import TextError, as_text
+from tabletop.storage.texts import TextError, as_text, version_of
 
 _DAMAGE = zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError, RuntimeError, ValueError
 _MOST_MEMBERS = 20_000
@@ -56,11 +56,20 @@ class ZipReader:
             raise foreign
         self._folder = min(indexes, key=len).removesuffix(index)
 
-    def index(self) -> str:
+    def index(self, newest: int) -> str:
+        """Return the index, unless its version is beyond the `newest`. Raises `TextError` too, if it has none."""
         try:
-            return as_text(self.read(self._index, limits.SETTINGS_MB))
+            text = as_text(self.read(self._index, limits.SETTINGS_MB))
         except TextError as error:
             raise ZipError(Message("its {name} cannot be read: {cause}", name=self._index, cause=error)) from error
+        if (version := version_of(text)) > newest:
+            said = Message(
+                "it is from a newer tableref ({kind} format {version}); update tableref to open it",
+                kind=self._kind,
+                version=version,
+            )
+            raise ZipError(said)
+        return text
 
     def find(self, name: str) -> zipfile.ZipInfo | None:
         return self._archive.NameToInfo.get(self._folder + name) or self._folded.get(self._folder + _folded(name))

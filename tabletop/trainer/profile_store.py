@@ -17,7 +17,6 @@ from referee.core.messages import Message, any_of
 from referee.core.rulebook import checked_name
 from samples.art.avatars import AVATARS, GROUNDS, avatar
 from tabletop.engine.clock import SteadyClock
-from tabletop.errors import NotFound
 from tabletop.storage.texts import TextError, as_text, from_json
 from tabletop.trainer.profiles import VERSION, Child, ProfileDatabase, ProfileRecord
 from vision.core.photos import to_jpeg
@@ -71,7 +70,7 @@ class ProfileStore:
 
     def profile(self, child_id: str) -> tuple[Child, list[ProfileRecord]]:
         with self._open() as database:
-            return _known(database, child_id), database.records(child_id)
+            return database.child(child_id), database.records(child_id)
 
     def add(self, picture: str, name: str = "") -> Child:
         """Return a new child. One who cannot type is called after the picture."""
@@ -85,15 +84,15 @@ class ProfileStore:
 
     def rename(self, child_id: str, name: str) -> None:
         with self._open() as database:
-            database.store(_named(_known(database, child_id), name))
+            database.store(_named(database.child(child_id), name))
 
     def append(self, child_id: str, record: ProfileRecord) -> None:
         with self._open() as database:
-            database.store(_known(database, child_id), [record])
+            database.store(database.child(child_id), [record])
 
     def delete(self, child_id: str) -> None:
         with self._open() as database:
-            database.delete(_known(database, child_id).id)
+            database.delete(database.child(child_id).id)
 
     def exported(self, child_id: str) -> bytes:
         return msgspec.json.encode(_ExportedProfile("tableref-profile", VERSION, *self.profile(child_id)))
@@ -119,12 +118,12 @@ class ProfileStore:
     def merge(self, other: Child, records: list[ProfileRecord]) -> Child:
         """Add a child. One who is here already gains the answers that they lack, each in its place in time."""
         with self._open() as database:
-            child = database.child(other.id)
-            if not child and len(database.children()) >= limits.CHILDREN:
+            roster = {child.id: child for child, _ in database.children()}
+            if other.id not in roster and len(roster) >= limits.CHILDREN:
                 raise Illegal(
                     Message("The roster is full, at {most} children. Delete a profile first.", most=limits.CHILDREN)
                 )
-            child = child or _named(other, other.name)
+            child = roster.get(other.id) or _named(other, other.name)
             known = set(own := database.records(child.id))
             new = [record for record in records if record not in known]
             database.store(child, heapq.merge(own, new, key=lambda record: record.time), instead=True)
@@ -137,12 +136,6 @@ class ProfileStore:
                 self.close()
             self._database = self._database or ProfileDatabase(self._folder)
             yield self._database
-
-
-def _known(database: ProfileDatabase, child_id: str) -> Child:
-    if child := database.child(child_id):
-        return child
-    raise NotFound(Message("That profile is no longer here."))
 
 
 def _named(child: Child, name: str) -> Child:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from referee.core.messages import Message
+from tabletop.errors import NotFound
 from tabletop.storage.database import Database
 from tabletop.storage.entries import Time
 from tabletop.storage.messages import encode
@@ -87,10 +88,11 @@ class ProfileDatabase(Database):
             rows = self._db.execute(f"SELECT child, ({stars}) FROM children ORDER BY rowid")
             return [(msgspec.json.decode(child, type=Child), count) for child, count in rows]
 
-    def child(self, child_id: str) -> Child | None:
-        with self._explained():
-            text = self._value("SELECT child FROM children WHERE id = ?", child_id)
-            return msgspec.json.decode(text, type=Child) if text else None
+    def child(self, child_id: str) -> Child:
+        """Return a child. Raises `NotFound`."""
+        if child := self._decoded(Child, "SELECT child FROM children WHERE id = ?", child_id):
+            return child
+        raise NotFound(Message("That profile is no longer here."))
 
     def records(self, child_id: str) -> list[ProfileRecord]:
         """Return all that a child has done, oldest first."""

@@ -1,8 +1,8 @@
 """The owner of the rounds that are going on: any number on screens, and one at the table."""
 
+import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from random import Random
 
@@ -37,7 +37,7 @@ class _LiveRound:
 class Trainer:
     """Changes rounds one at a time, by a command or at a tick of the engine's clock. Any thread may call it.
 
-    It has a queue of its own, so that a family's game never waits while a child's answer is stored.
+    It works beside the engine, so that a family's game never waits while a child's answer is stored.
     """
 
     def __init__(self, engine: Engine, sources: SourceManager, profiles: ProfileStore, decks: DeckStore) -> None:
@@ -46,7 +46,7 @@ class Trainer:
         self._profiles = profiles
         self._decks = decks
         self._live: dict[str, _LiveRound] = {}
-        self._queue = ThreadPoolExecutor(1, "trainer")
+        self._lock = threading.Lock()  # a tap and a tick may both move a round on
         self.rng = Random()
         engine.tick_listeners.append(self.tick)
 
@@ -56,7 +56,7 @@ class Trainer:
         live = _LiveRound(current, DrillTable(self._sources, self._decks) if place == "table" else None)
         if live.table:
             self._borrow_camera(current)
-        self._advance(live)  # outside the queue, since it may have to draw a deck, and nobody else has it yet
+        self._advance(live)  # outside the lock, since it may have to draw a deck, and nobody else has it yet
         self._live[current.id] = live
         for old in list(self._live)[:-_MOST_ROUNDS]:
             self.stop(old)
@@ -64,7 +64,8 @@ class Trainer:
 
     def stop(self, round_id: str) -> None:
         self._live.pop(round_id, None)
-        self._queue.submit(self._return_camera, round_id).result()
+        with self._lock:  # or a tick could borrow it again
+            self._return_camera(round_id)
 
     def round(self, round_id: str) -> Round:
         """Return a round as it stands. Raises `NotFound`, or what keeps it from going on."""
@@ -79,27 +80,22 @@ class Trainer:
 
     def run(self, round_id: str, command: Callable[[Round], Round]) -> Round:
         """Return the round after a command. Raises `NotFound`, or as the command does."""
-
-        def execute(live: _LiveRound) -> Round:
+        self.keep_alive(round_id)
+        live = self._find(round_id)
+        with self._lock:
             self._advance(live)
             live.round = command(live.round)
             return self._advance(live)
 
-        self.keep_alive(round_id)
-        return self._queue.submit(execute, self._find(round_id)).result()
-
     def tick(self) -> None:
         """Bring each round up to date with the clock and the camera. One that no screen shows waits."""
-        if self._live:
-            self._queue.submit(self._advance_all).result()
-
-    def _advance_all(self) -> None:
-        for live in list(self._live.values()):
-            if time.monotonic() - live.polled_s < _QUIET_S and not live.round.over:
-                try:
-                    self._advance(live)
-                except (NotFound, StoreError) as error:
-                    live.failure = error
+        with self._lock:
+            for live in list(self._live.values()):
+                if time.monotonic() - live.polled_s < _QUIET_S and not live.round.over:
+                    try:
+                        self._advance(live)
+                    except (NotFound, StoreError) as error:
+                        live.failure = error
 
     def _find(self, round_id: str) -> _LiveRound:
         if live := self._live.get(round_id):

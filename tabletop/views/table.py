@@ -1,5 +1,6 @@
 """What the screens are shown: the source, the cards, the referee and the game, as JSON."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from referee.core.messages import Message
@@ -15,31 +16,31 @@ from tabletop.views.referee import referee_state
 from tabletop.wording import fields_of
 
 
+@dataclass
 class TableView:
     """The state of the table. The game is always the family's, while the cards and rulings may be the demo's."""
 
-    def __init__(self, engine: Engine, sources: SourceManager, camera: CameraSettingsFile) -> None:
-        self._engine = engine
-        self._sources = sources
-        self._camera = camera
+    engine: Engine
+    sources: SourceManager
+    camera: CameraSettingsFile
 
     def state(self) -> dict[str, Any]:
         """Return the body of `/api/state`."""
-        shown, source = self._sources.state()
+        shown, source = self.sources.state()
         return {
             **as_json(shown.layout if shown else Layout(0, 0)),
             "marks": [fields_of(mark, "colour", "symbol") for mark in (shown.marks if shown else ())],
             "source": source,
-            "withheld": self._engine.snapshot.withholds and source["kind"] not in ("demo", "photo"),
-            "referee": referee_state(shown) if shown and self._sources.engine else None,
-            **game_state(self._engine.snapshot),
-            "set_up": self._camera.current.set_up,
+            "withheld": self.engine.snapshot.withholds and source["kind"] not in ("demo", "photo"),
+            "referee": referee_state(shown) if shown and self.sources.engine else None,
+            **game_state(self.engine.snapshot),
+            "set_up": self.camera.current.set_up,
         }
 
     def remote_state(self, pairing: Pairing | None) -> dict[str, Any]:
         """Return one player's view: nothing that changes with every frame, and a hint that no other screen gets."""
-        family = self._engine.snapshot
-        shown = engine.snapshot if (engine := self._sources.engine) else None
+        family = self.engine.snapshot
+        shown = engine.snapshot if (engine := self.sources.engine) else None
         player = pairing.player if pairing else None
         in_setup = family.game.setup.each("hints") if family.game else {}
         waits_s = pairing.hints_after_s if pairing else None, in_setup.get(player or "")
@@ -47,7 +48,7 @@ class TableView:
         return {
             **game_state(family),
             "referee": shown and {**referee_state(shown), "hands": []},
-            "source": {**self._sources.state()[1], "fps": None},
+            "source": {**self.sources.state()[1], "fps": None},
             "player": player,
             "hints": after_s is not None,
             "hint": None if after_s is None else private_hint(shown or family, player, after_s),

@@ -14,7 +14,7 @@ from referee.observation.bias import Check
 from referee.observation.colours import Colour
 from tabletop.app import App
 from tabletop.decks.file import read_deck
-from tabletop.decks.in_use import DecksInUseFile
+from tabletop.decks.store import DecksInUse
 from tabletop.doctor.folder import examine_folder
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.evidence.replays.store import ReplayStore
@@ -22,6 +22,7 @@ from tabletop.evidence.reports.file import read_report
 from tabletop.jobs.scan import namer_for
 from tabletop.storage.camera_settings import CameraSettings, CameraSettingsFile
 from tabletop.storage.pairings import PairingStore
+from tabletop.storage.settings_file import SettingsFile
 from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.trainer import progress
 from tabletop.trainer.profile_store import ProfileStore
@@ -80,7 +81,9 @@ def test_a_version_1_deck_opens_whole():
 
 def test_a_version_1_choice_of_deck_opens_whole(tmp_path):
     shutil.copy(HERE / "decks-1.json", tmp_path / "decks.json")
-    assert DecksInUseFile(tmp_path).current.in_use == {"rainbow-rummy": "91d3a634cea3"}
+    assert SettingsFile(tmp_path / "decks.json", DecksInUse(), "decks").current.in_use == {
+        "rainbow-rummy": "91d3a634cea3"
+    }
 
 
 def test_version_1_camera_settings_open_whole(tmp_path):

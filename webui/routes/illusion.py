@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from flask import Blueprint, Response, abort
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
 from referee.core.game import Illegal
 from referee.core.messages import Message
@@ -77,4 +77,4 @@ def _type_in(referee: CameraReferee, body: _Printed) -> None:
 
 def _forget(referee: CameraReferee, _: Struct) -> None:
     _row(referee)
-    referee.settings.change(lambda old: structs.replace(old, checks=()))
+    referee.settings.update(checks=())

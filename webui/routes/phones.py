@@ -71,14 +71,12 @@ def phone_routes(
 
     @routes.get("/api/phones")
     def state() -> Response:
-        listed = [described(pairing) for pairing in pairings.all]
-        problem = lan.problem or pairings.problem
         return jsonify(
             on=lan.on,
             on_at_start=pairings.current.on_at_start,
             urls=lan.urls,
-            problem=problem,
-            guests=listed,
+            problem=lan.problem or pairings.problem,
+            guests=[described(pairing) for pairing in pairings.all],
         )
 
     @routes.post("/api/phones")

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, abort
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import replace
 
 from referee.core.messages import Message
 from referee.core.seats import Seat
@@ -60,7 +59,7 @@ def referee_routes(family: Engine, sources: SourceManager) -> Blueprint:
 
 def _change(referee: CameraReferee, body: _Settings) -> None:
     if body.hints_after_s is not UNSET:
-        referee.settings.change(lambda old: replace(old, hints_after_s=body.hints_after_s))
+        referee.settings.update(hints_after_s=body.hints_after_s)
     if body.just_slaps is not UNSET:
         referee.just_slaps = body.just_slaps
 

@@ -78,7 +78,7 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
 
     @routes.post("/api/children/import")
     def import_profile() -> Response:
-        upload = request.files.get("profile") or abort(400, 'Send the file as the form field "profile".')
+        upload = request.files.get("profile") or abort(400, Message('Send the file as the form field "profile".'))
         return jsonify(profiles.import_profile(upload.read()))
 
     @routes.post("/api/children/<child_id>")
@@ -148,7 +148,9 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
 
     @routes.get("/api/rounds/<round_id>/<int:number>/glow.png")
     def glow(round_id: str, number: int) -> Response:
-        return Response(views.glow(asked(round_id, number)) or abort(404, "It has none."), mimetype="image/png")
+        return Response(
+            views.glow(asked(round_id, number)) or abort(404, Message("It has none.")), mimetype="image/png"
+        )
 
     @routes.get("/api/coach")
     def coach() -> Response:

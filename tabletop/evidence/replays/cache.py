@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from msgspec import structs
@@ -16,29 +16,26 @@ _DISPUTE_LASTS = timedelta(seconds=60)  # longer answers "Who was first?" with a
 _MOST_BYTES = 180_000_000
 
 
+@dataclass
 class ReplayCache:
     """The engine's recent replays. Those of disputes go on to the `store`."""
 
-    def __init__(self, store: ReplayStore) -> None:
-        self.store = store
-        self.replays: tuple[Replay, ...] = ()
-        """Newest first."""
-        self.asked: tuple[str, int] | None = None
-        """The replay that was last asked for, which every screen shows, and how many have been."""
-
-    @property
-    def last_scramble(self) -> str | None:
-        """The last contest, unless the table has been busy for long since. Else the last burst."""
-        replays = self.replays
-        lately = (
-            each for each in replays if each.contested and replays[0].info.taken - each.info.taken < _DISPUTE_LASTS
-        )
-        return next(lately, replays[0]).info.id if replays else None
+    store: ReplayStore
+    replays: tuple[Replay, ...] = ()
+    """Newest first."""
+    asked: tuple[str, int] | None = None
+    """The replay that was last asked for, which every screen shows, and how many have been."""
 
     def ask(self) -> str | None:
-        """Have every screen show the `last_scramble`, and return its id."""
-        if replay_id := self.last_scramble:
-            self.asked = replay_id, self.asked[1] + 1 if self.asked else 1
+        """Have every screen show the last contest, or if that is long past the last burst. Return its id."""
+        if not self.replays:
+            return None
+        newest = self.replays[0]
+        lately = (
+            each for each in self.replays if each.contested and newest.info.taken - each.info.taken < _DISPUTE_LASTS
+        )
+        replay_id = next(lately, newest).info.id
+        self.asked = replay_id, self.asked[1] + 1 if self.asked else 1
         return replay_id
 
     def drop(self, game_id: str | None = None) -> None:

@@ -15,7 +15,7 @@ from referee.core.messages import Message
 from tabletop.evidence.replays.replay import VERSION, Replay, ReplayInfo
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.files import stamp_of, write_whole
-from tabletop.storage.messages import decoding_hook, encode
+from tabletop.storage.messages import decode, encode
 from tabletop.storage.texts import as_text, version_of
 from tabletop.storage.zips import zipped
 from vision.core.frame_buffer import StoredFrame
@@ -147,7 +147,7 @@ def _read(path: Path, stamp: object, *, frames: bool) -> Replay:
         with zipfile.ZipFile(path) as archive:
             if version_of(text := as_text(archive.read(_INFO))) > VERSION:
                 raise ReplayError(Message("The replay {path} is from a newer tableref.", path=path))
-            info = msgspec.json.decode(text, type=ReplayInfo, dec_hook=decoding_hook(text))
+            info = decode(text, ReplayInfo)
             times_ms = info.times_ms if frames else ()
             stored = tuple(StoredFrame(ms / 1000, archive.read(f"{index}.jpg")) for index, ms in enumerate(times_ms))
             return Replay(info, stored, archive.read(_FACES) if info.has_faces else None)

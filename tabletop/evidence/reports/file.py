@@ -11,14 +11,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from referee.core import limits
-from referee.core.messages import Message
+from referee.core.messages import Message, message_of
 from tabletop.decks import file as deck_file
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.storage import exports
 from tabletop.storage.entries import Record, Time
 from tabletop.storage.files import read_at_most
 from tabletop.storage.table_settings import TableSettings
-from tabletop.storage.texts import TextError, from_json, version_of
+from tabletop.storage.texts import TextError, from_json
 from tabletop.storage.zips import ZipError, ZipReader, zipped
 from vision.core.frame import Frame, is_too_large, jpeg_size
 from vision.core.frame_buffer import StoredFrame
@@ -109,17 +109,15 @@ def read_report(path: Path) -> Report:
 def decode(content: bytes) -> Report:
     try:
         members = ZipReader(content, Message("report"), _INFO, limits.REPORT_MB)
-        if (version := version_of(text := members.index())) > VERSION:
-            raise ReportError(f"it is from a newer tableref (report format {version}); update tableref to open it")
-        info = from_json(text, ReportInfo)
+        info = from_json(members.index(VERSION), ReportInfo)
         frames = [StoredFrame(ms / 1000, _read_jpeg(members, f"{index}.jpg")) for index, ms in enumerate(info.times_ms)]
         game = exports.read_game(members.read(_GAME)) if members.find(_GAME) else None
         return Report(info, frames, game, deck_file.decode(members.read(_DECK)) if members.find(_DECK) else None)
     except ZipError as error:
-        raise ReportError(str(error)) from error
+        raise ReportError(message_of(error)) from error
     except (TextError, exports.GameFileError, DeckError) as error:
         member = _INFO if isinstance(error, TextError) else _DECK if isinstance(error, DeckError) else _GAME
-        raise ReportError(f"its {member} cannot be read: {error}") from error
+        raise ReportError(Message("its {name} cannot be read: {cause}", name=member, cause=error)) from error
 
 
 def _read_jpeg(members: ZipReader, name: str) -> bytes:

@@ -29,7 +29,7 @@ def feed_of(engine):
     with engine.running(), ExitStack() as stack:
 
         def open_one(source):
-            feed = Feed(source, engine, OutlineGuard(WHOLE), lambda: None)
+            feed = Feed(source, engine, OutlineGuard(WHOLE))
             stack.callback(feed.stop)
             return feed
 

@@ -11,7 +11,7 @@ import pytest
 from referee.core.game import Illegal
 from referee.core.messages import Message, Plural, all_of
 from tabletop.storage.exports import exported, read_game
-from tabletop.storage.messages import decoding_hook, encode
+from tabletop.storage.messages import decode, encode
 from tests.random_play import MODES, any_move, any_setup
 
 
@@ -30,7 +30,7 @@ class Said(msgspec.Struct):
 
 
 def read(text):
-    return msgspec.json.decode(text, type=Said, dec_hook=decoding_hook(text)).said
+    return decode(text, Said).said
 
 
 def test_a_message_is_stored_as_its_sentence_beside_its_key_and_arguments():
