@@ -19,6 +19,7 @@ from tabletop.jobs.report import restaged
 from tabletop.storage import exports
 from tabletop.storage.settings_file import SettingsError
 from tabletop.views.referee import referee_state
+from tabletop.wording import to_builtins
 from tests.fuzzing import ROUNDS, damaged_json, garbled, twisted
 from tests.overhead import OverheadCamera
 from tests.playing import setup
@@ -84,9 +85,7 @@ def test_game_imports(scorekeeper, game):
     def attempt(dice):
         at = dice.choice((0, dice.randrange(len(lines))))
         game_id, _ = scorekeeper.import_game(b"\n".join([*lines[:at], damaged_json(dice, lines[at]), *lines[at + 1 :]]))
-        assert json.dumps(
-            [scorekeeper.story(game_id), scorekeeper.games(), [vars(each) for each in scorekeeper.wins()]]
-        )
+        assert json.dumps(to_builtins([scorekeeper.story(game_id), scorekeeper.games(), scorekeeper.wins()]))
         if game_id != scorekeeper.game_id:
             scorekeeper.delete(game_id)
 
@@ -134,7 +133,7 @@ def test_seats_from_a_page(app, family, monkeypatch):
 
     def attempt(dice):
         answer = client.post("/api/referee/seats", json=twisted(dice, {"seats": seats, "ready": True}))
-        assert json.dumps(referee_state(app.engine.snapshot), allow_nan=False)
+        assert json.dumps(to_builtins(referee_state(app.engine.snapshot)), allow_nan=False)
         if answer.status_code in (400, 422):
             raise Illegal(answer.json["error"])
         assert answer.status_code == 204

@@ -26,6 +26,7 @@ from tabletop.storage.settings_file import SettingsFile
 from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.trainer import progress
 from tabletop.trainer.profile_store import ProfileStore
+from tabletop.wording import to_json
 from tests.family import Family
 from vision.core.frame import Frame
 from vision.core.photos import read_photo
@@ -38,7 +39,7 @@ GAMES = json.loads((HERE / "journal-1.json").read_text())
 
 def assert_whole(scorekeeper, game_id):
     scorekeeper.resume(game_id)
-    state = json.loads(json.dumps(scorekeeper.state()))
+    state = json.loads(to_json(scorekeeper.state()))
     assert ({key: state[key] for key in GAMES[game_id]}, state["notes"]) == (GAMES[game_id], [])
 
 

@@ -14,6 +14,7 @@ from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.storage.database import StoreError
 from tabletop.storage.exports import exported
 from tabletop.storage.journal import FILE_NAME
+from tabletop.wording import to_builtins
 from tests.playing import setup
 
 HERE = Path(__file__).parent
@@ -91,7 +92,10 @@ def test_a_new_export_has_every_field_of_version_1_with_its_sentences(scorekeepe
     scorekeeper.play({"kind": "claim", "by": "Owl"})
     entry = json.loads(exported(scorekeeper.record(scorekeeper.game_id)).splitlines()[1])
     assert entry.keys() == {"number", "time", "source", "action", "move", "ruling", "scores", "play_ms", "messages"}
-    assert (entry["ruling"], entry["ruling"]["event"]) == (scorekeeper.state()["ruling"], "Owl wins a pair!")
+    assert (entry["ruling"], entry["ruling"]["event"]) == (
+        to_builtins(scorekeeper.state()["ruling"]),
+        "Owl wins a pair!",
+    )
 
 
 def test_a_countdown_that_version_1_began_runs_on_by_its_times(scorekeeper, clock):

@@ -1,3 +1,4 @@
+import json
 import threading
 from contextlib import ExitStack
 
@@ -8,7 +9,7 @@ from referee.observation.observation import Observation
 from tabletop.capture.feed import Feed
 from tabletop.marks import MarkAssigner
 from tabletop.views.layouts import as_json
-from tabletop.wording import to_builtins
+from tabletop.wording import to_json
 from tests.cameras import FakeCameras
 from tests.staging import SHOT_GROUPS, eventually, photograph, write_video
 from vision.core.frame import Frame
@@ -20,7 +21,7 @@ from vision.view.outline_guard import OutlineGuard
 
 def state_when(sources, status):
     snapshot, source = eventually(lambda: (state := sources.state())[1]["status"] == status and state)
-    return {**as_json(snapshot.layout if snapshot else Layout(0, 0)), "source": to_builtins(source)}
+    return json.loads(to_json({**as_json(snapshot.layout if snapshot else Layout(0, 0)), "source": source}))
 
 
 @pytest.fixture

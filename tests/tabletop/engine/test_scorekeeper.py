@@ -105,13 +105,13 @@ def test_a_new_move_ends_what_can_be_redone(scorekeeper):
 def test_an_overrule_keeps_the_later_moves_that_are_legal_and_says_which_it_dropped(scorekeeper):
     play(scorekeeper, Claim(OWL), STEAL, Mistake(FOX), Claim(OWL))
     scorekeeper.overrule(1, Claim(FOX))
-    assert [(move["number"], move["ruling"]["event"]) for move in scorekeeper.moves()[::-1]] == [
+    assert [(move["number"], str(move["ruling"].event)) for move in scorekeeper.moves()[::-1]] == [
         (5, "Fox wins a pair!"),
         (3, "Oops! Fox puts a pair under the pile."),
         (4, "Owl wins a pair!"),
     ]
     assert scorekeeper.state()["scores"] == {FOX: 0, OWL: 1}
-    assert scorekeeper.state()["notes"][1].startswith("Dropped: “Fox takes Owl's pair!” Owl has no such pair")
+    assert str(scorekeeper.state()["notes"][1]).startswith("Dropped: “Fox takes Owl's pair!” Owl has no such pair")
 
 
 def test_an_illegal_overrule_changes_nothing(scorekeeper):
@@ -128,13 +128,13 @@ def test_a_finished_game_keeps_its_result_when_a_rule_is_corrected(scorekeeper, 
     monkeypatch.setattr(rules, "_SETS_TO_WIN", sets_to_win)
     kept = ("scores", "outcome", "recent", "notes")
     assert [reopened()[key] for key in kept] == [before[key] for key in kept]
-    assert before["outcome"]["headline"] == "Fox wins!"
+    assert str(before["outcome"].headline) == "Fox wins!"
 
 
 def test_an_unfinished_game_says_when_a_corrected_rule_refuses_its_moves(scorekeeper, reopened, monkeypatch):
     play(scorekeeper, *[Claim(OWL)] * 4)
     monkeypatch.setattr(rules, "_SETS_TO_WIN", 3)
-    assert "refuse 1 stored move" in reopened()["notes"][0]
+    assert "refuse 1 stored move" in str(reopened()["notes"][0])
     assert len(entries(scorekeeper)) == 4
 
 
@@ -192,7 +192,7 @@ def test_the_bell_rings_after_one_minute_even_across_a_restart(scorekeeper, reop
     scorekeeper.tick()
     assert (scorekeeper.state()["seconds_left"], entries(scorekeeper)[-1].source) == (None, "clock")
     scorekeeper.play(Finish())
-    assert scorekeeper.state()["outcome"]["headline"] == "You are Beginners!"
+    assert str(scorekeeper.state()["outcome"].headline) == "You are Beginners!"
 
 
 def test_undo_gets_past_the_bell(scorekeeper, clock):
