@@ -120,10 +120,11 @@ class Game(ABC):
         """Return the game before its first move. `setup` has been through `Rulebook.complete`."""
 
     def play(self, move: Move) -> tuple[Self, Ruling]:
-        """Return the next state and the ruling, or raise `Illegal`. Either way, this state stays as it is."""
+        """Return the next state, which is a new object even if it is equal, and the ruling. Raises `Illegal`."""
         if self.outcome:
             raise Illegal(Message("The game is over."))
-        return self._play(move)
+        game, ruling = self._play(move)
+        return replace(game, outcome=game.outcome or game._result()), ruling
 
     def after(self, *moves: Move) -> Self:
         """Return the state that these moves lead to. Raises `Illegal`."""
@@ -132,15 +133,19 @@ class Game(ABC):
     @abstractmethod
     def _play(self, move: Move) -> tuple[Self, Ruling]: ...
 
+    def _result(self) -> Outcome | None:
+        """Return how the game ends, if this state ends it. It is asked after every move."""
+        return None
+
     @property
     @abstractmethod
     def scores(self) -> dict[str, int]:
         """By player, or by team."""
 
     @property
-    @abstractmethod
     def turn(self) -> tuple[str, ...]:
         """The players who act next. Empty when it is nobody's turn in particular."""
+        return ()
 
     @property
     @abstractmethod
@@ -213,7 +218,3 @@ class TurnBasedGame(Game):
 
 def with_item(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:
     return (*items[:index], item, *items[index + 1 :])
-
-
-def added(counts: tuple[int, ...], index: int, change: int) -> tuple[int, ...]:
-    return with_item(counts, index, counts[index] + change)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Self
+from typing import ClassVar, Self
 
 from referee.core.game import Illegal, Move, Outcome, Reverse, Ruling, Setup, TurnBasedGame, with_item
 from referee.core.messages import Message, Plural, all_of, sentences
@@ -12,7 +12,6 @@ from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, R
 from referee.games.illusion.order import Step, close_steps, sure_drop
 from referee.observation.colours import Colour, Share
 
-_ARROWS_TO_WIN = 3
 _SHORTEST_ROW = 2
 NO_PEEKING = Message("No peeking! Nobody has challenged yet.")
 
@@ -21,6 +20,7 @@ NO_PEEKING = Message("No peeking! Nobody has challenged yet.")
 class Illusion(TurnBasedGame):
     """The short game. During a challenge it is the challenger's turn."""
 
+    arrows_to_win: ClassVar[int | None] = 3
     deck: int
     won: tuple[tuple[Colour, ...], ...]
     """Each player's arrows."""
@@ -61,11 +61,9 @@ class Illusion(TurnBasedGame):
             return Message(
                 "{name}, add a card. More {colour} goes further from the arrow.", name=name, colour=self.colour_name
             )
-        return (
-            Message("{name}, add a card or challenge.", name=name)
-            if self.deck
-            else Message("The deck is empty. {name} must challenge.", name=name)
-        )
+        if self.deck:
+            return Message("{name}, add a card or challenge.", name=name)
+        return Message("The deck is empty. {name} must challenge.", name=name)
 
     @property
     def view(self) -> dict[str, object]:
@@ -124,13 +122,12 @@ class Illusion(TurnBasedGame):
     def _begun(self, move: TurnArrow) -> tuple[Self, Ruling]:
         if self.arrow:
             raise Illegal(Message("The {colour} arrow has not been won yet.", colour=self.colour_name))
+        colour = colour_name(move.colour)
         if not self.arrows_left[move.colour]:
-            raise Illegal(Message("All the {colour} arrows have been played.", colour=colour_name(move.colour)))
-        reason = Message(
-            "The row must go from the least {colour}, at the arrow, to the most.", colour=colour_name(move.colour)
-        )
+            raise Illegal(Message("All the {colour} arrows have been played.", colour=colour))
+        reason = Message("The row must go from the least {colour}, at the arrow, to the most.", colour=colour)
         game = replace(self, arrow=move.colour, row=(move.card,), deck=self.deck - 1)
-        return game, Ruling("I1", Message("This round is about {colour}.", colour=colour_name(move.colour)), reason)
+        return game, Ruling("I1", Message("This round is about {colour}.", colour=colour), reason)
 
     def _require_arrow(self) -> None:
         if self.arrow is None:
@@ -238,15 +235,12 @@ class Illusion(TurnBasedGame):
         won = with_item(self.won, taker, (*self.won[taker], self.arrow))
         game = type(self)(setup=self.setup, deck=deck, used=used, won=won, seat=taker)
         event = Message("{name} takes the {colour} arrow.", name=name, colour=self.colour_name)
-        return replace(game, outcome=game._result()), Ruling("I6", event, reason)
+        return game, Ruling("I6", event, reason)
 
     def _result(self) -> Outcome | None:
-        if len(self.won[self.seat]) == _ARROWS_TO_WIN:
+        if len(self.won[self.seat]) == self.arrows_to_win:
             return Outcome.won_by(self.player, Message("Three arrows win."))
-        return self._result_of_all_arrows()
-
-    def _result_of_all_arrows(self) -> Outcome | None:
-        if any(self.arrows_left.values()):
+        if self.arrow or any(self.arrows_left.values()):
             return None
         return Outcome.best_of(self.scores, Message("Every arrow has been played, so the most arrows wins."))
 
@@ -254,5 +248,4 @@ class Illusion(TurnBasedGame):
 class LongIllusion(Illusion):
     """The long game, in which every arrow is played."""
 
-    def _result(self) -> Outcome | None:
-        return self._result_of_all_arrows()
+    arrows_to_win = None

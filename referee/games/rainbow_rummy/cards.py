@@ -75,9 +75,6 @@ class Collection:
     cards: tuple[RainbowCard, ...] = ()
     brushes: int = 0
 
-    def __add__(self, other: "Collection") -> "Collection":
-        return Collection(self.cards + other.cards, self.brushes + other.brushes)
-
     def colours(self, way: Direction | None) -> set[str]:
         """Return the colours held for a rainbow built that way, or any way for None."""
         return {card.colour for card in self.cards if way is None or card.serves(way)}

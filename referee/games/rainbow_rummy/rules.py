@@ -110,26 +110,34 @@ class DoubleRainbow(TurnBasedGame):
     def _score(self, held: Collection) -> int:
         return min(max(len(held.colours(way)) for way in self.ways) + held.brushes, len(self.colours))
 
-    def _result(self, *, cards_gone: bool) -> Outcome | None:
+    def _result(self) -> Outcome | None:
         for name, score in self.scores.items():
             if score == len(self.colours):
                 return Outcome.won_by(
                     name, Message("Rainbow Rummy! {name} has every colour of the rainbow.", name=name)
                 )
         reason = Message("The cards are gone, so the nearest to a rainbow wins.")
-        return Outcome.best_of(self.scores, reason) if cards_gone else None
+        return None if self.face_down else Outcome.best_of(self.scores, reason)
 
     def _play(self, move: Move) -> tuple[Self, Ruling]:
+        game, ruling = self._ruled(move)
+        if game.face_down or not game.face_up:
+            return game, ruling
+        left = Plural(
+            "Nothing is left to call, so {name} gets {count} more card.",
+            "Nothing is left to call, so {name} gets {count} more cards.",
+            len(game.face_up),
+            name=game.player,
+        )
+        game = replace(game._given(*game.face_up), face_up=(), guess=None)
+        return game, Ruling("R10", ruling.event, sentences(ruling.reason, left))
+
+    def _ruled(self, move: Move) -> tuple[Self, Ruling]:
         match move:
             case MakeCall():
                 return self._called(move)
             case Reverse():
                 return self._reversed("R4")
-        game, ruling = self._card_played(move)
-        return game._settled(ruling)
-
-    def _card_played(self, move: Move) -> tuple[Self, Ruling]:
-        match move:
             case Settle() if self.shown:
                 card = self.shown.spoken
                 reason = (
@@ -147,7 +155,7 @@ class DoubleRainbow(TurnBasedGame):
                 event = Message("The row is dealt again.")
                 return game._with_new_row(), Ruling("R1", event, Message("Its cards went back to the pile."))
             case TakeRow(by=str(name)):
-                game = replace(self, seat=self.seat_of(name), shown=None)._given(Collection(self.in_row))
+                game = replace(self, seat=self.seat_of(name), shown=None)._given(*self.in_row)
                 reason = Message("Its last cards were not seen, so they are not counted.")
                 event = Message("{name} wins the row.", name=name)
                 return game._passed_on()._with_new_row(), Ruling("R5", event, reason)
@@ -185,15 +193,16 @@ class DoubleRainbow(TurnBasedGame):
             raise self._unsettled()
         if len(labels) > self.unturned:
             raise Illegal(Message("There are not enough cards left for that."))
-        game = self._longer(self.shown) if labels and self.shown else replace(self)
+        game = self._longer(self.shown) if labels and self.shown else self
         gifts = []
         for label in labels:
-            card = None if label is None else self._read(label)
-            game = game._passed_on()._given(Collection((card,) if card else ()))._with_gap_filled()
-            if card:
-                gifts.append(Message("{name} got {card}", name=game.player, card=card.spoken))
-            else:
+            game = game._passed_on()._with_gap_filled()
+            if label is None:
                 gifts.append(Message("{name} got a card that I could not read", name=game.player))
+            else:
+                card = self._read(label)
+                game = game._given(card)
+                gifts.append(Message("{name} got {card}", name=game.player, card=card.spoken))
         reason = (
             Message("While I could not see, {gifts}.", gifts=all_of(gifts))
             if gifts
@@ -227,7 +236,7 @@ class DoubleRainbow(TurnBasedGame):
                 Message("{name} keeps the Brush.", name=name),
                 Message("Whoever turns a Brush keeps it and plays on."),
             )
-            return self._given(Collection(brushes=1))._with_gap_filled(), ruling
+            return self._given(brushes=1)._with_gap_filled(), ruling
         card = self._read(label)
         if not self.face_up:
             event = Message("{name} turns {card}.", name=name, card=card.spoken)
@@ -251,12 +260,12 @@ class DoubleRainbow(TurnBasedGame):
         name = self.player
         longer = self._longer(card)
         if not right:
-            game = replace(self, shown=None)._passed_on()._given(Collection((card,)))._with_gap_filled()
+            game = replace(self, shown=None)._passed_on()._given(card)._with_gap_filled()
             event = Message("Wrong call. {name} gets {card}.", name=game.player, card=card.spoken)
             return game, Ruling("R4", event, reason)
         if longer.face_down:
             return longer, Ruling("R3", Message("Right! {name} goes on.", name=name), reason)
-        game = longer._given(Collection(longer.face_up))._passed_on()._with_new_row()
+        game = longer._given(*longer.face_up)._passed_on()._with_new_row()
         event = Message("Right! {name} wins the whole row of {count}.", name=name, count=len(longer.face_up))
         return game, Ruling("R5", event, sentences(reason, Message("That was the row's last card.")))
 
@@ -270,22 +279,11 @@ class DoubleRainbow(TurnBasedGame):
             return rise > 0, Message("{new:capital} is higher than {old}.", new=new, old=old)
         return rise > 0, Message("{new:capital} is lower than {old}.", new=new, old=old)
 
-    def _settled(self, ruling: Ruling) -> tuple[Self, Ruling]:
-        """Finish a move that played a card: the game may be won, or have nothing left to call."""
-        game = self
-        if self.face_up and not self.face_down:
-            game = replace(self._given(Collection(self.face_up)), face_up=(), guess=None)
-            left = Plural(
-                "Nothing is left to call, so {name} gets {count} more card.",
-                "Nothing is left to call, so {name} gets {count} more cards.",
-                len(self.face_up),
-                name=self.player,
-            )
-            ruling = Ruling("R10", ruling.event, sentences(ruling.reason, left))
-        return replace(game, outcome=game._result(cards_gone=not game.face_down)), ruling
-
-    def _given(self, gift: Collection) -> Self:
-        return replace(self, collections=with_item(self.collections, self.seat, self.collections[self.seat] + gift))
+    def _given(self, *cards: RainbowCard, brushes: int = 0) -> Self:
+        """Return the game with these added to the collection of whoever's turn it is."""
+        held = self.collections[self.seat]
+        more = Collection(held.cards + cards, held.brushes + brushes)
+        return replace(self, collections=with_item(self.collections, self.seat, more))
 
     def _passed_on(self) -> Self:
         return replace(self, seat=self.seats_from(self.seat)[1], guess=None)
@@ -316,9 +314,9 @@ class TripleRainbow(DoubleRainbow):
     def _score(self, held: Collection) -> int:
         return sum(run.points for run in best_runs(held, self.colours))
 
-    def _result(self, *, cards_gone: bool) -> Outcome | None:
+    def _result(self) -> Outcome | None:
         reason = Message("The cards are gone, so the most points wins.")
-        return Outcome.best_of(self.scores, reason) if cards_gone else None
+        return None if self.face_down else Outcome.best_of(self.scores, reason)
 
 
 def _by_sign(rise: int, lower: Message, same: Message, higher: Message) -> Message:

@@ -3,13 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Reverse, Ruling, Setup, added
+from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Reverse, Ruling, Setup
 from referee.core.messages import Message, all_of, sentences
 from referee.games.smurf.cards import CASTS, Character
 from referee.games.smurf.moves import Hand, Recount, ResumeDuel, Skip, Stop
 
 RECOUNT = Message("Count the piles to put that right.")
-_WHOLE_DECK = Message("Holding the whole deck wins.")
 _BATTLE_GOES_ON = Message("The battle goes on.")
 
 
@@ -94,7 +93,7 @@ class Smurf(Game):
             raise Illegal(Message("Those two are not in a battle."))
         if not any(set(move.players) == set(turn) for turn in self.coming_turns):
             raise Illegal(Message("Those two do not play each other."))
-        game = replace(self) if move.battle else self._taken_back()
+        game = self if move.battle else self._taken_back()
         while set(game.turn) != set(move.players):
             game = game._next_hand()
         players = all_of(game.turn)
@@ -111,9 +110,7 @@ class Smurf(Game):
                 Message("Give a count for each player. They must add up to {count}.", count=self.setup.number("cards"))
             )
         game = replace(self, piles=piles, battle=None, staked=0)
-        if max(piles) == sum(piles):
-            game = replace(game, outcome=Outcome.best_of(game.scores, _WHOLE_DECK))
-        elif not all(piles[seat] for seat in self.duel):
+        if not all(piles[seat] for seat in self.duel):
             game = game._next_hand()
         return game, Ruling("S1", Message("The piles are counted."), Message("What you count outranks what I saw."))
 
@@ -122,7 +119,7 @@ class Smurf(Game):
         if set(shown) != set(self.duel):
             raise Illegal(Message("This hand is between {players}.", players=all_of(self.turn)))
         (one, first), (other, second) = shown.items()
-        game = replace(self, piles=added(added(self.piles, one, -1), other, -1), staked=self.staked + 1, begun=True)
+        game = replace(self, piles=self._piles_with(-1, *self.duel), staked=self.staked + 1, begun=True)
         if self.battle is None and first != second:
             taker, strong, weak = (one, first, second) if first.takes(second) else (other, second, first)
             return game._taken_by(
@@ -165,7 +162,7 @@ class Smurf(Game):
         return self, ruling
 
     def _taken_by(self, taker: int, clause: str, reason: Message) -> tuple[Self, Ruling]:
-        game = replace(self, piles=added(self.piles, taker, 2 * self.staked), battle=None, staked=0)
+        game = replace(self, piles=self._piles_with(2 * self.staked, taker), battle=None, staked=0)
         name = self.players[taker]
         taken = (
             Message("{name} takes both cards.", name=name)
@@ -175,21 +172,22 @@ class Smurf(Game):
         event = sentences(
             taken, *(Message("{name} is out.", name=self.players[seat]) for seat in self.duel if not game.piles[seat])
         )
-        if game.piles[taker] == sum(game.piles):
-            game = replace(game, outcome=Outcome.won_by(name, _WHOLE_DECK))
-        else:
-            game = game._next_hand()
-        return game, Ruling(clause, event, reason)
+        return game._next_hand(), Ruling(clause, event, reason)
+
+    def _result(self) -> Outcome | None:
+        if max(self.piles) == sum(self.piles):
+            return Outcome.best_of(self.scores, Message("Holding the whole deck wins."))
+        return None
 
     def _taken_back(self) -> Self:
-        one, other = self.duel
-        return replace(
-            self, piles=added(added(self.piles, one, self.staked), other, self.staked), battle=None, staked=0
-        )
+        return replace(self, piles=self._piles_with(self.staked, *self.duel), battle=None, staked=0)
+
+    def _piles_with(self, more: int, *seats: int) -> tuple[int, ...]:
+        return tuple(pile + more if seat in seats else pile for seat, pile in enumerate(self.piles))
 
     def _next_hand(self) -> Self:
-        one, other, *_ = (seat for seat in self.seats_from(self.duel[1]) if self.piles[seat])
-        return replace(self, duel=(one, other))
+        one, *others = (seat for seat in self.seats_from(self.duel[1]) if self.piles[seat])
+        return replace(self, duel=(one, others[0])) if others else self
 
 
 class TimedSmurf(Smurf):

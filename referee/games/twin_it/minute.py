@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Self
+from typing import ClassVar, Self
 
 from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Ruling, Setup
 from referee.core.messages import Message, Plural
@@ -36,10 +36,6 @@ def rank(score: int, players: int) -> Message:
     return _RANKS[bisect_right(_RANKS_FROM[players], score) - 1]
 
 
-def _all_counted(clause: str) -> Ruling:
-    return Ruling(clause, Message("Everything is counted."), Message("A pair scores 1, and a treble 2."))
-
-
 def _points(group: Group) -> int:
     return _POINTS.get(len(group), 0) if len(set(group) - {None}) <= 1 else 0
 
@@ -48,6 +44,7 @@ def _points(group: Group) -> int:
 class Timed(Game):
     """The one-minute game, in which each player has a scoring area."""
 
+    scoring_clause: ClassVar[str] = "T21"
     areas: dict[str, tuple[Group, ...]]
     """The groups in each scoring area."""
     phase: Phase = Phase.READY
@@ -59,10 +56,6 @@ class Timed(Game):
     @property
     def scores(self) -> dict[str, int]:
         return {owner: sum(map(_points, groups)) for owner, groups in self.areas.items()}
-
-    @property
-    def turn(self) -> tuple[str, ...]:
-        return ()
 
     @property
     def prompt(self) -> Message:
@@ -102,12 +95,14 @@ class Timed(Game):
                     "T19", Message("Time is up!"), Message("Only what you set aside counts. You may tidy it.")
                 )
                 return replace(self, phase=Phase.COUNTING), ruling
-            case SetAside() as laid, _:
-                return self._set_aside(self._area_of(laid.by), laid.group)
-            case TakeOut() as taken, _:
-                return self._taken_out(self._area_of(taken.by), taken.group)
+            case SetAside(group, by), _:
+                return self._set_aside(self._area_of(by), group)
+            case TakeOut(group, by), _:
+                return self._taken_out(self._area_of(by), group)
             case Finish(), Phase.COUNTING:
-                return self._finished()
+                reason = Message("A pair scores 1, and a treble 2.")
+                ruling = Ruling(self.scoring_clause, Message("Everything is counted."), reason)
+                return replace(self, outcome=self._counted()), ruling
             case Finish(), _:
                 raise Illegal(Message("Wait for the bell."))
             case Claim() | Scramble(), _:
@@ -128,20 +123,15 @@ class Timed(Game):
         if len(group) > self.loose:
             raise Illegal(Message("There are not that many cards left."))
         if not _points(group):
-            ruling = Ruling(
-                "T19",
-                Message("That group scores nothing."),
-                Message("A group must be two or three twins, with no stranger."),
-            )
+            event = Message("That group scores nothing.")
+            reason = Message("A group must be two or three twins, with no stranger.")
         elif len(group) == 2:
-            ruling = Ruling(
-                "T19", Message("{owner} sets a pair aside.", owner=owner), Message("A pair scores 1 point.")
-            )
+            event = Message("{owner} sets a pair aside.", owner=owner)
+            reason = Message("A pair scores 1 point.")
         else:
-            ruling = Ruling(
-                "T19", Message("{owner} sets a treble aside.", owner=owner), Message("A treble scores 2 points.")
-            )
-        return replace(self, areas={**self.areas, owner: (*self.areas[owner], group)}), ruling
+            event = Message("{owner} sets a treble aside.", owner=owner)
+            reason = Message("A treble scores 2 points.")
+        return replace(self, areas=self.areas | {owner: (*self.areas[owner], group)}), Ruling("T19", event, reason)
 
     def _taken_out(self, owner: str, group: Group) -> tuple[Self, Ruling]:
         groups = list(self.areas[owner])
@@ -149,15 +139,16 @@ class Timed(Game):
             raise Illegal(Message("{owner} has not set those cards aside.", owner=owner))
         groups.remove(group)
         ruling = Ruling("T19", Message("{owner} takes a group out.", owner=owner), Message("It no longer counts."))
-        return replace(self, areas={**self.areas, owner: tuple(groups)}), ruling
+        return replace(self, areas=self.areas | {owner: tuple(groups)}), ruling
 
-    def _finished(self) -> tuple[Self, Ruling]:
-        ruling = _all_counted("T21")
-        return replace(self, outcome=Outcome.best_of(self.scores, Message("The highest score wins."))), ruling
+    def _counted(self) -> Outcome:
+        return Outcome.best_of(self.scores, Message("The highest score wins."))
 
 
 class Cooperative(Timed):
     """The one-minute game in which all share one scoring area."""
+
+    scoring_clause = "T20"
 
     @classmethod
     def deal(cls, setup: Setup) -> Self:
@@ -177,7 +168,7 @@ class Cooperative(Timed):
             self.seat_of(name)
         return area
 
-    def _finished(self) -> tuple[Self, Ruling]:
+    def _counted(self) -> Outcome:
         (score,) = self.scores.values()
         earned = rank(score, len(self.players))
         points = Plural("{count} point", "{count} points", score)
@@ -185,5 +176,4 @@ class Cooperative(Timed):
         reason = Message(
             "{points} with {players} earns the rank {earned}.", points=points, players=players, earned=earned
         )
-        ruling = _all_counted("T20")
-        return replace(self, outcome=Outcome(self.players, Message("You are {earned}!", earned=earned), reason)), ruling
+        return Outcome(self.players, Message("You are {earned}!", earned=earned), reason)

@@ -78,10 +78,6 @@ class TwinIt(Game):
         return self.sides.get(side, ())
 
     def _play(self, move: Move) -> tuple[Self, Ruling]:
-        game, ruling = self._ruled(move)
-        return replace(game, outcome=game.outcome or game._result()), ruling
-
-    def _ruled(self, move: Move) -> tuple[Self, Ruling]:
         match move:
             case Flip():
                 return self._flipped(move)
@@ -115,12 +111,9 @@ class TwinIt(Game):
             raise Illegal(Message("{name} has no card left to flip.", name=flip.by))
         self.require_turn(flip.by)
         table = self.table.flipped(flip.by, flip.face or None, flip.top or None)
-        ruling = Ruling(
-            "T2",
-            Message("{name} flips a card.", name=flip.by),
-            Message("Look at the table, and at the top of every pile."),
-        )
-        return replace(self, table=table, flipper=table.after(flip.by), uncovered=()), ruling
+        game = replace(self, table=table, flipper=table.after(flip.by), uncovered=())
+        event = Message("{name} flips a card.", name=flip.by)
+        return game, Ruling("T2", event, Message("Look at the table, and at the top of every pile."))
 
     def _placed(self, card: TwinCard) -> TwinCard:
         """Return the card with its owner as the table knows them."""
@@ -164,10 +157,9 @@ class TwinIt(Game):
         if lift.differ and len(sides) == 1:
             return self._mistaken(holders[0], "T11", Message("Those two look alike, but they are not twins."))
         for name in holders:
-            if not lift.differ and self._is_banned(self._side_of(name), lift.design, lift.held):
-                return self._mistaken(
-                    name, "T14", Message("That design is forbidden for {side}.", side=self._side_of(name))
-                )
+            side = self._side_of(name)
+            if not lift.differ and self._is_banned(side, lift.design, lift.held):
+                return self._mistaken(name, "T14", Message("That design is forbidden for {side}.", side=side))
         return self._won(holders, lift) if len(sides) == 1 else self._split(lift)
 
     def _is_banned(self, side: str, design: Design, held: Sequence[TwinCard]) -> bool:
@@ -182,33 +174,21 @@ class TwinIt(Game):
         piles = tuple(c.owner for c in lift.held if c.place == Place.PILE)
         robbed = next((card.owner for card in lift.held if card.place == Place.WON), None)
         third = next((c for c in table.visible if c.design and c.design == won.design and c.place in _FREE), None)
+        wins = Message("{side} wins a pair!", side=side)
         if robbed == side:
-            ruling = Ruling(
-                "T7",
-                Message("{side}'s pair becomes a set of three.", side=side),
-                Message("It still counts one, but now it is safe."),
-            )
+            event = Message("{side}'s pair becomes a set of three.", side=side)
+            ruling = Ruling("T7", event, Message("It still counts one, but now it is safe."))
         elif robbed:
-            ruling = Ruling(
-                "T7",
-                Message("{side} takes {robbed}'s pair!", side=side, robbed=robbed),
-                Message("The third card steals the pair."),
-            )
+            event = Message("{side} takes {robbed}'s pair!", side=side, robbed=robbed)
+            ruling = Ruling("T7", event, Message("The third card steals the pair."))
         elif third:
             table = table.turned_over(third)
-            ruling = Ruling(
-                "T12",
-                Message("{side} wins a pair!", side=side),
-                Message("Three twins were showing. Turn the third one over."),
-            )
+            ruling = Ruling("T12", wins, Message("Three twins were showing. Turn the third one over."))
         elif set(piles) & set(self.uncovered):
-            ruling = Ruling(
-                "T8",
-                Message("A chain! {side} wins a pair.", side=side),
-                Message("Taking a pile's top card showed another twin."),
-            )
+            event = Message("A chain! {side} wins a pair.", side=side)
+            ruling = Ruling("T8", event, Message("Taking a pile's top card showed another twin."))
         else:
-            ruling = Ruling("T3", Message("{side} wins a pair!", side=side), Message("The two cards are twins."))
+            ruling = Ruling("T3", wins, Message("The two cards are twins."))
         table = replace(table, trebles=(*table.trebles, won)) if robbed else table.laid(won)
         return replace(self, table=table, uncovered=(*self.uncovered, *piles))._paused(holders[0]), ruling
 
