@@ -22,11 +22,15 @@ AFRESH_S = 1.0  # after a gap, cards that show within this were laid during it; 
 class Findings:
     """What an observer makes of the table."""
 
-    moves: tuple[Move, ...] = ()
+    moves: Sequence[Move] = ()
     """To be played at once."""
-    calls: tuple[Call, ...] = ()
-    questions: tuple[Question, ...] | None = None
+    questions: tuple[Question, ...] | None = ()
     """All that stand. None when the table cannot be seen well enough to say."""
+    calls: tuple[Call, ...] = ()
+
+
+UNSURE = Findings(questions=None)
+"""The table cannot be seen well enough: nothing is played, and the open questions stay."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from referee.core.calls import NO, Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Illegal, Move
 from referee.core.messages import Message
-from referee.core.observer import Findings, Hint, Observer
+from referee.core.observer import UNSURE, Findings, Hint, Observer
 from referee.core.seats import Seat, player_at
 from referee.games.illusion import notes
 from referee.games.illusion.faces import are_backs, is_among, lies_at, place_of_newcomer
@@ -69,7 +69,7 @@ class IllusionObserver(Observer):
 
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if not isinstance(game, Illusion):
-            return Findings()
+            return UNSURE
         self._follow(game)
         if self._remember(table, seats):
             self._fronts.interrupted = True
@@ -154,12 +154,12 @@ class IllusionObserver(Observer):
         rival = self._rival_tracker.update(self.table, None)
         newly_laid = rival.row and not all(lies_at(card, self._rival_tracker.bystanders) for card in rival.row.cards)
         if game.arrow and newly_laid and is_another_round(rival, view, self._fronts, game):
-            return self._catch_up(rival, game) if rival.steady else Findings()
+            return self._catch_up(rival, game) if rival.steady else UNSURE
         if not view.steady:
-            return Findings(questions=None if game.arrow else ())
+            return UNSURE if game.arrow else Findings()
         self._next_round = None
         if game.arrow is None:
-            return Findings(self._begin(view, game), questions=())
+            return Findings(self._begin(view, game))
         if self._fronts.interrupted and self._fronts.view.faces and not view.faces:
             taker = arrow_taker(self.table, game, self._fronts.view.table, self.seats)
             return Findings(questions=(who_took_the_arrow(game, taker, needs_a_tap=taker is None),))
@@ -178,7 +178,7 @@ class IllusionObserver(Observer):
         old = self._fronts.view
         stayed = old.row and has_another_arrow(rival, self._fronts) and lies_at(old.row.arrow, rival.table)
         if len(game.row) == 1 and stayed and not noticed:
-            return Findings((TakeArrow(),), questions=())
+            return Findings([TakeArrow()])
         starter = player_at(self._last_arm_at(rival), self.seats) if len(rival.faces) <= 2 else None  # I3 and I7
         taker = arrow_taker(self.table, game, (*old.table, rival.row.arrow), self.seats) or starter
         return Findings(questions=(who_took_the_arrow(game, taker, needs_a_tap=False),))
@@ -252,7 +252,7 @@ class IllusionObserver(Observer):
             move = Insert(game.player, places[step]) if step < len(places) else Challenge(game.player)
             moves += [*reversal, move]
             game = game.after(move)
-        return Findings(tuple(moves), questions=())
+        return Findings(moves)
 
     def _newcomers(self, view: RowView, game: Illusion) -> list[int | None]:
         """Return the place of each card that has been added, where that can be told."""

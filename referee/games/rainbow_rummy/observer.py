@@ -11,7 +11,7 @@ from referee.core.calls import Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Illegal, Move
 from referee.core.messages import Message, message_of, verbatim
-from referee.core.observer import AFRESH_S, Findings, Observer
+from referee.core.observer import AFRESH_S, UNSURE, Findings, Observer
 from referee.core.seats import Seat, likely_movers, player_at
 from referee.core.vocabulary import BACK
 from referee.games.rainbow_rummy.booked import BookedCards
@@ -91,15 +91,15 @@ class RainbowRummyObserver(Observer):
             self._unnamed = UnnamedCards()
             self._note = None
             self._doubt = None
-            return Findings(questions=())
+            return Findings()
         if self._doubt and table.time_s <= self._doubt.until_s:
             self._doubt.old = {card.id for card in table.cards}
-            return Findings()
+            return UNSURE
         if self._expected is None and game != type(game).deal(game.setup):
             self._direction.settle()
         self._find_row(game)
         if not self._row.found:
-            return Findings(questions=())
+            return Findings()
         self._booked.note_the_collected(self._elsewhere, game)
         self._catch_up(game)
         self._labels_elsewhere = {card.label for card in self._elsewhere}
@@ -121,7 +121,7 @@ class RainbowRummyObserver(Observer):
         self._expected = game
         self._gone_s = self._gone_s if game.shown and not moves else {}
         questions = () if moves else self._doubts(game)
-        return Findings(tuple(moves), questions=(*questions, *self._direction.questions(game)))
+        return Findings(moves, questions=(*questions, *self._direction.questions(game)))
 
     def correction(self, card_id: int, label: str) -> tuple[Move, Move | None] | None:
         if (booked := self._made.get(card_id)) is None:
@@ -179,16 +179,17 @@ class RainbowRummyObserver(Observer):
             doubt.labels_before = None  # its cards, turning up, are no gifts
             return Findings(questions=(who_won_the_row(game, taker, needs_a_tap=not (taker or play_goes_on)),))
         if game.shown and not self._shown_lies(game):
-            wrong = self._verdict(game, fresh) is False and self._settled != game
-            self._settled = game if wrong else self._settled
-            return Findings((Settle(right=False),) if wrong else (), questions=())
+            if self._verdict(game, fresh) is False and self._settled != game:
+                self._settled = game
+                return Findings([Settle(right=False)])
+            return Findings()
         by_turn: dict[tuple[str, ...], ResumeTurn] = {
             (way.by,): way for way in ways_to_resume(game, self._gifts(game, doubt))
         }
         ways = [by_turn[turn] for turn in likely_movers(by_turn, [arm], self.seats)]
         if len(ways) < 2:
             self._doubt = None
-            return Findings(tuple(ways), questions=()) if ways and game.after(ways[0]) != game else None
+            return Findings(ways) if ways and game.after(ways[0]) != game else None
         doubt.asked_in = game
         return Findings(questions=(whose_turn(ways, needs_a_tap=not play_goes_on),))
 

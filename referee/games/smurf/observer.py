@@ -8,7 +8,7 @@ from referee.core.calls import Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Move
 from referee.core.messages import Message, sentences, verbatim
-from referee.core.observer import AFRESH_S, UNKNOWN_S, Findings, Observer
+from referee.core.observer import AFRESH_S, UNKNOWN_S, UNSURE, Findings, Observer
 from referee.core.seats import Seat, misfit_hours
 from referee.games.smurf.cards import Character
 from referee.games.smurf.moves import Hand, ResumeDuel, Skip
@@ -89,11 +89,11 @@ class SmurfObserver(Observer):
             self._expected = game
             if isinstance(game, Smurf) and game.begun:
                 self._direction.settle()
-            return Findings(questions=())
+            return Findings()
         self._expected = game
         if self._afresh_until_s is not None:
             self._read_afresh(table, game, self._afresh_until_s)
-            return Findings()
+            return UNSURE
         self._update_waiting(table)
         pair = self._pair(game)
         arms = [each.clock for each in pair or ()]
@@ -111,7 +111,7 @@ class SmurfObserver(Observer):
                 moves += self._book(game.after(*moves), pair, arms)
         self._expected = game.after(*moves)
         questions = (self._question,) if self._question else ()
-        return Findings(tuple(moves), questions=(*questions, *self._direction.questions(self._expected)))
+        return Findings(moves, questions=(*questions, *self._direction.questions(self._expected)))
 
     def correction(self, card_id: int, label: str) -> tuple[Move, Move | None] | None:
         if not (self._last and card_id in self._last.ids):

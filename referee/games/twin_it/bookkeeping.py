@@ -36,7 +36,7 @@ class Bookkeeper:
 
     def update(self, roles: CardRoles, game: TwinIt) -> Findings:
         if game.outcome:
-            return Findings(questions=())
+            return Findings()
         now_s = roles.table.time_s
         questions = list(self._differences(roles, game))
         self._since_s = {each.topic: self._since_s.get(each.topic, now_s) for each in questions}

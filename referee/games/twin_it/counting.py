@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from referee.core.calls import Choice, Question
 from referee.core.game import Move
 from referee.core.messages import Message, Plural, sentences
-from referee.core.observer import Findings
+from referee.core.observer import UNSURE, Findings
 from referee.core.seats import Seat, owner_of
 from referee.games.twin_it.minute import Group, Phase, Timed
 from referee.games.twin_it.moves import Finish, SetAside, TakeOut
@@ -30,13 +30,13 @@ class AreaCounter:
     def update(self, table: TableState, game: Timed, seats: Sequence[Seat]) -> Findings:
         if game.phase != Phase.COUNTING or game.outcome:
             self._booked = {}
-            return Findings(questions=())
+            return Findings()
         seen = _set_aside(table, game, seats)
         if seen != self._seen or not table.clear:
             self._seen = seen
             self._since_s = table.time_s
         if table.time_s - self._since_s < _STEADY_S:
-            return Findings(questions=None if seen == self._booked else ())
+            return UNSURE if seen == self._booked else Findings()
         # Only a change on the table is booked, so that a count put right by a tap stays right.
         moves = tuple(_changes(game, seen)) if seen != self._booked else ()
         self._booked = seen

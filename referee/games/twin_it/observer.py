@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 from referee.core.calls import Call, Verdict
 from referee.core.game import Game
@@ -38,7 +38,6 @@ class TwinItObserver(Observer):
         self._unread: SlapEvent | None = None
         self._busy_s = 0.0
         self._twins_show = False
-        self._last_table_s = 0.0
 
     def rule_on(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
         if game is not None and not isinstance(game, TwinIt):
@@ -63,19 +62,16 @@ class TwinItObserver(Observer):
         return SlapJudge(slap, _with_slaps(game), seats, {}).on_anything()
 
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
-        if table.follows_a_gap(
-            self._last_table_s
-        ):  # a pair may have been won in it, and what now shows was not slapped
+        if self._remember(table, seats):  # a pair may have been won in the gap, and what now shows was not slapped
             self._bookkeeper.slapped_s = table.time_s
             self._unread = None
-        self._last_table_s = table.time_s
         if isinstance(game, Timed):
             return self._counter.update(table, game, seats)
         roles = CardRoles(table, _with_slaps(game), seats)
         self._twins_show = bool(roles.unwon)
         late = self._read_after(table, roles.game, seats)
         if late or self._unread or roles.game is None:
-            return Findings(calls=(late,) if late else ())
+            return Findings(questions=None, calls=(late,) if late else ())
         return self._bookkeeper.update(roles, roles.game)
 
     def claimable(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
@@ -104,19 +100,17 @@ class TwinItObserver(Observer):
         return next(filter(self._is_new, calls), None)
 
     def _is_new(self, call: Call) -> bool:
-        contacts = call.contacts
         for old, called_s in self._calls:
-            before = old.contacts
-            if {(each.hand, each.landed_s) for each in contacts} & {(each.hand, each.landed_s) for each in before}:
+            same_hands = [(one, other) for one, other in product(call.contacts, old.contacts) if one.hand == other.hand]
+            if any(one.landed_s == other.landed_s for one, other in same_hands):
                 return False
+            since_s = call.time_s - called_s
             same_cards = old.topic == call.topic or holds.at_same_place(old.races, call.races)
-            if same_cards and call.time_s - called_s < latecomers.ONE_SCRAMBLE_S:
+            if same_cards and since_s < latecomers.ONE_SCRAMBLE_S:
                 return False
-            if same_cards and old.verdict == call.verdict == Verdict.SPLIT and call.time_s - called_s < _TURNING_S:
+            if same_cards and old.verdict == call.verdict == Verdict.SPLIT and since_s < _TURNING_S:
                 return False
-            same_hands = {each.hand for each in contacts} & {each.hand for each in before}
-            weak = call.verdict == Verdict.MISTAKE or same_cards
-            if same_hands and weak and call.time_s - called_s < _COLLECTING_S:
+            if same_hands and (same_cards or call.verdict == Verdict.MISTAKE) and since_s < _COLLECTING_S:
                 return False
         return True
 
