@@ -50,9 +50,5 @@ class PlayDirection:
         """Ask for the order once a move has turned on it, for as long as no arm has shown it."""
         if self._needed and not self._seen:
             text = Message("I could not see who moved. Is the order of play {players}?", players=all_of(game.players))
-            yield Question(
-                "direction",
-                text,
-                (Choice(Message("Yes")), Choice(Message("No, the other way"), Reverse())),
-                needs_a_tap=True,
-            )
+            choices = Choice(Message("Yes")), Choice(Message("No, the other way"), Reverse())
+            yield Question("direction", text, choices, needs_a_tap=True)

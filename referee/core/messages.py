@@ -62,21 +62,21 @@ class _Words(str):
         return self[:1].title() + self[1:] if spec == "capital" else self.removesuffix("." if spec == "clause" else "")
 
 
-def verbatim(text: str) -> Message:
-    """Return a text that is the same in every language, such as a player's name, as a message."""
+def verbatim(text: object) -> Message:
+    """Return a message of one argument alone, such as a player's name, which is the same in every language."""
     return Message("{only}", only=text)
 
 
 def all_of(things: Iterable[object]) -> Message:
     """Return "A, B and C"."""
     *others, last = things
-    return Message("{others} and {last}", others=others, last=last) if others else Message("{only}", only=last)
+    return Message("{others} and {last}", others=others, last=last) if others else verbatim(last)
 
 
 def any_of(things: Iterable[object]) -> Message:
     """Return "A, B or C"."""
     *others, last = things
-    return Message("{others} or {last}", others=others, last=last) if others else Message("{only}", only=last)
+    return Message("{others} or {last}", others=others, last=last) if others else verbatim(last)
 
 
 def sentences(first: Message, *more: Message | None) -> Message:
@@ -87,7 +87,7 @@ def sentences(first: Message, *more: Message | None) -> Message:
 def message_of(error: BaseException) -> Message:
     """Return what an error says. Ours are raised with a message, as in `raise Illegal(Message("…"))`."""
     said = error.args[0] if error.args else None
-    return said if isinstance(said, Message) else Message("{only}", only=str(error))
+    return said if isinstance(said, Message) else verbatim(str(error))
 
 
 def _worded(argument: object, language: NullTranslations) -> object:

@@ -7,6 +7,7 @@ from itertools import combinations, permutations
 from statistics import median
 
 from referee.core.messages import Message
+from referee.core.shares import clamped
 from referee.observation.layout import Card, Layout, Point
 
 Box = tuple[float, float, float, float]
@@ -50,13 +51,17 @@ class Seat:
         reach = 0.5 / max(abs(across) / layout.width, abs(down) / layout.height)
         return layout.width / 2 + across * reach, layout.height / 2 + down * reach
 
+    def distance_px(self, card: Card, layout: Layout) -> float:
+        """Return how far a card lies from the player's edge."""
+        return math.dist(card.middle, self.edge(layout))
+
     def moved(self, place: Callable[[Point], Point], turn_deg: float) -> "Seat":
         """Return this seat in a picture that has shifted. What has left it is proposed afresh."""
         pile = self.pile and place(self.pile)
         area = None
         if self.area:
             xs, ys = zip(*map(place, (self.area[:2], self.area[2:])), strict=True)
-            left, top, right, bottom = (min(max(share, 0), 1) for share in (min(xs), min(ys), max(xs), max(ys)))
+            left, top, right, bottom = map(clamped, (min(xs), min(ys), max(xs), max(ys)))
             area = (left, top, right, bottom) if left < right and top < bottom else None
         in_view = pile and all(0 <= share <= 1 for share in pile)
         return Seat(self.name, (self.clock + turn_deg / 30) % 12, pile if in_view else None, area)
@@ -65,7 +70,7 @@ class Seat:
         """Return this seat with the pile and the area that the picture suggests, where it has none."""
         card_px = median(card.width_px for card in layout.cards) if layout.cards else layout.width / 22
         edge = self.edge(layout)
-        width, height = (layout.width, layout.height)
+        width, height = layout.width, layout.height
         top = min(layout.cards, key=lambda card: math.dist(card.middle, edge), default=None)
         pile = self.pile
         if pile is None and top and math.dist(top.middle, edge) < _PILE_REACH_CARDS * card_px:
@@ -73,8 +78,8 @@ class Seat:
         along, inward = (cards * card_px for cards in _AREA_CARDS)
         at_side = min(edge[0], width - edge[0]) < min(edge[1], height - edge[1])
         x, y = (min(inward, width / 3), along / 2) if at_side else (along / 2, min(inward, height / 3))
-        left, right = (min(max((edge[0] + each) / width, 0), 1) for each in (-x, x))
-        upper, lower = (min(max((edge[1] + each) / height, 0), 1) for each in (-y, y))
+        left, right = clamped((edge[0] - x) / width), clamped((edge[0] + x) / width)
+        upper, lower = clamped((edge[1] - y) / height), clamped((edge[1] + y) / height)
         return replace(self, pile=pile, area=self.area or (left, upper, right, lower))
 
 
@@ -96,11 +101,10 @@ def clock_between(one: float, other: float) -> float:
 
 def crowded(seats: Sequence[Seat]) -> Message | None:
     """Return a message that says who cannot be told apart by where they sit."""
-    close = ((a, b) for a, b in combinations(seats, 2) if hours_apart(a.clock, b.clock) < _LEAST_HOURS_APART)
-    return next(
-        (Message("{one} and {other} sit in the same place.", one=one.name, other=other.name) for one, other in close),
-        None,
-    )
+    for one, other in combinations(seats, 2):
+        if hours_apart(one.clock, other.clock) < _LEAST_HOURS_APART:
+            return Message("{one} and {other} sit in the same place.", one=one.name, other=other.name)
+    return None
 
 
 def nearest_seat(seats: Sequence[Seat], clock: float) -> Seat:
@@ -137,4 +141,4 @@ def player_at(arm: float | None, seats: Sequence[Seat]) -> str | None:
 def owner_of(card: Card, seats: Sequence[Seat], layout: Layout) -> Seat | None:
     """Return the seat in whose area a card lies."""
     holders = [seat for seat in seats if seat.holds(card, layout)]
-    return min(holders, key=lambda seat: math.dist(seat.edge(layout), card.middle), default=None)
+    return min(holders, key=lambda seat: seat.distance_px(card, layout), default=None)

@@ -1,6 +1,6 @@
 """A drill makes questions out of what is known of some cards, whether those are ours on a screen or lie on a table."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, Protocol, TypeVar
@@ -89,7 +89,7 @@ class Difficulty:
         """Return a number that suits the level. It is rounded by chance, so that on average it rises smoothly."""
         return min(int(self.between(fewest, most) + self.rng.uniform(0, 1)), most)
 
-    def shuffled(self, things: Sequence[_Item]) -> list[_Item]:
+    def shuffled(self, things: Iterable[_Item]) -> list[_Item]:
         self.rng.shuffle(mixed := list(things))
         return mixed
 

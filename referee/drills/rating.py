@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from referee.core.shares import clamped
 from referee.drills.drill import RandomSource
 from referee.drills.hints import HINT_STEPS
 
@@ -34,8 +35,3 @@ class Rating:
     def rival_s(self) -> float:
         """How long the practice opponent waits before it calls a match."""
         return float(15 * (2.5 / 15) ** self.level)
-
-
-def clamped(level: float) -> float:
-    """Return the nearest level from 0 to 1."""
-    return min(max(level, 0), 1)

@@ -32,19 +32,14 @@ def without_passers(slap: SlapEvent) -> SlapEvent:
 
     The hand that laid the card is one of those.
     """
-    contacts = {
-        contact.hand: contact for contact in sorted(slap.contacts, key=lambda contact: contact.landed_s)
-    }.values()
+    in_order = sorted(slap.contacts, key=lambda contact: contact.landed_s)
+    contacts = {contact.hand: contact for contact in in_order}.values()
 
     def passed(contact: Contact) -> bool:
         if contact.lifted_s is None:
             return False
-        stayers = [
-            each
-            for each in contacts
-            if (each.lifted_s or math.inf) > contact.lifted_s + _HELD_S and near(each, contact)
-        ]
-        gave_way = any(other.landed_s > contact.landed_s for other in stayers)
+        later = [each for each in contacts if each.landed_s > contact.landed_s and near(each, contact)]
+        gave_way = any((each.lifted_s or math.inf) > contact.lifted_s + _HELD_S for each in later)
         return contact.lifted_s - contact.landed_s < (_PASSING_S if gave_way else _HELD_S)
 
     return replace(slap, contacts=tuple(contact for contact in contacts if not passed(contact)))
@@ -93,10 +88,9 @@ def _reaches_under(contact: Contact, upper: Contact) -> bool:
 
     One that is hidden as it lands does so.
     """
-    x, y = ((upper.at[index] - contact.at[index]) / contact.width_px for index in (0, 1))
-    ahead = -x * contact.axis[0] - y * contact.axis[1]
-    aside = abs(x * contact.axis[1] - y * contact.axis[0])
-    aimed = contact.hidden and 0 < ahead < _SHORT_BY and aside < _WIDE_BY
+    step = (complex(*upper.at) - complex(*contact.at)) / contact.width_px
+    reach = step * -complex(*contact.axis).conjugate()  # turned so that its fingers point along the real axis
+    aimed = contact.hidden and 0 < reach.real < _SHORT_BY and abs(reach.imag) < _WIDE_BY
     return (aimed or upper.hand in contact.under) and abs(upper.landed_s - contact.landed_s) < _WITH_S
 
 

@@ -23,12 +23,10 @@ def joined(call: Call, slap: SlapEvent, seats: Sequence[Seat]) -> Call | None:
     names = whose([*known.values(), *late], seats, slap.earlier)[0]
 
     def with_late(race: Race) -> Race:
-        hands = dict(race.hands)
-        last = race.hands[-1][1]
-        on_top = [each for each in late if each.landed_s > last.landed_s and holds.near(race.hands[0][1], each)]
-        return replace(
-            race, hands=(*race.hands, *((names[each.hand], each) for each in on_top if names[each.hand] not in hands))
-        )
+        players, contacts = zip(*race.hands, strict=True)
+        on_top = [each for each in late if each.landed_s > contacts[-1].landed_s and holds.near(contacts[0], each)]
+        rivals = tuple((names[each.hand], each) for each in on_top if names[each.hand] not in players)
+        return replace(race, hands=race.hands + rivals)
 
     races = tuple(map(with_late, call.races))
     return replace(call, races=races) if races != call.races else None

@@ -6,6 +6,7 @@ from itertools import combinations, product
 from statistics import fmean
 
 from referee.core.seats import Seat, clock_between, hours_apart, is_from_no_seat
+from referee.core.shares import clamped
 from referee.observation.hands import Contact, LogColour
 
 _SHOULDER_HOURS = 0.55  # from a seat to either of its arms
@@ -69,7 +70,7 @@ def _strangeness(contact: Contact, known: Sequence[Contact]) -> float:
 
 
 def _ramp(unlike: float) -> float:
-    return min(max((unlike - _ALIKE) / (_UNLIKE - _ALIKE), 0), 1)
+    return clamped((unlike - _ALIKE) / (_UNLIKE - _ALIKE))
 
 
 def _cost(seat: Seat, contacts: Sequence[Contact]) -> float:

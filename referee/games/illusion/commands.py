@@ -62,15 +62,16 @@ class RowCommands:
     def type_in(self, figures: Sequence[int | None], game_id: str | None) -> tuple[str, list[Check]]:
         """Take the printed figures, which settle the challenge if all are there. Return its name and their checks."""
         reveal = self._revealed()
-        if len(figures) != len(reveal.faces):
+        faces = reveal.reading.faces
+        if len(figures) != len(faces):
             raise Illegal(
-                Message("The row has {count} cards, so it needs {count} numbers or blanks.", count=len(reveal.faces))
+                Message("The row has {count} cards, so it needs {count} numbers or blanks.", count=len(faces))
             )
         name = f"{game_id}/{reveal.id}"
         colour = reveal.reading.colour
         checks = [
             Check(colour, round(face.shares[colour].percent + face.offsets.get(colour, 0), 2), figure, name)
-            for face, figure in zip(reveal.faces, figures, strict=True)
+            for face, figure in zip(faces, figures, strict=True)
             if figure is not None
         ]
         if len(percents := tuple(check.printed for check in checks)) == len(figures):
@@ -82,12 +83,10 @@ class RowCommands:
         return name, checks
 
     def picture(self, place: int, *, masked: bool) -> bytes | None:
-        reveal = self._revealed()
-        return (
-            reveal.faces[place].picture(reveal.reading.colour if masked else None)
-            if place < len(reveal.faces)
-            else None
-        )
+        reading = self._revealed().reading
+        if place >= len(reading.faces):
+            return None
+        return reading.faces[place].picture(reading.colour if masked else None)
 
     def _revealed(self) -> Reveal:
         if (reveal := self._observer.revealed(self._game)) is None:

@@ -4,9 +4,9 @@ import math
 from itertools import pairwise
 
 from referee.core.messages import Message, sentences
+from referee.core.shares import clamped
 from referee.core.vocabulary import colour_name
 from referee.drills.drill import Bars, CardPool, Difficulty, Drill, DrillCard, DrillQuestion, one_of
-from referee.drills.rating import clamped
 from referee.games.illusion.order import surely_more
 from referee.observation.colours import Colour
 
@@ -43,7 +43,7 @@ def _rising_cards(
     gap = _gap(difficulty)
     tried = {}
     for topic in pool.one_of_each(difficulty.topics(pool.designs())[:_TOPICS_TRIED]):
-        for colour in difficulty.shuffled(list(Colour)):
+        for colour in difficulty.shuffled(Colour):
             cards = [topic]
             while len(cards) < count and (misfits := _extensions(pool, cards, colour, gap)):
                 cards.append(min(misfits, key=misfits.__getitem__))

@@ -1,6 +1,5 @@
 """A round that the game still has, though the table has gone on without it."""
 
-import math
 from collections.abc import Sequence
 
 from referee.core.calls import Choice, Question
@@ -41,18 +40,13 @@ def arrow_taker(table: TableState, game: Illusion, not_at: Sequence[Card], seats
     for card in table.cards if seats else ():
         arrow = table.measures[card.id].arrow
         if arrow and arrow.colour == game.arrow and not lies_at(card, not_at):
-            return min(seats, key=lambda seat: math.dist(seat.edge(table.layout), card.middle)).name
+            return min(seats, key=lambda seat: seat.distance_px(card, table.layout)).name
     return None
 
 
 def who_took_the_arrow(game: Illusion, likeliest: str | None, *, needs_a_tap: bool) -> Question:
     """Return the question on a round that ended unseen. With no sign of who it was, nobody is suggested."""
-    others = [Choice(verbatim(name), TakeArrow(name)) for name in game.players if name != likeliest]
-    nobody = Choice(Message("Nobody"), TakeArrow())
-    choices = (Choice(verbatim(likeliest), TakeArrow(likeliest)), *others, nobody) if likeliest else (nobody, *others)
-    return Question(
-        "missed",
-        Message("I missed the end of the {colour} round. Who took the arrow?", colour=game.colour_name),
-        choices,
-        needs_a_tap,
-    )
+    takers = sorted((*game.players, None), key=lambda name: name != likeliest)
+    choices = tuple(Choice(verbatim(name) if name else Message("Nobody"), TakeArrow(name)) for name in takers)
+    text = Message("I missed the end of the {colour} round. Who took the arrow?", colour=game.colour_name)
+    return Question("missed", text, choices, needs_a_tap)

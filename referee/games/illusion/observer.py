@@ -134,18 +134,15 @@ class IllusionObserver(Observer):
                     earlier=drop[0] + 1,
                 )
             )
-        sure = reading.order == Order.IN_ORDER
-        return Hint(
-            Message("The row is in order. Add your card.")
-            if sure
-            else Message("It is too close for me. Trust your own eyes!")
-        )
+        if reading.order == Order.IN_ORDER:
+            return Hint(Message("The row is in order. Add your card."))
+        return Hint(Message("It is too close for me. Trust your own eyes!"))
 
     def _reading(self, game: Illusion) -> RowReading | None:
         """Return what the fronts say, if as many were seen as the game has in its row."""
         fronts = self._fronts.view
         if game.arrow and fronts.row and len(fronts.faces) == len(game.row):
-            return RowReading.of(fronts.row, game.arrow, fronts.faces)
+            return RowReading(fronts.row, game.arrow, fronts.faces)
         return None
 
     def _explain(self, game: Illusion) -> Findings:
@@ -239,8 +236,9 @@ class IllusionObserver(Observer):
     def _play_on(self, view: RowView, game: Illusion) -> Findings:
         """Return the cards that were added, and a challenge if a back shows."""
         places = self._newcomers(view, game)
-        showing = self._fronts.update(view, len(game.row) + len(places), self.table.layout)
-        challenged = showing == Showing.A_BACK and not self._called and len(game.row) + len(places) > 1
+        played = len(game.row) + len(places)
+        showing = self._fronts.update(view, played, self.table.layout)
+        challenged = showing == Showing.A_BACK and not self._called and played > 1
         self._called = challenged or (self._called and showing != Showing.FRONTS)
         if not (places or challenged):
             return Findings(questions=tuple(self._doubts(view, game, showing)))
@@ -271,25 +269,15 @@ class IllusionObserver(Observer):
         fronts = self._fronts.view
         challenge = Choice(Message("Yes, {name} challenges", name=name), Challenge(name)), NO
         if seen > played and game.deck:
+            text = Message("I see {seen} cards, and not {played}. Was one added?", seen=seen, played=played)
             add = Choice(Message("Yes, {name} added one", name=name), Insert(name)), NO
-            yield Question(
-                f"card {played}",
-                Message("I see {seen} cards, and not {played}. Was one added?", seen=seen, played=played),
-                add,
-                needs_a_tap=True,
-            )
+            yield Question(f"card {played}", text, add, needs_a_tap=True)
         elif played > 1 and fronts.row and 2 * seen <= played:
-            arrow_stays = lies_at(fronts.row.arrow, view.table)
-            yield Question(
-                "row", Message("The row has gone. Did {name} challenge?", name=name), challenge, needs_a_tap=arrow_stays
-            )
+            text = Message("The row has gone. Did {name} challenge?", name=name)
+            yield Question("row", text, challenge, needs_a_tap=lies_at(fronts.row.arrow, view.table))
         elif played > 1 and seen == len(fronts.faces) and showing == Showing.UNSURE:
-            yield Question(
-                "turned",
-                Message("A card looks different. Did {name} challenge?", name=name),
-                challenge,
-                needs_a_tap=True,
-            )
+            text = Message("A card looks different. Did {name} challenge?", name=name)
+            yield Question("turned", text, challenge, needs_a_tap=True)
 
     def _judge(self, view: RowView, game: Illusion) -> tuple[Move, ...]:
         """Return the measurement that settles a challenge, once."""
@@ -299,7 +287,7 @@ class IllusionObserver(Observer):
             self._fronts.update(view, len(game.row), self.table.layout)  # the last card may have been moved along
         if not (reading := self._reading(game)):
             return ()
-        self._reveal = Reveal(f"{game.rounds}-{self.table.time_s:.2f}", game, reading, self._fronts.view.faces)
+        self._reveal = Reveal(f"{game.rounds}-{self.table.time_s:.2f}", game, reading)
         self._judged = True
         return (Measured(reading.shares),) if reading.row.whole or reading.order == Order.OUT_OF_ORDER else ()
 

@@ -1,6 +1,5 @@
 """What one picture says of its row."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from referee.games.illusion.order import Order, Step, close_steps, sure_drop
@@ -15,11 +14,11 @@ class RowReading:
 
     row: Row
     colour: Colour
-    shares: tuple[Share, ...]
+    faces: tuple[Measure, ...]
 
-    @classmethod
-    def of(cls, row: Row, colour: Colour, faces: Iterable[Measure]) -> "RowReading":
-        return cls(row, colour, tuple(face.shares[colour] for face in faces))
+    @property
+    def shares(self) -> tuple[Share, ...]:
+        return tuple(face.shares[self.colour] for face in self.faces)
 
     @property
     def drop(self) -> Step | None:
@@ -40,4 +39,4 @@ def read_row(table: TableState) -> RowReading | None:
     row = find_row(table.layout, table.measures)
     if row is None or (arrow := table.measures[row.arrow.id].arrow) is None:
         return None
-    return RowReading.of(row, arrow.colour, (table.measures[card.id] for card in row.cards))
+    return RowReading(row, arrow.colour, tuple(table.measures[card.id] for card in row.cards))

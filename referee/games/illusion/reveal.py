@@ -1,11 +1,11 @@
 """A challenged row, as it was last seen from the front."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from referee.games.illusion.order import close_steps
 from referee.games.illusion.reading import RowReading
 from referee.games.illusion.rules import Illusion
-from referee.observation.colours import Measure
 
 
 @dataclass(eq=False)
@@ -16,7 +16,6 @@ class Reveal:
     game: Illusion
     """As it stood at the challenge."""
     reading: RowReading
-    faces: tuple[Measure, ...]
     printed: tuple[int | None, ...] = ()
 
     def taker(self, now: Illusion) -> str | None:
@@ -25,17 +24,17 @@ class Reveal:
         return gained[0] if now.rounds == self.game.rounds + 1 and len(gained) == 1 else None
 
     def panel(self, now: Illusion) -> dict[str, object]:
-        printed = self.printed or (None,) * len(self.faces)
+        reading = self.reading
         return {
             "id": self.id,
-            "colour": self.reading.colour,
+            "colour": reading.colour,
             "challenger": self.game.player,
             "layer": self.game.last_player,
             "taker": self.taker(now),
             "cards": [
                 {"percent": share.percent, "error": share.error_percent, "doubt": face.doubt, "printed": figure}
-                for share, face, figure in zip(self.reading.shares, self.faces, printed, strict=True)
+                for share, face, figure in zip_longest(reading.shares, reading.faces, self.printed)
             ],
-            "drop": self.reading.drop,
-            "close": close_steps(self.reading.shares) if self.reading.row.whole and not self.reading.drop else (),
+            "drop": reading.drop,
+            "close": close_steps(reading.shares) if reading.row.whole and not reading.drop else (),
         }

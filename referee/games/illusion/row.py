@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
@@ -25,8 +25,8 @@ class RowCorrections:
     """What the players have said by hand, by card id."""
 
     arrow: int | None = None
-    members: frozenset[int] = frozenset()
-    strangers: frozenset[int] = frozenset()
+    members: Set[int] = frozenset()
+    strangers: Set[int] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ class RowTracker:
         self._strangers: list[Card] = []
         self.bystanders: Sequence[Card] = []
         """What lay on the table before the round, and so is no part of its row."""
-        self._stock: list[Card] = []
+        self._stock: Sequence[Card] = []
         self._last_row: Row | None = None
 
     def choose(self, card: Card, face: Measure, role: str) -> None:
@@ -64,7 +64,7 @@ class RowTracker:
         """Forget the row. The `stock` lay beside it, as the deck does, and is no part of the next while it lies so."""
         self._arrow = None
         self._members = []
-        self._stock = list(stock)
+        self._stock = stock
 
     def unsettle(self, time_s: float) -> None:
         """Let the row settle anew, as after a gap."""
@@ -88,7 +88,7 @@ class RowTracker:
         arrow = table.measures[row.arrow.id].arrow if row else None
         steady = table.time_s - self._since_s >= _SETTLING_S
         self.view = RowView(row, faces, arrow.colour if arrow else None, steady, table.cards)
-        if self.view.steady:
+        if steady:
             self._last_row = row or self._last_row
             if row and faces and colour and (arrow or self._held_arrow(table) == row.arrow.id):
                 self._arrow = row.arrow, table.measures[row.arrow.id]
@@ -97,9 +97,9 @@ class RowTracker:
     def _find(self, table: TableState, colour: Colour | None) -> Row | None:
         cards = table.cards
         faces = table.measures
-        members = frozenset(card.id for card in cards if is_among(faces[card.id], self._members))
+        members = {card.id for card in cards if is_among(faces[card.id], self._members)}
         stock = {card.id for card in cards if lies_at(card, self._stock) and not faces[card.id].arrow}
-        strangers = (frozenset(card.id for card in cards if lies_at(card, self._strangers)) | stock) - members
+        strangers = ({card.id for card in cards if lies_at(card, self._strangers)} | stock) - members
         won = {card.id for card in cards if colour and (seen := faces[card.id].arrow) and seen.colour != colour}
         corrections = RowCorrections(self._held_arrow(table), members, strangers)
         row = find_row(table.layout, faces, replace(corrections, strangers=strangers | won))

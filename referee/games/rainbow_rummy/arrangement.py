@@ -51,19 +51,15 @@ def best_runs(held: Collection, colours: tuple[str, ...]) -> tuple[Run, ...]:
     for card in used:
         fitting = (filled for filled, stretch in zip(places, laid, strict=True) if _fits(card, stretch))
         next(filled for filled in fitting if card.colour not in filled)[card.colour] = card
-    runs = [
-        Run(stretch.way, stretch.colours, tuple(map(filled.get, stretch.colours)), _points(stretch, filled))
-        for filled, stretch in zip(places, laid, strict=True)
-    ]
+    runs = []
+    for filled, stretch in zip(places, laid, strict=True):
+        points = stretch.bonus + sum(card.number for card in filled.values())
+        runs.append(Run(stretch.way, stretch.colours, tuple(map(filled.get, stretch.colours)), points))
     return tuple(sorted((run for run in runs if run.points), key=lambda run: -run.points))
 
 
 def _fits(card: RainbowCard, stretch: _Stretch) -> bool:
     return card.serves(stretch.way) and card.colour in stretch.colours
-
-
-def _points(stretch: _Stretch, filled: dict[str, RainbowCard]) -> int:
-    return stretch.bonus + sum(card.number for card in filled.values())
 
 
 def _choose(

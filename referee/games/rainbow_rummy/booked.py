@@ -69,8 +69,10 @@ class BookedCards:
 
         Its move may have been overruled, so its label need not be the game's.
         """
-        alike = [card for card in self.cards if game.shown and card.label == game.shown.label]
-        return next(reversed(alike or self.cards), None) if game.shown else None
+        if not game.shown:
+            return None
+        alike = [card for card in self.cards if card.label == game.shown.label]
+        return next(reversed(alike or self.cards), None)
 
     def note_the_collected(self, elsewhere: Sequence[Card], game: DoubleRainbow) -> None:
         """Note those that have turned up elsewhere, since a card with the same name in the old place is another."""

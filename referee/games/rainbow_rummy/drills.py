@@ -46,7 +46,7 @@ class _ColourCards:
         return [by_design[design] for design in difficulty.topics(list(by_design))]
 
     def others(self, topic: DrillCard, difficulty: Difficulty) -> list[DrillCard]:
-        return difficulty.shuffled([card for card in self.cards if card != topic])
+        return difficulty.shuffled(card for card in self.cards if card != topic)
 
     def unseen(self, shown: Sequence[DrillCard]) -> list[str]:
         gone = Counter(card.design for card in (self.cards if self.pool.on_table else shown))
@@ -66,7 +66,7 @@ def _heaps(say: Message, unseen: list[str], winners_by_cue: dict[str, set[str]])
 
 
 def _guesses(difficulty: Difficulty) -> list[Guess]:
-    return difficulty.shuffled([guess for guess in Guess if guess.by_number or difficulty.level > _COLOURS_FROM])
+    return difficulty.shuffled(guess for guess in Guess if guess.by_number or difficulty.level > _COLOURS_FROM)
 
 
 def higher_or_lower(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
@@ -84,7 +84,7 @@ def _higher_or_lower(
 ) -> DrillQuestion | None:
     shown = deck.cards[last]
     colours = deck.pool.colours
-    rises = {card: guess.rise(shown, deck.cards[card], colours) for card in difficulty.shuffled(list(deck.cards))}
+    rises = {card: guess.rise(shown, deck.cards[card], colours) for card in difficulty.shuffled(deck.cards)}
     right = [card for card in rises if rises[card] > 0]
     wrong = [card for card in rises if rises[card] <= 0 and card != last]
     if not (right and wrong):
@@ -185,15 +185,14 @@ def _finish(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> Dri
     cards = deck.others(topic, difficulty)
     by_colour = {fitting[card.design]: card for card in cards if card.design in fitting}
     rainbow = deck.pool.colours
-    colours = difficulty.shuffled([each for each in rainbow if each in by_colour and each != deck.cards[topic].colour])
+    colours = difficulty.shuffled(each for each in rainbow if each in by_colour and each != deck.cards[topic].colour)
     colours = colours[: difficulty.count(2, 12)]
     unaided = difficulty.level > _UNAIDED_FROM
     held = [by_colour[colour] for colour in (colours if unaided else sorted(colours, key=rainbow.index))]
     helpful = {label for label, colour in fitting.items() if colour not in colours}
     useless = [card for card in cards if card not in held and card.design not in helpful]
-    useless.sort(
-        key=lambda card: deck.cards[card].colour in colours
-    )  # a new colour that goes the wrong way tempts most
+    # A new colour that goes the wrong way tempts most.
+    useless.sort(key=lambda card: deck.cards[card].colour in colours)
     if not (held and (useless := useless[: difficulty.count(1, 5)])):
         return None
     if way:

@@ -119,7 +119,8 @@ class RainbowRummyObserver(Observer):
             self._note = None
         self._booked.forget_the_gone(self._cards, game, table.time_s)
         self._expected = game
-        self._gone_s = self._gone_s if game.shown and not moves else {}
+        if moves or not game.shown:
+            self._gone_s.clear()
         questions = () if moves else self._doubts(game)
         return Findings(moves, questions=(*questions, *self._direction.questions(game)))
 

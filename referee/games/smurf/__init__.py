@@ -1,7 +1,7 @@
 """The Smurf card game."""
 
 from referee.core.game import Reverse
-from referee.core.messages import Message
+from referee.core.messages import Message, verbatim
 from referee.core.rulebook import Count, Mode, Pick, Rulebook
 from referee.games.smurf.cards import CASTS, VOCABULARY
 from referee.games.smurf.coach import coach
@@ -13,9 +13,7 @@ from referee.games.smurf.rules import Smurf, TimedSmurf
 _PLAYERS = range(2, 5)
 _DECK = (
     Count("cards", Message("Cards in your deck"), 39, 4, 200, Message("Count them: boxes differ.")),
-    Pick(
-        "cast", Message("Who is on your cards?"), tuple(Message("{only}", only=list(cast.values())) for cast in CASTS)
-    ),
+    Pick("cast", Message("Who is on your cards?"), tuple(verbatim(list(cast.values())) for cast in CASTS)),
 )
 _MINUTES = Count("minutes", Message("Minutes"), 5, 1, 60)
 

@@ -15,22 +15,16 @@ class Character(StrEnum):
     GARGAMEL = "gargamel"
 
     def takes(self, other: "Character") -> bool:
-        return other in _TAKES[self]
+        return other != self if self == Character.GARGAMEL else other == _TAKES[self]
 
 
 _TAKES = {
-    Character.SMURF: {Character.SMURFETTE},
-    Character.SMURFETTE: {Character.PAPA_SMURF},
-    Character.PAPA_SMURF: {Character.SMURF},
-    Character.GARGAMEL: {Character.SMURF, Character.SMURFETTE, Character.PAPA_SMURF},
+    Character.SMURF: Character.SMURFETTE,
+    Character.SMURFETTE: Character.PAPA_SMURF,
+    Character.PAPA_SMURF: Character.SMURF,
 }
-CASTS = (
-    dict(
-        zip(
-            Character, (Message("Smurf"), Message("Smurfette"), Message("Papa Smurf"), Message("Gargamel")), strict=True
-        )
-    ),
-    dict(zip(Character, (Message("Cat"), Message("Mouse"), Message("Elephant"), Message("Dragon")), strict=True)),
-)
+_BOX_CAST = Message("Smurf"), Message("Smurfette"), Message("Papa Smurf"), Message("Gargamel")
+_OUR_CAST = Message("Cat"), Message("Mouse"), Message("Elephant"), Message("Dragon")
+CASTS = [dict(zip(Character, cast, strict=True)) for cast in (_BOX_CAST, _OUR_CAST)]
 """What the box calls each character, and who has that role in our own deck."""
 VOCABULARY = Vocabulary((Trait("character", tuple(Character)),), len(Character))

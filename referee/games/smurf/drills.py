@@ -87,7 +87,7 @@ def who_wins_the_battle(pool: CardPool, difficulty: Difficulty) -> DrillQuestion
     name = pool.spoken[topic]
     copies = pool.copies(topic, 2)
     if pool.on_table:
-        rest = difficulty.shuffled([card for card in pool.cards if card.design != topic and card.design in pool.spoken])
+        rest = difficulty.shuffled(card for card in pool.cards if card.design != topic and card.design in pool.spoken)
         winner = copies[2]
         cards = [winner, *rest[: difficulty.count(1, 5)]]
         say = Message("Two of {name}: battle! Which card would win it?", name=name)

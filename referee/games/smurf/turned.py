@@ -1,6 +1,5 @@
 """A card that has landed on the table, and whose it is."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -29,7 +28,7 @@ class TurnedCard:
 
         It goes by where the card lies, in card widths, and by its arm.
         """
-        nearer_px = math.dist(self.card.middle, other.edge(layout)) - math.dist(self.card.middle, one.edge(layout))
+        nearer_px = other.distance_px(self.card, layout) - one.distance_px(self.card, layout)
         lean = nearer_px / 2 / self.card.width_px
         if self.clock is not None:
             hours = hours_apart(self.clock, other.clock) - hours_apart(self.clock, one.clock)

@@ -86,8 +86,8 @@ class Bookkeeper:
             yield self._uncounted(won, sentences(text, Message("I missed that slap.")), claim)
         for side, score in game.scores.items():
             shown = [won for won in roles.sets if won.in_area_of == side]
-            if len(shown) <= score:
-                self._counted |= {won.design for won in shown if len(shown) == score}
+            if len(shown) == score:
+                self._counted |= {won.design for won in shown}
             for won in [won for won in shown if won.design not in self._counted][: max(len(shown) - score, 0)]:
                 claim = Claim(side, (TwinCard(design=won.design),) * 2)
                 yield self._uncounted(won, Message("{side} has a pair that I did not see won.", side=side), claim)

@@ -25,7 +25,7 @@ def _topic(pool: CardPool, difficulty: Difficulty, copies: int) -> DrillCard | N
 
 def _decoys(pool: CardPool, difficulty: Difficulty, topic: DrillCard, count: int) -> list[DrillCard]:
     """Return cards of other designs. The first is as like the topic as the level asks, and none is much more so."""
-    designs = difficulty.shuffled([each for each in pool.designs() if each != topic.design])
+    designs = difficulty.shuffled(each for each in pool.designs() if each != topic.design)
     fair = [each for each in designs if topic.likeness.get(each, 0) <= difficulty.level + _SLACK]
     closest = sorted(fair or designs, key=lambda each: abs(topic.likeness.get(each, 0) - difficulty.level))
     return pool.one_of_each(list(dict.fromkeys(closest[: 1 + (count > 4)] + fair + designs))[:count])
@@ -99,7 +99,7 @@ def spot_the_steal(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | No
         return None
     thirds = pool.copies(topic.design, 3)[2:]
     used = {card.design for card in (topic, *decoys)}
-    spare = difficulty.shuffled([each for each in pool.designs(2) if each not in used])
+    spare = difficulty.shuffled(each for each in pool.designs(2) if each not in used)
     pairs = [pool.copies(design, 2)[:2] for design in (topic.design, *spare[: difficulty.count(0, 2)])]
 
     def teach(picked: DrillCard) -> Faces:

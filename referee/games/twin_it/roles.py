@@ -1,9 +1,10 @@
 """What each card in the picture is to the game: loose, a pile's top, won or forbidden."""
 
-import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from referee.core.seats import Seat, owner_of
 from referee.games.twin_it.cards import Place, TwinCard
@@ -22,7 +23,7 @@ def clusters(cards: Sequence[Card], widths: float = _SIDE_BY_SIDE) -> list[list[
     found: list[list[Card]] = []
     for card in cards:
         joined = [each for each in found if any(side_by_side(card, other, widths) for other in each)]
-        found = [each for each in found if each not in joined] + [[*(c for each in joined for c in each), card]]
+        found = [each for each in found if each not in joined] + [[*chain(*joined), card]]
     return found
 
 
@@ -84,14 +85,14 @@ class CardRoles:
         """The loose cards nearest to the pile of a player who has some."""
         found: dict[int, str] = {}
         taken = {*self.piles, *(card for won in self.sets for card in won.cards)}
-        for side in self.game.sides if self.game else ():
-            assert self.game
-            if not self.game.table.at(Place.FORBIDDEN, side):
-                continue
-            edges = [seat.edge(self.table.layout) for seat in self.seats if self.side_of(seat.name) == side]
+        lying = self.game.table.lying if self.game else ()
+        for side, count in Counter(
+            card.owner for card in lying if card.owner and card.place == Place.FORBIDDEN
+        ).items():
+            seats = [seat for seat in self.seats if self.side_of(seat.name) == side]
             cards = [card for card in self.table.cards if card.id not in taken and self.area_of(card) == side]
-            cards.sort(key=lambda card: min(math.dist(card.middle, edge) for edge in edges))
-            found |= {card.id: side for card in cards[: len(self.game.table.at(Place.FORBIDDEN, side))]}
+            cards.sort(key=lambda card: min(seat.distance_px(card, self.table.layout) for seat in seats))
+            found |= {card.id: side for card in cards[:count]}
         return found
 
     @cached_property

@@ -120,7 +120,7 @@ class TwinTable:
         return next((design for design in designs if designs.count(design) > 1), None)
 
     def _with_pile(self, name: str, pile: Pile) -> Self:
-        return replace(self, piles={**self.piles, name: pile})
+        return replace(self, piles=self.piles | {name: pile})
 
 
 @dataclass(frozen=True)
