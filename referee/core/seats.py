@@ -15,6 +15,8 @@ Box = tuple[float, float, float, float]
 
 _AREA_CARDS = (11, 3.7)  # along the table's edge and inward: room for five sets of three beside a pile
 _PILE_REACH_CARDS = 3.5  # from a player's edge; higher takes a loose card for their pile
+_PILE_DRIFT_CARDS = 0.7  # from a pile's place to its top card; higher takes a neighbour for it
+_CARDS_ACROSS = 22  # that a picture is taken to hold while it shows none; lower proposes larger areas
 _LEAST_HOURS_APART = 0.5  # lower accepts seats whose arms cannot be told apart
 _OUT_OF_REACH_HOURS = 2.5  # lower asks about more arms that reach in from a player's side
 _PLAINLY_HOURS = 1.0  # by which arms must fit worse to rule players out; an arm comes from beside its seat
@@ -41,7 +43,7 @@ class Seat:
         if self.pile is None:
             return None
         place = self.pile[0] * layout.width, self.pile[1] * layout.height
-        near = [card for card in layout.cards if math.dist(card.middle, place) < 0.7 * card.width_px]
+        near = [card for card in layout.cards if math.dist(card.middle, place) < _PILE_DRIFT_CARDS * card.width_px]
         return min(near, key=lambda card: math.dist(card.middle, place), default=None)
 
     def edge(self, layout: Layout) -> Point:
@@ -68,7 +70,7 @@ class Seat:
 
     def proposed(self, layout: Layout) -> "Seat":
         """Return this seat with the pile and the area that the picture suggests, where it has none."""
-        card_px = median(card.width_px for card in layout.cards) if layout.cards else layout.width / 22
+        card_px = median(card.width_px for card in layout.cards) if layout.cards else layout.width / _CARDS_ACROSS
         edge = self.edge(layout)
         width, height = layout.width, layout.height
         top = min(layout.cards, key=lambda card: math.dist(card.middle, edge), default=None)

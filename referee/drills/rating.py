@@ -10,6 +10,9 @@ _AIM = 0.8  # the share of right answers; higher asks easier questions
 _WOBBLE = 0.06  # of the level, from one question to the next
 _FIRST_STEP = 0.5  # larger finds a child's level sooner
 _LAST_STEP = 0.13  # larger follows a child who improves, and wanders further from their level
+_HALVING_MISSES = 1.5  # after which the step is half the first; lower settles sooner, perhaps at a wrong level
+_SLOWEST_RIVAL_S = 15  # at the easiest level
+_QUICKEST_RIVAL_S = 2.5  # and at the hardest
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Rating:
 
     def after(self, *, right: bool, hints: int = 0) -> "Rating":
         credit = max(1 - hints / HINT_STEPS, 0) if right else 0
-        step = max(_FIRST_STEP / (1 + self.misses / 1.5), _LAST_STEP)
+        step = max(_FIRST_STEP / (1 + self.misses / _HALVING_MISSES), _LAST_STEP)
         return Rating(clamped(self.level + step * (credit - _AIM)), self.misses + (not right))
 
     def next_level(self, rng: RandomSource) -> float:
@@ -34,4 +37,4 @@ class Rating:
     @property
     def rival_s(self) -> float:
         """How long the practice opponent waits before it calls a match."""
-        return float(15 * (2.5 / 15) ** self.level)
+        return float(_SLOWEST_RIVAL_S * (_QUICKEST_RIVAL_S / _SLOWEST_RIVAL_S) ** self.level)

@@ -20,6 +20,9 @@ _WIDE_BY = 0.8  # the same, to either side
 _WITH_S = 0.3  # and how far apart in time it may land from the hand that hides it
 _ONE_SPELL_S = 0.5  # slaps within this of one belong together; higher mixes two scrambles
 _ONE_PLAYER_HOURS = 1.3  # between one player's arms; higher joins neighbours
+_SPARE = 0.5  # of its cover of one card, that a spare hand needs of the twin; lower hands it a card that it missed
+_SAME_PLACE = 0.5  # card widths; higher takes a slap on a neighbour for the last one again
+_NEAR = 1.1  # hand widths between two hands on one card; higher joins the hands on neighbouring cards
 UNSEEN_ID = -1000
 """Of a card that is known only by the hands on it."""
 
@@ -73,7 +76,7 @@ def _share_out(held: Held, pair: Sequence[int]) -> None:
     for (here, card), (there, twin) in permutations(zip(held, pair, strict=True)):
         for two in [two for two in combinations(here, 2) if _from_one_side(*two)]:
             nearer = max(two, key=lambda contact: contact.cards.get(twin, 0) - contact.cards[card])
-            spare = all(contact in here for contact in two) and nearer.cards.get(twin, 0) > 0.5 * nearer.cards[card]
+            spare = all(contact in here for contact in two) and nearer.cards.get(twin, 0) > _SPARE * nearer.cards[card]
             if spare and not any(_from_one_side(nearer, other) for other in there):
                 here.remove(nearer)
                 there.append(nearer)
@@ -126,8 +129,8 @@ def _card_under(slap: SlapEvent, contact: Contact) -> Card:
 
 
 def at_same_place(races: Sequence[Race], others: Sequence[Race]) -> bool:
-    return all(any(race.card.is_within(0.5, other.card) for other in others) for race in races)
+    return all(any(race.card.is_within(_SAME_PLACE, other.card) for other in others) for race in races)
 
 
 def near(one: Contact, other: Contact) -> bool:
-    return math.dist(one.at, other.at) < 1.1 * one.width_px
+    return math.dist(one.at, other.at) < _NEAR * one.width_px

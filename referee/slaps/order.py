@@ -14,6 +14,7 @@ _CLEAR_FRAMES = 2.0  # by time alone
 _CLEAR_ERRORS = 1.5  # and so many times the uncertainty of the lead
 _STACKED_FRAMES = 1.1  # when the later hand is seen to lie on top
 _STACKED_ERRORS = 1.2
+_CONTRARY_ERRORS = 2  # on top of `_CLEAR_FRAMES`, when the earlier hand is seen to lie on top
 _HOVERED_S = 0.15  # a hand on top that was still for so much longer only hung over the card
 
 
@@ -38,7 +39,7 @@ def _is_under(one: Contact, other: Contact, frame_s: float) -> bool:
     if other.hand in one.under and lead_s < -_HOVERED_S * (2 if other.is_slap else 1) - error_s:
         return True  # it was still long before, and yet lies on top: it hung over the card
     if one.hand in other.under:
-        return one.is_slap and lead_s > _CLEAR_FRAMES * frame_s + 2 * error_s
+        return one.is_slap and lead_s > _CLEAR_FRAMES * frame_s + _CONTRARY_ERRORS * error_s
     if other.hand in one.under:
         return lead_s > max(_STACKED_FRAMES * frame_s, _STACKED_ERRORS * error_s)
     return lead_s > max(_CLEAR_FRAMES * frame_s, _CLEAR_ERRORS * error_s)

@@ -18,6 +18,12 @@ _SPLAY_ERROR = 0.6  # of their spread
 _MATES = 4.0  # gained by two hands of one player that look alike
 _NO_MATES = 7.5  # lost again by two that do not
 _STRANGER = 4.5  # of a hand that is unlike its seat's earlier ones
+_UNKNOWN_STRANGENESS = 0.3  # the share of that for a seat with no earlier hands
+_UNSEEN_MATES = 1.0  # gained by two hands whose looks were not seen
+_THIRD_HAND = 7  # of each hand that a player has beyond two
+_STACKED_MATES = 5  # of one player's hands lying on each other
+_STACKED_WIDTHS = 0.5  # between hands that do so; higher takes in hands that lie side by side
+_HUE_WEIGHT = 3  # against lightness; lower takes a shadow for another sleeve
 _PLAINLY_HOURS = 0.8  # by which an earlier hand must be nearer to one seat; lower learns wrong looks
 _KNOWN_HANDS = 8  # for each seat; higher is slower to follow a change of light
 _ALIKE = 0.3  # of `_unlikeness`, up to which two hands are surely alike
@@ -66,7 +72,7 @@ def _known(seats: Sequence[Seat], earlier: Sequence[Contact]) -> dict[str, list[
 
 def _strangeness(contact: Contact, known: Sequence[Contact]) -> float:
     apart = sorted(unlike for each in known if (unlike := _unlikeness(contact, each)) is not None)
-    return _STRANGER * (_ramp(apart[len(apart) // 3]) if apart else 0.3)
+    return _STRANGER * (_ramp(apart[len(apart) // 3]) if apart else _UNKNOWN_STRANGENESS)
 
 
 def _ramp(unlike: float) -> float:
@@ -83,7 +89,7 @@ def _cost(seat: Seat, contacts: Sequence[Contact]) -> float:
             _surprise(max(hours_apart(each.clock, seat.clock) - _SHOULDER_HOURS, 0) / _ARM_ERROR) for each in contacts
         )
     mates = min((_as_mates(*pair) for pair in combinations(contacts, 2)), default=0)
-    return cost + mates + 7 * max(len(contacts) - 2, 0)
+    return cost + mates + _THIRD_HAND * max(len(contacts) - 2, 0)
 
 
 def _surprise(errors: float) -> float:
@@ -93,14 +99,14 @@ def _surprise(errors: float) -> float:
 def _as_mates(one: Contact, other: Contact) -> float:
     """Return the cost of their being one player's. A player's two hands look alike, and seldom lie on each other."""
     unlike = _unlikeness(one, other)
-    looks = -1.0 if unlike is None else -_MATES + _NO_MATES * _ramp(unlike)
-    return looks + 5 * (math.dist(one.at, other.at) < 0.5 * one.width_px)
+    looks = -_UNSEEN_MATES if unlike is None else -_MATES + _NO_MATES * _ramp(unlike)
+    return looks + _STACKED_MATES * (math.dist(one.at, other.at) < _STACKED_WIDTHS * one.width_px)
 
 
 def _unlikeness(one: Contact, other: Contact) -> float | None:
     def apart(a: LogColour, b: LogColour) -> float:
         light = fmean(a) - fmean(b)  # differs across a table, so hue counts for more
-        return abs(light) + 3 * math.dist(a, [level + light for level in b])
+        return abs(light) + _HUE_WEIGHT * math.dist(a, [level + light for level in b])
 
     parts = [apart(a, b) for a, b in zip(one.appearance, other.appearance, strict=False) if a and b]
     return fmean(parts) if parts else None

@@ -13,6 +13,10 @@ from referee.observation.colours import Colour
 _WIDEST_GAP = 26  # points between two shares, at the easiest level
 _NARROWEST_GAP = 1.5  # and at the hardest
 _TOPICS_TRIED = 3  # more finds a gap nearer to the level's, and takes longer
+_VARIETY = 0.2  # of chance in a row's misfit; higher varies the colours more, and fits the level less
+_SHORT_ROW_COST = 0.3  # in misfit, for each card too few; higher prefers a full row to the right gap
+_LEAST_PERCENT = 5  # of a colour whose share is asked; lower asks about specks
+_BAR_GAPS = 1.3  # between two bars, in the level's gaps; lower is harder
 
 
 def _gap(difficulty: Difficulty) -> float:
@@ -49,8 +53,8 @@ def _rising_cards(
                 cards.append(min(misfits, key=misfits.__getitem__))
                 cards.sort(key=lambda card: card.shares[colour].percent)
             if len(cards) > 1:
-                misfit = abs(math.log(_least_gap(cards, colour) / gap)) + difficulty.rng.uniform(0, 0.2)
-                tried[misfit + 0.3 * (count - len(cards))] = topic, colour, cards
+                misfit = abs(math.log(_least_gap(cards, colour) / gap)) + difficulty.rng.uniform(0, _VARIETY)
+                tried[misfit + _SHORT_ROW_COST * (count - len(cards))] = topic, colour, cards
     return tried[min(tried)] if tried else None
 
 
@@ -107,9 +111,11 @@ def guess_the_share(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | N
     if pool.on_table:
         return _find_the_share(pool, difficulty)
     card = pool.copies(difficulty.topics(pool.designs())[0])[0]
-    colour = difficulty.rng.choice([each for each in Colour if card.shares[each].percent >= 5] or list(Colour))
+    colour = difficulty.rng.choice(
+        [each for each in Colour if card.shares[each].percent >= _LEAST_PERCENT] or list(Colour)
+    )
     truth = round(card.shares[colour].percent)
-    gap = round(1.3 * _gap(difficulty))
+    gap = round(_BAR_GAPS * _gap(difficulty))
     count = difficulty.count(2, 5)
     percents = [each for each in range(truth % gap, 96, gap) if each > 0 or each == truth]
     runs = [percents[start : start + count] for start in range(max(len(percents) - count, 0) + 1)]

@@ -17,6 +17,10 @@ _STRAGGLING = 0.55  # the last card is the deck if it lies so much further off t
 _RAISED = 1.035  # how much larger the deck's top card looks; lower drops true last cards
 _MOST_TURN_RAD = 0.6  # from one card to the next; higher chains in cards beside the row
 _POINTING = 3.5  # how many cards it is worth that the arrow points along the row
+_POINTING_RAD = 0.7  # by which it may miss the first card; higher takes a won arrow for the round's
+_GAP_COST = 0.6  # in cards, for each card width of gaps; lower prefers long, straggling rows
+_REACH = 0.7  # from a card's middle to a hand that is at it; higher waits for more passing hands
+_ABREAST = 1.15  # a step's widths for each span; higher takes cards that lie end to end for neighbours
 _ASIDE = 0.5  # of a card's length
 
 
@@ -59,7 +63,7 @@ class Row:
         """Return whether a point is on the row, or where it would grow."""
         *_, before, last = self.arrow, self.arrow, *self.cards
         places = [*map(_place, self.cards), _place(last) + _between(before, last)]
-        return any(abs(complex(*point) - place) < 0.7 * last.width_px for place in places)
+        return any(abs(complex(*point) - place) < _REACH * last.width_px for place in places)
 
 
 def find_row(
@@ -76,7 +80,7 @@ def find_row(
     def merit(row: Row) -> float:
         gaps = sum(max(gap(*two), 0) for two in pairwise((row.arrow, *row.cards)))
         neat = sum(side_by_side(*two) for two in pairwise(row.cards))
-        return len(row.cards) + neat + _POINTING * row.pointed_at - 0.6 * gaps
+        return len(row.cards) + neat + _POINTING * row.pointed_at - _GAP_COST * gaps
 
     if (best := max(rows, key=merit, default=None)) is None:
         return None
@@ -102,14 +106,14 @@ def _rows_from(arrow: Card, measure: Measure, free: Sequence[Card], corrections:
                 chain.pop()
             steps = [(before, card) for before, card in pairwise(chain) if card.id not in corrections.strangers]
             wide = (
-                p
-                for p, (before, card) in enumerate(steps)
+                place
+                for place, (before, card) in enumerate(steps)
                 if gap(before, card) > _HOLE and card.id not in corrections.members
             )
-            pointed_at = (
-                measure.arrow is not None and _turn_rad(complex(*measure.arrow.heading), _between(arrow, first)) < 0.7
+            off_rad = _turn_rad(complex(*measure.arrow.heading), _between(arrow, first)) if measure.arrow else math.pi
+            yield Row(
+                arrow, tuple(card for _, card in steps), off_rad < _POINTING_RAD and bool(steps), holes=tuple(wide)
             )
-            yield Row(arrow, tuple(card for _, card in steps), pointed_at and bool(steps), holes=tuple(wide))
 
 
 def _follows(chain: Sequence[Card], card: Card, pinned: bool) -> bool:
@@ -127,7 +131,7 @@ def _parallel(one: Card, other: Card) -> bool:
 
 def side_by_side(one: Card, other: Card) -> bool:
     spans, widths = _in_terms_of(one, _between(one, other))
-    return _parallel(one, other) and widths < 1.15 * spans and gap(one, other) < _STRAGGLING
+    return _parallel(one, other) and widths < _ABREAST * spans and gap(one, other) < _STRAGGLING
 
 
 def _is_the_deck(chain: Sequence[Card]) -> bool:

@@ -18,6 +18,7 @@ _WAYS_FROM = 0.45
 _UNAIDED_FROM = 0.7
 _TRIES = 24  # more finds a margin nearer to the level's, and takes longer
 _WIDEST_MARGIN = 0.6  # of the unseen cards, between the best call and the next
+_NARROWING = 0.06  # of that margin, at the hardest level; lower is harder
 _WAY_NAMES = {Direction.ACROSS: Message("across"), Direction.DOWN: Message("down")}
 
 
@@ -121,7 +122,7 @@ def _higher_or_lower(
 def pick_the_best_call(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
     """Ask about one card and several calls, or on a table about one call and several cards."""
     deck = _ColourCards(pool)
-    wanted = _WIDEST_MARGIN * 0.06**difficulty.level
+    wanted = _WIDEST_MARGIN * _NARROWING**difficulty.level
     tried = (_best_call(deck, difficulty, topic) for topic in (deck.topics(difficulty) * _TRIES)[:_TRIES])
     return min(filter(None, tried), key=lambda each: abs(each[0] - wanted), default=(0, None))[1]
 

@@ -7,6 +7,7 @@ from referee.games.rainbow_rummy.cards import NUMBERS, RainbowCard
 from referee.games.rainbow_rummy.moves import Guess
 
 _COLOURED = 0.9  # of a deck; the rest are Brushes
+_LEAST_LEFT = 0.5  # cards of a rank, however many were seen; lower makes the advice surer
 
 
 def chances(
@@ -19,7 +20,7 @@ def chances(
 
     def above_and_below(ranks: Sequence[int], count: int, at: int) -> tuple[float, float]:
         gone = Counter(ranks)
-        left = [max(deck_size * _COLOURED / count - gone[rank], 0.5) for rank in range(count)]
+        left = [max(deck_size * _COLOURED / count - gone[rank], _LEAST_LEFT) for rank in range(count)]
         return sum(left[at + 1 :]) / sum(left), sum(left[:at]) / sum(left)
 
     higher, lower = above_and_below([card.number for card in seen], len(NUMBERS), last.number)

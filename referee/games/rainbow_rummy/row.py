@@ -18,6 +18,9 @@ _FEWEST = 4  # cards that can be told for a row by their line alone
 _MOST_UNFOUND = 2  # cards of a row; higher takes more chance lines for one
 _LEAST_SIZE = 0.8  # of the usual card; a smaller outline is a scrap of one
 _MOST_UNEVEN = 0.45  # in steps
+_MARGIN = 0.6  # steps beyond the row's ends; higher takes in the draw pile
+_UNEVEN_COST = 2  # in cards, for each step of unevenness; lower takes more chance lines for the row
+_BACK_WORTH = 0.05  # in cards: it only parts lines that are otherwise as likely
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ class RowFinder:
             return held  # the last row's gaps may stay open, so that its places outnumber its cards
         self._places = length
         self._whole = places == length
-        beyond_px = step_px * (length - places + 0.6)
+        beyond_px = step_px * (length - places + _MARGIN)
         self._strip = _Strip.between(line[0], line[-1], beyond_px)
         return self._strip.holds(cards)
 
@@ -122,7 +125,7 @@ def _best_line(
         step_px = median(sorted(apart_px)[: len(line) // 2])
         steps = [max(round(each / step_px), 1) for each in apart_px]
         uneven = max(abs(each / step_px - whole) for each, whole in zip(apart_px, steps, strict=True))
-        cost = 2 * uneven - len(line) - known - 0.05 * backs
+        cost = _UNEVEN_COST * uneven - len(line) - known - _BACK_WORTH * backs
         spaced = _STEPS[0] < step_px / fmean(card.width_px for card in line) < _STEPS[1]
         if (
             spaced

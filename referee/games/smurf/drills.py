@@ -13,6 +13,8 @@ _UNAIDED_FROM = 0.3
 _REVERSED_FROM = 0.5
 _DRAWS_FROM = 0.6
 _GLIMPSED_FROM = 0.65
+_GARGAMEL_FROM = 0.15  # the level from which he may be a decoy in a battle
+_GARGAMEL_LAST = 0.7  # the chance that he is the last to be offered, since he makes a question too easy
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def _who_takes(pool: CardPool, difficulty: Difficulty, topic: Character, *, reve
     shown, *twins = pool.copies(topic, 2)
     winners = {each for each in Character if (topic.takes(each) if reverse else each.takes(topic))}
     cards = difficulty.shuffled(twins[:1] + pool.one_of_each([each for each in _characters(pool) if each != topic]))
-    cards.sort(key=lambda card: card.design == Character.GARGAMEL and difficulty.rng.uniform(0, 1) < 0.7)  # too easy
+    cards.sort(key=lambda card: card.design == Character.GARGAMEL and difficulty.rng.uniform(0, 1) < _GARGAMEL_LAST)
     right = [card for card in cards if card.design in winners]
     wrong = [card for card in cards if card not in right]
     if not (right and wrong):
@@ -129,7 +131,9 @@ def _battle(difficulty: Difficulty, topic: str) -> tuple[list[DrillCard], DrillC
     """Return one player's cards and then the other's, hand by hand, and the card that wins."""
     rng = difficulty.rng
     others: list[str] = [
-        each for each in Character if each != topic and (each != Character.GARGAMEL or difficulty.level > 0.15)
+        each
+        for each in Character
+        if each != topic and (each != Character.GARGAMEL or difficulty.level > _GARGAMEL_FROM)
     ]
     hands = [[rng.choice(others), rng.choice(others)] for _ in range(difficulty.count(0, 3))]
     if hands and rng.uniform(_DRAWS_FROM - 0.2, _DRAWS_FROM + 0.2) < difficulty.level:

@@ -22,6 +22,8 @@ from referee.observation.table import TableState
 _SURE_LEAN = 0.45  # between two cards; with less, the players are asked whose is whose
 _GONE_S = 0.7  # for which a card that is no longer seen waits for its partner
 _AHEAD_HOURS = 3.0  # by which the arms must fit the next two better, which takes two hands: one may be misjudged
+_FADING_HOURS = 1  # of that evidence, with each hand; lower adds up chance errors
+_HEAP_CARDS = 0.5  # card widths from a named card; higher overlooks a card that lands beside it
 _MISSED_HANDS = sentences(Message("I may have missed some hands while I could not see."), RECOUNT)
 _CHARACTERS = frozenset(Character)
 
@@ -223,7 +225,7 @@ class SmurfObserver(Observer):
         """Return the moves that two cards make, or ask whose is whose."""
         later = game.after(Skip())
         ahead = misfit_hours(game.turn, arms, self.seats) - misfit_hours(later.turn, arms, self.seats)
-        self._ahead_hours = max(self._ahead_hours + min(ahead, _AHEAD_HOURS) - 1, 0)
+        self._ahead_hours = max(self._ahead_hours + min(ahead, _AHEAD_HOURS) - _FADING_HOURS, 0)
         if skipped := self._ahead_hours >= _AHEAD_HOURS:  # the arms are the next two's, so a hand went unseen
             game = later
             self._ahead_hours = 0
@@ -249,4 +251,4 @@ class SmurfObserver(Observer):
 
 def _is_in_a_heap(card: Card, table: TableState) -> bool:
     """Return whether an outline with no name lies on a named card, as a part of the heap beneath that."""
-    return any(each.label and card.is_within(0.5, each) for each in table.cards)
+    return any(each.label and card.is_within(_HEAP_CARDS, each) for each in table.cards)

@@ -9,6 +9,8 @@ from referee.observation.layout import Card, Layout
 _ARM_HOURS = 1.5  # an arm that comes from further off a seat is not clearly that player's
 _TOGETHER_S = 3.0  # between two cards of one hand; higher pairs a card with the next hand's
 _TOGETHER_CARDS = 3.5  # card widths between them; higher pairs a card with a pile's top
+_APART_CARDS = 0.3  # the least; lower pairs a card with a second outline of itself
+_ARM_LEAN = 0.5  # card widths that an arm from a seat is worth; higher trusts arms more than places
 
 
 @dataclass(eq=False)
@@ -32,7 +34,7 @@ class TurnedCard:
         lean = nearer_px / 2 / self.card.width_px
         if self.clock is not None:
             hours = hours_apart(self.clock, other.clock) - hours_apart(self.clock, one.clock)
-            lean += 0.5 * hours / hours_apart(one.clock, other.clock)
+            lean += _ARM_LEAN * hours / hours_apart(one.clock, other.clock)
         return lean
 
     def plainly_from(self, seats: Sequence[Seat]) -> str | None:
@@ -43,6 +45,5 @@ class TurnedCard:
 
     def came_with(self, other: "TurnedCard") -> bool:
         apart = self.card.distance_px(other.card) / self.card.width_px
-        return (
-            self.clock is not None and abs(self.time_s - other.time_s) < _TOGETHER_S and 0.3 < apart < _TOGETHER_CARDS
-        )
+        together = abs(self.time_s - other.time_s) < _TOGETHER_S and _APART_CARDS < apart < _TOGETHER_CARDS
+        return together and self.clock is not None

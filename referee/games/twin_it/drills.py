@@ -8,6 +8,7 @@ from referee.core.messages import Message, Plural
 from referee.drills.drill import CardPool, Difficulty, Drill, DrillCard, DrillQuestion, Faces, one_of
 
 _SLACK = 0.1  # a decoy may be so much more alike than the level asks
+_TOPICS_TRIED = 12  # more finds a look-alike nearer to the level, and repeats the same few
 # The levels from which cards on a screen are turned any way up, and are only glimpsed.
 _TURNED_FROM = 0.25
 _GLIMPSED_FROM = 0.6
@@ -20,7 +21,7 @@ def _topic(pool: CardPool, difficulty: Difficulty, copies: int) -> DrillCard | N
         return min((abs(likeness - difficulty.level) for likeness in card.likeness.values()), default=1)
 
     designs = [each for each in pool.designs(copies) if not (pool.on_table and each in difficulty.done)]
-    return min(pool.one_of_each(difficulty.topics(designs)[:12]), key=misfit, default=None)
+    return min(pool.one_of_each(difficulty.topics(designs)[:_TOPICS_TRIED]), key=misfit, default=None)
 
 
 def _decoys(pool: CardPool, difficulty: Difficulty, topic: DrillCard, count: int) -> list[DrillCard]:

@@ -23,6 +23,7 @@ _COLLECTING_S = 3.0  # for this long the hands that made a call are busy with it
 _TURNING_S = 8.0  # after a split, both players come back to turn their cards over
 _UNREAD_S = 6.0  # how long a face that was slapped unseen is waited for; higher delays the call on a mistake
 _REREAD_S = 1.0  # the same, once the table is clear
+_EARLIER_CALLS = 20  # kept; lower forgets which pairs are still in somebody's hand
 
 
 class TwinItObserver(Observer):
@@ -92,7 +93,7 @@ class TwinItObserver(Observer):
 
     def _made(self, call: Call | None, time_s: float) -> Call | None:
         if call:
-            self._calls = [*self._calls[-20:], (call, time_s)]
+            self._calls = [*self._calls[-_EARLIER_CALLS:], (call, time_s)]
             self._unread = None
         return call
 

@@ -8,6 +8,8 @@ from referee.observation.layout import Card
 from referee.observation.table import SlapEvent, TableState
 from referee.slaps.holds import UNSEEN_ID, near
 
+_COVER = 0.5  # of `Contact.cards`, for a card that was not seen; lower, and a slow hand on it makes no claim
+
 
 def slapped_blind(slap: SlapEvent) -> bool:
     """Return whether one slap is on a card and another, elsewhere, on a place that was hidden."""
@@ -49,5 +51,5 @@ def _with_card_under(slap: SlapEvent, blind: Contact, twin: Card, design: str) -
         layout=replace(layout, cards=(*layout.cards, unseen), groups=((twin.id, unseen.id),)),
         designs={**slap.table.designs, twin.id: design, unseen.id: design},
     )
-    contacts = tuple(replace(each, cards={unseen.id: 0.5}) if near(each, blind) else each for each in slap.contacts)
+    contacts = tuple(replace(each, cards={unseen.id: _COVER}) if near(each, blind) else each for each in slap.contacts)
     return replace(slap, table=table, contacts=contacts)
