@@ -56,7 +56,7 @@ def test_random_games_conserve_cards_give_reasons_and_end(name, mode):
                 game, ruling = game.play(move)
                 said = [str(ruling.event), str(ruling.reason), str(game.prompt)]
                 made[move.kind] += 1
-                said += [step.say for step in rulebook(name).coach(game, made)] if seed == 0 else []
+                said += [str(step.say) for step in rulebook(name).coach(game, made)] if seed == 0 else []
                 assert ruling.clause in clauses_of(name)
             except Illegal as refusal:
                 said = [str(refusal)]
