@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 from referee.observation.colours import Arrow, Colour
-from vision.colours.linear_face import LinearFace, largest, levels
+from vision.colours.linear_face import LinearFace, levels
 from vision.colours.palette import PAPER, by_hue
 from vision.core import quads
-from vision.core.arrays import Colours, Mask, Points, border
+from vision.core.arrays import Colours, Mask, Points, border, largest, size_of
 
 _SIDE_PX = 72
 _AREAS = (0.03, 0.6)  # of the face
@@ -34,8 +34,8 @@ def arrow_on(face: LinearFace, white: Colours) -> Arrow | None:
         if counts[ink] > _ONE_INK * counts.sum() and (shape := _main_part(labels == 1 + ink)) is not None:
             fit, turn = max(((_fit(shape @ turn), turn) for turn in _turns(shape)), key=lambda each: each[0])
             if fit > _LEAST_FIT:
-                ends = np.array([[(0, 0), turn[:, 0] / labels.shape[::-1] * 20]]) + 50
-                start, end = cv2.perspectiveTransform(ends, np.linalg.inv(quads.to_square(face.quad, 100)))[0]
+                ends = np.array([(0, 0), turn[:, 0] / size_of(labels) * 20]) + 50
+                start, end = quads.mapped(ends, np.linalg.inv(quads.to_square(face.quad, 100)))
                 x, y = ((end - start) / np.linalg.norm(end - start)).tolist()
                 return Arrow(list(Colour)[ink], (x, y))
     return None
@@ -51,7 +51,7 @@ def _labellings(colours: Colours, white: Colours) -> Iterator[np.ndarray]:
     if ground > _LIGHT_GROUND * top:
         yield by_hue(colours / margin)
     if ground < _DARK_GROUND * top:
-        labels = by_hue(colours / white / np.float32(top**2))
+        labels = by_hue(colours / white / top**2)
         for printed in (bright > ground + share * (top - ground) for share in (0.5, 0.3)):  # it may be half in shadow
             if np.ptp(np.quantile(tones[~printed], (0.1, 0.85), axis=0), axis=0).max() < _PLAIN * top:
                 yield np.where(printed, np.where(labels == PAPER, _WHITE, labels), PAPER)
@@ -67,7 +67,7 @@ def _main_part(mask: Mask) -> Points | None:
     if not _AREAS[0] < part.mean() < _AREAS[1] or part.sum() < _MAIN_PART * mask.sum():
         return None
     points = np.argwhere(part)[:, ::-1]
-    middle = np.array(mask.shape[::-1]) / 2
+    middle = np.array(size_of(mask)) / 2
     if not ((points.min(axis=0) < middle) & (middle < points.max(axis=0))).all():
         return None
     return np.asarray(points - points.mean(axis=0))

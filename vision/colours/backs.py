@@ -10,10 +10,10 @@ from itertools import combinations, permutations
 import cv2
 import numpy as np
 
-from vision.colours.linear_face import LinearFace, largest, levels, smallest
+from vision.colours.linear_face import LinearFace, levels
 from vision.colours.palette import Palette, by_hue
 from vision.colours.unmixing import InkCoverage
-from vision.core.arrays import Colours, Mask, Planes, Vector, dilated, kernel
+from vision.core.arrays import Colours, Mask, Planes, Vector, dilated, kernel, largest, smallest
 
 _DARK = 0.65  # of the paper beside it
 _INKED = 0.2  # between a colour's channels, with white as 1; lower takes a tinted black or a shadow for ink

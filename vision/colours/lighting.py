@@ -6,14 +6,14 @@ import cv2
 import numpy as np
 
 from vision.colours.linear_face import CHANNEL_SUM
-from vision.core.arrays import Colours, Mask, Planes, kernel
+from vision.core.arrays import Colours, Mask, Planes, kernel, size_of
 
 _LEAST_PAPER = 0.02  # of a face, to show the light's tint
 # Weights for `spread_out`: lower is smoother. A shadow's edge is sharp, and tint and glare change slowly.
 _TINT = 0.02
 _VEIL = 0.2
-_HALVING = np.array([[0.5, 0, 0], [0, 0.5, 0]])
-_COARSER = np.float32(0.02)  # the weight of the next coarser scale; higher is smoother
+_DOUBLING = 2 * np.eye(2, 3)
+_COARSER = 0.02  # the weight of the next coarser scale; higher is smoother
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Illumination:
     @classmethod
     def over(cls, colours: Colours, inks: Colours, labels: np.ndarray, pure: Mask) -> "Illumination":
         """Estimate it from the `pure` pixels of a face, each of the ink that `labels` names, or else paper at 0."""
-        size = colours.shape[1::-1]
+        size = size_of(colours)
         colours = colours[::2, ::2]
         labels = labels[::2, ::2]
         pure = pure[::2, ::2]
@@ -44,10 +44,8 @@ class Illumination:
         veil = spread_out(left_over[..., None], (solid(pure) & ~paper) * np.float32(_VEIL))
         strength = ((colours - veil) * own) @ CHANNEL_SUM / (own**2 @ CHANNEL_SUM)
         strength = spread_out(strength[..., None], pure.astype(np.float32)).clip(0.02)
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        border = cv2.BORDER_REPLICATE
         fields = strength * tint, veil / strength
-        return cls(*(cv2.warpAffine(field, _HALVING, size, flags=flags, borderMode=border) for field in fields))
+        return cls(*(cv2.warpAffine(field, _DOUBLING, size, borderMode=cv2.BORDER_REPLICATE) for field in fields))
 
     def removed(self, colours: Colours) -> Colours:
         return np.asarray(colours / self.gain - self.veil[..., None])
@@ -69,5 +67,5 @@ def _filled(weighted: Planes) -> Planes:
     weight = weighted[..., -1:]
     if max(weighted.shape[:2]) <= 2:
         return np.broadcast_to(sums.sum(axis=(0, 1)) / (weight.sum() + 1e-9), sums.shape).astype(np.float32)
-    coarse = cv2.resize(_filled(cv2.pyrDown(weighted)), weighted.shape[1::-1]).reshape(sums.shape)
+    coarse = cv2.resize(_filled(cv2.pyrDown(weighted)), size_of(weighted)).reshape(sums.shape)
     return np.asarray((sums + _COARSER * coarse) / (weight + _COARSER))

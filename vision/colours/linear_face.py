@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.core import quads
-from vision.core.arrays import Colours, Mask, Picture, Planes, Quad, kernel
+from vision.core.arrays import Colours, Mask, Picture, Planes, Quad, kernel, largest, size_of
 
 CHANNEL_SUM = np.ones(3, np.float32)
 """A product with it sums the channels, many times faster than `sum`."""
@@ -24,16 +24,7 @@ _OVER_NOISE = 1.6  # times the flattest parts' slope; higher takes soft edges fo
 
 def levels(light: Colours) -> Colours:
     """Return light roughly as the eye and the camera's noise have it."""
-    return cv2.sqrt(cv2.max(light, 0.0).reshape(len(light), -1)).reshape(light.shape) if light.size else light
-
-
-def largest(colours: Colours) -> np.ndarray:
-    """Return the largest of the three channels. NumPy's `max` is ten times slower along so short an axis."""
-    return np.asarray(np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2]))
-
-
-def smallest(colours: Colours) -> np.ndarray:
-    return np.asarray(np.minimum(np.minimum(colours[..., 0], colours[..., 1]), colours[..., 2]))
+    return np.asarray(np.sqrt(np.maximum(light, 0)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,12 +44,11 @@ class LinearFace:
         shrink = max(int(np.ceil(np.sqrt(size.prod() / _MOST_PIXELS))), 1)
         width, height = np.round(size / shrink).astype(int).tolist()
         fine = width * shrink, height * shrink
-        places = cv2.perspectiveTransform(_within_rim(*fine), quads.homography(quads.whole(fine), quad))
-        low = np.clip(quad.min(axis=0) - 2, 0, np.array(image.shape[1::-1]) - 1).astype(int)
+        places = quads.mapped(_within_rim(*fine), quads.homography(quads.whole(fine), quad))
+        low = np.clip(quad.min(axis=0) - 2, 0, np.subtract(size_of(image), 1)).astype(int)
         high = np.maximum(quad.max(axis=0) + 3, low + 1).astype(int)
         window = cv2.LUT(image[low[1] : high[1], low[0] : high[0]], _TO_LIGHT)
-        x, y = cv2.split(places)
-        light = cv2.remap(window, x - float(low[0]), y - float(low[1]), cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+        light = quads.sampled(window, places - low.astype(np.float32))
         return cls(cv2.resize(light, (width, height), interpolation=cv2.INTER_AREA), quad, hidden)
 
     @cached_property
@@ -66,7 +56,7 @@ class LinearFace:
         """(h, w) bool."""
         if self.hidden is None:
             return np.ones(self.light.shape[:2], bool)
-        return cv2.resize(self.hidden, self.light.shape[1::-1]) < 0.5
+        return cv2.resize(self.hidden, size_of(self.light)) < 0.5
 
     @cached_property
     def smooth(self) -> Planes:

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from vision.colours.lighting import solid, spread_out
-from vision.colours.linear_face import LinearFace, largest, levels, smallest
+from vision.colours.linear_face import LinearFace, levels
 from vision.core import quads
-from vision.core.arrays import Colours
+from vision.core.arrays import Colours, largest, smallest
 
 PAPER = 0
 """The inks follow, in the order of `referee.observation.colours.Colour`."""
@@ -53,7 +53,7 @@ class Palette:
 
 def by_hue(relative: Colours) -> np.ndarray:
     """Return paper or an ink for each of (h, w, 3) colours, given as shares of white. Shade changes nothing."""
-    hue, saturation, _ = cv2.split(cv2.cvtColor(levels(relative) + np.float32(0.03), cv2.COLOR_BGR2HSV))
+    hue, saturation, _ = cv2.split(cv2.cvtColor(levels(relative) + 0.03, cv2.COLOR_BGR2HSV))
     inked = saturation[::2, ::2][saturation[::2, ::2] > _PALEST]
     pale = np.clip(0.5 * np.quantile(inked, 0.75), _PALEST, _PALE) if inked.size else _PALE
     return np.asarray(_INK_OF_HUE[np.digitize(hue, _HUES_DEG)] * (saturation > pale))
@@ -95,11 +95,9 @@ def _brightest(face: LinearFace) -> Colours:
     if len(colours) < 20:
         colours = face.smooth.reshape(-1, 3)
     score = colours[:, 0] * (colours[:, 1] + 1e-3) * (colours[:, 2] + 1e-3)
-    top = np.partition(score, -(rank := max(len(score) // 400, 3)))[-rank]
-    return np.asarray(
-        np.median((best := colours[score >= _NEARLY_BRIGHTEST * top])[:: len(best) // 500 + 1], axis=0)
-        + np.float32(1e-3)
-    )
+    top = np.sort(score)[-max(len(score) // 400, 3)]
+    best = colours[score >= _NEARLY_BRIGHTEST * top]
+    return np.asarray(np.median(best[:: len(best) // 500 + 1], axis=0) + 1e-3)
 
 
 def _neighbours_white(faces: Sequence[LinearFace], whites: Colours) -> Colours:

@@ -4,9 +4,10 @@ import cv2
 import numpy as np
 
 from referee.observation.layout import Doubt
-from vision.colours.linear_face import LinearFace, smallest
+from vision.colours.linear_face import LinearFace
 from vision.colours.palette import Palette
 from vision.colours.unmixing import InkCoverage
+from vision.core.arrays import smallest
 
 _FLOOR = 0.1  # points, for what real cameras do to their pictures, and the simulator does not
 _OF_THE_SHARE = 0.008  # likewise

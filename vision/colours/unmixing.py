@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from vision.colours.lighting import Illumination, solid
-from vision.colours.linear_face import CHANNEL_SUM, LinearFace, largest, levels, smallest
+from vision.colours.linear_face import CHANNEL_SUM, LinearFace, levels
 from vision.colours.palette import Palette, by_hue
-from vision.core.arrays import Colours, Mask, Planes
+from vision.core.arrays import Colours, Mask, Planes, largest, smallest
 
 _ONE_OF = np.eye(5, dtype=np.float32)
 _FIRST, _SECOND = np.array(list(combinations(range(5), 2))).T

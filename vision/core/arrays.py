@@ -1,5 +1,6 @@
 """What the arrays of vision hold, and the few operations on them that every part uses."""
 
+from functools import reduce
 from typing import TypeAlias
 
 import cv2
@@ -21,6 +22,20 @@ Colours: TypeAlias = np.ndarray
 """(..., 3) floats: blue, green and red."""
 
 
+def size_of(picture: Picture) -> tuple[int, int]:
+    """Return its width and height, in OpenCV's order."""
+    return picture.shape[1], picture.shape[0]
+
+
+def largest(colours: Colours) -> np.ndarray:
+    """Return the largest of the three channels. NumPy's `max` is ten times slower along so short an axis."""
+    return reduce(np.maximum, np.moveaxis(colours, -1, 0))
+
+
+def smallest(colours: Colours) -> np.ndarray:
+    return reduce(np.minimum, np.moveaxis(colours, -1, 0))
+
+
 def kernel(side_px: int) -> Mask:
     """Return a square structuring element."""
     return np.ones((side_px, side_px), np.uint8)
@@ -32,7 +47,7 @@ def dilated(mask: Mask, side_px: int) -> Mask:
 
 
 def translated(picture: Picture, shift: Vector) -> Picture:
-    return cv2.warpAffine(picture, np.c_[np.eye(2), shift], picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+    return cv2.warpAffine(picture, np.c_[np.eye(2), shift], size_of(picture), borderMode=cv2.BORDER_REPLICATE)
 
 
 def border(picture: Picture, inset_px: int = 0) -> Colours:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.core.arrays import Mask, Picture, Planes, Quad, Vector, dilated, kernel, translated
+from vision.core.arrays import Mask, Picture, Planes, Quad, Vector, dilated, kernel, largest, size_of, translated
 from vision.core.frame import Frame
 from vision.core.quads import Box
 
@@ -22,7 +22,7 @@ class ChangeDetector:
     def __init__(self, first: Frame) -> None:
         self._shrink = first.thumbnail_shrink
         self._size = first.size
-        self._reference = self._latest = self._thumbnail(first)
+        self._reference = self._latest = first.thumbnail.astype(np.float32)
         self._changed = np.zeros(self._reference.shape[:2], np.uint8)
 
     def update(
@@ -37,12 +37,12 @@ class ChangeDetector:
         Return how far the whole view shifted (x, y), as borne out by the `landmarks`: cards that were in plain view.
         """
         before = self._latest
-        self._latest = self._thumbnail(frame)
+        self._latest = frame.thumbnail.astype(np.float32)
         shift = self._camera_shift(before, landmarks)
         evened = match_exposure(self._latest, self._reference)
         self._changed = change_mask(evened, self._reference)
         if arms is not None:
-            self._changed[dilated(cv2.resize(arms, self._changed.shape[::-1]), _ROUND_ARMS_PX)] = 0
+            self._changed[dilated(cv2.resize(arms, size_of(self._changed)), _ROUND_ARMS_PX)] = 0
         for quad in also:
             self._changed |= self._mask(quad + shift * self._shrink)
         self._reference = cv2.copyTo(evened, self._changed, self._reference.copy())
@@ -64,15 +64,15 @@ class ChangeDetector:
                 break
             for x, y, width, height, _ in parts:
                 covered[y : y + height, x : x + width] = 1
-        scale = np.tile(np.divide(self._size, covered.shape[::-1]), 2)
+        scale = np.tile(np.divide(self._size, size_of(covered)), 2)
         return [tuple((scale * (x, y, x + w, y + h)).round().astype(int).tolist()) for x, y, w, h, _ in parts]
 
     def _camera_shift(self, then: Planes, landmarks: Sequence[Quad]) -> Vector:
         now = match_exposure(self._latest, then)
         if not landmarks or change_mask(now, then).mean() < _MOSTLY:
             return np.zeros(2)
-        greys = [cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (then, now)]
-        shift = np.array(cv2.phaseCorrelate(greys[0], greys[1])[0])
+        grey_then, grey_now = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (then, now))
+        shift = np.array(cv2.phaseCorrelate(grey_then, grey_now)[0])
         back = translated(now, -shift)
         # A large patterned sleeve also moves much of the picture as one, but the cards do not go with it.
         shifted = cv2.absdiff(back, then)
@@ -81,17 +81,14 @@ class ChangeDetector:
         followed = [sum(cv2.mean(shifted, mask)) < _FOLLOWED * sum(cv2.mean(unshifted, mask)) for mask in masks]
         return shift if np.mean(followed) > 0.5 else np.zeros(2)
 
-    def _thumbnail(self, frame: Frame) -> Planes:
-        return frame.shrunk(self._shrink).astype(np.float32)
-
     def _mask(self, quad: Quad) -> Mask:
         return cv2.fillConvexPoly(np.zeros_like(self._changed), (quad / self._shrink).astype(np.int32), (1,))
 
 
 def changes_since(then: Picture, now: Picture) -> Mask:
     """Return where two thumbnails differ by more than their exposure."""
-    reference = np.asarray(then, np.float32)
-    return change_mask(match_exposure(np.asarray(now, np.float32), reference), reference)
+    reference = then.astype(np.float32)
+    return change_mask(match_exposure(now.astype(np.float32), reference), reference)
 
 
 def match_exposure(now: Planes, then: Planes) -> Planes:
@@ -102,7 +99,6 @@ def match_exposure(now: Planes, then: Planes) -> Planes:
 
 def change_mask(now: Planes, then: Planes) -> Mask:
     """Return a uint8 mask of where they differ, without lone pixels."""
-    blue, green, red = cv2.split(cv2.absdiff(now, then))
-    changed = (cv2.max(cv2.max(blue, green), red) > _LEAST_CHANGE).astype(np.uint8)
+    changed = (largest(cv2.absdiff(now, then)) > _LEAST_CHANGE).astype(np.uint8)
     neighbours = cv2.boxFilter(changed, -1, (3, 3), normalize=False)
     return np.asarray(changed & (neighbours >= 3))

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import JpegImagePlugin
 
 from referee.core import limits
-from vision.core.arrays import Mask, Picture, Quad, border
+from vision.core.arrays import Mask, Picture, Quad, border, size_of
 
 THUMBNAIL_PX = 320
 """About the longer side of the picture in which movement is looked for."""
@@ -68,7 +68,7 @@ class Frame:
 
     @property
     def size(self) -> Size:
-        return self.pixels.size if isinstance(self.pixels, JpegImage) else (self.pixels.shape[1], self.pixels.shape[0])
+        return self.pixels.size if isinstance(self.pixels, JpegImage) else size_of(self.pixels)
 
     @property
     def is_wide(self) -> bool:
@@ -123,8 +123,8 @@ class Frame:
         image = self.shrunk(shrink)
         if self.table is None:
             return image
-        table = cv2.resize(self.table, image.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
-        blank = cv2.rectangle(np.empty_like(image), (0, 0), image.shape[1::-1], _BLANK, cv2.FILLED)
+        table = cv2.resize(self.table, size_of(image), interpolation=cv2.INTER_NEAREST_EXACT)
+        blank = cv2.rectangle(np.empty_like(image), (0, 0), size_of(image), _BLANK, cv2.FILLED)
         return cv2.copyTo(image, table, blank)
 
 

@@ -14,7 +14,7 @@ from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from referee.core import limits
 from referee.core.messages import Message
-from vision.core.arrays import Picture
+from vision.core.arrays import Picture, size_of
 from vision.core.quads import turned
 
 _BAND_PIXELS = 4_000_000  # converted at a time, so that a large photo is never held more than twice
@@ -125,5 +125,5 @@ def fitted(image: Picture, longest_px: int) -> Picture:
     """Return the picture, shrunk if its longer side is more than `longest_px`."""
     if (scale := longest_px / max(image.shape[:2])) >= 1:
         return image
-    size = max(round(image.shape[1] * scale), 1), max(round(image.shape[0] * scale), 1)
+    size = [max(round(side * scale), 1) for side in size_of(image)]
     return cv2.resize(image, size, interpolation=cv2.INTER_LINEAR if scale > 0.5 else cv2.INTER_AREA)

@@ -70,13 +70,18 @@ def grown(quad: Quad, factor: float) -> Quad:
     return np.asarray(centre + (quad - centre) * factor)
 
 
-def whole(size: Sequence[int]) -> Quad:
+def whole(size: Sequence[float]) -> Quad:
     """Return the outline of a whole picture of this width and height."""
     return np.asarray((SQUARE + 1) / 2 * size - 0.5)
 
 
 def homography(source: Quad, target: Quad) -> np.ndarray:
     return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+
+
+def mapped(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """Return where a homography takes (..., 2) float points."""
+    return cv2.perspectiveTransform(points.reshape(1, -1, 2), matrix).reshape(points.shape)
 
 
 def to_square(quad: Quad, side_px: int) -> np.ndarray:

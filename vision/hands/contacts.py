@@ -1,5 +1,6 @@
 """Where a slap is timed: `landing_time` finds when a hand's speed collapsed. Speeds are in hand widths a second."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -53,7 +54,7 @@ def landing_time(approach: list[HandSample]) -> tuple[float, float]:
     one, other = approach[fast[-1]], approach[fast[-1] + 1]
     start_s, end_s = one.time_s - one.frame_s / 2, other.time_s - other.frame_s / 2  # a speed is a frame's mean
     share = (one.speed - slow) / max(one.speed - other.speed, one.speed - slow)
-    error_s = float(np.hypot((end_s - start_s) / 3, _CLOCK_ERROR_S + _SPREAD_ERROR_S * one.hand.spread))
+    error_s = math.hypot((end_s - start_s) / 3, _CLOCK_ERROR_S + _SPREAD_ERROR_S * one.hand.spread)
     return start_s + (end_s - start_s) * (share - _LAG_FRAMES), error_s
 
 
@@ -85,7 +86,7 @@ class ContactTrack:
         start_s = stationary[0].time_s
         approach = [sample for sample in path if start_s - _APPROACH_S < sample.time_s < start_s] + stationary
         landed_s, error_s = landing_time(approach)
-        error_s = float(np.hypot(error_s, max(sample.time_error_s for sample in approach)))
+        error_s = math.hypot(error_s, max(sample.time_error_s for sample in approach))
         speed = max(sample.speed for sample in approach if sample.time_s > landed_s - _BRAKING_S)
         hand = stationary[0].hand
         outward = bool((hand.at - approach[0].hand.at) @ hand.axis < hand.width)
@@ -102,7 +103,7 @@ class ContactTrack:
     @property
     def hand(self) -> HandDetection:
         """Its clearest detection."""
-        return self.samples[int(np.argmax(self._weights))].hand
+        return self.samples[np.argmax(self._weights)].hand
 
     @property
     def ended_s(self) -> float | None:

@@ -1,5 +1,6 @@
 """Notices fingers that slap a card at the picture's edge, where too little of a hand shows for it to be followed."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,9 +8,10 @@ import numpy as np
 from referee.core.seats import clock_towards
 from referee.observation.hands import Contact, TrackedHand
 from vision.core import quads
-from vision.core.arrays import Quad, Vector
+from vision.core.arrays import Quad, Vector, size_of
 from vision.core.frame_buffer import FrameBuffer
 from vision.hands.tracker import HandFrame
+from vision.matching.faces import shrunk
 
 _EDGE_WIDTHS = 1.2  # of a hand, from a card's middle to the picture's edge
 _BEFORE_S = 0.4  # searched round the slap on its twin; longer takes a flip for a slap
@@ -29,7 +31,7 @@ def detect_fingers(
     span = [hand_frame for hand_frame in hand_frames if -_BEFORE_S < hand_frame.time_s - slap.landed_s < _AFTER_S]
     if not span:
         return None
-    size = np.array(span[0].arms.shape[::-1]) * span[0].shrink
+    size = np.array(size_of(span[0].arms)) * span[0].shrink
     middle = quad.mean(axis=0)
     x, y = middle.tolist()
     margin_px, axis = min((x, (-1, 0)), (size[0] - x, (1, 0)), (y, (0, -1)), (size[1] - y, (0, 1)))
@@ -59,25 +61,17 @@ def _covering(quad: Quad, frame_buffer: FrameBuffer, span: Sequence[HandFrame]) 
         return None
 
     def relief(hand_frame: HandFrame) -> np.ndarray:
-        face = quads.rectify(stored_frames[hand_frame.time_s].image, quads.grown(quad, 1.15), 3 * _SIDE_PX).astype(
-            np.float32
-        )
-        logs = np.log(face.reshape(_SIDE_PX, 3, _SIDE_PX, 3, 3).mean(axis=(1, 3)) + 16)
+        face = quads.rectify(stored_frames[hand_frame.time_s].image, quads.grown(quad, 1.15), 3 * _SIDE_PX)
+        logs = np.log(shrunk(face.astype(np.float32), _SIDE_PX) + 16)
         logs -= logs.mean(axis=(0, 1))
         return np.asarray(logs.ravel() / (np.linalg.norm(logs) + 1e-6))
 
     first = relief(span[0])
     if first @ relief(span[1]) < _SHOWS or first @ relief(span[-1]) > _COVERED:
         return None
-    shows = 1
-    covered = len(span) - 1
-    while covered - shows > 1:
-        middle = (shows + covered) // 2
-        if first @ relief(span[middle]) > _COVERED:
-            shows = middle
-        else:
-            covered = middle
-    return span[shows], span[covered]
+    span.reverse()
+    shows = bisect_left(span, True, 1, len(span) - 2, key=lambda each: first @ relief(each) > _COVERED)
+    return span[shows], span[shows - 1]
 
 
 def _lies_over(hand: TrackedHand, place: Vector) -> bool:

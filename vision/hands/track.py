@@ -87,14 +87,14 @@ class HandTrack:
         step = (hand.step + last.step) / 2 * frames * 1.2
         heading = -last.axis
         if len(self.samples) > 1 and np.linalg.norm(moved := last.at - self.samples[-2].hand.at) > last.width / 3:
-            heading = moved / np.linalg.norm(moved)
+            heading = moved / math.hypot(*moved)
         elif self.contact:
             heading = last.axis * np.sign((hand.at - last.at) @ last.axis)
         off = hand.at - (last.at + heading * step)
         along, across = off @ last.axis, off @ (last.axis[1], -last.axis[0])
         # Each term is an error over what is tolerated. Wider swaps two hands, and narrower breaks a fast one's track.
         slack = last.width * (0.5 + last.spread + hand.spread)
-        turned = np.linalg.norm(hand.axis - last.axis) / (0.55 + 0.08 * step / last.width)
+        turned = math.dist(hand.axis, last.axis) / (0.55 + 0.08 * step / last.width)
         swerve = across / (0.8 * slack + 0.8 * step)
         # A hand that has just slapped stays a moment, so one that flies over it is another.
         fresh = self.contact and self.contact.speed > _SLAPPED_SPEED and time_s - self.contact.landed_s < _STAYS_S
@@ -106,7 +106,7 @@ class HandTrack:
         last = self.last.hand
         for then, now in ((last.sleeve, hand.sleeve), (last.skin, hand.skin)):
             if min(then[3], now[3]) >= _LEAST_CELLS:
-                return float(min(np.linalg.norm(then[:3] - now[:3]) / _OTHER_COLOUR, _MOST_UNLIKE))
+                return min(math.dist(then[:3], now[:3]) / _OTHER_COLOUR, _MOST_UNLIKE)
         return 0
 
     def add(self, sample: HandSample) -> ContactTrack | None:
@@ -123,7 +123,7 @@ class HandTrack:
             return self.contact
         # Where a covered hand seems to be is no proof that it has left: it must be seen to move as well.
         self._travel = self._travel + travel if sample.speed > _STATIONARY_SPEED / 2 else 0
-        drift = float(np.linalg.norm(hand.at - contact.at)) / hand.width
+        drift = math.dist(hand.at, contact.at) / hand.width
         plain = min(each.hand.bare for each in list(self.samples)[-3:]) > IN_PLAIN_VIEW
         hopped = min(drift, self._travel) > _HOPPED
         lifted = min(drift - _COVERED_DRIFT, self._travel) > _LIFTED or drift > _MOST_DRIFT
@@ -165,7 +165,7 @@ class HandTrack:
         before = self._last_contact
         if before is None or before.lifted_s is None:
             return contact
-        moved = np.linalg.norm(contact.at - before.at) / contact.hand.width
+        moved = math.dist(contact.at, before.at) / contact.hand.width
         if moved < _JOSTLED and contact.landed_s - before.lifted_s < _JOSTLED_S and before.speed > _SLAPPED_SPEED:
             before.lifted_s = None  # another hand landed on it, and it only seemed to move
             return before

@@ -13,7 +13,7 @@ import numpy as np
 from referee.observation.hands import Contact, TrackedHand
 from referee.observation.layout import Point
 from vision.core import quads
-from vision.core.arrays import Mask, Points, Quad
+from vision.core.arrays import Mask, Points, Quad, size_of
 from vision.core.frame import Frame
 from vision.hands.background import Background
 from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, HandSample
@@ -122,7 +122,7 @@ class HandTracker:
         matched = {self._tracks[row]: hands[column] for row, column in best_pairing(costs).items()}
         for hand in hands:
             if hand not in matched.values():
-                self._tracks.append(HandTrack(next(self._ids), self._background.table.shape[1::-1]))
+                self._tracks.append(HandTrack(next(self._ids), size_of(self._background.table)))
                 matched[self._tracks[-1]] = hand
         for track, hand in matched.items():
             if contact := track.add(HandSample(time_s, frame_s, hand, time_error_s)):

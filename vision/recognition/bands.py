@@ -28,10 +28,8 @@ def with_bands(image: Picture, quad: Quad) -> Quad:
     top, right, bottom, left = widths = [_band_width(np.rot90(logs, turn)) for turn in range(4)]
     if not any(widths):
         return quad
-    corners = np.array(
-        [[-left, -top], [_STEPS + right, -top], [_STEPS + right, _STEPS + bottom], [-left, _STEPS + bottom]]
-    )
-    return np.asarray(cv2.perspectiveTransform(corners[None] - 0.5, np.linalg.inv(to_square))[0])
+    corners = quads.whole((left + _STEPS + right, top + _STEPS + bottom)) - (left, top)
+    return quads.mapped(corners, np.linalg.inv(to_square))
 
 
 def _band_width(logs: Planes) -> float:

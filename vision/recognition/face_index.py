@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf, log
+from math import hypot, inf, log
 
 import numpy as np
 
@@ -25,7 +25,7 @@ _FIRST_RIVALS = 1.7  # times as far again, since a sketch does not see a small p
 _GOOD_COST = 0.5  # no other picture of the same name is needed
 _USUAL_TINT = 0.35  # by which lamps tint paper, in logs; on a card with no white, more is another ink
 _USUAL_HUE_RAD = 0.14  # by which one ink may look different; red is about 0.3 from orange
-_WINDOW = np.dstack([*[np.ones((FACE_PX, FACE_PX), np.float32)] * 3, window(FACE_PX)])
+_WINDOW = np.dstack([np.ones((FACE_PX, FACE_PX, 3), np.float32), window(FACE_PX)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,26 +81,23 @@ class FaceIndex:
         realigned = self._likeness(warped(face.layers, start, back=True), without)  # without its outline's error
         unlikeness = 1.05 - np.maximum(likeness, realigned).ravel()
         fits: list[FaceFit] = []
-        best = None
-        least_cost = inf
+        best: FaceFit | None = None
         reach = inf
         for place in np.argsort(unlikeness)[:_SHORTLIST].tolist():
             example = self.examples[place // 4]
             turn = place % 4
             if len(fits) == _MOST_FITS or unlikeness[place] > reach * (_FIRST_RIVALS if len(fits) < 3 else 1):
                 break
-            if example.label == best and least_cost < _GOOD_COST:
+            if best and example.label == best.label and best.cost < _GOOD_COST:
                 continue
             corners = start if place == first else aligner.align(turned(example.inks.coarse, turn), start)
             laid = InkMap(warped(turned(example.windowed, turn), corners), example.inks.tint)
             mismatch = Mismatch.between(ours, InkFeatures(laid.layers))
-            fits.append(
-                FaceFit(example.label, corners, laid, mismatch, _cost(mismatch, corners, face.tint - laid.tint))
-            )
-            if fits[-1].cost < least_cost:
-                best = example.label
-                least_cost = fits[-1].cost
-                reach = unlikeness[place] * np.interp(least_cost, _COSTS, _UNLIKENESS)
+            fit = FaceFit(example.label, corners, laid, mismatch, _cost(mismatch, corners, face.tint - laid.tint))
+            fits.append(fit)
+            if best is None or fit.cost < best.cost:
+                best = fit
+                reach = unlikeness[place] * np.interp(fit.cost, _COSTS, _UNLIKENESS)
         return sorted(fits, key=lambda fit: fit.cost)
 
     @property
@@ -121,7 +118,7 @@ class FaceIndex:
     def _likeness(self, layers: Planes, without: str | None) -> np.ndarray:
         """Return (pictures, 4) correlations, by each picture's turn."""
         sketch = sketch_of(layers)
-        likeness: np.ndarray = self._sketches @ np.stack([turned(sketch, -turn % 4).ravel() for turn in range(4)]).T
+        likeness: np.ndarray = self._sketches @ np.stack([turned(sketch, -turn).ravel() for turn in range(4)]).T
         if without is not None:
             likeness[self._labels == without] = -1
         return likeness
@@ -130,5 +127,5 @@ class FaceIndex:
 def _cost(mismatch: Mismatch, corners: Points, tint: np.ndarray) -> float:
     """Return `FaceFit.cost`. A higher weight refuses more look-alikes, and more true cards in poor light."""
     shapes = 1.3 * log(mismatch.worst + 0.2) + 12 * max(mismatch.band - 0.15, 0) + 15 * float(abs(corners).mean())
-    colours = 0.6 * log(mismatch.tones + 0.01) + 8 * mismatch.hue_rad + 3 * max(float(np.hypot(*tint)) - _USUAL_TINT, 0)
+    colours = 0.6 * log(mismatch.tones + 0.01) + 8 * mismatch.hue_rad + 3 * max(hypot(*tint) - _USUAL_TINT, 0)
     return shapes + colours + 30 * max(mismatch.hue_rad - _USUAL_HUE_RAD, 0) * min(mismatch.vividness, 1) ** 2 + 2.4

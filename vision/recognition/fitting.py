@@ -13,15 +13,15 @@ _MOST_SLIDE = 0.22
 _SPRING = 0.0004  # towards the outline as it was found; stiffer keeps more of that outline's error
 _STEPS = 7  # more align from further off, more slowly
 _SETTLED_PX = 0.12  # a smaller step is the last
-_SPREAD = np.tile(np.array([0, 0, 0, 1], np.float32), (4, 1))  # the last layer, into all four
+_SPREAD = np.array([[0, 0, 0, 1]] * 4, np.float32)  # the last layer, into all four
 _UNIT = ((quads.SQUARE + 1) / 2).astype(np.float32)
 
 
 def _pulls() -> np.ndarray:
     """(pixels, 2, 8): how each pixel follows each corner's x and y, in perspective."""
-    places = (np.argwhere(np.ones((COARSE_PX, COARSE_PX)))[None, :, ::-1] + 0.5) / COARSE_PX
+    places = (np.argwhere(np.ones((COARSE_PX, COARSE_PX)))[:, ::-1] + 0.5) / COARSE_PX
     nudged = (cv2.getPerspectiveTransform(_UNIT, _UNIT + each.reshape(4, 2)) for each in np.eye(8, dtype="f") / 1000)
-    return np.dstack([(cv2.perspectiveTransform(places, each) - places)[0] * 1000 for each in nudged]).astype("f")
+    return np.dstack([(quads.mapped(places, each) - places) * 1000 for each in nudged]).astype("f")
 
 
 _PULLS = _pulls()
@@ -39,7 +39,7 @@ def corrected_quad(quad: Quad, corners: Points) -> Quad:
     """The outline that a face should have had, if a picture fitted it with these `corners`."""
     to_face = cv2.getPerspectiveTransform(_UNIT + corners, _UNIT)
     to_frame = quads.homography(_UNIT, quad)
-    return np.asarray(cv2.perspectiveTransform(_UNIT[None], to_frame @ to_face)[0], float)
+    return quads.mapped(_UNIT, to_frame @ to_face).astype(float)
 
 
 class FaceAligner:
@@ -65,7 +65,7 @@ class FaceAligner:
             picture = warped(coarse, corners)
             error = (picture - self._face) * cv2.transform(picture, _SPREAD)
             step = self._step @ error.ravel() + self._recoil @ corners.ravel()
-            corners = np.maximum(np.minimum(corners - step.reshape(4, 2), _MOST_SLIDE), -_MOST_SLIDE)
+            corners = np.clip(corners - step.reshape(4, 2), -_MOST_SLIDE, _MOST_SLIDE)
             if abs(step).max() < _SETTLED_PX / COARSE_PX:
                 break
         return corners

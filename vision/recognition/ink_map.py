@@ -32,7 +32,7 @@ def window(side_px: int, rim: float = 0.1) -> np.ndarray:
 
 def _slopes(side_px: int) -> np.ndarray:
     """(side * side, 6): the terms of a smooth field of light."""
-    x, y = (each.ravel() for each in np.meshgrid(*[(np.arange(side_px) + 0.5) / side_px * 2 - 1] * 2))
+    y, x = (np.indices((side_px, side_px)).reshape(2, -1) + 0.5) / side_px * 2 - 1
     return np.stack([np.ones_like(x), x, y, x * y, x * x, y * y], axis=1).astype(np.float32)
 
 

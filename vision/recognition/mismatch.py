@@ -34,7 +34,7 @@ class InkFeatures:
         self.detail = soft - cv2.blur(soft, (9, 9))
         self.power = _dot(self.detail, self.detail)
         self.tones = cv2.cvtColor(shrunk(soft, _CELLS), cv2.COLOR_BGRA2BGR)
-        self.shown = shrunk(cv2.erode(cv2.extractChannel(layers, 3), kernel(3)), _CELLS) ** 2
+        self.shown = shrunk(cv2.erode(layers[..., 3], kernel(3)), _CELLS) ** 2
         self.strength = cv2.transform(self.tones**2, SUM_OF_INKS[:, :3])
         self.chroma = self.tones[..., 1] + 1j * self.tones[..., 2]
 
@@ -75,9 +75,7 @@ class Mismatch:
         apart = cv2.transform((face.tones - picture.tones) ** 2, SUM_OF_INKS[:, :3]) / (
             face.strength + picture.strength + 0.1
         )
-        has_paper = (
-            np.count_nonzero(picture.strength < _PAPER_STRENGTH) > _LEAST_PAPER * shown.size
-        )  # else the rim's light is a guess
+        has_paper = (picture.strength < _PAPER_STRENGTH).mean() > _LEAST_PAPER  # else the rim's light is a guess
         apart *= (shown > 0.1) * has_paper
         inked = np.sqrt(face.strength * picture.strength)
         turn = face.chroma * picture.chroma.conj() * (inked * shown)

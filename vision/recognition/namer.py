@@ -101,7 +101,7 @@ class Namer:
         if not (fits := self.gallery.match(face, without)):
             return Identification()
         best = fits[0]
-        ratios = _ratios(fits[0], fits)
+        ratios = _ratios(best, fits)
         if max(ratios.values(), default=0) > _RIVAL_WINS:  # where the two differ, a rival fits better
             best = max(ratios, key=ratios.__getitem__)
             ratios = _ratios(best, fits)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.core import quads
-from vision.core.arrays import Picture, Quad
+from vision.core.arrays import Picture, Quad, size_of
 from vision.matching.faces import Face
 
 _LONGEST_PX = 256
@@ -24,4 +24,4 @@ def portrait(image: Picture, quad: Quad) -> Picture:
 
 
 def face_of(picture: Picture) -> Face:
-    return Face.cut(picture, quads.whole(picture.shape[1::-1]))
+    return Face.cut(picture, quads.whole(size_of(picture)))

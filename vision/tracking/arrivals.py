@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.core.arrays import Mask, Planes, Points, dilated, kernel
+from vision.core.arrays import Mask, Planes, Points, dilated, kernel, size_of
 from vision.core.changes import change_mask, changes_since, match_exposure
 from vision.core.frame import Frame
 
@@ -31,14 +31,14 @@ class ArrivalDetector:
             return []
         busy = cv2.morphologyEx(changes_since(last, now), cv2.MORPH_OPEN, kernel(2)) > 0
         if arms is not None:
-            busy |= dilated(cv2.resize(arms, busy.shape[::-1]), _ROUND_ARMS_PX)
+            busy |= dilated(cv2.resize(arms, size_of(busy)), _ROUND_ARMS_PX)
         now = match_exposure(now, self._settled)
         changed = cv2.morphologyEx(change_mask(now, self._settled), cv2.MORPH_CLOSE, kernel(_HOLES_PX))
         count, patches, stats, _ = cv2.connectedComponentsWithStats(changed)
         areas = stats[:, cv2.CC_STAT_AREA]
         stirring = np.bincount(patches[busy], minlength=count) > _MOVING * areas
         stirring[0] = False
-        calm = ~stirring.take(np.asarray(patches, int)) & ~busy
+        calm = ~stirring.take(patches.astype(int)) & ~busy
         self._settled[calm] = now[calm]
         sizes = areas * shrink**2 / card_area_px
         arrived = [n for n in range(1, count) if not stirring[n] and _SIZES[0] < sizes[n] < _SIZES[1]]

@@ -8,10 +8,10 @@ import numpy as np
 
 from referee.observation.layout import Card, Layout, Point
 from referee.observation.table import TableState
-from vision.colours.linear_face import LinearFace, largest
+from vision.colours.linear_face import LinearFace
 from vision.colours.meter import measure
 from vision.core import quads
-from vision.core.arrays import Mask, Planes, dilated
+from vision.core.arrays import Mask, Planes, dilated, largest, size_of
 from vision.core.frame import Frame
 from vision.detection.detector import CardDetector, is_camouflaged
 from vision.detection.one_size import Outline, find_one_size
@@ -61,7 +61,7 @@ class ColourCardTracker:
         clear = not (hand_frame and hand_frame.hands)
         arms: Mask = np.zeros(thumbnail.shape[:2], bool)
         if hand_frame:
-            arms = dilated(cv2.resize(hand_frame.arms, arms.shape[::-1]), _ROUND_ARMS_PX)
+            arms = dilated(cv2.resize(hand_frame.arms, size_of(arms)), _ROUND_ARMS_PX)
         if self._reference.shape != thumbnail.shape:
             self._detect(frame)
             last = thumbnail

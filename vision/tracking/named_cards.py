@@ -240,5 +240,5 @@ class NamedCardTracker:
 
 
 def _within(points: Points, quad: Quad) -> np.ndarray:
-    places = cv2.perspectiveTransform(points[None], quads.to_square(quad, 1))[0] if len(points) else points
+    places = quads.mapped(points, quads.to_square(quad, 1)) if len(points) else points
     return np.asarray((abs(places) < 0.5).all(axis=1))

@@ -199,6 +199,6 @@ def cards_under(contact: Contact, outlines: Mapping[int, Quad]) -> dict[int, flo
         half_px = quads.width(quad) / 2
         along = offset @ axis / (_HAND_LENGTH * contact.width_px + half_px)
         across = offset @ (axis[1], -axis[0]) / (_HAND_WIDTH * contact.width_px + half_px)
-        if (away := float(np.hypot(along, across))) < 1:
+        if (away := math.hypot(along, across)) < 1:
             cards[card] = 1 - away
     return cards

@@ -86,9 +86,9 @@ class CardTrack:
         """Return whether its broad colours show, but blurred, as while a camera hunts for its focus."""
         then = self.face.picture
         now = Face.cut(image, self.quad).picture
-        broad = [shrunk(picture, 4)[1:-1, 1:-1] for picture in (then, now)]
-        detail = [cv2.absdiff(picture, cv2.blur(picture, (5, 5)))[6:-6, 6:-6].mean() for picture in (then, now)]
-        return bool(cv2.absdiff(broad[0], broad[1]).max() < _SAME_LEVELS and detail[1] < _BLURRED * detail[0])
+        broad_change = cv2.absdiff(shrunk(then, 4), shrunk(now, 4))[1:-1, 1:-1].max()
+        detail_then, detail_now = (cv2.absdiff(each, cv2.blur(each, (5, 5)))[6:-6, 6:-6].mean() for each in (then, now))
+        return bool(broad_change < _SAME_LEVELS and detail_now < _BLURRED * detail_then)
 
     def _ring(self) -> Points:
         corners = quads.grown(self.quad, _RING)

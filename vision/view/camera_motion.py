@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 
 from referee.observation.observation import CameraMotion
-from vision.core.arrays import Picture, dilated
+from vision.core import quads
+from vision.core.arrays import Picture, dilated, size_of
 from vision.core.changes import changes_since
 from vision.core.frame import Frame
 from vision.view.registration import Features, register
@@ -37,15 +38,15 @@ class CameraMotionDetector:
         self._before = now
         if (move := register(_features(before), _features(now), _LEAST_SPREAD * changed.size)) is None:
             return None
-        undone = cv2.warpAffine(before, move, now.shape[1::-1], now.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+        undone = cv2.warpAffine(before, move, size_of(now), now.copy(), borderMode=cv2.BORDER_TRANSPARENT)
         left = changes_since(cv2.blur(undone, (3, 3)), cv2.blur(now, (3, 3)))
         stayed = left > dilated(changed, 5)
         if left.mean() > _UNEXPLAINED * changed.mean() or stayed.mean() > _STAYED:
             return None
         move[:, 2] *= frame.thumbnail_shrink
         self._moved = np.r_[move, [[0, 0, 1]]] @ self._moved
-        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * frame.size
-        moves_px = corners @ self._moved[:2, :2].T + self._moved[:2, 2] - corners
+        corners = quads.whole(frame.size)
+        moves_px = quads.mapped(corners, self._moved) - corners
         if np.linalg.norm(moves_px, axis=1).max() < _LEAST_MOVE * max(frame.size):
             return None
         motion = CameraMotion(tuple(map(tuple, self._moved[:2].tolist())), frame.size)

@@ -9,8 +9,7 @@ import numpy as np
 from referee.observation.layout import Doubt, Layout
 from vision.core import quads
 from vision.core.arrays import Picture, Quad
-from vision.core.frame import THUMBNAIL_PX, Frame
-from vision.core.photos import fitted
+from vision.core.frame import Frame
 from vision.detection.plane import fit_plane
 from vision.matching.faces import FACE_PX, Face
 from vision.matching.legibility import Reading
@@ -41,16 +40,16 @@ class Conditions:
 def measure_conditions(frame: Frame, layout: Layout) -> Conditions:
     outlines = [np.array(card.corners) for card in layout.cards if card.unsure != Doubt.COVERED][:_MOST_CARDS]
     readings = [Reading(Face.cut(frame.image, quad)) for quad in outlines]
-    thumbnail = fitted(frame.blanked(), THUMBNAIL_PX)
+    thumbnail = frame.blanked(frame.thumbnail_shrink)
     faces = np.array([each.face.picture for each in readings])
     blurs = [each.blur_px * min(each.face.width_px / FACE_PX, 1) for each in readings if not each.plain]
-    scale = thumbnail.shape[1] / frame.image.shape[1]
+    small = [quad / frame.thumbnail_shrink for quad in outlines]
     return Conditions(
         cards=len(outlines),
         brightness=float(
             np.quantile(faces.max(axis=-1), 0.9) if readings else np.quantile(thumbnail.max(axis=2), 0.98)
         ),
-        glare=any(each.doubt == Doubt.GLARE for each in readings) or _shines(thumbnail, [q * scale for q in outlines]),
+        glare=any(each.doubt == Doubt.GLARE for each in readings) or _shines(thumbnail, small),
         camouflaged=layout.camouflaged,
         card_px=median(map(quads.width, outlines)) if outlines else None,
         blur_px=float(median(blurs)) if blurs else None,

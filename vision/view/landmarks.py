@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.core.arrays import Picture, Points
+from vision.core.arrays import Picture, Points, size_of
 from vision.core.frame import THUMBNAIL_PX, Size
+from vision.core.photos import fitted
 from vision.view.registration import Features, register
 
 _FEATURES = 110  # within the outline, and as many outside it, so that cards do not crowd the room out
@@ -42,8 +43,8 @@ class Landmarks:
 
     @classmethod
     def of(cls, picture: Picture, corners: Points) -> "Landmarks":
-        small = _thumbnail(picture)
-        size = small.shape[1], small.shape[0]
+        small = fitted(picture, THUMBNAIL_PX)
+        size = size_of(small)
         inside = cv2.fillPoly(np.zeros(small.shape[:2], np.uint8), [(corners * size).astype(np.int32)], (1,))
         found, descriptors = cv2.SIFT.create().detectAndCompute(small, None)
         points = np.array([point.pt for point in found], "<f4").reshape(-1, 2)
@@ -79,15 +80,10 @@ class Landmarks:
 
 def rim_colours(picture: Picture, corners: Points) -> np.ndarray:
     """(2, sides, samples, 3) uint8: just within the outline, and just outside it."""
-    steps = ((np.arange(_RIM_SAMPLES) + 0.5) / _RIM_SAMPLES)[:, None]
+    steps = (np.arange(_RIM_SAMPLES)[:, None] + 0.5) / _RIM_SAMPLES
     along = corners[:, None] * (1 - steps) + np.roll(corners, -1, axis=0)[:, None] * steps
     inward = (corners.mean(axis=0) - along) * _RIM_OFFSET
-    smooth = cv2.blur(_thumbnail(picture), (5, 5))
-    size = np.array(smooth.shape[1::-1])
+    smooth = cv2.blur(fitted(picture, THUMBNAIL_PX), (5, 5))
+    size = np.array(size_of(smooth))
     places = (np.stack([along + inward, along - inward]) * size).astype(int).clip(0, size - 1)
     return np.asarray(smooth[places[..., 1], places[..., 0]])
-
-
-def _thumbnail(picture: Picture) -> Picture:
-    size = (max(round(side * THUMBNAIL_PX / max(picture.shape[:2])), 1) for side in picture.shape[1::-1])
-    return cv2.resize(picture, tuple(size), interpolation=cv2.INTER_AREA)
