@@ -130,12 +130,12 @@ class Perception:
         return replace(self._colours.update(frame, hand_frame), reaches=reaches)
 
     def _named(self, frame: Frame, earlier: Frame | None, hand_frame: HandFrame | None, game: str) -> TableState:
+        namer = self.link.namer_of(game)
         if game not in self._names:
-            self._names = {game: NamedCardTracker(self._name_ids, self._evidence.portraits)}
+            self._names = {game: NamedCardTracker(self._name_ids, self._evidence.portraits, namer)}
         hand_frames = self._hand_frames_until(frame)
         outlines = self._outlines
         layout = outlines.update(frame, earlier, hand_frame)
-        namer = self.link.namer_of(game)
         return self._names[game].update(frame, layout, outlines.sightings, outlines.obscured, hand_frames, namer)
 
     def _hand_frames_until(self, frame: Frame) -> list[HandFrame]:

@@ -1,11 +1,9 @@
 """The last seconds of a source: every frame, whatever analysis keeps up with."""
 
-import threading
+import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-
-import numpy as np
 
 from vision.core.arrays import Picture
 from vision.core.frame import Frame, JpegImage, decode_jpeg
@@ -46,29 +44,24 @@ class StoredFrame:
 
 
 class FrameBuffer:
-    """A ring of a source's latest frames, for any thread."""
+    """A ring of a source's latest frames. One thread records, and any may read."""
 
     def __init__(self) -> None:
         self._frames: deque[StoredFrame] = deque()
-        self._bytes = 0
-        self._lock = threading.Lock()
 
     def record(self, frame: Frame) -> None:
-        stored = StoredFrame.of(frame)
-        with self._lock:
-            self._frames.append(stored)
-            self._bytes += len(stored.data)
-            while self._frames[0].time_s < stored.time_s - _KEPT_S or (
-                self._bytes > _MOST_BYTES and len(self._frames) > 1
-            ):
-                self._bytes -= len(self._frames.popleft().data)
+        frames = self._frames
+        frames.append(StoredFrame.of(frame))
+        while frames[0].time_s < frame.time_s - _KEPT_S or (
+            len(frames) > 1 and sum(len(stored.data) for stored in frames) > _MOST_BYTES
+        ):
+            frames.popleft()
 
     @property
     def latest_s(self) -> float:
         """Minus infinity while it is empty."""
-        with self._lock:
-            return self._frames[-1].time_s if self._frames else -np.inf
+        return self._frames[-1].time_s if self._frames else -math.inf
 
     def between(self, start_s: float, end_s: float) -> list[StoredFrame]:
-        with self._lock:
-            return [stored for stored in self._frames if start_s <= stored.time_s <= end_s]
+        # The copy is made in one step, whatever is recorded meanwhile.
+        return [stored for stored in self._frames.copy() if start_s <= stored.time_s <= end_s]

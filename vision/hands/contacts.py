@@ -76,7 +76,7 @@ class ContactTrack:
     outward: bool
     samples: list[HandSample]
     lifted_s: float | None = None
-    lost_s: float | None = None
+    lost_s: float = math.inf
     covers: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
     """By the id of another hand: how much more of this hand that one hid than the other way round, frame by frame."""
 
@@ -106,7 +106,8 @@ class ContactTrack:
         return self.samples[np.argmax(self._weights)].hand
 
     @property
-    def ended_s(self) -> float | None:
+    def ended_s(self) -> float:
+        """Infinity while it lasts."""
         return self.lifted_s or self.lost_s
 
     @property

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import count, permutations
 from statistics import fmean
 
@@ -57,11 +56,7 @@ class HandFrame:
 
     def cover(self, quad: Quad) -> float:
         """Return the share of an outline in the frame that arms hide."""
-        return cv2.mean(self.mask(quad, 12))[0] if self._has_arms else 0
-
-    @cached_property
-    def _has_arms(self) -> bool:
-        return bool(self.arms.any())
+        return cv2.mean(self.mask(quad, 12))[0] if cv2.hasNonZero(self.arms) else 0
 
     def mask(self, quad: Quad, side_px: int) -> Mask:
         return quads.rectify(self.arms, quads.rescaled(quad, 1 / self.shrink), side_px, outside=0)
@@ -100,32 +95,31 @@ class HandTracker:
         frame_s = frame.time_s - self._times_s[-1]
         self._times_s.append(frame.time_s)
         changed = cv2.cvtColor(cv2.absdiff(now, background.previous), cv2.COLOR_BGR2GRAY) > _LEAST_CHANGE
-        if self._arms.any() or np.count_nonzero(changed) > _LEAST_CHANGED_PX:
+        changed_px = int(np.count_nonzero(changed))
+        if self._arms.any() or changed_px > _LEAST_CHANGED_PX:
             background.align(now)
             hands, arms = self._detector.detect(now, background.table, background.previous)
-            self._associate(hands, frame.time_s, max(frame_s, 1e-3), frame.time_error_s)
+            self._associate(hands, frame, max(frame_s, 1e-3))
             self._confirm_fingers(quads.rescaled(np.array(cards).reshape(-1, 2), 1 / self.shrink), frame.time_s)
             self._arms = self._active_arms(arms, changed, frame.time_s)
             background.update(now, self._arms, frame.time_s)
         self._contacts = {
-            contact: track
-            for contact, track in self._contacts.items()
-            if (contact.ended_s or np.inf) > frame.time_s - _KEPT_S
+            contact: track for contact, track in self._contacts.items() if contact.ended_s > frame.time_s - _KEPT_S
         }
         seen = [track for track in self._tracks if track.last.time_s == frame.time_s and track.confirmed]
-        stirring = np.count_nonzero(changed) > _STIRRING_PX
-        return HandFrame(frame.time_s, tuple(map(self._as_tracked_hand, seen)), self._arms, self.shrink, bool(stirring))
+        stirring = changed_px > _STIRRING_PX
+        return HandFrame(frame.time_s, tuple(map(self._as_tracked_hand, seen)), self._arms, self.shrink, stirring)
 
-    def _associate(self, hands: list[HandDetection], time_s: float, frame_s: float, time_error_s: float) -> None:
+    def _associate(self, hands: list[HandDetection], frame: Frame, frame_s: float) -> None:
         """Extend the tracks with this frame's detections, and start a track for each that is left."""
-        costs = [[track.match_cost(hand, time_s) for hand in hands] for track in self._tracks]
+        costs = [[track.match_cost(hand, frame.time_s) for hand in hands] for track in self._tracks]
         matched = {self._tracks[row]: hands[column] for row, column in best_pairing(costs).items()}
         for hand in hands:
             if hand not in matched.values():
-                self._tracks.append(HandTrack(next(self._ids), size_of(self._background.table)))
+                self._tracks.append(HandTrack(next(self._ids), size_of(self._arms)))
                 matched[self._tracks[-1]] = hand
         for track, hand in matched.items():
-            if contact := track.add(HandSample(time_s, frame_s, hand, time_error_s)):
+            if contact := track.add(HandSample(frame.time_s, frame_s, hand, frame.time_error_s)):
                 self._contacts[contact] = track
         for (one, hand), (other, upper) in permutations(matched.items(), 2):
             if one.contact and other.contact and np.linalg.norm(hand.at - upper.at) < 2 * hand.width:
@@ -133,7 +127,7 @@ class HandTracker:
                 if other.confirmed and hand.covered_by(upper) > _OCCLUDED_SHARE and hand.axis @ upper.axis < _OTHER_ARM:
                     one.add_evidence(frame_s)
         for track in [track for track in self._tracks if track not in matched]:
-            self._update_missing(track, matched, time_s - track.last.time_s, frame_s)
+            self._update_missing(track, matched, frame.time_s - track.last.time_s, frame_s)
 
     def _update_missing(
         self, track: HandTrack, others: Mapping[HandTrack, HandDetection], missing_s: float, frame_s: float
@@ -183,17 +177,14 @@ class HandTracker:
 
     def _as_tracked_hand(self, track: HandTrack) -> TrackedHand:
         hand = track.last.hand
-        x, y = quads.rescaled(hand.at, self.shrink).tolist()
+        at = tuple(quads.rescaled(hand.at, self.shrink).tolist())
         axis = tuple(hand.axis.tolist())
-        return TrackedHand(
-            track.id, (x, y), axis, hand.width * self.shrink, track.clock, track.last.speed, track.outward
-        )
+        return TrackedHand(track.id, at, axis, hand.width * self.shrink, track.clock, track.last.speed, track.outward)
 
     def _as_contact(self, contact: ContactTrack, track: HandTrack) -> Contact:
-        x, y = quads.rescaled(contact.at, self.shrink).tolist()
         return Contact(
             hand=track.id,
-            at=(x, y),
+            at=tuple(quads.rescaled(contact.at, self.shrink).tolist()),
             width_px=contact.hand.width * self.shrink,
             clock=track.clock,
             landed_s=contact.landed_s,

@@ -11,12 +11,12 @@ import numpy as np
 from referee.observation.hands import Contact
 from vision.core import quads
 from vision.core.arrays import Picture, Quad, kernel
-from vision.core.frame_buffer import FrameBuffer
 from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, Window
 from vision.hands.tracker import HandFrame
 from vision.matching.faces import FACE_PX
 from vision.matching.legibility import Reading
 from vision.reader import DetectedCard, TableReader
+from vision.tracking.evidence import Evidence
 
 _LOOK_BACK_S = 1.2  # longer may read a card that had been taken
 _CLEAR = 0.05  # share of a card's place under arms, with which it shows
@@ -31,8 +31,7 @@ class LookbackReader:
     """A reader of cards from the frame buffer."""
 
     reader: TableReader
-    frame_buffer: FrameBuffer
-    hand_frames: Sequence[HandFrame]
+    evidence: Evidence
     known: Sequence[Quad]
     """Outlines of the table's cards, which show a card's size and shape."""
 
@@ -50,7 +49,7 @@ class LookbackReader:
             if cover < least:
                 least = cover
                 best = hand_frame
-        stored = best and self.frame_buffer.between(best.time_s, best.time_s)
+        stored = best and self.evidence.frames.between(best.time_s, best.time_s)
         return self._read(stored[0].image, best, contact) if best and stored else []
 
     def _card_px(self, contact: Contact) -> float:
@@ -59,8 +58,11 @@ class LookbackReader:
     def _covers(self, contact: Contact, span_s: float) -> list[tuple[float, HandFrame]]:
         """Return the frames before its landing, latest first, each with how much of its place arms hid."""
         place = contact.at + quads.SQUARE * self._card_px(contact) * 0.6
-        before = (each for each in self.hand_frames if contact.landed_s - span_s < each.time_s <= contact.landed_s)
-        return [(each.cover(place), each) for each in before][::-1]
+        return [
+            (each.cover(place), each)
+            for each in reversed(self.evidence.hand_frames)
+            if contact.landed_s - span_s < each.time_s <= contact.landed_s
+        ]
 
     def _read(self, image: Picture, hand_frame: HandFrame, contact: Contact) -> list[DetectedCard]:
         card_px = self._card_px(contact)

@@ -47,7 +47,7 @@ class _NamedTrack:
     doubt: Doubt | None
     first_s: float
     seen_s: float
-    id: int = -1
+    id: int
     outline_id: int = -1
     """Its id in the `CardTracker`, which a twin that lands on it takes over."""
     laid_from: float | None = None
@@ -67,13 +67,14 @@ class _NamedTrack:
 class NamedCardTracker:
     """A tracker that names the cards of one source by one game's deck. It keeps a picture of each in `portraits`."""
 
-    def __init__(self, ids: Iterator[int], portraits: dict[int, tuple[Picture, bool]]) -> None:
+    def __init__(self, ids: Iterator[int], portraits: dict[int, tuple[Picture, bool]], namer: Namer) -> None:
         self._ids = ids
         self._portraits = portraits
         self._tracks: list[_NamedTrack] = []
         self._arrivals = ArrivalDetector()
         self._mirror = MirrorDetector()
-        self._namer: Namer | None = None
+        self._namer = namer
+        """As last given, or its mirror image."""
         self._hand_frames: Sequence[HandFrame] = ()
         """Up to the frame that is being read."""
         self._shapes: deque[Quad] = deque(maxlen=24)
@@ -89,7 +90,7 @@ class NamedCardTracker:
         namer: Namer,
     ) -> TableState:
         """Return the named cards. Those that are `obscured` stay as they were, unless the table shows there."""
-        in_view = ((card.id, sightings[card.id].reading.face) for card in layout.cards if card.id not in obscured)
+        in_view = ((number, seen.reading.face) for number, seen in sightings.items() if number not in obscured)
         namer = self._mirror.update(namer, in_view)
         known = self._tracks
         for each in known if namer is not self._namer else ():
@@ -97,18 +98,17 @@ class NamedCardTracker:
         self._namer = namer
         self._hand_frames = hand_frames
         tracks: list[_NamedTrack] = []
-        for card in layout.cards:
-            seen = sightings[card.id]
-            near = (each for each in known if each.lies_at(seen.quad, loosely=each.outline_id == card.id))
-            old = max(near, key=lambda each: (each.outline_id == card.id, each.seen_s), default=None)
-            track = None if card.id in obscured else self._update_track(frame, seen, old, known + tracks, namer)
+        for number, seen in sightings.items():
+            near = (each for each in known if each.lies_at(seen.quad, loosely=each.outline_id == number))
+            old = max(near, key=lambda each: (each.outline_id == number, each.seen_s), default=None)
+            track = None if number in obscured else self._update_track(frame, seen, old, known + tracks)
             if track is None and old and (self._arm_on(old) or not old.template.is_bare_in(frame.image)):
                 track = old
             if track and track not in tracks:
-                track.outline_id = card.id
+                track.outline_id = number
                 tracks.append(track)
         self._tracks = tracks + [each for each in known if each not in tracks and self._stays(each, tracks, frame)]
-        self._search(frame, namer)
+        self._search(frame)
         cards = self._cards()
         unseen = {each.id for each in self._tracks if each.seen_s < frame.time_s and not each.shows_in(frame)}
         return TableState(
@@ -146,17 +146,17 @@ class NamedCardTracker:
         )
 
     def _update_track(
-        self, frame: Frame, seen: DetectedCard, old: _NamedTrack | None, known: Sequence[_NamedTrack], namer: Namer
+        self, frame: Frame, seen: DetectedCard, old: _NamedTrack | None, known: Sequence[_NamedTrack]
     ) -> _NamedTrack | None:
         """Return the track of the card that is seen, or None when nothing can be said of its place yet."""
         if old and old.shows_in(frame) and not self._is_relaid(old, frame):
             old.seen_s = frame.time_s
             if old.retries and not old.label:
                 old.retries -= 1
-                old.template, old.label, old.doubt = self._identify(frame, seen, namer, ())
+                old.template, old.label, old.doubt = self._identify(frame, seen, ())
                 self._keep_portrait(old, frame)
             return old
-        template, label, doubt = self._identify(frame, seen, namer, list(self._shapes))
+        template, label, doubt = self._identify(frame, seen, self._shapes)
         face = seen.reading.face
         if not (label or alike(face, Face.cut(frame.image, seen.quad, face.hidden))):
             return None  # the outline's tracker has yet to read that place again
@@ -174,7 +174,7 @@ class NamedCardTracker:
         self._keep_portrait(new, frame)
         return new
 
-    def _search(self, frame: Frame, namer: Namer) -> None:
+    def _search(self, frame: Frame) -> None:
         """Find a card that the detector has missed among others, where something has come that no card explains."""
         area_px = self._card_area_px() or math.inf
         for patch in self._arrivals.update(frame, self._hand_frames[-1].arms if self._hand_frames else None, area_px):
@@ -182,13 +182,13 @@ class NamedCardTracker:
                 if each.label and each.shows_in(frame) and each.first_s > frame.time_s - _REACH_S:
                     patch = patch[~_within(patch, quads.grown(each.quad, _ROUND_A_CARD))]
             if len(patch) and np.prod(cv2.minAreaRect(patch.astype(np.float32))[1]) > _UNEXPLAINED * area_px:
-                self._search_at(patch, frame, namer)
+                self._search_at(patch, frame)
 
-    def _search_at(self, patch: Points, frame: Frame, namer: Namer) -> None:
-        for quad in search_outlines(frame.image, patch.mean(axis=0), namer, list(self._shapes)):
+    def _search_at(self, patch: Points, frame: Frame) -> None:
+        for quad in search_outlines(frame.image, patch.mean(axis=0), self._namer, self._shapes):
             template = CardTemplate.of(frame.image, quad)
             explains = frame.on_table(quad) and _within(patch, quad).mean() > _UNEXPLAINED
-            if explains and (label := namer.label(template.face, FAIR_SCORE)):
+            if explains and (label := self._namer.label(template.face, FAIR_SCORE)):
                 there = [each for each in self._tracks if each.lies_at(quad)]
                 if not any(each.label == label and each.shows_in(frame) for each in there):
                     new = self._admit(frame, template, label, None)
@@ -196,10 +196,10 @@ class NamedCardTracker:
                 return
 
     def _identify(
-        self, frame: Frame, seen: DetectedCard, namer: Namer, shapes: Sequence[Quad]
+        self, frame: Frame, seen: DetectedCard, shapes: Sequence[Quad]
     ) -> tuple[CardTemplate, str | None, Doubt | None]:
         template = CardTemplate.of(frame.image, seen.quad, seen.reading.face.hidden)
-        label, quad = identify_top_card(frame.image, seen.quad, template.face, namer, shapes)
+        label, quad = identify_top_card(frame.image, seen.quad, template.face, self._namer, shapes)
         if quad is not seen.quad:
             template = CardTemplate.of(frame.image, quad)
         if template.face.hidden_share > _TOP_CARD:

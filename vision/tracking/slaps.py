@@ -6,8 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, product
 
-import numpy as np
-
 from referee.observation.hands import SLAP_SPEED, Contact
 from referee.observation.layout import Card
 from referee.observation.table import SlapEvent, TableState
@@ -77,7 +75,7 @@ class SlapDetector:
             return None
         self._reported = set(contacts)
         first_s = min(landings_s)
-        together = [t for t in contacts if t.landed_s > first_s - _TOGETHER_S and (t.ended_s or np.inf) > first_s]
+        together = [t for t in contacts if t.landed_s > first_s - _TOGETHER_S and t.ended_s > first_s]
         landed = [contacts[track] for track in together]
         fingers = self._fingers(landed, cards)
         earlier = tuple(self._earlier)
@@ -108,9 +106,7 @@ class SlapDetector:
     def _read_under(self, contacts: list[Contact], cards: TrackedCards) -> tuple[TableState, tuple[Contact, ...]]:
         """Return the cards, and the hands with theirs. Where no twins are known, the frames before are read."""
         sightings = cards.shown
-        lookback = LookbackReader(
-            self._reader, self._evidence.frames, self._evidence.hand_frames, [seen.quad for seen in sightings.values()]
-        )
+        lookback = LookbackReader(self._reader, self._evidence, [seen.quad for seen in sightings.values()])
         twins, maybe = self._twins(contacts, sightings, cards.table.designs)
         if not twins and any(contact.is_slap for contact in contacts):
             for contact in _first_at_each_place(contacts):
@@ -166,7 +162,7 @@ def _have_settled(landings_s: Sequence[float], now: HandFrame) -> bool:
 
 
 def _overlap(one: ContactTrack, other: ContactTrack) -> bool:
-    return min(one.ended_s or np.inf, other.ended_s or np.inf) > max(one.landed_s, other.landed_s)
+    return min(one.ended_s, other.ended_s) > max(one.landed_s, other.landed_s)
 
 
 def _just_before(other: Contact, contact: Contact) -> bool:
