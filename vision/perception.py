@@ -12,7 +12,7 @@ from referee.observation.observation import CameraMotion, Need, Observation
 from referee.observation.table import TableState
 from vision.core.frame import Frame
 from vision.hands.detector import HandDetector
-from vision.hands.tracker import HandFrame, HandTracker
+from vision.hands.tracker import NO_HANDS, HandFrame, HandTracker
 from vision.link import CardName, NotTwins, PerceptionLink, Task
 from vision.reader import TableReader
 from vision.tracking.cards import CardTracker
@@ -35,7 +35,7 @@ class Perception:
 
     def __init__(self, reader: TableReader, hand_detector: HandDetector, link: PerceptionLink) -> None:
         self.link = link
-        self.hand_frame: HandFrame | None = None
+        self.hand_frame = NO_HANDS
         """Of the frame that was last tracked."""
         self._evidence = link.evidence
         self._matcher = reader.matcher
@@ -60,26 +60,24 @@ class Perception:
 
     def track_hands(self, frame: Frame) -> Observation:
         """Return the hands, and a slap that has just settled. A frame that shows nothing counts as lost."""
-        last = self._evidence.hand_frames[-1] if self.hand_frame else None
-        hands_fly = last is not None and any(hand.speed > SLAP_SPEED for hand in last.hands)
+        last = self._evidence.hand_frames[-1] if self._hands else NO_HANDS
+        hands_fly = any(hand.speed > SLAP_SPEED for hand in last.hands)
         if self._gaps.update(frame, hands_fly=hands_fly):
             if self._hands is None or self._hands.size != frame.size:
                 self._hands = HandTracker(self._hand_detector, frame)
             cards = self._cards.table.layout.cards if self._cards else ()
             self.hand_frame = self._hands.update(frame, [card.middle for card in cards])
             self._evidence.hand_frames.append(self.hand_frame)
-        elif last:
+        else:
             self.hand_frame = replace(last, time_s=frame.time_s, hands=(), stirring=False, blind=True)
         return self._observe_hands(self._gaps.gap)
 
-    def read_cards(
-        self, frame: Frame, earlier: Frame | None = None, hand_frame: HandFrame | None = None
-    ) -> Observation:
+    def read_cards(self, frame: Frame, earlier: Frame | None = None, hand_frame: HandFrame = NO_HANDS) -> Observation:
         """Return the cards, and how the camera has moved. What the arms of `hand_frame` hide is left as it was."""
         task = self.link.task
         self._apply_corrections()
-        motion = None if hand_frame and (hand_frame.hands or hand_frame.stirring) else self._motion.update(frame)
-        if (latest := hand_frame or self.hand_frame) and latest.blind:
+        motion = None if hand_frame.hands or hand_frame.stirring else self._motion.update(frame)
+        if (self.hand_frame if hand_frame is NO_HANDS else hand_frame).blind:
             return Observation(frame.time_s, task.generation, motion=motion)
         if Need.COLOURS in task.needs:
             cards = TrackedCards(self._measured(frame, hand_frame))
@@ -87,12 +85,12 @@ class Perception:
             cards = TrackedCards(self._named(frame, earlier, hand_frame, task.game))
         else:
             layout = self._twins.update(frame, earlier, hand_frame)
-            cards = self._matched(layout, frame.time_s, clear=not (hand_frame and hand_frame.hands))
+            cards = self._matched(layout, frame.time_s, clear=not hand_frame.hands)
         return self._observe_cards(cards, task, motion)
 
     def finish(self, frame: Frame) -> Iterator[Observation]:
         """Yield what is left to say once the source has ended on this frame."""
-        blind = self.hand_frame and self.hand_frame.blind
+        blind = self.hand_frame.blind
         yield self._observe_hands(Gap(self._gaps.seen_s, frame.time_s) if blind else None, last=True)
         if Need.SLAPS not in (task := self.link.task).needs:
             yield self.read_cards(frame)
@@ -102,7 +100,6 @@ class Perception:
     def _observe_hands(self, gap: Gap | None, *, last: bool = False) -> Observation:
         now = self.hand_frame
         assert self._hands
-        assert now
         task = self.link.task
         contacts = self._hands.contacts()
         frame_s = self._hands.frame_s
@@ -123,13 +120,13 @@ class Perception:
         faces = {card.id: sightings[card.id].reading.face for card in layout.cards if card.unsure is None}
         return TrackedCards(TableState(time_s, layout, self._designs.name(faces, layout.groups), clear), sightings)
 
-    def _measured(self, frame: Frame, hand_frame: HandFrame | None) -> TableState:
+    def _measured(self, frame: Frame, hand_frame: HandFrame) -> TableState:
         last_s = self._cards.table.time_s if self._cards else -math.inf
         since = (each for each in self._hand_frames_until(frame) if each.time_s > last_s)
         reaches = tuple(HandPosition(hand.at, hand.clock) for each in since for hand in each.hands)
         return replace(self._colours.update(frame, hand_frame), reaches=reaches)
 
-    def _named(self, frame: Frame, earlier: Frame | None, hand_frame: HandFrame | None, game: str) -> TableState:
+    def _named(self, frame: Frame, earlier: Frame | None, hand_frame: HandFrame, game: str) -> TableState:
         namer = self.link.namer_of(game)
         if game not in self._names:
             self._names = {game: NamedCardTracker(self._name_ids, self._evidence.portraits, namer)}

@@ -49,7 +49,7 @@ class PerceptionWorkers:
         self._engine = engine
         self._repeat_last = repeat_last
         self._waiting = deque[Frame]()
-        self._tracked: deque[tuple[Frame, HandFrame | None]] = deque(maxlen=2)
+        self._tracked: deque[tuple[Frame, HandFrame]] = deque(maxlen=2)
         self._to_track = threading.Event()
         self._to_read = threading.Event()
         self._stopping = False
@@ -98,7 +98,7 @@ class PerceptionWorkers:
             while not self._stopping and (frame := self._next()):
                 self._send(self.perception.track_hands(frame))
                 self._tracked.append((frame, hand_frame := self.perception.hand_frame))
-                if hand_frame and (hand_frame.hands or hand_frame.stirring):
+                if hand_frame.hands or hand_frame.stirring:
                     stirred_s = frame.time_s
                 if frame.time_s - stirred_s < _CALM_S or frame.time_s - offered_s >= _CALM_READ_S:
                     offered_s = frame.time_s

@@ -25,13 +25,7 @@ class ChangeDetector:
         self._reference = self._latest = first.thumbnail.astype(np.float32)
         self._changed = np.zeros(self._reference.shape[:2], np.uint8)
 
-    def update(
-        self,
-        frame: Frame,
-        landmarks: Sequence[Quad],
-        also: Sequence[Quad],
-        arms: Mask | None = None,
-    ) -> Vector:
+    def update(self, frame: Frame, landmarks: Sequence[Quad], also: Sequence[Quad], arms: Mask) -> Vector:
         """Take in a frame, counting the quads in `also` as changed anyway, and nothing near the mask of `arms`.
 
         Return how far the whole view shifted (x, y), as borne out by the `landmarks`: cards that were in plain view.
@@ -41,8 +35,7 @@ class ChangeDetector:
         shift = self._camera_shift(before, landmarks)
         evened = match_exposure(self._latest, self._reference)
         self._changed = change_mask(evened, self._reference)
-        if arms is not None:
-            self._changed[dilated(cv2.resize(arms, size_of(self._changed)), _ROUND_ARMS_PX)] = 0
+        self._changed[dilated(cv2.resize(arms, size_of(self._changed)), _ROUND_ARMS_PX)] = 0
         for quad in also:
             self._changed |= self._mask(quad + shift * self._shrink)
         self._reference = cv2.copyTo(evened, self._changed, self._reference.copy())

@@ -62,6 +62,10 @@ class HandFrame:
         return quads.rectify(self.arms, quads.rescaled(quad, 1 / self.shrink), side_px, outside=0)
 
 
+NO_HANDS = HandFrame(0, (), np.zeros((1, 1), np.uint8), shrink=1, stirring=False)
+"""For a picture in which hands were not looked for, such as a photo."""
+
+
 class HandTracker:
     """A tracker of every hand, which reports their landings. Frames must be of one size, and in order."""
 

@@ -20,7 +20,7 @@ class ArrivalDetector:
         self._settled: Planes | None = None
         self._last: Planes = np.empty(0)
 
-    def update(self, frame: Frame, arms: Mask | None, card_area_px: float) -> list[Points]:
+    def update(self, frame: Frame, arms: Mask, card_area_px: float) -> list[Points]:
         """Return the pixels of each patch that has changed, and is now static and clear of arms. Each comes once."""
         shrink = frame.thumbnail_shrink
         now = frame.thumbnail.astype(np.float32)
@@ -30,8 +30,7 @@ class ArrivalDetector:
             self._settled = now.copy()
             return []
         busy = cv2.morphologyEx(changes_since(last, now), cv2.MORPH_OPEN, kernel(2)) > 0
-        if arms is not None:
-            busy |= dilated(cv2.resize(arms, size_of(busy)), _ROUND_ARMS_PX)
+        busy |= dilated(cv2.resize(arms, size_of(busy)), _ROUND_ARMS_PX)
         now = match_exposure(now, self._settled)
         changed = cv2.morphologyEx(change_mask(now, self._settled), cv2.MORPH_CLOSE, kernel(_HOLES_PX))
         count, patches, stats, _ = cv2.connectedComponentsWithStats(changed)

@@ -16,7 +16,7 @@ from vision.core.frame import Frame
 from vision.detection.detector import Detections, reading_order
 from vision.detection.maps import level_for
 from vision.detection.pyramid import Pyramid, Window, usual_shrink, wants_finer
-from vision.hands.tracker import HandFrame
+from vision.hands.tracker import NO_HANDS, HandFrame
 from vision.matching.faces import Face
 from vision.matching.matcher import DIFFERENT, SAME
 from vision.reader import DetectedCard, TableReader
@@ -54,7 +54,7 @@ class CardTracker:
         self._candidates: list[Quad] = []
         self._faint: list[Quad] = []
         self._changes: ChangeDetector | None = None
-        self._hand_frame: HandFrame | None = None
+        self._hand_frame = NO_HANDS
         self._layout = Layout(0, 0)
         self._corrected = False
 
@@ -69,7 +69,7 @@ class CardTracker:
         unseen = (t for t in self._tracks if t.under_arm or t.is_missing or self._arm_over(t.quad))
         return frozenset(track.id for track in unseen)
 
-    def update(self, frame: Frame, earlier: Frame | None = None, hand_frame: HandFrame | None = None) -> Layout:
+    def update(self, frame: Frame, earlier: Frame | None = None, hand_frame: HandFrame = NO_HANDS) -> Layout:
         """Return the layout. A frame from a moment `earlier` shows at once whether a new card is stationary.
 
         With a `hand_frame` at this frame's arms, what they hide is not read until they have gone.
@@ -118,8 +118,8 @@ class CardTracker:
             track.under_arm = not track.is_missing
         unsettled = self._candidates + [track.quad for track in self._tracks if track.is_missing]
         plain = [track.quad for track in self._tracks if not track.is_missing and not track.under_arm]
-        shift = changes.update(frame, plain, also=unsettled, arms=self._hand_frame.arms if self._hand_frame else None)
-        for track in self._tracks if self._hand_frame else ():
+        shift = changes.update(frame, plain, also=unsettled, arms=self._hand_frame.arms)
+        for track in self._tracks if self._hand_frame is not NO_HANDS else ():
             track.under_arm &= track in hidden or changes.touches(quads.grown(track.quad, _BESIDE))
         for track in self._tracks + self._departed if shift.any() else ():
             track.seen = replace(track.seen, quad=track.quad + shift)
@@ -182,7 +182,7 @@ class CardTracker:
         return bool(widths_px) and quads.width(quad) > _LARGER * max(widths_px)
 
     def _arm_over(self, quad: Quad) -> bool:
-        return self._hand_frame is not None and self._hand_frame.cover(quads.grown(quad, _BESIDE)) > _ARM_NEAR
+        return self._hand_frame.cover(quads.grown(quad, _BESIDE)) > _ARM_NEAR
 
     def _update_track(self, track: CardTrack, there: DetectedCard | None, frame: Frame, arm_near: bool) -> bool:
         """Update a track by what is in its place. Return False if that may be another card."""

@@ -15,7 +15,7 @@ from vision.core.arrays import Mask, Planes, dilated, largest, size_of
 from vision.core.frame import Frame
 from vision.detection.detector import CardDetector, is_camouflaged
 from vision.detection.one_size import Outline, find_one_size
-from vision.hands.tracker import HandFrame
+from vision.hands.tracker import NO_HANDS, HandFrame
 
 _MEASURED_AFTER = (4, 10)  # frames averaged; more are steadier, and later
 _CHANGE = 0.15  # in log levels, once the exposure is allowed for
@@ -53,15 +53,13 @@ class ColourCardTracker:
         self._table = TableState(0, Layout(0, 0))
         self._current_s = 0.0
 
-    def update(self, frame: Frame, hand_frame: HandFrame | None = None) -> TableState:
+    def update(self, frame: Frame, hand_frame: HandFrame = NO_HANDS) -> TableState:
         """Return the cards as they were last detected. Where that may be out of date, the table is `busy`."""
         thumbnail = cv2.LUT(frame.thumbnail, _LOGS)
         last = self._last
         self._last = thumbnail
-        clear = not (hand_frame and hand_frame.hands)
-        arms: Mask = np.zeros(thumbnail.shape[:2], bool)
-        if hand_frame:
-            arms = dilated(cv2.resize(hand_frame.arms, size_of(arms)), _ROUND_ARMS_PX)
+        clear = not hand_frame.hands
+        arms = dilated(cv2.resize(hand_frame.arms, size_of(thumbnail)), _ROUND_ARMS_PX)
         if self._reference.shape != thumbnail.shape:
             self._detect(frame)
             last = thumbnail

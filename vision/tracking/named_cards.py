@@ -14,7 +14,7 @@ from referee.observation.table import TableState
 from vision.core import quads
 from vision.core.arrays import Picture, Points, Quad
 from vision.core.frame import Frame
-from vision.hands.tracker import HandFrame
+from vision.hands.tracker import NO_HANDS, HandFrame
 from vision.matching.faces import Face
 from vision.reader import DetectedCard
 from vision.recognition.mirroring import MirrorDetector
@@ -96,7 +96,7 @@ class NamedCardTracker:
         for each in known if namer is not self._namer else ():
             each.retries = _RETRIES
         self._namer = namer
-        self._hand_frames = hand_frames
+        self._hand_frames = hand_frames or [NO_HANDS]
         tracks: list[_NamedTrack] = []
         for number, seen in sightings.items():
             near = (each for each in known if each.lies_at(seen.quad, loosely=each.outline_id == number))
@@ -115,7 +115,7 @@ class NamedCardTracker:
             frame.time_s,
             Layout(layout.width, layout.height, cards, camouflaged=layout.camouflaged),
             busy=tuple(card.middle for card in cards if card.id in unseen),
-            clear=not (hand_frames and hand_frames[-1].hands),
+            clear=not self._hand_frames[-1].hands,
             laid_from={each.id: each.laid_from for each in self._tracks if each.laid_from is not None},
         )
 
@@ -177,7 +177,7 @@ class NamedCardTracker:
     def _search(self, frame: Frame) -> None:
         """Find a card that the detector has missed among others, where something has come that no card explains."""
         area_px = self._card_area_px() or math.inf
-        for patch in self._arrivals.update(frame, self._hand_frames[-1].arms if self._hand_frames else None, area_px):
+        for patch in self._arrivals.update(frame, self._hand_frames[-1].arms, area_px):
             for each in self._tracks:
                 if each.label and each.shows_in(frame) and each.first_s > frame.time_s - _REACH_S:
                     patch = patch[~_within(patch, quads.grown(each.quad, _ROUND_A_CARD))]
@@ -224,7 +224,7 @@ class NamedCardTracker:
         return self._arm_at(track.quad, track.seen_s) is not None and track.template.has_shifted_in(frame.image)
 
     def _arm_on(self, track: _NamedTrack) -> bool:
-        return any(each.cover(track.quad) for each in self._hand_frames[-1:])
+        return self._hand_frames[-1].cover(track.quad) > 0
 
     def _arm_at(self, quad: Quad, since_s: float) -> float | None:
         """Return the clock position of the hand that was nearest to a card, and of two the later."""
