@@ -48,7 +48,7 @@ def _ink_masks(face: LinearFace, palette: Palette, parts: InkCoverage, inked: Ma
 def _dark_strokes(tones: Colours) -> Mask:
     """Return the mask of what is narrow, and dark in every channel beside the paper round it."""
     paper = cv2.morphologyEx(smallest(tones), cv2.MORPH_CLOSE, kernel(_odd_px(tones, _STROKE)))
-    return np.asarray(largest(tones) < _DARK * paper)
+    return largest(tones) < _DARK * paper
 
 
 def _odd_px(face: Planes, share: float) -> int:

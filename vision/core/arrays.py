@@ -29,11 +29,11 @@ def size_of(picture: Picture) -> tuple[int, int]:
 
 def largest(colours: Colours) -> np.ndarray:
     """Return the largest of the three channels. NumPy's `max` is ten times slower along so short an axis."""
-    return reduce(np.maximum, np.moveaxis(colours, -1, 0))
+    return np.asarray(reduce(np.maximum, np.moveaxis(colours, -1, 0)))
 
 
 def smallest(colours: Colours) -> np.ndarray:
-    return reduce(np.minimum, np.moveaxis(colours, -1, 0))
+    return np.asarray(reduce(np.minimum, np.moveaxis(colours, -1, 0)))
 
 
 def kernel(side_px: int) -> Mask:

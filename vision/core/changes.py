@@ -22,7 +22,8 @@ class ChangeDetector:
     def __init__(self, first: Frame) -> None:
         self._shrink = first.thumbnail_shrink
         self._size = first.size
-        self._reference = self._latest = first.thumbnail.astype(np.float32)
+        self._latest: Planes = first.thumbnail.astype(np.float32)
+        self._reference = self._latest
         self._changed = np.zeros(self._reference.shape[:2], np.uint8)
 
     def update(self, frame: Frame, landmarks: Sequence[Quad], also: Sequence[Quad], arms: Mask) -> Vector:
@@ -94,4 +95,4 @@ def change_mask(now: Planes, then: Planes) -> Mask:
     """Return a uint8 mask of where they differ, without lone pixels."""
     changed = (largest(cv2.absdiff(now, then)) > _LEAST_CHANGE).astype(np.uint8)
     neighbours = cv2.boxFilter(changed, -1, (3, 3), normalize=False)
-    return np.asarray(changed & (neighbours >= 3))
+    return changed & (neighbours >= 3)

@@ -99,8 +99,11 @@ class Frame:
     def shrunk(self, shrink: int) -> Picture:
         """Return it so many times smaller. Each pixel is the mean of a whole block, so places scale exactly."""
         if shrink not in self._shrunk:
-            reduction = _reduction_within(shrink) if isinstance(self.pixels, JpegImage) else 1
-            image = self.pixels.decode(reduction) if isinstance(self.pixels, JpegImage) else self.pixels
+            image = self.pixels
+            reduction = 1
+            if isinstance(image, JpegImage):
+                reduction = _reduction_within(shrink)
+                image = image.decode(reduction)
             if shrink > 1:
                 width, height = (max(side // shrink, 1) for side in self.size)
                 blocks = image[: max(height * shrink // reduction, 1), : max(width * shrink // reduction, 1)]
@@ -151,7 +154,7 @@ def decode_jpeg(jpeg: bytes, reduction: int = 1) -> Picture | None:
         picture.draft("RGB", (max(picture.width // reduction, 1), max(picture.height // reduction, 1)))
         picture.decodermaxblock = len(jpeg)  # in one call, since each waits to get the interpreter back
         colours = picture if picture.mode == "RGB" else picture.convert("RGB")
-        return np.frombuffer(bytearray(colours.tobytes("raw", "BGR")), np.uint8).reshape(*colours.size[::-1], 3)
+        return cv2.cvtColor(np.asarray(colours), cv2.COLOR_RGB2BGR)
     except (SyntaxError, OSError, ValueError):
         return None
 
@@ -162,7 +165,8 @@ def _without_notes(jpeg: bytes) -> bytes:
     at = 2
     while (marker := jpeg[at : at + 2]) in _SEGMENTS:
         end = at + 2 + int.from_bytes(jpeg[at + 2 : at + 4])
-        kept += [] if marker in _NOTES else [jpeg[at:end]]
+        if marker not in _NOTES:
+            kept.append(jpeg[at:end])
         at = end
     return b"".join([*kept, jpeg[at:]])
 

@@ -94,13 +94,10 @@ def _as_srgb(photo: Image.Image) -> Picture:
     if profile := photo.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):  # a broken profile leaves the pixels usable
             transform = ImageCms.buildTransform(io.BytesIO(profile), ImageCms.createProfile("sRGB"), inks, "RGB")
-    inks = inks if transform else "RGB"
     for top in range(0, photo.height, rows):
-        band = photo.crop((0, top, photo.width, min(top + rows, photo.height))) if rows < photo.height else photo
-        band = band if (band := _opaque(band)).mode == inks else band.convert(inks)
-        cv2.cvtColor(
-            np.asarray(transform.apply(band) if transform else band), cv2.COLOR_RGB2BGR, image[top : top + rows]
-        )
+        band = _opaque(photo.crop((0, top, photo.width, min(top + rows, photo.height))))
+        band = transform.apply(band.convert(inks)) if transform else band.convert("RGB")
+        cv2.cvtColor(np.asarray(band), cv2.COLOR_RGB2BGR, image[top : top + rows])
     return image
 
 

@@ -25,11 +25,6 @@ def width(quad: Quad) -> float:
     return min(math.dist(a, b) + math.dist(c, d), math.dist(b, c) + math.dist(d, a)) / 2
 
 
-def middle(quad: Quad) -> tuple[float, float]:
-    (x1, y1), (x2, y2), (x3, y3), (x4, y4) = quad.tolist()
-    return (x1 + x2 + x3 + x4) / 4, (y1 + y2 + y3 + y4) / 4
-
-
 def shared_area(first: Quad, second: Quad) -> float:
     return max(float(cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))[0]), 0)
 
@@ -66,13 +61,13 @@ def rescaled(points: Points, factor: float) -> Points:
 
 
 def grown(quad: Quad, factor: float) -> Quad:
-    centre = np.array(middle(quad))
+    centre = quad.mean(axis=0)
     return np.asarray(centre + (quad - centre) * factor)
 
 
 def whole(size: Sequence[float]) -> Quad:
     """Return the outline of a whole picture of this width and height."""
-    return np.asarray((SQUARE + 1) / 2 * size - 0.5)
+    return (SQUARE + 1) / 2 * size - 0.5
 
 
 def homography(source: Quad, target: Quad) -> np.ndarray:

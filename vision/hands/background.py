@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.core.arrays import Mask, Picture, dilated, translated
+from vision.core.arrays import Mask, Picture, dilated, size_of, translated
 
 _LEAST_SHIFT_PX = 0.12  # lower blurs the background by warping it for noise
 _KEPT_S = 8.0  # what has hidden a place for longer is part of the table, like a box that was taken for an arm
@@ -20,12 +20,12 @@ class Background:
         self.previous = thumbnail
         self._hidden: Mask = np.zeros(thumbnail.shape[:2], bool)
         self._seen_s = np.full(thumbnail.shape[:2], time_s)
-        height, width = thumbnail.shape[:2]
-        self._points = (np.mgrid[0.06:0.95:10j, 0.08:0.93:6j].reshape(2, -1).T * (width, height)).astype(np.float32)
+        self._points = (np.mgrid[0.06:0.95:10j, 0.08:0.93:6j].reshape(2, -1).T * size_of(thumbnail)).astype(np.float32)
 
     def align(self, now: Picture) -> None:
         """Move what is remembered with the camera, so that a shaking table moves no hand."""
-        points = self._points[self._hidden[tuple(self._points.astype(int).T[::-1])] == 0]
+        x, y = self._points.astype(int).T
+        points = self._points[~self._hidden[y, x]]
         if len(points) < _LEAST_POINTS:
             return
         then, latest = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (self.previous, now))

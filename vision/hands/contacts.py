@@ -98,7 +98,7 @@ class ContactTrack:
 
     @property
     def at(self) -> Vector:
-        return np.asarray(np.average([sample.hand.at for sample in self.samples], 0, self._weights))
+        return np.average([sample.hand.at for sample in self.samples], 0, self._weights)
 
     @property
     def hand(self) -> HandDetection:

@@ -10,6 +10,7 @@ from vision.core.arrays import Colours, Mask, Picture, Points, Vector
 from vision.core.network import Network, sigmoid
 from vision.hands import maps
 
+_CELL_AREA_PX = maps.CELL_PX**2
 _MOST_TRIES = 20  # clusters of votes that are tried in one frame
 _PLACE_SLACK = 0.4  # in hand widths: wider merges neighbours' stacked hands
 _AXIS_SLACK = 0.22  # in radians, likewise
@@ -51,14 +52,12 @@ class HandDetection:
     @property
     def area(self) -> float:
         """Of all that shows of it and its forearm, in square hand widths."""
-        return len(self.cells) * maps.CELL_PX**2 / self.width**2
+        return len(self.cells) * _CELL_AREA_PX / self.width**2
 
     def covered_by(self, other: "HandDetection") -> float:
         """The share of its middle where the other shows instead."""
         radius = _MIDDLE * self.width
-        return float(
-            (np.linalg.norm(other.cells - self.at, axis=1) < radius).sum() * maps.CELL_PX**2 / np.pi / radius**2
-        )
+        return float((np.linalg.norm(other.cells - self.at, axis=1) < radius).sum() * _CELL_AREA_PX / np.pi / radius**2)
 
 
 class HandDetector:
@@ -103,7 +102,7 @@ def _cluster_votes(outputs: np.ndarray, colours: Picture) -> list[HandDetection]
     for _ in range(_MOST_TRIES):
         if unassigned.sum() < 4:
             break
-        seed = int((weights * unassigned).argmax())
+        seed = (weights * unassigned).argmax()
         at = votes[seed]
         axis = axes[seed]
         for _ in range(3):
@@ -117,10 +116,10 @@ def _cluster_votes(outputs: np.ndarray, colours: Picture) -> list[HandDetection]
         width = float(shares @ widths)
         duplicate = any(np.linalg.norm(at - hand.at) < width and axis @ hand.axis > _SAME_ARM for hand in hands)
         reach = _reach_px(at, axis, np.array(outputs.shape[:0:-1]) * maps.CELL_PX) / width
-        if not duplicate and members.sum() * maps.CELL_PX**2 > np.interp(reach, *_LEAST_AREA) * width**2:
+        if not duplicate and members.sum() * _CELL_AREA_PX > np.interp(reach, *_LEAST_AREA) * width**2:
             mean = shares @ predictions
             step = max(float(np.exp(mean[maps.STEP])) - maps.LEAST_STEP_PX, 0)
-            bare = float(bareness[members].sum() * maps.CELL_PX**2 / width**2)
+            bare = float(bareness[members].sum() * _CELL_AREA_PX / width**2)
             inner = members & (predictions[:, maps.ARM] > _PLAIN_ARM)
             up_the_arm = (cells - at) @ axis / width
             skin, sleeve = (_mean_colour(logs[inner & part]) for part in (bareness > _PLAIN_SKIN, up_the_arm > _CUFF))

@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.core.arrays import Colours, Picture, Planes
+from vision.core.arrays import Colours, Picture, Planes, largest
 from vision.matching.faces import FACE_PX, Face, shrunk
 
 COARSE_PX = 32
@@ -93,14 +93,14 @@ def sketch_of(layers: Planes) -> Planes:
 def plain_colour(face: Face) -> Colours | None:
     """Return its colour in logs, if it has no design to speak of."""
     inner = shrunk(face.logs[6:-6, 6:-6], 13)
-    plain = np.quantile(abs(inner - cv2.blur(inner, (5, 5))).max(axis=2), 0.97) < _PLAIN_LOGS
+    plain = np.quantile(largest(abs(inner - cv2.blur(inner, (5, 5)))), 0.97) < _PLAIN_LOGS
     return np.asarray(np.median(inner, axis=(0, 1))) if plain else None
 
 
 def search_patch(small: Picture) -> Planes:
     """Return a picture in which a card is `SEARCH_PX` across, without its light. It needs no paper to go by."""
     logs = cv2.GaussianBlur(np.log(small.astype(np.float32) + 24), (3, 3), 0.6)
-    return np.asarray(logs - cv2.blur(logs, (5, 5)))
+    return logs - cv2.blur(logs, (5, 5))
 
 
 def _paper(logs: np.ndarray, shown: np.ndarray) -> np.ndarray:

@@ -63,7 +63,7 @@ def search_outlines(image: Picture, at: Vector, namer: Namer, shapes: Sequence[Q
     """Yield the outlines of a card's size, shifted and turned round a place, that are most like the deck's cards."""
     if not shapes or not namer.gallery.searchable:
         return
-    near = sorted(shapes, key=lambda shape: math.dist(quads.middle(shape), at))[:_NEIGHBOURS]
+    near = sorted(shapes, key=lambda shape: math.dist(shape.mean(axis=0), at))[:_NEIGHBOURS]
     short_px = median(map(quads.width, near))
     half = np.array([median(map(quads.area, near)) / short_px, short_px]) / 2
     side_px = SEARCH_PX + 2 * _ROUND_PX

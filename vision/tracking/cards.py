@@ -7,10 +7,11 @@ from itertools import count
 from statistics import median
 
 import cv2
+import numpy as np
 
 from referee.observation.layout import Layout
 from vision.core import quads
-from vision.core.arrays import Quad
+from vision.core.arrays import Quad, largest
 from vision.core.changes import ChangeDetector
 from vision.core.frame import Frame
 from vision.detection.detector import Detections, reading_order
@@ -149,8 +150,7 @@ class CardTracker:
         origin = window.origin
 
         def changed(quad: Quad) -> bool:
-            x, y = quads.middle(quad)
-            x, y = min(max(x, 0), frame.size[0] - 1), min(max(y, 0), frame.size[1] - 1)
+            x, y = quad.mean(axis=0).clip(0, np.subtract(frame.size, 1))
             return left <= x < right and top <= y < bottom and changes.touches(quads.grown(quad, _BESIDE))
 
         touched = [track for track in self._tracks if changed(track.quad)]
@@ -263,7 +263,7 @@ def _was_stationary(seen: DetectedCard, earlier: Frame | None) -> bool:
     face = seen.reading.face
     if earlier is None or not seen.reading.comparable:
         return False
-    differs = cv2.absdiff(Face.cut(earlier.image, seen.quad).picture, face.picture).max(axis=2) > _MOVED_LEVELS
+    differs = largest(cv2.absdiff(Face.cut(earlier.image, seen.quad).picture, face.picture)) > _MOVED_LEVELS
     return bool(differs.mean() < _MOVED_SHARE)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from vision.core import quads
-from vision.core.arrays import Colours, Mask, Picture, Quad, border
+from vision.core.arrays import Colours, Mask, Picture, Quad, border, largest
 from vision.matching.faces import Face, shrunk
 from vision.recognition.fitting import UNMOVED, FaceAligner, corrected_quad
 from vision.recognition.ink_map import InkMap, plain_colour
@@ -55,7 +55,7 @@ class CardTemplate:
 
     def is_bare_in(self, image: Picture) -> bool:
         def like_table(face: Face) -> float:
-            return float((abs(shrunk(face.picture, 8) - self.table).max(axis=2) < _BARE_LEVELS).mean())
+            return float((largest(abs(shrunk(face.picture, 8) - self.table)) < _BARE_LEVELS).mean())
 
         return like_table(Face.cut(image, self.quad)) > max(_BARE_SHARE, like_table(self.face) + _BARER_BY)
 

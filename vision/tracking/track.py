@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.core import quads
-from vision.core.arrays import Colours, Picture, Points, Quad
+from vision.core.arrays import Colours, Picture, Points, Quad, largest
 from vision.matching.faces import Face, shrunk
 from vision.reader import DetectedCard
 
@@ -80,7 +80,7 @@ class CardTrack:
         now = _colours(image, ring)[on_table]
         then = np.array(self._surroundings)[:, on_table]
         exposure = np.median((now + 4) / (then + 4), axis=(1, 2), keepdims=True).clip(*_EXPOSURE_GAINS)
-        return float((abs(now - then * exposure).max(axis=2) > _DISTURBED_LEVELS).all(axis=0).mean())
+        return float((largest(abs(now - then * exposure)) > _DISTURBED_LEVELS).all(axis=0).mean())
 
     def is_out_of_focus(self, image: Picture) -> bool:
         """Return whether its broad colours show, but blurred, as while a camera hunts for its focus."""

@@ -1,5 +1,6 @@
 """How well a camera sees a table, measured on the cards that lie there."""
 
+import math
 from dataclasses import dataclass
 from statistics import median
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from referee.observation.layout import Doubt, Layout
 from vision.core import quads
-from vision.core.arrays import Picture, Quad
+from vision.core.arrays import Picture, Quad, largest, smallest
 from vision.core.frame import Frame
 from vision.detection.plane import fit_plane
 from vision.matching.faces import FACE_PX, Face
@@ -46,20 +47,18 @@ def measure_conditions(frame: Frame, layout: Layout) -> Conditions:
     small = [quad / frame.thumbnail_shrink for quad in outlines]
     return Conditions(
         cards=len(outlines),
-        brightness=float(
-            np.quantile(faces.max(axis=-1), 0.9) if readings else np.quantile(thumbnail.max(axis=2), 0.98)
-        ),
+        brightness=float(np.quantile(largest(faces), 0.9) if readings else np.quantile(largest(thumbnail), 0.98)),
         glare=any(each.doubt == Doubt.GLARE for each in readings) or _shines(thumbnail, small),
         camouflaged=layout.camouflaged,
         card_px=median(map(quads.width, outlines)) if outlines else None,
-        blur_px=float(median(blurs)) if blurs else None,
+        blur_px=median(blurs) if blurs else None,
         tilt_deg=_tilt_deg(outlines, layout) if len(outlines) >= LEAST_CARDS else None,
     )
 
 
 def _shines(thumbnail: Picture, outlines: list[Quad]) -> bool:
     """Return whether there is a burnt-out patch of half a card or more, in which any card would be lost."""
-    clipped = (thumbnail.min(axis=2) >= _CLIPPED).astype(np.uint8)
+    clipped = (smallest(thumbnail) >= _CLIPPED).astype(np.uint8)
     for quad in outlines:
         cv2.fillConvexPoly(clipped, quads.grown(quad, 1.15).astype(np.int32), (0,))
     card_area = median(map(quads.area, outlines)) if outlines else clipped.size / 100
@@ -76,4 +75,4 @@ def _tilt_deg(outlines: list[Quad], layout: Layout) -> float | None:
     slope = np.linalg.lstsq(places, nearness, rcond=None)[0]
     if len(outlines) < 5 or np.var(nearness - places @ slope) > _MIXED_SIZES * np.var(nearness):
         return None  # cards of mixed sizes
-    return float(np.degrees(np.arctan(np.hypot(*slope[:2]) * max(layout.width, layout.height))))
+    return math.degrees(math.atan(math.hypot(*slope[:2]) * max(layout.width, layout.height)))

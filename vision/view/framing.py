@@ -10,7 +10,7 @@ from referee.core.messages import Message
 from referee.observation.layout import Point
 from vision.core.arrays import Mask, Picture
 from vision.core.frame import Frame, JpegImage, Size
-from vision.core.quads import turned
+from vision.core.quads import Box, turned
 
 _MOST_CORNERS = 16
 _LEAST_SHARE = 0.04  # of the picture
@@ -61,8 +61,8 @@ class Framing:
         width, height = frame.size
         return (height, width) if self.quarter_turns % 2 else (width, height)
 
-    def window(self, width: int, height: int) -> tuple[int, int, int, int]:
-        """The part of the upright picture that is kept: left, top, right and bottom."""
+    def window(self, width: int, height: int) -> Box:
+        """Return the part of the upright picture that is kept."""
         corners = np.array(self.outline or ((0, 0), (1, 1)))
         box = np.r_[corners.min(axis=0) - _MARGIN, corners.max(axis=0) + _MARGIN].clip(0, 1)
         left, top, right, bottom = (box * (width, height, width, height)).round().astype(int).tolist()

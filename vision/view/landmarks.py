@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.core.arrays import Picture, Points, size_of
+from vision.core.arrays import Picture, Points, largest, size_of
 from vision.core.frame import THUMBNAIL_PX, Size
 from vision.core.photos import fitted
 from vision.view.registration import Features, register
@@ -70,7 +70,7 @@ class Landmarks:
             return False
         then = np.frombuffer(self.rim, np.uint8).reshape(now.shape).astype(np.float32)
         gains = np.median(((then + 4) / (now + 4)).reshape(-1, 3), axis=0).clip(*_RIM_GAINS)
-        inner, outer = abs(now * gains - then).max(axis=-1) < _RIM_LEVELS
+        inner, outer = largest(abs(now * gains - then)) < _RIM_LEVELS
         return bool(inner.mean(axis=1).min() >= _RIM_ALIKE and outer.mean() > _RIM_ALIKE)
 
     def _features(self) -> Features:

@@ -143,5 +143,5 @@ def test_the_cards_of_a_selfie_film_are_named_as_well(game, mirrored):
     perception = naming_by(namer)
     for tick in range(3):
         cards = perception.read_cards(Frame(image, tick / 4)).table.layout.cards
-    places = [(len(image[0]) - x if mirrored else x, y) for x, y in (quads.middle(each.corners) for each in shot.cards)]
+    places = [(len(image[0]) - x if mirrored else x, y) for x, y in (each.corners.mean(0) for each in shot.cards)]
     assert [min(cards, key=lambda card: math.dist(card.middle, at)).label for at in places] == labels
