@@ -67,6 +67,21 @@ def test_it_holds_no_password_and_nothing_outside_the_table_and_obeys_the_switch
     assert "Store no pictures" in client.post("/api/reports").json["error"]
 
 
+def test_one_dialogs_opening_and_closing_take_no_clip_from_another(app, sources, shot, tmp_path):
+    client = create_app(app).test_client()
+    sources.show_source(str(write_video(tmp_path / "a.avi", [shot.image] * 3)))
+    eventually(lambda: sources.state()[1]["status"] == "ended")
+    offers = [client.post("/api/reports").json for _ in range(3)]
+
+    def statuses():
+        return [client.get(f"/api/reports/{offer['reports'][-1]['id']}.zip").status_code for offer in offers]
+
+    client.delete(f"/api/reports/{offers[1]['id']}")
+    assert statuses() == [200, 404, 200]
+    client.delete("/api/reports")
+    assert statuses() == [404, 404, 404]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

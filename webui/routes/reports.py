@@ -52,11 +52,13 @@ def report_routes(family: Engine, sources: SourceManager, camera: CameraSettings
     @routes.post("")
     def offer() -> Response:
         offered = feed().engine.run(lambda referee: (now := referee.clip()) and referee.clips.offer(now))
-        return jsonify(reports=[described(each) for each in offered or abort(409, _NO_PICTURE)])
+        clips = offered or abort(409, _NO_PICTURE)
+        return jsonify(id=clips[-1].id, reports=list(map(described, clips)))
 
     @routes.delete("")
-    def withdraw() -> ResponseReturnValue:
-        (sources.engine or family).run(lambda referee: referee.clips.withdraw())
+    @routes.delete("/<offer_id>")
+    def withdraw(offer_id: str | None = None) -> ResponseReturnValue:
+        (sources.engine or family).run(lambda referee: referee.clips.withdraw(offer_id))
         return "", 204
 
     @routes.get("/<clip_id>/<int:index>.jpg")

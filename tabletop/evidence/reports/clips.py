@@ -11,6 +11,7 @@ from vision.core.frame_buffer import StoredFrame
 
 _KEPT = 6
 _MOST_BYTES = 90_000_000
+_MOST_OFFERS = 4  # a closed tab never withdraws its own. More serve more tabs at once, and hold more frames
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,8 @@ class RulingClips:
     def __init__(self) -> None:
         self.rulings: tuple[RulingClip, ...] = ()
         """Newest first."""
-        self._offered: tuple[RulingClip, ...] = ()
+        self._offers: dict[str, tuple[RulingClip, ...]] = {}
+        """By the id of their last clip, which no other has. The oldest is first."""
 
     def add(self, clip: RulingClip) -> None:
         kept = [clip, *self.rulings][:_KEPT]
@@ -45,14 +47,17 @@ class RulingClips:
 
     def offer(self, just_now: RulingClip) -> tuple[RulingClip, ...]:
         """Return the clips to choose from, which stay while somebody looks them over, however play goes on."""
-        self._offered = (*self.rulings, just_now)
-        return self._offered
+        self._offers[just_now.id] = (*self.rulings, just_now)
+        for old in list(self._offers)[:-_MOST_OFFERS]:
+            self.withdraw(old)
+        return self._offers[just_now.id]
 
     def find(self, clip_id: str) -> RulingClip | None:
-        return next((each for each in self._offered if each.id == clip_id), None)
+        return next((each for offer in self._offers.values() for each in offer if each.id == clip_id), None)
 
-    def withdraw(self) -> None:
-        self._offered = ()
+    def withdraw(self, offer_id: str | None = None) -> None:
+        """Let go of one offer, or with None of all."""
+        self._offers = {key: offer for key, offer in self._offers.items() if offer_id not in (None, key)}
 
     def drop(self) -> None:
         self.rulings = ()

@@ -84,7 +84,7 @@ async function download({ id }, note) {
 }
 
 export async function showReportDialog() {
-  const { reports } = await command("/api/reports", {}, { slow: true });
+  const { id, reports } = await command("/api/reports", {}, { slow: true });
   if (!reports) return;
   const preview = html("div", { class: "stack" });
   const status = html(
@@ -109,6 +109,6 @@ export async function showReportDialog() {
   );
   closeDialogs();
   const dialog = showDialog(_("Report a wrong ruling"), form);
-  dialog.addEventListener("close", () => command("/api/reports", {}, { method: "DELETE", background: true }));
+  dialog.addEventListener("close", () => command(`/api/reports/${id}`, {}, { method: "DELETE", background: true }));
   showChosen();
 }
