@@ -35,7 +35,7 @@ class AsgiDashboard:
 
     def new_app(self) -> ASGIApp:
         """Return an app with threads of its own, so that no listener starves another. Put a gate in front of it."""
-        pages: Any = WSGIMiddleware(self._flask)
+        pages: Any = WSGIMiddleware(self._flask, send_queue_size=0)  # no limit: a stalled download holds no thread
 
         async def app(scope: Scope, receive: Receive, send: Send) -> None:
             if scope["type"] == "websocket":

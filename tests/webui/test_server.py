@@ -5,8 +5,10 @@ import signal
 import socket
 import ssl
 import threading
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
 import pytest
@@ -119,6 +121,47 @@ def test_a_taken_port_gives_way_to_the_next_unless_it_was_named(app, monkeypatch
             assert port > taken
         with pytest.raises(PortError, match=f"port {taken}"), server.serving(app, taken):
             pass
+
+
+def connection_to(site):
+    return closing(HTTPConnection(urlsplit(site.url).netloc, timeout=60))
+
+
+@pytest.mark.parametrize(("padding", "status"), [(0, 204), (100_000, 400), (64_000_000, 413)])
+def test_a_chunked_body_is_read_within_the_limits(site, padding, status):
+    with connection_to(site) as connection:
+        connection.request("POST", "/api/privacy", iter([b'{"store_pictures"', b": false}", b" " * padding]))
+        answer = connection.getresponse()
+        assert (answer.status, b"larger than" in answer.read()) == (status, padding > 0)
+    assert site.app.camera.current.store_pictures == (padding > 0)
+
+
+def test_a_phones_chunked_body_is_read(site):
+    assert site.ask("POST", "/api/remote", site.pair("player"), iter([b'{"player":', b'"Fox"}'])).status == 204
+    assert site.app.pairings.all[0].player == "Fox"
+
+
+def test_a_hundred_unfinished_bodies_block_no_other_request_and_do_nothing(site):
+    with ExitStack() as stack:
+        for _ in range(100):
+            stalled = stack.enter_context(connection_to(site))
+            stalled.request("POST", "/api/privacy", b'{"store_pictures": false}', {"Content-Length": "99"})
+        with urlopen(f"{site.url}api/privacy", timeout=60) as answer:
+            assert json.load(answer)["store_pictures"]
+
+
+@pytest.mark.parametrize(
+    ("address", "said"),
+    [
+        ("", "Type the camera's"),
+        ("  ", "Type the camera's"),
+        ("a\0", "That is neither"),
+        ("a" * 2001, "That is neither"),
+    ],
+    ids=["empty", "spaces", "a zero byte", "too long"],
+)
+def test_an_address_that_is_none_gets_a_plain_message(app, address, said):
+    assert create_app(app).test_client().post("/api/source", json={"source": address}).json["error"].startswith(said)
 
 
 def test_wrong_requests_get_their_cause_as_json(app):

@@ -1,11 +1,9 @@
 """Choosing a source, the guided set-up, and the privacy switches."""
 
 from pathlib import Path
-from typing import Annotated
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
-from msgspec import Meta
 
 from referee.core.messages import Message, any_of
 from tabletop.capture.source_manager import DEMOS, Framing, PhotoError, SourceManager
@@ -16,11 +14,13 @@ from webui.auth.lan import Lan
 from webui.routes.bodies import RequestBody, read_body
 from webui.routes.responses import jpeg_response
 
+_LONGEST_ADDRESS = 2000
+
 
 class _SourceBody(RequestBody):
     """A camera, a stream or a file to show."""
 
-    source: Annotated[str, Meta(min_length=1, max_length=2000, pattern=r"\A[^\x00]*\Z")]
+    source: str
 
 
 class _FramingBody(RequestBody):
@@ -72,7 +72,12 @@ def camera_routes(
 
     @routes.post("/api/source")
     def choose() -> ResponseReturnValue:
-        sources.choose(read_body(_SourceBody).source)
+        address = read_body(_SourceBody).source
+        if not address.strip():
+            abort(400, Message("Type the camera's address first, or the path of a video or a photo."))
+        if len(address) > _LONGEST_ADDRESS or "\0" in address:
+            abort(400, Message("That is neither a camera's address nor a file's path."))
+        sources.choose(address)
         return "", 202
 
     @routes.post("/api/source/off")
