@@ -29,6 +29,8 @@ class ActiveSource:
     controls: ControlHolder = field(default_factory=ControlHolder)
     token: str = field(default_factory=_new_token)
     """New for every feed and framing, since card ids start again."""
+    earlier_problem: Message | None = None
+    """Why the source was opened again. It stays on show until a picture comes."""
 
     @property
     def problem(self) -> Message | None:
@@ -49,7 +51,7 @@ class ActiveSource:
     def state(self, *, off: bool) -> tuple[Snapshot | None, dict[str, Any]]:
         """Return what the source has led to, if it is open, and the `source` of `/api/state`."""
         feed = self.feed
-        problem = self.problem or (feed and _why_blank(feed))
+        problem = self.problem or (feed and not feed.raw_frame and self.earlier_problem) or (feed and _why_blank(feed))
         finished = feed and feed.finished  # before the cards, so that "ended" comes with the last ones
         snapshot = feed.engine.snapshot if feed else None
         if off or problem:

@@ -116,7 +116,7 @@ class SourceRunner:
                 with self._framing_lock:
                     guard = self._guards.guard_for(request.key or source.name, source, request.key_prefix)
                     feed = Feed(source, opened.engine or self._engine, guard)
-                    self.active = ActiveSource(request, feed, opened.receiver)
+                    self.active = ActiveSource(request, feed, opened.receiver, earlier_problem=meanwhile.open_problem)
         except SourceError as error:
             meanwhile.open_problem = message_of(error)
         self._retry_at_s = time.monotonic() + _RETRY_S

@@ -161,6 +161,42 @@ def test_a_stream_that_stalls_is_said_to_be_lost_and_comes_back(app, sources, sh
             over.set()
 
 
+def test_a_stream_of_broken_jpegs_is_a_problem_until_a_whole_one_comes(app, sources, shot, monkeypatch):
+    mended = threading.Event()
+    over = threading.Event()
+    jpeg = to_jpeg(shot.image)
+    monkeypatch.setattr("vision.sources.captures._PATIENCE_S", 0.3)
+
+    class Camera(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=edge")
+            self.end_headers()
+            while not over.wait(0.02):
+                sent = jpeg if mended.is_set() else jpeg[:2000]
+                self.wfile.write(b"--edge\r\nContent-Type: image/jpeg\r\n\r\n" + sent + b"\r\n")
+
+    with serving(Camera) as address:
+        try:
+            sources.show_source(f"http://{address}/video")
+            eventually(lambda: "sends damaged pictures" in (source(sources)["problem"] or ""))
+            statuses = {}
+            app.changes.listeners.add(lambda: statuses.setdefault((now := source(sources))["token"], now["status"]))
+            eventually(lambda: len(statuses) > 2)
+            assert set(statuses.values()) == {"problem"}
+            mended.set()
+            eventually(lambda: source(sources)["status"] == "live")
+        finally:
+            over.set()
+
+
+def test_a_phone_that_sends_broken_jpegs_is_a_problem(sources, shot):
+    sources.choose_phone("0123456789ab")
+    receiver = eventually(lambda: sources.active.receiver)
+    receiver.deliver("clock", [StoredFrame(tick / 30, to_jpeg(shot.image)[:2000]) for tick in range(30)])
+    assert "The phone sends damaged pictures" in eventually(lambda: source(sources)["problem"])
+
+
 @pytest.mark.parametrize("work", ["track_hands", "read_cards"])
 def test_when_perception_raises_it_starts_again_and_the_camera_stays_open(
     app, sources, shot, monkeypatch, caplog, work

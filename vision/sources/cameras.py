@@ -107,7 +107,7 @@ def _candidates(wanted: str | None, plugged_in: list[Device]) -> list[Device]:
 def _as_source(device: Device, capture: cv2.VideoCapture) -> Source:
     controls = CameraControls(device, capture)
     frames = arriving_frames(
-        capture, Message("{camera} stopped sending pictures. Check its cable.", camera=device.name)
+        capture, device.name, Message("{camera} stopped sending pictures. Check its cable.", camera=device.name)
     )
 
     def close() -> None:

@@ -10,7 +10,7 @@ from referee.core import limits
 from referee.core.messages import Message
 from vision.core.frame import Frame, is_too_large
 from vision.sources.clock import SourceClock
-from vision.sources.source import SourceError
+from vision.sources.source import SourceError, only_damaged
 
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 _MOTION_JPEG = {MJPG, *(cv2.VideoWriter.fourcc(*name) for name in ("mjpg", "jpeg"))}
@@ -40,14 +40,16 @@ def frame_of(delivered: np.ndarray | None, time_s: float) -> Frame | None:
     return Frame.of_jpeg(delivered.tobytes(), time_s)
 
 
-def arriving_frames(capture: cv2.VideoCapture, lost: Message) -> Iterator[Frame]:
+def arriving_frames(capture: cv2.VideoCapture, name: str, lost: Message) -> Iterator[Frame]:
     """Yield frames that are stamped on arrival, since cameras and MJPEG streams invent their times."""
     clock = SourceClock()
     last_s = time.perf_counter()
+    delivered = None
     while time.perf_counter() - last_s < _PATIENCE_S:
-        if frame := frame_of(capture.read()[1], clock()):
+        delivered = capture.read()[1]
+        if frame := frame_of(delivered, clock()):
             yield frame
             last_s = time.perf_counter()
         else:
             time.sleep(_AGAIN_S)
-    raise SourceError(lost)
+    raise SourceError(lost) if delivered is None or not delivered.size else only_damaged(name)

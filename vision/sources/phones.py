@@ -12,11 +12,12 @@ from referee.core.messages import Message
 from vision.core.frame import Frame, jpeg_size
 from vision.core.frame_buffer import StoredFrame
 from vision.sources.clock import SourceClock
-from vision.sources.source import Source, SourceError
+from vision.sources.source import Source, SourceError, only_damaged
 
 _HEADER = struct.Struct(">dI")  # milliseconds by the phone's clock, and the length of the JPEG that follows
 _MOST_WAITING = 60
 _MOST_WAITING_BYTES = 48_000_000
+_MOST_DAMAGED = 15  # frames in a row. More is slower to say that a phone's encoder has gone wrong
 _STRAYED_S = 5.0  # from our clock. Beyond what Wi-Fi can delay, so the phone's was reset or stood still
 
 
@@ -78,11 +79,16 @@ class PhoneReceiver:
             self._arrival.notify()
 
     def _frames(self) -> Iterator[Frame]:
-        while True:
+        damaged = 0
+        while damaged < _MOST_DAMAGED:
             with self._arrival:
                 self._arrival.wait_for(lambda: self._waiting or not self._open)
                 if not self._open:
                     return
                 stored = self._waiting.popleft()
             if frame := Frame.of_jpeg(stored.data, stored.time_s):
+                damaged = 0
                 yield frame
+            else:
+                damaged += 1
+        raise only_damaged(self.source.name)

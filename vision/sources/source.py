@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from referee.core.messages import Message
 from vision.core.frame import Frame
 from vision.sources.devices import Device
 
@@ -14,6 +15,13 @@ CONTROLS: tuple[Control, ...] = get_args(Control)
 
 class SourceError(Exception):
     """A source gives no picture. The message says why, and what to try."""
+
+
+def only_damaged(name: str) -> SourceError:
+    """Return the error for a live source whose pictures come, but cannot be decoded."""
+    return SourceError(
+        Message("{source} sends damaged pictures. Start it again, or choose a smaller picture on it.", source=name)
+    )
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def open_stream(url: str) -> Source:
         has_times = url.lower().startswith("rtsp") or not is_motion_jpeg(capture)
         if is_motion_jpeg(capture):
             capture.set(cv2.CAP_PROP_FORMAT, -1)
-        arriving = arriving_frames(capture, Message("{stream} stopped sending pictures.", stream=name))
+        arriving = arriving_frames(capture, name, Message("{stream} stopped sending pictures.", stream=name))
         frames = timed(arriving, (lambda: capture.get(cv2.CAP_PROP_POS_MSEC) / 1000) if has_times else None)
         return Source("stream", name, frames, capture.release)
     if url.lower().startswith(("http://", "https://")) and "@" not in url and _is_web_page(url):

@@ -231,7 +231,7 @@ def test_settings_that_cannot_be_read_show_nothing_until_the_picture_is_framed(s
 )
 def test_a_streams_outline_outlasts_its_password_which_is_not_kept(start, cameras, monkeypatch, tmp_path, address):
     def open_stream(url):
-        return Source("stream", "The stream", arriving_frames(cv2.VideoCapture(0), "It stopped."))
+        return Source("stream", "The stream", arriving_frames(cv2.VideoCapture(0), "It", "It stopped."))
 
     monkeypatch.setattr("vision.sources.open_stream", open_stream)
     (sources := start()).choose(address.format("first"))
@@ -245,7 +245,7 @@ def test_a_streams_outline_outlasts_its_password_which_is_not_kept(start, camera
 
 def test_a_streams_outline_outlasts_a_secret_in_its_path(start, cameras, monkeypatch):
     def open_stream(url):
-        return Source("stream", "The stream", arriving_frames(cv2.VideoCapture(0), "It stopped."))
+        return Source("stream", "The stream", arriving_frames(cv2.VideoCapture(0), "It", "It stopped."))
 
     monkeypatch.setattr("vision.sources.open_stream", open_stream)
     (sources := start()).choose("rtsp://cam/first/live")

@@ -67,7 +67,8 @@ async function makeShortcut() {
 function noticeFor({ source: { kind, status, problem }, framing }) {
   if (status === "off") return NOTICES.off;
   if (kind === "demo") return NOTICES.demo;
-  if (kind === "phone" && status !== "live") return NOTICES.phone;
+  if (kind === "phone" && status !== "live")
+    return { ...NOTICES.phone, reason: sentences(problem, NOTICES.phone.reason) };
   if (problem) return { headline: _("No picture yet"), reason: sentences(problem, _("Or use a phone.")) };
   return framing ? null : NOTICES.opening;
 }
