@@ -39,6 +39,8 @@ class App:
         referee = CameraReferee(Scorekeeper(folder, now), TableSettingsFile(folder), self.decks, self.replays)
         self.engine = Engine(referee, self.changes.notify)
         self.sources = SourceManager(self.engine, self.camera)
+        if not self.pairings.problem:  # a pairing may have run out
+            self.sources.forget_phone_unless(self.pairings.camera_ids)
         self.table = TableView(self.engine, self.sources, self.camera)
         self.setup = SetupView(self.sources, self.camera)
         self.teaching = Teaching(self.decks, self.camera)

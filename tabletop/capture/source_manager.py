@@ -2,6 +2,7 @@
 
 import io
 import itertools
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -72,6 +73,17 @@ class SourceManager:
             self._last_request = self._camera
         self._settings.update(address=None, phone=pairing_id)
 
+    def forget_phone_unless(self, paired_ids: Collection[str]) -> None:
+        """Forget the chosen phone if it is none of these. The camera is then off, so that no other films unasked."""
+        if self._settings.current.phone in (None, *paired_ids):
+            return
+        if was_camera := self._camera.phone is not None:
+            self._camera = requests.camera(None)
+        if self._last_request.phone:
+            self._last_request = self._camera
+            self._request(OFF)
+        self._settings.change_quietly(lambda old: structs.replace(old, phone=None, off=old.off or was_camera))
+
     def show_camera(self) -> None:
         """Show the camera, stream or phone last named, or else the first camera that works."""
         self._request(self._camera)
@@ -125,6 +137,11 @@ class SourceManager:
     def phone(self) -> str | None:
         """The id of the pairing that is the camera, if one is."""
         return self._last_request.phone
+
+    @property
+    def waiting_phone(self) -> str | None:
+        """The id of the pairing that would be the camera, if that were not switched off."""
+        return self._camera.phone if self._settings.current.off else None
 
     @property
     def feed(self) -> Feed | None:

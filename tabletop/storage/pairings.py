@@ -78,6 +78,10 @@ class PairingStore(SettingsFile[PairingList]):
     def all(self) -> tuple[Pairing, ...]:
         return tuple(each for each in self.current.guests if datetime.now(UTC) - each.paired < PAIRING_LASTS)
 
+    @property
+    def camera_ids(self) -> set[str]:
+        return {each.id for each in self.all if each.role == "camera"}
+
     def set_on_at_start(self, *, on: bool) -> None:
         if on != self.current.on_at_start:
             self.update(on_at_start=on, regardless=not on)

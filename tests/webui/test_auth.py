@@ -4,12 +4,15 @@ import json
 import re
 import socket
 import stat
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from tabletop.app import App
+from tabletop.storage.camera_settings import CameraSettingsFile
 from tests.staging import eventually
 from webui.app import create_app
 from webui.auth import addresses
@@ -164,3 +167,27 @@ def test_neither_a_new_camera_phone_nor_the_demo_undoes_the_off_switch(site):
     for switch in ("off", "demo"):
         host.post(f"/api/source/{switch}")
     assert host.post("/api/setup/previews").status_code == 409
+
+
+@pytest.mark.parametrize("way", ["removed", "made a player's"])
+def test_a_phone_that_is_no_longer_a_camera_is_not_the_chosen_one_and_no_other_films(site, way):
+    host = create_app(site.app).test_client()
+    site.pair("camera")
+    cookie = site.pair("camera")
+    spare, chosen = (each.id for each in site.app.pairings.all)
+    host.delete(f"/api/phones/{spare}")
+    assert (site.app.sources.phone, site.app.sources.off) == (chosen, False)
+    if way == "removed":
+        host.delete(f"/api/phones/{chosen}")
+    else:
+        site.ask("GET", f"/join?code={site.app.pairings.invite('player')}", cookie)
+    stored = CameraSettingsFile(site.app.folder).current
+    assert (site.app.sources.off, stored.off, stored.phone) == (True, True, None)
+    host.post("/api/source/on")
+    assert "No camera was found" in eventually(lambda: host.get("/api/state").json["source"]["problem"])
+
+
+def test_a_chosen_phone_that_is_no_longer_paired_is_forgotten_at_the_start(tmp_path):
+    CameraSettingsFile(tmp_path).update(phone="0123456789ab")
+    with closing(App(tmp_path)) as app:
+        assert (app.sources.phone, app.camera.current.phone, app.camera.current.off) == (None, None, True)

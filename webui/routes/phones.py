@@ -93,7 +93,9 @@ def phone_routes(
     def invite(role: Role) -> Response:
         urls = lan.urls or abort(409, lan.problem or Message("Turn phones on first."))
         code = pairings.invite(role)
-        return jsonify(code=code, ways=[{"url": url, "qr": _qr(f"{url}/join?code={code}")} for url in urls])
+        ways = [{"url": url, "qr": _qr(f"{url}/join?code={code}")} for url in urls]
+        waiting = (each.id for each in pairings.all if each.id == sources.waiting_phone and pairings.is_here(each))
+        return jsonify(code=code, ways=ways, waiting=next(waiting, None) if role == "camera" else None)
 
     @routes.post("/api/phones/<pairing_id>")
     def set_hints(pairing_id: str) -> ResponseReturnValue:
@@ -110,7 +112,10 @@ def phone_routes(
 
     @routes.delete("/api/phones/<pairing_id>")
     def revoke(pairing_id: str) -> ResponseReturnValue:
-        pairings.revoke(known(pairing_id).id)
+        try:
+            pairings.revoke(known(pairing_id).id)
+        finally:  # it is removed even if that cannot be stored
+            sources.forget_phone_unless(pairings.camera_ids)
         return "", 204
 
     @routes.get("/join")
@@ -126,6 +131,8 @@ def phone_routes(
             pairing, token = pairings.pair(code, request.remote_addr or "", device, pairing)
             if pairing.role == "camera":  # the host showed that code for this very purpose
                 sources.choose_phone(pairing.id, by_host=False)
+            else:  # it may have been the camera until now
+                sources.forget_phone_unless(pairings.camera_ids)
         except (PairingError, SettingsError) as refusal:
             if pairing:
                 return redirect(HOME[pairing.role])

@@ -13,7 +13,7 @@ const REFUSED = "NotAllowedError";
 /** A headline and advice for each state, and for each error of `getUserMedia` that has its own. */
 const STATES = {
   filming: [_("This phone is the camera"), _("Put it high above the table, and leave this page open.")],
-  off: [_("The camera is off"), _("Nothing is filmed. Turn it on at the laptop, and this phone starts again.")],
+  off: [_("The camera is off"), _("This phone is paired, but films nothing until you turn the camera on at the laptop.")],
   unwanted: [
     _("The laptop is showing something else"),
     _("Nothing is filmed. To use this phone, choose it on the laptop, under Set-up."),

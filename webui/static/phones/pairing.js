@@ -70,21 +70,35 @@ function steps(role) {
   );
 }
 
+/** Pairing never turns the camera on, so this says why the phone does not film, and offers to. */
+function cameraOffNotice(turnOn) {
+  return html(
+    "div",
+    { class: "warning row spread" },
+    html("p", {}, withBold(_("<The phone is paired.> It films nothing yet, because the camera is off."))),
+    button(_("Turn it on, and use this phone"), turnOn, { class: "primary" }),
+  );
+}
+
 /** Fills `holder`, and keeps the code fresh until the function that it returns is called. */
 export function showInvitation(holder, role) {
   const code = html("div", { class: "code" });
   const items = REMEDIES.map((text) => html("li", {}, withBold(text)));
   const remedies = html("details", {}, html("summary", {}, _("It does not connect?")), html("ul", {}, items));
+  const notice = html("div", { role: "status" });
   const renderCode = renderer(code);
+  const renderNotice = renderer(notice);
   const stop = new AbortController();
   let addressIndex = 0;
   const tryAnother = () => {
     addressIndex++;
     refresh();
   };
-  const show = ({ code: digits, ways, error }) => {
+  const show = ({ code: digits, ways, waiting, error }) => {
     const way = ways?.[addressIndex % ways.length];
-    remedies.open ||= Boolean(error);
+    const turnOn = () => command(`/api/phones/${waiting}/choose`).then(refresh);
+    renderNotice([waiting], () => waiting && cameraOffNotice(turnOn));
+    remedies.open = !waiting && (remedies.open || Boolean(error));
     renderCode([error, way], () => {
       if (error) return html("p", { class: "warning" }, error);
       return [
@@ -101,7 +115,7 @@ export function showInvitation(holder, role) {
   };
   const refresh = poll(() => command(`/api/invitations/${role}`, {}, { background: true }), show, stop.signal);
   const patience = setTimeout(() => remedies.setAttribute("open", ""), PATIENCE_MS);
-  fill(holder, html("div", { class: "pairing panel" }, code, steps(role), remedies));
+  fill(holder, html("div", { class: "pairing panel" }, notice, code, steps(role), remedies));
   return () => {
     stop.abort();
     clearTimeout(patience);
