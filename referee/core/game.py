@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import ClassVar, Self, TypeVar, dataclass_transform
 
-from referee.core.messages import Message, all_of, sentences
+from referee.core.messages import Message, Plural, all_of, sentences
 
 Setting = int | tuple[str, ...] | dict[str, int]
 _Item = TypeVar("_Item")
@@ -66,6 +66,13 @@ class Reverse(Move):
     kind = "reverse"
 
 
+class SetTurn(Move):
+    """These players went on, though by a later correction it was not their turn."""
+
+    kind = "set-turn"
+    players: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Ruling:
     """What the rules say of one move."""
@@ -106,6 +113,10 @@ class Countdown:
     seconds: int
     then: Move
 
+    @property
+    def duration_ms(self) -> int:
+        return self.seconds * 1000
+
 
 @dataclass(frozen=True, kw_only=True)
 class Game(ABC):
@@ -129,6 +140,14 @@ class Game(ABC):
     def after(self, *moves: Move) -> Self:
         """Return the state that these moves lead to. Raises `Illegal`."""
         return reduce(lambda game, move: game.play(move)[0], moves, self)
+
+    def restated(self, move: Move, was: Self) -> tuple[Move, ...]:
+        """Return the moves that do here what `move` did in the state `was`, before an earlier move was corrected.
+
+        The last is the move itself, perhaps reworded. Any others lead in to it: the players went on from what they
+        saw then, so the turn is as it was, whatever the correction would have made of it.
+        """
+        return (move,)
 
     @abstractmethod
     def _play(self, move: Move) -> tuple[Self, Ruling]: ...
@@ -193,6 +212,13 @@ class Game(ABC):
         order = Message("The order is {players}.", players=all_of(game.players))
         mended = Message("I had mixed them up, and have put the scores right.") if game.scores != self.scores else None
         return game, Ruling(clause, Message("Play goes the other way round."), sentences(order, mended))
+
+    def _seats_to_go_on(self, move: SetTurn, count: int, clause: str) -> tuple[list[int], Ruling]:
+        """Return the seats that `SetTurn` names, which must be `count` different ones, and its ruling."""
+        if not len(set(move.players)) == len(move.players) == count:
+            raise Illegal(Plural("Name {count} player.", "Name {count} different players.", count))
+        event = Message("It is {players}'s turn.", players=all_of(move.players))
+        return [*map(self.seat_of, move.players)], Ruling(clause, event, Message("Play goes on as it did."))
 
     def require_turn(self, name: str) -> None:
         self.seat_of(name)

@@ -7,7 +7,9 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from referee.core.game import Game, Illegal, Move, Setup
+from msgspec import Struct
+
+from referee.core.game import Countdown, Game, Illegal, Move, Setup
 from referee.core.messages import Message, message_of
 from referee.games.registry import is_known, rulebook
 from tabletop.engine import scoresheet
@@ -23,6 +25,16 @@ from tabletop.storage.history import MILLISECOND, BrokenRecord, History, Moment,
 from tabletop.storage.journal import FILE_NAME, Journal
 
 _ANYONE = Sender()
+_CLOCK_NOTE = "clock"
+_ASLEEP_S = 3.0  # without a tick, for which tableref was not running; lower stops the countdown on a busy computer
+
+
+class _ClockNote(Struct, frozen=True):
+    """How long the countdown had run when it was last seen, which holds until the next entry."""
+
+    after: int
+    """The last entry before it."""
+    play_ms: int
 
 
 class Scorekeeper:
@@ -38,8 +50,10 @@ class Scorekeeper:
         self._stamp: Stamp = None
         """Of the journal's file at the last tick."""
         self._last_tap: Tap | None = None
-        self._bell_ms: int | None = None
-        self.now = now or SteadyClock(is_timing=lambda: self._bell_ms is not None)
+        self._history: History | None = None
+        self._noted_ms = 0
+        """The countdown as it is stored."""
+        self.now = now or SteadyClock(lambda: self._countdown is not None, _ASLEEP_S)
         self.problem: Message | None = None
         """Why the journal cannot be opened. Each request tries it again."""
         self._put_on_table(None)
@@ -48,7 +62,7 @@ class Scorekeeper:
 
     def state(self) -> dict[str, Any] | None:
         """Return the scoresheet of the game on the table."""
-        left_s = self._bell_ms and max((self._bell_ms - self._moment().play_ms + 999) // 1000, 0)
+        left_s = self._countdown and max(self._countdown.seconds - self._moment().play_ms // 1000, 0)
         return self._scoresheet and {**self._scoresheet, "seconds_left": left_s}
 
     @property
@@ -97,15 +111,16 @@ class Scorekeeper:
         return journal
 
     def tick(self) -> None:
-        """Ring the bell if it is due. Otherwise the journal is read only if its file has changed."""
+        """Keep the countdown, and ring its bell. Otherwise the journal is read only if its file has changed."""
+        self._note_clock()
         stamp = stamp_of(self._folder / FILE_NAME)
         if not self._bell_is_due and (stamp == self._stamp or self.problem):  # a damaged file is slow to check
             return
         self.journal()
         self._stamp = stamp
-        if self._bell_is_due and self._bell_ms and (countdown := self._playing.position.game.countdown):
+        if self._bell_is_due and (countdown := self._countdown):
             since = self._running_since
-            bell = since.run_until(since.time + max(self._bell_ms - since.play_ms, 0) * MILLISECOND)
+            bell = since.run_until(since.time + max(countdown.duration_ms - since.play_ms, 0) * MILLISECOND)
             self._append(self._playing.draft_move(countdown.then, "clock", bell))
 
     # The game on the table
@@ -127,6 +142,7 @@ class Scorekeeper:
 
         def swap() -> None:
             journal = self.journal()
+            self._note_clock()
             history = None if game_id is None else _replayed(journal, self.record(game_id))
             journal.set_current(game_id)
             self._put_on_table(history)
@@ -165,7 +181,8 @@ class Scorekeeper:
     def before(self, number: int) -> dict[str, Any]:
         """Return the game as it was before a move, for choosing another in its place."""
         self.journal()
-        return scoresheet.at(self._playing, self._playing.split_at(number)[0])
+        _, ((_, played_on), *_) = self._playing.split_at(number)
+        return scoresheet.at(self._playing, Position(played_on))
 
     # Any stored game
 
@@ -214,11 +231,24 @@ class Scorekeeper:
         return self._history
 
     @property
+    def _countdown(self) -> Countdown | None:
+        return self.position.countdown if self.position else None
+
+    @property
     def _bell_is_due(self) -> bool:
-        return self._bell_ms is not None and self._moment().play_ms >= self._bell_ms
+        return self._countdown is not None and self._moment().play_ms >= self._countdown.duration_ms
 
     def _moment(self) -> Moment:
-        return self._running_since.run_until(self.now())
+        since = self._running_since
+        return since.run_until(self.now()) if self._countdown else Moment(self.now(), since.play_ms)
+
+    def _note_clock(self) -> None:
+        """Store each second that the countdown runs, so that it goes on from there however tableref ends."""
+        play_ms = self._moment().play_ms
+        if self._journal and play_ms // 1000 > self._noted_ms // 1000:
+            self._noted_ms = play_ms
+            with suppress(StoreError):  # the next second tries again
+                self._journal.set_note(self._playing.heading.id, _CLOCK_NOTE, _ClockNote(self.length, play_ms))
 
     def _read(self, move: Move | MoveData) -> Move:
         return move if isinstance(move, Move) else move_from(move, self._playing.book)
@@ -246,6 +276,7 @@ class Scorekeeper:
             started += timedelta(microseconds=1)
         record = Record(Heading(secrets.token_hex(6), started, rulebook(setup.game).complete(setup)))
         history = History(record)
+        self._note_clock()
         journal.add(record, current=True)
         self._put_on_table(history)
 
@@ -253,16 +284,23 @@ class Scorekeeper:
         assert self._journal
         self._journal.append(self._playing.heading.id, entry)
         self._playing.apply(entry)
-        self._put_on_table(self._playing)
+        self._show(Moment(entry.time, self._playing.play_ms))
 
     def _put_on_table(self, history: History | None) -> None:
+        """Let the game's countdown run on from where it was left."""
         now = self.now()
-        last = history.moment if history else Moment(now, 0)
         self._history = history
-        self._running_since = Moment(min(last.time, now), last.play_ms)
-        """The game's clock runs on from its last entry, or from now if the computer's clock has been set back."""
-        self._bell_ms = history.position.bell_ms if history else None
-        self._scoresheet = scoresheet.on_table(history) if history else None
+        play_ms = history.play_ms if history else 0
+        if history and self._journal and self._countdown:
+            with suppress(StoreError):  # the last entry has the time too
+                note = self._journal.note(history.heading.id, _CLOCK_NOTE, _ClockNote)
+                play_ms = max(note.play_ms, play_ms) if note and note.after == history.length else play_ms
+        self._show(Moment(now, play_ms))
+
+    def _show(self, moment: Moment) -> None:
+        self._running_since = moment
+        self._noted_ms = moment.play_ms
+        self._scoresheet = scoresheet.on_table(self._history) if self._history else None
 
 
 def _replayed(journal: Journal, record: Record) -> History:

@@ -76,10 +76,8 @@ def at(history: History, position: Position) -> dict[str, Any]:
 
 def moves(position: Position, most: int | None = None) -> list[dict[str, Any]]:
     """Return the moves that led to a position, newest first."""
-    return [
-        {**fields_of(played, "number", "source", "move", "ruling", "first"), "time": played.moment.time}
-        for played in islice(position.moves(), most)
-    ]
+    fields = "number", "source", "move", "ruling", "first", "time"
+    return [fields_of(played, *fields) for played in islice(position.moves(), most)]
 
 
 def _described(heading: Heading) -> dict[str, Any]:
@@ -93,13 +91,23 @@ def _described(heading: Heading) -> dict[str, Any]:
 
 
 def _notes(history: History) -> list[Message]:
-    """Return what the last entry did besides a move, and any moves that a corrected rule has cost."""
+    """Return what recent overrules did, and any moves that a corrected rule has cost.
+
+    What an overrule did to later play stays for some moves, since the camera may make the next at once.
+    """
     notes = []
-    if (last := history.last) and last.action == "overrule":
-        done = Message("The move was changed.") if last.move else Message("The move was struck out.")
-        lost = Plural("{count} later move no longer fit:", "{count} later moves no longer fit:", len(last.dropped))
-        notes.append(sentences(done, lost if last.dropped else Message("No other move was lost.")))
-        notes += [Message("Dropped: “{event}” {why}", event=each.event, why=each.reason) for each in last.dropped]
+    for entry in islice(history.steps(), _RECENT_MOVES):
+        changed = [
+            Message("Changed too: “{was}” is now “{now}”", was=played.ruling.event, now=ruling.event)
+            for number, ruling in entry.reruled.items()
+            if (played := history.entered.get(number)) and played.ruling.event != ruling.event
+        ]
+        if entry.action == "overrule" and (entry is history.last or entry.dropped or changed):
+            done = Message("The move was changed.") if entry.move else Message("The move was struck out.")
+            lost = Plural("{count} later move no longer fit:", "{count} later moves no longer fit:", len(entry.dropped))
+            notes.append(sentences(done, lost if entry.dropped else Message("No other move was lost.")))
+            notes += [Message("Dropped: “{event}” {why}", event=each.event, why=each.reason) for each in entry.dropped]
+            notes += changed
     if history.position.lapsed and not history.position.result:
         notes.append(
             Plural(

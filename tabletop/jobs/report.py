@@ -27,7 +27,7 @@ def restaged(report: Report) -> Iterator[tuple[Engine, Iterator[Frame]]]:
     entries = report.game.entries if report.game else ()
     clock = FilmClock(info.taken - timedelta(milliseconds=info.times_ms[-1]))
     made = zip(info.entries_ms, entries[info.entries_before :], strict=False)
-    taps = deque((min(ms, info.times_ms[-1]), entry) for ms, entry in made if entry.source == "person")
+    taps = deque((min(ms, info.times_ms[-1]), entry) for ms, entry in made if entry.source != "camera")
 
     def frames() -> Iterator[Frame]:
         for frame in clock.following(_lingering(report.frames(), lambda: bool(taps))):
@@ -59,7 +59,7 @@ def _lingering(frames: Iterable[Frame], wanted: Callable[[], bool]) -> Iterator[
 
 
 def _tap(entry: Entry, scorekeeper: Scorekeeper) -> None:
-    """Repeat a player's entry. An overrule is left out: it answers a ruling that may not be made again."""
+    """Repeat a tap or the bell. An overrule is left out: it answers a ruling that may not be made again."""
     with suppress(Illegal):
         if entry.action == "move" and entry.move:
             scorekeeper.play(entry.move)

@@ -30,7 +30,7 @@ class Heading(Struct, frozen=True):
 
 
 class Dropped(Struct, frozen=True):
-    """A later move that an overrule made illegal."""
+    """A later move that could not be kept after an overrule."""
 
     number: int
     event: Message
@@ -44,7 +44,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """From 1, with no gaps."""
     time: Time
     play_ms: int | None = None
-    """The game's own clock, on which countdowns are measured. Version 1 lacks it."""
+    """How long the game's countdown has run. Version 1 lacks it."""
     source: Source
     action: Action
     target: int | None = None
@@ -54,6 +54,8 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     dropped: tuple[Dropped, ...] = ()
     reruled: dict[int, Ruling] = {}
     """The later moves that an overrule kept, where their ruling changed."""
+    restated: dict[int, Annotated[tuple[MoveData, ...], Meta(min_length=1)]] = {}
+    """The later moves that an overrule kept, where they needed `Game.restated` to fit."""
     scores: dict[str, int]
     outcome: Outcome | None = None
 

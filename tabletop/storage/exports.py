@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from itertools import chain
 from typing import Literal, TypeVar
 
 from msgspec import Struct, structs
@@ -59,7 +60,7 @@ def import_game(journal: Journal, content: bytes) -> tuple[str, bool]:
 
 
 def read_game(content: bytes) -> Record:
-    """Return a file's game, once all of it has been replayed. Raises `GameFileError`."""
+    """Return a file's game, once all of it has been checked. Raises `GameFileError`."""
     first, *rest = _numbered_lines(content)
     try:
         version = _decoded(first, _Format).version
@@ -75,8 +76,8 @@ def read_game(content: bytes) -> Record:
     try:
         history = History(Record(header.game))
         for (place, _), entry in zip(rest, entries, strict=True):  # noqa: B007 (`place` is for the message)
-            if entry.move is not None:
-                move_from(entry.move, history.book)
+            for move in chain(() if entry.move is None else [entry.move], *entry.restated.values()):
+                move_from(move, history.book)
             history.apply(entry)
     except (BrokenRecord, Illegal) as error:
         raise GameFileError(Message("line {line}: {cause:clause}", line=place, cause=error)) from error

@@ -1,4 +1,4 @@
-"""A full disk and a clock that jumps, in the middle of a game."""
+"""A full disk and a clock that jumps or sleeps, in the middle of a game."""
 
 import random
 from contextlib import closing
@@ -31,6 +31,12 @@ def computer(monkeypatch):
     return clocks
 
 
+def run(scorekeeper, computer, seconds):
+    for _ in range(seconds // 2):
+        computer.seconds += 2
+        scorekeeper.tick()
+
+
 def test_what_the_camera_sees_while_the_disk_is_full_is_stored_once_there_is_room(engine, family):
     family.start(setup("illusion"))
     image = rows.photograph(rows.lay_row(rows.cards_with(Colour.RED, 5, 30, 14), width_px=80))
@@ -55,12 +61,21 @@ def test_the_minute_lasts_a_minute_however_the_clock_jumps(tmp_path, computer, h
     with closing(Scorekeeper(tmp_path)) as scorekeeper:
         scorekeeper.start(setup("twin-it", "cooperative"))
         scorekeeper.play(Start())
-        computer.day, computer.seconds = computer.day + timedelta(hours=hours), 20
-        scorekeeper.tick()
+        computer.day += timedelta(hours=hours)
+        run(scorekeeper, computer, 20)
         assert scorekeeper.state()["seconds_left"] == 40
-        computer.seconds = 60
-        scorekeeper.tick()
+        run(scorekeeper, computer, 40)
         assert (scorekeeper.state()["recent"][0]["move"]["kind"], scorekeeper.now()) == ("bell", computer.day)
+
+
+def test_a_countdown_stands_still_while_the_computer_sleeps(tmp_path, computer):
+    with closing(Scorekeeper(tmp_path)) as scorekeeper:
+        scorekeeper.start(setup("twin-it", "cooperative"))
+        scorekeeper.play(Start())
+        run(scorekeeper, computer, 2)
+        computer.day, computer.seconds = computer.day + timedelta(hours=1), computer.seconds + 3600
+        run(scorekeeper, computer, 4)
+        assert scorekeeper.state()["seconds_left"] == 56
 
 
 def test_a_childs_answer_is_timed_truly_across_a_jump(tmp_path, computer):
@@ -81,8 +96,7 @@ def test_a_clock_set_back_between_runs_gives_a_timed_game_no_more_time(tmp_path,
     computer.day -= timedelta(hours=1)
     with closing(Scorekeeper(tmp_path)) as scorekeeper:
         assert scorekeeper.state()["seconds_left"] == left_s <= 120
-        computer.seconds += left_s
-        scorekeeper.tick()
+        run(scorekeeper, computer, left_s)
         assert scorekeeper.state()["outcome"]
 
 

@@ -98,7 +98,7 @@ def test_a_new_export_has_every_field_of_version_1_with_its_sentences(scorekeepe
     )
 
 
-def test_a_countdown_that_version_1_began_runs_on_by_its_times(scorekeeper, clock):
+def test_a_countdown_that_version_1_began_runs_on_from_its_last_entry(scorekeeper, clock):
     scorekeeper.start(setup("twin-it", "cooperative"))
     for move in (Start(), SetAside((None, None))):
         clock.wait(15)
@@ -107,4 +107,20 @@ def test_a_countdown_that_version_1_began_runs_on_by_its_times(scorekeeper, cloc
     scorekeeper.close()
     clock.wait(5)
     scorekeeper.play(SetAside((None, None)))
-    assert scorekeeper.state()["seconds_left"] == 40
+    assert scorekeeper.state()["seconds_left"] == 45
+
+
+def test_an_undo_of_version_1_took_back_the_bell_and_a_move_but_a_new_one_takes_the_bell_alone(scorekeeper, clock):
+    scorekeeper.start(setup("twin-it", "cooperative"))
+    for move in (Start(), SetAside((None, None)), SetAside((None, None))):
+        scorekeeper.play(move)
+    clock.wait(60)
+    scorekeeper.tick()
+    scorekeeper.undo()
+    scorekeeper.journal()._db.execute("UPDATE entries SET entry = json_remove(entry, '$.play_ms', '$.messages')")
+    scorekeeper.close()
+    scorekeeper.journal()
+    scorekeeper.tick()
+    assert [each["move"]["kind"] for each in scorekeeper.moves()] == ["bell", "set-aside", "start"]
+    scorekeeper.undo()
+    assert (len(scorekeeper.moves()), scorekeeper.state()["seconds_left"]) == (2, 30)

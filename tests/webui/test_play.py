@@ -121,9 +121,9 @@ def test_changing_an_old_move_says_what_it_dropped(play):
     tap(play, "Pair! Owl")
     tap(play, "Steal Fox", "Owl's pair")
     button(play, "Change: Owl wins a pair!").click()
-    play.get_by_role("dialog").get_by_role("button", name="Pair! Fox").click()
+    play.get_by_role("dialog").get_by_role("button", name="It never happened").click()
     expect(play.locator("#notes")).to_contain_text("Dropped: “Fox takes Owl's pair!”")
-    expect_scores(play, 1, 0)
+    expect_scores(play, 0, 0)
 
 
 def test_two_screens_tapping_at_once_make_one_move(play, browser):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import ClassVar, Self
 
-from referee.core.game import Illegal, Move, Outcome, Reverse, Ruling, Setup, TurnBasedGame, with_item
+from referee.core.game import Illegal, Move, Outcome, Reverse, Ruling, SetTurn, Setup, TurnBasedGame, with_item
 from referee.core.messages import Message, Plural, all_of, sentences
 from referee.core.vocabulary import colour_name
 from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, ReadBacks, TakeArrow, TurnArrow
@@ -96,6 +96,18 @@ class Illusion(TurnBasedGame):
     def _doubtful_places(self) -> Message:
         return all_of(sorted({place + 1 for step in self.too_close for place in step}))
 
+    def restated(self, move: Move, was: Self) -> tuple[Move, ...]:
+        match move:
+            case TurnArrow() if self.arrow:  # the last round has lost its verdict
+                return TakeArrow(), move
+            case Insert(by) | Challenge(by):
+                if isinstance(move, Insert) and move.place:
+                    move = replace(move, place=min(move.place, len(self.row)))
+                return (move,) if by == self.player or self.challenged else (SetTurn((by,)), move)
+            case Printed() | Measured() if len(self.row) != len(was.row) and not (then := was.after(move)).arrow:
+                return (ReadBacks(in_order=then.player != was.player),)
+        return (move,)
+
     def _play(self, move: Move) -> tuple[Self, Ruling]:
         match move:
             case TurnArrow():
@@ -117,6 +129,9 @@ class Illusion(TurnBasedGame):
                 return self._ended_unseen(move.by)
             case Reverse():
                 return self._reversed("I4")
+            case SetTurn():
+                (seat,), ruling = self._seats_to_go_on(move, 1, "I4")
+                return replace(self, seat=seat), ruling
         raise Illegal(Message("That is no move in this game."))
 
     def _begun(self, move: TurnArrow) -> tuple[Self, Ruling]:

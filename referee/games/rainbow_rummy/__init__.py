@@ -6,7 +6,7 @@ from referee.core.rulebook import TURN_HINTS, Count, Mode, Rulebook, Words
 from referee.games.rainbow_rummy.cards import USUAL_COLOURS, VOCABULARY
 from referee.games.rainbow_rummy.coach import coach
 from referee.games.rainbow_rummy.drills import DRILLS
-from referee.games.rainbow_rummy.moves import MakeCall, Missed, ResumeTurn, Settle, ShowCard, TakeRow, Turn
+from referee.games.rainbow_rummy.moves import MakeCall, Missed, ResumeTurn, SetRow, Settle, ShowCard, TakeRow, Turn
 from referee.games.rainbow_rummy.observer import RainbowRummyObserver
 from referee.games.rainbow_rummy.rules import DoubleRainbow, Rainbow, TripleRainbow
 
@@ -49,7 +49,7 @@ RULEBOOK = Rulebook(
     first_mode="rainbow",
     coach=coach,
     drills=DRILLS,
-    moves=(MakeCall, Turn, ShowCard, Settle, Missed, TakeRow, ResumeTurn, Reverse),
+    moves=(MakeCall, Turn, ShowCard, Settle, Missed, TakeRow, ResumeTurn, Reverse, SetRow),
     observer=RainbowRummyObserver,
     vocabulary=VOCABULARY,
 )

@@ -88,3 +88,17 @@ class ResumeTurn(Move):
     by: str
     cards: tuple[str | None, ...] = ()
     """What each of those calls gave to the next player, as far as that is known."""
+
+
+class SetRow(Move):
+    """The players went on from this row, though a later correction had left another. Nobody gains or loses a card."""
+
+    kind = "set-row"
+    by: str
+    face_up: tuple[str, ...]
+    face_down: int
+    guess: Guess | None = None
+    against: str | None = None
+    """The card that the next is compared with, if that is not the row's last."""
+    given: int = 0
+    """How many of the row's first cards the correction has given to a player."""

@@ -8,7 +8,17 @@ from referee.core.messages import Message, Plural, all_of, sentences, verbatim
 from referee.core.vocabulary import colour_name
 from referee.games.rainbow_rummy.arrangement import best_runs
 from referee.games.rainbow_rummy.cards import BRUSH, WAYS, Collection, Direction, RainbowCard
-from referee.games.rainbow_rummy.moves import Guess, MakeCall, Missed, ResumeTurn, Settle, ShowCard, TakeRow, Turn
+from referee.games.rainbow_rummy.moves import (
+    Guess,
+    MakeCall,
+    Missed,
+    ResumeTurn,
+    SetRow,
+    Settle,
+    ShowCard,
+    TakeRow,
+    Turn,
+)
 from referee.games.rainbow_rummy.odds import chances
 
 _ROW_LENGTH = 7
@@ -27,6 +37,10 @@ class DoubleRainbow(TurnBasedGame):
     guess: Guess | None = None
     shown: RainbowCard | None = None
     """Turned after a spoken call, and still counted among the `face_down`."""
+    against: RainbowCard | None = None
+    """See `SetRow`. It holds for one move."""
+    given: int = 0
+    """See `SetRow`. They are not won a second time."""
 
     @classmethod
     def deal(cls, setup: Setup) -> Self:
@@ -119,8 +133,34 @@ class DoubleRainbow(TurnBasedGame):
         reason = Message("The cards are gone, so the nearest to a rainbow wins.")
         return None if self.face_down else Outcome.best_of(self.scores, reason)
 
+    def restated(self, move: Move, was: Self) -> tuple[Move, ...]:
+        """Keep the corrected cards, but let each later card be turned by the same player, and each row end as it did.
+
+        A call is judged again only if the correction changed the call itself, or renamed the card that it was about.
+        """
+        if not isinstance(move, MakeCall | Turn | ShowCard | Settle | Missed):
+            return (move,)
+        face_up = self.face_up if was.shown else self.in_row
+        face_down = self.face_down - (len(face_up) - len(self.face_up))
+        given = self.given
+        if not was.face_up and len(face_up) > 1:  # the row is no longer won, but was cleared away
+            face_up, face_down, given = (), was.face_down, 0
+        elif was.face_up and was.face_down == 1 and not face_up:  # the row is now won, but stayed on the table
+            face_up, face_down, given = was.face_up, 1, len(was.face_up)
+        elif face_up and min(face_down, was.face_down) <= 1:
+            face_down = was.face_down
+        guess = (self.guess or was.guess) if was.guess and face_up else None
+        moved = guess and isinstance(move, Turn | ShowCard) and len(face_up) != len(was.face_up)
+        against = was.against or (was.face_up[-1] if moved else None)
+        row = SetRow(was.player, _labels(face_up), face_down, guess, against.label if against else None, given)
+        unchanged = SetRow(self.player, _labels(self.face_up), self.face_down, self.guess, None, self.given)
+        return (move,) if row == unchanged else (row, move)
+
     def _play(self, move: Move) -> tuple[Self, Ruling]:
+        if isinstance(move, SetRow):
+            return self._with_row(move)
         game, ruling = self._ruled(move)
+        game = replace(game, against=None) if game.against else game
         if game.face_down or not game.face_up:
             return game, ruling
         left = Plural(
@@ -129,7 +169,7 @@ class DoubleRainbow(TurnBasedGame):
             len(game.face_up),
             name=game.player,
         )
-        game = replace(game._given(*game.face_up), face_up=(), guess=None)
+        game = replace(game._given(*game.face_up[game.given :]), face_up=(), guess=None, given=0)
         return game, Ruling("R10", ruling.event, sentences(ruling.reason, left))
 
     def _ruled(self, move: Move) -> tuple[Self, Ruling]:
@@ -149,13 +189,12 @@ class DoubleRainbow(TurnBasedGame):
             case Settle():
                 raise Illegal(Message("No card is waiting for that. Turn one first."))
             case TakeRow(by=None):
-                game = replace(
-                    self, draw_pile=self.draw_pile + len(self.face_up) + self.face_down, shown=None, guess=None
-                )
+                returned = len(self.face_up) - self.given + self.face_down
+                game = replace(self, draw_pile=self.draw_pile + returned, shown=None, guess=None)
                 event = Message("The row is dealt again.")
                 return game._with_new_row(), Ruling("R1", event, Message("Its cards went back to the pile."))
             case TakeRow(by=str(name)):
-                game = replace(self, seat=self.seat_of(name), shown=None)._given(*self.in_row)
+                game = replace(self, seat=self.seat_of(name), shown=None)._given(*self.in_row[self.given :])
                 reason = Message("Its last cards were not seen, so they are not counted.")
                 event = Message("{name} wins the row.", name=name)
                 return game._passed_on()._with_new_row(), Ruling("R5", event, reason)
@@ -180,6 +219,27 @@ class DoubleRainbow(TurnBasedGame):
             case Missed():
                 return self._turned(BRUSH)
         raise Illegal(Message("That is no move in this game."))
+
+    def _with_row(self, move: SetRow) -> tuple[Self, Ruling]:
+        """Play `SetRow`. A card that is waiting goes on waiting, unless the row has grown by it."""
+        face_up = tuple(map(self._read, move.face_up))
+        placed = bool(self.shown) and len(face_up) != len(self.face_up)
+        unplaced = self.draw_pile + self.face_down - placed
+        face_down = min(move.face_down, unplaced)
+        if face_down < 1 or not 0 <= move.given <= len(face_up) or (move.guess and not face_up):
+            raise Illegal(Message("The row cannot lie like that."))
+        game = replace(
+            self,
+            seat=self.seat_of(move.by),
+            face_up=face_up,
+            face_down=face_down,
+            draw_pile=unplaced - face_down,
+            guess=move.guess,
+            shown=None if placed else self.shown,
+            against=self._read(move.against) if move.against else None,
+            given=move.given,
+        )
+        return game, Ruling("R4", Message("It is {name}'s turn.", name=move.by), Message("Play goes on as it did."))
 
     def _unsettled(self) -> Illegal:
         return Illegal(Message("First say whether {card} was called right.", card=self.in_row[-1].spoken))
@@ -241,7 +301,7 @@ class DoubleRainbow(TurnBasedGame):
         if not self.face_up:
             event = Message("{name} turns {card}.", name=name, card=card.spoken)
             return self._longer(card), Ruling("R1", event, Message("The first card needs no call."))
-        last = self.face_up[-1]
+        last = self.against or self.face_up[-1]
         if self.guess:
             right, reason = self._judged(self.guess, last, card)
             return self._placed(card, right=right, reason=reason)
@@ -264,9 +324,15 @@ class DoubleRainbow(TurnBasedGame):
             event = Message("Wrong call. {name} gets {card}.", name=game.player, card=card.spoken)
             return game, Ruling("R4", event, reason)
         if longer.face_down:
-            return longer, Ruling("R3", Message("Right! {name} goes on.", name=name), reason)
-        game = longer._given(*longer.face_up)._passed_on()._with_new_row()
-        event = Message("Right! {name} wins the whole row of {count}.", name=name, count=len(longer.face_up))
+            event = Message("Right! It is {card}. {name} goes on.", card=card.spoken, name=name)
+            return longer, Ruling("R3", event, reason)
+        game = longer._given(*longer.face_up[self.given :])._passed_on()._with_new_row()
+        event = Message(
+            "Right! It is {card}. {name} wins the whole row of {count}.",
+            card=card.spoken,
+            name=name,
+            count=len(longer.face_up),
+        )
         return game, Ruling("R5", event, sentences(reason, Message("That was the row's last card.")))
 
     def _judged(self, guess: Guess, last: RainbowCard, card: RainbowCard) -> tuple[bool, Message]:
@@ -295,7 +361,7 @@ class DoubleRainbow(TurnBasedGame):
 
     def _with_new_row(self) -> Self:
         length = min(_ROW_LENGTH, self.draw_pile)
-        return replace(self, face_up=(), face_down=length, draw_pile=self.draw_pile - length)
+        return replace(self, face_up=(), face_down=length, draw_pile=self.draw_pile - length, given=0)
 
 
 class Rainbow(DoubleRainbow):
@@ -317,6 +383,10 @@ class TripleRainbow(DoubleRainbow):
     def _result(self) -> Outcome | None:
         reason = Message("The cards are gone, so the most points wins.")
         return None if self.face_down else Outcome.best_of(self.scores, reason)
+
+
+def _labels(cards: tuple[RainbowCard, ...]) -> tuple[str, ...]:
+    return tuple(card.label for card in cards)
 
 
 def _by_sign(rise: int, lower: Message, same: Message, higher: Message) -> Message:

@@ -1,6 +1,6 @@
 """The Smurf card game."""
 
-from referee.core.game import Reverse
+from referee.core.game import Reverse, SetTurn
 from referee.core.messages import Message, verbatim
 from referee.core.rulebook import Count, Mode, Pick, Rulebook
 from referee.games.smurf.cards import CASTS, VOCABULARY
@@ -38,7 +38,7 @@ RULEBOOK = Rulebook(
     first_mode="classic",
     coach=coach,
     drills=DRILLS,
-    moves=(Hand, Stop, Skip, Recount, ResumeDuel, Reverse),
+    moves=(Hand, Stop, Skip, Recount, ResumeDuel, Reverse, SetTurn),
     observer=SmurfObserver,
     vocabulary=VOCABULARY,
 )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Reverse, Ruling, Setup
+from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Reverse, Ruling, SetTurn, Setup
 from referee.core.messages import Message, all_of, sentences
 from referee.games.smurf.cards import CASTS, Character
 from referee.games.smurf.moves import Hand, Recount, ResumeDuel, Skip, Stop
@@ -64,6 +64,11 @@ class Smurf(Game):
     def view(self) -> dict[str, object]:
         return {"characters": list(Character), "cast": self.cast, "battle": self.battle, "at_stake": 2 * self.staked}
 
+    def restated(self, move: Move, was: Self) -> tuple[Move, ...]:
+        if isinstance(move, Hand | Skip) and set(self.turn) != set(was.turn):
+            return SetTurn(tuple(was.players[seat] for seat in was.duel)), move
+        return (move,)
+
     def _play(self, move: Move) -> tuple[Self, Ruling]:
         match move:
             case Hand():
@@ -86,6 +91,12 @@ class Smurf(Game):
                 return self._resumed(move)
             case Reverse():
                 return self._reversed("S6")
+            case SetTurn():
+                (one, other), ruling = self._seats_to_go_on(move, 2, "S6")
+                game = replace(self._taken_back(), duel=(one, other))
+                if out := [name for name in move.players if not game.scores[name]]:
+                    raise Illegal(Message("{name} is out.", name=out[0]))
+                return game, ruling
         raise Illegal(Message("That is no move in this game."))
 
     def _resumed(self, move: ResumeDuel) -> tuple[Self, Ruling]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Self
 
-from referee.core.game import Game, Illegal, Move, Outcome, Ruling, Setup, not_playing
+from referee.core.game import Game, Illegal, Move, Outcome, Ruling, SetTurn, Setup, not_playing
 from referee.core.messages import Message, sentences
 from referee.games.twin_it.cards import Design, Place, TwinCard
 from referee.games.twin_it.moves import Claim, Flip, Mistake, Scramble, ShowFaces, Split, Stalemate
@@ -77,6 +77,21 @@ class TwinIt(Game):
     def members(self, side: str) -> tuple[str, ...]:
         return self.sides.get(side, ())
 
+    def restated(self, move: Move, was: Self) -> tuple[Move, ...]:
+        match move:
+            case Flip(by) if self.turn not in ((), (by,)):
+                return SetTurn((by,)), move
+            case Claim(cards=(one, other)) | Scramble(cards=(one, other)) | Split(cards=(one, other)):
+                return (replace(move, cards=(self._followed(one, was), self._followed(other, was))),)
+        return (move,)
+
+    def _followed(self, card: TwinCard, was: Self) -> TwinCard:
+        """Return a card as it lies now: a correction may have given a won pair to another side."""
+        if card.place != Place.WON or self.table.find(self._placed(card)):
+            return card
+        richer = (side for side, sets in self.scores.items() if sets > was.scores[side])
+        return replace(card, owner=next(richer, card.owner))
+
     def _play(self, move: Move) -> tuple[Self, Ruling]:
         match move:
             case Flip():
@@ -93,6 +108,9 @@ class TwinIt(Game):
                 return self._mistaken(move.by, "T11", Message("A wrong slap costs a pair."))
             case Stalemate():
                 return self._stalled()
+            case SetTurn():
+                (seat,), ruling = self._seats_to_go_on(move, 1, "T2")
+                return replace(self, flipper=self.players[seat]), ruling
         raise Illegal(Message("That move belongs to the one-minute game."))
 
     def _side_of(self, name: str) -> str:

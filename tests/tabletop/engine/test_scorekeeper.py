@@ -6,9 +6,11 @@ from contextlib import closing
 import pytest
 
 from referee.core.game import Illegal
+from referee.games.smurf.cards import Character
+from referee.games.smurf.moves import Hand, Stop
 from referee.games.twin_it import rules
 from referee.games.twin_it.cards import Place, TwinCard
-from referee.games.twin_it.moves import Claim, Finish, Flip, Mistake, SetAside, Start
+from referee.games.twin_it.moves import Bell, Claim, Finish, Flip, Mistake, SetAside, Start
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.taps import Sender, Stale
 from tabletop.storage.history import History
@@ -102,16 +104,21 @@ def test_a_new_move_ends_what_can_be_redone(scorekeeper):
         scorekeeper.redo()
 
 
-def test_an_overrule_keeps_the_later_moves_that_are_legal_and_says_which_it_dropped(scorekeeper):
-    play(scorekeeper, Claim(OWL), STEAL, Mistake(FOX), Claim(OWL))
-    scorekeeper.overrule(1, Claim(FOX))
-    assert [(move["number"], str(move["ruling"].event)) for move in scorekeeper.moves()[::-1]] == [
-        (5, "Fox wins a pair!"),
-        (3, "Oops! Fox puts a pair under the pile."),
-        (4, "Owl wins a pair!"),
-    ]
-    assert scorekeeper.state()["scores"] == {FOX: 0, OWL: 1}
+def test_an_overrule_keeps_the_later_moves_that_fit_and_says_for_a_while_which_it_dropped_or_changed(scorekeeper):
+    play(scorekeeper, Claim(OWL), STEAL, Claim(OWL), Claim(FOX), Mistake(FOX))
+    scorekeeper.overrule(4, None)
+    assert str(scorekeeper.state()["notes"][1]) == (
+        "Changed too: “Oops! Fox puts a pair under the pile.” is now “Oops! But Fox has no pair to lose.”"
+    )
+    scorekeeper.overrule(1, None)
+    scorekeeper.play(Claim(OWL))
+    assert [move["number"] for move in scorekeeper.moves()] == [8, 5, 3]
+    assert scorekeeper.state()["scores"] == {FOX: 0, OWL: 2}
     assert str(scorekeeper.state()["notes"][1]).startswith("Dropped: “Fox takes Owl's pair!” Owl has no such pair")
+    for _ in range(3):
+        scorekeeper.play(Mistake(FOX))
+        scorekeeper.play(Claim(FOX))
+    assert scorekeeper.state()["notes"] == []
 
 
 def test_an_illegal_overrule_changes_nothing(scorekeeper):
@@ -195,15 +202,57 @@ def test_the_bell_rings_after_one_minute_even_across_a_restart(scorekeeper, reop
     assert str(scorekeeper.state()["outcome"].headline) == "You are Beginners!"
 
 
-def test_undo_gets_past_the_bell(scorekeeper, clock):
+def test_undo_takes_back_the_bell_alone_and_leaves_time_to_go_on(scorekeeper, clock):
     play(scorekeeper, Start(), SetAside((None, None)), mode="cooperative")
     clock.wait(61)
-    phases = []
-    for step in (scorekeeper.tick, scorekeeper.undo, scorekeeper.undo, scorekeeper.redo, scorekeeper.redo):
+    seen = []
+    for step in (scorekeeper.tick, *[scorekeeper.undo] * 3, *[scorekeeper.redo] * 3):
         step()
+        clock.wait(1)
         scorekeeper.tick()
-        phases.append((scorekeeper.state()["table"]["phase"], *scorekeeper.state()["scores"].values()))
-    assert phases == [("counting", 1), ("counting", 0), ("ready", 0), ("counting", 0), ("counting", 1)]
+        state = scorekeeper.state()
+        seen.append((state["table"]["phase"], *state["scores"].values(), state["seconds_left"]))
+    assert seen == [
+        ("counting", 1, None),
+        ("running", 1, 29),
+        ("running", 0, 28),
+        ("ready", 0, None),
+        ("running", 0, 27),
+        ("running", 1, 26),
+        ("counting", 1, None),
+    ]
+
+
+def test_a_minute_that_is_started_afresh_is_whole(scorekeeper, clock):
+    play(scorekeeper, Start(), mode="timed")
+    clock.wait(50)
+    scorekeeper.undo()
+    scorekeeper.play(Start())
+    assert scorekeeper.state()["seconds_left"] == 60
+
+
+@pytest.mark.parametrize("away", ["put away", "another game", "killed", "stopped by a tap"])
+@pytest.mark.parametrize(("name", "mode"), [("smurf", "timed"), ("twin-it", "cooperative"), ("twin-it", "timed")])
+def test_a_countdown_runs_only_while_its_game_is_played(scorekeeper, tmp_path, clock, name, mode, away):
+    smurf = name == "smurf"
+    scorekeeper.start(setup(name, mode, **{"minutes": 1} if smurf else {}))
+    scorekeeper.play(Hand((FOX, OWL), (Character.SMURF, Character.GARGAMEL)) if smurf else Start())
+    game_id = scorekeeper.game_id
+    clock.wait(2)
+    {
+        "put away": lambda: scorekeeper.resume(None),
+        "another game": lambda: scorekeeper.start(setup("illusion")),
+        "killed": scorekeeper.tick,
+        "stopped by a tap": lambda: scorekeeper.play(Stop() if smurf else Bell()),
+    }[away]()
+    clock.wait(600)
+    with closing(Scorekeeper(tmp_path / "data", clock)) as again:
+        again.undo() if away == "stopped by a tap" else again.resume(game_id)
+        again.tick()
+        assert (again.state()["seconds_left"], len(again.moves())) == (58, 1)
+        clock.wait(58)
+        again.tick()
+        assert again.moves()[0]["source"] == "clock"
 
 
 def test_a_countdown_is_measured_on_the_games_own_clock(scorekeeper, reopened, clock):
@@ -215,7 +264,7 @@ def test_a_countdown_is_measured_on_the_games_own_clock(scorekeeper, reopened, c
     assert reopened()["seconds_left"] == scorekeeper.state()["seconds_left"] == 40
     clock.wait(3700)
     scorekeeper.tick()
-    assert [entry.play_ms for entry in entries(scorekeeper)] == [7000, 27250, 67000]
+    assert [entry.play_ms for entry in entries(scorekeeper)] == [0, 20250, 60000]
 
 
 def test_a_tick_reads_the_journal_only_once_another_program_has_written_to_it(scorekeeper, tmp_path):

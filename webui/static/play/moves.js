@@ -28,7 +28,7 @@ async function showOverrule({ number, ruling }) {
   showDialog(
     _("Change this move"),
     html("div", { class: "row spread" }, html("q", {}, ruling.event), strikeOut),
-    html("p", { class: "soft" }, _("Or tap what happened instead. Later moves are kept if they still fit.")),
+    html("p", { class: "soft" }, _("Or tap what happened instead. Later moves are kept.")),
     board(game, overrule),
   );
 }
