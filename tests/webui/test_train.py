@@ -94,7 +94,7 @@ def test_a_table_drill_lights_the_real_cards_and_a_tap_on_one_answers_too(site, 
     asked = question(site, phone)
     expect(phone.locator("#lit .given")).to_have_count(2 * len(asked.given))
     tap(phone, f"Card {[option.id for option in asked.options].index(asked.answer[0]) + 1}")
-    expect(phone.get_by_role("img", name="1 stars")).to_be_visible()
+    expect(phone.get_by_role("img", name="1 star,")).to_be_visible()
     assert question(site, phone).cue == "steal"
 
 

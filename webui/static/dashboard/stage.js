@@ -1,7 +1,7 @@
 // The caption under the picture, and the notice that stands in for it when there is none.
 import { command } from "../core/commands.js";
 import { button, byId, isHost, link, setText } from "../core/dom.js";
-import { _, sentences } from "../core/i18n.js";
+import { _, ngettext, sentences } from "../core/i18n.js";
 import { renderer } from "../core/redraw.js";
 import { camera, switchCamera } from "../privacy/switch.js";
 import { pickPhoto, showDemo } from "./sources.js";
@@ -63,7 +63,7 @@ function caption({ width, height, source: { kind, name, status, fps, advice } })
   const parts = [
     kind === "demo" ? _("A simulated table, read like any camera's picture") : name,
     `${width} × ${height}`,
-    fps && _("{rate} frames a second", { rate: fps }),
+    fps && ngettext("{count} frame a second", "{count} frames a second", fps),
     kind === "video" && status === "ended" && _("finished"),
     advice,
   ];

@@ -23,7 +23,7 @@ const PICTURE_NAMES = {
 export const starCount = (count) =>
   html(
     "span",
-    { class: "stars", role: "img", "aria-label": ngettext("{count} stars", "{count} stars", count) },
+    { class: "stars", role: "img", "aria-label": ngettext("{count} star", "{count} stars", count) },
     icon("star"),
     count,
   );

@@ -11,7 +11,7 @@ function slots(count, classOf) {
 }
 
 function timer({ seconds_left, score }) {
-  const label = ngettext("{count} seconds left", "{count} seconds left", Math.ceil(seconds_left));
+  const label = ngettext("{count} second left", "{count} seconds left", Math.ceil(seconds_left));
   return [
     html("span", { class: "time-bar", role: "timer", "aria-label": label, "--left": seconds_left / 60 }),
     html("strong", {}, score),
@@ -36,7 +36,7 @@ export function tally(round, child) {
       side(sign("robot"), lost, _("The robot {score}", { score: lost })),
     ];
   }
-  const label = ngettext("{count} stars, {asked} of {total} asked", "{count} stars, {asked} of {total} asked", won, {
+  const label = ngettext("{count} star, {asked} of {total} asked", "{count} stars, {asked} of {total} asked", won, {
     asked: results.length,
     total: length,
   });

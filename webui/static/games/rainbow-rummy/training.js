@@ -85,12 +85,12 @@ export function lesson({ lesson: { cues, winning, losing }, colours }) {
       heap(
         winning[index],
         "good",
-        ngettext("{count} cards would win", "{count} cards would win", winning[index].length),
+        ngettext("{count} card would win", "{count} cards would win", winning[index].length),
       ),
       heap(
         losing[index],
         "cross",
-        ngettext("{count} cards would lose", "{count} cards would lose", losing[index].length),
+        ngettext("{count} card would lose", "{count} cards would lose", losing[index].length),
       ),
     );
   };
