@@ -1,13 +1,16 @@
 // Loads each game of the catalogue from the folder of its name. A folder has three parts, each a script and a style
 // sheet. The scripts export these, of which those in [brackets] may be left out:
-//   game.js      emblem, dealing, scoreWords, panel, seat, voices, [remote, routine, headStartAdvice, words, labels]
+//   game.js      emblem, dealing, scoreWords, panel, seat, voices, [remote, routine, headStartAdvice, rematches,
+//                withoutHandicap, words, labels]
 //   table.js     tableControls, [tableKey, tablePrompt, seatingHelp, seatPlaces, holdings, showLayer]
 //   training.js  cuePicture, lesson, [cueWords, aid]
 // game.js serves every page, table.js the Table page and the big screen, and training.js the trainer.
 import { showRefusal } from "../core/alerts.js";
 import { html } from "../core/dom.js";
-import { _ } from "../core/i18n.js";
-import { request } from "../core/requests.js";
+import { LOST_MESSAGE, request } from "../core/requests.js";
+import { sleep } from "../core/time.js";
+
+const RETRY_MS = 2000;
 
 /** By each game's name, all that its loaded scripts export. */
 export const GAMES = {};
@@ -24,6 +27,17 @@ async function loadGame(name, scripts, sheets) {
   GAMES[name] = Object.assign({}, ...modules);
 }
 
+/** A browser remembers that a script failed to load, so only a fresh page can try again. */
+async function reloadWhenServerAnswers() {
+  let answer;
+  do {
+    showRefusal(LOST_MESSAGE);
+    await sleep(RETRY_MS);
+    answer = await request("/api/catalogue", { timeoutMs: 3 * RETRY_MS });
+  } while (answer.error && !answer.status);
+  location.reload();
+}
+
 /** Loads those parts of every game, and then calls `start`. */
 export async function withGames({ scripts, sheets = scripts }, start) {
   try {
@@ -31,7 +45,7 @@ export async function withGames({ scripts, sheets = scripts }, start) {
     await Promise.all(games.map(({ name }) => loadGame(name, scripts, sheets)));
   } catch (error) {
     console.error(error);
-    return showRefusal(_("This page did not load completely. Load it again."));
+    return reloadWhenServerAnswers();
   }
   start();
 }
