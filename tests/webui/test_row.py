@@ -55,6 +55,14 @@ def test_i9_printed_figures_outrank_the_camera_and_are_kept_once(table, tmp_path
     assert (table("forget"), table.panel["checks"]) == (204, 0)
 
 
+def test_i9_the_figures_of_the_doubted_cards_alone_settle_it_and_each_is_kept(table):
+    table("challenge")
+    for place, figure, scores in ((0, 5, [0, 1]), (1, 14, [0, 1]), (2, 14, [1, 0]), (2, 13, [0, 1])):
+        table("printed", percents=[figure if each == place else None for each in range(4)], place=place)
+        assert list(table.state["game"]["scores"].values()) == scores
+    assert [card["printed"] for card in table.panel["reveal"]["cards"]] == [5, 14, 13, None]
+
+
 def test_the_colour_and_the_members_are_set_by_hand(table):
     last = table.panel["row"][-1]
     table("card", id=last, role="stranger")
@@ -97,6 +105,26 @@ def test_a_challenge_is_revealed_and_typed_figures_show_how_far_off_it_was(site,
     reveal.get_by_label("The printed red of card 1").fill(str(FALLING[0].printed(Colour.RED)))
     page.keyboard.press("Enter")
     expect(reveal.get_by_text("off by 0.")).to_be_visible()
+
+
+def test_figures_from_two_screens_settle_a_close_challenge_and_half_a_figure_is_not_kept(site, page, family, tmp_path):
+    open_row(site, page, family, cards_with(Colour.RED, 5, 14, 14), tmp_path)
+    page.get_by_role("button", name="Challenge! by Fox").click()
+    first, second, third = (page.get_by_label(f"The printed red of card {number}") for number in (1, 2, 3))
+    third.press_sequentially("1")
+    page.request.post(f"{site.url}api/row/printed", data={"percents": [None, 14, None], "place": 1})
+    expect(second).to_have_value("14")
+    page.keyboard.type("3\n")
+    expect(page.get_by_text("Card 3 has less red than card 2.").first).to_be_visible()
+    first.press_sequentially("4")
+    page.request.post(f"{site.url}api/row/colour", data={"colour": "blue"})
+    expect(page.locator("#row.blue")).to_be_attached()
+    expect(first).to_be_focused()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Last challenge").click()
+    expect(first).to_have_value("")
+    cards = page.request.get(f"{site.url}api/state").json()["referee"]["panel"]["reveal"]["cards"]
+    assert [card["printed"] for card in cards] == [None, 14, 13]
 
 
 def test_a_card_is_tapped_out_of_the_row_and_a_close_challenge_is_settled_by_one_tap(site, page, family, tmp_path):

@@ -39,6 +39,8 @@ class _Printed(RequestBody):
     """The figures on the backs, with None for one that was not typed."""
 
     percents: tuple[Annotated[int, Meta(ge=0, le=100)] | None, ...]
+    place: Annotated[int, Meta(ge=0)] | None = None
+    """The only card whose figure is to change."""
 
 
 def row_routes(sources: SourceManager) -> Blueprint:
@@ -71,7 +73,7 @@ def _row(referee: CameraReferee) -> RowCommands:
 
 
 def _type_in(referee: CameraReferee, body: _Printed) -> None:
-    name, checks = _row(referee).type_in(body.percents, referee.active.game_id)
+    name, checks = _row(referee).type_in(body.percents, body.place, referee.active.game_id)
     referee.settings.change(lambda old: old.with_checks(name, checks))
 
 

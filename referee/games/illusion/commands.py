@@ -1,7 +1,8 @@
 """What the players can tell the camera about an Illusion row."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import zip_longest
 from typing import Protocol
 
 from referee.core.game import Game, Illegal, Move
@@ -54,32 +55,34 @@ class RowCommands:
 
     def decide(self, *, in_order: bool) -> None:
         """Settle the challenge by the backs, which outrank the camera (I9)."""
-        if self._game.challenged:
-            self._scorer.play(ReadBacks(in_order))
-        else:
-            self._overrule(self._revealed(), ReadBacks(in_order), in_order=in_order)
+        self._settle(ReadBacks(in_order), in_order=in_order)
 
-    def type_in(self, figures: Sequence[int | None], game_id: str | None) -> tuple[str, list[Check]]:
-        """Take the printed figures, which settle the challenge if all are there. Return its name and their checks."""
+    def type_in(self, figures: Sequence[int | None], place: int | None, game_id: str | None) -> tuple[str, list[Check]]:
+        """Take the printed figures, or only the one at `place`, and settle the challenge if those so far decide it.
+
+        Return the challenge's name, and the checks of all its figures.
+        """
         reveal = self._revealed()
         faces = reveal.reading.faces
         if len(figures) != len(faces):
             raise Illegal(
                 Message("The row has {count} cards, so it needs {count} numbers or blanks.", count=len(faces))
             )
+        printed = tuple(
+            new if place in (None, index) else old
+            for index, (old, new) in enumerate(zip_longest(reveal.printed, figures))
+        )
         name = f"{game_id}/{reveal.id}"
         colour = reveal.reading.colour
         checks = [
             Check(colour, round(face.shares[colour].percent + face.offsets.get(colour, 0), 2), figure, name)
-            for face, figure in zip(faces, figures, strict=True)
+            for face, figure in zip(faces, printed, strict=True)
             if figure is not None
         ]
-        if len(percents := tuple(check.printed for check in checks)) == len(figures):
-            if self._game.challenged:
-                self._scorer.play(Printed(percents))
-            else:
-                self._overrule(reveal, Printed(percents), in_order=all(a <= b for a, b in pairwise(percents)))
-        reveal.printed = tuple(figures)
+        if (in_order := replace(reveal, printed=printed).in_order_by_backs) is not None:
+            move = ReadBacks(in_order) if None in printed else Printed(tuple(check.printed for check in checks))
+            self._settle(move, in_order=in_order)
+        reveal.printed = printed
         return name, checks
 
     def picture(self, place: int, *, masked: bool) -> bytes | None:
@@ -93,6 +96,11 @@ class RowCommands:
             raise Illegal(NO_PEEKING)
         return reveal
 
-    def _overrule(self, reveal: Reveal, instead: Move, *, in_order: bool) -> None:
+    def _settle(self, move: Move, *, in_order: bool) -> None:
+        """Play the verdict, or put it in the place of one that says otherwise."""
+        if self._game.challenged:
+            self._scorer.play(move)
+            return
+        reveal = self._revealed()
         if reveal.taker(self._game) != (reveal.game.last_player if in_order else reveal.game.player):
-            self._scorer.overrule_last([Measured, Printed, ReadBacks], instead)
+            self._scorer.overrule_last([Measured, Printed, ReadBacks], move)

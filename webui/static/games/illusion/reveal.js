@@ -15,33 +15,50 @@ const verdict = html("div", { class: "verdict", role: "status" });
 const calibration = html("p", { class: "aside" });
 const isNewChallenge = changeDetector();
 const hasChanged = changeDetector();
-let touched = false;
+let isInUse = false;
 
-export const openReveal = () => dialog.open || dialog.showModal();
+export function openReveal() {
+  isInUse = true;
+  if (!dialog.open) dialog.showModal();
+}
 
 export const sendVerdict = (in_order) => command("/api/row/verdict", { in_order });
 
-function sendFigures() {
-  const inputs = [...columns.querySelectorAll("input")];
-  if (!inputs.every((input) => input.reportValidity())) return;
-  command("/api/row/printed", { percents: inputs.map(({ value }) => (value === "" ? null : Number(value))) });
+const figureInputs = () => [...columns.querySelectorAll("input")];
+
+/** Closing the dialog also ends the typing, but what is there may be half a figure. */
+function sendFigure({ target }) {
+  if (!dialog.open || !target.reportValidity()) return;
+  const inputs = figureInputs();
+  const percents = inputs.map((input) => (input === target && input.value !== "" ? input.valueAsNumber : null));
+  command("/api/row/printed", { percents, place: inputs.indexOf(target) });
 }
 
-function column(card, place, { colour, cards, drop, close }, key) {
+/** Shows each figure that any screen has changed, but not over one that is being typed here. */
+function showFigures({ cards }) {
+  for (const [place, input] of figureInputs().entries()) {
+    const figure = String(cards[place].printed ?? "");
+    if (figure === input.defaultValue) continue;
+    const isBeingTyped = input === document.activeElement && input.value !== input.defaultValue;
+    input.defaultValue = figure;
+    if (!isBeingTyped) input.value = figure;
+  }
+}
+
+function column(card, place, { colour, cards }, key) {
   const scale = Math.max(...cards.map((each) => each.percent + Math.min(each.error, 5)), 5);
   const height = (value) => percent(clamp(value / scale));
   const values = { colour: colourName(colour), number: place + 1 };
   const picture = (kind, alt) => html("img", { class: kind, src: `/api/row/${kind}/${place}.jpg?of=${key}`, alt });
-  const mark = drop?.includes(place) ? "drop" : close.flat().includes(place) && "close";
   const bar = {
     "--top": height(card.percent),
     "--low": height(card.percent - card.error),
     "--high": height(card.percent + card.error),
   };
-  const figure = { type: "number", min: 0, max: 100, inputmode: "numeric", value: card.printed, onchange: sendFigures };
+  const figure = { type: "number", min: 0, max: 100, inputmode: "numeric", onchange: sendFigure };
   return html(
     "li",
-    { class: mark, "--after": `${place * STEP_S}s`, title: THIS_CARD_ADVICE[card.doubt] },
+    { "--after": `${place * STEP_S}s`, title: THIS_CARD_ADVICE[card.doubt] },
     html("div", { class: "bar", ...bar }, html("span"), html("i")),
     html(
       "p",
@@ -63,6 +80,11 @@ function column(card, place, { colour, cards, drop, close }, key) {
     }),
     html("small", { class: "off" }),
   );
+}
+
+function markSteps({ drop, close }) {
+  for (const [place, item] of [...columns.children].entries())
+    item.className = drop?.includes(place) ? "drop" : close.flat().includes(place) ? "close" : "";
 }
 
 function decided(reveal) {
@@ -133,11 +155,12 @@ function fillDialog(reveal, key) {
   const title = html("h2", {}, _("{challenger} challenges!", { challenger: isolated(reveal.challenger) }));
   const close = button(_("Close"), () => dialog.close());
   const cards = reveal.cards.map((card, place) => column(card, place, reveal, key));
+  dialog.close();
   fill(columns, cards);
   fill(dialog, html("header", {}, title, close), columns, verdict, calibration);
   dialog.className = `ink ${reveal.colour}`;
   dialog.style.setProperty("--end", `${cards.length * STEP_S + 0.3}s`);
-  touched = false;
+  isInUse = false;
 }
 
 /** Opens the dialog on a new challenge, and closes it when the next round begins, unless someone is using it. */
@@ -147,17 +170,24 @@ export function showReveal({ referee, source }) {
   const isNextRound = Boolean(reveal?.taker && referee.game.table.arrow);
   if (isNewChallenge(key) && reveal) {
     fillDialog(reveal, key);
-    if (!isNextRound) openReveal();
+    if (!isNextRound) dialog.showModal();
   }
   if (!hasChanged([key, reveal, referee?.panel?.checks, isNextRound])) return;
-  if (!reveal || (isNextRound && !touched)) dialog.close();
+  if (!reveal || (isNextRound && !isInUse)) dialog.close();
   if (!reveal) return;
   fill(verdict, reveal.taker ? decided(reveal) : undecided(reveal));
+  markSteps(reveal);
+  showFigures(reveal);
   showCalibration(referee.panel);
 }
 
 document.body.append(dialog);
-dialog.addEventListener("pointerdown", () => {
-  touched = true;
-  dialog.classList.add("at-once");
+for (const use of ["pointerdown", "keydown", "input"]) {
+  dialog.addEventListener(use, () => {
+    isInUse = true;
+    dialog.classList.add("at-once");
+  });
+}
+dialog.addEventListener("close", () => {
+  for (const input of figureInputs()) input.value = input.defaultValue;
 });
