@@ -13,6 +13,12 @@ ALONE = """import tableref.cli, vision.sources.devices, webui.auth.addresses
 vision.sources.devices.enumerate_cameras = lambda _: []
 webui.auth.addresses.home_addresses = lambda: ["127.0.0.1"]
 tableref.cli.main()"""
+# A test taps faster than anyone. To the page, each tap comes a second after the last, or `nextGapMs` where that is set.
+UNHURRIED = """addEventListener("click", (event) => {
+  sessionStorage.tapMs = Number(sessionStorage.tapMs ?? 0) + (window.nextGapMs ?? 1000);
+  window.nextGapMs = null;
+  Object.defineProperty(event, "timeStamp", { value: sessionStorage.tapMs - performance.timeOrigin });
+}, { capture: true });"""
 
 
 @pytest.fixture
@@ -64,6 +70,7 @@ def new_page(browser):
     def open_one(width=1280, height=720, within=browser, **options):
         page = within.new_page(viewport={"width": width, "height": height}, ignore_https_errors=True, **options)
         page.set_default_timeout(60_000)
+        page.add_init_script(UNHURRIED)
         page.on("pageerror", errors.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
         pages.append(page)

@@ -67,7 +67,9 @@ def link(site, page):
 
 
 def test_a_double_tap_is_sent_once_and_a_later_tap_has_an_id_of_its_own(page, link):
-    page.get_by_role("button", name="Pair! Fox").dblclick()
+    tap(page, "Pair! Fox")
+    page.evaluate("() => { window.nextGapMs = 80; }")
+    tap(page, "Pair! Fox")
     first = link.command(1)
     expect(page.get_by_role("alert")).to_be_hidden()
     first.continue_()

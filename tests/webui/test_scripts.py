@@ -19,14 +19,18 @@ def test_only_commands_and_the_phones_frames_are_posted():
     assert scripts_with(r"\brequest\([^()]*\{[^()]*\bmethod\b") == {"phone-camera/sender.js"}
 
 
-def test_only_the_live_picture_and_two_downloads_fetch_for_themselves():
+def test_only_the_live_picture_fetches_for_itself():
     fetching = scripts_with(r"\b(fetch|sendBeacon|XMLHttpRequest)\(")
-    assert fetching == {"core/requests.js", "core/live.js", "decks/decks.js", "report/report.js"}
+    assert fetching == {"core/requests.js", "core/live.js"}
 
 
 def test_every_marked_text_is_a_literal_that_babel_can_extract():
     assert scripts_with(r'\b(_|ngettext)\((?!\s*")') == {"core/i18n.js"}
     assert scripts_with(r"\$\{[^}]*\b(_|ngettext)\(") == set()
+
+
+def test_no_singular_is_a_copy_of_its_plural():
+    assert scripts_with(r'ngettext\(\s*"\{count\} \w+s\b') == set()
 
 
 def test_each_game_has_its_three_parts_and_is_named_nowhere_else():

@@ -6,7 +6,6 @@ import { sleep } from "./time.js";
 
 const TIMEOUT_MS = 8000; // for each of two tries. Shorter reports a dead link sooner, and a busy laptop wrongly
 const RETRY_AFTER_MS = 300; // long enough for a phone to open a new connection
-const DOUBLE_TAP_MS = 1000; // a repeat within this time is a slip of the finger, and gets no message
 const WAITING_MESSAGE = _("tableref has not answered yet. That tap is still on its way.");
 
 /** For each path, the latest tap that is not answered yet. */
@@ -36,24 +35,24 @@ async function deliver(path, fields, { method = "POST", slow, keepalive }) {
 
 /**
  * Sends a command, shows its refusal, time-out or lost connection, and returns the answer as `request` does.
- * A repeat of one that is on its way is not sent: its answer has an `error`, and is marked `ignored`.
+ * A repeat of one that is on its way is not sent, and the page says so: its answer has an `error`, and is `ignored`.
  *
  * The options are `method` and `keepalive`, as for `fetch`, and:
  *   `slow`: it gets the longer time-out
  *   `key`: what a repeat on this path has in common, if not the fields
+ *   `repeats`: each one counts, as with +, so a repeat is sent too
  *   `background`: nobody tapped, so it shows nothing and repeats nothing
  */
 export async function command(path, fields = {}, options = {}) {
   if (options.background) return await deliver(path, fields, options);
-  // A live update may change `seen` between the two halves of a double tap.
   const key = options.key ?? JSON.stringify({ ...fields, seen: undefined });
   const earlier = pending.get(path);
-  if (earlier?.key === key) {
-    earlier.isOverdue = performance.now() - earlier.sentMs > DOUBLE_TAP_MS;
-    if (earlier.isOverdue) showRefusal(WAITING_MESSAGE);
+  if (earlier?.key === key && !options.repeats) {
+    earlier.isOverdue = true;
+    showRefusal(WAITING_MESSAGE);
     return { error: WAITING_MESSAGE, ignored: true };
   }
-  const tap = { key, number: ++tapCount, sentMs: performance.now() };
+  const tap = { key, number: ++tapCount };
   pending.set(path, tap);
   const answer = await deliver(path, fields, options);
   if (pending.get(path) === tap) pending.delete(path);

@@ -8,11 +8,19 @@ export function closeDialogs() {
 
 export function showDialog(title, ...content) {
   const close = () => dialog.close();
-  const onclick = ({ target }) => target === dialog && close();
+  // A drag into or out of the dialog also makes a click on its backdrop.
+  let isBackdropTap = false;
+  const onpointerdown = ({ target }) => {
+    isBackdropTap = target === dialog;
+  };
+  const onpointerup = ({ target }) => {
+    isBackdropTap &&= target === dialog;
+  };
+  const onclick = ({ target }) => isBackdropTap && target === dialog && close();
   const heading = html("div", { class: "row spread" }, html("h2", {}, title), button(_("Close"), close));
   const dialog = html(
     "dialog",
-    { class: "asking", "aria-label": title, onclick, onclose: () => dialog.remove() },
+    { class: "asking", "aria-label": title, onpointerdown, onpointerup, onclick, onclose: () => dialog.remove() },
     html("div", {}, heading, content),
   );
   document.body.append(dialog);

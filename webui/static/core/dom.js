@@ -58,7 +58,11 @@ export const downloadLink = (label, href) => html("a", { class: "button", href, 
 
 /** Returns the attributes that make a shape in an SVG act as a button. */
 export function asButton(label, onclick) {
-  const onkeydown = ({ key }) => key === "Enter" && onclick();
+  const onkeydown = (event) => {
+    if (!["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    if (!event.repeat) onclick();
+  };
   return { role: "button", tabindex: 0, "aria-label": label, onclick, onkeydown };
 }
 

@@ -19,14 +19,18 @@ export const LOST = isHost
 export const LOST_MESSAGE = _("{headline}. {reason}", LOST);
 const TIMEOUT_MESSAGE = _("tableref did not answer in time. Check whether that worked, and try again if it did not.");
 
-/** Returns the answer's JSON, and never rejects. A failure has an `error`, and a `status` if the server refused. */
-export async function request(path, { timeoutMs = SLOW_TIMEOUT_MS, ...options } = {}) {
+const readJson = async (response) => JSON.parse((await response.text()) || "{}");
+
+/**
+ * Returns the answer's JSON, or what `read` makes of it, and never rejects.
+ * A failure has an `error`, and a `status` if the server refused.
+ */
+export async function request(path, { timeoutMs = SLOW_TIMEOUT_MS, read = readJson, ...options } = {}) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), timeoutMs);
   try {
     const response = await fetch(path, { ...options, signal: timeout.signal });
-    const answer = JSON.parse((await response.text()) || "{}");
-    return response.ok ? answer : { ...answer, status: response.status };
+    return response.ok ? await read(response) : { ...(await readJson(response)), status: response.status };
   } catch {
     return { error: timeout.signal.aborted ? TIMEOUT_MESSAGE : LOST_MESSAGE };
   } finally {

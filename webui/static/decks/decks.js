@@ -1,8 +1,9 @@
 // The Decks page: the family's decks, and printing ours. The address's #fragment names the deck that is open.
-import { showRefusal, showTrouble } from "../core/alerts.js";
+import { showTrouble } from "../core/alerts.js";
 import { command } from "../core/commands.js";
 import { initUndoBar } from "../core/deleting.js";
 import { byId, fill, html, isolated, selectAll } from "../core/dom.js";
+import { download } from "../core/downloads.js";
 import { _, ngettext, sentences } from "../core/i18n.js";
 import { connect } from "../core/live.js";
 import { drawPicture } from "../core/picture.js";
@@ -53,15 +54,11 @@ async function teachGame(game) {
   openDeck(decks.find((deck) => deck.game === game && deck.in_use) ?? (await command("/api/decks", { game })));
 }
 
-/** The server draws the cards for the HEAD request, so that the download itself begins at once. */
 async function downloadPrintable(button) {
   const label = button.textContent;
-  const url = `/api/print/${button.dataset.print}.pdf?paper=${byId("paper").value}`;
   Object.assign(button, { disabled: true, textContent: _("Drawing the cards…") });
-  const drawn = await fetch(url, { method: "HEAD" }).catch(() => null);
+  await download(`/api/print/${button.dataset.print}.pdf?paper=${byId("paper").value}`);
   Object.assign(button, { disabled: false, textContent: label });
-  if (drawn?.ok) html("a", { href: url, download: "" }).click();
-  else showRefusal(_("The cards could not be drawn. Is tableref still running?"));
 }
 
 function showCamera({ width, source }) {

@@ -2,12 +2,12 @@
 import { command } from "../core/commands.js";
 import { closeDialogs, showDialog } from "../core/dialog.js";
 import { button, buttonRow, fill, html, setText } from "../core/dom.js";
+import { download } from "../core/downloads.js";
 import { _, listed, ngettext } from "../core/i18n.js";
 import { formatSecond, sleep } from "../core/time.js";
 
 const FRAME_MS = 30;
 const END_PAUSE_MS = 1000;
-const DOWNLOAD_MS = 60000; // the browser has taken the file by then
 
 const labelOf = ({ ruling, taken }) =>
   ruling ? `${formatSecond(taken)} · ${ruling}` : _("It missed something just now");
@@ -72,17 +72,6 @@ function contents({ times_ms, bytes, players, entries, taught }) {
   );
 }
 
-/** Downloads the report, and returns what to say of that. */
-async function download({ id }, note) {
-  const answer = await fetch(`/api/reports/${id}.zip?${new URLSearchParams({ note })}`).catch(() => null);
-  if (!answer?.ok) return (await answer?.json())?.error ?? _("tableref has stopped.");
-  const href = URL.createObjectURL(await answer.blob());
-  const file = answer.headers.get("Content-Disposition").split("filename=")[1];
-  html("a", { href, download: file }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-  return _("Saved with your downloads. To play it again: tableref review {file}", { file });
-}
-
 export async function showReportDialog() {
   const { id, reports } = await command("/api/reports", {}, { slow: true });
   if (!reports) return;
@@ -97,7 +86,10 @@ export async function showReportDialog() {
   const showChosen = () => fill(preview, clip(chosen()), html("h3", {}, _("The file holds")), contents(chosen()));
   const options = reports.map((report) => html("option", {}, labelOf(report)));
   const menu = html("select", { "aria-label": _("Which ruling"), onchange: showChosen }, options);
-  const save = async () => setText(status, await download(chosen(), note.value));
+  const save = async () => {
+    const { file } = await download(`/api/reports/${chosen().id}.zip?${new URLSearchParams({ note: note.value })}`);
+    if (file) setText(status, _("Saved with your downloads. To play it again: tableref review {file}", { file }));
+  };
   const form = html(
     "div",
     { id: "report", class: "stack" },
