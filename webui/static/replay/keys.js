@@ -3,25 +3,19 @@ import { byId } from "../core/dom.js";
 import { player, whoWasFirst } from "./replay.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+const TAKES_SPACE = 'button, input:not([type="range"]), select, summary, textarea, [role="button"]';
 
-/** `exempt` selects the elements that keep the space bar for themselves. */
-export function initReplayKeys(exempt = "input, select") {
-  let usesTab = false; // a button keeps the space bar only for those who reached it by keys
-  const isOurSpace = ({ key, target }) => {
-    if (key !== " ") return false;
-    if (player) return !target.closest("select");
-    return byId("who")?.offsetParent && !target.closest(usesTab ? `${exempt}, button` : exempt);
-  };
-  document.addEventListener("pointerdown", () => {
-    usesTab = false;
-  });
-  document.addEventListener("keyup", (event) => isOurSpace(event) && event.preventDefault());
+const isReplayInReach = () => player || (byId("who")?.offsetParent && !document.querySelector("dialog[open]"));
+
+export function initReplayKeys() {
+  // A tapped button lets go of the keyboard, or a space that is meant for the replay would press it again.
+  const letGo = ({ detail, target }) => detail > 0 && isReplayInReach() && target.closest("button")?.blur();
+  document.addEventListener("click", letGo, { capture: true });
   document.addEventListener("keydown", (event) => {
-    usesTab ||= event.key === "Tab";
     if (player && STEPS[event.key] && !event.target.closest("select")) {
       event.preventDefault();
       player.step(STEPS[event.key]);
-    } else if (isOurSpace(event)) {
+    } else if (event.key === " " && isReplayInReach() && !event.target.closest(TAKES_SPACE)) {
       event.preventDefault();
       if (!event.repeat) (player?.toggle ?? whoWasFirst)();
     }

@@ -76,9 +76,9 @@ export function makePlayer(replay) {
   const controls = html(
     "div",
     { class: "controls" },
-    button("‹", () => step(-1), { "aria-label": _("A frame back") }),
+    button("‹", () => step(-1), { "aria-label": _("A frame back"), "data-repeats": "" }),
     playButton,
-    button("›", () => step(1), { "aria-label": _("A frame on") }),
+    button("›", () => step(1), { "aria-label": _("A frame on"), "data-repeats": "" }),
     speed,
     counter,
     slider,

@@ -74,7 +74,7 @@ function content(replay, recent) {
   const words = html("div", {}, html("h2", {}, replay.headline), html("p", {}, replay.reason));
   return [
     html("div", { class: "title" }, words, button(_("Close"), closeReplay)),
-    html("div", { class: "film" }, player.film),
+    html("div", { class: "film", tabindex: -1 }, player.film),
     html(
       "div",
       { class: "evidence" },
@@ -115,6 +115,7 @@ export async function openReplay(id) {
   dialog ??= document.body.appendChild(makeDialog());
   fill(dialog, content(replay, replays));
   if (!dialog.open) dialog.showModal();
+  dialog.querySelector(".film").focus({ preventScroll: true }); // not Close, which the space bar would press
 }
 
 export async function whoWasFirst() {
