@@ -3,9 +3,10 @@
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -27,6 +28,9 @@ from tabletop.storage.journal import FILE_NAME, Journal
 _ANYONE = Sender()
 _CLOCK_NOTE = "clock"
 _ASLEEP_S = 3.0  # without a tick, for which tableref was not running; lower stops the countdown on a busy computer
+
+Handicap = Literal["same", "winners", "none"]
+"""Who has the game's handicap in a rematch."""
 
 
 class _ClockNote(Struct, frozen=True):
@@ -63,7 +67,7 @@ class Scorekeeper:
     def state(self) -> dict[str, Any] | None:
         """Return the scoresheet of the game on the table."""
         left_s = self._countdown and max(self._countdown.seconds - self._moment().play_ms // 1000, 0)
-        return self._scoresheet and {**self._scoresheet, "seconds_left": left_s}
+        return self._scoresheet and {**self._scoresheet, "seconds_left": left_s, "picks": self._picks}
 
     @property
     def game_id(self) -> str | None:
@@ -128,14 +132,18 @@ class Scorekeeper:
     def start(self, setup: Setup, sender: Sender = _ANYONE) -> None:
         self._once(("start", setup), sender, lambda: self._deal(setup))
 
-    def rematch(self, sender: Sender = _ANYONE) -> None:
+    def rematch(self, sender: Sender = _ANYONE, handicap: Handicap = "same") -> None:
         def deal() -> None:
             position = self._playing.position
             if not (outcome := position.standing.outcome):
                 raise Illegal(Message("Finish this game before a rematch."))
-            self._deal(self._playing.book.rematch(position.game.setup, outcome))
+            setup = position.game.setup
+            if handicap != "same":
+                winners = outcome.winners if handicap == "winners" else ()
+                setup = self._playing.book.rematch(setup, replace(outcome, winners=winners))
+            self._deal(setup)
 
-        self._once("rematch", sender, deal)
+        self._once(("rematch", handicap), sender, deal)
 
     def resume(self, game_id: str | None, sender: Sender = _ANYONE) -> None:
         """Put a stored game on the table. None clears the table, and the game on it stays in the journal."""
@@ -152,6 +160,15 @@ class Scorekeeper:
     def play(self, move: Move | MoveData, sender: Sender = _ANYONE) -> int:
         """Play a move, and return its entry's number."""
         return self._enter(move, sender, lambda history, now: history.draft_move(self._read(move), sender.source, now))
+
+    def pick(self, player: str, value: str, sender: Sender = _ANYONE) -> None:
+        """Show every screen one player's part of the next move. It is not stored, and goes when the game changes."""
+
+        def hold() -> None:
+            self._playing.position.game.seat_of(player)
+            self._picks = {**self._picks, player: value}
+
+        self._once(("pick", player, value), sender, hold)
 
     def undo(self, sender: Sender = _ANYONE) -> None:
         self._enter("undo", sender, History.draft_undo)
@@ -298,6 +315,7 @@ class Scorekeeper:
         self._show(Moment(now, play_ms))
 
     def _show(self, moment: Moment) -> None:
+        self._picks: dict[str, str] = {}
         self._running_since = moment
         self._noted_ms = moment.play_ms
         self._scoresheet = scoresheet.on_table(self._history) if self._history else None

@@ -25,6 +25,18 @@ def test_a_program_can_play(client):
     assert client.post("/api/game/undo").json["game"]["scores"][OWL] == 0
 
 
+def test_a_rematch_changes_who_has_forbidden_designs_only_when_asked(family, client):
+    for body, mode in (
+        ({}, "competitive"),
+        ({"handicap": "winners"}, "forbidden"),
+        ({}, "forbidden"),
+        ({"handicap": "none"}, "competitive"),
+    ):
+        for _ in range(5):
+            family.play(Claim(OWL))
+        assert client.post("/api/game/rematch", json=body).json["game"]["mode"] == mode
+
+
 @pytest.mark.parametrize(
     ("action", "body", "status", "cause"),
     [
@@ -38,6 +50,8 @@ def test_a_program_can_play(client):
         ("move", '{"move": {"kind": "flip", "by": "Fox", "id": 3}}', 422, 'no field "id"'),
         ("move", '{"move": {"kind": "flip", "by": "Owl"}}', 422, "It is Fox's turn."),
         ("move", '{"move": {"kind": "flip", "by": "Fox"}, "seen": "long ago"}', 409, "moved on"),
+        ("pick", '{"player": "Elk", "value": "smurf"}', 422, "Elk"),
+        ("pick", '{"player": "Fox", "value": "smurf", "seen": "long ago"}', 409, "moved on"),
         ("overrule", '{"target": 4}', 422, "not a move that stands"),
         ("resume", '{"id": "nothing"}', 404, 'no game "nothing"'),
         ("start", '{"setup": {"game": "chess", "mode": "", "players": []}}', 422, 'no game "chess"'),

@@ -59,8 +59,10 @@ def test_twin_it_to_the_end_and_a_rematch_with_forbidden_designs(play):
     for name in ("Redo", "One card each", "Oops __proto__", *["Pair! <i>Fox"] * 4):
         tap(play, name)
     expect(play.get_by_text("<i>Fox wins!")).to_be_visible()
-    tap(play, "Rematch")
+    tap(play, "Rematch", "With forbidden designs for <i>Fox")
     expect(play.get_by_role("region", name="<i>Fox")).to_contain_text("3 forbidden designs")
+    button(play, "Put away").click()
+    expect(play.get_by_role("radio", name="Everyone for themselves")).to_be_checked()
 
 
 def test_teams_are_picked_by_taps(play):
@@ -112,7 +114,8 @@ def test_triple_rainbow_to_the_end_shows_the_best_arrangement(play):
 def test_smurf_to_the_end(play):
     start(play, "Smurf", cards=6)
     for first, second in [("Smurf", "Smurf"), ("Gargamel", "Smurf"), ("Papa Smurf", "Smurfette")]:
-        tap(play, f"Player 1 turned {first}", f"Player 2 turned {second}")
+        tap(play, f"Player 1 turned {first}")
+        tap(play, f"Player 2 turned {second}")
     expect(play.get_by_text("Player 2 wins!")).to_be_visible()
 
 

@@ -20,7 +20,7 @@ _ROUTES_AT_THE_TABLE = (
     ("rules", "page"),
     ("decks", "name"),
     ("games", "page", "catalogue", "game", "moves", "before"),
-    ("games", "start", "rematch", "resume", "move", "undo", "redo", "overrule"),
+    ("games", "start", "rematch", "resume", "move", "pick", "undo", "redo", "overrule"),
     ("history", "page", "games", "wins", "story", "export", "export_all", "storage"),
     ("referee", "settings", "seats", "call", "answer", "part", "move", "undo"),
     ("replays", "who_was_first", "recent", "disputes", "info", "frame", "faces", "clip"),

@@ -1,12 +1,15 @@
 """The scorekeeper's routes."""
 
+from typing import Annotated
+
 from flask import Blueprint, Response, jsonify, render_template
+from msgspec import Meta
 
 from referee.core.game import Setup
 from tabletop.decks.store import DeckStore
 from tabletop.engine import scoresheet
 from tabletop.engine.engine import Engine
-from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.engine.scorekeeper import Handicap, Scorekeeper
 from tabletop.engine.taps import Sender
 from tabletop.storage.entries import MoveData
 from tabletop.views.table import game_state
@@ -29,6 +32,19 @@ class _Start(TapBody):
     """A new game."""
 
     setup: Setup
+
+
+class _Rematch(TapBody):
+    """The same players again."""
+
+    handicap: Handicap = "same"
+
+
+class _Pick(TapBody):
+    """One player's part of a move."""
+
+    player: str
+    value: Annotated[str, Meta(max_length=80)]
 
 
 class _Resume(TapBody):
@@ -59,9 +75,10 @@ def game_routes(engine: Engine, decks: DeckStore) -> Blueprint:
 
     tap = Commands(routes, engine.score, game).add
     tap("/api/game/start", _Start, lambda keeper, body: keeper.start(decks.with_colours(body.setup), body.sender))
-    tap("/api/game/rematch", TapBody, lambda keeper, body: keeper.rematch(body.sender))
+    tap("/api/game/rematch", _Rematch, lambda keeper, body: keeper.rematch(body.sender, body.handicap))
     tap("/api/game/resume", _Resume, lambda keeper, body: keeper.resume(body.id, body.sender))
     tap("/api/game/move", MoveBody, lambda keeper, body: keeper.play(body.move, body.sender))
+    tap("/api/game/pick", _Pick, lambda keeper, body: keeper.pick(body.player, body.value, body.sender))
     tap("/api/game/undo", TapBody, lambda keeper, body: keeper.undo(body.sender))
     tap("/api/game/redo", TapBody, lambda keeper, body: keeper.redo(body.sender))
     tap("/api/game/overrule", _Overrule, lambda keeper, body: keeper.overrule(body.target, body.move, body.sender))

@@ -174,7 +174,7 @@ def test_another_tap_on_an_old_state_is_refused(scorekeeper):
 def test_two_screens_tapping_rematch_make_one_game_with_forbidden_designs(scorekeeper):
     seen = play(scorekeeper, *[Claim(OWL)] * 5)["revision"]
     for screen in ("laptop", "phone"):
-        scorekeeper.rematch(Sender(screen=screen, seen=seen))
+        scorekeeper.rematch(Sender(screen=screen, seen=seen), "winners")
     assert (len(scorekeeper.games()), scorekeeper.state()["table"]["forbidden"]) == (2, {FOX: 0, OWL: 3})
     with pytest.raises(Illegal, match="Finish this game"):
         scorekeeper.rematch()

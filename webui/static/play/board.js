@@ -29,7 +29,7 @@ function seatCard(game, side, index, play) {
   );
 }
 
-/** `play` takes a move. */
+/** `play` takes a move, and any options of `tap`. */
 export function board(game, play) {
   const seats = game.sides.map((side, index) => seatCard(game, side, index, play));
   const panel =

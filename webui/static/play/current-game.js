@@ -5,6 +5,7 @@ import { icon } from "../core/icons.js";
 import { renderer } from "../core/redraw.js";
 import { GAMES } from "../games/games.js";
 import { board } from "./board.js";
+import { rematchButton } from "./buttons.js";
 import { moveRows, showAllMoves } from "./moves.js";
 import { playMove, tap } from "./taps.js";
 
@@ -32,13 +33,12 @@ const howToDeal = (game) =>
 
 function result(game) {
   const stars = times(5, () => icon("star"));
-  const rematch = button(_("Rematch"), () => tap("rematch"), { class: "primary big" });
   return [
     html("div", { class: "stars" }, stars),
     html("strong", { class: "headline" }, game.outcome.headline),
     html("span", {}, game.outcome.reason),
     game.ruling && html("p", { class: "soft" }, lastRuling(game)),
-    html("div", { class: "row" }, rematch, button(_("New game"), putAway, { class: "big" })),
+    html("div", { class: "row" }, rematchButton(game, "primary big"), button(_("New game"), putAway, { class: "big" })),
   ];
 }
 
@@ -53,7 +53,7 @@ export function showCurrentGame(game) {
     byId("notes"),
     game.notes.map((note) => html("li", {}, note)),
   );
-  renderBoard(game.revision, () => board(game, playMove));
+  renderBoard([game.revision, game.picks], () => board(game, playMove));
   fill(byId("recent"), moveRows(game.recent));
 }
 

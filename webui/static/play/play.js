@@ -5,6 +5,7 @@ import { showTrouble } from "../core/alerts.js";
 import { closeDialogs } from "../core/dialog.js";
 import { byId, pageData } from "../core/dom.js";
 import { connect } from "../core/live.js";
+import { changeDetector } from "../core/redraw.js";
 import { LOST_MESSAGE } from "../core/requests.js";
 import { withGames } from "../games/games.js";
 import { initReplayKeys } from "../replay/keys.js";
@@ -17,7 +18,8 @@ import { onGameState, receiveState } from "./taps.js";
 import { showUnfinished } from "./unfinished.js";
 
 const CATALOGUE = pageData("catalogue");
-let shown; // undefined before the first state, and null with no game
+const hasChanged = changeDetector();
+let shown = null;
 
 function show({ game, journal_problem }) {
   showTrouble(journal_problem);
@@ -26,7 +28,7 @@ function show({ game, journal_problem }) {
   showCoach(game);
   const before = shown;
   shown = game;
-  if (before !== undefined && before?.revision === game?.revision) return;
+  if (!hasChanged([game?.revision, game?.picks])) return;
   byId("lobby").hidden = Boolean(game);
   byId("current-game").hidden = !game;
   if (before?.id !== game?.id || (game?.outcome && !before.outcome)) {
@@ -44,7 +46,7 @@ function show({ game, journal_problem }) {
 
 initCurrentGame();
 byId("who").addEventListener("click", whoWasFirst);
-initReplayKeys("input, select, dialog");
+initReplayKeys();
 onGameState(show);
 withGames({ scripts: ["game"] }, () => {
   initSetup();

@@ -2,6 +2,7 @@
 import { startCoaching } from "../coach/coach.js";
 import { button, byId, fill, html, pageData, submitting, times } from "../core/dom.js";
 import { _, sentences } from "../core/i18n.js";
+import { GAMES } from "../games/games.js";
 import { camera } from "../privacy/switch.js";
 import { emblem, seatBadge } from "./board.js";
 import { optionValues, restoreOptions, showOptions } from "./options.js";
@@ -98,8 +99,9 @@ async function start() {
   if (rulebook.camera && camera.filming) location.assign("/");
 }
 
-/** Fills the form as a game was set up, to save typing the names again. */
-export function fillSetup(game) {
+/** Fills the form as a game was set up, to save typing the names again. A handicap is for that one game. */
+export function fillSetup(last) {
+  const game = GAMES[last.game].withoutHandicap?.(last) ?? last;
   const rulebook = RULEBOOKS.find(({ name }) => name === game.game);
   const mode = rulebook.modes.find(({ name }) => name === game.mode);
   const blanks = times(10, defaultName);

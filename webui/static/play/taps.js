@@ -5,6 +5,7 @@ import { closeDialogs } from "../core/dialog.js";
 
 const screen = Math.random().toString(36).slice(2);
 let seen = "";
+let unanswered = 0;
 let listener = () => {};
 
 export function onGameState(show) {
@@ -17,17 +18,24 @@ export function receiveState(state) {
   listener(state);
 }
 
-/** Sends a command, and returns the game if it was taken and there is one. */
-export async function tap(action, fields, options) {
+/**
+ * Sends a command, and returns the game if it was taken and there is one. Besides `command`'s options, `anyOrder` says
+ * that it holds whatever other screens have just tapped.
+ */
+export async function tap(action, fields, options = {}) {
   const before = seen;
-  const answer = await command(`/api/game/${action}`, { ...fields, screen, seen }, options);
+  // While a tap of its own is on its way, this screen knows that it shows an old game.
+  const body = { ...fields, screen, seen: options.anyOrder || unanswered > 0 ? undefined : seen };
+  unanswered++;
+  const answer = await command(`/api/game/${action}`, body, options);
+  unanswered--;
   if ("game" in answer && seen === before) receiveState(answer);
   return !answer.error && answer.game;
 }
 
-export function playMove(move) {
+export function playMove(move, options) {
   closeDialogs();
-  tap("move", { move });
+  tap("move", { move }, options);
 }
 
 /** Plays a move in the game that the camera follows, which may be the demo's. */

@@ -6,7 +6,8 @@ import { _ } from "../core/i18n.js";
 import { renderer } from "../core/redraw.js";
 import { GAMES } from "../games/games.js";
 import { membersOf } from "../play/board.js";
-import { playByCamera } from "../play/taps.js";
+import { rematchButton, undoButtons } from "../play/buttons.js";
+import { playByCamera, receiveState } from "../play/taps.js";
 import { settlesSlaps } from "../replay/replay.js";
 import { hintsMenu } from "./hints.js";
 import { withNamedControls } from "./named-cards.js";
@@ -74,9 +75,9 @@ function otherDemos(game) {
   );
 }
 
-function gameControls({ referee, source }) {
+function gameControls({ referee, source, game: onTable }) {
   const { game, seats } = referee;
-  const isOwn = source.kind !== "demo";
+  const isOwn = game.id === onTable?.id;
   const controls = GAMES[game.game].tableControls(referee, { isOwn, play: (move) => playByCamera(game, move) });
   const reseat = seats.length > 0 && button(_("Seats"), () => sendSeats(seats, false));
   const hints =
@@ -87,11 +88,11 @@ function gameControls({ referee, source }) {
     scores(referee),
     html("p", { id: "prompt" }),
     game.notes.map((note) => html("p", { class: "aside" }, note)),
-    game.outcome && isOwn && buttonRow(button(_("Rematch"), () => command("/api/game/rematch"), { class: "primary" })),
-    referee.names
-      ? [withNamedControls(referee, controls), reseat && buttonRow(reseat)]
-      : [controls, buttonRow(hints, reseat, voiceMenu(game.game))],
-    !isOwn && isHost && otherDemos(game),
+    game.outcome && isOwn && buttonRow(rematchButton(game, "primary")),
+    referee.names ? withNamedControls(referee, controls) : controls,
+    isOwn && buttonRow(undoButtons(game)),
+    buttonRow(hints, reseat, voiceMenu(game.game)),
+    source.kind === "demo" && isHost && otherDemos(game),
   ];
 }
 
@@ -100,7 +101,8 @@ function keyOf({ referee, withheld, source }) {
   const { mode, game, seats, calling, hints_after_s, ruling, names } = referee;
   return [
     [mode, seats, calling, hints_after_s, mode === "slaps" && !ruling, withheld, source.kind],
-    game && [game.id, game.scores, game.outcome, game.notes, GAMES[game.game].tableKey?.(referee)],
+    game && [game.id, game.scores, game.outcome, game.notes, game.can_undo, game.can_redo],
+    game && GAMES[game.game].tableKey?.(referee),
     names && [game.revision, names.note, names.taught],
   ];
 }
@@ -109,6 +111,7 @@ export function showControls(state) {
   const { referee } = state;
   const { mode, game } = referee;
   const controls = { free: freeControls, slaps: slapControls, seating: seatingControls, game: gameControls }[mode];
+  receiveState(state);
   render(keyOf(state), () => controls(state));
   if (mode === "game")
     setText(byId("prompt"), game.outcome?.reason ?? GAMES[game.game].tablePrompt?.(referee) ?? game.prompt);

@@ -1,5 +1,4 @@
 // Any game with named cards on the Table page: their names over the picture, the last ruling, and naming a card.
-import { voiceMenu } from "../announce/announcer.js";
 import { command } from "../core/commands.js";
 import { asButton, button, buttonRow, byId, fill, html, link, svg } from "../core/dom.js";
 import { cardWidth, centre, fitToPicture, polygon } from "../core/geometry.js";
@@ -19,7 +18,6 @@ const vocabularyOf = ({ names, game }) => ({ ...names, game: game.game, cast: ga
 
 /** Returns the game's own `controls`, between the last ruling and what every such game has. */
 export function withNamedControls({ game, names }, controls) {
-  const undo = () => command("/api/referee/undo", { seen: game.revision });
   return [
     names.note && html("p", { class: "note" }, names.note),
     game.ruling &&
@@ -30,7 +28,6 @@ export function withNamedControls({ game, names }, controls) {
         html("p", {}, game.ruling.reason),
       ),
     controls,
-    buttonRow(voiceMenu(game.game), game.can_undo && button(_("Undo"), undo)),
     html("p", { class: "aside" }, _("Misread? Tap the card in the picture.")),
   ];
 }

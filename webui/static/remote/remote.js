@@ -14,7 +14,9 @@ import { renderer } from "../core/redraw.js";
 import { LOST_MESSAGE } from "../core/requests.js";
 import { GAMES, withGames } from "../games/games.js";
 import { membersOf, seatBadge } from "../play/board.js";
-import { playByCamera, playMove, receiveState, tap } from "../play/taps.js";
+import { rematchButton, undoButtons } from "../play/buttons.js";
+import { showClock } from "../play/clock.js";
+import { playByCamera, playMove, receiveState } from "../play/taps.js";
 import { initReplayKeys } from "../replay/keys.js";
 import { choiceButtons, settlesSlaps, whoWasFirst } from "../replay/replay.js";
 
@@ -22,10 +24,13 @@ const BUZZ_MS = 80;
 const renderMe = renderer(byId("me"));
 const renderNews = renderer(byId("news"));
 const renderControls = renderer(byId("controls"));
+const renderUndo = renderer(byId("undo"));
 const renderHint = renderer(byId("hint"));
 let lastGame;
 
-const sideOf = (game, name) => game.sides.find((side) => membersOf(game, side).includes(name));
+/** Where all play together, the one side is everyone's. */
+const sideOf = (game, name) =>
+  name && game.sides.find((side) => game.sides.length === 1 || membersOf(game, side).includes(name));
 
 const pickPlayer = (player) => command("/api/remote", { player });
 
@@ -35,7 +40,7 @@ function playerChoice({ players }) {
 }
 
 function myScore(game, me) {
-  const index = Math.max(game.sides.indexOf(sideOf(game, me)), 0);
+  const index = game.sides.indexOf(sideOf(game, me));
   const score = GAMES[game.game].scoreWords(game, game.scores[game.sides[index]]);
   return html(
     "div",
@@ -47,29 +52,47 @@ function myScore(game, me) {
   );
 }
 
+/** Returns the game's taps, with the buttons of one's own side, or with no name picked those of every side. */
+function taps(game, me) {
+  const { remote, panel, seat, scoreWords } = GAMES[game.game];
+  const isWaiting = Boolean(remote && me) && !game.turn.includes(me);
+  const sideTaps = (side) => {
+    const index = game.sides.indexOf(side);
+    const score = html("small", {}, scoreWords(game, game.scores[side]));
+    const heading = !me && html("h3", { class: "row" }, seatBadge(index), isolated(side), score);
+    const attributes = { class: `stack own seat-${index}`, "aria-label": side };
+    return html("section", attributes, heading, seat(game, side, playMove));
+  };
+  return [
+    html("fieldset", { class: `stack ${game.game}`, disabled: isWaiting }, panel(game, playMove)),
+    (me ? [sideOf(game, me)] : game.sides).map(sideTaps),
+  ];
+}
+
+/** They are folded away, since a tap for what the camera books too would count twice. */
+function foldedTaps(game, me) {
+  const open = Boolean(byId("controls").querySelector("details")?.open);
+  const summary = html("summary", {}, _("Tap what the camera missed"));
+  return html("details", { open }, summary, html("div", { class: "stack" }, taps(game, me)));
+}
+
 function controls({ referee, source }, game, me) {
-  const isDemo = source.kind === "demo";
+  const isDemo = source.kind === "demo" && Boolean(referee?.game);
+  const isFilming = Boolean(referee) && !source.problem;
   const buzzer =
-    referee &&
+    isFilming &&
     settlesSlaps(referee) &&
     button(_("Who was first?"), whoWasFirst, { id: "who", class: "primary buzzer" });
   if (!game) return [buzzer, link(_("Start a game"), "/play", !buzzer && "primary big")];
-  if (game.outcome) return !isDemo && [button(_("Rematch"), () => tap("rematch"), { class: "primary big" }), buzzer];
-  const { remote, panel, seat } = GAMES[game.game];
-  const isMyTurn = !me || game.turn.includes(me);
+  if (game.outcome) return !isDemo && [rematchButton(game, "primary big"), buzzer];
+  const prompt = html("p", { class: "prompt" }, game.prompt);
+  if (!isDemo && !(isFilming && referee.mode === "game")) return [prompt, taps(game, me), buzzer];
   const playInDemo = (move) => {
     closeDialogs();
     playByCamera(game, move);
   };
-  const play = isDemo ? playInDemo : playMove;
-  const prompt = html("p", { class: "prompt" }, game.prompt);
-  if (referee?.game && !source.problem) return [prompt, buzzer, remote?.(game, play, isMyTurn)];
-  const side = me && sideOf(game, me);
-  return [
-    prompt,
-    html("fieldset", { class: `stack ${game.game}`, disabled: remote && !isMyTurn }, panel(game, play)),
-    side && html("div", { class: `stack own seat-${game.sides.indexOf(side)}` }, seat(game, side, play)),
-  ];
+  const own = GAMES[game.game].remote?.(game, isDemo ? playInDemo : playMove, !me || game.turn.includes(me));
+  return [prompt, buzzer, own, !isDemo && foldedTaps(game, me)];
 }
 
 function privateHint({ hint, hints, source }, me) {
@@ -95,11 +118,13 @@ function show(state) {
   const me = game?.players.includes(state.player) ? state.player : null;
   const news = newsOf(state);
   const { headline, reason, question } = news.isPrompt ? { headline: _("Let's play!"), reason: game.title } : news;
-  if (game?.outcome?.winners.includes(sideOf(game, me)) && lastGame?.id === game.id && !lastGame.outcome) celebrate();
+  const hasWon = game?.outcome?.winners.some((winner) => winner === me || winner === sideOf(game, me));
+  if (hasWon && lastGame?.id === game.id && !lastGame.outcome) celebrate();
   lastGame = game;
   receiveState(state);
   document.querySelector("main").dataset.revision = game?.revision ?? "";
   showTrouble(state.journal_problem);
+  showClock(game);
   byId("news").hidden = Boolean(state.hint) && !question;
   byId("hint").classList.toggle("given", Boolean(state.hint));
   renderMe([game?.revision, me], () => game && (me ? myScore(game, me) : playerChoice(game)));
@@ -108,7 +133,11 @@ function show(state) {
     html("p", {}, reason),
     question && choiceButtons(question),
   ]);
-  renderControls([game?.revision, me, state.referee?.mode, state.source.problem], () => controls(state, game, me));
+  renderControls([game?.revision, game?.picks, me, state.referee?.mode, state.source.problem], () =>
+    controls(state, game, me),
+  );
+  const isOwn = Boolean(game) && game.id === state.game?.id;
+  renderUndo([isOwn, game?.can_undo, game?.can_redo], () => isOwn && undoButtons(game));
   renderHint([state.hint, state.hints, me], () => game && privateHint(state, me));
 }
 

@@ -21,16 +21,15 @@ function moveButtons({ table, turn: [name] }) {
 const advice = ({ doubts }) =>
   [...new Set(doubts.filter(Boolean))].map((doubt) => adviceLine(doubt, doubts.indexOf(doubt)));
 
-export function tableControls({ game, panel }, { isOwn }) {
-  const undo = isOwn && game.can_undo && button(_("Undo"), () => command("/api/game/undo", { seen: game.revision }));
+export function tableControls({ game, panel }) {
   const reopen = panel.reveal && button(game.table.challenged ? _("See the figures") : _("Last challenge"), openReveal);
-  if (game.outcome) return buttonRow(reopen, undo);
+  if (game.outcome) return reopen && buttonRow(reopen);
   return [
     moveButtons(game),
     panel.note && html("p", { class: "note", role: "status" }, panel.note),
     advice(panel),
     fixing && fixingControls(game),
-    buttonRow(!fixing && button(_("Fix the row"), () => setFixing("cards")), undo, reopen),
+    buttonRow(!fixing && button(_("Fix the row"), () => setFixing("cards")), reopen),
   ];
 }
 

@@ -29,16 +29,22 @@ export const scoreWords = (_game, score, values) => ngettext("{count} card", "{c
 export const seat = ({ scores, turn }, side) =>
   !scores[side] && !turn.includes(side) && html("p", { class: "soft" }, _("Out of cards"));
 
-function askForPiles({ sides, scores, options }, play) {
+/** A count ends any battle, so each of its players has their staked cards back. */
+function askForPiles({ sides, scores, options, table, turn }, play) {
+  const pile = (side) => scores[side] + (turn.includes(side) ? table.at_stake / 2 : 0);
+  const piles = () => inputs.map((input) => input.valueAsNumber);
+  const oninput = () => {
+    const addsUp = piles().reduce((sum, count) => sum + count) === options.cards;
+    inputs[0].setCustomValidity(addsUp ? "" : _("The piles must add up to {total}.", { total: options.cards }));
+  };
   const inputs = sides.map((side) =>
-    html("input", { type: "number", min: 0, max: options.cards, required: true, value: scores[side] }),
+    html("input", { type: "number", min: 0, max: options.cards, required: true, value: pile(side), oninput }),
   );
-  const onsubmit = submitting(() => play({ kind: "recount", piles: inputs.map((input) => input.valueAsNumber) }));
+  const onsubmit = submitting(() => play({ kind: "recount", piles: piles() }));
   const fields = sides.map((side, index) => html("label", { class: "row" }, isolated(side), inputs[index]));
-  showDialog(
-    _("Count your piles"),
-    html("form", { class: "stack recount", onsubmit }, fields, html("button", { class: "primary" }, _("Play on"))),
-  );
+  const advice = table.battle && html("p", {}, _("This ends the battle. First take back your own cards from it."));
+  const playOn = html("button", { class: "primary" }, _("Play on"));
+  showDialog(_("Count your piles"), html("form", { class: "stack recount", onsubmit }, advice, fields, playOn));
 }
 
 export function panel(game, play) {
@@ -53,10 +59,11 @@ export function panel(game, play) {
   });
   const rows = players.map((name) => ({
     title: _("{name} turned", { name }),
+    player: name,
     options: table.characters.map((value) => option(name, value)),
   }));
   return [
-    pickOneOfEach(rows, (cards) => play({ kind: "hand", players, cards })),
+    pickOneOfEach(rows, (cards) => play({ kind: "hand", players, cards }), game.picks),
     html(
       "div",
       { class: "row spread" },

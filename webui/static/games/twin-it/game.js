@@ -1,5 +1,5 @@
 // Twin It!, whose modes are played either by slaps or against the minute.
-import { _, ngettext, sentences } from "../../core/i18n.js";
+import { _, listed, ngettext, sentences } from "../../core/i18n.js";
 import { isTimed, minutePanel, minuteSeat } from "./minute.js";
 import { slapPanel, slapSeat } from "./slaps.js";
 
@@ -28,6 +28,27 @@ export const panel = (game, play) => (isTimed(game) ? minutePanel : slapPanel)(g
 
 /** Returns what goes under one side's score. */
 export const seat = (game, side, play) => (isTimed(game) ? minuteSeat : slapSeat)(game, side, play);
+
+/** Returns the ways to play again, as pairs of a label and a `handicap`. */
+export function rematches(game) {
+  if (isTimed(game)) return [];
+  const { sides, outcome, options } = game;
+  const hadHandicap = options.forbidden?.length > 0;
+  const names = listed(outcome.winners);
+  const hasChampion = outcome.winners.length > 0 && outcome.winners.length < sides.length;
+  return [
+    [_("The same game again"), "same"],
+    hasChampion && [_("With forbidden designs for {names}", { names }), "winners"],
+    hadHandicap && [_("With no forbidden designs"), "none"],
+  ].filter(Boolean);
+}
+
+/** Returns a game's set-up, less what a rematch may have added. */
+export const withoutHandicap = (game) => ({
+  ...game,
+  mode: game.mode === "forbidden" ? "competitive" : game.mode,
+  options: { ...game.options, forbidden: [] },
+});
 
 /** The kinds of move that are no news. */
 export const routine = ["flip", "show", "set-aside", "take-out"];

@@ -15,6 +15,7 @@ const TREBLES = {
   less: (player) => _("One treble less for {player}", { player }),
   more: (player) => _("One treble more for {player}", { player }),
 };
+const COUNTING = { repeats: true, anyOrder: true };
 const NEXT_STEP = {
   ready: { label: _("Start the minute"), kind: "start" },
   running: { label: _("Ring the bell now"), kind: "bell" },
@@ -26,14 +27,14 @@ export const isTimed = ({ table }) => "phase" in table;
 export function minuteSeat({ table, outcome }, by, play) {
   const counter = ({ group, counted, less, more }) => {
     const held = table.areas[by].filter(({ length }) => length === group.length);
-    const takeOut = () => play({ kind: "take-out", by, group: held[held.length - 1] });
-    const setAside = () => play({ kind: "set-aside", by, group });
+    const takeOut = () => play({ kind: "take-out", by, group: held[held.length - 1] }, COUNTING);
+    const setAside = () => play({ kind: "set-aside", by, group }, COUNTING);
     return html(
       "div",
       { class: "counter" },
       html("strong", {}, counted(held.length)),
-      !outcome && button("−", takeOut, { "aria-label": less(by), disabled: !held.length }),
-      !outcome && button("+", setAside, { "aria-label": more(by), class: "primary" }),
+      !outcome && button("−", takeOut, { "aria-label": less(by), "data-repeats": "", disabled: !held.length }),
+      !outcome && button("+", setAside, { "aria-label": more(by), "data-repeats": "", class: "primary" }),
     );
   };
   const rank = ([name, points]) =>

@@ -1,7 +1,7 @@
 // Twin It! by camera: starting the minute, and what to know about piles and hands.
-import { command } from "../../core/commands.js";
 import { button, buttonRow, html } from "../../core/dom.js";
 import { _, listed, sentences } from "../../core/i18n.js";
+import { playMove } from "../../play/taps.js";
 import { isTimed } from "./minute.js";
 
 export { seatPlaces } from "./places.js";
@@ -16,7 +16,7 @@ function unseenPiles({ seats, game }) {
 
 /** Returns the game's own controls. `isOwn` is false in the demo. */
 export function tableControls(referee, { isOwn }) {
-  const start = () => command("/api/game/move", { move: { kind: "start" } });
+  const start = () => playMove({ kind: "start" });
   const canStart = isOwn && referee.game.table.phase === "ready";
   return [canStart && buttonRow(button(_("Start the minute"), start, { class: "primary" })), unseenPiles(referee)];
 }
