@@ -8,6 +8,7 @@ import click
 
 from referee.core import limits
 from referee.core.messages import all_of
+from referee.core.names import visible_name, without_hidden_signs
 from tableref.outputs import write_output
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.errors import NotFound
@@ -34,7 +35,10 @@ def list_games(data: Path) -> None:
     for game in games:
         started = game["started"].astimezone()
         result = game["outcome"].headline if game["outcome"] else "Not finished."
-        click.echo(f"{game['id']}  {started:%Y-%m-%d %H:%M}  {game['title']}: {all_of(game['players'])}. {result}")
+        players = all_of(visible_name(name) or "\ufffd" for name in game["players"])
+        click.echo(
+            without_hidden_signs(f"{game['id']}  {started:%Y-%m-%d %H:%M}  {game['title']}: {players}. {result}")
+        )
     if not games:
         click.echo("No games yet.", err=True)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from referee.core import limits
+from referee.core.names import visible_name
 from referee.games.registry import RULEBOOKS
 from tableref.outputs import write_output
 from tabletop.decks.deck import LONGEST_TEXT, Deck, DeckError, Picture
@@ -26,7 +27,7 @@ def teach_folder(folder: Path, out: Path, game: str | None, name: str | None) ->
     if len(contents.files) > limits.DECK_PICTURES:
         raise DeckError(f"{folder}: a deck can have {limits.DECK_PICTURES:,} pictures at most")
     labels = {label for label, _ in contents.files}
-    deck = Deck(name or out.stem[:LONGEST_TEXT], game or game_with_cards(labels))
+    deck = Deck(visible_name(name or out.stem[:LONGEST_TEXT]), game or game_with_cards(labels))
     deck.check_labels(sorted(labels))  # before any picture is read
     _check_replaceable(out)
     if not (read := _read_pictures(contents.files)):

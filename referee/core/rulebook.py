@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from referee.core.coaching import Coach
 from referee.core.game import Game, Illegal, Move, Outcome, Setting, Setup, not_playing
 from referee.core.messages import Message, all_of, any_of, verbatim
+from referee.core.names import likeness, tidied, visible_name
 from referee.core.observer import Observer
 from referee.core.vocabulary import Vocabulary
 from referee.drills.drill import Drill
@@ -64,7 +65,7 @@ class SomePlayers:
     def checked(self, value: Setting, players: Sequence[str]) -> Setting:
         if not isinstance(value, tuple | list):
             raise Illegal(Message("{label}: give a list of players.", label=self.label))
-        picked = [_tidy(name) for name in value]
+        picked = [tidied(name) for name in value]
         _require_playing(picked, players)
         return tuple(name for name in players if name in picked)
 
@@ -81,7 +82,7 @@ class Words:
     kind: str = "words"
 
     def checked(self, value: Setting, players: Sequence[str]) -> Setting:
-        words = () if isinstance(value, int | dict) else tuple(_tidy(word).lower() for word in value)
+        words = () if isinstance(value, int | dict) else tuple(tidied(word).lower() for word in value)
         if not self.least <= len(set(words)) == len(words) <= self.most or not all(map(str.isalpha, words)):
             raise Illegal(
                 Message(
@@ -111,7 +112,7 @@ class EachPlayer:
             raise Illegal(
                 Message("{label}: give {choices} by player's name.", label=self.label, choices=any_of(numbers))
             )
-        given = {_tidy(name): number for name, number in value.items()} if isinstance(value, dict) else {}
+        given = {tidied(name): number for name, number in value.items()} if isinstance(value, dict) else {}
         _require_playing(given, players)
         return given
 
@@ -183,10 +184,16 @@ class Rulebook:
             Message('{title} has no move "{kind}". It has {kinds}.', title=self.title, kind=kind, kinds=kinds)
         )
 
+    def new_setup(self, typed: Setup) -> Setup:
+        """Return a new game's set-up, completed. Its names must show, which is not asked of a stored game's."""
+        options = {name: _with_visible_names(value) for name, value in typed.options.items()}
+        players = _checked_names([*map(visible_name, typed.players)], likeness)
+        return self.complete(replace(typed, players=players, options=options))
+
     def complete(self, setup: Setup) -> Setup:
         """Return the set-up checked, with every default written out, so that it outlives a change of defaults."""
         mode = self.mode(setup.mode)
-        players = _checked_names(setup.players)
+        players = _checked_names(setup.players, str.casefold)
         if len(players) not in mode.players:
             raise Illegal(
                 Message(
@@ -213,12 +220,14 @@ def _require_playing(names: Iterable[str], players: Sequence[str]) -> None:
             raise not_playing(name)
 
 
-def _tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split()))
+def _with_visible_names(value: Setting) -> Setting:
+    if isinstance(value, dict):
+        return {visible_name(name): number for name, number in value.items()}
+    return tuple(map(visible_name, value)) if isinstance(value, tuple | list) else value
 
 
 def checked_name(typed: str) -> str:
-    if not (name := _tidy(typed)):
+    if not (name := tidied(typed)):
         raise Illegal(Message("Every player needs a name."))
     if len(name) > LONGEST_NAME:
         raise Illegal(Message("A name can have {most} letters at most.", most=LONGEST_NAME))
@@ -227,11 +236,11 @@ def checked_name(typed: str) -> str:
     return name
 
 
-def _checked_names(typed: Sequence[str]) -> tuple[str, ...]:
+def _checked_names(typed: Sequence[str], key: Callable[[str], str]) -> tuple[str, ...]:
     names = tuple(map(checked_name, typed))
     seen = set()
     for name in names:
-        if name.casefold() in seen:
+        if key(name) in seen:
             raise Illegal(Message("Two players are called {name}. Give one of them another name.", name=name))
-        seen.add(name.casefold())
+        seen.add(key(name))
     return names

@@ -291,7 +291,7 @@ class Scorekeeper:
         taken = {heading.started for heading, _ in journal.games()}
         while started in taken:  # it is what tells copies of one game from another game
             started += timedelta(microseconds=1)
-        record = Record(Heading(secrets.token_hex(6), started, rulebook(setup.game).complete(setup)))
+        record = Record(Heading(secrets.token_hex(6), started, rulebook(setup.game).new_setup(setup)))
         history = History(record)
         self._note_clock()
         journal.add(record, current=True)

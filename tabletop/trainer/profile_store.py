@@ -14,6 +14,7 @@ import msgspec
 from referee.core import limits
 from referee.core.game import Illegal
 from referee.core.messages import Message, any_of
+from referee.core.names import visible_name
 from referee.core.rulebook import checked_name
 from samples.art.avatars import AVATARS, GROUNDS, avatar
 from tabletop.engine.clock import SteadyClock
@@ -79,7 +80,7 @@ class ProfileStore:
         with self._lock:
             taken = {child.ground for child, _ in self.children() if child.picture == picture}
             ground = min(set(range(len(taken) + 1)) - taken)
-            called = name.strip() or f"{picture.title()} {ground + 1 if ground else ''}"
+            called = visible_name(name) or f"{picture.title()} {ground + 1 if ground else ''}"
             return self.merge(Child(secrets.token_hex(6), called, picture, ground, self.now()), [])
 
     def rename(self, child_id: str, name: str) -> None:
@@ -123,7 +124,7 @@ class ProfileStore:
                 raise Illegal(
                     Message("The roster is full, at {most} children. Delete a profile first.", most=limits.CHILDREN)
                 )
-            child = roster.get(other.id) or _named(other, other.name)
+            child = roster.get(other.id) or _named(other, visible_name(other.name) or other.picture.title())
             known = set(own := database.records(child.id))
             new = [record for record in records if record not in known]
             database.store(child, heapq.merge(own, new, key=lambda record: record.time), instead=True)
@@ -139,4 +140,4 @@ class ProfileStore:
 
 
 def _named(child: Child, name: str) -> Child:
-    return msgspec.structs.replace(child, name=checked_name(name))
+    return msgspec.structs.replace(child, name=checked_name(visible_name(name)))

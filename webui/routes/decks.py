@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from referee.core import limits
 from referee.core.messages import Message, all_of, any_of
+from referee.core.names import visible_name
 from referee.games.registry import RULEBOOKS
 from tabletop.capture.source_manager import PhotoError, SourceManager
 from tabletop.decks import file, printing
@@ -88,7 +89,7 @@ def deck_routes(
             except DeckError as error:
                 abort(400, Message("{file}: {cause}.", file=upload.filename, cause=error))
         elif (body := read_body(_NewDeck)).game in _NAMED:
-            deck = Deck(usual_name(body.game) if body.name is None else body.name, body.game)
+            deck = Deck(usual_name(body.game) if body.name is None else visible_name(body.name), body.game)
         else:
             abort(422, Message("Only {games} have cards to teach.", games=all_of(_NAMED)))
         return described(store.add(deck)), 201
@@ -104,7 +105,7 @@ def deck_routes(
         body = read_body(_DeckChange)
 
         def changed(deck: Deck) -> Deck:
-            name = deck.name if body.name is None else body.name.strip()
+            name = deck.name if body.name is None else visible_name(body.name)
             return replace(deck, name=name, colours=deck.colours if body.colours is None else body.colours)
 
         colours = store.deck(deck_id).colours

@@ -10,9 +10,13 @@ export const pageData = (name) => JSON.parse(document.querySelector(`[data-${nam
 
 export const times = (count, make) => Array.from({ length: count }, (_item, index) => make(index));
 
+// A stored name may be wholly invisible, or hold a sign that turns the rest of its sentence round.
+const MISLEADING = /(^|[\s“"])[\p{DI}\u2800]+(?![^\s\p{P}])|[\u202a-\u202e\u2066-\u2069]/gu;
+const safe = (child) => (typeof child === "string" ? child.replace(MISLEADING, "$1\ufffd") : child);
+
 /** Leaves unchanged text alone, so that screen readers do not repeat it. */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent !== safe(text)) element.textContent = safe(text);
 }
 
 /** Sets the text, and hides the element while there is none. */
@@ -23,9 +27,8 @@ export function showText(element, text) {
 
 /** Replaces the element's children. They may be nested lists, and false and null among them are left out. */
 export function fill(element, ...children) {
-  element.replaceChildren(
-    ...children.flat(Number.POSITIVE_INFINITY).filter((child) => child !== false && child != null),
-  );
+  const present = children.flat(Number.POSITIVE_INFINITY).filter((child) => child !== false && child != null);
+  element.replaceChildren(...present.map(safe));
 }
 
 function build(element, attributes, children) {
