@@ -22,6 +22,7 @@ _RANKS_FROM = {  # the least score of each rank, by the number of players
     6: (0, 30, 37, 54),
 }
 _POINTS = {2: 1, 3: 2}
+_NO_TWINS = Message("No twins this time.")
 
 
 class Phase(StrEnum):
@@ -142,6 +143,8 @@ class Timed(Game):
         return replace(self, areas=self.areas | {owner: tuple(groups)}), ruling
 
     def _counted(self) -> Outcome:
+        if not any(self.scores.values()):
+            return Outcome((), _NO_TWINS, Message("Nobody scored, so nobody wins."))
         return Outcome.best_of(self.scores, Message("The highest score wins."))
 
 
@@ -176,4 +179,6 @@ class Cooperative(Timed):
         reason = Message(
             "{points} with {players} earns the rank {earned}.", points=points, players=players, earned=earned
         )
+        if not score:
+            return Outcome((), _NO_TWINS, reason)
         return Outcome(self.players, Message("You are {earned}!", earned=earned), reason)

@@ -64,7 +64,7 @@ def test_random_games_conserve_cards_give_reasons_and_end(name, mode):
             assert (before, cards_in(game)) == (untouched, dealt)
             if game.outcome:
                 break
-        assert game.outcome.winners
+        assert bool(game.outcome.winners) == (mode not in ("cooperative", "timed") or any(game.scores.values()))
         assert rulebook(name).coach(game, made)[-1].done
 
 

@@ -293,3 +293,11 @@ def test_two_copies_on_one_folder_play_one_game(scorekeeper, tmp_path):
         other.play(Claim(FOX))
     scorekeeper.play(Claim(FOX))
     assert scorekeeper.state()["scores"] == {FOX: 2, OWL: 1}
+
+
+@pytest.mark.parametrize("mode", ["cooperative", "timed"])
+def test_a_minute_with_no_points_is_no_win_even_if_it_was_stored_as_one(scorekeeper, mode):
+    assert play(scorekeeper, Start(), Bell(), Finish(), mode=mode)["outcome"].winners == ()
+    stored_as_won = """json_replace(entry, '$.outcome.winners', json('["Fox", "Owl"]'))"""
+    scorekeeper.journal()._db.execute(f"UPDATE entries SET entry = {stored_as_won}")
+    assert [(each.player, each.played, each.wins) for each in scorekeeper.wins()] == [(FOX, 1, 0), (OWL, 1, 0)]

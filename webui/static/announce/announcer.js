@@ -39,7 +39,7 @@ function announceOnce(key, sound, words) {
 
 function soundFor(game, scoresBefore) {
   const changes = game.sides.map((side) => game.scores[side] - scoresBefore[side]);
-  if (game.outcome) return "win";
+  if (game.outcome?.winners.length) return "win";
   if (changes.some((change) => change > 0)) return "point";
   return changes.some((change) => change < 0) && "oops";
 }
@@ -49,7 +49,7 @@ function announceMoves(game, before) {
   if (!moves.length) return before.revision !== game.revision && stopSpeaking(); // an undo
   const voice = chosenVoice(game.game);
   const words = moves.map((played) => voice.speech(played, game)).find(Boolean);
-  if (game.outcome) celebrate();
+  if (game.outcome?.winners.length) celebrate();
   announceOnce(
     game.revision,
     soundFor(game, before.scores),

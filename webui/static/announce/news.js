@@ -9,7 +9,7 @@ export const gameOf = ({ referee, game }) => (referee?.mode === "slaps" ? null :
 export function newsOf(state) {
   const { referee } = state;
   const game = gameOf(state);
-  if (game?.outcome) return { ...game.outcome, isWin: true };
+  if (game?.outcome) return { ...game.outcome, isWin: game.outcome.winners.length > 0 };
   if (referee?.mode === "slaps")
     return referee.ruling ?? { headline: _("Slap away!"), reason: _("I only say who was first.") };
   if (!game) return { headline: _("Ready when you are"), reason: _("Start a game on the Play page.") };

@@ -3,7 +3,7 @@ import { command } from "../core/commands.js";
 import { confirmDeletion } from "../core/deleting.js";
 import { showDialog } from "../core/dialog.js";
 import { button, buttonRow, downloadLink, html, isHost, isolated } from "../core/dom.js";
-import { _, sentences } from "../core/i18n.js";
+import { _, listed, sentences } from "../core/i18n.js";
 import { load } from "../core/requests.js";
 import { formatDateAndTime } from "../core/time.js";
 import { whenMade } from "../play/moves.js";
@@ -13,12 +13,15 @@ export const describeGame = (game) => `${game.title} · ${game.mode_title} · ${
 
 export const headlineOf = (game) => game.outcome?.headline ?? _("Not finished");
 
-/** A game with no moves has no scores, and shows its players alone. */
+/** A game with no moves has no scores, and shows its players alone. Those who played in teams are listed beneath. */
 export function scoreChips({ scores, players }) {
   const sides = players.every((name) => Object.hasOwn(scores, name)) ? players : Object.keys(scores);
   const chip = (side, index) =>
     html("li", { class: `seat-${index}` }, isolated(side), " ", sides.length > 0 && html("strong", {}, scores[side]));
-  return html("ul", { class: "chips", "aria-label": _("Scores") }, (sides.length ? sides : players).map(chip));
+  return [
+    html("ul", { class: "chips", "aria-label": _("Scores") }, (sides.length ? sides : players).map(chip)),
+    sides.length > 0 && sides !== players && html("small", {}, listed(players, "en-GB")),
+  ];
 }
 
 async function putOnTable({ id }) {
