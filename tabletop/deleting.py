@@ -10,6 +10,7 @@ from referee.core.messages import Message
 from tabletop.decks.store import DeckStore
 from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
+from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.storage.pairings import PairingStore
 from tabletop.storage.table_settings import TableSettings, TableSettingsFile
@@ -35,11 +36,12 @@ class SoftDeleter:
 
         def delete(referee: CameraReferee) -> None:
             scorekeeper = referee.scorekeeper
-            record = scorekeeper.record(game_id)
+            scorekeeper.record(game_id)  # raises before any file is moved
             on_table = game_id == scorekeeper.game_id
             _move_out(referee.replays.store, game_id, deletion)
-            scorekeeper.delete(game_id)
-            deletion.undo_steps.append(lambda: self.engine.score(lambda each: each.put_back(record, on_table=on_table)))
+            record, notes = scorekeeper.delete(game_id)
+            put_back = partial(Scorekeeper.put_back, record=record, notes=notes, on_table=on_table)
+            deletion.undo_steps.append(partial(self.engine.score, put_back))
             referee.forget_pictures(None if on_table else game_id)
             others = {name for game in scorekeeper.games() for name in game["players"]}
             self._forget(set(record.heading.setup.players) - others, referee.settings, deletion)

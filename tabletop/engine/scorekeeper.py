@@ -23,7 +23,7 @@ from tabletop.storage.database import StoreError
 from tabletop.storage.entries import Entry, Heading, MoveData, Record, move_from
 from tabletop.storage.files import Stamp, stamp_of
 from tabletop.storage.history import MILLISECOND, BrokenRecord, History, Moment, Played, Position
-from tabletop.storage.journal import FILE_NAME, Journal
+from tabletop.storage.journal import FILE_NAME, Journal, RawNote
 
 _ANYONE = Sender()
 _CLOCK_NOTE = "clock"
@@ -222,18 +222,20 @@ class Scorekeeper:
         history = _replayed(self.journal(), record)
         return {**scoresheet.at(history, history.position), "moves": scoresheet.moves(history.position)}
 
-    def delete(self, game_id: str) -> None:
-        self.record(game_id)
+    def delete(self, game_id: str) -> tuple[Record, list[RawNote]]:
+        """Delete a game, and return it with its notes."""
+        deleted = self.record(game_id), self.journal().notes(game_id)
         self.journal().delete(game_id)
         self._last_tap = None
         if game_id == self.game_id:
             self._put_on_table(None)
+        return deleted
 
-    def put_back(self, record: Record, *, on_table: bool) -> None:
+    def put_back(self, record: Record, notes: Sequence[RawNote] = (), *, on_table: bool) -> None:
         """Undo `delete`. It takes no other game's place, on the table or in the journal."""
         journal = self.journal()
         if journal.record(record.heading.id) is None:
-            journal.add(record, current=(current := on_table and self._history is None))
+            journal.add(record, notes, current=(current := on_table and self._history is None))
             if current:
                 self._put_on_table(_replayed(journal, record))
 

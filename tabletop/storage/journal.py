@@ -14,6 +14,9 @@ from tabletop.storage.messages import Stored, decode, encode
 FILE_NAME = "journal.sqlite3"
 _NOTES = "CREATE TABLE notes (game TEXT REFERENCES games ON DELETE CASCADE, name TEXT, note TEXT, UNIQUE (game, name))"
 
+RawNote = tuple[str, str]
+"""Its name, and its JSON as it is stored."""
+
 
 class Journal(Database):
     """The stored games. A game's entries are only appended to. Its notes are no moves, and are overwritten by name."""
@@ -70,10 +73,17 @@ class Journal(Database):
         with self._writing():
             self._db.execute("REPLACE INTO notes VALUES (?, ?, ?)", (game_id, name, encode(note)))
 
-    def add(self, record: Record, *, current: bool) -> None:
+    def notes(self, game_id: str) -> list[RawNote]:
+        if self._is_version_1:
+            return []
+        with self._explained():
+            return self._db.execute("SELECT name, note FROM notes WHERE game = ?", (game_id,)).fetchall()
+
+    def add(self, record: Record, notes: Sequence[RawNote] = (), *, current: bool) -> None:
         with self._writing():
             self._db.execute("INSERT INTO games VALUES (?, ?)", (record.heading.id, encode(record.heading)))
             self._insert(record.heading.id, record.entries)
+            self._db.executemany("INSERT INTO notes VALUES (?, ?, ?)", ((record.heading.id, *each) for each in notes))
             if current:
                 self._db.execute("UPDATE current SET game = ?", (record.heading.id,))
 

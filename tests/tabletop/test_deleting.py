@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from referee.core.seats import Seat
-from referee.games.twin_it.moves import Claim
+from referee.games.twin_it.moves import Claim, Start
 from tabletop.decks.file import read_deck
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.storage.database import StoreError
@@ -100,3 +100,14 @@ def test_a_deleted_games_replays_leave_memory_too(app, family, client, deck):
     assert app.engine.snapshot.replays
     client.delete(f"/api/games/{game_id}")
     assert app.engine.snapshot.replays == ()
+
+
+def test_a_game_that_is_put_back_has_its_notes(app, family, clock):
+    family.start(setup("twin-it", "timed"))
+    family.play(Start())
+    clock.wait(20)
+    app.engine.tick()
+    app.deleter.game(family.game_id)
+    clock.wait(30)
+    app.deleter.trash.undo(app.deleter.trash.deletions[0].id)
+    assert family.scoresheet["seconds_left"] == 40
