@@ -229,7 +229,7 @@ def export(game_id: str, out: Path | None, data: Path) -> None:
 @click.argument("files", metavar="FILE...", type=click.Path(path_type=Path), nargs=-1, required=True)
 @_data_option
 def import_(files: tuple[Path, ...], data: Path) -> None:
-    """Add exported games to the journal."""
+    """Add exported games, or a ZIP of them, to the journal."""
     from tableref.stored_games import import_games
 
     if not import_games(data, files):

@@ -65,9 +65,15 @@ def import_games(data: Path, files: Sequence[Path]) -> bool:
     with _scorekeeper(data) as scorekeeper:
         for path in files:
             try:
-                game_id, new = scorekeeper.import_game(read_at_most(path, limits.EXPORT_MB))
-                click.echo(f"{path}: {'imported as' if new else 'already here as'} {game_id}")
-            except (OSError, exports.GameFileError) as error:
-                click.echo(f"{path}: {error.strerror if isinstance(error, OSError) else error}", err=True)
+                content = read_at_most(path, limits.EXPORT_MB)
+            except OSError as error:
+                click.echo(f"{path}: {error.strerror}", err=True)
+                all_read = False
+                continue
+            games, refusals = exports.import_file(str(path), content, scorekeeper.import_game)
+            for game in games:
+                click.echo(f"{game.file}: {'imported as' if game.new else 'already here as'} {game.id}")
+            for refusal in refusals:
+                click.echo(refusal, err=True)
                 all_read = False
     return all_read

@@ -8,6 +8,7 @@ CARDS_IN_VIEW = 1000
 DECK_PICTURES = 2000
 DECK_MB = 64
 EXPORT_MB = 32  # a 5,000-move game takes 2, and a child's hundred thousand answers 20
+ALL_GAMES_MB = 200  # unpacked
 REPORT_MB = 200
 SETTINGS_MB = 2
 

@@ -2,6 +2,8 @@
 
 import hashlib
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from typing import Literal, TypeVar
 
@@ -15,12 +17,21 @@ from tabletop.storage.history import BrokenRecord, History
 from tabletop.storage.journal import Journal
 from tabletop.storage.messages import decoding_hook, encode
 from tabletop.storage.texts import TextError, as_text, from_json
+from tabletop.storage.zips import ZipError, ZipReader
 
 _Line = TypeVar("_Line")
 
 
 class GameFileError(Exception):
     """A file cannot be imported. The message says why, to follow the file's name."""
+
+
+class ImportedGame(Struct):
+    """A game that a file held."""
+
+    file: str
+    id: str
+    new: bool
 
 
 class _Format(Struct):
@@ -45,6 +56,35 @@ def file_name(heading: Heading) -> str:
 def exported(record: Record) -> bytes:
     header = _Header("tableref-game", Journal.version, record.heading, len(record.entries))
     return "".join(encode(line) + "\n" for line in (header, *record.entries)).encode()
+
+
+def import_file(
+    name: str, content: bytes, add: Callable[[bytes], tuple[str, bool]]
+) -> tuple[list[ImportedGame], list[Message]]:
+    """Import a game, or each in a ZIP, by `add`. Return those that are here now, and why any others are not."""
+    imported = []
+    refusals = []
+
+    @contextmanager
+    def refusing(file: str) -> Iterator[None]:
+        try:
+            yield
+        except (GameFileError, ZipError) as error:
+            refusals.append(Message("{file}: {cause}.", file=file, cause=error))
+
+    with refusing(name):
+        for file, game in _unzipped(name, content) if content.startswith(b"PK") else [(name, content)]:
+            with refusing(file):
+                imported.append(ImportedGame(file, *add(game)))
+    return imported, refusals
+
+
+def _unzipped(name: str, content: bytes) -> Iterator[tuple[str, bytes]]:
+    _check_size(content)
+    members = ZipReader(content, Message("ZIP file"), "", limits.ALL_GAMES_MB)
+    if not (games := [each for each in members.names if each.endswith(".jsonl")]):
+        raise GameFileError(Message("it holds no game that tableref exported"))
+    return ((f"{name}/{each}", members.read(each)) for each in games)
 
 
 def import_game(journal: Journal, content: bytes) -> tuple[str, bool]:
@@ -84,10 +124,14 @@ def read_game(content: bytes) -> Record:
     return Record(header.game, entries)
 
 
-def _numbered_lines(content: bytes) -> list[tuple[int, str]]:
-    """Return the lines that are not blank, in whichever encoding an editor saved them."""
+def _check_size(content: bytes) -> None:
     if len(content) > limits.EXPORT_MB * 1_000_000:
         raise GameFileError(Message("it is larger than {mb} MB", mb=limits.EXPORT_MB))
+
+
+def _numbered_lines(content: bytes) -> list[tuple[int, str]]:
+    """Return the lines that are not blank, in whichever encoding an editor saved them."""
+    _check_size(content)
     try:
         lines = re.split("\r\n?|\n", as_text(content))
     except TextError as error:

@@ -34,7 +34,8 @@ def zipped(members: Mapping[str, bytes | None]) -> bytes:
 class ZipReader:
     """Reads the members beside the `index`, however the file was zipped again: in a folder, or on another system.
 
-    `kind` is what the file is called in errors, such as "deck". Every method raises `ZipError`.
+    `kind` is what the file is called in errors, such as "deck". With no `index`, it reads every member. Each method
+    raises `ZipError`.
     """
 
     def __init__(self, content: bytes, kind: Message, index: str, most_mb: int) -> None:
@@ -52,9 +53,14 @@ class ZipReader:
         with self._explained():
             self._archive = zipfile.ZipFile(io.BytesIO(content))
         self._folded = {_folded(_name_of(info)): info for info in self._archive.infolist()}
-        if not (indexes := [name for name in self._folded if name.rpartition("/")[2] == index]):
+        if not (indexes := [name for name in self._folded if name.rpartition("/")[2] == index] if index else [""]):
             raise foreign
         self._folder = min(indexes, key=len).removesuffix(index)
+
+    @property
+    def names(self) -> list[str]:
+        """Of all members, less the hidden ones that macOS adds."""
+        return [name for name in self._folded if not name.rpartition("/")[2].startswith(".")]
 
     def index(self, newest: int) -> str:
         """Return the index, unless its version is beyond the `newest`. Raises `TextError` too, if it has none."""

@@ -56,12 +56,13 @@ def history_routes(engine: Engine, replays: ReplayStore, deleter: SoftDeleter) -
     @routes.post("/api/games")
     def import_game() -> ResponseReturnValue:
         upload = request.files.get("game") or abort(400, Message('Send the file as the form field "game".'))
-        content = upload.read()
-        try:
-            game_id, new = engine.score(lambda scorekeeper: scorekeeper.import_game(content))
-        except exports.GameFileError as error:
-            abort(400, Message("{file}: {cause}.", file=upload.filename, cause=error))
-        return jsonify(id=game_id, new=new), 201 if new else 200
+        games, refusals = exports.import_file(
+            upload.filename or "", upload.read(), lambda game: engine.score(lambda each: each.import_game(game))
+        )
+        if not games:
+            abort(400, refusals[0])
+        new = any(game.new for game in games)
+        return jsonify(id=games[0].id, new=new, games=games, refused=refusals), 201 if new else 200
 
     @routes.get("/api/storage")
     def storage() -> Response:

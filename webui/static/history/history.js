@@ -2,7 +2,7 @@
 import { showTrouble } from "../core/alerts.js";
 import { initUndoBar } from "../core/deleting.js";
 import { button, byId, fill, html, isHost, isolated, pageData, setText, times } from "../core/dom.js";
-import { _, ngettext } from "../core/i18n.js";
+import { _, ngettext, sentences } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { request } from "../core/requests.js";
 import { onFileChosen, upload } from "../core/uploads.js";
@@ -67,10 +67,20 @@ async function show() {
   setText(byId("storage"), games.length && !storage.error ? storageWords(storage) : "");
 }
 
+function importWords({ games, refused }) {
+  const added = games.filter((game) => game.new).length;
+  const known = games.length - added;
+  if (games.length + refused.length === 1) return added ? _("The game was imported.") : _("That game is here already.");
+  return sentences(
+    added && ngettext("{count} game was imported.", "{count} games were imported.", added),
+    known && ngettext("{count} game is here already.", "{count} games are here already.", known),
+    ...refused,
+  );
+}
+
 async function importGame(file) {
   const answer = await upload("/api/games", byId("game"), file);
-  const note = answer.new ? _("The game was imported.") : _("That game is here already.");
-  setText(byId("note"), answer.error ? "" : note);
+  setText(byId("note"), answer.error ? "" : importWords(answer));
   show();
 }
 
