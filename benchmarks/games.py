@@ -19,6 +19,7 @@ from referee.games.twin_it.moves import Claim, Mistake
 from tabletop.engine.scorekeeper import Scorekeeper
 
 _PLAYERS = ("Fox", "Owl")
+_OVERRULED = range(1, 6)
 _LONG_GAMES: dict[str, tuple[str, tuple[Move, ...]]] = {
     "smurf": (
         "classic",
@@ -54,6 +55,10 @@ def resume(folder: Path) -> None:
         assert scorekeeper.state()
 
 
+def resumed_ms(folder: Path) -> list[float]:
+    return [timed_ms(partial(resume, folder)) for _ in range(5)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=2000)
@@ -66,9 +71,10 @@ def main() -> None:
             scorekeeper.start(Setup(game, mode, _PLAYERS))
             stored = [timed_ms(partial(scorekeeper.play, moves[index % len(moves)])) for index in range(options.moves)]
             report(f"{game}: storing a move", stored)
-            report(
-                f"{game}: resuming {options.moves} moves", [timed_ms(partial(resume, Path(folder))) for _ in range(5)]
-            )
+            report(f"{game}: resuming {options.moves} moves", resumed_ms(Path(folder)))
+            early = [partial(scorekeeper.overrule, number, moves[(number - 1) % len(moves)]) for number in _OVERRULED]
+            report(f"{game}: overruling an early move", [*map(timed_ms, early)])
+            report(f"{game}: resuming after {len(early)} of those", resumed_ms(Path(folder)))
 
 
 if __name__ == "__main__":
