@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 _BLANK_LETTERS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
-# Joiners, variation selectors and tags show nothing themselves, but Persian, Indic and Mongolian words and emoji need them.
+# Joiners, variation selectors and tags do not show, but emoji and Persian, Indic and Mongolian words need them.
 _SHAPING = re.compile("[\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f\U000e0100-\U000e01ef]")
 
 

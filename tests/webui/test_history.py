@@ -11,6 +11,7 @@ from referee.core.game import Setup
 from referee.games.twin_it.moves import Claim
 from tabletop.storage.entries import Heading, Record
 from tabletop.storage.zips import zipped
+from tests.family import Family
 from tests.playing import setup
 from webui.app import create_app
 
@@ -28,13 +29,13 @@ def test_children_and_decks_are_named_without_hidden_signs(client):
         assert "name" in client.post(path, json={"name": "\u3164"}).json["error"]
 
 
-def test_a_stored_game_with_misleading_names_opens_and_shows_safely(launch, page, scorekeeper):
+def test_a_stored_game_with_misleading_names_opens_and_shows_safely(site, page):
     players = "\u200b", "\u202eOwl"
     heading = Heading("0" * 12, datetime(2026, 1, 2, tzinfo=UTC), Setup("twin-it", "competitive", players))
-    scorekeeper.put_back(Record(heading), on_table=True)
+    site.app.engine.score(lambda each: each.put_back(Record(heading), on_table=True))
     for name in players:
-        scorekeeper.play(Claim(name))
-    page.goto(launch().url + "/history")
+        Family(site.app.engine).play(Claim(name))
+    page.goto(site.url + "/history")
     page.get_by_role("button", name="Open").click()
     expect(page.locator(".moves li")).to_contain_text(["\ufffdOwl wins a pair!", "\ufffd wins a pair!"])
 
