@@ -73,6 +73,18 @@ def test_a_version_1_replay_opens_whole(tmp_path):
     assert replay.faces.startswith(b"\x89PNG")
 
 
+def test_a_version_2_replay_opens_whole(tmp_path):
+    (folder := tmp_path / "replays" / "0123456789ab").mkdir(parents=True)
+    shutil.copy(HERE / "replay-2.zip", folder / "b1187b8984e8.zip")
+    replay = ReplayStore(tmp_path, None).open("b1187b8984e8")
+    info = replay.info
+    assert (info.version, str(info.headline), info.headline.key) == (2, "Fox wins a pair!", "{side} wins a pair!")
+    assert [[landing.player for landing in spot.landings] for spot in info.spots] == [["Fox", "Owl"]] * 2
+    assert [spot.gap_ms for spot in info.spots] == [160, 173]
+    assert [frame.image.shape for frame in replay.frames] == [(90, 160, 3)] * 35
+    assert replay.faces.startswith(b"\x89PNG")
+
+
 def test_a_version_1_deck_opens_whole():
     deck = read_deck(HERE / "deck-1.deck")
     assert (deck.name, deck.game, deck.colours) == ("Ówl <3", "rainbow-rummy", ("red", "green", "blue"))
