@@ -133,3 +133,16 @@ def test_safari_is_offered_the_tap_that_its_wake_lock_needs(site, phone):
     tap(phone, "Tap to keep the screen on")
     expect(phone.get_by_text("Tap to keep the screen on")).to_be_hidden()
     assert phone.evaluate("() => window.locked")
+
+
+def test_pairing_while_the_camera_is_off_says_so_and_offers_to_turn_it_on(site, page, phone):
+    site.app.sources.switch_off()
+    page.goto(f"{site.url}setup")
+    tap(page, "Use a phone")
+    expect(page.get_by_role("img", name="The code to scan")).to_be_visible()
+    phone.goto(site.invitation("camera"))
+    expect(page.get_by_text("The phone is paired.")).to_be_visible()
+    expect(phone.get_by_text("This phone is paired, but films nothing")).to_be_visible()
+    assert (site.app.sources.off, phone.evaluate(IS_FILMING)) == (True, False)
+    tap(page, "Turn it on, and use this phone")
+    expect(page).to_have_url(f"{site.url}setup#place")
