@@ -16,7 +16,7 @@ from tabletop.wording import counted
 from vision.core.photos import PhotoError, read_photo
 
 _MANY = 100  # pictures between reports, where no bar can be drawn
-_NO_CARD = "no card was found in it, so it is left out. Take it again on a plain table, or crop it to the card"
+_NO_CARD = "no card was found in it, so it is left out. Take it again alone on a plain table, or crop it to the card"
 
 
 def teach_folder(folder: Path, out: Path, game: str | None, name: str | None) -> bool:

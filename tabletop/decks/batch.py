@@ -14,14 +14,12 @@ from vision.detection.plane import fit_plane
 from vision.matching.faces import Face
 from vision.matching.legibility import Reading
 from vision.recognition.appearance import measure_appearance
-from vision.recognition.bands import with_bands
 from vision.recognition.namer import BEYOND_DOUBT
 from vision.recognition.portraits import portrait
+from vision.recognition.teachable import MOST_MISFIT, QUORUM, teachable_outlines
 
 _TWINS = BEYOND_DOUBT + 0.5  # in one picture; higher asks about more twins one by one, lower may group look-alikes
 _MOST_HIDDEN = 0.08  # of a card; higher teaches fingers too
-_QUORUM = 3  # so many cards show what shape they have
-_MOST_MISFIT = 0.06  # an outline more unlike the others' has lost a part of its card
 _KEPT = 3  # pictures of one group
 
 
@@ -56,14 +54,17 @@ class Batch:
     @classmethod
     def of(cls, frame: Frame, deck: Deck) -> "Batch":
         image = frame.blanked()
-        detected = shipped_reader().detector.detect(frame.image).cards
-        table = [replace(each, quad=with_bands(image, each.quad)) for each in detected if frame.on_table(each.quad)]
+        detected = [each for each in shipped_reader().detector.detect(frame.image).cards if frame.on_table(each.quad)]
+        outlines = list(zip(detected, teachable_outlines(image, [each.quad for each in detected]), strict=True))
+        unclear = [each for each, outline in outlines if outline is None]
+        table = [each if outline is None else replace(each, quad=outline) for each, outline in outlines]
         cards = []
-        plane = fit_plane([each.quad for each in table]) if len(table) >= _QUORUM else None
+        plane = fit_plane([each.quad for each in table]) if len(table) >= QUORUM else None
         for index, found in enumerate(reading_order(table)):
             reading = Reading(Face.cut(image, found.quad, hidden_part(found, table, image)))
             doubt = Doubt.COVERED if reading.face.hidden_share > _MOST_HIDDEN else reading.doubt
-            doubt = doubt or (Doubt.EDGES if plane and plane.misfit(found.quad) > _MOST_MISFIT else None)
+            if found in unclear or (plane and plane.misfit(found.quad) > MOST_MISFIT):
+                doubt = doubt or Doubt.EDGES
             corners = quads.as_points(found.quad, 1)
             cards.append(BatchCard(corners, Picture.of(str(index), portrait(image, found.quad)), doubt))
         return cls(cards, _grouped(cards, deck))

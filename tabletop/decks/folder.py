@@ -16,8 +16,8 @@ from tabletop.weights import shipped_reader
 from vision.core import quads
 from vision.detection.edges import FULL_SUPPORT
 from vision.detection.pyramid import Pyramid
-from vision.recognition.bands import with_bands
 from vision.recognition.portraits import portrait
+from vision.recognition.teachable import teachable_outlines
 
 _LITTER = ("thumbs.db", "desktop.ini")
 _PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".avif", ".heic", ".heif")
@@ -33,7 +33,7 @@ class FolderPicture:
     cropped: np.ndarray
     format: PictureFormat
     found: np.ndarray | None
-    """The card that was detected in it."""
+    """The card that was detected in it, if its edges are clear."""
     sure: bool = False
     framed: bool = False
     """Whether that may be only the frame of the card's artwork."""
@@ -52,13 +52,14 @@ class FolderPicture:
                 each.score**2 * quads.width(each.quad) * (1 - math.dist(each.quad.mean(axis=0) / size, (0.5, 0.5)))
             ),
         )
+        outline = teachable_outlines(image, [each.quad for each in cards])[cards.index(card)]
         support = detector.refiner.try_out(Pyramid(image), [card.quad])[0].support
         slant = abs(card.quad - card.quad[[1, 2, 3, 0]]).min(axis=1).max() / quads.width(card.quad)
         framed = slant < _FRAMED_SLANT and (np.ptp(card.quad, axis=0) / size).max() > _FRAMED_SPAN
         return cls(
             cropped,
             PictureFormat.of(image),
-            portrait(image, with_bands(image, card.quad)),
+            None if outline is None else portrait(image, outline),
             card.score > _SURE and support > FULL_SUPPORT,
             bool(framed),
         )

@@ -20,6 +20,7 @@ from vision.reader import DetectedCard
 from vision.recognition.mirroring import MirrorDetector
 from vision.recognition.namer import Namer
 from vision.recognition.portraits import portrait
+from vision.recognition.teachable import teachable_outlines
 from vision.recognition.top_card import FAIR_SCORE, identify_top_card, search_outlines
 from vision.tracking.arrivals import ArrivalDetector
 from vision.tracking.templates import CardTemplate, alike
@@ -79,6 +80,8 @@ class NamedCardTracker:
         """Up to the frame that is being read."""
         self._shapes: deque[Quad] = deque(maxlen=24)
         """The outlines of cards that were named."""
+        self._detected: Sequence[Quad] = ()
+        """The detector's outlines in the frame that is being read."""
 
     def update(
         self,
@@ -97,6 +100,7 @@ class NamedCardTracker:
             each.retries = _RETRIES
         self._namer = namer
         self._hand_frames = hand_frames or [NO_HANDS]
+        self._detected = [seen.quad for seen in sightings.values()]
         tracks: list[_NamedTrack] = []
         for number, seen in sightings.items():
             near = (each for each in known if each.lies_at(seen.quad, loosely=each.outline_id == number))
@@ -208,8 +212,15 @@ class NamedCardTracker:
             self._shapes.append(quad)
         return template, label, None if label else seen.reading.doubt
 
+    def _teachable_outline(self, track: _NamedTrack, frame: Frame) -> Quad | None:
+        """Return None if the card's picture may hold a strip of table, since no known picture has confirmed it."""
+        overlaps = [quads.overlap(track.quad, quad) for quad in self._detected]
+        return teachable_outlines(frame.image, self._detected)[int(np.argmax(overlaps))]
+
     def _keep_portrait(self, track: _NamedTrack, frame: Frame) -> None:
-        self._portraits[track.id] = portrait(frame.blanked(), track.quad), track.template.face.hidden_share < _WHOLE
+        outline = track.quad if track.label else self._teachable_outline(track, frame)
+        is_whole = outline is not None and track.template.face.hidden_share < _WHOLE
+        self._portraits[track.id] = portrait(frame.blanked(), track.quad if outline is None else outline), is_whole
         lying = {each.id for each in self._tracks}
         for number in [number for number in self._portraits if number not in lying][:-_MOST_PORTRAITS]:
             del self._portraits[number]

@@ -12,8 +12,8 @@ const ADVICE = {
   ...READING_ADVICE,
   edges: (count) =>
     ngettext(
-      "{count} card is hard to outline: lay it again with the next batch, or on a plain cloth.",
-      "{count} cards are hard to outline: lay it again with the next batch, or on a plain cloth.",
+      "{count} card is hard to outline: lay it again further from the others, or on a plain cloth.",
+      "{count} cards are hard to outline: lay them again further from the others, or on a plain cloth.",
       count,
     ),
 };
