@@ -1,4 +1,4 @@
-"""Deletes games, replays, profiles, decks and their pictures, with all that belongs to each, into the trash."""
+"""Deletes games, replays, profiles, decks, pictures and their names, with all that belongs to each, into the trash."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -6,7 +6,9 @@ from functools import partial
 
 from msgspec import structs
 
-from referee.core.messages import Message
+from referee.core.messages import Message, Plural
+from tabletop.decks.changes import relabellings, take_back
+from tabletop.decks.deck import Picture
 from tabletop.decks.store import DeckStore
 from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
@@ -76,6 +78,20 @@ class SoftDeleter:
         with self.trash.deleting(Message("The picture")) as deletion:
             change(lambda deck: replace(deck, pictures=tuple(each for each in deck.pictures if each.id != picture_id)))
             deletion.undo_steps.append(partial(change, lambda deck: deck.with_pictures(*removed)))
+
+    def card_name(self, deck_id: str, picture: Picture, typed: str) -> None:
+        """Replace the name of a picture and its copies."""
+        before = self.decks.decks
+        self.decks.rename(deck_id, picture, typed)
+        if changes := relabellings(before, self.decks.decks):
+            summary = Plural(
+                '{count} picture is now called "{name}".',
+                '{count} pictures are now called "{name}".',
+                len(changes),
+                name=changes[0].new,
+            )
+            with self.trash.deleting(Message('The name "{name}"', name=picture.label), summary) as deletion:
+                deletion.undo_steps.append(partial(take_back, self.decks, changes))
 
     def _forget(self, names: Collection[str], settings: TableSettingsFile, deletion: Deletion) -> None:
         """Delete these players' seats, and which phones were theirs."""

@@ -62,9 +62,11 @@ class Vocabulary:
         return any_of(f'"{name}"' for name in (first, *self.others))
 
     @property
-    def one_of_each(self) -> list[str]:
-        """A name for every combination of the traits."""
-        return [" ".join(words) for words in product(*(trait.words for trait in self.traits))]
+    def typical_deck(self) -> list[str]:
+        """As many names as a whole deck has, spread evenly over the traits. It stands in for one that is not known."""
+        names = [" ".join(words) for words in product(*(trait.words for trait in self.traits))]
+        count = min(self.usual_names, len(names))
+        return [names[place * len(names) // count] for place in range(count)]
 
     def is_whole(self, labels: Set[str]) -> bool:
         return len(labels - set(self.others)) >= self.usual_names

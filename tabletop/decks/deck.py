@@ -88,6 +88,11 @@ class Deck:
         book = RULEBOOKS.get(self.game or "")
         return book.vocabulary.with_colours(self.colours) if book and book.vocabulary else None
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether it says nothing of any cards, as when teaching was begun and left."""
+        return not (self.pictures or self.colours)
+
     def spelt(self, label: str) -> str:
         """Return a name as the game's rules spell it, if they know it."""
         return (self.vocabulary and self.vocabulary.read(label)) or label.strip()

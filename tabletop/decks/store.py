@@ -92,8 +92,11 @@ class DeckStore:
                 self.use(deck_id)
 
     def in_use(self, game: str) -> str | None:
-        """Return the id of the deck that the family chose, or else of the one that was changed last."""
-        decks = self.of_game(game)
+        """Return the id of the deck that the family chose, or else of the one that was changed last.
+
+        A blank deck is in use only while there is no other.
+        """
+        decks = [deck_id for deck_id, deck in self.of_game(game).items() if not deck.is_blank] or [*self.of_game(game)]
         chosen = self._choices.current.in_use.get(game)
         return chosen if chosen in decks else next(reversed(decks), None)
 
@@ -119,6 +122,9 @@ class DeckStore:
 
     def of_game(self, game: str) -> dict[str, Deck]:
         return {deck_id: deck for deck_id, deck in self.decks.items() if deck.game == game}
+
+    def is_taught(self, game: str) -> bool:
+        return any(deck.pictures for deck in self.of_game(game).values())
 
     def pictures(self, game: str) -> list[Picture]:
         """Return all that were taught, by the game's own names."""
@@ -165,6 +171,16 @@ class DeckStore:
             for other_id, other in self.of_game(deck.game or "").items():
                 if other.colours == deck.colours and (fixed := tuple(map(corrected, other.pictures))) != other.pictures:
                     self._store(other_id, replace(other, pictures=fixed))
+
+    def rename(self, deck_id: str, picture: Picture, typed: str) -> None:
+        """Give a picture another name, and with it its copies, but not the other cards that had the same name."""
+        deck = self.deck(deck_id)
+        namesakes = [each for each in deck.pictures if deck.spelt(each.label) == deck.spelt(picture.label)]
+        copies = [picture]
+        for copy in copies:  # it grows, since two copies may each be more like a third
+            same = namer_of([copy.example])
+            copies += [each for each in namesakes if each not in copies and same.label(each.example.face, BEYOND_DOUBT)]
+        self.teach(deck_id, [Picture(deck.spelt(typed), each.content) for each in copies])
 
     def teach_image(self, game: str, label: str, image: np.ndarray) -> None:
         """Teach a card to the game's deck that is in use, or to a new one."""

@@ -112,6 +112,6 @@ def _panel(referee: CameraReferee, game: Game) -> dict[str, object] | None:
     panel = observer.panel(game)
     if panel and Need.NAMES in observer.needs:
         vocabulary = referee.decks.vocabulary(game.setup.game)
-        taught = bool(referee.decks.of_game(game.setup.game))
+        taught = referee.decks.is_taught(game.setup.game)
         return {**panel, "traits": vocabulary.traits, "others": vocabulary.others, "taught": taught}
     return panel

@@ -23,6 +23,8 @@ class Deletion:
     id: str
     what: Message
     """Such as "Owl's profile"."""
+    summary: Message
+    """What happened, as a sentence."""
     files: Path
     """Where its files may be moved to. Anything else is held in memory, by the `undo_steps`."""
     undo_steps: list[Callable[[], object]]
@@ -54,10 +56,11 @@ class Trash:
             return list(reversed(self._held.values()))
 
     @contextmanager
-    def deleting(self, what: Message) -> Iterator[Deletion]:
+    def deleting(self, what: Message, summary: Message | None = None) -> Iterator[Deletion]:
         """Delete within this, adding a step that puts each part back. If a part fails, the others are put back."""
         deletion_id = secrets.token_hex(6)
-        deletion = Deletion(deletion_id, what, self._scratch / f"deleted-{deletion_id}", [])
+        summary = summary or Message("{what} was deleted.", what=what)
+        deletion = Deletion(deletion_id, what, summary, self._scratch / f"deleted-{deletion_id}", [])
         with self._lock:
             try:
                 yield deletion

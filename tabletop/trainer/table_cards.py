@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from referee.core.messages import Message
+from referee.core.vocabulary import BACK
 from referee.drills.drill import CardPool, DrillCard
 from referee.games.registry import RULEBOOKS
 from referee.observation.colours import Colour
@@ -13,14 +14,17 @@ from referee.observation.layout import Doubt
 from referee.observation.observation import Need
 from referee.observation.table import TableState
 from samples.games import game_module
+from tabletop.decks.ours import are_ours
 from tabletop.decks.store import DeckStore
 from tabletop.trainer.packs import UNNAMED, Pack, our_pack
 from tabletop.weights import shipped_reader
 from vision.core.photos import to_jpeg
 from vision.matching.difference import where_they_differ
 from vision.matching.faces import Face
+from vision.recognition.face_index import LabelledFace
 from vision.recognition.portraits import portrait
 
+_SAMPLED = 3  # cards that tell whose deck is on the table; more are surer, and slower
 _ADVICE = {
     Doubt.SMALL: Message("A card is small in the picture: move the camera closer."),
     Doubt.BLURRED: Message("A card is blurred: steady the camera, or add light."),
@@ -70,10 +74,11 @@ def table_pack(game: str, decks: DeckStore, table: TableState, faces: dict[str, 
     """Return the table as it is now, with its `faces` by id."""
     outlines = {str(card.id): card for card in table.layout.cards}
     cards = sure_cards(game, table)
+    is_own_box = _is_own_box(game, decks, table, image)
 
     def picture(key: str, colour: Colour | None) -> bytes:
         if key not in outlines:
-            taught = (each.content for each in decks.pictures(game) if each.label == key)
+            taught = (each.content for each in decks.pictures(game) if is_own_box and each.label == key)
             return next(taught, None) or our_pack(game).picture(key, None)
         if table.measures:
             return table.measures[int(key)].picture(colour)
@@ -88,22 +93,37 @@ def table_pack(game: str, decks: DeckStore, table: TableState, faces: dict[str, 
         return replace(card, likeness=likeness)
 
     return Pack(
-        replace(_whole_deck(game, decks), cards=list(map(with_likeness, cards)), on_table=True),
+        replace(
+            _own_box(game, decks) if is_own_box else _our_deck(game),
+            cards=list(map(with_likeness, cards)),
+            on_table=True,
+        ),
         picture,
         lambda first, second: where_they_differ(shipped_reader().matcher, faces[first.id], faces[second.id]),
         outlines,
     )
 
 
-def _whole_deck(game: str, decks: DeckStore) -> CardPool:
-    """Return what is known of the child's box: the deck that was taught, or else ours."""
-    if not RULEBOOKS[game].vocabulary:
-        return CardPool(())
-    art = game_module("art", game, "practice")
-    ours: CardPool = art.POOL
-    if not decks.of_game(game):
-        return ours
+def _is_own_box(game: str, decks: DeckStore, table: TableState, image: np.ndarray) -> bool:
+    """Return whether the cards on the table are those that were taught. A family may have printed ours as well."""
+    if not (RULEBOOKS[game].vocabulary and decks.is_taught(game)):
+        return False
+    named = [(card.label, card.corners) for card in table.layout.cards if card.label and card.label != BACK]
+    sample = [LabelledFace(label, Face.cut(image, np.array(corners))) for label, corners in named[:_SAMPLED]]
+    return not are_ours(game, sample)
+
+
+def _our_deck(game: str) -> CardPool:
+    return our_pack(game).pool if RULEBOOKS[game].vocabulary else CardPool(())
+
+
+def _own_box(game: str, decks: DeckStore) -> CardPool:
+    """Return what is known of the box that was taught."""
     vocabulary = decks.vocabulary(game)
     labels = {each.label for each in decks.pictures(game)}
-    deck = sorted(labels) if vocabulary.is_whole(labels) else vocabulary.one_of_each
-    return CardPool((), deck=deck, colours=decks.colours(game) or ours.colours, spoken=getattr(art, "BOX_NAMES", {}))
+    return CardPool(
+        (),
+        deck=sorted(labels) if vocabulary.is_whole(labels) else vocabulary.typical_deck,
+        colours=decks.colours(game) or _our_deck(game).colours,
+        spoken=getattr(game_module("art", game, "practice"), "BOX_NAMES", {}),
+    )

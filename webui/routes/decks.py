@@ -14,7 +14,7 @@ from referee.core.names import visible_name
 from referee.games.registry import RULEBOOKS
 from tabletop.capture.source_manager import PhotoError, SourceManager
 from tabletop.decks import file, printing
-from tabletop.decks.deck import Deck, DeckError, Picture, usual_name
+from tabletop.decks.deck import Deck, DeckError, usual_name
 from tabletop.decks.store import DeckStore
 from tabletop.decks.teaching import Teaching
 from tabletop.deleting import SoftDeleter
@@ -124,8 +124,7 @@ def deck_routes(
         found = (each for each in store.deck(deck_id).pictures if each.id == picture_id)
         old = next(found, None) or abort(404, Message("That picture has gone."))
         if request.method == "POST":
-            label = read_body(_CardName).label
-            store.change(deck_id, lambda deck: deck.with_pictures(Picture(deck.spelt(label), old.content)))
+            deleter.card_name(deck_id, old, read_body(_CardName).label)
         elif request.method == "DELETE":
             deleter.picture(deck_id, old.id)
         else:

@@ -12,7 +12,7 @@ def trash_routes(trash: Trash) -> Blueprint:
 
     @routes.get("")
     def deleted() -> Response:
-        return jsonify(deleted=[fields_of(each, "id", "what", "seconds_left") for each in trash.deletions])
+        return jsonify(deleted=[fields_of(each, "id", "what", "summary", "seconds_left") for each in trash.deletions])
 
     @routes.post("/<deletion_id>/undo")
     def undo(deletion_id: str) -> ResponseReturnValue:

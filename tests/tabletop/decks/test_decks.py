@@ -19,8 +19,12 @@ from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.decks.file import decode, encode
 from tabletop.decks.store import DeckStore
 from tests.playing import setup
+from vision.core import quads
 from vision.core.frame import Frame
+from vision.detection.detector import reading_order
+from vision.recognition.bands import with_bands
 from vision.recognition.portraits import face_of
+from vision.recognition.teachable import teachable_outlines
 from webui.app import create_app
 
 DECK = Deck("Ówl's <b>", "smurf", tuple(Picture.of(label, smurf.face(label, 2)) for label in ("smurf", "back")))
@@ -147,3 +151,51 @@ def test_in_a_folder_with_no_choice_stored_the_deck_changed_last_stays_in_use(tm
     DeckStore(tmp_path).record_in_use()
     os.utime(tmp_path / "decks" / f"{second}.deck", (0, 0))
     assert DeckStore(tmp_path).colours("rainbow-rummy") == orders[1]
+
+
+def test_a_correction_renames_a_cards_copies_but_no_look_alike_and_can_be_undone(app):
+    client = create_app(app).test_client()
+    faces = [boxes.face(label, 2) for label in ("blue 4 across",) * 3 + ("blue 3 across",)]
+    batch = Batch.of(Frame(spread(np.random.default_rng(1), faces, 100, 0.2).image, 0), Deck("Mine"))
+    slips = [picture for group in batch.groups for picture in batch.pictures(group.cards, "blue 3 across")]
+    deck_id = app.decks.add(deck := Deck("Mine", "rainbow-rummy", tuple(slips)))
+    answer = client.post(f"/api/decks/{deck_id}/pictures/{slips[1].id}", json={"label": "Blue-4-across"})
+    assert [each["label"] for each in answer.json["pictures"]] == ["blue 4 across"] * 3 + ["blue 3 across"]
+    (change,) = client.get("/api/deleted").json["deleted"]
+    assert change["summary"] == '3 pictures are now called "blue 4 across".'
+    client.post(f"/api/deleted/{change['id']}/undo")
+    assert DeckStore(app.folder).deck(deck_id) == deck
+
+
+def test_an_empty_deck_is_not_taught_and_gives_way_to_any_other(tmp_path):
+    DeckStore(tmp_path).add(Deck("Begun", "rainbow-rummy"))
+    store = DeckStore(tmp_path)
+    assert not store.is_taught("rainbow-rummy")
+    store.add(Deck("Gran's", "rainbow-rummy", colours=("pink", "green", "blue")))
+    assert store.colours("rainbow-rummy") == ("pink", "green", "blue")
+
+
+@pytest.mark.parametrize("count", [2, 5])
+def test_a_card_whose_outline_takes_in_the_table_up_to_its_neighbour_is_not_taught(reader, monkeypatch, count):
+    image = spread(np.random.default_rng(1), [boxes.face("red 1 down", 2)] * count, 100, 0.1).image
+    detected = reader.detector.detect(image)
+    first, second, *rest = reading_order(detected.cards)
+    with_strip = cv2.convexHull(np.float32([*first.quad, *sorted(second.quad, key=lambda at: at[0])[:2]]))
+    cards = [replace(first, quad=cv2.boxPoints(cv2.minAreaRect(with_strip)).astype(float)), second, *rest]
+    monkeypatch.setattr(reader.detector, "detect", lambda _: replace(detected, cards=cards))
+    batch = Batch.of(Frame(image, 0), Deck("Mine", "smurf"))
+    assert batch.cards[0].doubt in (Doubt.EDGES, Doubt.COVERED)
+    assert [card.doubt for card in batch.cards[2:]] == [None] * len(rest)
+
+
+def test_table_that_passes_for_a_band_is_left_out_where_other_cards_show_the_shape():
+    image = np.full((200, 640, 3), (40, 160, 40), np.uint8)
+    lefts = 20, 92, 220, 340, 460
+    outlines = [quads.whole((60, 100)) + (left, 50) for left in lefts]
+    image[:, :100] = 60
+    for left in lefts:
+        image[50:150, left : left + 60] = 240
+    image[50:150, 80:92] = 40, 160, 40  # a stripe of the cloth
+    assert quads.area(with_bands(image, outlines[0])) > 1.15 * quads.area(outlines[0])
+    assert np.array_equal(teachable_outlines(image, outlines), outlines)
+    assert teachable_outlines(image, outlines[:2]) == [None, None]

@@ -6,19 +6,24 @@ import numpy as np
 import pytest
 
 from referee.observation.colours import Arrow, Colour, Measure, Share
-from referee.observation.layout import Doubt
+from referee.observation.layout import Card, Doubt, Layout
 from referee.observation.table import TableState
 from samples.art.illusion.deck import colour_card
 from samples.art.smurf import deck as smurf
+from samples.simulator.rainbow_rummy import boxes as rummy_boxes
+from samples.simulator.smurf import boxes as smurf_boxes
 from samples.simulator.table.camera import View
+from samples.simulator.table.spreads import spread
 from samples.simulator.table.things import card
-from tabletop.trainer.table_cards import sure_cards
+from tabletop.decks.deck import Deck
+from tabletop.trainer.table_cards import sure_cards, table_pack
 from tabletop.trainer.views import glow, round_state
 from tests.filming import Scramble
 from tests.overhead import OverheadCamera
 from tests.slaps import table_of
 from tests.staging import photograph
 from tests.training import latest_round
+from vision.core import quads
 from vision.core.frame import Frame
 
 
@@ -38,6 +43,33 @@ def test_no_question_is_built_on_a_card_that_vision_is_unsure_of():
         d.id: plain,
     }
     assert [each.id for each in sure_cards("illusion", TableState(0, layout, measures=measures))] == [str(d.id)]
+
+
+def pool_of(game, decks, faces):
+    """Lays the faces out, which are given by name."""
+    shot = spread(np.random.default_rng(1), list(faces.values()), 100, 0.2)
+    cards = tuple(
+        Card(number, quads.as_points(each.corners), label)
+        for number, (each, label) in enumerate(zip(shot.cards, faces, strict=True))
+    )
+    return table_pack(game, decks, TableState(0, Layout(*shot.image.shape[1::-1], cards)), {}, shot.image).pool
+
+
+def test_the_cards_on_the_table_are_called_by_their_own_names_whatever_was_taught(app):
+    printed = {label: smurf.face(label, 4) for label in ("smurf", "gargamel")}
+    boxed = {label: smurf_boxes.face(label, edition=3) for label in printed}
+    app.decks.add(Deck("Begun", "smurf"))
+    assert str(pool_of("smurf", app.decks, printed).spoken["smurf"]) == "Cat"
+    for faces in (printed, boxed):
+        app.decks.teach_image("smurf", "smurf", faces["smurf"])
+    assert [str(pool_of("smurf", app.decks, each).spoken["smurf"]) for each in (printed, boxed)] == ["Cat", "Smurf"]
+
+
+def test_a_box_that_is_partly_taught_has_no_more_cards_than_a_box_holds(app):
+    faces = {label: rummy_boxes.face(label, 2) for label in ("red 1 down", "blue 0 both")}
+    app.decks.teach_image("rainbow-rummy", "red 1 down", faces["red 1 down"])
+    deck = pool_of("rainbow-rummy", app.decks, faces).deck
+    assert (len(deck), len({tuple(label.split()[:2]) for label in deck})) == (46, 7 * 5)
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ import { renderer } from "./redraw.js";
 import { poll, request } from "./requests.js";
 
 const randomBetween = (least, most) => least + Math.floor(Math.random() * (most - least + 1));
-let refreshUndoBar = () => {};
+/** Shows at once what can now be undone. */
+export let refreshUndoBar = () => {};
 
 /** Asks a grown-up, deletes `path`, and gives the server's answer to `onAnswer`. */
 export function confirmDeletion(title, warning, path, onAnswer) {
@@ -50,7 +51,7 @@ export function initUndoBar(onRestored) {
   if (!isHost) return;
   const bar = html("div", { id: "undo-bar", role: "status" });
   const render = renderer(bar);
-  const line = ({ id, what }) => {
+  const line = ({ id, summary }) => {
     const undo = async () => {
       await command(`/api/deleted/${id}/undo`, {}, { slow: true });
       refreshUndoBar();
@@ -59,7 +60,7 @@ export function initUndoBar(onRestored) {
     return html(
       "p",
       { class: "row spread" },
-      isolated(_("{what} was deleted.", { what })),
+      isolated(summary),
       button(_("Undo"), undo, { class: "primary" }),
     );
   };

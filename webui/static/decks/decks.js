@@ -16,6 +16,9 @@ const MOST_SHOWN = 5;
 const LETTER_PAPER_REGIONS = /-(US|CA|MX|PH|CL|CO)$/;
 let decks = [];
 
+/** One that was begun and left empty is not. Teach opens it again. */
+const isWorthListing = ({ game, pictures, colours }) => !game || pictures.length + colours.length > 0;
+
 function description(deck) {
   const count = countCards(deck);
   if (!deck.game)
@@ -43,7 +46,7 @@ async function show() {
   byId("editor").hidden = !open;
   showTrouble(sentences(...answer.problems.map((problem) => _("{problem}. It is left as it is.", { problem }))));
   if (open) showDeck(open);
-  else fill(byId("decks"), decks.map(tile));
+  else fill(byId("decks"), decks.filter(isWorthListing).map(tile));
 }
 
 function openDeck({ id }) {

@@ -1,10 +1,10 @@
 // One deck: its name, its cards, and correcting them.
 import { command } from "../core/commands.js";
-import { confirmDeletion } from "../core/deleting.js";
-import { closeDialogs, showDialog } from "../core/dialog.js";
+import { confirmDeletion, refreshUndoBar } from "../core/deleting.js";
 import { button, byId, fill, html, isolated, setText } from "../core/dom.js";
 import { _, listed, ngettext } from "../core/i18n.js";
-import { cardTitle, namingControls } from "./naming.js";
+import { showCorrection } from "./correcting.js";
+import { cardTitle } from "./naming.js";
 import { initTeaching, showTeaching } from "./teaching.js";
 
 let deck;
@@ -19,19 +19,15 @@ function showAnswer(answer) {
 }
 
 async function sendChange(path, fields) {
-  closeDialogs();
   showAnswer(await command(path, fields, { slow: true }));
 }
 
-function showCorrection(picture) {
+function correct(picture) {
   const url = pictureUrl(deck, picture);
-  const remove = () => confirmDeletion(_("Remove this picture?"), _("I may no longer know its card."), url, showAnswer);
-  showDialog(
-    cardTitle(picture.label, deck),
-    html("div", { class: "portraits" }, html("img", { src: url, alt: "" })),
-    namingControls(deck, (label) => sendChange(url, { label })),
-    button(_("Remove this picture"), remove),
-  );
+  const onRename = (label) => sendChange(url, { label }).then(refreshUndoBar);
+  const onRemove = () =>
+    confirmDeletion(_("Remove this picture?"), _("I may no longer know its card."), url, showAnswer);
+  showCorrection(deck, { ...picture, url }, { onRename, onRemove });
 }
 
 /** Says which words no card has yet, such as a colour or the back. */
@@ -49,7 +45,7 @@ function cardTile(picture) {
   return html(
     "li",
     {},
-    button([image, name], () => showCorrection(picture)),
+    button([image, name], () => correct(picture)),
   );
 }
 

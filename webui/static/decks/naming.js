@@ -1,5 +1,5 @@
 // Naming a card by taps, from its game's own words.
-import { button, html, markPressed, submitting } from "../core/dom.js";
+import { button, html, submitting } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { capitalised, colourName } from "../core/words.js";
 import { GAMES } from "../games/games.js";
@@ -18,37 +18,61 @@ export function cardTitle(label, { game, cast }) {
 }
 
 /** For a deck of some other game. */
-function nameForm(onNamed) {
-  const input = html("input", { "aria-label": _("The card's name"), required: true, maxlength: 80 });
-  const onsubmit = submitting(() => onNamed(input.value));
-  return html("form", { class: "row", onsubmit }, input, html("button", { class: "primary" }, _("Name it")));
-}
+const nameInput = (attributes) =>
+  html("input", { "aria-label": _("The card's name"), required: true, maxlength: 80, ...attributes });
 
 const buttonGroup = (title, buttons) =>
   html("fieldset", { class: "naming" }, html("legend", {}, title), html("div", {}, buttons));
 
-/** Returns a row of buttons for each trait. Those `proposed` come first, so that the last tap completes the name. */
-export function namingControls(vocabulary, onNamed, proposed = {}) {
+/**
+ * Returns a row of buttons for each trait, and one for the names that stand alone, which count as the trait `other`.
+ * Those `given` are pressed, and come first. After each tap `onPicked` gets the name, or null while it lacks a word.
+ */
+function traitButtons(vocabulary, given, onPicked) {
   const { game, traits, others } = vocabulary;
-  if (!traits.length) return nameForm(onNamed);
-  const picks = { ...proposed };
-  const labelOf = (word) => GAMES[game].labels?.get(word) ?? cardTitle(word, vocabulary);
-  const row = ({ name, words }) => {
-    const buttons = words.map((word) => {
-      const pick = ({ currentTarget }) => {
-        markPressed(buttons, currentTarget);
-        picks[name] = word;
-        const picked = traits.map((trait) => picks[trait.name]);
-        if (picked.every(Boolean)) onNamed(picked.join(" "));
-      };
-      return button(labelOf(word), pick, {
-        "aria-pressed": String(picks[name] === word),
-        class: name === "colour" && `painted ${word}`,
-      });
-    });
-    return buttonGroup(cardTitle(name, vocabulary), buttons);
+  let picks = given;
+  const marks = [];
+  const mark = () => {
+    for (const each of marks) each();
   };
-  const ordered = traits.toSorted((one, other) => (other.name in proposed) - (one.name in proposed));
-  const rest = others.map((word) => button(word === "back" ? _("The back") : labelOf(word), () => onNamed(word)));
-  return [ordered.map(row), buttonGroup(_("Or"), rest)];
+  const wordButton = (trait, word) => {
+    const pick = () => {
+      picks = trait === "other" ? { other: word } : { ...picks, other: null, [trait]: word };
+      mark();
+      const words = traits.map(({ name }) => picks[name]);
+      onPicked(picks.other ?? (words.every(Boolean) ? words.join(" ") : null));
+    };
+    const title = word === "back" ? _("The back") : (GAMES[game].labels?.get(word) ?? cardTitle(word, vocabulary));
+    const element = button(title, pick, { class: trait === "colour" && `painted ${word}` });
+    marks.push(() => element.setAttribute("aria-pressed", picks[trait] === word));
+    return element;
+  };
+  const row = (title, trait, words) =>
+    buttonGroup(
+      title,
+      words.map((word) => wordButton(trait, word)),
+    );
+  const ordered = traits.toSorted((one, other) => (other.name in given) - (one.name in given));
+  const rows = ordered.map(({ name, words }) => row(cardTitle(name, vocabulary), name, words));
+  rows.push(row(_("Or"), "other", others));
+  mark();
+  return rows;
+}
+
+/** Returns controls that name a card with the tap that completes its name. `proposed` has a word for some traits. */
+export function namingControls(vocabulary, onNamed, proposed = {}) {
+  if (vocabulary.traits.length) return traitButtons(vocabulary, proposed, (label) => label && onNamed(label));
+  const input = nameInput();
+  const onsubmit = submitting(() => onNamed(input.value));
+  return html("form", { class: "row", onsubmit }, input, html("button", { class: "primary" }, _("Name it")));
+}
+
+/** Returns controls that show the `present` name, and tell `onPicked` of each change. Half a name is null. */
+export function namePicker(vocabulary, present, onPicked) {
+  const { traits, others } = vocabulary;
+  if (!traits.length)
+    return nameInput({ value: present, oninput: ({ target }) => onPicked(target.value.trim() || null) });
+  const words = traits.length > 1 ? present.split(" ") : [present];
+  const given = others.includes(present) ? [["other", present]] : traits.map(({ name }, index) => [name, words[index]]);
+  return traitButtons(vocabulary, Object.fromEntries(given), onPicked);
 }

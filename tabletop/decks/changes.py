@@ -1,0 +1,44 @@
+"""What one piece of teaching did to a game's decks, so that it can be taken back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from msgspec import Struct
+
+from tabletop.decks.deck import Deck, Picture
+from tabletop.decks.store import DeckStore
+
+
+class Relabelling(Struct, frozen=True):
+    """One picture's name before and after."""
+
+    deck: str
+    picture: str
+    old: str | None
+    """None for one that was added."""
+    new: str
+
+
+def relabellings(before: Mapping[str, Deck], after: Mapping[str, Deck]) -> list[Relabelling]:
+    """Return how decks differ, which are given by their ids."""
+    old = {(deck_id, each.id): each.label for deck_id, deck in before.items() for each in deck.pictures}
+    return [
+        Relabelling(deck_id, each.id, old.get((deck_id, each.id)), each.label)
+        for deck_id, deck in after.items()
+        for each in deck.pictures
+        if old.get((deck_id, each.id)) != each.label
+    ]
+
+
+def take_back(decks: DeckStore, changes: Sequence[Relabelling]) -> None:
+    """Give the pictures their old names, unless they have had others since. A deck that is left empty goes."""
+    old = {(each.picture, each.new): each.old for each in changes}
+
+    def restored(deck: Deck) -> Deck:
+        labels = ((old.get((each.id, each.label), each.label), each) for each in deck.pictures)
+        return replace(deck, pictures=tuple(Picture(label, each.content) for label, each in labels if label))
+
+    for deck_id in {each.deck for each in changes} & decks.decks.keys():
+        decks.change(deck_id, restored)
+        if not ((deck := decks.deck(deck_id)).pictures or deck.colours):
+            decks.remove(deck_id)
