@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from msgspec import to_builtins
 
 from referee.core import limits
+from referee.core.coaching import current_step
 from referee.core.messages import Message
 from referee.games.registry import RULEBOOKS
 from referee.observation.colours import Colour
@@ -61,7 +62,9 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
 
     @routes.get("/train")
     def page() -> str:
-        return render_template("train.html", catalogue=views.catalogue(), pictures=AVATAR_NAMES)
+        return render_template(
+            "train.html", catalogue=views.catalogue(), pictures=AVATAR_NAMES, most_mb=limits.UPLOAD_MB
+        )
 
     @routes.get("/train/progress")
     def progress_page() -> str:
@@ -154,10 +157,13 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
 
     @routes.get("/api/coach")
     def coach() -> Response:
-        """Return the steps of a guided game, for the game on the table."""
-        position = engine.snapshot.position or abort(409, Message("No game is on the table. Start one first."))
-        made = Counter(played.move["kind"] for played in position.moves())
-        return jsonify(steps=RULEBOOKS[position.game.setup.game].coach(position.game, made))
+        """Return the steps of a guided game for the game on the table, and which is due after `?passed=` of them."""
+        snapshot = engine.snapshot
+        position = snapshot.position or abort(409, Message("No game is on the table. Start one first."))
+        made = Counter(key for played in position.moves() for key in (played.move["kind"], played.ruling.clause))
+        steps = RULEBOOKS[position.game.setup.game].coach(position.game, made)
+        current = current_step(steps, request.args.get("passed", 0, type=int))
+        return jsonify(steps=steps, current=current, mode=snapshot.mode)
 
     return routes
 

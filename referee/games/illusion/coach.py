@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from referee.core.coaching import CoachStep
+from referee.core.coaching import CoachStep, set_up_step
 from referee.core.messages import Message
 from referee.core.vocabulary import colour_name
 from referee.games.illusion.rules import Illusion
@@ -12,7 +12,7 @@ def coach(game: Illusion, made: Counter[str]) -> list[CoachStep]:
     name = game.player
     colour = colour_name(game.arrow) if game.arrow else Message("of the arrow's colour")
     return [
-        CoachStep(Message("Lay the arrows face down, and the colour cards face up. No peeking at the backs!")),
+        set_up_step(Message("Lay the arrows face down, and the colour cards face up. No peeking at the backs!"), made),
         CoachStep(
             Message("{name}, turn over an arrow, and lay one colour card where it points.", name=name),
             made["turn-arrow"] >= 1,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from referee.core.coaching import CoachStep
+from referee.core.coaching import CoachStep, set_up_step
 from referee.core.messages import Message, all_of, sentences
 from referee.games.smurf.drills import circle_in_words
 from referee.games.smurf.rules import Smurf
@@ -11,7 +11,7 @@ from referee.games.smurf.rules import Smurf
 def coach(game: Smurf, made: Counter[str]) -> list[CoachStep]:
     *_, gargamel = game.cast.values()
     return [
-        CoachStep(Message("Deal all the cards, face down. Do not look at them!")),
+        set_up_step(Message("Deal all the cards, face down. Do not look at them!"), made),
         CoachStep(sentences(circle_in_words(game.cast), Message("{name} takes them all.", name=gargamel))),
         CoachStep(Message("{players}, turn your top cards together.", players=all_of(game.turn)), made["hand"] >= 1),
         CoachStep(

@@ -1,6 +1,7 @@
 // The Play page: joins the scorekeeper's parts to the live connection.
 import { announce } from "../announce/announcer.js";
 import { showCoach } from "../coach/coach.js";
+import { plannedSetup } from "../coach/guided.js";
 import { showTrouble } from "../core/alerts.js";
 import { closeDialogs } from "../core/dialog.js";
 import { byId, pageData } from "../core/dom.js";
@@ -40,7 +41,7 @@ function show({ game, journal_problem }) {
     CATALOGUE.find(({ name }) => name === game?.game),
   );
   if (game) return showCurrentGame(game);
-  if (before) fillSetup(before);
+  if (before) fillSetup(plannedSetup() ?? before);
   if (!journal_problem) showUnfinished();
 }
 

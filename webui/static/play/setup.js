@@ -1,5 +1,6 @@
 // The form that starts a game. Names may be left blank, so that taps alone are enough.
 import { startCoaching } from "../coach/coach.js";
+import { plannedSetup } from "../coach/guided.js";
 import { button, byId, fill, html, pageData, submitting, times } from "../core/dom.js";
 import { _, sentences } from "../core/i18n.js";
 import { GAMES } from "../games/games.js";
@@ -13,7 +14,6 @@ const RULEBOOKS = pageData("catalogue");
 /** What has been chosen so far. A seat is an object, so that options can follow it through a change of name. */
 const form = { rulebook: null, mode: null, seats: [{ name: "" }, { name: "" }], nameOf };
 let isTouched = false;
-let guidedSetup = JSON.parse(sessionStorage.getItem("learning")); // from the trainer
 
 const defaultName = (number) => _("Player {number}", { number });
 
@@ -94,8 +94,7 @@ async function start() {
   const setup = { game: rulebook.name, mode: mode.name, players: seats.map(nameOf), options: optionValues(form) };
   const game = await tap("start", { setup });
   if (!game) return;
-  if (guidedSetup) startCoaching(game);
-  guidedSetup = null;
+  startCoaching(game);
   if (rulebook.camera && camera.filming) location.assign("/");
 }
 
@@ -116,8 +115,7 @@ export const suggestSetup = (game) => isTouched || fillSetup(game);
 
 export function initSetup() {
   showRulebooks(RULEBOOKS[0]);
-  sessionStorage.removeItem("learning");
-  if (guidedSetup) fillSetup(guidedSetup);
+  if (plannedSetup()) fillSetup(plannedSetup());
   byId("setup").addEventListener("submit", submitting(start));
   byId("setup").addEventListener("focusin", () => {
     isTouched = true;
