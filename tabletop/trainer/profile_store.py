@@ -1,11 +1,13 @@
 """Adding, renaming, exporting, importing and deleting children's profiles."""
 
 import heapq
+import re
 import secrets
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import chain, count
 from pathlib import Path
 from typing import Literal
 
@@ -14,8 +16,8 @@ import msgspec
 from referee.core import limits
 from referee.core.game import Illegal
 from referee.core.messages import Message, any_of
-from referee.core.names import visible_name
-from referee.core.rulebook import checked_name
+from referee.core.names import likeness, visible_name
+from referee.core.rulebook import LONGEST_NAME, checked_name
 from samples.art.avatars import AVATARS, GROUNDS, avatar
 from tabletop.engine.clock import SteadyClock
 from tabletop.storage.texts import TextError, as_text, from_json
@@ -77,11 +79,7 @@ class ProfileStore:
         """Return a new child. One who cannot type is called after the picture."""
         if picture not in AVATARS:
             raise Illegal(Message("Choose one of the pictures: {pictures}.", pictures=any_of(AVATARS)))
-        with self._lock:
-            taken = {child.ground for child, _ in self.children() if child.picture == picture}
-            ground = min(set(range(len(taken) + 1)) - taken)
-            called = visible_name(name) or f"{picture.title()} {ground + 1 if ground else ''}"
-            return self.merge(Child(secrets.token_hex(6), called, picture, ground, self.now()), [])
+        return self.merge(Child(secrets.token_hex(6), name, picture, 0, self.now()), [])
 
     def rename(self, child_id: str, name: str) -> None:
         with self._open() as database:
@@ -117,14 +115,15 @@ class ProfileStore:
         return self.merge(profile.child, profile.records)
 
     def merge(self, other: Child, records: list[ProfileRecord]) -> Child:
-        """Add a child. One who is here already gains the answers that they lack, each in its place in time."""
+        """Add a child, who is made to look like no other. One who is here gains the answers that they lack."""
         with self._open() as database:
             roster = {child.id: child for child, _ in database.children()}
             if other.id not in roster and len(roster) >= limits.CHILDREN:
                 raise Illegal(
                     Message("The roster is full, at {most} children. Delete a profile first.", most=limits.CHILDREN)
                 )
-            child = roster.get(other.id) or _named(other, visible_name(other.name) or other.picture.title())
+            name = visible_name(other.name) or other.picture.title()
+            child = roster.get(other.id) or _told_apart(_named(other, name), roster.values())
             known = set(own := database.records(child.id))
             new = [record for record in records if record not in known]
             database.store(child, heapq.merge(own, new, key=lambda record: record.time), instead=True)
@@ -137,6 +136,18 @@ class ProfileStore:
                 self.close()
             self._database = self._database or ProfileDatabase(self._folder)
             yield self._database
+
+
+def _told_apart(child: Child, roster: Iterable[Child]) -> Child:
+    """Return the child with a ground and a name that nobody with the same picture has, keeping their own if free."""
+    alike = [each for each in roster if each.picture == child.picture]
+    shades = [each.ground % len(GROUNDS) for each in alike]
+    ground = min((child.ground, *range(len(GROUNDS))), key=lambda each: shades.count(each % len(GROUNDS)))
+    taken = {likeness(each.name) for each in alike}
+    stem = re.sub(r" \d+$", "", child.name)[: LONGEST_NAME - len(f" {limits.CHILDREN}")].rstrip()
+    names = chain([child.name], (f"{stem} {number}" for number in count(2)))
+    name = next(each for each in names if likeness(each) not in taken)
+    return msgspec.structs.replace(child, name=name, ground=ground)
 
 
 def _named(child: Child, name: str) -> Child:
