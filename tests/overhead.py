@@ -44,6 +44,6 @@ class OverheadCamera:
             return SimpleNamespace(source=source, engine=self.engine, frame=self.frame, evidence=evidence)
 
         monkeypatch.setattr(type(sources), "feed", property(feed))
-        source = {"kind": self.kind, "problem": None, "token": ""}
+        source = {"kind": self.kind, "status": "live", "problem": None, "token": ""}
         monkeypatch.setattr(sources, "state", lambda: (self.engine.snapshot, source))
         return self

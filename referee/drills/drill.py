@@ -80,7 +80,7 @@ class Difficulty:
     due: Sequence[str] = ()
     """Designs that were missed, and should come back."""
     done: Set[str] = frozenset()
-    """Designs that this round has had right."""
+    """Designs that this round has had right, or that a hunt has shown."""
 
     def between(self, easiest: float, hardest: float) -> float:
         return easiest + (hardest - easiest) * self.level
@@ -112,6 +112,8 @@ class Faces(Lesson):
 
     first: DrillCard
     second: DrillCard
+    twins: tuple[DrillCard, DrillCard] | None = None
+    """The right pair, to be shown beside these two."""
 
 
 @dataclass(frozen=True)

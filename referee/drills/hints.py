@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import permutations
 from statistics import fmean
 
 from referee.core.messages import Message, sentences
@@ -35,6 +36,13 @@ def hint_for(question: DrillQuestion, step: int) -> DrillHint:
         area.remove(wrong[0])
         return DrillHint(Message("I took a wrong one away."), area)
     return DrillHint(Message("Here they are.") if len(answer) > 1 else Message("This is the one."), answer, answer)
+
+
+def next_step(question: DrillQuestion, step: int) -> int:
+    """Return the step after this one. A hint that would leave no wrong answer gives it away, so it is the last."""
+    hint = hint_for(question, step + 1)
+    rest = permutations([each for each in hint.area if each not in hint.shown], len(question.answer) - len(hint.shown))
+    return step + 1 if any((*hint.shown, *each) not in question.accepted for each in rest) else HINT_STEPS
 
 
 def _area(question: DrillQuestion) -> list[str]:

@@ -39,8 +39,10 @@ class DrillTable:
         self._seen_since_s = 0.0
         self._cards: list[DrillCard] = []
         """The table as it last lay still."""
-        self._tried: tuple[str, int] | None = None
-        """The source's token and the number of answers, when that table was tried for a question."""
+        self._token: str | None = None
+        """Of the source that those cards were seen in."""
+        self._tried: int | None = None
+        """The number of answers when that table was tried for a question."""
         self._asked_s = 0.0
         self._used_contacts: set[tuple[int, float]] = set()
 
@@ -53,14 +55,23 @@ class DrillTable:
             self._tried = None
             trouble = current.trouble or Message("I cannot see the table. Ask a grown-up to set the camera up.")
             return replace(current, trouble=trouble, asked=None if current.asking else current.asked)
+        if source["token"] != self._token and (current.asking or not current.asked):
+            self._token = source["token"]
+            self._tried = None
+            self._seen = set()
+            current = replace(current, asked=None, done=frozenset(), stumped=False)  # its card ids start again
+        current = replace(current, still=source["kind"] == "photo" or source["status"] == "ended")
         if asked := current.asking:
             for card_id in self._touched(asked.pack, snapshot.hands, frame.time_s, hunting=current.drill.is_hunt):
                 option = asked.question.option_by_id.get(card_id)
                 if option and current.asking and option not in current.asking.picked:
-                    current = current.pick(card_id)
+                    current = current.pick(card_id, by_hand=True)
         if (current.asked and not current.asking) or not (table := snapshot.table):
             return current
         cards = sure_cards(current.game, table)
+        if current.drill.is_hunt:
+            found = {card.id for card in cards if card.design in current.done}
+            current = replace(current, found=tuple(card for card in table.layout.cards if str(card.id) in found))
         if not (self._is_steady(table, cards) or current.drill.is_hunt):  # twins are slapped as soon as they show
             return current
         reach_px = _MOVED * min((card.width_px for card in table.layout.cards), default=0)
@@ -71,15 +82,15 @@ class DrillTable:
             current = current.lay(new[0])
         if changed := bool(new or added):
             self._cards = cards
-        moment = source["token"], len(current.results)
+        answered = len(current.results)
         if asked := current.asking:
             outdated = (changed and current.drill.is_hunt) or any(_not_among(asked.question.cards, cards, reach_px))
         else:
-            outdated = not current.asked and (changed or moment != self._tried)
+            outdated = not current.asked and (changed or answered != self._tried)
         if outdated:
             faces = {str(card_id): face for card_id, face in feed.evidence.faces.items()}
             current = current.ask(table_pack(current.game, self._decks, table, faces, frame.blanked()))
-            self._tried = moment
+            self._tried = answered
             self._asked_s = frame.time_s
         return replace(current, advice=why_unsure(table))
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from referee.core.messages import Message
+from referee.drills.hints import HINT_STEPS
 from tabletop.errors import NotFound
 from tabletop.storage.database import Database
 from tabletop.storage.entries import Time
@@ -43,6 +44,7 @@ class AnswerRecord(_DrillRecord, frozen=True, kw_only=True, tag="answer"):
     """One question's outcome."""
 
     right: bool
+    """Whether it earned a star."""
     hints: _Count
     ms: _Count | None
     """None where the child did not answer."""
@@ -52,6 +54,11 @@ class AnswerRecord(_DrillRecord, frozen=True, kw_only=True, tag="answer"):
     level: Annotated[float, Meta(ge=0, le=1)]
     misses: _Count
     """With `level`, the rating after it."""
+
+    @property
+    def given_away(self) -> bool:
+        """Whether a hint showed the answer. Release 0.1.0 gave such an answer a star, which the child keeps."""
+        return self.hints >= HINT_STEPS
 
 
 class RoundRecord(_DrillRecord, frozen=True, tag="round"):

@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from statistics import mean, median
 from typing import Any
 
-from referee.drills.hints import HINT_STEPS
 from referee.drills.rating import Rating
 from referee.games.registry import DRILLS
 from tabletop.trainer.profiles import AnswerRecord, Place, ProfileRecord, RoundRecord
@@ -37,12 +36,12 @@ def rating_of(records: Sequence[ProfileRecord], drill: str, place: Place) -> Rat
 
 
 def due(answers: Sequence[AnswerRecord]) -> list[str]:
-    """Return the designs that were last missed, or needed the whole hint, a few questions ago or more. Oldest first."""
+    """Return the designs that were last missed, or given away, a few questions ago or more. Oldest first."""
     last = {each.topic: each for each in answers[-_REMEMBERED:]}
     return [
         each.topic
         for each in answers[-_REMEMBERED:-_LATER]
-        if last[each.topic] is each and (not each.right or each.hints >= HINT_STEPS)
+        if last[each.topic] is each and (not each.right or each.given_away)
     ]
 
 
@@ -79,10 +78,12 @@ def _monday(day: date) -> date:
 
 def _week(monday: date, answers: Sequence[AnswerRecord]) -> dict[str, Any]:
     times_s = [each.ms / 1000 for each in answers if each.right and not each.hints and each.ms is not None]
+    own = [each.right for each in answers if not each.given_away]
     return {
         "monday": monday.isoformat(),
         "answers": len(answers),
-        "right_percent": round(100 * mean(each.right for each in answers)) if answers else None,
+        "given_away": len(answers) - len(own) if answers else None,
+        "right_percent": round(100 * mean(own)) if own else None,
         "median_s": round(median(times_s), 1) if times_s else None,
         "level": round(1 + 9 * mean(each.level for each in answers), 1) if answers else None,
     }

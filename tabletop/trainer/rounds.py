@@ -9,9 +9,10 @@ from typing import Self
 from referee.core.game import Illegal
 from referee.core.messages import Message, any_of
 from referee.drills.drill import Difficulty, Drill, DrillCard, DrillQuestion, Faces, Lesson
-from referee.drills.hints import HINT_STEPS
+from referee.drills.hints import HINT_STEPS, next_step
 from referee.drills.rating import Rating
 from referee.games.registry import DRILLS
+from referee.observation.layout import Card
 from tabletop.trainer import progress
 from tabletop.trainer.packs import UNNAMED, Pack
 from tabletop.trainer.profile_store import ProfileStore
@@ -32,7 +33,8 @@ class AskedQuestion:
     pack: Pack
     since: datetime
     picked: tuple[DrillCard, ...] = ()
-    picked_at: datetime | None = None
+    touched_at: datetime | None = None
+    """When the camera saw a hand pick the last of those. None after a tap, which stands until it is taken back."""
     hints: int = 0
     right: bool | None = None
     """None until it is answered."""
@@ -41,6 +43,11 @@ class AskedQuestion:
     @property
     def too_slow(self) -> bool:
         return self.right is False and not self.picked
+
+    @property
+    def given_away(self) -> bool:
+        """Whether a hint has shown the answer."""
+        return self.hints >= HINT_STEPS
 
 
 @dataclass(frozen=True)
@@ -60,12 +67,21 @@ class Round:
     best: int | None
     asked: AskedQuestion | None = None
     results: tuple[bool, ...] = ()
+    """Whether each answer earned a star."""
     score: int = 0
     over: bool = False
     trouble: Message | None = None
     """Why the camera cannot be used."""
     advice: Message | None = None
     """On cards that the camera is unsure of."""
+    still: bool = False
+    """Whether the table is a photo, or the end of a film, so that no hand or card will come."""
+    stumped: bool = False
+    """Whether the cards that were last tried allow no question."""
+    pairs: int | None = None
+    """How many a hunt on a still table can ask for in all."""
+    found: tuple[Card, ...] = ()
+    """The twins that are out of a hunt, and still lie on the table."""
     done: frozenset[str] = frozenset()
     """See `Difficulty.done`."""
     times_asked: int = 0
@@ -90,7 +106,9 @@ class Round:
     @property
     def length(self) -> int | None:
         """How many questions end it, or in a race how many sets win."""
-        return None if self.drill.seconds else _SETS_TO_WIN if self.drill.rival else QUESTIONS
+        if self.drill.rival:
+            return min(self.pairs or _SETS_TO_WIN, _SETS_TO_WIN)
+        return None if self.drill.seconds else QUESTIONS
 
     @property
     def seconds_left(self) -> float | None:
@@ -106,7 +124,8 @@ class Round:
     @property
     def can_lay(self) -> bool:
         """Whether a card that is laid is an answer. Not at the first question, which may come during the dealing."""
-        return bool(self.place == "table" and self.results and self.asked and self.asked.question.laid is not None)
+        is_live = self.place == "table" and not self.still
+        return bool(is_live and self.results and self.asked and self.asked.question.laid is not None)
 
     def ask(self, pack: Pack) -> Self:
         """Put a question in place of any that stands. If these cards allow none, there is none."""
@@ -114,12 +133,18 @@ class Round:
         any_topic = Difficulty(difficulty.level, self.rng, done=self.done if self.drill.is_hunt else set())
         number = self.times_asked + 1
         if not (question := self.drill.ask(pack.pool, difficulty) or self.drill.ask(pack.pool, any_topic)):
-            return replace(self, asked=None, times_asked=number)
-        since = now = self.profiles.stopwatch()
-        if self.drill.rival and self.asking and question.accepted & self.asking.question.accepted:
-            since = self.asking.since  # the robot has been looking at the same twins
-        asked = AskedQuestion(number, question, pack, since)
-        return replace(self, asked=asked, times_asked=number, running_since=self.running_since or now)
+            return replace(self, asked=None, times_asked=number, stumped=True)
+        now = self.profiles.stopwatch()
+        asked = self._carried_over(AskedQuestion(number, question, pack, now))
+        left = set(pack.pool.designs(2)) - self.done
+        return replace(
+            self,
+            asked=asked,
+            times_asked=number,
+            stumped=False,
+            pairs=len(self.results) + len(left) if self.still and self.drill.is_hunt else None,
+            running_since=self.running_since or now,
+        )
 
     def keep_time(self) -> Self:
         """End the minute, let the robot call, or forget half a slap, if that is due."""
@@ -127,16 +152,11 @@ class Round:
             return self._finish()
         if (asked := self.asking) and self.rival_s and self._seconds_since(asked.since) >= self.rival_s:
             return self._judge(asked, (), right=False)
-        if (
-            asked
-            and self.drill.is_hunt
-            and self.place == "table"
-            and self._seconds_since(asked.picked_at) >= _ONE_SLAP_S
-        ):
-            return replace(self, asked=replace(asked, picked=()))
+        if asked and self.drill.is_hunt and self._seconds_since(asked.touched_at) >= _ONE_SLAP_S:
+            return replace(self, asked=replace(asked, picked=(), touched_at=None))
         return self
 
-    def pick(self, option_id: str) -> Self:
+    def pick(self, option_id: str, *, by_hand: bool = False) -> Self:
         """Pick an option, or take back one that was picked. The last of an answer is judged."""
         if not (asked := self.asking):
             return self
@@ -146,7 +166,8 @@ class Round:
             return replace(self, asked=replace(asked, picked=tuple(each for each in asked.picked if each != option)))
         picked = (*asked.picked, option)
         if len(picked) < len(asked.question.answer):
-            return replace(self, asked=replace(asked, picked=picked, picked_at=self.profiles.stopwatch()))
+            touched_at = self.profiles.stopwatch() if by_hand else None
+            return replace(self, asked=replace(asked, picked=picked, touched_at=touched_at))
         return self._judge(asked, picked, right=tuple(each.id for each in picked) in asked.question.accepted)
 
     def lay(self, card: DrillCard) -> Self:
@@ -156,8 +177,8 @@ class Round:
         return self
 
     def hint(self) -> Self:
-        if (asked := self.asking) and asked.hints < HINT_STEPS:
-            return replace(self, asked=replace(asked, hints=asked.hints + 1))
+        if (asked := self.asking) and not asked.given_away:
+            return replace(self, asked=replace(asked, hints=next_step(asked.question, asked.hints)))
         return self
 
     def go_on(self) -> Self:
@@ -166,7 +187,17 @@ class Round:
             return self
         reached = max(map(self.results.count, (True, False))) if self.drill.rival else len(self.results)
         moved_on = replace(self, asked=None, running_since=self.profiles.stopwatch())
-        return moved_on._finish() if reached == self.length else moved_on
+        return moved_on._finish() if reached == self.length or len(self.results) == self.pairs else moved_on
+
+    def _carried_over(self, new: AskedQuestion) -> AskedQuestion:
+        """Return the question with the hints and taps of the one that it replaces, if they have an answer in common."""
+        old = self.asking
+        if not (old and old.question.accepted & new.question.accepted):
+            return new
+        options = new.question.option_by_id
+        tapped = () if old.touched_at else tuple(options[each.id] for each in old.picked if each.id in options)
+        since = old.since if self.drill.rival else new.since  # the robot has been looking at the same twins
+        return replace(new, since=since, picked=tapped, hints=old.hints)
 
     def _seconds_since(self, moment: datetime | None) -> float:
         return max((self.profiles.stopwatch() - moment).total_seconds(), 0) if moment else 0
@@ -177,11 +208,12 @@ class Round:
         answer = [question.option_by_id[each] for each in question.answer]
         lesson = None if right else question.teach(*(picked or answer))
         rating = self.rating.after(right=right, hints=asked.hints)
+        earned = right and not asked.given_away
         record = AnswerRecord(
             self.profiles.now(),
             self.drill.name,
             self.place,
-            right=right,
+            right=earned,
             hints=asked.hints,
             ms=min(round(self._seconds_since(asked.since) * 1000), 10**9) if picked else None,
             topic=question.topic,
@@ -190,7 +222,10 @@ class Round:
             misses=rating.misses,
         )
         self.profiles.append(self.child_id, record)
-        found = {card.design for card in picked or answer} if self.drill.is_hunt else {question.topic}
+        if self.drill.is_hunt:  # twins that were shown after a miss are out of play too
+            done = {card.design for card in (picked if right else answer)}
+        else:
+            done = {question.topic} if right else set()
         # In a minute, a harder table gives fewer pairs, so each counts for more.
         points = 1 + int(2.99 * self.rating.level) if self.drill.seconds else 1
         return replace(
@@ -198,9 +233,9 @@ class Round:
             asked=replace(asked, picked=picked, right=right, lesson=lesson),
             answers=(*self.answers, record),
             rating=rating,
-            results=(*self.results, right),
-            score=self.score + right * points,
-            done=self.done | found if right or not picked else self.done,
+            results=(*self.results, earned),
+            score=self.score + earned * points,
+            done=self.done | done,
             spent_s=self.spent_s + self._seconds_since(self.running_since),
             running_since=None,
         )

@@ -3,17 +3,13 @@
 from typing import Any
 from urllib.parse import quote
 
-import cv2
-import numpy as np
-
-from referee.core.messages import sentences
+from referee.core.messages import Message, sentences
 from referee.drills.drill import Bars, DrillCard, Faces, Lesson
 from referee.drills.hints import HINT_STEPS, hint_for
 from referee.games.registry import RULEBOOKS
+from tabletop.trainer.glow import glow_png, patches
 from tabletop.trainer.rounds import AskedQuestion, Round
 from tabletop.wording import fields_of
-
-_GLOW_PX = 256
 
 
 def catalogue() -> list[dict[str, Any]]:
@@ -29,24 +25,34 @@ def round_state(current: Round) -> dict[str, Any]:
     asked = current.asked
     return {
         **fields_of(current, "id", "game", "place", "results", "length", "score", "best", "seconds_left", "rival_s"),
+        **fields_of(current, "still", "pairs"),
         "drill": current.drill.name,
+        "blind": bool(current.trouble),
+        "found": [{"corners": card.corners} for card in current.found],
         "phase": "over" if current.over else "waiting" if not asked else "asking" if current.asking else "told",
-        "needs": current.trouble or sentences(current.drill.needs, current.advice),
+        "needs": current.trouble or _needs(current),
         "question": _question(current, asked) if asked and not current.over else None,
     }
 
 
+def _needs(current: Round) -> Message:
+    """Return what the round waits for. Nobody can lay cards into a still picture."""
+    if not current.still:
+        return sentences(current.drill.needs, current.advice)
+    if not current.stumped:
+        return Message("I am looking at the photo.")
+    if current.drill.is_hunt:
+        return sentences(Message("I see no twins in this photo. Ask a grown-up for another one."), current.advice)
+    unfit = Message("This photo does not suit this game. Ask a grown-up for another one.")
+    return sentences(unfit, current.drill.needs, current.advice)
+
+
 def glow(asked: AskedQuestion) -> bytes | None:
-    """Return a PNG that is opaque where the lesson's two faces differ."""
+    """Return a PNG that rings where the lesson's two faces differ, if that can be ringed."""
     if not isinstance(lesson := asked.lesson, Faces):
         return None
-    _, mask = asked.pack.difference(lesson.first, lesson.second)
-    alpha = cv2.GaussianBlur(cv2.resize(mask.astype(np.float32), (_GLOW_PX, _GLOW_PX)), (0, 0), 1.5)
-    alpha *= lesson.first.design != lesson.second.design
-    halo = (cv2.GaussianBlur(alpha, (0, 0), 5) * 2.5).clip(0, 1) * (1 - 0.75 * alpha)
-    halo *= min(0.2 / max(halo.mean(), 0.01), 1)  # where nearly all differs, the cards must still show
-    picture = np.dstack([np.full((_GLOW_PX, _GLOW_PX, 3), (170, 60, 255)), halo * 255]).astype(np.uint8)
-    return cv2.imencode(".png", picture)[1].tobytes()
+    outlines = patches(asked.pack.difference(lesson.first, lesson.second)[1])
+    return glow_png(outlines) if outlines else None
 
 
 def _question(current: Round, asked: AskedQuestion) -> dict[str, Any]:
@@ -66,18 +72,35 @@ def _question(current: Round, asked: AskedQuestion) -> dict[str, Any]:
             "corners": outline and outline.corners,
         }
 
+    def lined_up(first: DrillCard, second: DrillCard) -> tuple[dict[str, Any], bool]:
+        """Return two faces, and whether they differ in patches that can be ringed."""
+        turn, differs = asked.pack.difference(first, second)
+        is_patchy = first.design != second.design and bool(patches(differs))
+        return {"first": shown(first), "second": shown(second), "turn": turn}, is_patchy
+
+    def compared(lesson: Faces) -> dict[str, Any]:
+        faces, is_patchy = lined_up(lesson.first, lesson.second)
+        same = lesson.first.design == lesson.second.design
+        unringed = Message("These two are not twins. Look all over, at their colours and shapes.")
+        say = lesson.say if same or is_patchy else unringed
+        return faces | {
+            "say": sentences(say, Message("The two with the tick are the twins.") if lesson.twins else None),
+            "same": same,
+            "glow": f"{own}/glow.png" if is_patchy else None,
+            "twins": lesson.twins and lined_up(*lesson.twins)[0],
+        }
+
     def explained(lesson: Lesson) -> dict[str, Any]:
         fields = {"kind": type(lesson).__name__.lower(), **vars(lesson)}
         if isinstance(lesson, Faces):
-            turn, _ = asked.pack.difference(lesson.first, lesson.second)
-            fields.update(first=shown(lesson.first), second=shown(lesson.second), turn=turn, glow=f"{own}/glow.png")
+            fields |= compared(lesson)
         elif isinstance(lesson, Bars):
             fields["cards"] = [shown(card) | {"percent": card.shares[lesson.colour].percent} for card in lesson.cards]
         return fields
 
     return {
         **fields_of(question, "say", "cue", "aid", "columns", "glimpse_s"),
-        **fields_of(asked, "number", "right", "too_slow"),
+        **fields_of(asked, "number", "right", "too_slow", "given_away"),
         "picks": len(question.answer),
         "can_lay": current.can_lay,
         "given": [list(map(shown, group)) for group in question.given],

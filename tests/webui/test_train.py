@@ -5,16 +5,23 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from referee.core.seats import evenly_seated
+from referee.drills.rating import Rating
 from referee.games.registry import DRILLS
+from tests.playing import setup
 from tests.training import latest_round, wrong_answer
 from tests.webui.hosting import LISTEN, confirm_deletion, tap
 
 FITS = (
     "() => document.documentElement.scrollWidth <= innerWidth && document.documentElement.scrollHeight <= innerHeight"
 )
+ON_SCREEN = """() => [...document.querySelectorAll("#round :is(.option, .group, #hint)")].every((each) => {
+  const { left, top, right, bottom } = each.getBoundingClientRect();
+  return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+})"""
 LOADED = "() => [...document.querySelectorAll('#round img')].every(each => each.naturalWidth)"
 LESSONS = {
-    "twin-it": ".faces .glow",
+    "twin-it": ".faces.good",
     "illusion": ".bars canvas",
     "rainbow-rummy": ".heap.good",
     "smurf": "#lesson .circle",
@@ -39,6 +46,10 @@ def question(site, page):
     return latest_round(site.app.trainer).asked.question
 
 
+def hear(page, words):
+    page.wait_for_function("words => window.said.some(each => each.includes(words))", arg=words)
+
+
 def pick(page, options):
     for option in options:
         with page.expect_response("**/pick"):
@@ -60,16 +71,32 @@ def test_every_drill_asks_aloud_teaches_from_a_miss_and_takes_a_right_answer(sit
     expect(phone.get_by_role("img", name=f"{len(DRILLS)} stars")).to_be_visible()
 
 
+def test_every_answer_of_the_fullest_questions_is_on_a_small_screen(site, phone, monkeypatch):
+    monkeypatch.setattr("tabletop.trainer.progress.rating_of", lambda *_: Rating(1))
+    for title in ("Find the twin", "Spot the steal", "Who wins this battle"):
+        tap(phone, title)
+        question(site, phone)
+        phone.wait_for_function(LOADED)
+        for width, height in ((667, 340), (320, 520)):
+            phone.set_viewport_size({"width": width, "height": height})
+            phone.wait_for_function(ON_SCREEN)
+            assert phone.evaluate(FITS), (title, width)
+        phone.get_by_role("link", name="Back to the games").click()
+
+
 def test_hints_lead_to_the_answer_and_a_round_ends_in_stars_that_a_parent_sees(site, phone, page, monkeypatch):
-    monkeypatch.setattr("tabletop.trainer.rounds.QUESTIONS", 1)
+    monkeypatch.setattr("tabletop.trainer.rounds.QUESTIONS", 2)
     tap(phone, "Find the twin")
+    pick(phone, question(site, phone).answer)
     for words in ("same colours", "took a wrong one away", "This is the one"):
         tap(phone, "Hint")
         expect(phone.locator("#bubble")).to_contain_text(words)
     phone.locator(".option.shown").click()
+    hear(phone, "Find the next one yourself")
     expect(phone.get_by_text("Well done! You got 1 star.")).to_be_visible()
     page.goto(f"{site.url}train/progress")
     expect(page.get_by_role("img", name=re.compile("Right answers: 100%"))).to_be_visible()
+    expect(page.get_by_role("img", name=re.compile("Answers given away: 1 "))).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export").click()
     tap(page, "Delete")
@@ -98,15 +125,72 @@ def test_a_table_drill_lights_the_real_cards_and_a_tap_on_one_answers_too(site, 
     assert question(site, phone).cue == "steal"
 
 
+def test_a_race_is_run_on_a_photo_that_is_chosen_here(site, page, photo, clock):
+    site.app.profiles.stopwatch = clock
+    page.add_init_script(LISTEN)
+    page.goto(f"{site.url}train#{site.app.profiles.add('owl').id}")
+    with page.expect_file_chooser() as chooser:
+        tap(page, "With a photo")
+    chooser.value.set_files(photo)
+    hear(page, "With a photo")
+    tap(page, "Race the robot")
+    for found in (False, True):
+        asked = question(site, page)
+        assert bool(page.locator("#lit .found").count()) is found
+        for option in asked.answer:
+            with page.expect_response("**/pick"):
+                tap(page, f"Card {list(asked.option_by_id).index(option) + 1}")
+        expect(page.get_by_role("img", name=f"You {1 + found}")).to_be_visible()
+    hear(page, "Those were the last twins. You beat the robot!")
+    said = " ".join(page.evaluate("() => window.said"))
+    assert ("Tap them." in said, re.search("hand|slap|away", said)) == (True, None)
+
+
+def test_a_refusal_is_spoken_to_its_end(site, phone):
+    site.app.engine.run(lambda referee: referee.loan.lend("another round", "smurf", None))
+    phone.evaluate("() => { speechSynthesis.cancel = () => window.said.push('CUT'); }")
+    tap(phone, "With my cards")
+    tap(phone, "Find the twin")
+    hear(phone, "Somebody else is training")
+    phone.wait_for_function("() => window.said.filter(each => each.includes('Pick a game')).length > 1")
+    assert "CUT" not in " ".join(phone.evaluate("() => window.said")).partition("Somebody else")[2]
+
+
+def learn(page, title):
+    page.get_by_role("region", name=title).get_by_role("button", name="Learn to play").click()
+
+
+def test_no_game_blocks_a_lesson_and_the_coach_watches_only_once_all_are_seated(site, phone, family):
+    family.start(setup("smurf"))
+    phone.route("**/api/privacy", lambda route: route.fulfill(json={"off": False, "filming": True}))
+    learn(phone, "Illusion")
+    hear(phone, "Shall I put it away")
+    tap(phone, "Put it away")
+    tap(phone, "Start")
+    hear(phone, "Lay the arrows")
+    phone.get_by_role("link", name="Train").click()
+    phone.get_by_role("link", name="Owl").click()
+    learn(phone, "Twin It!")
+    tap(phone, "Start")
+    phone.wait_for_url(re.compile(r":\d+/$"))
+    tap(phone, "Done")
+    hear(phone, "I am not watching yet")
+    family.sit(evenly_seated(["Owl", "Grown-up"]))
+    hear(phone, "I am watching")
+
+
 def test_a_guided_game_is_spoken_step_by_step_with_a_head_start(site, phone, family):
-    phone.get_by_role("region", name="Twin It!").get_by_role("button", name="Learn to play").click()
+    learn(phone, "Twin It!")
+    phone.wait_for_url("**/play")
+    phone.reload()
+    hear(phone, "Let's learn to play")
     phone.get_by_text("Give someone a head start").click()
     phone.get_by_label("Sets to win: Owl").select_option("2 sets to win")
     phone.get_by_label("Hints on their phone: Owl").select_option("Hints at once")
     tap(phone, "Start the game")
     steps = [("Share the cards", "Done"), ("Owl, flip", "Flip"), ("Now Grown-up", "Flip"), ("Take turns", "Pair! Owl")]
     for words, name in (*steps, ("one set", "Pair! Owl")):
-        phone.wait_for_function("words => window.said.some(each => each.includes(words))", arg=words)
+        hear(phone, words)
         tap(phone, name)
     expect(phone.get_by_text("With a head start, 2 sets win.")).to_be_visible()
     expect(phone.locator("#coach")).to_be_hidden()

@@ -43,10 +43,10 @@ def _closeness(topic: DrillCard, cards: list[DrillCard]) -> float:
     return max(topic.likeness.get(card.design, 0) for card in cards)
 
 
-def _compared(one: DrillCard, other: DrillCard) -> Faces:
+def _compared(one: DrillCard, other: DrillCard, twins: tuple[DrillCard, DrillCard] | None = None) -> Faces:
     if one.design == other.design:
         return Faces(Message("These two are twins. Turn one round, and they are just the same."), one, other)
-    return Faces(Message("These two are not twins. Look where they glow."), one, other)
+    return Faces(Message("These two are not twins. Look where they glow."), one, other, twins)
 
 
 def find_the_twin(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:
@@ -63,7 +63,7 @@ def find_the_twin(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | Non
         topic=topic.design,
         closeness=_closeness(topic, decoys),
         tip=Message("A twin has the same colours, in the same places."),
-        teach=partial(_compared, first),
+        teach=partial(_compared, first, twins=(first, twins[0])),
     )
 
 
@@ -80,7 +80,7 @@ def same_or_different(pool: CardPool, difficulty: Difficulty) -> DrillQuestion |
             cue="different",
             options=[first, twin, *decoys],
             accepted=one_of(decoys),
-            teach=lambda picked: _compared(picked, *decoys),
+            teach=lambda picked: _compared(picked, decoys[0], (first, twin)),
         )
     (second,) = _dealt(pool, difficulty, [difficulty.rng.choice([twin, *decoys])])
     return ask(
@@ -104,7 +104,8 @@ def spot_the_steal(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | No
     pairs = [pool.copies(design, 2)[:2] for design in (topic.design, *spare[: difficulty.count(0, 2)])]
 
     def teach(picked: DrillCard) -> Faces:
-        return _compared(max((pair[0] for pair in pairs), key=lambda won: _closeness(won, [picked])), picked)
+        mistaken_for = max((pair[0] for pair in pairs), key=lambda won: _closeness(won, [picked]))
+        return _compared(mistaken_for, picked, (pairs[0][0], thirds[0]))
 
     return DrillQuestion(
         say=Plural(
@@ -132,15 +133,16 @@ def any_pair(pool: CardPool, difficulty: Difficulty, *, most: int) -> DrillQuest
     else:
         decoys = _decoys(pool, difficulty, topic, difficulty.count(1, most))
         cards = _dealt(pool, difficulty, pool.copies(topic.design, 2) + decoys)
+    pairs = {(one.id, other.id): (one, other) for one, other in permutations(cards, 2) if one.design == other.design}
     return DrillQuestion(
         say=Message("Find two twins!"),
         cue="pair",
         options=cards,
-        accepted={(one.id, other.id) for one, other in permutations(cards, 2) if one.design == other.design},
+        accepted=set(pairs),
         topic=topic.design,
         closeness=_closeness(topic, cards),
         tip=Message("Look for two with the same colours first."),
-        teach=_compared,
+        teach=partial(_compared, twins=pairs[min(pairs)]),
     )
 
 

@@ -1,6 +1,7 @@
 """Drills at the table, from simulated video."""
 
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 import pytest
@@ -16,13 +17,15 @@ from samples.simulator.table.camera import View
 from samples.simulator.table.spreads import spread
 from samples.simulator.table.things import card
 from tabletop.decks.deck import Deck
+from tabletop.trainer.rounds import Round
 from tabletop.trainer.table_cards import sure_cards, table_pack
-from tabletop.trainer.views import glow, round_state
+from tabletop.trainer.views import round_state
+from tabletop.wording import to_builtins
 from tests.filming import Scramble
 from tests.overhead import OverheadCamera
 from tests.slaps import table_of
 from tests.staging import photograph
-from tests.training import latest_round
+from tests.training import latest_round, picking, wrong_answer
 from vision.core import quads
 from vision.core.frame import Frame
 
@@ -93,7 +96,7 @@ def train(app, monkeypatch):
 
 
 @pytest.mark.parametrize(("touched", "right"), [(2, True), (0, False)])
-def test_a_hand_on_a_card_is_the_answer(app, train, deck, touched, right):
+def test_a_hand_on_a_card_is_the_answer(train, deck, touched, right):
     table = Scramble(deck)
     hand = table.fox.hands[0]
     hand.withdraw(hand.move(1.2, hand.behind(np.array(table.cards[touched].at_mm), 25), 0.6) + 1)
@@ -101,7 +104,7 @@ def test_a_hand_on_a_card_is_the_answer(app, train, deck, touched, right):
     assert [states[time_s]["phase"] for time_s in sorted(states)[0:12:5]] == ["waiting", "asking", "asking"]
     question = states[max(states)]["question"]
     assert question["right"] is right
-    assert right or (question["lesson"]["kind"], glow(latest_round(app.trainer).asked)[:4]) == ("faces", b"\x89PNG")
+    assert right or (question["lesson"]["kind"], bool(question["lesson"]["twins"])) == ("faces", True)
 
 
 def test_after_the_first_question_a_card_that_is_laid_is_the_answer(app, train, deck):
@@ -152,3 +155,54 @@ def test_the_card_that_is_accepted_as_having_more_truly_has(app, train):
         for f in question.cards
     }
     assert question.accepted == {(max(truth, key=truth.get),)}
+
+
+@pytest.fixture
+def on_photo(app, shot, clock, monkeypatch):
+    """Starts a drill on a photo of a pair and a treble. Returns a function that taps, and gives the state after it."""
+    camera = OverheadCamera(app.engine, "photo").show_on(app.sources, monkeypatch)
+    monkeypatch.setattr("tabletop.engine.loan._LENT_S", 1e6)
+    app.profiles.stopwatch = clock
+    app.trainer.rng.seed(0)
+    times_s = count()
+
+    def start(drill):
+        round_id = app.trainer.start(app.profiles.add("owl").id, drill, "table").id
+
+        def after(command=lambda current: current):
+            return to_builtins(round_state(app.trainer.run(round_id, command)))
+
+        assert "cannot see" in after()["needs"]
+        for _ in range(3):
+            camera.read_cards(Frame(shot.image, next(times_s)))
+            after()
+        return after
+
+    return start
+
+
+@pytest.mark.parametrize("drill", ["race", "minute"])
+def test_a_hunt_on_a_photo_keeps_a_tap_marks_the_twins_and_ends_with_the_last(on_photo, clock, drill):
+    after = on_photo(drill)
+    (first,) = after(lambda current: current.pick(current.asked.question.answer[0]))["question"]["picked"]
+    clock.wait(5)
+    assert after()["question"]["picked"] == [first]
+    after(lambda current: current.pick(current.asked.question.answer[1]))
+    second = after(Round.go_on)
+    assert (len(second["found"]), len(second["question"]["options"])) in ((2, 6), (3, 5))
+    missed = after(lambda current: picking(current, wrong_answer(current.asked.question)))
+    assert missed["question"]["lesson"]["twins"]
+    over = after(Round.go_on)
+    assert (over["phase"], over["results"], over["still"]) == ("over", (True, False), True)
+
+
+def test_half_a_slap_is_forgotten_but_not_a_hint_when_the_question_is_asked_afresh(app, on_photo, clock):
+    after = on_photo("race")
+    after(lambda current: current.hint().pick(current.asked.question.answer[0], by_hand=True))
+    clock.wait(3)
+    assert after()["question"]["picked"] == []
+    assert after(lambda current: current.ask(current.asked.pack))["question"]["hints_left"] == 2
+
+
+def test_a_photo_that_allows_no_question_says_so(on_photo):
+    assert "This photo does not suit this game" in on_photo("battle")()["needs"]

@@ -5,9 +5,11 @@ import time
 from contextlib import closing
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 
 from referee.core.game import Illegal
+from referee.core.rulebook import checked_name
 from tabletop.errors import NotFound
 from tabletop.storage.database import StoreError
 from tabletop.trainer import progress
@@ -147,6 +149,42 @@ def test_progress_is_told_by_weeks_with_the_designs_confused(app, trainer, child
     report = progress.report(app.profiles.profile(child)[1], None, clock().date())
     assert [(week["right_percent"], week["median_s"]) for week in report["weeks"]] == [(50, 3), (None, None), (100, 3)]
     assert [(each["game"], len(each["designs"]), each["times"]) for each in report["mix_ups"]] == [("smurf", 2, 1)]
+
+
+@pytest.mark.parametrize("drill", ["find-the-twin", "same-or-different", "put-in-order"])
+def test_an_answer_that_was_given_away_earns_no_star_and_is_counted_apart(app, trainer, child, clock, drill):
+    each = trainer.start(child, drill, "screen").id
+    for _ in range(8):
+        while not state(trainer, each)["question"]["given_away"]:
+            question = trainer.run(each, Round.hint).asked.question
+            shown = state(trainer, each)["question"]
+            assert shown["given_away"] or len(shown["help"]["area"]) - len(shown["help"]["shown"]) > 1
+        assert tuple(shown["help"]["shown"]) in question.accepted
+        answer(trainer, each, right=True)
+    (week,) = progress.report(app.profiles.profile(child)[1], None, clock().date())["weeks"]
+    assert (state(trainer, each)["phase"], state(trainer, each)["score"]) == ("over", 0)
+    assert (app.profiles.children()[0][1], week["given_away"], week["right_percent"]) == (0, 8, None)
+
+
+def test_a_star_that_the_release_gave_away_is_kept_though_its_answer_is_counted_apart(app, trainer, child, clock):
+    answer(trainer, trainer.start(child, "battle", "screen").id, right=False)
+    (missed,) = app.profiles.profile(child)[1]
+    app.profiles.append(child, msgspec.structs.replace(missed, right=True, hints=3))
+    (week,) = progress.report(app.profiles.profile(child)[1], None, clock().date())["weeks"]
+    assert (app.profiles.children()[0][1], week["given_away"], week["right_percent"]) == (1, 1, 0)
+
+
+@pytest.mark.parametrize("name", ["Fox", "Fox 2", "F" * 30])
+def test_a_child_who_is_imported_never_looks_like_one_who_is_here(app, tmp_path, clock, name):
+    with closing(ProfileStore(tmp_path / "cousins", clock)) as cousins:
+        content = cousins.exported(cousins.add("fox", name).id)
+    for _ in range(2):
+        app.profiles.add("fox", name)
+    for _ in range(2):
+        app.profiles.import_profile(content)
+    foxes = [each for each, _ in app.profiles.children()]
+    assert (foxes[0].name, [each.ground for each in foxes]) == (name, [0, 1, 2])
+    assert len({checked_name(each.name) for each in foxes}) == 3
 
 
 def test_a_profile_is_exported_deleted_and_imported_whole(app, trainer, child):

@@ -13,7 +13,13 @@ const CHARTS = [
     top: 100,
     format: (number) => _("{number}%", { number }),
     title: _("Right answers"),
-    note: _("The drills adapt to keep this near 80%, so a flat line is as it should be."),
+    note: _("Of those that were not given away. The drills keep this near 80%, so a flat line is as it should be."),
+  },
+  {
+    field: "given_away",
+    format: String,
+    title: _("Answers given away"),
+    note: _("How often the light bulb showed the answer. That earns no star."),
   },
   {
     field: "median_s",

@@ -1,10 +1,10 @@
 // Who is training: a child taps their own picture, or picks one.
-import { say } from "../announce/voice.js";
 import { command } from "../core/commands.js";
 import { button, byId, fill, html, isHost, isolated, link, pageData } from "../core/dom.js";
 import { _, ngettext } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { avatar } from "./avatar.js";
+import { speak } from "./speech.js";
 
 const PICTURE_NAMES = {
   strawberry: _("Strawberry"),
@@ -45,7 +45,7 @@ function pictureChoice() {
       class: "child",
       "aria-label": PICTURE_NAMES[picture] ?? picture,
     });
-  say(_("Pick a picture that you like."));
+  speak(_("Pick a picture that you like."));
   return [
     html("h2", {}, _("Pick your picture")),
     name,
@@ -56,7 +56,7 @@ function pictureChoice() {
 
 export function childChoice(children) {
   if (!children.length) return pictureChoice();
-  say(_("Who are you? Tap your picture."));
+  speak(_("Who are you? Tap your picture."));
   const tile = (child) =>
     html(
       "a",

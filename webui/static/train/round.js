@@ -1,17 +1,18 @@
 // One round of a drill. The server asks, judges and keeps the time, and this shows and says what it answers.
 import { celebrate } from "../announce/confetti.js";
 import { playSound } from "../announce/sounds.js";
-import { isSpeaking, say, stopSpeaking } from "../announce/voice.js";
+import { isSpeaking } from "../announce/voice.js";
 import { command } from "../core/commands.js";
-import { byId, html } from "../core/dom.js";
+import { byId, html, isHost } from "../core/dom.js";
 import { sign } from "../core/icons.js";
 import { changeDetector, renderer } from "../core/redraw.js";
 import { load } from "../core/requests.js";
 import { sleep } from "../core/time.js";
 import { GAMES } from "../games/games.js";
 import { cueSign } from "./cues.js";
-import { promptFor } from "./prompts.js";
+import { hasHands, promptFor } from "./prompts.js";
 import { isPairHunt, showQuestion } from "./question.js";
+import { hush, speak } from "./speech.js";
 import { followTable, lightCards } from "./table.js";
 import { finale, tally } from "./tally.js";
 
@@ -49,6 +50,7 @@ function drawRound(round, child, pick) {
   byId("options").hidden = isCovered || place === "table";
   byId("hint").disabled = phase !== "asking" || !question.hints_left;
   byId("next").hidden = !isTeaching;
+  byId("sources").hidden = !isHost || isCovered || place !== "table" || !(round.still || round.blind);
   showQuestion(round, isCovered, pick);
   lightCards(round, pick);
 }
@@ -74,7 +76,7 @@ class RoundView {
   async run() {
     const signal = this.#signal;
     for (const action of ["hint", "next"]) byId(action).addEventListener("click", () => this.#send(action), { signal });
-    byId("bubble").addEventListener("click", () => say(promptFor(this.#state).words), { signal });
+    byId("bubble").addEventListener("click", () => speak(promptFor(this.#state).words), { signal });
     this.#show(this.#state);
     while (this.#state.phase !== "over" && (this.#state.place === "table" || isHurried(this.#state))) {
       await sleep(POLL_MS);
@@ -109,13 +111,13 @@ class RoundView {
     const { phase, question, results } = this.#state;
     const { words, cue } = promptFor(this.#state);
     const isRepeat = cue && isPairHunt(question) && results.length > 0 && !question.help;
-    if (this.#isNewPrompt([phase, results.length, words, cue && question.number]) && !isRepeat) say(words);
+    if (this.#isNewPrompt([phase, results.length, words, cue && question.number]) && !isRepeat) speak(words);
   }
 
   #enterPhase() {
-    const { phase, question, results } = this.#state;
+    const { phase, results } = this.#state;
     if (phase === "told") {
-      playSound(question.right ? "point" : "ask");
+      playSound(results.at(-1) ? "point" : "ask");
       this.#moveOn();
       if (hasLesson(this.#state)) byId("next").focus({ preventScroll: true });
     } else if (phase === "over") {
@@ -126,11 +128,12 @@ class RoundView {
 
   /** Goes to the next question after a pause. A miss waits for a tap, unless the child's hands are on the table. */
   async #moveOn() {
-    const { right, too_slow, number } = this.#state.question;
-    if (!right && !too_slow && this.#state.place === "screen") return;
-    if (right) await sleep(isHurried(this.#state) ? HURRIED_MS : RIGHT_MS);
-    else await sleep(too_slow ? MISS_MS / 2 : MISS_MS);
-    for (let polls = 0; !right && isSpeaking() && polls < MOST_SPEECH_POLLS; polls++) await sleep(POLL_MS);
+    const { right, given_away, number } = this.#state.question;
+    if (hasLesson(this.#state) && !hasHands(this.#state)) return;
+    const isCheer = right && !given_away;
+    if (isCheer) await sleep(isHurried(this.#state) ? HURRIED_MS : RIGHT_MS);
+    else await sleep(hasLesson(this.#state) ? MISS_MS : MISS_MS / 2);
+    for (let polls = 0; !isCheer && isSpeaking() && polls < MOST_SPEECH_POLLS; polls++) await sleep(POLL_MS);
     while (!this.#signal.aborted && this.#state.question?.number === number) {
       await this.#send("next");
       await sleep(2 * POLL_MS); // and again, if the Wi-Fi lost it
@@ -146,13 +149,10 @@ export async function playRound(child, drill, place, signal) {
   const first = await command("/api/rounds", { child: child.id, drill, place }, { slow: true, key: signal });
   const stop = () => first.id && command(`/api/rounds/${first.id}/stop`, {}, { background: true, keepalive: true });
   if (signal.aborted) return stop();
-  if (first.error) {
-    say(first.error);
-    return location.replace(`#${child.id}`);
-  }
+  if (first.error) return location.replace(`#${child.id}`);
   byId("round").classList.remove("dealing");
   addEventListener("pagehide", stop, { signal });
-  signal.addEventListener("abort", stopSpeaking);
+  signal.addEventListener("abort", hush);
   signal.addEventListener("abort", stop);
   if (place === "table") followTable(signal);
   await new RoundView(first, child, signal).run();

@@ -16,17 +16,22 @@ export function followTable(signal) {
   connect("/api/live", { onPicture: drawPicture, onState, signal });
 }
 
+function markOn(card, mark) {
+  const [x, y] = centre(card);
+  return svg("text", { x, y, "font-size": cardWidth(card) * 0.8 }, mark);
+}
+
+const foundCard = (card) => svg("g", { class: "found" }, polygon(card.corners), markOn(card, "✓"));
+
 function ring(card, index, question, pick) {
   const status = statusOf(card, question);
   const rank = rankOf(card, question);
   const mark = { right: "✓", shown: rank || "!", picked: rank }[status];
-  const [x, y] = centre(card);
-  const text = mark && svg("text", { x, y, "font-size": cardWidth(card) * 0.8 }, mark);
   return svg(
     "g",
     { class: status, ...asButton(cardLabel(card, index), () => pick(card.id)) },
     polygon(card.corners),
-    text,
+    mark && markOn(card, mark),
   );
 }
 
@@ -48,5 +53,5 @@ function highlights(question, pick) {
 export function lightCards(round, pick) {
   const question = round.place === "table" && round.question;
   const key = question && [round.id, question.number, question.picked, question.help, question.right];
-  render(key, () => question && highlights(question, pick));
+  render([key, round.found], () => [round.found.map(foundCard), question && highlights(question, pick)]);
 }

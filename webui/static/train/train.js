@@ -5,6 +5,7 @@ import { request } from "../core/requests.js";
 import { withGames } from "../games/games.js";
 import { childChoice } from "./children.js";
 import { drillMenu } from "./menu.js";
+import { initPhoto } from "./photo.js";
 import { playRound } from "./round.js";
 
 let leaving = new AbortController();
@@ -30,5 +31,6 @@ async function route() {
 withGames({ scripts: ["game", "training"] }, () => {
   addEventListener("hashchange", route);
   addEventListener("again", route);
+  initPhoto();
   route();
 });

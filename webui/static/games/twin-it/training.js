@@ -22,20 +22,31 @@ export const cuePicture = picturesOf({
 /** Returns the words for a cue that is an answer. */
 export const cueWords = (cue) => (cue === "same" ? _("same") : _("different"));
 
-/** Returns what a miss teaches: the second face turns to line up with the first, and their difference glows on both. */
-export function lesson({ lesson: { first, second, turn, glow } }) {
+/** Returns two faces, of which the second turns to line up with the first. Any `glow` lies on both. */
+function linedUp({ first, second, turn, glow }, areTwins) {
   const face = ({ picture }, from, to) =>
     html(
       "span",
       {},
       html("img", { src: picture, alt: "", "--from": `${from * 90}deg`, "--to": `${to * 90}deg` }),
-      html("img", { class: "glow", src: glow, alt: "" }),
+      glow && html("img", { class: "glow", src: glow, alt: "" }),
     );
   const start = turn + ((((second.turn - turn + 2) % 4) + 4) % 4) - 2; // the shorter way round
+  const [kind, label] = areTwins ? ["good", _("Twins, lined up")] : ["cross", _("Not twins, lined up")];
   return html(
     "div",
-    { class: "faces", role: "img", "aria-label": _("The two cards, lined up") },
+    { class: `faces ${kind}`, role: "img", "aria-label": label },
     face(first, 0, 0),
+    html("b", {}, sign(kind)),
     face(second, start, turn),
   );
 }
+
+/** Returns what a miss teaches: the two faces that were misjudged, and then the twins that were missed. */
+export const lesson = ({ lesson: faces }) =>
+  html(
+    "div",
+    { class: "compared", "--pairs": faces.twins ? 2 : 1 },
+    linedUp(faces, faces.same),
+    faces.twins && linedUp(faces.twins, true),
+  );
