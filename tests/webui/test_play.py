@@ -1,12 +1,11 @@
 """The scorekeeper, by taps alone, in a real browser."""
 
-from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from referee.games.twin_it.moves import Start
+from referee.games.twin_it.moves import SetAside, Start
 from tests.playing import setup
 from tests.webui.hosting import LISTEN
 
@@ -83,9 +82,11 @@ def test_the_minute_runs_out_rings_and_earns_a_rank(launch, page, scorekeeper, c
     tap(page, "Start the minute")
     expect(page.get_by_role("timer")).to_contain_text("0:5")
     assert page.evaluate("() => window.tones") == 0
-    clock.time = datetime.now(UTC) - timedelta(seconds=55)  # a second program starts a minute that is nearly over
-    scorekeeper.start(setup("twin-it", "cooperative", 1))
+    scorekeeper.start(setup("twin-it", "cooperative", 1))  # a second program plays most of a minute
     scorekeeper.play(Start())
+    clock.wait(55)
+    scorekeeper.play(SetAside((None, None)))
+    scorekeeper.undo()
     expect(page.locator("#ruling")).to_contain_text("Time is up!")
     assert page.evaluate("() => window.tones") == 2 * 3 * 4  # the start and stop of three strokes of four partials
     for name in (*["One treble more for Fox"] * 4, "One pair more for Fox", "One treble less for Fox", "All counted"):

@@ -34,7 +34,7 @@ const howToDeal = (game) =>
 function result(game) {
   const stars = times(5, () => icon("star"));
   return [
-    html("div", { class: "stars" }, stars),
+    game.outcome.winners.length > 0 && html("div", { class: "stars" }, stars),
     html("strong", { class: "headline" }, game.outcome.headline),
     html("span", {}, game.outcome.reason),
     game.ruling && html("p", { class: "soft" }, lastRuling(game)),
