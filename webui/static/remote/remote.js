@@ -60,12 +60,12 @@ function taps(game, me) {
     const index = game.sides.indexOf(side);
     const score = html("small", {}, scoreWords(game, game.scores[side]));
     const heading = !me && html("h3", { class: "row" }, seatBadge(index), isolated(side), score);
-    const attributes = { class: `stack own seat-${index}`, "aria-label": side };
+    const attributes = { class: `seat-${index}`, "aria-label": side };
     return html("section", attributes, heading, seat(game, side, playMove));
   };
   return [
     html("fieldset", { class: `stack ${game.game}`, disabled: isWaiting }, panel(game, playMove)),
-    (me ? [sideOf(game, me)] : game.sides).map(sideTaps),
+    html("div", { class: "own" }, (me ? [sideOf(game, me)] : game.sides).map(sideTaps)),
   ];
 }
 
