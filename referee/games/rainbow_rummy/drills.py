@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from referee.core.game import Illegal
-from referee.core.messages import Message, sentences
+from referee.core.messages import Message, Plural, sentences
 from referee.core.vocabulary import colour_name
 from referee.drills.drill import CardPool, Difficulty, Drill, DrillCard, DrillQuestion, Lesson, one_of
 from referee.games.rainbow_rummy.cards import WAYS, Direction, RainbowCard
@@ -150,8 +150,11 @@ def _best_call(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> 
         return None
 
     def teach(picked: DrillCard) -> Heaps:
-        lesson = Message(
-            "With yours, {yours} cards would win. With the best, {best} would.", yours=wins[picked], best=wins[best]
+        lesson = Plural(
+            "With yours, {count} card would win. With the best, {best} would.",
+            "With yours, {count} cards would win. With the best, {best} would.",
+            wins[picked],
+            best=wins[best],
         )
         both = calls[picked], calls[best]
         return _heaps(
