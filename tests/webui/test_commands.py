@@ -141,7 +141,7 @@ def test_an_upload_is_waited_for_longer(site, page):
     page.set_input_files("#game", {"name": "notes.jsonl", "mimeType": "text/plain", "buffer": b"milk"})
     upload = link.command(1)
     page.clock.run_for(4 * TIMEOUT_MS)
-    upload.fulfill(json={"id": "0" * 12, "new": True})
+    upload.fulfill(json={"games": [{"id": "0" * 12, "new": True}], "refused": []})
     expect(page.get_by_text("The game was imported.")).to_be_visible()
     assert (link.paths(), len(request_id(upload))) == (["games"], 32)
 
