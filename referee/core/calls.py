@@ -16,6 +16,8 @@ class Verdict(StrEnum):
     SPLIT = "split"
     MISTAKE = "mistake"
     TOO_CLOSE = "too-close"
+    OVERRULED = "overruled"
+    """No call is made so. It is what a win, a split or a mistake becomes once its move does not stand."""
 
 
 @dataclass(frozen=True)

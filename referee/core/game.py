@@ -54,6 +54,8 @@ class Move:
 
     kind: ClassVar[str]
     """Its name in journals and requests."""
+    routine: ClassVar[bool] = False
+    """Whether it is no news, so that the screens go on showing the ruling before it."""
 
     def __init_subclass__(cls) -> None:
         """Make every kind of move a frozen dataclass."""

@@ -23,7 +23,8 @@ from tabletop.engine.active_game import ActiveGame
 from tabletop.engine.camera_view import CameraView
 from tabletop.engine.events import Event
 from tabletop.engine.loan import CameraLoan
-from tabletop.engine.ruling_log import OpenRuling, RulingLog
+from tabletop.engine.ruling_log import RulingLog, stored_rulings
+from tabletop.engine.rulings import OpenRuling
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.seating import Seating
 from tabletop.engine.slaps import SlapReferee
@@ -61,12 +62,14 @@ class CameraReferee:
         self.clips = RulingClips()
         self.loan = CameraLoan()
         self.just_slaps = False
+        self._dealt_id = scorekeeper.game_id
         self.unattended_s = unattended_s
         self._generations = count(1)
         self._last_game: ActiveGame | None = None
         self._observers: dict[type[Observer], tuple[str | None, Observer]] = {}
         """The last of each kind, with its game's id."""
         self.attach(None)
+        self.catch_up()
 
     @property
     def game(self) -> Game | None:
@@ -119,14 +122,18 @@ class CameraReferee:
 
     def catch_up(self) -> None:
         """Follow the scorekeeper after any command, and tell perception what is needed now."""
-        self.active.rulings.save()
+        if self.scorekeeper.game_id not in (None, self._dealt_id):
+            self.just_slaps = False  # whoever puts a game on the table wants it refereed
+        self._dealt_id = self.scorekeeper.game_id
         if self._game_id != self.active.game_id:
             self.view.gaps.clear()  # they are nothing to this game
             self._activate()
         if self._task(self.link.task.generation) != self.link.task:
             self.renew_task()
-        for ruling in self.active.rulings.catch_up():
-            self._retitle(ruling)
+        if game := self._on_table:
+            for ruling in game.rulings.catch_up():
+                self.replays.keep(ruling.id, game.game_id)
+            game.rulings.save()
 
     def renew_task(self) -> None:
         """Begin a new generation, so that cards that are being read at this moment are shown, but not ruled on."""
@@ -146,9 +153,19 @@ class CameraReferee:
 
     def answer(self, ruling_id: str, choice: int) -> None:
         """Answer a question or overrule a call. Raises `Stale`, or what the scorekeeper raises."""
-        ruling = self.active.rulings.answer(ruling_id, choice)
-        self._retitle(ruling)
+        of_game = self._on_table and any(each.id == ruling_id for each in self._on_table.rulings.all)
+        game = (of_game and self._on_table) or self.active
+        ruling = game.rulings.answer(ruling_id, choice)
+        self.replays.keep(ruling.id, game.game_id)
         self.part(ruling.choices[choice].parted)
+
+    def rulings(self, game_id: str | None) -> Sequence[OpenRuling]:
+        """Return the rulings of a game, or with None of free play, as they stand."""
+        for game in (self.active, self._on_table):
+            if game and game.game_id == game_id:
+                return game.rulings.all
+        closed = stored_rulings(self.scorekeeper, game_id) if game_id else ()
+        return [structs.replace(each, choices=()) for each in closed]
 
     def part(self, card_ids: tuple[int, ...]) -> bool:
         """Tell perception that these are not all twins. Return whether they were taken for twins."""
@@ -181,6 +198,11 @@ class CameraReferee:
         return self.scorekeeper.game_id if self.game else None
 
     @property
+    def _on_table(self) -> ActiveGame | None:
+        """The game on the table, whose rulings follow the journal even while only slaps are settled."""
+        return self._last_game if self._last_game and self._last_game.game_id == self.scorekeeper.game_id else None
+
+    @property
     def _drilled(self) -> str | None:
         """The game whose cards a child trains with. A game that is played comes first."""
         return None if self.game and not self.game.outcome else self.loan.game
@@ -207,6 +229,7 @@ class CameraReferee:
         else:
             seating = Seating(self.settings, game_id, game.players) if kind.seated else None
             self.active = self._last_game = ActiveGame(game_id, observer, RulingLog(self.scorekeeper), seating)
+        self.active.rulings.carry_over()
         self.renew_task()
 
     def _update_cards(self, table: TableState) -> None:
@@ -233,9 +256,6 @@ class CameraReferee:
             if self.unattended_s is not None:
                 for question in active.rulings.accept(findings.questions, table.time_s - self.unattended_s):
                     self._on_event(question)
-
-    def _retitle(self, ruling: OpenRuling) -> None:
-        self.replays.retitle(ruling.id, ruling.headline, ruling.reason, self.active.game_id)
 
     def _move_seats(self, move: Callable[[Seat], Seat], **changes: None) -> None:
         if self._last_game and (seating := self._last_game.seating):

@@ -1,60 +1,28 @@
 """The camera's calls and questions, and what the players make of them. All of it goes through the scorekeeper."""
 
 import logging
-import secrets
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.core.calls import Call, Choice, Question, Verdict
+from referee.core.calls import Call, Question
 from referee.core.game import Game, Illegal, Move
-from referee.core.messages import Message, message_of, verbatim
+from referee.core.messages import Message, message_of
+from tabletop.engine.rulings import OpenRuling
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.taps import Sender, Stale
 from tabletop.storage.database import StoreError
-from tabletop.storage.entries import MoveData, move_as_data
 from tabletop.storage.history import Played, Position
 
-_MOST_KEPT = 40  # more lets older rulings be overruled from their replays, and makes the journal's note longer
+_MOST_KEPT = 200  # calls; the replay of an older one keeps its first words, and more makes the journal's note longer
+_MOST_OTHERS = 40  # the same for bursts of movement and answered questions
 _MOST_OPEN = 3  # more calls that wait for a tap would crowd the page
 _NOTE = "rulings"
-_DECIDED = Message("You decided it.")
 _CAMERA = Sender("camera")
 _log = logging.getLogger(__name__)
-
-
-class StoredChoice(Struct, frozen=True):
-    """A `Choice` with its move as JSON."""
-
-    label: Message
-    move: MoveData | None
-    parted: tuple[int, ...]
-
-
-class OpenRuling(Struct, frozen=True):
-    """A call or a question, for as long as the players can answer or overrule it. The journal holds these fields."""
-
-    headline: Message
-    reason: Message
-    choices: tuple[StoredChoice, ...]
-    topic: str
-    time_s: float
-    is_call: bool = False
-    """False for a question about the table."""
-    verdict: Verdict | None = None
-    player: str | None = None
-    landings: int = 0
-    waiting: bool = True
-    entry: int | None = None
-    """Its move in the journal, while that stands."""
-    first: int | None = None
-    """See `Played.first`."""
-    after: int = 0
-    """The last entry before it."""
-    id: str = field(default_factory=lambda: secrets.token_hex(6))
 
 
 class _Note(Struct):
@@ -62,7 +30,10 @@ class _Note(Struct):
 
     rulings: list[OpenRuling] = []
     questions: list[OpenRuling] = []
+    """Those that were declined do not wait."""
     latest_id: str = ""
+    length: int = 0
+    """Of the game in which the questions were asked."""
 
 
 class RulingLog:
@@ -71,14 +42,16 @@ class RulingLog:
     def __init__(self, scorekeeper: Scorekeeper | None) -> None:
         self._scorekeeper = scorekeeper
         self._game_id = (scorekeeper and scorekeeper.game_id) or ""
-        self._saved = _Note()
-        with suppress(StoreError):  # the game goes on without them
-            self._saved = (scorekeeper and scorekeeper.journal().note(self._game_id, _NOTE, _Note)) or _Note()
+        self._saved = _note_of(scorekeeper, self._game_id) if scorekeeper else _Note()
         self._rulings = {ruling.id: ruling for ruling in self._saved.rulings}
         """Oldest first: the calls, and the questions that were answered."""
-        self._questions = {question.topic: question for question in self._saved.questions}
+        self._questions: dict[str, OpenRuling] = {}
+        self._declined: dict[str, OpenRuling] = {}
+        """Both by topic."""
+        self._carried = [*self._saved.questions]
+        """See `carry_over`."""
+        self._length = self._saved.length
         self._latest_id = self._saved.latest_id
-        self._declined: set[str] = set()
         self._position: Position | None = None
         """As last caught up with. Our own moves clear it, since an undo of one leads back to that very object."""
         self._unstored: deque[Move] = deque()
@@ -86,7 +59,7 @@ class RulingLog:
 
     @property
     def all(self) -> tuple[OpenRuling, ...]:
-        return (*self._rulings.values(), *self._questions.values())
+        return (*self._rulings.values(), *self._asked)
 
     @property
     def latest(self) -> OpenRuling | None:
@@ -97,30 +70,20 @@ class RulingLog:
         """Those that wait for a tap. A question about the table gives way to an open call on the same thing."""
         calls = [ruling for ruling in self._rulings.values() if ruling.waiting][-_MOST_OPEN:]
         topics = {call.topic for call in calls}
-        return (*calls, *(question for question in self._questions.values() if question.topic not in topics))
+        return (*calls, *(question for question in self._asked if question.topic not in topics))
+
+    @property
+    def _asked(self) -> list[OpenRuling]:
+        return [*(each for each in self._carried if each.waiting), *self._questions.values()]
 
     def enter(self, call: Call) -> OpenRuling:
         """Log a call, and play its moves."""
         after = max((played.number for played in self._standing()), default=0) if call.verdict else 0
         entry = self._play(call.moves)
         alike = [each for each in self._rulings.values() if bool(each.verdict) == bool(call.verdict)]
-        for old in alike[:-_MOST_KEPT]:
+        for old in alike[: -(_MOST_KEPT if call.verdict else _MOST_OTHERS)]:
             del self._rulings[old.id]
-        ruling = OpenRuling(
-            call.headline,
-            call.reason,
-            _stored(call.choices),
-            call.topic,
-            float(call.time_s),
-            is_call=True,
-            verdict=call.verdict,
-            player=call.player,
-            landings=len(call.contacts),
-            waiting=bool(call.verdict and self._scorekeeper and not entry),
-            entry=entry,
-            first=entry,
-            after=after,
-        )
+        ruling = OpenRuling.of_call(call, entry, after, asks=bool(call.verdict and self._scorekeeper and not entry))
         if call.verdict:
             self._latest_id = ruling.id
         return self.amend(ruling)
@@ -136,19 +99,32 @@ class RulingLog:
         self._position = self._scorekeeper.position
         standing = {played.first: played for played in self._standing()}
         changed = []
-        for ruling in reversed([*self._rulings.values()]):
-            if ruling.waiting and (tap := self._tap_for(ruling, standing.values())):
-                ruling = self.amend(ruling, first=tap.first, waiting=False)
-            played = standing.get(ruling.first or 0)
-            if ruling.first and ruling.entry != (entry := played.number if played else None):
-                headline = played.ruling.event if played else Message("No claim.")
-                changed.append(self.amend(ruling, entry=entry, headline=headline, reason=_DECIDED))
+        for old in reversed([*self._rulings.values()]):
+            ruling = self._rulings[old.id] = self._as_it_stands(old, standing)
+            if ruling.words != old.words:
+                changed.append(ruling)
+            if ruling.waiting and not old.waiting:
+                self._latest_id = ruling.id
+        if self._scorekeeper.length != self._length:
+            self._length = self._scorekeeper.length
+            self._carried = []
         return changed
+
+    def carry_over(self) -> None:
+        """Keep the questions, and the answers to them, for an observer that has yet to see what they were about.
+
+        They last until the game moves on.
+        """
+        self._carried += [*self._questions.values(), *self._declined.values()]
+        self._questions = {}
+        self._declined = {}
 
     def save(self) -> None:
         """Write what has changed to the journal. Movement in which nobody saw a claim is not worth a write."""
         kept = [each for each in self._rulings.values() if each.verdict or each.first or each.id == self._latest_id]
-        if self._scorekeeper and (note := _Note(kept, [*self._questions.values()], self._latest_id)) != self._saved:
+        asked = [*self._carried, *self._questions.values(), *self._declined.values()]
+        note = _Note(kept, asked, self._latest_id, self._length if asked else 0)
+        if self._scorekeeper and note != self._saved:
             self._saved = note
             with suppress(StoreError):  # the next change writes it all again
                 self._scorekeeper.journal().set_note(self._game_id, _NOTE, note)
@@ -175,14 +151,18 @@ class RulingLog:
 
     def ask(self, questions: Sequence[Question], time_s: float) -> None:
         """Let these questions stand, and no others."""
-        self._declined &= {question.topic for question in questions}
-        asked = self._questions
+        known = self._questions
+        declined = self._declined
         self._questions = {}
+        self._declined = {}
         for question in questions:
-            old = asked.get(question.topic)
-            if question.topic not in self._declined:
-                new = OpenRuling(question.text, verbatim(""), _stored(question.choices), question.topic, float(time_s))
-                self._questions[question.topic] = old if old and old.headline == new.headline else new
+            new = OpenRuling.of_question(question, time_s)
+            old = known.get(question.topic)
+            if carried := next((each for each in self._carried if each.headline == new.headline), None):
+                self._carried.remove(carried)  # by its words, since a new observer has its own topics
+                old = replace(new, id=carried.id, waiting=carried.waiting)
+            ruling = declined.get(question.topic) or (old if old and old.headline == new.headline else new)
+            (self._questions if ruling.waiting else self._declined)[question.topic] = ruling
 
     def accept(self, questions: Sequence[Question], before_s: float) -> list[Question]:
         """Do what the table has suggested since then, where nobody can tap. Return the questions that this settles."""
@@ -196,12 +176,12 @@ class RulingLog:
                     accepted.append(question)
                     del self._questions[question.topic]
                     if calls:
-                        self._settle(calls[-1], entry, suggested.label, Message("The table shows it."))
+                        self._settle(calls[-1], entry, suggested.label)
         return accepted
 
     def answer(self, ruling_id: str, choice: int) -> OpenRuling:
         """Answer or overrule. Raises `Stale`, or what the scorekeeper raises."""
-        ruling = next((each for each in self.all if each.id == ruling_id), None)
+        ruling = next((each for each in reversed(self.all) if each.id == ruling_id), None)
         if ruling is None or not (ruling.is_call or ruling.waiting) or not 0 <= choice < len(ruling.choices):
             said = Message("That has been settled already, or is too old to change here. Use the Play page's moves.")
             raise Stale(said)
@@ -211,9 +191,10 @@ class RulingLog:
             entry = self._scorekeeper.overrule(ruling.entry, picked.move)
         elif self._scorekeeper and picked.move:
             entry = self._scorekeeper.play(picked.move)
-        if self._questions.pop(ruling.topic, None):
-            self._declined.add(ruling.topic)
-        return self._settle(ruling, entry if picked.move else None, picked.label, _DECIDED)
+        if question := self._questions.pop(ruling.topic, None):
+            self._declined[ruling.topic] = replace(question, waiting=False)
+        self._carried = [replace(each, waiting=False) if each is ruling else each for each in self._carried]
+        return self._settle(ruling, entry if picked.move else None, picked.label)
 
     def _play(self, moves: Sequence[Move]) -> int | None:
         """Play the camera's moves. Return the last one's entry, or None if it could not be made."""
@@ -229,14 +210,21 @@ class RulingLog:
             self.problem = message_of(error)
         return None
 
-    def _settle(self, ruling: OpenRuling, entry: int | None, label: Message, reason: Message) -> OpenRuling:
+    def _settle(self, ruling: OpenRuling, entry: int | None, label: Message) -> OpenRuling:
         """Close a ruling. A question is kept too, so that its move is not taken for the answer to a call."""
         played = self._played(entry)
         if ruling.is_call:
-            headline = played.ruling.event if played else Message("{choice}.", choice=label)
-            ruling = replace(ruling, headline=headline, reason=reason)
             self._latest_id = ruling.id
-        return self.amend(ruling, waiting=False, entry=entry, first=played.first if played else ruling.first)
+        return self.amend(ruling.standing_as(played) if played else ruling.struck_out(label))
+
+    def _as_it_stands(self, ruling: OpenRuling, standing: Mapping[int, Played]) -> OpenRuling:
+        """Return a ruling as the journal has it now. `standing` are its moves, by their `first`."""
+        own = (standing[first] for first in (ruling.first, *ruling.earlier) if first and first in standing)
+        if played := next(own, None) or (ruling.waiting and self._tap_for(ruling, standing.values())):
+            return ruling.standing_as(played)
+        if ruling.entry is None:
+            return ruling
+        return ruling.undone() if self._scorekeeper and self._scorekeeper.last_action == "undo" else ruling.struck_out()
 
     def _standing(self) -> Iterable[Played]:
         return self._scorekeeper.standing if self._scorekeeper else ()
@@ -247,12 +235,17 @@ class RulingLog:
     def _tap_for(self, ruling: OpenRuling, standing: Iterable[Played]) -> Played | None:
         """Return a move that a person has made since, which answers a call."""
         kinds = {choice.move["kind"] for choice in ruling.choices if choice.move}
-        taken = {each.first for each in self._rulings.values()}
+        taken = {first for each in self._rulings.values() for first in (each.first, *each.earlier)}
         taps = (each for each in standing if each.first > ruling.after and each.first not in taken)
         return next((tap for tap in taps if tap.source == "person" and tap.move["kind"] in kinds), None)
 
 
-def _stored(choices: Sequence[Choice]) -> tuple[StoredChoice, ...]:
-    return tuple(
-        StoredChoice(each.label, move_as_data(each.move) if each.move else None, each.parted) for each in choices
-    )
+def stored_rulings(scorekeeper: Scorekeeper, game_id: str) -> list[OpenRuling]:
+    """Return the calls of any game, as they stood when it was last on the table."""
+    return _note_of(scorekeeper, game_id).rulings
+
+
+def _note_of(scorekeeper: Scorekeeper, game_id: str) -> _Note:
+    with suppress(StoreError):  # the game goes on without them
+        return scorekeeper.journal().note(game_id, _NOTE, _Note) or _Note()
+    return _Note()

@@ -20,7 +20,7 @@ from tabletop.engine.wins import Tally, tallies
 from tabletop.errors import NotFound
 from tabletop.storage import exports
 from tabletop.storage.database import StoreError
-from tabletop.storage.entries import Entry, Heading, MoveData, Record, move_from
+from tabletop.storage.entries import Action, Entry, Heading, MoveData, Record, move_from
 from tabletop.storage.files import Stamp, stamp_of
 from tabletop.storage.history import MILLISECOND, BrokenRecord, History, Moment, Played, Position
 from tabletop.storage.journal import FILE_NAME, Journal, RawNote
@@ -91,6 +91,15 @@ class Scorekeeper:
     def length(self) -> int:
         """How many entries the game on the table has."""
         return self._history.length if self._history else 0
+
+    @property
+    def last_action(self) -> Action | None:
+        return self._history.last.action if self._history and self._history.last else None
+
+    @property
+    def steps(self) -> int:
+        """How many times Undo can step back."""
+        return len(self._history.past) if self._history else 0
 
     def close(self) -> None:
         if self._journal:

@@ -7,7 +7,7 @@ from referee.core.messages import Message, Plural, sentences
 from referee.games.registry import RULEBOOKS, is_known
 from referee.observation.observation import Need
 from tabletop.storage.entries import Entry, Heading
-from tabletop.storage.history import History, Position
+from tabletop.storage.history import History, Played, Position
 from tabletop.wording import fields_of
 
 _RECENT_MOVES = 6
@@ -46,10 +46,12 @@ def revision(history: History | None) -> str:
 def on_table(history: History) -> dict[str, Any]:
     """Return the game as it stands, with what can be done to it."""
     recent = moves(history.position, _RECENT_MOVES)
+    last = _news(history)
     return {
         **at(history, history.position),
         "revision": revision(history),
         "ruling": recent[0]["ruling"] if recent else None,
+        "news": last and fields_of(last, "number", "ruling"),
         "recent": recent,
         "notes": _notes(history),
         "can_undo": bool(history.past),
@@ -88,6 +90,12 @@ def _described(heading: Heading) -> dict[str, Any]:
         book = RULEBOOKS[setup.game]
         titles = {"title": book.title, "mode_title": book.mode(setup.mode).title, "known": True}
     return {**fields_of(heading, "id", "started"), **vars(setup), **titles}
+
+
+def _news(history: History) -> Played | None:
+    """Return the last move that stands and is no routine. Its ruling is the one that every screen shows."""
+    routine = {move.kind for move in history.book.moves if move.routine}
+    return next((played for played in history.position.moves() if played.move["kind"] not in routine), None)
 
 
 def _notes(history: History) -> list[Message]:

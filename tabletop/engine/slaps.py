@@ -13,7 +13,8 @@ from referee.slaps import latecomers
 from tabletop.engine.active_game import ActiveGame
 from tabletop.engine.bursts import Bursts
 from tabletop.engine.camera_view import CameraView
-from tabletop.engine.ruling_log import OpenRuling, RulingLog
+from tabletop.engine.ruling_log import RulingLog
+from tabletop.engine.rulings import OpenRuling
 from tabletop.evidence.replays.cache import ReplayCache
 from tabletop.evidence.replays.cutting import cut
 from vision.matching.faces import Face
@@ -83,7 +84,7 @@ class SlapReferee:
     ) -> None:
         if frames := self._evidence.frames.between(*span_s):
             replay = cut(ruling.id, call, frames, tuple(self._evidence.hand_frames), active.seats, faces)
-            self._replays.add(replace(replay.titled(ruling.headline, ruling.reason), game_id=active.game_id), keep=keep)
+            self._replays.add(replace(replay, game_id=active.game_id), keep=keep)
 
 
 def _unless_over(game: Game | None) -> Game | None:

@@ -13,7 +13,7 @@ from referee.observation.layout import Layout
 from referee.observation.observation import Need
 from referee.observation.table import TableState
 from tabletop.engine.referee import CameraReferee
-from tabletop.engine.ruling_log import OpenRuling
+from tabletop.engine.rulings import OpenRuling
 from tabletop.evidence.replays.replay import Replay
 from tabletop.marks import GroupMark, MarkAssigner
 from tabletop.storage.history import Position
@@ -50,7 +50,12 @@ class Snapshot:
     rulings: tuple[OpenRuling, ...]
     """All that can still be answered or overruled."""
     latest: OpenRuling | None
+    """The last call."""
     waiting: tuple[OpenRuling, ...]
+    shown: OpenRuling | None
+    """The call that the screens show: the last while it waits or no game is kept, and else that of the game's `news`."""
+    replayable: frozenset[str]
+    """The ids of those `shown` and `waiting` whose replays are still there."""
     replays: tuple[Replay, ...]
     asked: tuple[str, int] | None
     """See `ReplayCache.asked`."""
@@ -79,9 +84,16 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
         after_s = settings.hints_after_s if game and settings.hints_after_s is not None else math.inf
         due = (group for group, age_s in claimable if age_s >= after_s and group in layout.groups)
         layout = replace(layout, groups=tuple(due), maybe=())
+    scoresheet = scorekeeper.state()
+    rulings = active.rulings
+    shown = rulings.latest
+    if active.game_id and scoresheet and not (shown and shown.waiting):
+        news = scoresheet["news"]
+        shown = next((each for each in rulings.all if news and each.is_call and each.entry == news["number"]), None)
+    calls = [each for each in (shown, *rulings.waiting) if each and each.is_call]
     return Snapshot(
         position=playing,
-        scoresheet=scorekeeper.state(),
+        scoresheet=scoresheet,
         journal_problem=scorekeeper.problem,
         mode="slaps" if referee.just_slaps else "free" if not playing else "game" if active.ready else "seating",
         withholds=withholds,
@@ -97,12 +109,14 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
         hint=active.observer.hint(game) if game else None,
         unnamed=tuple(active.observer.unnamed),
         settings=settings,
-        rulings=active.rulings.all,
-        latest=active.rulings.latest,
-        waiting=active.rulings.waiting,
+        rulings=rulings.all,
+        latest=rulings.latest,
+        waiting=rulings.waiting,
+        shown=shown,
+        replayable=frozenset(each.id for each in calls if referee.replays.has(each.id, active.game_id)),
         replays=referee.replays.replays,
         asked=referee.replays.asked,
-        problem=active.rulings.problem or referee.settings.problem or referee.replays.store.problem,
+        problem=rulings.problem or referee.settings.problem or referee.replays.store.problem,
         notice=view.notice,
     )
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.core.seats import nearest_seat
 from referee.observation.layout import Layout
-from tabletop.engine.ruling_log import OpenRuling
+from tabletop.engine.rulings import OpenRuling
 from tabletop.engine.snapshot import Snapshot
 from tabletop.marks import SEAT_COLOURS
 from tabletop.wording import fields_of
@@ -35,17 +35,31 @@ def referee_state(snapshot: Snapshot) -> dict[str, Any]:
             }
             for hand in snapshot.hands.hands
         ],
-        "ruling": snapshot.latest and ruling_state(snapshot.latest),
+        "ruling": snapshot.shown and _shown(snapshot.shown, snapshot),
         "asked": snapshot.asked and dict(zip(("replay", "count"), snapshot.asked, strict=True)),
-        "questions": [ruling_state(each) for each in snapshot.waiting],
+        "questions": [_shown(each, snapshot) for each in snapshot.waiting],
         "problem": snapshot.problem,
         "notice": snapshot.notice,
     }
 
 
-def ruling_state(ruling: OpenRuling) -> dict[str, Any]:
+def news_state(snapshot: Snapshot) -> dict[str, Any] | None:
+    """Return what every screen says of the game just now: a question that waits, or else the journal's last ruling."""
+    if question := next((each for each in snapshot.waiting if not each.is_call or each is snapshot.shown), None):
+        return {**fields_of(question, "headline", "reason"), "question": _shown(question, snapshot)}
+    if snapshot.mode == "slaps":
+        return snapshot.shown and fields_of(snapshot.shown, "headline", "reason")
+    news = snapshot.scoresheet and snapshot.scoresheet["news"]
+    return {"headline": news["ruling"].event, "reason": news["ruling"].reason} if news else None
+
+
+def ruling_state(ruling: OpenRuling, *, replay: bool) -> dict[str, Any]:
     return {
         **fields_of(ruling, "id", "verdict", "player", "headline", "reason", "waiting", "landings"),
         "choices": [choice.label for choice in ruling.choices],
-        "replay": ruling.is_call,
+        "replay": replay,
     }
+
+
+def _shown(ruling: OpenRuling, snapshot: Snapshot) -> dict[str, Any]:
+    return ruling_state(ruling, replay=ruling.id in snapshot.replayable)

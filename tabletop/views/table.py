@@ -12,7 +12,7 @@ from tabletop.engine.snapshot import Snapshot
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.pairings import Pairing
 from tabletop.views.layouts import as_json
-from tabletop.views.referee import referee_state
+from tabletop.views.referee import news_state, referee_state
 from tabletop.wording import fields_of
 
 
@@ -34,6 +34,7 @@ class TableView:
             "withheld": self.engine.snapshot.withholds and source["kind"] not in ("demo", "photo"),
             "referee": referee_state(shown) if shown and self.sources.engine else None,
             **game_state(self.engine.snapshot),
+            "news": news_state(shown or self.engine.snapshot),
             "set_up": self.camera.current.set_up,
         }
 
@@ -47,6 +48,7 @@ class TableView:
         after_s = min((each for each in waits_s if each is not None), default=None)
         return {
             **game_state(family),
+            "news": news_state(shown or family),
             "referee": shown and {**referee_state(shown), "hands": []},
             "source": {**self.sources.state()[1], "fps": None},
             "player": player,

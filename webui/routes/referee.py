@@ -48,11 +48,11 @@ def referee_routes(family: Engine, sources: SourceManager) -> Blueprint:
     tap = Commands[CameraReferee](routes, lambda command: refereeing(sources).run(command)).add
     tap("/seats", _Seats, lambda referee, body: referee.seating().place(body.seats, ready=body.ready))
     tap("/seats/call", Struct, lambda referee, _: referee.seating().call())
-    tap("/answer", _Answer, lambda referee, body: referee.answer(body.id, body.choice))
     tap("/part", _Cards, lambda referee, body: referee.part(body.cards) or abort(409, _NO_TWINS))
     tap("/move", MoveBody, lambda referee, body: referee.scorekeeper.play(body.move, body.sender))
     tap("/undo", TapBody, lambda referee, body: referee.scorekeeper.undo(body.sender))
     with_any_source = Commands[CameraReferee](routes, lambda command: (sources.engine or family).run(command))
+    with_any_source.add("/answer", _Answer, lambda referee, body: referee.answer(body.id, body.choice))
     with_any_source.add("/settings", _Settings, _change)
     return routes
 

@@ -1,7 +1,7 @@
 """The routes of replays: the last few in memory, and those that are kept with a game."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from flask import Blueprint, Response, abort, jsonify, send_file
 from msgspec import structs
@@ -10,6 +10,7 @@ from referee.core.messages import Message
 from tabletop.capture.source_manager import SourceManager
 from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
+from tabletop.engine.rulings import OpenRuling
 from tabletop.evidence.replays.blanking import blanked
 from tabletop.evidence.replays.cache import find
 from tabletop.evidence.replays.clip import as_webm
@@ -37,6 +38,12 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
         of_demo = engine and engine is not family and find(engine.snapshot.replays, replay_id)
         return of_demo or blanked(replay(replay_id), camera.current)
 
+    def rulings(game_id: str | None) -> dict[str, OpenRuling]:
+        """Return a game's rulings by their ids, which are those of their replays."""
+        shown = sources.engine or family
+        engine = shown if game_id in (None, (shown.snapshot.scoresheet or {}).get("id")) else family
+        return {each.id: each for each in engine.run(lambda referee: referee.rulings(game_id))}
+
     @routes.post("/replays")
     def who_was_first() -> Response:
         replay_id = refereeing(sources).run(CameraReferee.last_scramble)
@@ -44,17 +51,20 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
 
     @routes.get("/replays")
     def recent() -> Response:
-        return _listed(each.info for each in in_memory())
+        return _listed(_as_it_stands(each.info, rulings(each.game_id)) for each in in_memory())
 
     @routes.get("/games/<game_id>/replays")
     def disputes(game_id: str) -> Response:
-        return _listed(store.of_game(game_id))
+        known = rulings(game_id)
+        return _listed(_as_it_stands(info, known) for info in store.of_game(game_id))
 
     @routes.get("/replays/<replay_id>")
     def info(replay_id: str) -> Response:
-        rulings = engine.snapshot.rulings if (engine := sources.engine) else ()
-        ruling = next((ruling_state(each) for each in rulings if each.id == replay_id), None)
-        return jsonify(**structs.asdict(replay(replay_id).info), case=ruling, savable=camera.current.store_pictures)
+        found = replay(replay_id)
+        known = rulings(found.game_id)
+        case = ruling_state(ruling, replay=True) if (ruling := known.get(replay_id)) and ruling.choices else None
+        fields = structs.asdict(_as_it_stands(found.info, known))
+        return jsonify(**fields, case=case, savable=camera.current.store_pictures)
 
     @routes.get("/replays/<replay_id>/<int:index>.jpg")
     def frame(replay_id: str, index: int) -> Response:
@@ -75,6 +85,13 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
         return send_file(io.BytesIO(as_webm(found)), "video/webm", True, name)
 
     return routes
+
+
+def _as_it_stands(info: ReplayInfo, rulings: Mapping[str, OpenRuling]) -> ReplayInfo:
+    """Return a replay's description in the words that its ruling has now. It was stored in the camera's."""
+    if not (ruling := rulings.get(info.id)):
+        return info
+    return structs.replace(info, verdict=ruling.verdict, headline=ruling.headline, reason=ruling.reason)
 
 
 def _listed(infos: Iterable[ReplayInfo]) -> Response:

@@ -10,6 +10,7 @@ class Flip(Move):
     """A player turns their top card onto the table."""
 
     kind = "flip"
+    routine = True
     by: str
     face: Design = None
     """What the card shows on the table."""
@@ -21,6 +22,7 @@ class ShowFaces(Move):
     """Names faces that were not known, such as a pile's new top or a card that was turned over."""
 
     kind = "show"
+    routine = True
     cards: tuple[TwinCard, ...]
 
 
@@ -77,6 +79,7 @@ class SetAside(Move):
     """A group of cards is counted into a scoring area."""
 
     kind = "set-aside"
+    routine = True
     group: tuple[Design, ...]
     by: str | None = None
 
@@ -85,6 +88,7 @@ class TakeOut(Move):
     """A group leaves a scoring area, to be tidied."""
 
     kind = "take-out"
+    routine = True
     group: tuple[Design, ...]
     by: str | None = None
 

@@ -1,15 +1,13 @@
 """The replays in memory: the last five scrambles, and the last five other bursts of movement."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from msgspec import structs
 
-from referee.core.messages import Message
 from tabletop.evidence.replays.replay import Replay
-from tabletop.evidence.replays.store import ReplayError, ReplayStore
+from tabletop.evidence.replays.store import ReplayStore
 
 _KEPT = 5
 _DISPUTE_LASTS = timedelta(seconds=60)  # longer answers "Who was first?" with an older contest
@@ -54,13 +52,13 @@ class ReplayCache:
         if keep and replay.game_id:
             self.store.keep(replay.game_id, replay)
 
-    def retitle(self, replay_id: str, headline: Message, reason: Message, game_id: str | None) -> None:
-        """Give a replay the words of a changed ruling, which makes it a dispute."""
-        with suppress(ReplayError):  # it has none, or has one no longer
-            replay = (find(self.replays, replay_id) or self.store.open(replay_id)).titled(headline, reason)
-            self.replays = tuple(replay if each.info.id == replay_id else each for each in self.replays)
-            if game_id:
-                self.store.keep(game_id, replay)
+    def keep(self, replay_id: str, game_id: str | None) -> None:
+        """Store the replay of a ruling that has been changed, which makes it a dispute."""
+        if game_id and (replay := find(self.replays, replay_id)) and not self.store.has(game_id, replay_id):
+            self.store.keep(game_id, replay)
+
+    def has(self, replay_id: str, game_id: str | None) -> bool:
+        return bool(find(self.replays, replay_id) or (game_id and self.store.has(game_id, replay_id)))
 
 
 def find(replays: Iterable[Replay], replay_id: str) -> Replay | None:

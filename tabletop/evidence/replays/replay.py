@@ -1,9 +1,9 @@
 """A replay: its frames, and what to draw on them. Stored replays hold these fields, so a new one needs a default."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from referee.core.messages import Message
 from referee.observation.layout import Point
@@ -77,10 +77,7 @@ class Replay:
     faces: bytes | None
     """A PNG of the two faces side by side, with their difference marked."""
     game_id: str | None = None
-    """While it is in memory: the game in which it was cut."""
-
-    def titled(self, headline: Message, reason: Message) -> "Replay":
-        return replace(self, info=structs.replace(self.info, headline=headline, reason=reason))
+    """The game in which it was cut."""
 
     @property
     def contested(self) -> bool:

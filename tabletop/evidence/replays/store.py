@@ -84,6 +84,9 @@ class ReplayStore:
                 infos.append(_read(path, stamp_of(path), frames=False).info)
         return sorted(infos, key=lambda info: info.taken)
 
+    def has(self, game_id: str, replay_id: str) -> bool:
+        return stamp_of(self._folder / game_id / f"{replay_id}.zip") is not None
+
     def open(self, replay_id: str) -> Replay:
         for path in self._folder.glob(f"*/{_checked(replay_id)}.zip"):
             return _read(path, stamp_of(path), frames=True)
@@ -150,6 +153,6 @@ def _read(path: Path, stamp: object, *, frames: bool) -> Replay:
             info = decode(text, ReplayInfo)
             times_ms = info.times_ms if frames else ()
             stored = tuple(StoredFrame(ms / 1000, archive.read(f"{index}.jpg")) for index, ms in enumerate(times_ms))
-            return Replay(info, stored, archive.read(_FACES) if info.has_faces else None)
+            return Replay(info, stored, archive.read(_FACES) if info.has_faces else None, path.parent.name)
     except (OSError, KeyError, ValueError, zipfile.BadZipFile, zlib.error, msgspec.DecodeError) as error:
         raise ReplayError(Message("The replay {path} is damaged ({cause}).", path=path, cause=error)) from error

@@ -1,6 +1,5 @@
 // What a screen or a phone should be telling the players just now.
 import { _ } from "../core/i18n.js";
-import { GAMES } from "../games/games.js";
 
 /** Returns the game that the camera follows, which may be the demo's, or else the one on the table. */
 export const gameOf = ({ referee, game }) => (referee?.mode === "slaps" ? null : (referee?.game ?? game));
@@ -11,7 +10,7 @@ export function newsOf(state) {
   const game = gameOf(state);
   if (game?.outcome) return { ...game.outcome, isWin: game.outcome.winners.length > 0 };
   if (referee?.mode === "slaps")
-    return referee.ruling ?? { headline: _("Slap away!"), reason: _("I only say who was first.") };
+    return state.news ?? { headline: _("Slap away!"), reason: _("I only say who was first.") };
   if (!game) return { headline: _("Ready when you are"), reason: _("Start a game on the Play page.") };
   if (referee?.calling) {
     return {
@@ -25,10 +24,5 @@ export function newsOf(state) {
       reason: _("Deal the cards. Then check the seats on the Table page, and start."),
     };
   }
-  const question = referee?.questions.find(({ id, replay }) => !replay || id === referee.ruling?.id); // not an old call
-  if (question) return { ...question, question };
-  const { ruling } = game.recent.find(({ move }) => !GAMES[game.game].routine?.includes(move.kind)) ?? {};
-  return ruling
-    ? { headline: ruling.event, reason: ruling.reason }
-    : { headline: game.prompt, reason: "", isPrompt: true };
+  return state.news ?? { headline: game.prompt, reason: "", isPrompt: true };
 }

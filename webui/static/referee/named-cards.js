@@ -1,4 +1,4 @@
-// Any game with named cards on the Table page: their names over the picture, the last ruling, and naming a card.
+// Any game with named cards on the Table page: their names over the picture, and naming a card.
 import { command } from "../core/commands.js";
 import { asButton, button, buttonRow, byId, fill, html, link, svg } from "../core/dom.js";
 import { cardWidth, centre, fitToPicture, polygon } from "../core/geometry.js";
@@ -16,17 +16,10 @@ let tappedId = null;
 
 const vocabularyOf = ({ names, game }) => ({ ...names, game: game.game, cast: game.table.cast });
 
-/** Returns the game's own `controls`, between the last ruling and what every such game has. */
-export function withNamedControls({ game, names }, controls) {
+/** Returns the game's own `controls`, with what every such game has. */
+export function withNamedControls({ names }, controls) {
   return [
     names.note && html("p", { class: "note" }, names.note),
-    game.ruling &&
-      html(
-        "section",
-        { class: "callout", role: "status" },
-        html("h2", {}, game.ruling.event),
-        html("p", {}, game.ruling.reason),
-      ),
     controls,
     html("p", { class: "aside" }, _("Misread? Tap the card in the picture.")),
   ];

@@ -7,13 +7,12 @@ import { choiceButtons, openReplay } from "../replay/replay.js";
 import { describeSpot } from "../replay/timeline.js";
 
 const STILL_PX = 300;
-const RETRY_MS = 150;
 let shown = new Map();
 
-/** Shows each card at the moment that tells most. The replay is cut an instant after the ruling, hence the retries. */
-async function showStills(holder, id, retries = 3) {
+/** Shows each card at the moment that tells most. */
+async function showStills(holder, id) {
   const replay = await request(`/api/replays/${id}`);
-  if (replay.error) return retries && setTimeout(() => showStills(holder, id, retries - 1), RETRY_MS);
+  if (replay.error) return;
   const image = frameImage(replay, replay.telling);
   const still = (spot) => {
     const canvas = html("canvas", { width: STILL_PX, height: STILL_PX });
@@ -23,30 +22,40 @@ async function showStills(holder, id, retries = 3) {
   await image.decode().then(() => fill(holder, replay.spots.map(still)), console.warn);
 }
 
-function rulingCard(ruling, withStills) {
-  const open = () => openReplay(ruling.id);
-  const stills = withStills && html("div", { class: "zooms", onclick: open });
+/** Returns the way to change a call: by its replay, or with its choices alone once that is gone. */
+function callControls(ruling) {
+  const canOverrule = !ruling.waiting && ruling.choices.length > 0;
+  if (ruling.replay)
+    return button(canOverrule ? _("Replay or overrule") : _("Watch the replay"), () => openReplay(ruling.id));
+  return canOverrule && html("details", {}, html("summary", {}, _("Not right? Overrule it")), choiceButtons(ruling));
+}
+
+/** A ruling that the camera did not call has only its words. */
+function rulingCard(ruling, isLast) {
+  const stills = isLast && ruling.replay && html("div", { class: "zooms", onclick: () => openReplay(ruling.id) });
   if (stills) showStills(stills, ruling.id);
   return html(
     "section",
     { class: `callout ${ruling.waiting ? "waiting" : ""}` },
-    html(ruling.replay ? "h2" : "h3", {}, ruling.headline),
+    html(isLast || ruling.verdict ? "h2" : "h3", {}, ruling.headline),
     ruling.reason && html("p", {}, ruling.reason),
     stills,
     ruling.waiting && choiceButtons(ruling),
-    ruling.replay &&
-      button(ruling.waiting || !ruling.choices.length ? _("Watch the replay") : _("Replay or overrule"), open),
+    ruling.id && callControls(ruling),
   );
 }
 
+function lastRuling({ mode, ruling, game }) {
+  if (mode === "free" || mode === "seating") return null;
+  return ruling ?? (game?.news && { headline: game.news.ruling.event, reason: game.news.ruling.reason });
+}
+
 /** Cards that still hold are left in place, so that no button moves from under a finger without cause. */
-export function showRulings({ mode, ruling, questions }) {
-  const latest = mode === "free" || mode === "seating" ? null : ruling;
-  const rulings = [latest, ...questions.filter(({ id }) => id !== latest?.id)].filter(Boolean);
-  const keys = rulings.map((each) => JSON.stringify([each, each === latest]));
+export function showRulings(referee) {
+  const last = lastRuling(referee);
+  const rulings = [last, ...referee.questions.filter(({ id }) => id !== last?.id)].filter(Boolean);
+  const keys = rulings.map((each) => JSON.stringify([each, each === last]));
   if (keys.join() === [...shown.keys()].join()) return;
-  shown = new Map(
-    rulings.map((each, index) => [keys[index], shown.get(keys[index]) ?? rulingCard(each, each === latest)]),
-  );
+  shown = new Map(rulings.map((each, index) => [keys[index], shown.get(keys[index]) ?? rulingCard(each, each === last)]));
   fill(byId("rulings"), ...shown.values());
 }

@@ -51,7 +51,7 @@ export const withoutHandicap = (game) => ({
 });
 
 /** The kinds of move that are no news. */
-export const routine = ["flip", "show", "set-aside", "take-out"];
+const routine = ["flip", "show", "set-aside", "take-out"];
 
 /** Ways to speak. The browser remembers the `id`, and `speech` returns what to say of a move, if anything. */
 export const voices = [
