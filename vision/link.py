@@ -32,7 +32,8 @@ class CardName:
     """A player says what a card is."""
 
     card_id: int
-    label: str
+    label: str | None
+    """None takes a name back."""
 
 
 @dataclass(eq=False)

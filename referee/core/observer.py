@@ -2,9 +2,9 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from referee.core.calls import Call, Question
 from referee.core.game import Game, Move
@@ -42,6 +42,29 @@ class Hint:
     """To be shown with them."""
 
 
+@dataclass(frozen=True)
+class StandingMove:
+    """A move of the game, as it stands in the journal."""
+
+    number: int
+    move: Move
+    booked: Move | None = None
+    """The very object that this observer made, before any correction."""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """What a move would be if one of its cards had another name."""
+
+    standing: StandingMove
+    instead: Move | None
+
+
+NO_SUCH_MOVE = Message(
+    "I cannot tell which move that card belongs to, so nothing has changed. Change the move on the Play page."
+)
+
+
 class Observer(ABC):
     """Turns what is seen into a game's moves. Besides `update`, a game writes the methods that its `needs` call for."""
 
@@ -51,6 +74,11 @@ class Observer(ABC):
     lasting: ClassVar[bool] = False
     """Whether one serves every game and source. Any other counts in its source's seconds and card ids."""
 
+    memory: Any = None
+    """A dataclass of what it has seen lying there, and so must not book again, even if that move has been undone.
+
+    It is stored with the game and given to the next observer, so it holds no card ids, places or times.
+    """
     table = TableState(-math.inf, Layout(0, 0))
     seats: Sequence[Seat] = ()
     """Both as `_remember` last had them."""
@@ -69,6 +97,13 @@ class Observer(ABC):
     def take_over(self, last: Self) -> None:  # noqa: B027
         """Begin a game on a table where the cards of the last one may still lie."""
 
+    def heed_undo(self) -> None:  # noqa: B027
+        """Note that Undo or Redo has changed the game, which makes no move of what already lies there."""
+
+    def accepts_photo(self, table: TableState, game: Game) -> bool:
+        """Return whether a photo plainly shows this game. Any other comes to `update` only once the players say so."""
+        return False
+
     def panel(self, game: Game) -> dict[str, object] | None:
         """Return what the screens show of it, with nothing that the players should not yet know."""
         return None
@@ -84,12 +119,22 @@ class Observer(ABC):
         """The cards whose names the players are asked for."""
         return ()
 
-    def correction(self, card_id: int, label: str) -> tuple[Move, Move | None] | None:
-        """Return the very move that a card was booked with, and what that would be by this name."""
+    def correction(self, card_id: int, label: str, game: Game, moves: Iterable[StandingMove]) -> Correction | None:
+        """Return which of the `moves`, newest first, this name changes. None if the game does not rest on that card.
+
+        Raises `Illegal` if it may, and the move cannot be told.
+        """
         return None
 
     def rename(self, card_id: int, label: str) -> None:  # noqa: B027
         """Take a player's word for what a card is."""
+
+    def unname(self, card_id: int, game: Game) -> None:  # noqa: B027
+        """Take a card for unknown again, and book it when it is next named. Undo has led back to this `game`."""
+
+    def label_of(self, card_id: int) -> str | None:
+        """Return the name that a card goes by, if it lies there."""
+        return next((card.label for card in self.table.cards if card.id == card_id), None)
 
     # With `Need.SLAPS`. With no game, these only say who was first.
 

@@ -1,14 +1,21 @@
 """What the referee keeps while one source shows one game."""
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from referee.core.game import Game, Move
-from referee.core.observer import Observer
+from referee.core.game import Game, Illegal, Move
+from referee.core.observer import Observer, StandingMove
 from referee.core.seats import Seat
+from referee.games.registry import rulebook
 from referee.observation.table import TableState
+from tabletop.engine.memory import StoredMemory
+from tabletop.engine.photos import PhotoCheck
 from tabletop.engine.ruling_log import RulingLog
+from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.seating import Seating
+from tabletop.storage.entries import move_from
 
 _KEPT = 100  # more lets older cards be renamed
 
@@ -22,6 +29,8 @@ class ActiveGame:
     rulings: RulingLog
     seating: Seating | None = None
     """For an observer that is `seated`."""
+    memory: StoredMemory | None = None
+    photo: PhotoCheck = field(default_factory=PhotoCheck)
     claimable: dict[tuple[str, int], tuple[tuple[int, ...], float]] = field(default_factory=dict)
     """By its design and number of copies, each group and when it could first be claimed."""
     booked: deque[tuple[Move, int]] = field(default_factory=lambda: deque(maxlen=_KEPT))
@@ -36,6 +45,14 @@ class ActiveGame:
     @property
     def ready(self) -> bool:
         return self.seating is None or self.seating.ready
+
+    def standing_moves(self, scorekeeper: Scorekeeper, game: Game) -> Iterator[StandingMove]:
+        """Yield the moves that stand, newest first."""
+        booked = {entry: move for move, entry in self.booked}
+        for played in scorekeeper.standing:
+            with suppress(Illegal):  # today's rules have no such move
+                move = move_from(played.move, rulebook(game.setup.game))
+                yield StandingMove(played.number, move, booked.get(played.first))
 
     def update_claimable(self, table: TableState, game: Game | None) -> None:
         groups = {

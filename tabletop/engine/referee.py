@@ -23,6 +23,8 @@ from tabletop.engine.active_game import ActiveGame
 from tabletop.engine.camera_view import CameraView
 from tabletop.engine.events import Event
 from tabletop.engine.loan import CameraLoan
+from tabletop.engine.memory import StoredMemory
+from tabletop.engine.namings import Namings
 from tabletop.engine.ruling_log import RulingLog, stored_rulings
 from tabletop.engine.rulings import OpenRuling
 from tabletop.engine.scorekeeper import Scorekeeper
@@ -34,7 +36,7 @@ from tabletop.evidence.reports.clips import RulingClip, RulingClips
 from tabletop.storage.history import Played
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import TableSettingsFile
-from vision.link import NotTwins, PerceptionLink, Task
+from vision.link import CardName, NotTwins, PerceptionLink, Task
 from vision.sources import Kind
 
 _BEFORE_A_SLAP_S = 3.0  # of a report's clip, in which the cards can be read
@@ -61,8 +63,10 @@ class CameraReferee:
         self.replays = ReplayCache(replays)
         self.clips = RulingClips()
         self.loan = CameraLoan()
+        self.namings = Namings(scorekeeper, decks)
         self.just_slaps = False
         self._dealt_id = scorekeeper.game_id
+        self._length = scorekeeper.length
         self.unattended_s = unattended_s
         self._generations = count(1)
         self._last_game: ActiveGame | None = None
@@ -128,6 +132,13 @@ class CameraReferee:
         if self._game_id != self.active.game_id:
             self.view.gaps.clear()  # they are nothing to this game
             self._activate()
+        if self._length != self.scorekeeper.length and self.scorekeeper.last_action in ("undo", "redo"):
+            self.active.observer.heed_undo()
+        self._length = self.scorekeeper.length
+        if self.active.memory and not self.active.rulings.problem:  # or it would hold moves that the journal lacks
+            self.active.memory.save()
+        for card_id, label in self.namings.follow(self.active):
+            self.relabel(card_id, label)
         if self._task(self.link.task.generation) != self.link.task:
             self.renew_task()
         if game := self._on_table:
@@ -138,6 +149,15 @@ class CameraReferee:
     def renew_task(self) -> None:
         """Begin a new generation, so that cards that are being read at this moment are shown, but not ruled on."""
         self.link.task = self._task(next(self._generations))
+
+    def relabel(self, card_id: int, label: str | None) -> None:
+        """Tell the observer and perception what a card is, or with None that it is not known after all."""
+        if label:
+            self.active.observer.rename(card_id, label)
+        elif self.game:
+            self.active.observer.unname(card_id, self.game)
+        self.link.corrections.append(CardName(card_id, label))
+        self.renew_task()  # by its old name, it would look like a new card
 
     def seating(self) -> Seating:
         """Return the seats, to be changed. Raises `Illegal` when there are none."""
@@ -153,6 +173,9 @@ class CameraReferee:
 
     def answer(self, ruling_id: str, choice: int) -> None:
         """Answer a question or overrule a call. Raises `Stale`, or what the scorekeeper raises."""
+        if (question := self.active.photo.question) and question.id == ruling_id:
+            self.active.photo.answer(choice)
+            return
         of_game = self._on_table and any(each.id == ruling_id for each in self._on_table.rulings.all)
         game = (of_game and self._on_table) or self.active
         ruling = game.rulings.answer(ruling_id, choice)
@@ -230,6 +253,7 @@ class CameraReferee:
             seating = Seating(self.settings, game_id, game.players) if kind.seated else None
             self.active = self._last_game = ActiveGame(game_id, observer, RulingLog(self.scorekeeper), seating)
         self.active.rulings.carry_over()
+        self.active.memory = StoredMemory(self.scorekeeper, game_id, observer) if game_id else None
         self.renew_task()
 
     def _update_cards(self, table: TableState) -> None:
@@ -239,6 +263,8 @@ class CameraReferee:
         table = replace(table, measures={card: corrected(each, checks) for card, each in table.measures.items()})
         for match in self.view.new_matches(table):
             self._on_event(match)
+        if self.view.kind == "photo" and not active.photo.admits(table, game, active.observer):
+            return
         if active.seating:
             active.seating.propose(table, dealing=not (active.ready and game and any(game.scores.values())))
         active.update_claimable(table, game)

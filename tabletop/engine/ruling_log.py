@@ -123,8 +123,8 @@ class RulingLog:
         """Write what has changed to the journal. Movement in which nobody saw a claim is not worth a write."""
         kept = [each for each in self._rulings.values() if each.verdict or each.first or each.id == self._latest_id]
         asked = [*self._carried, *self._questions.values(), *self._declined.values()]
-        note = _Note(kept, asked, self._latest_id, self._length if asked else 0)
-        if self._scorekeeper and note != self._saved:
+        length = self._scorekeeper.length if self._scorekeeper and asked else 0
+        if self._scorekeeper and (note := _Note(kept, asked, self._latest_id, length)) != self._saved:
             self._saved = note
             with suppress(StoreError):  # the next change writes it all again
                 self._scorekeeper.journal().set_note(self._game_id, _NOTE, note)
@@ -161,7 +161,8 @@ class RulingLog:
             if carried := next((each for each in self._carried if each.headline == new.headline), None):
                 self._carried.remove(carried)  # by its words, since a new observer has its own topics
                 old = replace(new, id=carried.id, waiting=carried.waiting)
-            ruling = declined.get(question.topic) or (old if old and old.headline == new.headline else new)
+            same = old and old.headline == new.headline and all(choice in old.choices for choice in new.choices)
+            ruling = declined.get(question.topic) or (same and old) or new
             (self._questions if ruling.waiting else self._declined)[question.topic] = ruling
 
     def accept(self, questions: Sequence[Question], before_s: float) -> list[Question]:
@@ -193,7 +194,9 @@ class RulingLog:
             entry = self._scorekeeper.play(picked.move)
         if question := self._questions.pop(ruling.topic, None):
             self._declined[ruling.topic] = replace(question, waiting=False)
-        self._carried = [replace(each, waiting=False) if each is ruling else each for each in self._carried]
+        self._carried = [replace(each, waiting=False) if each.topic == ruling.topic else each for each in self._carried]
+        if self._scorekeeper and ruling.is_call:  # a decision on a slap is no play, and leaves the questions open
+            self._length = self._scorekeeper.length
         return self._settle(ruling, entry if picked.move else None, picked.label)
 
     def _play(self, moves: Sequence[Move]) -> int | None:

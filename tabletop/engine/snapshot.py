@@ -53,7 +53,7 @@ class Snapshot:
     """The last call."""
     waiting: tuple[OpenRuling, ...]
     shown: OpenRuling | None
-    """The call that the screens show: the last while it waits or no game is kept, and else that of the game's `news`."""
+    """The call on show: the last while it waits or no game is kept, and else that of the game's `news`."""
     replayable: frozenset[str]
     """The ids of those `shown` and `waiting` whose replays are still there."""
     replays: tuple[Replay, ...]
@@ -111,7 +111,7 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
         settings=settings,
         rulings=rulings.all,
         latest=rulings.latest,
-        waiting=rulings.waiting,
+        waiting=(*filter(None, [active.photo.question]), *rulings.waiting),
         shown=shown,
         replayable=frozenset(each.id for each in calls if referee.replays.has(each.id, active.game_id)),
         replays=referee.replays.replays,

@@ -123,7 +123,7 @@ class NamedCardTracker:
             laid_from={each.id: each.laid_from for each in self._tracks if each.laid_from is not None},
         )
 
-    def rename(self, card_id: int, label: str) -> None:
+    def rename(self, card_id: int, label: str | None) -> None:
         """Take a player's word for what a card is."""
         for track in self._tracks:
             if track.id == card_id:

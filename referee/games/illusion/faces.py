@@ -1,6 +1,7 @@
 """Knows a card again: by its place, or by its colours when it has been slid along."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 
 from referee.observation.colours import Measure
@@ -12,7 +13,19 @@ _ALIKE_POINTS = 8.0  # over all four colours, beyond the errors; lower takes a c
 _SAME_PLACE = 0.3  # card widths
 
 
-def unlikeness(one: Measure, other: Measure) -> float:
+@dataclass(frozen=True)
+class Likeness:
+    """As much of a face as it is known again by."""
+
+    sketch: tuple[tuple[float, ...], ...]
+    slack_points: float
+
+    @classmethod
+    def of(cls, face: Measure) -> "Likeness":
+        return cls(tuple(tuple(round(float(each), 1) for each in cell) for cell in face.sketch), float(_slack(face)))
+
+
+def unlikeness(one: Measure | Likeness, other: Measure | Likeness) -> float:
     """Return by how many points two faces differ from place to place, whichever way round they lie."""
 
     def apart(cells: Iterable[Sequence[float]]) -> float:
@@ -22,7 +35,7 @@ def unlikeness(one: Measure, other: Measure) -> float:
     return min(apart(other.sketch), apart(reversed(other.sketch)))
 
 
-def is_among(face: Measure, faces: Iterable[Measure]) -> bool:
+def is_among(face: Measure, faces: Iterable[Measure | Likeness]) -> bool:
     return any(unlikeness(face, other) < _ALIKE_POINTS + _slack(face) + _slack(other) for other in faces)
 
 
@@ -36,7 +49,9 @@ def show_a_back(faces: Sequence[Measure]) -> bool:
     return any(face.doubt == Doubt.BACK for face in faces) or are_backs(faces)
 
 
-def _slack(face: Measure) -> float:
+def _slack(face: Measure | Likeness) -> float:
+    if isinstance(face, Likeness):
+        return face.slack_points
     if face.doubt == Doubt.BACK:  # its errors are those of the front, which does not show
         return 0
     return min(max(share.error_percent for share in face.shares.values()), _MOST_SLACK_POINTS)

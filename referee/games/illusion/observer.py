@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from referee.core.calls import NO, Choice, Question
@@ -12,7 +12,7 @@ from referee.core.messages import Message
 from referee.core.observer import UNSURE, Findings, Hint, Observer
 from referee.core.seats import Seat, player_at
 from referee.games.illusion import notes
-from referee.games.illusion.faces import are_backs, is_among, lies_at, place_of_newcomer
+from referee.games.illusion.faces import Likeness, are_backs, is_among, lies_at, place_of_newcomer, show_a_back
 from referee.games.illusion.fronts import FrontsTracker, Showing
 from referee.games.illusion.missed import arrow_taker, has_another_arrow, is_another_round, who_took_the_arrow
 from referee.games.illusion.moves import Challenge, Insert, Measured, ReadBacks, TakeArrow, TurnArrow
@@ -30,6 +30,28 @@ _MOST_SPENT = 60  # faces kept of finished rounds; lower takes an old row for a 
 _MOST_REACHES = 600  # hand positions kept since the last move; lower forgets who made the next
 
 
+@dataclass
+class RoundMemory:
+    """The observer's `memory`."""
+
+    rounds: int | None = None
+    """How many the game had settled."""
+    spent: list[Likeness] = field(default_factory=list)
+    """The last round's fronts and backs, while any of them is on the table."""
+    begun: bool = False
+    """Whether the row has been taken for a round."""
+    length: int | None = 0
+    """The row's when moves were last made of it. None takes it as it next lies."""
+    called: bool = False
+    """Whether the backs that show have been taken for a challenge."""
+    measured: bool = False
+    """Whether the open challenge has had its measurement."""
+
+    def spend(self, *faces: Measure) -> None:
+        new = (Likeness.of(face) for face in faces if not is_among(face, self.spent))
+        self.spent = [*self.spent, *new][-_MOST_SPENT:]
+
+
 class IllusionObserver(Observer):
     """Follows the row, and makes moves of what is added to it and turned over.
 
@@ -40,6 +62,7 @@ class IllusionObserver(Observer):
     lasting = True
 
     def __init__(self) -> None:
+        self.memory = RoundMemory()
         self._tracker = RowTracker()
         self._rival_tracker = RowTracker()
         """Follows the likeliest row on the table, whichever the game has."""
@@ -50,20 +73,13 @@ class IllusionObserver(Observer):
         """Since the last move."""
         self._fronts = FrontsTracker()
         self._last_fronts = FrontsTracker()
-        self._spent: list[Measure] = []
-        """The last round's fronts and backs, while any of them is on the table."""
         self._reveal: Reveal | None = None
-        self._round: int | None = None
-        self._booked = 0
-        """The row's length when moves were last made of it."""
-        self._called = False
-        """Whether the backs that show have been taken for a challenge."""
         self._judged = False
-        """Whether the open challenge has been measured."""
+        """Whether `_reveal` is of the open challenge."""
 
     def take_over(self, last: Self) -> None:
         self._end_round()
-        self._round = None
+        self.memory.rounds = None
         self._reveal = None
         self._direction = PlayDirection()
 
@@ -84,6 +100,22 @@ class IllusionObserver(Observer):
             return findings
         return replace(findings, questions=(*findings.questions, *self._direction.questions(game)))
 
+    def heed_undo(self) -> None:
+        self.memory.called = True
+
+    def accepts_photo(self, table: TableState, game: Game) -> bool:
+        """A row may start the game. Later it must have the round's colour and cards, and then gives their fronts."""
+        assert isinstance(game, Illusion)
+        view = RowTracker().update(table, game.arrow)
+        if game.arrow is None:
+            return not game.rounds and view.starts_a_round
+        known = self._fronts.view.faces
+        if view.colour != game.arrow or len(view.faces) != len(game.row) or self._fronts.are_replaced_in(view):
+            return False
+        if not (known or show_a_back(view.faces)):
+            self._fronts.update(view, len(game.row), table.layout)
+        return True
+
     def choose(self, card_id: int, role: str, game: Illusion) -> int:
         """Give a card its role, as `RowTracker.choose` does. Return the row's new length, or raise `Illegal`."""
         if (card := next((each for each in self.table.cards if each.id == card_id), None)) is None:
@@ -92,7 +124,8 @@ class IllusionObserver(Observer):
             raise Illegal(Message("Settle the challenge, or undo it, before you change the row."))
         self._tracker.choose(card, self.table.measures[card_id], role)
         faces = self._tracker.update(self.table, game.arrow).faces
-        self._booked = 0
+        self.memory.length = 0
+        self.memory.begun = False
         if role == "arrow" and not any(is_among(face, self._fronts.view.faces) for face in faces):
             self._fronts = FrontsTracker()
         return len(faces)
@@ -186,50 +219,63 @@ class IllusionObserver(Observer):
 
     def _follow(self, game: Illusion) -> None:
         """Keep up with rounds that were settled or undone by taps."""
-        if self._round is None and game.rounds:
+        if self.memory.rounds is None and game.rounds:
             self._direction.settle()
         if game.arrow and not game.challenged:
             self._judged = False
-        if (self._round is not None and game.rounds > self._round) or (self._next_round and game.arrow is None):
+            self.memory.measured = False
+            self.memory.begun = True
+        if (self.memory.rounds is not None and game.rounds > self.memory.rounds) or (
+            self._next_round and game.arrow is None
+        ):
             self._end_round()
-        elif self._round is not None and game.rounds < self._round:  # an undo, perhaps with the backs showing
+        elif (
+            self.memory.rounds is not None and game.rounds < self.memory.rounds
+        ):  # an undo, perhaps with the backs showing
             self._fronts = self._last_fronts
-            self._called = True
+            self.memory.called = True
+            self.memory.length = None
+            self.memory.measured = game.challenged
             self._judged = self._reveal is not None
-        self._round = game.rounds
+        self.memory.rounds = game.rounds
 
     def _end_round(self) -> None:
         last = self._fronts.view
         following = self._next_round
         self._next_round = None
-        self._spent = [*self._spent, *last.faces, *(() if following else self._tracker.view.faces)][-_MOST_SPENT:]
+        self.memory.spend(*last.faces, *(() if following else self._tracker.view.faces))
         played = row.cards if (row := (following or last).row) else ()
         vacated = (last.row.arrow, *last.row.cards) if last.row and len(last.faces) > 1 else ()
         self._last_fronts = self._fronts
         self._fronts = FrontsTracker()
-        self._booked = 0
-        self._called = False
+        self.memory.begun = False
+        self.memory.length = 0 if following else None
+        self.memory.called = False
+        self.memory.measured = False
         for tracker in (self._tracker, self._rival_tracker):
             tracker.end_round([card for card in last.table if not lies_at(card, (*played, *vacated))])
 
     def _begin(self, view: RowView, game: Illusion) -> tuple[Move, ...]:
         """Return the move that starts a round, if a new row lies there."""
-        if not self.table.busy and not any(is_among(face, self._spent) for face in self.table.measures.values()):
-            self._spent = []
+        if not self.table.busy and not any(is_among(face, self.memory.spent) for face in self.table.measures.values()):
+            self.memory.spent = []
         row = view.row
-        fresh = [face for face in view.faces if not is_among(face, self._spent)]
+        fresh = [face for face in view.faces if not is_among(face, self.memory.spent)]
         if view.faces and (2 * len(fresh) <= len(view.faces) or are_backs(fresh)):
-            self._spent = [*self._spent, *fresh][-_MOST_SPENT:]
+            self.memory.spend(*fresh)
+            self.memory.length = len(view.faces)
             return ()
         if not (row and row.cards):
             self._tracker.bystanders = self.table.cards
-            self._booked = 0
-        if self._booked or game.outcome or not (row and view.colour and view.starts_a_round):
+            self.memory.begun = False
+        self.memory.length = len(view.faces) if self.memory.begun else 0
+        if self.memory.begun or game.outcome or not (row and view.colour and view.starts_a_round):
             return ()
         for tracker in (self._tracker, self._rival_tracker):
             tracker.bystanders = [card for card in view.table if card not in row.cards]
-        self._booked = 1
-        self._spent = []
+        self.memory.begun = True
+        self.memory.length = 1
+        self.memory.spent = []
         self._fronts = FrontsTracker()
         return (TurnArrow(view.colour),) if game.arrows_left[view.colour] else ()
 
@@ -238,8 +284,8 @@ class IllusionObserver(Observer):
         places = self._newcomers(view, game)
         played = len(game.row) + len(places)
         showing = self._fronts.update(view, played, self.table.layout)
-        challenged = showing == Showing.A_BACK and not self._called and played > 1
-        self._called = challenged or (self._called and showing != Showing.FRONTS)
+        challenged = showing == Showing.A_BACK and not self.memory.called and played > 1
+        self.memory.called = challenged or (self.memory.called and showing != Showing.FRONTS)
         if not (places or challenged):
             return Findings(questions=tuple(self._doubts(view, game, showing)))
         moves: list[Move] = []
@@ -256,8 +302,8 @@ class IllusionObserver(Observer):
         """Return the place of each card that has been added, where that can be told."""
         old = self._fronts.view.faces
         length = len(view.faces)
-        count = min(length - len(game.row), game.deck) if length != self._booked else 0
-        self._booked = length
+        count = min(length - len(game.row), game.deck) if self.memory.length not in (None, length) else 0
+        self.memory.length = length
         place = place_of_newcomer(old, view.faces) if len(old) == len(game.row) == length - 1 else None
         return [place] * count
 
@@ -289,7 +335,10 @@ class IllusionObserver(Observer):
             return ()
         self._reveal = Reveal(f"{game.rounds}-{self.table.time_s:.2f}", game, reading)
         self._judged = True
-        return (Measured(reading.shares),) if reading.row.whole or reading.order == Order.OUT_OF_ORDER else ()
+        if self.memory.measured or not (reading.row.whole or reading.order == Order.OUT_OF_ORDER):
+            return ()
+        self.memory.measured = True
+        return (Measured(reading.shares),)
 
     def _who_took_it(self, game: Illusion) -> Iterator[Question]:
         """Ask whether the player by whom the arrow now lies won a challenge that the camera could not settle."""

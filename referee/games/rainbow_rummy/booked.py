@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 from referee.core.vocabulary import BACK
 from referee.games.rainbow_rummy.rules import DoubleRainbow
@@ -27,6 +29,17 @@ class BookedCards:
 
     def add(self, card: Card) -> None:
         self.cards = [*self.cards[1 - _MOST :], card]
+
+    def adopt(self, row: Sequence[Card], *labels: Sequence[str]) -> None:
+        """Take for booked the row's cards that one of some lists names, as they were by a tap or an earlier camera."""
+        spare = reduce(or_, map(Counter[str | None], labels)) - Counter(card.label for card in self.cards)
+        for card in row:
+            if spare[card.label] > 0 and not any(self._is_same(card, old) for old in self.cards):
+                spare[card.label] -= 1
+                self.add(card)
+
+    def forget(self, card_id: int) -> None:
+        self.cards = [card for card in self.cards if card.id != card_id]
 
     def rename(self, card_id: int, label: str) -> None:
         self.cards = [replace(card, label=label) if card.id == card_id else card for card in self.cards]

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Self
@@ -11,7 +11,7 @@ from referee.core.calls import Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Illegal, Move
 from referee.core.messages import Message, message_of, verbatim
-from referee.core.observer import AFRESH_S, UNSURE, Findings, Observer
+from referee.core.observer import AFRESH_S, NO_SUCH_MOVE, UNSURE, Correction, Findings, Observer, StandingMove
 from referee.core.seats import Seat, likely_movers, player_at
 from referee.core.vocabulary import BACK
 from referee.games.rainbow_rummy.booked import BookedCards
@@ -44,6 +44,16 @@ class _Doubt:
     """Any move makes another object of the game, even one that leaves it equal."""
 
 
+@dataclass
+class RowMemory:
+    """The observer's `memory`."""
+
+    booked: list[str] = field(default_factory=list)
+    """The labels of the cards that moves were made of, while they lie in the row."""
+    settled: set[int] = field(default_factory=set)
+    """The calls that it has settled, each by how many cards were still unturned. Only an undo brings one back."""
+
+
 class RainbowRummyObserver(Observer):
     """Follows the row, and makes moves of the cards that are turned and taken.
 
@@ -53,6 +63,7 @@ class RainbowRummyObserver(Observer):
     needs = Need.NAMES
 
     def __init__(self) -> None:
+        self.memory = RowMemory()
         self._row = RowFinder()
         self._booked = BookedCards()
         self._unnamed = UnnamedCards()
@@ -65,8 +76,7 @@ class RainbowRummyObserver(Observer):
         """Won cards and the last game's, which may lie in line with the row."""
         self._gone_s: dict[str, float] = {}
         self._expected: DoubleRainbow | None = None
-        self._settled: Game | None = None
-        """The game in which the last call was settled. Only an undo brings it back."""
+        self._after_undo = False
         self._note: Message | None = None
         self._direction = PlayDirection()
         self._doubt: _Doubt | None = None
@@ -102,6 +112,7 @@ class RainbowRummyObserver(Observer):
             return Findings()
         self._booked.note_the_collected(self._elsewhere, game)
         self._catch_up(game)
+        self._note_booked()
         self._labels_elsewhere = {card.label for card in self._elsewhere}
         if self._doubt and (findings := self._resume(game, self._doubt)):
             self._expected = game.after(*findings.moves)
@@ -118,20 +129,48 @@ class RainbowRummyObserver(Observer):
                 break
             self._note = None
         self._booked.forget_the_gone(self._cards, game, table.time_s)
+        self._note_booked()
         self._expected = game
         if moves or not game.shown:
             self._gone_s.clear()
         questions = () if moves else self._doubts(game)
         return Findings(moves, questions=(*questions, *self._direction.questions(game)))
 
-    def correction(self, card_id: int, label: str) -> tuple[Move, Move | None] | None:
-        if (booked := self._made.get(card_id)) is None:
+    def heed_undo(self) -> None:
+        self._after_undo = True
+
+    def correction(self, card_id: int, label: str, game: Game, moves: Iterable[StandingMove]) -> Correction | None:
+        """A card has a new id once it is carried to a player, so its move is then found by its old name."""
+        assert isinstance(game, DoubleRainbow)
+        booked = self._made.get(card_id)
+        old = self.label_of(card_id)
+        known = {BACK, STRIPE, *game.won_labels, *game.row_labels}
+        if not booked and (label == old in (*known, BRUSH) or (card_id in self.playing and old not in game.row_labels)):
             return None
-        return booked, None if label in (BACK, STRIPE) else replace(booked, card=label)
+        if not booked and label in known:  # only its latest reading was wrong
+            return None
+        for each in moves:
+            if isinstance(move := each.move, ShowCard | Turn | Missed) and (
+                each.booked is booked if booked else move.card == old
+            ):
+                return Correction(each, None if label in (BACK, STRIPE) else replace(move, card=label))
+        if booked or old is None:
+            return None
+        raise Illegal(NO_SUCH_MOVE)
 
     def rename(self, card_id: int, label: str) -> None:
         self._unnamed.named(card_id)
         self._booked.rename(card_id, label)
+
+    def unname(self, card_id: int, game: Game) -> None:
+        if isinstance(self._made.get(card_id), Missed):
+            self._unnamed.missed(card_id)
+        else:
+            self._made.pop(card_id, None)
+            self._booked.forget(card_id)
+
+    def label_of(self, card_id: int) -> str | None:
+        return next((card.label for card in self._booked.cards if card.id == card_id), super().label_of(card_id))
 
     def panel(self, game: Game) -> dict[str, object]:
         lost = not (self._row.found or game.outcome)
@@ -146,6 +185,7 @@ class RainbowRummyObserver(Observer):
         cards = self._booked.as_known(cards, game)
         backs = [place for place, card in enumerate(cards) if card.label == BACK]
         faces = [place for place, card in enumerate(cards) if card.label not in (BACK, None)]
+        faces = faces or [place for place, card in enumerate(cards) if not card.label]
         turned = {card.label for card in game.face_up[:1]} | {card.label or "" for card in self._booked.cards[:1]}
         early, late = (faces, backs) if backs else ([place for place in faces if cards[place].label in turned], faces)
         self._cards = cards[::-1] if early and late and fmean(early) > fmean(late) else cards
@@ -154,6 +194,13 @@ class RainbowRummyObserver(Observer):
     def _catch_up(self, game: DoubleRainbow) -> None:
         """Note a card that was tapped in, or was booked before the camera came back, and still lies there."""
         before = self._expected
+        self._booked.adopt(self._cards, [card.label for card in game.in_row], () if before else self.memory.booked)
+        if self._after_undo:
+            self._after_undo = False
+            for card in self._booked.fresh(self._cards, game):
+                self._booked.add(card)
+            if game.shown and not self._shown_lies(game):
+                self.memory.settled.add(game.unturned)
         if before and before.unturned <= game.unturned:
             return
         given = {held.cards[-1].label for held in game.collections if held.cards}
@@ -161,6 +208,16 @@ class RainbowRummyObserver(Observer):
         due = [card for card in self._booked.fresh(self._cards, game)[:1] if card.label in given]
         for card in due or (self._unnamed.excuse_first(self._cards) if before else ()):
             self._booked.add(card)
+
+    def _note_booked(self) -> None:
+        self.memory.booked = [card.label for card in self._booked.cards if card.label]
+
+    def _settle(self, game: DoubleRainbow, *, right: bool) -> list[Move]:
+        """Return the move that settles the waiting call, once."""
+        if game.unturned in self.memory.settled:
+            return []
+        self.memory.settled.add(game.unturned)
+        return [Settle(right)]
 
     def _resume(self, game: DoubleRainbow, doubt: _Doubt) -> Findings | None:
         """Return the next step towards knowing whose turn it is, or None once that is known."""
@@ -180,10 +237,7 @@ class RainbowRummyObserver(Observer):
             doubt.labels_before = None  # its cards, turning up, are no gifts
             return Findings(questions=(who_won_the_row(game, taker, needs_a_tap=not (taker or play_goes_on)),))
         if game.shown and not self._shown_lies(game):
-            if self._verdict(game, fresh) is False and self._settled != game:
-                self._settled = game
-                return Findings([Settle(right=False)])
-            return Findings()
+            return Findings(self._settle(game, right=False) if self._verdict(game, fresh) is False else ())
         by_turn: dict[tuple[str, ...], ResumeTurn] = {
             (way.by,): way for way in ways_to_resume(game, self._gifts(game, doubt))
         }
@@ -234,10 +288,7 @@ class RainbowRummyObserver(Observer):
         fresh = self._booked.fresh(self._cards, game)
         if game.shown:
             right = self._verdict(game, fresh)
-            if right is None or self._settled == game:
-                return []
-            self._settled = game
-            return [Settle(right)]
+            return [] if right is None else self._settle(game, right=right)
         if not fresh or self._row_has_gone(game) or self._unnamed.blocks(fresh[0], self._cards):
             return []
         card = fresh[0]
@@ -246,6 +297,7 @@ class RainbowRummyObserver(Observer):
         game = game.after(*reversal)
         self._made[card.id] = Turn(game.player, label) if game.guess or not game.face_up else ShowCard(label)
         self._booked.add(card)
+        self.memory.settled = {call for call in self.memory.settled if call >= game.unturned}
         return [*reversal, self._made[card.id]]
 
     def _verdict(self, game: DoubleRainbow, fresh: Sequence[Card]) -> bool | None:

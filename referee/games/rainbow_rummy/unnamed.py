@@ -49,6 +49,10 @@ class UnnamedCards:
                 return [card]
         return []
 
+    def missed(self, card_id: int) -> None:
+        """Ask about one that has gone."""
+        self._missed = [*self._missed[-1:], card_id]
+
     def named(self, card_id: int) -> None:
         self._missed = [each for each in self._missed if each != card_id]
 
@@ -74,7 +78,7 @@ class UnnamedCards:
                     and unnamed.asked
                     and not self._here
                 ):
-                    self._missed = [*self._missed[-1:], card_id]
+                    self.missed(card_id)
                     return card_id
         return None
 

@@ -1,14 +1,24 @@
 """The Smurf card game by camera: from the cards that land to hands."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from referee.core.calls import Choice, Question
 from referee.core.direction import PlayDirection
-from referee.core.game import Game, Move
+from referee.core.game import Game, Illegal, Move, with_item
 from referee.core.messages import Message, sentences, verbatim
-from referee.core.observer import AFRESH_S, UNKNOWN_S, UNSURE, Findings, Observer
+from referee.core.observer import (
+    AFRESH_S,
+    NO_SUCH_MOVE,
+    UNKNOWN_S,
+    UNSURE,
+    Correction,
+    Findings,
+    Observer,
+    StandingMove,
+)
 from referee.core.seats import Seat, misfit_hours
 from referee.games.smurf.cards import Character
 from referee.games.smurf.moves import Hand, ResumeDuel, Skip
@@ -24,6 +34,7 @@ _GONE_S = 0.7  # for which a card that is no longer seen waits for its partner
 _AHEAD_HOURS = 3.0  # by which the arms must fit the next two better, which takes two hands: one may be misjudged
 _FADING_HOURS = 1  # of that evidence, with each hand; lower adds up chance errors
 _HEAP_CARDS = 0.5  # card widths from a named card; higher overlooks a card that lands beside it
+_MOST_HANDS = 20  # kept; more lets older cards be renamed
 _MISSED_HANDS = sentences(Message("I may have missed some hands while I could not see."), RECOUNT)
 _CHARACTERS = frozenset(Character)
 
@@ -31,21 +42,42 @@ _Pair = tuple[TurnedCard, TurnedCard]
 
 
 @dataclass
-class _LastHand:
-    """The hand that was booked last, with its two cards."""
+class _SeenHand:
+    """A hand that the camera saw, with its two cards in the players' order."""
 
     booked: Hand
-    hand: Hand
-    """As corrected since."""
-    cards: tuple[Card, ...]
+    turned: _Pair
+    asked: bool = False
+    """Whether the players were asked whose card is whose, so that its move may be theirs."""
 
     @property
-    def ids(self) -> tuple[int, ...]:
-        return tuple(card.id for card in self.cards)
+    def cards(self) -> list[Card]:
+        return [each.card for each in self.turned]
 
-    def with_card(self, card_id: int, label: str) -> Hand:
-        one, other = (Character(label) if n == card_id else c for n, c in zip(self.ids, self.hand.cards, strict=True))
-        return replace(self.hand, cards=(one, other))
+    @property
+    def ids(self) -> list[int]:
+        return [card.id for card in self.cards]
+
+    def fits(self, hand: Hand) -> bool:
+        """Return whether a hand is this one, either way round."""
+        return hand.players == self.booked.players and set(hand.cards) == {card.label for card in self.cards}
+
+    def with_card(self, hand: Hand, card_id: int, label: str) -> Hand:
+        """Return the hand with one card renamed. The players may have said that it was the other's."""
+        place = self.ids.index(card_id)
+        old = self.cards[place].label
+        if hand.cards[place] != old == hand.cards[1 - place]:
+            place = 1 - place
+        one, other = with_item(hand.cards, place, Character(label))
+        return replace(hand, cards=(one, other))
+
+
+@dataclass
+class HandsMemory:
+    """The observer's `memory`."""
+
+    begun: bool = False
+    """Whether a hand has been played, so that any cards which lie there are old."""
 
 
 class SmurfObserver(Observer):
@@ -58,14 +90,16 @@ class SmurfObserver(Observer):
     seated = True
 
     def __init__(self) -> None:
+        self.memory = HandsMemory()
         self._seen: set[int] = set()
         self._waiting: list[TurnedCard] = []
-        self._last: _LastHand | None = None
+        self._hands: deque[_SeenHand] = deque(maxlen=_MOST_HANDS)
         self._question: Question | None = None
         self._expected: Game | None = None
         self._ahead_hours = 0.0
         self._direction = PlayDirection()
         self._afresh_until_s: float | None = None
+        self._lay_before_gap = False
         self._in_doubt: Smurf | None = None
         """The game as it stood after a gap, until it is known who plays. Any move makes another object of it."""
         self._ways: list[ResumeDuel] = []
@@ -83,10 +117,13 @@ class SmurfObserver(Observer):
         self._seen |= set(last.playing)
 
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
+        lay = any(card.label in _CHARACTERS for card in self.table.cards)
         if self._remember(table, seats):
+            self._lay_before_gap = lay
             self._afresh_until_s = table.time_s + AFRESH_S
         self._heed_taps(game)
-        if not isinstance(game, Smurf) or game.outcome or (self._expected is None and game.begun):
+        self.memory.begun |= isinstance(game, Smurf) and game.begun
+        if not isinstance(game, Smurf) or game.outcome or (self._expected is None and self.memory.begun):
             self._seen.update(card.id for card in table.cards)
             self._expected = game
             if isinstance(game, Smurf) and game.begun:
@@ -112,29 +149,60 @@ class SmurfObserver(Observer):
                 moves += self._direction.update(now, arms, seats)
                 moves += self._book(game.after(*moves), pair, arms)
         self._expected = game.after(*moves)
+        self.memory.begun |= bool(moves)
         questions = (self._question,) if self._question else ()
         return Findings(moves, questions=(*questions, *self._direction.questions(self._expected)))
 
-    def correction(self, card_id: int, label: str) -> tuple[Move, Move | None] | None:
-        if not (self._last and card_id in self._last.ids):
+    def correction(self, card_id: int, label: str, game: Game, moves: Iterable[StandingMove]) -> Correction | None:
+        if not (seen := self._hand_of(card_id)):
+            waits = any(each.card.id == card_id for each in self._waiting)
+            if not waits and label in _CHARACTERS and self.label_of(card_id) in _CHARACTERS - {label}:
+                raise Illegal(NO_SUCH_MOVE)
             return None
-        return self._last.booked, self._last.with_card(card_id, label) if label in _CHARACTERS else None
+        for each in moves:
+            answers = seen.asked and not each.booked and not (seen is self._last and self._question)
+            if isinstance(each.move, Hand) and (each.booked is seen.booked or (answers and seen.fits(each.move))):
+                return Correction(each, seen.with_card(each.move, card_id, label) if label in _CHARACTERS else None)
+        return None
 
     def rename(self, card_id: int, label: str) -> None:
-        for each in self._waiting:
+        seen = self._hand_of(card_id)
+        if seen and seen is self._last and self._question:
+            self._question = None
+            self._waiting = [*self._hands.pop().turned]  # to be asked about afresh
+        for each in (*self._waiting, *(seen.turned if seen else ())):
             if each.card.id == card_id:
                 each.card = replace(each.card, label=label)
-        if self._last and label in _CHARACTERS:
-            self._last.hand = self._last.with_card(card_id, label)
+
+    def unname(self, card_id: int, game: Game) -> None:
+        if self._last and card_id in self._last.ids:
+            one, other = self._waiting = [*self._hands.pop().turned]
+            one.partner = other
+            other.partner = one
+            self._expected = game
+        for each in self._waiting:
+            if each.card.id == card_id:
+                each.card = replace(each.card, label=None)
+
+    def label_of(self, card_id: int) -> str | None:
+        turned = (*self._waiting, *(each for seen in self._hands for each in seen.turned))
+        return next((each.card.label for each in turned if each.card.id == card_id), super().label_of(card_id))
 
     def panel(self, game: Game) -> dict[str, object]:
-        hand = self._last.hand if self._last and not self._question else None
+        last = None if self._question else self._last
         return {
             "unknown": self.unnamed,
             "playing": self.playing,
-            "hand": hand and {"players": hand.players, "cards": hand.cards},
+            "hand": last and {"players": last.booked.players, "cards": [card.label for card in last.cards]},
             "note": _MISSED_HANDS if self._needs_recount else None,
         }
+
+    @property
+    def _last(self) -> _SeenHand | None:
+        return self._hands[-1] if self._hands else None
+
+    def _hand_of(self, card_id: int) -> _SeenHand | None:
+        return next((seen for seen in self._hands if card_id in seen.ids), None)
 
     @property
     def _unknown(self) -> list[TurnedCard]:
@@ -168,7 +236,7 @@ class SmurfObserver(Observer):
         self._needs_recount = True
         self._direction.settle()
         in_place = (card.is_within(1, old) for card in cards for old in last or cards)
-        self._ways = ways_to_resume(game, battle_lies=any(in_place))
+        self._ways = ways_to_resume(game, battle_lies=any(in_place) or not self._lay_before_gap)
         self._in_doubt = game if game.battle or len(self._ways) > 1 else None
 
     def _update_waiting(self, table: TableState) -> None:
@@ -234,9 +302,10 @@ class SmurfObserver(Observer):
         pair = pair if lean > 0 else pair[::-1]
         first, second = (Character(each.card.label or "") for each in pair)
         hand = Hand((one, other), (first, second))
-        self._last = _LastHand(hand, hand, tuple(each.card for each in pair))
+        self._hands.append(_SeenHand(hand, pair))
         if first == second or abs(lean) > _SURE_LEAN or skipped:
             return [Skip(), hand] if skipped else [hand]
+        self._hands[-1].asked = True
         choices = Choice(verbatim(one), hand), Choice(verbatim(other), replace(hand, cards=(second, first)))
         self._question = Question(
             f"hand {pair[0].card.id}", Message("Who turned {character}?", character=game.cast[first]), choices

@@ -7,8 +7,9 @@ from contextlib import suppress
 from referee.core.calls import NO, Choice, Question
 from referee.core.game import Illegal, Move
 from referee.core.messages import Message, sentences
-from referee.core.observer import Findings
+from referee.core.observer import AFRESH_S, Findings
 from referee.games.twin_it.cards import Place, TwinCard
+from referee.games.twin_it.memory import TableMemory
 from referee.games.twin_it.moves import Claim, Flip, Mistake, Stalemate
 from referee.games.twin_it.roles import CardRoles, WonSet
 from referee.games.twin_it.rules import TwinIt
@@ -25,8 +26,10 @@ class Bookkeeper:
     """Books flips, and asks about lasting differences between the table and the game."""
 
     def __init__(self) -> None:
-        self._loose = [(-math.inf, 0)]
-        self._laid = 0
+        self._first_s = math.inf
+        self._counts: list[tuple[float, int, int]] = []
+        """Of the latest tables: the time, the loose cards, and all the cards."""
+        self._laid: int | None = None
         self._counted: set[str] = set()
         self._in_view: dict[str, int] = {}
         self._since_s: dict[str, float] = {}
@@ -34,24 +37,32 @@ class Bookkeeper:
         self.slapped_s = -_CARRIED_S
         """When two hands last rested together, as they do on any pair that is won."""
 
-    def update(self, roles: CardRoles, game: TwinIt) -> Findings:
+    def update(self, roles: CardRoles, game: TwinIt, memory: TableMemory) -> Findings:
         if game.outcome:
             return Findings()
         now_s = roles.table.time_s
         questions = list(self._differences(roles, game))
         self._since_s = {each.topic: self._since_s.get(each.topic, now_s) for each in questions}
         steady = tuple(each for each in questions if now_s - self._since_s[each.topic] >= _STEADY_S)
-        return Findings(tuple(self._flips(roles, game)), questions=steady)
+        return Findings(tuple(self._flips(roles, game, memory)), questions=steady)
 
-    def _flips(self, roles: CardRoles, game: TwinIt) -> Iterator[Move]:
+    def _flips(self, roles: CardRoles, game: TwinIt, memory: TableMemory) -> Iterator[Move]:
         """Yield a flip by whoever's turn it is for each new card. Only a rise counts, so an undo is not fought."""
-        loose = sum(roles.card(card.id).place == Place.TABLE for card in roles.table.cards)
-        self._loose.append((roles.table.time_s, loose))
-        while self._loose[1][0] <= roles.table.time_s - _LAID_S:
-            del self._loose[0]
+        table = roles.table
+        loose = sum(roles.card(card.id).place == Place.TABLE for card in table.cards)
+        self._first_s = min(self._first_s, table.time_s)
+        self._counts.append((table.time_s, loose, len(table.cards)))
+        if self._laid is None and table.time_s < self._first_s + _LAID_S + (AFRESH_S if memory.cards else 0):
+            return
+        while self._counts[1][0] <= table.time_s - _LAID_S:
+            del self._counts[0]
+        now = min(count for _, count, _ in self._counts)
+        in_view = min(count for _, _, count in self._counts)
         before = self._laid
-        now = min(count for _, count in self._loose)
+        if before is None:
+            before = 0 if memory.cards is None else now - (in_view - memory.cards)
         self._laid = now
+        memory.cards = in_view
         with suppress(Illegal):
             for _ in range(min(now - before, now - len(game.table.at(Place.TABLE)), _MOST_FLIPS)):
                 fullest = max(game.players, key=lambda name: game.table.piles[name].size)

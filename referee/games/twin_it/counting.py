@@ -8,6 +8,7 @@ from referee.core.game import Move
 from referee.core.messages import Message, Plural, sentences
 from referee.core.observer import UNSURE, Findings
 from referee.core.seats import Seat, owner_of
+from referee.games.twin_it.memory import TableMemory
 from referee.games.twin_it.minute import Group, Phase, Timed
 from referee.games.twin_it.moves import Finish, SetAside, TakeOut
 from referee.games.twin_it.roles import clusters
@@ -27,9 +28,10 @@ class AreaCounter:
         self._booked: dict[str, Groups] = {}
         self._since_s = 0.0
 
-    def update(self, table: TableState, game: Timed, seats: Sequence[Seat]) -> Findings:
+    def update(self, table: TableState, game: Timed, seats: Sequence[Seat], memory: TableMemory) -> Findings:
         if game.phase != Phase.COUNTING or game.outcome:
             self._booked = {}
+            memory.set_aside = {}
             return Findings()
         seen = _set_aside(table, game, seats)
         if seen != self._seen or not table.clear:
@@ -38,7 +40,10 @@ class AreaCounter:
         if table.time_s - self._since_s < _STEADY_S:
             return UNSURE if seen == self._booked else Findings()
         # Only a change on the table is booked, so that a count put right by a tap stays right.
-        moves = tuple(_changes(game, seen)) if seen != self._booked else ()
+        sizes = {owner: sorted(map(len, groups.elements())) for owner, groups in seen.items()}
+        changed = seen != self._booked if self._booked else sizes != memory.set_aside
+        moves = tuple(_changes(game, seen)) if changed else ()
+        memory.set_aside = sizes
         self._booked = seen
         unread = sum(bool(card.unsure and owner_of(card, seats, table.layout)) for card in table.cards)
         unseen = Plural(

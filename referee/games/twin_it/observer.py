@@ -11,6 +11,7 @@ from referee.core.seats import Seat
 from referee.games.twin_it import unseen
 from referee.games.twin_it.bookkeeping import Bookkeeper
 from referee.games.twin_it.counting import AreaCounter
+from referee.games.twin_it.memory import TableMemory
 from referee.games.twin_it.minute import Timed
 from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.rules import TwinIt
@@ -33,6 +34,7 @@ class TwinItObserver(Observer):
     seated = True
 
     def __init__(self) -> None:
+        self.memory = TableMemory()
         self._bookkeeper = Bookkeeper()
         self._counter = AreaCounter()
         self._calls: list[tuple[Call, float]] = []
@@ -67,13 +69,13 @@ class TwinItObserver(Observer):
             self._bookkeeper.slapped_s = table.time_s
             self._unread = None
         if isinstance(game, Timed):
-            return self._counter.update(table, game, seats)
+            return self._counter.update(table, game, seats, self.memory)
         roles = CardRoles(table, _with_slaps(game), seats)
         self._twins_show = bool(roles.unwon)
         late = self._read_after(table, roles.game, seats)
         if late or self._unread or roles.game is None:
             return Findings(questions=None, calls=(late,) if late else ())
-        return self._bookkeeper.update(roles, roles.game)
+        return self._bookkeeper.update(roles, roles.game, self.memory)
 
     def claimable(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
         in_hand = {design for design, time_s in self._won_s.items() if table.time_s - time_s < _COLLECTING_S}

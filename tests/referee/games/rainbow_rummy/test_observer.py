@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.core.observer import StandingMove
 from referee.games.rainbow_rummy.moves import Guess, MakeCall, Missed, Settle, ShowCard, TakeRow, Turn
 from referee.games.rainbow_rummy.observer import RainbowRummyObserver
 from tests.named import NamedTable
@@ -142,8 +143,10 @@ def test_an_unknown_card_that_goes_passes_the_turn_and_can_be_named_later(table)
     stranger = table.lay(PLACES[1], None)
     table.wait()
     table.lay(PLACES[1], "back")
-    assert (table.wait(), table.game.turn, table.unknown) == ([Missed()], ("Owl",), [stranger])
-    assert table.observer.correction(stranger, CARDS[1]) == (Missed(), Missed(CARDS[1]))
+    (missed,) = table.wait()
+    assert (missed, table.game.turn, table.unknown) == (Missed(), ("Owl",), [stranger])
+    standing = StandingMove(2, missed, missed)
+    assert table.observer.correction(stranger, CARDS[1], table.game, [standing]).instead == Missed(CARDS[1])
     table.observer.rename(stranger, CARDS[1])
     assert table.unknown == []
 

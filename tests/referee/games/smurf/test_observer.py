@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.core.observer import Correction, StandingMove
 from referee.games.smurf.cards import Character
 from referee.games.smurf.moves import Hand, Skip
 from referee.games.smurf.observer import SmurfObserver
@@ -87,7 +88,9 @@ def test_an_unknown_card_is_asked_about_and_counts_even_after_it_has_gone(table)
 
 def test_a_misread_card_gives_the_move_to_overrule(table):
     (booked,) = turn(table, "smurf", "gargamel")
-    assert table.observer.correction(table.cards[FAR].id, "smurf") == (booked, Hand(("Fox", "Owl"), ("smurf", "smurf")))
+    standing = StandingMove(1, booked, booked)
+    correction = table.observer.correction(table.cards[FAR].id, "smurf", table.game, [standing])
+    assert correction == Correction(standing, Hand(("Fox", "Owl"), ("smurf", "smurf")))
 
 
 def test_an_undo_stands_and_a_camera_that_comes_back_books_nothing_twice(table):

@@ -1,0 +1,37 @@
+"""Keeps an observer's `memory` with its game, so that a restart or another camera books nothing twice."""
+
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from referee.core.observer import Observer
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.storage.database import StoreError
+
+_NOTE = "table"
+
+
+class _Note(msgspec.Struct):
+    """The memory as JSON."""
+
+    memory: Any
+
+
+class StoredMemory:
+    """One observer's memory of the game on the table. Making it gives the observer what the last one left."""
+
+    def __init__(self, scorekeeper: Scorekeeper, game_id: str, observer: Observer) -> None:
+        self._scorekeeper = scorekeeper
+        self._game_id = game_id
+        self._observer = observer
+        with suppress(StoreError, msgspec.ValidationError):  # it then reads the table afresh
+            if note := scorekeeper.journal().note(game_id, _NOTE, _Note):
+                observer.memory = msgspec.convert(note.memory, type(observer.memory))
+        self._saved = msgspec.to_builtins(observer.memory)
+
+    def save(self) -> None:
+        if (memory := msgspec.to_builtins(self._observer.memory)) != self._saved:
+            self._saved = memory
+            with suppress(StoreError):  # the next change writes it all again
+                self._scorekeeper.journal().set_note(self._game_id, _NOTE, _Note(memory))

@@ -1,0 +1,127 @@
+"""The names that the players gave to cards, each tied to a step of the game, so that Undo and Redo reach the deck."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from referee.core.game import Illegal
+from tabletop.decks.changes import Relabelling, take_back
+from tabletop.decks.deck import DeckError
+from tabletop.decks.store import DeckStore
+from tabletop.engine.active_game import ActiveGame
+from tabletop.engine.scorekeeper import Scorekeeper
+from tabletop.storage.database import StoreError
+
+_NOTE = "names"
+_KEPT = 20  # more lets Undo take older names back
+_log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class NamedCard:
+    """A card that was named under the source that is still on."""
+
+    active: ActiveGame
+    id: int
+    old: str | None
+    label: str
+    teach: Callable[[], list[Relabelling]] | None
+    """Stores its picture, and returns what that changed."""
+    booked: bool
+    """Whether its move has been made. An unknown card's comes after its name."""
+
+
+class Naming(Struct, eq=False):
+    """One name that was given."""
+
+    steps: int
+    """`Scorekeeper.steps` once it had taken effect. An undo to fewer takes it back."""
+    taught: list[Relabelling] = []
+    undone: bool = False
+
+
+class _Note(Struct):
+    """What outlives a restart."""
+
+    namings: list[Naming] = []
+
+
+class Namings:
+    """Those of the game on the table. After a restart Undo still takes one back, but Redo has no picture to teach."""
+
+    def __init__(self, scorekeeper: Scorekeeper, decks: DeckStore) -> None:
+        self._scorekeeper = scorekeeper
+        self._decks = decks
+        self._game_id: str | None = None
+        self._length = 0
+        self._namings: dict[Naming, NamedCard | None] = {}
+
+    def add(self, card: NamedCard) -> Naming:
+        naming = Naming(self._scorekeeper.steps)
+        self._namings = dict([*self._namings.items(), (naming, card)][-_KEPT:])
+        return naming
+
+    def note_taught(self, naming: Naming, taught: list[Relabelling]) -> None:
+        """Note what its picture changed. Teaching is slow, so it may have been undone meanwhile."""
+        naming.taught = taught
+        if naming.undone:
+            take_back(self._decks, taught)
+        self._save()
+
+    def follow(self, active: ActiveGame) -> list[tuple[int, str | None]]:
+        """Take back or give again the names that the game has stepped over. Return their cards' ids and labels."""
+        scorekeeper = self._scorekeeper
+        if scorekeeper.game_id != self._game_id:
+            self._load()
+        elif scorekeeper.length == self._length:
+            return []
+        self._length = scorekeeper.length
+        if not self._namings:
+            return []
+        labels = []
+        order = reversed if scorekeeper.last_action == "undo" else iter
+        for naming, card in order([*self._namings.items()]):
+            if naming.undone and scorekeeper.last_action not in ("undo", "redo"):
+                del self._namings[naming]
+            elif naming.undone != (scorekeeper.steps < naming.steps):
+                self._toggle(naming, card)
+                if card and card.active is active:
+                    labels.append((card.id, card.old if naming.undone else card.label))
+            elif card and card.active is active and not (card.booked or naming.undone):
+                self._tie_to_its_move(naming, card)
+        self._save()
+        return labels
+
+    def _toggle(self, naming: Naming, card: NamedCard | None) -> None:
+        naming.undone = not naming.undone
+        try:
+            if naming.undone:
+                take_back(self._decks, naming.taught)
+            elif card and card.teach:
+                naming.taught = card.teach()
+        except DeckError as error:  # the game's step has been taken
+            _log.warning("A card's name could not be changed in its deck: %s", error)
+
+    def _tie_to_its_move(self, naming: Naming, card: NamedCard) -> None:
+        with suppress(Illegal):
+            if game := self._scorekeeper.game:
+                moves = card.active.standing_moves(self._scorekeeper, game)
+                if correction := card.active.observer.correction(card.id, card.label, game, moves):
+                    later = sum(each.number > correction.standing.number for each in self._scorekeeper.standing)
+                    naming.steps = max(self._scorekeeper.steps - later, naming.steps)
+                    card.booked = True
+
+    def _load(self) -> None:
+        self._game_id = self._scorekeeper.game_id
+        self._namings = {}
+        with suppress(StoreError):
+            if self._game_id and (note := self._scorekeeper.journal().note(self._game_id, _NOTE, _Note)):
+                self._namings = dict.fromkeys(note.namings)
+
+    def _save(self) -> None:
+        with suppress(StoreError):  # the next change writes it all again
+            if self._game_id:
+                self._scorekeeper.journal().set_note(self._game_id, _NOTE, _Note([*self._namings]))

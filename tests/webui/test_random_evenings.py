@@ -1,0 +1,204 @@
+"""Each game is played at random through the routes, beside a model of Undo, and checked after every step."""
+
+import json
+import random
+from contextlib import closing
+
+import pytest
+
+from tabletop.storage.entries import move_as_data
+from tabletop.storage.history import History
+from tabletop.storage.journal import Journal
+from tabletop.wording import to_builtins
+from tests.playing import setup
+from tests.random_play import any_move
+from tests.tables import TABLES, Home
+
+STEPS = 70
+ROUTINE = "flip", "set-aside", "take-out"
+MODES = {"twin-it": "competitive", "illusion": "long", "smurf": None, "rainbow-rummy": "triple"}
+
+
+class Evening:
+    """Each public method is one thing that a family may do, and asserts what is particular to that."""
+
+    def __init__(self, home, rng, clock):
+        self.home = home
+        self.rng = rng
+        self.clock = clock
+        self.steps = 0
+        """How often Undo can step back."""
+        self.before = {}
+        """The game as it was shown at each number of steps."""
+        self.length = 0
+
+    def play(self):
+        self.home.table.play(self.home)
+
+    def tap(self):
+        self._tap(times=1)
+
+    def double_tap(self):
+        self._tap(times=2)
+
+    def correct(self):
+        if moves := self.home.get("game/moves")["moves"]:
+            target = self.rng.choice(moves[:4])["number"]
+            before = self._history().split_at(target)[0]
+            instead = self.rng.choice((None, move_as_data(any_move(self.rng, before))))
+            self._command("game/overrule", target=target, move=instead)
+
+    def rename(self):
+        table = self.home.table
+        if cards := [card for card in getattr(table, "cards", {}).values() if card.label != "back"]:
+            answer = self.home.name(self.rng.choice(cards).id, table.any_label())
+            assert answer.status_code == 204 or (answer.status_code == 422 and answer.json["error"])
+
+    def answer(self):
+        referee = self.home.get("state")["referee"]
+        if rulings := [each for each in (referee["ruling"], *referee["questions"]) if each]:
+            ruling = self.rng.choice(rulings)
+            self._command("referee/answer", id=ruling["id"], choice=self.rng.randrange(len(ruling["choices"])))
+
+    def undo(self):
+        self._step("undo")
+
+    def redo(self):
+        self._step("redo")
+
+    def restart(self):
+        self._interrupt(self.home.restart)
+
+    def reconnect(self):
+        self._interrupt(self.home.connect)
+
+    def check(self):
+        """Every screen agrees with the journal, which is read here through a connection of its own."""
+        home = self.home
+        history = self._history()
+        scores, outcome = history.position.standing
+        standing = list(history.position.moves())
+        routine = (*ROUTINE, "show") if history.heading.setup.game == "twin-it" else ()
+        last = next((each.ruling for each in standing if each.move["kind"] not in routine), None)
+        said = last and {"headline": str(last.event), "reason": str(last.reason)}
+        state = home.get("state")
+        phone = home.get("remote")
+        story = home.get(f"games/{history.heading.id}")["game"]
+        for game in (state["game"], state["referee"]["game"], phone["game"], home.game, story):
+            assert (game["scores"], game["outcome"]) == (scores, json.loads(json.dumps(to_builtins(outcome))))
+        events = [(each.number, str(each.ruling.event)) for each in standing]
+        for moves in (story["moves"], home.get("game/moves")["moves"]):
+            assert [(each["number"], each["ruling"]["event"]) for each in moves] == events
+        assert state["news"] == phone["news"]
+        assert "question" in (state["news"] or {}) or state["news"] == said
+        if (call := state["referee"]["ruling"]) and not call["waiting"]:
+            assert said.items() <= call.items()
+        self._check_replays(state, history.heading.id, {event for _, event in events})
+        self._note(state["game"])
+
+    def _check_replays(self, state, game_id, events):
+        home = self.home
+        for ruling in filter(None, (state["referee"]["ruling"], *state["referee"]["questions"])):
+            replay = home.get(f"replays/{ruling['id']}")
+            assert ruling["replay"] == ("error" not in replay)
+            assert not ruling["replay"] or (replay["headline"], replay["case"]) == (ruling["headline"], ruling)
+        for replay in (*home.get(f"games/{game_id}/replays")["replays"], *home.get("replays")["replays"]):
+            if not state["game"]["outcome"] and (replay["verdict"] == "won" or " wins " in replay["headline"]):
+                assert replay["headline"] in events
+
+    def _note(self, game):
+        """Follow the new entries. Going back or forth must lead to what was shown there before."""
+        with closing(Journal(self.home.app.folder)) as journal:
+            entries = journal.current().entries
+        for entry in entries[self.length :]:
+            if entry.action not in ("undo", "redo"):
+                self.before = {steps: shown for steps, shown in self.before.items() if steps <= self.steps}
+            self.steps += -1 if entry.action == "undo" else 1
+        self.length = len(entries)
+        shown = {name: game[name] for name in ("scores", "outcome", "turn", "table", "recent", "news")}
+        assert self.before.setdefault(self.steps, shown) == shown
+        assert game["can_undo"] == (self.steps > 0)
+
+    def _history(self):
+        with closing(Journal(self.home.app.folder)) as journal:
+            return History(journal.current())
+
+    def _command(self, path, **body):
+        """It is stored and acknowledged, or else refused with a reason and changes nothing."""
+        revision = self.home.game["revision"]
+        answer = self.home.post(path, **body)
+        if not (taken := answer.status_code in (200, 204)):
+            assert (answer.status_code in (409, 422), bool(answer.json["error"])) == (True, True)
+            assert self.home.game["revision"] == revision
+        return taken
+
+    def _tap(self, times):
+        move = move_as_data(any_move(self.rng, self._history().position.game))
+        seen = self.home.game["revision"]
+        taken = []
+        for _ in range(times):
+            taken.append(self._command("game/move", move=move, seen=seen, screen="phone"))
+            self.clock.wait(self.rng.uniform(0.08, 0.45))
+        assert self._history().length == self.length + taken[0]
+
+    def _step(self, action):
+        """The camera does not fight it, however many steps are taken before it looks again."""
+        for _ in range(self.rng.choice((1, 1, 2, 4))):
+            possible = self.home.game[f"can_{action}"]
+            assert self._command(f"game/{action}") == possible
+            self.clock.wait(1)
+            self._note(self.home.game)
+        self._books_nothing()
+
+    def _interrupt(self, interrupt):
+        def shown():
+            state = self.home.get("state")
+            ruling = state["referee"]["ruling"]
+            return state["game"], ruling and {**ruling, "replay": None}
+
+        def asked():
+            return {each["headline"] for each in self.home.get("state")["referee"]["questions"]}
+
+        before = shown()
+        questions = asked()
+        interrupt()
+        self._books_nothing()
+        assert (shown(), questions - asked()) == (before, set())
+
+    def _books_nothing(self):
+        moves = self.home.moves
+        self.home.look()
+        assert self.home.moves[len(moves) :] == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", TABLES)
+def test_all_screens_agree_undo_restores_and_a_restart_books_nothing(game, seed, tmp_path, clock, monkeypatch):
+    rng = random.Random(seed)
+    weights = {
+        Evening.play: 14,
+        Evening.answer: 5,
+        Evening.tap: 1,
+        Evening.double_tap: 2,
+        Evening.correct: 2,
+        Evening.rename: 2,
+        Evening.undo: 4,
+        Evening.redo: 2,
+        Evening.restart: 2,
+        Evening.reconnect: 1,
+    }
+    with closing(Home(tmp_path, clock, monkeypatch, TABLES[game](rng))) as home:
+        home.start(setup(game, MODES[game]))
+        evening = Evening(home, rng, clock)
+        evening.check()
+        for act in rng.choices(list(weights), list(weights.values()), k=STEPS):
+            print(act.__name__, home.kinds[-4:])  # shown if it fails
+            clock.wait(5)
+            act(evening)
+            evening.check()
+            home.look()
+            evening.check()
+        with closing(Journal(tmp_path)) as journal:
+            entries = journal.current().entries
+    assert {each.source for each in entries} >= {"camera", "person"}
+    assert {each.action for each in entries} >= {"move", "undo"}
