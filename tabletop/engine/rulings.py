@@ -83,7 +83,7 @@ class OpenRuling(Struct, frozen=True):
             first=entry,
             after=after,
             called=Words(call.headline, call.reason, call.verdict, call.player),
-            move=move and move_as_data(move),
+            move=move_as_data(move) if move else None,
             asks=asks,
         )
 

@@ -48,7 +48,7 @@ def news_state(snapshot: Snapshot) -> dict[str, Any] | None:
     if question := next((each for each in snapshot.waiting if not each.is_call or each is snapshot.shown), None):
         return {**fields_of(question, "headline", "reason"), "question": _shown(question, snapshot)}
     if snapshot.mode == "slaps":
-        return snapshot.shown and fields_of(snapshot.shown, "headline", "reason")
+        return fields_of(snapshot.shown, "headline", "reason") if snapshot.shown else None
     news = snapshot.scoresheet and snapshot.scoresheet["news"]
     return {"headline": news["ruling"].event, "reason": news["ruling"].reason} if news else None
 

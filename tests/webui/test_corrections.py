@@ -158,8 +158,13 @@ def test_a_smurf_card_is_renamed_after_the_next_hand_and_one_of_no_hand_says_why
     home.look()
     home.table.turn("smurf", "papa smurf")
     home.look()
+    home.table.lay((640, 450), "smurfette", 6)
+    home.look()
     assert home.name(owls, "gargamel").status_code == 204
-    assert [move["cards"] for move in home.moves] == [["smurfette", "gargamel"], ["smurf", "papa smurf"]]
+    home.table.lay((640, 270), "smurf", 12)
+    home.look()
+    hands = [["smurfette", "gargamel"], ["smurf", "papa smurf"], ["smurfette", "smurf"]]
+    assert [move["cards"] for move in home.moves] == hands
     home.restart()
     home.look()
     refusal = home.name(home.table.cards[640, 450].id, "gargamel")

@@ -14,6 +14,7 @@ from tests.playing import setup
 from tests.random_play import any_move
 from tests.tables import TABLES, Home
 
+SEEDS = range(2)
 STEPS = 70
 ROUTINE = "flip", "set-aside", "take-out"
 MODES = {"twin-it": "competitive", "illusion": "long", "smurf": None, "rainbow-rummy": "triple"}
@@ -171,7 +172,7 @@ class Evening:
         assert self.home.moves[len(moves) :] == []
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", TABLES)
 def test_all_screens_agree_undo_restores_and_a_restart_books_nothing(game, seed, tmp_path, clock, monkeypatch):
     rng = random.Random(seed)

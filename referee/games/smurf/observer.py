@@ -99,6 +99,8 @@ class SmurfObserver(Observer):
         self._ahead_hours = 0.0
         self._direction = PlayDirection()
         self._afresh_until_s: float | None = None
+        self._renamed = False
+        """Whether a card has been renamed since the last table. A hand that this changes is no tap."""
         self._lay_before_gap = False
         self._in_doubt: Smurf | None = None
         """The game as it stood after a gap, until it is known who plays. Any move makes another object of it."""
@@ -122,6 +124,7 @@ class SmurfObserver(Observer):
             self._lay_before_gap = lay
             self._afresh_until_s = table.time_s + AFRESH_S
         self._heed_taps(game)
+        self._renamed = False
         self.memory.begun |= isinstance(game, Smurf) and game.begun
         if not isinstance(game, Smurf) or game.outcome or (self._expected is None and self.memory.begun):
             self._seen.update(card.id for card in table.cards)
@@ -154,6 +157,8 @@ class SmurfObserver(Observer):
         return Findings(moves, questions=(*questions, *self._direction.questions(self._expected)))
 
     def correction(self, card_id: int, label: str, game: Game, moves: Iterable[StandingMove]) -> Correction | None:
+        self._renamed = False
+        self._heed_taps(game)
         if not (seen := self._hand_of(card_id)):
             waits = any(each.card.id == card_id for each in self._waiting)
             if not waits and label in _CHARACTERS and self.label_of(card_id) in _CHARACTERS - {label}:
@@ -170,6 +175,7 @@ class SmurfObserver(Observer):
         if seen and seen is self._last and self._question:
             self._question = None
             self._waiting = [*self._hands.pop().turned]  # to be asked about afresh
+        self._renamed = True
         for each in (*self._waiting, *(seen.turned if seen else ())):
             if each.card.id == card_id:
                 each.card = replace(each.card, label=label)
@@ -214,7 +220,7 @@ class SmurfObserver(Observer):
             if game in [self._in_doubt.after(way) for way in self._ways]:
                 self._expected = game
             self._in_doubt = None
-        if game != self._expected:
+        if game != self._expected and not self._renamed:
             self._waiting = []
             self._question = None
             self._needs_recount = False
