@@ -118,7 +118,7 @@ def test_after_thousands_of_commands_from_many_threads_the_journal_replays_to_ev
         for entry in (None, *record.entries):
             if entry:
                 history.apply(entry)
-            replayed[scoresheet.revision(history)] = {**scoresheet.on_table(history), "seconds_left": None}
+            replayed[scoresheet.revision(history)] = {**scoresheet.on_table(history), "seconds_left": None, "picks": {}}
     assert all(replayed[snapshot.scoresheet["revision"]] == snapshot.scoresheet for snapshot, _ in published)
     made = {(entry.source, entry.action) for record in records.values() for entry in record.entries}
     assert made == {("camera", "move"), *(("person", action) for action in ("move", "undo", "redo", "overrule"))}
