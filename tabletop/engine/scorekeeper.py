@@ -54,6 +54,7 @@ class Scorekeeper:
         self._stamp: Stamp = None
         """Of the journal's file at the last tick."""
         self._last_tap: Tap | None = None
+        self._picks: dict[str, str] = {}
         self._history: History | None = None
         self._noted_ms = 0
         """The countdown as it is stored."""
@@ -326,7 +327,7 @@ class Scorekeeper:
         self._show(Moment(now, play_ms))
 
     def _show(self, moment: Moment) -> None:
-        self._picks: dict[str, str] = {}
+        self._picks = {}
         self._running_since = moment
         self._noted_ms = moment.play_ms
         self._scoresheet = scoresheet.on_table(self._history) if self._history else None
