@@ -20,17 +20,17 @@ class PhotoCheck:
 
     def __init__(self) -> None:
         self.question: OpenRuling | None = None
-        self._counts: bool | None = None
+        self.counts: bool | None = None
 
     def admits(self, table: TableState, game: Game | None, observer: Observer) -> bool:
         """Return whether the observer may see it, and ask if that is not known. No slap can be seen in a photo."""
-        if self._counts is None and game and not game.outcome and Need.SLAPS not in observer.needs:
+        if self.counts is None and game and not game.outcome and Need.SLAPS not in observer.needs:
             if observer.accepts_photo(table, game):
                 self.answer(0)
             else:
                 self.question = self.question or OpenRuling.of_question(_QUESTION, table.time_s)
-        return bool(self._counts)
+        return bool(self.counts)
 
     def answer(self, choice: int) -> None:
-        self._counts = choice == 0
+        self.counts = choice == 0
         self.question = None

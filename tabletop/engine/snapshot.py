@@ -123,7 +123,10 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
 
 def _panel(referee: CameraReferee, game: Game) -> dict[str, object] | None:
     observer = referee.active.observer
-    panel = observer.panel(game)
+    if referee.view.kind == "photo" and not referee.active.photo.counts:  # what it follows is in another picture
+        panel = (blank := type(observer)().panel(game)) and {**blank, "note": None}
+    else:
+        panel = observer.panel(game)
     if panel and Need.NAMES in observer.needs:
         vocabulary = referee.decks.vocabulary(game.setup.game)
         taught = referee.decks.is_taught(game.setup.game)

@@ -2,10 +2,11 @@
 
 import random
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 import pytest
 
-from referee.observation.colours import Colour
+from referee.observation.colours import Colour, Share
 from samples.art.rainbow_rummy.deck import face
 from tabletop.decks.store import DeckStore
 from tests import rows, slaps
@@ -103,11 +104,21 @@ def test_an_unrelated_photo_books_nothing_and_leaves_the_fronts_as_they_were(pla
     show_photo(home, 20, 5)
     show_photo(home, *reds, colour=colour)
     assert (home.kinds, "Is this a photo of your game?" in headlines(home)[0]) == (["turn-arrow", "insert"], True)
+    assert home.get("state")["referee"]["panel"]["row"] == []
     home.answer("No")
     after(home, "row/challenge")
     assert home.kinds[2:] == ["challenge"]
     show_photo(home, 20, 5)
     assert (home.kinds[3:], home.game["scores"]) == (["measured"], {"Fox": 0, "Owl": 1})
+
+
+def test_another_games_cards_start_no_round_though_one_looks_like_an_arrow(playing):
+    home = playing("illusion")
+    red_alone = dict.fromkeys(Colour, Share(0, 0.3)) | {Colour.RED: Share(20, 0.3)}
+    home.table.row = [replace(rows.face(red), shares=red_alone) for red in (20, 5)]
+    home.connect("photo")
+    home.look()
+    assert (home.kinds, "Is this a photo of your game?" in headlines(home)[0]) == ([], True)
 
 
 def test_a_photo_counts_once_the_players_say_that_it_is_theirs(playing):

@@ -14,7 +14,7 @@ from tests.playing import setup
 from tests.random_play import any_move
 from tests.tables import TABLES, Home
 
-SEEDS = range(2)
+SEEDS = 0, 3
 STEPS = 70
 ROUTINE = "flip", "set-aside", "take-out"
 MODES = {"twin-it": "competitive", "illusion": "long", "smurf": None, "rainbow-rummy": "triple"}

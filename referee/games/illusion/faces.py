@@ -10,6 +10,8 @@ from referee.observation.layout import Card, Doubt
 _MOST_SLACK_POINTS = 4.0  # that a face's errors excuse; higher takes a badly seen card for any other
 _TWIN_POINTS = 6.0  # within which two faces are both backs; higher takes similar fronts for a challenge
 _ALIKE_POINTS = 8.0  # over all four colours, beyond the errors; lower takes a change of light for a turned card
+_TRACE_PERCENT = 1.0  # from which an ink shows; lower takes noise for it
+_MANY_INKS = 3  # of the four; fewer takes playing cards for fronts
 _SAME_PLACE = 0.3  # card widths
 
 
@@ -37,6 +39,12 @@ def unlikeness(one: Measure | Likeness, other: Measure | Likeness) -> float:
 
 def is_among(face: Measure, faces: Iterable[Measure | Likeness]) -> bool:
     return any(unlikeness(face, other) < _ALIKE_POINTS + _slack(face) + _slack(other) for other in faces)
+
+
+def are_many_coloured(faces: Sequence[Measure]) -> bool:
+    """Return whether most show most of the inks, as Illusion's fronts do and few other games' cards."""
+    inks = [sum(share.percent >= _TRACE_PERCENT for share in face.shares.values()) for face in faces]
+    return 2 * sum(count >= _MANY_INKS for count in inks) > len(inks)
 
 
 def are_backs(faces: Sequence[Measure]) -> bool:

@@ -12,7 +12,15 @@ from referee.core.messages import Message
 from referee.core.observer import UNSURE, Findings, Hint, Observer
 from referee.core.seats import Seat, player_at
 from referee.games.illusion import notes
-from referee.games.illusion.faces import Likeness, are_backs, is_among, lies_at, place_of_newcomer, show_a_back
+from referee.games.illusion.faces import (
+    Likeness,
+    are_backs,
+    are_many_coloured,
+    is_among,
+    lies_at,
+    place_of_newcomer,
+    show_a_back,
+)
 from referee.games.illusion.fronts import FrontsTracker, Showing
 from referee.games.illusion.missed import arrow_taker, has_another_arrow, is_another_round, who_took_the_arrow
 from referee.games.illusion.moves import Challenge, Insert, Measured, ReadBacks, TakeArrow, TurnArrow
@@ -107,8 +115,10 @@ class IllusionObserver(Observer):
         """A row may start the game. Later it must have the round's colour and cards, and then gives their fronts."""
         assert isinstance(game, Illusion)
         view = RowTracker().update(table, game.arrow)
+        if not (view.starts_a_round and len(view.faces) > 1 and are_many_coloured(view.faces)):
+            return False
         if game.arrow is None:
-            return not game.rounds and view.starts_a_round
+            return not game.rounds
         known = self._fronts.view.faces
         if view.colour != game.arrow or len(view.faces) != len(game.row) or self._fronts.are_replaced_in(view):
             return False

@@ -156,6 +156,11 @@ class SmurfObserver(Observer):
         questions = (self._question,) if self._question else ()
         return Findings(moves, questions=(*questions, *self._direction.questions(self._expected)))
 
+    def heed_undo(self) -> None:
+        self._in_doubt = None
+        self._waiting = []
+        self._question = None
+
     def correction(self, card_id: int, label: str, game: Game, moves: Iterable[StandingMove]) -> Correction | None:
         self._renamed = False
         self._heed_taps(game)

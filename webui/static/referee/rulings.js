@@ -45,9 +45,11 @@ function rulingCard(ruling, isLast) {
   );
 }
 
-function lastRuling({ mode, ruling, game }) {
+/** One that has only words gives way to a question, as on the other screens. */
+function lastRuling({ mode, ruling, questions, game }) {
   if (mode === "free" || mode === "seating") return null;
-  return ruling ?? (game?.news && { headline: game.news.ruling.event, reason: game.news.ruling.reason });
+  const said = !questions.length && game?.news?.ruling;
+  return ruling ?? (said && { headline: said.event, reason: said.reason });
 }
 
 /** Cards that still hold are left in place, so that no button moves from under a finger without cause. */
