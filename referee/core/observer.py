@@ -101,8 +101,12 @@ class Observer(ABC):
         """Note that Undo or Redo has changed the game, which makes no move of what already lies there."""
 
     def accepts_photo(self, table: TableState, game: Game) -> bool:
-        """Return whether a photo plainly shows this game. Any other comes to `update` only once the players say so."""
-        return False
+        """Return whether a photo plainly shows this game. Any other comes to `update` only once the players say so.
+
+        Before the first move, one that shows mostly the game's own cards does.
+        """
+        named = sum(card.label is not None for card in table.cards)
+        return game == type(game).deal(game.setup) and 2 * named > len(table.cards)
 
     def panel(self, game: Game) -> dict[str, object] | None:
         """Return what the screens show of it, with nothing that the players should not yet know."""

@@ -141,12 +141,16 @@ def test_a_photo_settles_the_challenge_of_a_game_that_was_tapped_in(playing):
 
 
 @pytest.mark.parametrize("game", ["twin-it", "smurf", "rainbow-rummy"])
-def test_a_photo_books_nothing_by_itself_in_the_other_games(playing, game):
+def test_a_photo_books_nothing_by_itself_once_another_game_has_begun(playing, game):
     home = playing(game)
+    while not (before := home.moves):
+        home.table.play(home)
+        home.look()
     home.connect("photo")
-    home.table.play(home)
-    home.look()
-    assert home.kinds == []
+    for _ in range(3):
+        home.table.play(home)
+        home.look()
+    assert home.moves == before
 
 
 @pytest.mark.parametrize("interrupt", [Home.look, Home.restart])
