@@ -16,7 +16,9 @@ PACKAGES = (
     " mypaint-data-extras"
 )
 _SHARE = Path("/usr/share")
-_CUTOUT_PX, _PHOTO_PX, _GLYPH_PX = 128, 900, 96
+_CUTOUT_PX = 128
+_PHOTO_PX = 900
+_GLYPH_PX = 96
 _CLIPART_COUNT = 1500
 _CLIPART_BYTES = range(4_000, 60_000)  # the smaller are mostly bare squares, and the larger slow to read
 _SCRIPTS = (
@@ -112,7 +114,8 @@ def paste(picture: np.ndarray, cutout: np.ndarray, centre: np.ndarray, size_px: 
     """Lay a BGRA cutout on a picture, with its longer side so long."""
     scale = size_px / max(cutout.shape[:2])
     size = np.maximum(np.multiply(cutout.shape[1::-1], scale).round().astype(int), 1)
-    small, turn = cv2.resize(cutout, size.tolist(), interpolation=cv2.INTER_AREA), paint.rotation(angle_rad)
+    small = cv2.resize(cutout, size.tolist(), interpolation=cv2.INTER_AREA)
+    turn = paint.rotation(angle_rad)
     low = np.maximum(centre - 0.72 * size_px, 0).astype(int)
     high = np.maximum(centre + 0.72 * size_px + 1, 0).astype(int)
     if (window := picture[low[1] : high[1], low[0] : high[0]]).size:

@@ -15,6 +15,8 @@ from samples.simulator.table import surfaces
 
 _REPEAT_PX = 96
 _PITCH_CARDS = (0.1, 2)
+_SPRAWL_CARDS = (2.5, 10)
+_SPRAWL_SHARE = 0.25
 _MIDDLE = np.full(2, _REPEAT_PX / 2)
 
 
@@ -25,8 +27,10 @@ def _inks(rng: Generator) -> list[Colour]:
 
 
 def _spots(rng: Generator) -> np.ndarray:
-    inks, size_px = _inks(rng), _REPEAT_PX * rng.uniform(0.1, 0.3)
-    repeat, motif = paint.blank(_REPEAT_PX, _REPEAT_PX, inks[0]), pick(rng, (DISC, pick(rng, OUTLINES)))
+    inks = _inks(rng)
+    size_px = _REPEAT_PX * rng.uniform(0.1, 0.3)
+    repeat = paint.blank(_REPEAT_PX, _REPEAT_PX, inks[0])
+    motif = pick(rng, (DISC, pick(rng, OUTLINES)))
     paint.fill(repeat, motif * size_px + _MIDDLE, inks[1])
     if rng.random() < 0.6:
         repeat = np.roll(repeat, _REPEAT_PX // 2, axis=(0, 1))
@@ -55,7 +59,8 @@ def _print(rng: Generator) -> np.ndarray:
 
 def _figures(rng: Generator) -> np.ndarray:
     """Flowers, fruit or cartoons in many colours."""
-    repeat, count = paint.blank(2 * _REPEAT_PX, 2 * _REPEAT_PX, _inks(rng)[0]), int(rng.integers(3, 12))
+    repeat = paint.blank(2 * _REPEAT_PX, 2 * _REPEAT_PX, _inks(rng)[0])
+    count = int(rng.integers(3, 12))
     for _ in range(count):
         cutout = pick(rng, (assets.clipart, assets.stamp))(rng)
         assets.paste(repeat, cutout, 2 * _MIDDLE, rng.uniform(120, 240) / np.sqrt(count), rng.uniform(0, 7))
@@ -76,10 +81,23 @@ _REPEATS: tuple[Callable[[Generator], np.ndarray], ...] = (
 )
 
 
+def _sprawling(rng: Generator, side_px: int, card_px: float) -> np.ndarray:
+    """Return a print whose pieces are as large as cards. Through a small window it looks like a huge card's art."""
+    pattern = organic.organic(rng) if rng.random() < 0.6 else organic.geometric(rng, int(rng.integers(2, 5)))
+    pitch_px = min(int(card_px * log_uniform(rng, *_SPRAWL_CARDS)), side_px)
+    repeat = cv2.resize(
+        organic.in_inks(pattern, _inks(rng), (112, 112)), (pitch_px,) * 2, interpolation=cv2.INTER_CUBIC
+    )
+    return cv2.copyMakeBorder(repeat, 0, side_px - pitch_px, 0, side_px - pitch_px, cv2.BORDER_REFLECT)
+
+
 def printed_cloth(rng: Generator, side_px: int, card_px: float) -> np.ndarray:
     """One repeat, laid all over at any pitch, on a cloth that does not lie quite straight."""
+    if rng.random() < _SPRAWL_SHARE:
+        return _sprawling(rng, side_px, card_px)
     draw = pick(rng, _REPEATS)
-    repeat, motifs = draw(rng), 1 if draw in (_spots, _stripes, _checks) else 2.5
+    repeat = draw(rng)
+    motifs = 1 if draw in (_spots, _stripes, _checks) else 2.5
     pitch_px = int(np.clip(card_px * log_uniform(rng, *_PITCH_CARDS) * motifs, 3, side_px))
     repeat = cv2.resize(repeat, (pitch_px, pitch_px), interpolation=cv2.INTER_AREA)
     border = cv2.BORDER_REFLECT if draw in (_print, _lace) else cv2.BORDER_WRAP

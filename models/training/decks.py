@@ -51,11 +51,13 @@ def _motif(rng: Generator, style: int, ink: Colour) -> np.ndarray:
 def icon_card(deck: int, rng: Generator) -> np.ndarray:
     """A drawing, an object or a letter on a tinted panel, which may have a border and small marks round it."""
     look = default_rng(deck)
-    height, border_px = _height(look, 0.45), pick(look, (0, 3, 5, 7, 10))
+    height = _height(look, 0.45)
+    border_px = pick(look, (0, 3, 5, 7, 10))
     rim = pick(look, (paint.paper_colour, paint.paper_colour, paint.dark_colour, paint.any_colour))(look)
     pastel = paint.hsv(rng.uniform(0, 360), rng.uniform(0.1, 0.6), rng.uniform(0.7, 1))
     ground = pick(look, (pastel, pastel, paint.paper_colour(look), paint.any_colour(rng)))
-    face, middle = paint.blank(WIDTH_PX, height, rim), np.array([WIDTH_PX, height]) / 2
+    face = paint.blank(WIDTH_PX, height, rim)
+    middle = np.array([WIDTH_PX, height]) / 2
     paint.fill(face, paint.box(border_px, border_px, WIDTH_PX - border_px, height - border_px, border_px), ground)
     assets.paste(face, _motif(rng, int(look.integers(3)), paint.ink_colour(rng)), middle, look.uniform(45, 115))
     for _ in range(pick(look, (0, 0, 3, 7))):
@@ -67,7 +69,8 @@ def icon_card(deck: int, rng: Generator) -> np.ndarray:
 def medallion_card(deck: int, rng: Generator) -> np.ndarray:
     """Printed discs and rosettes, which are no counters that lie on the card."""
     look = default_rng(deck)
-    height, count = _height(look, 0.4), pick(rng, (1, 1, 2, 3, 5))
+    height = _height(look, 0.4)
+    count = pick(rng, (1, 1, 2, 3, 5))
     face = paint.blank(WIDTH_PX, height, pick(look, (paint.paper_colour, paint.paper_colour, paint.any_colour))(look))
     for _ in range(count):
         disc = pick(rng, (clutter.chip, clutter.round_thing))(rng).picture
@@ -83,9 +86,12 @@ def medallion_card(deck: int, rng: Generator) -> np.ndarray:
 def lettered_card(deck: int, rng: Generator) -> np.ndarray:
     """Letters or pips on bare stock."""
     look = default_rng(deck)
-    height, inks = _height(look, 0.3), [paint.dark_colour(look), paint.ink_colour(look), paint.ink_colour(look)]
-    face, sign = paint.blank(WIDTH_PX, height, paint.paper_colour(look)), assets.glyph(rng)
-    counts, alike = np.array([pick(rng, (1, 1, 2, 3)), pick(rng, (1, 2, 2, 3, 4))]), rng.random() < 0.5
+    height = _height(look, 0.3)
+    inks = [paint.dark_colour(look), paint.ink_colour(look), paint.ink_colour(look)]
+    face = paint.blank(WIDTH_PX, height, paint.paper_colour(look))
+    sign = assets.glyph(rng)
+    counts = np.array([pick(rng, (1, 1, 2, 3)), pick(rng, (1, 2, 2, 3, 4))])
+    alike = rng.random() < 0.5
     pitch_px = np.array([WIDTH_PX, height]) * look.uniform(0.7, 0.92) / counts
     for cell in np.ndindex(*counts):
         at = (cell - (counts - 1) / 2) * pitch_px + (WIDTH_PX / 2, height / 2)
@@ -97,7 +103,8 @@ def lettered_card(deck: int, rng: Generator) -> np.ndarray:
 
 def photo_card(deck: int, rng: Generator) -> np.ndarray:
     look = default_rng(deck)
-    height, border_px = _height(look, 0.5), pick(look, (0, 0, 4, 7, 11))
+    height = _height(look, 0.5)
+    border_px = pick(look, (0, 0, 4, 7, 11))
     face = assets.photo(rng, WIDTH_PX - 2 * border_px, height - 2 * border_px)
     assets.paste(face, assets.stamp(rng), rng.uniform(0.3, 0.7, 2) * face.shape[1::-1], rng.uniform(40, 130))
     rim = pick(look, (paint.paper_colour, paint.paper_colour, paint.any_colour))(look)
@@ -114,7 +121,8 @@ def illustrated_trading_card(deck: int, rng: Generator) -> np.ndarray:
 
 def engraved_playing_card(deck: int, rng: Generator) -> np.ndarray:
     look = default_rng(deck)
-    size, paper = (WIDTH_PX, _height(look, 0)), paint.paper_colour(look)
+    size = (WIDTH_PX, _height(look, 0))
+    paper = paint.paper_colour(look)
     printed = cv2.resize(assets.playing_card(rng)[3:-3, 3:-3], size)
     face = paint.mixed(paint.blank(*size, (255, 255, 255)), printed[..., :3].copy(), printed[..., 3] / 255)
     return cv2.transform(face, np.diag(np.divide(paper, 255)))
@@ -124,7 +132,9 @@ def banded_card(deck: int, rng: Generator) -> np.ndarray:
     """A coloured band runs along one edge or two, and belongs to the card."""
     look = default_rng(deck)
     face = pick(look, (other_cards.tile_card, icon_card, lettered_card, other_cards.number_card))(deck, rng)
-    sideways, band_px, ink = np.rot90(face, int(look.integers(2))), int(look.uniform(10, 32)), paint.ink_colour(rng)
+    sideways = np.rot90(face, int(look.integers(2)))
+    band_px = int(look.uniform(10, 32))
+    ink = paint.ink_colour(rng)
     for edge in (sideways[:band_px], sideways[-band_px:])[: look.integers(1, 3)]:
         edge[:] = ink
     return face

@@ -21,7 +21,9 @@ from vision.core.quads import rescaled
 from vision.detection.pyramid import Pyramid
 
 _CROP_PX = 192
-_TABLE_CROPS, _MOSAICS = 7, 1  # a mosaic holds four small whole pictures
+# a mosaic holds four small whole pictures
+_TABLE_CROPS = 6
+_MOSAICS = 2
 _POOL = 3000  # scenes kept: drawing costs as much as learning, so each is cropped about 28 times
 
 
@@ -37,7 +39,8 @@ def _close_up(rng: Generator) -> Shot:
     """A whole photo of a few cards, at the coarse scale that reads them."""
     card_px = log_uniform(rng, 24, 70)
     width, height = (card_px * np.array([log_uniform(rng, 1.1, 3.6), log_uniform(rng, 1.2, 2.6)]) / 2).astype(int) * 2
-    size, with_arms = (int(width), int(height)), rng.random() < 0.15
+    size = (int(width), int(height))
+    with_arms = rng.random() < 0.15
     return table_scene(rng, card_px, 1, size=size, layout=side_by_side, with_arms=with_arms)
 
 
@@ -78,7 +81,9 @@ def losses(net: nn.Module, batch: Sequence[Tensor]) -> dict[str, Tensor]:
     card, edge, arm, cover = cross_entropy(maps, true_maps / 255, reduction="none").mean(dim=(0, 2, 3))
     score_weight, shape_weight, half_size = truth[:, 8:].unbind(1)
     off = (votes[:, 1:] - truth[:, 1:8]).abs()
-    place, shape, angle = off[:, :2].sum(1) / half_size, off[:, 2:5].sum(1), off[:, 5:].sum(1) / 4
+    place = off[:, :2].sum(1) / half_size
+    shape = off[:, 2:5].sum(1)
+    angle = off[:, 5:].sum(1) / 4
     # The score learns how good the cell's own answer is, so that good votes outweigh bad ones.
     quality = torch.exp(-((place + shape + angle).detach() ** 2)).clamp(min=0.5)
     score = cross_entropy(votes[:, 0], truth[:, 0] * quality, score_weight, reduction="mean")
@@ -100,9 +105,10 @@ RECIPE = Recipe(
     net=DetectorNet,
     batches=batches,
     losses=losses,
-    stages=(Stage(18_000, 0.55), Stage(18_000, 0.01)),
+    stages=(Stage(18_000, 0.55), Stage(18_000, 0.01), Stage(200, 0.45), Stage(10_800, 0.28), Stage(4_000, 0.005)),
     input_shape=(1, 5, _CROP_PX, _CROP_PX),
     axes={name: {0: "count", 2: f"{name}_height", 3: f"{name}_width"} for name in ("image", "maps", "votes")},
+    eight_bit=True,
 )
 
 if __name__ == "__main__":

@@ -17,12 +17,15 @@ _READ_WIDTH_PX = (13, 84)  # cards of this width get votes
 _SILENT_WIDTH_PX = (9, 104)  # outside this they must get none; between the two, either will do
 _LEAST_VISIBLE = 0.3
 _VOTING_REACH = 0.88  # cells vote within this share of the way from a card's centre to its edge
+_FULL_WEIGHT_PX = 26  # a card of less than this half size has few cells, so each counts for more
 _EDGE_SIGMA_PX = 1.2
 _DOUBLING = np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]])
 
 
 @dataclass(frozen=True, eq=False)
 class Labelled:
+    """A drawn scene with what the detector should answer for it."""
+
     image: np.ndarray
     surface: np.ndarray
     """The surface map, at half size."""
@@ -35,7 +38,8 @@ class Labelled:
 
 
 def label(shot: Shot, surface: np.ndarray) -> Labelled:
-    owner, edge = np.full(shot.layers.shape, -1, np.int16), np.zeros(shot.layers.shape, np.float32)
+    owner = np.full(shot.layers.shape, -1, np.int16)
+    edge = np.zeros(shot.layers.shape, np.float32)
     cover = np.zeros(shot.layers.shape, bool)
     for index, card in enumerate(shot.cards):
         left, top = np.maximum(card.corners.min(axis=0) - 4, 0).astype(int)
@@ -98,7 +102,8 @@ def _votes(owner: np.ndarray, quads: np.ndarray, visible_shares: np.ndarray) -> 
     votes[..., 8] = votes[..., 10] = 1
     for index in np.unique(owners[owners >= 0]):
         rows, columns = np.nonzero(owners == index)
-        centre, axes = quads[index].mean(axis=0), quads[index].T @ SQUARE / 4
+        centre = quads[index].mean(axis=0)
+        axes = quads[index].T @ SQUARE / 4
         width_px = 2 * np.linalg.norm(axes, axis=0).min()
         if not _SILENT_WIDTH_PX[0] < width_px < _SILENT_WIDTH_PX[1]:
             continue
@@ -107,11 +112,13 @@ def _votes(owner: np.ndarray, quads: np.ndarray, visible_shares: np.ndarray) -> 
             continue
         to_centre = centre - (np.c_[columns, rows] * CELL_PX + (CELL_PX - 1) / 2)
         voting = abs(to_centre @ np.linalg.inv(axes).T).max(axis=1) < _VOTING_REACH
-        rows, columns, half_px = rows[voting], columns[voting], np.sqrt(abs(np.linalg.det(axes)))
+        rows = rows[voting]
+        columns = columns[voting]
+        half_px = np.sqrt(abs(np.linalg.det(axes)))
         votes[rows, columns, 0] = 1
         votes[rows, columns, 1:3] = to_centre[voting] / UNIT_PX
         votes[rows, columns, 3:8] = encode_shape(axes)
-        votes[rows, columns, 8:] = 1, UNIT_PX / half_px, half_px / UNIT_PX
+        votes[rows, columns, 8:] = max(_FULL_WEIGHT_PX / half_px, 1), UNIT_PX / half_px, half_px / UNIT_PX
     return votes
 
 

@@ -25,6 +25,14 @@ _ROWS = sides.SAMPLES // 4
 _WIDTH = 32
 
 
+def _line_averages(rows: int) -> np.ndarray:
+    """Return the matrix that takes a flattened strip of so many rows to its mean along each of `sides.LINES`."""
+    along = (np.arange(rows) + 0.5) / rows
+    offsets = sides.LINES[:, :1] * (1 - along) + sides.LINES[:, 1:] * along
+    weights = np.maximum(1 - abs(offsets[..., None] - sides.ACROSS) / sides.STEP, 0) / rows
+    return np.asarray(weights.reshape(len(sides.LINES), -1).T, np.float32)
+
+
 class EdgeRefinerNet(nn.Module):
     """Strips across a card's four sides to a logit for each of `sides.LINES`, against 0 for "no edge shows here"."""
 
@@ -36,10 +44,11 @@ class EdgeRefinerNet(nn.Module):
             *(nn.Conv2d(_WIDTH, _WIDTH, 3, 1, reach, reach, bias=False) for reach in ((1, 1), (1, 3), (2, 6))),
         )
         blocks = [nn.Sequential(layer, nn.BatchNorm2d(layer.out_channels), nn.ReLU()) for layer in convolutions]
-        self.near, self.far = nn.Sequential(*blocks[:2]), nn.ModuleList(blocks[2:])
+        self.near = nn.Sequential(*blocks[:2])
+        self.far = nn.ModuleList(blocks[2:])
         self.all_round = nn.Conv2d(2 * _WIDTH, _WIDTH, (1, 5), padding=(0, 2))
         self.evidence = nn.Conv2d(_WIDTH, 1, (1, 3), padding=(0, 1))
-        self.averages = nn.Buffer(torch.from_numpy(sides.line_averages(_ROWS)) * _ROWS)
+        self.averages = nn.Buffer(torch.from_numpy(_line_averages(_ROWS)) * _ROWS)
         self.prior = nn.Buffer(torch.from_numpy(-2 * abs(sides.LINES).sum(axis=1) - 3).float())
 
     def forward(self, strips: Tensor) -> Tensor:
@@ -60,6 +69,8 @@ class EdgeRefinerNet(nn.Module):
 
 @dataclass(frozen=True, eq=False)
 class _Scene:
+    """A drawn picture, its surface map and its cards' true outlines."""
+
     shot: Shot
     surface: np.ndarray
     cards: list[TrueCard]
@@ -67,7 +78,8 @@ class _Scene:
 
 def _example(rng: Generator, scene: _Scene) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """A rough outline's four strips, the true line across each, and whether that edge shows."""
-    shot, card = scene.shot, pick(rng, scene.cards)
+    shot = scene.shot
+    card = pick(rng, scene.cards)
     width_px = quads.width(card.corners)
     reach_px = max(width_px * pick(rng, (0.14, 0.14, log_uniform(rng, 0.04, 0.14))), 4) * rng.uniform(0.85, 1.15)
     error = rng.standard_t(4) * 0.7 + rng.standard_t(4, (4, 1)) * 0.8 + rng.standard_t(4, (4, 2)) * 0.5
@@ -78,7 +90,8 @@ def _example(rng: Generator, scene: _Scene) -> tuple[np.ndarray, np.ndarray, np.
     astray = rng.random() < 0.06
     if astray:
         rough = rough + rng.uniform(0.3, 2, 2) * rng.choice((-1, 1), 2) * width_px
-    true_normals, ends = sides.outward(card.corners), np.stack([rough, rough[[1, 2, 3, 0]]], axis=1)
+    true_normals = sides.outward(card.corners)
+    ends = np.stack([rough, rough[[1, 2, 3, 0]]], axis=1)
     gaps_px = ((card.corners[:, None] - ends) * true_normals[:, None]).sum(axis=2)
     lines = gaps_px / (true_normals * sides.outward(rough)).sum(axis=1, keepdims=True) / reach_px
     inside = (sides.places(card.corners, 2)[..., 0, :] + 0.5).astype(int).clip(0, SCENE_PX - 1)
@@ -87,7 +100,8 @@ def _example(rng: Generator, scene: _Scene) -> tuple[np.ndarray, np.ndarray, np.
     shows &= ((middles > 0) & (middles < SCENE_PX)).all(axis=1) & (not astray)
     strips = sides.strips(shot.image, scene.surface, rough, reach_px)[..., [*rng.permutation(3), 3, 4]]
     if rng.random() < 0.5:
-        strips, lines = strips[:, ::-1], lines[:, ::-1]
+        strips = strips[:, ::-1]
+        lines = lines[:, ::-1]
     return strips, lines.clip(-1, 1).astype(np.float32), shows
 
 
@@ -119,6 +133,7 @@ RECIPE = Recipe(
     stages=(Stage(14_000, 0.01), Stage(100, 0.3), Stage(4900, 0.01)),
     input_shape=(8, 5, sides.SAMPLES, sides.SAMPLES),
     axes={"strips": {0: "count"}, "lines": {0: "count"}},
+    eight_bit=True,
 )
 
 if __name__ == "__main__":

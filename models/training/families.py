@@ -30,6 +30,8 @@ _KINDS = (
 
 @dataclass(frozen=True)
 class Family:
+    """A kind of deck, from which twins and near-twins are drawn."""
+
     faces: Callable[[Generator], list[np.ndarray]]
     most_wear: float = 0.3
     least_levels: int = 28
@@ -49,7 +51,8 @@ def copies_of(rng: Generator, family: Family) -> tuple[list[int], list[np.ndarra
 
 
 def tiles(rng: Generator) -> tuple[list[int], list[np.ndarray]]:
-    designs, slip_px = rng.integers(1 << 31, size=3)[rng.permutation(CARDS) % 3].tolist(), rng.uniform(0.3, 1.4)
+    designs = rng.integers(1 << 31, size=3)[rng.permutation(CARDS) % 3].tolist()
+    slip_px = rng.uniform(0.3, 1.4)
     ground = paint.hsv(rng.uniform(15, 50), rng.uniform(0.15, 0.6), rng.uniform(0.7, 0.98))
     return designs, [stamped(rng, design, ground, slip_px) for design in designs]
 
@@ -98,15 +101,19 @@ def _traced(face: np.ndarray, inks: tuple[paint.Colour, ...]) -> np.ndarray:
 
 def _organic_patterns(rng: Generator) -> list[np.ndarray]:
     """One pattern, and two that differ in one piece, an ink, their scale, their place or their handedness."""
-    pattern, inks, side_px = organic.organic(rng), decks.shuffled(rng, decks.deck_inks(rng)), organic.SIDE_PX
+    pattern = organic.organic(rng)
+    inks = decks.shuffled(rng, decks.deck_inks(rng))
+    side_px = organic.SIDE_PX
     faces = [organic.in_inks(pattern, inks, _SQUARE)]
     for chance in rng.random(2):
-        other, other_inks = pattern.copy(), list(inks)
+        other = pattern.copy()
+        other_inks = list(inks)
         if chance < 0.4:
             change_detail(rng, other)
         elif chance < 0.6:
             one, another = rng.permutation(4)[:2]
-            other_inks[one], other_inks[another] = inks[another], pick(rng, (inks[one], inks[another]))
+            other_inks[one] = inks[another]
+            other_inks[another] = pick(rng, (inks[one], inks[another]))
         elif chance < 0.7:
             other = other[:, ::-1]
         elif chance < 0.87:
@@ -121,7 +128,8 @@ def _organic_patterns(rng: Generator) -> list[np.ndarray]:
 
 def _stroke(rng: Generator, width_px: float) -> np.ndarray:
     """A brush stroke, as a square mask."""
-    mask, along = np.zeros((64, 64), np.uint8), np.linspace(-1, 1, 9)
+    mask = np.zeros((64, 64), np.uint8)
+    along = np.linspace(-1, 1, 9)
     path = np.c_[along, (along**2 - 0.5) * rng.normal(0, 0.3)] @ paint.rotation(pick(rng, (0, 1.57, rng.uniform(0, 7))))
     paint.stroke(mask, path * 27 + 32, (255,), width_px)
     return mask
@@ -129,14 +137,17 @@ def _stroke(rng: Generator, width_px: float) -> np.ndarray:
 
 def _arrangements(rng: Generator) -> list[np.ndarray]:
     """Pips, letters or strokes on one ground. Each next face has one fewer, or has it moved, replaced or recoloured."""
-    height, ground = pick(rng, (128, 170, 190)), pick(rng, (*[paint.paper_colour] * 4, paint.any_colour))(rng)
+    height = pick(rng, (128, 170, 190))
+    ground = pick(rng, (*[paint.paper_colour] * 4, paint.any_colour))(rng)
     inks = [paint.dark_colour(rng), paint.ink_colour(rng), paint.ink_colour(rng)]
-    pip, brush_px = assets.glyph(rng), rng.uniform(3, 9)
+    pip = assets.glyph(rng)
+    brush_px = rng.uniform(3, 9)
     if rng.random() < 0.4:
         pip = np.zeros((64, 64), np.uint8)
         paint.fill(pip, pick(rng, (DISC, pick(rng, OUTLINES))) * (pick(rng, (31, 12)), 31) + 32, (255,))
     marks = [lambda: pip, lambda: assets.glyph(rng), lambda: _stroke(rng, brush_px)]
-    style, counts = int(rng.integers(3)), np.array([rng.integers(1, 5), rng.integers(2, 5)])
+    style = int(rng.integers(3))
+    counts = np.array([rng.integers(1, 5), rng.integers(2, 5)])
     pitch_px = np.array([108, height - 20]) / counts
     size_px = pitch_px.min() * rng.uniform(0.6, 0.95) if style < 2 else rng.uniform(35, 75)
     places = [(np.add(cell, 0.5)) * pitch_px + 10 + rng.normal(0, 4 * (style == 2), 2) for cell in np.ndindex(*counts)]
@@ -167,7 +178,9 @@ def _arrangements(rng: Generator) -> list[np.ndarray]:
 def _siblings(rng: Generator) -> list[np.ndarray]:
     """Faces of one deck, each a single trait away from the last."""
     draw, limits = pick(rng, _TRAIT_DECKS)
-    deck, traits, faces = int(rng.integers(1 << 31)), rng.integers(limits).tolist(), []
+    deck = int(rng.integers(1 << 31))
+    traits = rng.integers(limits).tolist()
+    faces = []
     for _ in range(3):
         faces.append(draw(deck, *traits))
         changed = int(rng.integers(len(limits)))
@@ -177,14 +190,17 @@ def _siblings(rng: Generator) -> list[np.ndarray]:
 
 def _thin_lines(rng: Generator) -> list[np.ndarray]:
     """Hollow or hatched symbols that differ only in their ink, or in that."""
-    deck, (shape, _, extra, _), style = int(rng.integers(1 << 31)), rng.integers(3, size=4), pick(rng, (1, 2, 2))
+    deck = int(rng.integers(1 << 31))
+    shape, _, extra, _ = rng.integers(3, size=4)
+    style = pick(rng, (1, 2, 2))
     kin = (0, style), (1, style), pick(rng, ((2, style), (0, 3 - style)))
     return [other_cards.symbol_face(deck, shape, ink, extra, each) for ink, each in kin]
 
 
 def _pictures(rng: Generator) -> list[np.ndarray]:
     """Faces of one deck, and perhaps a copy that was tampered with."""
-    kind, deck = pick(rng, _KINDS), int(rng.integers(1 << 31))
+    kind = pick(rng, _KINDS)
+    deck = int(rng.integers(1 << 31))
     face = kind(deck, rng)
     return [face, kind(deck, rng), _altered(rng, face) if rng.random() < 0.5 else kind(deck, rng)]
 
@@ -207,7 +223,8 @@ TAUGHT_FAMILIES = (*[Family(_siblings, least_levels=10)] * 6, *[Family(_pictures
 
 
 def _altered(rng: Generator, face: np.ndarray) -> np.ndarray:
-    chance, (height, width) = rng.random(), face.shape[:2]
+    chance = rng.random()
+    height, width = face.shape[:2]
     if chance < 0.2:
         return np.ascontiguousarray(face[:, ::-1])
     if chance < 0.45:
@@ -215,7 +232,8 @@ def _altered(rng: Generator, face: np.ndarray) -> np.ndarray:
         hues[..., 0] = (hues[..., 0].astype(int) + rng.integers(30, 150)) % 180
         recoloured = cv2.cvtColor(hues, cv2.COLOR_HSV2BGR)
         return recoloured if tell_apart(recoloured, [face], levels=60) else face
-    changed, (x, y) = face.copy(), rng.uniform(0.15, 0.85, 2) * (width, height)
+    changed = face.copy()
+    x, y = rng.uniform(0.15, 0.85, 2) * (width, height)
     colour = paint.as_colour(face[rng.integers(height), rng.integers(width)])
     paint.fill(changed, pick(rng, OUTLINES) * width * rng.uniform(0.08, 0.15) + (x, y), colour)
     return changed if tell_apart(changed, [face], levels=45) else face

@@ -11,7 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 
 from models.training.layers import Residual, Rise, conv, mixed_precision
 from models.training.loop import Batch, Recipe, Stage, run
-from models.training.reaches import HEIGHT_PX, KNOWN, OWN_SIZE, WIDTH_PX, ColourCardTracker, varied
+from models.training.reaches import HEIGHT_PX, KNOWN, OWN_SIZE, WIDTH_PX, ReachRenderer, varied
 from samples.art.paint import pick
 from vision.hands import maps
 
@@ -21,13 +21,17 @@ _POOL = 3000
 
 
 class HandsNet(nn.Module):
+    """A small network that maps arms, hands and fingertips."""
+
     def __init__(self) -> None:
         super().__init__()
         self.down4 = nn.Sequential(conv(9, 16, stride=2, size=4), conv(16, 32, stride=2, size=4))
         self.down8 = nn.Sequential(conv(32, 48, stride=2), Residual(48))
         self.down16 = nn.Sequential(conv(48, 64, stride=2), Residual(64), Residual(64))
         self.down32 = nn.Sequential(conv(64, 96, stride=2), Residual(96))
-        self.up16, self.up8, self.up4 = Rise(96, 64), Rise(64, 48), Rise(48, 32)
+        self.up16 = Rise(96, 64)
+        self.up8 = Rise(64, 48)
+        self.up4 = Rise(48, 32)
         self.head = nn.Conv2d(32, maps.CHANNELS, 1)
 
     def forward(self, stack: Tensor) -> Tensor:
@@ -41,10 +45,10 @@ class HandsNet(nn.Module):
 
 
 def batches(rng: Generator) -> Iterator[Batch]:
-    studio = ColourCardTracker(rng)
-    pool = deque((studio.moment() for _ in range(300)), maxlen=_POOL)
+    renderer = ReachRenderer(rng)
+    pool = deque((renderer.moment() for _ in range(300)), maxlen=_POOL)
     while True:
-        pool.extend(studio.moment() for _ in range(_NEW_A_BATCH))
+        pool.extend(renderer.moment() for _ in range(_NEW_A_BATCH))
         yield [np.stack(part) for part in zip(*(varied(rng, pick(rng, pool)) for _ in range(_BATCH)), strict=True)]
 
 
@@ -54,7 +58,8 @@ def losses(net: nn.Module, batch: Sequence[Tensor]) -> dict[str, Tensor]:
     arm = cross_entropy(answer[..., maps.ARM], truth[..., maps.ARM], truth[..., KNOWN])
     voter = cross_entropy(answer[..., maps.VOTER], truth[..., maps.VOTER])
     voters = truth[..., maps.VOTER] > 0
-    answer, truth = answer[voters], truth[voters]
+    answer = answer[voters]
+    truth = truth[voters]
     shares = truth[:, OWN_SIZE] ** 1.5
     shares = shares / shares.sum().clamp(min=100)
     off = answer - truth[:, : maps.CHANNELS]

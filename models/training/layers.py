@@ -22,6 +22,8 @@ def conv(inputs: int, outputs: int, *, stride: int = 1, size: int = 3) -> nn.Seq
 
 
 class Residual(nn.Module):
+    """Two convolutions, added to their input."""
+
     def __init__(self, channels: int) -> None:
         super().__init__()
         last = nn.BatchNorm2d(channels)
@@ -38,7 +40,8 @@ class Rise(nn.Module):
 
     def __init__(self, coarse: int, fine: int) -> None:
         super().__init__()
-        self.narrow, self.merge = conv(coarse, fine, size=1), conv(fine, fine)
+        self.narrow = conv(coarse, fine, size=1)
+        self.merge = conv(fine, fine)
 
     def forward(self, coarse: Tensor, fine: Tensor) -> Tensor:
         merged: Tensor = self.merge(fine + functional.interpolate(self.narrow(coarse), scale_factor=2.0))

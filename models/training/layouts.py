@@ -56,18 +56,22 @@ def _full_box(rng: Generator, view: View, stock: Sequence[Thing]) -> list[Thing]
 
 
 def _on_zones(rng: Generator, view: View, stock: Sequence[Thing]) -> list[Thing]:
-    zone, places = props.frame_for(rng, stock[0], zone=True), _rows(rng, view, stock, rng.uniform(14, 40), 0.7)
+    zone = props.frame_for(rng, stock[0], zone=True)
+    places = _rows(rng, view, stock, rng.uniform(14, 40), 0.7)
     cards = [card.placed(card.at_mm + rng.normal(0, 2, 2), card.angle_rad + rng.normal(0, 0.04)) for card in places]
     zones = [zone.placed(card.at_mm, card.angle_rad) for card in places]
     return zones + ([card for card in cards if rng.random() < 0.5] or cards[:1])
 
 
 def _fans(rng: Generator, view: View, stock: Sequence[Thing]) -> list[Thing]:
-    laid, (width_mm, height_mm) = [], stock[0].size_mm
+    laid = []
+    width_mm, height_mm = stock[0].size_mm
     for _ in range(int(_room(view, stock[0]).prod() / 14) + 1):
-        middle, angle_rad = arrange.anywhere(rng, view), rng.uniform(0, 7)
+        middle = arrange.anywhere(rng, view)
+        angle_rad = rng.uniform(0, 7)
         radius_mm = height_mm * log_uniform(rng, 0.9, 8)
-        step_rad, count = width_mm * rng.uniform(0.3, 0.75) / radius_mm * pick(rng, (1, -1)), int(rng.integers(2, 7))
+        step_rad = width_mm * rng.uniform(0.3, 0.75) / radius_mm * pick(rng, (1, -1))
+        count = int(rng.integers(2, 7))
         pivot = middle + paint.rotation(angle_rad) @ (0, radius_mm)
         for turn in angle_rad + (np.arange(count) - count / 2) * step_rad:
             laid.append(pick(rng, stock).placed(pivot - paint.rotation(turn) @ (0, radius_mm), turn))

@@ -22,11 +22,14 @@ from models.training.quantise import Exported, quantise
 Batch = Sequence[np.ndarray]
 _CHECKPOINT_STEPS = 1000
 _WARM_UP_STEPS = 100
-_HELD_OUT_SEED, _HELD_OUT_BATCHES = 999, 24
+_HELD_OUT_SEED = 999
+_HELD_OUT_BATCHES = 24
 
 
 @dataclass(frozen=True)
 class Stage:
+    """A stretch of training steps."""
+
     steps: int
     end_pace: float
     """The factor on the learning rates moves evenly to this, from 1 or from where the stage before left it."""
@@ -34,6 +37,8 @@ class Stage:
 
 @dataclass(frozen=True)
 class Recipe:
+    """All that the loop needs to train, score and export one network."""
+
     name: str
     net: Callable[[], nn.Module]
     batches: Callable[[np.random.Generator], Iterator[Batch]]
@@ -79,8 +84,11 @@ class _Muon:
 
 
 class _Stream(IterableDataset[Batch]):
+    """A recipe's endless batches, for a worker process to draw."""
+
     def __init__(self, recipe: Recipe, seed: list[int]) -> None:
-        self._recipe, self._seed = recipe, seed
+        self._recipe = recipe
+        self._seed = seed
 
     def __iter__(self) -> Iterator[Batch]:
         return self._recipe.batches(np.random.default_rng(self._seed))
@@ -112,8 +120,11 @@ def _train(recipe: Recipe, weights: Path, seed: int, held_out: Sequence[Batch]) 
     average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
     hidden = [m.weight for m in net.modules() if isinstance(m, nn.Conv2d) and m.bias is None]
     others = [each for each in net.parameters() if not any(each is weight for weight in hidden)]
-    muon, adam = _Muon(hidden), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0, fused=True)
-    checkpoint, scratch, done = weights.with_suffix(".pt"), weights.with_suffix(".new"), 0
+    muon = _Muon(hidden)
+    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0, fused=True)
+    checkpoint = weights.with_suffix(".pt")
+    scratch = weights.with_suffix(".new")
+    done = 0
     parts = {"net": net, "average": average, "adam": adam}
     if checkpoint.exists():
         saved = torch.load(checkpoint)
@@ -121,7 +132,8 @@ def _train(recipe: Recipe, weights: Path, seed: int, held_out: Sequence[Batch]) 
         for name, part in parts.items():
             part.load_state_dict(saved[name])
     batches = DataLoader(_Stream(recipe, [seed, done]), batch_size=None, num_workers=1, prefetch_factor=8)
-    started, total = time.monotonic(), 0.0
+    started = time.monotonic()
+    total = 0.0
     for step, batch in zip(range(done + 1, recipe.steps + 1), batches, strict=False):
         loss = torch.stack(list(recipe.losses(net, batch).values())).sum()
         net.zero_grad()
@@ -153,7 +165,8 @@ def _score(recipe: Recipe, net: nn.Module, batches: Sequence[Batch]) -> str:
 
 
 def _export(recipe: Recipe, net: nn.Module, path: Path) -> None:
-    names, scratch = list(recipe.axes), path.with_suffix(".new")
+    names = list(recipe.axes)
+    scratch = path.with_suffix(".new")
     example = (torch.ones(recipe.input_shape),)
     torch.onnx.export(
         *(net.eval(), example, scratch),

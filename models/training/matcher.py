@@ -35,7 +35,8 @@ class MatcherNet(nn.Module):
     def forward(self, pairs: Tensor) -> tuple[Tensor, Tensor]:
         with mixed_precision(self):
             fine = self.fine(pairs)
-            coarse, where = self.coarse(fine).float(), self.where(fine).float()
+            coarse = self.coarse(fine).float()
+            where = self.where(fine).float()
         # The maximum lets one small difference outweigh any amount of likeness.
         return self.head(torch.cat([coarse.amax(dim=(2, 3)), coarse.mean(dim=(2, 3))], dim=1)), where
 

@@ -60,16 +60,19 @@ def _pebbles(rng: Generator) -> np.ndarray:
 
 def _motifs(rng: Generator) -> np.ndarray:
     """Nested shapes, strewn, in rows or round a centre."""
-    inks, count = np.zeros((SIDE_PX, SIDE_PX), np.uint8), int(log_uniform(rng, 1.5, 8))
+    inks = np.zeros((SIDE_PX, SIDE_PX), np.uint8)
+    count = int(log_uniform(rng, 1.5, 8))
     shape = pick(rng, (blob(rng), DISC, pick(rng, OUTLINES))) * (1, pick(rng, (1, rng.uniform(0.25, 1))))
-    rings, size = np.linspace(1, 0, rng.integers(1, 5), endpoint=False), rng.uniform(0.3, 0.8)
-    jitter, round_a_centre, centre = pick(rng, (0, 0.25)), rng.random() < 0.35, rng.choice((0, 0.5, 0.5), 2)
-    layers, mixed = rng.permutation(4).clip(1), int(rng.integers(2))
+    rings = np.linspace(1, 0, rng.integers(1, 5), endpoint=False)
+    size = rng.uniform(0.3, 0.8)
+    jitter = pick(rng, (0, 0.25))
+    round_a_centre = rng.random() < 0.35
+    centre = rng.choice((0, 0.5, 0.5), 2)
+    layers = rng.permutation(4).clip(1)
+    mixed = int(rng.integers(2))
     for row, column in np.ndindex(count + 1, count + 1):
-        at, angle = (
-            (np.array([column + row % 2 / 2, row]) + rng.normal(0, jitter, 2)) / count,
-            rng.normal(0, 9 * jitter),
-        )
+        at = (np.array([column + row % 2 / 2, row]) + rng.normal(0, jitter, 2)) / count
+        angle = rng.normal(0, 9 * jitter)
         if round_a_centre:
             angle = (column + row / 2) * 2 * np.pi / (count + 1)
             at = centre + paint.rotation(angle)[:, 0] * (row + 0.5) / (count + 1) * 0.8
@@ -81,8 +84,11 @@ def _motifs(rng: Generator) -> np.ndarray:
 
 
 def _ribbons(rng: Generator) -> np.ndarray:
-    inks, width_px = np.zeros((SIDE_PX, SIDE_PX), np.uint8), log_uniform(rng, 3, 22)
-    curl, casing_px, count = pick(rng, (0, 0.1, 0.3)), pick(rng, (0, 5, 9)), int(rng.integers(1, 3))
+    inks = np.zeros((SIDE_PX, SIDE_PX), np.uint8)
+    width_px = log_uniform(rng, 3, 22)
+    curl = pick(rng, (0, 0.1, 0.3))
+    casing_px = pick(rng, (0, 5, 9))
+    count = int(rng.integers(1, 3))
     for index in range(int(rng.uniform(50, 130) / width_px) + 1):
         headings = rng.uniform(0, 7) + np.cumsum(rng.normal(0, curl) + rng.normal(0, 0.1, 30))
         path = np.cumsum(np.c_[np.cos(headings), np.sin(headings)] * 6, axis=0)
@@ -124,7 +130,8 @@ _FAMILIES: tuple[Callable[[Generator], np.ndarray], ...] = (
 
 def organic(rng: Generator) -> np.ndarray:
     """Of any family, sometimes mirrored about its middle, outlined, or laid over another."""
-    inks, chance = pick(rng, _FAMILIES)(rng).astype(np.uint8), rng.random()
+    inks = pick(rng, _FAMILIES)(rng).astype(np.uint8)
+    chance = rng.random()
     if chance < 0.2:
         inks[:, SIDE_PX // 2 :] = inks[:, SIDE_PX // 2 - 1 :: -1]
         if chance < 0.1:

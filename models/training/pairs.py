@@ -23,12 +23,15 @@ from vision.recognition import face_index
 from vision.recognition.ink_map import InkMap
 
 _COLUMNS = 4
-_TILE_SHARE, _NAMING_SHARE = 0.05, 0.12
+_TILE_SHARE = 0.05
+_NAMING_SHARE = 0.12
 _WHERE_PX = 16
 
 
 @dataclass(frozen=True, eq=False)
 class Example:
+    """An aligned pair, with whether and where its faces differ."""
+
     pair: np.ndarray
     same: bool
     where: np.ndarray
@@ -42,7 +45,8 @@ def examples(rng: Generator) -> list[Example]:
 def _table_examples(rng: Generator) -> list[Example]:
     """Photograph eight prints of a few look-alikes, and pair them up."""
     family = pick(rng, FAMILIES)
-    wear, tokens = rng.uniform(0, family.most_wear), rng.random() < family.token_share
+    wear = rng.uniform(0, family.most_wear)
+    tokens = rng.random() < family.token_share
     designs, copies = tiles(rng) if rng.random() < _TILE_SHARE else copies_of(rng, family)
     prints = [printed(rng, face, wear) for face in copies]
     if rng.random() < family.engraved_share:
@@ -71,7 +75,8 @@ def _example(pair: np.ndarray, first: np.ndarray, second: np.ndarray, turn: int 
 def _naming_examples(rng: Generator) -> list[Example]:
     """Photograph them in two rooms, and lay one room's over the other's, as `Namer` does."""
     family = pick(rng, TAUGHT_FAMILIES)
-    (designs, copies), wear = copies_of(rng, family), rng.uniform(0, family.most_wear)
+    designs, copies = copies_of(rng, family)
+    wear = rng.uniform(0, family.most_wear)
     taught, met = (_seen(rng, designs, [printed(rng, face, wear) for face in copies]) for _ in range(2))
     gallery = face_index.FaceIndex(
         [face_index.LabelledFace(str(design), face) for design, face in dict(taught).items()]
@@ -89,7 +94,8 @@ def _naming_examples(rng: Generator) -> list[Example]:
 def _seen(
     rng: Generator, designs: list[int], prints: list[np.ndarray], *, tokens: bool = False
 ) -> list[tuple[int, Face]]:
-    shot, sloppiness = _photograph(rng, prints, tokens), pick(rng, (0.002, 0.004, 0.007, 0.012))
+    shot = _photograph(rng, prints, tokens)
+    sloppiness = pick(rng, (0.002, 0.004, 0.007, 0.012))
     cards = [card for card in shot.cards if card.visible_share > 0.55 and card.design is not None]
     return [(designs[card.design or 0], _cut(rng, shot, card, sloppiness)) for card in cards]
 
@@ -129,7 +135,8 @@ def _photograph(rng: Generator, prints: list[np.ndarray], tokens: bool) -> Shot:
 def _denoised(rng: Generator, image: np.ndarray) -> np.ndarray:
     """As a phone does in poor light: colour is smeared and weakened, and brightness is left sharp."""
     planes = cv2.cvtColor(image, cv2.COLOR_BGR2YCrCb)
-    smeared, strength = cv2.GaussianBlur(planes, (0, 0), rng.uniform(0.5, 1.6)), rng.uniform(0.6, 1)
+    smeared = cv2.GaussianBlur(planes, (0, 0), rng.uniform(0.5, 1.6))
+    strength = rng.uniform(0.6, 1)
     planes[..., 1:] = cv2.convertScaleAbs(smeared, alpha=strength, beta=128 * (1 - strength))[..., 1:]
     return cv2.cvtColor(planes, cv2.COLOR_YCrCb2BGR)
 

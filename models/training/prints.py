@@ -17,7 +17,8 @@ def printed(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
     face = cv2.warpAffine(face, cut, (width, height), borderMode=cv2.BORDER_REPLICATE)
     if wear > 0.5:
         face = _misprinted(rng, face, wear)
-    saturation, veil = 1 + rng.normal(0, 0.1 * wear), min(rng.exponential(0.12 * wear), 0.6)
+    saturation = 1 + rng.normal(0, 0.1 * wear)
+    veil = min(rng.exponential(0.12 * wear), 0.6)
     mixing = (np.eye(3) * saturation + (1 - saturation) / 3) * np.exp(rng.normal(0, 0.035 * wear, 3)) * (1 - veil)
     face = cv2.transform(face, np.c_[mixing, np.full(3, 235 * veil)])
     grain = paint.clouds(rng, width, height, *rng.permutation([log_uniform(rng, 1, 30), log_uniform(rng, 8, 40)]))
@@ -42,7 +43,8 @@ def engraved(rng: Generator, face: np.ndarray) -> np.ndarray:
     swollen = pick(rng, (cv2.erode, cv2.dilate))(face, np.ones((3, 3)))
     face = paint.mixed(face, swollen, paint.clouds(rng, width, height, 4) * 0.3 + rng.uniform(0, 0.3))
     for _ in range(rng.poisson(1.5)):
-        flaw, place = np.zeros((height, width), np.uint8), rng.uniform(0.15, 0.85, 2) * (width, height)
+        flaw = np.zeros((height, width), np.uint8)
+        place = rng.uniform(0.15, 0.85, 2) * (width, height)
         paint.fill(flaw, blob(rng) * rng.uniform(4, 10) + place, (255,))
         face = paint.mixed(
             face, pick(rng, (cv2.erode, cv2.dilate))(face, np.ones((5, 5))), flaw / rng.uniform(255, 400)
@@ -58,21 +60,27 @@ def _misprinted(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
     slipped = np.roll(face, np.round(rng.normal(0, 1.1 * wear, 2)).astype(int), axis=(0, 1))
     lines = cv2.medianBlur(face, 5).astype(np.int16) - face
     face = cv2.subtract(cv2.medianBlur(slipped, 5), lines, dtype=cv2.CV_8U)
-    spread, share = pick(rng, (cv2.erode, cv2.dilate))(face, np.ones((3, 3))), rng.uniform(0, 0.4) * wear
+    spread = pick(rng, (cv2.erode, cv2.dilate))(face, np.ones((3, 3)))
+    share = rng.uniform(0, 0.4) * wear
     return paint.wobbled(rng, cv2.addWeighted(face, 1 - share, spread, share, 0), 0.4 * wear, 8)
 
 
 def stamped(rng: Generator, design: int, ground: Colour, slip_px: float) -> np.ndarray:
     """One copy of a wooden tile. Each ink is stamped by itself and may fail in places, on the tile's own grain."""
-    look, side = np.random.default_rng(design), 128
+    look = np.random.default_rng(design)
+    side = 128
     grain = paint.clouds(rng, side, side, *rng.permutation([log_uniform(rng, 5, 45), rng.uniform(0.6, 2)]))
     wood = paint.shaded(paint.blank(side, side, ground), 1 + grain * log_uniform(rng, 0.01, 0.09))
     inks = [pick(look, (paint.ink_colour, paint.paper_colour))(look) for _ in range(3)]
-    slips, face, lines = rng.normal(0, slip_px, (4, 2)), wood.copy(), np.zeros((side, side), np.uint8)
-    reach_px, line_px = look.uniform(34, 58), look.uniform(1, 2.6) * rng.uniform(0.7, 1.4)
+    slips = rng.normal(0, slip_px, (4, 2))
+    face = wood.copy()
+    lines = np.zeros((side, side), np.uint8)
+    reach_px = look.uniform(34, 58)
+    line_px = look.uniform(1, 2.6) * rng.uniform(0.7, 1.4)
     for size in np.geomspace(0.85, 0.06, int(look.integers(5, 16))):
         shape = blob(look) * size * (1, look.uniform(0.4, 1)) @ paint.rotation(look.uniform(0, 7))
-        shape, plate = (shape + look.uniform(-0.9, 0.9, 2) * (1 - size)) * reach_px + side / 2, look.integers(4)
+        shape = (shape + look.uniform(-0.9, 0.9, 2) * (1 - size)) * reach_px + side / 2
+        plate = look.integers(4)
         if plate < len(inks):
             paint.fill(face, shape + slips[plate], inks[plate])
         paint.fill(lines, shape + slips[-1], (255 if plate == len(inks) and size < 0.2 else 0,))

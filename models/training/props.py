@@ -31,7 +31,9 @@ def frame_for(rng: Generator, card: Thing, *, zone: bool) -> Thing:
     if zone and rng.random() < 0.25:
         paint.write(alpha, paint.gibberish(rng, 4), (width / 2, height / 2), 16, (255, 255, 255))
     if not zone and rng.random() < 0.15:  # a sleeve with a coloured back
-        colour, alpha[:], size_mm = paint.any_colour(rng), 255, np.add(card.size_mm, 3)
+        colour = paint.any_colour(rng)
+        alpha[:] = 255
+        size_mm = np.add(card.size_mm, 3)
     picture = assets.inked(alpha, colour)
     return Thing(picture, (size_mm[0], size_mm[1]), "clutter", thickness_mm=0, casts_shadow=False)
 
@@ -46,7 +48,8 @@ def box_lid(rng: Generator, card_mm: float) -> Thing:
 
 
 def household_object(rng: Generator) -> Thing:
-    picture, length_mm = assets.stamp(rng), log_uniform(rng, 30, 180)
+    picture = assets.stamp(rng)
+    length_mm = log_uniform(rng, 30, 180)
     width_mm, height_mm = np.divide(picture.shape[1::-1], max(picture.shape[:2])) * length_mm
     return Thing(picture, (width_mm, height_mm), "clutter", lift_mm=rng.uniform(1, 8), thickness_mm=0)
 
@@ -54,7 +57,8 @@ def household_object(rng: Generator) -> Thing:
 def faceted_die(rng: Generator, colour: Colour) -> Thing:
     """With many sides, each in its own light, and numerals."""
     outline = DISC[:: pick(rng, (6, 10, 10, 12, 15))] * 47 * (1, rng.uniform(0.8, 1)) + 48
-    picture, apex = paint.blank(_SIDE_PX, _SIDE_PX, colour), rng.uniform(30, 66, 2)
+    picture = paint.blank(_SIDE_PX, _SIDE_PX, colour)
+    apex = rng.uniform(30, 66, 2)
     ink = paint.paper_colour(rng) if sum(colour) < 500 else paint.dark_colour(rng)
     for one, other in zip(outline, np.roll(outline, 1, axis=0), strict=True):
         paint.fill(picture, np.array([one, other, apex]), paint.as_colour(np.multiply(colour, rng.uniform(0.55, 1.2))))
@@ -77,7 +81,8 @@ def token(rng: Generator) -> Thing:
 
 def forearm(rng: Generator, hand_mm: np.ndarray, from_angle_rad: float) -> Thing:
     """A hand that rests, points, pinches or is closed, over a place, coming from a direction."""
-    appearance, (left, top, right, bottom) = random_appearance(rng, lifelike=rng.random() < 0.7), FOREARM_BOX
+    appearance = random_appearance(rng, lifelike=rng.random() < 0.7)
+    left, top, right, bottom = FOREARM_BOX
     drawn = appearance.forearm(pick(rng, list(Grip)))[:, :: pick(rng, (1, -1))]
     alpha = drawn[..., 3].copy()
     colours = cv2.divide(drawn[..., :3].copy(), cv2.merge([alpha] * 3), scale=255)

@@ -11,13 +11,14 @@ from torch import Tensor, nn
 
 from vision.core.network import Network
 
-_EXAMPLES_A_BATCH = 6
+_EXAMPLES_A_BATCH = 8  # the edge refiner takes its strips in fours
 
 
 class _Examples:
+    """Feeds calibration inputs to onnxruntime's quantiser."""
+
     def __init__(self, name: str, batches: Sequence[np.ndarray]) -> None:
-        examples = (example for batch in batches for example in batch[:_EXAMPLES_A_BATCH])
-        self._feeds = ({name: example.astype(np.float32).transpose(2, 0, 1)[None]} for example in examples)
+        self._feeds = ({name: batch[:_EXAMPLES_A_BATCH].astype(np.float32).transpose(0, 3, 1, 2)} for batch in batches)
 
     def get_next(self) -> dict[str, np.ndarray] | None:
         return next(self._feeds, None)

@@ -18,8 +18,10 @@ from samples.simulator.table.camera import View
 from samples.simulator.table.surfaces import plain, wood
 from vision.hands import maps
 
-WIDTH_PX, HEIGHT_PX = 224, 160
-KNOWN, OWN_SIZE = maps.CHANNELS, maps.SPREAD
+WIDTH_PX = 224
+HEIGHT_PX = 160
+KNOWN = maps.CHANNELS
+OWN_SIZE = maps.SPREAD
 """Further channels of the truth: where `ARM` is defined, and a weight that makes small hands count like large."""
 _VOTES_FROM_MM = 290  # up the forearm
 _RAISED_MM = 45
@@ -28,14 +30,16 @@ _GRIPS = (Grip.FLAT, Grip.FLAT, Grip.FLAT, Grip.FLAT, Grip.PINCH, Grip.PINCH, Gr
 
 @dataclass(frozen=True, eq=False)
 class Moment:
+    """One frame of a drawn reach, with its truth."""
+
     now: np.ndarray
     table: np.ndarray
     before: np.ndarray
     truth: np.ndarray
 
 
-class ColourCardTracker:
-    """Tables and looks cost more to draw than a moment does, so it keeps a changing stock of them."""
+class ReachRenderer:
+    """Draws moments. Tables and arms cost more to draw than a moment does, so it keeps a changing stock of them."""
 
     def __init__(self, rng: Generator) -> None:
         self._rng = rng
@@ -74,7 +78,8 @@ class ColourCardTracker:
             return layer
 
         layer = drawn(poses, pick(rng, (1, 1, 1, rng.random())))
-        table, light = self._table(), _light(rng)
+        table = self._table()
+        light = _light(rng)
         now, before = (each.over(table, light) for each in (layer, drawn(earlier, 1)))
         remembered = self._remembered(table, before, view, lamps)
         if rng.random() < 0.45:
@@ -95,10 +100,12 @@ class ColourCardTracker:
         scene: np.ndarray = np.rot90(pick(rng, self._tables), int(rng.integers(4)))
         table = scene[top : top + HEIGHT_PX, left : left + WIDTH_PX].copy()
         # Bare wood between a mat and the floor has the shape and the colour of an arm.
-        turn, from_px = paint.rotation(pick(rng, (0, np.pi / 2, rng.uniform(0, 7))) + rng.normal(0, 0.05)), 0.0
+        turn = paint.rotation(pick(rng, (0, np.pi / 2, rng.uniform(0, 7))) + rng.normal(0, 0.05))
+        from_px = 0.0
         for stock, least_light in ((self._woods, 0.7), (self._tables, 0.05)):
             if rng.random() < 0.3:
-                beyond, from_px = np.zeros(table.shape[:2], np.uint8), from_px + rng.uniform(20, 60)
+                beyond = np.zeros(table.shape[:2], np.uint8)
+                from_px = from_px + rng.uniform(20, 60)
                 paint.fill(beyond, paint.box(from_px, -300, 400, 300) @ turn + (WIDTH_PX / 2, HEIGHT_PX / 2), (255,))
                 other = cv2.convertScaleAbs(pick(rng, stock)[:HEIGHT_PX, :WIDTH_PX], alpha=rng.uniform(least_light, 1))
                 table = paint.mixed(table, other, beyond / np.float32(255))
@@ -124,7 +131,8 @@ class ColourCardTracker:
 
     def _remembered(self, table: np.ndarray, before: np.ndarray, view: View, lamps: Sequence[Lamp]) -> np.ndarray:
         """The table without arms, with the faults that a memory of it has."""
-        rng, chance = self._rng, self._rng.random()
+        rng = self._rng
+        chance = self._rng.random()
         if chance < 0.04:  # the arms were there from the first frame
             return before
         if chance < 0.05:
@@ -145,7 +153,9 @@ class ColourCardTracker:
 def _poses(rng: Generator, view: View, appearances: Sequence[Appearance]) -> list[Pose]:
     """From the lowest up. Hands often meet on two places, as in a scramble."""
     spots = view.to_table(rng.uniform(0.05, 0.95, (2, 2)) * (WIDTH_PX, HEIGHT_PX))
-    angle_rad, poses, meeting = rng.uniform(0, 7), [], rng.random() < 0.7
+    angle_rad = rng.uniform(0, 7)
+    poses = []
+    meeting = rng.random() < 0.7
     ring_mm = max(rng.uniform(380, 650), WIDTH_PX / view.px_per_mm * rng.uniform(0.4, 0.6))
     for _ in range(pick(rng, (0, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3))):
         angle_rad += pick(rng, (rng.uniform(0.8, 1.5), rng.uniform(0.9, np.pi), rng.normal(np.pi, 0.1)))
@@ -187,7 +197,8 @@ def _shifted(picture: np.ndarray, shift_px: np.ndarray) -> np.ndarray:
 
 
 def _truth(view: View, owners: np.ndarray, poses: Sequence[Pose], earlier: Sequence[Pose]) -> np.ndarray:
-    size, half = (WIDTH_PX // maps.CELL_PX, HEIGHT_PX // maps.CELL_PX), maps.CELL_PX // 2
+    size = (WIDTH_PX // maps.CELL_PX, HEIGHT_PX // maps.CELL_PX)
+    half = maps.CELL_PX // 2
     truth = np.zeros((size[1], size[0], maps.CHANNELS + 1), np.float32)
     truth[..., maps.ARM] = cv2.resize((owners >= 0).astype(np.float32), size, interpolation=cv2.INTER_AREA)
     cells = owners[half :: maps.CELL_PX, half :: maps.CELL_PX]
@@ -199,16 +210,19 @@ def _truth(view: View, owners: np.ndarray, poses: Sequence[Pose], earlier: Seque
         rows, columns = np.nonzero(cells == label)
         if np.isnan(seen).any():
             continue
-        axis, width_px = (end - middle) / np.linalg.norm(end - middle), np.linalg.norm(right - left)
+        axis = (end - middle) / np.linalg.norm(end - middle)
+        width_px = np.linalg.norm(right - left)
         offsets = middle - (np.c_[columns, rows] * maps.CELL_PX + half - 0.5)
         along, across = -offsets @ axis, abs(offsets @ (axis[1], -axis[0]))
         votes = (along < np.linalg.norm(end - middle)) & (across < 1.3 * width_px)
         values = np.zeros((len(rows), maps.CHANNELS), np.float32)
-        values[:, maps.VOTER], values[:, maps.HAND] = 1, along < np.linalg.norm(wrist - middle)
+        values[:, maps.VOTER] = 1
+        values[:, maps.HAND] = along < np.linalg.norm(wrist - middle)
         values[:, OWN_SIZE] = maps.USUAL_HAND_PX / width_px
         values[:, maps.WIDTH] = np.log(width_px / maps.USUAL_HAND_PX)
         values[:, maps.STEP] = np.log(np.linalg.norm(middle - was) + maps.LEAST_STEP_PX)
-        values[:, maps.OFFSET], values[:, maps.AXIS] = offsets / maps.OFFSET_PX, axis
+        values[:, maps.OFFSET] = offsets / maps.OFFSET_PX
+        values[:, maps.AXIS] = axis
         values[:, maps.BEARING] = (body - middle) / np.linalg.norm(body - middle)
         truth[rows[votes], columns[votes], 1 : maps.CHANNELS] = values[votes, 1:]
     return truth
@@ -217,8 +231,10 @@ def _truth(view: View, owners: np.ndarray, poses: Sequence[Pose], earlier: Seque
 def varied(rng: Generator, moment: Moment) -> tuple[np.ndarray, np.ndarray]:
     """The network's input and its truth, mirrored at random and through another camera."""
     gains = np.exp(rng.normal(0, 0.12, 3) + rng.normal(0, 0.15) - pick(rng, (0, 0, rng.uniform(0, 1.3))))
-    noise, blur_px = log_uniform(rng, 0.3, 3), pick(rng, (0, 0, rng.uniform(0.4, 1.1)))
-    pictures, truth = [], moment.truth.copy()
+    noise = log_uniform(rng, 0.3, 3)
+    blur_px = pick(rng, (0, 0, rng.uniform(0.4, 1.1)))
+    pictures = []
+    truth = moment.truth.copy()
     drifts = (0, pick(rng, (0.01, 0.03, 0.15)), pick(rng, (0, 0.005, 0.04)))
     for picture, drift in zip((moment.now, moment.table, moment.before), drifts, strict=True):
         picture = cv2.transform(picture, np.diag(gains * np.exp(rng.normal(0, drift) + rng.normal(0, drift / 2, 3))))
@@ -227,7 +243,8 @@ def varied(rng: Generator, moment: Moment) -> tuple[np.ndarray, np.ndarray]:
         pictures.append(cv2.addWeighted(picture, 1, _GRAIN[row : row + HEIGHT_PX], noise / 20, -6.4 * noise))
     for axis in (0, 1):
         if rng.random() < 0.5:
-            pictures, truth = [cv2.flip(picture, axis) for picture in pictures], np.flip(truth, axis)
+            pictures = [cv2.flip(picture, axis) for picture in pictures]
+            truth = np.flip(truth, axis)
             truth[..., [each.start + 1 - axis for each in (maps.OFFSET, maps.AXIS, maps.BEARING)]] *= -1
     return maps.stacked(*pictures), truth
 

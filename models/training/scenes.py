@@ -22,13 +22,14 @@ from vision.detection.surface import compare_with_bare_table, estimate_surface
 
 SCENE_PX = 352
 _SURFACES = (*TRAINING_SURFACES, tiles, wood, *[cloths.photographed] * 4)
-_PRINTED_SHARE = 0.36
+_PRINTED_SHARE = 0.42
 _REMEMBERED_SHARE = 0.1
 
 
 def random_stock(rng: Generator, faces: list[np.ndarray], width_mm: float) -> list[Thing]:
     """The faces as paper cards, cardboard or moulded tiles. A card's design is its face's index."""
-    rounding, thickness_mm = pick(rng, (0.01, 0.04, 0.06, 0.06, 0.12)), pick(rng, (0, 0.3, 0.3, 0.5, 1, 2, 4))
+    rounding = pick(rng, (0.01, 0.04, 0.06, 0.06, 0.12))
+    thickness_mm = pick(rng, (0, 0.3, 0.3, 0.5, 1, 2, 4))
     side = paint.as_colour(faces[0][0].mean(axis=0) * rng.uniform(0.5, 1))
     if thickness_mm > 1 and rng.random() < 0.6:
         bevel = _bevel(rng, faces[0].shape[1], len(faces[0]))
@@ -42,7 +43,8 @@ def random_stock(rng: Generator, faces: list[np.ndarray], width_mm: float) -> li
 def _bevel(rng: Generator, width: int, height: int) -> np.ndarray:
     """The gain of a tile's rounded edges, which catch the light or lose it."""
     x, y = np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32))
-    reach_px, darkening = rng.uniform(1.5, 6), rng.uniform(0.03, 0.35)
+    reach_px = rng.uniform(1.5, 6)
+    darkening = rng.uniform(0.03, 0.35)
     rims = (np.exp(-away / reach_px) * darkening * rng.normal(1, 0.6) for away in (x, y, x[:, ::-1], y[::-1]))
     return np.asarray(1 - sum(rims))
 
@@ -65,13 +67,15 @@ def table_scene(
     crowded = layout in layouts.CROWDED and rng.random() < 0.92  # and backs without gaps are a tiled floor
     stock = _stock(rng, pick(rng, FRAMED_KINDS if crowded else kinds), width_mm, back_share=0 if crowded else 0.17)
     on_a_print = rng.random() < _PRINTED_SHARE
-    scene, laid = Scene((_printed_table if on_a_print else _table)(rng, view, stock)), layout(rng, view, stock)
+    scene = Scene((_printed_table if on_a_print else _table)(rng, view, stock))
+    laid = layout(rng, view, stock)
     cards = [thing for thing in laid if thing.role == "card"]
     if not on_a_print or rng.random() < 0.4:
         scene.lay(*_furnishings(rng, view, width_mm))
     bare = scene.picture.copy()
     if rng.random() < sleeved_share:
-        sleeve, share = props.frame_for(rng, stock[0], zone=False), pick(rng, (0.5, 1))
+        sleeve = props.frame_for(rng, stock[0], zone=False)
+        share = pick(rng, (0.5, 1))
         sleeved = (each for each in cards if rng.random() < share)
         scene.lay(*(sleeve.placed(each.at_mm + rng.normal(0, 0.6, 2), each.angle_rad) for each in sleeved))
     scene.lay(*laid)
@@ -111,7 +115,8 @@ def _printed_table(rng: Generator, view: View, stock: list[Thing]) -> SceneTable
 
 
 def _table(rng: Generator, view: View, stock: list[Thing]) -> SceneTable:
-    table, has_plain_backs = rooms.random_table(rng, view, _SURFACES), not np.ptp(stock[-1].picture[..., 0])
+    table = rooms.random_table(rng, view, _SURFACES)
+    has_plain_backs = not np.ptp(stock[-1].picture[..., 0])
     if rng.random() < 0.28 and not has_plain_backs:  # the colour of one of the inks at the card's edge
         ink = stock[0].picture[1, rng.integers(128), :3] * rng.uniform(0.88, 1.12) * rng.uniform(0.95, 1.05, 3)
         gains = (ink + rng.uniform(0, 12)) / (np.array(cv2.mean(table.surface)[:3]) + 1)
@@ -120,14 +125,15 @@ def _table(rng: Generator, view: View, stock: list[Thing]) -> SceneTable:
 
 
 def _furnishings(rng: Generator, view: View, card_mm: float) -> list[Thing]:
-    span_mm, things = view.width / view.px_per_mm, []
+    span_mm = view.width / view.px_per_mm
+    things = []
     if rng.random() < 0.25:
         size_mm = np.maximum(rng.uniform(0.4, 1.2, 2) * span_mm, card_mm * 4)
         mat = clutter.mat(rng, pick(rng, _SURFACES), (size_mm[0], size_mm[1]), 200)
         things.append(mat.placed(rng.normal(0, span_mm / 5, 2), rng.normal(0, 0.3)))
     if rng.random() < 0.08:
         things.append(props.box_lid(rng, card_mm).placed(arrange.anywhere(rng, view), rng.uniform(0, 7)))
-    crowding = pick(rng, (0, 1, 4)) * min(span_mm / 300, 1)
+    crowding = pick(rng, (0, 1.5, 6)) * min(span_mm / 300, 1)
     objects = (props.household_object(rng) for _ in range(rng.poisson(crowding / 2)))
     things += [each.placed(arrange.anywhere(rng, view), rng.uniform(0, 7)) for each in objects]
     return things + rooms.random_clutter(rng, view, rng.poisson(crowding))

@@ -45,7 +45,8 @@ def _rightness(quad: np.ndarray, cards: Sequence[TrueCard]) -> float:
 
 
 def batches(rng: Generator) -> Iterator[Batch]:
-    detector, pictures = CardDetector.load(Path(__file__).parents[1]), list[np.ndarray]()
+    detector = CardDetector.load(Path(__file__).parents[1])
+    pictures = list[np.ndarray]()
     while True:
         found = detector.candidates((shot := _picture(rng)).image)
         if found.fits:
