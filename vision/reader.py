@@ -1,12 +1,13 @@
 """One picture to its `Layout`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from referee.observation.layout import Card, Layout
 from vision.core import quads
+from vision.core.arrays import size_of
 from vision.core.frame import Size
 from vision.detection.cover import hidden_part
 from vision.detection.detector import CardDetector, Detection, Detections, is_camouflaged, reading_order
@@ -17,42 +18,60 @@ from vision.matching.matcher import Matcher
 from vision.recognition.namer import Namer
 from vision.recognition.top_card import identify_top_card
 
+_WORTH_NAMING = 0.05  # a faint outline's chance; lower tries more clutter against the deck, which costs time
+
 
 @dataclass(frozen=True, eq=False)
 class DetectedCard:
+    """A card's outline, and its face as read there."""
+
     quad: np.ndarray
     reading: Reading
 
 
 @dataclass(frozen=True)
 class TableReader:
+    """Finds the cards of a picture, groups the twins, and names those that a deck knows."""
+
     detector: CardDetector
     matcher: Matcher
 
     def read(self, image: np.ndarray, namer: Namer | None = None) -> Layout:
-        """Cards are numbered from the top left, row by row."""
-        survey = self.detector.detect(image)
-        sightings = [self.read_card(image, card, survey) for card in reading_order(survey.cards)]
-        layout = self.lay_out((image.shape[1], image.shape[0]), dict(enumerate(sightings)), len(survey.faint))
+        """Return the picture's layout. Cards are numbered from the top left, row by row."""
+        detections = self.detector.detect(image)
+        if namer:
+            detections = replace(detections, cards=[*detections.cards, *_known_by_face(image, detections, namer)])
+        read_cards = [self.read_card(image, card, detections) for card in reading_order(detections.cards)]
+        layout = self.lay_out(size_of(image), dict(enumerate(read_cards)), len(detections.faint))
         if namer is None:
             return layout
-        shapes = [seen.quad for seen in sightings] if len(sightings) > 2 else []
-        labels = (identify_top_card(image, seen.quad, seen.reading.face, namer, shapes)[0] for seen in sightings)
+        shapes = [each.quad for each in read_cards] if len(read_cards) > 2 else []
+        labels = (identify_top_card(image, each.quad, each.reading.face, namer, shapes)[0] for each in read_cards)
         named = (replace(card, label=label) for card, label in zip(layout.cards, labels, strict=True))
         return replace(layout, cards=tuple(named))
 
-    def read_card(self, image: np.ndarray, card: Detection, survey: Detections) -> DetectedCard:
-        face = Face.cut(image, card.quad, hidden_part(card, survey.neighbours[card], image))
+    def read_card(self, image: np.ndarray, card: Detection, detections: Detections) -> DetectedCard:
+        face = Face.cut(image, card.quad, hidden_part(card, detections.neighbours[card], image))
         return DetectedCard(card.quad, Reading(replace(face, corner_error=card.corner_error)))
 
     def lay_out(
-        self, size: Size, sightings: Mapping[int, DetectedCard], faint: int = 0, *, grouping: bool = True
+        self, size: Size, read_cards: Mapping[int, DetectedCard], faint: int = 0, *, grouping: bool = True
     ) -> Layout:
-        """`faint` counts `Detections.faint`."""
+        """Return the layout of cards that have been read. `faint` counts `Detections.faint`."""
         cards = tuple(
-            Card(number, quads.as_points(seen.quad), unsure=seen.reading.doubt) for number, seen in sightings.items()
+            Card(number, quads.as_points(each.quad), unsure=each.reading.doubt) for number, each in read_cards.items()
         )
         faces = {
-            number: seen.reading.face for number, seen in sightings.items() if grouping and seen.reading.comparable
+            number: each.reading.face for number, each in read_cards.items() if grouping and each.reading.comparable
         }
         return Layout(*size, cards, *group_faces(faces, self.matcher.odds), is_camouflaged(len(cards), faint))
+
+
+def _known_by_face(image: np.ndarray, detections: Detections, namer: Namer) -> Iterator[Detection]:
+    """Yield the faint outlines that are cards after all, since the deck has their faces."""
+    shapes = [card.quad for card in detections.cards]
+    for each in detections.faint:
+        if each.score > _WORTH_NAMING:
+            _, quad = identify_top_card(image, each.quad, Face.cut(image, each.quad), namer, shapes)
+            if namer.identify(Face.cut(image, quad)).score > namer.bar:  # a plain colour alone proves nothing
+                yield replace(each, quad=quad)

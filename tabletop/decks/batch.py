@@ -61,7 +61,7 @@ class Batch:
         cards = []
         plane = fit_plane([each.quad for each in table]) if len(table) >= QUORUM else None
         for index, found in enumerate(reading_order(table)):
-            reading = Reading(Face.cut(image, found.quad, hidden_part(found, table, image)))
+            reading = Reading(Face.cut(image, found.quad, hidden_part(found, table, image, by_things=False)))
             doubt = Doubt.COVERED if reading.face.hidden_share > _MOST_HIDDEN else reading.doubt
             if found in unclear or (plane and plane.misfit(found.quad) > MOST_MISFIT):
                 doubt = doubt or Doubt.EDGES

@@ -10,29 +10,35 @@ import numpy as np
 from referee.core import limits
 from vision.core import quads
 from vision.core.photos import PhotoError
-from vision.detection.edges import FULL_SUPPORT, EdgeFit, EdgeRefiner
+from vision.detection.edges import ALL_PLAIN, FULL_SUPPORT, EdgeFit, EdgeRefiner
 from vision.detection.maps import Level, level_for
-from vision.detection.plane import Plane, fit_plane
+from vision.detection.plane import FITS, Plane, fit_plane
 from vision.detection.proposals import Proposal, ProposalNetwork
 from vision.detection.pyramid import Pyramid, usual_shrink, wants_finer
 from vision.detection.strays import find_strays
-from vision.detection.suppression import distinct, suppress
+from vision.detection.suppression import distinct, is_explained, suppress
 from vision.detection.verifier import Verifier, gather_evidence
 
 _CARD = 0.5  # the verifier's chance; lower finds more half-hidden cards, and invents more
-_FAINT_CLUTTER, _FAINT_SHARE = 6, 0.1  # lower warns of a cloth sooner, and more often of mere clutter
+_FAINT_CLUTTER = 6  # faint outlines; lower warns of a cloth sooner, and more often of mere clutter
+_FAINT_SHARE = 0.1  # the same, as a share of the cards
 _CLEAR = 0.2  # share of a faint outline that cards may cover
 _PLAIN_SCORE = 0.5  # of a proposal that may vouch for the cards' size and shape
+_FOR_THE_WHOLE = 0.07  # in score; lower takes a card's panels for cards, higher joins two
 _QUORUM = 3  # cards that can vouch for that
 
 
 class TooManyCards(PhotoError):
+    """A picture holds more cards than can be read in good time."""
+
     def __init__(self) -> None:
         super().__init__(f"more than {limits.CARDS_IN_VIEW:,} cards, or squares like them, are in view")
 
 
 @dataclass(frozen=True, eq=False)
 class Detection:
+    """A card's outline in a picture."""
+
     quad: np.ndarray
     score: float
     """The chance that it is a card."""
@@ -44,11 +50,13 @@ class Detection:
 
 @dataclass(frozen=True, eq=False)
 class Detections:
+    """All that one search of a picture found."""
+
     cards: list[Detection]
     levels: list[Level]
     """From the finest."""
-    faint: list[np.ndarray]
-    """Outlines of what may be cards, but does not stand out enough to be counted."""
+    faint: list[Detection]
+    """What may be cards, but does not stand out enough to be counted."""
 
     @cached_property
     def neighbours(self) -> dict[Detection, list[Detection]]:
@@ -71,18 +79,20 @@ class Candidates:
 
 @dataclass(eq=False)
 class CardDetector:
+    """Proposes rough outlines at every scale, fits them to edges, and keeps those that the verifier takes for cards."""
+
     network: ProposalNetwork
     refiner: EdgeRefiner
     verifier: Verifier
 
     @classmethod
     def load(cls, models: Path) -> "CardDetector":
-        """From the folder that holds the three networks."""
+        """Load the three networks from their folder."""
         network, refiner, verifier = (models / f"{name}.onnx" for name in ("detector", "edge_refiner", "verifier"))
         return cls(ProposalNetwork(network), EdgeRefiner(refiner), Verifier(verifier))
 
     def detect(self, image: np.ndarray) -> Detections:
-        """The cards of a whole picture. Raises `TooManyCards`."""
+        """Return the cards of a whole picture. Raises `TooManyCards`."""
         return self._verified(self.candidates(image))
 
     def detect_in(
@@ -92,7 +102,7 @@ class CardDetector:
         peers: Sequence[np.ndarray],
         wanted: Callable[[np.ndarray], bool] | None = None,
     ) -> Detections:
-        """The cards in part of a frame, searched down to the `finest` shrink. Raises `TooManyCards`.
+        """Return the cards in part of a frame, searched down to the `finest` shrink. Raises `TooManyCards`.
 
         `peers` are outlines of the table's other cards, in or out of the window, which show a card's shape.
         Outlines that are not `wanted`, and lie apart from those that are, may be left out.
@@ -105,9 +115,10 @@ class CardDetector:
         """Search every scale, as far down as the cards found call for."""
         pyramid = Pyramid(image)
         levels, proposals = self._search(pyramid, usual_shrink(pyramid.size))
-        while wants_finer(pyramid.size, levels[0].shrink, [proposals[index].quad for index in _plain(proposals)]):
+        while wants_finer(pyramid.size, levels[0].shrink, [each.quad for each in _plain(proposals)]):
             level, finer = self.network.search(pyramid, levels[0].shrink // 2)
-            levels, proposals = [level, *levels], proposals + _within_limit(finer)
+            levels.insert(0, level)
+            proposals += _within_limit(finer)
         return self._fitted(pyramid, levels, proposals, ())
 
     def _search(self, pyramid: Pyramid, finest: int) -> tuple[list[Level], list[Proposal]]:
@@ -122,15 +133,17 @@ class CardDetector:
             return Candidates([], np.empty(0), levels, pyramid, None)
         kept = distinct([each.quad for each in proposals], [each.score for each in proposals])
         proposals = [proposals[index] for index in kept]
-        fits = self.refiner.fit(pyramid, [each.quad for each in proposals])
-        witnesses = [
-            *peers,
-            *(fits[index].quad for index in _plain(proposals) if fits[index].support > FULL_SUPPORT),
-        ]
+        plain = _plain(proposals)
+        fits = [self.refiner.refit(pyramid, fit) for fit in self.refiner.fit(pyramid, [each.quad for each in plain])]
+        witnesses = [*peers, *(fit.quad for fit in fits if fit.support > FULL_SUPPORT)]
         plane = fit_plane(witnesses) if len(witnesses) >= _QUORUM else None
+        sure = [fit.quad for fit in fits if plane and fit.support > ALL_PLAIN and plane.misfit(fit.quad) < FITS]
+        doubtful = [each for each in proposals if each not in plain and not is_explained(each.quad, sure)]
+        fits += self.refiner.fit(pyramid, [each.quad for each in doubtful])
         if plane:
             fits = [self.refiner.mend(pyramid, fit, plane) for fit in fits]
-        return Candidates(fits, gather_evidence(pyramid, levels, proposals, fits, plane), levels, pyramid, plane)
+        evidence = gather_evidence(pyramid, levels, plain + doubtful, fits, plane)
+        return Candidates(fits, evidence, levels, pyramid, plane)
 
     def _verified(
         self,
@@ -138,22 +151,23 @@ class CardDetector:
         peers: Sequence[np.ndarray] = (),
         wanted: Callable[[np.ndarray], bool] | None = None,
     ) -> Detections:
-        fits, levels, pyramid = candidates.fits, candidates.levels, candidates.pyramid
-        chances = self.verifier.chances(candidates.evidence) if fits else []
-        kept = [(fits[index], chances[index]) for index in suppress([fit.quad for fit in fits], chances)]
-        found = [(self.refiner.outermost(pyramid, fit), chance) for fit, chance in kept if chance > _CARD]
+        fits = candidates.fits
+        levels = candidates.levels
+        pyramid = candidates.pyramid
+        chances = self.verifier.choose(np.array([fit.quad for fit in fits]), candidates.evidence) if fits else {}
+        chosen = ((self.refiner.outermost(pyramid, fits[index]), chance) for index, chance in chances.items())
+        kept = [Detection(fit.quad, chance, fit.corner_error, levels) for fit, chance in chosen]
+        cards = [each for each in kept if each.score > _CARD]
         if plane := candidates.plane:
             level = level_for(plane.card_at(np.array(pyramid.size) / 2), levels)
-            strays = find_strays(self.refiner, pyramid, level, plane, [*peers, *(fit.quad for fit, _ in found)], wanted)
-            found += [(fit, _CARD) for fit in strays]
-        cards = [Detection(fit.quad, chance, fit.corner_error, levels) for fit, chance in found]
-        refused = (fit.quad for fit, chance in kept if chance <= _CARD)
+            strays = find_strays(self.refiner, pyramid, level, plane, [*peers, *(card.quad for card in cards)], wanted)
+            cards += [Detection(fit.quad, _CARD, fit.corner_error, levels) for fit in strays]
         outlines = [card.quad for card in cards]
-        return Detections(cards, levels, [quad for quad in refused if quads.covered_share(quad, outlines) < _CLEAR])
+        return Detections(cards, levels, [each for each in kept if quads.covered_share(each.quad, outlines) < _CLEAR])
 
 
 def is_camouflaged(cards: int, faint: int) -> bool:
-    """Whether so many faint outlines, beside so many cards, are more than clutter would give."""
+    """Return whether so many faint outlines, beside so many cards, are more than clutter would give."""
     return faint >= max(_FAINT_CLUTTER, _FAINT_SHARE * cards)
 
 
@@ -174,14 +188,14 @@ def _within_limit(proposals: list[Proposal]) -> list[Proposal]:
     return sorted(proposals, key=lambda each: -each.score)[: 2 * limits.CARDS_IN_VIEW]
 
 
-def _plain(proposals: list[Proposal]) -> list[int]:
-    """Which are cards at first sight."""
-    kept = suppress([each.quad for each in proposals], [each.score for each in proposals])
-    return [index for index in kept if proposals[index].score > _PLAIN_SCORE]
+def _plain(proposals: list[Proposal]) -> list[Proposal]:
+    """Return those that are cards at first sight."""
+    kept = suppress([each.quad for each in proposals], [each.score for each in proposals], _FOR_THE_WHOLE)
+    return [proposals[index] for index in kept if proposals[index].score > _PLAIN_SCORE]
 
 
 def _narrowed(proposals: list[Proposal], wanted: Callable[[np.ndarray], bool]) -> list[Proposal]:
-    """Those that are wanted, and those that could suppress them."""
+    """Return those that are wanted, and those that could suppress them."""
     outlines = [each.quad for each in proposals]
     chosen = [quad for quad in outlines if wanted(quads.grown(quad, 1.1))]
     return [

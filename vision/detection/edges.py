@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from vision.core import quads
@@ -19,13 +20,20 @@ from vision.detection.pyramid import Pyramid
 
 _WIDE_REACH = 0.14  # of the card's width, as in training
 _CLOSE_REACH = 0.07
-_WIDEST_REACH, _ROAMING_COST = 0.3, 1  # for a side that does not show nearby; the cost is in support
+_WIDEST_REACH = 0.3  # for a side that does not show nearby
+_ROAMING_COST = 1  # in support; lower lets an outline jump to a neighbour's edge
 _LEAST_REACH_PX = 4
+_EXACT_REACH_PX = 13  # up to this a strip has about a sample for each pixel, so a closer pass would gain nothing
 _MOST_REACH_PX = 16  # beyond this a strip would skip pixels, so it is cut from a smaller picture
 _SUPPORT = (-2, 4)  # a side's log odds count within these: it may be hidden, and none is surer than sure
 FULL_SUPPORT = 12  # more than three sides can give
-ALL_PLAIN = 15
-_FILLS, _NEXT_EDGE = 0.4, 1.25  # share of the picture; how much larger an outline is tried round such a one
+ALL_PLAIN = 15  # every side shows clearly
+_UNHELD = 6  # in support; higher refits more outlines, which costs time
+_TURNS_AND_GROWTHS = [
+    cv2.getRotationMatrix2D((0, 0), turn_deg, growth)[:, :2] for turn_deg in (0, 30, 60) for growth in (1, 1.2, 1.4)
+]
+_FILLS = 0.4  # share of the picture
+_NEXT_EDGE = 1.25  # how much larger an outline is tried round a card that fills it
 _MISFIT_COST = 7  # in support; higher forces the deck's shape on cards of another size
 _GUESS_SLACK = 0.25  # how far the sides of a right-shaped guess may be off, in close reaches
 _SETTLED = 0.88  # an outline that overlaps its start by less may have further to go
@@ -35,6 +43,8 @@ _AT_ONCE = 64  # outlines; more would not fit the cache
 
 @dataclass(frozen=True, eq=False)
 class EdgeFit:
+    """An outline that was fitted to edges, and how well they hold it."""
+
     quad: np.ndarray
     support: float
     """The log odds that a side shows a card's edge, summed over the four."""
@@ -45,41 +55,50 @@ class EdgeFit:
 
 
 class EdgeRefiner:
-    """Its network knows a card's edge from a shadow, a printed border or a neighbour."""
+    """Fits outlines with a network that knows a card's edge from a shadow, a printed border or a neighbour."""
 
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights)
 
     def fit(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> list[EdgeFit]:
-        near = self._pass(pyramid, rough, _WIDE_REACH)
-        unsettled = [index for index, fit in enumerate(near) if not _is_settled(fit, rough[index])]
-        starts = [near[index].quad for index in unsettled]
+        """Return each outline fitted to the edges near it, or further off where those do not hold it."""
+        fits = self._pass(pyramid, rough, _WIDE_REACH)
+        unsettled = [index for index, fit in enumerate(fits) if not _is_settled(fit, rough[index])]
+        starts = [fits[index].quad for index in unsettled]
         starts += [fit.quad for fit in self._pass(pyramid, starts, _WIDEST_REACH)]
         again = self._pass(pyramid, starts, _WIDE_REACH)
         for index, stayed, roamed in zip(unsettled, again, again[len(unsettled) :], strict=False):
-            near[index] = roamed if roamed.support > stayed.support + _ROAMING_COST else stayed
-        fits = self._pass(pyramid, [fit.quad for fit in near], _CLOSE_REACH)
-        for index, fit in enumerate(fits):
+            fits[index] = roamed if roamed.support > stayed.support + _ROAMING_COST else stayed
+        large = [index for index, fit in enumerate(fits) if quads.width(fit.quad) * _WIDE_REACH > _EXACT_REACH_PX]
+        for index, fit in zip(large, self._pass(pyramid, [fits[n].quad for n in large], _CLOSE_REACH), strict=True):
             quad = fit.quad
             if (narrowest := _MOST_REACH_PX / quads.width(quad)) < _CLOSE_REACH:  # not yet at full resolution
                 quad = self._pass(pyramid, [quad], narrowest * 0.99, _GUESS_SLACK)[0].quad
-            fits[index] = replace(fit, quad=quad, corner_error=max(fit.corner_error, near[index].corner_error))
+            fits[index] = replace(fit, quad=quad, corner_error=max(fit.corner_error, fits[index].corner_error))
         return fits
 
     def fit_best(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> EdgeFit:
-        """Of several guesses at one card. Only the two that promise most are fitted in full."""
+        """Return the best fit of several guesses at one card. Only the two that promise most are fitted in full."""
         tried = sorted(self._pass(pyramid, rough, _WIDE_REACH), key=lambda fit: -fit.support)[:2]
         return max(self.fit(pyramid, [fit.quad for fit in tried]), key=lambda fit: fit.support)
 
+    def refit(self, pyramid: Pyramid, fit: EdgeFit) -> EdgeFit:
+        """Return a better fit round one that no edges hold: a few large motifs can turn or shrink the votes."""
+        if fit.support > _UNHELD:
+            return fit
+        centre = fit.quad.mean(axis=0)
+        guesses = [centre + (fit.quad - centre) @ matrix for matrix in _TURNS_AND_GROWTHS]
+        return best if (best := self.fit_best(pyramid, guesses)).support > FULL_SUPPORT else fit
+
     def outermost(self, pyramid: Pyramid, fit: EdgeFit) -> EdgeFit:
-        """Where a card fills the picture, the surface map takes its border for the table, so the outer edge counts."""
+        """Return the outer edge of a card that fills the picture, whose border the surface map takes for the table."""
         if quads.area(fit.quad) < _FILLS * math.prod(pyramid.size):
             return fit
         outer = self.fit(pyramid, [quads.grown(fit.quad, _NEXT_EDGE)])[0]
         return outer if outer.support > ALL_PLAIN and quads.area(outer.quad) > quads.area(fit.quad) else fit
 
     def mend(self, pyramid: Pyramid, fit: EdgeFit, plane: Plane) -> EdgeFit:
-        """The other cards' shape says where a pale or hidden side must be, and which of two nested edges is meant."""
+        """Return the fit in the other cards' shape, which places a hidden side and chooses between nested edges."""
         if (misfit := plane.misfit(fit.quad)) < FITS:
             return fit
         guesses = [guess for guess in plane.guesses(fit.quad) if quads.overlap(guess, fit.quad) > _GUESS_OVERLAP]
@@ -88,7 +107,7 @@ class EdgeRefiner:
         return replace(best, corner_error=misfit / 2) if best.support > fit.support - cost else fit
 
     def try_out(self, pyramid: Pyramid, guesses: Sequence[np.ndarray]) -> list[EdgeFit]:
-        """Outlines of the right shape, each fitted with little freedom."""
+        """Fit outlines that have the right shape already, with little freedom."""
         return self._pass(pyramid, guesses, _CLOSE_REACH, _GUESS_SLACK)
 
     def _pass(
@@ -96,13 +115,15 @@ class EdgeRefiner:
     ) -> list[EdgeFit]:
         if not rough:
             return []
-        outlines, widths_px = np.array(rough), np.array([quads.width(quad) for quad in rough])
+        outlines = np.array(rough)
+        widths_px = np.array([quads.width(quad) for quad in rough])
         reaches_px = np.maximum(widths_px * reach, _LEAST_REACH_PX)
         shrinks = np.minimum(2 ** np.ceil(np.log2(reaches_px / _MOST_REACH_PX)).clip(0), pyramid.coarsest)
         strips = np.empty((len(rough), 4, sides.SAMPLES, sides.SAMPLES, 5), np.uint8)
         for shrink in set(shrinks.astype(int).tolist()):
             these = shrinks == shrink
-            picture, surface = pyramid.picture(shrink), pyramid.surface(shrink)
+            picture = pyramid.picture(shrink)
+            surface = pyramid.surface(shrink)
             cut = sides.strips(
                 picture, surface, quads.rescaled(outlines[these], 1 / shrink), reaches_px[these] / shrink
             )

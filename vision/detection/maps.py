@@ -41,5 +41,5 @@ class Level:
 
 
 def level_for(quad: np.ndarray, levels: Sequence[Level], widest_px: float = COMFORTABLE_PX[1]) -> Level:
-    """Of levels from the finest, the one that best sees a card of this size, and the arms beside it."""
+    """Return the level that best sees a card of this size, and the arms beside it. They come from the finest."""
     return next((level for level in levels if quads.width(quad) / level.shrink < widest_px), levels[-1])

@@ -17,16 +17,20 @@ _QUORUM = 3
 _STEPS = (1.06, 1.2)  # card widths to the middle of a neighbour
 _MOST_BEYOND = 0.88
 _TAKEN = 0.2  # of a place, by cards already found
-_MISFIT_COST, _CROWDING_COST = 150, 40  # in `EdgeFit.support`, for each share
+_MISFIT_COST = 150  # in `EdgeFit.support`, for each share by which the shape is off
+_CROWDING_COST = 40  # the same, for each share that lies on other cards
 _PLAIN = 13.5  # an outline with so much merit is not searched round
 _NUDGES = (-0.16, -0.08, 0, 0.08, 0.16)  # card widths
 _BEST_SUPPORT = 16
-# The slack of an outline that shows no side, of one among cards that agree on no shape, and of a mere guess.
-_SIDELESS, _SHAPELESS, _UNSEEN = 0.04, 0.03, 0.2
+_SIDELESS = 0.04  # the slack of an outline that shows no side
+_SHAPELESS = 0.03  # of one among cards that agree on no shape
+_UNSEEN = 0.2  # of a mere guess
 
 
 @dataclass(frozen=True, eq=False)
 class Outline:
+    """A card's outline, with how far it can be trusted."""
+
     quad: np.ndarray
     hidden: np.ndarray
     slack: float
@@ -36,16 +40,16 @@ class Outline:
 
 
 def find_one_size(detector: CardDetector, image: np.ndarray, detected: list[Detection]) -> list[Outline]:
-    """The `detected` cards in reading order, and then the guesses."""
+    """Return the `detected` cards in reading order, and then the guesses."""
     cards = reading_order(detected)
     if (plane := fit_plane([card.quad for card in cards]) if len(cards) >= _QUORUM else None) is None:
         slack = _SHAPELESS if len(cards) >= _QUORUM else 0
-        return [Outline(card.quad, hidden_part(card, cards, image), slack) for card in cards]
-    pyramid, rough = Pyramid(image), [card.quad for card in cards]
+        return _outlines(dict.fromkeys(cards, slack), image)
+    pyramid = Pyramid(image)
+    rough = [card.quad for card in cards]
     slacks = dict(_reshaped(detector, pyramid, plane, card, [q for q in rough if q is not card.quad]) for card in cards)
-    cards = list(slacks)
-    outlines = [Outline(card.quad, hidden_part(card, cards, image), slack) for card, slack in slacks.items()]
-    for card, side in product(cards, (1, -1)):
+    outlines = _outlines(slacks, image)
+    for card, side in product(slacks, (1, -1)):
         known = [outline.quad for outline in outlines]
         if guess := _neighbour(detector, pyramid, plane, card.quad, side, known):
             quad, slack = guess
@@ -53,10 +57,16 @@ def find_one_size(detector: CardDetector, image: np.ndarray, detected: list[Dete
     return outlines
 
 
+def _outlines(slacks: dict[Detection, float], image: np.ndarray) -> list[Outline]:
+    """Return the cards' outlines. A thing that lies on one is left to the meter, which notices a foreign colour."""
+    cards = list(slacks)
+    return [Outline(card.quad, hidden_part(card, cards, image, by_things=False), slacks[card]) for card in cards]
+
+
 def _reshaped(
     detector: CardDetector, pyramid: Pyramid, plane: Plane, card: Detection, others: list[np.ndarray]
 ) -> tuple[Detection, float]:
-    """A printed border or a neighbour's edge can pass for a side. A pile is larger all round, and is left alone."""
+    """Return the card in the others' shape, and its slack. A pile is larger all round, and is left alone."""
 
     def crowding(quad: np.ndarray) -> float:
         return sum(quads.shared_area(quad, other) for other in others) / quads.area(quad)
@@ -64,7 +74,8 @@ def _reshaped(
     def merit(fit: EdgeFit) -> float:
         return fit.support - _MISFIT_COST * plane.misfit(fit.quad) - _CROWDING_COST * crowding(fit.quad)
 
-    misfit, size = plane.misfit(card.quad), plane.size(card.quad)
+    misfit = plane.misfit(card.quad)
+    size = plane.size(card.quad)
     if misfit < 1.5 * (size - 1) < 0.15:
         return card, misfit
     best = replace(detector.refiner.try_out(pyramid, [card.quad])[0], quad=card.quad)
@@ -83,7 +94,7 @@ def _reshaped(
 def _neighbour(
     detector: CardDetector, pyramid: Pyramid, plane: Plane, quad: np.ndarray, side: int, known: list[np.ndarray]
 ) -> tuple[np.ndarray, float] | None:
-    """Where a card that the detector passed over would lie beside this one, and that outline's slack."""
+    """Return where a card that the detector passed over would lie beside this one, and that outline's slack."""
     places = [place for step in _STEPS if _is_free(place := plane.beside(quad, side * step), known, pyramid)]
     fits = detector.refiner.fit(pyramid, places) if places else []
     fits = [fit for fit in fits if fit.support > FULL_SUPPORT / 2 and plane.misfit(fit.quad) < FITS]
@@ -97,7 +108,7 @@ def _slack(fit: EdgeFit, plane: Plane) -> float:
 
 
 def _beyond(quad: np.ndarray, pyramid: Pyramid) -> np.ndarray:
-    """As `Face.hidden`: the part that is out of the picture."""
+    """Return the part that is out of the picture, as `Face.hidden`."""
     shrink = pyramid.coarsest
     inside = np.ones(pyramid.picture(shrink).shape[:2], np.float32)
     return np.asarray(1 - quads.rectify(inside, quads.rescaled(quad, 1 / shrink), FACE_PX, outside=0))

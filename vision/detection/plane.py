@@ -3,19 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from vision.core import quads
 
 FITS = 0.035  # misfit that lens distortion and a pile's height explain
 _LEAST_AGREEING = 0.55  # share of cards that must fit; with fewer, the table holds mixed sizes
-_FROM, _TO = [0, 1, 2, 3, 0, 1], [1, 2, 3, 0, 2, 3]  # four sides and two diagonals
-_OPPOSITE_SIDES, _DIAGONALS = np.array([[1, 0, 1, 0, 0, 0], [0, 1, 0, 1, 0, 0]]), np.array([0, 0, 0, 0, 1, 1])
+_FROM = [0, 1, 2, 3, 0, 1]  # four sides and two diagonals
+_TO = [1, 2, 3, 0, 2, 3]
+_OPPOSITE_SIDES = np.array([[1, 0, 1, 0, 0, 0], [0, 1, 0, 1, 0, 0]])
+_DIAGONALS = np.array([0, 0, 0, 0, 1, 1])
 
 
 @dataclass(frozen=True, eq=False)
 class Plane:
+    """The table's perspective and the cards' shape, which together say what a card looks like at any pixel."""
+
     to_table: np.ndarray
     """The homography from pixels to the table, where a card is 1 wide."""
     aspect: float
@@ -25,38 +28,39 @@ class Plane:
         return self.aspect > 1.1
 
     def misfit(self, quad: np.ndarray) -> float:
-        """By what share its worst side or diagonal is too long or too short."""
+        """Return by what share an outline's worst side or diagonal is too long or too short."""
         return float(self.misfits(quad[None])[0])
 
     def misfits(self, outlines: np.ndarray) -> np.ndarray:
-        return np.asarray(abs(_errors(_mapped(outlines, self.to_table), np.array(self.aspect))).max(axis=1))
+        return np.asarray(abs(_errors(quads.mapped(outlines, self.to_table), np.array(self.aspect))).max(axis=1))
 
     def size(self, quad: np.ndarray) -> float:
-        """Its size against a card's."""
-        return float(np.sqrt(quads.area(_mapped(quad, self.to_table)) / self.aspect))
+        """Return an outline's size against a card's."""
+        return float(np.sqrt(quads.area(quads.mapped(quad, self.to_table)) / self.aspect))
 
     def tilt_deg(self, at: tuple[float, float]) -> float:
-        """How far from straight down the camera looks at this pixel."""
-        steps = _mapped(np.array([(0.0, 0), (1, 0), (0, 1)]) + at, self.to_table)
+        """Return how far from straight down the camera looks at this pixel."""
+        steps = quads.mapped(np.array([(0.0, 0), (1, 0), (0, 1)]) + at, self.to_table)
         longest, shortest = np.linalg.svd(steps[1:] - steps[0])[1]
         return float(np.degrees(np.arccos(shortest / longest)))
 
     def beside(self, quad: np.ndarray, across: float, along: float = 0) -> np.ndarray:
-        """The same outline, moved by so many card widths across and along itself."""
-        flat = _mapped(quad, self.to_table)
+        """Return the same outline, moved by so many card widths across and along itself."""
+        flat = quads.mapped(quad, self.to_table)
         x, y = min(flat[1] - flat[0], flat[2] - flat[1], key=lambda side: side @ side)
-        return _mapped(flat + (x * across - y * along, y * across + x * along), np.linalg.inv(self.to_table))
+        return quads.mapped(flat + (x * across - y * along, y * across + x * along), np.linalg.inv(self.to_table))
 
     def card_at(self, centre_px: np.ndarray, turn: float = 0) -> np.ndarray:
-        """The outline of a card that lies there, turned by so many radians."""
+        """Return the outline of a card that lies there, turned by so many radians."""
         corners = quads.SQUARE @ (0.5, 0.5j * self.aspect) * np.exp(1j * turn)
-        flat = np.c_[corners.real, corners.imag] + _mapped(centre_px, self.to_table)
-        return _mapped(flat, np.linalg.inv(self.to_table))
+        flat = np.c_[corners.real, corners.imag] + quads.mapped(centre_px, self.to_table)
+        return quads.mapped(flat, np.linalg.inv(self.to_table))
 
     def guesses(self, quad: np.ndarray) -> list[np.ndarray]:
-        """Outlines of the right shape that share a corner, or the centre, with this one."""
-        flat = _mapped(quad, self.to_table)
-        points, square = flat @ (1, 1j), quads.SQUARE @ (1, 1j)
+        """Return outlines of the right shape that share a corner, or the centre, with this one."""
+        flat = quads.mapped(quad, self.to_table)
+        points = flat @ (1, 1j)
+        square = quads.SQUARE @ (1, 1j)
         sides = points[[1, 2, 3, 0]] - points
         headings = sides / abs(sides) / 1j ** np.arange(4)  # each side's word on how the card is turned
         shapes = {(1, self.aspect), (self.aspect, 1)} if self.oblong else {(self.aspect**0.5,) * 2}
@@ -67,17 +71,19 @@ class Plane:
                 heading = (headings[kept] + headings[np.subtract(kept, 1)]).sum()
                 turned = outline * heading / abs(heading)
                 placed = turned + (points[kept] - turned[kept]).mean()
-                guesses.append(_mapped(np.c_[placed.real, placed.imag], np.linalg.inv(self.to_table)))
+                guesses.append(quads.mapped(np.c_[placed.real, placed.imag], np.linalg.inv(self.to_table)))
         return guesses
 
 
 def fit_plane(outlines: Sequence[np.ndarray]) -> Plane | None:
-    """From one card or more. None when they are of too many shapes."""
-    corners = np.array(outlines)
-    width_px = float(np.median([quads.width(quad) for quad in corners]))
+    """Return the plane of one card or more, or None when they are of too many shapes."""
+    corners = np.array(outlines, float)
+    widths_px = np.array([quads.width(quad) for quad in corners])
+    # Each counts by its width, so that the keys of a keyboard do not outvote the cards.
+    width_px = float(np.median(np.repeat(widths_px, widths_px.astype(int) + 1)))
     centring = np.diag([1 / width_px, 1 / width_px, 1])
     centring[:2, 2] = -corners.mean(axis=(0, 1)) / width_px
-    corners = _mapped(corners, centring)
+    corners = quads.mapped(corners, centring)
     numbers = np.zeros(6)
     numbers[5] = np.log(np.median([quads.area(quad) / quads.width(quad) ** 2 for quad in corners]))
     nudges = np.r_[np.zeros((1, 6)), np.eye(6) * 1e-5]
@@ -93,24 +99,23 @@ def fit_plane(outlines: Sequence[np.ndarray]) -> Plane | None:
     plane = Plane(_homographies(numbers[None])[0] @ centring, float(np.exp(abs(numbers[5]))))
     if numbers[5] < 0:
         plane = Plane(np.diag([plane.aspect, plane.aspect, 1]) @ plane.to_table, plane.aspect)
-    return plane if (plane.misfits(np.array(outlines)) < 2 * FITS).mean() >= _LEAST_AGREEING else None
+    agreeing = np.average(plane.misfits(np.array(outlines)) < 2 * FITS, weights=widths_px + 1)
+    return plane if agreeing >= _LEAST_AGREEING else None
 
 
 def _homographies(numbers: np.ndarray) -> np.ndarray:
-    """(n, 6) to (n, 3, 3). The numbers are two log scales, a shear, two leans, and the log of the aspect."""
+    """Turn (n, 6) numbers into (n, 3, 3): two log scales, a shear, two leans, and the log of the aspect."""
     matrices = np.zeros((len(numbers), 9))
-    matrices[:, [0, 4]], matrices[:, 1] = np.exp(numbers[:, :2]), numbers[:, 2]
-    matrices[:, 6:8], matrices[:, 8] = numbers[:, 3:5] / 10, 1
+    matrices[:, [0, 4]] = np.exp(numbers[:, :2])
+    matrices[:, 1] = numbers[:, 2]
+    matrices[:, 6:8] = numbers[:, 3:5] / 10
+    matrices[:, 8] = 1
     return matrices.reshape(-1, 3, 3)
 
 
-def _mapped(points: np.ndarray, homography: np.ndarray) -> np.ndarray:
-    return cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(float), homography).reshape(points.shape)
-
-
 def _errors(flat: np.ndarray, aspect: np.ndarray) -> np.ndarray:
-    """(..., 4, 2) outlines to (..., 6): the log of each side and diagonal over what it should be."""
-    corners = flat.view(complex)[..., 0]
+    """Return (..., 6) for (..., 4, 2) outlines: the log of each side and diagonal over what it should be."""
+    corners = flat @ (1, 1j)
     lengths = np.log(abs(corners[..., _FROM] - corners[..., _TO]) + 1e-9)
     first_is_long = lengths[..., 0:1] + lengths[..., 2:3] > lengths[..., 1:2] + lengths[..., 3:4]
     long = np.where(first_is_long == (aspect >= 1), *_OPPOSITE_SIDES)

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.core import quads
+from vision.core.arrays import size_of
 from vision.core.frame import Size
 from vision.core.quads import Box
 from vision.detection.surface import estimate_surface
@@ -21,7 +22,7 @@ class Pyramid:
     """A scale is named by its shrink, from 1 up, and is worked out when it is first asked for."""
 
     def __init__(self, image: np.ndarray) -> None:
-        self.size: Size = image.shape[1], image.shape[0]
+        self.size = size_of(image)
         self.coarsest = 1 << int(np.log2(max(min(self.size) // _SMALLEST_PX, 1)))
         self._pictures = {1: image}
         self._surfaces: dict[int, np.ndarray] = {}
@@ -35,7 +36,7 @@ class Pyramid:
         return self._pictures[shrink]
 
     def surface(self, shrink: int) -> np.ndarray:
-        """The surface map of that picture, at half its size."""
+        """Return the surface map of that picture, at half its size."""
         if shrink not in self._surfaces:
             self._surfaces[shrink] = estimate_surface(self.picture(2 * shrink))
         return self._surfaces[shrink]
@@ -50,11 +51,14 @@ class Window(Pyramid):
     def __init__(self, frame: Pyramid, box: Box) -> None:
         left, top, right, bottom = box
         super().__init__(frame.picture(1)[top:bottom, left:right])
-        self._frame, self.box, self.origin = frame, box, np.array([left, top])
+        self._frame = frame
+        self.box = box
+        self.origin = np.array([left, top])
 
     def surface(self, shrink: int) -> np.ndarray:
         if shrink not in self._surfaces:
-            shift, size = np.c_[np.eye(2), -self.origin / (2 * shrink)], self.picture(2 * shrink).shape[1::-1]
+            shift = np.c_[np.eye(2), -self.origin / (2 * shrink)]
+            size = size_of(self.picture(2 * shrink))
             self._surfaces[shrink] = cv2.warpAffine(
                 self._frame.surface(shrink), shift, size, borderMode=cv2.BORDER_REPLICATE
             )
@@ -66,7 +70,7 @@ def usual_shrink(size: Size) -> int:
 
 
 def wants_finer(size: Size, shrink: int, found: Sequence[np.ndarray]) -> bool:
-    """Whether the next finer scale is worth its cost: this one shows no cards, or only just resolves them."""
+    """Return whether the next finer scale is worth its cost: this one shows no cards, or barely resolves them."""
     if shrink == 1 or size[0] * size[1] / (shrink // 2) ** 2 > _MOST_PIXELS:
         return False
     return not found or float(np.quantile([quads.width(quad) for quad in found], 0.2)) < _BARELY_READ_PX * shrink

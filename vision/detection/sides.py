@@ -15,42 +15,35 @@ LINES = np.dstack(np.meshgrid(ACROSS, ACROSS)).reshape(-1, 2)
 STEP = ACROSS[1] - ACROSS[0]
 TAUGHT_SPREAD = 0.55 * STEP
 """Even a sure answer is spread so widely over `LINES`, so that it can fall between them."""
-_NEXT, _BEFORE = [1, 2, 3, 0], [3, 0, 1, 2]
+_NEXT = [1, 2, 3, 0]
+_BEFORE = [3, 0, 1, 2]
 _GRID = np.array([(1, along, across) for along in ALONG for across in ACROSS], np.float32)
 _NEAR = np.kron(*[abs(ACROSS - ACROSS[:, None]) < 2.5 * STEP] * 2)
 """Which of the `LINES` lie close to each other."""
 
 
 def outward(quads: np.ndarray) -> np.ndarray:
-    """(..., 4, 2): each side's unit normal."""
+    """Return each side's unit normal, (..., 4, 2)."""
     sides = quads[..., _NEXT, :] - quads
     return np.asarray(sides[..., ::-1] * (1, -1) / np.hypot(sides[..., :1], sides[..., 1:]))
 
 
 def places(quads: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:
-    """Of one quad or several: (4 n, SAMPLES, SAMPLES, 2), where each sample of each strip lies."""
+    """Return where each sample of each strip lies, (4 n, SAMPLES, SAMPLES, 2), for one quad or several."""
     along, across = quads[..., _NEXT, :] - quads, outward(quads) * np.reshape(reaches_px, (-1, 1, 1))
     axes = np.stack([each.reshape(-1, 2) for each in (quads, along, across)], axis=1).astype(np.float32)
     return np.asarray((_GRID @ axes).reshape(-1, SAMPLES, SAMPLES, 2))
 
 
 def strips(picture: np.ndarray, surface: np.ndarray, quads: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:
-    """(4 n, SAMPLES, SAMPLES, 5): the picture, and its surface map, which is of half its size."""
+    """Return (4 n, SAMPLES, SAMPLES, 5) strips of the picture and of its surface map, which is half its size."""
     samples = places(quads, reaches_px).reshape(-1, SAMPLES * SAMPLES, 2)
     values = np.concatenate([sampled(picture, samples), sampled(surface, samples / 2 - 0.25)], axis=2)
     return values.reshape(-1, SAMPLES, SAMPLES, 5)
 
 
-def line_averages(rows: int) -> np.ndarray:
-    """The matrix that takes a flattened strip of so many rows to its mean along each of `LINES`."""
-    along = (np.arange(rows) + 0.5) / rows
-    offsets = LINES[:, :1] * (1 - along) + LINES[:, 1:] * along
-    weights = np.maximum(1 - abs(offsets[..., None] - ACROSS) / STEP, 0) / rows
-    return np.asarray(weights.reshape(len(LINES), -1).T, np.float32)
-
-
 def likeliest_lines(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """(n, len(LINES)) to (n, 2) lines, and the root mean square distance of each from the truth, in reaches.
+    """Return (n, 2) lines for (n, len(LINES)) logits, and each one's likely distance from the truth, in reaches.
 
     Each is the mean of the lines round the best one, which falls between those sampled.
     """
@@ -63,7 +56,7 @@ def likeliest_lines(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def moved(quads: np.ndarray, lines: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:
-    """For each quad, the one whose corners are where its four lines meet, or itself if they make no sensible one."""
+    """Return each quad with its corners where its four lines meet, or unmoved if they make no sensible one."""
     reaches = np.asarray(reaches_px)[..., None, None]
     normals = outward(quads) * reaches
     starts, stops = quads + normals * lines[..., :1], quads[..., _NEXT, :] + normals * lines[..., 1:]

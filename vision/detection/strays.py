@@ -17,7 +17,9 @@ from vision.detection.pyramid import Pyramid
 
 # On the card map: where a patch ends, the least mean that is looked at, and the mean that excuses a faint side.
 # Lower finds fainter cards, and spends time on clutter.
-_RIM, _FAINT, _CLEAR = 0.05, 0.08, 0.5
+_RIM = 0.05
+_FAINT = 0.08
+_CLEAR = 0.5
 _SIZES = (0.55, 1.3)  # of a patch, against a card
 _MOST_ARM = 0.25
 _MOST_PATCHES = 8
@@ -27,6 +29,8 @@ _MOST_SHARED = 0.05
 
 @dataclass(frozen=True, eq=False)
 class _Patch:
+    """A piece of the card map that no outline accounts for."""
+
     centre_px: np.ndarray
     strength: float
 
@@ -39,7 +43,7 @@ def find_strays(
     known: Sequence[np.ndarray],
     wanted: Callable[[np.ndarray], bool] | None = None,
 ) -> list[EdgeFit]:
-    """Outlines of the deck's shape that show four sides, and lie clear of the `known` ones."""
+    """Return outlines of the deck's shape that show four sides, and lie clear of the `known` ones."""
     turns = np.arange(0, np.pi if plane.oblong else np.pi / 2, _TURN_STEP)
     patches = [each for each in _patches(level, plane, known) if not wanted or wanted(plane.card_at(each.centre_px))]
     strays: list[EdgeFit] = []
@@ -53,7 +57,7 @@ def find_strays(
 
 
 def _patches(level: Level, plane: Plane, known: Sequence[np.ndarray]) -> list[_Patch]:
-    """What is left on the card map, where it is about a card's size and no arm."""
+    """Return what is left on the card map, where it is about a card's size and no arm."""
     left = (level.card > _RIM).astype(np.uint8)
     for quad in known:
         cv2.fillConvexPoly(left, level.on_maps(quads.grown(quad, 1.15)).round().astype(np.int32), (0,))

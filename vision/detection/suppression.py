@@ -8,11 +8,12 @@ from vision.core import quads
 
 _SAME_CARD = 0.65  # overlap of two outlines; neighbours in a tight fan have a little less
 _SAME_OUTLINE = 0.8
+_LARGER = 1.5  # in area: an outline so much larger may be the card, and those within it its pattern
 INSIDE = 0.8  # share of an outline that lies within another
 
 
 def shared_areas(outlines: Sequence[np.ndarray]) -> np.ndarray:
-    """(n, n), with each outline's own area on the diagonal."""
+    """Return the area that each two outlines share, (n, n), with each one's own area on the diagonal."""
     shared = np.diag([quads.area(quad) for quad in outlines])
     for one, other in np.argwhere(np.triu(quads.near(outlines, outlines), 1)).tolist():
         shared[one, other] = shared[other, one] = quads.shared_area(outlines[one], outlines[other])
@@ -20,16 +21,30 @@ def shared_areas(outlines: Sequence[np.ndarray]) -> np.ndarray:
 
 
 def distinct(outlines: Sequence[np.ndarray], scores: Sequence[float]) -> list[int]:
-    """From the best, those that would not be fitted to the same edges as a better one."""
+    """Return the indices, from the best, of those that would not be fitted to the same edges as a better one."""
     shared = shared_areas(outlines)
     return _unbeaten(_overlaps(shared) > _SAME_OUTLINE, scores)
 
 
-def suppress(outlines: Sequence[np.ndarray], scores: Sequence[float]) -> list[int]:
-    """From the best, those that neither repeat a better one, lie within it nor enclose it."""
+def suppress(outlines: Sequence[np.ndarray], scores: Sequence[float], for_the_whole: float) -> list[int]:
+    """Return the indices, from the best, of those that neither repeat a better one, lie within it nor enclose it.
+
+    One card is a simpler story than its two panels, so twice the area earns `for_the_whole` in score. More earns no
+    more, or a whole spread would pass for one card.
+    """
+    if not scores:
+        return []
     shared = shared_areas(outlines)
-    nested = shared > INSIDE * np.minimum.outer(np.diag(shared), np.diag(shared))
-    return _unbeaten(nested | (_overlaps(shared) > _SAME_CARD), scores)
+    areas = np.diag(shared) + 1
+    ranks = scores + for_the_whole * np.log2(areas / areas[np.argmax(scores)]).clip(-1, 1)
+    nested = shared > INSIDE * np.minimum.outer(areas, areas)
+    return _unbeaten(nested | (_overlaps(shared) > _SAME_CARD), ranks)
+
+
+def is_explained(quad: np.ndarray, cards: Sequence[np.ndarray]) -> bool:
+    """Return whether it is a part or a repeat of cards that are sure, and so is not worth fitting."""
+    least_area = quads.area(quad) / _LARGER
+    return quads.covered_share(quad, [card for card in cards if quads.area(card) > least_area]) > INSIDE
 
 
 def _overlaps(shared: np.ndarray) -> np.ndarray:
@@ -37,7 +52,8 @@ def _overlaps(shared: np.ndarray) -> np.ndarray:
 
 
 def _unbeaten(rivals: np.ndarray, scores: Sequence[float]) -> list[int]:
-    kept, beaten = [], np.zeros(len(scores), bool)
+    kept = []
+    beaten = np.zeros(len(scores), bool)
     for index in np.argsort(scores)[::-1].tolist():
         if not beaten[index]:
             kept.append(index)

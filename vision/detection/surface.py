@@ -11,13 +11,16 @@ import numpy as np
 
 LIKE_THE_SURFACE = 48
 """The map's level on the surface. It never falls to `BEYOND_THE_FRAME`."""
-BEYOND_THE_FRAME, GREY_BEYOND_THE_FRAME = 0, 86
+BEYOND_THE_FRAME = 0
+GREY_BEYOND_THE_FRAME = 86
 """What the map and the picture are padded with."""
-_LOWEST, _LEVELS_A_NAT = 24, 32
+_LOWEST = 24
+_LEVELS_A_NAT = 32
 _LOGS = np.round(np.log(np.arange(256) / 24 + 1) * 104).astype(np.uint8)  # in logarithms, a shadow only adds a constant
 _OPPONENTS = np.array([[1 / 3, 1 / 3, 1 / 3, 0], [0, -0.7, 0.7, 128], [0.7, -0.35, -0.35, 128]], np.float32)
 # Brightness has few bins, since light varies over a table. Finer bins tell closer inks apart, and take noise for print.
-_COLOUR_BINS, _TEXTURE_BINS = (12, 32, 32), (8, 24, 24, 6)
+_COLOUR_BINS = (12, 32, 32)
+_TEXTURE_BINS = (8, 24, 24, 6)
 _CONTRASTS = np.round(np.log1p(np.arange(256) / 3) * 80).clip(0, 255).astype(np.uint8)
 _TEXTURE_PX = 5
 _REGIONS = 3  # each way
@@ -26,7 +29,7 @@ _RAREST = 1e-5
 
 
 def estimate_surface(image: np.ndarray) -> np.ndarray:
-    """(h, w, 2) uint8, from a whole frame alone: how rare each pixel's colour is there, and its neighbourhood's."""
+    """Return how rare each pixel's colour is in a whole frame, and its neighbourhood's, as (h, w, 2) uint8."""
     colours = _opponent_colours(image)
     means = cv2.blur(colours, (_TEXTURE_PX, _TEXTURE_PX))
     spread = cv2.transform(cv2.absdiff(colours, means), np.ones((1, 3), np.float32))
@@ -36,7 +39,7 @@ def estimate_surface(image: np.ndarray) -> np.ndarray:
 
 
 def compare_with_bare_table(image: np.ndarray, bare: np.ndarray) -> np.ndarray:
-    """The same map, from a picture of the table without cards, which may be in other light."""
+    """Return the same map from a picture of the table without cards, which may be in other light."""
     change = _opponent_colours(image).astype(np.float32) - _opponent_colours(bare)
     change -= np.median(change[::4, ::4], axis=(0, 1))
     distance = cv2.transform(abs(change), np.array([[2, 6, 6]], np.float32))
@@ -45,7 +48,7 @@ def compare_with_bare_table(image: np.ndarray, bare: np.ndarray) -> np.ndarray:
 
 
 def _opponent_colours(image: np.ndarray) -> np.ndarray:
-    """Log brightness, red against green, and blue against yellow."""
+    """Return log brightness, red against green, and blue against yellow."""
     return cv2.transform(cv2.LUT(image, _LOGS), _OPPONENTS)
 
 

@@ -16,12 +16,13 @@ from vision.detection.maps import Level
 from vision.detection.plane import Plane
 from vision.detection.proposals import Proposal
 from vision.detection.pyramid import Pyramid
-from vision.detection.suppression import INSIDE, shared_areas
+from vision.detection.suppression import INSIDE, shared_areas, suppress
 
 EVIDENCE = 38
 # The votes, which are the first evidence, count once more than the network says: real edges are less plain than the
 # drawn ones that it learnt from. Lower finds more cards, and invents more.
-_USUAL_VOTES = 2.6
+_USUAL_VOTES = 3.3
+_FOR_THE_WHOLE = 0.7  # in log odds; lower takes a card's panels for cards, higher joins two that touch
 _STEPS = np.linspace(-1, 1, 6)
 _RIM = np.linspace(quads.SQUARE, quads.SQUARE[[1, 2, 3, 0]], 10)[1:].reshape(-1, 2)
 _PLACES = np.r_[np.dstack(np.meshgrid(_STEPS, _STEPS)).reshape(-1, 2) * 0.75, _RIM, _RIM * 1.3]
@@ -29,16 +30,24 @@ _PULLS = (1 + _PLACES[:, None] * quads.SQUARE).prod(axis=2) / 4
 """How far each of 36 places within an outline, 36 on it and 36 round it follows each corner."""
 _WITHIN, _ON, _ROUND = range(3)
 _SURFACE_WITHIN = slice(12, 14)  # among `_of_maps`
+_RIVALS = slice(30, 35)  # among all the evidence
 
 
 class Verifier:
+    """A small network from an outline's evidence to the chance that it is a card."""
+
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights, threads=1)
 
-    def chances(self, evidence: np.ndarray) -> list[float]:
-        odds = self._network(evidence)[0][:, 0] + evidence[:, 0] - _USUAL_VOTES
-        chances: list[float] = sigmoid(odds).tolist()
-        return chances
+    def choose(self, outlines: np.ndarray, evidence: np.ndarray) -> dict[int, float]:
+        """Return the chance that each is a card, by index, for the outlines that no likelier one rules out."""
+        kept = suppress(list(outlines), self._odds(evidence).tolist(), _FOR_THE_WHOLE)
+        evidence = evidence[kept]
+        evidence[:, _RIVALS] = _of_rivals(outlines[kept], evidence[:, 0] / 4)  # a beaten rival no longer counts
+        return dict(zip(kept, sigmoid(self._odds(evidence)).tolist(), strict=True))
+
+    def _odds(self, evidence: np.ndarray) -> np.ndarray:
+        return np.asarray(self._network(evidence)[0][:, 0] + evidence[:, 0] - _USUAL_VOTES)
 
 
 def gather_evidence(
@@ -48,7 +57,7 @@ def gather_evidence(
     fits: Sequence[EdgeFit],
     plane: Plane | None,
 ) -> np.ndarray:
-    """(n, EVIDENCE), each of about unit size."""
+    """Return (n, EVIDENCE) features, each of about unit size."""
     outlines = np.array([fit.quad for fit in fits])
     own = [_of_outline(proposal, fit, plane) for proposal, fit in zip(proposals, fits, strict=True)]
     shrinks, scores = np.array([(each.shrink, each.score) for each in proposals]).T
@@ -61,7 +70,7 @@ def gather_evidence(
 
 
 def _of_outline(proposal: Proposal, fit: EdgeFit, plane: Plane | None) -> list[float]:
-    """What the votes and the edges say, its shape, and how like the other cards' that is."""
+    """Return what the votes and the edges say, its shape, and how like the other cards' that is."""
     sides = np.log(quads.side_lengths(fit.quad) + 1)
     size = np.log(plane.size(fit.quad) + 0.01) if plane else 0
     return [
@@ -78,12 +87,13 @@ def _of_outline(proposal: Proposal, fit: EdgeFit, plane: Plane | None) -> list[f
 
 
 def _of_maps(pyramid: Pyramid, levels: Sequence[Level], outlines: np.ndarray, shrinks: np.ndarray) -> np.ndarray:
-    """The maps within, on and round each outline: at its own scale, and at the finer and the coarser one."""
+    """Return the maps within, on and round each outline: at its own scale, and at the finer and the coarser one."""
     evidence = np.zeros((len(outlines), 18))
     for index, level in enumerate(levels):
         if not (these := shrinks == level.shrink).any():
             continue
-        places, columns = _PULLS @ outlines[these], []
+        places = _PULLS @ outlines[these]
+        columns = []
         for each in (level, levels[max(index - 1, 0)], levels[min(index + 1, len(levels) - 1)]):
             card, edge = (_means(layer, each.on_maps(places)) for layer in (each.card, each.edge))
             columns += [card[:, _WITHIN], card[:, _ROUND], 4 * edge[:, _WITHIN], 2 * edge[:, _ON]]
@@ -100,7 +110,7 @@ def _means(layer: np.ndarray, places: np.ndarray) -> np.ndarray:
 
 
 def _of_rivals(outlines: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    """The best scores of those that enclose it and lie within it, how these and others fill it, and the best of all."""
+    """Return the best scores of those round it and within it, how these and others fill it, and the best of all."""
     shared = shared_areas(list(outlines))
     areas = np.diag(shared) + 1e-6
     shares = (shared - np.diag(areas)) / areas[:, None]

@@ -13,7 +13,7 @@ _VOTING_SHARE = 0.22  # of a card's cells: fewer votes than this lower its score
 
 
 def decode_quads(numbers: np.ndarray, cells_px: np.ndarray) -> np.ndarray:
-    """(n, 7) network outputs at (n, 2) places to (n, 4, 2) parallelograms.
+    """Return (n, 4, 2) parallelograms for (n, 7) network outputs at (n, 2) places.
 
     The numbers are the offset to the centre, the logarithm of a symmetric stretch (three), and the cosine and sine of
     four times a turn. Unlike corners, they change smoothly as a square turns full circle, which a network can learn.
@@ -29,13 +29,14 @@ def decode_quads(numbers: np.ndarray, cells_px: np.ndarray) -> np.ndarray:
 
 
 def count_votes(votes: np.ndarray, least_score: float) -> list[tuple[np.ndarray, float]]:
-    """An (8, h, w) network output to outlines, each with a score from `least_score` to 1."""
+    """Return the outlines of an (8, h, w) network output, each with a score from `least_score` to 1."""
     chances = sigmoid(votes[0])
     rows, columns = np.nonzero(chances > _LEAST_VOTE)
     scores = chances[rows, columns]
     named = decode_quads(votes[1:, rows, columns].T, np.c_[columns, rows] * CELL_PX + (CELL_PX - 1) / 2)
     centres = named.mean(axis=1) @ (1, 1j)
-    free, outlines = np.ones(len(scores), bool), []
+    free = np.ones(len(scores), bool)
+    outlines = []
     for leader in np.argsort(-scores)[: (scores > least_score).sum()]:
         if not free[leader]:
             continue

@@ -18,7 +18,7 @@ _USUAL_CORNER_ERROR = 0.006
 
 
 def window(side_px: int) -> np.ndarray:
-    """Weights that fade at the rim, where the table may show."""
+    """Return weights that fade at the rim, where the table may show."""
     ramp = np.clip(np.minimum(np.arange(side_px), np.arange(side_px)[::-1]) / (side_px * 0.07), 0, 1)
     return np.outer(ramp, ramp).astype(np.float32)
 
@@ -32,7 +32,7 @@ def shrunk(picture: np.ndarray, side_px: int) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class Face:
-    """Squashed to a square whatever the card's shape, since a tilted view hides which side is the long one."""
+    """A card's picture, squashed to a square since a tilted view hides which of its sides is the long one."""
 
     picture: np.ndarray
     """(FACE_PX, FACE_PX, 3)."""
@@ -54,7 +54,7 @@ class Face:
         return replace(self, picture=cv2.flip(self.picture, 1), hidden=cv2.flip(self.hidden, 1))
 
     def lit_like(self, other: "Face") -> "Face":
-        """At another face's exposure and white balance, as far as a camera changes those from frame to frame."""
+        """Return it at another face's exposure and white balance, as far as a camera changes those between frames."""
         shown = (self.hidden + other.hidden == 0).astype(np.uint8)
         theirs, ours = (np.add(cv2.mean(each.picture, shown)[:3], 1) for each in (other, self))
         return replace(self, picture=cv2.transform(self.picture, np.diag((theirs / ours).clip(*_GAINS))))

@@ -16,14 +16,15 @@ Pairs = tuple[tuple[int, int], ...]
 
 
 def group_faces(faces: Mapping[int, Face], odds: Callable[[Face, Face], float]) -> tuple[Groups, Pairs]:
-    """The sets of two or more ids, and the pairs that could be neither joined nor told apart.
+    """Return the sets of two or more ids, and the pairs that could be neither joined nor told apart.
 
     Sets grow from the most alike pair down. They join on the mean word of all their pairs and any clear "no" forbids
     it, so a vague face cannot chain two look-alikes together.
     """
     if len(faces) < 2:
         return (), ()
-    ids, sketches = list(faces), np.stack([face.sketches for face in faces.values()])
+    ids = list(faces)
+    sketches = np.stack([face.sketches for face in faces.values()])
     likeness = (sketches.reshape(4 * len(ids), -1) @ sketches[:, 0].T).reshape(len(ids), 4, -1).max(axis=1)
     likeness = np.maximum(likeness, likeness.T)
     firsts, seconds = np.nonzero(np.triu(likeness > LEAST_LIKENESS, 1))

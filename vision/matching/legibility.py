@@ -24,6 +24,8 @@ _PROBE_BLUR_PX = 2.0
 
 @dataclass(frozen=True, eq=False)
 class Reading:
+    """A face, with what stands in the way of reading it."""
+
     face: Face
 
     @cached_property
@@ -61,7 +63,7 @@ class Reading:
 
 
 def _edge_width_px(picture: np.ndarray) -> float:
-    """From how little a known further blur flattens the steepest edges, whatever their contrast."""
+    """Return the blur, from how little a known further blur flattens the steepest edges."""
 
     def steepness(sigma_px: float) -> float:
         soft = cv2.GaussianBlur(picture.astype(np.float32), (0, 0), sigma_px)
@@ -72,7 +74,7 @@ def _edge_width_px(picture: np.ndarray) -> float:
 
 
 def _glare_share(picture: np.ndarray) -> float:
-    """The share under a broad white patch that fades into its surroundings. White paper ends sharply, at ink."""
+    """Return the share under a broad white patch that fades out. White paper ends sharply, at ink."""
     darkest = reduce(np.minimum, cv2.split(picture))
     if darkest.max() <= _PALEST_INK:
         return 0
@@ -90,6 +92,6 @@ def _glare_share(picture: np.ndarray) -> float:
 
 
 def _ranked(values: np.ndarray, share: float) -> float:
-    """A quantile, in a fifth of NumPy's time."""
+    """Return a quantile, in a fifth of NumPy's time."""
     rank = round(share * (values.size - 1))
     return float(np.partition(values, rank, axis=None)[rank])

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from vision.core.network import Network, sigmoid
+from vision.matching.alignment import shifted_likeness
 from vision.matching.faces import Face
 from vision.matching.pairs import pair_as_laid, pair_up, swap_faces
 
@@ -17,11 +18,14 @@ _CLOSE_CALL = (DIFFERENT - 3, SAME + 3)
 # In log odds, for each place that plainly differs. The verdict, pooled by its maximum, misses how much differs.
 _AREA_COST = 0.1
 LEAST_LIKENESS = 0.35  # of two sketches; lower sends more strangers to the network, which costs time
-_TURN_SLACK = 0.08  # a nearly symmetrical design fits several turns, and only the network can choose
+_LEAST_SHIFTED_LIKENESS = 0.5  # the same, of the finer test that follows
+_TURN_SLACK = 0.05  # a nearly symmetrical design fits several turns, and only the network can choose
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
+    """The verdict on two faces, and where they differ."""
+
     odds: float
     """The log odds that the two are one design."""
     turn: int
@@ -31,37 +35,46 @@ class Comparison:
 
 
 class Matcher:
+    """Judges whether two faces are one design."""
+
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights, threads=1)  # one pair is too little work to share
         self._verdicts: WeakKeyDictionary[Face, WeakKeyDictionary[Face, float]] = WeakKeyDictionary()
 
     def odds(self, first: Face, second: Face) -> float:
-        """The log odds that two faces are one design. Remembered while both exist."""
+        """Return the log odds that two faces are one design. They are remembered while both exist."""
         for one, other in ((first, second), (second, first)):
             if (known := self._verdicts.get(one)) and (odds := known.get(other)) is not None:
                 return odds
-        alike = (second.sketches @ first.sketches[0]).max() > LEAST_LIKENESS
-        odds = self.compare(first, second).odds if alike else -np.inf
+        turns = np.flatnonzero(second.sketches @ first.sketches[0] > LEAST_LIKENESS).tolist()
+        likeness = {turn: shifted_likeness(first, second, turn) for turn in turns}
+        alike = max(likeness.values(), default=0) > _LEAST_SHIFTED_LIKENESS
+        odds = self._best(first, second, likeness).odds if alike else -np.inf
         # One atomic step, in which a verdict that another thread has stored meanwhile stands.
         return self._verdicts.setdefault(first, WeakKeyDictionary()).setdefault(second, odds)
 
     def compare(self, first: Face, second: Face) -> Comparison:
-        """In the turn that suits best."""
-        likeness, tried = second.sketches @ first.sketches[0], []
-        for turn in np.argsort(-likeness)[: (likeness >= likeness.max() - _TURN_SLACK).sum()].tolist():
-            tried.append(self._judge(pair_up(first, second, turn)[None], turn))
-            if tried[-1].odds > _CLOSE_CALL[1]:
-                break
-        return max(tried, key=lambda each: each.odds)
+        """Return the verdict and the map of differences, in the turn that suits best."""
+        return self._best(first, second, {turn: shifted_likeness(first, second, turn) for turn in range(4)})
 
     def part(self, first: Face, second: Face) -> None:
-        """A player says that they differ."""
+        """Take a player's word that they differ."""
         for one, other in ((first, second), (second, first)):
             self._verdicts.setdefault(one, WeakKeyDictionary())[other] = -np.inf
 
     def aligned_odds(self, first: Face, second: Face) -> float:
-        """Of two faces that already lie over each other."""
+        """Return the log odds for two faces that already lie over each other."""
         return float(self._network(pair_as_laid(first, second)[None])[0][0, 0])
+
+    def _best(self, first: Face, second: Face, likeness: dict[int, float]) -> Comparison:
+        """Return the best verdict of the turns that fit about as well as any. A sure match ends the search."""
+        tried = []
+        for turn in sorted(likeness, key=likeness.__getitem__, reverse=True):
+            if likeness[turn] >= max(likeness.values()) - _TURN_SLACK:
+                tried.append(self._judge(pair_up(first, second, turn)[None], turn))
+                if tried[-1].odds > _CLOSE_CALL[1]:
+                    break
+        return max(tried, key=lambda each: each.odds)
 
     def _judge(self, pair: np.ndarray, turn: int) -> Comparison:
         odds, where = self._network(pair)

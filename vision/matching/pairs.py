@@ -8,7 +8,9 @@ from vision.matching.alignment import align
 from vision.matching.faces import FACE_PX, Face
 
 FIRST, SECOND, DIFFERENCE, EXCESS = (slice(start, start + 3) for start in range(0, 12, 3))
-HIDDEN, SLIDE, SMALLNESS = 12, 13, 14
+HIDDEN = 12
+SLIDE = 13
+SMALLNESS = 14
 PAIR_CHANNELS = 15
 MOST_UNITS = 127 / 24
 """No channel goes further from 0, so that training can keep pairs in 8 bits."""
@@ -18,7 +20,7 @@ _SLIDE_PX = 4
 
 
 def pair_up(first: Face, second: Face, turn: int) -> np.ndarray:
-    """(PAIR_CHANNELS, FACE_PX, FACE_PX): the second face turned and laid over the first.
+    """Return the second face turned and laid over the first, (PAIR_CHANNELS, FACE_PX, FACE_PX).
 
     `FIRST` and `SECOND` are their log colours, and `DIFFERENCE` that of their reliefs. `EXCESS` counts only what lies
     outside the range of the other face's neighbouring pixels, both ways round and after a slight warp, so that a line
@@ -34,12 +36,12 @@ def pair_up(first: Face, second: Face, turn: int) -> np.ndarray:
 
 
 def pair_as_laid(first: Face, second: Face) -> np.ndarray:
-    """The same, of two faces that already lie over each other."""
+    """Return the same channels for two faces that already lie over each other."""
     return _channels(first, second.logs, second.relief, second.relief, second.hidden, second.width_px)
 
 
 def swap_faces(pairs: np.ndarray) -> np.ndarray:
-    """Of (n, PAIR_CHANNELS, h, w) pairs."""
+    """Return (n, PAIR_CHANNELS, h, w) pairs with their two faces exchanged."""
     parts = pairs[:, SECOND], pairs[:, FIRST], -pairs[:, DIFFERENCE], -pairs[:, EXCESS], pairs[:, HIDDEN:]
     return np.concatenate(parts, axis=1)
 

@@ -104,7 +104,7 @@ class CardTracker:
         self._tracks = []
         self._departed = []
         self._candidates = []
-        self._faint = [quad for quad in detections.faint if frame.on_table(quad)]
+        self._faint = [each.quad for each in detections.faint if frame.on_table(each.quad)]
         for card in reading_order([card for card in detections.cards if frame.on_table(card.quad)]):
             self._add(CardTrack(next(self._ids), self._reader.read_card(frame.image, card, detections)), frame)
 
@@ -164,7 +164,7 @@ class CardTracker:
         sightings = [
             replace(self._reader.read_card(image, card, detections), quad=card.quad + origin) for card in found
         ]
-        faint = (quad + origin for quad in detections.faint if not _arm_near(detections, quad))
+        faint = (each.quad + origin for each in detections.faint if not _arm_near(detections, each.quad))
         self._faint = [quad for quad in self._faint if not changed(quad)]
         self._faint += [quad for quad in faint if changed(quad) and frame.on_table(quad) and not self._arm_over(quad)]
         for track in touched:

@@ -83,7 +83,7 @@ class ColourCardTracker:
         self._current_s = frame.time_s
         tracks = []
         detected = self._detector.detect(frame.image)
-        self._faint = sum(map(frame.on_table, detected.faint))
+        self._faint = sum(frame.on_table(each.quad) for each in detected.faint)
         for outline in find_one_size(self._detector, frame.image, detected.cards):
             if not frame.on_table(quad := outline.quad):
                 continue

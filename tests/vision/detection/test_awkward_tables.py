@@ -50,10 +50,7 @@ def test_on_a_spotted_cloth(reader, deck, pitch_px):
     assert_right(reader, photograph(rows_of(deck, [0, 30, 9, 9, 45, 0, 60, 9]), surface=spotted_cloth(pitch_px)))
 
 
-ONE_PAIR_LOST = pytest.mark.xfail(strict=True, reason="every card is found, but one of five pairs is not flagged")
-
-
-@pytest.mark.parametrize("seed", [pytest.param(0, marks=ONE_PAIR_LOST), 1])
+@pytest.mark.parametrize("seed", [0, 1])
 def test_a_whole_table_of_unseen_look_alikes_on_an_unseen_cloth(reader, seed):
     assert_right(reader, tables.photograph(seed, unseen_deck(7), SUITES["80-cloth"]))
 

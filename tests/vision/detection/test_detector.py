@@ -63,7 +63,9 @@ def test_cards_that_touch(reader, deck):
 @pytest.mark.parametrize(("seed", "deck_seed"), [(110, 100), (203, 203)])
 def test_a_card_of_a_few_large_motifs_is_found(reader, seed, deck_seed):
     shot = tables.photograph(seed, unseen_deck(deck_seed), tables.PhotoConditions())
-    assert_all_found(reader, shot)
+    result = score(reader, shot)
+    assert (result.cards_found, result.invented) == (45, 0)
+    assert max(result.corner_errors_px) < 8
 
 
 NO_PEERS = pytest.mark.xfail(strict=True, reason="with no other card to show the deck's shape, the two pass for one")
@@ -108,8 +110,11 @@ def test_the_arm_map_shows_the_arm_and_not_its_shadow(reader, deck, seed):
 
 
 def test_corners_run_clockwise_within_the_picture(reader, shot):
-    for found in reader.read(shot.image).cards:
+    cards = reader.read(shot.image).cards
+    assert len(cards) == 8
+    for found, true in zip(cards, shot.cards, strict=True):
         corners = np.array(found.corners)
+        assert corners.mean(axis=0) == pytest.approx(true.corners.mean(axis=0), abs=1)
         (ax, ay), (bx, by) = corners[1] - corners[0], corners[2] - corners[1]
         assert ax * by - ay * bx > 0
         assert quads.width(corners) == pytest.approx(50 * VIEW.px_per_mm, rel=0.1)

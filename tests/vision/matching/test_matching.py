@@ -107,10 +107,10 @@ def test_a_face_that_cannot_be_read_is_unsure(reader, deck, doubt, faults):
 
 
 def test_a_covered_face_is_unsure_and_in_no_group(reader, deck):
-    twin, covered = rows_of(deck, [9, 9])
+    twin, covered, _, _, *others = rows_of(deck, [9, 9, 0, 0, 0, 45, 60])
     cover = card(deck.faces[33], 50).placed(np.add(covered.at_mm, (29, 3)), 0.1)
-    layout = reader.read(photograph([twin, covered, cover]).image)
-    assert [found.unsure for found in layout.cards] == [None, Doubt.COVERED, None]
+    layout = reader.read(photograph([twin, covered, cover, *others]).image)
+    assert [found.unsure for found in layout.cards] == [None, Doubt.COVERED, None, None, None, None]
     assert layout.groups == ()
 
 
@@ -133,8 +133,7 @@ def judged(deck, table, count=3):
 
 
 def test_a_vague_face_does_not_chain_two_look_alikes(deck):
-    found, _ = judged(deck, {(0, 1): 9, (1, 2): 9, (0, 2): -4})
-    assert all({0, 2} - set(group) for group in found)
+    assert judged(deck, {(0, 1): 9, (1, 2): 9, (0, 2): -4}) == (((0, 1),), ())
 
 
 @pytest.mark.parametrize("refused", list(combinations(range(6), 2)))
