@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
@@ -11,6 +12,7 @@ from referee.core.game import Game, Move
 from referee.core.messages import Message
 from referee.core.seats import Seat
 from referee.observation.layout import Layout
+from referee.core.vocabulary import BACK
 from referee.observation.observation import Need
 from referee.observation.table import SlapEvent, TableState
 
@@ -139,6 +141,16 @@ class Observer(ABC):
     def label_of(self, card_id: int) -> str | None:
         """Return the name that a card goes by, if it lies there."""
         return next((card.label for card in self.table.cards if card.id == card_id), None)
+
+    def _labels_of(self, card_ids: Sequence[int]) -> list[str]:
+        """Return the names of those cards that lie face up."""
+        return [card.label for card in self.table.cards if card.id in card_ids and card.label and card.label != BACK]
+
+    def _still_lying(self, labels: Sequence[str]) -> set[int]:
+        """Return the ids of the cards with these names, if all of them lie there."""
+        if Counter[str | None](labels) - Counter(card.label for card in self.table.cards):
+            return set()
+        return {card.id for card in self.table.cards if card.label in labels}
 
     # With `Need.SLAPS`. With no game, these only say who was first.
 

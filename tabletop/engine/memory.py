@@ -25,10 +25,11 @@ class StoredMemory:
         self._scorekeeper = scorekeeper
         self._game_id = game_id
         self._observer = observer
+        stored = type(observer.memory)()  # what it has taken over from the last game is yet to be saved
         with suppress(StoreError, msgspec.ValidationError):  # it then reads the table afresh
             if note := scorekeeper.journal().note(game_id, _NOTE, _Note):
-                observer.memory = msgspec.convert(note.memory, type(observer.memory))
-        self._saved = msgspec.to_builtins(observer.memory)
+                observer.memory = stored = msgspec.convert(note.memory, type(observer.memory))
+        self._saved = msgspec.to_builtins(stored)
 
     def save(self) -> None:
         if (memory := msgspec.to_builtins(self._observer.memory)) != self._saved:

@@ -288,3 +288,20 @@ def test_a_game_that_is_started_while_only_slaps_are_settled_is_refereed(playing
     assert home.get("state")["referee"]["mode"] == "slaps"
     home.start(setup("twin-it", "competitive"))
     assert home.get("state")["referee"]["mode"] == "game"
+
+
+@pytest.mark.parametrize("game", ["smurf", "rainbow-rummy"])
+def test_a_restart_books_none_of_the_last_games_cards_in_a_new_one(playing, game):
+    home = playing(game)
+    while len(home.moves) < 2:
+        home.table.play(home)
+        home.look()
+    home.start(setup(game))
+    home.restart()
+    home.look()
+    assert home.moves == []
+    home.table = TABLES[game](random.Random(1))
+    home.connect()
+    home.table.play(home)
+    home.look()
+    assert len(home.moves) == 1

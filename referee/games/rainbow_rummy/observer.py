@@ -52,6 +52,8 @@ class RowMemory:
     """The labels of the cards that moves were made of, while they lie in the row."""
     settled: set[int] = field(default_factory=set)
     """The calls that it has settled, each by how many cards were still unturned. Only an undo brings one back."""
+    left_over: list[str] = field(default_factory=list)
+    """The labels of the last game's cards that lay in its row when this one was dealt."""
 
 
 class RainbowRummyObserver(Observer):
@@ -92,6 +94,7 @@ class RainbowRummyObserver(Observer):
 
     def take_over(self, last: Self) -> None:
         self._aside |= set(last.playing)
+        self.memory.left_over = last._labels_of(last.playing)
 
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if self._remember(table, seats):
@@ -107,6 +110,8 @@ class RainbowRummyObserver(Observer):
             return UNSURE
         if self._expected is None and game != type(game).deal(game.setup):
             self._direction.settle()
+        elif self._expected is None:
+            self._aside |= self._still_lying(self.memory.left_over)
         self._find_row(game)
         if not self._row.found:
             return Findings()

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from referee.core.calls import Choice, Question
@@ -78,6 +78,8 @@ class HandsMemory:
 
     begun: bool = False
     """Whether a hand has been played, so that any cards which lie there are old."""
+    left_over: list[str] = field(default_factory=list)
+    """The labels of the last game's cards that lay there when this one was dealt."""
 
 
 class SmurfObserver(Observer):
@@ -117,6 +119,7 @@ class SmurfObserver(Observer):
 
     def take_over(self, last: Self) -> None:
         self._seen |= set(last.playing)
+        self.memory.left_over = last._labels_of(last.playing)
 
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         lay = any(card.label in _CHARACTERS for card in self.table.cards)
@@ -132,6 +135,8 @@ class SmurfObserver(Observer):
             if isinstance(game, Smurf) and game.begun:
                 self._direction.settle()
             return Findings()
+        if self._expected is None:
+            self._seen |= self._still_lying(self.memory.left_over)
         self._expected = game
         if self._afresh_until_s is not None:
             self._read_afresh(table, game, self._afresh_until_s)
