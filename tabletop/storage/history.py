@@ -249,6 +249,8 @@ class History:
         self._step = _Step(entry, self._step)
         if entry.source != "clock":
             self.future.clear()
+        elif self.future and (undone := self.future[-1]) and _is_same_bell(undone, self._step):
+            self.future.pop()
 
     def _position_at(self, step: _Step | None) -> Position:
         """Return where a step leads. The rules play only the moves that the last position does not share with it."""
@@ -303,6 +305,11 @@ class History:
         except Illegal:
             return Position(position.game, played, position, position.game, position.lapsed + 1)
         return Position(game, played, position, played_on, position.lapsed)
+
+
+def _is_same_bell(undone: _Step, bell: _Step) -> bool:
+    """Return whether a bell has only rung again, so that Redo has nothing to bring back."""
+    return undone.entry.source == "clock" and undone.previous is bell.previous
 
 
 def _entries_to(step: _Step | None) -> Iterator[Entry]:

@@ -305,3 +305,13 @@ def test_a_restart_books_none_of_the_last_games_cards_in_a_new_one(playing, game
     home.table.play(home)
     home.look()
     assert len(home.moves) == 1
+
+
+def test_a_bell_that_has_rung_again_leaves_nothing_to_redo(playing, clock):
+    home = playing("twin-it", "timed")
+    after(home, "game/move", move={"kind": "start"})
+    for _ in range(2):
+        clock.wait(61)
+        home.app.engine.tick()
+        assert (home.kinds, home.game["can_redo"]) == (["start", "bell"], False)
+        after(home, "game/undo")
