@@ -1,5 +1,6 @@
 """A player says what a card is: one that the camera did not know, or one that it misread."""
 
+from collections.abc import Callable
 from functools import partial
 
 from referee.core.game import Illegal
@@ -15,17 +16,17 @@ from vision.core.arrays import Picture
 _NO_NAMES = Message("The camera is not following a game whose cards have names. Start one on the Play page.")
 
 
-def name_card(engine: Engine | None, card_id: int, typed: str, *, store_picture: bool) -> None:
+def name_card(engine: Engine | None, card_id: int, typed: str, *, may_store: Callable[[], bool]) -> None:
     """Put the game right, and remember the card. Raises `Illegal`, `DeckError` or as the scorekeeper does."""
     if engine is None:
         raise Illegal(_NO_NAMES)
-    naming, card = engine.run(lambda referee: _rename(referee, card_id, typed, store_picture=store_picture))
+    naming, card = engine.run(lambda referee: _rename(referee, card_id, typed, may_store))
     if card.teach:
         taught = card.teach()  # too slow for the engine's thread
         engine.run(lambda referee: referee.namings.note_taught(naming, taught))
 
 
-def _rename(referee: CameraReferee, card_id: int, typed: str, *, store_picture: bool) -> tuple[Naming, NamedCard]:
+def _rename(referee: CameraReferee, card_id: int, typed: str, may_store: Callable[[], bool]) -> tuple[Naming, NamedCard]:
     """Rename a card, which is to be taught if all of it showed."""
     observer = referee.active.observer
     if not (referee.game and Need.NAMES in observer.needs):
@@ -46,12 +47,14 @@ def _rename(referee: CameraReferee, card_id: int, typed: str, *, store_picture: 
         referee.scorekeeper.overrule(correction.standing.number, correction.instead)
     referee.relabel(card_id, label)
     image, whole = portrait
-    teach = partial(_teach, referee.decks, game, label, image) if whole and store_picture else None
+    teach = partial(_teach, referee.decks, game, label, image, may_store) if whole and may_store() else None
     card = NamedCard(referee.active, card_id, old, label, teach, booked=correction is not None)
     return referee.namings.add(card), card
 
 
-def _teach(decks: DeckStore, game: str, label: str, image: Picture) -> list[Relabelling]:
+def _teach(decks: DeckStore, game: str, label: str, image: Picture, may_store: Callable[[], bool]) -> list[Relabelling]:
+    if not may_store():  # Redo may come after the switch has changed
+        return []
     before = decks.of_game(game)
     decks.teach_image(game, label, image)
     return relabellings(before, decks.of_game(game))

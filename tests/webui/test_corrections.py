@@ -315,3 +315,14 @@ def test_a_bell_that_has_rung_again_leaves_nothing_to_redo(playing, clock):
         home.app.engine.tick()
         assert (home.kinds, home.game["can_redo"]) == (["start", "bell"], False)
         after(home, "game/undo")
+
+
+def test_redo_teaches_no_card_once_no_pictures_are_to_be_stored(playing):
+    home = playing("rainbow-rummy")
+    card = home.table.turn("red 3 down")
+    home.look()
+    home.name(card, "blue 3 down", PICTURE)
+    after(home, "game/undo")
+    after(home, "privacy", store_pictures=False)
+    after(home, "game/redo")
+    assert (taught(home), home.moves[0]["card"]) == ([], "blue 3 down")

@@ -158,7 +158,8 @@ def deck_routes(
 
     @routes.post("/api/cards/<int:card_id>/name")
     def name(card_id: int) -> ResponseReturnValue:
-        name_card(sources.engine, card_id, read_body(_CardName).label, store_picture=camera.current.store_pictures)
+        label = read_body(_CardName).label
+        name_card(sources.engine, card_id, label, may_store=lambda: camera.current.store_pictures)
         return "", 204
 
     @routes.get("/api/print/<game>.pdf")

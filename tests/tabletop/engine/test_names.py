@@ -53,13 +53,13 @@ def test_another_game_reads_the_cards_by_its_own_names(kinds_after_reading, fami
 
 
 def test_a_card_that_turns_out_to_be_no_game_card_is_struck_out(kinds_after_reading, engine):
-    name_card(engine, 1, "stripe", store_picture=True)
+    name_card(engine, 1, "stripe", may_store=lambda: True)
     assert kinds_after_reading() == ["turn"]
 
 
 def test_naming_a_card_whose_move_was_undone_changes_no_other(kinds_after_reading, family, engine):
     family.undo()
-    name_card(engine, 1, "red 1 down", store_picture=True)
+    name_card(engine, 1, "red 1 down", may_store=lambda: True)
     assert (kinds_after_reading(), family.moves[-1]["card"]) == (["turn"], "green 2 down")
 
 
@@ -80,7 +80,7 @@ def test_a_card_that_is_corrected_while_a_picture_is_read_has_not_left_the_row(
     kinds_after_reading, camera, family, engine, monkeypatch
 ):
     def correct():
-        name_card(engine, 1, "red 1 down", store_picture=True)
+        name_card(engine, 1, "red 1 down", may_store=lambda: True)
 
     interrupt(monkeypatch, camera.perception, "read_cards", correct)
     assert (kinds_after_reading(), family.moves[-1]["card"]) == (["turn", "show"], "red 1 down")
@@ -98,7 +98,7 @@ def test_a_name_that_is_given_while_the_card_is_read_again_is_kept(camera, famil
         monkeypatch,
         named_cards,
         "identify_top_card",
-        lambda: name_card(engine, unknown, "red 3 both", store_picture=False),
+        lambda: name_card(engine, unknown, "red 3 both", may_store=lambda: False),
     )
     for time_s in (2, 3):
         camera.read_cards(Frame(image, time_s))
