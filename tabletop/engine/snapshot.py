@@ -130,5 +130,13 @@ def _panel(referee: CameraReferee, game: Game) -> dict[str, object] | None:
     if panel and Need.NAMES in observer.needs:
         vocabulary = referee.decks.vocabulary(game.setup.game)
         taught = referee.decks.is_taught(game.setup.game)
-        return {**panel, "traits": vocabulary.traits, "others": vocabulary.others, "taught": taught}
+        words = {"traits": vocabulary.traits, "others": vocabulary.others}
+        return {**panel, **words, "taught": taught, "unteachable": _unteachable(referee)}
     return panel
+
+
+def _unteachable(referee: CameraReferee) -> list[int]:
+    """Return the ids of the cards whose pictures are not whole, and so are not stored with a new name."""
+    cards = referee.view.table.cards if referee.view.table else ()
+    portraits = referee.link.evidence.portraits
+    return [card.id for card in cards if (portrait := portraits.get(card.id)) and not portrait[1]]

@@ -326,3 +326,12 @@ def test_redo_teaches_no_card_once_no_pictures_are_to_be_stored(playing):
     after(home, "privacy", store_pictures=False)
     after(home, "game/redo")
     assert (taught(home), home.moves[0]["card"]) == ([], "blue 3 down")
+
+
+def test_the_page_is_told_which_cards_would_not_be_remembered(playing):
+    home = playing("smurf")
+    covered, whole = home.table.turn("smurfette", "smurf")
+    home.look()
+    home.name(covered, "gargamel")
+    home.name(whole, "papa smurf", PICTURE)
+    assert (home.get("state")["referee"]["names"]["unteachable"], taught(home)) == ([covered], [["papa smurf"]])

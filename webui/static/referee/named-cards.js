@@ -12,6 +12,11 @@ const isNewRevision = changeDetector();
 const isNewQuestion = changeDetector();
 const isNewLayout = changeDetector();
 const dismissedIds = new Set();
+const unteachableNote = html(
+  "p",
+  { class: "aside" },
+  _("I cannot see all of this card clearly, so I will use its name but not remember it. To teach it, lay it apart."),
+);
 let tappedId = null;
 
 const vocabularyOf = ({ names, game }) => ({ ...names, game: game.game, cast: game.table.cast });
@@ -45,6 +50,7 @@ function question(id, { referee, source }) {
       { class: "portraits" },
       html("img", { src: `/api/cards/${id}.jpg?of=${source.token}`, alt: _("The card") }),
     ),
+    unteachableNote,
     namingControls(vocabularyOf(referee), sendName),
     buttonRow(
       !referee.names.taught && !wasTapped && link(_("Teach me your deck"), "/decks"),
@@ -93,6 +99,7 @@ export function showNamedCards(state) {
   if (isNewRevision(names && [source.token, referee.game.revision]))
     fill(byId("holdings"), names && GAMES[referee.game.game].holdings?.(referee.game));
   if (isNewQuestion([source.token, askedId])) fill(byId("naming"), askedId !== null && question(askedId, state));
+  unteachableNote.hidden = !names?.unteachable.includes(askedId);
   if (!isNewLayout(names && [cards, names.playing, names.unknown, askedId])) return;
   fitToPicture(byId("names"), state);
   fill(byId("names"), names && cards.map((card) => outline(card, referee, askedId)));
