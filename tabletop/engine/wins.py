@@ -22,12 +22,12 @@ class Tally:
 def tallies(games: Iterable[tuple[Heading, Entry | None]]) -> list[Tally]:
     """Return the players, most wins first. A team's win counts for each member, and a shared one for each winner.
 
-    A game in which nobody scored is no win, whatever its stored outcome says.
+    A game played together or alone with no points is no win, whatever its stored outcome says.
     """
     players: dict[str, Tally] = {}
     for heading, last in _latest_copies(games):
         if last.outcome:
-            winners = _winners(heading.setup, last.outcome) if any(last.scores.values()) else set()
+            winners = set() if [*last.scores.values()] == [0] else _winners(heading.setup, last.outcome)
             for name in heading.setup.players:
                 tally = players.setdefault(name.casefold(), Tally(name))
                 tally.played += 1

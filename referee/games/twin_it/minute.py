@@ -143,7 +143,7 @@ class Timed(Game):
         return replace(self, areas=self.areas | {owner: tuple(groups)}), ruling
 
     def _counted(self) -> Outcome:
-        if not any(self.scores.values()):
+        if [*self.scores.values()] == [0]:
             return Outcome((), _NO_TWINS, Message("Nobody scored, so nobody wins."))
         return Outcome.best_of(self.scores, Message("The highest score wins."))
 
