@@ -11,8 +11,8 @@ from referee.core.calls import Call, Question
 from referee.core.game import Game, Move
 from referee.core.messages import Message
 from referee.core.seats import Seat
-from referee.observation.layout import Layout
 from referee.core.vocabulary import BACK
+from referee.observation.layout import Layout
 from referee.observation.observation import Need
 from referee.observation.table import SlapEvent, TableState
 

@@ -26,7 +26,9 @@ def name_card(engine: Engine | None, card_id: int, typed: str, *, may_store: Cal
         engine.run(lambda referee: referee.namings.note_taught(naming, taught))
 
 
-def _rename(referee: CameraReferee, card_id: int, typed: str, may_store: Callable[[], bool]) -> tuple[Naming, NamedCard]:
+def _rename(
+    referee: CameraReferee, card_id: int, typed: str, may_store: Callable[[], bool]
+) -> tuple[Naming, NamedCard]:
     """Rename a card, which is to be taught if all of it showed."""
     observer = referee.active.observer
     if not (referee.game and Need.NAMES in observer.needs):
