@@ -25,12 +25,13 @@ def test_a_program_can_play(client):
     assert client.post("/api/game/undo").json["game"]["scores"][OWL] == 0
 
 
-def test_a_rematch_changes_who_has_forbidden_designs_only_when_asked(family, client):
+def test_a_rematch_gives_the_forbidden_designs_to_whom_it_is_told(family, client):
     for body, mode in (
-        ({}, "competitive"),
+        ({"handicap": "same"}, "competitive"),
         ({"handicap": "winners"}, "forbidden"),
-        ({}, "forbidden"),
+        ({"handicap": "same"}, "forbidden"),
         ({"handicap": "none"}, "competitive"),
+        ({}, "forbidden"),
     ):
         for _ in range(5):
             family.play(Claim(OWL))

@@ -37,7 +37,7 @@ class _Start(TapBody):
 class _Rematch(TapBody):
     """The same players again."""
 
-    handicap: Handicap = "same"
+    handicap: Handicap = "winners"
 
 
 class _Pick(TapBody):

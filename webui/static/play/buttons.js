@@ -17,6 +17,6 @@ export function rematchButton(game, classes) {
     closeDialogs();
     tap("rematch", { handicap });
   };
-  const ask = () => (choices.length > 1 ? chooseMove(_("Rematch"), choices, start) : start());
+  const ask = () => (choices.length > 1 ? chooseMove(_("Rematch"), choices, start) : start("same"));
   return button(_("Rematch"), ask, { class: classes });
 }
