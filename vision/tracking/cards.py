@@ -169,8 +169,9 @@ class CardTracker:
         self._faint += [quad for quad in faint if changed(quad) and frame.on_table(quad) and not self._arm_over(quad)]
         for track in touched:
             there = next((seen for seen in sightings if quads.overlap(seen.quad, track.quad) > _SAME_PLACE), None)
-            # An arm changes the table round the card; a false alarm on the arm map does not.
-            arm_near = _arm_near(detections, track.quad - origin) and track.disturbance(frame.image) > 0
+            # An arm changes the bare table round the card; a false alarm on the arm map does not.
+            neighbours = [other.quad for other in touched if other is not track]
+            arm_near = _arm_near(detections, track.quad - origin) and track.disturbance(frame.image, neighbours) > 0
             arm_near |= self._arm_over(track.quad)
             if self._update_track(track, there, frame, arm_near) and there:
                 sightings.remove(there)
