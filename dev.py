@@ -153,7 +153,8 @@ def test(arguments: list[str]) -> None:
     install(with_tools=True)
     install_browser()
     must(program("python"), "-m", "compileall", "-q", *PACKAGES)  # once, and not in each process that a test starts
-    must(program("pytest"), "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *arguments)
+    workers = min((os.cpu_count() or 1) + 1, 4)  # one more than the cores, since browser tests often wait
+    must(program("pytest"), f"--numprocesses={workers}", "--dist=loadfile", *arguments)
 
 
 def check(_: list[str]) -> None:
