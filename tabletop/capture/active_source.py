@@ -31,11 +31,18 @@ class ActiveSource:
     """New for every feed and framing, since card ids start again."""
     earlier_problem: Message | None = None
     """Why the source was opened again. It stays on show until a picture comes."""
+    last_seen: Snapshot | None = None
+    """Of a lost camera, whose cards stay on its last picture while it is sought."""
 
     @property
     def problem(self) -> Message | None:
         """What went wrong with opening the source, or since."""
         return self.open_problem or (self.feed.problem if self.feed else None)
+
+    def lost(self) -> "ActiveSource":
+        """Return what is on show while this source is opened again."""
+        last_seen = self.last_seen or (self.feed and self.feed.engine.snapshot)
+        return replace(self, open_problem=self.problem, last_seen=last_seen)
 
     def restart(self, guard: OutlineGuard) -> None:
         if self.feed:
@@ -61,6 +68,8 @@ class ActiveSource:
         else:
             status = "opening"
         live = feed if status == "live" else None
+        if snapshot and self.last_seen:
+            snapshot = replace(snapshot, layout=self.last_seen.layout, marks=self.last_seen.marks)
         if snapshot and feed and feed.hiding and (blank := feed.frame):
             snapshot = replace(snapshot, layout=Layout(*blank.size), marks=())
         return snapshot, {

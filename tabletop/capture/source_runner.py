@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import replace
 
 from referee.core.messages import Message, message_of
 from tabletop.capture.active_source import ActiveSource
@@ -96,7 +95,7 @@ class SourceRunner:
             with self._framing_lock:
                 active.restart(feed.guard)
         elif may_retry and active.request.kind in ("camera", "phone") and active.problem:
-            self._open(replace(active, open_problem=active.problem))
+            self._open(active.lost())
         elif feed and feed.source.kind == "demo" and feed.finished and not feed.problem:
             self._open(ActiveSource(active.request))
 

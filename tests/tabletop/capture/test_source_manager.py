@@ -83,6 +83,8 @@ def test_a_camera_is_picked_up_when_plugged_in_and_again_after_it_is_pulled(sour
         assert state_when(sources, "live")["groups"] == SHOT_GROUPS
         del cameras.pictures[0]
         assert state_when(sources, "problem")["groups"] == SHOT_GROUPS
+        eventually(lambda: "was not found" in str(sources.state()[1]["problem"]))
+        assert state_when(sources, "problem")["groups"] == SHOT_GROUPS
 
 
 def test_screens_are_woken_by_a_failure_and_by_an_end_which_bring_no_frame(app, sources, photo, monkeypatch):
