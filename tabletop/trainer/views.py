@@ -7,8 +7,8 @@ from referee.core.messages import Message, sentences
 from referee.drills.drill import Bars, DrillCard, Faces, Lesson
 from referee.drills.hints import HINT_STEPS, hint_for
 from referee.games.registry import RULEBOOKS
-from tabletop.trainer.glow import glow_png, patches
 from tabletop.trainer.rounds import AskedQuestion, Round
+from tabletop.views.rings import glow_png, patches
 from tabletop.wording import fields_of
 
 

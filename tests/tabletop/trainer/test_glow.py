@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from referee.drills.rating import Rating
-from tabletop.trainer.glow import glow_png, patches
 from tabletop.trainer.packs import our_pack
 from tabletop.trainer.rounds import Round
 from tabletop.trainer.views import glow, round_state
+from tabletop.views.rings import glow_png, patches
 from tabletop.wording import to_builtins
 from tests.training import picking
 
