@@ -28,20 +28,23 @@ _END_OF_JPEG = b"\xff\xd9"
 class Recording:
     """A video file's frames, upright and timed, as fast as they are asked for. Raises `SourceError`.
 
-    `slowed` is how many times slower than life it plays, where the file does not say.
+    `slowed` is how many times slower than life it plays, where the file does not say. Errors call it by `name`, or its path.
     """
 
-    def __init__(self, path: Path, slowed: float | None = None, refusal: Message = _NOT_A_VIDEO) -> None:
+    def __init__(
+        self, path: Path, slowed: float | None = None, refusal: Message = _NOT_A_VIDEO, name: str = ""
+    ) -> None:
+        name = name or str(path)
         try:
             unfinished = mp4.lacks_index(path)
             filmed_hz = mp4.capture_rate_hz(path) or 0
             self._header = mp4.read_header(path) or matroska.read_header(path) or VideoHeader()
         except OSError as error:
-            raise SourceError(Message("{source}: {cause}", source=str(path), cause=error.strerror)) from error
+            raise SourceError(Message("{source}: {cause}", source=name, cause=error.strerror)) from error
         for undecoded in (True, False):
             self._capture = capture = cv2.VideoCapture(str(path.resolve()))
             stated = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-            check_size(str(path), *stated)
+            check_size(name, *stated)
             capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
             self._turn_deg = capture.get(cv2.CAP_PROP_ORIENTATION_META)
             rate_hz = capture.get(cv2.CAP_PROP_FPS)
@@ -63,7 +66,7 @@ class Recording:
                 return
             self.close()
         cause = _CUT_OFF if unfinished else missing_ffmpeg() or refusal
-        raise SourceError(Message("{source}: {cause}", source=str(path), cause=cause))
+        raise SourceError(Message("{source}: {cause}", source=name, cause=cause))
 
     def __iter__(self) -> Iterator[Frame]:
         return self._frames
