@@ -10,10 +10,10 @@ from referee.core.vocabulary import BACK
 from referee.drills.drill import CardPool, DrillCard
 from referee.games.registry import RULEBOOKS
 from referee.observation.colours import Colour
-from referee.observation.layout import Doubt
 from referee.observation.observation import Need
 from referee.observation.table import TableState
 from samples.games import game_module
+from tabletop.advice import CARD_ADVICE
 from tabletop.decks.ours import are_ours
 from tabletop.decks.store import DeckStore
 from tabletop.trainer.packs import UNNAMED, Pack, our_pack
@@ -25,15 +25,6 @@ from vision.recognition.face_index import LabelledFace
 from vision.recognition.portraits import portrait
 
 _SAMPLED = 3  # cards that tell whose deck is on the table; more are surer, and slower
-_ADVICE = {
-    Doubt.SMALL: Message("A card is small in the picture: move the camera closer."),
-    Doubt.BLURRED: Message("A card is blurred: steady the camera, or add light."),
-    Doubt.GLARE: Message("A card has glare on it: move the lamp or the card."),
-    Doubt.COVERED: Message("A card is partly hidden: bring it fully into view."),
-    Doubt.SHADOW: Message("A card has a shadow or something else across it: even out the light."),
-    Doubt.EDGES: Message("A card has unclear edges: lay the cards apart, on a darker cloth."),
-    Doubt.BACK: Message("A card looks like a back: turn it face up, or read its figure."),
-}
 
 
 def sure_cards(game: str, table: TableState) -> list[DrillCard]:
@@ -67,7 +58,7 @@ def sure_cards(game: str, table: TableState) -> list[DrillCard]:
 def why_unsure(table: TableState) -> Message | None:
     """Return advice on the commonest doubt among the cards that were left out."""
     doubts = [card.unsure for card in table.layout.cards] + [each.doubt for each in table.measures.values()]
-    return _ADVICE[max(filter(None, doubts), key=doubts.count)] if any(doubts) else None
+    return CARD_ADVICE[max(filter(None, doubts), key=doubts.count)] if any(doubts) else None
 
 
 def table_pack(game: str, decks: DeckStore, table: TableState, faces: dict[str, Face], image: np.ndarray) -> Pack:

@@ -8,7 +8,7 @@ from referee.drills.drill import Bars, DrillCard, Faces, Lesson
 from referee.drills.hints import HINT_STEPS, hint_for
 from referee.games.registry import RULEBOOKS
 from tabletop.trainer.rounds import AskedQuestion, Round
-from tabletop.views.rings import glow_png, patches
+from tabletop.views.rings import rings_round
 from tabletop.wording import fields_of
 
 
@@ -47,14 +47,6 @@ def _needs(current: Round) -> Message:
     return sentences(unfit, current.drill.needs, current.advice)
 
 
-def glow(asked: AskedQuestion) -> bytes | None:
-    """Return a PNG that rings where the lesson's two faces differ, if that can be ringed."""
-    if not isinstance(lesson := asked.lesson, Faces):
-        return None
-    outlines = patches(asked.pack.difference(lesson.first, lesson.second)[1])
-    return glow_png(outlines) if outlines else None
-
-
 def _question(current: Round, asked: AskedQuestion) -> dict[str, Any]:
     question = asked.question
     pool = asked.pack.pool
@@ -72,22 +64,20 @@ def _question(current: Round, asked: AskedQuestion) -> dict[str, Any]:
             "corners": outline and outline.corners,
         }
 
-    def lined_up(first: DrillCard, second: DrillCard) -> tuple[dict[str, Any], bool]:
-        """Return two faces, and whether they differ in patches that can be ringed."""
+    def lined_up(first: DrillCard, second: DrillCard) -> dict[str, Any]:
         turn, differs = asked.pack.difference(first, second)
-        is_patchy = first.design != second.design and bool(patches(differs))
-        return {"first": shown(first), "second": shown(second), "turn": turn}, is_patchy
+        rings = [] if first.design == second.design else rings_round(differs)
+        return {"first": shown(first), "second": shown(second), "turn": turn, "rings": rings}
 
     def compared(lesson: Faces) -> dict[str, Any]:
-        faces, is_patchy = lined_up(lesson.first, lesson.second)
+        faces = lined_up(lesson.first, lesson.second)
         same = lesson.first.design == lesson.second.design
         unringed = Message("These two are not twins. Look all over, at their colours and shapes.")
-        say = lesson.say if same or is_patchy else unringed
+        say = lesson.say if same or faces["rings"] else unringed
         return faces | {
             "say": sentences(say, Message("The two with the tick are the twins.") if lesson.twins else None),
             "same": same,
-            "glow": f"{own}/glow.png" if is_patchy else None,
-            "twins": lesson.twins and lined_up(*lesson.twins)[0],
+            "twins": lesson.twins and lined_up(*lesson.twins),
         }
 
     def explained(lesson: Lesson) -> dict[str, Any]:

@@ -21,7 +21,7 @@ ON_SCREEN = """() => [...document.querySelectorAll("#round :is(.option, .group, 
 })"""
 LOADED = "() => [...document.querySelectorAll('#round img')].every(each => each.naturalWidth)"
 LESSONS = {
-    "twin-it": ".faces.good",
+    "twin-it": ".comparison.same",
     "illusion": ".bars canvas",
     "rainbow-rummy": ".heap.good",
     "smurf": "#lesson .circle",

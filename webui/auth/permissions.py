@@ -25,7 +25,7 @@ _ROUTES_AT_THE_TABLE = (
     ("referee", "settings", "seats", "call", "answer", "part", "move", "undo"),
     ("replays", "who_was_first", "recent", "disputes", "info", "frame", "faces", "clip"),
     ("training", "page", "children", "add", "avatar", "our_card", "coach"),
-    ("training", "start", "state", "act", "stop", "table_card", "glow"),
+    ("training", "start", "state", "act", "stop", "table_card"),
     ("row", "challenge", "card", "colour", "verdict", "printed", "picture"),
     ("phones", "remote", "remote_state", "pick_player"),
 )

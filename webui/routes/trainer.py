@@ -149,12 +149,6 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
     def table_card(round_id: str, number: int, key: str) -> Response:
         return Response(_picture(asked(round_id, number).pack, key), mimetype="image/jpeg")
 
-    @routes.get("/api/rounds/<round_id>/<int:number>/glow.png")
-    def glow(round_id: str, number: int) -> Response:
-        return Response(
-            views.glow(asked(round_id, number)) or abort(404, Message("It has none.")), mimetype="image/png"
-        )
-
     @routes.get("/api/coach")
     def coach() -> Response:
         """Return the steps of a guided game for the game on the table, and which is due after `?passed=` of them."""

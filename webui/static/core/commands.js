@@ -21,7 +21,7 @@ async function deliver(path, fields, { method = "POST", slow, keepalive }) {
   const tapsBefore = tapCount;
   const headers = { "X-Request-Id": newRequestId() };
   const options = { method, headers, keepalive, timeoutMs: slow ? SLOW_TIMEOUT_MS : TIMEOUT_MS };
-  if (fields instanceof FormData) {
+  if (fields instanceof FormData || fields instanceof Blob) {
     options.body = fields;
   } else if (method === "POST") {
     options.body = JSON.stringify(fields);

@@ -1,4 +1,5 @@
 // Twin It!'s drills: their cues, and the lesson that lines two faces up.
+import { comparison } from "../../compare/comparison.js";
 import { html, times } from "../../core/dom.js";
 import { _ } from "../../core/i18n.js";
 import { sign } from "../../core/icons.js";
@@ -22,24 +23,16 @@ export const cuePicture = picturesOf({
 /** Returns the words for a cue that is an answer. */
 export const cueWords = (cue) => (cue === "same" ? _("same") : _("different"));
 
-/** Returns two faces, of which the second turns to line up with the first. Any `glow` lies on both. */
-function linedUp({ first, second, turn, glow }, areTwins) {
-  const face = ({ picture }, from, to) =>
-    html(
-      "span",
-      {},
-      html("img", { src: picture, alt: "", "--from": `${from * 90}deg`, "--to": `${to * 90}deg` }),
-      glow && html("img", { class: "glow", src: glow, alt: "" }),
-    );
-  const start = turn + ((((second.turn - turn + 2) % 4) + 4) % 4) - 2; // the shorter way round
-  const [kind, label] = areTwins ? ["good", _("Twins, lined up")] : ["cross", _("Not twins, lined up")];
-  return html(
-    "div",
-    { class: `faces ${kind}`, role: "img", "aria-label": label },
-    face(first, 0, 0),
-    html("b", {}, sign(kind)),
-    face(second, start, turn),
-  );
+/** Returns two faces, of which the second turns to line up with the first. */
+function linedUp({ first, second, turn, rings }, areTwins, canBlink) {
+  const from = turn + ((((second.turn - turn + 2) % 4) + 4) % 4) - 2; // the shorter way round
+  return comparison({
+    first: { picture: first.picture },
+    second: { picture: second.picture, from, turn },
+    verdict: areTwins ? "same" : "different",
+    rings,
+    canBlink,
+  });
 }
 
 /** Returns what a miss teaches: the two faces that were misjudged, and then the twins that were missed. */
@@ -47,6 +40,6 @@ export const lesson = ({ lesson: faces }) =>
   html(
     "div",
     { class: "compared", "--pairs": faces.twins ? 2 : 1 },
-    linedUp(faces, faces.same),
-    faces.twins && linedUp(faces.twins, true),
+    linedUp(faces, faces.same, true),
+    faces.twins && linedUp(faces.twins, true, false),
   );
