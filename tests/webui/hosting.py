@@ -26,6 +26,13 @@ def tap(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def from_menu(page, name):
+    """Open the header's menu, and tap a link or a button in it."""
+    menu = page.locator("#menu")
+    menu.locator("summary").click()
+    menu.get_by_text(name, exact=True).click()
+
+
 def confirm_deletion(page, off_by=0):
     """Does the sum for grown-ups."""
     one, other = re.findall(r"\d+", page.get_by_text("For grown-ups: what is").inner_text())

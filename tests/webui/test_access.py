@@ -1,31 +1,11 @@
 """Every page, light on a phone and dark on a laptop: axe-core, 48 px targets, and nothing wider than the screen."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.playing import setup
+from tests.webui.auditing import audit
 from tests.webui.hosting import tap
-
-SMALL_TARGETS = """() => [...document.querySelectorAll('button, .button, nav a, select, input, summary')]
-  .map(each => each.closest('label') ?? each).filter(each => each.checkVisibility() && !each.closest('#seats'))
-  .filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 48).map(each => each.outerHTML)"""
-
-
-def audit(page):
-    page.wait_for_load_state()
-    for scheme, width in (("light", 360), ("dark", 1366)):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        page.set_viewport_size({"width": width, "height": 768})
-        found = Axe().run(page).response["violations"]
-        serious = [
-            (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
-        ]
-        assert (serious, page.evaluate(SMALL_TARGETS)) == ([], []), page.url
-        assert page.evaluate("() => [document.documentElement.scrollWidth, document.getAnimations().length]") == [
-            width,
-            0,
-        ]
 
 
 @pytest.fixture

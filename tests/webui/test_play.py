@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from referee.games.twin_it.moves import SetAside, Start
 from tests.playing import setup
-from tests.webui.hosting import LISTEN
+from tests.webui.hosting import LISTEN, from_menu
 
 
 @pytest.fixture
@@ -171,7 +171,7 @@ def test_a_game_is_exported_imported_and_carried_on(play, tmp_path):
     expect(play.get_by_role("alert")).to_contain_text("notes.jsonl: it is not a game")
     play.get_by_role("alert").click()
     expect(play.get_by_role("alert")).to_be_hidden()
-    play.get_by_role("link", name="Play").click()
+    from_menu(play, "Play")
     tap(play, "Carry on")
     expect_scores(play, 0, 1)
 
@@ -188,5 +188,5 @@ def test_with_a_damaged_journal_the_table_still_works_and_the_page_says_why(laun
     (tmp_path / "data" / "journal.sqlite3").write_text("?")
     page.goto(launch("--source", photo).url)
     expect(page.get_by_role("heading", name="2 matches")).to_be_visible()
-    page.get_by_role("link", name="Play").click()
+    from_menu(page, "Play")
     expect(page.locator("#trouble")).to_contain_text("is damaged")

@@ -12,6 +12,7 @@ from tests.filming import RATE_HZ, Scramble
 from tests.overhead import OverheadCamera
 from tests.playing import setup
 from tests.staging import SHOT_GROUPS, write_video
+from tests.webui.hosting import from_menu
 from vision.core.frame import Frame
 from webui.app import create_app
 
@@ -85,7 +86,7 @@ def test_a_slap_is_ruled_on_replayed_overruled_and_saved(launch, page, scorekeep
         replay.get_by_role("link", name="Save clip").click()
     replay.get_by_role("button", name="Owl wins it").click()
     expect(page.get_by_role("list", name="Scores")).to_have_text("Fox0Owl1")
-    page.get_by_role("link", name="Play", exact=True).click()
+    from_menu(page, "Play")
     expect(page.get_by_role("heading", name="Disputes")).to_be_visible()
     download.value.save_as(tmp_path / "clip.webm")
     page.goto((tmp_path / "clip.webm").as_uri())

@@ -10,7 +10,7 @@ from referee.drills.rating import Rating
 from referee.games.registry import DRILLS
 from tests.playing import setup
 from tests.training import latest_round, wrong_answer
-from tests.webui.hosting import LISTEN, confirm_deletion, tap
+from tests.webui.hosting import LISTEN, confirm_deletion, from_menu, tap
 
 FITS = (
     "() => document.documentElement.scrollWidth <= innerWidth && document.documentElement.scrollHeight <= innerHeight"
@@ -36,7 +36,7 @@ def phone(site, new_page, clock):
     page = new_page(360, 740, reduced_motion="reduce")
     page.add_init_script(LISTEN)
     page.goto(site.invitation("player"))
-    page.get_by_role("link", name="Train").click()
+    from_menu(page, "Practise")
     tap(page, "Owl")
     return page
 
@@ -168,7 +168,7 @@ def test_no_game_blocks_a_lesson_and_the_coach_watches_only_once_all_are_seated(
     tap(phone, "Put it away")
     tap(phone, "Start")
     hear(phone, "Lay the arrows")
-    phone.get_by_role("link", name="Train").click()
+    from_menu(phone, "Practise")
     phone.get_by_role("link", name="Owl").click()
     learn(phone, "Twin It!")
     tap(phone, "Start")

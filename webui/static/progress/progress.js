@@ -78,7 +78,7 @@ function report(child, { weeks, mix_ups, answers }) {
     ),
     weeks.length
       ? charts(weeks)
-      : html("p", { class: "warning" }, _("No answers yet. Play a round on the Train page, and the charts begin.")),
+      : html("p", { class: "warning" }, _("No answers yet. Play a round on the Practise page, and the charts begin.")),
     html("h3", {}, _("Most often confused")),
     mix_ups.length
       ? html("ul", { class: "mix-ups" }, mix_ups.map(mixUp))

@@ -65,7 +65,7 @@ function show(state) {
   byId("stage").hidden = !hasPicture;
   byId("standing").hidden = !game;
   document.querySelector("main").classList.toggle("single", !(hasPicture && game));
-  setText(byId("game-title"), game?.title ?? _("Game night"));
+  setText(byId("page-title"), game?.title ?? _("Game night"));
   renderScores(game?.revision, () => scoreBoxes(game));
   showNews(newsOf(state), status === "off" ? _("The camera is off.") : state.width > 0 && problem);
   drawOverlay(state);

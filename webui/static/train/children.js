@@ -3,22 +3,8 @@ import { command } from "../core/commands.js";
 import { button, byId, fill, html, isHost, isolated, link, pageData } from "../core/dom.js";
 import { _, ngettext } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
-import { avatar } from "./avatar.js";
+import { avatar, pictureName } from "./avatar.js";
 import { speak } from "./speech.js";
-
-const PICTURE_NAMES = {
-  strawberry: _("Strawberry"),
-  fox: _("Fox"),
-  sun: _("Sun"),
-  frog: _("Frog"),
-  whale: _("Whale"),
-  owl: _("Owl"),
-  butterfly: _("Butterfly"),
-  cat: _("Cat"),
-  mouse: _("Mouse"),
-  elephant: _("Elephant"),
-  dragon: _("Dragon"),
-};
 
 export const starCount = (count) =>
   html(
@@ -43,7 +29,7 @@ function pictureChoice() {
   const choice = (picture) =>
     button(avatar({ picture, ground: 0 }), ({ currentTarget }) => pick(picture, currentTarget), {
       class: "child",
-      "aria-label": PICTURE_NAMES[picture] ?? picture,
+      "aria-label": pictureName(picture),
     });
   speak(_("Pick a picture that you like."));
   return [
