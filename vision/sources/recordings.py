@@ -28,7 +28,7 @@ _END_OF_JPEG = b"\xff\xd9"
 class Recording:
     """A video file's frames, upright and timed, as fast as they are asked for. Raises `SourceError`.
 
-    `slowed` is how many times slower than life it plays, where the file does not say. Errors call it by `name`, or its path.
+    `slowed` is how many times slower than life it plays, where the file does not say. Errors call it `name`.
     """
 
     def __init__(
