@@ -1,6 +1,6 @@
 """Proposes moves for every game at random. Many are illegal, on purpose."""
 
-from referee.core.game import Reverse
+from referee.core.game import Reverse, Stop
 from referee.games.illusion import moves as illusion
 from referee.games.rainbow_rummy import moves as rummy
 from referee.games.rainbow_rummy.cards import Direction
@@ -91,7 +91,7 @@ def _rummy(rng, game, by):
 
 def _smurf(rng, game, by):
     if rng.random() < 0.002:
-        return smurf.Stop()
+        return Stop()
     if rng.random() < 0.02:
         return rng.choice(
             (smurf.Skip(), Reverse(), smurf.ResumeDuel(tuple(rng.sample(game.players, 2)), rng.random() < 0.3))

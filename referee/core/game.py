@@ -75,6 +75,12 @@ class SetTurn(Move):
     players: tuple[str, ...]
 
 
+class Stop(Move):
+    """The game ends here, and whoever is ahead wins."""
+
+    kind = "stop"
+
+
 @dataclass(frozen=True)
 class Ruling:
     """What the rules say of one move."""
@@ -131,6 +137,11 @@ class Game(ABC):
     @abstractmethod
     def deal(cls, setup: Setup) -> Self:
         """Return the game before its first move. `setup` has been through `Rulebook.complete`."""
+
+    @classmethod
+    def with_next_starter(cls, setup: Setup) -> Setup:
+        """Return the set-up of a rematch, which the first player's neighbour starts."""
+        return replace(setup, players=(*setup.players[1:], setup.players[0]))
 
     def play(self, move: Move) -> tuple[Self, Ruling]:
         """Return the next state, which is a new object even if it is equal, and the ruling. Raises `Illegal`."""
@@ -214,6 +225,10 @@ class Game(ABC):
         order = Message("The order is {players}.", players=all_of(game.players))
         mended = Message("I had mixed them up, and have put the scores right.") if game.scores != self.scores else None
         return game, Ruling(clause, Message("Play goes the other way round."), sentences(order, mended))
+
+    def _stopped(self, clause: str, outcome: Outcome) -> tuple[Self, Ruling]:
+        """Play `Stop`."""
+        return replace(self, outcome=outcome), Ruling(clause, Message("The game is stopped."), outcome.reason)
 
     def _seats_to_go_on(self, move: SetTurn, count: int, clause: str) -> tuple[list[int], Ruling]:
         """Return the seats that `SetTurn` names, which must be `count` different ones, and its ruling."""

@@ -151,7 +151,7 @@ class Scorekeeper:
             if handicap != "same":
                 winners = outcome.winners if handicap == "winners" else ()
                 setup = self._playing.book.rematch(setup, replace(outcome, winners=winners))
-            self._deal(setup)
+            self._deal(position.game.with_next_starter(setup))
 
         self._once(("rematch", handicap), sender, deal)
 

@@ -1,6 +1,6 @@
 """Illusion."""
 
-from referee.core.game import Reverse, SetTurn
+from referee.core.game import Reverse, SetTurn, Stop
 from referee.core.messages import Message
 from referee.core.rulebook import TURN_HINTS, Count, Mode, Rulebook
 from referee.games.illusion.coach import coach
@@ -36,6 +36,6 @@ RULEBOOK = Rulebook(
     first_mode="short",
     coach=coach,
     drills=DRILLS,
-    moves=(TurnArrow, Insert, Challenge, ReadBacks, Printed, Measured, TakeArrow, Reverse, SetTurn),
+    moves=(TurnArrow, Insert, Challenge, ReadBacks, Printed, Measured, TakeArrow, Reverse, SetTurn, Stop),
     observer=IllusionObserver,
 )

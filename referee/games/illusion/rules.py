@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import ClassVar, Self
 
-from referee.core.game import Illegal, Move, Outcome, Reverse, Ruling, SetTurn, Setup, TurnBasedGame, with_item
+from referee.core.game import Illegal, Move, Outcome, Reverse, Ruling, SetTurn, Setup, Stop, TurnBasedGame, with_item
 from referee.core.messages import Message, Plural, all_of, sentences
 from referee.core.vocabulary import colour_name
 from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, ReadBacks, TakeArrow, TurnArrow
@@ -127,6 +127,10 @@ class Illusion(TurnBasedGame):
                 return self._measured(move.shares)
             case TakeArrow():
                 return self._ended_unseen(move.by)
+            case Stop():
+                game = replace(self, challenged=False, too_close=())
+                reason = Message("When you stop early, the most arrows wins.")
+                return game._stopped("I8", Outcome.best_of(self.scores, reason))
             case Reverse():
                 return self._reversed("I4")
             case SetTurn():

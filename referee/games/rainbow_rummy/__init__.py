@@ -1,6 +1,6 @@
 """Rainbow Rummy."""
 
-from referee.core.game import Reverse
+from referee.core.game import Reverse, Stop
 from referee.core.messages import Message
 from referee.core.rulebook import TURN_HINTS, Count, Mode, Rulebook, Words
 from referee.games.rainbow_rummy.cards import USUAL_COLOURS, VOCABULARY
@@ -49,7 +49,7 @@ RULEBOOK = Rulebook(
     first_mode="rainbow",
     coach=coach,
     drills=DRILLS,
-    moves=(MakeCall, Turn, ShowCard, Settle, Missed, TakeRow, ResumeTurn, Reverse, SetRow),
+    moves=(MakeCall, Turn, ShowCard, Settle, Missed, TakeRow, ResumeTurn, Reverse, SetRow, Stop),
     observer=RainbowRummyObserver,
     vocabulary=VOCABULARY,
 )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from referee.core.game import Illegal, Move, Outcome, Reverse, Ruling, Setup, TurnBasedGame, with_item
+from referee.core.game import Illegal, Move, Outcome, Reverse, Ruling, Setup, Stop, TurnBasedGame, with_item
 from referee.core.messages import Message, Plural, all_of, sentences, verbatim
 from referee.core.vocabulary import colour_name
 from referee.games.rainbow_rummy.arrangement import best_runs
@@ -159,6 +159,9 @@ class DoubleRainbow(TurnBasedGame):
     def _play(self, move: Move) -> tuple[Self, Ruling]:
         if isinstance(move, SetRow):
             return self._with_row(move)
+        if isinstance(move, Stop):
+            reason = Message("When you stop early, the highest score wins. The row counts for nobody.")
+            return self._stopped("R10", Outcome.best_of(self.scores, reason))
         game, ruling = self._ruled(move)
         game = replace(game, against=None) if game.against else game
         if game.face_down or not game.face_up:

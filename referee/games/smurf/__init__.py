@@ -1,12 +1,12 @@
 """The Smurf card game."""
 
-from referee.core.game import Reverse, SetTurn
+from referee.core.game import Reverse, SetTurn, Stop
 from referee.core.messages import Message, verbatim
 from referee.core.rulebook import Count, Mode, Pick, Rulebook
 from referee.games.smurf.cards import CASTS, VOCABULARY
 from referee.games.smurf.coach import coach
 from referee.games.smurf.drills import DRILLS
-from referee.games.smurf.moves import Hand, Recount, ResumeDuel, Skip, Stop
+from referee.games.smurf.moves import Hand, Recount, ResumeDuel, Skip
 from referee.games.smurf.observer import SmurfObserver
 from referee.games.smurf.rules import Smurf, TimedSmurf
 

@@ -12,12 +12,6 @@ class Hand(Move):
     cards: tuple[Character, Character]
 
 
-class Stop(Move):
-    """The game ends here, and the biggest pile wins."""
-
-    kind = "stop"
-
-
 class Skip(Move):
     """A hand went unseen, and the next two are playing."""
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Reverse, Ruling, SetTurn, Setup
+from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Reverse, Ruling, SetTurn, Setup, Stop
 from referee.core.messages import Message, all_of, sentences
 from referee.games.smurf.cards import CASTS, Character
-from referee.games.smurf.moves import Hand, Recount, ResumeDuel, Skip, Stop
+from referee.games.smurf.moves import Hand, Recount, ResumeDuel, Skip
 
 RECOUNT = Message("Count the piles to put that right.")
 _BATTLE_GOES_ON = Message("The battle goes on.")
@@ -80,8 +80,7 @@ class Smurf(Game):
                     if self.countdown
                     else Message("When you stop early, the biggest pile wins.")
                 )
-                event = Message("The game is stopped.")
-                return replace(game, outcome=Outcome.best_of(game.scores, reason)), Ruling("S7", event, reason)
+                return game._stopped("S7", Outcome.best_of(game.scores, reason))
             case Skip():
                 reason = sentences(Message("I did not see who took those cards."), RECOUNT)
                 return self._taken_back()._next_hand(), Ruling("S6", Message("A hand was missed."), reason)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from referee.core.game import Outcome, SetTurn, Setup
+from referee.core.game import Outcome, SetTurn, Setup, Stop
 from referee.core.messages import Message
 from referee.core.rulebook import EARLY_HINTS, Count, EachPlayer, Mode, Rulebook, SomePlayers
 from referee.games.twin_it import moves
@@ -109,6 +109,7 @@ RULEBOOK = Rulebook(
         moves.TakeOut,
         moves.Finish,
         SetTurn,
+        Stop,
     ),
     rematch=_rematch,
     observer=TwinItObserver,

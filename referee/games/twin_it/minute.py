@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar, Self
 
-from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Ruling, Setup
+from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Ruling, Setup, Stop
 from referee.core.messages import Message, Plural
 from referee.games.twin_it.cards import Design
 from referee.games.twin_it.moves import Bell, Claim, Finish, Scramble, SetAside, Start, TakeOut
@@ -89,6 +89,8 @@ class Timed(Game):
                 return replace(self, phase=Phase.RUNNING), ruling
             case Start(), _:
                 raise Illegal(Message("The minute has been started already."))
+            case Stop(), _:
+                return replace(self, phase=Phase.COUNTING)._stopped(self.scoring_clause, self._counted())
             case _, Phase.READY:
                 raise Illegal(Message("Start the minute first."))
             case Bell(), Phase.RUNNING:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Self
 
-from referee.core.game import Game, Illegal, Move, Outcome, Ruling, SetTurn, Setup, not_playing
+from referee.core.game import Game, Illegal, Move, Outcome, Ruling, SetTurn, Setup, Stop, not_playing
 from referee.core.messages import Message, sentences
 from referee.games.twin_it.cards import Design, Place, TwinCard
 from referee.games.twin_it.moves import Claim, Flip, Mistake, Scramble, ShowFaces, Split, Stalemate
@@ -108,6 +108,9 @@ class TwinIt(Game):
                 return self._mistaken(move.by, "T11", Message("A wrong slap costs a pair."))
             case Stalemate():
                 return self._stalled()
+            case Stop():
+                reason = Message("When you stop early, whoever needs the fewest more sets wins.")
+                return self._stopped("T13", replace(self._most_sets(), reason=reason))
             case SetTurn():
                 (seat,), ruling = self._seats_to_go_on(move, 1, "T2")
                 return replace(self, flipper=self.players[seat]), ruling

@@ -33,6 +33,12 @@ class Teams(TwinIt):
         ]
         return cls._dealt(setup, teams, handicapped)
 
+    @classmethod
+    def with_next_starter(cls, setup: Setup) -> Setup:
+        """Keep the teams, which may rest on the order of play."""
+        first, _ = teams_of(setup).values()
+        return super().with_next_starter(replace(setup, options=setup.options | {"team": first}))
+
     def _paused(self, flipper: str) -> Self:
         return replace(self, flipper=None)
 

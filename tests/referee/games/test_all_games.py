@@ -4,6 +4,7 @@ import copy
 import random
 import re
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -66,6 +67,29 @@ def test_random_games_conserve_cards_give_reasons_and_end(name, mode):
                 break
         assert bool(game.outcome.winners) == (mode not in ("cooperative", "timed") or any(game.scores.values()))
         assert rulebook(name).coach(game, made)[-1].done
+
+
+@pytest.mark.parametrize(("name", "mode"), MODES)
+def test_a_game_can_be_stopped_at_any_moment_and_whoever_is_ahead_wins(name, mode):
+    rng = random.Random(0)
+    book = rulebook(name)
+    game = book.deal(any_setup(rng, name, mode))
+    for _ in range(60):
+        stopped, ruling = game.play(book.move("stop")())
+        assert (ruling.clause in clauses_of(name), cards_in(stopped), stopped.countdown) == (True, cards_in(game), None)
+        if mode != "cooperative" and not game.setup.each("sets") and (best := max(stopped.scores.values())):
+            assert stopped.outcome.winners == tuple(side for side, score in stopped.scores.items() if score == best)
+        with suppress(Illegal):
+            following = game.after(any_move(rng, game))
+            game = game if following.outcome else following
+
+
+def test_a_rematch_moves_the_starter_on_and_keeps_the_teams():
+    book = rulebook("twin-it")
+    game = book.deal(Setup("twin-it", "teams", tuple("ABCDE")))
+    again = book.deal(game.with_next_starter(game.setup))
+    assert again.players == tuple("BCDEA")
+    assert {*map(frozenset, again.sides.values())} == {frozenset("ACE"), frozenset("BD")}
 
 
 @pytest.mark.parametrize("name", RULEBOOKS)

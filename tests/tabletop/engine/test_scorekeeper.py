@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from referee.core.game import Illegal
+from referee.core.game import Illegal, Stop
 from referee.games.smurf.cards import Character
-from referee.games.smurf.moves import Hand, Stop
+from referee.games.smurf.moves import Hand
 from referee.games.twin_it import rules
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.moves import Bell, Claim, Finish, Flip, Mistake, SetAside, Start

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from referee.core.game import Stop
 from referee.games.smurf.cards import Character
-from referee.games.smurf.moves import Hand, Recount, Skip, Stop
+from referee.games.smurf.moves import Hand, Recount, Skip
 from tests.playing import BEAR, FOX, HARE, OWL, after, deal, refusal
 
 SMURF, SMURFETTE, PAPA, GARGAMEL = Character
