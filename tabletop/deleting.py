@@ -7,6 +7,7 @@ from functools import partial
 from msgspec import structs
 
 from referee.core.messages import Message, Plural
+from referee.core.rulebook import checked_name
 from tabletop.decks.changes import relabellings, take_back
 from tabletop.decks.deck import Picture
 from tabletop.decks.store import DeckStore
@@ -92,6 +93,17 @@ class SoftDeleter:
             )
             with self.trash.deleting(Message('The name "{name}"', name=picture.label), summary) as deletion:
                 deletion.undo_steps.append(partial(take_back, self.decks, changes))
+
+    def player_name(self, name: str, into: str) -> None:
+        """Count a name's games for another. Its profile takes that name too, unless that has one of its own."""
+        children = {child.name: child for child, _ in self.profiles.children()}
+        summary = Message("{name}'s games now count for {into}.", name=name, into=(into := checked_name(into)))
+        with self.trash.deleting(Message('The name "{name}"', name=name), summary) as deletion:
+            notes = self.engine.score(lambda each: each.standings().merge(name, into))
+            deletion.undo_steps.append(partial(self.engine.score, lambda each: each.standings().store(notes)))
+            if name in children and into not in children:
+                self.profiles.rename(children[name].id, into)
+                deletion.undo_steps.append(partial(self.profiles.rename, children[name].id, name))
 
     def _forget(self, names: Collection[str], settings: TableSettingsFile, deletion: Deletion) -> None:
         """Delete these players' seats, and which phones were theirs."""

@@ -56,6 +56,8 @@ class Move:
     """Its name in journals and requests."""
     routine: ClassVar[bool] = False
     """Whether it is no news, so that the screens go on showing the ruling before it."""
+    pictured: ClassVar[bool] = False
+    """Whether the history keeps a picture of the table as it was made. A slap that the camera calls always has one."""
 
     def __init_subclass__(cls) -> None:
         """Make every kind of move a frozen dataclass."""

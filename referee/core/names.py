@@ -29,5 +29,10 @@ def likeness(name: str) -> str:
     return tidied(_SHAPING.sub("", without_hidden_signs(name))).casefold()
 
 
+def without_accents(name: str) -> str:
+    """Return what is equal for two spellings that may be one person's name, such as Chloe and Chloé."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", likeness(name)))
+
+
 def _is_hidden(sign: str) -> bool:
     return sign in _BLANK_LETTERS or (unicodedata.category(sign) == "Cf" and not _SHAPING.match(sign))

@@ -30,6 +30,7 @@ from tabletop.engine.rulings import OpenRuling
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.seating import Seating
 from tabletop.engine.slaps import SlapReferee
+from tabletop.engine.stills import StillTaker
 from tabletop.evidence.replays.cache import ReplayCache
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.evidence.reports.clips import RulingClip, RulingClips
@@ -61,6 +62,7 @@ class CameraReferee:
         self.settings = settings
         self.decks = decks
         self.replays = ReplayCache(replays)
+        self._stills = StillTaker(scorekeeper, self.replays)
         self.clips = RulingClips()
         self.loan = CameraLoan()
         self.namings = Namings(scorekeeper, decks)
@@ -145,6 +147,7 @@ class CameraReferee:
             for ruling in game.rulings.catch_up():
                 self.replays.keep(ruling.id, game.game_id)
             game.rulings.save()
+        self._stills.catch_up(self.active.rulings.all, self.link.evidence.frames)
 
     def renew_task(self) -> None:
         """Begin a new generation, so that cards that are being read at this moment are shown, but not ruled on."""

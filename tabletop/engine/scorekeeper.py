@@ -16,7 +16,7 @@ from referee.games.registry import is_known, rulebook
 from tabletop.engine import scoresheet
 from tabletop.engine.clock import SteadyClock
 from tabletop.engine.taps import Sender, Stale, Tap
-from tabletop.engine.wins import Tally, tallies
+from tabletop.engine.wins import Standings
 from tabletop.errors import NotFound
 from tabletop.storage import exports
 from tabletop.storage.database import StoreError
@@ -216,8 +216,8 @@ class Scorekeeper:
     def games(self) -> list[dict[str, Any]]:
         return [scoresheet.summary(*game) for game in self.journal().games()]
 
-    def wins(self) -> list[Tally]:
-        return tallies(self.journal().games())
+    def standings(self) -> Standings:
+        return Standings(self.journal())
 
     def record(self, game_id: str) -> Record:
         if (record := self.journal().record(game_id)) is None:

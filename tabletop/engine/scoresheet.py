@@ -19,6 +19,7 @@ def catalogue() -> list[dict[str, Any]]:
         {
             **fields_of(book, "name", "title", "summary", "seating"),
             "camera": True,
+            "seated": book.observer.seated,
             "slaps": Need.SLAPS in book.observer.needs,
             "modes": [
                 {

@@ -1,9 +1,10 @@
 """The seats of the game on the table: those that were placed, and proposals for the rest."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from referee.core.messages import Message, sentences
-from referee.core.seats import Seat, clock_between, crowded, evenly_seated
+from referee.core.seats import Seat, clock_between, crowded, evenly_seated, hours_apart
 from referee.observation.hands import HandsState
 from referee.observation.table import TableState
 from tabletop.storage.settings_file import SettingsError
@@ -11,6 +12,7 @@ from tabletop.storage.table_settings import TableSettingsFile
 
 _REACHING_S = 2.0  # a player who is called to their seat reached in within this
 _OTHER_HAND_S = 0.6  # is waited for: less seats a player by one arm, and more is slower
+_ANOTHER_SEAT_HOURS = 1.0  # less takes the last player's arm for the next one's, and more ignores a close neighbour
 
 
 class Seating:
@@ -29,6 +31,8 @@ class Seating:
         self._without_pile: set[str] = set()
         self.calling: tuple[str, ...] = ()
         """Who is still to reach in, in turn."""
+        self.starting = False
+        """Whether play begins by itself, once all have reached in and their hands have left."""
         self._called_s: float | None = None
 
     def place(self, seats: Sequence[Seat], *, ready: bool) -> None:
@@ -49,10 +53,12 @@ class Seating:
         self.seats = ordered
         self.ready = ready
         self.calling = ()
+        self.starting = False
 
-    def call(self) -> None:
+    def call(self, *, then_start: bool = False) -> None:
         """Ask each player in turn to reach in."""
         self.ready = False
+        self.starting = then_start
         self.calling = self._players
         self._called_s = None
 
@@ -62,6 +68,10 @@ class Seating:
             pileless = [seat for seat in self.seats if seat.pile is None and seat.name not in self._without_pile]
             wanting = [seat for seat in self.seats if seat.area is None or (dealing and seat in pileless)]
             self.seats = tuple(seat.proposed(table.layout) if seat in wanting else seat for seat in self.seats)
+            if self.starting and not self.calling:
+                self.starting = False
+                with suppress(SettingsError):  # the seats stay a draft, and the tap that confirms them says why
+                    self.place(self.seats, ready=True)
 
     def update_calling(self, hands: HandsState) -> None:
         """Seat the player who was called between the first arms to come to rest since then."""
@@ -69,7 +79,14 @@ class Seating:
         if self._called_s is None:
             self._called_s = time_s
         contacts = hands.contacts_between(time_s - _REACHING_S, time_s)
-        landed = [contact for contact in contacts if contact.landed_s > self._called_s and contact.outward][:2]
+        taken = [seat.clock for seat in self.seats if seat.name not in self.calling]
+        landed = [
+            contact
+            for contact in contacts
+            if contact.landed_s > self._called_s
+            and contact.outward
+            and all(hours_apart(contact.clock, clock) >= _ANOTHER_SEAT_HOURS for clock in taken)
+        ][:2]
         if landed and time_s > landed[0].landed_s + _OTHER_HAND_S:
             placed = Seat(self.calling[0], round(clock_between(landed[0].clock, landed[-1].clock), 1))
             self.seats = tuple(placed if seat.name == placed.name else seat for seat in self.seats)

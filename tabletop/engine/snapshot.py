@@ -41,6 +41,8 @@ class Snapshot:
     seats: tuple[Seat, ...]
     calling: str | None
     """Who is to reach in."""
+    starting: bool
+    """See `Seating.starting`."""
     claimable: tuple[tuple[tuple[int, ...], float], ...]
     """Each group that could be claimed, and for how many seconds it has been there."""
     panel: dict[str, object] | None
@@ -104,6 +106,7 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
         marks=marks.mark(layout.groups),
         seats=active.seats,
         calling=active.seating.calling[0] if active.seating and active.seating.calling else None,
+        starting=bool(active.seating and active.seating.starting),
         claimable=claimable,
         panel=_panel(referee, game) if game else None,
         hint=active.observer.hint(game) if game else None,

@@ -1,6 +1,6 @@
 """The journal: every game's entries and notes, in one SQLite file. `docs/dev/journal.md` gives the format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -70,8 +70,13 @@ class Journal(Database):
         return self._decoded(shape, "SELECT note FROM notes WHERE game = ? AND name = ?", game_id, name)
 
     def set_note(self, game_id: str, name: str, note: msgspec.Struct) -> None:
+        self.set_notes(name, {game_id: note})
+
+    def set_notes(self, name: str, by_game: Mapping[str, msgspec.Struct]) -> None:
+        """Store a note for each of several games, or else none."""
+        rows = [(game_id, name, encode(note)) for game_id, note in by_game.items()]
         with self._writing():
-            self._db.execute("REPLACE INTO notes VALUES (?, ?, ?)", (game_id, name, encode(note)))
+            self._db.executemany("REPLACE INTO notes VALUES (?, ?, ?)", rows)
 
     def notes(self, game_id: str) -> list[RawNote]:
         if self._is_version_1:

@@ -26,6 +26,7 @@ def referee_state(snapshot: Snapshot) -> dict[str, Any]:
             for seat, colour in zip(seats, SEAT_COLOURS, strict=False)
         ],
         "calling": snapshot.calling,
+        "starting": snapshot.starting,
         "hands": [
             {
                 "at": [round(each) for each in hand.at],

@@ -85,7 +85,9 @@ def test_game_imports(scorekeeper, game):
     def attempt(dice):
         at = dice.choice((0, dice.randrange(len(lines))))
         game_id, _ = scorekeeper.import_game(b"\n".join([*lines[:at], damaged_json(dice, lines[at]), *lines[at + 1 :]]))
-        assert json.dumps(to_builtins([scorekeeper.story(game_id), scorekeeper.games(), scorekeeper.wins()]))
+        assert json.dumps(
+            to_builtins([scorekeeper.story(game_id), scorekeeper.games(), scorekeeper.standings().tallies()])
+        )
         if game_id != scorekeeper.game_id:
             scorekeeper.delete(game_id)
 

@@ -78,7 +78,7 @@ def test_two_exports_of_one_game_count_as_one_win_and_two_games_as_two(scorekeep
             elsewhere.import_game(exported(scorekeeper.record(scorekeeper.state()["id"])))
             scorekeeper.undo()
             scorekeeper.redo()
-        assert [(each.player, each.wins, each.played) for each in elsewhere.wins()] == [
+        assert [(each.player, each.wins, each.played) for each in elsewhere.standings().tallies()] == [
             ("Owl", wins, wins),
             ("Fox", 0, wins),
         ]

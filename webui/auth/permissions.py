@@ -23,7 +23,7 @@ _ROUTES_AT_THE_TABLE = (
     ("games", "start", "rematch", "resume", "move", "pick", "undo", "redo", "overrule"),
     ("history", "page", "games", "wins", "story", "export", "export_all", "storage"),
     ("referee", "settings", "seats", "call", "answer", "part", "move", "undo"),
-    ("replays", "who_was_first", "recent", "disputes", "info", "frame", "faces", "clip"),
+    ("replays", "who_was_first", "recent", "disputes", "info", "frame", "faces", "clip", "stills", "still"),
     ("training", "page", "children", "add", "avatar", "our_card", "coach"),
     ("training", "start", "state", "act", "stop", "table_card"),
     ("row", "challenge", "card", "colour", "verdict", "printed", "picture"),

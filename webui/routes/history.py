@@ -1,12 +1,15 @@
 """Past games: listing, exporting, importing and deleting them."""
 
 import io
+from typing import Annotated
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
 from flask.typing import ResponseReturnValue
+from msgspec import Meta
 
 from referee.core import limits
 from referee.core.messages import Message
+from referee.core.rulebook import LONGEST_NAME
 from tabletop.deleting import SoftDeleter
 from tabletop.engine import scoresheet
 from tabletop.engine.engine import Engine
@@ -15,6 +18,15 @@ from tabletop.evidence.replays import store
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.storage import exports
 from tabletop.storage.zips import zipped
+from webui.routes.bodies import RequestBody, read_body
+
+_Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
+
+
+class _TwoNames(RequestBody):
+    """Two spellings. A merge keeps the second."""
+
+    names: tuple[_Name, _Name]
 
 
 def history_routes(engine: Engine, replays: ReplayStore, deleter: SoftDeleter) -> Blueprint:
@@ -30,7 +42,19 @@ def history_routes(engine: Engine, replays: ReplayStore, deleter: SoftDeleter) -
 
     @routes.get("/api/wins")
     def wins() -> Response:
-        return jsonify(players=engine.score(Scorekeeper.wins))
+        standings, now = engine.score(lambda each: (each.standings(), each.now()))
+        return jsonify(players=standings.tallies(), tonight=standings.tonight(now), similar=standings.similar_names())
+
+    @routes.post("/api/players/merge")
+    def merge() -> ResponseReturnValue:
+        deleter.player_name(*read_body(_TwoNames).names)
+        return "", 204
+
+    @routes.post("/api/players/apart")
+    def keep_apart() -> ResponseReturnValue:
+        names = read_body(_TwoNames).names
+        engine.score(lambda each: each.standings().keep_apart(*names))
+        return "", 204
 
     @routes.get("/api/games/<game_id>")
     def story(game_id: str) -> Response:

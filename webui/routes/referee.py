@@ -30,6 +30,12 @@ class _Seats(RequestBody):
     ready: bool = True
 
 
+class _Call(Struct):
+    """Whether play is to begin once all have reached in."""
+
+    then_start: bool = False
+
+
 class _Answer(RequestBody):
     """A ruling, and the index of one of its choices."""
 
@@ -47,7 +53,7 @@ def referee_routes(family: Engine, sources: SourceManager) -> Blueprint:
     routes = Blueprint("referee", __name__, url_prefix="/api/referee")
     tap = Commands[CameraReferee](routes, lambda command: refereeing(sources).run(command)).add
     tap("/seats", _Seats, lambda referee, body: referee.seating().place(body.seats, ready=body.ready))
-    tap("/seats/call", Struct, lambda referee, _: referee.seating().call())
+    tap("/seats/call", _Call, lambda referee, body: referee.seating().call(then_start=body.then_start))
     tap("/part", _Cards, lambda referee, body: referee.part(body.cards) or abort(409, _NO_TWINS))
     tap("/move", MoveBody, lambda referee, body: referee.scorekeeper.play(body.move, body.sender))
     tap("/undo", TapBody, lambda referee, body: referee.scorekeeper.undo(body.sender))

@@ -58,6 +58,14 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
         known = rulings(game_id)
         return _listed(_as_it_stands(info, known) for info in store.of_game(game_id))
 
+    @routes.get("/games/<game_id>/pictures")
+    def stills(game_id: str) -> Response:
+        return jsonify(entries=store.stills(game_id))
+
+    @routes.get("/games/<game_id>/pictures/<int:entry>.jpg")
+    def still(game_id: str, entry: int) -> Response:
+        return frame_response(blanked(store.still(game_id, entry), camera.current), 0)
+
     @routes.get("/replays/<replay_id>")
     def info(replay_id: str) -> Response:
         found = replay(replay_id)

@@ -2,6 +2,7 @@
 
 import io
 from collections import Counter
+from contextlib import suppress
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
 from flask.typing import ResponseReturnValue
@@ -14,6 +15,7 @@ from referee.games.registry import RULEBOOKS
 from referee.observation.colours import Colour
 from tabletop.deleting import SoftDeleter
 from tabletop.engine.engine import Engine
+from tabletop.storage.database import StoreError
 from tabletop.trainer import progress, views
 from tabletop.trainer.packs import Pack, our_pack
 from tabletop.trainer.profile_store import AVATAR_NAMES, ProfileStore, avatar_picture
@@ -86,7 +88,13 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
 
     @routes.post("/api/children/<child_id>")
     def rename(child_id: str) -> ResponseReturnValue:
+        """Rename a child, who keeps the wins of their old name unless another child has that too."""
+        old, _ = profiles.profile(child_id)
         profiles.rename(child_id, read_body(_ChildName).name)
+        names = {child.id: child.name for child, _ in profiles.children()}
+        if old.name not in names.values():
+            with suppress(StoreError):  # a damaged journal is told of where games are played
+                engine.score(lambda each: each.standings().merge(old.name, names[child_id]))
         return "", 204
 
     @routes.delete("/api/children/<child_id>")

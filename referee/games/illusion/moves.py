@@ -26,6 +26,7 @@ class Challenge(Move):
     """A player says that the row is out of order."""
 
     kind = "challenge"
+    pictured = True
     by: str
 
 

@@ -1,11 +1,11 @@
 """A replay: its frames, and what to draw on them. Stored replays hold these fields, so a new one needs a default."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from referee.core.messages import Message
+from referee.core.messages import Message, verbatim
 from referee.observation.layout import Point
 from vision.core.frame_buffer import StoredFrame
 
@@ -78,6 +78,34 @@ class Replay:
     """A PNG of the two faces side by side, with their difference marked."""
     game_id: str | None = None
     """The game in which it was cut."""
+
+    @classmethod
+    def of_frame(cls, frame: StoredFrame, headline: Message, outlines: tuple[str, ...]) -> "Replay":
+        """Return a still with no hands or cards marked."""
+        width, height = frame.image.shape[1::-1]
+        info = ReplayInfo(
+            version=VERSION,
+            id="",
+            taken=datetime.now(UTC),
+            verdict=None,
+            headline=headline,
+            reason=verbatim(""),
+            width=width,
+            height=height,
+            times_ms=(0,),
+            arms=((),),
+            spots=(),
+            telling=0,
+            has_faces=False,
+            outlines=outlines,
+        )
+        return cls(info, (frame,), None)
+
+    def still(self) -> "Replay":
+        """Return its telling frame alone."""
+        index = self.info.telling
+        info = structs.replace(self.info, times_ms=(0,), arms=(self.info.arms[index],), telling=0, has_faces=False)
+        return Replay(info, (self.frames[index],), None, self.game_id)
 
     @property
     def contested(self) -> bool:

@@ -1,4 +1,4 @@
-"""The disputes of each game, as ZIP files in the data folder. `docs/dev/formats.md` gives the format."""
+"""The disputes and the stills of each game, as ZIP files in the data folder. `docs/dev/formats.md` gives the format."""
 
 import re
 import shutil
@@ -26,6 +26,7 @@ _STORED_PX = 960  # more is sharper, and fills the store sooner; so does more qu
 _STORED_QUALITY = 70
 _INFO = "replay.json"
 _FACES = "faces.png"
+_STILL = "move-"
 
 
 class ReplayError(Exception):
@@ -57,8 +58,21 @@ class ReplayStore:
 
     def keep(self, game_id: str, replay: Replay) -> None:
         """Store a replay in the background."""
-        if self._camera and self._camera.current.store_pictures:
-            self._writer.submit(self._write, self._folder / game_id / f"{replay.info.id}.zip", replay)
+        self._write_later(self._folder / game_id / f"{replay.info.id}.zip", replay)
+
+    def keep_still(self, game_id: str, entry: int, still: Replay) -> None:
+        """Store the picture of a move, as a replay of one frame, in the background."""
+        self._write_later(self._still_path(game_id, entry), still)
+
+    def stills(self, game_id: str) -> list[int]:
+        """Return the entries whose moves have a picture."""
+        numbers = (path.stem.removeprefix(_STILL) for path in self._folder_of(game_id).glob(f"{_STILL}*.zip"))
+        return sorted(int(number) for number in numbers if number.isdecimal())
+
+    def still(self, game_id: str, entry: int) -> Replay:
+        if not (stamp := stamp_of(path := self._still_path(game_id, entry))):
+            raise ReplayError(Message("That picture is no longer kept."))
+        return _read(path, stamp, frames=True)
 
     def move_out(self, game_id: str | None, place: Path) -> None:
         """Move away one game's replays, or all, including any that wait to be written. Raises `ReplayError`."""
@@ -79,7 +93,7 @@ class ReplayStore:
     def of_game(self, game_id: str) -> list[ReplayInfo]:
         """Return those of a game that can be read, oldest first."""
         infos = []
-        for path in self._folder_of(game_id).glob("*.zip"):
+        for path in self._folder_of(game_id).glob("[0-9a-f]*.zip"):
             with suppress(ReplayError):
                 infos.append(_read(path, stamp_of(path), frames=False).info)
         return sorted(infos, key=lambda info: info.taken)
@@ -94,6 +108,13 @@ class ReplayStore:
 
     def _folder_of(self, game_id: str | None) -> Path:
         return self._folder if game_id is None else self._folder / _checked(game_id)
+
+    def _still_path(self, game_id: str, entry: int) -> Path:
+        return self._folder_of(game_id) / f"{_STILL}{entry}.zip"
+
+    def _write_later(self, path: Path, replay: Replay) -> None:
+        if self._camera and self._camera.current.store_pictures:
+            self._writer.submit(self._write, path, replay)
 
     def _move(self, source: Path, target: Path) -> str | None:
         """Move a folder, if there is one, after the writes that wait. Return why that failed, if it did."""

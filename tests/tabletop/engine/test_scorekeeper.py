@@ -297,11 +297,14 @@ def test_two_copies_on_one_folder_play_one_game(scorekeeper, tmp_path):
 
 def test_sides_that_draw_with_no_points_share_the_win_in_the_table_too(scorekeeper):
     assert play(scorekeeper, Start(), Bell(), Finish(), mode="timed")["outcome"].winners == (FOX, OWL)
-    assert [each.wins for each in scorekeeper.wins()] == [1, 1]
+    assert [each.wins for each in scorekeeper.standings().tallies()] == [1, 1]
 
 
 def test_a_minute_together_with_no_points_is_no_win_even_if_it_was_stored_as_one(scorekeeper):
     assert play(scorekeeper, Start(), Bell(), Finish(), mode="cooperative")["outcome"].winners == ()
     stored_as_won = """json_replace(entry, '$.outcome.winners', json('["Fox", "Owl"]'))"""
     scorekeeper.journal()._db.execute(f"UPDATE entries SET entry = {stored_as_won}")
-    assert [(each.player, each.played, each.wins) for each in scorekeeper.wins()] == [(FOX, 1, 0), (OWL, 1, 0)]
+    assert [(each.player, each.played, each.wins) for each in scorekeeper.standings().tallies()] == [
+        (FOX, 1, 0),
+        (OWL, 1, 0),
+    ]

@@ -42,5 +42,5 @@ def test_a_teams_win_counts_for_its_members_and_an_unfinished_game_for_nobody(sc
         for _ in range(5):
             scorekeeper.play(Claim(winner))
     scorekeeper.start(setup("smurf"))
-    tallies = [(each.player, each.wins, each.played) for each in scorekeeper.wins()]
+    tallies = [(each.player, each.wins, each.played) for each in scorekeeper.standings().tallies()]
     assert tallies == [("Owl", 2, 2), ("Hare", 1, 1), ("Bear", 0, 1), ("Fox", 0, 2)]
