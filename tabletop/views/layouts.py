@@ -21,7 +21,8 @@ def in_words(layout: Layout, *, named: bool = False) -> list[str]:
     """Return a headline for the terminal, then a line for each group and each doubt."""
     if not layout.cards:
         return ["no cards found", *surface_in_words(layout)]
-    matches = counted(len(layout.groups), "match", "matches") if layout.groups else "no matches"
+    none = "no sure match" if layout.maybe or any(card.unsure for card in layout.cards) else "no matches"
+    matches = counted(len(layout.groups), "match", "matches") if layout.groups else none
     lines = [f"{counted(len(layout.cards), 'card')}, {matches}"]
     if named:
         lines[0] += f", {sum(card.label is not None for card in layout.cards)} named"

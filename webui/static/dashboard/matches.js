@@ -75,16 +75,21 @@ function showDoubts({ cards, maybe, referee }) {
   );
 }
 
-function summary({ cards, groups, withheld }) {
+/** "No matches" is said only where every card was read, and told apart. */
+function headlineOf({ cards, groups, maybe }) {
+  if (groups.length) return ngettext("{count} match", "{count} matches", groups.length);
+  if (maybe.length) return ngettext("{count} pair may match", "{count} pairs may match", maybe.length);
+  return cards.some(({ unsure }) => unsure) ? _("No sure match") : _("No matches");
+}
+
+function summary(state) {
+  const { cards, withheld } = state;
   if (!cards.length) return [_("No cards in view"), _("Lay some face up, with the camera looking down at them.")];
   if (withheld) {
     const count = ngettext("{count} card on the table.", "{count} cards on the table.", cards.length);
     return [_("A game is on"), sentences(count, _("Matches stay hidden until the game is finished or put away."))];
   }
-  return [
-    groups.length ? ngettext("{count} match", "{count} matches", groups.length) : _("No matches"),
-    ngettext("{count} card on the table", "{count} cards on the table", cards.length),
-  ];
+  return [headlineOf(state), ngettext("{count} card on the table", "{count} cards on the table", cards.length)];
 }
 
 export function showMatches(state) {

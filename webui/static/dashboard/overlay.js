@@ -4,6 +4,7 @@ import { cardWidth, clamp, fitToPicture } from "../core/geometry.js";
 import { badge } from "../core/icons.js";
 import { changeDetector } from "../core/redraw.js";
 
+const MOST_JOINED = 6; // groups. The lines of more hide the cards, and cannot be followed
 const hasChanged = changeDetector();
 
 /** A line with a dark halo, to show on any table. */
@@ -58,7 +59,7 @@ export function drawOverlay(state) {
   fill(
     overlay,
     maybe.map((pair) => link(pair, "link unsure")),
-    groups.map((group, index) => link(group, "link", marks[index])),
+    groups.length <= MOST_JOINED && groups.map((group, index) => link(group, "link", marks[index])),
     cards.filter((card) => !onlyMarked || isMarked(card)).map(outline),
     cards.filter((card) => isMarked(card) || undecided.has(card.id)).map(cornerBadge),
   );
