@@ -13,6 +13,7 @@ from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.evidence.replays.store import ReplayStore
+from tabletop.jobs.ask.queue import JobQueue
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.data_folder import scratch_of
 from tabletop.storage.pairings import PairingStore
@@ -45,9 +46,12 @@ class App:
         self.setup = SetupView(self.sources, self.camera)
         self.teaching = Teaching(self.decks, self.camera)
         self.trainer = Trainer(self.engine, self.sources, self.profiles, self.decks)
+        self.jobs = JobQueue(scratch_of(folder))
+        self.engine.tick_listeners.append(self.jobs.expire)
         self.deleter = SoftDeleter(Trash(scratch_of(folder)), self.engine, self.decks, self.profiles, self.pairings)
 
     def close(self) -> None:
         self.engine.score(Scorekeeper.close)
+        self.jobs.close()
         self.replays.close()
         self.profiles.close()

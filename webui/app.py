@@ -17,6 +17,7 @@ from webui.auth.lan import Lan
 from webui.auth.permissions import HOME, check_permission, current_permission
 from webui.repeats import answer_repeats_once
 from webui.routes import rules
+from webui.routes.ask import ask_routes
 from webui.routes.camera import camera_routes
 from webui.routes.decks import deck_routes
 from webui.routes.games import game_routes
@@ -69,6 +70,7 @@ def create_app(parts: App, lan: Lan | None = None) -> Flask:
         history_routes(parts.engine, parts.replays, parts.deleter),
         referee_routes(parts.engine, sources),
         replay_routes(parts.engine, sources, parts.replays, parts.camera),
+        ask_routes(parts.jobs, sources, parts.camera),
         row_routes(sources),
         deck_routes(parts.decks, parts.teaching, parts.deleter, sources, parts.camera),
         report_routes(parts.engine, sources, parts.camera),

@@ -4,6 +4,7 @@ PHOTO_MEGAPIXELS = 110  # above a 108 MP phone
 VIDEO_MEGAPIXELS = 36  # above 8K
 PHONE_MEGAPIXELS = 9.5  # above 4K
 CARDS_IN_VIEW = 1000
+RACES_IN_FILM = 30
 
 DECK_PICTURES = 2000
 DECK_MB = 64
@@ -12,6 +13,7 @@ ALL_GAMES_MB = 200  # unpacked
 REPORT_MB = 200
 SETTINGS_MB = 2
 
+ASKED_FILE_MB = 1000  # a minute of a phone's 4K film takes up to 800
 UPLOAD_MB = 64
 GUEST_REQUEST_MB = 16
 GUEST_REQUESTS_A_SECOND = 200  # a phone that films makes 30

@@ -25,11 +25,11 @@ def test_a_photo_shows_its_cards_outlined_and_its_matches_marked(launch, page, p
     page.wait_for_function("() => [...document.querySelectorAll('#matches img')].every(one => one.naturalWidth)")
 
 
-def test_a_cloth_that_hides_cards_is_named_until_it_has_gone(launch, page, deck, photo, tmp_path):
+def test_a_cloth_that_hides_cards_is_named_until_it_has_gone(site, page, deck, photo, tmp_path):
     cv2.imwrite(str(cloth := tmp_path / "cloth.png"), camouflaged_table(deck).image)
-    page.goto(launch("--source", cloth).url)
+    page.goto(site.showing(cloth))
     expect(page.get_by_text("Lay a plain cloth")).to_be_visible()
-    page.set_input_files("#photo", photo)
+    site.showing(photo)
     expect(page.get_by_text("Lay a plain cloth")).to_be_hidden()
 
 
@@ -40,19 +40,6 @@ def test_with_no_camera_it_says_why_and_offers_the_demo(site, page):
     expect(page.locator("#matches li").first).to_be_visible()
     first = page.evaluate("() => document.getElementById('picture').toDataURL()")
     page.wait_for_function("first => document.getElementById('picture').toDataURL() !== first", arg=first)
-
-
-def test_an_upload_is_read_and_a_bad_one_is_refused_by_name(site, page, photo):
-    page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(site.url)
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Upload a photo").click()
-    chooser.value.set_files(photo)
-    expect(page.get_by_role("heading", name="2 matches")).to_be_visible()
-    page.set_input_files("#photo", {"name": "<b>notes.jpg", "mimeType": "image/jpeg", "buffer": b"just some words"})
-    expect(page.get_by_role("alert")).to_contain_text("<b>notes.jpg: it is not a photo")
-    expect(page.get_by_role("heading", name="2 matches")).to_be_visible()
-    assert page.evaluate("() => document.documentElement.scrollWidth") <= 360
 
 
 def test_the_page_says_when_tableref_stops_and_carries_on_when_it_is_back(launch, page, photo):

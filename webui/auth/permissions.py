@@ -15,8 +15,10 @@ PERMISSION = "tableref.permission"
 HOME: dict[Role, str] = {"camera": "/camera", "player": "/remote", "screen": "/screen"}
 
 _EVERYONE = {"static", "phones.join", "camera.privacy", "camera.off"}
+_EVERYONE |= {f"ask.{name}" for name in ("page", "begin", "piece", "close", "state", "picture", "frame", "clip")}
 _ROUTES_AT_THE_TABLE = (
     ("table", "page", "screen", "state", "picture", "face"),
+    ("ask", "table"),
     ("rules", "page"),
     ("decks", "name"),
     ("games", "page", "catalogue", "game", "moves", "before"),

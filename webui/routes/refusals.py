@@ -14,6 +14,7 @@ from tabletop.engine.engine import Engine
 from tabletop.engine.taps import Stale
 from tabletop.errors import NotFound
 from tabletop.evidence.replays.store import ReplayError
+from tabletop.jobs.ask.queue import UploadError
 from tabletop.storage.database import StoreError
 from tabletop.storage.settings_file import SettingsError
 from tabletop.views.table import game_state
@@ -27,6 +28,7 @@ _STATUS = {
     SettingsError: 422,
     SourceError: 422,
     DeckError: 422,
+    UploadError: 422,
     StoreError: 503,
 }
 

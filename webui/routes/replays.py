@@ -1,9 +1,8 @@
 """The routes of replays: the last few in memory, and those that are kept with a game."""
 
-import io
 from collections.abc import Iterable, Mapping
 
-from flask import Blueprint, Response, abort, jsonify, send_file
+from flask import Blueprint, Response, abort, jsonify
 from msgspec import structs
 
 from referee.core.messages import Message
@@ -13,14 +12,13 @@ from tabletop.engine.referee import CameraReferee
 from tabletop.engine.rulings import OpenRuling
 from tabletop.evidence.replays.blanking import blanked
 from tabletop.evidence.replays.cache import find
-from tabletop.evidence.replays.clip import as_webm
 from tabletop.evidence.replays.replay import Replay, ReplayInfo
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.views.referee import ruling_state
 from tabletop.wording import fields_of
 from webui.routes.referee import refereeing
-from webui.routes.responses import frame_response
+from webui.routes.responses import clip_response, frame_response
 
 
 def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, camera: CameraSettingsFile) -> Blueprint:
@@ -86,11 +84,7 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
 
     @routes.get("/replays/<replay_id>/clip.webm")
     def clip(replay_id: str) -> Response:
-        if not camera.current.store_pictures:
-            abort(403, Message('"Store no pictures" is on, so no clip is saved.'))
-        found = pictures(replay_id)
-        name = f"slap-{found.info.taken.astimezone():%Y-%m-%d-%H%M%S}.webm"
-        return send_file(io.BytesIO(as_webm(found)), "video/webm", True, name)
+        return clip_response(pictures(replay_id), camera)
 
     return routes
 

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, render_template
 
-from referee.core import limits
 from referee.core.messages import Message
 from referee.games.registry import RULEBOOKS
 from tabletop.advice import CAMOUFLAGE_ADVICE
@@ -18,9 +17,7 @@ def table_routes(table: TableView, sources: SourceManager) -> Blueprint:
     @routes.get("/")
     def page() -> str:
         demos = {name: RULEBOOKS[name].title for name in DEMOS}
-        return render_template(
-            "dashboard.html", camouflage_advice=CAMOUFLAGE_ADVICE, demos=demos, most_mb=limits.UPLOAD_MB
-        )
+        return render_template("dashboard.html", camouflage_advice=CAMOUFLAGE_ADVICE, demos=demos)
 
     @routes.get("/screen")
     def screen() -> str:

@@ -31,7 +31,7 @@ def as_webm(replay: Replay) -> bytes:
     step_ms = 1000 / _RATE_HZ
     size = max(round(info.width * scale / 2), 1) * 2, max(round(info.height * scale / 2), 1) * 2
     slowly = np.arange(max(telling_ms - _SLOW_MS, 0), telling_ms + _SLOW_MS, step_ms / _SLOWDOWN)
-    drawn = lru_cache(1)(partial(_drawn, replay, size, scale))
+    drawn = lru_cache(1)(partial(drawn_frame, replay, size, scale))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "clip.webm"
         writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"VP80"), _RATE_HZ, size)
@@ -44,7 +44,8 @@ def as_webm(replay: Replay) -> bytes:
         return path.read_bytes()
 
 
-def _drawn(replay: Replay, size: Size, scale: float, index: int) -> np.ndarray:
+def drawn_frame(replay: Replay, size: Size, scale: float, index: int) -> np.ndarray:
+    """Return one frame with its places outlined and its hands ringed."""
     picture = cv2.resize(replay.frames[index].image, size, interpolation=cv2.INTER_AREA)
     for spot in replay.info.spots:
         paint.stroke(picture, np.array(spot.corners) * scale, (255, 255, 255), 2, closed=True)

@@ -1,5 +1,6 @@
 // The Table page: joins its parts to the live connection.
 import { announce } from "../announce/announcer.js";
+import { initAsking, showCardTaps } from "../ask/from-table.js";
 import { showCoach } from "../coach/coach.js";
 import { stayAwake } from "../core/awake.js";
 import { connect } from "../core/live.js";
@@ -23,11 +24,13 @@ function show(state) {
   announce(state);
   showCoach(state.game);
   drawOverlay(state);
+  showCardTaps(state);
   showMatches(state);
 }
 
 onRedraw(() => show(lastState));
 initSources();
+initAsking();
 initReferee();
 stayAwake();
 withGames({ scripts: ["game", "table"] }, () => {

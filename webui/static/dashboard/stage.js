@@ -4,17 +4,17 @@ import { button, byId, isHost, link, setText } from "../core/dom.js";
 import { _, ngettext, sentences } from "../core/i18n.js";
 import { renderer } from "../core/redraw.js";
 import { camera, switchCamera } from "../privacy/switch.js";
-import { pickPhoto, showDemo } from "./sources.js";
+import { showDemo } from "./sources.js";
 
 const ACTIONS = {
   on: () => button(_("Turn the camera on"), () => switchCamera(true), { class: "primary" }),
   phones: () => button(_("Turn phones on"), () => command("/api/phones", { on: true }), { class: "primary" }),
   setup: (isFirst) => link(_("Set up a camera"), "/setup", isFirst && "primary"),
   demo: () => button(_("Watch the demo"), showDemo),
-  photo: () => button(_("Upload a photo"), pickPhoto),
+  ask: () => link(_("Ask the referee"), "/ask"),
   taps: () => link(_("Keep score by taps"), "/play"),
 };
-const OTHER_WAYS = ["setup", "demo", "photo", "taps"];
+const OTHER_WAYS = ["setup", "demo", "ask", "taps"];
 const renderActions = renderer(byId("notice-actions"));
 
 /** With no `headline`, the notice goes. */
@@ -24,7 +24,7 @@ export function showNotice({ headline = "", reason = "", actions = [] }) {
   byId("view").classList.toggle("stale", Boolean(headline));
   setText(byId("notice-title"), headline);
   setText(byId("notice-text"), reason);
-  const allowed = actions.filter((name) => isHost || name === "taps");
+  const allowed = actions.filter((name) => isHost || name === "taps" || name === "ask");
   renderActions(allowed, () => allowed.map((name, index) => ACTIONS[name](index === 0)));
 }
 

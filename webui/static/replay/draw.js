@@ -4,7 +4,10 @@ import { centre } from "../core/geometry.js";
 
 const ZOOM_CARDS = 4.6; // card widths across a zoom
 
-export const frameImage = (replay, index) => html("img", { src: `/api/replays/${replay.id}/${index}.jpg` });
+/** Returns where its frames and its clip are. One that is not the camera's has a `path` of its own. */
+export const pathOf = ({ id, path }) => path ?? `/api/replays/${id}`;
+
+export const frameImage = (replay, index) => html("img", { src: `${pathOf(replay)}/${index}.jpg` });
 
 /** Returns the part of the frame that a zoom on this card shows. */
 export function boxAround(card) {

@@ -4,6 +4,7 @@ import { button, buttonRow, downloadLink, fill, html } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { load } from "../core/requests.js";
 import { formatSecond } from "../core/time.js";
+import { pathOf } from "./draw.js";
 import { makePlayer } from "./player.js";
 
 const OWN_REQUEST_MS = 3000; // a request that comes back within this time was this page's own
@@ -82,8 +83,8 @@ function content(replay, recent) {
       decision(replay),
       replay.has_faces && faces(replay),
       buttonRow(
-        replayMenu(replay, recent),
-        replay.savable && downloadLink(_("Save clip"), `/api/replays/${replay.id}/clip.webm`),
+        recent && replayMenu(replay, recent),
+        replay.savable && downloadLink(_("Save clip"), `${pathOf(replay)}/clip.webm`),
       ),
     ),
   ];
@@ -109,11 +110,16 @@ function makeDialog() {
 
 export async function openReplay(id) {
   const [replay, { replays = [] }] = await Promise.all([load(`/api/replays/${id}`), load("/api/replays")]);
-  if (replay.error) return closeReplay();
+  if (replay.error) closeReplay();
+  else showReplay(replay, replays);
+}
+
+/** Opens the window on a replay, with a menu of the `recent` ones if they are given. */
+export function showReplay(replay, recent) {
   player?.stop();
   player = makePlayer(replay);
   dialog ??= document.body.appendChild(makeDialog());
-  fill(dialog, content(replay, replays));
+  fill(dialog, content(replay, recent));
   if (!dialog.open) dialog.showModal();
   dialog.querySelector(".film").focus({ preventScroll: true }); // not Close, which the space bar would press
 }
