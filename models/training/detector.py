@@ -14,6 +14,7 @@ from models.training.detector_net import DetectorNet
 from models.training.detector_targets import Labelled, crop, label
 from models.training.layouts import side_by_side
 from models.training.loop import Batch, Recipe, Stage, run
+from models.training.quantise import tabulate_first_layers
 from models.training.scenes import surface_map, table_scene
 from samples.art.paint import log_uniform, pick
 from samples.simulator.table.scene import Shot
@@ -109,6 +110,7 @@ RECIPE = Recipe(
     input_shape=(1, 5, _CROP_PX, _CROP_PX),
     axes={name: {0: "count", 2: f"{name}_height", 3: f"{name}_width"} for name in ("image", "maps", "votes")},
     eight_bit=True,
+    finish=tabulate_first_layers,
 )
 
 if __name__ == "__main__":

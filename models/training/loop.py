@@ -48,6 +48,8 @@ class Recipe:
     axes: dict[str, dict[int, str]]
     """The input and then each output, with the names of its free axes."""
     eight_bit: bool = False
+    finish: Callable[[Path], None] | None = None
+    """A last change to the file."""
 
     @property
     def steps(self) -> int:
@@ -111,6 +113,8 @@ def run(recipe: Recipe) -> None:
     _export(recipe, _train(recipe, weights, options.seed, held_out), weights)
     if recipe.eight_bit:
         quantise(weights, [batch[0] for batch in held_out])
+    if recipe.finish:
+        recipe.finish(weights)
     print(f"{weights}: held out {_score(recipe, Exported(weights), held_out)}")
 
 

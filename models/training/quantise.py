@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 import onnx
 import torch
-from onnxruntime import quantization
+from onnxruntime import InferenceSession, quantization
 from torch import Tensor, nn
 
-from vision.core.network import Network
+from vision.core.network import LOOKUP_TABLE, Network
 
 _EXAMPLES_A_BATCH = 8  # the edge refiner takes its strips in fours
 
@@ -32,6 +32,7 @@ class Exported(nn.Module):
         self._network = Network(path)
 
     def forward(self, batch: Tensor) -> Tensor | list[Tensor]:
+        batch = batch if self._network.lookup_table is None else batch.byte().permute(0, 2, 3, 1)
         outputs = [torch.from_numpy(output) for output in self._network(batch.numpy())]
         return outputs if len(outputs) > 1 else outputs[0]
 
@@ -52,3 +53,26 @@ def quantise(weights: Path, inputs: Sequence[np.ndarray]) -> None:
         calibrate_method=quantization.CalibrationMethod.Percentile,
         extra_options={"CalibPercentile": 99.999, "CalibTensorRangeSymmetric": False},
     )
+
+
+def tabulate_first_layers(weights: Path) -> None:
+    """Replace an 8-bit file's layers before its first convolution, which treat each byte alone, by a lookup table.
+
+    They would turn bytes into floats, logarithms and bytes again, for a sixth of the detector's time.
+    """
+    model = onnx.shape_inference.infer_shapes(onnx.load(weights))
+    graph = model.graph
+    name = graph.input[0].name
+    channels = graph.input[0].type.tensor_type.shape.dim[1].dim_value
+    makers = {output: node for node in graph.node for output in node.output}
+    quantised = makers[next(node for node in graph.node if node.op_type == "Conv").input[0]].input[0]
+    first_layers = onnx.utils.Extractor(model).extract_model([name], [quantised])
+    levels = np.tile(np.arange(256, dtype=np.float32), (1, channels, 1, 1))
+    table = InferenceSession(first_layers.SerializeToString()).run(None, {name: levels})[0][0, 0, 0]
+    makers[quantised].CopyFrom(onnx.helper.make_node("Transpose", [name], [quantised], perm=[0, 3, 1, 2]))
+    axes = ["count", "height", "width", channels]
+    graph.input[0].CopyFrom(onnx.helper.make_tensor_value_info(name, onnx.TensorProto.UINT8, axes))
+    rest = onnx.utils.Extractor(model).extract_model([name], [output.name for output in graph.output])
+    del rest.graph.value_info[:]
+    onnx.helper.set_model_props(rest, {LOOKUP_TABLE: table.tobytes().hex()})
+    onnx.save(rest, weights)

@@ -38,7 +38,7 @@ def test_the_detectors_targets_decode_to_the_cards_in_the_crop(deck, seed):
     _, maps, truth = crop(rng, label(shot, surface_map(rng, shot)), 224)
     votes = truth.transpose(2, 0, 1)[:8].copy()
     votes[0] = np.where(votes[0], 9, -9)
-    outlines = [quads.rescaled(quad, 0.5) for quad, _ in count_votes(votes, 0.5)]
+    outlines = quads.rescaled(count_votes(votes, 0.5)[0], 0.5)
     assert len(outlines) == 8
     for quad in outlines:
         assert quads.rectify(maps[..., 0] / 255, quads.grown(quad, 0.85), 16).mean() > 0.97

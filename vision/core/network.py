@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 import onnxruntime
 
+LOOKUP_TABLE = "lookup_table"
+"""The key, in a model's metadata, of 256 bytes in hexadecimal."""
 _MOST_THREADS = 4  # these networks are too small to gain from more
 
 
@@ -30,9 +32,16 @@ class Network:
         except Exception as error:  # onnxruntime's errors share no narrower base
             raise ModelError(f"cannot load the model {path}; reinstall tableref ({error})") from error
         self._input = self._session.get_inputs()[0].name
+        table = self._session.get_modelmeta().custom_metadata_map.get(LOOKUP_TABLE)
+        self.lookup_table = np.frombuffer(bytes.fromhex(table), np.uint8) if table else None
+        """Where it stands for the model's first layers, the input is bytes, with its channels last."""
 
     def __call__(self, batch: np.ndarray) -> list[np.ndarray]:
-        outputs: list[np.ndarray] = self._session.run(None, {self._input: np.ascontiguousarray(batch, np.float32)})
+        if self.lookup_table is None:
+            batch = np.ascontiguousarray(batch, np.float32)
+        else:
+            batch = cv2.LUT(batch.reshape(len(batch), -1), self.lookup_table).reshape(batch.shape)
+        outputs: list[np.ndarray] = self._session.run(None, {self._input: batch})
         return outputs
 
 

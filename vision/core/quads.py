@@ -25,6 +25,18 @@ def width(quad: Quad) -> float:
     return min(math.dist(a, b) + math.dist(c, d), math.dist(b, c) + math.dist(d, a)) / 2
 
 
+def areas(outlines: np.ndarray) -> np.ndarray:
+    """The `area` of each of (n, 4, 2) outlines."""
+    a, b, c, d = (outlines @ (1, 1j)).T
+    return np.asarray(abs(((a - c) * (b - d).conj()).imag) / 2)
+
+
+def widths(outlines: np.ndarray) -> np.ndarray:
+    """The `width` of each of (n, 4, 2) outlines."""
+    a, b, c, d = side_lengths(outlines).T
+    return np.asarray(np.minimum(a + c, b + d) / 2)
+
+
 def shared_area(first: Quad, second: Quad) -> float:
     return max(float(cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))[0]), 0)
 
@@ -48,11 +60,11 @@ def overlap(first: Quad, second: Quad) -> float:
     return shared / max(area(first) + area(second) - shared, 1e-9)
 
 
-def turned_like(quads: np.ndarray, model: Quad) -> np.ndarray:
-    """(n, 4, 2) quads, each starting from the corner nearest to the model's first."""
+def turned_like(quads: np.ndarray, model: np.ndarray) -> np.ndarray:
+    """(n, 4, 2) quads, each starting from the corner nearest to the first of the model, or of its own model."""
     turns = quads[:, _TURNS]
-    aligned: np.ndarray = turns[np.arange(len(quads)), ((turns - model) ** 2).sum(axis=(2, 3)).argmin(axis=1)]
-    return aligned
+    best = ((turns - model[..., None, :, :]) ** 2).sum(axis=(2, 3)).argmin(axis=1)
+    return np.asarray(turns[np.arange(len(quads)), best])
 
 
 def rescaled(points: Points, factor: float) -> Points:
@@ -98,7 +110,7 @@ def sampled(picture: np.ndarray, places: np.ndarray) -> np.ndarray:
 
 
 def side_lengths(quad: Quad) -> np.ndarray:
-    return np.asarray(np.linalg.norm(quad - quad[[1, 2, 3, 0]], axis=1))
+    return np.asarray(abs((quad - quad[..., [1, 2, 3, 0], :]) @ (1, 1j)))
 
 
 def as_points(quad: Quad, digits: int = 2) -> tuple[tuple[float, float], ...]:

@@ -155,15 +155,16 @@ class CardDetector:
         levels = candidates.levels
         pyramid = candidates.pyramid
         chances = self.verifier.choose(np.array([fit.quad for fit in fits]), candidates.evidence) if fits else {}
-        chosen = ((self.refiner.outermost(pyramid, fits[index]), chance) for index, chance in chances.items())
-        kept = [Detection(fit.quad, chance, fit.corner_error, levels) for fit, chance in chosen]
-        cards = [each for each in kept if each.score > _CARD]
+        chosen = [(fits[index], chance) for index, chance in chances.items()]
+        found = [(self.refiner.outermost(pyramid, fit), chance) for fit, chance in chosen if chance > _CARD]
         if plane := candidates.plane:
             level = level_for(plane.card_at(np.array(pyramid.size) / 2), levels)
-            strays = find_strays(self.refiner, pyramid, level, plane, [*peers, *(card.quad for card in cards)], wanted)
-            cards += [Detection(fit.quad, _CARD, fit.corner_error, levels) for fit in strays]
-        outlines = [card.quad for card in cards]
-        return Detections(cards, levels, [each for each in kept if quads.covered_share(each.quad, outlines) < _CLEAR])
+            known = [*peers, *(fit.quad for fit, _ in found)]
+            found += [(fit, _CARD) for fit in find_strays(self.refiner, pyramid, level, plane, known, wanted)]
+        outlines = [fit.quad for fit, _ in found]
+        refused = [(fit, chance) for fit, chance in chosen if chance <= _CARD]
+        faint = [(fit, chance) for fit, chance in refused if quads.covered_share(fit.quad, outlines) < _CLEAR]
+        return Detections(_detections(found, levels), levels, _detections(faint, levels))
 
 
 def is_camouflaged(cards: int, faint: int) -> bool:
@@ -180,6 +181,10 @@ def reading_order(cards: list[Detection]) -> list[Detection]:
         else:
             rows.append([card])
     return [card for row in rows for card in sorted(row, key=lambda card: card.quad[:, 0].mean())]
+
+
+def _detections(fits: list[tuple[EdgeFit, float]], levels: list[Level]) -> list[Detection]:
+    return [Detection(fit.quad, chance, fit.corner_error, levels) for fit, chance in fits]
 
 
 def _within_limit(proposals: list[Proposal]) -> list[Proposal]:

@@ -38,6 +38,7 @@ _MISFIT_COST = 7  # in support; higher forces the deck's shape on cards of anoth
 _GUESS_SLACK = 0.25  # how far the sides of a right-shaped guess may be off, in close reaches
 _SETTLED = 0.88  # an outline that overlaps its start by less may have further to go
 _GUESS_OVERLAP = 0.48
+_SQUARED_OFFSETS = (sides.LINES**2).sum(axis=1)
 _AT_ONCE = 64  # outlines; more would not fit the cache
 
 
@@ -116,7 +117,7 @@ class EdgeRefiner:
         if not rough:
             return []
         outlines = np.array(rough)
-        widths_px = np.array([quads.width(quad) for quad in rough])
+        widths_px = quads.widths(outlines)
         reaches_px = np.maximum(widths_px * reach, _LEAST_REACH_PX)
         shrinks = np.minimum(2 ** np.ceil(np.log2(reaches_px / _MOST_REACH_PX)).clip(0), pyramid.coarsest)
         strips = np.empty((len(rough), 4, sides.SAMPLES, sides.SAMPLES, 5), np.uint8)
@@ -130,9 +131,7 @@ class EdgeRefiner:
             strips[these] = cut.reshape(-1, *strips.shape[1:])
         batches = (part.reshape(-1, *strips.shape[2:]) for part in np.array_split(strips, len(rough) // _AT_ONCE + 1))
         logits = np.concatenate([self._network(batch.transpose(0, 3, 1, 2))[0] for batch in batches])
-        logits = logits - ((sides.LINES / slack) ** 2).sum(axis=1) / 2
-        odds = np.log(np.exp(logits.clip(-50, 50)).sum(axis=1))
-        lines, spreads = sides.likeliest_lines(logits)
+        lines, spreads, odds = sides.likeliest_lines(logits - _SQUARED_OFFSETS / (2 * slack**2))
         supports = odds.clip(*_SUPPORT).reshape(-1, 4).sum(axis=1).tolist()
         weakest = odds.clip(-4, 10).reshape(-1, 4).min(axis=1).tolist()
         errors = (spreads.reshape(-1, 4).mean(axis=1) * reaches_px / widths_px).tolist()

@@ -13,6 +13,7 @@ _FROM = [0, 1, 2, 3, 0, 1]  # four sides and two diagonals
 _TO = [1, 2, 3, 0, 2, 3]
 _OPPOSITE_SIDES = np.array([[1, 0, 1, 0, 0, 0], [0, 1, 0, 1, 0, 0]])
 _DIAGONALS = np.array([0, 0, 0, 0, 1, 1])
+_KEPT_CORNERS = np.r_[np.eye(4), np.full((1, 4), 0.25)]  # by each guess: one of them, or their mean
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,10 @@ class Plane:
 
     def size(self, quad: np.ndarray) -> float:
         """Return an outline's size against a card's."""
-        return float(np.sqrt(quads.area(quads.mapped(quad, self.to_table)) / self.aspect))
+        return float(self.sizes(quad[None])[0])
+
+    def sizes(self, outlines: np.ndarray) -> np.ndarray:
+        return np.asarray(np.sqrt(quads.areas(quads.mapped(outlines, self.to_table)) / self.aspect))
 
     def tilt_deg(self, at: tuple[float, float]) -> float:
         """Return how far from straight down the camera looks at this pixel."""
@@ -58,34 +62,29 @@ class Plane:
 
     def guesses(self, quad: np.ndarray) -> list[np.ndarray]:
         """Return outlines of the right shape that share a corner, or the centre, with this one."""
-        flat = quads.mapped(quad, self.to_table)
-        points = flat @ (1, 1j)
-        square = quads.SQUARE @ (1, 1j)
+        points = quads.mapped(quad, self.to_table) @ (1, 1j)
         sides = points[[1, 2, 3, 0]] - points
         headings = sides / abs(sides) / 1j ** np.arange(4)  # each side's word on how the card is turned
-        shapes = {(1, self.aspect), (self.aspect, 1)} if self.oblong else {(self.aspect**0.5,) * 2}
-        guesses = []
-        for width, height in sorted(shapes):
-            outline = (square.real * width + 1j * square.imag * height) / 2
-            for kept in ([0], [1], [2], [3], [0, 1, 2, 3]):
-                heading = (headings[kept] + headings[np.subtract(kept, 1)]).sum()
-                turned = outline * heading / abs(heading)
-                placed = turned + (points[kept] - turned[kept]).mean()
-                guesses.append(quads.mapped(np.c_[placed.real, placed.imag], np.linalg.inv(self.to_table)))
-        return guesses
+        turns = _KEPT_CORNERS @ (headings + headings[[3, 0, 1, 2]])
+        shapes = [(1, self.aspect), (self.aspect, 1)] if self.oblong else [(self.aspect**0.5,) * 2]
+        upright = (quads.SQUARE * np.array(shapes)[:, None]) @ (0.5, 0.5j)
+        turned = upright[:, None] * (turns / abs(turns))[:, None]
+        placed = turned + ((points - turned) * _KEPT_CORNERS).sum(axis=2, keepdims=True)
+        flat = np.stack([placed.real, placed.imag], axis=-1).reshape(-1, 4, 2)
+        return list(quads.mapped(flat, np.linalg.inv(self.to_table)))
 
 
 def fit_plane(outlines: Sequence[np.ndarray]) -> Plane | None:
     """Return the plane of one card or more, or None when they are of too many shapes."""
     corners = np.array(outlines, float)
-    widths_px = np.array([quads.width(quad) for quad in corners])
+    widths_px = quads.widths(corners)
     # Each counts by its width, so that the keys of a keyboard do not outvote the cards.
     width_px = float(np.median(np.repeat(widths_px, widths_px.astype(int) + 1)))
     centring = np.diag([1 / width_px, 1 / width_px, 1])
     centring[:2, 2] = -corners.mean(axis=(0, 1)) / width_px
     corners = quads.mapped(corners, centring)
     numbers = np.zeros(6)
-    numbers[5] = np.log(np.median([quads.area(quad) / quads.width(quad) ** 2 for quad in corners]))
+    numbers[5] = np.log(np.median(quads.areas(corners) / quads.widths(corners) ** 2))
     nudges = np.r_[np.zeros((1, 6)), np.eye(6) * 1e-5]
     for tolerance in np.geomspace(0.2, 0.012, 10):  # Gauss-Newton, ever deafer to the cards that disagree
         tried = numbers + nudges

@@ -39,19 +39,18 @@ class ProposalNetwork:
         picture = pyramid.picture(shrink)
         height, width = picture.shape[:2]
         rim = _RIM_PX if min(height, width) < _TINY_PX else 0
-        planes = np.empty((5, *(side + -side % 32 + 2 * rim for side in (height, width))), np.float32)
-        planes[:3] = GREY_BEYOND_THE_FRAME
-        planes[3:] = BEYOND_THE_FRAME
-        inside = planes[:, rim : rim + height, rim : rim + width]
-        inside[:3] = picture.transpose(2, 0, 1)
-        inside[3:] = cv2.resize(pyramid.surface(shrink), (width, height)).transpose(2, 0, 1)
-        maps, votes = self._network(planes[None])
+        pads = rim, rim + -height % 32, rim, rim + -width % 32
+        surface = cv2.resize(pyramid.surface(shrink), (width, height))
+        planes = [
+            cv2.copyMakeBorder(each, *pads, cv2.BORDER_CONSTANT, value=(beyond,) * 3)
+            for each, beyond in ((picture, GREY_BEYOND_THE_FRAME), (surface, BEYOND_THE_FRAME))
+        ]
+        maps, votes = self._network(cv2.merge(planes)[None])
         maps = maps[0, :, rim // 2 :, rim // 2 :]
         votes = votes[0, :, rim // 8 :, rim // 8 :]
-        proposals = []
-        for quad, score in count_votes(votes[:, : (height + 7) // 8, : (width + 7) // 8], _LEAST_SCORE):
-            width_px = quads.width(quad)
-            score *= 1 - _OFF_SCALE_COST * abs(np.log2(width_px / np.clip(width_px, *COMFORTABLE_PX)))
-            if score > _LEAST_SCORE:
-                proposals.append(Proposal(quads.rescaled(quad, shrink), float(score), shrink))
+        outlines, scores = count_votes(votes[:, : (height + 7) // 8, : (width + 7) // 8], _LEAST_SCORE)
+        widths_px = quads.widths(outlines)
+        scores *= 1 - _OFF_SCALE_COST * abs(np.log2(widths_px / widths_px.clip(*COMFORTABLE_PX)))
+        scored = zip(quads.rescaled(outlines, shrink), scores.tolist(), strict=True)
+        proposals = [Proposal(quad, score, shrink) for quad, score in scored if score > _LEAST_SCORE]
         return Level(shrink, maps[:, : (height + 1) // 2, : (width + 1) // 2]), proposals

@@ -4,6 +4,7 @@ A strip is `SAMPLES` by `SAMPLES`: its rows run along one side, from corner to c
 inside the card to a reach outside. A line is its offset, in reaches, at the side's first corner and at its second.
 """
 
+import cv2
 import numpy as np
 
 from vision.core.quads import sampled
@@ -11,7 +12,7 @@ from vision.core.quads import sampled
 SAMPLES = 24
 ALONG = (np.arange(SAMPLES) + 0.5) / SAMPLES
 ACROSS = np.linspace(-1, 1, SAMPLES)
-LINES = np.dstack(np.meshgrid(ACROSS, ACROSS)).reshape(-1, 2)
+LINES = np.dstack(np.meshgrid(ACROSS, ACROSS)).reshape(-1, 2).astype(np.float32)
 STEP = ACROSS[1] - ACROSS[0]
 TAUGHT_SPREAD = 0.55 * STEP
 """Even a sure answer is spread so widely over `LINES`, so that it can fall between them."""
@@ -38,21 +39,23 @@ def places(quads: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:
 def strips(picture: np.ndarray, surface: np.ndarray, quads: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:
     """Return (4 n, SAMPLES, SAMPLES, 5) strips of the picture and of its surface map, which is half its size."""
     samples = places(quads, reaches_px).reshape(-1, SAMPLES * SAMPLES, 2)
-    values = np.concatenate([sampled(picture, samples), sampled(surface, samples / 2 - 0.25)], axis=2)
+    values = cv2.merge([sampled(picture, samples), sampled(surface, samples / 2 - 0.25)])
     return values.reshape(-1, SAMPLES, SAMPLES, 5)
 
 
-def likeliest_lines(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return (n, 2) lines for (n, len(LINES)) logits, and each one's likely distance from the truth, in reaches.
+def likeliest_lines(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return (n, 2) lines for (n, len(LINES)) logits, each one's likely error in reaches, and its log odds.
 
     Each is the mean of the lines round the best one, which falls between those sampled.
     """
-    chances = np.exp((logits - logits.max(axis=1, keepdims=True)).clip(-50))
-    chances /= chances.sum(axis=1, keepdims=True)
+    peaks = logits.max(axis=1)
+    chances = np.exp((logits - peaks[:, None]).clip(-50))
+    totals = chances.sum(axis=1)
+    chances /= totals[:, None]
     weights = chances * _NEAR[logits.argmax(axis=1)]
     lines = weights @ LINES / weights.sum(axis=1, keepdims=True)
     squares = chances @ LINES**2 - 2 * lines * (chances @ LINES) + lines**2
-    return lines, np.sqrt((squares.mean(axis=1) - TAUGHT_SPREAD**2).clip(0))
+    return lines, np.sqrt((squares.mean(axis=1) - TAUGHT_SPREAD**2).clip(0)), peaks + np.log(totals)
 
 
 def moved(quads: np.ndarray, lines: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:

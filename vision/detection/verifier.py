@@ -4,6 +4,7 @@ The detector's network sees one window at one scale. Only here do the scales, th
 meet, which tells a card from a piece of its own artwork, a patch of the cloth, or two cards side by side.
 """
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -59,31 +60,35 @@ def gather_evidence(
 ) -> np.ndarray:
     """Return (n, EVIDENCE) features, each of about unit size."""
     outlines = np.array([fit.quad for fit in fits])
-    own = [_of_outline(proposal, fit, plane) for proposal, fit in zip(proposals, fits, strict=True)]
     shrinks, scores = np.array([(each.shrink, each.score) for each in proposals]).T
     maps = _of_maps(pyramid, levels, outlines, shrinks)
     # Where some cards stand out from the surface, those that do not are likely to be its print.
     unlike = maps[:, _SURFACE_WITHIN]
     boldest = np.quantile(unlike[scores >= 0.7 * scores.max()], 0.9, axis=0)
     crowd = np.full(len(fits), np.log(scores.sum()) / 2)
-    return np.column_stack([own, maps, _of_rivals(outlines, scores), unlike - boldest, crowd]).astype(np.float32)
+    own = [_of_fit(proposal, fit) for proposal, fit in zip(proposals, fits, strict=True)]
+    columns = own, _of_shapes(outlines, plane), maps, _of_rivals(outlines, scores), unlike - boldest, crowd
+    return np.column_stack(columns).astype(np.float32)
 
 
-def _of_outline(proposal: Proposal, fit: EdgeFit, plane: Plane | None) -> list[float]:
-    """Return what the votes and the edges say, its shape, and how like the other cards' that is."""
-    sides = np.log(quads.side_lengths(fit.quad) + 1)
-    size = np.log(plane.size(fit.quad) + 0.01) if plane else 0
+def _of_fit(proposal: Proposal, fit: EdgeFit) -> list[float]:
+    """Return what the votes and the edges say."""
     return [
-        *(4 * proposal.score, np.log2(quads.width(proposal.quad) / proposal.shrink / 45)),
+        *(4 * proposal.score, math.log2(quads.width(proposal.quad) / proposal.shrink / 45)),
         *(fit.support / 8, fit.weakest / 4, 30 * fit.corner_error, 5 * (1 - quads.overlap(proposal.quad, fit.quad))),
-        *(2 * abs(sides @ (1, -1, 1, -1)), 5 * abs(sides[:2] - sides[2:]).max()),
-        *(
-            plane is not None,
-            np.tanh(2 * size),
-            np.tanh(4 * abs(size)),
-            np.tanh(8 * plane.misfit(fit.quad)) if plane else 0,
-        ),
     ]
+
+
+def _of_shapes(outlines: np.ndarray, plane: Plane | None) -> np.ndarray:
+    """Return how oblong and how skewed each is, and how like the other cards."""
+    sides = np.log(quads.side_lengths(outlines) + 1)
+    evidence = np.zeros((6, len(outlines)))
+    evidence[:2] = 2 * abs(sides @ (1, -1, 1, -1)), 5 * abs(sides[:, :2] - sides[:, 2:]).max(axis=1)
+    if plane:
+        sizes = np.log(plane.sizes(outlines) + 0.01)
+        evidence[2] = 1
+        evidence[3:] = np.tanh([2 * sizes, 4 * abs(sizes), 8 * plane.misfits(outlines)])
+    return evidence.T
 
 
 def _of_maps(pyramid: Pyramid, levels: Sequence[Level], outlines: np.ndarray, shrinks: np.ndarray) -> np.ndarray:

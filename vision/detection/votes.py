@@ -28,22 +28,34 @@ def decode_quads(numbers: np.ndarray, cells_px: np.ndarray) -> np.ndarray:
     return np.asarray(corners * UNIT_PX + cells_px[:, None])
 
 
-def count_votes(votes: np.ndarray, least_score: float) -> list[tuple[np.ndarray, float]]:
-    """Return the outlines of an (8, h, w) network output, each with a score from `least_score` to 1."""
+def count_votes(votes: np.ndarray, least_score: float) -> tuple[np.ndarray, np.ndarray]:
+    """Return the (n, 4, 2) outlines of an (8, h, w) network output, and their scores from `least_score` to 1."""
     chances = sigmoid(votes[0])
-    rows, columns = np.nonzero(chances > _LEAST_VOTE)
+    cells = np.argwhere(chances > _LEAST_VOTE)
+    rows, columns = cells[np.argsort(-chances[*cells.T])].T
     scores = chances[rows, columns]
     named = decode_quads(votes[1:, rows, columns].T, np.c_[columns, rows] * CELL_PX + (CELL_PX - 1) / 2)
+    leaders = _leaders(named)
+    order = np.argsort(leaders, kind="stable")  # by outline, and within each from the best vote
+    _, starts, outline = np.unique(leaders[order], return_index=True, return_inverse=True)
+    scores = scores[order]
+    weights = scores[:, None, None] ** 3
+    turned = quads.turned_like(named[order], named[leaders[order]])
+    outlines = np.add.reduceat(weights * turned, starts) / np.add.reduceat(weights, starts)
+    quorums = np.maximum(np.round(_VOTING_SHARE * quads.areas(outlines) / CELL_PX**2), 2)
+    counted = np.arange(len(scores)) - starts[outline] < quorums[outline]
+    totals = np.add.reduceat(scores * counted, starts) / quorums
+    return outlines[totals > least_score], totals[totals > least_score]
+
+
+def _leaders(named: np.ndarray) -> np.ndarray:
+    """Return for each vote the index of the best that it agrees with. They come from the best."""
     centres = named.mean(axis=1) @ (1, 1j)
-    free = np.ones(len(scores), bool)
-    outlines = []
-    for leader in np.argsort(-scores)[: (scores > least_score).sum()]:
-        if not free[leader]:
-            continue
-        voters = free & (abs(centres - centres[leader]) < _AGREEMENT * quads.width(named[leader]))
-        free &= ~voters
-        weights = scores[voters] ** 3
-        quad = (weights @ quads.turned_like(named[voters], named[leader]).reshape(-1, 8)).reshape(4, 2) / weights.sum()
-        quorum = max(round(_VOTING_SHARE * quads.area(quad) / CELL_PX**2), 2)
-        outlines.append((quad, float(np.sort(scores[voters])[-quorum:].sum() / quorum)))
-    return [(quad, score) for quad, score in outlines if score > least_score]
+    reaches_px = _AGREEMENT * quads.widths(named)
+    leaders = np.empty(len(named), int)
+    free = np.arange(len(named))
+    while len(free):
+        agree = abs(centres[free] - centres[free[0]]) <= reaches_px[free[0]]
+        leaders[free[agree]] = free[0]
+        free = free[~agree]
+    return leaders

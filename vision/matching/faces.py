@@ -92,4 +92,4 @@ class Face:
         """(4, n): a short unit vector for each quarter turn. Dot products of these shortlist pairs."""
         small = shrunk(self.coarse, _SKETCH_PX) * _WINDOWS[_SKETCH_PX][..., None]
         small /= np.linalg.norm(small) + 1e-6
-        return np.stack([np.rot90(small, turn).ravel() for turn in range(4)])
+        return np.stack([quads.turned(small, turn).ravel() for turn in range(4)])

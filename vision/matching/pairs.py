@@ -11,7 +11,8 @@ FIRST, SECOND, DIFFERENCE, EXCESS = (slice(start, start + 3) for start in range(
 HIDDEN = 12
 SLIDE = 13
 SMALLNESS = 14
-PAIR_CHANNELS = 15
+PAIR_CHANNELS = 16
+"""The last is blank, since onnxruntime convolves a multiple of 8 twice as fast."""
 MOST_UNITS = 127 / 24
 """No channel goes further from 0, so that training can keep pairs in 8 bits."""
 _GRID = np.dstack(np.meshgrid(*[np.arange(FACE_PX, dtype=np.float32)] * 2))
