@@ -220,8 +220,8 @@ class Home:
         for _ in range(2 * seconds if self.kind else 0):
             self.time_s += 0.5
             while self.link.corrections:
-                if hasattr(correction := self.link.corrections.popleft(), "label"):
-                    self.table.rename(correction.card_id, correction.label)
+                name = self.link.corrections.popleft()
+                self.table.rename(name.card_id, name.label)
             table = self.table.seen(self.time_s)
             self.app.engine.observe(Observation(self.time_s, self.link.task.generation, table=table))
 

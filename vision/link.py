@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from referee.observation.observation import Need
 from vision.recognition.namer import Namer
+from vision.tracking.designs import DesignMemory
 from vision.tracking.evidence import Evidence
 
 
@@ -18,13 +19,6 @@ class Task:
     """It goes on each observation."""
     game: str = ""
     """Whose deck names the cards."""
-
-
-@dataclass(frozen=True)
-class NotTwins:
-    """A player says that these cards of one group are not all alike."""
-
-    card_ids: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -43,5 +37,7 @@ class PerceptionLink:
     namer_of: Callable[[str], Namer]
     """By game. It may be slow, so it is called on perception's thread."""
     task: Task = field(default_factory=Task)
-    corrections: deque[NotTwins | CardName] = field(default_factory=deque)
+    corrections: deque[CardName] = field(default_factory=deque)
     evidence: Evidence = field(default_factory=Evidence)
+    designs: DesignMemory = field(default_factory=DesignMemory)
+    """It outlives the link."""

@@ -1,7 +1,7 @@
 """The one entry to vision for a moving source: frames in, observations out."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
@@ -13,7 +13,7 @@ from referee.observation.table import TableState
 from vision.core.frame import Frame
 from vision.hands.detector import HandDetector
 from vision.hands.tracker import NO_HANDS, HandFrame, HandTracker
-from vision.link import CardName, NotTwins, PerceptionLink, Task
+from vision.link import PerceptionLink, Task
 from vision.reader import TableReader
 from vision.tracking.cards import CardTracker
 from vision.tracking.colour_cards import ColourCardTracker
@@ -38,12 +38,11 @@ class Perception:
         self.hand_frame = NO_HANDS
         """Of the frame that was last tracked."""
         self._evidence = link.evidence
-        self._matcher = reader.matcher
         self._hand_detector = hand_detector
         self._hands: HandTracker | None = None
         self._gaps = GapDetector()
         self._motion = CameraMotionDetector()
-        self._designs = DesignRegistry(reader.matcher)
+        self._designs = DesignRegistry(reader.matcher, link.designs)
         self._slaps = SlapDetector(reader, self._designs, link.evidence)
         self._twins = CardTracker(reader)
         self._colours = ColourCardTracker(reader.detector)
@@ -118,6 +117,7 @@ class Perception:
     def _matched(self, layout: Layout, time_s: float, *, clear: bool) -> TrackedCards:
         sightings = self._twins.sightings
         faces = {card.id: sightings[card.id].reading.face for card in layout.cards if card.unsure is None}
+        layout = self._designs.corrected(layout, faces)
         return TrackedCards(TableState(time_s, layout, self._designs.name(faces, layout.groups), clear), sightings)
 
     def _measured(self, frame: Frame, hand_frame: HandFrame) -> TableState:
@@ -140,20 +140,6 @@ class Perception:
 
     def _apply_corrections(self) -> None:
         while self.link.corrections:
-            match self.link.corrections.popleft():
-                case CardName(card_id, label):
-                    for tracker in self._names.values():
-                        tracker.rename(card_id, label)
-                case NotTwins(card_ids):
-                    self._part(card_ids)
-
-    def _part(self, card_ids: Collection[int]) -> None:
-        """Take the least alike of these out of their group, for as long as it is seen."""
-        if self._cards and (group := self._cards.table.layout.group_of(card_ids)):
-            faces = {card: self._cards.faces[card] for card in group}
-            odds = self._matcher.odds
-            stranger = min(card_ids, key=lambda card: sum(odds(faces[card], faces[n]) for n in group if n != card))
-            self._designs.disown(faces[stranger])
-            for card in faces.keys() - {stranger}:
-                self._matcher.part(faces[card], faces[stranger])
-            self._twins.pin(group)
+            name = self.link.corrections.popleft()
+            for tracker in self._names.values():
+                tracker.rename(name.card_id, name.label)

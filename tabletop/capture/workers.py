@@ -55,6 +55,7 @@ class PerceptionWorkers:
         self._stopping = False
         self._ended = False
         self._all_tracked = False
+        self._read_generation = perception.link.task.generation
         works = (Message("Following hands"), self._track), (Message("Reading the cards"), self._read)
         self._threads = [threading.Thread(target=self._guarded, args=work, daemon=True) for work in works]
         for thread in self._threads:
@@ -125,11 +126,14 @@ class PerceptionWorkers:
     def _repeat(self, last: Frame) -> None:
         while not self._stopping:
             time.sleep(_REPEAT_S)
-            if Need.SLAPS not in self.perception.link.task.needs:
+            task = self.perception.link.task
+            if Need.SLAPS not in task.needs or task.generation != self._read_generation:
                 last = replace(last, time_s=last.time_s + _REPEAT_S)
                 self._send(self.perception.read_cards(last))
 
     def _send(self, observation: Observation) -> Future[None]:
+        if observation.table:
+            self._read_generation = observation.generation
         if observation.motion:
             self.camera_moved = True
         ruled = self._engine.observe(observation)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from referee.core.messages import Message, sentences
 from referee.observation.gaps import Gap
 from referee.observation.hands import HandsState
+from referee.observation.layout import Layout
 from referee.observation.observation import Observation
 from referee.observation.table import TableState
 from tabletop.engine.events import Match
@@ -28,6 +29,10 @@ class CameraView:
         self._outlined = outlined
         self._moved: tuple[Message, float] | None = None
         self._most_copies: dict[str, int] = {}
+
+    @property
+    def layout(self) -> Layout:
+        return self.table.layout if self.table else Layout(0, 0)
 
     def with_gaps(self, table: TableState) -> TableState:
         return replace(table, gaps=tuple(gap for gap in self.gaps if gap.end_s <= table.time_s))

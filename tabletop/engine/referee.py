@@ -25,6 +25,7 @@ from tabletop.engine.events import Event
 from tabletop.engine.loan import CameraLoan
 from tabletop.engine.memory import StoredMemory
 from tabletop.engine.namings import Namings
+from tabletop.engine.partings import Partings
 from tabletop.engine.ruling_log import RulingLog, stored_rulings
 from tabletop.engine.rulings import OpenRuling
 from tabletop.engine.scorekeeper import Scorekeeper
@@ -37,8 +38,9 @@ from tabletop.evidence.reports.clips import RulingClip, RulingClips
 from tabletop.storage.history import Played
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import TableSettingsFile
-from vision.link import CardName, NotTwins, PerceptionLink, Task
+from vision.link import CardName, PerceptionLink, Task
 from vision.sources import Kind
+from vision.tracking.designs import DesignMemory
 
 _BEFORE_A_SLAP_S = 3.0  # of a report's clip, in which the cards can be read
 
@@ -66,6 +68,8 @@ class CameraReferee:
         self.clips = RulingClips()
         self.loan = CameraLoan()
         self.namings = Namings(scorekeeper, decks)
+        self.partings = Partings()
+        self._designs = DesignMemory()
         self.just_slaps = False
         self._dealt_id = scorekeeper.game_id
         self._length = scorekeeper.length
@@ -94,7 +98,7 @@ class CameraReferee:
     ) -> PerceptionLink:
         """Referee another source, or none. Unless it is reviewed, with `on_event`, the game may have gone on unseen."""
         self._on_event = on_event or (lambda event: None)
-        self.link = PerceptionLink(self.decks.namer)
+        self.link = PerceptionLink(self.decks.namer, designs=self._designs)
         self.view = CameraView(kind, next(self._generations), outlined=outlined)
         self._slaps = SlapReferee(self.link.evidence, self.replays, self._announce)
         self._observers = {each: last for each, last in self._observers.items() if each.lasting}
@@ -148,6 +152,10 @@ class CameraReferee:
                 self.replays.keep(ruling.id, game.game_id)
             game.rulings.save()
         self._stills.catch_up(self.active.rulings.all, self.link.evidence.frames)
+        self.partings.follow(self.scorekeeper.game_id, game.rulings.all if game else ())
+        if self._designs.not_twins != self.partings.not_twins:
+            self._designs.not_twins = self.partings.not_twins
+            self.renew_task()  # which has even a photo read again
 
     def renew_task(self) -> None:
         """Begin a new generation, so that cards that are being read at this moment are shown, but not ruled on."""
@@ -183,7 +191,7 @@ class CameraReferee:
         game = (of_game and self._on_table) or self.active
         ruling = game.rulings.answer(ruling_id, choice)
         self.replays.keep(ruling.id, game.game_id)
-        self.part(ruling.choices[choice].parted)
+        self.partings.answer(ruling, ruling.choices[choice].parted, self.view.layout, self.link.evidence)
 
     def rulings(self, game_id: str | None) -> Sequence[OpenRuling]:
         """Return the rulings of a game, or with None of free play, as they stand."""
@@ -194,10 +202,8 @@ class CameraReferee:
         return [structs.replace(each, choices=()) for each in closed]
 
     def part(self, card_ids: tuple[int, ...]) -> bool:
-        """Tell perception that these are not all twins. Return whether they were taken for twins."""
-        if grouped := bool(self.view.table and self.view.table.layout.group_of(card_ids)):
-            self.link.corrections.append(NotTwins(card_ids))
-        return grouped
+        """Take a player's word that these are not all twins. Return whether they were taken for twins."""
+        return self.partings.part(card_ids, self.view.layout, self.link.evidence)
 
     def last_scramble(self) -> str | None:
         """Return the id of its replay, which every screen then shows. One that is still going on is cut now."""
@@ -300,6 +306,7 @@ class CameraReferee:
     def _announce(self, event: Call | Played) -> None:
         """Tell of a ruling, and keep its clip in case somebody reports it."""
         if isinstance(event, Call):
+            self.partings.note_call(event, self.view.layout, self.link.evidence)
             clip = self.clip(event.headline, event.time_s - _BEFORE_A_SLAP_S)
         else:
             clip = self.clip(event.ruling.event)

@@ -38,6 +38,8 @@ class Snapshot:
     layout: Layout
     """The table as it may be shown."""
     marks: tuple[GroupMark, ...]
+    not_twins: int
+    """How many times the players have said so, and not taken it back."""
     seats: tuple[Seat, ...]
     calling: str | None
     """Who is to reach in."""
@@ -81,7 +83,7 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
     claimable = tuple(
         (group, view.table.time_s - since_s) for group, since_s in active.claimable.values() if view.table
     )
-    layout = view.table.layout if view.table else Layout(0, 0)
+    layout = view.layout
     if view.kind == "demo" or (withholds and view.kind != "photo"):
         after_s = settings.hints_after_s if game and settings.hints_after_s is not None else math.inf
         due = (group for group, age_s in claimable if age_s >= after_s and group in layout.groups)
@@ -104,6 +106,7 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
         hands=view.hands,
         layout=layout,
         marks=marks.mark(layout.groups),
+        not_twins=len(referee.partings.not_twins),
         seats=active.seats,
         calling=active.seating.calling[0] if active.seating and active.seating.calling else None,
         starting=bool(active.seating and active.seating.starting),

@@ -30,6 +30,7 @@ class TableView:
         return {
             **as_json(shown.layout if shown else Layout(0, 0)),
             "marks": [fields_of(mark, "colour", "symbol") for mark in (shown.marks if shown else ())],
+            "not_twins": shown.not_twins if shown else 0,
             "source": source,
             "withheld": self.engine.snapshot.withholds and source["kind"] not in ("demo", "photo"),
             "referee": referee_state(shown) if shown and self.sources.engine else None,

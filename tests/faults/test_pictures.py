@@ -11,6 +11,7 @@ from referee.observation.colours import Colour
 from samples.art import paint
 from samples.simulator.table import clutter
 from samples.simulator.table.things import cut_out
+from tabletop.engine.scorekeeper import Scorekeeper
 from tests import rows
 from tests.filming import Scramble
 from tests.overhead import OverheadCamera
@@ -112,6 +113,27 @@ def test_one_tap_parts_false_twins_and_they_stay_apart_when_moved(engine, deck):
     assert sorted(card.id for card in table.layout.cards) == [0, 1, 2]
 
 
+def test_what_was_parted_and_named_outlives_the_source_until_it_is_undone_or_another_game_begins(engine, family, deck):
+    def reconnect(designs, seed):
+        """Return the table as a new perception reads it."""
+        return OverheadCamera(engine).read_cards(Frame(photograph(rows_of(deck, designs), seed=seed).image, 0)).table
+
+    def part():
+        assert engine.run(lambda referee: referee.part((0, 2)))
+
+    name = reconnect([0, 30, 0, 30], 0).designs[1]
+    part()
+    family.start(setup("twin-it"))
+    table = reconnect([0, 30, 0, 30], 1)
+    assert (table.layout.groups, table.layout.maybe, table.designs[3]) == (((1, 3),), (), name)
+    assert table.designs.get(0) != table.designs.get(2)
+    assert [engine.run(lambda referee: referee.partings.take_back()) for _ in range(2)] == [True, False]
+    assert reconnect([0, 9, 0], 2).layout.groups == ((0, 2),)
+    part()
+    family.start(setup("twin-it", players=3))
+    assert reconnect([0, 9, 0], 3).layout.groups == ((0, 2),)
+
+
 def test_not_twins_strikes_the_claim_out_and_parts_the_cards(engine, family, deck):
     family.start(setup("twin-it"))
     family.play(Claim("Owl"))
@@ -122,3 +144,7 @@ def test_not_twins_strikes_the_claim_out_and_parts_the_cards(engine, family, dec
     family.answer(camera.film(frames).latest, "Not twins")
     snapshot = camera.read_cards(replace(frames[-1], time_s=9))
     assert (family.scores, snapshot.table.layout.groups) == ({"Fox": 0, "Owl": 1}, ())
+    family.undo()
+    assert len(camera.read_cards(replace(frames[-1], time_s=10)).table.layout.groups) == 1
+    engine.score(Scorekeeper.redo)
+    assert camera.read_cards(replace(frames[-1], time_s=11)).table.layout.groups == ()

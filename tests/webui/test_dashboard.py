@@ -16,13 +16,18 @@ def test_a_photo_shows_its_cards_outlined_and_its_matches_marked(launch, page, p
     expect(page.get_by_role("heading", name="2 matches")).to_be_visible()
     expect(page.locator("#overlay .card")).to_have_count(8)
     expect(page.locator("#overlay .link")).to_have_count(2)
-    expect(page.locator("#matches li")).to_have_text(["Pair", "Treble"])
+    expect(page.locator("#matches strong")).to_have_text(["Pair", "Treble"])
     marks = page.locator("#overlay .badge").evaluate_all(
         "all => all.map(one => [getComputedStyle(one.firstChild).fill, one.lastChild.getAttribute('href')])"
     )
     assert len(marks) == 5
     assert len({colour for colour, _ in marks}) == len({symbol for _, symbol in marks}) == 2
     page.wait_for_function("() => [...document.querySelectorAll('#matches img')].every(one => one.naturalWidth)")
+    page.get_by_role("button", name="Not twins", exact=True).first.click()
+    expect(page.locator("#matches strong")).to_have_text(["Treble"])
+    page.screenshot(path="/tmp/told/a.png")
+    tap(page, "Undo “Not twins”")
+    expect(page.get_by_role("heading", name="2 matches")).to_be_visible()
 
 
 def test_a_cloth_that_hides_cards_is_named_until_it_has_gone(site, page, deck, photo, tmp_path):
@@ -50,7 +55,7 @@ def test_the_page_says_when_tableref_stops_and_carries_on_when_it_is_back(launch
     first.wait(timeout=60)
     expect(page.get_by_text("tableref has stopped")).to_be_visible()
     launch("--source", photo, port=urlsplit(first.url).port)
-    expect(page.locator("#matches li")).to_have_text(["Pair", "Treble"])
+    expect(page.locator("#matches strong")).to_have_text(["Pair", "Treble"])
 
 
 def test_seven_tabs_of_one_browser_all_follow_the_table(site, browser, photo):

@@ -57,11 +57,6 @@ class Matcher:
         """Return the verdict and the map of differences, in the turn that suits best."""
         return self._best(first, second, {turn: shifted_likeness(first, second, turn) for turn in range(4)})
 
-    def part(self, first: Face, second: Face) -> None:
-        """Take a player's word that they differ."""
-        for one, other in ((first, second), (second, first)):
-            self._verdicts.setdefault(one, WeakKeyDictionary())[other] = -np.inf
-
     def aligned_odds(self, first: Face, second: Face) -> float:
         """Return the log odds for two faces that already lie over each other."""
         return float(self._network(pair_as_laid(first, second)[None])[0][0, 0])

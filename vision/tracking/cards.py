@@ -1,7 +1,6 @@
 """Follows cards from frame to frame, reading again only where the picture changed."""
 
 import math
-from collections.abc import Container
 from dataclasses import replace
 from itertools import count
 from statistics import median
@@ -57,7 +56,6 @@ class CardTracker:
         self._changes: ChangeDetector | None = None
         self._hand_frame = NO_HANDS
         self._layout = Layout(0, 0)
-        self._corrected = False
 
     @property
     def sightings(self) -> dict[int, DetectedCard]:
@@ -79,19 +77,12 @@ class CardTracker:
         if self._changes is None or (self._layout.width, self._layout.height) != frame.size:
             self._changes = ChangeDetector(frame)
             self._start(frame)
-        elif not self._follow(frame, earlier, self._changes) and not self._corrected:
+        elif not self._follow(frame, earlier, self._changes):
             return self._layout
-        self._corrected = False
         ghosts = {track.may_be for track in self._tracks}  # a moved card must not pair with where it was
         shown = {track.id: track.seen for track in self._tracks if track not in ghosts or not self._grouping}
         self._layout = self._reader.lay_out(frame.size, shown, len(self._faint), grouping=self._grouping)
         return self._layout
-
-    def pin(self, card_ids: Container[int]) -> None:
-        """Keep these cards' readings, since a verdict on them has been put right."""
-        for track in self._tracks:
-            track.pinned |= track.id in card_ids
-        self._corrected = True
 
     def settle(self, last: Frame) -> Layout:
         """Return the layout as it would be if the last frame of a recording lasted."""
@@ -225,10 +216,7 @@ class CardTracker:
         self._tracks = [track for track in self._tracks if track is not was and not in_its_place(track)]
         self._departed = [track for track in self._departed if track is not was]
         may_be = None if was else nearest_twin([track for track in self._tracks if track.under_arm])
-        if was and was.pinned:
-            self._add(CardTrack(was.id, replace(seen, reading=was.seen.reading), pinned=True), frame)
-        else:
-            self._add(CardTrack(was.id if was else next(self._ids), seen, may_be=may_be), frame)
+        self._add(CardTrack(was.id if was else next(self._ids), seen, may_be=may_be), frame)
 
     def _missing(self) -> list[CardTrack]:
         return [track for track in self._tracks + self._departed if track.is_missing]

@@ -3,54 +3,93 @@
 import secrets
 import threading
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
+from referee.observation.layout import Layout
 from vision.matching.faces import Face
-from vision.matching.matcher import SAME, Matcher
+from vision.matching.groups import group_faces
+from vision.matching.matcher import DIFFERENT, SAME, Matcher
+from vision.tracking.not_twins import NotTwins
 
 _MOST_DESIGNS = 80  # more are remembered for longer, and each is compared with every new face
 
 
-class DesignRegistry:
-    """The example faces of each design that has been named, for any thread."""
+@dataclass(eq=False)
+class DesignMemory:
+    """What is known of the designs. The engine hands it from each perception to the next, and it is never stored."""
 
-    def __init__(self, matcher: Matcher) -> None:
+    examples: dict[str, list[Face]] = field(default_factory=dict)
+    """By each design's name. Only perception touches them."""
+    not_twins: tuple[NotTwins, ...] = ()
+    """Only the engine sets them."""
+
+
+class DesignRegistry:
+    """Names the designs of one source's faces, and keeps apart those that the players parted. For any thread."""
+
+    def __init__(self, matcher: Matcher, memory: DesignMemory) -> None:
         self._matcher = matcher
+        self._memory = memory
         self._lock = threading.Lock()
-        self._examples: dict[str, list[Face]] = {}
         self._judged: WeakKeyDictionary[Face, tuple[float, str]] = WeakKeyDictionary()
-        """The best name for a face, until the examples change."""
+        """The best name for a face, until the memory changes."""
+        self._judged_with = memory.not_twins
+
+    def odds(self, first: Face, second: Face) -> float:
+        """Return the matcher's log odds, as far as the players' word allows them."""
+        odds = self._matcher.odds(first, second)
+        if odds <= DIFFERENT:
+            return odds
+        return min([odds, *(each.most_odds(first, second, self._matcher) for each in self._memory.not_twins)])
+
+    def corrected(self, layout: Layout, faces: Mapping[int, Face]) -> Layout:
+        """Return a layout in which the `faces` that the players spoke of, and their twins, are grouped anew."""
+        told = {
+            card
+            for each in self._memory.not_twins
+            for card, face in faces.items()
+            if each.side(face, self._matcher) is not None
+        }
+        if not told:
+            return layout
+        told.update(*[group for group in layout.groups if not told.isdisjoint(group)])
+        groups, maybe = group_faces({card: faces[card] for card in sorted(told)}, self.odds)
+        groups += tuple(group for group in layout.groups if told.isdisjoint(group))
+        maybe += tuple(pair for pair in layout.maybe if not told.issuperset(pair))
+        return replace(layout, groups=tuple(sorted(groups)), maybe=tuple(sorted(maybe)))
 
     def name(self, faces: Mapping[int, Face], groups: Iterable[Sequence[int]]) -> dict[int, str]:
         """Return the name of each card that has one. All of a group share theirs, and a new group gets one."""
+        examples = self._memory.examples
         with self._lock:
+            if self._judged_with != self._memory.not_twins:
+                self._judged_with = self._memory.not_twins
+                self._judged.clear()
             best = {card: self._best(face) for card, face in faces.items()}
             names = {card: name for card, (odds, name) in best.items() if odds > SAME}
             for group in groups:
                 odds, name = max(best[card] for card in group)
                 if odds <= SAME:
                     name = secrets.token_hex(3)  # a resumed game holds names from before
-                    self._examples[name] = [faces[card] for card in group[:2]]
+                    examples[name] = [faces[card] for card in group[:2]]
                     self._judged.clear()
                 names |= dict.fromkeys(group, name)
-            for name in [name for name in self._examples if name not in names.values()]:
-                if len(self._examples) > _MOST_DESIGNS:
-                    del self._examples[name]
+            for name in [name for name in examples if name not in names.values()]:
+                if len(examples) > _MOST_DESIGNS:
+                    del examples[name]
                     self._judged.clear()
             return names
 
-    def disown(self, face: Face) -> None:
-        """Note that a face is not of the design that it was taken for."""
-        with self._lock:
-            name = self._best(face)[1]
-            if name in self._examples:
-                self._examples[name] = [each for each in self._examples[name] if each is not face]
-                for example in self._examples[name]:
-                    self._matcher.part(example, face)
-                self._judged.clear()
-
     def _best(self, face: Face) -> tuple[float, str]:
         if face not in self._judged:
-            odds = ((self._matcher.odds(each, face), name) for name, faces in self._examples.items() for each in faces)
+            designs = self._memory.examples.items()
+            odds = ((self.odds(each, face), name) for name, faces in designs for each in self._without_strangers(faces))
             self._judged[face] = max(odds, default=(SAME, ""))
         return self._judged[face]
+
+    def _without_strangers(self, examples: Sequence[Face]) -> Sequence[Face]:
+        """Return a design's examples, less one that has since been parted from the other."""
+        not_twins = self._memory.not_twins
+        kept = [face for face in examples if all(each.side(face, self._matcher) != -1 for each in not_twins)]
+        return kept or examples

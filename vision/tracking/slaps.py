@@ -138,7 +138,7 @@ class SlapDetector:
             sightings[min([0, *sightings]) - 1] = seen
 
     def _odds(self, one: DetectedCard, other: DetectedCard) -> float:
-        return self._reader.matcher.odds(one.reading.face, other.reading.face)
+        return self._designs.odds(one.reading.face, other.reading.face)
 
     def _twins(
         self, contacts: Sequence[Contact], sightings: Mapping[int, DetectedCard], designs: Mapping[int, str]

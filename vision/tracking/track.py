@@ -33,8 +33,6 @@ class CardTrack:
     """Out of sight with no arm to explain it."""
     may_be: "CardTrack | None" = None
     """A card with this face whose place an arm still hides: this one is its twin, or is that card, moved."""
-    pinned: bool = False
-    """A player has said something of its face, which therefore stays."""
     _surroundings: list[Colours] = field(default_factory=list, init=False)
     """As first seen and as last seen: either may hold the shadow of an arm."""
 
@@ -57,7 +55,7 @@ class CardTrack:
         """Take another sighting of this card, keeping the better reading and a steady outline."""
         old = self.seen.reading
         new = seen.reading
-        if not self.pinned and (new.flaw < old.flaw - _BETTER_BY or (new.comparable and not old.comparable)):
+        if new.flaw < old.flaw - _BETTER_BY or (new.comparable and not old.comparable):
             self.seen = seen
         elif not arm_near:
             quad = quads.turned_like(seen.quad[None], self.quad)[0]

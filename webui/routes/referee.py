@@ -14,6 +14,7 @@ from webui.routes.commands import Commands
 from webui.routes.games import MoveBody, TapBody
 
 _NO_TWINS = Message("Those cards are no longer taken for twins.")
+_NONE_PARTED = Message("There is nothing to undo.")
 
 
 class _Settings(RequestBody):
@@ -54,10 +55,11 @@ def referee_routes(family: Engine, sources: SourceManager) -> Blueprint:
     tap = Commands[CameraReferee](routes, lambda command: refereeing(sources).run(command)).add
     tap("/seats", _Seats, lambda referee, body: referee.seating().place(body.seats, ready=body.ready))
     tap("/seats/call", _Call, lambda referee, body: referee.seating().call(then_start=body.then_start))
-    tap("/part", _Cards, lambda referee, body: referee.part(body.cards) or abort(409, _NO_TWINS))
     tap("/move", MoveBody, lambda referee, body: referee.scorekeeper.play(body.move, body.sender))
     tap("/undo", TapBody, lambda referee, body: referee.scorekeeper.undo(body.sender))
     with_any_source = Commands[CameraReferee](routes, lambda command: (sources.engine or family).run(command))
+    with_any_source.add("/part", _Cards, lambda referee, body: referee.part(body.cards) or abort(409, _NO_TWINS))
+    with_any_source.add("/unpart", Struct, lambda referee, _: referee.partings.take_back() or abort(409, _NONE_PARTED))
     with_any_source.add("/answer", _Answer, lambda referee, body: referee.answer(body.id, body.choice))
     with_any_source.add("/settings", _Settings, _change)
     return routes

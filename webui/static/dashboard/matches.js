@@ -24,6 +24,8 @@ const SYMBOL_NAMES = {
 const hasChanged = changeDetector();
 let rows = new Map();
 
+byId("unpart").addEventListener("click", () => command("/api/referee/unpart"));
+
 function thumbnail(card, token) {
   const [width, height] = sideLengths(card);
   const image = html("img", { src: `/api/cards/${card.id}.jpg?of=${token}`, alt: "" });
@@ -31,7 +33,7 @@ function thumbnail(card, token) {
   return image;
 }
 
-function row(group, mark, { cards, source, referee }) {
+function row(group, mark, { cards, source }) {
   const name =
     { 2: _("Pair"), 3: _("Treble") }[group.length] ?? ngettext("{count} alike", "{count} alike", group.length);
   const faces = cards.filter(({ id }) => group.includes(id)).slice(0, MOST_FACES);
@@ -42,9 +44,7 @@ function row(group, mark, { cards, source, referee }) {
     svg("svg", { viewBox: "-1.5 -1.5 3 3", role: "img", "aria-label": SYMBOL_NAMES[mark.symbol] }, badge(mark)),
     html("strong", {}, name),
     faces.map((card) => thumbnail(card, source.token)),
-    referee &&
-      source.status === "live" &&
-      button("×", separate, { "aria-label": _("Not twins"), title: _("Not twins") }),
+    button("×", separate, { "aria-label": _("Not twins"), title: _("Not twins") }),
   );
 }
 
@@ -94,6 +94,7 @@ function summary(state) {
 
 export function showMatches(state) {
   const { source, cards, groups, maybe, camouflaged, withheld, referee } = state;
+  byId("unpart").hidden = !state.not_twins;
   if (!hasChanged([source.token, cards, groups, maybe, camouflaged, withheld, referee?.mode, !referee?.names])) return;
   const [headline, details] = summary(state);
   const mode = referee?.mode ?? "free";
