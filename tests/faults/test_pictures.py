@@ -126,7 +126,7 @@ def test_what_was_parted_and_named_outlives_the_source_until_it_is_undone_or_ano
     family.start(setup("twin-it"))
     table = reconnect([0, 30, 0, 30], 1)
     assert (table.layout.groups, table.layout.maybe, table.designs[3]) == (((1, 3),), (), name)
-    assert table.designs.get(0) != table.designs.get(2)
+    assert not table.designs.keys() >= {0, 2}
     assert [engine.run(lambda referee: referee.partings.take_back()) for _ in range(2)] == [True, False]
     assert reconnect([0, 9, 0], 2).layout.groups == ((0, 2),)
     part()
@@ -144,7 +144,8 @@ def test_not_twins_strikes_the_claim_out_and_parts_the_cards(engine, family, dec
     family.answer(camera.film(frames).latest, "Not twins")
     snapshot = camera.read_cards(replace(frames[-1], time_s=9))
     assert (family.scores, snapshot.table.layout.groups) == ({"Fox": 0, "Owl": 1}, ())
-    family.undo()
-    assert len(camera.read_cards(replace(frames[-1], time_s=10)).table.layout.groups) == 1
-    engine.score(Scorekeeper.redo)
-    assert camera.read_cards(replace(frames[-1], time_s=11)).table.layout.groups == ()
+    parted = [snapshot.not_twins]
+    for step in (Scorekeeper.undo, Scorekeeper.redo):
+        engine.score(step)
+        parted.append(engine.snapshot.not_twins)
+    assert parted == [1, 0, 1]

@@ -25,7 +25,6 @@ def test_a_photo_shows_its_cards_outlined_and_its_matches_marked(launch, page, p
     page.wait_for_function("() => [...document.querySelectorAll('#matches img')].every(one => one.naturalWidth)")
     page.get_by_role("button", name="Not twins", exact=True).first.click()
     expect(page.locator("#matches strong")).to_have_text(["Treble"])
-    page.screenshot(path="/tmp/told/a.png")
     tap(page, "Undo “Not twins”")
     expect(page.get_by_role("heading", name="2 matches")).to_be_visible()
 

@@ -35,6 +35,8 @@ class DesignRegistry:
         self._judged: WeakKeyDictionary[Face, tuple[float, str]] = WeakKeyDictionary()
         """The best name for a face, until the memory changes."""
         self._judged_with = memory.not_twins
+        self._told: dict[int, Face] = {}
+        """The last face of each card that the players' word bears on."""
 
     def odds(self, first: Face, second: Face) -> float:
         """Return the matcher's log odds, as far as the players' word allows them."""
@@ -45,12 +47,16 @@ class DesignRegistry:
 
     def corrected(self, layout: Layout, faces: Mapping[int, Face]) -> Layout:
         """Return a layout in which the `faces` that the players spoke of, and their twins, are grouped anew."""
+        for card in self._told.keys() & faces.keys():
+            for each in self._memory.not_twins:
+                each.follow(self._told[card], faces[card], self._matcher)
         told = {
             card
             for each in self._memory.not_twins
             for card, face in faces.items()
-            if each.side(face, self._matcher) is not None
+            if each.lean(face, self._matcher) is not None
         }
+        self._told |= {card: faces[card] for card in told}
         if not told:
             return layout
         told.update(*[group for group in layout.groups if not told.isdisjoint(group)])
@@ -91,5 +97,5 @@ class DesignRegistry:
     def _without_strangers(self, examples: Sequence[Face]) -> Sequence[Face]:
         """Return a design's examples, less one that has since been parted from the other."""
         not_twins = self._memory.not_twins
-        kept = [face for face in examples if all(each.side(face, self._matcher) != -1 for each in not_twins)]
+        kept = [face for face in examples if not any(each.is_stranger(face, self._matcher) for each in not_twins)]
         return kept or examples

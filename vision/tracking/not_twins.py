@@ -14,7 +14,8 @@ from vision.matching.matcher import DIFFERENT, Matcher
 from vision.matching.pairs import DIFFERENCE, pair_up
 
 _UNSURE = 0.0  # log odds at which two faces are neither grouped nor told apart
-_CLEARLY = 0.5  # log of a ratio of distances; higher asks about more pairs, and lower parts true twins
+_APART = 0.4  # of `NotTwins.lean`, in opposite ways; higher asks about more pairs, and lower parts true twins
+_TOGETHER = 1.0  # the same, in one way; higher asks about more pairs, and lower pairs those that were parted
 _PATCH_PX = 7
 _RIM_PX = 6  # where the table may show
 
@@ -25,7 +26,10 @@ class NotTwins:
 
     stranger: Face
     others: tuple[Face, ...]
-    _sides: WeakKeyDictionary[Face, int | None] = field(default_factory=WeakKeyDictionary, repr=False)
+    _leans: WeakKeyDictionary[Face, float | None] = field(default_factory=WeakKeyDictionary, repr=False)
+
+    def __post_init__(self) -> None:
+        self._leans.update({self.stranger: -math.inf, **dict.fromkeys(self.others, math.inf)})
 
     @classmethod
     def among(cls, group: Mapping[int, Face], suspects: Collection[int]) -> Self:
@@ -37,25 +41,33 @@ class NotTwins:
         stranger = max(suspects, key=lambda card: sum(_distance(other, group[card]) for other in others(card)))
         return cls(group[stranger], others(stranger))
 
-    def side(self, face: Face, matcher: Matcher) -> int | None:
-        """Return -1 for the stranger's design, 1 for the others', 0 if it may be either, and None if it is neither."""
-        if face not in self._sides:
-            side = None
+    def lean(self, face: Face, matcher: Matcher) -> float | None:
+        """Return the log of how much nearer a face is to the others than to the stranger, if it is like either."""
+        if face not in self._leans:
+            lean = None
             if any(matcher.odds(each, face) > DIFFERENT for each in (self.stranger, *self.others)):
                 lean = math.log(_distance(self.stranger, face) / min(_distance(each, face) for each in self.others))
-                side = (lean > _CLEARLY) - (lean < -_CLEARLY)
-            self._sides[face] = side
-        return self._sides[face]
+            self._leans[face] = lean
+        return self._leans[face]
+
+    def is_stranger(self, face: Face, matcher: Matcher) -> bool:
+        return (self.lean(face, matcher) or 0) < -_APART
+
+    def follow(self, old: Face, new: Face, matcher: Matcher) -> None:
+        """Keep a card on its side when it is read again, as after it was moved."""
+        if abs(lean := self._leans.get(old) or 0) > _APART and self.lean(new, matcher) is not None:
+            self._leans[new] = lean
 
     def most_odds(self, first: Face, second: Face, matcher: Matcher) -> float:
         """Return the highest log odds that this leaves two faces of being twins."""
-        if (first is self.stranger and second in self.others) or (second is self.stranger and first in self.others):
-            return -math.inf
-        one = self.side(first, matcher)
-        other = self.side(second, matcher)
-        if one is None or other is None or one * other > 0:
+        one = self.lean(first, matcher)
+        other = self.lean(second, matcher)
+        if one is None or other is None:
             return math.inf
-        return -math.inf if one * other < 0 else _UNSURE
+        low, high = sorted((one, other))
+        if low > _TOGETHER or high < -_TOGETHER:
+            return math.inf
+        return -math.inf if low < -_APART and high > _APART else _UNSURE
 
 
 def _distance(first: Face, second: Face) -> float:
