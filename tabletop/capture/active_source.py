@@ -41,7 +41,7 @@ class ActiveSource:
 
     def lost(self) -> "ActiveSource":
         """Return what is on show while this source is opened again."""
-        last_seen = self.last_seen or (self.feed and self.feed.engine.snapshot)
+        last_seen = self.last_seen or (self.feed.engine.snapshot if self.feed else None)
         return replace(self, open_problem=self.problem, last_seen=last_seen)
 
     def restart(self, guard: OutlineGuard) -> None:

@@ -142,10 +142,8 @@ def test_not_twins_strikes_the_claim_out_and_parts_the_cards(engine, family, dec
     family.sit(scramble.kitchen.seats)
     frames = list(scramble.frames(2.3))
     family.answer(camera.film(frames).latest, "Not twins")
+    family.undo()
+    assert (sum(family.scores.values()), engine.snapshot.not_twins) == (2, 0)
+    engine.score(Scorekeeper.redo)
     snapshot = camera.read_cards(replace(frames[-1], time_s=9))
     assert (family.scores, snapshot.table.layout.groups) == ({"Fox": 0, "Owl": 1}, ())
-    parted = [snapshot.not_twins]
-    for step in (Scorekeeper.undo, Scorekeeper.redo):
-        engine.score(step)
-        parted.append(engine.snapshot.not_twins)
-    assert parted == [1, 0, 1]
