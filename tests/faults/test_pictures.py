@@ -135,9 +135,9 @@ def test_what_was_parted_and_named_outlives_the_source_until_it_is_undone_or_ano
 
 
 def test_not_twins_strikes_the_claim_out_and_parts_the_cards(engine, family, deck):
+    camera = OverheadCamera(engine)
     family.start(setup("twin-it"))
     family.play(Claim("Owl"))
-    camera = OverheadCamera(engine)
     scramble = Scramble(deck).race(None)
     family.sit(scramble.kitchen.seats)
     frames = list(scramble.frames(2.3))
