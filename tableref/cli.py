@@ -78,11 +78,11 @@ def _dashboard_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--source", metavar="CAMERA|FILE|URL", help="camera:NAME or its number, a video, a photo or a stream.")
 @_dashboard_options
 def serve(source: str | None, port: int | None, data: Path, no_browser: bool, lan: bool) -> None:
-    """Open the dashboard on the camera that was set up, or else on the guided set-up."""
+    """Open the dashboard on the camera that was set up."""
     from tableref.dashboard import run_dashboard
 
     run_dashboard(
-        lambda sources: sources.show_source(source), port, data, browser=not no_browser, lan=lan, guided=not source
+        lambda sources: sources.show_source(source), port, data, browser=not no_browser, lan=lan, plain=not source
     )
 
 

@@ -29,11 +29,11 @@ def run_dashboard(
     *,
     browser: bool,
     lan: bool,
-    guided: bool = False,
+    plain: bool = False,
 ) -> None:
-    """Serve until Ctrl-C. `start` says what to show first. `guided` opens on set-up until that is done.
+    """Serve until Ctrl-C. `start` says what to show first.
 
-    Where a server has the folder already, a start that asks for nothing else opens that one's page.
+    Where a server has the folder already, a `plain` start, which asks for nothing else, opens that one's page.
     """
     stop = stop_on_signal()
     with ExitStack() as stack:
@@ -46,13 +46,13 @@ def run_dashboard(
                 f"cannot write in {data} ({error.strerror}). Choose another with --data."
             ) from error
         except data_folder.AlreadyRunning as other:
-            if lan or not (guided and other.url):
+            if lan or not (plain and other.url):
                 raise click.ClickException(f"{other} Use its page, stop it, or choose another --data.") from other
             click.echo(f"tableref is already running at {other.url}")
             if browser:
                 webbrowser.open(other.url)
             return
-        _serve(start, port, data, stop, browser=browser, lan=lan, guided=guided)
+        _serve(start, port, data, stop, browser=browser, lan=lan)
 
 
 def _serve(
@@ -63,7 +63,6 @@ def _serve(
     *,
     browser: bool,
     lan: bool,
-    guided: bool,
 ) -> None:
     shipped_reader()  # a damaged model is reported now, and not by the first camera
     shipped_hand_detector()
@@ -83,8 +82,7 @@ def _serve(
             if phones.on:
                 click.echo(phones.problem or f"Phones are on at {all_of(phones.urls)}. Pair them at {url}phones")
             if browser:  # some browsers do not return until they are closed
-                first = f"{url}setup" if guided and not app.camera.current.set_up else url
-                threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
+                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
             app.sources.runner.run(stop)
     except (SourceError, PortError) as error:
         raise click.ClickException(str(error)) from error

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 from tabletop.jobs.review import observe
 from tabletop.weights import shipped_perception
+from vision.view.framing import Framing
 
 
 class OverheadCamera:
@@ -41,7 +42,8 @@ class OverheadCamera:
         def feed(_):
             source = SimpleNamespace(kind=self.kind)
             evidence = self.perception.link.evidence
-            return SimpleNamespace(source=source, engine=self.engine, frame=self.frame, evidence=evidence)
+            framing = {"hiding": False, "framing": Framing()}
+            return SimpleNamespace(source=source, engine=self.engine, frame=self.frame, evidence=evidence, **framing)
 
         monkeypatch.setattr(type(sources), "feed", property(feed))
         source = {"kind": self.kind, "status": "live", "problem": None, "token": ""}

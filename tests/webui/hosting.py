@@ -33,6 +33,12 @@ def from_menu(page, name):
     menu.get_by_text(name, exact=True).click()
 
 
+def pick_players(page, *names):
+    """Tap these pictures in the form that starts a game."""
+    for name in names:
+        tap(page.locator("#people"), name)
+
+
 def confirm_deletion(page, off_by=0):
     """Does the sum for grown-ups."""
     one, other = re.findall(r"\d+", page.get_by_text("For grown-ups: what is").inner_text())

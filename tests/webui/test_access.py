@@ -20,7 +20,7 @@ def visit(site, page):
 
 def test_the_hosts_pages(site, page, visit, photo):
     site.showing(photo)
-    for path, sign in (("", "#matches li"), ("play", "#stored li"), ("decks", "#overview"), ("rules/", ".clause")):
+    for path, sign in (("", "#matches li"), ("play", "#people button"), ("decks", "#overview"), ("rules/", ".clause")):
         visit(path, sign)
     visit("setup#place", "#checks li")
     visit("privacy", "#storage:not(:empty)")

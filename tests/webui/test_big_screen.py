@@ -1,9 +1,10 @@
-"""The big screen's sizes, which its script measures since a TV's browser has no container units."""
+"""The big screen's sizes, which its script measures since a TV's browser has no container units, and its words."""
 
 import pytest
 from playwright.sync_api import expect
 
 from referee.core.game import Setup
+from tests.playing import setup
 
 TALL_ENOUGH = """(least) => [...document.querySelectorAll("#scores strong")].every((score) => {
   const [own, box] = [score, score.parentElement].map((each) => each.getBoundingClientRect());
@@ -21,3 +22,15 @@ def test_the_scores_fill_their_boxes_with_and_without_a_picture(site, new_page, 
     site.showing(photo)
     expect(page.locator("main:not(.single) #picture")).to_be_visible()
     page.wait_for_function(TALL_ENOUGH, arg=least_px)
+
+
+def test_what_was_said_once_stays_written(site, page, family):
+    family.start(setup("illusion"))
+    family.play({"kind": "turn-arrow", "colour": "green"})
+    family.play({"kind": "insert", "by": "Fox"})
+    page.goto(f"{site.url}screen")
+    expect(page.locator("#reminder")).to_have_text("This round: green")
+    family.start(setup("rainbow-rummy"))
+    family.play({"kind": "turn", "by": "Fox", "card": "blue 3 down"})
+    family.play({"kind": "call", "by": "Fox", "guess": "lower number"})
+    expect(page.locator("#reminder")).to_have_text("To beat: blue 3")

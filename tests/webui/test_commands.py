@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.staging import eventually
-from tests.webui.hosting import tap
+from tests.webui.hosting import pick_players, tap
 
 TIMEOUT_MS = 8000
 RETRY_AFTER_MS = 300
@@ -149,7 +149,7 @@ def test_an_upload_is_waited_for_longer(site, page):
 def test_every_page_shows_a_lost_connection_in_the_same_way(site, page):
     page.route("**/api/**", lambda route: route.fallback() if route.request.method == "GET" else route.abort())
     buttons = {
-        "": "Demo",
+        "": "Watch the demo",
         "play": "Start the game",
         "train": "Owl",
         "decks": "Teach Rainbow Rummy",
@@ -159,5 +159,7 @@ def test_every_page_shows_a_lost_connection_in_the_same_way(site, page):
     }
     for path, name in buttons.items():
         page.goto(site.url + path)
+        if path == "play":
+            pick_players(page, "Fox", "Owl")
         tap(page, name)
         expect(page.get_by_role("alert")).to_contain_text("tableref has stopped. Every move is saved.")

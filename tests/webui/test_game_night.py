@@ -71,7 +71,8 @@ def test_twin_it_is_played_on_phones_spoken_celebrated_and_kept(site, join, tele
     assert screen.evaluate("() => [window.said.length, window.tones]") == [1, tones]
 
     page.goto(f"{site.url}history")
-    expect(page.locator("#wins li").first).to_contain_text("<b>[[Fox]]1 win")
+    for span in ("#tonight", "#wins"):
+        expect(page.locator(f"{span} li").first).to_contain_text("<b>[[Fox]]1 win")
     with page.expect_download() as download:
         page.get_by_role("link", name="Export all").click()
     (name,) = zipfile.ZipFile(download.value.path()).namelist()
@@ -133,6 +134,7 @@ def test_who_was_first_on_a_phone_shows_on_the_table_screen_and_in_history(
         expect(device.get_by_role("dialog", name="Replay")).to_contain_text("Fox by")
     page.goto(f"{site.url}history")
     page.get_by_role("button", name="Open").click()
+    page.wait_for_function("() => document.querySelector('.still')?.naturalWidth === 960")
     tap(page, "Replay")
     expect(page.get_by_role("dialog", name="Replay")).to_contain_text("Fox by")
     page.goto(f"{site.url}privacy")

@@ -1,5 +1,6 @@
 """The scorekeeper, by taps alone, in a real browser."""
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -7,14 +8,15 @@ from playwright.sync_api import expect
 
 from referee.games.twin_it.moves import SetAside, Start
 from tests.playing import setup
-from tests.webui.hosting import LISTEN, from_menu
+from tests.webui.hosting import LISTEN, from_menu, pick_players
 
 
 @pytest.fixture
 def play(site, page):
     page.set_viewport_size({"width": 360, "height": 740})
+    site.app.camera.update(set_up=True)
     page.goto(site.url)
-    page.get_by_role("link", name="Keep score by taps").click()
+    page.get_by_role("link", name="Play A whole game").click()
     yield page
     page.wait_for_load_state()  # after a link, the text is there before its style sheet
     assert page.evaluate("() => document.documentElement.scrollWidth") <= 360
@@ -33,14 +35,23 @@ def tap(page, *names):
     page.wait_for_function("old => document.querySelector('#playing .board') !== old", arg=old)
 
 
-def start(page, game, mode=None, players=(), **counts):
-    for choice in filter(None, (game, mode)):
-        page.get_by_role("radio", name=choice).first.check()
-    for number, name in enumerate(players, 1):
-        page.get_by_role("textbox", name=f"Player {number}").fill(name)
+def start(page, game, mode=None, names=(), **counts):
+    """Fox and Owl play, under those `names` if there are any."""
+    page.get_by_role("radio", name=game).check()
+    pick_players(page, "Fox", "Owl")
+    for picture, name in zip(("Fox", "Owl"), names, strict=False):
+        page.get_by_role("textbox", name=f"{picture}'s own name").fill(name)
+    page.get_by_text("Change the rules").click()
+    if mode:
+        page.get_by_role("radio", name=mode).first.check()
     for label, count in counts.items():
         page.get_by_role("spinbutton", name=label).fill(str(count))
     tap(page, "Start the game")
+
+
+def put_away(page):
+    for name in ("Stop", "Put away"):
+        button(page, name).click()
 
 
 def expect_scores(page, *scores):
@@ -48,7 +59,7 @@ def expect_scores(page, *scores):
 
 
 def test_twin_it_to_the_end_and_a_rematch_with_forbidden_designs(play):
-    start(play, "Twin It!", players=["<i>Fox", "__proto__"])
+    start(play, "Twin It!", names=["<i>Fox", "__proto__"])
     for names in (["Flip"], ["Pair! __proto__"], ["Steal <i>Fox", "__proto__'s pair"]):
         tap(play, *names)
     expect(play.locator("#ruling")).to_contain_text("<i>Fox takes __proto__'s pair! The third card steals the pair.")
@@ -60,19 +71,22 @@ def test_twin_it_to_the_end_and_a_rematch_with_forbidden_designs(play):
     expect(play.get_by_text("<i>Fox wins!")).to_be_visible()
     tap(play, "Rematch", "With forbidden designs for <i>Fox")
     expect(play.get_by_role("region", name="<i>Fox")).to_contain_text("3 forbidden designs")
-    button(play, "Put away").click()
-    expect(play.get_by_role("radio", name="Everyone for themselves")).to_be_checked()
+    put_away(play)
+    expect(play.locator("#chosen")).to_contain_text("Everyone for themselves")
+    expect(play.locator("#order bdi")).to_have_text(["__proto__", "<i>Fox"])
 
 
-def test_teams_are_picked_by_taps(play):
+def test_teams_and_the_order_of_play_are_picked_by_taps(play):
+    pick_players(play, "Fox", "Owl", "Cat", "Frog")
+    play.get_by_text("Change the rules").click()
     play.get_by_role("radio", name="Teams").check()
-    for number in (1, 2):
-        play.get_by_role("group", name="first team").get_by_label(f"Player {number}").check()
-    tap(play, "Start the game")
-    tap(play, "Pair! Team Player 3")
-    tap(play, "Flip", "Player 2")
+    for name in ("Fox", "Owl"):
+        play.get_by_role("group", name="first team").get_by_label(name).check()
+    tap(play, "Move Frog earlier", "Start the game")
+    tap(play, "Pair! Team Frog")
+    tap(play, "Flip", "Owl")
     tap(play, "No cards left")
-    expect(play.get_by_text("Team Player 3 wins!")).to_be_visible()
+    expect(play.get_by_text("Team Frog wins!")).to_be_visible()
 
 
 def test_the_minute_runs_out_rings_and_earns_a_rank(launch, page, scorekeeper, clock):
@@ -98,7 +112,7 @@ def test_illusion_to_the_end(play):
     start(play, "Illusion")
     for name in ("Red", "Card added", "Challenge!", "No, it is in order") * 3:
         tap(play, name)
-    expect(play.get_by_text("Player 1 wins!")).to_be_visible()
+    expect(play.get_by_text("Fox wins!")).to_be_visible()
 
 
 def test_triple_rainbow_to_the_end_shows_the_best_arrangement(play):
@@ -108,20 +122,20 @@ def test_triple_rainbow_to_the_end_shows_the_best_arrangement(play):
     for colour in ("Indigo", "Blue", "Green", "Yellow", "Orange", "Red"):
         tap(play, "▲\u00a0Higher colour")
         tap(play, colour, "2", "Both →↓")
-    expect(play.get_by_text("Player 1 wins!")).to_be_visible()
+    expect(play.get_by_text("Fox wins!")).to_be_visible()
     expect(play.get_by_text("Across: 18 points")).to_be_visible()
 
 
 def test_smurf_to_the_end(play):
     start(play, "Smurf", cards=6)
     for first, second in [("Smurf", "Smurf"), ("Gargamel", "Smurf"), ("Papa Smurf", "Smurfette")]:
-        tap(play, f"Player 1 turned {first}")
-        tap(play, f"Player 2 turned {second}")
-    expect(play.get_by_text("Player 2 wins!")).to_be_visible()
+        tap(play, f"Fox turned {first}")
+        tap(play, f"Owl turned {second}")
+    expect(play.get_by_text("Owl wins!")).to_be_visible()
 
 
 def test_changing_an_old_move_says_what_it_dropped(play):
-    start(play, "Twin It!", players=["Fox", "Owl"])
+    start(play, "Twin It!")
     tap(play, "Pair! Owl")
     tap(play, "Steal Fox", "Owl's pair")
     button(play, "Change: Owl wins a pair!").click()
@@ -135,11 +149,11 @@ def test_two_screens_tapping_at_once_make_one_move(play, browser):
     other, held = browser.new_page(), []
     other.goto(play.url)
     other.route("**/api/game/move", lambda route: held.append(route))
-    button(other, "Pair! Player 1").click()
-    tap(play, "Pair! Player 1")
+    button(other, "Pair! Fox").click()
+    tap(play, "Pair! Fox")
     with other.expect_response("**/api/game/move") as answer:
         held[0].continue_()
-    assert answer.value.json()["game"]["scores"]["Player 1"] == 1
+    assert answer.value.json()["game"]["scores"]["Fox"] == 1
     expect_scores(other, 1, 0)
     other.close()
 
@@ -147,24 +161,25 @@ def test_two_screens_tapping_at_once_make_one_move(play, browser):
 def test_the_game_is_back_after_kill_9(page, launch):
     page.goto(f"{(first := launch()).url}play")
     start(page, "Twin It!")
-    tap(page, "Pair! Player 2")
+    tap(page, "Pair! Owl")
     with page.expect_event("requestfailed", lambda request: request.url.endswith("/replays")):
         first.kill()
     expect(page.get_by_text("tableref has stopped")).to_be_visible()
     launch(port=urlsplit(page.url).port)
     expect(page.get_by_text("tableref has stopped")).to_be_hidden()
-    tap(page, "Pair! Player 2")
+    tap(page, "Pair! Owl")
     expect_scores(page, 0, 2)
 
 
 def test_a_game_is_exported_imported_and_carried_on(play, tmp_path):
     start(play, "Twin It!")
-    tap(play, "Pair! Player 2")
+    tap(play, "Pair! Owl")
+    put_away(play)
+    from_menu(play, "History")
+    play.get_by_role("button", name="Open").click()
     with play.expect_download() as download:
-        play.get_by_role("link", name="Export").click()
-    button(play, "Put away").click()
-    play.get_by_role("link", name="All past games").click()
-    expect(play.get_by_role("heading", name="Your games")).to_be_visible()
+        play.get_by_role("link", name="Export", exact=True).click()
+    button(play, "Close").click()
     play.set_input_files("#game", download.value.path())
     expect(play.get_by_text("That game is here already.")).to_be_visible()
     play.set_input_files("#game", {"name": "notes.jsonl", "mimeType": "text/plain", "buffer": b"milk"})
@@ -174,6 +189,16 @@ def test_a_game_is_exported_imported_and_carried_on(play, tmp_path):
     from_menu(play, "Play")
     tap(play, "Carry on")
     expect_scores(play, 0, 1)
+
+
+def test_a_name_that_is_spelled_like_a_known_one_is_offered_as_that_player(site, page, family):
+    site.app.profiles.add("cat", "Chloé")
+    page.goto(f"{site.url}play")
+    pick_players(page, "Fox", "Owl")
+    page.get_by_role("textbox", name="Fox's own name").fill("chloe")
+    tap(page, "I am Chloé", "Start the game")
+    expect(page.get_by_role("region", name="Chloé").locator("img")).to_have_attribute("src", re.compile("/cat/"))
+    assert [child.name for child, _ in site.app.profiles.children()] == family.scoresheet["players"] == ["Chloé", "Owl"]
 
 
 def test_a_ruling_links_to_its_rule(play):

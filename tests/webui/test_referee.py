@@ -105,7 +105,7 @@ def test_names_are_dragged_round_the_picture(launch, page, scorekeeper, deck, tm
         page.mouse.up()
     expect(page.locator("#seats .upright")).to_have_text("Fox")
     page.get_by_role("button", name="Start refereeing").click()
-    expect(page.get_by_role("list", name="Scores")).to_be_visible()
+    expect(page.locator("#prompt")).to_have_text("Fox flips next.")
     assert {seat.name: round(seat.clock) for seat in TableSettingsFile(tmp_path / "data").current.seats} == {
         "Fox": 9,
         "Owl": 0,
@@ -115,10 +115,10 @@ def test_names_are_dragged_round_the_picture(launch, page, scorekeeper, deck, tm
 def test_one_tap_settles_slaps_with_no_names_scores_or_flags(launch, page, deck, tmp_path):
     page.goto(launch("--source", recording(Scramble(deck).race(6), tmp_path)).url)
     expect(page.locator("#matches li")).to_have_count(1)
-    page.get_by_role("button", name="Just settle slaps").click()
+    from_menu(page, "Just settle slaps")
     expect(page.get_by_role("heading", name="Left was first!")).to_be_visible()
     expect(page.get_by_text(re.compile(r"Left by \d+"))).to_have_count(2)
-    expect(page.locator("#matches li, #seats .name, .scores")).to_have_count(0)
+    expect(page.locator("#matches li, #seats .name, #scores li")).to_have_count(0)
 
 
 def test_a_wrong_ruling_is_shown_first_saved_and_played_again(site, page, deck, tmp_path, family):
@@ -129,7 +129,7 @@ def test_a_wrong_ruling_is_shown_first_saved_and_played_again(site, page, deck, 
     page.goto(site.showing(write_video(tmp_path / "game.avi", frames[:1] * 30 + frames, RATE_HZ)))
     expect(page.locator("#rulings")).to_contain_text("Replay")
     (ruling,) = site.app.engine.run(lambda referee: referee.clips.rulings)
-    page.get_by_role("button", name="Report a wrong ruling").click()
+    from_menu(page, "Report a wrong ruling")
     expect(page.get_by_role("dialog")).to_contain_text("with the names Fox and Owl")
     page.wait_for_function("() => document.querySelector('#report img').naturalWidth === 960")
     note = page.get_by_label("What should it have been?")

@@ -12,7 +12,7 @@ from tabletop.storage.camera_settings import CameraSettingsFile
 from tests.cameras import FakeCameras
 from tests.filming import Scramble
 from tests.staging import eventually
-from tests.webui.hosting import tap
+from tests.webui.hosting import pick_players, tap
 from vision.core.photos import to_jpeg
 
 COUNT_LOCKS = "navigator.wakeLock.request = async () => { window.locked = true; return { released: false }; }"
@@ -52,15 +52,16 @@ def test_one_laptop_and_one_phone_from_the_code_to_the_first_game(site, page, ph
     expect(page.get_by_text("I saw")).to_be_visible()
     tap(page, "Let's play!")
     expect(page.locator("#camera-switch.filming")).to_be_visible()
+    pick_players(page, "Cat", "Frog")
     tap(page, "Start the game")
-    expect(page.get_by_role("heading", name="Who sits where?")).to_be_visible()
+    expect(page.locator("#seats .name")).to_have_text(["Cat", "Frog"])
     remembered = CameraSettingsFile(site.app.folder).current
     assert (remembered.set_up, remembered.phone) == (True, site.app.pairings.all[0].id)
 
     site.lan.switch(on=False)
     expect(phone.get_by_text("Looking for the laptop")).to_be_visible()
     tap(page, "Turn phones on")
-    expect(page.get_by_role("heading", name="Who sits where?")).to_be_visible()
+    expect(page.locator("#panel")).to_be_visible()
 
     site.app.sources.show_photo("blank.jpg", to_jpeg(np.zeros((64, 64, 3), np.uint8)))
     expect(phone.get_by_text("The laptop is showing something else")).to_be_visible()
@@ -72,7 +73,7 @@ def test_one_laptop_and_one_phone_from_the_code_to_the_first_game(site, page, ph
     tap(page, "Turn camera off")
     expect(phone.get_by_role("heading", name="The camera is off")).to_be_visible()
     assert not phone.evaluate(IS_FILMING)
-    tap(page, "Turn the camera on")
+    tap(page, "Turn camera on")
     phone.wait_for_function(IS_FILMING)
 
     page.goto(f"{site.url}phones")

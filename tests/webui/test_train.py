@@ -184,6 +184,7 @@ def test_a_guided_game_is_spoken_step_by_step_with_a_head_start(site, phone, fam
     phone.wait_for_url("**/play")
     phone.reload()
     hear(phone, "Let's learn to play")
+    phone.get_by_text("Change the rules").click()
     phone.get_by_text("Give someone a head start").click()
     phone.get_by_label("Sets to win: Owl").select_option("2 sets to win")
     phone.get_by_label("Hints on their phone: Owl").select_option("Hints at once")

@@ -12,6 +12,7 @@ from tabletop.engine.engine import Engine
 from tabletop.engine.scorekeeper import Handicap, Scorekeeper
 from tabletop.engine.taps import Sender
 from tabletop.storage.entries import MoveData
+from tabletop.trainer.profile_store import AVATAR_NAMES
 from tabletop.views.table import game_state
 from webui.routes.bodies import RequestBody
 from webui.routes.commands import Commands
@@ -85,7 +86,7 @@ def game_routes(engine: Engine, decks: DeckStore) -> Blueprint:
 
     @routes.get("/play")
     def page() -> str:
-        return render_template("play.html", catalogue=scoresheet.catalogue())
+        return render_template("play.html", catalogue=scoresheet.catalogue(), pictures=AVATAR_NAMES)
 
     @routes.get("/api/catalogue")
     def catalogue() -> Response:

@@ -3,6 +3,7 @@ import { html } from "../core/dom.js";
 import { _, sentences } from "../core/i18n.js";
 import { sleep } from "../core/time.js";
 import { GAMES } from "../games/games.js";
+import { seatingWords } from "../referee/seating.js";
 import { celebrate } from "./confetti.js";
 import { gameOf } from "./news.js";
 import { canPlaySound, playSound } from "./sounds.js";
@@ -58,11 +59,9 @@ function announceMoves(game, before) {
 }
 
 /** Returns what the camera says that is no move: a call to be seated, a question, a ruling with no game, or a notice. */
-function remarksOf({ mode, ruling, questions, calling, notice }) {
-  if (calling)
-    return [
-      { key: `call ${calling}`, words: _("{name}, put both hands on the middle of the table!", { name: calling }) },
-    ];
+function remarksOf(referee) {
+  const { mode, ruling, questions, calling, starting, notice } = referee;
+  if (calling || starting) return [{ key: `call ${calling}`, sound: "ask", words: seatingWords(referee).headline }];
   const rulings = { slaps: ruling ? [ruling] : [], game: questions }[mode] ?? [];
   const remarks = rulings.map(({ id, headline, waiting, verdict }) => ({
     key: id,
@@ -79,8 +78,9 @@ export function announce(state) {
   const remarks = state.referee ? remarksOf(state.referee) : [];
   const number = Math.max(...(game?.recent.map((move) => move.number) ?? []), isSameGame ? before.number : 0);
   last = { id: game?.id, revision: game?.revision, scores: game?.scores, number, timeMs: Date.now(), remarks };
-  if (!before || last.timeMs - before.timeMs > AWAY_MS) return;
-  if (isSameGame) announceMoves(game, before);
-  const fresh = remarks.find(({ key }) => !before.remarks.some((old) => old.key === key));
+  const isOldNews = !before || last.timeMs - before.timeMs > AWAY_MS;
+  if (isOldNews && !state.referee?.calling) return; // the first player is called as this page opens
+  if (isSameGame && !isOldNews) announceMoves(game, before);
+  const fresh = remarks.find(({ key }) => !before?.remarks.some((old) => old.key === key));
   if (fresh) announceOnce(fresh.key, fresh.sound, (!game || chosenVoice(game.game) !== SILENT) && fresh.words);
 }

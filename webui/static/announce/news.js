@@ -1,5 +1,6 @@
 // What a screen or a phone should be telling the players just now.
 import { _ } from "../core/i18n.js";
+import { seatingWords } from "../referee/seating.js";
 
 /** Returns the game that the camera follows, which may be the demo's, or else the one on the table. */
 export const gameOf = ({ referee, game }) => (referee?.mode === "slaps" ? null : (referee?.game ?? game));
@@ -11,18 +12,7 @@ export function newsOf(state) {
   if (game?.outcome) return { ...game.outcome, isWin: game.outcome.winners.length > 0 };
   if (referee?.mode === "slaps")
     return state.news ?? { headline: _("Slap away!"), reason: _("I only say who was first.") };
-  if (!game) return { headline: _("Ready when you are"), reason: _("Start a game on the Play page.") };
-  if (referee?.calling) {
-    return {
-      headline: _("{name}, hands on the table!", { name: referee.calling }),
-      reason: _("Put both in the middle, so that I see where you sit."),
-    };
-  }
-  if (referee?.mode === "seating") {
-    return {
-      headline: _("Who sits where?"),
-      reason: _("Deal the cards. Then check the seats on the Table page, and start."),
-    };
-  }
+  if (!game) return { headline: _("Ready when you are"), reason: _("Choose Play in the menu, and pick a game.") };
+  if (referee?.mode === "seating") return seatingWords(referee);
   return state.news ?? { headline: game.prompt, reason: "", isPrompt: true };
 }

@@ -1,4 +1,4 @@
-// The Table page: joins its parts to the live connection.
+// The Table page, which is also the first screen: joins its parts to the live connection.
 import { announce } from "../announce/announcer.js";
 import { initAsking, showCardTaps } from "../ask/from-table.js";
 import { showCoach } from "../coach/coach.js";
@@ -9,18 +9,20 @@ import { onRedraw } from "../core/redraw.js";
 import { LOST } from "../core/requests.js";
 import { withGames } from "../games/games.js";
 import { initReferee, showReferee } from "../referee/referee.js";
+import { showHome } from "./home.js";
 import { showMatches } from "./matches.js";
+import { showMenu } from "./menu.js";
 import { drawOverlay } from "./overlay.js";
-import { initSources, markSource } from "./sources.js";
 import { showNotice, showStage } from "./stage.js";
 
 let lastState;
 
 function show(state) {
   lastState = state;
+  showHome(state);
   showStage(state);
   showReferee(state);
-  markSource(state.source);
+  showMenu(state);
   announce(state);
   showCoach(state.game);
   drawOverlay(state);
@@ -29,7 +31,6 @@ function show(state) {
 }
 
 onRedraw(() => show(lastState));
-initSources();
 initAsking();
 initReferee();
 stayAwake();

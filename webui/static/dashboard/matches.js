@@ -101,7 +101,7 @@ export function showMatches(state) {
   setText(byId("headline"), headline);
   setText(byId("summary"), details);
   byId("counts").hidden = mode !== "free";
-  byId("to-game").hidden = !withheld || mode === "slaps";
+  byId("to-game").hidden = !withheld || mode !== "free" || !state.game;
   byId("camouflage").hidden = !camouflaged;
   showRows(state);
   showDoubts(state);

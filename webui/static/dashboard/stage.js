@@ -1,20 +1,18 @@
 // The caption under the picture, and the notice that stands in for it when there is none.
 import { command } from "../core/commands.js";
 import { button, byId, isHost, link, setText } from "../core/dom.js";
-import { _, ngettext, sentences } from "../core/i18n.js";
+import { _, sentences } from "../core/i18n.js";
 import { renderer } from "../core/redraw.js";
-import { camera, switchCamera } from "../privacy/switch.js";
-import { showDemo } from "./sources.js";
+import { camera } from "../privacy/switch.js";
+import { isAtHome } from "./home.js";
 
+export const showDemo = () => command("/api/source/demo");
 const ACTIONS = {
-  on: () => button(_("Turn the camera on"), () => switchCamera(true), { class: "primary" }),
   phones: () => button(_("Turn phones on"), () => command("/api/phones", { on: true }), { class: "primary" }),
-  setup: (isFirst) => link(_("Set up a camera"), "/setup", isFirst && "primary"),
+  setup: () => link(_("Set up a camera"), "/setup"),
   demo: () => button(_("Watch the demo"), showDemo),
-  ask: () => link(_("Ask the referee"), "/ask"),
   taps: () => link(_("Keep score by taps"), "/play"),
 };
-const OTHER_WAYS = ["setup", "demo", "ask", "taps"];
 const renderActions = renderer(byId("notice-actions"));
 
 /** With no `headline`, the notice goes. */
@@ -24,8 +22,13 @@ export function showNotice({ headline = "", reason = "", actions = [] }) {
   byId("view").classList.toggle("stale", Boolean(headline));
   setText(byId("notice-title"), headline);
   setText(byId("notice-text"), reason);
-  const allowed = actions.filter((name) => isHost || name === "taps" || name === "ask");
-  renderActions(allowed, () => allowed.map((name, index) => ACTIONS[name](index === 0)));
+  renderActions(actions, () => actions.map((name) => ACTIONS[name]()));
+}
+
+/** Leaves out what only the host may do, and what the first screen's Play does already. */
+function isOffered(action, state) {
+  if (action === "taps") return !isAtHome(state);
+  return isHost && { setup: state.set_up, demo: !state.width, phones: true }[action];
 }
 
 function phoneNotice(problem) {
@@ -43,27 +46,26 @@ function phoneNotice(problem) {
 function openingNotice(kind) {
   if (kind !== "camera") return { headline: kind === "demo" ? _("Dealing the cards…") : _("Reading the cards…") };
   const reason = _("Some cameras take 15 seconds to wake up. If the computer asks whether to allow it, say yes.");
-  return { headline: _("Looking for your camera…"), reason, actions: OTHER_WAYS };
+  return { headline: _("Looking for your camera…"), reason, actions: ["setup", "demo"] };
 }
 
 function noticeFor({ width, source: { kind, status, problem, lost } }) {
   if (status === "off") {
-    const reason = sentences(_("Nothing is filmed or shown."), !isHost && _("Only the laptop can turn it on."));
-    return { headline: _("The camera is off"), reason, actions: ["on", "demo", "taps"] };
+    const cure = isHost ? _("Turn it on at the top of this page.") : _("Only the laptop can turn it on.");
+    const reason = sentences(_("Nothing is filmed or shown."), cure);
+    return { headline: _("The camera is off"), reason, actions: ["demo"] };
   }
   if (kind === "phone" && status !== "live") return phoneNotice(problem);
   if (status === "problem") {
     const headline = !width ? _("No picture yet") : lost ? _("Camera lost") : _("Something stopped");
-    return { headline, reason: problem, actions: OTHER_WAYS };
+    return { headline, reason: problem, actions: ["taps", "setup", "demo"] };
   }
   return status === "opening" ? openingNotice(kind) : {};
 }
 
-function caption({ width, height, source: { kind, name, status, fps, advice } }) {
+function caption({ kind, name, status, advice }) {
   const parts = [
     kind === "demo" ? _("A simulated table, read like any camera's picture") : name,
-    `${width} × ${height}`,
-    fps && ngettext("{count} frame a second", "{count} frames a second", fps),
     kind === "video" && status === "ended" && _("finished"),
     advice,
   ];
@@ -73,7 +75,10 @@ function caption({ width, height, source: { kind, name, status, fps, advice } })
 export function showStage(state) {
   const { kind, status, problem } = state.source;
   byId("view").hidden = !state.width;
-  byId("invitation").hidden = !isHost || state.set_up || kind !== "camera" || status !== "live";
-  setText(byId("caption"), state.width && !problem ? caption(state) : "");
-  showNotice(noticeFor(state));
+  byId("to-camera").hidden = !isHost || status === "off" || !["demo", "photo", "video"].includes(kind);
+  setText(byId("caption"), state.width && !problem ? caption(state.source) : "");
+  const { actions = [], ...words } = noticeFor(state);
+  showNotice({ ...words, actions: actions.filter((action) => isOffered(action, state)) });
 }
+
+byId("to-camera").addEventListener("click", () => command("/api/source/camera"));

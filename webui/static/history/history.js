@@ -1,19 +1,17 @@
 // The History page: past games, and who has won how often.
 import { showTrouble } from "../core/alerts.js";
 import { initUndoBar } from "../core/deleting.js";
-import { button, byId, fill, html, isHost, isolated, pageData, setText, times } from "../core/dom.js";
+import { button, byId, fill, html, isHost, setText } from "../core/dom.js";
 import { _, ngettext, sentences } from "../core/i18n.js";
-import { icon } from "../core/icons.js";
 import { request } from "../core/requests.js";
 import { onFileChosen, upload } from "../core/uploads.js";
 import { withGames } from "../games/games.js";
 import { emblem } from "../play/board.js";
 import { initReplayKeys } from "../replay/keys.js";
 import { describeGame, headlineOf, scoreChips, showPastGame } from "./past-game.js";
+import { showStandings } from "./standings.js";
 import { storageWords } from "./storage.js";
 
-const MOST_STARS = 12;
-const TITLES = new Map(pageData("catalogue").map(({ name, title }) => [name, title]));
 let mostListed = 12;
 
 function gameRow(game) {
@@ -32,21 +30,8 @@ function gameRow(game) {
   );
 }
 
-function winRow({ player, played, wins, by_game }) {
-  const byGame = Object.entries(by_game).map(([game, count]) => `${TITLES.get(game) ?? game} ${count}`);
-  const stars = times(Math.min(wins, MOST_STARS), () => icon("star"));
-  return html(
-    "li",
-    { class: "panel" },
-    html("h3", {}, isolated(player)),
-    html("p", {}, ngettext("{count} win", "{count} wins", wins, { count: html("strong", {}, wins) })),
-    wins > 0 && html("span", { class: "won" }, stars),
-    html("small", {}, [ngettext("{count} game", "{count} games", played), ...byGame].join(" · ")),
-  );
-}
-
 async function show() {
-  const [{ games, error }, { players = [] }, storage] = await Promise.all([
+  const [{ games, error }, wins, storage] = await Promise.all([
     request("/api/games"),
     request("/api/wins"),
     request("/api/storage"),
@@ -58,12 +43,7 @@ async function show() {
   byId("export-all").hidden = !games.length;
   byId("more-games").hidden = games.length <= mostListed;
   fill(byId("stored"), games.slice(0, mostListed).map(gameRow));
-  fill(
-    byId("wins"),
-    players.length
-      ? players.map(winRow)
-      : html("li", { class: "soft" }, _("Finish a game, and its winner is counted here.")),
-  );
+  showStandings(wins, show);
   setText(byId("storage"), games.length && !storage.error ? storageWords(storage) : "");
 }
 

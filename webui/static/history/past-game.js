@@ -29,12 +29,22 @@ async function putOnTable({ id }) {
   if (!error) location.assign("/play");
 }
 
-function rulingRows({ moves, known }) {
+/** `pictured` are the entries whose moves have a picture. */
+function rulingRows({ id, moves, known }, pictured) {
+  const still = ({ first }) =>
+    pictured.includes(first) &&
+    html("img", {
+      class: "still",
+      loading: "lazy",
+      src: `/api/games/${id}/pictures/${first}.jpg`,
+      alt: _("The table at that moment"),
+    });
   const row = (move) =>
     html(
       "li",
       {},
       html("span", {}, move.ruling.event, html("small", {}, sentences(move.ruling.reason, whenMade(move)))),
+      still(move),
     );
   if (moves.length) return moves.map(row);
   return html(
@@ -49,6 +59,7 @@ export async function showPastGame(id, onGone) {
   const { game } = await load(`/api/games/${id}`);
   if (!game) return onGone();
   const { replays = [] } = await load(`/api/games/${id}/replays`);
+  const { entries = [] } = await load(`/api/games/${id}/pictures`);
   const remove = () =>
     confirmDeletion(_("Delete this game?"), _("Its rulings and replays go too."), `/api/games/${id}`, onGone);
   showDialog(
@@ -63,6 +74,6 @@ export async function showPastGame(id, onGone) {
     ),
     replays.length > 0 && [html("h3", {}, _("Replays")), replayRows(replays)],
     html("h3", {}, _("Rulings")),
-    html("ol", { class: "moves" }, rulingRows(game)),
+    html("ol", { class: "moves" }, rulingRows(game, entries)),
   );
 }

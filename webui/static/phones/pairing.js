@@ -11,7 +11,7 @@ const PATIENCE_MS = 45000; // until the remedies open by themselves
 const LAST_STEPS = {
   camera: _("<Tap Allow.> The phone is now the camera. Leave that page open, and plug in its charger."),
   player: _("<Tap your name.> Everyone can scan this same code."),
-  screen: _("<Type the number.> Or join the TV to this laptop by cable, and open Big screen on the Table page."),
+  screen: _("<Type the number.> Or join the TV to this laptop by cable, and open Big screen in the menu."),
 };
 const REMEDIES = [
   _("<Same Wi-Fi.> The phone must be on the laptop's network, and not on mobile data or a VPN."),

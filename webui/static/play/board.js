@@ -3,16 +3,13 @@ import { html, isolated } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { GAMES } from "../games/games.js";
-
-const SEAT_SYMBOLS = ["star", "heart", "moon", "bolt", "flower", "diamond"];
+import { playerBadge } from "./roster.js";
 
 /** A stored game may be one that this tableref does not know. */
 export const emblem = (name) => html("span", { class: `emblem ${name}` }, (GAMES[name]?.emblem ?? ["star"]).map(icon));
 
 /** Returns the players behind a name in the scores. */
 export const membersOf = (game, side) => game.table.members?.[side] ?? [side];
-
-export const seatBadge = (index) => html("span", { class: `seat-badge seat-${index}` }, icon(SEAT_SYMBOLS[index]));
 
 function seatCard(game, side, index, play) {
   const { scoreWords, seat } = GAMES[game.game];
@@ -23,7 +20,7 @@ function seatCard(game, side, index, play) {
     "section",
     { class: `seat seat-${index} ${hasTurn ? "turn" : ""} ${hasWon ? "winner" : ""}`, "aria-label": side },
     (hasWon || hasTurn) && html("span", { class: "flag" }, hasWon ? _("Winner") : _("Your turn")),
-    html("h3", {}, seatBadge(index), isolated(side)),
+    html("h3", {}, playerBadge(side, index), isolated(side)),
     html("p", { class: "score" }, scoreWords(game, score, { count: html("strong", {}, score) })),
     seat(game, side, play),
   );

@@ -1,17 +1,16 @@
 // The game on the table: its last ruling, its board and its controls.
-import { button, byId, fill, html, times } from "../core/dom.js";
+import { byId, fill, html, times } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { renderer } from "../core/redraw.js";
 import { GAMES } from "../games/games.js";
 import { board } from "./board.js";
-import { rematchButton } from "./buttons.js";
-import { moveRows, showAllMoves } from "./moves.js";
-import { playMove, tap } from "./taps.js";
+import { playAgainButtons, undoAndStopButtons } from "./buttons.js";
+import { moveRows } from "./moves.js";
+import { playMove } from "./taps.js";
 
 const renderBoard = renderer(byId("playing"));
-
-const putAway = () => tap("resume", { id: null });
+const renderButtons = renderer(byId("undo"));
 
 const withLink = (headline, words, link) => [html("strong", {}, headline), " ", html("span", {}, words, " ", link)];
 
@@ -38,15 +37,13 @@ function result(game) {
     html("strong", { class: "headline" }, game.outcome.headline),
     html("span", {}, game.outcome.reason),
     game.ruling && html("p", { class: "soft" }, lastRuling(game)),
-    html("div", { class: "row" }, rematchButton(game, "primary big"), button(_("New game"), putAway, { class: "big" })),
+    playAgainButtons(game),
   ];
 }
 
 export function showCurrentGame(game) {
   fill(byId("game-title"), game.title, " ", html("small", {}, game.mode_title));
-  byId("undo").disabled = !game.can_undo;
-  byId("redo").disabled = !game.can_redo;
-  byId("export").href = `/api/games/${game.id}.jsonl`;
+  renderButtons([game.can_undo, game.can_redo, game.outcome], () => undoAndStopButtons(game));
   byId("ruling").classList.toggle("finished", Boolean(game.outcome));
   fill(byId("ruling"), game.outcome ? result(game) : game.ruling ? lastRuling(game) : howToDeal(game));
   fill(
@@ -55,11 +52,4 @@ export function showCurrentGame(game) {
   );
   renderBoard([game.revision, game.picks], () => board(game, playMove));
   fill(byId("recent"), moveRows(game.recent));
-}
-
-export function initCurrentGame() {
-  byId("undo").addEventListener("click", () => tap("undo"));
-  byId("redo").addEventListener("click", () => tap("redo"));
-  byId("put-away").addEventListener("click", putAway);
-  byId("all-moves").addEventListener("click", showAllMoves);
 }

@@ -3,6 +3,7 @@ import { byId, html } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { renderer } from "../core/redraw.js";
 import { request } from "../core/requests.js";
+import { camera } from "../privacy/switch.js";
 import { replayRows } from "../replay/replay.js";
 
 const POLL_MS = 3000; // a dispute that waits for a decision changes nothing in the game
@@ -16,11 +17,14 @@ async function listDisputes({ id }) {
 }
 
 /** The second argument is the game's entry in the catalogue. */
-export function showDisputes(game, { camera, slaps } = {}) {
+export function showDisputes(game, { slaps } = {}) {
   clearInterval(timer);
-  byId("camera").hidden = !camera;
   for (const id of ["who", "disputes"]) byId(id).hidden = !slaps;
   if (!slaps) return;
   listDisputes(game);
   timer = setInterval(() => listDisputes(game), POLL_MS);
 }
+
+addEventListener("privacy", () => {
+  byId("camera").hidden = !camera.filming;
+});

@@ -2,7 +2,6 @@
 import { byId, fill, html, isolated } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { GAMES } from "../games/games.js";
-import { seatBadge } from "./board.js";
 
 /** By game and option: a number, a set of seats for the kind "players", or a map from seat to number for "each". */
 const values = new Map();
@@ -70,12 +69,12 @@ function headStartMenu(form, option, seat) {
 
 /** Returns the fields of the options that give one player a number of their own. */
 function headStarts(form, options) {
-  const rows = form.seats.map((seat, index) => {
+  const rows = form.seats.map((seat) => {
     const menus = options.map((option) => headStartMenu(form, option, seat));
-    return html("div", { class: "row" }, seatBadge(index), isolated(form.nameOf(seat)), menus);
+    return html("div", { class: "row" }, isolated(form.nameOf(seat)), menus);
   });
   const open =
-    options.some((option) => values.get(keyOf(form, option)).size) || byId("options").querySelector("details")?.open;
+    options.some((option) => values.get(keyOf(form, option))?.size) || byId("options").querySelector("details")?.open;
   const advice = GAMES[form.rulebook.name].headStartAdvice;
   return html(
     "details",
@@ -91,6 +90,14 @@ export function showOptions(form) {
   const fields = options.map((option) => fieldFor[option.kind]?.(form, option));
   const perPlayer = options.filter(({ kind }) => kind === "each");
   fill(byId("options"), fields, perPlayer.length > 0 && headStarts(form, perPlayer));
+}
+
+/** Returns the mode and its numbers in a few words, since they are folded away. */
+export function optionsSummary(form) {
+  const counts = form.mode.options.filter(({ kind }) => kind === "count");
+  const words = (option) =>
+    _("{option}: {count}", { option: option.label, count: values.get(keyOf(form, option)) || option.default });
+  return [form.mode.title, ...counts.map(words)].join(" · ");
 }
 
 /** Returns the options as the server takes them. */

@@ -1,25 +1,25 @@
-// The form that starts a game. Names may be left blank, so that taps alone are enough.
+// The form that starts a game: which one, and who plays. All else has a default, and is folded away.
 import { startCoaching } from "../coach/coach.js";
 import { plannedSetup } from "../coach/guided.js";
-import { button, byId, fill, html, pageData, submitting, times } from "../core/dom.js";
-import { _, sentences } from "../core/i18n.js";
+import { command } from "../core/commands.js";
+import { byId, fill, html, pageData, setText, submitting } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
 import { GAMES } from "../games/games.js";
 import { camera } from "../privacy/switch.js";
-import { emblem, seatBadge } from "./board.js";
-import { optionValues, restoreOptions, showOptions } from "./options.js";
+import { emblem } from "./board.js";
+import { optionsSummary, optionValues, restoreOptions, showOptions } from "./options.js";
+import { loadPeople, nameOf, personCalled, saveNewPlayers, showPlayers } from "./players.js";
 import { tap } from "./taps.js";
 
-const LONGEST_NAME = 30;
 const RULEBOOKS = pageData("catalogue");
-/** What has been chosen so far. A seat is an object, so that options can follow it through a change of name. */
-const form = { rulebook: null, mode: null, seats: [{ name: "" }, { name: "" }], nameOf };
-let isTouched = false;
-
-const defaultName = (number) => _("Player {number}", { number });
-
-function nameOf(seat) {
-  return seat.name.trim() || defaultName(form.seats.indexOf(seat) + 1);
-}
+/** What has been chosen so far. A seat is a person of players.js, so that options follow it through a change of name. */
+const form = { rulebook: null, mode: null, seats: [], nameOf };
+let isStarting = false;
+let markFilled;
+/** The coach has a Start of its own, which can be tapped before the form is filled in. */
+const filled = new Promise((resolve) => {
+  markFilled = resolve;
+});
 
 function tile(group, item, chosen, choose, picture) {
   const radio = html("input", { type: "radio", name: group, checked: item === chosen, onchange: () => choose(item) });
@@ -49,79 +49,78 @@ function chooseRulebook(rulebook, modeName) {
     byId("modes"),
     modes.map((each) => tile("mode", each, mode, chooseMode)),
   );
-  byId("modes-part").hidden = modes.length === 1;
+  setText(byId("seating"), rulebook.seating);
   chooseMode(mode);
 }
 
 function chooseMode(mode) {
-  const { seats, rulebook } = form;
-  const [fewest, most] = mode.players;
   form.mode = mode;
-  while (seats.length < fewest) seats.push({ name: "" });
-  while (seats.length > most && !seats.at(-1).name) seats.pop();
-  byId("seating").textContent = sentences(_("{fewest} to {most} players.", { fewest, most }), rulebook.seating);
   showSeats();
 }
 
-function seatRow(seat, index) {
-  const oninput = ({ target }) => {
-    seat.name = target.value;
-    showOptions(form);
-  };
-  const remove = () => {
-    form.seats.splice(index, 1);
-    showSeats();
-  };
-  const label = defaultName(index + 1);
-  return html(
-    "li",
-    {},
-    seatBadge(index),
-    html("input", { value: seat.name, placeholder: label, "aria-label": label, maxlength: LONGEST_NAME, oninput }),
-    form.seats.length > form.mode.players[0] &&
-      button("×", remove, { "aria-label": _("Remove player {number}", { number: index + 1 }) }),
-  );
+function showSeats() {
+  showPlayers(form, showSeats);
+  showOptions(form);
+  showStart();
 }
 
-function showSeats() {
-  fill(byId("players"), form.seats.map(seatRow));
-  byId("add-player").hidden = form.seats.length >= form.mode.players[1];
-  showOptions(form);
+function whatStartDoes() {
+  if (!camera.filming) return _("With no camera, you tap what happens.");
+  return form.rulebook.seated ? _("Deal the cards first. Then I call each of you.") : _("I will watch the table.");
+}
+
+function showStart() {
+  const [fewest, most] = form.mode.players;
+  const isReady = fewest <= form.seats.length && form.seats.length <= most;
+  byId("start").disabled = !isReady;
+  setText(byId("next-step"), isReady ? whatStartDoes() : _("Pick {fewest} to {most} players.", { fewest, most }));
+  setText(byId("chosen"), optionsSummary(form));
+}
+
+/** Goes to the camera, which calls the players to their seats. A guided game has them deal first. */
+async function refereeByCamera(isGuided) {
+  if (form.rulebook.seated && !isGuided) await command("/api/referee/seats/call", { then_start: true });
+  location.assign("/");
 }
 
 async function start() {
+  if (isStarting) return;
+  isStarting = true;
+  await filled;
   const { rulebook, mode, seats } = form;
+  const isGuided = Boolean(plannedSetup());
+  await saveNewPlayers(seats);
   const setup = { game: rulebook.name, mode: mode.name, players: seats.map(nameOf), options: optionValues(form) };
   const game = await tap("start", { setup });
+  isStarting = false;
   if (!game) return;
   startCoaching(game);
-  if (rulebook.camera && camera.filming) location.assign("/");
+  if (camera.filming) await refereeByCamera(isGuided);
 }
 
-/** Fills the form as a game was set up, to save typing the names again. A handicap is for that one game. */
-export function fillSetup(last) {
-  const game = GAMES[last.game].withoutHandicap?.(last) ?? last;
+/**
+ * Shows who can be picked, and fills the form as the `last` game was set up, unless a guided one is planned.
+ * A handicap is for that one game.
+ */
+export async function showSetup(last) {
+  await loadPeople();
+  markFilled();
+  form.seats = [];
+  const model = plannedSetup() ?? last;
+  if (!model) return showSeats();
+  const game = GAMES[model.game].withoutHandicap?.(model) ?? model;
   const rulebook = RULEBOOKS.find(({ name }) => name === game.game);
   const mode = rulebook.modes.find(({ name }) => name === game.mode);
-  const blanks = times(10, defaultName);
-  form.seats = game.players.map((name) => ({ name: blanks.includes(name) ? "" : name }));
+  form.seats = game.players.map(personCalled);
   restoreOptions({ rulebook, mode, seats: form.seats }, game);
   showRulebooks(rulebook, game.mode);
-  isTouched = true;
 }
 
-/** As `fillSetup`, but not over what someone has begun. */
-export const suggestSetup = (game) => isTouched || fillSetup(game);
-
 export function initSetup() {
+  const element = byId("setup");
   showRulebooks(RULEBOOKS[0]);
-  if (plannedSetup()) fillSetup(plannedSetup());
-  byId("setup").addEventListener("submit", submitting(start));
-  byId("setup").addEventListener("focusin", () => {
-    isTouched = true;
-  });
-  byId("add-player").addEventListener("click", () => {
-    form.seats.push({ name: "" });
-    showSeats();
-  });
+  element.addEventListener("submit", submitting(start));
+  element.addEventListener("change", showStart);
+  element.addEventListener("invalid", () => byId("rules-part").toggleAttribute("open", true), { capture: true });
+  addEventListener("privacy", showStart);
 }

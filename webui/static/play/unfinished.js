@@ -1,12 +1,10 @@
 // The games that were put away unfinished.
 import { button, byId, fill, html } from "../core/dom.js";
 import { _, listed } from "../core/i18n.js";
-import { load } from "../core/requests.js";
 import { formatDateAndTime } from "../core/time.js";
-import { suggestSetup } from "./setup.js";
 import { tap } from "./taps.js";
 
-const MOST_LISTED = 4;
+const MOST_LISTED = 3;
 
 function row({ id, title, players, started }) {
   const words = html(
@@ -19,15 +17,8 @@ function row({ id, title, players, started }) {
   return html("li", { class: "panel" }, words, resume);
 }
 
-export async function showUnfinished() {
-  const { games = [] } = await load("/api/games");
-  const playable = games.filter(({ known }) => known !== false);
-  const unfinished = playable.filter(({ outcome }) => !outcome).slice(0, MOST_LISTED);
-  const none = html(
-    "li",
-    { class: "soft" },
-    _("A game that you put away waits here. Every move is saved as you play."),
-  );
-  fill(byId("stored"), unfinished.length ? unfinished.map(row) : none);
-  if (playable.length) suggestSetup(playable[0]);
+export function showUnfinished(games) {
+  const unfinished = games.filter(({ outcome }) => !outcome).slice(0, MOST_LISTED);
+  byId("unfinished").hidden = !unfinished.length;
+  fill(byId("stored"), unfinished.map(row));
 }

@@ -39,8 +39,8 @@ function rulingCard(ruling, isLast) {
     { class: `callout ${ruling.waiting ? "waiting" : ""}` },
     html(isLast || ruling.verdict ? "h2" : "h3", {}, ruling.headline),
     ruling.reason && html("p", {}, ruling.reason),
-    stills,
     ruling.waiting && choiceButtons(ruling),
+    stills,
     ruling.id && callControls(ruling),
   );
 }
@@ -52,10 +52,11 @@ function lastRuling({ mode, ruling, questions, game }) {
   return ruling ?? (said && { headline: said.event, reason: said.reason });
 }
 
-/** Cards that still hold are left in place, so that no button moves from under a finger without cause. */
+/** Questions come first. Cards that still hold are left in place, so that no button moves from under a finger without cause. */
 export function showRulings(referee) {
   const last = lastRuling(referee);
-  const rulings = [last, ...referee.questions.filter(({ id }) => id !== last?.id)].filter(Boolean);
+  const questions = referee.questions.filter(({ id }) => id !== last?.id);
+  const rulings = (last?.waiting ? [last, ...questions] : [...questions, last]).filter(Boolean);
   const keys = rulings.map((each) => JSON.stringify([each, each === last]));
   if (keys.join() === [...shown.keys()].join()) return;
   shown = new Map(rulings.map((each, index) => [keys[index], shown.get(keys[index]) ?? rulingCard(each, each === last)]));

@@ -1,19 +1,13 @@
 // The players round the picture. While the seats are being set, they can be dragged, or moved by arrow keys.
-import { command } from "../core/commands.js";
 import { byId, html, isolated } from "../core/dom.js";
 import { isDraggingIn, makeDraggable, placeAt } from "../core/dragging.js";
 import { clamp } from "../core/geometry.js";
 import { _ } from "../core/i18n.js";
 import { renderer } from "../core/redraw.js";
 import { GAMES } from "../games/games.js";
+import { sendSeats } from "./seating.js";
 
 const render = renderer(byId("seats"));
-
-export const sendSeats = (seats, ready) =>
-  command("/api/referee/seats", {
-    ready,
-    seats: seats.map(({ name, clock, pile, area }) => ({ name, clock, pile, area })),
-  });
 
 function nameTag({ name, edge }, { width, height, referee }, change) {
   const at = [edge[0] / width, edge[1] / height];
@@ -34,10 +28,10 @@ function nameTag({ name, edge }, { width, height, referee }, change) {
 
 export function showSeats(state) {
   if (isDraggingIn(byId("seats"))) return;
-  const { seats = [], mode, calling, game } = state.referee ?? {};
+  const { seats = [], mode, calling, starting, game } = state.referee ?? {};
   const seatParts = (seat) => {
     const withFields = (fields) => seats.map((each) => (each === seat ? { ...each, ...fields } : each));
-    const change = mode === "seating" && ((fields) => sendSeats(withFields(fields), false));
+    const change = mode === "seating" && !calling && !starting && ((fields) => sendSeats(withFields(fields), false));
     return html(
       "div",
       { "--seat": seat.colour },
@@ -46,5 +40,5 @@ export function showSeats(state) {
     );
   };
   byId("stage").classList.toggle("seated", seats.length > 0);
-  render([seats, mode, calling, game?.game, game?.mode], () => seats.map(seatParts));
+  render([seats, mode, calling, starting, game?.game, game?.mode], () => seats.map(seatParts));
 }

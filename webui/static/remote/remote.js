@@ -13,10 +13,12 @@ import { connect } from "../core/live.js";
 import { renderer } from "../core/redraw.js";
 import { LOST_MESSAGE } from "../core/requests.js";
 import { GAMES, withGames } from "../games/games.js";
-import { membersOf, seatBadge } from "../play/board.js";
-import { rematchButton, undoButtons } from "../play/buttons.js";
+import { membersOf } from "../play/board.js";
+import { playAgainButtons, undoAndStopButtons } from "../play/buttons.js";
 import { showClock } from "../play/clock.js";
+import { playerBadge } from "../play/roster.js";
 import { playByCamera, playMove, receiveState } from "../play/taps.js";
+import { seatingButtons } from "../referee/seating.js";
 import { initReplayKeys } from "../replay/keys.js";
 import { choiceButtons, settlesSlaps, whoWasFirst } from "../replay/replay.js";
 
@@ -35,7 +37,9 @@ const sideOf = (game, name) =>
 const pickPlayer = (player) => command("/api/remote", { player });
 
 function playerChoice({ players }) {
-  const buttons = players.map((name) => button(isolated(name), () => pickPlayer(name), { class: "big" }));
+  const buttons = players.map((name, index) =>
+    button([playerBadge(name, index), isolated(name)], () => pickPlayer(name), { class: "big" }),
+  );
   return !isHost && [html("h2", {}, _("Who are you?")), buttonRow(buttons)];
 }
 
@@ -45,7 +49,7 @@ function myScore(game, me) {
   return html(
     "div",
     { class: `mine seat-${index}` },
-    seatBadge(index),
+    playerBadge(me, index),
     html("div", {}, html("h2", {}, isolated(me)), html("p", {}, score)),
     game.turn.includes(me) && html("strong", { class: "flag" }, _("Your turn")),
     button(_("Not me"), () => pickPlayer(null)),
@@ -59,7 +63,7 @@ function taps(game, me) {
   const sideTaps = (side) => {
     const index = game.sides.indexOf(side);
     const score = html("small", {}, scoreWords(game, game.scores[side]));
-    const heading = !me && html("h3", { class: "row" }, seatBadge(index), isolated(side), score);
+    const heading = !me && html("h3", { class: "row" }, playerBadge(side, index), isolated(side), score);
     const attributes = { class: `seat-${index}`, "aria-label": side };
     return html("section", attributes, heading, seat(game, side, playMove));
   };
@@ -84,7 +88,8 @@ function controls({ referee, source }, game, me) {
     settlesSlaps(referee) &&
     button(_("Who was first?"), whoWasFirst, { id: "who", class: "primary buzzer" });
   if (!game) return [buzzer, link(_("Start a game"), "/play", !buzzer && "primary big")];
-  if (game.outcome) return !isDemo && [rematchButton(game, "primary big"), buzzer];
+  if (game.outcome) return !isDemo && [playAgainButtons(game), buzzer];
+  if (!isDemo && isFilming && referee.mode === "seating") return [seatingButtons(referee), foldedTaps(game, me)];
   const prompt = html("p", { class: "prompt" }, game.prompt);
   if (!isDemo && !(isFilming && referee.mode === "game")) return [prompt, taps(game, me), buzzer];
   const playInDemo = (move) => {
@@ -92,20 +97,14 @@ function controls({ referee, source }, game, me) {
     playByCamera(game, move);
   };
   const own = GAMES[game.game].remote?.(game, isDemo ? playInDemo : playMove, !me || game.turn.includes(me));
-  return [prompt, buzzer, own, !isDemo && foldedTaps(game, me)];
+  const start = !isDemo && GAMES[game.game].startButton?.(game, playMove);
+  const naming = referee.names?.unknown.length > 0 && link(_("Tell me what this card is"), "/", "primary big");
+  return [prompt, naming, start || buzzer, own, !isDemo && foldedTaps(game, me)];
 }
 
 function privateHint({ hint, hints, source }, me) {
   const aside = (words) => html("p", { class: "aside" }, words);
-  if (!hints)
-    return (
-      me &&
-      aside(
-        _(
-          "A grown-up can give this phone private hints: as a head start in a new game, or on the laptop under Set-up and Phones.",
-        ),
-      )
-    );
+  if (!hints) return null;
   if (!hint)
     return aside(me ? _("Hints for you alone will show here.") : _("Say who you are, and you will get hints."));
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
@@ -133,11 +132,11 @@ function show(state) {
     html("p", {}, reason),
     question && choiceButtons(question),
   ]);
-  renderControls([game?.revision, game?.picks, me, state.referee?.mode, state.source.problem], () =>
-    controls(state, game, me),
-  );
+  const { mode, seats, calling, starting, names } = state.referee ?? {};
+  const camera = [mode, mode === "seating" && seats, calling, starting, names?.unknown, state.source.problem];
+  renderControls([game?.revision, game?.picks, me, camera], () => controls(state, game, me));
   const isOwn = Boolean(game) && game.id === state.game?.id;
-  renderUndo([isOwn, game?.can_undo, game?.can_redo], () => isOwn && undoButtons(game));
+  renderUndo([isOwn, game?.can_undo, game?.can_redo, game?.outcome], () => isOwn && undoAndStopButtons(game));
   renderHint([state.hint, state.hints, me], () => game && privateHint(state, me));
 }
 

@@ -2,16 +2,17 @@
 import { announce } from "../announce/announcer.js";
 import { gameOf, newsOf } from "../announce/news.js";
 import { stayAwake } from "../core/awake.js";
-import { byId, html, setText } from "../core/dom.js";
+import { byId, html, setText, showText } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { connect } from "../core/live.js";
 import { drawPicture } from "../core/picture.js";
 import { renderer } from "../core/redraw.js";
 import { LOST } from "../core/requests.js";
 import { drawOverlay } from "../dashboard/overlay.js";
-import { showLayers, withGames } from "../games/games.js";
-import { membersOf, seatBadge } from "../play/board.js";
+import { GAMES, showLayers, withGames } from "../games/games.js";
+import { membersOf } from "../play/board.js";
 import { showClock } from "../play/clock.js";
+import { playerBadge } from "../play/roster.js";
 import { showSeats } from "../referee/seats.js";
 import { initReplayKeys } from "../replay/keys.js";
 import { choiceButtons, showRequestedReplay } from "../replay/replay.js";
@@ -35,7 +36,7 @@ function scoreBox(game, side, index) {
   return html(
     "li",
     { class: `seat-${index} ${isLit ? "lit" : ""}` },
-    seatBadge(index),
+    playerBadge(side, index),
     html("span", { class: "who" }, name, isLit && html("small", {}, hasWon ? _("Winner!") : _("Your turn"))),
     html("strong", {}, game.scores[side]),
   );
@@ -48,14 +49,21 @@ function scoreBoxes(game) {
   return boxes;
 }
 
-function showNews({ headline, reason, question, isWin }, aside) {
-  const details = [reason, aside].filter(Boolean).join(" · ");
+function showNews({ headline, reason, question, isWin }, ...asides) {
+  const details = [reason, ...asides].filter(Boolean).join(" · ");
   byId("news").className = question ? "waiting" : isWin ? "won" : "";
   renderNews([headline, details, question?.id], () => [
     html("h2", {}, headline),
     html("p", {}, details),
     question && choiceButtons(question),
   ]);
+}
+
+function showReminder(game) {
+  const { words, colour } = (game && !game.outcome && GAMES[game.game].reminder?.(game)) || {};
+  showText(byId("reminder"), words);
+  byId("reminder").className = "painted";
+  if (colour) byId("reminder").classList.add(colour);
 }
 
 function show(state) {
@@ -67,7 +75,9 @@ function show(state) {
   document.querySelector("main").classList.toggle("single", !(hasPicture && game));
   setText(byId("page-title"), game?.title ?? _("Game night"));
   renderScores(game?.revision, () => scoreBoxes(game));
-  showNews(newsOf(state), status === "off" ? _("The camera is off.") : state.width > 0 && problem);
+  const trouble = status === "off" ? _("The camera is off.") : state.width > 0 && problem;
+  showNews(newsOf(state), game?.outcome && game.ruling?.event, state.referee?.notice, trouble);
+  showReminder(game);
   drawOverlay(state);
   showSeats(state);
   showLayers(state);

@@ -55,3 +55,7 @@ export const voices = [
   { id: "Say rulings", label: _("Say rulings"), speech: ({ move, ruling }) => move.kind !== "insert" && ruling.event },
   { id: "Say every card", label: _("Say every card"), speech: ({ ruling }) => ruling.event },
 ];
+
+/** Returns what the big screen keeps in view, since it is said only once: its `words`, and a `colour` to show them on. */
+export const reminder = ({ table: { arrow: colour } }) =>
+  colour && { colour, words: _("This round: {colour}", { colour: colourName(colour) }) };

@@ -111,3 +111,8 @@ export const voices = [
   { id: "Say every card", label: _("Say every card"), speech: ({ ruling }) => ruling.event },
   { id: "Say only the win", label: _("Say only the win"), speech: (_played, game) => game.outcome?.reason },
 ];
+
+export function reminder({ table: { face_up } }) {
+  const { colour, number } = face_up[face_up.length - 1] ?? {};
+  return colour && { colour, words: _("To beat: {colour} {number}", { colour: colourName(colour), number }) };
+}

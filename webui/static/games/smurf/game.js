@@ -30,7 +30,7 @@ export const seat = ({ scores, turn }, side) =>
   !scores[side] && !turn.includes(side) && html("p", { class: "soft" }, _("Out of cards"));
 
 /** A count ends any battle, so each of its players has their staked cards back. */
-function askForPiles({ sides, scores, options, table, turn }, play) {
+export function askForPiles({ sides, scores, options, table, turn }, play) {
   const pile = (side) => scores[side] + (turn.includes(side) ? table.at_stake / 2 : 0);
   const piles = () => inputs.map((input) => input.valueAsNumber);
   const oninput = () => {
@@ -73,7 +73,6 @@ export function panel(game, play) {
         table.battle && ngettext("{count} card in the battle", "{count} cards in the battle", table.at_stake),
       ),
       button(_("Correct the piles"), () => askForPiles(game, play)),
-      button(_("Stop and count"), () => play({ kind: "stop" })),
     ),
   ];
 }

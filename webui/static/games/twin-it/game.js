@@ -29,6 +29,9 @@ export const panel = (game, play) => (isTimed(game) ? minutePanel : slapPanel)(g
 /** Returns what goes under one side's score. */
 export const seat = (game, side, play) => (isTimed(game) ? minuteSeat : slapSeat)(game, side, play);
 
+/** Returns the tap without which the camera cannot begin, if one is due. */
+export const startButton = (game, play) => game.table.phase === "ready" && minutePanel(game, play);
+
 /** Returns the ways to play again, as pairs of a label and a `handicap`. */
 export function rematches(game) {
   if (isTimed(game)) return [];

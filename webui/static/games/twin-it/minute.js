@@ -54,5 +54,5 @@ export function minuteSeat({ table, outcome }, by, play) {
 export function minutePanel({ table }, play) {
   const { label, kind } = NEXT_STEP[table.phase];
   const next = button(label, () => play({ kind }), { class: kind !== "bell" && "primary big" });
-  return html("div", { class: "row" }, next);
+  return html("div", { class: "row even" }, next);
 }

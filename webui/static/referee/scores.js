@@ -1,0 +1,56 @@
+// The row over the picture: each side's score with a way to put it right, and Undo.
+import { button, byId, html, isolated } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { sign } from "../core/icons.js";
+import { renderer } from "../core/redraw.js";
+import { GAMES } from "../games/games.js";
+import { membersOf } from "../play/board.js";
+import { undoAndStopButtons } from "../play/buttons.js";
+import { playerBadge } from "../play/roster.js";
+import { playMove } from "../play/taps.js";
+
+const renderScores = renderer(byId("scores"));
+const renderButtons = renderer(byId("undo"));
+
+function adjustButtons(side, { less, more, repeats }) {
+  const adjust = (drawing, move, label) =>
+    button(sign(drawing), () => playMove(move, { repeats, anyOrder: repeats }), {
+      "aria-label": label,
+      "data-repeats": repeats && "",
+      disabled: !move,
+    });
+  return html(
+    "div",
+    {},
+    adjust("minus", less, _("One less for {side}", { side })),
+    adjust("plus", more, _("One more for {side}", { side })),
+  );
+}
+
+/** A side has the colour that its first player has in the picture. */
+function scoreTile(game, side, adjustments) {
+  const seat = Math.max(game.players.indexOf(membersOf(game, side)[0]), 0);
+  const isLit = (game.outcome?.winners ?? game.turn).includes(side);
+  return html(
+    "li",
+    { class: `seat-${seat}`, "aria-current": isLit && "true" },
+    playerBadge(side, seat),
+    isolated(side),
+    html("strong", {}, game.scores[side]),
+    adjustments && adjustButtons(side, adjustments),
+  );
+}
+
+export function showScores({ referee, game: onTable }) {
+  const game = ["game", "seating"].includes(referee?.mode) ? referee.game : null;
+  const isOwn = Boolean(game) && game.id === onTable?.id;
+  byId("scores").hidden = !game;
+  byId("undo").hidden = !isOwn;
+  if (!game) return;
+  const canAdjust = isOwn && referee.mode === "game" && !game.outcome;
+  const adjustments = game.sides.map((side) => canAdjust && GAMES[game.game].adjustments?.(game, side));
+  renderScores([game.players, game.scores, game.turn, game.outcome, adjustments], () =>
+    game.sides.map((side, index) => scoreTile(game, side, adjustments[index])),
+  );
+  renderButtons([game.can_undo, game.can_redo, game.outcome], () => undoAndStopButtons(game));
+}
