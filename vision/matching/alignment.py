@@ -1,36 +1,100 @@
 """Lays one face over another: by its corners, as far as they can be wrong, and then by a slight smooth warp."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
 from vision.core import quads
+from vision.core.arrays import Planes, Points, Quad
 from vision.matching.faces import COARSE_PX, FACE_PX, Face, window
 
-# All are shares of the width, from between exact outlines to between the most doubtful. Stretch is what scales one
-# periodic pattern onto another, so it has to be earned.
+# For twins, all as shares of the width, from between exact outlines to between the most doubtful. Stretch is what
+# scales one periodic pattern onto another, so it has to be earned.
 _SHIFTS = (0.05, 0.125)
 _STRETCHES = (0.02, 0.08)
 _DOUBTFUL_ERRORS = 0.025  # the sum of two `Face.corner_error`s that earns the most
-_MOST_WARP = 0.025  # a bent card, a lens, a carver's hand
 _STIFFNESS = 6.0
+_MOST_WARP = 0.025  # a bent card, a lens, a carver's hand
 _WARP_STIFFNESS = 0.06
 _SHIFT_COST = 0.01  # in correlation, for each pixel squared: of a pattern's repeats, the nearest is taken
 _WARP_SIGMA_PX = 3.0  # narrower follows single strokes, and so forgives them
+_STEPS = 7  # more align from further off, more slowly
+_SETTLED_PX = 0.08  # a smaller step is the last
 
-
-def _corner_pulls() -> np.ndarray:
-    """Return how far each pixel of a coarse face follows each corner, (pixels, 4)."""
-    along = (np.arange(COARSE_PX, dtype=np.float32) + 0.5) / COARSE_PX
-    x, y = np.meshgrid(along, along)
-    return np.dstack([(1 - x) * (1 - y), x * (1 - y), x * y, (1 - x) * y]).reshape(-1, 4)
-
-
-_PULLS = _corner_pulls()
+UNMOVED = np.zeros((4, 2), np.float32)
+_UNIT = ((quads.SQUARE + 1) / 2).astype(np.float32)
 _GRID = np.dstack(np.meshgrid(*[np.arange(COARSE_PX, dtype=np.float32)] * 2))
-_CHANNEL_PULLS = np.repeat(_PULLS.T, 3, axis=1)
-_CHANNEL_WINDOW = np.repeat(window(COARSE_PX).ravel(), 3)
-_SPRINGS = _STIFFNESS * np.eye(8, dtype=np.float32)
+_WINDOW = window(COARSE_PX)
 _SUM = np.ones((1, 3), np.float32)
+
+
+def _pulls() -> np.ndarray:
+    """Return how each pixel of a coarse face follows each corner's x and y, in perspective: (pixels, 2, 8)."""
+    places = (_GRID.reshape(-1, 2).astype(float) + 0.5) / COARSE_PX
+    nudged = (cv2.getPerspectiveTransform(_UNIT, _UNIT + each.reshape(4, 2)) for each in np.eye(8, dtype="f") / 1000)
+    return np.dstack([(quads.mapped(places, each) - places) * 1000 for each in nudged]).astype("f")
+
+
+_PULLS = _pulls()
+
+
+@dataclass(frozen=True)
+class Slack:
+    """How far an outline may be wrong, in shares of its width."""
+
+    shift: float
+    stretch: float
+    """Of each corner, beyond the shift of all four."""
+    stiffness: float
+    """Of the springs that hold the corners where they began. Stiffer keeps more of the outline's error."""
+
+
+LOOSE = Slack(0.22, 0.22, 0.03)
+"""For a card that is held in a hand, or cut crooked at home. It would scale one periodic pattern onto another."""
+
+
+class FaceAligner:
+    """An aligner of pictures with one face: robust Gauss-Newton on the face's slopes, so that a step is one product."""
+
+    def __init__(self, coarse: Planes, weights: np.ndarray = _WINDOW) -> None:
+        """`coarse` is (COARSE_PX, COARSE_PX, 3) of local contrast, and `weights` say where it counts."""
+        self._face = coarse
+        self.slopes = np.stack([cv2.Sobel(coarse, -1, dx, 1 - dx, scale=1 / 8) for dx in (1, 0)])
+        jacobian = (self.slopes.reshape(2, -1, 3).transpose(1, 2, 0) @ _PULLS).reshape(-1, 8)
+        self._weighted = np.ascontiguousarray(jacobian.T) * np.repeat(weights.ravel(), 3)
+        self._hessian = self._weighted @ jacobian
+
+    def align(self, coarse: Planes, start: Points, slack: Slack = LOOSE, steps: int = _STEPS) -> Points:
+        """Return the best `corners` for `warped`."""
+        inverse = np.linalg.inv(self._hessian + slack.stiffness * np.eye(8, dtype=np.float32))
+        corners = start
+        for _ in range(steps):
+            error = (warped(coarse, corners, onto=self._face.copy()) - self._face).ravel()
+            pull = self._weighted @ (error / (1 + error * error)) / COARSE_PX
+            moved = corners - (inverse @ (pull + slack.stiffness * (corners - start).ravel())).reshape(4, 2)
+            shift = moved.sum(axis=0) / 4
+            before = corners
+            corners = shift.clip(-slack.shift, slack.shift) + (moved - shift).clip(-slack.stretch, slack.stretch)
+            if abs(corners - before).max() < _SETTLED_PX / COARSE_PX:
+                break
+        return corners
+
+
+def warped(layers: Planes, corners: Points, *, back: bool = False, onto: Planes | None = None) -> Planes:
+    """Return the layers with their (4, 2) corners moved by shares of the width. Beyond them lies `onto`, or 0."""
+    side_px = len(layers)
+    matrix = cv2.getPerspectiveTransform(_UNIT * side_px - 0.5, (_UNIT + corners) * side_px - 0.5)
+    flags = cv2.INTER_LINEAR | (0 if back else cv2.WARP_INVERSE_MAP)
+    border = cv2.BORDER_CONSTANT if onto is None else cv2.BORDER_TRANSPARENT
+    return cv2.warpPerspective(layers, matrix, (side_px, side_px), onto, flags, border)
+
+
+def corrected_quad(quad: Quad, corners: Points) -> Quad:
+    """Return the outline that a face should have had, if a picture fitted it with these `corners`."""
+    to_face = cv2.getPerspectiveTransform(_UNIT + corners, _UNIT)
+    to_frame = quads.homography(_UNIT, quad)
+    return quads.mapped(_UNIT, to_frame @ to_face).astype(float)
 
 
 def align(first: Face, second: Face, turn: int) -> tuple[np.ndarray, np.ndarray]:
@@ -40,11 +104,13 @@ def align(first: Face, second: Face, turn: int) -> tuple[np.ndarray, np.ndarray]
     """
     fixed = first.coarse
     moving = quads.turned(second.coarse, turn)
-    slopes = np.stack([cv2.Sobel(fixed, -1, dx, 1 - dx, scale=1 / 8) for dx in (1, 0)])
     doubt = min((first.corner_error + second.corner_error) / _DOUBTFUL_ERRORS, 1)
-    shift_px, stretch_px = ((least + doubt * (most - least)) * COARSE_PX for least, most in (_SHIFTS, _STRETCHES))
-    flow = _by_corners(fixed, moving, slopes, shift_px, stretch_px)
-    warp = _warp(quads.sampled(moving, _GRID + flow) - fixed, slopes)
+    shift, stretch = (least + doubt * (most - least) for least, most in (_SHIFTS, _STRETCHES))
+    start = np.tile(_best_shift(fixed, moving, round(shift * COARSE_PX)) / COARSE_PX, (4, 1))
+    aligner = FaceAligner(fixed)
+    corners = aligner.align(moving, start, Slack(shift, stretch, _STIFFNESS))
+    flow = (_PULLS.reshape(-1, 8) @ (corners.ravel() * COARSE_PX)).reshape(_GRID.shape)
+    warp = _warp(quads.sampled(moving, _GRID + flow) - fixed, aligner.slopes)
     return _enlarged(flow), _enlarged(warp)
 
 
@@ -66,30 +132,6 @@ def _best_shift(fixed: np.ndarray, moving: np.ndarray, reach_px: int) -> np.ndar
     steps = np.arange(-reach_px, reach_px + 1) ** 2
     fit = _correlations(fixed, moving, reach_px) - _SHIFT_COST * (steps + steps[:, None])
     return np.array([each - reach_px for each in cv2.minMaxLoc(fit)[3]], np.float32)
-
-
-def _by_corners(
-    fixed: np.ndarray, moving: np.ndarray, slopes: np.ndarray, shift_px: float, stretch_px: float
-) -> np.ndarray:
-    """Gauss-Newton with robust weights, sprung to the best plain shift."""
-    jacobian = (_CHANNEL_PULLS[:, None] * slopes.reshape(2, -1)).reshape(8, -1)
-    start = _best_shift(fixed, moving, round(shift_px))
-    moves_px = np.tile(start, (4, 1))
-    flow = np.broadcast_to(start, _GRID.shape)
-    for _ in range(6):
-        error = (quads.sampled(moving, _GRID + flow) - fixed).ravel()
-        weighted = jacobian * (_CHANNEL_WINDOW / (1 + error * error))
-        step = np.linalg.solve(
-            weighted @ jacobian.T + _SPRINGS, weighted @ error + _STIFFNESS * (moves_px - start).ravel()
-        )
-        before = moves_px
-        moves_px = moves_px - step.reshape(4, 2)
-        shift = moves_px.sum(axis=0) / 4
-        moves_px = shift.clip(-shift_px, shift_px) + (moves_px - shift).clip(-stretch_px, stretch_px)
-        flow = (_PULLS @ moves_px).reshape(_GRID.shape)
-        if abs(moves_px - before).max() < 0.05:
-            break
-    return flow
 
 
 def _warp(error: np.ndarray, slopes: np.ndarray) -> np.ndarray:

@@ -9,8 +9,8 @@ import numpy as np
 
 from vision.core.arrays import Planes, Points
 from vision.core.quads import turned
+from vision.matching.alignment import UNMOVED, warped
 from vision.matching.faces import FACE_PX, Face, shrunk
-from vision.recognition.fitting import UNMOVED, FaceAligner, warped
 from vision.recognition.ink_map import SEARCH_PX, InkMap, search_patch, sketch_of, window
 from vision.recognition.mismatch import InkFeatures, Mismatch
 
@@ -74,7 +74,7 @@ class FaceIndex:
         """Return the fits of the likeliest pictures, cheapest first, leaving out those named `without`."""
         if not self.examples or (likeness := self._likeness(face.layers, without)).max() < _LEAST_LIKENESS:
             return []
-        aligner = FaceAligner(face.coarse)
+        aligner = face.aligner
         ours = InkFeatures(face.layers)
         first = int(likeness.argmax())
         start = aligner.align(turned(self.examples[first // 4].inks.coarse, first % 4), UNMOVED, steps=20)

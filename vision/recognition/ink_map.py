@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from vision.core.arrays import Colours, Picture, Planes, largest
-from vision.matching.faces import FACE_PX, Face, shrunk
+from vision.matching.alignment import FaceAligner
+from vision.matching.faces import COARSE_PX, FACE_PX, Face, shrunk
 
-COARSE_PX = 32
 SEARCH_PX = 16
 _SKETCH_PX = 16
 _CHROMA_WEIGHT = 1.5  # higher tells close inks apart better, and trusts the camera's colours more
@@ -71,9 +71,13 @@ class InkMap:
         soft = cv2.GaussianBlur(shrunk(self.layers, COARSE_PX), (5, 5), 0.8)
         relief = soft - cv2.blur(soft, (7, 7))
         power = cv2.blur(cv2.transform(relief**2, SUM_OF_INKS), (7, 7))
-        relief /= np.sqrt(power + 0.5 * power.mean() + 1e-5)[..., None]
-        relief[..., 3] = _COARSE_WINDOW * (soft[..., 3] > _WHOLLY_SHOWN)
-        return relief
+        return np.asarray(relief[..., :3] / np.sqrt(power + 0.5 * power.mean() + 1e-5)[..., None])
+
+    @cached_property
+    def aligner(self) -> FaceAligner:
+        """What lays other maps' `coarse` over this one, where it shows."""
+        shown = cv2.GaussianBlur(shrunk(self.layers[..., 3], COARSE_PX), (5, 5), 0.8)
+        return FaceAligner(self.coarse, _COARSE_WINDOW * (shown > _WHOLLY_SHOWN))
 
     def restored(self, under: "InkMap | None" = None) -> Face:
         """Return it in even white light, with another face showing wherever this one does not."""

@@ -9,9 +9,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.core import quads
 from vision.core.arrays import Picture, Quad, Vector
+from vision.matching.alignment import corrected_quad
 from vision.matching.faces import Face, shrunk
 from vision.recognition.bands import with_bands
-from vision.recognition.fitting import corrected_quad
 from vision.recognition.ink_map import SEARCH_PX, search_patch
 from vision.recognition.namer import Namer
 

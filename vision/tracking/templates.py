@@ -7,8 +7,8 @@ import numpy as np
 
 from vision.core import quads
 from vision.core.arrays import Colours, Mask, Picture, Quad, border, largest
+from vision.matching.alignment import UNMOVED, FaceAligner, corrected_quad
 from vision.matching.faces import Face, shrunk
-from vision.recognition.fitting import UNMOVED, FaceAligner, corrected_quad
 from vision.recognition.ink_map import InkMap, plain_colour
 
 _ALIKE_SHARE = 0.5  # of its design that must correlate; higher loses a card that is partly covered
@@ -61,7 +61,7 @@ class CardTemplate:
 
     @cached_property
     def _aligner(self) -> FaceAligner:
-        return FaceAligner(InkMap.of(self.face).coarse)
+        return InkMap.of(self.face).aligner
 
 
 def alike(then: Face, now: Face) -> bool:
