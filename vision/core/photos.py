@@ -17,7 +17,7 @@ from referee.core.messages import Message
 from vision.core.arrays import Picture, size_of
 from vision.core.quads import turned
 
-_BAND_PIXELS = 4_000_000  # converted at a time, so that a large photo is never held more than twice
+_BAND_PIXELS = 150_000  # converted at a time: they fit the cache, and a large photo is never held more than twice
 _FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF", "HEIF"]
 _HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
 _QUARTER_TURNS = {3: 2, 4: 2, 5: 3, 6: 3, 7: 1, 8: 1}  # anticlockwise, by EXIF orientation

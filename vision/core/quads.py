@@ -50,8 +50,20 @@ def near(firsts: Sequence[Quad], seconds: Sequence[Quad]) -> np.ndarray:
 
 def covered_share(quad: Quad, others: Sequence[Quad]) -> float:
     """How much of it the others cover, counting twice where two of them do."""
-    close: list[int] = np.flatnonzero(near([quad], others)[0]).tolist()
-    return sum(shared_area(quad, others[index]) for index in close) / max(area(quad), 1e-9)
+    return float(covered_shares([quad], others)[0])
+
+
+def covered_shares(outlines: Sequence[Quad], others: Sequence[Quad]) -> np.ndarray:
+    """The `covered_share` of each outline."""
+    return np.asarray(shared_areas(outlines, others).sum(axis=1) / np.maximum([*map(area, outlines)], 1e-9))
+
+
+def shared_areas(firsts: Sequence[Quad], seconds: Sequence[Quad]) -> np.ndarray:
+    """(n, m): the `shared_area` of each two."""
+    shared = np.zeros((len(firsts), len(seconds)))
+    for one, other in np.argwhere(near(firsts, seconds)).tolist():
+        shared[one, other] = shared_area(firsts[one], seconds[other])
+    return shared
 
 
 def overlap(first: Quad, second: Quad) -> float:

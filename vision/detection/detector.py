@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ from vision.detection.plane import FITS, Plane, fit_plane
 from vision.detection.proposals import Proposal, ProposalNetwork
 from vision.detection.pyramid import Pyramid, usual_shrink, wants_finer
 from vision.detection.strays import find_strays
-from vision.detection.suppression import distinct, is_explained, suppress
+from vision.detection.suppression import INSIDE, distinct, explained_shares, suppress
 from vision.detection.verifier import Verifier, gather_evidence
 
 _CARD = 0.5  # the verifier's chance; lower finds more half-hidden cards, and invents more
@@ -24,6 +25,7 @@ _FAINT_CLUTTER = 6  # faint outlines; lower warns of a cloth sooner, and more of
 _FAINT_SHARE = 0.1  # the same, as a share of the cards
 _CLEAR = 0.2  # share of a faint outline that cards may cover
 _PLAIN_SCORE = 0.5  # of a proposal that may vouch for the cards' size and shape
+_ODD_SIZE = 1.45  # times larger or smaller than the cards; higher fits more weak proposals, which costs time
 _FOR_THE_WHOLE = 0.07  # in score; lower takes a card's panels for cards, higher joins two
 _QUORUM = 3  # cards that can vouch for that
 
@@ -137,11 +139,12 @@ class CardDetector:
         fits = [self.refiner.refit(pyramid, fit) for fit in self.refiner.fit(pyramid, [each.quad for each in plain])]
         witnesses = [*peers, *(fit.quad for fit in fits if fit.support > FULL_SUPPORT)]
         plane = fit_plane(witnesses) if len(witnesses) >= _QUORUM else None
-        sure = [fit.quad for fit in fits if plane and fit.support > ALL_PLAIN and plane.misfit(fit.quad) < FITS]
-        doubtful = [each for each in proposals if each not in plain and not is_explained(each.quad, sure)]
-        fits += self.refiner.fit(pyramid, [each.quad for each in doubtful])
+        others = [each for each in proposals if each not in plain]
+        doubtful = _worth_fitting(others, fits, plane) if plane else others
+        fits += self.refiner.fit(pyramid, [each.quad for each in doubtful], doubtful=True)
         if plane:
-            fits = [self.refiner.mend(pyramid, fit, plane) for fit in fits]
+            bold = sum(each.score > _PLAIN_SCORE for each in plain + doubtful)  # which come first
+            fits[:bold] = self.refiner.mend(pyramid, fits[:bold], plane)
         evidence = gather_evidence(pyramid, levels, plain + doubtful, fits, plane)
         return Candidates(fits, evidence, levels, pyramid, plane)
 
@@ -197,6 +200,18 @@ def _plain(proposals: list[Proposal]) -> list[Proposal]:
     """Return those that are cards at first sight."""
     kept = suppress([each.quad for each in proposals], [each.score for each in proposals], _FOR_THE_WHOLE)
     return [proposals[index] for index in kept if proposals[index].score > _PLAIN_SCORE]
+
+
+def _worth_fitting(proposals: list[Proposal], fits: list[EdgeFit], plane: Plane) -> list[Proposal]:
+    """Return those that sure `fits` do not explain. A weak one must also be of a card's size, and lie clear of them."""
+    if not proposals:
+        return []
+    outlines = [each.quad for each in proposals]
+    held = [fit.quad for fit in fits if fit.support > ALL_PLAIN]
+    explained = explained_shares(outlines, list(compress(held, plane.misfits(np.array(held)) < FITS)) if held else [])
+    bold = np.array([each.score > _PLAIN_SCORE for each in proposals])
+    card_sized = abs(np.log(plane.sizes(np.array(outlines)))) < np.log(_ODD_SIZE)
+    return list(compress(proposals, np.where(bold, explained <= INSIDE, card_sized & (explained < _CLEAR))))
 
 
 def _narrowed(proposals: list[Proposal], wanted: Callable[[np.ndarray], bool]) -> list[Proposal]:

@@ -7,6 +7,7 @@ not pull it away. Corners are where those lines meet, which also places those th
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 
 import cv2
@@ -21,6 +22,7 @@ from vision.detection.pyramid import Pyramid
 _WIDE_REACH = 0.14  # of the card's width, as in training
 _CLOSE_REACH = 0.07
 _WIDEST_REACH = 0.3  # for a side that does not show nearby
+_FULL_RESOLUTION = 0  # stands for the widest reach that skips no pixel
 _ROAMING_COST = 1  # in support; lower lets an outline jump to a neighbour's edge
 _LEAST_REACH_PX = 4
 _EXACT_REACH_PX = 13  # up to this a strip has about a sample for each pixel, so a closer pass would gain nothing
@@ -28,6 +30,7 @@ _MOST_REACH_PX = 16  # beyond this a strip would skip pixels, so it is cut from 
 _SUPPORT = (-2, 4)  # a side's log odds count within these: it may be hidden, and none is surer than sure
 FULL_SUPPORT = 12  # more than three sides can give
 ALL_PLAIN = 15  # every side shows clearly
+_HOPELESS = -2  # in support; lower spends time on clutter, for a card in a thousand
 _UNHELD = 6  # in support; higher refits more outlines, which costs time
 _TURNS_AND_GROWTHS = [
     cv2.getRotationMatrix2D((0, 0), turn_deg, growth)[:, :2] for turn_deg in (0, 30, 60) for growth in (1, 1.2, 1.4)
@@ -38,6 +41,7 @@ _MISFIT_COST = 7  # in support; higher forces the deck's shape on cards of anoth
 _GUESS_SLACK = 0.25  # how far the sides of a right-shaped guess may be off, in close reaches
 _SETTLED = 0.88  # an outline that overlaps its start by less may have further to go
 _GUESS_OVERLAP = 0.48
+_SAME_GUESS = 0.95  # in overlap
 _SQUARED_OFFSETS = (sides.LINES**2).sum(axis=1)
 _AT_ONCE = 64  # outlines; more would not fit the cache
 
@@ -61,27 +65,37 @@ class EdgeRefiner:
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights)
 
-    def fit(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> list[EdgeFit]:
-        """Return each outline fitted to the edges near it, or further off where those do not hold it."""
-        fits = self._pass(pyramid, rough, _WIDE_REACH)
-        unsettled = [index for index, fit in enumerate(fits) if not _is_settled(fit, rough[index])]
-        starts = [fits[index].quad for index in unsettled]
-        starts += [fit.quad for fit in self._pass(pyramid, starts, _WIDEST_REACH)]
-        again = self._pass(pyramid, starts, _WIDE_REACH)
-        for index, stayed, roamed in zip(unsettled, again, again[len(unsettled) :], strict=False):
-            fits[index] = roamed if roamed.support > stayed.support + _ROAMING_COST else stayed
-        large = [index for index, fit in enumerate(fits) if quads.width(fit.quad) * _WIDE_REACH > _EXACT_REACH_PX]
-        for index, fit in zip(large, self._pass(pyramid, [fits[n].quad for n in large], _CLOSE_REACH), strict=True):
-            quad = fit.quad
-            if (narrowest := _MOST_REACH_PX / quads.width(quad)) < _CLOSE_REACH:  # not yet at full resolution
-                quad = self._pass(pyramid, [quad], narrowest * 0.99, _GUESS_SLACK)[0].quad
-            fits[index] = replace(fit, quad=quad, corner_error=max(fit.corner_error, fits[index].corner_error))
-        return fits
+    def fit(self, pyramid: Pyramid, rough: Sequence[np.ndarray], *, doubtful: bool = False) -> list[EdgeFit]:
+        """Return each outline fitted to the edges near it, or further off where those do not hold it.
+
+        Of `doubtful` outlines, one that shows hardly an edge at first sight is left at that.
+        """
+        fits = dict(enumerate(self._pass(pyramid, rough, _WIDE_REACH)))
+        hopeful = [index for index, fit in fits.items() if not doubtful or fit.support > _HOPELESS]
+
+        def again(starts: dict[int, EdgeFit], reach: float, slack: float = np.inf) -> dict[int, EdgeFit]:
+            passed = self._pass(pyramid, [fit.quad for fit in starts.values()], reach, slack)
+            return dict(zip(starts, passed, strict=True))
+
+        unsettled = {index: fits[index] for index in hopeful if not _is_settled(fits[index], rough[index])}
+        fits |= again(unsettled, _WIDE_REACH)
+        beatable = {index: fit for index, fit in unsettled.items() if fits[index].support < ALL_PLAIN}
+        roamed = again(again(beatable, _WIDEST_REACH), _WIDE_REACH)
+        fits |= {index: fit for index, fit in roamed.items() if fit.support > fits[index].support + _ROAMING_COST}
+        large = {n: fits[n] for n in hopeful if quads.width(fits[n].quad) * _WIDE_REACH > _EXACT_REACH_PX}
+        closer = again(large, _CLOSE_REACH)
+        coarse = {n: fit for n, fit in closer.items() if quads.width(fit.quad) * _CLOSE_REACH > _MOST_REACH_PX}
+        exact = closer | again(coarse, _FULL_RESOLUTION, _GUESS_SLACK)
+        for index, fit in closer.items():
+            corner_error = max(fit.corner_error, fits[index].corner_error)
+            fits[index] = replace(fit, quad=exact[index].quad, corner_error=corner_error)
+        return list(fits.values())
 
     def fit_best(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> EdgeFit:
         """Return the best fit of several guesses at one card. Only the two that promise most are fitted in full."""
         tried = sorted(self._pass(pyramid, rough, _WIDE_REACH), key=lambda fit: -fit.support)[:2]
-        return max(self.fit(pyramid, [fit.quad for fit in tried]), key=lambda fit: fit.support)
+        fits = self.fit(pyramid, [fit.quad for fit in tried if fit.support > _HOPELESS])
+        return max(fits, key=lambda fit: fit.support, default=tried[0])
 
     def refit(self, pyramid: Pyramid, fit: EdgeFit) -> EdgeFit:
         """Return a better fit round one that no edges hold: a few large motifs can turn or shrink the votes."""
@@ -98,14 +112,19 @@ class EdgeRefiner:
         outer = self.fit(pyramid, [quads.grown(fit.quad, _NEXT_EDGE)])[0]
         return outer if outer.support > ALL_PLAIN and quads.area(outer.quad) > quads.area(fit.quad) else fit
 
-    def mend(self, pyramid: Pyramid, fit: EdgeFit, plane: Plane) -> EdgeFit:
-        """Return the fit in the other cards' shape, which places a hidden side and chooses between nested edges."""
-        if (misfit := plane.misfit(fit.quad)) < FITS:
-            return fit
-        guesses = [guess for guess in plane.guesses(fit.quad) if quads.overlap(guess, fit.quad) > _GUESS_OVERLAP]
-        best = max(self.try_out(pyramid, guesses), key=lambda each: each.support, default=fit)
-        cost = _MISFIT_COST * min(misfit / (2 * FITS), 1) ** 2
-        return replace(best, corner_error=misfit / 2) if best.support > fit.support - cost else fit
+    def mend(self, pyramid: Pyramid, fits: Sequence[EdgeFit], plane: Plane) -> list[EdgeFit]:
+        """Return the fits in the other cards' shape, which places a hidden side and chooses between nested edges."""
+        misfits = plane.misfits(np.array([fit.quad for fit in fits])).tolist() if fits else []
+        pairs = list(zip(fits, misfits, strict=True))
+        guesses = [_guesses(fit.quad, plane) if misfit >= FITS and fit.support > 0 else [] for fit, misfit in pairs]
+        tried = iter(self.try_out(pyramid, list(chain(*guesses))))
+        mended = []
+        for (fit, misfit), own in zip(pairs, guesses, strict=True):
+            best = max(islice(tried, len(own)), key=lambda each: each.support, default=fit)
+            cost = _MISFIT_COST * min(misfit / (2 * FITS), 1) ** 2
+            better = misfit >= FITS and best.support > fit.support - cost
+            mended.append(replace(best, corner_error=misfit / 2) if better else fit)
+        return mended
 
     def try_out(self, pyramid: Pyramid, guesses: Sequence[np.ndarray]) -> list[EdgeFit]:
         """Fit outlines that have the right shape already, with little freedom."""
@@ -118,7 +137,9 @@ class EdgeRefiner:
             return []
         outlines = np.array(rough)
         widths_px = quads.widths(outlines)
-        reaches_px = np.maximum(widths_px * reach, _LEAST_REACH_PX)
+        reaches_px = (
+            np.maximum(widths_px * reach, _LEAST_REACH_PX) if reach else np.full(len(rough), 0.99 * _MOST_REACH_PX)
+        )
         shrinks = np.minimum(2 ** np.ceil(np.log2(reaches_px / _MOST_REACH_PX)).clip(0), pyramid.coarsest)
         strips = np.empty((len(rough), 4, sides.SAMPLES, sides.SAMPLES, 5), np.uint8)
         for shrink in set(shrinks.astype(int).tolist()):
@@ -137,6 +158,15 @@ class EdgeRefiner:
         errors = (spreads.reshape(-1, 4).mean(axis=1) * reaches_px / widths_px).tolist()
         moved = sides.moved(outlines, (lines * (odds > -1)[:, None]).reshape(-1, 4, 2), reaches_px)
         return [EdgeFit(*each) for each in zip(moved, supports, weakest, errors, strict=True)]
+
+
+def _guesses(quad: np.ndarray, plane: Plane) -> list[np.ndarray]:
+    """Return the outlines of the deck's shape that it may stand for. Two true corners give the same one."""
+    kept: list[np.ndarray] = []
+    for guess in plane.guesses(quad):
+        if quads.overlap(guess, quad) > _GUESS_OVERLAP and all(quads.overlap(guess, k) < _SAME_GUESS for k in kept):
+            kept.append(guess)
+    return kept
 
 
 def _is_settled(fit: EdgeFit, start: np.ndarray) -> bool:

@@ -5,6 +5,7 @@ A few large motifs can do that. The table's other cards give the shape, so only 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -25,6 +26,7 @@ _MOST_ARM = 0.25
 _MOST_PATCHES = 8
 _TURN_STEP = np.pi / 10  # the edge refiner mends what is left
 _MOST_SHARED = 0.05
+_MOST_SHARED_AT_FIRST = 0.2  # by a guess, before it is fitted
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +50,11 @@ def find_strays(
     patches = [each for each in _patches(level, plane, known) if not wanted or wanted(plane.card_at(each.centre_px))]
     strays: list[EdgeFit] = []
     for patch in sorted(patches, key=lambda each: -each.strength)[:_MOST_PATCHES]:
-        fit = refiner.fit_best(pyramid, [plane.card_at(patch.centre_px, turn) for turn in turns])
-        fit = refiner.mend(pyramid, fit, plane)
         others = [*known, *(each.quad for each in strays)]
+        guesses = [plane.card_at(patch.centre_px, turn) for turn in turns]
+        if not (guesses := list(compress(guesses, quads.covered_shares(guesses, others) < _MOST_SHARED_AT_FIRST))):
+            continue
+        (fit,) = refiner.mend(pyramid, [refiner.fit_best(pyramid, guesses)], plane)
         if _is_card(fit, patch, plane) and quads.covered_share(fit.quad, others) < _MOST_SHARED:
             strays.append(fit)
     return strays

@@ -41,10 +41,11 @@ def suppress(outlines: Sequence[np.ndarray], scores: Sequence[float], for_the_wh
     return _unbeaten(nested | (_overlaps(shared) > _SAME_CARD), ranks)
 
 
-def is_explained(quad: np.ndarray, cards: Sequence[np.ndarray]) -> bool:
-    """Return whether it is a part or a repeat of cards that are sure, and so is not worth fitting."""
-    least_area = quads.area(quad) / _LARGER
-    return quads.covered_share(quad, [card for card in cards if quads.area(card) > least_area]) > INSIDE
+def explained_shares(outlines: Sequence[np.ndarray], cards: Sequence[np.ndarray]) -> np.ndarray:
+    """Return how much of each outline is a part or a repeat of the cards. One that is far larger may be their whole."""
+    own, theirs = (quads.areas(np.reshape(each, (-1, 4, 2))) for each in (outlines, cards))
+    shared = quads.shared_areas(outlines, cards) * (theirs * _LARGER > own[:, None])
+    return np.asarray(shared.sum(axis=1) / (own + 1e-9))
 
 
 def _overlaps(shared: np.ndarray) -> np.ndarray:

@@ -4,6 +4,7 @@ A network sees only a window, in which a bold cloth looks much like a card. What
 over the whole frame, so that is measured here and handed to the networks beside the picture.
 """
 
+import math
 from functools import cache, reduce
 
 import cv2
@@ -54,21 +55,24 @@ def _opponent_colours(image: np.ndarray) -> np.ndarray:
 
 def _rarity(planes: list[np.ndarray], bins: tuple[int, ...]) -> np.ndarray:
     """Histogram back-projection. What shows all over the frame counts for more than as much in one place."""
-    strides = np.cumprod((*bins[1:], 1)[::-1])[::-1]
-    tables = (
-        (np.arange(256) * count // 256 * stride).astype(np.uint16) for count, stride in zip(bins, strides, strict=True)
-    )
-    cells = reduce(np.add, map(cv2.LUT, planes, tables))
+    cells = reduce(cv2.add, map(cv2.LUT, planes, _cell_tables(bins)))
     step = int(np.sqrt(cells.size / _SAMPLES)) + 1
     sample = cells[::step, ::step]
     regions = (region for row in np.array_split(sample, _REGIONS) for region in np.array_split(row, _REGIONS, axis=1))
-    counts = (np.bincount(region.ravel(), minlength=np.prod(bins)).astype(np.float32) for region in regions)
+    counts = (np.bincount(region.ravel(), minlength=math.prod(bins)).astype(np.float32) for region in regions)
     density = reduce(np.add, map(np.sqrt, counts)) ** 2 / (_REGIONS**2 * sample.size)
     for count in bins:  # each turn smooths the first axis, and makes it the last
         density = density.reshape(count, -1).T @ _smoothing(count)
     nats = -np.log(density.ravel() + _RAREST)
     levels = LIKE_THE_SURFACE + _LEVELS_A_NAT * (nats - np.median(nats.take(sample[::3, ::3])))
     return np.asarray(levels.clip(_LOWEST, 255).astype(np.uint8).take(cells))
+
+
+@cache
+def _cell_tables(bins: tuple[int, ...]) -> list[np.ndarray]:
+    """Return, for each plane, what each of its levels adds to the index of a histogram's cell."""
+    strides = np.cumprod((*bins[1:], 1)[::-1])[::-1]
+    return [(np.arange(256) * n // 256 * stride).astype(np.uint16) for n, stride in zip(bins, strides, strict=True)]
 
 
 @cache
