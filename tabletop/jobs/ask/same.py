@@ -42,7 +42,9 @@ def _on_pair(footage: Footage, first: Card, second: Card) -> Answer:
         reason = Message("Turned the same way, they match all over.")
     elif verdict == "different":
         headline = Message("They are different!")
-        reason = Message("Look where they are ringed.") if rings else Message("Look at their colours and shapes.")
+        reason = (
+            Message("Look where they are ringed.") if rings else Message("Look all over, at their colours and shapes.")
+        )
     else:
         headline = Message("Too close to call!")
         reason = doubt or Message("Blink between them and decide, or take a photo from closer.")
@@ -103,6 +105,9 @@ def _summary(layout: Layout) -> tuple[Message, Message]:
     return headline, sentences(
         Plural("I found {count} card.", "I found {count} cards.", len(layout.cards)),
         more if layout.groups and undecided else None,
+        None
+        if layout.groups or undecided or doubts
+        else Message("If an outline is wrong, lay the cards further apart."),
         CARD_ADVICE[max(doubts, key=doubts.count)] if doubts else None,
         CAMOUFLAGE_ADVICE if layout.camouflaged else None,
     )
