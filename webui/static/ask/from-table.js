@@ -22,7 +22,7 @@ async function askAbout(file) {
 }
 
 export function initAsking() {
-  byId("overlay").after(taps.layer);
+  byId("view").append(taps.layer);
   byId("doubts").after(taps.hint);
   onFileDropped(askAbout);
 }
