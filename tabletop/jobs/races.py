@@ -37,17 +37,25 @@ def find_races(frames: Iterable[Frame]) -> Iterator[tuple[Call, Replay]]:
     link = PerceptionLink(lambda game: namer_of(()))
     pending: Call | None = None
     for observation in observe(frames, shipped_perception(link)):
-        if observation.slap and (call := _call_on(observation.slap)):
-            if pending and call.time_s > pending.time_s + latecomers.ONE_SCRAMBLE_S:
-                yield from _with_replay(pending, link.evidence)
-                pending = None
-            if pending is None or len(call.contacts) >= len(pending.contacts):
-                pending = call if call.time_s > observation.time_s - _DECIDED_S else pending
-        if pending and observation.time_s > pending.time_s + _DECIDED_S:
+        call = _call_on(observation.slap) if observation.slap else None
+        if call and call.time_s < observation.time_s - _DECIDED_S:
+            call = None  # hands that still lie where they raced
+        if pending and (observation.time_s > pending.time_s + _DECIDED_S or (call and _is_later(call, pending))):
             yield from _with_replay(pending, link.evidence)
             pending = None
+        if call and (pending is None or _has_more_hands(call, pending)):
+            pending = call
     if pending:
         yield from _with_replay(pending, link.evidence)
+
+
+def _is_later(call: Call, earlier: Call) -> bool:
+    return call.time_s > earlier.time_s + latecomers.ONE_SCRAMBLE_S
+
+
+def _has_more_hands(call: Call, earlier: Call) -> bool:
+    """Return whether it is the same race, with a hand that has come down since."""
+    return not _is_later(earlier, call) and len(call.contacts) > len(earlier.contacts)
 
 
 def _with_replay(call: Call, evidence: Evidence) -> Iterator[tuple[Call, Replay]]:

@@ -78,6 +78,7 @@ async function ask(file) {
 }
 
 byId("pick").addEventListener("click", () => byId("file").click());
+byId("pick").disabled = false; // until now, a tap would have done nothing
 byId("cancel").addEventListener("click", () => showStart());
 onFileChosen(byId("file"), ask);
 onFileDropped(ask);
