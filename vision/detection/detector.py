@@ -141,6 +141,8 @@ class CardDetector:
         plane = fit_plane(witnesses) if len(witnesses) >= _QUORUM else None
         others = [each for each in proposals if each not in plain]
         doubtful = _worth_fitting(others, fits, plane) if plane else others
+        if not (plain or doubtful):
+            return Candidates([], np.empty(0), levels, pyramid, None)
         fits += self.refiner.fit(pyramid, [each.quad for each in doubtful], doubtful=True)
         if plane:
             bold = sum(each.score > _PLAIN_SCORE for each in plain + doubtful)  # which come first
