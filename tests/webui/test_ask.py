@@ -42,7 +42,7 @@ def test_each_question_is_asked_from_a_phone_and_touches_nothing_else(site, new_
     expect(ask(phone, site, pair)).to_have_text("They are the same!")
     assert phone.evaluate("said") == ["They are the same! Turned the same way, they match all over."]
     tap(phone, "Blink between them")
-    expect(phone.locator(".side:visible")).to_have_count(1)
+    expect(phone.locator(".lined-up:visible")).to_have_count(1)
     tap(phone, "Who was first?")
     expect(phone.locator("#verdict")).to_have_text("That needs a film")
 

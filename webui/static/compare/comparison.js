@@ -16,7 +16,7 @@ function face({ picture, from = 0, turn = 0 }, rings, number) {
   const lines = ["halo", "line"].map((kind) => rings.map((ring) => polygon(ring, { class: kind })));
   return html(
     "span",
-    { class: "side" },
+    { class: "lined-up" },
     html("img", { src: picture, alt: "", "--from": `${from * 90}deg`, "--to": `${turn * 90}deg` }),
     svg("svg", { class: "rings", viewBox: "0 0 1 1", preserveAspectRatio: "none" }, lines),
     html("i", {}, number),
