@@ -144,3 +144,18 @@ def picture(
             thickness = max(round(mark.width_mm * scale[0] - 1), 1)
             cv2.polylines(canvas, points, bool(mark.fill), mark.line, thickness, cv2.LINE_8, _SUBPIXEL_BITS)
     return cv2.resize(canvas, (width, height), interpolation=cv2.INTER_AREA)
+
+
+def as_svg(marks: list[VectorShape], size_mm: tuple[float, float]) -> str:
+    """The marks on a clear ground, as an SVG file."""
+
+    def ink(colour: Colour | None) -> str:
+        return f"#{bytes(colour[::-1]).hex()}" if colour else "none"
+
+    def element(mark: VectorShape) -> str:
+        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in mark.points.tolist())
+        style = f'fill="{ink(mark.fill)}" stroke="{ink(mark.line)}" stroke-width="{mark.width_mm:.2f}"'
+        return f'<{"polygon" if mark.fill else "polyline"} points="{points}" {style}/>'
+
+    frame = f'viewBox="0 0 {size_mm[0]} {size_mm[1]}" stroke-linecap="round" stroke-linejoin="round"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{"".join(map(element, marks))}</svg>'
