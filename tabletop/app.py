@@ -19,6 +19,7 @@ from tabletop.storage.data_folder import scratch_of
 from tabletop.storage.pairings import PairingStore
 from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.storage.trash import Trash
+from tabletop.trainer.owned_games import OwnedGamesFile
 from tabletop.trainer.profile_store import ProfileStore
 from tabletop.trainer.trainer import Trainer
 from tabletop.views.setup import SetupView
@@ -45,7 +46,7 @@ class App:
         self.table = TableView(self.engine, self.sources, self.camera)
         self.setup = SetupView(self.sources, self.camera)
         self.teaching = Teaching(self.decks, self.camera)
-        self.trainer = Trainer(self.engine, self.sources, self.profiles, self.decks)
+        self.trainer = Trainer(self.engine, self.sources, self.profiles, self.decks, OwnedGamesFile(folder))
         self.jobs = JobQueue(scratch_of(folder))
         self.engine.tick_listeners.append(self.jobs.expire)
         self.deleter = SoftDeleter(Trash(scratch_of(folder)), self.engine, self.decks, self.profiles, self.pairings)

@@ -145,6 +145,8 @@ class DrillQuestion:
     """It is called with each option of a wrong answer."""
     aid: bool = False
     """Whether the game's own reminder is shown: the order of the colours, or the circle."""
+    ink: Colour | None = None
+    """The colour whose share of the cards is asked about."""
     columns: int | None = None
     """Where the options are rows of cards that were turned together, a column at a time."""
     glimpse_s: float | None = None

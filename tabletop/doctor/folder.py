@@ -17,6 +17,7 @@ from tabletop.storage.database import StoreError
 from tabletop.storage.pairings import PairingStore
 from tabletop.storage.table_settings import TableSettingsFile
 from tabletop.trainer import profiles
+from tabletop.trainer.owned_games import OwnedGamesFile
 from tabletop.wording import counted
 
 
@@ -39,7 +40,8 @@ def examine_folder(folder: Path) -> Iterator[Diagnosis]:
 def _contents(folder: Path) -> Iterator[Diagnosis]:
     camera = CameraSettingsFile(folder)
     decks = DeckStore(folder)
-    problems = [camera.problem, TableSettingsFile(folder).problem, PairingStore(folder).problem, *decks.problems]
+    settings = (camera, TableSettingsFile(folder), PairingStore(folder), OwnedGamesFile(folder))
+    problems = [*(each.problem for each in settings), *decks.problems]
     contents = [counted(len(decks.decks), "deck"), f"{ReplayStore(folder, None).stored_bytes / 1e6:.0f} MB of replays"]
     for name, count in ((profiles.FILE_NAME, _count_profiles), (journal.FILE_NAME, _count_games)):
         try:

@@ -85,6 +85,10 @@ class ProfileStore:
         with self._open() as database:
             database.store(_named(database.child(child_id), name))
 
+    def set_colour_blind(self, child_id: str, *, colour_blind: bool) -> None:
+        with self._open() as database:
+            database.store(msgspec.structs.replace(database.child(child_id), colour_blind=colour_blind))
+
     def append(self, child_id: str, record: ProfileRecord) -> None:
         with self._open() as database:
             database.store(database.child(child_id), [record])

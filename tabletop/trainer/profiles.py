@@ -15,7 +15,7 @@ from tabletop.storage.entries import Time
 from tabletop.storage.messages import encode
 
 FILE_NAME = "profiles.sqlite3"
-VERSION = 1
+VERSION = 2
 Place = Literal["screen", "table"]
 _Word = Annotated[str, Meta(max_length=100)]
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
@@ -30,6 +30,8 @@ class Child(Struct, frozen=True):
     ground: _Count
     """The colour behind the picture, which tells apart children who chose the same one."""
     joined: Time
+    colour_blind: bool = False
+    """Whether drills show colours by stripes and pictures too."""
 
 
 class _DrillRecord(Struct, frozen=True, tag_field="kind"):
@@ -111,6 +113,7 @@ class ProfileDatabase(Database):
         """Add or change the child, and append the records, or store them `instead` of those that are there."""
         upsert = "INSERT INTO children VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET child = excluded.child"
         with self._writing():
+            self._db.execute(f"PRAGMA user_version = {VERSION}")  # version 1 lacks only `colour_blind`
             self._db.execute(upsert, (child.id, encode(child)))
             if instead:
                 self._db.execute("DELETE FROM records WHERE child = ?", (child.id,))

@@ -3,17 +3,21 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from random import Random
 
 from referee.core.game import Illegal
 from referee.core.messages import Message, message_of
+from referee.games.registry import RULEBOOKS
 from tabletop.capture.source_manager import SourceManager
 from tabletop.decks.store import DeckStore
 from tabletop.engine.engine import Engine
+from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.errors import NotFound
 from tabletop.storage.database import StoreError
 from tabletop.trainer.drill_table import DrillTable
+from tabletop.trainer.owned_games import OwnedGamesFile
 from tabletop.trainer.packs import our_pack
 from tabletop.trainer.profile_store import ProfileStore
 from tabletop.trainer.profiles import Place
@@ -40,15 +44,25 @@ class Trainer:
     It works beside the engine, so that a family's game never waits while a child's answer is stored.
     """
 
-    def __init__(self, engine: Engine, sources: SourceManager, profiles: ProfileStore, decks: DeckStore) -> None:
+    def __init__(
+        self, engine: Engine, sources: SourceManager, profiles: ProfileStore, decks: DeckStore, owned: OwnedGamesFile
+    ) -> None:
         self._engine = engine
         self._sources = sources
         self._profiles = profiles
         self._decks = decks
+        self.owned = owned
         self._live: dict[str, _LiveRound] = {}
         self._lock = threading.Lock()  # a tap and a tick may both move a round on
         self.rng = Random()
         engine.tick_listeners.append(self.tick)
+
+    def games(self) -> list[str]:
+        """Return the games that the family has: by its own word, or else because it has played or taught them."""
+        used = set(filter(self._decks.is_taught, RULEBOOKS))
+        with suppress(StoreError):  # a damaged journal is told of where games are played
+            used |= {each["game"] for each in self._engine.score(Scorekeeper.games)}
+        return self.owned.games(used)
 
     def start(self, child_id: str, drill: str, place: Place) -> Round:
         """Return a new round. Raises `Illegal`, or as the profile store does."""

@@ -89,7 +89,7 @@ def _question(current: Round, asked: AskedQuestion) -> dict[str, Any]:
         return fields
 
     return {
-        **fields_of(question, "say", "cue", "aid", "columns", "glimpse_s"),
+        **fields_of(question, "say", "cue", "ink", "aid", "columns", "glimpse_s"),
         **fields_of(asked, "number", "right", "too_slow", "given_away"),
         "picks": len(question.answer),
         "can_lay": current.can_lay,

@@ -7,6 +7,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from referee.core.seats import Seat
 from referee.games.twin_it.moves import Claim
@@ -137,6 +138,17 @@ def test_version_1_profiles_open_whole_and_so_does_their_export(tmp_path, clock)
         assert other.profile(other.import_profile((HERE / "profile-1.json").read_bytes()).id) == (child, records)
     assert (child.name, child.picture, stars, len(records), len(records[2].mixed_up)) == ("Ówl <3", "whale", 7, 9, 2)
     assert progress.rating_of(records, "find-the-twin", "screen").misses == 1
+
+
+def test_version_1_profiles_become_version_2_at_a_write_and_lose_nothing(tmp_path, clock):
+    path = shutil.copy(HERE / "profiles-1.sqlite3", tmp_path / "profiles.sqlite3")
+    with closing(ProfileStore(tmp_path, clock)) as stored, closing(ProfileStore(tmp_path / "other", clock)) as other:
+        child, records = stored.profile(stored.children()[0][0].id)
+        assert (child.colour_blind, path.read_bytes()) == (False, (HERE / "profiles-1.sqlite3").read_bytes())
+        stored.set_colour_blind(child.id, colour_blind=True)
+        assert int.from_bytes(path.read_bytes()[60:64]) == 2
+        copy = other.import_profile(stored.exported(child.id))
+        assert other.profile(copy.id) == stored.profile(child.id) == (replace(child, colour_blind=True), records)
 
 
 def test_a_version_1_report_opens_whole():

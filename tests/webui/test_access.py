@@ -32,9 +32,12 @@ def test_the_trainer(site, visit):
     child = site.app.profiles.add("owl").id
     started = site.app.trainer.start(child, "find-the-twin", "screen")
     site.app.trainer.run(started.id, lambda current: current.pick(current.asked.question.answer[0]))
+    visit("train", ".boxes")
+    site.app.trainer.owned.say({"twin-it": True, "rainbow-rummy": True})
     for path, sign in (
-        ("train", ".child"),
-        (f"train#{child}", ".drill"),
+        ("train#who", ".child"),
+        (f"train#{child}", ".garden"),
+        (f"train#{child}/games", "#games"),
         (f"train#{child}/best-call/screen", ".option"),
     ):
         visit(path, sign)

@@ -13,10 +13,14 @@ from referee.core.coaching import current_step
 from referee.core.messages import Message
 from referee.games.registry import RULEBOOKS
 from referee.observation.colours import Colour
+from samples.art.garden import DRAWINGS, drawing_svg, ground_svg
 from tabletop.deleting import SoftDeleter
 from tabletop.engine.engine import Engine
 from tabletop.storage.database import StoreError
 from tabletop.trainer import progress, views
+from tabletop.trainer.garden import PRESENTS
+from tabletop.trainer.hatching import hatched
+from tabletop.trainer.next_drill import next_drill
 from tabletop.trainer.packs import Pack, our_pack
 from tabletop.trainer.profile_store import AVATAR_NAMES, ProfileStore, avatar_picture
 from tabletop.trainer.profiles import Place
@@ -34,10 +38,17 @@ class _NewChild(RequestBody):
     name: str = ""
 
 
-class _ChildName(RequestBody):
-    """A child's new name."""
+class _ChildChanges(RequestBody):
+    """What to change in a profile."""
 
-    name: str
+    name: str | None = None
+    colour_blind: bool | None = None
+
+
+class _Ownership(RequestBody):
+    """Whether the family has each of some games."""
+
+    owned: dict[str, bool]
 
 
 class _NewRound(RequestBody):
@@ -62,10 +73,23 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
         found = trainer.round(round_id).asked
         return found if found and found.number == number else abort(404, Message("That question has passed."))
 
+    def rename(child_id: str, name: str) -> None:
+        """Rename a child, who keeps the wins of their old name unless another child has that too."""
+        old, _ = profiles.profile(child_id)
+        profiles.rename(child_id, name)
+        names = {child.id: child.name for child, _ in profiles.children()}
+        if old.name not in names.values():
+            with suppress(StoreError):  # a damaged journal is told of where games are played
+                engine.score(lambda each: each.standings().merge(old.name, names[child_id]))
+
     @routes.get("/train")
     def page() -> str:
         return render_template(
-            "train.html", catalogue=views.catalogue(), pictures=AVATAR_NAMES, most_mb=limits.UPLOAD_MB
+            "train.html",
+            catalogue=views.catalogue(),
+            pictures=AVATAR_NAMES,
+            presents=PRESENTS,
+            most_mb=limits.UPLOAD_MB,
         )
 
     @routes.get("/train/progress")
@@ -87,14 +111,14 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
         return jsonify(profiles.import_profile(upload.read()))
 
     @routes.post("/api/children/<child_id>")
-    def rename(child_id: str) -> ResponseReturnValue:
-        """Rename a child, who keeps the wins of their old name unless another child has that too."""
-        old, _ = profiles.profile(child_id)
-        profiles.rename(child_id, read_body(_ChildName).name)
-        names = {child.id: child.name for child, _ in profiles.children()}
-        if old.name not in names.values():
-            with suppress(StoreError):  # a damaged journal is told of where games are played
-                engine.score(lambda each: each.standings().merge(old.name, names[child_id]))
+    def change(child_id: str) -> ResponseReturnValue:
+        body = read_body(_ChildChanges)
+        if body.name is None and body.colour_blind is None:
+            abort(400, Message('Send a "name" or "colour_blind".'))
+        if body.name is not None:
+            rename(child_id, body.name)
+        if body.colour_blind is not None:
+            profiles.set_colour_blind(child_id, colour_blind=body.colour_blind)
         return "", 204
 
     @routes.delete("/api/children/<child_id>")
@@ -111,6 +135,32 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
     def report(child_id: str) -> ResponseReturnValue:
         _, records = profiles.profile(child_id)
         return progress.report(records, request.args.get("drill") or None, profiles.now().astimezone().date())
+
+    @routes.get("/api/trainer/games")
+    def owned_games() -> Response:
+        return jsonify(games=trainer.games())
+
+    @routes.post("/api/trainer/games")
+    def own() -> Response:
+        trainer.owned.say(read_body(_Ownership).owned)
+        return owned_games()
+
+    @routes.get("/api/trainer/next/<child_id>")
+    def suggest(child_id: str) -> Response:
+        """Return the family's games, and which drill of them the child should play next."""
+        _, records = profiles.profile(child_id)
+        games = trainer.games()
+        return jsonify(games=games, drill=next_drill(records, games).name if games else None)
+
+    @routes.get("/api/garden.svg")
+    def garden() -> Response:
+        return Response(ground_svg(), mimetype="image/svg+xml", headers=_OUR_ART)
+
+    @routes.get("/api/garden/<name>.svg")
+    def present(name: str) -> Response:
+        if name not in DRAWINGS:
+            abort(404, Message("There is no such picture."))
+        return Response(drawing_svg(name), mimetype="image/svg+xml", headers=_OUR_ART)
 
     @routes.get("/api/avatars/<name>/<int:ground>.jpg")
     def avatar(name: str, ground: int) -> Response:
@@ -171,8 +221,11 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
 
 
 def _picture(pack: Pack, key: str) -> bytes:
+    """Return a card's JPEG: with `?colour=` of that ink alone, and with `?hatched=` with that ink striped."""
     colour = request.args.get("colour")
     try:
+        if ink := request.args.get("hatched"):
+            return hatched(pack, key, Colour(ink))
         return pack.picture(key, Colour(colour) if colour else None)
     except (KeyError, ValueError):
         abort(404, Message("There is no such card."))

@@ -78,6 +78,7 @@ def which_has_more(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | No
         if len(cards) == 2
         else Message("Which card has the most {colour}?", colour=name),
         cue=f"more {colour}",
+        ink=colour,
         options=difficulty.shuffled(cards),
         accepted=one_of(cards[-1:]),
         topic=topic.design,
@@ -97,6 +98,7 @@ def put_in_order(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None
             "Put them in order. First the card with the least {colour}, and last the one with the most.", colour=name
         ),
         cue=f"rising {colour}",
+        ink=colour,
         options=difficulty.shuffled(cards),
         accepted={tuple(card.id for card in cards)},
         topic=topic.design,
@@ -123,6 +125,7 @@ def guess_the_share(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | N
     return DrillQuestion(
         say=Message("How much of this card is {colour}?", colour=colour_name(colour)),
         cue=f"share {colour}",
+        ink=colour,
         given=[[card]],
         options=[DrillCard(str(percent), sign=f"{colour} {percent}") for percent in bars],
         accepted={(str(truth),)},
@@ -140,6 +143,7 @@ def _find_the_share(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | N
     return DrillQuestion(
         say=Message("Which card has this much {colour}?", colour=colour_name(colour)),
         cue=f"{colour} {round(topic.shares[colour].percent)}",
+        ink=colour,
         options=cards,
         accepted=one_of([topic]),
         topic=topic.design,

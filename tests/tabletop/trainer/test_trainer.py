@@ -3,22 +3,29 @@
 import json
 import time
 from contextlib import closing
+from io import BytesIO
 from types import SimpleNamespace
 
 import msgspec
+import numpy as np
 import pytest
 
 from referee.core.game import Illegal
 from referee.core.rulebook import checked_name
+from referee.observation.colours import Colour
 from tabletop.errors import NotFound
 from tabletop.storage.database import StoreError
 from tabletop.trainer import progress
+from tabletop.trainer.garden import PRESENTS
+from tabletop.trainer.next_drill import next_drill
+from tabletop.trainer.packs import our_pack
 from tabletop.trainer.profile_store import ProfileStore
 from tabletop.trainer.rounds import Round
 from tabletop.trainer.views import round_state
 from tabletop.wording import to_builtins
 from tests.playing import setup
 from tests.training import picking, wrong_answer
+from vision.core.photos import decode_photo
 from webui.app import create_app
 
 
@@ -69,6 +76,51 @@ def test_children_train_at_once_each_at_their_own_level(app, trainer, child):
         True,
         None,
     )
+
+
+@pytest.mark.parametrize(
+    ("right", "offered"),
+    [
+        (True, ["which-has-more", "who-takes-whom", "put-in-order", "battle", "guess-the-share"]),
+        (False, ["which-has-more", "who-takes-whom"] * 2 + ["which-has-more", "put-in-order"]),
+    ],
+)
+def test_play_next_takes_turns_and_brings_a_new_drill_sooner_to_a_child_who_is_ready(
+    app, trainer, child, right, offered
+):
+    played = []
+    while len(played) < len(offered):
+        played.append(next_drill(app.profiles.profile(child)[1], ["illusion", "smurf"]).name)
+        each = trainer.start(child, played[-1], "screen").id
+        for _ in range(8):
+            answer(trainer, each, right=right)
+    assert played == offered
+
+
+def test_the_family_has_the_games_that_it_played_unless_it_says_otherwise(app, family, child):
+    client = create_app(app).test_client()
+    assert client.get(f"/api/trainer/next/{child}").json == {"games": [], "drill": None}
+    family.start(setup("smurf"))
+    assert client.get(f"/api/trainer/next/{child}").json == {"games": ["smurf"], "drill": "who-takes-whom"}
+    assert client.post("/api/trainer/games", json={"owned": {"illusion": True}}).json["games"] == ["illusion", "smurf"]
+    assert client.post("/api/trainer/games", json={"owned": {"smurf": False}}).json["games"] == ["illusion"]
+    assert "no game" in client.post("/api/trainer/games", json={"owned": {"chess": True}}).json["error"]
+
+
+def test_every_present_is_drawn_and_a_first_round_brings_one(app):
+    client = create_app(app).test_client()
+    assert {client.get(f"/api/garden/{each.name}.svg").mimetype for each in PRESENTS} == {"image/svg+xml"}
+    assert client.get("/api/garden/unicorn.svg").status_code == 404
+    assert [each.stars for each in PRESENTS[:3]] == [4, 9, 15]
+
+
+@pytest.mark.parametrize("ink", Colour)
+def test_stripes_cover_the_ink_that_is_asked_about_and_no_other(app, ink):
+    client = create_app(app).test_client()
+    for card in our_pack("illusion").pool.cards[:4]:
+        picture = decode_photo(BytesIO(client.get(f"/api/drills/illusion/{card.design}.jpg?hatched={ink}").data))
+        black_percent = 100 * np.mean(picture.mean(axis=2) < 45)
+        assert 2 * black_percent == pytest.approx(card.shares[ink].percent, abs=2)
 
 
 def test_a_minute_ends_by_the_clock_and_is_the_one_to_beat(trainer, child, clock):
@@ -201,7 +253,7 @@ def test_a_profile_is_exported_deleted_and_imported_whole(app, trainer, child):
     assert profile_store.profile(child) == before
     for bad, cause in (
         (content[:-9], "not a profile"),
-        (json.dumps({**json.loads(content), "version": 2}).encode(), "newer"),
+        (json.dumps({**json.loads(content), "version": 3}).encode(), "newer"),
     ):
         with pytest.raises(Illegal, match=cause):
             profile_store.import_profile(bad)

@@ -3,7 +3,7 @@
 //   game.js      emblem, dealing, scoreWords, panel, seat, voices, [remote, headStartAdvice, rematches,
 //                withoutHandicap, words, labels, reminder, startButton]
 //   table.js     tableControls, [tableKey, tablePrompt, adjustments, seatingHelp, seatPlaces, holdings, showLayer]
-//   training.js  cuePicture, lesson, [cueWords, aid]
+//   training.js  cuePicture, lesson, [cueWords, aid, colourPicture]
 // game.js serves every page, table.js the Table page and the big screen, and training.js the trainer.
 import { showRefusal } from "../core/alerts.js";
 import { html } from "../core/dom.js";

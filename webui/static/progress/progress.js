@@ -1,16 +1,19 @@
-// The Progress page, for grown-ups: each child's weeks and mix-ups, and their profile.
+// The Progress page, for grown-ups: each child's weeks, mix-ups and profile, and the family's games.
 import { showTrouble } from "../core/alerts.js";
 import { command } from "../core/commands.js";
 import { confirmDeletion, initUndoBar } from "../core/deleting.js";
 import { closeDialogs, showDialog } from "../core/dialog.js";
-import { button, byId, downloadLink, fill, html, isolated, pageData, submitting } from "../core/dom.js";
+import { button, buttonRow, byId, downloadLink, html, isolated, pageData, submitting } from "../core/dom.js";
 import { _, ngettext } from "../core/i18n.js";
+import { renderer } from "../core/redraw.js";
 import { request } from "../core/requests.js";
 import { onFileChosen, upload } from "../core/uploads.js";
 import { avatar } from "../train/avatar.js";
 import { charts } from "./charts.js";
 
 const CATALOGUE = pageData("catalogue");
+const renderRoster = renderer(byId("roster"));
+const renderReport = renderer(byId("report"));
 let drill = "";
 
 function mixUp({ game, designs, times }) {
@@ -23,7 +26,7 @@ function mixUp({ game, designs, times }) {
     });
   return html(
     "li",
-    { class: "panel" },
+    {},
     html("div", {}, designs.map(card)),
     ngettext("{count} time", "{count} times", times),
   );
@@ -32,7 +35,8 @@ function mixUp({ game, designs, times }) {
 function drillMenu(answers) {
   const option = ({ name, title }) =>
     html("option", { value: name, selected: name === drill }, `${title} (${answers[name] ?? 0})`);
-  const groups = CATALOGUE.map(({ title, drills }) => html("optgroup", { label: title }, drills.map(option)));
+  const tried = CATALOGUE.filter(({ drills }) => drills.some(({ name }) => answers[name] || name === drill));
+  const groups = tried.map(({ title, drills }) => html("optgroup", { label: title }, drills.map(option)));
   const onchange = ({ target }) => {
     drill = target.value;
     show();
@@ -57,8 +61,8 @@ function askForName({ id, name }) {
   );
 }
 
-function report(child, { weeks, mix_ups, answers }) {
-  const { id, name, stars } = child;
+function profile(child) {
+  const { id, name, colour_blind } = child;
   const remove = () =>
     confirmDeletion(
       _("Delete this profile?"),
@@ -66,24 +70,48 @@ function report(child, { weeks, mix_ups, answers }) {
       `/api/children/${id}`,
       show,
     );
-  return [
+  const onchange = async ({ target }) => {
+    if ((await command(`/api/children/${id}`, { colour_blind: target.checked })).error) target.checked = !target.checked;
+  };
+  return html(
+    "section",
+    { class: "panel", "aria-label": _("Profile") },
+    html("h3", {}, _("Profile")),
     html(
-      "div",
-      { class: "row" },
-      html("h2", {}, isolated(name), " ", html("small", {}, ngettext("{count} star", "{count} stars", stars))),
-      drillMenu(answers),
+      "label",
+      { class: "tile" },
+      html("input", { type: "checkbox", checked: colour_blind, onchange }),
+      _("Colour-blind: show colours by stripes and animals too"),
+    ),
+    buttonRow(
       button(_("Rename"), () => askForName(child)),
       downloadLink(_("Export"), `/api/children/${id}.json`),
       button(_("Delete"), remove),
     ),
-    weeks.length
-      ? charts(weeks)
-      : html("p", { class: "warning" }, _("No answers yet. Play a round on the Practise page, and the charts begin.")),
+  );
+}
+
+function report(child, { weeks, mix_ups, answers }) {
+  const stars = html("small", {}, ngettext("{count} star", "{count} stars", child.stars));
+  const mixUps = html(
+    "section",
+    { class: "panel", "aria-label": _("Most often confused") },
     html("h3", {}, _("Most often confused")),
     mix_ups.length
       ? html("ul", { class: "mix-ups" }, mix_ups.map(mixUp))
       : html("p", { class: "soft" }, _("Two cards that were taken for each other will show here.")),
+  );
+  return [
+    html("div", { class: "row" }, html("h2", {}, isolated(child.name), " ", stars), drillMenu(answers)),
+    weeks.length
+      ? charts(weeks)
+      : html("p", { class: "warning" }, _("No answers yet. Play a round on the Practise page, and the charts begin.")),
+    html("div", { class: "details" }, mixUps, profile(child)),
   ];
+}
+
+function showOwned({ games }) {
+  for (const box of games ? byId("owned").querySelectorAll("input") : []) box.checked = games.includes(box.name);
 }
 
 async function show() {
@@ -99,11 +127,9 @@ async function show() {
     );
   showTrouble(error ?? progress?.error);
   byId("none").hidden = Boolean(child || error);
-  byId("roster").hidden = !child;
-  fill(byId("roster"), children.map(tab));
-  const hadFocus = document.activeElement.matches("select");
-  fill(byId("report"), child && !progress.error && report(child, progress));
-  if (hadFocus) byId("report").querySelector("select")?.focus();
+  byId("roster").hidden = children.length < 2;
+  renderRoster([children, child], () => children.map(tab));
+  renderReport([child, progress, drill], () => child && !progress.error && report(child, progress));
 }
 
 byId("import").addEventListener("click", () => byId("profile").click());
@@ -112,6 +138,11 @@ onFileChosen(byId("profile"), async (file) => {
   if (id) location.hash = id;
   show();
 });
+byId("owned").addEventListener("change", async ({ target }) => {
+  await command("/api/trainer/games", { owned: { [target.name]: target.checked } });
+  showOwned(await request("/api/trainer/games"));
+});
+request("/api/trainer/games").then(showOwned);
 addEventListener("hashchange", show);
 initUndoBar(show);
 show();

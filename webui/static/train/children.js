@@ -4,7 +4,7 @@ import { button, byId, fill, html, isHost, isolated, link, pageData } from "../c
 import { _, ngettext } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { avatar, pictureName } from "./avatar.js";
-import { speak } from "./speech.js";
+import { spokenHeading } from "./speech.js";
 
 export const starCount = (count) =>
   html(
@@ -14,8 +14,13 @@ export const starCount = (count) =>
     count,
   );
 
-const progressLink = () =>
-  isHost && html("div", { class: "row" }, link(_("For grown-ups: progress and profiles"), "/train/progress"));
+export const progressLink = () => isHost && link(_("For grown-ups"), "/train/progress", "grown-ups");
+
+/** Replaces the lobby, and puts the keyboard on its big button, or else at its start. */
+export function showInLobby(content) {
+  fill(byId("lobby"), content);
+  (byId("play-next") ?? byId("lobby").querySelector("h2")).focus({ preventScroll: true });
+}
 
 function pictureChoice() {
   const label = _("Your name, if you like");
@@ -24,25 +29,23 @@ function pictureChoice() {
     tapped.disabled = true; // the answer comes before the next page does
     const { id } = await command("/api/children", { picture, name: name.value });
     if (id) location.hash = id;
-    else fill(byId("lobby"), pictureChoice());
+    else showInLobby(pictureChoice());
   };
   const choice = (picture) =>
     button(avatar({ picture, ground: 0 }), ({ currentTarget }) => pick(picture, currentTarget), {
       class: "child",
       "aria-label": pictureName(picture),
     });
-  speak(_("Pick a picture that you like."));
   return [
-    html("h2", {}, _("Pick your picture")),
+    spokenHeading(_("Pick a picture that you like.")),
     name,
     html("div", { class: "children" }, pageData("pictures").map(choice)),
-    progressLink(),
+    html("div", { class: "row" }, progressLink()),
   ];
 }
 
 export function childChoice(children) {
   if (!children.length) return pictureChoice();
-  speak(_("Who are you? Tap your picture."));
   const tile = (child) =>
     html(
       "a",
@@ -53,12 +56,12 @@ export function childChoice(children) {
     );
   const newcomer = button(
     [html("b", { "aria-hidden": true }, "+"), _("Someone new")],
-    () => fill(byId("lobby"), pictureChoice()),
+    () => showInLobby(pictureChoice()),
     { class: "child" },
   );
   return [
-    html("h2", {}, _("Who are you?")),
+    spokenHeading(_("Who are you? Tap your picture.")),
     html("div", { class: "children" }, children.map(tile), newcomer),
-    progressLink(),
+    html("div", { class: "row" }, progressLink()),
   ];
 }

@@ -1,16 +1,16 @@
-// The games and their drills, each with a sign, and said aloud when pointed at.
+// The family's games and their drills, each with a sign, and said aloud when pointed at.
 import { planSetup } from "../coach/guided.js";
-import { button, buttonRow, html, isHost, isolated, markPressed, pageData } from "../core/dom.js";
+import { button, buttonRow, html, isHost, markPressed } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { sign } from "../core/icons.js";
 import { GAMES } from "../games/games.js";
 import { emblem } from "../play/board.js";
 import { avatar } from "./avatar.js";
-import { starCount } from "./children.js";
 import { cueSign } from "./cues.js";
 import { freeTable } from "./free-table.js";
+import { CATALOGUE, rulebookWith } from "./home.js";
 import { choosePhoto } from "./photo.js";
-import { speak } from "./speech.js";
+import { speak, spokenHeading } from "./speech.js";
 
 const ON_SCREEN = { place: "screen", drawing: "phone", label: _("On the screen") };
 const WITH_CARDS = { place: "table", drawing: "table", label: _("With my cards") };
@@ -39,16 +39,35 @@ function tile(title, picture, onclick) {
   });
 }
 
-function gameSection(rulebook, index, child) {
+function gameSection(rulebook, child) {
   const { cuePicture } = GAMES[rulebook.name];
   const drillTile = (drill) => tile(drill.title, cuePicture(drill.sign), () => startDrill(drill, child));
   const learn = tile(_("Learn to play"), sign("rules"), () => startGuidedGame(rulebook, child));
   return html(
     "section",
-    { class: `stack seat-${index}`, "aria-label": rulebook.title },
-    html("h3", {}, emblem(rulebook.name), rulebook.title),
-    html("div", { class: "drills" }, rulebook.drills.map(drillTile), learn),
+    { class: `drills seat-${CATALOGUE.indexOf(rulebook)}`, "aria-label": rulebook.title },
+    rulebook.drills.map(drillTile),
+    learn,
   );
+}
+
+/** Returns a button for each game, and the drills of one game at a time. */
+function gameTabs(rulebooks, first, child) {
+  const sections = rulebooks.map((rulebook) => gameSection(rulebook, child));
+  const open = (rulebook) => {
+    for (const [index, each] of rulebooks.entries()) {
+      sections[index].hidden = each !== rulebook;
+      tabs[index].setAttribute("aria-expanded", each === rulebook);
+    }
+  };
+  const tabs = rulebooks.map((rulebook) =>
+    button([emblem(rulebook.name), rulebook.title], () => {
+      open(rulebook);
+      speak(rulebook.title);
+    }),
+  );
+  open(first);
+  return [tabs.length > 1 && html("div", { id: "games" }, tabs), sections];
 }
 
 function placeButtons() {
@@ -64,12 +83,12 @@ function placeButtons() {
   return buttonRow(buttons);
 }
 
-export function drillMenu(child) {
-  const { name, stars } = child;
-  speak(_("Hello, {name}! Pick a game.", { name }));
-  const me = html("a", { class: "button me", href: "#", "aria-label": _("{name}. Not you?", { name }) }, avatar(child));
+export function drillMenu(child, { games, drill }) {
+  const owned = CATALOGUE.filter(({ name }) => games.includes(name));
+  const back = html("a", { class: "button back", href: `#${child.id}`, "aria-label": _("Back") }, sign("back"));
   return [
-    html("div", { id: "hello" }, me, html("h2", {}, isolated(name), starCount(stars)), placeButtons()),
-    pageData("catalogue").map((rulebook, index) => gameSection(rulebook, index, child)),
+    html("div", { class: "hello" }, back, avatar(child), spokenHeading(_("Pick a game."))),
+    gameTabs(owned, rulebookWith(drill), child),
+    placeButtons(),
   ];
 }

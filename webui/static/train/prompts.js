@@ -1,5 +1,6 @@
 // What the trainer says at each moment of a round.
 import { _, ngettext, sentences } from "../core/i18n.js";
+import { presentNews } from "./garden.js";
 import { isPairHunt } from "./question.js";
 
 const CHEERS = [_("Yes!"), _("Well spotted!"), _("That's it!"), _("Right!")];
@@ -45,14 +46,18 @@ function howToAnswer({ question, still }) {
   return question.can_lay ? _("You may also lay one down.") : _("Put your hand on it.");
 }
 
-/** Returns the `words` for this moment, with the question's `cue` if they ask it. */
-export function promptFor(round) {
+/** Returns how many stars the child has in all, with this round's. */
+export const starsAfter = ({ results }, child) => child.stars + results.filter(Boolean).length;
+
+/** Returns the `words` for this moment, with the question's `cue` if they ask it, and what stays written `before` them. */
+export function promptFor(round, child) {
   const { phase, question, needs, place, results } = round;
-  if (phase === "over") return { words: result(round) };
+  if (phase === "over") return { words: sentences(result(round), presentNews(starsAfter(round, child), child.stars)) };
   if (phase === "waiting") return { words: needs };
   if (phase === "told") return { words: feedback(round) };
-  if (question.help) return { words: question.help.say, cue: question.cue };
+  if (question.help) return { before: question.say, words: question.help.say, cue: question.cue };
   if (hasHands(round) && isPairHunt(question)) return { words: needs };
   const how = place === "table" && results.length <= 1 && howToAnswer(round);
-  return { words: sentences(question.say, how), cue: question.cue };
+  const stripes = question.isStriped && _("That colour has stripes.");
+  return { words: sentences(question.say, stripes, how), cue: question.cue };
 }

@@ -32,8 +32,16 @@ export const rankOf = ({ id }, { picked, help, cue }) =>
 
 export const cardLabel = ({ name }, index) => name ?? _("Card {number}", { number: index + 1 });
 
-const cardImage = ({ picture, turn = 0 }, alt) =>
-  html("img", { src: picture, alt, draggable: "false", "--turn": `${turn * 90}deg` });
+/** For a screen reader, what the ring round an option says. */
+export const STATUS_WORDS = { picked: _("Picked"), shown: _("The hint points here"), right: _("Right") };
+
+const cardImage = ({ picture, striped, tag, turn = 0 }, alt) =>
+  html(
+    "span",
+    { class: "face" },
+    html("img", { src: striped ?? picture, alt, draggable: "false", "--turn": `${turn * 90}deg` }),
+    tag && html("img", { class: "tag", src: tag, alt: "" }),
+  );
 
 function givenCards({ game, question, place }) {
   const image = (card) => cardImage(card, card.name ?? _("A card"));
@@ -52,12 +60,14 @@ function optionButton(option, index, { game, question }, pick) {
   const rank = rankOf(option, question);
   const face = option.sign ? signFace(game, option.sign) : cardImage(option, "");
   const badge = { right: sign("good"), shown: rank || sign("hand"), picked: rank }[status];
-  return button([face, badge && html("b", { class: "badge" }, badge)], () => pick(option.id), {
+  const isClosed = question.right !== null || status === "out"; // a disabled button would drop the keyboard's focus
+  return button([face, badge && html("b", { class: "badge" }, badge)], () => isClosed || pick(option.id), {
     class: `option ${status}`,
     "aria-label": option.sign ? GAMES[game].cueWords(option.sign) : cardLabel(option, index),
     "data-option": option.id,
     "data-hand": index < question.columns && index + 1,
-    disabled: question.right !== null || status === "out",
+    "aria-description": STATUS_WORDS[status],
+    "aria-disabled": isClosed && "true",
   });
 }
 

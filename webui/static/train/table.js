@@ -1,10 +1,10 @@
 // A drill at the table: the live picture, dark except for the question's cards. Tapping one answers too.
 import { asButton, byId, svg } from "../core/dom.js";
-import { cardWidth, centre, fitToPicture, polygon } from "../core/geometry.js";
+import { cardWidth, centre, fitToPicture, polygon, sideLengths } from "../core/geometry.js";
 import { connect } from "../core/live.js";
 import { drawPicture } from "../core/picture.js";
 import { renderer } from "../core/redraw.js";
-import { cardLabel, isPairHunt, rankOf, statusOf } from "./question.js";
+import { cardLabel, isPairHunt, rankOf, STATUS_WORDS, statusOf } from "./question.js";
 
 const render = renderer(byId("lit"));
 
@@ -29,10 +29,24 @@ function ring(card, index, question, pick) {
   const mark = { right: "✓", shown: rank || "!", picked: rank }[status];
   return svg(
     "g",
-    { class: status, ...asButton(cardLabel(card, index), () => pick(card.id)) },
+    { class: status, "aria-description": STATUS_WORDS[status], ...asButton(cardLabel(card, index), () => pick(card.id)) },
     polygon(card.corners),
     mark && markOn(card, mark),
   );
+}
+
+/** Returns what a colour-blind child is shown on a card: its striped picture, or its colour's. */
+function colourHelp(card) {
+  const { corners, striped, tag } = card;
+  if (striped) {
+    const side = (from, to) => corners[to].map((value, axis) => value - corners[from][axis]);
+    const start = sideLengths(card).indexOf(cardWidth(card)); // the picture is upright
+    const transform = `matrix(${[side(start, start + 1), side(start + 1, start + 2), corners[start]]})`;
+    return svg("image", { href: striped, width: 1, height: 1, preserveAspectRatio: "none", transform });
+  }
+  const [x, y] = corners[0];
+  const size = cardWidth(card) / 2;
+  return tag && svg("image", { href: tag, x: x - size / 2, y: y - size / 2, width: size, height: size });
 }
 
 function highlights(question, pick) {
@@ -44,6 +58,7 @@ function highlights(question, pick) {
   );
   const rings = options.map((card, index) => ring(card, index, question, pick));
   return [
+    [...given, ...options].map(colourHelp),
     !isSecret && svg("path", { d: `M-1 -1H9999V9999H-1z${holes.join("")}` }),
     given.map(({ corners }) => polygon(corners, { class: "given" })),
     svg("g", { class: isSecret && "secret" }, rings),

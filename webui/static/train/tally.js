@@ -1,8 +1,9 @@
 // How a round stands, in stars or seconds, and its last picture.
-import { button, html, link, times } from "../core/dom.js";
+import { button, html, times } from "../core/dom.js";
 import { _, ngettext } from "../core/i18n.js";
 import { icon, sign } from "../core/icons.js";
-import { avatar } from "./avatar.js";
+import { garden } from "./garden.js";
+import { starsAfter } from "./prompts.js";
 
 /** `classOf` is given each star's index. */
 function slots(count, classOf) {
@@ -13,12 +14,12 @@ function slots(count, classOf) {
 function timer({ seconds_left, score }) {
   const label = ngettext("{count} second left", "{count} seconds left", Math.ceil(seconds_left));
   return [
-    html("span", { class: "time-bar", role: "timer", "aria-label": label, "--left": seconds_left / 60 }),
+    html("span", { class: "bar", role: "timer", "aria-label": label, "--share": seconds_left / 60 }),
     html("strong", {}, score),
   ];
 }
 
-export function tally(round, child) {
+export function tally(round) {
   const { results, length } = round;
   if (round.seconds_left !== null) return timer(round);
   const won = results.filter(Boolean).length;
@@ -32,7 +33,7 @@ export function tally(round, child) {
         slots(length, (index) => index < count && "won"),
       );
     return [
-      side(avatar(child), won, _("You {score}", { score: won })),
+      side(sign("hand"), won, _("You {score}", { score: won })),
       side(sign("robot"), lost, _("The robot {score}", { score: lost })),
     ];
   }
@@ -44,15 +45,19 @@ export function tally(round, child) {
   return html("span", { role: "img", "aria-label": label }, stars);
 }
 
-export function finale({ results }, child) {
-  const again = button([sign("turn"), _("Again")], () => dispatchEvent(new Event("again")), { class: "primary big" });
-  const back = link([sign("back"), _("Games")], `#${child.id}`, "big");
-  const stars = results.filter(Boolean).map(() => icon("star"));
+/** Returns the garden, with any new present, and the way on. At the table that is the same drill, since its cards lie there. */
+export function finale(round, child) {
+  const again = () => dispatchEvent(new Event("again"));
+  const playNext = () => location.replace(`#${child.id}/next`);
+  const onward = { class: "primary big onward" };
+  const buttons =
+    round.place === "table"
+      ? button([sign("play"), _("Again")], again, onward)
+      : [button([sign("play"), _("Play")], playNext, onward), button([sign("turn"), _("Again")], again)];
   return html(
     "div",
     { class: "finale" },
-    avatar(child),
-    html("div", { class: "stars-won" }, stars),
-    html("div", { class: "row" }, again, back),
+    garden(starsAfter(round, child), child.stars),
+    html("div", { class: "row" }, buttons),
   );
 }

@@ -73,13 +73,13 @@ async function slideIntoBar(canvas, url, percent) {
 }
 
 export function lesson({ lesson: { colour, cards } }) {
-  const column = ({ picture, percent }) => {
+  const column = ({ picture, striped, percent }) => {
     const canvas = html("canvas", { width: COLUMNS * CELL_PX, height: ROWS * CELL_PX, class: colour });
     slideIntoBar(canvas, `${picture}?colour=${colour}`, percent);
     return html(
       "figure",
       {},
-      html("img", { src: picture, alt: "" }),
+      html("img", { src: striped ?? picture, alt: "" }),
       canvas,
       html("figcaption", {}, _("{number}%", { number: Math.round(percent) })),
     );

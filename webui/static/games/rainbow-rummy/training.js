@@ -6,6 +6,15 @@ import { colourName } from "../../core/words.js";
 import { cueSign, mark, picturesOf } from "../../train/cues.js";
 import { words } from "./game.js";
 
+const CREATURES = new Map([
+  ["red", "strawberry"],
+  ["orange", "fox"],
+  ["yellow", "sun"],
+  ["green", "frog"],
+  ["blue", "whale"],
+  ["indigo", "owl"],
+  ["violet", "butterfly"],
+]);
 const ARROWS = { across: "→", down: "↓", both: "+" };
 
 export const cuePicture = picturesOf({
@@ -43,11 +52,19 @@ export function cueWords(cue) {
   }[subject];
 }
 
+/** Returns the address of the creature that our cards of that colour bear. A family's own colour has none. */
+export function colourPicture(label) {
+  const creature = CREATURES.get(label.split(" ")[0]);
+  return creature && `/api/avatars/${creature}/5.jpg`;
+}
+
+const creature = (colour) => CREATURES.has(colour) && html("img", { src: colourPicture(colour), alt: "" });
+
 /** Returns what helps beside a question that asks for it: the colours in their order. */
 export function aid({ colours }) {
   const label = _("From high to low: {colours}", { colours: colours.map(colourName).join(", ") });
-  const bands = colours.map((colour) => html("i", { class: `painted ${colour}` }));
-  return html("span", { class: "stripe", role: "img", "aria-label": label }, "▲", bands, "▼");
+  const bands = colours.map((colour) => html("i", { class: `painted ${colour}` }, creature(colour), colourName(colour)));
+  return html("span", { class: "order", role: "img", "aria-label": label }, mark("▲"), bands, mark("▼"));
 }
 
 const cardName = (label) =>
@@ -56,7 +73,7 @@ const cardName = (label) =>
     .map((word) => words.get(word) ?? colourName(word))
     .join(" ");
 
-/** Returns a chip for each card, in the order that the cue is about. */
+/** Returns a chip for each card, in the order that the cue is about. Where that is colour, its creature leads each. */
 function chips(labels, cue, colours) {
   const cards = labels.map((label) => {
     const [colour, number, direction] = label.split(" ");
@@ -64,9 +81,13 @@ function chips(labels, cue, colours) {
     return { label, colour, rank: rank.join(), text: /across|down/.test(cue) ? ARROWS[direction] : number };
   });
   cards.sort((one, other) => one.rank.localeCompare(other.rank));
-  return cards.map(({ label, colour, text }, place) =>
-    html("i", { class: `painted ${colour}`, title: cardName(label), "--place": place }, text),
-  );
+  const chip = (card) =>
+    html("i", { class: `painted ${card.colour}`, title: cardName(card.label), "--place": cards.indexOf(card) }, card.text);
+  if (cue.includes("number")) return cards.map(chip);
+  return colours.map((colour) => {
+    const own = cards.filter((card) => card.colour === colour);
+    return own.length > 0 && html("span", {}, creature(colour) || colourName(colour), own.map(chip));
+  });
 }
 
 export function lesson({ lesson: { cues, winning, losing }, colours }) {
