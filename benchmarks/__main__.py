@@ -140,7 +140,7 @@ def _review(folder: Path) -> Iterator[Figure]:
 def _live(folder: Path) -> Iterator[Figure]:
     films = {"1080p30": make_film(folder, 1080, 30, 120), "720p60": make_film(folder, 720, 60, 20)}
     watched = {name: live.watch(film, viewers=3) for name, film in films.items()}
-    flags = live.flags(films["1080p30"], watched["1080p30"])
+    flags = live.flags(films["1080p30"], watched["1080p30"].layouts)
     yield Figure("live: flagged; flickered", "", f"{len(flags.from_landing_s)} of {flags.matches}; {flags.flickered}")
     yield Figure(
         "live: false or stale flags; the longest", "", f"{len(flags.wrong_s)}; {max([0, *flags.wrong_s]):.1f} s"

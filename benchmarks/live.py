@@ -3,6 +3,7 @@
 import threading
 import time
 from collections import defaultdict, deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, pairwise, takewhile
@@ -17,6 +18,9 @@ from benchmarks.product import cpu_s, running, status
 from benchmarks.score import assign, flagged_pairs
 from referee.observation.layout import Card, Layout
 from samples.simulator.table.scene import TrueCard
+from tabletop.weights import namer_of, shipped_perception
+from vision.link import PerceptionLink
+from vision.sources import Recording
 
 Pair = frozenset[CardKey]
 _STILL_S = 10
@@ -44,7 +48,7 @@ class FlagFigures:
     from_showing_s: list[float]
     flickered: int
     wrong_s: list[float]
-    """How long each flag stood that was false, or outlasted its card under a hand."""
+    """How long each flag stood that was false, or outlasted one of its cards, even under a hand."""
 
 
 def watch(film: SimulatedFilm, viewers: int) -> LiveRun:
@@ -62,16 +66,39 @@ def watch(film: SimulatedFilm, viewers: int) -> LiveRun:
         return LiveRun(layouts, product.frames_lost - lost, buffered_share, status(product.pid, "VmHWM") / 1024)
 
 
-def flags(film: SimulatedFilm, run: LiveRun) -> FlagFigures:
+def replay(film: SimulatedFilm) -> list[tuple[float, Layout]]:
+    """Return what `watch` would as its `layouts`, by the frames' times and the processor's, so under any load.
+
+    Hands and cards each have a core, and the cards' takes the newest frame that is due once it is free.
+    """
+    perception = shipped_perception(PerceptionLink(lambda game: namer_of(())))
+    layouts = []
+    free_s = 0.0
+    due = None
+    for frame in Recording(film.path):
+        if due and free_s < frame.time_s:
+            began_s = time.process_time()
+            table = perception.read_cards(*due[1:]).table
+            free_s = max(free_s, due[0]) + time.process_time() - began_s
+            layouts += [(free_s, table.layout)] if table else []
+            due = None
+        began_s = time.process_time()
+        perception.track_hands(frame)
+        if perception.cards_due:
+            due = frame.time_s + time.process_time() - began_s, frame, perception.hand_frame
+    return [each for each in layouts if each[0] < film.seconds]
+
+
+def flags(film: SimulatedFilm, layouts: Sequence[tuple[float, Layout]]) -> FlagFigures:
     """Compare the flags that were shown with the film's truth."""
     landed_s: dict[Pair, float] = {}
     for index, truth in enumerate(film.truths):
         for pair in _twins(truth):
             landed_s.setdefault(pair, index / film.rate_hz)
     flagged_s = dict[Pair, float]()
-    wrong_s = defaultdict[Pair, float](float)
+    wrong_s = defaultdict[frozenset[int], float](float)
     flickered = set()
-    for (time_s, layout), (next_s, _) in pairwise(run.layouts):
+    for (time_s, layout), (next_s, _) in pairwise(layouts):
         truth = film.truths[int(time_s * film.rate_hz)]
         found = _assigned(layout, truth)
         flagged = flagged_pairs(layout)
@@ -80,10 +107,11 @@ def flags(film: SimulatedFilm, run: LiveRun) -> FlagFigures:
                 flagged_s.setdefault(pair, time_s)
             elif pair in flagged_s:
                 flickered.add(pair)
-        for a, b in combinations(found, 2):
-            if a.design != b.design and frozenset((found[a].id, found[b].id)) in flagged:
-                wrong_s[_pair(a, b)] += next_s - time_s
-    new = [pair for pair, time_s in landed_s.items() if run.layouts[0][0] < time_s < film.seconds - 2]
+        designs = {card.id: true.design for true, card in found.items()}
+        for one, other in flagged:
+            if one not in designs or designs[one] != designs.get(other):
+                wrong_s[frozenset((one, other))] += next_s - time_s
+    new = [pair for pair, time_s in landed_s.items() if layouts[0][0] < time_s < film.seconds - 2]
     seen = [pair for pair in new if pair in flagged_s]
     return FlagFigures(
         len(new),

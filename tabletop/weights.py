@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from referee.observation.observation import Need
 from vision.detection.detector import CardDetector
 from vision.hands.detector import HandDetector
 from vision.link import PerceptionLink
@@ -12,7 +13,7 @@ from vision.perception import Perception
 from vision.reader import TableReader
 from vision.recognition.face_index import LabelledFace
 from vision.recognition.namer import Namer
-from vision.tracking.colour_cards import ColourCardTracker
+from vision.tracking.cards import CardTracker
 
 _ROOT = Path(__file__).resolve().parents[1]
 _INSTALLED = _ROOT / "tableref" / "weights"
@@ -29,8 +30,8 @@ def shipped_hand_detector() -> HandDetector:
     return HandDetector(_MODELS / "hands.onnx")
 
 
-def shipped_colour_tracker() -> ColourCardTracker:
-    return ColourCardTracker(shipped_reader().detector)
+def shipped_colour_tracker() -> CardTracker:
+    return CardTracker(shipped_reader(), Need.COLOURS)
 
 
 def namer_of(examples: Sequence[LabelledFace], *, whole: bool = False) -> Namer:

@@ -26,7 +26,7 @@ class OverheadCamera:
 
     def read_cards(self, frame):
         self.frame = frame
-        return self.send(self.perception.read_cards(frame, None, self.perception.hand_frame))
+        return self.send(self.perception.read_cards(frame, self.perception.hand_frame))
 
     def filming(self, frames):
         """Follow a film to its end, on the schedule of `review`."""

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from referee.observation.gaps import Gap
 from referee.observation.hands import SLAP_SPEED, HandPosition, HandsState
-from referee.observation.layout import Layout
-from referee.observation.observation import CameraMotion, Need, Observation
+from referee.observation.observation import Need, Observation
 from referee.observation.table import TableState
 from vision.core.frame import Frame
 from vision.hands.detector import HandDetector
@@ -16,11 +16,11 @@ from vision.hands.tracker import NO_HANDS, HandFrame, HandTracker
 from vision.link import PerceptionLink, Task
 from vision.reader import TableReader
 from vision.tracking.cards import CardTracker
-from vision.tracking.colour_cards import ColourCardTracker
 from vision.tracking.designs import DesignRegistry
-from vision.tracking.named_cards import NamedCardTracker
+from vision.tracking.naming import TrackNamer
+from vision.tracking.schedule import STILL_EVERY_S, ReadingSchedule
 from vision.tracking.slaps import SlapDetector, TrackedCards
-from vision.view.camera_motion import CameraMotionDetector
+from vision.view.camera_motion import CameraTracker
 from vision.view.gaps import GapDetector
 
 _RECORDED_EVERY_S = 0.06  # in a game without slaps, where the frames serve only reports
@@ -37,20 +37,23 @@ class Perception:
         self.link = link
         self.hand_frame = NO_HANDS
         """Of the frame that was last tracked."""
+        self.cards_due = False
+        """Whether that frame is one for `read_cards`."""
+        self._reader = reader
         self._evidence = link.evidence
         self._hand_detector = hand_detector
         self._hands: HandTracker | None = None
         self._gaps = GapDetector()
-        self._motion = CameraMotionDetector()
+        self._camera: CameraTracker | None = None
+        self._schedule = ReadingSchedule()
         self._designs = DesignRegistry(reader.matcher, link.designs)
         self._slaps = SlapDetector(reader, self._designs, link.evidence)
-        self._twins = CardTracker(reader)
-        self._colours = ColourCardTracker(reader.detector)
-        self._outlines = CardTracker(reader, grouping=False)
-        self._name_ids = count()
-        self._names: dict[str, NamedCardTracker] = {}
-        """For the game whose cards were last named."""
+        self._card_ids = count()
+        self._trackers: dict[tuple[Need, str], CardTracker] = {}
+        """For the needs and the deck that were last asked for."""
         self._cards: TrackedCards | None = None
+        self._reported: tuple[float, object] = -math.inf, None
+        """When the cards last went out in an observation, and the gist of it."""
 
     def record(self, frame: Frame) -> None:
         """Keep a frame for replays and reports. It never waits."""
@@ -58,43 +61,48 @@ class Perception:
             self._evidence.frames.record(frame)
 
     def track_hands(self, frame: Frame) -> Observation:
-        """Return the hands, and a slap that has just settled. A frame that shows nothing counts as lost."""
+        """Return the hands, a slap that has just settled, and a knock. A frame that shows nothing counts as lost."""
         last = self._evidence.hand_frames[-1] if self._hands else NO_HANDS
         hands_fly = any(hand.speed > SLAP_SPEED for hand in last.hands)
+        motion = None
         if self._gaps.update(frame, hands_fly=hands_fly):
-            if self._hands is None or self._hands.size != frame.size:
+            if self._camera is None or self._hands is None or self._hands.size != frame.size:
+                self._camera = CameraTracker(frame)
                 self._hands = HandTracker(self._hand_detector, frame)
+            motion = self._camera.update(frame, last.arms)
             cards = self._cards.table.layout.cards if self._cards else ()
-            self.hand_frame = self._hands.update(frame, [card.middle for card in cards])
+            self.hand_frame = self._hands.update(frame, [card.middle for card in cards], self._camera.pose)
             self._evidence.hand_frames.append(self.hand_frame)
         else:
             self.hand_frame = replace(last, time_s=frame.time_s, hands=(), stirring=False, blind=True)
-        return self._observe_hands(self._gaps.gap)
+        self.cards_due = self._schedule.is_due(self.hand_frame)
+        return replace(self._observe_hands(self._gaps.gap), motion=motion)
 
-    def read_cards(self, frame: Frame, earlier: Frame | None = None, hand_frame: HandFrame = NO_HANDS) -> Observation:
-        """Return the cards, and how the camera has moved. What the arms of `hand_frame` hide is left as it was."""
+    def read_cards(self, frame: Frame, hand_frame: HandFrame | None = None) -> Observation:
+        """Return the cards, if there is news of them or they were not reported lately.
+
+        What the arms of `hand_frame` hide is left as it was. With none, the last frame lasts, without its arms.
+        """
         task = self.link.task
-        self._apply_corrections()
-        motion = None if hand_frame.hands or hand_frame.stirring else self._motion.update(frame)
-        if (self.hand_frame if hand_frame is NO_HANDS else hand_frame).blind:
-            return Observation(frame.time_s, task.generation, motion=motion)
-        if Need.COLOURS in task.needs:
-            cards = TrackedCards(self._measured(frame, hand_frame))
-        elif Need.NAMES in task.needs:
-            cards = TrackedCards(self._named(frame, earlier, hand_frame, task.game))
-        else:
-            layout = self._twins.update(frame, earlier, hand_frame)
-            cards = self._matched(layout, frame.time_s, clear=not hand_frame.hands)
-        return self._observe_cards(cards, task, motion)
+        hand_frame = hand_frame or replace(NO_HANDS, pose=self.hand_frame.pose, blind=self.hand_frame.blind)
+        if hand_frame.blind:
+            return Observation(frame.time_s, task.generation)
+        tracker = self._tracker(task)
+        while self.link.corrections:
+            name = self.link.corrections.popleft()
+            tracker.rename(name.card_id, name.label)
+        cards = TrackedCards(tracker.update(frame, hand_frame), tracker.sightings)
+        if Need.TWINS in task.needs:
+            cards = self._with_designs(cards)
+            self._evidence.faces = cards.faces
+        self._cards = cards
+        return Observation(frame.time_s, task.generation, table=self._news(cards.table, task))
 
     def finish(self, frame: Frame) -> Iterator[Observation]:
         """Yield what is left to say once the source has ended on this frame."""
-        blind = self.hand_frame.blind
-        yield self._observe_hands(Gap(self._gaps.seen_s, frame.time_s) if blind else None, last=True)
-        if Need.SLAPS not in (task := self.link.task).needs:
+        yield self._observe_hands(Gap(self._gaps.seen_s, frame.time_s) if self.hand_frame.blind else None, last=True)
+        for _ in range(2):  # the second reading finds it all at rest
             yield self.read_cards(frame)
-        elif not blind:
-            yield self._observe_cards(self._matched(self._twins.settle(frame), frame.time_s, clear=True), task)
 
     def _observe_hands(self, gap: Gap | None, *, last: bool = False) -> Observation:
         now = self.hand_frame
@@ -109,37 +117,30 @@ class Perception:
         hands = HandsState(now.time_s, now.hands, tuple(contacts.values()), now.stirring, frame_s, blind_since_s)
         return Observation(now.time_s, task.generation, None if last else hands, slap, gap)
 
-    def _observe_cards(self, cards: TrackedCards, task: Task, motion: CameraMotion | None = None) -> Observation:
-        self._cards = cards
-        self._evidence.faces = cards.faces
-        return Observation(cards.table.time_s, task.generation, table=cards.table, motion=motion)
+    def _tracker(self, task: Task) -> CardTracker:
+        """Return the tracker of the cards, which begins afresh when something else is to be read of them."""
+        is_named = Need.NAMES in task.needs
+        key = task.needs & ~Need.SLAPS, task.game if is_named else ""
+        if key not in self._trackers:
+            namer = TrackNamer(partial(self.link.namer_of, task.game), self._evidence) if is_named else None
+            self._trackers = {key: CardTracker(self._reader, task.needs, namer, self._card_ids)}
+            self._evidence.faces = {}
+        return self._trackers[key]
 
-    def _matched(self, layout: Layout, time_s: float, *, clear: bool) -> TrackedCards:
-        sightings = self._twins.sightings
-        faces = {card.id: sightings[card.id].reading.face for card in layout.cards if card.unsure is None}
-        layout = self._designs.corrected(layout, faces)
-        return TrackedCards(TableState(time_s, layout, self._designs.name(faces, layout.groups), clear), sightings)
+    def _with_designs(self, cards: TrackedCards) -> TrackedCards:
+        table = cards.table
+        every = cards.faces
+        faces = {card.id: every[card.id] for card in table.cards if card.unsure is None}
+        layout = self._designs.corrected(table.layout, faces)
+        return replace(cards, table=replace(table, layout=layout, designs=self._designs.name(faces, layout.groups)))
 
-    def _measured(self, frame: Frame, hand_frame: HandFrame) -> TableState:
-        last_s = self._cards.table.time_s if self._cards else -math.inf
-        since = (each for each in self._hand_frames_until(frame) if each.time_s > last_s)
-        reaches = tuple(HandPosition(hand.at, hand.clock) for each in since for hand in each.hands)
-        return replace(self._colours.update(frame, hand_frame), reaches=reaches)
-
-    def _named(self, frame: Frame, earlier: Frame | None, hand_frame: HandFrame, game: str) -> TableState:
-        namer = self.link.namer_of(game)
-        if game not in self._names:
-            self._names = {game: NamedCardTracker(self._name_ids, self._evidence.portraits, namer)}
-        hand_frames = self._hand_frames_until(frame)
-        outlines = self._outlines
-        layout = outlines.update(frame, earlier, hand_frame)
-        return self._names[game].update(frame, layout, outlines.sightings, outlines.obscured, hand_frames, namer)
-
-    def _hand_frames_until(self, frame: Frame) -> list[HandFrame]:
-        return [each for each in tuple(self._evidence.hand_frames) if each.time_s <= frame.time_s]
-
-    def _apply_corrections(self) -> None:
-        while self.link.corrections:
-            name = self.link.corrections.popleft()
-            for tracker in self._names.values():
-                tracker.rename(name.card_id, name.label)
+    def _news(self, table: TableState, task: Task) -> TableState | None:
+        """Return the table, unless it says what one did a moment ago."""
+        layout = table.layout
+        gist = task, [(card.id, card.label, card.unsure) for card in layout.cards], layout.groups, layout.maybe
+        last_s, last_gist = self._reported
+        if gist == last_gist and 0 <= table.time_s - last_s < STILL_EVERY_S - 1e-3:
+            return None
+        self._reported = table.time_s, gist
+        since = self._evidence.hands_between(last_s, table.time_s) if Need.COLOURS in task.needs else ()
+        return replace(table, reaches=tuple(HandPosition(hand.at, hand.clock) for each in since for hand in each.hands))

@@ -54,16 +54,12 @@ class TableReader:
         face = Face.cut(image, card.quad, hidden_part(card, detections.neighbours[card], image))
         return DetectedCard(card.quad, Reading(replace(face, corner_error=card.corner_error)))
 
-    def lay_out(
-        self, size: Size, read_cards: Mapping[int, DetectedCard], faint: int = 0, *, grouping: bool = True
-    ) -> Layout:
+    def lay_out(self, size: Size, read_cards: Mapping[int, DetectedCard], faint: int = 0) -> Layout:
         """Return the layout of cards that have been read. `faint` counts `Detections.faint`."""
         cards = tuple(
             Card(number, quads.as_points(each.quad), unsure=each.reading.doubt) for number, each in read_cards.items()
         )
-        faces = {
-            number: each.reading.face for number, each in read_cards.items() if grouping and each.reading.comparable
-        }
+        faces = {number: each.reading.face for number, each in read_cards.items() if each.reading.comparable}
         return Layout(*size, cards, *group_faces(faces, self.matcher.odds), is_camouflaged(len(cards), faint))
 
 

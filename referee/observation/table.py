@@ -18,13 +18,15 @@ class TableState:
     designs: Mapping[int, str] = field(default_factory=dict)
     """A lasting name for the face of each card that has ever had a twin in view."""
     clear: bool = True
-    """No hand is over the table."""
+    """No hand is over the table, but for those that rest at its edge."""
     measures: Mapping[int, Measure] = field(default_factory=dict)
     """Of each card, with `Need.COLOURS`."""
     busy: tuple[Point, ...] = ()
     """With those, or with named cards: places that are hidden, or have changed since the cards were found."""
     laid_from: Mapping[int, float] = field(default_factory=dict)
     """With named cards: the clock position of the arm that laid each, where one was seen."""
+    hidden: frozenset[int] = frozenset()
+    """The cards that are only remembered, since an arm or something else covers them."""
     reaches: tuple[HandPosition, ...] = ()
     """With `measures`: the hands of every frame since the last table, in order."""
     gaps: tuple[Gap, ...] = ()

@@ -1,7 +1,6 @@
-"""Perception at work on live frames. One thread follows the hands through every frame, and one reads the newest."""
+"""Perception at work on live frames. One thread follows the hands through every frame, and one reads the cards."""
 
 import logging
-import math
 import threading
 import time
 from collections import deque
@@ -21,8 +20,6 @@ from vision.perception import Perception
 _BEHIND_S = 0.3  # with more waiting, every second frame is passed over, so that a ruling is never long in coming
 _REPEAT_S = 0.1  # between readings of a last picture; shorter answers a tap sooner, and costs more
 _MOST_WAITING = 40  # frames; more rides out a longer hiccup, and takes memory
-_CALM_S = 1.0  # a table that has been still for so long
-_CALM_READ_S = 0.2  # is read only so often; longer spares the processor, and sees a change later
 
 
 def failure(work: Message, error: Exception) -> Message:
@@ -49,7 +46,9 @@ class PerceptionWorkers:
         self._engine = engine
         self._repeat_last = repeat_last
         self._waiting = deque[Frame]()
-        self._tracked: deque[tuple[Frame, HandFrame]] = deque(maxlen=2)
+        self._tracked: Frame | None = None
+        self._due: deque[tuple[Frame, HandFrame]] = deque(maxlen=1)
+        """The newest frame whose cards are to be read. It shows all that has changed since the last that was."""
         self._to_track = threading.Event()
         self._to_read = threading.Event()
         self._stopping = False
@@ -91,18 +90,14 @@ class PerceptionWorkers:
 
     def _track(self) -> None:
         last = False
-        stirred_s = 0.0
-        offered_s = -math.inf
         while not last and self._to_track.wait() and not self._stopping:
             self._to_track.clear()
             last = self._ended
             while not self._stopping and (frame := self._next()):
                 self._send(self.perception.track_hands(frame))
-                self._tracked.append((frame, hand_frame := self.perception.hand_frame))
-                if hand_frame.hands or hand_frame.stirring:
-                    stirred_s = frame.time_s
-                if frame.time_s - stirred_s < _CALM_S or frame.time_s - offered_s >= _CALM_READ_S:
-                    offered_s = frame.time_s
+                self._tracked = frame
+                if self.perception.cards_due:
+                    self._due.append((frame, self.perception.hand_frame))
                     self._to_read.set()
         self._all_tracked = True
         self._to_read.set()
@@ -112,12 +107,10 @@ class PerceptionWorkers:
         while not last and self._to_read.wait() and not self._stopping:
             self._to_read.clear()
             last = self._all_tracked
-            if recent := self._tracked.copy():
-                frame, hand_frame = recent.pop()
-                if last:
-                    wait([self._send(observation) for observation in self.perception.finish(frame)])
-                else:
-                    self._send(self.perception.read_cards(frame, recent[0][0] if recent else None, hand_frame))
+            if last and self._tracked:
+                wait([self._send(observation) for observation in self.perception.finish(self._tracked)])
+            elif self._due:
+                self._send(self.perception.read_cards(*self._due.pop()))
         self.finished = True
         self._engine.on_change()
         if self.frame and self._repeat_last:

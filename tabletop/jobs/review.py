@@ -1,6 +1,5 @@
 """Referees a recording, frame by frame and with nothing skipped, so that it gives the same rulings on any computer."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
@@ -12,7 +11,6 @@ from vision.core.frame import Frame
 from vision.link import PerceptionLink
 from vision.perception import Perception
 
-_READ_EVERY_S = 0.25  # less is slower, and more misses a card that is soon taken
 _AFTERWARDS_S = (0.5, 1, 2, 3)  # the last frame stands still, so that what it shows is settled
 
 
@@ -37,17 +35,14 @@ def referee_observations(
 
 
 def observe(frames: Iterable[Frame], perception: Perception) -> Iterator[Observation]:
-    """Yield the hands of every frame, and the cards a few times a second."""
-    recent = deque[Frame](maxlen=3)
-    due_s = -1.0
+    """Yield the hands of every frame, and the cards whenever they are due."""
+    frame = None
     for frame in frames:
-        recent.append(frame)
         perception.record(frame)
         yield perception.track_hands(frame)
-        if frame.time_s >= due_s:
-            yield perception.read_cards(frame, recent[0] if len(recent) > 1 else None, perception.hand_frame)
-            due_s = frame.time_s + _READ_EVERY_S - 1e-3
-    if recent:
+        if perception.cards_due:
+            yield perception.read_cards(frame, perception.hand_frame)
+    if frame:
         yield from perception.finish(frame)
         for wait_s in _AFTERWARDS_S:
-            yield perception.read_cards(replace(frame, time_s=frame.time_s + wait_s), None, perception.hand_frame)
+            yield perception.read_cards(replace(frame, time_s=frame.time_s + wait_s), perception.hand_frame)

@@ -18,7 +18,6 @@ from tests.overhead import OverheadCamera
 from tests.playing import setup
 from tests.staging import SHOT_GROUPS, VIEW, photograph, place, rows_of
 from vision.core.frame import Frame
-from vision.view.camera_motion import CameraMotionDetector
 
 DESIGNS = [0, 30, 9, 9, 45, 0, 60, 9]
 
@@ -90,16 +89,6 @@ def test_shares_hold(engine, family, fault):
     )
     assert last == pytest.approx(first, abs=1)
     assert family.kinds == ["turn-arrow", "insert", "insert"]
-
-
-def test_a_nudge_is_not_told_of_until_it_adds_up_and_moved_cards_are_no_knock(shot, deck):
-    detector = CameraMotionDetector()
-    found = [detector.update(Frame(np.roll(shot.image, by_px, axis=1), 0)) for by_px in (0, 3, 8, 16)]
-    assert found[:3] == [None] * 3
-    assert found[3].place((0, 0)) == pytest.approx((16 / 640, 0), abs=0.003)
-    cards, detector = rows_of(deck, DESIGNS), CameraMotionDetector()
-    slid = [card.placed(np.add(card.at_mm, (-25, 0)), card.angle_rad) for card in cards[:7]]
-    assert [detector.update(Frame(photograph(things).image, 0)) for things in (cards, slid + cards[7:])] == [None] * 2
 
 
 def test_one_tap_parts_false_twins_and_they_stay_apart_when_moved(engine, deck):

@@ -46,10 +46,6 @@ def dilated(mask: Mask, side_px: int) -> Mask:
     return cv2.dilate(mask.astype(np.uint8), kernel(side_px)) > 0
 
 
-def translated(picture: Picture, shift: Vector) -> Picture:
-    return cv2.warpAffine(picture, np.c_[np.eye(2), shift], size_of(picture), borderMode=cv2.BORDER_REPLICATE)
-
-
 def border(picture: Picture, inset_px: int = 0) -> Colours:
     """Return the pixels along its four sides."""
     far = -1 - inset_px

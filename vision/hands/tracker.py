@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count, permutations
 from statistics import fmean
 
@@ -14,6 +14,7 @@ from referee.observation.layout import Point
 from vision.core import quads
 from vision.core.arrays import Mask, Points, Quad, size_of
 from vision.core.frame import Frame
+from vision.core.poses import FIRST_POSE, Pose
 from vision.hands.background import Background
 from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, HandSample
 from vision.hands.detector import HandDetection, HandDetector
@@ -21,7 +22,6 @@ from vision.hands.pairing import best_pairing
 from vision.hands.track import HandTrack
 
 _THUMBNAIL_PIXELS = 320 * 190
-_LEAST_CHANGE = 10  # levels; lower runs the network for noise
 _LEAST_CHANGED_PX = 8  # with fewer, and no arm in view, the network is not run
 _STIRRING_PX = 120  # lower takes a flicker for a hand
 _LOST_S = 0.15  # unseen for longer, a track ends; longer joins it to another hand
@@ -53,6 +53,8 @@ class HandFrame:
     """Something the size of a hand moves, whether or not it was taken for one."""
     blind: bool = False
     """The frame shows nothing of the table, and must not be read."""
+    pose: Pose = field(default_factory=lambda: FIRST_POSE)
+    """The camera's."""
 
     def cover(self, quad: Quad) -> float:
         """Return the share of an outline in the frame that arms hide."""
@@ -74,7 +76,7 @@ class HandTracker:
         self._ids = count()
         self.size = first.size
         self.shrink = max(round(np.sqrt(self.size[0] * self.size[1] / _THUMBNAIL_PIXELS)), 1)
-        self._background = Background(first.shrunk(self.shrink), first.time_s)
+        self._background = Background(first.shrunk(self.shrink), self.shrink, first.time_s)
         self._tracks: list[HandTrack] = []
         self._times_s = deque([first.time_s - 1 / 30], maxlen=30)
         self._arms = np.zeros(self._background.table.shape[:2], np.uint8)
@@ -92,16 +94,15 @@ class HandTracker:
         """The usual time between frames, lately."""
         return float(np.median(np.diff(self._times_s)))
 
-    def update(self, frame: Frame, cards: Sequence[Point] = ()) -> HandFrame:
+    def update(self, frame: Frame, cards: Sequence[Point] = (), pose: Pose = FIRST_POSE) -> HandFrame:
         """Return the hands in this frame. `cards` are the middles of those on the table."""
         now = frame.shrunk(self.shrink)
         background = self._background
         frame_s = frame.time_s - self._times_s[-1]
         self._times_s.append(frame.time_s)
-        changed = cv2.cvtColor(cv2.absdiff(now, background.previous), cv2.COLOR_BGR2GRAY) > _LEAST_CHANGE
+        changed = background.align(now, pose)
         changed_px = int(np.count_nonzero(changed))
         if self._arms.any() or changed_px > _LEAST_CHANGED_PX:
-            background.align(now)
             hands, arms = self._detector.detect(now, background.table, background.previous)
             self._associate(hands, frame, max(frame_s, 1e-3))
             self._confirm_fingers(quads.rescaled(np.array(cards).reshape(-1, 2), 1 / self.shrink), frame.time_s)
@@ -112,7 +113,8 @@ class HandTracker:
         }
         seen = [track for track in self._tracks if track.last.time_s == frame.time_s and track.confirmed]
         stirring = changed_px > _STIRRING_PX
-        return HandFrame(frame.time_s, tuple(map(self._as_tracked_hand, seen)), self._arms, self.shrink, stirring)
+        tracked = tuple(map(self._as_tracked_hand, seen))
+        return HandFrame(frame.time_s, tracked, self._arms, self.shrink, stirring, pose=pose)
 
     def _associate(self, hands: list[HandDetection], frame: Frame, frame_s: float) -> None:
         """Extend the tracks with this frame's detections, and start a track for each that is left."""

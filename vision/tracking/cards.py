@@ -1,261 +1,350 @@
-"""Follows cards from frame to frame, reading again only where the picture changed."""
+"""The one belief about the cards on a table. `docs/dev/vision.md` describes the steps."""
 
 import math
-from dataclasses import replace
+from collections import deque
+from collections.abc import Iterator, Sequence
 from itertools import count
 from statistics import median
 
 import cv2
 import numpy as np
 
-from referee.observation.layout import Layout
+from referee.observation.hands import TrackedHand
+from referee.observation.layout import Card, Layout, Point
+from referee.observation.observation import Need
+from referee.observation.table import TableState
 from vision.core import quads
-from vision.core.arrays import Quad, largest
-from vision.core.changes import ChangeDetector
+from vision.core.arrays import Mask, Quad
 from vision.core.frame import Frame
-from vision.detection.detector import Detections, reading_order
-from vision.detection.maps import level_for
-from vision.detection.pyramid import Pyramid, Window, usual_shrink, wants_finer
+from vision.core.poses import move_between
+from vision.detection.detector import is_camouflaged
 from vision.hands.tracker import NO_HANDS, HandFrame
-from vision.matching.faces import Face
+from vision.matching.faces import FACE_PX, Face
 from vision.matching.matcher import DIFFERENT, SAME
 from vision.reader import DetectedCard, TableReader
-from vision.tracking.track import CardTrack
+from vision.tracking.bare_table import BareTable, SurfaceMasks
+from vision.tracking.measuring import average_colours, measured_cards
+from vision.tracking.naming import TrackNamer
+from vision.tracking.schedule import STILL_EVERY_S
+from vision.tracking.search import CardSearch
+from vision.tracking.settling import ChangeDetector, Patience
+from vision.tracking.track import READ_AFTER, CardTrack
+from vision.tracking.twins import TwinGrouper
 
-_ENOUGH_PEERS = 5  # with fewer cards elsewhere, those that did not change must help to show a card's shape
-_LARGER = 1.4  # an outline so much wider than every known card may be a piece of a sleeve
-_SURE = 0.85  # unless it has this score
-_REPLACED = DIFFERENT - 2  # a card in its own place is likelier to be itself than any two cards are to be twins
-_SAME_PLACE = 0.6  # overlap of two outlines
-_STATIONARY = 0.85  # overlap of a new card with itself one reading earlier; lower flags cards that are sliding
-_MOVED_LEVELS = 20  # by which a pixel of a face may differ from a moment earlier
-_MOVED_SHARE = 0.05  # of the face; higher flags cards that are sliding
-_BESIDE = 1.2  # a card's outline, grown by this, is watched for arms and for change
-_ARM_NEAR = 0.03  # share of that outline
-_HIDING = 0.35  # of `CardTrack.disturbance`; lower keeps a taken card's flag for longer
-_GONE_S = 0.4  # unseen this long on an open table, a card is gone
-_HIDDEN_S = 8.0  # the same under something that was not taken for an arm: a sleeve, a head or the box
-_FOLLOW_S = 3.0  # a card that left is known again anywhere for this long
-_REMEMBER_S = 60.0  # and in its old place for this long
-_STILL_SHOWS = SAME + 1  # log odds that keep a card which the detector missed; lower keeps one that has gone
-_UNCOVERED = 0.01  # with less of it hidden, a face beside an arm is trusted
-_LEAST_MARGIN_PX = 48  # round a change, at the detector's scale; less cuts new cards off
+_PROMPT = Patience(margin_px=1, wait_s=0.15, shadows=False)
+_THOROUGH = Patience(margin_px=30, wait_s=1.5, shadows=True)  # colours take long to measure, and a shadow alters them
+# Shares of a card's outline:
+_COVERED = 0.15  # under arms, beyond which it is not read; higher reads fingers
+_BARE = 0.3  # in which the surface shows where it lay; lower loses a card under a sleeve of the table's colour
+_BROUGHT = 0.1  # that is not as the surface was; lower takes the cloth's print for a card, higher misses a pale one
+_BURIED = 0.4  # under other cards; higher keeps more of a heap
+_SAME_PLACE = 0.55  # overlap of two outlines
+_UNMOVED = 0.85  # the same, from which a named card was not laid again
+_REPLACED = DIFFERENT - 2  # log odds: an undisturbed card is likelier to be itself than any two are to be twins
+_MISSING_S = 8.0  # under something that is no arm, such as the box; longer keeps a card that has gone unseen
+_CARRIED_S = 6.0  # a card that left is known again anywhere for this long, and later only in its place
+_MOST_DEPARTED = 60
+_STOPPED_SPEED = 4.0  # hand widths a second; higher suspects more cards that a hand only passed over
+_CELL_PX = 8  # of the thumbnail, in `TableState.busy`
 
 
 class CardTracker:
-    """A tracker of the cards of one source, with their twins. Time comes from the frames alone."""
+    """A tracker of the cards of one source or photo, each with one id, whatever `needs` are to be read of them."""
 
-    def __init__(self, reader: TableReader, *, grouping: bool = True) -> None:
+    def __init__(
+        self, reader: TableReader, needs: Need, namer: TrackNamer | None = None, ids: Iterator[int] | None = None
+    ) -> None:
         self._reader = reader
-        self._ids = count()
-        self._grouping = grouping
+        self._needs = needs
+        self._namer = namer
+        self._ids = ids or count()
+        self._search = CardSearch(reader)
+        self._twins = TwinGrouper(reader.matcher)
         self._tracks: list[CardTrack] = []
-        self._departed: list[CardTrack] = []
-        self._candidates: list[Quad] = []
-        self._faint: list[Quad] = []
-        self._changes: ChangeDetector | None = None
+        self._departed: deque[CardTrack] = deque(maxlen=_MOST_DEPARTED)
+        self._frame: Frame | None = None
         self._hand_frame = NO_HANDS
-        self._layout = Layout(0, 0)
 
     @property
     def sightings(self) -> dict[int, DetectedCard]:
-        """The best so far of each card."""
+        """Each card's outline, with its best reading so far."""
         return {track.id: track.seen for track in self._tracks}
 
-    @property
-    def obscured(self) -> frozenset[int]:
-        """The cards that are only remembered, or have an arm beside them."""
-        unseen = (t for t in self._tracks if t.under_arm or t.is_missing or self._arm_over(t.quad))
-        return frozenset(track.id for track in unseen)
+    def rename(self, card_id: int, label: str | None) -> None:
+        """Take a player's word for what a card is."""
+        for track in (*self._tracks, *self._departed):
+            if self._namer and track.id == card_id:
+                self._namer.rename(track, label)
 
-    def update(self, frame: Frame, earlier: Frame | None = None, hand_frame: HandFrame = NO_HANDS) -> Layout:
-        """Return the layout. A frame from a moment `earlier` shows at once whether a new card is stationary.
-
-        With a `hand_frame` at this frame's arms, what they hide is not read until they have gone.
-        """
+    def update(self, frame: Frame, hand_frame: HandFrame = NO_HANDS) -> TableState:
+        """Return the cards. What the arms hide, or what has moved since the last frame, is left as it was."""
+        last = self._frame
+        pose = self._hand_frame.pose
+        self._frame = frame
         self._hand_frame = hand_frame
-        if self._changes is None or (self._layout.width, self._layout.height) != frame.size:
-            self._changes = ChangeDetector(frame)
+        if last is None or last.size != frame.size:
             self._start(frame)
-        elif not self._follow(frame, earlier, self._changes):
-            return self._layout
-        ghosts = {track.may_be for track in self._tracks}  # a moved card must not pair with where it was
-        shown = {track.id: track.seen for track in self._tracks if track not in ghosts or not self._grouping}
-        self._layout = self._reader.lay_out(frame.size, shown, len(self._faint), grouping=self._grouping)
-        return self._layout
+            return self._table(frame)
+        if pose is not hand_frame.pose:
+            for track in (*self._tracks, *self._departed):
+                track.quad = quads.mapped(track.quad, move_between(pose, hand_frame.pose))
+        self._changes = self._change_detector.update(frame, hand_frame)
+        self._note_cover(frame)
+        is_regular = frame.time_s - self._regular_s > STILL_EVERY_S - 1e-3
+        shares = self._changes.shares(self._changes.due, self._outlines)
+        touched = [
+            track
+            for track, share in zip(self._tracks, shares, strict=True)
+            if share or (is_regular and track.disturbed and not track.covered)
+        ]
+        if touched or self._changes.due.any():
+            self._read(frame, touched)
+        if is_regular:
+            self._regular_s = frame.time_s
+            self._gather_evidence(frame, is_new=frame.pixels is not last.pixels)
+        return self._table(frame)
 
-    def settle(self, last: Frame) -> Layout:
-        """Return the layout as it would be if the last frame of a recording lasted."""
-        for wait_s in (0, _GONE_S, 2 * _HIDDEN_S):
-            self.update(replace(last, time_s=last.time_s + wait_s))
-        return self._layout
+    @property
+    def _outlines(self) -> list[Quad]:
+        return [track.quad for track in self._tracks]
 
     def _start(self, frame: Frame) -> None:
-        detections = self._reader.detector.detect(frame.image)
+        hand_frame = self._hand_frame
         self._tracks = []
-        self._departed = []
-        self._candidates = []
-        self._faint = [each.quad for each in detections.faint if frame.on_table(each.quad)]
-        for card in reading_order([card for card in detections.cards if frame.on_table(card.quad)]):
-            self._add(CardTrack(next(self._ids), self._reader.read_card(frame.image, card, detections)), frame)
+        self._departed.clear()
+        self._regular_s = frame.time_s
+        self._change_detector = ChangeDetector(frame, hand_frame, _THOROUGH if Need.COLOURS in self._needs else _PROMPT)
+        self._changes = self._change_detector.update(frame, hand_frame)
+        self._change_detector.revisit(self._changes.busy)
+        self._bare_table = BareTable(frame, hand_frame.pose)
+        surface = self._bare_table.compare(frame.thumbnail, hand_frame.pose)
+        self._associate(frame, self._all_cards(frame), [], surface)
+        self._learn_surface(frame, surface)
 
-    def _add(self, track: CardTrack, frame: Frame) -> None:
-        track.note_surroundings(frame.image)
-        self._tracks.append(track)
+    def _note_cover(self, frame: Frame) -> None:
+        """Note which cards are covered, and suspect one that stays so when a hand that stopped on it has moved on."""
+        hands = self._hand_frame.hands
+        for track, share in zip(self._tracks, self._changes.shares(self._changes.busy, self._outlines), strict=True):
+            track.covered = share > _COVERED
+            if track.covered:
+                track.disturbed |= self._hand_frame.cover(track.quad) > _COVERED
+                track.touched_at = track.touched_at or next((each.at for each in hands if _stops_on(each, track)), None)
+                if at := track.touched_at:
+                    track.suspect |= all(math.dist(hand.at, at) > hand.width_px / 2 for hand in hands)
+            is_overdue = track.missing_since_s is not None and frame.time_s - track.missing_since_s > _MISSING_S
+            if (is_overdue and not track.covered) or not _is_in_view(track.quad, frame):
+                self._retire(track, frame)
+                self._change_detector.revisit(self._changes.filled([track.quad]))
 
-    def _follow(self, frame: Frame, earlier: Frame | None, changes: ChangeDetector) -> bool:
-        """Update the tracks wherever the picture changed. Return whether it did."""
-        hidden = [track for track in self._tracks if self._arm_over(track.quad)]
-        for track in hidden:
-            track.under_arm = not track.is_missing
-        unsettled = self._candidates + [track.quad for track in self._tracks if track.is_missing]
-        plain = [track.quad for track in self._tracks if not track.is_missing and not track.under_arm]
-        shift = changes.update(frame, plain, also=unsettled, arms=self._hand_frame.arms)
-        for track in self._tracks if self._hand_frame is not NO_HANDS else ():
-            track.under_arm &= track in hidden or changes.touches(quads.grown(track.quad, _BESIDE))
-        for track in self._tracks + self._departed if shift.any() else ():
-            track.seen = replace(track.seen, quad=track.quad + shift)
-        waiting = [quad + shift for quad in self._candidates]
-        self._candidates = []
-        known = [track.quad for track in self._tracks]
-        finest = usual_shrink(frame.size) if known else min(usual_shrink(frame.size), 2)
-        while known and wants_finer(frame.size, finest, known):
-            finest //= 2
-        diagonal_px = median(math.dist(quad[0], quad[2]) for quad in known) if known else 0
-        boxes = changes.boxes(max(diagonal_px * _BESIDE, _LEAST_MARGIN_PX * finest))
-        for window in Pyramid(frame.image).windows(boxes) if boxes else ():
-            for seen in self._detect_again(frame, window, finest, changes):
-                if any(quads.overlap(seen.quad, quad) > _STATIONARY for quad in waiting) or _was_stationary(
-                    seen, earlier
-                ):
-                    self._admit(seen, frame)
-                else:
-                    self._candidates.append(seen.quad)
-        self._retire(frame)
-        return bool(boxes)
-
-    def _detect_again(self, frame: Frame, window: Window, finest: int, changes: ChangeDetector) -> list[DetectedCard]:
-        """Update the tracks in a changed part of the picture, and return the other cards seen there."""
-        left, top, right, bottom = window.box
-        image = window.picture(1)
-        origin = window.origin
-
-        def changed(quad: Quad) -> bool:
-            x, y = quad.mean(axis=0).clip(0, np.subtract(frame.size, 1))
-            return left <= x < right and top <= y < bottom and changes.touches(quads.grown(quad, _BESIDE))
-
-        touched = [track for track in self._tracks if changed(track.quad)]
-        peers = [track.quad - origin for track in self._tracks if track not in touched]
-        wanted = (lambda quad: changed(quad + origin)) if len(peers) >= _ENOUGH_PEERS else None
-        detections = self._reader.detector.detect_in(window, finest, peers, wanted)
-        found = [
-            card for card in detections.cards if changed(card.quad + origin) and frame.on_table(card.quad + origin)
-        ]
-        found = [card for card in found if card.score > _SURE or not self._is_too_large(card.quad)]
-        sightings = [
-            replace(self._reader.read_card(image, card, detections), quad=card.quad + origin) for card in found
-        ]
-        faint = (each.quad + origin for each in detections.faint if not _arm_near(detections, each.quad))
-        self._faint = [quad for quad in self._faint if not changed(quad)]
-        self._faint += [quad for quad in faint if changed(quad) and frame.on_table(quad) and not self._arm_over(quad)]
-        for track in touched:
-            there = next((seen for seen in sightings if quads.overlap(seen.quad, track.quad) > _SAME_PLACE), None)
-            # An arm changes the bare table round the card; a false alarm on the arm map does not.
-            neighbours = [other.quad for other in touched if other is not track]
-            arm_near = _arm_near(detections, track.quad - origin) and track.disturbance(frame.image, neighbours) > 0
-            arm_near |= self._arm_over(track.quad)
-            if self._update_track(track, there, frame, arm_near) and there:
-                sightings.remove(there)
-        return [seen for seen in sightings if not self._arm_over(quads.grown(seen.quad, 1 / _BESIDE))]
-
-    def _is_too_large(self, quad: Quad) -> bool:
-        """Return whether it is wider than this table's cards, even while an arm hides them all."""
-        widths_px = [quads.width(track.quad) for track in self._tracks]
-        return bool(widths_px) and quads.width(quad) > _LARGER * max(widths_px)
-
-    def _arm_over(self, quad: Quad) -> bool:
-        return self._hand_frame.cover(quads.grown(quad, _BESIDE)) > _ARM_NEAR
-
-    def _update_track(self, track: CardTrack, there: DetectedCard | None, frame: Frame, arm_near: bool) -> bool:
-        """Update a track by what is in its place. Return False if that may be another card."""
-        old = track.seen.reading
-        odds = self._reader.matcher.odds
-        track.under_arm = False
-        if there and (not old.comparable or odds(old.face, there.reading.face.lit_like(old.face)) > _REPLACED):
-            track.refresh(there, arm_near=arm_near)
-        elif odds(old.face, Face.cut(frame.image, track.quad, old.face.hidden)) > _STILL_SHOWS:
-            pass  # the detector passed over it this time, but its face still shows
-        elif there and track.is_out_of_focus(frame.image):
-            pass
-        elif arm_near and not (there and there.reading.comparable and there.reading.face.hidden_share < _UNCOVERED):
-            track.under_arm = True
-        elif there and there.reading.doubt and track.missing_s(frame.time_s) >= _GONE_S:
-            track.seen = there  # it may have been turned over, and nothing can be read there now
+    def _read(self, frame: Frame, touched: Sequence[CardTrack]) -> None:
+        """Check the cards that something has happened to, and search wherever they do not explain the picture."""
+        changes = self._changes
+        surface = self._bare_table.compare(frame.thumbnail, self._hand_frame.pose)
+        doubted = [track for track in touched if self._is_in_doubt(frame, track, surface)]
+        known = [track.quad for track in (*self._tracks, *self._departed)]
+        least_area_px = 2 * _BROUGHT * median(map(quads.area, known)) if known else 0
+        brought = changes.due & surface.brought
+        settled = changes.filled([track.quad for track in self._tracks if track not in doubted and not track.is_hidden])
+        places = changes.patches(brought & ~settled, least_area_px) + [track.quad for track in doubted]
+        before = set(self._tracks)
+        if Need.COLOURS in self._needs and (places or changes.due.any()):
+            doubted = [track for track in self._tracks if not track.covered]
+            sighted = self._associate(frame, self._all_cards(frame), doubted, surface)
         else:
-            if not track.is_missing:
+            sightings = self._search.cards_at(frame, places, known) if places else []
+            sighted = self._associate(frame, sightings, doubted, surface)
+        if self._namer and places:
+            named = changes.filled([track.quad for track in sighted if track.label and track not in before])
+            unexplained = changes.patches(brought & ~settled & ~named, least_area_px)
+            sighted += self._associate(frame, list(self._namer.search(frame, unexplained)), self._tracks, surface)
+        for track in [track for track in doubted if track in self._tracks and track not in sighted]:
+            track.disturbed = False
+            upper = [each.quad for each in sighted if track.is_missing or each not in before]
+            if quads.covered_share(track.quad, upper) > _BURIED:
+                self._retire(track, frame)
+        self._learn_surface(frame, surface)
+
+    def _is_in_doubt(self, frame: Frame, track: CardTrack, surface: SurfaceMasks) -> bool:
+        """Confirm a card that lies just as it did, and retire one whose place is bare. Return whether it is neither."""
+        changes = self._changes
+        now = self._cut(frame, track)
+        if not track.shows_in(now):
+            if changes.share(surface.bare & ~changes.busy, track.quad) > _BARE:
+                self._retire(track, frame)
+                return False
+            if track.covered:
+                track.suspect |= track.disturbed and now.hidden_share < 1 - _BARE
+            elif not track.is_missing:
                 track.missing_since_s = frame.time_s
-            return bool(there and there.reading.doubt)
-        track.missing_since_s = None
-        if not arm_near:
-            track.note_surroundings(frame.image)
-        return True
+                track.suspect |= track.disturbed
+        elif not track.covered:
+            track.missing_since_s = None
+            track.suspect = False
+            if track.is_unchanged(now):
+                track.confirm()
+                return False
+        return not track.covered
 
-    def _admit(self, seen: DetectedCard, frame: Frame) -> None:
-        """Track a card that has stopped moving: one that was moved or hidden, or else a new one."""
+    def _all_cards(self, frame: Frame) -> list[CardTrack]:
+        if Need.COLOURS in self._needs:
+            return measured_cards(self._reader.detector, frame, self._search.everywhere(frame))
+        return self._search.all_cards(frame)
 
-        def in_its_place(track: CardTrack) -> bool:
-            return quads.overlap(track.quad, seen.quad) > _SAME_PLACE
+    def _associate(
+        self, frame: Frame, sightings: Sequence[CardTrack], doubted: Sequence[CardTrack], surface: SurfaceMasks
+    ) -> list[CardTrack]:
+        """Give each sighting to the doubted card in its place, or admit it. Return the cards that were sighted."""
+        changes = self._changes
+        sure = [track.quad for track in self._tracks if track not in doubted and not track.is_hidden]
+        sighted: list[CardTrack] = []
+        arrivals = []
+        if self._namer:
+            self._namer.follow_deck(sightings)
+        for sighting in (each.under(self._hand_frame.mask(each.quad, FACE_PX)) for each in sightings):
+            quad = sighting.quad
+            is_clear = frame.on_table(quad) and changes.share(changes.busy, quad) <= _COVERED
+            if not is_clear or quads.covered_share(quad, sure) > _BURIED:
+                continue
+            old = self._track_at(quad)
+            if old and (old in sighted or self._is_sighted(frame, old, sighting)):
+                sighted += [] if old.is_missing else [old]
+            elif changes.share(surface.brought, quad) > _BROUGHT:
+                arrivals.append(sighting)
+        for sighting in arrivals:
+            sighted.append(self._admit(frame, sighting, sighted))
+        return list(dict.fromkeys(sighted))
 
-        def nearest_twin(tracks: list[CardTrack]) -> CardTrack | None:
-            twins = [t for t in tracks if self._reader.matcher.odds(t.face, seen.reading.face) > SAME]
-            return min(twins, key=lambda track: abs((track.quad - seen.quad).mean(axis=0)).sum(), default=None)
+    def _is_sighted(self, frame: Frame, track: CardTrack, sighting: CardTrack) -> bool:
+        """Return whether a sighting in a card's place is of that card, which then takes it in."""
+        shows = track.shows_in(self._cut(frame, track))
+        if self._namer:
+            return shows and self._namer.takes_in(frame, track, sighting)
+        face = track.reading.face
+        odds = self._reader.matcher.odds(face, sighting.template.lit_like(face))
+        if odds > (SAME if track.disturbed or track.suspect else _REPLACED) or (shows and not track.reading.comparable):
+            track.refresh(sighting, moved=not shows)
+            return True
+        return not sighting.colours and track.is_obscured_in(sighting, shows=shows)
 
-        was = nearest_twin(
-            [track for track in self._missing() if in_its_place(track) or track.missing_s(frame.time_s) < _FOLLOW_S]
+    def _admit(self, frame: Frame, sighting: CardTrack, sighted: Sequence[CardTrack]) -> CardTrack:
+        """Return the track of a card that has come to rest: one that was moved or out of sight, or else a new one."""
+        if self._namer and not sighting.label:
+            sighting = self._namer.named(frame, sighting)
+        if there := self._track_at(sighting.quad):
+            if there in sighted and not sighting.label:
+                return there
+            self._retire(there, frame)
+        lost = [track for track in self._tracks if (track.is_missing or track.suspect) and track not in sighted]
+        former = (track for track in (*self._departed, *lost) if self._may_be(frame, track, sighting))
+        track = min(
+            former, key=lambda each: math.dist(each.quad.mean(axis=0), sighting.quad.mean(axis=0)), default=None
         )
-        self._tracks = [track for track in self._tracks if track is not was and not in_its_place(track)]
-        self._departed = [track for track in self._departed if track is not was]
-        may_be = None if was else nearest_twin([track for track in self._tracks if track.under_arm])
-        self._add(CardTrack(was.id if was else next(self._ids), seen, may_be=may_be), frame)
+        if track is None:
+            track = sighting
+            track.id = next(self._ids)
+            track.laid_from = self._namer and self._namer.arm_at(track.quad, frame.time_s)
+        elif track in lost:
+            self._change_detector.revisit(self._changes.filled([track.quad]))  # in case it is a twin that has come
+            self._tracks.remove(track)
+        else:
+            self._departed.remove(track)
+        if self._namer:  # a card of the same name may be laid in its place again
+            for each in [each for each in self._departed if quads.overlap(each.quad, sighting.quad) > _SAME_PLACE]:
+                self._departed.remove(each)
+        track.refresh(sighting, moved=True)
+        self._tracks = sorted([*self._tracks, track], key=lambda each: each.id)
+        return track
 
-    def _missing(self) -> list[CardTrack]:
-        return [track for track in self._tracks + self._departed if track.is_missing]
+    def _may_be(self, frame: Frame, lost: CardTrack, sighting: CardTrack) -> bool:
+        """Return whether a card that has come is one that was lost. A named card is another whenever it is laid."""
+        overlap = quads.overlap(lost.quad, sighting.quad)
+        if self._namer:
+            return lost.label == sighting.label and overlap > _UNMOVED and not self._namer.is_relaid(frame, lost)
+        is_recent = lost.missing_since_s is None or frame.time_s - lost.missing_since_s < _CARRIED_S
+        odds = self._reader.matcher.odds
+        return (is_recent or overlap > _SAME_PLACE) and odds(lost.reading.face, sighting.template) > SAME
 
-    def _retire(self, frame: Frame) -> None:
-        """End the tracks of cards that have gone."""
-        missing = self._missing()
+    def _retire(self, track: CardTrack, frame: Frame) -> None:
+        track.missing_since_s = frame.time_s
+        self._tracks = [each for each in self._tracks if each is not track]
+        self._departed.append(track)
 
-        def is_gone(track: CardTrack) -> bool:
-            missing_s = track.missing_s(frame.time_s)
-            vacated = [
-                other.quad for other in missing if other is not track and other.missing_s(frame.time_s) < _HIDDEN_S
+    def _gather_evidence(self, frame: Frame, *, is_new: bool) -> None:
+        """Average the faces that have come lately, unless this is the last picture over again."""
+        changes = self._changes
+        unsettled = changes.shares(changes.busy | changes.pending, self._outlines)
+        averaged = [
+            track
+            for track, share in zip(self._tracks, unsettled, strict=True)
+            if is_new and track.frames < READ_AFTER[-1] and not (share or track.is_missing)
+        ]
+        for track in averaged:
+            track.average(Face.cut(frame.image, track.quad))
+        if averaged:
+            average_colours(frame.image, averaged, self._tracks)
+        if self._namer:
+            self._namer.follow_deck(())
+            self._namer.retry(frame, self._tracks)
+
+    def _learn_surface(self, frame: Frame, surface: SurfaceMasks) -> None:
+        changes = self._changes
+        clear = ~(changes.busy | changes.pending | changes.filled(self._outlines))
+        self._bare_table.learn(frame.thumbnail, self._hand_frame.pose, clear, surface.bare)
+
+    def _track_at(self, quad: Quad) -> CardTrack | None:
+        nearest = max(self._tracks, key=lambda track: quads.overlap(track.quad, quad), default=None)
+        return nearest if nearest and quads.overlap(nearest.quad, quad) > _SAME_PLACE else None
+
+    def _cut(self, frame: Frame, track: CardTrack) -> Face:
+        """Return what now shows at a card's outline, with what is busy hidden."""
+        small = quads.rescaled(track.quad, 1 / self._changes.shrink)
+        hidden = quads.rectify(self._changes.busy.view(np.uint8), small, FACE_PX)
+        return Face.cut(frame.image, track.quad, hidden.astype(np.float32))
+
+    def _table(self, frame: Frame) -> TableState:
+        tracks = self._tracks
+        if self._namer:
+            self._namer.keep_portraits(frame, tracks)
+            cards = self._namer.cards(tracks)
+        else:
+            doubts = [each.reading.doubt if Need.TWINS in self._needs else None for each in tracks]
+            cards = [
+                Card(each.id, quads.as_points(each.quad), None, doubt)
+                for each, doubt in zip(tracks, doubts, strict=True)
             ]
-            return missing_s >= _HIDDEN_S or (
-                missing_s >= _GONE_S
-                and track.disturbance(frame.image, vacated) < _HIDING
-                and not track.is_out_of_focus(frame.image)
-            )
-
-        gone = [track for track in self._tracks if track in missing and is_gone(track)]
-        self._tracks = [track for track in self._tracks if track not in gone]
-        for track in self._tracks:
-            if (former := track.may_be) and former in gone:
-                track.id = former.id
-                track.may_be = None
-                gone.remove(former)
-            elif former and not (former in self._tracks and (former.under_arm or former in missing)):
-                track.may_be = None
-        self._departed = [track for track in self._departed + gone if track.missing_s(frame.time_s) < _REMEMBER_S]
-
-
-def _was_stationary(seen: DetectedCard, earlier: Frame | None) -> bool:
-    face = seen.reading.face
-    if earlier is None or not seen.reading.comparable:
-        return False
-    differs = largest(cv2.absdiff(Face.cut(earlier.image, seen.quad).picture, face.picture)) > _MOVED_LEVELS
-    return bool(differs.mean() < _MOVED_SHARE)
+        shown = {card.id for card in cards}
+        tracks = [each for each in tracks if each.id in shown]
+        groups, maybe = self._twins.update(tracks) if Need.TWINS in self._needs else ((), ())
+        hidden = frozenset(each.id for each in tracks if each.is_hidden)
+        busy = [card.middle for card in cards if self._namer and card.id in hidden]
+        if Need.COLOURS in self._needs:
+            busy += _cell_middles(self._changes.busy | self._changes.pending, self._changes.shrink)
+        return TableState(
+            frame.time_s,
+            Layout(*frame.size, tuple(cards), groups, maybe, is_camouflaged(len(cards), len(self._search.faint))),
+            clear=all(not hidden and _rests_at_the_edge(hand, frame) for hand in self._hand_frame.hands),
+            measures={each.id: each.colours.measure for each in tracks if each.colours},
+            busy=tuple(busy),
+            laid_from={each.id: each.laid_from for each in tracks if each.laid_from is not None},
+            hidden=hidden,
+        )
 
 
-def _arm_near(detections: Detections, quad: Quad) -> bool:
-    level = level_for(quad, detections.levels)
-    return bool((quads.rectify(level.arm, level.on_maps(quads.grown(quad, _BESIDE)), 24) > 0.5).mean() > _ARM_NEAR)
+def _stops_on(hand: TrackedHand, track: CardTrack) -> bool:
+    fingers = np.subtract(hand.at, np.multiply(hand.axis, hand.width_px / 2))
+    return hand.speed < _STOPPED_SPEED and math.dist(fingers, track.quad.mean(axis=0)) < hand.width_px
+
+
+def _rests_at_the_edge(hand: TrackedHand, frame: Frame) -> bool:
+    return hand.speed < _STOPPED_SPEED and min(*hand.at, *np.subtract(frame.size, hand.at)) < hand.width_px
+
+
+def _is_in_view(quad: Quad, frame: Frame) -> bool:
+    return bool((quad.max(axis=0) > 0).all() and (quad.min(axis=0) < frame.size).all())
+
+
+def _cell_middles(mask: Mask, shrink: int) -> list[Point]:
+    """Return the middles, in the frame, of the cells that a mask fills by a quarter."""
+    middles = np.s_[_CELL_PX // 2 :: _CELL_PX]
+    filled = cv2.blur(mask.astype(np.float32), (_CELL_PX, _CELL_PX))[middles, middles]
+    return [(x, y) for y, x in ((np.argwhere(filled > 0.25) + 0.5) * _CELL_PX * shrink).tolist()]

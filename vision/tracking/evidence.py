@@ -24,6 +24,10 @@ class Evidence:
         self.portraits: dict[int, tuple[Picture, bool]] = {}
         """Of each named card that lies there or lately did, and whether all of it showed."""
 
+    def hands_between(self, start_s: float, end_s: float) -> list[HandFrame]:
+        """Return the hands of the frames after one time, up to another."""
+        return [each for each in self.hand_frames.copy() if start_s < each.time_s <= end_s]
+
     def picture(self, card_id: int) -> Picture | None:
         if face := self.faces.get(card_id):
             return face.picture

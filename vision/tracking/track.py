@@ -1,97 +1,141 @@
-"""One card, as it is followed from frame to frame."""
+"""One card, and the evidence that has been gathered for it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
 
-from vision.core import quads
-from vision.core.arrays import Colours, Picture, Points, Quad, largest
-from vision.matching.faces import Face, shrunk
+from referee.observation.colours import Measure
+from referee.observation.layout import Doubt, Point
+from vision.colours.linear_face import LinearFace
+from vision.core.arrays import Mask, Quad
+from vision.core.changes import MISPLACED, changes_since
+from vision.detection.one_size import Outline
+from vision.matching.faces import COARSE_PX, Face, shrunk
+from vision.matching.legibility import Reading
 from vision.reader import DetectedCard
+from vision.recognition.ink_map import plain_colour
 
-_JITTER = 0.012  # of a card's width: an outline that moved less stays as drawn
-_SAME_LEVELS = 18  # of its broad colours; higher takes another card for this one, blurred
-_BLURRED = 0.5  # of its detail
-_BETTER_BY = 0.15  # in `Reading.flaw`; less re-judges pairs more often for no gain
-_RING = 1.35  # times a card's outline: where the table round it is sampled
-_VACATED = 1.15  # times the outline of a card that has left, with its shadow
-_EXPOSURE_GAINS = (0.85, 1.15)  # wider takes a sleeve of the table's hue for a change of exposure
-_DISTURBED_LEVELS = 20  # lower takes a shadow for something that hides the card
+READ_AFTER = (4, 10)
+"""So many frames have been averaged when a face is read again. More are steadier, and later."""
+_UNCHANGED = 0.005  # of a face; higher takes a look-alike in its place for the card
+_CORRELATION = 0.75  # lower takes another design for this one
+_SHOWING = 0.5  # of its design; higher loses a card that is partly covered
+_PLAIN_LOGS = 0.3  # by which a plain face may change; higher takes one plain back for another
+_BETTER_BY = 0.15  # in `Reading.flaw`; less judges pairs again for no gain
+_NOISE_LEVELS = 1.5  # an average that differs less from the face as read says nothing new
+
+
+@dataclass(eq=False)
+class ColourEvidence:
+    """A card's face in linear light, and what was last measured on it."""
+
+    outline: Outline
+    face: LinearFace
+    measure: Measure
 
 
 @dataclass(eq=False)
 class CardTrack:
-    """One card's best sighting so far, and why it is out of sight if it is."""
+    """One card. A sighting is a track that has no id yet."""
 
-    id: int
-    seen: DetectedCard
-    under_arm: bool = False
-    """Out of sight under an arm, which may stay as long as it likes."""
+    quad: Quad
+    reading: Reading
+    """The best so far, from wherever it lay."""
+    template: Face = field(init=False)
+    """Its face just as it now lies, averaged over `frames`."""
+    frames: int = 1
+    id: int = -1
+    label: str | None = None
+    laid_from: float | None = None
+    colours: ColourEvidence | None = None
+    covered: bool = False
+    """By an arm, or by something that moves."""
+    disturbed: bool = False
+    """It has been covered since its face was last seen."""
+    touched_at: Point | None = None
+    """Where a hand was that stopped on it meanwhile."""
+    suspect: bool = False
+    """It is covered, and there are signs that it has been taken."""
     missing_since_s: float | None = None
-    """Out of sight with no arm to explain it."""
-    may_be: "CardTrack | None" = None
-    """A card with this face whose place an arm still hides: this one is its twin, or is that card, moved."""
-    _surroundings: list[Colours] = field(default_factory=list, init=False)
-    """As first seen and as last seen: either may hold the shadow of an arm."""
+    """Since when something that is no arm has shown in its place."""
+
+    def __post_init__(self) -> None:
+        self.template = self.reading.face
 
     @property
-    def quad(self) -> Quad:
-        return self.seen.quad
-
-    @property
-    def face(self) -> Face:
-        return self.seen.reading.face
+    def seen(self) -> DetectedCard:
+        return DetectedCard(self.quad, self.reading)
 
     @property
     def is_missing(self) -> bool:
         return self.missing_since_s is not None
 
-    def missing_s(self, now_s: float) -> float:
-        return 0 if self.missing_since_s is None else now_s - self.missing_since_s
+    @property
+    def is_hidden(self) -> bool:
+        return self.covered or self.is_missing
 
-    def refresh(self, seen: DetectedCard, *, arm_near: bool) -> None:
-        """Take another sighting of this card, keeping the better reading and a steady outline."""
-        old = self.seen.reading
-        new = seen.reading
-        if new.flaw < old.flaw - _BETTER_BY or (new.comparable and not old.comparable):
-            self.seen = seen
-        elif not arm_near:
-            quad = quads.turned_like(seen.quad[None], self.quad)[0]
-            if np.linalg.norm(quad - self.quad, axis=1).mean() > _JITTER * quads.width(quad):
-                self.seen = replace(self.seen, quad=quad)
+    def under(self, arms: Mask) -> "CardTrack":
+        """Return a sighting with more of its face hidden."""
+        face = replace(self.template, hidden=np.maximum(self.template.hidden, arms))
+        return replace(self, reading=Reading(face)) if arms.any() else self
 
-    def note_surroundings(self, image: Picture) -> None:
-        self._surroundings[1:] = [_colours(image, self._ring())]
+    def confirm(self) -> None:
+        """Note that its face has been seen in its place."""
+        self.disturbed = False
+        self.touched_at = None
+        self.suspect = False
+        self.missing_since_s = None
 
-    def disturbance(self, image: Picture, vacated: Sequence[Quad] = ()) -> float:
-        """The share of the table round it that looks different, apart from places that other cards have `vacated`.
+    def is_unchanged(self, now: Face) -> bool:
+        """Return whether a face that was cut at its outline is just as the template, where that is not hidden."""
+        pictures = (shrunk(each.picture, COARSE_PX) for each in (self.template, now))
+        changed = changes_since(*pictures, slack=MISPLACED, shadows=False)
+        return bool(np.mean(changed & (shrunk(now.hidden, COARSE_PX) == 0)) < _UNCHANGED)
 
-        A card that was taken leaves that as it was. Whatever hides a card hides some of that too.
-        """
-        ring = self._ring()
-        outlines = [quads.grown(quad, _VACATED).astype(np.float32) for quad in vacated]
-        on_table = [all(cv2.pointPolygonTest(each, tuple(point), False) < 0 for each in outlines) for point in ring]
-        if not any(on_table):
-            return 0
-        now = _colours(image, ring)[on_table]
-        then = np.array(self._surroundings)[:, on_table]
-        exposure = np.median((now + 4) / (then + 4), axis=(1, 2), keepdims=True).clip(*_EXPOSURE_GAINS)
-        return float((largest(abs(now - then * exposure)) > _DISTURBED_LEVELS).all(axis=0).mean())
+    def shows_in(self, now: Face, correlation: float = _CORRELATION, share: float = _SHOWING) -> bool:
+        """Return whether a face that was cut at its outline has much of its design, where neither is hidden."""
+        then = self.template
+        if (plain := plain_colour(then)) is not None:
+            return (colour := plain_colour(now)) is not None and bool(abs(colour - plain).max() < _PLAIN_LOGS)
+        inner = np.s_[4:-4, 4:-4]
+        shown = (then.hidden + now.hidden == 0)[inner][..., None]
+        one, other = (each.relief[inner] * shown for each in (then, now))
+        both, ours, theirs = (shrunk(each, 8).sum(axis=2) for each in (one * other, one**2, other**2))
+        design = np.maximum(ours, theirs) > 0.5
+        return bool((2 * both > correlation * (ours + theirs))[design].sum() > share * design.sum())
 
-    def is_out_of_focus(self, image: Picture) -> bool:
-        """Return whether its broad colours show, but blurred, as while a camera hunts for its focus."""
-        then = self.face.picture
-        now = Face.cut(image, self.quad).picture
-        broad_change = cv2.absdiff(shrunk(then, 4), shrunk(now, 4))[1:-1, 1:-1].max()
-        detail_then, detail_now = (cv2.absdiff(each, cv2.blur(each, (5, 5)))[6:-6, 6:-6].mean() for each in (then, now))
-        return bool(broad_change < _SAME_LEVELS and detail_now < _BLURRED * detail_then)
+    def is_obscured_in(self, sighting: "CardTrack", *, shows: bool) -> bool:
+        """Return whether a sighting in its place may differ only since something covers or blurs it."""
+        unreadable = sighting.reading.doubt in (Doubt.COVERED, Doubt.BLURRED) and self.reading.doubt is None
+        return unreadable or (shows and not self.disturbed and sighting.reading.flaw > self.reading.flaw)
 
-    def _ring(self) -> Points:
-        corners = quads.grown(self.quad, _RING)
-        return np.linspace(corners, corners[[1, 2, 3, 0]], 10, endpoint=False).reshape(-1, 2)
+    def refresh(self, sighting: "CardTrack", *, moved: bool) -> None:
+        """Take another sighting of this card, and keep the better of the two outlines and of the two readings."""
+        new = sighting.reading
+        is_better = new.flaw < self.reading.flaw - _BETTER_BY or not self.reading.comparable
+        if moved or is_better or sighting.colours or _outline_flaws(new.face) < _outline_flaws(self.template):
+            self.quad = sighting.quad
+            self.template = sighting.template
+            self.colours = sighting.colours
+            self.frames = 1
+        if is_better:
+            self.reading = new
+        self.covered = False
+        self.confirm()
+
+    def average(self, now: Face) -> None:
+        """Add a face that was cut at its outline. Noise and the marks of compression fade, and the design stays."""
+        self.frames += 1
+        if not self.shows_in(now):
+            return
+        share = 1 / self.frames
+        picture = cv2.addWeighted(self.template.picture, 1 - share, now.picture, share, 0)
+        self.template = replace(self.template, picture=picture)
+        is_news = self.frames in READ_AFTER and cv2.absdiff(picture, self.reading.face.picture).mean() > _NOISE_LEVELS
+        if is_news and (averaged := Reading(self.template)).flaw < self.reading.flaw + _BETTER_BY:
+            self.reading = averaged if averaged.comparable >= self.reading.comparable else self.reading
 
 
-def _colours(image: Picture, points: Points) -> Colours:
-    return np.array([cv2.mean(cv2.getRectSubPix(image, (7, 7), tuple(point)))[:3] for point in points])
+def _outline_flaws(face: Face) -> tuple[float, float]:
+    return round(face.hidden_share, 2), face.corner_error

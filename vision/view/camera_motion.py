@@ -1,59 +1,156 @@
-"""Notices that the camera itself has moved, and by how much."""
+"""Follows the camera itself: shaken on its stand, held in a hand, or knocked aside."""
+
+import math
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from referee.observation.observation import CameraMotion
 from vision.core import quads
-from vision.core.arrays import Picture, dilated, size_of
-from vision.core.changes import changes_since
-from vision.core.frame import Frame
+from vision.core.arrays import Mask, Picture, Points, dilated, size_of
+from vision.core.frame import Frame, Size
+from vision.core.poses import FIRST_POSE, Pose, for_shrunk, move_between
 from vision.view.registration import Features, register
 
-_CHANGED = 0.008  # share of the picture; with less, the camera has not moved
-_FEATURES = 400  # more find smaller moves, more slowly
-_LEAST_SPREAD = 0.03  # of the picture: a card or a row that slides over a plain cloth covers less
-_UNEXPLAINED = 0.5  # of the change, once the move is undone
-_STAYED = 0.002  # of the picture: if so much did not go along, it was the cards that moved
-_LEAST_MOVE = 0.02  # of the longer side; smaller moves add up until they reach it
+_LOGS = np.round(np.log(np.arange(256) / 16 + 1) * 90).astype(np.uint8)
+_FLAT = 128  # in a picture of detail
+_CORNERS = 80  # more place the camera better, and more slowly
+_WINDOW = (11, 11)
+_LEAST_CONTRAST = 4  # of a corner; lower follows the noise on a plain table
+_QUIET = 0.15  # of its contrast, by which an unmoved corner differs; lower costs time, and higher misses slow drift
+_FOLLOWED = 0.7  # the same, for one that is found again; higher follows what has covered it
+_STILL_PX = 0.1  # lower lets noise move the camera
+_STAYED = 0.1  # share of the corners; if so many did not go along, it was the cards or a sleeve that moved
+_AGREEING = 0.25  # share that must bear a move out; lower takes chance for a move
+_LEAST_SPREAD = 0.05  # of the picture: a card or a row that slides over a plain cloth covers less
+_KEYFRAME_S = 1.0  # shorter costs time, and adds up more small errors
+_SEARCH_S = 0.25  # between searches for a table that has been lost; each takes some 15 ms
+_LOST_S = 2.0  # longer still finds it after a clumsier knock, and takes up a changed scene later
+_KNOCK = 0.02  # of the longer side; smaller moves add up until they reach it
+_KNOCK_S = 0.3  # a shake has died away by then
 
 
-class CameraMotionDetector:
-    """A detector of knocks to the camera, for the frames of one source in which no arm moves."""
+@dataclass(frozen=True, eq=False)
+class _Keyframe:
+    """A thumbnail against which later ones are placed, so that a shake leaves no error behind."""
 
-    def __init__(self) -> None:
-        self._before: Picture | None = None
-        self._moved = np.eye(3)
+    time_s: float
+    pose: Pose
+    thumbnail: Picture
+    detail: Picture
+    corners: Points
+    contrasts: np.ndarray
 
-    def update(self, frame: Frame) -> CameraMotion | None:
-        """Return how the camera has moved, once that amounts to something."""
+    @classmethod
+    def of(cls, frame: Frame, pose: Pose, detail: Picture, arms: Mask) -> "_Keyframe":
+        clear = ~dilated(cv2.resize(arms, size_of(detail)), _WINDOW[0])
+        found = cv2.goodFeaturesToTrack(detail, _CORNERS, 0.01, 1.5 * _WINDOW[0], mask=clear.view(np.uint8))
+        corners = np.empty((0, 2), np.float32) if found is None else found.reshape(-1, 2)
+        contrasts = _differences(detail, np.full_like(detail, _FLAT), corners)
+        plain = contrasts >= _LEAST_CONTRAST
+        return cls(frame.time_s, pose, frame.thumbnail, detail, corners[plain], contrasts[plain])
+
+
+class CameraTracker:
+    """A tracker of one source's pose, by corners that it follows from a keyframe. Frames must be of one size."""
+
+    def __init__(self, first: Frame) -> None:
+        self.pose = FIRST_POSE
+        """The same object for as long as the camera has not moved."""
+        self._shrink = first.thumbnail_shrink
+        self._placed = _detail(first.thumbnail)
+        """Of the last frame that was placed."""
+        self._keyframe = _Keyframe.of(first, self.pose, self._placed, np.zeros((1, 1), np.uint8))
+        self._searched_s = -math.inf
+        self._told = self.pose
+        self._near_s = first.time_s
+        """When it last pointed about as it did when that was told."""
+
+    def update(self, frame: Frame, arms: Mask) -> CameraMotion | None:
+        """Follow the camera to this frame, and return how it has moved once that amounts to something that lasts."""
+        detail = _detail(frame.thumbnail)
+        key = self._keyframe
+        is_placed = self._place(frame, detail)
+        if not 0 <= frame.time_s - key.time_s < (_KEYFRAME_S if is_placed else _KEYFRAME_S + _LOST_S):
+            self._keyframe = _Keyframe.of(frame, self.pose, detail, arms)
+            self._placed = detail
+        return self._knock(frame.size, frame.time_s)
+
+    def _place(self, frame: Frame, detail: Picture) -> bool:
+        """Bring the pose up to date, and return whether the keyframe could be found in this frame."""
+        key = self._keyframe
+        if not len(key.corners):
+            return True
+        last = quads.mapped(key.corners, for_shrunk(move_between(key.pose, self.pose), self._shrink))
+        if np.mean(_differences(self._placed, detail, last) <= 1 + _QUIET * key.contrasts) > 0.5:
+            return True
+        places, found, errors = cv2.calcOpticalFlowPyrLK(
+            key.detail,
+            detail,
+            key.corners,
+            last.copy(),
+            winSize=_WINDOW,
+            maxLevel=2,
+            flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+        )
+        followed = (found.ravel() > 0) & (errors.ravel() < _FOLLOWED * key.contrasts)
+        stayed = followed & (np.linalg.norm(places - last, axis=1) < _STILL_PX)
+        if stayed.sum() < max(_STAYED * len(stayed), 3):
+            move = _fitted(key.corners[followed], places[followed], _AGREEING * len(followed), size_of(detail))
+            if move is None and (move := self._search(frame)) is None:
+                return False
+            self.pose = for_shrunk(move, 1 / self._shrink) @ key.pose
+        self._placed = detail
+        return True
+
+    def _search(self, frame: Frame) -> np.ndarray | None:
+        """Return a move from the keyframe that is too large to be followed."""
+        if 0 <= frame.time_s - self._searched_s < _SEARCH_S:
+            return None
+        self._searched_s = frame.time_s
         now = frame.thumbnail
-        before = self._before
-        if before is None or before.shape != now.shape:
-            self._before = now
-            self._moved = np.eye(3)
+        move = register(_features(self._keyframe.thumbnail), _features(now), _LEAST_SPREAD * math.prod(size_of(now)))
+        return None if move is None else np.r_[move, [[0, 0, 1]]]
+
+    def _knock(self, size: Size, time_s: float) -> CameraMotion | None:
+        corners = quads.whole(size)
+        moved = quads.mapped(corners, move_between(self._told, self.pose))
+        if np.linalg.norm(moved - corners, axis=1).max() < _KNOCK * max(size):
+            self._near_s = time_s
+        if time_s - self._near_s < _KNOCK_S:
             return None
-        if (changed := changes_since(before, now)).mean() < _CHANGED:
-            return None
-        self._before = now
-        if (move := register(_features(before), _features(now), _LEAST_SPREAD * changed.size)) is None:
-            return None
-        undone = cv2.warpAffine(before, move, size_of(now), now.copy(), borderMode=cv2.BORDER_TRANSPARENT)
-        left = changes_since(cv2.blur(undone, (3, 3)), cv2.blur(now, (3, 3)))
-        stayed = left > dilated(changed, 5)
-        if left.mean() > _UNEXPLAINED * changed.mean() or stayed.mean() > _STAYED:
-            return None
-        move[:, 2] *= frame.thumbnail_shrink
-        self._moved = np.r_[move, [[0, 0, 1]]] @ self._moved
-        corners = quads.whole(frame.size)
-        moves_px = quads.mapped(corners, self._moved) - corners
-        if np.linalg.norm(moves_px, axis=1).max() < _LEAST_MOVE * max(frame.size):
-            return None
-        motion = CameraMotion(tuple(map(tuple, self._moved[:2].tolist())), frame.size)
-        self._moved = np.eye(3)
-        return motion
+        self._told = self.pose
+        self._near_s = time_s
+        matrix = np.linalg.lstsq(np.c_[corners, np.ones(4)], moved, rcond=None)[0].T
+        return CameraMotion(tuple(map(tuple, matrix.tolist())), size)
+
+
+def _fitted(starts: Points, ends: Points, quorum: float, size: Size) -> np.ndarray | None:
+    """Return the homography on which enough corners, far enough apart, agree."""
+    if len(starts) < max(quorum, 6):
+        return None
+    rigid, agree = cv2.estimateAffinePartial2D(starts, ends, ransacReprojThreshold=1)
+    if rigid is None or (agree := agree.ravel() > 0).sum() < max(quorum, 6):
+        return None
+    if cv2.contourArea(cv2.convexHull(starts[agree])) < _LEAST_SPREAD * math.prod(size):
+        return None
+    whole = quads.whole(size)  # where no corner says otherwise, the picture moves rigidly
+    return cv2.findHomography(np.r_[starts[agree], whole], np.r_[ends[agree], whole @ rigid[:, :2].T + rigid[:, 2]])[0]
+
+
+def _detail(thumbnail: Picture) -> Picture:
+    """Return it in grey, without its exposure and soft shadows."""
+    logs = cv2.LUT(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY), _LOGS)
+    return cv2.addWeighted(logs, 2, cv2.blur(logs, _WINDOW), -2, _FLAT)
+
+
+def _differences(one: Picture, other: Picture, places: Points) -> np.ndarray:
+    """Return their mean difference round each place."""
+    x, y = places.clip(0, np.subtract(size_of(one), 1)).astype(int).T
+    return np.asarray(cv2.blur(cv2.absdiff(one, other), _WINDOW)[y, x], float)
 
 
 def _features(thumbnail: Picture) -> Features:
-    found, descriptors = cv2.SIFT.create(_FEATURES).detectAndCompute(thumbnail, None)
+    found, descriptors = cv2.SIFT.create(5 * _CORNERS).detectAndCompute(thumbnail, None)
     return np.array([point.pt for point in found], np.float32), descriptors

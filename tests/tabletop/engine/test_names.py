@@ -12,7 +12,7 @@ from tabletop.engine.names import name_card
 from tests.overhead import OverheadCamera
 from tests.playing import setup
 from vision.core.frame import Frame
-from vision.tracking import named_cards
+from vision.tracking import naming
 
 
 @pytest.fixture(scope="module")
@@ -96,7 +96,7 @@ def test_a_name_that_is_given_while_the_card_is_read_again_is_kept(camera, famil
     # No picture is stored, so that the name is not learnt from one.
     interrupt(
         monkeypatch,
-        named_cards,
+        naming,
         "identify_top_card",
         lambda: name_card(engine, unknown, "red 3 both", may_store=lambda: False),
     )

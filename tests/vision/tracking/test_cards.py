@@ -5,30 +5,60 @@ import numpy as np
 import pytest
 
 from benchmarks.score import Score
+from referee.observation.hands import TrackedHand
+from referee.observation.observation import Need
 from samples.art import paint
 from samples.simulator.table import arms, arrange
 from samples.simulator.table.camera import View
 from samples.simulator.table.things import cut_out
 from samples.simulator.twin_it.film import Film
-from tests.staging import photograph, place, rows_of
-from vision.core.frame import Frame
+from tests.staging import VIEW, photograph, place, rows_of, spotted_cloth
+from vision.core.frame import Frame, decode_jpeg
+from vision.core.photos import to_jpeg
+from vision.hands.tracker import NO_HANDS, HandFrame
+from vision.matching.matcher import SAME
 from vision.tracking.cards import CardTracker
+from vision.tracking.search import CardSearch
+from vision.view.camera_motion import CameraTracker
 
 PAIR_AND_TWO = [0, 30, 9, 0]
 
 
 class Watcher:
-    """Films a table at ten frames a second, with fresh noise in each."""
+    """Films a table at ten frames a second, with fresh noise in each. It finds no arms, but may be told of them."""
 
-    def __init__(self, reader, things):
-        self.tracker, self.frames = CardTracker(reader), 0
+    def __init__(self, reader, things, needs=Need.TWINS, **scene):
+        self.tracker = CardTracker(reader, needs)
+        self.scene = scene
+        self.frames = 0
+        self.camera = None
         self.first = self.see(things, frames=1)
 
-    def see(self, things, frames=3, alter=lambda image: image):
+    def see(self, things, frames=3, alter=lambda image: image, arms=None, hands=()):
         for _ in range(frames):
             self.frames += 1
-            layout = self.tracker.update(Frame(alter(photograph(things, seed=self.frames).image), self.frames / 10))
-        return layout
+            shot = photograph(things, seed=self.frames, **self.scene)
+            frame = Frame(alter(shot.image), self.frames / 10)
+            mask = NO_HANDS.arms if arms is None else arms
+            if self.camera is None or frame.size != self.size:
+                self.camera = CameraTracker(frame)
+                self.size = frame.size
+            self.camera.update(frame, mask)
+            self.table = self.tracker.update(
+                frame, HandFrame(frame.time_s, hands, mask, 1, False, pose=self.camera.pose)
+            )
+        return self.table.layout
+
+
+def arm_over(left, top, right, bottom):
+    """A plain sleeve over a part of the picture, and its mask."""
+    mask = np.zeros((VIEW.height, VIEW.width), np.uint8)
+    mask[top:bottom, left:right] = 1
+    return {"arms": mask, "alter": lambda image: np.where(mask[..., None], np.uint8([60, 40, 150]), image)}
+
+
+def hand_at(x, y, speed=0):
+    return (TrackedHand(0, (x, y), (0, 1), 110, 6, speed, True),)
 
 
 def ids(layout):
@@ -52,7 +82,7 @@ def searches(reader, monkeypatch):
 
 def test_a_still_table_is_read_once_even_as_the_exposure_changes(reader, cards, searches):
     watcher = Watcher(reader, cards)
-    assert watcher.see(cards) == watcher.first
+    assert watcher.see(cards, frames=9) == watcher.first
     assert watcher.see(cards, alter=lambda image: cv2.multiply(image, (0.8, 0.9, 1.0, 0))) == watcher.first
     assert len(searches) == 1
 
@@ -79,9 +109,62 @@ def test_flags_hold_under_something_that_is_no_arm(reader, cards):
     assert layout.groups == ((0, 3),)
 
 
-def test_a_card_taken_away_takes_its_flag_along(reader, cards):
-    layout = Watcher(reader, cards).see(cards[:3], frames=7)
+@pytest.mark.parametrize("surface", [None, spotted_cloth(40)], ids=["plain", "spotted"])
+def test_a_card_of_the_first_frame_goes_once_half_its_place_is_bare_beside_an_arm(reader, cards, surface):
+    watcher = Watcher(reader, cards, surface=surface)
+    layout = watcher.see(cards[:3], frames=4, **arm_over(530, 0, 640, 400))
     assert (ids(layout), layout.groups) == ([0, 1, 2], ())
+
+
+def test_a_card_that_a_hand_may_have_taken_loses_its_flag_until_it_shows_again(reader, cards):
+    watcher = Watcher(reader, cards)
+    arm = arm_over(470, 0, 640, 400)
+    assert watcher.see(cards, hands=hand_at(530, 170, speed=12), **arm).groups == ((0, 3),)
+    assert watcher.see(cards, frames=1, hands=hand_at(530, 170), **arm).groups == ((0, 3),)
+    assert watcher.see(cards, frames=1, hands=hand_at(530, 20), **arm).groups == ()
+    assert watcher.table.hidden == {3}
+    assert (watcher.see(cards, frames=4).groups, watcher.table.hidden) == (((0, 3),), set())
+
+
+def test_a_pair_that_is_pushed_together_beside_a_resting_hand_keeps_its_ids(reader, cards):
+    watcher = Watcher(reader, cards)
+    won = [cards[0].placed((0, 80), 0), cards[3].placed((50.5, 80), 0)]
+    layout = watcher.see([*cards[1:3], *won], frames=5, hands=hand_at(500, 380), **arm_over(456, 280, 560, 400))
+    assert (ids(layout), layout.groups, watcher.table.clear) == ([0, 1, 2, 3], ((0, 3),), True)
+
+
+def test_a_card_shaped_print_that_was_always_there_is_no_card_when_one_leaves_it(reader, deck, cards, monkeypatch):
+    print_, card = rows_of(deck, [45] * 6)[5], rows_of(deck, [60] * 6)[5]
+    with monkeypatch.context() as patch:  # as when the whole frame shows it to be the cloth's
+        patch.setattr(CardSearch, "all_cards", lambda search, frame: [])
+        watcher = Watcher(reader, [print_])
+    assert len(watcher.see([print_, card]).cards) == 1
+    assert watcher.see([print_]).cards == ()
+
+
+def test_a_noisy_face_grows_surer(reader, cards):
+    watcher = Watcher(reader, cards, noise_levels=12)
+
+    def odds():
+        faces = [watcher.tracker.sightings[card].reading.face for card in (0, 3)]
+        return reader.matcher.odds(*faces), cv2.absdiff(faces[0].picture, cv2.medianBlur(faces[0].picture, 3)).mean()
+
+    _, grain = odds()
+    watcher.see(cards, frames=8)
+    assert (odds()[0] > SAME, odds()[1] < 0.7 * grain) == (True, True)
+
+
+def test_a_pair_stays_matched_when_the_picture_is_compressed_hard(reader, cards):
+    watcher = Watcher(reader, cards)
+    for _ in range(8):
+        layout = watcher.see(cards, frames=1, alter=lambda image: decode_jpeg(to_jpeg(image, 5)))
+        assert (ids(layout), layout.groups, layout.maybe) == ([0, 1, 2, 3], ((0, 3),), ())
+
+
+def test_twins_and_colours_are_read_of_the_same_cards(reader, cards):
+    watcher = Watcher(reader, cards, Need.TWINS | Need.COLOURS)
+    layout = watcher.see([*cards[:3], cards[3].placed(place(5), 0.7)])
+    assert (layout.groups, sorted(watcher.table.measures)) == (((0, 3),), [0, 1, 2, 3])
 
 
 def test_a_card_turned_over_to_a_look_alike_is_a_new_card(reader, deck, cards):
@@ -119,16 +202,10 @@ def test_touching_cards_swept_up_together_are_soon_gone(reader, deck):
 
 
 def test_cards_are_found_when_the_lamp_comes_on(reader, cards):
-    tracker, lit = CardTracker(reader), photograph(cards).image
+    tracker, lit = CardTracker(reader, Need.TWINS), photograph(cards).image
     for number, image in enumerate([lit // 60, lit, lit, lit]):
-        layout = tracker.update(Frame(image, number / 10))
+        layout = tracker.update(Frame(image, number / 10)).layout
     assert (len(layout.cards), len(layout.groups)) == (4, 1)
-
-
-def test_an_earlier_frame_shows_at_once_whether_a_new_card_rests(reader, cards):
-    for x_before, groups in ((0, ((0, 3),)), (6, ())):
-        now, before = (photograph([*cards[:3], cards[3].placed((x, 50), 0)], seed=x + 1).image for x in (0, x_before))
-        assert Watcher(reader, cards[:3]).tracker.update(Frame(now, 1), Frame(before, 0.9)).groups == groups
 
 
 def test_a_sliding_card_is_not_flagged_until_it_rests(reader, cards):
@@ -159,9 +236,9 @@ def test_a_turned_phone_starts_afresh(reader, cards):
 
 
 def test_a_filmed_game_is_followed(reader, deck):
-    tracker = CardTracker(reader)
+    tracker = CardTracker(reader, Need.TWINS)
     for take in islice(Film(1, deck, View(960, 540, 1.4, 15), cards=14, rate_hz=10), 121):
-        layout = tracker.update(take.frame)
+        layout = tracker.update(take.frame).layout
     score = Score().add(layout, take.resting)
     assert (score.cards_found, score.invented, score.false_pairs) == (score.cards, 0, 0)
     assert score.pairs_found == score.pairs > 0

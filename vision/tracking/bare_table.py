@@ -1,0 +1,68 @@
+"""The table's own surface, learnt wherever it shows, so that a card is known from the cloth that it lies on."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.core.arrays import Colours, Mask, Picture
+from vision.core.changes import MISPLACED, changes_since, exposed_like
+from vision.core.frame import Frame
+from vision.core.poses import Pose, reframed
+
+_BINS = 20  # for each channel; more tell closer colours apart, and need a more even light
+_USUAL = 0.002  # share of the surface that has a colour; lower takes the things that lie about for a part of it
+_SHADE = 0.75  # of the light, beside an arm
+_OUTDATED = 0.5  # with so much of it changed, the light or the cloth is another
+
+
+@dataclass(frozen=True, eq=False)
+class SurfaceMasks:
+    """One frame against the bare table, as bool masks of its thumbnail. A pixel may be in both."""
+
+    bare: Mask
+    """It looks as the surface did there, or has one of the surface's colours."""
+    brought: Mask
+    """It does not look as the surface did there. Where that was never seen, it has none of the surface's colours."""
+
+
+class BareTable:
+    """A thumbnail of the table with no cards or arms, as far as it has been seen so."""
+
+    def __init__(self, first: Frame, pose: Pose) -> None:
+        self._shrink = first.thumbnail_shrink
+        self._picture = first.thumbnail
+        self._known = np.zeros(self._picture.shape[:2], np.uint8)
+        self._pose = pose
+
+    def compare(self, now: Picture, pose: Pose) -> SurfaceMasks:
+        picture, known = self._seen_from(pose)
+        differs = changes_since(picture, now, slack=MISPLACED, shadows=False)
+        if np.count_nonzero(differs & known) >= _OUTDATED * np.count_nonzero(known):
+            self._known[:] = 0
+            return SurfaceMasks(_has_usual_colour(now, now[::2, ::2].reshape(-1, 3)), np.ones_like(known))
+        usual = _has_usual_colour(now, exposed_like(picture, now)[::2, ::2][known[::2, ::2]])
+        return SurfaceMasks((known & ~differs) | usual, np.where(known, differs, ~usual))
+
+    def learn(self, now: Picture, pose: Pose, clear: Mask, bare: Mask) -> None:
+        """Take in what is `clear` of cards and arms, where it is `bare`, or everywhere while nothing is known."""
+        picture, known = self._seen_from(pose)
+        shows = clear & bare if known.any() else clear
+        self._picture = cv2.copyTo(now, shows.view(np.uint8), exposed_like(picture, now))
+        self._known = (known | shows).view(np.uint8)
+        self._pose = pose
+
+    def _seen_from(self, pose: Pose) -> tuple[Picture, Mask]:
+        picture, known = (reframed(each, self._shrink, self._pose, pose) for each in (self._picture, self._known))
+        return picture, known > 0
+
+
+def _has_usual_colour(picture: Picture, surface: Colours) -> Mask:
+    """Return where a picture has a colour that is common among some of the surface's, in the light or in shade."""
+    counts = np.bincount(_bins(np.r_[surface, surface * np.float32(_SHADE)]), minlength=_BINS**3)
+    return np.asarray((counts > _USUAL * len(surface)).take(_bins(picture)))
+
+
+def _bins(colours: Colours) -> np.ndarray:
+    steps = np.floor(colours * np.float32(_BINS / 256))
+    return np.asarray(steps @ np.array([1, _BINS, _BINS**2], np.float32), np.int32)

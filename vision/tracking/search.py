@@ -1,0 +1,82 @@
+"""Runs the card detector on a whole frame, or just round some places in it."""
+
+from collections.abc import Sequence
+from statistics import median
+
+import numpy as np
+
+from vision.core import quads
+from vision.core.arrays import Quad
+from vision.core.frame import Frame
+from vision.core.quads import Box
+from vision.detection.detector import Detections, reading_order
+from vision.detection.pyramid import Pyramid, usual_shrink, wants_finer
+from vision.reader import TableReader
+from vision.tracking.track import CardTrack
+
+_ENOUGH_PEERS = 5  # with fewer cards elsewhere, all in a window must help to show a card's shape
+_LARGER = 1.4  # an outline so much wider than every known card may be a piece of a sleeve
+_SURE = 0.85  # unless it has this score
+_LEAST_MARGIN_PX = 40  # round a place, at the detector's scale; less cuts new cards off
+_AT_A_PLACE = 0.2  # of the smaller of the two; lower reads more neighbours again
+
+
+class CardSearch:
+    """The searches of one source. It counts what they found too faint to be a card."""
+
+    def __init__(self, reader: TableReader) -> None:
+        self._reader = reader
+        self.faint: list[Quad] = []
+
+    def everywhere(self, frame: Frame) -> Detections:
+        detections = self._reader.detector.detect(frame.image)
+        self.faint = [each.quad for each in detections.faint if frame.on_table(each.quad)]
+        return detections
+
+    def all_cards(self, frame: Frame) -> list[CardTrack]:
+        """Return a sighting of each card, in reading order."""
+        detections = self.everywhere(frame)
+        cards = (self._reader.read_card(frame.image, card, detections) for card in reading_order(detections.cards))
+        return [CardTrack(card.quad, card.reading) for card in cards]
+
+    def cards_at(self, frame: Frame, places: Sequence[Quad], known: Sequence[Quad]) -> list[CardTrack]:
+        """Return a sighting of each card at some places. Outlines that are `known` show a card's size and shape."""
+        finest = usual_shrink(frame.size) if known else min(usual_shrink(frame.size), 2)
+        while known and wants_finer(frame.size, finest, known):
+            finest //= 2
+        widths_px = [quads.width(quad) for quad in known]
+        margin_px = max(median(widths_px or [0]), _LEAST_MARGIN_PX * finest)
+        widest_px = _LARGER * max(widths_px, default=np.inf)
+        peers = [quad for quad in known if not _is_at(quad, places)]
+        self.faint = [quad for quad in self.faint if not _is_at(quad, places)]
+        sightings = []
+        for window in Pyramid(frame.image).windows(_boxes(places, margin_px, frame)):
+            origin = window.origin
+
+            def wanted(quad: Quad, origin: np.ndarray = origin) -> bool:
+                return _is_at(quad + origin, places)
+
+            shapes = [quad - origin for quad in peers]
+            found = self._reader.detector.detect_in(window, finest, shapes, wanted if peers[_ENOUGH_PEERS:] else None)
+            self.faint += [each.quad + origin for each in found.faint if wanted(each.quad)]
+            for card in found.cards:
+                if wanted(card.quad) and (card.score > _SURE or quads.width(card.quad) < widest_px):
+                    seen = self._reader.read_card(window.picture(1), card, found)
+                    sightings.append(CardTrack(card.quad + origin, seen.reading))
+        return sightings
+
+
+def _is_at(quad: Quad, places: Sequence[Quad]) -> bool:
+    return any(quads.shared_area(quad, each) > _AT_A_PLACE * min(quads.area(quad), quads.area(each)) for each in places)
+
+
+def _boxes(places: Sequence[Quad], margin_px: float, frame: Frame) -> list[Box]:
+    """Return rectangles that hold the places with a margin, and do not overlap."""
+    boxes: list[np.ndarray] = []
+    for place in places:
+        box = np.array([place.min(axis=0) - margin_px, place.max(axis=0) + margin_px]).clip(0, frame.size).astype(int)
+        while met := [each for each in boxes if (each[0] < box[1]).all() and (box[0] < each[1]).all()]:
+            boxes = [each for each in boxes if not any(each is other for other in met)]
+            box = np.array([np.min([box, *met], axis=(0, 1)), np.max([box, *met], axis=(0, 1))])
+        boxes.append(box)
+    return [tuple(box.ravel().tolist()) for box in boxes]
