@@ -12,9 +12,9 @@ from referee.observation.layout import Card, Doubt
 from vision.core import quads
 from vision.core.arrays import Quad
 from vision.core.frame import Frame
+from vision.matching.alignment import UNMOVED, corrected_quad
 from vision.matching.faces import Face
 from vision.matching.legibility import Reading
-from vision.matching.alignment import UNMOVED, corrected_quad
 from vision.recognition.ink_map import InkMap, plain_colour
 from vision.recognition.mirroring import MirrorDetector
 from vision.recognition.namer import Namer

@@ -1,6 +1,7 @@
 """Follows the camera itself: shaken on its stand, held in a hand, or knocked aside."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -51,6 +52,31 @@ class _Keyframe:
         plain = contrasts >= _LEAST_CONTRAST
         return cls(frame.time_s, pose, frame.thumbnail, detail, corners[plain], contrasts[plain])
 
+    def follow(self, detail: Picture, guesses: Points, levels: int) -> Points:
+        """Return where its corners are in a later picture, or NaN. Each level doubles how far they are sought."""
+        flags = cv2.OPTFLOW_USE_INITIAL_FLOW
+        places, found, errors = cv2.calcOpticalFlowPyrLK(
+            self.detail, detail, self.corners, guesses.copy(), winSize=_WINDOW, maxLevel=levels, flags=flags
+        )
+        return np.where((found > 0) & (errors < _FOLLOWED * self.contrasts[:, None]), places, np.float32("nan"))
+
+    def fit(self, places: Points) -> Iterator[np.ndarray]:
+        """Yield the homography on which enough of its corners, far enough apart, agree, if there is one."""
+        found = ~np.isnan(places[:, 0])
+        quorum = max(_AGREEING * len(places), 6)
+        if found.sum() < quorum:
+            return
+        rigid, agree = cv2.estimateAffinePartial2D(self.corners[found], places[found], ransacReprojThreshold=1)
+        starts, ends = (each[found][agree.ravel() > 0] for each in (self.corners, places))
+        if len(starts) >= quorum and cv2.contourArea(cv2.convexHull(starts)) > _LEAST_SPREAD * self.detail.size:
+            whole = quads.whole(size_of(self.detail))  # where no corner says otherwise, the picture moves rigidly
+            yield cv2.findHomography(np.r_[starts, whole], np.r_[ends, whole @ rigid[:, :2].T + rigid[:, 2]])[0]
+
+    def misfit(self, detail: Picture, move: np.ndarray) -> float:
+        """Return how much a later picture differs from it, once it has been moved so."""
+        moved = cv2.warpPerspective(self.detail, move, size_of(detail), borderValue=(_FLAT,))
+        return cv2.norm(moved, detail, cv2.NORM_L1)
+
 
 class CameraTracker:
     """A tracker of one source's pose, by corners that it follows from a keyframe. Frames must be of one size."""
@@ -82,36 +108,31 @@ class CameraTracker:
         key = self._keyframe
         if not len(key.corners):
             return True
-        last = quads.mapped(key.corners, for_shrunk(move_between(key.pose, self.pose), self._shrink))
-        if np.mean(_differences(self._placed, detail, last) <= 1 + _QUIET * key.contrasts) > 0.5:
+        unmoved = for_shrunk(move_between(key.pose, self.pose), self._shrink)
+        last = quads.mapped(key.corners, unmoved)
+        quiet = np.mean(_differences(self._placed, detail, last) <= 1 + _QUIET * key.contrasts)
+        if quiet > 0.5:
             return True
-        places, found, errors = cv2.calcOpticalFlowPyrLK(
-            key.detail,
-            detail,
-            key.corners,
-            last.copy(),
-            winSize=_WINDOW,
-            maxLevel=2,
-            flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
-        )
-        followed = (found.ravel() > 0) & (errors.ravel() < _FOLLOWED * key.contrasts)
-        stayed = followed & (np.linalg.norm(places - last, axis=1) < _STILL_PX)
-        if stayed.sum() < max(_STAYED * len(stayed), 3):
-            move = _fitted(key.corners[followed], places[followed], _AGREEING * len(followed), size_of(detail))
-            if move is None and (move := self._search(frame)) is None:
-                return False
+        near = key.follow(detail, last, levels=0)
+        if np.sum(np.linalg.norm(near - last, axis=1) < _STILL_PX) >= max(_STAYED * len(last), 3):
+            return True
+        moves = [move for places in (near, key.follow(detail, last, levels=2)) for move in key.fit(places)]
+        if not (moves := moves or ([] if quiet >= _STAYED else self._search(frame))):
+            return False
+        # On a printed cloth the corners agree just as well one repeat further on, but the whole picture does not.
+        if (move := min([unmoved, *moves], key=lambda each: key.misfit(detail, each))) is not unmoved:
             self.pose = for_shrunk(move, 1 / self._shrink) @ key.pose
-        self._placed = detail
+            self._placed = detail
         return True
 
-    def _search(self, frame: Frame) -> np.ndarray | None:
-        """Return a move from the keyframe that is too large to be followed."""
+    def _search(self, frame: Frame) -> list[np.ndarray]:
+        """Return a move from the keyframe that is too large to be followed, if one is found."""
         if 0 <= frame.time_s - self._searched_s < _SEARCH_S:
-            return None
+            return []
         self._searched_s = frame.time_s
         now = frame.thumbnail
         move = register(_features(self._keyframe.thumbnail), _features(now), _LEAST_SPREAD * math.prod(size_of(now)))
-        return None if move is None else np.r_[move, [[0, 0, 1]]]
+        return [] if move is None else [np.r_[move, [[0, 0, 1]]]]
 
     def _knock(self, size: Size, time_s: float) -> CameraMotion | None:
         corners = quads.whole(size)
@@ -124,19 +145,6 @@ class CameraTracker:
         self._near_s = time_s
         matrix = np.linalg.lstsq(np.c_[corners, np.ones(4)], moved, rcond=None)[0].T
         return CameraMotion(tuple(map(tuple, matrix.tolist())), size)
-
-
-def _fitted(starts: Points, ends: Points, quorum: float, size: Size) -> np.ndarray | None:
-    """Return the homography on which enough corners, far enough apart, agree."""
-    if len(starts) < max(quorum, 6):
-        return None
-    rigid, agree = cv2.estimateAffinePartial2D(starts, ends, ransacReprojThreshold=1)
-    if rigid is None or (agree := agree.ravel() > 0).sum() < max(quorum, 6):
-        return None
-    if cv2.contourArea(cv2.convexHull(starts[agree])) < _LEAST_SPREAD * math.prod(size):
-        return None
-    whole = quads.whole(size)  # where no corner says otherwise, the picture moves rigidly
-    return cv2.findHomography(np.r_[starts[agree], whole], np.r_[ends[agree], whole @ rigid[:, :2].T + rigid[:, 2]])[0]
 
 
 def _detail(thumbnail: Picture) -> Picture:
