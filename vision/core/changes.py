@@ -5,8 +5,10 @@ import numpy as np
 
 from vision.core.arrays import Mask, Picture, kernel
 
-MISPLACED = 0.25
+MOVED_SLACK = 0.25
 """A `slack` that forgives a fraction of a pixel, as a shaken camera leaves. More misses a card that was nudged."""
+UNMOVED_SLACK = 0.08
+"""One for a camera that has not moved, which forgives only compression."""
 _LEAST_LEVELS = 16  # lower takes noise for change, and higher misses pale cards
 _EXPOSURE_GAINS = (0.7, 1.4)  # beyond these the light itself has changed
 _SHADE_GAINS = (0.55, 1.8)  # wider takes a plain card of the table's hue for a shadow

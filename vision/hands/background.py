@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.core.arrays import Mask, Picture, border, dilated
-from vision.core.changes import MISPLACED, changes_since
+from vision.core.changes import MOVED_SLACK, changes_since
 from vision.core.poses import FIRST_POSE, Pose, reframed
 
 _KEPT_S = 8.0  # what has hidden a place for longer, and comes from no edge, is a thing that was taken for an arm
@@ -27,7 +27,7 @@ class Background:
         self.table = reframed(self.table, self._shrink, self._pose, pose)
         self.previous = reframed(self.previous, self._shrink, self._pose, pose)
         self._pose = pose
-        return changes_since(self.previous, now, levels=_MOVING_LEVELS, slack=MISPLACED)
+        return changes_since(self.previous, now, levels=_MOVING_LEVELS, slack=MOVED_SLACK)
 
     def update(self, now: Picture, arms: Mask, time_s: float) -> None:
         """Learn the table from wherever no arm is. One that reaches in from the edge may rest for any time."""

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.core.arrays import Colours, Mask, Picture
-from vision.core.changes import MISPLACED, changes_since, exposed_like
+from vision.core.changes import MOVED_SLACK, changes_since, exposed_like
 from vision.core.frame import Frame
 from vision.core.poses import Pose, reframed
 
@@ -24,6 +24,8 @@ class SurfaceMasks:
     """It looks as the surface did there, or has one of the surface's colours."""
     brought: Mask
     """It does not look as the surface did there. Where that was never seen, it has none of the surface's colours."""
+    learnable: Mask
+    """It has one of those colours in full light, so that no sleeve is learnt by way of its shadow. At first, all is."""
 
 
 class BareTable:
@@ -37,17 +39,22 @@ class BareTable:
 
     def compare(self, now: Picture, pose: Pose) -> SurfaceMasks:
         picture, known = self._seen_from(pose)
-        differs = changes_since(picture, now, slack=MISPLACED, shadows=False)
+        differs = changes_since(picture, now, slack=MOVED_SLACK, shadows=False)
         if np.count_nonzero(differs & known) >= _OUTDATED * np.count_nonzero(known):
             self._known[:] = 0
-            return SurfaceMasks(_has_usual_colour(now, now[::2, ::2].reshape(-1, 3)), np.ones_like(known))
-        usual = _has_usual_colour(now, exposed_like(picture, now)[::2, ::2][known[::2, ::2]])
-        return SurfaceMasks((known & ~differs) | usual, np.where(known, differs, ~usual))
+            surface = now[::2, ::2].reshape(-1, 3)
+            known[:] = False
+        else:
+            surface = exposed_like(picture, now)[::2, ::2][known[::2, ::2]]
+        bins = _bins(now)
+        usual, shaded = (_is_usual(surface * np.float32(light)).take(bins) for light in (1, _SHADE))
+        if not known.any():
+            return SurfaceMasks(usual | shaded, ~known, ~known)
+        return SurfaceMasks((known & ~differs) | usual | shaded, np.where(known, differs, ~(usual | shaded)), usual)
 
-    def learn(self, now: Picture, pose: Pose, clear: Mask, bare: Mask) -> None:
-        """Take in what is `clear` of cards and arms, where it is `bare`, or everywhere while nothing is known."""
+    def learn(self, now: Picture, pose: Pose, shows: Mask) -> None:
+        """Take in the surface where it `shows`."""
         picture, known = self._seen_from(pose)
-        shows = clear & bare if known.any() else clear
         self._picture = cv2.copyTo(now, shows.view(np.uint8), exposed_like(picture, now))
         self._known = (known | shows).view(np.uint8)
         self._pose = pose
@@ -57,10 +64,9 @@ class BareTable:
         return picture, known > 0
 
 
-def _has_usual_colour(picture: Picture, surface: Colours) -> Mask:
-    """Return where a picture has a colour that is common among some of the surface's, in the light or in shade."""
-    counts = np.bincount(_bins(np.r_[surface, surface * np.float32(_SHADE)]), minlength=_BINS**3)
-    return np.asarray((counts > _USUAL * len(surface)).take(_bins(picture)))
+def _is_usual(surface: Colours) -> np.ndarray:
+    """Return for each bin whether it is common among the surface's colours."""
+    return np.asarray(np.bincount(_bins(surface), minlength=_BINS**3) > _USUAL * len(surface))
 
 
 def _bins(colours: Colours) -> np.ndarray:

@@ -289,7 +289,7 @@ class CardTracker:
     def _learn_surface(self, frame: Frame, surface: SurfaceMasks) -> None:
         changes = self._changes
         clear = ~(changes.busy | changes.pending | changes.filled(self._outlines))
-        self._bare_table.learn(frame.thumbnail, self._hand_frame.pose, clear, surface.bare)
+        self._bare_table.learn(frame.thumbnail, self._hand_frame.pose, clear & surface.learnable)
 
     def _track_at(self, quad: Quad) -> CardTrack | None:
         nearest = max(self._tracks, key=lambda track: quads.overlap(track.quad, quad), default=None)

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.core import quads
 from vision.core.arrays import Mask, Quad, dilated, kernel, size_of
-from vision.core.changes import MISPLACED, changes_since
+from vision.core.changes import MOVED_SLACK, UNMOVED_SLACK, changes_since
 from vision.core.frame import Frame
 from vision.core.poses import reframed
 from vision.hands.tracker import HandFrame
@@ -92,9 +92,10 @@ class ChangeDetector:
         previous, read = (reframed(picture, shrink, then, pose) for picture, then in (self._previous, self._read))
         self._previous = now, pose
         on_table = True if frame.table is None else cv2.resize(frame.table, size_of(now)) > 0
-        moving = changes_since(previous, now, slack=MISPLACED, shadows=False)
+        moving = changes_since(previous, now, slack=MOVED_SLACK, shadows=False)
         busy = dilated((moving | (cv2.resize(hand_frame.arms, size_of(now)) > 0)) & on_table, _BLUR_PX)
-        changed = changes_since(read, now, slack=MISPLACED, shadows=patience.shadows) & on_table
+        slack = UNMOVED_SLACK if pose is self._read[1] else MOVED_SLACK
+        changed = changes_since(read, now, slack=slack, shadows=patience.shadows) & on_table
         resting = (changed | self._again) & ~busy
         if np.count_nonzero(resting) < _LEAST_PX:
             self._idle_s = frame.time_s

@@ -9,7 +9,7 @@ from referee.observation.colours import Measure
 from referee.observation.layout import Doubt, Point
 from vision.colours.linear_face import LinearFace
 from vision.core.arrays import Mask, Quad
-from vision.core.changes import MISPLACED, changes_since
+from vision.core.changes import UNMOVED_SLACK, changes_since
 from vision.detection.one_size import Outline
 from vision.matching.faces import COARSE_PX, Face, shrunk
 from vision.matching.legibility import Reading
@@ -90,7 +90,7 @@ class CardTrack:
     def is_unchanged(self, now: Face) -> bool:
         """Return whether a face that was cut at its outline is just as the template, where that is not hidden."""
         pictures = (shrunk(each.picture, COARSE_PX) for each in (self.template, now))
-        changed = changes_since(*pictures, slack=MISPLACED, shadows=False)
+        changed = changes_since(*pictures, slack=UNMOVED_SLACK, shadows=False)
         return bool(np.mean(changed & (shrunk(now.hidden, COARSE_PX) == 0)) < _UNCHANGED)
 
     def shows_in(self, now: Face, correlation: float = _CORRELATION, share: float = _SHOWING) -> bool:

@@ -19,8 +19,8 @@ _FLAT = 128  # in a picture of detail
 _CORNERS = 80  # more place the camera better, and more slowly
 _WINDOW = (11, 11)
 _LEAST_CONTRAST = 4  # of a corner; lower follows the noise on a plain table
-_QUIET = 0.15  # of its contrast, by which an unmoved corner differs; lower costs time, and higher misses slow drift
-_FOLLOWED = 0.7  # the same, for one that is found again; higher follows what has covered it
+_QUIET = 0.1  # of its contrast, by which an unmoved corner differs; lower costs time, and higher misses slow drift
+_FOLLOWED = 0.9  # the same, for one that is found again; higher follows what has covered it
 _STILL_PX = 0.1  # lower lets noise move the camera
 _STAYED = 0.1  # share of the corners; if so many did not go along, it was the cards or a sleeve that moved
 _AGREEING = 0.25  # share that must bear a move out; lower takes chance for a move
@@ -42,13 +42,14 @@ class _Keyframe:
     detail: Picture
     corners: Points
     contrasts: np.ndarray
+    """By how much each corner changes when it is shifted by a pixel each way."""
 
     @classmethod
     def of(cls, frame: Frame, pose: Pose, detail: Picture, arms: Mask) -> "_Keyframe":
         clear = ~dilated(cv2.resize(arms, size_of(detail)), _WINDOW[0])
         found = cv2.goodFeaturesToTrack(detail, _CORNERS, 0.01, 1.5 * _WINDOW[0], mask=clear.view(np.uint8))
         corners = np.empty((0, 2), np.float32) if found is None else found.reshape(-1, 2)
-        contrasts = _differences(detail, np.full_like(detail, _FLAT), corners)
+        contrasts = _differences(detail, np.roll(detail, (1, 1), axis=(0, 1)), corners)
         plain = contrasts >= _LEAST_CONTRAST
         return cls(frame.time_s, pose, frame.thumbnail, detail, corners[plain], contrasts[plain])
 

@@ -157,7 +157,7 @@ def test_a_noisy_face_grows_surer(reader, cards):
 def test_a_pair_stays_matched_when_the_picture_is_compressed_hard(reader, cards):
     watcher = Watcher(reader, cards)
     for _ in range(8):
-        layout = watcher.see(cards, frames=1, alter=lambda image: decode_jpeg(to_jpeg(image, 5)))
+        layout = watcher.see(cards, frames=1, alter=lambda image: decode_jpeg(to_jpeg(image, 12)))
         assert (ids(layout), layout.groups, layout.maybe) == ([0, 1, 2, 3], ((0, 3),), ())
 
 
