@@ -14,7 +14,7 @@ from referee.observation.layout import Card, Layout, Point
 from referee.observation.observation import Need
 from referee.observation.table import TableState
 from vision.core import quads
-from vision.core.arrays import Mask, Quad
+from vision.core.arrays import Mask, Quad, dilated
 from vision.core.frame import Frame
 from vision.core.poses import move_between
 from vision.detection.detector import is_camouflaged
@@ -45,7 +45,7 @@ _MISSING_S = 8.0  # under something that is no arm, such as the box; longer keep
 _CARRIED_S = 6.0  # a card that left is known again anywhere for this long, and later only in its place
 _MOST_DEPARTED = 60
 _STOPPED_SPEED = 4.0  # hand widths a second; higher suspects more cards that a hand only passed over
-_CELL_PX = 8  # of the thumbnail, in `TableState.busy`
+_CELL_PX = 8  # of the thumbnail: how closely a change is placed
 
 
 class CardTracker:
@@ -91,7 +91,7 @@ class CardTracker:
         self._changes = self._change_detector.update(frame, hand_frame)
         self._note_cover(frame)
         is_regular = frame.time_s - self._regular_s > STILL_EVERY_S - 1e-3
-        shares = self._changes.shares(self._changes.due, self._outlines)
+        shares = self._changes.shares(dilated(self._changes.due, _CELL_PX), self._outlines)
         touched = [
             track
             for track, share in zip(self._tracks, shares, strict=True)

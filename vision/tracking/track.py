@@ -107,8 +107,11 @@ class CardTrack:
 
     def is_obscured_in(self, sighting: "CardTrack", *, shows: bool) -> bool:
         """Return whether a sighting in its place may differ only since something covers or blurs it."""
-        unreadable = sighting.reading.doubt in (Doubt.COVERED, Doubt.BLURRED) and self.reading.doubt is None
-        return unreadable or (shows and not self.disturbed and sighting.reading.flaw > self.reading.flaw)
+        new = sighting.reading
+        if new.doubt in (Doubt.COVERED, Doubt.BLURRED) and self.reading.doubt is None:
+            return True
+        is_worse = new.face.hidden_share > self.template.hidden_share or new.flaw > self.reading.flaw + _BETTER_BY
+        return shows and is_worse and not self.disturbed
 
     def refresh(self, sighting: "CardTrack", *, moved: bool) -> None:
         """Take another sighting of this card, and keep the better of the two outlines and of the two readings."""
