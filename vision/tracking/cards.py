@@ -27,7 +27,7 @@ from vision.tracking.measuring import average_colours, measured_cards
 from vision.tracking.naming import TrackNamer
 from vision.tracking.schedule import STILL_EVERY_S
 from vision.tracking.search import CardSearch
-from vision.tracking.settling import ChangeDetector, Patience
+from vision.tracking.settling import ChangeDetector, Changes, Patience
 from vision.tracking.track import READ_AFTER, CardTrack
 from vision.tracking.twins import TwinGrouper
 
@@ -51,6 +51,11 @@ _CELL_PX = 8  # of the thumbnail: how closely a change is placed
 class CardTracker:
     """A tracker of the cards of one source or photo, each with one id, whatever `needs` are to be read of them."""
 
+    _change_detector: ChangeDetector
+    _bare_table: BareTable
+    _changes: Changes
+    """In the frame that is being read. The first frame makes all three."""
+
     def __init__(
         self, reader: TableReader, needs: Need, namer: TrackNamer | None = None, ids: Iterator[int] | None = None
     ) -> None:
@@ -64,6 +69,8 @@ class CardTracker:
         self._departed: deque[CardTrack] = deque(maxlen=_MOST_DEPARTED)
         self._frame: Frame | None = None
         self._hand_frame = NO_HANDS
+        self._regular_s = 0.0
+        """When the cards that need no change for it were last looked at."""
 
     @property
     def sightings(self) -> dict[int, DetectedCard]:
@@ -242,7 +249,7 @@ class CardTracker:
         if track is None:
             track = sighting
             track.id = next(self._ids)
-            track.laid_from = self._namer and self._namer.arm_at(track.quad, frame.time_s)
+            track.laid_from = self._namer.arm_at(track.quad, frame.time_s) if self._namer else None
         elif track in lost:
             self._change_detector.revisit(self._changes.filled([track.quad]))  # in case it is a twin that has come
             self._tracks.remove(track)

@@ -100,7 +100,8 @@ class ChangeDetector:
         if np.count_nonzero(resting) < _LEAST_PX:
             self._idle_s = frame.time_s
             return Changes(shrink, busy, changed & busy, np.zeros_like(busy))
-        count, patches = cv2.connectedComponents(_closed(resting))
+        count, labels = cv2.connectedComponents(_closed(resting))
+        patches = labels.astype(np.intp)
         near = dilated(busy, 2 * patience.margin_px + 1)
         sizes, news, crowding = (
             np.bincount(patches[resting & each], minlength=count) for each in (True, changed, near)
