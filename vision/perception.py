@@ -137,7 +137,8 @@ class Perception:
     def _news(self, table: TableState, task: Task) -> TableState | None:
         """Return the table, unless it says what one did a moment ago."""
         layout = table.layout
-        gist = task, [(card.id, card.label, card.unsure) for card in layout.cards], layout.groups, layout.maybe
+        cards = [(card.id, card.label, card.unsure) for card in layout.cards]
+        gist = task, cards, layout.groups, layout.maybe, table.clear
         last_s, last_gist = self._reported
         if gist == last_gist and 0 <= table.time_s - last_s < STILL_EVERY_S - 1e-3:
             return None
