@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from referee.core.game import Stop
 from tests.playing import setup
 from tests.webui.auditing import audit
-from tests.webui.hosting import tap
+from tests.webui.hosting import pick_players, tap
 
 
 @pytest.fixture
@@ -19,9 +20,17 @@ def visit(site, page):
 
 
 def test_the_hosts_pages(site, page, visit, photo):
+    visit("", "#doors")
+    page.locator("#menu summary").click()
+    audit(page)
+    visit("nowhere", ".notice")
     site.showing(photo)
-    for path, sign in (("", "#matches li"), ("play", "#people button"), ("decks", "#overview"), ("rules/", ".clause")):
+    for path, sign in (("", "#matches li"), ("decks", "#overview"), ("rules/", ".clause")):
         visit(path, sign)
+    visit("play", "#people")
+    pick_players(page, "Fox", "Owl")
+    page.get_by_text("Change the rules").click()
+    audit(page)
     visit("setup#place", "#checks li")
     visit("privacy", "#storage:not(:empty)")
     site.pair("player")
@@ -47,8 +56,11 @@ def test_the_trainer(site, visit):
 def test_a_game_on_every_screen(site, page, visit, family):
     family.start(setup("rainbow-rummy", players=4))
     family.play({"kind": "turn", "by": "Fox", "card": "green 0 down"})
-    for path, sign in (("play", ".calls"), ("screen", "#scores li"), ("history", "#stored li"), (site.lan_url, "form")):
+    for path, sign in (("play", ".calls"), ("screen", "#scores li"), (site.lan_url, "form")):
         visit(path, sign)
+    family.play(Stop())
+    visit("history", "#tonight li")
+    family.undo()
     page.goto(site.invitation("player"))
     tap(page, "Fox")
     visit(page.url, ".mine")

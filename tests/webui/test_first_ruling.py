@@ -1,5 +1,6 @@
 """From an empty data folder and a camera that is set up, to the first ruling: how many taps, and is each in view?"""
 
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 
 from referee.observation.colours import Colour
 from tabletop.jobs.recorded import recorded
-from tests.filming import Scramble
+from tests.filming import RATE_HZ, Scramble
 from tests.observations import scenes
 from tests.overhead import OverheadCamera
 from tests.rows import bought_back, cards_with, lay_row, photograph
@@ -17,7 +18,7 @@ from tests.webui.hosting import LISTEN, pick_players, tap
 from vision.core.frame import Frame
 
 MOST_TAPS = 5
-# A tap that needs scrolling first counts twice. A label's second click, on its control, is no tap.
+# A tap that needs scrolling first counts twice.
 COUNT_TAPS = """addEventListener("pointerdown", () => {
   sessionStorage.taps = Number(sessionStorage.taps ?? 0) + (scrollY > 0 ? 2 : 1);
 }, { capture: true });"""
@@ -33,7 +34,7 @@ def laptop(site, new_page):
 
 @pytest.fixture
 def new_camera(site, monkeypatch):
-    """Each film is a source of its own, since its time starts at 0."""
+    """Attaches a camera, which the test hands its frames or recorded observations."""
     eventually(lambda: site.app.sources.state()[1]["status"] == "problem")  # the runner has found no real one
     return lambda: OverheadCamera(site.app.engine).show_on(site.app.sources, monkeypatch)
 
@@ -53,23 +54,19 @@ def taps(page):
 
 
 def test_twin_it_seats_the_players_as_they_reach_in_and_rules_on_a_slap(site, laptop, new_camera, family, deck):
-    scramble = Scramble(deck).race(None, lands_s=0.6)
-    frames = list(scramble.frames(1.4))
     camera = new_camera()
-    camera.read_cards(frames[0])
     start(site, laptop, "Twin It!", "Owl", "Fox")
     expect(laptop.get_by_role("heading", name="Owl, put both hands on the middle")).to_be_visible()
     laptop.wait_for_function("() => said[0]?.startsWith('Owl, put both hands')")
     for observation in recorded(scenes.path_of(scenes.reaching_in), camera.perception.link):
         camera.send(observation)
-    camera = new_camera()
-    camera.film(frames)
+    frames = Scramble(deck).race(None, lands_s=0.6).frames(1.4)
+    camera.film(replace(frame, time_s=frame.time_s + observation.time_s + 1 / RATE_HZ) for frame in frames)
     expect(laptop.get_by_role("heading", name="Fox wins a pair!")).to_be_visible()
     assert taps(laptop) <= MOST_TAPS
     assert [child.picture for child, _ in site.app.profiles.children()] == ["owl", "fox"]
 
     camera = new_camera()
-    camera.frame = frames[0]
     for observation in recorded(scenes.path_of(scenes.dead_heat), camera.perception.link):
         camera.send(observation)
     for name in ("Owl wins it", "Undo", "One more for Owl", "One less for Fox"):
@@ -84,7 +81,7 @@ def test_twin_it_seats_the_players_as_they_reach_in_and_rules_on_a_slap(site, la
     assert family.scoresheet["players"] == ["Fox", "Owl"]
 
 
-def test_illusion_judges_a_challenge_once_a_card_is_turned_over(site, laptop, new_camera, family):
+def test_illusion_judges_a_challenge_once_the_row_is_turned_over(site, laptop, new_camera, family):
     scene = lay_row(cards_with(Colour.RED, 5, 25, 14))
     camera = new_camera()
     times_s = count()
@@ -97,8 +94,7 @@ def test_illusion_judges_a_challenge_once_a_card_is_turned_over(site, laptop, ne
     film(1)
     start(site, laptop, "Illusion", "Fox", "Owl")
     film(4)
-    last = scene.things[3]
-    scene.lay(bought_back("spots").placed(last.at_mm, last.angle_rad))
+    scene.lay(*(bought_back("spots").placed(front.at_mm, front.angle_rad) for front in scene.things[1:4]))
     film(4)
-    expect(laptop.get_by_role("dialog").get_by_text("Fox takes the red arrow!")).to_be_visible()
+    expect(laptop.get_by_text("Fox takes the red arrow!").last).to_be_visible()
     assert (family.scores, taps(laptop) <= MOST_TAPS) == ({"Fox": 1, "Owl": 0}, True)

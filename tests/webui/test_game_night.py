@@ -71,8 +71,7 @@ def test_twin_it_is_played_on_phones_spoken_celebrated_and_kept(site, join, tele
     assert screen.evaluate("() => [window.said.length, window.tones]") == [1, tones]
 
     page.goto(f"{site.url}history")
-    for span in ("#tonight", "#wins"):
-        expect(page.locator(f"{span} li").first).to_contain_text("<b>[[Fox]]1 win")
+    expect(page.locator("#tonight li").first).to_contain_text("<b>[[Fox]]1 win")
     with page.expect_download() as download:
         page.get_by_role("link", name="Export all").click()
     (name,) = zipfile.ZipFile(download.value.path()).namelist()

@@ -86,7 +86,7 @@ def test_a_slap_is_ruled_on_replayed_overruled_and_saved(launch, page, scorekeep
         replay.get_by_role("link", name="Save clip").click()
     replay.get_by_role("button", name="Owl wins it").click()
     expect(page.get_by_role("list", name="Scores")).to_have_text("Fox0Owl1")
-    from_menu(page, "Play")
+    from_menu(page, "Moves and taps")
     expect(page.get_by_role("heading", name="Disputes")).to_be_visible()
     download.value.save_as(tmp_path / "clip.webm")
     page.goto((tmp_path / "clip.webm").as_uri())

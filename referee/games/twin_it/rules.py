@@ -109,7 +109,7 @@ class TwinIt(Game):
             case Stalemate():
                 return self._stalled()
             case Stop():
-                reason = Message("When you stop early, whoever needs the fewest more sets wins.")
+                reason = Message("When you stop early, whoever is ahead wins.")
                 return self._stopped("T13", replace(self._most_sets(), reason=reason))
             case SetTurn():
                 (seat,), ruling = self._seats_to_go_on(move, 1, "T2")

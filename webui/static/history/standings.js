@@ -45,6 +45,7 @@ export function showStandings({ players = [], tonight = [], similar = [] }, onCh
   const rowOf = (tally) => row(tally, seats.get(tally.player) ?? 0);
   const nobody = html("li", { class: "soft" }, _("Finish a game, and its winner is counted here."));
   byId("tonight-part").hidden = !tonight.length;
+  byId("wins-part").hidden = tonight.length > 0 && JSON.stringify(tonight) === JSON.stringify(players);
   fill(byId("tonight"), tonight.map(rowOf));
   fill(byId("wins"), players.length ? players.map(rowOf) : nobody);
   fill(byId("similar"), isHost && similar.map((names) => mergeOffer(names, onChange)));
