@@ -198,7 +198,7 @@ def test_a_name_that_is_spelled_like_a_known_one_is_offered_as_that_player(site,
     page.get_by_role("textbox", name="Fox's own name").fill("chloe")
     tap(page, "I am Chloé", "Start the game")
     expect(page.get_by_role("region", name="Chloé").locator("img")).to_have_attribute("src", re.compile("/cat/"))
-    assert [child.name for child, _ in site.app.profiles.children()] == family.scoresheet["players"] == ["Chloé", "Owl"]
+    assert [child.name for child, _ in site.app.profiles.children()] == [*family.scores] == ["Chloé", "Owl"]
 
 
 def test_a_ruling_links_to_its_rule(play):
