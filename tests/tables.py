@@ -1,6 +1,5 @@
 """Tables without pixels on which people play at random, and a running app that is shown them."""
 
-import secrets
 from dataclasses import replace
 from itertools import count
 from types import SimpleNamespace
@@ -21,49 +20,64 @@ from vision.core.frame import Frame
 from webui.app import create_app
 
 _PIXELS = np.zeros((16, 16, 3), np.uint8)
+_LOOKS_S = 0.5, 1.3, 1.3, 1.5, 3.0  # between the tables of one look, which outlasts every observer's wait
 
 
 class TwinItTable:
-    """Cards are flipped, and a twin is slapped by one player, or by both at once."""
+    """Cards are flipped, and a twin is slapped by one player, or by two at once. Against the clock it is set aside."""
 
-    seats = slaps.SEATS
+    seats = (*slaps.SEATS, Seat("Bear", 9, pile=(0.03, 0.4), area=(0, 0.55, 0.05, 0.78)))
 
     def __init__(self, rng):
         self.rng = rng
         self.faces = {slaps.FOX_PILE: "fox's top"}
         self._designs = count()
-        self._source = ""
+        self._run = ""
 
-    def reconnect(self):
-        self._source = secrets.token_hex(2)  # each source has its own names for the designs
+    def reconnect(self, restarted):
+        if restarted:  # the names of the designs are lost
+            self._run = f"{self.rng.random():.6f}"
 
     def flip(self, design=None):
         free = [(x, y) for x in range(100, 1000, 200) for y in (300, 500, 700) if (x, y) not in self.faces]
         self.faces[place := self.rng.choice(free)] = design or str(next(self._designs))
         return place
 
-    def slap(self, home, owl_late_frames, place=None):
+    def slap(self, home, late_frames, place=None, rival="Owl"):
         place = place or self.rng.choice([each for each in self.faces if each != slaps.FOX_PILE])
         pair = place, self.flip(self.faces[place])
         home.look()
-        lates = ("Fox", 0), ("Owl", owl_late_frames)
+        lates = ("Fox", 0), (rival, late_frames)
         hands = [slaps.hand(name, at, late, start_s=home.time_s) for name, late in lates for at in pair]
         home.show_slap(slaps.slap(self._named, *hands))
         for at in pair:
             del self.faces[at]
 
     def play(self, home):
-        if len(self.faces) < 2 or (len(self.faces) < 9 and self.rng.random() < 0.5):
+        if "phase" in home.game["table"]:
+            self._set_aside(home)
+        elif len(self.faces) < 2 or (len(self.faces) < 9 and self.rng.random() < 0.5):
             self.flip()
         else:
-            self.slap(home, self.rng.choice((5, 5, 0, -5)))
+            self.slap(home, self.rng.choice((5, 5, 0, -5)), rival=self.rng.choice(home.game["players"][1:]))
+
+    def _set_aside(self, home):
+        """Start the minute, and lay a pair in somebody's area or take it out again."""
+        if home.game["table"]["phase"] == "ready":
+            home.post("game/move", move={"kind": "start"})
+        x = self.rng.choice((300, 650))
+        pair = [(x, y) for _, y in self.rng.choice((slaps.FOX_SET, slaps.OWL_SET))[:2]]
+        if pair[0] in self.faces:
+            self.faces = {at: design for at, design in self.faces.items() if at not in pair}
+        else:
+            self.faces |= dict.fromkeys(pair, str(next(self._designs)))
 
     def seen(self, time_s):
         return slaps.table_of(self._named, time_s)
 
     @property
     def _named(self):
-        return {place: design + self._source for place, design in self.faces.items()}
+        return {place: design + self._run for place, design in self.faces.items()}
 
 
 class IllusionTable:
@@ -77,7 +91,7 @@ class IllusionTable:
         self.colour = Colour.RED
         self._reds = iter(rng.sample(range(50, 800), 750))
 
-    def reconnect(self):
+    def reconnect(self, restarted):
         pass
 
     def play(self, home):
@@ -94,23 +108,27 @@ class IllusionTable:
 
 
 class _NamedTable:
-    """Cards by their places. Each gets a new id when it is laid, and from each new source."""
+    """Cards by their places. Each gets a new id when it is laid, and from each new source, which reads it afresh."""
 
     def __init__(self, rng):
         self.rng = rng
         self.cards = {}
         self._arms = {}
         self._ids = count()
+        self._readings = {}
 
-    def reconnect(self):
+    def reconnect(self, restarted):
         self._ids = count()
         self._arms = {}
-        self.cards = {at: replace(card, id=next(self._ids)) for at, card in self.cards.items()}
+        self.cards = {
+            at: replace(card, id=next(self._ids), label=self._readings[at]) for at, card in self.cards.items()
+        }
 
     def lay(self, at, label, arm=None):
         x, y = at
         corners = ((x - 42, y - 65), (x + 42, y - 65), (x + 42, y + 65), (x - 42, y + 65))
         self.cards[at] = card = Card(next(self._ids), corners, label)
+        self._readings[at] = label
         if arm:
             self._arms[card.id] = arm
         return card.id
@@ -125,7 +143,8 @@ class _NamedTable:
 class SmurfTable(_NamedTable):
     """Two cards land, now and then where it is not plain whose they are."""
 
-    seats = Seat("Fox", 6), Seat("Owl", 12)
+    seats = Seat("Fox", 6), Seat("Owl", 12), Seat("Bear", 3)
+    places = (640, 450), (640, 270), (800, 360)
 
     def any_label(self):
         return str(self.rng.choice(list(Character)))
@@ -136,7 +155,9 @@ class SmurfTable(_NamedTable):
     def play(self, home):
         self.cards.clear()
         if (chance := self.rng.random()) < 0.7:
-            self.turn(self.any_label(), self.any_label())
+            for seat, at in zip(self.seats, self.places, strict=True):
+                if seat.name in home.game["turn"]:
+                    self.lay(at, self.any_label(), seat.clock)
         elif chance < 0.85:
             for at in (540, 360), (740, 360):
                 self.lay(at, self.any_label())
@@ -156,7 +177,8 @@ class RainbowTable(_NamedTable):
         self._deal()
 
     def any_label(self):
-        return self._deck.pop()
+        self._deck.insert(0, self._deck.pop())
+        return self._deck[0]
 
     def turn(self, label):
         self.turned += 1
@@ -203,22 +225,24 @@ class Home:
         self.close()
         self._launch(kind)
 
-    def connect(self, kind="camera"):
+    def connect(self, kind="camera", *, restarted=False):
         """With None, the camera goes off."""
         self.kind = kind
         self.time_s = 0
         self.link = self.app.engine.run(lambda referee: referee.attach(kind))
-        self.table.reconnect()
+        self.table.reconnect(restarted)
 
     def start(self, setup):
         assert self.post("game/start", setup=to_builtins(setup)).status_code == 200
         if self.table.seats:
-            assert self.post("referee/seats", seats=to_builtins(self.table.seats)).status_code == 204
+            assert (
+                self.post("referee/seats", seats=to_builtins(self.table.seats[: len(setup.players)])).status_code == 204
+            )
         self.look()
 
-    def look(self, seconds=6):
-        for _ in range(2 * seconds if self.kind else 0):
-            self.time_s += 0.5
+    def look(self):
+        for wait_s in _LOOKS_S if self.kind else ():
+            self.time_s += wait_s
             while self.link.corrections:
                 name = self.link.corrections.popleft()
                 self.table.rename(name.card_id, name.label)
@@ -226,6 +250,8 @@ class Home:
             self.app.engine.observe(Observation(self.time_s, self.link.task.generation, table=table))
 
     def show_slap(self, slap):
+        if not self.kind:
+            return
         self.link.evidence.frames.record(Frame(_PIXELS, self.time_s))
         self.time_s = slap.table.time_s
         self.app.engine.observe(Observation(self.time_s, self.link.task.generation, slap=slap))
@@ -261,7 +287,7 @@ class Home:
     def _launch(self, kind="camera"):
         self.app = self._open()
         self.client = create_app(self.app).test_client()
-        self.connect(kind)
+        self.connect(kind, restarted=True)
 
     def _feed(self):
         return self.kind and SimpleNamespace(source=SimpleNamespace(kind=self.kind), engine=self.app.engine)

@@ -3,8 +3,8 @@
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
 from referee.core.calls import Call, Question
@@ -29,6 +29,8 @@ class Findings:
     questions: tuple[Question, ...] | None = ()
     """All that stand. None when the table cannot be seen well enough to say."""
     calls: tuple[Call, ...] = ()
+    names: Mapping[int, str] = field(default_factory=dict)
+    """By card id, those that the players gave under an earlier source, and that this one has not read."""
 
 
 UNSURE = Findings(questions=None)

@@ -30,6 +30,22 @@ def relabellings(before: Mapping[str, Deck], after: Mapping[str, Deck]) -> list[
     ]
 
 
+def taught_picture(decks: DeckStore, changes: Sequence[Relabelling]) -> Picture | None:
+    """Return a picture whose teaching would make these changes again, if one is still there."""
+    for change in sorted(changes, key=lambda each: each.old is not None):
+        pictures = deck.pictures if (deck := decks.decks.get(change.deck)) else ()
+        if picture := next((each for each in pictures if each.id == change.picture), None):
+            return Picture(change.new, picture.content)
+    return None
+
+
+def teach(decks: DeckStore, game: str, picture: Picture) -> list[Relabelling]:
+    """Teach a card to a game's decks, and return what that changed."""
+    before = decks.of_game(game)
+    decks.teach_game(game, picture)
+    return relabellings(before, decks.of_game(game))
+
+
 def take_back(decks: DeckStore, changes: Sequence[Relabelling]) -> None:
     """Give the pictures their old names, unless they have had others since. A deck that is left empty goes."""
     old = {(each.picture, each.new): each.old for each in changes}

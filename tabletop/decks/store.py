@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 from msgspec import Struct
 
 from referee.core.game import Setup
@@ -182,11 +181,11 @@ class DeckStore:
             copies += [each for each in namesakes if each not in copies and same.label(each.example.face, BEYOND_DOUBT)]
         self.teach(deck_id, [Picture(deck.spelt(typed), each.content) for each in copies])
 
-    def teach_image(self, game: str, label: str, image: np.ndarray) -> None:
+    def teach_game(self, game: str, picture: Picture) -> None:
         """Teach a card to the game's deck that is in use, or to a new one."""
         with self._lock:
             deck_id = self.in_use(game) or self.add(Deck(usual_name(game), game))
-            self.teach(deck_id, [Picture.of(label, image)])
+            self.teach(deck_id, [picture])
 
     def _path(self, deck_id: str) -> Path:
         return self._folder / f"{deck_id}.deck"

@@ -6,12 +6,11 @@ from functools import partial
 from referee.core.game import Illegal
 from referee.core.messages import Message
 from referee.observation.observation import Need
-from tabletop.decks.changes import Relabelling, relabellings
-from tabletop.decks.store import DeckStore
+from tabletop.decks.changes import Relabelling, teach
+from tabletop.decks.deck import Picture
 from tabletop.engine.engine import Engine
 from tabletop.engine.namings import NamedCard, Naming
 from tabletop.engine.referee import CameraReferee
-from vision.core.arrays import Picture
 
 _NO_NAMES = Message("The camera is not following a game whose cards have names. Start one on the Play page.")
 
@@ -20,16 +19,14 @@ def name_card(engine: Engine | None, card_id: int, typed: str, *, may_store: Cal
     """Put the game right, and remember the card. Raises `Illegal`, `DeckError` or as the scorekeeper does."""
     if engine is None:
         raise Illegal(_NO_NAMES)
-    naming, card = engine.run(lambda referee: _rename(referee, card_id, typed, may_store))
-    if card.teach:
-        taught = card.teach()  # too slow for the engine's thread
+    naming, teach_card = engine.run(lambda referee: _rename(referee, card_id, typed))
+    if teach_card and may_store():
+        taught = teach_card()  # too slow for the engine's thread
         engine.run(lambda referee: referee.namings.note_taught(naming, taught))
 
 
-def _rename(
-    referee: CameraReferee, card_id: int, typed: str, may_store: Callable[[], bool]
-) -> tuple[Naming, NamedCard]:
-    """Rename a card, which is to be taught if all of it showed."""
+def _rename(referee: CameraReferee, card_id: int, typed: str) -> tuple[Naming, Callable[[], list[Relabelling]] | None]:
+    """Rename a card. Return that, and what teaches the card if all of it showed."""
     observer = referee.active.observer
     if not (referee.game and Need.NAMES in observer.needs):
         raise Illegal(_NO_NAMES)
@@ -49,14 +46,5 @@ def _rename(
         referee.scorekeeper.overrule(correction.standing.number, correction.instead)
     referee.relabel(card_id, label)
     image, whole = portrait
-    teach = partial(_teach, referee.decks, game, label, image, may_store) if whole and may_store() else None
-    card = NamedCard(referee.active, card_id, old, label, teach, booked=correction is not None)
-    return referee.namings.add(card), card
-
-
-def _teach(decks: DeckStore, game: str, label: str, image: Picture, may_store: Callable[[], bool]) -> list[Relabelling]:
-    if not may_store():  # Redo may come after the switch has changed
-        return []
-    before = decks.of_game(game)
-    decks.teach_image(game, label, image)
-    return relabellings(before, decks.of_game(game))
+    naming = referee.namings.add(NamedCard(referee.active, card_id, old, label, booked=correction is not None))
+    return naming, partial(teach, referee.decks, game, Picture.of(label, image)) if whole else None

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from referee.core.game import Illegal
-from tabletop.decks.changes import Relabelling, take_back
-from tabletop.decks.deck import DeckError
+from tabletop.decks.changes import Relabelling, take_back, taught_picture, teach
+from tabletop.decks.deck import DeckError, Picture
 from tabletop.decks.store import DeckStore
 from tabletop.engine.active_game import ActiveGame
 from tabletop.engine.scorekeeper import Scorekeeper
@@ -28,8 +28,6 @@ class NamedCard:
     id: int
     old: str | None
     label: str
-    teach: Callable[[], list[Relabelling]] | None
-    """Stores its picture, and returns what that changed."""
     booked: bool
     """Whether its move has been made. An unknown card's comes after its name."""
 
@@ -41,6 +39,8 @@ class Naming(Struct, eq=False):
     """`Scorekeeper.steps` once it had taken effect. An undo to fewer takes it back."""
     taught: list[Relabelling] = []
     undone: bool = False
+    picture: Picture | None = None
+    """What Undo took out of the deck, for Redo to teach again."""
 
 
 class _Note(Struct):
@@ -50,11 +50,12 @@ class _Note(Struct):
 
 
 class Namings:
-    """Those of the game on the table. After a restart Undo still takes one back, but Redo has no picture to teach."""
+    """Those of the game on the table. They outlive a restart, though their cards' ids do not."""
 
-    def __init__(self, scorekeeper: Scorekeeper, decks: DeckStore) -> None:
+    def __init__(self, scorekeeper: Scorekeeper, decks: DeckStore, may_store: Callable[[], bool]) -> None:
         self._scorekeeper = scorekeeper
         self._decks = decks
+        self._may_store = may_store
         self._game_id: str | None = None
         self._length = 0
         self._namings: dict[Naming, NamedCard | None] = {}
@@ -68,7 +69,7 @@ class Namings:
         """Note what its picture changed. Teaching is slow, so it may have been undone meanwhile."""
         naming.taught = taught
         if naming.undone:
-            take_back(self._decks, taught)
+            self._take_back(naming)
         self._save()
 
     def follow(self, active: ActiveGame) -> list[tuple[int, str | None]]:
@@ -87,7 +88,7 @@ class Namings:
             if naming.undone and scorekeeper.last_action not in ("undo", "redo"):
                 del self._namings[naming]
             elif naming.undone != (scorekeeper.steps < naming.steps):
-                self._toggle(naming, card)
+                self._toggle(naming)
                 if card and card.active is active:
                     labels.append((card.id, card.old if naming.undone else card.label))
             elif card and card.active is active and not (card.booked or naming.undone):
@@ -95,13 +96,19 @@ class Namings:
         self._save()
         return labels
 
-    def _toggle(self, naming: Naming, card: NamedCard | None) -> None:
+    def _take_back(self, naming: Naming) -> None:
+        naming.picture = taught_picture(self._decks, naming.taught) if self._may_store() else None
+        take_back(self._decks, naming.taught)
+
+    def _toggle(self, naming: Naming) -> None:
         naming.undone = not naming.undone
+        picture = naming.picture
+        naming.picture = None
         try:
             if naming.undone:
-                take_back(self._decks, naming.taught)
-            elif card and card.teach:
-                naming.taught = card.teach()
+                self._take_back(naming)
+            elif picture and self._may_store() and (game := self._scorekeeper.game):
+                naming.taught = teach(self._decks, game.setup.game, picture)
         except DeckError as error:  # the game's step has been taken
             _log.warning("A card's name could not be changed in its deck: %s", error)
 

@@ -67,7 +67,7 @@ class CameraReferee:
         self._stills = StillTaker(scorekeeper, self.replays)
         self.clips = RulingClips()
         self.loan = CameraLoan()
-        self.namings = Namings(scorekeeper, decks)
+        self.namings = Namings(scorekeeper, decks, replays.may_store)
         self.partings = Partings()
         self._designs = DesignMemory()
         self.just_slaps = False
@@ -280,6 +280,8 @@ class CameraReferee:
         if not active.ready:
             return
         findings = active.observer.update(table, active.rulings.foreseen(game), self.seats)
+        for card_id, label in findings.names.items():
+            self.relabel(card_id, label)
         for move, played in active.rulings.book(findings.moves):
             active.booked.append((move, played.number))
             if Need.SLAPS not in active.observer.needs:  # there, only claims are news

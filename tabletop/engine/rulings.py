@@ -94,7 +94,9 @@ class OpenRuling(Struct, frozen=True):
     def standing_as(self, played: Played) -> "OpenRuling":
         """Return it settled by a move that stands, in the journal's own words."""
         earlier = {*self.earlier, self.first or played.first} - {played.first}
-        ruling = self._saying(played.ruling.event, played.ruling.reason, upheld=played.move == self.move)
+        # A correction of an earlier move may have restated the camera's own, which keeps its number.
+        own = not self.asks and self.first and played.number == min((self.first, *self.earlier))
+        ruling = self._saying(played.ruling.event, played.ruling.reason, upheld=bool(own) or played.move == self.move)
         return replace(ruling, waiting=False, entry=played.number, first=played.first, earlier=tuple(sorted(earlier)))
 
     def struck_out(self, choice: Message | None = None) -> "OpenRuling":

@@ -8,8 +8,6 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, Literal
 
-from msgspec import Struct
-
 from referee.core.game import Countdown, Game, Illegal, Move, Setup
 from referee.core.messages import Message, message_of
 from referee.games.registry import is_known, rulebook
@@ -26,19 +24,10 @@ from tabletop.storage.history import MILLISECOND, BrokenRecord, History, Moment,
 from tabletop.storage.journal import FILE_NAME, Journal, RawNote
 
 _ANYONE = Sender()
-_CLOCK_NOTE = "clock"
 _ASLEEP_S = 3.0  # without a tick, for which tableref was not running; lower stops the countdown on a busy computer
 
 Handicap = Literal["same", "winners", "none"]
 """Who has the game's handicap in a rematch."""
-
-
-class _ClockNote(Struct, frozen=True):
-    """How long the countdown had run when it was last seen, which holds until the next entry."""
-
-    after: int
-    """The last entry before it."""
-    play_ms: int
 
 
 class Scorekeeper:
@@ -277,7 +266,7 @@ class Scorekeeper:
         if self._journal and play_ms // 1000 > self._noted_ms // 1000:
             self._noted_ms = play_ms
             with suppress(StoreError):  # the next second tries again
-                self._journal.set_note(self._playing.heading.id, _CLOCK_NOTE, _ClockNote(self.length, play_ms))
+                self._journal.set_clock(self._playing.heading.id, self.length, play_ms)
 
     def _read(self, move: Move | MoveData) -> Move:
         return move if isinstance(move, Move) else move_from(move, self._playing.book)
@@ -319,12 +308,7 @@ class Scorekeeper:
         """Let the game's countdown run on from where it was left."""
         now = self.now()
         self._history = history
-        play_ms = history.play_ms if history else 0
-        if history and self._journal and self._countdown:
-            with suppress(StoreError):  # the last entry has the time too
-                note = self._journal.note(history.heading.id, _CLOCK_NOTE, _ClockNote)
-                play_ms = max(note.play_ms, play_ms) if note and note.after == history.length else play_ms
-        self._show(Moment(now, play_ms))
+        self._show(Moment(now, history.play_ms if history else 0))
 
     def _show(self, moment: Moment) -> None:
         self._picks = {}

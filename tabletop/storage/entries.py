@@ -69,6 +69,8 @@ class Record:
 
     heading: Heading
     entries: tuple[Entry, ...] = ()
+    play_ms: int | None = None
+    """How long its countdown had run when it was last seen, if that was after the last entry."""
 
 
 def move_as_data(move: Move) -> MoveData:

@@ -4,10 +4,11 @@ import hashlib
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import chain
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from referee.core import limits
 from referee.core.game import Illegal
@@ -41,12 +42,14 @@ class _Format(Struct):
     version: int
 
 
-class _Header(_Format):
+class _Header(_Format, omit_defaults=True):
     """The first line."""
 
     game: Heading
     entries: int
     """How many lines follow, so that a file that was cut short is noticed."""
+    play_ms: Annotated[int, Meta(ge=0, lt=2**31)] | None = None
+    """See `Record.play_ms`."""
 
 
 def file_name(heading: Heading) -> str:
@@ -54,7 +57,7 @@ def file_name(heading: Heading) -> str:
 
 
 def exported(record: Record) -> bytes:
-    header = _Header("tableref-game", Journal.version, record.heading, len(record.entries))
+    header = _Header("tableref-game", Journal.version, record.heading, len(record.entries), record.play_ms)
     return "".join(encode(line) + "\n" for line in (header, *record.entries)).encode()
 
 
@@ -93,8 +96,8 @@ def import_game(journal: Journal, content: bytes) -> tuple[str, bool]:
     while known := journal.record(record.heading.id):
         if known.heading == record.heading and known.entries[: len(record.entries)] == record.entries:
             return record.heading.id, False
-        other_id = hashlib.sha256(exported(record)).hexdigest()[:12]
-        record = Record(structs.replace(record.heading, id=other_id), record.entries)
+        other_id = hashlib.sha256(exported(replace(record, play_ms=None))).hexdigest()[:12]
+        record = replace(record, heading=structs.replace(record.heading, id=other_id))
     journal.add(record, current=False)
     return record.heading.id, True
 
@@ -121,7 +124,7 @@ def read_game(content: bytes) -> Record:
             history.apply(entry)
     except (BrokenRecord, Illegal) as error:
         raise GameFileError(Message("line {line}: {cause:clause}", line=place, cause=error)) from error
-    return Record(header.game, entries)
+    return Record(header.game, entries, header.play_ms)
 
 
 def _check_size(content: bytes) -> None:

@@ -121,6 +121,7 @@ class History:
         """The step that `_position` belongs to."""
         for entry in record.entries:
             self.apply(entry)
+        self._seen_ms = record.play_ms or 0
 
     @property
     def position(self) -> Position:
@@ -132,7 +133,12 @@ class History:
 
     @property
     def play_ms(self) -> int:
-        """How long the countdown had run at the last entry. Version 1 has only the time of day to tell that by."""
+        """How long the countdown had run when it was last stored."""
+        return max(self._entered_ms, self._seen_ms)
+
+    @property
+    def _entered_ms(self) -> int:
+        """The same at the last entry. Version 1 has only the time of day to tell that by."""
         if self.last is None:
             return 0
         if self.last.play_ms is not None:
@@ -237,6 +243,7 @@ class History:
                 raise BrokenRecord(Message("entry {number} has nothing to {act}", number=number, act=action))
         self.last = entry
         self.length = number
+        self._seen_ms = 0
 
     @property
     def _has_just_rung(self) -> bool:

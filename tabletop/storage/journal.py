@@ -1,21 +1,30 @@
 """The journal: every game's entries and notes, in one SQLite file. `docs/dev/journal.md` gives the format."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
 from referee.core.messages import Message
-from tabletop.storage.database import Database
+from tabletop.storage.database import Database, StoreError
 from tabletop.storage.entries import Entry, Heading, Record
 from tabletop.storage.messages import Stored, decode, encode
 
 FILE_NAME = "journal.sqlite3"
 _NOTES = "CREATE TABLE notes (game TEXT REFERENCES games ON DELETE CASCADE, name TEXT, note TEXT, UNIQUE (game, name))"
+_CLOCK_NOTE = "clock"
 
 RawNote = tuple[str, str]
 """Its name, and its JSON as it is stored."""
+
+
+class _ClockNote(msgspec.Struct, frozen=True):
+    """How long the countdown had run when it was last seen, which holds until the next entry."""
+
+    after: int
+    """The last entry before it."""
+    play_ms: int
 
 
 class Journal(Database):
@@ -54,7 +63,11 @@ class Journal(Database):
             return None
         with self._explained():
             rows = self._db.execute("SELECT entry FROM entries WHERE game = ? ORDER BY number", (game_id,)).fetchall()
-            return Record(heading, tuple(decode(entry, Entry) for (entry,) in rows))
+            entries = tuple(decode(entry, Entry) for (entry,) in rows)
+        with suppress(StoreError):  # the last entry has the time too
+            if (clock := self.note(game_id, _CLOCK_NOTE, _ClockNote)) and clock.after == len(entries):
+                return Record(heading, entries, clock.play_ms)
+        return Record(heading, entries)
 
     def games(self) -> list[tuple[Heading, Entry | None]]:
         """Return each game with its last entry, newest first."""
@@ -78,6 +91,10 @@ class Journal(Database):
         with self._writing():
             self._db.executemany("REPLACE INTO notes VALUES (?, ?, ?)", rows)
 
+    def set_clock(self, game_id: str, length: int, play_ms: int) -> None:
+        """Store the `Record.play_ms` of a game that has so many entries."""
+        self.set_note(game_id, _CLOCK_NOTE, _ClockNote(length, play_ms))
+
     def notes(self, game_id: str) -> list[RawNote]:
         if self._is_version_1:
             return []
@@ -85,10 +102,12 @@ class Journal(Database):
             return self._db.execute("SELECT name, note FROM notes WHERE game = ?", (game_id,)).fetchall()
 
     def add(self, record: Record, notes: Sequence[RawNote] = (), *, current: bool) -> None:
+        if record.play_ms is not None:
+            notes = [*notes, (_CLOCK_NOTE, encode(_ClockNote(len(record.entries), record.play_ms)))]
         with self._writing():
             self._db.execute("INSERT INTO games VALUES (?, ?)", (record.heading.id, encode(record.heading)))
             self._insert(record.heading.id, record.entries)
-            self._db.executemany("INSERT INTO notes VALUES (?, ?, ?)", ((record.heading.id, *each) for each in notes))
+            self._db.executemany("REPLACE INTO notes VALUES (?, ?, ?)", ((record.heading.id, *each) for each in notes))
             if current:
                 self._db.execute("UPDATE current SET game = ?", (record.heading.id,))
 

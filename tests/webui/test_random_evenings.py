@@ -14,19 +14,40 @@ from tests.playing import setup
 from tests.random_play import any_move
 from tests.tables import TABLES, Home
 
-SEEDS = 0, 3
+EVENINGS = [
+    ("twin-it", "competitive", 2),
+    ("twin-it", "competitive", 3),
+    ("twin-it", "timed", 2),
+    ("twin-it", "cooperative", 3),
+    ("illusion", "long", 2),
+    ("illusion", "short", 3),
+    ("smurf", "classic", 3),
+    ("smurf", "timed", 2),
+    ("rainbow-rummy", "triple", 2),
+    ("rainbow-rummy", "double", 3),
+]
 STEPS = 70
 ROUTINE = "flip", "set-aside", "take-out"
-MODES = {"twin-it": "competitive", "illusion": "long", "smurf": None, "rainbow-rummy": "triple"}
 
 
 class Evening:
     """Each public method is one thing that a family may do, and asserts what is particular to that."""
 
-    def __init__(self, home, rng, clock):
+    def __init__(self, home, rng, clock, game_setup):
         self.home = home
         self.rng = rng
         self.clock = clock
+        self.setup = game_setup
+        self.moved_unseen = False
+        """Whether cards have moved since the camera was lost."""
+        self.new_game()
+
+    def new_game(self):
+        """The last game's cards still lie there."""
+        self.home.connect()
+        self.home.look()
+        self.home.start(self.setup)
+        self.moved_unseen = False
         self.steps = 0
         """How often Undo can step back."""
         self.before = {}
@@ -35,6 +56,7 @@ class Evening:
 
     def play(self):
         self.home.table.play(self.home)
+        self.moved_unseen = not self.home.kind
 
     def tap(self):
         self._tap(times=1)
@@ -44,20 +66,22 @@ class Evening:
 
     def correct(self):
         if moves := self.home.get("game/moves")["moves"]:
-            target = self.rng.choice(moves[:4])["number"]
+            target = self.rng.choice(moves)["number"]
             before = self._history().split_at(target)[0]
             instead = self.rng.choice((None, move_as_data(any_move(self.rng, before))))
             self._command("game/overrule", target=target, move=instead)
+            self._books_nothing()
 
     def rename(self):
         table = self.home.table
-        if cards := [card for card in getattr(table, "cards", {}).values() if card.label != "back"]:
+        if self.home.kind and (
+            cards := [card for card in getattr(table, "cards", {}).values() if card.label != "back"]
+        ):
             answer = self.home.name(self.rng.choice(cards).id, table.any_label())
             assert answer.status_code == 204 or (answer.status_code == 422 and answer.json["error"])
 
     def answer(self):
-        referee = self.home.get("state")["referee"]
-        if rulings := [each for each in (referee["ruling"], *referee["questions"]) if each]:
+        if rulings := _rulings(self.home.get("state")):
             ruling = self.rng.choice(rulings)
             self._command("referee/answer", id=ruling["id"], choice=self.rng.randrange(len(ruling["choices"])))
 
@@ -73,6 +97,24 @@ class Evening:
     def reconnect(self):
         self._interrupt(self.home.connect)
 
+    def lose_the_camera(self):
+        self.home.connect(None)
+
+    def wait(self, seconds):
+        self.clock.wait(seconds)
+        self.home.app.engine.tick()
+        if self.home.app.engine.score(lambda scorekeeper: scorekeeper.length) > self.length:
+            self._note(self.home.game)
+            self.look()
+
+    def look(self):
+        """Let the camera look, and check the screens if that has changed them."""
+        engine = self.home.app.engine
+        before = engine.snapshot
+        self.home.look()
+        if (engine.snapshot.position, engine.snapshot.rulings) != (before.position, before.rulings):
+            self.check()
+
     def check(self):
         """Every screen agrees with the journal, which is read here through a connection of its own."""
         home = self.home
@@ -85,21 +127,21 @@ class Evening:
         state = home.get("state")
         phone = home.get("remote")
         story = home.get(f"games/{history.heading.id}")["game"]
-        for game in (state["game"], state["referee"]["game"], phone["game"], home.game, story):
+        for game in (state["game"], (state["referee"] or state)["game"], phone["game"], home.game, story):
             assert (game["scores"], game["outcome"]) == (scores, json.loads(json.dumps(to_builtins(outcome))))
         events = [(each.number, str(each.ruling.event)) for each in standing]
         for moves in (story["moves"], home.get("game/moves")["moves"]):
             assert [(each["number"], each["ruling"]["event"]) for each in moves] == events
         assert state["news"] == phone["news"]
         assert "question" in (state["news"] or {}) or state["news"] == said
-        if (call := state["referee"]["ruling"]) and not call["waiting"]:
+        if (call := state["referee"] and state["referee"]["ruling"]) and not call["waiting"]:
             assert said.items() <= call.items()
         self._check_replays(state, history.heading.id, {event for _, event in events})
         self._note(state["game"])
 
     def _check_replays(self, state, game_id, events):
         home = self.home
-        for ruling in filter(None, (state["referee"]["ruling"], *state["referee"]["questions"])):
+        for ruling in _rulings(state):
             replay = home.get(f"replays/{ruling['id']}")
             assert ruling["replay"] == ("error" not in replay)
             assert not ruling["replay"] or (replay["headline"], replay["case"]) == (ruling["headline"], ruling)
@@ -109,8 +151,7 @@ class Evening:
 
     def _note(self, game):
         """Follow the new entries. Going back or forth must lead to what was shown there before."""
-        with closing(Journal(self.home.app.folder)) as journal:
-            entries = journal.current().entries
+        entries = self._entries()
         for entry in entries[self.length :]:
             if entry.action not in ("undo", "redo"):
                 self.before = {steps: shown for steps, shown in self.before.items() if steps <= self.steps}
@@ -119,6 +160,10 @@ class Evening:
         shown = {name: game[name] for name in ("scores", "outcome", "turn", "table", "recent", "news")}
         assert self.before.setdefault(self.steps, shown) == shown
         assert game["can_undo"] == (self.steps > 0)
+
+    def _entries(self):
+        with closing(Journal(self.home.app.folder)) as journal:
+            return journal.current().entries
 
     def _history(self):
         with closing(Journal(self.home.app.folder)) as journal:
@@ -140,31 +185,33 @@ class Evening:
         for _ in range(times):
             taken.append(self._command("game/move", move=move, seen=seen, screen="phone"))
             self.clock.wait(self.rng.uniform(0.08, 0.45))
-        assert self._history().length == self.length + taken[0]
+        assert sum(entry.source != "clock" for entry in self._entries()[self.length :]) == taken[0]
 
     def _step(self, action):
         """The camera does not fight it, however many steps are taken before it looks again."""
         for _ in range(self.rng.choice((1, 1, 2, 4))):
             possible = self.home.game[f"can_{action}"]
             assert self._command(f"game/{action}") == possible
-            self.clock.wait(1)
             self._note(self.home.game)
+            self.wait(1)
         self._books_nothing()
 
     def _interrupt(self, interrupt):
+        """It changes nothing that is shown, unless the camera comes back to a table on which cards have moved."""
+
         def shown():
             state = self.home.get("state")
-            ruling = state["referee"]["ruling"]
-            return state["game"], ruling and {**ruling, "replay": None}
+            ruling = state["referee"] and state["referee"]["ruling"]
+            return state["game"], ruling and {**ruling, "replay": None}, {each["headline"] for each in _rulings(state)}
 
-        def asked():
-            return {each["headline"] for each in self.home.get("state")["referee"]["questions"]}
-
-        before = shown()
-        questions = asked()
+        was_on = self.home.kind
+        game, ruling, asked = shown()
         interrupt()
-        self._books_nothing()
-        assert (shown(), questions - asked()) == (before, set())
+        if not self.moved_unseen:
+            self._books_nothing()
+            game_after, ruling_after, asked_after = shown()
+            assert (game_after, was_on and ruling_after, asked - asked_after) == (game, ruling, set())
+        self.moved_unseen = False
 
     def _books_nothing(self):
         moves = self.home.moves
@@ -172,34 +219,40 @@ class Evening:
         assert self.home.moves[len(moves) :] == []
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", TABLES)
-def test_all_screens_agree_undo_restores_and_a_restart_books_nothing(game, seed, tmp_path, clock, monkeypatch):
+def _rulings(state):
+    """Those that can be answered or overruled."""
+    referee = state["referee"]
+    return [each for each in (referee["ruling"], *referee["questions"]) if each] if referee else []
+
+
+WEIGHTS = {
+    Evening.play: 14,
+    Evening.answer: 5,
+    Evening.tap: 1,
+    Evening.double_tap: 2,
+    Evening.correct: 3,
+    Evening.rename: 2,
+    Evening.undo: 4,
+    Evening.redo: 2,
+    Evening.restart: 1.5,
+    Evening.reconnect: 3,
+    Evening.lose_the_camera: 1,
+    Evening.new_game: 0.5,
+}
+
+
+@pytest.mark.parametrize(("seed", "played"), enumerate(EVENINGS), ids=str)
+def test_all_screens_agree_undo_restores_and_a_restart_books_nothing(seed, played, tmp_path, clock, monkeypatch):
     rng = random.Random(seed)
-    weights = {
-        Evening.play: 14,
-        Evening.answer: 5,
-        Evening.tap: 1,
-        Evening.double_tap: 2,
-        Evening.correct: 2,
-        Evening.rename: 2,
-        Evening.undo: 4,
-        Evening.redo: 2,
-        Evening.restart: 2,
-        Evening.reconnect: 1,
-    }
-    with closing(Home(tmp_path, clock, monkeypatch, TABLES[game](rng))) as home:
-        home.start(setup(game, MODES[game]))
-        evening = Evening(home, rng, clock)
-        evening.check()
-        for act in rng.choices(list(weights), list(weights.values()), k=STEPS):
+    with closing(Home(tmp_path, clock, monkeypatch, TABLES[played[0]](rng))) as home:
+        evening = Evening(home, rng, clock, setup(*played))
+        for act in rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=STEPS):
             print(act.__name__, home.kinds[-4:])  # shown if it fails
-            clock.wait(5)
+            evening.wait(5)
             act(evening)
             evening.check()
-            home.look()
-            evening.check()
-        with closing(Journal(tmp_path)) as journal:
-            entries = journal.current().entries
+            evening.look()
+    with closing(Journal(tmp_path)) as journal:
+        entries = [entry for heading, _ in journal.games() for entry in journal.record(heading.id).entries]
     assert {each.source for each in entries} >= {"camera", "person"}
     assert {each.action for each in entries} >= {"move", "undo"}

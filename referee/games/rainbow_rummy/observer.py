@@ -54,6 +54,8 @@ class RowMemory:
     """The calls that it has settled, each by how many cards were still unturned. Only an undo brings one back."""
     left_over: list[str] = field(default_factory=list)
     """The labels of the last game's cards that lay in its row when this one was dealt."""
+    read_as: dict[str, str | None] = field(default_factory=dict)
+    """By the name that a player gave a booked card, what the camera had read. An untaught card is read so again."""
 
 
 class RainbowRummyObserver(Observer):
@@ -83,6 +85,7 @@ class RainbowRummyObserver(Observer):
         self._direction = PlayDirection()
         self._doubt: _Doubt | None = None
         self._labels_elsewhere: set[str | None] | None = None
+        self._has_recalled = False
 
     @property
     def playing(self) -> list[int]:
@@ -115,6 +118,10 @@ class RainbowRummyObserver(Observer):
         self._find_row(game)
         if not self._row.found:
             return Findings()
+        if not self._has_recalled:
+            self._has_recalled = True
+            if names := self._names_given_before(game):
+                return Findings(questions=None, names=names)
         self._booked.note_the_collected(self._elsewhere, game)
         self._catch_up(game)
         self._note_booked()
@@ -164,6 +171,8 @@ class RainbowRummyObserver(Observer):
         raise Illegal(NO_SUCH_MOVE)
 
     def rename(self, card_id: int, label: str) -> None:
+        old = self.label_of(card_id)
+        self.memory.read_as[label] = self.memory.read_as.pop(old or "", old)
         self._unnamed.named(card_id)
         self._booked.rename(card_id, label)
 
@@ -216,6 +225,19 @@ class RainbowRummyObserver(Observer):
 
     def _note_booked(self) -> None:
         self.memory.booked = [card.label for card in self._booked.cards if card.label]
+
+    def _names_given_before(self, game: DoubleRainbow) -> dict[int, str]:
+        """Return the players' names for the row's cards that a new camera misreads as the last one did."""
+        lying = {card.label for card in self.table.cards}
+        places = {card.label: place for place, card in enumerate(game.in_row)}
+        names = {}
+        for name, reading in self.memory.read_as.items():
+            undone = name not in places and reading in places
+            alike = [place for place, card in enumerate(self._cards) if card.label == reading]
+            if alike and name in self.memory.booked and name not in lying and not undone:
+                due = places.get(name, len(places))
+                names[self._cards[min(alike, key=lambda place: abs(place - due))].id] = name
+        return names
 
     def _settle(self, game: DoubleRainbow, *, right: bool) -> list[Move]:
         """Return the move that settles the waiting call, once."""

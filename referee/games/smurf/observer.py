@@ -1,6 +1,6 @@
 """The Smurf card game by camera: from the cards that land to hands."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -47,8 +47,8 @@ class _SeenHand:
 
     booked: Hand
     turned: _Pair
-    asked: bool = False
-    """Whether the players were asked whose card is whose, so that its move may be theirs."""
+    by_others: bool = False
+    """Whether its move may be an earlier observer's, or the players' answer to whose card is whose."""
 
     @property
     def cards(self) -> list[Card]:
@@ -80,6 +80,8 @@ class HandsMemory:
     """Whether a hand has been played, so that any cards which lie there are old."""
     left_over: list[str] = field(default_factory=list)
     """The labels of the last game's cards that lay there when this one was dealt."""
+    undone: bool = False
+    """Whether Undo or Redo has come since the last hand was seen, so that its cards may lie there without its move."""
 
 
 class SmurfObserver(Observer):
@@ -94,6 +96,8 @@ class SmurfObserver(Observer):
     def __init__(self) -> None:
         self.memory = HandsMemory()
         self._seen: set[int] = set()
+        self._lay_at_first: set[int] = set()
+        """The cards that lay there when it began to look."""
         self._waiting: list[TurnedCard] = []
         self._hands: deque[_SeenHand] = deque(maxlen=_MOST_HANDS)
         self._question: Question | None = None
@@ -131,6 +135,8 @@ class SmurfObserver(Observer):
         self.memory.begun |= isinstance(game, Smurf) and game.begun
         if not isinstance(game, Smurf) or game.outcome or (self._expected is None and self.memory.begun):
             self._seen.update(card.id for card in table.cards)
+            if self._expected is None:
+                self._lay_at_first = {card.id for card in table.cards}
             self._expected = game
             if isinstance(game, Smurf) and game.begun:
                 self._direction.settle()
@@ -162,6 +168,7 @@ class SmurfObserver(Observer):
         return Findings(moves, questions=(*questions, *self._direction.questions(self._expected)))
 
     def heed_undo(self) -> None:
+        self.memory.undone = True
         self._in_doubt = None
         self._waiting = []
         self._question = None
@@ -171,11 +178,12 @@ class SmurfObserver(Observer):
         self._heed_taps(game)
         if not (seen := self._hand_of(card_id)):
             waits = any(each.card.id == card_id for each in self._waiting)
-            if not waits and label in _CHARACTERS and self.label_of(card_id) in _CHARACTERS - {label}:
-                raise Illegal(NO_SUCH_MOVE)
-            return None
+            if waits or label not in _CHARACTERS or self.label_of(card_id) not in _CHARACTERS - {label}:
+                return None
+            moves = list(moves)
+            seen = self._recall_hand(card_id, moves)
         for each in moves:
-            answers = seen.asked and not each.booked and not (seen is self._last and self._question)
+            answers = seen.by_others and not each.booked and not (seen is self._last and self._question)
             if isinstance(each.move, Hand) and (each.booked is seen.booked or (answers and seen.fits(each.move))):
                 return Correction(each, seen.with_card(each.move, card_id, label) if label in _CHARACTERS else None)
         return None
@@ -220,6 +228,22 @@ class SmurfObserver(Observer):
     def _hand_of(self, card_id: int) -> _SeenHand | None:
         return next((seen for seen in self._hands if card_id in seen.ids), None)
 
+    def _recall_hand(self, card_id: int, moves: Iterable[StandingMove]) -> _SeenHand:
+        """Return the last hand from before this observer looked, if that card is plainly its own. Raises `Illegal`."""
+        hand = next((each.move for each in moves if isinstance(each.move, Hand) and not each.booked), None)
+        if hand is None or self.memory.undone or not self.seats:
+            raise Illegal(NO_SUCH_MOVE)
+        cards = [card for card in self.table.cards if card.id in self._lay_at_first and card.label in hand.cards]
+        if Counter(card.label for card in cards) != Counter(hand.cards) or all(card.id != card_id for card in cards):
+            raise Illegal(NO_SUCH_MOVE)
+        one, other = (TurnedCard(card, self.table.time_s, None, self.table.time_s) for card in cards)
+        seen = _SeenHand(
+            hand, (one, other) if self._lean(hand.players, one, other) > 0 else (other, one), by_others=True
+        )
+        if len(self._hands) < _MOST_HANDS:
+            self._hands.appendleft(seen)
+        return seen
+
     @property
     def _unknown(self) -> list[TurnedCard]:
         return [each for each in self._waiting if not each.card.label and self.table.time_s - each.time_s > UNKNOWN_S]
@@ -247,6 +271,8 @@ class SmurfObserver(Observer):
         if untouched and not self._in_doubt:
             return
         self._seen.update(card.id for card in table.cards)
+        if not self._hands:
+            self._lay_at_first = ids
         self._waiting = []
         self._question = None
         self._needs_recount = True
@@ -287,7 +313,7 @@ class SmurfObserver(Observer):
             return None
         earlier, later = free[-2:]
         by_one = (mover := earlier.plainly_from(self.seats)) and mover == later.plainly_from(self.seats)
-        if by_one and abs(self._lean(game, earlier, later)) < 2 * _SURE_LEAN:
+        if by_one and abs(self._lean(game.turn, earlier, later)) < 2 * _SURE_LEAN:
             self._waiting.remove(earlier)  # one player has moved cards about, or turned twice
             return None
         return earlier, later
@@ -313,24 +339,25 @@ class SmurfObserver(Observer):
         if skipped := self._ahead_hours >= _AHEAD_HOURS:  # the arms are the next two's, so a hand went unseen
             game = later
             self._ahead_hours = 0
-        lean = self._lean(game, *pair)
+        lean = self._lean(game.turn, *pair)
         one, other = game.turn
         pair = pair if lean > 0 else pair[::-1]
         first, second = (Character(each.card.label or "") for each in pair)
         hand = Hand((one, other), (first, second))
         self._hands.append(_SeenHand(hand, pair))
+        self.memory.undone = False
         if first == second or abs(lean) > _SURE_LEAN or skipped:
             return [Skip(), hand] if skipped else [hand]
-        self._hands[-1].asked = True
+        self._hands[-1].by_others = True
         choices = Choice(verbatim(one), hand), Choice(verbatim(other), replace(hand, cards=(second, first)))
         self._question = Question(
             f"hand {pair[0].card.id}", Message("Who turned {character}?", character=game.cast[first]), choices
         )
         return []
 
-    def _lean(self, game: Smurf, first: TurnedCard, second: TurnedCard) -> float:
+    def _lean(self, players: Sequence[str], first: TurnedCard, second: TurnedCard) -> float:
         """Return a number that is above 0 if the first card is the first player's."""
-        one, other = (next(seat for seat in self.seats if seat.name == name) for name in game.turn)
+        one, other = (next(seat for seat in self.seats if seat.name == name) for name in players)
         return first.lean(one, other, self.table.layout) - second.lean(one, other, self.table.layout)
 
 

@@ -56,6 +56,10 @@ class ReplayStore:
                 total += _size(path)
         return total
 
+    def may_store(self) -> bool:
+        """Return whether the family lets pictures be stored."""
+        return bool(self._camera and self._camera.current.store_pictures)
+
     def keep(self, game_id: str, replay: Replay) -> None:
         """Store a replay in the background."""
         self._write_later(self._folder / game_id / f"{replay.info.id}.zip", replay)
@@ -113,7 +117,7 @@ class ReplayStore:
         return self._folder_of(game_id) / f"{_STILL}{entry}.zip"
 
     def _write_later(self, path: Path, replay: Replay) -> None:
-        if self._camera and self._camera.current.store_pictures:
+        if self.may_store():
             self._writer.submit(self._write, path, replay)
 
     def _move(self, source: Path, target: Path) -> str | None:

@@ -100,8 +100,8 @@ def test_a_change_that_cannot_be_stored_changes_nothing(tmp_path):
 def test_a_remembered_card_is_known_and_puts_a_wrong_name_right(tmp_path):
     store, picture = DeckStore(tmp_path), boxes.face("red 1 down", 2)
     assert store.namer("rainbow-rummy").label(face_of(picture)) is None
-    store.teach_image("rainbow-rummy", "red 2 down", picture)
-    store.teach_image("rainbow-rummy", "red 1 down", cv2.GaussianBlur(picture, (3, 3), 0))
+    store.teach_game("rainbow-rummy", Picture.of("red 2 down", picture))
+    store.teach_game("rainbow-rummy", Picture.of("red 1 down", cv2.GaussianBlur(picture, (3, 3), 0)))
     assert DeckStore(tmp_path).namer("rainbow-rummy").label(face_of(picture)) == "red 1 down"
 
 
