@@ -150,7 +150,8 @@ class Game(ABC):
         if self.outcome:
             raise Illegal(Message("The game is over."))
         game, ruling = self._play(move)
-        return replace(game, outcome=game.outcome or game._result()), ruling
+        outcome = game.outcome or game._result()
+        return replace(game, outcome=outcome) if outcome or game is self else game, ruling
 
     def after(self, *moves: Move) -> Self:
         """Return the state that these moves lead to. Raises `Illegal`."""

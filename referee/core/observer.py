@@ -104,6 +104,9 @@ class Observer(ABC):
     def heed_undo(self) -> None:  # noqa: B027
         """Note that Undo or Redo has changed the game, which makes no move of what already lies there."""
 
+    def heed_correction(self, was: Game, game: Game) -> None:  # noqa: B027
+        """Note that an earlier move has been changed, which is no new play and answers no question."""
+
     def accepts_photo(self, table: TableState, game: Game) -> bool:
         """Return whether a photo plainly shows this game. Any other comes to `update` only once the players say so.
 

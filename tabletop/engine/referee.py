@@ -73,6 +73,8 @@ class CameraReferee:
         self.just_slaps = False
         self._dealt_id = scorekeeper.game_id
         self._length = scorekeeper.length
+        self._game_before: Game | None = None
+        """As of the last command."""
         self.unattended_s = unattended_s
         self._generations = count(1)
         self._last_game: ActiveGame | None = None
@@ -138,9 +140,10 @@ class CameraReferee:
         if self._game_id != self.active.game_id:
             self.view.gaps.clear()  # they are nothing to this game
             self._activate()
-        if self._length != self.scorekeeper.length and self.scorekeeper.last_action in ("undo", "redo"):
-            self.active.observer.heed_undo()
+        elif self._length != self.scorekeeper.length:
+            self._heed_last_entry()
         self._length = self.scorekeeper.length
+        self._game_before = self.game
         if self.active.memory and not self.active.rulings.problem:  # or it would hold moves that the journal lacks
             self.active.memory.save()
         for card_id, label in self.namings.follow(self.active):
@@ -264,6 +267,13 @@ class CameraReferee:
         self.active.rulings.carry_over()
         self.active.memory = StoredMemory(self.scorekeeper, game_id, observer) if game_id else None
         self.renew_task()
+
+    def _heed_last_entry(self) -> None:
+        action = self.scorekeeper.last_action
+        if action in ("undo", "redo"):
+            self.active.observer.heed_undo()
+        elif action == "overrule" and self._game_before and self.game:
+            self.active.observer.heed_correction(self._game_before, self.game)
 
     def _update_cards(self, table: TableState) -> None:
         active = self.active

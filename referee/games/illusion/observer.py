@@ -54,6 +54,8 @@ class RoundMemory:
     """Whether the backs that show have been taken for a challenge."""
     measured: bool = False
     """Whether the open challenge has had its measurement."""
+    stepped: bool = False
+    """Whether Undo or Redo has come since the last table."""
 
     def spend(self, *faces: Measure) -> None:
         new = (Likeness.of(face) for face in faces if not is_among(face, self.spent))
@@ -109,7 +111,14 @@ class IllusionObserver(Observer):
         return replace(findings, questions=(*findings.questions, *self._direction.questions(game)))
 
     def heed_undo(self) -> None:
-        self.memory.called = True
+        self.memory.stepped = True
+
+    def heed_correction(self, was: Game, game: Game) -> None:
+        """An earlier round that gains or loses its verdict leaves the present one as it is."""
+        assert isinstance(was, Illusion)
+        assert isinstance(game, Illusion)
+        if self.memory.rounds == was.rounds and (was.arrow is None) == (game.arrow is None):
+            self.memory.rounds = game.rounds
 
     def accepts_photo(self, table: TableState, game: Game) -> bool:
         """A row may start the game. Later it must have the round's colour and cards, and then gives their fronts."""
@@ -235,19 +244,27 @@ class IllusionObserver(Observer):
             self._judged = False
             self.memory.measured = False
             self.memory.begun = True
-        if (self.memory.rounds is not None and game.rounds > self.memory.rounds) or (
-            self._next_round and game.arrow is None
-        ):
+        rounds = game.rounds if self.memory.rounds is None else self.memory.rounds
+        if game.rounds > rounds or (self._next_round and game.arrow is None):
             self._end_round()
-        elif (
-            self.memory.rounds is not None and game.rounds < self.memory.rounds
-        ):  # an undo, perhaps with the backs showing
+            if self.memory.stepped:
+                self._take_as_booked(game)
+        elif game.rounds < rounds:  # an undo, perhaps with the backs showing
             self._fronts = self._last_fronts
-            self.memory.called = True
-            self.memory.length = None
-            self.memory.measured = game.challenged
             self._judged = self._reveal is not None
+            self._take_as_booked(game)
+        elif self.memory.stepped:
+            self.memory.called = True
+            self.memory.measured = game.challenged
         self.memory.rounds = game.rounds
+        self.memory.stepped = False
+
+    def _take_as_booked(self, game: Illusion) -> None:
+        """Make no move of the row as it lies, since the game has been stepped into another round."""
+        self.memory.begun = True
+        self.memory.length = None
+        self.memory.called = True
+        self.memory.measured = game.challenged
 
     def _end_round(self) -> None:
         last = self._fronts.view

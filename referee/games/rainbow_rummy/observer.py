@@ -55,7 +55,7 @@ class RowMemory:
     left_over: list[str] = field(default_factory=list)
     """The labels of the last game's cards that lay in its row when this one was dealt."""
     read_as: dict[str, str | None] = field(default_factory=dict)
-    """By the name that a player gave a booked card, what the camera had read. An untaught card is read so again."""
+    """By the name that a player gave a card, what the camera had read. An untaught card is read so again."""
 
 
 class RainbowRummyObserver(Observer):
@@ -98,6 +98,9 @@ class RainbowRummyObserver(Observer):
     def take_over(self, last: Self) -> None:
         self._aside |= set(last.playing)
         self.memory.left_over = last._labels_of(last.playing)
+        self.memory.read_as = {
+            name: read for name, read in last.memory.read_as.items() if name in self.memory.left_over
+        }
 
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if self._remember(table, seats):
@@ -114,7 +117,9 @@ class RainbowRummyObserver(Observer):
         if self._expected is None and game != type(game).deal(game.setup):
             self._direction.settle()
         elif self._expected is None:
-            self._aside |= self._still_lying(self.memory.left_over)
+            lying = {card.label for card in table.cards}
+            misread = {name: read for name, read in self.memory.read_as.items() if read and name not in lying}
+            self._aside |= self._still_lying([misread.get(name, name) for name in self.memory.left_over])
         self._find_row(game)
         if not self._row.found:
             return Findings()
@@ -151,6 +156,15 @@ class RainbowRummyObserver(Observer):
     def heed_undo(self) -> None:
         self._after_undo = True
 
+    def heed_correction(self, was: Game, game: Game) -> None:
+        assert isinstance(was, DoubleRainbow)
+        assert isinstance(game, DoubleRainbow)
+        self.memory.settled = {call + game.unturned - was.unturned for call in self.memory.settled}
+        if self._expected == was:
+            self._expected = game
+        if self._doubt and self._doubt.asked_in is was:
+            self._doubt.asked_in = game
+
     def correction(self, card_id: int, label: str, game: Game, moves: Iterable[StandingMove]) -> Correction | None:
         """A card has a new id once it is carried to a player, so its move is then found by its old name."""
         assert isinstance(game, DoubleRainbow)
@@ -173,6 +187,7 @@ class RainbowRummyObserver(Observer):
     def rename(self, card_id: int, label: str) -> None:
         old = self.label_of(card_id)
         self.memory.read_as[label] = self.memory.read_as.pop(old or "", old)
+        self.memory.left_over = [label if name == old else name for name in self.memory.left_over]
         self._unnamed.named(card_id)
         self._booked.rename(card_id, label)
 

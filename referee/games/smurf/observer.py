@@ -105,8 +105,6 @@ class SmurfObserver(Observer):
         self._ahead_hours = 0.0
         self._direction = PlayDirection()
         self._afresh_until_s: float | None = None
-        self._renamed = False
-        """Whether a card has been renamed since the last table. A hand that this changes is no tap."""
         self._lay_before_gap = False
         self._in_doubt: Smurf | None = None
         """The game as it stood after a gap, until it is known who plays. Any move makes another object of it."""
@@ -131,7 +129,6 @@ class SmurfObserver(Observer):
             self._lay_before_gap = lay
             self._afresh_until_s = table.time_s + AFRESH_S
         self._heed_taps(game)
-        self._renamed = False
         self.memory.begun |= isinstance(game, Smurf) and game.begun
         if not isinstance(game, Smurf) or game.outcome or (self._expected is None and self.memory.begun):
             self._seen.update(card.id for card in table.cards)
@@ -173,8 +170,16 @@ class SmurfObserver(Observer):
         self._waiting = []
         self._question = None
 
+    def heed_correction(self, was: Game, game: Game) -> None:
+        assert isinstance(game, Smurf)
+        self._heed_taps(was)
+        if self._expected is not None and game.turn == was.turn:
+            self._expected = game
+        if self._in_doubt:
+            self._in_doubt = game
+            self._ways = ways_to_resume(game, battle_lies=any(way.battle for way in self._ways))
+
     def correction(self, card_id: int, label: str, game: Game, moves: Iterable[StandingMove]) -> Correction | None:
-        self._renamed = False
         self._heed_taps(game)
         if not (seen := self._hand_of(card_id)):
             waits = any(each.card.id == card_id for each in self._waiting)
@@ -193,7 +198,6 @@ class SmurfObserver(Observer):
         if seen and seen is self._last and self._question:
             self._question = None
             self._waiting = [*self._hands.pop().turned]  # to be asked about afresh
-        self._renamed = True
         for each in (*self._waiting, *(seen.turned if seen else ())):
             if each.card.id == card_id:
                 each.card = replace(each.card, label=label)
@@ -254,7 +258,7 @@ class SmurfObserver(Observer):
             if game in [self._in_doubt.after(way) for way in self._ways]:
                 self._expected = game
             self._in_doubt = None
-        if game != self._expected and not self._renamed:
+        if game != self._expected:
             self._waiting = []
             self._question = None
             self._needs_recount = False

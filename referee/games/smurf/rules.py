@@ -172,7 +172,7 @@ class Smurf(Game):
         return self, ruling
 
     def _taken_by(self, taker: int, clause: str, reason: Message) -> tuple[Self, Ruling]:
-        game = replace(self, piles=self._piles_with(2 * self.staked, taker), battle=None, staked=0)
+        piles = self._piles_with(2 * self.staked, taker)
         name = self.players[taker]
         taken = (
             Message("{name} takes both cards.", name=name)
@@ -180,9 +180,10 @@ class Smurf(Game):
             else Message("{name} takes all {count} cards.", name=name, count=2 * self.staked)
         )
         event = sentences(
-            taken, *(Message("{name} is out.", name=self.players[seat]) for seat in self.duel if not game.piles[seat])
+            taken, *(Message("{name} is out.", name=self.players[seat]) for seat in self.duel if not piles[seat])
         )
-        return game._next_hand(), Ruling(clause, event, reason)
+        game = replace(self, piles=piles, battle=None, staked=0, duel=self._next_duel(piles))
+        return game, Ruling(clause, event, reason)
 
     def _result(self) -> Outcome | None:
         if max(self.piles) == sum(self.piles):
@@ -196,8 +197,11 @@ class Smurf(Game):
         return tuple(pile + more if seat in seats else pile for seat, pile in enumerate(self.piles))
 
     def _next_hand(self) -> Self:
-        one, *others = (seat for seat in self.seats_from(self.duel[1]) if self.piles[seat])
-        return replace(self, duel=(one, others[0])) if others else self
+        return replace(self, duel=self._next_duel(self.piles))
+
+    def _next_duel(self, piles: tuple[int, ...]) -> tuple[int, int]:
+        one, *others = (seat for seat in self.seats_from(self.duel[1]) if piles[seat])
+        return (one, others[0]) if others else self.duel
 
 
 class TimedSmurf(Smurf):

@@ -29,7 +29,9 @@ class AreaCounter:
         self._since_s = 0.0
 
     def update(self, table: TableState, game: Timed, seats: Sequence[Seat], memory: TableMemory) -> Findings:
-        if game.phase != Phase.COUNTING or game.outcome:
+        if game.outcome:  # the count stands if Undo opens the game again
+            return Findings()
+        if game.phase != Phase.COUNTING:
             self._booked = {}
             memory.set_aside = {}
             return Findings()
