@@ -32,11 +32,11 @@ class TwinItTable:
         self.rng = rng
         self.faces = {slaps.FOX_PILE: "fox's top"}
         self._designs = count()
-        self._run = ""
+        self.run = ""
 
     def reconnect(self, restarted):
         if restarted:  # the names of the designs are lost
-            self._run = f"{self.rng.random():.6f}"
+            self.run = f"{self.rng.random():.6f}"
 
     def flip(self, design=None):
         free = [(x, y) for x in range(100, 1000, 200) for y in (300, 500, 700) if (x, y) not in self.faces]
@@ -77,7 +77,7 @@ class TwinItTable:
 
     @property
     def _named(self):
-        return {place: design + self._run for place, design in self.faces.items()}
+        return {place: design + self.run for place, design in self.faces.items()}
 
 
 class IllusionTable:

@@ -167,7 +167,7 @@ def test_a_rainbow_card_that_a_player_holds_is_renamed(playing, interrupt):
     assert [card["colour"] for card in home.game["table"]["collections"]["Owl"]["cards"]] == ["green"]
 
 
-def test_a_smurf_card_is_renamed_after_the_next_hand_and_one_of_no_hand_says_why_not(playing):
+def test_a_smurf_card_is_renamed_after_the_next_hand_or_a_restart_and_one_of_no_hand_says_why_not(playing):
     home = playing("smurf")
     _, owls = home.table.turn("smurfette", "smurf")
     home.look()
@@ -180,6 +180,13 @@ def test_a_smurf_card_is_renamed_after_the_next_hand_and_one_of_no_hand_says_why
     home.look()
     hands = [["smurfette", "gargamel"], ["smurf", "papa smurf"], ["smurfette", "smurf"]]
     assert [move["cards"] for move in home.moves] == hands
+    home.restart()
+    home.look()
+    for label in ("papa smurf", "gargamel"):
+        assert home.name(home.table.cards[640, 450].id, label).status_code == 204
+        home.look()
+        assert [move["cards"] for move in home.moves if "cards" in move] == [*hands[:2], [label, "smurf"]]
+    after(home, "game/undo")
     home.restart()
     home.look()
     refusal = home.name(home.table.cards[640, 450].id, "gargamel")
@@ -217,6 +224,65 @@ def test_undo_takes_a_slip_in_naming_out_of_the_deck_and_redo_puts_it_back(playi
     home.restart()
     after(home, "game/undo")
     assert taught(home) == []
+    home.restart()
+    after(home, "game/redo")
+    assert taught(home) == [["red 3 across"]]
+
+
+@pytest.mark.parametrize("place", [0, 2])
+def test_a_rainbow_row_card_is_renamed_after_a_reconnect_and_keeps_that_name_untaught(playing, place):
+    home = playing("rainbow-rummy")
+    labels = ["red 1 down", "blue 2 down", "green 3 down"]
+    for label in labels:
+        home.table.turn(label)
+        home.look()
+    home.connect()
+    home.look()
+    home.name(home.table.cards[home.table.places[place]].id, "yellow 4 down")
+    labels[place] = "yellow 4 down"
+    for interrupt in (Home.look, Home.connect, Home.restart):
+        interrupt(home)
+        home.look()
+        assert (len(home.moves), [move["card"] for move in home.moves if "card" in move]) == (4, labels)
+        assert home.table.cards[home.table.places[place]].label == "yellow 4 down"
+
+
+def test_redo_of_a_challenge_leaves_its_verdict_to_be_redone(playing):
+    home = playing("illusion")
+    home.table.row = [rows.face(20), rows.face(5)]
+    home.look()
+    after(home, "row/challenge")
+    for step in ("undo", "undo", "redo"):
+        after(home, f"game/{step}")
+    assert (home.kinds[-1], home.game["can_redo"]) == ("challenge", True)
+
+
+def test_a_steal_that_follows_its_pair_to_another_owner_is_not_overruled(playing):
+    home = playing("twin-it")
+    places = home.table.flip("stars"), home.table.flip("stars")
+    home.look()
+    pair = [{"design": "stars" + home.table.run}] * 2
+    after(home, "game/move", move={"kind": "claim", "by": "Owl", "cards": pair})
+    number = home.game["recent"][0]["number"]
+    for place, won in zip(places, slaps.OWL_SET, strict=False):
+        home.table.faces[won] = home.table.faces.pop(place)
+    home.table.slap(home, 5, slaps.OWL_SET[0])
+    after(home, "game/overrule", target=number, move={"kind": "claim", "by": "Fox", "cards": pair})
+    steal = next(move for move in home.moves if move["kind"] == "scramble")
+    assert {card["owner"] for card in steal["cards"]} == {"Fox", None}
+    assert home.get("state")["referee"]["ruling"]["verdict"] == "won"
+
+
+def test_an_imported_game_has_the_time_left_that_it_was_exported_with(playing, clock):
+    home = playing("twin-it", "timed")
+    after(home, "game/move", move={"kind": "start"})
+    clock.wait(25)
+    home.app.engine.tick()
+    game_id = home.game["id"]
+    content = home.client.get(f"/api/games/{game_id}.jsonl").data
+    home.app.engine.score(lambda scorekeeper: (scorekeeper.delete(game_id), scorekeeper.import_game(content)))
+    after(home, "game/resume", id=game_id)
+    assert home.game["seconds_left"] == 35
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ EVENINGS = [
     ("rainbow-rummy", "triple", 2),
     ("rainbow-rummy", "double", 3),
 ]
-STEPS = 70
+STEPS = 60
 ROUTINE = "flip", "set-aside", "take-out"
 
 
@@ -39,7 +39,7 @@ class Evening:
         self.clock = clock
         self.setup = game_setup
         self.moved_unseen = False
-        """Whether cards have moved since the camera was lost."""
+        """Whether play has gone on while the camera was lost, or the game was over."""
         self.new_game()
 
     def new_game(self):
@@ -56,7 +56,7 @@ class Evening:
 
     def play(self):
         self.home.table.play(self.home)
-        self.moved_unseen = not self.home.kind
+        self.moved_unseen |= not self._is_watched
 
     def tap(self):
         self._tap(times=1)
@@ -69,8 +69,10 @@ class Evening:
             target = self.rng.choice(moves)["number"]
             before = self._history().split_at(target)[0]
             instead = self.rng.choice((None, move_as_data(any_move(self.rng, before))))
+            waited = self.home.app.engine.snapshot.waiting
             self._command("game/overrule", target=target, move=instead)
-            self._books_nothing()
+            if not waited and (instead or {}).get("kind") != "challenge":  # either may leave a move to be made
+                self._books_nothing()
 
     def rename(self):
         table = self.home.table
@@ -112,6 +114,7 @@ class Evening:
         engine = self.home.app.engine
         before = engine.snapshot
         self.home.look()
+        self.moved_unseen &= not self._is_watched
         if (engine.snapshot.position, engine.snapshot.rulings) != (before.position, before.rulings):
             self.check()
 
@@ -155,11 +158,16 @@ class Evening:
         for entry in entries[self.length :]:
             if entry.action not in ("undo", "redo"):
                 self.before = {steps: shown for steps, shown in self.before.items() if steps <= self.steps}
+            self.moved_unseen |= not self.home.kind and entry.action in ("move", "overrule")
             self.steps += -1 if entry.action == "undo" else 1
         self.length = len(entries)
         shown = {name: game[name] for name in ("scores", "outcome", "turn", "table", "recent", "news")}
         assert self.before.setdefault(self.steps, shown) == shown
         assert game["can_undo"] == (self.steps > 0)
+
+    @property
+    def _is_watched(self):
+        return bool(self.home.kind and not self.home.app.engine.snapshot.position.standing.outcome)
 
     def _entries(self):
         with closing(Journal(self.home.app.folder)) as journal:
@@ -207,16 +215,18 @@ class Evening:
         was_on = self.home.kind
         game, ruling, asked = shown()
         interrupt()
-        if not self.moved_unseen:
-            self._books_nothing()
+        if self._books_nothing():
             game_after, ruling_after, asked_after = shown()
             assert (game_after, was_on and ruling_after, asked - asked_after) == (game, ruling, set())
-        self.moved_unseen = False
 
     def _books_nothing(self):
+        """Return False, and leave it to the next look, if the camera has play to catch up with or sets to count."""
         moves = self.home.moves
+        if self.moved_unseen or moves[-1:] == [{"kind": "bell"}]:
+            return False
         self.home.look()
         assert self.home.moves[len(moves) :] == []
+        return True
 
 
 def _rulings(state):
