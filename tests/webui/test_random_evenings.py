@@ -26,6 +26,7 @@ EVENINGS = [
     ("rainbow-rummy", "triple", 2),
     ("rainbow-rummy", "double", 3),
 ]
+FIRST_SEED = 0
 STEPS = 60
 ROUTINE = "flip", "set-aside", "take-out"
 
@@ -251,7 +252,7 @@ WEIGHTS = {
 }
 
 
-@pytest.mark.parametrize(("seed", "played"), enumerate(EVENINGS), ids=str)
+@pytest.mark.parametrize(("seed", "played"), enumerate(EVENINGS, FIRST_SEED), ids=str)
 def test_all_screens_agree_undo_restores_and_a_restart_books_nothing(seed, played, tmp_path, clock, monkeypatch):
     rng = random.Random(seed)
     with closing(Home(tmp_path, clock, monkeypatch, TABLES[played[0]](rng))) as home:
