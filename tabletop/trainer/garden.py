@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from itertools import accumulate, count
 
 from referee.core.messages import Message
+from samples.art.garden import DRAWINGS, drawing_svg, ground_svg
+from tabletop.errors import NotFound
 
 _FIRST_STARS = 4  # half a round, so that a first round brings a present; each later one takes a star more
 
@@ -51,3 +53,12 @@ _PLANTED = (
     ("dragon", Message("A dragon!"), 74, 25, 16),
 )
 PRESENTS = tuple(Present(stars, *each) for stars, each in zip(accumulate(count(_FIRST_STARS)), _PLANTED, strict=False))
+
+
+def garden_picture(name: str) -> str:
+    """Return the SVG of a present, of the "parcel" that wraps one, or of the empty "ground". Raises `NotFound`."""
+    if name == "ground":
+        return ground_svg()
+    if name not in DRAWINGS:
+        raise NotFound(Message("There is no such picture."))
+    return drawing_svg(name)

@@ -27,7 +27,7 @@ _ROUTES_AT_THE_TABLE = (
     ("referee", "settings", "seats", "call", "answer", "part", "unpart", "move", "undo"),
     ("replays", "who_was_first", "recent", "disputes", "info", "frame", "faces", "clip", "stills", "still"),
     ("training", "page", "children", "add", "avatar", "our_card", "coach"),
-    ("training", "owned_games", "own", "suggest", "garden", "present"),
+    ("training", "owned_games", "own", "suggest", "garden"),
     ("training", "start", "state", "act", "stop", "table_card"),
     ("row", "challenge", "card", "colour", "verdict", "printed", "picture"),
     ("phones", "remote", "remote_state", "pick_player"),

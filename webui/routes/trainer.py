@@ -13,12 +13,11 @@ from referee.core.coaching import current_step
 from referee.core.messages import Message
 from referee.games.registry import RULEBOOKS
 from referee.observation.colours import Colour
-from samples.art.garden import DRAWINGS, drawing_svg, ground_svg
 from tabletop.deleting import SoftDeleter
 from tabletop.engine.engine import Engine
 from tabletop.storage.database import StoreError
 from tabletop.trainer import progress, views
-from tabletop.trainer.garden import PRESENTS
+from tabletop.trainer.garden import PRESENTS, garden_picture
 from tabletop.trainer.hatching import hatched
 from tabletop.trainer.next_drill import next_drill
 from tabletop.trainer.packs import Pack, our_pack
@@ -152,15 +151,9 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
         games = trainer.games()
         return jsonify(games=games, drill=next_drill(records, games).name if games else None)
 
-    @routes.get("/api/garden.svg")
-    def garden() -> Response:
-        return Response(ground_svg(), mimetype="image/svg+xml", headers=_OUR_ART)
-
     @routes.get("/api/garden/<name>.svg")
-    def present(name: str) -> Response:
-        if name not in DRAWINGS:
-            abort(404, Message("There is no such picture."))
-        return Response(drawing_svg(name), mimetype="image/svg+xml", headers=_OUR_ART)
+    def garden(name: str) -> Response:
+        return Response(garden_picture(name), mimetype="image/svg+xml", headers=_OUR_ART)
 
     @routes.get("/api/avatars/<name>/<int:ground>.jpg")
     def avatar(name: str, ground: int) -> Response:

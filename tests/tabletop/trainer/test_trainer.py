@@ -109,7 +109,8 @@ def test_the_family_has_the_games_that_it_played_unless_it_says_otherwise(app, f
 
 def test_every_present_is_drawn_and_a_first_round_brings_one(app):
     client = create_app(app).test_client()
-    assert {client.get(f"/api/garden/{each.name}.svg").mimetype for each in PRESENTS} == {"image/svg+xml"}
+    names = ["ground", "parcel", *(each.name for each in PRESENTS)]
+    assert {client.get(f"/api/garden/{name}.svg").mimetype for name in names} == {"image/svg+xml"}
     assert client.get("/api/garden/unicorn.svg").status_code == 404
     assert [each.stars for each in PRESENTS[:3]] == [4, 9, 15]
 
