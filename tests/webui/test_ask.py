@@ -1,6 +1,7 @@
 """Asking the referee, in a real browser."""
 
 import cv2
+import pytest
 from playwright.sync_api import expect
 
 from referee.observation.colours import Colour
@@ -26,18 +27,24 @@ def ask(phone, site, path):
     return phone.locator("#verdict")
 
 
-def test_each_question_is_asked_from_a_phone_and_touches_nothing_else(site, new_page, family, deck, tmp_path):
+@pytest.fixture
+def phone(site, new_page, family):
+    """A player's, during a game, where no picture may be stored. Nothing that it asks may leave a trace."""
+    family.start(setup("smurf"))
+    site.app.camera.update(store_pictures=False)
+    page = new_page()
+    page.add_init_script(LISTEN)
+    page.goto(site.invitation("player"))
+    before = site.app.engine.snapshot.scoresheet, site.app.sources.active.request
+    yield page
+    assert (site.app.engine.snapshot.scoresheet, site.app.sources.active.request) == before
+    assert [*site.app.folder.glob(".tableref-scratch/*"), *site.app.folder.glob("replays/*")] == []
+
+
+def test_a_phone_asks_about_two_cards_and_about_a_row(site, phone, deck, tmp_path):
     cv2.imwrite(str(pair := tmp_path / "pair.jpg"), photograph(rows_of(deck, [9, 9])).image)
     row_photo = rows.photograph(rows.lay_row(rows.cards_with(Colour.RED, 5, 25, 12)))
     cv2.imwrite(str(row := tmp_path / "row.jpg"), row_photo)
-    frames = Scramble(deck).race(5).frames(1.6)
-    film = write_video(tmp_path / "race.avi", [frame.image for frame in frames], 30).rename(tmp_path / "race.jpg")
-    family.start(setup("smurf"))
-    site.app.camera.update(store_pictures=False)
-    phone = new_page()
-    phone.add_init_script(LISTEN)
-    phone.goto(site.invitation("player"))
-    before = site.app.engine.snapshot.scoresheet, site.app.sources.active.request
 
     expect(ask(phone, site, pair)).to_have_text("They are the same!")
     assert phone.evaluate("said") == ["They are the same! Turned the same way, they match all over."]
@@ -53,6 +60,10 @@ def test_each_question_is_asked_from_a_phone_and_touches_nothing_else(site, new_
     phone.wait_for_function(LOADED)
     expect(phone.get_by_role("link", name="Save picture")).to_have_count(0)
 
+
+def test_a_phone_asks_who_was_first_and_no_other_sees_it(site, phone, deck, tmp_path):
+    frames = Scramble(deck).race(5).frames(1.6)
+    film = write_video(tmp_path / "race.avi", [frame.image for frame in frames], 30).rename(tmp_path / "race.jpg")
     expect(ask(phone, site, film)).to_have_text("The hand from the left was first!")
     expect(phone.locator("#reason")).to_contain_text("It won by 1")
     phone.wait_for_function(LOADED)
@@ -66,8 +77,6 @@ def test_each_question_is_asked_from_a_phone_and_touches_nothing_else(site, new_
 
     other = site.pair("player")
     assert {site.ask("GET", job + part, other).status for part in ("", "/photo.jpg", "/races/0/4.jpg")} == {404}
-    assert (site.app.engine.snapshot.scoresheet, site.app.sources.active.request) == before
-    assert [*site.app.folder.glob(".tableref-scratch/*"), *site.app.folder.glob("replays/*")] == []
 
 
 def test_two_cards_of_the_table_are_compared_and_a_dropped_file_is_asked_about(site, page, photo):

@@ -23,7 +23,7 @@ async function askAbout(file) {
 
 export function initAsking() {
   byId("view").append(taps.layer);
-  byId("doubts").after(taps.hint);
+  byId("counts").after(taps.hint);
   onFileDropped(askAbout);
 }
 
