@@ -250,7 +250,7 @@ class Home:
             self.app.engine.observe(Observation(self.time_s, self.link.task.generation, table=table))
 
     def show_slap(self, slap):
-        if not self.kind:
+        if self.kind != "camera":
             return
         self.link.evidence.frames.record(Frame(_PIXELS, self.time_s))
         self.time_s = slap.table.time_s
