@@ -48,6 +48,7 @@ class Evening:
         self.home.connect()
         self.home.look()
         self.home.start(self.setup)
+        self.old_replays = {each["id"] for each in self.home.get("replays")["replays"]}
         self.moved_unseen = False
         self.steps = 0
         """How often Undo can step back."""
@@ -151,7 +152,7 @@ class Evening:
             assert not ruling["replay"] or (replay["headline"], replay["case"]) == (ruling["headline"], ruling)
         for replay in (*home.get(f"games/{game_id}/replays")["replays"], *home.get("replays")["replays"]):
             if not state["game"]["outcome"] and (replay["verdict"] == "won" or " wins " in replay["headline"]):
-                assert replay["headline"] in events
+                assert replay["headline"] in events or replay["id"] in self.old_replays
 
     def _note(self, game):
         """Follow the new entries. Going back or forth must lead to what was shown there before."""
@@ -252,7 +253,7 @@ WEIGHTS = {
 }
 
 
-@pytest.mark.parametrize(("seed", "played"), enumerate(EVENINGS, FIRST_SEED), ids=str)
+@pytest.mark.parametrize(("seed", "played"), [*enumerate(EVENINGS, FIRST_SEED)], ids=str)
 def test_all_screens_agree_undo_restores_and_a_restart_books_nothing(seed, played, tmp_path, clock, monkeypatch):
     rng = random.Random(seed)
     with closing(Home(tmp_path, clock, monkeypatch, TABLES[played[0]](rng))) as home:
