@@ -18,7 +18,7 @@ from vision.matching.matcher import Matcher
 from vision.recognition.namer import Namer
 from vision.recognition.top_card import identify_top_card
 
-_WORTH_NAMING = 0.05  # a faint outline's chance; lower tries more clutter against the deck, which costs time
+_WORTH_SEARCHING = 0.05  # a faint outline's chance; lower searches round more clutter for a card, which costs time
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +67,8 @@ def _known_by_face(image: np.ndarray, detections: Detections, namer: Namer) -> I
     """Yield the faint outlines that are cards after all, since the deck has their faces."""
     shapes = [card.quad for card in detections.cards]
     for each in detections.faint:
-        if each.score > _WORTH_NAMING:
-            _, quad = identify_top_card(image, each.quad, Face.cut(image, each.quad), namer, shapes)
-            if namer.identify(Face.cut(image, quad)).score > namer.bar:  # a plain colour alone proves nothing
-                yield replace(each, quad=quad)
+        quad = each.quad
+        if each.score > _WORTH_SEARCHING:
+            _, quad = identify_top_card(image, quad, Face.cut(image, quad), namer, shapes)
+        if namer.identify(Face.cut(image, quad)).score > namer.bar:  # a plain colour alone proves nothing
+            yield replace(each, quad=quad)

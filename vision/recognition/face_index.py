@@ -57,7 +57,6 @@ class FaceFit:
     """See `warped`."""
     laid: InkMap
     """The deck's picture, laid over the face."""
-    mismatch: Mismatch
     cost: float
     """Roughly, less the log odds that it is the same card."""
 
@@ -93,7 +92,7 @@ class FaceIndex:
             corners = start if place == first else aligner.align(turned(example.inks.coarse, turn), start)
             laid = InkMap(warped(turned(example.windowed, turn), corners), example.inks.tint)
             mismatch = Mismatch.between(ours, InkFeatures(laid.layers))
-            fit = FaceFit(example.label, corners, laid, mismatch, _cost(mismatch, corners, face.tint - laid.tint))
+            fit = FaceFit(example.label, corners, laid, _cost(mismatch, corners, face.tint - laid.tint))
             fits.append(fit)
             if best is None or fit.cost < best.cost:
                 best = fit

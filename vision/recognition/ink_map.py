@@ -16,7 +16,8 @@ _CHROMA_WEIGHT = 1.5  # higher tells close inks apart better, and trusts the cam
 OPPONENTS = np.array([[1, 1, 1], [0, -1, 1], [-2, 1, 1]], np.float32) / np.sqrt([[3], [2], [6]], dtype=np.float32)
 """From blue, green and red to darkness and two colour differences."""
 _WEIGHTED = OPPONENTS * np.array([[1], [_CHROMA_WEIGHT], [_CHROMA_WEIGHT]], np.float32)
-_TO_LEVELS = 215 * np.c_[-np.linalg.inv(_WEIGHTED), np.zeros(3), np.ones(3)]
+_TO_REFLECTED = np.c_[-np.linalg.inv(_WEIGHTED), np.zeros(3), np.ones(3)]
+_TO_LEVELS = 215 * _TO_REFLECTED
 _PLAIN_LOGS = 0.07  # higher takes a faint design for a plain face
 _WHOLLY_SHOWN = 0.95  # lower aligns on the edge of whatever covers it
 _HIDDEN = 0.3
@@ -78,6 +79,11 @@ class InkMap:
         """What lays other maps' `coarse` over this one, where it shows."""
         shown = cv2.GaussianBlur(shrunk(self.layers[..., 3], COARSE_PX), (5, 5), 0.8)
         return FaceAligner(self.coarse, _COARSE_WINDOW * (shown > _WHOLLY_SHOWN))
+
+    @property
+    def reflected(self) -> Planes:
+        """Its blue, green and red, as shares of the paper's."""
+        return cv2.transform(self.layers, _TO_REFLECTED)
 
     def restored(self, under: "InkMap | None" = None) -> Face:
         """Return it in even white light, with another face showing wherever this one does not."""

@@ -52,11 +52,6 @@ class Mismatch:
     hue_rad: float
     vividness: float
     """Of the ink that they share. Near 1 for broad, pure colours, whose hue a camera gets right."""
-    shown: np.ndarray
-    residue: np.ndarray
-    """In detail, for each cell."""
-    detail: Planes
-    """The picture's, at a mean power of 1."""
 
     @classmethod
     def between(cls, face: InkFeatures, picture: InkFeatures) -> "Mismatch":
@@ -85,13 +80,4 @@ class Mismatch:
             band=float(np.sort(apart.ravel()[_SIDES], axis=1)[:, _CELLS // 3].max()),
             hue_rad=float(abs(turn.sum().imag) / (abs(turn).sum() + 0.1 * np.vdot(inked**2, shown) + 1e-2)),
             vividness=float(abs(turn).sum() / (np.vdot(inked, shown) + 1e-2)) ** 0.5,
-            shown=shown,
-            residue=ours + theirs - 2 * both,
-            detail=picture.detail * their_mean**-0.5,
         )
-
-    def against(self, rival: "Mismatch") -> float:
-        """Its residue over a rival's, where the two pictures differ. A thumb or glare elsewhere does not count."""
-        difference = self.detail - rival.detail
-        telling = _around(_dot(difference, difference)) * self.shown * rival.shown
-        return max(float((np.vdot(self.residue, telling) + 1e-6) / (np.vdot(rival.residue, telling) + 1e-6)), 0)

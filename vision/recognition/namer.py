@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import inf, log
+from math import inf
 
 import numpy as np
 
@@ -11,26 +11,29 @@ from vision.core.arrays import Colours, Points
 from vision.matching.faces import Face
 from vision.matching.matcher import Matcher
 from vision.recognition.face_index import FaceFit, FaceIndex, LabelledFace
+from vision.recognition.fine_difference import FineDifference
 from vision.recognition.ink_map import InkMap, plain_colour
 
 # The bar that a score must pass lies between these two. True cards in the light that they were taught in pass both.
 _LOWEST_BAR = -4.2
 BEYOND_DOUBT = 2.25
-# Shares of a deck's own look-alikes that it must refuse, and by how much it may miss each. Higher names fewer
-# untaught look-alikes, and fewer true cards in poor light.
-_REFUSED = (0.8, 0.97)
-_SLACK = (0, 1)
+# The score that this share of a deck's own look-alikes stay under sets its bar. Higher bars name fewer untaught
+# look-alikes, and fewer true cards in poor light.
+_REFUSED = 0.85
+_LOOK_ALIKE_SCORES = (-5, -3.5, 1)
+_BARS = (_LOWEST_BAR, -0.5, BEYOND_DOUBT)
 _SAMPLED = 64  # pictures that set the bar
 _RIVALS = 3
 _PLAIN_TINT = 0.5  # in logs: how much one plain card may differ under two lamps
 _PLAIN_LIGHT = 0.7  # the same, in brightness
 _MOST_HIDDEN = 0.35  # higher names more covered cards, and more of them wrongly
 _LEAST_WIDTH_PX = 24
-_LEAST_LEAD = 0.6  # in cost, over another name: with less, two names may have been given to one picture
+_LEAST_LEAD = 0.4  # in score, over another name: with less, two names may have been given to one picture
+_CLOSE_COST = 2.0  # a name that fits so nearly as well as the best is scored too; wider is slower
+_HOPELESS_COST = 6.0  # no such fit is scored; higher is slower
+_COST_WEIGHT = 0.25
 _ODDS = (-10, 4)  # the matcher's are held within these, since it dislikes thumbs and glare
-_ODDS_WEIGHT = 0.5  # higher trusts its eye for fine differences of shape more
-_RIVAL_WINS = 1.5  # of `Mismatch.against`; lower lets glare pick a look-alike
-_RIVAL_TIES = 0.8  # lower is unsure more often
+_ODDS_WEIGHT = 0.4  # higher trusts its eye for fine differences of shape more
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +43,7 @@ class Identification:
     label: str | None = None
     """None is "unsure"."""
     score: float = -inf
+    """Roughly, half the log odds that it is that card and no look-alike."""
     corners: Points | None = None
     """How the nearest picture fitted: see `corrected_quad`."""
 
@@ -61,7 +65,7 @@ class Namer:
         if face.hidden_share > _MOST_HIDDEN or face.width_px < _LEAST_WIDTH_PX:
             return Identification()
         bar = self.bar if bar is None else bar
-        nearest = self._nearest(InkMap.of(face), enough=bar)
+        nearest = self._nearest(InkMap.of(face))
         if nearest.score > bar:
             return nearest
         colour = plain_colour(face)
@@ -71,8 +75,8 @@ class Namer:
     def bar(self) -> float:
         """The least score: a face must fit its picture better than this deck's cards fit their own look-alikes."""
         sample = () if self._whole else self.gallery.examples[:: len(self.gallery.examples) // _SAMPLED + 1]
-        scores = [max(self._nearest(each.inks, without=each.label).score, _LOWEST_BAR) for each in sample]
-        return min(float((np.quantile(scores or [_LOWEST_BAR], _REFUSED) - _SLACK).max()), BEYOND_DOUBT)
+        scores = [max(self._look_alike_score(each), 2 * _LOWEST_BAR) for each in sample] or [2 * _LOWEST_BAR]
+        return float(np.interp(np.quantile(scores, _REFUSED), _LOOK_ALIKE_SCORES, _BARS))
 
     @cached_property
     def mirrored(self) -> "Namer":
@@ -96,24 +100,24 @@ class Namer:
         colours = ((each.label, plain_colour(each.face)) for each in self.gallery.examples)
         return [(label, colour) for label, colour in colours if colour is not None]
 
-    def _nearest(self, face: InkMap, *, without: str | None = None, enough: float = inf) -> Identification:
-        """Return the best fit. A score that is sure to be `enough` is not worked out further."""
-        if not (fits := self.gallery.match(face, without)):
+    def _look_alike_score(self, example: LabelledFace) -> float:
+        """Return how well a picture would pass for another name, had its own not been taught."""
+        fits = self.gallery.match(example.inks, without=example.label)
+        return self._score(example.inks, fits[0]) if fits and fits[0].cost < _HOPELESS_COST else -inf
+
+    def _nearest(self, face: InkMap) -> Identification:
+        """Return the best of the names that fit about as well as any, if it is plainly the best."""
+        if not (fits := self.gallery.match(face)):
             return Identification()
-        best = fits[0]
-        ratios = _ratios(best, fits)
-        if max(ratios.values(), default=0) > _RIVAL_WINS:  # where the two differ, a rival fits better
-            best = max(ratios, key=ratios.__getitem__)
-            ratios = _ratios(best, fits)
-        if any(rival.cost - best.cost < _LEAST_LEAD and ratio > _RIVAL_TIES for rival, ratio in ratios.items()):
-            return Identification(corners=best.corners)
-        score = -best.cost - 0.4 * log(max(ratios.values(), default=0.1) + 0.05) - 1.1
-        if score + _ODDS_WEIGHT * _ODDS[0] <= enough:
-            odds = self._matcher.aligned_odds(face.restored(), best.laid.restored(under=face))
-            score += _ODDS_WEIGHT * min(max(odds, _ODDS[0]), _ODDS[1])
-        return Identification(best.label, score, best.corners)
+        cheapest = {fit.label: fit for fit in reversed(fits)}
+        most_cost = min(fits[0].cost + _CLOSE_COST, _HOPELESS_COST)
+        close = [fit for fit in fits if cheapest[fit.label] is fit and fit.cost < most_cost][:_RIVALS]
+        scored = [Identification(fit.label, self._score(face, fit), fit.corners) for fit in close]
+        scored.sort(key=lambda each: -each.score)
+        if not scored or any(each.score > scored[0].score - _LEAST_LEAD for each in scored[1:]):
+            return Identification(corners=fits[0].corners)
+        return scored[0]
 
-
-def _ratios(best: FaceFit, fits: Sequence[FaceFit]) -> dict[FaceFit, float]:
-    rivals = [fit for fit in fits if fit.label != best.label][:_RIVALS]
-    return {rival: best.mismatch.against(rival.mismatch) for rival in rivals}
+    def _score(self, face: InkMap, fit: FaceFit) -> float:
+        odds = float(np.clip(self._matcher.aligned_odds(face.restored(), fit.laid.restored(under=face)), *_ODDS))
+        return _ODDS_WEIGHT * odds - _COST_WEIGHT * fit.cost - FineDifference.between(face, fit.laid).cost

@@ -1,5 +1,6 @@
 """Naming cards by a deck's pictures."""
 
+import itertools
 import math
 from functools import partial
 
@@ -62,6 +63,16 @@ def test_a_stranger_is_unsure_and_never_the_nearest_card():
     strangers = [*map(BOX, ["red 3 down", "blue 3 across", "green 1 down"]), smurf.face("smurf", 4)]
     strangers += [cv2.resize(other_cards.playing_face(0, 3, 1), (224, 348)), paint.blank(224, 348, (200, 90, 40))]
     assert [namer.label(face) for face in seen(3, strangers)] == [None] * 6
+
+
+def test_an_untaught_card_does_not_pass_for_one_that_differs_only_in_its_hatching():
+    traits = list(itertools.product(range(3), [0], range(3), range(3)))
+    pictures = [other_cards.symbol_face(3, *each) for each in traits]
+    hollow = [place for place, (shape, *_, style) in enumerate(traits) if shape == 0 and style == 2]
+    examples = [LabelledFace(str(place), face) for place, face in enumerate(seen(1, pictures, 0.2))]
+    namer = namer_of([each for place, each in enumerate(examples) if place not in hollow])
+    labels = [namer.label(face) for face in seen(2, pictures[:9], 0.3)]
+    assert labels == [None if place in hollow else str(place) for place in range(9)]
 
 
 def test_our_deck_names_no_card_of_a_bought_one():
