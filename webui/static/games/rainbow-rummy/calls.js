@@ -19,7 +19,7 @@ export function callButtons({ table, turn: [by] }, play) {
   return html("div", { class: "calls" }, CALLS.map(call));
 }
 
-export function verdictButtons({ table }, play) {
-  const verdict = (label, right) => button(label, () => play({ kind: "settle", right }), { disabled: !table.shown });
+export function verdictButtons(play) {
+  const verdict = (label, right) => button(label, () => play({ kind: "settle", right }));
   return buttonRow(verdict(_("Right call"), true), verdict(_("Wrong call"), false));
 }

@@ -4,6 +4,7 @@ import { _, ngettext } from "../../core/i18n.js";
 import { capitalised, colourName } from "../../core/words.js";
 import { pickOneOfEach } from "../../play/choices.js";
 import { callButtons, verdictButtons } from "./calls.js";
+import { cardToBeat, creature, toBeat, toBeatWords } from "./colours.js";
 
 export { rainbows as seat } from "./rainbows.js";
 
@@ -70,7 +71,7 @@ function row({ face_up, face_down, shown, draw_pile }) {
 function cardButtons(table, onNamed) {
   const colour = (value) => ({
     value,
-    label: capitalised(colourName(value)),
+    label: [creature(value), capitalised(colourName(value))],
     attributes: { class: `painted ${value}` },
   });
   const rows = [
@@ -90,19 +91,20 @@ export function panel(game, play) {
   const { table, turn } = game;
   return [
     row(table),
-    table.face_up.length > 0 && callButtons(game, play),
-    table.shown && verdictButtons(game, play),
+    table.face_up.length > 0 && [table.guess === null && toBeat(table), callButtons(game, play)],
+    table.shown && verdictButtons(play),
     (table.guess !== null || !table.face_up.length) &&
       cardButtons(table, (card) => play({ kind: "turn", by: turn[0], card })),
   ];
 }
 
 export const remote = (game, play, isMyTurn) => [
+  toBeat(game.table),
   html(
     "fieldset",
     { class: "stack", disabled: !isMyTurn },
     callButtons(game, play),
-    game.table.shown && verdictButtons(game, play),
+    game.table.shown && verdictButtons(play),
   ),
   game.table.face_up.length > 0 && row(game.table),
 ];
@@ -112,7 +114,7 @@ export const voices = [
   { id: "Say only the win", label: _("Say only the win"), speech: (_played, game) => game.outcome?.reason },
 ];
 
-export function reminder({ table: { face_up } }) {
-  const { colour, number } = face_up[face_up.length - 1] ?? {};
-  return colour && { colour, words: _("To beat: {colour} {number}", { colour: colourName(colour), number }) };
+export function reminder({ table }) {
+  const card = cardToBeat(table);
+  return card && { colour: card.colour, words: toBeatWords(card) };
 }

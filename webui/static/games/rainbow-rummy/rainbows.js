@@ -2,24 +2,17 @@
 import { html } from "../../core/dom.js";
 import { _, ngettext } from "../../core/i18n.js";
 import { colourName } from "../../core/words.js";
+import { chip } from "./colours.js";
 
-/** A place with no `text` is an empty one. */
-function strip(title, places) {
-  const place = ({ colour, text, label }) =>
-    html(
-      "span",
-      { class: text === null ? colour : `painted ${colour}`, role: "img", "aria-label": label, title: label },
-      text,
-    );
-  return html("div", { class: "strip" }, html("small", {}, title), html("div", {}, places.map(place)));
-}
+const strip = (title, chips) =>
+  html("div", { class: "strip" }, html("small", {}, title), html("div", { class: "colour-chips" }, chips));
 
 function rainbow(title, colours, cards) {
   const place = (colour) => {
-    const name = colourName(colour);
-    if (!cards.some((card) => card.colour === colour))
-      return { colour, text: null, label: _("lacks {colour}", { colour: name }) };
-    return { colour, text: name[0].toUpperCase(), label: _("has {colour}", { colour: name }) };
+    const values = { colour: colourName(colour) };
+    if (cards.some((card) => card.colour === colour))
+      return chip(colour, { label: _("has {colour}", values), badge: "✓" });
+    return chip(colour, { label: _("lacks {colour}", values), isLacking: true });
   };
   return strip(title, colours.map(place));
 }
@@ -27,8 +20,8 @@ function rainbow(title, colours, cards) {
 function scoredRun({ direction, colours, cards, points }) {
   const place = (colour, index) => {
     const values = { colour: colourName(colour), number: cards[index]?.number };
-    if (values.number == null) return { colour, text: "★", label: _("{colour} Brush", values) };
-    return { colour, text: values.number, label: _("{colour} {number}", values) };
+    if (values.number == null) return chip(colour, { badge: "★", label: _("{colour} Brush", values) });
+    return chip(colour, { badge: values.number, label: _("{colour} {number}", values) });
   };
   const title =
     direction === "across"

@@ -1,10 +1,11 @@
-// Rainbow Rummy by camera: the four calls, and each player's rainbows.
+// Rainbow Rummy by camera: the card to beat, the four calls, and each player's rainbows.
 import { html, isolated } from "../../core/dom.js";
 import { callButtons, verdictButtons } from "./calls.js";
+import { toBeat } from "./colours.js";
 import { rainbows } from "./rainbows.js";
 
 export const tableControls = ({ game }, { play }) =>
-  !game.outcome && [callButtons(game, play), verdictButtons(game, play)];
+  !game.outcome && [toBeat(game.table), callButtons(game, play), game.table.shown && verdictButtons(play)];
 
 /** Returns what goes under the picture. */
 export const holdings = (game) =>

@@ -4,17 +4,11 @@ import { _, ngettext } from "../../core/i18n.js";
 import { icon, sign } from "../../core/icons.js";
 import { colourName } from "../../core/words.js";
 import { cueSign, mark, picturesOf } from "../../train/cues.js";
+import { creature } from "./colours.js";
 import { words } from "./game.js";
 
-const CREATURES = new Map([
-  ["red", "strawberry"],
-  ["orange", "fox"],
-  ["yellow", "sun"],
-  ["green", "frog"],
-  ["blue", "whale"],
-  ["indigo", "owl"],
-  ["violet", "butterfly"],
-]);
+export { colourPicture } from "./colours.js";
+
 const ARROWS = { across: "→", down: "↓", both: "+" };
 
 export const cuePicture = picturesOf({
@@ -51,14 +45,6 @@ export function cueWords(cue) {
     "rainbow down": _("rainbow down"),
   }[subject];
 }
-
-/** Returns the address of the creature that our cards of that colour bear. A family's own colour has none. */
-export function colourPicture(label) {
-  const creature = CREATURES.get(label.split(" ")[0]);
-  return creature && `/api/avatars/${creature}/5.jpg`;
-}
-
-const creature = (colour) => CREATURES.has(colour) && html("img", { src: colourPicture(colour), alt: "" });
 
 /** Returns what helps beside a question that asks for it: the colours in their order. */
 export function aid({ colours }) {
