@@ -29,6 +29,7 @@ from vision.matching.faces import Face
 from vision.recognition.face_index import LabelledFace
 
 _BATCH = 14  # cards that are laid out at once
+_MOST_BATCHES = 8
 _UNTAUGHT = 0.15  # of each deck
 
 
@@ -70,22 +71,43 @@ def accuracy(seeds: range) -> None:
 
 
 def teaching(seeds: range) -> None:
-    """Count the taps that teach Rainbow Rummy's 55 cards and a back, in batches, as on the Decks page."""
-    count = Counter[str]()
+    """Count the taps that teach Rainbow Rummy's 55 cards and a back. A card that is left out is laid again."""
     for seed in seeds:
         rng = np.random.default_rng(seed)
-        labels = rng.permutation([*deck.CARDS, "back"]).tolist()
-        for batch in (labels[start : start + _BATCH] for start in range(0, len(labels), _BATCH)):
-            shot = spread(rng, [boxes.face(label, seed) for label in batch], rng.uniform(85, 110), 0.3)
-            found = Batch.of(Frame(shot.image, 0), Deck("Taught", "rainbow-rummy"))
-            count["cards"] += len(batch)
-            for group in found.groups:
-                outlines = [np.array(found.cards[index].corners) for index in group.cards]
-                true = [max(shot.cards, key=partial(_overlap, outline)) for outline in outlines]
-                words, *others = (batch[card.design or 0].split() for card in true)
-                wrong = len(set(words[::2]) - set(group.proposed.values())) if len(words) > 1 else 0
-                count.update(taught=len(true), taps=1 + wrong, mixed_groups=any(each != words for each in others))
-    print(f"teaching {len(seeds)} decks: {dict(count)}")
+        left = rng.permutation([*deck.CARDS, "back"]).tolist()
+        taught = Deck("Taught", "rainbow-rummy")
+        count = Counter[str]()
+        while (labels := left[:_BATCH]) and count["batches"] < _MOST_BATCHES:
+            shot = spread(rng, [boxes.face(label, seed) for label in labels], rng.uniform(85, 110), 0.3)
+            batch = Batch.of(Frame(shot.image, 0), taught)
+            outlines = (np.array(card.corners) for card in batch.cards)
+            true = [labels[max(shot.cards, key=partial(_overlap, outline)).design or 0] for outline in outlines]
+            taught = _name_batch(batch, true, taught, count)
+            found = Counter(true[index] for group in batch.groups for index in group.cards)
+            left = [*left[_BATCH:], *(Counter(labels) - found).elements()]
+        print(f"teaching box {seed}: {dict(count)}, {len(left)} cards left out")
+
+
+def _name_batch(batch: Batch, true: Sequence[str], taught: Deck, count: Counter[str]) -> Deck:
+    """Answer as on the page, and return the deck. Each name that is tapped in has the others proposed afresh."""
+    vocabulary = taught.vocabulary
+    assert vocabulary
+    count.update(batches=1, taps=2)  # one to look, and one to accept
+    accepted = []
+    for place, group in enumerate(batch.groups):
+        label = true[group.cards[0]]
+        words = {trait.name: word for trait, word in vocabulary.words_of(label).items()}
+        proposed = batch.groups[place].proposed
+        said = group.known or (len(proposed) == len(vocabulary.traits) and " ".join(proposed.values()))
+        count.update(mixed_groups=any(true[index] != label for index in group.cards))
+        if said == label:
+            accepted += batch.pictures(group.cards, label)
+            continue
+        to_tap = max(len(words.items() - proposed.items()), 1)
+        count.update(taps=2 * to_tap if said else to_tap, misnamed=bool(said), asked=not said)
+        taught = taught.with_pictures(*batch.pictures(group.cards, label))
+        batch = batch.proposed_by(taught)
+    return taught.with_pictures(*accepted)
 
 
 def _overlap(outline: np.ndarray, card: TrueCard) -> float:
@@ -100,9 +122,9 @@ def speed(seed: int) -> None:
     times_ms = []
     assert namer.bar < np.inf  # worked out once for a deck, so not timed
     for face in list(photographed(rng, pictures, 0.5)):
-        start_s = time.perf_counter()
+        start_s = time.process_time()
         namer.label(face)
-        times_ms.append((time.perf_counter() - start_s) * 1000)
+        times_ms.append((time.process_time() - start_s) * 1000)
     mean_ms = statistics.fmean(times_ms)
     median_ms = statistics.median(times_ms)
     print(f"naming against {len(twice)} pictures: mean {mean_ms:.1f} ms, median {median_ms:.1f} ms")

@@ -1,8 +1,8 @@
 """The names that a game's cards can have."""
 
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 from referee.core.messages import Message, any_of, verbatim
@@ -17,22 +17,12 @@ _COLOUR_NAMES = {
     "indigo": Message("indigo"),
     "violet": Message("violet"),
 }
+USUAL_HUES_DEG = {"red": 358, "orange": 27, "yellow": 52, "green": 120, "blue": 205, "indigo": 243, "violet": 288}
 
 
 def colour_name(colour: str) -> Message:
     """Return what a colour is called. One that the players named themselves stays as they typed it."""
     return _COLOUR_NAMES.get(colour) or verbatim(colour)
-
-
-@dataclass(frozen=True)
-class Looks:
-    """What can be read off a card that was never taught."""
-
-    hue_deg: float | None
-    """Of its ink, if it has one main colour."""
-    short_band: bool = False
-    long_band: bool = False
-    """Whether that ink runs along one of its short sides, or one of its long ones."""
 
 
 @dataclass(frozen=True)
@@ -53,8 +43,8 @@ class Vocabulary:
     """A deck with so many, besides the `others`, has been taught whole."""
     others: tuple[str, ...] = (BACK,)
     """Names that stand alone."""
-    propose: Callable[[Looks], Mapping[str, str]] = lambda looks: {}
-    """A word for some of the traits."""
+    bands: Mapping[tuple[bool, bool], str] = field(default_factory=dict)
+    """The word for a card by whether its colour runs along a short side, and along a long one."""
 
     @property
     def examples(self) -> Message:
@@ -70,6 +60,13 @@ class Vocabulary:
 
     def is_whole(self, labels: Set[str]) -> bool:
         return len(labels - set(self.others)) >= self.usual_names
+
+    def words_of(self, label: str) -> dict[Trait, str]:
+        """Return a name's word for each trait. One that stands alone has none."""
+        name = self.read(label)
+        if name is None or name in self.others:
+            return {}
+        return dict(zip(self.traits, name.split(" ", len(self.traits) - 1), strict=True))
 
     def with_colours(self, colours: Sequence[str]) -> "Vocabulary":
         """Return the vocabulary of an edition that has its own colours."""

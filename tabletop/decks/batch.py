@@ -1,10 +1,13 @@
 """A batch of cards that was laid out to be taught: found, grouped, and with names proposed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+
+import numpy as np
 
 from referee.core.messages import Message
 from referee.observation.layout import Doubt, Point
 from tabletop.decks.deck import Deck, DeckError, Picture
+from tabletop.decks.proposals import NameProposer
 from tabletop.weights import namer_of, shipped_reader
 from vision.core import quads
 from vision.core.frame import Frame
@@ -13,8 +16,8 @@ from vision.detection.detector import reading_order
 from vision.detection.plane import fit_plane
 from vision.matching.faces import Face
 from vision.matching.legibility import Reading
-from vision.recognition.appearance import measure_appearance
 from vision.recognition.namer import BEYOND_DOUBT
+from vision.recognition.numerals import find_glyphs, upright_lead
 from vision.recognition.portraits import portrait
 from vision.recognition.teachable import MOST_MISFIT, QUORUM, teachable_outlines
 
@@ -39,7 +42,7 @@ class CardGroup:
     cards: list[int]
     known: str | None
     """Its name, if the deck has this card already."""
-    proposed: dict[str, str]
+    proposed: dict[str, str] = field(default_factory=dict)
     """A word for those of its traits that can be read off it."""
 
 
@@ -60,20 +63,37 @@ class Batch:
         table = [each if outline is None else replace(each, quad=outline) for each, outline in outlines]
         cards = []
         plane = fit_plane([each.quad for each in table]) if len(table) >= QUORUM else None
-        for index, found in enumerate(reading_order(table)):
+        table = reading_order(table)
+        portraits = _upright([portrait(image, each.quad) for each in table])
+        for index, found in enumerate(table):
             reading = Reading(Face.cut(image, found.quad, hidden_part(found, table, image, by_things=False)))
             doubt = Doubt.COVERED if reading.face.hidden_share > _MOST_HIDDEN else reading.doubt
             if found in unclear or (plane and plane.misfit(found.quad) > MOST_MISFIT):
                 doubt = doubt or Doubt.EDGES
             corners = quads.as_points(found.quad, 1)
-            cards.append(BatchCard(corners, Picture.of(str(index), portrait(image, found.quad)), doubt))
-        return cls(cards, _grouped(cards, deck))
+            cards.append(BatchCard(corners, Picture.of(str(index), portraits[index]), doubt))
+        return cls(cards, _grouped(cards, deck)).proposed_by(deck)
+
+    def proposed_by(self, deck: Deck) -> "Batch":
+        """Return the batch with its words proposed afresh, by all that the deck has been taught."""
+        if not deck.vocabulary:
+            return self
+        proposer = NameProposer(deck.vocabulary, deck.pictures)
+        words = (proposer.propose(self.cards[group.cards[0]].picture.appearance) for group in self.groups)
+        return replace(self, groups=[replace(group, proposed=next(words)) for group in self.groups])
 
     def pictures(self, cards: list[int], label: str) -> list[Picture]:
         """Return the first few of these cards' pictures, by a name. Raises `DeckError`."""
         if not set(cards) <= set(range(len(self.cards))):
             raise DeckError(Message("that batch has no such card"))
         return [Picture(label, self.cards[index].picture.content) for index in cards[:_KEPT]]
+
+
+def _upright(portraits: list[np.ndarray]) -> list[np.ndarray]:
+    """Turn each so that its numeral is upright. One whose numeral does not tell is taken to lie as most do."""
+    leads = [upright_lead(find_glyphs(each)) for each in portraits]
+    most = sum(map(np.sign, leads))
+    return [each if (lead or most) >= 0 else quads.turned(each, 2) for each, lead in zip(portraits, leads, strict=True)]
 
 
 def _grouped(cards: list[BatchCard], deck: Deck) -> list[CardGroup]:
@@ -87,12 +107,6 @@ def _grouped(cards: list[BatchCard], deck: Deck) -> list[CardGroup]:
         if twin := firsts.label(face, _TWINS):
             groups[twin].cards.append(index)
         else:
-            groups[card.picture.label] = CardGroup([index], taught.label(face, BEYOND_DOUBT), _proposed(face, deck))
+            known = taught.label(face, BEYOND_DOUBT)
+            groups[card.picture.label] = CardGroup([index], known and deck.spelt(known))
     return list(groups.values())
-
-
-def _proposed(face: Face, deck: Deck) -> dict[str, str]:
-    if not (vocabulary := deck.vocabulary):
-        return {}
-    words = vocabulary.propose(measure_appearance(face))
-    return {trait.name: words[trait.name] for trait in vocabulary.traits if words.get(trait.name) in trait.words}

@@ -14,6 +14,7 @@ from referee.core.messages import Message
 from referee.core.vocabulary import Vocabulary
 from referee.games.registry import RULEBOOKS
 from vision.core.photos import decode_photo
+from vision.recognition.appearance import Appearance
 from vision.recognition.face_index import LabelledFace
 from vision.recognition.portraits import face_of
 
@@ -47,7 +48,14 @@ class Picture:
 
     @cached_property
     def example(self) -> LabelledFace:
-        return LabelledFace(self.label, face_of(decode_photo(io.BytesIO(self.content))))
+        return LabelledFace(self.label, face_of(self.image()))
+
+    @cached_property
+    def appearance(self) -> Appearance:
+        return Appearance.of(self.image())
+
+    def image(self) -> np.ndarray:
+        return decode_photo(io.BytesIO(self.content))
 
 
 @dataclass(frozen=True)
@@ -92,6 +100,11 @@ class Deck:
     def is_blank(self) -> bool:
         """Whether it says nothing of any cards, as when teaching was begun and left."""
         return not (self.pictures or self.colours)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it has about as many names as a box of its game."""
+        return bool(self.vocabulary and self.vocabulary.is_whole({self.spelt(each.label) for each in self.pictures}))
 
     def spelt(self, label: str) -> str:
         """Return a name as the game's rules spell it, if they know it."""

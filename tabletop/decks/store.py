@@ -15,10 +15,12 @@ from referee.games.registry import rulebook
 from tabletop.decks.deck import Deck, DeckError, Picture, usual_name
 from tabletop.decks.file import read_deck, write_deck
 from tabletop.decks.ours import our_examples
+from tabletop.decks.proposals import NameProposer
 from tabletop.errors import NotFound
 from tabletop.storage.files import stamp_of
 from tabletop.storage.settings_file import SettingsFile
 from tabletop.weights import namer_of
+from vision.recognition.appearance import Appearance
 from vision.recognition.namer import BEYOND_DOUBT, Namer
 
 _SAME_CARD = BEYOND_DOUBT + 1  # lower renames look-alikes
@@ -125,6 +127,11 @@ class DeckStore:
     def is_taught(self, game: str) -> bool:
         return any(deck.pictures for deck in self.of_game(game).values())
 
+    def is_whole(self, game: str) -> bool:
+        """Return whether about as many cards have been taught as a box of the game has."""
+        labels = {deck.spelt(each.label) for deck in self.of_game(game).values() for each in deck.pictures}
+        return bool(labels) and self.vocabulary(game).is_whole(labels)
+
     def pictures(self, game: str) -> list[Picture]:
         """Return all that were taught, by the game's own names."""
         return [picture for deck in self.of_game(game).values() for picture in deck.for_game(game).pictures]
@@ -135,9 +142,12 @@ class DeckStore:
             if game not in self._namers:
                 taught = [picture.example for picture in self.pictures(game)]
                 ours = our_examples(game) if self._with_ours else ()
-                whole = not taught or self.vocabulary(game).is_whole({each.label for each in taught})
-                self._namers[game] = namer_of([*taught, *ours], whole=whole)
+                self._namers[game] = namer_of([*taught, *ours], whole=not taught or self.is_whole(game))
             return self._namers[game]
+
+    def propose(self, game: str, portrait: np.ndarray) -> dict[str, str]:
+        """Return a word for each trait that can be read off a card, by the trait's name."""
+        return NameProposer(self.vocabulary(game), self.pictures(game)).propose(Appearance.of(portrait))
 
     def colours(self, game: str) -> tuple[str, ...]:
         """Return those of the game's deck that is in use, if it has its own."""
@@ -156,13 +166,12 @@ class DeckStore:
         return replace(setup, options={"colours": colours, **setup.options}) if asked and colours else setup
 
     def teach(self, deck_id: str, pictures: Sequence[Picture]) -> None:
-        """Add pictures of one card. Those of that very card that were taught by another name take this one."""
-        label = pictures[0].label
+        """Add pictures. Those of the very same cards that were taught by other names take the new ones."""
         same = namer_of([picture.example for picture in pictures])
 
         def corrected(old: Picture) -> Picture:
-            mistaken = old.label != label and same.label(old.example.face, _SAME_CARD)
-            return Picture(label, old.content) if mistaken else old
+            label = same.label(old.example.face, _SAME_CARD)
+            return Picture(label, old.content) if label and label != old.label else old
 
         with self._lock:
             deck = self.deck(deck_id)

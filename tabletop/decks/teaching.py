@@ -2,11 +2,12 @@
 
 import io
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from referee.core.messages import Message
-from tabletop.decks.batch import Batch
+from tabletop.decks.batch import Batch, CardGroup
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.decks.store import DeckStore
 from tabletop.errors import NotFound
@@ -62,10 +63,17 @@ class Teaching:
             return kept
         raise NotFound(Message("That batch is too old. Lay its cards out again."))
 
-    def name(self, deck_id: str, batch_id: str, cards: list[int], typed: str) -> None:
-        """Store these cards by a name. Naming the same cards again corrects them."""
+    def name(self, deck_id: str, batch_id: str, names: Iterable[tuple[list[int], str]]) -> list[CardGroup]:
+        """Store each list of cards by its name, and return the batch's groups with what that proposes for them.
+
+        Naming the same cards again corrects them.
+        """
         batch = self.kept(batch_id).batch
-        self._decks.teach(deck_id, batch.pictures(cards, self._teachable(deck_id).spelt(typed)))
+        deck = self._teachable(deck_id)
+        self._decks.teach(
+            deck_id, [each for cards, typed in names for each in batch.pictures(cards, deck.spelt(typed))]
+        )
+        return batch.proposed_by(self._decks.deck(deck_id)).groups
 
     def _teachable(self, deck_id: str) -> Deck:
         if not self._camera.current.store_pictures:

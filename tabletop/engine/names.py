@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from referee.core.game import Illegal
+import numpy as np
+
+from referee.core.game import Game, Illegal
 from referee.core.messages import Message
 from referee.observation.observation import Need
 from tabletop.decks.changes import Relabelling, teach
@@ -25,26 +27,43 @@ def name_card(engine: Engine | None, card_id: int, typed: str, *, may_store: Cal
         engine.run(lambda referee: referee.namings.note_taught(naming, taught))
 
 
+def propose_name(engine: Engine | None, card_id: int) -> dict[str, str]:
+    """Return a word for each trait that can be read off a card on the table. Raises `Illegal`."""
+    if engine is None:
+        raise Illegal(_NO_NAMES)
+    decks, game, (image, _) = engine.run(lambda each: (each.decks, _game(each).setup.game, _portrait(each, card_id)))
+    return decks.propose(game, image)
+
+
+def _game(referee: CameraReferee) -> Game:
+    if not (referee.game and Need.NAMES in referee.active.observer.needs):
+        raise Illegal(_NO_NAMES)
+    return referee.game
+
+
+def _portrait(referee: CameraReferee, card_id: int) -> tuple[np.ndarray, bool]:
+    if (portrait := referee.link.evidence.portraits.get(card_id)) is None:
+        raise Illegal(Message("That card has gone. Tap it again."))
+    return portrait
+
+
 def _rename(referee: CameraReferee, card_id: int, typed: str) -> tuple[Naming, Callable[[], list[Relabelling]] | None]:
     """Rename a card. Return that, and what teaches the card if all of it showed."""
     observer = referee.active.observer
-    if not (referee.game and Need.NAMES in observer.needs):
-        raise Illegal(_NO_NAMES)
-    game = referee.game.setup.game
+    playing = _game(referee)
+    game = playing.setup.game
     vocabulary = referee.decks.vocabulary(game)
     if (label := vocabulary.read(typed)) is None:
         examples = vocabulary.examples
         raise Illegal(
             Message('This game has no card "{typed}". Its names are like {names}.', typed=typed, names=examples)
         )
-    if (portrait := referee.link.evidence.portraits.get(card_id)) is None:
-        raise Illegal(Message("That card has gone. Tap it again."))
+    image, whole = _portrait(referee, card_id)
     old = observer.label_of(card_id)
-    moves = referee.active.standing_moves(referee.scorekeeper, referee.game)
-    correction = observer.correction(card_id, label, referee.game, moves)
+    moves = referee.active.standing_moves(referee.scorekeeper, playing)
+    correction = observer.correction(card_id, label, playing, moves)
     if correction and correction.instead != correction.standing.move:
         referee.scorekeeper.overrule(correction.standing.number, correction.instead)
     referee.relabel(card_id, label)
-    image, whole = portrait
     naming = referee.namings.add(NamedCard(referee.active, card_id, old, label, booked=correction is not None))
     return naming, partial(teach, referee.decks, game, Picture.of(label, image)) if whole else None

@@ -135,9 +135,9 @@ def _panel(referee: CameraReferee, game: Game) -> dict[str, object] | None:
         panel = observer.panel(game)
     if panel and Need.NAMES in observer.needs:
         vocabulary = referee.decks.vocabulary(game.setup.game)
-        taught = referee.decks.is_taught(game.setup.game)
+        taught = {"taught": referee.decks.is_taught(game.setup.game), "whole": referee.decks.is_whole(game.setup.game)}
         words = {"traits": vocabulary.traits, "others": vocabulary.others}
-        return {**panel, **words, "taught": taught, "unteachable": _unteachable(referee)}
+        return {**panel, **words, **taught, "unteachable": _unteachable(referee)}
     return panel
 
 

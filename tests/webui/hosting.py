@@ -20,6 +20,10 @@ window.SpeechSynthesisUtterance = function (text) { this.text = text; };
 speechSynthesis.getVoices = () => [{ localService: false, lang: "en-US" }, { localService: true, lang: "en-GB" }];
 speechSynthesis.cancel = () => { window.saying = null; };
 speechSynthesis.speak = ({ text, voice }) => voice?.localService && window.said.push(window.saying = text);"""
+# A tap that needs scrolling first counts twice.
+COUNT_TAPS = """addEventListener("pointerdown", () => {
+  sessionStorage.taps = Number(sessionStorage.taps ?? 0) + (scrollY > 0 ? 2 : 1);
+}, { capture: true });"""
 
 
 def tap(page, name):
@@ -31,6 +35,10 @@ def from_menu(page, name):
     menu = page.locator("#menu")
     menu.locator("summary").click()
     menu.get_by_text(name, exact=True).click()
+
+
+def taps(page):
+    return int(page.evaluate("() => sessionStorage.taps"))
 
 
 def pick_players(page, *names):

@@ -13,6 +13,7 @@ from samples.simulator.rainbow_rummy import boxes
 from samples.simulator.smurf import boxes as smurf_boxes
 from samples.simulator.table.spreads import spread
 from tabletop.decks.file import read_deck
+from tests.webui.auditing import audit
 from tests.webui.hosting import LISTEN, confirm_deletion, tap
 from webui.app import create_app
 
@@ -26,8 +27,7 @@ def laid(tmp_path):
     return lay
 
 
-def test_a_deck_is_taught_with_a_tap_a_card_corrected_renamed_and_shared(site, page, laid, tmp_path):
-    page.set_viewport_size({"width": 360, "height": 740})
+def test_a_deck_is_taught_by_its_proposed_names_corrected_renamed_and_shared(site, page, laid, tmp_path):
     photo = laid([boxes.face(label, 2) for label in ("red 1 down", "blue 4 across", "brush", "brush")])
     page.goto(f"{site.showing(photo)}decks")
     tap(page, "Teach Rainbow Rummy")
@@ -35,23 +35,26 @@ def test_a_deck_is_taught_with_a_tap_a_card_corrected_renamed_and_shared(site, p
     expect(page.get_by_role("heading", name="Your own cards")).to_be_visible()
     expect(page.locator("#decks li")).to_have_count(0)
     tap(page, "Teach Rainbow Rummy")
-    expect(page.locator("#picture")).to_be_visible()
+    expect(page.get_by_role("img", name="What the camera sees")).to_be_visible()
     tap(page, "Look at these cards")
-    for number, name in enumerate(("1", "3", "★ Brush"), 1):
-        expect(page.locator("#lesson h2")).to_contain_text(f"{number} of 3")
-        tap(page, name)
-    expect(page.locator("#cards li")).to_have_text(["Blue 3 Across", "Brush", "Brush", "Red 1 Down"])
+    tap(page, "★ Brush")
+    expect(page.locator(".teaching li")).to_have_text(["Red 1 Down", "Blue 4 Across", "Brush"])
+    audit(page)
+    page.set_viewport_size({"width": 360, "height": 740})
+    for name in ("Blue 4 Across", "3", "Yes, all right"):
+        tap(page.locator(".teaching"), name)
+    expect(page.locator("#cards li")).to_have_text(["Red 1 Down", "Blue 3 Across", "Brush", "Brush"])
     tap(page, "Blue 3 Across")
     expect(page.get_by_role("button", pressed=True)).to_have_text(["Blue", "3", "Across →"])
     tap(page, "4")
     tap(page, "Close")
     expect(page.get_by_text("You picked Blue 4 Across, but did not save it.")).to_be_visible()
     tap(page, "Save the name")
-    expect(page.locator("#cards li").first).to_have_text("Blue 4 Across")
+    expect(page.locator("#cards li").nth(1)).to_have_text("Blue 4 Across")
     page.get_by_text("is now called").wait_for()
     tap(page, "Undo")
-    expect(page.locator("#cards li").first).to_have_text("Blue 3 Across")
-    page.locator("#cards button").nth(1).click()
+    expect(page.locator("#cards li").nth(1)).to_have_text("Blue 3 Across")
+    page.locator("#cards button").nth(2).click()
     tap(page, "Red")
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Save the name")).to_be_disabled()
@@ -99,8 +102,12 @@ def start(page, url, game, mode, **options):
 def test_an_unknown_card_is_asked_about_once_and_a_misread_one_is_put_right(site, page, laid, tmp_path):
     faces = [rainbow_rummy.face("green 2 down", 4), boxes.face("red 3 both", 2), *[rainbow_rummy.face("back", 4)] * 5]
     start(page, site.showing(laid(faces)), "rainbow-rummy", "double")
-    expect(page.get_by_role("heading", name="I don't know this card")).to_be_visible()
-    for name in ("Red", "1", "Both →↓"):
+    tap(page, "Teach the whole box")
+    expect(page.get_by_role("dialog", name="I don't know your cards yet")).to_be_visible()
+    assert site.app.engine.snapshot.game is None
+    tap(page, "Back to the game")
+    expect(page.get_by_role("heading", name="I don't know this card. Is it Red 3 Both?")).to_be_visible()
+    for name in ("No", "1"):
         tap(page, name)
     expect(page.get_by_role("heading", name="Red 1: a lower number and a higher colour.")).to_be_visible()
     tap(page, "Card: Red 1 Both")

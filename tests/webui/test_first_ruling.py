@@ -14,14 +14,10 @@ from tests.overhead import OverheadCamera
 from tests.rows import bought_back, cards_with, lay_row, photograph
 from tests.staging import eventually
 from tests.webui.auditing import audit
-from tests.webui.hosting import LISTEN, pick_players, tap
+from tests.webui.hosting import COUNT_TAPS, LISTEN, pick_players, tap, taps
 from vision.core.frame import Frame
 
 MOST_TAPS = 5
-# A tap that needs scrolling first counts twice.
-COUNT_TAPS = """addEventListener("pointerdown", () => {
-  sessionStorage.taps = Number(sessionStorage.taps ?? 0) + (scrollY > 0 ? 2 : 1);
-}, { capture: true });"""
 
 
 @pytest.fixture
@@ -47,10 +43,6 @@ def start(site, page, title, *players):
     expect(page.locator("#camera-switch.filming")).to_be_visible()
     tap(page, "Start the game")
     expect(page.locator("#scores li")).to_have_count(len(players))
-
-
-def taps(page):
-    return int(page.evaluate("() => sessionStorage.taps"))
 
 
 def test_twin_it_seats_the_players_as_they_reach_in_and_rules_on_a_slap(site, laptop, new_camera, family, deck):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from referee.core.game import Setup
 from referee.games.twin_it.moves import Claim
-from samples.simulator.rainbow_rummy import boxes
+from samples.simulator.smurf import boxes
 from samples.simulator.table.spreads import spread
 from tests.overhead import OverheadCamera
 from tests.playing import FOX, OWL, setup
@@ -100,14 +100,14 @@ def test_a_double_tap_is_one_move_while_other_quick_taps_all_count(site, page, f
 
 
 def test_a_double_tap_names_one_card_and_answers_no_question(site, page, tmp_path):
-    faces = [boxes.face(label, 2) for label in ("red 1 down", "blue 4 across")]
+    faces = [boxes.face(label, 2) for label in ("smurf", "gargamel")]
     cv2.imwrite(str(tmp_path / "laid.png"), spread(np.random.default_rng(1), faces, 100, 0.2).image)
     page.add_init_script(COUNT_COMMANDS)
     page.goto(f"{site.showing(tmp_path / 'laid.png')}decks")
-    tap(page, "Teach Rainbow Rummy")
-    expect(page.locator("#picture")).to_be_visible()
+    tap(page, "Teach Smurf card game")
+    expect(page.get_by_role("img", name="What the camera sees")).to_be_visible()
     tap(page, "Look at these cards")
-    double_tap(page, button(page, "1"), page.get_by_text("2 of 2"))
+    double_tap(page, button(page.locator(".panel"), "Smurf"), page.locator(".teaching li", has_text="Smurf"))
 
     site.app.trainer.rng.seed(0)
     page.set_viewport_size({"width": 360, "height": 740})

@@ -20,7 +20,7 @@ _ROUTES_AT_THE_TABLE = (
     ("table", "page", "screen", "state", "picture", "face"),
     ("ask", "table"),
     ("rules", "page"),
-    ("decks", "name"),
+    ("decks", "name", "propose"),
     ("games", "page", "catalogue", "game", "moves", "before"),
     ("games", "start", "rematch", "resume", "move", "pick", "undo", "redo", "overrule"),
     ("history", "page", "games", "wins", "story", "export", "export_all", "storage"),

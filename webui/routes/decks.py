@@ -18,7 +18,7 @@ from tabletop.decks.deck import Deck, DeckError, usual_name
 from tabletop.decks.store import DeckStore
 from tabletop.decks.teaching import Teaching
 from tabletop.deleting import SoftDeleter
-from tabletop.engine.names import name_card
+from tabletop.engine.names import name_card, propose_name
 from tabletop.storage.camera_settings import CameraSettingsFile
 from webui.routes.bodies import RequestBody, read_body
 
@@ -46,11 +46,22 @@ class _CardName(RequestBody):
     label: str
 
 
-class _BatchName(_CardName):
+class _GroupName(_CardName):
     """A name for some cards of a batch."""
 
-    lesson: str
     cards: Annotated[list[int], Meta(min_length=1)]
+
+
+class _BatchName(_GroupName):
+    """The same, with the batch's id."""
+
+    lesson: str
+
+
+class _BatchNames(RequestBody):
+    """Names for several of a batch's groups at once."""
+
+    names: Annotated[list[_GroupName], Meta(min_length=1, max_length=limits.CARDS_IN_VIEW)]
 
 
 def deck_routes(
@@ -67,6 +78,7 @@ def deck_routes(
             "name": deck.name,
             "game": deck.game,
             "in_use": store.is_in_use(deck_id),
+            "whole": deck.is_whole,
             "colours": deck.colours,
             "traits": vocabulary.traits if vocabulary else [],
             "others": vocabulary.others if vocabulary else [],
@@ -79,7 +91,8 @@ def deck_routes(
 
     @routes.get("/api/decks")
     def decks() -> Response:
-        return jsonify(decks=list(map(described, reversed(store.decks))), problems=store.problems)
+        listed = list(map(described, reversed(store.decks)))
+        return jsonify(decks=listed, problems=store.problems, teachable=_NAMED, most_mb=limits.DECK_MB)
 
     @routes.post("/api/decks")
     def add() -> ResponseReturnValue:
@@ -144,8 +157,13 @@ def deck_routes(
     @routes.post("/api/decks/<deck_id>/pictures")
     def teach(deck_id: str) -> ResponseReturnValue:
         body = read_body(_BatchName)
-        teaching.name(deck_id, body.lesson, body.cards, body.label)
+        teaching.name(deck_id, body.lesson, [(body.cards, body.label)])
         return described(deck_id)
+
+    @routes.post("/api/decks/<deck_id>/lessons/<batch_id>")
+    def teach_batch(deck_id: str, batch_id: str) -> Response:
+        groups = teaching.name(deck_id, batch_id, [(each.cards, each.label) for each in read_body(_BatchNames).names])
+        return jsonify(deck=described(deck_id), groups=groups)
 
     @routes.get("/api/lessons/<batch_id>.jpg")
     def batch(batch_id: str) -> Response:
@@ -155,6 +173,10 @@ def deck_routes(
     def batch_card(batch_id: str, index: int) -> Response:
         (card,) = teaching.kept(batch_id).batch.pictures([index], "")
         return Response(card.content, mimetype="image/jpeg")
+
+    @routes.get("/api/cards/<int:card_id>/name")
+    def propose(card_id: int) -> Response:
+        return jsonify(proposed=propose_name(sources.engine, card_id))
 
     @routes.post("/api/cards/<int:card_id>/name")
     def name(card_id: int) -> ResponseReturnValue:

@@ -6,13 +6,12 @@ from enum import StrEnum
 
 from referee.core.game import Illegal
 from referee.core.messages import Message
-from referee.core.vocabulary import BACK, Looks, Trait, Vocabulary, colour_name
+from referee.core.vocabulary import BACK, Trait, Vocabulary, colour_name
 
 USUAL_COLOURS = ("red", "orange", "yellow", "green", "blue", "indigo", "violet")
 NUMBERS = range(5)
 BRUSH = "brush"
 STRIPE = "stripe"
-_HUES_END_DEG = dict(zip(USUAL_COLOURS, (12, 39, 72, 172, 225, 265, 330), strict=True))
 
 
 class Direction(StrEnum):
@@ -80,18 +79,9 @@ class Collection:
         return {card.colour for card in self.cards if way is None or card.serves(way)}
 
 
-def _proposed(looks: Looks) -> dict[str, str]:
-    if looks.hue_deg is None:
-        return {}
-    colour = next((colour for colour, below_deg in _HUES_END_DEG.items() if looks.hue_deg < below_deg), "red")
-    bands = {(True, False): Direction.DOWN, (False, True): Direction.ACROSS, (True, True): Direction.BOTH}
-    direction = bands.get((looks.short_band, looks.long_band))
-    return {"colour": colour, **({"direction": direction} if direction else {})}
-
-
 VOCABULARY = Vocabulary(
     (Trait("colour", USUAL_COLOURS), Trait("number", tuple(map(str, NUMBERS))), Trait("direction", tuple(Direction))),
     46,
     (BRUSH, STRIPE, BACK),
-    _proposed,
+    {(True, False): Direction.DOWN, (False, True): Direction.ACROSS, (True, True): Direction.BOTH},
 )

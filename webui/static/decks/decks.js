@@ -1,16 +1,15 @@
 // The Decks page: the family's decks, and printing ours. The address's #fragment names the deck that is open.
 import { showTrouble } from "../core/alerts.js";
-import { command } from "../core/commands.js";
 import { initUndoBar } from "../core/deleting.js";
 import { byId, fill, html, isolated, selectAll } from "../core/dom.js";
 import { download } from "../core/downloads.js";
 import { _, ngettext, sentences } from "../core/i18n.js";
-import { connect } from "../core/live.js";
-import { drawPicture } from "../core/picture.js";
 import { load } from "../core/requests.js";
 import { onFileChosen, upload } from "../core/uploads.js";
 import { withGames } from "../games/games.js";
-import { countCards, initEditor, pictureUrl, showDeck } from "./editor.js";
+import { initEditor, openEditor, pictureUrl } from "./editor.js";
+import { countCards } from "./teaching.js";
+import { deckToTeach } from "./teaching-dialog.js";
 
 const MOST_SHOWN = 5;
 const LETTER_PAPER_REGIONS = /-(US|CA|MX|PH|CL|CO)$/;
@@ -45,17 +44,15 @@ async function show() {
   byId("overview").hidden = Boolean(open);
   byId("editor").hidden = !open;
   showTrouble(sentences(...answer.problems.map((problem) => _("{problem}. It is left as it is.", { problem }))));
-  if (open) showDeck(open);
-  else fill(byId("decks"), decks.filter(isWorthListing).map(tile));
+  openEditor(open, answer.most_mb);
+  if (!open) fill(byId("decks"), decks.filter(isWorthListing).map(tile));
 }
 
 function openDeck({ id }) {
   if (id) location.hash = encodeURIComponent(id);
 }
 
-async function teachGame(game) {
-  openDeck(decks.find((deck) => deck.game === game && deck.in_use) ?? (await command("/api/decks", { game })));
-}
+const teachGame = async (game) => openDeck(await deckToTeach(game, decks));
 
 async function downloadPrintable(button) {
   const label = button.textContent;
@@ -64,20 +61,14 @@ async function downloadPrintable(button) {
   Object.assign(button, { disabled: false, textContent: label });
 }
 
-function showCamera({ width, source }) {
-  byId("picture").hidden = !width || source.status === "problem";
-  byId("no-picture").hidden = !byId("picture").hidden;
-}
-
 for (const button of selectAll("[data-teach]")) button.addEventListener("click", () => teachGame(button.dataset.teach));
 for (const button of selectAll("[data-print]")) button.addEventListener("click", () => downloadPrintable(button));
 byId("import").addEventListener("click", () => byId("deck").click());
 onFileChosen(byId("deck"), (file) => upload("/api/decks", byId("deck"), file).then(openDeck));
 if (LETTER_PAPER_REGIONS.test(navigator.language)) byId("paper").value = "letter";
 initEditor();
-withGames({ scripts: ["game"], sheets: [] }, async () => {
+withGames({ scripts: ["game"], sheets: [] }, () => {
   addEventListener("hashchange", show);
   initUndoBar(show);
-  await show();
-  connect("/api/live", { onPicture: drawPicture, onState: showCamera });
+  show();
 });

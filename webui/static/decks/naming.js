@@ -17,6 +17,29 @@ export function cardTitle(label, { game, cast }) {
   return cast?.[label] ?? capitalised(words.get(label) ?? label.split(" ").map(translated).join(" "));
 }
 
+/** Returns the label that these words make, by their traits, or null while it lacks one. */
+export function labelOf(picks, { traits }) {
+  const words = traits.map(({ name }) => picks[name]);
+  return picks.other ?? (words.length && words.every(Boolean) ? words.join(" ") : null);
+}
+
+/** Returns a label's words by their traits. One that stands alone counts as the trait `other`. */
+export function wordsOf(label, { traits, others }) {
+  if (others.includes(label)) return { other: label };
+  const words = traits.length > 1 ? label.split(" ") : [label];
+  return Object.fromEntries(traits.map(({ name }, index) => [name, words[index]]));
+}
+
+/** Returns things that have a `label` in the order of the game's words, and then the others. */
+export function inDeckOrder(things, vocabulary) {
+  const key = ({ label }) => {
+    const words = label ? wordsOf(label, vocabulary) : {};
+    const places = vocabulary.traits.map((trait) => trait.words.indexOf(words[trait.name]));
+    return `${places.includes(-1) ? "z" : places.join("")} ${label}`;
+  };
+  return things.toSorted((one, other) => key(one).localeCompare(key(other)));
+}
+
 /** For a deck of some other game. */
 const nameInput = (attributes) =>
   html("input", { "aria-label": _("The card's name"), required: true, maxlength: 80, ...attributes });
@@ -25,8 +48,8 @@ const buttonGroup = (title, buttons) =>
   html("fieldset", { class: "naming" }, html("legend", {}, title), html("div", {}, buttons));
 
 /**
- * Returns a row of buttons for each trait, and one for the names that stand alone, which count as the trait `other`.
- * Those `given` are pressed, and come first. After each tap `onPicked` gets the name, or null while it lacks a word.
+ * Returns a row of buttons for each trait, and one for the names that stand alone.
+ * Those `given` are pressed. After each tap `onPicked` gets the name, or null while it lacks a word.
  */
 function traitButtons(vocabulary, given, onPicked) {
   const { game, traits, others } = vocabulary;
@@ -39,8 +62,7 @@ function traitButtons(vocabulary, given, onPicked) {
     const pick = () => {
       picks = trait === "other" ? { other: word } : { ...picks, other: null, [trait]: word };
       mark();
-      const words = traits.map(({ name }) => picks[name]);
-      onPicked(picks.other ?? (words.every(Boolean) ? words.join(" ") : null));
+      onPicked(labelOf(picks, vocabulary));
     };
     const title = word === "back" ? _("The back") : (GAMES[game].labels?.get(word) ?? cardTitle(word, vocabulary));
     const element = button(title, pick, { class: trait === "colour" && `painted ${word}` });
@@ -52,8 +74,7 @@ function traitButtons(vocabulary, given, onPicked) {
       title,
       words.map((word) => wordButton(trait, word)),
     );
-  const ordered = traits.toSorted((one, other) => (other.name in given) - (one.name in given));
-  const rows = ordered.map(({ name, words }) => row(cardTitle(name, vocabulary), name, words));
+  const rows = traits.map(({ name, words }) => row(cardTitle(name, vocabulary), name, words));
   rows.push(row(_("Or"), "other", others));
   mark();
   return rows;
@@ -69,10 +90,7 @@ export function namingControls(vocabulary, onNamed, proposed = {}) {
 
 /** Returns controls that show the `present` name, and tell `onPicked` of each change. Half a name is null. */
 export function namePicker(vocabulary, present, onPicked) {
-  const { traits, others } = vocabulary;
-  if (!traits.length)
+  if (!vocabulary.traits.length)
     return nameInput({ value: present, oninput: ({ target }) => onPicked(target.value.trim() || null) });
-  const words = traits.length > 1 ? present.split(" ") : [present];
-  const given = others.includes(present) ? [["other", present]] : traits.map(({ name }, index) => [name, words[index]]);
-  return traitButtons(vocabulary, Object.fromEntries(given), onPicked);
+  return traitButtons(vocabulary, wordsOf(present, vocabulary), onPicked);
 }

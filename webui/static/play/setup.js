@@ -4,6 +4,7 @@ import { plannedSetup } from "../coach/guided.js";
 import { command } from "../core/commands.js";
 import { byId, fill, html, pageData, setText, submitting } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
+import { teachBeforeStart } from "../decks/teaching-dialog.js";
 import { GAMES } from "../games/games.js";
 import { camera } from "../privacy/switch.js";
 import { emblem } from "./board.js";
@@ -89,6 +90,10 @@ async function start() {
   await filled;
   const { rulebook, mode, seats } = form;
   const isGuided = Boolean(plannedSetup());
+  if (!(await teachBeforeStart(rulebook.name))) {
+    isStarting = false;
+    return;
+  }
   await saveNewPlayers(seats);
   const setup = { game: rulebook.name, mode: mode.name, players: seats.map(nameOf), options: optionValues(form) };
   const game = await tap("start", { setup });

@@ -1,10 +1,12 @@
 // Any game with named cards on the Table page: their names over the picture, and naming a card.
 import { command } from "../core/commands.js";
-import { asButton, button, buttonRow, byId, fill, html, link, svg } from "../core/dom.js";
+import { asButton, button, buttonRow, byId, fill, html, setText, svg } from "../core/dom.js";
 import { cardWidth, centre, fitToPicture, polygon } from "../core/geometry.js";
 import { _ } from "../core/i18n.js";
 import { changeDetector, requestRedraw } from "../core/redraw.js";
-import { cardTitle, namingControls } from "../decks/naming.js";
+import { request } from "../core/requests.js";
+import { cardTitle, labelOf, namingControls } from "../decks/naming.js";
+import { canTeach, teachDuringGame } from "../decks/teaching-dialog.js";
 import { GAMES } from "../games/games.js";
 
 const isNewSource = changeDetector();
@@ -30,8 +32,11 @@ export function withNamedControls({ names }, controls) {
   ];
 }
 
-function question(id, { referee, source }) {
-  const wasTapped = id === tappedId;
+/** Returns the card's picture, and the buttons that name it. Those for an unknown card begin at what can be read off it. */
+function question(id, { cards, referee, source, game: onTable }) {
+  const { game, names } = referee;
+  const vocabulary = vocabularyOf(referee);
+  const isUnknown = id !== tappedId || !cards.find((card) => card.id === id)?.label;
   const close = () => {
     tappedId = null;
     dismissedIds.add(id);
@@ -41,21 +46,37 @@ function question(id, { referee, source }) {
     const { error } = await command(`/api/cards/${id}/name`, { label }, { slow: true });
     if (!error) close();
   };
+  const heading = html("h3", {}, isUnknown ? _("I don't know this card. What is it?") : _("What is this card?"));
+  const controls = html("div", { class: "stack" });
+  const showPicker = (proposed) => fill(controls, namingControls(vocabulary, sendName, proposed));
+  const showProposal = ({ proposed }) => {
+    const label = proposed && labelOf(proposed, vocabulary);
+    if (!label) return showPicker(proposed);
+    setText(heading, _("I don't know this card. Is it {name}?", { name: cardTitle(label, vocabulary) }));
+    const yes = button(_("Yes"), () => sendName(label), { class: "primary" });
+    fill(
+      controls,
+      buttonRow(
+        yes,
+        button(_("No"), () => showPicker(proposed)),
+      ),
+    );
+  };
+  if (isUnknown) request(`/api/cards/${id}/name`).then(showProposal);
+  else showPicker();
+  const mayTeach = isUnknown && !names.whole && game.id === onTable?.id && canTeach();
   return html(
     "section",
     { class: "callout waiting" },
-    html("h3", {}, wasTapped ? _("What is this card?") : _("I don't know this card. What is it?")),
     html(
       "div",
-      { class: "portraits" },
+      { class: "asked-card" },
       html("img", { src: `/api/cards/${id}.jpg?of=${source.token}`, alt: _("The card") }),
+      heading,
     ),
     unteachableNote,
-    namingControls(vocabularyOf(referee), sendName),
-    buttonRow(
-      !referee.names.taught && !wasTapped && link(_("Teach me your deck"), "/decks"),
-      button(_("Not now"), close),
-    ),
+    controls,
+    buttonRow(mayTeach && button(_("Teach the whole box"), () => teachDuringGame(game)), button(_("Not now"), close)),
   );
 }
 
@@ -98,7 +119,8 @@ export function showNamedCards(state) {
   const askedId = names && (tappedId ?? names.unknown.find((id) => !dismissedIds.has(id)) ?? null);
   if (isNewRevision(names && [source.token, referee.game.revision]))
     fill(byId("holdings"), names && GAMES[referee.game.game].holdings?.(referee.game));
-  if (isNewQuestion([source.token, askedId])) fill(byId("naming"), askedId !== null && question(askedId, state));
+  if (isNewQuestion([source.token, askedId, canTeach()]))
+    fill(byId("naming"), askedId !== null && question(askedId, state));
   unteachableNote.hidden = !names?.unteachable.includes(askedId);
   if (!isNewLayout(names && [cards, names.playing, names.unknown, askedId])) return;
   fitToPicture(byId("names"), state);
