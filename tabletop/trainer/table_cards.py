@@ -12,19 +12,16 @@ from referee.games.registry import RULEBOOKS
 from referee.observation.colours import Colour
 from referee.observation.observation import Need
 from referee.observation.table import TableState
-from samples.games import game_module
 from tabletop.advice import CARD_ADVICE
 from tabletop.decks.ours import are_ours
 from tabletop.decks.store import DeckStore
-from tabletop.trainer.packs import UNNAMED, Pack, our_pack
+from tabletop.trainer.packs import SAMPLED, UNNAMED, Pack, our_pack, taught_pool
 from tabletop.weights import shipped_reader
 from vision.core.photos import to_jpeg
 from vision.matching.difference import where_they_differ
 from vision.matching.faces import Face
 from vision.recognition.face_index import LabelledFace
 from vision.recognition.portraits import portrait
-
-_SAMPLED = 3  # cards that tell whose deck is on the table; more are surer, and slower
 
 
 def sure_cards(game: str, table: TableState) -> list[DrillCard]:
@@ -85,7 +82,7 @@ def table_pack(game: str, decks: DeckStore, table: TableState, faces: dict[str, 
 
     return Pack(
         replace(
-            _own_box(game, decks) if is_own_box else _our_deck(game),
+            taught_pool(game, decks) if is_own_box else _our_deck(game),
             cards=list(map(with_likeness, cards)),
             on_table=True,
         ),
@@ -100,21 +97,9 @@ def _is_own_box(game: str, decks: DeckStore, table: TableState, image: np.ndarra
     if not (RULEBOOKS[game].vocabulary and decks.is_taught(game)):
         return False
     named = [(card.label, card.corners) for card in table.layout.cards if card.label and card.label != BACK]
-    sample = [LabelledFace(label, Face.cut(image, np.array(corners))) for label, corners in named[:_SAMPLED]]
+    sample = [LabelledFace(label, Face.cut(image, np.array(corners))) for label, corners in named[:SAMPLED]]
     return not are_ours(game, sample)
 
 
 def _our_deck(game: str) -> CardPool:
     return our_pack(game).pool if RULEBOOKS[game].vocabulary else CardPool(())
-
-
-def _own_box(game: str, decks: DeckStore) -> CardPool:
-    """Return what is known of the box that was taught."""
-    vocabulary = decks.vocabulary(game)
-    labels = {each.label for each in decks.pictures(game)}
-    return CardPool(
-        (),
-        deck=sorted(labels) if vocabulary.is_whole(labels) else vocabulary.typical_deck,
-        colours=decks.colours(game) or _our_deck(game).colours,
-        spoken=getattr(game_module("art", game, "practice"), "BOX_NAMES", {}),
-    )

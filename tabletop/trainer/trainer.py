@@ -18,7 +18,7 @@ from tabletop.errors import NotFound
 from tabletop.storage.database import StoreError
 from tabletop.trainer.drill_table import DrillTable
 from tabletop.trainer.owned_games import OwnedGamesFile
-from tabletop.trainer.packs import our_pack
+from tabletop.trainer.packs import Pack, screen_pack
 from tabletop.trainer.profile_store import ProfileStore
 from tabletop.trainer.profiles import Place
 from tabletop.trainer.rounds import Round
@@ -76,6 +76,10 @@ class Trainer:
             self.stop(old)
         return live.round
 
+    def pack(self, game: str) -> Pack:
+        """Return the cards of a game's drills on a screen."""
+        return screen_pack(game, self._decks)
+
     def stop(self, round_id: str) -> None:
         self._live.pop(round_id, None)
         with self._lock:  # or a tick could borrow it again
@@ -126,7 +130,7 @@ class Trainer:
                 trouble = message_of(refusal)
             live.round = live.table.update(replace(current, trouble=trouble))
         elif not (live.table or current.asked or current.over):
-            live.round = current.ask(our_pack(current.game))
+            live.round = current.ask(self.pack(current.game))
         live.round = live.round.keep_time()
         live.failure = None
         if live.round.over:

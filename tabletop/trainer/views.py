@@ -53,7 +53,8 @@ def _question(current: Round, asked: AskedQuestion) -> dict[str, Any]:
     own = f"/api/rounds/{current.id}/{asked.number}"
 
     def url(key: str) -> str:
-        return f"{own}/cards/{quote(key)}.jpg" if pool.on_table else f"/api/drills/{current.game}/{quote(key)}.jpg"
+        folder = f"/api/drills/{current.game}" if asked.pack.is_drawn else f"{own}/cards"
+        return f"{folder}/{quote(key)}.jpg"
 
     def shown(card: DrillCard) -> dict[str, Any]:
         outline = asked.pack.outlines.get(card.id)

@@ -20,7 +20,7 @@ from tabletop.trainer import progress, views
 from tabletop.trainer.garden import PRESENTS, garden_picture
 from tabletop.trainer.hatching import hatched
 from tabletop.trainer.next_drill import next_drill
-from tabletop.trainer.packs import Pack, our_pack
+from tabletop.trainer.packs import Pack
 from tabletop.trainer.profile_store import AVATAR_NAMES, ProfileStore, avatar_picture
 from tabletop.trainer.profiles import Place
 from tabletop.trainer.rounds import AskedQuestion, Round
@@ -161,7 +161,8 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
 
     @routes.get(f"/api/drills/<any{tuple(RULEBOOKS)}:game>/<design>.jpg")
     def our_card(game: str, design: str) -> Response:
-        return Response(_picture(our_pack(game), design), mimetype="image/jpeg", headers=_OUR_ART)
+        pack = trainer.pack(game)
+        return Response(_picture(pack, design), mimetype="image/jpeg", headers=_OUR_ART if pack.is_drawn else None)
 
     @routes.post("/api/rounds")
     def start() -> ResponseReturnValue:

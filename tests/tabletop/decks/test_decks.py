@@ -5,18 +5,23 @@ import json
 import os
 import zipfile
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
 import pytest
 
 from referee.observation.layout import Doubt
+from samples.art import paint
+from samples.art.rainbow_rummy import deck as rainbow_rummy
 from samples.art.smurf import deck as smurf
 from samples.simulator.rainbow_rummy import boxes
+from samples.simulator.smurf import boxes as smurf_boxes
 from samples.simulator.table.spreads import spread
 from tabletop.decks.batch import Batch
 from tabletop.decks.deck import Deck, DeckError, Picture
 from tabletop.decks.file import decode, encode
+from tabletop.decks.proposals import NameProposer
 from tabletop.decks.store import DeckStore
 from tests.playing import setup
 from vision.core import quads
@@ -118,10 +123,41 @@ def test_a_batch_groups_twins_alone_proposes_what_it_reads_and_knows_what_it_was
     batch = Batch.of(Frame(image, 0), deck := Deck("Mine", "rainbow-rummy"))
     assert [group.cards for group in batch.groups] == [[0, 2], [1], [3], [4], [5, 6]]
     assert [" ".join(group.proposed.values()) for group in batch.groups] == [
-        *("red down", "orange down", "red both", "blue across", "")
+        *("red 1 down", "orange 1 down", "red 1 both", "blue 4 across", "")
     ]
     again = Batch.of(Frame(image, 0), replace(deck, pictures=tuple(batch.pictures([0], labels[0]))))
     assert [group.known for group in again.groups] == [labels[0], None, None, None, None]
+
+
+def lettered(label, sign):
+    """A card of a box whose numerals are signs of its own."""
+    colour, _, direction = label.split()
+    picture = boxes.face(f"{colour} _ {direction}", 1)
+    picture[70:, 70:] = picture[-1, -1]
+    paint.write(picture, sign, (140, 195), 110, (30, 30, 30))
+    return Picture.of(label, picture)
+
+
+def test_a_correction_spreads_to_the_other_cards_of_that_colour_or_numeral():
+    deck = Deck("Mine", "rainbow-rummy", colours=("pink", "green", "blue"))
+    met = lettered("violet 1 across", "7").appearance
+    assert NameProposer(deck.vocabulary, []).propose(met).keys() <= {"number", "direction"}
+    named = Picture("pink 1 down", lettered("violet 1 down", "7").content)
+    assert NameProposer(deck.vocabulary, [named]).propose(met) == {
+        "colour": "pink",
+        "number": "1",
+        "direction": "across",
+    }
+
+
+def test_our_own_lettering_is_read_beside_its_creatures_and_is_stored_upright():
+    labels = rainbow_rummy.CARDS[:49:8]
+    faces = [rainbow_rummy.face(label, 3) for label in labels]
+    image = spread(np.random.default_rng(2), [face[::-1, ::-1] for face in faces], 100, 0.1).image
+    batch = Batch.of(Frame(image, 0), Deck("Mine", "rainbow-rummy"))
+    assert [group.proposed["number"] for group in batch.groups] == [label.split()[1] for label in labels]
+    for found, face in zip(batch.cards, faces, strict=True):
+        assert (face_of(face).sketches @ found.picture.example.face.sketches[0]).argmax() == 0
 
 
 def test_a_card_that_the_picture_cuts_off_is_not_taught():
@@ -199,3 +235,16 @@ def test_table_that_passes_for_a_band_is_left_out_where_other_cards_show_the_sha
     assert quads.area(with_bands(image, outlines[0])) > 1.15 * quads.area(outlines[0])
     assert np.array_equal(teachable_outlines(image, outlines), outlines)
     assert teachable_outlines(image, outlines[:2]) == [None, None]
+
+
+@pytest.mark.parametrize("box", ["whole", "begun", "printed"])
+def test_drills_on_a_screen_show_a_bought_box_once_it_is_whole(app, box):
+    face = partial(smurf.face, px_per_mm=2) if box == "printed" else partial(smurf_boxes.face, edition=3)
+    labels = list(dict.fromkeys(smurf.CARDS))[box == "begun" :]
+    pictures = tuple(Picture.of(label, face(label)) for label in labels)
+    app.decks.add(Deck("Mine", "smurf", pictures))
+    client = create_app(app).test_client()
+    started = app.trainer.start(app.profiles.add("owl").id, "who-takes-whom", "screen")
+    ((shown,),) = client.get(f"/api/rounds/{started.id}").json["question"]["given"]
+    is_taught = client.get(shown["picture"]).data in {each.content for each in pictures}
+    assert (is_taught, shown["name"].lower() in smurf.CARDS) == (box == "whole", box == "whole")
