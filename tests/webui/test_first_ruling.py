@@ -70,7 +70,7 @@ def test_twin_it_seats_the_players_as_they_reach_in_and_rules_on_a_slap(site, la
     for name in ("Stop", "Stop and count", "Rematch", "The same game again"):
         tap(laptop, name)
     expect(laptop.get_by_role("heading", name="Deal the cards")).to_be_visible()
-    assert family.scoresheet["players"] == ["Fox", "Owl"]
+    assert family.scoresheet["players"] == ("Fox", "Owl")
 
 
 def test_illusion_judges_a_challenge_once_the_row_is_turned_over(site, laptop, new_camera, family):
