@@ -14,6 +14,8 @@ from vision.detection.pyramid import Pyramid
 from vision.matching.faces import FACE_PX
 
 _QUORUM = 3
+_TRUSTED = (1, 0.85, 0.7, 0.5)  # shares of the outlines, the likest first, that a plane is tried on
+_CLOSELY = 0.02  # in misfit; higher lets the odd ones choose between those planes
 _STEPS = (1.06, 1.2)  # card widths to the middle of a neighbour
 _MOST_BEYOND = 0.88
 _TAKEN = 0.2  # of a place, by cards already found
@@ -23,7 +25,7 @@ _PLAIN = 13.5  # an outline with so much merit is not searched round
 _NUDGES = (-0.16, -0.08, 0, 0.08, 0.16)  # card widths
 _BEST_SUPPORT = 16
 _SIDELESS = 0.04  # the slack of an outline that shows no side
-_SHAPELESS = 0.03  # of one among cards that agree on no shape
+_SHAPELESS = 0.06  # of one among cards that agree on no shape
 _UNSEEN = 0.2  # of a mere guess
 
 
@@ -42,7 +44,7 @@ class Outline:
 def find_one_size(detector: CardDetector, image: np.ndarray, detected: list[Detection]) -> list[Outline]:
     """Return the `detected` cards in reading order, and then the guesses."""
     cards = reading_order(detected)
-    if (plane := fit_plane([card.quad for card in cards]) if len(cards) >= _QUORUM else None) is None:
+    if (plane := _common_plane([card.quad for card in cards])) is None:
         slack = _SHAPELESS if len(cards) >= _QUORUM else 0
         return _outlines(dict.fromkeys(cards, slack), image)
     pyramid = Pyramid(image)
@@ -55,6 +57,18 @@ def find_one_size(detector: CardDetector, image: np.ndarray, detected: list[Dete
             quad, slack = guess
             outlines.append(Outline(quad, _beyond(quad, pyramid), slack, guess=True))
     return outlines
+
+
+def _common_plane(outlines: list[np.ndarray]) -> Plane | None:
+    """Return the plane that most outlines fit closely. Among few cards, the deck or a part of a card bends it."""
+    if len(outlines) < _QUORUM:
+        return None
+    shapes = np.log([(quads.width(quad), quads.area(quad) / quads.width(quad) ** 2) for quad in outlines])
+    oddness = abs(shapes - np.quantile(shapes, 0.5, axis=0, method="higher")).sum(axis=1)
+    ranked = np.array(outlines)[oddness.argsort()]
+    counts = {max(round(share * len(ranked)), _QUORUM) for share in _TRUSTED}
+    planes = [plane for count in sorted(counts) if (plane := fit_plane(list(ranked[:count])))]
+    return min(planes, key=lambda plane: plane.misfits(ranked).clip(0, _CLOSELY).sum(), default=None)
 
 
 def _outlines(slacks: dict[Detection, float], image: np.ndarray) -> list[Outline]:
