@@ -29,7 +29,7 @@ _APART = 2.6  # spreads between the middles of two entries; two discs that touch
 
 def is_back(face: LinearFace, palette: Palette, parts: InkCoverage) -> bool:
     """Return whether a face is printed like a back."""
-    tones = levels(face.light / palette.white)
+    tones = levels(face.sharpened / palette.white)
     inked = largest(tones) - smallest(tones) > _INKED
     dark_print = _dark_strokes(tones) & face.seen & ~dilated(inked, _odd_px(inked, _SEAM))
     return bool(dark_print.mean() > _LEAST_PRINT) or any(map(_is_key, _ink_masks(face, palette, parts, inked)))

@@ -6,12 +6,15 @@ import cv2
 import numpy as np
 
 from vision.colours.linear_face import CHANNEL_SUM
-from vision.core.arrays import Colours, Mask, Planes, kernel, size_of
+from vision.core.arrays import Colours, Mask, Planes, kernel, size_of, smallest
 
 _LEAST_PAPER = 0.02  # of a face, to show the light's tint
 # Weights for `spread_out`: lower is smoother. A shadow's edge is sharp, and tint and glare change slowly.
 _TINT = 0.02
 _VEIL = 0.2
+_VEIL_PX = 5  # over which glare is taken to be even; higher leaves some of a small, bright patch
+_VEIL_NOISE = 0.04  # of white; lower lets the noise on a dark ink deny the glare beside it
+_OF_THE_PAPER = 0.55  # the most of its light that is glare; higher takes a coloured shadow for glare on an ink
 _DOUBLING = 2 * np.eye(2, 3)
 _COARSER = 0.02  # the weight of the next coarser scale; higher is smoother
 
@@ -42,6 +45,7 @@ class Illumination:
         strength = (colours * (hues / ((hues**2).sum(axis=1, keepdims=True) + 1e-4))[labels]) @ CHANNEL_SUM
         left_over = (colours - own * strength[..., None]) @ CHANNEL_SUM / 3
         veil = spread_out(left_over[..., None], (solid(pure) & ~paper) * np.float32(_VEIL))
+        veil = np.minimum(veil, _most_veil(colours, labels == 0)[..., None])
         strength = ((colours - veil) * own) @ CHANNEL_SUM / (own**2 @ CHANNEL_SUM)
         strength = spread_out(strength[..., None], pure.astype(np.float32)).clip(0.02)
         fields = strength * tint, veil / strength
@@ -49,6 +53,15 @@ class Illumination:
 
     def removed(self, colours: Colours) -> Colours:
         return np.asarray(colours / self.gain - self.veil[..., None])
+
+    def added(self, colours: Colours) -> Colours:
+        return np.asarray((colours + self.veil[..., None]) * self.gain)
+
+
+def _most_veil(colours: Colours, paper: Mask) -> np.ndarray:
+    """Return how much glare each pixel can have: no more than the darkest near it, since glare changes slowly."""
+    darkest = smallest(colours) * np.where(paper, np.float32(_OF_THE_PAPER), np.float32(1))
+    return cv2.blur(cv2.erode(darkest, kernel(_VEIL_PX)), (_VEIL_PX, _VEIL_PX)) + _VEIL_NOISE
 
 
 def solid(mask: Mask) -> Mask:

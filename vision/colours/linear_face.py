@@ -11,11 +11,13 @@ from vision.core.arrays import Colours, Mask, Picture, Planes, Quad, kernel, lar
 
 CHANNEL_SUM = np.ones(3, np.float32)
 """A product with it sums the channels, many times faster than `sum`."""
+LUMA = np.array([0.114, 0.587, 0.299], np.float32)
 _LEVELS = np.arange(256) / 255
 _TO_LIGHT = np.where(_LEVELS < 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4).astype(np.float32)
 _MOST_PIXELS = 170 * 260  # more would take longer, and add little
 _RIM_PX = 1.0  # the table bleeds in so far, so the rim repeats what lies inside it
 _RIM_SHARE = 0.006  # and by this share of the width
+_COLOUR_BLUR_PX = 1.6  # in the picture; higher overshoots on a camera that keeps all its colour
 _ROUNDING = 0.07  # of the width
 _FLAT = 0.035  # change in a level's share from one pixel to the next
 _DARK = 0.1  # of the face's brightest level: keeps noise in the dark from passing for an edge or a hue
@@ -50,6 +52,21 @@ class LinearFace:
         window = cv2.LUT(image[low[1] : high[1], low[0] : high[0]], _TO_LIGHT)
         light = quads.sampled(window, places - low.astype(np.float32))
         return cls(cv2.resize(light, (width, height), interpolation=cv2.INTER_AREA), quad, hidden)
+
+    def sharpened_like(self, model: Colours) -> Colours:
+        """Return its light, with the colour put back that a camera would have blurred away from a `model` of it.
+
+        Cameras and JPEG keep brightness sharper than colour, which turns thin lines grey, and blue beside yellow green.
+        """
+        shrink = max(quads.width(self.quad) / min(self.light.shape[:2]), 1)
+        tones = levels(model)
+        colour = tones - (tones @ LUMA)[..., None]
+        lost = colour - cv2.GaussianBlur(colour, (0, 0), _COLOUR_BLUR_PX / shrink)
+        return np.asarray((levels(self.light) + lost).clip(0) ** 2)
+
+    @cached_property
+    def sharpened(self) -> Colours:
+        return self.sharpened_like(self.light)
 
     @cached_property
     def seen(self) -> Mask:

@@ -11,7 +11,7 @@ from referee.observation.layout import Doubt
 from vision.colours.arrows import arrow_on
 from vision.colours.backs import is_back
 from vision.colours.linear_face import LinearFace, levels
-from vision.colours.palette import Palette, palettes
+from vision.colours.palette import Palette, by_hue, palettes
 from vision.colours.uncertainty import errors
 from vision.colours.unmixing import InkCoverage, separate
 from vision.core.arrays import Picture
@@ -19,6 +19,7 @@ from vision.core.photos import to_jpeg
 
 _LEAST_INK_PERCENT = 2  # with less, an ink does not show
 _MOST_MISFIT = 0.05  # higher takes other things on the table for cards
+_NO_FIT = 0.1  # from this misfit a card's own palette is doubted; lower unmixes more faces twice
 _MOST_FOREIGN = 0.06  # the same, for a card that is cut off
 _SKETCH_CELLS = (3, 4)
 _FADED = 0.16  # what is left of the other colours, in a picture of one
@@ -36,10 +37,12 @@ def measure(faces: Sequence[LinearFace], slacks: Sequence[float], guesses: int =
 
 
 def _measure(face: LinearFace, palette: Palette, slack: float, *, guess: bool) -> Measure | None:
-    parts = separate(face, palette)
+    arrow = arrow_on(face, palette.around)
+    if guess and not (arrow or _shows_inks(face, palette)):  # most are bare table, which is not worth unmixing
+        return None
+    palette, parts = _best_fit(face, palette)
     seen = face.seen.ravel().astype(np.float32)
     percents = (100 * seen @ parts.cover.reshape(-1, 5)[:, 1:] / max(seen.sum(), 1)).clip(0, 100)
-    arrow = arrow_on(face, palette.around)
     if guess and not (arrow or _is_printed(parts, percents, cut_off=bool(seen.mean() < _CUT_OFF))):
         return None
     errors_percent, doubt = errors(face, palette, parts, percents, slack)
@@ -57,6 +60,23 @@ def _measure(face: LinearFace, palette: Palette, slack: float, *, guess: bool) -
         cover = np.rot90(cover).copy()
     sketch = cv2.resize(cover, _SKETCH_CELLS, interpolation=cv2.INTER_AREA).reshape(-1, 4) / 2.55
     return Measure(shares, doubt, arrow, tuple(map(tuple, sketch.tolist())), picture=partial(_picture, picture, cover))
+
+
+def _shows_inks(face: LinearFace, palette: Palette) -> bool:
+    """Return whether a face has the hues of two inks or more."""
+    some = np.s_[::2, ::2]
+    labels = by_hue(face.light[some] / palette.white)[face.seen[some]]
+    return bool((100 * np.bincount(labels)[1:] > _LEAST_INK_PERCENT * labels.size).sum() > 1)
+
+
+def _best_fit(face: LinearFace, palette: Palette) -> tuple[Palette, InkCoverage]:
+    """Unmix a face by its own palette, or by its neighbours' if only theirs explains it."""
+    parts = separate(face, palette)
+    if parts.misfit.mean() > _NO_FIT:
+        theirs = palette.as_neighbours()
+        if (again := separate(face, theirs)).misfit.mean() < _MOST_MISFIT:
+            return theirs, again
+    return palette, parts
 
 
 def _is_printed(parts: InkCoverage, percents: np.ndarray, *, cut_off: bool) -> bool:

@@ -50,6 +50,11 @@ class Palette:
         """How much paler its inks are than those, as a share of white."""
         return max(float((smallest(self.inks) - smallest(self.table_inks)).max()), 0)
 
+    def as_neighbours(self) -> "Palette":
+        """Return that of the cards round it, for a card whose brightest ink was taken for paper."""
+        white = self.around * (self.white / self.around).max()
+        return Palette(white, self.table_inks, self.around, self.table_inks)
+
 
 def by_hue(relative: Colours) -> np.ndarray:
     """Return paper or an ink for each of (h, w, 3) colours, given as shares of white. Shade changes nothing."""
