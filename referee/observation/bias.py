@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from referee.observation.colours import Colour, Measure, Share
+from referee.observation.colours import Colour, Measure
 
 _NOISE = 0.5  # points by which one check may be out; higher needs more checks to correct as much
 _OFFSET = 0.6  # points of bias that are likely; higher trusts a few checks more
@@ -35,7 +35,7 @@ def corrected(measure: Measure, checks: Sequence[Check]) -> Measure:
         for colour, share in measure.shares.items()
     }
     shares = {
-        colour: Share(round(min(max(share.percent - offsets[colour], 0), 100), 2), share.error_percent)
+        colour: replace(share, percent=round(min(max(share.percent - offsets[colour], 0), 100), 2))
         for colour, share in measure.shares.items()
     }
     return replace(measure, shares=shares, offsets=offsets)

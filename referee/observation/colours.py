@@ -22,6 +22,8 @@ class Share:
 
     percent: float
     error_percent: float
+    shared_percent: float | None = None
+    """The part of that error which is the same for every card in the picture. With None, it may be any amount more."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import combinations, pairwise
-from math import hypot
+from math import ceil, floor, hypot, inf, sqrt
 
 from referee.observation.colours import Share
 
@@ -22,7 +22,8 @@ class Order(StrEnum):
 
 
 def surely_more(high: Share, low: Share) -> bool:
-    return _least_gap(high, low) >= _ROUNDING_PERCENT
+    """Return whether one card must print a higher figure than another."""
+    return _least_gap(high, low) >= _ROUNDING_PERCENT or _printed(high)[0] > _printed(low)[1]
 
 
 def sure_drop(shares: Sequence[Share]) -> Step | None:
@@ -32,13 +33,27 @@ def sure_drop(shares: Sequence[Share]) -> Step | None:
 
 
 def close_steps(shares: Sequence[Share]) -> tuple[Step, ...]:
-    """Return the neighbours that do not surely rise."""
-    return tuple((a, b) for a, b in pairwise(range(len(shares))) if _least_gap(shares[b], shares[a]) < 0)
+    """Return the neighbours whose printed figures may fall."""
+    return tuple((a, b) for a, b in pairwise(range(len(shares))) if _may_print_more(shares[a], shares[b]))
+
+
+def _may_print_more(one: Share, other: Share) -> bool:
+    return _least_gap(other, one) < 0 and _printed(one)[1] > _printed(other)[0]
+
+
+def _printed(share: Share) -> tuple[float, float]:
+    """Return the lowest and the highest whole number that its back may show. A half may be rounded either way."""
+    if share.shared_percent is None:
+        return -inf, inf
+    reach = share.error_percent + _ROUNDING_PERCENT / 2
+    return ceil(round(share.percent - reach, 9)), floor(round(share.percent + reach, 9))
 
 
 def _least_gap(high: Share, low: Share) -> float:
     """Return by how much one share surely exceeds another.
 
-    Two cards' errors are independent, so they seldom both go the worst way.
+    The error that they share cancels. The rest is independent, so it seldom goes the worst way on both.
     """
-    return round(high.percent - low.percent - hypot(high.error_percent, low.error_percent), 9)
+    apart = hypot(high.error_percent, low.error_percent)
+    cancelled = 2 * (high.shared_percent or 0) * (low.shared_percent or 0)
+    return round(high.percent - low.percent - sqrt(max(apart * apart - cancelled, 0)), 9)

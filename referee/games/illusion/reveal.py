@@ -36,7 +36,7 @@ class Reveal:
         if self.printed and None not in self.printed:
             return True
         measured = self.reading.shares
-        known = [share if figure is None else Share(figure, 0) for share, figure in zip_longest(measured, self.printed)]
+        known = [share if typed is None else Share(typed, 0, 0) for share, typed in zip_longest(measured, self.printed)]
         return True if self.reading.row.whole and close_steps(measured) and not close_steps(known) else None
 
     def taker(self, now: Illusion) -> str | None:
