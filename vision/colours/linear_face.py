@@ -43,9 +43,9 @@ class LinearFace:
     def cut(cls, image: Picture, quad: Quad, hidden: Mask | None = None) -> "LinearFace":
         sides = quads.side_lengths(quad)
         size = np.maximum((sides[:2] + sides[2:]) / 2, 12)
-        shrink = max(int(np.ceil(np.sqrt(size.prod() / _MOST_PIXELS))), 1)
+        shrink = max(np.sqrt(size.prod() / _MOST_PIXELS), 1)
         width, height = np.round(size / shrink).astype(int).tolist()
-        fine = width * shrink, height * shrink
+        fine = np.round(size).astype(int).tolist()
         places = quads.mapped(_within_rim(*fine), quads.homography(quads.whole(fine), quad))
         low = np.clip(quad.min(axis=0) - 2, 0, np.subtract(size_of(image), 1)).astype(int)
         high = np.maximum(quad.max(axis=0) + 3, low + 1).astype(int)

@@ -12,7 +12,7 @@ from vision.colours.arrows import arrow_on
 from vision.colours.backs import is_back
 from vision.colours.linear_face import LinearFace, levels
 from vision.colours.palette import Palette, by_hue, palettes
-from vision.colours.uncertainty import errors
+from vision.colours.uncertainty import errors, shared_errors
 from vision.colours.unmixing import InkCoverage, separate
 from vision.core.arrays import Picture
 from vision.core.photos import to_jpeg
@@ -49,10 +49,8 @@ def _measure(face: LinearFace, palette: Palette, slack: float, *, guess: bool) -
     if not arrow and is_back(face, palette, parts):  # it says nothing of the front's shares
         errors_percent = np.full(4, 100.0)
         doubt = Doubt.BACK
-    shares = {
-        colour: Share(round(percent, 2), round(error, 2))
-        for colour, percent, error in zip(Colour, percents.tolist(), errors_percent.tolist(), strict=True)
-    }
+    figures = np.c_[percents, errors_percent, shared_errors(percents)].astype(float).round(2).tolist()
+    shares = {colour: Share(*each) for colour, each in zip(Colour, figures, strict=True)}
     picture = cv2.convertScaleAbs(levels(face.light / palette.white), alpha=245)
     cover = (parts.cover[..., 1:] * 255).astype(np.uint8)
     if picture.shape[0] < picture.shape[1]:

@@ -20,7 +20,7 @@ _METRIC = np.linalg.cholesky(3 * np.outer(LUMA, LUMA) + 0.4 * (np.eye(3) - 1 / 3
 _NOISE = 0.08  # higher lets a mix that fits worse count too
 _NEAR_PX = 1.5  # within which an ink shows nearby; wider finds thinner lines, and invents fringes
 _HALO_PX = 2.5  # what sharpening and JPEG do to an edge cancels out within this
-_UNSEEN = 0.0003  # the odds of an ink that shows nowhere near; higher finds thinner lines, and invents fringes
+_UNSEEN = 1e-6  # the odds of an ink that shows nowhere near; higher finds thinner lines, and invents fringes
 _NEARNESS = 0.65  # the power of how much of it shows; higher counts thin lines as the ink beside them
 _DEEPER = 0.8  # of its ink's paleness; higher overlooks more fingers
 

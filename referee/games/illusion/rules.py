@@ -208,7 +208,9 @@ class Illusion(TurnBasedGame):
         self._require_figures([share.percent for share in shares])
         if not all(share.error_percent >= 0 for share in shares):
             raise Illegal(Message("A measurement's error cannot be below 0."))
-        if not all(each.shared_percent is None or 0 <= each.shared_percent <= each.error_percent <= 100 for each in shares):
+        if not all(
+            each.shared_percent is None or 0 <= each.shared_percent <= each.error_percent <= 100 for each in shares
+        ):
             raise Illegal(Message("A shared error is a part of the whole error, which is at most 100."))
         if drop := sure_drop(shares):
             return self._settled(

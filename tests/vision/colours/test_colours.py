@@ -77,6 +77,11 @@ def test_few_pixels_widen_the_bars_and_are_named(scene):
     assert small[1].doubt == "small"
 
 
+def test_a_card_too_large_to_be_measured_whole_is_not_small():
+    scene = lay_row([THREADS], width_px=175)
+    assert measured(photograph(scene, blur_px=2.5))[0].doubt == "blurred"
+
+
 def test_still_frames_are_averaged_through_a_change_of_white_balance():
     scene, tracker = lay_row(CARDS_IN_ROW), shipped_colour_tracker()
     lights = [(0.3, 0.3, 0.3)] * 5 + [(0.36, 0.3, 0.25)] * 5

@@ -25,8 +25,8 @@ def rounds(game, takers):
     return game
 
 
-def measured(percents, error):
-    return challenged(len(percents)).play(Measured(tuple(Share(percent, error) for percent in percents)))
+def measured(percents, error, shared=None):
+    return challenged(len(percents)).play(Measured(tuple(Share(percent, error, shared) for percent in percents)))
 
 
 def test_i1_the_turned_arrow_names_the_colour():
@@ -119,6 +119,26 @@ def test_i9_one_sure_drop_settles_it_whatever_the_close_pair_holds():
 
 def test_i9_a_drop_under_one_point_may_print_as_equal():
     assert str(measured((12.4, 11.6), 0.1)[1].event) == "Too close to call."
+
+
+@pytest.mark.parametrize(
+    ("percents", "error", "shared", "words"),
+    [
+        ((12.1, 11.9), 0.3, 0.1, "in order"),  # both print 12
+        ((12.1, 11.9), 0.3, None, "Turn over"),
+        ((12.9, 12.1), 0.3, 0.1, "was right"),  # 13 and 12
+        ((12.6, 12.1), 0.3, 0.1, "Turn over"),  # the first may print either
+        ((12.4, 11.6), 0.1, 0.1, "Turn over"),
+        ((40.3, 40.7), 0.5, 0.45, "in order"),  # what they share cancels
+        ((40.3, 40.7), 0.5, 0, "Turn over"),
+    ],
+)
+def test_i9_whole_numbers_and_a_shared_error_decide_more(percents, error, shared, words):
+    assert words in str(measured(percents, error, shared)[1].reason)
+
+
+def test_i9_a_shared_error_is_part_of_the_whole():
+    assert "shared error" in refusal(challenged(2), Measured((Share(1, 0.2, 0.3), Share(5, 0.2))))
 
 
 def test_i9_small_drops_add_up_to_a_sure_one():
