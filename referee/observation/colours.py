@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal, TypeAlias
 
 from referee.observation.layout import Doubt, Point
 
@@ -14,6 +15,10 @@ class Colour(StrEnum):
     YELLOW = "yellow"
     GREEN = "green"
     BLUE = "blue"
+
+
+FaceStyle: TypeAlias = Colour | Literal["hatched"] | None
+"""How a face is pictured: with one colour alone, with a pattern on each, or as it is."""
 
 
 @dataclass(frozen=True)
@@ -48,5 +53,5 @@ class Measure:
     """The four percents in each cell of a coarse grid. Turning the card round reverses the cells."""
     offsets: Mapping[Colour, float] = field(default_factory=dict)
     """The points that were taken off each share, for a steady bias."""
-    picture: Callable[[Colour | None], bytes] = field(default=lambda colour: b"", compare=False, repr=False)
-    """A JPEG of the face as it was measured, or of one colour on it alone."""
+    picture: Callable[[FaceStyle], bytes] = field(default=lambda style: b"", compare=False, repr=False)
+    """A JPEG of the face as it was measured."""

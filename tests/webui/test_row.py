@@ -11,6 +11,8 @@ from tabletop.storage.table_settings import TableSettingsFile
 from tests.overhead import OverheadCamera
 from tests.playing import setup
 from tests.rows import cards_with, lay_row, photograph
+from tests.webui.auditing import audit
+from tests.webui.hosting import tap
 from vision.core.frame import Frame
 from webui.app import create_app
 
@@ -44,6 +46,15 @@ def test_no_figure_or_picture_is_given_out_before_the_challenge(table):
     table("challenge")
     assert table.client.get("/api/row/masked/0.jpg").mimetype == "image/jpeg"
     assert table.client.get("/api/row/masked/4.jpg").status_code == 404
+
+
+def test_a_colour_blind_view_pictures_the_fronts_until_the_challenge(table):
+    first, arrow = table.panel["fronts"][0]["id"], table.panel["arrow"]
+    hatched, alone = (table.client.get(f"/api/row/{kind}/{first}.jpg") for kind in ("hatched", "alone"))
+    assert (hatched.mimetype, alone.mimetype, hatched.data != alone.data) == ("image/jpeg", "image/jpeg", True)
+    assert table.client.get(f"/api/row/alone/{arrow}.jpg").status_code == 404
+    table("challenge")
+    assert (table.panel["fronts"], table.client.get(f"/api/row/alone/{first}.jpg").status_code) == ([], 404)
 
 
 def test_i9_printed_figures_outrank_the_camera_and_are_kept_once(table, tmp_path):
@@ -102,15 +113,38 @@ def test_a_challenge_is_revealed_and_typed_figures_show_how_far_off_it_was(site,
     reveal = page.get_by_role("dialog", name="The challenge")
     expect(reveal.get_by_role("heading", name="Owl takes the red arrow!")).to_be_visible()
     expect(reveal.locator(".drop b")).to_have_text(["2", "3"])
+    expect(reveal.get_by_role("button", name="Give the arrow")).to_be_hidden()
+    tap(reveal, "Check the backs")
     reveal.get_by_label("The printed red of card 1").fill(str(FALLING[0].printed(Colour.RED)))
     page.keyboard.press("Enter")
     expect(reveal.get_by_text("off by 0.")).to_be_visible()
+    audit(page)
+    tap(reveal, "Give the arrow to Fox instead")
+    expect(reveal.get_by_role("heading", name="Fox takes the red arrow!")).to_be_visible()
+
+
+def test_each_player_chooses_a_colour_blind_view_on_their_phone(site, page, family, tmp_path):
+    open_row(site, page, family, FALLING, tmp_path)
+    page.goto(site.invitation("player"))
+    tap(page, "Owl")
+    expect(page.get_by_text("This round: red").first).to_be_visible()
+    expect(page.get_by_role("button", name="Not me")).to_be_visible()
+    with page.expect_response("**/api/row/hatched/*") as picture:
+        page.get_by_label("Colour-blind view").select_option("Patterns")
+    assert picture.value.ok
+    expect(page.locator(".fronts li")).to_have_text(["Card 1", "Card 2", "Card 3", "Card 4", "Not in the row"])
+    audit(page)
+    tap(page, "Not me")
+    expect(page.locator(".fronts")).to_be_hidden()
+    tap(page, "Owl")
+    expect(page.locator(".fronts")).to_be_visible()
 
 
 def test_figures_from_two_screens_settle_a_close_challenge_and_half_a_figure_is_not_kept(site, page, family, tmp_path):
     open_row(site, page, family, cards_with(Colour.RED, 5, 14, 14), tmp_path)
     page.get_by_role("button", name="Challenge! by Fox").click()
     first, second, third = (page.get_by_label(f"The printed red of card {number}") for number in (1, 2, 3))
+    tap(page, "Check the backs")
     third.press_sequentially("1")
     page.request.post(f"{site.url}api/row/printed", data={"percents": [None, 14, None], "place": 1})
     expect(second).to_have_value("14")

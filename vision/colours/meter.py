@@ -6,10 +6,11 @@ from functools import partial
 import cv2
 import numpy as np
 
-from referee.observation.colours import Colour, Measure, Share
+from referee.observation.colours import Colour, FaceStyle, Measure, Share
 from referee.observation.layout import Doubt
 from vision.colours.arrows import arrow_on
 from vision.colours.backs import is_back
+from vision.colours.hatching import hatched
 from vision.colours.linear_face import LinearFace, levels
 from vision.colours.palette import Palette, by_hue, palettes
 from vision.colours.uncertainty import errors, shared_errors
@@ -83,9 +84,11 @@ def _is_printed(parts: InkCoverage, percents: np.ndarray, *, cut_off: bool) -> b
     return inks > 2 and bool(parts.foreign < _MOST_FOREIGN if cut_off else parts.misfit.mean() < _MOST_MISFIT)
 
 
-def _picture(picture: Picture, cover: np.ndarray, colour: Colour | None) -> bytes:
-    if colour:
+def _picture(picture: Picture, cover: np.ndarray, style: FaceStyle) -> bytes:
+    if style == "hatched":
+        picture = hatched(picture, cover)
+    elif style:
         grey = 255 - (255 - cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)[..., None].astype(np.float32)) * _FADED
-        mask = cover[..., list(Colour).index(colour), None] / np.float32(255)
+        mask = cover[..., list(Colour).index(style), None] / np.float32(255)
         picture = (picture * mask + grey * (1 - mask)).astype(np.uint8)
     return to_jpeg(picture, 92)

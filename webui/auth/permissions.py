@@ -29,7 +29,7 @@ _ROUTES_AT_THE_TABLE = (
     ("training", "page", "children", "add", "avatar", "our_card", "coach"),
     ("training", "owned_games", "own", "suggest", "garden"),
     ("training", "start", "state", "act", "stop", "table_card"),
-    ("row", "challenge", "card", "colour", "verdict", "printed", "picture"),
+    ("row", "challenge", "card", "colour", "verdict", "printed", "picture", "colour_aid"),
     ("phones", "remote", "remote_state", "pick_player"),
 )
 """A blueprint, and then its routes."""

@@ -64,6 +64,11 @@ def row_routes(sources: SourceManager) -> Blueprint:
         content = engine().run(lambda referee: _row(referee).picture(place, masked=kind == "masked"))
         return Response(content or abort(404, Message("The row has no such card.")), mimetype="image/jpeg")
 
+    @routes.get("/<any(hatched, alone):kind>/<int:card_id>.jpg")
+    def colour_aid(kind: str, card_id: int) -> Response:
+        content = engine().run(lambda referee: _row(referee).colour_aid(card_id, hatched=kind == "hatched"))
+        return Response(content or abort(404, Message("No such card is in play.")), mimetype="image/jpeg")
+
     return routes
 
 

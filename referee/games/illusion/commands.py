@@ -91,6 +91,11 @@ class RowCommands:
             return None
         return reading.faces[place].picture(reading.colour if masked else None)
 
+    def colour_aid(self, card_id: int, *, hatched: bool) -> bytes | None:
+        """Return a front with a pattern on each ink, or with the round's colour alone. It gives no figure away."""
+        face = self._observer.fronts_in_play(self._game).get(card_id)
+        return face.picture("hatched" if hatched else self._game.arrow) if face else None
+
     def _revealed(self) -> Reveal:
         if (reveal := self._observer.revealed(self._game)) is None:
             raise Illegal(NO_PEEKING)

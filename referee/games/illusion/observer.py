@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
+from zlib import crc32
 
 from referee.core.calls import NO, Choice, Question
 from referee.core.direction import PlayDirection
@@ -22,7 +23,13 @@ from referee.games.illusion.faces import (
     show_a_back,
 )
 from referee.games.illusion.fronts import FrontsTracker, Showing
-from referee.games.illusion.missed import arrow_taker, has_another_arrow, is_another_round, who_took_the_arrow
+from referee.games.illusion.missed import (
+    arrow_taker,
+    has_another_arrow,
+    is_another_round,
+    plain_taker,
+    who_took_the_arrow,
+)
 from referee.games.illusion.moves import Challenge, Insert, Measured, ReadBacks, TakeArrow, TurnArrow
 from referee.games.illusion.order import Order
 from referee.games.illusion.reading import RowReading
@@ -31,6 +38,7 @@ from referee.games.illusion.row_tracker import RowTracker, RowView
 from referee.games.illusion.rules import Illusion
 from referee.observation.colours import Measure
 from referee.observation.hands import HandPosition
+from referee.observation.layout import Doubt
 from referee.observation.observation import Need
 from referee.observation.table import TableState
 
@@ -56,6 +64,8 @@ class RoundMemory:
     """Whether the open challenge has had its measurement."""
     stepped: bool = False
     """Whether Undo or Redo has come since the last table."""
+    taken: bool = False
+    """Whether it has been settled by where the arrow went."""
 
     def spend(self, *faces: Measure) -> None:
         new = (Likeness.of(face) for face in faces if not is_among(face, self.spent))
@@ -155,6 +165,15 @@ class IllusionObserver(Observer):
             return None
         return reveal if game.challenged or reveal.taker(game) else None
 
+    def fronts_in_play(self, game: Illusion) -> dict[int, Measure]:
+        """Return by card id the fronts that a player judges: the row's, and then the others, such as the deck's top."""
+        view = self._tracker.view
+        if not (view.row and game.arrow) or game.challenged:
+            return {}
+        faces = self.table.measures
+        ids = dict.fromkeys(card.id for card in (*view.row.cards, *self.table.cards) if card.id in faces)
+        return {each: faces[each] for each in ids if not faces[each].arrow and faces[each].doubt != Doubt.BACK}
+
     def panel(self, game: Game) -> dict[str, object]:
         assert isinstance(game, Illusion)
         view = self._tracker.view
@@ -165,9 +184,14 @@ class IllusionObserver(Observer):
             note = notes.on_no_verdict(view, game)
         elif game.arrow and not game.challenged:
             note = notes.during_play(view, game, self.table.layout)
+        places = {card.id: place for place, card in enumerate(row.cards)} if row else {}
         return {
             "arrow": row and row.arrow.id,
-            "row": [card.id for card in row.cards] if row else [],
+            "row": list(places),
+            "fronts": [
+                {"id": each, "place": places.get(each), "version": crc32(repr(face.sketch).encode())}
+                for each, face in self.fronts_in_play(game).items()
+            ],
             "doubts": [face.doubt for face in self._fronts.view.faces] if not game.challenged else [],
             "note": note,
             "reveal": reveal and reveal.panel(game),
@@ -213,7 +237,8 @@ class IllusionObserver(Observer):
             taker = arrow_taker(self.table, game, self._fronts.view.table, self.seats)
             return Findings(questions=(who_took_the_arrow(game, taker, needs_a_tap=taker is None),))
         if game.challenged:
-            return Findings(self._judge(view, game), questions=tuple(self._who_took_it(game)))
+            moves = self._judge(view, game) or self._settle_by_arrow(game)
+            return Findings(moves, questions=() if moves else tuple(self._who_took_it(game)))
         return self._play_on(view, game)
 
     def _catch_up(self, rival: RowView, game: Illusion) -> Findings:
@@ -243,6 +268,7 @@ class IllusionObserver(Observer):
         if game.arrow and not game.challenged:
             self._judged = False
             self.memory.measured = False
+            self.memory.taken = False
             self.memory.begun = True
         rounds = game.rounds if self.memory.rounds is None else self.memory.rounds
         if game.rounds > rounds or (self._next_round and game.arrow is None):
@@ -256,6 +282,7 @@ class IllusionObserver(Observer):
         elif self.memory.stepped:
             self.memory.called = True
             self.memory.measured = game.challenged
+            self.memory.taken = game.challenged
         self.memory.rounds = game.rounds
         self.memory.stepped = False
 
@@ -265,6 +292,7 @@ class IllusionObserver(Observer):
         self.memory.length = None
         self.memory.called = True
         self.memory.measured = game.challenged
+        self.memory.taken = game.challenged
 
     def _end_round(self) -> None:
         last = self._fronts.view
@@ -279,6 +307,7 @@ class IllusionObserver(Observer):
         self.memory.length = 0 if following else None
         self.memory.called = False
         self.memory.measured = False
+        self.memory.taken = False
         for tracker in (self._tracker, self._rival_tracker):
             tracker.end_round([card for card in last.table if not lies_at(card, (*played, *vacated))])
 
@@ -366,6 +395,14 @@ class IllusionObserver(Observer):
             return ()
         self.memory.measured = True
         return (Measured(reading.shares),)
+
+    def _settle_by_arrow(self, game: Illusion) -> tuple[Move, ...]:
+        """Return the players' own verdict, once, if the arrow has plainly gone to the challenger or the layer."""
+        name = plain_taker(self.table, game, self._fronts.view, self.seats)
+        if self.memory.taken or name not in (game.player, game.last_player):
+            return ()
+        self.memory.taken = True
+        return (ReadBacks(in_order=name == game.last_player),)
 
     def _who_took_it(self, game: Illusion) -> Iterator[Question]:
         """Ask whether the player by whom the arrow now lies won a challenge that the camera could not settle."""

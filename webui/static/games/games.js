@@ -1,7 +1,7 @@
 // Loads each game of the catalogue from the folder of its name. A folder has three parts, each a script and a style
 // sheet. The scripts export these, of which those in [brackets] may be left out:
 //   game.js      emblem, dealing, scoreWords, panel, seat, voices, [remote, headStartAdvice, rematches,
-//                withoutHandicap, words, labels, reminder, startButton]
+//                withoutHandicap, words, labels, reminder, startButton, ownView]
 //   table.js     tableControls, [tableKey, tablePrompt, adjustments, seatingHelp, seatPlaces, holdings, showLayer]
 //   training.js  cuePicture, lesson, [cueWords, aid, colourPicture]
 // game.js serves every page, table.js the Table page and the big screen, and training.js the trainer.

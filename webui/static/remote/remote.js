@@ -25,6 +25,7 @@ import { choiceButtons, settlesSlaps, whoWasFirst } from "../replay/replay.js";
 const BUZZ_MS = 80;
 const renderMe = renderer(byId("me"));
 const renderNews = renderer(byId("news"));
+const renderOwnView = renderer(byId("own-view"));
 const renderControls = renderer(byId("controls"));
 const renderUndo = renderer(byId("undo"));
 const renderHint = renderer(byId("hint"));
@@ -135,6 +136,8 @@ function show(state) {
   const { mode, seats, calling, starting, names } = state.referee ?? {};
   const camera = [mode, mode === "seating" && seats, calling, starting, names?.unknown, state.source.problem];
   renderControls([game?.revision, game?.picks, me, camera], () => controls(state, game, me));
+  const ownView = game && GAMES[game.game].ownView?.(state, me);
+  renderOwnView(ownView?.id, () => ownView);
   const isOwn = Boolean(game) && game.id === state.game?.id;
   renderUndo([isOwn, game?.can_undo, game?.can_redo, game?.outcome], () => isOwn && undoAndStopButtons(game));
   renderHint([state.hint, state.hints, me], () => game && privateHint(state, me));

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.core.seats import Seat
-from referee.games.illusion.moves import Challenge, Insert, TakeArrow, TurnArrow
+from referee.games.illusion.moves import Challenge, Insert, ReadBacks, TakeArrow, TurnArrow
 from referee.observation.colours import Colour
 from referee.observation.layout import Doubt
 from tests.playing import deal
@@ -78,9 +78,12 @@ def test_i9_a_close_row_waits_and_the_arrow_shows_who_took_it(table):
     table.show(row_of(5, 12.4, 11.9))
     table.show(row_of(BACK, BACK, BACK))
     assert (table.panel["reveal"]["close"], table.panel["reveal"]["taker"]) == (((1, 2),), None)
-    table.show({(500, 60): arrow()})
-    table.play(table.findings.questions[0].choices[0].move)
-    assert table.game.scores == {"Fox": 0, "Owl": 1}
+    assert table.show({(500, 430): arrow()}) == []
+    assert table.findings.questions[0].choices[0].move == ReadBacks(in_order=True)
+    waiting = table.game
+    assert (table.kinds({(500, 60): arrow()}), table.game.scores) == (["verdict"], {"Fox": 0, "Owl": 1})
+    table.game = waiting  # an undo stands
+    assert table.show({(500, 60): arrow()}) == []
 
 
 def test_i7_the_old_row_starts_no_round_and_the_next_does(table):

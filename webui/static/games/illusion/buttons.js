@@ -1,5 +1,5 @@
 // The buttons that Illusion has both by taps and by camera.
-import { button } from "../../core/dom.js";
+import { button, html } from "../../core/dom.js";
 import { _ } from "../../core/i18n.js";
 import { icon } from "../../core/icons.js";
 import { capitalised, colourName } from "../../core/words.js";
@@ -7,6 +7,10 @@ import { capitalised, colourName } from "../../core/words.js";
 export const COLOURS = ["red", "yellow", "green", "blue"];
 
 export const arrowLabel = (colour) => [icon("arrow"), capitalised(colourName(colour))];
+
+export const roundWords = (colour) => _("This round: {colour}", { colour: colourName(colour) });
+
+export const roundColour = ({ arrow }) => arrow && html("p", { class: `round painted ${arrow}` }, roundWords(arrow));
 
 /** `decide` is given whether the row is in order. */
 export const verdictButtons = (decide, attributes) => [

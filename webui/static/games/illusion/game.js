@@ -3,7 +3,9 @@ import { button, html, times } from "../../core/dom.js";
 import { _, ngettext } from "../../core/i18n.js";
 import { icon } from "../../core/icons.js";
 import { colourName } from "../../core/words.js";
-import { arrowLabel, COLOURS, verdictButtons } from "./buttons.js";
+import { arrowLabel, COLOURS, roundColour, roundWords, verdictButtons } from "./buttons.js";
+
+export { showColourAid as ownView } from "./colour-aid.js";
 
 export const emblem = ["triangle", "disc", "square", "arrow"];
 
@@ -39,6 +41,7 @@ function moveButtons({ table, turn: [by] }, play) {
 
 export const panel = (game, play) => [
   html("div", { class: "row even" }, moveButtons(game, play)),
+  roundColour(game.table),
   game.table.arrow && row(game.table),
 ];
 
@@ -48,7 +51,8 @@ export const seat = ({ table }, side) => html("div", { class: "row" }, table.arr
 export function remote(game, play, isMyTurn) {
   if (game.table.challenged) return moveButtons(game, play);
   const challenge = () => play({ kind: "challenge", by: game.turn[0] });
-  return button(_("Challenge!"), challenge, { class: "primary buzzer", disabled: !isMyTurn || game.table.row < 2 });
+  const disabled = !isMyTurn || game.table.row < 2;
+  return [roundColour(game.table), button(_("Challenge!"), challenge, { class: "primary buzzer", disabled })];
 }
 
 export const voices = [
@@ -57,5 +61,4 @@ export const voices = [
 ];
 
 /** Returns what the big screen keeps in view, since it is said only once: its `words`, and a `colour` to show them on. */
-export const reminder = ({ table: { arrow: colour } }) =>
-  colour && { colour, words: _("This round: {colour}", { colour: colourName(colour) }) };
+export const reminder = ({ table: { arrow: colour } }) => colour && { colour, words: roundWords(colour) };

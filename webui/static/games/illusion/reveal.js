@@ -12,7 +12,8 @@ const STEP_S = 0.45; // from one card's bar to the next
 const dialog = html("dialog", { id: "reveal", "aria-label": _("The challenge") });
 const columns = html("ol", { class: "shares" });
 const verdict = html("div", { class: "verdict", role: "status" });
-const calibration = html("p", { class: "aside" });
+const calibration = html("div", { id: "calibration", class: "stack" });
+const checkButton = button(_("Check the backs"), () => setChecking(!dialog.classList.contains("checking")));
 const isNewChallenge = changeDetector();
 const hasChanged = changeDetector();
 let isInUse = false;
@@ -23,6 +24,12 @@ export function openReveal() {
 }
 
 export const sendVerdict = (in_order) => command("/api/row/verdict", { in_order });
+
+/** Shows or hides all that is for reading the backs: a box under each card, and the overruling. */
+function setChecking(isChecking) {
+  dialog.classList.toggle("checking", isChecking);
+  checkButton.setAttribute("aria-expanded", isChecking);
+}
 
 const figureInputs = () => [...columns.querySelectorAll("input")];
 
@@ -41,6 +48,7 @@ function showFigures({ cards }) {
     if (figure === input.defaultValue) continue;
     const isBeingTyped = input === document.activeElement && input.value !== input.defaultValue;
     input.defaultValue = figure;
+    setChecking(true);
     if (!isBeingTyped) input.value = figure;
   }
 }
@@ -63,7 +71,7 @@ function column(card, place, { colour, cards }, key) {
     html(
       "p",
       { class: "figure" },
-      html("strong", {}, card.percent.toFixed(1)),
+      html("strong", {}, _("{number}%", { number: card.percent.toFixed(1) })),
       html("small", {}, `± ${Math.max(card.error, 0.1).toFixed(1)}`),
     ),
     html(
@@ -73,12 +81,13 @@ function column(card, place, { colour, cards }, key) {
       picture("front", ""),
       html("b", {}, place + 1),
     ),
-    html("input", {
-      ...figure,
-      placeholder: _("back"),
-      "aria-label": _("The printed {colour} of card {number}", values),
-    }),
-    html("small", { class: "off" }),
+    html(
+      "p",
+      { class: "printed" },
+      html("input", { ...figure, "aria-label": _("The printed {colour} of card {number}", values) }),
+      "%",
+      html("small", { class: "off" }),
+    ),
   );
 }
 
@@ -97,14 +106,16 @@ function decided(reveal) {
   const reason = wasRight
     ? sentences(evidence, _("The challenge was right."))
     : _("The row is in order, and {layer} laid the last card.", { layer });
-  const overrule = button(wasRight ? _("The backs say: in order") : _("The backs say: it goes down"), () =>
-    sendVerdict(wasRight),
-  );
   return [
     html("h2", {}, _("{taker} takes the {colour} arrow!", { taker: isolated(taker), colour })),
     html("p", {}, reason),
-    buttonRow(overrule),
   ];
+}
+
+function overruleButton({ challenger, layer, taker }) {
+  const wasRight = taker === challenger;
+  const label = _("Give the arrow to {name} instead", { name: isolated(wasRight ? layer : challenger) });
+  return button(html("span", {}, label), () => sendVerdict(wasRight));
 }
 
 function undecided({ colour, close, cards }) {
@@ -135,7 +146,7 @@ function showCalibration({ reveal, checks }) {
     );
   }
   const words = sentences(
-    _("Type the numbers on the backs, to see how close I was."),
+    _("Type the {colour} number from each card's back, to see how close I was.", { colour: colourName(reveal.colour) }),
     checks > 0 &&
       ngettext(
         "I correct myself by the {count} typed so far.",
@@ -143,12 +154,8 @@ function showCalibration({ reveal, checks }) {
         checks,
       ),
   );
-  fill(
-    calibration,
-    words,
-    " ",
-    checks > 0 && isHost && button(_("Forget them"), () => command("/api/row/forget"), { class: "plain" }),
-  );
+  const forget = checks > 0 && isHost && button(_("Forget them"), () => command("/api/row/forget"), { class: "plain" });
+  fill(calibration, html("p", { class: "aside" }, words), buttonRow(reveal.taker && overruleButton(reveal), forget));
 }
 
 function fillDialog(reveal, key) {
@@ -157,8 +164,9 @@ function fillDialog(reveal, key) {
   const cards = reveal.cards.map((card, place) => column(card, place, reveal, key));
   dialog.close();
   fill(columns, cards);
-  fill(dialog, html("header", {}, title, close), columns, verdict, calibration);
-  dialog.className = `ink ${reveal.colour}`;
+  fill(dialog, html("header", {}, title, close), columns, verdict, checkButton, calibration);
+  dialog.className = reveal.colour;
+  setChecking(false);
   dialog.style.setProperty("--end", `${cards.length * STEP_S + 0.3}s`);
   isInUse = false;
 }

@@ -64,7 +64,7 @@ export function showRow({ width, height, cards, referee }) {
   const panel = referee?.panel;
   if (!hasChanged(panel && [cards, panel.arrow, panel.row, referee.game.table.arrow, fixing])) return;
   fitToPicture(layer, { width, height });
-  layer.setAttribute("class", panel ? `ink ${referee.game.table.arrow ?? ""} ${fixing ? "fixing" : ""}` : "");
+  layer.setAttribute("class", panel ? `${referee.game.table.arrow ?? ""} ${fixing ? "fixing" : ""}` : "");
   fill(layer, panel && cards.map((card) => outline(card, panel, Math.max(width, height) * BADGE_SCALE)));
 }
 

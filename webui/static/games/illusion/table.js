@@ -3,7 +3,8 @@ import { command } from "../../core/commands.js";
 import { button, buttonRow, html, isolated } from "../../core/dom.js";
 import { _ } from "../../core/i18n.js";
 import { adviceLine } from "./advice.js";
-import { verdictButtons } from "./buttons.js";
+import { roundColour, verdictButtons } from "./buttons.js";
+import { colourAid, showColourAid } from "./colour-aid.js";
 import { openReveal, sendVerdict, showReveal } from "./reveal.js";
 import { fixing, fixingControls, setFixing, showRow } from "./row.js";
 
@@ -26,10 +27,12 @@ export function tableControls({ game, panel }) {
   if (game.outcome) return reopen && buttonRow(reopen);
   return [
     moveButtons(game),
+    roundColour(game.table),
     panel.note && html("p", { class: "note", role: "status" }, panel.note),
     advice(panel),
     fixing && fixingControls(game),
     buttonRow(!fixing && button(_("Fix the row"), () => setFixing("cards")), reopen),
+    colourAid,
   ];
 }
 
@@ -39,4 +42,5 @@ export const tableKey = ({ panel, game }) => [fixing, panel.note, panel.doubts, 
 export function showLayer(state) {
   showReveal(state);
   showRow(state);
+  showColourAid(state);
 }
