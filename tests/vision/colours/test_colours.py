@@ -11,6 +11,8 @@ from samples.simulator.illusion.rows import random_inks
 from samples.simulator.table.arms import arm, reach
 from tabletop.weights import shipped_colour_tracker
 from tests.rows import cards_with, lay_row, photograph
+from vision.colours.linear_face import LinearFace
+from vision.core import quads
 from vision.core.frame import Frame
 
 OVERLAPS, THREADS, WORDS, SHARDS, HILLS = (colour_card(number) for number in (12, 16, 5, 19, 11))
@@ -77,9 +79,10 @@ def test_few_pixels_widen_the_bars_and_are_named(scene):
     assert small[1].doubt == "small"
 
 
-def test_a_card_too_large_to_be_measured_whole_is_not_small():
-    scene = lay_row([THREADS], width_px=175)
-    assert measured(photograph(scene, blur_px=2.5))[0].doubt == "blurred"
+@pytest.mark.parametrize("width_px", [175, 400])
+def test_a_card_too_large_to_be_measured_whole_keeps_ample_pixels(width_px):
+    face = LinearFace.cut(np.zeros((700, 500, 3), np.uint8), quads.whole((width_px, 1.55 * width_px)))
+    assert face.light.shape[1] == pytest.approx(170, abs=2)
 
 
 def test_still_frames_are_averaged_through_a_change_of_white_balance():
