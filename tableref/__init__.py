@@ -4,12 +4,12 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from referee.observation.layout import Card, Doubt, Layout
+from tableref.clashes import refuse_clashes
 
 if TYPE_CHECKING:
-    from tableref.api import DeckError, PhotoError, scan
+    from tableref.api import *  # noqa: F403
 
-__all__ = ["Card", "DeckError", "Doubt", "Layout", "PhotoError", "scan"]
+refuse_clashes("referee", "samples", "tabletop", "vision")  # only the dashboard needs `webui`
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it as it is imported, and else writes a device id
 # OpenCV reads these once. It and FFmpeg would print warnings of their own for faults that we report in plain words.
@@ -23,10 +23,10 @@ def __getattr__(name: str) -> Any:
     """Return an export. OpenCV loads only then, so that `--help` is quick and an early Ctrl-C is quiet."""
     if name == "__version__":
         return import_module("importlib.metadata").version("tableref")
-    if name in __all__:
+    if name == "__all__" or (not name.startswith("_") and name in import_module("tableref.api").__all__):
         return getattr(import_module("tableref.api"), name)
     raise AttributeError(f"module 'tableref' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return [*globals(), "DeckError", "PhotoError", "scan", "__version__"]
+    return [*globals(), *__getattr__("__all__"), "__version__"]

@@ -1,20 +1,43 @@
-"""Reads `--seats` and `--option`. Each raises `click.BadParameter`."""
+"""Reads the seats and the game that a command or a program asks for. Each function raises `SetupError`."""
 
 import re
+from collections.abc import Mapping
 
-import click
-
+from referee.core.game import Illegal, Setting, Setup
 from referee.core.seats import Seat, crowded
+from referee.games.registry import rulebook
+
+Seats = Mapping[str, float] | str
+"""Clock positions by the players' names, or the text of `--seats`."""
 
 _AFTER_A_SEAT = re.compile(r"(@\s*[\d.:]+)[\s;]+(?=[^\s;,])")
 
 
-def read_seats(text: str) -> tuple[Seat, ...]:
-    """Return the seats of `A@6,B@12:30` or `A@6 B@12:30`, clockwise from the first."""
-    parted = _AFTER_A_SEAT.sub(r"\1,", text.strip().rstrip(",;"))
-    seats = [_seat(part) for part in parted.split(",")]
+class SetupError(ValueError):
+    """A game, its mode, its options or its seats are wrong. The message says why."""
+
+
+def read_setup(game: str, seats: Seats, mode: str | None, options: Mapping[str, Setting]) -> tuple[Setup, list[Seat]]:
+    """Return a set-up that can be dealt, and its seats under the names that the game gives its players."""
+    seated = read_seats(seats)
+    try:
+        book = rulebook(game)
+        setup = Setup(game, mode or book.usual_mode, tuple(seat.name for seat in seated), dict(options))
+        players = book.deal(book.new_setup(setup)).players
+    except Illegal as error:
+        raise SetupError(str(error)) from error
+    return setup, [Seat(name, seat.clock) for name, seat in zip(players, seated, strict=True)]
+
+
+def read_seats(given: Seats) -> tuple[Seat, ...]:
+    """Return the seats of a mapping, or of `A@6,B@12:30` or `A@6 B@12:30`, clockwise from the first."""
+    if isinstance(given, str):
+        parts = _AFTER_A_SEAT.sub(r"\1,", given.strip().rstrip(",;")).split(",")
+    else:
+        parts = [f"{name}@{clock}" for name, clock in given.items()]
+    seats = [_seat(part) for part in parts]
     if problem := crowded(seats):
-        raise click.BadParameter(str(problem), param_hint="--seats")
+        raise SetupError(str(problem))
     return tuple(sorted(seats, key=lambda seat: (seat.clock - seats[0].clock) % 12))
 
 
@@ -26,15 +49,5 @@ def _seat(text: str) -> Seat:
     except ValueError:
         clock = -1
     if not name.strip() or re.search(r"@\s*\d", name) or not 0 <= clock < 13:
-        raise click.BadParameter(
-            f'"{text}" is not a name and a clock position in the picture, such as Fox@6.', param_hint="--seats"
-        )
+        raise SetupError(f'"{text}" is not a name and a clock position in the picture, such as Fox@6.')
     return Seat(name.strip(), clock % 12)
-
-
-def read_option(text: str) -> tuple[str, int]:
-    name, _, number = text.partition("=")
-    try:
-        return name.strip().lower(), int(number)
-    except ValueError:
-        raise click.BadParameter(f'"{text}" is not like cards=39.', param_hint="--option") from None

@@ -12,10 +12,10 @@ from typing import Any
 import click
 import platformdirs
 
-from referee.core.game import Setting, Setup
+from referee.core.game import Setting
 from referee.games.registry import RULEBOOKS
 from samples.art.printing.layout import PAPERS
-from tableref.arguments import read_option, read_seats
+from tableref.clashes import refuse_clashes
 from tableref.console import accept_any_text
 from tableref.windows_runtime import missing_runtime
 
@@ -49,6 +49,8 @@ class _ServeByDefault(click.Group):
         except Exception as error:
             if cure := missing_runtime(error):
                 raise click.ClickException(cure) from error
+            if isinstance(error, ImportError):
+                refuse_clashes("webui")
             from tabletop.decks.deck import DeckError
             from vision.core.network import ModelError
 
@@ -137,24 +139,33 @@ def review(
     as_json: bool,
 ) -> None:
     """Referee a recording, or play a report of a wrong ruling again. A report needs no options."""
-    from tableref.reviewing import review_report, review_video
+    from tableref.refereeing import review as review_film
+    from tableref.reviewing import print_events, shown_progress
     from tabletop.evidence.reports.file import is_report
 
-    if is_report(video):
-        review_report(video, json_lines=as_json)
-        return
-    if not seats and video.is_file():
-        raise click.UsageError("A video needs --seats, such as Fox@6,Owl@12.")
-    if not seats:
+    if not seats and not video.is_file():
         raise click.UsageError(f"There is no report {click.format_filename(video)}, and a video needs --seats.")
-    seated = read_seats(",".join(each.strip().rstrip(",") for each in seats))
+    if not seats and not is_report(video):
+        raise click.UsageError("A video needs --seats, such as Fox@6,Owl@12.")
+    seated = ",".join(each.strip().rstrip(",") for each in seats)
     implied = "teams" if teams else "forbidden" if forbidden else None
     mode = mode.lower() if mode else implied
-    options: dict[str, Setting] = dict(map(read_option, numbers))
+    options: dict[str, Setting] = dict(map(_read_option, numbers))
     if forbidden:
         options["forbidden"] = forbidden
-    setup = Setup(game, mode or RULEBOOKS[game].usual_mode, tuple(seat.name for seat in seated), options)
-    review_video(video, setup, seated, deck, slowed, json_lines=as_json)
+    with shown_progress() as show:
+        events = review_film(
+            video, game, seated, mode=mode, options=options, deck=deck, slowed=slowed, on_progress=show
+        )
+        print_events(events, video, json_lines=as_json)
+
+
+def _read_option(text: str) -> tuple[str, int]:
+    name, _, number = text.partition("=")
+    try:
+        return name.strip().lower(), int(number)
+    except ValueError:
+        raise click.BadParameter(f'"{text}" is not like cards=39.', param_hint="--option") from None
 
 
 @main.command()

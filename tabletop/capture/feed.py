@@ -3,10 +3,12 @@
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 
 from referee.core.messages import Message, message_of
 from tabletop.capture.workers import PerceptionWorkers, failure
 from tabletop.engine.engine import Engine
+from tabletop.engine.events import Event
 from tabletop.weights import shipped_perception
 from vision.core.frame import Frame
 from vision.sources.source import Source, SourceError, rate_hz
@@ -18,12 +20,15 @@ _STALLED_S = 2.5  # shorter takes a hiccup of the Wi-Fi for a lost camera
 
 
 class Feed:
-    """An open source, with the perception that reads it for an engine."""
+    """An open source, with the perception that reads it for an engine. `on_event` is called on the engine's thread."""
 
-    def __init__(self, source: Source, engine: Engine, guard: OutlineGuard) -> None:
+    def __init__(
+        self, source: Source, engine: Engine, guard: OutlineGuard, on_event: Callable[[Event], None] | None = None
+    ) -> None:
         self.source = source
         self.engine = engine
         self.guard = guard
+        self._on_event = on_event
         self._hidden: Frame | None = None
         """What is shown while the guard lets nothing through."""
         self.raw_frame: Frame | None = None
@@ -105,7 +110,8 @@ class Feed:
 
     def _start_workers(self) -> PerceptionWorkers:
         kind = self.source.kind
-        link = self.engine.run(lambda referee: referee.attach(kind, outlined=self.framing.outline is not None))
+        outlined = self.framing.outline is not None
+        link = self.engine.run(lambda referee: referee.attach(kind, outlined=outlined, on_event=self._on_event))
         return PerceptionWorkers(shipped_perception(link), self.engine, repeat_last=kind in ("photo", "video"))
 
     def _dispatch(self, raw_frame: Frame) -> None:

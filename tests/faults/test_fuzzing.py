@@ -6,12 +6,11 @@ from collections import Counter
 from contextlib import suppress
 from io import BytesIO
 
-import click
 import pytest
 
 from referee.core.game import Illegal, Setup
 from referee.games.registry import RULEBOOKS, rulebook
-from tableref.arguments import read_seats
+from tableref.arguments import SetupError, read_seats
 from tabletop.decks import file as decks
 from tabletop.decks.deck import DeckError
 from tabletop.evidence.reports import file as reports
@@ -124,7 +123,7 @@ def test_seats_on_the_command_line():
         assert all(0 <= seat.clock < 12 for seat in seats)
         rulebook("twin-it").deal(Setup("twin-it", "competitive", tuple(seat.name for seat in seats)))
 
-    fuzz(attempt, (click.BadParameter, Illegal), 500)
+    fuzz(attempt, (SetupError, Illegal), 500)
 
 
 def test_seats_from_a_page(app, family, monkeypatch):

@@ -2,9 +2,11 @@
 
 import json
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
+import tableref
 from referee.observation.colours import Colour
 from tableref.cli import main
 from tests import rows
@@ -18,6 +20,11 @@ def review(*words):
 
 def filmed(scramble, path):
     return write_video(path, [frame.image for frame in scramble.frames()], RATE_HZ), "--seats", scramble.seats_option
+
+
+@pytest.fixture
+def bare_film(tmp_path):
+    return write_video(tmp_path / "bare.avi", [np.full((64, 96, 3), 120, np.uint8)] * 2)
 
 
 def test_it_prints_the_match_the_claim_and_the_result(deck, tmp_path):
@@ -71,12 +78,36 @@ def test_a_round_of_illusion_is_followed_from_the_arrow_to_the_turned_row(tmp_pa
     done = CliRunner().invoke(main, ["review", str(video), "--game", "illusion", "--seats", "Fox@6,Owl@12", "--json"])
     *moves, result = map(json.loads, done.stdout.splitlines())
     assert [move["kind"] for move in moves] == ["turn-arrow", "insert", "insert", "challenge", "measured"]
+    assert [(move["move"]["kind"], move["move"]["by"]) for move in moves[1:3]] == [("insert", "Fox"), ("insert", "Owl")]
     assert result["scores"] == {"Fox": 1, "Owl": 0}
 
 
 @pytest.mark.parametrize("seats", [["A@6 B@12,C@3"], ["A@6; B@12:30 C@3"], ["A@6,", "B@12", "C@3"]])
-def test_seats_are_all_read_however_they_are_parted(seats, monkeypatch):
-    setups = []
-    monkeypatch.setattr("tableref.reviewing.review_video", lambda video, setup, *_, **__: setups.append(setup))
-    assert review("game.avi", *(word for each in seats for word in ("--seats", each))).exit_code == 0
-    assert setups[0].players == ("A", "B", "C")
+def test_seats_are_all_read_however_they_are_parted(seats, bare_film):
+    done = review(bare_film, *(word for each in seats for word in ("--seats", each)), "--json")
+    assert list(json.loads(done.stdout)["scores"]) == ["A", "B", "C"]
+
+
+def test_the_command_prints_what_python_is_given(bare_film):
+    progress = []
+    (result,) = tableref.review(bare_film, seats={"Fox": 6, "Owl": 12}, on_progress=lambda *told: progress.append(told))
+    assert (type(result), result.scores, progress[-1]) == (tableref.ResultEvent, {"Fox": 0, "Owl": 0}, (2, 2))
+    assert review(bare_film, "--seats", "Fox@6,Owl@12", "--json").stdout == f"{json.dumps(result.as_json())}\n"
+    assert review(bare_film, "--seats", "Fox@6,Owl@12").stdout == f"0:00.1  {result}\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "cause"),
+    [
+        ({"game": "illusion"}, "SetupError", "needs seats"),
+        ({"game": "chess", "seats": "Fox@6,Owl@12"}, "SetupError", 'no game "chess"'),
+        ({"seats": {"Fox": 6, "Owl": 25}}, "SetupError", "clock position"),
+        ({"seats": "Fox@6,Owl@12", "options": {"dice": 1}}, "SetupError", 'no option "dice"'),
+        ({"slowed": 0}, "SetupError", "more than 0"),
+        ({"seats": "Fox@6,Owl@12", "deck": "gone.deck"}, "DeckError", "gone.deck"),
+        ({}, "SourceError", "gone.mp4"),
+    ],
+)
+def test_a_wrong_call_from_python_raises_a_public_error(arguments, error, cause):
+    with pytest.raises(getattr(tableref, error), match=cause):
+        next(tableref.review("gone.mp4", **arguments))
