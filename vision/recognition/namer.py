@@ -29,6 +29,7 @@ _PLAIN_LIGHT = 0.7  # the same, in brightness
 _MOST_HIDDEN = 0.35  # higher names more covered cards, and more of them wrongly
 _LEAST_WIDTH_PX = 24
 _LEAST_LEAD = 0.4  # in score, over another name: with less, two names may have been given to one picture
+_UPSET_LEAD = 0.8  # the same, for a name that did not fit best: only the fit sees the hue of a pale ink
 _CLOSE_COST = 2.0  # a name that fits so nearly as well as the best is scored too; wider is slower
 _HOPELESS_COST = 6.0  # no such fit is scored; higher is slower
 _COST_WEIGHT = 0.25
@@ -114,7 +115,8 @@ class Namer:
         close = [fit for fit in fits if cheapest[fit.label] is fit and fit.cost < most_cost][:_RIVALS]
         scored = [Identification(fit.label, self._score(face, fit), fit.corners) for fit in close]
         scored.sort(key=lambda each: -each.score)
-        if not scored or any(each.score > scored[0].score - _LEAST_LEAD for each in scored[1:]):
+        lead = _LEAST_LEAD if scored and scored[0].label == fits[0].label else _UPSET_LEAD
+        if not scored or any(each.score > scored[0].score - lead for each in scored[1:]):
             return Identification(corners=fits[0].corners)
         return scored[0]
 

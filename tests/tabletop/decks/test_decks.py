@@ -156,8 +156,9 @@ def test_our_own_lettering_is_read_beside_its_creatures_and_is_stored_upright():
     image = spread(np.random.default_rng(2), [face[::-1, ::-1] for face in faces], 100, 0.1).image
     batch = Batch.of(Frame(image, 0), Deck("Mine", "rainbow-rummy"))
     assert [group.proposed["number"] for group in batch.groups] == [label.split()[1] for label in labels]
-    for found, face in zip(batch.cards, faces, strict=True):
-        assert (face_of(face).sketches @ found.picture.example.face.sketches[0]).argmax() == 0
+    for found, face, label in zip(batch.cards, faces, labels, strict=True):
+        turn = (face_of(face).sketches @ found.picture.example.face.sketches[0]).argmax()
+        assert turn == 0 or label.split()[1] in "01", label  # those two look alike either way up
 
 
 def test_a_card_that_the_picture_cuts_off_is_not_taught():
