@@ -39,14 +39,17 @@ class TableReader:
     def read(self, image: np.ndarray, namer: Namer | None = None) -> Layout:
         """Return the picture's layout. Cards are numbered from the top left, row by row."""
         detections = self.detector.detect(image)
-        if namer:
-            detections = replace(detections, cards=[*detections.cards, *_known_by_face(image, detections, namer)])
-        read_cards = [self.read_card(image, card, detections) for card in reading_order(detections.cards)]
+        known = dict(_known_by_face(image, detections, namer)) if namer else {}
+        detections = replace(detections, cards=reading_order([*detections.cards, *known]))
+        read_cards = [self.read_card(image, card, detections) for card in detections.cards]
         layout = self.lay_out(size_of(image), dict(enumerate(read_cards)), len(detections.faint))
         if namer is None:
             return layout
         shapes = [each.quad for each in read_cards] if len(read_cards) > 2 else []
-        labels = (identify_top_card(image, each.quad, each.reading.face, namer, shapes)[0] for each in read_cards)
+        labels = (
+            known.get(card) or identify_top_card(image, card.quad, each.reading.face, namer, shapes)[0]
+            for card, each in zip(detections.cards, read_cards, strict=True)
+        )
         named = (replace(card, label=label) for card, label in zip(layout.cards, labels, strict=True))
         return replace(layout, cards=tuple(named))
 
@@ -63,12 +66,13 @@ class TableReader:
         return Layout(*size, cards, *group_faces(faces, self.matcher.odds), is_camouflaged(len(cards), faint))
 
 
-def _known_by_face(image: np.ndarray, detections: Detections, namer: Namer) -> Iterator[Detection]:
-    """Yield the faint outlines that are cards after all, since the deck has their faces."""
+def _known_by_face(image: np.ndarray, detections: Detections, namer: Namer) -> Iterator[tuple[Detection, str | None]]:
+    """Yield the faint outlines that are cards after all, since the deck has their faces, and their names."""
     shapes = [card.quad for card in detections.cards]
     for each in detections.faint:
+        label = None
         quad = each.quad
         if each.score > _WORTH_SEARCHING:
-            _, quad = identify_top_card(image, quad, Face.cut(image, quad), namer, shapes)
+            label, quad = identify_top_card(image, quad, Face.cut(image, quad), namer, shapes)
         if namer.identify(Face.cut(image, quad)).score > namer.bar:  # a plain colour alone proves nothing
-            yield replace(each, quad=quad)
+            yield replace(each, quad=quad), label

@@ -2,6 +2,7 @@
 
 import itertools
 import threading
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler
 
 import cv2
@@ -131,11 +132,10 @@ def test_a_pulled_cable_loses_nothing(app, sources, shot, monkeypatch):
     assert_play_goes_on(app)
 
 
-def test_a_stream_that_stalls_is_said_to_be_lost_and_comes_back(app, sources, shot, monkeypatch):
-    flowing, over = threading.Event(), threading.Event()
-    part = b"--edge\r\nContent-Type: image/jpeg\r\n\r\n" + to_jpeg(shot.image) + b"\r\n"
-    monkeypatch.setattr("tabletop.capture.feed._STALLED_S", 0.5)
-    monkeypatch.setattr("vision.sources.streams._TIMEOUT_MS", 1000)
+@contextmanager
+def streaming(next_jpeg):
+    """Serves MJPEG, and yields its address. Nothing is sent while `next_jpeg` gives nothing."""
+    over = threading.Event()
 
     class Camera(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -143,51 +143,46 @@ def test_a_stream_that_stalls_is_said_to_be_lost_and_comes_back(app, sources, sh
             self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=edge")
             self.end_headers()
             while not over.wait(0.02):
-                self.wfile.write(part * flowing.is_set())
+                if jpeg := next_jpeg():
+                    self.wfile.write(b"--edge\r\nContent-Type: image/jpeg\r\n\r\n" + jpeg + b"\r\n")
 
     with serving(Camera) as address:
         try:
-            flowing.set()
-            sources.show_source(f"http://{address}/video")
-            mid_game(app)
-            token = source(sources)["token"]
-            flowing.clear()
-            assert eventually(lambda: source(sources)["lost"])
-            eventually(lambda: "gives no video" in source(sources)["problem"])
-            flowing.set()
-            assert_play_goes_on(app)
-            assert source(sources)["token"] != token
+            yield f"http://{address}/video"
         finally:
             over.set()
+
+
+def test_a_stream_that_stalls_is_said_to_be_lost_and_comes_back(app, sources, shot, monkeypatch):
+    stalled = threading.Event()
+    jpeg = to_jpeg(shot.image)
+    monkeypatch.setattr("tabletop.capture.feed._STALLED_S", 0.5)
+    monkeypatch.setattr("vision.sources.streams._TIMEOUT_MS", 1000)
+    with streaming(lambda: None if stalled.is_set() else jpeg) as address:
+        sources.show_source(address)
+        mid_game(app)
+        token = source(sources)["token"]
+        stalled.set()
+        assert eventually(lambda: source(sources)["lost"])
+        eventually(lambda: "gives no video" in source(sources)["problem"])
+        stalled.clear()
+        assert_play_goes_on(app)
+        assert source(sources)["token"] != token
 
 
 def test_a_stream_of_broken_jpegs_is_a_problem_until_a_whole_one_comes(app, sources, shot, monkeypatch):
     mended = threading.Event()
-    over = threading.Event()
     jpeg = to_jpeg(shot.image)
     monkeypatch.setattr("vision.sources.captures._PATIENCE_S", 0.3)
-
-    class Camera(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200)
-            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=edge")
-            self.end_headers()
-            while not over.wait(0.02):
-                sent = jpeg if mended.is_set() else jpeg[:2000]
-                self.wfile.write(b"--edge\r\nContent-Type: image/jpeg\r\n\r\n" + sent + b"\r\n")
-
-    with serving(Camera) as address:
-        try:
-            sources.show_source(f"http://{address}/video")
-            eventually(lambda: "sends damaged pictures" in (source(sources)["problem"] or ""))
-            statuses = {}
-            app.changes.listeners.add(lambda: statuses.setdefault((now := source(sources))["token"], now["status"]))
-            eventually(lambda: len(statuses) > 2)
-            assert set(statuses.values()) == {"problem"}
-            mended.set()
-            eventually(lambda: source(sources)["status"] == "live")
-        finally:
-            over.set()
+    with streaming(lambda: jpeg if mended.is_set() else jpeg[:2000]) as address:
+        sources.show_source(address)
+        eventually(lambda: "sends damaged pictures" in (source(sources)["problem"] or ""))
+        statuses = {}
+        app.changes.listeners.add(lambda: statuses.setdefault((now := source(sources))["token"], now["status"]))
+        eventually(lambda: len(statuses) > 2)
+        assert set(statuses.values()) == {"problem"}
+        mended.set()
+        eventually(lambda: source(sources)["status"] == "live")
 
 
 def test_a_phone_that_sends_broken_jpegs_is_a_problem(sources, shot):

@@ -13,6 +13,7 @@ from vision.matching.faces import FACE_PX
 # one, and so hides real differences.
 _COVERED = 0.5
 _COVER_RIM = 0.12
+_DICE_IN_USE = 0.75  # bold print seldom passes this, so fainter things count only in a picture where one does
 _COVER_CARD_PX = 130  # a die shows best at a finer scale than its card does
 _TOUCHING = 0.015  # a smaller overlap is within the error of the corners
 _FACE_GRID = np.dstack(np.meshgrid(*[np.arange(FACE_PX, dtype=np.float32)] * 2))
@@ -42,6 +43,8 @@ def hidden_part(card: Detection, others: list[Detection], image: np.ndarray, *, 
 
 def _under_things(card: Detection) -> np.ndarray:
     level = level_for(card.quad, card.levels, _COVER_CARD_PX)
+    if level.surest_cover < _DICE_IN_USE:
+        return np.zeros((FACE_PX, FACE_PX), bool)
     cover = quads.rectify(level.cover, level.on_maps(card.quad), FACE_PX)
     if not (covered := cover > _COVERED).any():
         return np.asarray(covered)

@@ -15,12 +15,13 @@ from vision.detection.edges import ALL_PLAIN, FULL_SUPPORT, EdgeFit, EdgeRefiner
 from vision.detection.maps import Level, level_for
 from vision.detection.plane import FITS, Plane, fit_plane
 from vision.detection.proposals import Proposal, ProposalNetwork
-from vision.detection.pyramid import Pyramid, usual_shrink, wants_finer
+from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, usual_shrink, wants_finer
 from vision.detection.strays import find_strays
 from vision.detection.suppression import INSIDE, distinct, explained_shares, suppress
 from vision.detection.verifier import Verifier, gather_evidence
 
 _CARD = 0.5  # the verifier's chance; lower finds more half-hidden cards, and invents more
+_FAINT = 0.01  # the same; lower counts more of a mottled table's blotches as cards that it hides
 _FAINT_CLUTTER = 6  # faint outlines; lower warns of a cloth sooner, and more often of mere clutter
 _FAINT_SHARE = 0.1  # the same, as a share of the cards
 _CLEAR = 0.2  # share of a faint outline that cards may cover
@@ -77,6 +78,8 @@ class Candidates:
     levels: list[Level]
     pyramid: Pyramid
     plane: Plane | None
+    proposals: list[Proposal]
+    """All, whether fitted or not."""
 
 
 @dataclass(eq=False)
@@ -94,8 +97,24 @@ class CardDetector:
         return cls(ProposalNetwork(network), EdgeRefiner(refiner), Verifier(verifier))
 
     def detect(self, image: np.ndarray) -> Detections:
-        """Return the cards of a whole picture. Raises `TooManyCards`."""
-        return self._verified(self.candidates(image))
+        """Return the cards of a whole picture. Raises `TooManyCards`.
+
+        Small cards that a cloth half hides are sought again at the next finer scale, which takes three times as long.
+        """
+        first = self.candidates(image)
+        found = self._verified(first)
+        shrink = found.levels[0].shrink
+        outlines = [card.quad for card in found.cards]
+        in_doubt = is_camouflaged(len(outlines), len(found.faint))
+        if not (in_doubt and wants_finer(first.pyramid.size, shrink, outlines, COMFORTABLE_PX[0])):
+            return found
+        level, finer = self.network.search(first.pyramid, shrink // 2)
+        try:
+            proposals = first.proposals + _within_limit(finer)
+        except TooManyCards:  # the cloth's own squares
+            return found
+        again = self._verified(self._fitted(first.pyramid, [level, *found.levels], proposals, ()))
+        return min(found, again, key=lambda each: len(each.faint))  # the finer scale may only show more of the cloth
 
     def detect_in(
         self,
@@ -132,7 +151,7 @@ class CardDetector:
         self, pyramid: Pyramid, levels: list[Level], proposals: list[Proposal], peers: Sequence[np.ndarray]
     ) -> Candidates:
         if not proposals:
-            return Candidates([], np.empty(0), levels, pyramid, None)
+            return Candidates([], np.empty(0), levels, pyramid, None, [])
         kept = distinct([each.quad for each in proposals], [each.score for each in proposals])
         proposals = [proposals[index] for index in kept]
         plain = _plain(proposals)
@@ -148,7 +167,7 @@ class CardDetector:
             bold = sum(each.score > _PLAIN_SCORE for each in plain + doubtful)  # which come first
             fits[:bold] = self.refiner.mend(pyramid, fits[:bold], plane)
         evidence = gather_evidence(pyramid, levels, plain + doubtful, fits, plane)
-        return Candidates(fits, evidence, levels, pyramid, plane)
+        return Candidates(fits, evidence, levels, pyramid, plane, proposals)
 
     def _verified(
         self,
@@ -167,7 +186,7 @@ class CardDetector:
             known = [*peers, *(fit.quad for fit, _ in found)]
             found += [(fit, _CARD) for fit in find_strays(self.refiner, pyramid, level, plane, known, wanted)]
         outlines = [fit.quad for fit, _ in found]
-        refused = [(fit, chance) for fit, chance in chosen if chance <= _CARD]
+        refused = [(fit, chance) for fit, chance in chosen if _FAINT < chance <= _CARD]
         faint = [(fit, chance) for fit, chance in refused if quads.covered_share(fit.quad, outlines) < _CLEAR]
         return Detections(_detections(found, levels), levels, _detections(faint, levels))
 

@@ -36,6 +36,10 @@ class Level:
         """Things that lie on a card."""
         return sigmoid(self.logits[3])
 
+    @cached_property
+    def surest_cover(self) -> float:
+        return float(self.cover.max())
+
     def on_maps(self, points: np.ndarray) -> np.ndarray:
         return quads.rescaled(points, 0.5 / self.shrink)
 

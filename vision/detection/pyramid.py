@@ -69,8 +69,8 @@ def usual_shrink(size: Size) -> int:
     return 1 << max(int(np.ceil(np.log2(max(size) / _USUAL_PX))), 0)
 
 
-def wants_finer(size: Size, shrink: int, found: Sequence[np.ndarray]) -> bool:
+def wants_finer(size: Size, shrink: int, found: Sequence[np.ndarray], least_px: float = _BARELY_READ_PX) -> bool:
     """Return whether the next finer scale is worth its cost: this one shows no cards, or barely resolves them."""
     if shrink == 1 or size[0] * size[1] / (shrink // 2) ** 2 > _MOST_PIXELS:
         return False
-    return not found or float(np.quantile([quads.width(quad) for quad in found], 0.2)) < _BARELY_READ_PX * shrink
+    return not found or float(np.quantile([quads.width(quad) for quad in found], 0.2)) < least_px * shrink

@@ -12,6 +12,8 @@ FACE_PX = 64
 COARSE_PX = 32
 _SKETCH_PX = 20
 _LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 24)
+_GAMMA = 2.2
+_LINEAR_LEVELS = (np.arange(256, dtype=np.float32) / 255) ** _GAMMA
 _FLAT_CONTRAST = 0.04  # in log levels: fainter texture than this is not stretched, since it is mostly noise
 _GAINS = (0.75, 1.33)
 _USUAL_CORNER_ERROR = 0.006
@@ -58,6 +60,25 @@ class Face:
         shown = (self.hidden + other.hidden == 0).astype(np.uint8)
         theirs, ours = (np.add(cv2.mean(each.picture, shown)[:3], 1) for each in (other, self))
         return replace(self, picture=cv2.transform(self.picture, np.diag((theirs / ours).clip(*_GAINS))))
+
+    def veiled(self, share: float) -> "Face":
+        """Return it under an even glare, which makes up this share of its light."""
+        added = self._light[0] * share / (1 - share)
+        levels = 255 * ((_LINEAR_LEVELS + added) / (1 + added)) ** (1 / _GAMMA)
+        return replace(self, picture=cv2.LUT(self.picture, levels.round().astype(np.uint8)))
+
+    @property
+    def contrast(self) -> float:
+        """The spread of its light over the mean. Shade leaves it as it is, and glare lowers it."""
+        mean, spread = self._light
+        return spread / mean
+
+    @cached_property
+    def _light(self) -> tuple[float, float]:
+        inner = np.s_[5:-5, 5:-5]
+        shown = (self.hidden[inner] == 0).astype(np.uint8)
+        means, spreads = cv2.meanStdDev(cv2.LUT(self.picture[inner], _LINEAR_LEVELS), mask=shown)
+        return float(means.mean()) + 1e-6, float(np.sqrt((spreads**2).mean())) + 1e-6
 
     @cached_property
     def hidden_share(self) -> float:

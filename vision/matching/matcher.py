@@ -18,8 +18,11 @@ _CLOSE_CALL = (DIFFERENT - 3, SAME + 3)
 # In log odds, for each place that plainly differs. The verdict, pooled by its maximum, misses how much differs.
 _AREA_COST = 0.1
 LEAST_LIKENESS = 0.35  # of two sketches; lower sends more strangers to the network, which costs time
-_LEAST_SHIFTED_LIKENESS = 0.5  # the same, of the finer test that follows
-_TURN_SLACK = 0.05  # a nearly symmetrical design fits several turns, and only the network can choose
+_LEAST_SHIFTED_LIKENESS = 0.55  # the same, of the finer test that follows
+_TURN_SLACK = 0.1  # a nearly symmetrical design fits several turns, and only the network can choose
+_HOPELESS = -12.0  # in the likeliest turn; lower tries the other turns of more strangers, which costs time
+_VEILS = (0.1, 0.7)  # shares of a face's light that glare may explain; higher pairs a pale ink with a strong one
+_VEILED_LIKENESS = 0.7  # glare leaves the pattern alone; lower tries more strangers under it
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,14 +65,29 @@ class Matcher:
         return float(self._network(pair_as_laid(first, second)[None])[0][0, 0])
 
     def _best(self, first: Face, second: Face, likeness: dict[int, float]) -> Comparison:
-        """Return the best verdict of the turns that fit about as well as any. A sure match ends the search."""
+        """Return the best verdict of the turns that fit about as well as any. A sure answer ends the search."""
         tried = []
         for turn in sorted(likeness, key=likeness.__getitem__, reverse=True):
             if likeness[turn] >= max(likeness.values()) - _TURN_SLACK:
                 tried.append(self._judge(pair_up(first, second, turn)[None], turn))
-                if tried[-1].odds > _CLOSE_CALL[1]:
+                if tried[-1].odds > _CLOSE_CALL[1] or tried[0].odds < _HOPELESS:
                     break
-        return max(tried, key=lambda each: each.odds)
+        best = max(tried, key=lambda each: each.odds)
+        if _HOPELESS < best.odds <= SAME and likeness[best.turn] > _VEILED_LIKENESS:
+            return self._under_one_glare(first, second, best.turn) or best
+        return best
+
+    def _under_one_glare(self, first: Face, second: Face, turn: int) -> Comparison | None:
+        """Return the verdict with the clearer face veiled like the other, if that makes them twins.
+
+        Taking the veil off the other would stretch its noise.
+        """
+        lower, higher = sorted((first.contrast, second.contrast))
+        if not _VEILS[0] < (veil := 1 - lower / higher) < _VEILS[1]:
+            return None
+        faces = (first.veiled(veil), second) if first.contrast == higher else (first, second.veiled(veil))
+        comparison = self._judge(pair_up(*faces, turn)[None], turn)
+        return comparison if comparison.odds > SAME else None
 
     def _judge(self, pair: np.ndarray, turn: int) -> Comparison:
         odds, where = self._network(pair)

@@ -18,7 +18,7 @@ from tests.staging import SHOT_GROUPS, VIEW, photograph, place, rows_of
 from vision.matching.faces import Face
 from vision.matching.groups import group_faces
 from vision.matching.legibility import Reading
-from vision.matching.matcher import DIFFERENT
+from vision.matching.matcher import DIFFERENT, SAME
 
 
 def groups(reader, shot):
@@ -46,6 +46,18 @@ def test_twins_match_across_uneven_light(reader, deck):
     gain = np.tile(warm_to_dim_blue, (VIEW.height, 1, 1))
     gain[:, 110:250] *= 0.55  # a hard shadow across two cards
     assert groups(reader, photograph(rows_of(deck, [0, 30, 9, 9, 45, 0, 60, 9]), gain=gain)) == SHOT_GROUPS
+
+
+@pytest.mark.parametrize("design", [0, 9, 45])
+def test_a_veil_of_glare_neither_parts_twins_nor_joins_look_alikes(reader, deck, design):
+    own = deck.designs[design]
+    others = [look_alike(np.random.default_rng(0), own, twist) for twist in TWISTS]
+    shots = [photograph(laid([each.draw()])) for each in (own, *others)]
+    clear, *strangers = (Face.cut(shot.image, shot.cards[0].corners) for shot in shots)
+    veiled = clear.veiled(0.6)
+    assert veiled.contrast == pytest.approx(0.4 * clear.contrast, rel=0.05)
+    assert reader.matcher.odds(clear, veiled) > SAME
+    assert all(reader.matcher.odds(each, veiled) <= SAME for each in strangers)
 
 
 def test_symbols_that_differ_in_one_trait_are_not_a_pair(reader):
