@@ -164,8 +164,11 @@ class CardDetector:
             return Candidates([], np.empty(0), levels, pyramid, None)
         fits += self.refiner.fit(pyramid, [each.quad for each in doubtful], doubtful=True)
         if plane:
-            bold = sum(each.score > _PLAIN_SCORE for each in plain + doubtful)  # which come first
-            fits[:bold] = self.refiner.mend(pyramid, fits[:bold], plane)
+            # A weak outline may lack a side that a card hides. One that lies clear is left to the search for strays.
+            covered = quads.covered_shares([each.quad for each in doubtful], [fit.quad for fit in fits[: len(plain)]])
+            worth = np.r_[np.ones(len(plain), bool), _are_bold(doubtful) | (covered > _CLEAR)]
+            mended = iter(self.refiner.mend(pyramid, list(compress(fits, worth)), plane))
+            fits = [next(mended) if is_worth else fit for fit, is_worth in zip(fits, worth, strict=True)]
         evidence = gather_evidence(pyramid, levels, plain + doubtful, fits, plane)
         return Candidates(fits, evidence, levels, pyramid, plane, proposals)
 
@@ -186,8 +189,10 @@ class CardDetector:
             known = [*peers, *(fit.quad for fit, _ in found)]
             found += [(fit, _CARD) for fit in find_strays(self.refiner, pyramid, level, plane, known, wanted)]
         outlines = [fit.quad for fit, _ in found]
-        refused = [(fit, chance) for fit, chance in chosen if _FAINT < chance <= _CARD]
+        refused = [(fit, chance) for fit, chance in chosen if chance <= _CARD]
         faint = [(fit, chance) for fit, chance in refused if quads.covered_share(fit.quad, outlines) < _CLEAR]
+        if len(faint) <= len(found) + len(peers):  # else a cloth outvotes the cards, and misleads the verifier
+            faint = [(fit, chance) for fit, chance in faint if chance > _FAINT]
         return Detections(_detections(found, levels), levels, _detections(faint, levels))
 
 
@@ -224,15 +229,18 @@ def _plain(proposals: list[Proposal]) -> list[Proposal]:
 
 
 def _worth_fitting(proposals: list[Proposal], fits: list[EdgeFit], plane: Plane) -> list[Proposal]:
-    """Return those that sure `fits` do not explain. A weak one must also be of a card's size, and lie clear of them."""
+    """Return those that sure `fits` do not explain. A weak one must also be of a card's size."""
     if not proposals:
         return []
     outlines = [each.quad for each in proposals]
     held = [fit.quad for fit in fits if fit.support > ALL_PLAIN]
     explained = explained_shares(outlines, list(compress(held, plane.misfits(np.array(held)) < FITS)) if held else [])
-    bold = np.array([each.score > _PLAIN_SCORE for each in proposals])
     card_sized = abs(np.log(plane.sizes(np.array(outlines)))) < np.log(_ODD_SIZE)
-    return list(compress(proposals, np.where(bold, explained <= INSIDE, card_sized & (explained < _CLEAR))))
+    return list(compress(proposals, (explained <= INSIDE) & (card_sized | _are_bold(proposals))))
+
+
+def _are_bold(proposals: list[Proposal]) -> np.ndarray:
+    return np.array([each.score > _PLAIN_SCORE for each in proposals], bool)
 
 
 def _narrowed(proposals: list[Proposal], wanted: Callable[[np.ndarray], bool]) -> list[Proposal]:

@@ -18,10 +18,11 @@ _CLOSE_CALL = (DIFFERENT - 3, SAME + 3)
 # In log odds, for each place that plainly differs. The verdict, pooled by its maximum, misses how much differs.
 _AREA_COST = 0.1
 LEAST_LIKENESS = 0.35  # of two sketches; lower sends more strangers to the network, which costs time
-_LEAST_SHIFTED_LIKENESS = 0.55  # the same, of the finer test that follows
+_LEAST_SHIFTED_LIKENESS = 0.5  # the same, of the finer test that follows
 _TURN_SLACK = 0.1  # a nearly symmetrical design fits several turns, and only the network can choose
 _HOPELESS = -12.0  # in the likeliest turn; lower tries the other turns of more strangers, which costs time
 _VEILS = (0.1, 0.7)  # shares of a face's light that glare may explain; higher pairs a pale ink with a strong one
+_SAME_VEILED = SAME + 1  # a veil also dims a real difference, so the bar is higher
 _VEILED_LIKENESS = 0.7  # glare leaves the pattern alone; lower tries more strangers under it
 
 
@@ -87,7 +88,7 @@ class Matcher:
             return None
         faces = (first.veiled(veil), second) if first.contrast == higher else (first, second.veiled(veil))
         comparison = self._judge(pair_up(*faces, turn)[None], turn)
-        return comparison if comparison.odds > SAME else None
+        return comparison if comparison.odds > _SAME_VEILED else None
 
     def _judge(self, pair: np.ndarray, turn: int) -> Comparison:
         odds, where = self._network(pair)

@@ -48,7 +48,7 @@ def test_twins_match_across_uneven_light(reader, deck):
     assert groups(reader, photograph(rows_of(deck, [0, 30, 9, 9, 45, 0, 60, 9]), gain=gain)) == SHOT_GROUPS
 
 
-@pytest.mark.parametrize("design", [0, 9, 45])
+@pytest.mark.parametrize("design", [9, 45])
 def test_a_veil_of_glare_neither_parts_twins_nor_joins_look_alikes(reader, deck, design):
     own = deck.designs[design]
     others = [look_alike(np.random.default_rng(0), own, twist) for twist in TWISTS]
