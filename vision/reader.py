@@ -67,9 +67,9 @@ class TableReader:
 
 
 def _known_by_face(image: np.ndarray, detections: Detections, namer: Namer) -> Iterator[tuple[Detection, str | None]]:
-    """Yield the faint outlines that are cards after all, since the deck has their faces, and their names."""
+    """Yield the refused outlines that are cards after all, since the deck has their faces, and their names."""
     shapes = [card.quad for card in detections.cards]
-    for each in detections.faint:
+    for each in detections.refused:
         label = None
         quad = each.quad
         if each.score > _WORTH_SEARCHING:

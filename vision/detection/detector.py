@@ -58,8 +58,10 @@ class Detections:
     cards: list[Detection]
     levels: list[Level]
     """From the finest."""
+    refused: list[Detection]
+    """The outlines that lie clear of the cards, and were not taken for one."""
     faint: list[Detection]
-    """What may be cards, but does not stand out enough to be counted."""
+    """Those of them that may be cards, but do not stand out enough to be counted."""
 
     @cached_property
     def neighbours(self) -> dict[Detection, list[Detection]]:
@@ -189,11 +191,11 @@ class CardDetector:
             known = [*peers, *(fit.quad for fit, _ in found)]
             found += [(fit, _CARD) for fit in find_strays(self.refiner, pyramid, level, plane, known, wanted)]
         outlines = [fit.quad for fit, _ in found]
-        refused = [(fit, chance) for fit, chance in chosen if chance <= _CARD]
-        faint = [(fit, chance) for fit, chance in refused if quads.covered_share(fit.quad, outlines) < _CLEAR]
-        if len(faint) <= len(found) + len(peers):  # else a cloth outvotes the cards, and misleads the verifier
-            faint = [(fit, chance) for fit, chance in faint if chance > _FAINT]
-        return Detections(_detections(found, levels), levels, _detections(faint, levels))
+        unlikely = _detections([(fit, chance) for fit, chance in chosen if chance <= _CARD], levels)
+        refused = [each for each in unlikely if quads.covered_share(each.quad, outlines) < _CLEAR]
+        outvoted = len(refused) > len(found) + len(peers)  # by a cloth, which then misleads the verifier
+        faint = [each for each in refused if outvoted or each.score > _FAINT]
+        return Detections(_detections(found, levels), levels, refused, faint)
 
 
 def is_camouflaged(cards: int, faint: int) -> bool:
