@@ -86,7 +86,7 @@ def _inks(cover: Planes) -> Planes:
 
 
 def _percents(inks: Planes) -> np.ndarray:
-    return 100 * np.array(cv2.mean(inks))
+    return np.asarray(100 * np.array(cv2.mean(inks)))
 
 
 def _per_rim_px(cover: Planes, percents: np.ndarray) -> np.ndarray:
