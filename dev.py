@@ -172,12 +172,12 @@ def check(_: list[str]) -> None:
 
 
 def wheel(_: list[str]) -> None:
-    """The git URL is this clone's own, so it installs what is committed."""
+    """The git URL is this clone's own, so it installs what is committed. The README's examples run on the wheel."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         must(uv(), "build", "--quiet", "--wheel", "--out-dir", folder)
         commit = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True).strip()
-        origins = {"a wheel": next(folder.glob("*.whl")), "a git URL": f"git+{ROOT.as_uri()}@{commit}"}
+        origins = {"a git URL": f"git+{ROOT.as_uri()}@{commit}", "a wheel": next(folder.glob("*.whl"))}
         for origin, requirement in origins.items():
             create_environment(environment := folder / "env")
             must(uv(), "pip", "install", "--quiet", "--python", environment, "-c", LOCK.name, requirement)
@@ -186,6 +186,7 @@ def wheel(_: list[str]) -> None:
             if not (matches and cards):
                 sys.exit(f"Installed from {origin}, it finds no match in the sample, or no card in the demo.")
             print(f"Installed from {origin}, it finds {matches} matches in the sample, and serves the demo.")
+        must(program("python", environment), ROOT / ".ci" / "examples.py")
 
 
 def scanned_matches(tableref: Path, folder: Path) -> int:

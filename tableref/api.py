@@ -1,9 +1,8 @@
 """All that is public. Import it from `tableref`."""
 
-import os
-from pathlib import Path
-
 from referee.core.calls import Verdict
+from referee.games.illusion.order import Order
+from referee.observation.colours import Colour
 from referee.observation.layout import Card, Doubt, Layout
 from tableref.arguments import SetupError
 from tableref.events import (
@@ -19,18 +18,18 @@ from tableref.events import (
     SlowedEvent,
     UnreadEvent,
 )
+from tableref.photos import scan
 from tableref.refereeing import review, watch
 from tabletop.decks.deck import DeckError
-from tabletop.decks.file import read_deck
-from tabletop.jobs.scan import namer_for
-from tabletop.weights import shipped_reader
-from vision.core.photos import PhotoError, read_photo
+from tabletop.jobs.scan import MeasuredCard, MeasuredLayout, MeasuredRow
+from vision.core.photos import PhotoError
 from vision.sources import SourceError
 
 __all__ = [
     "Card",
     "ClaimEvent",
     "ClaimHand",
+    "Colour",
     "CorrectionEvent",
     "DeckError",
     "Doubt",
@@ -38,7 +37,11 @@ __all__ = [
     "GapEvent",
     "Layout",
     "MatchEvent",
+    "MeasuredCard",
+    "MeasuredLayout",
+    "MeasuredRow",
     "MoveEvent",
+    "Order",
     "PhotoError",
     "ReportEvent",
     "ResultEvent",
@@ -51,12 +54,3 @@ __all__ = [
     "scan",
     "watch",
 ]
-
-
-def scan(photo: str | os.PathLike[str], deck: str | os.PathLike[str] | None = None) -> Layout:
-    """Return the cards in a photo, which are identical, and their labels in a deck file.
-
-    Raises `PhotoError` or `DeckError` if a file cannot be read.
-    """
-    namer = None if deck is None else namer_for(None, read_deck(Path(deck)))
-    return shipped_reader().read(read_photo(Path(photo)), namer)

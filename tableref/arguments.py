@@ -14,7 +14,7 @@ _AFTER_A_SEAT = re.compile(r"(@\s*[\d.:]+)[\s;]+(?=[^\s;,])")
 
 
 class SetupError(ValueError):
-    """A game, its mode, its options or its seats are wrong. The message says why."""
+    """A call is wrong, as in its game, mode, options or seats. The message says why."""
 
 
 def read_setup(game: str, seats: Seats, mode: str | None, options: Mapping[str, Setting]) -> tuple[Setup, list[Seat]]:

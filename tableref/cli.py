@@ -99,7 +99,7 @@ def demo(game: str, port: int | None, data: Path, no_browser: bool, lan: bool) -
 
 
 @main.command()
-@click.argument("photos", metavar="PHOTO...", nargs=-1, required=True)
+@click.argument("photos", metavar="PHOTO|FOLDER...", nargs=-1, required=True)
 @click.option("--game", type=_GAMES, default="twin-it", help="The game on the table.")
 @_deck_option
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each photo.")
@@ -218,11 +218,12 @@ def shortcut(data: Path) -> None:
 
 @main.command()
 @_data_option
-def games(data: Path) -> None:
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each game.")
+def games(data: Path, as_json: bool) -> None:
     """List the games in the journal."""
     from tableref.stored_games import list_games
 
-    list_games(data)
+    list_games(data, json_lines=as_json)
 
 
 @main.command()

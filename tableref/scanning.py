@@ -1,7 +1,9 @@
 """`tableref scan`."""
 
+import os
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -12,13 +14,14 @@ import numpy as np
 from tabletop.decks.deck import Deck
 from tabletop.jobs.scan import SCANS, Scan, namer_for
 from tabletop.wording import to_json
-from vision.core.photos import PhotoError, read_photo, to_jpeg
+from vision.core.photos import PHOTO_SUFFIXES, PhotoError, read_photo, to_jpeg
 
 _MANY = 10  # photos, from which progress is shown even where no bar can be drawn
 
 
-def scan_photos(names: Sequence[str], game: str, deck: Deck | None, out: Path | None, *, json_lines: bool) -> bool:
-    """Print each photo's result as it comes. Returns whether all went well."""
+def scan_photos(given: Sequence[str], game: str, deck: Deck | None, out: Path | None, *, json_lines: bool) -> bool:
+    """Print each photo's result as it comes. A folder stands for the photos in it. Returns whether all went well."""
+    names = [name for each in given for name in _photos_in(each) or [each]]
     terminal = sys.stderr.isatty()
     succeeded = []
     read = partial(SCANS[game], namer=namer_for(game, deck))
@@ -38,17 +41,28 @@ def scan_photos(names: Sequence[str], game: str, deck: Deck | None, out: Path | 
     return all(succeeded)
 
 
+def _photos_in(folder: str) -> list[str]:
+    """Return the photos that lie directly in a folder, in order of name. What is no folder has none."""
+    try:
+        paths = [path for path in sorted(Path(folder).iterdir()) if not path.name.startswith(".")]
+        return [str(path) for path in paths if path.suffix.lower() in PHOTO_SUFFIXES and not path.is_dir()]
+    except OSError:
+        return []
+
+
 def _scan_one(
     name: str, read: Callable[[np.ndarray], Scan], out: Path | None, json_lines: bool
 ) -> tuple[list[str], str | None]:
     """Return lines for standard output, and one for standard error if something failed."""
     shown = click.format_filename(name)
     try:
+        if os.path.isdir(name):  # noqa: PTH112, since `Path.is_dir` raises where it may not look
+            raise PhotoError("it is a folder in which no photo was found")
         scan = read(read_photo(Path(name)))
     except PhotoError as error:
         return [to_json({"file": name, "error": str(error)})] if json_lines else [], f"{shown}: {error}"
     if json_lines:
-        lines = [to_json({"file": name, **scan.fields})]
+        lines = [to_json({"file": name, **asdict(scan.layout)})]
     else:
         headline, *details = scan.words
         lines = [f"{shown}: {headline}", *(f"  {detail}" for detail in details)]

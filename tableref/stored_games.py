@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -16,6 +17,7 @@ from tabletop.storage import exports
 from tabletop.storage.data_folder import make_private
 from tabletop.storage.database import StoreError
 from tabletop.storage.files import read_at_most
+from tabletop.wording import to_json
 
 
 @contextmanager
@@ -29,18 +31,20 @@ def _scorekeeper(data: Path) -> Iterator[Scorekeeper]:
         raise click.ClickException(str(error)) from error
 
 
-def list_games(data: Path) -> None:
+def list_games(data: Path, *, json_lines: bool) -> None:
     with _scorekeeper(data) as scorekeeper:
         games = scorekeeper.games()
     for game in games:
-        started = game["started"].astimezone()
-        result = game["outcome"].headline if game["outcome"] else "Not finished."
-        players = all_of(visible_name(name) or "\ufffd" for name in game["players"])
-        click.echo(
-            without_hidden_signs(f"{game['id']}  {started:%Y-%m-%d %H:%M}  {game['title']}: {players}. {result}")
-        )
+        click.echo(to_json(game) if json_lines else _in_words(game))
     if not games:
         click.echo("No games yet.", err=True)
+
+
+def _in_words(game: dict[str, Any]) -> str:
+    started = game["started"].astimezone()
+    result = game["outcome"].headline if game["outcome"] else "Not finished."
+    players = all_of(visible_name(name) or "\ufffd" for name in game["players"])
+    return without_hidden_signs(f"{game['id']}  {started:%Y-%m-%d %H:%M}  {game['title']}: {players}. {result}")
 
 
 def export_game(data: Path, game_id: str, out: Path | None) -> None:

@@ -14,13 +14,13 @@ from tabletop.decks.crops import PictureFormat, which_are_crops
 from tabletop.decks.deck import DeckError
 from tabletop.weights import shipped_reader
 from vision.core import quads
+from vision.core.photos import PHOTO_SUFFIXES
 from vision.detection.edges import FULL_SUPPORT
 from vision.detection.pyramid import Pyramid
 from vision.recognition.portraits import portrait
 from vision.recognition.teachable import teachable_outlines
 
 _LITTER = ("thumbs.db", "desktop.ini")
-_PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".avif", ".heic", ".heif")
 _SURE = 0.8  # a detector's score
 _FRAMED_SPAN = 0.7  # of the picture: an upright outline so large may be a card's own artwork
 _FRAMED_SLANT = 0.04  # of its width: one that slants less is upright
@@ -99,7 +99,7 @@ def list_folder(folder: Path) -> FolderContents:
 
     try:
         files = {each.name: listing(each) for each in listing(folder) if each.is_dir() and each.name != "__MACOSX"}
-        loose = [each for each in listing(folder) if each.suffix.lower() in _PICTURES and not each.is_dir()]
+        loose = [each for each in listing(folder) if each.suffix.lower() in PHOTO_SUFFIXES and not each.is_dir()]
     except OSError as error:
         raise DeckError(f"{error.filename}: it cannot be opened as a folder ({error.strerror})") from error
     labels = {label for label, paths in files.items() if paths}

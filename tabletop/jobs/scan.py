@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -11,14 +10,15 @@ from referee.core.messages import all_of
 from referee.games.illusion.order import Order, close_steps
 from referee.games.illusion.reading import RowReading, read_row
 from referee.games.registry import RULEBOOKS, rulebook
-from referee.observation.layout import Doubt
+from referee.observation.colours import Colour, Measure
+from referee.observation.layout import Card, Doubt, Layout
 from referee.observation.observation import Need
 from referee.observation.table import TableState
 from tabletop.advice import MEASURING_ADVICE
 from tabletop.decks.deck import Deck
 from tabletop.decks.ours import our_examples
 from tabletop.views.annotate import annotate, annotate_row
-from tabletop.views.layouts import as_json, in_words, surface_in_words
+from tabletop.views.layouts import in_words, surface_in_words
 from tabletop.weights import namer_of, shipped_colour_tracker, shipped_reader
 from tabletop.wording import counted
 from vision.core.frame import Frame
@@ -26,12 +26,43 @@ from vision.matching.faces import Face
 from vision.recognition.namer import Namer
 
 
+@dataclass(frozen=True, kw_only=True)
+class MeasuredCard(Card):
+    """A card with its colours."""
+
+    colours: dict[Colour, float]
+    """Percents of its face."""
+    errors: dict[Colour, float]
+    """Each percent is right within its error 95% of the time."""
+    arrow: Colour | None
+    """Its colour, if it is an arrow card."""
+
+
+@dataclass(frozen=True)
+class MeasuredRow:
+    """Illusion's row, by its cards' ids, and whether their shares of one colour rise along it."""
+
+    colour: Colour
+    arrow: int
+    cards: tuple[int, ...]
+    """From the arrow outward."""
+    verdict: Order
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeasuredLayout(Layout):
+    """The cards in one picture with their colours, and their row if there is an arrow."""
+
+    cards: tuple[MeasuredCard, ...]
+    row: MeasuredRow | None
+
+
 @dataclass(frozen=True)
 class Scan:
     """One photo's result, for programs, for the terminal and as a picture."""
 
-    fields: dict[str, Any]
-    """For `--json`. Programs rely on them: add, but never change."""
+    layout: Layout
+    """Its fields are those of `--json`. Programs rely on them: add, but never change."""
     words: list[str]
     """A headline, and the details."""
     picture: Callable[[], np.ndarray]
@@ -39,28 +70,37 @@ class Scan:
 
 def _twins(image: np.ndarray, namer: Namer | None = None) -> Scan:
     layout = shipped_reader().read(image, namer)
-    return Scan(as_json(layout), in_words(layout, named=namer is not None), partial(annotate, image, layout))
+    return Scan(layout, in_words(layout, named=namer is not None), partial(annotate, image, layout))
 
 
 def _colours(image: np.ndarray, namer: Namer | None = None) -> Scan:
     table = shipped_colour_tracker().update(Frame(image, 0))
     reading = read_row(table)
-    fields = as_json(table.layout)
-    for card in fields["cards"]:
-        measure = table.measures[card["id"]]
-        card["label"] = namer and namer.label(Face.cut(image, np.array(card["corners"])))
-        card["colours"] = {colour: share.percent for colour, share in measure.shares.items()}
-        card["errors"] = {colour: share.error_percent for colour, share in measure.shares.items()}
-        card["unsure"] = measure.doubt
-        card["arrow"] = measure.arrow and measure.arrow.colour
-    fields["row"] = reading and {
-        "colour": reading.colour,
-        "arrow": reading.row.arrow.id,
-        "cards": [card.id for card in reading.row.cards],
-        "verdict": reading.order,
-    }
-    words = _row_in_words(table, reading) + surface_in_words(table.layout)
-    return Scan(fields, words, partial(annotate_row, image, table, reading))
+    cards = tuple(
+        _measured(
+            card, table.measures[card.id], namer.label(Face.cut(image, np.array(card.corners))) if namer else None
+        )
+        for card in table.layout.cards
+    )
+    row = None
+    if reading:
+        ids = tuple(card.id for card in reading.row.cards)
+        row = MeasuredRow(reading.colour, reading.row.arrow.id, ids, reading.order)
+    layout = MeasuredLayout(**{**vars(table.layout), "cards": cards}, row=row)
+    words = _row_in_words(table, reading) + surface_in_words(layout)
+    return Scan(layout, words, partial(annotate_row, image, table, reading))
+
+
+def _measured(card: Card, measure: Measure, label: str | None) -> MeasuredCard:
+    return MeasuredCard(
+        id=card.id,
+        corners=card.corners,
+        label=label,
+        unsure=measure.doubt,
+        colours={colour: share.percent for colour, share in measure.shares.items()},
+        errors={colour: share.error_percent for colour, share in measure.shares.items()},
+        arrow=measure.arrow.colour if measure.arrow else None,
+    )
 
 
 def _row_in_words(table: TableState, reading: RowReading | None) -> list[str]:

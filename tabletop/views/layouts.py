@@ -9,7 +9,7 @@ from tabletop.wording import counted, fields_of
 
 
 def as_json(layout: Layout) -> dict[str, Any]:
-    """Return the fields that `scan --json` and `/api/state` share. Programs rely on them: add, but never change."""
+    """Return the fields that `/api/state` shares with `scan --json`. Programs rely on them: add, but never change."""
     return {
         **fields_of(layout, "width", "height"),
         "cards": [fields_of(card, "id", "corners", "label", "unsure") for card in layout.cards],

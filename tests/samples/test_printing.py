@@ -159,14 +159,14 @@ def test_illusion_is_read_back_from_crooked_cards(figures):
     for arrow, numbers in enumerate(rng.permutation(CARDS)[:20].reshape(4, 5).tolist()):
         cuttings = [cut(rng, "illusion", index, paper="letter") for index in (CARDS + arrow, *numbers)]
         photo = photograph(rng, cuttings, card_px=120)
-        found = SCANS["illusion"](photo.image).fields["cards"]
-        places = [card.among([each["corners"] for each in found]) for card in photo.cards]
+        found = SCANS["illusion"](photo.image).layout.cards
+        places = [card.among([each.corners for each in found]) for card in photo.cards]
         assert None not in places
-        assert [found[place]["arrow"] for place in places] == [ARROWS[arrow], *[None] * 5]
+        assert [found[place].arrow for place in places] == [ARROWS[arrow], *[None] * 5]
         for number, place in zip(numbers, places[1:], strict=True):
             for colour, figure in figures[number].items():
-                misses.append(abs(found[place]["colours"][colour] - figure))
-                assert misses[-1] <= found[place]["errors"][colour] + 0.5  # the figure is rounded
+                misses.append(abs(found[place].colours[colour] - figure))
+                assert misses[-1] <= found[place].errors[colour] + 0.5  # the figure is rounded
     assert np.mean(misses) < 0.5
 
 

@@ -1,12 +1,19 @@
 import json
+from dataclasses import asdict
+from pathlib import Path
+from types import SimpleNamespace
 
 import cv2
+import numpy as np
 import pytest
 from click.testing import CliRunner
+from PIL import ExifTags, Image
 
+import samples
 import tableref
 from referee.observation.colours import Colour
 from tableref.cli import main
+from tabletop.jobs.scan import SCANS
 from tests import rows
 from tests.staging import SHOT_GROUPS
 
@@ -31,13 +38,24 @@ def test_the_summary_reads_as_words(photo):
 
 
 def test_an_unreadable_file_gets_one_line_and_the_others_go_on(photo, tmp_path):
-    done = run("scan", tmp_path / "gone.jpg", photo, tmp_path, "--json")
+    (tmp_path / "empty").mkdir()
+    done = run("scan", tmp_path / "gone.jpg", photo, tmp_path / "empty", "--json")
     missing, good, folder = map(json.loads, done.stdout.splitlines())
     assert done.exit_code == 1
     assert missing == {"file": str(tmp_path / "gone.jpg"), "error": "there is no such file"}
     assert good["groups"] == SHOT_GROUPS
     assert "folder" in folder["error"]
     assert run("scan", tmp_path / "gone.jpg").output == f"{tmp_path / 'gone.jpg'}: there is no such file\n"
+
+
+def test_a_folder_stands_for_the_photos_that_lie_directly_in_it(tmp_path):
+    (tmp_path / "inner.jpg").mkdir()
+    for name in ("b.PNG", "a.jpg", ".hidden.jpg", "inner.jpg/c.jpg"):
+        cv2.imwrite(str(tmp_path / name), np.full((32, 48, 3), 120, np.uint8))
+    (tmp_path / "notes.txt").write_text("no photo")
+    done = run("scan", tmp_path, "--json")
+    files = [json.loads(line)["file"] for line in done.stdout.splitlines()]
+    assert (done.exit_code, files) == (0, [str(tmp_path / "a.jpg"), str(tmp_path / "b.PNG")])
 
 
 def test_out_writes_a_picture_for_each_photo_and_overwrites_nothing(shot, tmp_path):
@@ -71,6 +89,61 @@ def test_the_python_api(photo, tmp_path):
     assert tableref.scan(photo).groups == ((0, 5), (2, 3, 7))
     with pytest.raises(tableref.PhotoError, match="no such file"):
         tableref.scan(str(tmp_path / "gone.jpg"))
+
+
+@pytest.fixture
+def as_scanned(monkeypatch):
+    """`tableref.scan`, which here returns the picture that it would have read."""
+    monkeypatch.setitem(SCANS, "twin-it", lambda image, namer: SimpleNamespace(layout=image))
+    return tableref.scan
+
+
+def test_bytes_a_pillow_image_and_an_array_give_the_picture_that_the_file_does(as_scanned, shot, photo):
+    with Image.open(photo) as image:
+        forms = [photo.read_bytes(), image, shot.image, cv2.cvtColor(shot.image, cv2.COLOR_BGR2BGRA)]
+        pictures = [*map(as_scanned, forms), as_scanned(np.asarray(image), channels="rgb")]
+    assert [np.array_equal(picture, shot.image) for picture in pictures] == [True] * 5
+    for grey in (shot.image[..., 0], shot.image[..., :1]):
+        assert np.array_equal(as_scanned(grey), shot.image[..., [0, 0, 0]])
+
+
+def test_a_pillow_image_is_turned_as_its_exif_says(as_scanned):
+    image = Image.new("RGB", (40, 20))
+    image.getexif()[ExifTags.Base.Orientation] = 6
+    assert as_scanned(image).shape == (40, 20, 3)
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        (b"", "empty"),
+        (b"table.jpg", "not a photo"),
+        (Image.new("RGB", (0, 0)), "no pixels"),
+        (np.zeros((8, 8, 3)), "is float64"),
+        (np.zeros((3, 8, 8), np.uint8), "3 or 4 channels"),
+        (np.zeros((0, 8, 3), np.uint8), "must be"),
+        (np.zeros(8, np.uint8), "must be"),
+    ],
+)
+def test_what_is_no_picture_is_refused_with_its_cause(given, cause):
+    with pytest.raises(tableref.PhotoError, match=cause):
+        tableref.scan(given)
+
+
+@pytest.mark.parametrize("wrong", [{"game": "chess"}, {"channels": "hsv"}])
+def test_a_wrong_call_from_python_is_named(wrong):
+    with pytest.raises(tableref.SetupError, match=next(iter(wrong.values()))):
+        tableref.scan(b"", **wrong)
+
+
+def test_python_is_given_the_shares_and_the_row_that_the_command_prints():
+    path = Path(samples.__file__).parent / "pictures" / "illusion.jpg"
+    layout = tableref.scan(path, game="illusion")
+    reds = {card.id: card.colours["red"] for card in layout.cards}
+    assert [reds[card] for card in layout.row.cards] == pytest.approx([5, 30, 14], abs=2)
+    assert layout.row.verdict == tableref.Order.OUT_OF_ORDER
+    printed = run("scan", path, "--json", "--game", "illusion").stdout
+    assert printed == json.dumps({"file": str(path), **asdict(layout)}) + "\n"
 
 
 @pytest.mark.parametrize(

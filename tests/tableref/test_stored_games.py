@@ -1,3 +1,5 @@
+import json
+
 from click.testing import CliRunner
 
 from referee.games.twin_it.moves import Claim
@@ -19,6 +21,8 @@ def test_a_game_goes_from_one_folder_to_another(scorekeeper, tmp_path):
     assert (imported.exit_code, imported.stdout) == (1, f"{file}: imported as {game_id}\n")
     assert "gone.jsonl: No such file" in imported.stderr
     assert run(other, "games").stdout.endswith("Twin It!: Fox and Owl. Owl wins!\n")
+    listed = json.loads(run(other, "games", "--json").stdout)
+    assert (listed["id"], listed["scores"], listed["outcome"]["winners"]) == (game_id, {"Fox": 0, "Owl": 5}, ["Owl"])
     assert run(other, "export", game_id).stdout_bytes == file.read_bytes()
 
 

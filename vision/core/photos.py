@@ -4,7 +4,8 @@ import io
 import struct
 import sys
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,11 +18,13 @@ from referee.core.messages import Message
 from vision.core.arrays import Picture, size_of
 from vision.core.quads import turned
 
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".avif", ".heic", ".heif")
 _BAND_PIXELS = 150_000  # converted at a time: they fit the cache, and a large photo is never held more than twice
 _FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF", "HEIF"]
 _HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
 _QUARTER_TURNS = {3: 2, 4: 2, 5: 3, 6: 3, 7: 1, 8: 1}  # anticlockwise, by EXIF orientation
 _MIRRORED = (2, 4, 5, 7)  # after turning
+_TOO_LARGE = Message("it has more than {most} million pixels", most=limits.PHOTO_MEGAPIXELS)
 _DAMAGE = OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError, struct.error
 
 
@@ -53,21 +56,31 @@ def decode_photo(file: BinaryIO) -> Picture:
         raise PhotoError(Message("the file is empty"))
     if start[4:12] in _HEIC_BRANDS and b"avif" not in start:
         _allow_heic()
-    too_large = PhotoError(Message("it has more than {most} million pixels", most=limits.PHOTO_MEGAPIXELS))
+    with _refusing_damage():
+        Image.init()
+        with Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN]) as photo:
+            image = _as_srgb(photo)
+            orientation = _orientation(photo)
+        del photo
+        return _upright(image, orientation)
+
+
+def convert_photo(photo: Image.Image) -> Picture:
+    """Return Pillow's image as `read_photo` would return its file. Raises `PhotoError`."""
+    with _refusing_damage():
+        return _upright(_as_srgb(photo), _orientation(photo))
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    """Raise whatever Pillow cannot read as a `PhotoError`."""
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow's own size warning, and odd EXIF
-            Image.init()
-            with Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN]) as photo:
-                if photo.width * photo.height > limits.PHOTO_MEGAPIXELS * 1e6:
-                    raise too_large
-                image = _as_srgb(photo)
-                orientation = photo.getexif().get(ExifTags.Base.Orientation, 1)
-            del photo
-        return _upright(image, orientation)
+            yield
     except UnidentifiedImageError:
         raise NotAPhotoError(Message("it is not a photo (JPEG, PNG, WebP, TIFF, BMP, GIF, AVIF or HEIC)")) from None
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise PhotoError(_TOO_LARGE) from None
     except MemoryError:
         raise PhotoError(Message("there is not enough free memory for a photo of this size")) from None
     except _DAMAGE as error:
@@ -86,6 +99,10 @@ def _allow_heic() -> None:
 
 
 def _as_srgb(photo: Image.Image) -> Picture:
+    if photo.width * photo.height > limits.PHOTO_MEGAPIXELS * 1e6:
+        raise PhotoError(_TOO_LARGE)
+    if not photo.width * photo.height:
+        raise PhotoError(Message("it has no pixels"))
     photo.load()
     image = np.empty((photo.height, photo.width, 3), np.uint8)
     rows = _BAND_PIXELS // photo.width + 1
@@ -107,6 +124,11 @@ def _opaque(photo: Image.Image) -> Image.Image:
     if photo.has_transparency_data:
         return Image.alpha_composite(Image.new("RGBA", photo.size, "white"), photo.convert("RGBA"))
     return photo
+
+
+def _orientation(photo: Image.Image) -> int:
+    orientation: int = photo.getexif().get(ExifTags.Base.Orientation, 1)
+    return orientation
 
 
 def _upright(image: Picture, orientation: int) -> Picture:
