@@ -178,7 +178,7 @@ export class TeachingView {
     const isDone = Boolean(ending && deck.whole);
     ending?.classList.add(...(isDone ? ["primary", "big"] : []));
     const look = button(_("Look at these cards"), () => this.look(), { class: !isDone && "primary big" });
-    const next = count
+    const next = lesson?.groups.length
       ? _("Clear those away, and lay out the next ones.")
       : _("Lay as many as fit face up, with gaps between them, and one face down. Then take your hands away.");
     const lacking = count > 0 && stillToTeach(deck);

@@ -41,7 +41,7 @@ export const cardToBeat = ({ face_up, shown }) => shown ?? face_up[face_up.lengt
 export const toBeatWords = ({ colour, number }) =>
   _("To beat: {colour} {number}", { colour: colourName(colour), number });
 
-/** Returns the card to beat in words, over the colours in their order, with its own marked. */
+/** Returns the colours in order, with that of the card to beat marked. It names that card while the prompt does not. */
 export function toBeat(table) {
   const card = cardToBeat(table);
   const chips = table.colours.map((colour) =>
@@ -54,7 +54,7 @@ export function toBeat(table) {
       "p",
       {},
       html("small", {}, _("▲ high")),
-      card && html("strong", {}, toBeatWords(card)),
+      card && (table.shown || table.guess) && html("strong", {}, toBeatWords(card)),
       html("small", {}, _("low ▼")),
     ),
     html("div", { class: "colour-chips" }, chips),
