@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from referee.observation.observation import Need
+from vision.colours.pictures import MeasuredPictures
 from vision.detection.detector import CardDetector
 from vision.hands.detector import HandDetector
 from vision.link import PerceptionLink
@@ -30,8 +31,8 @@ def shipped_hand_detector() -> HandDetector:
     return HandDetector(_MODELS / "hands.onnx")
 
 
-def shipped_colour_tracker() -> CardTracker:
-    return CardTracker(shipped_reader(), Need.COLOURS)
+def shipped_colour_tracker(pictures: MeasuredPictures | None = None) -> CardTracker:
+    return CardTracker(shipped_reader(), Need.COLOURS, pictures=pictures)
 
 
 def namer_of(examples: Sequence[LabelledFace], *, whole: bool = False) -> Namer:

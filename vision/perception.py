@@ -123,7 +123,9 @@ class Perception:
         key = task.needs & ~Need.SLAPS, task.game if is_named else ""
         if key not in self._trackers:
             namer = TrackNamer(partial(self.link.namer_of, task.game), self._evidence) if is_named else None
-            self._trackers = {key: CardTracker(self._reader, task.needs, namer, self._card_ids)}
+            self._trackers = {
+                key: CardTracker(self._reader, task.needs, namer, self._card_ids, self._evidence.measured)
+            }
             self._evidence.faces = {}
         return self._trackers[key]
 

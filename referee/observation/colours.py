@@ -1,6 +1,6 @@
 """How much of a card each ink covers, as plain data."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, TypeAlias
@@ -40,6 +40,11 @@ class Arrow:
     """A unit vector in the picture."""
 
 
+@dataclass(frozen=True, eq=False)
+class PictureKey:
+    """The name under which perception's evidence holds the picture of a measured face."""
+
+
 @dataclass(frozen=True)
 class Measure:
     """The colours of one face."""
@@ -53,5 +58,4 @@ class Measure:
     """The four percents in each cell of a coarse grid. Turning the card round reverses the cells."""
     offsets: Mapping[Colour, float] = field(default_factory=dict)
     """The points that were taken off each share, for a steady bias."""
-    picture: Callable[[FaceStyle], bytes] = field(default=lambda style: b"", compare=False, repr=False)
-    """A JPEG of the face as it was measured."""
+    picture_key: PictureKey = field(default_factory=PictureKey, compare=False, repr=False)

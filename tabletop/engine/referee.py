@@ -38,9 +38,11 @@ from tabletop.evidence.reports.clips import RulingClip, RulingClips
 from tabletop.storage.history import Played
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import TableSettingsFile
+from vision.colours.pictures import MeasuredPictures
 from vision.link import CardName, PerceptionLink, Task
 from vision.sources import Kind
 from vision.tracking.designs import DesignMemory
+from vision.tracking.evidence import Evidence
 
 _BEFORE_A_SLAP_S = 3.0  # of a report's clip, in which the cards can be read
 
@@ -70,6 +72,7 @@ class CameraReferee:
         self.namings = Namings(scorekeeper, decks, replays.may_store)
         self.partings = Partings()
         self._designs = DesignMemory()
+        self._measured = MeasuredPictures()
         self.just_slaps = False
         self._dealt_id = scorekeeper.game_id
         self._length = scorekeeper.length
@@ -100,7 +103,7 @@ class CameraReferee:
     ) -> PerceptionLink:
         """Referee another source, or none. Unless it is reviewed, with `on_event`, the game may have gone on unseen."""
         self._on_event = on_event or (lambda event: None)
-        self.link = PerceptionLink(self.decks.namer, designs=self._designs)
+        self.link = PerceptionLink(self.decks.namer, evidence=Evidence(self._measured), designs=self._designs)
         self.view = CameraView(kind, next(self._generations), outlined=outlined)
         self._slaps = SlapReferee(self.link.evidence, self.replays, self._announce)
         self._observers = {each: last for each, last in self._observers.items() if each.lasting}

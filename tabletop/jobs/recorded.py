@@ -8,7 +8,6 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from referee.observation.colours import Measure
 from referee.observation.observation import Observation
 from vision.link import PerceptionLink
 
@@ -25,10 +24,9 @@ def recorded(path: Path, link: PerceptionLink) -> Iterator[Observation]:
     """Yield a file's observations as if they had just been made for this link."""
     with gzip.open(path) as file:
         for line in file:
-            observation = msgspec.json.decode(line, type=Observation, dec_hook=lambda *_: Measure.picture)
+            observation = msgspec.json.decode(line, type=Observation)
             yield replace(observation, generation=link.task.generation)
 
 
-def _plain(value: object) -> object:
-    """Return a NumPy number as a number, and None for a `Measure.picture`."""
-    return value.item() if isinstance(value, np.generic) else None
+def _plain(number: np.generic) -> object:
+    return number.item()

@@ -88,8 +88,7 @@ class DrillTable:
         else:
             outdated = not current.asked and (changed or answered != self._tried)
         if outdated:
-            faces = {str(card_id): face for card_id, face in feed.evidence.faces.items()}
-            current = current.ask(table_pack(current.game, self._decks, table, faces, frame.blanked()))
+            current = current.ask(table_pack(current.game, self._decks, table, feed.evidence, frame.blanked()))
             self._tried = answered
             self._asked_s = frame.time_s
         return replace(current, advice=why_unsure(table))

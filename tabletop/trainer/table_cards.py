@@ -22,6 +22,7 @@ from vision.matching.difference import where_they_differ
 from vision.matching.faces import Face
 from vision.recognition.face_index import LabelledFace
 from vision.recognition.portraits import portrait
+from vision.tracking.evidence import Evidence
 
 
 def sure_cards(game: str, table: TableState) -> list[DrillCard]:
@@ -58,8 +59,10 @@ def why_unsure(table: TableState) -> Message | None:
     return CARD_ADVICE[max(filter(None, doubts), key=doubts.count)] if any(doubts) else None
 
 
-def table_pack(game: str, decks: DeckStore, table: TableState, faces: dict[str, Face], image: np.ndarray) -> Pack:
-    """Return the table as it is now, with its `faces` by id."""
+def table_pack(game: str, decks: DeckStore, table: TableState, evidence: Evidence, image: np.ndarray) -> Pack:
+    """Return the table as it is now."""
+    faces = {str(card_id): face for card_id, face in evidence.faces.items()}
+    measured = evidence.measured
     outlines = {str(card.id): card for card in table.layout.cards}
     cards = sure_cards(game, table)
     is_own_box = _is_own_box(game, decks, table, image)
@@ -69,7 +72,7 @@ def table_pack(game: str, decks: DeckStore, table: TableState, faces: dict[str, 
             taught = (each.content for each in decks.pictures(game) if is_own_box and each.label == key)
             return next(taught, None) or our_pack(game).picture(key, None)
         if table.measures:
-            return table.measures[int(key)].picture(colour)
+            return measured.jpeg(table.measures[int(key)], colour)
         return to_jpeg(faces[key].picture if key in faces else portrait(image, np.array(outlines[key].corners)), 95)
 
     def with_likeness(card: DrillCard) -> DrillCard:

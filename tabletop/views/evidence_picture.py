@@ -16,6 +16,7 @@ from tabletop.evidence.replays.clip import drawn_frame
 from tabletop.evidence.replays.replay import Replay
 from tabletop.marks import bgr
 from tabletop.views.rings import Ring
+from vision.colours.pictures import MeasuredPictures
 from vision.core.arrays import Picture, size_of
 from vision.core.frame import decode_jpeg
 
@@ -58,14 +59,18 @@ def faces_picture(faces: Sequence[Picture], rings: Sequence[Ring]) -> Picture:
     return np.hstack([_padded(face, face.shape[1] + _MARGIN_PX) for face in ringed])
 
 
-def shares_picture(faces: Sequence[Measure], colour: Colour, marked: Collection[int]) -> Picture:
+def shares_picture(
+    faces: Sequence[Measure], measured: MeasuredPictures, colour: Colour, marked: Collection[int]
+) -> Picture:
     """Return each card's number, its front, that one colour alone, and its share. Some places are framed."""
     width_px = _CARD_SIZE[0] + _MARGIN_PX
 
     def column(place: int, face: Measure) -> Picture:
         share = face.shares[colour]
         is_back = face.doubt == Doubt.BACK
-        sides = filter(lambda each: each is not None, (decode_jpeg(face.picture(each)) for each in (None, colour)))
+        sides = filter(
+            lambda each: each is not None, (decode_jpeg(measured.jpeg(face, each)) for each in (None, colour))
+        )
         picture = np.vstack(
             [
                 _line(str(place + 1), width_px, 36, _SOFT),

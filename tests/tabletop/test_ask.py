@@ -20,6 +20,7 @@ from tabletop.views.annotate import annotate
 from tabletop.views.layouts import in_words
 from tests.rows import face, row_of, slot, table_of
 from tests.staging import as_pillow, encoded, eventually, vast_png, write_video
+from vision.colours.pictures import MeasuredPictures
 from webui.app import create_app
 
 BARE = np.full((120, 160, 3), 90, np.uint8)
@@ -113,7 +114,7 @@ def test_no_tag_leaves_its_card_to_cover_a_neighbours(footage):
     ],
 )
 def test_a_row_or_two_cards_get_a_verdict(table, cards, colour, words):
-    assert words in said(is_it_in_order(table_of(table), cards, colour))
+    assert words in said(is_it_in_order(table_of(table), MeasuredPictures(), cards, colour))
 
 
 def test_square_patterns_are_not_taken_for_colour_cards(footage):

@@ -1,43 +1,47 @@
 """Measures each face's share of the four inks."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import cv2
 import numpy as np
 
-from referee.observation.colours import Colour, FaceStyle, Measure, Share
+from referee.observation.colours import Colour, Measure, Share
 from referee.observation.layout import Doubt
 from vision.colours.arrows import arrow_on
 from vision.colours.backs import is_back
-from vision.colours.hatching import hatched
 from vision.colours.linear_face import LinearFace, levels
 from vision.colours.palette import Palette, by_hue, palettes
+from vision.colours.pictures import MeasuredPictures
 from vision.colours.uncertainty import errors, shared_errors
 from vision.colours.unmixing import InkCoverage, separate
-from vision.core.arrays import Picture
-from vision.core.photos import to_jpeg
 
 _LEAST_INK_PERCENT = 2  # with less, an ink does not show
 _MOST_MISFIT = 0.05  # higher takes other things on the table for cards
 _NO_FIT = 0.1  # from this misfit a card's own palette is doubted; lower unmixes more faces twice
 _MOST_FOREIGN = 0.06  # the same, for a card that is cut off
 _SKETCH_CELLS = (3, 4)
-_FADED = 0.16  # what is left of the other colours, in a picture of one
 _CUT_OFF = 0.6  # with less of it in view, its outline is a guess
 
 
-def measure(faces: Sequence[LinearFace], slacks: Sequence[float], guesses: int = 0) -> list[Measure | None]:
+def measure(
+    faces: Sequence[LinearFace], slacks: Sequence[float], guesses: int = 0, pictures: MeasuredPictures | None = None
+) -> list[Measure | None]:
     """Return each face's measure. The last few may be `guesses`: None unless they show the others' paper and inks."""
     if not (sure := len(faces) - guesses):
         return [None] * guesses
     found = palettes(faces[:sure])
     middles = np.array([face.quad.mean(axis=0) for face in faces])
     found += [found[np.linalg.norm(middles[:sure] - middle, axis=1).argmin()] for middle in middles[sure:]]
-    return [_measure(*each, guess=index >= sure) for index, each in enumerate(zip(faces, found, slacks, strict=True))]
+    pictures = pictures or MeasuredPictures()
+    return [
+        _measure(*each, pictures, guess=index >= sure)
+        for index, each in enumerate(zip(faces, found, slacks, strict=True))
+    ]
 
 
-def _measure(face: LinearFace, palette: Palette, slack: float, *, guess: bool) -> Measure | None:
+def _measure(
+    face: LinearFace, palette: Palette, slack: float, pictures: MeasuredPictures, *, guess: bool
+) -> Measure | None:
     arrow = arrow_on(face, palette.around)
     if guess and not (arrow or _shows_inks(face, palette)):  # most are bare table, which is not worth unmixing
         return None
@@ -58,7 +62,7 @@ def _measure(face: LinearFace, palette: Palette, slack: float, *, guess: bool) -
         picture = np.rot90(picture).copy()
         cover = np.rot90(cover).copy()
     sketch = cv2.resize(cover, _SKETCH_CELLS, interpolation=cv2.INTER_AREA).reshape(-1, 4) / 2.55
-    return Measure(shares, doubt, arrow, tuple(map(tuple, sketch.tolist())), picture=partial(_picture, picture, cover))
+    return Measure(shares, doubt, arrow, tuple(map(tuple, sketch.tolist())), picture_key=pictures.add(picture, cover))
 
 
 def _shows_inks(face: LinearFace, palette: Palette) -> bool:
@@ -82,13 +86,3 @@ def _is_printed(parts: InkCoverage, percents: np.ndarray, *, cut_off: bool) -> b
     """Return whether it is made of the inks. A card that is cut off has no true outline, so some table may show."""
     inks = int((percents > _LEAST_INK_PERCENT).sum())
     return inks > 2 and bool(parts.foreign < _MOST_FOREIGN if cut_off else parts.misfit.mean() < _MOST_MISFIT)
-
-
-def _picture(picture: Picture, cover: np.ndarray, style: FaceStyle) -> bytes:
-    if style == "hatched":
-        picture = hatched(picture, cover)
-    elif style:
-        grey = 255 - (255 - cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)[..., None].astype(np.float32)) * _FADED
-        mask = cover[..., list(Colour).index(style), None] / np.float32(255)
-        picture = (picture * mask + grey * (1 - mask)).astype(np.uint8)
-    return to_jpeg(picture, 92)

@@ -14,7 +14,7 @@ _EXPOSURE_GAINS = (0.7, 1.4)  # beyond these the light itself has changed
 _SHADE_GAINS = (0.55, 1.8)  # wider takes a plain card of the table's hue for a shadow
 _SHADE_PX = 9  # narrower forgives harder shadows, and that card's edges
 _UNIT_GAIN = 128
-_CHANNEL_SUM = np.ones((1, 3), np.float32)
+_BLACK = np.zeros(3)
 
 
 def changes_since(
@@ -28,7 +28,7 @@ def changes_since(
     allowed = cv2.convertScaleAbs(cv2.morphologyEx(then, cv2.MORPH_GRADIENT, kernel(3)), alpha=slack, beta=levels)
 
     def differs_from(expected: Picture) -> Mask:
-        return cv2.transform(cv2.subtract(cv2.absdiff(now, expected), allowed), _CHANNEL_SUM) > 0
+        return cv2.inRange(cv2.subtract(cv2.absdiff(now, expected), allowed), _BLACK, _BLACK) == 0
 
     changed = differs_from(then)
     if not shadows and changed.any():

@@ -50,7 +50,7 @@ class BareTable:
         usual, shaded = (_is_usual(surface * np.float32(light)).take(bins) for light in (1, _SHADE))
         if not known.any():
             return SurfaceMasks(usual | shaded, ~known, ~known)
-        return SurfaceMasks((known & ~differs) | usual | shaded, np.where(known, differs, ~(usual | shaded)), usual)
+        return SurfaceMasks((known & ~differs) | usual | shaded, (known & differs) | ~(known | usual | shaded), usual)
 
     def learn(self, now: Picture, pose: Pose, shows: Mask) -> None:
         """Take in the surface where it `shows`."""

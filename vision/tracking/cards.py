@@ -13,6 +13,7 @@ from referee.observation.hands import TrackedHand
 from referee.observation.layout import Card, Layout, Point
 from referee.observation.observation import Need
 from referee.observation.table import TableState
+from vision.colours.pictures import MeasuredPictures
 from vision.core import quads
 from vision.core.arrays import Mask, Quad, dilated
 from vision.core.frame import Frame
@@ -57,12 +58,18 @@ class CardTracker:
     """In the frame that is being read. The first frame makes all three."""
 
     def __init__(
-        self, reader: TableReader, needs: Need, namer: TrackNamer | None = None, ids: Iterator[int] | None = None
+        self,
+        reader: TableReader,
+        needs: Need,
+        namer: TrackNamer | None = None,
+        ids: Iterator[int] | None = None,
+        pictures: MeasuredPictures | None = None,
     ) -> None:
         self._reader = reader
         self._needs = needs
         self._namer = namer
         self._ids = ids or count()
+        self._pictures = pictures or MeasuredPictures()
         self._search = CardSearch(reader)
         self._twins = TwinGrouper(reader.matcher)
         self._tracks: list[CardTrack] = []
@@ -194,7 +201,7 @@ class CardTracker:
 
     def _all_cards(self, frame: Frame) -> list[CardTrack]:
         if Need.COLOURS in self._needs:
-            return measured_cards(self._reader.detector, frame, self._search.everywhere(frame))
+            return measured_cards(self._reader.detector, frame, self._search.everywhere(frame), self._pictures)
         return self._search.all_cards(frame)
 
     def _associate(
@@ -288,7 +295,7 @@ class CardTracker:
         for track in averaged:
             track.average(Face.cut(frame.image, track.quad))
         if averaged:
-            average_colours(frame.image, averaged, self._tracks)
+            average_colours(frame.image, averaged, self._tracks, self._pictures)
         if self._namer:
             self._namer.follow_deck(())
             self._namer.retry(frame, self._tracks)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping
 
+from vision.colours.pictures import MeasuredPictures
 from vision.core.arrays import Picture
 from vision.core.frame_buffer import FrameBuffer
 from vision.hands.tracker import HandFrame
@@ -14,7 +15,9 @@ _HAND_FRAMES = 480  # as many as the frame buffer holds at 60 a second
 class Evidence:
     """A store of pixels by time and by card id. Perception writes it, and any thread may read it."""
 
-    def __init__(self) -> None:
+    def __init__(self, measured: MeasuredPictures | None = None) -> None:
+        self.measured = measured or MeasuredPictures()
+        """It may be handed on from an earlier source, whose row is still to be challenged."""
         self.frames = FrameBuffer()
         self.hand_frames: deque[HandFrame] = deque(maxlen=_HAND_FRAMES)
         self.faces: Mapping[int, Face] = {}

@@ -91,7 +91,7 @@ class ChangeDetector:
         pose = hand_frame.pose
         previous, read = (reframed(picture, shrink, then, pose) for picture, then in (self._previous, self._read))
         self._previous = now, pose
-        on_table = True if frame.table is None else cv2.resize(frame.table, size_of(now)) > 0
+        on_table = np.ones(now.shape[:2], bool) if frame.table is None else cv2.resize(frame.table, size_of(now)) > 0
         moving = changes_since(previous, now, slack=MOVED_SLACK, shadows=False)
         busy = dilated((moving | (cv2.resize(hand_frame.arms, size_of(now)) > 0)) & on_table, _BLUR_PX)
         slack = UNMOVED_SLACK if pose is self._read[1] else MOVED_SLACK
@@ -104,7 +104,7 @@ class ChangeDetector:
         patches = labels.astype(np.intp)
         near = dilated(busy, 2 * patience.margin_px + 1)
         sizes, news, crowding = (
-            np.bincount(patches[resting & each], minlength=count) for each in (True, changed, near)
+            np.bincount(patches[resting & each], minlength=count) for each in (resting, changed, near)
         )
         clear = (crowding <= _CROWDED * sizes) & (sizes > 0)
         waiting = ~clear & (news >= _LEAST_PX)

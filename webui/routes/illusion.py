@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from referee.core.game import Illegal
 from referee.core.messages import Message
 from referee.games.illusion.commands import NO_ROW, RowCommands
-from referee.observation.colours import Colour
+from referee.observation.colours import Colour, FaceStyle, Measure
 from tabletop.capture.source_manager import SourceManager
 from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
@@ -61,12 +61,14 @@ def row_routes(sources: SourceManager) -> Blueprint:
 
     @routes.get("/<any(front, masked):kind>/<int:place>.jpg")
     def picture(kind: str, place: int) -> Response:
-        content = engine().run(lambda referee: _row(referee).picture(place, masked=kind == "masked"))
+        content = engine().run(lambda referee: _jpeg(referee, _row(referee).front(place, masked=kind == "masked")))
         return Response(content or abort(404, Message("The row has no such card.")), mimetype="image/jpeg")
 
     @routes.get("/<any(hatched, alone):kind>/<int:card_id>.jpg")
     def colour_aid(kind: str, card_id: int) -> Response:
-        content = engine().run(lambda referee: _row(referee).colour_aid(card_id, hatched=kind == "hatched"))
+        content = engine().run(
+            lambda referee: _jpeg(referee, _row(referee).colour_aid(card_id, hatched=kind == "hatched"))
+        )
         return Response(content or abort(404, Message("No such card is in play.")), mimetype="image/jpeg")
 
     return routes
@@ -75,6 +77,10 @@ def row_routes(sources: SourceManager) -> Blueprint:
 def _row(referee: CameraReferee) -> RowCommands:
     """Return the commands of the row that the camera follows. Raises `Illegal` in any other game."""
     return RowCommands(referee.active.observer, referee.game, referee.scorekeeper)
+
+
+def _jpeg(referee: CameraReferee, face: tuple[Measure, FaceStyle] | None) -> bytes | None:
+    return referee.link.evidence.measured.jpeg(*face) if face else None
 
 
 def _type_in(referee: CameraReferee, body: _Printed) -> None:

@@ -13,7 +13,7 @@ from referee.games.illusion.observer import IllusionObserver
 from referee.games.illusion.reveal import Reveal
 from referee.games.illusion.rules import NO_PEEKING, Illusion
 from referee.observation.bias import Check
-from referee.observation.colours import Colour
+from referee.observation.colours import Colour, FaceStyle, Measure
 
 NO_ROW = Message("The camera is not following a game of Illusion. Start one on the Play page.")
 
@@ -85,16 +85,15 @@ class RowCommands:
         reveal.printed = printed
         return name, checks
 
-    def picture(self, place: int, *, masked: bool) -> bytes | None:
+    def front(self, place: int, *, masked: bool) -> tuple[Measure, FaceStyle] | None:
+        """Return a card of the challenged row, if it has so many, and how to picture it."""
         reading = self._revealed().reading
-        if place >= len(reading.faces):
-            return None
-        return reading.faces[place].picture(reading.colour if masked else None)
+        return (reading.faces[place], reading.colour if masked else None) if place < len(reading.faces) else None
 
-    def colour_aid(self, card_id: int, *, hatched: bool) -> bytes | None:
-        """Return a front with a pattern on each ink, or with the round's colour alone. It gives no figure away."""
+    def colour_aid(self, card_id: int, *, hatched: bool) -> tuple[Measure, FaceStyle] | None:
+        """Return a front to picture with a pattern on each ink, or with the round's colour alone."""
         face = self._observer.fronts_in_play(self._game).get(card_id)
-        return face.picture("hatched" if hatched else self._game.arrow) if face else None
+        return (face, "hatched" if hatched else self._game.arrow) if face else None
 
     def _revealed(self) -> Reveal:
         if (reveal := self._observer.revealed(self._game)) is None:

@@ -15,6 +15,7 @@ from tabletop.errors import NotFound
 from tabletop.evidence.replays.replay import Replay
 from tabletop.jobs.races import find_races
 from tabletop.weights import shipped_colour_tracker, shipped_reader
+from vision.colours.pictures import MeasuredPictures
 from vision.core.arrays import Picture, size_of
 from vision.core.frame import Frame
 from vision.core.frame_buffer import StoredFrame
@@ -46,6 +47,7 @@ class Footage:
     faces: Mapping[int, Face]
     colours: TableState = field(default_factory=lambda: TableState(0, Layout(0, 0)))
     """The same picture, read as colour cards. They have ids of their own."""
+    measured: MeasuredPictures = field(default_factory=MeasuredPictures)
     races: tuple[tuple[Call, Replay], ...] | None = None
     """None unless it is a film."""
     is_damaged: bool = False
@@ -89,7 +91,8 @@ def _read_picture(image: Picture) -> Footage:
     cards = dict(enumerate(reader.read_card(image, card, detections) for card in reading_order(detections.cards)))
     layout = reader.lay_out(size_of(image), cards, len(detections.faint))
     faces = {number: card.reading.face for number, card in cards.items()}
-    return Footage(image, layout, faces, shipped_colour_tracker().update(Frame(image, 0)))
+    measured = MeasuredPictures()
+    return Footage(image, layout, faces, shipped_colour_tracker(measured).update(Frame(image, 0)), measured)
 
 
 def _read_film(path: Path, name: str, report: Callable[[float | None], None]) -> Footage:

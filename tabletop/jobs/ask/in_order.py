@@ -15,6 +15,7 @@ from tabletop.advice import CARD_ADVICE
 from tabletop.jobs.ask.answer import Answer, chosen_cards, evidence_of, too_few_cards
 from tabletop.views.evidence_picture import shares_picture
 from tabletop.views.layouts import as_json
+from vision.colours.pictures import MeasuredPictures
 
 _LEAST_INK_PERCENT = 2  # with less, an ink does not show
 _OBLONG = 1.3  # length over width: a colour card's is 1.55, and lower takes a square seen from the side for one
@@ -40,7 +41,9 @@ def shows_colour_cards(table: TableState) -> bool:
     )
 
 
-def is_it_in_order(table: TableState, card_ids: Sequence[int], colour: Colour | None) -> Answer:
+def is_it_in_order(
+    table: TableState, measured: MeasuredPictures, card_ids: Sequence[int], colour: Colour | None
+) -> Answer:
     """Return the answer for the two cards that were tapped, or else the row. The `colour` outranks the arrow's."""
     if len(table.cards) < 2:
         return too_few_cards(table.layout)
@@ -64,9 +67,9 @@ def is_it_in_order(table: TableState, card_ids: Sequence[int], colour: Colour | 
         }
         for place, face in enumerate(faces)
     ]
-    pictures = {f"front-{place}": partial(face.picture, None) for place, face in enumerate(faces)}
-    pictures |= {f"masked-{place}": partial(face.picture, colour) for place, face in enumerate(faces)}
-    evidence = evidence_of(found.headline, found.reason, partial(shares_picture, faces, colour, found.marked))
+    pictures = {f"front-{place}": partial(measured.jpeg, face, None) for place, face in enumerate(faces)}
+    pictures |= {f"masked-{place}": partial(measured.jpeg, face, colour) for place, face in enumerate(faces)}
+    evidence = evidence_of(found.headline, found.reason, partial(shares_picture, faces, measured, colour, found.marked))
     fields |= {"colour": colour, "shares": shares}
     return Answer(found.headline, found.reason, fields, {**pictures, "evidence": evidence})
 

@@ -42,7 +42,7 @@ def answer_to(footage: Footage, query: Query) -> Answer:
     if question == "same":
         answer = are_they_the_same(footage, card_ids)
     elif question == "order":
-        answer = is_it_in_order(footage.colours, card_ids, query.colour)
+        answer = is_it_in_order(footage.colours, footage.measured, card_ids, query.colour)
     else:
         answer = who_was_first(footage)
     pictures = {**answer.pictures, "photo": lambda: to_jpeg(fitted(footage.image, _SHOWN_PX), 85)}

@@ -28,6 +28,7 @@ from tests.staging import photograph
 from tests.training import latest_round, picking, wrong_answer
 from vision.core import quads
 from vision.core.frame import Frame
+from vision.tracking.evidence import Evidence
 
 
 def test_no_question_is_built_on_a_card_that_vision_is_unsure_of():
@@ -55,7 +56,7 @@ def pool_of(game, decks, faces):
         Card(number, quads.as_points(each.corners), label)
         for number, (each, label) in enumerate(zip(shot.cards, faces, strict=True))
     )
-    return table_pack(game, decks, TableState(0, Layout(*shot.image.shape[1::-1], cards)), {}, shot.image).pool
+    return table_pack(game, decks, TableState(0, Layout(*shot.image.shape[1::-1], cards)), Evidence(), shot.image).pool
 
 
 def test_the_cards_on_the_table_are_called_by_their_own_names_whatever_was_taught(app):
