@@ -38,7 +38,7 @@ _THOROUGH = Patience(margin_px=30, wait_s=1.5, shadows=True)  # colours take lon
 _COVERED = 0.15  # under arms, beyond which it is not read; higher reads fingers
 _BARE = 0.3  # in which the surface shows where it lay; lower loses a card under a sleeve of the table's colour
 _BROUGHT = 0.1  # that is not as the surface was; lower takes the cloth's print for a card, higher misses a pale one
-_BURIED = 0.4  # under other cards; higher keeps more of a heap
+_BURIED = 0.4  # under other cards or a resting hand; higher keeps more of a heap
 _SAME_PLACE = 0.55  # overlap of two outlines
 _UNMOVED = 0.85  # the same, from which a named card was not laid again
 _REPLACED = DIFFERENT - 2  # log odds: an undisturbed card is likelier to be itself than any two are to be twins
@@ -216,9 +216,11 @@ class CardTracker:
             self._namer.follow_deck(sightings)
         for sighting in (each.under(self._hand_frame.mask(each.quad, FACE_PX)) for each in sightings):
             quad = sighting.quad
-            is_clear = frame.on_table(quad) and changes.share(changes.busy, quad) <= _COVERED
-            if not is_clear or quads.covered_share(quad, sure) > _BURIED:
+            cover = changes.share(changes.busy, quad)
+            if not frame.on_table(quad) or max(cover, quads.covered_share(quad, sure)) > _BURIED:
                 continue
+            if cover > _COVERED and not any(self._may_be(frame, track, sighting) for track in self._departed):
+                continue  # under a resting hand, only a card that is already known can be told
             old = self._track_at(quad)
             if old and (old in sighted or self._is_sighted(frame, old, sighting)):
                 sighted += [] if old.is_missing else [old]
