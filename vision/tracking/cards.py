@@ -44,6 +44,7 @@ _UNMOVED = 0.85  # the same, from which a named card was not laid again
 _REPLACED = DIFFERENT - 2  # log odds: an undisturbed card is likelier to be itself than any two are to be twins
 _MISSING_S = 8.0  # under something that is no arm, such as the box; longer keeps a card that has gone unseen
 _CARRIED_S = 6.0  # a card that left is known again anywhere for this long, and later only in its place
+_WARMING_S = 0.9  # a source's first frames are often dark, blurred or coarse, so it is searched again after this
 _MOST_DEPARTED = 60
 _STOPPED_SPEED = 4.0  # hand widths a second; higher suspects more cards that a hand only passed over
 _CELL_PX = 8  # of the thumbnail: how closely a change is placed
@@ -76,6 +77,7 @@ class CardTracker:
         self._departed: deque[CardTrack] = deque(maxlen=_MOST_DEPARTED)
         self._frame: Frame | None = None
         self._hand_frame = NO_HANDS
+        self._second_look_s = math.inf
         self._regular_s = 0.0
         """When the cards that need no change for it were last looked at."""
 
@@ -115,7 +117,10 @@ class CardTracker:
             self._read(frame, touched)
         if is_regular:
             self._regular_s = frame.time_s
-            self._gather_evidence(frame, is_new=frame.pixels is not last.pixels)
+            self._gather_evidence(frame, is_new=(is_new := frame.pixels is not last.pixels))
+            if is_new and frame.time_s > self._second_look_s:
+                self._second_look_s = math.inf
+                self._read_all(frame)
         return self._table(frame)
 
     @property
@@ -130,8 +135,13 @@ class CardTracker:
         self._change_detector = ChangeDetector(frame, hand_frame, _THOROUGH if Need.COLOURS in self._needs else _PROMPT)
         self._changes = self._change_detector.update(frame, hand_frame)
         self._change_detector.revisit(self._changes.busy)
-        self._bare_table = BareTable(frame, hand_frame.pose)
-        surface = self._bare_table.compare(frame.thumbnail, hand_frame.pose)
+        self._second_look_s = frame.time_s + _WARMING_S
+        self._read_all(frame)
+
+    def _read_all(self, frame: Frame) -> None:
+        """Search the whole frame, and take all that is no card for the surface."""
+        self._bare_table = BareTable(frame, self._hand_frame.pose)
+        surface = self._bare_table.compare(frame.thumbnail, self._hand_frame.pose)
         self._associate(frame, self._all_cards(frame), [], surface)
         self._learn_surface(frame, surface)
 

@@ -80,11 +80,19 @@ def searches(reader, monkeypatch):
     return sizes
 
 
-def test_a_still_table_is_read_once_even_as_the_exposure_changes(reader, cards, searches):
+def test_a_still_table_is_searched_only_at_its_start_even_as_the_exposure_changes(reader, cards, searches):
     watcher = Watcher(reader, cards)
-    assert watcher.see(cards, frames=9) == watcher.first
+    assert watcher.see(cards) == watcher.first
     assert watcher.see(cards, alter=lambda image: cv2.multiply(image, (0.8, 0.9, 1.0, 0))) == watcher.first
     assert len(searches) == 1
+    assert (watcher.see(cards, frames=15), len(searches)) == (watcher.first, 2)
+
+
+def test_cards_that_a_first_frame_did_not_show_well_enough_are_found_a_second_later(reader, cards, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(CardSearch, "all_cards", lambda search, frame: [])
+        watcher = Watcher(reader, cards)
+    assert watcher.see(cards, frames=11).groups == ((0, 3),)
 
 
 def test_a_new_twin_is_flagged_and_only_its_surroundings_are_searched(reader, deck, cards, searches):
