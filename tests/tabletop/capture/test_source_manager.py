@@ -59,7 +59,8 @@ def test_capture_never_waits_reading_skips_to_the_newest_and_the_buffer_has_all(
     eventually(lambda: feed.engine.snapshot.hands.time_s == 99 / 64)
     let_go.set()
     eventually(lambda: feed.finished)
-    assert (set(read_s), len(feed.evidence.frames.between(0, 2))) == ({0, 99 / 64}, 100)
+    newest_due_s = 91 / 64  # it is read too, unless the end has come first
+    assert (set(read_s) - {newest_due_s}, len(feed.evidence.frames.between(0, 2))) == ({0, 99 / 64}, 100)
 
 
 def test_a_failure_in_perception_is_reported(shot, feed_of, monkeypatch):

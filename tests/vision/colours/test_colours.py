@@ -19,8 +19,8 @@ OVERLAPS, THREADS, WORDS, SHARDS, HILLS = (colour_card(number) for number in (12
 CARDS_IN_ROW = OVERLAPS, THREADS, WORDS, SHARDS, HILLS
 
 
-def measured(image, tracker=None):
-    table = (tracker or shipped_colour_tracker()).update(Frame(image, 0))
+def measured(image, tracker=None, time_s=0):
+    table = (tracker or shipped_colour_tracker()).update(Frame(image, time_s))
     return [table.measures[card.id] for card in read_row(table).row.cards]
 
 
@@ -88,7 +88,9 @@ def test_a_card_too_large_to_be_measured_whole_keeps_ample_pixels(width_px):
 def test_still_frames_are_averaged_through_a_change_of_white_balance():
     scene, tracker = lay_row(CARDS_IN_ROW), shipped_colour_tracker()
     lights = [(0.3, 0.3, 0.3)] * 5 + [(0.36, 0.3, 0.25)] * 5
-    readings = [measured(photograph(scene, light, seed=n, noise_levels=7), tracker) for n, light in enumerate(lights)]
+    readings = [
+        measured(photograph(scene, light, seed=n, noise_levels=7), tracker, n / 4) for n, light in enumerate(lights)
+    ]
     assert errors(readings[-1]).mean() < min(errors(readings[0]).mean(), 0.5)
 
 
