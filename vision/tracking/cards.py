@@ -1,7 +1,6 @@
 """The one belief about the cards on a table. `docs/dev/vision.md` describes the steps."""
 
 import math
-from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import count
 from statistics import median
@@ -21,8 +20,8 @@ from vision.core.poses import move_between
 from vision.detection.detector import is_camouflaged
 from vision.hands.tracker import NO_HANDS, HandFrame
 from vision.matching.faces import FACE_PX, Face
-from vision.matching.matcher import DIFFERENT, SAME
 from vision.reader import DetectedCard, TableReader
+from vision.tracking.association import BROUGHT, BURIED, COVERED, TrackTable
 from vision.tracking.bare_table import BareTable, SurfaceMasks
 from vision.tracking.measuring import average_colours, measured_cards
 from vision.tracking.naming import TrackNamer
@@ -34,18 +33,9 @@ from vision.tracking.twins import TwinGrouper
 
 _PROMPT = Patience(margin_px=1, wait_s=0.15, shadows=False)
 _THOROUGH = Patience(margin_px=30, wait_s=1.5, shadows=True)  # colours take long to measure, and a shadow alters them
-# Shares of a card's outline:
-_COVERED = 0.15  # under arms, beyond which it is not read; higher reads fingers
-_BARE = 0.3  # in which the surface shows where it lay; lower loses a card under a sleeve of the table's colour
-_BROUGHT = 0.1  # that is not as the surface was; lower takes the cloth's print for a card, higher misses a pale one
-_BURIED = 0.4  # under other cards or a resting hand; higher keeps more of a heap
-_SAME_PLACE = 0.55  # overlap of two outlines
-_UNMOVED = 0.85  # the same, from which a named card was not laid again
-_REPLACED = DIFFERENT - 2  # log odds: an undisturbed card is likelier to be itself than any two are to be twins
+_BARE = 0.3  # of a card's place; lower loses a card under a sleeve of the table's colour
 _MISSING_S = 8.0  # under something that is no arm, such as the box; longer keeps a card that has gone unseen
-_CARRIED_S = 6.0  # a card that left is known again anywhere for this long, and later only in its place
 _WARMING_S = 0.9  # a source's first frames are often dark, blurred or coarse, so it is searched again after this
-_MOST_DEPARTED = 60
 _STOPPED_SPEED = 4.0  # hand widths a second; higher suspects more cards that a hand only passed over
 _CELL_PX = 8  # of the thumbnail: how closely a change is placed
 
@@ -69,12 +59,10 @@ class CardTracker:
         self._reader = reader
         self._needs = needs
         self._namer = namer
-        self._ids = ids or count()
+        self._tracks = TrackTable(reader.matcher, namer, ids or count())
         self._pictures = pictures or MeasuredPictures()
         self._search = CardSearch(reader)
         self._twins = TwinGrouper(reader.matcher)
-        self._tracks: list[CardTrack] = []
-        self._departed: deque[CardTrack] = deque(maxlen=_MOST_DEPARTED)
         self._frame: Frame | None = None
         self._hand_frame = NO_HANDS
         self._second_look_s = math.inf
@@ -84,11 +72,11 @@ class CardTracker:
     @property
     def sightings(self) -> dict[int, DetectedCard]:
         """Each card's outline, with its best reading so far."""
-        return {track.id: track.seen for track in self._tracks}
+        return {track.id: track.seen for track in self._tracks.lying}
 
     def rename(self, card_id: int, label: str | None) -> None:
         """Take a player's word for what a card is."""
-        for track in (*self._tracks, *self._departed):
+        for track in self._tracks.known:
             if self._namer and track.id == card_id:
                 self._namer.rename(track, label)
 
@@ -102,7 +90,7 @@ class CardTracker:
             self._start(frame)
             return self._table(frame)
         if pose is not hand_frame.pose:
-            for track in (*self._tracks, *self._departed):
+            for track in self._tracks.known:
                 track.quad = quads.mapped(track.quad, move_between(pose, hand_frame.pose))
         self._changes = self._change_detector.update(frame, hand_frame)
         self._note_cover(frame)
@@ -110,14 +98,15 @@ class CardTracker:
         shares = self._changes.shares(dilated(self._changes.due, _CELL_PX), self._outlines)
         touched = [
             track
-            for track, share in zip(self._tracks, shares, strict=True)
+            for track, share in zip(self._tracks.lying, shares, strict=True)
             if share or (is_regular and track.disturbed and not track.covered)
         ]
         if touched or self._changes.due.any():
             self._read(frame, touched)
         if is_regular:
             self._regular_s = frame.time_s
-            self._gather_evidence(frame, is_new=(is_new := frame.pixels is not last.pixels))
+            is_new = frame.pixels is not last.pixels
+            self._gather_evidence(frame, is_new=is_new)
             if is_new and frame.time_s > self._second_look_s:
                 self._second_look_s = math.inf
                 self._read_all(frame)
@@ -125,12 +114,11 @@ class CardTracker:
 
     @property
     def _outlines(self) -> list[Quad]:
-        return [track.quad for track in self._tracks]
+        return [track.quad for track in self._tracks.lying]
 
     def _start(self, frame: Frame) -> None:
         hand_frame = self._hand_frame
-        self._tracks = []
-        self._departed.clear()
+        self._tracks.clear()
         self._regular_s = frame.time_s
         self._change_detector = ChangeDetector(frame, hand_frame, _THOROUGH if Need.COLOURS in self._needs else _PROMPT)
         self._changes = self._change_detector.update(frame, hand_frame)
@@ -148,16 +136,19 @@ class CardTracker:
     def _note_cover(self, frame: Frame) -> None:
         """Note which cards are covered, and suspect one that stays so when a hand that stopped on it has moved on."""
         hands = self._hand_frame.hands
-        for track, share in zip(self._tracks, self._changes.shares(self._changes.busy, self._outlines), strict=True):
-            track.covered = share > _COVERED
+        for track, share in zip(
+            self._tracks.lying, self._changes.shares(self._changes.busy, self._outlines), strict=True
+        ):
+            track.covered = share > COVERED
             if track.covered:
-                track.disturbed |= self._hand_frame.cover(track.quad) > _COVERED
+                track.disturbed |= self._hand_frame.cover(track.quad) > COVERED
                 track.touched_at = track.touched_at or next((each.at for each in hands if _stops_on(each, track)), None)
                 if at := track.touched_at:
+                    track.disturbed = True
                     track.suspect |= all(math.dist(hand.at, at) > hand.width_px / 2 for hand in hands)
             is_overdue = track.missing_since_s is not None and frame.time_s - track.missing_since_s > _MISSING_S
             if (is_overdue and not track.covered) or not _is_in_view(track.quad, frame):
-                self._retire(track, frame)
+                self._tracks.retire(track, frame.time_s)
                 self._change_detector.revisit(self._changes.filled([track.quad]))
 
     def _read(self, frame: Frame, touched: Sequence[CardTrack]) -> None:
@@ -165,14 +156,17 @@ class CardTracker:
         changes = self._changes
         surface = self._bare_table.compare(frame.thumbnail, self._hand_frame.pose)
         doubted = [track for track in touched if self._is_in_doubt(frame, track, surface)]
-        known = [track.quad for track in (*self._tracks, *self._departed)]
-        least_area_px = 2 * _BROUGHT * median(map(quads.area, known)) if known else 0
+        known = [track.quad for track in self._tracks.known]
+        least_area_px = 2 * BROUGHT * median(map(quads.area, known)) if known else 0
         brought = changes.due & surface.brought
-        settled = changes.filled([track.quad for track in self._tracks if track not in doubted and not track.is_hidden])
+        settled = changes.filled(
+            [track.quad for track in self._tracks.lying if track not in doubted and not track.is_hidden]
+        )
         places = changes.patches(brought & ~settled, least_area_px) + [track.quad for track in doubted]
-        before = set(self._tracks)
+        self._search.faint = [quad for quad in self._search.faint if not changes.share(changes.due, quad)]
+        before = set(self._tracks.lying)
         if Need.COLOURS in self._needs and (places or changes.due.any()):
-            doubted = [track for track in self._tracks if not track.covered]
+            doubted = [track for track in self._tracks.lying if not track.covered]
             sighted = self._associate(frame, self._all_cards(frame), doubted, surface)
         else:
             sightings = self._search.cards_at(frame, places, known) if places else []
@@ -180,21 +174,21 @@ class CardTracker:
         if self._namer and places:
             named = changes.filled([track.quad for track in sighted if track.label and track not in before])
             unexplained = changes.patches(brought & ~settled & ~named, least_area_px)
-            sighted += self._associate(frame, list(self._namer.search(frame, unexplained)), self._tracks, surface)
-        for track in [track for track in doubted if track in self._tracks and track not in sighted]:
+            sighted += self._associate(frame, list(self._namer.search(frame, unexplained)), self._tracks.lying, surface)
+        for track in [track for track in doubted if track in self._tracks.lying and track not in sighted]:
             track.disturbed = False
             upper = [each.quad for each in sighted if track.is_missing or each not in before]
-            if quads.covered_share(track.quad, upper) > _BURIED:
-                self._retire(track, frame)
+            if quads.covered_share(track.quad, upper) > BURIED:
+                self._tracks.retire(track, frame.time_s)
         self._learn_surface(frame, surface)
 
     def _is_in_doubt(self, frame: Frame, track: CardTrack, surface: SurfaceMasks) -> bool:
         """Confirm a card that lies just as it did, and retire one whose place is bare. Return whether it is neither."""
         changes = self._changes
-        now = self._cut(frame, track)
+        now = changes.cut(frame, track.quad)
         if not track.shows_in(now):
             if changes.share(surface.bare & ~changes.busy, track.quad) > _BARE:
-                self._retire(track, frame)
+                self._tracks.retire(track, frame.time_s)
                 return False
             if track.covered:
                 track.suspect |= track.disturbed and now.hidden_share < 1 - _BARE
@@ -217,83 +211,12 @@ class CardTracker:
     def _associate(
         self, frame: Frame, sightings: Sequence[CardTrack], doubted: Sequence[CardTrack], surface: SurfaceMasks
     ) -> list[CardTrack]:
-        """Give each sighting to the doubted card in its place, or admit it. Return the cards that were sighted."""
-        changes = self._changes
-        sure = [track.quad for track in self._tracks if track not in doubted and not track.is_hidden]
-        sighted: list[CardTrack] = []
-        arrivals = []
-        if self._namer:
-            self._namer.follow_deck(sightings)
-        for sighting in (each.under(self._hand_frame.mask(each.quad, FACE_PX)) for each in sightings):
-            quad = sighting.quad
-            cover = changes.share(changes.busy, quad)
-            if not frame.on_table(quad) or max(cover, quads.covered_share(quad, sure)) > _BURIED:
-                continue
-            if cover > _COVERED and not any(self._may_be(frame, track, sighting) for track in self._departed):
-                continue  # under a resting hand, only a card that is already known can be told
-            old = self._track_at(quad)
-            if old and (old in sighted or self._is_sighted(frame, old, sighting)):
-                sighted += [] if old.is_missing else [old]
-            elif changes.share(surface.brought, quad) > _BROUGHT:
-                arrivals.append(sighting)
-        for sighting in arrivals:
-            sighted.append(self._admit(frame, sighting, sighted))
-        return list(dict.fromkeys(sighted))
-
-    def _is_sighted(self, frame: Frame, track: CardTrack, sighting: CardTrack) -> bool:
-        """Return whether a sighting in a card's place is of that card, which then takes it in."""
-        shows = track.shows_in(self._cut(frame, track))
-        if self._namer:
-            return shows and self._namer.takes_in(frame, track, sighting)
-        face = track.reading.face
-        odds = self._reader.matcher.odds(face, sighting.template.lit_like(face))
-        if odds > (SAME if track.disturbed or track.suspect else _REPLACED) or (shows and not track.reading.comparable):
-            track.refresh(sighting, moved=not shows)
-            return True
-        return not sighting.colours and track.is_obscured_in(sighting, shows=shows)
-
-    def _admit(self, frame: Frame, sighting: CardTrack, sighted: Sequence[CardTrack]) -> CardTrack:
-        """Return the track of a card that has come to rest: one that was moved or out of sight, or else a new one."""
-        if self._namer and not sighting.label:
-            sighting = self._namer.named(frame, sighting)
-        if there := self._track_at(sighting.quad):
-            if there in sighted and not sighting.label:
-                return there
-            self._retire(there, frame)
-        lost = [track for track in self._tracks if (track.is_missing or track.suspect) and track not in sighted]
-        former = (track for track in (*self._departed, *lost) if self._may_be(frame, track, sighting))
-        track = min(
-            former, key=lambda each: math.dist(each.quad.mean(axis=0), sighting.quad.mean(axis=0)), default=None
-        )
-        if track is None:
-            track = sighting
-            track.id = next(self._ids)
-            track.laid_from = self._namer.arm_at(track.quad, frame.time_s) if self._namer else None
-        elif track in lost:
-            self._change_detector.revisit(self._changes.filled([track.quad]))  # in case it is a twin that has come
-            self._tracks.remove(track)
-        else:
-            self._departed.remove(track)
-        if self._namer:  # a card of the same name may be laid in its place again
-            for each in [each for each in self._departed if quads.overlap(each.quad, sighting.quad) > _SAME_PLACE]:
-                self._departed.remove(each)
-        track.refresh(sighting, moved=True)
-        self._tracks = sorted([*self._tracks, track], key=lambda each: each.id)
-        return track
-
-    def _may_be(self, frame: Frame, lost: CardTrack, sighting: CardTrack) -> bool:
-        """Return whether a card that has come is one that was lost. A named card is another whenever it is laid."""
-        overlap = quads.overlap(lost.quad, sighting.quad)
-        if self._namer:
-            return lost.label == sighting.label and overlap > _UNMOVED and not self._namer.is_relaid(frame, lost)
-        is_recent = lost.missing_since_s is None or frame.time_s - lost.missing_since_s < _CARRIED_S
-        odds = self._reader.matcher.odds
-        return (is_recent or overlap > _SAME_PLACE) and odds(lost.reading.face, sighting.template) > SAME
-
-    def _retire(self, track: CardTrack, frame: Frame) -> None:
-        track.missing_since_s = frame.time_s
-        self._tracks = [each for each in self._tracks if each is not track]
-        self._departed.append(track)
+        sightings = [each.under(self._hand_frame.mask(each.quad, FACE_PX)) for each in sightings]
+        hidden = {track: track.quad for track in self._tracks.lying if track.is_hidden}
+        sighted = self._tracks.associate(frame, sightings, doubted, self._changes, surface.brought)
+        if left := [hidden[track] for track in sighted if track in hidden]:
+            self._change_detector.revisit(self._changes.filled(left))  # in case it is a twin that has come elsewhere
+        return sighted
 
     def _gather_evidence(self, frame: Frame, *, is_new: bool) -> None:
         """Average the faces that have come lately, unless this is the last picture over again."""
@@ -301,34 +224,24 @@ class CardTracker:
         unsettled = changes.shares(changes.busy | changes.pending, self._outlines)
         averaged = [
             track
-            for track, share in zip(self._tracks, unsettled, strict=True)
+            for track, share in zip(self._tracks.lying, unsettled, strict=True)
             if is_new and track.frames < READ_AFTER[-1] and not (share or track.is_missing)
         ]
         for track in averaged:
             track.average(Face.cut(frame.image, track.quad))
         if averaged:
-            average_colours(frame.image, averaged, self._tracks, self._pictures)
+            average_colours(frame.image, averaged, self._tracks.lying, self._pictures)
         if self._namer:
             self._namer.follow_deck(())
-            self._namer.retry(frame, self._tracks)
+            self._namer.retry(frame, self._tracks.lying)
 
     def _learn_surface(self, frame: Frame, surface: SurfaceMasks) -> None:
         changes = self._changes
         clear = ~(changes.busy | changes.pending | changes.filled(self._outlines))
         self._bare_table.learn(frame.thumbnail, self._hand_frame.pose, clear & surface.learnable)
 
-    def _track_at(self, quad: Quad) -> CardTrack | None:
-        nearest = max(self._tracks, key=lambda track: quads.overlap(track.quad, quad), default=None)
-        return nearest if nearest and quads.overlap(nearest.quad, quad) > _SAME_PLACE else None
-
-    def _cut(self, frame: Frame, track: CardTrack) -> Face:
-        """Return what now shows at a card's outline, with what is busy hidden."""
-        small = quads.rescaled(track.quad, 1 / self._changes.shrink)
-        hidden = quads.rectify(self._changes.busy.view(np.uint8), small, FACE_PX)
-        return Face.cut(frame.image, track.quad, hidden.astype(np.float32))
-
     def _table(self, frame: Frame) -> TableState:
-        tracks = self._tracks
+        tracks = self._tracks.lying
         if self._namer:
             self._namer.keep_portraits(frame, tracks)
             cards = self._namer.cards(tracks)

@@ -12,6 +12,7 @@ from vision.core.changes import MOVED_SLACK, UNMOVED_SLACK, changes_since
 from vision.core.frame import Frame
 from vision.core.poses import reframed
 from vision.hands.tracker import HandFrame
+from vision.matching.faces import FACE_PX, Face
 
 _BLUR_PX = 3  # round arms and what moves
 _HOLES_PX = 5  # wider joins more of a pale card's print into one patch, and more neighbours
@@ -54,6 +55,11 @@ class Changes:
 
     def share(self, mask: Mask, quad: Quad) -> float:
         return float(self.shares(mask, [quad])[0])
+
+    def cut(self, frame: Frame, quad: Quad) -> Face:
+        """Return what shows at an outline, with what is busy hidden."""
+        hidden = quads.rectify(self.busy.view(np.uint8), quads.rescaled(quad, 1 / self.shrink), FACE_PX)
+        return Face.cut(frame.image, quad, hidden.astype(np.float32))
 
     def filled(self, outlines: Sequence[Quad]) -> Mask:
         """Return the mask of some outlines in the frame, with their shadows."""
