@@ -21,7 +21,7 @@ from vision.detection.detector import is_camouflaged
 from vision.hands.tracker import NO_HANDS, HandFrame
 from vision.matching.faces import FACE_PX, Face
 from vision.reader import DetectedCard, TableReader
-from vision.tracking.association import BROUGHT, BURIED, COVERED, TrackTable
+from vision.tracking.association import BURIED, COVERED, TrackTable
 from vision.tracking.bare_table import BareTable, SurfaceMasks
 from vision.tracking.measuring import average_colours, measured_cards
 from vision.tracking.naming import TrackNamer
@@ -34,6 +34,7 @@ from vision.tracking.twins import TwinGrouper
 _PROMPT = Patience(margin_px=1, wait_s=0.15, shadows=False)
 _THOROUGH = Patience(margin_px=30, wait_s=1.5, shadows=True)  # colours take long to measure, and a shadow alters them
 _BARE = 0.3  # of a card's place; lower loses a card under a sleeve of the table's colour
+_SLIVER = 0.2  # of a card's area; a smaller change is not searched, and higher misses a pale card
 _MISSING_S = 8.0  # under something that is no arm, such as the box; longer keeps a card that has gone unseen
 _WARMING_S = 0.9  # a source's first frames are often dark, blurred or coarse, so it is searched again after this
 _STOPPED_SPEED = 4.0  # hand widths a second; higher suspects more cards that a hand only passed over
@@ -157,12 +158,14 @@ class CardTracker:
         surface = self._bare_table.compare(frame.thumbnail, self._hand_frame.pose)
         doubted = [track for track in touched if self._is_in_doubt(frame, track, surface)]
         known = [track.quad for track in self._tracks.known]
-        least_area_px = 2 * BROUGHT * median(map(quads.area, known)) if known else 0
+        card_area_px = median(map(quads.area, known)) if known else 0
         brought = changes.due & surface.brought
         settled = changes.filled(
             [track.quad for track in self._tracks.lying if track not in doubted and not track.is_hidden]
         )
-        places = changes.patches(brought & ~settled, least_area_px) + [track.quad for track in doubted]
+        places = changes.patches(brought & ~settled, _SLIVER * card_area_px, (1 - BURIED) * card_area_px) + [
+            track.quad for track in doubted
+        ]
         self._search.faint = [quad for quad in self._search.faint if not changes.share(changes.due, quad)]
         before = set(self._tracks.lying)
         if Need.COLOURS in self._needs and (places or changes.due.any()):
@@ -173,7 +176,7 @@ class CardTracker:
             sighted = self._associate(frame, sightings, doubted, surface)
         if self._namer and places:
             named = changes.filled([track.quad for track in sighted if track.label and track not in before])
-            unexplained = changes.patches(brought & ~settled & ~named, least_area_px)
+            unexplained = changes.patches(brought & ~settled & ~named, _SLIVER * card_area_px, math.inf)
             sighted += self._associate(frame, list(self._namer.search(frame, unexplained)), self._tracks.lying, surface)
         for track in [track for track in doubted if track in self._tracks.lying and track not in sighted]:
             track.disturbed = False

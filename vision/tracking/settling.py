@@ -43,7 +43,9 @@ class Changes:
     pending: Mask
     """Changed, and not yet to be read."""
     due: Mask
-    """Changed and at rest. Each such place comes once, and once more when an arm beside it has left."""
+    """Changed and at rest. Each such place comes once."""
+    early: Mask
+    """What is due although an arm is beside it. It comes once more when that has left."""
 
     def shares(self, mask: Mask, outlines: Sequence[Quad]) -> np.ndarray:
         """Return how much of each outline in the frame a mask fills."""
@@ -68,11 +70,12 @@ class Changes:
             cv2.fillConvexPoly(mask, quads.rescaled(quad, 1 / self.shrink).round().astype(np.int32), (1,))
         return dilated(mask, _BLUR_PX)
 
-    def patches(self, mask: Mask, least_area_px: float) -> list[Quad]:
+    def patches(self, mask: Mask, least_area_px: float, least_beside_arms_px: float) -> list[Quad]:
         """Return the smallest rectangle in the frame round each part of a mask, if it is so large."""
         parts = cv2.findContours(_closed(mask), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        boxes = (quads.rescaled(cv2.boxPoints(cv2.minAreaRect(part)), self.shrink) for part in parts)
-        return [box for box in boxes if quads.area(box) > least_area_px]
+        boxes = [quads.rescaled(cv2.boxPoints(cv2.minAreaRect(part)), self.shrink) for part in parts]
+        least_px = np.where(self.shares(self.early, boxes) > 0, least_beside_arms_px, least_area_px)
+        return [box for box, area_px in zip(boxes, least_px, strict=True) if quads.area(box) > area_px]
 
 
 class ChangeDetector:
@@ -105,7 +108,7 @@ class ChangeDetector:
         resting = (changed | self._again) & ~busy
         if np.count_nonzero(resting) < _LEAST_PX:
             self._idle_s = frame.time_s
-            return Changes(shrink, busy, changed & busy, np.zeros_like(busy))
+            return Changes(shrink, busy, changed & busy, np.zeros_like(busy), np.zeros_like(busy))
         count, labels = cv2.connectedComponents(_closed(resting))
         patches = labels.astype(np.intp)
         near = dilated(busy, 2 * patience.margin_px + 1)
@@ -122,7 +125,7 @@ class ChangeDetector:
         self._again = (self._again | due) & crowded
         if due.any():
             self._read = cv2.copyTo(read, (busy | (changed & ~due)).view(np.uint8), now.copy()), pose
-        return Changes(shrink, busy, changed & crowded & ~due, due)
+        return Changes(shrink, busy, changed & crowded & ~due, due, due & crowded)
 
 
 def _closed(mask: Mask) -> Mask:
