@@ -140,14 +140,19 @@ def _review(folder: Path) -> Iterator[Figure]:
 def _live(folder: Path) -> Iterator[Figure]:
     films = {"1080p30": make_film(folder, 1080, 30, 120), "720p60": make_film(folder, 720, 60, 20)}
     watched = {name: live.watch(film, viewers=3) for name, film in films.items()}
-    flags = live.flags(films["1080p30"], watched["1080p30"].layouts)
-    yield Figure("live: flagged; flickered", "", f"{len(flags.from_landing_s)} of {flags.matches}; {flags.flickered}")
-    yield Figure(
-        "live: false or stale flags; the longest", "", f"{len(flags.wrong_s)}; {max([0, *flags.wrong_s]):.1f} s"
-    )
-    for since, delays_s in (("landing, under the hand", flags.from_landing_s), ("showing", flags.from_showing_s)):
-        delays = "{:.0f}, {:.0f} ms".format(*np.quantile(delays_s, (0.5, 0.95)) * 1000)
-        yield Figure(f"flag after {since}: median, 95%", "150 ms", delays)
+    film = films["1080p30"]
+    for how, layouts in {"live": watched["1080p30"].layouts, "by frame times": live.replay(film)}.items():
+        flags = live.flags(film, layouts)
+        flagged = f"{len(flags.from_landing_s)} of {flags.matches}; {flags.flickered}"
+        yield Figure(f"{how}: flagged; flickered", "", flagged)
+        wrong = f"{len(flags.wrong_s)}; {max([0, *flags.wrong_s]):.1f} s"
+        yield Figure(f"{how}: false or stale flags; the longest", "0.5 s", wrong)
+        for since, target, delays_s in (
+            ("landing", "", flags.from_landing_s),
+            ("showing", "100, 250 ms", flags.from_showing_s),
+        ):
+            delays = "{:.0f}, {:.0f} ms".format(*np.quantile(delays_s, (0.5, 0.95)) * 1000)
+            yield Figure(f"{how}: flag after {since}: median, 95%", target, delays)
     for name, each in watched.items():
         yield Figure(
             f"{name}, three viewers: frames lost; buffered", "0; all", f"{each.frames_lost}; {each.buffered_share:.0%}"
