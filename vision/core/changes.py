@@ -18,13 +18,16 @@ _BLACK = np.zeros(3)
 
 
 def changes_since(
-    then: Picture, now: Picture, *, levels: int = _LEAST_LEVELS, slack: float = 0, shadows: bool = True
+    then: Picture, now: Picture, *, levels: float = _LEAST_LEVELS, slack: float = 0, shadows: bool = True
 ) -> Mask:
     """Return a bool mask of where they differ by so many levels, whatever the exposure, without lone pixels.
 
-    A pixel may differ further by the `slack`, a share of the contrast round it. Soft `shadows` may be left out.
+    With some `slack`, a pixel may differ further by that share of the contrast round it, and by a dim room's noise.
+    Soft `shadows` may be left out.
     """
     then = exposed_like(then, now)
+    if slack:
+        levels = min(max(levels, _noise_levels(then, now)), 2 * levels)
     allowed = cv2.convertScaleAbs(cv2.morphologyEx(then, cv2.MORPH_GRADIENT, kernel(3)), alpha=slack, beta=levels)
 
     def differs_from(expected: Picture) -> Mask:
@@ -42,6 +45,13 @@ def exposed_like(then: Picture, now: Picture) -> Picture:
     ours, theirs = (each[::step, ::step].reshape(-1, 3) + np.float32(4) for each in (then, now))
     gains = np.sort(theirs / ours, axis=0)
     return cv2.transform(then, np.diag(gains[len(gains) // 2].clip(*_EXPOSURE_GAINS)))
+
+
+def _noise_levels(then: Picture, now: Picture) -> float:
+    """Return about three standard deviations of their difference, judged by the half in which they differ least."""
+    step = max(len(now) // 16, 1)
+    differences = np.sort(cv2.absdiff(then[::step, ::step], now[::step, ::step]), axis=None)
+    return 10 * float(differences[: len(differences) // 2].mean())
 
 
 def _shaded_like(then: Picture, now: Picture) -> Picture:

@@ -16,7 +16,7 @@ from tests.staging import VIEW, photograph, place, rows_of, spotted_cloth
 from vision.core.frame import Frame, decode_jpeg
 from vision.core.photos import to_jpeg
 from vision.hands.tracker import NO_HANDS, HandFrame
-from vision.matching.matcher import SAME
+from vision.matching.faces import Face
 from vision.tracking.cards import CardTracker
 from vision.tracking.search import CardSearch
 from vision.view.camera_motion import CameraTracker
@@ -150,16 +150,18 @@ def test_a_card_shaped_print_that_was_always_there_is_no_card_when_one_leaves_it
     assert watcher.see([print_]).cards == ()
 
 
-def test_a_noisy_face_grows_surer(reader, cards):
+def test_a_dim_rooms_noise_hides_no_card_and_fades_from_its_face(reader, cards):
     watcher = Watcher(reader, cards, noise_levels=12)
 
-    def odds():
-        faces = [watcher.tracker.sightings[card].reading.face for card in (0, 3)]
-        return reader.matcher.odds(*faces), cv2.absdiff(faces[0].picture, cv2.medianBlur(faces[0].picture, 3)).mean()
+    clean = photograph(cards, noise_levels=0).image
 
-    _, grain = odds()
-    watcher.see(cards, frames=8)
-    assert (odds()[0] > SAME, odds()[1] < 0.7 * grain) == (True, True)
+    def error():
+        seen = watcher.tracker.sightings[0]
+        return cv2.absdiff(seen.reading.face.picture, Face.cut(clean, seen.quad).picture).mean()
+
+    first = error()
+    assert watcher.see(cards, frames=8).groups == ((0, 3),)
+    assert (error() < 0.85 * first, watcher.table.hidden) == (True, set())
 
 
 def test_a_pair_stays_matched_when_the_picture_is_compressed_hard(reader, cards):
