@@ -31,7 +31,7 @@ def changes_since(
     allowed = cv2.convertScaleAbs(cv2.morphologyEx(then, cv2.MORPH_GRADIENT, kernel(3)), alpha=slack, beta=levels)
 
     def differs_from(expected: Picture) -> Mask:
-        return cv2.inRange(cv2.subtract(cv2.absdiff(now, expected), allowed), _BLACK, _BLACK) == 0
+        return np.asarray(cv2.inRange(cv2.subtract(cv2.absdiff(now, expected), allowed), _BLACK, _BLACK) == 0)
 
     changed = differs_from(then)
     if not shadows and changed.any():
