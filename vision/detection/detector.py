@@ -163,7 +163,7 @@ class CardDetector:
         others = [each for each in proposals if each not in plain]
         doubtful = _worth_fitting(others, fits, plane) if plane else others
         if not (plain or doubtful):
-            return Candidates([], np.empty(0), levels, pyramid, None)
+            return Candidates([], np.empty(0), levels, pyramid, None, proposals)
         fits += self.refiner.fit(pyramid, [each.quad for each in doubtful], doubtful=True)
         if plane:
             # A weak outline may lack a side that a card hides. One that lies clear is left to the search for strays.
