@@ -11,7 +11,7 @@ from numpy.random import Generator
 from models.training.scenes import SCENE_PX, table_scene
 from samples.art import paint
 from samples.art.paint import log_uniform, pick
-from samples.simulator.people.appearance import WRIST_MM, Appearance, Grip, random_appearance
+from samples.simulator.people.appearance import FINGERTIPS_MM, WRIST_MM, Appearance, Grip, random_appearance
 from samples.simulator.people.body import LEFT, RIGHT, Person, Pose
 from samples.simulator.people.layer import TRUNK, Lamp, Layer, project
 from samples.simulator.table.camera import View
@@ -25,7 +25,7 @@ OWN_SIZE = maps.SPREAD
 """Further channels of the truth: where `ARM` is defined, and a weight that makes small hands count like large."""
 _VOTES_FROM_MM = 290  # up the forearm
 _RAISED_MM = 45
-_GRIPS = (Grip.FLAT, Grip.FLAT, Grip.FLAT, Grip.FLAT, Grip.PINCH, Grip.PINCH, Grip.FIST, Grip.POINT)
+_GRIPS = (*[Grip.FLAT] * 5, Grip.PINCH, Grip.PINCH, Grip.FIST, Grip.POINT, Grip.TWO_FINGERS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,23 +44,28 @@ class ReachRenderer:
     def __init__(self, rng: Generator) -> None:
         self._rng = rng
         self._tables = deque((self._new_table() for _ in range(60)), maxlen=1500)
-        self._appearances = deque((random_appearance(rng) for _ in range(60)), maxlen=500)
+        self.appearances = deque((random_appearance(rng) for _ in range(60)), maxlen=500)
         self._woods = [pick(rng, (plain, wood, wood))(rng, WIDTH_PX, WIDTH_PX) for _ in range(200)]
+
+    def restock(self) -> None:
+        if self._rng.random() < 0.015:
+            self._tables.append(self._new_table())
+        if self._rng.random() < 0.06:
+            self.appearances.append(random_appearance(self._rng))
 
     def moment(self) -> Moment:
         rng = self._rng
-        if rng.random() < 0.025:
-            self._tables.append(self._new_table())
-        if rng.random() < 0.06:
-            self._appearances.append(random_appearance(rng))
+        self.restock()
         scale = log_uniform(rng, *pick(rng, [(0.22, 0.5)] * 4 + [(0.16, 1.0)]))
         tilt_deg = pick(rng, (rng.uniform(0, 15), rng.uniform(0, 48)))
         view = View(WIDTH_PX, HEIGHT_PX, scale, tilt_deg, rng.normal(0, 6), rng.uniform(1.2, 3))
-        lamps = [
-            Lamp((rng.normal(0, 0.7), rng.normal(0, 0.7)), rng.uniform(0.08, 0.65), log_uniform(rng, 3, 50))
-            for _ in range(pick(rng, (0, 1, 1, 1, 2)))
-        ]
-        poses = _poses(rng, view, self._appearances)
+        lamps = random_lamps(rng)
+        contact_shadow = rng.uniform(0, 0.4)
+        poses = _poses(rng, view, self.appearances)
+        resting = _resting(rng, view, self.appearances) if rng.random() < 0.35 else []
+        poses = [
+            replace(each, hand=each.hand + np.r_[rng.normal(0, 25, 2), 0]) for each in resting if rng.random() < 0.7
+        ] + poses
         earlier = [_a_frame_earlier(rng, pose) for pose in poses]
         shutter = pick(rng, (0, rng.uniform(0.1, 1), rng.uniform(0.3, 1)))
         smears = [tuple((now.hand - then.hand)[:2] * shutter) for now, then in zip(poses, earlier, strict=True)]
@@ -68,7 +73,7 @@ class ReachRenderer:
         trunks = rng.random() < 0.4
 
         def drawn(arms: Sequence[Pose], smear_share: float) -> Layer:
-            layer = Layer(view, lamps, labelled=arms is poses)
+            layer = Layer(view, lamps, contact_shadow=contact_shadow, labelled=arms is poses)
             for label, (pose, smear, card) in enumerate(zip(arms, smears, carried, strict=True)):
                 if card is not None:
                     layer.flat(card, pose.on_forearm(np.array([[-35, -120], [30, -120], [30, -55], [-35, -55]])))
@@ -78,10 +83,10 @@ class ReachRenderer:
             return layer
 
         layer = drawn(poses, pick(rng, (1, 1, 1, rng.random())))
-        table = self._table()
-        light = _light(rng)
+        table = self.table()
+        light = random_light(rng)
         now, before = (each.over(table, light) for each in (layer, drawn(earlier, 1)))
-        remembered = self._remembered(table, before, view, lamps)
+        remembered = self._remembered(table, before, view, lamps, resting)
         if rng.random() < 0.45:
             shade = self._shade(view)
             moved = _shifted(shade, rng.normal(0, pick(rng, (0.3, 3, 12)), 2))
@@ -94,7 +99,7 @@ class ReachRenderer:
     def _new_table(self) -> np.ndarray:
         return table_scene(self._rng, log_uniform(self._rng, 13, 50), sharp_share=0.9, with_arms=False).image
 
-    def _table(self) -> np.ndarray:
+    def table(self) -> np.ndarray:
         rng = self._rng
         left, top = rng.integers(SCENE_PX - WIDTH_PX), rng.integers(SCENE_PX - HEIGHT_PX)
         scene: np.ndarray = np.rot90(pick(rng, self._tables), int(rng.integers(4)))
@@ -116,7 +121,7 @@ class ReachRenderer:
         rng = self._rng
         if rng.random() < 0.3:
             layer = Layer(view, ())
-            for pose in _poses(rng, view, self._appearances)[:2]:
+            for pose in _poses(rng, view, self.appearances)[:2]:
                 layer.arm(pose)
             shadow = cv2.GaussianBlur(layer.colours[..., 3] / np.float32(255), (0, 0), log_uniform(rng, 0.7, 6))
         else:
@@ -127,22 +132,27 @@ class ReachRenderer:
 
     def _card(self) -> np.ndarray:
         x, y = self._rng.integers(SCENE_PX - 24, size=2)
-        return cv2.cvtColor(pick(self._rng, self._tables)[y : y + 24, x : x + 24], cv2.COLOR_BGR2BGRA)
+        picture = cv2.cvtColor(pick(self._rng, self._tables)[y : y + 24, x : x + 24], cv2.COLOR_BGR2BGRA)
+        if self._rng.random() < 0.2:  # a mug
+            picture[np.hypot(*np.mgrid[-11.5:12, -11.5:12]) > 12] = 0
+        return picture
 
-    def _remembered(self, table: np.ndarray, before: np.ndarray, view: View, lamps: Sequence[Lamp]) -> np.ndarray:
-        """The table without arms, with the faults that a memory of it has."""
+    def _remembered(
+        self, table: np.ndarray, before: np.ndarray, view: View, lamps: Sequence[Lamp], resting: Sequence[Pose]
+    ) -> np.ndarray:
+        """The table without arms, with the faults that a memory of it has, such as the hands that were `resting`."""
         rng = self._rng
         chance = self._rng.random()
         if chance < 0.04:  # the arms were there from the first frame
             return before
         if chance < 0.05:
-            return self._table()
+            return self.table()
         layer = Layer(view, lamps)
         for _ in range(rng.poisson(1.5)):  # cards have come and gone
             middle = view.to_table(rng.random((1, 2)) * (WIDTH_PX, HEIGHT_PX))
             square = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) @ paint.rotation(rng.uniform(0, 7))
             layer.flat(self._card(), np.c_[middle + square * rng.uniform(22, 45), np.zeros(4)])
-        for pose in _poses(rng, view, self._appearances)[:2] if chance < 0.15 else ():
+        for pose in _poses(rng, view, self.appearances)[:2] if chance < 0.15 else resting if chance < 0.6 else ():
             layer.arm(pose)
         table = layer.over(table)
         if rng.random() < 0.4:
@@ -162,7 +172,7 @@ def _poses(rng: Generator, view: View, appearances: Sequence[Appearance]) -> lis
         outward = np.array([np.cos(angle_rad), np.sin(angle_rad)])
         straight = rng.random() < 0.25
         person = Person(
-            pick(rng, appearances),
+            poses[0].person.appearance if poses and rng.random() < 0.15 else pick(rng, appearances),
             outward * ring_mm,
             -outward,
             0 if straight else rng.uniform(0.1, 0.65),
@@ -173,19 +183,39 @@ def _poses(rng: Generator, view: View, appearances: Sequence[Appearance]) -> lis
             if rng.random() < 0.75:
                 anywhere = view.to_table(rng.uniform(-0.1, 1.1, (1, 2)) * (WIDTH_PX, HEIGHT_PX))[0]
                 place = spot + rng.normal(0, pick(rng, (8, 15, 50)), 2) if meeting else anywhere
+                place = place + outward * FINGERTIPS_MM * (rng.random() < 0.25)
                 height_mm = rng.uniform(8, 35) if rng.random() < 0.65 else rng.uniform(35, 130)
                 poses.append(Pose(person, side, np.r_[place, height_mm], pick(rng, _GRIPS)))
     return sorted(poses, key=lambda pose: pose.hand[2])
 
 
+def _resting(rng: Generator, view: View, appearances: Sequence[Appearance]) -> list[Pose]:
+    """Both hands of one player, waiting at an edge of the picture."""
+    outward = np.array(pick(rng, ((1, 0), (-1, 0), (0, 1), (0, -1))))
+    edge = view.to_table(((outward + outward[::-1] * rng.uniform(-0.4, 0.4) + 1) / 2 * (WIDTH_PX, HEIGHT_PX))[None])[0]
+    person = Person(pick(rng, appearances), edge + outward * rng.uniform(150, 350), -outward, rng.uniform(0, 0.6))
+    places = {side: edge + person.rightward * side * rng.uniform(60, 200) for side in (LEFT, RIGHT)}
+    return [
+        Pose(person, side, np.r_[place + outward * rng.uniform(-70, 60), 8], pick(rng, _GRIPS))
+        for side, place in places.items()
+    ]
+
+
+def random_lamps(rng: Generator) -> list[Lamp]:
+    return [
+        Lamp((rng.normal(0, 0.7), rng.normal(0, 0.7)), rng.uniform(0.08, 0.65), log_uniform(rng, 3, 50))
+        for _ in range(pick(rng, (0, 1, 1, 1, 2)))
+    ]
+
+
 def _a_frame_earlier(rng: Generator, pose: Pose) -> Pose:
     still = rng.random() < (0.2 if pose.hand[2] > _RAISED_MM else 0.45)
-    step_mm = rng.uniform(0, 0.6) if still else log_uniform(rng, 1.5, 110)
+    step_mm = rng.uniform(0, 0.6) if still else log_uniform(rng, 1.5, pick(rng, (110, 110, 200)))
     heading = paint.rotation(rng.normal(0, pick(rng, (0.4, 0.4, 3)))) @ pose.axis
     return replace(pose, hand=pose.hand + np.r_[heading, rng.uniform(0, 0.5)] * step_mm)
 
 
-def _light(rng: Generator) -> np.ndarray:
+def random_light(rng: Generator) -> np.ndarray:
     stops = (
         paint.clouds(rng, WIDTH_PX, HEIGHT_PX, 3)[..., None] * 0.12 + rng.normal(-0.15, 0.22) + rng.normal(0, 0.06, 3)
     )

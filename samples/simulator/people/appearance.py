@@ -17,6 +17,7 @@ from samples.simulator.table.arms import skin_tone
 # An adult's right arm, in millimetres from the hand's middle: x to its right, y towards the elbow.
 HAND_MM = 85.0
 WRIST_MM = 80.0
+FINGERTIPS_MM = 85.0
 ELBOW_MM = 335.0
 FOREARM_BOX = (-132, -150, 132, 402)
 """Left, top, right, bottom, with room for blur."""
@@ -32,6 +33,7 @@ class Grip(Enum):
     PINCH = auto()
     FIST = auto()
     POINT = auto()
+    TWO_FINGERS = auto()
 
 
 _REACH = {
@@ -39,6 +41,7 @@ _REACH = {
     Grip.PINCH: (0.3, 0.4, 0.6, 0.7),
     Grip.FIST: (0.2,) * 4,
     Grip.POINT: (0.2, 0.2, 0.3, 1),
+    Grip.TWO_FINGERS: (0.2, 0.3, 1, 1),
 }
 
 
@@ -98,24 +101,24 @@ class Appearance:
 
         shape = np.zeros((height, width), np.uint8)
         picture = paint.blank(width, height, self.skin)
-        wrist = rng.uniform(24, 33)
-        elbow = rng.uniform(33, 45)
+        wrist = rng.uniform(22, 33)
+        elbow = rng.uniform(29, 47)
         paint.fill(shape, px(_limb(WRIST_MM - 25, wrist, elbow)), (255,))
         bend = paint.rotation(rng.normal(0, 0.16))
-        spread = rng.uniform(0, 0.013)
+        spread = rng.uniform(0, 0.016)
 
         def hand(points: np.ndarray) -> np.ndarray:
             return px(points @ bend.T)
 
-        palm = (rng.uniform(40, 52), rng.uniform(55, 85)) if self.mitten else (rng.uniform(39, 46), 54)
+        palm = (rng.uniform(40, 52), rng.uniform(55, 85)) if self.mitten else (rng.uniform(36, 46), 54)
         paint.fill(shape, hand(DISC * palm + (0, 0 if self.mitten else 25)), (255,))
         thumb = np.array([-26, 48]) + [(0, 0), paint.rotation(-rng.uniform(0.3, 1.0) * _REACH[grip][3]) @ (0, -72)]
         if not self.mitten or rng.random() < 0.4:
             paint.stroke(shape, hand(thumb), (255,), 22 / _MM_PER_PX)
         crease = paint.as_colour(np.multiply(self.skin, 1 - 0.4 * self.detail))
         nail = pick(rng, [paint.as_colour(np.add(self.skin, 25 * self.detail))] * 5 + [paint.ink_colour(rng)])
-        thickness_px = rng.uniform(14, 20) / _MM_PER_PX
-        longer = rng.uniform(0.8, 1.1)
+        thickness_px = rng.uniform(12, 20) / _MM_PER_PX
+        longer = rng.uniform(0.8, 1.2)
         for (offset, length), reach in () if self.mitten else zip(_FINGERS, _REACH[grip], strict=True):
             tip = paint.rotation(offset * spread) @ (0, -length * reach * longer)
             finger = hand(np.array([offset, -8]) + [(0, 0), tip])

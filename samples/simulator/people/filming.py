@@ -18,6 +18,7 @@ from vision.core.frame import Frame
 _LAYER_PX = 640  # arms are drawn about this wide, and enlarged
 _SHAKE_HZ = 11
 _SHAKE_S = 0.12
+_SWAY_HZ = np.array([0.23, 0.61, 1.7, 4.3, 9])
 _BLOCK_PX = 16  # JPEG's
 
 
@@ -65,7 +66,9 @@ class Script:
         self.lying.append((thing, time_s, np.inf))
 
     def take(self, thing: Thing, time_s: float) -> None:
-        self.lying = [(each, laid_s, time_s if each is thing else taken_s) for each, laid_s, taken_s in self.lying]
+        self.lying = [
+            (each, laid_s, min(time_s, taken_s) if each is thing else taken_s) for each, laid_s, taken_s in self.lying
+        ]
 
     def things_at(self, time_s: float) -> list[Thing]:
         return [thing for thing, laid_s, taken_s in self.lying if laid_s <= time_s < taken_s]
@@ -82,6 +85,8 @@ class Camera:
     dropped_share: float = 0
     exposure_swing: float = 0
     """How much the picture's brightness hunts, as a share."""
+    sway: float = 0
+    """Of a camera in somebody's hand: how far the picture wanders, as a share of its width."""
 
 
 def film(rng: Generator, script: Script, camera: Camera) -> Iterator[Frame]:
@@ -97,6 +102,7 @@ def film(rng: Generator, script: Script, camera: Camera) -> Iterator[Frame]:
     cv2.randn(grain, np.full(3, 16), np.full(3, script.exposure.noise_levels))
     shake_direction = rng.normal(0, 0.7, 2)
     hunting_hz = rng.uniform(0.2, 0.6)
+    phases = rng.uniform(0, 2 * np.pi, (4, len(_SWAY_HZ))) if camera.sway else np.zeros((4, len(_SWAY_HZ)))
     for tick in count():
         if (time_s := tick / camera.rate_hz) > script.duration_s:
             return
@@ -106,17 +112,26 @@ def film(rng: Generator, script: Script, camera: Camera) -> Iterator[Frame]:
         for carry in script.carries:
             if carry.start_s <= time_s < carry.end_s:
                 carry.draw(layer, time_s)
-        for hand in sorted(script.hands, key=lambda hand: hand.arrives_s(time_s)):
+        for hand in sorted(script.hands, key=lambda hand: hand.depth(time_s)):
             layer.arm(hand.pose(time_s, camera.shutter / camera.rate_hz))
         for person in dict.fromkeys(hand.person for hand in script.hands):
             layer.trunk(person)
         image = layer.over(static.at(time_s), light)
-        if abs(shake_px := camera.shake_px * _shake(script.impacts_s, time_s)) > 0.2:
-            shift = np.c_[np.eye(2), shake_direction * shake_px]
-            image = cv2.warpAffine(image, shift, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+        if abs(shake_px := camera.shake_px * _shake(script.impacts_s, time_s)) > 0.2 or camera.sway:
+            move = _swayed(camera.sway, phases, time_s, view.width, view.height)
+            move[:, 2] += shake_direction * shake_px
+            image = cv2.warpAffine(image, move, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
         gain = 1 + camera.exposure_swing * np.sin(2 * np.pi * hunting_hz * time_s)
         row = rng.integers(64)
         yield Frame(cv2.addWeighted(image, gain, grain[row : row + view.height], 1, -16, image), time_s)
+
+
+def _swayed(sway: float, phases: np.ndarray, time_s: float, width: int, height: int) -> np.ndarray:
+    """The (2, 3) shift, turn and zoom of a hand-held picture. Slow waves are the larger, and it is cropped to fit."""
+    x, y, turn, zoom = sway * np.sin(2 * np.pi * _SWAY_HZ * time_s + phases) @ (_SWAY_HZ / _SWAY_HZ[0]) ** -1.0
+    move = cv2.getRotationMatrix2D((width / 2, height / 2), np.degrees(turn), 1 + 3 * sway + zoom / 2)
+    move[:, 2] += (x * width, y * width)
+    return np.asarray(move)
 
 
 def _shake(impacts_s: Sequence[float], time_s: float) -> float:

@@ -65,17 +65,25 @@ class Handling:
         return laid, end_s
 
     def fidget(self, time_s: float, player: Player) -> float:
-        """Lean on the table, hover over the cards, or pass over them."""
+        """Lean on the table, hover over the cards, pass over them, point at one, square the pile, or drink."""
         rng = self._rng
+        if player.mug and rng.random() < 0.5:
+            return self.drink(time_s, player, player.mug)
         person = player.person
         ends_s = []
-        kind = pick(rng, ("lean", "hover", "pass"))
+        kind = pick(rng, ("lean", "hover", "pass", "point", "square"))
+        if kind == "square":
+            return self._square_pile(time_s, player)
         stay_s = rng.uniform(0.5, 1.5)
-        for hand in player.hands[: pick(rng, (1, 2, 2))]:
+        for hand in player.hands[: 1 if kind == "point" else pick(rng, (1, 2, 2))]:
             ahead = hand.home[:2] + person.facing * rng.uniform(120, 260)
             anywhere = self._kitchen.middle_mm + rng.uniform(-0.7, 0.7, 2) * self._kitchen.half_mm
             if kind == "lean":
                 there_s = hand.move(time_s, ahead, rng.uniform(0.5, 0.9), pick(rng, (Grip.FLAT, Grip.FIST)))
+            elif kind == "point":
+                at = pick(rng, self._script.things_at(time_s)).at_mm
+                height_mm = rng.uniform(10, 60)
+                there_s = hand.move(time_s, hand.behind(np.array(at), 100), stay_s / 2, Grip.POINT, height_mm=height_mm)
             elif kind == "hover":
                 there_s = hand.move(
                     time_s, (ahead + anywhere) / 2, rng.uniform(0.5, 0.9), height_mm=rng.uniform(65, 115)
@@ -84,4 +92,22 @@ class Handling:
                 there_s = hand.move(time_s, anywhere, rng.uniform(0.4, 0.7), Grip.POINT, height_mm=80)
                 stay_s = 0
             ends_s.append(hand.withdraw(there_s + stay_s))
+        return max(ends_s)
+
+    def drink(self, time_s: float, player: Player, mug: Thing) -> float:
+        """Lift the mug out of view, and put it back."""
+        hand = player.hands[1]
+        away = mug.placed(player.person.at_mm, 0)
+        laid_s = self.carry(time_s, hand, mug, away, unseen=True)[1]
+        self._script.lay(away, laid_s)
+        return self.carry(laid_s + self._rng.uniform(0.3, 1), hand, away, mug)[1] + 0.3
+
+    def _square_pile(self, time_s: float, player: Player) -> float:
+        ends_s = []
+        for hand in player.hands:
+            beside = hand.behind(player.pile_mm + player.person.rightward * hand.side * 35, _PINCH_MM)
+            moved_s = hand.move(time_s, beside, self._rng.uniform(0.3, 0.6), Grip.PINCH)
+            for _ in range(3):
+                moved_s = hand.move(moved_s, beside + self._rng.normal(0, 6, 2), 0.2, Grip.PINCH, arc_mm=3)
+            ends_s.append(hand.withdraw(moved_s))
         return max(ends_s)

@@ -15,6 +15,8 @@ from samples.simulator.table.camera import View
 NOBODY = -1
 TRUNK = -2
 _NEAREST_MM = 60  # to the lens
+_BENEATH_MM = 12  # the height at which an arm is taken to catch another's shadow
+_CONTACT_SHADOW_MM = 14
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,11 @@ class Lamp:
 class Layer:
     """A clear sheet to draw on, from the lowest thing up. `view` is the camera's, at this sheet's own size."""
 
-    def __init__(self, view: View, lamps: Sequence[Lamp], *, labelled: bool = False) -> None:
+    def __init__(
+        self, view: View, lamps: Sequence[Lamp], *, contact_shadow: float = 0.25, labelled: bool = False
+    ) -> None:
         self._view = view
+        self._contact_shadow = Lamp((0, 0), contact_shadow, _CONTACT_SHADOW_MM)
         self._lamps = lamps
         self.colours = np.zeros((view.height, view.width, 4), np.uint8)
         """BGRA, multiplied by the alpha."""
@@ -51,7 +56,9 @@ class Layer:
         smear[1] = pose.axis @ pose.smear_mm
         smear_px = smear * forearm.shape[1] / ((right - left) * appearance.size)
         self.flat(appearance.upper_arm, pose.upper_arm_corners, label)
-        self.flat(_smeared(forearm, smear_px), pose.forearm_corners, label)
+        forearm = _smeared(forearm, smear_px)
+        self._shade(cv2.extractChannel(forearm, 3), pose.forearm_corners)
+        self.flat(forearm, pose.forearm_corners, label)
 
     def trunk(self, person: Person) -> None:
         self.flat(person.appearance.trunk, person.trunk_corners, TRUNK)
@@ -91,6 +98,19 @@ class Layer:
             cv2.multiply(part, cv2.cvtColor(cv2.resize(passing[window], size), cv2.COLOR_GRAY2BGR), part, 1 / 255)
             cv2.add(part, cv2.resize(colours, size), part)
         return picture
+
+    def _shade(self, alpha: np.ndarray, corners_mm: np.ndarray) -> None:
+        """Cast a shape's shadows on what has been drawn so far."""
+        heights_mm = np.maximum(corners_mm[:, 2] - _BENEATH_MM, 0)
+        for lamp in (*self._lamps, self._contact_shadow):
+            fallen = corners_mm + np.outer(heights_mm, (*lamp.slant, -1 if any(lamp.slant) else 0))
+            if cast := _warped(alpha, self._projected(fallen), self.colours, 1):
+                beneath = self.colours[cast[0]]
+                if beneath.any():
+                    reach = 2 * round(min(lamp.softness_mm, _CONTACT_SHADOW_MM) * self._view.px_per_mm / 2) + 1
+                    light = cv2.convertScaleAbs(cv2.blur(cast[1], (reach, reach)), alpha=-lamp.depth, beta=255)
+                    passing = cv2.merge([light, light, light, np.full_like(light, 255)])
+                    beneath[:] = cv2.multiply(beneath, passing, scale=1 / 255)
 
     def _is_far_off(self, pose: Pose) -> bool:
         """Whether hand and chest are beyond one edge of the picture, by more than a finger's length."""

@@ -11,6 +11,8 @@ from samples.simulator.people.body import Person, Pose
 
 TOUCHING_MM = 10.0
 """The height of a hand that lies on the table."""
+THICKNESS_MM = 16.0
+"""By which each hand of a stack lies higher than the last."""
 _SLIDE_S = 0.04
 _BOUNCE_S = 0.09
 _TREMOR_MM = 0.5
@@ -49,12 +51,15 @@ def _least_jerk(share: float) -> float:
 class ScriptedHand:
     """One hand's movements. Each takes over from the moment it starts, and returns the moment it ends."""
 
-    def __init__(self, rng: Generator, person: Person, side: int) -> None:
+    def __init__(self, rng: Generator, person: Person, side: int, rests_at: np.ndarray | None = None) -> None:
+        """`rests_at` is where it waits on the table, if it does."""
         self._rng = rng
         self.person = person
         self.side = side
         self.home = np.r_[person.shoulder(side) + person.facing * rng.uniform(20, 70), 30]
-        self._strokes = [_Stroke(-2, -1, self.home, self.home, Grip.FLAT, np.zeros(3))]
+        self._rest = None if rests_at is None else np.r_[rests_at, TOUCHING_MM]
+        start = self.home if self._rest is None else self._rest
+        self._strokes = [_Stroke(-2, -1, start, start, Grip.FLAT, np.zeros(3))]
         self._tremor = rng.uniform(4, 25, 3)
 
     @property
@@ -68,9 +73,11 @@ class ScriptedHand:
         x, y, _ = self.at(time_s + shutter_s / 2) - self.at(time_s - shutter_s / 2)
         return Pose(self.person, self.side, self.at(time_s), self._stroke(time_s).grip, (x, y))
 
-    def arrives_s(self, time_s: float) -> float:
-        """When the movement under way ends. A hand that arrives later lies over one that came before."""
-        return self._stroke(time_s).end_s
+    def depth(self, time_s: float) -> tuple[int, float]:
+        """Its place among hands that overlap, from the lowest: by height, and then by when it comes to rest."""
+        stroke = self._stroke(time_s)
+        height_mm = stroke.at(time_s)[2] if time_s < stroke.end_s else stroke.end[2]
+        return round((height_mm - TOUCHING_MM) / THICKNESS_MM), stroke.end_s
 
     def behind(self, place: np.ndarray, distance_mm: float) -> np.ndarray:
         """Where the hand's middle is when a place lies so far towards an adult's fingertips."""
@@ -91,14 +98,19 @@ class ScriptedHand:
         end = np.r_[place[:2], height_mm]
         return self._add(_Stroke(start_s, start_s + duration_s, self.at(start_s), end, grip, arc))
 
-    def withdraw(self, start_s: float) -> float:
-        return self.move(start_s, self.home, self._rng.uniform(0.3, 0.5), height_mm=self.home[2])
+    def withdraw(self, start_s: float, arc_mm: float = 45) -> float:
+        """Go back to wait. With no arc it slides, as it must from under another hand."""
+        duration_s = self._rng.uniform(0.3, 0.5)
+        if self._rest is None:
+            return self.move(start_s, self.home, duration_s, height_mm=min(self.home[2], 10 + arc_mm), arc_mm=arc_mm)
+        grip = Grip.FLAT if self._rng.random() < 0.8 else Grip.FIST
+        return self.move(start_s, self._rest[:2] + self._rng.normal(0, 14, 2), duration_s, grip, arc_mm=arc_mm)
 
     def hover(self, start_s: float, place: np.ndarray) -> float:
         rng = self._rng
         return self.move(start_s, place, rng.uniform(0.3, 0.5), height_mm=rng.uniform(65, 115), arc_mm=15)
 
-    def slap(self, lands_s: float, place: np.ndarray, height_mm: float = TOUCHING_MM) -> float:
+    def slap(self, lands_s: float, place: np.ndarray, height_mm: float = TOUCHING_MM, grip: Grip = Grip.FLAT) -> float:
         rng = self._rng
         distance_mm = float(np.linalg.norm(place - self.at(lands_s - 0.2)[:2]))
         start_s = lands_s - (0.11 + distance_mm / 3500) * rng.uniform(0.8, 1.4)
@@ -109,7 +121,7 @@ class ScriptedHand:
         arc = np.r_[rng.normal(0, 0.04 * distance_mm, 2), rng.uniform(0.4, 1) * min(20 + distance_mm / 4, 110)]
         bounce_mm = rng.uniform(0, 12) * (rng.random() < 0.5)
         end = np.r_[place, height_mm]
-        return self._add(_Stroke(start_s, lands_s, start, end, Grip.FLAT, arc, cut, slide, bounce_mm))
+        return self._add(_Stroke(start_s, lands_s, start, end, grip, arc, cut, slide, bounce_mm))
 
     def _add(self, stroke: _Stroke) -> float:
         self._strokes = [earlier for earlier in self._strokes if earlier.start_s < stroke.start_s] + [stroke]

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from samples.art.paint import pick
 from samples.art.twin_it.deck import CARD_MM
+from samples.simulator.people.appearance import FINGERTIPS_MM, Grip
 from samples.simulator.people.handling import Handling
 from samples.simulator.people.kitchen import Player
-from samples.simulator.people.motion import TOUCHING_MM, ScriptedHand
+from samples.simulator.people.motion import THICKNESS_MM, TOUCHING_MM, ScriptedHand
 from samples.simulator.table.things import Thing
 
-_HAND_THICKNESS_MM = 16
+_FINGERTIP_GRIPS = (Grip.TWO_FINGERS, Grip.TWO_FINGERS, Grip.POINT, Grip.FLAT)
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,7 @@ class Slap:
     card: int
     """0 or 1."""
     lands_s: float
+    fingertips: bool = False
 
 
 class Gestures(Handling):
@@ -32,6 +35,7 @@ class Gestures(Handling):
         kitchen = self._kitchen
         taken = [thing.at_mm for thing, _, taken_s in self._script.lying if taken_s == np.inf]
         kept = [player.set_place(column, row) for player in kitchen.players for column in range(6) for row in range(3)]
+        taken += [hand.at(-1)[:2] + hand.person.facing * 50 for hand in self._script.hands]
         spots = kitchen.middle_mm + self._rng.uniform(-1, 1, (400, 2)) * (kitchen.half_mm - CARD_MM * 1.2)
 
         def room(places: Sequence[np.ndarray | tuple[float, float]]) -> np.ndarray:
@@ -47,14 +51,16 @@ class Gestures(Handling):
         """The hands that land, one for each slap. They stay until they are told otherwise."""
         rng = self._rng
         hands = []
+        grips = {slap.player: pick(rng, _FINGERTIP_GRIPS) for slap in slaps if slap.fingertips}
         for slap in slaps:
             leftmost = int(np.argmin([slap.player.person.rightward @ card.at_mm for card in cards]))
             hand = slap.player.hands[slap.card != leftmost]
-            place = hand.behind(cards[slap.card].at_mm + rng.normal(0, 8, 2), rng.uniform(-20, 35))
+            behind_mm = FINGERTIPS_MM * rng.uniform(0.85, 1.1) if slap.fingertips else rng.uniform(-20, 35)
+            place = hand.behind(cards[slap.card].at_mm + rng.normal(0, 8, 2), behind_mm)
             if hover_from_s is not None and slap.lands_s - hover_from_s > 0.8 and rng.random() < 0.25:
                 hand.hover(hover_from_s, hand.behind(place + rng.normal(0, 35, 2), rng.uniform(60, 200)))
             below = sum(other.card == slap.card and other.lands_s < slap.lands_s for other in slaps)
-            hand.slap(slap.lands_s, place, TOUCHING_MM + below * _HAND_THICKNESS_MM)
+            hand.slap(slap.lands_s, place, TOUCHING_MM + below * THICKNESS_MM, grips.get(slap.player, Grip.FLAT))
             self._script.impacts_s.append(slap.lands_s)
             hands.append(hand)
         return hands

@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from samples.art.paint import pick
 from samples.art.twin_it.deck import CARD_MM, PatternDeck
+from samples.simulator.people.habits import Winnings
 from samples.simulator.people.kitchen import Kitchen, Player
 from samples.simulator.people.motion import ScriptedHand
 from samples.simulator.table import arrange
@@ -19,6 +20,7 @@ from samples.simulator.twin_it.scrambles import TrueClaim, race
 _PILE_MM = 6
 _SETS_TO_WIN = 5
 _FORBIDDEN_COLUMN = 0
+_OUT_OF_VIEW_MM = 260
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,12 @@ class Style:
     """Of flips that are made to show a twin, so that a game is short."""
     contested_share: float = 0.6
     gaps_s: tuple[float, float] = (0.1, 0.3)
+    dead_heat_share: float = 0
+    """Of contested claims."""
+    dead_heat_s: float = 0
+    """The widest gap of one."""
+    usurped_share: float = 0
+    """Of dead heats, in which the upper hand takes the cards."""
     quick_share: float = 0.2
     """Of slaps that land within 200 ms of the flip."""
     split_share: float = 0.12
@@ -113,7 +121,8 @@ class SimulatedTwinIt:
             self._script.lay(face.thing)
 
     def _shows(self, design: int) -> bool:
-        return any(face.thing.design == design for face in self._free + [won.faces[0] for won in self._sets])
+        sets = filter(self._is_in_reach, self._sets)
+        return any(face.thing.design == design for face in self._free + [won.faces[0] for won in sets])
 
     def _uncover(self, player: Player, time_s: float) -> None:
         stacked = time_s > 0 and self._rng.random() < self._style.stacked_share
@@ -133,7 +142,7 @@ class SimulatedTwinIt:
         style = self._style
         just_laid_s = self._just_laid_s
         self._just_laid_s = None
-        pairs = [(won.faces[0], won) for won in self._sets if len(won.faces) == 2]
+        pairs = [(won.faces[-1], won) for won in self._sets if len(won.faces) == 2 and self._is_in_reach(won)]
         steals = [(one, other, won) for one, won in pairs for other in self._free if _twins(one, other)]
         twins = [(one, other, None) for one, other in combinations(self._free, 2) if _twins(one, other)]
         loose = [face for face in self._free if not face.pile_of and not face.forbidden_for]
@@ -145,6 +154,12 @@ class SimulatedTwinIt:
             self._fidget(loose)
         else:
             self._flip()
+
+    def _is_in_reach(self, won: _Set) -> bool:
+        """Whether a set shows, so that it can be stolen."""
+        winnings = won.owner.habits.winnings
+        on_top = won is [each for each in self._sets if each.owner is won.owner][-1]
+        return winnings == Winnings.SIDE_BY_SIDE or (winnings == Winnings.STACKED and on_top)
 
     def _flip(self) -> None:
         player = self._flipper
@@ -202,8 +217,12 @@ class SimulatedTwinIt:
             if quick
             else self._time_s + style.thinking_s + rng.uniform(0, 0.6)
         )
-        slaps = race(rng, time_s, holders, chasing, rng.uniform(*style.gaps_s))
-        hands = self._land(faces, slaps, "split" if split else "won", None if split else holders[0])
+        dead_heat = bool(rivals and style.dead_heat_share) and rng.random() < style.dead_heat_share
+        slaps = race(
+            rng, time_s, holders, chasing, rng.uniform(*((0, style.dead_heat_s) if dead_heat else style.gaps_s))
+        )
+        usurped = dead_heat and not split and rng.random() < style.usurped_share
+        hands = self._land(faces, slaps, "split" if split else "won", None if split else holders[0], usurped=usurped)
         if split:
             for hand in hands:
                 hand.withdraw(self._time_s)
@@ -211,19 +230,25 @@ class SimulatedTwinIt:
             places = [self._gestures.free_spot() if face.pile_of else np.array(face.thing.at_mm) for face in faces]
             self._time_s = max(map(self._turn_over, faces, holders, places)) + 0.3
         else:
-            self._collect(faces, hands, holders[0], robbed)
+            self._collect(faces, hands, rivals[0] if usurped else holders[0], robbed)
         self._time_s += style.pause_s
 
     def _land(
-        self, faces: Sequence[_Face], slaps: list[Slap], verdict: str, player: Player | None
+        self, faces: Sequence[_Face], slaps: list[Slap], verdict: str, player: Player | None, *, usurped: bool = False
     ) -> list[ScriptedHand]:
-        """Returns the hands that hold the two cards. The others go back."""
+        """Returns the hands that keep the two cards: the lowest, unless they are `usurped`. The others go back."""
+        rng = self._rng
         hands = self._gestures.slap([face.thing for face in faces], slaps, hover_from_s=self._time_s + 0.3)
-        self.claims.append(TrueClaim.of(slaps, verdict, self._side(player)[0].name if player else None))
-        self._time_s = self.claims[-1].last_s + pick(self._rng, (0.2, self._rng.uniform(0.3, 1)))
-        for hand in hands[2:]:
-            hand.withdraw(self._time_s - self._rng.uniform(0, 0.03))
-        return hands[:2]
+        claim = TrueClaim.of(slaps, verdict, self._side(player)[0].name if player else None)
+        keeping = sorted((2, 3), key=lambda index: slaps[index].card) if usurped else [0, 1]
+        self.claims.append(replace(claim, taker=self._side(slaps[2].player)[0].name) if usurped else claim)
+        self._time_s = claim.last_s + pick(rng, (0.2, rng.uniform(0.3, 1)))
+        for index in range(len(hands)):
+            if index not in keeping:
+                hands[index].withdraw(self._time_s - rng.uniform(0, 0.03), arc_mm=0 if usurped else 45)
+        if len(hands) > 2:
+            self._time_s += rng.uniform(0.05, 0.4)
+        return [hands[index] for index in keeping]
 
     def _collect(
         self, faces: Sequence[_Face], hands: Sequence[ScriptedHand], winner: Player, robbed: _Set | None
@@ -236,12 +261,12 @@ class SimulatedTwinIt:
         moving = list(zip(faces, hands, strict=True))
         if robbed:
             self._sets.remove(robbed)
-            moving.insert(1, (robbed.faces[1], hands[0]))
+            moving.insert(1, (robbed.faces[0], hands[0]))
             won.column = robbed.column if robbed.owner is winner else column
-        places = [winner.set_place(won.column, row) for row in range(len(moving))]
-        for (face, hand), place in zip(moving, places, strict=True):
+        for row, (face, hand) in enumerate(moving):
+            place = self._place_for(won, row)
             laid = replace(face.thing, lift_mm=0).placed(place, winner.angle_rad + self._rng.normal(0, 0.04))
-            if robbed and face is robbed.faces[1]:
+            if robbed and face is robbed.faces[0]:
                 end_s = self._gestures.carry(hand.free_from_s - 0.3, hand, face.thing, laid)[1] + 0.3
             else:
                 end_s = self._gestures.drag(start_s, hand, face.thing, laid)
@@ -254,6 +279,15 @@ class SimulatedTwinIt:
         for third in [face for face in self._free if _twins(face, faces[0]) and not face.forbidden_for]:
             place = self._gestures.free_spot() if third.pile_of else np.array(third.thing.at_mm)
             self._time_s = self._turn_over(third, winner, place) + 0.3
+
+    def _place_for(self, won: _Set, row: int) -> np.ndarray:
+        winner = won.owner
+        match winner.habits.winnings:
+            case Winnings.STACKED:
+                return np.asarray(winner.set_place(1, 0) + self._rng.normal(0, 3, 2))
+            case Winnings.OUT_OF_VIEW:
+                return np.asarray(winner.set_place(won.column % 2, row) - winner.person.facing * _OUT_OF_VIEW_MM)
+        return winner.set_place(won.column, row)
 
     def _mistake(self, loose: list[_Face]) -> None:
         """Look-alikes stand together in the deck, so the nearest designs tempt most."""

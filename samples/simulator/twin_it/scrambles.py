@@ -1,7 +1,7 @@
 """Races for a pair, with their truth: one at a time, or a film of several."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from numpy.random import Generator
 
@@ -24,12 +24,18 @@ class TrueClaim:
     """When the first hand landed, and the last."""
     gap_s: float | None = None
     """The narrowest lead of a first hand over another player's on the same card."""
+    stacked: bool = False
+    """Every later hand lies on the first, and does not just touch the card beside its fingertips."""
+    taker: str | None = None
+    """Who ends up with the cards, if that is not the `player` who was first."""
 
     @classmethod
     def of(cls, slaps: Sequence[Slap], verdict: str, player: str | None) -> "TrueClaim":
         times_s = [sorted(slap.lands_s for slap in slaps if slap.card == card) for card in (0, 1)]
         gaps_s = [each[1] - each[0] for each in times_s if len(each) > 1]
-        return cls(verdict, player, min(map(min, times_s)), max(map(max, times_s)), min(gaps_s, default=None))
+        stacked = not any(slap.fingertips for slap in slaps[2:])
+        first_s, last_s = min(map(min, times_s)), max(map(max, times_s))
+        return cls(verdict, player, first_s, last_s, min(gaps_s, default=None), stacked)
 
 
 def race(
@@ -43,7 +49,9 @@ def race(
         for place, rival in enumerate(rivals[index]):
             slaps.append(Slap(rival, index, slaps[index].lands_s + gap_s + more_s + place * rng.uniform(0.03, 0.12)))
             more_s = rng.uniform(0, 0.05)
-    return slaps
+    shares = {slap.player: slap.player.habits.fingertip_share for slap in slaps}
+    with_fingertips = {player for player, share in shares.items() if share and rng.random() < share}
+    return [replace(slap, fingertips=slap.player in with_fingertips) for slap in slaps]
 
 
 def write_scrambles(rng: Generator, kitchen: Kitchen, deck: PatternDeck, gaps_s: Sequence[float]) -> list[TrueClaim]:
@@ -71,13 +79,13 @@ def write_scrambles(rng: Generator, kitchen: Kitchen, deck: PatternDeck, gaps_s:
         slaps = race(rng, time_s + wait_s, (one, other if split else one), rivals, gap_s)
         hands = gestures.slap(cards, slaps, hover_from_s=time_s)
         claims.append(TrueClaim.of(slaps, "split" if split else "won", None if split else one.name))
-        lift_s = claims[-1].last_s + rng.uniform(0.2, 0.6)
-        ends_s = [hand.withdraw(lift_s + rng.uniform(0, 0.1)) for hand in hands[2:]]
+        lift_s = claims[-1].last_s + rng.uniform(0.3, 0.7)
+        ends_s = [hand.withdraw(lift_s - rng.uniform(0, 0.1)) for hand in hands[2:]]
         for hand, thing in zip(hands, cards, strict=False):
             ends_s.append(hand.withdraw(lift_s + 0.1))
             if not split:
                 gestures.drag(lift_s + 0.1, hand, thing, thing.placed(hand.home, thing.angle_rad), unseen=True)
-                ends_s.append(hand.arrives_s(lift_s + 0.11))
+                ends_s.append(hand.free_from_s)
         time_s = max(ends_s)
     script.duration_s = time_s
     return claims
