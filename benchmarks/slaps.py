@@ -81,7 +81,7 @@ def stage(rig: Rig, seed: int) -> tuple[np.random.Generator, Kitchen, list[TrueC
     """Script one table's scrambles. Half the gaps are under three frames, and the rest from three to eight."""
     rng = np.random.default_rng([seed, rig.width, rig.rate_hz])
     players = pick(rng, (2, 3, 4) if rig.phone else (2, 2, 3, 4, 4, 5, 6))
-    kitchen = lay_table(rng, rig.view(rng, players), players, SURFACES, rng.uniform(0.2, 0.7))
+    kitchen = lay_table(rng, rig.view(rng, players), players, SURFACES, rng.uniform(0.2, 0.7), tidy=False)
     gaps = [rng.uniform(*pick(rng, ((0, _CLEAR_FRAMES), (_CLEAR_FRAMES, 8)))) for _ in range(_SCRAMBLES_A_TABLE)]
     return rng, kitchen, write_scrambles(rng, kitchen, deck(), [gap / rig.rate_hz for gap in gaps])
 
@@ -112,11 +112,13 @@ def referee(rig: Rig, seed: int) -> list[SlapResult]:
 def report(name: str, results: Sequence[SlapResult]) -> str:
     real = [result for result in results if result.truth]
     clear = [r for r in real if r.truth and (r.truth.gap_s or 0) * RIGS[name].rate_hz >= _CLEAR_FRAMES]
+    stacked = [r for r in real if r.truth and r.truth.stacked and r not in clear]
     delays_s = [r.known_s - r.truth.last_s for r in real if r.truth and r.call]
-    tallies = [dict(Counter(result.outcome for result in each).most_common()) for each in (clear, results)]
+    tallies = [dict(Counter(result.outcome for result in each).most_common()) for each in (clear, stacked, results)]
     return (
         f"{name}: {len(clear)} with a gap of {_CLEAR_FRAMES} frames or more {tallies[0]}; "
-        f"all {len(real)} {tallies[1]}; "
+        f"{len(stacked)} closer, with one hand on the other {tallies[1]}; "
+        f"all {len(real)} {tallies[2]}; "
         f"ruled after a median {np.median(delays_s):.2f} s, 99% {np.quantile(delays_s, 0.99):.2f} s"
     )
 

@@ -28,7 +28,7 @@ def shipped_reader() -> TableReader:
 
 @cache
 def shipped_hand_detector() -> HandDetector:
-    return HandDetector(_MODELS / "hands.onnx")
+    return HandDetector(_MODELS)
 
 
 def shipped_colour_tracker(pictures: MeasuredPictures | None = None) -> CardTracker:

@@ -91,3 +91,13 @@ class Question:
     """The first is what the table suggests."""
     needs_a_tap: bool = False
     """It costs a set, or no hands bear it out. Only a player, or an open call on the same topic, can settle it."""
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """What the table has shown that the game lacks, or has otherwise. It is played without a tap."""
+
+    text: Message
+    choice: Choice
+    call_s: float | None = None
+    """The `time_s` of the call that it settles or overrules, unless the players have decided that."""

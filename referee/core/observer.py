@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
-from referee.core.calls import Call, Question
+from referee.core.calls import Call, Confirmation, Question
 from referee.core.game import Game, Move
 from referee.core.messages import Message
 from referee.core.seats import Seat
@@ -31,6 +31,7 @@ class Findings:
     calls: tuple[Call, ...] = ()
     names: Mapping[int, str] = field(default_factory=dict)
     """By card id, those that the players gave under an earlier source, and that this one has not read."""
+    confirmations: tuple[Confirmation, ...] = ()
 
 
 UNSURE = Findings(questions=None)

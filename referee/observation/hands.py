@@ -1,12 +1,18 @@
 """Which hands rest on what, as plain data. Times are the source's own seconds, and places are pixels."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
-from referee.observation.layout import Point
+from referee.observation.layout import Card, Point
 
 SLAP_SPEED = 8.0
 """Hand widths a second. Lower takes more tidying and hovering for slaps."""
+
+# In hand widths from a hand's middle to a card's nearest edge. More counts the cards beside it as held.
+_HEEL = 0.85
+_FINGERTIPS = 1.35
+_SIDE = 0.6
+_UNDER_FINGERS = 0.65  # `Contact.cover` of a card one hand width ahead
 
 LogColour = tuple[float, ...]
 """Logarithms of blue, green and red."""
@@ -34,10 +40,12 @@ class Contact:
     appearance: tuple[LogColour | None, ...] = ()
     """Its skin and its sleeve, where they were seen."""
     lifted_s: float | None = None
-    under: frozenset[int] = frozenset()
-    """The hands that plainly lie on it."""
+    seen_s: float = 0
+    """When it was last seen to lie there."""
+    under: Mapping[int, float] = field(default_factory=dict)
+    """For each hand that it touches, the log odds that it looks to be the lower of the two."""
     cards: Mapping[int, float] = field(default_factory=dict)
-    """How squarely it covers each card, from 0 at a fingertip to 1."""
+    """Its `cover` of each card of a `SlapEvent` that it touches."""
     hidden: bool = False
     """It never showed plainly where it lies, so it may reach further than `at`."""
     blind: bool = False
@@ -46,6 +54,21 @@ class Contact:
     @property
     def is_slap(self) -> bool:
         return self.speed > SLAP_SPEED and self.outward
+
+    def cover(self, card: Card) -> float:
+        """Return how squarely it lies on a card: 1 with the palm, less with the fingers, and 0 if not at all."""
+        offset = (complex(*card.middle) - complex(*self.at)) / self.width_px * -complex(*self.axis).conjugate()
+        ahead = offset.real
+        half = card.width_px / self.width_px / 2
+        if ahead < 0:
+            along = 1 + ahead / (_HEEL + half)
+        else:
+            along = min(1 - (1 - _UNDER_FINGERS) * ahead, (_FINGERTIPS + half - ahead) / (_FINGERTIPS + half - 1))
+        return max(along, 0) * max(1 - abs(offset.imag) / (_SIDE + half), 0)
+
+    def holding(self, cards: Iterable[Card]) -> "Contact":
+        """Return it with its `cards` among these."""
+        return replace(self, cards={card.id: cover for card in cards if (cover := self.cover(card))})
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,8 @@ class TableState:
     """The cards that are only remembered, since an arm or something else covers them."""
     reaches: tuple[HandPosition, ...] = ()
     """With `measures`: the hands of every frame since the last table, in order."""
+    contacts: tuple[Contact, ...] = ()
+    """The hands that came to rest in the last seconds."""
     gaps: tuple[Gap, ...] = ()
     """The latest that ended at or before this moment."""
 

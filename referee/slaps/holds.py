@@ -15,6 +15,7 @@ _HOLDING = 0.06  # of `Contact.cards`: a hand that covers a card less only brush
 _OF_THE_BEST = 0.35  # the same, as a share of the best hand's cover; higher drops a hand that lies beneath
 _HELD_S = 0.1  # both cards at once; lower takes a passing hand for a claim
 _PASSING_S = 0.35  # a hand that makes way within this only laid the card; higher drops a quick true slap
+_PLAINLY_UNDER = 3.0  # log odds from which a hand holds the card of the hand on it; lower adds hands that missed
 _SHORT_BY = 2.8  # hand widths by which a hidden hand may seem to stop short; higher adds hands that missed
 _WIDE_BY = 0.8  # the same, to either side
 _WITH_S = 0.3  # and how far apart in time it may land from the hand that hides it
@@ -61,11 +62,15 @@ def on_each(contacts: Sequence[Contact], pair: Sequence[int]) -> Held:
     _share_out(held, pair)
     for index, card in enumerate(pair):
         best = max((contact.cards[card] for contact in held[index]), default=0)
-        held[index] = [each for each in held[index] if each.cards[card] > _OF_THE_BEST * best or each.under]
+        held[index] = [each for each in held[index] if each.cards[card] > _OF_THE_BEST * best or _is_covered(each)]
     for contact in [contact for contact in contacts if contact.is_slap and not any(contact in each for each in held)]:
         if beneath := next((each for each in held if any(_reaches_under(contact, upper) for upper in each)), None):
             beneath.append(contact)
     return held if any(together(one, other) for one in held[0] for other in held[1]) else []
+
+
+def _is_covered(contact: Contact) -> bool:
+    return max(contact.under.values(), default=0) > _PLAINLY_UNDER
 
 
 def _share_out(held: Held, pair: Sequence[int]) -> None:
@@ -94,7 +99,9 @@ def _reaches_under(contact: Contact, upper: Contact) -> bool:
     step = (complex(*upper.at) - complex(*contact.at)) / contact.width_px
     reach = step * -complex(*contact.axis).conjugate()  # turned so that its fingers point along the real axis
     aimed = contact.hidden and 0 < reach.real < _SHORT_BY and abs(reach.imag) < _WIDE_BY
-    return (aimed or upper.hand in contact.under) and abs(upper.landed_s - contact.landed_s) < _WITH_S
+    return (aimed or contact.under.get(upper.hand, 0) > _PLAINLY_UNDER) and abs(
+        upper.landed_s - contact.landed_s
+    ) < _WITH_S
 
 
 def together(one: Contact, other: Contact) -> bool:

@@ -1,6 +1,7 @@
-"""Who was first: which of the hands on one card is lowest, by when each landed and which is seen to lie on top."""
+"""Who was first: the odds of each hand on a card being the lowest, from when it landed and how the hands lie."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from referee.core.calls import Race
@@ -9,45 +10,53 @@ from referee.observation.hands import Contact
 from referee.observation.layout import Card
 from referee.observation.table import SlapEvent
 
-# The lead that settles the order of two landings. Lower leaves fewer too close to call, and gets more wrong.
-_CLEAR_FRAMES = 2.0  # by time alone
-_CLEAR_ERRORS = 1.5  # and so many times the uncertainty of the lead
-_STACKED_FRAMES = 1.1  # when the later hand is seen to lie on top
-_STACKED_ERRORS = 1.2
-_CONTRARY_ERRORS = 2  # on top of `_CLEAR_FRAMES`, when the earlier hand is seen to lie on top
-_HOVERED_S = 0.15  # a hand on top that was still for so much longer only hung over the card
+SURE = 0.95
+"""The chance from which a ruling is given. Lower leaves fewer too close to call, and gets more wrong."""
+# These four were fitted to simulated races, so that the odds are near the truth.
+_TIMING_FRAMES = 0.9  # the error of a lead, besides the landings' own
+_MOST_TIMING_ODDS = 6.0  # since a landing is sometimes taken from the wrong movement
+_TIMING_ODDS = 1.7  # for each error's worth of a small lead
+_STACKING_WEIGHT = 1.0
+_HOVER_ODDS = 1.5  # the most for a hand that came slowly, and so may only have hung over the card
+_UNSEEN_FRAMES = 2.0  # before a gap in the frames, in which a rival's landing would be missed
 
 
 def race_on(card: Card, contacts: Sequence[Contact], names: Mapping[int, str], frame_s: float) -> Race:
     """Return the hands on a card from the lowest up. `names` gives each hand its player."""
-    lowest = maybe_lowest(contacts, frame_s)
-    ordered = sorted(contacts, key=lambda contact: (contact not in lowest, contact.landed_s))
-    sure = len({names[contact.hand] for contact in lowest}) == 1
-    return Race(card, tuple((names[contact.hand], contact) for contact in ordered), sure)
+    chances = chances_lowest(contacts, frame_s)
+    by_player = Counter[str]()
+    for contact in contacts:
+        by_player.update({names[contact.hand]: chances[contact.hand]})
+    first = max(contacts, key=lambda contact: (by_player[names[contact.hand]], chances[contact.hand]))
+    ordered = sorted(contacts, key=lambda contact: (contact is not first, contact.landed_s))
+    return Race(card, tuple((names[each.hand], each) for each in ordered), by_player[names[first.hand]] >= SURE)
 
 
-def maybe_lowest(contacts: Sequence[Contact], frame_s: float) -> list[Contact]:
-    """Return the hands that no other is surely under, the earliest first."""
-    lowest = [one for one in contacts if not any(_is_under(other, one, frame_s) for other in contacts)]
-    return sorted(lowest or contacts, key=lambda contact: contact.landed_s)
+def chances_lowest(contacts: Sequence[Contact], frame_s: float) -> dict[int, float]:
+    """Return, by hand, the chance that it lies under all the others."""
+    weights = {
+        one.hand: math.prod(_chance(odds_under(one, other, frame_s)) for other in contacts if other is not one)
+        for one in contacts
+    }
+    return {hand: weight / sum(weights.values()) for hand, weight in weights.items()}
 
 
-def _is_under(one: Contact, other: Contact, frame_s: float) -> bool:
-    """Return whether the evidence shows that one hand had the card before the other."""
+def odds_under(one: Contact, other: Contact, frame_s: float) -> float:
+    """Return the log odds that the first hand had the card before the second."""
     lead_s = other.landed_s - one.landed_s
-    error_s = math.hypot(one.error_s, other.error_s)
-    if other.hand in one.under and lead_s < -_HOVERED_S * (2 if other.is_slap else 1) - error_s:
-        return True  # it was still long before, and yet lies on top: it hung over the card
-    if one.hand in other.under:
-        return one.is_slap and lead_s > _CLEAR_FRAMES * frame_s + _CONTRARY_ERRORS * error_s
-    if other.hand in one.under:
-        return lead_s > max(_STACKED_FRAMES * frame_s, _STACKED_ERRORS * error_s)
-    return lead_s > max(_CLEAR_FRAMES * frame_s, _CLEAR_ERRORS * error_s)
+    error_s = math.hypot(one.error_s, other.error_s, _TIMING_FRAMES * frame_s)
+    most = _MOST_TIMING_ODDS if (one if lead_s > 0 else other).is_slap else _HOVER_ODDS
+    stacking = one.under.get(other.hand, 0) or -other.under.get(one.hand, 0)
+    return most * math.tanh(_TIMING_ODDS * lead_s / error_s / most) + _STACKING_WEIGHT * stacking
+
+
+def _chance(odds: float) -> float:
+    return 1 / (1 + math.exp(-odds))
 
 
 def may_follow_an_unseen_hand(contact: Contact, slap: SlapEvent) -> bool:
     """Return whether it landed so near a gap in the frames that another hand may have landed before it, unseen."""
-    lead_s = _CLEAR_FRAMES * slap.frame_s
+    lead_s = _UNSEEN_FRAMES * slap.frame_s
     return any(gap.start_s - lead_s < contact.landed_s < gap.shadow_end_s for gap in slap.table.gaps)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations, product
 from statistics import fmean
 
@@ -28,19 +29,35 @@ _PLAINLY_HOURS = 0.8  # by which an earlier hand must be nearer to one seat; low
 _KNOWN_HANDS = 8  # for each seat; higher is slower to follow a change of light
 _ALIKE = 0.3  # of `_unlikeness`, up to which two hands are surely alike
 _UNLIKE = 1.4  # and from which they surely differ
-_LESS_LIKELY = 2.2  # a reading that costs so much more than the best is dismissed; higher asks the players more
+_SHARPNESS = 1.5  # log odds for each unit of cost; lower asks the players more
+_NEGLIGIBLE = 0.005  # as likely as the best
 _ONE_PLAYER_HOURS = 2.2  # between one player's arms, with no seats; higher joins neighbours
 _MOST_DOUBTED = 8  # hands, each of which doubles the readings to try
 _COMPASS = ("Top", "Top right", "Right", "Bottom right", "Bottom", "Bottom left", "Left", "Top left")
 
 
-def whose(contacts: Sequence[Contact], seats: Sequence[Seat], earlier: Sequence[Contact] = ()) -> list[dict[int, str]]:
+@dataclass(frozen=True)
+class Attribution:
+    """One way to give each hand its player."""
+
+    names: dict[int, str]
+    chance: float
+
+
+def whose(contacts: Sequence[Contact], seats: Sequence[Seat], earlier: Sequence[Contact] = ()) -> dict[int, str]:
+    """Return the likeliest player of each hand."""
+    return attributions(contacts, seats, earlier)[0].names
+
+
+def attributions(
+    contacts: Sequence[Contact], seats: Sequence[Seat], earlier: Sequence[Contact] = ()
+) -> list[Attribution]:
     """Return every likely way to give each hand its player, the likeliest first.
 
     With no seats, players are named by side.
     """
     if not seats:
-        return [_by_side(contacts)]
+        return [Attribution(_by_side(contacts), 1)]
     nearest = [sorted(seats, key=lambda seat: hours_apart(seat.clock, contact.clock))[:2] for contact in contacts]
     options = [each if index < _MOST_DOUBTED else each[:1] for index, each in enumerate(nearest)]
     known = _known(seats, [each for each in earlier if all(each.hand != contact.hand for contact in contacts)])
@@ -54,10 +71,15 @@ def whose(contacts: Sequence[Contact], seats: Sequence[Seat], earlier: Sequence[
         return looks + sum(_cost(seat, [contact for contact, pick in given if pick is seat]) for seat in seats)
 
     costs = sorted(((cost(picks), picks) for picks in product(*options)), key=lambda each: each[0])
-    likely = [picks for each, picks in costs if each < costs[0][0] + _LESS_LIKELY]
-    readings = [{contact.hand: seat.name for contact, seat in zip(contacts, picks, strict=True)} for picks in likely]
-    strays = [contact.hand for contact in contacts if is_from_no_seat(contact.clock, seats)]
-    return readings + [readings[0] | dict.fromkeys(strays, seat.name) for seat in seats if strays]
+    weighed = [
+        ({contact.hand: seat.name for contact, seat in zip(contacts, picks, strict=True)}, weight)
+        for each, picks in costs
+        if (weight := math.exp(_SHARPNESS * (costs[0][0] - each))) > _NEGLIGIBLE
+    ]
+    if strays := [contact.hand for contact in contacts if is_from_no_seat(contact.clock, seats)]:
+        weighed += [(weighed[0][0] | dict.fromkeys(strays, seat.name), 1) for seat in seats]
+    total = sum(weight for _, weight in weighed)
+    return [Attribution(names, weight / total) for names, weight in weighed]
 
 
 def _known(seats: Sequence[Seat], earlier: Sequence[Contact]) -> dict[str, list[Contact]]:

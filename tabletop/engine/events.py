@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.core.calls import Call, Question
+from referee.core.calls import Call, Confirmation, Question
 from referee.observation.gaps import Gap
 from tabletop.storage.history import Played
 
@@ -15,5 +15,5 @@ class Match:
     cards: tuple[int, ...]
 
 
-Event = Match | Call | Question | Played | Gap
+Event = Match | Call | Confirmation | Question | Played | Gap
 """A `Played` is a move that the camera made, in a game without slaps."""

@@ -133,7 +133,7 @@ class CameraReferee:
             if Need.SLAPS in self.link.task.needs:
                 self._slaps.update_bursts(view, self.active, self.game)
         if observation.table and observation.generation == self.link.task.generation and not self._drilled:
-            self._update_cards(view.with_gaps(observation.table))
+            self._update_cards(replace(view.with_gaps(observation.table), contacts=view.hands.contacts))
 
     def catch_up(self) -> None:
         """Follow the scorekeeper after any command, and tell perception what is needed now."""
@@ -301,11 +301,16 @@ class CameraReferee:
                 self._announce(played)
         for call in findings.calls:
             self._slaps.enter(call, active, game, self.link.evidence.faces)
+        for confirmation in findings.confirmations:
+            if changed := active.rulings.confirm(confirmation):
+                self._on_event(confirmation)
+                if isinstance(changed, OpenRuling):
+                    self.replays.keep(changed.id, active.game_id)
         if findings.questions is not None:
             active.rulings.ask(findings.questions, table.time_s)
-            if self.unattended_s is not None:
-                for question in active.rulings.accept(findings.questions, table.time_s - self.unattended_s):
-                    self._on_event(question)
+            unattended_s = math.inf if self.unattended_s is None else self.unattended_s
+            for question in active.rulings.accept(findings.questions, table.time_s - unattended_s):
+                self._on_event(question)
 
     def _move_seats(self, move: Callable[[Seat], Seat], **changes: None) -> None:
         if self._last_game and (seating := self._last_game.seating):

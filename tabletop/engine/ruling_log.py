@@ -8,7 +8,7 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.core.calls import Call, Question
+from referee.core.calls import Call, Confirmation, Question
 from referee.core.game import Game, Illegal, Move
 from referee.core.messages import Message, message_of
 from tabletop.engine.rulings import OpenRuling
@@ -166,12 +166,15 @@ class RulingLog:
             (self._questions if ruling.waiting else self._declined)[question.topic] = ruling
 
     def accept(self, questions: Sequence[Question], before_s: float) -> list[Question]:
-        """Do what the table has suggested since then, where nobody can tap. Return the questions that this settles."""
+        """Do what the table suggests where an open call bears it out, or nobody has tapped since then.
+
+        Return the questions that this settles.
+        """
         accepted = []
         for question in questions:
             asked = self._questions.get(question.topic)
             calls = [ruling for ruling in self._rulings.values() if ruling.waiting and ruling.topic == question.topic]
-            if asked and asked.time_s <= before_s and (calls or not question.needs_a_tap):
+            if asked and (calls or (asked.time_s <= before_s and not question.needs_a_tap)):
                 suggested = question.choices[0]
                 if suggested.move and (entry := self._play([suggested.move])):
                     accepted.append(question)
@@ -179,6 +182,22 @@ class RulingLog:
                     if calls:
                         self._settle(calls[-1], entry, suggested.label)
         return accepted
+
+    def confirm(self, confirmation: Confirmation) -> OpenRuling | bool:
+        """Play what the table has shown. Return the call that this changes, or else whether anything did.
+
+        What the players have decided, or undone, stays as it is.
+        """
+        move = confirmation.choice.move
+        assert move
+        if confirmation.call_s is None:
+            return bool(self._play([move]))
+        calls = (each for each in reversed(self._rulings.values()) if each.verdict)
+        ruling = next((each for each in calls if each.time_s == confirmation.call_s), None)
+        if ruling is None or not (ruling.entry == ruling.first and ruling.asks == ruling.waiting):
+            return False
+        entry = self._play([move], instead_of=ruling.entry)
+        return bool(entry) and self._settle(ruling, entry, confirmation.choice.label)
 
     def answer(self, ruling_id: str, choice: int) -> OpenRuling:
         """Answer or overrule. Raises `Stale`, or what the scorekeeper raises."""
@@ -199,13 +218,15 @@ class RulingLog:
             self._length = self._scorekeeper.length
         return self._settle(ruling, entry if picked.move else None, picked.label)
 
-    def _play(self, moves: Sequence[Move]) -> int | None:
+    def _play(self, moves: Sequence[Move], instead_of: int | None = None) -> int | None:
         """Play the camera's moves. Return the last one's entry, or None if it could not be made."""
         if not (self._scorekeeper and moves):
             return None
         self._position = None
         self.problem = None
         try:
+            if instead_of:
+                return self._scorekeeper.overrule(instead_of, moves[0], _CAMERA)
             return [self._scorekeeper.play(move, _CAMERA) for move in moves][-1]
         except Illegal as refusal:  # a tap changed the game in the same instant
             _log.info("A move seen by the camera was refused: %s", refusal)

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-import numpy as np
-
 from referee.core.calls import Call
 from referee.core.game import Game
 from referee.observation.layout import Layout
@@ -19,7 +17,6 @@ from tabletop.evidence.replays.cache import ReplayCache
 from tabletop.evidence.replays.cutting import cut
 from vision.matching.faces import Face
 from vision.tracking.evidence import Evidence
-from vision.tracking.slaps import cards_under
 
 _Faces = Mapping[int, Face]
 _MARGIN_S = 0.7  # of a replay, before the first landing and after the last
@@ -59,8 +56,7 @@ class SlapReferee:
         if not span_s:
             return
         table = view.table or TableState(span_s[1], Layout(0, 0))
-        outlines = {card.id: np.array(card.corners) for card in table.layout.cards}
-        contacts = tuple(replace(each, cards=cards_under(each, outlines)) for each in hands.contacts_between(*span_s))
+        contacts = tuple(each.holding(table.cards) for each in hands.contacts_between(*span_s))
         if call := active.observer.describe(
             SlapEvent(table, contacts, hands.frame_s), _unless_over(game), active.seats
         ):

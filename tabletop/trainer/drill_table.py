@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from referee.core.messages import Message
 from referee.drills.drill import DrillCard
 from referee.games.illusion.order import surely_more
@@ -17,7 +15,6 @@ from tabletop.decks.store import DeckStore
 from tabletop.trainer.packs import Pack
 from tabletop.trainer.rounds import Round
 from tabletop.trainer.table_cards import sure_cards, table_pack, why_unsure
-from vision.tracking.slaps import cards_under
 
 _STEADY_S = 0.6  # shorter asks while the cards are still being laid out
 _DWELL_S = 0.35  # a hand that only passes, or hovers on its way, answers nothing
@@ -103,14 +100,13 @@ class DrillTable:
 
     def _touched(self, pack: Pack, hands: HandsState, now_s: float, *, hunting: bool) -> Iterator[str]:
         """Yield the cards that a hand has newly rested on, in order. A hand across two cards is on neither."""
-        quads = {card.id: np.array(card.corners) for card in pack.outlines.values()}
         for contact in sorted(hands.contacts_between(now_s - _CONTACT_S, now_s), key=lambda each: each.landed_s):
             key = contact.hand, contact.landed_s
             in_time = contact.landed_s >= self._asked_s - _READING_S * (hunting and contact.is_slap)
             rested = contact.is_slap or (contact.lifted_s or now_s) - contact.landed_s >= _DWELL_S
             if in_time and rested and contact.outward and key not in self._used_contacts:
                 self._used_contacts.add(key)
-                cover = cards_under(contact, quads)
+                cover = contact.holding(pack.outlines.values()).cards
                 *_, second, best = sorted([0, 0, *cover.values()])
                 if best > max(_ON_IT, second + _PLAINLY):
                     yield str(max(cover, key=cover.__getitem__))

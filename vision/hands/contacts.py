@@ -77,8 +77,10 @@ class ContactTrack:
     samples: list[HandSample]
     lifted_s: float | None = None
     lost_s: float = math.inf
-    covers: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
-    """By the id of another hand: how much more of this hand that one hid than the other way round, frame by frame."""
+    seen_s: float = 0
+    """When it was last seen to lie there."""
+    under: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
+    """By the id of another hand: the log odds that this one lies beneath it, from a few frames."""
 
     @classmethod
     def after(cls, path: Sequence[HandSample], stationary: list[HandSample]) -> "ContactTrack":
@@ -90,9 +92,10 @@ class ContactTrack:
         speed = max(sample.speed for sample in approach if sample.time_s > landed_s - _BRAKING_S)
         hand = stationary[0].hand
         outward = bool((hand.at - approach[0].hand.at) @ hand.axis < hand.width)
-        return cls(landed_s, error_s, speed, outward, stationary)
+        return cls(landed_s, error_s, speed, outward, stationary, seen_s=stationary[-1].time_s)
 
     def add(self, sample: HandSample) -> None:
+        self.seen_s = sample.time_s
         if len(self.samples) < _MOST_SAMPLES:
             self.samples.append(sample)
 

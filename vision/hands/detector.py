@@ -9,6 +9,7 @@ import numpy as np
 from vision.core.arrays import Colours, Mask, Picture, Points, Vector
 from vision.core.network import Network, sigmoid
 from vision.hands import maps
+from vision.hands.stacking import StackingReader
 
 _CELL_AREA_PX = maps.CELL_PX**2
 _MOST_TRIES = 20  # clusters of votes that are tried in one frame
@@ -61,10 +62,11 @@ class HandDetection:
 
 
 class HandDetector:
-    """The hand network, and the clustering of its votes."""
+    """The hand network and the clustering of its votes, and the network that orders two hands."""
 
-    def __init__(self, weights: Path) -> None:
-        self._network = Network(weights, threads=1)  # it runs beside the card detector, on every frame
+    def __init__(self, models: Path) -> None:
+        self._network = Network(models / "hands.onnx", threads=1)  # it runs beside the card detector, on every frame
+        self.stacking = StackingReader(models / "stacking.onnx")
 
     def detect(self, now: Picture, table: Picture, before: Picture) -> tuple[list[HandDetection], Mask]:
         """Return the hands, and a uint8 mask of the arms at the thumbnail's size. See `maps.stacked`."""

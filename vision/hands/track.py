@@ -57,6 +57,11 @@ class HandTrack:
         """Whether it has shown itself and travelled. What a shadow makes of the table's edge does neither for long."""
         return self._evidence > _CONFIRMED and len(self.samples) > 1
 
+    @property
+    def is_moving(self) -> bool:
+        """Whether it has moved since it was last seen in its contact."""
+        return self.contact is None or self.last.time_s > self.contact.seen_s
+
     def add_evidence(self, seconds: float) -> None:
         """Count towards confirming it, since it is hidden under another hand or at the picture's edge."""
         self._evidence += _CONFIRMED * seconds / _EXPLAINED_S

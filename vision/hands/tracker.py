@@ -1,9 +1,10 @@
 """Follows every hand through every frame, on a thumbnail."""
 
+import math
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count, permutations
+from itertools import combinations, count, permutations
 from statistics import fmean
 
 import cv2
@@ -19,6 +20,7 @@ from vision.hands.background import Background
 from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, HandSample
 from vision.hands.detector import HandDetection, HandDetector
 from vision.hands.pairing import best_pairing
+from vision.hands.stacking import HandPlace
 from vision.hands.track import HandTrack
 
 _THUMBNAIL_PIXELS = 320 * 190
@@ -30,7 +32,9 @@ _OCCLUDED_SHARE = 0.25  # with so much of it covered, a missing hand is under an
 _UNDER_S = 0.09  # it must be missing for so long
 _STOPPED_SPEED = 3.0  # hand widths a second
 _KEPT_S = 10.0
-_PLAINLY_OVER = 0.25  # see `ContactTrack.covers`
+_TOUCHING = 2.4  # hand widths between the middles of two hands, within which one may lie on the other
+_STACK_READINGS = 4  # of each such two; more cost time, and soon say the same
+_STACK_EVERY_S = 0.06
 _STATIC_S = 0.3  # what is static for longer, and is no confirmed hand, is learnt as table
 _EDGE_REACH = 1.3  # with less of its arm in the picture, a hand is at the edge
 _FINGERS_AREA = 0.25  # of bare skin; lower confirms a passing foot
@@ -105,6 +109,7 @@ class HandTracker:
         if self._arms.any() or changed_px > _LEAST_CHANGED_PX:
             hands, arms = self._detector.detect(now, background.table, background.previous)
             self._associate(hands, frame, max(frame_s, 1e-3))
+            self._read_stacks(frame)
             self._confirm_fingers(quads.rescaled(np.array(cards).reshape(-1, 2), 1 / self.shrink), frame.time_s)
             self._arms = self._active_arms(arms, changed, frame.time_s)
             background.update(now, self._arms, frame.time_s)
@@ -128,10 +133,9 @@ class HandTracker:
             if contact := track.add(HandSample(frame.time_s, frame_s, hand, frame.time_error_s)):
                 self._contacts[contact] = track
         for (one, hand), (other, upper) in permutations(matched.items(), 2):
-            if one.contact and other.contact and np.linalg.norm(hand.at - upper.at) < 2 * hand.width:
-                one.contact.covers[other.id].append(hand.covered_by(upper) - upper.covered_by(hand))
-                if other.confirmed and hand.covered_by(upper) > _OCCLUDED_SHARE and hand.axis @ upper.axis < _OTHER_ARM:
-                    one.add_evidence(frame_s)
+            down = one.contact and other.contact and other.confirmed
+            if down and hand.axis @ upper.axis < _OTHER_ARM and hand.covered_by(upper) > _OCCLUDED_SHARE:
+                one.add_evidence(frame_s)
         for track in [track for track in self._tracks if track not in matched]:
             self._update_missing(track, matched, frame.time_s - track.last.time_s, frame_s)
 
@@ -154,13 +158,25 @@ class HandTracker:
         stopped = track.confirmed and track.last.speed < _STOPPED_SPEED
         if (occluded or stopped) and not track.contact and missing_s > max(_UNDER_S, 1.5 * frame_s):
             self._contacts[track.land_unseen()] = track
-        if occluded and track.contact:
-            for track_id, cover in over.items():
-                track.contact.covers[track_id].append(cover)
-        elif missing_s > max(_LOST_CONTACT_S if track.contact else _LOST_S, 2.5 * frame_s):
+        lost = missing_s > max(_LOST_CONTACT_S if track.contact else _LOST_S, 2.5 * frame_s)
+        if lost and not (occluded and track.contact):
             self._tracks.remove(track)
             if track.contact:
                 track.contact.lost_s = track.last.time_s + missing_s
+
+    def _read_stacks(self, frame: Frame) -> None:
+        """Read which is the lower of each two hands that have lately come to lie still together."""
+        down = [(track.id, track.contact) for track in self._tracks if track.contact and not track.is_moving]
+        for (one_id, one), (other_id, other) in combinations(down, 2):
+            readings = len(one.under.get(other_id, ()))
+            due = frame.time_s >= max(one.landed_s, other.landed_s) + (readings + 1) * _STACK_EVERY_S
+            if due and readings < _STACK_READINGS and math.dist(one.at, other.at) < _TOUCHING * one.hand.width:
+                odds = self._detector.stacking.odds_under(frame.image, self._place(one), self._place(other))
+                one.under[other_id].append(odds)
+                other.under[one_id].append(-odds)
+
+    def _place(self, contact: ContactTrack) -> HandPlace:
+        return HandPlace(quads.rescaled(contact.at, self.shrink), contact.hand.axis, contact.hand.width * self.shrink)
 
     def _confirm_fingers(self, cards: Points, time_s: float) -> None:
         """Confirm a hand that slaps its own pile, of which as little shows as of a passing foot."""
@@ -201,5 +217,6 @@ class HandTracker:
             appearance=track.appearance,
             lifted_s=contact.lifted_s,
             hidden=contact.hand.bare < IN_PLAIN_VIEW,
-            under=frozenset(hand for hand, covers in contact.covers.items() if fmean(covers) > _PLAINLY_OVER),
+            seen_s=contact.seen_s,
+            under={hand: fmean(odds) for hand, odds in contact.under.items()},
         )

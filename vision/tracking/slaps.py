@@ -10,7 +10,6 @@ from referee.observation.hands import SLAP_SPEED, Contact
 from referee.observation.layout import Card
 from referee.observation.table import SlapEvent, TableState
 from vision.core import quads
-from vision.core.arrays import Quad
 from vision.hands.contacts import ContactTrack
 from vision.hands.edge_fingers import detect_fingers
 from vision.hands.tracker import HandFrame
@@ -34,8 +33,6 @@ _NOT_TWINS = DIFFERENT - 2  # log odds; higher calls more doubtful claims mistak
 _LEAVING_S = 0.25  # a hand that laid a card has left so soon after the slap on it
 _BESIDE = 1.7  # hand widths between the two; more excuses more mistakes
 _LAID_S = (0.05, 0.7)  # before the slap
-_HAND_LENGTH = 1.15  # from its middle, in hand widths; more counts the cards beside it as held
-_HAND_WIDTH = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,19 +179,5 @@ def _first_at_each_place(contacts: Sequence[Contact]) -> list[Contact]:
 
 def holding(contacts: Sequence[Contact], sightings: Mapping[int, DetectedCard]) -> tuple[Contact, ...]:
     """Return the contacts, each with the cards under it."""
-    outlines = {card: seen.quad for card, seen in sightings.items()}
-    return tuple(replace(contact, cards=cards_under(contact, outlines)) for contact in contacts)
-
-
-def cards_under(contact: Contact, outlines: Mapping[int, Quad]) -> dict[int, float]:
-    """Return `Contact.cards`. A hand is about twice as long as it is wide."""
-    cards = {}
-    axis = contact.axis
-    for card, quad in outlines.items():
-        offset = quad.mean(axis=0) - contact.at
-        half_px = quads.width(quad) / 2
-        along = offset @ axis / (_HAND_LENGTH * contact.width_px + half_px)
-        across = offset @ (axis[1], -axis[0]) / (_HAND_WIDTH * contact.width_px + half_px)
-        if (away := math.hypot(along, across)) < 1:
-            cards[card] = 1 - away
-    return cards
+    cards = [Card(number, quads.as_points(seen.quad)) for number, seen in sightings.items()]
+    return tuple(contact.holding(cards) for contact in contacts)

@@ -1,10 +1,10 @@
-"""Keeps the game in step with the table: books flips, and asks about sets that were won or lost unseen."""
+"""Keeps the game in step with the table: books flips, and counts or asks about sets that were won or lost unseen."""
 
 import math
 from collections.abc import Iterator
 from contextlib import suppress
 
-from referee.core.calls import NO, Choice, Question
+from referee.core.calls import NO, Choice, Confirmation, Question
 from referee.core.game import Illegal, Move
 from referee.core.messages import Message, sentences
 from referee.core.observer import AFRESH_S, Findings
@@ -33,18 +33,27 @@ class Bookkeeper:
         self._counted: set[str] = set()
         self._in_view: dict[str, int] = {}
         self._since_s: dict[str, float] = {}
-        self._unslapped: dict[tuple[str, int], bool] = {}
+        self._unslapped: dict[str, dict[int, bool]] = {}
+        """By the design and size of each set: whether it first showed with no slap before it."""
         self.slapped_s = -_CARRIED_S
         """When two hands last rested together, as they do on any pair that is won."""
 
-    def update(self, roles: CardRoles, game: TwinIt, memory: TableMemory) -> Findings:
+    def update(self, roles: CardRoles, game: TwinIt, memory: TableMemory, *, settled: bool) -> Findings:
+        """Return the flips and the differences. Until the table has `settled`, cards may be on their way."""
         if game.outcome:
             return Findings()
         now_s = roles.table.time_s
         questions = list(self._differences(roles, game))
         self._since_s = {each.topic: self._since_s.get(each.topic, now_s) for each in questions}
         steady = tuple(each for each in questions if now_s - self._since_s[each.topic] >= _STEADY_S)
-        return Findings(tuple(self._flips(roles, game, memory)), questions=steady)
+        borne_out = [each for each in steady if settled and each.topic in self._unslapped and not each.needs_a_tap]
+        for each in borne_out:  # once, so that an undo stands
+            self._unslapped[each.topic] = dict.fromkeys(self._unslapped[each.topic], True)
+        return Findings(
+            tuple(self._flips(roles, game, memory)),
+            questions=tuple(each for each in steady if each.needs_a_tap or each.topic not in self._unslapped),
+            confirmations=tuple(Confirmation(each.text, each.choices[0]) for each in borne_out),
+        )
 
     def _flips(self, roles: CardRoles, game: TwinIt, memory: TableMemory) -> Iterator[Move]:
         """Yield a flip by whoever's turn it is for each new card. Only a rise counts, so an undo is not fought."""
@@ -85,7 +94,8 @@ class Bookkeeper:
             won for won in roles.sets if len(won.cards) > 2 and TwinCard(Place.WON, won.side, won.design) in pairs
         ]
         for won in roles.sets:
-            self._unslapped.setdefault((won.design, len(won.cards)), roles.table.time_s - self.slapped_s >= _CARRIED_S)
+            unslapped = roles.table.time_s - self.slapped_s >= _CARRIED_S
+            self._unslapped.setdefault(won.design, {}).setdefault(len(won.cards), unslapped)
         for won in stolen:
             thief = won.in_area_of or won.side
             text = (
@@ -93,14 +103,14 @@ class Bookkeeper:
                 if thief == won.side
                 else Message("{thief} has three of a kind, made from {owner}'s pair.", thief=thief, owner=won.side)
             )
-            claim = Claim(thief, (TwinCard(Place.WON, won.side, won.design), TwinCard(design=won.design)))
+            claim = Claim(thief, (TwinCard(Place.WON, won.side, won.design), TwinCard(design=won.design)), taken=True)
             yield self._uncounted(won, sentences(text, Message("I missed that slap.")), claim)
         for side, score in game.scores.items():
             shown = [won for won in roles.sets if won.in_area_of == side]
             if len(shown) == score:
                 self._counted |= {won.design for won in shown}
             for won in [won for won in shown if won.design not in self._counted][: max(len(shown) - score, 0)]:
-                claim = Claim(side, (TwinCard(design=won.design),) * 2)
+                claim = Claim(side, (TwinCard(design=won.design),) * 2, taken=True)
                 yield self._uncounted(won, Message("{side} has a pair that I did not see won.", side=side), claim)
             if len(shown) >= score:
                 self._in_view[side] = score
@@ -115,4 +125,4 @@ class Bookkeeper:
     def _uncounted(self, won: WonSet, text: Message, claim: Claim) -> Question:
         """Return the question on a set that the game lacks. One that no slap bears out needs a tap."""
         choices = Choice(Message("Count it"), claim), NO
-        return Question(won.design, text, choices, needs_a_tap=self._unslapped[won.design, len(won.cards)])
+        return Question(won.design, text, choices, needs_a_tap=self._unslapped[won.design][len(won.cards)])

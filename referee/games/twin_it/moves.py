@@ -32,6 +32,8 @@ class Claim(Move):
     kind = "claim"
     by: str
     cards: tuple[TwinCard, TwinCard] = _ANY_TWO
+    taken: bool = False
+    """It is known from who took the cards, and not from the slap."""
 
 
 class Scramble(Move):

@@ -1,16 +1,16 @@
 """Twin It! by camera: from what is seen to moves."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import combinations, product
 
 from referee.core.calls import Call, Verdict
 from referee.core.game import Game
 from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat
-from referee.games.twin_it import unseen
 from referee.games.twin_it.bookkeeping import Bookkeeper
+from referee.games.twin_it.confirming import Confirmer
 from referee.games.twin_it.counting import AreaCounter
+from referee.games.twin_it.departures import SAME_PLACE
 from referee.games.twin_it.memory import TableMemory
 from referee.games.twin_it.minute import Timed
 from referee.games.twin_it.roles import CardRoles
@@ -22,8 +22,9 @@ from referee.slaps import holds, latecomers
 
 _COLLECTING_S = 3.0  # for this long the hands that made a call are busy with its cards
 _TURNING_S = 8.0  # after a split, both players come back to turn their cards over
-_UNREAD_S = 6.0  # how long a face that was slapped unseen is waited for; higher delays the call on a mistake
-_REREAD_S = 1.0  # the same, once the table is clear
+_HELD_S = 1.5  # hands that stay so long on two strangers mean it; shorter accuses a player who is taking twins
+_LIFTED_S = 0.2  # a hand that has not been seen in its place for so long has left it
+_DOUBTED_S = 6.0  # for which two strangers that were slapped are waited for to show again
 _EARLIER_CALLS = 20  # kept; lower forgets which pairs are still in somebody's hand
 
 
@@ -38,9 +39,9 @@ class TwinItObserver(Observer):
         self._bookkeeper = Bookkeeper()
         self._counter = AreaCounter()
         self._calls: list[tuple[Call, float]] = []
-        self._unread: SlapEvent | None = None
-        self._busy_s = 0.0
-        self._twins_show = False
+        self._doubted: SlapEvent | None = None
+        """Hands on cards that are not known to be twins. It is a mistake only if they are left there."""
+        self._confirmer = Confirmer()
 
     def rule_on(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
         if game is not None and not isinstance(game, TwinIt):
@@ -52,13 +53,12 @@ class TwinItObserver(Observer):
             self._bookkeeper.slapped_s = slap.table.time_s
         judge = SlapJudge(slap, game, seats, self._won_s)
         call = self._first_new(judge.on_twins())
-        if call is None and unseen.slapped_blind(slap):
-            self._unread = slap
-        elif call is None and not any(holds.on_each(slap.contacts, pair) for pair in slap.table.layout.groups):
-            call = self._first_new(judge.on_strangers())
-            if call and call.verdict == Verdict.MISTAKE and self._twins_show:
-                call = None
-                self._unread = slap  # they may only hover, on their way to the twins
+        on_twins = any(holds.on_each(slap.contacts, pair) for pair in slap.table.layout.groups)
+        if call is None and not on_twins and (doubt := self._first_new(judge.on_strangers())):
+            if any(holds.on_each(doubt.contacts, pair) for pair in slap.table.layout.maybe):
+                call = doubt
+            else:
+                self._doubted = slap
         return self._made(call, slap.table.time_s)
 
     def describe(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call:
@@ -67,15 +67,20 @@ class TwinItObserver(Observer):
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if self._remember(table, seats):  # a pair may have been won in the gap, and what now shows was not slapped
             self._bookkeeper.slapped_s = table.time_s
-            self._unread = None
+            self._doubted = None
+            self._confirmer = Confirmer()
         if isinstance(game, Timed):
             return self._counter.update(table, game, seats, self.memory)
         roles = CardRoles(table, _with_slaps(game), seats)
-        self._twins_show = bool(roles.unwon)
-        late = self._read_after(table, roles.game, seats)
-        if late or self._unread or roles.game is None:
+        late = self._rule_on_doubted(table, roles.game, seats)
+        if roles.game is None:
             return Findings(questions=None, calls=(late,) if late else ())
-        return self._bookkeeper.update(roles, roles.game, self.memory)
+        calls, confirmations = self._confirmer.update(roles, roles.game, [call for call, _ in self._calls])
+        for call in calls:
+            self._made(call, table.time_s)
+        if late or calls or confirmations:
+            return Findings(questions=None, calls=(late, *calls) if late else calls, confirmations=confirmations)
+        return self._bookkeeper.update(roles, roles.game, self.memory, settled=self._confirmer.is_settled)
 
     def claimable(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
         in_hand = {design for design, time_s in self._won_s.items() if table.time_s - time_s < _COLLECTING_S}
@@ -96,7 +101,7 @@ class TwinItObserver(Observer):
     def _made(self, call: Call | None, time_s: float) -> Call | None:
         if call:
             self._calls = [*self._calls[-_EARLIER_CALLS:], (call, time_s)]
-            self._unread = None
+            self._doubted = None
         return call
 
     def _first_new(self, calls: Iterable[Call]) -> Call | None:
@@ -111,31 +116,28 @@ class TwinItObserver(Observer):
             same_cards = old.topic == call.topic or holds.at_same_place(old.races, call.races)
             if same_cards and since_s < latecomers.ONE_SCRAMBLE_S:
                 return False
+            if same_cards and old.verdict == Verdict.WON and self._confirmer.is_untouched(old):
+                return False
             if same_cards and old.verdict == call.verdict == Verdict.SPLIT and since_s < _TURNING_S:
                 return False
             if same_hands and (same_cards or call.verdict == Verdict.MISTAKE) and since_s < _COLLECTING_S:
                 return False
         return True
 
-    def _read_after(self, table: TableState, game: TwinIt | None, seats: Sequence[Seat]) -> Call | None:
-        """Rule on a slap whose card was covered as it landed, now that the hands have moved."""
-        if (slap := self._unread) is None or table.time_s < slap.table.time_s:
+    def _rule_on_doubted(self, table: TableState, game: TwinIt | None, seats: Sequence[Seat]) -> Call | None:
+        """Call a mistake once its cards show where they were, or the hands have stayed on them."""
+        if (slap := self._doubted) is None or table.time_s <= slap.table.time_s:
             return None
-        if seen := unseen.with_twin_from(slap, table):
-            calls = SlapJudge(seen, game, seats, self._won_s).on_twins()
-            if call := self._first_new(calls):
-                return self._made(call, table.time_s)
-        self._busy_s = max(self._busy_s if table.clear else table.time_s, slap.table.time_s)
-        if table.time_s < min(slap.table.time_s + _UNREAD_S, self._busy_s + _REREAD_S):
+        call = self._first_new(SlapJudge(slap, game, seats, self._won_s).on_strangers())
+        waited_s = table.time_s - slap.table.time_s
+        if call is None or waited_s > _DOUBTED_S:
+            self._doubted = None
             return None
-        self._unread = None
-        still = {card.id for card in table.cards}
-        contacts = tuple(
-            replace(each, cards={card: cover for card, cover in each.cards.items() if card in still})
-            for each in slap.contacts
-        )
-        calls = SlapJudge(replace(slap, contacts=contacts), game, seats, self._won_s).on_strangers()
-        return self._made(self._first_new(calls), table.time_s)
+        shown = [card for card in table.cards if card.id not in table.hidden]
+        left = all(any(card.is_within(SAME_PLACE, race.card) for card in shown) for race in call.races)
+        lifted = {(each.hand, each.landed_s) for each in table.contacts if each.seen_s < table.time_s - _LIFTED_S}
+        held = not any(each.blind or (each.hand, each.landed_s) in lifted for each in call.contacts)
+        return self._made(call, table.time_s) if left or (held and waited_s > _HELD_S) else None
 
 
 def _with_slaps(game: Game | None) -> TwinIt | None:

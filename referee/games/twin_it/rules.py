@@ -99,7 +99,9 @@ class TwinIt(Game):
             case ShowFaces():
                 return self._shown(move.cards)
             case Claim():
-                return self._held((move.by, move.by), move.cards)
+                game, ruling = self._held((move.by, move.by), move.cards)
+                seen = Message("I saw who took the cards.")
+                return game, replace(ruling, reason=sentences(seen, ruling.reason)) if move.taken else ruling
             case Scramble():
                 return self._scrambled(move)
             case Split():

@@ -1,8 +1,9 @@
 """Where a slap is ruled on: who wins the twins, or who erred. Which hand was first is for `referee/slaps/order.py`."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 
 from referee.core.calls import Call, Choice, Race, Verdict
@@ -16,15 +17,30 @@ from referee.games.twin_it.rules import TwinIt
 from referee.observation.hands import Contact
 from referee.observation.table import SlapEvent
 from referee.slaps import holds, order
-from referee.slaps.owners import whose
+from referee.slaps.owners import attributions, whose
 
 _MISTAKES = ("T11", "T14", "T15")
-_SQUARELY = 0.42  # of `Contact.cards`; lower takes more leaning and hovering for claims
+_SQUARELY = 0.3  # of `Contact.cards`; lower takes more leaning and hovering for claims
+_ONE_SIDE = 3.0  # times likelier that one side is first on both cards than on one; higher calls fewer splits
 _AT_ONCE_S = 0.3  # between the two slaps of a mistake
 _IN_HAND_S = 15.0  # a pair that was taken may lie anywhere for this long before it is put in its place
 _UNSEEN = Message("The camera lost some frames just then, so I did not see who was first. You decide.")
 _ONE_EACH = Message("One card each")
-_NO_CLAIM = Choice(Message("No claim"))
+NO_CLAIM = Choice(Message("No claim"))
+
+
+_Outcome = tuple[str, bool] | None
+"""The side that has both cards, and whether one player does. None if they are split."""
+
+
+@dataclass(frozen=True)
+class _Story:
+    """Whose the hands on two cards are, and which is lowest on each."""
+
+    names: Mapping[int, str]
+    lowest: tuple[Contact, Contact]
+    outcome: _Outcome
+    weight: float
 
 
 def mistake_topic(side: str) -> str:
@@ -54,7 +70,7 @@ class SlapJudge:
         slaps = [
             each for each in self._slap.contacts if each.is_slap and max(each.cards.values(), default=0) > _SQUARELY
         ]
-        names = self._whose(slaps)[0]
+        names = self._whose(slaps)
         for one, other in combinations(slaps, 2):
             name = names[one.hand]
             maybe = [pair for pair in self._slap.table.layout.maybe if holds.on_each((one, other), pair)]
@@ -68,23 +84,23 @@ class SlapJudge:
                 continue  # nobody is accused of what anyone may have done
             if held := holds.on_each(self._slap.contacts, pair):
                 twins = Choice(Message("They are twins"), self._legal(Claim(side, self._cards(pair))))
-                races = self._races(pair, held, self._whose(held[0] + held[1])[0])
+                races = self._races(pair, held, self._whose(held[0] + held[1]))
                 unseen = any(order.may_follow_an_unseen_hand(contact, self._slap) for contact in (one, other))
                 if maybe or unseen or all(len(race.hands) > 1 for race in races):  # two players seldom err alike
                     headline = Message("{name}, are those twins?", name=name)
                     reason = Message("The picture cannot settle it. Look closely.")
-                    choices = twins, Choice(Message("No, a mistake"), Mistake(name)), _NO_CLAIM
+                    choices = twins, Choice(Message("No, a mistake"), Mistake(name)), NO_CLAIM
                     yield self._call(Verdict.TOO_CLOSE, headline, reason, races, choices, mistake_topic(side))
                 else:
-                    yield self._oops(name, Message("Those two look different."), races, (twins, _NO_CLAIM))
+                    yield self._oops(name, Message("Those two look different."), races, (twins, NO_CLAIM))
 
     def on_anything(self) -> Call:
         """Return a call with no verdict, on the two places that most hands slapped at one time."""
         places = holds.busiest_places(self._slap)
-        names = self._whose([contact for _, contacts in places for contact in contacts])[0]
+        names = self._whose([contact for _, contacts in places for contact in contacts])
         races = tuple(order.race_on(card, contacts, names, self._slap.frame_s) for card, contacts in places)
-        wins = [_wins_it(side, Claim(side)) for side in (self._game.sides if self._game else ())]
-        choices = (*wins, Choice(_ONE_EACH, Split()), _NO_CLAIM) if wins else ()
+        wins = [wins_it(side, Claim(side)) for side in (self._game.sides if self._game else ())]
+        choices = (*wins, Choice(_ONE_EACH, Split()), NO_CLAIM) if wins else ()
         return self._call(
             None, Message("I saw no claim here."), Message("Step through it, and decide."), races, choices
         )
@@ -103,7 +119,7 @@ class SlapJudge:
         )
         return Call(verdict, None, first_s, headline, reason, races, choices, topic=topic)
 
-    def _whose(self, contacts: Sequence[Contact]) -> list[dict[int, str]]:
+    def _whose(self, contacts: Sequence[Contact]) -> dict[int, str]:
         return whose(contacts, self._seats, self._slap.earlier)
 
     def _fit(self, pair: Sequence[int]) -> float:
@@ -128,25 +144,30 @@ class SlapJudge:
 
     def _on_pair(self, pair: Sequence[int], held: holds.Held) -> Call | None:
         """Return the call on two twins, unless the hands lie on them by chance."""
-        lowest = [order.maybe_lowest(contacts, self._slap.frame_s) for contacts in held]
-        readings = self._whose(held[0] + held[1])
-        races = self._races(pair, held, readings[0])
         side_of = self._roles.side_of
-        holders = [(names[a.hand], names[b.hand]) for names in readings for a, b in product(*lowest)]
-        outcomes = {(side_of(a), a == b) if side_of(a) == side_of(b) else None for a, b in holders}
-        split = outcomes == {None}
+        stories = self._stories(held)
+        outcomes: dict[_Outcome, float] = defaultdict(float)
+        for story in stories:
+            outcomes[story.outcome] += story.weight
+        outcome = max(outcomes, key=outcomes.__getitem__)
+        sure = outcomes[outcome] >= order.SURE * sum(outcomes.values())
+        split = outcome is None
         if not self._is_meant(pair, held, split=split):
             return None
+        best = max((story for story in stories if story.outcome == outcome), key=lambda story: story.weight)
+        races = self._races(pair, held, best.names)
+        if sure:
+            races = tuple(map(_with_lowest, races, best.lowest))
         cards = self._cards(pair)
         topic = self._slap.table.designs[pair[0]]
-        sides = dict.fromkeys(side_of(name) for names in readings for name in names.values())
-        unseen = any(order.may_follow_an_unseen_hand(contact, self._slap) for each in lowest for contact in each)
-        if self._game and (unseen or len(outcomes) == 1):  # whoever overrules may have had a hand that was never seen
+        sides = dict.fromkeys(side_of(name) for story in stories for name in story.names.values())
+        unseen = any(order.may_follow_an_unseen_hand(contact, self._slap) for contact in best.lowest)
+        if self._game and (unseen or sure):  # whoever overrules may have had a hand that was never seen
             sides |= dict.fromkeys(self._game.sides)
         choices = (
-            *(_wins_it(side, self._legal(Claim(side, cards))) for side in sides),
+            *(wins_it(side, self._legal(Claim(side, cards))) for side in sides),
             Choice(_ONE_EACH, self._legal(Split(cards))),
-            _NO_CLAIM,
+            NO_CLAIM,
             Choice(Message("Not twins"), None, tuple(pair)),
         )
         call = self._call(
@@ -154,7 +175,7 @@ class SlapJudge:
         )
         if unseen:
             return replace(call, reason=_UNSEEN, races=tuple(replace(race, sure=False) for race in races))
-        if len(outcomes) > 1:
+        if not sure:
             return call
         one, other = (tuple(name for name, _ in race.hands) for race in races)
         shows = self._shows(pair)
@@ -171,6 +192,20 @@ class SlapJudge:
         ruling = ruling or _first(one[0], races)
         return replace(call, verdict=Verdict.WON, player=one[0], headline=ruling.event, reason=ruling.reason)
 
+    def _stories(self, held: holds.Held) -> list[_Story]:
+        """Return each way in which the hands may belong to the players, and lie on each other."""
+        chances = [order.chances_lowest(contacts, self._slap.frame_s) for contacts in held]
+        stories = []
+        for owners, (one, other) in product(
+            attributions(held[0] + held[1], self._seats, self._slap.earlier), product(*held)
+        ):
+            first, second = owners.names[one.hand], owners.names[other.hand]
+            side = self._roles.side_of(first)
+            outcome = (side, first == second) if side == self._roles.side_of(second) else None
+            weight = owners.chance * chances[0][one.hand] * chances[1][other.hand] * (_ONE_SIDE if outcome else 1)
+            stories.append(_Story(owners.names, (one, other), outcome, weight))
+        return stories
+
     def _is_meant(self, pair: Sequence[int], held: holds.Held, *, split: bool) -> bool:
         """Return whether the hands make a claim.
 
@@ -183,7 +218,8 @@ class SlapJudge:
         ]
         if split:
             return all(slapped) and (all(squarely) or any(len(contacts) > 1 for contacts in held))
-        return all(a or b for a, b in zip(slapped, squarely, strict=True))
+        reached = all(any(contact.outward for contact in contacts) for contacts in held)
+        return reached and all(a or b for a, b in zip(slapped, squarely, strict=True))
 
     def _races(self, pair: Sequence[int], held: holds.Held, names: Mapping[int, str]) -> tuple[Race, ...]:
         cards = map(self._slap.card, pair)
@@ -231,7 +267,11 @@ class SlapJudge:
         return None
 
 
-def _wins_it(side: str, claim: Move) -> Choice:
+def _with_lowest(race: Race, lowest: Contact) -> Race:
+    return replace(race, hands=tuple(sorted(race.hands, key=lambda hand: hand[1] is not lowest)))
+
+
+def wins_it(side: str, claim: Move) -> Choice:
     return Choice(Message("{side} wins it", side=side), claim)
 
 

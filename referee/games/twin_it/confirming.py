@@ -1,0 +1,109 @@
+"""Makes the score follow the cards: a taking upholds a call, settles it, overrules it, or stands in for one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from referee.core.calls import Call, Choice, Confirmation, Verdict
+from referee.core.game import Illegal
+from referee.core.messages import Message
+from referee.games.twin_it.cards import Place, TwinCard
+from referee.games.twin_it.moves import Claim, Scramble, Split
+from referee.games.twin_it.roles import CardRoles
+from referee.games.twin_it.rules import TwinIt
+from referee.games.twin_it.slap_judge import NO_CLAIM, wins_it
+from referee.games.twin_it.takings import Taking, TakingDetector
+
+_TAPPED_S = 6.0  # a pair that was counted by a tap so lately may be the one that was just taken
+
+
+class Confirmer:
+    """Holds what became of the cards against what was called."""
+
+    def __init__(self) -> None:
+        self._takings = TakingDetector()
+        self._unnamed_sets = 0
+        self._tapped_s = -_TAPPED_S
+
+    @property
+    def is_settled(self) -> bool:
+        return self._takings.is_settled
+
+    def is_untouched(self, call: Call) -> bool:
+        return self._takings.is_untouched(call)
+
+    def update(
+        self, roles: CardRoles, game: TwinIt, calls: Sequence[Call]
+    ) -> tuple[tuple[Call, ...], tuple[Confirmation, ...]]:
+        """Return the calls that were missed, and the changes to those that were made."""
+        self._note_taps(roles.table.time_s, game)
+        missed = []
+        changes = []
+        for taking in self._takings.update(roles, calls):
+            if taking.call:
+                changes += _changes(taking, taking.call, roles)
+            elif taking.side and roles.table.time_s > self._tapped_s + _TAPPED_S and (claim := _claim(taking, game)):
+                self._unnamed_sets += not any(card.design for card in claim.cards)
+                if taking.races:
+                    missed.append(_late_call(taking, claim, game))
+                    self._takings.explained.append(missed[-1])
+                else:
+                    changes.append(Confirmation(_took(claim.by), wins_it(claim.by, claim)))
+        return tuple(missed), tuple(changes)
+
+    def _note_taps(self, time_s: float, game: TwinIt) -> None:
+        """Notice a set that the players counted themselves, which has no design."""
+        won = (card for card in (*game.table.lying, *game.table.trebles) if card.place == Place.WON)
+        unnamed = sum(card.design is None for card in won)
+        if unnamed > self._unnamed_sets:
+            self._tapped_s = time_s
+        self._unnamed_sets = unnamed
+
+
+def _took(side: str) -> Message:
+    return Message("{side} took the cards.", side=side)
+
+
+def _cards_of(call: Call) -> tuple[TwinCard, TwinCard]:
+    """Return the cards as the call's own moves name them."""
+    moves = (*call.moves, *(choice.move for choice in call.choices))
+    return next(move.cards for move in moves if isinstance(move, Claim | Scramble | Split))
+
+
+def _changes(taking: Taking, call: Call, roles: CardRoles) -> list[Confirmation]:
+    cards = _cards_of(call)
+    if taking.side is None:
+        text = Message("The cards were turned over.")
+        choice = Choice(Message("One card each"), Split(cards))
+        return [Confirmation(text, choice, call.time_s)] if call.verdict != Verdict.SPLIT else []
+    if call.verdict == Verdict.WON and call.player and roles.side_of(call.player) == taking.side:
+        return []
+    return [Confirmation(_took(taking.side), wins_it(taking.side, Claim(taking.side, cards, taken=True)), call.time_s)]
+
+
+def _claim(taking: Taking, game: TwinIt) -> Claim | None:
+    """Return the claim as the rules accept it: of the cards where they lay, or else of two loose ones."""
+    assert taking.side
+    design = next((stay.design for stay in taking.stays if stay.design), None)
+    loose = TwinCard(design=design)
+    roles = [stay.role if stay.role.place == Place.WON else replace(stay.role, design=design) for stay in taking.stays]
+    for cards in ((roles[0], (*roles, loose)[1]), (loose, loose)):
+        with suppress(Illegal):
+            game.play(claim := Claim(taking.side, cards, taken=True))
+            return claim
+    return None
+
+
+def _late_call(taking: Taking, claim: Claim, game: TwinIt) -> Call:
+    ruling = game.play(claim)[1]
+    return Call(
+        Verdict.WON,
+        claim.by,
+        min(contact.landed_s for race in taking.races for _, contact in race.hands),
+        ruling.event,
+        ruling.reason,
+        taking.races,
+        (*(wins_it(side, Claim(side, claim.cards)) for side in game.sides), NO_CLAIM),
+        (claim,),
+        claim.cards[1].design or "",
+    )

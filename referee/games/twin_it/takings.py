@@ -1,0 +1,193 @@
+"""Lets the table confirm a slap: who took the cards, and where they ended up (T3, T5, T7, T10).
+
+A loose card leaves the table only when it is won, so that also reveals a claim that was missed.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from referee.core.calls import Call, Race, Verdict
+from referee.games.twin_it.cards import Place
+from referee.games.twin_it.departures import SAME_PLACE, Departure, DepartureDetector, Stay
+from referee.games.twin_it.roles import CardRoles
+from referee.observation.hands import Contact
+from referee.observation.layout import Card
+from referee.slaps import holds
+from referee.slaps.owners import attributions
+
+_SETTLED_S = 2.0  # after a card has gone, for it to be laid down elsewhere; longer leaves the score behind
+_HIDDEN_S = 6.0  # for which its twin is waited for while a hand hides it
+_LAST_BY_S = 0.06  # a hand that stays so much longer than its rival has the card; lower mistakes the two
+_SURE_SIDE = 0.8  # the chance that a hand is one side's; lower credits a neighbour
+_AT_ONCE_S = 0.6  # between the landings of two hands that take a pair unseen; higher counts tidying
+_READ_S = 0.4  # a card that was first read so soon after a slap was under it; longer takes in a pile's next card
+_KEPT_CALLS = 30
+_RECENT_S = 15.0  # a call on the same design is about these cards, wherever they lay
+
+
+@dataclass(frozen=True)
+class Taking:
+    """What became of two cards."""
+
+    side: str | None
+    """Who has them. None if they were turned over."""
+    stays: tuple[Stay, ...]
+    """Where they lay, as far as that was seen."""
+    races: tuple[Race, ...]
+    """The hands that took them."""
+    call: Call | None
+    """The one that was made on them."""
+
+
+class TakingDetector:
+    """Explains the cards that leave their places."""
+
+    def __init__(self) -> None:
+        self._detector = DepartureDetector()
+        self._open: list[Departure] = []
+        self.explained: deque[Call] = deque(maxlen=_KEPT_CALLS)
+        """The calls whose cards have left. They are not confirmed again."""
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether every card that has left is explained."""
+        return not any(each.stay.role.place == Place.TABLE or each.stay.design for each in self._open)
+
+    def is_untouched(self, call: Call) -> bool:
+        """Return whether the cards of a call lie where they did when it was made."""
+        stays = self._detector.stays.values()
+        return all(any(stay.came_s < call.time_s and _is_at(stay, race.card) for stay in stays) for race in call.races)
+
+    def update(self, roles: CardRoles, calls: Sequence[Call]) -> Iterator[Taking]:
+        """Yield each taking once, when the table has settled after it. `calls` are the latest, oldest first."""
+        self._open += self._detector.update(roles)
+        now_s = roles.table.time_s
+        for first in [each for each in self._open if now_s - each.gone_s >= _SETTLED_S]:
+            if first not in self._open:
+                continue
+            call = next((each for each in reversed(calls) if _is_about(each, first)), None)
+            group = [each for each in self._open if each is first or _are_partners(first, each, call)]
+            hidden = (stay for card, stay in self._detector.stays.items() if card in roles.table.hidden)
+            waiting = any(_is_partner(first, stay, call) for stay in hidden) or now_s - group[-1].gone_s < 1
+            if waiting and now_s - first.gone_s < _HIDDEN_S:
+                continue
+            self._open = [each for each in self._open if each not in group]
+            story = _Story(group, call, roles, self._detector)
+            if story.free and call not in self.explained:
+                self.explained += [call] if call else []
+                if taking := story.taking():
+                    yield taking
+
+
+class _Story:
+    """The evidence on some cards that left together."""
+
+    def __init__(
+        self, group: Sequence[Departure], call: Call | None, roles: CardRoles, detector: DepartureDetector
+    ) -> None:
+        self._roles = roles
+        self._call = call
+        self._detector = detector
+        since_s = min(each.stay.seen_s for each in group)
+        self._arrivals = [stay for stay in detector.stays.values() if stay.came_s > since_s]
+        self._gone = [each for each in group if not any(_is_back(each, stay) for stay in self._arrivals)]
+        self.free = [each for each in self._gone if each.stay.is_free]
+        self._loose = [each for each in self.free if each.stay.role.place != Place.PILE]
+
+    def taking(self) -> Taking | None:
+        turned = [any(_is_at(stay, each.stay.card) for stay in self._arrivals) for each in self._loose]
+        takers = {self._taker(each) for each in self.free} - {None}
+        areas = {self._roles.area_of(stay.card) for stay in self._arrivals if self._is_one_of_them(stay)}
+        twins = len(self._gone) > 1 and len({each.stay.design for each in self._gone} - {None}) == 1
+        called = self._call is not None and self._call.verdict != Verdict.MISTAKE
+        side = None
+        if len(areas - {None}) == 1 and (called or twins or self._was_grabbed()):
+            side = (areas - {None}).pop()
+        elif turned and all(turned):
+            return self._as_taking(None) if called and (len(turned) > 1 or len(takers) > 1) else None
+        elif len(takers) == 1 and (called or (not areas and (twins or self._was_grabbed()))):
+            side = takers.pop()
+        if side is None:
+            return None
+        for stay in self._arrivals:
+            if self._roles.area_of(stay.card) == side and stay.role.place != Place.PILE:
+                self._detector.mark_winnings(stay.card.id)
+        return self._as_taking(side)
+
+    def _is_one_of_them(self, stay: Stay) -> bool:
+        return stay.role.place != Place.PILE and any(_is_same(stay, each.stay) for each in self._gone)
+
+    def _side_of(self, contact: Contact) -> str | None:
+        """Return whose hand it is, unless that is in doubt. Its other hand helps to tell."""
+        roles = self._roles
+        others = {each.hand: each for each in roles.table.contacts if each.outward and holds.together(each, contact)}
+        likely = attributions([*(others | {contact.hand: contact}).values()], roles.seats, roles.table.contacts)
+        side = roles.side_of(likely[0].names[contact.hand])
+        chance = sum(each.chance for each in likely if roles.side_of(each.names[contact.hand]) == side)
+        return side if chance > _SURE_SIDE else None
+
+    def _taker(self, departure: Departure) -> str | None:
+        """Return the side whose hand was the last on a card."""
+        holders = departure.holders
+        sides = {self._side_of(each) for each in holders if each.seen_s > holders[0].seen_s - _LAST_BY_S}
+        return sides.pop() if len(sides) == 1 else None
+
+    def _was_grabbed(self) -> bool:
+        """Return whether a loose card went with one of two hands of a side that had landed together."""
+        return any(
+            _are_mates(held, other) and self._side_of(held) == self._side_of(other)
+            for each in self._loose
+            for held in each.holders[:1]
+            for other in self._roles.table.contacts
+        )
+
+    def _as_taking(self, side: str | None) -> Taking:
+        gone = sorted(self._gone, key=lambda each: each.stay.is_free)
+        two = [gone[0], gone[-1]] if len(gone) > 1 else gone
+        races = tuple(
+            Race(each.stay.card, ((side, min(own, key=lambda contact: (not contact.is_slap, contact.landed_s))),))
+            for each in two
+            if side and (own := [contact for contact in each.holders if self._side_of(contact) == side])
+        )
+        return Taking(side, tuple(each.stay for each in two), races, self._call)
+
+
+def _is_at(stay: Stay, card: Card) -> bool:
+    return stay.card.is_within(SAME_PLACE, card)
+
+
+def _is_same(one: Stay, other: Stay) -> bool:
+    """Return whether they are one card, or twins."""
+    return one.card.id == other.card.id or (one.design is not None and one.design == other.design)
+
+
+def _is_back(departure: Departure, stay: Stay) -> bool:
+    return _is_same(stay, departure.stay) and _is_at(stay, departure.stay.card)
+
+
+def _is_about(call: Call, departure: Departure) -> bool:
+    stay = departure.stay
+    recent = departure.gone_s - call.time_s < (_HIDDEN_S if call.verdict == Verdict.MISTAKE else _RECENT_S)
+    return (recent and call.topic == stay.design) or (
+        _was_slapped(stay, call) and (recent or call.verdict == Verdict.WON)
+    )
+
+
+def _was_slapped(stay: Stay, call: Call) -> bool:
+    return stay.came_s < call.time_s + _READ_S and any(_is_at(stay, race.card) for race in call.races)
+
+
+def _is_partner(first: Departure, stay: Stay, call: Call | None) -> bool:
+    return _is_same(first.stay, stay) or bool(call and _was_slapped(stay, call))
+
+
+def _are_partners(first: Departure, other: Departure, call: Call | None) -> bool:
+    takers = first.holders[:1] + other.holders[:1]
+    return _is_partner(first, other.stay, call) or (call is None and len(takers) > 1 and _are_mates(*takers))
+
+
+def _are_mates(one: Contact, other: Contact) -> bool:
+    """Return whether two hands reached out at once, and lay apart."""
+    at_once = abs(one.landed_s - other.landed_s) < _AT_ONCE_S and holds.together(one, other)
+    return at_once and one.hand != other.hand and other.outward and (one.is_slap or other.is_slap)
