@@ -34,7 +34,7 @@ class Person:
     def shoulder(self, side: int) -> np.ndarray:
         return np.asarray(self.at_mm + self.rightward * side * self.shoulder_mm * self.appearance.size)
 
-    @property
+    @cached_property
     def trunk_corners(self) -> np.ndarray:
         across, along = np.array([[-1, 1, 1, -1], [1.2, 1.2, -0.8, -0.8]]) * [[230], [170]] * self.appearance.size
         flat = self.at_mm + np.outer(across, self.rightward) + np.outer(along - 60, self.facing)
@@ -79,7 +79,7 @@ class Pose:
     @property
     def upper_arm_corners(self) -> np.ndarray:
         elbow = self.on_forearm(np.array([[0, ELBOW_MM]]))[0]
-        along = np.r_[self.person.shoulder(self.side), _SHOULDER_HEIGHT_MM] - elbow
+        along = (*self.person.shoulder(self.side), _SHOULDER_HEIGHT_MM) - elbow
         across = np.array([along[1], -along[0], 0]) / (np.hypot(*along[:2]) + 1e-6) * 60 * self.person.appearance.size
         start, end = elbow - along / 5, elbow + along * 1.2
         return np.array([start - across, start + across, end + across, end - across])

@@ -55,10 +55,11 @@ class Layer:
         smear = np.array([pose.side * (pose.axis[1] * pose.smear_mm[0] - pose.axis[0] * pose.smear_mm[1]), 0])
         smear[1] = pose.axis @ pose.smear_mm
         smear_px = smear * forearm.shape[1] / ((right - left) * appearance.size)
-        self.flat(appearance.upper_arm, pose.upper_arm_corners, label)
         forearm = _smeared(forearm, smear_px)
-        self._shade(cv2.extractChannel(forearm, 3), pose.forearm_corners)
-        self.flat(forearm, pose.forearm_corners, label)
+        corners_mm = pose.forearm_corners
+        self._shade(cv2.extractChannel(forearm, 3), corners_mm)
+        self.flat(appearance.upper_arm, self._before_lens(pose.upper_arm_corners), label)
+        self.flat(forearm, corners_mm, label)
 
     def trunk(self, person: Person) -> None:
         self.flat(person.appearance.trunk, person.trunk_corners, TRUNK)
@@ -67,7 +68,7 @@ class Layer:
         """A BGRA picture between four corners in space."""
         alpha = cv2.extractChannel(picture, 3)
         for lamp, shadow in zip(self._lamps, self._shadows, strict=True):
-            fallen = np.c_[corners_mm[:, :2] + np.outer(corners_mm[:, 2], lamp.slant), np.zeros(4)]
+            fallen = corners_mm + corners_mm[:, 2:] * (*lamp.slant, -1)
             if cast := _warped(alpha, self._projected(fallen), shadow, 0.5):
                 cv2.max(shadow[cast[0]], cast[1], shadow[cast[0]])
         if drawn := _warped(picture, self._projected(corners_mm), self.colours, 1):
@@ -101,9 +102,12 @@ class Layer:
 
     def _shade(self, alpha: np.ndarray, corners_mm: np.ndarray) -> None:
         """Cast a shape's shadows on what has been drawn so far."""
-        heights_mm = np.maximum(corners_mm[:, 2] - _BENEATH_MM, 0)
+        reached = _window(self._projected(corners_mm), self.colours)
+        if not (reached and self.colours[reached].any()):
+            return
+        heights_mm = np.maximum(corners_mm[:, 2:] - _BENEATH_MM, 0)
         for lamp in (*self._lamps, self._contact_shadow):
-            fallen = corners_mm + np.outer(heights_mm, (*lamp.slant, -1 if any(lamp.slant) else 0))
+            fallen = corners_mm + heights_mm * (*lamp.slant, -1 if any(lamp.slant) else 0)
             if cast := _warped(alpha, self._projected(fallen), self.colours, 1):
                 beneath = self.colours[cast[0]]
                 if beneath.any():
@@ -112,11 +116,22 @@ class Layer:
                     passing = cv2.merge([light, light, light, np.full_like(light, 255)])
                     beneath[:] = cv2.multiply(beneath, passing, scale=1 / 255)
 
+    def _before_lens(self, corners_mm: np.ndarray) -> np.ndarray:
+        """An upper arm's corners, cut short where it passes the camera."""
+        camera = _camera(self._view)
+        depths_mm = corners_mm @ camera[2, :3] + camera[2, 3]
+        elbow_mm, shoulder_mm = depths_mm[:2].min(), depths_mm[2:].min()
+        if not shoulder_mm < 2 * _NEAREST_MM < elbow_mm:
+            return corners_mm
+        elbow = corners_mm[1::-1]
+        share = (elbow_mm - 2 * _NEAREST_MM) / (elbow_mm - shoulder_mm)
+        return np.vstack([corners_mm[:2], elbow + (corners_mm[2:] - elbow) * share])
+
     def _is_far_off(self, pose: Pose) -> bool:
         """Whether hand and chest are beyond one edge of the picture, by more than a finger's length."""
         seen = project(self._view, np.array([pose.hand, (*pose.person.at_mm, 0)]))
         margin_px = 1.3 * pose.hand_width_mm * self._view.px_per_mm
-        beyond = np.c_[-seen, seen - (self._view.width, self._view.height)] > margin_px
+        beyond = np.hstack([-seen, seen - (self._view.width, self._view.height)]) > margin_px
         return self.owners is None and bool(beyond.all(axis=0).any())
 
     def _projected(self, points_mm: np.ndarray) -> np.ndarray | None:
@@ -158,15 +173,21 @@ def _warped(
     picture: np.ndarray, corners_px: np.ndarray | None, sheet: np.ndarray, scale: float
 ) -> tuple[tuple[slice, slice], np.ndarray] | None:
     """The picture as it lies on the sheet, and where."""
-    if corners_px is None:
+    corners = None if corners_px is None else (corners_px + 0.5) * scale - 0.5
+    if corners is None or (window := _window(corners, sheet)) is None:
         return None
-    corners = (corners_px + 0.5) * scale - 0.5
-    low = np.maximum(corners.min(axis=0), 0).astype(int)
-    high = np.minimum(corners.max(axis=0) + 2, sheet.shape[1::-1]).astype(int)
-    if (high <= low).any():
-        return None
+    rows, columns = window
     height, width = picture.shape[:2]
     outline = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32) - 0.5
-    matrix = cv2.getPerspectiveTransform(outline, (corners - low).astype(np.float32))
-    patch = cv2.warpPerspective(picture, matrix, (int(high[0] - low[0]), int(high[1] - low[1])))
-    return np.s_[low[1] : high[1], low[0] : high[0]], patch
+    matrix = cv2.getPerspectiveTransform(outline, (corners - (columns.start, rows.start)).astype(np.float32))
+    return window, cv2.warpPerspective(picture, matrix, (columns.stop - columns.start, rows.stop - rows.start))
+
+
+def _window(corners_px: np.ndarray | None, sheet: np.ndarray) -> tuple[slice, slice] | None:
+    """The part of the sheet that holds the corners, if any does."""
+    if corners_px is None:
+        return None
+    xs, ys = corners_px.T.tolist()
+    left, top = max(int(min(xs)), 0), max(int(min(ys)), 0)
+    right, bottom = min(int(max(xs) + 2), sheet.shape[1]), min(int(max(ys) + 2), sheet.shape[0])
+    return np.s_[top:bottom, left:right] if left < right and top < bottom else None
