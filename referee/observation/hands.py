@@ -46,8 +46,6 @@ class Contact:
     """For each hand that it touches, the log odds that it looks to be the lower of the two."""
     cards: Mapping[int, float] = field(default_factory=dict)
     """Its `cover` of each card of a `SlapEvent` that it touches."""
-    hidden: bool = False
-    """It never showed plainly where it lies, so it may reach further than `at`."""
     blind: bool = False
     """Its place was hidden just before it landed, so it may hold a card that was never seen."""
 
@@ -55,9 +53,13 @@ class Contact:
     def is_slap(self) -> bool:
         return self.speed > SLAP_SPEED and self.outward
 
+    def offset_to(self, card: Card) -> complex:
+        """Return the way to a card in hand widths. Its fingers point along the real axis."""
+        return (complex(*card.middle) - complex(*self.at)) / self.width_px * -complex(*self.axis).conjugate()
+
     def cover(self, card: Card) -> float:
         """Return how squarely it lies on a card: 1 with the palm, less with the fingers, and 0 if not at all."""
-        offset = (complex(*card.middle) - complex(*self.at)) / self.width_px * -complex(*self.axis).conjugate()
+        offset = self.offset_to(card)
         ahead = offset.real
         half = card.width_px / self.width_px / 2
         if ahead < 0:

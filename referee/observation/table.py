@@ -1,6 +1,6 @@
 """The cards at one moment, and hands that hold some of them. All that is said of a card goes by its one id."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from referee.observation.colours import Measure
@@ -56,3 +56,6 @@ class SlapEvent:
 
     def card(self, card_id: int) -> Card:
         return next(card for card in self.table.cards if card.id == card_id)
+
+    def cards(self, card_ids: Iterable[int]) -> list[Card]:
+        return [self.card(card_id) for card_id in card_ids]

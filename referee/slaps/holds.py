@@ -15,11 +15,10 @@ _HOLDING = 0.06  # of `Contact.cards`: a hand that covers a card less only brush
 _OF_THE_BEST = 0.35  # the same, as a share of the best hand's cover; higher drops a hand that lies beneath
 _HELD_S = 0.1  # both cards at once; lower takes a passing hand for a claim
 _PASSING_S = 0.35  # a hand that makes way within this only laid the card; higher drops a quick true slap
-_PLAINLY_UNDER = 3.0  # log odds from which a hand holds the card of the hand on it; lower adds hands that missed
-_SHORT_BY = 2.8  # hand widths by which a hidden hand may seem to stop short; higher adds hands that missed
-_WIDE_BY = 0.8  # the same, to either side
-_WITH_S = 0.3  # and how far apart in time it may land from the hand that hides it
-_ONE_SPELL_S = 0.5  # slaps within this of one belong together; higher mixes two scrambles
+_AIMED_AHEAD = 0.9  # hand widths from a hand's middle to its card, between a palm's and a hidden hand's
+_SHORT_BY = 1.8  # by which that may be out; higher adds hands that missed
+_WIDE_BY = 1.1  # the same, to either side
+_ONE_SPELL_S = 0.6  # slaps within this of one belong together; higher mixes two scrambles
 _ONE_PLAYER_HOURS = 1.3  # between one player's arms; higher joins neighbours
 _SPARE = 0.5  # of its cover of one card, that a spare hand needs of the twin; lower hands it a card that it missed
 _SAME_PLACE = 0.5  # card widths; higher takes a slap on a neighbour for the last one again
@@ -49,28 +48,33 @@ def without_passers(slap: SlapEvent) -> SlapEvent:
     return replace(slap, contacts=tuple(contact for contact in contacts if not passed(contact)))
 
 
-def on_each(contacts: Sequence[Contact], pair: Sequence[int]) -> Held:
+def on_each(contacts: Sequence[Contact], pair: Sequence[Card]) -> Held:
     """Return the hands on each of two cards.
 
     A hand that covers both holds the nearer. Empty unless both are held at once.
     """
     held: Held = [[], []]
     for contact in contacts:
-        covers = [contact.cards.get(card, 0) for card in pair]
+        covers = [contact.cards.get(card.id, 0) for card in pair]
         if max(covers) > _HOLDING:
             held[covers[1] > covers[0]].append(contact)
-    _share_out(held, pair)
+    _share_out(held, [card.id for card in pair])
     for index, card in enumerate(pair):
-        best = max((contact.cards[card] for contact in held[index]), default=0)
-        held[index] = [each for each in held[index] if each.cards[card] > _OF_THE_BEST * best or _is_covered(each)]
-    for contact in [contact for contact in contacts if contact.is_slap and not any(contact in each for each in held)]:
-        if beneath := next((each for each in held if any(_reaches_under(contact, upper) for upper in each)), None):
-            beneath.append(contact)
+        best = max((contact.cards[card.id] for contact in held[index]), default=0)
+        held[index] = [each for each in held[index] if each.cards[card.id] > _OF_THE_BEST * best]
+    holders = held[0] + held[1]
+    for contact in contacts:
+        with_them = any(abs(each.landed_s - contact.landed_s) < _ONE_SPELL_S and each.is_slap for each in holders)
+        misses = [_miss(contact, card) for card in pair]
+        if contact.is_slap and contact not in holders and with_them and min(misses) < 1:
+            held[misses[1] < misses[0]].append(contact)
     return held if any(together(one, other) for one in held[0] for other in held[1]) else []
 
 
-def _is_covered(contact: Contact) -> bool:
-    return max(contact.under.values(), default=0) > _PLAINLY_UNDER
+def _miss(contact: Contact, card: Card) -> float:
+    """Return under 1 if a slap was meant for the card. A hand that is hidden as it lands seems to stop short."""
+    offset = contact.offset_to(card)
+    return math.hypot((offset.real - _AIMED_AHEAD) / _SHORT_BY, offset.imag / _WIDE_BY)
 
 
 def _share_out(held: Held, pair: Sequence[int]) -> None:
@@ -89,19 +93,6 @@ def _share_out(held: Held, pair: Sequence[int]) -> None:
 
 def _from_one_side(one: Contact, other: Contact) -> bool:
     return hours_apart(one.clock, other.clock) < _ONE_PLAYER_HOURS
-
-
-def _reaches_under(contact: Contact, upper: Contact) -> bool:
-    """Return whether a hand lies under a holder, though it seems to stop short.
-
-    One that is hidden as it lands does so.
-    """
-    step = (complex(*upper.at) - complex(*contact.at)) / contact.width_px
-    reach = step * -complex(*contact.axis).conjugate()  # turned so that its fingers point along the real axis
-    aimed = contact.hidden and 0 < reach.real < _SHORT_BY and abs(reach.imag) < _WIDE_BY
-    return (aimed or contact.under.get(upper.hand, 0) > _PLAINLY_UNDER) and abs(
-        upper.landed_s - contact.landed_s
-    ) < _WITH_S
 
 
 def together(one: Contact, other: Contact) -> bool:

@@ -17,7 +17,7 @@ from vision.core.arrays import Mask, Points, Quad, size_of
 from vision.core.frame import Frame
 from vision.core.poses import FIRST_POSE, Pose
 from vision.hands.background import Background
-from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, HandSample
+from vision.hands.contacts import ContactTrack, HandSample
 from vision.hands.detector import HandDetection, HandDetector
 from vision.hands.pairing import best_pairing
 from vision.hands.stacking import HandPlace
@@ -216,7 +216,6 @@ class HandTracker:
             axis=tuple(contact.hand.axis),
             appearance=track.appearance,
             lifted_s=contact.lifted_s,
-            hidden=contact.hand.bare < IN_PLAIN_VIEW,
             seen_s=contact.seen_s,
             under={hand: fmean(odds) for hand, odds in contact.under.items()},
         )

@@ -13,6 +13,7 @@ from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.rules import TwinIt
 from referee.games.twin_it.slap_judge import NO_CLAIM, wins_it
 from referee.games.twin_it.takings import Taking, TakingDetector
+from referee.slaps.latecomers import ONE_SCRAMBLE_S
 
 _TAPPED_S = 6.0  # a pair that was counted by a tap so lately may be the one that was just taken
 
@@ -42,6 +43,8 @@ class Confirmer:
         for taking in self._takings.update(roles, calls):
             if taking.call:
                 changes += _changes(taking, taking.call, roles)
+            elif any(_has_hands_of(call, taking) for call in calls if call.verdict != Verdict.MISTAKE):
+                continue  # the hands of that call disturbed another card
             elif taking.side and roles.table.time_s > self._tapped_s + _TAPPED_S and (claim := _claim(taking, game)):
                 self._unnamed_sets += not any(card.design for card in claim.cards)
                 if taking.races:
@@ -58,6 +61,11 @@ class Confirmer:
         if unnamed > self._unnamed_sets:
             self._tapped_s = time_s
         self._unnamed_sets = unnamed
+
+
+def _has_hands_of(call: Call, taking: Taking) -> bool:
+    landings_s = (contact.landed_s for race in taking.races for _, contact in race.hands)
+    return any(abs(landed_s - call.time_s) < ONE_SCRAMBLE_S for landed_s in landings_s)
 
 
 def _took(side: str) -> Message:

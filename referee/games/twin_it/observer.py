@@ -53,9 +53,9 @@ class TwinItObserver(Observer):
             self._bookkeeper.slapped_s = slap.table.time_s
         judge = SlapJudge(slap, game, seats, self._won_s)
         call = self._first_new(judge.on_twins())
-        on_twins = any(holds.on_each(slap.contacts, pair) for pair in slap.table.layout.groups)
+        on_twins = any(holds.on_each(slap.contacts, slap.cards(pair)) for pair in slap.table.layout.groups)
         if call is None and not on_twins and (doubt := self._first_new(judge.on_strangers())):
-            if any(holds.on_each(doubt.contacts, pair) for pair in slap.table.layout.maybe):
+            if any(holds.on_each(doubt.contacts, slap.cards(pair)) for pair in slap.table.layout.maybe):
                 call = doubt
             else:
                 self._doubted = slap

@@ -61,7 +61,7 @@ class SlapJudge:
         """Yield a call for each pair of twins that is held, the likeliest first."""
         contacts = self._slap.contacts
         for pair in sorted(self._slap.table.layout.groups, key=self._fit, reverse=True):
-            held = holds.on_each(contacts, pair)
+            held = holds.on_each(contacts, self._slap.cards(pair))
             if held and self._is_free(pair, held) and (call := self._on_pair(pair, held)):
                 yield call
 
@@ -71,9 +71,10 @@ class SlapJudge:
             each for each in self._slap.contacts if each.is_slap and max(each.cards.values(), default=0) > _SQUARELY
         ]
         names = self._whose(slaps)
+        layout = self._slap.table.layout
         for one, other in combinations(slaps, 2):
             name = names[one.hand]
-            maybe = [pair for pair in self._slap.table.layout.maybe if holds.on_each((one, other), pair)]
+            maybe = [pair for pair in layout.maybe if holds.on_each((one, other), self._slap.cards(pair))]
             pair = maybe[0] if maybe else (holds.best_covered(one), holds.best_covered(other))
             side = self._roles.side_of(name)
             allies = side == self._roles.side_of(names[other.hand])
@@ -82,7 +83,7 @@ class SlapJudge:
                 continue
             if any(is_from_no_seat(contact.clock, self._seats) for contact in (one, other)):
                 continue  # nobody is accused of what anyone may have done
-            if held := holds.on_each(self._slap.contacts, pair):
+            if held := holds.on_each(self._slap.contacts, self._slap.cards(pair)):
                 twins = Choice(Message("They are twins"), self._legal(Claim(side, self._cards(pair))))
                 races = self._races(pair, held, self._whose(held[0] + held[1]))
                 unseen = any(order.may_follow_an_unseen_hand(contact, self._slap) for contact in (one, other))
@@ -222,7 +223,7 @@ class SlapJudge:
         return reached and all(a or b for a, b in zip(slapped, squarely, strict=True))
 
     def _races(self, pair: Sequence[int], held: holds.Held, names: Mapping[int, str]) -> tuple[Race, ...]:
-        cards = map(self._slap.card, pair)
+        cards = self._slap.cards(pair)
         return tuple(order.race_on(*each, names, self._slap.frame_s) for each in zip(cards, held, strict=True))
 
     def _cards(self, pair: Sequence[int]) -> tuple[TwinCard, TwinCard]:
