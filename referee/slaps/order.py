@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from referee.core.calls import Race
 from referee.core.messages import Message, all_of
@@ -32,8 +33,12 @@ def race_on(card: Card, contacts: Sequence[Contact], names: Mapping[int, str], f
     return Race(card, tuple((names[each.hand], each) for each in ordered), by_player[names[first.hand]] >= SURE)
 
 
-def chances_lowest(contacts: Sequence[Contact], frame_s: float) -> dict[int, float]:
-    """Return, by hand, the chance that it lies under all the others."""
+def chances_lowest(contacts: Sequence[Contact], frame_s: float, begun_s: float = -math.inf) -> dict[int, float]:
+    """Return, by hand, the chance that it lies under all the others.
+
+    One that stopped before the race had `begun_s` may only have hung over the card.
+    """
+    contacts = [replace(each, speed=0) if each.landed_s < begun_s else each for each in contacts]
     weights = {
         one.hand: math.prod(_chance(odds_under(one, other, frame_s)) for other in contacts if other is not one)
         for one in contacts

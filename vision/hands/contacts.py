@@ -81,6 +81,12 @@ class ContactTrack:
     """When it was last seen to lie there."""
     under: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
     """By the id of another hand: the log odds that this one lies beneath it, from a few frames."""
+    at: Vector = field(init=False)
+    hand: HandDetection = field(init=False)
+    """Its clearest detection."""
+
+    def __post_init__(self) -> None:
+        self._locate()
 
     @classmethod
     def after(cls, path: Sequence[HandSample], stationary: list[HandSample]) -> "ContactTrack":
@@ -98,22 +104,15 @@ class ContactTrack:
         self.seen_s = sample.time_s
         if len(self.samples) < _MOST_SAMPLES:
             self.samples.append(sample)
+            self._locate()
 
-    @property
-    def at(self) -> Vector:
-        return np.average([sample.hand.at for sample in self.samples], 0, self._weights)
-
-    @property
-    def hand(self) -> HandDetection:
-        """Its clearest detection."""
-        return self.samples[np.argmax(self._weights)].hand
+    def _locate(self) -> None:
+        hands = [sample.hand for sample in self.samples]
+        weights = [_FADING**index * (hand.bare + 0.2) ** 2 / hand.spread**2 for index, hand in enumerate(hands)]
+        self.at = np.average([hand.at for hand in hands], 0, weights)
+        self.hand = hands[np.argmax(weights)]
 
     @property
     def ended_s(self) -> float:
         """Infinity while it lasts."""
         return self.lifted_s or self.lost_s
-
-    @property
-    def _weights(self) -> list[float]:
-        hands = (sample.hand for sample in self.samples)
-        return [_FADING**index * (hand.bare + 0.2) ** 2 / hand.spread**2 for index, hand in enumerate(hands)]

@@ -21,6 +21,7 @@ _SLAPPED_SPEED = 9.0  # only a hand that landed faster is expected to stay
 _STAYS_S = 0.22  # for so long; longer loses a hand that snatches its card
 _FLYING_SPEED = 16.0  # a detection so fast cannot then be it
 _LEAST_CELLS = 5  # that show a colour; fewer trust a blur
+_BLURRING_SPEED = 15.0  # at which a colour counts half
 _OTHER_COLOUR = 1.0  # a distance in logs; lower breaks tracks in changing light
 _MOST_UNLIKE = 0.8
 _LAST_MOMENT_S = 0.03  # for which a hand goes on after it was last seen
@@ -45,6 +46,8 @@ class HandTrack:
         self.contact: ContactTrack | None = None
         self._last_contact: ContactTrack | None = None
         self._origin = np.zeros(2)
+        self._colours = np.zeros((2, 4))
+        """Of its skin and its sleeve: the weighted sums of their logs, and the sum of the weights."""
         self._evidence = 0.0
         self._travel = 0.0
 
@@ -79,10 +82,8 @@ class HandTrack:
     @property
     def appearance(self) -> tuple[LogColour | None, LogColour | None]:
         """Its skin and its sleeve, from the frames in which it is sharpest and least covered."""
-        trust = np.array([min(each.hand.bare, IN_PLAIN_VIEW) ** 2 / (1 + each.speed / 15) for each in self.samples])
-        skin = np.array([each.hand.skin for each in self.samples])
-        sleeve = np.array([each.hand.sleeve for each in self.samples])
-        return _mean_colour(skin, trust), _mean_colour(sleeve, trust)
+        skin, sleeve = self._colours.tolist()
+        return _mean_colour(skin), _mean_colour(sleeve)
 
     def match_cost(self, hand: HandDetection, time_s: float) -> float:
         """Return under 1 if that may be this hand. Two hands of one player pass close, but their arms point apart."""
@@ -118,6 +119,7 @@ class HandTrack:
         """Take in a detection, and return a contact that has just begun."""
         self.samples.append(sample)
         self._update_origin(sample)
+        self._update_colours(sample)
         hand = sample.hand
         travel = sample.speed * sample.frame_s
         if hand.spread < _PLAIN_SPREAD and (len(self.samples) > 1 or hand.bare > IN_PLAIN_VIEW):
@@ -152,6 +154,12 @@ class HandTrack:
             self.contact.error_s += _LAST_MOMENT_S + last.frame_s / 2
         return self.contact
 
+    def _update_colours(self, sample: HandSample) -> None:
+        hand = sample.hand
+        trust = min(hand.bare, IN_PLAIN_VIEW) ** 2 / (1 + sample.speed / _BLURRING_SPEED)
+        for total, (*logs, cells) in zip(self._colours, (hand.skin, hand.sleeve), strict=True):
+            total += np.multiply((*logs, 1), cells * trust)
+
     def _update_origin(self, sample: HandSample) -> None:
         """Refine where its player sits, along its bearing. The nearer the edge it is, the less of a guess that is."""
         hand = sample.hand
@@ -180,6 +188,6 @@ class HandTrack:
         return contact
 
 
-def _mean_colour(colours: np.ndarray, trust: np.ndarray) -> LogColour | None:
-    weights = colours[:, 3] * trust
-    return tuple((weights @ colours[:, :3] / weights.sum()).tolist()) if weights.sum() > 1 else None
+def _mean_colour(sums: list[float]) -> LogColour | None:
+    *logs, weight = sums
+    return tuple(each / weight for each in logs) if weight > 1 else None

@@ -32,6 +32,7 @@ _OCCLUDED_SHARE = 0.25  # with so much of it covered, a missing hand is under an
 _UNDER_S = 0.09  # it must be missing for so long
 _STOPPED_SPEED = 3.0  # hand widths a second
 _KEPT_S = 10.0
+_FINAL_S = 0.5  # after a contact has ended, when no more is learnt of it
 _TOUCHING = 2.4  # hand widths between the middles of two hands, within which one may lie on the other
 _STACK_READINGS = 4  # of each such two; more cost time, and soon say the same
 _STACK_EVERY_S = 0.06
@@ -86,12 +87,18 @@ class HandTracker:
         self._arms = np.zeros(self._background.table.shape[:2], np.uint8)
         self._moved_s = np.full(self._arms.shape, -np.inf)
         self._contacts: dict[ContactTrack, HandTrack] = {}
+        self._known: dict[ContactTrack, Contact] = {}
 
     def contacts(self) -> dict[ContactTrack, Contact]:
         """Return the hands that landed in the last seconds, each as it is now known."""
-        return {
-            contact: self._as_contact(contact, track) for contact, track in self._contacts.items() if track.confirmed
+        self._known = {
+            contact: self._known[contact]
+            if contact in self._known and contact.ended_s < self._times_s[-1] - _FINAL_S
+            else self._as_contact(contact, track)
+            for contact, track in self._contacts.items()
+            if track.confirmed
         }
+        return self._known
 
     @property
     def frame_s(self) -> float:

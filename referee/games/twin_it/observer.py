@@ -23,6 +23,7 @@ from referee.slaps import holds, latecomers
 _COLLECTING_S = 3.0  # for this long the hands that made a call are busy with its cards
 _TURNING_S = 8.0  # after a split, both players come back to turn their cards over
 _HELD_S = 1.5  # hands that stay so long on two strangers mean it; shorter accuses a player who is taking twins
+_MEANT_S = 0.28  # hands that leave sooner only passed over; longer misses a quick mistake
 _LIFTED_S = 0.2  # a hand that has not been seen in its place for so long has left it
 _DOUBTED_S = 6.0  # for which two strangers that were slapped are waited for to show again
 _EARLIER_CALLS = 20  # kept; lower forgets which pairs are still in somebody's hand
@@ -135,9 +136,11 @@ class TwinItObserver(Observer):
             return None
         shown = [card for card in table.cards if card.id not in table.hidden]
         left = all(any(card.is_within(SAME_PLACE, race.card) for card in shown) for race in call.races)
-        lifted = {(each.hand, each.landed_s) for each in table.contacts if each.seen_s < table.time_s - _LIFTED_S}
-        held = not any(each.blind or (each.hand, each.landed_s) in lifted for each in call.contacts)
-        return self._made(call, table.time_s) if left or (held and waited_s > _HELD_S) else None
+        seen_s = {(each.hand, each.landed_s): each.seen_s for each in table.contacts}
+        stays = [(each, seen_s.get((each.hand, each.landed_s), each.seen_s)) for each in call.contacts]
+        meant = sum(until_s - each.landed_s > _MEANT_S for each, until_s in stays) > 1
+        held = all(until_s > table.time_s - _LIFTED_S and not each.blind for each, until_s in stays)
+        return self._made(call, table.time_s) if meant and (left or (held and waited_s > _HELD_S)) else None
 
 
 def _with_slaps(game: Game | None) -> TwinIt | None:

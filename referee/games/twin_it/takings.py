@@ -18,6 +18,7 @@ from referee.slaps.owners import attributions
 
 _SETTLED_S = 2.0  # after a card has gone, for it to be laid down elsewhere; longer leaves the score behind
 _HIDDEN_S = 6.0  # for which its twin is waited for while a hand hides it
+_TURNED_S = 1.2  # a card that shows so soon in another's place is its back; longer takes the next flip for that
 _LAST_BY_S = 0.06  # a hand that stays so much longer than its rival has the card; lower mistakes the two
 _SURE_SIDE = 0.8  # the chance that a hand is one side's; lower credits a neighbour
 _AT_ONCE_S = 0.6  # between the landings of two hands that take a pair unseen; higher counts tidying
@@ -96,7 +97,6 @@ class _Story:
         self._loose = [each for each in self.free if each.stay.role.place != Place.PILE]
 
     def taking(self) -> Taking | None:
-        turned = [any(_is_at(stay, each.stay.card) for stay in self._arrivals) for each in self._loose]
         takers = {self._taker(each) for each in self.free} - {None}
         areas = {self._roles.area_of(stay.card) for stay in self._arrivals if self._is_one_of_them(stay)}
         twins = len(self._gone) > 1 and len({each.stay.design for each in self._gone} - {None}) == 1
@@ -104,8 +104,8 @@ class _Story:
         side = None
         if len(areas - {None}) == 1 and (called or twins or self._was_grabbed()):
             side = (areas - {None}).pop()
-        elif turned and all(turned):
-            return self._as_taking(None) if called and (len(turned) > 1 or len(takers) > 1) else None
+        elif self._were_turned(takers):
+            return self._as_taking(None) if called else None
         elif len(takers) == 1 and (called or (not areas and (twins or self._was_grabbed()))):
             side = takers.pop()
         if side is None:
@@ -114,6 +114,17 @@ class _Story:
             if self._roles.area_of(stay.card) == side and stay.role.place != Place.PILE:
                 self._detector.mark_winnings(stay.card.id)
         return self._as_taking(side)
+
+    def _were_turned(self, takers: set[str | None]) -> bool:
+        """Return whether the loose cards show other faces. From piles, they are turned onto the table (T10)."""
+        if not self._loose:
+            return (
+                len(takers) > 1 or sum(stay.role.place == Place.TABLE for stay in self._arrivals) >= len(self.free) > 1
+            )
+        return all(
+            any(_is_at(stay, each.stay.card) and stay.came_s < each.gone_s + _TURNED_S for stay in self._arrivals)
+            for each in self._loose
+        )
 
     def _is_one_of_them(self, stay: Stay) -> bool:
         return stay.role.place != Place.PILE and any(_is_same(stay, each.stay) for each in self._gone)
@@ -168,6 +179,8 @@ def _is_back(departure: Departure, stay: Stay) -> bool:
 
 def _is_about(call: Call, departure: Departure) -> bool:
     stay = departure.stay
+    if departure.gone_s < call.time_s:
+        return False
     recent = departure.gone_s - call.time_s < (_HIDDEN_S if call.verdict == Verdict.MISTAKE else _RECENT_S)
     return (recent and call.topic == stay.design) or (
         _was_slapped(stay, call) and (recent or call.verdict == Verdict.WON)
