@@ -1,5 +1,7 @@
 """Films small scrambles, as a family's camera would."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from samples.art import paint
@@ -34,11 +36,12 @@ class Scramble:
     def seats_option(self):
         return ",".join(f"{seat.name}@{seat.clock}" for seat in self.kitchen.seats)
 
-    def race(self, owl_late_frames, cards=(0, 1), lands_s=LANDS_S):
-        """Fox slaps two cards, and so does Owl unless the lateness is None."""
+    def race(self, owl_late_frames, cards=(0, 1), lands_s=LANDS_S, *, fingertips=False):
+        """Fox slaps two cards, and so does Owl unless the lateness is None. Fingertips do not lie on each other."""
         slaps = [Slap(self.fox, index, lands_s) for index in (0, 1)]
         if owl_late_frames is not None:
             slaps += [Slap(self.owl, index, lands_s + 1e-3 + owl_late_frames / RATE_HZ) for index in (0, 1)]
+        slaps = [replace(slap, fingertips=fingertips) for slap in slaps]
         for hand in self.do.slap([self.cards[index] for index in cards], slaps):
             hand.withdraw(lands_s + 0.7)
         return self

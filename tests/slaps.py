@@ -37,10 +37,9 @@ def table_of(faces, time_s=10.0, clear=True):
 def hand(player, place, frames=0.0, *, speed=25, start_s=10.0, **more):
     """A slap that lands so many frames after the start."""
     number = list(CLOCKS).index(player) * 1_000_000 + place[0] * 1000 + place[1] + round(start_s) * 10_000_000
-    fields = {"cards": {place[0] * 1000 + place[1]: 0.8}, "clock": CLOCKS[player], **more}
-    return Contact(
-        hand=number, at=place, width_px=80, landed_s=start_s + frames * FRAME_S, error_s=0.01, speed=speed, **fields
-    )
+    landed_s = start_s + frames * FRAME_S
+    fields = {"cards": {place[0] * 1000 + place[1]: 0.8}, "clock": CLOCKS[player], "seen_s": landed_s + 0.4, **more}
+    return Contact(hand=number, at=place, width_px=80, landed_s=landed_s, error_s=0.01, speed=speed, **fields)
 
 
 def slap(faces, *contacts):

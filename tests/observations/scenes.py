@@ -17,7 +17,7 @@ from tests.playing import setup
 
 
 def dead_heat(scramble, deck):
-    return scramble.race(0).frames()
+    return scramble.race(0, fingertips=True).frames()
 
 
 def reaching_in(scramble, deck):

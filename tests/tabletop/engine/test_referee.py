@@ -53,6 +53,10 @@ def test_a_ruling_is_journalled_can_be_overruled_and_is_kept_with_its_game(app, 
     assert sum(1 for _ in iter(lambda: clip.read()[0], False)) > 2 * len(info.times_ms)
 
 
+def test_a_dead_heat_goes_to_the_hands_underneath(family, play, deck):
+    assert (play(Scramble(deck).race(0), 1.5).latest.verdict, family.scores) == ("won", {"Fox": 1, "Owl": 0})
+
+
 def test_a_hand_that_lands_after_the_ruling_is_added_to_its_replay(engine, family, play, deck):
     ruling = play(Scramble(deck).race(12)).latest
     (replay,) = (each for each in engine.snapshot.replays if each.contested)

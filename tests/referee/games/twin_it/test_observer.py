@@ -73,8 +73,8 @@ def test_t9_the_first_hands_have_the_cards(table):
     assert [[name for name, _ in race.hands] for race in call.races] == [["Owl", "Fox"]] * 2
 
 
-@pytest.mark.parametrize("frames", [0, 0.8, -1.5])
-def test_hands_within_two_frames_are_too_close_and_nothing_is_scored(table, frames):
+@pytest.mark.parametrize("frames", [0, 0.3, -0.4])
+def test_hands_that_land_at_once_and_side_by_side_are_too_close_and_nothing_is_scored(table, frames):
     call = table.slap(PAIR, *both("Fox"), *both("Owl", frames))
     assert (call.verdict, call.player, table.rulings) == ("too-close", None, [])
     assert {str(choice.label) for choice in call.choices} == {
@@ -86,13 +86,29 @@ def test_hands_within_two_frames_are_too_close_and_nothing_is_scored(table, fram
     }
 
 
+@pytest.mark.parametrize(
+    ("owl_late_frames", "fox_under_odds", "winner"), [(0, 4, "Fox"), (0.5, -5, "Owl"), (6, -1, "Fox")]
+)
+def test_t9_the_hand_that_is_seen_underneath_has_the_card_unless_it_plainly_came_later(
+    table, owl_late_frames, fox_under_odds, winner
+):
+    owl = both("Owl", owl_late_frames)
+    fox = [replace(own, under={other.hand: fox_under_odds}) for own, other in zip(both("Fox"), owl, strict=True)]
+    assert table.slap(PAIR, *fox, *owl).player == winner
+
+
+def test_t3_fingertips_on_each_twin_win(table):
+    tips = [replace(each, at=(each.at[0], each.at[1] + 90)) for each in both("Fox", speed=5)]
+    assert table.slap(PAIR, *(each.holding(table_of(PAIR).cards) for each in tips)).player == "Fox"
+
+
 def test_a_close_race_that_cannot_change_the_outcome_is_ruled_on(table):
     assert table.slap(PAIR, hand("Fox", LEFT), hand("Owl", RIGHT), hand("Owl", LEFT, 5)).verdict == "split"
 
 
 def test_t9_a_hand_that_hovered_and_lies_on_top_was_not_first(table):
     hovering = both("Owl", -20, speed=3)
-    under = [replace(own, under=frozenset([top.hand])) for own, top in zip(both("Fox"), hovering, strict=True)]
+    under = [replace(own, under={top.hand: 4}) for own, top in zip(both("Fox"), hovering, strict=True)]
     assert table.slap(PAIR, *hovering, *under).player == "Fox"
 
 
@@ -122,7 +138,7 @@ def test_the_hand_that_laid_the_card_and_left_is_no_rival(table):
     ],
 )
 def test_these_are_not_claims(table, contacts):
-    assert table.slap(PAIR, *contacts) is None
+    assert (table.slap(PAIR, *contacts), table.show(PAIR, from_s=11).calls) == (None, ())
 
 
 def test_latecomers_are_part_of_the_same_scramble(table):
@@ -153,7 +169,8 @@ def test_t8_a_piles_new_top_makes_a_chain(table):
 
 def test_t11_a_mistake_takes_no_pair_without_a_tap_and_halts_nothing(table):
     table.fox_wins()
-    call = table.slap(PAIR, *both("Fox", places=(LEFT, MIDDLE), start_s=30))
+    table.slap(PAIR, *both("Fox", places=(LEFT, MIDDLE), start_s=30))
+    (call,) = table.show(PAIR, from_s=31).calls
     assert (call.verdict, call.player, table.game.scores["Fox"]) == ("mistake", "Fox", 1)
     table.slap({LEFT: "suns", RIGHT: "suns"}, *both("Owl", start_s=40))
     table.play(call.choices[0].move)
@@ -181,12 +198,6 @@ def test_t15_two_team_mates_win_and_one_alone_errs():
     assert alone.slap(PAIR, *both("Fox")).verdict == "mistake"
 
 
-def test_a_card_slapped_unseen_is_read_afterwards(table):
-    assert table.slap({LEFT: "stars"}, hand("Fox", LEFT), hand("Fox", RIGHT, cards={}, blind=True)) is None
-    (call,) = table.show(dict.fromkeys(FOX_SET[:2], "stars"), from_s=11.5).calls
-    assert (call.player, table.game.scores["Fox"]) == ("Fox", 1)
-
-
 def test_flips_are_booked_as_cards_appear(table):
     table.show({FOX_PILE: "suns", LEFT: "stars"})
     assert (table.rulings, table.game.turn) == (["T2"], ("Owl",))
@@ -199,9 +210,9 @@ def test_a_pair_won_unseen_is_proposed_and_not_scored(table):
     assert (table.game.scores["Owl"], table.show(dict.fromkeys(OWL_SET[:2], "stars")).questions) == (1, ())
 
 
-def test_a_steal_missed_is_proposed(table):
+def test_a_steal_with_no_slap_seen_is_proposed(table):
     table.fox_wins()
-    (question,) = table.show(dict.fromkeys(OWL_SET, "stars")).questions
+    (question,) = table.show(dict.fromkeys(OWL_SET, "stars"), from_s=30).questions
     table.play(question.choices[0].move)
     assert table.game.scores == {"Fox": 0, "Owl": 1}
 
@@ -272,7 +283,7 @@ def test_a_pile_is_proposed_where_one_lies_and_is_otherwise_out_of_view():
 
 
 def test_a_hidden_hand_that_seems_to_stop_short_still_holds_its_card(table):
-    short = hand("Fox", (LEFT[0], LEFT[1] + 130), cards={}, hidden=True)
+    short = hand("Fox", (LEFT[0], LEFT[1] + 130), cards={})
     assert table.slap(PAIR, short, hand("Fox", RIGHT), *both("Owl", 5)).player == "Fox"
 
 
@@ -319,7 +330,13 @@ def test_t7_a_pair_is_stolen_although_its_design_has_a_new_name(table):
 
 def test_both_hands_on_one_card_are_no_mistake(table):
     other = replace(hand("Fox", MIDDLE, 1), hand=7, at=(545, 400))
-    assert table.slap({LEFT: "stars", MIDDLE: "moons"}, hand("Fox", MIDDLE), other) is None
+    assert table.slap(faces := {LEFT: "stars", MIDDLE: "moons"}, hand("Fox", MIDDLE), other) is None
+    assert table.show(faces, from_s=11).calls == ()
+
+
+def test_hands_that_pass_over_two_strangers_make_no_mistake(table):
+    table.slap(PAIR, *both("Fox", places=(LEFT, MIDDLE), lifted_s=10.2, seen_s=10.2))
+    assert table.show(PAIR, from_s=11).calls == ()
 
 
 def test_a_latecomer_joins_the_evidence_and_changes_no_ruling(table):
@@ -359,7 +376,9 @@ def test_arms_from_where_nobody_sits_are_given_to_nobody_without_asking():
     call = table.slap(PAIR, *both("Fox"))
     assert (call.verdict, table.game.scores) == ("too-close", {"Owl": 0, "Hare": 0})
     assert {"Owl wins it", "Hare wins it"} <= {str(choice.label) for choice in call.choices}
-    assert SlapTable(seats=table.seats).slap({LEFT: "stars", RIGHT: "moons"}, *both("Fox")) is None
+    strangers = SlapTable(seats=table.seats)
+    assert strangers.slap(faces := {LEFT: "stars", RIGHT: "moons"}, *both("Fox")) is None
+    assert strangers.show(faces, from_s=11).calls == ()
     assert [player_at(arm, table.seats) for arm in (6, 2)] == [None, "Hare"]
 
 

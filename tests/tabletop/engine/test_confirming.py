@@ -1,0 +1,141 @@
+"""The score follows the cards, with no tap."""
+
+from dataclasses import replace
+
+import pytest
+
+from referee.games.twin_it.moves import Claim
+from referee.observation.hands import HandsState
+from referee.observation.observation import Observation
+from tests.playing import setup
+from tests.slaps import FOX_PILE, FOX_SET, LEFT, MIDDLE, OWL_SET, RIGHT, SEATS, hand, slap, table_of
+
+PAIR = {LEFT: "stars", RIGHT: "stars", MIDDLE: "moons"}
+REST = {MIDDLE: "moons"}
+
+
+class Table:
+    """Tells an engine of cards and hands."""
+
+    def __init__(self, engine):
+        self.engine = engine
+        self.link = engine.run(lambda referee: referee.attach("video", on_event=lambda event: None))
+        self.contacts = ()
+        self.time_s = 8
+
+    def show(self, faces, for_s=4):
+        for _ in range(round(for_s * 2)):
+            self.time_s += 0.5
+            self._observe(hands=HandsState(self.time_s, contacts=self.contacts), table=table_of(faces, self.time_s))
+
+    def land(self, *, fox=None, owl=None, places=(LEFT, RIGHT)):
+        """Each player's hands land so many frames from now, and stay for so many seconds."""
+        self.contacts = tuple(
+            hand(name, place, when[0], start_s=self.time_s, seen_s=self.time_s + when[1])
+            for name, when in (("Fox", fox), ("Owl", owl))
+            if when
+            for place in places
+        )
+
+    def slap(self, **hands):
+        self.land(**hands)
+        self._observe(slap=slap(PAIR, *self.contacts))
+        self.time_s += 1
+
+    def _observe(self, **seen):
+        self.engine.observe(Observation(self.time_s, self.link.task.generation, **seen))
+
+
+@pytest.fixture
+def table(engine, family):
+    family.start(setup("twin-it"))
+    family.sit(SEATS)
+    table = Table(engine)
+    table.show(PAIR, 2)
+    return table
+
+
+def before(places):
+    return REST | dict.fromkeys(places, "stars")
+
+
+def scores(family):
+    return list(family.scores.values())
+
+
+def test_a_dead_heat_goes_to_whoever_the_pair_ends_up_with_and_that_is_said(engine, family, table):
+    table.slap(fox=(0, 0.8), owl=(0, 0.8))
+    assert len(engine.snapshot.waiting) == 1
+    table.show(before(OWL_SET[:2]))
+    assert (scores(family), engine.snapshot.waiting) == ([0, 1], ())
+    assert str(engine.snapshot.latest.reason).startswith("I saw who took the cards.")
+
+
+def test_winnings_that_leave_the_picture_go_to_the_hands_that_stayed(family, table):
+    table.slap(fox=(0, 0.5), owl=(0, 0.8))
+    table.show(REST)
+    assert scores(family) == [0, 1]
+
+
+def test_while_two_stories_remain_the_players_are_asked(engine, family, table):
+    table.slap(fox=(0, 0.8), owl=(0, 0.8))
+    table.show(REST)
+    assert (scores(family), len(engine.snapshot.waiting)) == ([0, 0], 1)
+
+
+def test_the_table_overrules_a_sure_call_once_so_that_undo_stands(family, table):
+    table.slap(fox=(0, 0.5), owl=(5, 0.8))
+    assert scores(family) == [1, 0]
+    table.show(before(OWL_SET[:2]))
+    assert scores(family) == [0, 1]
+    family.undo()
+    table.show(before(OWL_SET[:2]), 15)
+    assert scores(family) == [1, 0]
+
+
+def test_what_the_players_decided_is_not_overruled(engine, family, table):
+    table.slap(fox=(0, 0.5), owl=(0, 0.8))
+    family.answer(engine.snapshot.latest, "Fox wins it")
+    table.show(REST)
+    assert scores(family) == [1, 0]
+
+
+def test_a_call_that_the_table_upholds_is_counted_once(family, table):
+    table.slap(fox=(0, 0.8))
+    table.show(before(FOX_SET[:2]), 15)
+    assert (scores(family), family.kinds[-1]) == ([1, 0], "scramble")
+
+
+def test_cards_that_are_turned_over_were_won_by_nobody(family, table):
+    table.slap(fox=(0, 0.5), owl=(5, 0.5))
+    table.show(REST | {(LEFT[0] + 2, LEFT[1]): "suns", (RIGHT[0] + 2, RIGHT[1]): "dots"})
+    assert scores(family) == [0, 0]
+
+
+@pytest.mark.parametrize("winnings", [OWL_SET[:2], OWL_SET[:1], []], ids=["side by side", "stacked", "out of view"])
+def test_a_claim_that_was_missed_is_counted(family, table, winnings):
+    table.land(owl=(0, 0.4))
+    table.show(before(winnings), 15)
+    assert scores(family) == [0, 1]
+
+
+def test_a_missed_claim_that_the_players_counted_is_not_counted_again(family, table):
+    table.land(owl=(0, 0.4))
+    table.show(REST, 1)
+    family.play(Claim("Owl"))
+    table.show(REST)
+    assert scores(family) == [0, 1]
+
+
+def test_a_card_that_was_slapped_before_it_could_be_read_is_won(family, table):
+    table.land(fox=(0, 0.4), places=(MIDDLE, (800, 300)))
+    table.show({LEFT: "stars", RIGHT: "stars"})
+    assert scores(family) == [1, 0]
+
+
+def test_a_flip_and_a_card_that_goes_with_no_hand_win_nothing(family, table):
+    table.show(PAIR | {FOX_PILE: "suns"}, 2)
+    table.land(fox=(0, 0.3), places=(FOX_PILE,))
+    table.contacts = tuple(replace(each, speed=5) for each in table.contacts)
+    table.show({LEFT: "stars", RIGHT: "stars", (FOX_PILE[0] + 1, FOX_PILE[1]): "dots", (800, 300): "rings"}, 8)
+    assert scores(family) == [0, 0]
