@@ -14,6 +14,7 @@ from referee.observation.table import SlapEvent
 _HOLDING = 0.06  # of `Contact.cards`: a hand that covers a card less only brushes it
 _OF_THE_BEST = 0.35  # the same, as a share of the best hand's cover; higher drops a hand that lies beneath
 _HELD_S = 0.1  # both cards at once; lower takes a passing hand for a claim
+_UNSEEN_S = 0.5  # for which a hand that was not seen to leave is taken to stay; longer joins two moves in one claim
 _PASSING_S = 0.35  # a hand that makes way within this only laid the card; higher drops a quick true slap
 _AIMED_AHEAD = 0.9  # hand widths from a hand's middle to its card, between a palm's and a hidden hand's
 _SHORT_BY = 1.8  # by which that may be out; higher adds hands that missed
@@ -96,7 +97,9 @@ def _from_one_side(one: Contact, other: Contact) -> bool:
 
 
 def together(one: Contact, other: Contact) -> bool:
-    return min(one.lifted_s or math.inf, other.lifted_s or math.inf) - max(one.landed_s, other.landed_s) > _HELD_S
+    """Return whether two hands lay there at one time."""
+    ended_s = min(each.lifted_s or each.seen_s + _UNSEEN_S for each in (one, other))
+    return ended_s - max(one.landed_s, other.landed_s) > _HELD_S
 
 
 def best_covered(contact: Contact) -> int:

@@ -13,11 +13,10 @@ from referee.observation.table import SlapEvent
 
 SURE = 0.95
 """The chance from which a ruling is given. Lower leaves fewer too close to call, and gets more wrong."""
-# These four were fitted to simulated races, so that the odds are near the truth.
+# These three were fitted to simulated races, so that the odds are near the truth.
 _TIMING_FRAMES = 0.3  # the error of a lead, besides the landings' own
-_MOST_TIMING_ODDS = 6.0  # since a landing is sometimes taken from the wrong movement
+_MOST_TIMING_ODDS = 7.0  # since a landing is sometimes taken from the wrong movement
 _TIMING_ODDS = 2.0  # for each error's worth of a small lead
-_STACKING_WEIGHT = 1.2
 _HOVER_ODDS = 1.5  # the most for a hand that came slowly, and so may only have hung over the card
 _UNSEEN_FRAMES = 2.0  # before a gap in the frames, in which a rival's landing would be missed
 
@@ -52,7 +51,7 @@ def odds_under(one: Contact, other: Contact, frame_s: float) -> float:
     error_s = math.hypot(one.error_s, other.error_s, _TIMING_FRAMES * frame_s)
     most = _MOST_TIMING_ODDS if (one if lead_s > 0 else other).is_slap else _HOVER_ODDS
     stacking = one.under.get(other.hand, 0) or -other.under.get(one.hand, 0)
-    return most * math.tanh(_TIMING_ODDS * lead_s / error_s / most) + _STACKING_WEIGHT * stacking
+    return most * math.tanh(_TIMING_ODDS * lead_s / error_s / most) + stacking
 
 
 def _chance(odds: float) -> float:

@@ -22,16 +22,9 @@ class Confirmer:
     """Holds what became of the cards against what was called."""
 
     def __init__(self) -> None:
-        self._takings = TakingDetector()
+        self.takings = TakingDetector()
         self._unnamed_sets = 0
         self._tapped_s = -_TAPPED_S
-
-    @property
-    def is_settled(self) -> bool:
-        return self._takings.is_settled
-
-    def is_untouched(self, call: Call) -> bool:
-        return self._takings.is_untouched(call)
 
     def update(
         self, roles: CardRoles, game: TwinIt, calls: Sequence[Call]
@@ -40,16 +33,16 @@ class Confirmer:
         self._note_taps(roles.table.time_s, game)
         missed = []
         changes = []
-        for taking in self._takings.update(roles, calls):
+        for taking in self.takings.update(roles, calls):
             if taking.call:
                 changes += _changes(taking, taking.call, roles)
-            elif any(_has_hands_of(call, taking) for call in calls if call.verdict != Verdict.MISTAKE):
+            elif any(_has_hands_of(call, taking) for call in calls):
                 continue  # the hands of that call disturbed another card
             elif taking.side and roles.table.time_s > self._tapped_s + _TAPPED_S and (claim := _claim(taking, game)):
                 self._unnamed_sets += not any(card.design for card in claim.cards)
                 if taking.races:
                     missed.append(_late_call(taking, claim, game))
-                    self._takings.explained.append(missed[-1])
+                    self.takings.explained.append(missed[-1])
                 else:
                     changes.append(Confirmation(_took(claim.by), wins_it(claim.by, claim)))
         return tuple(missed), tuple(changes)

@@ -24,12 +24,10 @@ class Stay:
     came_s: float
     seen_s: float
     """When no hand last hid it."""
-    is_winnings: bool = False
-    """It came there as part of a set that was won, whatever its face is taken for."""
 
     @property
     def is_free(self) -> bool:
-        return self.role.place != Place.WON and not self.is_winnings
+        return self.role.place != Place.WON
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +62,6 @@ class DepartureDetector:
             else:
                 self.stays[card.id] = Stay(card, role, design, table.time_s, table.time_s)
         return [Departure(stay, table.time_s, tuple(_holders(stay, roles))) for stay in before.values()]
-
-    def mark_winnings(self, card_id: int) -> None:
-        self.stays[card_id] = replace(self.stays[card_id], is_winnings=True)
 
 
 def _holders(stay: Stay, roles: CardRoles) -> Iterator[Contact]:

@@ -52,7 +52,7 @@ class TwinItObserver(Observer):
             holds.together(*two) and any(contact.is_slap for contact in two) for two in combinations(slap.contacts, 2)
         ):
             self._bookkeeper.slapped_s = slap.table.time_s
-        judge = SlapJudge(slap, game, seats, self._won_s)
+        judge = self._judge(slap, game, seats)
         call = self._first_new(judge.on_twins())
         on_twins = any(holds.on_each(slap.contacts, slap.cards(pair)) for pair in slap.table.layout.groups)
         if call is None and not on_twins and (doubt := self._first_new(judge.on_strangers())):
@@ -63,7 +63,7 @@ class TwinItObserver(Observer):
         return self._made(call, slap.table.time_s)
 
     def describe(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call:
-        return SlapJudge(slap, _with_slaps(game), seats, {}).on_anything()
+        return self._judge(slap, game, seats).on_anything()
 
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if self._remember(table, seats):  # a pair may have been won in the gap, and what now shows was not slapped
@@ -72,7 +72,7 @@ class TwinItObserver(Observer):
             self._confirmer = Confirmer()
         if isinstance(game, Timed):
             return self._counter.update(table, game, seats, self.memory)
-        roles = CardRoles(table, _with_slaps(game), seats)
+        roles = self._roles(table, game, seats)
         late = self._rule_on_doubted(table, roles.game, seats)
         if roles.game is None:
             return Findings(questions=None, calls=(late,) if late else ())
@@ -81,11 +81,11 @@ class TwinItObserver(Observer):
             self._made(call, table.time_s)
         if late or calls or confirmations:
             return Findings(questions=None, calls=(late, *calls) if late else calls, confirmations=confirmations)
-        return self._bookkeeper.update(roles, roles.game, self.memory, settled=self._confirmer.is_settled)
+        return self._bookkeeper.update(roles, roles.game, self.memory, settled=self._confirmer.takings.is_settled)
 
     def claimable(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
         in_hand = {design for design, time_s in self._won_s.items() if table.time_s - time_s < _COLLECTING_S}
-        roles = CardRoles(table, _with_slaps(game), seats)
+        roles = self._roles(table, game, seats)
         trebles = {card.design for card in roles.game.table.trebles} if roles.game else set()
 
         def is_being_collected(group: Sequence[int]) -> bool:
@@ -98,6 +98,13 @@ class TwinItObserver(Observer):
     def _won_s(self) -> dict[str, float]:
         """When each design was last fought over and taken."""
         return {call.topic: call.time_s for call, _ in self._calls if call.verdict in (Verdict.WON, Verdict.TOO_CLOSE)}
+
+    def _roles(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> CardRoles:
+        with_slaps = game if isinstance(game, TwinIt) else None
+        return CardRoles(table, with_slaps, seats, self._confirmer.takings.winnings)
+
+    def _judge(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> SlapJudge:
+        return SlapJudge(slap, self._roles(slap.table, game, seats), self._won_s)
 
     def _made(self, call: Call | None, time_s: float) -> Call | None:
         if call:
@@ -117,7 +124,7 @@ class TwinItObserver(Observer):
             same_cards = old.topic == call.topic or holds.at_same_place(old.races, call.races)
             if same_cards and since_s < latecomers.ONE_SCRAMBLE_S:
                 return False
-            if same_cards and old.verdict == Verdict.WON and self._confirmer.is_untouched(old):
+            if same_cards and old.verdict == Verdict.WON and self._confirmer.takings.is_untouched(old):
                 return False
             if same_cards and old.verdict == call.verdict == Verdict.SPLIT and since_s < _TURNING_S:
                 return False
@@ -129,7 +136,7 @@ class TwinItObserver(Observer):
         """Call a mistake once its cards show where they were, or the hands have stayed on them."""
         if (slap := self._doubted) is None or table.time_s <= slap.table.time_s:
             return None
-        call = self._first_new(SlapJudge(slap, game, seats, self._won_s).on_strangers())
+        call = self._first_new(self._judge(slap, game, seats).on_strangers())
         waited_s = table.time_s - slap.table.time_s
         if call is None or waited_s > _DOUBTED_S:
             self._doubted = None
@@ -141,8 +148,3 @@ class TwinItObserver(Observer):
         meant = sum(until_s - each.landed_s > _MEANT_S for each, until_s in stays) > 1
         held = all(until_s > table.time_s - _LIFTED_S and not each.blind for each, until_s in stays)
         return self._made(call, table.time_s) if meant and (left or (held and waited_s > _HELD_S)) else None
-
-
-def _with_slaps(game: Game | None) -> TwinIt | None:
-    """Return the game, unless it is played against the clock."""
-    return game if isinstance(game, TwinIt) else None

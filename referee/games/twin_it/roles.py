@@ -1,8 +1,8 @@
 """What each card in the picture is to the game: loose, a pile's top, won or forbidden."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
@@ -13,6 +13,7 @@ from referee.observation.layout import Card
 from referee.observation.table import TableState
 
 _SIDE_BY_SIDE = 1.45  # card widths between middles
+_ON_THE_STACK = 0.5  # card widths; higher takes a loose card beside it for a won one
 
 
 def side_by_side(one: Card, other: Card, widths: float = _SIDE_BY_SIDE) -> bool:
@@ -44,6 +45,8 @@ class CardRoles:
     table: TableState
     game: TwinIt | None
     seats: Sequence[Seat]
+    winnings: Mapping[Card, str] = field(default_factory=dict)
+    """Where each side was seen to put what it won. A card there is won, though it shows alone on a stack."""
 
     def side_of(self, player: str) -> str:
         sides = self.game.sides if self.game else {}
@@ -61,6 +64,10 @@ class CardRoles:
         seat = owner_of(card, self.seats, self.table.layout)
         return self.side_of(seat.name) if seat else None
 
+    def kept_by(self, card: Card) -> str | None:
+        """Return the side among whose `winnings` a card lies."""
+        return next((side for place, side in self.winnings.items() if place.is_within(_ON_THE_STACK, card)), None)
+
     @cached_property
     def piles(self) -> dict[int, str]:
         return {top.id: seat.name for seat in self.seats if (top := seat.pile_top(self.table.layout))}
@@ -75,7 +82,7 @@ class CardRoles:
             for cards in sorted(clusters(loose), key=len, reverse=True):
                 area = next(filter(None, map(self.area_of, cards)), None)
                 side = booked.owner if booked else area
-                if side and (len(cards) > 1 or (booked and area == side)):
+                if side and (len(cards) > 1 or self.kept_by(cards[0]) or (booked and area == side)):
                     sets.append(WonSet(side, design, tuple(card.id for card in cards), area))
                     break
         return sets
@@ -91,6 +98,7 @@ class CardRoles:
         ).items():
             seats = [seat for seat in self.seats if self.side_of(seat.name) == side]
             cards = [card for card in self.table.cards if card.id not in taken and self.area_of(card) == side]
+            cards = [card for card in cards if not self.kept_by(card)]
             cards.sort(key=lambda card: min(seat.distance_px(card, self.table.layout) for seat in seats))
             found |= {card.id: side for card in cards[:count]}
         return found
@@ -112,6 +120,8 @@ class CardRoles:
             return TwinCard(Place.WON, won.side, design if self.booked(won.design) else None)
         if card_id in self.piles:
             return TwinCard(Place.PILE, self.piles[card_id], design)
+        if side := next((self.kept_by(card) for card in self.table.cards if card.id == card_id), None):
+            return TwinCard(Place.WON, side)
         if card_id in self.forbidden:
             return TwinCard(Place.FORBIDDEN, self.forbidden[card_id], design)
         return TwinCard(design=design)

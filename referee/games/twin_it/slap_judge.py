@@ -9,11 +9,10 @@ from itertools import combinations, product
 from referee.core.calls import Call, Choice, Race, Verdict
 from referee.core.game import Illegal, Move, Ruling
 from referee.core.messages import Message
-from referee.core.seats import Seat, is_from_no_seat
+from referee.core.seats import is_from_no_seat
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.moves import Claim, Mistake, Scramble, ShowFaces, Split
 from referee.games.twin_it.roles import CardRoles, side_by_side
-from referee.games.twin_it.rules import TwinIt
 from referee.observation.hands import Contact
 from referee.observation.table import SlapEvent
 from referee.slaps import holds, order
@@ -50,12 +49,12 @@ def mistake_topic(side: str) -> str:
 class SlapJudge:
     """Makes calls of one slap: a win, a split, a mistake, or too close to call."""
 
-    def __init__(self, slap: SlapEvent, game: TwinIt | None, seats: Sequence[Seat], won_s: Mapping[str, float]) -> None:
+    def __init__(self, slap: SlapEvent, roles: CardRoles, won_s: Mapping[str, float]) -> None:
         self._slap = slap
-        self._game = game
-        self._seats = seats
+        self._roles = roles
+        self._game = roles.game
+        self._seats = roles.seats
         self._won_s = won_s
-        self._roles = CardRoles(slap.table, game, seats)
 
     def on_twins(self) -> Iterator[Call]:
         """Yield a call for each pair of twins that is held, the likeliest first."""

@@ -4,8 +4,9 @@ A loose card leaves the table only when it is won, so that also reveals a claim 
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from referee.core.calls import Call, Race, Verdict
 from referee.games.twin_it.cards import Place
@@ -21,7 +22,7 @@ _HIDDEN_S = 6.0  # for which its twin is waited for while a hand hides it
 _TURNED_S = 1.2  # a card that shows so soon in another's place is its back; longer takes the next flip for that
 _LAST_BY_S = 0.06  # a hand that stays so much longer than its rival has the card; lower mistakes the two
 _SURE_SIDE = 0.8  # the chance that a hand is one side's; lower credits a neighbour
-_AT_ONCE_S = 0.6  # between the landings of two hands that take a pair unseen; higher counts tidying
+_AT_ONCE_S = 0.45  # between the landings of two hands that take a pair unseen; higher counts tidying
 _READ_S = 0.4  # a card that was first read so soon after a slap was under it; longer takes in a pile's next card
 _KEPT_CALLS = 30
 _RECENT_S = 15.0  # a call on the same design is about these cards, wherever they lay
@@ -47,13 +48,15 @@ class TakingDetector:
     def __init__(self) -> None:
         self._detector = DepartureDetector()
         self._open: list[Departure] = []
+        self.winnings: dict[Card, str] = {}
+        """See `CardRoles.winnings`."""
         self.explained: deque[Call] = deque(maxlen=_KEPT_CALLS)
         """The calls whose cards have left. They are not confirmed again."""
 
     @property
     def is_settled(self) -> bool:
         """Whether every card that has left is explained."""
-        return not any(each.stay.role.place == Place.TABLE or each.stay.design for each in self._open)
+        return all(each.stay.role.place == Place.PILE and not each.stay.design for each in self._open)
 
     def is_untouched(self, call: Call) -> bool:
         """Return whether the cards of a call lie where they did when it was made."""
@@ -67,67 +70,78 @@ class TakingDetector:
         for first in [each for each in self._open if now_s - each.gone_s >= _SETTLED_S]:
             if first not in self._open:
                 continue
-            call = next((each for each in reversed(calls) if _is_about(each, first)), None)
+            call = next((each for each in reversed(calls) if self._is_about(each, first)), None)
             group = [each for each in self._open if each is first or _are_partners(first, each, call)]
             hidden = (stay for card, stay in self._detector.stays.items() if card in roles.table.hidden)
             waiting = any(_is_partner(first, stay, call) for stay in hidden) or now_s - group[-1].gone_s < 1
             if waiting and now_s - first.gone_s < _HIDDEN_S:
                 continue
             self._open = [each for each in self._open if each not in group]
-            story = _Story(group, call, roles, self._detector)
-            if story.free and call not in self.explained:
+            story = _Story(group, call, roles, self._detector.stays.values())
+            if story.gone and call not in self.explained:
                 self.explained += [call] if call else []
                 if taking := story.taking():
+                    self.winnings |= {card: taking.side for card in story.laid_before(taking.side) if taking.side}
                     yield taking
+
+    def _is_about(self, call: Call, departure: Departure) -> bool:
+        stay = departure.stay
+        since_s = departure.gone_s - call.time_s
+        if call in self.explained:  # its cards may be put down on their way
+            return stay.is_free and call.topic == stay.design and since_s < _HIDDEN_S
+        recent = since_s < (_HIDDEN_S if call.verdict == Verdict.MISTAKE else _RECENT_S)
+        slapped = _was_slapped(stay, call) and (recent or call.verdict == Verdict.WON)
+        return since_s > 0 and (slapped or (recent and call.topic == stay.design))
 
 
 class _Story:
     """The evidence on some cards that left together."""
 
-    def __init__(
-        self, group: Sequence[Departure], call: Call | None, roles: CardRoles, detector: DepartureDetector
-    ) -> None:
+    def __init__(self, group: Sequence[Departure], call: Call | None, roles: CardRoles, stays: Iterable[Stay]) -> None:
         self._roles = roles
         self._call = call
-        self._detector = detector
         since_s = min(each.stay.seen_s for each in group)
-        self._arrivals = [stay for stay in detector.stays.values() if stay.came_s > since_s]
-        self._gone = [each for each in group if not any(_is_back(each, stay) for stay in self._arrivals)]
-        self.free = [each for each in self._gone if each.stay.is_free]
-        self._loose = [each for each in self.free if each.stay.role.place != Place.PILE]
+        self._arrivals = [stay for stay in stays if stay.came_s > since_s]
+        self.gone = [each for each in group if not any(_is_back(each, stay) for stay in self._arrivals)]
+        self._free = [each for each in self.gone if each.stay.is_free]
+        self._loose = [each for each in self._free if each.stay.role.place != Place.PILE]
 
     def taking(self) -> Taking | None:
-        takers = {self._taker(each) for each in self.free} - {None}
+        takers = {self._taker(each) for each in self._free or self.gone} - {None}
         areas = {self._roles.area_of(stay.card) for stay in self._arrivals if self._is_one_of_them(stay)}
-        twins = len(self._gone) > 1 and len({each.stay.design for each in self._gone} - {None}) == 1
         called = self._call is not None and self._call.verdict != Verdict.MISTAKE
-        side = None
-        if len(areas - {None}) == 1 and (called or twins or self._was_grabbed()):
-            side = (areas - {None}).pop()
-        elif self._were_turned(takers):
+        twins = len(self.gone) > 1 and len({each.stay.design for each in self.gone} - {None}) == 1
+        claimed = called or (twins and self._free) or self._was_grabbed()
+        if claimed and len(areas - {None}) == 1:
+            return self._as_taking((areas - {None}).pop())
+        if self._were_turned(takers):
             return self._as_taking(None) if called else None
-        elif len(takers) == 1 and (called or (not areas and (twins or self._was_grabbed()))):
-            side = takers.pop()
-        if side is None:
-            return None
-        for stay in self._arrivals:
-            if self._roles.area_of(stay.card) == side and stay.role.place != Place.PILE:
-                self._detector.mark_winnings(stay.card.id)
-        return self._as_taking(side)
+        if claimed and len(takers) == 1 and (called or not areas):
+            return self._as_taking(takers.pop())
+        return None
+
+    def laid_before(self, side: str | None) -> list[Card]:
+        """Return those of the cards that now lie in a side's area."""
+        there = [stay for stay in self._arrivals if self._roles.area_of(stay.card) == side]
+        at_once = (stay for stay in there if stay.role.place != Place.PILE and self._came_at_once(stay))
+        return [stay.card for stay in [*filter(self._is_one_of_them, there)] or at_once]
+
+    def _came_at_once(self, stay: Stay) -> bool:
+        return stay.came_s < max(each.gone_s for each in self.gone) + _TURNED_S
 
     def _were_turned(self, takers: set[str | None]) -> bool:
         """Return whether the loose cards show other faces. From piles, they are turned onto the table (T10)."""
         if not self._loose:
             return (
-                len(takers) > 1 or sum(stay.role.place == Place.TABLE for stay in self._arrivals) >= len(self.free) > 1
+                len(takers) > 1 or sum(stay.role.place == Place.TABLE for stay in self._arrivals) >= len(self._free) > 1
             )
         return all(
-            any(_is_at(stay, each.stay.card) and stay.came_s < each.gone_s + _TURNED_S for stay in self._arrivals)
+            any(_is_at(stay, each.stay.card) and self._came_at_once(stay) for stay in self._arrivals)
             for each in self._loose
         )
 
     def _is_one_of_them(self, stay: Stay) -> bool:
-        return stay.role.place != Place.PILE and any(_is_same(stay, each.stay) for each in self._gone)
+        return stay.role.place != Place.PILE and any(_is_same(stay, each.stay) for each in self.gone)
 
     def _side_of(self, contact: Contact) -> str | None:
         """Return whose hand it is, unless that is in doubt. Its other hand helps to tell."""
@@ -145,17 +159,25 @@ class _Story:
         return sides.pop() if len(sides) == 1 else None
 
     def _was_grabbed(self) -> bool:
-        """Return whether a loose card went with one of two hands of a side that had landed together."""
-        return any(
-            _are_mates(held, other) and self._side_of(held) == self._side_of(other)
-            for each in self._loose
-            for held in each.holders[:1]
-            for other in self._roles.table.contacts
-        )
+        """Return whether a card went with one of two hands of a side that had landed together.
+
+        Cards also leave piles to be flipped, and won sets to be given up, so there both hands must have slapped.
+        """
+        flipped = any(stay.role.place == Place.TABLE and self._came_at_once(stay) for stay in self._arrivals)
+        for each in self.gone:
+            side = self._taker(each)
+            own = self._roles.side_of(each.stay.role.owner or "") == side
+            if side is None or (own and (flipped or not each.stay.is_free)):
+                continue
+            for held, other in product(each.holders, self._roles.table.contacts):
+                meant = each in self._loose or (held.is_slap and other.is_slap)
+                if meant and _are_mates(held, other) and self._side_of(held) == self._side_of(other) == side:
+                    return True
+        return False
 
     def _as_taking(self, side: str | None) -> Taking:
-        gone = sorted(self._gone, key=lambda each: each.stay.is_free)
-        two = [gone[0], gone[-1]] if len(gone) > 1 else gone
+        gone = sorted(self.gone, key=lambda each: each.stay.is_free)
+        two = gone[:1] + [each for each in gone[1:] if each.stay.is_free][-1:]
         races = tuple(
             Race(each.stay.card, ((side, min(own, key=lambda contact: (not contact.is_slap, contact.landed_s))),))
             for each in two
@@ -177,16 +199,6 @@ def _is_back(departure: Departure, stay: Stay) -> bool:
     return _is_same(stay, departure.stay) and _is_at(stay, departure.stay.card)
 
 
-def _is_about(call: Call, departure: Departure) -> bool:
-    stay = departure.stay
-    if departure.gone_s < call.time_s:
-        return False
-    recent = departure.gone_s - call.time_s < (_HIDDEN_S if call.verdict == Verdict.MISTAKE else _RECENT_S)
-    return (recent and call.topic == stay.design) or (
-        _was_slapped(stay, call) and (recent or call.verdict == Verdict.WON)
-    )
-
-
 def _was_slapped(stay: Stay, call: Call) -> bool:
     return stay.came_s < call.time_s + _READ_S and any(_is_at(stay, race.card) for race in call.races)
 
@@ -201,6 +213,7 @@ def _are_partners(first: Departure, other: Departure, call: Call | None) -> bool
 
 
 def _are_mates(one: Contact, other: Contact) -> bool:
-    """Return whether two hands reached out at once, and lay apart."""
-    at_once = abs(one.landed_s - other.landed_s) < _AT_ONCE_S and holds.together(one, other)
-    return at_once and one.hand != other.hand and other.outward and (one.is_slap or other.is_slap)
+    """Return whether two hands reached out at once to two places, and left at once."""
+    at_once = max(abs(one.landed_s - other.landed_s), abs(one.seen_s - other.seen_s)) < _AT_ONCE_S
+    apart = holds.together(one, other) and not holds.near(one, other)
+    return at_once and apart and other.outward and (one.is_slap or other.is_slap)

@@ -133,6 +133,14 @@ def test_a_card_that_was_slapped_before_it_could_be_read_is_won(family, table):
     assert scores(family) == [1, 0]
 
 
+def test_a_pair_is_stolen_from_a_stack_with_a_card_that_was_never_seen(family, table):
+    table.slap(fox=(0, 0.8))
+    table.show(before(FOX_SET[:2]))
+    table.land(owl=(0, 0.4), places=(FOX_SET[0], (800, 300)))
+    table.show(REST)
+    assert scores(family) == [0, 1]
+
+
 def test_a_flip_and_a_card_that_goes_with_no_hand_win_nothing(family, table):
     table.show(PAIR | {FOX_PILE: "suns"}, 2)
     table.land(fox=(0, 0.3), places=(FOX_PILE,))
