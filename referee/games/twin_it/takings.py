@@ -161,7 +161,7 @@ class _Story:
     def _was_grabbed(self) -> bool:
         """Return whether a card went with one of two hands of a side that had landed together.
 
-        Cards also leave piles to be flipped, and won sets to be given up, so there both hands must have slapped.
+        Cards also leave piles to be flipped, and won sets to be given up, so there the hand must have slapped.
         """
         flipped = any(stay.role.place == Place.TABLE and self._came_at_once(stay) for stay in self._arrivals)
         for each in self.gone:
@@ -170,7 +170,7 @@ class _Story:
             if side is None or (own and (flipped or not each.stay.is_free)):
                 continue
             for held, other in product(each.holders, self._roles.table.contacts):
-                meant = each in self._loose or (held.is_slap and other.is_slap)
+                meant = each in self._loose or (held.is_slap and (_left_at_once(held, other) or not own))
                 if meant and _are_mates(held, other) and self._side_of(held) == self._side_of(other) == side:
                     return True
         return False
@@ -212,8 +212,12 @@ def _are_partners(first: Departure, other: Departure, call: Call | None) -> bool
     return _is_partner(first, other.stay, call) or (call is None and len(takers) > 1 and _are_mates(*takers))
 
 
+def _left_at_once(one: Contact, other: Contact) -> bool:
+    return other.is_slap and abs(one.seen_s - other.seen_s) < _AT_ONCE_S
+
+
 def _are_mates(one: Contact, other: Contact) -> bool:
-    """Return whether two hands reached out at once to two places, and left at once."""
-    at_once = max(abs(one.landed_s - other.landed_s), abs(one.seen_s - other.seen_s)) < _AT_ONCE_S
+    """Return whether two hands reached out at once to two places."""
+    at_once = abs(one.landed_s - other.landed_s) < _AT_ONCE_S
     apart = holds.together(one, other) and not holds.near(one, other)
     return at_once and apart and other.outward and (one.is_slap or other.is_slap)
