@@ -67,7 +67,7 @@ def _with_replay(call: Call, evidence: Evidence) -> Iterator[tuple[Call, Replay]
 def _call_on(slap: SlapEvent) -> Call | None:
     """Return the call on the places that hands raced for, if there are any."""
     places = holds.busiest_places(holds.without_passers(slap))
-    names = whose([contact for _, contacts in places for contact in contacts], ())[0]
+    names = whose([contact for _, contacts in places for contact in contacts], ())
     everywhere = (order.race_on(card, contacts, names, slap.frame_s) for card, contacts in places)
     if not (races := tuple(race for race in everywhere if race.rival)):
         return None
