@@ -17,7 +17,7 @@ SURE = 0.95
 _TIMING_FRAMES = 0.3  # the error of a lead, besides the landings' own
 _MOST_TIMING_ODDS = 7.0  # since a landing is sometimes taken from the wrong movement
 _TIMING_ODDS = 2.0  # for each error's worth of a small lead
-_HOVER_ODDS = 1.5  # the most for a hand that came slowly, and so may only have hung over the card
+_HOVER_ODDS = 1.0  # the most for a hand that came slowly, and so may only have hung over the card
 _UNSEEN_FRAMES = 2.0  # before a gap in the frames, in which a rival's landing would be missed
 
 

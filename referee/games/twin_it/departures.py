@@ -61,7 +61,8 @@ class DepartureDetector:
                 del before[card.id]
             else:
                 self.stays[card.id] = Stay(card, role, design, table.time_s, table.time_s)
-        return [Departure(stay, table.time_s, tuple(_holders(stay, roles))) for stay in before.values()]
+        gone = (replace(stay, design=table.designs.get(card, stay.design)) for card, stay in before.items())
+        return [Departure(stay, table.time_s, tuple(_holders(stay, roles))) for stay in gone]
 
 
 def _holders(stay: Stay, roles: CardRoles) -> Iterator[Contact]:

@@ -1,6 +1,7 @@
 """Twin It! by camera: from what is seen to moves."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import combinations, product
 
 from referee.core.calls import Call, Verdict
@@ -23,7 +24,7 @@ from referee.slaps import holds, latecomers
 _COLLECTING_S = 3.0  # for this long the hands that made a call are busy with its cards
 _TURNING_S = 8.0  # after a split, both players come back to turn their cards over
 _HELD_S = 1.5  # hands that stay so long on two strangers mean it; shorter accuses a player who is taking twins
-_MEANT_S = 0.28  # hands that leave sooner only passed over; longer misses a quick mistake
+_MEANT_S = 0.22  # hands that leave sooner only passed over; longer misses a quick mistake
 _LIFTED_S = 0.2  # a hand that has not been seen in its place for so long has left it
 _DOUBTED_S = 6.0  # for which two strangers that were slapped are waited for to show again
 _EARLIER_CALLS = 20  # kept; lower forgets which pairs are still in somebody's hand
@@ -55,10 +56,11 @@ class TwinItObserver(Observer):
         judge = self._judge(slap, game, seats)
         call = self._first_new(judge.on_twins())
         on_twins = any(holds.on_each(slap.contacts, slap.cards(pair)) for pair in slap.table.layout.groups)
-        if call is None and not on_twins and (doubt := self._first_new(judge.on_strangers())):
-            if any(holds.on_each(doubt.contacts, slap.cards(pair)) for pair in slap.table.layout.maybe):
+        if call is None and not on_twins:
+            doubt = self._first_new(judge.on_strangers())
+            if doubt and any(holds.on_each(doubt.contacts, slap.cards(pair)) for pair in slap.table.layout.maybe):
                 call = doubt
-            else:
+            elif doubt or any(contact.is_slap and (contact.blind or not contact.cards) for contact in slap.contacts):
                 self._doubted = slap
         return self._made(call, slap.table.time_s)
 
@@ -133,13 +135,18 @@ class TwinItObserver(Observer):
         return True
 
     def _rule_on_doubted(self, table: TableState, game: TwinIt | None, seats: Sequence[Seat]) -> Call | None:
-        """Call a mistake once its cards show where they were, or the hands have stayed on them."""
+        """Rule on hands once their cards show: as twins after all, or as a mistake. Hands that stay mean it too."""
         if (slap := self._doubted) is None or table.time_s <= slap.table.time_s:
             return None
-        call = self._first_new(self._judge(slap, game, seats).on_strangers())
         waited_s = table.time_s - slap.table.time_s
-        if call is None or waited_s > _DOUBTED_S:
+        if waited_s > _DOUBTED_S:
             self._doubted = None
+            return None
+        if waited_s < _COLLECTING_S and (
+            call := self._first_new(self._judge(_on(slap, table), game, seats).on_twins())
+        ):
+            return self._made(call, table.time_s)
+        if (call := self._first_new(self._judge(slap, game, seats).on_strangers())) is None:
             return None
         shown = [card for card in table.cards if card.id not in table.hidden]
         left = all(any(card.is_within(SAME_PLACE, race.card) for card in shown) for race in call.races)
@@ -148,3 +155,10 @@ class TwinItObserver(Observer):
         meant = sum(until_s - each.landed_s > _MEANT_S for each, until_s in stays) > 1
         held = all(until_s > table.time_s - _LIFTED_S and not each.blind for each, until_s in stays)
         return self._made(call, table.time_s) if meant and (left or (held and waited_s > _HELD_S)) else None
+
+
+def _on(slap: SlapEvent, table: TableState) -> SlapEvent:
+    """Return a slap as if on the cards of a later table, which shows one that was covered as it landed."""
+    pairs = tuple(pair for group in table.layout.groups for pair in combinations(group, 2))
+    contacts = tuple(each.holding(table.cards) for each in slap.contacts if each.is_slap)
+    return replace(slap, table=replace(table, layout=replace(table.layout, groups=pairs)), contacts=contacts)

@@ -107,7 +107,7 @@ class _Story:
         self._loose = [each for each in self._free if each.stay.role.place != Place.PILE]
 
     def taking(self) -> Taking | None:
-        takers = {self._taker(each) for each in self._free or self.gone} - {None}
+        takers = {self._taker(each) for each in self.gone} - {None}
         areas = {self._roles.area_of(stay.card) for stay in self._arrivals if self._is_one_of_them(stay)}
         called = self._call is not None and self._call.verdict != Verdict.MISTAKE
         twins = len(self.gone) > 1 and len({each.stay.design for each in self.gone} - {None}) == 1

@@ -87,7 +87,7 @@ def test_fidgeting_is_seen_and_replayed_but_is_no_claim(camera, family, deck):
     scramble = Scramble(deck)
     _, tidied_s = scramble.do.tidy(LANDS_S, scramble.fox, scramble.cards[1:])
     family.sit(scramble.kitchen.seats)
-    snapshots = list(camera.filming(scramble.frames(scramble.do.fidget(tidied_s, scramble.owl))))
+    snapshots = list(camera.filming(scramble.frames(scramble.do.fidget(tidied_s, scramble.owl) + 1)))
     rested = {contact.hand: contact.clock for each in snapshots for contact in each.hands.contacts}
     last = snapshots[-1]
     assert [nearest_seat(last.seats, clock).name for clock in rested.values()] == ["Fox", "Fox", "Owl"]

@@ -63,7 +63,7 @@ def test_a_lead_that_only_the_wifi_made_wins_nothing(deck):
             (call,) = (event for _, events in review(frames, engine) for event in events if isinstance(event, Call))
         return call.verdict
 
-    scramble = Scramble(deck).race(1)
+    scramble = Scramble(deck).race(1, fingertips=True)
     seats = scramble.kitchen.seats
     delay_s = partial(np.interp, xp=(LANDS_S - 0.07, LANDS_S + 0.07, 2), fp=(0, 0.16, 0))  # just as the hands land
     late = [Frame(frame.image, frame.time_s + delay_s(frame.time_s)) for frame in scramble.frames(2.2)]

@@ -198,6 +198,12 @@ def test_t15_two_team_mates_win_and_one_alone_errs():
     assert alone.slap(PAIR, *both("Fox")).verdict == "mistake"
 
 
+def test_a_card_slapped_unseen_is_read_afterwards(table):
+    assert table.slap({LEFT: "stars"}, hand("Fox", LEFT), hand("Fox", RIGHT, cards={}, blind=True)) is None
+    (call,) = table.show(PAIR, from_s=11.5).calls
+    assert (call.player, table.game.scores["Fox"]) == ("Fox", 1)
+
+
 def test_flips_are_booked_as_cards_appear(table):
     table.show({FOX_PILE: "suns", LEFT: "stars"})
     assert (table.rulings, table.game.turn) == (["T2"], ("Owl",))
