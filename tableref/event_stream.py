@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 
-from referee.core.calls import Call
+from referee.core.calls import Call, Confirmation
 from referee.observation.gaps import Gap, joined
 from tableref.events import (
     ClaimEvent,
@@ -77,7 +77,7 @@ def _public(event: EngineEvent, known_s: float) -> Event:
     if isinstance(event, Gap):
         reason = f"I could not see for {event.length_s:.1f} s, and rule on nothing that happened then."
         return GapEvent(_rounded(event.start_s), reason, _rounded(event.end_s))
-    choice = event.choices[0]
+    choice = event.choice if isinstance(event, Confirmation) else event.choices[0]
     move = move_as_data(choice.move) if choice.move else None
     return CorrectionEvent(_rounded(known_s), str(event.text), str(choice.label), move)
 
