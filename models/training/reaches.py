@@ -164,7 +164,7 @@ def _poses(rng: Generator, view: View, appearances: Sequence[Appearance]) -> lis
     """From the lowest up. Hands often meet on two places, as in a scramble."""
     spots = view.to_table(rng.uniform(0.05, 0.95, (2, 2)) * (WIDTH_PX, HEIGHT_PX))
     angle_rad = rng.uniform(0, 7)
-    poses = []
+    poses: list[Pose] = []
     meeting = rng.random() < 0.7
     ring_mm = max(rng.uniform(380, 650), WIDTH_PX / view.px_per_mm * rng.uniform(0.4, 0.6))
     for _ in range(pick(rng, (0, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3))):

@@ -104,7 +104,7 @@ def _example(rng: Generator, stack: _Stack) -> tuple[np.ndarray, np.ndarray, np.
     classes = (stack.owners == indices[0]) + 2 * (stack.owners == indices[1]).astype(np.uint8)
     to_cells = crop_matrix(one, other) / 8 - [[0, 0, 7 / 16]] * 2
     owners = cv2.warpAffine(classes, to_cells, (_CELLS, _CELLS), flags=cv2.INTER_NEAREST)
-    return stacked(image, one, other).transpose(1, 2, 0), np.float32(indices[0] < indices[1])[...], owners
+    return stacked(image, one, other).transpose(1, 2, 0), np.array(indices[0] < indices[1], np.float32), owners
 
 
 def _misplaced(rng: Generator, hand: HandPlace) -> HandPlace:

@@ -31,7 +31,7 @@ def crop_matrix(one: HandPlace, other: HandPlace) -> np.ndarray:
     """Return the (2, 3) map from the picture to the square between two hands, in which the first comes from below."""
     x, y = one.axis
     turn = np.array([[y, -x], [x, y]]) * HAND_PX / np.sqrt(one.width_px * other.width_px)
-    return np.c_[turn, (SIDE_PX - 1) / 2 - turn @ (one.at + other.at) / 2]
+    return np.column_stack([turn, (SIDE_PX - 1) / 2 - turn @ (one.at + other.at) / 2])
 
 
 def stacked(image: Picture, one: HandPlace, other: HandPlace) -> Planes:
