@@ -21,7 +21,7 @@ from tableref.events import (
 from tableref.photos import scan
 from tableref.refereeing import review, watch
 from tabletop.decks.deck import DeckError
-from tabletop.jobs.scan import MeasuredCard, MeasuredLayout, MeasuredRow
+from tabletop.jobs.scan import MeasuredCard, MeasuredLayout, MeasuredRow, SidedCard
 from vision.core.photos import PhotoError
 from vision.sources import SourceError
 
@@ -46,6 +46,7 @@ __all__ = [
     "ReportEvent",
     "ResultEvent",
     "SetupError",
+    "SidedCard",
     "SlowedEvent",
     "SourceError",
     "UnreadEvent",

@@ -28,6 +28,7 @@ def scan(
 
     `photo` is a path, a file's bytes, a Pillow image, or an array of uint8. An array's `channels` are blue first, as in
     OpenCV, unless you say `"rgb"`. For Illusion it returns a `MeasuredLayout`, with the cards' colours and their row.
+    For Memory each card is a `SidedCard`, which says whether it is `face_up`.
     Raises `PhotoError`, `DeckError` or `SetupError`.
     """
     if channels not in ("bgr", "rgb"):

@@ -1,7 +1,8 @@
 """Proposes moves for every game at random. Many are illegal, on purpose."""
 
-from referee.core.game import Reverse, Stop
+from referee.core.game import Reverse, SetTurn, Stop
 from referee.games.illusion import moves as illusion
+from referee.games.memory import rules as memory
 from referee.games.rainbow_rummy import moves as rummy
 from referee.games.rainbow_rummy.cards import Direction
 from referee.games.registry import RULEBOOKS
@@ -30,8 +31,8 @@ def any_setup(rng, game, mode_name):
 
 def any_move(rng, game):
     by = rng.choice(game.turn if game.turn and rng.random() < 0.9 else game.players)
-    propose = {"twin-it": _twin_it, "illusion": _illusion, "rainbow-rummy": _rummy, "smurf": _smurf}[game.setup.game]
-    return propose(rng, game, by)
+    propose = {"twin-it": _twin_it, "illusion": _illusion, "rainbow-rummy": _rummy, "smurf": _smurf, "memory": _memory}
+    return propose[game.setup.game](rng, game, by)
 
 
 def _twin_it(rng, game, by):
@@ -87,6 +88,12 @@ def _rummy(rng, game, by):
     if not game.guess and rng.random() < 0.7:
         return rummy.MakeCall(by, rng.choice(list(rummy.Guess)))
     return rummy.Turn(by, "brush" if rng.random() < 0.07 else label)
+
+
+def _memory(rng, game, by):
+    if rng.random() < 0.1:
+        return rng.choice((memory.Award(by), memory.Award(by, taken_back=True), SetTurn((rng.choice(game.players),))))
+    return memory.TurnTwo(by, rng.random() < 0.3)
 
 
 def _smurf(rng, game, by):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
+from referee.core.vocabulary import BACK
 from referee.observation.gaps import Gap
 from referee.observation.hands import SLAP_SPEED, HandPosition, HandsState
 from referee.observation.observation import Need, Observation
@@ -132,7 +133,7 @@ class Perception:
     def _with_designs(self, cards: TrackedCards) -> TrackedCards:
         table = cards.table
         every = cards.faces
-        faces = {card.id: every[card.id] for card in table.cards if card.unsure is None}
+        faces = {card.id: every[card.id] for card in table.cards if card.unsure is None and card.label != BACK}
         layout = self._designs.corrected(table.layout, faces)
         return replace(cards, table=replace(table, layout=layout, designs=self._designs.name(faces, layout.groups)))
 

@@ -156,8 +156,8 @@ class Rulebook:
     first_mode: str
     """For a guided first game."""
     coach: Coach
-    drills: tuple[Drill, ...]
     observer: type[Observer]
+    drills: tuple[Drill, ...] = ()
     rematch: Callable[[Setup, Outcome], Setup] = lambda setup, outcome: setup
     vocabulary: Vocabulary | None = None
     """For a game whose cards have names."""

@@ -7,12 +7,14 @@ from referee.core.messages import Message, any_of
 from referee.core.rulebook import Rulebook
 from referee.observation.observation import Need
 
-_FOLDERS = ("twin_it", "illusion", "rainbow_rummy", "smurf")
+_FOLDERS = ("twin_it", "illusion", "rainbow_rummy", "smurf", "memory")
 _BOOKS: list[Rulebook] = [import_module(f"referee.games.{folder}").RULEBOOK for folder in _FOLDERS]
 
 RULEBOOKS = {book.name: book for book in _BOOKS}
 DRILLS = {drill.name: (book.name, drill) for book in _BOOKS for drill in book.drills}
 """Each with its game."""
+DRILLED = [book.name for book in _BOOKS if book.drills]
+"""The games that the trainer offers."""
 SLAPS = next(book.observer for book in _BOOKS if Need.SLAPS in book.observer.needs)
 """The observer that settles slaps when no game is on."""
 

@@ -21,6 +21,8 @@ class Need(Flag):
     """Each card's `Measure`."""
     SLAPS = auto()
     """A `SlapEvent` whenever hands land together."""
+    BACKS = auto()
+    """With `TWINS`: the face that most cards share is labelled `BACK`, and is in no group and no doubt."""
 
 
 @dataclass(frozen=True)

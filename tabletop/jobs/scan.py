@@ -1,12 +1,13 @@
 """What `scan` makes of one photo, for each game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from referee.core.messages import all_of
+from referee.core.vocabulary import BACK
 from referee.games.illusion.order import Order, close_steps
 from referee.games.illusion.reading import RowReading, read_row
 from referee.games.registry import RULEBOOKS, rulebook
@@ -24,6 +25,7 @@ from tabletop.wording import counted
 from vision.core.frame import Frame
 from vision.matching.faces import Face
 from vision.recognition.namer import Namer
+from vision.tracking.cards import CardTracker
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +59,14 @@ class MeasuredLayout(Layout):
     row: MeasuredRow | None
 
 
+@dataclass(frozen=True, kw_only=True)
+class SidedCard(Card):
+    """A card of a game in which most lie face down."""
+
+    face_up: bool
+    """False if it shows the face that most cards share."""
+
+
 @dataclass(frozen=True)
 class Scan:
     """One photo's result, for programs, for the terminal and as a picture."""
@@ -71,6 +81,28 @@ class Scan:
 def _twins(image: np.ndarray, namer: Namer | None = None) -> Scan:
     layout = shipped_reader().read(image, namer)
     return Scan(layout, in_words(layout, named=namer is not None), partial(annotate, image, layout))
+
+
+def _sides(image: np.ndarray, namer: Namer | None = None) -> Scan:
+    tracker = CardTracker(shipped_reader(), Need.TWINS | Need.BACKS)
+    layout = tracker.update(Frame(image, 0)).layout
+    faces = {card: each.reading.face for card, each in tracker.sightings.items()}
+    cards = tuple(
+        SidedCard(
+            card.id,
+            card.corners,
+            namer.label(faces[card.id]) if namer else None,
+            card.unsure,
+            face_up=card.label != BACK,
+        )
+        for card in layout.cards
+    )
+    layout = replace(layout, cards=cards)
+    headline, *details = in_words(layout, named=namer is not None)
+    face_up = [card.id for card in cards if card.face_up]
+    sides = f"face up: {'card' if len(face_up) == 1 else 'cards'} {all_of(face_up)}" if face_up else "none is face up"
+    shown = replace(layout, cards=tuple(card for card in cards if card.face_up))
+    return Scan(layout, [headline, *[sides] * bool(cards), *details], partial(annotate, image, shown))
 
 
 def _colours(image: np.ndarray, namer: Namer | None = None) -> Scan:
@@ -133,7 +165,11 @@ def _verdict(table: TableState, reading: RowReading) -> str:
     return f"{row}, too close to call: turn over cards {all_of(close)}"
 
 
-SCANS = {name: _colours if Need.COLOURS in book.observer.needs else _twins for name, book in RULEBOOKS.items()}
+_SCANS_BY_NEED = {Need.COLOURS: _colours, Need.BACKS: _sides}
+SCANS = {
+    name: next((scan for need, scan in _SCANS_BY_NEED.items() if need in book.observer.needs), _twins)
+    for name, book in RULEBOOKS.items()
+}
 
 
 def namer_for(game: str | None, deck: Deck | None) -> Namer | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from referee.core.messages import Message
-from referee.games.registry import RULEBOOKS, rulebook
+from referee.games.registry import DRILLED, rulebook
 from tabletop.storage.settings_file import SettingsFile
 
 
@@ -25,8 +25,8 @@ class OwnedGamesFile(SettingsFile[OwnedGames]):
         super().__init__(folder / "games.json", OwnedGames(), Message("the games that you have"))
 
     def games(self, used: Collection[str]) -> list[str]:
-        """Return the games that the family has. Where it has not said, it has those that it has `used`."""
-        return [game for game in RULEBOOKS if self.current.owned.get(game, game in used)]
+        """Return the games with drills that the family has. Where it has not said, it has those that it has `used`."""
+        return [game for game in DRILLED if self.current.owned.get(game, game in used)]
 
     def say(self, owned: Mapping[str, bool]) -> None:
         """Note whether the family has these games. Raises `Illegal` for one that does not exist."""

@@ -13,11 +13,12 @@ from tabletop.wording import fields_of
 
 
 def catalogue() -> list[dict[str, Any]]:
-    """Return each game with its drills."""
+    """Return each game that has drills, with them."""
     return [
         fields_of(book, "name", "title", "first_mode")
         | {"drills": [fields_of(drill, "name", "title", "sign") for drill in book.drills]}
         for book in RULEBOOKS.values()
+        if book.drills
     ]
 
 

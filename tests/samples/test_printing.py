@@ -31,6 +31,7 @@ from tests.cutting import (
 
 # Printing takes seconds, so only the quickest deck is tried on both papers.
 PRINTS = [("twin-it", "a4"), ("illusion", "letter"), ("rainbow-rummy", "a4"), *(("smurf", paper) for paper in PAPERS)]
+PRINTS += [("memory", "a4")]
 each_print = pytest.mark.parametrize(("game", "paper"), PRINTS)
 
 
@@ -86,7 +87,7 @@ def test_an_unknown_game_or_paper_is_refused_with_the_choices(game, paper, advic
 @each_print
 def test_pages_fit_the_paper_and_say_how_to_print_them(game, paper):
     pages = document(game, paper)
-    assert len(pages) == 2 * {"twin-it": 12, "illusion": 14, "rainbow-rummy": 7, "smurf": 5}[game]
+    assert len(pages) == 2 * {"twin-it": 12, "illusion": 14, "rainbow-rummy": 7, "smurf": 5, "memory": 2}[game]
     assert len(deck_pdf(game, paper)) < 3e6
     for sheet in pages:
         assert sheet.get_size() == pytest.approx({"a4": (595.3, 841.9), "letter": (612, 792)}[paper], abs=0.1)
@@ -99,7 +100,8 @@ def test_pages_fit_the_paper_and_say_how_to_print_them(game, paper):
 
 @each_print
 def test_cut_marks_give_true_size_with_two_bleeds_between_cards(game, paper):
-    for lines, side_mm in zip(cut_lines(game, paper), (50, 50) if game == "twin-it" else (87, 56), strict=True):
+    sides_mm = {"twin-it": (50, 50), "memory": (55, 55)}.get(game, (87, 56))
+    for lines, side_mm in zip(cut_lines(game, paper), sides_mm, strict=True):
         assert np.diff(lines)[::2] == pytest.approx(side_mm, abs=0.15)
         assert np.diff(lines)[1::2] == pytest.approx(6, abs=0.15)
 

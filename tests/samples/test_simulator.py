@@ -65,7 +65,7 @@ def test_the_demo_hands_over_pixels_and_times_alone():
 
 
 def test_each_games_art_and_demo_are_found_by_its_name(monkeypatch):
-    games = ["twin-it", "illusion", "rainbow-rummy", "smurf"]
+    games = ["twin-it", "illusion", "rainbow-rummy", "smurf", "memory"]
     monkeypatch.setitem(RULEBOOKS, "snap", RULEBOOKS["smurf"])  # it has no folders here
     assert games_in("art") == games_in("simulator") == list(DEMOS) == games
-    assert [DEMOS[game].options for game in games] == [{}, {}, {}, {"cards": 15, "cast": 1}]
+    assert [DEMOS[game].options for game in games] == [{}, {}, {}, {"cards": 15, "cast": 1}, {"pairs": 6}]

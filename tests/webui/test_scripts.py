@@ -33,8 +33,9 @@ def test_no_singular_is_a_copy_of_its_plural():
     assert scripts_with(r'ngettext\(\s*"\{count\} \w+s\b') == set()
 
 
-def test_each_game_has_its_three_parts_and_is_named_nowhere_else():
-    parts = {f"{part}.{suffix}" for part in ("game", "table", "training") for suffix in ("js", "css")}
-    for game in RULEBOOKS:
+def test_each_game_has_its_parts_and_is_named_nowhere_else():
+    for game, book in RULEBOOKS.items():
+        names = ("game", "table", "training") if book.drills else ("game", "table")
+        parts = {f"{part}.{suffix}" for part in names for suffix in ("js", "css")}
         assert parts <= {path.name for path in (STATIC / "games" / game).iterdir()}
         assert {name for name in scripts_with(game) if not name.startswith(f"games/{game}/")} == set()

@@ -197,3 +197,18 @@ def test_a_page_that_lost_the_server_while_loading_its_games_comes_back(site, pa
     page.goto(f"{site.url}play")
     expect(page.get_by_role("alert")).to_contain_text("tableref has stopped")
     expect(page.get_by_role("button", name="Start the game")).to_be_visible()
+
+
+def test_memory_is_counted_played_and_corrected_by_taps(site, page, family):
+    family.start(setup("memory", pairs=3))
+    page.goto(f"{site.url}play")
+    for name, said in (("One pair less on the table", "2 pairs left"), ("No pair", "Owl, turn two cards.")):
+        tap(page, name)
+        expect(page.get_by_text(said).first).to_be_visible()
+    tap(page, "It is my turn")
+    expect(page.get_by_text("Fox, turn two cards.").first).to_be_visible()
+    tap(page, "A pair!")
+    expect(page.get_by_text("1 pair left")).to_be_visible()
+    tap(page, "A pair!")
+    expect(page.get_by_text("Fox wins!").first).to_be_visible()
+    assert family.scores == {FOX: 2, OWL: 0}

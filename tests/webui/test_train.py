@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from referee.core.seats import evenly_seated
 from referee.drills.rating import Rating
-from referee.games.registry import DRILLS, RULEBOOKS
+from referee.games.registry import DRILLED, DRILLS, RULEBOOKS
 from tests.playing import setup
 from tests.training import latest_round, wrong_answer
 from tests.webui.hosting import LISTEN, confirm_deletion, from_menu, tap
@@ -150,7 +150,7 @@ def test_play_next_leads_through_a_drill_of_each_game_by_keyboard_alone_to_a_pre
     site.app.profiles.set_colour_blind(site.app.profiles.add("owl").id, colour_blind=True)
     page = new_page(reduced_motion="reduce", forced_colors="active")
     page.goto(f"{site.url}train")
-    for game in RULEBOOKS:
+    for game in DRILLED:
         press_on(page, "#play-next, .onward")
         expect(page.locator(".option:focus")).to_be_visible()
         missed = question(site, page)

@@ -8,6 +8,7 @@ from statistics import median
 import cv2
 import numpy as np
 
+from referee.core.vocabulary import BACK
 from referee.observation.hands import TrackedHand
 from referee.observation.layout import Card, Layout, Point
 from referee.observation.observation import Need
@@ -19,6 +20,7 @@ from vision.core.frame import Frame
 from vision.core.poses import move_between
 from vision.detection.detector import is_camouflaged
 from vision.hands.tracker import NO_HANDS, HandFrame
+from vision.matching.backs import BackFinder
 from vision.matching.faces import FACE_PX, Face
 from vision.reader import DetectedCard, TableReader
 from vision.tracking.association import BURIED, COVERED, TrackTable
@@ -64,6 +66,7 @@ class CardTracker:
         self._pictures = pictures or MeasuredPictures()
         self._search = CardSearch(reader)
         self._twins = TwinGrouper(reader.matcher)
+        self._backs = BackFinder() if Need.BACKS in needs else None
         self._frame: Frame | None = None
         self._hand_frame = NO_HANDS
         self._second_look_s = math.inf
@@ -243,20 +246,22 @@ class CardTracker:
         clear = ~(changes.busy | changes.pending | changes.filled(self._outlines))
         self._bare_table.learn(frame.thumbnail, self._hand_frame.pose, clear & surface.learnable)
 
+    def _unnamed_card(self, track: CardTrack, *, is_back: bool) -> Card:
+        doubt = track.reading.doubt if Need.TWINS in self._needs and not is_back else None
+        return Card(track.id, quads.as_points(track.quad), BACK if is_back else None, doubt)
+
     def _table(self, frame: Frame) -> TableState:
         tracks = self._tracks.lying
+        backs = self._backs.face_down({each.id: each.reading.face for each in tracks}) if self._backs else set()
         if self._namer:
             self._namer.keep_portraits(frame, tracks)
             cards = self._namer.cards(tracks)
         else:
-            doubts = [each.reading.doubt if Need.TWINS in self._needs else None for each in tracks]
-            cards = [
-                Card(each.id, quads.as_points(each.quad), None, doubt)
-                for each, doubt in zip(tracks, doubts, strict=True)
-            ]
+            cards = [self._unnamed_card(each, is_back=each.id in backs) for each in tracks]
         shown = {card.id for card in cards}
         tracks = [each for each in tracks if each.id in shown]
-        groups, maybe = self._twins.update(tracks) if Need.TWINS in self._needs else ((), ())
+        fronts = [each for each in tracks if each.id not in backs]
+        groups, maybe = self._twins.update(fronts) if Need.TWINS in self._needs else ((), ())
         hidden = frozenset(each.id for each in tracks if each.is_hidden)
         busy = [card.middle for card in cards if self._namer and card.id in hidden]
         if Need.COLOURS in self._needs:

@@ -11,7 +11,7 @@ from msgspec import to_builtins
 from referee.core import limits
 from referee.core.coaching import current_step
 from referee.core.messages import Message
-from referee.games.registry import RULEBOOKS
+from referee.games.registry import DRILLED, RULEBOOKS
 from referee.observation.colours import Colour
 from tabletop.deleting import SoftDeleter
 from tabletop.engine.engine import Engine
@@ -159,7 +159,7 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
     def avatar(name: str, ground: int) -> Response:
         return Response(avatar_picture(name, ground), mimetype="image/jpeg", headers=_OUR_ART)
 
-    @routes.get(f"/api/drills/<any{tuple(RULEBOOKS)}:game>/<design>.jpg")
+    @routes.get(f"/api/drills/<any{tuple(DRILLED)}:game>/<design>.jpg")
     def our_card(game: str, design: str) -> Response:
         pack = trainer.pack(game)
         return Response(_picture(pack, design), mimetype="image/jpeg", headers=_OUR_ART if pack.is_drawn else None)

@@ -15,7 +15,13 @@ from referee.games.registry import RULEBOOKS, rulebook
 from referee.games.twin_it.cards import Place
 from tests.random_play import MODES, any_move, any_setup
 
-CLAUSES = {"twin-it": ("T", 22), "illusion": ("I", 9), "rainbow-rummy": ("R", 10), "smurf": ("S", 7)}
+CLAUSES = {
+    "twin-it": ("T", 22),
+    "illusion": ("I", 9),
+    "rainbow-rummy": ("R", 10),
+    "smurf": ("S", 7),
+    "memory": ("M", 5),
+}
 
 
 def clauses_of(game):
@@ -38,6 +44,8 @@ def cards_in(game):
             places += [len(held.cards) + held.brushes for held in game.collections]
         case "smurf", _:
             places = [*game.piles, 2 * game.staked]
+        case "memory", _:
+            places = [game.left, *game.won]
     assert min(places) >= 0
     return sum(places)
 

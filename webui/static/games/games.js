@@ -5,6 +5,7 @@
 //   table.js     tableControls, [tableKey, tablePrompt, adjustments, seatingHelp, seatPlaces, holdings, showLayer]
 //   training.js  cuePicture, lesson, [cueWords, aid, colourPicture]
 // game.js serves every page, table.js the Table page and the big screen, and training.js the trainer.
+// A game with no drills has no training part.
 import { showRefusal } from "../core/alerts.js";
 import { html } from "../core/dom.js";
 import { LOST_MESSAGE, request } from "../core/requests.js";
@@ -38,10 +39,10 @@ async function reloadWhenServerAnswers() {
   location.reload();
 }
 
-/** Loads those parts of every game, and then calls `start`. */
-export async function withGames({ scripts, sheets = scripts }, start) {
+/** Loads those parts of every game, or `only` of some, and then calls `start`. */
+export async function withGames({ scripts, sheets = scripts, only }, start) {
   try {
-    const { games } = await request("/api/catalogue");
+    const games = only ?? (await request("/api/catalogue")).games;
     await Promise.all(games.map(({ name }) => loadGame(name, scripts, sheets)));
   } catch (error) {
     console.error(error);

@@ -6,7 +6,7 @@ import { request } from "../core/requests.js";
 import { withGames } from "../games/games.js";
 import { guardCameraSwitch } from "./camera-guard.js";
 import { childChoice, showInLobby } from "./children.js";
-import { drillNamed, home, ownedGamesChoice } from "./home.js";
+import { CATALOGUE, drillNamed, home, ownedGamesChoice } from "./home.js";
 import { drillMenu } from "./menu.js";
 import { initPhoto } from "./photo.js";
 import { playRound } from "./round.js";
@@ -53,7 +53,7 @@ for (const type of ["keydown", "pointerdown"]) {
   addEventListener(type, () => byId("round").classList.toggle("by-keys", type === "keydown"));
 }
 document.body.addEventListener("click", guardCameraSwitch, { capture: true });
-withGames({ scripts: ["game", "training"] }, () => {
+withGames({ scripts: ["game", "training"], only: CATALOGUE }, () => {
   addEventListener("hashchange", route);
   addEventListener("again", route);
   initPhoto();

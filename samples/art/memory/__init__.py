@@ -1,0 +1,1 @@
+"""Our deck for Memory."""
