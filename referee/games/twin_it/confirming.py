@@ -15,7 +15,7 @@ from referee.games.twin_it.slap_judge import NO_CLAIM, wins_it
 from referee.games.twin_it.takings import Taking, TakingDetector
 from referee.slaps.latecomers import ONE_SCRAMBLE_S
 
-_TAPPED_S = 6.0  # a pair that was counted by a tap so lately may be the one that was just taken
+_COUNTED_S = 6.0  # a pair that was otherwise counted so lately may be the one that was just taken
 
 
 class Confirmer:
@@ -24,7 +24,8 @@ class Confirmer:
     def __init__(self) -> None:
         self.takings = TakingDetector()
         self._unnamed_sets = 0
-        self._tapped_s = -_TAPPED_S
+        self.counted_s = -_COUNTED_S
+        """When a set was last counted with no call: by a tap, or for lying in an area."""
 
     def update(
         self, roles: CardRoles, game: TwinIt, calls: Sequence[Call]
@@ -38,7 +39,7 @@ class Confirmer:
                 changes += _changes(taking, taking.call, roles)
             elif any(_has_hands_of(call, taking) for call in calls):
                 continue  # the hands of that call disturbed another card
-            elif taking.side and roles.table.time_s > self._tapped_s + _TAPPED_S and (claim := _claim(taking, game)):
+            elif taking.side and roles.table.time_s > self.counted_s + _COUNTED_S and (claim := _claim(taking, game)):
                 self._unnamed_sets += not any(card.design for card in claim.cards)
                 if taking.races:
                     missed.append(_late_call(taking, claim, game))
@@ -52,7 +53,7 @@ class Confirmer:
         won = (card for card in (*game.table.lying, *game.table.trebles) if card.place == Place.WON)
         unnamed = sum(card.design is None for card in won)
         if unnamed > self._unnamed_sets:
-            self._tapped_s = time_s
+            self.counted_s = time_s
         self._unnamed_sets = unnamed
 
 

@@ -83,7 +83,10 @@ class TwinItObserver(Observer):
             self._made(call, table.time_s)
         if late or calls or confirmations:
             return Findings(questions=None, calls=(late, *calls) if late else calls, confirmations=confirmations)
-        return self._bookkeeper.update(roles, roles.game, self.memory, settled=self._confirmer.takings.is_settled)
+        findings = self._bookkeeper.update(roles, roles.game, self.memory, settled=self._confirmer.takings.is_settled)
+        if findings.confirmations:
+            self._confirmer.counted_s = table.time_s
+        return findings
 
     def claimable(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
         in_hand = {design for design, time_s in self._won_s.items() if table.time_s - time_s < _COLLECTING_S}

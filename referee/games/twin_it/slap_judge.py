@@ -21,7 +21,8 @@ from referee.slaps.owners import attributions, whose
 _MISTAKES = ("T11", "T14", "T15")
 _SQUARELY = 0.3  # of `Contact.cards`; lower takes more leaning and hovering for claims
 _ONE_SIDE = 3.0  # times likelier that one side is first on both cards than on one; higher calls fewer splits
-_AT_ONCE_S = 0.3  # between one player's two slaps
+_AT_ONCE_S = 0.3  # between the two slaps of a mistake
+_WAITED_S = 0.2  # a hand that came so long before any on the twin may have hovered; lower leaves more too close
 _IN_HAND_S = 15.0  # a pair that was taken may lie anywhere for this long before it is put in its place
 _UNSEEN = Message("The camera lost some frames just then, so I did not see who was first. You decide.")
 _ONE_EACH = Message("One card each")
@@ -195,7 +196,7 @@ class SlapJudge:
     def _stories(self, held: holds.Held) -> list[_Story]:
         """Return each way in which the hands may belong to the players, and lie on each other."""
         both_held_s = max(min(contact.landed_s for contact in contacts) for contacts in held)
-        chances = [order.chances_lowest(contacts, self._slap.frame_s, both_held_s - _AT_ONCE_S) for contacts in held]
+        chances = [order.chances_lowest(contacts, self._slap.frame_s, both_held_s - _WAITED_S) for contacts in held]
         stories = []
         for owners, (one, other) in product(
             attributions(held[0] + held[1], self._seats, self._slap.earlier), product(*held)
