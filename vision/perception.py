@@ -9,6 +9,7 @@ from itertools import count
 from referee.core.vocabulary import BACK
 from referee.observation.gaps import Gap
 from referee.observation.hands import SLAP_SPEED, HandPosition, HandsState
+from referee.observation.layout import Layout
 from referee.observation.observation import Need, Observation
 from referee.observation.table import TableState
 from vision.core.frame import Frame
@@ -88,6 +89,10 @@ class Perception:
         hand_frame = hand_frame or replace(NO_HANDS, pose=self.hand_frame.pose, blind=self.hand_frame.blind)
         if hand_frame.blind:
             return Observation(frame.time_s, task.generation)
+        if task.needs == Need.SLAPS:
+            self._trackers = {}
+            self._cards = TrackedCards(TableState(frame.time_s, Layout(*frame.size)))
+            return Observation(frame.time_s, task.generation, table=self._news(self._cards.table, task))
         tracker = self._tracker(task)
         while self.link.corrections:
             name = self.link.corrections.popleft()

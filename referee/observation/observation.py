@@ -20,7 +20,7 @@ class Need(Flag):
     COLOURS = auto()
     """Each card's `Measure`."""
     SLAPS = auto()
-    """A `SlapEvent` whenever hands land together."""
+    """A `SlapEvent` whenever hands land together. With no other need, only the cards under those hands are read."""
     BACKS = auto()
     """With `TWINS`: the face that most cards share is labelled `BACK`, and is in no group and no doubt."""
 

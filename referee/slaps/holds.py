@@ -84,15 +84,15 @@ def _share_out(held: Held, pair: Sequence[int]) -> None:
     Twins that lie side by side are both under each hand, and a player gives one hand to each.
     """
     for (here, card), (there, twin) in permutations(zip(held, pair, strict=True)):
-        for two in [two for two in combinations(here, 2) if _from_one_side(*two)]:
+        for two in [two for two in combinations(here, 2) if from_one_side(*two)]:
             nearer = max(two, key=lambda contact: contact.cards.get(twin, 0) - contact.cards[card])
             spare = all(contact in here for contact in two) and nearer.cards.get(twin, 0) > _SPARE * nearer.cards[card]
-            if spare and not any(_from_one_side(nearer, other) for other in there):
+            if spare and not any(from_one_side(nearer, other) for other in there):
                 here.remove(nearer)
                 there.append(nearer)
 
 
-def _from_one_side(one: Contact, other: Contact) -> bool:
+def from_one_side(one: Contact, other: Contact) -> bool:
     return hours_apart(one.clock, other.clock) < _ONE_PLAYER_HOURS
 
 

@@ -62,7 +62,9 @@ def attributions(
     options = [each if index < _MOST_DOUBTED else each[:1] for index, each in enumerate(nearest)]
     known = _known(seats, [each for each in earlier if all(each.hand != contact.hand for contact in contacts)])
     strange = {
-        (contact.hand, seat.name): _strangeness(contact, known[seat.name]) for contact in contacts for seat in seats
+        (contact.hand, seat.name): _STRANGER * strangeness(contact, known[seat.name])
+        for contact in contacts
+        for seat in seats
     }
 
     def cost(picks: Sequence[Seat]) -> float:
@@ -92,9 +94,10 @@ def _known(seats: Sequence[Seat], earlier: Sequence[Contact]) -> dict[str, list[
     return known
 
 
-def _strangeness(contact: Contact, known: Sequence[Contact]) -> float:
+def strangeness(contact: Contact, known: Sequence[Contact]) -> float:
+    """Return from 0 to 1 how unlike these hands it looks."""
     apart = sorted(unlike for each in known if (unlike := _unlikeness(contact, each)) is not None)
-    return _STRANGER * (_ramp(apart[len(apart) // 3]) if apart else _UNKNOWN_STRANGENESS)
+    return _ramp(apart[len(apart) // 3]) if apart else _UNKNOWN_STRANGENESS
 
 
 def _ramp(unlike: float) -> float:
@@ -134,10 +137,15 @@ def _unlikeness(one: Contact, other: Contact) -> float | None:
     return fmean(parts) if parts else None
 
 
+def side_name(clock: float) -> str:
+    """Return the name of a player who has given none, by their side of the picture."""
+    return _COMPASS[round(clock / 1.5) % len(_COMPASS)]
+
+
 def _by_side(contacts: Sequence[Contact]) -> dict[int, str]:
     names: dict[int, str] = {}
     for player in _paired(contacts):
-        name = _COMPASS[round(clock_between(player[0].clock, player[-1].clock) / 1.5) % 8]
+        name = side_name(clock_between(player[0].clock, player[-1].clock))
         name += " 2" * (name in names.values())
         names |= {contact.hand: name for contact in player}
     return names
