@@ -1,105 +1,153 @@
-"""Finds the races in a film, with no game and no seats."""
+"""Finds the races in a film, with no game. `referee/slaps/observer.py` calls them, as it does at a live table."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
-from math import hypot
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from msgspec import structs
 
 from referee.core.calls import Call, Race, Verdict
 from referee.core.messages import Message
-from referee.core.seats import clock_between
-from referee.observation.table import SlapEvent
-from referee.slaps import holds, latecomers, order
-from referee.slaps.owners import whose
+from referee.core.seats import Seat
+from referee.observation.gaps import Gap
+from referee.observation.observation import Observation
+from referee.slaps import latecomers
+from referee.slaps.observer import RaceObserver
 from tabletop.evidence.replays.cutting import cut
 from tabletop.evidence.replays.replay import Replay
 from tabletop.jobs.review import observe
-from tabletop.weights import namer_of, shipped_perception
+from tabletop.weights import namer_of, shipped_hand_detector, shipped_perception
 from vision.core.frame import Frame
-from vision.link import PerceptionLink
-from vision.tracking.evidence import Evidence
+from vision.link import PerceptionLink, Task
+from vision.sources import Recording
+from vision.tracking.pace import LIFELIKE_SPEED, Pace, measure_pace
 
 _MARGIN_S = 0.7  # of a replay, before the first landing and after the last
 _DECIDED_S = latecomers.ONE_SCRAMBLE_S + 1  # after the first landing; shorter misses a hand that settles late
-_SIDES = (
-    Message("the top"),
-    Message("the top right"),
-    Message("the right"),
-    Message("the bottom right"),
-    Message("the bottom"),
-    Message("the bottom left"),
-    Message("the left"),
-    Message("the top left"),
-)
+_MEASURING_SHARE = 1 / 3  # of the work on a film, for its progress
+_UNTIMED = Message("The film seems to be in slow motion, so I cannot say by how much.")
 
 
-def find_races(frames: Iterable[Frame]) -> Iterator[tuple[Call, Replay]]:
-    """Yield a call and its replay for each time that two players' hands came down on one place."""
-    link = PerceptionLink(lambda game: namer_of(()))
-    pending: Call | None = None
-    for observation in observe(frames, shipped_perception(link)):
-        call = _call_on(observation.slap) if observation.slap else None
-        if call and call.time_s < observation.time_s - _DECIDED_S:
-            call = None  # hands that still lie where they raced
-        if pending and (observation.time_s > pending.time_s + _DECIDED_S or (call and _is_later(call, pending))):
-            yield from _with_replay(pending, link.evidence)
-            pending = None
-        if call and (pending is None or _has_more_hands(call, pending)):
-            pending = call
-    if pending:
-        yield from _with_replay(pending, link.evidence)
+@dataclass(frozen=True)
+class FoundRace:
+    """A race in a film. The call has the film's own times, and the replay runs about as fast as life."""
+
+    call: Call
+    replay: Replay
+    timed: bool
+    """False where the film may be slowed, so that the time between two landings is no true gap."""
 
 
-def _is_later(call: Call, earlier: Call) -> bool:
-    return call.time_s > earlier.time_s + latecomers.ONE_SCRAMBLE_S
+class RaceFinder:
+    """Finds the races of one film. With no `pace`, its frames are known to have the times of life."""
+
+    def __init__(self, pace: Pace | None = None, seats: Sequence[Seat] = ()) -> None:
+        self.observer = RaceObserver()
+        self.length_s = 0.0
+        """Of the film, so far."""
+        self._pace = pace or Pace()
+        self._is_guessed = pace is not None
+        self._seats = seats
+        self._link = PerceptionLink(lambda game: namer_of(()), Task(RaceObserver.needs))
+
+    def find(self, frames: Iterable[Frame]) -> Iterator[FoundRace | Gap]:
+        """Yield each race, and each stretch that could not be seen."""
+        for found in self.calls(self.observe(frames)):
+            if isinstance(found, Gap):
+                yield Gap(self._pace.as_played(found.start_s), self._pace.as_played(found.end_s))
+            else:
+                yield from self._with_replay(found)
+
+    def observe(self, frames: Iterable[Frame]) -> Iterator[Observation]:
+        return observe(self._pace.at_life_speed(frames), shipped_perception(self._link))
+
+    def calls(self, observations: Iterable[Observation]) -> Iterator[Call | Gap]:
+        """Yield each call once its late hands have landed, and each gap, in the times of life."""
+        gaps: list[Gap] = []
+        pending: Call | None = None
+        for observation in observations:
+            if observation.hands:
+                self.length_s = self._pace.as_played(observation.time_s)
+            if pending and observation.time_s > pending.time_s + _DECIDED_S:
+                yield pending
+                pending = None
+            if observation.gap:
+                gaps.append(observation.gap)
+                yield observation.gap
+            if slap := observation.slap:
+                slap = replace(slap, table=replace(slap.table, gaps=tuple(gaps)))
+                call = self.observer.rule_on(slap, None, self._seats)
+                if call and pending:
+                    yield pending
+                seats = self._seats or self.observer.racers
+                pending = call or (pending and (latecomers.joined(pending, slap, seats) or pending))
+        if pending:
+            yield pending
+
+    def is_timed(self, call: Call) -> bool:
+        """Return whether the gap between its first hands is that of life."""
+        firsts = [contact for race in call.races for contact in (race.hands[0][1], race.rival) if contact]
+        played_s = [self._pace.as_played(contact.landed_s) for contact in firsts]
+        lifelike = min(contact.speed for contact in firsts) > LIFELIKE_SPEED  # slowing may set in just as they land
+        return not self._is_guessed or (lifelike and not self._pace.is_slowed(min(played_s), max(played_s)))
+
+    def _with_replay(self, call: Call) -> Iterator[FoundRace]:
+        evidence = self._link.evidence
+        end_s = max(contact.landed_s for contact in call.contacts) + _MARGIN_S
+        if not (frames := evidence.frames.between(call.time_s - _MARGIN_S, end_s)):
+            return
+        timed = self.is_timed(call)
+        if not timed and call.verdict == Verdict.WON and any(race.rival for race in call.races):
+            call = replace(call, reason=_UNTIMED)
+        replay = cut(secrets.token_hex(6), call, frames, tuple(evidence.hand_frames), self._seats, {})
+        played = replace(call, time_s=self._pace.as_played(call.time_s), races=tuple(map(self._as_played, call.races)))
+        yield FoundRace(played, replay if timed else _without_gaps(replay), timed)
+
+    def _as_played(self, race: Race) -> Race:
+        hands = []
+        for name, contact in race.hands:
+            landed_s = self._pace.as_played(contact.landed_s)
+            error_s = self._pace.as_played(contact.landed_s + contact.error_s) - landed_s
+            hands.append((name, replace(contact, landed_s=landed_s, error_s=error_s)))
+        return replace(race, hands=tuple(hands))
 
 
-def _has_more_hands(call: Call, earlier: Call) -> bool:
-    """Return whether it is the same race, with a hand that has come down since."""
-    return not _is_later(earlier, call) and len(call.contacts) > len(earlier.contacts)
+def _without_gaps(replay: Replay) -> Replay:
+    spots = tuple(structs.replace(spot, gap_ms=None, gap_error_ms=None) for spot in replay.info.spots)
+    return replace(replay, info=structs.replace(replay.info, spots=spots))
 
 
-def _with_replay(call: Call, evidence: Evidence) -> Iterator[tuple[Call, Replay]]:
-    end_s = max(contact.landed_s for contact in call.contacts) + _MARGIN_S
-    if frames := evidence.frames.between(call.time_s - _MARGIN_S, end_s):
-        yield call, cut(secrets.token_hex(6), call, frames, tuple(evidence.hand_frames), (), {})
+class RaceFilm:
+    """A film's file, which is read twice if it does not say how fast it plays. Raises `SourceError`.
 
+    `on_progress` is given the count of frames that are done, and that of all or else 0.
+    """
 
-def _call_on(slap: SlapEvent) -> Call | None:
-    """Return the call on the places that hands raced for, if there are any."""
-    places = holds.busiest_places(holds.without_passers(slap))
-    names = whose([contact for _, contacts in places for contact in contacts], ())
-    everywhere = (order.race_on(card, contacts, names, slap.frame_s) for card, contacts in places)
-    if not (races := tuple(race for race in everywhere if race.rival)):
-        return None
-    lowest = [race.hands[0] for race in races]
-    first_s = min(contact.landed_s for race in races for _, contact in race.hands)
-    winner = None
-    if any(order.may_follow_an_unseen_hand(contact, slap) for _, contact in lowest):
-        verdict = Verdict.TOO_CLOSE
-        headline = Message("I cannot tell who was first")
-        reason = Message("The film lacks some frames just then. Watch the replay and decide.")
-    elif not all(race.sure for race in races):
-        verdict = Verdict.TOO_CLOSE
-        headline = Message("Too close to call!")
-        reason = Message("The hands landed together, as far as the film can tell. Watch the replay and decide.")
-    elif len({name for name, _ in lowest}) > 1:
-        verdict = Verdict.SPLIT
-        headline = Message("One card each!")
-        reason = Message("Each of two players was first on one of the two places.")
-    else:
-        verdict = Verdict.WON
-        winner = lowest[0][0]
-        side = _SIDES[round(clock_between(lowest[0][1].clock, lowest[-1][1].clock) / 1.5) % len(_SIDES)]
-        headline = Message("The hand from {side} was first!", side=side)
-        reason = _lead(races)
-    return Call(verdict, winner, first_s, headline, reason, races, ())
+    def __init__(
+        self, path: Path, on_progress: Callable[[int, int], None], slowed: float | None = None, name: str = ""
+    ) -> None:
+        self.recording = Recording(path, slowed, name=name)
+        self.path = path
+        self._name = name
+        self._on_progress = on_progress
 
+    def measure_pace(self) -> Pace | None:
+        """Return what a `RaceFinder` needs to know of it."""
+        if self.recording.is_timed:
+            return None
+        with closing(Recording(self.path, name=self._name)) as again:
+            return measure_pace(self._reported(again, 0, _MEASURING_SHARE), shipped_hand_detector())
 
-def _lead(races: Sequence[Race]) -> Message:
-    """Return by how much the narrowest of the races was won."""
-    first_two = [(race.hands[0][1], race.rival) for race in races if race.rival]
-    first, second = min(first_two, key=lambda two: two[1].landed_s - two[0].landed_s)
-    if (gap_ms := round((second.landed_s - first.landed_s) * 1000)) <= 0:
-        return Message("It lies under the other hand.")
-    error_ms = round(hypot(first.error_s, second.error_s) * 1000)
-    return Message("It won by {gap} milliseconds, give or take {error}.", gap=gap_ms, error=error_ms)
+    def frames(self) -> Generator[Frame, None, None]:
+        return self._reported(self.recording, 0 if self.recording.is_timed else _MEASURING_SHARE, 1)
+
+    def close(self) -> None:
+        self.recording.close()
+
+    def _reported(self, recording: Recording, start: float, end: float) -> Generator[Frame, None, None]:
+        """Yield its frames as that share of the work."""
+        for frame in recording:
+            self._on_progress(round(start * recording.length + (end - start) * recording.position), recording.length)
+            yield frame

@@ -64,8 +64,8 @@ def test_a_phone_asks_about_two_cards_and_about_a_row(site, phone, deck, tmp_pat
 def test_a_phone_asks_who_was_first_and_no_other_sees_it(site, phone, deck, tmp_path):
     frames = Scramble(deck).race(5).frames(1.6)
     film = write_video(tmp_path / "race.avi", [frame.image for frame in frames], 30).rename(tmp_path / "race.jpg")
-    expect(ask(phone, site, film)).to_have_text("The hand from the left was first!")
-    expect(phone.locator("#reason")).to_contain_text("It won by 1")
+    expect(ask(phone, site, film)).to_have_text("Left was first!")
+    expect(phone.locator("#reason")).to_contain_text("That hand won by 1")
     phone.wait_for_function(LOADED)
     tap(phone, "Watch the replay")
     phone.get_by_role("slider").fill("3")

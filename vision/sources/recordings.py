@@ -50,6 +50,8 @@ class Recording:
             rate_hz = capture.get(cv2.CAP_PROP_FPS)
             self._rate_hz = rate_hz if 1 <= rate_hz <= 1000 else 30
             self.slowed = slowed or (max(round(filmed_hz / self._rate_hz), 1) if filmed_hz >= _SLOW_MOTION_HZ else 1)
+            self.is_timed = bool(slowed or filmed_hz) or self._rate_hz >= _SLOW_MOTION_HZ
+            """Whether its times are known to be those of life. Any other may be slow motion that does not say so."""
             self.length = max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)
             """How many frames it says that it has."""
             self.position = 0

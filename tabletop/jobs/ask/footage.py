@@ -13,7 +13,7 @@ from referee.observation.layout import Layout
 from referee.observation.table import TableState
 from tabletop.errors import NotFound
 from tabletop.evidence.replays.replay import Replay
-from tabletop.jobs.races import find_races
+from tabletop.jobs.races import FoundRace, RaceFilm, RaceFinder
 from tabletop.weights import shipped_colour_tracker, shipped_reader
 from vision.colours.pictures import MeasuredPictures
 from vision.core.arrays import Picture, size_of
@@ -22,7 +22,7 @@ from vision.core.frame_buffer import StoredFrame
 from vision.core.photos import NotAPhotoError, PhotoError, fitted, read_photo, to_jpeg
 from vision.detection.detector import TooManyCards, reading_order
 from vision.matching.faces import Face
-from vision.sources import Recording, SourceError
+from vision.sources import SourceError
 
 # The longest side. More reads smaller cards, and takes more time and memory.
 _PHOTO_PX = 4096
@@ -100,22 +100,24 @@ def _read_film(path: Path, name: str, report: Callable[[float | None], None]) ->
 
     def frames() -> Iterator[Frame]:
         nonlocal still
-        for frame in recording:
-            report(min(recording.position / recording.length, 1) if recording.length else None)
+        for frame in film.frames():
             if (shrink := round(max(frame.size) / _FILM_PX)) > 1:
                 frame = Frame(frame.shrunk(shrink), frame.time_s)
             if still is None or frame.time_s <= _STEADY_S:
                 still = frame
             yield frame
 
-    with closing(Recording(path, name=name)) as recording:
-        races = tuple((call, _shrunk(replay)) for call, replay in islice(find_races(frames()), limits.RACES_IN_FILM))
+    with closing(
+        RaceFilm(path, lambda done, length: report(min(done / length, 1) if length else None), name=name)
+    ) as film:
+        found = (each for each in RaceFinder(film.measure_pace()).find(frames()) if isinstance(each, FoundRace))
+        races = tuple((race.call, _shrunk(race.replay)) for race in islice(found, limits.RACES_IN_FILM))
     assert still  # a recording that opens has a frame
     try:
         footage = _read_picture(still.image)
     except TooManyCards:  # the races stand all the same
         footage = Footage(still.image, Layout(*still.size), {})
-    return replace(footage, races=races, is_damaged=bool(recording.unread))
+    return replace(footage, races=races, is_damaged=bool(film.recording.unread))
 
 
 def _shrunk(replay: Replay) -> Replay:

@@ -3,7 +3,7 @@ import { button, html, setText, times } from "../core/dom.js";
 import { clamp } from "../core/geometry.js";
 import { _ } from "../core/i18n.js";
 import { boxAround, drawReplayFrame, frameImage } from "./draw.js";
-import { describeSpot, makeTimeline } from "./timeline.js";
+import { describeSpot, isUntimed, makeTimeline } from "./timeline.js";
 
 const SPEEDS = [
   { label: _("Very slow"), value: 0.08 },
@@ -41,13 +41,10 @@ export function makePlayer(replay) {
     const index = clamp(wanted, 0, last);
     current = index;
     slider.value = index;
+    const place = { number: index + 1, total: timesMs.length, ms: Math.round(timesMs[index]) };
     setText(
       counter,
-      _("Frame {number} of {total} · {ms} ms", {
-        number: index + 1,
-        total: timesMs.length,
-        ms: Math.round(timesMs[index]),
-      }),
+      spots.some(isUntimed) ? _("Frame {number} of {total}", place) : _("Frame {number} of {total} · {ms} ms", place),
     );
     timeline.moveTo(timesMs[index]);
     await images[index].decode().catch(() => {});

@@ -5,8 +5,15 @@ import { _ } from "../core/i18n.js";
 
 const MARGIN_MS = 120;
 
+/** Says whether two players raced there in a film whose speed is not known. */
+export const isUntimed = ({ landings, gap_ms }) =>
+  gap_ms === null && landings.some(({ player }) => player !== landings[0].player);
+
 /** Returns one line on who had a card. */
-export function describeSpot({ landings: [{ player }], sure, gap_ms, gap_error_ms }) {
+export function describeSpot(spot) {
+  const { landings, sure, gap_ms, gap_error_ms } = spot;
+  const [{ player }] = landings;
+  if (isUntimed(spot)) return sure ? _("{player} was first", { player }) : _("Too close");
   if (gap_ms === null) return _("Only {player}", { player });
   const gap = _("{gap}\u00a0±\u00a0{error}\u00a0ms", { gap: Math.abs(gap_ms), error: gap_error_ms });
   if (!sure) return _("Too close: {gap} apart", { gap });
