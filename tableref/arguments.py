@@ -1,6 +1,7 @@
 """Reads the seats and the game that a command or a program asks for. Each function raises `SetupError`."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from referee.core.game import Illegal, Setting, Setup
@@ -36,6 +37,8 @@ def read_seats(given: Seats) -> tuple[Seat, ...]:
     else:
         parts = [f"{name}@{clock}" for name, clock in given.items()]
     seats = [_seat(part) for part in parts]
+    if twice := [name for name, count in Counter(seat.name for seat in seats).items() if count > 1]:
+        raise SetupError(f"Two players are called {twice[0]}.")
     if problem := crowded(seats):
         raise SetupError(str(problem))
     return tuple(sorted(seats, key=lambda seat: (seat.clock - seats[0].clock) % 12))

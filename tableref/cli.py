@@ -14,6 +14,7 @@ import platformdirs
 
 from referee.core.game import Setting
 from referee.games.registry import RULEBOOKS
+from referee.slaps.observer import ANY_GAME
 from samples.art.printing.layout import PAPERS
 from tableref.clashes import refuse_clashes
 from tableref.console import accept_any_text
@@ -115,7 +116,11 @@ def scan(photos: tuple[str, ...], game: str, deck: Path | None, as_json: bool, o
 
 @main.command()
 @click.argument("video", metavar="VIDEO|REPORT", type=click.Path(path_type=Path))
-@click.option("--game", type=_GAMES, default="twin-it", help="The game on the table.")
+@click.option(
+    "--game",
+    type=click.Choice([*RULEBOOKS, ANY_GAME], case_sensitive=False),
+    help="The game on the table, or any for races for one place. Default: twin-it with --seats, else any.",
+)
 @click.option(
     "--seats", multiple=True, metavar="A@6,B@12", help="Each player's name and clock position in the picture."
 )
@@ -126,9 +131,12 @@ def scan(photos: tuple[str, ...], game: str, deck: Path | None, as_json: bool, o
 @click.option("--forbidden", multiple=True, metavar="NAME", help="A player who has forbidden designs.")
 @click.option("--slowed", type=click.IntRange(1, 64), metavar="N", help="It plays N times slower than life.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each event.")
+@click.option(
+    "--out", type=click.Path(file_okay=False, path_type=Path), help="Write each race's picture and clip here."
+)
 def review(
     video: Path,
-    game: str,
+    game: str | None,
     seats: tuple[str, ...],
     deck: Path | None,
     mode: str | None,
@@ -137,16 +145,15 @@ def review(
     forbidden: tuple[str, ...],
     slowed: int | None,
     as_json: bool,
+    out: Path | None,
 ) -> None:
     """Referee a recording, or play a report of a wrong ruling again. A report needs no options."""
     from tableref.refereeing import review as review_film
     from tableref.reviewing import print_events, shown_progress
     from tabletop.evidence.reports.file import is_report
 
-    if not seats and not video.is_file():
-        raise click.UsageError(f"There is no report {click.format_filename(video)}, and a video needs --seats.")
-    if not seats and not is_report(video):
-        raise click.UsageError("A video needs --seats, such as Fox@6,Owl@12.")
+    if game in RULEBOOKS and not seats and not is_report(video):
+        raise click.UsageError(f"A video of {game} needs --seats, such as Fox@6,Owl@12.")
     seated = ",".join(each.strip().rstrip(",") for each in seats)
     implied = "teams" if teams else "forbidden" if forbidden else None
     mode = mode.lower() if mode else implied
@@ -155,7 +162,7 @@ def review(
         options["forbidden"] = forbidden
     with shown_progress() as show:
         events = review_film(
-            video, game, seated, mode=mode, options=options, deck=deck, slowed=slowed, on_progress=show
+            video, game, seated, mode=mode, options=options, deck=deck, slowed=slowed, out=out, on_progress=show
         )
         print_events(events, video, json_lines=as_json)
 

@@ -47,10 +47,7 @@ class EventStream:
     def unread(self, recording: Recording) -> UnreadEvent:
         """Return what a damaged recording has lost. The result leaves that out too."""
         self._gaps += recording.unread
-        spans = _spans(recording.unread)
-        total = max(recording.length, recording.position)
-        reason = f"Only {total - recording.unread_frames} of its {total} frames could be read."
-        return UnreadEvent(spans[0][0], reason, recording.unread_frames, total, spans)
+        return unread_event(recording)
 
     def result(self) -> ResultEvent:
         snapshot = self._engine.snapshot
@@ -60,7 +57,7 @@ class EventStream:
             scores=dict(game["scores"]),
             scored_in=game["scored_in"],
             winners=game["outcome"].winners if game["outcome"] else (),
-            unseen=_spans(self._gaps),
+            unseen=spans(self._gaps),
             unnamed=len(self._unnamed),
             unanswered=tuple(str(each.headline) for each in snapshot.waiting if not each.is_call),
         )
@@ -70,19 +67,30 @@ def _public(event: EngineEvent, known_s: float) -> Event:
     if isinstance(event, Match):
         return MatchEvent(_rounded(event.time_s), len(event.cards), event.cards)
     if isinstance(event, Call):
-        return _claim(event)
+        return claim_event(event)
     if isinstance(event, Played):
         reason = f"{event.ruling.event} {event.ruling.reason}"
         return MoveEvent(_rounded(known_s), reason, event.move["kind"], deepcopy(event.move))  # the game keeps its own
     if isinstance(event, Gap):
-        reason = f"I could not see for {event.length_s:.1f} s, and rule on nothing that happened then."
-        return GapEvent(_rounded(event.start_s), reason, _rounded(event.end_s))
+        return gap_event(event)
     choice = event.choice if isinstance(event, Confirmation) else event.choices[0]
     move = move_as_data(choice.move) if choice.move else None
     return CorrectionEvent(_rounded(known_s), str(event.text), str(choice.label), move)
 
 
-def _claim(call: Call) -> ClaimEvent:
+def gap_event(gap: Gap) -> GapEvent:
+    reason = f"I could not see for {gap.length_s:.1f} s, and rule on nothing that happened then."
+    return GapEvent(_rounded(gap.start_s), reason, _rounded(gap.end_s))
+
+
+def unread_event(recording: Recording) -> UnreadEvent:
+    lost = spans(recording.unread)
+    total = max(recording.length, recording.position)
+    reason = f"Only {total - recording.unread_frames} of its {total} frames could be read."
+    return UnreadEvent(lost[0][0], reason, recording.unread_frames, total, lost)
+
+
+def claim_event(call: Call) -> ClaimEvent:
     hands = tuple(
         tuple(ClaimHand(name, _rounded(contact.landed_s), _rounded(contact.error_s)) for name, contact in race.hands)
         for race in call.races
@@ -90,7 +98,7 @@ def _claim(call: Call) -> ClaimEvent:
     return ClaimEvent(_rounded(call.time_s), f"{call.headline} {call.reason}", call.verdict, call.player, hands)
 
 
-def _spans(gaps: Iterable[Gap]) -> tuple[Span, ...]:
+def spans(gaps: Iterable[Gap]) -> tuple[Span, ...]:
     return tuple((_rounded(gap.start_s), _rounded(gap.end_s)) for gap in joined(gaps))
 
 

@@ -9,6 +9,8 @@ from tabletop.wording import counted
 
 Span = tuple[float, float]
 """From when until when, in seconds."""
+RACE = "race"
+"""What a score counts where there is no game."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,11 @@ class ClaimEvent(_ExplainedEvent):
     """Who won or erred."""
     hands: tuple[tuple[ClaimHand, ...], ...]
     """For each card, from the lowest up."""
+    slowed: bool = False
+    """The film seems to be slow motion that does not say so. The hands' times are the film's, and give no true gap."""
+    picture: str | None = None
+    clip: str | None = None
+    """The paths of its evidence, if that was asked for."""
 
     def __str__(self) -> str:
         leads = [
@@ -94,7 +101,8 @@ class ClaimEvent(_ExplainedEvent):
             for hands in self.hands
             if (rivals := [hand for hand in hands if hand.player != hands[0].player])
         ]
-        return f"{self.reason} Lead: {all_of(leads)}." if leads else self.reason
+        lead = f" Lead: {all_of(leads)}." if leads and not self.slowed else ""
+        return self.reason + lead + (f" See {self.picture} and {self.clip}." if self.picture else "")
 
 
 @dataclass(frozen=True)
@@ -155,8 +163,13 @@ class ResultEvent(Event):
 
     def __str__(self) -> str:
         unit = self.scored_in or "point"
-        scores = ", ".join(f"{name} has {counted(score, unit)}" for name, score in self.scores.items())
+        names = [f"{name} o'clock" if unit == RACE and name.isdigit() else name for name in self.scores]
+        scores = ", ".join(
+            f"{name} has {counted(score, unit)}" for name, score in zip(names, self.scores.values(), strict=True)
+        )
         words = f"At the end, {scores or 'no score was kept'}."
+        if unit == RACE and not scores:
+            words = "I found no race. Film from above, in good light, from before the hands move until all have landed."
         if self.unseen:
             unseen_s = sum(end_s - start_s for start_s, end_s in self.unseen)
             words += f" That leaves out whatever happened in the {unseen_s:.1f} s that I could not see."

@@ -8,15 +8,18 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from referee.core.game import Setting
-from tableref.arguments import Seats, SetupError, read_setup
+from referee.slaps.observer import ANY_GAME
+from tableref.arguments import Seats, SetupError, read_seats, read_setup
 from tableref.event_stream import EventStream
 from tableref.events import Event, ReportEvent, SlowedEvent
+from tableref.race_review import race_events
 from tabletop.decks.deck import Deck, DeckError
 from tabletop.decks.file import read_deck
 from tabletop.engine.clock import FilmClock
 from tabletop.engine.engine import Engine
 from tabletop.engine.scratch import scratch_engine
 from tabletop.evidence.reports.file import ReportError, is_report, read_report
+from tabletop.jobs.races import RaceFilm
 from tabletop.jobs.report import restaged
 from tabletop.jobs.review import review as review_frames
 from tabletop.jobs.watch import watch as watch_live
@@ -37,27 +40,38 @@ def review(
     options: Mapping[str, Setting] | None = None,
     deck: FilePath | None = None,
     slowed: float | None = None,
+    out: FilePath | None = None,
     on_progress: OnProgress | None = None,
 ) -> Generator[Event, None, None]:
     """Yield the events of a recording or of a report, and last the result. No frame is skipped for want of time.
 
     `seats` are clock positions in the picture, such as `{"Fox": 6, "Owl": 12}`, and the first starts. With them the
-    game is Twin It! unless another is named; without them only matches and slaps are told. A report brings its own.
+    game is Twin It! unless another is named, and without them it is "any", in which each race for one place is a claim.
+    A report brings its own. `out` is a folder for the picture and the clip of each such race.
     `slowed` is how many times slower than life the film plays. `on_progress` is given the count of frames that are
-    done, and that of all or else 0. Iterating raises `SetupError`, `DeckError` or `SourceError`.
+    done, and that of all or else 0. Iterating raises `SetupError`, `DeckError`, `SourceError` or `OSError`.
     """
     path = Path(film)
     if slowed is not None and not slowed > 0:
         raise SetupError(f"slowed must be more than 0, and is {slowed}.")
     with _as_source_error(path):
+        races_only = game == ANY_GAME or not (game or seats or is_report(path))
+        if out is not None and not races_only:
+            raise SetupError(f'Pictures and clips are written only for the game "{ANY_GAME}".')
         if is_report(path):
             yield from _review_report(path)
             return
+        if races_only:
+            if mode or options or deck:
+                raise SetupError("A mode, an option or a deck needs a game, with seats such as Fox@6,Owl@12.")
+            seated = read_seats(seats) if seats else ()
+            with closing(RaceFilm(path, on_progress or (lambda done, length: None), slowed)) as races:
+                yield from _slowing(races.recording, slowed)
+                yield from race_events(races, seated, None if out is None else Path(out))
+            return
         clock = FilmClock(datetime.now(UTC))
         with _dealt(game, seats, mode, options, deck, clock) as engine, closing(Recording(path, slowed)) as recording:
-            if recording.slowed > 1 and not slowed:
-                reason = f"It plays {recording.slowed} times slower than life. Times are as in life."
-                yield SlowedEvent(0, reason, recording.slowed)
+            yield from _slowing(recording, slowed)
             stream = EventStream(engine)
             with closing(_frames_of(recording, on_progress)) as frames:
                 yield from stream.follow(review_frames(clock.following(frames), engine))
@@ -77,9 +91,9 @@ def watch(
 ) -> Generator[Event, None, None]:
     """Yield the events of a source as they happen, and the result when the game is over or the source ends.
 
-    `source` is as for `--source`, or None for the first camera that works. A file plays at its own speed. The rest is
-    as for `review`. A camera or stream that is lost raises `SourceError`, after the result. It is let go when the
-    generator is closed. On macOS, only the main thread may open a camera.
+    `source` is as for `--source`, or None for the first camera that works. A file plays at its own speed. With no seats
+    it tells of matches and slaps. The rest is as for `review`. A camera or stream that is lost raises `SourceError`,
+    after the result. It is let go when the generator is closed. On macOS, only the main thread may open a camera.
     """
     wanted = str(source) if isinstance(source, int) else None if source is None else os.fspath(source)
     clock = FilmClock(datetime.now(UTC))
@@ -98,6 +112,14 @@ def watch(
             with closing(opened), _as_source_error(opened.name):
                 yield from stream.follow(review_frames(frames, engine))
         yield stream.result()
+
+
+def _slowing(recording: Recording, given: float | None) -> Iterator[SlowedEvent]:
+    """Yield what the file itself says of its slow motion."""
+    if recording.slowed > 1 and not given:
+        yield SlowedEvent(
+            0, f"It plays {recording.slowed} times slower than life. Times are as in life.", recording.slowed
+        )
 
 
 def _review_report(path: Path) -> Iterator[Event]:

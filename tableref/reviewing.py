@@ -10,6 +10,7 @@ import click
 
 from tableref.arguments import SetupError
 from tableref.events import Event, SlowedEvent, UnreadEvent
+from tableref.race_review import OutputError
 from tableref.refereeing import OnProgress
 from vision.sources import SourceError
 
@@ -28,7 +29,7 @@ def print_events(events: Generator[Event, None, None], path: Path, *, json_lines
                     click.echo(f"{path}: {event.reason[0].lower()}{event.reason[1:]}", err=True)
     except SetupError as error:
         raise click.UsageError(str(error)) from error
-    except SourceError as error:
+    except (SourceError, OutputError) as error:
         raise click.ClickException(str(error)) from error
 
 

@@ -2,12 +2,19 @@
 
 import json
 
+import cv2
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
 import tableref
+from referee.core.seats import hours_apart
 from referee.observation.colours import Colour
+from samples.simulator.people.filming import Camera, film
+from samples.simulator.people.kitchen import lay_table
+from samples.simulator.snap import Prize, SnapTable
+from samples.simulator.table.camera import View
+from samples.simulator.table.surfaces import oak
 from tableref.cli import main
 from tests import rows
 from tests.filming import LANDS_S, RATE_HZ, Scramble
@@ -34,6 +41,26 @@ def test_it_prints_the_match_the_claim_and_the_result(deck, tmp_path):
     assert (claim["event"], claim["verdict"], claim["player"]) == ("claim", "won", "Owl")
     assert claim["t"] == pytest.approx(LANDS_S - 5 / RATE_HZ, abs=0.05)
     assert (last["event"], last["scores"]) == ("result", {"Fox": 0, "Owl": 1})
+
+
+def test_a_slowed_race_needs_no_options_states_no_lead_and_leaves_its_picture_and_clip(tmp_path):
+    rng = np.random.default_rng(3)
+    kitchen = lay_table(rng, View(480, 270, 0.55, 8), 2, [oak], 0.2)
+    race = SnapTable(rng, kitchen, Prize.BELL).race(0.35, 0.15)
+    kitchen.script.duration_s = 0.8
+    video = write_video(tmp_path / "bell.avi", [each.image for each in film(rng, kitchen.script, Camera(180))], 30)
+    done = CliRunner().invoke(main, ["review", str(video), "--json", "--out", str(tmp_path / "races")])
+    claim, result = map(json.loads, done.stdout.splitlines())
+    assert hours_apart(float(claim["player"]), race.players[0].clock) < 1.5
+    assert (claim["verdict"], claim["slowed"], "millisecond" in claim["reason"]) == ("won", True, False)
+    assert claim["t"] == pytest.approx(6 * race.first_s, abs=0.3)
+    assert (result["scores"][claim["player"]], sorted(result["scores"].values())) == (1, [0, 1])
+    assert cv2.imread(claim["picture"]).shape[1] == 1280
+    assert cv2.VideoCapture(claim["clip"]).read()[0]
+
+
+def test_a_film_with_no_race_says_what_to_try(bare_film):
+    assert "I found no race. Film from above" in CliRunner().invoke(main, ["review", str(bare_film)]).stdout
 
 
 def test_it_tells_of_a_mistake_in_words(deck, tmp_path):
@@ -103,6 +130,9 @@ def test_the_command_prints_what_python_is_given(bare_film):
         ({"game": "chess", "seats": "Fox@6,Owl@12"}, "SetupError", 'no game "chess"'),
         ({"seats": {"Fox": 6, "Owl": 25}}, "SetupError", "clock position"),
         ({"seats": "Fox@6,Owl@12", "options": {"dice": 1}}, "SetupError", 'no option "dice"'),
+        ({"game": "any", "mode": "triple"}, "SetupError", "needs a game"),
+        ({"game": "any", "seats": "Fox@6,Fox@12"}, "SetupError", "Two players are called Fox"),
+        ({"seats": "Fox@6,Owl@12", "out": "races"}, "SetupError", "only for the game"),
         ({"slowed": 0}, "SetupError", "more than 0"),
         ({"seats": "Fox@6,Owl@12", "deck": "gone.deck"}, "DeckError", "gone.deck"),
         ({}, "SourceError", "gone.mp4"),
