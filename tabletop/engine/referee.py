@@ -13,11 +13,13 @@ from referee.core.game import Game, Illegal
 from referee.core.messages import Message
 from referee.core.observer import Observer
 from referee.core.seats import Seat
+from referee.core.shares import clamped
 from referee.games.registry import RULEBOOKS, SLAPS
 from referee.observation.bias import corrected
 from referee.observation.gaps import Gap
 from referee.observation.observation import Need, Observation
 from referee.observation.table import TableState
+from referee.slaps.observer import RaceObserver
 from tabletop.decks.store import DeckStore
 from tabletop.engine.active_game import ActiveGame
 from tabletop.engine.camera_view import CameraView
@@ -92,6 +94,11 @@ class CameraReferee:
         return None if self.just_slaps else self.scorekeeper.game
 
     @property
+    def races(self) -> RaceObserver | None:
+        """The keeper of the tally and of the marked place, while only slaps are settled."""
+        return self.active.observer if isinstance(self.active.observer, RaceObserver) else None
+
+    @property
     def seats(self) -> Sequence[Seat]:
         """The players' seats. A game that needs none may still have been given some."""
         settings = self.settings.current
@@ -124,6 +131,9 @@ class CameraReferee:
                 self.unseat()
             elif motion := observation.motion:
                 self._move_seats(lambda seat: seat.moved(motion.place, motion.turn_deg))
+        if observation.motion and (races := self.races) and races.mark:
+            x, y = observation.motion.place(races.mark)
+            races.mark = clamped(x), clamped(y)
         if (slap := observation.slap) and self.active.ready:
             self._slaps.rule_on(replace(slap, table=view.with_gaps(slap.table)), self.active, self.game)
         if hands := observation.hands:
@@ -143,6 +153,10 @@ class CameraReferee:
         if self._game_id != self.active.game_id:
             self.view.gaps.clear()  # they are nothing to this game
             self._activate()
+        elif self.just_slaps != bool(self.races):
+            rulings = self.active.rulings  # the slap that made them ask is still to be shown
+            self._activate()
+            self.active.rulings = rulings
         elif self._length != self.scorekeeper.length:
             self._heed_last_entry()
         self._length = self.scorekeeper.length
@@ -196,6 +210,8 @@ class CameraReferee:
         of_game = self._on_table and any(each.id == ruling_id for each in self._on_table.rulings.all)
         game = (of_game and self._on_table) or self.active
         ruling = game.rulings.answer(ruling_id, choice)
+        if game is self.active and self.races:
+            self.races.decide(ruling.time_s, choice)
         self.replays.keep(ruling.id, game.game_id)
         self.partings.answer(ruling, ruling.choices[choice].parted, self.view.layout, self.link.evidence)
 
@@ -254,7 +270,9 @@ class CameraReferee:
         """Give the game that is on the table its observer, its rulings and its seats."""
         game = self.game
         game_id = self._game_id
-        kind = RULEBOOKS[game.setup.game].observer if game else SLAPS
+        kind = RULEBOOKS[game.setup.game].observer if game else RaceObserver if self.just_slaps else SLAPS
+        if not self.just_slaps:
+            self._observers.pop(RaceObserver, None)  # the next tally begins at nought
         last_id, last = self._observers.get(kind, (game_id, None))
         observer = last if last and kind.lasting else kind()
         if last and last_id != game_id:

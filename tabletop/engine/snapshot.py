@@ -9,7 +9,7 @@ from referee.core.messages import Message
 from referee.core.observer import Hint
 from referee.core.seats import Seat
 from referee.observation.hands import HandsState
-from referee.observation.layout import Layout
+from referee.observation.layout import Layout, Point
 from referee.observation.observation import Need
 from referee.observation.table import TableState
 from tabletop.engine.referee import CameraReferee
@@ -40,6 +40,9 @@ class Snapshot:
     marks: tuple[GroupMark, ...]
     not_twins: int
     """How many times the players have said so, and not taken it back."""
+    tally: dict[str, int]
+    mark: Point | None
+    """While only slaps are settled: the races that each player has won, and the place that was marked."""
     seats: tuple[Seat, ...]
     calling: str | None
     """Who is to reach in."""
@@ -107,6 +110,8 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
         layout=layout,
         marks=marks.mark(layout.groups),
         not_twins=len(referee.partings.not_twins),
+        tally=referee.races.tally() if referee.races else {},
+        mark=referee.races.mark if referee.races else None,
         seats=active.seats,
         calling=active.seating.calling[0] if active.seating and active.seating.calling else None,
         starting=bool(active.seating and active.seating.starting),

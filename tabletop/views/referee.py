@@ -15,11 +15,13 @@ def referee_state(snapshot: Snapshot) -> dict[str, Any]:
     layout = snapshot.table.layout if snapshot.table else Layout(1, 1)
     panel = snapshot.panel
     of_names = panel and "traits" in panel
+    tally = [{"player": player, "wins": wins} for player, wins in snapshot.tally.items()]
     return {
         "mode": snapshot.mode,
         "panel": {**panel, "checks": len(snapshot.settings.checks)} if panel and not of_names else None,
         "names": panel if of_names else None,
         "game": None if snapshot.mode == "slaps" else snapshot.scoresheet,
+        "races": {"tally": tally, "mark": snapshot.mark} if snapshot.mode == "slaps" else None,
         "hints_after_s": snapshot.settings.hints_after_s,
         "seats": [
             {**vars(seat), "colour": colour, "edge": seat.edge(layout)}

@@ -6,8 +6,10 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from referee.observation.observation import Observation
 from tableref.cli import main
 from tabletop.storage.table_settings import TableSettingsFile
+from tests import slaps
 from tests.filming import RATE_HZ, Scramble
 from tests.overhead import OverheadCamera
 from tests.playing import setup
@@ -51,6 +53,8 @@ def test_hints_are_off_or_come_after_so_many_seconds(client, camera, shot):
         ("referee/seats", {"seats": [{"name": "Fox", "clock": 6}]}, 422, "one seat for each player"),
         ("referee/seats", {"seats": [{"name": "Fox", "clock": 6}, {"name": "Owl", "clock": 99}]}, 422, "from 0 to 12"),
         ("referee/answer", {"id": "gone", "choice": 0}, 409, "settled already"),
+        ("referee/tally", {"player": "Left", "points": 1}, 409, "only for Just settle slaps"),
+        ("referee/mark", {"place": [0.5, 2]}, 400, "<= 1"),
         ("replays", {}, 404, "No hand has moved"),
     ],
 )
@@ -119,6 +123,22 @@ def test_one_tap_settles_slaps_with_no_names_scores_or_flags(launch, page, deck,
     expect(page.get_by_role("heading", name="Left was first!")).to_be_visible()
     expect(page.get_by_text(re.compile(r"Left by \d+"))).to_have_count(2)
     expect(page.locator("#matches li, #seats .name, #scores li")).to_have_count(0)
+
+
+def test_one_tap_corrects_the_tally_of_races_and_the_place_can_be_marked(site, page, shot, tmp_path):
+    page.goto(site.showing(write_video(tmp_path / "table.avi", [shot.image] * 2)))
+    from_menu(page, "Just settle slaps")
+    expect(page.get_by_role("heading", name="Slap away!")).to_be_visible()
+    race = slaps.slap({}, slaps.hand("Bear", slaps.MIDDLE), slaps.hand("Hare", slaps.MIDDLE, 5))
+    site.app.engine.run(lambda referee: referee.update(Observation(10, referee.link.task.generation, slap=race)))
+    expect(page.locator("#scores li")).to_have_text(["Left1", "Right0"])
+    page.get_by_role("button", name="Right was first").click()
+    expect(page.locator("#scores li")).to_have_text(["Left0", "Right1"])
+    page.get_by_role("button", name="One more for Left").click()
+    expect(page.locator("#scores li")).to_have_text(["Left1", "Right1"])
+    page.get_by_role("button", name="Mark the place").click()
+    page.get_by_role("button", name="The place to race for").press("ArrowLeft")
+    expect(page.locator(".place-ring")).to_have_attribute("style", re.compile(r"--x: 48"))
 
 
 def test_a_wrong_ruling_is_shown_first_saved_and_played_again(site, page, deck, tmp_path, family):

@@ -24,7 +24,7 @@ _ROUTES_AT_THE_TABLE = (
     ("games", "page", "catalogue", "game", "moves", "before"),
     ("games", "start", "rematch", "resume", "move", "pick", "undo", "redo", "overrule"),
     ("history", "page", "games", "wins", "story", "export", "export_all", "storage"),
-    ("referee", "settings", "seats", "call", "answer", "part", "unpart", "move", "undo"),
+    ("referee", "settings", "seats", "call", "answer", "part", "unpart", "move", "undo", "tally", "mark"),
     ("replays", "who_was_first", "recent", "disputes", "info", "frame", "faces", "clip", "stills", "still"),
     ("training", "page", "children", "add", "avatar", "our_card", "coach"),
     ("training", "owned_games", "own", "suggest", "garden"),

@@ -1,10 +1,13 @@
 """The routes of the camera's referee."""
 
+from typing import Annotated
+
 from flask import Blueprint, abort
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from referee.core.messages import Message
 from referee.core.seats import Seat
+from referee.slaps.observer import RaceObserver
 from tabletop.capture.source_manager import SourceManager
 from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
@@ -13,6 +16,7 @@ from webui.routes.bodies import RequestBody
 from webui.routes.commands import Commands
 from webui.routes.games import MoveBody, TapBody
 
+_Share = Annotated[float, Meta(ge=0, le=1)]
 _NO_TWINS = Message("Those cards are no longer taken for twins.")
 _NONE_PARTED = Message("There is nothing to undo.")
 
@@ -22,6 +26,19 @@ class _Settings(RequestBody):
 
     just_slaps: bool | UnsetType = UNSET
     hints_after_s: HintsAfter | UnsetType = UNSET
+
+
+class _Points(RequestBody):
+    """A change to one player's tally of races."""
+
+    player: str
+    points: Annotated[int, Meta(ge=-99, le=99)]
+
+
+class _Mark(RequestBody):
+    """The place to race for, in shares of the picture, or None for anywhere."""
+
+    place: tuple[_Share, _Share] | None
 
 
 class _Seats(RequestBody):
@@ -62,7 +79,17 @@ def referee_routes(family: Engine, sources: SourceManager) -> Blueprint:
     with_any_source.add("/unpart", Struct, lambda referee, _: referee.partings.take_back() or abort(409, _NONE_PARTED))
     with_any_source.add("/answer", _Answer, lambda referee, body: referee.answer(body.id, body.choice))
     with_any_source.add("/settings", _Settings, _change)
+    with_any_source.add("/tally", _Points, lambda referee, body: _races(referee).adjust(body.player, body.points))
+    with_any_source.add("/mark", _Mark, _mark)
     return routes
+
+
+def _races(referee: CameraReferee) -> RaceObserver:
+    return referee.races or abort(409, Message("That is only for Just settle slaps, which is in the menu."))
+
+
+def _mark(referee: CameraReferee, body: _Mark) -> None:
+    _races(referee).mark = body.place
 
 
 def _change(referee: CameraReferee, body: _Settings) -> None:

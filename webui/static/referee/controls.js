@@ -1,7 +1,6 @@
 // The referee's words and buttons while it settles slaps, seats the players, or follows a game.
 import { command } from "../core/commands.js";
-import { button, buttonRow, byId, html, showText } from "../core/dom.js";
-import { _ } from "../core/i18n.js";
+import { byId, html, showText } from "../core/dom.js";
 import { renderer } from "../core/redraw.js";
 import { GAMES } from "../games/games.js";
 import { playAgainButtons } from "../play/buttons.js";
@@ -9,20 +8,11 @@ import { playerBadge } from "../play/roster.js";
 import { playByCamera, receiveState } from "../play/taps.js";
 import { withNamedControls } from "./named-cards.js";
 import { seatingButtons, seatingWords } from "./seating.js";
+import { slapControls } from "./tally.js";
 
 const render = renderer(byId("mode"));
 
 export const changeSettings = (fields) => command("/api/referee/settings", fields);
-
-function slapControls({ referee }) {
-  return [
-    !referee.ruling && [
-      html("h2", {}, _("Slap away!")),
-      html("p", {}, _("No names, scores or hints. I only say who was first.")),
-    ],
-    buttonRow(button(_("Stop settling slaps"), () => changeSettings({ just_slaps: false }))),
-  ];
-}
 
 function seatingControls({ referee }) {
   const { calling, starting, game } = referee;
@@ -67,9 +57,9 @@ function gameControls({ referee, game: onTable }) {
 
 /** Returns all that the controls depend on. They are drawn again only when it changes, so that a tap is not lost. */
 function keyOf({ referee }) {
-  const { mode, game, seats, calling, starting, ruling, names } = referee;
+  const { mode, game, seats, calling, starting, ruling, names, races } = referee;
   return [
-    [mode, seats, calling, starting, mode === "slaps" && !ruling],
+    [mode, seats, calling, starting, races && [ruling?.id, ruling?.verdict, Boolean(races.mark)]],
     game && [game.id, game.outcome, game.notes, GAMES[game.game].tableKey?.(referee)],
     names && [game.revision, names.note, names.taught],
   ];

@@ -48,6 +48,7 @@ function rulingCard(ruling, isLast) {
 /** One that has only words gives way to a question, as on the other screens. */
 function lastRuling({ mode, ruling, questions, game }) {
   if (mode === "free" || mode === "seating") return null;
+  if (mode === "slaps") return ruling && { ...ruling, choices: [] }; // they are among that mode's own buttons
   const said = !questions.length && game?.news?.ruling;
   return ruling ?? (said && { headline: said.event, reason: said.reason });
 }

@@ -8,6 +8,7 @@ import { membersOf } from "../play/board.js";
 import { undoAndStopButtons } from "../play/buttons.js";
 import { playerBadge } from "../play/roster.js";
 import { playMove } from "../play/taps.js";
+import { tallyTiles } from "./tally.js";
 
 const renderScores = renderer(byId("scores"));
 const renderButtons = renderer(byId("undo"));
@@ -44,8 +45,9 @@ function scoreTile(game, side, adjustments) {
 export function showScores({ referee, game: onTable }) {
   const game = ["game", "seating"].includes(referee?.mode) ? referee.game : null;
   const isOwn = Boolean(game) && game.id === onTable?.id;
-  byId("scores").hidden = !game;
+  byId("scores").hidden = !(game || referee?.races?.tally.length);
   byId("undo").hidden = !isOwn;
+  if (referee?.races) renderScores(referee.races.tally, () => tallyTiles(referee.races));
   if (!game) return;
   const canAdjust = isOwn && referee.mode === "game" && !game.outcome;
   const adjustments = game.sides.map((side) => canAdjust && GAMES[game.game].adjustments?.(game, side));

@@ -6,6 +6,7 @@ import { _ } from "../core/i18n.js";
 import { renderer } from "../core/redraw.js";
 import { GAMES } from "../games/games.js";
 import { sendSeats } from "./seating.js";
+import { placeRing } from "./tally.js";
 
 const render = renderer(byId("seats"));
 
@@ -28,7 +29,7 @@ function nameTag({ name, edge }, { width, height, referee }, change) {
 
 export function showSeats(state) {
   if (isDraggingIn(byId("seats"))) return;
-  const { seats = [], mode, calling, starting, game } = state.referee ?? {};
+  const { seats = [], mode, calling, starting, game, races } = state.referee ?? {};
   const seatParts = (seat) => {
     const withFields = (fields) => seats.map((each) => (each === seat ? { ...each, ...fields } : each));
     const change = mode === "seating" && !calling && !starting && ((fields) => sendSeats(withFields(fields), false));
@@ -40,5 +41,7 @@ export function showSeats(state) {
     );
   };
   byId("stage").classList.toggle("seated", seats.length > 0);
-  render([seats, mode, calling, starting, game?.game, game?.mode], () => seats.map(seatParts));
+  render([seats, mode, calling, starting, game?.game, game?.mode, races?.mark], () =>
+    races?.mark ? placeRing(races.mark) : seats.map(seatParts),
+  );
 }
