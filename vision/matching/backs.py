@@ -3,7 +3,8 @@
 The matcher is not asked. Backs are many, often plain, and on wood no two are quite the same.
 """
 
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 from weakref import WeakKeyDictionary
@@ -15,7 +16,7 @@ from vision.matching.faces import Face, shrunk
 
 _FEWEST = 3  # cards that share a face before it is the back, since two are a pair
 _LEAST_SHARE = 1 / 3  # of the cards; lower takes look-alike fronts for backs, and higher is misled by won pairs
-_OUSTING_SHARE = 0.8  # the same, to take the place of a known back; lower loses it while the last two cards are up
+_KEPT_S = 20.0  # with no back in view; lower loses it while the last two cards are up, and higher delays another box
 _SAME_TONES = 0.095  # in log levels; higher takes a faint front for a plain back, and lower a shiny back for a front
 _SAME_TEXTURE = 0.9  # its log ratio in the worst cell; higher misses a small figure, and lower takes a shadow for one
 _NOISE_TEXTURE = 0.08  # lower takes a camera's grain for a design
@@ -61,24 +62,34 @@ class _Tones:
 
 
 class BackFinder:
-    """A finder of one table's backs. It keeps the back that it has learnt for as long as any card shows it."""
+    """A finder of one table's backs. It keeps the back that it has learnt until no card has shown it for a while."""
 
     def __init__(self) -> None:
         self._back: _Tones | None = None
+        self._former: _Tones | None = None
+        """It comes back at once, in case it was ousted by won cards that look alike."""
+        self._shown_s = -math.inf
         self._verdicts: WeakKeyDictionary[Face, bool] = WeakKeyDictionary()
+        self._searched: tuple[list[Face], bool] = [], False
 
-    def face_down(self, faces: Mapping[int, Face]) -> set[int]:
+    def face_down(self, faces: Mapping[int, Face], time_s: float) -> set[int]:
         """Return the ids of the backs."""
-        is_news = any(face not in self._verdicts for face in faces.values())
+        if not any(map(self._is_back, faces.values())):
+            self._learn([*faces.values()], is_overdue=time_s - self._shown_s > _KEPT_S)
         backs = {card for card, face in faces.items() if self._is_back(face)}
-        fewest = (
-            max(_FEWEST + 1, _OUSTING_SHARE * len(faces)) if self._back else max(_FEWEST, _LEAST_SHARE * len(faces))
-        )
-        if is_news and not backs and (back := _commonest(faces.values(), fewest)):
+        if backs:
+            self._shown_s = time_s
+        return backs
+
+    def _learn(self, faces: list[Face], *, is_overdue: bool) -> None:
+        if self._searched == (faces, is_overdue):
+            return
+        self._searched = faces, is_overdue
+        back = _commonest(faces)
+        if back and (is_overdue or (self._former and self._former.is_like(back))):
+            self._former = self._back
             self._back = back
             self._verdicts.clear()
-            backs = {card for card, face in faces.items() if self._is_back(face)}
-        return backs
 
     def _is_back(self, face: Face) -> bool:
         if face not in self._verdicts:
@@ -86,8 +97,9 @@ class BackFinder:
         return self._verdicts[face]
 
 
-def _commonest(faces: Iterable[Face], fewest: float) -> _Tones | None:
-    """Return the most typical copy of the face that most uncovered cards share, if there are so many."""
+def _commonest(faces: list[Face]) -> _Tones | None:
+    """Return the most typical copy of the face that most uncovered cards share, if they are enough for backs."""
+    fewest = max(_FEWEST, _LEAST_SHARE * len(faces))
     whole = [tones for tones in map(_Tones.of, faces) if tones.shown.all()]
     copies = max(([other for other in whole if each.is_like(other)] for each in whole), key=len, default=[])
     return min(copies, key=lambda each: sum(map(each.distance, copies))) if len(copies) >= fewest else None

@@ -252,7 +252,8 @@ class CardTracker:
 
     def _table(self, frame: Frame) -> TableState:
         tracks = self._tracks.lying
-        backs = self._backs.face_down({each.id: each.reading.face for each in tracks}) if self._backs else set()
+        faces = {each.id: each.reading.face for each in tracks}
+        backs = self._backs.face_down(faces, frame.time_s) if self._backs else set()
         if self._namer:
             self._namer.keep_portraits(frame, tracks)
             cards = self._namer.cards(tracks)

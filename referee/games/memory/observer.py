@@ -13,6 +13,8 @@ from referee.games.memory.rules import MOST_PAIRS, Award, CountPairs, Memory, Tu
 from referee.observation.observation import Need
 from referee.observation.table import TableState
 
+_TAKING_S = 5.0  # between the two cards of a pair that is taken unseen; higher joins two strays into a pair
+
 
 @dataclass(eq=False)
 class _TurnedCard:
@@ -21,6 +23,8 @@ class _TurnedCard:
     place: Place
     is_back_down: bool = False
     is_booked: bool = False
+    is_won: bool = False
+    """Whether its leaving is accounted for."""
 
 
 class MemoryObserver(Observer):
@@ -49,7 +53,7 @@ class MemoryObserver(Observer):
         follow(self._places, table, last)
         self._note_turned()
         if game.turns > self._turns:  # somebody has tapped this turn
-            self._book(self._unbooked[:2])
+            self._book(self._unbooked[:2], won=True)
         moves = [] if game.outcome else list(self._moves(game))
         self._turns = game.after(*moves).turns
         return Findings(moves, tuple(self._questions(game)))
@@ -88,7 +92,7 @@ class MemoryObserver(Observer):
         if not any(game.won) and game.left != (left := min((len(self._places) + 1) // 2, MOST_PAIRS)):
             moves.insert(0, CountPairs(left))
         self._won = (game.after(*moves), places) if is_twins and pair else None
-        self._book(two)
+        self._book(two, won=is_twins)
         if pair:
             self._places = [place for place in self._places if not place.is_gone]
         yield from moves
@@ -102,11 +106,12 @@ class MemoryObserver(Observer):
             return False if len(two) == 2 or (self.table.clear and not self._is_turning) else None
         if len(self._unbooked) > 2 and not any(each.place.empty_s for each in two):
             return False if all(each.place.shown_s == self.table.time_s for each in two) else None
-        booked = [each.place for each in self._turned if each.is_booked]
-        gone = [place for place in self._places if place.is_gone and place not in booked]
-        if len(gone) == 2 and (two or game.turns) and all(each.place in gone for each in two):
+        won = [each.place for each in self._turned if each.is_won]
+        gone = [place for place in self._places if place.is_gone and place not in won]
+        if len(gone) == 2 and (two or game.turns):
             return True
-        if not two:  # one card that strays, or many that are cleared away, are no move
+        may_be_half_taken = len(gone) == 1 and game.turns and gone[0].empty_s < _TAKING_S
+        if not (two or may_be_half_taken):  # one card that strays, or many that are cleared away, are no move
             self._places = [place for place in self._places if not place.is_gone]
         return None
 
@@ -114,9 +119,10 @@ class MemoryObserver(Observer):
     def _is_turning(self) -> bool:
         return any(not (place.is_down or place.is_up or place.empty_s) for place in self._places)
 
-    def _book(self, cards: Sequence[_TurnedCard]) -> None:
+    def _book(self, cards: Sequence[_TurnedCard], *, won: bool = False) -> None:
         for each in cards:
             each.is_booked = True
+            each.is_won = won
 
     def _questions(self, game: Memory) -> Iterator[Question]:
         if game == self._unsure_of:

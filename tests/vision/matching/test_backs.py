@@ -21,17 +21,19 @@ def test_the_back_is_the_commonest_face_and_is_still_known_when_few_are_left(see
     back, fronts = bought_box(rng, 3)
     faces = faces_of(rng, [*[back] * 5, fronts[0], *fronts])
     finder = BackFinder()
-    assert finder.face_down(faces) == set(range(5))
-    assert finder.face_down({card: faces[card] for card in range(4, 9)}) == {4}
+    assert finder.face_down(faces, 0) == set(range(5))
+    assert finder.face_down({card: faces[card] for card in range(4, 9)}, 60) == {4}
 
 
 def test_a_pair_is_no_back_and_another_box_brings_its_own():
     rng = np.random.default_rng(0)
     ours, fronts = our_box(rng, 2)
     finder = BackFinder()
-    assert finder.face_down(faces_of(rng, 2 * fronts)) == set()
-    assert len(finder.face_down(faces_of(rng, [ours] * 4))) == 4
-    assert len(finder.face_down(faces_of(rng, [bought_box(rng, 1)[0]] * 4))) == 4
+    assert finder.face_down(faces_of(rng, 2 * fronts), 0) == set()
+    assert len(finder.face_down(faces_of(rng, [ours] * 4), 1)) == 4
+    theirs = faces_of(rng, [bought_box(rng, 1)[0]] * 4)
+    assert [len(finder.face_down(theirs, time_s)) for time_s in (2, 30)] == [0, 4]
+    assert len(finder.face_down(faces_of(rng, [ours] * 4), 31)) == 4
 
 
 def test_a_scan_says_which_cards_are_face_up_and_pairs_only_those():

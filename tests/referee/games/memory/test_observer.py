@@ -94,7 +94,12 @@ def test_look_alikes_are_no_pair_if_they_are_turned_back(rows):
 
 def test_a_turn_counts_though_a_hand_hid_its_cards(rows):
     assert rows.lay("cat", 0) + rows.lay(BACK, 0) == [TurnTwo(OWL, pair=False)]
-    assert rows.take(2, 3) == [TurnTwo(FOX, pair=True)]
+    assert rows.take(2) + rows.take(3) == [TurnTwo(FOX, pair=True)]
+
+
+def test_a_back_that_is_misread_costs_no_pair(rows):
+    rows.lay("smudge", 0)
+    assert rows.lay("owl", 4) + rows.take(4, 5) + rows.take(0, 1) == [TurnTwo(OWL, pair=True)] * 2
 
 
 def test_the_next_player_need_not_wait_for_the_cards_to_be_turned_back(rows):
