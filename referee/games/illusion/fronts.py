@@ -1,9 +1,11 @@
 """The fronts of one round's cards. A face that might be a back is never taken among them."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from referee.games.illusion.faces import are_backs, is_among, lies_at, show_a_back
 from referee.games.illusion.row_tracker import RowView
+from referee.observation.colours import Measure
 from referee.observation.layout import Doubt, Layout
 
 _HALF_SEEN = (Doubt.COVERED, Doubt.EDGES, Doubt.GLARE)
@@ -39,7 +41,7 @@ class FrontsTracker:
         new = view.faces
         played_on = 0 < len(self._doubted.faces) < len(new)  # nobody adds to a row that has been turned over
         known = self._doubted.faces if played_on else old
-        unknown = [face for face in new if not is_among(face, known)]
+        unknown = [face for face in new if not _is_known(face, known)]
         backs = are_backs(unknown)
         if not backs and (len(unknown) <= max(len(new) - len(known), 0) or len(new) == played == 1):
             if new and len(new) >= min(len(old), played):
@@ -66,3 +68,8 @@ class FrontsTracker:
             return False
         plain = [place for place in changed if all(face.doubt not in _HALF_SEEN for face in pairs[place])]
         return any(lies_at(now.cards[place], [before.cards[place]]) for place in plain)
+
+
+def _is_known(face: Measure, known: Sequence[Measure]) -> bool:
+    """Return whether a face has been seen. A back has as little ink as a sparse front, and must not pass for it."""
+    return is_among(face, [each for each in known if each.doubt == Doubt.BACK or face.doubt != Doubt.BACK])

@@ -214,6 +214,13 @@ def test_a_close_challenge_whose_end_was_not_seen_does_not_stop_the_game(colour,
     assert table.kinds(row_of(30, 44, colour=colour)) == ["turn-arrow", "insert"]
 
 
+def test_a_back_does_not_pass_for_a_front_with_as_little_ink(table):
+    back = face(5, 100, Doubt.BACK)
+    table.show(row_of(5, 20, 12))
+    assert table.show(row_of(back, 20, 12)) == []
+    assert (table.kinds(row_of(back, back, 12)), figures(table)) == (["challenge", "measured"], [5, 20, 12])
+
+
 def test_a_card_that_is_laid_on_its_back_is_no_drop(table):
     table.show(row_of(5, 20))
     table.show(row_of(5, 20, face(2, 100, Doubt.BACK)))
