@@ -9,10 +9,10 @@ import numpy as np
 
 from referee.observation.layout import Doubt
 from vision.colours.linear_face import LinearFace
-from vision.colours.palette import Palette
+from vision.colours.palette import PAPER, Palette
 from vision.colours.unmixing import InkCoverage
 from vision.core import quads
-from vision.core.arrays import Planes, smallest
+from vision.core.arrays import Planes, largest
 
 _UNSTEADY = 3.1  # what the second unmixing changed
 _RIM_PX = 0.52  # by which a well seen side may be out
@@ -33,6 +33,7 @@ _USUAL_WASH = 0.1  # so much of these three costs nothing
 _USUAL_VEIL = 0.3
 _USUAL_SLACK = 0.008
 _GLARING = 0.15  # with so much veil, odd colours are put down to that
+_CLIPPED = 0.97  # of the camera's most light; compression leaves a clipped pixel a little short of it
 _WORTH_SAYING = 1.0  # points
 _FEW_PX = 70  # on a narrower card, fine lines pass for glare or shadow
 _AMPLE_PX = 120  # with a wider card, unsteady edges mean blur
@@ -57,7 +58,7 @@ def errors(
     unsteady = _percents(abs(cv2.GaussianBlur(cover - _inks(parts.first_cover), (0, 0), 2)))
     veil = parts.light.veil + palette.washed
     washed = max(palette.washed - _USUAL_WASH, 0) * percents
-    burnt = (smallest(face.light) > 0.97).mean() * 4 * _percents(cover * (1 - cover))
+    burnt = _burnt_share(face, parts) * 4 * _percents(cover * (1 - cover))
     brightness = np.log(parts.light.gain[..., 1].clip(1e-6))
     foreign = parts.foreign if (veil - _GLARING).clip(0).mean() < 0.01 else 0
     blur = Doubt.SMALL if width_px < _AMPLE_PX else Doubt.BLURRED
@@ -79,6 +80,12 @@ def errors(
     if causes[worst].max() <= _WORTH_SAYING:
         return total, None
     return total.clip(0, 100), Doubt.SMALL if worst in (Doubt.GLARE, Doubt.SHADOW) and width_px < _FEW_PX else worst
+
+
+def _burnt_share(face: LinearFace, parts: InkCoverage) -> float:
+    """Return how much of the paper is overexposed. One clipped channel is enough to shift every edge beside it."""
+    paper = parts.cover[..., PAPER]
+    return float(paper[largest(face.light) > _CLIPPED].sum() / (paper.sum() + 1))
 
 
 def _inks(cover: Planes) -> Planes:
