@@ -24,14 +24,22 @@ _CUT_OFF = 0.6  # with less of it in view, its outline is a guess
 
 
 def measure(
-    faces: Sequence[LinearFace], slacks: Sequence[float], guesses: int = 0, pictures: MeasuredPictures | None = None
+    faces: Sequence[LinearFace],
+    slacks: Sequence[float],
+    guesses: int = 0,
+    pictures: MeasuredPictures | None = None,
+    others: Sequence[LinearFace] = (),
 ) -> list[Measure | None]:
-    """Return each face's measure. The last few may be `guesses`: None unless they show the others' paper and inks."""
-    if not (sure := len(faces) - guesses):
+    """Return each face's measure. The last few may be `guesses`: None unless they show the others' paper and inks.
+
+    The `others` on the table help to show those, and are not measured.
+    """
+    sure = len(faces) - guesses
+    if not (faces and (cards := [*faces[:sure], *others])):
         return [None] * guesses
-    found = palettes(faces[:sure])
-    middles = np.array([face.quad.mean(axis=0) for face in faces])
-    found += [found[np.linalg.norm(middles[:sure] - middle, axis=1).argmin()] for middle in middles[sure:]]
+    known = palettes(cards)
+    middles = np.array([card.quad.mean(axis=0) for card in cards])
+    found = [known[np.linalg.norm(middles - face.quad.mean(axis=0), axis=1).argmin()] for face in faces]
     pictures = pictures or MeasuredPictures()
     return [
         _measure(*each, pictures, guess=index >= sure)

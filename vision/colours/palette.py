@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -30,6 +31,8 @@ _LIKE_AN_INK = 0.6  # of its oddness that an ink may leave unexplained; higher t
 _FAR_OUT = 6  # spreads of the lamps, from which it may be an ink that no other card shows
 _NEARLY_BRIGHTEST = 0.6  # lower counts shaded paper, and pale inks, as white
 _LEAST_SAMPLES = 5  # of an ink, for a card to speak of it
+_OWN_COLOURS: WeakKeyDictionary[LinearFace, tuple[Colours, tuple[Colours, np.ndarray]]] = WeakKeyDictionary()
+"""The paper and inks that each face shows by itself, since it is asked again whenever a neighbour is measured."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,11 +69,14 @@ def by_hue(relative: Colours) -> np.ndarray:
 
 def palettes(faces: Sequence[LinearFace]) -> list[Palette]:
     """Return each card's palette, in its own light, since lamps mix. One with no white takes its neighbours'."""
-    whites = np.array([_brightest(face) for face in faces])
+    for face in faces:
+        if face not in _OWN_COLOURS:
+            _OWN_COLOURS[face] = (white := _brightest(face)), _inks_seen(face, white)
+    whites = np.array([_OWN_COLOURS[face][0] for face in faces])
     around = _neighbours_white(faces, whites)
     offsets = _chroma(whites) - _chroma(around)
     odd = np.linalg.norm(offsets, axis=1)
-    seen = [_inks_seen(face, white) for face, white in zip(faces, whites, strict=True)]
+    seen = [_OWN_COLOURS[face][1] for face in faces]
     papered = (odd < _ODD_LIGHT) & (whites.sum(axis=1) > _DARK_CARD * around.sum(axis=1))
     inks, known = _pooled(list(compress(seen, papered)))
     spread = float(np.quantile(odd, 0.6)) if len(faces) > 2 else _LONE_SPREAD

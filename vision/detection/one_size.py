@@ -1,5 +1,6 @@
 """Finds cards that are all of one size and lie in a row, for a measurement that is only as good as their outlines."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -41,19 +42,33 @@ class Outline:
     """It only lies where a neighbour would. It is a card if it is printed like one."""
 
 
-def find_one_size(detector: CardDetector, image: np.ndarray, detected: list[Detection]) -> list[Outline]:
-    """Return the `detected` cards in reading order, and then the guesses."""
+def find_one_size(
+    detector: CardDetector,
+    image: np.ndarray,
+    detected: list[Detection],
+    settled: Sequence[np.ndarray] = (),
+    wanted: Callable[[np.ndarray], bool] = lambda quad: True,
+) -> list[Outline]:
+    """Return the `detected` cards in reading order, and then the guesses, as far as their places are `wanted`.
+
+    A guess may also lie beside an outline that is already `settled`.
+    """
     cards = reading_order(detected)
+    sought = [card for card in cards if wanted(card.quad)]
+    others = [card for card in cards if card not in sought]
     if (plane := _common_plane([card.quad for card in cards])) is None:
         slack = _SHAPELESS if len(cards) >= _QUORUM else 0
-        return _outlines(dict.fromkeys(cards, slack), image)
+        return _outlines(dict.fromkeys(sought, slack), others, image)
     pyramid = Pyramid(image)
     rough = [card.quad for card in cards]
-    slacks = dict(_reshaped(detector, pyramid, plane, card, [q for q in rough if q is not card.quad]) for card in cards)
-    outlines = _outlines(slacks, image)
-    for card, side in product(slacks, (1, -1)):
-        known = [outline.quad for outline in outlines]
-        if guess := _neighbour(detector, pyramid, plane, card.quad, side, known):
+    slacks = dict(
+        _reshaped(detector, pyramid, plane, card, [q for q in rough if q is not card.quad]) for card in sought
+    )
+    outlines = _outlines(slacks, others, image)
+    for beside, side in product([*(card.quad for card in slacks), *settled], (1, -1)):
+        known = [*(outline.quad for outline in outlines), *settled]
+        places = [place for step in _STEPS if wanted(place := plane.beside(beside, side * step))]
+        if guess := _neighbour(detector, pyramid, plane, places, known):
             quad, slack = guess
             outlines.append(Outline(quad, _beyond(quad, pyramid), slack, guess=True))
     return outlines
@@ -71,10 +86,10 @@ def _common_plane(outlines: list[np.ndarray]) -> Plane | None:
     return min(planes, key=lambda plane: plane.misfits(ranked).clip(0, _CLOSELY).sum(), default=None)
 
 
-def _outlines(slacks: dict[Detection, float], image: np.ndarray) -> list[Outline]:
+def _outlines(slacks: dict[Detection, float], others: list[Detection], image: np.ndarray) -> list[Outline]:
     """Return the cards' outlines. A thing that lies on one is left to the meter, which notices a foreign colour."""
-    cards = list(slacks)
-    return [Outline(card.quad, hidden_part(card, cards, image, by_things=False), slacks[card]) for card in cards]
+    cards = [*slacks, *others]
+    return [Outline(card.quad, hidden_part(card, cards, image, by_things=False), slacks[card]) for card in slacks]
 
 
 def _reshaped(
@@ -106,10 +121,10 @@ def _reshaped(
 
 
 def _neighbour(
-    detector: CardDetector, pyramid: Pyramid, plane: Plane, quad: np.ndarray, side: int, known: list[np.ndarray]
+    detector: CardDetector, pyramid: Pyramid, plane: Plane, places: list[np.ndarray], known: list[np.ndarray]
 ) -> tuple[np.ndarray, float] | None:
-    """Return where a card that the detector passed over would lie beside this one, and that outline's slack."""
-    places = [place for step in _STEPS if _is_free(place := plane.beside(quad, side * step), known, pyramid)]
+    """Return where a card that the detector passed over would lie, of some likely places, and that outline's slack."""
+    places = [place for place in places if _is_free(place, known, pyramid)]
     fits = detector.refiner.fit(pyramid, places) if places else []
     fits = [fit for fit in fits if fit.support > FULL_SUPPORT / 2 and plane.misfit(fit.quad) < FITS]
     if fits and _is_free((best := max(fits, key=lambda fit: fit.support)).quad, known, pyramid):

@@ -23,9 +23,9 @@ from vision.hands.tracker import NO_HANDS, HandFrame
 from vision.matching.backs import BackFinder
 from vision.matching.faces import FACE_PX, Face
 from vision.reader import DetectedCard, TableReader
-from vision.tracking.association import BURIED, COVERED, TrackTable
+from vision.tracking.association import BROUGHT, BURIED, COVERED, TrackTable
 from vision.tracking.bare_table import BareTable, SurfaceMasks
-from vision.tracking.measuring import average_colours, measured_cards
+from vision.tracking.measuring import average_colours, is_relit, is_rough, measured_cards
 from vision.tracking.naming import TrackNamer
 from vision.tracking.schedule import STILL_EVERY_S
 from vision.tracking.search import CardSearch
@@ -96,7 +96,9 @@ class CardTracker:
         if pose is not hand_frame.pose:
             for track in self._tracks.known:
                 track.quad = quads.mapped(track.quad, move_between(pose, hand_frame.pose))
-        self._changes = self._change_detector.update(frame, hand_frame)
+        is_mid_move = hand_frame.stirring and not all(_rests_at_the_edge(hand, frame) for hand in hand_frame.hands)
+        hold = is_mid_move and Need.COLOURS in self._needs  # the row will be measured when the hand has done
+        self._changes = self._change_detector.update(frame, hand_frame, hold=hold)
         self._note_cover(frame)
         is_regular = frame.time_s - self._regular_s > STILL_EVERY_S - 1e-3
         shares = self._changes.shares(dilated(self._changes.due, _CELL_PX), self._outlines)
@@ -105,7 +107,7 @@ class CardTracker:
             for track, share in zip(self._tracks.lying, shares, strict=True)
             if share or (is_regular and track.disturbed and not track.covered)
         ]
-        if touched or self._changes.due.any():
+        if touched or self._changes.due.any() or self._relit(frame):
             self._read(frame, touched)
         if is_regular:
             self._regular_s = frame.time_s
@@ -119,6 +121,11 @@ class CardTracker:
     @property
     def _outlines(self) -> list[Quad]:
         return [track.quad for track in self._tracks.lying]
+
+    def _relit(self, frame: Frame) -> list[CardTrack]:
+        """Return the cards whose colours are to be measured again, now that a shadow has come or gone."""
+        relit = [track for track in self._tracks.lying if is_relit(track, frame.time_s) and not track.is_hidden]
+        return [track for track in relit if not self._changes.share(self._changes.pending, track.quad)]
 
     def _start(self, frame: Frame) -> None:
         hand_frame = self._hand_frame
@@ -134,7 +141,7 @@ class CardTracker:
         """Search the whole frame, and take all that is no card for the surface."""
         self._bare_table = BareTable(frame, self._hand_frame.pose)
         surface = self._bare_table.compare(frame.thumbnail, self._hand_frame.pose)
-        self._associate(frame, self._all_cards(frame), [], surface)
+        self._associate(frame, self._all_cards(frame, [], surface), [], surface)
         self._learn_surface(frame, surface)
 
     def _note_cover(self, frame: Frame) -> None:
@@ -171,9 +178,14 @@ class CardTracker:
         ]
         self._search.faint = [quad for quad in self._search.faint if not changes.share(changes.due, quad)]
         before = set(self._tracks.lying)
-        if Need.COLOURS in self._needs and (places or changes.due.any()):
-            doubted = [track for track in self._tracks.lying if not track.covered]
-            sighted = self._associate(frame, self._all_cards(frame), doubted, surface)
+        relit = self._relit(frame)
+        if Need.COLOURS in self._needs and (places or relit):
+            again = [*doubted, *relit, *filter(is_rough, self._tracks.lying)]
+            doubted = [track for track in self._tracks.lying if track in again and not track.covered]
+            for colours in (track.colours for track in doubted if track.colours):
+                colours.relit_s = None
+            kept = [track for track in self._tracks.lying if track not in doubted and not track.is_hidden]
+            sighted = self._associate(frame, self._all_cards(frame, kept, surface), doubted, surface)
         else:
             sightings = self._search.cards_at(frame, places, known) if places else []
             sighted = self._associate(frame, sightings, doubted, surface)
@@ -206,13 +218,27 @@ class CardTracker:
             track.suspect = False
             if track.is_unchanged(now):
                 track.confirm()
+                if track.colours:
+                    track.colours.relit_s = None if track.is_unchanged(now, shadows=True) else frame.time_s
                 return False
         return not track.covered
 
-    def _all_cards(self, frame: Frame) -> list[CardTrack]:
-        if Need.COLOURS in self._needs:
-            return measured_cards(self._reader.detector, frame, self._search.everywhere(frame), self._pictures)
-        return self._search.all_cards(frame)
+    def _all_cards(self, frame: Frame, kept: Sequence[CardTrack], surface: SurfaceMasks) -> list[CardTrack]:
+        """Return a sighting of each card. Colours are dear, so none is measured that is `kept` or would be refused."""
+        if Need.COLOURS not in self._needs:
+            return self._search.all_cards(frame)
+        changes = self._changes
+        settled = [track.quad for track in kept]
+
+        def wanted(quad: Quad) -> bool:
+            cover = max(changes.share(changes.busy, quad), quads.covered_share(quad, settled))
+            is_there = (
+                changes.share(surface.brought, quad) > BROUGHT or quads.covered_share(quad, self._outlines) > BURIED
+            )
+            return frame.on_table(quad) and cover <= BURIED and is_there
+
+        detections = self._search.everywhere(frame)
+        return measured_cards(self._reader.detector, frame, detections, kept, wanted, self._pictures)
 
     def _associate(
         self, frame: Frame, sightings: Sequence[CardTrack], doubted: Sequence[CardTrack], surface: SurfaceMasks

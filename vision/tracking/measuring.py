@@ -1,30 +1,50 @@
-"""Measures the colours of tracked cards. An area needs an exact outline, so all the cards are outlined together."""
+"""Measures the colours of tracked cards. An area needs an exact outline, so each is shaped like the others."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import cv2
 
+from referee.observation.colours import Measure
+from referee.observation.layout import Doubt
 from vision.colours.linear_face import LinearFace
 from vision.colours.meter import measure
 from vision.colours.pictures import MeasuredPictures
-from vision.core.arrays import Picture, size_of
+from vision.core.arrays import Picture, Quad, size_of
 from vision.core.frame import Frame
 from vision.detection.detector import CardDetector, Detections
-from vision.detection.one_size import find_one_size
+from vision.detection.one_size import Outline, find_one_size
 from vision.matching.faces import Face
 from vision.matching.legibility import Reading
 from vision.tracking.track import READ_AFTER, CardTrack, ColourEvidence
 
+_RELIT_S = 0.35  # for which a new light must last; shorter measures more cards under a passing arm's shadow
+
+
+def is_relit(track: CardTrack, time_s: float) -> bool:
+    """Return whether a card has lain for a moment in another light than it was measured in."""
+    since_s = track.colours.relit_s if track.colours else None
+    return since_s is not None and time_s - since_s > _RELIT_S
+
+
+def is_rough(track: CardTrack) -> bool:
+    """Return whether a card's measure has wide errors, which the shape and inks of more cards may narrow."""
+    return track.colours is not None and track.colours.measure.doubt not in (None, Doubt.BACK)
+
 
 def measured_cards(
-    detector: CardDetector, frame: Frame, detections: Detections, pictures: MeasuredPictures
+    detector: CardDetector,
+    frame: Frame,
+    detections: Detections,
+    settled: Sequence[CardTrack],
+    wanted: Callable[[Quad], bool],
+    pictures: MeasuredPictures,
 ) -> list[CardTrack]:
-    """Return a sighting of each card of a whole frame, with its colours."""
+    """Return a sighting of each card whose place is `wanted`, with its colours. The `settled` ones keep theirs."""
     image = frame.image
-    outlines = [each for each in find_one_size(detector, image, detections.cards) if frame.on_table(each.quad)]
+    outlines = find_one_size(detector, image, detections.cards, [track.quad for track in settled], wanted)
     faces = [LinearFace.cut(image, each.quad, each.hidden) for each in outlines]
-    measures = measure(faces, [each.slack for each in outlines], sum(each.guess for each in outlines), pictures)
+    measures = _measures(faces, outlines, settled, pictures)
     return [
         CardTrack(
             each.quad, Reading(Face.cut(image, each.quad, each.hidden)), colours=ColourEvidence(each, face, found)
@@ -37,15 +57,22 @@ def measured_cards(
 def average_colours(
     image: Picture, averaged: Sequence[CardTrack], tracks: Sequence[CardTrack], pictures: MeasuredPictures
 ) -> None:
-    """Add a frame to the faces that have just been `averaged`, and measure all the cards again when that is due."""
+    """Add a frame to the faces that have just been `averaged`, and measure each again when that is due."""
     for track in averaged:
         if colours := track.colours:
             light = colours.face.light
             now = cv2.resize(LinearFace.cut(image, track.quad).light, size_of(light))
             colours.face = replace(colours.face, light=light + (now - light) / track.frames)
-    cards = sorted((track.colours for track in tracks if track.colours), key=lambda each: each.outline.guess)
-    if cards and any(track.frames in READ_AFTER for track in averaged):
-        guesses = sum(each.outline.guess for each in cards)
-        measures = measure([each.face for each in cards], [each.outline.slack for each in cards], guesses, pictures)
-        for colours, found in zip(cards, measures, strict=True):
-            colours.measure = found or colours.measure
+    due = [track for track in averaged if track.frames in READ_AFTER]
+    cards = sorted((track.colours for track in due if track.colours), key=lambda each: each.outline.guess)
+    others = [track for track in tracks if track not in due]
+    measures = _measures([each.face for each in cards], [each.outline for each in cards], others, pictures)
+    for colours, found in zip(cards, measures, strict=True):
+        colours.measure = found or colours.measure
+
+
+def _measures(
+    faces: Sequence[LinearFace], outlines: Sequence[Outline], others: Sequence[CardTrack], pictures: MeasuredPictures
+) -> list[Measure | None]:
+    beside = [track.colours.face for track in others if track.colours and not track.colours.outline.guess]
+    return measure(faces, [each.slack for each in outlines], sum(each.guess for each in outlines), pictures, beside)

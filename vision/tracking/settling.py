@@ -93,7 +93,8 @@ class ChangeDetector:
     def revisit(self, mask: Mask) -> None:
         self._again |= mask
 
-    def update(self, frame: Frame, hand_frame: HandFrame) -> Changes:
+    def update(self, frame: Frame, hand_frame: HandFrame, *, hold: bool = False) -> Changes:
+        """Return what is going on. With `hold`, every change waits as if an arm were beside it."""
         now = frame.thumbnail
         shrink = frame.thumbnail_shrink
         patience = self._patience
@@ -111,7 +112,7 @@ class ChangeDetector:
             return Changes(shrink, busy, changed & busy, np.zeros_like(busy), np.zeros_like(busy))
         count, labels = cv2.connectedComponents(_closed(resting))
         patches = labels.astype(np.intp)
-        near = dilated(busy, 2 * patience.margin_px + 1)
+        near = dilated(busy, 2 * patience.margin_px + 1) | hold
         sizes, news, crowding = (
             np.bincount(patches[resting & each], minlength=count) for each in (resting, changed, near)
         )

@@ -33,6 +33,8 @@ class ColourEvidence:
     outline: Outline
     face: LinearFace
     measure: Measure
+    relit_s: float | None = None
+    """When the light on it last changed, if that is no longer as it was measured in."""
 
 
 @dataclass(eq=False)
@@ -87,10 +89,10 @@ class CardTrack:
         self.suspect = False
         self.missing_since_s = None
 
-    def is_unchanged(self, now: Face) -> bool:
+    def is_unchanged(self, now: Face, *, shadows: bool = False) -> bool:
         """Return whether a face that was cut at its outline is just as the template, where that is not hidden."""
         pictures = (shrunk(each.picture, COARSE_PX) for each in (self.template, now))
-        changed = changes_since(*pictures, slack=UNMOVED_SLACK, shadows=False)
+        changed = changes_since(*pictures, slack=UNMOVED_SLACK, shadows=shadows)
         return bool(np.mean(changed & (shrunk(now.hidden, COARSE_PX) == 0)) < _UNCHANGED)
 
     def shows_in(self, now: Face, correlation: float = _CORRELATION, share: float = _SHOWING) -> bool:

@@ -129,3 +129,13 @@ def test_a_crumb_that_has_come_to_rest_keeps_no_place_busy(scene):
     for time_s in range(1, 4):
         table = tracker.update(Frame(cv2.circle(image.copy(), (1168, 142), 12, (255, 255, 255), -1), time_s))
     assert table.busy == ()
+
+
+def test_only_the_card_that_a_shadow_has_left_is_measured_again():
+    scene, tracker = lay_row(CARDS_IN_ROW), shipped_colour_tracker()
+    shaded = photograph(scene, np.clip(0.8 - (across(scene) - 0.83) * 40, 0.65, 1) * (1, 1, 1))
+    before = measured(shaded, tracker)
+    lit = photograph(scene)
+    for time_s in (0.1, 0.3, 0.8):
+        after = measured(lit, tracker, time_s)
+    assert (after[0] is before[0], after[-1] is before[-1]) == (True, False)
