@@ -69,6 +69,9 @@ class RaceObserver(Observer):
         self._count(call_s, names, winner)
 
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
+        if table.time_s < self.table.time_s:  # a new source, whose times and hands begin again
+            self._calls.clear()
+        self._remember(table, seats)
         return Findings()
 
     def rule_on(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:

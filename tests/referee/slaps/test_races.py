@@ -7,7 +7,7 @@ import pytest
 from referee.core.game import Illegal
 from referee.observation.gaps import Gap
 from referee.slaps.observer import RaceObserver
-from tests.slaps import LEFT, MIDDLE, RIGHT, SEATS, hand, slap
+from tests.slaps import LEFT, MIDDLE, RIGHT, SEATS, hand, slap, table_of
 
 TWINS = {LEFT: "stars", RIGHT: "stars"}
 
@@ -26,6 +26,15 @@ def test_a_bare_spot_is_won_once_with_its_lead():
     assert (str(call.headline), "167 milliseconds" in str(call.reason)) == ("Left was first!", True)
     assert race(observer, "Bear", "Fox") is None
     assert observer.tally() == {"Left": 1, "Bottom": 0}
+
+
+def test_the_tally_outlives_a_source_and_its_calls_do_not():
+    observer = RaceObserver()
+    for _ in range(2):
+        observer.update(table_of({}, 0), None, ())
+        race(observer, "Bear", "Fox")
+        observer.update(table_of({}, 11), None, ())
+    assert observer.tally() == {"Left": 2, "Bottom": 0}
 
 
 def test_fingertips_from_opposite_sides_meet_on_one_place():
