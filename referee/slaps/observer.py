@@ -23,6 +23,7 @@ ANY_GAME = "any"
 """What stands for a game's name where only races are called."""
 _COLLECTING_S = 3.0  # for this long the hands of a race are busy with its cards; higher misses a quick second race
 _APART = 1.2  # hand widths between twins that are two places whoever holds them; lower splits a pile's top two cards
+_BOTH_S = 0.35  # between the slaps on two twins; higher takes two turns for a claim
 _EARLIER_CALLS = 4
 
 _Places = list[tuple[Card, list[Contact]]]
@@ -83,8 +84,7 @@ class RaceObserver(Observer):
         mark = self.mark and (self.mark[0] * layout.width, self.mark[1] * layout.height)
         crowds = [(places.square_under(crowd), crowd) for crowd in places.crowds(slap.contacts, mark)][:2]
         on_twins = [] if mark else _on_twins(slap)
-        contacts = [contact for _, held in on_twins or crowds for contact in held]
-        names, racers = self._name(contacts, seats, slap)
+        names, racers = self._name(on_twins or crowds, seats, slap)
         races = tuple(order.race_on(card, held, names, slap.frame_s) for card, held in on_twins or crowds)
         if not (races := races if on_twins else tuple(race for race in races if race.rival)):
             return None
@@ -99,15 +99,15 @@ class RaceObserver(Observer):
 
     def describe(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call:
         busiest = holds.busiest_places(slap)
-        names, _ = self._name([contact for _, held in busiest for contact in held], seats, slap)
+        names, _ = self._name(busiest, seats, slap)
         races = tuple(order.race_on(card, held, names, slap.frame_s) for card, held in busiest)
         headline = Message("I saw no race here.")
         return Call(None, None, _first_s(races, slap), headline, Message("Step through it, and decide."), races, ())
 
-    def _name(
-        self, contacts: Sequence[Contact], seats: Sequence[Seat], slap: SlapEvent
-    ) -> tuple[Mapping[int, str], list[Racer]]:
-        return (whose(contacts, seats, slap.earlier), []) if seats else recognised(contacts, self._racers)
+    def _name(self, raced: _Places, seats: Sequence[Seat], slap: SlapEvent) -> tuple[Mapping[int, str], list[Racer]]:
+        if seats:
+            return whose([contact for _, held in raced for contact in held], seats, slap.earlier), []
+        return recognised([held for _, held in raced], self._racers)
 
     def _is_new(self, contact: Contact) -> bool:
         """Return whether it has no part in a race that has been called."""
@@ -131,11 +131,14 @@ def _hasty_if_unseen(contact: Contact, slap: SlapEvent) -> Contact:
 
 
 def _on_twins(slap: SlapEvent) -> _Places:
-    """Return two twins that were slapped at once, each with its hands. Those need no rival."""
+    """Return two twins that were slapped at once, each with its hands. Those need no rival.
+
+    The backs of two piles are twins too, but hands that fetch cards from those come in turn and do not stay.
+    """
     for pair in map(slap.cards, slap.table.layout.groups):
         held = holds.on_each(slap.contacts, pair)
-        slaps = [[contact for contact in contacts if contact.is_slap] for contacts in held]
-        if held and any(places.are_racing(*two) for two in product(*slaps)):
+        slaps = [[contact for contact in contacts if contact.is_slap and contact.lifted_s is None] for contacts in held]
+        if held and any(abs(one.landed_s - other.landed_s) < _BOTH_S for one, other in product(*slaps)):
             apart = pair[0].distance_px(pair[1]) > _APART * held[0][0].width_px
             if apart or any(holds.from_one_side(*two) for two in product(*held)):
                 return list(zip(pair, held, strict=True))

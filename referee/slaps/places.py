@@ -22,14 +22,14 @@ def crowds(contacts: Sequence[Contact], mark: Point | None = None) -> list[list[
     arrived = [each for each in contacts if each.outward and (mark is None or _reaches(each, mark))]
     found: list[list[Contact]] = []
     for one, other in combinations(arrived, 2):
-        if are_racing(one, other) and math.dist(*_nearest(one, other)) < _ONE_PLACE * _width_px((one, other)):
+        if _are_racing(one, other) and math.dist(*_nearest(one, other)) < _ONE_PLACE * _width_px((one, other)):
             joined = [crowd for crowd in found if one in crowd or other in crowd]
             found = [crowd for crowd in found if crowd not in joined]
             found.append([each for each in arrived if each in (one, other) or any(each in old for old in joined)])
     return sorted(found, key=len, reverse=True)
 
 
-def are_racing(one: Contact, other: Contact) -> bool:
+def _are_racing(one: Contact, other: Contact) -> bool:
     """Return whether two hands came at once and stayed. Those that take turns at a pile are never there together."""
     at_once = abs(one.landed_s - other.landed_s) < AT_ONCE_S
     return at_once and (one.is_slap or other.is_slap) and holds.together(one, other)

@@ -7,11 +7,13 @@ from statistics import fmean
 
 from referee.core.seats import Seat, hours_apart
 from referee.observation.hands import Contact
-from referee.slaps import holds, owners
+from referee.slaps import owners
 
 _SAME_PLAYER_HOURS = 2.2  # from a player's usual side, for an arm that looks like theirs; higher joins neighbours
 _STRANGER_HOURS = 1.0  # less than that for one that does not; higher splits a player when the light changes
-_ONE_SIDE_HOURS = 1.0  # two hands on each other are one player's only within this; higher joins neighbours
+_ONE_SIDE_HOURS = 1.0  # two hands on one place are one player's only within this; higher joins neighbours
+_BOTH_HANDS_HOURS = 1.5  # the same, for two that land together
+_BOTH_HANDS_S = 0.08
 _SHOULDER_HOURS = 1.15  # by which one arm may miss the middle of its player's side; higher names no corners
 _KEPT_HANDS = 8  # higher is slower to follow a player who shifts along the table
 
@@ -30,12 +32,17 @@ class Racer:
         return abs(offset) + _STRANGER_HOURS * owners.strangeness(contact, self.hands)
 
 
-def recognised(contacts: Sequence[Contact], known: Sequence[Racer]) -> tuple[dict[int, str], list[Racer]]:
-    """Return each hand's player, and the players with these hands and any newcomers."""
+def recognised(crowds: Sequence[Sequence[Contact]], known: Sequence[Racer]) -> tuple[dict[int, str], list[Racer]]:
+    """Return each hand's player, and the players with these hands and any newcomers. A crowd is on one place."""
     racers = {racer.seat.name: racer for racer in known}
     names: dict[int, str] = {}
-    for contact in sorted(contacts, key=lambda each: min((racer.misfit_hours(each) for racer in known), default=0)):
-        rivals = {names[each.hand] for each in contacts if each.hand in names and _are_rivals(each, contact)}
+    crowd_of = {contact.hand: crowd for crowd in crowds for contact in crowd}
+    for contact in sorted(
+        chain(*crowds), key=lambda each: min((racer.misfit_hours(each) for racer in known), default=0)
+    ):
+        rivals = {
+            names[each.hand] for each in crowd_of[contact.hand] if each.hand in names and _are_rivals(each, contact)
+        }
         misfits = {name: racer.misfit_hours(contact) for name, racer in racers.items() if name not in rivals}
         if misfits and min(misfits.values()) < _SAME_PLAYER_HOURS:
             racer = racers[min(misfits, key=misfits.__getitem__)]
@@ -47,7 +54,9 @@ def recognised(contacts: Sequence[Contact], known: Sequence[Racer]) -> tuple[dic
 
 
 def _are_rivals(one: Contact, other: Contact) -> bool:
-    return holds.near(one, other) and hours_apart(one.clock, other.clock) > _ONE_SIDE_HOURS
+    """Return whether two hands on one place are two players', however alike they look."""
+    both_hands = abs(one.landed_s - other.landed_s) < _BOTH_HANDS_S
+    return hours_apart(one.clock, other.clock) > (_BOTH_HANDS_HOURS if both_hands else _ONE_SIDE_HOURS)
 
 
 def _free_seat(clock: float, taken: Sequence[Seat]) -> Seat:

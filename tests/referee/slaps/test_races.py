@@ -37,6 +37,12 @@ def test_the_tally_outlives_a_source_and_its_calls_do_not():
     assert observer.tally() == {"Left": 2, "Bottom": 0}
 
 
+def test_neighbours_who_look_alike_are_still_rivals():
+    assert (
+        rule(RaceObserver(), hand("Fox", MIDDLE), hand("Fox", (560, 450), 5, clock=4.6, axis=(0.7, 0.7))).races[0].rival
+    )
+
+
 def test_fingertips_from_opposite_sides_meet_on_one_place():
     call = rule(RaceObserver(), hand("Fox", (500, 490)), hand("Owl", (500, 310), -4, axis=(0, -1)), seats=SEATS)
     assert (call.player, call.races[0].card.middle) == ("Owl", pytest.approx(MIDDLE, abs=20))
@@ -60,6 +66,11 @@ def test_what_is_no_race_is_not_called(contacts):
 @pytest.mark.parametrize(("second", "headline"), [("Fox", "Bottom was first!"), ("Owl", "One card each!")])
 def test_two_twins_need_no_rival(second, headline):
     assert str(rule(RaceObserver(), hand("Fox", LEFT), hand(second, RIGHT, 1), faces=TWINS).headline) == headline
+
+
+@pytest.mark.parametrize("owl", [hand("Owl", RIGHT, 15), hand("Owl", RIGHT, 2, lifted_s=10.3)])
+def test_fetching_cards_from_two_like_backs_is_no_claim(owl):
+    assert rule(RaceObserver(), hand("Fox", LEFT), owl, faces=TWINS) is None
 
 
 def test_hands_that_landed_in_lost_frames_are_left_to_the_players():
