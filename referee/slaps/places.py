@@ -11,6 +11,8 @@ from referee.slaps import holds
 
 AT_ONCE_S = 0.7
 """Between two landings of one race. Higher takes a hand that rests there for the winner."""
+_HIDDEN_S = 0.25  # a hand may be hidden so long before its rival lands; higher counts one that laid a card and left
+_STAYED_S = 0.2  # the later hand; lower counts one that only fetches a card
 _ALONG = (-0.2, 0.2, 0.6, 1.0, 1.4)  # from a hand's middle: a place is claimed with anything from heel to fingertips
 _ONE_PLACE = 0.9  # between two hands; higher joins neighbouring piles, and lower misses a hand that is half hidden
 _ON_THE_MARK = 1.0  # higher forgives a careless mark, and takes in the piles beside it
@@ -31,8 +33,11 @@ def crowds(contacts: Sequence[Contact], mark: Point | None = None) -> list[list[
 
 def _are_racing(one: Contact, other: Contact) -> bool:
     """Return whether two hands came at once and stayed. Those that take turns at a pile are never there together."""
-    at_once = abs(one.landed_s - other.landed_s) < AT_ONCE_S
-    return at_once and (one.is_slap or other.is_slap) and holds.together(one, other)
+    first, second = sorted((one, other), key=lambda contact: contact.landed_s)
+    at_once = second.landed_s - first.landed_s < AT_ONCE_S
+    awaited = first.seen_s > second.landed_s - _HIDDEN_S
+    stayed = (second.lifted_s or math.inf) - second.landed_s > _STAYED_S
+    return at_once and awaited and stayed and (one.is_slap or other.is_slap) and holds.together(one, other)
 
 
 def square_under(crowd: Sequence[Contact]) -> Card:

@@ -52,6 +52,8 @@ def test_fingertips_from_opposite_sides_meet_on_one_place():
     "contacts",
     [
         pytest.param((hand("Fox", MIDDLE, lifted_s=10.2), hand("Owl", MIDDLE, 9)), id="turns at one pile"),
+        pytest.param((hand("Fox", MIDDLE, seen_s=10.05), hand("Owl", MIDDLE, 12)), id="a hand that left unseen"),
+        pytest.param((hand("Fox", MIDDLE), hand("Owl", MIDDLE, 6, lifted_s=10.35)), id="a hand that only dips"),
         pytest.param((hand("Fox", MIDDLE), hand("Owl", LEFT, 3)), id="two places"),
         pytest.param((hand("Fox", MIDDLE, speed=4), hand("Owl", MIDDLE, 4, speed=4)), id="no hurry"),
         pytest.param((hand("Fox", MIDDLE, seen_s=12), hand("Owl", MIDDLE, 40)), id="a hand that rests there"),
