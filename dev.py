@@ -5,6 +5,7 @@ python3 dev.py test [ARGUMENTS]  pytest on all cores, with real browsers
 python3 dev.py check             ruff, mypy, import-linter, and with Node.js, Biome and the oldest browser's check
 python3 dev.py wheel             install it elsewhere, from a wheel and from a git URL, and try both
 python3 dev.py platforms         check that every supported computer gets wheels from requirements.lock
+python3 dev.py languages [CODE]  bring the translations' catalogues up to date, or begin that of a new language
 python3 dev.py lock              pin the dependencies again in requirements.lock
 """
 
@@ -205,6 +206,7 @@ def demo_cards(tableref: Path, folder: Path) -> int:
             (url,) = re.findall(r"http://\S+/", server.stdout.readline())
             for page in ("", "static/play/play.js", "rules/"):
                 fetch(url + page).close()
+            assert b'<html lang="fr">' in fetch(f"{url}rules/?language=fr").read(), "The catalogues are missing"
             while not (cards := json.load(fetch(f"{url}api/state"))["cards"]) and time.monotonic() < deadline_s:
                 time.sleep(0.5)
             return len(cards)
@@ -228,6 +230,11 @@ def platforms(_: list[str]) -> None:
     print(f"Nothing is compiled on: {', '.join(PLATFORMS)}.")
 
 
+def languages(new_codes: list[str]) -> None:
+    install(with_tools=True)
+    must(program("python"), "-m", "webui.languages.update", *new_codes)
+
+
 def lock(arguments: list[str]) -> None:
     """A requirements file, because uv.lock names the registry that it was made from."""
     options = ("--universal", "--python-version", "3.11", "--generate-hashes", "--no-header", "--no-annotate")
@@ -235,7 +242,7 @@ def lock(arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    tasks = {task.__name__: task for task in (run, test, check, wheel, platforms, lock)}
+    tasks = {task.__name__: task for task in (run, test, check, wheel, platforms, languages, lock)}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     tasks[sys.argv[1]](sys.argv[2:])

@@ -69,7 +69,7 @@ class SoftDeleter:
     def deck(self, deck_id: str) -> None:
         deck = self.decks.deck(deck_id)
         in_use = self.decks.is_in_use(deck_id)
-        with self.trash.deleting(Message('The deck "{name}"', name=deck.name)) as deletion:
+        with self.trash.deleting(Message('The deck "{name}"', name=deck.title)) as deletion:
             self.decks.remove(deck_id)
             deletion.undo_steps.append(partial(self.decks.put_back, deck_id, deck, in_use=in_use))
 

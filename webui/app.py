@@ -15,6 +15,7 @@ from tabletop.marks import symbol_outlines
 from tabletop.wording import to_builtins
 from webui.auth.lan import Lan
 from webui.auth.permissions import HOME, check_permission, current_permission
+from webui.languages.choice import current_language, translate_pages, wants_page
 from webui.repeats import answer_repeats_once
 from webui.routes import rules
 from webui.routes.ask import ask_routes
@@ -42,12 +43,19 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_EXPLANATIONS = {  # in place of Flask's own, which are in English alone
+    404: Message("There is nothing at that address."),
+    413: Message("The file is larger than {mb} MB.", mb=limits.UPLOAD_MB),
+    500: Message("Something went wrong in tableref. Try again."),
+}
 
 
 class _JSONProvider(DefaultJSONProvider):
     """Lets `jsonify` and a template's `tojson` take messages, dataclasses and structs."""
 
-    default = staticmethod(to_builtins)
+    @staticmethod
+    def default(value: object) -> Any:
+        return to_builtins(value, current_language().translations)
 
 
 def create_app(parts: App, lan: Lan | None = None) -> Flask:
@@ -56,9 +64,8 @@ def create_app(parts: App, lan: Lan | None = None) -> Flask:
     app = Flask(__name__)
     app.json = _JSONProvider(app)
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_MB * 1_000_000
-    app.jinja_env.add_extension("jinja2.ext.i18n")
-    app.jinja_env.install_null_translations(newstyle=True)  # type: ignore[attr-defined]  # the extension adds it
     app.jinja_env.globals["symbols"] = symbol_outlines()
+    translate_pages(app)
     app.before_request(check_permission)
     answer_repeats_once(app)
     answer_refusals(app, parts.engine)
@@ -90,9 +97,9 @@ def create_app(parts: App, lan: Lan | None = None) -> Flask:
 
     @app.errorhandler(HTTPException)
     def explain(error: HTTPException) -> ResponseReturnValue:
-        too_large = Message("The file is larger than {mb} MB.", mb=limits.UPLOAD_MB)
-        message = too_large if error.code == 413 else error.description
-        if request.path.startswith("/api/") or "text/html" not in request.accept_mimetypes.values():
+        is_ours = isinstance(error.description, Message)
+        message = error.description if is_ours else _EXPLANATIONS.get(error.code or 500, error.description)
+        if not wants_page():
             return jsonify(error=message), error.code or 500
         if error.code == 403 and (pairing := current_permission().pairing()):
             return redirect(HOME[pairing.role])

@@ -17,6 +17,7 @@ from webui.auth.lan import Lan
 from webui.auth.permissions import permission_in
 from webui.auth.rate_limiter import RateLimiter
 from webui.broadcast import Broadcaster, LiveUpdate, LiveView
+from webui.languages.choice import asked_code
 
 
 class AsgiDashboard:
@@ -75,10 +76,9 @@ class AsgiDashboard:
 
     async def _answer(self, socket: WebSocket, view: LiveView, asked: asyncio.Semaphore) -> None:
         sent = LiveUpdate(None, "")
+        after = partial(self._broadcaster.after, view, asked_code(socket.query_params))
         with suppress(WebSocketDisconnect):
-            while (
-                await asked.acquire() and (update := await self._broadcaster.after(view, sent)) and _is_admitted(socket)
-            ):
+            while await asked.acquire() and (update := await after(sent)) and _is_admitted(socket):
                 if update.picture and update.picture is not sent.picture:
                     await socket.send_bytes(update.picture)
                 await socket.send_text(update.text)

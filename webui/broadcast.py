@@ -6,10 +6,12 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 from tabletop.changes import ChangeSignal
 from tabletop.wording import to_json
+from webui.languages.catalogues import load
 
 _HEARTBEAT_S = 1.0  # pages take a longer silence for a lost server
 
@@ -22,14 +24,29 @@ class LiveUpdate:
     text: str
 
 
+@dataclass(frozen=True)
+class _Rendering:
+    """A view's picture and state. It is worded once for each language that a viewer asks for."""
+
+    moment: object
+    """The version and the heartbeat in which it was made."""
+    picture: bytes | None
+    state: object
+    by_language: dict[str, LiveUpdate] = field(default_factory=dict)
+
+    def update_in(self, code: str) -> LiveUpdate:
+        if code not in self.by_language:
+            self.by_language[code] = LiveUpdate(self.picture, to_json(self.state, load(code).translations))
+        return self.by_language[code]
+
+
 @dataclass(eq=False)
 class LiveView:
     """One kind of page's view."""
 
     state: Callable[[], object]
     picture: Callable[[], bytes | None] = lambda: None
-    latest: tuple[object, LiveUpdate | None] = (None, None)
-    """With the version and the heartbeat in which it was made."""
+    latest: _Rendering | None = None
 
 
 class Broadcaster:
@@ -39,10 +56,11 @@ class Broadcaster:
         self._changes = changes
         self._renderer = ThreadPoolExecutor(1, "broadcast")
 
-    async def after(self, view: LiveView, sent: LiveUpdate) -> LiveUpdate | None:
+    async def after(self, view: LiveView, language_code: str, sent: LiveUpdate) -> LiveUpdate | None:
         """Return the next update that differs, or after a second the same again. None if it could not be made."""
         loop = asyncio.get_running_loop()
         changed = asyncio.Event()
+        render = partial(self._render, view, language_code)
 
         def wake() -> None:
             with suppress(RuntimeError):  # its server has stopped
@@ -51,20 +69,21 @@ class Broadcaster:
         self._changes.listeners.add(wake)
         try:
             async with asyncio.timeout(_HEARTBEAT_S):
-                while (update := await loop.run_in_executor(self._renderer, self._render, view)) == sent:
+                while (update := await loop.run_in_executor(self._renderer, render)) == sent:
                     await changed.wait()
                     changed.clear()
                 return update
         except TimeoutError:
-            return await loop.run_in_executor(self._renderer, self._render, view)
+            return await loop.run_in_executor(self._renderer, render)
         finally:
             self._changes.listeners.remove(wake)
 
-    def _render(self, view: LiveView) -> LiveUpdate | None:
-        if (moment := (self._changes.version, time.monotonic() // _HEARTBEAT_S)) != view.latest[0]:
-            try:
-                view.latest = moment, LiveUpdate(view.picture(), to_json(view.state()))
-            except Exception:
-                logging.exception("A page's state could not be made")
-                return None
-        return view.latest[1]
+    def _render(self, view: LiveView, language_code: str) -> LiveUpdate | None:
+        moment = self._changes.version, time.monotonic() // _HEARTBEAT_S
+        try:
+            if not view.latest or view.latest.moment != moment:
+                view.latest = _Rendering(moment, view.picture(), view.state())
+            return view.latest.update_in(language_code)
+        except Exception:
+            logging.exception("A page's state could not be made")
+            return None

@@ -1,14 +1,16 @@
 """What is said to people, as a key and its arguments. It is made into words at the edge, and no logic reads those.
 
-A key is its English sentence, as gettext has it, written out in the call so that it can be extracted:
-`pybabel extract -k Message -k Plural:1,2`. The edge is `tabletop/wording.py` for JSON, and `str` anywhere else.
+A key is its English sentence, as gettext has it, written out in the call so that it can be extracted.
+The edge is `tabletop/wording.py` for JSON, and `in_words` anywhere else. `str` gives the English.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import reduce
 from gettext import NullTranslations
 
 ENGLISH = NullTranslations()
+DEFAULT_NAME_CONTEXT = "default name"
 
 
 class Message:
@@ -62,6 +64,30 @@ class _Words(str):
         return self[:1].title() + self[1:] if spec == "capital" else self.removesuffix("." if spec == "clause" else "")
 
 
+@dataclass(frozen=True)
+class _Fraction:
+    """An argument that is written with its language's decimal sign."""
+
+    number: float
+    language: NullTranslations
+
+    def __format__(self, spec: str) -> str:
+        whole, _, decimals = format(self.number, spec).partition(".")
+        if not decimals:
+            return whole
+        return Message("{whole}.{decimals}", whole=whole, decimals=decimals).in_words(self.language)
+
+
+def default_name(name: str) -> str:
+    """Mark a name that tableref gives, such as "The team". It is kept in English, and translated where it is shown."""
+    return name
+
+
+def shown_name(name: str, language: NullTranslations) -> str:
+    """Return a name as it is, unless it is a `default_name`."""
+    return language.pgettext(DEFAULT_NAME_CONTEXT, name)
+
+
 def verbatim(text: object) -> Message:
     """Return a message of one argument alone, such as a player's name, which is the same in every language."""
     return Message("{only}", only=text)
@@ -94,5 +120,9 @@ def _worded(argument: object, language: NullTranslations) -> object:
     if isinstance(argument, BaseException):
         argument = message_of(argument)
     if isinstance(argument, list):
-        return ", ".join(str(_worded(each, language)) for each in argument)
+        return ", ".join(format(_worded(each, language)) for each in argument)
+    if isinstance(argument, float):
+        return _Fraction(argument, language)
+    if isinstance(argument, str):
+        return shown_name(argument, language)
     return _Words(argument.in_words(language)) if isinstance(argument, Message) else argument

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from statistics import fmean
 
+from referee.core.messages import default_name
 from referee.core.seats import Seat, clock_between, hours_apart, is_from_no_seat
 from referee.core.shares import clamped
 from referee.observation.hands import Contact, LogColour
@@ -33,7 +34,16 @@ _SHARPNESS = 1.5  # log odds for each unit of cost; lower asks the players more
 _NEGLIGIBLE = 0.005  # as likely as the best
 _ONE_PLAYER_HOURS = 2.2  # between one player's arms, with no seats; higher joins neighbours
 _MOST_DOUBTED = 8  # hands, each of which doubles the readings to try
-_COMPASS = ("Top", "Top right", "Right", "Bottom right", "Bottom", "Bottom left", "Left", "Top left")
+_COMPASS = (
+    default_name("Top"),
+    default_name("Top right"),
+    default_name("Right"),
+    default_name("Bottom right"),
+    default_name("Bottom"),
+    default_name("Bottom left"),
+    default_name("Left"),
+    default_name("Top left"),
+)
 
 
 @dataclass(frozen=True)

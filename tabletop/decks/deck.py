@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from referee.core import limits
-from referee.core.messages import Message
+from referee.core.messages import Message, verbatim
 from referee.core.vocabulary import Vocabulary
 from referee.games.registry import RULEBOOKS
 from vision.core.photos import decode_photo
@@ -120,14 +120,20 @@ class Deck:
         )
         return replace(deck, pictures=tuple(spelt))
 
+    @property
+    def title(self) -> Message:
+        """Its name, which is translated for as long as it is the usual one."""
+        usual = usual_name(self.game) if self.game in RULEBOOKS else None
+        return usual if usual and str(usual) == self.name else verbatim(self.name)
+
     def with_pictures(self, *pictures: Picture) -> "Deck":
         """Return the deck with these too. One that it has already takes its new name."""
         return replace(self, pictures=tuple({each.id: each for each in (*self.pictures, *pictures)}.values()))
 
 
-def usual_name(game: str) -> str:
-    """Return what a new deck of a game is called."""
-    return str(Message("My {game}", game=RULEBOOKS[game].title))
+def usual_name(game: str) -> Message:
+    """Return what a new deck of a game is called. It is stored in English."""
+    return Message("My {game}", game=RULEBOOKS[game].title)
 
 
 def _check_text(text: str) -> None:

@@ -194,7 +194,7 @@ class DeckStore:
     def teach_game(self, game: str, picture: Picture) -> None:
         """Teach a card to the game's deck that is in use, or to a new one."""
         with self._lock:
-            deck_id = self.in_use(game) or self.add(Deck(usual_name(game), game))
+            deck_id = self.in_use(game) or self.add(Deck(str(usual_name(game)), game))
             self.teach(deck_id, [picture])
 
     def _path(self, deck_id: str) -> Path:

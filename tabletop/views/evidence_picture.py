@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
+from gettext import NullTranslations
 from importlib.resources import files
 
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from referee.core.messages import Message
+from referee.core.messages import shown_name
 from referee.observation.colours import Colour, Measure
 from referee.observation.layout import Doubt
 from samples.art import paint
@@ -33,7 +34,7 @@ _ACCENT = bgr("#b8480a")
 _RING = bgr("#ff2e88")
 
 
-def evidence_picture(headline: Message, reason: Message, evidence: Picture) -> Picture:
+def evidence_picture(headline: str, reason: str, evidence: Picture) -> Picture:
     """Return the evidence under its verdict."""
     room_px = _WIDTH_PX - 2 * _MARGIN_PX
     scale = min(room_px / evidence.shape[1], _MOST_HEIGHT_PX / evidence.shape[0])
@@ -41,8 +42,8 @@ def evidence_picture(headline: Message, reason: Message, evidence: Picture) -> P
         evidence, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
     )
     parts = [
-        *(_line(words, _WIDTH_PX, 60, _INK) for words in _wrapped(str(headline), 60, room_px)),
-        *(_line(words, _WIDTH_PX, 32, _SOFT) for words in _wrapped(str(reason), 32, room_px)),
+        *(_line(words, _WIDTH_PX, 60, _INK) for words in _wrapped(headline, 60, room_px)),
+        *(_line(words, _WIDTH_PX, 32, _SOFT) for words in _wrapped(reason, 32, room_px)),
         _padded(shown, _WIDTH_PX, _MARGIN_PX // 2),
         _line("tableref", _WIDTH_PX, 24, _ACCENT),
     ]
@@ -89,12 +90,12 @@ def shares_picture(
     return np.vstack([_padded(row, across * width_px, 8) for row in rows])
 
 
-def race_picture(replay: Replay) -> Picture:
+def race_picture(replay: Replay, language: NullTranslations) -> Picture:
     """Return the frame that best shows who was first, over each player's name in the colour of their hand's ring."""
     info = replay.info
     scale = _RACE_PX / max(info.width, info.height)
     frame = drawn_frame(replay, (round(info.width * scale), round(info.height * scale)), scale, info.telling)
-    players = {landing.player: landing.colour for spot in info.spots for landing in spot.landings}
+    players = {shown_name(each.player, language): each.colour for spot in info.spots for each in spot.landings}
     width_px = frame.shape[1] // max(len(players), 1)
     names = [_line(name, width_px, min(30, width_px // 9), _INK, bgr(colour)) for name, colour in players.items()]
     return np.vstack([frame, _padded(np.hstack(names), frame.shape[1])]) if names else frame
@@ -108,7 +109,7 @@ def _font(size_px: int) -> ImageFont.FreeTypeFont:
 
 def _wrapped(text: str, size_px: int, width_px: int) -> Iterator[str]:
     line = ""
-    for word in text.split():
+    for word in text.split(" "):
         if line and _font(size_px).getlength(f"{line} {word}") > width_px:
             yield line
             line = ""

@@ -25,8 +25,8 @@ def test_only_the_live_picture_fetches_for_itself():
 
 
 def test_every_marked_text_is_a_literal_that_babel_can_extract():
-    assert scripts_with(r'\b(_|ngettext)\((?!\s*")') == {"core/i18n.js"}
-    assert scripts_with(r"\$\{[^}]*\b(_|ngettext)\(") == set()
+    assert scripts_with(r'\b(_|ngettext|pgettext)\((?!\s*")') == {"core/i18n.js"}
+    assert scripts_with(r"\$\{[^}]*\b(_|ngettext|pgettext)\(") == set()
 
 
 def test_no_singular_is_a_copy_of_its_plural():

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 
 from referee.core import limits
-from referee.core.messages import Message
+from referee.core.messages import Message, default_name
 from vision.core.frame import Frame, jpeg_size
 from vision.core.frame_buffer import StoredFrame
 from vision.sources.clock import SourceClock
@@ -52,7 +52,7 @@ class PhoneReceiver:
         self._last_s = 0.0
         self._clock: tuple[str, float] | None = None
         """The phone's present clock, and what to add to it."""
-        self.source = Source("phone", "The phone", self._frames(), interrupt=self._shut)
+        self.source = Source("phone", default_name("The phone"), self._frames(), interrupt=self._shut)
 
     def deliver(self, clock: str, batch: Sequence[StoredFrame]) -> None:
         """Queue a batch. `clock` is a name that changes whenever the phone's times start again."""

@@ -6,7 +6,7 @@ from http.client import HTTPException
 
 import cv2
 
-from referee.core.messages import Message
+from referee.core.messages import Message, default_name
 from vision.sources.captures import arriving_frames, check_size, is_motion_jpeg
 from vision.sources.ffmpeg import missing_ffmpeg
 from vision.sources.source import Source, SourceError
@@ -49,7 +49,7 @@ def stream_name(url: str) -> str:
     login, _, address = address.rpartition("@")
     place = re.match(r"([\w.-]*|\[[\w:]*\])(:\d+)?(?=$|[/?#])([^?#]*)", address)
     if not (place and scheme.isalnum()) or "=" in login:  # the @ may then lie within a password in the query
-        return "The stream"
+        return default_name("The stream")
     return f"{scheme}://{place[1]}{place[2] or ''}{place[3] if _PLAIN_PATH.fullmatch(place[3]) else '/…'}"
 
 

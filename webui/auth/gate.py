@@ -3,7 +3,7 @@
 import asyncio
 from functools import lru_cache, partial
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import MutableHeaders, QueryParams
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -17,6 +17,8 @@ from tabletop.wording import to_json
 from webui.auth.lan import Lan
 from webui.auth.permissions import COOKIE, PERMISSION, Permission
 from webui.auth.rate_limiter import RateLimiter
+from webui.languages.catalogues import load
+from webui.languages.choice import asked_code
 
 _GUEST_BODY_S = 15  # longer lets weaker Wi-Fi through, and waits longer for a phone that has gone
 _HOST_BODY_S = 120  # as long as a page waits. Shorter gives up on a file that comes from a slow drive
@@ -105,4 +107,5 @@ def _is_own_origin(connection: HTTPConnection, scheme: str) -> bool:
 def _refusal(scope: Scope, status: int, why: Message | None) -> ASGIApp:
     if scope["type"] == "websocket":
         return WebSocketClose()
-    return Response(to_json({"error": why}), status, media_type="application/json")
+    language = load(asked_code(QueryParams(scope["query_string"])))
+    return Response(to_json({"error": why}, language.translations), status, media_type="application/json")

@@ -18,6 +18,7 @@ from tabletop.jobs.ask.questions import Query, answer_to
 from tabletop.jobs.ask.queue import Job, JobQueue
 from tabletop.storage.camera_settings import CameraSettingsFile
 from webui.auth.permissions import current_permission
+from webui.languages.choice import current_language
 from webui.routes.bodies import RequestBody, read_body
 from webui.routes.responses import clip_response, frame_response
 
@@ -129,4 +130,4 @@ def _answer(footage: Footage) -> Answer:
         query = msgspec.convert(request.args.to_dict(), Query, strict=False)
     except msgspec.ValidationError as error:
         abort(400, Message("The request cannot be read: {cause}.", cause=error))
-    return answer_to(footage, query)
+    return answer_to(footage, query, current_language().translations)

@@ -75,7 +75,7 @@ def deck_routes(
         vocabulary = deck.vocabulary
         return {
             "id": deck_id,
-            "name": deck.name,
+            "name": deck.title,
             "game": deck.game,
             "in_use": store.is_in_use(deck_id),
             "whole": deck.is_whole,
@@ -102,7 +102,7 @@ def deck_routes(
             except DeckError as error:
                 abort(400, Message("{file}: {cause}.", file=upload.filename, cause=error))
         elif (body := read_body(_NewDeck)).game in _NAMED:
-            deck = Deck(usual_name(body.game) if body.name is None else visible_name(body.name), body.game)
+            deck = Deck(str(usual_name(body.game)) if body.name is None else visible_name(body.name), body.game)
         else:
             abort(422, Message("Only {games} have cards to teach.", games=all_of(_NAMED)))
         return described(store.add(deck)), 201

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, jsonify, make_response, redirect, 
 from flask.typing import ResponseReturnValue
 from msgspec import Meta
 
-from referee.core.messages import Message, message_of
+from referee.core.messages import Message, default_name, message_of
 from referee.core.rulebook import LONGEST_NAME
 from referee.observation.observation import Need
 from tabletop.capture.source_manager import SourceManager
@@ -23,7 +23,13 @@ from webui.auth.lan import Lan
 from webui.auth.permissions import COOKIE, HOME, current_permission
 from webui.routes.bodies import RequestBody, read_body
 
-_DEVICES = {"iPhone": "iPhone", "iPad": "iPad", "TV": "TV", "Android": "Android phone", "CrOS": "Chromebook"}
+_DEVICES = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "TV": "TV",
+    "Android": default_name("Android phone"),
+    "CrOS": "Chromebook",
+}
 _NOT_PAIRED = Message("This phone is not paired. On the laptop, open Set-up and then Phones, and scan its code.")
 
 
@@ -126,7 +132,9 @@ def phone_routes(
             return redirect("/phones")
         if not code:
             return redirect(HOME[pairing.role]) if pairing else _locked(None, 401)
-        device = next((name for sign, name in _DEVICES.items() if sign in request.user_agent.string), "Browser")
+        device = next(
+            (name for sign, name in _DEVICES.items() if sign in request.user_agent.string), default_name("Browser")
+        )
         try:
             pairing, token = pairings.pair(code, request.remote_addr or "", device, pairing)
             if pairing.role == "camera":  # the host showed that code for this very purpose

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import ClassVar, Self
 
 from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Ruling, Setup, Stop
-from referee.core.messages import Message, Plural
+from referee.core.messages import Message, Plural, default_name
 from referee.games.twin_it.cards import Design
 from referee.games.twin_it.moves import Bell, Claim, Finish, Scramble, SetAside, Start, TakeOut
 
@@ -157,7 +157,8 @@ class Cooperative(Timed):
 
     @classmethod
     def deal(cls, setup: Setup) -> Self:
-        return cls(setup=setup, areas={"The team" if len(setup.players) > 1 else setup.players[0]: ()})
+        side = default_name("The team") if len(setup.players) > 1 else setup.players[0]
+        return cls(setup=setup, areas={side: ()})
 
     @property
     def view(self) -> dict[str, object]:

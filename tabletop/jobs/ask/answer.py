@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from gettext import NullTranslations
 from typing import Any
 
 from referee.core.messages import Message, sentences
@@ -25,9 +26,11 @@ class Answer:
     """Makers of JPEGs, by name. `evidence` is the one to show the loser."""
 
 
-def evidence_of(headline: Message, reason: Message, draw: Callable[[], Picture]) -> Callable[[], bytes]:
+def evidence_of(
+    headline: Message, reason: Message, draw: Callable[[], Picture], language: NullTranslations
+) -> Callable[[], bytes]:
     """Return a maker of the one picture that holds a verdict and its evidence."""
-    return lambda: to_jpeg(evidence_picture(headline, reason, draw()))
+    return lambda: to_jpeg(evidence_picture(headline.in_words(language), reason.in_words(language), draw()))
 
 
 def too_few_cards(layout: Layout) -> Answer:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from gettext import NullTranslations
 
 from referee.core import limits
 from referee.core.messages import Message, Plural, sentences
@@ -14,7 +15,7 @@ from vision.core.photos import to_jpeg
 _HOW_TO_FILM = Message("Film from above, in good light, from before the hands move until they have all landed.")
 
 
-def who_was_first(footage: Footage) -> Answer:
+def who_was_first(footage: Footage, language: NullTranslations) -> Answer:
     """Return each race's verdict and replay. That of a film with just one is the headline."""
     if footage.races is None:
         return Answer(
@@ -27,8 +28,9 @@ def who_was_first(footage: Footage) -> Answer:
     races = [{"time_s": call.time_s, "replay": replay.info} for call, replay in footage.races]
     pictures: dict[str, Callable[[], bytes]] = {}
     for number, (call, replay) in enumerate(footage.races):
-        pictures[f"race-{number}"] = partial(_still, replay)
-        pictures[f"evidence-{number}"] = evidence_of(call.headline, call.reason, partial(race_picture, replay))
+        pictures[f"race-{number}"] = partial(_still, replay, language)
+        draw = partial(race_picture, replay, language)
+        pictures[f"evidence-{number}"] = evidence_of(call.headline, call.reason, draw, language)
     if len(races) == 1:
         call = footage.races[0][0]
         return Answer(call.headline, sentences(call.reason, damaged), {"races": races}, pictures)
@@ -38,5 +40,5 @@ def who_was_first(footage: Footage) -> Answer:
     return Answer(headline, sentences(named, stopped, damaged), {"races": races}, pictures)
 
 
-def _still(replay: Replay) -> bytes:
-    return to_jpeg(race_picture(replay))
+def _still(replay: Replay, language: NullTranslations) -> bytes:
+    return to_jpeg(race_picture(replay, language))

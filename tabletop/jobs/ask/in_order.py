@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from gettext import NullTranslations
 
-from referee.core.messages import Message, all_of, sentences
+from referee.core.messages import ENGLISH, Message, all_of, sentences
 from referee.games.illusion.order import Order, close_steps, surely_more
 from referee.games.illusion.reading import RowReading, read_row
 from referee.observation.colours import Colour, Measure
@@ -42,7 +43,11 @@ def shows_colour_cards(table: TableState) -> bool:
 
 
 def is_it_in_order(
-    table: TableState, measured: MeasuredPictures, card_ids: Sequence[int], colour: Colour | None
+    table: TableState,
+    measured: MeasuredPictures,
+    card_ids: Sequence[int],
+    colour: Colour | None,
+    language: NullTranslations = ENGLISH,
 ) -> Answer:
     """Return the answer for the two cards that were tapped, or else the row. The `colour` outranks the arrow's."""
     if len(table.cards) < 2:
@@ -69,7 +74,8 @@ def is_it_in_order(
     ]
     pictures = {f"front-{place}": partial(measured.jpeg, face, None) for place, face in enumerate(faces)}
     pictures |= {f"masked-{place}": partial(measured.jpeg, face, colour) for place, face in enumerate(faces)}
-    evidence = evidence_of(found.headline, found.reason, partial(shares_picture, faces, measured, colour, found.marked))
+    draw = partial(shares_picture, faces, measured, colour, found.marked)
+    evidence = evidence_of(found.headline, found.reason, draw, language)
     fields |= {"colour": colour, "shares": shares}
     return Answer(found.headline, found.reason, fields, {**pictures, "evidence": evidence})
 

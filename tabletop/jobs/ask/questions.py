@@ -1,10 +1,12 @@
 """Which question fits a photo or a film, and its answer."""
 
 from dataclasses import replace
+from gettext import NullTranslations
 from typing import Literal
 
 from msgspec import Struct
 
+from referee.core.messages import ENGLISH
 from referee.observation.colours import Colour
 from tabletop.jobs.ask.answer import Answer
 from tabletop.jobs.ask.first import who_was_first
@@ -35,15 +37,15 @@ def fitting_question(footage: Footage) -> QuestionName:
     return "order" if shows_colour_cards(footage.colours) and not may_be_twins else "same"
 
 
-def answer_to(footage: Footage, query: Query) -> Answer:
+def answer_to(footage: Footage, query: Query, language: NullTranslations = ENGLISH) -> Answer:
     """Return the answer, with its `question` among the fields and the `photo` among the pictures. It is quick."""
     question = query.question or fitting_question(footage)
     card_ids = [card for card in (query.first, query.second) if card is not None]
     if question == "same":
-        answer = are_they_the_same(footage, card_ids)
+        answer = are_they_the_same(footage, card_ids, language)
     elif question == "order":
-        answer = is_it_in_order(footage.colours, footage.measured, card_ids, query.colour)
+        answer = is_it_in_order(footage.colours, footage.measured, card_ids, query.colour, language)
     else:
-        answer = who_was_first(footage)
+        answer = who_was_first(footage, language)
     pictures = {**answer.pictures, "photo": lambda: to_jpeg(fitted(footage.image, _SHOWN_PX), 85)}
     return replace(answer, fields={**answer.fields, "question": question}, pictures=pictures)

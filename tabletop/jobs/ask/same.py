@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from gettext import NullTranslations
 from typing import Literal
 
 import numpy as np
 
-from referee.core.messages import Message, Plural, sentences
+from referee.core.messages import ENGLISH, Message, Plural, sentences
 from referee.observation.layout import Card, Layout
 from tabletop.advice import CAMOUFLAGE_ADVICE, CARD_ADVICE
 from tabletop.jobs.ask.answer import Answer, chosen_cards, evidence_of, too_few_cards
@@ -25,15 +26,15 @@ from vision.matching.matcher import DIFFERENT, SAME
 _THUMBNAIL_PX = 128
 
 
-def are_they_the_same(footage: Footage, card_ids: Sequence[int]) -> Answer:
+def are_they_the_same(footage: Footage, card_ids: Sequence[int], language: NullTranslations = ENGLISH) -> Answer:
     """Return the answer for the two cards that were tapped, or with none for all. Raises `NotFound`."""
     if len(footage.layout.cards) < 2:
         return too_few_cards(footage.layout)
     pair = chosen_cards(footage.layout, card_ids)
-    return _on_pair(footage, *pair) if pair else _on_table(footage)
+    return _on_pair(footage, pair[0], pair[1], language) if pair else _on_table(footage, language)
 
 
-def _on_pair(footage: Footage, first: Card, second: Card) -> Answer:
+def _on_pair(footage: Footage, first: Card, second: Card, language: NullTranslations) -> Answer:
     verdict, doubt = _verdict(footage, first, second)
     lined_up = LinedUp.of(shipped_reader().matcher, footage.image, (first, second), footage.faces)
     rings = [] if verdict == "same" else lined_up.rings
@@ -48,6 +49,7 @@ def _on_pair(footage: Footage, first: Card, second: Card) -> Answer:
     else:
         headline = Message("Too close to call!")
         reason = doubt or Message("Blink between them and decide, or take a photo from closer.")
+    draw = partial(faces_picture, [lined_up.first, lined_up.second], rings)
     return Answer(
         headline,
         reason,
@@ -55,7 +57,7 @@ def _on_pair(footage: Footage, first: Card, second: Card) -> Answer:
         {
             "first": lambda: to_jpeg(lined_up.first),
             "second": lambda: to_jpeg(lined_up.second),
-            "evidence": evidence_of(headline, reason, lambda: faces_picture([lined_up.first, lined_up.second], rings)),
+            "evidence": evidence_of(headline, reason, draw, language),
         },
     )
 
@@ -78,7 +80,7 @@ def _verdict(
     return "same" if odds > SAME else "different", None
 
 
-def _on_table(footage: Footage) -> Answer:
+def _on_table(footage: Footage, language: NullTranslations) -> Answer:
     layout = footage.layout
     headline, reason = _summary(layout)
     marks = [fields_of(GroupMark(index), "colour", "symbol") for index in range(len(layout.groups))]
@@ -87,7 +89,7 @@ def _on_table(footage: Footage) -> Answer:
         return to_jpeg(upright_face(footage.image, np.array(card.corners), _THUMBNAIL_PX))
 
     pictures = {f"card-{card.id}": partial(thumbnail, card) for card in layout.cards}
-    evidence = evidence_of(headline, reason, partial(annotate, footage.image, layout))
+    evidence = evidence_of(headline, reason, partial(annotate, footage.image, layout), language)
     return Answer(headline, reason, {"table": {**as_json(layout), "marks": marks}}, {**pictures, "evidence": evidence})
 
 

@@ -1,6 +1,6 @@
-// Speech, by a voice that is on this device: others would send the words away.
+// Speech, by a voice of the page's language that is on this device: others would send the words away.
 import { html } from "../core/dom.js";
-import { _ } from "../core/i18n.js";
+import { _, language, locale } from "../core/i18n.js";
 import { isMuted } from "./sounds.js";
 
 const LATE_MS = 2500;
@@ -14,9 +14,9 @@ const noVoice = html(
 let lateTimer;
 
 function localVoice() {
-  const voices =
-    window.speechSynthesis?.getVoices().filter(({ localService, lang }) => localService && lang.startsWith("en")) ?? [];
-  return voices.find((voice) => voice.default) ?? voices.find(({ lang }) => lang === navigator.language) ?? voices[0];
+  const isFit = ({ localService, lang }) => localService && lang.split(/[-_]/)[0] === language;
+  const voices = window.speechSynthesis?.getVoices().filter(isFit) ?? [];
+  return voices.find((voice) => voice.default) ?? voices.find(({ lang }) => lang === locale) ?? voices[0];
 }
 
 export function stopSpeaking() {

@@ -1,5 +1,6 @@
 // A photo or a film on its way to the referee, and the addresses of what comes of it.
 import { command } from "../core/commands.js";
+import { inLanguage } from "../core/i18n.js";
 import { sleep } from "../core/time.js";
 
 const PIECE_BYTES = 2e6; // larger needs better Wi-Fi to arrive in time, and smaller more requests
@@ -10,7 +11,8 @@ const QUIETLY = { background: true, slow: true };
 
 /** Returns the address of a job's answer to the `query`, or of one of that answer's pictures. */
 export function jobUrl(id, query = {}, picture = null) {
-  return `/api/ask/${id}${picture ? `/${picture}.jpg` : ""}?${new URLSearchParams(query)}`;
+  const search = new URLSearchParams(query);
+  return picture ? inLanguage(`/api/ask/${id}/${picture}.jpg?${search}`) : `/api/ask/${id}?${search}`;
 }
 
 export const closeJob = (id) => command(`/api/ask/${id}/close`, {}, { background: true, keepalive: true });

@@ -1,7 +1,7 @@
 // Each card's share of one colour, with that colour alone, and the buttons that choose it.
 import { button, html } from "../core/dom.js";
 import { clamp, percent } from "../core/geometry.js";
-import { _ } from "../core/i18n.js";
+import { _, tenths } from "../core/i18n.js";
 import { capitalised, colourName } from "../core/words.js";
 
 const COLOURS = ["red", "yellow", "green", "blue"];
@@ -19,8 +19,9 @@ export function shareList({ colour, shares }, pictureUrl) {
   const most = Math.max(...shares.map((share) => (share.back ? 0 : share.percent)), 5);
   const item = (share, place) => {
     const values = { colour: colourName(colour), number: place + 1 };
-    const error = Math.max(share.error, 0.1).toFixed(1);
-    const figure = [html("strong", {}, `${share.percent.toFixed(1)}%`), html("small", {}, ` ± ${error}`)];
+    const error = tenths(Math.max(share.error, 0.1));
+    const percent = _("{number}%", { number: tenths(share.percent) });
+    const figure = [html("strong", {}, percent), html("small", {}, ` ± ${error}`)];
     return html(
       "li",
       { class: share.marked && "marked", "--share": percent(share.back ? 0 : clamp(share.percent / most)) },

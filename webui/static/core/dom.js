@@ -1,4 +1,6 @@
 // Building and finding elements. Text always goes in as text.
+import { shownName } from "./i18n.js";
+
 export const isHost = "host" in document.body.dataset;
 
 export const byId = (id) => document.getElementById(id);
@@ -49,7 +51,7 @@ export const svg = (tag, attributes, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /** A user's own text, set apart so that its direction cannot turn the words round it. */
-export const isolated = (text) => html("bdi", {}, text);
+export const isolated = (text) => html("bdi", {}, shownName(text));
 
 export const button = (label, onclick, attributes) => html("button", { type: "button", onclick, ...attributes }, label);
 

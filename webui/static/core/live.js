@@ -1,4 +1,5 @@
 // The live connection. It asks for the next frame only when the last is on screen, so nothing queues.
+import { inLanguage } from "./i18n.js";
 import { sleep } from "./time.js";
 
 const RETRY_MS = 1000;
@@ -17,7 +18,7 @@ const draw = (blob, { onPicture }) => createImageBitmap(blob).then(onPicture, co
 /** Follows a socket until it ends, and returns whether it ever opened. */
 function followSocket(path, handlers) {
   return new Promise((resolve) => {
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${inLanguage(path)}`);
     let drawing = null;
     let opened = false;
     let watchdog = null;
@@ -59,7 +60,7 @@ async function fetchState(path, handlers) {
   const get = (url) => fetch(url, { signal: AbortSignal.timeout?.(SILENT_MS) });
   let state;
   try {
-    const answer = await get(POLLED_PATHS[path]);
+    const answer = await get(inLanguage(POLLED_PATHS[path]));
     if (answer.status === 401) location.reload(); // no longer paired: the page will say so
     if (!answer.ok) return false;
     state = await answer.json();

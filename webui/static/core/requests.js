@@ -1,7 +1,7 @@
 // Reading from the server. Whatever changes something goes through commands.js.
 import { showRefusal } from "./alerts.js";
 import { isHost } from "./dom.js";
-import { _ } from "./i18n.js";
+import { _, inLanguage } from "./i18n.js";
 
 /** For a file, a picture to be read or a long game. Shorter would give up on a slow computer that is still working. */
 export const SLOW_TIMEOUT_MS = 120000;
@@ -29,7 +29,7 @@ export async function request(path, { timeoutMs = SLOW_TIMEOUT_MS, read = readJs
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), timeoutMs);
   try {
-    const response = await fetch(path, { ...options, signal: timeout.signal });
+    const response = await fetch(inLanguage(path), { ...options, signal: timeout.signal });
     return response.ok ? await read(response) : { ...(await readJson(response)), status: response.status };
   } catch {
     return { error: timeout.signal.aborted ? TIMEOUT_MESSAGE : LOST_MESSAGE };

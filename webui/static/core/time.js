@@ -1,6 +1,8 @@
-// Waiting, and times of day as the device's owner writes them.
+// Waiting, and times of day as they are written in the page's language.
+import { locale } from "./i18n.js";
+
 const formatter = (options) => {
-  const format = new Intl.DateTimeFormat(undefined, options);
+  const format = new Intl.DateTimeFormat(locale, options);
   return (time) => format.format(new Date(time));
 };
 

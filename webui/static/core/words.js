@@ -14,7 +14,7 @@ const COLOURS = new Map([
 /** A colour that a family typed for its own deck stays as it was typed. */
 export const colourName = (colour) => COLOURS.get(colour) ?? colour;
 
-export const capitalised = (words) => words.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+export const capitalised = (words) => words.replace(/(^|\s)\p{Ll}/gu, (letter) => letter.toUpperCase());
 
 /** For each reason why cards could not be read, what to say of so many. */
 export const READING_ADVICE = {

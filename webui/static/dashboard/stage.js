@@ -1,7 +1,7 @@
 // The caption under the picture, and the notice that stands in for it when there is none.
 import { command } from "../core/commands.js";
 import { button, byId, isHost, link, setText } from "../core/dom.js";
-import { _, sentences } from "../core/i18n.js";
+import { _, sentences, shownName } from "../core/i18n.js";
 import { renderer } from "../core/redraw.js";
 import { camera } from "../privacy/switch.js";
 import { isAtHome } from "./home.js";
@@ -65,7 +65,7 @@ function noticeFor({ width, source: { kind, status, problem, lost } }) {
 
 function caption({ kind, name, status, advice }) {
   const parts = [
-    kind === "demo" ? _("A simulated table, read like any camera's picture") : name,
+    kind === "demo" ? _("A simulated table, read like any camera's picture") : shownName(name),
     kind === "video" && status === "ended" && _("finished"),
     advice,
   ];

@@ -20,7 +20,7 @@ export function scoreChips({ scores, players }) {
     html("li", { class: `seat-${index}` }, isolated(side), " ", sides.length > 0 && html("strong", {}, scores[side]));
   return [
     html("ul", { class: "chips", "aria-label": _("Scores") }, (sides.length ? sides : players).map(chip)),
-    sides.length > 0 && sides !== players && html("small", {}, listed(players, "en-GB")),
+    sides.length > 0 && sides !== players && html("small", {}, listed(players)),
   ];
 }
 

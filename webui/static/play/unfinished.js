@@ -11,7 +11,7 @@ function row({ id, title, players, started }) {
     "div",
     {},
     html("h3", {}, title),
-    html("small", {}, `${listed(players, "en-GB")} · ${formatDateAndTime(started)}`),
+    html("small", {}, `${listed(players)} · ${formatDateAndTime(started)}`),
   );
   const resume = button(_("Carry on"), () => tap("resume", { id }, { slow: true }));
   return html("li", { class: "panel" }, words, resume);

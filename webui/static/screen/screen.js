@@ -3,7 +3,7 @@ import { announce } from "../announce/announcer.js";
 import { gameOf, newsOf } from "../announce/news.js";
 import { stayAwake } from "../core/awake.js";
 import { byId, html, setText, showText } from "../core/dom.js";
-import { _ } from "../core/i18n.js";
+import { _, shownName } from "../core/i18n.js";
 import { connect } from "../core/live.js";
 import { drawPicture } from "../core/picture.js";
 import { renderer } from "../core/redraw.js";
@@ -32,7 +32,7 @@ const sizeObserver = new ResizeObserver((entries) => {
 function scoreBox(game, side, index) {
   const hasWon = game.outcome?.winners.includes(side);
   const isLit = hasWon || game.turn.some((name) => membersOf(game, side).includes(name));
-  const name = html("bdi", { "--letters": side.length }, side);
+  const name = html("bdi", { "--letters": shownName(side).length }, shownName(side));
   return html(
     "li",
     { class: `seat-${index} ${isLit ? "lit" : ""}` },

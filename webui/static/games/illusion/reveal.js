@@ -2,7 +2,7 @@
 import { command } from "../../core/commands.js";
 import { button, buttonRow, fill, html, isHost, isolated, setText } from "../../core/dom.js";
 import { clamp, percent } from "../../core/geometry.js";
-import { _, listed, ngettext, sentences } from "../../core/i18n.js";
+import { _, listed, ngettext, sentences, tenths } from "../../core/i18n.js";
 import { changeDetector } from "../../core/redraw.js";
 import { colourName } from "../../core/words.js";
 import { adviceLine, THIS_CARD_ADVICE } from "./advice.js";
@@ -71,8 +71,8 @@ function column(card, place, { colour, cards }, key) {
     html(
       "p",
       { class: "figure" },
-      html("strong", {}, _("{number}%", { number: card.percent.toFixed(1) })),
-      html("small", {}, `± ${Math.max(card.error, 0.1).toFixed(1)}`),
+      html("strong", {}, _("{number}%", { number: tenths(card.percent) })),
+      html("small", {}, `± ${tenths(Math.max(card.error, 0.1))}`),
     ),
     html(
       "div",
@@ -124,7 +124,7 @@ function undecided({ colour, close, cards }) {
   const placeByDoubt = new Map(doubtful.map((place) => [cards[place].doubt, place]));
   const request = sentences(
     numbers.length
-      ? _("Turn over cards {numbers}.", { numbers: listed(numbers, "en-GB") })
+      ? _("Turn over cards {numbers}.", { numbers: listed(numbers) })
       : _("Turn over the row, since I may have missed a card."),
     _("Does the {colour} go down?", { colour: colourName(colour) }),
   );
@@ -142,7 +142,7 @@ function showCalibration({ reveal, checks }) {
     const card = reveal.cards[place];
     setText(
       note,
-      card.printed === null ? "" : _("off by {points}", { points: Math.abs(card.percent - card.printed).toFixed(1) }),
+      card.printed === null ? "" : _("off by {points}", { points: tenths(Math.abs(card.percent - card.printed)) }),
     );
   }
   const words = sentences(
