@@ -20,8 +20,8 @@ export function shareList({ colour, shares }, pictureUrl) {
   const item = (share, place) => {
     const values = { colour: colourName(colour), number: place + 1 };
     const error = tenths(Math.max(share.error, 0.1));
-    const percent = _("{number}%", { number: tenths(share.percent) });
-    const figure = [html("strong", {}, percent), html("small", {}, ` ± ${error}`)];
+    const amount = _("{number}%", { number: tenths(share.percent) });
+    const figure = [html("strong", {}, amount), html("small", {}, ` ± ${error}`)];
     return html(
       "li",
       { class: share.marked && "marked", "--share": percent(share.back ? 0 : clamp(share.percent / most)) },

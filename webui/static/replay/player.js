@@ -1,7 +1,7 @@
 // Plays a replay's frames slowly, or a frame at a time. Each frame is shown for its own time.
 import { button, html, setText, times } from "../core/dom.js";
 import { clamp } from "../core/geometry.js";
-import { _ } from "../core/i18n.js";
+import { _, pgettext } from "../core/i18n.js";
 import { boxAround, drawReplayFrame, frameImage } from "./draw.js";
 import { describeSpot, isUntimed, makeTimeline } from "./timeline.js";
 
@@ -33,7 +33,7 @@ export function makePlayer(replay) {
   const counter = html("output", { "aria-live": "off" });
   const speeds = SPEEDS.map(({ label, ...attributes }) => html("option", attributes, label));
   const speed = html("select", { "aria-label": _("Speed") }, speeds);
-  const playButton = button(_("Play"), () => toggle(), { class: "primary" });
+  const playButton = button(pgettext("replay", "Play"), () => toggle(), { class: "primary" });
   let current = 0;
   let timer = null;
 
@@ -57,7 +57,7 @@ export function makePlayer(replay) {
   function stopAt(wanted) {
     clearTimeout(timer);
     timer = null;
-    setText(playButton, _("Play"));
+    setText(playButton, pgettext("replay", "Play"));
     show(wanted);
   }
 
