@@ -95,7 +95,7 @@ def faults(catalogue: Catalog) -> Iterator[str]:
             yield f"missing: {key}"
         elif entry.fuzzy:
             yield f"fuzzy: {key}"
-        elif any(_fixed_parts(form) - optional != _fixed_parts(key) - optional for form in forms):
+        elif any(_fixed_parts(str(form)) - optional != _fixed_parts(key) - optional for form in forms):
             yield f"other placeholders: {key}"
 
 
