@@ -37,16 +37,16 @@ def face(label: str, px_per_mm: float = 8, bleed_mm: float = 0) -> np.ndarray:
 
 
 @cache
-def drawing(label: str) -> list[VectorShape]:
+def drawing(label: str, *, is_captioned: bool = True) -> list[VectorShape]:
     pen = Pen()
     if special := {BRUSH: _brush, STRIPE: _stripe, BACK: _back}.get(label):
         special(pen)
     else:
-        _colour_card(pen, RainbowCard.labelled(label, USUAL_COLOURS))
+        _colour_card(pen, RainbowCard.labelled(label, USUAL_COLOURS), is_captioned)
     return pen.marks
 
 
-def _colour_card(pen: Pen, card: RainbowCard) -> None:
+def _colour_card(pen: Pen, card: RainbowCard, is_captioned: bool) -> None:
     ink = INKS[card.colour]
     down = card.serves(Direction.DOWN)
     across = card.serves(Direction.ACROSS)
@@ -62,7 +62,8 @@ def _colour_card(pen: Pen, card: RainbowCard) -> None:
             pen.at(6.2, y).line("M-1.3 -2.6 L1.3 0 -1.3 2.6", arrows, 1.3)
     write(pen, str(card.number), middle, 28.5, 22, weight=0.23)
     CREATURES[card.colour](pen.at(middle, 61.3, 0.34))
-    write(pen, card.colour, middle, 82, 2.8)
+    if is_captioned:
+        write(pen, card.colour, middle, 82, 2.8)
 
 
 def _brush(pen: Pen) -> None:

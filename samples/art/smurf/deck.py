@@ -46,22 +46,24 @@ def face(label: str, px_per_mm: float = 8, bleed_mm: float = 0) -> np.ndarray:
 
 
 @cache
-def drawing(label: str) -> list[VectorShape]:
+def drawing(label: str, *, is_captioned: bool = True) -> list[VectorShape]:
     pen = Pen()
     if label == BACK:
         _back(pen)
     else:
-        _front(pen, Character(label))
+        _front(pen, Character(label), is_captioned)
     return pen.marks
 
 
-def _front(pen: Pen, role: Character) -> None:
+def _front(pen: Pen, role: Character, is_captioned: bool) -> None:
     part = _CAST[role]
     pen.ground(SIZE_MM, WHITE)
     pen.patch(box(3.5, 3.5, _WIDTH - 3.5, 69.5, 4), part.ground)
     pen.spot(_WIDTH / 2, 41, 22.5, 23.5, part.glow)
     part.draw(pen.at(_WIDTH / 2, 42.5, 0.47))
-    write(pen, part.name, 33.8, 10.3, min(1.2 + 23 / len(part.name), 7), WHITE if role == Character.GARGAMEL else DARK)
+    if is_captioned:
+        ink = WHITE if role == Character.GARGAMEL else DARK
+        write(pen, part.name, 33.8, 10.3, min(1.2 + 23 / len(part.name), 7), ink)
     pen.spot(9, 9, 6.6, 6.6, WHITE)
     pen.shape(part.symbol * 4.8 + (9, 9.2), part.accent)
     taken = [_CAST[other] for other in Character if role.takes(other)]

@@ -4,7 +4,8 @@ import numpy as np
 
 from referee.drills.drill import CardPool, DrillCard
 from referee.games.smurf.cards import CASTS
-from samples.art.smurf.deck import CARDS, face
+from samples.art.printing.drawing import picture
+from samples.art.smurf.deck import CARDS, SIZE_MM, drawing
 
 _PX_PER_MM = 5
 BOX_NAMES, _OUR_NAMES = CASTS
@@ -12,5 +13,5 @@ POOL = CardPool([DrillCard(label, label) for label in dict.fromkeys(CARDS)], dec
 
 
 def draw(label: str, colour: None) -> np.ndarray:
-    """Return a card's picture, without the strip at its foot that tells whom it takes."""
-    return face(label, _PX_PER_MM)[: 71 * _PX_PER_MM]
+    """Return a card's picture, without its English caption, or the strip at its foot that tells whom it takes."""
+    return picture(drawing(label, is_captioned=False), SIZE_MM, _PX_PER_MM, 0)[: 71 * _PX_PER_MM]

@@ -27,7 +27,7 @@ function pictureChoice() {
   const name = html("input", { maxlength: 30, autocomplete: "off", "aria-label": label, placeholder: label });
   const pick = async (picture, tapped) => {
     tapped.disabled = true; // the answer comes before the next page does
-    const { id } = await command("/api/children", { picture, name: name.value });
+    const { id } = await command("/api/children", { picture, name: name.value.trim() || pictureName(picture) });
     if (id) location.hash = id;
     else showInLobby(pictureChoice());
   };
