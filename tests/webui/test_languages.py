@@ -22,9 +22,16 @@ new MutationObserver(() => {
     for (const name of ["aria-label", "alt", "title", "placeholder"]) shown.add(element.getAttribute(name) ?? "");
   }
 }).observe(document, { childList: true, subtree: true, characterData: true });""".replace("CODES", str(list(CODES)))
-OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll("button, .button, h2, h3, p, label")]
-  .filter((each) => each.checkVisibility() && each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
-  .map((each) => each.outerHTML.slice(0, 200))"""
+OVERFLOWING = """() => {
+  const all = document.querySelectorAll("main :is(button, .button, h2, h3, p, label):not(#mute)"); // it hides its word
+  const holders = [...all].filter((each) => {
+    const words = document.createRange();
+    words.selectNodeContents(each);
+    return each.checkVisibility() && words.getBoundingClientRect().right > each.getBoundingClientRect().right + 1;
+  });
+  const isPageTooWide = document.documentElement.scrollWidth > innerWidth;
+  return [...holders.map((each) => each.textContent), ...(isPageTooWide ? ["the page"] : [])];
+}"""
 
 
 def words_in(texts):
@@ -76,7 +83,7 @@ def test_a_whole_game_of_rainbow_and_a_drill_show_and_speak_no_english(site, pho
     phone.tap("Start the game")
     for turned, colour in enumerate(USUAL_HUES_DEG):  # every call is right, so the row is a rainbow
         if turned:
-            phone.tap("Lower colour")
+            page.locator(".calls").get_by_text(phone.translated("Lower colour")).click()
         page.locator(f"#playing button.{colour}").click()
         phone.check_fit()
         page.get_by_role("button", name="3", exact=True).click()
