@@ -27,7 +27,8 @@ OVERFLOWING = """() => {
   const holders = [...all].filter((each) => {
     const words = document.createRange();
     words.selectNodeContents(each);
-    return each.checkVisibility() && words.getBoundingClientRect().right > each.getBoundingClientRect().right + 1;
+    const sticksOut = words.getBoundingClientRect().right > each.getBoundingClientRect().right + 1;
+    return sticksOut && each.textContent && each.checkVisibility();
   });
   const isPageTooWide = document.documentElement.scrollWidth > innerWidth;
   return [...holders.map((each) => each.textContent), ...(isPageTooWide ? ["the page"] : [])];
