@@ -8,6 +8,7 @@ import { _, ngettext } from "../core/i18n.js";
 import { renderer } from "../core/redraw.js";
 import { request } from "../core/requests.js";
 import { onFileChosen, upload } from "../core/uploads.js";
+import { cardTitle } from "../decks/naming.js";
 import { avatar } from "../train/avatar.js";
 import { charts } from "./charts.js";
 
@@ -22,7 +23,7 @@ function mixUp({ game, designs, times }) {
     html("img", {
       onerror,
       src: `/api/drills/${game}/${encodeURIComponent(design)}.jpg`,
-      alt: /^\d+$/.test(design) ? _("A design") : design,
+      alt: /^\d+$/.test(design) ? _("A design") : cardTitle(design, { game }),
     });
   return html(
     "li",

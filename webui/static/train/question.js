@@ -3,6 +3,7 @@ import { button, byId, html, times } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { sign } from "../core/icons.js";
 import { renderer } from "../core/redraw.js";
+import { cardTitle } from "../decks/naming.js";
 import { GAMES } from "../games/games.js";
 import { cueSign } from "./cues.js";
 
@@ -30,7 +31,8 @@ export function statusOf({ id }, { picked, help, right, answer }) {
 export const rankOf = ({ id }, { picked, help, cue }) =>
   picked.indexOf(id) + 1 || (cue.startsWith("rising") && help?.shown.indexOf(id) + 1);
 
-export const cardLabel = ({ name }, index) => name ?? _("Card {number}", { number: index + 1 });
+export const cardLabel = ({ name }, index, game) =>
+  name ? cardTitle(name, { game }) : _("Card {number}", { number: index + 1 });
 
 /** For a screen reader, what the ring round an option says. */
 export const STATUS_WORDS = { picked: _("Picked"), shown: _("The hint points here"), right: _("Right") };
@@ -44,7 +46,7 @@ const cardImage = ({ picture, striped, tag, turn = 0 }, alt) =>
   );
 
 function givenCards({ game, question, place }) {
-  const image = (card) => cardImage(card, card.name ?? _("A card"));
+  const image = (card) => cardImage(card, card.name ? cardTitle(card.name, { game }) : _("A card"));
   const group = (cards) => html("span", { class: "group", "--cards": cards.length }, cards.map(image));
   return [question.given.map(group), question.aid && GAMES[game].aid(question, place)];
 }
@@ -63,7 +65,7 @@ function optionButton(option, index, { game, question }, pick) {
   const isClosed = question.right !== null || status === "out"; // a disabled button would drop the keyboard's focus
   return button([face, badge && html("b", { class: "badge" }, badge)], () => isClosed || pick(option.id), {
     class: `option ${status}`,
-    "aria-label": option.sign ? GAMES[game].cueWords(option.sign) : cardLabel(option, index),
+    "aria-label": option.sign ? GAMES[game].cueWords(option.sign) : cardLabel(option, index, game),
     "data-option": option.id,
     "data-hand": index < question.columns && index + 1,
     "aria-description": STATUS_WORDS[status],

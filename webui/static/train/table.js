@@ -23,13 +23,14 @@ function markOn(card, mark) {
 
 const foundCard = (card) => svg("g", { class: "found" }, polygon(card.corners), markOn(card, "✓"));
 
-function ring(card, index, question, pick) {
+function ring(card, index, { game, question }, pick) {
+  const label = cardLabel(card, index, game);
   const status = statusOf(card, question);
   const rank = rankOf(card, question);
   const mark = { right: "✓", shown: rank || "!", picked: rank }[status];
   return svg(
     "g",
-    { class: status, "aria-description": STATUS_WORDS[status], ...asButton(cardLabel(card, index), () => pick(card.id)) },
+    { class: status, "aria-description": STATUS_WORDS[status], ...asButton(label, () => pick(card.id)) },
     polygon(card.corners),
     mark && markOn(card, mark),
   );
@@ -49,14 +50,15 @@ function colourHelp(card) {
   return tag && svg("image", { href: tag, x: x - size / 2, y: y - size / 2, width: size, height: size });
 }
 
-function highlights(question, pick) {
+function highlights(round, pick) {
+  const { question } = round;
   const given = question.given.flat().filter(({ corners }) => corners);
   const options = question.options.filter(({ corners }) => corners);
   const isSecret = isPairHunt(question) && !question.help && question.right === null;
   const holes = [...given, ...options.filter((card) => statusOf(card, question) !== "out")].map(
     ({ corners }) => `M${corners.join(" ")}z`,
   );
-  const rings = options.map((card, index) => ring(card, index, question, pick));
+  const rings = options.map((card, index) => ring(card, index, round, pick));
   return [
     [...given, ...options].map(colourHelp),
     !isSecret && svg("path", { d: `M-1 -1H9999V9999H-1z${holes.join("")}` }),
@@ -68,5 +70,5 @@ function highlights(question, pick) {
 export function lightCards(round, pick) {
   const question = round.place === "table" && round.question;
   const key = question && [round.id, question.number, question.picked, question.help, question.right];
-  render([key, round.found], () => [round.found.map(foundCard), question && highlights(question, pick)]);
+  render([key, round.found], () => [round.found.map(foundCard), question && highlights(round, pick)]);
 }
