@@ -146,7 +146,7 @@ def test_smurf_seats_its_players_and_speaks_only_for_battles(site, page, laid):
     ]
 
 
-@pytest.mark.parametrize(("game", "event"), [("smurf", "take"), ("rainbow-rummy", "Fox turns")])
+@pytest.mark.parametrize(("game", "event"), [("smurf", "take"), ("rainbow-rummy", "The card before it is")])
 def test_the_demo_is_refereed(launch, page, game, event):
     page.goto(launch("demo", game).url)
     expect(page.locator("#rulings")).to_contain_text(event)

@@ -3,6 +3,7 @@
 import json
 import random
 from contextlib import closing
+from itertools import chain, repeat, takewhile
 
 import pytest
 
@@ -39,6 +40,7 @@ class Evening:
         self.rng = rng
         self.clock = clock
         self.setup = game_setup
+        self.camera_has_played = False
         self.moved_unseen = False
         """Whether play has gone on while the camera was lost, or the game was over."""
         self.new_game()
@@ -161,6 +163,7 @@ class Evening:
             if entry.action not in ("undo", "redo"):
                 self.before = {steps: shown for steps, shown in self.before.items() if steps <= self.steps}
             self.moved_unseen |= not self.home.kind and entry.action in ("move", "overrule")
+            self.camera_has_played |= entry.source == "camera"
             self.steps += -1 if entry.action == "undo" else 1
         self.length = len(entries)
         shown = {name: game[name] for name in ("scores", "outcome", "turn", "table", "recent", "news")}
@@ -258,7 +261,8 @@ def test_all_screens_agree_undo_restores_and_a_restart_books_nothing(seed, playe
     rng = random.Random(seed)
     with closing(Home(tmp_path, clock, monkeypatch, TABLES[played[0]](rng))) as home:
         evening = Evening(home, rng, clock, setup(*played))
-        for act in rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=STEPS):
+        plays = takewhile(lambda _: not evening.camera_has_played, repeat(Evening.play, STEPS))  # up to a bell, say
+        for act in chain(rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=STEPS), plays):
             print(act.__name__, home.kinds[-4:])  # shown if it fails
             evening.wait(5)
             act(evening)

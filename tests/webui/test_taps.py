@@ -110,9 +110,12 @@ def test_a_double_tap_names_one_card_and_answers_no_question(site, page, tmp_pat
     double_tap(page, button(page.locator(".panel"), "Smurf"), page.locator(".teaching li", has_text="Smurf"))
 
     site.app.trainer.rng.seed(0)
+    assert page.request.post(f"{site.url}api/trainer/games", data={"owned": {"twin-it": True}}).ok
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(f"{site.url}train")
     tap(page, "Owl")
+    page.get_by_role("link", name="More games").click()
+    tap(page, "Twin It!")
     tap(page, "Find the twin")
     expect(button(page, "Hint")).to_be_enabled()
     (wrong,) = wrong_answer(latest_round(site.app.trainer).asked.question)

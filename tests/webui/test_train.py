@@ -245,6 +245,7 @@ def test_no_game_blocks_a_lesson_and_the_coach_watches_only_once_all_are_seated(
     hear(phone, "Shall I put it away")
     tap(phone, "Put it away")
     tap(phone, "Start")
+    phone.wait_for_url(re.compile(r":\d+/$"))
     hear(phone, "Lay the arrows")
     from_menu(phone, "Practise")
     learn(phone, "twin-it")

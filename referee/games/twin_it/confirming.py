@@ -39,6 +39,8 @@ class Confirmer:
                 changes += _changes(taking, taking.call, roles)
             elif any(_has_hands_of(call, taking) for call in calls):
                 continue  # the hands of that call disturbed another card
+            elif all(stay.is_free and stay.design and roles.booked(stay.design) for stay in taking.stays):
+                continue  # the game has this pair already
             elif taking.side and roles.table.time_s > self.counted_s + _COUNTED_S and (claim := _claim(taking, game)):
                 self._unnamed_sets += not any(card.design for card in claim.cards)
                 if taking.races:
