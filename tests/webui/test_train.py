@@ -247,7 +247,7 @@ def test_no_game_blocks_a_lesson_and_the_coach_watches_only_once_all_are_seated(
     tap(phone, "Start")
     phone.wait_for_url(re.compile(r":\d+/$"))
     hear(phone, "Lay the arrows")
-    from_menu(phone, "Practise")
+    phone.locator("#home").get_by_text("Practise", exact=True).click()
     learn(phone, "twin-it")
     tap(phone, "Start")
     phone.wait_for_url(re.compile(r":\d+/$"))
