@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from referee.core.messages import ENGLISH
 from referee.core.seats import Seat
 from referee.observation.gaps import Gap
 from tableref.event_stream import claim_event, gap_event, spans, unread_event
@@ -50,7 +51,11 @@ def _saved(claim: ClaimEvent, race: FoundRace, folder: Path, stem: str) -> Claim
     try:
         folder.mkdir(parents=True, exist_ok=True)
         picture, clip = next(paths for paths in names if not any(path.exists() for path in paths))
-        picture.write_bytes(to_jpeg(evidence_picture(race.call.headline, race.call.reason, race_picture(race.replay))))
+        picture.write_bytes(
+            to_jpeg(
+                evidence_picture(str(race.call.headline), str(race.call.reason), race_picture(race.replay, ENGLISH))
+            )
+        )
         clip.write_bytes(as_webm(race.replay))
     except OSError as error:
         raise OutputError(f"cannot write in {folder}: {error.strerror}") from error
