@@ -18,6 +18,8 @@ _TIMING_FRAMES = 0.3  # the error of a lead, besides the landings' own
 _MOST_TIMING_ODDS = 7.0  # since a landing is sometimes taken from the wrong movement
 _TIMING_ODDS = 2.0  # for each error's worth of a small lead
 _HOVER_ODDS = 1.0  # the most for a hand that came slowly, and so may only have hung over the card
+_USUAL_FRAME_S = 1 / 30
+_LOST_HAND = 0.02  # at that rate, as counted in simulated races; at half the rate it was four times as many
 _UNSEEN_FRAMES = 2.0  # before a gap in the frames, in which a rival's landing would be missed
 
 
@@ -52,6 +54,11 @@ def odds_under(one: Contact, other: Contact, frame_s: float) -> float:
     most = _MOST_TIMING_ODDS if (one if lead_s > 0 else other).is_slap else _HOVER_ODDS
     stacking = one.under.get(other.hand, 0) or -other.under.get(one.hand, 0)
     return most * math.tanh(_TIMING_ODDS * lead_s / error_s / most) + stacking
+
+
+def chance_of_a_lost_hand(frame_s: float) -> float:
+    """Return the chance that a hand under others was never found. A slow camera sees less of its coming."""
+    return min(_LOST_HAND * (frame_s / _USUAL_FRAME_S) ** 2, 1)
 
 
 def _chance(odds: float) -> float:

@@ -1,6 +1,6 @@
 """Where a slap is ruled on: who wins the twins, or who erred. Which hand was first is for `referee/slaps/order.py`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -22,6 +22,7 @@ _MISTAKES = ("T11", "T14", "T15")
 _SQUARELY = 0.3  # of `Contact.cards`; lower takes more leaning and hovering for claims
 _ONE_SIDE = 3.0  # times likelier that one side is first on both cards than on one; higher calls fewer splits
 _AT_ONCE_S = 0.3  # between the two slaps of a mistake
+_BOTH_HANDS_S = 0.26  # between the first landings on two twins, beyond which one may have been missed
 _WAITED_S = 0.2  # a hand that came so long before any on the twin may have hovered; lower leaves more too close
 _IN_HAND_S = 15.0  # a pair that was taken may lie anywhere for this long before it is put in its place
 _UNSEEN = Message("The camera lost some frames just then, so I did not see who was first. You decide.")
@@ -151,11 +152,12 @@ class SlapJudge:
         for story in stories:
             outcomes[story.outcome] += story.weight
         outcome = max(outcomes, key=outcomes.__getitem__)
-        sure = outcomes[outcome] >= order.SURE * sum(outcomes.values())
         split = outcome is None
         if not self._is_meant(pair, held, split=split):
             return None
         best = max((story for story in stories if story.outcome == outcome), key=lambda story: story.weight)
+        lost = order.chance_of_a_lost_hand(self._slap.frame_s) if self._may_lack_a_hand(best, held) else 0
+        sure = outcomes[outcome] * (1 - lost) >= order.SURE * sum(outcomes.values())
         races = self._races(pair, held, best.names)
         if sure:
             races = tuple(map(_with_lowest, races, best.lowest))
@@ -207,6 +209,14 @@ class SlapJudge:
             weight = owners.chance * chances[0][one.hand] * chances[1][other.hand] * (_ONE_SIDE if outcome else 1)
             stories.append(_Story(owners.names, (one, other), outcome, weight))
         return stories
+
+    def _may_lack_a_hand(self, story: _Story, held: holds.Held) -> bool:
+        """Return whether a hand that was not found could change the outcome. A side slaps with two at once."""
+        first_s, last_s = sorted(contact.landed_s for contact in story.lowest)
+        sides = [(self._roles.side_of(story.names[each.hand]), each) for each in held[0] + held[1]]
+        hands = Counter(side for side, _ in sides)
+        alone = (contact for side, contact in sides if hands[side] == 1)
+        return last_s - first_s > _BOTH_HANDS_S or any(each.landed_s < last_s + _WAITED_S / 2 for each in alone)
 
     def _is_meant(self, pair: Sequence[int], held: holds.Held, *, split: bool) -> bool:
         """Return whether the hands make a claim.

@@ -102,6 +102,12 @@ def test_t3_fingertips_on_each_twin_win(table):
     assert table.slap(PAIR, *(each.holding(table_of(PAIR).cards) for each in tips)).player == "Fox"
 
 
+@pytest.mark.parametrize(("rate_hz", "verdict"), [(30, "split"), (15, "too-close")])
+def test_a_slow_camera_does_not_rule_where_a_hand_may_lie_unseen(table, rate_hz, verdict):
+    three_hands = replace(slap(PAIR, hand("Fox", LEFT), *both("Owl", 5)), frame_s=1 / rate_hz)
+    assert table.observer.rule_on(three_hands, table.game, SEATS).verdict == verdict
+
+
 def test_a_close_race_that_cannot_change_the_outcome_is_ruled_on(table):
     assert table.slap(PAIR, hand("Fox", LEFT), hand("Owl", RIGHT), hand("Owl", LEFT, 5)).verdict == "split"
 
