@@ -22,7 +22,6 @@ _MISTAKES = ("T11", "T14", "T15")
 _SQUARELY = 0.3  # of `Contact.cards`; lower takes more leaning and hovering for claims
 _ONE_SIDE = 3.0  # times likelier that one side is first on both cards than on one; higher calls fewer splits
 _AT_ONCE_S = 0.3  # between the two slaps of a mistake
-_BOTH_HANDS_S = 0.26  # between the first landings on two twins, beyond which one may have been missed
 _WAITED_S = 0.2  # a hand that came so long before any on the twin may have hovered; lower leaves more too close
 _IN_HAND_S = 15.0  # a pair that was taken may lie anywhere for this long before it is put in its place
 _UNSEEN = Message("The camera lost some frames just then, so I did not see who was first. You decide.")
@@ -216,7 +215,7 @@ class SlapJudge:
         sides = [(self._roles.side_of(story.names[each.hand]), each) for each in held[0] + held[1]]
         hands = Counter(side for side, _ in sides)
         alone = (contact for side, contact in sides if hands[side] == 1)
-        return last_s - first_s > _BOTH_HANDS_S or any(each.landed_s < last_s + _WAITED_S / 2 for each in alone)
+        return last_s - first_s > _WAITED_S or any(each.landed_s < last_s + _WAITED_S / 2 for each in alone)
 
     def _is_meant(self, pair: Sequence[int], held: holds.Held, *, split: bool) -> bool:
         """Return whether the hands make a claim.
