@@ -101,3 +101,5 @@ class Confirmation:
     choice: Choice
     call_s: float | None = None
     """The `time_s` of the call that it settles or overrules, unless the players have decided that."""
+    topic: str | None = None
+    """With no such call, it settles an open one on this."""

@@ -190,10 +190,14 @@ class RulingLog:
         """
         move = confirmation.choice.move
         assert move
-        if confirmation.call_s is None:
+        ruling = None
+        for each in self._rulings.values():
+            if each.verdict and (
+                each.time_s == confirmation.call_s or (each.waiting and each.topic == confirmation.topic)
+            ):
+                ruling = each
+        if ruling is None and confirmation.call_s is None:
             return bool(self._play([move]))
-        calls = (each for each in reversed(self._rulings.values()) if each.verdict)
-        ruling = next((each for each in calls if each.time_s == confirmation.call_s), None)
         if ruling is None or not (ruling.entry == ruling.first and ruling.asks == ruling.waiting):
             return False
         entry = self._play([move], instead_of=ruling.entry)

@@ -52,7 +52,7 @@ class Bookkeeper:
         return Findings(
             tuple(self._flips(roles, game, memory)),
             questions=tuple(each for each in steady if each.needs_a_tap or each.topic not in self._unslapped),
-            confirmations=tuple(Confirmation(each.text, each.choices[0]) for each in borne_out),
+            confirmations=tuple(Confirmation(each.text, each.choices[0], topic=each.topic) for each in borne_out),
         )
 
     def _flips(self, roles: CardRoles, game: TwinIt, memory: TableMemory) -> Iterator[Move]:

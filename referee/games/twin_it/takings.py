@@ -24,6 +24,7 @@ _LAST_BY_S = 0.06  # a hand that stays so much longer than its rival has the car
 _SURE_SIDE = 0.8  # the chance that a hand is one side's; lower credits a neighbour
 _AT_ONCE_S = 0.45  # between the landings of two hands that take a pair unseen; higher counts tidying
 _READ_S = 0.4  # a card that was first read so soon after a slap was under it; longer takes in a pile's next card
+_MOST_AT_ONCE = 5  # loose cards that may leave in play; fewer takes a chain of claims for tidying up
 _KEPT_CALLS = 30
 _RECENT_S = 15.0  # a call on the same design is about these cards, wherever they lay
 
@@ -48,6 +49,8 @@ class TakingDetector:
     def __init__(self) -> None:
         self._detector = DepartureDetector()
         self._open: list[Departure] = []
+        self._swept_s = -_SETTLED_S
+        """When the table was last being cleared or rearranged, which wins nothing."""
         self.winnings: dict[Card, str] = {}
         """See `CardRoles.winnings`."""
         self.explained: deque[Call] = deque(maxlen=_KEPT_CALLS)
@@ -65,15 +68,24 @@ class TakingDetector:
 
     def update(self, roles: CardRoles, calls: Sequence[Call]) -> Iterator[Taking]:
         """Yield each taking once, when the table has settled after it. `calls` are the latest, oldest first."""
-        self._open += self._detector.update(roles)
+        departures = self._detector.update(roles)
+        if departures and roles.table.time_s < self._swept_s + _SETTLED_S:
+            self._swept_s = roles.table.time_s
+        else:
+            self._open += departures
         now_s = roles.table.time_s
+        if sum(each.stay.role.place == Place.TABLE for each in self._open) > _MOST_AT_ONCE:
+            self._open = []
+            self._swept_s = now_s
         for first in [each for each in self._open if now_s - each.gone_s >= _SETTLED_S]:
             if first not in self._open:
                 continue
             call = next((each for each in reversed(calls) if self._is_about(each, first)), None)
             group = [each for each in self._open if each is first or _are_partners(first, each, call)]
             hidden = (stay for card, stay in self._detector.stays.items() if card in roles.table.hidden)
-            waiting = any(_is_partner(first, stay, call) for stay in hidden) or now_s - group[-1].gone_s < 1
+            waiting = (
+                any(_is_partner(first, stay, call) for stay in hidden) or now_s - group[-1].gone_s < _SETTLED_S / 2
+            )
             if waiting and now_s - first.gone_s < _HIDDEN_S:
                 continue
             self._open = [each for each in self._open if each not in group]
@@ -112,6 +124,8 @@ class _Story:
         called = self._call is not None and self._call.verdict != Verdict.MISTAKE
         twins = len(self.gone) > 1 and len({each.stay.design for each in self.gone} - {None}) == 1
         claimed = called or (twins and self._free) or self._was_grabbed()
+        if self._call and self._roles.table.time_s > self._call.time_s + _RECENT_S + _HIDDEN_S:
+            return None  # cards that were left lying may be put away by anybody
         if claimed and len(areas - {None}) == 1:
             return self._as_taking((areas - {None}).pop())
         if self._were_turned(takers):

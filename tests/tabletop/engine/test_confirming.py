@@ -141,6 +141,28 @@ def test_a_pair_is_stolen_from_a_stack_with_a_card_that_was_never_seen(family, t
     assert scores(family) == [0, 1]
 
 
+def test_a_pair_that_shows_late_in_an_area_closes_the_question_on_it(engine, family, table):
+    table.slap(fox=(0, 0.8), owl=(0, 0.8))
+    table.show(REST)
+    table.show(before(OWL_SET[:2]))
+    assert (scores(family), engine.snapshot.waiting) == ([0, 1], ())
+
+
+def test_whoever_clears_the_table_wins_nothing_by_it(family, table):
+    table.show(PAIR | {(x, 650): str(x) for x in range(200, 900, 150)})
+    table.land(owl=(0, 0.4))
+    table.show({})
+    assert scores(family) == [0, 0]
+
+
+def test_won_cards_that_were_left_lying_may_be_put_away_by_anybody(family, table):
+    table.slap(fox=(0, 0.8))
+    table.show(PAIR, 25)
+    table.land(owl=(0, 0.4))
+    table.show(REST)
+    assert scores(family) == [1, 0]
+
+
 def test_a_flip_and_a_card_that_goes_with_no_hand_win_nothing(family, table):
     table.show(PAIR | {FOX_PILE: "suns"}, 2)
     table.land(fox=(0, 0.3), places=(FOX_PILE,))
