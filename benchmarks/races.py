@@ -17,7 +17,7 @@ from referee.core.seats import hours_apart
 from samples.art.paint import pick
 from samples.simulator.people.filming import Camera, film
 from samples.simulator.people.kitchen import Kitchen, lay_table
-from samples.simulator.snap import Prize, SnapTable, TrueRace
+from samples.simulator.people.snap import Prize, SnapTable, TrueRace
 from samples.simulator.table.camera import View
 from tabletop.jobs.races import RaceFinder
 from tabletop.weights import shipped_hand_detector

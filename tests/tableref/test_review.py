@@ -12,7 +12,7 @@ from referee.core.seats import hours_apart
 from referee.observation.colours import Colour
 from samples.simulator.people.filming import Camera, film
 from samples.simulator.people.kitchen import lay_table
-from samples.simulator.snap import Prize, SnapTable
+from samples.simulator.people.snap import Prize, SnapTable
 from samples.simulator.table.camera import View
 from samples.simulator.table.surfaces import oak
 from tableref.cli import main

@@ -59,7 +59,7 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def browser(chromium):
-    return chromium.launch(executable_path=system_browser())
+    return chromium.launch(executable_path=system_browser(), args=["--disable-gpu"])  # emulating one is slow
 
 
 @pytest.fixture

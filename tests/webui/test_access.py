@@ -64,4 +64,5 @@ def test_a_game_on_every_screen(site, page, visit, family):
     page.goto(site.invitation("player"))
     tap(page, "Fox")
     visit(page.url, ".mine")
+    page.goto("about:blank")  # or the player's page, whose pairing ends, reloads itself meanwhile
     visit(site.invitation("camera"), "#status")
