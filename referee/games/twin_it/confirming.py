@@ -24,6 +24,8 @@ class Confirmer:
     def __init__(self) -> None:
         self.takings = TakingDetector()
         self._unnamed_sets = 0
+        self._last_calls: Sequence[Call] = []
+        self._has_changed_score = False
         self.counted_s = -_COUNTED_S
         """When a set was last counted with no call: by a tap, or for lying in an area."""
 
@@ -31,7 +33,7 @@ class Confirmer:
         self, roles: CardRoles, game: TwinIt, calls: Sequence[Call]
     ) -> tuple[tuple[Call, ...], tuple[Confirmation, ...]]:
         """Return the calls that were missed, and the changes to those that were made."""
-        self._note_taps(roles.table.time_s, game)
+        self._note_taps(roles.table.time_s, game, calls)
         missed = []
         changes = []
         for taking in self.takings.update(roles, calls):
@@ -42,21 +44,22 @@ class Confirmer:
             elif all(stay.is_free and stay.design and roles.booked(stay.design) for stay in taking.stays):
                 continue  # the game has this pair already
             elif taking.side and roles.table.time_s > self.counted_s + _COUNTED_S and (claim := _claim(taking, game)):
-                self._unnamed_sets += not any(card.design for card in claim.cards)
                 if taking.races:
                     missed.append(_late_call(taking, claim, game))
                     self.takings.explained.append(missed[-1])
                 else:
                     changes.append(Confirmation(_took(claim.by), wins_it(claim.by, claim)))
+        self._has_changed_score = bool(missed or changes)
         return tuple(missed), tuple(changes)
 
-    def _note_taps(self, time_s: float, game: TwinIt) -> None:
-        """Notice a set that the players counted themselves, which has no design."""
+    def _note_taps(self, time_s: float, game: TwinIt, calls: Sequence[Call]) -> None:
+        """Notice a set that the players counted themselves: it has no design, and came with nothing of the camera's."""
         won = (card for card in (*game.table.lying, *game.table.trebles) if card.place == Place.WON)
         unnamed = sum(card.design is None for card in won)
-        if unnamed > self._unnamed_sets:
+        if unnamed > self._unnamed_sets and not self._has_changed_score and calls[-1:] == self._last_calls[-1:]:
             self.counted_s = time_s
         self._unnamed_sets = unnamed
+        self._last_calls = calls
 
 
 def _has_hands_of(call: Call, taking: Taking) -> bool:

@@ -130,6 +130,7 @@ class _Story:
             return self._as_taking((areas - {None}).pop())
         if self._were_turned(takers):
             return self._as_taking(None) if called else None
+        takers = {self._taker(each) for each in self._loose} - {None} or takers  # hands at the edge are often missed
         if claimed and len(takers) == 1 and (called or not areas):
             return self._as_taking(takers.pop())
         return None

@@ -163,6 +163,15 @@ def test_won_cards_that_were_left_lying_may_be_put_away_by_anybody(family, table
     assert scores(family) == [1, 0]
 
 
+def test_two_missed_claims_in_a_row_are_both_counted(family, table):
+    table.show(faces := PAIR | {(200, 650): "suns"}, 2)
+    for place in (MIDDLE, (200, 650)):
+        table.land(owl=(0, 0.4), places=(place, (800, 300)))
+        del faces[place]
+        table.show(faces, 3)
+    assert scores(family) == [0, 2]
+
+
 def test_a_flip_and_a_card_that_goes_with_no_hand_win_nothing(family, table):
     table.show(PAIR | {FOX_PILE: "suns"}, 2)
     table.land(fox=(0, 0.3), places=(FOX_PILE,))
