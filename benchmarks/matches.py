@@ -19,7 +19,7 @@ from samples.simulator.people.filming import film
 from samples.simulator.people.kitchen import Kitchen, lay_table
 from samples.simulator.twin_it.match import SimulatedTwinIt, Style
 from tabletop.engine.engine import Engine
-from tabletop.engine.events import Event
+from tabletop.engine.events import EngineEvent
 from tabletop.engine.referee import CameraReferee
 from tabletop.engine.scratch import scratch_engine
 from tabletop.jobs.review import review
@@ -64,7 +64,7 @@ def play(rig: Rig, seed: int) -> GameResult:
 
 
 def follow(
-    refereed: Iterable[tuple[float, list[Event]]], engine: Engine, match: SimulatedTwinIt, setup: Setup
+    refereed: Iterable[tuple[float, list[EngineEvent]]], engine: Engine, match: SimulatedTwinIt, setup: Setup
 ) -> GameResult:
     """Follow a game as it is refereed. The one tap that is ever made confirms a mistake that was truly made."""
     captains = {name: setup.players[index % 2] for index, name in enumerate(setup.players) if setup.mode == "teams"}

@@ -18,8 +18,7 @@ from tableref.events import (
     UnreadEvent,
 )
 from tabletop.engine.engine import Engine
-from tabletop.engine.events import Event as EngineEvent
-from tabletop.engine.events import Match
+from tabletop.engine.events import EngineEvent, Match
 from tabletop.storage.entries import move_as_data
 from tabletop.storage.history import Played
 from vision.sources import Recording

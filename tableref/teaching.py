@@ -9,7 +9,7 @@ from referee.core import limits
 from referee.core.names import visible_name
 from referee.games.registry import RULEBOOKS
 from tableref.outputs import write_output
-from tabletop.decks.deck import LONGEST_TEXT, Deck, DeckError, Picture
+from tabletop.decks.deck import LONGEST_TEXT, Deck, DeckError, DeckPicture
 from tabletop.decks.file import encode, read_deck
 from tabletop.decks.folder import FolderPicture, card_pictures, game_with_cards, list_folder
 from tabletop.wording import counted
@@ -32,13 +32,13 @@ def teach_folder(folder: Path, out: Path, game: str | None, name: str | None) ->
     _check_replaceable(out)
     if not (read := _read_pictures(contents.files)):
         raise DeckError(f"{folder}: none of its pictures could be read")
-    pictures: dict[str, Picture] = {}
+    pictures: dict[str, DeckPicture] = {}
     cards = card_pictures(list(read.values()))
     for (label, path), images in zip(read, cards, strict=True):
         if not images:
             _warn(path, _NO_CARD)
         for image in images:
-            picture = Picture.of(label, image)
+            picture = DeckPicture.of(label, image)
             if (first := pictures.setdefault(picture.id, picture)).label != label:
                 raise DeckError(f'{click.format_filename(path)} is also a picture of "{first.label}"')
     if not pictures:

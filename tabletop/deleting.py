@@ -9,7 +9,7 @@ from msgspec import structs
 from referee.core.messages import Message, Plural
 from referee.core.rulebook import checked_name
 from tabletop.decks.changes import relabellings, take_back
-from tabletop.decks.deck import Picture
+from tabletop.decks.deck import DeckPicture
 from tabletop.decks.store import DeckStore
 from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
@@ -80,7 +80,7 @@ class SoftDeleter:
             change(lambda deck: replace(deck, pictures=tuple(each for each in deck.pictures if each.id != picture_id)))
             deletion.undo_steps.append(partial(change, lambda deck: deck.with_pictures(*removed)))
 
-    def card_name(self, deck_id: str, picture: Picture, typed: str) -> None:
+    def card_name(self, deck_id: str, picture: DeckPicture, typed: str) -> None:
         """Replace the name of a picture and its copies."""
         before = self.decks.decks
         self.decks.rename(deck_id, picture, typed)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from referee.core.messages import Message, message_of
 from tabletop.capture.workers import PerceptionWorkers, failure
 from tabletop.engine.engine import Engine
-from tabletop.engine.events import Event
+from tabletop.engine.events import EngineEvent
 from tabletop.weights import shipped_perception
 from vision.core.frame import Frame
 from vision.sources.source import Source, SourceError, rate_hz
@@ -23,7 +23,7 @@ class Feed:
     """An open source, with the perception that reads it for an engine. `on_event` is called on the engine's thread."""
 
     def __init__(
-        self, source: Source, engine: Engine, guard: OutlineGuard, on_event: Callable[[Event], None] | None = None
+        self, source: Source, engine: Engine, guard: OutlineGuard, on_event: Callable[[EngineEvent], None] | None = None
     ) -> None:
         self.source = source
         self.engine = engine

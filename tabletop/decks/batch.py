@@ -6,7 +6,7 @@ import numpy as np
 
 from referee.core.messages import Message
 from referee.observation.layout import Doubt, Point
-from tabletop.decks.deck import Deck, DeckError, Picture
+from tabletop.decks.deck import Deck, DeckError, DeckPicture
 from tabletop.decks.proposals import NameProposer
 from tabletop.weights import namer_of, shipped_reader
 from vision.core import quads
@@ -31,7 +31,7 @@ class BatchCard:
     """One card that was found."""
 
     corners: tuple[Point, ...]
-    picture: Picture
+    picture: DeckPicture
     doubt: Doubt | None
 
 
@@ -71,7 +71,7 @@ class Batch:
             if found in unclear or (plane and plane.misfit(found.quad) > MOST_MISFIT):
                 doubt = doubt or Doubt.EDGES
             corners = quads.as_points(found.quad, 1)
-            cards.append(BatchCard(corners, Picture.of(str(index), portraits[index]), doubt))
+            cards.append(BatchCard(corners, DeckPicture.of(str(index), portraits[index]), doubt))
         return cls(cards, _grouped(cards, deck)).proposed_by(deck)
 
     def proposed_by(self, deck: Deck) -> "Batch":
@@ -82,11 +82,11 @@ class Batch:
         words = (proposer.propose(self.cards[group.cards[0]].picture.appearance) for group in self.groups)
         return replace(self, groups=[replace(group, proposed=next(words)) for group in self.groups])
 
-    def pictures(self, cards: list[int], label: str) -> list[Picture]:
+    def pictures(self, cards: list[int], label: str) -> list[DeckPicture]:
         """Return the first few of these cards' pictures, by a name. Raises `DeckError`."""
         if not set(cards) <= set(range(len(self.cards))):
             raise DeckError(Message("that batch has no such card"))
-        return [Picture(label, self.cards[index].picture.content) for index in cards[:_KEPT]]
+        return [DeckPicture(label, self.cards[index].picture.content) for index in cards[:_KEPT]]
 
 
 def _upright(portraits: list[np.ndarray]) -> list[np.ndarray]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec import Struct
 
-from tabletop.decks.deck import Deck, Picture
+from tabletop.decks.deck import Deck, DeckPicture
 from tabletop.decks.store import DeckStore
 
 
@@ -30,16 +30,16 @@ def relabellings(before: Mapping[str, Deck], after: Mapping[str, Deck]) -> list[
     ]
 
 
-def taught_picture(decks: DeckStore, changes: Sequence[Relabelling]) -> Picture | None:
+def taught_picture(decks: DeckStore, changes: Sequence[Relabelling]) -> DeckPicture | None:
     """Return a picture whose teaching would make these changes again, if one is still there."""
     for change in sorted(changes, key=lambda each: each.old is not None):
         pictures = deck.pictures if (deck := decks.decks.get(change.deck)) else ()
         if picture := next((each for each in pictures if each.id == change.picture), None):
-            return Picture(change.new, picture.content)
+            return DeckPicture(change.new, picture.content)
     return None
 
 
-def teach(decks: DeckStore, game: str, picture: Picture) -> list[Relabelling]:
+def teach(decks: DeckStore, game: str, picture: DeckPicture) -> list[Relabelling]:
     """Teach a card to a game's decks, and return what that changed."""
     before = decks.of_game(game)
     decks.teach_game(game, picture)
@@ -52,7 +52,7 @@ def take_back(decks: DeckStore, changes: Sequence[Relabelling]) -> None:
 
     def restored(deck: Deck) -> Deck:
         labels = ((old.get((each.id, each.label), each.label), each) for each in deck.pictures)
-        return replace(deck, pictures=tuple(Picture(label, each.content) for label, each in labels if label))
+        return replace(deck, pictures=tuple(DeckPicture(label, each.content) for label, each in labels if label))
 
     for deck_id in {each.deck for each in changes} & decks.decks.keys():
         decks.change(deck_id, restored)

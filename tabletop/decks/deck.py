@@ -27,7 +27,7 @@ class DeckError(Exception):
 
 
 @dataclass(frozen=True)
-class Picture:
+class DeckPicture:
     """One picture of a card, with the card's name."""
 
     label: str
@@ -35,7 +35,7 @@ class Picture:
     """A JPEG or PNG of the whole card and nothing else, any way up."""
 
     @classmethod
-    def of(cls, label: str, image: np.ndarray) -> "Picture":
+    def of(cls, label: str, image: np.ndarray) -> "DeckPicture":
         return cls(label, cv2.imencode(".jpg", image, _JPEG)[1].tobytes())
 
     @cached_property
@@ -64,7 +64,7 @@ class Deck:
 
     name: str
     game: str | None = None
-    pictures: tuple[Picture, ...] = ()
+    pictures: tuple[DeckPicture, ...] = ()
     colours: tuple[str, ...] = ()
     """From high to low, for an edition whose colours are not the usual ones."""
 
@@ -116,7 +116,7 @@ class Deck:
             raise DeckError(Message('it is a deck for "{own}", not for "{game}"', own=self.game, game=game))
         deck = replace(self, game=game)
         spelt = (
-            p if deck.spelt(p.label) == p.label else Picture(deck.spelt(p.label), p.content) for p in deck.pictures
+            p if deck.spelt(p.label) == p.label else DeckPicture(deck.spelt(p.label), p.content) for p in deck.pictures
         )
         return replace(deck, pictures=tuple(spelt))
 
@@ -126,7 +126,7 @@ class Deck:
         usual = usual_name(self.game) if self.game in RULEBOOKS else None
         return usual if usual and str(usual) == self.name else verbatim(self.name)
 
-    def with_pictures(self, *pictures: Picture) -> "Deck":
+    def with_pictures(self, *pictures: DeckPicture) -> "Deck":
         """Return the deck with these too. One that it has already takes its new name."""
         return replace(self, pictures=tuple({each.id: each for each in (*self.pictures, *pictures)}.values()))
 

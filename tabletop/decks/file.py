@@ -13,7 +13,7 @@ from PIL import Image
 
 from referee.core import limits
 from referee.core.messages import Message, message_of
-from tabletop.decks.deck import Deck, DeckError, Picture
+from tabletop.decks.deck import Deck, DeckError, DeckPicture
 from tabletop.storage.files import read_at_most, write_whole
 from tabletop.storage.texts import TextError, from_json
 from tabletop.storage.zips import ZipError, ZipReader, zipped
@@ -59,7 +59,7 @@ def decode(content: bytes) -> Deck:
         index = from_json(members.index(VERSION), _DeckIndex)
         if len(index.cards) > limits.DECK_PICTURES:
             raise DeckError(Message("it has more than {most:,} pictures", most=limits.DECK_PICTURES))
-        pictures = [Picture(card.label, _checked_picture(members, card.picture)) for card in index.cards]
+        pictures = [DeckPicture(card.label, _checked_picture(members, card.picture)) for card in index.cards]
     except ZipError as error:
         raise DeckError(message_of(error)) from error
     except TextError as error:

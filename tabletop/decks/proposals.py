@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from referee.core.vocabulary import USUAL_HUES_DEG, Trait, Vocabulary
-from tabletop.decks.deck import Picture
+from tabletop.decks.deck import DeckPicture
 from vision.recognition.appearance import Appearance, degrees_apart
 from vision.recognition.numerals import numeral_of, read_numeral
 
@@ -16,7 +16,7 @@ _MOST_HUE_DEG = 45  # from a colour's own; higher proposes a neighbour for a col
 class NameProposer:
     """Reads colours, numerals and bands. A box's own, once named, outrank the usual ones, so a correction spreads."""
 
-    def __init__(self, vocabulary: Vocabulary, named: Iterable[Picture]) -> None:
+    def __init__(self, vocabulary: Vocabulary, named: Iterable[DeckPicture]) -> None:
         self._vocabulary = vocabulary
         self._named: dict[Trait, dict[str, list[Appearance]]] = {each: defaultdict(list) for each in vocabulary.traits}
         for picture in named:

@@ -13,7 +13,7 @@ from referee.core.game import Setup
 from referee.core.messages import Message, message_of
 from referee.core.vocabulary import Vocabulary
 from referee.games.registry import rulebook
-from tabletop.decks.deck import Deck, DeckError, Picture, usual_name
+from tabletop.decks.deck import Deck, DeckError, DeckPicture, usual_name
 from tabletop.decks.file import read_deck, write_deck
 from tabletop.decks.ours import our_examples
 from tabletop.decks.proposals import NameProposer
@@ -133,7 +133,7 @@ class DeckStore:
         labels = {deck.spelt(each.label) for deck in self.of_game(game).values() for each in deck.pictures}
         return bool(labels) and self.vocabulary(game).is_whole(labels)
 
-    def pictures(self, game: str) -> list[Picture]:
+    def pictures(self, game: str) -> list[DeckPicture]:
         """Return all that were taught, by the game's own names."""
         return [picture for deck in self.of_game(game).values() for picture in deck.for_game(game).pictures]
 
@@ -166,13 +166,13 @@ class DeckStore:
         colours = self.colours(setup.game)
         return replace(setup, options={"colours": colours, **setup.options}) if asked and colours else setup
 
-    def teach(self, deck_id: str, pictures: Sequence[Picture]) -> None:
+    def teach(self, deck_id: str, pictures: Sequence[DeckPicture]) -> None:
         """Add pictures. Those of the very same cards that were taught by other names take the new ones."""
         same = namer_of([picture.example for picture in pictures])
 
-        def corrected(old: Picture) -> Picture:
+        def corrected(old: DeckPicture) -> DeckPicture:
             label = same.label(old.example.face, _SAME_CARD)
-            return Picture(label, old.content) if label and label != old.label else old
+            return DeckPicture(label, old.content) if label and label != old.label else old
 
         with self._lock:
             deck = self.deck(deck_id)
@@ -181,7 +181,7 @@ class DeckStore:
                 if other.colours == deck.colours and (fixed := tuple(map(corrected, other.pictures))) != other.pictures:
                     self._store(other_id, replace(other, pictures=fixed))
 
-    def rename(self, deck_id: str, picture: Picture, typed: str) -> None:
+    def rename(self, deck_id: str, picture: DeckPicture, typed: str) -> None:
         """Give a picture another name, and with it its copies, but not the other cards that had the same name."""
         deck = self.deck(deck_id)
         namesakes = [each for each in deck.pictures if deck.spelt(each.label) == deck.spelt(picture.label)]
@@ -189,9 +189,9 @@ class DeckStore:
         for copy in copies:  # it grows, since two copies may each be more like a third
             same = namer_of([copy.example])
             copies += [each for each in namesakes if each not in copies and same.label(each.example.face, BEYOND_DOUBT)]
-        self.teach(deck_id, [Picture(deck.spelt(typed), each.content) for each in copies])
+        self.teach(deck_id, [DeckPicture(deck.spelt(typed), each.content) for each in copies])
 
-    def teach_game(self, game: str, picture: Picture) -> None:
+    def teach_game(self, game: str, picture: DeckPicture) -> None:
         """Teach a card to the game's deck that is in use, or to a new one."""
         with self._lock:
             deck_id = self.in_use(game) or self.add(Deck(str(usual_name(game)), game))

@@ -10,8 +10,8 @@ from referee.core.observer import Observer, StandingMove
 from referee.core.seats import Seat
 from referee.games.registry import rulebook
 from referee.observation.table import TableState
-from tabletop.engine.memory import StoredMemory
-from tabletop.engine.photos import PhotoCheck
+from tabletop.engine.observer_memory import StoredMemory
+from tabletop.engine.photo_check import PhotoCheck
 from tabletop.engine.ruling_log import RulingLog
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.seating import Seating

@@ -9,7 +9,7 @@ _LONGEST_S = 4.0  # more risks that a burst's first frames have left the buffer
 _AFTERMATH_S = 1.5  # what begins within this of a ruled scramble is its hands going back
 
 
-class Bursts:
+class BurstDetector:
     """Finds the bursts that are worth a replay. A span is a start and an end, in the source's seconds."""
 
     def __init__(self) -> None:

@@ -15,5 +15,5 @@ class Match:
     cards: tuple[int, ...]
 
 
-Event = Match | Call | Confirmation | Question | Played | Gap
+EngineEvent = Match | Call | Confirmation | Question | Played | Gap
 """A `Played` is a move that the camera made, in a game without slaps."""

@@ -9,9 +9,9 @@ from referee.core.game import Game, Illegal
 from referee.core.messages import Message
 from referee.observation.observation import Need
 from tabletop.decks.changes import Relabelling, teach
-from tabletop.decks.deck import Picture
+from tabletop.decks.deck import DeckPicture
 from tabletop.engine.engine import Engine
-from tabletop.engine.namings import NamedCard, Naming
+from tabletop.engine.name_corrections import NameCorrection, NamedCard
 from tabletop.engine.referee import CameraReferee
 
 _NO_NAMES = Message("The camera is not following a game whose cards have names. Start one on the Play page.")
@@ -24,7 +24,7 @@ def name_card(engine: Engine | None, card_id: int, typed: str, *, may_store: Cal
     naming, teach_card = engine.run(lambda referee: _rename(referee, card_id, typed))
     if teach_card and may_store():
         taught = teach_card()  # too slow for the engine's thread
-        engine.run(lambda referee: referee.namings.note_taught(naming, taught))
+        engine.run(lambda referee: referee.name_corrections.note_taught(naming, taught))
 
 
 def propose_name(engine: Engine | None, card_id: int) -> dict[str, str]:
@@ -47,7 +47,9 @@ def _portrait(referee: CameraReferee, card_id: int) -> tuple[np.ndarray, bool]:
     return portrait
 
 
-def _rename(referee: CameraReferee, card_id: int, typed: str) -> tuple[Naming, Callable[[], list[Relabelling]] | None]:
+def _rename(
+    referee: CameraReferee, card_id: int, typed: str
+) -> tuple[NameCorrection, Callable[[], list[Relabelling]] | None]:
     """Rename a card. Return that, and what teaches the card if all of it showed."""
     observer = referee.active.observer
     playing = _game(referee)
@@ -65,5 +67,5 @@ def _rename(referee: CameraReferee, card_id: int, typed: str) -> tuple[Naming, C
     if correction and correction.instead != correction.standing.move:
         referee.scorekeeper.overrule(correction.standing.number, correction.instead)
     referee.relabel(card_id, label)
-    naming = referee.namings.add(NamedCard(referee.active, card_id, old, label, booked=correction is not None))
-    return naming, partial(teach, referee.decks, game, Picture.of(label, image)) if whole else None
+    naming = referee.name_corrections.add(NamedCard(referee.active, card_id, old, label, booked=correction is not None))
+    return naming, partial(teach, referee.decks, game, DeckPicture.of(label, image)) if whole else None

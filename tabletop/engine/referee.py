@@ -23,17 +23,17 @@ from referee.slaps.observer import RaceObserver
 from tabletop.decks.store import DeckStore
 from tabletop.engine.active_game import ActiveGame
 from tabletop.engine.camera_view import CameraView
-from tabletop.engine.events import Event
+from tabletop.engine.events import EngineEvent
 from tabletop.engine.loan import CameraLoan
-from tabletop.engine.memory import StoredMemory
-from tabletop.engine.namings import Namings
-from tabletop.engine.partings import Partings
+from tabletop.engine.name_corrections import NameCorrections
+from tabletop.engine.observer_memory import StoredMemory
 from tabletop.engine.ruling_log import RulingLog, stored_rulings
 from tabletop.engine.rulings import OpenRuling
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.seating import Seating
 from tabletop.engine.slaps import SlapReferee
-from tabletop.engine.stills import StillTaker
+from tabletop.engine.stills import StillRecorder
+from tabletop.engine.twin_corrections import TwinCorrections
 from tabletop.evidence.replays.cache import ReplayCache
 from tabletop.evidence.replays.store import ReplayStore
 from tabletop.evidence.reports.clips import RulingClip, RulingClips
@@ -68,11 +68,11 @@ class CameraReferee:
         self.settings = settings
         self.decks = decks
         self.replays = ReplayCache(replays)
-        self._stills = StillTaker(scorekeeper, self.replays)
+        self._stills = StillRecorder(scorekeeper, self.replays)
         self.clips = RulingClips()
         self.loan = CameraLoan()
-        self.namings = Namings(scorekeeper, decks, replays.may_store)
-        self.partings = Partings()
+        self.name_corrections = NameCorrections(scorekeeper, decks, replays.may_store)
+        self.twin_corrections = TwinCorrections()
         self._designs = DesignMemory()
         self._measured = MeasuredPictures()
         self.just_slaps = False
@@ -106,7 +106,7 @@ class CameraReferee:
         return self.active.seats or (settings.seats if given else ())
 
     def attach(
-        self, kind: Kind | None, *, outlined: bool = False, on_event: Callable[[Event], None] | None = None
+        self, kind: Kind | None, *, outlined: bool = False, on_event: Callable[[EngineEvent], None] | None = None
     ) -> PerceptionLink:
         """Referee another source, or none. Unless it is reviewed, with `on_event`, the game may have gone on unseen."""
         self._on_event = on_event or (lambda event: None)
@@ -163,7 +163,7 @@ class CameraReferee:
         self._game_before = self.game
         if self.active.memory and not self.active.rulings.problem:  # or it would hold moves that the journal lacks
             self.active.memory.save()
-        for card_id, label in self.namings.follow(self.active):
+        for card_id, label in self.name_corrections.follow(self.active):
             self.relabel(card_id, label)
         if self._task(self.link.task.generation) != self.link.task:
             self.renew_task()
@@ -172,9 +172,9 @@ class CameraReferee:
                 self.replays.keep(ruling.id, game.game_id)
             game.rulings.save()
         self._stills.catch_up(self.active.rulings.all, self.link.evidence.frames)
-        self.partings.follow(self.scorekeeper.game_id, game.rulings.all if game else ())
-        if self._designs.not_twins != self.partings.not_twins:
-            self._designs.not_twins = self.partings.not_twins
+        self.twin_corrections.follow(self.scorekeeper.game_id, game.rulings.all if game else ())
+        if self._designs.not_twins != self.twin_corrections.not_twins:
+            self._designs.not_twins = self.twin_corrections.not_twins
             self.renew_task()  # which has even a photo read again
 
     def renew_task(self) -> None:
@@ -213,7 +213,7 @@ class CameraReferee:
         if game is self.active and self.races:
             self.races.decide(ruling.time_s, choice)
         self.replays.keep(ruling.id, game.game_id)
-        self.partings.answer(ruling, ruling.choices[choice].parted, self.view.layout, self.link.evidence)
+        self.twin_corrections.answer(ruling, ruling.choices[choice].parted, self.view.layout, self.link.evidence)
 
     def rulings(self, game_id: str | None) -> Sequence[OpenRuling]:
         """Return the rulings of a game, or with None of free play, as they stand."""
@@ -225,7 +225,7 @@ class CameraReferee:
 
     def part(self, card_ids: tuple[int, ...]) -> bool:
         """Take a player's word that these are not all twins. Return whether they were taken for twins."""
-        return self.partings.part(card_ids, self.view.layout, self.link.evidence)
+        return self.twin_corrections.part(card_ids, self.view.layout, self.link.evidence)
 
     def last_scramble(self) -> str | None:
         """Return the id of its replay, which every screen then shows. One that is still going on is cut now."""
@@ -344,7 +344,7 @@ class CameraReferee:
     def _announce(self, event: Call | Played) -> None:
         """Tell of a ruling, and keep its clip in case somebody reports it."""
         if isinstance(event, Call):
-            self.partings.note_call(event, self.view.layout, self.link.evidence)
+            self.twin_corrections.note_call(event, self.view.layout, self.link.evidence)
             clip = self.clip(event.headline, event.time_s - _BEFORE_A_SLAP_S)
         else:
             clip = self.clip(event.ruling.event)

@@ -22,7 +22,7 @@ class StoredChoice(Struct, frozen=True):
     parted: tuple[int, ...]
 
 
-class Words(Struct, frozen=True):
+class RulingWords(Struct, frozen=True):
     """What is said of a call or a question."""
 
     headline: Message
@@ -53,7 +53,7 @@ class OpenRuling(Struct, frozen=True):
     """The `first` of each move that it had before, which Undo may bring back."""
     after: int = 0
     """The last entry before it."""
-    called: Words | None = None
+    called: RulingWords | None = None
     """What the camera said of a call. The fields of the same names say how it stands now."""
     move: MoveData | None = None
     """The one that bears its verdict out."""
@@ -82,14 +82,14 @@ class OpenRuling(Struct, frozen=True):
             entry=entry,
             first=entry,
             after=after,
-            called=Words(call.headline, call.reason, call.verdict, call.player),
+            called=RulingWords(call.headline, call.reason, call.verdict, call.player),
             move=move_as_data(move) if move else None,
             asks=asks,
         )
 
     @property
-    def words(self) -> Words:
-        return Words(self.headline, self.reason, self.verdict, self.player)
+    def words(self) -> RulingWords:
+        return RulingWords(self.headline, self.reason, self.verdict, self.player)
 
     def standing_as(self, played: Played) -> "OpenRuling":
         """Return it settled by a move that stands, in the journal's own words."""

@@ -13,14 +13,14 @@ from referee.core.messages import Message, message_of
 from referee.games.registry import is_known, rulebook
 from tabletop.engine import scoresheet
 from tabletop.engine.clock import SteadyClock
+from tabletop.engine.standings import Standings
 from tabletop.engine.taps import Sender, Stale, Tap
-from tabletop.engine.wins import Standings
 from tabletop.errors import NotFound
 from tabletop.storage import exports
 from tabletop.storage.database import StoreError
 from tabletop.storage.entries import Action, Entry, Heading, MoveData, Record, move_from
 from tabletop.storage.files import Stamp, stamp_of
-from tabletop.storage.history import MILLISECOND, BrokenRecord, History, Moment, Played, Position
+from tabletop.storage.history import MILLISECOND, BrokenRecord, GameTime, History, Played, Position
 from tabletop.storage.journal import FILE_NAME, Journal, RawNote
 
 _ANYONE = Sender()
@@ -134,7 +134,7 @@ class Scorekeeper:
     def rematch(self, sender: Sender = _ANYONE, handicap: Handicap = "same") -> None:
         def deal() -> None:
             position = self._playing.position
-            if not (outcome := position.standing.outcome):
+            if not (outcome := position.score.outcome):
                 raise Illegal(Message("Finish this game before a rematch."))
             setup = position.game.setup
             if handicap != "same":
@@ -178,7 +178,7 @@ class Scorekeeper:
     def overrule(self, target: int, instead: Move | MoveData | None, sender: Sender = _ANYONE) -> int:
         """Strike a move out or put another in its place, and return the new entry's number."""
 
-        def draft(history: History, now: Moment) -> Entry:
+        def draft(history: History, now: GameTime) -> Entry:
             return history.draft_overrule(target, None if instead is None else self._read(instead), now)
 
         return self._enter((target, instead), sender, draft)
@@ -256,9 +256,9 @@ class Scorekeeper:
     def _bell_is_due(self) -> bool:
         return self._countdown is not None and self._moment().play_ms >= self._countdown.duration_ms
 
-    def _moment(self) -> Moment:
+    def _moment(self) -> GameTime:
         since = self._running_since
-        return since.run_until(self.now()) if self._countdown else Moment(self.now(), since.play_ms)
+        return since.run_until(self.now()) if self._countdown else GameTime(self.now(), since.play_ms)
 
     def _note_clock(self) -> None:
         """Store each second that the countdown runs, so that it goes on from there however tableref ends."""
@@ -271,7 +271,7 @@ class Scorekeeper:
     def _read(self, move: Move | MoveData) -> Move:
         return move if isinstance(move, Move) else move_from(move, self._playing.book)
 
-    def _enter(self, command: object, sender: Sender, draft: Callable[[History, Moment], Entry]) -> int:
+    def _enter(self, command: object, sender: Sender, draft: Callable[[History, GameTime], Entry]) -> int:
         self._once(command, sender, lambda: self._append(draft(self._playing, self._moment())))
         return self.length
 
@@ -302,15 +302,15 @@ class Scorekeeper:
         assert self._journal
         self._journal.append(self._playing.heading.id, entry)
         self._playing.apply(entry)
-        self._show(Moment(entry.time, self._playing.play_ms))
+        self._show(GameTime(entry.time, self._playing.play_ms))
 
     def _put_on_table(self, history: History | None) -> None:
         """Let the game's countdown run on from where it was left."""
         now = self.now()
         self._history = history
-        self._show(Moment(now, history.play_ms if history else 0))
+        self._show(GameTime(now, history.play_ms if history else 0))
 
-    def _show(self, moment: Moment) -> None:
+    def _show(self, moment: GameTime) -> None:
         self._picks = {}
         self._running_since = moment
         self._noted_ms = moment.play_ms

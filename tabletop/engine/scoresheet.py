@@ -63,7 +63,7 @@ def on_table(history: History) -> dict[str, Any]:
 def at(history: History, position: Position) -> dict[str, Any]:
     """Return the game at any of its positions."""
     game = position.game
-    scores, outcome = position.standing
+    scores, outcome = position.score
     return {
         **_described(history.heading),
         "players": game.players,

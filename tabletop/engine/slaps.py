@@ -9,7 +9,7 @@ from referee.observation.layout import Layout
 from referee.observation.table import SlapEvent, TableState
 from referee.slaps import latecomers
 from tabletop.engine.active_game import ActiveGame
-from tabletop.engine.bursts import Bursts
+from tabletop.engine.bursts import BurstDetector
 from tabletop.engine.camera_view import CameraView
 from tabletop.engine.ruling_log import RulingLog
 from tabletop.engine.rulings import OpenRuling
@@ -29,7 +29,7 @@ class SlapReferee:
         self._evidence = evidence
         self._replays = replays
         self._on_event = on_event
-        self._bursts = Bursts()
+        self._bursts = BurstDetector()
         self._calls: dict[str, Call] = {}
         """The last, by its ruling's id."""
 

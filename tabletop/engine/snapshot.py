@@ -82,7 +82,7 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
     settings = referee.settings.current
     game = referee.game if view.kind else None
     playing = scorekeeper.position
-    withholds = bool(referee.just_slaps or referee.loan.game or (playing and not playing.standing.outcome))
+    withholds = bool(referee.just_slaps or referee.loan.game or (playing and not playing.score.outcome))
     claimable = tuple(
         (group, view.table.time_s - since_s) for group, since_s in active.claimable.values() if view.table
     )
@@ -109,7 +109,7 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
         hands=view.hands,
         layout=layout,
         marks=marks.mark(layout.groups),
-        not_twins=len(referee.partings.not_twins),
+        not_twins=len(referee.twin_corrections.not_twins),
         tally=referee.races.tally() if referee.races else {},
         mark=referee.races.mark if referee.races else None,
         seats=active.seats,

@@ -12,7 +12,7 @@ from tabletop.evidence.replays.replay import Replay
 from vision.core.frame_buffer import FrameBuffer
 
 
-class StillTaker:
+class StillRecorder:
     """Stores a frame for each new move that a slap led to, or that is `pictured`."""
 
     def __init__(self, scorekeeper: Scorekeeper, replays: ReplayCache) -> None:

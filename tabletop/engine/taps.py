@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from tabletop.storage.entries import Source
+from tabletop.storage.entries import MoveSource
 
 # Two people who tap the same thing this close together saw one event. Longer would swallow real repeats.
 _AT_ONCE = timedelta(seconds=0.7)
@@ -18,7 +18,7 @@ class Stale(Exception):
 class Sender:
     """A person at a screen, or the camera."""
 
-    source: Source = "person"
+    source: MoveSource = "person"
     screen: str | None = None
     """Any name that tells one screen from another."""
     seen: str | None = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee.observation.observation import Observation
 from tabletop.engine.engine import Engine
-from tabletop.engine.events import Event
+from tabletop.engine.events import EngineEvent
 from tabletop.weights import shipped_perception
 from vision.core.frame import Frame
 from vision.link import PerceptionLink
@@ -14,16 +14,16 @@ from vision.perception import Perception
 _AFTERWARDS_S = (0.5, 1, 2, 3)  # the last frame stands still, so that what it shows is settled
 
 
-def review(frames: Iterable[Frame], engine: Engine) -> Iterator[tuple[float, list[Event]]]:
+def review(frames: Iterable[Frame], engine: Engine) -> Iterator[tuple[float, list[EngineEvent]]]:
     """Yield the time of each observation, once the engine has had it, with the events that it led to."""
     return referee_observations(engine, lambda link: observe(frames, shipped_perception(link)))
 
 
 def referee_observations(
     engine: Engine, observations: Callable[[PerceptionLink], Iterable[Observation]]
-) -> Iterator[tuple[float, list[Event]]]:
+) -> Iterator[tuple[float, list[EngineEvent]]]:
     """Yield as `review` does, for observations from anywhere. The engine must not be `running`."""
-    events: list[Event] = []
+    events: list[EngineEvent] = []
     last_s = 0.0
     for observation in observations(engine.run(lambda referee: referee.attach("video", on_event=events.append))):
         engine.observe(observation)

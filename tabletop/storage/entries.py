@@ -11,7 +11,7 @@ from referee.core.game import Illegal, Move, Outcome, Ruling, Setup
 from referee.core.messages import Message
 from referee.core.rulebook import Rulebook
 
-Source = Literal["person", "camera", "clock"]
+MoveSource = Literal["person", "camera", "clock"]
 Action = Literal["move", "undo", "redo", "overrule"]
 Time = Annotated[datetime, Meta(tz=True)]
 MoveData = dict[str, Any]
@@ -45,7 +45,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     time: Time
     play_ms: int | None = None
     """How long the game's countdown has run. Version 1 lacks it."""
-    source: Source
+    source: MoveSource
     action: Action
     target: int | None = None
     """The entry whose move is overruled."""

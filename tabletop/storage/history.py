@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Ruling
 from referee.core.messages import Message, message_of
 from referee.games.registry import rulebook
-from tabletop.storage.entries import Dropped, Entry, MoveData, Record, Source, move_as_data, move_from
+from tabletop.storage.entries import Dropped, Entry, MoveData, MoveSource, Record, move_as_data, move_from
 
 MILLISECOND = timedelta(milliseconds=1)
 _REOPENED_MS = 30_000  # put back on a clock that had run out; less rings the bell again before anyone can act
@@ -24,18 +24,18 @@ class BrokenRecord(Exception):
     """The entries contradict each other."""
 
 
-class Moment(NamedTuple):
+class GameTime(NamedTuple):
     """A time of day, and how long the game's countdown had run by then."""
 
     time: datetime
     play_ms: int
 
-    def run_until(self, time: datetime) -> "Moment":
+    def run_until(self, time: datetime) -> "GameTime":
         """Return the moment that the countdown reaches by running on."""
-        return Moment(time, self.play_ms + max((time - self.time) // MILLISECOND, 0))
+        return GameTime(time, self.play_ms + max((time - self.time) // MILLISECOND, 0))
 
 
-class Standing(NamedTuple):
+class Score(NamedTuple):
     """The scores, and the outcome once there is one."""
 
     scores: dict[str, int]
@@ -48,7 +48,7 @@ class Played:
 
     number: int
     time: datetime
-    source: Source
+    source: MoveSource
     move: MoveData
     ruling: Ruling
     """As it was given at the time."""
@@ -69,12 +69,12 @@ class Position:
     """The state in which the move was made: the one before, after any lead-in."""
     lapsed: int = 0
     """How many of the moves today's rules refuse."""
-    result: Standing | None = None
+    result: Score | None = None
     """As it was stored, if the game ended here. It outranks what today's rules make of the moves."""
 
     @property
-    def standing(self) -> Standing:
-        return self.result or Standing(self.game.scores, self.game.outcome)
+    def score(self) -> Score:
+        return self.result or Score(self.game.scores, self.game.outcome)
 
     @property
     def countdown(self) -> Countdown | None:
@@ -144,7 +144,7 @@ class History:
         if self.last.play_ms is not None:
             return self.last.play_ms
         timed = [each.played.time for each in self.position.lineage() if each.played and each.game.countdown]
-        return Moment(timed[-1], 0).run_until(self.last.time).play_ms if timed else 0
+        return GameTime(timed[-1], 0).run_until(self.last.time).play_ms if timed else 0
 
     def steps(self) -> Iterator[Entry]:
         """Yield the moves and overrules that have not been undone, newest first."""
@@ -161,25 +161,25 @@ class History:
             position = position.before
         raise Illegal(Message("Entry {number} is not a move that stands in this game.", number=number))
 
-    def draft_move(self, move: Move, source: Source, moment: Moment) -> Entry:
+    def draft_move(self, move: Move, source: MoveSource, moment: GameTime) -> Entry:
         if self.position.result:
             raise Illegal(Message("The game is over."))
         game, ruling = self.position.game.play(move)
         if game.countdown and not self.position.countdown:
-            moment = Moment(moment.time, 0)
+            moment = GameTime(moment.time, 0)
         return self._draft(Position(game), moment, source, action="move", move=move_as_data(move), ruling=ruling)
 
-    def draft_undo(self, moment: Moment) -> Entry:
+    def draft_undo(self, moment: GameTime) -> Entry:
         if not self.past:
             raise Illegal(Message("There is nothing to undo."))
         return self._draft(self._position_at(self.past[-1]), moment, action="undo")
 
-    def draft_redo(self, moment: Moment) -> Entry:
+    def draft_redo(self, moment: GameTime) -> Entry:
         if not self.future:
             raise Illegal(Message("There is nothing to redo."))
         return self._draft(self._position_at(self.future[-1]), moment, action="redo")
 
-    def draft_overrule(self, target: int, instead: Move | None, moment: Moment) -> Entry:
+    def draft_overrule(self, target: int, instead: Move | None, moment: GameTime) -> Entry:
         """Strike a move out, or put another in its place. Later moves stay, unless the rules cannot make them fit."""
         before, ((struck, struck_on), *later) = self.split_at(target)
         if struck.source == "clock":
@@ -212,10 +212,10 @@ class History:
             restated=restated,
         )
 
-    def _draft(self, after: Position, moment: Moment, source: Source = "person", **fields: Any) -> Entry:
+    def _draft(self, after: Position, moment: GameTime, source: MoveSource = "person", **fields: Any) -> Entry:
         if after.countdown and not self.position.countdown and moment.play_ms >= after.countdown.duration_ms:
-            moment = Moment(moment.time, after.countdown.duration_ms - _REOPENED_MS)
-        return Entry(number=self.length + 1, source=source, **moment._asdict(), **after.standing._asdict(), **fields)
+            moment = GameTime(moment.time, after.countdown.duration_ms - _REOPENED_MS)
+        return Entry(number=self.length + 1, source=source, **moment._asdict(), **after.score._asdict(), **fields)
 
     def apply(self, entry: Entry) -> None:
         number = entry.number
@@ -272,7 +272,7 @@ class History:
             moves = moves[len(shared) :]
         for played in moves:
             position = self._after(position, played)
-        result = Standing(step.entry.scores, step.entry.outcome) if step and step.entry.outcome else None
+        result = Score(step.entry.scores, step.entry.outcome) if step and step.entry.outcome else None
         return position if position.result == result else replace(position, result=result)
 
     def _standing_at(self, step: _Step | None) -> list[Played]:

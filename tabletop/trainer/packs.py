@@ -15,7 +15,7 @@ from referee.drills.drill import CardPool, DrillCard
 from referee.observation.colours import Colour
 from referee.observation.layout import Card
 from samples.games import game_module
-from tabletop.decks.deck import Picture
+from tabletop.decks.deck import DeckPicture
 from tabletop.decks.ours import are_ours
 from tabletop.decks.store import DeckStore
 from vision.core.photos import to_jpeg
@@ -75,5 +75,5 @@ def taught_pool(game: str, decks: DeckStore) -> CardPool:
 
 
 @lru_cache(maxsize=4)
-def _is_our_print(game: str, sample: tuple[Picture, ...]) -> bool:
+def _is_our_print(game: str, sample: tuple[DeckPicture, ...]) -> bool:
     return are_ours(game, [each.example for each in sample])

@@ -16,7 +16,7 @@ from tabletop.storage.messages import encode
 
 FILE_NAME = "profiles.sqlite3"
 VERSION = 2
-Place = Literal["screen", "table"]
+DrillPlace = Literal["screen", "table"]
 _Word = Annotated[str, Meta(max_length=100)]
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 
@@ -39,7 +39,7 @@ class _DrillRecord(Struct, frozen=True, tag_field="kind"):
 
     time: Time
     drill: _Word
-    place: Place
+    place: DrillPlace
 
 
 class AnswerRecord(_DrillRecord, frozen=True, kw_only=True, tag="answer"):

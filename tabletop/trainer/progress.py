@@ -8,7 +8,7 @@ from typing import Any
 
 from referee.drills.rating import Rating
 from referee.games.registry import DRILLS
-from tabletop.trainer.profiles import AnswerRecord, Place, ProfileRecord, RoundRecord
+from tabletop.trainer.profiles import AnswerRecord, DrillPlace, ProfileRecord, RoundRecord
 
 _LATER = 3  # questions before a missed design comes back
 _REMEMBERED = 200  # questions after which a miss is forgotten
@@ -18,14 +18,14 @@ _GAME_OF = {name: game for name, (game, _) in DRILLS.items()}
 
 
 def answers_to(
-    records: Sequence[ProfileRecord], drill: str | None = None, place: Place | None = None
+    records: Sequence[ProfileRecord], drill: str | None = None, place: DrillPlace | None = None
 ) -> list[AnswerRecord]:
     """Return them in the order in which they were given, which their times do not tell if the clock was once wrong."""
     answers = (each for each in records if isinstance(each, AnswerRecord))
     return [each for each in answers if drill in (None, each.drill) and place in (None, each.place)]
 
 
-def rating_of(records: Sequence[ProfileRecord], drill: str, place: Place) -> Rating:
+def rating_of(records: Sequence[ProfileRecord], drill: str, place: DrillPlace) -> Rating:
     """Return a child's rating. A new one starts below their level at the same drill elsewhere, or at the same game."""
     if own := answers_to(records, drill, place):
         return Rating(own[-1].level, own[-1].misses)
@@ -45,7 +45,7 @@ def due(answers: Sequence[AnswerRecord]) -> list[str]:
     ]
 
 
-def best_score(records: Sequence[ProfileRecord], drill: str, place: Place) -> int | None:
+def best_score(records: Sequence[ProfileRecord], drill: str, place: DrillPlace) -> int | None:
     rounds = (each for each in records if isinstance(each, RoundRecord) and (each.drill, each.place) == (drill, place))
     return max((each.score for each in rounds), default=None)
 

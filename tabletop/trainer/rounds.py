@@ -16,7 +16,7 @@ from referee.observation.layout import Card
 from tabletop.trainer import progress
 from tabletop.trainer.packs import UNNAMED, Pack
 from tabletop.trainer.profile_store import ProfileStore
-from tabletop.trainer.profiles import AnswerRecord, Place, RoundRecord
+from tabletop.trainer.profiles import AnswerRecord, DrillPlace, RoundRecord
 
 QUESTIONS = 8
 _SETS_TO_WIN = 5
@@ -59,7 +59,7 @@ class Round:
     child_id: str
     game: str
     drill: Drill
-    place: Place
+    place: DrillPlace
     rng: Random
     answers: tuple[AnswerRecord, ...]
     """All that the child has given to this drill."""
@@ -89,7 +89,7 @@ class Round:
     running_since: datetime | None = None
 
     @classmethod
-    def start(cls, profiles: ProfileStore, child_id: str, drill: str, place: Place, rng: Random) -> Self:
+    def start(cls, profiles: ProfileStore, child_id: str, drill: str, place: DrillPlace, rng: Random) -> Self:
         if drill not in DRILLS:
             raise Illegal(Message('There is no drill "{drill}". Choose {drills}.', drill=drill, drills=any_of(DRILLS)))
         _, records = profiles.profile(child_id)

@@ -20,7 +20,7 @@ from tabletop.trainer.drill_table import DrillTable
 from tabletop.trainer.owned_games import OwnedGamesFile
 from tabletop.trainer.packs import Pack, screen_pack
 from tabletop.trainer.profile_store import ProfileStore
-from tabletop.trainer.profiles import Place
+from tabletop.trainer.profiles import DrillPlace
 from tabletop.trainer.rounds import Round
 
 _MOST_ROUNDS = 100
@@ -64,7 +64,7 @@ class Trainer:
             used |= {each["game"] for each in self._engine.score(Scorekeeper.games)}
         return self.owned.games(used)
 
-    def start(self, child_id: str, drill: str, place: Place) -> Round:
+    def start(self, child_id: str, drill: str, place: DrillPlace) -> Round:
         """Return a new round. Raises `Illegal`, or as the profile store does."""
         current = Round.start(self._profiles, child_id, drill, place, Random(self.rng.random()))
         live = _LiveRound(current, DrillTable(self._sources, self._decks) if place == "table" else None)

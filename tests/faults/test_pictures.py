@@ -116,7 +116,7 @@ def test_what_was_parted_and_named_outlives_the_source_until_it_is_undone_or_ano
     table = reconnect([0, 30, 0, 30], 1)
     assert (table.layout.groups, table.layout.maybe, table.designs[3]) == (((1, 3),), (), name)
     assert not table.designs.keys() >= {0, 2}
-    assert [engine.run(lambda referee: referee.partings.take_back()) for _ in range(2)] == [True, False]
+    assert [engine.run(lambda referee: referee.twin_corrections.take_back()) for _ in range(2)] == [True, False]
     assert reconnect([0, 9, 0], 2).layout.groups == ((0, 2),)
     part()
     family.start(setup("twin-it", players=3))

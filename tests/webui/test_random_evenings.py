@@ -126,7 +126,7 @@ class Evening:
         """Every screen agrees with the journal, which is read here through a connection of its own."""
         home = self.home
         history = self._history()
-        scores, outcome = history.position.standing
+        scores, outcome = history.position.score
         standing = list(history.position.moves())
         routine = (*ROUTINE, "show") if history.heading.setup.game == "twin-it" else ()
         last = next((each.ruling for each in standing if each.move["kind"] not in routine), None)
@@ -172,7 +172,7 @@ class Evening:
 
     @property
     def _is_watched(self):
-        return bool(self.home.kind and not self.home.app.engine.snapshot.position.standing.outcome)
+        return bool(self.home.kind and not self.home.app.engine.snapshot.position.score.outcome)
 
     def _entries(self):
         with closing(Journal(self.home.app.folder)) as journal:

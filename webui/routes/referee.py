@@ -76,7 +76,9 @@ def referee_routes(family: Engine, sources: SourceManager) -> Blueprint:
     tap("/undo", TapBody, lambda referee, body: referee.scorekeeper.undo(body.sender))
     with_any_source = Commands[CameraReferee](routes, lambda command: (sources.engine or family).run(command))
     with_any_source.add("/part", _Cards, lambda referee, body: referee.part(body.cards) or abort(409, _NO_TWINS))
-    with_any_source.add("/unpart", Struct, lambda referee, _: referee.partings.take_back() or abort(409, _NONE_PARTED))
+    with_any_source.add(
+        "/unpart", Struct, lambda referee, _: referee.twin_corrections.take_back() or abort(409, _NONE_PARTED)
+    )
     with_any_source.add("/answer", _Answer, lambda referee, body: referee.answer(body.id, body.choice))
     with_any_source.add("/settings", _Settings, _change)
     with_any_source.add("/tally", _Points, lambda referee, body: _races(referee).adjust(body.player, body.points))

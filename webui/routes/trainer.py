@@ -22,7 +22,7 @@ from tabletop.trainer.hatching import hatched
 from tabletop.trainer.next_drill import next_drill
 from tabletop.trainer.packs import Pack
 from tabletop.trainer.profile_store import AVATAR_NAMES, ProfileStore, avatar_picture
-from tabletop.trainer.profiles import Place
+from tabletop.trainer.profiles import DrillPlace
 from tabletop.trainer.rounds import AskedQuestion, Round
 from tabletop.trainer.trainer import Trainer
 from webui.routes.bodies import RequestBody, read_body
@@ -55,7 +55,7 @@ class _NewRound(RequestBody):
 
     child: str
     drill: str
-    place: Place = "screen"
+    place: DrillPlace = "screen"
 
 
 class _RoundTap(RequestBody):

@@ -19,7 +19,7 @@ from samples.simulator.rainbow_rummy import boxes
 from samples.simulator.smurf import boxes as smurf_boxes
 from samples.simulator.table.spreads import spread
 from tabletop.decks.batch import Batch
-from tabletop.decks.deck import Deck, DeckError, Picture
+from tabletop.decks.deck import Deck, DeckError, DeckPicture
 from tabletop.decks.file import decode, encode
 from tabletop.decks.proposals import NameProposer
 from tabletop.decks.store import DeckStore
@@ -32,7 +32,7 @@ from vision.recognition.portraits import face_of
 from vision.recognition.teachable import teachable_outlines
 from webui.app import create_app
 
-DECK = Deck("Ówl's <b>", "smurf", tuple(Picture.of(label, smurf.face(label, 2)) for label in ("smurf", "back")))
+DECK = Deck("Ówl's <b>", "smurf", tuple(DeckPicture.of(label, smurf.face(label, 2)) for label in ("smurf", "back")))
 JPEG = DECK.pictures[0].content
 
 
@@ -105,8 +105,8 @@ def test_a_change_that_cannot_be_stored_changes_nothing(tmp_path):
 def test_a_remembered_card_is_known_and_puts_a_wrong_name_right(tmp_path):
     store, picture = DeckStore(tmp_path), boxes.face("red 1 down", 2)
     assert store.namer("rainbow-rummy").label(face_of(picture)) is None
-    store.teach_game("rainbow-rummy", Picture.of("red 2 down", picture))
-    store.teach_game("rainbow-rummy", Picture.of("red 1 down", cv2.GaussianBlur(picture, (3, 3), 0)))
+    store.teach_game("rainbow-rummy", DeckPicture.of("red 2 down", picture))
+    store.teach_game("rainbow-rummy", DeckPicture.of("red 1 down", cv2.GaussianBlur(picture, (3, 3), 0)))
     assert DeckStore(tmp_path).namer("rainbow-rummy").label(face_of(picture)) == "red 1 down"
 
 
@@ -135,14 +135,14 @@ def lettered(label, sign):
     picture = boxes.face(f"{colour} _ {direction}", 1)
     picture[70:, 70:] = picture[-1, -1]
     paint.write(picture, sign, (140, 195), 110, (30, 30, 30))
-    return Picture.of(label, picture)
+    return DeckPicture.of(label, picture)
 
 
 def test_a_correction_spreads_to_the_other_cards_of_that_colour_or_numeral():
     deck = Deck("Mine", "rainbow-rummy", colours=("pink", "green", "blue"))
     met = lettered("violet 1 across", "7").appearance
     assert NameProposer(deck.vocabulary, []).propose(met).keys() <= {"number", "direction"}
-    named = Picture("pink 1 down", lettered("violet 1 down", "7").content)
+    named = DeckPicture("pink 1 down", lettered("violet 1 down", "7").content)
     assert NameProposer(deck.vocabulary, [named]).propose(met) == {
         "colour": "pink",
         "number": "1",
@@ -242,7 +242,7 @@ def test_table_that_passes_for_a_band_is_left_out_where_other_cards_show_the_sha
 def test_drills_on_a_screen_show_a_bought_box_once_it_is_whole(app, box):
     face = partial(smurf.face, px_per_mm=2) if box == "printed" else partial(smurf_boxes.face, edition=3)
     labels = list(dict.fromkeys(smurf.CARDS))[box == "begun" :]
-    pictures = tuple(Picture.of(label, face(label)) for label in labels)
+    pictures = tuple(DeckPicture.of(label, face(label)) for label in labels)
     app.decks.add(Deck("Mine", "smurf", pictures))
     client = create_app(app).test_client()
     started = app.trainer.start(app.profiles.add("owl").id, "who-takes-whom", "screen")

@@ -18,11 +18,11 @@ from referee.games.twin_it.rules import TwinIt
 from referee.observation.colours import Colour
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.storage.entries import Heading, Record, move_from
-from tabletop.storage.history import History, Moment
+from tabletop.storage.history import GameTime, History
 from tests.playing import BEAR, FOX, OWL, Clock, deal, refusal, setup
 from tests.random_play import any_move
 
-NOW = Moment(Clock()(), 0)
+NOW = GameTime(Clock()(), 0)
 
 
 class Table:

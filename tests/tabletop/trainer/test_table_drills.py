@@ -16,7 +16,7 @@ from samples.simulator.smurf import boxes as smurf_boxes
 from samples.simulator.table.camera import View
 from samples.simulator.table.spreads import spread
 from samples.simulator.table.things import card
-from tabletop.decks.deck import Deck, Picture
+from tabletop.decks.deck import Deck, DeckPicture
 from tabletop.trainer.rounds import Round
 from tabletop.trainer.table_cards import sure_cards, table_pack
 from tabletop.trainer.views import round_state
@@ -65,13 +65,13 @@ def test_the_cards_on_the_table_are_called_by_their_own_names_whatever_was_taugh
     app.decks.add(Deck("Begun", "smurf"))
     assert str(pool_of("smurf", app.decks, printed).spoken["smurf"]) == "Cat"
     for faces in (printed, boxed):
-        app.decks.teach_game("smurf", Picture.of("smurf", faces["smurf"]))
+        app.decks.teach_game("smurf", DeckPicture.of("smurf", faces["smurf"]))
     assert [str(pool_of("smurf", app.decks, each).spoken["smurf"]) for each in (printed, boxed)] == ["Cat", "Smurf"]
 
 
 def test_a_box_that_is_partly_taught_has_no_more_cards_than_a_box_holds(app):
     faces = {label: rummy_boxes.face(label, 2) for label in ("red 1 down", "blue 0 both")}
-    app.decks.teach_game("rainbow-rummy", Picture.of("red 1 down", faces["red 1 down"]))
+    app.decks.teach_game("rainbow-rummy", DeckPicture.of("red 1 down", faces["red 1 down"]))
     deck = pool_of("rainbow-rummy", app.decks, faces).deck
     assert (len(deck), len({tuple(label.split()[:2]) for label in deck})) == (46, 7 * 5)
 

@@ -10,12 +10,12 @@ from vision.matching.faces import Face
 from vision.tracking.evidence import Evidence
 from vision.tracking.not_twins import NotTwins
 
-_MOST_PARTINGS = 20  # more are remembered for longer, and each is compared with every new face
+_MOST_CORRECTIONS = 20  # more are remembered for longer, and each is compared with every new face
 _MOST_CALLS = 20  # whose faces are kept; more lets older ones be parted, and takes memory
 
 
 @dataclass(eq=False)
-class _Parting:
+class _TwinCorrection:
     """One tap on "Not twins"."""
 
     faces: NotTwins
@@ -27,17 +27,17 @@ class _Parting:
     """False while Undo has brought back the claim that it struck out."""
 
 
-class Partings:
+class TwinCorrections:
     """What the players have parted, oldest first."""
 
     def __init__(self) -> None:
-        self._partings: list[_Parting] = []
+        self._corrections: list[_TwinCorrection] = []
         self._called: dict[tuple[float, tuple[int, ...]], Mapping[int, Face]] = {}
         """By a call's time and the cards that it offers to part. They may be gone by the tap, or have other ids."""
 
     @property
     def not_twins(self) -> tuple[NotTwins, ...]:
-        return tuple(each.faces for each in self._partings if each.holds)
+        return tuple(each.faces for each in self._corrections if each.holds)
 
     def part(self, card_ids: Sequence[int], layout: Layout, evidence: Evidence, ruling_id: str | None = None) -> bool:
         """Take the least alike of these out of their group. Return whether they had one."""
@@ -54,7 +54,7 @@ class Partings:
 
     def answer(self, ruling: OpenRuling, card_ids: tuple[int, ...], layout: Layout, evidence: Evidence) -> None:
         """Part the cards of a ruling's choice, if it has any, in place of those of an earlier choice."""
-        self._partings = [each for each in self._partings if each.ruling_id != ruling.id]
+        self._corrections = [each for each in self._corrections if each.ruling_id != ruling.id]
         if not ruling.is_call:
             self.part(card_ids, layout, evidence, ruling.id)
         elif faces := self._called.get((ruling.time_s, card_ids)):
@@ -62,21 +62,21 @@ class Partings:
 
     def take_back(self) -> bool:
         """Undo the last that holds. Return whether there was one."""
-        if last := next((each for each in reversed(self._partings) if each.holds), None):
-            self._partings.remove(last)
+        if last := next((each for each in reversed(self._corrections) if each.holds), None):
+            self._corrections.remove(last)
         return last is not None
 
     def follow(self, game_id: str | None, rulings: Iterable[OpenRuling]) -> None:
         """Drop those of another game, and set aside those whose claims stand again."""
         if game_id:
-            self._partings = [each for each in self._partings if each.game_id in (None, game_id)]
-        claimed = {each.id for each in rulings if each.entry or each.waiting} if self._partings else ()
-        for each in self._partings:
+            self._corrections = [each for each in self._corrections if each.game_id in (None, game_id)]
+        claimed = {each.id for each in rulings if each.entry or each.waiting} if self._corrections else ()
+        for each in self._corrections:
             each.game_id = each.game_id or game_id
             each.holds = each.ruling_id not in claimed
 
     def _add(self, faces: NotTwins, ruling_id: str | None) -> None:
-        self._partings = [*self._partings, _Parting(faces, ruling_id)][-_MOST_PARTINGS:]
+        self._corrections = [*self._corrections, _TwinCorrection(faces, ruling_id)][-_MOST_CORRECTIONS:]
 
 
 def _faces_of(card_ids: Sequence[int], faces: Mapping[int, Face]) -> dict[int, Face]:

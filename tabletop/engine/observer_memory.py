@@ -12,7 +12,7 @@ from tabletop.storage.database import StoreError
 _NOTE = "table"
 
 
-class _Note(msgspec.Struct):
+class _MemoryNote(msgspec.Struct):
     """The memory as JSON."""
 
     memory: Any
@@ -27,7 +27,7 @@ class StoredMemory:
         self._observer = observer
         stored = type(observer.memory)()  # what it has taken over from the last game is yet to be saved
         with suppress(StoreError, msgspec.ValidationError):  # it then reads the table afresh
-            if note := scorekeeper.journal().note(game_id, _NOTE, _Note):
+            if note := scorekeeper.journal().note(game_id, _NOTE, _MemoryNote):
                 observer.memory = stored = msgspec.convert(note.memory, type(observer.memory))
         self._saved = msgspec.to_builtins(stored)
 
@@ -35,4 +35,4 @@ class StoredMemory:
         if (memory := msgspec.to_builtins(self._observer.memory)) != self._saved:
             self._saved = memory
             with suppress(StoreError):  # the next change writes it all again
-                self._scorekeeper.journal().set_note(self._game_id, _NOTE, _Note(memory))
+                self._scorekeeper.journal().set_note(self._game_id, _NOTE, _MemoryNote(memory))

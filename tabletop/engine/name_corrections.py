@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from referee.core.game import Illegal
 from tabletop.decks.changes import Relabelling, take_back, taught_picture, teach
-from tabletop.decks.deck import DeckError, Picture
+from tabletop.decks.deck import DeckError, DeckPicture
 from tabletop.decks.store import DeckStore
 from tabletop.engine.active_game import ActiveGame
 from tabletop.engine.scorekeeper import Scorekeeper
@@ -32,24 +32,24 @@ class NamedCard:
     """Whether its move has been made. An unknown card's comes after its name."""
 
 
-class Naming(Struct, eq=False):
+class NameCorrection(Struct, eq=False):
     """One name that was given."""
 
     steps: int
     """`Scorekeeper.steps` once it had taken effect. An undo to fewer takes it back."""
     taught: list[Relabelling] = []
     undone: bool = False
-    picture: Picture | None = None
+    picture: DeckPicture | None = None
     """What Undo took out of the deck, for Redo to teach again."""
 
 
-class _Note(Struct):
+class _NamesNote(Struct):
     """What outlives a restart."""
 
-    namings: list[Naming] = []
+    namings: list[NameCorrection] = []
 
 
-class Namings:
+class NameCorrections:
     """Those of the game on the table. They outlive a restart, though their cards' ids do not."""
 
     def __init__(self, scorekeeper: Scorekeeper, decks: DeckStore, may_store: Callable[[], bool]) -> None:
@@ -58,18 +58,18 @@ class Namings:
         self._may_store = may_store
         self._game_id: str | None = None
         self._length = 0
-        self._namings: dict[Naming, NamedCard | None] = {}
+        self._corrections: dict[NameCorrection, NamedCard | None] = {}
 
-    def add(self, card: NamedCard) -> Naming:
-        naming = Naming(self._scorekeeper.steps)
-        self._namings = dict([*self._namings.items(), (naming, card)][-_KEPT:])
-        return naming
+    def add(self, card: NamedCard) -> NameCorrection:
+        correction = NameCorrection(self._scorekeeper.steps)
+        self._corrections = dict([*self._corrections.items(), (correction, card)][-_KEPT:])
+        return correction
 
-    def note_taught(self, naming: Naming, taught: list[Relabelling]) -> None:
+    def note_taught(self, correction: NameCorrection, taught: list[Relabelling]) -> None:
         """Note what its picture changed. Teaching is slow, so it may have been undone meanwhile."""
-        naming.taught = taught
-        if naming.undone:
-            self._take_back(naming)
+        correction.taught = taught
+        if correction.undone:
+            self._take_back(correction)
         self._save()
 
     def follow(self, active: ActiveGame) -> list[tuple[int, str | None]]:
@@ -80,55 +80,55 @@ class Namings:
         elif scorekeeper.length == self._length:
             return []
         self._length = scorekeeper.length
-        if not self._namings:
+        if not self._corrections:
             return []
         labels = []
         order = reversed if scorekeeper.last_action == "undo" else iter
-        for naming, card in order([*self._namings.items()]):
-            if naming.undone and scorekeeper.last_action not in ("undo", "redo"):
-                del self._namings[naming]
-            elif naming.undone != (scorekeeper.steps < naming.steps):
-                self._toggle(naming)
+        for correction, card in order([*self._corrections.items()]):
+            if correction.undone and scorekeeper.last_action not in ("undo", "redo"):
+                del self._corrections[correction]
+            elif correction.undone != (scorekeeper.steps < correction.steps):
+                self._toggle(correction)
                 if card and card.active is active:
-                    labels.append((card.id, card.old if naming.undone else card.label))
-            elif card and card.active is active and not (card.booked or naming.undone):
-                self._tie_to_its_move(naming, card)
+                    labels.append((card.id, card.old if correction.undone else card.label))
+            elif card and card.active is active and not (card.booked or correction.undone):
+                self._tie_to_its_move(correction, card)
         self._save()
         return labels
 
-    def _take_back(self, naming: Naming) -> None:
-        naming.picture = taught_picture(self._decks, naming.taught) if self._may_store() else None
-        take_back(self._decks, naming.taught)
+    def _take_back(self, correction: NameCorrection) -> None:
+        correction.picture = taught_picture(self._decks, correction.taught) if self._may_store() else None
+        take_back(self._decks, correction.taught)
 
-    def _toggle(self, naming: Naming) -> None:
-        naming.undone = not naming.undone
-        picture = naming.picture
-        naming.picture = None
+    def _toggle(self, correction: NameCorrection) -> None:
+        correction.undone = not correction.undone
+        picture = correction.picture
+        correction.picture = None
         try:
-            if naming.undone:
-                self._take_back(naming)
+            if correction.undone:
+                self._take_back(correction)
             elif picture and self._may_store() and (game := self._scorekeeper.game):
-                naming.taught = teach(self._decks, game.setup.game, picture)
+                correction.taught = teach(self._decks, game.setup.game, picture)
         except DeckError as error:  # the game's step has been taken
             _log.warning("A card's name could not be changed in its deck: %s", error)
 
-    def _tie_to_its_move(self, naming: Naming, card: NamedCard) -> None:
+    def _tie_to_its_move(self, correction: NameCorrection, card: NamedCard) -> None:
         with suppress(Illegal):
             if game := self._scorekeeper.game:
                 moves = card.active.standing_moves(self._scorekeeper, game)
-                if correction := card.active.observer.correction(card.id, card.label, game, moves):
-                    later = sum(each.number > correction.standing.number for each in self._scorekeeper.standing)
-                    naming.steps = max(self._scorekeeper.steps - later, naming.steps)
+                if found := card.active.observer.correction(card.id, card.label, game, moves):
+                    later = sum(each.number > found.standing.number for each in self._scorekeeper.standing)
+                    correction.steps = max(self._scorekeeper.steps - later, correction.steps)
                     card.booked = True
 
     def _load(self) -> None:
         self._game_id = self._scorekeeper.game_id
-        self._namings = {}
+        self._corrections = {}
         with suppress(StoreError):
-            if self._game_id and (note := self._scorekeeper.journal().note(self._game_id, _NOTE, _Note)):
-                self._namings = dict.fromkeys(note.namings)
+            if self._game_id and (note := self._scorekeeper.journal().note(self._game_id, _NOTE, _NamesNote)):
+                self._corrections = dict.fromkeys(note.namings)
 
     def _save(self) -> None:
         with suppress(StoreError):  # the next change writes it all again
             if self._game_id:
-                self._scorekeeper.journal().set_note(self._game_id, _NOTE, _Note([*self._namings]))
+                self._scorekeeper.journal().set_note(self._game_id, _NOTE, _NamesNote([*self._corrections]))
