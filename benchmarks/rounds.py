@@ -16,7 +16,7 @@ from samples.simulator.table.camera import View
 from samples.simulator.table.surfaces import cloth, cork, wood
 from tabletop.engine.scratch import scratch_engine
 from tabletop.jobs.review import review
-from tabletop.storage.history import Played
+from tabletop.storage.position import Played
 
 
 def referee(seed: int) -> tuple[bool, str]:

@@ -20,7 +20,7 @@ from tableref.events import (
 from tabletop.engine.engine import Engine
 from tabletop.engine.events import EngineEvent, Match
 from tabletop.storage.entries import move_as_data
-from tabletop.storage.history import Played
+from tabletop.storage.position import Played
 from vision.sources import Recording
 
 

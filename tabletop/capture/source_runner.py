@@ -13,7 +13,6 @@ from tabletop.capture.outlines import OutlineGuards
 from tabletop.capture.previews import CameraPreviews
 from tabletop.capture.requests import SourceRequest
 from tabletop.engine.engine import Engine
-from tabletop.engine.referee import CameraReferee
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.settings_file import SettingsError
 from vision.sources import SourceError
@@ -79,7 +78,7 @@ class SourceRunner:
             finally:
                 self.active.restart(self._guards.new_guard(key, framing))
                 self._engine.run(lambda referee: referee.clips.drop())
-                self._engine.run(CameraReferee.unseat)
+                self._engine.run(lambda referee: referee.selector.unseat())
 
     def _maintain(self, active: ActiveSource) -> None:
         """Hold the camera's controls, make previews, and start again what has failed or ended."""

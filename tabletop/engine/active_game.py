@@ -17,7 +17,7 @@ from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.seating import Seating
 from tabletop.storage.entries import move_from
 
-_KEPT = 100  # more lets older cards be renamed
+_KEPT = 100  # moves; more lets older cards be renamed
 
 
 @dataclass(eq=False)
@@ -53,6 +53,12 @@ class ActiveGame:
             with suppress(Illegal):  # today's rules have no such move
                 move = move_from(played.move, rulebook(game.setup.game))
                 yield StandingMove(played.number, move, booked.get(played.first))
+
+    def note_length(self, time_s: float, entries: int) -> None:
+        """Note how many entries the game on the table has at this time."""
+        length = entries if self.game_id else 0
+        if not self.lengths or self.lengths[-1][1] != length:
+            self.lengths.append((time_s, length))
 
     def update_claimable(self, table: TableState, game: Game | None) -> None:
         groups = {

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from referee.core.calls import Call, Confirmation, Question
 from referee.observation.gaps import Gap
-from tabletop.storage.history import Played
+from tabletop.storage.position import Played
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,9 @@ from tabletop.decks.deck import DeckError, DeckPicture
 from tabletop.decks.store import DeckStore
 from tabletop.engine.active_game import ActiveGame
 from tabletop.engine.scorekeeper import Scorekeeper
-from tabletop.storage.database import StoreError
 
 _NOTE = "names"
 _KEPT = 20  # more lets Undo take older names back
-_log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -50,7 +48,7 @@ class _NamesNote(Struct):
 
 
 class NameCorrections:
-    """Those of the game on the table. They outlive a restart, though their cards' ids do not."""
+    """The names that were given in the game on the table. They outlive a restart, though card ids do not."""
 
     def __init__(self, scorekeeper: Scorekeeper, decks: DeckStore, may_store: Callable[[], bool]) -> None:
         self._scorekeeper = scorekeeper
@@ -110,7 +108,7 @@ class NameCorrections:
             elif picture and self._may_store() and (game := self._scorekeeper.game):
                 correction.taught = teach(self._decks, game.setup.game, picture)
         except DeckError as error:  # the game's step has been taken
-            _log.warning("A card's name could not be changed in its deck: %s", error)
+            logging.warning("A card's name could not be changed in its deck: %s", error)
 
     def _tie_to_its_move(self, correction: NameCorrection, card: NamedCard) -> None:
         with suppress(Illegal):
@@ -123,12 +121,9 @@ class NameCorrections:
 
     def _load(self) -> None:
         self._game_id = self._scorekeeper.game_id
-        self._corrections = {}
-        with suppress(StoreError):
-            if self._game_id and (note := self._scorekeeper.journal().note(self._game_id, _NOTE, _NamesNote)):
-                self._corrections = dict.fromkeys(note.namings)
+        note = self._game_id and self._scorekeeper.note(self._game_id, _NOTE, _NamesNote)
+        self._corrections = dict.fromkeys(note.namings if note else ())
 
     def _save(self) -> None:
-        with suppress(StoreError):  # the next change writes it all again
-            if self._game_id:
-                self._scorekeeper.journal().set_note(self._game_id, _NOTE, _NamesNote([*self._corrections]))
+        if self._game_id:
+            self._scorekeeper.set_note(self._game_id, _NOTE, _NamesNote([*self._corrections]))

@@ -7,7 +7,6 @@ import msgspec
 
 from referee.core.observer import Observer
 from tabletop.engine.scorekeeper import Scorekeeper
-from tabletop.storage.database import StoreError
 
 _NOTE = "table"
 
@@ -26,13 +25,12 @@ class StoredMemory:
         self._game_id = game_id
         self._observer = observer
         stored = type(observer.memory)()  # what it has taken over from the last game is yet to be saved
-        with suppress(StoreError, msgspec.ValidationError):  # it then reads the table afresh
-            if note := scorekeeper.journal().note(game_id, _NOTE, _MemoryNote):
+        with suppress(msgspec.ValidationError):  # it then reads the table afresh
+            if note := scorekeeper.note(game_id, _NOTE, _MemoryNote):
                 observer.memory = stored = msgspec.convert(note.memory, type(observer.memory))
         self._saved = msgspec.to_builtins(stored)
 
     def save(self) -> None:
         if (memory := msgspec.to_builtins(self._observer.memory)) != self._saved:
             self._saved = memory
-            with suppress(StoreError):  # the next change writes it all again
-                self._scorekeeper.journal().set_note(self._game_id, _NOTE, _MemoryNote(memory))
+            self._scorekeeper.set_note(self._game_id, _NOTE, _MemoryNote(memory))

@@ -15,7 +15,7 @@ from tabletop.engine.rulings import OpenRuling
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.taps import Sender, Stale
 from tabletop.storage.database import StoreError
-from tabletop.storage.history import Played, Position
+from tabletop.storage.position import Played, Position
 
 _MOST_KEPT = 200  # calls; the replay of an older one keeps its first words, and more makes the journal's note longer
 _MOST_OTHERS = 40  # the same for bursts of movement and answered questions
@@ -126,8 +126,7 @@ class RulingLog:
         length = self._scorekeeper.length if self._scorekeeper and asked else 0
         if self._scorekeeper and (note := _Note(kept, asked, self._latest_id, length)) != self._saved:
             self._saved = note
-            with suppress(StoreError):  # the next change writes it all again
-                self._scorekeeper.journal().set_note(self._game_id, _NOTE, note)
+            self._scorekeeper.set_note(self._game_id, _NOTE, note)
 
     def book(self, moves: Sequence[Move]) -> list[tuple[Move, Played]]:
         """Play moves, and return those that are now stored. One that finds the disk full waits, with all after it."""
@@ -274,6 +273,4 @@ def stored_rulings(scorekeeper: Scorekeeper, game_id: str) -> list[OpenRuling]:
 
 
 def _note_of(scorekeeper: Scorekeeper, game_id: str) -> _Note:
-    with suppress(StoreError):  # the game goes on without them
-        return scorekeeper.journal().note(game_id, _NOTE, _Note) or _Note()
-    return _Note()
+    return scorekeeper.note(game_id, _NOTE, _Note) or _Note()

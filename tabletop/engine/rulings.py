@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from referee.core.calls import Call, Choice, Question, Verdict
 from referee.core.messages import Message, verbatim
 from tabletop.storage.entries import MoveData, move_as_data
-from tabletop.storage.history import Played
+from tabletop.storage.position import Played
 
 _DECIDED = Message("You decided it.")
 

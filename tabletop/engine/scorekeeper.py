@@ -4,15 +4,19 @@ import secrets
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, Literal
 
-from referee.core.game import Countdown, Game, Illegal, Move, Setup
+from msgspec import Struct
+
+from referee.core.game import Game, Illegal, Move, Setup
 from referee.core.messages import Message, message_of
 from referee.games.registry import is_known, rulebook
 from tabletop.engine import scoresheet
 from tabletop.engine.clock import SteadyClock
+from tabletop.engine.drafts import draft_move, draft_overrule, draft_redo, draft_undo
+from tabletop.engine.game_clock import GameClock, GameTime
 from tabletop.engine.standings import Standings
 from tabletop.engine.taps import Sender, Stale, Tap
 from tabletop.errors import NotFound
@@ -20,8 +24,10 @@ from tabletop.storage import exports
 from tabletop.storage.database import StoreError
 from tabletop.storage.entries import Action, Entry, Heading, MoveData, Record, move_from
 from tabletop.storage.files import Stamp, stamp_of
-from tabletop.storage.history import MILLISECOND, BrokenRecord, GameTime, History, Played, Position
+from tabletop.storage.history import BrokenRecord, History
 from tabletop.storage.journal import FILE_NAME, Journal, RawNote
+from tabletop.storage.messages import Stored
+from tabletop.storage.position import Played, Position
 
 _ANYONE = Sender()
 _ASLEEP_S = 3.0  # without a tick, for which tableref was not running; lower stops the countdown on a busy computer
@@ -45,18 +51,19 @@ class Scorekeeper:
         self._last_tap: Tap | None = None
         self._picks: dict[str, str] = {}
         self._history: History | None = None
+        self._scoresheet: dict[str, Any] | None = None
         self._noted_ms = 0
         """The countdown as it is stored."""
-        self.now = now or SteadyClock(lambda: self._countdown is not None, _ASLEEP_S)
+        self.now = now or SteadyClock(lambda: self._clock.countdown is not None, _ASLEEP_S)
         self.problem: Message | None = None
         """Why the journal cannot be opened. Each request tries it again."""
-        self._put_on_table(None)
+        self._clock = GameClock(None, GameTime(datetime.now(UTC), 0))
         with suppress(StoreError):
             self.journal()
 
     def state(self) -> dict[str, Any] | None:
         """Return the scoresheet of the game on the table."""
-        left_s = self._countdown and max(self._countdown.seconds - self._moment().play_ms // 1000, 0)
+        left_s = self._clock.seconds_left(self.now())
         return self._scoresheet and {**self._scoresheet, "seconds_left": left_s, "picks": self._picks}
 
     @property
@@ -117,14 +124,25 @@ class Scorekeeper:
         """Keep the countdown, and ring its bell. Otherwise the journal is read only if its file has changed."""
         self._note_clock()
         stamp = stamp_of(self._folder / FILE_NAME)
-        if not self._bell_is_due and (stamp == self._stamp or self.problem):  # a damaged file is slow to check
+        if not self._clock.bell(self.now()) and (
+            stamp == self._stamp or self.problem
+        ):  # a damaged file is slow to check
             return
         self.journal()
         self._stamp = stamp
-        if self._bell_is_due and (countdown := self._countdown):
-            since = self._running_since
-            bell = since.run_until(since.time + max(countdown.duration_ms - since.play_ms, 0) * MILLISECOND)
-            self._append(self._playing.draft_move(countdown.then, "clock", bell))
+        if (bell := self._clock.bell(self.now())) and (countdown := self._clock.countdown):
+            self._append(draft_move(self._playing, bell, countdown.then, "clock"))
+
+    def note(self, game_id: str, name: str, shape: type[Stored]) -> Stored | None:
+        """Return a note on a game. One that cannot be read is none, since the game can go on without it."""
+        with suppress(StoreError):
+            return self.journal().note(game_id, name, shape)
+        return None
+
+    def set_note(self, game_id: str, name: str, note: Struct) -> None:
+        """Store a note if that can be done. Its next change writes all of it again."""
+        with suppress(StoreError):
+            self.journal().set_note(game_id, name, note)
 
     # The game on the table
 
@@ -158,7 +176,7 @@ class Scorekeeper:
 
     def play(self, move: Move | MoveData, sender: Sender = _ANYONE) -> int:
         """Play a move, and return its entry's number."""
-        return self._enter(move, sender, lambda history, now: history.draft_move(self._read(move), sender.source, now))
+        return self._enter(move, sender, lambda history, now: draft_move(history, now, self._read(move), sender.source))
 
     def pick(self, player: str, value: str, sender: Sender = _ANYONE) -> None:
         """Show every screen one player's part of the next move. It is not stored, and goes when the game changes."""
@@ -170,20 +188,21 @@ class Scorekeeper:
         self._once(("pick", player, value), sender, hold)
 
     def undo(self, sender: Sender = _ANYONE) -> None:
-        self._enter("undo", sender, History.draft_undo)
+        self._enter("undo", sender, draft_undo)
 
     def redo(self, sender: Sender = _ANYONE) -> None:
-        self._enter("redo", sender, History.draft_redo)
+        self._enter("redo", sender, draft_redo)
 
     def overrule(self, target: int, instead: Move | MoveData | None, sender: Sender = _ANYONE) -> int:
         """Strike a move out or put another in its place, and return the new entry's number."""
 
         def draft(history: History, now: GameTime) -> Entry:
-            return history.draft_overrule(target, None if instead is None else self._read(instead), now)
+            return draft_overrule(history, now, target, None if instead is None else self._read(instead))
 
         return self._enter((target, instead), sender, draft)
 
     def overrule_last(self, kinds: Sequence[type[Move]], instead: Move | None) -> None:
+        """Overrule the last move that stands and is of one of these kinds."""
         names = {each.kind for each in kinds}
         if not (last := next((played for played in self.standing if played.move["kind"] in names), None)):
             raise Illegal(Message("There is no such move to change."))
@@ -248,21 +267,9 @@ class Scorekeeper:
             raise Illegal(Message("No game is on the table. Start one first."))
         return self._history
 
-    @property
-    def _countdown(self) -> Countdown | None:
-        return self.position.countdown if self.position else None
-
-    @property
-    def _bell_is_due(self) -> bool:
-        return self._countdown is not None and self._moment().play_ms >= self._countdown.duration_ms
-
-    def _moment(self) -> GameTime:
-        since = self._running_since
-        return since.run_until(self.now()) if self._countdown else GameTime(self.now(), since.play_ms)
-
     def _note_clock(self) -> None:
         """Store each second that the countdown runs, so that it goes on from there however tableref ends."""
-        play_ms = self._moment().play_ms
+        play_ms = self._clock.at(self.now()).play_ms
         if self._journal and play_ms // 1000 > self._noted_ms // 1000:
             self._noted_ms = play_ms
             with suppress(StoreError):  # the next second tries again
@@ -272,7 +279,7 @@ class Scorekeeper:
         return move if isinstance(move, Move) else move_from(move, self._playing.book)
 
     def _enter(self, command: object, sender: Sender, draft: Callable[[History, GameTime], Entry]) -> int:
-        self._once(command, sender, lambda: self._append(draft(self._playing, self._moment())))
+        self._once(command, sender, lambda: self._append(draft(self._playing, self._clock.at(self.now()))))
         return self.length
 
     def _once(self, command: object, sender: Sender, act: Callable[[], None]) -> None:
@@ -302,19 +309,16 @@ class Scorekeeper:
         assert self._journal
         self._journal.append(self._playing.heading.id, entry)
         self._playing.apply(entry)
-        self._show(GameTime(entry.time, self._playing.play_ms))
+        self._put_on_table(self._playing, entry.time)
 
-    def _put_on_table(self, history: History | None) -> None:
-        """Let the game's countdown run on from where it was left."""
-        now = self.now()
+    def _put_on_table(self, history: History | None, since: datetime | None = None) -> None:
+        """Show a game as it stands, and let its countdown run on from where it was left."""
+        self._noted_ms = history.play_ms if history else 0
+        countdown = history.position.countdown if history else None
+        self._clock = GameClock(countdown, GameTime(since or self.now(), self._noted_ms))
         self._history = history
-        self._show(GameTime(now, history.play_ms if history else 0))
-
-    def _show(self, moment: GameTime) -> None:
         self._picks = {}
-        self._running_since = moment
-        self._noted_ms = moment.play_ms
-        self._scoresheet = scoresheet.on_table(self._history) if self._history else None
+        self._scoresheet = scoresheet.on_table(history) if history else None
 
 
 def _replayed(journal: Journal, record: Record) -> History:

@@ -7,7 +7,8 @@ from referee.core.messages import Message, Plural, sentences
 from referee.games.registry import RULEBOOKS, is_known
 from referee.observation.observation import Need
 from tabletop.storage.entries import Entry, Heading
-from tabletop.storage.history import History, Played, Position
+from tabletop.storage.history import History
+from tabletop.storage.position import Played, Position
 from tabletop.wording import fields_of
 
 _RECENT_MOVES = 6

@@ -16,7 +16,7 @@ from tabletop.engine.referee import CameraReferee
 from tabletop.engine.rulings import OpenRuling
 from tabletop.evidence.replays.replay import Replay
 from tabletop.marks import GroupMark, MarkAssigner
-from tabletop.storage.history import Position
+from tabletop.storage.position import Position
 from tabletop.storage.table_settings import TableSettings
 
 
@@ -77,12 +77,13 @@ class Snapshot:
 def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
     """Return what the screens may be shown now. It changes nothing in the referee."""
     scorekeeper = referee.scorekeeper
+    selector = referee.selector
     active = referee.active
     view = referee.view
     settings = referee.settings.current
     game = referee.game if view.kind else None
     playing = scorekeeper.position
-    withholds = bool(referee.just_slaps or referee.loan.game or (playing and not playing.score.outcome))
+    withholds = bool(selector.just_slaps or referee.loan.game or (playing and not playing.score.outcome))
     claimable = tuple(
         (group, view.table.time_s - since_s) for group, since_s in active.claimable.values() if view.table
     )
@@ -102,7 +103,7 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
         position=playing,
         scoresheet=scoresheet,
         journal_problem=scorekeeper.problem,
-        mode="slaps" if referee.just_slaps else "free" if not playing else "game" if active.ready else "seating",
+        mode="slaps" if selector.just_slaps else "free" if not playing else "game" if active.ready else "seating",
         withholds=withholds,
         needs=referee.link.task.needs,
         table=view.table,
@@ -110,8 +111,8 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
         layout=layout,
         marks=marks.mark(layout.groups),
         not_twins=len(referee.twin_corrections.not_twins),
-        tally=referee.races.tally() if referee.races else {},
-        mark=referee.races.mark if referee.races else None,
+        tally=selector.races.tally() if selector.races else {},
+        mark=selector.races.mark if selector.races else None,
         seats=active.seats,
         calling=active.seating.calling[0] if active.seating and active.seating.calling else None,
         starting=bool(active.seating and active.seating.starting),

@@ -1,96 +1,24 @@
 """What a game's entries add up to: the moves that stand, and the state that they lead to.
 
-An entry is first drafted, which changes nothing, and applied once it is stored. Resuming applies the same entries in
-the same way, so it cannot differ from live play. The rules play the moves that stand only when the position is read,
-so a game opens in one pass, however often it was corrected.
+An entry is applied once it is stored. Resuming applies the same entries in the same way, so it cannot differ from live
+play. The rules play the moves that stand only when the position is read, so a game opens in one pass, however often it
+was corrected.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import takewhile
-from typing import Any, NamedTuple
 
-from referee.core.game import Countdown, Game, Illegal, Move, Outcome, Ruling
-from referee.core.messages import Message, message_of
+from referee.core.game import Game, Illegal
+from referee.core.messages import Message
 from referee.games.registry import rulebook
-from tabletop.storage.entries import Dropped, Entry, MoveData, MoveSource, Record, move_as_data, move_from
-
-MILLISECOND = timedelta(milliseconds=1)
-_REOPENED_MS = 30_000  # put back on a clock that had run out; less rings the bell again before anyone can act
+from tabletop.storage.entries import Entry, Record, move_from
+from tabletop.storage.position import Played, Position, Score
 
 
 class BrokenRecord(Exception):
     """The entries contradict each other."""
-
-
-class GameTime(NamedTuple):
-    """A time of day, and how long the game's countdown had run by then."""
-
-    time: datetime
-    play_ms: int
-
-    def run_until(self, time: datetime) -> "GameTime":
-        """Return the moment that the countdown reaches by running on."""
-        return GameTime(time, self.play_ms + max((time - self.time) // MILLISECOND, 0))
-
-
-class Score(NamedTuple):
-    """The scores, and the outcome once there is one."""
-
-    scores: dict[str, int]
-    outcome: Outcome | None
-
-
-@dataclass(frozen=True, slots=True)
-class Played:
-    """A move that stands."""
-
-    number: int
-    time: datetime
-    source: MoveSource
-    move: MoveData
-    ruling: Ruling
-    """As it was given at the time."""
-    first: int
-    """The entry that it overruled, through any number of overrules, or else its own."""
-    lead_in: tuple[MoveData, ...] = ()
-    """Played just before it, so that it still fits after a correction. See `Game.restated`."""
-
-
-@dataclass(frozen=True, eq=False, repr=False, slots=True)
-class Position:
-    """A state and how it came about. Positions share their past."""
-
-    game: Game
-    played: Played | None = None
-    before: "Position | None" = None
-    played_on: Game | None = None
-    """The state in which the move was made: the one before, after any lead-in."""
-    lapsed: int = 0
-    """How many of the moves today's rules refuse."""
-    result: Score | None = None
-    """As it was stored, if the game ended here. It outranks what today's rules make of the moves."""
-
-    @property
-    def score(self) -> Score:
-        return self.result or Score(self.game.scores, self.game.outcome)
-
-    @property
-    def countdown(self) -> Countdown | None:
-        """The one that is running."""
-        return None if self.result else self.game.countdown
-
-    def lineage(self) -> Iterator["Position"]:
-        """Yield this position and each before it, back to the deal."""
-        position: Position | None = self
-        while position:
-            yield position
-            position = position.before
-
-    def moves(self) -> Iterator[Played]:
-        """Yield the moves that stand, newest first."""
-        return (position.played for position in self.lineage() if position.played)
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -127,7 +55,7 @@ class History:
     def position(self) -> Position:
         """The same object until another entry is applied."""
         if self._position_step is not self._step:
-            self._position = self._position_at(self._step)
+            self._position = self.position_at(self._step)
             self._position_step = self._step
         return self._position
 
@@ -144,7 +72,7 @@ class History:
         if self.last.play_ms is not None:
             return self.last.play_ms
         timed = [each.played.time for each in self.position.lineage() if each.played and each.game.countdown]
-        return GameTime(timed[-1], 0).run_until(self.last.time).play_ms if timed else 0
+        return max((self.last.time - timed[-1]) // timedelta(milliseconds=1), 0) if timed else 0
 
     def steps(self) -> Iterator[Entry]:
         """Yield the moves and overrules that have not been undone, newest first."""
@@ -161,63 +89,8 @@ class History:
             position = position.before
         raise Illegal(Message("Entry {number} is not a move that stands in this game.", number=number))
 
-    def draft_move(self, move: Move, source: MoveSource, moment: GameTime) -> Entry:
-        if self.position.result:
-            raise Illegal(Message("The game is over."))
-        game, ruling = self.position.game.play(move)
-        if game.countdown and not self.position.countdown:
-            moment = GameTime(moment.time, 0)
-        return self._draft(Position(game), moment, source, action="move", move=move_as_data(move), ruling=ruling)
-
-    def draft_undo(self, moment: GameTime) -> Entry:
-        if not self.past:
-            raise Illegal(Message("There is nothing to undo."))
-        return self._draft(self._position_at(self.past[-1]), moment, action="undo")
-
-    def draft_redo(self, moment: GameTime) -> Entry:
-        if not self.future:
-            raise Illegal(Message("There is nothing to redo."))
-        return self._draft(self._position_at(self.future[-1]), moment, action="redo")
-
-    def draft_overrule(self, target: int, instead: Move | None, moment: GameTime) -> Entry:
-        """Strike a move out, or put another in its place. Later moves stay, unless the rules cannot make them fit."""
-        before, ((struck, struck_on), *later) = self.split_at(target)
-        if struck.source == "clock":
-            raise Illegal(Message("The clock cannot be overruled. Use undo."))
-        game, ruling = struck_on.play(instead) if instead else (before, None)
-        dropped = []
-        reruled = {}
-        restated = {}
-        for played, played_on in later:
-            try:
-                stored = move_from(played.move, self.book)
-                *lead_in, move = moves = game.restated(stored, played_on)
-                game, again = game.after(*lead_in).play(move)
-            except Illegal as refusal:
-                dropped.append(Dropped(played.number, played.ruling.event, message_of(refusal)))
-                continue
-            if again != played.ruling:
-                reruled[played.number] = again
-            if move != stored or tuple(map(move_as_data, lead_in)) != played.lead_in:
-                restated[played.number] = tuple(map(move_as_data, moves))
-        return self._draft(
-            Position(game),
-            moment,
-            action="overrule",
-            target=target,
-            move=instead and move_as_data(instead),
-            ruling=ruling,
-            dropped=tuple(dropped),
-            reruled=reruled,
-            restated=restated,
-        )
-
-    def _draft(self, after: Position, moment: GameTime, source: MoveSource = "person", **fields: Any) -> Entry:
-        if after.countdown and not self.position.countdown and moment.play_ms >= after.countdown.duration_ms:
-            moment = GameTime(moment.time, after.countdown.duration_ms - _REOPENED_MS)
-        return Entry(number=self.length + 1, source=source, **moment._asdict(), **after.score._asdict(), **fields)
-
     def apply(self, entry: Entry) -> None:
+        """Take in the next entry. Raises `BrokenRecord`."""
         number = entry.number
         if number != self.length + 1:
             raise BrokenRecord(Message("entry {number} is missing", number=self.length + 1))
@@ -259,7 +132,7 @@ class History:
         elif self.future and (undone := self.future[-1]) and _is_same_bell(undone, self._step):
             self.future.pop()
 
-    def _position_at(self, step: _Step | None) -> Position:
+    def position_at(self, step: _Step | None) -> Position:
         """Return where a step leads. The rules play only the moves that the last position does not share with it."""
         position = self._position
         if step and step.entry.action == "move" and step.previous is self._position_step:

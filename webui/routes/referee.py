@@ -87,7 +87,7 @@ def referee_routes(family: Engine, sources: SourceManager) -> Blueprint:
 
 
 def _races(referee: CameraReferee) -> RaceObserver:
-    return referee.races or abort(409, Message("That is only for Just settle slaps, which is in the menu."))
+    return referee.selector.races or abort(409, Message("That is only for Just settle slaps, which is in the menu."))
 
 
 def _mark(referee: CameraReferee, body: _Mark) -> None:
@@ -98,7 +98,7 @@ def _change(referee: CameraReferee, body: _Settings) -> None:
     if body.hints_after_s is not UNSET:
         referee.settings.update(hints_after_s=body.hints_after_s)
     if body.just_slaps is not UNSET:
-        referee.just_slaps = body.just_slaps
+        referee.selector.just_slaps = body.just_slaps
 
 
 def refereeing(sources: SourceManager) -> Engine:

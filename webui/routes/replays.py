@@ -40,7 +40,7 @@ def replay_routes(family: Engine, sources: SourceManager, store: ReplayStore, ca
         """Return a game's rulings by their ids, which are those of their replays."""
         shown = sources.engine or family
         engine = shown if game_id in (None, (shown.snapshot.scoresheet or {}).get("id")) else family
-        return {each.id: each for each in engine.run(lambda referee: referee.rulings(game_id))}
+        return {each.id: each for each in engine.run(lambda referee: referee.selector.rulings(game_id))}
 
     @routes.post("/replays")
     def who_was_first() -> Response:

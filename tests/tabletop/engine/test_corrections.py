@@ -16,9 +16,11 @@ from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.moves import Claim, Flip
 from referee.games.twin_it.rules import TwinIt
 from referee.observation.colours import Colour
+from tabletop.engine.drafts import draft_move, draft_overrule, draft_redo, draft_undo
+from tabletop.engine.game_clock import GameTime
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.storage.entries import Heading, Record, move_from
-from tabletop.storage.history import GameTime, History
+from tabletop.storage.history import History
 from tests.playing import BEAR, FOX, OWL, Clock, deal, refusal, setup
 from tests.random_play import any_move
 
@@ -39,7 +41,7 @@ class Table:
 
     def play(self, *moves):
         for move in moves:
-            self.enter(self.history.draft_move(move, "person", NOW))
+            self.enter(draft_move(self.history, NOW, move, "person"))
 
     def enter(self, entry):
         self.history.apply(entry)
@@ -48,12 +50,12 @@ class Table:
     def correct(self, number, instead):
         """Return the numbers of the moves that were dropped, once undo, redo and reopening have been checked."""
         before = self.game
-        self.enter(entry := self.history.draft_overrule(number, instead, NOW))
+        self.enter(entry := draft_overrule(self.history, NOW, number, instead))
         after = self.game
         assert (after.scores, self.history.position.lapsed) == (entry.scores, 0)
-        self.enter(self.history.draft_undo(NOW))
+        self.enter(draft_undo(self.history, NOW))
         assert self.game == before
-        self.enter(self.history.draft_redo(NOW))
+        self.enter(draft_redo(self.history, NOW))
         assert self.game == after == History(Record(self.history.heading, tuple(self.entries))).position.game
         return [each.number for each in entry.dropped]
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 from benchmarks.memory_games import stage
 from tabletop.engine.scratch import scratch_engine
 from tabletop.jobs.review import review
-from tabletop.storage.history import Played
+from tabletop.storage.position import Played
 
 
 def test_the_camera_counts_the_pairs_and_follows_the_turns_of_a_box_that_it_was_never_taught():
