@@ -30,7 +30,8 @@ from samples.simulator.table.surfaces import oak
 from samples.simulator.twin_it.tables import PhotoConditions, deal
 from tabletop.doctor.pipeline import median_ms
 from tabletop.weights import shipped_reader
-from vision.core.photos import read_photo, to_jpeg
+from vision.core.jpeg import to_jpeg
+from vision.core.photos import read_photo
 from vision.detection.detector import Detections
 from vision.matching.matcher import SAME
 

@@ -19,8 +19,9 @@ from dev import system_browser
 from referee.core.game import Setup
 from samples.simulator.people.filming import film
 from tabletop.engine.scratch import scratch_engine
+from vision.core.arrays import fitted
 from vision.core.frame import Frame
-from vision.core.photos import fitted, to_jpeg
+from vision.core.jpeg import to_jpeg
 
 _ROUND_TRIP_S = 0.02
 _SET_UP_S = 8  # the phone films the still table for so long before the game

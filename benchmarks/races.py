@@ -22,7 +22,7 @@ from samples.simulator.table.camera import View
 from tabletop.jobs.races import RaceFinder
 from tabletop.weights import shipped_hand_detector
 from vision.core.frame import Frame
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 from vision.tracking.pace import measure_pace
 
 _PLAYED_HZ = 30

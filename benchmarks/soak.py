@@ -31,7 +31,7 @@ from tabletop.app import App
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.snapshot import Snapshot
 from vision.core.frame import Frame
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 from vision.sources import Source
 from webui.server import serving
 

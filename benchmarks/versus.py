@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.tables import SUITES, shots
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 
 _ROUNDS = 3
 _TIMING = """

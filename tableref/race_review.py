@@ -14,7 +14,7 @@ from tabletop.evidence.replays.clip import as_webm
 from tabletop.evidence.replays.store import ReplayError
 from tabletop.jobs.races import FoundRace, RaceFilm, RaceFinder
 from tabletop.views.evidence_picture import evidence_picture, race_picture
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 
 
 class OutputError(OSError):

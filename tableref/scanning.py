@@ -14,7 +14,8 @@ import numpy as np
 from tabletop.decks.deck import Deck
 from tabletop.jobs.scan import SCANS, Scan, namer_for
 from tabletop.wording import to_json
-from vision.core.photos import PHOTO_SUFFIXES, PhotoError, read_photo, to_jpeg
+from vision.core.jpeg import to_jpeg
+from vision.core.photos import PHOTO_SUFFIXES, PhotoError, read_photo
 
 _MANY = 10  # photos, from which progress is shown even where no bar can be drawn
 

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import structs
 
 from referee.core.messages import Message, Plural
-from referee.core.rulebook import checked_name
+from referee.core.names import checked_name
 from tabletop.decks.changes import relabellings, take_back
 from tabletop.decks.deck import DeckPicture
 from tabletop.decks.store import DeckStore

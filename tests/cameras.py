@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from cv2_enumerate_cameras.camera_info import CameraInfo
 
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 
 MJPG, YUYV = (cv2.VideoWriter.fourcc(*name) for name in ("MJPG", "YUYV"))
 

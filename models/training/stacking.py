@@ -19,7 +19,7 @@ from samples.simulator.people.appearance import FINGERTIPS_MM, HAND_MM, Grip
 from samples.simulator.people.body import LEFT, RIGHT, Person, Pose
 from samples.simulator.people.layer import Layer, project
 from samples.simulator.table.camera import View
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 from vision.hands.stacking import HAND_PX, SIDE_PX, HandPlace, crop_matrix, stacked
 
 _BATCH = 32

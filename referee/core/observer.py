@@ -17,7 +17,7 @@ from referee.observation.observation import Need
 from referee.observation.table import SlapEvent, TableState
 
 UNKNOWN_S = 1.0  # before a card with no name is asked about; lower asks about cards that the next reading would name
-AFRESH_S = 1.0  # after a gap, cards that show within this were laid during it; lower books them as new moves
+REREAD_S = 1.0  # after a gap, cards that show within this were laid during it; lower books them as new moves
 
 
 @dataclass(frozen=True)
@@ -102,10 +102,10 @@ class Observer(ABC):
     def take_over(self, last: Self) -> None:  # noqa: B027
         """Begin a game on a table where the cards of the last one may still lie."""
 
-    def heed_undo(self) -> None:  # noqa: B027
+    def on_undo(self) -> None:  # noqa: B027
         """Note that Undo or Redo has changed the game, which makes no move of what already lies there."""
 
-    def heed_correction(self, was: Game, game: Game) -> None:  # noqa: B027
+    def on_correction(self, was: Game, game: Game) -> None:  # noqa: B027
         """Note that an earlier move has been changed, which is no new play and answers no question."""
 
     def accepts_photo(self, table: TableState, game: Game) -> bool:

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
+from vision.core.arrays import fitted
 from vision.core.frame import Frame
-from vision.core.photos import fitted, to_jpeg
+from vision.core.jpeg import to_jpeg
 
 # The longest side. More is sharper, and slows the analysis.
 _PHOTO_PX = 1920

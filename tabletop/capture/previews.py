@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from vision.core.photos import fitted, to_jpeg
+from vision.core.arrays import fitted
+from vision.core.jpeg import to_jpeg
 from vision.sources.cameras import probe_cameras
 from vision.sources.devices import Device
 

@@ -22,7 +22,8 @@ from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.source_keys import camera_key
 from vision import sources
 from vision.core.frame import Frame
-from vision.core.photos import PhotoError, decode_photo, to_jpeg
+from vision.core.jpeg import to_jpeg
+from vision.core.photos import PhotoError, decode_photo
 from vision.sources import SourceError
 from vision.sources.devices import Device
 from vision.sources.phones import read_batch

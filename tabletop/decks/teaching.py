@@ -12,8 +12,10 @@ from tabletop.decks.deck import Deck, DeckError
 from tabletop.decks.store import DeckStore
 from tabletop.errors import NotFound
 from tabletop.storage.camera_settings import CameraSettingsFile
+from vision.core.arrays import fitted
 from vision.core.frame import Frame
-from vision.core.photos import decode_photo, fitted, to_jpeg
+from vision.core.jpeg import to_jpeg
+from vision.core.photos import decode_photo
 from vision.view.framing import Framing
 
 _MOST_BATCHES = 6

@@ -129,9 +129,9 @@ class GameSelector:
     def _heed_last_entry(self) -> None:
         action = self._scorekeeper.last_action
         if action in ("undo", "redo"):
-            self.active.observer.heed_undo()
+            self.active.observer.on_undo()
         elif action == "overrule" and self._game_before and self.game:
-            self.active.observer.heed_correction(self._game_before, self.game)
+            self.active.observer.on_correction(self._game_before, self.game)
 
     def _change_seats(self, move: Callable[[Seat], Seat], **changes: None) -> None:
         if self._last_game and (seating := self._last_game.seating):

@@ -7,7 +7,8 @@ import numpy as np
 
 from referee.observation.colours import Colour
 from tabletop.trainer.packs import Pack
-from vision.core.photos import decode_photo, to_jpeg
+from vision.core.jpeg import to_jpeg
+from vision.core.photos import decode_photo
 
 _HEIGHT_PX = 600
 _STRIPE_PX = 14  # from one to the next; finer follows small shapes better, and turns grey on a small screen

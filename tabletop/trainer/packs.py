@@ -18,7 +18,7 @@ from samples.games import game_module
 from tabletop.decks.deck import DeckPicture
 from tabletop.decks.ours import are_ours
 from tabletop.decks.store import DeckStore
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 
 UNNAMED = "table "
 """It begins the design of a face on a real table that has no name."""

@@ -16,13 +16,12 @@ import msgspec
 from referee.core import limits
 from referee.core.game import Illegal
 from referee.core.messages import Message, any_of
-from referee.core.names import likeness, visible_name
-from referee.core.rulebook import LONGEST_NAME, checked_name
+from referee.core.names import LONGEST_NAME, checked_name, likeness, visible_name
 from samples.art.avatars import AVATARS, GROUNDS, avatar
 from tabletop.engine.clock import SteadyClock
 from tabletop.storage.texts import TextError, as_text, from_json
 from tabletop.trainer.profiles import VERSION, Child, ProfileDatabase, ProfileRecord
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 
 AVATAR_NAMES = list(AVATARS)
 

@@ -17,7 +17,7 @@ from tabletop.decks.ours import are_ours
 from tabletop.decks.store import DeckStore
 from tabletop.trainer.packs import SAMPLED, UNNAMED, Pack, our_pack, taught_pool
 from tabletop.weights import shipped_reader
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 from vision.matching.difference import where_they_differ
 from vision.matching.faces import Face
 from vision.recognition.face_index import LabelledFace

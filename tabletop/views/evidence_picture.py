@@ -19,7 +19,7 @@ from tabletop.marks import bgr
 from tabletop.views.rings import Ring
 from vision.colours.pictures import MeasuredPictures
 from vision.core.arrays import Picture, size_of
-from vision.core.frame import decode_jpeg
+from vision.core.jpeg import decode_jpeg
 
 _WIDTH_PX = 1280
 _MOST_HEIGHT_PX = 1500  # of the evidence

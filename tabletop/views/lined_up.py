@@ -9,8 +9,7 @@ import numpy as np
 from referee.observation.layout import Card
 from tabletop.views.rings import Ring, rings_round
 from vision.core import quads
-from vision.core.arrays import Picture, Quad
-from vision.core.photos import fitted
+from vision.core.arrays import Picture, Quad, fitted
 from vision.matching.alignment import align
 from vision.matching.difference import where_they_differ
 from vision.matching.faces import FACE_PX, Face

@@ -11,8 +11,9 @@ from tabletop.capture.setup_checks import SetupCheck, check_frames, check_view
 from tabletop.capture.source_manager import SourceManager
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.wording import fields_of
+from vision.core.arrays import fitted
 from vision.core.frame import Frame
-from vision.core.photos import fitted, to_jpeg
+from vision.core.jpeg import to_jpeg
 from vision.sources.devices import Device
 from vision.view.conditions import measure_conditions
 from vision.view.framing import Framing

@@ -19,7 +19,7 @@ from tests.playing import setup
 from tests.staging import as_pillow, encoded, eventually, serving
 from vision.core.frame import Frame
 from vision.core.frame_buffer import StoredFrame
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 from vision.sources import open_source
 from vision.sources.cameras import probe_cameras
 from vision.view.framing import Framing

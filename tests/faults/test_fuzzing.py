@@ -26,7 +26,8 @@ from tests.random_play import any_move
 from tests.readers import FORMATS, READERS, text_of
 from tests.staging import as_pillow, encoded, unzipped, zipped
 from vision.core.frame import Frame
-from vision.core.photos import PhotoError, decode_photo, to_jpeg
+from vision.core.jpeg import to_jpeg
+from vision.core.photos import PhotoError, decode_photo
 from vision.sources import SourceError
 from vision.sources.phones import read_batch
 from webui.app import create_app

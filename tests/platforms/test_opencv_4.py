@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 from vision.sources import Recording
 
 

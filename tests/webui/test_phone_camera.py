@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.staging import eventually
 from tests.webui.hosting import tap
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 
 # It sees a white corner on a grey table. As the screen turns, the browser turns the frames the other way.
 CAMERA = """window.orientation = 90;

@@ -13,7 +13,7 @@ from tests.cameras import FakeCameras
 from tests.filming import Scramble
 from tests.staging import eventually
 from tests.webui.hosting import pick_players, tap
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 
 COUNT_LOCKS = "navigator.wakeLock.request = async () => { window.locked = true; return { released: false }; }"
 IS_FILMING = "() => Boolean(document.querySelector('video').srcObject?.active)"

@@ -8,7 +8,7 @@ import numpy as np
 from referee.observation.colours import Colour, FaceStyle, Measure, PictureKey
 from vision.colours.hatching import hatched
 from vision.core.arrays import Picture
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 
 _FADED = 0.16  # what is left of the other colours, in a picture of one
 

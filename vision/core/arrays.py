@@ -27,6 +27,14 @@ def size_of(picture: Picture) -> tuple[int, int]:
     return picture.shape[1], picture.shape[0]
 
 
+def fitted(image: Picture, longest_px: int) -> Picture:
+    """Return the picture, shrunk if its longer side is more than `longest_px`."""
+    if (scale := longest_px / max(image.shape[:2])) >= 1:
+        return image
+    size = [max(round(side * scale), 1) for side in size_of(image)]
+    return cv2.resize(image, size, interpolation=cv2.INTER_LINEAR if scale > 0.5 else cv2.INTER_AREA)
+
+
 def largest(colours: Colours) -> np.ndarray:
     """Return the largest of the three channels. NumPy's `max` is ten times slower along so short an axis."""
     return np.asarray(reduce(np.maximum, np.moveaxis(colours, -1, 0)))

@@ -1,23 +1,20 @@
 """One picture from a source. Where the source gave JPEG, it is decoded no larger than somebody asks for."""
 
-import io
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
-from PIL import JpegImagePlugin
 
 from referee.core import limits
 from vision.core.arrays import Mask, Picture, Quad, border, size_of
+from vision.core.jpeg import decode_jpeg, jpeg_size, without_metadata
 
 THUMBNAIL_PX = 320
 """About the longer side of the picture in which movement is looked for."""
 _QUEUE_BYTES = 150_000_000  # of decoded frames that wait: more rides out a longer stall
 _BLANK = (30, 36, 46)
 _HUFFMAN_TABLES = b"\xff\xc4"  # many webcams leave them out
-_SEGMENTS = {bytes([0xFF, kind]) for kind in range(0xC0, 0xFF) if not 0xD0 <= kind <= 0xDA}
-_NOTES = {bytes([0xFF, kind]) for kind in (*range(0xE1, 0xEE), 0xEF, 0xFE)}
 _REDUCTIONS = 1, 2, 4, 8
 Size = tuple[int, int]
 """Width and height."""
@@ -61,7 +58,7 @@ class Frame:
         """Return the frame, or None if the JPEG is damaged or beyond the limit."""
         if (size := jpeg_size(jpeg)) is None or is_too_large(*size):
             return None
-        jpeg = _without_notes(jpeg)
+        jpeg = without_metadata(jpeg)
         reduction = _reduction_within(max(size) / THUMBNAIL_PX)
         preview = decode_jpeg(jpeg, reduction)
         return None if preview is None else cls(JpegImage(jpeg, size, preview=(reduction, preview)), time_s)
@@ -138,37 +135,6 @@ def was_blanked(image: Picture) -> bool:
 
 def is_too_large(width: float, height: float) -> bool:
     return width * height > limits.VIDEO_MEGAPIXELS * 1e6
-
-
-def jpeg_size(jpeg: bytes) -> Size | None:
-    try:
-        return JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg)).size
-    except (SyntaxError, OSError, ValueError):
-        return None
-
-
-def decode_jpeg(jpeg: bytes, reduction: int = 1) -> Picture | None:
-    """Return it as BGR, so many times smaller, or None. OpenCV would print libjpeg's warning of every stray byte."""
-    try:
-        picture = JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg))
-        picture.draft("RGB", (max(picture.width // reduction, 1), max(picture.height // reduction, 1)))
-        picture.decodermaxblock = len(jpeg)  # in one call, since each waits to get the interpreter back
-        colours = picture if picture.mode == "RGB" else picture.convert("RGB")
-        return cv2.cvtColor(np.asarray(colours), cv2.COLOR_RGB2BGR)
-    except (SyntaxError, OSError, ValueError):
-        return None
-
-
-def _without_notes(jpeg: bytes) -> bytes:
-    """Return it without its metadata, which may hold a place, a serial number, or a turn that a browser would obey."""
-    kept = [jpeg[:2]]
-    at = 2
-    while (marker := jpeg[at : at + 2]) in _SEGMENTS:
-        end = at + 2 + int.from_bytes(jpeg[at + 2 : at + 4])
-        if marker not in _NOTES:
-            kept.append(jpeg[at:end])
-        at = end
-    return b"".join([*kept, jpeg[at:]])
 
 
 def _reduction_within(shrink: float) -> int:

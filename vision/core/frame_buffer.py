@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from vision.core.arrays import Picture
-from vision.core.frame import Frame, JpegImage, decode_jpeg
-from vision.core.photos import to_jpeg
+from vision.core.frame import Frame, JpegImage
+from vision.core.jpeg import decode_jpeg, to_jpeg
 
 _KEPT_S = 8.0  # longer allows longer replays, and takes more memory
 _MOST_BYTES = 120_000_000

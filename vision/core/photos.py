@@ -15,7 +15,7 @@ from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from referee.core import limits
 from referee.core.messages import Message
-from vision.core.arrays import Picture, size_of
+from vision.core.arrays import Picture
 from vision.core.quads import turned
 
 PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".avif", ".heic", ".heif")
@@ -134,15 +134,3 @@ def _orientation(photo: Image.Image) -> int:
 def _upright(image: Picture, orientation: int) -> Picture:
     image = turned(image, _QUARTER_TURNS.get(orientation, 0))
     return cv2.flip(image, 1, image) if orientation in _MIRRORED else image
-
-
-def to_jpeg(image: Picture, quality: int = 90) -> bytes:
-    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
-
-
-def fitted(image: Picture, longest_px: int) -> Picture:
-    """Return the picture, shrunk if its longer side is more than `longest_px`."""
-    if (scale := longest_px / max(image.shape[:2])) >= 1:
-        return image
-    size = [max(round(side * scale), 1) for side in size_of(image)]
-    return cv2.resize(image, size, interpolation=cv2.INTER_LINEAR if scale > 0.5 else cv2.INTER_AREA)

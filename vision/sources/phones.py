@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 
 from referee.core import limits
 from referee.core.messages import Message, default_name
-from vision.core.frame import Frame, jpeg_size
+from vision.core.frame import Frame
 from vision.core.frame_buffer import StoredFrame
+from vision.core.jpeg import jpeg_size
 from vision.sources.clock import SourceClock
 from vision.sources.source import Source, SourceError, only_damaged
 

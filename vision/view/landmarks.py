@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.core.arrays import Picture, Points, largest, size_of
+from vision.core.arrays import Picture, Points, fitted, largest, size_of
 from vision.core.frame import THUMBNAIL_PX, Size
-from vision.core.photos import fitted
 from vision.view.registration import Features, register
 
 _FEATURES = 110  # within the outline, and as many outside it, so that cards do not crowd the room out

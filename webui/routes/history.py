@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from referee.core import limits
 from referee.core.messages import Message
-from referee.core.rulebook import LONGEST_NAME
+from referee.core.names import LONGEST_NAME
 from tabletop.deleting import SoftDeleter
 from tabletop.engine import scoresheet
 from tabletop.engine.engine import Engine

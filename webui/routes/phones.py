@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from msgspec import Meta
 
 from referee.core.messages import Message, default_name, message_of
-from referee.core.rulebook import LONGEST_NAME
+from referee.core.names import LONGEST_NAME
 from referee.observation.observation import Need
 from tabletop.capture.source_manager import SourceManager
 from tabletop.storage.pairings import PAIRING_LASTS, Pairing, PairingError, PairingStore, Role, TooManyTries

@@ -2,7 +2,8 @@
 
 from referee.core.game import Reverse, SetTurn, Stop
 from referee.core.messages import Message
-from referee.core.rulebook import TURN_HINTS, Count, Mode, Rulebook
+from referee.core.options import TURN_HINTS, CountOption
+from referee.core.rulebook import Mode, Rulebook
 from referee.games.illusion.coach import coach
 from referee.games.illusion.drills import DRILLS
 from referee.games.illusion.moves import Challenge, Insert, Measured, Printed, ReadBacks, TakeArrow, TurnArrow
@@ -10,8 +11,8 @@ from referee.games.illusion.observer import IllusionObserver
 from referee.games.illusion.rules import Illusion, LongIllusion
 
 _DECK = (
-    Count("cards", Message("Colour cards in your box"), 98, 2, 300),
-    Count("arrows", Message("Arrows of each colour"), 3, 1, 9),
+    CountOption("cards", Message("Colour cards in your box"), 98, 2, 300),
+    CountOption("arrows", Message("Arrows of each colour"), 3, 1, 9),
     TURN_HINTS,
 )
 

@@ -120,10 +120,10 @@ class IllusionObserver(Observer):
             return findings
         return replace(findings, questions=(*findings.questions, *self._direction.questions(game)))
 
-    def heed_undo(self) -> None:
+    def on_undo(self) -> None:
         self.memory.stepped = True
 
-    def heed_correction(self, was: Game, game: Game) -> None:
+    def on_correction(self, was: Game, game: Game) -> None:
         """An earlier round that gains or loses its verdict leaves the present one as it is."""
         assert isinstance(was, Illusion)
         assert isinstance(game, Illusion)

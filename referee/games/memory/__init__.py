@@ -2,12 +2,15 @@
 
 from referee.core.game import SetTurn, Stop
 from referee.core.messages import Message
-from referee.core.rulebook import Count, Mode, Rulebook
+from referee.core.options import CountOption
+from referee.core.rulebook import Mode, Rulebook
 from referee.games.memory.coach import coach
 from referee.games.memory.observer import MemoryObserver
 from referee.games.memory.rules import MOST_PAIRS, Award, CountPairs, Memory, TurnTwo
 
-_PAIRS = Count("pairs", Message("Pairs on the table"), 12, 2, MOST_PAIRS, Message("A camera counts them for you."))
+_PAIRS = CountOption(
+    "pairs", Message("Pairs on the table"), 12, 2, MOST_PAIRS, Message("A camera counts them for you.")
+)
 
 RULEBOOK = Rulebook(
     name="memory",

@@ -2,7 +2,8 @@
 
 from referee.core.game import Reverse, Stop
 from referee.core.messages import Message
-from referee.core.rulebook import TURN_HINTS, Count, Mode, Rulebook, Words
+from referee.core.options import TURN_HINTS, CountOption, WordsOption
+from referee.core.rulebook import Mode, Rulebook
 from referee.games.rainbow_rummy.cards import USUAL_COLOURS, VOCABULARY
 from referee.games.rainbow_rummy.coach import coach
 from referee.games.rainbow_rummy.drills import DRILLS
@@ -12,8 +13,8 @@ from referee.games.rainbow_rummy.rules import DoubleRainbow, Rainbow, TripleRain
 
 _PLAYERS = range(2, 7)
 _DECK = (
-    Count("cards", Message("Game cards in your box"), 54, 7, 120),
-    Words("colours", Message("Colours, from high to low"), USUAL_COLOURS, 3, 9),
+    CountOption("cards", Message("Game cards in your box"), 54, 7, 120),
+    WordsOption("colours", Message("Colours, from high to low"), USUAL_COLOURS, 3, 9),
     TURN_HINTS,
 )
 

@@ -11,7 +11,7 @@ from referee.core.calls import Choice, Question
 from referee.core.direction import PlayDirection
 from referee.core.game import Game, Illegal, Move
 from referee.core.messages import Message, message_of, verbatim
-from referee.core.observer import AFRESH_S, NO_SUCH_MOVE, UNSURE, Correction, Findings, Observer, StandingMove
+from referee.core.observer import NO_SUCH_MOVE, REREAD_S, UNSURE, Correction, Findings, Observer, StandingMove
 from referee.core.seats import Seat, likely_movers, player_at
 from referee.core.vocabulary import BACK
 from referee.games.rainbow_rummy.booked import BookedCards
@@ -105,7 +105,7 @@ class RainbowRummyObserver(Observer):
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
         if self._remember(table, seats):
             before = self._doubt.labels_before if self._doubt else self._labels_elsewhere
-            self._doubt = _Doubt(table.time_s + AFRESH_S, before)
+            self._doubt = _Doubt(table.time_s + REREAD_S, before)
         if not isinstance(game, DoubleRainbow) or game.outcome:
             self._unnamed = UnnamedCards()
             self._note = None
@@ -153,10 +153,10 @@ class RainbowRummyObserver(Observer):
         questions = () if moves else self._doubts(game)
         return Findings(moves, questions=(*questions, *self._direction.questions(game)))
 
-    def heed_undo(self) -> None:
+    def on_undo(self) -> None:
         self._after_undo = True
 
-    def heed_correction(self, was: Game, game: Game) -> None:
+    def on_correction(self, was: Game, game: Game) -> None:
         assert isinstance(was, DoubleRainbow)
         assert isinstance(game, DoubleRainbow)
         self.memory.settled = {call + game.unturned - was.unturned for call in self.memory.settled}

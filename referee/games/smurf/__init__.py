@@ -2,7 +2,8 @@
 
 from referee.core.game import Reverse, SetTurn, Stop
 from referee.core.messages import Message, verbatim
-from referee.core.rulebook import Count, Mode, Pick, Rulebook
+from referee.core.options import ChoiceOption, CountOption
+from referee.core.rulebook import Mode, Rulebook
 from referee.games.smurf.cards import CASTS, VOCABULARY
 from referee.games.smurf.coach import coach
 from referee.games.smurf.drills import DRILLS
@@ -12,10 +13,10 @@ from referee.games.smurf.rules import Smurf, TimedSmurf
 
 _PLAYERS = range(2, 5)
 _DECK = (
-    Count("cards", Message("Cards in your deck"), 39, 4, 200, Message("Count them: boxes differ.")),
-    Pick("cast", Message("Who is on your cards?"), tuple(verbatim(list(cast.values())) for cast in CASTS)),
+    CountOption("cards", Message("Cards in your deck"), 39, 4, 200, Message("Count them: boxes differ.")),
+    ChoiceOption("cast", Message("Who is on your cards?"), tuple(verbatim(list(cast.values())) for cast in CASTS)),
 )
-_MINUTES = Count("minutes", Message("Minutes"), 5, 1, 60)
+_MINUTES = CountOption("minutes", Message("Minutes"), 5, 1, 60)
 
 RULEBOOK = Rulebook(
     name="smurf",

@@ -10,8 +10,8 @@ from referee.core.direction import PlayDirection
 from referee.core.game import Game, Illegal, Move, with_item
 from referee.core.messages import Message, sentences, verbatim
 from referee.core.observer import (
-    AFRESH_S,
     NO_SUCH_MOVE,
+    REREAD_S,
     UNKNOWN_S,
     UNSURE,
     Correction,
@@ -127,7 +127,7 @@ class SmurfObserver(Observer):
         lay = any(card.label in _CHARACTERS for card in self.table.cards)
         if self._remember(table, seats):
             self._lay_before_gap = lay
-            self._afresh_until_s = table.time_s + AFRESH_S
+            self._afresh_until_s = table.time_s + REREAD_S
         self._heed_taps(game)
         self.memory.begun |= isinstance(game, Smurf) and game.begun
         if not isinstance(game, Smurf) or game.outcome or (self._expected is None and self.memory.begun):
@@ -164,13 +164,13 @@ class SmurfObserver(Observer):
         questions = (self._question,) if self._question else ()
         return Findings(moves, questions=(*questions, *self._direction.questions(self._expected)))
 
-    def heed_undo(self) -> None:
+    def on_undo(self) -> None:
         self.memory.undone = True
         self._in_doubt = None
         self._waiting = []
         self._question = None
 
-    def heed_correction(self, was: Game, game: Game) -> None:
+    def on_correction(self, was: Game, game: Game) -> None:
         assert isinstance(game, Smurf)
         self._heed_taps(was)
         if self._expected is not None and game.turn == was.turn:

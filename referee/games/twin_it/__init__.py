@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from referee.core.game import Outcome, SetTurn, Setup, Stop
 from referee.core.messages import Message
-from referee.core.rulebook import EARLY_HINTS, Count, EachPlayer, Mode, Rulebook, SomePlayers
+from referee.core.options import EARLY_HINTS, CountOption, PerPlayerOption, PlayersOption
+from referee.core.rulebook import Mode, Rulebook
 from referee.games.twin_it import moves
 from referee.games.twin_it.coach import coach
 from referee.games.twin_it.drills import DRILLS
@@ -13,17 +14,17 @@ from referee.games.twin_it.observer import TwinItObserver
 from referee.games.twin_it.rules import ForbiddenDesigns, TwinIt
 from referee.games.twin_it.teams import Teams, teams_of
 
-_DECK = Count("cards", Message("Cards in your box"), 135, 24, 450)
-_SETS = EachPlayer(
+_DECK = CountOption("cards", Message("Cards in your box"), 135, 24, 450)
+_SETS = PerPlayerOption(
     "sets",
     Message("Sets to win"),
     tuple((sets, Message("{count} sets to win", count=sets or 5)) for sets in (None, 4, 3, 2)),
 )
 _FAMILY = (_DECK, _SETS, EARLY_HINTS)
-_FORBIDDEN = SomePlayers(
+_FORBIDDEN = PlayersOption(
     "forbidden", Message("Who has forbidden designs?"), Message("The last game's winner, or the strongest player.")
 )
-_TEAM = SomePlayers("team", Message("Who is in the first team?"), Message("Pick nobody, and every second player is."))
+_TEAM = PlayersOption("team", Message("Who is in the first team?"), Message("Pick nobody, and every second player is."))
 
 
 def _rematch(setup: Setup, outcome: Outcome) -> Setup:

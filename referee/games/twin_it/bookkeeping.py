@@ -7,7 +7,7 @@ from contextlib import suppress
 from referee.core.calls import NO, Choice, Confirmation, Question
 from referee.core.game import Illegal, Move
 from referee.core.messages import Message, sentences
-from referee.core.observer import AFRESH_S, Findings
+from referee.core.observer import REREAD_S, Findings
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.memory import TableMemory
 from referee.games.twin_it.moves import Claim, Flip, Mistake, Stalemate
@@ -61,7 +61,7 @@ class Bookkeeper:
         loose = sum(roles.card(card.id).place == Place.TABLE for card in table.cards)
         self._first_s = min(self._first_s, table.time_s)
         self._counts.append((table.time_s, loose, len(table.cards)))
-        if self._laid is None and table.time_s < self._first_s + _LAID_S + (AFRESH_S if memory.cards else 0):
+        if self._laid is None and table.time_s < self._first_s + _LAID_S + (REREAD_S if memory.cards else 0):
             return
         while self._counts[1][0] <= table.time_s - _LAID_S:
             del self._counts[0]

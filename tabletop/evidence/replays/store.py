@@ -18,8 +18,9 @@ from tabletop.storage.files import stamp_of, write_whole
 from tabletop.storage.messages import decode, encode
 from tabletop.storage.texts import as_text, version_of
 from tabletop.storage.zips import zipped
+from vision.core.arrays import fitted
 from vision.core.frame_buffer import StoredFrame
-from vision.core.photos import fitted, to_jpeg
+from vision.core.jpeg import to_jpeg
 
 MOST_MB = 500
 _STORED_PX = 960  # more is sharper, and fills the store sooner; so does more quality

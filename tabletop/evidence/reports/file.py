@@ -20,8 +20,9 @@ from tabletop.storage.files import read_at_most
 from tabletop.storage.table_settings import TableSettings
 from tabletop.storage.texts import TextError, from_json
 from tabletop.storage.zips import ZipError, ZipReader, zipped
-from vision.core.frame import Frame, is_too_large, jpeg_size
+from vision.core.frame import Frame, is_too_large
 from vision.core.frame_buffer import StoredFrame
+from vision.core.jpeg import jpeg_size
 from vision.view.framing import Framing
 
 VERSION = 1

@@ -11,7 +11,7 @@ from tabletop.advice import CAMOUFLAGE_ADVICE
 from tabletop.errors import NotFound
 from tabletop.views.evidence_picture import evidence_picture
 from vision.core.arrays import Picture
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from tabletop.evidence.replays.replay import Replay
 from tabletop.jobs.ask.answer import Answer, evidence_of
 from tabletop.jobs.ask.footage import Footage
 from tabletop.views.evidence_picture import race_picture
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 
 _HOW_TO_FILM = Message("Film from above, in good light, from before the hands move until they have all landed.")
 

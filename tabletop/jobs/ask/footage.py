@@ -16,10 +16,11 @@ from tabletop.evidence.replays.replay import Replay
 from tabletop.jobs.races import FoundRace, RaceFilm, RaceFinder
 from tabletop.weights import shipped_colour_tracker, shipped_reader
 from vision.colours.pictures import MeasuredPictures
-from vision.core.arrays import Picture, size_of
+from vision.core.arrays import Picture, fitted, size_of
 from vision.core.frame import Frame
 from vision.core.frame_buffer import StoredFrame
-from vision.core.photos import NotAPhotoError, PhotoError, fitted, read_photo, to_jpeg
+from vision.core.jpeg import to_jpeg
+from vision.core.photos import NotAPhotoError, PhotoError, read_photo
 from vision.detection.detector import TooManyCards, reading_order
 from vision.matching.faces import Face
 from vision.sources import SourceError

@@ -13,7 +13,8 @@ from tabletop.jobs.ask.first import who_was_first
 from tabletop.jobs.ask.footage import Footage
 from tabletop.jobs.ask.in_order import is_it_in_order, shows_colour_cards
 from tabletop.jobs.ask.same import are_they_the_same
-from vision.core.photos import fitted, to_jpeg
+from vision.core.arrays import fitted
+from vision.core.jpeg import to_jpeg
 
 QuestionName = Literal["same", "order", "first"]
 _SHOWN_PX = 1600  # more is sharper under a pinch, and slower to reach a phone

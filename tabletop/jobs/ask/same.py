@@ -19,7 +19,7 @@ from tabletop.views.layouts import as_json
 from tabletop.views.lined_up import LinedUp, upright_face
 from tabletop.weights import shipped_reader
 from tabletop.wording import fields_of
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 from vision.matching.legibility import Reading
 from vision.matching.matcher import DIFFERENT, SAME
 

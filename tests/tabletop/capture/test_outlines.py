@@ -26,8 +26,8 @@ from tests.overhead import OverheadCamera
 from tests.playing import setup
 from tests.running import running
 from tests.staging import eventually, photograph, rows_of, write_video
-from vision.core.frame import Frame, decode_jpeg
-from vision.core.photos import to_jpeg
+from vision.core.frame import Frame
+from vision.core.jpeg import decode_jpeg, to_jpeg
 from vision.sources import Source
 from vision.sources.captures import arriving_frames
 from vision.view.framing import WHOLE, Framing

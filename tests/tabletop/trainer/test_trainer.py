@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from referee.core.game import Illegal
-from referee.core.rulebook import checked_name
+from referee.core.names import checked_name
 from referee.observation.colours import Colour
 from tabletop.errors import NotFound
 from tabletop.storage.database import StoreError

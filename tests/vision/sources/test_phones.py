@@ -4,7 +4,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 from vision.sources import SourceError
 from vision.sources.phones import PhoneReceiver, read_batch
 from vision.view.framing import Framing

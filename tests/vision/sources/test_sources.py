@@ -7,7 +7,7 @@ import pytest
 from referee.core.messages import message_of
 from tests.cameras import FakeCameras
 from tests.staging import serving, write_video
-from vision.core.photos import to_jpeg
+from vision.core.jpeg import to_jpeg
 from vision.sources import SourceError, open_source
 from vision.sources.streams import stream_name
 

@@ -13,8 +13,8 @@ from samples.simulator.table.camera import View
 from samples.simulator.table.things import cut_out
 from samples.simulator.twin_it.film import Film
 from tests.staging import VIEW, photograph, place, rows_of, spotted_cloth
-from vision.core.frame import Frame, decode_jpeg
-from vision.core.photos import to_jpeg
+from vision.core.frame import Frame
+from vision.core.jpeg import decode_jpeg, to_jpeg
 from vision.hands.tracker import NO_HANDS, HandFrame
 from vision.matching.faces import Face
 from vision.tracking.cards import CardTracker
