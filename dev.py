@@ -28,7 +28,8 @@ from urllib.request import ProxyHandler, build_opener
 ROOT = Path(__file__).resolve().parent
 VENV, TOOLS, LOCK = ROOT / ".venv", ROOT / ".tools", ROOT / "requirements.lock"
 PACKAGES = ("referee", "samples", "tableref", "tabletop", "vision", "webui")
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+# The headless shell comes first: it opens a page in much less time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 MAC_PYTHONS = PYTHONS[:-1]  # onnxruntime has no wheel for 3.14 on Intel Macs or macOS 13
 PROVIDED_PYTHON = "3.13"
@@ -132,11 +133,11 @@ def system_browser() -> str | None:
 
 
 def install_browser() -> None:
-    """Without a Chromium, install Debian's where we may, or else Playwright's own."""
+    """Without a Chromium, install Debian's headless shell where we may, or else Playwright's own."""
     root = hasattr(os, "geteuid") and os.geteuid() == 0
     if not system_browser() and root and shutil.which("apt-get") and "ID=debian" in Path("/etc/os-release").read_text():
         succeeds("apt-get", "update", "-qq")
-        succeeds("apt-get", "install", "-qq", "--yes", "--no-install-recommends", "chromium")
+        succeeds("apt-get", "install", "-qq", "--yes", "--no-install-recommends", "chromium-headless-shell")
     if not system_browser():
         must(program("playwright"), "install", *(["--with-deps"] if root else []), "--only-shell", "chromium")
 
@@ -204,7 +205,8 @@ def demo_cards(tableref: Path, folder: Path) -> int:
         try:
             assert server.stdout
             (url,) = re.findall(r"http://\S+/", server.stdout.readline())
-            for page in ("", "static/play/play.js", "rules/"):
+            script = re.findall(r'src="/(static/\S+\.js)"', fetch(url).read().decode())[-1]
+            for page in (script, "rules/"):
                 fetch(url + page).close()
             assert b'<html lang="fr">' in fetch(f"{url}rules/?language=fr").read(), "The catalogues are missing"
             while not (cards := json.load(fetch(f"{url}api/state"))["cards"]) and time.monotonic() < deadline_s:

@@ -1,6 +1,5 @@
 """The Flask app, and what all its routes share."""
 
-import mimetypes
 from typing import Any
 
 from flask import Flask, Response, jsonify, redirect, render_template, request
@@ -32,8 +31,9 @@ from webui.routes.reports import report_routes
 from webui.routes.table import table_routes
 from webui.routes.trainer import training_routes
 from webui.routes.trash import trash_routes
+from webui.static_files import static_url_path
 
-_HEADERS = {
+HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
     ),
@@ -59,9 +59,7 @@ class _JSONProvider(DefaultJSONProvider):
 
 
 def create_app(parts: App, lan: Lan | None = None) -> Flask:
-    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
-        mimetypes.add_type(kind, suffix)  # Windows' registry may say otherwise, and browsers then refuse them
-    app = Flask(__name__)
+    app = Flask(__name__, static_url_path=static_url_path())
     app.json = _JSONProvider(app)
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_MB * 1_000_000
     app.jinja_env.globals["symbols"] = symbol_outlines()
@@ -107,7 +105,7 @@ def create_app(parts: App, lan: Lan | None = None) -> Flask:
 
     @app.after_request
     def confine(response: Response) -> Response:
-        for name, value in _HEADERS.items():
+        for name, value in HEADERS.items():
             response.headers.setdefault(name, value)
         if request.method != "GET" and request.endpoint != "phones.frames":
             parts.changes.notify()

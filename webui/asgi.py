@@ -1,4 +1,4 @@
-"""The site as one ASGI app: the live sockets, and Flask for the rest."""
+"""The site as one ASGI app: the live sockets, the static files, and Flask for the rest."""
 
 import asyncio
 from contextlib import suppress
@@ -12,12 +12,13 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from referee.core import limits
 from tabletop.app import App
 from tabletop.views.table import game_state
-from webui.app import create_app
+from webui.app import HEADERS, create_app
 from webui.auth.lan import Lan
 from webui.auth.permissions import permission_in
 from webui.auth.rate_limiter import RateLimiter
 from webui.broadcast import Broadcaster, LiveUpdate, LiveView
 from webui.languages.choice import asked_code
+from webui.static_files import static_responses
 
 
 class AsgiDashboard:
@@ -26,6 +27,7 @@ class AsgiDashboard:
     def __init__(self, parts: App, lan: Lan) -> None:
         self._table = parts.table
         self._flask: Any = create_app(parts, lan)
+        self._static = static_responses(HEADERS)
         self._broadcaster = Broadcaster(parts.changes)
         self._nearby = LiveView(parts.table.state, partial(parts.sources.picture, nearby=True))
         self._views = {
@@ -42,6 +44,8 @@ class AsgiDashboard:
             if scope["type"] == "websocket":
                 with suppress(WebSocketDisconnect, OSError):  # the viewer left in mid-send
                     await self._stream(WebSocket(scope, receive, send))
+            elif scope["method"] == "GET" and scope["path"] in self._static:  # the gate has let in only those paired
+                await self._static[scope["path"]](scope, receive, send)
             else:
                 await pages(scope, receive, send)
 

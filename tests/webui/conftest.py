@@ -1,6 +1,8 @@
 import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -51,15 +53,29 @@ def site(app, monkeypatch) -> Hosted:
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def new_browser():
+    """Starts a Chromium with these further flags."""
+
+    def start(*flags):
+        return playwright.chromium.launch(
+            executable_path=system_browser(),
+            args=["--disable-gpu", *flags],  # emulating one is slow
+            ignore_default_args=["--disable-dev-shm-usage"] * has_shared_memory(),  # it makes a file for each request
+        )
+
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium
+        yield start
+
+
+def has_shared_memory():
+    """Whether there is enough for browsers. A container may have only 64 MB."""
+    return Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").free > 2**30
 
 
 @pytest.fixture(scope="session")
-def browser(chromium):
-    return chromium.launch(executable_path=system_browser(), args=["--disable-gpu"])  # emulating one is slow
+def browser(new_browser):
+    return new_browser()
 
 
 @pytest.fixture

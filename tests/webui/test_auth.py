@@ -91,9 +91,13 @@ def test_guessing_is_stopped_after_five_tries(site):
 def test_the_cookie_and_the_pages_are_locked_down(site):
     joined = site.ask("GET", f"/join?code={site.app.pairings.invite('screen')}")
     assert {"Secure", "HttpOnly", "SameSite=Lax"} <= set(joined.headers["Set-Cookie"].split("; "))
-    page = site.ask("GET", joined.headers["Location"], joined.headers["Set-Cookie"].split(";")[0])
+    cookie = joined.headers["Set-Cookie"].split(";")[0]
+    page = site.ask("GET", joined.headers["Location"], cookie)
     assert re.fullmatch(r"([a-z-]+ '(self|none)'(; |$))+", page.headers["Content-Security-Policy"])
     assert page.headers["Cache-Control"] == "no-store"
+    script = site.ask("GET", re.search(r'src="(\S+\.js)"', page.content.decode())[1], cookie)
+    assert script.headers["Content-Security-Policy"] == page.headers["Content-Security-Policy"]
+    assert (script.status, "immutable" in script.headers["Cache-Control"]) == (200, True)
 
 
 def test_limits_on_what_a_phone_sends(site):

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from dev import system_browser
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tests.cameras import FakeCameras
 from tests.filming import Scramble
@@ -20,14 +19,12 @@ IS_FILMING = "() => Boolean(document.querySelector('video').srcObject?.active)"
 
 
 @pytest.fixture
-def phone(chromium, new_page, deck, tmp_path):
+def phone(new_browser, new_page, deck, tmp_path):
     """Its camera sees Fox beat Owl to a pair, over and over."""
     film = tmp_path / "slap.mjpeg"
     film.write_bytes(b"".join(to_jpeg(frame.image) for frame in Scramble(deck).race(6).frames()))
     fakes = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-    browser = chromium.launch(
-        executable_path=system_browser(), args=[*fakes, f"--use-file-for-fake-video-capture={film}"]
-    )
+    browser = new_browser(*fakes, f"--use-file-for-fake-video-capture={film}")
     page = new_page(360, 740, browser)
     page.add_init_script(COUNT_LOCKS)
     yield page
