@@ -73,14 +73,15 @@ class Engine:
                     logging.exception("The clock failed")
 
         clock = threading.Thread(target=keep_time, name="clock", daemon=True)
-        with ThreadPoolExecutor(1, "engine") as self._queue:
-            clock.start()
-            try:
-                yield
-            finally:
-                stopping.set()
-                clock.join()
-        self._queue = None
+        self._queue = ThreadPoolExecutor(1, "engine")
+        clock.start()
+        try:
+            yield
+        finally:
+            stopping.set()
+            clock.join()
+            self._queue.shutdown()
+            self._queue = None
 
     def _submit(self, command: Callable[[CameraReferee], _Result]) -> Future[_Result]:
         if self._queue:

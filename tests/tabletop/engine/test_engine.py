@@ -196,3 +196,9 @@ def test_the_referees_routes_reach_the_engine_of_the_source_on_show(app, engine,
     assert (post("referee/part", cards=[1, 2]), post("referee/part", card=1), post("row/forget")) == (409, 400, 422)
     family.start(setup("illusion"))
     assert (post("row/colour", colour="red"), post("row/forget"), family.kinds) == (204, 204, ["turn-arrow"])
+
+
+def test_an_engine_that_an_error_has_stopped_can_still_be_closed(engine):
+    with pytest.raises(OSError, match="taken"), engine.running():
+        raise OSError("the port is taken")
+    assert engine.score(Scorekeeper.games) == []
