@@ -13,7 +13,7 @@ from referee.observation.colours import Colour
 from referee.observation.layout import Doubt
 from tabletop.errors import NotFound
 from tabletop.jobs.ask import queue
-from tabletop.jobs.ask.footage import Footage, read_footage
+from tabletop.jobs.ask.footage import Footage, read_footage, two_on_table
 from tabletop.jobs.ask.in_order import is_it_in_order, shows_colour_cards
 from tabletop.jobs.ask.same import are_they_the_same
 from tabletop.views.annotate import annotate
@@ -21,6 +21,7 @@ from tabletop.views.layouts import in_words
 from tests.rows import face, row_of, slot, table_of
 from tests.staging import as_pillow, encoded, eventually, vast_png, write_video
 from vision.colours.pictures import MeasuredPictures
+from vision.core.frame import Frame, was_blanked
 from webui.app import create_app
 
 BARE = np.full((120, 160, 3), 90, np.uint8)
@@ -187,3 +188,10 @@ def test_jobs_take_turns_stop_when_dropped_and_expire_with_their_files(tmp_path,
         jobs.expire()
         with pytest.raises(NotFound):
             jobs.get("b", kept.id)
+
+
+def test_two_cards_of_the_live_table_are_held_without_the_room(footage):
+    held = two_on_table(Frame(footage.image, 0), footage.layout, footage.faces, (0, 5)).image
+    middles = [tuple(round(each) for each in reversed(card.middle)) for card in footage.layout.cards]
+    assert [number for number, at in enumerate(middles) if (held[at] == footage.image[at]).all()] == [0, 5]
+    assert was_blanked(held)

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
+import cv2
+import numpy as np
+
 from referee.core import limits
 from referee.core.calls import Call
 from referee.core.messages import Message
@@ -29,6 +32,7 @@ from vision.sources import SourceError
 _PHOTO_PX = 4096
 _FILM_PX = 1920
 _REPLAY_PX = 960
+_RIM_PX = 9  # by which a card of the live table is widened; less darkens the edge of its enlarged face
 _STEADY_S = 0.4  # into a film, where its cards are read: sooner has the tap's shake, and later may have the hands
 _FIRST_BOXES = (b"ftyp", b"moov", b"mdat", b"wide", b"free", b"skip")  # of MP4 and QuickTime
 _MATROSKA = b"\x1a\x45\xdf\xa3"
@@ -68,12 +72,19 @@ def read_footage(path: Path, name: str, report: Callable[[float | None], None]) 
 
 
 def two_on_table(frame: Frame, layout: Layout, faces: Mapping[int, Face], card_ids: tuple[int, int]) -> Footage:
-    """Return two cards of the live table, with the faces by which they are followed. Raises `NotFound`."""
+    """Return two cards of the live table, with the faces by which they are followed. Raises `NotFound`.
+
+    The rest is blanked, since the answer outlasts a new outline and the camera's switch.
+    """
     cards = tuple(card for card in layout.cards if card.id in card_ids and card.id in faces)
     if len(cards) < 2:
         raise NotFound(Message("One of those cards has gone. Tap two that lie on the table."))
     groups = (card_ids,) if layout.group_of(card_ids) else ()
-    return Footage(frame.blanked(), Layout(*frame.size, cards, groups), {card: faces[card] for card in card_ids})
+    mask = np.zeros(frame.size[::-1], np.uint8)
+    for card in cards:
+        cv2.fillConvexPoly(mask, np.array(card.corners).round().astype(np.int32), (255,))
+    image = Frame(frame.blanked(), frame.time_s, cv2.dilate(mask, np.ones((_RIM_PX, _RIM_PX), np.uint8))).blanked()
+    return Footage(image, Layout(*frame.size, cards, groups), {card: faces[card] for card in card_ids})
 
 
 def _is_film(path: Path) -> bool:
