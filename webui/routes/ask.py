@@ -1,10 +1,9 @@
 """The routes of "Ask the referee". A job answers only the phone that began it, or the laptop."""
 
-import io
 from typing import Annotated
 
 import msgspec
-from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
+from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec import Meta
 
@@ -20,7 +19,7 @@ from tabletop.storage.camera_settings import CameraSettingsFile
 from webui.auth.permissions import current_permission
 from webui.languages.choice import current_language
 from webui.routes.bodies import RequestBody, read_body
-from webui.routes.responses import clip_response, frame_response
+from webui.routes.responses import NO_PICTURE, clip_response, file_response, frame_response
 
 
 class _FileBody(RequestBody):
@@ -62,7 +61,7 @@ def ask_routes(jobs: JobQueue, sources: SourceManager, camera: CameraSettingsFil
                 file=file.name,
                 mb=limits.ASKED_FILE_MB,
             )
-            return jsonify(error=too_large), 413
+            abort(413, too_large)
         return jsonify(id=jobs.begin(_asker(), file.name, file.size).id), 201
 
     @routes.post("/api/ask/table")
@@ -71,7 +70,7 @@ def ask_routes(jobs: JobQueue, sources: SourceManager, camera: CameraSettingsFil
         feed = sources.feed
         shown = sources.state()[0]
         if not (feed and shown and (frame := feed.frame)):
-            abort(409, Message("There is no picture."))
+            abort(409, NO_PICTURE)
         footage = two_on_table(frame, shown.layout, feed.evidence.faces, card_ids)
         return jsonify(id=jobs.hold(_asker(), footage).id), 201
 
@@ -102,10 +101,8 @@ def ask_routes(jobs: JobQueue, sources: SourceManager, camera: CameraSettingsFil
 
     @routes.get("/api/ask/<job_id>/<name>.jpg")
     def picture(job_id: str, name: str) -> Response:
-        make = _answer(footage_of(job_id)).pictures.get(name) or abort(404, Message("There is no picture."))
-        response = send_file(io.BytesIO(make()), "image/jpeg", download_name=f"tableref-{name}.jpg")
-        response.headers["Cache-Control"] = "no-store"
-        return response
+        make = _answer(footage_of(job_id)).pictures.get(name) or abort(404, NO_PICTURE)
+        return file_response(make(), "image/jpeg", f"tableref-{name}.jpg", save=False)
 
     @routes.get("/api/ask/<job_id>/races/<int:number>/<int:index>.jpg")
     def frame(job_id: str, number: int, index: int) -> Response:

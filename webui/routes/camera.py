@@ -6,15 +6,15 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from referee.core.messages import Message, any_of
-from tabletop.capture.source_manager import DEMOS, Framing, PhotoError, SourceManager
+from tabletop.capture.source_manager import DEMOS, Framing, SourceManager
 from tabletop.desktop.shortcut import make_shortcut
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.views.setup import SetupView
 from webui.auth.lan import Lan
-from webui.routes.bodies import RequestBody, read_body
+from webui.routes.bodies import RequestBody, read_body, take_photo
 from webui.routes.responses import jpeg_response
 
-_LONGEST_ADDRESS = 2000
+_LONGEST_ADDRESS = 2000  # letters
 
 
 class _SourceBody(RequestBody):
@@ -62,12 +62,7 @@ def camera_routes(
 
     @routes.post("/api/source/photo")
     def upload_photo() -> ResponseReturnValue:
-        upload = request.files.get("photo") or abort(400, Message('Send the photo as the form field "photo".'))
-        name = upload.filename or "photo"
-        try:
-            sources.show_photo(name, upload.read())
-        except PhotoError as error:
-            abort(400, Message("{file}: {cause}", file=name, cause=error))
+        take_photo(sources.show_photo)
         return "", 202
 
     @routes.post("/api/source")

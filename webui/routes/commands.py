@@ -13,7 +13,7 @@ _Target = TypeVar("_Target")
 
 
 @dataclass
-class Commands(Generic[_Target]):
+class CommandRoutes(Generic[_Target]):
     """The `POST` routes whose commands all go through one `run`, such as `Engine.score`."""
 
     routes: Blueprint

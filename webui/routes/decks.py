@@ -1,10 +1,9 @@
 """The routes of the Decks page: teaching, correcting, sharing and printing."""
 
-import io
 from dataclasses import replace
 from typing import Annotated
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
+from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec import Meta
 
@@ -12,7 +11,7 @@ from referee.core import limits
 from referee.core.messages import Message, all_of, any_of
 from referee.core.names import visible_name
 from referee.games.registry import RULEBOOKS
-from tabletop.capture.source_manager import PhotoError, SourceManager
+from tabletop.capture.source_manager import SourceManager
 from tabletop.decks import file, printing
 from tabletop.decks.deck import Deck, DeckError, usual_name
 from tabletop.decks.store import DeckStore
@@ -20,7 +19,8 @@ from tabletop.decks.teaching import Teaching
 from tabletop.deleting import SoftDeleter
 from tabletop.engine.names import name_card, propose_name
 from tabletop.storage.camera_settings import CameraSettingsFile
-from webui.routes.bodies import RequestBody, read_body
+from webui.routes.bodies import RequestBody, read_body, take_photo
+from webui.routes.responses import file_response, jpeg_response
 
 _NAMED = [name for name, book in RULEBOOKS.items() if book.vocabulary]
 
@@ -111,7 +111,7 @@ def deck_routes(
     def export(deck_id: str) -> Response:
         deck = store.deck(deck_id)
         name = "".join(letter if letter.isalnum() else "-" for letter in deck.name)
-        return send_file(io.BytesIO(file.encode(deck)), "application/octet-stream", True, f"{name}.deck")
+        return file_response(file.encode(deck), "application/octet-stream", f"{name}.deck")
 
     @routes.post("/api/decks/<deck_id>")
     def change(deck_id: str) -> ResponseReturnValue:
@@ -146,11 +146,8 @@ def deck_routes(
 
     @routes.post("/api/decks/<deck_id>/lessons")
     def add_batch(deck_id: str) -> ResponseReturnValue:
-        if upload := request.files.get("photo"):
-            try:
-                return teaching.add_batch(deck_id, upload.read())
-            except PhotoError as error:
-                abort(400, Message("{file}: {cause}", file=upload.filename, cause=error))
+        if request.files.get("photo"):
+            return take_photo(lambda _, content: teaching.add_batch(deck_id, content))
         frame = sources.frame or abort(409, Message("There is no picture yet. Start the camera, or use a photo."))
         return teaching.add_batch(deck_id, frame)
 
@@ -167,12 +164,12 @@ def deck_routes(
 
     @routes.get("/api/lessons/<batch_id>.jpg")
     def batch(batch_id: str) -> Response:
-        return Response(teaching.kept(batch_id).jpeg, mimetype="image/jpeg")
+        return jpeg_response(teaching.kept(batch_id).jpeg)
 
     @routes.get("/api/lessons/<batch_id>/<int:index>.jpg")
     def batch_card(batch_id: str, index: int) -> Response:
         (card,) = teaching.kept(batch_id).batch.pictures([index], "")
-        return Response(card.content, mimetype="image/jpeg")
+        return jpeg_response(card.content)
 
     @routes.get("/api/cards/<int:card_id>/name")
     def propose(card_id: int) -> Response:
@@ -192,6 +189,6 @@ def deck_routes(
                 404,
                 Message("Choose {games}, on {papers} paper.", games=any_of(RULEBOOKS), papers=any_of(printing.PAPERS)),
             )
-        return send_file(io.BytesIO(printing.pdf(game, paper)), "application/pdf", True, f"tableref-{game}.pdf")
+        return file_response(printing.pdf(game, paper), "application/pdf", f"tableref-{game}.pdf")
 
     return routes

@@ -15,7 +15,7 @@ from tabletop.storage.entries import MoveData
 from tabletop.trainer.profile_store import AVATAR_NAMES
 from tabletop.views.table import game_state
 from webui.routes.bodies import RequestBody
-from webui.routes.commands import Commands
+from webui.routes.commands import CommandRoutes
 
 
 class TapBody(RequestBody, kw_only=True):
@@ -74,7 +74,7 @@ def game_routes(engine: Engine, decks: DeckStore) -> Blueprint:
     def game() -> Response:
         return jsonify(game_state(engine.snapshot))
 
-    tap = Commands(routes, engine.score, game).add
+    tap = CommandRoutes(routes, engine.score, game).add
     tap("/api/game/start", _Start, lambda keeper, body: keeper.start(decks.with_colours(body.setup), body.sender))
     tap("/api/game/rematch", _Rematch, lambda keeper, body: keeper.rematch(body.sender, body.handicap))
     tap("/api/game/resume", _Resume, lambda keeper, body: keeper.resume(body.id, body.sender))

@@ -1,24 +1,22 @@
 """Past games: listing, exporting, importing and deleting them."""
 
-import io
 from typing import Annotated
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
+from flask import Blueprint, Response, abort, jsonify, render_template
 from flask.typing import ResponseReturnValue
 from msgspec import Meta
 
 from referee.core import limits
-from referee.core.messages import Message
 from referee.core.names import LONGEST_NAME
 from tabletop.deleting import SoftDeleter
 from tabletop.engine import scoresheet
 from tabletop.engine.engine import Engine
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.evidence.replays import store
-from tabletop.evidence.replays.store import ReplayStore
 from tabletop.storage import exports
 from tabletop.storage.zips import zipped
-from webui.routes.bodies import RequestBody, read_body
+from webui.routes.bodies import RequestBody, read_body, read_file
+from webui.routes.responses import file_response
 
 _Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 
@@ -29,7 +27,7 @@ class _TwoNames(RequestBody):
     names: tuple[_Name, _Name]
 
 
-def history_routes(engine: Engine, replays: ReplayStore, deleter: SoftDeleter) -> Blueprint:
+def history_routes(engine: Engine, replays: store.ReplayStore, deleter: SoftDeleter) -> Blueprint:
     routes = Blueprint("history", __name__)
 
     @routes.get("/history")
@@ -68,20 +66,18 @@ def history_routes(engine: Engine, replays: ReplayStore, deleter: SoftDeleter) -
     @routes.get("/api/games/<game_id>.jsonl")
     def export(game_id: str) -> Response:
         record = engine.score(lambda scorekeeper: scorekeeper.record(game_id))
-        download = {"Content-Disposition": f"attachment; filename={exports.file_name(record.heading)}"}
-        return Response(exports.exported(record), mimetype="application/jsonl", headers=download)
+        return file_response(exports.exported(record), "application/jsonl", exports.file_name(record.heading))
 
     @routes.get("/api/games.zip")
     def export_all() -> Response:
         records = engine.score(lambda each: [each.record(game["id"]) for game in each.games()])
         content = zipped({exports.file_name(record.heading): exports.exported(record) for record in records})
-        return send_file(io.BytesIO(content), "application/zip", True, "tableref-games.zip")
+        return file_response(content, "application/zip", "tableref-games.zip")
 
     @routes.post("/api/games")
     def import_game() -> ResponseReturnValue:
-        upload = request.files.get("game") or abort(400, Message('Send the file as the form field "game".'))
         games, refusals = exports.import_file(
-            upload.filename or "", upload.read(), lambda game: engine.score(lambda each: each.import_game(game))
+            *read_file("game"), lambda game: engine.score(lambda each: each.import_game(game))
         )
         if not games:
             abort(400, refusals[0])

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
 from referee.core.game import Illegal
@@ -13,7 +13,8 @@ from tabletop.capture.source_manager import SourceManager
 from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
 from webui.routes.bodies import RequestBody
-from webui.routes.commands import Commands
+from webui.routes.commands import CommandRoutes
+from webui.routes.responses import jpeg_response
 
 
 class _Card(RequestBody):
@@ -51,7 +52,7 @@ def row_routes(sources: SourceManager) -> Blueprint:
             raise Illegal(NO_ROW)
         return shown
 
-    tap = Commands[CameraReferee](routes, lambda command: engine().run(command)).add
+    tap = CommandRoutes[CameraReferee](routes, lambda command: engine().run(command)).add
     tap("/challenge", Struct, lambda referee, _: _row(referee).challenge())
     tap("/card", _Card, lambda referee, body: _row(referee).choose(body.id, body.role))
     tap("/colour", _Colour, lambda referee, body: _row(referee).set_colour(body.colour))
@@ -62,14 +63,14 @@ def row_routes(sources: SourceManager) -> Blueprint:
     @routes.get("/<any(front, masked):kind>/<int:place>.jpg")
     def picture(kind: str, place: int) -> Response:
         content = engine().run(lambda referee: _jpeg(referee, _row(referee).front(place, masked=kind == "masked")))
-        return Response(content or abort(404, Message("The row has no such card.")), mimetype="image/jpeg")
+        return jpeg_response(content, Message("The row has no such card."))
 
     @routes.get("/<any(hatched, alone):kind>/<int:card_id>.jpg")
     def colour_aid(kind: str, card_id: int) -> Response:
         content = engine().run(
             lambda referee: _jpeg(referee, _row(referee).colour_aid(card_id, hatched=kind == "hatched"))
         )
-        return Response(content or abort(404, Message("No such card is in play.")), mimetype="image/jpeg")
+        return jpeg_response(content, Message("No such card is in play."))
 
     return routes
 

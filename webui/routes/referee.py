@@ -13,7 +13,7 @@ from tabletop.engine.engine import Engine
 from tabletop.engine.referee import CameraReferee
 from tabletop.storage.table_settings import HintsAfter
 from webui.routes.bodies import RequestBody
-from webui.routes.commands import Commands
+from webui.routes.commands import CommandRoutes
 from webui.routes.games import MoveBody, TapBody
 
 _Share = Annotated[float, Meta(ge=0, le=1)]
@@ -69,12 +69,12 @@ class _Cards(RequestBody):
 
 def referee_routes(family: Engine, sources: SourceManager) -> Blueprint:
     routes = Blueprint("referee", __name__, url_prefix="/api/referee")
-    tap = Commands[CameraReferee](routes, lambda command: refereeing(sources).run(command)).add
+    tap = CommandRoutes[CameraReferee](routes, lambda command: refereeing(sources).run(command)).add
     tap("/seats", _Seats, lambda referee, body: referee.seating().place(body.seats, ready=body.ready))
     tap("/seats/call", _Call, lambda referee, body: referee.seating().call(then_start=body.then_start))
     tap("/move", MoveBody, lambda referee, body: referee.scorekeeper.play(body.move, body.sender))
     tap("/undo", TapBody, lambda referee, body: referee.scorekeeper.undo(body.sender))
-    with_any_source = Commands[CameraReferee](routes, lambda command: (sources.engine or family).run(command))
+    with_any_source = CommandRoutes[CameraReferee](routes, lambda command: (sources.engine or family).run(command))
     with_any_source.add("/part", _Cards, lambda referee, body: referee.part(body.cards) or abort(409, _NO_TWINS))
     with_any_source.add(
         "/unpart", Struct, lambda referee, _: referee.twin_corrections.take_back() or abort(409, _NONE_PARTED)

@@ -1,8 +1,6 @@
 """Reporting a wrong ruling. The file goes to the host's browser, and nowhere else."""
 
-import io
-
-from flask import Blueprint, Response, abort, jsonify, request, send_file
+from flask import Blueprint, Response, abort, jsonify, request
 from flask.typing import ResponseReturnValue
 
 from referee.core.messages import Message
@@ -13,10 +11,10 @@ from tabletop.engine.reports import report_of
 from tabletop.evidence.reports.clips import RulingClip
 from tabletop.evidence.reports.file import Report, encode
 from tabletop.storage.camera_settings import CameraSettingsFile
-from webui.routes.responses import frame_response
+from webui.routes.responses import file_response, frame_response
 
-_LONGEST_NOTE = 2000
-_NO_PICTURE = Message("A report needs a moving picture. Start the camera first.")
+_LONGEST_NOTE = 2000  # letters
+_NOT_FILMING = Message("A report needs a moving picture. Start the camera first.")
 
 
 def report_routes(family: Engine, sources: SourceManager, camera: CameraSettingsFile) -> Blueprint:
@@ -25,7 +23,7 @@ def report_routes(family: Engine, sources: SourceManager, camera: CameraSettings
     def feed() -> Feed:
         if not camera.current.store_pictures:
             abort(403, Message('"Store no pictures" is on, so no report is saved. It is under Set-up, Privacy.'))
-        return sources.feed or abort(409, _NO_PICTURE)
+        return sources.feed or abort(409, _NOT_FILMING)
 
     def clip(clip_id: str) -> RulingClip:
         return feed().engine.run(lambda referee: referee.clips.find(clip_id)) or abort(
@@ -52,7 +50,7 @@ def report_routes(family: Engine, sources: SourceManager, camera: CameraSettings
     @routes.post("")
     def offer() -> Response:
         offered = feed().engine.run(lambda referee: (now := referee.clip()) and referee.clips.offer(now))
-        clips = offered or abort(409, _NO_PICTURE)
+        clips = offered or abort(409, _NOT_FILMING)
         return jsonify(id=clips[-1].id, reports=list(map(described, clips)))
 
     @routes.delete("")
@@ -70,6 +68,6 @@ def report_routes(family: Engine, sources: SourceManager, camera: CameraSettings
         if len(note := request.args.get("note", "")) > _LONGEST_NOTE:
             abort(400, Message("The note can have {most:,} letters at most.", most=_LONGEST_NOTE))
         made = report(clip(clip_id), note)
-        return send_file(io.BytesIO(encode(made)), "application/zip", True, made.file_name)
+        return file_response(encode(made), "application/zip", made.file_name)
 
     return routes

@@ -25,7 +25,7 @@ def table_routes(table: TableView, sources: SourceManager) -> Blueprint:
 
     @routes.get("/api/picture.jpg")
     def picture() -> Response:
-        return jpeg_response(sources.picture(), Message("There is no picture."))
+        return jpeg_response(sources.picture())
 
     @routes.get("/api/cards/<int:card_id>.jpg")
     def face(card_id: int) -> Response:

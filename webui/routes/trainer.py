@@ -1,10 +1,9 @@
 """The trainer's pages and routes."""
 
-import io
 from collections import Counter
 from contextlib import suppress
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
+from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec import to_builtins
 
@@ -25,7 +24,8 @@ from tabletop.trainer.profile_store import AVATAR_NAMES, ProfileStore, avatar_pi
 from tabletop.trainer.profiles import DrillPlace
 from tabletop.trainer.rounds import AskedQuestion, Round
 from tabletop.trainer.trainer import Trainer
-from webui.routes.bodies import RequestBody, read_body
+from webui.routes.bodies import RequestBody, read_body, read_file
+from webui.routes.responses import file_response, jpeg_response
 
 _OUR_ART = {"Cache-Control": "max-age=3600"}
 
@@ -106,8 +106,8 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
 
     @routes.post("/api/children/import")
     def import_profile() -> Response:
-        upload = request.files.get("profile") or abort(400, Message('Send the file as the form field "profile".'))
-        return jsonify(profiles.import_profile(upload.read()))
+        _, content = read_file("profile")
+        return jsonify(profiles.import_profile(content))
 
     @routes.post("/api/children/<child_id>")
     def change(child_id: str) -> ResponseReturnValue:
@@ -127,8 +127,7 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
 
     @routes.get("/api/children/<child_id>.json")
     def export(child_id: str) -> Response:
-        content = io.BytesIO(profiles.exported(child_id))
-        return send_file(content, "application/json", True, f"tableref-profile-{child_id}.json")
+        return file_response(profiles.exported(child_id), "application/json", f"tableref-profile-{child_id}.json")
 
     @routes.get("/api/children/<child_id>/progress")
     def report(child_id: str) -> ResponseReturnValue:
@@ -182,13 +181,9 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
         def tapped(current: Round) -> Round:
             if not current.asked or current.asked.number != tap.question:
                 return current
-            return (
-                current.pick(tap.option)
-                if action == "pick"
-                else current.hint()
-                if action == "hint"
-                else current.go_on()
-            )
+            if action == "pick":
+                return current.pick(tap.option)
+            return current.hint() if action == "hint" else current.go_on()
 
         return views.round_state(trainer.run(round_id, tapped))
 
@@ -199,7 +194,7 @@ def training_routes(engine: Engine, trainer: Trainer, profiles: ProfileStore, de
 
     @routes.get("/api/rounds/<round_id>/<int:number>/cards/<key>.jpg")
     def table_card(round_id: str, number: int, key: str) -> Response:
-        return Response(_picture(asked(round_id, number).pack, key), mimetype="image/jpeg")
+        return jpeg_response(_picture(asked(round_id, number).pack, key))
 
     @routes.get("/api/coach")
     def coach() -> Response:
