@@ -78,13 +78,20 @@ class _Fraction:
         return Message("{whole}.{decimals}", whole=whole, decimals=decimals).in_words(self.language)
 
 
-def default_name(name: str) -> str:
-    """Mark a name that tableref gives, such as "The team". It is kept in English, and translated where it is shown."""
-    return name
+def default_name(key: str, name: object = "") -> str:
+    """Return a name that tableref gives. It is kept in English, and translated where it is shown.
+
+    The key is whole, as "The team", or one word before a `name`, as "Team {name}".
+    """
+    return key.format(name=name)
 
 
 def shown_name(name: str, language: NullTranslations) -> str:
     """Return a name as it is, unless it is a `default_name`."""
+    word, _, rest = name.partition(" ")
+    key = f"{word} {{name}}"
+    if rest and (translated := language.pgettext(DEFAULT_NAME_CONTEXT, key)) != key:
+        return translated.format(name=rest)
     return language.pgettext(DEFAULT_NAME_CONTEXT, name)
 
 

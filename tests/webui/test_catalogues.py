@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 from babel.messages.catalog import Catalog
 
-from referee.core.messages import Message, Plural
+from referee.core.messages import Message, Plural, all_of
 from referee.games.registry import RULEBOOKS
 from referee.games.twin_it.moves import Claim
 from tabletop.changes import ChangeSignal
@@ -81,6 +81,8 @@ def test_plurals_decimals_and_default_names_follow_the_language():
         "Das Team gewinnt!",
     ]
     assert said[0].in_words(load("fr").translations) == "0 point"
+    names = all_of(["Team Fox", "Camera 0", "Team", "Old {name}"])
+    assert names.in_words(load("fr").translations) == "Équipe Fox, Caméra 0, Team et Old {name}"
     assert load("fr").script_texts["{count} card"] == {"one": "{count} carte", "other": "{count} cartes"}
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 
+from referee.core.messages import default_name
+
 NAMED = "camera:"
 """What the address of a camera begins with, before its name."""
 # On Windows, only DirectShow lists virtual cameras, and tells the focus and exposure that a camera has settled on.
@@ -25,7 +27,7 @@ class Device:
 
     @property
     def name(self) -> str:
-        return self.model or f"Camera {self.number}"
+        return self.model or default_name("Camera {name}", self.number)
 
     @property
     def address(self) -> str:

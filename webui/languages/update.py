@@ -52,7 +52,7 @@ def _marked_in(path: Path) -> Iterator[tuple[str | None, str | tuple[str, str]]]
                 yield None, (one, many)
             case "pgettext", [str(context), str(key), *_]:
                 yield context, key
-            case "default_name", [str(key)]:
+            case "default_name", [str(key), *_]:
                 yield DEFAULT_NAME_CONTEXT, key
             case "Message" | "_", [str(key), *_]:
                 yield None, key

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Self
 
 from referee.core.game import Illegal, Ruling, Setup
-from referee.core.messages import Message
+from referee.core.messages import Message, default_name
 from referee.games.twin_it.rules import TwinIt
 from referee.games.twin_it.table import LiftedCards
 
@@ -15,7 +15,7 @@ def teams_of(setup: Setup) -> dict[str, tuple[str, ...]]:
     teams = first, tuple(name for name in setup.players if name not in first)
     if min(map(len, teams)) < 2:
         raise Illegal(Message("Each team needs at least two players."))
-    named = {f"Team {players[0]}": players for players in teams}
+    named = {default_name("Team {name}", players[0]): players for players in teams}
     if taken := set(named) & set(setup.players):
         raise Illegal(Message("{name} is the name of a team. Give that player another.", name=min(taken)))
     return named

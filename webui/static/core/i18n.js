@@ -15,8 +15,12 @@ export function inLanguage(path) {
   return language === "en" ? path : `${path}${path.includes("?") ? "&" : "?"}language=${language}`;
 }
 
-/** Returns a name as it is shown. Only those that tableref gave, such as "The team", are translated. */
-export const shownName = (name) => TEXTS.get(`default name|${name}`) ?? name;
+/** Returns a name as it is shown. Only those that tableref gave, such as "The team" and "Team Fox", are translated. */
+export function shownName(name) {
+  const [, word, rest] = /^(\S+) (.+)$/.exec(name) ?? [];
+  const pattern = TEXTS.get(`default name|${word} {name}`);
+  return pattern?.split("{name}").join(rest) ?? TEXTS.get(`default name|${name}`) ?? name;
+}
 
 function filled(text, values = {}) {
   const value = (name) => (typeof values[name] === "string" ? shownName(values[name]) : values[name]);

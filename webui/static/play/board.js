@@ -1,6 +1,6 @@
 // A game at one moment: what to do next, a card for each side's score, and the game's own buttons.
 import { html, isolated } from "../core/dom.js";
-import { _ } from "../core/i18n.js";
+import { _, shownName } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { GAMES } from "../games/games.js";
 import { playerBadge } from "./roster.js";
@@ -18,7 +18,7 @@ function seatCard(game, side, index, play) {
   const hasTurn = game.turn.includes(side);
   return html(
     "section",
-    { class: `seat seat-${index} ${hasTurn ? "turn" : ""} ${hasWon ? "winner" : ""}`, "aria-label": side },
+    { class: `seat seat-${index} ${hasTurn ? "turn" : ""} ${hasWon ? "winner" : ""}`, "aria-label": shownName(side) },
     (hasWon || hasTurn) && html("span", { class: "flag" }, hasWon ? _("Winner") : _("Your turn")),
     html("h3", {}, playerBadge(side, index), isolated(side)),
     html("p", { class: "score" }, scoreWords(game, score, { count: html("strong", {}, score) })),

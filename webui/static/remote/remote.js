@@ -7,7 +7,7 @@ import { stayAwake } from "../core/awake.js";
 import { command } from "../core/commands.js";
 import { closeDialogs } from "../core/dialog.js";
 import { button, buttonRow, byId, html, isHost, isolated, link } from "../core/dom.js";
-import { _ } from "../core/i18n.js";
+import { _, shownName } from "../core/i18n.js";
 import { sign } from "../core/icons.js";
 import { connect } from "../core/live.js";
 import { renderer } from "../core/redraw.js";
@@ -65,7 +65,7 @@ function taps(game, me) {
     const index = game.sides.indexOf(side);
     const score = html("small", {}, scoreWords(game, game.scores[side]));
     const heading = !me && html("h3", { class: "row" }, playerBadge(side, index), isolated(side), score);
-    const attributes = { class: `seat-${index}`, "aria-label": side };
+    const attributes = { class: `seat-${index}`, "aria-label": shownName(side) };
     return html("section", attributes, heading, seat(game, side, playMove));
   };
   return [

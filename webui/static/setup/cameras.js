@@ -1,7 +1,7 @@
 // The set-up's first step: this computer's cameras, each with a preview, a phone, or an address.
 import { command } from "../core/commands.js";
 import { button, byId, html, setText, submitting } from "../core/dom.js";
-import { _ } from "../core/i18n.js";
+import { _, shownName } from "../core/i18n.js";
 import { sign } from "../core/icons.js";
 import { renderer, requestRedraw } from "../core/redraw.js";
 import { showInvitation } from "../phones/pairing.js";
@@ -51,7 +51,8 @@ function tiles({ cameras, round }) {
     const still = fault
       ? sign("off")
       : html("img", { src: `/api/setup/previews/${number}.jpg?round=${round}`, alt: "" });
-    return tile(name, in_use ? livePreview : still, in_use && !isPairing(), () => chooseSource(address), fault);
+    const choose = () => chooseSource(address);
+    return tile(shownName(name), in_use ? livePreview : still, in_use && !isPairing(), choose, fault);
   };
   return [
     cameras.map(cameraTile),
