@@ -267,6 +267,11 @@ class Home:
     def post(self, path, **body):
         return self.client.post(f"/api/{path}", json=body)
 
+    def command(self, path, **body):
+        """Post what must be accepted, and let the camera look again."""
+        assert self.post(path, **body).status_code in (200, 204)
+        self.look()
+
     def answer(self, label):
         question = self.get("state")["news"]["question"]
         return self.post("referee/answer", id=question["id"], choice=question["choices"].index(label))
@@ -279,6 +284,12 @@ class Home:
     def moves(self):
         """Those that stand, oldest first."""
         return [played["move"] for played in reversed(self.get("game/moves")["moves"])]
+
+    @property
+    def headlines(self):
+        """On the big screen, and on the Table page if the camera called it."""
+        state = self.get("state")
+        return [each["headline"] for each in (state["news"], (state["referee"] or {}).get("ruling")) if each]
 
     @property
     def kinds(self):

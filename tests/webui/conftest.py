@@ -1,13 +1,17 @@
+import random
 import re
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from dev import system_browser
+from tests.playing import setup
+from tests.tables import TABLES, Home
 from tests.webui.hosting import Hosted, hosting
 
 # The real command line, on a computer whose cameras are all unplugged and whose only network is loopback.
@@ -50,6 +54,19 @@ def site(app, monkeypatch) -> Hosted:
     monkeypatch.setattr("webui.auth.addresses.home_addresses", lambda: ["127.0.0.1"])
     with hosting(app) as hosted:
         yield hosted
+
+
+@pytest.fixture
+def playing(tmp_path, clock, monkeypatch):
+    """Returns a `Home` in which that game has been started."""
+    with ExitStack() as stack:
+
+        def start(game, mode=None):
+            home = stack.enter_context(closing(Home(tmp_path, clock, monkeypatch, TABLES[game](random.Random(0)))))
+            home.start(setup(game, mode))
+            return home
+
+        yield start
 
 
 @pytest.fixture(scope="session")
