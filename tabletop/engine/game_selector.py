@@ -12,6 +12,7 @@ from referee.observation.observation import CameraMotion
 from referee.slaps.observer import RaceObserver
 from tabletop.engine.active_game import ActiveGame
 from tabletop.engine.observer_memory import StoredMemory
+from tabletop.engine.photos import PhotoCheck
 from tabletop.engine.ruling_log import RulingLog, stored_rulings
 from tabletop.engine.rulings import OpenRuling
 from tabletop.engine.scorekeeper import Scorekeeper
@@ -69,6 +70,8 @@ class GameSelector:
     def change_source(self) -> None:
         """Begin anew, with only those observers that are `lasting`."""
         self._observers = {kind: last for kind, last in self._observers.items() if kind.lasting}
+        if self._last_game:
+            self._last_game.photo = PhotoCheck()
         self._activate()
 
     def catch_up(self) -> None:
@@ -118,8 +121,8 @@ class GameSelector:
         self._observers[kind] = game_id, observer
         if not (game and game_id):
             self.active = ActiveGame(None, observer, RulingLog(None))
-        elif self._last_game and self._last_game.game_id == game_id:
-            self.active = ActiveGame(game_id, observer, self._last_game.rulings, self._last_game.seating)
+        elif (before := self._last_game) and before.game_id == game_id:
+            self.active = ActiveGame(game_id, observer, before.rulings, before.seating, photo=before.photo)
         else:
             seating = Seating(self._settings, game_id, game.players) if kind.seated else None
             self.active = self._last_game = ActiveGame(game_id, observer, RulingLog(self._scorekeeper), seating)

@@ -99,7 +99,7 @@ def start(page, url, game, mode, **options):
     page.goto(url)
 
 
-def test_an_unknown_card_offers_teaching_with_the_game_put_away_meanwhile(site, page, laid):
+def test_an_unknown_card_is_asked_about_once_and_a_misread_one_is_put_right(site, page, laid, tmp_path):
     faces = [rainbow_rummy.face("green 2 down", 4), boxes.face("red 3 both", 2), *[rainbow_rummy.face("back", 4)] * 5]
     start(page, site.showing(laid(faces)), "rainbow-rummy", "double")
     tap(page, "Teach the whole box")
@@ -107,11 +107,6 @@ def test_an_unknown_card_offers_teaching_with_the_game_put_away_meanwhile(site, 
     assert site.app.engine.snapshot.game is None
     tap(page, "Back to the game")
     expect(page.locator("#prompt")).to_have_text("Fox, higher or lower than green 2?")
-
-
-def test_an_unknown_card_is_asked_about_once_and_a_misread_one_is_put_right(site, page, laid, tmp_path):
-    faces = [rainbow_rummy.face("green 2 down", 4), boxes.face("red 3 both", 2), *[rainbow_rummy.face("back", 4)] * 5]
-    start(page, site.showing(laid(faces)), "rainbow-rummy", "double")
     expect(page.get_by_role("heading", name="I don't know this card. Is it Red 3 Both?")).to_be_visible()
     for name in ("No", "1"):
         tap(page, name)

@@ -70,3 +70,14 @@ def test_a_photo_books_nothing_by_itself_once_another_game_has_begun(playing, ga
         home.table.play(home)
         home.look()
     assert home.moves == before
+
+
+def test_a_photo_is_not_asked_about_again_when_its_game_was_put_away_meanwhile(playing):
+    home = playing("smurf")
+    home.table.turn("smurfette", "smurf")
+    home.connect("photo")
+    home.look()
+    game_id = home.game["id"]
+    for each in (None, game_id):
+        home.command("game/resume", id=each)
+    assert (home.kinds, home.get("state")["referee"]["questions"]) == (["hand"], [])
