@@ -12,7 +12,7 @@ from referee.observation.observation import CameraMotion
 from referee.slaps.observer import RaceObserver
 from tabletop.engine.active_game import ActiveGame
 from tabletop.engine.observer_memory import StoredMemory
-from tabletop.engine.photos import PhotoCheck
+from tabletop.engine.photo_check import PhotoCheck
 from tabletop.engine.ruling_log import RulingLog, stored_rulings
 from tabletop.engine.rulings import OpenRuling
 from tabletop.engine.scorekeeper import Scorekeeper
