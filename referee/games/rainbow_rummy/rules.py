@@ -19,7 +19,7 @@ from referee.games.rainbow_rummy.moves import (
     TakeRow,
     Turn,
 )
-from referee.games.rainbow_rummy.odds import chances
+from referee.games.rainbow_rummy.guesses import chances
 
 _ROW_LENGTH = 7
 _CARDS_FOR_TWO = 30

@@ -24,7 +24,7 @@ from referee.games.smurf.cards import Character
 from referee.games.smurf.moves import Hand, ResumeDuel, Skip
 from referee.games.smurf.resuming import borne_out, ways_to_resume, who_plays
 from referee.games.smurf.rules import RECOUNT, Smurf
-from referee.games.smurf.turned import TurnedCard
+from referee.games.smurf.landed import TurnedCard
 from referee.observation.layout import Card
 from referee.observation.observation import Need
 from referee.observation.table import TableState
