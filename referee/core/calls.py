@@ -17,7 +17,7 @@ class Verdict(StrEnum):
     MISTAKE = "mistake"
     TOO_CLOSE = "too-close"
     OVERRULED = "overruled"
-    """No call is made so. It is what a win, a split or a mistake becomes once its move does not stand."""
+    """What a win, a split or a mistake becomes once its move has been changed or undone."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Choice:
     move: Move | None = None
     """None says that nothing happened."""
     parted: tuple[int, ...] = ()
-    """Cards that it says are no twins."""
+    """The ids of cards that it declares not to be twins."""
 
 
 NO = Choice(Message("No"))
@@ -63,7 +63,7 @@ class Call:
     reason: Message
     races: tuple[Race, ...]
     choices: tuple[Choice, ...]
-    """The answers, if it has no `moves`, and else what may overrule them."""
+    """With no `moves`, the answers that settle it. With `moves`, those that overrule it."""
     moves: tuple[Move, ...] = ()
     """To be played at once. The last is the claim."""
     topic: str = ""
@@ -90,12 +90,12 @@ class Question:
     choices: tuple[Choice, ...]
     """The first is what the table suggests."""
     needs_a_tap: bool = False
-    """It costs a set, or no hands bear it out. Only a player, or an open call on the same topic, can settle it."""
+    """Whether it is too costly or too unsure to take the first choice unasked, even where nobody can tap."""
 
 
 @dataclass(frozen=True)
 class Confirmation:
-    """What the table has shown that the game lacks, or has otherwise. It is played without a tap."""
+    """A move that the table has shown to be missing or wrong, which is put right without a tap."""
 
     text: Message
     choice: Choice

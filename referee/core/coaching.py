@@ -27,7 +27,7 @@ def set_up_step(say: Message, made: Counter[str]) -> CoachStep:
 
 
 def current_step(steps: Sequence[CoachStep], passed: int) -> int | None:
-    """Return the index of the step to show once so many were passed by a tap, or None when the game is over.
+    """Return the index of the step to show, or None when the game is over. The first `passed` were tapped away.
 
     Play overtakes a step that waits for a move, but never one that explains a rule.
     """

@@ -118,7 +118,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Countdown:
-    """A time limit. The rules have no clock, so they ask their keeper to play `then` when the time is up."""
+    """A time limit. The rules have no clock, so the scorekeeper plays `then` when the time is up."""
 
     seconds: int
     then: Move
@@ -241,6 +241,7 @@ class Game(ABC):
         return [*map(self.seat_of, move.players)], Ruling(clause, event, Message("Play goes on as it did."))
 
     def require_turn(self, name: str) -> None:
+        """Raise `Illegal` unless that player may act."""
         self.seat_of(name)
         if self.turn and name not in self.turn:
             raise Illegal(Message("It is {players}'s turn.", players=all_of(self.turn)))
@@ -263,4 +264,5 @@ class TurnBasedGame(Game):
 
 
 def with_item(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:
+    """Return the tuple with one item replaced."""
     return (*items[:index], item, *items[index + 1 :])

@@ -27,10 +27,10 @@ class Findings:
     moves: Sequence[Move] = ()
     """To be played at once."""
     questions: tuple[Question, ...] | None = ()
-    """All that stand. None when the table cannot be seen well enough to say."""
+    """All that are still open. None when the table cannot be seen well enough to say."""
     calls: tuple[Call, ...] = ()
     names: Mapping[int, str] = field(default_factory=dict)
-    """By card id, those that the players gave under an earlier source, and that this one has not read."""
+    """By card id, names that the players gave under an earlier source, and that this one has not read."""
     confirmations: tuple[Confirmation, ...] = ()
 
 
@@ -71,22 +71,25 @@ NO_SUCH_MOVE = Message(
 
 
 class Observer(ABC):
-    """Turns what is seen into a game's moves. Besides `update`, a game writes the methods that its `needs` call for."""
+    """Turns what is seen into a game's moves. Besides `update`, a game writes the methods that its `needs` call for.
+
+    To book a card is to make its move. Each is booked once, so that an undo stands while the card still lies there.
+    """
 
     needs: ClassVar[Need]
     seated: ClassVar[bool] = False
     """Whether the players must say where they sit before it can begin."""
     lasting: ClassVar[bool] = False
-    """Whether one serves every game and source. Any other counts in its source's seconds and card ids."""
+    """Whether one instance outlasts a new game or source. If not, it may keep its source's times and card ids."""
 
     memory: Any = None
-    """A dataclass of what it has seen lying there, and so must not book again, even if that move has been undone.
+    """A dataclass of what it has booked that may still lie there.
 
     It is stored with the game and given to the next observer, so it holds no card ids, places or times.
     """
     table = TableState(-math.inf, Layout(0, 0))
     seats: Sequence[Seat] = ()
-    """Both as `_remember` last had them."""
+    """The latest, like the `table`, as kept by `_remember`."""
 
     @abstractmethod
     def update(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> Findings:
@@ -103,7 +106,7 @@ class Observer(ABC):
         """Begin a game on a table where the cards of the last one may still lie."""
 
     def on_undo(self) -> None:  # noqa: B027
-        """Note that Undo or Redo has changed the game, which makes no move of what already lies there."""
+        """Note that Undo or Redo has changed the game. What already lies there must not be booked for that."""
 
     def on_correction(self, was: Game, game: Game) -> None:  # noqa: B027
         """Note that an earlier move has been changed, which is no new play and answers no question."""

@@ -34,6 +34,7 @@ class Seat:
     """Where won sets lie. Both are None until they are proposed, and the pile also while it is out of view."""
 
     def holds(self, card: Card, layout: Layout) -> bool:
+        """Return whether a card lies in the seat's area."""
         x, y = card.middle
         return self.area is not None and (
             self.area[0] <= x / layout.width <= self.area[2] and self.area[1] <= y / layout.height <= self.area[3]
@@ -73,9 +74,9 @@ class Seat:
         card_px = median(card.width_px for card in layout.cards) if layout.cards else layout.width / _CARDS_ACROSS
         edge = self.edge(layout)
         width, height = layout.width, layout.height
-        top = min(layout.cards, key=lambda card: math.dist(card.middle, edge), default=None)
+        top = min(layout.cards, key=lambda card: self.distance_px(card, layout), default=None)
         pile = self.pile
-        if pile is None and top and math.dist(top.middle, edge) < _PILE_REACH_CARDS * card_px:
+        if pile is None and top and self.distance_px(top, layout) < _PILE_REACH_CARDS * card_px:
             pile = top.middle[0] / width, top.middle[1] / height
         along, inward = (cards * card_px for cards in _AREA_CARDS)
         at_side = min(edge[0], width - edge[0]) < min(edge[1], height - edge[1])
@@ -90,6 +91,7 @@ def evenly_seated(names: Sequence[str]) -> tuple[Seat, ...]:
 
 
 def clock_towards(across: float, down: float) -> float:
+    """Return the clock position of a direction in the picture."""
     return math.atan2(across, -down) / math.pi * 6 % 12
 
 
@@ -98,6 +100,7 @@ def hours_apart(one: float, other: float) -> float:
 
 
 def clock_between(one: float, other: float) -> float:
+    """Return the clock position halfway between two, the shorter way round."""
     return (one + ((other - one + 6) % 12 - 6) / 2) % 12
 
 

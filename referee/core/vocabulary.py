@@ -1,4 +1,4 @@
-"""The names that a game's cards can have."""
+"""What cards and colours are called."""
 
 import unicodedata
 from collections.abc import Mapping, Sequence, Set

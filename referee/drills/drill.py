@@ -24,11 +24,11 @@ class RandomSource(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class DrillCard:
-    """A card of which all this is sure, or else a button."""
+    """A card that a question can show, with only those facts that are sure. With no `design`, it is a button."""
 
     id: str
     design: str = ""
-    """The same for identical faces. In a game whose cards have names, the name. A button has none."""
+    """The same for identical faces. In a game whose cards have names, the name."""
     likeness: Mapping[str, float] = field(default_factory=dict)
     """How much it looks like other designs, from 0 to 1."""
     shares: Mapping[Colour, Share] = field(default_factory=dict)
@@ -48,7 +48,7 @@ class CardPool:
 
     cards: Sequence[DrillCard]
     on_table: bool = False
-    """These very cards are on a table. Else there is one of each design, to be shown as often as is wanted."""
+    """Whether these very cards lie on a table. If not, there is one of each design, to be shown as often as wanted."""
     deck: Sequence[str] = ()
     """The names of all the cards in the box."""
     colours: Sequence[str] = ()
@@ -130,7 +130,7 @@ class DrillQuestion:
 
     say: Message
     cue: str
-    """The same for a child who cannot read: the names of signs, such as "more red" or "higher number"."""
+    """The question for a child who cannot read: the names of signs, such as "more red" or "higher number"."""
     given: Sequence[Sequence[DrillCard]] = ()
     """Groups of cards that are shown, and cannot be picked."""
     options: Sequence[DrillCard]
@@ -139,7 +139,7 @@ class DrillQuestion:
     topic: str
     """The design that should come back after a miss."""
     closeness: float
-    """How fine the judgement turned out to be, from 0 to 1."""
+    """How fine the judgement turned out to be, from 0 to 1. Only the simulated learners go by it."""
     tip: Message
     teach: Callable[..., Lesson]
     """It is called with each option of a wrong answer."""

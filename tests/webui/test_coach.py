@@ -2,7 +2,8 @@
 
 import pytest
 
-from referee.games.rainbow_rummy.moves import Guess, MakeCall, Turn
+from referee.games.rainbow_rummy.guesses import Guess
+from referee.games.rainbow_rummy.moves import MakeCall, Turn
 from referee.games.twin_it.moves import Claim
 from tests.playing import FOX, OWL, setup
 from webui.app import create_app

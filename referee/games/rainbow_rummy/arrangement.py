@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from referee.games.rainbow_rummy.cards import WAYS, Collection, Direction, RainbowCard
-from referee.games.rainbow_rummy.simplex import Limit, maximise
+from referee.games.rainbow_rummy.simplex import Constraint, maximise
 
 _SHORTEST_RUN = 3
 _RAINBOW_BONUS = 5
@@ -69,28 +69,30 @@ def _choose(
     copies = Counter(held.cards)
     size = len(held.cards) + held.brushes
 
-    def no_more(cards: list[bool], places: list[int]) -> Limit:
-        return Limit([*(-count for count in places), *cards], 0)
+    def no_more(cards: list[bool], places: list[int]) -> Constraint:
+        return Constraint([*(-count for count in places), *cards], 0)
 
     # A place is one colour of one run. Every used card needs a place, and every place without a card needs a Brush.
-    limits = [Limit([*(len(stretch.colours) for stretch in stretches), *[-1] * len(copies)], held.brushes)]
+    constraints = [Constraint([*(len(stretch.colours) for stretch in stretches), *[-1] * len(copies)], held.brushes)]
     for colour in colours:
-        limits.append(no_more([card.colour == colour for card in copies], [colour in s.colours for s in stretches]))
+        constraints.append(
+            no_more([card.colour == colour for card in copies], [colour in s.colours for s in stretches])
+        )
         for way in WAYS:
             one_way = [card.colour == colour and card.direction == way for card in copies]
-            limits.append(no_more(one_way, [colour in s.colours and s.way == way for s in stretches]))
+            constraints.append(no_more(one_way, [colour in s.colours and s.way == way for s in stretches]))
     counts = maximise(
         gains=[*(stretch.bonus for stretch in stretches), *(card.number for card in copies)],
-        ceilings=[*(size // len(stretch.colours) for stretch in stretches), *copies.values()],
-        limits=limits,
-        tallies=[[*tally, *[0] * len(copies)] for tally in _tallies(stretches, colours)],
+        upper_bounds=[*(size // len(stretch.colours) for stretch in stretches), *copies.values()],
+        constraints=constraints,
+        branch_sums=[[*weights, *[0] * len(copies)] for weights in _branch_sums(stretches, colours)],
     )
     laid = [stretch for stretch, count in zip(stretches, counts, strict=False) for _ in range(count)]
     return laid, [card for card, count in zip(copies, counts[len(stretches) :], strict=True) for _ in range(count)]
 
 
-def _tallies(stretches: list[_Stretch], colours: tuple[str, ...]) -> list[list[bool]]:
-    """Return the sums to make whole first, coarse before fine.
+def _branch_sums(stretches: list[_Stretch], colours: tuple[str, ...]) -> list[list[bool]]:
+    """Return the sums to branch on first, coarse before fine.
 
     They count the full rainbows, the runs through each colour, and those in each direction.
     """

@@ -1,4 +1,4 @@
-"""The cards that have been booked, for as long as nothing else has taken their place."""
+"""The cards that are booked, which means that a move has been made of them, until others take their places."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,22 +16,20 @@ _AWAY_S = 2.2  # lower books a card twice that was lifted and put back; higher m
 
 
 class BookedCards:
-    """The cards that moves were made of.
-
-    A card that is lifted and put back is the same card, and so is one whose move was undone.
-    """
+    """Tells booked cards from new ones. One that is lifted and put back is not new, nor one whose move was undone."""
 
     def __init__(self) -> None:
         self.cards: list[Card] = []
         """In the order of their turning."""
         self._collected: set[int] = set()
+        """The ids of those that have been seen in a player's collection."""
         self._seen_s: dict[int, float] = {}
 
-    def add(self, card: Card) -> None:
-        self.cards = [*self.cards[1 - _MOST :], card]
+    def add(self, *cards: Card) -> None:
+        self.cards = [*self.cards, *cards][-_MOST:]
 
     def adopt(self, row: Sequence[Card], *labels: Sequence[str]) -> None:
-        """Take for booked the row's cards that one of some lists names, as they were by a tap or an earlier camera."""
+        """Book the row's cards that any of these lists names, whose moves a tap or an earlier observer made."""
         spare = reduce(or_, map(Counter[str | None], labels)) - Counter(card.label for card in self.cards)
         for card in row:
             if spare[card.label] > 0 and not any(self._is_same(card, old) for old in self.cards):

@@ -81,7 +81,7 @@ class Collection:
 
 VOCABULARY = Vocabulary(
     (Trait("colour", USUAL_COLOURS), Trait("number", tuple(map(str, NUMBERS))), Trait("direction", tuple(Direction))),
-    46,
-    (BRUSH, STRIPE, BACK),
-    {(True, False): Direction.DOWN, (False, True): Direction.ACROSS, (True, True): Direction.BOTH},
+    usual_names=46,
+    others=(BRUSH, STRIPE, BACK),
+    bands={(True, False): Direction.DOWN, (False, True): Direction.ACROSS, (True, True): Direction.BOTH},
 )

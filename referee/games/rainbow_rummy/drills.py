@@ -10,7 +10,7 @@ from referee.core.messages import Message, Plural, sentences
 from referee.core.vocabulary import colour_name
 from referee.drills.drill import CardPool, Difficulty, Drill, DrillCard, DrillQuestion, Lesson, one_of
 from referee.games.rainbow_rummy.cards import WAYS, Direction, RainbowCard
-from referee.games.rainbow_rummy.moves import Guess
+from referee.games.rainbow_rummy.guesses import Guess
 
 # The levels from which calls are by colour too, rainbows have a direction, and the colours' order is not shown.
 _COLOURS_FROM = 0.2
@@ -19,6 +19,13 @@ _UNAIDED_FROM = 0.7
 _TRIES = 24  # more finds a margin nearer to the level's, and takes longer
 _WIDEST_MARGIN = 0.6  # of the unseen cards, between the best call and the next
 _NARROWING = 0.06  # of that margin, at the hardest level; lower is harder
+_WINNER_RISES = 4, 0.5  # how far the right card goes the called way, at the easiest level and at the hardest
+_LOSER_RISES = -3, 0
+# What each adds to a question's `closeness`.
+_NEIGHBOURS = 0.45
+_AIDED_COLOUR = 0.2
+_UNAIDED_COLOUR = 0.55
+_ONE_MORE_RULE = 0.4
 _WAY_NAMES = {Direction.ACROSS: Message("across"), Direction.DOWN: Message("down")}
 
 
@@ -90,8 +97,9 @@ def _higher_or_lower(
     wrong = [card for card in rises if rises[card] <= 0 and card != last]
     if not (right and wrong):
         return None
-    winner = min(right, key=lambda card: abs(rises[card] - difficulty.between(4, 0.5)))
-    losers = sorted(wrong, key=lambda card: abs(rises[card] - difficulty.between(-3, 0)))[:count]
+    winner = min(right, key=lambda card: abs(rises[card] - difficulty.between(*_WINNER_RISES)))
+    losers = sorted(wrong, key=lambda card: abs(rises[card] - difficulty.between(*_LOSER_RISES)))[:count]
+    gap = rises[winner] - max(rises[card] for card in losers)
     by_colour = not guess.by_number
     aid = by_colour and difficulty.level < _UNAIDED_FROM
     value = colour_name(shown.colour) if by_colour else shown.number
@@ -109,7 +117,7 @@ def _higher_or_lower(
         options=difficulty.shuffled([winner, *losers]),
         accepted=one_of([winner]),
         topic=last.design,
-        closeness=0.45 / (rises[winner] - max(rises[card] for card in losers)) + by_colour * (0.2 if aid else 0.55),
+        closeness=_NEIGHBOURS / gap + by_colour * (_AIDED_COLOUR if aid else _UNAIDED_COLOUR),
         tip=Message("{high:capital} is highest, and {low} is lowest.", high=high, low=low)
         if by_colour
         else Message("Count: 0, 1, 2, 3, 4."),
@@ -227,7 +235,7 @@ def _finish(deck: _ColourCards, difficulty: Difficulty, topic: DrillCard) -> Dri
         options=difficulty.shuffled([topic, *useless]),
         accepted=one_of([topic]),
         topic=topic.design,
-        closeness=0.4 * bool(way) + 0.4 * unaided,
+        closeness=_ONE_MORE_RULE * (bool(way) + unaided),
         tip=tip,
         teach=teach,
         aid=not unaided,

@@ -1,39 +1,7 @@
 """What can happen in Rainbow Rummy."""
 
-from collections.abc import Sequence
-from enum import StrEnum
-
 from referee.core.game import Move
-from referee.core.messages import Message
-from referee.games.rainbow_rummy.cards import RainbowCard
-
-
-class Guess(StrEnum):
-    """What a player can call."""
-
-    HIGHER_NUMBER = "higher number"
-    LOWER_NUMBER = "lower number"
-    HIGHER_COLOUR = "higher colour"
-    LOWER_COLOUR = "lower colour"
-
-    @property
-    def spoken(self) -> Message:
-        if self.by_number:
-            return Message("higher number") if self.upward else Message("lower number")
-        return Message("higher colour") if self.upward else Message("lower colour")
-
-    @property
-    def by_number(self) -> bool:
-        return self in (Guess.HIGHER_NUMBER, Guess.LOWER_NUMBER)
-
-    @property
-    def upward(self) -> bool:
-        return self in (Guess.HIGHER_NUMBER, Guess.HIGHER_COLOUR)
-
-    def rise(self, last: RainbowCard, card: RainbowCard, colours: Sequence[str]) -> int:
-        """Return how far the card goes the way that was called. The call is right if that is above 0."""
-        up = card.number - last.number if self.by_number else colours.index(last.colour) - colours.index(card.colour)
-        return up if self.upward else -up
+from referee.games.rainbow_rummy.guesses import Guess
 
 
 class MakeCall(Move):

@@ -13,11 +13,12 @@ from referee.observation.layout import Card
 
 # In `Card.width_px`, which is about 1.3 times a card's short side.
 _OFF_LINE = 0.4  # how far a card may lie off the row's line; higher takes in won cards
-_STEPS = (0.55, 1.7)  # from one card's middle to the next
+_LEAST_STEP = 0.55  # from one card's middle to the next; lower takes two outlines of one card for two cards
+_MOST_STEP = 1.7  # higher takes in the draw pile
 _FEWEST = 4  # cards that can be told for a row by their line alone
 _MOST_UNFOUND = 2  # cards of a row; higher takes more chance lines for one
 _LEAST_SIZE = 0.8  # of the usual card; a smaller outline is a scrap of one
-_MOST_UNEVEN = 0.45  # in steps
+_MOST_UNEVEN = 0.45  # in steps; lower loses a row that a child has dealt
 _MARGIN = 0.6  # steps beyond the row's ends; higher takes in the draw pile
 _UNEVEN_COST = 2  # in cards, for each step of unevenness; lower takes more chance lines for the row
 _BACK_WORTH = 0.05  # in cards: it only parts lines that are otherwise as likely
@@ -25,7 +26,7 @@ _BACK_WORTH = 0.05  # in cards: it only parts lines that are otherwise as likely
 
 @dataclass(frozen=True)
 class _Strip:
-    """A straight stretch of table."""
+    """A straight stretch of table. Places and directions are complex numbers, x + iy in pixels."""
 
     start: complex
     along: complex
@@ -58,6 +59,7 @@ class RowFinder:
     def __init__(self) -> None:
         self._strip: _Strip | None = None
         self._places = 0
+        """The row's length when its strip was found."""
         self._whole = False
         """Every card of it has been seen at once."""
         self._back: str | None = None
@@ -98,7 +100,7 @@ def _without_scraps(cards: Sequence[Card]) -> list[Card]:
     usual_px = median([card.width_px for card in cards] or [0])
     kept: list[Card] = []
     for card in sorted(cards, key=lambda card: (not card.label, abs(card.width_px - usual_px))):
-        if card.width_px > _LEAST_SIZE * usual_px and not any(card.is_within(_STEPS[0], each) for each in kept):
+        if card.width_px > _LEAST_SIZE * usual_px and not any(card.is_within(_LEAST_STEP, each) for each in kept):
             kept.append(card)
     return kept
 
@@ -117,22 +119,17 @@ def _best_line(
         backs = sum(card.label == back for card in line)
         faces = [card.label != back for card in line if card.label or not back]
         in_play = 2 * (known + backs) >= len(line) or (len(faces) == len(line) == length)
-        if not (
-            (backs or (first and known == length)) and in_play and faces in (sorted(faces), sorted(faces, reverse=True))
-        ):
+        is_turned_in_order = faces in (sorted(faces), sorted(faces, reverse=True))
+        if not (in_play and is_turned_in_order and (backs or (first and known == length))):
             continue
         apart_px = [one.distance_px(other) for one, other in pairwise(line)]
         step_px = median(sorted(apart_px)[: len(line) // 2])
         steps = [max(round(each / step_px), 1) for each in apart_px]
         uneven = max(abs(each / step_px - whole) for each, whole in zip(apart_px, steps, strict=True))
         cost = _UNEVEN_COST * uneven - len(line) - known - _BACK_WORTH * backs
-        spaced = _STEPS[0] < step_px / fmean(card.width_px for card in line) < _STEPS[1]
-        if (
-            spaced
-            and sum(steps) < min(length, len(line) + _MOST_UNFOUND)
-            and uneven < _MOST_UNEVEN
-            and cost < least_cost
-        ):
+        spaced = _LEAST_STEP < step_px / fmean(card.width_px for card in line) < _MOST_STEP
+        fits = sum(steps) < min(length, len(line) + _MOST_UNFOUND)
+        if spaced and fits and uneven < _MOST_UNEVEN and cost < least_cost:
             best = (line, step_px, sum(steps) + 1)
             least_cost = cost
     return best
@@ -141,7 +138,7 @@ def _best_line(
 def _lines(cards: Sequence[Card], length: int) -> Iterator[list[Card]]:
     """Yield, for each two cards, those that lie in line between them."""
     for one, other in combinations(cards, 2):
-        if _STEPS[0] < one.distance_px(other) / one.width_px < length * _STEPS[1]:
+        if _LEAST_STEP < one.distance_px(other) / one.width_px < length * _MOST_STEP:
             line = _Strip.between(one, other, 1).holds(cards)
             if max(min(_FEWEST, length), 2) <= len(line) <= length:
                 yield line

@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from referee.core.game import Illegal, Move, Outcome, Reverse, Ruling, Setup, Stop, TurnBasedGame, with_item
-from referee.core.messages import Message, Plural, all_of, sentences, verbatim
-from referee.core.vocabulary import colour_name
+from referee.core.messages import Message, Plural, all_of, sentences
 from referee.games.rainbow_rummy.arrangement import best_runs
 from referee.games.rainbow_rummy.cards import BRUSH, WAYS, Collection, Direction, RainbowCard
+from referee.games.rainbow_rummy.guesses import Guess, best_call, comparison
 from referee.games.rainbow_rummy.moves import (
-    Guess,
     MakeCall,
     Missed,
     ResumeTurn,
@@ -19,7 +18,6 @@ from referee.games.rainbow_rummy.moves import (
     TakeRow,
     Turn,
 )
-from referee.games.rainbow_rummy.guesses import chances
 
 _ROW_LENGTH = 7
 _CARDS_FOR_TWO = 30
@@ -38,9 +36,9 @@ class DoubleRainbow(TurnBasedGame):
     shown: RainbowCard | None = None
     """Turned after a spoken call, and still counted among the `face_down`."""
     against: RainbowCard | None = None
-    """See `SetRow`. It holds for one move."""
+    """After a correction, the card that the next is compared with, if that is not the row's last."""
     given: int = 0
-    """See `SetRow`. They are not won a second time."""
+    """How many of the row's first cards a correction has given to a player. They are not won a second time."""
 
     @classmethod
     def deal(cls, setup: Setup) -> Self:
@@ -51,6 +49,10 @@ class DoubleRainbow(TurnBasedGame):
     def colours(self) -> tuple[str, ...]:
         """From high to low."""
         return self.setup.names("colours")
+
+    @property
+    def next_player(self) -> str:
+        return self._passed_on().player
 
     @property
     def in_row(self) -> tuple[RainbowCard, ...]:
@@ -82,12 +84,10 @@ class DoubleRainbow(TurnBasedGame):
     def prompt(self) -> Message:
         name = self.player
         if self.shown:
-            heir = self._passed_on().player
+            names = {"name": name, "heir": self.next_player}
             if self.face_down > 1:
-                return Message(
-                    "{name}, if you were right, call again. If not, give it to {heir}.", name=name, heir=heir
-                )
-            return Message("{name}, if you were right, take the row. If not, give it to {heir}.", name=name, heir=heir)
+                return Message("{name}, if you were right, call again. If not, give it to {heir}.", **names)
+            return Message("{name}, if you were right, take the row. If not, give it to {heir}.", **names)
         if not self.face_up:
             return Message("{name}, turn the first card of the row.", name=name)
         if self.guess:
@@ -99,14 +99,7 @@ class DoubleRainbow(TurnBasedGame):
         if not self.face_up or self.guess or self.last_card_waits:
             return None
         seen = [*self.in_row, *(card for held in self.collections for card in held.cards)]
-        odds = chances(self.in_row[-1], seen, self.colours, self.setup.number("cards"))
-        best = max(odds, key=odds.__getitem__)
-        return Message(
-            "After {card}, call {guess}. That is right about {count} times in 10.",
-            card=self.in_row[-1].spoken,
-            guess=best.spoken,
-            count=round(odds[best] * 10),
-        )
+        return best_call(self.in_row[-1], seen, self.colours, self.setup.number("cards"))
 
     @property
     def view(self) -> dict[str, object]:
@@ -140,21 +133,25 @@ class DoubleRainbow(TurnBasedGame):
         """
         if not isinstance(move, MakeCall | Turn | ShowCard | Settle | Missed):
             return (move,)
-        face_up = self.face_up if was.shown else self.in_row
-        face_down = self.face_down - (len(face_up) - len(self.face_up))
-        given = self.given
-        if not was.face_up and len(face_up) > 1:  # the row is no longer won, but was cleared away
-            face_up, face_down, given = (), was.face_down, 0
-        elif was.face_up and was.face_down == 1 and not face_up:  # the row is now won, but stayed on the table
-            face_up, face_down, given = was.face_up, 1, len(was.face_up)
-        elif face_up and min(face_down, was.face_down) <= 1:
-            face_down = was.face_down
-        guess = (self.guess or was.guess) if was.guess and face_up else None
-        moved = guess and isinstance(move, Turn | ShowCard) and len(face_up) != len(was.face_up)
-        against = was.against or (was.face_up[-1] if moved else None)
-        row = SetRow(was.player, _labels(face_up), face_down, guess, against.label if against else None, given)
-        unchanged = SetRow(self.player, _labels(self.face_up), self.face_down, self.guess, None, self.given)
+        row = self._row_as_it_lay(was)
+        guess = (self.guess or was.guess) if was.guess and row.face_up else None
+        is_shifted = guess and isinstance(move, Turn | ShowCard) and len(row.face_up) != len(was.face_up)
+        against = was.against or (was.face_up[-1] if is_shifted else None)
+        row = replace(row, guess=guess, against=against.label if against else None)
+        unchanged = SetRow(self.player, _labels(self.face_up), self.face_down, self.guess, given=self.given)
         return (move,) if row == unchanged else (row, move)
+
+    def _row_as_it_lay(self, was: Self) -> SetRow:
+        """Return this corrected row, made to begin and end where the players had theirs."""
+        face_up = self.face_up if was.shown else self.in_row
+        if not was.face_up and len(face_up) > 1:  # the row is no longer won, but was cleared away
+            return SetRow(was.player, (), was.face_down)
+        if was.face_up and was.face_down == 1 and not face_up:  # the row is now won, but stayed on the table
+            return SetRow(was.player, _labels(was.face_up), 1, given=len(was.face_up))
+        face_down = self.face_down - (len(face_up) - len(self.face_up))
+        if face_up and min(face_down, was.face_down) <= 1:
+            face_down = was.face_down
+        return SetRow(was.player, _labels(face_up), face_down, given=self.given)
 
     def _play(self, move: Move) -> tuple[Self, Ruling]:
         if isinstance(move, SetRow):
@@ -162,7 +159,7 @@ class DoubleRainbow(TurnBasedGame):
         if isinstance(move, Stop):
             reason = Message("When you stop early, the highest score wins. The row counts for nobody.")
             return self._stopped("R10", Outcome.best_of(self.scores, reason))
-        game, ruling = self._ruled(move)
+        game, ruling = self._play_in_row(move)
         game = replace(game, against=None) if game.against else game
         if game.face_down or not game.face_up:
             return game, ruling
@@ -172,10 +169,10 @@ class DoubleRainbow(TurnBasedGame):
             len(game.face_up),
             name=game.player,
         )
-        game = replace(game._given(*game.face_up[game.given :]), face_up=(), guess=None, given=0)
+        game = replace(game._with_won(*game.face_up[game.given :]), face_up=(), guess=None, given=0)
         return game, Ruling("R10", ruling.event, sentences(ruling.reason, left))
 
-    def _ruled(self, move: Move) -> tuple[Self, Ruling]:
+    def _play_in_row(self, move: Move) -> tuple[Self, Ruling]:
         match move:
             case MakeCall():
                 return self._called(move)
@@ -197,7 +194,7 @@ class DoubleRainbow(TurnBasedGame):
                 event = Message("The row is dealt again.")
                 return game._with_new_row(), Ruling("R1", event, Message("Its cards went back to the pile."))
             case TakeRow(by=str(name)):
-                game = replace(self, seat=self.seat_of(name), shown=None)._given(*self.in_row[self.given :])
+                game = replace(self, seat=self.seat_of(name), shown=None)._with_won(*self.in_row[self.given :])
                 reason = Message("Its last cards were not seen, so they are not counted.")
                 event = Message("{name} wins the row.", name=name)
                 return game._passed_on()._with_new_row(), Ruling("R5", event, reason)
@@ -218,14 +215,14 @@ class DoubleRainbow(TurnBasedGame):
                 event = Message("Wrong call. {name} gets a card that I could not read.", name=game.player)
                 return game, Ruling("R4", event, reason)
             case Missed(card=str(label)) if label.lower() != BRUSH:
-                return self._placed(self._read(label), right=False, reason=Message("The card left the row."))
+                return self._placed(self._card(label), right=False, reason=Message("The card left the row."))
             case Missed():
                 return self._turned(BRUSH)
         raise Illegal(Message("That is no move in this game."))
 
     def _with_row(self, move: SetRow) -> tuple[Self, Ruling]:
         """Play `SetRow`. A card that is waiting goes on waiting, unless the row has grown by it."""
-        face_up = tuple(map(self._read, move.face_up))
+        face_up = tuple(map(self._card, move.face_up))
         placed = bool(self.shown) and len(face_up) != len(self.face_up)
         unplaced = self.draw_pile + self.face_down - placed
         face_down = min(move.face_down, unplaced)
@@ -239,7 +236,7 @@ class DoubleRainbow(TurnBasedGame):
             draw_pile=unplaced - face_down,
             guess=move.guess,
             shown=None if placed else self.shown,
-            against=self._read(move.against) if move.against else None,
+            against=self._card(move.against) if move.against else None,
             given=move.given,
         )
         return game, Ruling("R4", Message("It is {name}'s turn.", name=move.by), Message("Play goes on as it did."))
@@ -256,15 +253,15 @@ class DoubleRainbow(TurnBasedGame):
             raise self._unsettled()
         if len(labels) > self.unturned:
             raise Illegal(Message("There are not enough cards left for that."))
-        game = self._longer(self.shown) if labels and self.shown else self
+        game = self._with_face_up(self.shown) if labels and self.shown else self
         gifts = []
         for label in labels:
             game = game._passed_on()._with_gap_filled()
             if label is None:
                 gifts.append(Message("{name} got a card that I could not read", name=game.player))
             else:
-                card = self._read(label)
-                game = game._given(card)
+                card = self._card(label)
+                game = game._with_won(card)
                 gifts.append(Message("{name} got {card}", name=game.player, card=card.spoken))
         reason = (
             Message("While I could not see, {gifts}.", gifts=all_of(gifts))
@@ -280,12 +277,12 @@ class DoubleRainbow(TurnBasedGame):
             raise Illegal(Message("Turn the first card before you call."))
         if self.last_card_waits:
             raise self._unsettled()
-        game = self._longer(self.shown) if self.shown else self
+        game = self._with_face_up(self.shown) if self.shown else self
         reason = Message("The card to compare with is {card}. The same counts as wrong.", card=game.face_up[-1].spoken)
         event = Message("{name} calls {guess}.", name=call.by, guess=call.guess.spoken)
         return replace(game, guess=call.guess), Ruling("R2", event, reason)
 
-    def _read(self, label: str) -> RainbowCard:
+    def _card(self, label: str) -> RainbowCard:
         card = RainbowCard.labelled(label, self.colours)
         if card.direction is None and None not in self.ways:
             raise Illegal(Message("Say which way the card goes: across, down or both."))
@@ -299,37 +296,33 @@ class DoubleRainbow(TurnBasedGame):
                 Message("{name} keeps the Brush.", name=name),
                 Message("Whoever turns a Brush keeps it and plays on."),
             )
-            return self._given(brushes=1)._with_gap_filled(), ruling
-        card = self._read(label)
+            return self._with_won(brushes=1)._with_gap_filled(), ruling
+        card = self._card(label)
         if not self.face_up:
             event = Message("{name} turns {card}.", name=name, card=card.spoken)
-            return self._longer(card), Ruling("R1", event, Message("The first card needs no call."))
+            return self._with_face_up(card), Ruling("R1", event, Message("The first card needs no call."))
         last = self.against or self.face_up[-1]
         if self.guess:
-            right, reason = self._judged(self.guess, last, card)
+            right, reason = self.guess.judge(last, card, self.colours)
             return self._placed(card, right=right, reason=reason)
-        numbers = Message("a lower number"), Message("the same number"), Message("a higher number")
-        colours = Message("a lower colour"), Message("the same colour"), Message("a higher colour")
-        number = _by_sign(Guess.HIGHER_NUMBER.rise(last, card, self.colours), *numbers)
-        colour = _by_sign(Guess.HIGHER_COLOUR.rise(last, card, self.colours), *colours)
-        event = Message("{card:capital}: {number} and {colour}.", card=card.spoken, number=number, colour=colour)
         reason = Message("The card before it is {card}.", card=last.spoken)
-        return replace(self, shown=card), Ruling("R2", event, reason)
+        return replace(self, shown=card), Ruling("R2", comparison(last, card, self.colours), reason)
 
-    def _longer(self, card: RainbowCard) -> Self:
+    def _with_face_up(self, card: RainbowCard) -> Self:
         return replace(self, face_up=(*self.face_up, card), face_down=self.face_down - 1, guess=None, shown=None)
 
     def _placed(self, card: RainbowCard, *, right: bool, reason: Message) -> tuple[Self, Ruling]:
+        """Leave a called card in the row, which may win it, or give the card to the next player."""
         name = self.player
-        longer = self._longer(card)
+        longer = self._with_face_up(card)
         if not right:
-            game = replace(self, shown=None)._passed_on()._given(card)._with_gap_filled()
+            game = replace(self, shown=None)._passed_on()._with_won(card)._with_gap_filled()
             event = Message("Wrong call. {name} gets {card}.", name=game.player, card=card.spoken)
             return game, Ruling("R4", event, reason)
         if longer.face_down:
             event = Message("Right! It is {card}. {name} goes on.", card=card.spoken, name=name)
             return longer, Ruling("R3", event, reason)
-        game = longer._given(*longer.face_up[self.given :])._passed_on()._with_new_row()
+        game = longer._with_won(*longer.face_up[self.given :])._passed_on()._with_new_row()
         event = Message(
             "Right! It is {card}. {name} wins the whole row of {count}.",
             card=card.spoken,
@@ -338,17 +331,7 @@ class DoubleRainbow(TurnBasedGame):
         )
         return game, Ruling("R5", event, sentences(reason, Message("That was the row's last card.")))
 
-    def _judged(self, guess: Guess, last: RainbowCard, card: RainbowCard) -> tuple[bool, Message]:
-        new, old = (
-            verbatim(str(each.number)) if guess.by_number else colour_name(each.colour) for each in (card, last)
-        )
-        if (rise := guess.rise(last, card, self.colours)) == 0:
-            return False, Message("Both cards are {new}, and the same is not higher or lower.", new=new)
-        if (rise > 0) == guess.upward:
-            return rise > 0, Message("{new:capital} is higher than {old}.", new=new, old=old)
-        return rise > 0, Message("{new:capital} is lower than {old}.", new=new, old=old)
-
-    def _given(self, *cards: RainbowCard, brushes: int = 0) -> Self:
+    def _with_won(self, *cards: RainbowCard, brushes: int = 0) -> Self:
         """Return the game with these added to the collection of whoever's turn it is."""
         held = self.collections[self.seat]
         more = Collection(held.cards + cards, held.brushes + brushes)
@@ -390,7 +373,3 @@ class TripleRainbow(DoubleRainbow):
 
 def _labels(cards: tuple[RainbowCard, ...]) -> tuple[str, ...]:
     return tuple(card.label for card in cards)
-
-
-def _by_sign(rise: int, lower: Message, same: Message, higher: Message) -> Message:
-    return higher if rise > 0 else lower if rise < 0 else same

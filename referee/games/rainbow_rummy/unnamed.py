@@ -21,8 +21,7 @@ class _UnnamedCard:
     turned: bool
     """It came where the next card was due. Any other is more likely a back with a poor outline."""
     asked: bool = False
-    excused: bool = False
-    """Its move has been tapped in."""
+    is_tapped_in: bool = False
 
 
 class UnnamedCards:
@@ -38,13 +37,13 @@ class UnnamedCards:
 
     def blocks(self, card: Card, row: Sequence[Card]) -> bool:
         """Return whether one lies before this card, and must be booked first."""
-        return any(each.id in self._here and not self._here[each.id].excused for each in row[: row.index(card)])
+        return any(each.id in self._here and not self._here[each.id].is_tapped_in for each in row[: row.index(card)])
 
-    def excuse_first(self, row: Sequence[Card]) -> list[Card]:
-        """Return the one that was due, if there is one, and let it block no other."""
+    def tapped_in(self, row: Sequence[Card]) -> list[Card]:
+        """Return the first, if there is one, as the card of a move that was tapped in. It then blocks no other."""
         for card in row:
-            if (unnamed := self._here.get(card.id)) and not unnamed.excused:
-                unnamed.excused = True
+            if (unnamed := self._here.get(card.id)) and not unnamed.is_tapped_in:
+                unnamed.is_tapped_in = True
                 unnamed.turned = False
                 return [card]
         return []
@@ -69,17 +68,13 @@ class UnnamedCards:
                 )
                 unnamed.asked |= card in due and not card.unsure and table.time_s - unnamed.since_s > UNKNOWN_S
         for card_id, unnamed in list(self._here.items()):
-            if card_id not in lying and (heir := next((card for card in row if in_place_of(card, unnamed.card)), None)):
-                del self._here[card_id]
-                if (
-                    heir.label == BACK
-                    and heir.id in table.laid_from
-                    and unnamed.turned
-                    and unnamed.asked
-                    and not self._here
-                ):
-                    self.missed(card_id)
-                    return card_id
+            if card_id in lying or not (successor := next((c for c in row if in_place_of(c, unnamed.card)), None)):
+                continue
+            del self._here[card_id]
+            is_gap_filled = successor.label == BACK and successor.id in table.laid_from
+            if is_gap_filled and unnamed.turned and unnamed.asked and not self._here:
+                self.missed(card_id)
+                return card_id
         return None
 
 

@@ -18,6 +18,7 @@ class Character(StrEnum):
         return other != self if self == Character.GARGAMEL else other == _TAKES[self]
 
 
+CHARACTERS = frozenset(Character)
 _TAKES = {
     Character.SMURF: Character.SMURFETTE,
     Character.SMURFETTE: Character.PAPA_SMURF,

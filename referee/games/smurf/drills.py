@@ -11,10 +11,15 @@ from referee.games.smurf.cards import Character
 # both turn its character, and the given cards are only glimpsed.
 _UNAIDED_FROM = 0.3
 _REVERSED_FROM = 0.5
-_DRAWS_FROM = 0.6
+_DRAWS_FROM = 0.4, 0.8  # ever more often between these
 _GLIMPSED_FROM = 0.65
 _GARGAMEL_FROM = 0.15  # the level from which he may be a decoy in a battle
 _GARGAMEL_LAST = 0.7  # the chance that he is the last to be offered, since he makes a question too easy
+# What each adds to a question's `closeness`.
+_UNAIDED = 0.45
+_REVERSED = 0.35
+_WITH_A_DRAW = 0.55
+_WITH_GARGAMEL = 0.25
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,7 @@ def _who_takes(pool: CardPool, difficulty: Difficulty, topic: Character, *, reve
         options=difficulty.shuffled(right[:1] + wrong[: difficulty.count(1, 3)]),
         accepted=one_of(right[:1]),
         topic=shown.design,
-        closeness=0.45 * (difficulty.level > _UNAIDED_FROM) + 0.35 * (difficulty.level > _REVERSED_FROM),
+        closeness=_UNAIDED * (difficulty.level > _UNAIDED_FROM) + _REVERSED * (difficulty.level > _REVERSED_FROM),
         tip=circle_in_words(pool.spoken),
         teach=lambda _: Circle(lesson, [strong, weak]),
         aid=difficulty.level <= _UNAIDED_FROM,
@@ -118,7 +123,7 @@ def who_wins_the_battle(pool: CardPool, difficulty: Difficulty) -> DrillQuestion
         options=cards,
         accepted=one_of([winner]),
         topic=topic,
-        closeness=0.55 * (designs.count(topic) > 1) + 0.25 * (Character.GARGAMEL in designs),
+        closeness=_WITH_A_DRAW * (designs.count(topic) > 1) + _WITH_GARGAMEL * (Character.GARGAMEL in designs),
         tip=Message("Only {name} can win, and not if both turn {name} at once.", name=name),
         teach=teach,
         columns=None if pool.on_table else len(cards) // 2,
@@ -136,7 +141,7 @@ def _battle(difficulty: Difficulty, topic: str) -> tuple[list[DrillCard], DrillC
         if each != topic and (each != Character.GARGAMEL or difficulty.level > _GARGAMEL_FROM)
     ]
     hands = [[rng.choice(others), rng.choice(others)] for _ in range(difficulty.count(0, 3))]
-    if hands and rng.uniform(_DRAWS_FROM - 0.2, _DRAWS_FROM + 0.2) < difficulty.level:
+    if hands and rng.uniform(*_DRAWS_FROM) < difficulty.level:
         hands[rng.choice(range(len(hands)))] = [topic, topic]
     hands.append(difficulty.shuffled([topic, rng.choice(others)]))
     rows = [[DrillCard(f"{side}-{place}", hand[side]) for place, hand in enumerate(hands)] for side in (0, 1)]

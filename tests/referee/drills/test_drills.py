@@ -11,7 +11,7 @@ from referee.drills.drill import Difficulty
 from referee.drills.hints import hint_for
 from referee.drills.rating import Rating
 from referee.games.rainbow_rummy.cards import USUAL_COLOURS
-from referee.games.rainbow_rummy.moves import Guess
+from referee.games.rainbow_rummy.guesses import Guess
 from referee.games.registry import DRILLS
 from referee.games.smurf.cards import Character
 from referee.games.smurf.moves import Hand

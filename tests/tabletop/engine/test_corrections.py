@@ -9,7 +9,8 @@ import pytest
 
 from referee.core.game import Illegal, SetTurn
 from referee.games.illusion.moves import Challenge, Insert, Printed, ReadBacks, TurnArrow
-from referee.games.rainbow_rummy.moves import Guess, MakeCall, SetRow, Settle, ShowCard, Turn
+from referee.games.rainbow_rummy.guesses import Guess
+from referee.games.rainbow_rummy.moves import MakeCall, SetRow, Settle, ShowCard, Turn
 from referee.games.smurf.cards import Character
 from referee.games.smurf.moves import Hand
 from referee.games.twin_it.cards import Place, TwinCard

@@ -3,7 +3,8 @@
 import pytest
 
 from referee.core.observer import StandingMove
-from referee.games.rainbow_rummy.moves import Guess, MakeCall, Missed, Settle, ShowCard, TakeRow, Turn
+from referee.games.rainbow_rummy.guesses import Guess
+from referee.games.rainbow_rummy.moves import MakeCall, Missed, Settle, ShowCard, TakeRow, Turn
 from referee.games.rainbow_rummy.observer import RainbowRummyObserver
 from tests.named import NamedTable
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from referee.games.rainbow_rummy.cards import USUAL_COLOURS, Collection, RainbowCard
-from referee.games.rainbow_rummy.moves import Guess, MakeCall, Missed, Settle, ShowCard, TakeRow, Turn
+from referee.games.rainbow_rummy.guesses import Guess
+from referee.games.rainbow_rummy.moves import MakeCall, Missed, Settle, ShowCard, TakeRow, Turn
 from tests.playing import BEAR, FOX, OWL, after, deal, refusal
 
 
