@@ -27,11 +27,13 @@ class Need(Flag):
 
 @dataclass(frozen=True)
 class CameraMotion:
-    """A knock or a turn of the camera."""
+    """A lasting move of the camera."""
 
     matrix: tuple[tuple[float, float, float], ...]
     """(2, 3): from pixels before it to pixels since."""
     size: tuple[int, int]
+    is_knock: bool = True
+    """Whether the camera had stood still before it. One that is held in a hand only drifts."""
 
     @property
     def turn_deg(self) -> float:

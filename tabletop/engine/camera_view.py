@@ -51,7 +51,7 @@ class CameraView:
             self.table = self.with_gaps(table)
         if turned:
             self._moved = Message("The picture has turned, so I have read the table afresh."), observation.time_s
-        elif motion:
+        elif motion and motion.is_knock:
             said = Message("The camera moved. I have found the table again, and play goes on.")
             self._moved = said, observation.time_s
         return turned

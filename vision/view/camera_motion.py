@@ -15,7 +15,7 @@ from vision.core.poses import FIRST_POSE, Pose, for_shrunk, move_between
 from vision.view.registration import Features, register
 
 _LOGS = np.round(np.log(np.arange(256) / 16 + 1) * 90).astype(np.uint8)
-_FLAT = 128  # in a picture of detail
+_FLAT = 128  # the level of a featureless place, in `_detail`
 _CORNERS = 80  # more place the camera better, and more slowly
 _WINDOW = (11, 11)
 _LEAST_CONTRAST = 4  # of a corner; lower follows the noise on a plain table
@@ -23,13 +23,16 @@ _QUIET = 0.1  # of its contrast, by which an unmoved corner differs; lower costs
 _FOLLOWED = 0.9  # the same, for one that is found again; higher follows what has covered it
 _STILL_PX = 0.1  # lower lets noise move the camera
 _STAYED = 0.1  # share of the corners; if so many did not go along, it was the cards or a sleeve that moved
-_AGREEING = 0.25  # share that must bear a move out; lower takes chance for a move
+_FEWEST_STAYED = 3
+_AGREEING = 0.25  # share that must confirm a move; lower takes chance for a move
+_FEWEST_AGREEING = 6
 _LEAST_SPREAD = 0.05  # of the picture: a card or a row that slides over a plain cloth covers less
 _KEYFRAME_S = 1.0  # shorter costs time, and adds up more small errors
 _SEARCH_S = 0.25  # between searches for a table that has been lost; each takes some 15 ms
 _LOST_S = 2.0  # longer still finds it after a clumsier knock, and takes up a changed scene later
-_KNOCK = 0.02  # of the longer side; smaller moves add up until they reach it
-_KNOCK_S = 0.3  # a shake has died away by then
+_LEAST_MOVE = 0.02  # of the longer side; smaller moves add up until they reach it
+_SHAKE_S = 0.3  # a shake has died away by then
+_REST_S = 2.0  # without any move, for a camera to be on a stand; lower takes a steady hand for one
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +53,8 @@ class _Keyframe:
         found = cv2.goodFeaturesToTrack(detail, _CORNERS, 0.01, 1.5 * _WINDOW[0], mask=clear.view(np.uint8))
         corners = np.empty((0, 2), np.float32) if found is None else found.reshape(-1, 2)
         contrasts = _differences(detail, np.roll(detail, (1, 1), axis=(0, 1)), corners)
-        plain = contrasts >= _LEAST_CONTRAST
-        return cls(frame.time_s, pose, frame.thumbnail, detail, corners[plain], contrasts[plain])
+        strong = contrasts >= _LEAST_CONTRAST
+        return cls(frame.time_s, pose, frame.thumbnail, detail, corners[strong], contrasts[strong])
 
     def follow(self, detail: Picture, guesses: Points, levels: int) -> Points:
         """Return where its corners are in a later picture, or NaN. Each level doubles how far they are sought."""
@@ -64,7 +67,7 @@ class _Keyframe:
     def fit(self, places: Points) -> Iterator[np.ndarray]:
         """Yield the homography on which enough of its corners, far enough apart, agree, if there is one."""
         found = ~np.isnan(places[:, 0])
-        quorum = max(_AGREEING * len(places), 6)
+        quorum = max(_AGREEING * len(places), _FEWEST_AGREEING)
         if found.sum() < quorum:
             return
         rigid, agree = cv2.estimateAffinePartial2D(self.corners[found], places[found], ransacReprojThreshold=1)
@@ -90,19 +93,26 @@ class CameraTracker:
         """Of the last frame that was placed."""
         self._keyframe = _Keyframe.of(first, self.pose, self._placed, np.zeros((1, 1), np.uint8))
         self._searched_s = -math.inf
-        self._told = self.pose
+        self._reported = self.pose
         self._near_s = first.time_s
-        """When it last pointed about as it did when that was told."""
+        """When it last pointed about as it did at the last report."""
+        self._moved_s = first.time_s
+        self._has_rested = True
+        """Whether it has stood still since the last report."""
 
     def update(self, frame: Frame, arms: Mask) -> CameraMotion | None:
         """Follow the camera to this frame, and return how it has moved once that amounts to something that lasts."""
         detail = _detail(frame.thumbnail)
         key = self._keyframe
+        before = self.pose
         is_placed = self._place(frame, detail)
+        if self.pose is not before:
+            self._moved_s = frame.time_s
+        self._has_rested |= frame.time_s - self._moved_s > _REST_S
         if not 0 <= frame.time_s - key.time_s < (_KEYFRAME_S if is_placed else _KEYFRAME_S + _LOST_S):
             self._keyframe = _Keyframe.of(frame, self.pose, detail, arms)
             self._placed = detail
-        return self._knock(frame.size, frame.time_s)
+        return self._report(frame.size, frame.time_s)
 
     def _place(self, frame: Frame, detail: Picture) -> bool:
         """Bring the pose up to date, and return whether the keyframe could be found in this frame."""
@@ -115,10 +125,12 @@ class CameraTracker:
         if quiet > 0.5:
             return True
         near = key.follow(detail, last, levels=0)
-        if np.sum(np.linalg.norm(near - last, axis=1) < _STILL_PX) >= max(_STAYED * len(last), 3):
+        if np.sum(np.linalg.norm(near - last, axis=1) < _STILL_PX) >= max(_STAYED * len(last), _FEWEST_STAYED):
             return True
         moves = [move for places in (near, key.follow(detail, last, levels=2)) for move in key.fit(places)]
-        if not (moves := moves or ([] if quiet >= _STAYED else self._search(frame))):
+        if not moves and quiet < _STAYED:
+            moves = self._search(frame)
+        if not moves:
             return False
         # On a printed cloth the corners agree just as well one repeat further on, but the whole picture does not.
         if (move := min([unmoved, *moves], key=lambda each: key.misfit(detail, each))) is not unmoved:
@@ -135,17 +147,19 @@ class CameraTracker:
         move = register(_features(self._keyframe.thumbnail), _features(now), _LEAST_SPREAD * math.prod(size_of(now)))
         return [] if move is None else [np.r_[move, [[0, 0, 1]]]]
 
-    def _knock(self, size: Size, time_s: float) -> CameraMotion | None:
+    def _report(self, size: Size, time_s: float) -> CameraMotion | None:
         corners = quads.whole(size)
-        moved = quads.mapped(corners, move_between(self._told, self.pose))
-        if np.linalg.norm(moved - corners, axis=1).max() < _KNOCK * max(size):
+        moved = quads.mapped(corners, move_between(self._reported, self.pose))
+        if np.linalg.norm(moved - corners, axis=1).max() < _LEAST_MOVE * max(size):
             self._near_s = time_s
-        if time_s - self._near_s < _KNOCK_S:
+        if time_s - self._near_s < _SHAKE_S:
             return None
-        self._told = self.pose
-        self._near_s = time_s
         matrix = np.linalg.lstsq(np.c_[corners, np.ones(4)], moved, rcond=None)[0].T
-        return CameraMotion(tuple(map(tuple, matrix.tolist())), size)
+        motion = CameraMotion(tuple(map(tuple, matrix.tolist())), size, self._has_rested)
+        self._reported = self.pose
+        self._near_s = time_s
+        self._has_rested = False
+        return motion
 
 
 def _detail(thumbnail: Picture) -> Picture:

@@ -41,9 +41,11 @@ def test_a_shaken_stand_is_followed_and_is_no_knock(shot):
     assert (error_px < 0.8, knocks) == (True, [])
 
 
-def test_a_camera_in_a_hand_is_followed_as_it_drifts_turns_and_zooms(shot):
+def test_a_camera_in_a_hand_is_followed_as_it_drifts_and_is_not_knocked_until_it_has_rested(shot):
     moves = [moved((tick * 0.6, 6 * np.sin(tick / 5)), tick * 0.1, 1 + tick * 0.002) for tick in range(45)]
-    assert followed(shot.image, moves)[0] < 1.5
+    error_px, motions = followed(shot.image, moves + moves[-1:] * 40 + [moved((25, 0)) @ moves[-1]] * 7)
+    first, *drifts, knock = (motion.is_knock for motion in motions)
+    assert (error_px < 1.5, first, set(drifts), knock) == (True, True, {False}, True)
 
 
 @pytest.mark.parametrize("knock", [moved((16, 0)), moved((70, -30), 25)], ids=["small", "large"])
