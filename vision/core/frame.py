@@ -14,24 +14,25 @@ THUMBNAIL_PX = 320
 """About the longer side of the picture in which movement is looked for."""
 _QUEUE_BYTES = 150_000_000  # of decoded frames that wait: more rides out a longer stall
 _BLANK = (30, 36, 46)
+_BLANK_LEVELS = 3  # by which JPEG may change that
+_LEAST_BLANK = 0.15  # of a picture's border; lower takes a dark table for blanking
 _HUFFMAN_TABLES = b"\xff\xc4"  # many webcams leave them out
 _REDUCTIONS = 1, 2, 4, 8
 Size = tuple[int, int]
 """Width and height."""
-_LEAST_BLANK = 0.15  # of a picture's border; lower takes a dark table for blanking
 
 
 @dataclass(frozen=True, eq=False)
 class JpegImage:
-    """A source's own JPEG, and what is to be made of it."""
+    """A source's own JPEG, with the turn and crop that are applied whenever it is decoded."""
 
     jpeg: bytes
     size: Size
-    """Of the result."""
+    """After the `cut`."""
     cut: Callable[[Picture, int], Picture] | None = None
-    """From the whole picture, decoded so many times smaller, to the result."""
+    """Turns and crops the whole picture, which was decoded so many times smaller."""
     preview: tuple[int, Picture] | None = None
-    """One such decoding that has been done."""
+    """A reduction that has been decoded already, and its whole picture."""
 
     def decode(self, reduction: int) -> Picture:
         done = self.preview[1] if self.preview and self.preview[0] == reduction else decode_jpeg(self.jpeg, reduction)
@@ -119,7 +120,7 @@ class Frame:
         return bool(self.table[y, x].all())
 
     def blanked(self, shrink: int = 1) -> Picture:
-        """Return it with all but the table painted out, to show or keep. The detector would take that for a card."""
+        """Return it with all but the table painted out, to show or keep. It would mislead the detector."""
         image = self.shrunk(shrink)
         if self.table is None:
             return image
@@ -129,8 +130,8 @@ class Frame:
 
 
 def was_blanked(image: Picture) -> bool:
-    """Whether it came from `Frame.blanked` with an outline, as told by the stretch of its edge that is blank."""
-    return bool((abs(border(image).astype(int) - _BLANK).max(axis=1) <= 3).mean() > _LEAST_BLANK)
+    """Return whether it came from `Frame.blanked` with an outline, as told by the stretch of its edge that is blank."""
+    return bool((abs(border(image).astype(int) - _BLANK).max(axis=1) <= _BLANK_LEVELS).mean() > _LEAST_BLANK)
 
 
 def is_too_large(width: float, height: float) -> bool:

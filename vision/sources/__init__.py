@@ -21,7 +21,7 @@ __all__ = [
 
 
 def is_live(wanted: str | None) -> bool:
-    """Whether this names a camera or a stream, which may come back, and not a file."""
+    """Return whether this names a camera or a stream, which may come back, and not a file."""
     return wanted is None or "://" in wanted or is_camera(wanted)
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from vision.core.frame import Frame
 
-_MOST_FRAMES = 12
+_MOST_FRAMES = 12  # more keeps decoding through a slower reading of the cards, and takes memory
 
 
 def read_ahead(frames: Iterable[Frame]) -> Generator[Frame, None, None]:

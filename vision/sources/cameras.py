@@ -12,7 +12,7 @@ import numpy as np
 
 from referee.core.messages import Message, all_of, sentences
 from vision.core.frame import Frame, Size
-from vision.sources.captures import MJPG, arriving_frames, frame_of, is_motion_jpeg
+from vision.sources.captures import MJPG, RETRY_S, arriving_frames, frame_of, is_motion_jpeg
 from vision.sources.controls import CameraControls
 from vision.sources.devices import NAMED, Device, list_devices
 from vision.sources.source import Source, SourceError
@@ -20,6 +20,7 @@ from vision.sources.source import Source, SourceError
 SLAP_RATE_HZ = 24
 """With fewer frames a second, slaps are hard to tell apart."""
 _WARM_UP_S = 1.5  # a camera may send black frames while it starts
+_LEAST_TRIES = 4  # however long each read waits
 _BLACK_LEVEL = 16  # higher takes a dim room for a covered lens
 _BEST = (1920, 1080)
 _FASTER = (1280, 720)
@@ -35,7 +36,7 @@ _PERMISSION = {
 
 @dataclass(frozen=True, eq=False)
 class CameraProbe:
-    """What a camera delivered when it was opened. What it claims of itself is never asked."""
+    """What a camera delivered when it was opened, which may be less than it claims."""
 
     device: Device
     frame: Frame | None = None
@@ -44,7 +45,7 @@ class CameraProbe:
 
 
 def is_camera(wanted: str) -> bool:
-    """Whether it is a camera's address: `camera:NAME`, a number, or a Linux device."""
+    """Return whether it is a camera's address: `camera:NAME`, a number, or a Linux device."""
     return wanted.startswith(NAMED) or camera_number(wanted) is not None
 
 
@@ -142,7 +143,7 @@ def _try_size(device: Device, capture: cv2.VideoCapture, size: Size, timed_frame
     fault = Message("{camera} sends no picture. Close any other program that is using it.", camera=device.name)
     deadline_s = time.monotonic() + _WARM_UP_S
     for tries in itertools.count():
-        if tries > 3 and time.monotonic() > deadline_s:
+        if tries >= _LEAST_TRIES and time.monotonic() > deadline_s:
             break
         delivered = capture.read()[1]
         if (frame := frame_of(delivered, 0)) and frame.thumbnail.max() > _BLACK_LEVEL:
@@ -151,7 +152,7 @@ def _try_size(device: Device, capture: cv2.VideoCapture, size: Size, timed_frame
             fault = Message("{camera} shows only black. Open its cover, or turn on a light.", camera=device.name)
         elif delivered is not None and tries > 1:  # its bytes are no JPEG after all
             capture.set(cv2.CAP_PROP_CONVERT_RGB, 1)
-        time.sleep(0.03)
+        time.sleep(RETRY_S)
     return CameraProbe(device, fault=fault)
 
 

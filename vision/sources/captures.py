@@ -15,7 +15,7 @@ from vision.sources.source import SourceError, only_damaged
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 _MOTION_JPEG = {MJPG, *(cv2.VideoWriter.fourcc(*name) for name in ("mjpg", "jpeg"))}
 _PATIENCE_S = 1.5  # one read fails for a damaged frame, a signal, or on macOS a second's pause
-_AGAIN_S = 0.03
+RETRY_S = 0.03  # after a read that failed
 
 
 def is_motion_jpeg(capture: cv2.VideoCapture) -> bool:
@@ -51,5 +51,5 @@ def arriving_frames(capture: cv2.VideoCapture, name: str, lost: Message) -> Iter
             yield frame
             last_s = time.perf_counter()
         else:
-            time.sleep(_AGAIN_S)
+            time.sleep(RETRY_S)
     raise SourceError(lost) if delivered is None or not delivered.size else only_damaged(name)

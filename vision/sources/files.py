@@ -12,6 +12,8 @@ from vision.core.photos import NotAPhotoError, PhotoError, read_photo
 from vision.sources.recordings import Recording
 from vision.sources.source import Source, SourceError
 
+_STALL_S = 1.0  # a reader that is so late goes on from there; longer races to catch up
+
 
 def open_file(wanted: str) -> Source:
     path = Path(wanted)
@@ -37,7 +39,7 @@ def paced(frames: Iterable[Frame]) -> Iterator[Frame]:
     start_s = None
     for frame in frames:
         now_s = time.monotonic()
-        if start_s is None or now_s - start_s > frame.time_s + 1:  # after a stall, go on from here without racing
+        if start_s is None or now_s - start_s > frame.time_s + _STALL_S:
             start_s = now_s - frame.time_s
         time.sleep(max(start_s + frame.time_s - now_s, 0))
         yield frame

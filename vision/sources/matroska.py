@@ -21,12 +21,13 @@ _SOUND_OVERRUN_S = 1.0  # more overlooks a damaged end, and less takes a longer 
 
 
 def read_header(path: Path) -> VideoHeader | None:
-    """Return None if the file is of another kind."""
+    """Return its header, or None if the file is of another kind."""
     with path.open("rb") as file:
         start = io.BytesIO(file.read(_MOST_READ))
     if not start.getvalue().startswith(_EBML.to_bytes(4)):
         return None
-    mirrored = cut_short = False
+    mirrored = False
+    cut_short = False
     with suppress(ParserError):
         while (kind := readers.read_element_id(start)) and (size := readers.read_element_size(start)) is not None:
             if kind == _YAW:

@@ -16,10 +16,11 @@ from vision.sources.clock import SourceClock
 from vision.sources.source import Source, SourceError, only_damaged
 
 _HEADER = struct.Struct(">dI")  # milliseconds by the phone's clock, and the length of the JPEG that follows
-_MOST_WAITING = 60
+_LEAST_SIDE_PX = 64
+_MOST_WAITING = 60  # frames; more rides out a longer stall, and lets the picture lag further
 _MOST_WAITING_BYTES = 48_000_000
 _MOST_DAMAGED = 15  # frames in a row. More is slower to say that a phone's encoder has gone wrong
-_STRAYED_S = 5.0  # from our clock. Beyond what Wi-Fi can delay, so the phone's was reset or stood still
+_STRAYED_S = 5.0  # a phone's clock that is further from ours was reset; lower takes a Wi-Fi delay for that
 
 
 def read_batch(content: bytes) -> list[StoredFrame]:
@@ -34,7 +35,7 @@ def read_batch(content: bytes) -> list[StoredFrame]:
             raise SourceError(Message("Send at most {most} frames at once.", most=limits.FRAMES_IN_REQUEST))
         if (size := jpeg_size(jpeg)) is None:
             raise SourceError(Message("A frame is not a JPEG picture."))
-        if math.prod(size) > limits.PHONE_MEGAPIXELS * 1e6 or min(size) < 64:
+        if math.prod(size) > limits.PHONE_MEGAPIXELS * 1e6 or min(size) < _LEAST_SIDE_PX:
             raise SourceError(
                 Message("A frame must be from 64 px a side to {most} million pixels.", most=limits.PHONE_MEGAPIXELS)
             )

@@ -19,6 +19,9 @@ from vision.sources.source import SourceError
 
 _ENOUGH_HZ = 59  # where every second frame or fewer gives so many, the others are passed over
 _SLOW_MOTION_HZ = 100  # under this, a file that has fewer frames than it says was only filmed in poor light
+_MOST_HZ = 1000  # a stated rate above this is nonsense
+_USUAL_HZ = 30
+_SWOLLEN = 1.5  # times the usual bytes, for a frame to hold lost ones; lower takes a busy picture for damage
 _MOST_REFUSED = 10_000  # frames in a row that the decoder may refuse before the rest is given up
 _NOT_A_VIDEO = Message("it is not a video that can be played")
 _CUT_OFF = Message("the recording was cut off before its index was written, so it cannot be played")
@@ -41,30 +44,11 @@ class Recording:
             self._header = mp4.read_header(path) or matroska.read_header(path) or VideoHeader()
         except OSError as error:
             raise SourceError(Message("{source}: {cause}", source=name, cause=error.strerror)) from error
-        for undecoded in (True, False):
-            self._capture = capture = cv2.VideoCapture(str(path.resolve()))
-            stated = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-            check_size(name, *stated)
-            capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-            self._turn_deg = capture.get(cv2.CAP_PROP_ORIENTATION_META)
-            rate_hz = capture.get(cv2.CAP_PROP_FPS)
-            self._rate_hz = rate_hz if 1 <= rate_hz <= 1000 else 30
-            self.slowed = slowed or (max(round(filmed_hz / self._rate_hz), 1) if filmed_hz >= _SLOW_MOTION_HZ else 1)
-            self.is_timed = bool(slowed or filmed_hz) or self._rate_hz >= _SLOW_MOTION_HZ
-            """Whether its times are known to be those of life. Any other may be slow motion that does not say so."""
-            self.length = max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)
-            """How many frames it says that it has."""
-            self.position = 0
-            """How many have been read or passed over."""
-            self.unread: list[Gap] = []
-            """Where frames are damaged or missing, so far. One at the file's end ends where the file should."""
-            self.unread_frames = 0
-            as_stored = not (self._turn_deg or self._header.mirrored)
-            if undecoded := undecoded and is_motion_jpeg(capture) and as_stored:
-                capture.set(cv2.CAP_PROP_FORMAT, -1)
-            frames = self._read()
-            if (first := next(frames, None)) and (not undecoded or first.size == stated):  # not one field of two
-                self._frames = itertools.chain([first], frames)
+        for try_undecoded in (True, False):
+            self._open(path, slowed, filmed_hz)
+            check_size(name, *self._size)
+            if frames := self._start(try_undecoded=try_undecoded):
+                self._frames = frames
                 return
             self.close()
         cause = _CUT_OFF if unfinished else missing_ffmpeg() or refusal
@@ -76,13 +60,43 @@ class Recording:
     def close(self) -> None:
         self._capture.release()
 
+    def _open(self, path: Path, slowed: float | None, filmed_hz: float) -> None:
+        self._capture = capture = cv2.VideoCapture(str(path.resolve()))
+        self._size = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        self._turn_deg = capture.get(cv2.CAP_PROP_ORIENTATION_META)
+        rate_hz = capture.get(cv2.CAP_PROP_FPS)
+        self._rate_hz = rate_hz if 1 <= rate_hz <= _MOST_HZ else _USUAL_HZ
+        self.slowed = slowed or (max(round(filmed_hz / self._rate_hz), 1) if filmed_hz >= _SLOW_MOTION_HZ else 1)
+        self.is_timed = bool(slowed or filmed_hz) or self._rate_hz >= _SLOW_MOTION_HZ
+        """Whether its times are known to be those of life. Any other may be slow motion that does not say so."""
+        self.length = max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)
+        """How many frames it says that it has."""
+        self.position = 0
+        """How many have been read or passed over."""
+        self.unread: list[Gap] = []
+        """Where frames are damaged or missing, so far. One at the file's end ends where the file should."""
+        self.unread_frames = 0
+
+    def _start(self, *, try_undecoded: bool) -> Iterator[Frame] | None:
+        """Return the frames, if the first can be read. Upright Motion JPEG can be taken undecoded, which is quicker."""
+        is_upright = not (self._turn_deg or self._header.mirrored)
+        if undecoded := try_undecoded and is_upright and is_motion_jpeg(self._capture):
+            self._capture.set(cv2.CAP_PROP_FORMAT, -1)
+        frames = self._read()
+        first = next(frames, None)
+        if not first or (undecoded and first.size != self._size):  # an interlaced JPEG gives one field of two
+            return None
+        return itertools.chain([first], frames)
+
     def _read(self) -> Iterator[Frame]:
         """Yield the frames. Where the file's times do not advance, they go by its stated rate."""
         played_s = None
         taken_s = -1.0
         life_hz = self._rate_hz * self.slowed
         least_gap_s = (step - 0.5) / life_hz if (step := life_hz // _ENOUGH_HZ) > 1 else 0
-        lost = last_bytes = 0
+        lost = 0
+        last_bytes = 0
         while (refused := self._grab()) is not None:
             self.position += refused + 1
             lost += refused
@@ -136,7 +150,7 @@ class Recording:
 
 def _frames_swallowed(packet: bytes, usual_bytes: int) -> int:
     """Return about how many frames are lost in this one. Bare MJPEG has no index, so damage joins the frame before."""
-    if not usual_bytes or len(packet) < 1.5 * usual_bytes:
+    if not usual_bytes or len(packet) < _SWOLLEN * usual_bytes:
         return 0
     zeroed = max(map(len, re.findall(rb"\0+", packet)), default=0)
     trailing = len(packet) - packet.rfind(_END_OF_JPEG)

@@ -33,7 +33,7 @@ def timed(arriving: Iterable[Frame], own_time_s: Callable[[], float] | None) -> 
 
 
 def _jitter_s(arrivals_s: deque[float]) -> float:
-    """The error of one arrival, by their range about an even beat."""
+    """Return the error of one arrival, from how far they all stray from an even rate."""
     if len(arrivals_s) < 3:
         return 0
     counts = np.arange(len(arrivals_s))

@@ -16,7 +16,8 @@ from vision.matching.faces import FACE_PX, Face
 from vision.matching.legibility import Reading
 
 LEAST_CARDS = 3
-_MOST_CARDS = 40
+_LEAST_FOR_SLOPE = 5  # cards; with fewer, any mix of sizes fits a tilt
+_MOST_CARDS = 40  # more takes longer
 _CLIPPED = 250  # lower takes white paper for glare
 _LARGEST_GLARE = 0.2  # of the picture; more is a white table
 _MIXED_SIZES = 0.2  # of the variance in the cards' sizes that a tilt leaves; higher invents a tilt
@@ -24,16 +25,16 @@ _MIXED_SIZES = 0.2  # of the variance in the cards' sizes that a tilt leaves; hi
 
 @dataclass(frozen=True)
 class Conditions:
-    """The light, sharpness and angle of a view. None is what its cards cannot show."""
+    """The light, sharpness and angle of a view. A field is None where the cards cannot show it."""
 
     cards: int
     brightness: float
-    """The level of the brighter parts of the cards, or without any of the picture."""
+    """The level of the cards' brighter parts, or of the picture's if there are no cards."""
     glare: bool
     camouflaged: bool
     card_px: float | None
     blur_px: float | None
-    """Of a face's 64, and less for a card that is smaller than that."""
+    """In a face of `FACE_PX`, or in the picture for a card that is smaller than that."""
     tilt_deg: float | None
     """From straight down."""
 
@@ -73,6 +74,6 @@ def _tilt_deg(outlines: list[Quad], layout: Layout) -> float | None:
     places = np.c_[[quad.mean(axis=0) for quad in outlines], np.ones(len(outlines))]
     nearness = np.log([max(quads.area(quad), 1) for quad in outlines]) / 3
     slope = np.linalg.lstsq(places, nearness, rcond=None)[0]
-    if len(outlines) < 5 or np.var(nearness - places @ slope) > _MIXED_SIZES * np.var(nearness):
+    if len(outlines) < _LEAST_FOR_SLOPE or np.var(nearness - places @ slope) > _MIXED_SIZES * np.var(nearness):
         return None  # cards of mixed sizes
     return math.degrees(math.atan(math.hypot(*slope[:2]) * max(layout.width, layout.height)))

@@ -54,7 +54,7 @@ class GapDetector:
         self._thumbnail: Picture | None = None
 
     def update(self, frame: Frame, *, hands_fly: bool) -> bool:
-        """Return whether this frame shows the table. Where `hands_fly` in the last that did, it cannot be the same."""
+        """Return whether this frame shows the table. While `hands_fly`, one that repeats the last is frozen."""
         self.gap = None
         thumbnail = frame.thumbnail
         brightness = _Brightness.of(thumbnail, frame.time_s)

@@ -63,7 +63,7 @@ class Landmarks:
         return None if move is None else ((corners * self.size) @ move[:, :2].T + move[:, 2]) / now.size
 
     def has_same_rim(self, corners: Points, picture: Picture) -> bool:
-        """Whether the picture looks as before along the outline. Whatever a moving camera brings in must cross it."""
+        """Return whether the outline's border looks as before. Whatever a moving camera brings in must cross it."""
         now = rim_colours(picture, corners).astype(np.float32)
         if now.size != len(self.rim):
             return False
@@ -78,7 +78,7 @@ class Landmarks:
 
 
 def rim_colours(picture: Picture, corners: Points) -> np.ndarray:
-    """(2, sides, samples, 3) uint8: just within the outline, and just outside it."""
+    """Return (2, sides, samples, 3) uint8 colours: just within the outline, and just outside it."""
     steps = (np.arange(_RIM_SAMPLES)[:, None] + 0.5) / _RIM_SAMPLES
     along = corners[:, None] * (1 - steps) + np.roll(corners, -1, axis=0)[:, None] * steps
     inward = (corners.mean(axis=0) - along) * _RIM_OFFSET

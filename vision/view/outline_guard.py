@@ -47,7 +47,8 @@ class OutlineGuard:
         """Of the last frame in which the table was searched for and found, with its corners there."""
         self._reference: Picture | None = None
         """Of that frame, unless there is reason to search again."""
-        self._frame_s = self._searched_s = 0.0
+        self._frame_s = 0.0
+        self._searched_s = 0.0
 
     def doubt(self) -> None:
         """Have the next frame searched for the table, since the camera may have moved."""
@@ -93,7 +94,7 @@ class OutlineGuard:
         return True
 
     def _find(self, drawn: Landmarks, now: Landmarks, picture: Picture) -> Points | None:
-        """The table's corners. Features tell where it has gone; a plain table in a plain room has only its rim."""
+        """Return the table's corners: by features, or else by the rim's colours, which is all a plain table has."""
         known = [(drawn, self._outline), *([self._latest] if self._latest else [])]
         for landmarks, corners in known:
             if (moved := landmarks.moved(corners, now)) is not None:
