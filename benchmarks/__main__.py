@@ -1,5 +1,6 @@
 """Every target of accuracy and speed in one run, beside two baselines: decoding alone, and the usual recipe."""
 
+import argparse
 import os
 import shlex
 import subprocess
@@ -12,7 +13,6 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-import click
 import numpy as np
 
 import tableref
@@ -170,24 +170,25 @@ def _still(folder: Path) -> Iterator[Figure]:
     yield Figure("launch to the first cards", "3 s", f"{launch_s:.1f} s")
 
 
-@click.command(help=__doc__)
-@click.option("--scorer", type=click.Path(exists=True, path_type=Path), help="score_photos.py, beside its photos.")
-@click.option("--tables", default=50, help="Simulated tables at each size.")
-@click.option("--films", type=click.Path(exists=True, path_type=Path), help="Keep the films here, for the next run.")
-@click.option("--only", multiple=True, type=click.Choice(["photos", "tables", "scan", "review", "live", "still"]))
-def main(scorer: Path | None, tables: int, films: Path | None, only: tuple[str, ...]) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scorer", type=Path, help="score_photos.py, beside its photos")
+    parser.add_argument("--tables", type=int, default=50, help="simulated tables at each size")
+    parser.add_argument("--films", type=Path, help="keep the films in this folder, for the next run")
+    parser.add_argument("--only", action="append", choices=["photos", "tables", "scan", "review", "live", "still"])
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        folder = films or Path(scratch)
+        folder = options.films or Path(scratch)
         parts = {
-            "photos": _photos(scorer) if scorer else [Figure("real photos", "", "give --scorer")],
-            "tables": _look_alikes(tables),
+            "photos": _photos(options.scorer) if options.scorer else [Figure("real photos", "", "give --scorer")],
+            "tables": _look_alikes(options.tables),
             "scan": _scans(Path(scratch)),
             "review": _review(folder),
             "live": _live(folder),
             "still": _still(folder),
         }
         print("| | target | tableref | decoding alone | the recipe |\n|---|---|---|---|---|")
-        for row in (row for name in only or parts for row in parts[name]):
+        for row in (row for name in options.only or parts for row in parts[name]):
             print("|", " | ".join(row), "|", flush=True)
 
 

@@ -3,6 +3,7 @@
 The viewers are paired phones over HTTPS, in this process; the product has its own. Memory is read on Linux only.
 """
 
+import argparse
 import json
 import ssl
 import tempfile
@@ -14,7 +15,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import click
 import numpy as np
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import ClientConnection, connect
@@ -29,15 +29,16 @@ _WARM_UP_S = 60
 _STALL_S = 30
 
 
-@click.command(help=__doc__)
-@click.option("--seconds", default=240)
-@click.option("--viewers", default=10)
-def main(seconds: int, viewers: int) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=240)
+    parser.add_argument("--viewers", type=int, default=10)
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         frames = islice(DEMOS["twin-it"].film(0)[1], _FILM_S * _RATE_HZ)
         film = write_film(Path(folder) / "film.avi", (frame.image for frame in frames), _RATE_HZ)
         with running(film, lan=True) as product:
-            _measure(_PairedPhones(product), product.pid, seconds, viewers)
+            _measure(_PairedPhones(product), product.pid, options.seconds, options.viewers)
 
 
 class _PairedPhones:
@@ -57,7 +58,7 @@ class _PairedPhones:
         start_s = time.monotonic()
         self._phone.request("POST", f"/api/game/{action}", json.dumps(body), self._cookie)
         if (answer := self._phone.getresponse()).status != 200:
-            raise click.ClickException(answer.read().decode())
+            raise SystemExit(answer.read().decode())
         answer.read()
         return (time.monotonic() - start_s) * 1000
 

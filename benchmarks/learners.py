@@ -1,17 +1,17 @@
 """Simulated learners of three skills at every drill: the share of right answers once 30 questions have been asked."""
 
+import argparse
 from statistics import mean
-
-import click
 
 from referee.games.registry import DRILLS
 from samples.simulator.learners import SKILLS, practise
 from tabletop.trainer.packs import our_pack
 
 
-@click.command(help=__doc__)
-@click.option("--learners", default=20)
-def main(learners: int) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--learners", type=int, default=20)
+    learners = parser.parse_args().learners
     for name, (game, drill) in DRILLS.items():
         figures = []
         for label, skill in SKILLS.items():

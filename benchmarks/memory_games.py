@@ -2,12 +2,11 @@
 
 import argparse
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import numpy as np
 
-from benchmarks.workers import one_core
+from benchmarks.workers import count_right
 from referee.core.game import Setup
 from samples.art.paint import pick
 from samples.simulator.memory.boxes import bought_box, our_box
@@ -53,12 +52,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
     options = parser.parse_args()
     play = partial(referee, pairs=options.pairs, width_px=options.width)
-    right = 0
-    with ProcessPoolExecutor(initializer=one_core) as pool:
-        for whole, line in pool.map(play, range(options.seed, options.seed + options.games)):
-            right += whole
-            print(line, flush=True)
-    print(f"{right} of {options.games} games ended on the true score")
+    count_right(play, options.seed, options.games)
 
 
 if __name__ == "__main__":

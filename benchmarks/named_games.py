@@ -3,13 +3,12 @@
 import argparse
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.workers import one_core
+from benchmarks.workers import count_right
 from referee.core.game import Game, Setup
 from referee.games.rainbow_rummy.rules import DoubleRainbow
 from samples.art.paint import pick
@@ -35,6 +34,7 @@ Art = Callable[[str], np.ndarray]
 Check = Callable[[Game], bool]
 _BATCH = 14  # cards that are laid out at once
 _MOST_BATCHES = 10
+_SAME_CARD = 0.8  # overlap of a found card with a true one
 _LOOKING_S = 1.1  # for which the players look at each card
 
 
@@ -48,7 +48,7 @@ def taught(rng: Generator, game: str, labels: Sequence[str], face: Art) -> Deck:
             found = Batch.of(Frame(shot.image, 0), deck)
             for index in (index for group in found.groups for index in group.cards):
                 outline = np.array(found.cards[index].corners)
-                for true in (card for card in shot.cards if quads.overlap(card.corners, outline) > 0.8):
+                for true in (card for card in shot.cards if quads.overlap(card.corners, outline) > _SAME_CARD):
                     deck = deck.with_pictures(*found.pictures([index], label := batch[true.design or 0]))
                     left = [each for each in left if each != label]
     return deck
@@ -56,9 +56,8 @@ def taught(rng: Generator, game: str, labels: Sequence[str], face: Art) -> Deck:
 
 def _rummy(rng: Generator, kitchen: Kitchen, seed: int) -> tuple[Setup, Deck, Check]:
     face: Art = partial(rummy_boxes.face, edition=seed) if seed % 2 else rummy_deck.face
-    match = rummy.SimulatedRainbowRummy(
-        rng, kitchen, face, mode := ("double", "rainbow", "triple")[seed % 3], _LOOKING_S
-    )
+    mode = ("double", "rainbow", "triple")[seed % 3]
+    match = rummy.SimulatedRainbowRummy(rng, kitchen, face, mode, _LOOKING_S)
 
     def check(game: Game) -> bool:
         assert isinstance(game, DoubleRainbow)
@@ -81,7 +80,7 @@ GAMES = {"rainbow-rummy": (_rummy, (2, 2, 3)), "smurf": (_smurf, (2, 2, 3, 4))}
 
 def stage(game: str, seed: int) -> tuple[Generator, Kitchen, Setup, Deck, Check]:
     rng = np.random.default_rng(seed)
-    (play, players) = GAMES[game]
+    play, players = GAMES[game]
     view = View(1280, 720, rng.uniform(1.4, 1.6), rng.uniform(0, 15), rng.normal(0, 2))
     kitchen = lay_table(rng, view, pick(rng, players), (wood, cloth, cork), rng.uniform(0.1, 0.5))
     return rng, kitchen, *play(rng, kitchen, seed)
@@ -105,12 +104,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
     options = parser.parse_args()
-    right = 0
-    with ProcessPoolExecutor(initializer=one_core) as pool:
-        for whole, line in pool.map(partial(referee, options.game), range(options.seed, options.seed + options.games)):
-            right += whole
-            print(line, flush=True)
-    print(f"{right} of {options.games} games wholly right")
+    count_right(partial(referee, options.game), options.seed, options.games)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
 """Whole simulated games of Illusion, refereed from their pixels as `tableref review` would, with no tap."""
 
 import argparse
-from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
-from benchmarks.workers import one_core
+from benchmarks.workers import count_right
 from referee.core.game import Setup
 from samples.art.paint import pick
 from samples.simulator.illusion.match import SimulatedIllusion
@@ -42,12 +41,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10)
     parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
     options = parser.parse_args()
-    right = 0
-    with ProcessPoolExecutor(initializer=one_core) as pool:
-        for whole, line in pool.map(referee, range(options.seed, options.seed + options.games)):
-            right += whole
-            print(line, flush=True)
-    print(f"{right} of {options.games} games wholly right")
+    count_right(referee, options.seed, options.games)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
-"""An evening of all four games through one source, as fast as it can be refereed, with viewers coming and going.
+"""An evening of all the games through one source, as fast as it can be refereed, with viewers coming and going.
 
 The viewers have a process of their own. What the product uses is read on Linux only.
 """
 
+import argparse
 import multiprocessing
 import os
 import random
@@ -18,7 +19,6 @@ from unittest.mock import patch
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-import click
 import numpy as np
 from websockets.sync.client import connect
 
@@ -146,9 +146,10 @@ def _audience(port: int) -> None:
         threading.Thread(target=_visit, args=(port, seed)).start()
 
 
-@click.command(help=__doc__)
-@click.option("--minutes", default=120)
-def main(minutes: int) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=int, default=120)
+    minutes = parser.parse_args().minutes
     processes = multiprocessing.get_context("spawn")
     with tempfile.TemporaryDirectory() as scratch:
         with processes.Pool() as pool:
