@@ -155,15 +155,15 @@ def parcel(pen: Pen) -> None:
     pen.shape(box(-8, -23, 8, 46), _GOLD)
 
 
-_NEW = (flower, tree, toadstool, snail, bee, house, cloud, rainbow, kite, boat, balloon, rocket, castle, parcel)
-DRAWINGS = AVATARS | {draw.__name__: draw for draw in _NEW}
+_PRESENTS = (flower, tree, toadstool, snail, bee, house, cloud, rainbow, kite, boat, balloon, rocket, castle, parcel)
+DRAWINGS = AVATARS | {draw.__name__: draw for draw in _PRESENTS}
 
 
 @cache
 def drawing_svg(name: str) -> str:
     pen = Pen(outline_mm=_OUTLINE)
     DRAWINGS[name](pen.at(54, 54))
-    return as_svg(pen.marks, (108, 108))
+    return as_svg(pen.shapes, (108, 108))
 
 
 @cache
@@ -180,4 +180,4 @@ def ground_svg() -> str:
         pen.at(x, y).line("M-3 0 Q-1.5 1.2 0 0 Q1.5 1.2 3 0", WHITE, 0.4)
     for x, y in ((5, 58), (20, 47), (55, 51), (47, 73), (96, 53), (16, 73), (78, 51)):
         pen.at(x, y).line("M-1.2 -1.5 L-0.5 0 0 -2 0.5 0 1.2 -1.5", rgb(0x55AB52), 0.35)
-    return as_svg(pen.marks, (100, 75))
+    return as_svg(pen.shapes, (100, 75))

@@ -10,7 +10,7 @@ from numpy.random import Generator
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
 Item = TypeVar("Item")
-_SUBPIXEL_BITS = 4
+SUBPIXEL_BITS = 4
 
 
 def pick(rng: Generator, items: Sequence[Item]) -> Item:
@@ -92,19 +92,19 @@ def rotation(angle_rad: float) -> np.ndarray:
     return np.array([[cos, -sin], [sin, cos]])
 
 
-def _fixed_point(points: np.ndarray) -> list[np.ndarray]:
-    return [np.round(points * (1 << _SUBPIXEL_BITS)).astype(np.int32)]
+def fixed_point(points: np.ndarray) -> list[np.ndarray]:
+    return [np.round(points * (1 << SUBPIXEL_BITS)).astype(np.int32)]
 
 
 def fill(picture: np.ndarray, points: np.ndarray, colour: Sequence[int]) -> None:
-    cv2.fillPoly(picture, _fixed_point(points), tuple(colour), cv2.LINE_AA, _SUBPIXEL_BITS)
+    cv2.fillPoly(picture, fixed_point(points), tuple(colour), cv2.LINE_AA, SUBPIXEL_BITS)
 
 
 def stroke(
     picture: np.ndarray, points: np.ndarray, colour: Sequence[int], width_px: float, *, closed: bool = False
 ) -> None:
     thickness = max(round(width_px), 1)
-    cv2.polylines(picture, _fixed_point(points), closed, tuple(colour), thickness, cv2.LINE_AA, _SUBPIXEL_BITS)
+    cv2.polylines(picture, fixed_point(points), closed, tuple(colour), thickness, cv2.LINE_AA, SUBPIXEL_BITS)
 
 
 def box(left: float, top: float, right: float, bottom: float, radius: float = 0) -> np.ndarray:

@@ -101,9 +101,8 @@ def symbol_face(deck: int, shape_index: int, ink_index: int, extra: int, style: 
         outline = shape * reach_px + (WIDTH_PX / 2, height * (0.5 + place * 0.28))
         paint.fill(inside, outline, (255,))
         paint.stroke(face, outline, ink, line_px, closed=True)
-    cover = (np.ones(WIDTH_PX), (np.arange(WIDTH_PX) % pitch == 0) * deck_rng.uniform(0.35, 0.9), np.zeros(WIDTH_PX))[
-        style
-    ]
+    hatching = (np.arange(WIDTH_PX) % pitch == 0) * deck_rng.uniform(0.35, 0.9)
+    cover = (1, hatching, 0)[style]
     return paint.mixed(face, paint.blank(WIDTH_PX, height, ink), inside / 255 * cover)
 
 
@@ -235,6 +234,12 @@ def card_back(deck: int, height: int) -> np.ndarray:
 
 
 KINDS: tuple[Kind, ...] = (
-    *(playing_card, symbol_card, trading_card, picture_card),
-    *(tile_card, number_card, shapes_card, pattern_card),
+    playing_card,
+    symbol_card,
+    trading_card,
+    picture_card,
+    tile_card,
+    number_card,
+    shapes_card,
+    pattern_card,
 )

@@ -42,7 +42,7 @@ class _ExportedProfile(_ExportHeader):
 
 def avatar_picture(name: str, ground: int) -> bytes:
     """Return a JPEG. A picture that a later tableref added shows as our first."""
-    return to_jpeg(avatar(name if name in AVATARS else AVATAR_NAMES[0], ground % len(GROUNDS)), 92)
+    return to_jpeg(avatar(name, ground), 92)
 
 
 class ProfileStore:

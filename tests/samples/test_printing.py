@@ -133,7 +133,7 @@ def figures():
 
     def lettered(percent):
         write(pen := Pen(), f"{percent}%", 15, 6, 8, weight=0.16)
-        return picture(pen.marks, (30, 12), PX_PER_MM)[..., 1].ravel()
+        return picture(pen.shapes, (30, 12), PX_PER_MM)[..., 1].ravel()
 
     known = np.array([lettered(percent) for percent in range(100)], np.float32)
 

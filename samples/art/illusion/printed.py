@@ -51,13 +51,13 @@ def back(number: int) -> list[VectorShape]:
         pen.spot(13.5, y, 7.5, 7.5, _INKS[colour])
         write(pen, colour, 13.5, y, 2, _DARK if colour == Colour.YELLOW else WHITE)
         write(pen, f"{round(percent)}%", 37.5, y, 8, _DARK, weight=0.16)
-    return pen.marks
+    return pen.shapes
 
 
 def arrow(colour: Colour) -> list[VectorShape]:
     pen = Pen()
     pen.at(WIDTH_MM / 2, HEIGHT_MM / 2, 1, 90).patch(symmetrical("M0 -22 L26 0 10 0 10 22 0 22"), _INKS[colour])
-    return pen.marks
+    return pen.shapes
 
 
 def arrow_back() -> list[VectorShape]:
@@ -66,7 +66,7 @@ def arrow_back() -> list[VectorShape]:
     pen.ground(SIZE_MM, _DARK)
     for index, (x, y) in enumerate(np.ndindex(3, 5)):
         pen.patch(MOTIFS["star"] * 6 + (12 + 16 * x, 11.5 + 16 * y), inks[index % 4])
-    return pen.marks
+    return pen.shapes
 
 
 def printed_deck() -> PrintedDeck:

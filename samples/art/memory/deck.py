@@ -37,4 +37,4 @@ def drawing(label: str) -> list[VectorShape]:
         pen.ground(SIZE_MM, WHITE)
         pen.patch(box(3.5, 3.5, _SIDE_MM - 3.5, _SIDE_MM - 3.5, 4), rgb(GROUNDS[(DESIGNS.index(label) + 2) % 5]))
         _PICTURES[label](pen.at(middle, middle, 0.42))
-    return pen.marks
+    return pen.shapes

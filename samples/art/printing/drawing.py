@@ -17,7 +17,6 @@ Path = str | np.ndarray
 
 _STEPS = np.linspace(0, 1, 17)[1:, None]
 _DRAWN_PX_PER_MM = 9  # at least; finer keeps thin lines' widths truer, and is slower
-_SUBPIXEL_BITS = 4
 
 
 def rgb(code: int) -> Colour:
@@ -35,7 +34,7 @@ class VectorShape:
 
     points: np.ndarray
     fill: Colour | None
-    """A mark with a fill is closed."""
+    """A shape with a fill is closed."""
     line: Colour | None
     width_mm: float
 
@@ -76,7 +75,7 @@ def arc(x: float, y: float, across: float, down: float, start_deg: float = 0, en
 class Pen:
     """A pen that adds to a list of shapes, from a place and in a scale of its own."""
 
-    marks: list[VectorShape] = field(default_factory=list)
+    shapes: list[VectorShape] = field(default_factory=list)
     matrix: np.ndarray = field(default_factory=lambda: np.eye(2))
     origin: np.ndarray = field(default_factory=lambda: np.zeros(2))
     outline_mm: float = 0.55
@@ -94,19 +93,19 @@ class Pen:
 
     def shape(self, path: Path, fill: Colour) -> None:
         """Filled, with a dark outline."""
-        self.marks.append(VectorShape(self._placed(path), fill, DARK, self.outline_mm))
+        self.shapes.append(VectorShape(self._placed(path), fill, DARK, self.outline_mm))
 
     def patch(self, path: Path, fill: Colour) -> None:
         """Filled, with no outline."""
-        self.marks.append(VectorShape(self._placed(path), fill, None, 0))
+        self.shapes.append(VectorShape(self._placed(path), fill, None, 0))
 
     def line(self, path: Path, colour: Colour = DARK, width: float | None = None) -> None:
         """With round ends, and as wide as an outline unless told."""
-        self.marks.append(VectorShape(self._placed(path), None, colour, self._mm(width) if width else self.outline_mm))
+        self.shapes.append(VectorShape(self._placed(path), None, colour, self._mm(width) if width else self.outline_mm))
 
     def tube(self, path: Path, colour: Colour, width: float) -> None:
         """A thick line with a dark outline, such as a tail."""
-        self.marks.append(VectorShape(self._placed(path), None, DARK, self._mm(width) + 2 * self.outline_mm))
+        self.shapes.append(VectorShape(self._placed(path), None, DARK, self._mm(width) + 2 * self.outline_mm))
         self.line(path, colour, width)
 
     def oval(self, x: float, y: float, across: float, down: float, fill: Colour) -> None:
@@ -127,35 +126,35 @@ class Pen:
 
 
 def picture(
-    marks: list[VectorShape], size_mm: tuple[float, float], px_per_mm: float, bleed_mm: float = 0
+    shapes: list[VectorShape], size_mm: tuple[float, float], px_per_mm: float, bleed_mm: float = 0
 ) -> np.ndarray:
-    """The marks on white, as (h, w, 3) BGR."""
+    """The shapes on white, as (h, w, 3) BGR."""
     full_mm = np.add(size_mm, 2 * bleed_mm)
     width, height = (round(side * px_per_mm) for side in full_mm)
     # OpenCV's own smoothing fattens every shape, so draw large and hard-edged, then shrink.
     times = max(2, int(np.ceil(_DRAWN_PX_PER_MM / px_per_mm)))
     scale = np.array([width, height]) * times / full_mm
     canvas = np.full((height * times, width * times, 3), 255, np.uint8)
-    for mark in marks:
-        points = [np.rint(((mark.points + bleed_mm) * scale - 0.5) * (1 << _SUBPIXEL_BITS)).astype(np.int32)]
-        if mark.fill:
-            cv2.fillPoly(canvas, points, mark.fill, cv2.LINE_8, _SUBPIXEL_BITS)
-        if mark.line:
-            thickness = max(round(mark.width_mm * scale[0] - 1), 1)
-            cv2.polylines(canvas, points, bool(mark.fill), mark.line, thickness, cv2.LINE_8, _SUBPIXEL_BITS)
+    for shape in shapes:
+        points = paint.fixed_point((shape.points + bleed_mm) * scale - 0.5)
+        if shape.fill:
+            cv2.fillPoly(canvas, points, shape.fill, cv2.LINE_8, paint.SUBPIXEL_BITS)
+        if shape.line:
+            thickness = max(round(shape.width_mm * scale[0] - 1), 1)
+            cv2.polylines(canvas, points, bool(shape.fill), shape.line, thickness, cv2.LINE_8, paint.SUBPIXEL_BITS)
     return cv2.resize(canvas, (width, height), interpolation=cv2.INTER_AREA)
 
 
-def as_svg(marks: list[VectorShape], size_mm: tuple[float, float]) -> str:
-    """The marks on a clear ground, as an SVG file."""
+def as_svg(shapes: list[VectorShape], size_mm: tuple[float, float]) -> str:
+    """The shapes on a clear ground, as an SVG file."""
 
     def ink(colour: Colour | None) -> str:
         return f"#{bytes(colour[::-1]).hex()}" if colour else "none"
 
-    def element(mark: VectorShape) -> str:
-        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in mark.points.tolist())
-        style = f'fill="{ink(mark.fill)}" stroke="{ink(mark.line)}" stroke-width="{mark.width_mm:.2f}"'
-        return f'<{"polygon" if mark.fill else "polyline"} points="{points}" {style}/>'
+    def element(shape: VectorShape) -> str:
+        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in shape.points.tolist())
+        style = f'fill="{ink(shape.fill)}" stroke="{ink(shape.line)}" stroke-width="{shape.width_mm:.2f}"'
+        return f'<{"polygon" if shape.fill else "polyline"} points="{points}" {style}/>'
 
     frame = f'viewBox="0 0 {size_mm[0]} {size_mm[1]}" stroke-linecap="round" stroke-linejoin="round"'
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{"".join(map(element, marks))}</svg>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{"".join(map(element, shapes))}</svg>'

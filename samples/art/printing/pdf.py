@@ -80,19 +80,19 @@ def _bitmap(pdf: Canvas, art: Bitmap, width: float, height: float) -> None:
     pdf.drawImage(image, -art.bleed_mm, -art.bleed_mm, width + 2 * art.bleed_mm, height + 2 * art.bleed_mm)
 
 
-def _line_art(pdf: Canvas, marks: list[VectorShape]) -> None:
+def _line_art(pdf: Canvas, shapes: list[VectorShape]) -> None:
     pdf.setLineCap(1)
     pdf.setLineJoin(1)
-    for mark in marks:
-        if mark.fill:
-            pdf.setFillColorRGB(*(level / 255 for level in mark.fill[::-1]))
-        if mark.line:
-            pdf.setStrokeColorRGB(*(level / 255 for level in mark.line[::-1]))
-            pdf.setLineWidth(mark.width_mm)
+    for shape in shapes:
+        if shape.fill:
+            pdf.setFillColorRGB(*(level / 255 for level in shape.fill[::-1]))
+        if shape.line:
+            pdf.setStrokeColorRGB(*(level / 255 for level in shape.line[::-1]))
+            pdf.setLineWidth(shape.width_mm)
         # PDF's own operators, since a call for each point would take several times as long.
-        path = "%.2f %.2f m " + "%.2f %.2f l " * (len(mark.points) - 1)
-        finish = "S" if not mark.fill else "b" if mark.line else "f"
-        pdf.addLiteral(path % tuple(mark.points.ravel().tolist()) + finish)
+        path = "%.2f %.2f m " + "%.2f %.2f l " * (len(shape.points) - 1)
+        finish = "S" if not shape.fill else "b" if shape.line else "f"
+        pdf.addLiteral(path % tuple(shape.points.ravel().tolist()) + finish)
 
 
 def _cut_marks(pdf: Canvas, layout: SheetLayout) -> None:

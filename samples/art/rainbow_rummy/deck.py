@@ -43,7 +43,7 @@ def drawing(label: str, *, is_captioned: bool = True) -> list[VectorShape]:
         special(pen)
     else:
         _colour_card(pen, RainbowCard.labelled(label, USUAL_COLOURS), is_captioned)
-    return pen.marks
+    return pen.shapes
 
 
 def _colour_card(pen: Pen, card: RainbowCard, is_captioned: bool) -> None:

@@ -52,7 +52,7 @@ def drawing(label: str, *, is_captioned: bool = True) -> list[VectorShape]:
         _back(pen)
     else:
         _front(pen, Character(label), is_captioned)
-    return pen.marks
+    return pen.shapes
 
 
 def _front(pen: Pen, role: Character, is_captioned: bool) -> None:

@@ -15,8 +15,9 @@ SINGLES = 18
 PAIRS = 54
 TREBLES = 48
 _KIN = 3  # a design and its two look-alikes
-Test = Callable[[Design, np.ndarray, Sequence[np.ndarray]], bool]
-"""Of a design, its face, and the faces chosen before it."""
+_MOST_FAILURES = 20  # look-alikes in a row that are too alike, before a fresh design takes the place
+DesignCheck = Callable[[Design, np.ndarray, Sequence[np.ndarray]], bool]
+"""Whether a design may join the deck, given its face and the faces chosen before it."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,8 @@ class PatternDeck:
     """The design on each side of each card."""
 
 
-def make_deck(seed: int = 0, families: Iterable[str] = FAMILIES, admits: Test | None = None) -> PatternDeck:
-    """`admits` is a further test that each design must pass."""
+def make_deck(seed: int = 0, families: Iterable[str] = FAMILIES, admits: DesignCheck | None = None) -> PatternDeck:
+    """Return the deck of a seed. `admits` is a further test that each design must pass."""
     rng = np.random.default_rng(seed)
     names = list(families)
     designs: list[Design] = []
@@ -40,7 +41,7 @@ def make_deck(seed: int = 0, families: Iterable[str] = FAMILIES, admits: Test | 
     failures = 0
     while len(designs) < SINGLES + PAIRS + TREBLES:
         kin, place = divmod(len(designs), _KIN)
-        if place == 0 or failures > 20:
+        if place == 0 or failures > _MOST_FAILURES:
             design = random_design(rng, [names[kin % len(names)]])
         else:
             design = look_alike(rng, designs[kin * _KIN], pick(rng, TWISTS))

@@ -10,6 +10,8 @@ from samples.art.twin_it.deck import make_deck
 
 _FACE_PX = 320
 _STRANGERS = 0.3  # the likeness of the two most alike designs of different families
+_SAME_FAMILY = 0.15  # is added to that
+_UNLIKE_LEVELS = 90  # between two mean colours that are not alike at all
 _TWISTS = {"inks": 0.55, "repeats": 0.7, "mirrored": 0.87, "detail_seed": 1.0}
 _DIFFERS = 30  # levels; lower lets the edges of lines glow
 _DECK = make_deck()
@@ -21,8 +23,8 @@ def _likeness(a: int, b: int) -> float:
     one, other = _DECK.designs[a], _DECK.designs[b]
     if (one.family, one.seed) == (other.family, other.seed):
         return min(likeness for twist, likeness in _TWISTS.items() if getattr(one, twist) != getattr(other, twist))
-    tint_alike = max(1 - math.dist(_TINTS[a], _TINTS[b]) / 90, 0)
-    return _STRANGERS * tint_alike + 0.15 * (one.family == other.family)
+    tint_alike = max(1 - math.dist(_TINTS[a], _TINTS[b]) / _UNLIKE_LEVELS, 0)
+    return _STRANGERS * tint_alike + _SAME_FAMILY * (one.family == other.family)
 
 
 _NUMBERS = range(len(_DECK.designs))

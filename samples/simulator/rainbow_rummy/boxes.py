@@ -11,16 +11,23 @@ from samples.art.motifs import MOTIFS
 from samples.simulator import other_cards
 
 _WIDTH_PX, _HEIGHT_PX = 224, 348
-_HUES = ((357, 0.85, 0.85), (27, 0.88, 0.96), (52, 0.88, 0.97), (125, 0.72, 0.62), (203, 0.85, 0.82))
-_INKS = (*_HUES, (240, 0.68, 0.5), (288, 0.6, 0.66))
+_INKS_HSV = (
+    (357, 0.85, 0.85),
+    (27, 0.88, 0.96),
+    (52, 0.88, 0.97),
+    (125, 0.72, 0.62),
+    (203, 0.85, 0.82),
+    (240, 0.68, 0.5),
+    (288, 0.6, 0.66),
+)
 
 
 def face(label: str, edition: int) -> np.ndarray:
-    """For the labels of our own deck."""
+    """Return that edition's card for a label of our own deck."""
     deck_rng = default_rng(edition)
     inks = [
         paint.hsv(h + deck_rng.normal(0, 2.5), s * deck_rng.uniform(0.9, 1.1), v * deck_rng.uniform(0.92, 1))
-        for h, s, v in _INKS
+        for h, s, v in _INKS_HSV
     ]
     band = int(deck_rng.uniform(34, 56))
     digit_px = deck_rng.uniform(90, 150)

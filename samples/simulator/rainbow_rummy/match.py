@@ -17,7 +17,7 @@ from samples.simulator.table.things import Thing, card
 _ROW = 7
 _CARDS_FOR_TWO = 30
 _FAN_MM = 24  # from one card of a collection to the next
-_WAYS = {"rainbow": ("",), "double": ("down", "across"), "triple": ()}  # each is the direction that does not serve
+_UNFIT = {"rainbow": ("",), "double": ("down", "across"), "triple": ()}  # directions, for each way to win
 
 
 class SimulatedRainbowRummy:
@@ -29,7 +29,7 @@ class SimulatedRainbowRummy:
         self._rng = rng
         self._kitchen = kitchen
         self._script = kitchen.script
-        self._gestures = Handling(rng, kitchen)
+        self._handling = Handling(rng, kitchen)
         self._mode = mode
         self._pause_s = pause_s
         self._time_s = 2.0
@@ -61,7 +61,7 @@ class SimulatedRainbowRummy:
 
     def _carry(self, taken: Thing, laid: Thing, wait_s: float) -> None:
         hand = pick(self._rng, self._kitchen.players[self._seat].hands)
-        self._time_s = self._gestures.carry(self._time_s, hand, taken, laid)[1] + wait_s
+        self._time_s = self._handling.carry(self._time_s, hand, taken, laid)[1] + wait_s
 
     def _draw(self, place: int) -> tuple[str, Thing]:
         label = self._stock.pop()
@@ -70,7 +70,7 @@ class SimulatedRainbowRummy:
         return label, back
 
     def _give(self, place: int) -> None:
-        """To the player whose turn it is."""
+        """Carry a card of the row to the player whose turn it is."""
         label, thing = self._row[place]
         player = self._kitchen.players[self._seat]
         held = self.collections[player.name]
@@ -82,18 +82,18 @@ class SimulatedRainbowRummy:
         def colours(held: list[str], unfit: str) -> int:
             return len({label.split()[0] for label in held if label != BRUSH and label.split()[2] != unfit})
 
-        sizes = (colours(h, way) + h.count(BRUSH) for h in self.collections.values() for way in _WAYS[self._mode])
+        sizes = (colours(h, way) + h.count(BRUSH) for h in self.collections.values() for way in _UNFIT[self._mode])
         return max(sizes, default=0) >= len(USUAL_COLOURS)
 
     def _is_right(self, last: str, new: str) -> bool:
-        """A child's call: mostly the likelier side, of number or of colour."""
+        """Return whether a child calls right, who mostly picks the likelier side, of number or of colour."""
         by_colour = self._rng.random() < 0.5
         old, turned = (USUAL_COLOURS.index(w[0]) if by_colour else int(w[1]) for w in (last.split(), new.split()))
         up = old + self._rng.normal(0, 1) < (3 if by_colour else 2)
         return turned != old and (turned > old) == up
 
     def _play_row(self) -> bool:
-        """Returns whether it ends the game."""
+        """Play one row, and return whether it ends the game."""
         rng = self._rng
         players = len(self._kitchen.players)
         place = 0
@@ -105,7 +105,7 @@ class SimulatedRainbowRummy:
             )
             self._carry(back, self._row[place][1], self._pause_s * rng.uniform(1, 1.6))
             if rng.random() < 0.08:
-                self._time_s = self._gestures.fidget(self._time_s, pick(rng, self._kitchen.players))
+                self._time_s = self._handling.fidget(self._time_s, pick(rng, self._kitchen.players))
             if label != BRUSH and (place == 0 or self._is_right(self._row[place - 1][0], label)):
                 place += 1
                 continue
@@ -129,6 +129,6 @@ class SimulatedRainbowRummy:
         del self._row[place]
         if (later := self._row[place:]) and self._rng.random() < 0.6:
             hand = pick(self._rng, self._kitchen.players[self._seat].hands)
-            slid, self._time_s = self._gestures.push(self._time_s, hand, [thing for _, thing in later], -self._step_mm)
+            slid, self._time_s = self._handling.push(self._time_s, hand, [thing for _, thing in later], -self._step_mm)
             self._row[place:] = [(label, thing) for (label, _), thing in zip(later, slid, strict=True)]
         self._time_s += 0.5

@@ -12,7 +12,7 @@ _SIZE_PX = 224, 348
 
 
 def face(label: str, edition: int) -> np.ndarray:
-    """For the labels of our own deck."""
+    """Return that edition's card for a label of our own deck."""
     if label == BACK:
         return cv2.resize(other_cards.card_back(edition, 199), _SIZE_PX)
     return cv2.resize(other_cards.picture_card(edition, default_rng([edition, CARDS.index(label)])), _SIZE_PX)

@@ -29,9 +29,10 @@ class TrueHand:
 
 
 def _hands(deck: Sequence[str], players: int) -> Iterator[TrueHand]:
-    """By rules of its own, so that it can check the referee."""
+    """Yield a game's hands, by rules of its own, so that it can check the referee."""
     piles = [deque(deck[seat::players]) for seat in range(players)]
-    one, other = 0, 1
+    one = 0
+    other = 1
     while True:
         stakes: list[tuple[str, str]] = []
         while True:
@@ -70,7 +71,7 @@ class SimulatedSmurf:
         self._rng = rng
         self._kitchen = kitchen
         self._script = kitchen.script
-        self._gestures = Handling(rng, kitchen)
+        self._handling = Handling(rng, kitchen)
         self._things = {
             label: card(face(label), SIZE_MM[0], n) for n, label in enumerate([*dict.fromkeys(CARDS), BACK])
         }
@@ -102,13 +103,13 @@ class SimulatedSmurf:
             player = players[seat]
             place = middle + side * between * self._spots_mm[seat] + rng.normal(0, 6, 2)
             laid = self._things[label].placed(place, player.angle_rad + rng.normal(0, 0.15))
-            time_s = max(time_s, self._gestures.carry(start_s, player.hands[seat % 2], self._pile(player), laid)[1])
+            time_s = max(time_s, self._handling.carry(start_s, player.hands[seat % 2], self._pile(player), laid)[1])
             self._lying.append(laid)
         self._script.lying.sort(key=lambda each: each[1])
         time_s += pause_s * rng.uniform(1, 1.6)
         if hand.taker is not None and rng.random() < 0.85:  # else they are left, to be sorted out later
             taker = players[hand.taker]
             shift_mm = taker.pile_mm - taker.person.facing * 120 - self._lying[-1].at_mm
-            time_s = self._gestures.push(time_s, pick(rng, taker.hands), self._lying[::-1], shift_mm, unseen=True)[1]
+            time_s = self._handling.push(time_s, pick(rng, taker.hands), self._lying[::-1], shift_mm, unseen=True)[1]
             self._lying = []
-        return self._gestures.fidget(time_s, pick(rng, players)) if rng.random() < 0.08 else time_s
+        return self._handling.fidget(time_s, pick(rng, players)) if rng.random() < 0.08 else time_s

@@ -11,6 +11,8 @@ const COLOURS = new Map([
   ["violet", _("violet")],
 ]);
 
+export const isUsualColour = (colour) => COLOURS.has(colour);
+
 /** A colour that a family typed for its own deck stays as it was typed. */
 export const colourName = (colour) => COLOURS.get(colour) ?? colour;
 

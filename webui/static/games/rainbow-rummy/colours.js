@@ -1,26 +1,16 @@
 // The rainbow's colours for those who cannot tell them apart: each goes with its name and its creature.
 import { html } from "../../core/dom.js";
 import { _ } from "../../core/i18n.js";
-import { colourName } from "../../core/words.js";
-
-const CREATURES = new Map([
-  ["red", "strawberry"],
-  ["orange", "fox"],
-  ["yellow", "sun"],
-  ["green", "frog"],
-  ["blue", "whale"],
-  ["indigo", "owl"],
-  ["violet", "butterfly"],
-]);
+import { colourName, isUsualColour } from "../../core/words.js";
 
 /** Returns the address of the creature that our cards of that colour bear. A family's own colour has none. */
 export function colourPicture(label) {
-  const name = CREATURES.get(label.split(" ")[0]);
-  return name && `/api/avatars/${name}/5.jpg`;
+  const [colour] = label.split(" ");
+  return isUsualColour(colour) ? `/api/avatars/${colour}/5.jpg` : undefined;
 }
 
 export const creature = (colour) =>
-  CREATURES.has(colour) && html("img", { class: "creature", src: colourPicture(colour), alt: "" });
+  isUsualColour(colour) && html("img", { class: "creature", src: colourPicture(colour), alt: "" });
 
 /** Returns a colour's chip, which is only outlined if it `isLacking`. A `badge` goes beside the creature. */
 export const chip = (colour, { label, badge, isLacking, isMarked }) =>
