@@ -17,7 +17,7 @@ from referee.games.registry import RULEBOOKS
 from referee.slaps.observer import ANY_GAME
 from samples.art.printing.layout import PAPERS
 from tableref.clashes import refuse_clashes
-from tableref.console import accept_any_text
+from tableref.console import accept_any_text, shown_progress
 from tableref.windows_runtime import missing_runtime
 
 _GAMES = click.Choice(list(RULEBOOKS), case_sensitive=False)
@@ -149,7 +149,7 @@ def review(
 ) -> None:
     """Referee a recording, or play a report of a wrong ruling again. A report needs no options."""
     from tableref.refereeing import review as review_film
-    from tableref.reviewing import print_events, shown_progress
+    from tableref.reviewing import print_events
     from tabletop.evidence.reports.file import is_report
 
     if game in RULEBOOKS and not seats and not is_report(video):
@@ -160,7 +160,7 @@ def review(
     options: dict[str, Setting] = dict(map(_read_option, numbers))
     if forbidden:
         options["forbidden"] = forbidden
-    with shown_progress() as show:
+    with shown_progress("Reviewing", "Reviewed {} frames", least_step=100) as show:
         events = review_film(
             video, game, seated, mode=mode, options=options, deck=deck, slowed=slowed, out=out, on_progress=show
         )

@@ -36,56 +36,53 @@ def run_dashboard(
     Where a server has the folder already, a `plain` start, which asks for nothing else, opens that one's page.
     """
     stop = stop_on_signal()
-    with ExitStack() as stack:
-        try:
+    try:
+        with _holding(data):
+            app = _loaded_app(data)
+            phones = Lan(data)
+            start(app.sources)
+            with closing(app), app.engine.running(), serving(app, port, phones) as bound:
+                if port is None and bound != USUAL_PORT:
+                    click.echo(f"Port {USUAL_PORT} is taken, so this one uses {bound}.")
+                url = f"http://127.0.0.1:{bound}/"
+                data_folder.announce(data, url)
+                phones.switch(on=lan or app.pairings.current.on_at_start)
+                click.echo(f"tableref is at {url} (Ctrl-C stops it)")
+                if phones.on:
+                    click.echo(phones.problem or f"Phones are on at {all_of(phones.urls)}. Pair them at {url}phones")
+                if browser:  # some browsers do not return until they are closed
+                    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+                app.sources.runner.run(stop)
+    except (SourceError, PortError) as error:
+        raise click.ClickException(str(error)) from error
+    except data_folder.AlreadyRunning as other:
+        if lan or not (plain and other.url):
+            raise click.ClickException(f"{other} Use its page, stop it, or choose another --data.") from other
+        click.echo(f"tableref is already running at {other.url}")
+        if browser:
+            webbrowser.open(other.url)
+
+
+def _holding(data: Path) -> ExitStack:
+    """Take the data folder for this server, until the result is closed. Raises `AlreadyRunning`."""
+    try:
+        with ExitStack() as stack:
             data_folder.make_private(data)
             stack.enter_context(data_folder.sole_server(data))
             _keep_files_in(data)
-        except OSError as error:
-            raise click.ClickException(
-                f"cannot write in {data} ({error.strerror}). Choose another with --data."
-            ) from error
-        except data_folder.AlreadyRunning as other:
-            if lan or not (plain and other.url):
-                raise click.ClickException(f"{other} Use its page, stop it, or choose another --data.") from other
-            click.echo(f"tableref is already running at {other.url}")
-            if browser:
-                webbrowser.open(other.url)
-            return
-        _serve(start, port, data, stop, browser=browser, lan=lan)
+            return stack.pop_all()
+    except OSError as error:
+        raise click.ClickException(f"cannot write in {data} ({error.strerror}). Choose another with --data.") from error
 
 
-def _serve(
-    start: Callable[[SourceManager], None],
-    port: int | None,
-    data: Path,
-    stop: threading.Event,
-    *,
-    browser: bool,
-    lan: bool,
-) -> None:
-    shipped_reader()  # a damaged model is reported now, and not by the first camera
+def _loaded_app(data: Path) -> App:
+    """Return the app. A damaged model or journal is reported now, and not by the first camera or move."""
+    shipped_reader()
     shipped_hand_detector()
     app = App(data)
-    phones = Lan(data)
     if problem := app.engine.snapshot.journal_problem:
         click.echo(f"Scores cannot be kept. {problem}", err=True)
-    try:
-        start(app.sources)
-        with closing(app), app.engine.running(), serving(app, port, phones) as bound:
-            if port is None and bound != USUAL_PORT:
-                click.echo(f"Port {USUAL_PORT} is taken, so this one uses {bound}.")
-            url = f"http://127.0.0.1:{bound}/"
-            data_folder.announce(data, url)
-            phones.switch(on=lan or app.pairings.current.on_at_start)
-            click.echo(f"tableref is at {url} (Ctrl-C stops it)")
-            if phones.on:
-                click.echo(phones.problem or f"Phones are on at {all_of(phones.urls)}. Pair them at {url}phones")
-            if browser:  # some browsers do not return until they are closed
-                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-            app.sources.runner.run(stop)
-    except (SourceError, PortError) as error:
-        raise click.ClickException(str(error)) from error
+    return app
 
 
 def _keep_files_in(folder: Path) -> None:

@@ -51,11 +51,8 @@ def _saved(claim: ClaimEvent, race: FoundRace, folder: Path, stem: str) -> Claim
     try:
         folder.mkdir(parents=True, exist_ok=True)
         picture, clip = next(paths for paths in names if not any(path.exists() for path in paths))
-        picture.write_bytes(
-            to_jpeg(
-                evidence_picture(str(race.call.headline), str(race.call.reason), race_picture(race.replay, ENGLISH))
-            )
-        )
+        evidence = evidence_picture(str(race.call.headline), str(race.call.reason), race_picture(race.replay, ENGLISH))
+        picture.write_bytes(to_jpeg(evidence))
         clip.write_bytes(as_webm(race.replay))
     except OSError as error:
         raise OutputError(f"cannot write in {folder}: {error.strerror}") from error

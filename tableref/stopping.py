@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 
-_GRACE_S = 1.6
+_GRACE_S = 1.6  # for closing the camera and the listeners; longer leaves a hung one running
 _CTRL_CLOSE_EVENT = 2  # and above it, logging off and shutting down
 _console_handlers: list[object] = []  # Windows holds no reference of its own
 

@@ -1,6 +1,5 @@
 """`tableref teach`."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -8,6 +7,7 @@ import click
 from referee.core import limits
 from referee.core.names import visible_name
 from referee.games.registry import RULEBOOKS
+from tableref.console import print_line, shown_progress
 from tableref.outputs import write_output
 from tabletop.decks.deck import LONGEST_TEXT, Deck, DeckError, DeckPicture
 from tabletop.decks.file import encode, read_deck
@@ -15,7 +15,6 @@ from tabletop.decks.folder import FolderPicture, card_pictures, game_with_cards,
 from tabletop.wording import counted
 from vision.core.photos import PhotoError, read_photo
 
-_MANY = 100  # pictures between reports, where no bar can be drawn
 _NO_CARD = "no card was found in it, so it is left out. Take it again alone on a plain table, or crop it to the card"
 
 
@@ -53,15 +52,13 @@ def teach_folder(folder: Path, out: Path, game: str | None, name: str | None) ->
 def _read_pictures(files: list[tuple[str, Path]]) -> dict[tuple[str, Path], FolderPicture]:
     """Return those that can be read, by label and path."""
     read = {}
-    terminal = sys.stderr.isatty()
-    with click.progressbar(files, label="Teaching", file=sys.stderr, show_pos=True, hidden=not terminal) as bar:
-        for number, (label, path) in enumerate(bar, 1):
+    with shown_progress("Teaching", "Read {} pictures", least_step=100) as show:
+        for number, (label, path) in enumerate(files, 1):
             try:
                 read[label, path] = FolderPicture.of(read_photo(path))
             except PhotoError as error:
                 _warn(path, error)
-            if not terminal and number % _MANY == 0:
-                click.echo(f"Read {number}/{len(files)} pictures", err=True)
+            show(number, len(files))
     return read
 
 
@@ -77,4 +74,4 @@ def _check_replaceable(out: Path) -> None:
 
 
 def _warn(path: Path, reason: object) -> None:
-    click.echo(f"{click.format_filename(path)}: {reason}", err=True)
+    print_line(f"{click.format_filename(path)}: {reason}", err=True)

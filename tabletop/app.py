@@ -48,8 +48,8 @@ class App:
         self.teaching = Teaching(self.decks, self.camera)
         self.trainer = Trainer(self.engine, self.sources, self.profiles, self.decks, OwnedGamesFile(folder))
         self.jobs = JobQueue(scratch_of(folder))
-        self.engine.tick_listeners.append(self.jobs.expire)
         self.deleter = SoftDeleter(Trash(scratch_of(folder)), self.engine, self.decks, self.profiles, self.pairings)
+        self.engine.tick_listeners += self.deleter.trash.expire, self.jobs.expire, self.trainer.tick
 
     def close(self) -> None:
         self.engine.score(Scorekeeper.close)

@@ -37,7 +37,7 @@ class SoftDeleter:
     def game(self, game_id: str) -> None:
         """Delete a game, its replays, and the names of those players who are in no other game."""
 
-        def delete(referee: CameraReferee) -> None:
+        def delete(deletion: Deletion, referee: CameraReferee) -> None:
             scorekeeper = referee.scorekeeper
             scorekeeper.record(game_id)  # raises before any file is moved
             on_table = game_id == scorekeeper.game_id
@@ -50,15 +50,15 @@ class SoftDeleter:
             self._forget(set(record.heading.setup.players) - others, referee.settings, deletion)
 
         with self.trash.deleting(Message("The game")) as deletion:
-            self.engine.run(delete)
+            self.engine.run(partial(delete, deletion))
 
     def replays(self) -> None:
-        def delete(referee: CameraReferee) -> None:
+        def delete(deletion: Deletion, referee: CameraReferee) -> None:
             _move_out(referee.replays.store, None, deletion)
             referee.forget_pictures()
 
         with self.trash.deleting(Message("Every replay")) as deletion:
-            self.engine.run(delete)
+            self.engine.run(partial(delete, deletion))
 
     def profile(self, child_id: str) -> None:
         child, records = self.profiles.profile(child_id)
@@ -95,9 +95,10 @@ class SoftDeleter:
                 deletion.undo_steps.append(partial(take_back, self.decks, changes))
 
     def player_name(self, name: str, into: str) -> None:
-        """Count a name's games for another. Its profile takes that name too, unless that has one of its own."""
+        """Count one name's games for another. Its profile is renamed too, unless the other name has one."""
         children = {child.name: child for child, _ in self.profiles.children()}
-        summary = Message("{name}'s games now count for {into}.", name=name, into=(into := checked_name(into)))
+        into = checked_name(into)
+        summary = Message("{name}'s games now count for {into}.", name=name, into=into)
         with self.trash.deleting(Message('The name "{name}"', name=name), summary) as deletion:
             notes = self.engine.score(lambda each: each.standings().merge(name, into))
             deletion.undo_steps.append(partial(self.engine.score, lambda each: each.standings().store(notes)))

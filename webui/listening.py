@@ -15,6 +15,7 @@ from referee.core import limits
 from referee.core.messages import Message
 
 _PORTS_TRIED = 20
+_SHUTDOWN_S = 1  # for answers that are on their way; longer is slower to stop
 
 
 class PortError(Exception):
@@ -49,7 +50,7 @@ class ServerThread:
             ws=_WebSocketProtocol,
             ws_per_message_deflate=False,  # JPEG does not compress, and trying costs 8 ms a frame
             ws_max_size=limits.MESSAGE_BYTES,
-            timeout_graceful_shutdown=1,
+            timeout_graceful_shutdown=_SHUTDOWN_S,
         )
         config.load()
         self._server = uvicorn.Server(config)
@@ -60,7 +61,7 @@ class ServerThread:
 
     def close(self) -> None:
         self._server.should_exit = True
-        self._thread.join(timeout=1.5)
+        self._thread.join(timeout=1.5 * _SHUTDOWN_S)
         self._socket.close()
 
 

@@ -32,7 +32,7 @@ class ActiveSource:
     earlier_problem: Message | None = None
     """Why the source was opened again. It stays on show until a picture comes."""
     last_seen: Snapshot | None = None
-    """Of a lost camera, whose cards stay on its last picture while it is sought."""
+    """The last snapshot of a lost camera, whose cards stay on its last picture while it is sought."""
 
     @property
     def problem(self) -> Message | None:

@@ -17,6 +17,7 @@ _SETTLING_S = 2.0  # for a change to reach a phone, and its pictures to come bac
 _THUMBNAIL_PX = 64, 36
 _CHANGED_LEVELS = 10  # lower takes noise for change
 _CHANGED_SHARE = 0.01  # of the pixels; higher takes an arm for a still table
+_DARK_LEVELS = 8  # added to each colour; less takes the noise of a dark picture for a change of light
 _MOST_TRIES = 2  # a control that spoils the picture so often is left to the camera
 # The changes that spoil a picture. Lower follows the evening sooner, and hunts more often.
 _LIGHT_RATIO = 1.2
@@ -56,7 +57,7 @@ class ControlHolder:
         self._failures: Counter[Control] = Counter()
         self._due_s = -math.inf
         self._last: np.ndarray | None = None
-        self._judged: np.ndarray | None = None
+        self._last_checked: np.ndarray | None = None
 
     @property
     def held(self) -> frozenset[Control]:
@@ -74,10 +75,10 @@ class ControlHolder:
                 del self._held[self._testing]
             self._testing = None
         elif _is_same(thumbnail, self._last) and (
-            (self._untried and layout.cards) or not _is_same(thumbnail, self._judged)
+            (self._untried and layout.cards) or not _is_same(thumbnail, self._last_checked)
         ):
-            self._judged = thumbnail
-            self._judge(_measure(frame, layout, thumbnail))
+            self._last_checked = thumbnail
+            self._hold_or_release(_measure(frame, layout, thumbnail))
         self._last = thumbnail
         self._due_s = frame.time_s + (_CHECK_S if self.held == before else _SETTLING_S)
 
@@ -85,7 +86,7 @@ class ControlHolder:
     def _untried(self) -> list[Control]:
         return [each for each in CONTROLS if each not in self._held and self._failures[each] < _MOST_TRIES]
 
-    def _judge(self, quality: _PictureQuality) -> None:
+    def _hold_or_release(self, quality: _PictureQuality) -> None:
         if stale := [control for control, before in self._held.items() if control in quality.spoilt_since(before)]:
             for control in stale:
                 del self._held[control]
@@ -96,9 +97,7 @@ class ControlHolder:
 
 def _measure(frame: Frame, layout: Layout, thumbnail: np.ndarray) -> _PictureQuality:
     seen = measure_conditions(frame, layout)
-    return _PictureQuality(
-        np.median(thumbnail.reshape(-1, 3), axis=0) + 8, seen.cards, seen.blur_px
-    )  # 8 keeps black from counting
+    return _PictureQuality(np.median(thumbnail.reshape(-1, 3), axis=0) + _DARK_LEVELS, seen.cards, seen.blur_px)
 
 
 def _is_same(thumbnail: np.ndarray, other: np.ndarray | None) -> bool:

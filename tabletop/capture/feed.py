@@ -17,6 +17,9 @@ from vision.view.framing import Framing
 from vision.view.outline_guard import OutlineGuard
 
 _STALLED_S = 2.5  # shorter takes a hiccup of the Wi-Fi for a lost camera
+_TIMED_FRAMES = 30  # more gives a steadier rate, which is slower to follow a change
+_LEAST_TIMED_FRAMES = 5  # fewer takes a camera's slow start for its rate
+_STOPPING_S = 0.5  # for a source to let go; longer is slower to open the next
 
 
 class Feed:
@@ -35,7 +38,7 @@ class Feed:
         """The newest frame as it came, with whatever is outside the table."""
         self._workers = self._start_workers()
         self._lock = threading.Lock()  # so that no frame of the old framing reaches new workers
-        self._arrivals_s = deque([time.monotonic()], maxlen=30)
+        self._arrivals_s = deque([time.monotonic()], maxlen=_TIMED_FRAMES)
         self._lost: Message | None = None
         self._stopping = False
         self._captured = False
@@ -85,7 +88,7 @@ class Feed:
     def rate_hz(self) -> float:
         """Frames delivered a second, lately."""
         arrivals = self._arrivals_s.copy()
-        return rate_hz(arrivals) if len(arrivals) > 5 else 0
+        return rate_hz(arrivals) if len(arrivals) > _LEAST_TIMED_FRAMES else 0
 
     def restart(self, guard: OutlineGuard) -> None:
         """Begin perception anew, so that nothing outlasts the old framing. The source stays open."""
@@ -106,7 +109,7 @@ class Feed:
         self.source.interrupt()
         self._workers.stop()
         self.engine.run(lambda referee: referee.attach(None))
-        self._thread.join(timeout=0.5)  # a stalled stream lets go by itself, at its time-out
+        self._thread.join(timeout=_STOPPING_S)  # a stalled stream lets go by itself, at its time-out
 
     def _start_workers(self) -> PerceptionWorkers:
         kind = self.source.kind

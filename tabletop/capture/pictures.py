@@ -9,7 +9,8 @@ from vision.core.jpeg import to_jpeg
 # The longest side. More is sharper, and slows the analysis.
 _PHOTO_PX = 1920
 _MOVING_PX = 1280
-_NEAR_ENOUGH = 0.75  # of that; a whole fraction of a JPEG is much quicker to decode
+LIVE_QUALITY = 80  # of JPEG; more is sharper, and needs better Wi-Fi
+_NEAR_ENOUGH = 0.75  # of the longest side; a whole fraction of a JPEG is much quicker to decode
 
 
 def framed_jpeg(frame: Frame, kind: str, *, nearby: bool) -> bytes:
@@ -22,4 +23,4 @@ def framed_jpeg(frame: Frame, kind: str, *, nearby: bool) -> bytes:
 @lru_cache(maxsize=1)
 def _encoded(frame: Frame, longest_px: int) -> bytes:
     shrink = max(int(max(frame.size) / (_NEAR_ENOUGH * longest_px)), 1)
-    return to_jpeg(fitted(frame.blanked(shrink), longest_px), 80)
+    return to_jpeg(fitted(frame.blanked(shrink), longest_px), LIVE_QUALITY)

@@ -109,7 +109,7 @@ class SourceManager:
             self._request(self._camera if self._last_request.kind in ("demo", "photo") else self._last_request)
 
     def reframe(self, framing: Framing) -> None:
-        """See `SourceRunner.reframe`."""
+        """Frame the source on show, as `SourceRunner.reframe` does."""
         self.runner.reframe(self.feed, framing)
 
     def deliver(self, pairing_id: str, clock: str, batch: bytes) -> bool:
@@ -119,7 +119,7 @@ class SourceManager:
         return not self.off and self.phone == pairing_id
 
     def state(self) -> tuple[Snapshot | None, dict[str, Any]]:
-        """See `ActiveSource.state`."""
+        """Return what the source on show has led to, if it is open, and the `source` of `/api/state`."""
         return self.active.state(off=self.off)
 
     @property

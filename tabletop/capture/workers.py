@@ -47,16 +47,16 @@ class PerceptionWorkers:
         self._repeat_last = repeat_last
         self._waiting = deque[Frame]()
         self._tracked: Frame | None = None
-        self._due: deque[tuple[Frame, HandFrame]] = deque(maxlen=1)
+        self._to_be_read: deque[tuple[Frame, HandFrame]] = deque(maxlen=1)
         """The newest frame whose cards are to be read. It shows all that has changed since the last that was."""
-        self._to_track = threading.Event()
-        self._to_read = threading.Event()
+        self._wake_tracker = threading.Event()
+        self._wake_reader = threading.Event()
         self._stopping = False
         self._ended = False
         self._all_tracked = False
         self._read_generation = perception.link.task.generation
-        works = (Message("Following hands"), self._track), (Message("Reading the cards"), self._read)
-        self._threads = [threading.Thread(target=self._guarded, args=work, daemon=True) for work in works]
+        jobs = (Message("Following hands"), self._track), (Message("Reading the cards"), self._read)
+        self._threads = [threading.Thread(target=self._reporting_failure, args=job, daemon=True) for job in jobs]
         for thread in self._threads:
             thread.start()
 
@@ -66,12 +66,12 @@ class PerceptionWorkers:
         self._waiting.append(frame)
         while len(self._waiting) > frame.room_for(_MOST_WAITING):
             self._pop()
-        self._to_track.set()
+        self._wake_tracker.set()
 
     def end(self) -> None:
         """Say that no more frames will come."""
         self._ended = True
-        self._to_track.set()
+        self._wake_tracker.set()
 
     def stop(self) -> None:
         self._halt()
@@ -90,27 +90,27 @@ class PerceptionWorkers:
 
     def _track(self) -> None:
         last = False
-        while not last and self._to_track.wait() and not self._stopping:
-            self._to_track.clear()
+        while not last and self._wake_tracker.wait() and not self._stopping:
+            self._wake_tracker.clear()
             last = self._ended
             while not self._stopping and (frame := self._next()):
                 self._send(self.perception.track_hands(frame))
                 self._tracked = frame
                 if self.perception.cards_due:
-                    self._due.append((frame, self.perception.hand_frame))
-                    self._to_read.set()
+                    self._to_be_read.append((frame, self.perception.hand_frame))
+                    self._wake_reader.set()
         self._all_tracked = True
-        self._to_read.set()
+        self._wake_reader.set()
 
     def _read(self) -> None:
         last = False
-        while not last and self._to_read.wait() and not self._stopping:
-            self._to_read.clear()
+        while not last and self._wake_reader.wait() and not self._stopping:
+            self._wake_reader.clear()
             last = self._all_tracked
             if last and self._tracked:
                 wait([self._send(observation) for observation in self.perception.finish(self._tracked)])
-            elif self._due:
-                self._send(self.perception.read_cards(*self._due.pop()))
+            elif self._to_be_read:
+                self._send(self.perception.read_cards(*self._to_be_read.pop()))
         self.finished = True
         self._engine.on_change()
         if self.frame and self._repeat_last:
@@ -130,10 +130,10 @@ class PerceptionWorkers:
         if observation.motion:
             self.camera_moved = True
         ruled = self._engine.observe(observation)
-        ruled.add_done_callback(lambda _: self._guarded(Message("Refereeing"), ruled.result))
+        ruled.add_done_callback(lambda _: self._reporting_failure(Message("Refereeing"), ruled.result))
         return ruled
 
-    def _guarded(self, name: Message, work: Callable[[], None]) -> None:
+    def _reporting_failure(self, name: Message, work: Callable[[], None]) -> None:
         try:
             work()
         except Exception as error:
@@ -144,5 +144,5 @@ class PerceptionWorkers:
     def _halt(self) -> None:
         self.finished = True
         self._stopping = True
-        self._to_track.set()
-        self._to_read.set()
+        self._wake_tracker.set()
+        self._wake_reader.set()

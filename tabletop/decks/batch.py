@@ -21,9 +21,9 @@ from vision.recognition.numerals import find_glyphs, upright_lead
 from vision.recognition.portraits import portrait
 from vision.recognition.teachable import MOST_MISFIT, QUORUM, teachable_outlines
 
-_TWINS = BEYOND_DOUBT + 0.5  # in one picture; higher asks about more twins one by one, lower may group look-alikes
-_MOST_HIDDEN = 0.08  # of a card; higher teaches fingers too
-_KEPT = 3  # pictures of one group
+_TWIN_SCORE = BEYOND_DOUBT + 0.5  # higher asks about more twins one by one; lower may group look-alikes
+_MOST_HIDDEN_SHARE = 0.08  # of a card; higher teaches fingers too
+_PICTURES_EACH = 3  # kept of one group; more are surer in other light, and slow the naming
 
 
 @dataclass(frozen=True)
@@ -56,18 +56,19 @@ class Batch:
 
     @classmethod
     def of(cls, frame: Frame, deck: Deck) -> "Batch":
+        """Return the cards on the table in a frame, named as far as the deck allows."""
         image = frame.blanked()
         detected = [each for each in shipped_reader().detector.detect(frame.image).cards if frame.on_table(each.quad)]
         outlines = list(zip(detected, teachable_outlines(image, [each.quad for each in detected]), strict=True))
         unclear = [each for each, outline in outlines if outline is None]
         table = [each if outline is None else replace(each, quad=outline) for each, outline in outlines]
-        cards = []
         plane = fit_plane([each.quad for each in table]) if len(table) >= QUORUM else None
         table = reading_order(table)
         portraits = _upright([portrait(image, each.quad) for each in table])
+        cards = []
         for index, found in enumerate(table):
             reading = Reading(Face.cut(image, found.quad, hidden_part(found, table, image, by_things=False)))
-            doubt = Doubt.COVERED if reading.face.hidden_share > _MOST_HIDDEN else reading.doubt
+            doubt = Doubt.COVERED if reading.face.hidden_share > _MOST_HIDDEN_SHARE else reading.doubt
             if found in unclear or (plane and plane.misfit(found.quad) > MOST_MISFIT):
                 doubt = doubt or Doubt.EDGES
             corners = quads.as_points(found.quad, 1)
@@ -86,7 +87,7 @@ class Batch:
         """Return the first few of these cards' pictures, by a name. Raises `DeckError`."""
         if not set(cards) <= set(range(len(self.cards))):
             raise DeckError(Message("that batch has no such card"))
-        return [DeckPicture(label, self.cards[index].picture.content) for index in cards[:_KEPT]]
+        return [self.cards[index].picture.called(label) for index in cards[:_PICTURES_EACH]]
 
 
 def _upright(portraits: list[np.ndarray]) -> list[np.ndarray]:
@@ -104,7 +105,7 @@ def _grouped(cards: list[BatchCard], deck: Deck) -> list[CardGroup]:
             continue
         face = card.picture.example.face
         firsts = namer_of([cards[group.cards[0]].picture.example for group in groups.values()])
-        if twin := firsts.label(face, _TWINS):
+        if twin := firsts.label(face, _TWIN_SCORE):
             groups[twin].cards.append(index)
         else:
             known = taught.label(face, BEYOND_DOUBT)

@@ -35,7 +35,7 @@ def taught_picture(decks: DeckStore, changes: Sequence[Relabelling]) -> DeckPict
     for change in sorted(changes, key=lambda each: each.old is not None):
         pictures = deck.pictures if (deck := decks.decks.get(change.deck)) else ()
         if picture := next((each for each in pictures if each.id == change.picture), None):
-            return DeckPicture(change.new, picture.content)
+            return picture.called(change.new)
     return None
 
 
@@ -52,7 +52,7 @@ def take_back(decks: DeckStore, changes: Sequence[Relabelling]) -> None:
 
     def restored(deck: Deck) -> Deck:
         labels = ((old.get((each.id, each.label), each.label), each) for each in deck.pictures)
-        return replace(deck, pictures=tuple(DeckPicture(label, each.content) for label, each in labels if label))
+        return replace(deck, pictures=tuple(each.called(label) for label, each in labels if label))
 
     for deck_id in {each.deck for each in changes} & decks.decks.keys():
         decks.change(deck_id, restored)

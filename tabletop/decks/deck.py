@@ -54,6 +54,10 @@ class DeckPicture:
     def appearance(self) -> Appearance:
         return Appearance.of(self.image())
 
+    def called(self, label: str) -> "DeckPicture":
+        """Return it by that name. If that is its own, it keeps what has been worked out of it."""
+        return self if label == self.label else DeckPicture(label, self.content)
+
     def image(self) -> np.ndarray:
         return decode_photo(io.BytesIO(self.content))
 
@@ -115,10 +119,7 @@ class Deck:
         if self.game not in (None, game):
             raise DeckError(Message('it is a deck for "{own}", not for "{game}"', own=self.game, game=game))
         deck = replace(self, game=game)
-        spelt = (
-            p if deck.spelt(p.label) == p.label else DeckPicture(deck.spelt(p.label), p.content) for p in deck.pictures
-        )
-        return replace(deck, pictures=tuple(spelt))
+        return replace(deck, pictures=tuple(each.called(deck.spelt(each.label)) for each in deck.pictures))
 
     @property
     def title(self) -> Message:

@@ -20,8 +20,8 @@ from vision.detection.pyramid import Pyramid
 from vision.recognition.portraits import portrait
 from vision.recognition.teachable import teachable_outlines
 
-_LITTER = ("thumbs.db", "desktop.ini")
-_SURE = 0.8  # a detector's score
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini")
+_SURE_SCORE = 0.8  # of the detector; lower takes a crop's artwork for a card in a photo
 _FRAMED_SPAN = 0.7  # of the picture: an upright outline so large may be a card's own artwork
 _FRAMED_SLANT = 0.04  # of its width: one that slants less is upright
 
@@ -46,12 +46,7 @@ class FolderPicture:
         if not (cards := detector.detect(image).cards):
             return cls(cropped, PictureFormat.of(image), None)
 
-        card = max(
-            cards,
-            key=lambda each: (
-                each.score**2 * quads.width(each.quad) * (1 - math.dist(each.quad.mean(axis=0) / size, (0.5, 0.5)))
-            ),
-        )
+        card = max(cards, key=lambda each: each.score**2 * _prominence(each.quad, size))
         outline = teachable_outlines(image, [each.quad for each in cards])[cards.index(card)]
         support = detector.refiner.try_out(Pyramid(image), [card.quad])[0].support
         slant = abs(card.quad - card.quad[[1, 2, 3, 0]]).min(axis=1).max() / quads.width(card.quad)
@@ -60,9 +55,14 @@ class FolderPicture:
             cropped,
             PictureFormat.of(image),
             None if outline is None else portrait(image, outline),
-            card.score > _SURE and support > FULL_SUPPORT,
+            card.score > _SURE_SCORE and support > FULL_SUPPORT,
             bool(framed),
         )
+
+
+def _prominence(quad: np.ndarray, size: tuple[int, ...]) -> float:
+    """Return more for an outline that is larger, and nearer the middle of the picture."""
+    return quads.width(quad) * (1 - math.dist(quad.mean(axis=0) / size, (0.5, 0.5)))
 
 
 def card_pictures(folder: Sequence[FolderPicture]) -> list[list[np.ndarray]]:
@@ -95,7 +95,7 @@ def list_folder(folder: Path) -> FolderContents:
     """List `folder/LABEL/*`, and `folder/LABEL.jpg` where that is a card's name too. Raises `DeckError`."""
 
     def listing(path: Path) -> list[Path]:
-        return sorted(each for each in path.iterdir() if each.name[0] != "." and each.name.lower() not in _LITTER)
+        return sorted(each for each in path.iterdir() if each.name[0] != "." and each.name.lower() not in _SYSTEM_FILES)
 
     try:
         files = {each.name: listing(each) for each in listing(folder) if each.is_dir() and each.name != "__MACOSX"}

@@ -24,7 +24,7 @@ from tabletop.weights import namer_of
 from vision.recognition.appearance import Appearance
 from vision.recognition.namer import BEYOND_DOUBT, Namer
 
-_SAME_CARD = BEYOND_DOUBT + 1  # lower renames look-alikes
+_SAME_CARD_SCORE = BEYOND_DOUBT + 1  # lower renames look-alikes
 
 
 class DecksInUse(Struct, frozen=True):
@@ -67,7 +67,8 @@ class DeckStore:
         """Store a deck, and return its id. A deck that is here already is not added again."""
         with self._lock:
             same = (deck_id for deck_id, each in self.decks.items() if each == deck and deck.pictures)
-            self._store(deck_id := next(same, secrets.token_hex(6)), deck)
+            deck_id = next(same, secrets.token_hex(6))
+            self._store(deck_id, deck)
             return deck_id
 
     def change(self, deck_id: str, edit: Callable[[Deck], Deck]) -> None:
@@ -134,7 +135,7 @@ class DeckStore:
         return bool(labels) and self.vocabulary(game).is_whole(labels)
 
     def pictures(self, game: str) -> list[DeckPicture]:
-        """Return all that were taught, by the game's own names."""
+        """Return the pictures of all a game's decks, with their names spelt as its rules spell them."""
         return [picture for deck in self.of_game(game).values() for picture in deck.for_game(game).pictures]
 
     def namer(self, game: str) -> Namer:
@@ -151,7 +152,7 @@ class DeckStore:
         return NameProposer(self.vocabulary(game), self.pictures(game)).propose(Appearance.of(portrait))
 
     def colours(self, game: str) -> tuple[str, ...]:
-        """Return those of the game's deck that is in use, if it has its own."""
+        """Return the colours of the game's deck that is in use, if it has its own."""
         deck = self.decks.get(self.in_use(game) or "")
         return deck.colours if deck else ()
 
@@ -171,8 +172,7 @@ class DeckStore:
         same = namer_of([picture.example for picture in pictures])
 
         def corrected(old: DeckPicture) -> DeckPicture:
-            label = same.label(old.example.face, _SAME_CARD)
-            return DeckPicture(label, old.content) if label and label != old.label else old
+            return old.called(same.label(old.example.face, _SAME_CARD_SCORE) or old.label)
 
         with self._lock:
             deck = self.deck(deck_id)
@@ -189,7 +189,7 @@ class DeckStore:
         for copy in copies:  # it grows, since two copies may each be more like a third
             same = namer_of([copy.example])
             copies += [each for each in namesakes if each not in copies and same.label(each.example.face, BEYOND_DOUBT)]
-        self.teach(deck_id, [DeckPicture(deck.spelt(typed), each.content) for each in copies])
+        self.teach(deck_id, [each.called(deck.spelt(typed)) for each in copies])
 
     def teach_game(self, game: str, picture: DeckPicture) -> None:
         """Teach a card to the game's deck that is in use, or to a new one."""

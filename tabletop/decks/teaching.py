@@ -18,7 +18,7 @@ from vision.core.jpeg import to_jpeg
 from vision.core.photos import decode_photo
 from vision.view.framing import Framing
 
-_MOST_BATCHES = 6
+_MOST_BATCHES = 6  # more serves more tabs at once, and holds more pictures
 _SHOWN_PX = 1280
 
 
@@ -29,7 +29,7 @@ class KeptBatch:
     batch: Batch
     jpeg: bytes
     framings: dict[str, Framing] | None
-    """Those of the time, if the camera took it. It is not shown once they have changed."""
+    """Those that held when the camera took it, or None for a photo. It is not shown once they have changed."""
 
 
 class Teaching:

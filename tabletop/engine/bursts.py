@@ -6,6 +6,7 @@ _LEAD_S = 0.3  # kept before and after a burst: more makes longer replays
 _LULL_S = 0.7  # of stillness ends a burst: less splits one scramble in two
 _SHORTEST_S = 0.1  # less makes replays of flickers
 _LONGEST_S = 4.0  # more risks that a burst's first frames have left the buffer
+_LONGEST_SLAPPING_S = 5.0  # the same while a hand is coming down, so that no slap is cut in two
 _AFTERMATH_S = 1.5  # what begins within this of a ruled scramble is its hands going back
 
 
@@ -25,7 +26,7 @@ class BurstDetector:
         if self._start_s is None:
             return None
         length_s = hands.time_s - self._start_s
-        slapping = any(hand.speed > SLAP_SPEED for hand in hands.hands) and length_s < _LONGEST_S + 1
+        slapping = any(hand.speed > SLAP_SPEED for hand in hands.hands) and length_s < _LONGEST_SLAPPING_S
         ended = hands.time_s - self._stirred_s > _LULL_S or (length_s > _LONGEST_S and not slapping)
         return self.interrupt(min(self._stirred_s + _LEAD_S, hands.time_s)) if ended else None
 

@@ -13,7 +13,7 @@ from tabletop.engine.events import Match
 from vision.sources import Kind
 
 _SHOWN_S = 20.0  # of a notice: less is missed by players who look at their cards
-_KEPT_GAPS = 32
+_KEPT_GAPS = 32  # more lets an observer look further back
 _MOST_TURN_DEG = 20  # beyond this somebody has moved the camera on purpose, and perhaps the players too
 
 

@@ -64,7 +64,7 @@ class NameCorrections:
         return correction
 
     def note_taught(self, correction: NameCorrection, taught: list[Relabelling]) -> None:
-        """Note what its picture changed. Teaching is slow, so it may have been undone meanwhile."""
+        """Note what teaching its picture changed in the decks. That is slow, so it may have been undone meanwhile."""
         correction.taught = taught
         if correction.undone:
             self._take_back(correction)

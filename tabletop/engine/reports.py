@@ -19,7 +19,9 @@ def report_of(referee: CameraReferee, clip: RulingClip, source: Kind, framing: F
     pictures = referee.decks.pictures(name)
     lengths = [length for _, length in clip.lengths] or [0]
     before = max((length for time_s, length in clip.lengths if time_s <= start_s), default=lengths[0])
-    made_s = [next(t for t, length in clip.lengths if length > n) for n in range(before, max(lengths))]
+    made_s = [
+        next(time_s for time_s, length in clip.lengths if length > count) for count in range(before, max(lengths))
+    ]
     info = ReportInfo(
         format="tableref-report",
         version=VERSION,

@@ -31,13 +31,12 @@ def scratch_engine(
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name,
         closing(Scorekeeper(Path(name), now)) as scorekeeper,
     ):
-        decks = DeckStore(Path(name), with_ours=deck is None)
+        folder = Path(name)
+        decks = DeckStore(folder, with_ours=deck is None)
         if deck:
             decks.add(deck)
         if setup:
             scorekeeper.start(decks.with_colours(setup))
-        settings = TableSettingsFile(Path(name))
+        settings = TableSettingsFile(folder)
         settings.update(seats=tuple(seats), seated_game=scorekeeper.game_id, hints_after_s=0)
-        yield Engine(
-            CameraReferee(scorekeeper, settings, decks, ReplayStore(Path(name), None), unattended_s), on_change
-        )
+        yield Engine(CameraReferee(scorekeeper, settings, decks, ReplayStore(folder, None), unattended_s), on_change)

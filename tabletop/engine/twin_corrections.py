@@ -28,11 +28,11 @@ class _TwinCorrection:
 
 
 class TwinCorrections:
-    """What the players have parted, oldest first."""
+    """Each time that the players have said "Not twins", oldest first."""
 
     def __init__(self) -> None:
         self._corrections: list[_TwinCorrection] = []
-        self._called: dict[tuple[float, tuple[int, ...]], Mapping[int, Face]] = {}
+        self._faces_of_calls: dict[tuple[float, tuple[int, ...]], Mapping[int, Face]] = {}
         """By a call's time and the cards that it offers to part. They may be gone by the tap, or have other ids."""
 
     @property
@@ -50,14 +50,16 @@ class TwinCorrections:
         slapped = evidence.slapped_faces[-1][1] if evidence.slapped_faces else {}
         for card_ids in filter(None, (choice.parted for choice in call.choices)):
             faces = _faces_of(layout.group_of(card_ids) or card_ids, {**slapped, **evidence.faces})
-            self._called = dict([*self._called.items(), ((call.time_s, card_ids), faces)][-_MOST_CALLS:])
+            self._faces_of_calls = dict(
+                [*self._faces_of_calls.items(), ((call.time_s, card_ids), faces)][-_MOST_CALLS:]
+            )
 
     def answer(self, ruling: OpenRuling, card_ids: tuple[int, ...], layout: Layout, evidence: Evidence) -> None:
         """Part the cards of a ruling's choice, if it has any, in place of those of an earlier choice."""
         self._corrections = [each for each in self._corrections if each.ruling_id != ruling.id]
         if not ruling.is_call:
             self.part(card_ids, layout, evidence, ruling.id)
-        elif faces := self._called.get((ruling.time_s, card_ids)):
+        elif faces := self._faces_of_calls.get((ruling.time_s, card_ids)):
             self._add(NotTwins.among(faces, card_ids), ruling.id)
 
     def take_back(self) -> bool:

@@ -15,7 +15,7 @@ from vision.view.framing import Framing
 from vision.view.landmarks import Landmarks
 
 VERSION = 2
-_MOST_FRAMINGS = 20
+_MOST_FRAMINGS = 20  # more remembers older sources, and makes the file longer
 
 
 class OutlineAnchor(Struct, frozen=True):

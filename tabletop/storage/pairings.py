@@ -20,7 +20,7 @@ from tabletop.storage.table_settings import HintsAfter
 
 VERSION = 2
 PAIRING_LASTS = timedelta(days=90)
-CODE_LASTS_S = 600
+CODE_LASTS_S = 600  # longer gives a guesser more tries
 _WARNING_S = 180  # left on a code that is still shown, for getting past the browser's warning
 _DIGITS = 8  # few enough for a TV's remote. At the rates below, guessing has two chances in a million for each code
 _MISSES_EACH = 5

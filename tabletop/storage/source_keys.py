@@ -6,9 +6,11 @@ import re
 from vision.sources.devices import Device
 from vision.sources.streams import stream_name
 
-PHONE, PHOTO, VIDEO, CAMERA = "phone ", "photo ", "video ", "Camera "
-"""What their keys begin with."""
-HASHED_BYTES = 4_000_000
+# What their keys begin with.
+PHONE = "phone "
+PHOTO = "photo "
+CAMERA = "Camera "
+HASHED_BYTES = 4_000_000  # more tells apart films that begin alike, and is slower to open one
 _LOGIN = re.compile(r"(?<=://)[^/?#]*@")
 _CHANNEL = re.compile(r"(?<=[?&/_])(?:channel|chn?|cam|camera|stream|subtype|src|profile|monitor)=[A-Za-z0-9-]+")
 

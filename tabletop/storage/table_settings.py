@@ -12,8 +12,8 @@ from referee.observation.bias import Check
 from tabletop.storage.settings_file import SettingsFile
 
 VERSION = 1
-_MOST_SEATS = 60
-_MOST_CHECKS = 160
+_MOST_SEATS = 60  # more remembers rarer guests
+_MOST_CHECKS = 160  # more corrects the shares more steadily, and is slower to follow another light
 HintsAfter = Annotated[int, Meta(ge=0, le=600)] | None
 
 
@@ -47,7 +47,7 @@ class TableSettings(Struct, frozen=True):
 
     def with_seats(self, seats: Sequence[Seat], game_id: str | None) -> "TableSettings":
         others = [seat for seat in self.seats if seat.name not in {each.name for each in seats}]
-        return TableSettings(VERSION, (*seats, *others)[:_MOST_SEATS], self.hints_after_s, game_id, self.checks)
+        return structs.replace(self, seats=(*seats, *others)[:_MOST_SEATS], seated_game=game_id)
 
 
 class TableSettingsFile(SettingsFile[TableSettings]):

@@ -13,7 +13,7 @@ from pathlib import Path
 from referee.core.messages import Message
 from tabletop.errors import NotFound
 
-UNDO_S = 60.0
+UNDO_S = 60.0  # longer forgives more, and keeps what the family wanted gone
 
 
 @dataclass(eq=False)
@@ -69,9 +69,6 @@ class Trash:
                 raise
             deletion.until_s = time.monotonic() + UNDO_S
             self._held[deletion_id] = deletion
-        timer = threading.Timer(UNDO_S, self._erase, [deletion_id])
-        timer.daemon = True
-        timer.start()
 
     def undo(self, deletion_id: str) -> None:
         """Put a thing back. Raises `NotFound`, or as a step does, after which it can be tried again."""
@@ -80,6 +77,12 @@ class Trash:
                 raise NotFound(Message("It is too late to undo that."))
             self._held[deletion_id].undo()
             self._erase(deletion_id)
+
+    def expire(self) -> None:
+        """Erase the deletions whose time is up."""
+        for deletion in list(self._held.values()):
+            if not deletion.seconds_left:
+                self._erase(deletion.id)
 
     def _erase(self, deletion_id: str) -> None:
         with self._lock:

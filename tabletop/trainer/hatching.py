@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from referee.observation.colours import Colour
-from tabletop.trainer.packs import Pack
+from tabletop.trainer.packs import ART_QUALITY, Pack
 from vision.core.jpeg import to_jpeg
 from vision.core.photos import decode_photo
 
@@ -22,7 +22,7 @@ def hatched(pack: Pack, key: str, ink: Colour) -> bytes:
     inked = np.ptp(alone, axis=2) > _LEAST_CHROMA
     picture = np.where(inked[..., None], whole, 255 - (255 - whole) * _OTHERS).astype(np.uint8)
     picture[inked & (np.indices(inked.shape).sum(axis=0) % _STRIPE_PX < _STRIPE_PX / 2)] = 0
-    return to_jpeg(picture, 92)
+    return to_jpeg(picture, ART_QUALITY)
 
 
 def _decoded(jpeg: bytes) -> np.ndarray:

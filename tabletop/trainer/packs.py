@@ -20,6 +20,7 @@ from tabletop.decks.ours import are_ours
 from tabletop.decks.store import DeckStore
 from vision.core.jpeg import to_jpeg
 
+ART_QUALITY = 92  # of JPEG; less frays the edges of flat colours
 UNNAMED = "table "
 """It begins the design of a face on a real table that has no name."""
 SAMPLED = 3
@@ -49,7 +50,7 @@ def our_pack(game: str) -> Pack:
     def picture(design: str, colour: Colour | None) -> bytes:
         if design not in art.POOL.designs():
             raise KeyError(design)
-        return to_jpeg(art.draw(design, colour), 92)
+        return to_jpeg(art.draw(design, colour), ART_QUALITY)
 
     return Pack(art.POOL, picture, lambda first, second: art.difference(first, second), is_drawn=True)
 

@@ -20,6 +20,7 @@ from referee.core.names import LONGEST_NAME, checked_name, likeness, visible_nam
 from samples.art.avatars import AVATARS, GROUNDS, avatar
 from tabletop.engine.clock import SteadyClock
 from tabletop.storage.texts import TextError, as_text, from_json
+from tabletop.trainer.packs import ART_QUALITY
 from tabletop.trainer.profiles import VERSION, Child, ProfileDatabase, ProfileRecord
 from vision.core.jpeg import to_jpeg
 
@@ -42,7 +43,7 @@ class _ExportedProfile(_ExportHeader):
 
 def avatar_picture(name: str, ground: int) -> bytes:
     """Return a JPEG. A picture that a later tableref added shows as our first."""
-    return to_jpeg(avatar(name, ground), 92)
+    return to_jpeg(avatar(name, ground), ART_QUALITY)
 
 
 class ProfileStore:

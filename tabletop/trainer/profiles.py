@@ -16,9 +16,10 @@ from tabletop.storage.messages import encode
 
 FILE_NAME = "profiles.sqlite3"
 VERSION = 2
+MOST_COUNT = 10**9
 DrillPlace = Literal["screen", "table"]
 _Word = Annotated[str, Meta(max_length=100)]
-_Count = Annotated[int, Meta(ge=0, le=10**9)]
+_Count = Annotated[int, Meta(ge=0, le=MOST_COUNT)]
 
 
 class Child(Struct, frozen=True):
@@ -117,7 +118,7 @@ class ProfileDatabase(Database):
             self._db.execute(upsert, (child.id, encode(child)))
             if instead:
                 self._db.execute("DELETE FROM records WHERE child = ?", (child.id,))
-            self._db.executemany("INSERT INTO records VALUES (?, ?)", ((child.id, encode(r)) for r in records))
+            self._db.executemany("INSERT INTO records VALUES (?, ?)", ((child.id, encode(each)) for each in records))
 
     def delete(self, child_id: str) -> None:
         with self._writing():

@@ -12,6 +12,7 @@ from tabletop.trainer.profiles import AnswerRecord, DrillPlace, ProfileRecord, R
 
 _LATER = 3  # questions before a missed design comes back
 _REMEMBERED = 200  # questions after which a miss is forgotten
+_CARRIED_OVER = 0.5  # of a level, to a new drill or place; more makes its first questions harder
 _WEEKS = 12
 _MOST_MIX_UPS = 6
 _GAME_OF = {name: game for name, (game, _) in DRILLS.items()}
@@ -32,7 +33,7 @@ def rating_of(records: Sequence[ProfileRecord], drill: str, place: DrillPlace) -
     related = answers_to(records, drill) or [
         each for each in answers_to(records) if _GAME_OF.get(each.drill) == _GAME_OF[drill]
     ]
-    return Rating(max(related[-1].level / 2, Rating.level)) if related else Rating()
+    return Rating(max(related[-1].level * _CARRIED_OVER, Rating.level)) if related else Rating()
 
 
 def due(answers: Sequence[AnswerRecord]) -> list[str]:
@@ -61,7 +62,9 @@ def report(records: Sequence[ProfileRecord], drill: str | None, today: date) -> 
     mondays = [
         _monday(last) - timedelta(weeks=back) for back in reversed(range(_WEEKS)) if last.toordinal() > 7 * _WEEKS
     ]
-    mixed = Counter((_GAME_OF[a.drill], *sorted(a.mixed_up)) for a in answers if a.mixed_up and a.drill in DRILLS)
+    mixed = Counter(
+        (_GAME_OF[each.drill], *sorted(each.mixed_up)) for each in answers if each.mixed_up and each.drill in DRILLS
+    )
     return {
         "weeks": [_week(monday, weeks.get(monday, [])) for monday in mondays if weeks and monday >= min(weeks)],
         "mix_ups": [

@@ -16,10 +16,11 @@ from referee.observation.layout import Card
 from tabletop.trainer import progress
 from tabletop.trainer.packs import UNNAMED, Pack
 from tabletop.trainer.profile_store import ProfileStore
-from tabletop.trainer.profiles import AnswerRecord, DrillPlace, RoundRecord
+from tabletop.trainer.profiles import MOST_COUNT, AnswerRecord, DrillPlace, RoundRecord
 
 QUESTIONS = 8
 _SETS_TO_WIN = 5
+_BONUS_POINTS = 2.99  # for a pair at the top level, rounded down; more rewards a hard table over a quick child
 _ONE_SLAP_S = 2.5  # a lone hand on a card for longer was only flipping or leaning
 _TABLE_REACH_S = 1.5  # a hand needs longer than a tap, and the camera a moment to see it rest
 
@@ -215,7 +216,7 @@ class Round:
             self.place,
             right=earned,
             hints=asked.hints,
-            ms=min(round(self._seconds_since(asked.since) * 1000), 10**9) if picked else None,
+            ms=min(round(self._seconds_since(asked.since) * 1000), MOST_COUNT) if picked else None,
             topic=question.topic,
             mixed_up=self._mixed_up(answer, picked, lesson) if lesson and picked else None,
             level=rating.level,
@@ -227,7 +228,7 @@ class Round:
         else:
             done = {question.topic} if right else set()
         # In a minute, a harder table gives fewer pairs, so each counts for more.
-        points = 1 + int(2.99 * self.rating.level) if self.drill.seconds else 1
+        points = 1 + int(_BONUS_POINTS * self.rating.level) if self.drill.seconds else 1
         return replace(
             self,
             asked=replace(asked, picked=picked, right=right, lesson=lesson),

@@ -15,7 +15,7 @@ from referee.observation.table import TableState
 from tabletop.advice import CARD_ADVICE
 from tabletop.decks.ours import are_ours
 from tabletop.decks.store import DeckStore
-from tabletop.trainer.packs import SAMPLED, UNNAMED, Pack, our_pack, taught_pool
+from tabletop.trainer.packs import ART_QUALITY, SAMPLED, UNNAMED, Pack, our_pack, taught_pool
 from tabletop.weights import shipped_reader
 from vision.core.jpeg import to_jpeg
 from vision.matching.difference import where_they_differ
@@ -73,7 +73,9 @@ def table_pack(game: str, decks: DeckStore, table: TableState, evidence: Evidenc
             return next(taught, None) or our_pack(game).picture(key, None)
         if table.measures:
             return measured.jpeg(table.measures[int(key)], colour)
-        return to_jpeg(faces[key].picture if key in faces else portrait(image, np.array(outlines[key].corners)), 95)
+        return to_jpeg(
+            faces[key].picture if key in faces else portrait(image, np.array(outlines[key].corners)), ART_QUALITY
+        )
 
     def with_likeness(card: DrillCard) -> DrillCard:
         likeness = {

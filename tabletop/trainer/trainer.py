@@ -23,7 +23,7 @@ from tabletop.trainer.profile_store import ProfileStore
 from tabletop.trainer.profiles import DrillPlace
 from tabletop.trainer.rounds import Round
 
-_MOST_ROUNDS = 100
+_MOST_ROUNDS = 100  # more serves a larger class, and holds more that were left
 _QUIET_S = 2.0  # a screen that has not polled for so long has gone; the engine takes the camera back some time later
 
 
@@ -55,7 +55,6 @@ class Trainer:
         self._live: dict[str, _LiveRound] = {}
         self._lock = threading.Lock()  # a tap and a tick may both move a round on
         self.rng = Random()
-        engine.tick_listeners.append(self.tick)
 
     def games(self) -> list[str]:
         """Return the games that the family has: by its own word, or else because it has played or taught them."""

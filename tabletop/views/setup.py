@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from referee.observation.layout import Layout
+from tabletop.capture.pictures import LIVE_QUALITY
 from tabletop.capture.practice_slap import last_practice_slap
+from tabletop.capture.previews import Preview
 from tabletop.capture.setup_checks import SetupCheck, check_frames, check_view
 from tabletop.capture.source_manager import SourceManager
 from tabletop.storage.camera_settings import CameraSettingsFile
@@ -67,7 +69,7 @@ class SetupView:
         return state
 
 
-def _cameras(previews: dict[Device, object], in_use: Device | None) -> list[dict[str, Any]]:
+def _cameras(previews: dict[Device, Preview], in_use: Device | None) -> list[dict[str, Any]]:
     """Return this computer's cameras by number, the one in use among them."""
     used = in_use and in_use.address
     by_address = {each.address: each for each in (in_use, *previews) if each}
@@ -90,4 +92,4 @@ def _as_shares(layout: Layout, raw_frame: Frame, framing: Framing) -> list[objec
 
 @lru_cache(maxsize=1)
 def _encoded(raw_frame: Frame, framing: Framing) -> bytes:
-    return to_jpeg(framing.upright(fitted(raw_frame.image, _SHOWN_PX)), 80)
+    return to_jpeg(framing.upright(fitted(raw_frame.image, _SHOWN_PX)), LIVE_QUALITY)

@@ -13,7 +13,6 @@ from tabletop.storage.database import StoreError
 from tests.filming import Scramble
 from tests.overhead import OverheadCamera
 from tests.playing import setup
-from tests.staging import eventually
 from webui.app import create_app
 
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -69,13 +68,14 @@ def test_a_deletion_is_undone_whole_and_once(app, client, paths, kind):
 
 
 def test_after_a_while_nothing_remains(app, client, paths, monkeypatch):
-    monkeypatch.setattr("tabletop.storage.trash.UNDO_S", 0.01)
+    monkeypatch.setattr("tabletop.storage.trash.UNDO_S", 0)
     pictures = [picture.content for picture in read_deck(FORMATS / "deck-1.deck").pictures]
     traces = [b"Wren", b"whale", (FORMATS / "replay-1.zip").read_bytes(), *pictures]
     assert all(trace in on_disk(app.folder) for trace in traces)
     for kind in ("game", "profile", "picture", "deck"):
         client.delete(paths[kind])
-    eventually(lambda: not client.get("/api/deleted").json["deleted"])
+    app.engine.tick()
+    assert client.get("/api/deleted").json["deleted"] == []
     assert not any(trace in on_disk(app.folder) for trace in traces)
     assert [seat.name for seat in app.engine.snapshot.settings.seats] == ["Fox"]
 

@@ -9,9 +9,9 @@ from msgspec import structs
 from tabletop.evidence.replays.replay import Replay
 from tabletop.evidence.replays.store import ReplayStore
 
-_KEPT = 5
+_KEPT = 5  # of each kind; more lets older ones be watched, and takes memory
 _DISPUTE_LASTS = timedelta(seconds=60)  # longer answers "Who was first?" with an older contest
-_MOST_BYTES = 180_000_000
+_MOST_BYTES = 180_000_000  # less keeps fewer of a sharp camera's
 
 
 @dataclass

@@ -9,8 +9,8 @@ from referee.core.messages import Message
 from referee.core.seats import Seat
 from vision.core.frame_buffer import StoredFrame
 
-_KEPT = 6
-_MOST_BYTES = 90_000_000
+_KEPT = 6  # more lets older rulings be reported, and takes memory
+_MOST_BYTES = 90_000_000  # less keeps fewer of a sharp camera's
 _MOST_OFFERS = 4  # a closed tab never withdraws its own. More serve more tabs at once, and hold more frames
 
 
