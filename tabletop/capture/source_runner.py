@@ -12,6 +12,7 @@ from tabletop.capture.feed import Feed
 from tabletop.capture.outlines import OutlineGuards
 from tabletop.capture.previews import CameraPreviews
 from tabletop.capture.requests import SourceRequest
+from tabletop.capture.workers import failure
 from tabletop.engine.engine import Engine
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tabletop.storage.settings_file import SettingsError
@@ -117,6 +118,8 @@ class SourceRunner:
                     self.active = ActiveSource(request, feed, opened.receiver, earlier_problem=meanwhile.open_problem)
         except SourceError as error:
             meanwhile.open_problem = message_of(error)
+        except Exception as error:  # such as a full disk under the demo's journal; the family's game must go on
+            meanwhile.open_problem = failure(Message("Opening the source"), error)
         self._retry_at_s = time.monotonic() + _RETRY_S
         self._engine.on_change()
 

@@ -9,10 +9,12 @@ import cv2
 import numpy as np
 import pytest
 
+from referee.core.messages import ENGLISH
 from referee.observation.colours import Colour
 from referee.observation.layout import Doubt
 from tabletop.errors import NotFound
 from tabletop.jobs.ask import queue
+from tabletop.jobs.ask.first import who_was_first
 from tabletop.jobs.ask.footage import Footage, read_footage, two_on_table
 from tabletop.jobs.ask.in_order import is_it_in_order, shows_colour_cards
 from tabletop.jobs.ask.same import are_they_the_same
@@ -188,6 +190,12 @@ def test_jobs_take_turns_stop_when_dropped_and_expire_with_their_files(tmp_path,
         jobs.expire()
         with pytest.raises(NotFound):
             jobs.get("b", kept.id)
+
+
+def test_a_film_in_which_the_light_went_out_says_that_a_race_may_be_missing(tmp_path):
+    lit = np.random.default_rng(0).integers(60, 200, (15, 20, 3), np.uint8).repeat(8, 0).repeat(8, 1)
+    path = write_video(tmp_path / "dark.avi", [lit] * 5 + [np.zeros_like(lit)] * 10 + [lit] * 5)
+    assert "I could not see part" in said(who_was_first(read_footage(path, path.name, lambda progress: None), ENGLISH))
 
 
 def test_two_cards_of_the_live_table_are_held_without_the_room(footage):

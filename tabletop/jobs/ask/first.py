@@ -21,10 +21,10 @@ def who_was_first(footage: Footage, language: NullTranslations) -> Answer:
         return Answer(
             Message("That needs a film"), sentences(Message("A photo cannot show who was first."), _HOW_TO_FILM)
         )
-    damaged = Message("Part of this film is damaged, so I may have missed a race.") if footage.is_damaged else None
+    unseen = Message("I could not see part of this film, so I may have missed a race.") if footage.has_gaps else None
     if not footage.races:
         none = Message("I saw no two players' hands come down on one place.")
-        return Answer(Message("I found no race in this film"), sentences(none, _HOW_TO_FILM, damaged))
+        return Answer(Message("I found no race in this film"), sentences(none, _HOW_TO_FILM, unseen))
     races = [{"time_s": call.time_s, "replay": replay.info} for call, replay in footage.races]
     pictures: dict[str, Callable[[], bytes]] = {}
     for number, (call, replay) in enumerate(footage.races):
@@ -33,11 +33,11 @@ def who_was_first(footage: Footage, language: NullTranslations) -> Answer:
         pictures[f"evidence-{number}"] = evidence_of(call.headline, call.reason, draw, language)
     if len(races) == 1:
         call = footage.races[0][0]
-        return Answer(call.headline, sentences(call.reason, damaged), {"races": races}, pictures)
+        return Answer(call.headline, sentences(call.reason, unseen), {"races": races}, pictures)
     named = Message("Each hand is named by the side of the picture that it comes from.")
     stopped = Message("I stopped there. Send the rest as another film.") if len(races) == limits.RACES_IN_FILM else None
     headline = Plural("I found {count} race", "I found {count} races", len(races))
-    return Answer(headline, sentences(named, stopped, damaged), {"races": races}, pictures)
+    return Answer(headline, sentences(named, stopped, unseen), {"races": races}, pictures)
 
 
 def _still(replay: Replay, language: NullTranslations) -> bytes:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -55,8 +54,8 @@ class Footage:
     measured: MeasuredPictures = field(default_factory=MeasuredPictures)
     races: tuple[tuple[Call, Replay], ...] | None = None
     """None unless it is a film."""
-    is_damaged: bool = False
-    """Some of the film's frames could not be read."""
+    has_gaps: bool = False
+    """Some of the film's frames were damaged, lost or dark."""
 
 
 def read_footage(path: Path, name: str, report: Callable[[float | None], None]) -> Footage:
@@ -119,17 +118,25 @@ def _read_film(path: Path, name: str, report: Callable[[float | None], None]) ->
                 still = frame
             yield frame
 
-    with closing(
-        RaceFilm(path, lambda done, length: report(min(done / length, 1) if length else None), name=name)
-    ) as film:
-        found = (each for each in RaceFinder(film.measure_pace()).find(frames()) if isinstance(each, FoundRace))
-        races = tuple((race.call, _shrunk(race.replay)) for race in islice(found, limits.RACES_IN_FILM))
+    def on_progress(done: int, length: int) -> None:
+        report(min(done / length, 1) if length else None)
+
+    races = []
+    has_gaps = False
+    with closing(RaceFilm(path, on_progress, name=name)) as film:
+        for found in RaceFinder(film.measure_pace()).find(frames()):
+            if isinstance(found, FoundRace):
+                races.append((found.call, _shrunk(found.replay)))
+            else:
+                has_gaps = True
+            if len(races) == limits.RACES_IN_FILM:
+                break
     assert still  # a recording that opens has a frame
     try:
         footage = _read_picture(still.image)
     except TooManyCards:  # the races stand all the same
         footage = Footage(still.image, Layout(*still.size), {})
-    return replace(footage, races=races, is_damaged=bool(film.recording.unread))
+    return replace(footage, races=tuple(races), has_gaps=has_gaps or bool(film.recording.unread))
 
 
 def _shrunk(replay: Replay) -> Replay:

@@ -7,6 +7,7 @@ import pytest
 from referee.observation.layout import Layout
 from referee.observation.observation import Observation
 from tabletop.capture.feed import Feed
+from tabletop.capture.requests import SourceRequest
 from tabletop.marks import MarkAssigner
 from tabletop.views.layouts import as_json
 from tabletop.wording import to_json
@@ -126,3 +127,13 @@ def test_a_group_keeps_its_mark_as_it_grows_and_others_come_and_go():
 def test_a_full_table_of_pairs_has_no_two_marks_alike():
     marks = MarkAssigner().mark([(i, -i) for i in range(1, 68)])
     assert len({(mark.colour, mark.symbol) for mark in marks}) == 67
+
+
+def test_a_source_that_fails_in_an_unforeseen_way_is_a_problem_and_stops_nothing(sources, photo):
+    def open_on_a_full_disk(stack):
+        raise OSError("No space left on device")
+
+    sources.runner.requests.put(SourceRequest("demo", open_on_a_full_disk))
+    assert "No space left" in state_when(sources, "problem")["source"]["problem"]
+    sources.show_source(str(photo))
+    assert eventually(lambda: sources.feed).source.kind == "photo"
