@@ -1,10 +1,9 @@
 // A film's races: who was first in each, its picture, and the way to its replay.
 import { button, buttonRow, html } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
+import { formatDuration } from "../core/time.js";
 import { showReplay } from "../replay/replay.js";
 import { evidenceButton } from "./evidence.js";
-
-const stamp = (seconds) => `${Math.floor(seconds / 60)}:${(seconds % 60).toFixed(1).padStart(4, "0")}`;
 
 /** The verdict of a film's only race is the page's own headline. */
 export function raceList(id, { races, savable }, pictureUrl) {
@@ -12,7 +11,7 @@ export function raceList(id, { races, savable }, pictureUrl) {
     const replay = { ...info, savable, path: `/api/ask/${id}/races/${number}` };
     const { headline, reason } = replay;
     const words = [
-      html("small", {}, _("Race {number}, at {time}", { number: number + 1, time: stamp(time_s) })),
+      html("small", {}, _("Race {number}, at {time}", { number: number + 1, time: formatDuration(time_s, 1) })),
       html("h3", {}, headline),
       html("p", {}, reason),
     ];

@@ -2,17 +2,15 @@
 import { button, html } from "../core/dom.js";
 import { clamp, percent } from "../core/geometry.js";
 import { _, tenths } from "../core/i18n.js";
-import { capitalised, colourName } from "../core/words.js";
-
-const COLOURS = ["red", "yellow", "green", "blue"];
+import { colourName, colourTitle, INKS } from "../core/words.js";
 
 export function colourButtons(chosen, choose) {
   const one = (colour) =>
-    button(capitalised(colourName(colour)), () => choose(colour), {
+    button(colourTitle(colour), () => choose(colour), {
       class: `painted ${colour}`,
       "aria-pressed": String(colour === chosen),
     });
-  return html("div", { class: "inks", role: "group", "aria-label": _("The colour") }, COLOURS.map(one));
+  return html("div", { class: "inks", role: "group", "aria-label": _("The colour") }, INKS.map(one));
 }
 
 export function shareList({ colour, shares }, pictureUrl) {

@@ -53,6 +53,8 @@ export const svg = (tag, attributes, ...children) =>
 /** A user's own text, set apart so that its direction cannot turn the words round it. */
 export const isolated = (text) => html("bdi", {}, shownName(text));
 
+export const listItems = (lines) => lines.map((line) => html("li", {}, line));
+
 export const button = (label, onclick, attributes) => html("button", { type: "button", onclick, ...attributes }, label);
 
 export const buttonRow = (...children) => html("div", { class: "answers" }, children);

@@ -18,3 +18,6 @@ export function badge({ symbol, colour, text }, transform) {
   const face = symbol ? svg("use", { href: `#symbol-${symbol}` }) : svg("text", {}, text);
   return svg("g", { class: "badge", transform, "--mark": colour }, svg("circle", { r: 1.4 }), face);
 }
+
+/** A badge on its own, outside a picture. */
+export const badgeIcon = (mark, attributes) => svg("svg", { viewBox: "-1.5 -1.5 3 3", ...attributes }, badge(mark));

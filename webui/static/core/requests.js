@@ -5,7 +5,7 @@ import { _, inLanguage } from "./i18n.js";
 
 /** For a file, a picture to be read or a long game. Shorter would give up on a slow computer that is still working. */
 export const SLOW_TIMEOUT_MS = 120000;
-const POLL_MS = 1500;
+const POLL_MS = 1500; // shorter shows another screen's change sooner, and keeps the Wi-Fi busier
 
 export const LOST = isHost
   ? {

@@ -11,4 +11,10 @@ export const formatDateAndTime = formatter({ dateStyle: "medium", timeStyle: "sh
 export const formatMinute = formatter({ timeStyle: "short" });
 export const formatSecond = formatter({ timeStyle: "medium" });
 
+/** Returns seconds as in "1:05", or with a `decimals` of 1 as in "1:05.3". */
+export function formatDuration(seconds, decimals = 0) {
+  const rounded = Number(seconds.toFixed(decimals));
+  return `${Math.floor(rounded / 60)}:${rounded % 60 < 10 ? "0" : ""}${(rounded % 60).toFixed(decimals)}`;
+}
+
 export const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));

@@ -18,6 +18,15 @@ export const colourName = (colour) => COLOURS.get(colour) ?? colour;
 
 export const capitalised = (words) => words.replace(/(^|\s)\p{Ll}/gu, (letter) => letter.toUpperCase());
 
+export const colourTitle = (colour) => capitalised(colourName(colour));
+
+/** The colours whose shares are measured. */
+export const INKS = ["red", "yellow", "green", "blue"];
+
+/** Returns what a group of identical cards is called. */
+export const groupName = ({ length }) =>
+  ({ 2: _("Pair"), 3: _("Treble") })[length] ?? ngettext("{count} alike", "{count} alike", length);
+
 /** For each reason why cards could not be read, what to say of so many. */
 export const READING_ADVICE = {
   small: (count) =>

@@ -1,11 +1,11 @@
 // The list of matches beside the picture, and what could not be read.
 import { command } from "../core/commands.js";
-import { button, byId, fill, html, setText, svg } from "../core/dom.js";
+import { button, byId, fill, html, listItems, setText } from "../core/dom.js";
 import { sideLengths } from "../core/geometry.js";
 import { _, ngettext, sentences } from "../core/i18n.js";
-import { badge } from "../core/icons.js";
+import { badgeIcon } from "../core/icons.js";
 import { changeDetector } from "../core/redraw.js";
-import { adviceOn, READING_ADVICE } from "../core/words.js";
+import { adviceOn, groupName, READING_ADVICE } from "../core/words.js";
 
 const MOST_FACES = 3;
 const SYMBOL_NAMES = {
@@ -34,15 +34,13 @@ function thumbnail(card, token) {
 }
 
 function row(group, mark, { cards, source }) {
-  const name =
-    { 2: _("Pair"), 3: _("Treble") }[group.length] ?? ngettext("{count} alike", "{count} alike", group.length);
   const faces = cards.filter(({ id }) => group.includes(id)).slice(0, MOST_FACES);
   const separate = () => command("/api/referee/part", { cards: group });
   return html(
     "li",
     {},
-    svg("svg", { viewBox: "-1.5 -1.5 3 3", role: "img", "aria-label": SYMBOL_NAMES[mark.symbol] }, badge(mark)),
-    html("strong", {}, name),
+    badgeIcon(mark, { role: "img", "aria-label": SYMBOL_NAMES[mark.symbol] }),
+    html("strong", {}, groupName(group)),
     faces.map((card) => thumbnail(card, source.token)),
     button("×", separate, { "aria-label": _("Not twins"), title: _("Not twins") }),
   );
@@ -69,10 +67,7 @@ function showDoubts({ cards, maybe, referee }) {
     undecided,
   );
   const lines = [...adviceOn(doubtful, READING_ADVICE), ...(undecided ? [compare] : [])];
-  fill(
-    byId("doubts"),
-    lines.map((line) => html("li", {}, line)),
-  );
+  fill(byId("doubts"), listItems(lines));
 }
 
 /** "No matches" is said only where every card was read, and told apart. */

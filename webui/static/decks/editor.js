@@ -1,7 +1,7 @@
 // One deck: its name, its cards, and correcting them.
 import { command } from "../core/commands.js";
 import { confirmDeletion, refreshUndoBar } from "../core/deleting.js";
-import { button, byId, fill, html, isolated } from "../core/dom.js";
+import { button, byId, fill, html, isolated, listItems } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { showCorrection } from "./correcting.js";
 import { cardTitle, inDeckOrder } from "./naming.js";
@@ -34,11 +34,7 @@ function correct(picture) {
 function cardTile(picture) {
   const image = html("img", { src: pictureUrl(deck, picture), alt: "", loading: "lazy" });
   const name = isolated(deck.traits.length ? cardTitle(picture.label, deck) : picture.label);
-  return html(
-    "li",
-    {},
-    button([image, name], () => correct(picture)),
-  );
+  return button([image, name], () => correct(picture));
 }
 
 function showDeck(shown) {
@@ -50,7 +46,7 @@ function showDeck(shown) {
   byId("use").hidden = !colours || deck.in_use;
   byId("colours").value = colours?.words.join(", ") ?? "";
   byId("known").hidden = !deck.pictures.length;
-  fill(byId("cards"), inDeckOrder(deck.pictures, deck).map(cardTile));
+  fill(byId("cards"), listItems(inDeckOrder(deck.pictures, deck).map(cardTile)));
 }
 
 /** Opens a deck, or with none closes the one that is open. A batch that is being taught outlasts a fresh load. */

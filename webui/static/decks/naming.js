@@ -54,9 +54,9 @@ const buttonGroup = (title, buttons) =>
 function traitButtons(vocabulary, given, onPicked) {
   const { game, traits, others } = vocabulary;
   let picks = given;
-  const marks = [];
+  const buttons = [];
   const mark = () => {
-    for (const each of marks) each();
+    for (const { element, trait, word } of buttons) element.setAttribute("aria-pressed", picks[trait] === word);
   };
   const wordButton = (trait, word) => {
     const pick = () => {
@@ -66,7 +66,7 @@ function traitButtons(vocabulary, given, onPicked) {
     };
     const title = word === "back" ? _("The back") : (GAMES[game].labels?.get(word) ?? cardTitle(word, vocabulary));
     const element = button(title, pick, { class: trait === "colour" && `painted ${word}` });
-    marks.push(() => element.setAttribute("aria-pressed", picks[trait] === word));
+    buttons.push({ element, trait, word });
     return element;
   };
   const row = (title, trait, words) =>

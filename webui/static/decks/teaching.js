@@ -1,6 +1,6 @@
 // Teaching a deck, a batch at a time: the camera looks, names are proposed, and the family puts right what is wrong.
 import { command } from "../core/commands.js";
-import { button, buttonRow, fill, html } from "../core/dom.js";
+import { button, buttonRow, fill, html, listItems } from "../core/dom.js";
 import { _, listed, ngettext } from "../core/i18n.js";
 import { connect } from "../core/live.js";
 import { onFileChosen, upload } from "../core/uploads.js";
@@ -37,7 +37,7 @@ export class TeachingView {
    * the button that leaves, if there is one.
    */
   constructor(deck, { mostMb, onChange, ending }) {
-    Object.assign(this, { deck, onChange, ending, lesson: null, correcting: null });
+    Object.assign(this, { deck, onChange, ending, batch: null, correcting: null });
     this.canvas = html("canvas", { role: "img", "aria-label": _("What the camera sees"), hidden: true });
     this.noPicture = html("p", { class: "soft" }, _("No camera yet. A photo of your cards will do as well."));
     this.camera = html("div", { class: "camera" }, this.canvas, this.noPicture);
@@ -46,7 +46,7 @@ export class TeachingView {
     const file = { id: "photo", type: "file", accept: "image/*,.heic", "aria-label": _("Photo"), hidden: true };
     this.photo = html("input", { ...file, "data-most-mb": mostMb });
     this.element = html("div", { class: "teaching" }, this.camera, this.sheet, this.panel, this.photo);
-    onFileChosen(this.photo, (photo) => this.look(photo));
+    onFileChosen(this.photo, (photo) => this.takeBatch(photo));
     this.watching = new AbortController();
     connect("/api/live", {
       signal: this.watching.signal,
@@ -84,11 +84,11 @@ export class TeachingView {
   }
 
   /** Takes the cards in the photo, or with none, those that the camera sees. */
-  async look(photo) {
+  async takeBatch(photo) {
     const path = `/api/decks/${this.deck.id}/lessons`;
     const answer = await this.whileBusy(photo ? upload(path, this.photo, photo) : command(path, {}, { slow: true }));
     if (answer.error) return;
-    this.lesson = answer;
+    this.batch = answer;
     this.ask(null);
   }
 
@@ -99,7 +99,7 @@ export class TeachingView {
 
   /** Stores pairs of a group and its name. While some are on their way, any others count as a repeat. */
   async store(pairs) {
-    const { id, groups } = this.lesson;
+    const { id, groups } = this.batch;
     const names = pairs.map(([{ cards }, label]) => ({ cards, label }));
     const sending = command(`/api/decks/${this.deck.id}/lessons/${id}`, { names }, { slow: true, key: id });
     const answer = await this.whileBusy(sending);
@@ -119,7 +119,7 @@ export class TeachingView {
   }
 
   image(card) {
-    return html("img", { src: `/api/lessons/${this.lesson.id}/${card}.jpg`, alt: "" });
+    return html("img", { src: `/api/lessons/${this.batch.id}/${card}.jpg`, alt: "" });
   }
 
   question(group) {
@@ -127,7 +127,7 @@ export class TeachingView {
     const name = this.nameOf(group);
     const split = () => {
       const parts = cards.map((card) => ({ proposed, cards: [card] }));
-      this.lesson.groups.splice(this.lesson.groups.indexOf(group), 1, ...parts);
+      this.batch.groups.splice(this.batch.groups.indexOf(group), 1, ...parts);
       this.ask(parts[0]);
     };
     const skip = () => {
@@ -150,7 +150,7 @@ export class TeachingView {
   check(groups) {
     const accept = () => this.store(groups.map((group) => [group, this.nameOf(group)]));
     const drop = () => {
-      this.lesson = null;
+      this.batch = null;
       this.show();
     };
     return [
@@ -163,7 +163,7 @@ export class TeachingView {
 
   /** Shows the cards of the last batch that could not be taught, and why. */
   leftOut() {
-    const { cards } = this.lesson;
+    const { cards } = this.batch;
     if (!cards.length) return html("p", { class: "warning" }, _("I found no cards."));
     const images = cards.flatMap(({ unsure }, card) => (unsure ? [this.image(card)] : []));
     const advice = adviceOn(cards, ADVICE).map((line) => html("p", {}, line));
@@ -172,26 +172,26 @@ export class TeachingView {
   }
 
   instructions() {
-    const { deck, lesson } = this;
+    const { deck, batch } = this;
     const count = countCards(deck);
     const ending = this.ending?.(deck);
     const isDone = Boolean(ending && deck.whole);
     ending?.classList.add(...(isDone ? ["primary", "big"] : []));
-    const look = button(_("Look at these cards"), () => this.look(), { class: !isDone && "primary big" });
-    const next = lesson?.groups.length
+    const look = button(_("Look at these cards"), () => this.takeBatch(), { class: !isDone && "primary big" });
+    const next = batch?.groups.length
       ? _("Clear those away, and lay out the next ones.")
       : _("Lay as many as fit face up, with gaps between them, and one face down. Then take your hands away.");
     const lacking = count > 0 && stillToTeach(deck);
     return [
       html("h2", {}, count ? ngettext("I know {count} card", "I know {count} cards", count) : _("Lay out some cards")),
-      lesson && this.leftOut(),
+      batch && this.leftOut(),
       html("p", {}, isDone ? _("Any left in the box? Show me those too. Then shuffle and deal.") : next),
       lacking && html("p", { class: "soft" }, lacking),
       isDone ? ending : look,
       buttonRow(
         isDone ? look : ending,
         button(_("Use a photo"), () => this.photo.click()),
-        lesson?.groups.length > 0 && button(_("Go back"), () => this.ask(lesson.groups[lesson.groups.length - 1])),
+        batch?.groups.length > 0 && button(_("Go back"), () => this.ask(batch.groups.at(-1))),
       ),
     ];
   }
@@ -200,19 +200,15 @@ export class TeachingView {
     const tile = ({ group, label }) => {
       const words = label ? cardTitle(label, this.deck) : "?";
       const attributes = { "aria-current": group === asked && "true" };
-      return html(
-        "li",
-        {},
-        button([this.image(group.cards[0]), words], () => this.ask(group), attributes),
-      );
+      return button([this.image(group.cards[0]), words], () => this.ask(group), attributes);
     };
     const named = groups.map((group) => ({ group, label: this.nameOf(group) }));
-    return inDeckOrder(named, this.deck).map(tile);
+    return listItems(inDeckOrder(named, this.deck).map(tile));
   }
 
   /** Asks first about the cards that have no name, and then about all the proposed names at once. */
   show() {
-    const groups = this.lesson?.groups ?? [];
+    const groups = this.batch?.groups ?? [];
     const open = groups.filter(({ named, skipped }) => !named && !skipped);
     const asked = this.correcting ?? open.find((group) => !this.nameOf(group));
     const step = asked ? "asking" : open.length ? "checking" : "laying";

@@ -1,6 +1,6 @@
 // An invitation for a phone or a TV: its code, the way past the browser's warning, and what to try if it fails.
 import { command } from "../core/commands.js";
-import { button, fill, html, svg } from "../core/dom.js";
+import { button, fill, html, listItems, svg } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { renderer } from "../core/redraw.js";
 import { poll } from "../core/requests.js";
@@ -83,7 +83,7 @@ function cameraOffNotice(turnOn) {
 /** Fills `holder`, and keeps the code fresh until the function that it returns is called. */
 export function showInvitation(holder, role) {
   const code = html("div", { class: "code" });
-  const items = REMEDIES.map((text) => html("li", {}, withBold(text)));
+  const items = listItems(REMEDIES.map(withBold));
   const remedies = html("details", {}, html("summary", {}, _("It does not connect?")), html("ul", {}, items));
   const notice = html("div", { role: "status" });
   const renderCode = renderer(code);

@@ -1,6 +1,7 @@
 // The countdown, and its bell. The server keeps the time, so every screen agrees.
 import { playSound } from "../announce/sounds.js";
 import { byId, setText } from "../core/dom.js";
+import { formatDuration } from "../core/time.js";
 
 const HURRY_S = 10;
 let running = null;
@@ -15,7 +16,7 @@ export function showClock(game) {
   running = isTicking ? { id: game.id, number: game.recent[0]?.number ?? 0 } : null;
   clock.hidden = leftS === null;
   if (leftS === null) return;
-  setText(clock, `${Math.floor(leftS / 60)}:${String(leftS % 60).padStart(2, "0")}`);
+  setText(clock, formatDuration(leftS));
   clock.style.setProperty("--left", Math.min(leftS / 60, 1));
   clock.classList.toggle("hurry", leftS <= HURRY_S);
 }

@@ -1,5 +1,5 @@
 // The game on the table: its last ruling, its board and its controls.
-import { byId, fill, html, times } from "../core/dom.js";
+import { byId, fill, html, listItems, times } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { renderer } from "../core/redraw.js";
@@ -46,10 +46,7 @@ export function showCurrentGame(game) {
   renderButtons([game.can_undo, game.can_redo, game.outcome], () => undoAndStopButtons(game));
   byId("ruling").classList.toggle("finished", Boolean(game.outcome));
   fill(byId("ruling"), game.outcome ? result(game) : game.ruling ? lastRuling(game) : howToDeal(game));
-  fill(
-    byId("notes"),
-    game.notes.map((note) => html("li", {}, note)),
-  );
+  fill(byId("notes"), listItems(game.notes));
   renderBoard([game.revision, game.picks], () => board(game, playMove));
   fill(byId("recent"), moveRows(game.recent));
 }

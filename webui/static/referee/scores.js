@@ -1,44 +1,29 @@
 // The row over the picture: each side's score with a way to put it right, and Undo.
-import { button, byId, html, isolated } from "../core/dom.js";
-import { _ } from "../core/i18n.js";
-import { sign } from "../core/icons.js";
+import { byId, html, isolated } from "../core/dom.js";
 import { renderer } from "../core/redraw.js";
 import { GAMES } from "../games/games.js";
 import { membersOf } from "../play/board.js";
 import { undoAndStopButtons } from "../play/buttons.js";
 import { playerBadge } from "../play/roster.js";
 import { playMove } from "../play/taps.js";
+import { adjustButtons } from "./adjusting.js";
 import { tallyTiles } from "./tally.js";
 
 const renderScores = renderer(byId("scores"));
 const renderButtons = renderer(byId("undo"));
 
-function adjustButtons(side, { less, more, repeats }) {
-  const adjust = (drawing, move, label) =>
-    button(sign(drawing), () => playMove(move, { repeats, anyOrder: repeats }), {
-      "aria-label": label,
-      "data-repeats": repeats && "",
-      disabled: !move,
-    });
-  return html(
-    "div",
-    {},
-    adjust("minus", less, _("One less for {side}", { side })),
-    adjust("plus", more, _("One more for {side}", { side })),
-  );
-}
-
 /** A side has the colour that its first player has in the picture. */
 function scoreTile(game, side, adjustments) {
   const seat = Math.max(game.players.indexOf(membersOf(game, side)[0]), 0);
   const isLit = (game.outcome?.winners ?? game.turn).includes(side);
+  const play = (move) => playMove(move, { repeats: adjustments.repeats, anyOrder: adjustments.repeats });
   return html(
     "li",
     { class: `seat-${seat}`, "aria-current": isLit && "true" },
     playerBadge(side, seat),
     isolated(side),
     html("strong", {}, game.scores[side]),
-    adjustments && adjustButtons(side, adjustments),
+    adjustments && adjustButtons(side, adjustments, play),
   );
 }
 

@@ -4,8 +4,8 @@ import { button, buttonRow, html, isolated } from "../core/dom.js";
 import { makeDraggable, placeAt } from "../core/dragging.js";
 import { clamp } from "../core/geometry.js";
 import { _ } from "../core/i18n.js";
-import { sign } from "../core/icons.js";
 import { choiceButtons } from "../replay/replay.js";
+import { adjustButtons } from "./adjusting.js";
 
 const MIDDLE = [0.5, 0.5];
 
@@ -30,18 +30,10 @@ export function slapControls({ referee: { ruling, races } }) {
 }
 
 export function tallyTiles({ tally }) {
-  const tile = ({ player: side, wins }, index) => {
-    const adjust = (drawing, points, label) =>
-      button(sign(drawing), () => command("/api/referee/tally", { player: side, points }, { repeats: true }), {
-        "aria-label": label,
-        "data-repeats": "",
-        disabled: wins + points < 0,
-      });
-    const buttons = [
-      adjust("minus", -1, _("One less for {side}", { side })),
-      adjust("plus", 1, _("One more for {side}", { side })),
-    ];
-    return html("li", { class: `racer seat-${index % 6}` }, isolated(side), html("strong", {}, wins), html("div", {}, buttons));
+  const tile = ({ player, wins }, index) => {
+    const send = (points) => command("/api/referee/tally", { player, points }, { repeats: true });
+    const buttons = adjustButtons(player, { less: wins > 0 && -1, more: 1, repeats: true }, send);
+    return html("li", { class: `racer seat-${index % 6}` }, isolated(player), html("strong", {}, wins), buttons);
   };
   return tally.map(tile);
 }

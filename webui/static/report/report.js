@@ -1,7 +1,7 @@
 // Reporting a wrong ruling: shows all that the file will hold, and saves it on this computer.
 import { command } from "../core/commands.js";
 import { closeDialogs, showDialog } from "../core/dialog.js";
-import { button, buttonRow, fill, html, setText } from "../core/dom.js";
+import { button, buttonRow, fill, html, listItems, setText } from "../core/dom.js";
 import { download } from "../core/downloads.js";
 import { _, listed, ngettext } from "../core/i18n.js";
 import { formatSecond, sleep } from "../core/time.js";
@@ -65,11 +65,7 @@ function contents({ times_ms, bytes, players, entries, taught }) {
       ),
     _("The seats and the camera's settings, without any address or password."),
   ];
-  return html(
-    "ul",
-    {},
-    lines.filter(Boolean).map((line) => html("li", {}, line)),
-  );
+  return html("ul", {}, listItems(lines.filter(Boolean)));
 }
 
 export async function showReportDialog() {

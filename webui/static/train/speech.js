@@ -2,7 +2,7 @@
 // nothing cut one off.
 import { isSpeaking, say, sayNext, stopSpeaking } from "../announce/voice.js";
 import { showDialog } from "../core/dialog.js";
-import { button, byId, html } from "../core/dom.js";
+import { button, byId, html, listItems } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { sign } from "../core/icons.js";
 
@@ -31,8 +31,7 @@ export function spokenHeading(words) {
 }
 
 export function showTranscript() {
-  const lines = transcript.map((words) => html("li", {}, words));
-  showDialog(_("What was said, the latest first"), html("ol", { class: "moves", tabindex: 0 }, lines));
+  showDialog(_("What was said, the latest first"), html("ol", { class: "moves", tabindex: 0 }, listItems(transcript)));
 }
 
 new MutationObserver(() => {

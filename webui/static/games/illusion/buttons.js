@@ -2,11 +2,9 @@
 import { button, html } from "../../core/dom.js";
 import { _ } from "../../core/i18n.js";
 import { icon } from "../../core/icons.js";
-import { capitalised, colourName } from "../../core/words.js";
+import { colourName, colourTitle } from "../../core/words.js";
 
-export const COLOURS = ["red", "yellow", "green", "blue"];
-
-export const arrowLabel = (colour) => [icon("arrow"), capitalised(colourName(colour))];
+export const arrowLabel = (colour) => [icon("arrow"), colourTitle(colour)];
 
 export const roundWords = (colour) => _("This round: {colour}", { colour: colourName(colour) });
 

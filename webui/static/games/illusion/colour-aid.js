@@ -3,8 +3,7 @@
 import { html } from "../../core/dom.js";
 import { _ } from "../../core/i18n.js";
 import { renderer } from "../../core/redraw.js";
-import { capitalised, colourName } from "../../core/words.js";
-import { COLOURS } from "./buttons.js";
+import { colourName, colourTitle, INKS } from "../../core/words.js";
 
 const KINDS = {
   "": _("Off"),
@@ -38,8 +37,8 @@ function front({ id, place, version }, kind, colour) {
 
 function legend(kind, colour) {
   if (kind === "alone") return html("p", {}, _("Only the {colour} shows.", { colour: colourName(colour) }));
-  const entry = (ink) => html("li", {}, html("i", { class: ink }), capitalised(colourName(ink)));
-  return html("ul", { class: "row patterns" }, COLOURS.map(entry));
+  const entry = (ink) => html("li", {}, html("i", { class: ink }), colourTitle(ink));
+  return html("ul", { class: "row patterns" }, INKS.map(entry));
 }
 
 function redraw() {

@@ -2,8 +2,8 @@
 import { button, html, times } from "../../core/dom.js";
 import { _, ngettext } from "../../core/i18n.js";
 import { icon } from "../../core/icons.js";
-import { colourName } from "../../core/words.js";
-import { arrowLabel, COLOURS, roundColour, roundWords, verdictButtons } from "./buttons.js";
+import { colourName, INKS } from "../../core/words.js";
+import { arrowLabel, roundColour, roundWords, verdictButtons } from "./buttons.js";
 
 export { showColourAid as ownView } from "./colour-aid.js";
 
@@ -31,7 +31,7 @@ function moveButtons({ table, turn: [by] }, play) {
       class: `big painted ${colour}`,
       disabled: !table.arrows_left[colour],
     });
-  if (!table.arrow) return COLOURS.map(turnArrow);
+  if (!table.arrow) return INKS.map(turnArrow);
   if (table.challenged) return verdictButtons((in_order) => play({ kind: "verdict", in_order }), { class: "big" });
   return [
     button(_("Card added"), () => play({ kind: "insert", by }), { class: "primary big", disabled: !table.deck }),

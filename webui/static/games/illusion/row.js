@@ -5,7 +5,8 @@ import { centre, fitToPicture, polygon } from "../../core/geometry.js";
 import { _ } from "../../core/i18n.js";
 import { badge } from "../../core/icons.js";
 import { changeDetector, requestRedraw } from "../../core/redraw.js";
-import { arrowLabel, COLOURS } from "./buttons.js";
+import { INKS } from "../../core/words.js";
+import { arrowLabel } from "./buttons.js";
 
 const BADGE_SCALE = 1 / 110; // of the picture's longer side
 const layer = svg("svg", { id: "row", preserveAspectRatio: "none" });
@@ -34,7 +35,7 @@ export function fixingControls({ table }) {
       {},
       isArrow ? _("Tap the arrow card in the picture.") : _("Tap a card to put it in the row, or to take it out."),
     ),
-    buttonRow(COLOURS.map(colourButton)),
+    buttonRow(INKS.map(colourButton)),
     buttonRow(
       button(_("Show me the arrow"), () => setFixing(isArrow ? "cards" : "arrow"), { "aria-pressed": String(isArrow) }),
       button(_("Done"), () => setFixing(null)),

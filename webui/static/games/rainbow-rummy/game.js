@@ -1,7 +1,7 @@
 // Rainbow Rummy by taps: the row, the calls, and naming the turned card.
 import { button, html, times } from "../../core/dom.js";
 import { _, ngettext } from "../../core/i18n.js";
-import { capitalised, colourName } from "../../core/words.js";
+import { colourName, colourTitle } from "../../core/words.js";
 import { pickOneOfEach } from "../../play/choices.js";
 import { callButtons, verdictButtons } from "./calls.js";
 import { cardToBeat, creature, toBeat, toBeatWords } from "./colours.js";
@@ -71,7 +71,7 @@ function row({ face_up, face_down, shown, draw_pile }) {
 function cardButtons(table, onNamed) {
   const colour = (value) => ({
     value,
-    label: [creature(value), capitalised(colourName(value))],
+    label: [creature(value), colourTitle(value)],
     attributes: { class: `painted ${value}` },
   });
   const rows = [
