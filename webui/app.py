@@ -53,6 +53,8 @@ _EXPLANATIONS = {  # in place of Flask's own, which are in English alone
 class _JSONProvider(DefaultJSONProvider):
     """Lets `jsonify` and a template's `tojson` take messages, dataclasses and structs."""
 
+    sort_keys = False  # scores are in the order of their sides, which gives each its colour
+
     @staticmethod
     def default(value: object) -> Any:
         return to_builtins(value, current_language().translations)

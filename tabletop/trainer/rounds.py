@@ -247,7 +247,8 @@ class Round:
         """Return the two designs that were confused, if they can be shown again. An unnamed face on a table cannot."""
         one, other = next(two for two in zip(answer, picked, strict=True) if two[0] != two[1])
         if isinstance(lesson, Faces) and (self.drill.is_hunt or one.sign):
-            one, other = lesson.first, lesson.second
+            one = lesson.first
+            other = lesson.second
         return None if one.design == other.design or one.design.startswith(UNNAMED) else (one.design, other.design)
 
     def _finish(self) -> Self:
