@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.resources import files
-from typing import Any
 
 import numpy as np
 from playwright.sync_api import Page, sync_playwright
@@ -27,7 +26,16 @@ _ROUND_TRIP_S = 0.02
 _SET_UP_S = 8  # the phone films the still table for so long before the game
 _LOAD = """async (slaps) => {
   const { Uplink } = await import("/uplink.js");
-  window.uplink = Object.assign(new Uplink(), { slaps });
+  const uplink = Object.assign(new Uplink(), { slaps });
+  let batch;
+  // One call for each frame, since a call costs more than all that it does.
+  window.step = ([lastSize, isFree, tookMs, timeMs]) => {
+    if (lastSize !== null) uplink.waiting.at(-1).jpeg = { size: lastSize };
+    if (isFree && tookMs) uplink.carried(batch, tookMs);
+    if (isFree) batch = uplink.nextBatch();
+    const sentMs = isFree ? batch.map((each) => each.timeMs) : [];
+    return { sentMs, rung: uplink.take(timeMs)?.rung, waiting: uplink.waiting.length };
+  };
 }"""
 
 
@@ -94,19 +102,21 @@ def transmit(
     free_s = 0.0
     took_s = None
     encoded: dict[float, tuple[Encoding, bytes]] = {}
+    last_size = None
     for time_s, encode in frames:
-        if free_s <= time_s:
-            finish = "(ms) => { ms && uplink.carried(batch, ms); return (window.batch = uplink.nextBatch()); }"
-            batch: list[dict[str, Any]] = page.evaluate(finish, took_s and took_s * 1000)
-            parts = [(each["timeMs"] / 1000, *encoded[each["timeMs"]]) for each in batch]
+        is_free = free_s <= time_s
+        step = page.evaluate("(given) => step(given)", [last_size, is_free, took_s and took_s * 1000, time_s * 1000])
+        if is_free:
+            parts = [(time_ms / 1000, *encoded[time_ms]) for time_ms in step["sentMs"]]
             took_s = link.request_s(time_s, sum(len(jpeg) for *_, jpeg in parts)) if parts else None
             free_s = time_s + (took_s or 0)
             traffic.sent += [SentFrame(*part, free_s) for part in parts]
-        if taken := page.evaluate("(ms) => uplink.take(ms)", time_s * 1000):
-            rung = Encoding(taken["rung"]["longestPx"], taken["rung"]["quality"])
-            encoded[taken["timeMs"]] = rung, (jpeg := encode(rung))
-            ready = "(size) => { uplink.waiting.at(-1).jpeg = { size }; return uplink.waiting.length; }"
-            traffic.most_waiting = max(traffic.most_waiting, page.evaluate(ready, len(jpeg)))
+        last_size = None
+        if step["rung"]:
+            rung = Encoding(step["rung"]["longestPx"], step["rung"]["quality"])
+            encoded[time_s * 1000] = rung, (jpeg := encode(rung))
+            last_size = len(jpeg)
+            traffic.most_waiting = max(traffic.most_waiting, step["waiting"])
     return traffic
 
 

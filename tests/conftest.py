@@ -8,9 +8,10 @@ from tabletop.app import App
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.weights import shipped_reader
 from tests.family import Family
+from tests.filming import RATE_HZ, FilmedRace, Scramble
 from tests.playing import Clock
 from tests.running import running
-from tests.staging import photograph, rows_of
+from tests.staging import photograph, rows_of, write_video
 
 
 @pytest.fixture(scope="session")
@@ -27,6 +28,15 @@ def reader():
 def shot(deck):
     """Eight cards in two rows: a pair at 0 and 5, a treble at 2, 3 and 7, and three strangers."""
     return photograph(rows_of(deck, [0, 30, 9, 9, 45, 0, 60, 9]))
+
+
+@pytest.fixture(scope="session")
+def race(deck, tmp_path_factory):
+    """Fox beats Owl to a pair by six frames."""
+    scramble = Scramble(deck).race(6)
+    images = [frame.image for frame in scramble.frames()]
+    path = write_video(tmp_path_factory.mktemp("race") / "game.avi", images, RATE_HZ)
+    return FilmedRace(scramble.kitchen.seats, images, path)
 
 
 @pytest.fixture

@@ -1,9 +1,11 @@
 """Films small scrambles, as a family's camera would."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
+from referee.core.seats import Seat
 from samples.art import paint
 from samples.simulator.people.filming import Camera, film
 from samples.simulator.people.kitchen import lay_table
@@ -17,6 +19,15 @@ LANDS_S = 1.0
 
 def green_cloth(rng, width, height):
     return paint.blank(width, height, (110, 140, 120))
+
+
+@dataclass(frozen=True)
+class FilmedRace:
+    """A scramble's pictures, and the video that holds them."""
+
+    seats: tuple[Seat, ...]
+    images: list[np.ndarray]
+    path: Path
 
 
 class Scramble:

@@ -59,12 +59,12 @@ def write_video(path, images, rate_hz=10):
     return path
 
 
-def eventually(probe):
+def eventually(probe, every_s=0.02):
     """The first true answer. The limit only keeps a broken test from hanging."""
     deadline = time.monotonic() + 60
     while not (answer := probe()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(every_s)
     return answer
 
 

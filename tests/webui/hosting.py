@@ -80,9 +80,24 @@ class Hosted:
     def invitation(self, role):
         return f"{self.lan_url}/join?code={self.app.pairings.invite(role)}"
 
+    def connection(self):
+        """Over the LAN."""
+        return closing(HTTPSConnection(urlsplit(self.lan_url).netloc, context=self.trust, timeout=60))
+
+    def statuses(self, routes, cookie):
+        """Ask for each method and path, over one connection."""
+        found = {}
+        with self.connection() as connection:
+            for method, path in routes:
+                connection.request(method, path, headers={"Cookie": cookie})
+                answer = connection.getresponse()
+                answer.read()
+                found[method, path] = answer.status
+        return found
+
     def ask(self, method, path, cookie="", body=None, **headers):
         """Over the LAN. The answer has its `content` read."""
-        with closing(HTTPSConnection(urlsplit(self.lan_url).netloc, context=self.trust, timeout=60)) as connection:
+        with self.connection() as connection:
             content = json.dumps(body) if isinstance(body, dict) else body
             connection.request(method, path, content, {"Cookie": cookie, **headers})
             answer = connection.getresponse()

@@ -38,9 +38,9 @@ def dial(site, path, cookie="", **options):
 @pytest.mark.parametrize("cookie", ["", "__Host-tableref=made-up"])
 def test_without_a_token_every_route_and_socket_is_shut(site, cookie):
     site.pair("player")
-    routes = [*every_route(site.app), (None, "GET", "/nowhere")]
+    routes = [*((method, path) for _, method, path in every_route(site.app)), ("GET", "/nowhere")]
     assert len(routes) > 150
-    assert [route for route in routes if site.ask(*route[1:], cookie).status != 401] == []
+    assert site.statuses(routes, cookie) == dict.fromkeys(routes, 401)
     for path in SOCKETS:
         with pytest.raises(InvalidStatus, match="403"), dial(site, path, cookie):
             pass
@@ -55,7 +55,8 @@ def test_only_the_host_chooses_a_source_opens_a_path_or_deletes(site, role):
     )
     refused = [(method, path) for _, method, path in routes if method == "DELETE" or hosts.match(path)]
     refused += [("POST", "/api/games"), ("POST", "/api/privacy")]
-    assert [each for each in refused if each[0] != "OPTIONS" and site.ask(*each, cookie).status != 403] == []
+    refused = [(method, path) for method, path in refused if method != "OPTIONS"]
+    assert site.statuses(refused, cookie) == dict.fromkeys(refused, 403)
     with pytest.raises(InvalidStatus, match="403"), dial(site, "/api/live/setup", cookie):
         pass
     assert site.ask("GET", "/api/state", cookie).status == (403 if role == "camera" else 200)

@@ -147,7 +147,6 @@ def test_an_upload_is_waited_for_longer(site, page):
 
 
 def test_every_page_shows_a_lost_connection_in_the_same_way(site, page):
-    page.route("**/api/**", lambda route: route.fallback() if route.request.method == "GET" else route.abort())
     buttons = {
         "": "Watch the demo",
         "play": "Start the game",
@@ -161,5 +160,7 @@ def test_every_page_shows_a_lost_connection_in_the_same_way(site, page):
         page.goto(site.url + path)
         if path == "play":
             pick_players(page, "Fox", "Owl")
+        page.route("**/api/**", lambda route: route.fallback() if route.request.method == "GET" else route.abort())
         tap(page, name)
         expect(page.get_by_role("alert")).to_contain_text("tableref has stopped. Every move is saved.")
+        page.unroute_all(behavior="wait")  # routes turn the browser's cache off

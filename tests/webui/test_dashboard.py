@@ -11,8 +11,8 @@ from tests.staging import camouflaged_table, eventually
 from tests.webui.hosting import LISTEN, tap
 
 
-def test_a_photo_shows_its_cards_outlined_and_its_matches_marked(launch, page, photo):
-    page.goto(launch("--source", photo).url)
+def test_a_photo_shows_its_cards_outlined_and_its_matches_marked(site, page, photo):
+    page.goto(site.showing(photo))
     expect(page.get_by_role("heading", name="2 matches")).to_be_visible()
     expect(page.locator("#overlay .card")).to_have_count(8)
     expect(page.locator("#overlay .link")).to_have_count(2)
@@ -47,9 +47,9 @@ def test_with_no_camera_it_says_why_and_offers_the_demo(site, page):
 
 
 def test_the_page_says_when_tableref_stops_and_carries_on_when_it_is_back(launch, page, photo):
-    first = launch("demo")
+    first = launch()
     page.goto(first.url)
-    expect(page.locator("#overlay .card").first).to_be_visible()
+    expect(page.get_by_text("No camera was found")).to_be_visible()
     first.terminate()
     first.wait(timeout=60)
     expect(page.get_by_text("tableref has stopped")).to_be_visible()

@@ -101,7 +101,7 @@ def test_a_served_game_writes_only_in_the_data_folder_and_calls_nobody(launch, h
     process = launch("demo", prelude=AUDIT.format(data=str(tmp_path / "data")))
     start_game(process.url)
     post(f"{process.url}api/game/move", move={"kind": "claim", "by": "Fox"})
-    eventually(lambda: json.load(urlopen(f"{process.url}api/state"))["cards"])
+    eventually(lambda: json.load(urlopen(f"{process.url}api/state"))["cards"], every_s=0.2)
     assert list(home.iterdir()) == []
     process.send_signal(signal.SIGINT)
     assert (process.communicate(timeout=60), list(home.iterdir())) == (("", ""), [])

@@ -1,6 +1,8 @@
 """Teaching, correcting, sharing and printing decks, and playing with them, in a real browser."""
 
+import json
 from functools import partial
+from urllib.request import urlopen
 
 import cv2
 import numpy as np
@@ -13,6 +15,7 @@ from samples.simulator.rainbow_rummy import boxes
 from samples.simulator.smurf import boxes as smurf_boxes
 from samples.simulator.table.spreads import spread
 from tabletop.decks.file import read_deck
+from tests.staging import eventually
 from tests.webui.auditing import audit
 from tests.webui.hosting import LISTEN, confirm_deletion, tap
 from webui.app import create_app
@@ -142,9 +145,13 @@ def test_smurf_seats_its_players_and_speaks_only_for_battles(site, page, laid):
 
 
 @pytest.mark.parametrize(("game", "event"), [("smurf", "take"), ("rainbow-rummy", "The card before it is")])
-def test_the_demo_is_refereed(launch, page, game, event):
-    page.goto(launch("demo", game).url)
-    expect(page.locator("#rulings")).to_contain_text(event)
+def test_the_demo_is_refereed(launch, game, event):
+    def has_ruled():
+        news = (json.load(urlopen(f"{url}api/state"))["referee"] or {}).get("game", {}).get("news")
+        return news and event in f"{news['ruling']['event']} {news['ruling']['reason']}"
+
+    url = launch("demo", game).url
+    eventually(has_ruled, every_s=0.3)
 
 
 def test_wrong_requests_are_refused_with_the_cause(app, laid):

@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.core.game import Setup
-from tests.filming import RATE_HZ, Scramble
 from tests.playing import setup
-from tests.staging import eventually, write_video
+from tests.staging import eventually
 from tests.webui.hosting import LISTEN, confirm_deletion, tap
 
 
@@ -118,14 +117,10 @@ def test_a_phone_whose_sockets_are_refused_still_plays_smurf(site, new_page, fam
         expect(phone.get_by_role("heading", name=f"{winner} takes")).to_be_visible()
 
 
-def test_who_was_first_on_a_phone_shows_on_the_table_screen_and_in_history(
-    site, join, television, page, deck, tmp_path, family
-):
-    scramble = Scramble(deck).race(6)
+def test_who_was_first_on_a_phone_shows_on_the_table_screen_and_in_history(site, join, television, page, race, family):
     family.start(setup("twin-it"))
-    family.sit(scramble.kitchen.seats)
-    film = write_video(tmp_path / "game.avi", [frame.image for frame in scramble.frames()], RATE_HZ)
-    site.showing(film)
+    family.sit(race.seats)
+    site.showing(race.path)
     owl, screen = join("Owl"), television()
     expect(screen.get_by_role("heading", name="Fox wins a pair!")).to_be_visible()
     tap(owl, "Who was first?")

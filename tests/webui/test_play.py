@@ -15,8 +15,7 @@ from tests.webui.hosting import LISTEN, from_menu, pick_players
 def play(site, page):
     page.set_viewport_size({"width": 360, "height": 740})
     site.app.camera.update(set_up=True)
-    page.goto(site.url)
-    page.get_by_role("link", name="Play A whole game").click()
+    page.goto(f"{site.url}play")
     yield page
     page.wait_for_load_state()  # after a link, the text is there before its style sheet
     assert page.evaluate("() => document.documentElement.scrollWidth") <= 360
@@ -134,7 +133,7 @@ def test_smurf_to_the_end(play):
     expect(play.get_by_text("Owl wins!")).to_be_visible()
 
 
-def test_changing_an_old_move_says_what_it_dropped(play):
+def test_changing_an_old_move_says_what_it_dropped_and_a_ruling_links_to_its_rule(play):
     start(play, "Twin It!")
     tap(play, "Pair! Owl")
     tap(play, "Steal Fox", "Owl's pair")
@@ -142,6 +141,9 @@ def test_changing_an_old_move_says_what_it_dropped(play):
     play.get_by_role("dialog").get_by_role("button", name="It never happened").click()
     expect(play.locator("#notes")).to_contain_text("Dropped: “Fox takes Owl's pair!”")
     expect_scores(play, 0, 0)
+    tap(play, "One card each")
+    play.get_by_role("link", name="Rule T10").click()
+    expect(play.locator(":target")).to_contain_text("If two players hold one twin each, nobody wins.")
 
 
 def test_two_screens_tapping_at_once_make_one_move(play, browser):
@@ -199,13 +201,6 @@ def test_a_name_that_is_spelled_like_a_known_one_is_offered_as_that_player(site,
     tap(page, "I am Chloé", "Start the game")
     expect(page.get_by_role("region", name="Chloé").locator("img")).to_have_attribute("src", re.compile("/cat/"))
     assert [child.name for child, _ in site.app.profiles.children()] == [*family.scores] == ["Chloé", "Owl"]
-
-
-def test_a_ruling_links_to_its_rule(play):
-    start(play, "Twin It!")
-    tap(play, "One card each")
-    play.get_by_role("link", name="Rule T10").click()
-    expect(play.locator(":target")).to_contain_text("If two players hold one twin each, nobody wins.")
 
 
 def test_with_a_damaged_journal_the_table_still_works_and_the_page_says_why(launch, page, photo, tmp_path):

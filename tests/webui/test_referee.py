@@ -10,7 +10,7 @@ from referee.observation.observation import Observation
 from tableref.cli import main
 from tabletop.storage.table_settings import TableSettingsFile
 from tests import slaps
-from tests.filming import RATE_HZ, Scramble
+from tests.filming import RATE_HZ
 from tests.overhead import OverheadCamera
 from tests.playing import setup
 from tests.staging import SHOT_GROUPS, write_video
@@ -63,17 +63,10 @@ def test_a_wrong_request_gets_its_cause(client, path, body, status, cause):
     assert (answer.status_code, cause in answer.json["error"]) == (status, True)
 
 
-def recording(scramble, folder):
-    return write_video(folder / "game.avi", [frame.image for frame in scramble.frames()], RATE_HZ)
-
-
-def test_a_slap_is_ruled_on_replayed_overruled_and_saved(launch, page, scorekeeper, deck, tmp_path):
-    scramble = Scramble(deck).race(6)
-    scorekeeper.start(setup("twin-it"))
-    TableSettingsFile(tmp_path / "data").change(
-        lambda old: old.with_seats(scramble.kitchen.seats, scorekeeper.state()["id"])
-    )
-    page.goto(launch("--source", recording(scramble, tmp_path)).url)
+def test_a_slap_is_ruled_on_replayed_overruled_and_saved(site, page, family, race, tmp_path):
+    family.start(setup("twin-it"))
+    family.sit(race.seats)
+    page.goto(site.showing(race.path))
     expect(page.get_by_role("heading", name="Fox wins a pair!")).to_be_visible()
     page.keyboard.press("Space")
     replay = page.get_by_role("dialog", name="Replay")
@@ -97,9 +90,9 @@ def test_a_slap_is_ruled_on_replayed_overruled_and_saved(launch, page, scorekeep
     page.wait_for_function("() => document.querySelector('video').videoWidth === 960")
 
 
-def test_names_are_dragged_round_the_picture(launch, page, scorekeeper, deck, tmp_path):
-    scorekeeper.start(setup("twin-it"))
-    page.goto(launch("--source", recording(Scramble(deck), tmp_path)).url)
+def test_names_are_dragged_round_the_picture(site, page, family, race, tmp_path):
+    family.start(setup("twin-it"))
+    page.goto(site.showing(write_video(tmp_path / "still.avi", race.images[:15], RATE_HZ)))
     expect(page.locator("#caption", has_text="finished")).to_be_visible()
     picture = page.locator("#picture").bounding_box()
     with page.expect_response("**/referee/seats"):
@@ -116,8 +109,8 @@ def test_names_are_dragged_round_the_picture(launch, page, scorekeeper, deck, tm
     }
 
 
-def test_one_tap_settles_slaps_with_no_names_scores_or_flags(launch, page, deck, tmp_path):
-    page.goto(launch("--source", recording(Scramble(deck).race(6), tmp_path)).url)
+def test_one_tap_settles_slaps_with_no_names_scores_or_flags(site, page, race):
+    page.goto(site.showing(race.path))
     expect(page.locator("#matches li")).to_have_count(1)
     from_menu(page, "Just settle slaps")
     expect(page.get_by_role("heading", name="Left was first!")).to_be_visible()
@@ -141,12 +134,10 @@ def test_one_tap_corrects_the_tally_of_races_and_the_place_can_be_marked(site, p
     expect(page.locator(".place-ring")).to_have_attribute("style", re.compile(r"--x: 48"))
 
 
-def test_a_wrong_ruling_is_shown_first_saved_and_played_again(site, page, deck, tmp_path, family):
-    scramble = Scramble(deck).race(5)
+def test_a_wrong_ruling_is_shown_first_saved_and_played_again(site, page, race, tmp_path, family):
     family.start(setup("twin-it"))
-    family.sit(scramble.kitchen.seats)
-    frames = [frame.image for frame in scramble.frames(2.2)]
-    page.goto(site.showing(write_video(tmp_path / "game.avi", frames[:1] * 30 + frames, RATE_HZ)))
+    family.sit(race.seats)
+    page.goto(site.showing(write_video(tmp_path / "game.avi", race.images[:1] * 30 + race.images[:66], RATE_HZ)))
     expect(page.locator("#rulings")).to_contain_text("Replay")
     (ruling,) = site.app.engine.run(lambda referee: referee.clips.rulings)
     from_menu(page, "Report a wrong ruling")

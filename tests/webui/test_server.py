@@ -7,10 +7,12 @@ import ssl
 import threading
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
+from itertools import count
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -18,6 +20,8 @@ from websockets.sync.client import connect
 
 from tests.fuzzing import ROUNDS, garbled
 from tests.staging import SHOT_GROUPS, eventually
+from vision.core.frame import Frame
+from vision.sources import Source, paced
 from webui import server
 from webui.app import create_app
 from webui.auth.certificates import certificate_for
@@ -34,8 +38,10 @@ def test_the_state_has_the_live_tables_cards_and_groups(launch, photo):
     assert (len(state["cards"]), state["groups"], state["game"]) == (8, SHOT_GROUPS, None)
 
 
-def test_a_stalled_viewer_holds_up_none_of_nine_others(site):
-    site.app.sources.show_demo()
+def test_a_stalled_viewer_holds_up_none_of_nine_others(site, monkeypatch):
+    frames = (Frame(np.full((360, 640, 3), index % 200, np.uint8), index / 30) for index in count())
+    monkeypatch.setattr("vision.sources.open_source", lambda _: Source("camera", "Webcam", paced(frames)))
+    site.app.sources.show_source("0")
     with ExitStack() as stack:
         stalled, *viewers = (stack.enter_context(connect(socket_url(site), close_timeout=0)) for _ in range(10))
         pictures = {viewer: set() for viewer in viewers}
@@ -66,19 +72,18 @@ def test_any_message_on_a_socket_is_answered_or_closes_it_and_harms_no_other(sit
     assert "Exception in ASGI" not in caplog.text
 
 
-def test_other_web_sites_are_kept_from_the_camera(launch):
-    process = launch()
+def test_other_web_sites_are_kept_from_the_camera(site):
     for headers in ({"Host": "elsewhere.example"}, {"Origin": "http://elsewhere.example"}):
         with pytest.raises(HTTPError, match="403"):
-            urlopen(Request(f"{process.url}api/state", headers=headers))
-    with pytest.raises(InvalidStatus, match="403"), connect(socket_url(process), origin="http://elsewhere.example"):
+            urlopen(Request(f"{site.url}api/state", headers=headers))
+    with pytest.raises(InvalidStatus, match="403"), connect(socket_url(site), origin="http://elsewhere.example"):
         pass
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_ends_it_quietly(launch):
     process = launch("demo")
-    eventually(lambda: json.load(urlopen(f"{process.url}api/state"))["cards"])
+    eventually(lambda: json.load(urlopen(f"{process.url}api/state"))["cards"], every_s=0.2)
     process.send_signal(signal.SIGINT)
     assert process.communicate(timeout=60) == ("", "")
     assert process.returncode == 0

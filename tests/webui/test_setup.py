@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from tabletop.storage.camera_settings import CameraSettingsFile
 from tests.cameras import FakeCameras
-from tests.filming import Scramble
 from tests.staging import eventually
 from tests.webui.hosting import pick_players, tap
 from vision.core.jpeg import to_jpeg
@@ -19,10 +18,10 @@ IS_FILMING = "() => Boolean(document.querySelector('video').srcObject?.active)"
 
 
 @pytest.fixture
-def phone(new_browser, new_page, deck, tmp_path):
+def phone(new_browser, new_page, race, tmp_path):
     """Its camera sees Fox beat Owl to a pair, over and over."""
     film = tmp_path / "slap.mjpeg"
-    film.write_bytes(b"".join(to_jpeg(frame.image) for frame in Scramble(deck).race(6).frames()))
+    film.write_bytes(b"".join(map(to_jpeg, race.images)))
     fakes = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     browser = new_browser(*fakes, f"--use-file-for-fake-video-capture={film}")
     page = new_page(360, 740, browser)
