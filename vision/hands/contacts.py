@@ -14,7 +14,7 @@ from vision.hands.detector import HandDetection
 IN_PLAIN_VIEW = 1.2  # of `HandDetection.bare`
 _NOISE_PX = 0.35  # in a step: higher takes a slow slide for a stop
 _LANDING_SPEED = 2.5  # a hand has landed once it is slower; higher times every landing earlier
-_LANDING_SHARE = 0.07  # of its top speed, where that is more
+_LANDING_SHARE = 1.7  # for each second of a frame: the share of its top speed, where that is more
 _TREMOR = 1.6  # times that speed; higher takes a second hop for the table shaking
 _LAG_FRAMES = 0.4  # a frame in which a hand stops still shows it moving
 _APPROACH_S = 0.4  # in which the landing is sought; longer may find an earlier movement
@@ -45,7 +45,7 @@ def landing_time(approach: list[HandSample]) -> tuple[float, float]:
 
     It is where the speed last fell through a threshold, interpolated between the two frames on either side.
     """
-    slow = max(_LANDING_SPEED, _LANDING_SHARE * max(sample.speed for sample in approach))
+    slow = max(_LANDING_SPEED, _LANDING_SHARE * approach[-1].frame_s * max(sample.speed for sample in approach))
     fast = [index for index, sample in enumerate(approach[:-1]) if sample.speed > slow]
     if not fast:
         return approach[0].time_s - approach[0].frame_s, _APPROACH_S / 2

@@ -27,6 +27,8 @@ _MOST_UNLIKE = 0.8
 _LAST_MOMENT_S = 0.03  # for which a hand goes on after it was last seen
 _PLAIN_SPREAD = 0.42  # of a detection that counts as evidence
 _CONFIRMED = 0.3  # so far must be travelled in plain view; lower confirms shadows
+_WHOLE_HAND = 0.9  # `HandDetection.bare` from which a hand is evidence without moving; lower confirms shadows
+_SHARP_SPREAD = 0.3  # if its spread is under this, too
 _SIZEABLE = 1.1, 1.8  # `HandDetection.area` from which travel counts, and counts in full
 _SHOULDERS_BEYOND = 4  # outside the picture, where shoulders are taken to be
 _MOST_SAMPLES = 150
@@ -57,7 +59,7 @@ class HandTrack:
 
     @property
     def confirmed(self) -> bool:
-        """Whether it has shown itself and travelled. What a shadow makes of the table's edge does neither for long."""
+        """Whether it has shown itself plainly, or travelled. What is made of a shadow does neither for long."""
         return self._evidence > _CONFIRMED and len(self.samples) > 1
 
     @property
@@ -66,7 +68,7 @@ class HandTrack:
         return self.contact is None or self.last.time_s > self.contact.seen_s
 
     def add_evidence(self, seconds: float) -> None:
-        """Count towards confirming it, since it is hidden under another hand or at the picture's edge."""
+        """Count towards confirming it, since it shows plainly, or else is under another hand or at the edge."""
         self._evidence += _CONFIRMED * seconds / _EXPLAINED_S
 
     @property
@@ -117,6 +119,7 @@ class HandTrack:
 
     def add(self, sample: HandSample) -> ContactTrack | None:
         """Take in a detection, and return a contact that has just begun."""
+        sample = self._with_whole_step(sample)
         self.samples.append(sample)
         self._update_origin(sample)
         self._update_colours(sample)
@@ -124,6 +127,8 @@ class HandTrack:
         travel = sample.speed * sample.frame_s
         if hand.spread < _PLAIN_SPREAD and (len(self.samples) > 1 or hand.bare > IN_PLAIN_VIEW):
             self._evidence += min(travel, 0.5) * min(hand.bare + 0.3, 1) * np.interp(hand.area, _SIZEABLE, (0, 1))
+        if hand.bare > _WHOLE_HAND and hand.spread < _SHARP_SPREAD:
+            self.add_evidence(sample.frame_s)
         if not (contact := self.contact):
             self.contact = self._detect_contact()
             self._travel = 0
@@ -133,7 +138,8 @@ class HandTrack:
         drift = math.dist(hand.at, contact.at) / hand.width
         plain = min(each.hand.bare for each in list(self.samples)[-3:]) > IN_PLAIN_VIEW
         hopped = min(drift, self._travel) > _HOPPED
-        lifted = min(drift - _COVERED_DRIFT, self._travel) > _LIFTED or drift > _MOST_DRIFT
+        doubt = 0 if hand.bare > IN_PLAIN_VIEW else _COVERED_DRIFT
+        lifted = min(drift - doubt, self._travel) > _LIFTED or drift > _MOST_DRIFT
         if hopped if plain else lifted:
             contact.lifted_s = self.samples[-2].time_s
             self.contact = None
@@ -141,6 +147,13 @@ class HandTrack:
         elif sample.speed < _STATIONARY_SPEED:
             contact.add(sample)
         return None
+
+    def _with_whole_step(self, sample: HandSample) -> HandSample:
+        """Return a fast sample with the step that its track shows, since the network tells none much over a width."""
+        if not self.samples or sample.speed < 2 * _STATIONARY_SPEED:
+            return sample
+        step = math.dist(sample.hand.at, self.last.hand.at) * sample.frame_s / (sample.time_s - self.last.time_s)
+        return replace(sample, hand=replace(sample.hand, step=max(sample.hand.step, step)))
 
     def land_unseen(self) -> ContactTrack:
         """Return a contact where it went out of sight, beneath another arm."""
