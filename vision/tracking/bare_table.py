@@ -23,7 +23,7 @@ class SurfaceMasks:
     bare: Mask
     """It looks as the surface did there, or has one of the surface's colours."""
     brought: Mask
-    """It does not look as the surface did there. Where that was never seen, it has none of the surface's colours."""
+    """It does not look as the surface did there, or that was never seen: a card may have one of its colours."""
     learnable: Mask
     """It has one of those colours in full light, so that no sleeve is learnt by way of its shadow. At first, all is."""
 
@@ -50,7 +50,7 @@ class BareTable:
         usual, shaded = (_is_usual(surface * np.float32(light)).take(bins) for light in (1, _SHADE))
         if not known.any():
             return SurfaceMasks(usual | shaded, ~known, ~known)
-        return SurfaceMasks((known & ~differs) | usual | shaded, (known & differs) | ~(known | usual | shaded), usual)
+        return SurfaceMasks((known & ~differs) | usual | shaded, differs | ~known, usual)
 
     def learn(self, now: Picture, pose: Pose, shows: Mask) -> None:
         """Take in the surface where it `shows`."""

@@ -207,6 +207,7 @@ class CardTracker:
         if not track.shows_in(now):
             if changes.share(surface.bare & ~changes.busy, track.quad) > _BARE:
                 self._tracks.retire(track, frame.time_s)
+                self._change_detector.revisit(changes.filled([track.quad]))  # in case it only has the table's colour
                 return False
             if track.covered:
                 track.suspect |= track.disturbed and now.hidden_share < 1 - _BARE
@@ -269,7 +270,7 @@ class CardTracker:
 
     def _learn_surface(self, frame: Frame, surface: SurfaceMasks) -> None:
         changes = self._changes
-        clear = ~(changes.busy | changes.pending | changes.filled(self._outlines))
+        clear = ~(changes.busy | changes.pending | self._change_detector.awaited | changes.filled(self._outlines))
         self._bare_table.learn(frame.thumbnail, self._hand_frame.pose, clear & surface.learnable)
 
     def _unnamed_card(self, track: CardTrack, *, is_back: bool) -> Card:

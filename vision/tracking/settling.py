@@ -90,6 +90,11 @@ class ChangeDetector:
         self._idle_s = first.time_s
         """When nothing last waited for an arm."""
 
+    @property
+    def awaited(self) -> Mask:
+        """The places that will be read again."""
+        return self._again
+
     def revisit(self, mask: Mask) -> None:
         self._again |= mask
 
