@@ -1,5 +1,6 @@
-"""The places where cards have lain face down. Backs are all alike, so a card is known only by its place."""
+"""The places where the cards lie in their rows. Backs are all alike, so a card is known only by its place."""
 
+import math
 from dataclasses import dataclass, replace
 from statistics import median
 
@@ -9,44 +10,43 @@ from referee.observation.table import TableState
 
 _SAME_PLACE = 0.7  # card widths; higher takes a neighbour, or a won pair beside the rows, for the card
 _TIDIED = 2.0  # card widths by which a card may be pushed; higher takes won cards that lie face down for it
-_SHOWN_S = 0.3  # for which a front must show; lower takes a finger for one, and higher misses a quick look
+_LOOKED_S = 1.5  # a front that is down again sooner was a misread back; higher misses a quick turn
 _GONE_S = 1.0  # for which a place must be empty; lower takes a card that is held up to be looked at for a won one
 
 
 @dataclass(eq=False)
 class Place:
-    """One place, with what was last seen there."""
+    """One place, with the card that last showed there."""
 
     card: Card
     shown_s: float
-    """When its card last showed."""
-    changed_s: float
-    """When that first showed the side that it does."""
+    turned_s: float = math.inf
+    """When its front first showed, until that turn is booked."""
     empty_s: float = 0
-    """For how long it has been seen empty."""
+    is_won: bool = False
 
     @property
     def is_down(self) -> bool:
         return self.card.label == BACK
 
     @property
-    def is_up(self) -> bool:
-        return not self.is_down and self.shown_s - self.changed_s >= _SHOWN_S
-
-    @property
     def is_gone(self) -> bool:
         return self.empty_s >= _GONE_S
 
     def show(self, card: Card, time_s: float) -> None:
-        if card.label != self.card.label:
-            self.changed_s = time_s
+        if card.label == BACK:
+            self.is_won = False
+            self.turned_s = self.turned_s if time_s - self.turned_s > _LOOKED_S else math.inf
+        elif self.is_down and not self.is_won:
+            self.turned_s = min(self.turned_s, time_s)
         self.card = card
         self.shown_s = time_s
         self.empty_s = 0
 
 
-def follow(places: list[Place], table: TableState, last: TableState) -> None:
-    """Show each place its card, and add a place for each new back. Fronts that lie elsewhere have been won."""
+def follow(places: list[Place], table: TableState, last: TableState, *, is_dealing: bool) -> None:
+    """Show each place its card, and add those that are new. Once play has begun, cards outside the rows are won."""
+    is_first_look = not places
     _shift(places, table, last)
     unseen = list(places)
     strays = []
@@ -58,16 +58,25 @@ def follow(places: list[Place], table: TableState, last: TableState) -> None:
                 place.show(card, table.time_s)
             if shows or not table.clear:  # what hides it with no hand about is the bare table
                 unseen.remove(place)
-        elif shows and card.label == BACK:
+        elif shows:
             strays.append(card)
-    for card in strays:
-        if place := next((each for each in unseen if each.card.is_within(_TIDIED, card)), None):
+    for card in (card for card in strays if card.label == BACK):
+        if place := next((each for each in unseen if each.card.is_within(_TIDIED, card) and not each.is_won), None):
             place.show(card, table.time_s)
             unseen.remove(place)
-        else:
-            places.append(Place(card, table.time_s, table.time_s))
+        elif is_dealing or is_first_look or any(each.card.is_within(_TIDIED, card) for each in places):
+            places.append(Place(card, table.time_s))
+    for card in (card for card in strays if card.label != BACK and _is_among(card, places)):  # its back was missed
+        turned_s = math.inf if is_dealing or is_first_look else table.time_s
+        places.append(Place(card, table.time_s, turned_s, is_won=is_first_look and not is_dealing))
     for empty in unseen if table.clear else ():
         empty.empty_s += table.time_s - max(last.time_s, empty.shown_s)
+
+
+def _is_among(card: Card, places: list[Place]) -> bool:
+    """Return whether its middle lies in the upright rectangle round their cards."""
+    sides = list(zip(*(corner for place in places for corner in place.card.corners), strict=True))
+    return bool(places) and all(min(side) < at < max(side) for side, at in zip(sides, card.middle, strict=True))
 
 
 def _shift(places: list[Place], table: TableState, last: TableState) -> None:
