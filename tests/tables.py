@@ -204,7 +204,51 @@ class RainbowTable(_NamedTable):
             self.lay(at, "back")
 
 
-TABLES = {"twin-it": TwinItTable, "illusion": IllusionTable, "smurf": SmurfTable, "rainbow-rummy": RainbowTable}
+class MemoryTable(_NamedTable):
+    """Two cards are turned, and then kept or turned back. When none is left, they are dealt again."""
+
+    seats = ()
+    places = tuple((x, y) for x in range(340, 940, 100) for y in (280, 440))
+
+    def __init__(self, rng):
+        super().__init__(rng)
+        self._deal()
+
+    def play(self, home):
+        if not self._up:
+            self._up = self.rng.sample(sorted(self.cards), 2)
+            self._is_pair = self.rng.random() < 0.5
+            for at in self._up:
+                self.lay(at, None)
+            return
+        for at in self._up:
+            if self._is_pair:
+                del self.cards[at]
+            else:
+                self.lay(at, "back")
+        self._up = []
+        if not self.cards:
+            self._deal()
+
+    def seen(self, time_s):
+        table = super().seen(time_s)
+        twins = tuple(self.cards[at].id for at in self._up if self._is_pair)
+        layout = replace(table.layout, groups=(twins,) if twins else ())
+        return replace(table, layout=layout, designs=dict.fromkeys(twins, str(self._up)))
+
+    def _deal(self):
+        self._up = []
+        for at in self.places:
+            self.lay(at, "back")
+
+
+TABLES = {
+    "twin-it": TwinItTable,
+    "illusion": IllusionTable,
+    "smurf": SmurfTable,
+    "rainbow-rummy": RainbowTable,
+    "memory": MemoryTable,
+}
 
 
 class Home:

@@ -59,7 +59,7 @@ def test_a_photo_settles_the_challenge_of_a_game_that_was_tapped_in(playing):
     assert home.game["scores"] == {"Fox": 0, "Owl": 1}
 
 
-@pytest.mark.parametrize("game", ["twin-it", "smurf", "rainbow-rummy"])
+@pytest.mark.parametrize("game", ["twin-it", "smurf", "rainbow-rummy", "memory"])
 def test_a_photo_books_nothing_by_itself_once_another_game_has_begun(playing, game):
     home = playing(game)
     while not (before := home.moves):

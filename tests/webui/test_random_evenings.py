@@ -26,10 +26,11 @@ EVENINGS = [
     ("smurf", "timed", 2),
     ("rainbow-rummy", "triple", 2),
     ("rainbow-rummy", "double", 3),
+    ("memory", "classic", 3),
 ]
 FIRST_SEED = 0
 STEPS = 60
-ROUTINE = "flip", "set-aside", "take-out"
+ROUTINE = {"twin-it": ("flip", "set-aside", "take-out", "show"), "memory": ("count",)}
 
 
 class Evening:
@@ -81,7 +82,7 @@ class Evening:
     def rename(self):
         table = self.home.table
         if self.home.kind and (
-            cards := [card for card in getattr(table, "cards", {}).values() if card.label != "back"]
+            cards := [card for card in getattr(table, "cards", {}).values() if card.label not in ("back", None)]
         ):
             answer = self.home.name(self.rng.choice(cards).id, table.any_label())
             assert answer.status_code == 204 or (answer.status_code == 422 and answer.json["error"])
@@ -128,7 +129,7 @@ class Evening:
         history = self._history()
         scores, outcome = history.position.score
         standing = list(history.position.moves())
-        routine = (*ROUTINE, "show") if history.heading.setup.game == "twin-it" else ()
+        routine = ROUTINE.get(history.heading.setup.game, ())
         last = next((each.ruling for each in standing if each.move["kind"] not in routine), None)
         said = last and {"headline": str(last.event), "reason": str(last.reason)}
         state = home.get("state")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from referee.core.calls import Choice, Question
 from referee.core.game import Game, Move, SetTurn
@@ -62,7 +63,12 @@ class MemoryObserver(Observer):
             self._won = None  # they were look-alikes, and have been turned back
             yield from (Award(game.player, taken_back=True), TurnTwo(game.player, pair=False))
             return
-        two = self._turned[:2]
+        turned = self._turned
+        two = turned[:2]
+        if len(turned) == 3:  # the next player has begun, or else a back was misread: what becomes of them will tell
+            if not (two := next(filter(self._is_a_turn, map(list, combinations(turned, 2))), [])):
+                return
+            _book([place for place in turned if place.turned_s < two[1].turned_s and place not in two], won=False)
         gone = [place for place in self._places if place.is_gone and not place.is_won]
         won = self._pair(two, gone) if two or game.turns else []
         if won or self._is_missed(two, game):
@@ -77,16 +83,22 @@ class MemoryObserver(Observer):
             # One card that strays, or many that are cleared away, are no move.
             self._places = [place for place in self._places if place not in gone]
 
+    def _are_twins(self, two: list[Place]) -> bool:
+        return self.table.layout.group_of([place.card.id for place in two]) is not None
+
+    def _is_a_turn(self, two: list[Place]) -> bool:
+        return self._are_twins(two) or all(place.is_down or place.is_gone for place in two)
+
     def _pair(self, two: list[Place], gone: list[Place]) -> list[Place]:
         """Return the two that are twins, or have been kept. A hand may have hidden either front."""
         if any(place.is_down for place in two):
             return []
-        if self.table.layout.group_of([place.card.id for place in two]) or sum(place in gone for place in two) == 2:
+        if len(two) == 2 and self._is_a_turn(two):
             return two
         return gone if len(gone) == 2 else []
 
     def _is_missed(self, two: list[Place], game: Memory) -> bool:
-        """Return whether one has been turned back, or the next player has begun while both still lie there."""
+        """Return whether one has been turned back, or the next two are up while both still lie there."""
         if not any(place.is_down for place in two):
             return len(self._turned) > 2 and all(place.shown_s == self.table.time_s for place in two)
         is_alone = self.table.clear and sum(place.turned_s < math.inf for place in self._places) == 1

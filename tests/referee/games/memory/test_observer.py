@@ -102,9 +102,29 @@ def test_a_back_that_is_misread_costs_no_pair(rows):
     assert rows.lay("owl", 4) + rows.take(4, 5) + rows.take(0, 1) == [TurnTwo(OWL, pair=True)] * 2
 
 
+@pytest.mark.parametrize("second", ["owl", "cat"])
+def test_a_back_that_is_misread_costs_no_turn(rows, second):
+    moves = rows.lay("owl", 4) + rows.lay("smudge", 0) + rows.lay(second, 5)
+    moves += rows.take(4, 5) if second == "owl" else rows.lay(BACK, 4) + rows.lay(BACK, 5)
+    assert moves + rows.lay(BACK, 0) == [TurnTwo(OWL, pair=second == "owl")]
+
+
+def test_a_card_among_the_rows_counts_though_its_back_was_never_found(rows):
+    rows.take(2)
+    assert rows.wait() + rows.wait() + rows.lay("owl", 2, 4) == [TurnTwo(OWL, pair=True)]
+
+
+def test_a_won_card_that_passes_for_a_back_holds_nothing_up(rows):
+    rows.lay("cow", 0)
+    rows.lay("calf", 1)
+    assert rows.lay(BACK, 20) + rows.take(20, 0, 1) == [TurnTwo(OWL, pair=True)]
+
+
 def test_the_next_player_need_not_wait_for_the_cards_to_be_turned_back(rows):
-    assert rows.lay("cat", 0) + rows.lay("dog", 1) + rows.lay("owl", 2) == [TurnTwo(OWL, pair=False)]
-    assert rows.lay(BACK, 0, 1) + rows.lay("owl", 3) == [TurnTwo(FOX, pair=True)]
+    assert rows.lay("cat", 0) + rows.lay("dog", 1) + rows.lay("owl", 2) + rows.lay(BACK, 0, 1) == [
+        TurnTwo(OWL, pair=False)
+    ]
+    assert rows.lay("cat", 3) + rows.lay("dog", 4, 5) == [TurnTwo(FOX, pair=False), TurnTwo(OWL, pair=True)]
 
 
 def test_arms_a_knock_and_clearing_away_are_no_moves(rows):
