@@ -132,6 +132,8 @@ def test_one_tap_corrects_the_tally_of_races_and_the_place_can_be_marked(site, p
     page.get_by_role("button", name="Mark the place").click()
     page.get_by_role("button", name="The place to race for").press("ArrowLeft")
     expect(page.locator(".place-ring")).to_have_attribute("style", re.compile(r"--x: 48"))
+    page.goto(f"{site.url}screen")
+    expect(page.locator("#standing li")).to_have_text(["Left1", "Right1"])
 
 
 def test_a_wrong_ruling_is_shown_first_saved_and_played_again(site, page, race, tmp_path, family):

@@ -29,21 +29,28 @@ const sizeObserver = new ResizeObserver((entries) => {
   }
 });
 
-function scoreBox(game, side, index) {
-  const hasWon = game.outcome?.winners.includes(side);
-  const isLit = hasWon || game.turn.some((name) => membersOf(game, side).includes(name));
+/** Returns each side with its score, and with a note if it has won or is to play. */
+function standingOf(game) {
+  const note = (side) =>
+    game.outcome?.winners.includes(side)
+      ? _("Winner!")
+      : game.turn.some((name) => membersOf(game, side).includes(name)) && _("Your turn");
+  return game.sides.map((side) => [side, game.scores[side], note(side)]);
+}
+
+function scoreBox([side, score, note], index) {
   const name = html("bdi", { "--letters": shownName(side).length }, shownName(side));
   return html(
     "li",
-    { class: `seat-${index} ${isLit ? "lit" : ""}` },
+    { class: `seat-${index % 6} ${note ? "lit" : ""}` },
     playerBadge(side, index),
-    html("span", { class: "who" }, name, isLit && html("small", {}, hasWon ? _("Winner!") : _("Your turn"))),
-    html("strong", {}, game.scores[side]),
+    html("span", { class: "who" }, name, note && html("small", {}, note)),
+    html("strong", {}, score),
   );
 }
 
-function scoreBoxes(game) {
-  const boxes = game?.sides.map((side, index) => scoreBox(game, side, index)) ?? [];
+function scoreBoxes(standing) {
+  const boxes = standing.map(scoreBox);
   sizeObserver.disconnect();
   for (const box of [byId("stage"), ...boxes]) sizeObserver.observe(box);
   return boxes;
@@ -68,13 +75,15 @@ function showReminder(game) {
 
 function show(state) {
   const game = gameOf(state);
+  const tally = state.referee?.races?.tally ?? [];
+  const standing = game ? standingOf(game) : tally.map(({ player, wins }) => [player, wins]);
   const { status, problem } = state.source;
   const hasPicture = state.width > 0 && !problem;
   byId("stage").hidden = !hasPicture;
-  byId("standing").hidden = !game;
-  document.querySelector("main").classList.toggle("single", !(hasPicture && game));
+  byId("standing").hidden = !standing.length;
+  document.querySelector("main").classList.toggle("single", !(hasPicture && standing.length));
   setText(byId("page-title"), game?.title ?? _("Game night"));
-  renderScores(game?.revision, () => scoreBoxes(game));
+  renderScores(standing, () => scoreBoxes(standing));
   const trouble = status === "off" ? _("The camera is off.") : state.width > 0 && problem;
   showNews(newsOf(state), game?.outcome && game.ruling?.event, state.referee?.notice, trouble);
   showReminder(game);
