@@ -2,11 +2,11 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import permutations
+from itertools import count, permutations
 
 import numpy as np
 
@@ -26,6 +26,7 @@ from vision.core.jpeg import to_jpeg
 from vision.tracking.pace import measure_pace
 
 _PLAYED_HZ = 30
+_FAST_HZ = 240
 _CLEAR_S = 3 / _PLAYED_HZ  # a race with this gap should be decided
 _FALSE_GAP_S = 0.06  # by which a stated gap may be out
 _TURNING_S = 20  # at each table
@@ -80,20 +81,20 @@ def hand_held_race(width: int, seed: int) -> Staged:
     kitchen, table = _table(rng, view, pick(rng, (2, 2, 3, 4)) if size[0] == width else 2)
     race = table.race(0.6, rng.uniform(0.1, 0.3))
     camera = Camera(int(kind.split()[0]), rng.uniform(0.3, 0.9), sway=rng.uniform(0.005, 0.02))
-    frames = film(rng, kitchen.script, camera)
+    shoot = partial(film, rng, kitchen.script, camera)
     if kind.endswith("middle"):
-        frames = _slowed(frames, race.first_s - rng.uniform(0.05, 0.4), race.first_s + rng.uniform(0.35, 0.7))
+        frames = _slowed(shoot, race.first_s - rng.uniform(0.05, 0.4), race.first_s + rng.uniform(0.35, 0.7))
     elif kind.endswith("slowed"):
-        frames = _slowed(frames, 0, np.inf)
-    elif kind == "240":
-        frames = (frame for index, frame in enumerate(frames) if index % 4 == 0)  # as a `Recording` gives them
+        frames = _slowed(shoot, 0, np.inf)
+    else:
+        frames = shoot(count(step=4 if kind == "240" else 1))  # as a `Recording` gives them
     return Staged(frames, kitchen, race, declared=kind == "240")
 
 
-def _slowed(frames: Iterable[Frame], start_s: float, end_s: float) -> Iterator[Frame]:
+def _slowed(shoot: Callable[[Iterable[int]], Iterator[Frame]], start_s: float, end_s: float) -> Iterator[Frame]:
     """Yield a fast camera's film as a phone shares it: each frame of that span, and every eighth of the rest."""
-    kept = (frame for index, frame in enumerate(frames) if start_s <= frame.time_s < end_s or index % 8 == 0)
-    return (replace(frame, time_s=index / _PLAYED_HZ) for index, frame in enumerate(kept))
+    kept = (tick for tick in count() if start_s <= tick / _FAST_HZ < end_s or tick % (_FAST_HZ // _PLAYED_HZ) == 0)
+    return (replace(frame, time_s=index / _PLAYED_HZ) for index, frame in enumerate(shoot(kept)))
 
 
 def compressed(frames: Iterable[Frame]) -> list[Frame]:

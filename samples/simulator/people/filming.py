@@ -1,6 +1,6 @@
 """Films what a script says happens on a table, with the faults of a real camera."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -89,7 +89,8 @@ class Camera:
     """Of a camera in somebody's hand: how far the picture wanders, as a share of its width."""
 
 
-def film(rng: Generator, script: Script, camera: Camera) -> Iterator[Frame]:
+def film(rng: Generator, script: Script, camera: Camera, ticks: Iterable[int] | None = None) -> Iterator[Frame]:
+    """Yield the frames until the script ends: all, or only those with these rising numbers."""
     view = script.table.view
     table = script.table
     zoom = max(round(view.width / _LAYER_PX), 1)
@@ -103,7 +104,7 @@ def film(rng: Generator, script: Script, camera: Camera) -> Iterator[Frame]:
     shake_direction = rng.normal(0, 0.7, 2)
     hunting_hz = rng.uniform(0.2, 0.6)
     phases = rng.uniform(0, 2 * np.pi, (4, len(_SWAY_HZ))) if camera.sway else np.zeros((4, len(_SWAY_HZ)))
-    for tick in count():
+    for tick in ticks or count():
         if (time_s := tick / camera.rate_hz) > script.duration_s:
             return
         if tick and rng.random() < camera.dropped_share:
