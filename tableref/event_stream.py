@@ -1,11 +1,14 @@
 """Turns what an engine tells of into the public events."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 
 from referee.core.calls import Call, Confirmation
+from referee.core.seats import Seat
 from referee.observation.gaps import Gap, joined
+from referee.observation.hands import Contact
 from tableref.events import (
+    RACE,
     ClaimEvent,
     ClaimHand,
     CorrectionEvent,
@@ -41,7 +44,7 @@ class EventStream:
             self._gaps += [event for event in events if isinstance(event, Gap)]
             self._unnamed.update(snapshot.unnamed)
             self._unnamed -= {card.id for card in snapshot.layout.cards if card.label}
-            yield from (_public(event, time_s) for event in events)
+            yield from (_public(event, time_s, snapshot.racers) for event in events)
 
     def unread(self, recording: Recording) -> UnreadEvent:
         """Return what a damaged recording has lost. The result leaves that out too."""
@@ -50,23 +53,25 @@ class EventStream:
 
     def result(self) -> ResultEvent:
         snapshot = self._engine.snapshot
+        if snapshot.mode == "slaps":
+            return tally_event(self._length_s, snapshot.tally, snapshot.racers, self._gaps)
         game = snapshot.scoresheet or {"scores": {}, "scored_in": None, "outcome": None}
         return ResultEvent(
             t=_rounded(self._length_s),
             scores=dict(game["scores"]),
             scored_in=game["scored_in"],
             winners=game["outcome"].winners if game["outcome"] else (),
-            unseen=spans(self._gaps),
+            unseen=_spans(self._gaps),
             unnamed=len(self._unnamed),
             unanswered=tuple(str(each.headline) for each in snapshot.waiting if not each.is_call),
         )
 
 
-def _public(event: EngineEvent, known_s: float) -> Event:
+def _public(event: EngineEvent, known_s: float, racers: Sequence[Seat]) -> Event:
     if isinstance(event, Match):
         return MatchEvent(_rounded(event.time_s), len(event.cards), event.cards)
     if isinstance(event, Call):
-        return claim_event(event)
+        return claim_event(event, racers)
     if isinstance(event, Played):
         reason = f"{event.ruling.event} {event.ruling.reason}"
         return MoveEvent(_rounded(known_s), reason, event.move["kind"], deepcopy(event.move))  # the game keeps its own
@@ -83,21 +88,34 @@ def gap_event(gap: Gap) -> GapEvent:
 
 
 def unread_event(recording: Recording) -> UnreadEvent:
-    lost = spans(recording.unread)
+    lost = _spans(recording.unread)
     total = max(recording.length, recording.position)
     reason = f"Only {total - recording.unread_frames} of its {total} frames could be read."
     return UnreadEvent(lost[0][0], reason, recording.unread_frames, total, lost)
 
 
-def claim_event(call: Call) -> ClaimEvent:
-    hands = tuple(
-        tuple(ClaimHand(name, _rounded(contact.landed_s), _rounded(contact.error_s)) for name, contact in race.hands)
-        for race in call.races
-    )
-    return ClaimEvent(_rounded(call.time_s), f"{call.headline} {call.reason}", call.verdict, call.player, hands)
+def claim_event(call: Call, racers: Sequence[Seat]) -> ClaimEvent:
+    """Return a call as an event. The `racers`, who were given no names, go by their clock positions."""
+
+    def hand(name: str, contact: Contact) -> ClaimHand:
+        return ClaimHand(_by_clock(name, racers), _rounded(contact.landed_s), _rounded(contact.error_s))
+
+    hands = tuple(tuple(hand(*each) for each in race.hands) for race in call.races)
+    player = call.player and _by_clock(call.player, racers)
+    return ClaimEvent(_rounded(call.time_s), f"{call.headline} {call.reason}", call.verdict, player, hands)
 
 
-def spans(gaps: Iterable[Gap]) -> tuple[Span, ...]:
+def tally_event(length_s: float, tally: Mapping[str, int], racers: Sequence[Seat], gaps: Iterable[Gap]) -> ResultEvent:
+    """Return the result where only races were called."""
+    scores = {_by_clock(name, racers): wins for name, wins in tally.items()}
+    return ResultEvent(_rounded(length_s), scores, RACE, winners=(), unseen=_spans(gaps), unnamed=0, unanswered=())
+
+
+def _by_clock(name: str, racers: Sequence[Seat]) -> str:
+    return next((f"{seat.clock:g}" for seat in racers if seat.name == name), name)
+
+
+def _spans(gaps: Iterable[Gap]) -> tuple[Span, ...]:
     return tuple((_rounded(gap.start_s), _rounded(gap.end_s)) for gap in joined(gaps))
 
 

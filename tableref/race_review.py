@@ -8,8 +8,8 @@ from pathlib import Path
 from referee.core.messages import ENGLISH
 from referee.core.seats import Seat
 from referee.observation.gaps import Gap
-from tableref.event_stream import claim_event, gap_event, spans, unread_event
-from tableref.events import RACE, ClaimEvent, Event, ResultEvent
+from tableref.event_stream import claim_event, gap_event, tally_event, unread_event
+from tableref.events import ClaimEvent, Event
 from tabletop.evidence.replays.clip import as_webm
 from tabletop.evidence.replays.store import ReplayError
 from tabletop.jobs.races import FoundRace, RaceFilm, RaceFinder
@@ -25,24 +25,18 @@ def race_events(film: RaceFilm, seats: Sequence[Seat], out: Path | None) -> Iter
     """Yield each race as a claim, and last the tally. With no seats, players go by their clock positions."""
     finder = RaceFinder(film.measure_pace(), seats)
     gaps: list[Gap] = []
-
-    def public(name: str) -> str:
-        return next((f"{seat.clock:g}" for seat in finder.observer.racers if seat.name == name), name)
-
     for found in finder.find(film.frames()):
         if isinstance(found, Gap):
             gaps.append(found)
             yield gap_event(found)
             continue
-        claim = claim_event(found.call)
-        hands = tuple(tuple(replace(hand, player=public(hand.player)) for hand in card) for card in claim.hands)
-        claim = replace(claim, player=claim.player and public(claim.player), hands=hands, slowed=not found.timed)
+        claim = replace(claim_event(found.call, finder.observer.racers), slowed=not found.timed)
         yield _saved(claim, found, out, film.path.stem) if out else claim
     if film.recording.unread:
         yield unread_event(film.recording)
-    scores = {public(name): wins for name, wins in finder.observer.tally(seats).items()}
-    unseen = spans(gaps + film.recording.unread)
-    yield ResultEvent(round(finder.length_s, 3), scores, RACE, winners=(), unseen=unseen, unnamed=0, unanswered=())
+    yield tally_event(
+        finder.length_s, finder.observer.tally(seats), finder.observer.racers, gaps + film.recording.unread
+    )
 
 
 def _saved(claim: ClaimEvent, race: FoundRace, folder: Path, stem: str) -> ClaimEvent:

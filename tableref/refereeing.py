@@ -92,8 +92,9 @@ def watch(
     """Yield the events of a source as they happen, and the result when the game is over or the source ends.
 
     `source` is as for `--source`, or None for the first camera that works. A file plays at its own speed. With no seats
-    it tells of matches and slaps. The rest is as for `review`. A camera or stream that is lost raises `SourceError`,
-    after the result. It is let go when the generator is closed. On macOS, only the main thread may open a camera.
+    it tells of matches and slaps, or in the game "any" of races. The rest is as for `review`. A camera or stream that
+    is lost raises `SourceError`, after the result. It is let go when the generator is closed. On macOS, only the main
+    thread may open a camera.
     """
     wanted = str(source) if isinstance(source, int) else None if source is None else os.fspath(source)
     clock = FilmClock(datetime.now(UTC))
@@ -140,6 +141,10 @@ def _dealt(
     clock: FilmClock,
 ) -> AbstractContextManager[Engine]:
     """Return an engine with that game, or without seats with none. Nobody can tap, so it answers itself at once."""
+    if game == ANY_GAME:
+        if seats or mode or options or deck:
+            raise SetupError(f'The game "{ANY_GAME}" is watched with no seats, mode, option or deck.')
+        return scratch_engine(None, (), 0, now=clock, just_slaps=True)
     if seats:
         setup, seated = read_setup(game or "twin-it", seats, mode, options or {})
         return scratch_engine(setup, seated, 0, _deck_for(setup.game, Path(deck)) if deck else None, clock)

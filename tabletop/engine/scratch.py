@@ -25,6 +25,8 @@ def scratch_engine(
     deck: Deck | None = None,
     now: Callable[[], datetime] | None = None,
     on_change: Callable[[], None] = lambda: None,
+    *,
+    just_slaps: bool = False,
 ) -> Iterator[Engine]:
     """Yield an engine with that game dealt and its players seated. A `deck` stands in for ours."""
     with (
@@ -39,4 +41,6 @@ def scratch_engine(
             scorekeeper.start(decks.with_colours(setup))
         settings = TableSettingsFile(folder)
         settings.update(seats=tuple(seats), seated_game=scorekeeper.game_id, hints_after_s=0)
-        yield Engine(CameraReferee(scorekeeper, settings, decks, ReplayStore(folder, None), unattended_s), on_change)
+        referee = CameraReferee(scorekeeper, settings, decks, ReplayStore(folder, None), unattended_s)
+        referee.selector.just_slaps = just_slaps
+        yield Engine(referee, on_change)

@@ -41,6 +41,7 @@ class Snapshot:
     not_twins: int
     """How many times the players have said so, and not taken it back."""
     tally: dict[str, int]
+    racers: list[Seat]
     mark: Point | None
     """While only slaps are settled: the races that each player has won, and the place that was marked."""
     seats: tuple[Seat, ...]
@@ -112,6 +113,7 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
         marks=marks.mark(layout.groups),
         not_twins=len(referee.twin_corrections.not_twins),
         tally=selector.races.tally() if selector.races else {},
+        racers=selector.races.racers if selector.races else [],
         mark=selector.races.mark if selector.races else None,
         seats=active.seats,
         calling=active.seating.calling[0] if active.seating and active.seating.calling else None,

@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 
 import tableref
+from benchmarks.races import mounted_race
+from referee.core.seats import hours_apart
 from referee.games.twin_it.moves import Claim
 from tabletop.engine.scratch import scratch_engine
 from tabletop.jobs.watch import watch
 from tests.cameras import FakeCameras
 from tests.playing import OWL, setup
-from tests.staging import eventually
+from tests.staging import eventually, write_video
 from vision.sources import open_source
 
 BARE = np.full((64, 96, 3), 120, np.uint8)
@@ -45,6 +47,16 @@ def test_watching_ends_with_the_game(monkeypatch):
             engine.score(lambda scorekeeper: scorekeeper.play(Claim(OWL)))
         list(steps)
         assert engine.snapshot.scoresheet["outcome"].winners == (OWL,)
+
+
+def test_any_game_gives_each_race_and_the_tally_by_clock_positions(tmp_path):
+    staged = mounted_race(480, seed=2)
+    film = write_video(tmp_path / "snap.avi", [frame.image for frame in staged.frames], 30)
+    claim, result = tableref.watch(film, "any")
+    assert hours_apart(float(claim.player), staged.race.players[0].clock) < 1.5
+    assert (result.scored_in, result.scores[claim.player], sum(result.scores.values())) == ("race", 1, 1)
+    with pytest.raises(tableref.SetupError, match="no seats"):
+        next(tableref.watch(film, "any", "Fox@6,Owl@12"))
 
 
 def test_a_file_is_watched_to_its_end(photo):
