@@ -17,7 +17,6 @@ _COLOUR_NAMES = {
     "indigo": Message("indigo"),
     "violet": Message("violet"),
 }
-USUAL_HUES_DEG = {"red": 358, "orange": 27, "yellow": 52, "green": 120, "blue": 205, "indigo": 243, "violet": 288}
 
 
 def colour_name(colour: str) -> Message:

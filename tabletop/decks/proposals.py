@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from referee.core.vocabulary import USUAL_HUES_DEG, Trait, Vocabulary
+from referee.core.vocabulary import Trait, Vocabulary
 from tabletop.decks.deck import DeckPicture
 from vision.recognition.appearance import Appearance, degrees_apart
 from vision.recognition.numerals import numeral_of, read_numeral
 
+_USUAL_HUES_DEG = {"red": 358, "orange": 27, "yellow": 52, "green": 120, "blue": 205, "indigo": 243, "violet": 288}
 _MOST_HUE_DEG = 45  # from a colour's own; higher proposes a neighbour for a colour that has yet to be named
 
 
@@ -53,8 +54,8 @@ class NameProposer:
         apart_deg = {}
         for word in trait.words:
             hues_deg = [each.hue_deg for each in self._named[trait].get(word, ()) if each.hue_deg is not None]
-            if not hues_deg and word in USUAL_HUES_DEG:
-                hues_deg = [USUAL_HUES_DEG[word]]
+            if not hues_deg and word in _USUAL_HUES_DEG:
+                hues_deg = [_USUAL_HUES_DEG[word]]
             if hues_deg:
                 apart_deg[word] = float(np.median(degrees_apart(np.array(hues_deg), card.hue_deg)))
         near = (word for word in apart_deg if apart_deg[word] < _MOST_HUE_DEG)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from referee.core.vocabulary import USUAL_HUES_DEG
+from referee.games.rainbow_rummy.cards import USUAL_COLOURS
 from tests.training import latest_round, wrong_answer
 from webui.languages.catalogues import CODES, TRANSLATED_CODES, load, own_name, read_catalogue
 
@@ -82,7 +82,7 @@ def test_a_whole_game_of_rainbow_and_a_drill_show_and_speak_no_english(site, pho
     phone.tap("One card of every colour wins.", "radio")
     phone.check_fit()
     phone.tap("Start the game")
-    for turned, colour in enumerate(USUAL_HUES_DEG):  # every call is right, so the row is a rainbow
+    for turned, colour in enumerate(USUAL_COLOURS):  # every call is right, so the row is a rainbow
         if turned:
             page.locator(".calls").get_by_text(phone.translated("Lower colour")).click()
         page.locator(f"#playing button.{colour}").click()
@@ -92,7 +92,7 @@ def test_a_whole_game_of_rainbow_and_a_drill_show_and_speak_no_english(site, pho
     expect(page.get_by_role("button", name=phone.translated("Rematch"))).to_be_visible()
     phone.check_fit()
     spoken = phone.check_language()
-    assert all(phone.translated(colour) in spoken for colour in USUAL_HUES_DEG)
+    assert all(phone.translated(colour) in spoken for colour in USUAL_COLOURS)
 
     monkeypatch.setattr("tabletop.trainer.rounds.QUESTIONS", 2)
     site.app.trainer.rng.seed(0)
