@@ -1,6 +1,7 @@
 """Runs, tests and checks tableref from this folder, installing what is missing. Any Python from 3.8 on will do.
 
 python3 dev.py run [ARGUMENTS]   tableref itself
+python3 dev.py setup             install tableref and its tools, as the other steps would
 python3 dev.py test [ARGUMENTS]  pytest on all cores, with real browsers
 python3 dev.py check             ruff, mypy, import-linter, and with Node.js, Biome and the oldest browser's check
 python3 dev.py wheel             install it elsewhere, from a wheel and from a git URL, and try both
@@ -151,12 +152,17 @@ def run(arguments: list[str]) -> None:
     sys.exit(subprocess.call(command))
 
 
+def setup(_: list[str]) -> None:
+    install(with_tools=True)
+
+
 def test(arguments: list[str]) -> None:
     install(with_tools=True)
     install_browser()
     must(program("python"), "-m", "compileall", "-q", *PACKAGES)  # once, and not in each process that a test starts
     workers = min((os.cpu_count() or 1) + 1, 4)  # one more than the cores, since browser tests often wait
-    must(program("pytest"), f"--numprocesses={workers}", "--dist=loadfile", *arguments)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, on a core that another worker needs
+    must(program("pytest"), f"--numprocesses={workers}", "--dist=worksteal", *arguments)
 
 
 def check(_: list[str]) -> None:
@@ -244,7 +250,7 @@ def lock(arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    tasks = {task.__name__: task for task in (run, test, check, wheel, platforms, languages, lock)}
+    tasks = {task.__name__: task for task in (run, setup, test, check, wheel, platforms, languages, lock)}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     tasks[sys.argv[1]](sys.argv[2:])
