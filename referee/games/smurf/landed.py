@@ -1,5 +1,6 @@
 """The cards that have landed on the table: whose each is, and which two make a hand."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -52,8 +53,9 @@ class LandedCard:
 
     def side(self, one: Seat, other: Seat, layout: Layout) -> float:
         """Return how many card widths it lies to the first player's side of the middle, adjusted for its arm."""
-        nearer_px = other.distance_px(self.card, layout) - one.distance_px(self.card, layout)
-        side = nearer_px / 2 / self.card.width_px
+        near_px, far_px = (seat.distance_px(self.card, layout) for seat in (one, other))
+        apart_px = math.dist(one.edge(layout), other.edge(layout))
+        side = (far_px**2 - near_px**2) / (2 * apart_px) / self.card.width_px  # from the line halfway between them
         if self.arm is not None:
             hours = hours_apart(self.arm, other.clock) - hours_apart(self.arm, one.clock)
             side += _ARM_CARDS * hours / hours_apart(one.clock, other.clock)

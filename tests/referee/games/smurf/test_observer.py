@@ -1,5 +1,7 @@
 """The Smurf card game by camera, from named cards to moves."""
 
+from dataclasses import replace
+
 import pytest
 
 from referee.core.observer import Correction, StandingMove
@@ -136,3 +138,11 @@ def test_when_play_goes_on_past_the_question_its_likelier_answer_is_taken(table)
     table.wait()
     likelier = table.findings.questions[0].choices[0].move
     assert turn(table, "smurf", "smurf") == [likelier, Hand(("Fox", "Owl"), ("smurf", "smurf"))]
+
+
+def test_neighbours_cards_make_a_hand_though_one_arm_seemed_to_lay_both():
+    table = NamedTable("smurf", players=4)
+    table.seats = [replace(seat, clock=clock) for seat, clock in zip(table.seats, (11, 1, 5, 7), strict=True)]
+    table.lay((743, 354), "papa smurf", 11)
+    table.lay((573, 346), "gargamel", 11)
+    assert table.wait() == [Hand(("Fox", "Owl"), ("gargamel", "papa smurf"))]
