@@ -49,8 +49,8 @@ def _rising_cards(
     for topic in pool.one_of_each(difficulty.topics(pool.designs())[:_TOPICS_TRIED]):
         for colour in difficulty.shuffled(Colour):
             cards = [topic]
-            while len(cards) < count and (misfits := _extensions(pool, cards, colour, gap)):
-                cards.append(min(misfits, key=misfits.__getitem__))
+            while len(cards) < count and (extension := _extension(pool, cards, colour, gap)):
+                cards.append(extension)
                 cards.sort(key=lambda card: card.shares[colour].percent)
             if len(cards) > 1:
                 misfit = abs(math.log(_least_gap(cards, colour) / gap)) + difficulty.rng.uniform(0, _VARIETY)
@@ -58,14 +58,14 @@ def _rising_cards(
     return tried[min(tried)] if tried else None
 
 
-def _extensions(pool: CardPool, cards: list[DrillCard], colour: Colour, gap: float) -> dict[DrillCard, float]:
-    """Return the cards that could go at either end, each with how badly it would miss the gap."""
-    steps = [(card, cards[-1], card) for card in pool.cards] + [(card, card, cards[0]) for card in pool.cards]
-    return {
-        card: abs(math.log(_least_gap([low, high], colour) / gap))
-        for card, low, high in steps
-        if surely_more(high.shares[colour], low.shares[colour])
-    }
+def _extension(pool: CardPool, cards: list[DrillCard], colour: Colour, gap: float) -> DrillCard | None:
+    """Return the card that could go at either end and would miss the gap least, if any could."""
+    lowest, highest = cards[0].shares[colour], cards[-1].shares[colour]
+    steps = [(card, highest, card.shares[colour]) for card in pool.cards]
+    steps += [(card, card.shares[colour], lowest) for card in pool.cards]
+    rising = [(card, low, high) for card, low, high in steps if high.percent > low.percent]
+    rising.sort(key=lambda step: abs(math.log((step[2].percent - step[1].percent) / gap)))
+    return next((card for card, low, high in rising if surely_more(high, low)), None)
 
 
 def which_has_more(pool: CardPool, difficulty: Difficulty) -> DrillQuestion | None:

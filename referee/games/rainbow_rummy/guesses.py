@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cached_property
 
 from referee.core.messages import Message, verbatim
 from referee.core.vocabulary import colour_name
@@ -28,11 +29,11 @@ class Guess(StrEnum):
             return Message("higher number") if self.upward else Message("lower number")
         return Message("higher colour") if self.upward else Message("lower colour")
 
-    @property
+    @cached_property
     def by_number(self) -> bool:
         return self in (Guess.HIGHER_NUMBER, Guess.LOWER_NUMBER)
 
-    @property
+    @cached_property
     def upward(self) -> bool:
         return self in (Guess.HIGHER_NUMBER, Guess.HIGHER_COLOUR)
 
