@@ -3,7 +3,7 @@ from contextlib import closing
 import cv2
 import pytest
 
-from samples.art.twin_it.deck import make_deck
+from samples.art.twin_it.deck import our_deck
 from tabletop.app import App
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.weights import shipped_reader
@@ -16,7 +16,7 @@ from tests.staging import photograph, rows_of, write_video
 
 @pytest.fixture(scope="session")
 def deck():
-    return make_deck()
+    return our_deck()
 
 
 @pytest.fixture(scope="session")

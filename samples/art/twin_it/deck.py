@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.random import Generator
@@ -52,6 +53,12 @@ def make_deck(seed: int = 0, families: Iterable[str] = FAMILIES, admits: DesignC
             designs.append(design)
             faces.append(face)
     return PatternDeck(tuple(designs), tuple(faces), _print_sides(rng))
+
+
+@cache
+def our_deck() -> PatternDeck:
+    """Return the deck of the demo and the drills, which is drawn once."""
+    return make_deck()
 
 
 def _print_sides(rng: Generator) -> tuple[tuple[int, int], ...]:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from referee.drills.drill import CardPool, DrillCard
-from samples.art.twin_it.deck import make_deck
+from samples.art.twin_it.deck import our_deck
 
 _FACE_PX = 320
 _STRANGERS = 0.3  # the likeness of the two most alike designs of different families
@@ -14,7 +14,7 @@ _SAME_FAMILY = 0.15  # is added to that
 _UNLIKE_LEVELS = 90  # between two mean colours that are not alike at all
 _TWISTS = {"inks": 0.55, "repeats": 0.7, "mirrored": 0.87, "detail_seed": 1.0}
 _DIFFERS = 30  # levels; lower lets the edges of lines glow
-_DECK = make_deck()
+_DECK = our_deck()
 _TINTS = [face.mean(axis=(0, 1)) for face in _DECK.faces]
 
 
