@@ -1,11 +1,14 @@
 """The Flask app, and what all its routes share."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 from flask import Flask, Response, jsonify, redirect, render_template, request
 from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
+from werkzeug.routing import Rule
 
 from referee.core import limits
 from referee.core.messages import Message
@@ -60,8 +63,17 @@ class _JSONProvider(DefaultJSONProvider):
         return to_builtins(value, current_language().translations)
 
 
+class _LazyRule(Rule):
+    """A route that compiles its `url_for` when that is first used. Doing so for all is most of building the app."""
+
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        compiled = cache(partial(super()._compile_builder, append_unknown))
+        return lambda *rule, **values: compiled()(*rule, **values)
+
+
 def create_app(parts: App, lan: Lan | None = None) -> Flask:
     app = Flask(__name__, static_url_path=static_url_path())
+    app.url_rule_class = _LazyRule
     app.json = _JSONProvider(app)
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_MB * 1_000_000
     app.jinja_env.globals["symbols"] = symbol_outlines()
