@@ -41,9 +41,11 @@ def test_with_no_camera_it_says_why_and_offers_the_demo(site, page):
     page.goto(site.url)
     expect(page.get_by_text("No camera was found")).to_be_visible()
     page.get_by_role("button", name="Watch the demo").click()
-    expect(page.locator("#matches li").first).to_be_visible()
+    expect(page.locator("#overlay .card").first).to_be_visible()
     first = page.evaluate("() => document.getElementById('picture').toDataURL()")
     page.wait_for_function("first => document.getElementById('picture').toDataURL() !== first", arg=first)
+    page.close()  # drawing the film would take a core
+    eventually(lambda: site.app.sources.state()[0].layout.groups)
 
 
 def test_the_page_says_when_tableref_stops_and_carries_on_when_it_is_back(launch, page, photo):

@@ -85,19 +85,16 @@ def test_the_colour_and_the_members_are_set_by_hand(table):
     assert figures == pytest.approx([card.percents[Colour.BLUE] for card in FALLING], abs=1)
 
 
-@pytest.mark.parametrize(
-    ("action", "body", "status"),
-    [
+def test_bad_requests_are_refused_and_change_nothing(table):
+    before = table.state["game"]
+    for action, body, status in (
         ("card", {"id": 999, "role": "member"}, 422),
         ("card", {"id": 0, "role": "king"}, 400),
         ("colour", {"colour": "pink"}, 400),
         ("verdict", {"in_order": True}, 422),
         ("printed", {"percents": [101]}, 400),
-    ],
-)
-def test_bad_requests_are_refused_and_change_nothing(table, action, body, status):
-    before = table.state["game"]
-    assert (table(action, **body), table.state["game"]) == (status, before)
+    ):
+        assert (table(action, **body), table.state["game"]) == (status, before), (action, body)
 
 
 def open_row(site, page, family, cards, folder):
