@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
-from referee.core.calls import Choice, Question
-from referee.core.messages import Message, verbatim
 from referee.core.seats import Seat
 from referee.games.illusion.faces import is_among, lies_at, show_a_back
 from referee.games.illusion.fronts import FrontsTracker
-from referee.games.illusion.moves import TakeArrow
 from referee.games.illusion.row_tracker import RowView
 from referee.games.illusion.rules import Illusion
 from referee.observation.layout import Card
@@ -26,12 +23,12 @@ def is_another_round(rival: RowView, followed: RowView, fronts: FrontsTracker, g
         return False
     if any(is_among(face, fronts.view.faces) for face in followed.faces):
         return len(game.row) == 1 < len(rival.faces)
-    return fronts.interrupted or game.challenged or len(rival.faces) < len(game.row) or has_another_arrow(rival, fronts)
+    is_shorter = len(rival.faces) < len(game.row)
+    return fronts.interrupted or game.challenged or is_shorter or has_another_arrow(rival, fronts.view)
 
 
-def has_another_arrow(view: RowView, fronts: FrontsTracker) -> bool:
-    """Return whether a row leads from another arrow than the round's fronts did."""
-    old = fronts.view
+def has_another_arrow(view: RowView, old: RowView) -> bool:
+    """Return whether a row leads from another arrow than an `old` one did."""
     if view.row is None or old.row is None:
         return False
     return view.colour != old.colour or not lies_at(view.row.arrow, [old.row.arrow])
@@ -60,11 +57,3 @@ def _new_arrows(table: TableState, game: Illusion, not_at: Sequence[Card]) -> li
     """Return the arrows of the round's colour that are in none of some places."""
     arrows = [card for card in table.cards if (seen := table.measures[card.id].arrow) and seen.colour == game.arrow]
     return [card for card in arrows if not lies_at(card, not_at)]
-
-
-def who_took_the_arrow(game: Illusion, likeliest: str | None, *, needs_a_tap: bool) -> Question:
-    """Return the question on a round that ended unseen. With no sign of who it was, nobody is suggested."""
-    takers = sorted((*game.players, None), key=lambda name: name != likeliest)
-    choices = tuple(Choice(verbatim(name) if name else Message("Nobody"), TakeArrow(name)) for name in takers)
-    text = Message("I missed the end of the {colour} round. Who took the arrow?", colour=game.colour_name)
-    return Question("missed", text, choices, needs_a_tap)

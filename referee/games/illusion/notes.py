@@ -1,7 +1,9 @@
-"""What the players should do so that the camera can follow."""
+"""What the players should do so that the camera can follow, or to win."""
 
 from referee.core.messages import Message, Plural
 from referee.core.vocabulary import colour_name
+from referee.games.illusion.order import Order
+from referee.games.illusion.reading import RowReading
 from referee.games.illusion.row_tracker import RowView
 from referee.games.illusion.rules import Illusion
 from referee.observation.layout import Layout
@@ -36,3 +38,16 @@ def on_no_verdict(view: RowView, game: Illusion) -> Message:
             played=len(game.row),
         )
     return Message("I did not see all the fronts lying still, so the backs must decide.")
+
+
+def hint(reading: RowReading, game: Illusion) -> Message:
+    if drop := reading.drop:
+        return Message(
+            "Challenge! Card {later} has less {colour} than card {earlier}.",
+            later=drop[1] + 1,
+            colour=game.colour_name,
+            earlier=drop[0] + 1,
+        )
+    if reading.order == Order.IN_ORDER:
+        return Message("The row is in order. Add your card.")
+    return Message("It is too close for me. Trust your own eyes!")
