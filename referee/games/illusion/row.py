@@ -90,7 +90,7 @@ def find_row(
     others = [card for card in free if card not in cards and card.id not in corrections.strangers]
     cut_off = [card for card in others if measures[card.id].doubt == Doubt.COVERED]
     loose_end = any(side_by_side(card, other) for other in others for card in cards)
-    loose_end |= any(gap(card, other) < _STRAGGLING for other in cut_off for card in cards[-1:])
+    loose_end |= any(_lies_ahead((best.arrow, *cards), other) for other in cut_off if cards)
     return replace(best, cards=cards, loose_end=loose_end)
 
 
@@ -122,6 +122,12 @@ def _follows(chain: Sequence[Card], card: Card, pinned: bool) -> bool:
     turn_rad = _turn_rad(_between(chain[-3:][0], chain[-1]), step)
     in_line = turn_rad < _MOST_TURN_RAD and abs(step) * math.sin(turn_rad) < _ASIDE * abs(_sides(card)[1])
     return in_line and (pinned or (gap(chain[-1], card) < _WIDEST_GAP and _parallel(chain[-1], card)))
+
+
+def _lies_ahead(chain: Sequence[Card], card: Card) -> bool:
+    """Return whether a card lies just beyond a chain's end, however it is turned."""
+    turn_rad = _turn_rad(_between(*chain[-2:]), _between(chain[-1], card))
+    return turn_rad < _MOST_TURN_RAD and gap(chain[-1], card) < _STRAGGLING
 
 
 def _parallel(one: Card, other: Card) -> bool:

@@ -8,6 +8,7 @@ from referee.games.illusion.reading import read_row
 from referee.games.illusion.row import RowCorrections, find_row
 from referee.observation.bias import Check, corrected
 from referee.observation.colours import Colour
+from referee.observation.layout import Doubt
 from tests.rows import arrow, face, row_of, slot, table_of
 
 
@@ -42,6 +43,12 @@ def test_a_row_with_room_for_an_unseen_card_is_never_surely_in_order():
     del faces[slot(1)]
     assert read_row(table_of(faces)).order == "too-close"
     assert read_row(table_of(faces | {slot(2): face(2)})).order == "too-close"  # it may be the deck
+
+
+@pytest.mark.parametrize(("aside_px", "order"), [(0, "too-close"), (100, "in-order")])
+def test_something_half_seen_may_be_a_card_more_only_if_it_lies_in_line(aside_px, order):
+    at = slot(3)[0] - 0.3 * aside_px, 300 + aside_px
+    assert read_row(table_of(row_of(5, 9, 14) | {at: face(30, 40, Doubt.COVERED)})).order == order
 
 
 def test_a_drop_before_a_gap_settles_it():
