@@ -153,4 +153,4 @@ def bought_back(design, figures=(7, 28, 13, 2), inks=OUR_INKS):
             canvas.write(f"{figure}%", (x, y), 11, ink)
         else:
             canvas.write(f"{colour} {figure}%", (x, y), 6, dark)
-    return printed_card(np.array(inks, np.uint8)[canvas.inks], WIDTH_MM, -1)
+    return printed_card(canvas.coloured(inks), WIDTH_MM, -1)

@@ -24,7 +24,7 @@ OUR_INKS: Inks = ((246, 249, 250), (42, 38, 222), (28, 214, 252), (74, 162, 38),
 
 
 def _printed(canvas: Canvas, inks: Inks, design: int) -> Thing:
-    return card(np.array(inks, np.uint8)[canvas.inks], WIDTH_MM, design)
+    return card(canvas.coloured(inks), WIDTH_MM, design)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +37,8 @@ class ColourCard:
     @cached_property
     def percents(self) -> dict[Colour, float]:
         """Of the face within its rounded corners."""
-        inks = self.canvas.inks[self.front().picture[..., 3] > 127]
-        return {colour: 100 * float((inks == ink).mean()) for colour, ink in _INK.items()}
+        counts = np.bincount(self.canvas.inks[self.front().picture[..., 3] > 127], minlength=_DARK).tolist()
+        return {colour: 100 * counts[ink] / sum(counts) for colour, ink in _INK.items()}
 
     def printed(self, colour: Colour) -> int:
         return round(self.percents[colour])

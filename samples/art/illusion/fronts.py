@@ -14,7 +14,8 @@ WIDTH_MM, HEIGHT_MM = 56, 87
 PAPER = 0
 """The inks follow, from 1, in the order of `referee.observation.colours.Colour`."""
 _SIZE = np.array([WIDTH_MM, HEIGHT_MM])
-_WORDS = ("MORE", "LESS", "HMM", "SURE?", "LOOK", "WOW", "MAYBE", "OOPS", "AHA", "WHY", "GUESS", "YES", "NO")
+_MARKS = ("????", "&&&&", "###", "?!?!?", "8888", "%%%", "OXOXO", "0000", "!?!", "@@@", "XOXOX", "???", "&&")
+"""They are no words, so that the deck suits any language."""
 
 
 class Canvas:
@@ -36,6 +37,12 @@ class Canvas:
         paint.write(letters, text, centre, height_mm * self._scale, (255, 255, 255))
         turn = cv2.getRotationMatrix2D(centre.tolist(), angle_deg, 1)
         self.inks[cv2.warpAffine(letters, turn, letters.shape[::-1]) > 127] = ink
+
+    def coloured(self, colours: Sequence[paint.Colour]) -> np.ndarray:
+        """Return its picture, given the colour of the paper and of each ink."""
+        table = np.zeros((256, 1, 3), np.uint8)
+        table[: len(colours), 0] = colours
+        return cv2.applyColorMap(self.inks, table)
 
     def _pixels(self, points: np.ndarray) -> np.ndarray:
         return np.asarray(np.round(points * self._scale), np.int32)
@@ -110,14 +117,14 @@ def threads(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
             canvas.stroke(np.c_[along, np.sin(along / length) * wave + (line - 2) * pitch] @ turn + at, ink, width)
 
 
-def words(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
-    """What can be read draws the eye."""
+def lines_of_type(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
+    """What looks like writing draws the eye."""
     top = rng.uniform(0, 60)
     canvas.fill(paint.box(0, top, WIDTH_MM, top + rng.uniform(14, 40)), inks[0])
     angle_deg = pick(rng, (0, 0, rng.uniform(-25, 25)))
     for line, y in enumerate(np.linspace(11, 76, rng.integers(4, 7))):
-        word = pick(rng, _WORDS)
-        canvas.write(word, (28, y), min(58 / len(word), 15), inks[1 + line % 3], angle_deg)
+        marks = pick(rng, _MARKS)
+        canvas.write(marks, (28, y), min(54 / len(marks), 15), inks[1 + line % 3], angle_deg)
 
 
 def initials(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
@@ -179,6 +186,6 @@ def hills(rng: Generator, canvas: Canvas, inks: Sequence[int]) -> None:
 
 
 FAMILIES: tuple[Family, ...] = (
-    *(overlaps, confetti, rings, flowers, threads, words),
+    *(overlaps, confetti, rings, flowers, threads, lines_of_type),
     *(initials, shards, rays, frame, tiles, hills),
 )

@@ -5,6 +5,9 @@ import numpy as np
 from referee.drills.drill import CardPool, DrillCard
 from referee.observation.colours import Colour, Share
 from samples.art.illusion.deck import CARDS, OUR_INKS, colour_card
+from samples.art.illusion.fronts import PAPER
+
+_PALE = (240, 240, 240)
 
 
 def _card(number: int) -> DrillCard:
@@ -17,10 +20,5 @@ POOL = CardPool([_card(number) for number in range(CARDS)])
 
 def draw(design: str, colour: Colour | None) -> np.ndarray:
     """Return a card's picture. With a colour, the other inks are pale grey."""
-    inks = np.array(OUR_INKS, np.uint8)
-    if colour:
-        inks[1:] = 240
-        inks[-1] = 225
-        kept = 1 + list(Colour).index(colour)
-        inks[kept] = OUR_INKS[kept]
-    return np.asarray(inks[colour_card(int(design)).canvas.inks])
+    kept = [ink if colour in (None, each) else _PALE for each, ink in zip(Colour, OUR_INKS[1:], strict=False)]
+    return colour_card(int(design)).canvas.coloured([OUR_INKS[PAPER], *kept])

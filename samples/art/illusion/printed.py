@@ -2,13 +2,12 @@
 
 from functools import lru_cache, partial
 
-import cv2
 import numpy as np
 
 from referee.core.vocabulary import BACK
 from referee.observation.colours import Colour
 from samples.art.illusion.deck import ARROWS, CARDS, OUR_INKS, painted
-from samples.art.illusion.fronts import HEIGHT_MM, PAPER, WIDTH_MM
+from samples.art.illusion.fronts import HEIGHT_MM, WIDTH_MM, Canvas
 from samples.art.motifs import MOTIFS
 from samples.art.printing.decks import Bitmap, PrintedDeck, Side
 from samples.art.printing.drawing import WHITE, Pen, VectorShape, symmetrical
@@ -22,26 +21,26 @@ _DARK = OUR_INKS[-1]
 
 
 @lru_cache(maxsize=16)  # a sheet's backs follow its fronts
-def _inks(number: int) -> np.ndarray:
-    """The ink of each pixel: the design, shrunk to the margin's height and trimmed to its width."""
+def _canvas(number: int) -> Canvas:
+    """The design, shrunk to the margin's height and trimmed to its width."""
     art = painted(number, _PX_PER_MM * (1 - 2 * _MARGIN_MM / HEIGHT_MM)).inks
+    canvas = Canvas(_PX_PER_MM)
     margin = round(_MARGIN_MM * _PX_PER_MM)
     width = WIDTH_MM * _PX_PER_MM - 2 * margin
     left = (art.shape[1] - width) // 2
-    return np.pad(art[:, left : left + width], margin, constant_values=PAPER)
+    canvas.inks[margin:-margin, margin:-margin] = art[:, left : left + width]
+    return canvas
 
 
 def percents(number: int) -> dict[Colour, float]:
     """Of the whole printed front, margin included."""
-    inks = _inks(number)
+    inks = _canvas(number).inks
     return {colour: 100 * np.count_nonzero(inks == ink) / inks.size for ink, colour in enumerate(Colour, 1)}
 
 
 def front(number: int) -> np.ndarray:
     """Without bleed, which is bare paper."""
-    palette = np.zeros((256, 1, 3), np.uint8)
-    palette[: len(_INKS) + 1, 0] = WHITE, *_INKS.values()
-    return cv2.applyColorMap(_inks(number), palette)
+    return _canvas(number).coloured([WHITE, *_INKS.values()])
 
 
 def back(number: int) -> list[VectorShape]:
