@@ -41,8 +41,8 @@ class SimulatedIllusion:
         self._arrows_mm = kitchen.middle_mm + (-0.25 * kitchen.half_mm[0], 1.2 * HEIGHT_MM)
         self._deck_mm = kitchen.middle_mm + (0.25 * kitchen.half_mm[0], 1.2 * HEIGHT_MM)
         self.scores = dict.fromkeys((player.name for player in kitchen.players), 0)
-        self.rows: list[tuple[Colour, int]] = []
-        """Each round's colour and length."""
+        self.rows: list[list[int]] = []
+        """The figures on the backs of each round's row, in its colour."""
         under = colour_card(0, edition).front(inks).placed(self._deck_mm, 0)
         for thing in (
             *arrange.pile(rng, under, [under] * 4, _DECK_MM)[:-1],
@@ -83,13 +83,13 @@ class SimulatedIllusion:
             seat = (seat + (turn > 0)) % len(players)
             if rng.random() < 0.2:
                 self._time_s = self._gestures.fidget(self._time_s, players[seat]) + 0.3
-        self.rows.append((colour, len(row)))
+        self.rows.append([card.printed(colour) for card, _ in row])
         hand = self._hand(players[seat])
         backs = [c.back(self._inks).placed(np.array(t.at_mm), t.angle_rad) for c, t in row]
         for index, ((_, front), back) in enumerate(zip(row, backs, strict=True)):
             self._carry(hand, front, back, pick(rng, (0.05, 0.05, 1.8)) if index == 0 else 0.05)
         self._time_s += self._pause_s
-        in_order = all(a <= b for a, b in pairwise(card.printed(colour) for card, _ in row))
+        in_order = all(a <= b for a, b in pairwise(self.rows[-1]))
         seat = (seat - in_order) % len(players)
         self._collect(players[seat], arrow, backs)
         return seat

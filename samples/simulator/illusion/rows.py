@@ -1,8 +1,9 @@
-"""Photographs of one row, in linear light, by printers and under lamps that vary."""
+"""Pictures of one row, in linear light, by printers and under lamps that vary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -14,7 +15,7 @@ from samples.art.paint import hsv, pick
 from samples.simulator.table import arrange, surfaces
 from samples.simulator.table.camera import Exposure, View, random_exposure
 from samples.simulator.table.rooms import random_table
-from samples.simulator.table.scene import Scene, Shot
+from samples.simulator.table.scene import Scene
 from samples.simulator.table.things import Thing
 
 _SURFACES = (surfaces.wood, surfaces.plain, surfaces.cloth, surfaces.planks, *surfaces.HELD_OUT_SURFACES)
@@ -22,10 +23,11 @@ _DECK_MM = 25
 
 
 @dataclass(frozen=True)
-class RowPhoto:
-    """A photograph of one row, with its truth."""
+class RowFilm:
+    """A row that lies still before a camera, with its truth."""
 
-    shot: Shot
+    images: Iterator[np.ndarray]
+    """As many as are wanted. They differ by their noise."""
     colour: Colour
     cards: tuple[ColourCard, ...]
     corners: tuple[np.ndarray, ...]
@@ -46,17 +48,17 @@ def random_inks(rng: Generator) -> Inks:
 def living_room(rng: Generator, view: View, harshness: float) -> Exposure:
     """A lamp, a window of another colour from one side, and perhaps something's shadow across the row."""
     exposure = random_exposure(rng, view, harshness)
-    x, y = np.meshgrid(*(np.linspace(-1, 1, side, dtype=np.float32) for side in (view.width, view.height)))
+    x, y = np.meshgrid(*(np.linspace(-1, 1, side // 2, dtype=np.float32) for side in (view.width, view.height)))
     warmth = rng.normal(0.1, 0.3)
     other = rng.normal(0, 0.35)
     lamp, window = (np.exp(each * np.array([-1, 0, 0.6])).astype(np.float32) for each in (warmth, warmth + other))
-    daylight = np.clip(0.3 + 0.25 * x * rng.uniform(-1, 1), 0, 1)[..., None]
+    daylight = np.clip(0.3 + 0.25 * x * rng.uniform(-1, 1), 0, 1)
     band = abs(x + y * rng.normal(0, 0.4) - rng.uniform(-1, 1)) - rng.uniform(0.03, 0.3)
     lit = np.clip(band / paint.log_uniform(rng, 0.008, 0.1) + (np.inf if rng.random() < 0.5 else 0.5), 0.15, 1)
-    gain = exposure.gain * (lamp * (1 - daylight) * lit[..., None] + window * daylight)
-    return replace(
-        exposure, gain=(gain * (rng.uniform(0.6, 1.1) / np.quantile(gain[::8, ::8], 0.98))).astype(np.float32)
-    )
+    mixed = cv2.transform(cv2.merge([(1 - daylight) * lit, daylight]), np.c_[lamp, window])
+    gain = exposure.gain * cv2.resize(mixed, (view.width, view.height))
+    gain *= np.float32(rng.uniform(0.6, 1.1) / np.quantile(gain[::8, ::8], 0.98))
+    return replace(exposure, gain=gain)
 
 
 def places(rng: Generator, count: int, heading_rad: float) -> tuple[np.ndarray, np.ndarray]:
@@ -69,7 +71,7 @@ def places(rng: Generator, count: int, heading_rad: float) -> tuple[np.ndarray, 
     return middles - (middles.max(axis=0) + middles.min(axis=0)) / 2, angles + rng.normal(0, 0.025, count + 1)
 
 
-def dealt(rng: Generator, count: int, colour: Colour, edition: int, least_gap: int = 0) -> list[ColourCard]:
+def dealt(rng: Generator, count: int, colour: Colour, edition: int, least_gap: int) -> list[ColourCard]:
     """At most `count`, in order, and then about half the time with two neighbours swapped."""
     cards: list[ColourCard] = []
     for card in (colour_card(number, edition) for number in rng.permutation(CARDS).tolist()):
@@ -84,9 +86,7 @@ def dealt(rng: Generator, count: int, colour: Colour, edition: int, least_gap: i
     return cards
 
 
-def shoot_row(
-    rng: Generator, cards: Sequence[ColourCard], colour: Colour, width_px: float, harshness: float
-) -> RowPhoto:
+def film_row(rng: Generator, cards: Sequence[ColourCard], colour: Colour, width_px: float, harshness: float) -> RowFilm:
     """The picture is as large as the row needs. The deck, the arrows' pile and won arrows lie round it."""
     inks = random_inks(rng)
     heading_rad = pick(rng, (0, np.pi, np.pi / 2, rng.uniform(0, 7))) + rng.normal(0, 0.08)
@@ -114,4 +114,5 @@ def shoot_row(
     laid = [thing.placed(*place) for thing, *place in zip(things, middles, angles, strict=True)]
     scene.lay(*laid)
     corners = tuple(view.to_pixels(thing.corners_mm, thing.thickness_mm) for thing in laid[1:])
-    return RowPhoto(scene.shoot(rng, living_room(rng, view, harshness)), colour, tuple(cards), corners)
+    images = living_room(rng, view, harshness).photographs(rng, scene.picture, scene.glossy(np.s_[:, :]))
+    return RowFilm(images, colour, tuple(cards), corners)

@@ -1,5 +1,6 @@
 """Where the camera stands, and what lamp, lens and sensor do to the picture."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -71,6 +72,10 @@ class Exposure:
 
     def develop(self, rng: Generator, picture: np.ndarray, glossy: np.ndarray) -> np.ndarray:
         """The photograph of an evenly lit picture; `glossy` is an (h, w) mask."""
+        return next(self.photographs(rng, picture, glossy))
+
+    def photographs(self, rng: Generator, picture: np.ndarray, glossy: np.ndarray) -> Iterator[np.ndarray]:
+        """As `develop`, again and again, each with its own noise."""
         light = cv2.multiply(to_light(picture), self.gain)
         light += cv2.cvtColor(self.glare * np.where(glossy, np.float32(1), np.float32(0.3)), cv2.COLOR_GRAY2BGR)
         levels = cv2.pow(cv2.GaussianBlur(light, (0, 0), self.blur_px), 1 / _GAMMA)
@@ -78,11 +83,12 @@ class Exposure:
             soft = cv2.GaussianBlur(levels, (0, 0), 1.3)
             levels = cv2.addWeighted(levels, 1 + self.sharpening, soft, -self.sharpening, 0)
         height, width = picture.shape[:2]
-        grain = cv2.resize(rng.standard_normal((height * 2 // 3, width * 2 // 3, 3), np.float32), (width, height))
-        photo = cv2.addWeighted(levels, 255, grain, self.noise_levels * 1.4, 0, dtype=cv2.CV_8U)
-        decoded = cv2.imdecode(cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, self.jpeg_quality])[1], 1)
-        assert decoded is not None
-        return decoded
+        while True:
+            grain = cv2.resize(rng.standard_normal((height * 2 // 3, width * 2 // 3, 3), np.float32), (width, height))
+            photo = cv2.addWeighted(levels, 255, grain, self.noise_levels * 1.4, 0, dtype=cv2.CV_8U)
+            decoded = cv2.imdecode(cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, self.jpeg_quality])[1], 1)
+            assert decoded is not None
+            yield decoded
 
 
 def random_exposure(rng: Generator, view: View, harshness: float = 1) -> Exposure:

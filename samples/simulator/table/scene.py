@@ -145,7 +145,7 @@ def _prefiltered(
     width, height = (int(np.clip(max(sides[k], sides[k + 2]) * 1.1, 2, 1024)) for k in (0, 1))
     shrinking = width < picture.shape[1]
     if linear:
-        picture = np.dstack([to_light(cv2.cvtColor(picture, cv2.COLOR_BGRA2BGR)), picture[..., 3].astype(np.float32)])
+        picture = cv2.merge([to_light(cv2.cvtColor(picture, cv2.COLOR_BGRA2BGR)), picture[..., 3].astype(np.float32)])
     picture = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_LINEAR)
     margins = (_MARGIN_PX,) * 4
     colours = cv2.copyMakeBorder(cv2.cvtColor(picture, cv2.COLOR_BGRA2BGR), *margins, cv2.BORDER_REPLICATE)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, Self
 
+import cv2
 import numpy as np
 
 from samples.art.paint import Colour, rotation
@@ -52,7 +53,7 @@ def cut_out(face: np.ndarray, width_mm: float, role: Role, rounding: float = 0.0
     """A picture as a thing, its corners rounded by a share of its width."""
     height, width = face.shape[:2]
     alpha = _rounded(width, height, max(rounding * width, 1))
-    return Thing(np.dstack([face, alpha]), (width_mm, width_mm * height / width), role)
+    return Thing(cv2.merge([face, alpha]), (width_mm, width_mm * height / width), role)
 
 
 def card(face: np.ndarray, width_mm: float, design: int | None = None, rounding: float = 0.06) -> Thing:
