@@ -18,7 +18,10 @@ _QUORUM = 3
 _TRUSTED = (1, 0.85, 0.7, 0.5)  # shares of the outlines, the likest first, that a plane is tried on
 _CLOSELY = 0.02  # in misfit; higher lets the odd ones choose between those planes
 _STEPS = (1.06, 1.2)  # card widths to the middle of a neighbour
-_MOST_BEYOND = 0.88
+_END_ON_GAP = 0.2  # card widths before an arrow that lies along the row
+_MOST_BEYOND = 0.88  # of a guess, out of the picture; higher notices a thinner sliver of a last card
+_PIECE = 0.85  # of a card's size: a smaller outline is a piece of one, and two may be of the same card
+_SAME_CARD = 0.4  # of a reshaped piece, under other outlines; lower loses a card that is partly covered
 _TAKEN = 0.2  # of a place, by cards already found
 _MISFIT_COST = 150  # in `EdgeFit.support`, for each share by which the shape is off
 _CROWDING_COST = 40  # the same, for each share that lies on other cards
@@ -51,7 +54,7 @@ def find_one_size(
 ) -> list[Outline]:
     """Return the `detected` cards in reading order, and then the guesses, as far as their places are `wanted`.
 
-    A guess may also lie beside an outline that is already `settled`.
+    A guess may also lie beside an outline that is already `settled`. Two may overlap, and the earlier is the likelier.
     """
     cards = reading_order(detected)
     sought = [card for card in cards if wanted(card.quad)]
@@ -60,18 +63,24 @@ def find_one_size(
         slack = _SHAPELESS if len(cards) >= _QUORUM else 0
         return _outlines(dict.fromkeys(sought, slack), others, image)
     pyramid = Pyramid(image)
-    rough = [card.quad for card in cards]
-    slacks = dict(
-        _reshaped(detector, pyramid, plane, card, [q for q in rough if q is not card.quad]) for card in sought
-    )
+    whole = [card.quad for card in cards if plane.size(card.quad) > _PIECE]
+    reshaped = [_reshaped(detector, pyramid, plane, card, [q for q in whole if q is not card.quad]) for card in sought]
+    slacks = dict(reshaped)
+    pieces = [card for (card, _), old in zip(reshaped, sought, strict=True) if plane.size(old.quad) <= _PIECE]
+    for piece in sorted(pieces, key=lambda card: -slacks[card]):
+        if quads.covered_share(piece.quad, [card.quad for card in slacks if card is not piece]) > _SAME_CARD:
+            del slacks[piece]
     outlines = _outlines(slacks, others, image)
+    end_on = []
     for beside, side in product([*(card.quad for card in slacks), *settled], (1, -1)):
         known = [*(outline.quad for outline in outlines), *settled]
         places = [place for step in _STEPS if wanted(place := plane.beside(beside, side * step))]
         if guess := _neighbour(detector, pyramid, plane, places, known):
             quad, slack = guess
             outlines.append(Outline(quad, _beyond(quad, pyramid), slack, guess=True))
-    return outlines
+            if slack == _UNSEEN:
+                end_on.append(_end_on(plane, beside, side))
+    return outlines + [Outline(quad, _beyond(quad, pyramid), _UNSEEN, guess=True) for quad in end_on]
 
 
 def _common_plane(outlines: list[np.ndarray]) -> Plane | None:
@@ -125,11 +134,18 @@ def _neighbour(
 ) -> tuple[np.ndarray, float] | None:
     """Return where a card that the detector passed over would lie, of some likely places, and that outline's slack."""
     places = [place for place in places if _is_free(place, known, pyramid)]
-    fits = detector.refiner.fit(pyramid, places) if places else []
+    fits = detector.refiner.fit(pyramid, places, doubtful=True) if places else []
     fits = [fit for fit in fits if fit.support > FULL_SUPPORT / 2 and plane.misfit(fit.quad) < FITS]
     if fits and _is_free((best := max(fits, key=lambda fit: fit.support)).quad, known, pyramid):
         return best.quad, _slack(best, plane)
     return (places[0], _UNSEEN) if places else None
+
+
+def _end_on(plane: Plane, beside: np.ndarray, side: int) -> np.ndarray:
+    """Return the place of a neighbour that is turned to lie along the row, as some makers' arrows do."""
+    flat = quads.mapped(plane.beside(beside, side * (0.5 + _END_ON_GAP + plane.aspect / 2)), plane.to_table)
+    middle = flat.mean(axis=0)
+    return quads.mapped(middle + (flat - middle)[:, ::-1] * (-1, 1), np.linalg.inv(plane.to_table))
 
 
 def _slack(fit: EdgeFit, plane: Plane) -> float:
