@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from referee.observation.observation import Need
+from vision.colours.meter import ColourMeter
 from vision.colours.pictures import MeasuredPictures
 from vision.detection.detector import CardDetector
 from vision.hands.detector import HandDetector
@@ -23,7 +24,8 @@ _MODELS = _INSTALLED if _INSTALLED.is_dir() else _ROOT / "models"  # a checkout 
 
 @cache
 def shipped_reader() -> TableReader:
-    return TableReader(CardDetector.load(_MODELS), Matcher(_MODELS / "matcher.onnx"))
+    meter = ColourMeter(_MODELS / "ink_segmenter.onnx")
+    return TableReader(CardDetector.load(_MODELS), Matcher(_MODELS / "matcher.onnx"), meter)
 
 
 @cache

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.observation.layout import Card, Layout
+from vision.colours.meter import ColourMeter
 from vision.core import quads
 from vision.core.arrays import size_of
 from vision.core.frame import Size
@@ -35,6 +36,7 @@ class TableReader:
 
     detector: CardDetector
     matcher: Matcher
+    meter: ColourMeter
 
     def read(self, image: np.ndarray, namer: Namer | None = None) -> Layout:
         """Return the picture's layout. Cards are numbered from the top left, row by row."""

@@ -60,6 +60,6 @@ def test_only_pairs_that_differ_are_marked_where_they_do(drawn_assets):
 
 def test_every_model_has_a_card_and_together_they_fit_20_mb():
     weights = list((Path(__file__).parents[2] / "models").glob("*.onnx"))
-    assert len(weights) == 6
+    assert len(weights) == 7
     assert all(path.with_suffix(".md").exists() for path in weights)
     assert sum(path.stat().st_size for path in weights) < 20e6

@@ -147,7 +147,7 @@ def test_python_is_given_the_shares_and_the_row_that_the_command_prints():
 
 
 @pytest.mark.parametrize(
-    ("reds", "verdict"), [((5, 14, 30), "in-order"), ((5, 30, 14), "out-of-order"), ((5, 14, 14), "too-close")]
+    ("reds", "verdict"), [((5, 14, 30), "in-order"), ((5, 30, 14), "out-of-order"), ((5, 9.5, 9.5), "too-close")]
 )
 def test_an_illusion_photo_has_colours_and_a_row(tmp_path, reds, verdict):
     cards = rows.cards_with(Colour.RED, *reds)

@@ -60,7 +60,7 @@ def test_a_colour_blind_view_pictures_the_fronts_until_the_challenge(table):
 def test_i9_printed_figures_outrank_the_camera_and_are_kept_once(table, tmp_path):
     table("challenge")
     assert table.state["game"]["scores"] == {"Fox": 0, "Owl": 1}
-    for percents, scores in (([5, 14, None, 33], [0, 1]), ([5, 14, 14, 33], [1, 0]), ([5, 25, 14, 33], [0, 1])):
+    for percents, scores in (([5, 15, None, 33], [0, 1]), ([5, 14, 14, 33], [1, 0]), ([5, 25, 14, 33], [0, 1])):
         assert (table("printed", percents=percents), list(table.state["game"]["scores"].values())) == (204, scores)
     assert [check.printed for check in TableSettingsFile(tmp_path / "data").current.checks] == [5, 25, 14, 33]
     assert (table("forget"), table.panel["checks"]) == (204, 0)
@@ -68,10 +68,10 @@ def test_i9_printed_figures_outrank_the_camera_and_are_kept_once(table, tmp_path
 
 def test_i9_the_figures_of_the_doubted_cards_alone_settle_it_and_each_is_kept(table):
     table("challenge")
-    for place, figure, scores in ((0, 5, [0, 1]), (1, 14, [0, 1]), (2, 14, [1, 0]), (2, 13, [0, 1])):
+    for place, figure, scores in ((0, 5, [0, 1]), (1, 15, [0, 1]), (2, 15, [1, 0]), (2, 13, [0, 1])):
         table("printed", percents=[figure if each == place else None for each in range(4)], place=place)
         assert list(table.state["game"]["scores"].values()) == scores
-    assert [card["printed"] for card in table.panel["reveal"]["cards"]] == [5, 14, 13, None]
+    assert [card["printed"] for card in table.panel["reveal"]["cards"]] == [5, 15, 13, None]
 
 
 def test_the_colour_and_the_members_are_set_by_hand(table):
@@ -138,7 +138,7 @@ def test_each_player_chooses_a_colour_blind_view_on_their_phone(site, page, fami
 
 
 def test_figures_from_two_screens_settle_a_close_challenge_and_half_a_figure_is_not_kept(site, page, family, tmp_path):
-    open_row(site, page, family, cards_with(Colour.RED, 5, 14, 14), tmp_path)
+    open_row(site, page, family, cards_with(Colour.RED, 5, 9.5, 9.5), tmp_path)
     page.get_by_role("button", name="Challenge! by Fox").click()
     first, second, third = (page.get_by_label(f"The printed red of card {number}") for number in (1, 2, 3))
     tap(page, "Check the backs")
@@ -159,7 +159,7 @@ def test_figures_from_two_screens_settle_a_close_challenge_and_half_a_figure_is_
 
 
 def test_a_card_is_tapped_out_of_the_row_and_a_close_challenge_is_settled_by_one_tap(site, page, family, tmp_path):
-    open_row(site, page, family, cards_with(Colour.RED, 5, 14, 14, 2), tmp_path)
+    open_row(site, page, family, cards_with(Colour.RED, 5, 9.5, 9.5, 2), tmp_path)
     page.get_by_role("button", name="Fix the row").click()
     page.get_by_role("button", name="Card 4 of the row").click()
     expect(page.locator("#row .member")).to_have_count(3)

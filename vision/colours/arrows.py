@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 
 from referee.observation.colours import Arrow, Colour
+from vision.colours.hues import by_hue
 from vision.colours.linear_face import LinearFace, levels
-from vision.colours.palette import PAPER, by_hue
+from vision.colours.segmentation import OTHER, PAPER
 from vision.core import quads
 from vision.core.arrays import Colours, Mask, Points, border, largest, size_of
 
@@ -17,7 +18,6 @@ _MAIN_PART = 0.75  # of all that is printed; the remainder may be lettering
 _ONE_INK = 0.85  # likewise; lower takes a front with one large shape for an arrow
 _DARK_GROUND = 0.7  # of the brightest level, under which the ground may be dark
 _PLAIN = 0.35  # and how much of that it may vary
-_WHITE = 5
 _SLICES = 20
 _LEAST_FIT = 0.82  # overlap with a drawn arrow of its proportions; lower takes other shapes for arrows
 _LIGHT_GROUND = 0.5  # of the brightest level, over which the ground may be light
@@ -54,7 +54,7 @@ def _labellings(colours: Colours, white: Colours) -> Iterator[np.ndarray]:
         labels = by_hue(colours / white / top**2)
         for printed in (bright > ground + share * (top - ground) for share in (0.5, 0.3)):  # it may be half in shadow
             if np.ptp(np.quantile(tones[~printed], (0.1, 0.85), axis=0), axis=0).max() < _PLAIN * top:
-                yield np.where(printed, np.where(labels == PAPER, _WHITE, labels), PAPER)
+                yield np.where(printed, np.where(labels == PAPER, OTHER, labels), PAPER)
 
 
 def _main_part(mask: Mask) -> Points | None:

@@ -4,21 +4,18 @@ A front has only the four inks on white, laid out to mislead. A back has to say 
 with one like entry for each, or has dark print, or both.
 """
 
-from collections.abc import Iterator
 from itertools import combinations, permutations
 
 import cv2
 import numpy as np
 
-from vision.colours.linear_face import LinearFace, levels
-from vision.colours.palette import Palette, by_hue
-from vision.colours.unmixing import InkCoverage
-from vision.core.arrays import Colours, Mask, Planes, Vector, dilated, kernel, largest, smallest
+from vision.colours.linear_face import levels
+from vision.colours.segmentation import OTHER, Segmentation, only_inks
+from vision.core.arrays import Colours, Mask, Planes, Vector, kernel, largest, smallest
 
 _DARK = 0.65  # of the paper beside it
-_INKED = 0.2  # between a colour's channels, with white as 1; lower takes a tinted black or a shadow for ink
-_SEAM = 0.1  # of a card's width: where two inks meet, a camera sees grey
 _STROKE = 0.12  # of a card's width: a broader dark patch is a shadow or a finger
+_SPECK = 0.035  # the same: narrower ink may be small print that was misread; higher takes more fronts for keys
 _LEAST_PRINT = 0.012  # of the face; lower takes thin coloured lines for print
 _LEAST_ENTRY = 0.004  # of the face, for each ink
 _LIKE_AREAS = 3.0  # times; "7%" has half the ink of "28%"
@@ -27,38 +24,30 @@ _OUT_OF_STEP = 0.25  # of the step from one entry to the next
 _APART = 2.6  # spreads between the middles of two entries; two discs that touch are 4 apart
 
 
-def is_back(face: LinearFace, palette: Palette, parts: InkCoverage) -> bool:
+def is_back(parts: Segmentation) -> bool:
     """Return whether a face is printed like a back."""
-    tones = levels(face.sharpened / palette.white)
-    inked = largest(tones) - smallest(tones) > _INKED
-    dark_print = _dark_strokes(tones) & face.seen & ~dilated(inked, _odd_px(inked, _SEAM))
-    return bool(dark_print.mean() > _LEAST_PRINT) or any(map(_is_key, _ink_masks(face, palette, parts, inked)))
-
-
-def _ink_masks(face: LinearFace, palette: Palette, parts: InkCoverage, inked: Mask) -> Iterator[Mask]:
-    """Yield (h, w, 4) masks of the inks: as measured, then without dark print, then as they show on a dark ground."""
-    yield (measured := parts.cover[..., 1:] > 0.5)
-    yield measured & inked[..., None]
-    light = face.smooth / palette.around
-    above_ground = (levels(light) - np.median(levels(light[::4, ::4]), axis=(0, 1))).clip(0)
-    vivid = largest(above_ground) - smallest(above_ground) > _INKED * above_ground.max()
-    yield (by_hue(light)[..., None] == np.arange(1, 5)) & vivid[..., None]
+    face = parts.face
+    if parts.shares[OTHER] > _LEAST_PRINT:
+        dark_print = _dark_strokes(levels(face.light / face.white)) & face.seen & (parts.labels == OTHER)
+        if dark_print.mean() > _LEAST_PRINT:
+            return True
+    inks = (only_inks(parts.cover) > 0.5).astype(np.uint8)
+    return _is_key(inks) or _is_key(cv2.morphologyEx(inks, cv2.MORPH_OPEN, _square(inks, _SPECK)))
 
 
 def _dark_strokes(tones: Colours) -> Mask:
     """Return the mask of what is narrow, and dark in every channel beside the paper round it."""
-    paper = cv2.morphologyEx(smallest(tones), cv2.MORPH_CLOSE, kernel(_odd_px(tones, _STROKE)))
-    return largest(tones) < _DARK * paper
+    return largest(tones) < _DARK * cv2.morphologyEx(smallest(tones), cv2.MORPH_CLOSE, _square(tones, _STROKE))
 
 
-def _odd_px(face: Planes, share: float) -> int:
-    width_px: int = min(face.shape[:2])
-    return round(share * width_px) | 1
+def _square(face: Planes, share: float) -> Mask:
+    """Return a structuring element of this share of a face's width."""
+    return kernel(round(share * min(face.shape[:2])) | 1)
 
 
 def _is_key(inks: Mask) -> bool:
     """Return whether (h, w, 4) masks are four like entries, apart from each other, in one line or two by two."""
-    moments = [cv2.moments(inks[..., ink].astype(np.uint8), binaryImage=True) for ink in range(4)]
+    moments = [cv2.moments(ink, binaryImage=True) for ink in cv2.split(inks)]
     areas = np.array([each["m00"] for each in moments])
     if areas.min() < max(_LEAST_ENTRY * inks[..., 0].size, areas.max() / _LIKE_AREAS):
         return False

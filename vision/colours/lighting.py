@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.colours.linear_face import CHANNEL_SUM
+from vision.colours.segmentation import PAPER, eroded
 from vision.core.arrays import Colours, Mask, Planes, kernel, size_of, smallest
 
 _LEAST_PAPER = 0.02  # of a face, to show the light's tint
@@ -30,12 +31,12 @@ class Illumination:
 
     @classmethod
     def over(cls, colours: Colours, inks: Colours, labels: np.ndarray, pure: Mask) -> "Illumination":
-        """Estimate it from the `pure` pixels of a face, each of the ink that `labels` names, or else paper at 0."""
+        """Estimate it from the `pure` pixels of a face, each of the kind that `labels` names."""
         size = size_of(colours)
         colours = colours[::2, ::2]
         labels = labels[::2, ::2]
         pure = pure[::2, ::2]
-        paper = pure & (labels == 0)
+        paper = pure & (labels == PAPER)
         tint = np.ones_like(colours)
         if paper.mean() > _LEAST_PAPER:
             tint = spread_out(colours / (colours @ CHANNEL_SUM / 3 + 1e-4)[..., None], paper * np.float32(_TINT)) + 1e-3
@@ -44,8 +45,8 @@ class Illumination:
         hues = inks - inks.mean(axis=1, keepdims=True)  # glare is white, so it leaves these alone
         strength = (colours * (hues / ((hues**2).sum(axis=1, keepdims=True) + 1e-4))[labels]) @ CHANNEL_SUM
         left_over = (colours - own * strength[..., None]) @ CHANNEL_SUM / 3
-        veil = spread_out(left_over[..., None], (solid(pure) & ~paper) * np.float32(_VEIL))
-        veil = np.minimum(veil, _most_veil(colours, labels == 0)[..., None])
+        veil = spread_out(left_over[..., None], (eroded(pure) & ~paper) * np.float32(_VEIL))
+        veil = np.minimum(veil, _most_veil(colours, labels == PAPER)[..., None])
         strength = ((colours - veil) * own) @ CHANNEL_SUM / (own**2 @ CHANNEL_SUM)
         strength = spread_out(strength[..., None], pure.astype(np.float32)).clip(0.02)
         fields = strength * tint, veil / strength
@@ -62,11 +63,6 @@ def _most_veil(colours: Colours, paper: Mask) -> np.ndarray:
     """Return how much glare each pixel can have: no more than the darkest near it, since glare changes slowly."""
     darkest = smallest(colours) * np.where(paper, np.float32(_OF_THE_PAPER), np.float32(1))
     return cv2.blur(cv2.erode(darkest, kernel(_VEIL_PX)), (_VEIL_PX, _VEIL_PX)) + _VEIL_NOISE
-
-
-def solid(mask: Mask) -> Mask:
-    """Return the mask without its edges."""
-    return cv2.erode(mask.astype(np.uint8), kernel(3)) > 0
 
 
 def spread_out(values: Planes, weight: np.ndarray) -> Planes:

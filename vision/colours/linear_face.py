@@ -19,6 +19,7 @@ _RIM_PX = 1.0  # the table bleeds in so far, so the rim repeats what lies inside
 _RIM_SHARE = 0.006  # and by this share of the width
 _COLOUR_BLUR_PX = 1.6  # in the picture; higher overshoots on a camera that keeps all its colour
 _ROUNDING = 0.07  # of the width
+_WHITE_PX = 5  # over which the brightest part is averaged; fewer take a sharpened edge or noise for it
 _FLAT = 0.035  # change in a level's share from one pixel to the next
 _DARK = 0.1  # of the face's brightest level: keeps noise in the dark from passing for an edge or a hue
 _OVER_NOISE = 1.6  # times the flattest parts' slope; higher takes soft edges for flat
@@ -27,6 +28,16 @@ _OVER_NOISE = 1.6  # times the flattest parts' slope; higher takes soft edges fo
 def levels(light: Colours) -> Colours:
     """Return light roughly as the eye and the camera's noise have it."""
     return np.asarray(np.sqrt(np.maximum(light, 0)))
+
+
+def linear_light(picture: Picture) -> Colours:
+    return cv2.LUT(picture, _TO_LIGHT)
+
+
+def white_of(light: Colours) -> Colours:
+    """Return the most light in each channel: the paper's, or on a face with none about as much, from its inks."""
+    most = [each.max() for each in cv2.split(cv2.blur(light, (_WHITE_PX, _WHITE_PX)))]
+    return np.asarray(np.array(most) + np.float32(1e-3))
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +60,7 @@ class LinearFace:
         places = quads.mapped(_within_rim(*fine), quads.homography(quads.whole(fine), quad))
         low = np.clip(quad.min(axis=0) - 2, 0, np.subtract(size_of(image), 1)).astype(int)
         high = np.maximum(quad.max(axis=0) + 3, low + 1).astype(int)
-        window = cv2.LUT(image[low[1] : high[1], low[0] : high[0]], _TO_LIGHT)
+        window = linear_light(image[low[1] : high[1], low[0] : high[0]])
         light = quads.sampled(window, places - low.astype(np.float32))
         return cls(cv2.resize(light, (width, height), interpolation=cv2.INTER_AREA), quad, hidden)
 
@@ -64,9 +75,14 @@ class LinearFace:
         lost = colour - cv2.GaussianBlur(colour, (0, 0), _COLOUR_BLUR_PX / shrink)
         return np.asarray((levels(self.light) + lost).clip(0) ** 2)
 
+    def mean(self, planes: Planes) -> np.ndarray:
+        """Return the mean of each plane over the pixels that show."""
+        seen = self.seen.ravel().astype(np.float32)
+        return np.asarray(seen @ planes.reshape(len(seen), -1) / max(seen.sum(), 1))
+
     @cached_property
-    def sharpened(self) -> Colours:
-        return self.sharpened_like(self.light)
+    def white(self) -> Colours:
+        return white_of(self.light)
 
     @cached_property
     def seen(self) -> Mask:

@@ -6,15 +6,14 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from vision.colours.lighting import Illumination, solid
-from vision.colours.linear_face import CHANNEL_SUM, LUMA, LinearFace, levels
-from vision.colours.palette import Palette, by_hue
-from vision.core.arrays import Colours, Mask, Planes, largest, smallest
+from vision.colours.lighting import Illumination
+from vision.colours.linear_face import CHANNEL_SUM, LUMA
+from vision.colours.palette import Palette
+from vision.colours.segmentation import OTHER, PAPER, Segmentation, eroded
+from vision.core.arrays import Colours, Planes
 
 _ONE_OF = np.eye(5, dtype=np.float32)
 _FIRST, _SECOND = np.array(list(combinations(range(5), 2))).T
-_PURE_RAD = 0.16  # from its ink; a flat part that is further off may be fine lines, and says nothing of the light
-_FOREIGN_RAD = 0.21  # lower takes a coloured shadow for a finger
 # Cameras keep brightness sharper than colour, so colour counts for less at an edge.
 _METRIC = np.linalg.cholesky(3 * np.outer(LUMA, LUMA) + 0.4 * (np.eye(3) - 1 / 3)).astype(np.float32)
 _NOISE = 0.08  # higher lets a mix that fits worse count too
@@ -22,7 +21,7 @@ _NEAR_PX = 1.5  # within which an ink shows nearby; wider finds thinner lines, a
 _HALO_PX = 2.5  # what sharpening and JPEG do to an edge cancels out within this
 _UNSEEN = 1e-6  # the odds of an ink that shows nowhere near; higher finds thinner lines, and invents fringes
 _NEARNESS = 0.65  # the power of how much of it shows; higher counts thin lines as the ink beside them
-_DEEPER = 0.8  # of its ink's paleness; higher overlooks more fingers
+_TRACE = 0.03  # of a pixel: the network leaves so much of an ink where there is none
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,52 +30,33 @@ class InkCoverage:
 
     cover: Planes
     """(h, w, 5): the paper's and each ink's share of each pixel."""
-    first_cover: Planes
-    """The same, at the first try."""
+    guess: Planes
+    """The same, by the network alone."""
     misfit: np.ndarray
     """(h, w): how far each pixel is from what its cover would look like."""
     light: Illumination
-    foreign: float
-    """The share of the face that is flat, and of no ink's colour: a finger, say."""
 
 
-def separate(face: LinearFace, palette: Palette) -> InkCoverage:
-    """Unmix a face. A flat part is wholly the ink of its hue, and any other pixel a mix of two that show nearby.
+def unmix(parts: Segmentation, palette: Palette) -> InkCoverage:
+    """Measure the mix in each pixel on an edge. The network says which inks meet there, but not exactly how much.
 
-    A first answer says which inks are near, and where the camera blurred their colour. The second allows for both.
+    The light is divided out, and the colour that the camera blurred is put back. What is of no ink counts as paper.
     """
-    colours = face.smooth / palette.white
-    labels = by_hue(colours)
-    within = solid(face.flat)
-    pure = within | (face.flat & (_cosine(levels(colours), levels(palette.inks)[labels]) > np.cos(_PURE_RAD)))
-    light = Illumination.over(colours, palette.inks, labels, pure)
-    first = _unmixed_at(~within, light.removed(face.sharpened / palette.white), palette.inks, _ONE_OF[labels])
-    even = light.removed(face.sharpened_like(light.added(first @ palette.inks) * palette.white) / palette.white)
-    cover = _unmixed_at(~within, even, palette.inks, first)
-    residue = cv2.GaussianBlur(even - cover @ palette.inks, (0, 0), _HALO_PX)
-    some = np.s_[::2, ::2]
-    unlike = _is_foreign(levels((colours / light.gain)[some]), levels(palette.table_inks)[labels[some]])
-    foreign = float(solid(unlike & face.flat[some]).mean())
-    return InkCoverage(cover, first, np.sqrt(residue**2 @ CHANNEL_SUM), light, foreign)
-
-
-def _unmixed_at(mixed: Mask, colours: Colours, inks: Colours, guess: Planes) -> Planes:
-    """Return a guess at the cover with its `mixed` pixels unmixed, among the inks that it has near them."""
-    places = np.flatnonzero(mixed)
-    near = cv2.GaussianBlur(guess, (0, 0), _NEAR_PX).reshape(-1, 5)[places] + _UNSEEN
+    face = parts.face
+    labels = np.where(parts.labels == OTHER, PAPER, parts.labels)
+    within = parts.solid | (eroded(face.flat) & (parts.labels != OTHER))
+    light = Illumination.over(face.smooth / palette.white, palette.inks, labels, within & face.flat)
+    whole = within | (parts.labels == OTHER)
+    guess = parts.cover[..., :OTHER] / (1 + 1e-4 - parts.cover[..., OTHER:])
+    guess[whole] = _ONE_OF[labels[whole]]
+    even = light.removed(face.sharpened_like(light.added(guess @ palette.inks) * palette.white) / palette.white)
+    places = np.flatnonzero(~whole)
+    near = cv2.GaussianBlur((guess - _TRACE).clip(0), (0, 0), _NEAR_PX).reshape(-1, 5)[places] + _UNSEEN
     cover = guess.copy()
-    cover.reshape(-1, 5)[places] = _unmixed(colours.reshape(-1, 3)[places] @ _METRIC, inks @ _METRIC, near**_NEARNESS)
-    return cover
-
-
-def _is_foreign(tones: Colours, inks: Colours) -> Mask:
-    """Return what is of no ink's colour. One that is deeper only shows that its ink was first seen through glare."""
-    deeper = smallest(tones) * largest(inks) < _DEEPER * smallest(inks) * largest(tones)
-    return np.asarray((_cosine(tones, inks) < np.cos(_FOREIGN_RAD)) & ~(deeper & (smallest(inks) < 0.99)))
-
-
-def _cosine(one: Colours, other: Colours) -> np.ndarray:
-    return np.asarray((one * other) @ CHANNEL_SUM / np.sqrt((one**2 @ CHANNEL_SUM) * (other**2 @ CHANNEL_SUM) + 1e-9))
+    mixes = _unmixed(even.reshape(-1, 3)[places] @ _METRIC, palette.inks @ _METRIC, near**_NEARNESS)
+    cover.reshape(-1, 5)[places] = mixes
+    residue = cv2.GaussianBlur(even - cover @ palette.inks, (0, 0), _HALO_PX)
+    return InkCoverage(cover, guess, np.sqrt(residue**2 @ CHANNEL_SUM), light)
 
 
 def _unmixed(colours: Colours, inks: Colours, near: np.ndarray) -> np.ndarray:

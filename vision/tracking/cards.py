@@ -239,7 +239,7 @@ class CardTracker:
             return frame.on_table(quad) and cover <= BURIED and is_there
 
         detections = self._search.everywhere(frame)
-        return measured_cards(self._reader.detector, frame, detections, kept, wanted, self._pictures)
+        return measured_cards(self._reader, frame, detections, kept, wanted, self._pictures)
 
     def _associate(
         self, frame: Frame, sightings: Sequence[CardTrack], doubted: Sequence[CardTrack], surface: SurfaceMasks
@@ -263,7 +263,7 @@ class CardTracker:
         for track in averaged:
             track.average(Face.cut(frame.image, track.quad))
         if averaged:
-            average_colours(frame.image, averaged, self._tracks.lying, self._pictures)
+            average_colours(self._reader.meter, frame.image, averaged, self._tracks.lying, self._pictures)
         if self._namer:
             self._namer.follow_deck(())
             self._namer.retry(frame, self._tracks.lying)

@@ -7,16 +7,16 @@ from referee.games.illusion.order import sure_drop
 from referee.observation.colours import Colour
 from referee.observation.layout import Doubt
 from samples.art.illusion.deck import colour_card
+from tabletop.weights import shipped_reader
 from tests.rows import BACK_DESIGNS, bought_back, cards_with, lay_row, photograph
 from vision.colours.linear_face import LinearFace
-from vision.colours.meter import measure
 
 
 def measured(scene, count):
     """The row's cards, without its arrow."""
     image, view = photograph(scene, (0.7, 0.85, 1)), scene.table.view
     faces = [LinearFace.cut(image, view.to_pixels(thing.corners_mm)) for thing in scene.things[1 : count + 1]]
-    return measure(faces, [0] * count)
+    return shipped_reader().meter.measure(faces, [0] * count)
 
 
 @pytest.mark.parametrize("design", ["ours", *BACK_DESIGNS])
@@ -40,5 +40,7 @@ def test_a_pointed_patch_in_a_corner_of_bare_table_is_no_arrow(at, is_arrow):
     image = np.full((80, 80, 3), (200, 215, 225), np.uint8)
     y, x = np.mgrid[:80, :80] - np.array(at)[::-1, None, None]
     image[((x > -13) & (x <= 0) & (abs(y) < 5)) | ((x > 0) & (abs(y) < 13 - x))] = (28, 214, 252)
-    (face,) = measure([LinearFace.cut(image, np.array([[0.0, 0], [79, 0], [79, 79], [0, 79]]))], [0])
+    (face,) = shipped_reader().meter.measure(
+        [LinearFace.cut(image, np.array([[0.0, 0], [79, 0], [79, 79], [0, 79]]))], [0]
+    )
     assert (face.arrow is not None) == is_arrow
