@@ -10,6 +10,7 @@ from vision.matching.faces import Face
 from vision.matching.matcher import DIFFERENT, LEAST_LIKENESS, SAME
 
 _MOST_REFUSALS = 4  # once this many closer faces were not its twin, a face is not tried further
+_MOST_COPIES = 3  # that count in a face's favour; more lets a crowd of copies swallow a look-alike
 
 Groups = tuple[tuple[int, ...], ...]
 Pairs = tuple[tuple[int, int], ...]
@@ -19,7 +20,8 @@ def group_faces(faces: Mapping[int, Face], odds: Callable[[Face, Face], float]) 
     """Return the sets of two or more ids, and the pairs that could be neither joined nor told apart.
 
     Sets grow from the most alike pair down. They join on the mean word of all their pairs and any clear "no" forbids
-    it, so a vague face cannot chain two look-alikes together.
+    it, so a vague face cannot chain two look-alikes together. The more copies a design has, the likelier a face is
+    to be another, so larger sets join more readily.
     """
     if len(faces) < 2:
         return (), ()
@@ -42,7 +44,7 @@ def group_faces(faces: Mapping[int, Face], odds: Callable[[Face, Face], float]) 
             verdicts.append(odds(faces[ids[a]], faces[ids[b]]))
             if verdicts[-1] <= DIFFERENT:
                 break
-        if np.mean(verdicts) > SAME and min(verdicts) > DIFFERENT:
+        if np.mean(verdicts) + np.log(min(len(verdicts), _MOST_COPIES)) > SAME and min(verdicts) > DIFFERENT:
             for index in union:
                 sets[index] = union
         elif np.mean(verdicts) > DIFFERENT:

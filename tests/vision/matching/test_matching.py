@@ -157,3 +157,13 @@ def test_no_group_holds_a_pair_that_the_matcher_refuses(deck, refused):
 
 def test_a_close_call_is_reported_and_not_flagged(deck):
     assert judged(deck, {(0, 1): 0.5, (1, 2): -9, (0, 2): -9}) == ((), ((0, 1),))
+
+
+def test_a_close_call_with_each_of_three_copies_joins_them(deck):
+    verdicts = {pair: 1.2 if 3 in pair else 9 for pair in combinations(range(4), 2)}
+    assert judged(deck, verdicts, count=4) == (((0, 1, 2, 3),), ())
+
+
+def test_many_copies_do_not_swallow_a_doubtful_face(deck):
+    verdicts = {pair: 0.5 if 9 in pair else 9 for pair in combinations(range(10), 2)}
+    assert judged(deck, verdicts, count=10)[0] == (tuple(range(9)),)
