@@ -112,7 +112,7 @@ def rectify(image: Picture, quad: Quad, side_px: int, *, outside: float | None =
     """Return what the quad holds, as a square. Beyond the picture it is `outside`, or else the nearest pixel."""
     matrix = to_square(quad, side_px)
     border = cv2.BORDER_REPLICATE if outside is None else cv2.BORDER_CONSTANT
-    return cv2.warpPerspective(image, matrix, (side_px, side_px), borderMode=border, borderValue=(outside or 0,))
+    return cv2.warpPerspective(image, matrix, (side_px, side_px), borderMode=border, borderValue=(outside or 0,) * 4)
 
 
 def sampled(picture: np.ndarray, places: np.ndarray) -> np.ndarray:

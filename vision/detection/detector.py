@@ -186,10 +186,12 @@ class CardDetector:
         chances = self.verifier.choose(np.array([fit.quad for fit in fits]), candidates.evidence) if fits else {}
         chosen = [(fits[index], chance) for index, chance in chances.items()]
         found = [(self.refiner.outermost(pyramid, fit), chance) for fit, chance in chosen if chance > _CARD]
+        found = list(compress(found, _can_show([fit for fit, _ in found])))
         if plane := candidates.plane:
             level = level_for(plane.card_at(np.array(pyramid.size) / 2), levels)
             known = [*peers, *(fit.quad for fit, _ in found)]
-            found += [(fit, _CARD) for fit in find_strays(self.refiner, pyramid, level, plane, known, wanted)]
+            strays = find_strays(self.network, self.refiner, pyramid, level, plane, known, wanted)
+            found += [(fit, _CARD) for fit in strays]
         outlines = [fit.quad for fit, _ in found]
         unlikely = _detections([(fit, chance) for fit, chance in chosen if chance <= _CARD], levels)
         refused = [each for each in unlikely if quads.covered_share(each.quad, outlines) < _CLEAR]
@@ -239,6 +241,13 @@ def _worth_fitting(proposals: list[Proposal], fits: list[EdgeFit], plane: Plane)
     explained = explained_shares(outlines, list(compress(held, plane.misfits(np.array(held)) < FITS)) if held else [])
     card_sized = abs(np.log(plane.sizes(np.array(outlines)))) < np.log(_ODD_SIZE)
     return list(compress(proposals, (explained <= INSIDE) & (card_sized | _are_bold(proposals))))
+
+
+def _can_show(fits: list[EdgeFit]) -> np.ndarray:
+    """Return which can be seen. One that straddles two cards cannot: their sides all show, so it would lie beneath."""
+    on_top = np.array([fit.support > ALL_PLAIN for fit in fits], bool)
+    outlines = [fit.quad for fit in fits]
+    return np.asarray(on_top | (explained_shares(outlines, list(compress(outlines, on_top))) <= INSIDE))
 
 
 def _are_bold(proposals: list[Proposal]) -> np.ndarray:

@@ -17,6 +17,9 @@ _LEAST_SCORE = 0.2  # lower gives the verifier fainter cards to judge, which cos
 _OFF_SCALE_COST = 0.3  # in score, for each octave outside the comfortable widths
 _TINY_PX = 128  # in a smaller picture every card lies against the border, so it is given a rim
 _RIM_PX = 16
+_CLOSE_UP_PX = 128  # larger shows more of a card's surroundings, which costs time
+_CLOSE_UP_CARD_PX = 48
+_AT_THE_PLACE = 0.25  # in overlap; lower also returns its neighbours
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,3 +57,20 @@ class ProposalNetwork:
         scored = zip(quads.rescaled(outlines, shrink), scores.tolist(), strict=True)
         proposals = [Proposal(quad, score, shrink) for quad, score in scored if score > _LEAST_SCORE]
         return Level(shrink, maps[:, : (height + 1) // 2, : (width + 1) // 2]), proposals
+
+    def close_up(self, pyramid: Pyramid, place: np.ndarray) -> list[Proposal]:
+        """Return the proposals for a card of about this outline's size and place, seen at the scale that suits it."""
+        step_px = max(quads.width(place), 1) / _CLOSE_UP_CARD_PX
+        shrink = min(1 << int(np.log2(max(1.3 * step_px, 1))), pyramid.coarsest)
+        view = place.mean(axis=0) + quads.SQUARE * step_px * _CLOSE_UP_PX / 2
+        planes = [
+            quads.rectify(
+                pyramid.picture(shrink), quads.rescaled(view, 1 / shrink), _CLOSE_UP_PX, outside=GREY_BEYOND_THE_FRAME
+            ),
+            quads.rectify(
+                pyramid.surface(shrink), quads.rescaled(view, 0.5 / shrink), _CLOSE_UP_PX, outside=BEYOND_THE_FRAME
+            ),
+        ]
+        outlines, scores = count_votes(self._network(cv2.merge(planes)[None])[1][0], _LEAST_SCORE)
+        scored = zip(view[0] + (outlines + 0.5) * step_px, scores.tolist(), strict=True)
+        return [Proposal(quad, score, shrink) for quad, score in scored if quads.overlap(quad, place) > _AT_THE_PLACE]

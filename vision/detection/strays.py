@@ -1,43 +1,33 @@
-"""A second look for cards that the detector's map shows, but that its votes missed or turned the wrong way.
+"""A second look, close up, for cards that the detector's map shows but that its votes missed.
 
-A few large motifs can do that. The table's other cards give the shape, so only the place and the turn are sought.
+A card that is small, has the table's colour or is made of a few large motifs often shows plainly at another scale.
+The table's other cards give its size, so only the places that are left on the map need that look.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import compress
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 import cv2
 import numpy as np
 
 from vision.core import quads
-from vision.detection.edges import ALL_PLAIN, FULL_SUPPORT, EdgeFit, EdgeRefiner
+from vision.detection.edges import FULL_SUPPORT, EdgeFit, EdgeRefiner
 from vision.detection.maps import Level
-from vision.detection.plane import FITS, Plane
+from vision.detection.plane import Plane
+from vision.detection.proposals import ProposalNetwork
 from vision.detection.pyramid import Pyramid
 
-# On the card map: where a patch ends, the least mean that is looked at, and the mean that excuses a faint side.
-# Lower finds fainter cards, and spends time on clutter.
-_RIM = 0.05
-_FAINT = 0.08
-_CLEAR = 0.5
-_SIZES = (0.55, 1.3)  # of a patch, against a card
-_MOST_ARM = 0.25
-_MOST_PATCHES = 8
-_TURN_STEP = np.pi / 10  # the edge refiner mends what is left
-_MOST_SHARED = 0.05
-_MOST_SHARED_AT_FIRST = 0.2  # by a guess, before it is fitted
-
-
-@dataclass(frozen=True, eq=False)
-class _Patch:
-    """A piece of the card map that no outline accounts for."""
-
-    centre_px: np.ndarray
-    strength: float
+_FAINT = 0.08  # the card map's mean over a place; lower finds fainter cards, and spends time on clutter
+_MOST_ARM = 0.25  # on the arm map; higher spends time on sleeves
+_MOST_PLACES = 12
+_LEAST_SCORE = 0.5  # of the votes, close up; lower takes more of a cloth's print for cards
+_MOST_MISFIT = 0.1  # an ink of the table's colour draws a side inward; higher takes things of another size for cards
+_MOST_SHARED_AT_FIRST = 0.3  # before it is fitted; higher spends time on pieces of known cards
+_MOST_SHARED = 0.05  # of a stray, with other cards; higher finds one that is overlapped, and invents more
 
 
 def find_strays(
+    network: ProposalNetwork,
     refiner: EdgeRefiner,
     pyramid: Pyramid,
     level: Level,
@@ -46,35 +36,28 @@ def find_strays(
     wanted: Callable[[np.ndarray], bool] | None = None,
 ) -> list[EdgeFit]:
     """Return outlines of the deck's shape that show four sides, and lie clear of the `known` ones."""
-    turns = np.arange(0, np.pi if plane.oblong else np.pi / 2, _TURN_STEP)
-    patches = [each for each in _patches(level, plane, known) if not wanted or wanted(plane.card_at(each.centre_px))]
+    places = (place for place in _places(level, plane, known, pyramid) if not wanted or wanted(place))
+    proposals = [each for place in islice(places, _MOST_PLACES) for each in network.close_up(pyramid, place)]
+    rough = [each.quad for each in sorted(proposals, key=lambda each: -each.score) if each.score > _LEAST_SCORE]
+    rough = [quad for quad in rough if quads.covered_share(quad, known) < _MOST_SHARED_AT_FIRST]
     strays: list[EdgeFit] = []
-    for patch in sorted(patches, key=lambda each: -each.strength)[:_MOST_PATCHES]:
-        others = [*known, *(each.quad for each in strays)]
-        guesses = [plane.card_at(patch.centre_px, turn) for turn in turns]
-        if not (guesses := list(compress(guesses, quads.covered_shares(guesses, others) < _MOST_SHARED_AT_FIRST))):
-            continue
-        (fit,) = refiner.mend(pyramid, [refiner.fit_best(pyramid, guesses)], plane)
-        if _is_card(fit, patch, plane) and quads.covered_share(fit.quad, others) < _MOST_SHARED:
+    for fit in refiner.mend(pyramid, refiner.fit(pyramid, rough), plane):
+        is_clear = quads.covered_share(fit.quad, [*known, *(each.quad for each in strays)]) < _MOST_SHARED
+        if is_clear and fit.support > FULL_SUPPORT and plane.misfit(fit.quad) < _MOST_MISFIT:
             strays.append(fit)
     return strays
 
 
-def _patches(level: Level, plane: Plane, known: Sequence[np.ndarray]) -> list[_Patch]:
-    """Return what is left on the card map, where it is about a card's size and no arm."""
-    left = (level.card > _RIM).astype(np.uint8)
+def _places(level: Level, plane: Plane, known: Sequence[np.ndarray], pyramid: Pyramid) -> Iterator[np.ndarray]:
+    """Yield a card's outline round each peak of the card map that nothing accounts for, from the highest."""
+    left = level.card * (level.arm < _MOST_ARM)
     for quad in known:
         cv2.fillConvexPoly(left, level.on_maps(quads.grown(quad, 1.15)).round().astype(np.int32), (0,))
-    patches = []
-    for contour in cv2.findContours(left, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        box = quads.rescaled(cv2.boxPoints(cv2.minAreaRect(contour)), 2 * level.shrink)
-        if len(contour) > 3 and _SIZES[0] < plane.size(box) < _SIZES[1]:
-            inside = level.on_maps(quads.grown(plane.card_at(box.mean(axis=0)), 0.8))
-            strength, arm = (float(quads.rectify(each, inside, 12).mean()) for each in (level.card, level.arm))
-            if strength > _FAINT and arm < _MOST_ARM:
-                patches.append(_Patch(box.mean(axis=0), strength))
-    return patches
-
-
-def _is_card(fit: EdgeFit, patch: _Patch, plane: Plane) -> bool:
-    return fit.support > (FULL_SUPPORT if patch.strength > _CLEAR else ALL_PLAIN) and plane.misfit(fit.quad) < FITS
+    side_px = round(np.clip(quads.width(level.on_maps(plane.card_at(np.array(pyramid.size) / 2))), 2, len(left)))
+    means = cv2.blur(left, (side_px, side_px), borderType=cv2.BORDER_CONSTANT)
+    while True:
+        _, strength, _, peak = cv2.minMaxLoc(means)
+        if strength < _FAINT:
+            return
+        cv2.circle(means, peak, side_px, (0,), cv2.FILLED)
+        yield plane.card_at(quads.rescaled(np.array(peak, float), 2 * level.shrink))
