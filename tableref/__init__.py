@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 refuse_clashes("referee", "samples", "tabletop", "vision")  # only the dashboard needs `webui`
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it as it is imported, and else writes a device id
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads spin, on the core that a network needs
 # OpenCV reads these once. It and FFmpeg would print warnings of their own for faults that we report in plain words.
 os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")

@@ -3,7 +3,6 @@
 Each command imports its own work, so that none waits for another's, and Ctrl-C is quiet from the start.
 """
 
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -67,7 +66,6 @@ def main() -> None:
 
     With no command, it runs `serve`.
     """
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, on the core that a network needs
 
 
 def _dashboard_options(command: Callable[..., None]) -> Callable[..., None]:

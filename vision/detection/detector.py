@@ -1,6 +1,7 @@
 """Finds the cards and arms in a picture. `docs/dev/vision.md` describes the steps."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -130,24 +131,30 @@ class CardDetector:
         `peers` are outlines of the table's other cards, in or out of the window, which show a card's shape.
         Outlines that are not `wanted`, and lie apart from those that are, may be left out.
         """
-        levels, proposals = self._search(window, finest)
+        levels, proposals = _joined([self.network.search(window, shrink) for shrink in window.shrinks_from(finest)])
         proposals = _narrowed(proposals, wanted) if wanted else proposals
         return self._verified(self._fitted(window, levels, proposals, peers), peers, wanted)
 
     def candidates(self, image: np.ndarray) -> Candidates:
         """Search every scale, as far down as the cards found call for."""
         pyramid = Pyramid(image)
-        levels, proposals = self._search(pyramid, usual_shrink(pyramid.size))
+        levels, proposals = self._search_on_two_threads(pyramid, usual_shrink(pyramid.size))
         while wants_finer(pyramid.size, levels[0].shrink, [each.quad for each in _plain(proposals)]):
             level, finer = self.network.search(pyramid, levels[0].shrink // 2)
             levels.insert(0, level)
             proposals += _within_limit(finer)
         return self._fitted(pyramid, levels, proposals, ())
 
-    def _search(self, pyramid: Pyramid, finest: int) -> tuple[list[Level], list[Proposal]]:
-        octaves = range(min(finest, pyramid.coarsest).bit_length() - 1, pyramid.coarsest.bit_length())
-        searched = [self.network.search(pyramid, 1 << octave) for octave in octaves]
-        return [level for level, _ in searched], [each for _, found in searched for each in _within_limit(found)]
+    def _search_on_two_threads(self, pyramid: Pyramid, finest: int) -> tuple[list[Level], list[Proposal]]:
+        """The finest scale is mostly one long call of the network, beside which all the small steps can be taken."""
+        finest, *coarser = pyramid.shrinks_from(finest)
+        pyramid.picture(2 * finest)  # which both would make
+        with ThreadPoolExecutor(1, "search") as helper:
+            longest = helper.submit(self.network.search, pyramid, finest)
+            others = [self.network.search(pyramid, shrink) for shrink in coarser]
+            if finest > 1:
+                pyramid.surface(finest // 2)  # for the edge refiner
+        return _joined([longest.result(), *others])
 
     def _fitted(
         self, pyramid: Pyramid, levels: list[Level], proposals: list[Proposal], peers: Sequence[np.ndarray]
@@ -218,6 +225,10 @@ def reading_order(cards: list[Detection]) -> list[Detection]:
 
 def _detections(fits: list[tuple[EdgeFit, float]], levels: list[Level]) -> list[Detection]:
     return [Detection(fit.quad, chance, fit.corner_error, levels) for fit, chance in fits]
+
+
+def _joined(searched: list[tuple[Level, list[Proposal]]]) -> tuple[list[Level], list[Proposal]]:
+    return [level for level, _ in searched], [each for _, found in searched for each in _within_limit(found)]
 
 
 def _within_limit(proposals: list[Proposal]) -> list[Proposal]:

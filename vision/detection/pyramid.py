@@ -27,6 +27,11 @@ class Pyramid:
         self._pictures = {1: image}
         self._surfaces: dict[int, np.ndarray] = {}
 
+    def shrinks_from(self, finest: int) -> list[int]:
+        """Return that scale and all the coarser ones, or at least the coarsest."""
+        octaves = range(min(finest, self.coarsest).bit_length() - 1, self.coarsest.bit_length())
+        return [1 << octave for octave in octaves]
+
     def picture(self, shrink: int) -> np.ndarray:
         if shrink not in self._pictures:
             finer = self.picture(shrink // 2)
