@@ -58,7 +58,7 @@ def follow(places: list[Place], table: TableState, last: TableState, *, is_deali
                 place.show(card, table.time_s)
             if shows or not table.clear:  # what hides it with no hand about is the bare table
                 unseen.remove(place)
-        elif shows:
+        elif shows and not any(each.card.is_within(_SAME_PLACE, card) for each in places):  # or it is outlined twice
             strays.append(card)
     for card in (card for card in strays if card.label == BACK):
         if place := next((each for each in unseen if each.card.is_within(_TIDIED, card) and not each.is_won), None):

@@ -114,6 +114,10 @@ def test_a_card_among_the_rows_counts_though_its_back_was_never_found(rows):
     assert rows.wait() + rows.wait() + rows.lay("owl", 2, 4) == [TurnTwo(OWL, pair=True)]
 
 
+def test_a_card_that_is_outlined_twice_counts_once(rows):
+    assert rows.lay("cat", 0, 0.1) + rows.lay("cat", 1) == [TurnTwo(OWL, pair=True)]
+
+
 def test_a_won_card_that_passes_for_a_back_holds_nothing_up(rows):
     rows.lay("cow", 0)
     rows.lay("calf", 1)
