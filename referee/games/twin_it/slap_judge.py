@@ -1,10 +1,10 @@
 """Where a slap is ruled on: who wins the twins, or who erred. Which hand was first is for `referee/slaps/order.py`."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import combinations, product
+from dataclasses import replace
+from itertools import combinations
 
 from referee.core.calls import Call, Choice, Race, Verdict
 from referee.core.game import Illegal, Move, Ruling
@@ -13,34 +13,19 @@ from referee.core.seats import is_from_no_seat
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.moves import Claim, Mistake, Scramble, ShowFaces, Split
 from referee.games.twin_it.roles import CardRoles, side_by_side
+from referee.games.twin_it.stories import WAITED_S, Outcome, stories
 from referee.observation.hands import Contact
 from referee.observation.table import SlapEvent
 from referee.slaps import holds, order
-from referee.slaps.owners import attributions, whose
+from referee.slaps.owners import whose
 
 _MISTAKES = ("T11", "T14", "T15")
 _SQUARELY = 0.3  # of `Contact.cards`; lower takes more leaning and hovering for claims
-_ONE_SIDE = 3.0  # times likelier that one side is first on both cards than on one; higher calls fewer splits
 _AT_ONCE_S = 0.3  # between the two slaps of a mistake
-_WAITED_S = 0.2  # a hand that came so long before any on the twin may have hovered; lower leaves more too close
 _IN_HAND_S = 15.0  # a pair that was taken may lie anywhere for this long before it is put in its place
 _UNSEEN = Message("The camera lost some frames just then, so I did not see who was first. You decide.")
 _ONE_EACH = Message("One card each")
 NO_CLAIM = Choice(Message("No claim"))
-
-
-_Outcome = tuple[str, bool] | None
-"""The side that has both cards, and whether one player does. None if they are split."""
-
-
-@dataclass(frozen=True)
-class _Story:
-    """Whose the hands on two cards are, and which is lowest on each."""
-
-    names: Mapping[int, str]
-    lowest: tuple[Contact, Contact]
-    outcome: _Outcome
-    weight: float
 
 
 def mistake_topic(side: str) -> str:
@@ -146,23 +131,24 @@ class SlapJudge:
     def _on_pair(self, pair: Sequence[int], held: holds.Held) -> Call | None:
         """Return the call on two twins, unless the hands lie on them by chance."""
         side_of = self._roles.side_of
-        stories = self._stories(held)
-        outcomes: dict[_Outcome, float] = defaultdict(float)
-        for story in stories:
+        told = list(stories(self._slap, self._roles, pair, held))
+        outcomes: dict[Outcome, float] = defaultdict(float)
+        for story in told:
             outcomes[story.outcome] += story.weight
         outcome = max(outcomes, key=outcomes.__getitem__)
         split = outcome is None
         if not self._is_meant(pair, held, split=split):
             return None
-        best = max((story for story in stories if story.outcome == outcome), key=lambda story: story.weight)
-        lost = order.chance_of_a_lost_hand(self._slap.frame_s) if self._may_lack_a_hand(best, held) else 0
+        best = max((story for story in told if story.outcome == outcome), key=lambda story: story.weight)
+        apart_s = abs(best.lowest[0].landed_s - best.lowest[1].landed_s)
+        lost = order.chance_of_a_lost_hand(self._slap.frame_s) if apart_s > WAITED_S else 0  # under the later hand
         sure = outcomes[outcome] * (1 - lost) >= order.SURE * sum(outcomes.values())
-        races = self._races(pair, held, best.names)
+        races = self._races(pair, best.held if sure else held, best.names)
         if sure:
             races = tuple(map(_with_lowest, races, best.lowest))
         cards = self._cards(pair)
         topic = self._slap.table.designs[pair[0]]
-        sides = dict.fromkeys(side_of(name) for story in stories for name in story.names.values())
+        sides = dict.fromkeys(side_of(name) for story in told for name in story.names.values())
         unseen = any(order.may_follow_an_unseen_hand(contact, self._slap) for contact in best.lowest)
         if self._game and (unseen or sure):  # whoever overrules may have had a hand that was never seen
             sides |= dict.fromkeys(self._game.sides)
@@ -193,29 +179,6 @@ class SlapJudge:
             return replace(call, verdict=Verdict.SPLIT, headline=ruling.event, reason=ruling.reason)
         ruling = ruling or _first(one[0], races)
         return replace(call, verdict=Verdict.WON, player=one[0], headline=ruling.event, reason=ruling.reason)
-
-    def _stories(self, held: holds.Held) -> list[_Story]:
-        """Return each way in which the hands may belong to the players, and lie on each other."""
-        both_held_s = max(min(contact.landed_s for contact in contacts) for contacts in held)
-        chances = [order.chances_lowest(contacts, self._slap.frame_s, both_held_s - _WAITED_S) for contacts in held]
-        stories = []
-        for owners, (one, other) in product(
-            attributions(held[0] + held[1], self._seats, self._slap.earlier), product(*held)
-        ):
-            first, second = owners.names[one.hand], owners.names[other.hand]
-            side = self._roles.side_of(first)
-            outcome = (side, first == second) if side == self._roles.side_of(second) else None
-            weight = owners.chance * chances[0][one.hand] * chances[1][other.hand] * (_ONE_SIDE if outcome else 1)
-            stories.append(_Story(owners.names, (one, other), outcome, weight))
-        return stories
-
-    def _may_lack_a_hand(self, story: _Story, held: holds.Held) -> bool:
-        """Return whether a hand that was not found could change the outcome. A side slaps with two at once."""
-        first_s, last_s = sorted(contact.landed_s for contact in story.lowest)
-        sides = [(self._roles.side_of(story.names[each.hand]), each) for each in held[0] + held[1]]
-        hands = Counter(side for side, _ in sides)
-        alone = (contact for side, contact in sides if hands[side] == 1)
-        return last_s - first_s > _WAITED_S or any(each.landed_s < last_s + _WAITED_S / 2 for each in alone)
 
     def _is_meant(self, pair: Sequence[int], held: holds.Held, *, split: bool) -> bool:
         """Return whether the hands make a claim.
