@@ -13,7 +13,6 @@ from benchmarks.slaps import RIGS, SURFACES, Rig, SlapResult, deck, paired
 from benchmarks.workers import one_core
 from referee.core.calls import Call, Verdict
 from referee.core.game import Setup
-from referee.games.twin_it.moves import Mistake
 from samples.art.paint import pick
 from samples.simulator.people.filming import film
 from samples.simulator.people.kitchen import Kitchen, lay_table
@@ -25,6 +24,7 @@ from tabletop.engine.scratch import scratch_engine
 from tabletop.jobs.review import review
 
 _DEAD_HEAT_FRAMES = 2
+_GIVEN_UP_S = 8.0  # after a mistake, its pair has left the table and a question about it has been asked
 
 
 @dataclass(frozen=True)
@@ -70,14 +70,18 @@ def follow(
     captains = {name: setup.players[index % 2] for index, name in enumerate(setup.players) if setup.mode == "teams"}
     captains |= {f"Team {name}": name for name in captains.values()}
     calls: list[tuple[float, Call]] = []
+    mistakes = [claim for claim in match.claims if claim.verdict == Verdict.MISTAKE]
     for time_s, events in refereed:
         for call in (event for event in events if isinstance(event, Call)):
             calls.append((time_s, replace(call, player=captains.get(call.player or "", call.player))))
-            truth = next(result.truth for result in paired(match.claims, calls[-1:]) if result.call)
-            confirms = [each.move for each in call.choices if isinstance(each.move, Mistake)]
-            if truth and truth.verdict == Verdict.MISTAKE and confirms:
-                choice = [each.move for each in call.choices].index(confirms[0])
-                for ruling in (each for each in engine.snapshot.waiting if each.time_s == call.time_s):
+            if call.verdict == Verdict.MISTAKE and call.moves:  # there was no pair to lose
+                mistakes = [each for each in mistakes if abs(each.first_s - call.time_s) > 1]
+        for ruling in engine.snapshot.waiting:
+            for choice, move in enumerate(each.move or {} for each in ruling.choices):
+                culprit = captains.get(by := str(move.get("by")), by) if move.get("kind") == "mistake" else None
+                made = (each for each in mistakes if -1 < ruling.time_s - each.first_s < _GIVEN_UP_S)
+                if mistake := next((each for each in made if culprit and each.player == culprit), None):
+                    mistakes.remove(mistake)
                     engine.run(partial(CameraReferee.answer, ruling_id=ruling.id, choice=choice))
     scores = list((engine.snapshot.scoresheet or {})["scores"].values())
     return GameResult(list(match.scores.values()), scores, list(paired(match.claims, calls)))

@@ -51,8 +51,6 @@ class SlapEvent:
     contacts: tuple[Contact, ...]
     frame_s: float
     """The time between frames, as measured."""
-    earlier: tuple[Contact, ...] = ()
-    """Hands that came to rest before these, which show what each player's arms look like."""
 
     def card(self, card_id: int) -> Card:
         return next(card for card in self.table.cards if card.id == card_id)

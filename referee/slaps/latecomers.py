@@ -20,7 +20,7 @@ def joined(call: Call, slap: SlapEvent, seats: Sequence[Seat]) -> Call | None:
     )
     if not late:
         return None
-    names = whose([*known.values(), *late], seats, slap.earlier)
+    names = whose([*known.values(), *late], seats, {})
 
     def with_late(race: Race) -> Race:
         players, contacts = zip(*race.hands, strict=True)

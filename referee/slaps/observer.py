@@ -16,7 +16,7 @@ from referee.observation.layout import Card, Point
 from referee.observation.observation import Need
 from referee.observation.table import SlapEvent, TableState
 from referee.slaps import holds, latecomers, order, places
-from referee.slaps.owners import whose
+from referee.slaps.owners import HandMemory, whose
 from referee.slaps.racers import Racer, recognised
 
 ANY_GAME = "any"
@@ -39,6 +39,7 @@ class RaceObserver(Observer):
         self.mark: Point | None = None
         """The only place that counts, in shares of the picture."""
         self._racers: list[Racer] = []
+        self._hands = HandMemory()
         self._wins = Counter[str]()
         self._calls: deque[Call] = deque(maxlen=_EARLIER_CALLS)
         self._counted: dict[float, tuple[list[str], str | None]] = {}
@@ -73,6 +74,7 @@ class RaceObserver(Observer):
         if table.time_s < self.table.time_s:  # a new source, whose times and hands begin again
             self._calls.clear()
         self._remember(table, seats)
+        self._hands.update(table.contacts)
         return Findings()
 
     def rule_on(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
@@ -106,7 +108,7 @@ class RaceObserver(Observer):
 
     def _name(self, raced: _Places, seats: Sequence[Seat], slap: SlapEvent) -> tuple[Mapping[int, str], list[Racer]]:
         if seats:
-            return whose([contact for _, held in raced for contact in held], seats, slap.earlier), []
+            return whose([contact for _, held in raced for contact in held], seats, self._hands.known(seats)), []
         return recognised([held for _, held in raced], self._racers)
 
     def _is_new(self, contact: Contact) -> bool:

@@ -1,7 +1,7 @@
 """Whose hands they are: from where each arm comes from, and which look alike. Costs are negative log likelihoods."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 from statistics import fmean
@@ -28,6 +28,7 @@ _STACKED_WIDTHS = 0.5  # between hands that do so; higher takes in hands that li
 _HUE_WEIGHT = 3  # against lightness; lower takes a shadow for another sleeve
 _PLAINLY_HOURS = 0.8  # by which an earlier hand must be nearer to one seat; lower learns wrong looks
 _KNOWN_HANDS = 8  # for each seat; higher is slower to follow a change of light
+_MOST_REMEMBERED = 120  # hands
 _ALIKE = 0.3  # of `_unlikeness`, up to which two hands are surely alike
 _UNLIKE = 1.4  # and from which they surely differ
 _SHARPNESS = 1.5  # log odds for each unit of cost; lower asks the players more
@@ -54,14 +55,51 @@ class Attribution:
     chance: float
 
 
-def whose(contacts: Sequence[Contact], seats: Sequence[Seat], earlier: Sequence[Contact] = ()) -> dict[int, str]:
+KnownHands = Mapping[str, Sequence[Contact]]
+"""Some earlier hands of each player."""
+
+
+class HandMemory:
+    """Learns what each player's hands look like, from those whose owner was plain."""
+
+    def __init__(self) -> None:
+        self._contacts: dict[int, Contact] = {}
+        """The last of each hand, oldest first."""
+        self._owners: dict[int, str] = {}
+
+    def update(self, contacts: Iterable[Contact], owners: Mapping[int, str] | None = None) -> None:
+        """Take in the latest contacts, and the `owners` of any hands that the game gives away."""
+        for contact in contacts:
+            self._contacts.pop(contact.hand, None)
+            self._contacts[contact.hand] = contact
+        self._contacts = dict([*self._contacts.items()][-_MOST_REMEMBERED:])
+        self._owners = {
+            hand: name for hand, name in (self._owners | {**(owners or {})}).items() if hand in self._contacts
+        }
+
+    def known(self, seats: Sequence[Seat]) -> KnownHands:
+        """Return each player's latest hands: those that were given away, or else those that came from their seat."""
+        hands = self._contacts.values()
+        return {
+            seat.name: (
+                [each for each in hands if self._owners.get(each.hand) == seat.name]
+                or [each for each in hands if each.hand not in self._owners and _is_plainly_from(seat, each, seats)]
+            )[-_KNOWN_HANDS:]
+            for seat in seats
+        }
+
+
+def _is_plainly_from(seat: Seat, contact: Contact, seats: Sequence[Seat]) -> bool:
+    hours = hours_apart(seat.clock, contact.clock) + _PLAINLY_HOURS
+    return all(hours_apart(other.clock, contact.clock) > hours for other in seats if other is not seat)
+
+
+def whose(contacts: Sequence[Contact], seats: Sequence[Seat], known: KnownHands) -> dict[int, str]:
     """Return the likeliest player of each hand."""
-    return attributions(contacts, seats, earlier)[0].names
+    return attributions(contacts, seats, known)[0].names
 
 
-def attributions(
-    contacts: Sequence[Contact], seats: Sequence[Seat], earlier: Sequence[Contact] = ()
-) -> list[Attribution]:
+def attributions(contacts: Sequence[Contact], seats: Sequence[Seat], known: KnownHands) -> list[Attribution]:
     """Return every likely way to give each hand its player, the likeliest first.
 
     With no seats, players are named by side.
@@ -70,11 +108,12 @@ def attributions(
         return [Attribution(_by_side(contacts), 1)]
     nearest = [sorted(seats, key=lambda seat: hours_apart(seat.clock, contact.clock))[:2] for contact in contacts]
     options = [each if index < _MOST_DOUBTED else each[:1] for index, each in enumerate(nearest)]
-    known = _known(seats, [each for each in earlier if all(each.hand != contact.hand for contact in contacts)])
+    hands = {contact.hand for contact in contacts}
+    others = {seat.name: [each for each in known.get(seat.name, ()) if each.hand not in hands] for seat in seats}
     strange = {
-        (contact.hand, seat.name): _STRANGER * strangeness(contact, known[seat.name])
+        (contact.hand, name): _STRANGER * strangeness(contact, theirs)
         for contact in contacts
-        for seat in seats
+        for name, theirs in others.items()
     }
 
     def cost(picks: Sequence[Seat]) -> float:
@@ -92,16 +131,6 @@ def attributions(
         weighed += [(weighed[0][0] | dict.fromkeys(strays, seat.name), 1) for seat in seats]
     total = sum(weight for _, weight in weighed)
     return [Attribution(names, weight / total) for names, weight in weighed]
-
-
-def _known(seats: Sequence[Seat], earlier: Sequence[Contact]) -> dict[str, list[Contact]]:
-    """Return the latest hands that plainly came from each seat."""
-    known: dict[str, list[Contact]] = {seat.name: [] for seat in seats}
-    for contact in earlier:
-        (hours, name), *others = sorted((hours_apart(seat.clock, contact.clock), seat.name) for seat in seats)
-        if all(further > hours + _PLAINLY_HOURS for further, _ in others):
-            known[name] = [*known[name][-_KNOWN_HANDS:], contact]
-    return known
 
 
 def strangeness(contact: Contact, known: Sequence[Contact]) -> float:

@@ -22,7 +22,6 @@ from tabletop.engine.events import EngineEvent
 from tabletop.engine.game_selector import GameSelector
 from tabletop.engine.loan import CameraLoan
 from tabletop.engine.name_corrections import NameCorrections
-from tabletop.engine.rulings import OpenRuling
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.seating import Seating
 from tabletop.engine.slaps import SlapReferee
@@ -240,10 +239,11 @@ class CameraReferee:
         for call in findings.calls:
             self._slaps.enter(call, active, game, self.link.evidence.faces)
         for confirmation in findings.confirmations:
-            if changed := active.rulings.confirm(confirmation):
+            before = active.rulings.latest
+            if active.rulings.confirm(confirmation):
                 self._on_event(confirmation)
-                if isinstance(changed, OpenRuling):
-                    self.replays.keep(changed.id, active.game_id)
+                if (settled := active.rulings.latest) and settled is not before:
+                    self.replays.keep(settled.id, active.game_id)
         if findings.questions is not None:
             active.rulings.ask(findings.questions, table.time_s)
             unattended_s = math.inf if self.unattended_s is None else self.unattended_s

@@ -182,25 +182,22 @@ class RulingLog:
                         self._settle(calls[-1], entry, suggested.label)
         return accepted
 
-    def confirm(self, confirmation: Confirmation) -> OpenRuling | bool:
-        """Play what the table has shown. Return the call that this changes, or else whether anything did.
+    def confirm(self, confirmation: Confirmation) -> bool:
+        """Play what the table has shown, and return whether that stands. A call that it settles becomes the `latest`.
 
         What the players have decided, or undone, stays as it is.
         """
         move = confirmation.choice.move
         assert move
-        ruling = None
-        for each in self._rulings.values():
-            if each.verdict and (
-                each.time_s == confirmation.call_s or (each.waiting and each.topic == confirmation.topic)
-            ):
-                ruling = each
-        if ruling is None and confirmation.call_s is None:
-            return bool(self._play([move]))
-        if ruling is None or not (ruling.entry == ruling.first and ruling.asks == ruling.waiting):
+        calls = [each for each in self._rulings.values() if each.verdict and _is_about(confirmation, each)]
+        if not calls:
+            return confirmation.call_s is None and bool(self._play([move]))
+        ruling = calls[-1]
+        is_untouched = ruling.entry == ruling.first and ruling.asks == ruling.waiting
+        if not (is_untouched and (entry := self._play([move], instead_of=ruling.entry))):
             return False
-        entry = self._play([move], instead_of=ruling.entry)
-        return bool(entry) and self._settle(ruling, entry, confirmation.choice.label)
+        self._settle(ruling, entry, confirmation.choice.label)
+        return True
 
     def answer(self, ruling_id: str, choice: int) -> OpenRuling:
         """Answer or overrule. Raises `Stale`, or what the scorekeeper raises."""
@@ -265,6 +262,10 @@ class RulingLog:
         taken = {first for each in self._rulings.values() for first in (each.first, *each.earlier)}
         taps = (each for each in standing if each.first > ruling.after and each.first not in taken)
         return next((tap for tap in taps if tap.source == "person" and tap.move["kind"] in kinds), None)
+
+
+def _is_about(confirmation: Confirmation, call: OpenRuling) -> bool:
+    return call.time_s == confirmation.call_s or (call.waiting and call.topic == confirmation.topic)
 
 
 def stored_rulings(scorekeeper: Scorekeeper, game_id: str) -> list[OpenRuling]:

@@ -20,6 +20,7 @@ _JOSTLED_S = 0.15
 _SLAPPED_SPEED = 9.0  # only a hand that landed faster is expected to stay
 _STAYS_S = 0.22  # for so long; longer loses a hand that snatches its card
 _FLYING_SPEED = 16.0  # a detection so fast cannot then be it
+_LONG_STEP = 0.4  # from which the network makes a step too short; lower takes a jittery reach for a slap
 _LEAST_CELLS = 5  # that show a colour; fewer trust a blur
 _BLURRING_SPEED = 15.0  # at which a colour counts half
 _OTHER_COLOUR = 1.0  # a distance in logs; lower breaks tracks in changing light
@@ -30,7 +31,7 @@ _CONFIRMED = 0.3  # so far must be travelled in plain view; lower confirms shado
 _WHOLE_HAND = 0.9  # `HandDetection.bare` from which a hand is evidence without moving; lower confirms shadows
 _SHARP_SPREAD = 0.3  # if its spread is under this, too
 _SIZEABLE = 1.1, 1.8  # `HandDetection.area` from which travel counts, and counts in full
-_SHOULDERS_BEYOND = 4  # outside the picture, where shoulders are taken to be
+_SHOULDER_BEYOND = 1, 6  # outside the picture: as far as the arm reaches in, within these
 _MOST_SAMPLES = 150
 _EXPLAINED_S = 0.15  # a hidden hand is confirmed after so long; shorter invents hands under others
 _COVERED_DRIFT = 0.7  # by which a covered hand may seem to move; more keeps a contact after it has left
@@ -149,8 +150,8 @@ class HandTrack:
         return None
 
     def _with_whole_step(self, sample: HandSample) -> HandSample:
-        """Return a fast sample with the step that its track shows, since the network tells none much over a width."""
-        if not self.samples or sample.speed < 2 * _STATIONARY_SPEED:
+        """Return a fast sample with the step that its track shows."""
+        if not self.samples or sample.hand.step < _LONG_STEP * sample.hand.width:
             return sample
         step = math.dist(sample.hand.at, self.last.hand.at) * sample.frame_s / (sample.time_s - self.last.time_s)
         return replace(sample, hand=replace(sample.hand, step=max(sample.hand.step, step)))
@@ -174,13 +175,14 @@ class HandTrack:
             total += np.multiply((*logs, 1), cells * trust)
 
     def _update_origin(self, sample: HandSample) -> None:
-        """Refine where its player sits, along its bearing. The nearer the edge it is, the less of a guess that is."""
+        """Refine where its player sits. A stretched arm points there, but a bent one only shows where it comes in."""
         hand = sample.hand
         place = hand.at - self._half
-        ring = self._half + _SHOULDERS_BEYOND * hand.width
-        reach = max(float(((np.copysign(ring, hand.bearing) - place) / (hand.bearing + 1e-9)).min()), 0)
-        origin = place + hand.bearing * reach
-        self._origin += origin / np.linalg.norm(origin) * sample.frame_s / hand.spread**2 / (reach / hand.width + 4)
+        beyond = float(np.clip(hand.reach, *_SHOULDER_BEYOND))
+        ring = self._half + beyond * hand.width
+        way = max(float(((np.copysign(ring, hand.bearing) - place) / (hand.bearing + 1e-9)).min()), 0)
+        origin = place + hand.bearing * way
+        self._origin += origin / np.linalg.norm(origin) * sample.frame_s / hand.spread**2 * beyond
 
     def _detect_contact(self) -> ContactTrack | None:
         since_s = self.last.time_s - max(_STATIONARY_S, self.last.frame_s) - 1e-3

@@ -1,7 +1,6 @@
 """Gathers the hands of one slap, and the cards that they hold. Each landing is timed in `vision/hands/contacts.py`."""
 
 import math
-from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, product
@@ -28,7 +27,6 @@ _SAME_PLACE = 0.5  # overlap of two outlines
 _SETTLED_S = 0.25  # after the last landing; shorter rules before a late hand is down
 _LONGEST_WAIT_S = 0.5  # while another hand is still on its way
 _TOGETHER_S = 2.5  # hands that land further apart are not one scramble
-_EARLIER = 120  # contacts that are kept, to tell players' arms by
 _NOT_TWINS = DIFFERENT - 2  # log odds; higher calls more doubtful claims mistakes
 _LEAVING_S = 0.25  # a hand that laid a card has left so soon after the slap on it
 _BESIDE = 1.7  # hand widths between the two; more excuses more mistakes
@@ -59,7 +57,6 @@ class SlapDetector:
         self._designs = designs
         self._evidence = evidence
         self._reported: set[ContactTrack] = set()
-        self._earlier: deque[Contact] = deque(maxlen=_EARLIER)
 
     def update(
         self, contacts: Mapping[ContactTrack, Contact], cards: TrackedCards, frame_s: float, *, last: bool = False
@@ -75,12 +72,10 @@ class SlapDetector:
         together = [t for t in contacts if t.landed_s > first_s - _TOGETHER_S and t.ended_s > first_s]
         landed = [contacts[track] for track in together]
         fingers = self._fingers(landed, cards)
-        earlier = tuple(self._earlier)
-        self._earlier += (contacts[track] for track in fresh)
         if not (fingers or any(_overlap(*two) for two in combinations(together, 2))):
             return None
         landed += fingers
-        return SlapEvent(*self._read_under(landed, cards), frame_s, earlier)
+        return SlapEvent(*self._read_under(landed, cards), frame_s)
 
     def _fingers(self, contacts: Sequence[Contact], cards: TrackedCards) -> list[Contact]:
         """Return the hands at the picture's edge, on the twin of a slapped card."""

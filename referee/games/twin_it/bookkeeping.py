@@ -112,7 +112,8 @@ class Bookkeeper:
             for won in [won for won in shown if won.design not in self._counted][: max(len(shown) - score, 0)]:
                 claim = Claim(side, (TwinCard(design=won.design),) * 2, taken=True)
                 yield self._uncounted(won, Message("{side} has a pair that I did not see won.", side=side), claim)
-            if len(shown) >= score:
+            stacks = [card for card in roles.table.cards if roles.kept_by(card) == side and not roles.set_of(card.id)]
+            if len(shown) + len(stacks) >= score:
                 self._in_view[side] = score
             elif self._in_view.get(side) == score and not stolen and game.table.at(Place.WON, side):
                 text = Message("{side} has a pair less than before. Was it lost for a mistake?", side=side)

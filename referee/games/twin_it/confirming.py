@@ -1,5 +1,6 @@
 """Makes the score follow the cards: a taking upholds a call, settles it, overrules it, or stands in for one."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -7,15 +8,15 @@ from dataclasses import replace
 from referee.core.calls import Call, Choice, Confirmation, Verdict
 from referee.core.game import Illegal
 from referee.core.messages import Message
-from referee.games.twin_it.cards import Place, TwinCard
+from referee.games.twin_it.cards import TwinCard
 from referee.games.twin_it.moves import Claim, Scramble, Split
 from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.rules import TwinIt
-from referee.games.twin_it.slap_judge import NO_CLAIM, wins_it
+from referee.games.twin_it.slap_judge import NO_CLAIM, mistake_topic, wins_it
 from referee.games.twin_it.takings import Taking, TakingDetector
 from referee.slaps.latecomers import ONE_SCRAMBLE_S
 
-_COUNTED_S = 6.0  # a pair that was otherwise counted so lately may be the one that was just taken
+_EARLY_S = 1.5  # a hand may be taken to have left its card so long before it does
 
 
 class Confirmer:
@@ -23,43 +24,49 @@ class Confirmer:
 
     def __init__(self) -> None:
         self.takings = TakingDetector()
-        self._unnamed_sets = 0
-        self._last_calls: Sequence[Call] = []
-        self._has_changed_score = False
-        self.counted_s = -_COUNTED_S
-        """When a set was last counted with no call: by a tap, or for lying in an area."""
+        self._cards_won: dict[str, int] = {}
+        self._last_call: Call | None = None
+        self._has_scored = False
+        self._counted_s: dict[str, float] = {}
+        """When each side last gained a set by no call or taking: by a tap, or because it lay in their area."""
 
     def update(
         self, roles: CardRoles, game: TwinIt, calls: Sequence[Call]
     ) -> tuple[tuple[Call, ...], tuple[Confirmation, ...]]:
         """Return the calls that were missed, and the changes to those that were made."""
-        self._note_taps(roles.table.time_s, game, calls)
+        self._note_gains(roles.table.time_s, game, calls[-1] if calls else None)
         missed = []
         changes = []
         for taking in self.takings.update(roles, calls):
+            if self._is_counted(taking):
+                continue
             if taking.call:
-                changes += _changes(taking, taking.call, roles)
+                changes += _changes(taking, taking.call, roles, game)
             elif any(_has_hands_of(call, taking) for call in calls):
                 continue  # the hands of that call disturbed another card
             elif all(stay.is_free and stay.design and roles.booked(stay.design) for stay in taking.stays):
                 continue  # the game has this pair already
-            elif taking.side and roles.table.time_s > self.counted_s + _COUNTED_S and (claim := _claim(taking, game)):
+            elif taking.side and (claim := _claim(taking, game)):
                 if taking.races:
                     missed.append(_late_call(taking, claim, game))
                     self.takings.explained.append(missed[-1])
                 else:
                     changes.append(Confirmation(_took(claim.by), wins_it(claim.by, claim)))
-        self._has_changed_score = bool(missed or changes)
+        self._has_scored = bool(missed or changes)
         return tuple(missed), tuple(changes)
 
-    def _note_taps(self, time_s: float, game: TwinIt, calls: Sequence[Call]) -> None:
-        """Notice a set that the players counted themselves: it has no design, and came with nothing of the camera's."""
-        won = (card for card in (*game.table.lying, *game.table.trebles) if card.place == Place.WON)
-        unnamed = sum(card.design is None for card in won)
-        if unnamed > self._unnamed_sets and not self._has_changed_score and calls[-1:] == self._last_calls[-1:]:
-            self.counted_s = time_s
-        self._unnamed_sets = unnamed
-        self._last_calls = calls
+    def _note_gains(self, time_s: float, game: TwinIt, last_call: Call | None) -> None:
+        is_ours = self._has_scored or (last_call is not self._last_call and last_call and last_call.moves)
+        self._last_call = last_call
+        for side in game.sides:
+            cards = 2 * game.scores[side] + sum(treble.owner == side for treble in game.table.trebles)
+            if cards > self._cards_won.get(side, cards) and not is_ours:
+                self._counted_s[side] = time_s
+            self._cards_won[side] = cards
+
+    def _is_counted(self, taking: Taking) -> bool:
+        """Return whether its side has gained a set since the cards were last seen. A gain stands for one taking."""
+        return self._counted_s.pop(taking.side or "", -math.inf) > min(stay.seen_s for stay in taking.stays) - _EARLY_S
 
 
 def _has_hands_of(call: Call, taking: Taking) -> bool:
@@ -77,7 +84,7 @@ def _cards_of(call: Call) -> tuple[TwinCard, TwinCard]:
     return next(move.cards for move in moves if isinstance(move, Claim | Scramble | Split))
 
 
-def _changes(taking: Taking, call: Call, roles: CardRoles) -> list[Confirmation]:
+def _changes(taking: Taking, call: Call, roles: CardRoles, game: TwinIt) -> list[Confirmation]:
     cards = _cards_of(call)
     if taking.side is None:
         text = Message("The cards were turned over.")
@@ -85,15 +92,19 @@ def _changes(taking: Taking, call: Call, roles: CardRoles) -> list[Confirmation]
         return [Confirmation(text, choice, call.time_s)] if call.verdict != Verdict.SPLIT else []
     if call.verdict == Verdict.WON and call.player and roles.side_of(call.player) == taking.side:
         return []
-    return [Confirmation(_took(taking.side), wins_it(taking.side, Claim(taking.side, cards, taken=True)), call.time_s)]
+    claim = Claim(taking.side, cards, taken=True)
+    if call.topic in map(mistake_topic, game.sides):  # it knew of no twins, so it may have named the wrong cards
+        claim = _claim(taking, game) or claim
+    return [Confirmation(_took(taking.side), wins_it(taking.side, claim), call.time_s)]
 
 
 def _claim(taking: Taking, game: TwinIt) -> Claim | None:
     """Return the claim as the rules accept it: of the cards where they lay, or else of two loose ones."""
     assert taking.side
-    design = next((stay.design for stay in taking.stays if stay.design), None)
+    won = [stay.role.design for stay in taking.stays if not stay.is_free]  # by the game's name for it, if it has one
+    design = [*won, *(stay.design for stay in taking.stays if stay.design), None][0]
     loose = TwinCard(design=design)
-    roles = [stay.role if stay.role.place == Place.WON else replace(stay.role, design=design) for stay in taking.stays]
+    roles = [replace(stay.role, design=design) for stay in taking.stays]
     for cards in ((roles[0], (*roles, loose)[1]), (loose, loose)):
         with suppress(Illegal):
             game.play(claim := Claim(taking.side, cards, taken=True))

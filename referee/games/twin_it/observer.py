@@ -20,9 +20,11 @@ from referee.games.twin_it.slap_judge import SlapJudge
 from referee.observation.observation import Need
 from referee.observation.table import SlapEvent, TableState
 from referee.slaps import holds, latecomers
+from referee.slaps.owners import HandMemory
 
 _COLLECTING_S = 3.0  # for this long the hands that made a call are busy with its cards
 _TURNING_S = 8.0  # after a split, both players come back to turn their cards over
+_UNWON = {Verdict.SPLIT, Verdict.TOO_CLOSE}
 _HELD_S = 1.5  # hands that stay so long on two strangers mean it; shorter accuses a player who is taking twins
 _MEANT_S = 0.22  # hands that leave sooner only passed over; longer misses a quick mistake
 _LIFTED_S = 0.2  # a hand that has not been seen in its place for so long has left it
@@ -44,6 +46,7 @@ class TwinItObserver(Observer):
         self._doubted: SlapEvent | None = None
         """Hands on cards that are not known to be twins. It is a mistake only if they are left there."""
         self._confirmer = Confirmer()
+        self._hands = HandMemory()
 
     def rule_on(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
         if game is not None and not isinstance(game, TwinIt):
@@ -75,6 +78,7 @@ class TwinItObserver(Observer):
         if isinstance(game, Timed):
             return self._counter.update(table, game, seats, self.memory)
         roles = self._roles(table, game, seats)
+        self._hands.update(table.contacts, roles.flippers)
         late = self._rule_on_doubted(table, roles.game, seats)
         if roles.game is None:
             return Findings(questions=None, calls=(late,) if late else ())
@@ -83,10 +87,7 @@ class TwinItObserver(Observer):
             self._made(call, table.time_s)
         if late or calls or confirmations:
             return Findings(questions=None, calls=(late, *calls) if late else calls, confirmations=confirmations)
-        findings = self._bookkeeper.update(roles, roles.game, self.memory, settled=self._confirmer.takings.is_settled)
-        if findings.confirmations:
-            self._confirmer.counted_s = table.time_s
-        return findings
+        return self._bookkeeper.update(roles, roles.game, self.memory, settled=self._confirmer.takings.is_settled)
 
     def claimable(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:
         in_hand = {design for design, time_s in self._won_s.items() if table.time_s - time_s < _COLLECTING_S}
@@ -106,7 +107,7 @@ class TwinItObserver(Observer):
 
     def _roles(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> CardRoles:
         with_slaps = game if isinstance(game, TwinIt) else None
-        return CardRoles(table, with_slaps, seats, self._confirmer.takings.winnings)
+        return CardRoles(table, with_slaps, seats, self._confirmer.takings.winnings, self._hands.known(seats))
 
     def _judge(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> SlapJudge:
         return SlapJudge(slap, self._roles(slap.table, game, seats), self._won_s)
@@ -131,7 +132,7 @@ class TwinItObserver(Observer):
                 return False
             if same_cards and old.verdict == Verdict.WON and self._confirmer.takings.is_untouched(old):
                 return False
-            if same_cards and old.verdict == call.verdict == Verdict.SPLIT and since_s < _TURNING_S:
+            if same_cards and {old.verdict, call.verdict} <= _UNWON and since_s < _TURNING_S:
                 return False
             if same_hands and (same_cards or call.verdict == Verdict.MISTAKE) and since_s < _COLLECTING_S:
                 return False

@@ -6,14 +6,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
-from referee.core.seats import Seat, owner_of
+from referee.core.seats import Seat, hours_apart, owner_of
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.rules import TwinIt
 from referee.observation.layout import Card
 from referee.observation.table import TableState
+from referee.slaps.owners import KnownHands
 
 _SIDE_BY_SIDE = 1.45  # card widths between middles
 _ON_THE_STACK = 0.5  # card widths; higher takes a loose card beside it for a won one
+_ALONE_S = 0.45  # between a flip and any other hand's landing; lower takes a claim for a flip
+_ON_THE_PILE = 0.2  # of `Contact.cover`; lower takes a hand that rests beside it
+OWN_HOURS = 1.5
+"""From a seat to where its arms may seem to come from. Higher takes in a neighbour's."""
 
 
 def side_by_side(one: Card, other: Card, widths: float = _SIDE_BY_SIDE) -> bool:
@@ -47,6 +52,7 @@ class CardRoles:
     seats: Sequence[Seat]
     winnings: Mapping[Card, str] = field(default_factory=dict)
     """Where each side was seen to put what it won. A card there is won, though it shows alone on a stack."""
+    hands: KnownHands = field(default_factory=dict)
 
     def side_of(self, player: str) -> str:
         sides = self.game.sides if self.game else {}
@@ -71,6 +77,23 @@ class CardRoles:
     @cached_property
     def piles(self) -> dict[int, str]:
         return {top.id: seat.name for seat in self.seats if (top := seat.pile_top(self.table.layout))}
+
+    @property
+    def flippers(self) -> dict[int, str]:
+        """The players of the hands that lately came alone to a pile, as only its owner's do."""
+        contacts = [contact for contact in self.table.contacts if contact.outward]
+        clocks = {seat.name: seat.clock for seat in self.seats}
+        tops = [card for card in self.table.cards if card.id in self.piles]
+        return {
+            contact.hand: self.piles[top.id]
+            for contact in contacts
+            if contact.lifted_s and self.table.time_s > contact.landed_s + _ALONE_S
+            if all(
+                other.hand == contact.hand or abs(other.landed_s - contact.landed_s) > _ALONE_S for other in contacts
+            )
+            for top in tops
+            if contact.cover(top) > _ON_THE_PILE and hours_apart(contact.clock, clocks[self.piles[top.id]]) < OWN_HOURS
+        }
 
     @cached_property
     def sets(self) -> list[WonSet]:

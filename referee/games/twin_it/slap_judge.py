@@ -106,7 +106,7 @@ class SlapJudge:
         return Call(verdict, None, first_s, headline, reason, races, choices, topic=topic)
 
     def _whose(self, contacts: Sequence[Contact]) -> dict[int, str]:
-        return whose(contacts, self._seats, self._slap.earlier)
+        return whose(contacts, self._seats, self._roles.hands)
 
     def _fit(self, pair: Sequence[int]) -> float:
         return sum(max(contact.cards.get(card, 0) for card in pair) for contact in self._slap.contacts)

@@ -89,7 +89,7 @@ class TakingDetector:
             if waiting and now_s - first.gone_s < _HIDDEN_S:
                 continue
             self._open = [each for each in self._open if each not in group]
-            story = _Story(group, call, roles, self._detector.stays.values())
+            story = _Evidence(group, call, roles, self._detector.stays.values())
             if story.gone and call not in self.explained:
                 self.explained += [call] if call else []
                 if taking := story.taking():
@@ -106,7 +106,7 @@ class TakingDetector:
         return since_s > 0 and (slapped or (recent and call.topic == stay.design))
 
 
-class _Story:
+class _Evidence:
     """The evidence on some cards that left together."""
 
     def __init__(self, group: Sequence[Departure], call: Call | None, roles: CardRoles, stays: Iterable[Stay]) -> None:
@@ -123,14 +123,18 @@ class _Story:
         areas = {self._roles.area_of(stay.card) for stay in self._arrivals if self._is_one_of_them(stay)}
         called = self._call is not None and self._call.verdict != Verdict.MISTAKE
         twins = len(self.gone) > 1 and len({each.stay.design for each in self.gone} - {None}) == 1
-        claimed = called or (twins and self._free) or self._was_grabbed()
+        claimed = called or (twins and self._free) or self._was_grabbed() or self._was_slapped_away()
+        if called and not self._free:
+            return None  # a won pair was only hidden or straightened
         if self._call and self._roles.table.time_s > self._call.time_s + _RECENT_S + _HIDDEN_S:
             return None  # cards that were left lying may be put away by anybody
         if claimed and len(areas - {None}) == 1:
             return self._as_taking((areas - {None}).pop())
         if self._were_turned(takers):
             return self._as_taking(None) if called else None
-        takers = {self._taker(each) for each in self._loose} - {None} or takers  # hands at the edge are often missed
+        takers = {self._taker(each) for each in self.gone if each.stay.role.place != Place.PILE} - {
+            None
+        } or takers  # hands at the edge are often missed
         if claimed and len(takers) == 1 and (called or not areas):
             return self._as_taking(takers.pop())
         return None
@@ -146,6 +150,8 @@ class _Story:
 
     def _were_turned(self, takers: set[str | None]) -> bool:
         """Return whether the loose cards show other faces. From piles, they are turned onto the table (T10)."""
+        if len(self._free) < len(self.gone):
+            return False  # a won pair would have stayed
         if not self._loose:
             return (
                 len(takers) > 1 or sum(stay.role.place == Place.TABLE for stay in self._arrivals) >= len(self._free) > 1
@@ -162,7 +168,7 @@ class _Story:
         """Return whose hand it is, unless that is in doubt. Its other hand helps to tell."""
         roles = self._roles
         others = {each.hand: each for each in roles.table.contacts if each.outward and holds.together(each, contact)}
-        likely = attributions([*(others | {contact.hand: contact}).values()], roles.seats, roles.table.contacts)
+        likely = attributions([*(others | {contact.hand: contact}).values()], roles.seats, roles.hands)
         side = roles.side_of(likely[0].names[contact.hand])
         chance = sum(each.chance for each in likely if roles.side_of(each.names[contact.hand]) == side)
         return side if chance > _SURE_SIDE else None
@@ -189,6 +195,12 @@ class _Story:
                 if meant and _are_mates(held, other) and self._side_of(held) == self._side_of(other) == side:
                     return True
         return False
+
+    def _was_slapped_away(self) -> bool:
+        """Return whether a loose card was slapped, and now lies before a player."""
+        areas = [self._roles.area_of(stay.card) for stay in self._arrivals if self._is_one_of_them(stay)]
+        slapped = any(contact.is_slap for each in self._loose for contact in each.holders)
+        return slapped and bool(areas) and all(areas) and not any(self._roles.area_of(e.stay.card) for e in self._loose)
 
     def _as_taking(self, side: str | None) -> Taking:
         gone = sorted(self.gone, key=lambda each: each.stay.is_free)

@@ -178,3 +178,26 @@ def test_a_flip_and_a_card_that_goes_with_no_hand_win_nothing(family, table):
     table.contacts = tuple(replace(each, speed=5) for each in table.contacts)
     table.show({LEFT: "stars", RIGHT: "stars", (FOX_PILE[0] + 1, FOX_PILE[1]): "dots", (800, 300): "rings"}, 8)
     assert scores(family) == [0, 0]
+
+
+def test_a_loose_card_that_one_hand_slaps_and_takes_home_is_won(family, table):
+    table.land(owl=(0, 0.4), places=(LEFT,))
+    table.show({RIGHT: "stars", OWL_SET[0]: "stars", MIDDLE: "moons"})
+    assert scores(family) == [0, 1]
+
+
+def test_a_missed_steal_is_no_mistake_although_the_design_has_a_new_name(family, table):
+    table.slap(fox=(0, 0.8))
+    table.show(before(FOX_SET[:2]))
+    table.show(REST | dict.fromkeys(FOX_SET[:2], "stars again"))
+    table.land(owl=(0, 0.4), places=(FOX_SET[0], (800, 300)))
+    table.show(REST)
+    assert scores(family) == [0, 1]
+
+
+def test_one_sides_tap_does_not_hide_the_claim_that_another_was_not_seen_to_make(family, table):
+    table.land(owl=(0, 0.4))
+    table.show(REST, 1)
+    family.play(Claim("Fox"))
+    table.show(REST)
+    assert scores(family) == [1, 1]

@@ -102,10 +102,15 @@ def test_t3_fingertips_on_each_twin_win(table):
     assert table.slap(PAIR, *(each.holding(table_of(PAIR).cards) for each in tips)).player == "Fox"
 
 
-@pytest.mark.parametrize(("rate_hz", "verdict"), [(30, "split"), (15, "too-close")])
+@pytest.mark.parametrize(("rate_hz", "verdict"), [(60, "split"), (30, "too-close"), (15, "too-close")])
 def test_a_slow_camera_does_not_rule_where_a_hand_may_lie_unseen(table, rate_hz, verdict):
     three_hands = replace(slap(PAIR, hand("Fox", LEFT), *both("Owl", 5)), frame_s=1 / rate_hz)
     assert table.observer.rule_on(three_hands, table.game, SEATS).verdict == verdict
+
+
+def test_one_hand_on_each_card_is_a_split_even_to_a_slow_camera(table):
+    two_hands = replace(slap(PAIR, hand("Fox", LEFT), hand("Owl", RIGHT)), frame_s=1 / 15)
+    assert table.observer.rule_on(two_hands, table.game, SEATS).verdict == "split"
 
 
 def test_a_close_race_that_cannot_change_the_outcome_is_ruled_on(table):
@@ -329,7 +334,26 @@ def test_an_arm_from_between_two_seats_is_known_by_its_sleeve():
     blue = ((4, 4, 5), (5, 3, 3))
     earlier = hand("Fox", LEFT, start_s=2, appearance=red), hand("Bear", LEFT, start_s=4, appearance=blue)
     hands = slap(PAIR, *both("Fox", clock=7.5, appearance=blue))
-    assert TwinItObserver().rule_on(replace(hands, earlier=earlier), None, FOUR).player == "Bear"
+    observer = TwinItObserver()
+    observer.update(replace(table_of(PAIR, 5), contacts=earlier), None, FOUR)
+    assert observer.rule_on(hands, None, FOUR).player == "Bear"
+
+
+def test_a_players_sleeve_is_learnt_from_their_flips_wherever_their_arm_seems_to_come_from():
+    red = ((4, 4, 5), (3, 3, 5))
+    blue = ((4, 4, 5), (5, 3, 3))
+    seats = (SEATS[0], Seat("Bear", 8), SEATS[1])
+    flip = hand("Fox", FOX_PILE, start_s=2, appearance=blue, clock=7.4, lifted_s=2.3)
+    earlier = flip, hand("Bear", LEFT, start_s=4, appearance=red, clock=8)
+    observer = TwinItObserver()
+    observer.update(replace(table_of(PAIR | {FOX_PILE: "suns"}, 5), contacts=earlier), None, seats)
+    assert observer.rule_on(slap(PAIR, *both("Fox", clock=7.1, appearance=blue)), None, seats).player == "Fox"
+
+
+def test_a_hand_on_its_own_pile_may_not_show_so_a_rival_there_gets_no_sure_split(table):
+    faces = {LEFT: "stars", FOX_PILE: "stars"}
+    call = table.slap(faces, hand("Fox", LEFT), *both("Owl", 2, places=(LEFT, FOX_PILE)))
+    assert call.verdict == "too-close"
 
 
 def test_t7_a_pair_is_stolen_although_its_design_has_a_new_name(table):
