@@ -104,6 +104,10 @@ class Hosted:
             answer.content = answer.read()
         return answer
 
+    def pair_browser(self, page, role):
+        """Give a browser its cookie, and spare it the role's first page."""
+        page.request.get(self.invitation(role), max_redirects=0)
+
     def pair(self, role):
         """Returns the cookie."""
         return self.ask("GET", f"/join?code={self.app.pairings.invite(role)}").headers["Set-Cookie"].split(";")[0]

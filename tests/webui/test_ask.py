@@ -34,7 +34,7 @@ def phone(site, new_page, family):
     site.app.camera.update(store_pictures=False)
     page = new_page()
     page.add_init_script(LISTEN)
-    page.goto(site.invitation("player"))
+    site.pair_browser(page, "player")
     before = site.app.engine.snapshot.scoresheet, site.app.sources.active.request
     yield page
     assert (site.app.engine.snapshot.scoresheet, site.app.sources.active.request) == before

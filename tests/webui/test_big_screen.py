@@ -1,6 +1,5 @@
 """The big screen's sizes, which its script measures since a TV's browser has no container units, and its words."""
 
-import pytest
 from playwright.sync_api import expect
 
 from referee.core.game import Setup
@@ -12,16 +11,20 @@ TALL_ENOUGH = """(least) => [...document.querySelectorAll("#scores strong")].eve
 })"""
 
 
-@pytest.mark.parametrize(("players", "least_px"), [(2, 150), (6, 70)])
-def test_the_scores_fill_their_boxes_with_and_without_a_picture(site, new_page, photo, players, least_px, family):
-    family.start(Setup("twin-it", "competitive", tuple("ABCDEF"[:players])))
+def test_the_scores_fill_their_boxes_with_and_without_a_picture(site, new_page, photo, family):
+    def check_sizes(layout):
+        for players, least_px in ((2, 150), (6, 70)):
+            family.start(Setup("twin-it", "competitive", tuple("ABCDEF"[:players])))
+            expect(page.locator(f"{layout} #scores li")).to_have_count(players)
+            page.wait_for_function(TALL_ENOUGH, arg=least_px)
+
     page = new_page(1920, 1080)
     page.goto(f"{site.url}screen")
-    expect(page.locator("main.single #scores li")).to_have_count(players)
-    page.wait_for_function(TALL_ENOUGH, arg=least_px)
+    check_sizes("main.single")
     site.showing(photo)
     expect(page.locator("main:not(.single) #picture")).to_be_visible()
-    page.wait_for_function(TALL_ENOUGH, arg=least_px)
+    page.wait_for_function(TALL_ENOUGH, arg=70)  # with no new game to measure them for
+    check_sizes("main:not(.single)")
 
 
 def test_what_was_said_once_stays_written(site, page, family):

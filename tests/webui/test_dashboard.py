@@ -1,7 +1,5 @@
 """The running product, in a real browser."""
 
-from urllib.parse import urlsplit
-
 import cv2
 from playwright.sync_api import expect
 
@@ -48,19 +46,8 @@ def test_with_no_camera_it_says_why_and_offers_the_demo(site, page):
     eventually(lambda: site.app.sources.state()[0].layout.groups)
 
 
-def test_the_page_says_when_tableref_stops_and_carries_on_when_it_is_back(launch, page, photo):
-    first = launch()
-    page.goto(first.url)
-    expect(page.get_by_text("No camera was found")).to_be_visible()
-    first.terminate()
-    first.wait(timeout=60)
-    expect(page.get_by_text("tableref has stopped")).to_be_visible()
-    launch("--source", photo, port=urlsplit(first.url).port)
-    expect(page.locator("#matches strong")).to_have_text(["Pair", "Treble"])
-
-
 def test_seven_tabs_of_one_browser_all_follow_the_table(site, browser, photo):
-    with browser.new_context() as context:
+    with browser.new_context(viewport={"width": 360, "height": 640}) as context:
         tabs = [context.new_page() for _ in range(7)]
         for tab in tabs:
             tab.goto(site.url)

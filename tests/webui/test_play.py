@@ -160,14 +160,19 @@ def test_two_screens_tapping_at_once_make_one_move(play, browser):
     other.close()
 
 
-def test_the_game_is_back_after_kill_9(page, launch):
+def test_pages_say_when_tableref_is_killed_and_carry_on_with_the_game_when_it_is_back(page, new_page, launch, photo):
     page.goto(f"{(first := launch()).url}play")
     start(page, "Twin It!")
     tap(page, "Pair! Owl")
+    table = new_page()
+    table.goto(first.url)
+    expect(table.get_by_text("No camera was found")).to_be_visible()
     with page.expect_event("requestfailed", lambda request: request.url.endswith("/replays")):
         first.kill()
-    expect(page.get_by_text("tableref has stopped")).to_be_visible()
-    launch(port=urlsplit(page.url).port)
+    for each in (page, table):
+        expect(each.get_by_text("tableref has stopped")).to_be_visible()
+    launch("--source", photo, port=urlsplit(page.url).port)
+    expect(table.locator("#overlay .card")).to_have_count(8)
     expect(page.get_by_text("tableref has stopped")).to_be_hidden()
     tap(page, "Pair! Owl")
     expect_scores(page, 0, 2)

@@ -23,10 +23,6 @@ ON_SCREEN = """() => [...document.querySelectorAll("#round :is(.option, .group, 
 LOADED = "() => [...document.querySelectorAll('#round img')].every(each => each.naturalWidth)"
 PAINTED = """() => [...document.querySelectorAll("#round :is(.jar, .bow)")]
   .every((each) => getComputedStyle(each).backgroundImage !== "none")"""
-# A route would do, but turns the browser's cache off for all the pages that follow.
-FILMING = """const plainFetch = fetch;
-window.fetch = async (path, options) =>
-  path.startsWith("/api/privacy") ? Response.json({ off: false, filming: true }) : plainFetch(path, options);"""
 LESSONS = {
     "twin-it": ".comparison.same",
     "illusion": ".bars canvas",
@@ -42,8 +38,8 @@ def phone(site, new_page, clock):
     site.app.profiles.stopwatch = clock  # which stands still, so no clock runs out
     page = new_page(360, 740, reduced_motion="reduce", has_touch=True)
     page.add_init_script(LISTEN)
-    page.goto(site.invitation("player"))
-    from_menu(page, "Practise")
+    site.pair_browser(page, "player")
+    page.goto(f"{site.lan_url}/train")
     tap(page, "Owl")
     tap(page, "Next")
     expect(page.locator("#play-next")).to_be_focused()
@@ -244,8 +240,9 @@ def learn(page, game):
 
 def test_no_game_blocks_a_lesson_and_the_coach_watches_only_once_all_are_seated(site, phone, family):
     family.start(setup("smurf"))
-    phone.add_init_script(FILMING)
-    phone.reload()
+    phone.route("**/api/privacy", lambda route: route.fulfill(json={"off": False, "filming": True}))
+    phone.goto(f"{site.lan_url}/remote")
+    from_menu(phone, "Practise")
     learn(phone, "illusion")
     hear(phone, "Shall I put it away")
     tap(phone, "Put it away")
