@@ -23,6 +23,10 @@ ON_SCREEN = """() => [...document.querySelectorAll("#round :is(.option, .group, 
 LOADED = "() => [...document.querySelectorAll('#round img')].every(each => each.naturalWidth)"
 PAINTED = """() => [...document.querySelectorAll("#round :is(.jar, .bow)")]
   .every((each) => getComputedStyle(each).backgroundImage !== "none")"""
+# A route would do, but Playwright would then stop every request of all the pages that follow.
+FILMING = """const plainFetch = fetch;
+window.fetch = async (path, options) =>
+  path.startsWith("/api/privacy") ? Response.json({ off: false, filming: true }) : plainFetch(path, options);"""
 LESSONS = {
     "twin-it": ".comparison.same",
     "illusion": ".bars canvas",
@@ -240,7 +244,7 @@ def learn(page, game):
 
 def test_no_game_blocks_a_lesson_and_the_coach_watches_only_once_all_are_seated(site, phone, family):
     family.start(setup("smurf"))
-    phone.route("**/api/privacy", lambda route: route.fulfill(json={"off": False, "filming": True}))
+    phone.add_init_script(FILMING)
     phone.goto(f"{site.lan_url}/remote")
     from_menu(phone, "Practise")
     learn(phone, "illusion")
