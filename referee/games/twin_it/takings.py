@@ -132,9 +132,10 @@ class _Evidence:
             return self._as_taking((areas - {None}).pop())
         if self._were_turned(takers):
             return self._as_taking(None) if called else None
-        takers = {self._taker(each) for each in self.gone if each.stay.role.place != Place.PILE} - {
-            None
-        } or takers  # hands at the edge are often missed
+        # Hands at the edge are often missed, and a won pair's owner may linger there: too little against a sure call.
+        is_sure = self._call is not None and self._call.verdict == Verdict.WON
+        telling = self._loose or [each for each in self.gone if not (is_sure or each.stay.is_free)]
+        takers = {self._taker(each) for each in telling} - {None} or takers
         if claimed and len(takers) == 1 and (called or not areas):
             return self._as_taking(takers.pop())
         return None
