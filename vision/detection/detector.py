@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
 from pathlib import Path
@@ -16,7 +16,7 @@ from vision.detection.edges import ALL_PLAIN, FULL_SUPPORT, EdgeFit, EdgeRefiner
 from vision.detection.maps import Level, level_for
 from vision.detection.plane import FITS, Plane, fit_plane
 from vision.detection.proposals import Proposal, ProposalNetwork
-from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, usual_shrink, wants_finer
+from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, Window, usual_shrink, wants_finer
 from vision.detection.strays import find_strays
 from vision.detection.suppression import INSIDE, distinct, explained_shares, suppress
 from vision.detection.verifier import Verifier, gather_evidence
@@ -29,6 +29,9 @@ _CLEAR = 0.2  # share of a faint outline that cards may cover
 _PLAIN_SCORE = 0.5  # of a proposal that may vouch for the cards' size and shape
 _ODD_SIZE = 1.45  # times larger or smaller than the cards; higher fits more weak proposals, which costs time
 _FOR_THE_WHOLE = 0.07  # in score; lower takes a card's panels for cards, higher joins two
+_FARTHEST = 3.5  # times smaller than the nearest card; higher takes more clutter for far cards
+_READ_WELL_PX = 35  # at its scale; higher judges more outlines twice
+_SAME_OUTLINE = 0.5  # overlap
 _QUORUM = 3  # cards that can vouch for that
 
 
@@ -108,6 +111,8 @@ class CardDetector:
         found = self._verified(first)
         shrink = found.levels[0].shrink
         outlines = [card.quad for card in found.cards]
+        if outlines and shrink > 1 and not first.plane:
+            found = self._with_far_cards(first.pyramid, found)
         in_doubt = is_camouflaged(len(outlines), len(found.faint))
         if not (in_doubt and wants_finer(first.pyramid.size, shrink, outlines, COMFORTABLE_PX[0])):
             return found
@@ -118,6 +123,25 @@ class CardDetector:
             return found
         again = self._verified(self._fitted(first.pyramid, [level, *found.levels], proposals, ()))
         return min(found, again, key=lambda each: len(each.faint))  # the finer scale may only show more of the cloth
+
+    def _with_far_cards(self, pyramid: Pyramid, found: Detections) -> Detections:
+        """Judge small outlines again at the next finer scale, where too few cards show the table's perspective.
+
+        To a tilted camera, the far pile of a new game is half the size of the near one.
+        """
+        shrink = found.levels[0].shrink
+        least_px = max(quads.width(card.quad) for card in found.cards) / _FARTHEST
+        small = [each for each in found.refused if least_px < quads.width(each.quad) < _READ_WELL_PX * shrink]
+        cards = [*found.cards]
+        for each in small if len(small) < _FAINT_CLUTTER else ():
+            place = quads.grown(each.quad, 3).clip(0, pyramid.size).astype(int)
+            window = Window(pyramid, tuple(np.r_[place.min(axis=0), place.max(axis=0)].tolist()))
+            for card in self.detect_in(window, shrink // 2, ()).cards:
+                if quads.overlap(card.quad + window.origin, each.quad) > _SAME_OUTLINE:
+                    cards.append(replace(card, quad=card.quad + window.origin, levels=found.levels))
+        outlines = [card.quad for card in cards]
+        refused = [each for each in found.refused if quads.covered_share(each.quad, outlines) < _CLEAR]
+        return Detections(cards, found.levels, refused, [each for each in found.faint if each in refused])
 
     def detect_in(
         self,

@@ -118,3 +118,12 @@ def test_corners_run_clockwise_within_the_picture(reader, shot):
         (ax, ay), (bx, by) = corners[1] - corners[0], corners[2] - corners[1]
         assert ax * by - ay * bx > 0
         assert quads.width(corners) == pytest.approx(50 * VIEW.px_per_mm, rel=0.1)
+
+
+def test_a_tilted_camera_finds_the_far_piles_of_a_new_game(reader, deck):
+    view = View(1280, 720, 1.7, 45, 0, 0.75)
+    places = view.to_table(np.array([[640, 610], [220, 240], [1060, 240]]))
+    cards = [card(deck.faces[design], 50, design).placed(at, 0) for design, at in zip((3, 40, 77), places, strict=True)]
+    piles = [thing for top in cards for thing in arrange.pile(np.random.default_rng(0), top, cards, 6)]
+    shot = photograph(piles, view, surfaces.oak(np.random.default_rng(0), 640, 640))
+    assert len(reader.read(shot.image).cards) == 3
