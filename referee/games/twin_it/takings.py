@@ -3,7 +3,7 @@
 A loose card leaves the table only when it is won, so that also reveals a claim that was missed.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -80,8 +80,7 @@ class TakingDetector:
         for first in [each for each in self._open if now_s - each.gone_s >= _SETTLED_S]:
             if first not in self._open:
                 continue
-            call = next((each for each in reversed(calls) if self._is_about(each, first)), None)
-            group = [each for each in self._open if each is first or _are_partners(first, each, call)]
+            group, call = self._group_of(first, calls)
             hidden = (stay for card, stay in self._detector.stays.items() if card in roles.table.hidden)
             waiting = (
                 any(_is_partner(first, stay, call) for stay in hidden) or now_s - group[-1].gone_s < _SETTLED_S / 2
@@ -95,6 +94,16 @@ class TakingDetector:
                 if taking := story.taking():
                     self.winnings |= {card: taking.side for card in story.laid_before(taking.side) if taking.side}
                     yield taking
+
+    def _group_of(self, first: Departure, calls: Sequence[Call]) -> tuple[list[Departure], Call | None]:
+        """Return the cards that left with one, their twins among them, and the call that was made on any."""
+        call = self._call_on([first], calls)
+        partners = [each for each in self._open if each is first or _are_partners(first, each, call)]
+        group = [each for each in self._open if any(_is_same(each.stay, other.stay) for other in partners)]
+        return group, call or self._call_on(group, calls)
+
+    def _call_on(self, departures: Sequence[Departure], calls: Sequence[Call]) -> Call | None:
+        return next((call for call in reversed(calls) if any(self._is_about(call, each) for each in departures)), None)
 
     def _is_about(self, call: Call, departure: Departure) -> bool:
         stay = departure.stay
@@ -119,26 +128,34 @@ class _Evidence:
         self._loose = [each for each in self._free if each.stay.role.place != Place.PILE]
 
     def taking(self) -> Taking | None:
-        takers = {self._taker(each) for each in self.gone} - {None}
-        areas = {self._roles.area_of(stay.card) for stay in self._arrivals if self._is_one_of_them(stay)}
+        """Return what became of the cards, if they were claimed and that can be told."""
         called = self._call is not None and self._call.verdict != Verdict.MISTAKE
-        twins = len(self.gone) > 1 and len({each.stay.design for each in self.gone} - {None}) == 1
-        claimed = called or (twins and self._free) or self._was_grabbed() or self._was_slapped_away()
-        if called and not self._free:
-            return None  # a won pair was only hidden or straightened
         if self._call and self._roles.table.time_s > self._call.time_s + _RECENT_S + _HIDDEN_S:
             return None  # cards that were left lying may be put away by anybody
-        if claimed and len(areas - {None}) == 1:
-            return self._as_taking((areas - {None}).pop())
-        if self._were_turned(takers):
+        twins = len(self.gone) > 1 and len({each.stay.design for each in self.gone} - {None}) == 1
+        if not (called or (twins and self._free) or self._was_grabbed() or self._was_slapped_away()):
+            return None
+        areas = {self._roles.area_of(stay.card) for stay in self._arrivals if self._is_one_of_them(stay)}
+        if len(areas - {None}) == 1:
+            side = (areas - {None}).pop()
+        elif self._were_turned():
             return self._as_taking(None) if called else None
+        else:
+            side = self._last_holder() if called or not areas else None
+        owners = {self._roles.side_of(each.stay.role.owner or "") for each in self.gone}
+        is_unmoved = not self._free and (called or side in owners)  # a won pair was only hidden or straightened
+        return self._as_taking(side) if side and not is_unmoved else None
+
+    def _last_holder(self) -> str | None:
+        """Return the side whose hands were the last on the cards."""
         # Hands at the edge are often missed, and a won pair's owner may linger there: too little against a sure call.
         is_sure = self._call is not None and self._call.verdict == Verdict.WON
         telling = self._loose or [each for each in self.gone if not (is_sure or each.stay.is_free)]
-        takers = {self._taker(each) for each in telling} - {None} or takers
-        if claimed and len(takers) == 1 and (called or not areas):
-            return self._as_taking(takers.pop())
-        return None
+        takers = {self._taker(each) for each in telling} - {None} or {self._taker(each) for each in self.gone} - {None}
+        if len(takers) == 1:
+            return takers.pop()
+        last = [contact for each in self._free for contact in _last_on(each)]
+        return self._side_of(*last) if last else None
 
     def laid_before(self, side: str | None) -> list[Card]:
         """Return those of the cards that now lie in a side's area."""
@@ -149,14 +166,12 @@ class _Evidence:
     def _came_at_once(self, stay: Stay) -> bool:
         return stay.came_s < max(each.gone_s for each in self.gone) + _TURNED_S
 
-    def _were_turned(self, takers: set[str | None]) -> bool:
+    def _were_turned(self) -> bool:
         """Return whether the loose cards show other faces. From piles, they are turned onto the table (T10)."""
         if len(self._free) < len(self.gone):
             return False  # a won pair would have stayed
         if not self._loose:
-            return (
-                len(takers) > 1 or sum(stay.role.place == Place.TABLE for stay in self._arrivals) >= len(self._free) > 1
-            )
+            return sum(stay.role.place == Place.TABLE for stay in self._arrivals) >= len(self._free) > 1
         return all(
             any(_is_at(stay, each.stay.card) and self._came_at_once(stay) for stay in self._arrivals)
             for each in self._loose
@@ -165,19 +180,20 @@ class _Evidence:
     def _is_one_of_them(self, stay: Stay) -> bool:
         return stay.role.place != Place.PILE and any(_is_same(stay, each.stay) for each in self.gone)
 
-    def _side_of(self, contact: Contact) -> str | None:
-        """Return whose hand it is, unless that is in doubt. Its other hand helps to tell."""
+    def _side_of(self, *contacts: Contact) -> str | None:
+        """Return the one side that has these hands, unless that is in doubt. Hands that lay with them help to tell."""
         roles = self._roles
-        others = {each.hand: each for each in roles.table.contacts if each.outward and holds.together(each, contact)}
-        likely = attributions([*(others | {contact.hand: contact}).values()], roles.seats, roles.hands)
-        side = roles.side_of(likely[0].names[contact.hand])
-        chance = sum(each.chance for each in likely if roles.side_of(each.names[contact.hand]) == side)
-        return side if chance > _SURE_SIDE else None
+        others = (each for each in roles.table.contacts if each.outward and holds.together(each, contacts[0]))
+        hands = {each.hand: each for each in (*others, *contacts)}
+        chances = defaultdict[str, float](float)
+        for likely in attributions([*hands.values()], roles.seats, roles.hands):
+            if len(sides := {roles.side_of(likely.names[contact.hand]) for contact in contacts}) == 1:
+                chances[sides.pop()] += likely.chance
+        return next((side for side, chance in chances.items() if chance > _SURE_SIDE * sum(chances.values())), None)
 
     def _taker(self, departure: Departure) -> str | None:
         """Return the side whose hand was the last on a card."""
-        holders = departure.holders
-        sides = {self._side_of(each) for each in holders if each.seen_s > holders[0].seen_s - _LAST_BY_S}
+        sides = set(map(self._side_of, _last_on(departure)))
         return sides.pop() if len(sides) == 1 else None
 
     def _was_grabbed(self) -> bool:
@@ -212,6 +228,10 @@ class _Evidence:
             if side and (own := [contact for contact in each.holders if self._side_of(contact) == side])
         )
         return Taking(side, tuple(each.stay for each in two), races, self._call)
+
+
+def _last_on(departure: Departure) -> list[Contact]:
+    return [each for each in departure.holders if each.seen_s > departure.holders[0].seen_s - _LAST_BY_S]
 
 
 def _is_at(stay: Stay, card: Card) -> bool:

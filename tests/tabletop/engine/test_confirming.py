@@ -201,3 +201,12 @@ def test_one_sides_tap_does_not_hide_the_claim_that_another_was_not_seen_to_make
     family.play(Claim("Fox"))
     table.show(REST)
     assert scores(family) == [1, 1]
+
+
+def test_twins_that_leave_two_piles_for_nowhere_go_to_the_one_side_that_both_hands_may_be(family, table):
+    table.show(REST | {FOX_PILE: "suns", (500, 50): "suns"}, 2)
+    table.contacts = tuple(
+        hand("Fox", place, start_s=table.time_s, clock=clock) for place, clock in ((FOX_PILE, 6), ((500, 50), 9.2))
+    )
+    table.show(REST | {(FOX_PILE[0] + 1, FOX_PILE[1]): "dots", (501, 50): "rings"})
+    assert scores(family) == [1, 0]
