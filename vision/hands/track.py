@@ -21,6 +21,8 @@ _SLAPPED_SPEED = 9.0  # only a hand that landed faster is expected to stay
 _STAYS_S = 0.22  # for so long; longer loses a hand that snatches its card
 _FLYING_SPEED = 16.0  # a detection so fast cannot then be it
 _LONG_STEP = 0.4  # from which the network makes a step too short; lower takes a jittery reach for a slap
+_BRAKED = 0.5  # of its top speed; higher takes a hand that was lost in flight to have landed
+_BRAKING_FRAMES = 4
 _LEAST_CELLS = 5  # that show a colour; fewer trust a blur
 _BLURRING_SPEED = 15.0  # at which a colour counts half
 _OTHER_COLOUR = 1.0  # a distance in logs; lower breaks tracks in changing light
@@ -77,6 +79,12 @@ class HandTrack:
         hand = self.last.hand
         before = self.samples[max(len(self.samples) - 2, 0)].hand
         return bool((hand.at - before.at) @ hand.axis <= 0)
+
+    @property
+    def is_braking(self) -> bool:
+        """Whether it was last seen near the end of a slap."""
+        top_speed = max(sample.speed for sample in list(self.samples)[-_BRAKING_FRAMES:])
+        return self.outward and top_speed > _FLYING_SPEED and self.last.speed < _BRAKED * top_speed
 
     @property
     def clock(self) -> float:

@@ -162,7 +162,7 @@ class HandTracker:
         occluded = (
             track.confirmed and sum(over.values()) > _OCCLUDED_SHARE and not (continued and track.contact is None)
         )
-        stopped = track.confirmed and track.last.speed < _STOPPED_SPEED
+        stopped = track.confirmed and (track.last.speed < _STOPPED_SPEED or (track.is_braking and not continued))
         if (occluded or stopped) and not track.contact and missing_s > max(_UNDER_S, 1.5 * frame_s):
             self._contacts[track.land_unseen()] = track
         lost = missing_s > max(_LOST_CONTACT_S if track.contact else _LOST_S, 2.5 * frame_s)
