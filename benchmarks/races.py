@@ -110,7 +110,7 @@ def outcomes(staged: Staged, finder: RaceFinder, calls: Sequence[Call]) -> list[
         return ["missed"]
     call, *others = calls
     first = call.races[0].hands[0][1]
-    arms = [contact.clock for contact in (first, call.races[0].rival) if contact]
+    arms = [contact.clock for _, contact in call.races[0].hands][: len(race.players)]
     owners = permutations(race.players, len(arms))
     player = min(
         owners, key=lambda each: sum(hours_apart(p.clock, arm) ** 2 for p, arm in zip(each, arms, strict=True))
