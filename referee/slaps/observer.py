@@ -151,13 +151,23 @@ def _first_s(races: Sequence[Race], slap: SlapEvent) -> float:
     return min((contact.landed_s for race in races for _, contact in race.hands), default=slap.table.time_s)
 
 
+def _unseen(races: Sequence[Race], slap: SlapEvent) -> Message | None:
+    """Return why the first hand may have been missed, if it may."""
+    if any(order.may_follow_an_unseen_hand(race.hands[0][1], slap) for race in races):
+        return Message("Some frames were lost just then. Watch the replay and decide.")
+    raced = [contact for race in races for _, contact in race.hands]
+    if places.may_lack_a_hand(raced, slap.contacts):
+        return Message("I lost sight of a hand that may have been there first. Watch the replay and decide.")
+    return None
+
+
 def _call_on(races: tuple[Race, ...], slap: SlapEvent) -> Call:
     firsts = {race.hands[0][0] for race in races}
     verdict = Verdict.TOO_CLOSE
     winner = None
-    if any(order.may_follow_an_unseen_hand(race.hands[0][1], slap) for race in races):
+    if unseen := _unseen(races, slap):
         headline = Message("I cannot tell who was first")
-        reason = Message("Some frames were lost just then. Watch the replay and decide.")
+        reason = unseen
         races = tuple(replace(race, sure=False) for race in races)
     elif not all(race.sure for race in races):
         headline = Message("Too close to call!")

@@ -12,6 +12,7 @@ from referee.slaps import holds
 AT_ONCE_S = 0.7
 """Between two landings of one race. Higher takes a hand that rests there for the winner."""
 _HIDDEN_S = 0.25  # a hand may be hidden so long before its rival lands; higher counts one that laid a card and left
+_LOST_S = 0.45  # one that was lost so long before may have won; higher doubts each race on a card just laid
 _STAYED_S = 0.2  # the later hand; lower counts one that only fetches a card
 _ALONG = (-0.2, 0.2, 0.6, 1.0, 1.4)  # from a hand's middle: a place is claimed with anything from heel to fingertips
 _ONE_PLACE = 0.9  # between two hands; higher joins neighbouring piles, and lower misses a hand that is half hidden
@@ -24,7 +25,7 @@ def crowds(contacts: Sequence[Contact], mark: Point | None = None) -> list[list[
     arrived = [each for each in contacts if each.outward and (mark is None or _reaches(each, mark))]
     found: list[list[Contact]] = []
     for one, other in combinations(arrived, 2):
-        if _are_racing(one, other) and math.dist(*_nearest(one, other)) < _ONE_PLACE * _width_px((one, other)):
+        if _are_racing(one, other) and _on_one_place(one, other):
             joined = [crowd for crowd in found if one in crowd or other in crowd]
             found = [crowd for crowd in found if crowd not in joined]
             found.append([each for each in arrived if each in (one, other) or any(each in old for old in joined)])
@@ -38,6 +39,17 @@ def _are_racing(one: Contact, other: Contact) -> bool:
     awaited = first.seen_s > second.landed_s - _HIDDEN_S
     stayed = (second.lifted_s or math.inf) - second.landed_s > _STAYED_S
     return at_once and awaited and stayed and (one.is_slap or other.is_slap) and holds.together(one, other)
+
+
+def may_lack_a_hand(crowd: Sequence[Contact], contacts: Sequence[Contact]) -> bool:
+    """Return whether another hand slapped that place just before these, and was lost from view but not seen to leave."""
+    first = min(crowd, key=lambda contact: contact.landed_s)
+    lost = (each for each in contacts if each not in crowd and each.is_slap and each.lifted_s is None)
+    return any(0 < first.landed_s - each.landed_s < _LOST_S and _on_one_place(each, first) for each in lost)
+
+
+def _on_one_place(one: Contact, other: Contact) -> bool:
+    return math.dist(*_nearest(one, other)) < _ONE_PLACE * _width_px((one, other))
 
 
 def square_under(crowd: Sequence[Contact]) -> Card:

@@ -13,6 +13,7 @@ _SAME_PLAYER_HOURS = 2.2  # from a player's usual side, for an arm that looks li
 _STRANGER_HOURS = 1.0  # less than that for one that does not; higher splits a player when the light changes
 _ONE_SIDE_HOURS = 1.0  # two hands on one place are one player's only within this; higher joins neighbours
 _BOTH_HANDS_HOURS = 1.5  # the same, for two that land together
+_UNLIKE_HOURS = 0.6  # less than either, for two that look unlike; higher parts a player's hands in uneven light
 _BOTH_HANDS_S = 0.08
 _SHOULDER_HOURS = 1.15  # by which one arm may miss the middle of its player's side; higher names no corners
 _KEPT_HANDS = 8  # higher is slower to follow a player who shifts along the table
@@ -54,9 +55,10 @@ def recognised(crowds: Sequence[Sequence[Contact]], known: Sequence[Racer]) -> t
 
 
 def _are_rivals(one: Contact, other: Contact) -> bool:
-    """Return whether two hands on one place are two players', however alike they look."""
+    """Return whether two hands on one place are two players'."""
     both_hands = abs(one.landed_s - other.landed_s) < _BOTH_HANDS_S
-    return hours_apart(one.clock, other.clock) > (_BOTH_HANDS_HOURS if both_hands else _ONE_SIDE_HOURS)
+    apart_hours = hours_apart(one.clock, other.clock) + _UNLIKE_HOURS * owners.strangeness(one, [other])
+    return apart_hours > (_BOTH_HANDS_HOURS if both_hands else _ONE_SIDE_HOURS)
 
 
 def _free_seat(clock: float, taken: Sequence[Seat]) -> Seat:

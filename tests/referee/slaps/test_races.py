@@ -81,6 +81,12 @@ def test_hands_that_landed_in_lost_frames_are_left_to_the_players():
     assert (call.verdict, "frames were lost" in str(call.reason)) == ("too-close", True)
 
 
+def test_a_hand_that_was_lost_on_the_place_leaves_the_race_to_the_players():
+    lost = hand("Bear", MIDDLE, seen_s=10.03)
+    call = rule(RaceObserver(), lost, hand("Fox", MIDDLE, 10), hand("Owl", MIDDLE, 14))
+    assert (call.verdict, "lost sight of a hand" in str(call.reason)) == ("too-close", True)
+
+
 def test_a_player_keeps_one_tally_whichever_arm_they_use():
     observer = RaceObserver()
     for start_s, clock in ((10, 5.2), (20, 6.6), (30, 5.9)):
