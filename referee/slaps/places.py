@@ -42,7 +42,7 @@ def _are_racing(one: Contact, other: Contact) -> bool:
 
 
 def may_lack_a_hand(crowd: Sequence[Contact], contacts: Sequence[Contact]) -> bool:
-    """Return whether another hand slapped that place just before these, and was lost from view but not seen to leave."""
+    """Return whether another hand slapped that place just before these, and was never seen to leave."""
     first = min(crowd, key=lambda contact: contact.landed_s)
     lost = (each for each in contacts if each not in crowd and each.is_slap and each.lifted_s is None)
     return any(0 < first.landed_s - each.landed_s < _LOST_S and _on_one_place(each, first) for each in lost)
