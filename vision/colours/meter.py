@@ -21,6 +21,7 @@ from vision.colours.unmixing import unmix
 from vision.core.arrays import Colours, Planes
 
 _LEAST_INK = 0.02  # of a face; with less, an ink does not show
+_LEAST_INKS = 3  # on a guess; fewer takes wood for a card
 _MOST_MISFIT = 0.05  # higher takes other things on the table for cards
 _MOST_OTHER = 0.06  # of a face, likewise
 _CUT_OFF = 0.6  # with less of it in view, its outline is a guess
@@ -113,14 +114,14 @@ def _upright(picture: np.ndarray, cover: Planes) -> list[np.ndarray]:
 
 
 def _shows_inks(face: LinearFace, white: Colours) -> bool:
-    """Return whether a face has the hues of two inks or more."""
+    """Return whether a face has the hues of most inks. The network alone would take a mottled table's for them."""
     some = np.s_[::2, ::2]
     labels = by_hue(face.light[some] / white)[face.seen[some]]
-    return bool((np.bincount(labels)[INKS] > _LEAST_INK * labels.size).sum() > 1)
+    return bool((np.bincount(labels)[INKS] > _LEAST_INK / 2 * labels.size).sum() >= _LEAST_INKS)
 
 
 def _is_printed(parts: Segmentation, palette: Palette) -> bool:
     """Return whether it is made of the inks. A card that is cut off has no true outline, so some table may show."""
-    if (parts.shares[INKS] > _LEAST_INK).sum() < 3 or parts.shares[OTHER] > _MOST_OTHER:
+    if (parts.shares[INKS] > _LEAST_INK).sum() < _LEAST_INKS or parts.shares[OTHER] > _MOST_OTHER:
         return False
     return bool(parts.face.seen.mean() < _CUT_OFF or unmix(parts, palette).misfit.mean() < _MOST_MISFIT)

@@ -15,7 +15,7 @@ from vision.core.arrays import Planes, largest
 
 _DISAGREEMENT = 0.79  # between the network and the unmixing, from place to place
 _NET_DISAGREEMENT = 0.93  # the same, over the whole face
-_EXPECTED_SQUARED = 0.26  # the error that the network expects of itself
+_EXPECTED = 0.25  # the error that the network expects of itself
 _RIM_PX = 0.53  # by which a well seen side may be out
 _MISFIT = 0.42
 _FOREIGN = 1.4
@@ -52,7 +52,7 @@ def errors(parts: Segmentation, coverage: InkCoverage, slack: float) -> tuple[np
     unclear = _in_quadrature(
         _DISAGREEMENT * face.mean(abs(cv2.GaussianBlur(disagreement, (0, 0), 2))),
         _NET_DISAGREEMENT * face.mean(disagreement),
-        _EXPECTED_SQUARED * (100 * parts.errors) ** 2,
+        _EXPECTED * 100 * parts.errors,
         _RIM_PX * _per_rim_px(cover, percents),
         _MISFIT * misfit,
         _BURNT * _burnt_share(parts) * 100 * face.mean(cover * (1 - cover)),
