@@ -21,7 +21,7 @@ _STEPS = (1.06, 1.2)  # card widths to the middle of a neighbour
 _END_ON_GAP = 0.2  # card widths before an arrow that lies along the row
 _MOST_BEYOND = 0.88  # of a guess, out of the picture; higher notices a thinner sliver of a last card
 _PIECE = 0.85  # of a card's size: a smaller outline is a piece of one, and two may be of the same card
-_SAME_CARD = 0.4  # of a reshaped piece, under other outlines; lower loses a card that is partly covered
+_SAME_CARD = 0.6  # of a piece, within another's outline; lower loses a card that is partly covered
 _TAKEN = 0.2  # of a place, by cards already found
 _MISFIT_COST = 150  # in `EdgeFit.support`, for each share by which the shape is off
 _CROWDING_COST = 40  # the same, for each share that lies on other cards
@@ -66,10 +66,10 @@ def find_one_size(
     whole = [card.quad for card in cards if plane.size(card.quad) > _PIECE]
     reshaped = [_reshaped(detector, pyramid, plane, card, [q for q in whole if q is not card.quad]) for card in sought]
     slacks = dict(reshaped)
-    pieces = [card for (card, _), old in zip(reshaped, sought, strict=True) if plane.size(old.quad) <= _PIECE]
-    for piece in sorted(pieces, key=lambda card: -slacks[card]):
-        if quads.covered_share(piece.quad, [card.quad for card in slacks if card is not piece]) > _SAME_CARD:
-            del slacks[piece]
+    for old, (card, _) in sorted(zip(sought, reshaped, strict=True), key=lambda each: -each[1][1]):
+        rest = [each.quad for each in slacks if each is not card]
+        if plane.size(old.quad) <= _PIECE and quads.covered_share(old.quad, rest) > _SAME_CARD:
+            del slacks[card]
     outlines = _outlines(slacks, others, image)
     end_on = []
     for beside, side in product([*(card.quad for card in slacks), *settled], (1, -1)):

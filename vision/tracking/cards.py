@@ -195,7 +195,7 @@ class CardTracker:
             sighted += self._associate(frame, list(self._namer.search(frame, unexplained)), self._tracks.lying, surface)
         for track in [track for track in doubted if track in self._tracks.lying and track not in sighted]:
             track.disturbed = False
-            upper = [each.quad for each in sighted if track.is_missing or each not in before]
+            upper = [each.quad for each in sighted if track.is_missing or is_rough(track) or each not in before]
             if quads.covered_share(track.quad, upper) > BURIED:
                 self._tracks.retire(track, frame.time_s)
         self._learn_surface(frame, surface)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import cv2
 
 from referee.observation.colours import Measure
+from referee.observation.layout import Doubt
 from vision.colours.linear_face import LinearFace
 from vision.colours.meter import ColourMeter
 from vision.colours.pictures import MeasuredPictures
@@ -20,7 +21,7 @@ from vision.reader import TableReader
 from vision.tracking.track import READ_AFTER, CardTrack, ColourEvidence
 
 _RELIT_S = 0.35  # for which a new light must last; shorter measures more cards under a passing arm's shadow
-_HOPELESS_PERCENT = 50  # of error; lower leaves a front that was first seen badly as it is
+_HOPELESS_PERCENT = 50  # of error; higher spends more time on averaging clutter
 _TAKEN = 0.3  # of a guess's place, by another that has turned out to be a card
 
 
@@ -32,7 +33,7 @@ def is_relit(track: CardTrack, time_s: float) -> bool:
 
 def is_rough(track: CardTrack) -> bool:
     """Return whether a card's measure has wide errors, which the shape and inks of more cards may narrow."""
-    return bool(track.colours and _is_front(track.colours.measure) and track.colours.measure.doubt)
+    return track.colours is not None and track.colours.measure.doubt not in (None, Doubt.BACK)
 
 
 def measured_cards(
