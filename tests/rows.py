@@ -111,11 +111,11 @@ def cards_with(colour, *percents):
     return [deck.pop(np.argmin([abs(card.percents[colour] - percent) for card in deck])) for percent in percents]
 
 
-def lay_row(cards, colour=Colour.RED, inks=OUR_INKS, width_px=110, maker=None):
+def lay_row(cards, colour=Colour.RED, inks=OUR_INKS, width_px=110, maker=None, surface=(70, 96, 120)):
     view = View(
         round((len(cards) + 2) * 66 * width_px / 56 / 16) * 16, round(4.4 * width_px / 16) * 16, width_px / 56, 10
     )
-    scene = Scene(SceneTable(view, paint.blank(64, 64, (70, 96, 120)), 900, linear=True))
+    scene = Scene(SceneTable(view, paint.blank(64, 64, surface), 900, linear=True))
     things = [arrow_card(colour, inks, maker), *(card.front(inks) for card in cards)]
     for place, thing in enumerate(things):
         aside_mm = (thing.size_mm[0] - 56) / 2

@@ -6,12 +6,14 @@ import pytest
 from models.training import assets
 from models.training.decks import KINDS
 from models.training.detector_targets import crop, label
+from models.training.ink_prints import photographed_print
 from models.training.pairs import examples
 from models.training.scenes import surface_map, table_scene
 from samples.art import paint
 from samples.art.illustration import painting
 from samples.simulator.table.camera import View
 from tests.staging import photograph, rows_of
+from vision.colours.segmentation import INPUTS, PAPER
 from vision.core import quads
 from vision.detection.votes import count_votes
 from vision.matching.faces import FACE_PX
@@ -56,6 +58,14 @@ def test_only_pairs_that_differ_are_marked_where_they_do(drawn_assets):
     assert {example.pair.shape for example in drawn} == {(PAIR_CHANNELS, FACE_PX, FACE_PX)}
     assert not any(example.where.any() for example in drawn if example.same)
     assert np.mean([example.where.any() for example in drawn if not example.same]) > 0.9
+
+
+def test_a_photographed_print_shows_its_paper_brighter_than_its_inks():
+    rng = np.random.default_rng(0)
+    planes = np.array([photographed_print(rng) for _ in range(6)])
+    light, cover = planes[..., :3], planes[..., INPUTS:]
+    assert abs(cover.sum(axis=3) - 1).max() < 0.02
+    assert light[cover[..., PAPER] > 0.99].mean() > 1.5 * light[cover[..., PAPER] < 0.01].mean()
 
 
 def test_every_model_has_a_card_and_together_they_fit_20_mb():

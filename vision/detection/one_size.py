@@ -63,13 +63,7 @@ def find_one_size(
         slack = _SHAPELESS if len(cards) >= _QUORUM else 0
         return _outlines(dict.fromkeys(sought, slack), others, image)
     pyramid = Pyramid(image)
-    whole = [card.quad for card in cards if plane.size(card.quad) > _PIECE]
-    reshaped = [_reshaped(detector, pyramid, plane, card, [q for q in whole if q is not card.quad]) for card in sought]
-    slacks = dict(reshaped)
-    for old, (card, _) in sorted(zip(sought, reshaped, strict=True), key=lambda each: -each[1][1]):
-        rest = [each.quad for each in slacks if each is not card]
-        if plane.size(old.quad) <= _PIECE and quads.covered_share(old.quad, rest) > _SAME_CARD:
-            del slacks[card]
+    slacks = _all_reshaped(detector, pyramid, plane, sought, cards)
     outlines = _outlines(slacks, others, image)
     end_on = []
     for beside, side in product([*(card.quad for card in slacks), *settled], (1, -1)):
@@ -96,9 +90,25 @@ def _common_plane(outlines: list[np.ndarray]) -> Plane | None:
 
 
 def _outlines(slacks: dict[Detection, float], others: list[Detection], image: np.ndarray) -> list[Outline]:
-    """Return the cards' outlines. A thing that lies on one is left to the meter, which notices a foreign colour."""
+    """Return the cards' outlines. A thing that lies on one is left to the meter, which notices what is no ink."""
     cards = [*slacks, *others]
     return [Outline(card.quad, hidden_part(card, cards, image, by_things=False), slacks[card]) for card in slacks]
+
+
+def _all_reshaped(
+    detector: CardDetector, pyramid: Pyramid, plane: Plane, sought: list[Detection], cards: list[Detection]
+) -> dict[Detection, float]:
+    """Return the slack of each card in the others' shape. A piece that turns out to be a part of another is dropped."""
+    whole = [card for card in cards if plane.size(card.quad) > _PIECE]
+    reshaped = {
+        card: _reshaped(detector, pyramid, plane, card, [each.quad for each in whole if each is not card])
+        for card in sought
+    }
+    for piece in sorted((card for card in sought if card not in whole), key=lambda card: -reshaped[card][1]):
+        rest = [new.quad for old, (new, _) in reshaped.items() if old is not piece]
+        if quads.covered_share(piece.quad, rest) > _SAME_CARD:
+            del reshaped[piece]
+    return dict(reshaped.values())
 
 
 def _reshaped(
@@ -106,11 +116,9 @@ def _reshaped(
 ) -> tuple[Detection, float]:
     """Return the card in the others' shape, and its slack. A pile is larger all round, and is left alone."""
 
-    def crowding(quad: np.ndarray) -> float:
-        return sum(quads.shared_area(quad, other) for other in others) / quads.area(quad)
-
     def merit(fit: EdgeFit) -> float:
-        return fit.support - _MISFIT_COST * plane.misfit(fit.quad) - _CROWDING_COST * crowding(fit.quad)
+        crowding = quads.covered_share(fit.quad, others)
+        return fit.support - _MISFIT_COST * plane.misfit(fit.quad) - _CROWDING_COST * crowding
 
     misfit = plane.misfit(card.quad)
     size = plane.size(card.quad)
@@ -122,10 +130,8 @@ def _reshaped(
         upright = max(shaped[4::5], key=lambda guess: quads.overlap(guess, card.quad))
         shaped += [plane.beside(upright, across, along) for across in _NUDGES for along in _NUDGES]
         best = max([best, *detector.refiner.try_out(pyramid, shaped)], key=merit)
-        again = detector.refiner.try_out(
-            pyramid, [g for g in plane.guesses(best.quad) if quads.overlap(g, best.quad) > 0.8]
-        )
-        best = max([best, *again], key=merit)
+        closer = [guess for guess in plane.guesses(best.quad) if quads.overlap(guess, best.quad) > 0.8]
+        best = max([best, *detector.refiner.try_out(pyramid, closer)], key=merit)
     return replace(card, quad=best.quad), _slack(best, plane)
 
 
@@ -160,6 +166,4 @@ def _beyond(quad: np.ndarray, pyramid: Pyramid) -> np.ndarray:
 
 
 def _is_free(quad: np.ndarray, known: list[np.ndarray], pyramid: Pyramid) -> bool:
-    return float(_beyond(quad, pyramid).mean()) < _MOST_BEYOND and sum(
-        quads.shared_area(quad, other) for other in known
-    ) < _TAKEN * quads.area(quad)
+    return quads.covered_share(quad, known) < _TAKEN and float(_beyond(quad, pyramid).mean()) < _MOST_BEYOND

@@ -19,7 +19,7 @@ _MOST_SEARCHED = 120  # pictures; a search among more would take too long
 _SHORTLIST = 40  # pictures and turns; more is slower
 _MOST_FITS = 12
 # For a best cost so far, how many times as unlike as its sketch another may be, and still be tried.
-_COSTS = (-0.5, 1, 3)  # of the best fit so far
+_COSTS = (-0.5, 1, 3)
 _UNLIKENESS = (1.5, 1.8, 3)
 _FIRST_RIVALS = 1.7  # times as far again, since a sketch does not see a small pip
 _GOOD_COST = 0.5  # no other picture of the same name is needed

@@ -60,7 +60,8 @@ def _rising_cards(
 
 def _extension(pool: CardPool, cards: list[DrillCard], colour: Colour, gap: float) -> DrillCard | None:
     """Return the card that could go at either end and would miss the gap least, if any could."""
-    lowest, highest = cards[0].shares[colour], cards[-1].shares[colour]
+    lowest = cards[0].shares[colour]
+    highest = cards[-1].shares[colour]
     steps = [(card, highest, card.shares[colour]) for card in pool.cards]
     steps += [(card, card.shares[colour], lowest) for card in pool.cards]
     rising = [(card, low, high) for card, low, high in steps if high.percent > low.percent]

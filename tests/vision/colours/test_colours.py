@@ -6,7 +6,7 @@ import pytest
 
 from referee.games.illusion.reading import read_row
 from referee.observation.colours import Colour
-from samples.art.illusion.deck import ARROWS, CARDS, colour_card
+from samples.art.illusion.deck import ARROWS, CARDS, OUR_INKS, colour_card
 from samples.simulator.illusion.rows import random_inks
 from samples.simulator.table.arms import arm, reach
 from tabletop.weights import shipped_colour_tracker
@@ -15,8 +15,8 @@ from vision.colours.linear_face import LinearFace
 from vision.core import quads
 from vision.core.frame import Frame
 
-OVERLAPS, THREADS, WORDS, SHARDS, HILLS = (colour_card(number) for number in (12, 16, 5, 19, 11))
-CARDS_IN_ROW = OVERLAPS, THREADS, WORDS, SHARDS, HILLS
+OVERLAPS, THREADS, MARKS, SHARDS, HILLS = (colour_card(number) for number in (12, 16, 5, 19, 11))
+CARDS_IN_ROW = OVERLAPS, THREADS, MARKS, SHARDS, HILLS
 
 
 def measured(image, tracker=None, time_s=0):
@@ -101,6 +101,12 @@ def test_any_makers_arrow_is_read_on_a_light_or_a_dark_ground(maker):
     table = shipped_colour_tracker().update(Frame(photograph(scene, (0.5, 0.75, 1)), 0))
     (arrow,) = (measure.arrow for measure in table.measures.values() if measure.arrow)
     assert (arrow.colour, arrow.heading) == (colour, pytest.approx((1, 0), abs=0.2))
+
+
+def test_a_dark_arrow_that_lies_end_on_is_found_on_a_table_of_its_own_colour():
+    scene = lay_row(CARDS_IN_ROW[:3], width_px=80, maker=np.random.default_rng(2), surface=OUR_INKS[-1])
+    assert scene.things[0].size_mm[0] > scene.things[0].size_mm[1]
+    assert len(measured(photograph(scene))) == 3
 
 
 @pytest.mark.parametrize("image", [np.zeros((200, 300, 3)), np.full((1, 1, 3), 255), np.full((9, 2000, 3), 90)])
