@@ -12,7 +12,7 @@ import numpy as np
 from referee.core import limits
 from vision.core import quads
 from vision.core.photos import PhotoError
-from vision.detection.edges import ALL_PLAIN, FULL_SUPPORT, EdgeFit, EdgeRefiner
+from vision.detection.edges import CLEAR_SUPPORT, FULL_SUPPORT, EdgeFit, EdgeRefiner
 from vision.detection.maps import Level, level_for
 from vision.detection.plane import FITS, Plane, fit_plane
 from vision.detection.proposals import Proposal, ProposalNetwork
@@ -25,14 +25,14 @@ _CARD = 0.5  # the verifier's chance; lower finds more half-hidden cards, and in
 _FAINT = 0.01  # the same; lower counts more of a mottled table's blotches as cards that it hides
 _FAINT_CLUTTER = 6  # faint outlines; lower warns of a cloth sooner, and more often of mere clutter
 _FAINT_SHARE = 0.1  # the same, as a share of the cards
-_CLEAR = 0.2  # share of a faint outline that cards may cover
-_PLAIN_SCORE = 0.5  # of a proposal that may vouch for the cards' size and shape
+_CLEAR = 0.2  # share of a faint outline that cards may cover; higher counts pieces of cards as faint ones
+_CONFIDENT_SCORE = 0.5  # of a proposal that may vouch for the cards' size and shape
 _ODD_SIZE = 1.45  # times larger or smaller than the cards; higher fits more weak proposals, which costs time
 _FOR_THE_WHOLE = 0.07  # in score; lower takes a card's panels for cards, higher joins two
 _FARTHEST = 3.5  # times smaller than the nearest card; higher takes more clutter for far cards
 _READ_WELL_PX = 35  # at its scale; higher judges more outlines twice
 _SAME_OUTLINE = 0.5  # overlap
-_QUORUM = 3  # cards that can vouch for that
+_QUORUM = 3  # cards that can show the deck's shape; fewer let one bad outline set it
 
 
 class TooManyCards(PhotoError):
@@ -163,14 +163,14 @@ class CardDetector:
         """Search every scale, as far down as the cards found call for."""
         pyramid = Pyramid(image)
         levels, proposals = self._search_on_two_threads(pyramid, usual_shrink(pyramid.size))
-        while wants_finer(pyramid.size, levels[0].shrink, [each.quad for each in _plain(proposals)]):
+        while wants_finer(pyramid.size, levels[0].shrink, [each.quad for each in _winners(proposals)]):
             level, finer = self.network.search(pyramid, levels[0].shrink // 2)
             levels.insert(0, level)
             proposals += _within_limit(finer)
         return self._fitted(pyramid, levels, proposals, ())
 
     def _search_on_two_threads(self, pyramid: Pyramid, finest: int) -> tuple[list[Level], list[Proposal]]:
-        """The finest scale is mostly one long call of the network, beside which all the small steps can be taken."""
+        """Search every scale. The finest is mostly one long call of the network, so the rest is done beside it."""
         finest, *coarser = pyramid.shrinks_from(finest)
         pyramid.picture(2 * finest)  # which both would make
         with ThreadPoolExecutor(1, "search") as helper:
@@ -183,26 +183,27 @@ class CardDetector:
     def _fitted(
         self, pyramid: Pyramid, levels: list[Level], proposals: list[Proposal], peers: Sequence[np.ndarray]
     ) -> Candidates:
+        """Return the proposals fitted to edges: first the winners, which show the deck's shape, and then the rest."""
         if not proposals:
             return Candidates([], np.empty(0), levels, pyramid, None, [])
         kept = distinct([each.quad for each in proposals], [each.score for each in proposals])
         proposals = [proposals[index] for index in kept]
-        plain = _plain(proposals)
-        fits = [self.refiner.refit(pyramid, fit) for fit in self.refiner.fit(pyramid, [each.quad for each in plain])]
+        winners = _winners(proposals)
+        fits = [self.refiner.refit(pyramid, fit) for fit in self.refiner.fit(pyramid, [each.quad for each in winners])]
         witnesses = [*peers, *(fit.quad for fit in fits if fit.support > FULL_SUPPORT)]
         plane = fit_plane(witnesses) if len(witnesses) >= _QUORUM else None
-        others = [each for each in proposals if each not in plain]
+        others = [each for each in proposals if each not in winners]
         doubtful = _worth_fitting(others, fits, plane) if plane else others
-        if not (plain or doubtful):
+        if not (winners or doubtful):
             return Candidates([], np.empty(0), levels, pyramid, None, proposals)
         fits += self.refiner.fit(pyramid, [each.quad for each in doubtful], doubtful=True)
         if plane:
             # A weak outline may lack a side that a card hides. One that lies clear is left to the search for strays.
-            covered = quads.covered_shares([each.quad for each in doubtful], [fit.quad for fit in fits[: len(plain)]])
-            worth = np.r_[np.ones(len(plain), bool), _are_bold(doubtful) | (covered > _CLEAR)]
+            covered = quads.covered_shares([each.quad for each in doubtful], [fit.quad for fit in fits[: len(winners)]])
+            worth = np.r_[np.ones(len(winners), bool), _are_confident(doubtful) | (covered > _CLEAR)]
             mended = iter(self.refiner.mend(pyramid, list(compress(fits, worth)), plane))
             fits = [next(mended) if is_worth else fit for fit, is_worth in zip(fits, worth, strict=True)]
-        evidence = gather_evidence(pyramid, levels, plain + doubtful, fits, plane)
+        evidence = gather_evidence(pyramid, levels, winners + doubtful, fits, plane)
         return Candidates(fits, evidence, levels, pyramid, plane, proposals)
 
     def _verified(
@@ -211,6 +212,7 @@ class CardDetector:
         peers: Sequence[np.ndarray] = (),
         wanted: Callable[[np.ndarray], bool] | None = None,
     ) -> Detections:
+        """Return the candidates that the verifier takes for cards, and the cards that a second look finds."""
         fits = candidates.fits
         levels = candidates.levels
         pyramid = candidates.pyramid
@@ -256,15 +258,15 @@ def _joined(searched: list[tuple[Level, list[Proposal]]]) -> tuple[list[Level], 
 
 
 def _within_limit(proposals: list[Proposal]) -> list[Proposal]:
-    if sum(each.score > _PLAIN_SCORE for each in proposals) > limits.CARDS_IN_VIEW:
+    if sum(each.score > _CONFIDENT_SCORE for each in proposals) > limits.CARDS_IN_VIEW:
         raise TooManyCards
     return sorted(proposals, key=lambda each: -each.score)[: 2 * limits.CARDS_IN_VIEW]
 
 
-def _plain(proposals: list[Proposal]) -> list[Proposal]:
-    """Return those that are cards at first sight."""
+def _winners(proposals: list[Proposal]) -> list[Proposal]:
+    """Return the confident ones that non-maximum suppression leaves."""
     kept = suppress([each.quad for each in proposals], [each.score for each in proposals], _FOR_THE_WHOLE)
-    return [proposals[index] for index in kept if proposals[index].score > _PLAIN_SCORE]
+    return [proposals[index] for index in kept if proposals[index].score > _CONFIDENT_SCORE]
 
 
 def _worth_fitting(proposals: list[Proposal], fits: list[EdgeFit], plane: Plane) -> list[Proposal]:
@@ -272,21 +274,21 @@ def _worth_fitting(proposals: list[Proposal], fits: list[EdgeFit], plane: Plane)
     if not proposals:
         return []
     outlines = [each.quad for each in proposals]
-    held = [fit.quad for fit in fits if fit.support > ALL_PLAIN]
+    held = [fit.quad for fit in fits if fit.support > CLEAR_SUPPORT]
     explained = explained_shares(outlines, list(compress(held, plane.misfits(np.array(held)) < FITS)) if held else [])
     card_sized = abs(np.log(plane.sizes(np.array(outlines)))) < np.log(_ODD_SIZE)
-    return list(compress(proposals, (explained <= INSIDE) & (card_sized | _are_bold(proposals))))
+    return list(compress(proposals, (explained <= INSIDE) & (card_sized | _are_confident(proposals))))
 
 
 def _can_show(fits: list[EdgeFit]) -> np.ndarray:
     """Return which can be seen. One that straddles two cards cannot: their sides all show, so it would lie beneath."""
-    on_top = np.array([fit.support > ALL_PLAIN for fit in fits], bool)
+    on_top = np.array([fit.support > CLEAR_SUPPORT for fit in fits], bool)
     outlines = [fit.quad for fit in fits]
     return np.asarray(on_top | (explained_shares(outlines, list(compress(outlines, on_top))) <= INSIDE))
 
 
-def _are_bold(proposals: list[Proposal]) -> np.ndarray:
-    return np.array([each.score > _PLAIN_SCORE for each in proposals], bool)
+def _are_confident(proposals: list[Proposal]) -> np.ndarray:
+    return np.array([each.score > _CONFIDENT_SCORE for each in proposals], bool)
 
 
 def _narrowed(proposals: list[Proposal], wanted: Callable[[np.ndarray], bool]) -> list[Proposal]:

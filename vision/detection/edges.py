@@ -20,16 +20,16 @@ from vision.detection.plane import FITS, Plane
 from vision.detection.pyramid import Pyramid
 
 _WIDE_REACH = 0.14  # of the card's width, as in training
-_CLOSE_REACH = 0.07
+_CLOSE_REACH = 0.07  # for the last pass over a large card
 _WIDEST_REACH = 0.3  # for a side that does not show nearby
 _FULL_RESOLUTION = 0  # stands for the widest reach that skips no pixel
 _ROAMING_COST = 1  # in support; lower lets an outline jump to a neighbour's edge
-_LEAST_REACH_PX = 4
+_LEAST_REACH_PX = 4  # a narrower strip shows only blur
 _EXACT_REACH_PX = 13  # up to this a strip has about a sample for each pixel, so a closer pass would gain nothing
 _MOST_REACH_PX = 16  # beyond this a strip would skip pixels, so it is cut from a smaller picture
 _SUPPORT = (-2, 4)  # a side's log odds count within these: it may be hidden, and none is surer than sure
 FULL_SUPPORT = 12  # more than three sides can give
-ALL_PLAIN = 15  # every side shows clearly
+CLEAR_SUPPORT = 15  # every side shows clearly
 _HOPELESS = -2  # in support; lower spends time on clutter, for a card in a thousand
 _UNHELD = 6  # in support; higher refits more outlines, which costs time
 _TURNS_AND_GROWTHS = [
@@ -40,7 +40,7 @@ _NEXT_EDGE = 1.25  # how much larger an outline is tried round a card that fills
 _MISFIT_COST = 7  # in support; higher forces the deck's shape on cards of another size
 _GUESS_SLACK = 0.25  # how far the sides of a right-shaped guess may be off, in close reaches
 _SETTLED = 0.88  # an outline that overlaps its start by less may have further to go
-_GUESS_OVERLAP = 0.48
+_GUESS_OVERLAP = 0.48  # with the outline that it mends; lower lets it jump to a neighbour
 _SAME_GUESS = 0.95  # in overlap
 _SQUARED_OFFSETS = (sides.LINES**2).sum(axis=1)
 _AT_ONCE = 64  # outlines; more would not fit the cache
@@ -79,7 +79,7 @@ class EdgeRefiner:
 
         unsettled = {index: fits[index] for index in hopeful if not _is_settled(fits[index], rough[index])}
         fits |= again(unsettled, _WIDE_REACH)
-        beatable = {index: fit for index, fit in unsettled.items() if fits[index].support < ALL_PLAIN}
+        beatable = {index: fit for index, fit in unsettled.items() if fits[index].support < CLEAR_SUPPORT}
         roamed = again(again(beatable, _WIDEST_REACH), _WIDE_REACH)
         fits |= {index: fit for index, fit in roamed.items() if fit.support > fits[index].support + _ROAMING_COST}
         large = {n: fits[n] for n in hopeful if quads.width(fits[n].quad) * _WIDE_REACH > _EXACT_REACH_PX}
@@ -110,7 +110,7 @@ class EdgeRefiner:
         if quads.area(fit.quad) < _FILLS * math.prod(pyramid.size):
             return fit
         outer = self.fit(pyramid, [quads.grown(fit.quad, _NEXT_EDGE)])[0]
-        return outer if outer.support > ALL_PLAIN and quads.area(outer.quad) > quads.area(fit.quad) else fit
+        return outer if outer.support > CLEAR_SUPPORT and quads.area(outer.quad) > quads.area(fit.quad) else fit
 
     def mend(self, pyramid: Pyramid, fits: Sequence[EdgeFit], plane: Plane) -> list[EdgeFit]:
         """Return the fits in the other cards' shape, which places a hidden side and chooses between nested edges."""

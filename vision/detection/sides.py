@@ -31,7 +31,8 @@ def outward(quads: np.ndarray) -> np.ndarray:
 
 def places(quads: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:
     """Return where each sample of each strip lies, (4 n, SAMPLES, SAMPLES, 2), for one quad or several."""
-    along, across = quads[..., _NEXT, :] - quads, outward(quads) * np.reshape(reaches_px, (-1, 1, 1))
+    along = quads[..., _NEXT, :] - quads
+    across = outward(quads) * np.reshape(reaches_px, (-1, 1, 1))
     axes = np.stack([each.reshape(-1, 2) for each in (quads, along, across)], axis=1).astype(np.float32)
     return np.asarray((_GRID @ axes).reshape(-1, SAMPLES, SAMPLES, 2))
 
@@ -62,7 +63,8 @@ def moved(quads: np.ndarray, lines: np.ndarray, reaches_px: np.ndarray | float) 
     """Return each quad with its corners where its four lines meet, or unmoved if they make no sensible one."""
     reaches = np.asarray(reaches_px)[..., None, None]
     normals = outward(quads) * reaches
-    starts, stops = quads + normals * lines[..., :1], quads[..., _NEXT, :] + normals * lines[..., 1:]
+    starts = quads + normals * lines[..., :1]
+    stops = quads[..., _NEXT, :] + normals * lines[..., 1:]
     along = stops - starts
     across = (along[..., ::-1] * (1, -1))[..., _BEFORE, :]
     travel = ((starts[..., _BEFORE, :] - starts) * across).sum(axis=-1) / ((along * across).sum(axis=-1) + 1e-12)

@@ -7,7 +7,7 @@ from vision.core.network import sigmoid
 
 CELL_PX = 8
 UNIT_PX = 16
-_LEAST_VOTE = 0.2
+_LEAST_VOTE = 0.2  # lower counts more cells, which costs time
 _AGREEMENT = 0.25  # votes are for one card when their centres lie within this share of its width
 _VOTING_SHARE = 0.22  # of a card's cells: fewer votes than this lower its score; more would punish covered cards
 
@@ -20,7 +20,8 @@ def decode_quads(numbers: np.ndarray, cells_px: np.ndarray) -> np.ndarray:
     """
     size, squash, shear = numbers[:, 2:5].clip(-3, 3).T
     length = np.hypot(squash, shear) + 1e-6
-    even, odd = np.cosh(length), np.sinh(length) / length
+    even = np.cosh(length)
+    odd = np.sinh(length) / length
     stretch = np.array([[even + odd * squash, odd * shear], [odd * shear, even - odd * squash]]) * np.exp(size)
     angle = np.arctan2(numbers[:, 6], numbers[:, 5]) / 4
     turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])

@@ -14,9 +14,9 @@ from vision.matching.faces import COARSE_PX, FACE_PX, Face, window
 _SHIFTS = (0.05, 0.125)
 _STRETCHES = (0.02, 0.08)
 _DOUBTFUL_ERRORS = 0.025  # the sum of two `Face.corner_error`s that earns the most
-_STIFFNESS = 6.0
+_STIFFNESS = 6.0  # see `Slack.stiffness`
 _MOST_WARP = 0.025  # a bent card, a lens, a carver's hand
-_WARP_STIFFNESS = 0.06
+_WARP_STIFFNESS = 0.06  # lower lets noise warp the bare parts of a face
 _SHIFT_COST = 0.01  # in correlation, for each pixel squared: of a pattern's repeats, the nearest is taken
 _WARP_SIGMA_PX = 3.0  # narrower follows single strokes, and so forgives them
 _STEPS = 7  # more align from further off, more slowly
@@ -135,7 +135,7 @@ def _best_shift(fixed: np.ndarray, moving: np.ndarray, reach_px: int) -> np.ndar
 
 
 def _warp(error: np.ndarray, slopes: np.ndarray) -> np.ndarray:
-    """One step of Lucas-Kanade flow."""
+    """Return one step of Lucas-Kanade flow."""
     x, y = slopes
     products = cv2.merge([cv2.transform(each, _SUM) for each in (x * x, y * y, x * error, y * error)])
     sums = cv2.GaussianBlur(products, (0, 0), _WARP_SIGMA_PX)

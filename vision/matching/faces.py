@@ -15,8 +15,8 @@ _LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 24)
 _GAMMA = 2.2
 _LINEAR_LEVELS = (np.arange(256, dtype=np.float32) / 255) ** _GAMMA
 _FLAT_CONTRAST = 0.04  # in log levels: fainter texture than this is not stretched, since it is mostly noise
-_GAINS = (0.75, 1.33)
-_USUAL_CORNER_ERROR = 0.006
+_GAINS = (0.75, 1.33)  # of `Face.lit_like`; wider takes a darker ink for a dimmer light
+_USUAL_CORNER_ERROR = 0.006  # where the edge refiner gave none
 
 
 def window(side_px: int) -> np.ndarray:
@@ -106,6 +106,7 @@ class Face:
 
     @cached_property
     def coarse(self) -> np.ndarray:
+        """The relief at `COARSE_PX`, for aligning."""
         return cv2.GaussianBlur(shrunk(self.relief, COARSE_PX), (0, 0), 0.7)
 
     @cached_property

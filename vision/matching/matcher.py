@@ -13,8 +13,8 @@ from vision.matching.pairs import pair_as_laid, pair_up, swap_faces
 
 # Verdicts are log odds. Between these two the answer is "unsure".
 SAME = 2.0  # higher flags fewer false pairs, and misses more true ones
-DIFFERENT = -1.0
-_CLOSE_CALL = (DIFFERENT - 3, SAME + 3)
+DIFFERENT = -1.0  # lower asks about more look-alikes, and refuses fewer worn twins
+_CLOSE_CALL = (DIFFERENT - 3, SAME + 3)  # judged in four views; wider costs time
 # In log odds, for each place that plainly differs. The verdict, pooled by its maximum, misses how much differs.
 _AREA_COST = 0.1
 LEAST_LIKENESS = 0.35  # of two sketches; lower sends more strangers to the network, which costs time

@@ -7,7 +7,11 @@ from vision.core import quads
 from vision.matching.alignment import align
 from vision.matching.faces import FACE_PX, Face
 
-FIRST, SECOND, DIFFERENCE, EXCESS = (slice(start, start + 3) for start in range(0, 12, 3))
+# The channels, which `pair_up` describes.
+FIRST = slice(0, 3)
+SECOND = slice(3, 6)
+DIFFERENCE = slice(6, 9)
+EXCESS = slice(9, 12)
 HIDDEN = 12
 SLIDE = 13
 SMALLNESS = 14
@@ -17,7 +21,7 @@ MOST_UNITS = 127 / 24
 """No channel goes further from 0, so that training can keep pairs in 8 bits."""
 _GRID = np.dstack(np.meshgrid(*[np.arange(FACE_PX, dtype=np.float32)] * 2))
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
-_SLIDE_PX = 4
+_SLIDE_PX = 4  # one unit of `SLIDE`
 
 
 def pair_up(first: Face, second: Face, turn: int) -> np.ndarray:
