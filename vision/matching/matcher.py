@@ -91,10 +91,16 @@ class Matcher:
         return comparison if comparison.odds > _SAME_VEILED else None
 
     def _judge(self, pair: np.ndarray, turn: int) -> Comparison:
+        """Return the mean verdict of up to four views, mirrored and swapped.
+
+        No single view may say yes, since the network can overlook upright what it sees sideways.
+        """
         odds, where = self._network(pair)
-        if _CLOSE_CALL[0] < odds[0, 0] < _CLOSE_CALL[1]:  # it is asked again, mirrored and swapped
+        if odds[0, 0] > _CLOSE_CALL[0]:
             swapped = swap_faces(pair)
-            views = swapped[:, :, ::-1], pair[..., ::-1].swapaxes(2, 3), swapped[..., ::-1, ::-1].swapaxes(2, 3)
-            odds = np.r_[odds, self._network(np.concatenate(views))[0]]
+            odds = np.r_[odds, self._network(swapped[..., ::-1, ::-1].swapaxes(2, 3))[0]]
+            if odds.min() < _CLOSE_CALL[1]:
+                views = swapped[:, :, ::-1], pair[..., ::-1].swapaxes(2, 3)
+                odds = np.r_[odds, self._network(np.concatenate(views))[0]]
         differs = sigmoid(where[0, 0])
         return Comparison(float(odds.mean() - _AREA_COST * np.vdot(differs, differs)), turn, differs)
