@@ -136,7 +136,7 @@ def _stroke(rng: Generator, width_px: float) -> np.ndarray:
 
 
 def _arrangements(rng: Generator) -> list[np.ndarray]:
-    """Pips, letters or strokes on one ground. Each next face has one fewer, or has it moved, replaced or recoloured."""
+    """Pips, letters or strokes on one ground. Each next face lacks, moves or recolours one, or replaces one or all."""
     height = pick(rng, (128, 170, 190))
     ground = pick(rng, (*[paint.paper_colour] * 4, paint.any_colour))(rng)
     inks = [paint.dark_colour(rng), paint.ink_colour(rng), paint.ink_colour(rng)]
@@ -162,6 +162,10 @@ def _arrangements(rng: Generator) -> list[np.ndarray]:
         faces.append(backdrop.copy())
         for mask, ink, place in parts:
             assets.paste(faces[-1], assets.inked(mask, ink), place, size_px)
+        if rng.random() < 0.2:  # the same layout in another suit
+            suit = assets.glyph(rng)
+            parts = [(suit, ink, place) for _, ink, place in parts]
+            continue
         mask, ink, place = parts.pop(int(rng.integers(len(parts)))) if parts else (pip, inks[0], places[0])
         aside = place + paint.rotation(rng.uniform(0, 7))[0] * rng.uniform(12, 25)
         changes: tuple[list[tuple[np.ndarray, paint.Colour, np.ndarray]], ...] = (

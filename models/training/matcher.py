@@ -14,6 +14,7 @@ from models.training.layers import Residual, conv, mixed_precision
 from models.training.loop import Batch, Recipe, Stage, run
 from models.training.pairs import examples
 from samples.art.paint import pick
+from vision.core import quads
 from vision.matching.faces import FACE_PX
 from vision.matching.pairs import HIDDEN, MOST_UNITS, PAIR_CHANNELS, swap_faces
 
@@ -48,9 +49,16 @@ def batches(rng: Generator) -> Iterator[Batch]:
             packed = np.rint(each.pair * _STEPS_A_UNIT).clip(-127, 127).astype(np.int8).transpose(1, 2, 0)
             pool.append((packed.copy(), each.where, each.same))
         for _ in range(2 if len(pool) > 4000 else 0):
-            chosen = ((*pick(rng, pool), int(rng.integers(-1, 2))) for _ in range(_BATCH))
-            flipped = ((cv2.flip(pair, way), cv2.flip(where, way), same) for pair, where, same, way in chosen)
-            yield [*(np.stack(part) for part in zip(*flipped, strict=True)), _mixing(rng)]
+            chosen = (_turned(rng, *pick(rng, pool)) for _ in range(_BATCH))
+            yield [*(np.stack(part) for part in zip(*chosen, strict=True)), _mixing(rng)]
+
+
+def _turned(rng: Generator, pair: np.ndarray, where: np.ndarray, same: bool) -> tuple[np.ndarray, np.ndarray, bool]:
+    """Return it in any of a square's eight symmetries. Designs are drawn upright, and real cards lie any way round."""
+    turn = int(rng.integers(4))
+    if rng.random() < 0.5:
+        pair, where = cv2.flip(pair, 1), cv2.flip(where, 1)
+    return quads.turned(pair, turn), quads.turned(where, turn), same
 
 
 def _mixing(rng: Generator) -> np.ndarray:
@@ -72,7 +80,7 @@ RECIPE = Recipe(
     net=MatcherNet,
     batches=batches,
     losses=losses,
-    stages=(Stage(11_000, 0.5), Stage(14_000, 0.01)),
+    stages=(Stage(11_000, 0.5), Stage(16_000, 0.07), Stage(900, 0.005)),
     input_shape=(2, PAIR_CHANNELS, FACE_PX, FACE_PX),
     axes={name: {0: "count"} for name in ("pairs", "odds", "where")},
 )

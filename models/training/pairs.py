@@ -59,7 +59,7 @@ def _table_examples(rng: Generator) -> list[Example]:
     for (first_design, first), (second_design, second) in combinations(_seen(rng, designs, prints, tokens=tokens), 2):
         likeness = second.sketches @ first.sketches[0]
         same = first_design == second_design
-        if same or rng.random() < np.interp(likeness.max(), (0.2, 0.6, 0.85), (0.2, 0.55, 1)):
+        if same or rng.random() < np.interp(likeness.max(), (0.2, 0.6, 0.85), (0.1, 0.6, 1)):
             turn = 0 if same else int((likeness + rng.normal(0, 0.02, 4)).argmax())
             found.append(_example(pair_up(first, second, turn), clean[first_design], clean[second_design], turn))
     return found
@@ -145,10 +145,10 @@ def _cut(rng: Generator, shot: Shot, card: TrueCard, sloppiness: float) -> Face:
     """The face as the detector would cut it: its corners, its own idea of their error, and its cover a little off."""
     width_px = quads.width(card.corners)
     quad = card.corners + np.clip(rng.standard_t(4, (4, 2)), -5, 5) * sloppiness * width_px
-    if rng.random() < 0.16:  # a whole side fitted to a shadow, a border or a neighbour
+    if rng.random() < 0.1:  # a whole side fitted to a shadow, a border or a neighbour
         side = (rng.integers(4) + np.arange(2)) % 4
         quad[side] += (quad[side].mean(axis=0) - quad.mean(axis=0)) * rng.uniform(-0.12, 0.14)
-    elif rng.random() < 0.06:  # or all four
+    elif rng.random() < 0.04:  # or all four
         quad = quads.grown(quad, rng.uniform(0.92, 1.08))
     covered = cv2.blur((shot.layers > card.layer).astype(np.float32), (5, 5))
     hidden = quads.rectify(covered, quad + rng.normal(0, 0.01 * width_px, 2), FACE_PX, outside=1) > rng.uniform(

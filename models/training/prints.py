@@ -8,6 +8,9 @@ from samples.art import paint
 from samples.art.motifs import blob
 from samples.art.paint import Colour, log_uniform, pick
 
+# To dark lines on a pale ground: they swell, they chip, and the gap between two of them fills with ink.
+_FLAWS = ((cv2.MORPH_ERODE, np.ones((5, 5))), (cv2.MORPH_DILATE, np.ones((5, 5))), (cv2.MORPH_OPEN, np.ones((11, 11))))
+
 
 def printed(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
     """One copy: cut off centre, its inks a little off, on its own stock, with its own sheen."""
@@ -41,14 +44,12 @@ def engraved(rng: Generator, face: np.ndarray) -> np.ndarray:
     height, width = face.shape[:2]
     face = paint.wobbled(rng, face, rng.uniform(0.2, 1.2), rng.uniform(2, 6))
     swollen = pick(rng, (cv2.erode, cv2.dilate))(face, np.ones((3, 3)))
-    face = paint.mixed(face, swollen, paint.clouds(rng, width, height, 4) * 0.3 + rng.uniform(0, 0.3))
-    for _ in range(rng.poisson(1.5)):
+    face = paint.mixed(face, swollen, paint.clouds(rng, width, height, 4) * 0.3 + rng.uniform(0, 0.6))
+    for _ in range(rng.poisson(2.5)):
         flaw = np.zeros((height, width), np.uint8)
         place = rng.uniform(0.15, 0.85, 2) * (width, height)
         paint.fill(flaw, blob(rng) * rng.uniform(4, 10) + place, (255,))
-        face = paint.mixed(
-            face, pick(rng, (cv2.erode, cv2.dilate))(face, np.ones((5, 5))), flaw / rng.uniform(255, 400)
-        )
+        face = paint.mixed(face, cv2.morphologyEx(face, *pick(rng, _FLAWS)), flaw / rng.uniform(255, 330))
     depth = cv2.GaussianBlur(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY), (0, 0), 1.2).astype(np.float32)
     slope = np.roll(depth, rng.integers(-1, 2, 2), axis=(0, 1)) - depth
     glints = (slope / 25 + paint.clouds(rng, width, height, 14) * 0.5 - 1).clip(0, 1) * rng.uniform(0, 0.9)

@@ -16,7 +16,7 @@ SAME = 2.0  # higher flags fewer false pairs, and misses more true ones
 DIFFERENT = -1.0  # lower asks about more look-alikes, and refuses fewer worn twins
 _CLOSE_CALL = (DIFFERENT - 3, SAME + 3)  # judged in four views; wider costs time
 # In log odds, for each place that plainly differs. The verdict, pooled by its maximum, misses how much differs.
-_AREA_COST = 0.1
+_AREA_COST = 0.16
 LEAST_LIKENESS = 0.35  # of two sketches; lower sends more strangers to the network, which costs time
 _LEAST_SHIFTED_LIKENESS = 0.5  # the same, of the finer test that follows
 _TURN_SLACK = 0.1  # a nearly symmetrical design fits several turns, and only the network can choose
