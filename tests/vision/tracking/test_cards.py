@@ -73,10 +73,14 @@ def cards(deck):
 @pytest.fixture
 def searches(reader, monkeypatch):
     """The size of each picture that the detector is given."""
-    sizes, search = [], reader.detector._search
-    monkeypatch.setattr(
-        reader.detector, "_search", lambda each, finest: (sizes.append(each.picture(1).size), search(each, finest))[1]
-    )
+    sizes = []
+    fitted = reader.detector._fitted
+
+    def noted(pyramid, *rest):
+        sizes.append(pyramid.picture(1).size)
+        return fitted(pyramid, *rest)
+
+    monkeypatch.setattr(reader.detector, "_fitted", noted)
     return sizes
 
 
