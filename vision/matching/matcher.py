@@ -22,7 +22,7 @@ _LEAST_SHIFTED_LIKENESS = 0.5  # the same, of the finer test that follows
 _TURN_SLACK = 0.1  # a nearly symmetrical design fits several turns, and only the network can choose
 _HOPELESS = -12.0  # in the likeliest turn; lower tries the other turns of more strangers, which costs time
 _VEILS = (0.1, 0.7)  # shares of a face's light that glare may explain; higher pairs a pale ink with a strong one
-_SAME_VEILED = SAME + 1  # a veil also dims a real difference, so the bar is higher
+_SAME_VEILED = SAME + 3  # a veil also dims a real difference, so the bar is higher
 _VEILED_LIKENESS = 0.7  # glare leaves the pattern alone; lower tries more strangers under it
 
 
