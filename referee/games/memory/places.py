@@ -48,7 +48,8 @@ def follow(places: list[Place], table: TableState, last: TableState, *, is_deali
     """Show each place its card, and add those that are new. Once play has begun, cards outside the rows are won."""
     is_first_look = not places
     _shift(places, table, last)
-    unseen = list(places)
+    in_use = [place for place in places if not (place.is_won and place.is_gone)]
+    unseen = list(in_use)
     strays = []
     for card in table.cards:
         place = min(unseen, key=lambda each: each.card.distance_px(card), default=None)
@@ -58,13 +59,13 @@ def follow(places: list[Place], table: TableState, last: TableState, *, is_deali
                 place.show(card, table.time_s)
             if shows or not table.clear:  # what hides it with no hand about is the bare table
                 unseen.remove(place)
-        elif shows and not any(each.card.is_within(_SAME_PLACE, card) for each in places):  # or it is outlined twice
+        elif shows and not _is_at(card, in_use, _SAME_PLACE):  # or it is outlined twice
             strays.append(card)
     for card in (card for card in strays if card.label == BACK):
         if place := next((each for each in unseen if each.card.is_within(_TIDIED, card) and not each.is_won), None):
             place.show(card, table.time_s)
             unseen.remove(place)
-        elif is_dealing or is_first_look or any(each.card.is_within(_TIDIED, card) for each in places):
+        elif is_dealing or is_first_look or _is_at(card, places, _TIDIED):
             places.append(Place(card, table.time_s))
     for card in (card for card in strays if card.label != BACK and _is_among(card, places)):  # its back was missed
         turned_s = math.inf if is_dealing or is_first_look else table.time_s
@@ -73,10 +74,15 @@ def follow(places: list[Place], table: TableState, last: TableState, *, is_deali
         empty.empty_s += table.time_s - max(last.time_s, empty.shown_s)
 
 
+def _is_at(card: Card, places: list[Place], widths: float) -> bool:
+    return any(place.card.is_within(widths, card) for place in places)
+
+
 def _is_among(card: Card, places: list[Place]) -> bool:
-    """Return whether its middle lies in the upright rectangle round their cards."""
+    """Return whether it lies in the upright rectangle round the places, and where no card has been."""
     sides = list(zip(*(corner for place in places for corner in place.card.corners), strict=True))
-    return bool(places) and all(min(side) < at < max(side) for side, at in zip(sides, card.middle, strict=True))
+    is_inside = places and all(min(side) < at < max(side) for side, at in zip(sides, card.middle, strict=True))
+    return bool(is_inside) and not _is_at(card, places, _SAME_PLACE)
 
 
 def _shift(places: list[Place], table: TableState, last: TableState) -> None:

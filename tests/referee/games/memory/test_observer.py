@@ -37,6 +37,10 @@ class Rows:
             del self._cards[place]
         return self.wait()
 
+    def push(self, place, to):
+        self._cards[to] = self._cards.pop(place)
+        return self.wait()
+
     def miss(self, one=0, other=1):
         return self.lay("cat", one) + self.lay("dog", other) + self.lay(BACK, one, other)
 
@@ -116,6 +120,13 @@ def test_a_card_among_the_rows_counts_though_its_back_was_never_found(rows):
 
 def test_a_card_that_is_outlined_twice_counts_once(rows):
     assert rows.lay("cat", 0, 0.1) + rows.lay("cat", 1) == [TurnTwo(OWL, pair=True)]
+
+
+def test_the_rows_may_be_closed_up_and_winnings_laid_where_cards_were_won(rows):
+    rows.lay("cat", 2, 3)
+    assert rows.take(2, 3) + rows.lay("cat", 2, 3) + rows.take(2, 3) == []
+    assert rows.push(4, 2) + rows.push(5, 3) + rows.wait() == []
+    assert rows.miss(2, 3) == [TurnTwo(OWL, pair=False)]
 
 
 def test_a_won_card_that_passes_for_a_back_holds_nothing_up(rows):
