@@ -14,7 +14,7 @@ WIDTH_MM, HEIGHT_MM = 56, 87
 PAPER = 0
 """The inks follow, from 1, in the order of `referee.observation.colours.Colour`."""
 _SIZE = np.array([WIDTH_MM, HEIGHT_MM])
-_MARKS = ("????", "&&&&", "###", "?!?!?", "8888", "%%%", "OXOXO", "0000", "!?!", "@@@", "XOXOX", "???", "&&")
+_MARKS = ("????", "&&&&", "###", "?!?!?", "9999", "%%%", "OXOXO", "0000", "!?!", "@@@", "XOXOX", "???", "&&")
 """They are no words, so that the deck suits any language."""
 
 
