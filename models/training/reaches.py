@@ -11,7 +11,7 @@ from numpy.random import Generator
 from models.training.scenes import SCENE_PX, table_scene
 from samples.art import paint
 from samples.art.paint import log_uniform, pick
-from samples.simulator.people.appearance import FINGERTIPS_MM, WRIST_MM, Appearance, Grip, random_appearance
+from samples.simulator.people.appearance import FINGERTIPS_MM, HAND_MM, WRIST_MM, Appearance, Grip, random_appearance
 from samples.simulator.people.body import LEFT, RIGHT, Person, Pose
 from samples.simulator.people.layer import TRUNK, Lamp, Layer, project
 from samples.simulator.table.camera import View
@@ -25,6 +25,7 @@ OWN_SIZE = maps.SPREAD
 """Further channels of the truth: where `ARM` is defined, and a weight that makes small hands count like large."""
 _VOTES_FROM_MM = 290  # up the forearm
 _RAISED_MM = 45
+_STEEP_SHARE = 0.4
 _GRIPS = (*[Grip.FLAT] * 5, Grip.PINCH, Grip.PINCH, Grip.FIST, Grip.POINT, Grip.TWO_FINGERS)
 
 
@@ -56,9 +57,7 @@ class ReachRenderer:
     def moment(self) -> Moment:
         rng = self._rng
         self.restock()
-        scale = log_uniform(rng, *pick(rng, [(0.22, 0.5)] * 4 + [(0.16, 1.0)]))
-        tilt_deg = pick(rng, (rng.uniform(0, 15), rng.uniform(0, 48)))
-        view = View(WIDTH_PX, HEIGHT_PX, scale, tilt_deg, rng.normal(0, 6), rng.uniform(1.2, 3))
+        view = _random_view(rng)
         lamps = random_lamps(rng)
         contact_shadow = rng.uniform(0, 0.4)
         poses = _poses(rng, view, self.appearances)
@@ -160,6 +159,15 @@ class ReachRenderer:
         return _shifted(table, rng.normal(0, pick(rng, (0.3, 1, 4)), 2)) if rng.random() < 0.3 else table
 
 
+def _random_view(rng: Generator) -> View:
+    """A part of a camera's picture. A phone at 45° sees the far side of the table at 65°, and its corners askew."""
+    scale = log_uniform(rng, *pick(rng, [(0.22, 0.5)] * 4 + [(0.16, 1.0)]))
+    if rng.random() < _STEEP_SHARE:
+        return View(WIDTH_PX, HEIGHT_PX, scale, rng.uniform(42, 62), rng.normal(0, 10), rng.uniform(1.6, 3))
+    tilt_deg = pick(rng, (rng.uniform(0, 15), rng.uniform(0, 48)))
+    return View(WIDTH_PX, HEIGHT_PX, scale, tilt_deg, rng.normal(0, 6), rng.uniform(1.2, 3))
+
+
 def _poses(rng: Generator, view: View, appearances: Sequence[Appearance]) -> list[Pose]:
     """From the lowest up. Hands often meet on two places, as in a scramble."""
     spots = view.to_table(rng.uniform(0.05, 0.95, (2, 2)) * (WIDTH_PX, HEIGHT_PX))
@@ -168,7 +176,7 @@ def _poses(rng: Generator, view: View, appearances: Sequence[Appearance]) -> lis
     meeting = rng.random() < 0.7
     ring_mm = max(rng.uniform(380, 650), WIDTH_PX / view.px_per_mm * rng.uniform(0.4, 0.6))
     for _ in range(pick(rng, (0, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3))):
-        angle_rad += pick(rng, (rng.uniform(0.8, 1.5), rng.uniform(0.9, np.pi), rng.normal(np.pi, 0.1)))
+        angle_rad += pick(rng, (rng.uniform(0.55, 1.5), rng.uniform(0.7, np.pi), rng.normal(np.pi, 0.1)))
         outward = np.array([np.cos(angle_rad), np.sin(angle_rad)])
         straight = rng.random() < 0.25
         person = Person(
@@ -210,7 +218,7 @@ def random_lamps(rng: Generator) -> list[Lamp]:
 
 def _a_frame_earlier(rng: Generator, pose: Pose) -> Pose:
     still = rng.random() < (0.2 if pose.hand[2] > _RAISED_MM else 0.45)
-    step_mm = rng.uniform(0, 0.6) if still else log_uniform(rng, 1.5, pick(rng, (110, 110, 200)))
+    step_mm = rng.uniform(0, 0.6) if still else log_uniform(rng, 1.5, pick(rng, (110, 150, 280)))
     heading = paint.rotation(rng.normal(0, pick(rng, (0.4, 0.4, 3)))) @ pose.axis
     return replace(pose, hand=pose.hand + np.r_[heading, rng.uniform(0, 0.5)] * step_mm)
 
@@ -241,7 +249,9 @@ def _truth(view: View, owners: np.ndarray, poses: Sequence[Pose], earlier: Seque
         if np.isnan(seen).any():
             continue
         axis = (end - middle) / np.linalg.norm(end - middle)
-        width_px = np.linalg.norm(right - left)
+        # Tilt shortens a hand one way only, so its size is taken from its area, whichever way it points.
+        across_px, along_px = right - left, (wrist - middle) * HAND_MM / WRIST_MM
+        width_px = np.sqrt(abs(across_px @ (along_px[1], -along_px[0])))
         offsets = middle - (np.c_[columns, rows] * maps.CELL_PX + half - 0.5)
         along, across = -offsets @ axis, abs(offsets @ (axis[1], -axis[0]))
         votes = (along < np.linalg.norm(end - middle)) & (across < 1.3 * width_px)
