@@ -84,10 +84,12 @@ class DoubleRainbow(TurnBasedGame):
     def prompt(self) -> Message:
         name = self.player
         if self.shown:
-            names = {"name": name, "heir": self.next_player}
+            heir = self.next_player
             if self.face_down > 1:
-                return Message("{name}, if you were right, call again. If not, give it to {heir}.", **names)
-            return Message("{name}, if you were right, take the row. If not, give it to {heir}.", **names)
+                return Message(
+                    "{name}, if you were right, call again. If not, give it to {heir}.", name=name, heir=heir
+                )
+            return Message("{name}, if you were right, take the row. If not, give it to {heir}.", name=name, heir=heir)
         if not self.face_up:
             return Message("{name}, turn the first card of the row.", name=name)
         if self.guess:
