@@ -109,13 +109,14 @@ def test_names_are_dragged_round_the_picture(site, page, family, race, tmp_path)
     }
 
 
-def test_one_tap_settles_slaps_with_no_names_scores_or_flags(site, page, race):
+def test_one_tap_settles_slaps_and_counts_them_with_no_names_or_flags(site, page, race):
     page.goto(site.showing(race.path))
     expect(page.locator("#matches li")).to_have_count(1)
     from_menu(page, "Just settle slaps")
     expect(page.get_by_role("heading", name="Left was first!")).to_be_visible()
     expect(page.get_by_text(re.compile(r"Left by \d+"))).to_have_count(2)
-    expect(page.locator("#matches li, #seats .name, #scores li")).to_have_count(0)
+    expect(page.locator("#scores li").first).to_have_text("Left1")
+    expect(page.locator("#matches li, #seats .name")).to_have_count(0)
 
 
 def test_one_tap_corrects_the_tally_of_races_and_the_place_can_be_marked(site, page, shot, tmp_path):
