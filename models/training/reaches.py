@@ -234,6 +234,12 @@ def _shifted(picture: np.ndarray, shift_px: np.ndarray) -> np.ndarray:
     return cv2.warpAffine(picture, np.c_[np.eye(2), shift_px], picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
 
 
+def hand_width_px(view: View, pose: Pose) -> float:
+    """Tilt shortens a hand one way only, so its width is taken from its area, whichever way it points."""
+    middle, *sides = project(view, pose.on_forearm(np.array([[0, 0], [HAND_MM, 0], [0, HAND_MM]])))
+    return float(np.sqrt(abs(np.linalg.det(sides - middle))))
+
+
 def _truth(view: View, owners: np.ndarray, poses: Sequence[Pose], earlier: Sequence[Pose]) -> np.ndarray:
     size = (WIDTH_PX // maps.CELL_PX, HEIGHT_PX // maps.CELL_PX)
     half = maps.CELL_PX // 2
@@ -242,16 +248,14 @@ def _truth(view: View, owners: np.ndarray, poses: Sequence[Pose], earlier: Seque
     cells = owners[half :: maps.CELL_PX, half :: maps.CELL_PX]
     truth[..., KNOWN] = cells != TRUNK
     for label, (pose, then) in enumerate(zip(poses, earlier, strict=True)):
-        marks = pose.on_forearm(np.array([[0, 0], [0, WRIST_MM], [0, _VOTES_FROM_MM], [42.5, 0], [-42.5, 0]]))
+        marks = pose.on_forearm(np.array([[0, 0], [0, WRIST_MM], [0, _VOTES_FROM_MM]]))
         chest = pose.hand + np.r_[pose.person.at_mm - pose.hand[:2], 0] * 0.2
-        middle, wrist, end, right, left, body, was = seen = project(view, np.array([*marks, chest, then.hand]))
+        middle, wrist, end, body, was = seen = project(view, np.array([*marks, chest, then.hand]))
         rows, columns = np.nonzero(cells == label)
         if np.isnan(seen).any():
             continue
         axis = (end - middle) / np.linalg.norm(end - middle)
-        # Tilt shortens a hand one way only, so its size is taken from its area, whichever way it points.
-        across_px, along_px = right - left, (wrist - middle) * HAND_MM / WRIST_MM
-        width_px = np.sqrt(abs(across_px @ (along_px[1], -along_px[0])))
+        width_px = hand_width_px(view, pose)
         offsets = middle - (np.c_[columns, rows] * maps.CELL_PX + half - 0.5)
         along, across = -offsets @ axis, abs(offsets @ (axis[1], -axis[0]))
         votes = (along < np.linalg.norm(end - middle)) & (across < 1.3 * width_px)

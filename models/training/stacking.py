@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from models.training.layers import Residual, Rise, conv, mixed_precision
 from models.training.loop import Batch, Recipe, Stage, run
-from models.training.reaches import ReachRenderer, random_lamps, random_light
+from models.training.reaches import ReachRenderer, hand_width_px, random_lamps, random_light
 from samples.art import paint
 from samples.art.paint import log_uniform, pick
 from samples.simulator.people.appearance import FINGERTIPS_MM, HAND_MM, Grip
@@ -63,14 +63,15 @@ class _Stack:
 
 
 def _draw(rng: Generator, stock: ReachRenderer) -> _Stack:
-    tilt_deg = pick(rng, (rng.uniform(0, 20), rng.uniform(0, 50)))
-    view = View(_SCENE_PX, _SCENE_PX, HAND_PX / HAND_MM * rng.uniform(1.1, 1.4), tilt_deg, 0, 4)
+    tilt_deg = pick(rng, (rng.uniform(0, 20), rng.uniform(0, 50), rng.uniform(45, 65)))
+    px_per_mm = HAND_PX / HAND_MM * rng.uniform(1.1, 1.4) / np.sqrt(np.cos(np.radians(tilt_deg)))
+    view = View(_SCENE_PX, _SCENE_PX, px_per_mm, tilt_deg, 0, 4)
     layer = Layer(view, random_lamps(rng), contact_shadow=pick(rng, (0, *rng.uniform(0.05, 0.5, 3))), labelled=True)
     appearance = pick(rng, stock.appearances)
     angle_rad = rng.uniform(0, 7)
     hands = []
     for index in range(pick(rng, (2, 2, 2, 2, 3))):
-        angle_rad += pick(rng, (rng.uniform(0.5, 2 * np.pi - 0.5), rng.normal(np.pi, 0.2)))
+        angle_rad += pick(rng, (rng.uniform(0.3, 2 * np.pi - 0.3), rng.normal(np.pi, 0.2)))
         outward = np.array([np.cos(angle_rad), np.sin(angle_rad)])
         appearance = appearance if rng.random() < 0.25 else pick(rng, stock.appearances)  # a family shares its skin
         fingertips = rng.random() < 0.25
@@ -81,8 +82,8 @@ def _draw(rng: Generator, stock: ReachRenderer) -> _Stack:
         height_mm = 10 + index * rng.uniform(4, 20)
         pose = Pose(person, pick(rng, (LEFT, RIGHT)), np.r_[place, height_mm], grip, (smear_mm[0], smear_mm[1]))
         layer.arm(pose, index)
-        middle, end, right, left = project(view, pose.on_forearm(np.array([[0, 0], [0, 200], [42.5, 0], [-42.5, 0]])))
-        hands.append(HandPlace(middle, (end - middle) / np.linalg.norm(end - middle), float(np.hypot(*right - left))))
+        middle, end = project(view, pose.on_forearm(np.array([[0, 0], [0, 200]])))
+        hands.append(HandPlace(middle, (end - middle) / np.linalg.norm(end - middle), hand_width_px(view, pose)))
     square = np.s_[:_SCENE_PX, :_SCENE_PX]
     assert layer.owners is not None
     return _Stack(layer.over(stock.table()[square], random_light(rng)[square]), layer.owners, hands)
@@ -136,7 +137,7 @@ RECIPE = Recipe(
     net=StackingNet,
     batches=batches,
     losses=losses,
-    stages=(Stage(1_000, 1), Stage(3_000, 0.01)),
+    stages=(Stage(1_000, 1), Stage(3_000, 0.01), Stage(100, 0.6), Stage(3_400, 0.01)),
     input_shape=(1, 5, SIDE_PX, SIDE_PX),
     axes={name: {0: "count"} for name in ("stack", "under", "owners")},
 )
