@@ -6,16 +6,15 @@ import statistics
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
-from numpy.random import Generator
 
+from models.training.taught_decks import BATCH, decks, photographed
 from samples.art.rainbow_rummy import deck
-from samples.simulator import other_cards
 from samples.simulator.rainbow_rummy import boxes
 from samples.simulator.table.scene import TrueCard
 from samples.simulator.table.spreads import spread
@@ -25,31 +24,10 @@ from tabletop.decks.deck import Deck
 from tabletop.weights import namer_of
 from vision.core import quads
 from vision.core.frame import Frame
-from vision.matching.faces import Face
 from vision.recognition.face_index import LabelledFace
 
-_BATCH = 14  # cards that are laid out at once
 _MOST_BATCHES = 8
 _UNTAUGHT = 0.15  # of each deck
-
-
-def decks(rng: Generator, seed: int) -> dict[str, list[np.ndarray]]:
-    symbols = itertools.product(*map(range, other_cards.SYMBOL_TRAITS))
-    return {
-        "banded": [boxes.face(label, seed) for label in dict.fromkeys(deck.CARDS)],
-        "symbols": [other_cards.symbol_face(seed, *traits) for traits in symbols],
-        "playing cards": [other_cards.playing_face(seed, rank, suit) for rank in range(13) for suit in range(4)],
-        "pictures": [other_cards.picture_card(seed, rng) for _ in range(28)],
-    }
-
-
-def photographed(rng: Generator, pictures: Sequence[np.ndarray], harshness: float) -> Iterator[Face]:
-    """Yield the faces, each batch in its own room, and cut out a little off, as the detector would."""
-    for start in range(0, len(pictures), _BATCH):
-        shot = spread(rng, pictures[start : start + _BATCH], card_px := rng.uniform(70, 120), harshness)
-        for card in shot.cards:
-            corners = card.corners + rng.standard_t(3, (4, 2)).clip(-6, 6) * 0.008 * card_px
-            yield Face.cut(shot.image, np.roll(corners, rng.integers(4), axis=0))
 
 
 def accuracy(seeds: range) -> None:
@@ -77,14 +55,14 @@ def teaching(seeds: range) -> None:
         left = rng.permutation([*deck.CARDS, "back"]).tolist()
         taught = Deck("Taught", "rainbow-rummy")
         count = Counter[str]()
-        while (labels := left[:_BATCH]) and count["batches"] < _MOST_BATCHES:
+        while (labels := left[:BATCH]) and count["batches"] < _MOST_BATCHES:
             shot = spread(rng, [boxes.face(label, seed) for label in labels], rng.uniform(85, 110), 0.3)
             batch = Batch.of(Frame(shot.image, 0), taught)
             outlines = (np.array(card.corners) for card in batch.cards)
             true = [labels[max(shot.cards, key=partial(_overlap, outline)).design or 0] for outline in outlines]
             taught = _name_batch(batch, true, taught, count)
             found = Counter(true[index] for group in batch.groups for index in group.cards)
-            left = [*left[_BATCH:], *(Counter(labels) - found).elements()]
+            left = [*left[BATCH:], *(Counter(labels) - found).elements()]
         print(f"teaching box {seed}: {dict(count)}, {len(left)} cards left out")
 
 

@@ -15,6 +15,7 @@ from vision.perception import Perception
 from vision.reader import TableReader
 from vision.recognition.face_index import LabelledFace
 from vision.recognition.namer import Namer
+from vision.recognition.scorer import NameScorer
 from vision.tracking.cards import CardTracker
 
 _ROOT = Path(__file__).resolve().parents[1]
@@ -33,12 +34,17 @@ def shipped_hand_detector() -> HandDetector:
     return HandDetector(_MODELS)
 
 
+@cache
+def _shipped_name_scorer() -> NameScorer:
+    return NameScorer(_MODELS / "name_scorer.onnx", shipped_reader().matcher)
+
+
 def shipped_colour_tracker(pictures: MeasuredPictures | None = None) -> CardTracker:
     return CardTracker(shipped_reader(), Need.COLOURS, pictures=pictures)
 
 
 def namer_of(examples: Sequence[LabelledFace], *, whole: bool = False) -> Namer:
-    return Namer(examples, shipped_reader().matcher, whole=whole)
+    return Namer(examples, _shipped_name_scorer(), whole=whole)
 
 
 def shipped_perception(link: PerceptionLink) -> Perception:

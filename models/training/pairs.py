@@ -1,5 +1,6 @@
 """The drawn pairs of faces that the matcher learns from: twins, and look-alikes that are not."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -19,7 +20,7 @@ from samples.simulator.table.scene import Scene, Shot, TrueCard
 from vision.core import quads
 from vision.matching.faces import FACE_PX, Face, shrunk
 from vision.matching.pairs import HIDDEN, pair_as_laid, pair_up
-from vision.recognition import face_index
+from vision.recognition.face_index import FaceFit, FaceIndex, LabelledFace
 from vision.recognition.ink_map import InkMap
 
 _COLUMNS = 4
@@ -73,22 +74,27 @@ def _example(pair: np.ndarray, first: np.ndarray, second: np.ndarray, turn: int 
 
 
 def _naming_examples(rng: Generator) -> list[Example]:
-    """Photograph them in two rooms, and lay one room's over the other's, as `Namer` does."""
+    return [
+        _example(pair_as_laid(face.restored(), fit.laid.restored(under=face)), *designs)
+        for face, fit, designs in naming_trials(rng)
+    ]
+
+
+def naming_trials(rng: Generator) -> Iterator[tuple[InkMap, FaceFit, tuple[np.ndarray, np.ndarray]]]:
+    """Photograph a few look-alikes in two rooms, and lay one room's over the other's, as `Namer` does.
+
+    Each trial comes with its two designs as drawn, which are one object if they are the same.
+    """
     family = pick(rng, TAUGHT_FAMILIES)
     designs, copies = copies_of(rng, family)
     wear = rng.uniform(0, family.most_wear)
     taught, met = (_seen(rng, designs, [printed(rng, face, wear) for face in copies]) for _ in range(2))
-    gallery = face_index.FaceIndex(
-        [face_index.LabelledFace(str(design), face) for design, face in dict(taught).items()]
-    )
+    gallery = FaceIndex([LabelledFace(str(design), face) for design, face in dict(taught).items()])
     clean = {design: shrunk(face, FACE_PX) for design, face in zip(designs, copies, strict=True)}
-    found = []
     for design, face in met:
         inks = InkMap.of(face)
-        for label, trial in {each.label: each for each in reversed(gallery.match(inks))}.items():
-            pair = pair_as_laid(inks.restored(), trial.laid.restored(under=inks))
-            found.append(_example(pair, clean[design], clean[int(label)]))
-    return found
+        for label, fit in {each.label: each for each in reversed(gallery.match(inks))}.items():
+            yield inks, fit, (clean[design], clean[int(label)])
 
 
 def _seen(

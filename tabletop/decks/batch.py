@@ -21,7 +21,6 @@ from vision.recognition.numerals import find_glyphs, upright_lead
 from vision.recognition.portraits import portrait
 from vision.recognition.teachable import MOST_MISFIT, QUORUM, teachable_outlines
 
-_TWIN_SCORE = BEYOND_DOUBT + 0.5  # higher asks about more twins one by one; lower may group look-alikes
 _MOST_HIDDEN_SHARE = 0.08  # of a card; higher teaches fingers too
 _PICTURES_EACH = 3  # kept of one group; more are surer in other light, and slow the naming
 
@@ -105,7 +104,7 @@ def _grouped(cards: list[BatchCard], deck: Deck) -> list[CardGroup]:
             continue
         face = card.picture.example.face
         firsts = namer_of([cards[group.cards[0]].picture.example for group in groups.values()])
-        if twin := firsts.label(face, _TWIN_SCORE):
+        if twin := firsts.label(face, BEYOND_DOUBT):
             groups[twin].cards.append(index)
         else:
             known = taught.label(face, BEYOND_DOUBT)

@@ -24,8 +24,6 @@ from tabletop.weights import namer_of
 from vision.recognition.appearance import Appearance
 from vision.recognition.namer import BEYOND_DOUBT, Namer
 
-_SAME_CARD_SCORE = BEYOND_DOUBT + 1  # lower renames look-alikes
-
 
 class DecksInUse(Struct, frozen=True):
     """The content of `decks.json`: which of a game's decks is in use, and so gives the order of its colours."""
@@ -172,7 +170,7 @@ class DeckStore:
         same = namer_of([picture.example for picture in pictures])
 
         def corrected(old: DeckPicture) -> DeckPicture:
-            return old.called(same.label(old.example.face, _SAME_CARD_SCORE) or old.label)
+            return old.called(same.label(old.example.face, BEYOND_DOUBT) or old.label)
 
         with self._lock:
             deck = self.deck(deck_id)

@@ -1,7 +1,6 @@
 """The slight differences that part a card from its look-alikes, once all that a camera does has been allowed for."""
 
 from dataclasses import dataclass
-from math import log
 
 import cv2
 import numpy as np
@@ -21,10 +20,17 @@ _LEAST_FILL_PX = 10
 _AMPLE_FILL_PX = 60  # fewer enclosed pixels count for less
 _FILL_SLACK = 0.4  # share of a fill by which two pictures of it may differ
 _LEVEL_NOISE = 0.003
-_MOST_GRAIN = 0.08  # more is another design, and excuses nothing
-_USUAL_HUE_RAD = 0.12  # by which one ink may look different; red is about 0.3 from orange
-_WORST_HUE_RAD = 0.9
-_VIVID = (0.15, 0.6)  # from an ink whose hue says nothing, to one whose hue is trusted fully
+_LINE_BLUR_PX = (1.2, 4)  # finer, a camera smears colour; coarser, the paper's tint counts
+
+
+@dataclass(frozen=True)
+class HueShift:
+    """By how much the hue of an ink differs between two pictures."""
+
+    turn_rad: float
+    """Red is about 0.3 from orange."""
+    strength: float
+    """Of that ink's colour. The hue of a weak one is mostly noise."""
 
 
 @dataclass(frozen=True)
@@ -37,23 +43,17 @@ class FineDifference:
     """The same on bare paper, which shows how much of that is only noise and shadows."""
     fill: float
     """How differently the insides of their outlines are tinted, in standard errors."""
-    hue_rad: float
-    vividness: float
-    """Of the ink whose hue that is. A camera gets the hue of a pale or thin one wrong."""
+    vivid_ink: HueShift
+    """Of the most vivid ink that they share, however little there is of it."""
+    line_ink: HueShift
+    """Of their lines against the paper beside them, which holds for lines too thin to look vivid."""
 
     @classmethod
     def between(cls, face: InkMap, picture: InkMap) -> "FineDifference":
         shown = cv2.erode(face.layers[..., 3] * picture.layers[..., 3], kernel(3)) ** 2
         ours, theirs = (_absorbed(each) for each in (face, picture))
-        return cls(*_residues(ours, theirs, shown), _fill(ours, theirs, shown), *_hue(face, picture, shown))
-
-    @property
-    def cost(self) -> float:
-        """Its share of `Identification.score`, negated. The weights were fitted on simulated decks."""
-        lines = 1.9 * log(self.strokes + 0.002) - 1.15 * log(min(self.grain, _MOST_GRAIN) + 0.0005)
-        hue_rad = max(min(self.hue_rad, _WORST_HUE_RAD) - _USUAL_HUE_RAD, 0)
-        trust = float(np.interp(self.vividness, _VIVID, (0, 1)))
-        return lines + 3.6 * log(1 + self.fill) + 18 * hue_rad * trust + 1.05
+        hues = _vivid_ink(face, picture, shown), _line_ink(face, picture, shown)
+        return cls(*_residues(ours, theirs, shown), _fill(ours, theirs, shown), *hues)
 
 
 def _blurred(plane: np.ndarray, sigma_px: float) -> np.ndarray:
@@ -115,10 +115,22 @@ def _fill(ours: np.ndarray, theirs: np.ndarray, shown: np.ndarray) -> float:
     return abs(our_step - their_step) / error * float(np.sqrt(min(inside.sum() / _AMPLE_FILL_PX, 1)))
 
 
-def _hue(face: InkMap, picture: InkMap, shown: np.ndarray) -> tuple[float, float]:
-    """Return `hue_rad` and `vividness`, of the most vivid ink that they share, however little there is of it."""
-    ours, theirs = (shrunk(each.layers, FACE_PX // 2) for each in (face, picture))
-    turns = (ours[..., 1] + 1j * ours[..., 2]) * (theirs[..., 1] - 1j * theirs[..., 2])
+def _chroma(layers: np.ndarray) -> np.ndarray:
+    return layers[..., 1] + 1j * layers[..., 2]
+
+
+def _vivid_ink(face: InkMap, picture: InkMap, shown: np.ndarray) -> HueShift:
+    ours, theirs = (_chroma(shrunk(each.layers, FACE_PX // 2)) for each in (face, picture))
+    turns = ours * theirs.conj()
     weights = abs(turns) * np.sqrt(shrunk(shown, FACE_PX // 2))
     vividness = np.sqrt(np.vdot(abs(turns), weights) / (weights.sum() + 1e-9))
-    return float(abs(np.angle(np.vdot(weights, turns)))), float(vividness)
+    return HueShift(float(abs(np.angle(np.vdot(weights, turns)))), float(vividness))
+
+
+def _line_ink(face: InkMap, picture: InkMap, shown: np.ndarray) -> HueShift:
+    """Compare the colour that each picture's lines have for each unit of their darkness."""
+    fine_px, coarse_px = _LINE_BLUR_PX
+    lines = [_blurred(each.layers, fine_px) - _blurred(each.layers, coarse_px) for each in (face, picture)]
+    weights = np.maximum(lines[0][..., 0] + lines[1][..., 0], 0) * _blurred(shown, 2) ** 4
+    ours, theirs = (np.vdot(weights, _chroma(each)) / (abs(np.vdot(weights, each[..., 0])) + 2e-3) for each in lines)
+    return HueShift(float(abs(np.angle(ours * np.conj(theirs)))), float(np.sqrt(abs(ours * theirs))))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from vision.matching.faces import Face
 from vision.recognition.namer import Namer
 
-_PLAINLY_BETTER = 3.0  # in `Naming.score`; lower lets a nearly symmetrical card vote
+_PLAINLY_BETTER = 3.0  # in `Identification.score`; lower lets a nearly symmetrical card vote
 _DECIDED = 3  # a lead of so many cards; higher names more of the first cards twice
 
 

@@ -1,5 +1,6 @@
 """Says which of a deck's pictures a face shows, or that it shows none of them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,32 +10,25 @@ import numpy as np
 
 from vision.core.arrays import Colours, Points
 from vision.matching.faces import Face
-from vision.matching.matcher import Matcher
-from vision.recognition.face_index import FaceFit, FaceIndex, LabelledFace
-from vision.recognition.fine_difference import FineDifference
+from vision.recognition.face_index import FaceIndex, LabelledFace
 from vision.recognition.ink_map import InkMap, plain_colour
+from vision.recognition.scorer import HOPELESS_COST, NameScorer
 
-# The bar that a score must pass lies between these two. True cards in the light that they were taught in pass both.
-_LOWEST_BAR = -4.2
-BEYOND_DOUBT = 2.25
+BEYOND_DOUBT = 2.0
+"""The score of two pictures of one card in one light. Lower groups and renames look-alikes while teaching."""
 # The score that this share of a deck's own look-alikes stay under sets its bar. Higher bars name fewer untaught
 # look-alikes, and fewer true cards in poor light.
 _REFUSED = 0.85
-_LOOK_ALIKE_SCORES = (-5, -3.5, 1)
-_BARS = (_LOWEST_BAR, -0.5, BEYOND_DOUBT)
+_LOOK_ALIKE_SCORES = (-3.8, -2.2, -1, 1)
+_BARS = (-1.8, -0.5, 1.5, 2.5)
 _SAMPLED = 64  # pictures that set the bar
 _RIVALS = 3
 _PLAIN_TINT = 0.5  # in logs: how much one plain card may differ under two lamps
 _PLAIN_LIGHT = 0.7  # the same, in brightness
 _MOST_HIDDEN = 0.35  # higher names more covered cards, and more of them wrongly
 _LEAST_WIDTH_PX = 24
-_LEAST_LEAD = 0.4  # in score, over another name: with less, two names may have been given to one picture
-_UPSET_LEAD = 0.8  # the same, for a name that did not fit best: only the fit sees the hue of a pale ink
+_LEAST_LEAD = 0.8  # in score, over another name: with less, two names may have been given to one picture
 _CLOSE_COST = 2.0  # a name that fits so nearly as well as the best is scored too; wider is slower
-_HOPELESS_COST = 6.0  # no such fit is scored; higher is slower
-_COST_WEIGHT = 0.25
-_ODDS = (-10, 4)  # the matcher's are held within these, since it dislikes thumbs and glare
-_ODDS_WEIGHT = 0.4  # higher trusts its eye for fine differences of shape more
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,10 +46,10 @@ class Identification:
 class Namer:
     """A recogniser of one deck's cards, for any thread. It aligns pictures with the face, and needs no training."""
 
-    def __init__(self, examples: Sequence[LabelledFace], matcher: Matcher, *, whole: bool = False) -> None:
+    def __init__(self, examples: Sequence[LabelledFace], scorer: NameScorer, *, whole: bool = False) -> None:
         """A `whole` deck has no look-alikes left to teach, so its cards need not fit so well."""
         self.gallery = FaceIndex(examples)
-        self._matcher = matcher
+        self._scorer = scorer
         self._whole = whole
 
     def label(self, face: Face, bar: float | None = None) -> str | None:
@@ -76,14 +70,14 @@ class Namer:
     def bar(self) -> float:
         """The least score: a face must fit its picture better than this deck's cards fit their own look-alikes."""
         sample = () if self._whole else self.gallery.examples[:: len(self.gallery.examples) // _SAMPLED + 1]
-        scores = [max(self._look_alike_score(each), 2 * _LOWEST_BAR) for each in sample] or [2 * _LOWEST_BAR]
-        return float(np.interp(np.quantile(scores, _REFUSED), _LOOK_ALIKE_SCORES, _BARS))
+        scores = [self._look_alike_score(each) for each in sample] or [-inf]
+        return float(np.interp(np.quantile(scores, _REFUSED, method="nearest"), _LOOK_ALIKE_SCORES, _BARS))
 
     @cached_property
     def mirrored(self) -> "Namer":
         """The namer of the same deck, seen in a mirror."""
         examples = [LabelledFace(each.label, each.face.mirrored()) for each in self.gallery.examples]
-        namer = Namer(examples, self._matcher)
+        namer = Namer(examples, self._scorer)
         namer.bar = self.bar
         return namer
 
@@ -98,28 +92,26 @@ class Namer:
 
     @cached_property
     def _plain(self) -> list[tuple[str, Colours]]:
-        colours = ((each.label, plain_colour(each.face)) for each in self.gallery.examples)
-        return [(label, colour) for label, colour in colours if colour is not None]
+        """The colours of the names that are mostly plain. A faint design may look plain in one poor picture."""
+        examples = self.gallery.examples
+        plain = [(each.label, colour) for each in examples if (colour := plain_colour(each.face)) is not None]
+        pictures, plain_ones = Counter(each.label for each in examples), Counter(label for label, _ in plain)
+        return [(label, colour) for label, colour in plain if 2 * plain_ones[label] > pictures[label]]
 
     def _look_alike_score(self, example: LabelledFace) -> float:
         """Return how well a picture would pass for another name, had its own not been taught."""
         fits = self.gallery.match(example.inks, without=example.label)
-        return self._score(example.inks, fits[0]) if fits and fits[0].cost < _HOPELESS_COST else -inf
+        return self._scorer.score(example.inks, fits[0]) if fits and fits[0].cost < HOPELESS_COST else -inf
 
     def _nearest(self, face: InkMap) -> Identification:
         """Return the best of the names that fit about as well as any, if it is plainly the best."""
         if not (fits := self.gallery.match(face)):
             return Identification()
+        most_cost = min(fits[0].cost + _CLOSE_COST, HOPELESS_COST)
         cheapest = {fit.label: fit for fit in reversed(fits)}
-        most_cost = min(fits[0].cost + _CLOSE_COST, _HOPELESS_COST)
         close = [fit for fit in fits if cheapest[fit.label] is fit and fit.cost < most_cost][:_RIVALS]
-        scored = [Identification(fit.label, self._score(face, fit), fit.corners) for fit in close]
-        scored.sort(key=lambda each: -each.score)
-        lead = _LEAST_LEAD if scored and scored[0].label == fits[0].label else _UPSET_LEAD
-        if not scored or any(each.score > scored[0].score - lead for each in scored[1:]):
+        scored = [Identification(fit.label, self._scorer.score(face, fit), fit.corners) for fit in close]
+        best = max(scored, key=lambda each: each.score, default=None)
+        if not best or any(each.label != best.label and each.score > best.score - _LEAST_LEAD for each in scored):
             return Identification(corners=fits[0].corners)
-        return scored[0]
-
-    def _score(self, face: InkMap, fit: FaceFit) -> float:
-        odds = float(np.clip(self._matcher.aligned_odds(face.restored(), fit.laid.restored(under=face)), *_ODDS))
-        return _ODDS_WEIGHT * odds - _COST_WEIGHT * fit.cost - FineDifference.between(face, fit.laid).cost
+        return best

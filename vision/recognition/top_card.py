@@ -15,8 +15,8 @@ from vision.recognition.bands import with_bands
 from vision.recognition.ink_map import SEARCH_PX, search_patch
 from vision.recognition.namer import Namer
 
-FAIR_SCORE = -2.0  # enough to name a card that only a search found; lower invents cards
-_GOOD_SCORE = 0.0  # no other outline is tried; higher is slower
+FAIR_SCORE = -0.5  # enough to name a card that only a search found; lower invents cards
+_GOOD_SCORE = 1.0  # no other outline is tried; higher is slower
 _TRUE_OUTLINE = 0.045  # of a card's width: a picture that had to move less confirms the outline
 _NEIGHBOURS = 5
 _TURNS_RAD = np.radians(range(0, 180, 10))

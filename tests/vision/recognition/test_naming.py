@@ -75,6 +75,23 @@ def test_an_untaught_card_does_not_pass_for_one_that_differs_only_in_its_hatchin
     assert labels == [None if place in hollow else str(place) for place in range(9)]
 
 
+def test_an_untaught_card_does_not_pass_for_one_whose_thin_lines_have_another_ink():
+    traits = list(itertools.product(range(3), range(2), range(2), [2]))
+    pictures = [other_cards.symbol_face(2004, *each) for each in traits]
+    examples = [LabelledFace(str(place), face) for place, face in enumerate(seen(1, pictures, 0.3))]
+    known = [place for place, (_, ink, *_) in enumerate(traits) if ink == 0]
+    namer = namer_of([examples[place] for place in known])
+    labels = [namer.label(face) for face in seen(2, pictures, 0.4)]
+    assert labels == [str(place) if place in known else None for place in range(len(traits))]
+
+
+def test_a_card_that_looked_blank_in_one_picture_does_not_name_every_blank_face():
+    blank = paint.blank(224, 348, (235, 235, 235))
+    namer = namer_of([LabelledFace("faint", face_of(each)) for each in (blank, other_cards.symbol_face(3, 0, 0, 0, 2))])
+    assert namer.label(seen(2, [blank], 0.1)[0]) is None
+    assert namer_of([LabelledFace("blank", face_of(blank))]).label(seen(2, [blank], 0.1)[0]) == "blank"
+
+
 def test_our_deck_names_no_card_of_a_bought_one():
     namer = namer_of(our_examples("rainbow-rummy"), whole=True)
     assert {namer.label(face) for face in seen(4, list(map(BOX, LABELS[::3])))} == {None}
