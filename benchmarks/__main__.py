@@ -19,7 +19,7 @@ import tableref
 from benchmarks import live, recipe
 from benchmarks.films import make_film
 from benchmarks.pairs import judge_alone, labelled_photos
-from benchmarks.score import Score
+from benchmarks.score import LayoutScore
 from benchmarks.tables import SUITES, shots
 from samples.art.twin_it.deck import make_deck
 from samples.simulator.table.arrange import grid
@@ -75,8 +75,8 @@ def _photos(scorer: Path) -> Iterator[Figure]:
 
 def _look_alikes(tables: int) -> Iterator[Figure]:
     for suite, target in {"80": "95%", "55": "85%", "80-cloth": "95%", "55-cloth": "85%"}.items():
-        ours = Score()
-        usual = Score()
+        ours = LayoutScore()
+        usual = LayoutScore()
         scores = ours, usual
         for shot in shots(SUITES[suite], tables):
             ours.add(shipped_reader().read(shot.image), shot.cards)

@@ -31,7 +31,7 @@ def flagged_pairs(layout: Layout) -> set[frozenset[int]]:
 
 
 @dataclass
-class Score:
+class LayoutScore:
     """Counts of the cards, pairs and whole tables that were right, over any number of layouts."""
 
     cards: int = 0
@@ -45,7 +45,7 @@ class Score:
     tables_right: int = 0
     corner_errors_px: list[float] = field(default_factory=list)
 
-    def add(self, layout: Layout, truth: Sequence[TrueCard]) -> "Score":
+    def add(self, layout: Layout, truth: Sequence[TrueCard]) -> "LayoutScore":
         found = assign(layout, truth)
         flagged = flagged_pairs(layout)
         errors_before = self._errors

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.score import Score
+from benchmarks.score import LayoutScore
 from samples.art import paint
 from samples.art.twin_it.deck import PatternDeck, make_deck
 from samples.art.twin_it.designs import random_design
@@ -58,7 +58,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1000, help="thresholds were tuned on seeds below 1000")
     options = parser.parse_args()
     for name in options.suite or SUITES:
-        score = Score()
+        score = LayoutScore()
         for shot in shots(SUITES[name], options.tables, options.seed):
             score.add(shipped_reader().read(shot.image), shot.cards)
         print(f"{name}: {score}", flush=True)

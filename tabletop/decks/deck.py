@@ -14,7 +14,7 @@ from referee.core.messages import Message, verbatim
 from referee.core.vocabulary import Vocabulary
 from referee.games.registry import RULEBOOKS
 from vision.core.photos import decode_photo
-from vision.recognition.appearance import Appearance
+from vision.recognition.appearance import CardAppearance
 from vision.recognition.face_index import LabelledFace
 from vision.recognition.portraits import face_of
 
@@ -51,8 +51,8 @@ class DeckPicture:
         return LabelledFace(self.label, face_of(self.image()))
 
     @cached_property
-    def appearance(self) -> Appearance:
-        return Appearance.of(self.image())
+    def appearance(self) -> CardAppearance:
+        return CardAppearance.of(self.image())
 
     def called(self, label: str) -> "DeckPicture":
         """Return it by that name. If that is its own, it keeps what has been worked out of it."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from referee.core.vocabulary import Trait, Vocabulary
 from tabletop.decks.deck import DeckPicture
-from vision.recognition.appearance import Appearance, degrees_apart
+from vision.recognition.appearance import CardAppearance, degrees_apart
 from vision.recognition.numerals import numeral_of, read_numeral
 
 _USUAL_HUES_DEG = {"red": 358, "orange": 27, "yellow": 52, "green": 120, "blue": 205, "indigo": 243, "violet": 288}
@@ -19,7 +19,9 @@ class NameProposer:
 
     def __init__(self, vocabulary: Vocabulary, named: Iterable[DeckPicture]) -> None:
         self._vocabulary = vocabulary
-        self._named: dict[Trait, dict[str, list[Appearance]]] = {each: defaultdict(list) for each in vocabulary.traits}
+        self._named: dict[Trait, dict[str, list[CardAppearance]]] = {
+            each: defaultdict(list) for each in vocabulary.traits
+        }
         for picture in named:
             for trait, word in vocabulary.words_of(picture.label).items():
                 self._named[trait][word].append(picture.appearance)
@@ -30,12 +32,12 @@ class NameProposer:
             if word.isdigit()
         }
 
-    def propose(self, card: Appearance) -> dict[str, str]:
+    def propose(self, card: CardAppearance) -> dict[str, str]:
         """Return a word for each trait that can be read, by the trait's name."""
         words = {trait.name: self._word(trait, card) for trait in self._vocabulary.traits}
         return {name: word for name, word in words.items() if word}
 
-    def _word(self, trait: Trait, card: Appearance) -> str | None:
+    def _word(self, trait: Trait, card: CardAppearance) -> str | None:
         if trait.name == "colour":
             return self._colour(trait, card)
         if all(map(str.isdigit, trait.words)):
@@ -48,7 +50,7 @@ class NameProposer:
         )
         return max(trait.words, key=lambda word: (votes[word], word == usual))
 
-    def _colour(self, trait: Trait, card: Appearance) -> str | None:
+    def _colour(self, trait: Trait, card: CardAppearance) -> str | None:
         if card.hue_deg is None:
             return None
         apart_deg = {}

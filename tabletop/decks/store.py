@@ -21,7 +21,7 @@ from tabletop.errors import NotFound
 from tabletop.storage.files import stamp_of
 from tabletop.storage.settings_file import SettingsFile
 from tabletop.weights import namer_of
-from vision.recognition.appearance import Appearance
+from vision.recognition.appearance import CardAppearance
 from vision.recognition.namer import BEYOND_DOUBT, Namer
 
 
@@ -147,7 +147,7 @@ class DeckStore:
 
     def propose(self, game: str, portrait: np.ndarray) -> dict[str, str]:
         """Return a word for each trait that can be read off a card, by the trait's name."""
-        return NameProposer(self.vocabulary(game), self.pictures(game)).propose(Appearance.of(portrait))
+        return NameProposer(self.vocabulary(game), self.pictures(game)).propose(CardAppearance.of(portrait))
 
     def colours(self, game: str) -> tuple[str, ...]:
         """Return the colours of the game's deck that is in use, if it has its own."""

@@ -19,7 +19,7 @@ _BAND_SHARE = 0.6  # lower takes a picture that reaches the edge for a band
 
 
 @dataclass(frozen=True, eq=False)
-class Appearance:
+class CardAppearance:
     """The main ink of a card, where it runs, and the shapes that may be its numeral."""
 
     hue_deg: float | None = None
@@ -29,7 +29,7 @@ class Appearance:
     glyphs: tuple[Glyph, ...] = ()
 
     @classmethod
-    def of(cls, portrait: Picture) -> "Appearance":
+    def of(cls, portrait: Picture) -> "CardAppearance":
         """Measure a card whose short side is at the top."""
         picture = InkMap.of(face_of(portrait)).restored().picture
         hues_deg = cv2.cvtColor(picture.astype(np.float32), cv2.COLOR_BGR2HSV)[..., 0]

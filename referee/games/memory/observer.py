@@ -9,7 +9,7 @@ from referee.core.game import Game, Move, SetTurn
 from referee.core.messages import Message, verbatim
 from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat
-from referee.games.memory.places import Place, follow
+from referee.games.memory.places import GridPlace, follow
 from referee.games.memory.rules import MOST_PAIRS, Award, CountPairs, Memory, TurnTwo
 from referee.observation.observation import Need
 from referee.observation.table import TableState
@@ -24,9 +24,9 @@ class MemoryObserver(Observer):
     needs = Need.TWINS | Need.BACKS
 
     def __init__(self) -> None:
-        self._places: list[Place] = []
+        self._places: list[GridPlace] = []
         self._turns = 0
-        self._won: tuple[Memory, list[Place]] | None = None
+        self._won: tuple[Memory, list[GridPlace]] | None = None
         """The game after the last pair, and where that lay."""
         self._unsure_of: Memory | None = None
         """The game as it stood while turns may have gone unseen."""
@@ -53,7 +53,7 @@ class MemoryObserver(Observer):
         return {"turned": len(cards), "unsure": may_match or any(card.unsure for card in cards)}
 
     @property
-    def _turned(self) -> list[Place]:
+    def _turned(self) -> list[GridPlace]:
         """Those that are not yet booked, in order. Each is booked only once, so that an undo stands."""
         turned = (place for place in self._places if place.shown_s - place.turned_s >= _SHOWN_S)
         return sorted(turned, key=lambda place: place.turned_s)
@@ -83,13 +83,13 @@ class MemoryObserver(Observer):
             # One card that strays, or many that are cleared away, are no move.
             self._places = [place for place in self._places if place not in gone]
 
-    def _are_twins(self, two: list[Place]) -> bool:
+    def _are_twins(self, two: list[GridPlace]) -> bool:
         return self.table.layout.group_of([place.card.id for place in two]) is not None
 
-    def _is_a_turn(self, two: list[Place]) -> bool:
+    def _is_a_turn(self, two: list[GridPlace]) -> bool:
         return self._are_twins(two) or all(place.is_down or place.is_gone for place in two)
 
-    def _pair(self, two: list[Place], gone: list[Place]) -> list[Place]:
+    def _pair(self, two: list[GridPlace], gone: list[GridPlace]) -> list[GridPlace]:
         """Return the two that are twins, or have been kept. A hand may have hidden either front."""
         if any(place.is_down for place in two):
             return []
@@ -97,7 +97,7 @@ class MemoryObserver(Observer):
             return two
         return gone if len(gone) == 2 else []
 
-    def _is_missed(self, two: list[Place], game: Memory) -> bool:
+    def _is_missed(self, two: list[GridPlace], game: Memory) -> bool:
         """Return whether one has been turned back, or the next two are up while both still lie there."""
         if not any(place.is_down for place in two):
             return len(self._turned) > 2 and all(place.shown_s == self.table.time_s for place in two)
@@ -107,7 +107,7 @@ class MemoryObserver(Observer):
         return len(two) == 2 or (is_alone and game.turns > 0)
 
 
-def _book(places: Sequence[Place], *, won: bool) -> None:
+def _book(places: Sequence[GridPlace], *, won: bool) -> None:
     for place in places:
         place.turned_s = math.inf
         place.is_won = won

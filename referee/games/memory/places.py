@@ -15,7 +15,7 @@ _GONE_S = 1.0  # for which a place must be empty; lower takes a card that is hel
 
 
 @dataclass(eq=False)
-class Place:
+class GridPlace:
     """One place, with the card that last showed there."""
 
     card: Card
@@ -44,7 +44,7 @@ class Place:
         self.empty_s = 0
 
 
-def follow(places: list[Place], table: TableState, last: TableState, *, is_dealing: bool) -> None:
+def follow(places: list[GridPlace], table: TableState, last: TableState, *, is_dealing: bool) -> None:
     """Show each place its card, and add those that are new. Once play has begun, cards outside the rows are won."""
     is_first_look = not places
     _shift(places, table, last)
@@ -66,26 +66,26 @@ def follow(places: list[Place], table: TableState, last: TableState, *, is_deali
             place.show(card, table.time_s)
             unseen.remove(place)
         elif is_dealing or is_first_look or _is_at(card, places, _TIDIED):
-            places.append(Place(card, table.time_s))
+            places.append(GridPlace(card, table.time_s))
     for card in (card for card in strays if card.label != BACK and _is_among(card, places)):  # its back was missed
         turned_s = math.inf if is_dealing or is_first_look else table.time_s
-        places.append(Place(card, table.time_s, turned_s, is_won=is_first_look and not is_dealing))
+        places.append(GridPlace(card, table.time_s, turned_s, is_won=is_first_look and not is_dealing))
     for empty in unseen if table.clear else ():
         empty.empty_s += table.time_s - max(last.time_s, empty.shown_s)
 
 
-def _is_at(card: Card, places: list[Place], widths: float) -> bool:
+def _is_at(card: Card, places: list[GridPlace], widths: float) -> bool:
     return any(place.card.is_within(widths, card) for place in places)
 
 
-def _is_among(card: Card, places: list[Place]) -> bool:
+def _is_among(card: Card, places: list[GridPlace]) -> bool:
     """Return whether it lies in the upright rectangle round the places, and where no card has been."""
     sides = list(zip(*(corner for place in places for corner in place.card.corners), strict=True))
     is_inside = places and all(min(side) < at < max(side) for side, at in zip(sides, card.middle, strict=True))
     return bool(is_inside) and not _is_at(card, places, _SAME_PLACE)
 
 
-def _shift(places: list[Place], table: TableState, last: TableState) -> None:
+def _shift(places: list[GridPlace], table: TableState, last: TableState) -> None:
     """Move the places as far as most cards have moved, which follows a knock to the camera."""
     before = {card.id: complex(*card.middle) for card in last.cards}
     if shifts := [complex(*card.middle) - before[card.id] for card in table.cards if card.id in before]:

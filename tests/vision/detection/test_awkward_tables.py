@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.score import Score
+from benchmarks.score import LayoutScore
 from benchmarks.tables import SUITES, unseen_deck
 from models.training.prints import foiled
 from models.training.props import faceted_die
@@ -24,7 +24,7 @@ WOOD = surfaces.timber(np.random.default_rng(0), 640, 640, (60, 100, 150), 0.08)
 
 
 def assert_right(reader, shot):
-    score = Score().add(reader.read(shot.image), shot.cards)
+    score = LayoutScore().add(reader.read(shot.image), shot.cards)
     assert score.tables_right, str(score)
 
 

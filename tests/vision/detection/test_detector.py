@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.score import Score
+from benchmarks.score import LayoutScore
 from benchmarks.tables import unseen_deck
 from samples.art import paint
 from samples.simulator import other_cards
@@ -15,7 +15,7 @@ from vision.detection.maps import level_for
 
 
 def score(reader, shot):
-    return Score().add(reader.read(shot.image), shot.cards)
+    return LayoutScore().add(reader.read(shot.image), shot.cards)
 
 
 def assert_all_found(reader, shot):

@@ -4,7 +4,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from benchmarks.score import Score
+from benchmarks.score import LayoutScore
 from referee.observation.layout import Doubt
 from samples.art import paint
 from samples.art.twin_it.deck import make_deck
@@ -80,7 +80,7 @@ def unseen(reader):
 
 
 def total(unseen):
-    score = Score()
+    score = LayoutScore()
     for layout, truth in unseen:
         score.add(layout, truth)
     return score
@@ -93,7 +93,7 @@ def test_on_unseen_tables_cards_are_found_and_no_false_pair_is_flagged(unseen):
 
 
 def test_on_unseen_tables_every_true_pair_is_flagged_or_called_unsure(unseen):
-    hedged = Score()
+    hedged = LayoutScore()
     for layout, truth in unseen:
         hedged.add(replace(layout, groups=layout.groups + layout.maybe), truth)
     assert hedged.pairs_found == hedged.pairs > 20

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.score import Score
+from benchmarks.score import LayoutScore
 from referee.observation.hands import TrackedHand
 from referee.observation.observation import Need
 from samples.art import paint
@@ -253,6 +253,6 @@ def test_a_filmed_game_is_followed(reader, deck):
     tracker = CardTracker(reader, Need.TWINS)
     for take in islice(Film(1, deck, View(960, 540, 1.4, 15), cards=14, rate_hz=10), 121):
         layout = tracker.update(take.frame).layout
-    score = Score().add(layout, take.resting)
+    score = LayoutScore().add(layout, take.resting)
     assert (score.cards_found, score.invented, score.false_pairs) == (score.cards, 0, 0)
     assert score.pairs_found == score.pairs > 0
