@@ -48,14 +48,14 @@ class FrameBuffer:
 
     def __init__(self) -> None:
         self._frames: deque[StoredFrame] = deque()
+        self._bytes = 0
 
     def record(self, frame: Frame) -> None:
         frames = self._frames
         frames.append(StoredFrame.of(frame))
-        while frames[0].time_s < frame.time_s - _KEPT_S or (
-            len(frames) > 1 and sum(len(stored.data) for stored in frames) > _MOST_BYTES
-        ):
-            frames.popleft()
+        self._bytes += len(frames[-1].data)
+        while frames[0].time_s < frame.time_s - _KEPT_S or (len(frames) > 1 and self._bytes > _MOST_BYTES):
+            self._bytes -= len(frames.popleft().data)
 
     @property
     def latest_s(self) -> float:

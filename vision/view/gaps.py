@@ -32,7 +32,8 @@ class _Brightness:
 
     @classmethod
     def of(cls, thumbnail: Picture, time_s: float) -> "_Brightness":
-        low, middle, high = np.quantile(thumbnail[::5, ::5].reshape(-1, 3), (0.01, 0.5, 0.99), axis=0)
+        levels = np.sort(thumbnail[::5, ::5].reshape(-1, 3), axis=0, kind="stable")
+        low, middle, high = levels[[len(levels) // 100, len(levels) // 2, -1 - len(levels) // 100]]
         return cls(time_s, float(middle.mean()) + 1, float((high - low).max()))
 
     def is_blank_after(self, earlier: "_Brightness") -> bool:
