@@ -25,6 +25,7 @@ _PLAIN_PX = 40  # nobody is told of a mistake on a narrower face
 _MOST_HIDDEN = 0.55  # of a face in an earlier frame; higher reads sleeves
 _SAME_PLACE = 0.5  # overlap of two outlines
 _SETTLED_S = 0.25  # after the last landing; shorter rules before a late hand is down
+_SETTLED_FRAMES = 7  # if that is longer: a slow camera does not see a late hand coming
 _LONGEST_WAIT_S = 0.5  # while another hand is still on its way
 _TOGETHER_S = 2.5  # hands that land further apart are not one scramble
 _NOT_TWINS = DIFFERENT - 2  # log odds; higher calls more doubtful claims mistakes
@@ -65,7 +66,7 @@ class SlapDetector:
         if not (fresh := [track for track in contacts if track not in self._reported]):
             return None
         landings_s = [track.landed_s for track in fresh]
-        if not (last or _have_settled(landings_s, self._evidence.hand_frames[-1])):
+        if not (last or _have_settled(landings_s, self._evidence.hand_frames[-1], frame_s)):
             return None
         self._reported = set(contacts)
         first_s = min(landings_s)
@@ -147,9 +148,10 @@ class SlapDetector:
         return twins, [p for p in odds if p not in twins and (odds[p] > _NOT_TWINS or not plain.issuperset(p))]
 
 
-def _have_settled(landings_s: Sequence[float], now: HandFrame) -> bool:
+def _have_settled(landings_s: Sequence[float], now: HandFrame, frame_s: float) -> bool:
     coming = any(hand.speed > SLAP_SPEED and hand.outward for hand in now.hands)
-    waited = now.time_s - max(landings_s) > (_LONGEST_WAIT_S if coming else _SETTLED_S)
+    settled_s = min(max(_SETTLED_FRAMES * frame_s, _SETTLED_S), _LONGEST_WAIT_S)
+    waited = now.time_s - max(landings_s) > (_LONGEST_WAIT_S if coming else settled_s)
     return waited or now.time_s - min(landings_s) > 2 * _LONGEST_WAIT_S
 
 
