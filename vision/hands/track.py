@@ -28,6 +28,7 @@ _BLURRING_SPEED = 15.0  # at which a colour counts half
 _OTHER_COLOUR = 1.0  # a distance in logs; lower breaks tracks in changing light
 _MOST_UNLIKE = 0.8
 _LAST_MOMENT_S = 0.03  # for which a hand goes on after it was last seen
+_MOST_UNSEEN = 0.5  # and how far, since it brakes; further puts it beyond its card
 _PLAIN_SPREAD = 0.42  # of a detection that counts as evidence
 _CONFIRMED = 0.3  # so far must be travelled in plain view; lower confirms shadows
 _WHOLE_HAND = 1.0  # `HandDetection.bare` from which a hand is evidence without moving; lower confirms shadows
@@ -135,7 +136,8 @@ class HandTrack:
         hand = sample.hand
         travel = sample.speed * sample.frame_s
         if hand.spread < _PLAIN_SPREAD and (len(self.samples) > 1 or hand.bare > IN_PLAIN_VIEW):
-            self._evidence += min(travel, 0.5) * min(hand.bare + 0.3, 1) * np.interp(hand.area, _SIZEABLE, (0, 1))
+            shown = min(travel, 0.5) * min(hand.bare + 0.3, 1) * np.interp(hand.area, _SIZEABLE, (0, 1))
+            self._evidence += min(shown, _CONFIRMED)  # one frame is never enough
         if hand.bare > _WHOLE_HAND and hand.spread < _SHARP_SPREAD:
             self.add_evidence(sample.frame_s)
         if not (contact := self.contact):
@@ -167,7 +169,7 @@ class HandTrack:
     def land_unseen(self) -> ContactTrack:
         """Return a contact where it went out of sight, beneath another arm."""
         last = self.last
-        ahead = -last.hand.axis * min(last.speed * _LAST_MOMENT_S, 1) * last.hand.width
+        ahead = -last.hand.axis * min(last.speed * _LAST_MOMENT_S, _MOST_UNSEEN) * last.hand.width
         stationary = HandSample(
             last.time_s + _LAST_MOMENT_S, _LAST_MOMENT_S, replace(last.hand, at=last.hand.at + ahead, step=0)
         )
