@@ -106,10 +106,11 @@ class ReachRenderer:
         # Bare wood between a mat and the floor has the shape and the colour of an arm.
         turn = paint.rotation(pick(rng, (0, np.pi / 2, rng.uniform(0, 7))) + rng.normal(0, 0.05))
         from_px = 0.0
+        share = pick(rng, (0.2, 0.2, 1))
         for stock, least_light in ((self._woods, 0.7), (self._tables, 0.05)):
-            if rng.random() < 0.3:
+            if rng.random() < share:
                 beyond = np.zeros(table.shape[:2], np.uint8)
-                from_px = from_px + rng.uniform(20, 60)
+                from_px = from_px + rng.uniform(18, 55)
                 paint.fill(beyond, paint.box(from_px, -300, 400, 300) @ turn + (WIDTH_PX / 2, HEIGHT_PX / 2), (255,))
                 other = cv2.convertScaleAbs(pick(rng, stock)[:HEIGHT_PX, :WIDTH_PX], alpha=rng.uniform(least_light, 1))
                 table = paint.mixed(table, other, beyond / np.float32(255))
@@ -154,7 +155,7 @@ class ReachRenderer:
         for pose in _poses(rng, view, self.appearances)[:2] if chance < 0.15 else resting if chance < 0.6 else ():
             layer.arm(pose)
         table = layer.over(table)
-        if rng.random() < 0.4:
+        if rng.random() < 0.55:
             table = cv2.multiply(table, self._shade(view), scale=1 / 255)
         return _shifted(table, rng.normal(0, pick(rng, (0.3, 1, 4)), 2)) if rng.random() < 0.3 else table
 
