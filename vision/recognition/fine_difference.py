@@ -116,7 +116,7 @@ def _fill(ours: np.ndarray, theirs: np.ndarray, shown: np.ndarray) -> float:
 
 
 def _chroma(layers: np.ndarray) -> np.ndarray:
-    return layers[..., 1] + 1j * layers[..., 2]
+    return np.asarray(layers[..., 1] + 1j * layers[..., 2])
 
 
 def _vivid_ink(face: InkMap, picture: InkMap, shown: np.ndarray) -> HueShift:
