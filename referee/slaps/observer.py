@@ -158,7 +158,7 @@ def _unseen(races: Sequence[Race], slap: SlapEvent) -> Message | None:
         return Message("Some frames were lost just then. Watch the replay and decide.")
     raced = [contact for race in races for _, contact in race.hands]
     if places.may_lack_a_hand(raced, slap.contacts):
-        return Message("I lost sight of a hand that may have been there first. Watch the replay and decide.")
+        return order.LOST_SIGHT
     return None
 
 

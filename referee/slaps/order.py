@@ -13,6 +13,7 @@ from referee.observation.table import SlapEvent
 
 SURE = 0.95
 """The chance from which a ruling is given. Lower leaves fewer too close to call, and gets more wrong."""
+LOST_SIGHT = Message("I lost sight of a hand that may have been there first. Watch the replay and decide.")
 # These three were fitted to simulated races, so that the odds are near the truth.
 _TIMING_FRAMES = 0.3  # the error of a lead, besides the landings' own
 _MOST_TIMING_ODDS = 7.0  # since a landing is sometimes taken from the wrong movement
@@ -71,11 +72,13 @@ def may_follow_an_unseen_hand(contact: Contact, slap: SlapEvent) -> bool:
     return any(gap.start_s - lead_s < contact.landed_s < gap.shadow_end_s for gap in slap.table.gaps)
 
 
-def doubt_about(races: Sequence[Race]) -> Message:
+def doubt_about(races: Sequence[Race], *, owners_known: bool = True) -> Message:
     """Return why it cannot be said who was first."""
     if rivals := dict.fromkeys(name for race in races if not race.sure for name, _ in race.hands[:2]):
         return Message(
             "{players} landed together, as far as the camera can tell. Watch the replay and decide.",
             players=all_of(rivals),
         )
+    if owners_known:
+        return LOST_SIGHT
     return Message("An arm came from between two seats, and may be either player's. Watch the replay and decide.")

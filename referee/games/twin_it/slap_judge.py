@@ -13,7 +13,7 @@ from referee.core.seats import is_from_no_seat
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.moves import Claim, Mistake, Scramble, ShowFaces, Split
 from referee.games.twin_it.roles import CardRoles, side_by_side
-from referee.games.twin_it.stories import WAITED_S, Outcome, stories
+from referee.games.twin_it.stories import WAITED_S, Outcome, owners_are_known, stories
 from referee.observation.hands import Contact
 from referee.observation.table import SlapEvent
 from referee.slaps import holds, order
@@ -158,9 +158,8 @@ class SlapJudge:
             NO_CLAIM,
             Choice(Message("Not twins"), None, tuple(pair)),
         )
-        call = self._call(
-            Verdict.TOO_CLOSE, Message("Too close to call!"), order.doubt_about(races), races, choices, topic
-        )
+        doubt = order.doubt_about(races, owners_known=owners_are_known(self._roles, held))
+        call = self._call(Verdict.TOO_CLOSE, Message("Too close to call!"), doubt, races, choices, topic)
         if unseen:
             return replace(call, reason=_UNSEEN, races=tuple(replace(race, sure=False) for race in races))
         if not sure:

@@ -57,6 +57,10 @@ def stories(slap: SlapEvent, roles: CardRoles, pair: Sequence[int], held: holds.
                 yield Story(names, hands, (one, other), outcome, weight)
 
 
+def owners_are_known(roles: CardRoles, held: holds.Held) -> bool:
+    return attributions(held[0] + held[1], roles.seats, roles.hands)[0].chance >= order.SURE
+
+
 def _with_unseen_mates(
     slap: SlapEvent, pair: Sequence[int], held: holds.Held, sides: Mapping[int, str]
 ) -> Iterator[tuple[holds.Held, Contact | None, float]]:

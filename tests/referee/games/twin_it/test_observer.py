@@ -108,6 +108,11 @@ def test_a_slow_camera_does_not_rule_where_a_hand_may_lie_unseen(table, rate_hz,
     assert table.observer.rule_on(three_hands, table.game, SEATS).verdict == verdict
 
 
+def test_a_hand_that_may_lie_unseen_is_given_as_the_reason(table):
+    three_hands = replace(slap(PAIR, hand("Fox", LEFT), *both("Owl", 5)), frame_s=1 / 15)
+    assert str(table.observer.rule_on(three_hands, table.game, SEATS).reason).startswith("I lost sight of a hand")
+
+
 def test_one_hand_on_each_card_is_a_split_even_to_a_slow_camera(table):
     two_hands = replace(slap(PAIR, hand("Fox", LEFT), hand("Owl", RIGHT)), frame_s=1 / 15)
     assert table.observer.rule_on(two_hands, table.game, SEATS).verdict == "split"
