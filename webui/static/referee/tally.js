@@ -18,7 +18,7 @@ export function slapControls({ referee: { ruling, races } }) {
       html("p", {}, _("Race for a pile, a bell or a pair. I say who was first, and count the races.")),
     ],
     ruling?.choices.length > 0 && [
-      html("h3", {}, ruling.verdict === "too-close" ? _("You decide") : _("Not right? Overrule it")),
+      html("h3", { class: "overrule" }, ruling.verdict === "too-close" ? _("You decide") : _("Not right? Overrule it")),
       choiceButtons(ruling),
     ],
     races.mark && html("p", { class: "aside" }, _("Drag the ring onto the place. Only races there count.")),
