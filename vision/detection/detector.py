@@ -189,7 +189,10 @@ class CardDetector:
         kept = distinct([each.quad for each in proposals], [each.score for each in proposals])
         proposals = [proposals[index] for index in kept]
         winners = _winners(proposals)
-        fits = [self.refiner.refit(pyramid, fit) for fit in self.refiner.fit(pyramid, [each.quad for each in winners])]
+        rough = [each.quad for each in winners]
+        fits = [
+            self.refiner.refit(pyramid, *each) for each in zip(self.refiner.fit(pyramid, rough), rough, strict=True)
+        ]
         witnesses = [*peers, *(fit.quad for fit in fits if fit.support > FULL_SUPPORT)]
         plane = fit_plane(witnesses) if len(witnesses) >= _QUORUM else None
         others = [each for each in proposals if each not in winners]

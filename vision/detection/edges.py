@@ -31,7 +31,7 @@ _SUPPORT = (-2, 4)  # a side's log odds count within these: it may be hidden, an
 FULL_SUPPORT = 12  # more than three sides can give
 CLEAR_SUPPORT = 15  # every side shows clearly
 _HOPELESS = -2  # in support; lower spends time on clutter, for a card in a thousand
-_UNHELD = 6  # in support; higher refits more outlines, which costs time
+_UNHELD = 8  # all that two sides can give; higher refits more outlines, which costs time
 _TURNS_AND_GROWTHS = [
     cv2.getRotationMatrix2D((0, 0), turn_deg, growth)[:, :2] for turn_deg in (0, 30, 60) for growth in (1, 1.2, 1.4)
 ]
@@ -97,12 +97,12 @@ class EdgeRefiner:
         fits = self.fit(pyramid, [fit.quad for fit in tried if fit.support > _HOPELESS])
         return max(fits, key=lambda fit: fit.support, default=tried[0])
 
-    def refit(self, pyramid: Pyramid, fit: EdgeFit) -> EdgeFit:
-        """Return a better fit round one that no edges hold: a few large motifs can turn or shrink the votes."""
+    def refit(self, pyramid: Pyramid, fit: EdgeFit, rough: np.ndarray) -> EdgeFit:
+        """Return a better fit if no edges hold this one. A few large motifs can turn or shrink the `rough` outline."""
         if fit.support > _UNHELD:
             return fit
-        centre = fit.quad.mean(axis=0)
-        guesses = [centre + (fit.quad - centre) @ matrix for matrix in _TURNS_AND_GROWTHS]
+        centre = rough.mean(axis=0)
+        guesses = [centre + (rough - centre) @ matrix for matrix in _TURNS_AND_GROWTHS]
         return best if (best := self.fit_best(pyramid, guesses)).support > FULL_SUPPORT else fit
 
     def outermost(self, pyramid: Pyramid, fit: EdgeFit) -> EdgeFit:
