@@ -22,4 +22,5 @@ def audit(page):
         page.set_viewport_size({"width": width, "height": 768})
         found = page.evaluate(VIOLATIONS) + page.evaluate(SMALL_TARGETS)
         assert not found, "\n".join([f"{page.url}, {scheme}:", *found])
-        assert page.evaluate(WIDTH_AND_MOTION) == [width, 0], f"{page.url} is wider than {width} px, or moves"
+        found = page.evaluate(WIDTH_AND_MOTION)
+        assert found == [width, 0], f"{page.url} is {found[0]} px wide, not {width}, or has {found[1]} animations"
