@@ -109,10 +109,12 @@ def test_names_are_dragged_round_the_picture(site, page, family, race, tmp_path)
     }
 
 
-def test_one_tap_settles_slaps_and_counts_them_with_no_names_or_flags(site, page, race):
-    page.goto(site.showing(race.path))
+def test_one_tap_settles_slaps_and_counts_them_with_no_names_or_flags(site, page, race, tmp_path):
+    page.goto(site.showing(write_video(tmp_path / "still.avi", race.images[:15], RATE_HZ)))
     expect(page.locator("#matches li")).to_have_count(1)
     from_menu(page, "Just settle slaps")
+    expect(page.get_by_role("heading", name="Slap away!")).to_be_visible()
+    site.showing(race.path)
     expect(page.get_by_role("heading", name="Left was first!")).to_be_visible()
     expect(page.get_by_text(re.compile(r"Left by \d+"))).to_have_count(2)
     expect(page.locator("#scores li").first).to_have_text("Left1")
