@@ -80,6 +80,14 @@ def symbol_card(deck: int, rng: Generator) -> np.ndarray:
     return symbol_face(deck, *rng.integers(SYMBOL_TRAITS).tolist())
 
 
+def _unlike_motifs(rng: Generator) -> list[str]:
+    """Return three that differ whichever way up a card lies. A leaf is a heart upside down."""
+    while True:
+        names = [pick(rng, list(MOTIFS)) for _ in range(3)]
+        if len({name.replace("leaf", "heart") for name in names}) == 3:
+            return names
+
+
 def symbol_face(deck: int, shape_index: int, ink_index: int, extra: int, style: int) -> np.ndarray:
     """One to three shapes, solid, hatched or hollow."""
     deck_rng = default_rng(deck)
@@ -88,7 +96,7 @@ def symbol_face(deck: int, shape_index: int, ink_index: int, extra: int, style: 
     hue = deck_rng.uniform(0, 360)
     inks = [paint.hsv(hue + step, deck_rng.uniform(0.5, 1), deck_rng.uniform(0.4, 0.9)) for step in (0, 75, 200)]
     wide = [MOTIFS["lozenge"], MOTIFS["wriggle"], MOTIFS["diamond"] * [1.33, 0.48]]
-    shapes = wide if deck_rng.random() < 0.6 else [pick(deck_rng, OUTLINES) * 0.5 for _ in range(3)]
+    shapes = wide if deck_rng.random() < 0.6 else [MOTIFS[name] * 0.5 for name in _unlike_motifs(deck_rng)]
     line_px = deck_rng.uniform(1, 2.8)
     pitch = int(deck_rng.integers(2, 6))
     reach_px = height * deck_rng.uniform(0.2, 0.27)
