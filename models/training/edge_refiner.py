@@ -1,7 +1,7 @@
 """Trains the edge refiner: `uv run --group train python -m models.training.edge_refiner`."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,7 +19,7 @@ from vision.core import quads
 from vision.detection import sides
 
 _CARDS_A_BATCH = 32
-_KINDS = (*KINDS, *PATTERN_KINDS[::2])  # edge-to-edge patterns have the hardest edges
+EDGE_KINDS = (*KINDS, *PATTERN_KINDS[::2])  # edge-to-edge patterns have the hardest edges
 _POOL = 1500
 _ROWS = sides.SAMPLES // 4
 _WIDTH = 32
@@ -74,6 +74,8 @@ class _Scene:
     shot: Shot
     surface: np.ndarray
     cards: list[TrueCard]
+    pile_px: float
+    """How far a pile's side reaches down the picture, if they are piles."""
 
 
 def _example(rng: Generator, scene: _Scene) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -81,23 +83,27 @@ def _example(rng: Generator, scene: _Scene) -> tuple[np.ndarray, np.ndarray, np.
     shot = scene.shot
     card = pick(rng, scene.cards)
     width_px = quads.width(card.corners)
-    reach_px = max(width_px * pick(rng, (0.14, 0.14, log_uniform(rng, 0.04, 0.14))), 4) * rng.uniform(0.85, 1.15)
+    reach = pick(rng, (0.14, 0.3 if scene.pile_px else 0.14, log_uniform(rng, 0.04, 0.14)))
+    reach_px = max(width_px * reach, 4) * rng.uniform(0.85, 1.15)
     error = rng.standard_t(4) * 0.7 + rng.standard_t(4, (4, 1)) * 0.8 + rng.standard_t(4, (4, 2)) * 0.5
     error *= pick(rng, (0.05, 0.15, 0.3))
     if rng.random() < 0.35:  # on another of several nested edges, most often a holder's or a zone's
         error = rng.uniform(-0.6, 0.95) + rng.normal(0, 0.2, (4, 1)) + rng.normal(0, 0.08, (4, 2))
-    rough = sides.moved(card.corners, error.clip(-0.9, 0.9), reach_px)
+    true_normals = sides.outward(card.corners)
+    error = error.clip(-0.9, 0.9)
+    if scene.pile_px and rng.random() < 0.6:  # round the whole pile
+        error = error / 3 + true_normals[:, 1:].clip(0) * min(scene.pile_px * rng.uniform(0.6, 1.2) / reach_px, 2.5)
+    rough = sides.moved(card.corners, error, reach_px)
     astray = rng.random() < 0.06
     if astray:
         rough = rough + rng.uniform(0.3, 2, 2) * rng.choice((-1, 1), 2) * width_px
-    true_normals = sides.outward(card.corners)
     ends = np.stack([rough, rough[[1, 2, 3, 0]]], axis=1)
     gaps_px = ((card.corners[:, None] - ends) * true_normals[:, None]).sum(axis=2)
     lines = gaps_px / (true_normals * sides.outward(rough)).sum(axis=1, keepdims=True) / reach_px
     inside = (sides.places(card.corners, 2)[..., 0, :] + 0.5).astype(int).clip(0, SCENE_PX - 1)
     shows = (shot.layers[inside[..., 1], inside[..., 0]] == card.layer).mean(axis=1) > 0.2
     middles = (card.corners + card.corners[[1, 2, 3, 0]]) / 2
-    shows &= ((middles > 0) & (middles < SCENE_PX)).all(axis=1) & (not astray)
+    shows &= ((middles > 0) & (middles < SCENE_PX)).all(axis=1) & (abs(lines.mean(axis=1)) < 1.1) & (not astray)
     strips = sides.strips(shot.image, scene.surface, rough, reach_px)[..., [*rng.permutation(3), 3, 4]]
     if rng.random() < 0.5:
         strips = strips[:, ::-1]
@@ -105,12 +111,17 @@ def _example(rng: Generator, scene: _Scene) -> tuple[np.ndarray, np.ndarray, np.
     return strips, lines.clip(-1, 1).astype(np.float32), shows
 
 
-def batches(rng: Generator) -> Iterator[Batch]:
+def any_scene(rng: Generator) -> tuple[Shot, float]:
+    """Return a scene, and its `pile_px`."""
+    return table_scene(rng, log_uniform(rng, 40, 130), kinds=EDGE_KINDS, sleeved_share=0.3), 0
+
+
+def batches(rng: Generator, draw: Callable[[Generator], tuple[Shot, float]] = any_scene) -> Iterator[Batch]:
     pool: deque[_Scene] = deque(maxlen=_POOL)
     while True:
-        shot = table_scene(rng, log_uniform(rng, 40, 130), kinds=_KINDS, sleeved_share=0.3)
+        shot, pile_px = draw(rng)
         if cards := [card for card in shot.cards if card.visible_share > 0.35]:
-            pool.append(_Scene(shot, surface_map(rng, shot), cards))
+            pool.append(_Scene(shot, surface_map(rng, shot), cards, pile_px))
         for _ in range(4 if len(pool) > 150 else 0):
             examples = [_example(rng, pick(rng, pool)) for _ in range(_CARDS_A_BATCH)]
             yield [np.concatenate(part) for part in zip(*examples, strict=True)]

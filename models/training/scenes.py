@@ -59,9 +59,10 @@ def table_scene(
     sleeved_share: float = 0.1,
     size: tuple[int, int] = (SCENE_PX, SCENE_PX),
     layout: layouts.Layout | None = None,
+    tilt_deg: float | None = None,
 ) -> Shot:
     width_mm = rng.uniform(42, 66)
-    tilt_deg = pick(rng, (rng.uniform(0, 15), rng.uniform(0, 15), rng.uniform(0, 45), rng.uniform(20, 60)))
+    tilt_deg = tilt_deg or pick(rng, (rng.uniform(0, 15), rng.uniform(0, 15), rng.uniform(0, 45), rng.uniform(20, 60)))
     view = View(*size, card_px / width_mm, tilt_deg, rng.normal(0, 4), rng.uniform(1.3, 2.8) * max(size) / size[0])
     layout = layout or pick(rng, layouts.LAYOUTS)
     crowded = layout in layouts.CROWDED and rng.random() < 0.92  # and backs without gaps are a tiled floor

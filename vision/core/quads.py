@@ -98,6 +98,11 @@ def homography(source: Quad, target: Quad) -> np.ndarray:
     return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
 
 
+def shift(by: Sequence[float]) -> np.ndarray:
+    """Return the homography that only moves."""
+    return np.array([[1, 0, by[0]], [0, 1, by[1]], [0, 0, 1]], float)
+
+
 def mapped(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
     """Return where a homography takes (..., 2) float points."""
     return cv2.perspectiveTransform(points.reshape(1, -1, 2), matrix).reshape(points.shape)

@@ -16,9 +16,10 @@ from vision.detection.edges import CLEAR_SUPPORT, FULL_SUPPORT, EdgeFit, EdgeRef
 from vision.detection.maps import Level, level_for
 from vision.detection.plane import FITS, Plane, fit_plane
 from vision.detection.proposals import Proposal, ProposalNetwork
-from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, Window, usual_shrink, wants_finer
+from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, usual_shrink, wants_finer
 from vision.detection.strays import find_strays
 from vision.detection.suppression import INSIDE, distinct, explained_shares, suppress
+from vision.detection.top_view import best_view
 from vision.detection.verifier import Verifier, gather_evidence
 
 _CARD = 0.5  # the verifier's chance; lower finds more half-hidden cards, and invents more
@@ -29,9 +30,6 @@ _CLEAR = 0.2  # share of a faint outline that cards may cover; higher counts pie
 _CONFIDENT_SCORE = 0.5  # of a proposal that may vouch for the cards' size and shape
 _ODD_SIZE = 1.45  # times larger or smaller than the cards; higher fits more weak proposals, which costs time
 _FOR_THE_WHOLE = 0.07  # in score; lower takes a card's panels for cards, higher joins two
-_FARTHEST = 3.5  # times smaller than the nearest card; higher takes more clutter for far cards
-_READ_WELL_PX = 35  # at its scale; higher judges more outlines twice
-_SAME_OUTLINE = 0.5  # overlap
 _QUORUM = 3  # cards that can show the deck's shape; fewer let one bad outline set it
 
 
@@ -74,6 +72,16 @@ class Detections:
         near = zip(self.cards, quads.near(outlines, outlines), strict=True)
         return {card: [self.cards[n] for n in np.flatnonzero(row) if self.cards[n] is not card] for card, row in near}
 
+    def in_frame(self, warp: np.ndarray) -> "Detections":
+        """Return them in the camera's frame, given its homography to the picture that they were found in."""
+        back = np.linalg.inv(warp)
+        levels = [replace(level, warp=warp) for level in self.levels]
+        cards, refused, faint = (
+            [replace(each, quad=quads.mapped(each.quad, back), levels=levels) for each in part]
+            for part in (self.cards, self.refused, self.faint)
+        )
+        return Detections(cards, levels, refused, faint)
+
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
@@ -98,21 +106,24 @@ class CardDetector:
 
     @classmethod
     def load(cls, models: Path) -> "CardDetector":
-        """Load the three networks from their folder."""
-        network, refiner, verifier = (models / f"{name}.onnx" for name in ("detector", "edge_refiner", "verifier"))
-        return cls(ProposalNetwork(network), EdgeRefiner(refiner), Verifier(verifier))
+        """Load the networks from their folder."""
+        refiner = EdgeRefiner(models / "edge_refiner.onnx", models / "pile_refiner.onnx")
+        return cls(ProposalNetwork(models / "detector.onnx"), refiner, Verifier(models / "verifier.onnx"))
 
     def detect(self, image: np.ndarray) -> Detections:
         """Return the cards of a whole picture. Raises `TooManyCards`.
 
-        Small cards that a cloth half hides are sought again at the next finer scale, which takes three times as long.
+        A steep picture is searched again from above. Small cards that a cloth half hides are sought again at the next
+        finer scale, which takes three times as long.
         """
         first = self.candidates(image)
         found = self._verified(first)
         shrink = found.levels[0].shrink
         outlines = [card.quad for card in found.cards]
-        if outlines and shrink > 1 and not first.plane:
-            found = self._with_far_cards(first.pyramid, found)
+        likely = [each.quad for each in found.refused if each.score > _FAINT] if len(outlines) < _QUORUM else []
+        if (view := best_view(first.pyramid, outlines + likely)).from_above:
+            above = self.detect_in(view, view.finest_for(outlines), ())
+            return max(above, found, key=lambda each: sum(card.score for card in each.cards))
         in_doubt = is_camouflaged(len(outlines), len(found.faint))
         if not (in_doubt and wants_finer(first.pyramid.size, shrink, outlines, COMFORTABLE_PX[0])):
             return found
@@ -124,25 +135,6 @@ class CardDetector:
         again = self._verified(self._fitted(first.pyramid, [level, *found.levels], proposals, ()))
         return min(found, again, key=lambda each: len(each.faint))  # the finer scale may only show more of the cloth
 
-    def _with_far_cards(self, pyramid: Pyramid, found: Detections) -> Detections:
-        """Judge small outlines again at the next finer scale, where too few cards show the table's perspective.
-
-        To a tilted camera, the far pile of a new game is half the size of the near one.
-        """
-        shrink = found.levels[0].shrink
-        least_px = max(quads.width(card.quad) for card in found.cards) / _FARTHEST
-        small = [each for each in found.refused if least_px < quads.width(each.quad) < _READ_WELL_PX * shrink]
-        cards = [*found.cards]
-        for each in small if len(small) < _FAINT_CLUTTER else ():
-            place = quads.grown(each.quad, 3).clip(0, pyramid.size).astype(int)
-            window = Window(pyramid, tuple(np.r_[place.min(axis=0), place.max(axis=0)].tolist()))
-            for card in self.detect_in(window, shrink // 2, ()).cards:
-                if quads.overlap(card.quad + window.origin, each.quad) > _SAME_OUTLINE:
-                    cards.append(replace(card, quad=card.quad + window.origin, levels=found.levels))
-        outlines = [card.quad for card in cards]
-        refused = [each for each in found.refused if quads.covered_share(each.quad, outlines) < _CLEAR]
-        return Detections(cards, found.levels, refused, [each for each in found.faint if each in refused])
-
     def detect_in(
         self,
         window: Pyramid,
@@ -153,11 +145,14 @@ class CardDetector:
         """Return the cards in part of a frame, searched down to the `finest` shrink. Raises `TooManyCards`.
 
         `peers` are outlines of the table's other cards, in or out of the window, which show a card's shape.
-        Outlines that are not `wanted`, and lie apart from those that are, may be left out.
+        Outlines that are not `wanted`, and lie apart from those that are, may be left out. All are in the frame.
         """
+        back = np.linalg.inv(window.warp)
+        peers = [quads.mapped(quad, window.warp) for quad in peers]
+        is_wanted = (lambda quad: wanted(quads.mapped(quad, back))) if wanted else None
         levels, proposals = _joined([self.network.search(window, shrink) for shrink in window.shrinks_from(finest)])
-        proposals = _narrowed(proposals, wanted) if wanted else proposals
-        return self._verified(self._fitted(window, levels, proposals, peers), peers, wanted)
+        proposals = _narrowed(proposals, is_wanted) if is_wanted else proposals
+        return self._verified(self._fitted(window, levels, proposals, peers), peers, is_wanted).in_frame(window.warp)
 
     def candidates(self, image: np.ndarray) -> Candidates:
         """Search every scale, as far down as the cards found call for."""

@@ -62,8 +62,10 @@ class EdgeFit:
 class EdgeRefiner:
     """Fits outlines with a network that knows a card's edge from a shadow, a printed border or a neighbour."""
 
-    def __init__(self, weights: Path) -> None:
+    def __init__(self, weights: Path, pile_weights: Path) -> None:
+        """The second weights are for top views. They leave out a pile's side, and elsewhere would a dark border too."""
         self._network = Network(weights)
+        self._pile_network = Network(pile_weights)
 
     def fit(self, pyramid: Pyramid, rough: Sequence[np.ndarray], *, doubtful: bool = False) -> list[EdgeFit]:
         """Return each outline fitted to the edges near it, or further off where those do not hold it.
@@ -151,7 +153,8 @@ class EdgeRefiner:
             )
             strips[these] = cut.reshape(-1, *strips.shape[1:])
         batches = (part.reshape(-1, *strips.shape[2:]) for part in np.array_split(strips, len(rough) // _AT_ONCE + 1))
-        logits = np.concatenate([self._network(batch.transpose(0, 3, 1, 2))[0] for batch in batches])
+        network = self._pile_network if pyramid.from_above else self._network
+        logits = np.concatenate([network(batch.transpose(0, 3, 1, 2))[0] for batch in batches])
         lines, spreads, odds = sides.likeliest_lines(logits - _SQUARED_OFFSETS / (2 * slack**2))
         supports = odds.clip(*_SUPPORT).reshape(-1, 4).sum(axis=1).tolist()
         weakest = odds.clip(-4, 10).reshape(-1, 4).min(axis=1).tolist()

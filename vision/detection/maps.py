@@ -18,6 +18,8 @@ class Level:
     shrink: int
     """Picture pixels to one of the network's. The maps are coarser by another two."""
     logits: np.ndarray
+    warp: np.ndarray | None = None
+    """From the camera's frame to the picture that was searched, if places are given in the frame."""
 
     @cached_property
     def card(self) -> np.ndarray:
@@ -41,9 +43,9 @@ class Level:
         return float(self.cover.max())
 
     def on_maps(self, points: np.ndarray) -> np.ndarray:
-        return quads.rescaled(points, 0.5 / self.shrink)
+        return quads.rescaled(points if self.warp is None else quads.mapped(points, self.warp), 0.5 / self.shrink)
 
 
 def level_for(quad: np.ndarray, levels: Sequence[Level], widest_px: float = COMFORTABLE_PX[1]) -> Level:
     """Return the level that best sees a card of this size, and the arms beside it. They come from the finest."""
-    return next((level for level in levels if quads.width(quad) / level.shrink < widest_px), levels[-1])
+    return next((level for level in levels if 2 * quads.width(level.on_maps(quad)) < widest_px), levels[-1])

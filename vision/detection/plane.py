@@ -42,7 +42,7 @@ class Plane:
     def sizes(self, outlines: np.ndarray) -> np.ndarray:
         return np.asarray(np.sqrt(quads.areas(quads.mapped(outlines, self.to_table)) / self.aspect))
 
-    def tilt_deg(self, at: tuple[float, float]) -> float:
+    def tilt_deg(self, at: tuple[float, float] | np.ndarray) -> float:
         """Return how far from straight down the camera looks at this pixel."""
         steps = quads.mapped(np.array([(0.0, 0), (1, 0), (0, 1)]) + at, self.to_table)
         longest, shortest = np.linalg.svd(steps[1:] - steps[0])[1]
@@ -76,6 +76,14 @@ class Plane:
 
 def fit_plane(outlines: Sequence[np.ndarray]) -> Plane | None:
     """Return the plane of one card or more, or None when they are of too many shapes."""
+    plane = likeliest_plane(outlines)
+    corners = np.array(outlines, float)
+    agreeing = np.average(plane.misfits(corners) < 2 * FITS, weights=quads.widths(corners) + 1)
+    return plane if agreeing >= _LEAST_AGREEING else None
+
+
+def likeliest_plane(outlines: Sequence[np.ndarray]) -> Plane:
+    """Return the plane that most of the cards agree on, however few those are."""
     corners = np.array(outlines, float)
     widths_px = quads.widths(corners)
     # Each counts by its width, so that the keys of a keyboard do not outvote the cards.
@@ -98,8 +106,7 @@ def fit_plane(outlines: Sequence[np.ndarray]) -> Plane | None:
     plane = Plane(_homographies(numbers[None])[0] @ centring, float(np.exp(abs(numbers[5]))))
     if numbers[5] < 0:
         plane = Plane(np.diag([plane.aspect, plane.aspect, 1]) @ plane.to_table, plane.aspect)
-    agreeing = np.average(plane.misfits(np.array(outlines)) < 2 * FITS, weights=widths_px + 1)
-    return plane if agreeing >= _LEAST_AGREEING else None
+    return plane
 
 
 def _homographies(numbers: np.ndarray) -> np.ndarray:

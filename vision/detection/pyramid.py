@@ -12,6 +12,7 @@ from vision.core.quads import Box
 from vision.detection.surface import estimate_surface
 
 COMFORTABLE_PX = (30, 70)  # the card widths that the detector reads best
+UNWARPED = np.eye(3)
 _BARELY_READ_PX = 22
 _SMALLEST_PX = 36  # the short side at the coarsest scale, where a card may fill it
 _USUAL_PX = 1000  # the long side at the finest scale that is always searched
@@ -21,7 +22,12 @@ _MOST_PIXELS = 3_200_000
 class Pyramid:
     """A scale is named by its shrink, from 1 up, and is worked out when it is first asked for."""
 
-    def __init__(self, image: np.ndarray) -> None:
+    from_above = False
+    """Whether it is a `TopView`, or a part of one."""
+
+    def __init__(self, image: np.ndarray, warp: np.ndarray = UNWARPED) -> None:
+        self.warp = warp
+        """The homography from the camera's frame to this picture."""
         self.size = size_of(image)
         self.coarsest = 1 << int(np.log2(max(min(self.size) // _SMALLEST_PX, 1)))
         self._pictures = {1: image}
@@ -31,6 +37,13 @@ class Pyramid:
         """Return that scale and all the coarser ones, or at least the coarsest."""
         octaves = range(min(finest, self.coarsest).bit_length() - 1, self.coarsest.bit_length())
         return [1 << octave for octave in octaves]
+
+    def finest_for(self, known: Sequence[np.ndarray]) -> int:
+        """Return the finest scale that is worth searching for cards like those."""
+        finest = usual_shrink(self.size) if known else min(usual_shrink(self.size), 2)
+        while known and wants_finer(self.size, finest, known):
+            finest //= 2
+        return finest
 
     def picture(self, shrink: int) -> np.ndarray:
         if shrink not in self._pictures:
@@ -46,23 +59,20 @@ class Pyramid:
             self._surfaces[shrink] = estimate_surface(self.picture(2 * shrink))
         return self._surfaces[shrink]
 
-    def windows(self, boxes: Sequence[Box]) -> list["Window"]:
-        return [Window(self, box) for box in boxes]
-
 
 class Window(Pyramid):
     """Part of a frame. Its surface maps are cut from the whole frame's, which alone shows what repeats."""
 
     def __init__(self, frame: Pyramid, box: Box) -> None:
         left, top, right, bottom = box
-        super().__init__(frame.picture(1)[top:bottom, left:right])
+        super().__init__(frame.picture(1)[top:bottom, left:right], quads.shift((-left, -top)) @ frame.warp)
+        self.from_above = frame.from_above
         self._frame = frame
-        self.box = box
-        self.origin = np.array([left, top])
+        self._origin = np.array([left, top])
 
     def surface(self, shrink: int) -> np.ndarray:
         if shrink not in self._surfaces:
-            shift = np.c_[np.eye(2), -self.origin / (2 * shrink)]
+            shift = np.c_[np.eye(2), -self._origin / (2 * shrink)]
             size = size_of(self.picture(2 * shrink))
             self._surfaces[shrink] = cv2.warpAffine(
                 self._frame.surface(shrink), shift, size, borderMode=cv2.BORDER_REPLICATE

@@ -44,13 +44,16 @@ class Face:
     """The card's shorter side in the frame."""
     corner_error: float = _USUAL_CORNER_ERROR
     """By what share of that its outline is likely to be off."""
+    length_px: float = 0
+    """Its longest side, if that is known."""
 
     @classmethod
     def cut(cls, image: np.ndarray, quad: np.ndarray, hidden: np.ndarray | None = None) -> "Face":
         longest_px = quads.side_lengths(quad).max()
         oversampling = int(np.clip(np.ceil(longest_px / FACE_PX), 1, 12))
         picture = shrunk(quads.rectify(image, quad, FACE_PX * oversampling), FACE_PX)
-        return cls(picture, np.zeros((FACE_PX, FACE_PX), np.float32) if hidden is None else hidden, quads.width(quad))
+        hidden = np.zeros((FACE_PX, FACE_PX), np.float32) if hidden is None else hidden
+        return cls(picture, hidden, quads.width(quad), length_px=float(longest_px))
 
     def mirrored(self) -> "Face":
         return replace(self, picture=cv2.flip(self.picture, 1), hidden=cv2.flip(self.hidden, 1))

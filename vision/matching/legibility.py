@@ -11,6 +11,7 @@ from vision.matching.faces import Face
 
 # Each limit trades pairs missed for pairs wrongly flagged, where the difference lay in what could not be seen.
 _LEAST_WIDTH_PX = 28
+_MOST_OBLONG = 1.8  # a narrower card is foreshortened, and keeps its detail along its length
 _MOST_HIDDEN = 0.33
 _MOST_BLUR_PX = 2.0  # of the face's 64
 _SHARP_PX = 1.3  # a face this sharp in grey is seldom sharper in colour, which takes three times as long to measure
@@ -56,7 +57,7 @@ class Reading:
         """Each fault as a share of its limit."""
         return {
             Doubt.COVERED: self.face.hidden_share / _MOST_HIDDEN,
-            Doubt.SMALL: _LEAST_WIDTH_PX / self.face.width_px,
+            Doubt.SMALL: _LEAST_WIDTH_PX / max(self.face.width_px, self.face.length_px / _MOST_OBLONG),
             Doubt.GLARE: _glare_share(self.face.picture) / _MOST_GLARE,
             Doubt.BLURRED: 0 if self.plain else self.blur_px / _MOST_BLUR_PX,
         }

@@ -12,6 +12,7 @@ from referee.observation.hands import Contact
 from vision.core import quads
 from vision.core.arrays import Picture, Quad, kernel
 from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, Window
+from vision.detection.top_view import best_view
 from vision.hands.tracker import HandFrame
 from vision.matching.faces import FACE_PX
 from vision.matching.legibility import Reading
@@ -66,19 +67,18 @@ class LookbackReader:
 
     def _read(self, image: Picture, hand_frame: HandFrame, contact: Contact) -> list[DetectedCard]:
         card_px = self._card_px(contact)
-        corners = contact.at + np.array([[-1], [1]]) * (contact.width_px + 1.6 * card_px)
-        window = Window(Pyramid(image), tuple(corners.clip(0).astype(int).ravel().tolist()))
+        view = best_view(Pyramid(image), self.known)
+        place = quads.mapped(contact.at + quads.SQUARE * (contact.width_px + 1.6 * card_px), view.warp)
+        box = np.r_[place.min(axis=0), place.max(axis=0)].clip(0).astype(int)
+        window = Window(view, tuple(box.tolist()))
+        card_px = median([quads.width(quads.mapped(quad, view.warp)) for quad in self.known] or [card_px])
         if min(window.size) < card_px:
             return []
-        picture = window.picture(1)
-        origin = window.origin
         finest = 1 << max(math.ceil(math.log2(card_px / COMFORTABLE_PX[1])), 0)
-        detections = self.reader.detector.detect_in(window, finest, [quad - origin for quad in self.known])
+        detections = self.reader.detector.detect_in(window, finest, self.known)
         sightings = []
         for card in detections.cards:
-            arms = cv2.dilate(hand_frame.mask(card.quad + origin, FACE_PX), kernel(3))
-            face = self.reader.read_card(picture, card, detections).reading.face
-            sightings.append(
-                DetectedCard(card.quad + origin, Reading(replace(face, hidden=np.maximum(face.hidden, arms))))
-            )
+            arms = cv2.dilate(hand_frame.mask(card.quad, FACE_PX), kernel(3))
+            face = self.reader.read_card(image, card, detections).reading.face
+            sightings.append(DetectedCard(card.quad, Reading(replace(face, hidden=np.maximum(face.hidden, arms)))))
         return sightings

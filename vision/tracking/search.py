@@ -1,16 +1,18 @@
 """Runs the card detector on a whole frame, or just round some places in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from statistics import median
 
 import numpy as np
 
 from vision.core import quads
 from vision.core.arrays import Quad
-from vision.core.frame import Frame
+from vision.core.frame import Frame, Size
 from vision.core.quads import Box
 from vision.detection.detector import Detections, reading_order
-from vision.detection.pyramid import Pyramid, usual_shrink, wants_finer
+from vision.detection.pyramid import Pyramid, Window
+from vision.detection.top_view import best_view
 from vision.reader import TableReader
 from vision.tracking.track import CardTrack
 
@@ -41,42 +43,49 @@ class CardSearch:
 
     def cards_at(self, frame: Frame, places: Sequence[Quad], known: Sequence[Quad]) -> list[CardTrack]:
         """Return a sighting of each card at some places. Outlines that are `known` show a card's size and shape."""
-        finest = usual_shrink(frame.size) if known else min(usual_shrink(frame.size), 2)
-        while known and wants_finer(frame.size, finest, known):
-            finest //= 2
-        widths_px = [quads.width(quad) for quad in known]
-        margin_px = max(median(widths_px or [0]), _LEAST_MARGIN_PX * finest)
-        widest_px = _LARGER * max(widths_px, default=np.inf)
-        peers = [quad for quad in known if not _is_at(quad, places)]
-        self.faint = [quad for quad in self.faint if not _is_at(quad, places)]
+        wanted = partial(_is_at, places=places)
+        self.faint = [quad for quad in self.faint if not wanted(quad)]
+        view = best_view(Pyramid(frame.image), known)
+        widest_px = _LARGER * max((_width_in(view, quad) for quad in known), default=np.inf)
         sightings = []
-        for window in Pyramid(frame.image).windows(_boxes(places, margin_px, frame)):
-            origin = window.origin
-
-            def wanted(quad: Quad, origin: np.ndarray = origin) -> bool:
-                return _is_at(quad + origin, places)
-
-            shapes = [quad - origin for quad in peers]
-            found = self._reader.detector.detect_in(window, finest, shapes, wanted if peers[_ENOUGH_PEERS:] else None)
-            self.faint += [each.quad + origin for each in found.faint if wanted(each.quad)]
+        for found in self._searches(frame, view, places, known):
+            self.faint += [each.quad for each in found.faint if wanted(each.quad)]
             for card in found.cards:
-                if wanted(card.quad) and (card.score > _SURE or quads.width(card.quad) < widest_px):
-                    seen = self._reader.read_card(window.picture(1), card, found)
-                    sightings.append(CardTrack(card.quad + origin, seen.reading))
+                if wanted(card.quad) and (card.score > _SURE or _width_in(view, card.quad) < widest_px):
+                    sightings.append(CardTrack(card.quad, self._reader.read_card(frame.image, card, found).reading))
         return sightings
+
+    def _searches(
+        self, frame: Frame, view: Pyramid, places: Sequence[Quad], known: Sequence[Quad]
+    ) -> Iterator[Detections]:
+        """Search a window round each place. Too few cards may give a false top view, which only the whole can tell."""
+        detector = self._reader.detector
+        if view.from_above and not known[_ENOUGH_PEERS:]:
+            yield detector.detect(frame.image)
+            return
+        finest = view.finest_for(known)
+        margin_px = max(median([_width_in(view, quad) for quad in known] or [0]), _LEAST_MARGIN_PX * finest)
+        peers = [quad for quad in known if not _is_at(quad, places)]
+        wanted = partial(_is_at, places=places) if peers[_ENOUGH_PEERS:] else None
+        for box in _boxes([quads.mapped(place, view.warp) for place in places], margin_px, view.size):
+            yield detector.detect_in(Window(view, box), finest, peers, wanted)
+
+
+def _width_in(view: Pyramid, quad: Quad) -> float:
+    return quads.width(quads.mapped(quad, view.warp))
 
 
 def _is_at(quad: Quad, places: Sequence[Quad]) -> bool:
     return any(quads.shared_area(quad, each) > _AT_A_PLACE * min(quads.area(quad), quads.area(each)) for each in places)
 
 
-def _boxes(places: Sequence[Quad], margin_px: float, frame: Frame) -> list[Box]:
+def _boxes(places: Sequence[Quad], margin_px: float, size: Size) -> list[Box]:
     """Return rectangles that hold the places with a margin, and do not overlap."""
     boxes: list[np.ndarray] = []
     for place in places:
-        box = np.array([place.min(axis=0) - margin_px, place.max(axis=0) + margin_px]).clip(0, frame.size).astype(int)
+        box = np.array([place.min(axis=0) - margin_px, place.max(axis=0) + margin_px]).clip(0, size).astype(int)
         while met := [each for each in boxes if (each[0] < box[1]).all() and (box[0] < each[1]).all()]:
             boxes = [each for each in boxes if not any(each is other for other in met)]
             box = np.array([np.min([box, *met], axis=(0, 1)), np.max([box, *met], axis=(0, 1))])
         boxes.append(box)
-    return [tuple(box.ravel().tolist()) for box in boxes]
+    return [tuple(box.ravel().tolist()) for box in boxes if (box[1] - box[0]).min() > margin_px / 2]

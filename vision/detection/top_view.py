@@ -1,0 +1,85 @@
+"""A steep camera's picture as it would be from above: inverse perspective mapping.
+
+The networks read cards that are near their true shape. At the far side of a low phone's picture, a card is half as
+deep as it is wide, and two of them pass for one.
+"""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.core import quads
+from vision.core.arrays import Quad, size_of
+from vision.detection.plane import Plane, likeliest_plane
+from vision.detection.pyramid import Pyramid
+from vision.detection.surface import BEYOND_THE_FRAME, GREY_BEYOND_THE_FRAME
+
+CARD_PX = 96  # the detector reads it at half that
+# A picture is steep from this tilt at some card, or where cards differ so much in size. Lower searches more twice.
+_STEEP_DEG = 50
+_NEAR_OVER_FAR = 1.55
+_BEYOND_CARDS = 10  # from those that are known; further takes in more of the table, which costs time
+_LEAST_WIDTH_PX = 14  # of a card in the frame; lower takes in more of the far table, which costs time
+_MOST_PIXELS = 6_000_000
+_GRID = np.dstack(np.meshgrid(*[np.linspace(0, 1, 17)] * 2)).reshape(-1, 2)
+
+
+class TopView(Pyramid):
+    """As much of a frame as could show a card, with every card `CARD_PX` wide."""
+
+    from_above = True
+
+    def __init__(self, frame: Pyramid, warp: np.ndarray, size: tuple[int, int], source_shrink: int) -> None:
+        self._frame = frame
+        self._source_shrink = source_shrink
+        picture = frame.picture(source_shrink)
+        super().__init__(_warped(picture, warp @ _enlarging(source_shrink), size, GREY_BEYOND_THE_FRAME), warp)
+
+    def finest_for(self, known: Sequence[Quad]) -> int:
+        return 2
+
+    def surface(self, shrink: int) -> np.ndarray:
+        if shrink not in self._surfaces:
+            source = min(shrink * self._source_shrink, self._frame.coarsest)
+            matrix = _enlarging(0.5 / shrink) @ self.warp @ _enlarging(2 * source)
+            size = size_of(self.picture(2 * shrink))
+            self._surfaces[shrink] = _warped(self._frame.surface(source), matrix, size, BEYOND_THE_FRAME)
+        return self._surfaces[shrink]
+
+
+def best_view(frame: Pyramid, outlines: Sequence[Quad]) -> Pyramid:
+    """Return the frame from above if these cards of it are seen steeply, and else the frame itself."""
+    if len(outlines) < 2 or not _is_steep(plane := likeliest_plane(outlines), outlines):
+        return frame
+    warp = np.diag([CARD_PX, CARD_PX, 1.0]) @ plane.to_table
+    cards = quads.mapped(np.concatenate(outlines), warp)
+    readable = [outlines[0][0], *(at for at in _GRID * frame.size if _is_readable(plane, at, outlines[0][0]))]
+    reach_px = _BEYOND_CARDS * CARD_PX
+    shown = quads.mapped(np.array(readable), warp).clip(cards.min(axis=0) - reach_px, cards.max(axis=0) + reach_px)
+    left, top, width, height = cv2.boundingRect(shown.astype(np.float32))
+    if min(width, height) < CARD_PX or width * height > _MOST_PIXELS:
+        return frame
+    source_shrink = 1 << int(np.log2(max(max(map(quads.width, outlines)) / CARD_PX, 1)))
+    return TopView(frame, quads.shift((-left, -top)) @ warp, (width, height), source_shrink)
+
+
+def _is_steep(plane: Plane, outlines: Sequence[Quad]) -> bool:
+    middles = [quad.mean(axis=0) for quad in outlines]
+    ends = [extreme(middles, key=lambda at: plane.to_table[2] @ (*at, 1)) for extreme in (min, max)]
+    far_px, near_px = sorted(quads.area(plane.card_at(at)) ** 0.5 for at in ends)
+    return max(map(plane.tilt_deg, ends)) > _STEEP_DEG or near_px > _NEAR_OVER_FAR * far_px
+
+
+def _is_readable(plane: Plane, at: np.ndarray, on_table: np.ndarray) -> bool:
+    below_the_horizon = (plane.to_table[2] @ (*at, 1)) * (plane.to_table[2] @ (*on_table, 1)) > 0
+    return below_the_horizon and quads.width(plane.card_at(at)) > _LEAST_WIDTH_PX
+
+
+def _enlarging(factor: float) -> np.ndarray:
+    """Return `quads.rescaled` as a homography."""
+    return np.asarray(quads.shift(((factor - 1) / 2,) * 2) @ np.diag([factor, factor, 1]))
+
+
+def _warped(picture: np.ndarray, matrix: np.ndarray, size: tuple[int, int], beyond: int) -> np.ndarray:
+    return cv2.warpPerspective(picture, matrix, size, borderValue=(beyond,) * 3)
