@@ -30,6 +30,7 @@ _CLEAR = 0.2  # share of a faint outline that cards may cover; higher counts pie
 _CONFIDENT_SCORE = 0.5  # of a proposal that may vouch for the cards' size and shape
 _ODD_SIZE = 1.45  # times larger or smaller than the cards; higher fits more weak proposals, which costs time
 _FOR_THE_WHOLE = 0.07  # in score; lower takes a card's panels for cards, higher joins two
+_CARDS_ACROSS = 10  # fewer than fit so make a close-up; lower searches more photos twice
 _QUORUM = 3  # cards that can show the deck's shape; fewer let one bad outline set it
 
 
@@ -113,27 +114,31 @@ class CardDetector:
     def detect(self, image: np.ndarray) -> Detections:
         """Return the cards of a whole picture. Raises `TooManyCards`.
 
-        A steep picture is searched again from above. Small cards that a cloth half hides are sought again at the next
-        finer scale, which takes three times as long.
+        Small cards that a cloth half hides, or that too few others vouch for, are sought again at the next finer
+        scale, which takes three times as long. A steep picture is then searched again from above.
         """
         first = self.candidates(image)
         found = self._verified(first)
+        pyramid = first.pyramid
         shrink = found.levels[0].shrink
         outlines = [card.quad for card in found.cards]
-        likely = [each.quad for each in found.refused if each.score > _FAINT] if len(outlines) < _QUORUM else []
-        if (view := best_view(first.pyramid, outlines + likely)).from_above:
-            above = self.detect_in(view, view.finest_for(outlines), ())
-            return max(above, found, key=lambda each: sum(card.score for card in each.cards))
-        in_doubt = is_camouflaged(len(outlines), len(found.faint))
-        if not (in_doubt and wants_finer(first.pyramid.size, shrink, outlines, COMFORTABLE_PX[0])):
-            return found
-        level, finer = self.network.search(first.pyramid, shrink // 2)
+        if is_camouflaged(len(outlines), len(found.faint)):
+            if wants_finer(pyramid.size, shrink, outlines, COMFORTABLE_PX[0]):  # it may only show more of the cloth
+                found = min(found, self._finer(first) or found, key=lambda each: len(each.faint))
+        elif _is_sparse(found, pyramid) and wants_finer(pyramid.size, shrink, ()):
+            found = max(found, self._finer(first) or found, key=_total_score)
+        likely = found.faint if len(found.cards) < _QUORUM else []
+        view = best_view(pyramid, [each.quad for each in found.cards + likely])
+        return max(self.detect_in(view, view.finest_for(()), ()), found, key=_total_score) if view.from_above else found
+
+    def _finer(self, first: Candidates) -> Detections | None:
+        """Return the cards with one more scale searched, unless that shows a cloth's own squares."""
+        level, finer = self.network.search(first.pyramid, first.levels[0].shrink // 2)
         try:
             proposals = first.proposals + _within_limit(finer)
-        except TooManyCards:  # the cloth's own squares
-            return found
-        again = self._verified(self._fitted(first.pyramid, [level, *found.levels], proposals, ()))
-        return min(found, again, key=lambda each: len(each.faint))  # the finer scale may only show more of the cloth
+        except TooManyCards:
+            return None
+        return self._verified(self._fitted(first.pyramid, [level, *first.levels], proposals, ()))
 
     def detect_in(
         self,
@@ -234,6 +239,16 @@ class CardDetector:
 def is_camouflaged(cards: int, faint: int) -> bool:
     """Return whether so many faint outlines, beside so many cards, are more than clutter would give."""
     return faint >= max(_FAINT_CLUTTER, _FAINT_SHARE * cards)
+
+
+def _is_sparse(found: Detections, pyramid: Pyramid) -> bool:
+    """Return whether a whole table shows a few cards and may hold more, as the far piles of a new game."""
+    is_close_up = any(quads.width(card.quad) > max(pyramid.size) / _CARDS_ACROSS for card in found.cards)
+    return bool(found.refused) and len(found.cards) <= _QUORUM and not is_close_up
+
+
+def _total_score(found: Detections) -> float:
+    return sum(card.score for card in found.cards)
 
 
 def reading_order(cards: list[Detection]) -> list[Detection]:

@@ -16,6 +16,7 @@ _GAMMA = 2.2
 _LINEAR_LEVELS = (np.arange(256, dtype=np.float32) / 255) ** _GAMMA
 _FLAT_CONTRAST = 0.04  # in log levels: fainter texture than this is not stretched, since it is mostly noise
 _GAINS = (0.75, 1.33)  # of `Face.lit_like`; wider takes a darker ink for a dimmer light
+_PIXEL_BLUR = 0.7  # of a camera, in its pixels
 _USUAL_CORNER_ERROR = 0.006  # where the edge refiner gave none
 
 
@@ -45,15 +46,18 @@ class Face:
     corner_error: float = _USUAL_CORNER_ERROR
     """By what share of that its outline is likely to be off."""
     length_px: float = 0
-    """Its longest side, if that is known."""
+    """Its longer side, if that is known."""
+    is_tall: bool = False
+    """Whether that side runs down the picture."""
 
     @classmethod
     def cut(cls, image: np.ndarray, quad: np.ndarray, hidden: np.ndarray | None = None) -> "Face":
-        longest_px = quads.side_lengths(quad).max()
-        oversampling = int(np.clip(np.ceil(longest_px / FACE_PX), 1, 12))
+        sides_px = quads.side_lengths(quad)
+        oversampling = int(np.clip(np.ceil(sides_px.max() / FACE_PX), 1, 12))
         picture = shrunk(quads.rectify(image, quad, FACE_PX * oversampling), FACE_PX)
         hidden = np.zeros((FACE_PX, FACE_PX), np.float32) if hidden is None else hidden
-        return cls(picture, hidden, quads.width(quad), length_px=float(longest_px))
+        across_px, down_px = sides_px.reshape(2, 2).mean(axis=0).tolist()
+        return cls(picture, hidden, quads.width(quad), length_px=max(across_px, down_px), is_tall=down_px > across_px)
 
     def mirrored(self) -> "Face":
         return replace(self, picture=cv2.flip(self.picture, 1), hidden=cv2.flip(self.hidden, 1))
@@ -63,6 +67,12 @@ class Face:
         shown = (self.hidden + other.hidden == 0).astype(np.uint8)
         theirs, ours = (np.add(cv2.mean(each.picture, shown)[:3], 1) for each in (other, self))
         return replace(self, picture=cv2.transform(self.picture, np.diag((theirs / ours).clip(*_GAINS))))
+
+    def blurred_like(self, other: "Face", turn: int) -> "Face":
+        """Return it with no more detail than a smaller face has, which fits it after so many quarter turns."""
+        sides_px = np.array([max(other.length_px, other.width_px), other.width_px])
+        across, down = _PIXEL_BLUR * FACE_PX / (sides_px[::-1] if other.is_tall != turn % 2 else sides_px)
+        return replace(self, picture=cv2.GaussianBlur(self.picture, (0, 0), across, sigmaY=down))
 
     def veiled(self, share: float) -> "Face":
         """Return it under an even glare, which makes up this share of its light."""

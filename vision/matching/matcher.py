@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.core.network import Network, sigmoid
 from vision.matching.alignment import shifted_likeness
-from vision.matching.faces import Face
+from vision.matching.faces import FACE_PX, Face
 from vision.matching.pairs import pair_as_laid, pair_up, swap_faces
 
 # Verdicts are log odds. Between these two the answer is "unsure".
@@ -21,6 +21,7 @@ LEAST_LIKENESS = 0.35  # of two sketches; lower sends more strangers to the netw
 _LEAST_SHIFTED_LIKENESS = 0.5  # the same, of the finer test that follows
 _TURN_SLACK = 0.1  # a nearly symmetrical design fits several turns, and only the network can choose
 _HOPELESS = -12.0  # in the likeliest turn; lower tries the other turns of more strangers, which costs time
+_NEARER = 1.4  # times wider; lower blurs away a small difference that both faces show
 _VEILS = (0.1, 0.7)  # shares of a face's light that glare may explain; higher pairs a pale ink with a strong one
 _SAME_VEILED = SAME + 3  # a veil also dims a real difference, so the bar is higher
 _VEILED_LIKENESS = 0.7  # glare leaves the pattern alone; lower tries more strangers under it
@@ -74,9 +75,20 @@ class Matcher:
                 if tried[-1].odds > _CLOSE_CALL[1] or tried[0].odds < _HOPELESS:
                     break
         best = max(tried, key=lambda each: each.odds)
+        if _HOPELESS < best.odds <= SAME:
+            best = max(best, self._at_one_distance(first, second, best.turn) or best, key=lambda each: each.odds)
         if _HOPELESS < best.odds <= SAME and likeness[best.turn] > _VEILED_LIKENESS:
             return self._under_one_glare(first, second, best.turn) or best
         return best
+
+    def _at_one_distance(self, first: Face, second: Face, turn: int) -> Comparison | None:
+        """Return the verdict with the near face blurred like the far one, if a tilted camera sees them so unlike."""
+        far_px, near_px = sorted((first.width_px, second.width_px))
+        if far_px * _NEARER > min(near_px, _NEARER * FACE_PX):
+            return None
+        if first.width_px == near_px:
+            return self._judge(pair_up(first.blurred_like(second, turn), second, turn)[None], turn)
+        return self._judge(pair_up(first, second.blurred_like(first, turn), turn)[None], turn)
 
     def _under_one_glare(self, first: Face, second: Face, turn: int) -> Comparison | None:
         """Return the verdict with the clearer face veiled like the other, if that makes them twins.

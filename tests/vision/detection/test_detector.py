@@ -120,10 +120,25 @@ def test_corners_run_clockwise_within_the_picture(reader, shot):
         assert quads.width(corners) == pytest.approx(50 * VIEW.px_per_mm, rel=0.1)
 
 
+LOW_PHONE = View(1280, 720, 1.7, 45, 0, 0.75)
+
+
+def piles_of(deck, designs, places_px):
+    places = LOW_PHONE.to_table(np.array(places_px))
+    cards = [card(deck.faces[design], 50, design).placed(at, 0) for design, at in zip(designs, places, strict=True)]
+    return [thing for top in cards for thing in arrange.pile(np.random.default_rng(0), top, cards[:3], 6)]
+
+
+def test_a_low_phone_matches_a_far_piles_top_and_parts_far_cards_that_touch(reader, deck):
+    piles = piles_of(deck, (3, 40, 77, 3), [[640, 610], [220, 240], [1060, 240], [640, 50]])
+    far, *middle = LOW_PHONE.to_table(np.array([[450, 55], [500, 330], [700, 200], [800, 400]]))
+    places = (far, far + (0, 53), *middle)
+    loose = [card(deck.faces[n], 50, n).placed(at, 0) for n, at in zip((9, 9, 40, 77, 20), places, strict=True)]
+    result = score(reader, photograph(piles + loose, LOW_PHONE, surfaces.oak(np.random.default_rng(0), 640, 640)))
+    assert (result.cards_found, result.invented, result.pairs_found, result.false_pairs) == (9, 0, 4, 0)
+
+
 def test_a_tilted_camera_finds_the_far_piles_of_a_new_game(reader, deck):
-    view = View(1280, 720, 1.7, 45, 0, 0.75)
-    places = view.to_table(np.array([[640, 610], [220, 240], [1060, 240]]))
-    cards = [card(deck.faces[design], 50, design).placed(at, 0) for design, at in zip((3, 40, 77), places, strict=True)]
-    piles = [thing for top in cards for thing in arrange.pile(np.random.default_rng(0), top, cards, 6)]
-    shot = photograph(piles, view, surfaces.oak(np.random.default_rng(0), 640, 640))
+    piles = piles_of(deck, (3, 40, 77), [[640, 610], [220, 240], [1060, 240]])
+    shot = photograph(piles, LOW_PHONE, surfaces.oak(np.random.default_rng(0), 640, 640))
     assert len(reader.read(shot.image).cards) == 3
