@@ -15,6 +15,7 @@ Box = tuple[float, float, float, float]
 
 _AREA_CARDS = (11, 3.7)  # along the table's edge and inward: room for five sets of three beside a pile
 _PILE_REACH_CARDS = 3.5  # from a player's edge; higher takes a loose card for their pile
+_PILE_REACH_SHARE = 0.45  # the same, of the way to the middle: a low camera sees much table beside the far players
 _PILE_DRIFT_CARDS = 0.7  # from a pile's place to its top card; higher takes a neighbour for it
 _CARDS_ACROSS = 22  # that a picture is taken to hold while it shows none; lower proposes larger areas
 _LEAST_HOURS_APART = 0.5  # lower accepts seats whose arms cannot be told apart
@@ -73,17 +74,36 @@ class Seat:
         """Return this seat with the pile and the area that the picture suggests, where it has none."""
         card_px = median(card.width_px for card in layout.cards) if layout.cards else layout.width / _CARDS_ACROSS
         edge = self.edge(layout)
-        width, height = layout.width, layout.height
+        to_middle_px = math.dist(edge, (layout.width / 2, layout.height / 2))
+        reach_px = max(_PILE_REACH_CARDS * card_px, _PILE_REACH_SHARE * to_middle_px)
         top = min(layout.cards, key=lambda card: self.distance_px(card, layout), default=None)
-        pile = self.pile
-        if pile is None and top and self.distance_px(top, layout) < _PILE_REACH_CARDS * card_px:
-            pile = top.middle[0] / width, top.middle[1] / height
-        along, inward = (cards * card_px for cards in _AREA_CARDS)
-        at_side = min(edge[0], width - edge[0]) < min(edge[1], height - edge[1])
-        x, y = (min(inward, width / 3), along / 2) if at_side else (along / 2, min(inward, height / 3))
-        left, right = clamped((edge[0] - x) / width), clamped((edge[0] + x) / width)
-        upper, lower = clamped((edge[1] - y) / height), clamped((edge[1] + y) / height)
-        return replace(self, pile=pile, area=self.area or (left, upper, right, lower))
+        if self.pile or not top or self.distance_px(top, layout) >= reach_px:
+            return replace(self, area=self.area or _area_round(edge, (card_px, card_px), edge, layout))
+        pile = top.middle[0] / layout.width, top.middle[1] / layout.height
+        return replace(self, pile=pile, area=self.area or _area_round(top.middle, _extents_px(top), edge, layout))
+
+
+def _area_round(pile: Point, card_px: tuple[float, float], edge: Point, layout: Layout) -> Box:
+    """Return room for won sets beside a pile, by how wide and how high a card is there. Places are in pixels."""
+    width, height = layout.width, layout.height
+    wide_px, high_px = card_px
+    along, inward = _AREA_CARDS
+    if min(edge[0], width - edge[0]) < min(edge[1], height - edge[1]):
+        x, y = edge[0], pile[1]
+        across_px = min(inward * wide_px + max(abs(pile[0] - x) - wide_px, 0), width / 3)
+        down_px = along * high_px / 2
+    else:
+        x, y = pile[0], edge[1]
+        across_px = along * wide_px / 2
+        down_px = min(inward * high_px + max(abs(pile[1] - y) - high_px, 0), height / 3)
+    left, right = clamped((x - across_px) / width), clamped((x + across_px) / width)
+    return left, clamped((y - down_px) / height), right, clamped((y + down_px) / height)
+
+
+def _extents_px(card: Card) -> tuple[float, float]:
+    """Return how wide and how high a card would be in the picture if it lay straight."""
+    (x, y), (x1, y1), _, (x3, y3) = card.corners
+    return math.hypot(x1 - x, x3 - x), math.hypot(y1 - y, y3 - y)
 
 
 def evenly_seated(names: Sequence[str]) -> tuple[Seat, ...]:

@@ -16,6 +16,7 @@ _OF_THE_BEST = 0.35  # the same, as a share of the best hand's cover; higher dro
 _HELD_S = 0.1  # both cards at once; lower takes a passing hand for a claim
 _UNSEEN_S = 0.5  # for which a hand that was not seen to leave is taken to stay; longer joins two moves in one claim
 _PASSING_S = 0.35  # a hand that makes way within this only laid the card; higher drops a quick true slap
+_IDLE_S = 0.3  # before a slap; lower drops a slow hand that the slap came to hide
 _AIMED_AHEAD = 0.9  # hand widths from a hand's middle to its card, between a palm's and a hidden hand's
 _SHORT_BY = 1.8  # by which that may be out; higher adds hands that missed
 _WIDE_BY = 1.1  # the same, to either side
@@ -34,12 +35,15 @@ Held = list[list[Contact]]
 def without_passers(slap: SlapEvent) -> SlapEvent:
     """Return the slap with each hand's last rest, less those that left as others came.
 
-    The hand that laid the card is one of those.
+    The hand that laid the card is one of those. Nor does one count that was drawn back, or lost, before the slap.
     """
     in_order = sorted(slap.contacts, key=lambda contact: contact.landed_s)
     contacts = {contact.hand: contact for contact in in_order}.values()
 
     def passed(contact: Contact) -> bool:
+        idle_s = contact.seen_s if contact.outward else contact.landed_s
+        if not contact.is_slap and any(each.is_slap and each.landed_s > idle_s + _IDLE_S for each in contacts):
+            return True
         if contact.lifted_s is None:
             return False
         later = [each for each in contacts if each.landed_s > contact.landed_s and near(each, contact)]

@@ -90,13 +90,10 @@ class Bookkeeper:
                 yield Question(f"copies of {roles.table.designs[group[0]]}", text, choices, needs_a_tap=True)
         pairs = [card for card in game.table.lying if card.place == Place.WON]
         self._counted |= {card.design for card in (*pairs, *game.table.trebles) if card.design}
-        stolen = [
-            won for won in roles.sets if len(won.cards) > 2 and TwinCard(Place.WON, won.side, won.design) in pairs
-        ]
         for won in roles.sets:
             unslapped = roles.table.time_s - self.slapped_s >= _CARRIED_S
             self._unslapped.setdefault(won.design, {}).setdefault(len(won.cards), unslapped)
-        for won in stolen:
+        for won in roles.stolen:
             thief = won.in_area_of or won.side
             text = (
                 Message("{thief} has three of a kind, made from their own pair.", thief=thief)
@@ -115,7 +112,7 @@ class Bookkeeper:
             stacks = [card for card in roles.table.cards if roles.kept_by(card) == side and not roles.set_of(card.id)]
             if len(shown) + len(stacks) >= score:
                 self._in_view[side] = score
-            elif self._in_view.get(side) == score and not stolen and game.table.at(Place.WON, side):
+            elif self._in_view.get(side) == score and not roles.stolen and game.table.at(Place.WON, side):
                 text = Message("{side} has a pair less than before. Was it lost for a mistake?", side=side)
                 yes = Choice(Message("Yes, a mistake"), Mistake(side))
                 yield Question(mistake_topic(side), text, (yes, NO), needs_a_tap=True)

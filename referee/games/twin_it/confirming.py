@@ -9,11 +9,12 @@ from referee.core.calls import Call, Choice, Confirmation, Verdict
 from referee.core.game import Illegal
 from referee.core.messages import Message
 from referee.games.twin_it.cards import TwinCard
+from referee.games.twin_it.evidence import Taking
 from referee.games.twin_it.moves import Claim, Scramble, Split
 from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.rules import TwinIt
 from referee.games.twin_it.slap_judge import NO_CLAIM, mistake_topic, wins_it
-from referee.games.twin_it.takings import Taking, TakingDetector
+from referee.games.twin_it.takings import TakingDetector
 from referee.slaps.latecomers import ONE_SCRAMBLE_S
 
 _EARLY_S = 1.5  # a hand may be taken to have left its card so long before it does

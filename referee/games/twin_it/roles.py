@@ -70,6 +70,10 @@ class CardRoles:
         seat = owner_of(card, self.seats, self.table.layout)
         return self.side_of(seat.name) if seat else None
 
+    def is_in_area(self, card: Card, side: str | None) -> bool:
+        """Return whether a card lies in a side's area, even if it is nearer to a neighbour's."""
+        return any(seat.holds(card, self.table.layout) for seat in self.seats if self.side_of(seat.name) == side)
+
     def kept_by(self, card: Card) -> str | None:
         """Return the side among whose `winnings` a card lies."""
         return next((side for place, side in self.winnings.items() if place.is_within(_ON_THE_STACK, card)), None)
@@ -109,6 +113,12 @@ class CardRoles:
                     sets.append(WonSet(side, design, tuple(card.id for card in cards), area))
                     break
         return sets
+
+    @cached_property
+    def stolen(self) -> list[WonSet]:
+        """The trebles that the game still has as pairs."""
+        lying = self.game.table.lying if self.game else ()
+        return [won for won in self.sets if len(won.cards) > 2 and TwinCard(Place.WON, won.side, won.design) in lying]
 
     @cached_property
     def forbidden(self) -> dict[int, str]:

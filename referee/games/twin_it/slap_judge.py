@@ -60,7 +60,7 @@ class SlapJudge:
         for one, other in combinations(slaps, 2):
             name = names[one.hand]
             maybe = [pair for pair in layout.maybe if holds.on_each((one, other), self._slap.cards(pair))]
-            pair = maybe[0] if maybe else (holds.best_covered(one), holds.best_covered(other))
+            pair = max(maybe, key=self._fit, default=(holds.best_covered(one), holds.best_covered(other)))
             side = self._roles.side_of(name)
             allies = side == self._roles.side_of(names[other.hand])
             at_once = abs(one.landed_s - other.landed_s) < _AT_ONCE_S

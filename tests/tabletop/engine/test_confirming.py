@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from referee.games.twin_it.moves import Claim
+from referee.games.twin_it.moves import Claim, Mistake
 from referee.observation.hands import HandsState
 from referee.observation.observation import Observation
 from tests.playing import setup
@@ -37,9 +37,9 @@ class Table:
             for place in places
         )
 
-    def slap(self, **hands):
+    def slap(self, faces=PAIR, **hands):
         self.land(**hands)
-        self._observe(slap=slap(PAIR, *self.contacts))
+        self._observe(slap=slap(faces, *self.contacts))
         self.time_s += 1
 
     def _observe(self, **seen):
@@ -209,4 +209,45 @@ def test_twins_that_leave_two_piles_for_nowhere_go_to_the_one_side_that_both_han
         hand("Fox", place, start_s=table.time_s, clock=clock) for place, clock in ((FOX_PILE, 6), ((500, 50), 9.2))
     )
     table.show(REST | {(FOX_PILE[0] + 1, FOX_PILE[1]): "dots", (501, 50): "rings"})
+    assert scores(family) == [1, 0]
+
+
+def test_a_third_copy_that_is_turned_over_does_not_undo_the_win(family, table):
+    piles = FOX_PILE, (500, 50)
+    faces = dict.fromkeys([*piles, MIDDLE], "stars")
+    table.show(faces, 12)
+    table.slap(faces, fox=(0, 0.8), places=piles)
+    table.show({(x + 1, y): str(y) for x, y in faces})
+    assert scores(family) == [1, 0]
+
+
+def test_a_pair_that_is_given_up_card_by_card_is_not_won_again(family, table):
+    family.play(Claim("Fox"))
+    table.show(PAIR | dict.fromkeys(FOX_SET[:2], "suns"), 12)
+    family.play(Mistake("Fox"))
+    table.land(fox=(0, 0.4), places=FOX_SET[:2])
+    table.show(PAIR | {FOX_SET[1]: "suns"}, 0.5)
+    table.show(PAIR)
+    assert scores(family) == [0, 0]
+
+
+def test_a_pair_that_lies_where_two_areas_overlap_stays_with_its_winner(family, table):
+    family.sit((replace(SEATS[0], area=(0.2, 0.1, 0.8, 1)), SEATS[1]))
+    table.slap(fox=(0, 0.8))
+    table.show(before(OWL_SET[1:]))
+    assert scores(family) == [1, 0]
+
+
+def test_a_flip_is_no_claim_although_the_hand_seems_a_neighbours(family, table):
+    table.show(PAIR | {FOX_PILE: "suns"}, 2)
+    table.land(owl=(0, 0.3), places=(FOX_PILE, (900, 900)))
+    table.show(PAIR | {(FOX_PILE[0] + 1, FOX_PILE[1]): "dots", (800, 300): "rings"}, 8)
+    assert scores(family) == [0, 0]
+
+
+def test_a_missed_third_card_on_ones_own_pair_makes_a_treble_and_no_new_set(family, table):
+    table.slap(fox=(0, 0.8))
+    table.show(before(FOX_SET[:2]))
+    table.land(fox=(0, 0.4), places=(MIDDLE, FOX_SET[1]))
+    table.show(dict.fromkeys(FOX_SET, "stars"))
     assert scores(family) == [1, 0]

@@ -9,7 +9,7 @@ from referee.core.seats import Seat, player_at
 from referee.games.registry import rulebook
 from referee.games.twin_it.moves import Bell, Claim, Flip, SetAside, Start
 from referee.games.twin_it.observer import TwinItObserver
-from referee.observation.layout import Layout
+from referee.observation.layout import Card, Layout
 from referee.slaps import latecomers
 from tests.slaps import CLOCKS, FOX_PILE, FOX_SET, LEFT, MIDDLE, OWL_SET, RIGHT, SEATS, hand, slap, table_of
 
@@ -302,6 +302,23 @@ def test_a_pile_is_proposed_where_one_lies_and_is_otherwise_out_of_view():
     assert (fox.pile, owl.pile) == ((0.5, 0.95), None)
     assert [fox.holds(card, layout) for card in layout.cards] == [True, False]
     assert Seat("Bear", 9).proposed(Layout(1000, 1000)).area[0] == 0
+
+
+def test_a_low_cameras_seats_have_areas_that_suit_their_own_cards():
+    def lying(x, y, wide, high):
+        return Card(x, tuple((x + a * wide / 2, y + b * high / 2) for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))))
+
+    layout = Layout(1280, 720, (lying(640, 615, 120, 100), lying(645, 50, 62, 28), lying(230, 240, 80, 52)))
+    near, far, side = (Seat("Fox", clock).proposed(layout) for clock in (6, 12, 9.5))
+    assert side.pile_top(layout) == layout.cards[2]
+    assert near.holds(lying(1140, 620, 120, 100), layout)
+    assert [far.holds(lying(400, y, 62, 28), layout) for y in (115, 200)] == [True, False]
+
+
+@pytest.mark.parametrize("idle", [{"outward": False}, {"speed": 5, "seen_s": 9.5}], ids=["drawn back", "lost"])
+def test_a_hand_that_was_there_before_the_race_has_no_part_in_it(table, idle):
+    call = table.slap(PAIR, hand("Owl", LEFT, start_s=9, **{"seen_s": 10.4, **idle}), *both("Fox"))
+    assert (call.verdict, call.player, call.time_s) == ("won", "Fox", 10)
 
 
 def test_a_hidden_hand_that_seems_to_stop_short_still_holds_its_card(table):

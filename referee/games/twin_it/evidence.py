@@ -1,0 +1,197 @@
+"""Says who has some cards that left their places together, from the hands on them and from where they now lie."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from referee.core.calls import Call, Race, Verdict
+from referee.games.twin_it.cards import Place
+from referee.games.twin_it.departures import Departure, Stay
+from referee.games.twin_it.roles import CardRoles
+from referee.observation.hands import Contact
+from referee.observation.layout import Card
+from referee.slaps import holds
+from referee.slaps.owners import attributions
+
+_TURNED_S = 1.2  # a card that shows so soon in another's place is its back; longer takes the next flip for that
+_LAST_BY_S = 0.06  # a hand that stays so much longer than its rival has the card; lower mistakes the two
+_SURE_SIDE = 0.8  # the chance that a hand is one side's; lower credits a neighbour
+_AT_ONCE_S = 0.45  # between the landings of two hands that take a pair unseen; higher counts tidying
+_RESTING_S = 3.0  # a hand that lay so long by a card did not grab it
+
+
+@dataclass(frozen=True)
+class Taking:
+    """What became of two cards."""
+
+    side: str | None
+    """Who has them. None if they were turned over."""
+    stays: tuple[Stay, ...]
+    """Where they lay, as far as that was seen."""
+    races: tuple[Race, ...]
+    """The hands that took them."""
+    call: Call | None
+    """The one that was made on them."""
+
+
+class TakingEvidence:
+    """The evidence on some cards that left together."""
+
+    def __init__(
+        self,
+        group: Sequence[Departure],
+        call: Call | None,
+        roles: CardRoles,
+        stays: Iterable[Stay],
+        later: Iterable[Departure],
+    ) -> None:
+        """`stays` are those on the table now, and `later` the other cards that have left."""
+        self._roles = roles
+        self._call = call
+        since_s = min(each.stay.seen_s for each in group)
+        self._arrivals = [stay for stay in stays if stay.came_s > since_s]
+        self._passing = [each.stay for each in later if each.stay.came_s > since_s]
+        self.gone = [each for each in group if not any(_is_back(each, stay) for stay in self._arrivals)]
+        free = [each for each in self.gone if each.stay.is_free]
+        if call:  # a third copy is only turned over (T12), and the hands may have disturbed a won set
+            claimed = [each for each in free if each.stay.was_slapped(call)]
+        else:
+            claimed = [each for each in free if each.stay.design and each.stay.design == free[0].stay.design]
+        self.gone = claimed if len(claimed) > 1 else self.gone
+        self._free = [each for each in self.gone if each.stay.is_free]
+        self._loose = [each for each in self._free if each.stay.role.place != Place.PILE]
+
+    def taking(self) -> Taking | None:
+        """Return what became of the cards, if they were claimed and that can be told."""
+        called = self._call is not None and self._call.verdict != Verdict.MISTAKE
+        twins = len(self.gone) > 1 and len({each.stay.design for each in self.gone} - {None}) == 1
+        if not (called or (twins and self._free) or self._was_grabbed() or self._was_slapped_away()):
+            return None
+        if not called and any(stay.card.id in won.cards for won in self._roles.stolen for stay in self._arrivals):
+            return None  # the treble shows, and is counted as one
+        laid = [stay.card for stay in self._arrivals if self._is_one_of_them(stay)]
+        holder = self._last_holder()
+        if not (side := self._keeper(laid, holder)):
+            if self._were_turned():
+                return self._as_taking(None) if called else None
+            side = holder if called or len(laid) < len(self.gone) else None
+        owners = {self._roles.side_of(each.stay.role.owner or "") for each in self.gone}
+        if not self._free and (side in owners or (called and not laid)):
+            return None  # a won pair was only hidden or straightened
+        return self._as_taking(side) if side else None
+
+    def _keeper(self, laid: Sequence[Card], holder: str | None) -> str | None:
+        """Return the one side in whose area cards were laid. Where areas overlap or end, the hands say whose it is."""
+        roles = self._roles
+        likely = holder or roles.side_of((self._call and self._call.player) or "")
+        areas = {likely if roles.is_in_area(card, likely) else roles.area_of(card) for card in laid}
+        if len(sides := areas - {None}) != 1:
+            return None
+        return holder if holder and None in areas else sides.pop()
+
+    def _last_holder(self) -> str | None:
+        """Return the side whose hands were the last on the cards."""
+        # Hands at the edge are often missed, and a won pair's owner may linger there: too little against a sure call.
+        is_sure = self._call is not None and self._call.verdict == Verdict.WON
+        telling = self._loose or [each for each in self.gone if not (is_sure or each.stay.is_free)]
+        takers = {self._taker(each) for each in telling} - {None} or {self._taker(each) for each in self.gone} - {None}
+        if len(takers) == 1:
+            return takers.pop()
+        last = [contact for each in self._free for contact in _last_on(each)]
+        return self._side_of(*last) if last else None
+
+    def laid_before(self, side: str | None) -> list[Card]:
+        """Return those of the cards that now lie in a side's area."""
+        there = [stay for stay in self._arrivals if self._roles.is_in_area(stay.card, side)]
+        at_once = (stay for stay in there if stay.role.place != Place.PILE and self._came_at_once(stay))
+        return [stay.card for stay in [*filter(self._is_one_of_them, there)] or at_once]
+
+    def _came_at_once(self, stay: Stay) -> bool:
+        return stay.came_s < max(each.gone_s for each in self.gone) + _TURNED_S
+
+    def _were_turned(self) -> bool:
+        """Return whether the loose cards show other faces. From piles, they are turned onto the table (T10)."""
+        if len(self._free) < len(self.gone):
+            return False  # a won pair would have stayed
+        if not self._loose:
+            return sum(stay.role.place == Place.TABLE for stay in self._arrivals) >= len(self._free) > 1
+        return all(
+            any(stay.is_at(each.stay.card) and self._came_at_once(stay) for stay in self._arrivals)
+            for each in self._loose
+        )
+
+    def _is_one_of_them(self, stay: Stay) -> bool:
+        return stay.role.place != Place.PILE and any(stay.is_same(each.stay) for each in self.gone)
+
+    def _side_of(self, *contacts: Contact) -> str | None:
+        """Return the one side that has these hands, unless that is in doubt. Hands that lay with them help to tell."""
+        roles = self._roles
+        others = (each for each in roles.table.contacts if each.outward and holds.together(each, contacts[0]))
+        hands = {each.hand: each for each in (*others, *contacts)}
+        chances = defaultdict[str, float](float)
+        for likely in attributions([*hands.values()], roles.seats, roles.hands):
+            if len(sides := {roles.side_of(likely.names[contact.hand]) for contact in contacts}) == 1:
+                chances[sides.pop()] += likely.chance
+        return next((side for side, chance in chances.items() if chance > _SURE_SIDE * sum(chances.values())), None)
+
+    def _taker(self, departure: Departure) -> str | None:
+        """Return the side whose hand was the last on a card."""
+        sides = set(map(self._side_of, _last_on(departure)))
+        return sides.pop() if len(sides) == 1 else None
+
+    def _was_grabbed(self) -> bool:
+        """Return whether a card went with one of two hands of a side that had landed together.
+
+        Cards also leave piles to be flipped, and won sets to be given up, so there the hand must have slapped.
+        """
+        laid = self._arrivals + self._passing
+        flipped = any(stay.role.place == Place.TABLE and self._came_at_once(stay) for stay in laid)
+        if flipped and [each.stay.role.place for each in self.gone] == [Place.PILE]:
+            return False
+        for each in self.gone:
+            side = self._taker(each)
+            own = self._roles.side_of(each.stay.role.owner or "") == side
+            if side is None or (own and (flipped or not each.stay.is_free)):
+                continue
+            for held, other in product(each.holders, self._roles.table.contacts):
+                meant = each in self._loose or (held.is_slap and (_left_at_once(held, other) or not own))
+                meant &= held.seen_s - held.landed_s < _RESTING_S
+                if meant and are_mates(held, other) and self._side_of(held) == self._side_of(other) == side:
+                    return True
+        return False
+
+    def _was_slapped_away(self) -> bool:
+        """Return whether a loose card was slapped, and now lies before a player."""
+        areas = [self._roles.area_of(stay.card) for stay in self._arrivals if self._is_one_of_them(stay)]
+        slapped = any(contact.is_slap for each in self._loose for contact in each.holders)
+        return slapped and bool(areas) and all(areas) and not any(self._roles.area_of(e.stay.card) for e in self._loose)
+
+    def _as_taking(self, side: str | None) -> Taking:
+        gone = sorted(self.gone, key=lambda each: each.stay.is_free)
+        two = gone[:1] + [each for each in gone[1:] if each.stay.is_free][-1:]
+        races = tuple(
+            Race(each.stay.card, ((side, min(own, key=lambda contact: (not contact.is_slap, contact.landed_s))),))
+            for each in two
+            if side and (own := [contact for contact in each.holders if self._side_of(contact) == side])
+        )
+        return Taking(side, tuple(each.stay for each in two), races, self._call)
+
+
+def _last_on(departure: Departure) -> list[Contact]:
+    return [each for each in departure.holders if each.seen_s > departure.holders[0].seen_s - _LAST_BY_S]
+
+
+def _is_back(departure: Departure, stay: Stay) -> bool:
+    return stay.is_same(departure.stay) and stay.is_at(departure.stay.card)
+
+
+def _left_at_once(one: Contact, other: Contact) -> bool:
+    return other.is_slap and abs(one.seen_s - other.seen_s) < _AT_ONCE_S
+
+
+def are_mates(one: Contact, other: Contact) -> bool:
+    """Return whether two hands reached out at once to two places."""
+    at_once = abs(one.landed_s - other.landed_s) < _AT_ONCE_S
+    apart = holds.together(one, other) and not holds.near(one, other)
+    return at_once and apart and other.outward and (one.is_slap or other.is_slap)
