@@ -127,7 +127,7 @@ class CardDetector:
                 found = min(found, self._finer(first) or found, key=lambda each: len(each.faint))
         elif _is_sparse(found, pyramid) and wants_finer(pyramid.size, shrink, ()):
             found = max(found, self._finer(first) or found, key=_total_score)
-        likely = found.faint if len(found.cards) < _QUORUM else []
+        likely = found.faint if _is_sparse(found, pyramid) else []
         view = best_view(pyramid, [each.quad for each in found.cards + likely])
         return max(self.detect_in(view, view.finest_for(()), ()), found, key=_total_score) if view.from_above else found
 
