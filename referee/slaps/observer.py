@@ -141,7 +141,7 @@ def _on_twins(slap: SlapEvent) -> _Places:
         held = holds.on_each(slap.contacts, pair)
         slaps = [[contact for contact in contacts if contact.is_slap and contact.lifted_s is None] for contacts in held]
         at_once = (two for two in product(*slaps) if abs(two[0].landed_s - two[1].landed_s) < _BOTH_S)
-        if held and any(places.in_a_hurry(*two) for two in at_once):
+        if held and any(places.in_a_hurry(*two) and places.stayed(*two) for two in at_once):
             apart = pair[0].distance_px(pair[1]) > _APART * held[0][0].width_px
             if apart or any(holds.from_one_side(*two) for two in product(*held)):
                 return list(zip(pair, held, strict=True))

@@ -15,6 +15,7 @@ _HIDDEN_S = 0.25  # a hand may be hidden so long before its rival lands; higher 
 _LOST_S = 0.45  # one that was lost so long before may have won; higher doubts each race on a card just laid
 _STAYED_S = 0.2  # the later hand; lower counts one that only fetches a card
 _HURRIED_SPEED = 28.0  # of both hands together; lower takes brisk turns for a race, and higher misses a gentle one
+_REACTION_S = 0.3  # lower misses a gentle race that was plainly lost
 _COMING_SPEED = 4.0  # of the slower; lower counts a hand that only rests there
 _ALONG = (-0.2, 0.2, 0.6, 1.0, 1.4)  # from a hand's middle: a place is claimed with anything from heel to fingertips
 _ONE_PLACE = 0.9  # between two hands; higher joins neighbouring piles, and lower misses a hand that is half hidden
@@ -35,8 +36,12 @@ def crowds(contacts: Sequence[Contact], mark: Point | None = None) -> list[list[
 
 
 def in_a_hurry(one: Contact, other: Contact) -> bool:
-    """Return whether two hands came faster, between them, than those that turn cards."""
-    return min(one.speed, other.speed) > _COMING_SPEED and one.speed + other.speed > _HURRIED_SPEED
+    """Return whether two hands came faster, between them, than those that turn cards.
+
+    Whoever lands long after the first has had time to stop, and so is racing only if they were flying.
+    """
+    lateness = max(abs(one.landed_s - other.landed_s) / _REACTION_S, 1)
+    return min(one.speed, other.speed) > _COMING_SPEED and one.speed + other.speed > _HURRIED_SPEED * lateness
 
 
 def _are_racing(one: Contact, other: Contact) -> bool:
@@ -44,8 +49,13 @@ def _are_racing(one: Contact, other: Contact) -> bool:
     first, second = sorted((one, other), key=lambda contact: contact.landed_s)
     at_once = second.landed_s - first.landed_s < AT_ONCE_S
     awaited = first.seen_s > second.landed_s - _HIDDEN_S
-    stayed = (second.lifted_s or max(one.seen_s, other.seen_s)) - second.landed_s > _STAYED_S
-    return at_once and awaited and stayed and in_a_hurry(one, other) and holds.together(one, other)
+    return at_once and awaited and stayed(one, other) and in_a_hurry(one, other) and holds.together(one, other)
+
+
+def stayed(one: Contact, other: Contact) -> bool:
+    """Return whether the later of two hands stayed down for longer than one that fetches a card."""
+    second = max(one, other, key=lambda contact: contact.landed_s)
+    return (second.lifted_s or max(one.seen_s, other.seen_s)) - second.landed_s > _STAYED_S
 
 
 def may_lack_a_hand(crowd: Sequence[Contact], contacts: Sequence[Contact]) -> bool:

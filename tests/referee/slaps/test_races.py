@@ -28,6 +28,13 @@ def test_a_bare_spot_is_won_once_with_its_lead():
     assert observer.tally() == {"Left": 1, "Bottom": 0}
 
 
+def test_a_hand_that_comes_long_after_another_races_only_if_it_flies():
+    def late(speed):
+        return rule(RaceObserver(), hand("Bear", MIDDLE, speed=15, seen_s=11), hand("Fox", MIDDLE, 15, speed=speed))
+
+    assert (late(20), late(40).verdict) == (None, "won")
+
+
 def test_the_tally_outlives_a_source_and_its_calls_do_not():
     observer = RaceObserver()
     for _ in range(2):
