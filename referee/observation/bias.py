@@ -28,6 +28,7 @@ class Check:
 
 
 def corrected(measure: Measure, checks: Sequence[Check]) -> Measure:
+    """Return a measure with each colour's bias taken off."""
     if not checks:
         return measure
     offsets = {

@@ -35,14 +35,14 @@ Held = list[list[Contact]]
 def without_passers(slap: SlapEvent) -> SlapEvent:
     """Return the slap with each hand's last rest, less those that left as others came.
 
-    The hand that laid the card is one of those. Nor does one count that was drawn back, or lost, before the slap.
+    The hand that laid the card is one of those, and so is a slow one that was drawn back, or lost, before the slap.
     """
     in_order = sorted(slap.contacts, key=lambda contact: contact.landed_s)
     contacts = {contact.hand: contact for contact in in_order}.values()
 
     def passed(contact: Contact) -> bool:
-        idle_s = contact.seen_s if contact.outward else contact.landed_s
-        if not contact.is_slap and any(each.is_slap and each.landed_s > idle_s + _IDLE_S for each in contacts):
+        idle_since_s = contact.seen_s if contact.outward else contact.landed_s
+        if not contact.is_slap and any(each.is_slap and each.landed_s > idle_since_s + _IDLE_S for each in contacts):
             return True
         if contact.lifted_s is None:
             return False

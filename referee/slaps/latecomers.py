@@ -13,6 +13,7 @@ ONE_SCRAMBLE_S = 1.2  # from the first landing; higher swallows a quick second c
 
 
 def joined(call: Call, slap: SlapEvent, seats: Sequence[Seat]) -> Call | None:
+    """Return the call with the rivals who landed late on its cards, or None if there are none."""
     known = {contact.hand: contact for contact in call.contacts}
     slaps = (contact for contact in slap.contacts if contact.is_slap and contact.hand not in known)
     late = sorted(

@@ -104,7 +104,8 @@ class RaceObserver(Observer):
         names, _ = self._name(busiest, seats, slap)
         races = tuple(order.race_on(card, held, names, slap.frame_s) for card, held in busiest)
         headline = Message("I saw no race here.")
-        return Call(None, None, _first_s(races, slap), headline, Message("Step through it, and decide."), races, ())
+        reason = Message("Step through it, and decide.")
+        return Call(None, None, order.first_landing_s(races, slap), headline, reason, races, ())
 
     def _name(self, raced: _Places, seats: Sequence[Seat], slap: SlapEvent) -> tuple[Mapping[int, str], list[Racer]]:
         if seats:
@@ -148,10 +149,6 @@ def _on_twins(slap: SlapEvent) -> _Places:
     return []
 
 
-def _first_s(races: Sequence[Race], slap: SlapEvent) -> float:
-    return min((contact.landed_s for race in races for _, contact in race.hands), default=slap.table.time_s)
-
-
 def _unseen(races: Sequence[Race], slap: SlapEvent) -> Message | None:
     """Return why the first hand may have been missed, if it may."""
     if any(order.may_follow_an_unseen_hand(race.hands[0][1], slap) for race in races):
@@ -182,7 +179,7 @@ def _call_on(races: tuple[Race, ...], slap: SlapEvent) -> Call:
         (winner,) = firsts
         headline = Message("{name} was first!", name=winner)
         reason = _lead(races)
-    return Call(verdict, winner, _first_s(races, slap), headline, reason, races, ())
+    return Call(verdict, winner, order.first_landing_s(races, slap), headline, reason, races, ())
 
 
 def _lead(races: Sequence[Race]) -> Message:

@@ -35,6 +35,11 @@ def race_on(card: Card, contacts: Sequence[Contact], names: Mapping[int, str], f
     return Race(card, tuple((names[each.hand], each) for each in ordered), by_player[names[first.hand]] >= SURE)
 
 
+def first_landing_s(races: Sequence[Race], slap: SlapEvent) -> float:
+    """Return when the first hand of these races landed, or with none the slap's own time."""
+    return min((contact.landed_s for race in races for _, contact in race.hands), default=slap.table.time_s)
+
+
 def chances_lowest(contacts: Sequence[Contact], frame_s: float, begun_s: float = -math.inf) -> dict[int, float]:
     """Return, by hand, the chance that it lies under all the others.
 

@@ -75,7 +75,7 @@ class IllusionObserver(Observer):
         self.memory.stepped = True
 
     def on_correction(self, was: Game, game: Game) -> None:
-        """An earlier round that gains or loses its verdict leaves the present one as it is."""
+        """Keep the present round as it is, though an earlier one gains or loses its verdict."""
         assert isinstance(was, Illusion)
         assert isinstance(game, Illusion)
         if self.memory.rounds == was.rounds and (was.arrow is None) == (game.arrow is None):

@@ -22,14 +22,17 @@ class RowReading:
 
     @property
     def drop(self) -> Step | None:
-        """What lies beyond a gap may be the deck, and a row with a loose end may be no row at all."""
+        """Two cards whose figures surely fall.
+
+        What lies beyond a gap may be the deck, and a row with a loose end may be no row at all.
+        """
         if self.row.loose_end and not self.row.pointed_at:
             return None
         return sure_drop(self.shares[: min(self.row.holes, default=len(self.shares))])
 
     @property
     def order(self) -> Order:
-        """A row that may have a card more is never surely in order."""
+        """What the shares say of the row. One that may have a card more is never surely in order."""
         if self.drop:
             return Order.OUT_OF_ORDER
         return Order.TOO_CLOSE if close_steps(self.shares) or not self.row.whole else Order.IN_ORDER

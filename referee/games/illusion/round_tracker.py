@@ -57,7 +57,10 @@ class RoundTracker:
         return None
 
     def accepts_photo(self, table: TableState, game: Illusion) -> bool:
-        """A row may start the game. Later it must have the round's colour and cards, and then gives their fronts."""
+        """Return whether a photo's row may start the game, or has the round's colour and cards.
+
+        One that has them gives their fronts, if none were seen.
+        """
         view = RowTracker().update(table, game.arrow)
         if not (view.starts_a_round and len(view.faces) > 1 and are_many_coloured(view.faces)):
             return False

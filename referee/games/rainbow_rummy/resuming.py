@@ -98,7 +98,7 @@ def _who_won(game: DoubleRainbow, likeliest: str | None, *, needs_a_tap: bool = 
 
 
 def _who_took_the_last(game: DoubleRainbow, row: SeenRow) -> Question:
-    """With no draw pile, the row is cleared whether its last call was right or wrong."""
+    """Return the question on the last row, which with no draw pile is cleared after a right call or a wrong one."""
     taker = row.taker_of(game.row_labels, game, (game.player, game.next_player), row.elsewhere)
     choices = Choice(verbatim(game.player), Settle(right=True)), Choice(verbatim(game.next_player), Settle(right=False))
     if taker is None:

@@ -22,6 +22,7 @@ from referee.observation.table import TableState
 
 _SKIP_HOURS = 3.0  # by which the arms must fit the next two players better; lower skips a hand for one misjudged arm
 _FADING_HOURS = 1  # of that evidence, with each hand; lower adds up chance errors
+_IN_PLACE_CARDS = 1  # card widths from the last hand; higher takes other cards for a battle that still lies there
 _MOST_HANDS = 20  # kept; more lets older cards be renamed
 _MISSED_HANDS = sentences(Message("I may have missed some hands while I could not see."), RECOUNT)
 
@@ -208,7 +209,7 @@ class SmurfObserver(Observer):
         self._drop_waiting()
         self._needs_recount = True
         self._direction.settle()
-        in_place = any(card.is_within(1, old) for card in cards for old in last or cards)
+        in_place = any(card.is_within(_IN_PLACE_CARDS, old) for card in cards for old in last or cards)
         recovery = DuelRecovery(game, battle_lies=in_place or not self._had_cards_before_gap)
         self._recovery = recovery if game.battle or len(recovery.ways) > 1 else None
 

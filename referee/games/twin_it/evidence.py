@@ -52,7 +52,7 @@ class TakingEvidence:
         since_s = min(each.stay.seen_s for each in group)
         self._arrivals = [stay for stay in stays if stay.came_s > since_s]
         self._passing = [each.stay for each in later if each.stay.came_s > since_s]
-        self.gone = [each for each in group if not any(_is_back(each, stay) for stay in self._arrivals)]
+        self.gone = [each for each in group if not any(_is_put_back(each, stay) for stay in self._arrivals)]
         free = [each for each in self.gone if each.stay.is_free]
         if call:  # a third copy is only turned over (T12), and the hands may have disturbed a won set
             claimed = [each for each in free if each.stay.was_slapped(call)]
@@ -182,7 +182,7 @@ def _last_on(departure: Departure) -> list[Contact]:
     return [each for each in departure.holders if each.seen_s > departure.holders[0].seen_s - _LAST_BY_S]
 
 
-def _is_back(departure: Departure, stay: Stay) -> bool:
+def _is_put_back(departure: Departure, stay: Stay) -> bool:
     return stay.is_same(departure.stay) and stay.is_at(departure.stay.card)
 
 

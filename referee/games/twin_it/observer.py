@@ -43,6 +43,7 @@ class TwinItObserver(Observer):
         self._bookkeeper = Bookkeeper()
         self._counter = AreaCounter()
         self._calls: list[tuple[Call, float]] = []
+        """The latest, each with when it was made."""
         self._doubted: SlapEvent | None = None
         """Hands on cards that are not known to be twins. It is a mistake only if they are left there."""
         self._confirmer = Confirmer()

@@ -100,9 +100,7 @@ class SlapJudge:
         choices: tuple[Choice, ...],
         topic: str = "",
     ) -> Call:
-        first_s = min(
-            (contact.landed_s for race in races for _, contact in race.hands), default=self._slap.table.time_s
-        )
+        first_s = order.first_landing_s(races, self._slap)
         return Call(verdict, None, first_s, headline, reason, races, choices, topic=topic)
 
     def _whose(self, contacts: Sequence[Contact]) -> dict[int, str]:

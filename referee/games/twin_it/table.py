@@ -110,7 +110,8 @@ class TwinTable:
                 name = table.next_flipper(flipper) if card.place == Place.TABLE else None
                 if name is None:
                     raise Illegal(_absence(card))
-                table, flipper = table.flipped(name), table.after(name)
+                table = table.flipped(name)
+                flipper = table.after(name)
             table = table.without(found)
             held.append(replace(found, design=found.design or card.design))
         return LiftedCards(table, tuple(held), flipper)
