@@ -78,10 +78,9 @@ class RaceObserver(Observer):
         return Findings()
 
     def rule_on(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
+        slap = replace(slap, contacts=tuple(_hasty_if_unseen(each, slap) for each in slap.contacts))
         slap = holds.without_passers(slap)
-        slap = replace(
-            slap, contacts=tuple(_hasty_if_unseen(each, slap) for each in slap.contacts if self._is_new(each))
-        )
+        slap = replace(slap, contacts=tuple(filter(self._is_new, slap.contacts)))
         layout = slap.table.layout
         mark = self.mark and (self.mark[0] * layout.width, self.mark[1] * layout.height)
         crowds = [(places.square_under(crowd), crowd) for crowd in places.crowds(slap.contacts, mark)][:2]

@@ -89,6 +89,12 @@ def test_hands_that_landed_in_lost_frames_are_left_to_the_players():
     assert (call.verdict, "frames were lost" in str(call.reason)) == ("too-close", True)
 
 
+def test_a_hand_that_seems_drawn_back_after_lost_frames_still_races():
+    seen = slap({}, hand("Fox", MIDDLE, speed=2, outward=False, seen_s=10.8), hand("Owl", MIDDLE, 11))
+    call = RaceObserver().rule_on(replace(seen, table=replace(seen.table, gaps=(Gap(9.5, 10.0),))), None, ())
+    assert (call.verdict, "frames were lost" in str(call.reason)) == ("too-close", True)
+
+
 def test_a_hand_that_was_lost_on_the_place_leaves_the_race_to_the_players():
     lost = hand("Bear", MIDDLE, seen_s=10.03)
     call = rule(RaceObserver(), lost, hand("Fox", MIDDLE, 10), hand("Owl", MIDDLE, 14))
