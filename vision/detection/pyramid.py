@@ -45,6 +45,11 @@ class Pyramid:
             finest //= 2
         return finest
 
+    def locate(self, place: np.ndarray) -> np.ndarray:
+        """Return where a place of the frame lies in this picture: all over it, if the place spans the horizon."""
+        below_the_horizon = place @ self.warp[2, :2] + self.warp[2, 2] > 0
+        return quads.whole(self.size) if len(set(below_the_horizon)) > 1 else quads.mapped(place, self.warp)
+
     def picture(self, shrink: int) -> np.ndarray:
         if shrink not in self._pictures:
             finer = self.picture(shrink // 2)

@@ -68,7 +68,7 @@ class LookbackReader:
     def _read(self, image: Picture, hand_frame: HandFrame, contact: Contact) -> list[DetectedCard]:
         card_px = self._card_px(contact)
         view = best_view(Pyramid(image), self.known)
-        place = quads.mapped(contact.at + quads.SQUARE * (contact.width_px + 1.6 * card_px), view.warp)
+        place = view.locate(contact.at + quads.SQUARE * (contact.width_px + 1.6 * card_px))
         box = np.r_[place.min(axis=0), place.max(axis=0)].clip(0).astype(int)
         window = Window(view, tuple(box.tolist()))
         card_px = median([quads.width(quads.mapped(quad, view.warp)) for quad in self.known] or [card_px])

@@ -67,7 +67,7 @@ class CardSearch:
         margin_px = max(median([_width_in(view, quad) for quad in known] or [0]), _LEAST_MARGIN_PX * finest)
         peers = [quad for quad in known if not _is_at(quad, places)]
         wanted = partial(_is_at, places=places) if peers[_ENOUGH_PEERS:] else None
-        for box in _boxes([quads.mapped(place, view.warp) for place in places], margin_px, view.size):
+        for box in _boxes([view.locate(place) for place in places], margin_px, view.size):
             yield detector.detect_in(Window(view, box), finest, peers, wanted)
 
 

@@ -1,0 +1,17 @@
+import cv2
+import numpy as np
+
+from samples.simulator.table.camera import View
+from tests.staging import photograph, rows_of
+from vision.core import quads
+from vision.core.frame import Frame
+from vision.tracking.search import CardSearch
+
+ROOM_PX = 700  # above the table, which brings the horizon into the picture
+
+
+def test_cards_are_found_at_a_place_that_reaches_above_the_horizon(reader, deck):
+    shot = photograph(rows_of(deck, range(8)), View(1280, 720, 1.7, 55, 0, 0.75))
+    frame = Frame(cv2.copyMakeBorder(shot.image, ROOM_PX, 0, 0, 0, cv2.BORDER_REPLICATE), 0)
+    known = [np.add(card.corners, (0, ROOM_PX)) for card in shot.cards]
+    assert len(CardSearch(reader).cards_at(frame, [quads.whole(frame.size)], known)) == 8
