@@ -77,9 +77,11 @@ class Seat:
         to_middle_px = math.dist(edge, (layout.width / 2, layout.height / 2))
         reach_px = max(_PILE_REACH_CARDS * card_px, _PILE_REACH_SHARE * to_middle_px)
         top = min(layout.cards, key=lambda card: self.distance_px(card, layout), default=None)
-        if self.pile or not top or self.distance_px(top, layout) >= reach_px:
+        if self.pile:
+            top = self.pile_top(layout)
+        if not top or (not self.pile and self.distance_px(top, layout) >= reach_px):
             return replace(self, area=self.area or _area_round(edge, (card_px, card_px), edge, layout))
-        pile = top.middle[0] / layout.width, top.middle[1] / layout.height
+        pile = self.pile or (top.middle[0] / layout.width, top.middle[1] / layout.height)
         return replace(self, pile=pile, area=self.area or _area_round(top.middle, _extents_px(top), edge, layout))
 
 

@@ -10,6 +10,7 @@ from referee.core.seats import hours_apart
 from referee.observation.hands import Contact
 from referee.observation.layout import Card
 from referee.observation.table import SlapEvent
+from referee.slaps import order
 
 _HOLDING = 0.06  # of `Contact.cards`: a hand that covers a card less only brushes it
 _OF_THE_BEST = 0.35  # the same, as a share of the best hand's cover; higher drops a hand that lies beneath
@@ -42,7 +43,8 @@ def without_passers(slap: SlapEvent) -> SlapEvent:
 
     def passed(contact: Contact) -> bool:
         idle_since_s = contact.seen_s if contact.outward else contact.landed_s
-        if not contact.is_slap and any(each.is_slap and each.landed_s > idle_since_s + _IDLE_S for each in contacts):
+        is_idle = not (contact.is_slap or order.may_follow_an_unseen_hand(contact, slap))
+        if is_idle and any(each.is_slap and each.landed_s > idle_since_s + _IDLE_S for each in contacts):
             return True
         if contact.lifted_s is None:
             return False

@@ -9,6 +9,7 @@ from referee.core.seats import Seat, player_at
 from referee.games.registry import rulebook
 from referee.games.twin_it.moves import Bell, Claim, Flip, SetAside, Start
 from referee.games.twin_it.observer import TwinItObserver
+from referee.observation.gaps import Gap
 from referee.observation.layout import Card, Layout
 from referee.slaps import latecomers
 from tests.slaps import CLOCKS, FOX_PILE, FOX_SET, LEFT, MIDDLE, OWL_SET, RIGHT, SEATS, hand, slap, table_of
@@ -311,6 +312,7 @@ def test_a_low_cameras_seats_have_areas_that_suit_their_own_cards():
     layout = Layout(1280, 720, (lying(640, 615, 120, 100), lying(645, 50, 62, 28), lying(230, 240, 80, 52)))
     near, far, side = (Seat("Fox", clock).proposed(layout) for clock in (6, 12, 9.5))
     assert side.pile_top(layout) == layout.cards[2]
+    assert replace(side, area=None).proposed(layout) == side
     assert near.holds(lying(1140, 620, 120, 100), layout)
     assert [far.holds(lying(400, y, 62, 28), layout) for y in (115, 200)] == [True, False]
 
@@ -319,6 +321,12 @@ def test_a_low_cameras_seats_have_areas_that_suit_their_own_cards():
 def test_a_hand_that_was_there_before_the_race_has_no_part_in_it(table, idle):
     call = table.slap(PAIR, hand("Owl", LEFT, start_s=9, **{"seen_s": 10.4, **idle}), *both("Fox"))
     assert (call.verdict, call.player, call.time_s) == ("won", "Fox", 10)
+
+
+def test_a_hand_that_came_during_lost_frames_is_not_taken_for_an_idle_one(table):
+    seen = slap(PAIR, *both("Owl", speed=2, outward=False, seen_s=10.8), *both("Fox", 11))
+    call = table.observer.rule_on(replace(seen, table=replace(seen.table, gaps=(Gap(9.5, 10),))), table.game, SEATS)
+    assert call.verdict == "too-close"
 
 
 def test_a_hidden_hand_that_seems_to_stop_short_still_holds_its_card(table):
