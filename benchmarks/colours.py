@@ -126,7 +126,7 @@ def report(title: str, results: Sequence[RowResult]) -> str:
 
 
 def _decided_share(outcomes: Sequence[str]) -> float:
-    """Half of all challenges are of a row that is in order, which comes first."""
+    """Return the share that is decided, if half of all challenges are of the row in order, which comes first."""
     in_order, *swapped = (outcome != "undecided" for outcome in outcomes)
     return float(in_order + np.mean(swapped or in_order)) / 2
 

@@ -57,7 +57,7 @@ def _mounted(rng: np.random.Generator, width: int) -> tuple[Kitchen, SnapTable, 
 
 
 def mounted_race(width: int, seed: int) -> Staged:
-    """A gap of up to 300 ms. Every third race follows on a card that has just been turned."""
+    """Film a race with a gap of up to 300 ms. Every third race follows on a card that has just been turned."""
     rng = np.random.default_rng([seed, 1])
     kitchen, table, camera = _mounted(rng, width)
     first_s = table.turn(0.1, kitchen.players[0]) + rng.uniform(0.35, 0.8) if seed % 3 == 0 else 0.5
@@ -73,7 +73,7 @@ def turning_cards(width: int, seed: int) -> Staged:
 
 
 def hand_held_race(width: int, seed: int) -> Staged:
-    """A gap of 100 to 300 ms. The kinds of `HAND_HELD` take turns, and half of the films are upright."""
+    """Film a race with a gap of 100 to 300 ms. The kinds of `HAND_HELD` take turns, and half are upright."""
     rng = np.random.default_rng([seed, 3])
     kind = HAND_HELD[seed % len(HAND_HELD)]
     size = pick(rng, ((width, width * 9 // 16), (width * 9 // 16, width)))

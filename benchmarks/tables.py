@@ -1,4 +1,4 @@
-"""Accuracy on simulated tables whose design families and surfaces no network was trained on."""
+"""Accuracy on simulated tables whose design families and surfaces neither detector nor matcher was trained on."""
 
 import argparse
 from collections.abc import Iterator

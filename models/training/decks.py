@@ -129,7 +129,7 @@ def engraved_playing_card(deck: int, rng: Generator) -> np.ndarray:
 
 
 def banded_card(deck: int, rng: Generator) -> np.ndarray:
-    """A coloured band runs along one edge or two, and belongs to the card."""
+    """A face with a coloured band along one edge or two, which belongs to the card."""
     look = default_rng(deck)
     face = pick(look, (other_cards.tile_card, icon_card, lettered_card, other_cards.number_card))(deck, rng)
     sideways = np.rot90(face, int(look.integers(2)))

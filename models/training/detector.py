@@ -22,9 +22,8 @@ from vision.core.quads import rescaled
 from vision.detection.pyramid import Pyramid
 
 _CROP_PX = 192
-# a mosaic holds four small whole pictures
 _TABLE_CROPS = 6
-_MOSAICS = 2
+_MOSAICS = 2  # each holds four small whole pictures
 _POOL = 3000  # scenes kept: drawing costs as much as learning, so each is cropped about 28 times
 
 
@@ -46,7 +45,7 @@ def _close_up(rng: Generator) -> Shot:
 
 
 def _from_afar(shot: Shot, shrink: int) -> Shot:
-    """As a coarse scale shows it, where a group of cards or a piece of the cloth may look like one card."""
+    """Return the shot at a coarse scale, where a group of cards or a piece of the cloth may look like one card."""
     image, bare = (Pyramid(each).picture(shrink) for each in (shot.image, shot.bare))
     layers, arms, clutter = (
         each[shrink // 2 :: shrink, shrink // 2 :: shrink] for each in (shot.layers, shot.arms, shot.clutter)

@@ -8,12 +8,12 @@ FAST_BFLOAT16: bool = torch.cpu._is_avx512_bf16_supported()
 
 
 def mixed_precision(net: nn.Module) -> torch.autocast:
-    """While training, on a processor that has bfloat16, this nearly halves a step."""
+    """Return a context that trains in bfloat16 where the processor has it, which nearly halves a step."""
     return torch.autocast("cpu", enabled=net.training and FAST_BFLOAT16)
 
 
 def conv(inputs: int, outputs: int, *, stride: int = 1, size: int = 3) -> nn.Sequential:
-    """An even `size` with stride 2 keeps the output centred on its input, so that pixel grids line up."""
+    """Return a convolution, batch norm and ReLU. An even `size` with stride 2 keeps the pixel grids lined up."""
     return nn.Sequential(
         nn.Conv2d(inputs, outputs, size, stride, (size - 1) // 2, bias=False),
         nn.BatchNorm2d(outputs),

@@ -17,7 +17,7 @@ _MOST_CARDS = 110
 
 
 def side_by_side(rng: Generator, view: View, stock: Sequence[Thing]) -> list[Thing]:
-    """As many as fit whole, up to a handful, often touching."""
+    """Lay as many cards as fit whole, up to a handful, often touching."""
     room = (np.array([view.width, view.height]) / view.px_per_mm / stock[0].size_mm / 1.03).astype(int).clip(1)
     columns, rows = min(room[0], pick(rng, (1, 2, 2, 2, 3))), min(room[1], pick(rng, (1, 1, 1, 2)))
     slack_mm = np.array([view.width, view.height]) / view.px_per_mm - np.multiply(stock[0].size_mm, (columns, rows))
@@ -44,14 +44,14 @@ def _rows(rng: Generator, view: View, stock: Sequence[Thing], gap_mm: float, fil
 
 
 def _grid(rng: Generator, view: View, stock: Sequence[Thing]) -> list[Thing]:
-    """Some cards have been taken."""
+    """Lay rows from which some cards have been taken."""
     laid = _rows(rng, view, stock, pick(rng, (0.3, 1.5, rng.uniform(2, 10), rng.uniform(5, 25))), 0.45)
     taken = pick(rng, (0, 0.1, 0.15, 0.25))
     return [card for card in laid if rng.random() >= taken] or laid
 
 
 def _full_box(rng: Generator, view: View, stock: Sequence[Thing]) -> list[Thing]:
-    """No table shows but in the seams."""
+    """Lay rows in which no table shows but in the seams."""
     return _rows(rng, view, stock, rng.uniform(0, 1.2), 0.9)
 
 

@@ -129,7 +129,7 @@ _FAMILIES: tuple[Callable[[Generator], np.ndarray], ...] = (
 
 
 def organic(rng: Generator) -> np.ndarray:
-    """Of any family, sometimes mirrored about its middle, outlined, or laid over another."""
+    """Return a pattern of any family, sometimes mirrored about its middle, outlined, or laid over another."""
     inks = pick(rng, _FAMILIES)(rng).astype(np.uint8)
     chance = rng.random()
     if chance < 0.2:

@@ -67,7 +67,7 @@ def _table_examples(rng: Generator) -> list[Example]:
 
 
 def _example(pair: np.ndarray, first: np.ndarray, second: np.ndarray, turn: int = 0) -> Example:
-    """`first` and `second` are the two designs, as drawn."""
+    """Label a pair by its two designs as drawn, which are one object if they are the same."""
     differs = cv2.absdiff(first, quads.turned(second, turn)).max(axis=2) > 30
     where = shrunk(differs * (1 - pair[HIDDEN]), _WHERE_PX)
     return Example(pair, first is second, np.minimum(where * 4, 1))
@@ -139,7 +139,7 @@ def _photograph(rng: Generator, prints: list[np.ndarray], tokens: bool) -> Shot:
 
 
 def _denoised(rng: Generator, image: np.ndarray) -> np.ndarray:
-    """As a phone does in poor light: colour is smeared and weakened, and brightness is left sharp."""
+    """Smear and weaken the colour, and leave the brightness sharp, as a phone does in poor light."""
     planes = cv2.cvtColor(image, cv2.COLOR_BGR2YCrCb)
     smeared = cv2.GaussianBlur(planes, (0, 0), rng.uniform(0.5, 1.6))
     strength = rng.uniform(0.6, 1)

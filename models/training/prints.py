@@ -30,7 +30,7 @@ def printed(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
 
 
 def foiled(rng: Generator, face: np.ndarray, strength: float) -> np.ndarray:
-    """Under a rainbow sheen, which depends on how this copy lies."""
+    """Return the face under a rainbow sheen, which depends on how this copy lies."""
     height, width = face.shape[:2]
     x, y = np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32))
     across, down = rng.normal(0, 4, 2) / width
@@ -40,7 +40,7 @@ def foiled(rng: Generator, face: np.ndarray, strength: float) -> np.ndarray:
 
 
 def engraved(rng: Generator, face: np.ndarray) -> np.ndarray:
-    """Cut or embossed, and filled by hand: its lines wander and swell, blot or chip, and their slopes glint."""
+    """Return the face as if cut and filled by hand: its lines wander and swell, blot or chip, and glint."""
     height, width = face.shape[:2]
     face = paint.wobbled(rng, face, rng.uniform(0.2, 1.2), rng.uniform(2, 6))
     swollen = pick(rng, (cv2.erode, cv2.dilate))(face, np.ones((3, 3)))

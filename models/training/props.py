@@ -55,7 +55,7 @@ def household_object(rng: Generator) -> Thing:
 
 
 def faceted_die(rng: Generator, colour: Colour) -> Thing:
-    """With many sides, each in its own light, and numerals."""
+    """Return a die with numerals and many sides, each in its own light."""
     outline = DISC[:: pick(rng, (6, 10, 10, 12, 15))] * 47 * (1, rng.uniform(0.8, 1)) + 48
     picture = paint.blank(_SIDE_PX, _SIDE_PX, colour)
     apex = rng.uniform(30, 66, 2)

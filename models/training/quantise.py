@@ -25,7 +25,7 @@ class _Examples:
 
 
 class Exported(nn.Module):
-    """So that a recipe's own losses can judge an ONNX file."""
+    """An ONNX file as a module, so that a recipe's own losses can judge it."""
 
     def __init__(self, path: Path) -> None:
         super().__init__()

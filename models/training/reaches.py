@@ -142,7 +142,7 @@ class ReachRenderer:
     ) -> np.ndarray:
         """The table without arms, with the faults that a memory of it has, such as the hands that were `resting`."""
         rng = self._rng
-        chance = self._rng.random()
+        chance = rng.random()
         if chance < 0.04:  # the arms were there from the first frame
             return before
         if chance < 0.05:
@@ -170,7 +170,7 @@ def _random_view(rng: Generator) -> View:
 
 
 def _poses(rng: Generator, view: View, appearances: Sequence[Appearance]) -> list[Pose]:
-    """From the lowest up. Hands often meet on two places, as in a scramble."""
+    """Return arms, from the lowest up. Hands often meet on two places, as in a scramble."""
     spots = view.to_table(rng.uniform(0.05, 0.95, (2, 2)) * (WIDTH_PX, HEIGHT_PX))
     angle_rad = rng.uniform(0, 7)
     poses: list[Pose] = []
@@ -236,7 +236,7 @@ def _shifted(picture: np.ndarray, shift_px: np.ndarray) -> np.ndarray:
 
 
 def hand_width_px(view: View, pose: Pose) -> float:
-    """Tilt shortens a hand one way only, so its width is taken from its area, whichever way it points."""
+    """Return a hand's width in the picture. It is taken from its area, since tilt shortens it one way only."""
     middle, *sides = project(view, pose.on_forearm(np.array([[0, 0], [HAND_MM, 0], [0, HAND_MM]])))
     return float(np.sqrt(abs(np.linalg.det(sides - middle))))
 

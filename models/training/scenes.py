@@ -91,7 +91,7 @@ def table_scene(
 
 
 def surface_map(rng: Generator, shot: Shot) -> np.ndarray:
-    """At half size: estimated as for a photo, or else from a bare table that is remembered a little wrongly."""
+    """Return the surface map, at half size: as for a photo, or from a bare table that is remembered a little off."""
     image, bare = (Pyramid(each).picture(2) for each in (shot.image, shot.bare))
     if rng.random() > _REMEMBERED_SHARE:
         return estimate_surface(image)

@@ -10,7 +10,7 @@ SKILLS = {"low": 0.42, "middle": 0.6, "high": 0.78}
 
 
 def chance(question: DrillQuestion, skill: float, rival_s: float | None) -> float:
-    """More cards, a finer judgement and less time each make it harder. Who does not know, guesses."""
+    """Return the chance of a right answer, known or guessed. More cards, a finer judgement and haste lower it."""
     haste = sum(0.4 / seconds for seconds in (question.glimpse_s, rival_s) if seconds)
     things = sum(map(len, question.given)) + len(question.options)
     knows = 0.98 / (1 + math.exp((0.5 * question.closeness + 0.14 * math.log2(things + 1) + haste - skill) / 0.08))

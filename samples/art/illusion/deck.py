@@ -36,7 +36,7 @@ class ColourCard:
 
     @cached_property
     def percents(self) -> dict[Colour, float]:
-        """Of the face within its rounded corners."""
+        """Each colour's share of the face within its rounded corners."""
         counts = np.bincount(self.canvas.inks[self.front().picture[..., 3] > 127], minlength=_DARK).tolist()
         return {colour: 100 * counts[ink] / sum(counts) for colour, ink in _INK.items()}
 
@@ -57,7 +57,7 @@ class ColourCard:
 
 @cache
 def colour_card(number: int, edition: int = 0) -> ColourCard:
-    """Edition 0 is our deck. The others stand in for decks that nobody has seen."""
+    """Return a card by its number. Edition 0 is our deck. The others stand in for decks that nobody has seen."""
     return ColourCard(number, painted(number, _PX_PER_MM, edition))
 
 
@@ -70,7 +70,7 @@ def painted(number: int, px_per_mm: float, edition: int = 0) -> Canvas:
 
 
 def arrow_card(colour: Colour, inks: Inks = OUR_INKS, rng: Generator | None = None) -> Thing:
-    """It points to the card's right. With `rng`, it is some other maker's, in any proportions, and may point up."""
+    """Return an arrow that points to the card's right. With `rng` it is another maker's, in any proportions."""
     canvas = Canvas(_PX_PER_MM)
     tail = -22.0
     neck = 0.0

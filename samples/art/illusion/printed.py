@@ -33,13 +33,13 @@ def _canvas(number: int) -> Canvas:
 
 
 def percents(number: int) -> dict[Colour, float]:
-    """Of the whole printed front, margin included."""
+    """Return each colour's share of the whole printed front, margin included."""
     inks = _canvas(number).inks
     return {colour: 100 * np.count_nonzero(inks == ink) / inks.size for ink, colour in enumerate(Colour, 1)}
 
 
 def front(number: int) -> np.ndarray:
-    """Without bleed, which is bare paper."""
+    """Return a front's picture without its bleed, which is bare paper."""
     return _canvas(number).coloured([WHITE, *_INKS.values()])
 
 

@@ -92,15 +92,15 @@ class Pen:
         return self, replace(self, matrix=self.matrix * (-1, 1))
 
     def shape(self, path: Path, fill: Colour) -> None:
-        """Filled, with a dark outline."""
+        """Add a filled shape with a dark outline."""
         self.shapes.append(VectorShape(self._placed(path), fill, DARK, self.outline_mm))
 
     def patch(self, path: Path, fill: Colour) -> None:
-        """Filled, with no outline."""
+        """Add a filled shape with no outline."""
         self.shapes.append(VectorShape(self._placed(path), fill, None, 0))
 
     def line(self, path: Path, colour: Colour = DARK, width: float | None = None) -> None:
-        """With round ends, and as wide as an outline unless told."""
+        """Add a line with round ends, as wide as an outline unless told."""
         self.shapes.append(VectorShape(self._placed(path), None, colour, self._mm(width) if width else self.outline_mm))
 
     def tube(self, path: Path, colour: Colour, width: float) -> None:
@@ -115,7 +115,7 @@ class Pen:
         self.patch(arc(x, y, across, down), fill)
 
     def ground(self, size_mm: tuple[float, float], fill: Colour) -> None:
-        """The whole card and its bleed."""
+        """Fill the whole card and its bleed."""
         self.patch(paint.box(-BLEED_MM, -BLEED_MM, size_mm[0] + BLEED_MM, size_mm[1] + BLEED_MM), fill)
 
     def _placed(self, path: Path) -> np.ndarray:

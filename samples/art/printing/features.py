@@ -12,7 +12,7 @@ FLOWER = np.c_[np.sin(_ROUND), -np.cos(_ROUND)] * (0.55 + 0.45 * abs(np.cos(2.5 
 
 
 def eyes(pen: Pen, apart: float, y: float, radius: float, *, whites: bool = False) -> None:
-    """Each lies `apart` from the middle. Dark fur needs `whites`."""
+    """Draw two eyes, each `apart` from the middle. Dark fur needs `whites`."""
     for side in (-1, 1):
         eye = pen.at(side * apart, y, radius)
         if whites:

@@ -19,7 +19,7 @@ class SheetLayout:
 
     @property
     def sideways(self) -> bool:
-        """Tall cards lie on their sides: Letter takes eight so, and only six upright."""
+        """Whether cards lie on their sides. Tall ones do: Letter takes eight so, and only six upright."""
         return self.card_mm[1] > self.card_mm[0]
 
     def cuts(self, axis: int) -> list[tuple[float, float]]:
@@ -31,6 +31,6 @@ class SheetLayout:
         return [(first + pitch * index, first + pitch * index + side) for index in range(count)]
 
     def middles(self, *, back: bool = False) -> list[tuple[float, float]]:
-        """In reading order on the front. Flipping on the long edge swaps left and right."""
+        """Return the cards' middles, in reading order on the front. The back swaps left and right."""
         columns = self.cuts(0)[:: -1 if back else 1]
         return [(sum(column) / 2, sum(row) / 2) for row in self.cuts(1) for column in columns]

@@ -27,7 +27,7 @@ rl_config.useA85 = 0  # binary streams are a fifth smaller, and far quicker to w
 
 @cache
 def deck_pdf(game: str, paper: str = "a4") -> bytes:
-    """Raises ValueError for an unknown game or paper."""
+    """Return the PDF of a game's deck. Raises ValueError for an unknown game or paper."""
     if paper not in PAPERS:
         raise ValueError(f"no paper {paper!r}; choose from {', '.join(PAPERS)}")
     deck = printed_deck(game)
@@ -96,7 +96,7 @@ def _line_art(pdf: Canvas, shapes: list[VectorShape]) -> None:
 
 
 def _cut_marks(pdf: Canvas, layout: SheetLayout) -> None:
-    """At both ends of every cut, and between the cards, for when the sheet's margins have been cut away."""
+    """Mark both ends of every cut, and between the cards, for when the sheet's margins have been cut away."""
     lines = []
     for axis in (0, 1):
         crossed = layout.cuts(1 - axis)

@@ -101,7 +101,7 @@ def _stripe(pen: Pen) -> None:
 
 
 def _back(pen: Pen) -> None:
-    """The same either way up, and with no border, which would show a printer's drift between the two sides."""
+    """Draw the back, the same either way up. A border would show a printer's drift between the two sides."""
     pen.ground(SIZE_MM, rgb(0x0F6F7C))
     for turn_deg in (0, 180):
         half = pen.at(_WIDTH / 2, _HEIGHT / 2, 1, turn_deg)

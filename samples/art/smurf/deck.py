@@ -76,7 +76,7 @@ def _front(pen: Pen, role: Character, is_captioned: bool) -> None:
 
 
 def _back(pen: Pen) -> None:
-    """With no border, which would show a printer's drift between the two sides."""
+    """Draw the back. A border would show a printer's drift between the two sides."""
     pen.ground(SIZE_MM, rgb(0xA81A2C))
     middle = pen.at(_WIDTH / 2, _HEIGHT / 2)
     parts = list(_CAST.values())

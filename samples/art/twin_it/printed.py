@@ -22,13 +22,13 @@ _STRANGERS_LEVELS = 25  # faces whose mean colours differ by more are not compar
 
 
 def pattern(design: Design) -> np.ndarray:
-    """Drawn over the card and its bleed alike, since a seam at the card's edge would pass for a changed detail."""
+    """Return a design drawn over card and bleed alike, since a seam would pass for a changed detail."""
     return np.asarray(cv2.imdecode(_png(design), cv2.IMREAD_COLOR))
 
 
 @cache
 def _png(design: Design) -> np.ndarray:
-    """Drawing is slow, and the whole deck unpacked would hold 110 MB."""
+    """Return a design as a PNG, which is kept: drawing is slow, and the whole deck unpacked would hold 110 MB."""
     return cv2.imencode(".png", design.draw(round(_FULL_MM * _PX_PER_MM)))[1]
 
 
@@ -51,7 +51,7 @@ def survives_cutting(design: Design, face: np.ndarray, others: Sequence[np.ndarr
 
 
 def _thumbnail(face: np.ndarray) -> np.ndarray:
-    """With one pixel for each slip."""
+    """Return the face with one pixel for each slip."""
     side = round(_FULL_MM / _SLIP_MM)
     return cv2.resize(face, (side, side), interpolation=cv2.INTER_AREA).astype(np.float32)
 

@@ -66,13 +66,13 @@ class SimulatedIllusion:
         return pick(self._rng, player.hands)
 
     def _carry(self, hand: ScriptedHand, taken: Thing, laid: Thing, wait_s: float) -> float:
-        """Returns when it is lifted."""
+        """Carry a card, wait, and return when it was lifted."""
         lifted_s, laid_s = self._gestures.carry(self._time_s, hand, taken, laid)
         self._time_s = laid_s + wait_s
         return lifted_s
 
     def _round(self, colour: Colour, seat: int) -> int:
-        """Returns the seat that takes the arrow."""
+        """Play one round, and return the seat that takes the arrow."""
         rng = self._rng
         players = self._kitchen.players
         arrow = arrow_card(colour, self._inks).placed(self._start_mm, rng.normal(0, 0.04))

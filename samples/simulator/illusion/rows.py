@@ -72,7 +72,7 @@ def places(rng: Generator, count: int, heading_rad: float) -> tuple[np.ndarray, 
 
 
 def dealt(rng: Generator, count: int, colour: Colour, edition: int, least_gap: int) -> list[ColourCard]:
-    """At most `count`, in order, and then about half the time with two neighbours swapped."""
+    """Return at most `count` cards, in order, and then about half the time with two neighbours swapped."""
     cards: list[ColourCard] = []
     for card in (colour_card(number, edition) for number in rng.permutation(CARDS).tolist()):
         if all(abs(card.printed(colour) - other.printed(colour)) >= least_gap for other in cards):
@@ -87,7 +87,7 @@ def dealt(rng: Generator, count: int, colour: Colour, edition: int, least_gap: i
 
 
 def film_row(rng: Generator, cards: Sequence[ColourCard], colour: Colour, width_px: float, harshness: float) -> RowFilm:
-    """The picture is as large as the row needs. The deck, the arrows' pile and won arrows lie round it."""
+    """Film a row, in a picture as large as it needs. The deck, the arrows' pile and a won arrow lie round it."""
     inks = random_inks(rng)
     heading_rad = pick(rng, (0, np.pi, np.pi / 2, rng.uniform(0, 7))) + rng.normal(0, 0.08)
     middles, angles = places(rng, len(cards), heading_rad)

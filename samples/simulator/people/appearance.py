@@ -65,14 +65,14 @@ class Appearance:
         return {}
 
     def forearm(self, grip: Grip) -> np.ndarray:
-        """With its hand, filling `FOREARM_BOX`."""
+        """Return the picture of the forearm with its hand, which fills `FOREARM_BOX`."""
         if grip not in self._forearms:
             self._forearms[grip] = self._draw_forearm(np.random.default_rng(self.seed), grip)
         return self._forearms[grip]
 
     @cached_property
     def upper_arm(self) -> np.ndarray:
-        """From the elbow, at the top, to the shoulder."""
+        """Its picture, from the elbow, at the top, to the shoulder."""
         shape = np.zeros((160, 80), np.uint8)
         paint.stroke(shape, np.array([[40, 32], [40, 128]]), (255,), 58)
         picture = cv2.resize(self.cloth, (80, 160))
@@ -153,7 +153,7 @@ def _limb(start_mm: float, near_half_mm: float, far_half_mm: float) -> np.ndarra
 
 
 def random_appearance(rng: Generator, *, lifelike: bool = False) -> Appearance:
-    """Unless `lifelike`, some are flat shapes, gloves and mittens, so that no one way of drawing is learnt."""
+    """Return a player's looks. Unless `lifelike`, some are flat, gloved or mittened, so that no style is learnt."""
     odd = not lifelike and rng.random() < 0.3
     skin = paint.as_colour(np.array(skin_tone(rng.random())) * rng.uniform(0.9, 1.1, 3))
     cloth = pick(rng, _CLOTHS)(rng, 128, 256)

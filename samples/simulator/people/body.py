@@ -66,7 +66,7 @@ class Pose:
         return np.asarray(rotation(-self.side * self.person.flare_rad * bent) @ back / distance_mm)
 
     def on_forearm(self, points_mm: np.ndarray) -> np.ndarray:
-        """From (n, 2) places on the drawing of an adult's right forearm."""
+        """Return the (n, 3) points in space of (n, 2) places on the drawing of an adult's right forearm."""
         across, along = points_mm.T * self.person.appearance.size
         flat = self.hand[:2] + np.outer(along, self.axis) + np.outer(across * self.side, (self.axis[1], -self.axis[0]))
         return np.column_stack([flat, self.hand[2] + along * 0.14])

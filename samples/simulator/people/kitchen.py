@@ -53,7 +53,7 @@ class Player:
         return float(np.arctan2(self.person.rightward[1], self.person.rightward[0]))
 
     def set_place(self, column: int, row: int) -> np.ndarray:
-        """Won sets lie in columns on both sides of the pile."""
+        """Return where a won card lies. Sets lie in columns on both sides of the pile."""
         across, along = _SET_COLUMNS[column] * _CARD_MM * 1.55, row * _CARD_MM * 1.1
         return np.asarray(self.pile_mm + self.person.rightward * across + self.person.facing * along)
 
@@ -118,7 +118,7 @@ def _hand(rng: Generator, person: Person, side: int, edge_mm: np.ndarray, habits
 
 
 def bright_table(rng: Generator, players: int, px_per_mm: float) -> Kitchen:
-    """Good light and a good camera, for a demo."""
+    """Return a table with good light and a good camera, for a demo."""
     kitchen = lay_table(rng, View(1280, 720, px_per_mm, tilt_deg=8), players, [oak], harshness=0.15, lifelike=True)
     kitchen.script.exposure = replace(kitchen.script.exposure, blur_px=0.5, noise_levels=1)
     return kitchen

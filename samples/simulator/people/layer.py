@@ -65,7 +65,7 @@ class Layer:
         self.flat(person.appearance.trunk, person.trunk_corners, TRUNK)
 
     def flat(self, picture: np.ndarray, corners_mm: np.ndarray, label: int = NOBODY) -> None:
-        """A BGRA picture between four corners in space."""
+        """Draw a BGRA picture, and its shadows, between four corners in space."""
         alpha = cv2.extractChannel(picture, 3)
         for lamp, shadow in zip(self._lamps, self._shadows, strict=True):
             fallen = corners_mm + corners_mm[:, 2:] * (*lamp.slant, -1)
@@ -80,7 +80,7 @@ class Layer:
                 self.owners[window][clear < 140] = label
 
     def over(self, photograph: np.ndarray, light: np.ndarray | None = None) -> np.ndarray:
-        """`light` is uint8 BGR at the sheet's size, 128 where it is as bright as the things were drawn."""
+        """Return the photograph with this sheet on it. `light` is uint8 BGR at the sheet's size; 128 is as drawn."""
         passing = cv2.bitwise_not(cv2.extractChannel(self.colours, 3))
         for lamp, shadow in zip(self._lamps, self._shadows, strict=True):
             reach = 2 * round(lamp.softness_mm * self._view.px_per_mm / 4) + 1

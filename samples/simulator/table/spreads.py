@@ -17,7 +17,7 @@ _GAP_MM = 12
 
 
 def spread(rng: Generator, faces: Sequence[np.ndarray], card_px: float, harshness: float) -> Shot:
-    """In a room of its own. A card's design is its face's index."""
+    """Photograph the faces in a room of their own. A card's design is its face's index."""
     cards = [card(face, CARD_MM, design) for design, face in enumerate(faces)]
     columns = min(len(cards), 7)
     size_mm = (np.array(cards[0].size_mm) + _GAP_MM) * (columns + 1, -(-len(cards) // columns) + 0.8)

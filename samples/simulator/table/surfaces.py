@@ -133,5 +133,5 @@ TRAINING_SURFACES: tuple[Surface, ...] = (
     *(plain, plain, cloth, cloth, wood, wood, planks, carpet, carpet),
     *(tiles, tiles, gingham, striped, oilcloth, painting),
 )
-# No network sees these in training, so the benchmark can use them as strangers.
+# Strangers for the benchmarks. Of all the networks, only the name scorer meets one: its cards may lie on cork.
 HELD_OUT_SURFACES: tuple[Surface, ...] = (marble, cork, terrazzo)

@@ -70,7 +70,7 @@ class Film:
                 yield from self._flip(seat)
 
     def _next_card(self) -> Thing:
-        """Stacked, so that twins and look-alikes of what lies on the table come often."""
+        """Return a card of a stacked deck, so that twins and look-alikes of what lies on the table come often."""
         shown = Counter(thing.design or 0 for thing in self._laid + self._piles)
         left = list(self._copies - shown)
         twins = [design for design in left if design in shown]

@@ -31,7 +31,7 @@ class Gestures(Handling):
     """Twin It!'s own gestures: slapping and tidying."""
 
     def free_spot(self) -> np.ndarray:
-        """Clear of other cards and, while there is room, of the places for won sets."""
+        """Return a place that is clear of other cards and, while there is room, of the places for won sets."""
         kitchen = self._kitchen
         taken = [thing.at_mm for thing, _, taken_s in self._script.lying if taken_s == np.inf]
         kept = [player.set_place(column, row) for player in kitchen.players for column in range(6) for row in range(3)]
@@ -48,7 +48,7 @@ class Gestures(Handling):
     def slap(
         self, cards: Sequence[Thing], slaps: Sequence[Slap], *, hover_from_s: float | None = None
     ) -> list[ScriptedHand]:
-        """The hands that land, one for each slap. They stay until they are told otherwise."""
+        """Land a hand for each slap, and return them. They stay until they are told otherwise."""
         rng = self._rng
         hands = []
         grips = {slap.player: pick(rng, _FINGERTIP_GRIPS) for slap in slaps if slap.fingertips}

@@ -180,7 +180,7 @@ class SimulatedTwinIt:
 
     def _fidget(self, loose: list[_Face]) -> None:
         player = pick(self._rng, self._players)
-        self._time_s = self._time_s + 0.4
+        self._time_s += 0.4
         if self._rng.random() < 0.3:
             faces = sorted(loose, key=lambda face: float(np.linalg.norm(face.thing.at_mm - player.pile_mm)))[:2]
             things, self._time_s = self._gestures.tidy(self._time_s, player, [face.thing for face in faces])
@@ -290,7 +290,7 @@ class SimulatedTwinIt:
         return winner.set_place(won.column, row)
 
     def _mistake(self, loose: list[_Face]) -> None:
-        """Look-alikes stand together in the deck, so the nearest designs tempt most."""
+        """Slap two cards that are no twins: the nearest designs, since look-alikes stand together in the deck."""
         faces = min(
             combinations(loose, 2), key=lambda two: abs((two[0].thing.design or 0) - (two[1].thing.design or 0))
         )

@@ -41,7 +41,7 @@ class TrueClaim:
 def race(
     rng: Generator, time_s: float, holders: Sequence[Player], rivals: Sequence[Sequence[Player]], gap_s: float
 ) -> list[Slap]:
-    """Each card's holder lands first, in the first two slaps, and its rivals at least `gap_s` later."""
+    """Return a race's slaps. The first two are the cards' holders', and rivals land at least `gap_s` later."""
     apart_s = rng.uniform(0, pick(rng, (0.03, 0.06, 0.15)))
     slaps = [Slap(holders[card], card, time_s + late_s) for card, late_s in enumerate(rng.permutation([0, apart_s]))]
     more_s = 0.0
@@ -55,7 +55,7 @@ def race(
 
 
 def write_scrambles(rng: Generator, kitchen: Kitchen, deck: PatternDeck, gaps_s: Sequence[float]) -> list[TrueClaim]:
-    """A table in mid-game with a pair for each gap, and a race for each pair."""
+    """Script a table in mid-game with a pair for each gap, and a race for each pair. Return their truth."""
     script = kitchen.script
     gestures = Gestures(rng, kitchen)
     claims = []
