@@ -8,7 +8,7 @@ import numpy as np
 from referee.observation.colours import Arrow, Colour
 from vision.colours.hues import by_hue
 from vision.colours.linear_face import LinearFace, levels
-from vision.colours.segmentation import OTHER, PAPER
+from vision.colours.segmentation import KINDS, OTHER, PAPER
 from vision.core import quads
 from vision.core.arrays import Colours, Mask, Points, border, largest, size_of
 
@@ -29,7 +29,7 @@ def arrow_on(face: LinearFace, white: Colours) -> Arrow | None:
     scale = _SIDE_PX / min(face.light.shape[:2])
     colours = cv2.resize(face.light, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     for labels in _labellings(colours, white):
-        counts = np.bincount(labels.ravel(), minlength=6)[1:]
+        counts = np.bincount(labels.ravel(), minlength=KINDS)[1:]
         ink = int(counts[:4].argmax())
         if counts[ink] > _ONE_INK * counts.sum() and (shape := _main_part(labels == 1 + ink)) is not None:
             fit, turn = max(((_fit(shape @ turn), turn) for turn in _turns(shape)), key=lambda each: each[0])

@@ -10,7 +10,7 @@ import numpy as np
 from vision.core.arrays import Picture, Points, Quad
 
 Box = tuple[int, int, int, int]
-"""Left, top, right, bottom, in frame pixels."""
+"""Left, top, right, bottom, in pixels."""
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float64)
 _TURNS = (np.arange(4) - np.arange(4)[:, None]) % 4
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.core import quads
-from vision.core.arrays import size_of
+from vision.core.arrays import kernel, size_of
 from vision.detection.detector import Detection
 from vision.detection.maps import level_for
 from vision.matching.faces import FACE_PX
@@ -34,7 +34,7 @@ def hidden_part(card: Detection, others: list[Detection], image: np.ndarray, *, 
         overlapping = other is not card and quads.shared_area(card.quad, other.quad) > _TOUCHING * quads.area(card.quad)
         if overlapping and _outline_shows(other, card) > _outline_shows(card, other):
             cv2.fillConvexPoly(mask, cv2.perspectiveTransform(other.quad[None], to_face).round().astype(np.int32), (1,))
-    mask = cv2.dilate(mask, np.ones((3, 3), np.uint8))
+    mask = cv2.dilate(mask, kernel(3))
     if card.quad.min() < 0 or (card.quad > size_of(image)).any():
         places = cv2.perspectiveTransform(_FACE_GRID, np.linalg.inv(to_face))
         mask[((places < -0.5) | (places > np.subtract(size_of(image), 0.5))).any(axis=2)] = 1

@@ -32,6 +32,8 @@ _ODD_SIZE = 1.45  # times larger or smaller than the cards; higher fits more wea
 _FOR_THE_WHOLE = 0.07  # in score; lower takes a card's panels for cards, higher joins two
 _CARDS_ACROSS = 10  # fewer than fit so make a close-up; lower searches more photos twice
 _QUORUM = 3  # cards that can show the deck's shape; fewer let one bad outline set it
+_MAY_GROW = 1.1  # times, as a proposal is fitted; lower drops one that only then reaches a wanted place
+_RIVAL = 0.05  # overlap with a wanted proposal; lower fits more of its neighbours, which costs time
 
 
 class TooManyCards(PhotoError):
@@ -307,9 +309,9 @@ def _are_confident(proposals: list[Proposal]) -> np.ndarray:
 def _narrowed(proposals: list[Proposal], wanted: Callable[[np.ndarray], bool]) -> list[Proposal]:
     """Return those that are wanted, and those that could suppress them."""
     outlines = [each.quad for each in proposals]
-    chosen = [quad for quad in outlines if wanted(quads.grown(quad, 1.1))]
+    chosen = [quad for quad in outlines if wanted(quads.grown(quad, _MAY_GROW))]
     return [
         each
         for each, close in zip(proposals, quads.near(outlines, chosen), strict=True)
-        if any(quads.overlap(each.quad, chosen[index]) > 0.05 for index in np.flatnonzero(close))
+        if any(quads.overlap(each.quad, chosen[index]) > _RIVAL for index in np.flatnonzero(close))
     ]

@@ -63,7 +63,7 @@ class EdgeRefiner:
     """Fits outlines with a network that knows a card's edge from a shadow, a printed border or a neighbour."""
 
     def __init__(self, weights: Path, pile_weights: Path) -> None:
-        """The second weights are for top views. They leave out a pile's side, and elsewhere would a dark border too."""
+        """`pile_weights` leave out a pile's side. They serve only top views, as they may take a dark border for one."""
         self._network = Network(weights)
         self._pile_network = Network(pile_weights)
 

@@ -13,7 +13,7 @@ from vision.detection.pyramid import COMFORTABLE_PX
 
 @dataclass(frozen=True, eq=False)
 class Level:
-    """Each map is (h, w), from 0 to 1."""
+    """The maps of one scale. Each is (h, w), from 0 to 1."""
 
     shrink: int
     """Picture pixels to one of the network's. The maps are coarser by another two."""

@@ -12,7 +12,7 @@ from vision.core.quads import Box
 from vision.detection.surface import estimate_surface
 
 COMFORTABLE_PX = (30, 70)  # the card widths that the detector reads best
-UNWARPED = np.eye(3)
+_UNWARPED = np.eye(3)
 _BARELY_READ_PX = 22
 _SMALLEST_PX = 36  # the short side at the coarsest scale, where a card may fill it
 _USUAL_PX = 1000  # the long side at the finest scale that is always searched
@@ -20,12 +20,12 @@ _MOST_PIXELS = 3_200_000
 
 
 class Pyramid:
-    """A scale is named by its shrink, from 1 up, and is worked out when it is first asked for."""
+    """A picture's scales. Each is named by its shrink, from 1 up, and is worked out when it is first asked for."""
 
     from_above = False
     """Whether it is a `TopView`, or a part of one."""
 
-    def __init__(self, image: np.ndarray, warp: np.ndarray = UNWARPED) -> None:
+    def __init__(self, image: np.ndarray, warp: np.ndarray = _UNWARPED) -> None:
         self.warp = warp
         """The homography from the camera's frame to this picture."""
         self.size = size_of(image)
@@ -66,7 +66,7 @@ class Pyramid:
 
 
 class Window(Pyramid):
-    """Part of a frame. Its surface maps are cut from the whole frame's, which alone shows what repeats."""
+    """Part of a frame or top view. Its surface maps are cut from the whole's, which alone shows what repeats."""
 
     def __init__(self, frame: Pyramid, box: Box) -> None:
         left, top, right, bottom = box

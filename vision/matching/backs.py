@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 import cv2
 import numpy as np
 
+from vision.core.arrays import kernel
 from vision.matching.faces import Face, shrunk
 
 _FEWEST = 3  # cards that share a face before it is the back, since two are a pair
@@ -44,7 +45,7 @@ class _Tones:
         colours -= cv2.GaussianBlur(colours.mean(axis=2), (0, 0), 2)[..., None]
         texture = np.sqrt(shrunk(((logs - cv2.blur(logs, (7, 7))) ** 2).mean(axis=2), _CELLS))
         cells = cv2.GaussianBlur(np.dstack([colours, _TEXTURE_WEIGHT * texture]), (3, 3), 0.7)
-        hidden = cv2.dilate(shrunk(face.hidden[_INNER], _CELLS), np.ones((3, 3), np.uint8))
+        hidden = cv2.dilate(shrunk(face.hidden[_INNER], _CELLS), kernel(3))
         return cls(_turns(cells), _turns(hidden[..., None] < 0.5), face.sketches)
 
     def is_like(self, other: Self) -> bool:

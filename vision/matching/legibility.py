@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from referee.observation.layout import Doubt
+from vision.core.arrays import kernel
 from vision.matching.faces import Face
 
 # Each limit trades pairs missed for pairs wrongly flagged, where the difference lay in what could not be seen.
@@ -81,13 +82,13 @@ def _glare_share(picture: np.ndarray) -> float:
         return 0
     if _ranked(darkest[4:-4, 4:-4], 0.01) > _PALEST_INK:
         return 1
-    washed = cv2.morphologyEx((darkest > _WASHED_OUT).astype(np.uint8), cv2.MORPH_OPEN, np.ones((9, 9), np.uint8))
+    washed = cv2.morphologyEx((darkest > _WASHED_OUT).astype(np.uint8), cv2.MORPH_OPEN, kernel(9))
     count, patches = cv2.connectedComponents(washed)
     share = 0.0
     for label in range(1, count):
         patch = (patches == label).astype(np.uint8)
         hull = cv2.fillConvexPoly(patch.copy(), cv2.convexHull(cv2.findNonZero(patch)), (1,))
-        if (darkest[cv2.dilate(hull, np.ones((5, 5), np.uint8)) > 0] < _INK).mean() < 0.005:
+        if (darkest[cv2.dilate(hull, kernel(5)) > 0] < _INK).mean() < 0.005:
             share += float(patch.mean())
     return share
 

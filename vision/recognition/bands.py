@@ -22,7 +22,7 @@ def with_bands(image: Picture, quad: Quad) -> Quad:
     """Return the outline with its bands, or `quad` itself if it has none."""
     side = _STEPS + 2 * _MARGIN
     to_square = quads.to_square(quad, _STEPS)
-    wide = np.array([[1, 0, _MARGIN], [0, 1, _MARGIN], [0, 0, 1]]) @ to_square
+    wide = quads.shift((_MARGIN, _MARGIN)) @ to_square
     around = cv2.warpPerspective(image, wide, (side, side), borderMode=cv2.BORDER_REPLICATE)
     logs = np.log(cv2.blur(around, (3, 3)).astype(np.float32) + 24)
     top, right, bottom, left = widths = [_band_width(np.rot90(logs, turn)) for turn in range(4)]

@@ -25,6 +25,8 @@ _GLIMPSED = 0.6  # with more, it is not read; higher reads sleeves
 _SLAP_S = 0.3  # a hand that slaps hides its card for less before it lands
 _CLEARING = 0.15  # once it is so much more covered again, earlier frames may show another card
 _CARD_WIDTHS = 0.7  # of a hand, while no card is known
+_PLACE_CARDS = 0.6  # each way from a hand's middle, where its card lies; wider counts arms that only pass by
+_MARGIN_CARDS = 1.6  # searched round a hand; less cuts cards off, and more costs time
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class LookbackReader:
 
     def _covers(self, contact: Contact, span_s: float) -> list[tuple[float, HandFrame]]:
         """Return the frames before its landing, latest first, each with how much of its place arms hid."""
-        place = contact.at + quads.SQUARE * self._card_px(contact) * 0.6
+        place = contact.at + quads.SQUARE * self._card_px(contact) * _PLACE_CARDS
         return [
             (each.cover(place), each)
             for each in reversed(self.evidence.hand_frames)
@@ -68,7 +70,7 @@ class LookbackReader:
     def _read(self, image: Picture, hand_frame: HandFrame, contact: Contact) -> list[DetectedCard]:
         card_px = self._card_px(contact)
         view = best_view(Pyramid(image), self.known)
-        place = view.locate(contact.at + quads.SQUARE * (contact.width_px + 1.6 * card_px))
+        place = view.locate(contact.at + quads.SQUARE * (contact.width_px + _MARGIN_CARDS * card_px))
         box = np.r_[place.min(axis=0), place.max(axis=0)].clip(0).astype(int)
         window = Window(view, tuple(box.tolist()))
         card_px = median([quads.width(quads.mapped(quad, view.warp)) for quad in self.known] or [card_px])
