@@ -27,7 +27,7 @@ from tabletop.views.table import TableView
 
 
 class App:
-    """The parts of a running tableref. Only `webui/app.py` and the command line take them apart."""
+    """The parts of a running tableref. A route or a view is handed only those that it uses."""
 
     def __init__(self, folder: Path, now: Callable[[], datetime] | None = None) -> None:
         self.folder = folder

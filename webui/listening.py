@@ -23,7 +23,7 @@ class PortError(Exception):
 
 
 class _WebSocketProtocol(WebSocketsSansIOProtocol):
-    """uvicorn's own raises at shutdown for a socket that is already closing, and leaves all the others open."""
+    """A socket that may be shut down while it is closing. uvicorn's own then raises, and leaves the others open."""
 
     def shutdown(self) -> None:
         try:

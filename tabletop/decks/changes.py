@@ -56,5 +56,5 @@ def take_back(decks: DeckStore, changes: Sequence[Relabelling]) -> None:
 
     for deck_id in {each.deck for each in changes} & decks.decks.keys():
         decks.change(deck_id, restored)
-        if not ((deck := decks.deck(deck_id)).pictures or deck.colours):
+        if decks.deck(deck_id).is_blank:
             decks.remove(deck_id)

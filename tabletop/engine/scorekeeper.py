@@ -124,9 +124,8 @@ class Scorekeeper:
         """Keep the countdown, and ring its bell. Otherwise the journal is read only if its file has changed."""
         self._note_clock()
         stamp = stamp_of(self._folder / FILE_NAME)
-        if not self._clock.bell(self.now()) and (
-            stamp == self._stamp or self.problem
-        ):  # a damaged file is slow to check
+        worth_reading = stamp != self._stamp and not self.problem  # a damaged file is slow to check
+        if not (self._clock.bell(self.now()) or worth_reading):
             return
         self.journal()
         self._stamp = stamp

@@ -14,12 +14,11 @@ from tabletop.engine.camera_view import CameraView
 from tabletop.engine.ruling_log import RulingLog
 from tabletop.engine.rulings import OpenRuling
 from tabletop.evidence.replays.cache import ReplayCache
-from tabletop.evidence.replays.cutting import cut
+from tabletop.evidence.replays.cutting import cut, span_of
 from vision.matching.faces import Face
 from vision.tracking.evidence import Evidence
 
 _Faces = Mapping[int, Face]
-_MARGIN_S = 0.7  # of a replay, before the first landing and after the last
 
 
 class SlapReferee:
@@ -64,8 +63,8 @@ class SlapReferee:
 
     def _cut_scramble(self, ruling: OpenRuling, call: Call, active: ActiveGame, faces: _Faces, *, keep: bool) -> None:
         self._calls = {ruling.id: call}
-        end_s = max(contact.landed_s for contact in call.contacts) + _MARGIN_S
-        self._cut(ruling, call, active, faces, (call.time_s - _MARGIN_S, end_s), keep=keep)
+        start_s, end_s = span_of(call)
+        self._cut(ruling, call, active, faces, (start_s, end_s), keep=keep)
         self._bursts.covered(end_s)
 
     def _cut(

@@ -15,7 +15,7 @@ from referee.observation.gaps import Gap
 from referee.observation.observation import Observation
 from referee.slaps import latecomers
 from referee.slaps.observer import RaceObserver
-from tabletop.evidence.replays.cutting import cut
+from tabletop.evidence.replays.cutting import cut, span_of
 from tabletop.evidence.replays.replay import Replay
 from tabletop.jobs.review import observe
 from tabletop.weights import namer_of, shipped_hand_detector, shipped_perception
@@ -24,7 +24,6 @@ from vision.link import PerceptionLink, Task
 from vision.sources import Recording
 from vision.tracking.pace import LIFELIKE_SPEED, Pace, measure_pace
 
-_MARGIN_S = 0.7  # of a replay, before the first landing and after the last
 _DECIDED_S = latecomers.ONE_SCRAMBLE_S + 1  # after the first landing; shorter misses a hand that settles late
 _MEASURING_SHARE = 1 / 3  # of the work on a film, for its progress
 _UNTIMED = Message("The film seems to be in slow motion, so I cannot say by how much.")
@@ -95,8 +94,7 @@ class RaceFinder:
 
     def _with_replay(self, call: Call) -> Iterator[FoundRace]:
         evidence = self._link.evidence
-        end_s = max(contact.landed_s for contact in call.contacts) + _MARGIN_S
-        if not (frames := evidence.frames.between(call.time_s - _MARGIN_S, end_s)):
+        if not (frames := evidence.frames.between(*span_of(call))):
             return
         timed = self.is_timed(call)
         if not timed and call.verdict == Verdict.WON and any(race.rival for race in call.races):

@@ -18,6 +18,7 @@ from tabletop.storage.entries import Entry, Record
 from vision.core.frame import Frame
 
 _PATIENCE_S = 1.5  # for which a tap waits for the moves that the camera had made before it
+_LINGERING_S = _PATIENCE_S / 6  # between repeats of the last frame; shorter gives the camera more readings of it
 
 
 @contextmanager
@@ -55,7 +56,7 @@ def _lingering(frames: Iterable[Frame], wanted: Callable[[], bool]) -> Iterator[
     for last in frames:
         yield last
     while wanted():
-        yield (last := replace(last, time_s=last.time_s + _PATIENCE_S / 6))
+        yield (last := replace(last, time_s=last.time_s + _LINGERING_S))
 
 
 def _tap(entry: Entry, scorekeeper: Scorekeeper) -> None:

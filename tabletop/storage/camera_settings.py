@@ -91,14 +91,14 @@ class CameraSettingsFile(SettingsFile[CameraSettings]):
             self._current = CameraSettings(off=True, store_pictures=False)
 
     def _migrated(self, stored: CameraSettings) -> CameraSettings:
-        """Version 1 knew a stream by its whole address, password and all."""
+        """Return it with each stream under its key. Version 1 knew one by its whole address, password and all."""
         if stored.version > 1:
             return stored
         framings = {stream_key(key) if "://" in key else key: each for key, each in stored.framings.items()}
         return replace(stored, framings=framings)
 
     def _markers(self, saved: CameraSettings, wanted: CameraSettings) -> set[str]:
-        """A camera whose outline would be lost starts switched off."""
+        """Return the markers that hold. A camera whose outline would be lost starts switched off."""
         known = {None, *(each.outline for each in saved.framings.values())}
         loses_an_outline = any(each.outline not in known for each in wanted.framings.values())
         holds = {"off": wanted.off or loses_an_outline, "no-pictures": not wanted.store_pictures}

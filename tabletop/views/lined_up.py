@@ -29,7 +29,7 @@ class LinedUp:
 
     @classmethod
     def of(cls, matcher: Matcher, image: Picture, cards: tuple[Card, Card], faces: Mapping[int, Face]) -> "LinedUp":
-        """The `faces`, by id, must have been cut at the cards' corners."""
+        """Return two cards of a picture, lined up. The `faces`, by id, must have been cut at the cards' corners."""
         one, other = (faces[card.id] for card in cards)
         first, second = (np.array(card.corners) for card in cards)
         clockwise, differs = where_they_differ(matcher, one, other)

@@ -20,6 +20,12 @@ from vision.matching.faces import Face
 
 _UNKNOWN_COLOUR = "#ffffff"
 _SAME_FRAME_S = 0.05  # a frame that was not analysed borrows the hands of one so near
+_MARGIN_S = 0.7  # of a replay, before the first landing and after the last
+
+
+def span_of(call: Call) -> tuple[float, float]:
+    """Return the start and the end of a call's replay, in the source's seconds."""
+    return call.time_s - _MARGIN_S, max(contact.landed_s for contact in call.contacts) + _MARGIN_S
 
 
 def cut(

@@ -1,1 +1,1 @@
-"""Reports of wrong rulings: what is held for one, its file, and playing it again."""
+"""Reports of wrong rulings: what is held for one, and its file."""

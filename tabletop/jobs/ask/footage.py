@@ -31,6 +31,8 @@ from vision.sources import SourceError
 _PHOTO_PX = 4096
 _FILM_PX = 1920
 _REPLAY_PX = 960
+
+_REPLAY_QUALITY = 80  # of JPEG; more is sharper, and takes memory
 _RIM_PX = 9  # by which a card of the live table is widened; less darkens the edge of its enlarged face
 _STEADY_S = 0.4  # into a film, where its cards are read: sooner has the tap's shake, and later may have the hands
 _FIRST_BOXES = (b"ftyp", b"moov", b"mdat", b"wide", b"free", b"skip")  # of MP4 and QuickTime
@@ -140,5 +142,7 @@ def _read_film(path: Path, name: str, report: Callable[[float | None], None]) ->
 
 
 def _shrunk(replay: Replay) -> Replay:
-    frames = (StoredFrame(frame.time_s, to_jpeg(fitted(frame.image, _REPLAY_PX), 80)) for frame in replay.frames)
+    frames = (
+        StoredFrame(frame.time_s, to_jpeg(fitted(frame.image, _REPLAY_PX), _REPLAY_QUALITY)) for frame in replay.frames
+    )
     return replace(replay, frames=tuple(frames))

@@ -17,7 +17,8 @@ from vision.core.arrays import fitted
 from vision.core.jpeg import to_jpeg
 
 QuestionName = Literal["same", "order", "first"]
-_SHOWN_PX = 1600  # more is sharper under a pinch, and slower to reach a phone
+_SHOWN_PX = 1600  # more is sharper under a pinch, and slower to reach a phone; so is more quality
+_SHOWN_QUALITY = 85
 
 
 class Query(Struct, frozen=True):
@@ -48,5 +49,5 @@ def answer_to(footage: Footage, query: Query, language: NullTranslations = ENGLI
         answer = is_it_in_order(footage.colours, footage.measured, card_ids, query.colour, language)
     else:
         answer = who_was_first(footage, language)
-    pictures = {**answer.pictures, "photo": lambda: to_jpeg(fitted(footage.image, _SHOWN_PX), 85)}
+    pictures = {**answer.pictures, "photo": lambda: to_jpeg(fitted(footage.image, _SHOWN_PX), _SHOWN_QUALITY)}
     return replace(answer, fields={**answer.fields, "question": question}, pictures=pictures)

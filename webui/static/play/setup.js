@@ -12,7 +12,7 @@ import { optionsSummary, optionValues, restoreOptions, showOptions } from "./opt
 import { loadPeople, nameOf, personCalled, saveNewPlayers, showPlayers } from "./players.js";
 import { tap } from "./taps.js";
 
-const RULEBOOKS = pageData("catalogue");
+const CATALOGUE = pageData("catalogue");
 /** What has been chosen so far. A seat is a person of players.js, so that options follow it through a change of name. */
 const form = { rulebook: null, mode: null, seats: [], nameOf };
 let isStarting = false;
@@ -37,7 +37,7 @@ function tile(group, item, chosen, choose, picture) {
 function showRulebooks(chosen, modeName) {
   fill(
     byId("books"),
-    RULEBOOKS.map((each) => tile("book", each, chosen, chooseRulebook, emblem(each.name))),
+    CATALOGUE.map((each) => tile("book", each, chosen, chooseRulebook, emblem(each.name))),
   );
   chooseRulebook(chosen, modeName);
 }
@@ -114,7 +114,7 @@ export async function showSetup(last) {
   const model = plannedSetup() ?? last;
   if (!model) return showSeats();
   const game = GAMES[model.game].withoutHandicap?.(model) ?? model;
-  const rulebook = RULEBOOKS.find(({ name }) => name === game.game);
+  const rulebook = CATALOGUE.find(({ name }) => name === game.game);
   const mode = rulebook.modes.find(({ name }) => name === game.mode);
   form.seats = game.players.map(personCalled);
   restoreOptions({ rulebook, mode, seats: form.seats }, game);
@@ -123,7 +123,7 @@ export async function showSetup(last) {
 
 export function initSetup() {
   const element = byId("setup");
-  showRulebooks(RULEBOOKS[0]);
+  showRulebooks(CATALOGUE[0]);
   element.addEventListener("submit", submitting(start));
   element.addEventListener("change", showStart);
   element.addEventListener("invalid", () => byId("rules-part").toggleAttribute("open", true), { capture: true });
