@@ -1,5 +1,6 @@
 """Finds the cards and arms in a picture. `docs/dev/vision.md` describes the steps."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -130,8 +131,10 @@ class CardDetector:
         elif _is_sparse(found, pyramid) and wants_finer(pyramid.size, shrink, ()):
             found = max(found, self._finer(first) or found, key=_total_score)
         likely = found.faint if _is_sparse(found, pyramid) else []
-        view = best_view(pyramid, [each.quad for each in found.cards + likely])
-        return max(self.detect_in(view, view.finest_for(()), ()), found, key=_total_score) if view.from_above else found
+        if (view := best_view(pyramid, [each.quad for each in found.cards + likely])).from_above:
+            with contextlib.suppress(TooManyCards):  # a cloth's own squares
+                return max(self.detect_in(view, view.finest_for(()), ()), found, key=_total_score)
+        return found
 
     def _finer(self, first: Candidates) -> Detections | None:
         """Return the cards with one more scale searched, unless that shows a cloth's own squares."""

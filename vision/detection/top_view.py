@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.core import quads
 from vision.core.arrays import Quad, size_of
-from vision.detection.plane import Plane, likeliest_plane
+from vision.detection.plane import Plane, fit_plane, likeliest_plane
 from vision.detection.pyramid import Pyramid
 from vision.detection.surface import BEYOND_THE_FRAME, GREY_BEYOND_THE_FRAME
 
@@ -21,6 +21,7 @@ _STEEP_DEG = 50
 _NEAR_OVER_FAR = 1.55
 _BEYOND_CARDS = 10  # from those that are known; further takes in more of the table, which costs time
 _LEAST_WIDTH_PX = 14  # of a card in the frame; lower takes in more of the far table, which costs time
+_ENOUGH_CARDS = 6  # to vouch for a top view; more searches the whole frame for longer
 _MOST_PIXELS = 6_000_000
 _GRID = np.dstack(np.meshgrid(*[np.linspace(0, 1, 17)] * 2)).reshape(-1, 2)
 
@@ -62,6 +63,11 @@ def best_view(frame: Pyramid, outlines: Sequence[Quad]) -> Pyramid:
         return frame
     source_shrink = 1 << int(np.log2(max(max(map(quads.width, outlines)) / CARD_PX, 1)))
     return TopView(frame, quads.shift((-left, -top)) @ warp, (width, height), source_shrink)
+
+
+def is_vouched_for(view: Pyramid, outlines: Sequence[Quad]) -> bool:
+    """Return whether a view can be trusted untried. A few cards, or cards of two sizes, can give a false top view."""
+    return not view.from_above or (len(outlines) >= _ENOUGH_CARDS and fit_plane(outlines) is not None)
 
 
 def _is_steep(plane: Plane, outlines: Sequence[Quad]) -> bool:

@@ -12,7 +12,7 @@ from vision.core.frame import Frame, Size
 from vision.core.quads import Box
 from vision.detection.detector import Detections, reading_order
 from vision.detection.pyramid import Pyramid, Window
-from vision.detection.top_view import best_view
+from vision.detection.top_view import best_view, is_vouched_for
 from vision.reader import TableReader
 from vision.tracking.track import CardTrack
 
@@ -58,9 +58,9 @@ class CardSearch:
     def _searches(
         self, frame: Frame, view: Pyramid, places: Sequence[Quad], known: Sequence[Quad]
     ) -> Iterator[Detections]:
-        """Search a window round each place. Too few cards may give a false top view, which only the whole can tell."""
+        """Search a window round each place. Only the whole frame can tell whether a doubtful top view is right."""
         detector = self._reader.detector
-        if view.from_above and not known[_ENOUGH_PEERS:]:
+        if not is_vouched_for(view, known):
             yield detector.detect(frame.image)
             return
         finest = view.finest_for(known)

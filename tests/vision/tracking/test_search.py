@@ -5,6 +5,8 @@ from samples.simulator.table.camera import View
 from tests.staging import photograph, rows_of
 from vision.core import quads
 from vision.core.frame import Frame
+from vision.detection.pyramid import Pyramid
+from vision.detection.top_view import best_view, is_vouched_for
 from vision.tracking.search import CardSearch
 
 ROOM_PX = 700  # above the table, which brings the horizon into the picture
@@ -15,3 +17,11 @@ def test_cards_are_found_at_a_place_that_reaches_above_the_horizon(reader, deck)
     frame = Frame(cv2.copyMakeBorder(shot.image, ROOM_PX, 0, 0, 0, cv2.BORDER_REPLICATE), 0)
     known = [np.add(card.corners, (0, ROOM_PX)) for card in shot.cards]
     assert len(CardSearch(reader).cards_at(frame, [quads.whole(frame.size)], known)) == 8
+
+
+def test_cards_of_two_sizes_vouch_for_no_top_view():
+    square = quads.SQUARE / 2
+    small = [square * 50 + (x, 100) for x in (200, 600, 1000)]
+    large = [square * 110 + (x, 600) for x in (200, 600, 1000)]
+    view = best_view(Pyramid(np.zeros((720, 1280, 3), np.uint8)), small + large)
+    assert (view.from_above, is_vouched_for(view, small + large)) == (True, False)
