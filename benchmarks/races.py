@@ -110,7 +110,8 @@ def outcomes(staged: Staged, finder: RaceFinder, calls: Sequence[Call]) -> list[
         return ["missed"]
     call, *others = calls
     first = call.races[0].hands[0][1]
-    arms = [contact.clock for _, contact in call.races[0].hands][: len(race.players)]
+    hands = call.races[0].hands
+    arms = [next(each.clock for name, each in hands if name == player) for player in dict(hands)][: len(race.players)]
     owners = permutations(race.players, len(arms))
     player = min(
         owners, key=lambda each: sum(hours_apart(p.clock, arm) ** 2 for p, arm in zip(each, arms, strict=True))
