@@ -194,10 +194,7 @@ class CardDetector:
         kept = distinct([each.quad for each in proposals], [each.score for each in proposals])
         proposals = [proposals[index] for index in kept]
         winners = _winners(proposals)
-        rough = [each.quad for each in winners]
-        fits = [
-            self.refiner.refit(pyramid, *each) for each in zip(self.refiner.fit(pyramid, rough), rough, strict=True)
-        ]
+        fits = [self.refiner.refit(pyramid, fit) for fit in self.refiner.fit(pyramid, [each.quad for each in winners])]
         witnesses = [*peers, *(fit.quad for fit in fits if fit.support > FULL_SUPPORT)]
         plane = fit_plane(witnesses) if len(witnesses) >= _QUORUM else None
         others = [each for each in proposals if each not in winners]
@@ -248,7 +245,8 @@ def is_camouflaged(cards: int, faint: int) -> bool:
 
 def _is_sparse(found: Detections, pyramid: Pyramid) -> bool:
     """Return whether a whole table shows a few cards and may hold more, as the far piles of a new game."""
-    is_close_up = any(quads.width(card.quad) > max(pyramid.size) / _CARDS_ACROSS for card in found.cards)
+    widest_px = max(pyramid.size) / _CARDS_ACROSS
+    is_close_up = any(quads.width(each.quad) > widest_px for each in found.cards or found.faint)
     return bool(found.refused) and len(found.cards) <= _QUORUM and not is_close_up
 
 

@@ -99,12 +99,12 @@ class EdgeRefiner:
         fits = self.fit(pyramid, [fit.quad for fit in tried if fit.support > _HOPELESS])
         return max(fits, key=lambda fit: fit.support, default=tried[0])
 
-    def refit(self, pyramid: Pyramid, fit: EdgeFit, rough: np.ndarray) -> EdgeFit:
-        """Return a better fit if no edges hold this one. A few large motifs can turn or shrink the `rough` outline."""
+    def refit(self, pyramid: Pyramid, fit: EdgeFit) -> EdgeFit:
+        """Return a better fit round one that no edges hold: a few large motifs can turn or shrink the votes."""
         if fit.support > _UNHELD:
             return fit
-        centre = rough.mean(axis=0)
-        guesses = [centre + (rough - centre) @ matrix for matrix in _TURNS_AND_GROWTHS]
+        centre = fit.quad.mean(axis=0)
+        guesses = [centre + (fit.quad - centre) @ matrix for matrix in _TURNS_AND_GROWTHS]
         return best if (best := self.fit_best(pyramid, guesses)).support > FULL_SUPPORT else fit
 
     def outermost(self, pyramid: Pyramid, fit: EdgeFit) -> EdgeFit:
