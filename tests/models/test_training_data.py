@@ -70,6 +70,6 @@ def test_a_photographed_print_shows_its_paper_brighter_than_its_inks():
 
 def test_every_model_has_a_card_and_together_they_fit_20_mb():
     weights = list((Path(__file__).parents[2] / "models").glob("*.onnx"))
-    assert len(weights) == 8
+    assert len(weights) == 9
     assert all(path.with_suffix(".md").exists() for path in weights)
     assert sum(path.stat().st_size for path in weights) < 20e6
