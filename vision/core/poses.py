@@ -20,7 +20,7 @@ def move_between(then: Pose, now: Pose) -> np.ndarray:
 
 def for_shrunk(move: np.ndarray, shrink: float) -> np.ndarray:
     """Return the same homography for pictures that are so many times smaller."""
-    enlarge = quads.homography(quads.SQUARE, quads.rescaled(quads.SQUARE, shrink))
+    enlarge = quads.rescaling(shrink)
     return np.asarray(np.linalg.inv(enlarge) @ move @ enlarge)
 
 

@@ -98,6 +98,11 @@ def homography(source: Quad, target: Quad) -> np.ndarray:
     return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
 
 
+def rescaling(factor: float) -> np.ndarray:
+    """Return `rescaled` as a homography."""
+    return homography(SQUARE, rescaled(SQUARE, factor))
+
+
 def shift(by: Sequence[float]) -> np.ndarray:
     """Return the homography that only moves."""
     return np.array([[1, 0, by[0]], [0, 1, by[1]], [0, 0, 1]], float)

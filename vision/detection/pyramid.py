@@ -45,6 +45,10 @@ class Pyramid:
             finest //= 2
         return finest
 
+    def width_of(self, quad: np.ndarray) -> float:
+        """Return how wide an outline of the frame is in this picture."""
+        return quads.width(quads.mapped(quad, self.warp))
+
     def locate(self, place: np.ndarray) -> np.ndarray:
         """Return where a place of the frame lies in this picture: all over it, if the place spans the horizon."""
         below_the_horizon = place @ self.warp[2, :2] + self.warp[2, 2] > 0

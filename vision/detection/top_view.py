@@ -35,7 +35,7 @@ class TopView(Pyramid):
         self._frame = frame
         self._source_shrink = source_shrink
         picture = frame.picture(source_shrink)
-        super().__init__(_warped(picture, warp @ _enlarging(source_shrink), size, GREY_BEYOND_THE_FRAME), warp)
+        super().__init__(_warped(picture, warp @ quads.rescaling(source_shrink), size, GREY_BEYOND_THE_FRAME), warp)
 
     def finest_for(self, known: Sequence[Quad]) -> int:
         return 2
@@ -43,7 +43,7 @@ class TopView(Pyramid):
     def surface(self, shrink: int) -> np.ndarray:
         if shrink not in self._surfaces:
             source = min(shrink * self._source_shrink, self._frame.coarsest)
-            matrix = _enlarging(0.5 / shrink) @ self.warp @ _enlarging(2 * source)
+            matrix = quads.rescaling(0.5 / shrink) @ self.warp @ quads.rescaling(2 * source)
             size = size_of(self.picture(2 * shrink))
             self._surfaces[shrink] = _warped(self._frame.surface(source), matrix, size, BEYOND_THE_FRAME)
         return self._surfaces[shrink]
@@ -80,11 +80,6 @@ def _is_steep(plane: Plane, outlines: Sequence[Quad]) -> bool:
 def _is_readable(plane: Plane, at: np.ndarray, on_table: np.ndarray) -> bool:
     below_the_horizon = (plane.to_table[2] @ (*at, 1)) * (plane.to_table[2] @ (*on_table, 1)) > 0
     return below_the_horizon and quads.width(plane.card_at(at)) > _LEAST_WIDTH_PX
-
-
-def _enlarging(factor: float) -> np.ndarray:
-    """Return `quads.rescaled` as a homography."""
-    return np.asarray(quads.shift(((factor - 1) / 2,) * 2) @ np.diag([factor, factor, 1]))
 
 
 def _warped(picture: np.ndarray, matrix: np.ndarray, size: tuple[int, int], beyond: int) -> np.ndarray:

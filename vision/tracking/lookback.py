@@ -74,7 +74,7 @@ class LookbackReader:
         place = view.locate(contact.at + quads.SQUARE * (contact.width_px + _MARGIN_CARDS * card_px))
         box = np.r_[place.min(axis=0), place.max(axis=0)].clip(0).astype(int)
         window = Window(view, tuple(box.tolist()))
-        card_px = median([quads.width(quads.mapped(quad, view.warp)) for quad in self.known] or [card_px])
+        card_px = median([view.width_of(quad) for quad in self.known] or [card_px])
         if min(window.size) < card_px:
             return []
         finest = 1 << max(math.ceil(math.log2(card_px / COMFORTABLE_PX[1])), 0)

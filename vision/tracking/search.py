@@ -46,12 +46,12 @@ class CardSearch:
         wanted = partial(_is_at, places=places)
         self.faint = [quad for quad in self.faint if not wanted(quad)]
         view = best_view(Pyramid(frame.image), known)
-        widest_px = _LARGER * max((_width_in(view, quad) for quad in known), default=np.inf)
+        widest_px = _LARGER * max((view.width_of(quad) for quad in known), default=np.inf)
         sightings = []
         for found in self._searches(frame, view, places, known):
             self.faint += [each.quad for each in found.faint if wanted(each.quad)]
             for card in found.cards:
-                if wanted(card.quad) and (card.score > _SURE or _width_in(view, card.quad) < widest_px):
+                if wanted(card.quad) and (card.score > _SURE or view.width_of(card.quad) < widest_px):
                     sightings.append(CardTrack(card.quad, self._reader.read_card(frame.image, card, found).reading))
         return sightings
 
@@ -64,15 +64,11 @@ class CardSearch:
             yield detector.detect(frame.image)
             return
         finest = view.finest_for(known)
-        margin_px = max(median([_width_in(view, quad) for quad in known] or [0]), _LEAST_MARGIN_PX * finest)
+        margin_px = max(median([view.width_of(quad) for quad in known] or [0]), _LEAST_MARGIN_PX * finest)
         peers = [quad for quad in known if not _is_at(quad, places)]
         wanted = partial(_is_at, places=places) if peers[_ENOUGH_PEERS:] else None
         for box in _boxes([view.locate(place) for place in places], margin_px, view.size):
             yield detector.detect_in(Window(view, box), finest, peers, wanted)
-
-
-def _width_in(view: Pyramid, quad: Quad) -> float:
-    return quads.width(quads.mapped(quad, view.warp))
 
 
 def _is_at(quad: Quad, places: Sequence[Quad]) -> bool:
