@@ -74,15 +74,18 @@ class Seat:
         """Return this seat with the pile and the area that the picture suggests, where it has none."""
         card_px = median(card.width_px for card in layout.cards) if layout.cards else layout.width / _CARDS_ACROSS
         edge = self.edge(layout)
-        to_middle_px = math.dist(edge, (layout.width / 2, layout.height / 2))
-        reach_px = max(_PILE_REACH_CARDS * card_px, _PILE_REACH_SHARE * to_middle_px)
-        top = min(layout.cards, key=lambda card: self.distance_px(card, layout), default=None)
-        if self.pile:
-            top = self.pile_top(layout)
-        if not top or (not self.pile and self.distance_px(top, layout) >= reach_px):
+        top = self.pile_top(layout) if self.pile else self._likely_pile(layout, card_px)
+        if top is None:
             return replace(self, area=self.area or _area_round(edge, (card_px, card_px), edge, layout))
         pile = self.pile or (top.middle[0] / layout.width, top.middle[1] / layout.height)
         return replace(self, pile=pile, area=self.area or _area_round(top.middle, _extents_px(top), edge, layout))
+
+    def _likely_pile(self, layout: Layout, card_px: float) -> Card | None:
+        """Return the nearest card, if it is within the player's reach."""
+        to_middle_px = math.dist(self.edge(layout), (layout.width / 2, layout.height / 2))
+        reach_px = max(_PILE_REACH_CARDS * card_px, _PILE_REACH_SHARE * to_middle_px)
+        near = (card for card in layout.cards if self.distance_px(card, layout) < reach_px)
+        return min(near, key=lambda card: self.distance_px(card, layout), default=None)
 
 
 def _area_round(pile: Point, card_px: tuple[float, float], edge: Point, layout: Layout) -> Box:
