@@ -20,7 +20,7 @@ from vision.detection.proposals import Proposal, ProposalNetwork
 from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, usual_shrink, wants_finer
 from vision.detection.strays import find_strays
 from vision.detection.suppression import INSIDE, distinct, explained_shares, suppress
-from vision.detection.top_view import best_view
+from vision.detection.top_view import likeliest_view
 from vision.detection.verifier import Verifier, gather_evidence
 
 _CARD = 0.5  # the verifier's chance; lower finds more half-hidden cards, and invents more
@@ -131,7 +131,7 @@ class CardDetector:
         elif _is_sparse(found, pyramid) and wants_finer(pyramid.size, shrink, ()):
             found = max(found, self._finer(first) or found, key=_total_score)
         likely = found.faint if _is_sparse(found, pyramid) else []
-        if (view := best_view(pyramid, [each.quad for each in found.cards + likely])).from_above:
+        if (view := likeliest_view(pyramid, [each.quad for each in found.cards + likely])).from_above:
             with contextlib.suppress(TooManyCards):  # a cloth's own squares
                 return max(self.detect_in(view, view.finest_for(()), ()), found, key=_total_score)
         return found

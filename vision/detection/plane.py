@@ -77,9 +77,13 @@ class Plane:
 def fit_plane(outlines: Sequence[np.ndarray]) -> Plane | None:
     """Return the plane of one card or more, or None when they are of too many shapes."""
     plane = likeliest_plane(outlines)
+    return plane if agree_on(plane, outlines) else None
+
+
+def agree_on(plane: Plane, outlines: Sequence[np.ndarray]) -> bool:
+    """Return whether most of the outlines are cards of that plane."""
     corners = np.array(outlines, float)
-    agreeing = np.average(plane.misfits(corners) < 2 * FITS, weights=quads.widths(corners) + 1)
-    return plane if agreeing >= _LEAST_AGREEING else None
+    return bool(np.average(plane.misfits(corners) < 2 * FITS, weights=quads.widths(corners) + 1) >= _LEAST_AGREEING)
 
 
 def likeliest_plane(outlines: Sequence[np.ndarray]) -> Plane:

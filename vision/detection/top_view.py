@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.core import quads
 from vision.core.arrays import Quad, size_of
-from vision.detection.plane import Plane, fit_plane, likeliest_plane
+from vision.detection.plane import Plane, agree_on, likeliest_plane
 from vision.detection.pyramid import Pyramid
 from vision.detection.surface import BEYOND_THE_FRAME, GREY_BEYOND_THE_FRAME
 
@@ -49,10 +49,20 @@ class TopView(Pyramid):
         return self._surfaces[shrink]
 
 
-def best_view(frame: Pyramid, outlines: Sequence[Quad]) -> Pyramid:
+def likeliest_view(frame: Pyramid, outlines: Sequence[Quad]) -> Pyramid:
     """Return the frame from above if these cards of it are seen steeply, and else the frame itself."""
-    if len(outlines) < 2 or not _is_steep(plane := likeliest_plane(outlines), outlines):
+    return _from_above(frame, plane, outlines) if (plane := _steep_plane(outlines)) else frame
+
+
+def trusted_view(frame: Pyramid, outlines: Sequence[Quad]) -> Pyramid | None:
+    """Return `likeliest_view`, or None if it may be false, as from a few cards or from cards of two sizes."""
+    if not (plane := _steep_plane(outlines)):
         return frame
+    is_sure = len(outlines) >= _ENOUGH_CARDS and agree_on(plane, outlines)
+    return _from_above(frame, plane, outlines) if is_sure else None
+
+
+def _from_above(frame: Pyramid, plane: Plane, outlines: Sequence[Quad]) -> Pyramid:
     warp = np.diag([CARD_PX, CARD_PX, 1.0]) @ plane.to_table
     cards = quads.mapped(np.concatenate(outlines), warp)
     readable = [outlines[0][0], *(at for at in _GRID * frame.size if _is_readable(plane, at, outlines[0][0]))]
@@ -65,16 +75,15 @@ def best_view(frame: Pyramid, outlines: Sequence[Quad]) -> Pyramid:
     return TopView(frame, quads.shift((-left, -top)) @ warp, (width, height), source_shrink)
 
 
-def is_vouched_for(view: Pyramid, outlines: Sequence[Quad]) -> bool:
-    """Return whether a view can be trusted untried. A few cards, or cards of two sizes, can give a false top view."""
-    return not view.from_above or (len(outlines) >= _ENOUGH_CARDS and fit_plane(outlines) is not None)
-
-
-def _is_steep(plane: Plane, outlines: Sequence[Quad]) -> bool:
+def _steep_plane(outlines: Sequence[Quad]) -> Plane | None:
+    """Return the plane of some cards, if they are seen steeply."""
+    if len(outlines) < 2:
+        return None
+    plane = likeliest_plane(outlines)
     middles = [quad.mean(axis=0) for quad in outlines]
     ends = [extreme(middles, key=lambda at: plane.to_table[2] @ (*at, 1)) for extreme in (min, max)]
     far_px, near_px = sorted(quads.area(plane.card_at(at)) ** 0.5 for at in ends)
-    return max(map(plane.tilt_deg, ends)) > _STEEP_DEG or near_px > _NEAR_OVER_FAR * far_px
+    return plane if max(map(plane.tilt_deg, ends)) > _STEEP_DEG or near_px > _NEAR_OVER_FAR * far_px else None
 
 
 def _is_readable(plane: Plane, at: np.ndarray, on_table: np.ndarray) -> bool:

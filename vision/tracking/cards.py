@@ -108,7 +108,10 @@ class CardTracker:
             if share or (is_regular and track.disturbed and not track.covered)
         ]
         if touched or self._changes.due.any() or self._relit(frame):
+            was_steep = self._search.is_steep
             self._read(frame, touched)
+            if self._search.is_steep and not was_steep:  # far cards that were missed at first show from above
+                self._second_look_s = frame.time_s
         if is_regular:
             self._regular_s = frame.time_s
             is_new = frame.pixels is not last.pixels

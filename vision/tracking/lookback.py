@@ -12,7 +12,7 @@ from referee.observation.hands import Contact
 from vision.core import quads
 from vision.core.arrays import Picture, Quad, kernel
 from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, Window
-from vision.detection.top_view import best_view, is_vouched_for
+from vision.detection.top_view import trusted_view
 from vision.hands.tracker import HandFrame
 from vision.matching.faces import FACE_PX
 from vision.matching.legibility import Reading
@@ -69,8 +69,7 @@ class LookbackReader:
 
     def _read(self, image: Picture, hand_frame: HandFrame, contact: Contact) -> list[DetectedCard]:
         card_px = self._card_px(contact)
-        if not is_vouched_for(view := best_view(Pyramid(image), self.known), self.known):
-            view = Pyramid(image)
+        view = trusted_view(Pyramid(image), self.known) or Pyramid(image)
         place = view.locate(contact.at + quads.SQUARE * (contact.width_px + _MARGIN_CARDS * card_px))
         box = np.r_[place.min(axis=0), place.max(axis=0)].clip(0).astype(int)
         window = Window(view, tuple(box.tolist()))

@@ -1,6 +1,6 @@
 """Runs the card detector on a whole frame, or just round some places in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from statistics import median
 
@@ -12,7 +12,7 @@ from vision.core.frame import Frame, Size
 from vision.core.quads import Box
 from vision.detection.detector import Detections, reading_order
 from vision.detection.pyramid import Pyramid, Window
-from vision.detection.top_view import best_view, is_vouched_for
+from vision.detection.top_view import trusted_view
 from vision.reader import TableReader
 from vision.tracking.track import CardTrack
 
@@ -29,6 +29,8 @@ class CardSearch:
     def __init__(self, reader: TableReader) -> None:
         self._reader = reader
         self.faint: list[Quad] = []
+        self.is_steep = False
+        """Whether enough cards have shown that the camera is steep."""
 
     def everywhere(self, frame: Frame) -> Detections:
         detections = self._reader.detector.detect(frame.image)
@@ -45,30 +47,30 @@ class CardSearch:
         """Return a sighting of each card at some places. Outlines that are `known` show a card's size and shape."""
         wanted = partial(_is_at, places=places)
         self.faint = [quad for quad in self.faint if not wanted(quad)]
-        view = best_view(Pyramid(frame.image), known)
-        widest_px = _LARGER * max((view.width_of(quad) for quad in known), default=np.inf)
+        picture = Pyramid(frame.image)
+        if view := trusted_view(picture, known):
+            self.is_steep |= view.from_above
+            searches = self._searches(view, places, known)
+        else:  # only the whole frame can tell whether a doubtful top view is right
+            searches = [self._reader.detector.detect(frame.image)]
+        width_of = (view or picture).width_of
+        widest_px = _LARGER * max(map(width_of, known), default=np.inf)
         sightings = []
-        for found in self._searches(frame, view, places, known):
+        for found in searches:
             self.faint += [each.quad for each in found.faint if wanted(each.quad)]
             for card in found.cards:
-                if wanted(card.quad) and (card.score > _SURE or view.width_of(card.quad) < widest_px):
+                if wanted(card.quad) and (card.score > _SURE or width_of(card.quad) < widest_px):
                     sightings.append(CardTrack(card.quad, self._reader.read_card(frame.image, card, found).reading))
         return sightings
 
-    def _searches(
-        self, frame: Frame, view: Pyramid, places: Sequence[Quad], known: Sequence[Quad]
-    ) -> Iterator[Detections]:
-        """Search a window round each place. Only the whole frame can tell whether a doubtful top view is right."""
-        detector = self._reader.detector
-        if not is_vouched_for(view, known):
-            yield detector.detect(frame.image)
-            return
+    def _searches(self, view: Pyramid, places: Sequence[Quad], known: Sequence[Quad]) -> list[Detections]:
+        """Search a window round each place."""
         finest = view.finest_for(known)
         margin_px = max(median([view.width_of(quad) for quad in known] or [0]), _LEAST_MARGIN_PX * finest)
         peers = [quad for quad in known if not _is_at(quad, places)]
         wanted = partial(_is_at, places=places) if peers[_ENOUGH_PEERS:] else None
-        for box in _boxes([view.locate(place) for place in places], margin_px, view.size):
-            yield detector.detect_in(Window(view, box), finest, peers, wanted)
+        boxes = _boxes([view.locate(place) for place in places], margin_px, view.size)
+        return [self._reader.detector.detect_in(Window(view, box), finest, peers, wanted) for box in boxes]
 
 
 def _is_at(quad: Quad, places: Sequence[Quad]) -> bool:

@@ -6,7 +6,7 @@ from tests.staging import photograph, rows_of
 from vision.core import quads
 from vision.core.frame import Frame
 from vision.detection.pyramid import Pyramid
-from vision.detection.top_view import best_view, is_vouched_for
+from vision.detection.top_view import likeliest_view, trusted_view
 from vision.tracking.search import CardSearch
 
 ROOM_PX = 700  # above the table, which brings the horizon into the picture
@@ -23,5 +23,6 @@ def test_cards_of_two_sizes_vouch_for_no_top_view():
     square = quads.SQUARE / 2
     small = [square * 50 + (x, 100) for x in (200, 600, 1000)]
     large = [square * 110 + (x, 600) for x in (200, 600, 1000)]
-    view = best_view(Pyramid(np.zeros((720, 1280, 3), np.uint8)), small + large)
-    assert (view.from_above, is_vouched_for(view, small + large)) == (True, False)
+    frame = Pyramid(np.zeros((720, 1280, 3), np.uint8))
+    assert likeliest_view(frame, small + large).from_above
+    assert trusted_view(frame, small + large) is None
