@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from referee.core.messages import Message, sentences
-from referee.core.seats import Seat, clock_between, crowded, evenly_seated, hours_apart
+from referee.core.seats import Box, Seat, clock_between, crowded, evenly_seated, hours_apart
 from referee.observation.hands import HandsState
+from referee.observation.layout import Layout
 from referee.observation.table import TableState
 from tabletop.storage.settings_file import SettingsError
 from tabletop.storage.table_settings import TableSettingsFile
@@ -29,6 +31,8 @@ class Seating:
         self.ready = settings.current.seated_game == game_id
         """Until the players have dealt and said so, the seats are a draft, and nothing is ruled on."""
         self._without_pile: set[str] = set()
+        self._guessed_areas: set[Box | None] = set()
+        """Those that were proposed with no pile to go by."""
         self.calling: tuple[str, ...] = ()
         """Who is still to reach in, in turn."""
         self.starting = False
@@ -67,11 +71,20 @@ class Seating:
         if table.clear:
             pileless = [seat for seat in self.seats if seat.pile is None and seat.name not in self._without_pile]
             wanting = [seat for seat in self.seats if seat.area is None or (dealing and seat in pileless)]
-            self.seats = tuple(seat.proposed(table.layout) if seat in wanting else seat for seat in self.seats)
+            self.seats = tuple(self._proposed(seat, table.layout) if seat in wanting else seat for seat in self.seats)
             if self.starting and not self.calling:
                 self.starting = False
                 with suppress(SettingsError):  # the seats stay a draft, and the tap that confirms them says why
                     self.place(self.seats, ready=True)
+
+    def _proposed(self, seat: Seat, layout: Layout) -> Seat:
+        """Return a seat with what it lacks. An area that was only guessed is proposed again, beside the pile."""
+        is_guessed = seat.area is None or seat.area in self._guessed_areas
+        afresh = replace(seat, area=None).proposed(layout)
+        proposed = afresh if is_guessed and afresh.pile else seat.proposed(layout)
+        if is_guessed and not proposed.pile:
+            self._guessed_areas.add(proposed.area)
+        return proposed
 
     def update_calling(self, hands: HandsState) -> None:
         """Seat the player who was called between the first arms to come to rest since then."""

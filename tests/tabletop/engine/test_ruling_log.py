@@ -125,6 +125,18 @@ def test_two_players_never_share_a_seat(settings):
         seating.place([Seat("Fox", 3), Seat("Bear", 3.2)], ready=True)
 
 
+@pytest.mark.parametrize("drawn", [None, (0.1, 0.8, 0.3, 1)])
+def test_an_area_moves_to_a_pile_that_is_dealt_later_unless_the_players_drew_it(settings, drawn):
+    dealt = table_of({(620, 900): "stars"})
+    at_once, later = (Seating(settings, "game", ("Fox", "Owl")) for _ in range(2))
+    at_once.propose(dealt, dealing=True)
+    later.propose(table_of({}), dealing=True)
+    assert later.seats[0].area != at_once.seats[0].area
+    later.place([replace(seat, area=drawn or seat.area) for seat in later.seats], ready=False)
+    later.propose(dealt, dealing=True)
+    assert (later.seats[0].pile, later.seats[0].area) == ((0.62, 0.9), drawn or at_once.seats[0].area)
+
+
 def test_a_pile_that_was_dragged_off_the_picture_is_not_proposed_again(settings):
     seating = Seating(settings, "game", ("Fox", "Owl"))
     seating.propose(dealt := table_of({(500, 900): "stars"}), dealing=True)
