@@ -34,11 +34,16 @@ Held = list[list[Contact]]
 
 
 def without_passers(slap: SlapEvent) -> SlapEvent:
-    """Return the slap with each hand's last rest, less those that left as others came.
+    """Return the slap with each hand's last claim, or else its last reach, less those that left as others came.
 
     The hand that laid the card is one of those, and so is a slow one that was drawn back, or lost, before the slap.
     """
-    in_order = sorted(slap.contacts, key=lambda contact: contact.landed_s)
+    twins = {card for group in slap.table.layout.groups for card in group}
+
+    def is_claim(contact: Contact) -> bool:
+        return contact.is_slap and bool(contact.cards) and best_covered(contact) in twins
+
+    in_order = sorted(slap.contacts, key=lambda contact: (is_claim(contact), contact.outward, contact.landed_s))
     contacts = {contact.hand: contact for contact in in_order}.values()
 
     def passed(contact: Contact) -> bool:

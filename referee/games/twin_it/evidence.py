@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import combinations, product
 
 from referee.core.calls import Call, Race, Verdict
 from referee.games.twin_it.cards import Place
@@ -66,16 +66,22 @@ class TakingEvidence:
         """Return what became of the cards, if they were claimed and that can be told."""
         called = self._call is not None and self._call.verdict != Verdict.MISTAKE
         twins = len(self.gone) > 1 and len({each.stay.design for each in self.gone} - {None}) == 1
-        if not (called or (twins and self._free) or self._was_grabbed() or self._was_slapped_away()):
+        if not (
+            called
+            or (twins and self._free)
+            or self._was_grabbed()
+            or self._was_slapped_away()
+            or self._were_raced_for()
+        ):
             return None
         if not called and any(stay.card.id in won.cards for won in self._roles.stolen for stay in self._arrivals):
             return None  # the treble shows, and is counted as one
         laid = [stay.card for stay in self._arrivals if self._is_one_of_them(stay)]
         holder = self._last_holder()
         if not (side := self._keeper(laid, holder)):
-            if self._were_turned():
-                return self._as_taking(None) if called else None
-            side = holder if called or len(laid) < len(self.gone) else None
+            if self._were_turned():  # one card alone may be an unknown pile's, or misread
+                return self._as_taking(None) if called and len(self.gone) > 1 else None
+            side = (holder or self._stacker()) if called or len(laid) < len(self.gone) else None
         owners = {self._roles.side_of(each.stay.role.owner or "") for each in self.gone}
         if not self._free and (side in owners or (called and not laid)):
             return None  # a won pair was only hidden or straightened
@@ -89,6 +95,11 @@ class TakingEvidence:
         if len(sides := areas - {None}) != 1:
             return None
         return holder if holder and None in areas else sides.pop()
+
+    def _stacker(self) -> str | None:
+        """Return the one side whose winnings have just got a new top card, though its face may be unknown."""
+        sides = {stay.role.owner for stay in self._arrivals if not stay.is_free and self._came_at_once(stay)}
+        return sides.pop() if len(sides) == 1 else None
 
     def _last_holder(self) -> str | None:
         """Return the side whose hands were the last on the cards."""
@@ -143,7 +154,7 @@ class TakingEvidence:
     def _was_grabbed(self) -> bool:
         """Return whether a card went with one of two hands of a side that had landed together.
 
-        Cards also leave piles to be flipped, and won sets to be given up, so there the hand must have slapped.
+        Cards also leave piles to be flipped, and a player's area to be given up, so there the hand must have slapped.
         """
         laid = self._arrivals + self._passing
         flipped = any(stay.role.place == Place.TABLE and self._came_at_once(stay) for stay in laid)
@@ -151,15 +162,21 @@ class TakingEvidence:
             return False
         for each in self.gone:
             side = self._taker(each)
-            own = self._roles.side_of(each.stay.role.owner or "") == side
-            if side is None or (own and (flipped or not each.stay.is_free)):
+            owner = each.stay.role.owner
+            own = side == (self._roles.side_of(owner) if owner else self._roles.area_of(each.stay.card))
+            if side is None or (own and owner and (flipped or not each.stay.is_free)):
                 continue
+            is_anyones = each in self._loose and not own
             for held, other in product(each.holders, self._roles.table.contacts):
-                meant = each in self._loose or (held.is_slap and (_left_at_once(held, other) or not own))
+                meant = is_anyones or (held.is_slap and (_left_at_once(held, other) or not own))
                 meant &= held.seen_s - held.landed_s < _RESTING_S
                 if meant and are_mates(held, other) and self._side_of(held) == self._side_of(other) == side:
                     return True
         return False
+
+    def _were_raced_for(self) -> bool:
+        """Return whether hands lay on each other on two of the cards."""
+        return sum(any(_are_rivals(*two) for two in combinations(each.holders, 2)) for each in self.gone) > 1
 
     def _was_slapped_away(self) -> bool:
         """Return whether a loose card was slapped, and now lies before a player."""
@@ -188,6 +205,11 @@ def _is_put_back(departure: Departure, stay: Stay) -> bool:
 
 def _left_at_once(one: Contact, other: Contact) -> bool:
     return other.is_slap and abs(one.seen_s - other.seen_s) < _AT_ONCE_S
+
+
+def _are_rivals(one: Contact, other: Contact) -> bool:
+    at_once = abs(one.landed_s - other.landed_s) < _AT_ONCE_S
+    return at_once and one.hand != other.hand and holds.together(one, other) and (one.is_slap or other.is_slap)
 
 
 def are_mates(one: Contact, other: Contact) -> bool:

@@ -11,6 +11,7 @@ from referee.games.twin_it.cards import Place
 from referee.games.twin_it.departures import Departure, DepartureDetector, Stay
 from referee.games.twin_it.evidence import Taking, TakingEvidence, are_mates
 from referee.games.twin_it.roles import CardRoles
+from referee.observation.hands import Contact
 from referee.observation.layout import Card
 
 _SETTLED_S = 2.0  # after a card has gone, for it to be laid down elsewhere; longer leaves the score behind
@@ -89,9 +90,15 @@ class TakingDetector:
         if call in self.explained:  # its cards may be put down on their way, and a robbed pair's lower card may follow
             is_robbed = any(stay.is_at(race.card) for race in call.races) and stay.came_s > call.time_s
             return (call.topic == stay.design if stay.is_free else is_robbed) and since_s < _HIDDEN_S
+        if call.verdict == Verdict.MISTAKE and any(_is_after(call, contact) for contact in departure.holders):
+            return False
         recent = since_s < (_HIDDEN_S if call.verdict == Verdict.MISTAKE else _RECENT_S)
         slapped = stay.was_slapped(call) and (recent or call.verdict == Verdict.WON)
         return since_s > 0 and (slapped or (recent and call.topic == stay.design))
+
+
+def _is_after(call: Call, contact: Contact) -> bool:
+    return contact.is_slap and contact.landed_s > call.time_s + _HIDDEN_S / 2
 
 
 def _is_partner(first: Departure, stay: Stay, call: Call | None) -> bool:

@@ -251,3 +251,44 @@ def test_a_missed_third_card_on_ones_own_pair_makes_a_treble_and_no_new_set(fami
     table.land(fox=(0, 0.4), places=(MIDDLE, FOX_SET[1]))
     table.show(dict.fromkeys(FOX_SET, "stars"))
     assert scores(family) == [1, 0]
+
+
+def test_a_loose_card_that_is_misread_under_two_hands_is_not_won(family, table):
+    table.land(owl=(0, 0.4), places=(MIDDLE, (800, 300)))
+    table.show({LEFT: "stars", RIGHT: "stars", (MIDDLE[0] + 1, MIDDLE[1]): "blur"}, 8)
+    assert scores(family) == [0, 0]
+
+
+def test_one_new_face_alone_does_not_turn_a_win_into_a_split(family, table):
+    table.slap(fox=(0, 0.8))
+    table.show(REST | {(LEFT[0] + 2, LEFT[1]): "suns", RIGHT: "stars"})
+    assert scores(family) == [1, 0]
+
+
+def test_a_dead_heat_goes_to_the_player_whose_stack_gets_a_new_top_card(family, table):
+    table.slap(owl=(0, 0.8))
+    table.show(before(OWL_SET[:1]), 20)
+    table.show(faces := REST | {OWL_SET[0]: "stars", LEFT: "suns", RIGHT: "suns"}, 2)
+    table.slap(faces, fox=(0, 0.8), owl=(0, 0.8))
+    table.show(REST | {(OWL_SET[0][0] + 1, OWL_SET[0][1]): "too small to read"})
+    assert scores(family) == [0, 2]
+
+
+def test_two_cards_that_were_raced_for_and_taken_are_won_although_they_were_never_matched(family, table):
+    table.show(REST | {LEFT: "suns", RIGHT: "suns in glare"}, 5)
+    table.contacts = (
+        hand("Fox", LEFT, start_s=table.time_s, seen_s=table.time_s + 0.8),
+        hand("Fox", RIGHT, 15, start_s=table.time_s, seen_s=table.time_s + 0.9),
+        hand("Owl", LEFT, 6, start_s=table.time_s, seen_s=table.time_s + 0.5),
+        hand("Owl", RIGHT, 6, start_s=table.time_s, seen_s=table.time_s + 0.7),
+    )
+    table.show(REST)
+    assert scores(family) == [1, 0]
+
+
+def test_a_card_that_is_won_soon_after_a_mistake_on_it_counts(family, table):
+    table.slap(fox=(0, 0.8), places=(LEFT, MIDDLE))
+    table.show(PAIR, 3)
+    table.land(owl=(0, 0.4), places=(MIDDLE, (800, 300)))
+    table.show({LEFT: "stars", RIGHT: "stars"})
+    assert (scores(family), "mistake" in family.kinds) == ([0, 1], True)

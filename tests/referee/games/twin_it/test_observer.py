@@ -1,52 +1,18 @@
-"""Twin It! by camera, from hands and cards to moves."""
+"""Twin It!'s slaps, from hands and cards to calls."""
 
 from dataclasses import replace
 
 import pytest
 
-from referee.core.game import Setup
 from referee.core.seats import Seat, player_at
-from referee.games.registry import rulebook
-from referee.games.twin_it.moves import Bell, Claim, Flip, SetAside, Start
+from referee.games.twin_it.moves import Flip
 from referee.games.twin_it.observer import TwinItObserver
 from referee.observation.gaps import Gap
 from referee.slaps import latecomers
-from tests.slaps import CLOCKS, FOX_PILE, FOX_SET, LEFT, MIDDLE, OWL_SET, RIGHT, SEATS, hand, slap, table_of
+from tests.slap_table import PAIR, SlapTable
+from tests.slaps import CLOCKS, FOX_PILE, FOX_SET, LEFT, MIDDLE, RIGHT, SEATS, hand, slap, table_of
 
-PAIR = {LEFT: "stars", RIGHT: "stars", MIDDLE: "moons"}
 FOUR = (SEATS[0], Seat("Bear", 9), SEATS[1], Seat("Hare", 3))
-
-
-class SlapTable:
-    """An observer, and the game in which its moves are played."""
-
-    def __init__(self, mode="competitive", seats=SEATS, **options):
-        self.observer = TwinItObserver()
-        self.seats = seats
-        self.rulings = []
-        self.game = rulebook("twin-it").deal(Setup("twin-it", mode, tuple(seat.name for seat in seats), options))
-
-    def play(self, *moves):
-        for move in moves:
-            self.game, ruling = self.game.play(move)
-            self.rulings.append(ruling.clause)
-
-    def slap(self, faces, *contacts):
-        call = self.observer.rule_on(slap(faces, *contacts), self.game, self.seats)
-        self.play(*(call.moves if call else ()))
-        return call
-
-    def show(self, faces, from_s=20, clear=True):
-        """For three seconds. Returns the last findings, with every call."""
-        calls = ()
-        for step in range(6):
-            findings = self.observer.update(table_of(faces, from_s + step / 2, clear), self.game, self.seats)
-            calls += findings.calls
-            self.play(*findings.moves, *(move for call in findings.calls for move in call.moves))
-        return replace(findings, calls=calls)
-
-    def fox_wins(self):
-        return self.slap(PAIR, hand("Fox", LEFT), hand("Fox", RIGHT, 2))
 
 
 @pytest.fixture
@@ -220,37 +186,6 @@ def test_a_card_slapped_unseen_is_read_afterwards(table):
     assert (call.player, table.game.scores["Fox"]) == ("Fox", 1)
 
 
-def test_flips_are_booked_as_cards_appear(table):
-    table.show({FOX_PILE: "suns", LEFT: "stars"})
-    assert (table.rulings, table.game.turn) == (["T2"], ("Owl",))
-
-
-def test_a_pair_won_unseen_is_proposed_and_not_scored(table):
-    (question,) = table.show(dict.fromkeys(OWL_SET[:2], "stars")).questions
-    assert table.game.scores["Owl"] == 0
-    table.play(question.choices[0].move)
-    assert (table.game.scores["Owl"], table.show(dict.fromkeys(OWL_SET[:2], "stars")).questions) == (1, ())
-
-
-def test_a_steal_with_no_slap_seen_is_proposed(table):
-    table.fox_wins()
-    (question,) = table.show(dict.fromkeys(OWL_SET, "stars"), from_s=30).questions
-    table.play(question.choices[0].move)
-    assert table.game.scores == {"Fox": 0, "Owl": 1}
-
-
-def test_a_pair_scored_by_a_tap_is_not_proposed_again(table):
-    table.play(Claim("Owl"))
-    assert table.show(dict.fromkeys(OWL_SET[:2], "stars")).questions == ()
-
-
-def test_a_pair_that_has_gone_is_asked_about_but_one_never_in_view_is_not(table):
-    table.fox_wins()
-    assert table.show({}).questions == ()
-    table.show(dict.fromkeys(FOX_SET[:2], "stars"), from_s=30)
-    assert [question.needs_a_tap for question in table.show({}, from_s=40).questions] == [True]
-
-
 def test_with_no_game_and_no_seats_players_are_named_by_side():
     call = TwinItObserver().rule_on(slap(PAIR, *both("Bear"), *both("Hare", 4)), None, ())
     assert str(call.headline) == "Left was first!"
@@ -259,40 +194,6 @@ def test_with_no_game_and_no_seats_players_are_named_by_side():
 def test_an_arm_from_between_two_seats_is_not_guessed_at():
     between = (CLOCKS["Fox"] + CLOCKS["Bear"]) / 2
     assert SlapTable(seats=FOUR).slap(PAIR, *both("Fox", clock=between)).verdict == "too-close"
-
-
-def test_t21_each_area_is_counted_once_the_hands_are_off():
-    table = SlapTable("timed")
-    faces = {
-        **dict.fromkeys(FOX_SET, "stars"),
-        **dict.fromkeys(OWL_SET[:2], "suns"),
-        LEFT: "moons",
-        (355, 500): "moons",
-    }
-    table.play(Start())
-    table.show(faces)
-    table.play(Bell())
-    table.show(faces, clear=False)
-    assert table.game.scores == {"Fox": 0, "Owl": 0}
-    table.play(table.show(faces, from_s=30).questions[0].choices[0].move)
-    assert (table.game.scores, table.game.outcome.winners) == ({"Fox": 2, "Owl": 1}, ("Fox",))
-
-
-def test_t19_a_group_with_a_stranger_scores_once_it_is_tidied():
-    table = SlapTable("cooperative")
-    pair = dict.fromkeys(FOX_SET[:2], "stars")
-    table.play(Start(), Bell())
-    table.show({**pair, FOX_SET[2]: "moons"})
-    assert table.game.scores == {"The team": 0}
-    table.show(pair, from_s=30)
-    assert table.game.scores == {"The team": 1}
-
-
-def test_an_area_counted_by_taps_is_not_counted_twice():
-    table = SlapTable("timed")
-    table.play(Start(), SetAside((None, None), "Fox"), Bell())
-    table.show(dict.fromkeys(FOX_SET[:2], "stars"))
-    assert table.game.scores["Fox"] == 1
 
 
 @pytest.mark.parametrize("idle", [{"outward": False}, {"speed": 5, "seen_s": 9.5}], ids=["drawn back", "lost"])
@@ -397,24 +298,6 @@ def test_a_win_can_be_given_to_a_player_whose_hands_were_not_seen(table):
     assert "Owl wins it" in [str(choice.label) for choice in table.fox_wins().choices]
 
 
-def test_a_card_that_is_taken_back_within_a_second_is_no_flip(table):
-    for tick in range(90):
-        faces = {FOX_PILE: "suns", **({LEFT: "stars"} if 10 < tick < 40 else {})}
-        assert table.observer.update(table_of(faces, tick / 30), table.game, SEATS).moves == ()
-
-
-def test_two_turns_that_were_hidden_are_caught_up_with_and_nothing_is_asked(table):
-    table.show({LEFT: "stars"})
-    assert table.show({LEFT: "stars", RIGHT: "moons", MIDDLE: "suns"}, from_s=40).questions == ()
-    assert (table.rulings, table.game.turn) == (["T2"] * 3, ("Owl",))
-
-
-def test_a_fourth_copy_of_a_design_is_questioned(table):
-    assert table.show({**PAIR, MIDDLE: "stars"}).questions == ()
-    (question,) = table.show({**PAIR, MIDDLE: "stars", (500, 600): "stars"}, from_s=30).questions
-    assert ("I see 4 cards alike" in str(question.text), len(question.choices[0].parted)) == (True, 4)
-
-
 def test_arms_from_where_nobody_sits_are_given_to_nobody_without_asking():
     table = SlapTable(seats=(Seat("Owl", 12), Seat("Hare", 1)))
     call = table.slap(PAIR, *both("Fox"))
@@ -430,3 +313,10 @@ def test_a_slap_with_no_claim_is_described_by_the_hands_that_landed_together(tab
     stray = hand("Owl", MIDDLE, start_s=12)
     call = table.observer.describe(slap(PAIR, *both("Fox"), stray), table.game, table.seats)
     assert {contact.at for contact in call.contacts} == {LEFT, RIGHT}
+
+
+@pytest.mark.parametrize("then", [{"outward": False}, {"cards": {}}], ids=["drawn back", "at its winnings"])
+def test_a_hand_that_has_snatched_its_card_and_landed_again_still_made_its_claim(table, then):
+    left, right = both("Fox", lifted_s=10.25)
+    again = replace(left, at=FOX_SET[0], landed_s=10.5, seen_s=10.6, lifted_s=None, **then)
+    assert table.slap(PAIR, left, right, again).player == "Fox"
