@@ -27,6 +27,13 @@ _LEAST_CELLS = 5  # that show a colour; fewer trust a blur
 _BLURRING_SPEED = 15.0  # at which a colour counts half
 _OTHER_COLOUR = 1.0  # a distance in logs; lower breaks tracks in changing light
 _MOST_UNLIKE = 0.8
+# What `match_cost` tolerates. Wider swaps two hands, and narrower breaks a fast one's track.
+_LEAST_SLACK = 0.5  # besides the two detections' spreads
+_ALONG = 1.6, 1.2  # the arm: in slacks, and in steps
+_ACROSS = 0.8, 0.8
+_TURN = 0.55, 0.08  # of its axis, in radians: at rest, and for each hand width of its step
+_STEP_GAIN = 1.2  # the network's steps are short
+_MOST_FRAMES = 3  # for which an unseen hand is taken to go on
 _LAST_MOMENT_S = 0.03  # for which a hand goes on after it was last seen
 _MOST_UNSEEN = 0.5  # and how far, since it brakes; further puts it beyond its card
 _PLAIN_SPREAD = 0.42  # of a detection that counts as evidence
@@ -101,8 +108,8 @@ class HandTrack:
         """Return under 1 if that may be this hand. Two hands of one player pass close, but their arms point apart."""
         last = self.last.hand
         since_s = time_s - self.last.time_s
-        frames = min(since_s / self.last.frame_s, 3)
-        step = (hand.step + last.step) / 2 * frames * 1.2
+        frames = min(since_s / self.last.frame_s, _MOST_FRAMES)
+        step = (hand.step + last.step) / 2 * frames * _STEP_GAIN
         heading = -last.axis
         if len(self.samples) > 1 and np.linalg.norm(moved := last.at - self.samples[-2].hand.at) > last.width / 3:
             heading = moved / math.hypot(*moved)
@@ -110,14 +117,14 @@ class HandTrack:
             heading = last.axis * np.sign((hand.at - last.at) @ last.axis)
         off = hand.at - (last.at + heading * step)
         along, across = off @ last.axis, off @ (last.axis[1], -last.axis[0])
-        # Each term is an error over what is tolerated. Wider swaps two hands, and narrower breaks a fast one's track.
-        slack = last.width * (0.5 + last.spread + hand.spread)
-        turned = math.dist(hand.axis, last.axis) / (0.55 + 0.08 * step / last.width)
-        swerve = across / (0.8 * slack + 0.8 * step)
+        slack = last.width * (_LEAST_SLACK + last.spread + hand.spread)
+        turned = math.dist(hand.axis, last.axis) / (_TURN[0] + _TURN[1] * step / last.width)
+        overshoot = along / (_ALONG[0] * slack + _ALONG[1] * step)
+        swerve = across / (_ACROSS[0] * slack + _ACROSS[1] * step)
         # A hand that has just slapped stays a moment, so one that flies over it is another.
         fresh = self.contact and self.contact.speed > _SLAPPED_SPEED and time_s - self.contact.landed_s < _STAYS_S
         flying = hand.step / hand.width / self.last.frame_s / _FLYING_SPEED if fresh else 0
-        return math.hypot(along / (1.6 * slack + 1.2 * step), swerve, turned, flying, self._colour_distance(hand))
+        return math.hypot(overshoot, swerve, turned, flying, self._colour_distance(hand))
 
     def _colour_distance(self, hand: HandDetection) -> float:
         """Compare sleeves, or else skin. Blur mixes the table in, so it never rules a hand out alone."""
