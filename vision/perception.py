@@ -26,6 +26,7 @@ from vision.view.camera_motion import CameraTracker
 from vision.view.gaps import GapDetector
 
 _RECORDED_EVERY_S = 0.06  # in a game without slaps, where the frames serve only reports
+_KEPT_READINGS = 45  # more than are made while a slap settles
 
 
 class Perception:
@@ -53,7 +54,8 @@ class Perception:
         self._card_ids = count()
         self._trackers: dict[tuple[Need, str], CardTracker] = {}
         """For the needs and the deck that were last asked for."""
-        self._cards: TrackedCards | None = None
+        self._readings: tuple[TrackedCards, ...] = ()
+        """Of the table, oldest first. It is replaced, and never changed in place."""
         self._reported: tuple[float, object] = -math.inf, None
         """When the cards last went out in an observation, and the gist of it."""
 
@@ -72,7 +74,7 @@ class Perception:
                 self._camera = CameraTracker(frame)
                 self._hands = HandTracker(self._hand_detector, frame)
             motion = self._camera.update(frame, last.arms)
-            cards = self._cards.table.layout.cards if self._cards else ()
+            cards = self._readings[-1].table.cards if self._readings else ()
             self.hand_frame = self._hands.update(frame, [card.middle for card in cards], self._camera.pose)
             self._evidence.hand_frames.append(self.hand_frame)
         else:
@@ -91,8 +93,8 @@ class Perception:
             return Observation(frame.time_s, task.generation)
         if task.needs == Need.SLAPS:
             self._trackers = {}
-            self._cards = TrackedCards(TableState(frame.time_s, Layout(*frame.size)))
-            return Observation(frame.time_s, task.generation, table=self._news(self._cards.table, task))
+            self._readings = (TrackedCards(empty := TableState(frame.time_s, Layout(*frame.size))),)
+            return Observation(frame.time_s, task.generation, table=self._news(empty, task))
         tracker = self._tracker(task)
         while self.link.corrections:
             name = self.link.corrections.popleft()
@@ -101,7 +103,7 @@ class Perception:
         if Need.TWINS in task.needs:
             cards = self._with_designs(cards)
             self._evidence.faces = cards.faces
-        self._cards = cards
+        self._readings = (*self._readings[-_KEPT_READINGS:], cards)
         return Observation(frame.time_s, task.generation, table=self._news(cards.table, task))
 
     def finish(self, frame: Frame) -> Iterator[Observation]:
@@ -117,8 +119,8 @@ class Perception:
         contacts = self._hands.contacts()
         frame_s = self._hands.frame_s
         slap = None
-        if Need.SLAPS in task.needs and self._cards:
-            slap = self._slaps.update(contacts, self._cards, frame_s, last=last)
+        if Need.SLAPS in task.needs and self._readings:
+            slap = self._slaps.update(contacts, self._readings, frame_s, last=last)
         blind_since_s = self._gaps.seen_s if now.blind else None
         hands = HandsState(now.time_s, now.hands, tuple(contacts.values()), now.stirring, frame_s, blind_since_s)
         return Observation(now.time_s, task.generation, None if last else hands, slap, gap)

@@ -24,6 +24,7 @@ _COVERING_S = 0.09  # a hand hides its card about so long before it lands
 _PLAIN_PX = 40  # nobody is told of a mistake on a narrower face
 _MOST_HIDDEN = 0.55  # of a face in an earlier frame; higher reads sleeves
 _SAME_PLACE = 0.5  # overlap of two outlines
+_SNATCHED = 0.4  # of `Contact.cover`; lower brings back a card that another hand took
 _SETTLED_S = 0.25  # after the last landing; shorter rules before a late hand is down
 _SETTLED_FRAMES = 7  # if that is longer: a slow camera does not see a late hand coming
 _LONGEST_WAIT_S = 0.5  # while another hand is still on its way
@@ -49,6 +50,16 @@ class TrackedCards:
     def faces(self) -> dict[int, Face]:
         return {card: seen.reading.face for card, seen in self.sightings.items()}
 
+    def with_card_of(self, earlier: "TrackedCards", card: Card) -> "TrackedCards":
+        """Return them with an earlier card back in its place, instead of whatever shows there now."""
+        quad = earlier.sightings[card.id].quad
+        gone = {card.id, *(n for n, seen in self.sightings.items() if quads.overlap(seen.quad, quad) > _SAME_PLACE)}
+        cards = (*(each for each in self.table.cards if each.id not in gone), card)
+        designs = {n: name for n, name in self.table.designs.items() if n not in gone}
+        designs |= {n: name for n, name in earlier.table.designs.items() if n == card.id}
+        table = replace(self.table, layout=replace(self.table.layout, cards=cards), designs=designs)
+        return TrackedCards(table, {**self.sightings, card.id: earlier.sightings[card.id]})
+
 
 class SlapDetector:
     """A detector of hands that land together, and of the twins among their cards."""
@@ -60,9 +71,17 @@ class SlapDetector:
         self._reported: set[ContactTrack] = set()
 
     def update(
-        self, contacts: Mapping[ContactTrack, Contact], cards: TrackedCards, frame_s: float, *, last: bool = False
+        self,
+        contacts: Mapping[ContactTrack, Contact],
+        readings: Sequence[TrackedCards],
+        frame_s: float,
+        *,
+        last: bool = False,
     ) -> SlapEvent | None:
-        """Return the hands that have just settled together, if any. After the `last` frame, none is waited for."""
+        """Return the hands that have just settled together, if any. After the `last` frame, none is waited for.
+
+        `readings` are the table's latest, oldest first.
+        """
         if not (fresh := [track for track in contacts if track not in self._reported]):
             return None
         landings_s = [track.landed_s for track in fresh]
@@ -72,6 +91,7 @@ class SlapDetector:
         first_s = min(landings_s)
         together = [t for t in contacts if t.landed_s > first_s - _TOGETHER_S and t.ended_s > first_s]
         landed = [contacts[track] for track in together]
+        cards = as_slapped(readings, landed)
         fingers = self._fingers(landed, cards)
         if not (fingers or any(_overlap(*two) for two in combinations(together, 2))):
             return None
@@ -146,6 +166,27 @@ class SlapDetector:
         named = {pair for pair in odds if pair[0] in designs and designs[pair[0]] == designs.get(pair[1])}
         twins = [pair for pair in odds if odds[pair] > (_NOT_TWINS if pair in named else _TWINS)]
         return twins, [p for p in odds if p not in twins and (odds[p] > _NOT_TWINS or not plain.issuperset(p))]
+
+
+def as_slapped(readings: Sequence[TrackedCards], contacts: Sequence[Contact]) -> TrackedCards:
+    """Return the last reading, with the cards that a quick hand has already snatched, or covered with its winnings."""
+    cards = readings[-1]
+    for contact in contacts:
+        followed = any(_just_before(contact, other) and other.is_slap and other.lifted_s is None for other in contacts)
+        earlier = next((each for each in reversed(readings) if each.table.time_s < contact.landed_s), None)
+        if earlier and contact.is_slap and contact.lifted_s and not followed:
+            card = max(earlier.table.cards, key=contact.cover, default=None)
+            if (
+                card
+                and contact.cover(card) > _SNATCHED
+                and not any(_is_still(card, each) for each in cards.table.cards)
+            ):
+                cards = cards.with_card_of(earlier, card)
+    return cards
+
+
+def _is_still(then: Card, now: Card) -> bool:
+    return then.id == now.id and then.is_within(_SAME_PLACE, now)
 
 
 def _have_settled(landings_s: Sequence[float], now: HandFrame, frame_s: float) -> bool:
