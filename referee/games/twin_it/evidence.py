@@ -81,6 +81,8 @@ class TakingEvidence:
         if not (side := self._keeper(laid, holder)):
             if self._were_turned():  # one card alone may be an unknown pile's, or misread
                 return self._as_taking(None) if called and len(self.gone) > 1 else None
+            if self._is_upheld():
+                return None
             side = (holder or self._stacker()) if called or len(laid) < len(self.gone) else None
         owners = {self._roles.side_of(each.stay.role.owner or "") for each in self.gone}
         if not self._free and (side in owners or (called and not laid)):
@@ -95,6 +97,18 @@ class TakingEvidence:
         if len(sides := areas - {None}) != 1:
             return None
         return holder if holder and None in areas else sides.pop()
+
+    def _is_upheld(self) -> bool:
+        """Return whether a sure call stands against the hands alone.
+
+        A split does once a card shows on the table. A win does if its player was not seen to let go of a loose card.
+        """
+        call = self._call
+        if call and call.verdict == Verdict.SPLIT:
+            return any(stay.role.place == Place.TABLE for stay in self._arrivals)
+        hands = (contact for each in self._loose for contact in each.holders)
+        winner = self._roles.side_of(call.player) if call and call.player and call.verdict == Verdict.WON else None
+        return bool(winner and self._loose) and winner not in map(self._side_of, hands)
 
     def _stacker(self) -> str | None:
         """Return the one side whose winnings have just got a new top card, though its face may be unknown."""

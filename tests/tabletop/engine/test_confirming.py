@@ -275,14 +275,11 @@ def test_a_dead_heat_goes_to_the_player_whose_stack_gets_a_new_top_card(family, 
 
 
 def test_two_cards_that_were_raced_for_and_taken_are_won_although_they_were_never_matched(family, table):
-    table.show(REST | {LEFT: "suns", RIGHT: "suns in glare"}, 5)
-    table.contacts = (
-        hand("Fox", LEFT, start_s=table.time_s, seen_s=table.time_s + 0.8),
-        hand("Fox", RIGHT, 15, start_s=table.time_s, seen_s=table.time_s + 0.9),
-        hand("Owl", LEFT, 6, start_s=table.time_s, seen_s=table.time_s + 0.5),
-        hand("Owl", RIGHT, 6, start_s=table.time_s, seen_s=table.time_s + 0.7),
-    )
-    table.show(REST)
+    places = (300, 650), FOX_PILE
+    table.show(PAIR | dict(zip(places, ("suns", "suns in glare"), strict=True)), 5)
+    table.land(fox=(0, 0.8), owl=(3, 0.5), places=places)
+    table.contacts = (replace(table.contacts[0], speed=3, seen_s=table.time_s + 0.5), *table.contacts[1:])
+    table.show(PAIR | {(FOX_PILE[0] + 1, FOX_PILE[1]): "dots"})
     assert scores(family) == [1, 0]
 
 
@@ -292,3 +289,10 @@ def test_a_card_that_is_won_soon_after_a_mistake_on_it_counts(family, table):
     table.land(owl=(0, 0.4), places=(MIDDLE, (800, 300)))
     table.show({LEFT: "stars", RIGHT: "stars"})
     assert (scores(family), "mistake" in family.kinds) == ([0, 1], True)
+
+
+def test_a_win_stands_against_a_rival_whose_hand_alone_was_seen_to_leave(family, table):
+    table.slap(fox=(0, 0.5), owl=(5, 0.5))
+    table.contacts = tuple(each for each in table.contacts if each.clock == 12)
+    table.show(REST)
+    assert scores(family) == [1, 0]
