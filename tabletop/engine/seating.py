@@ -68,7 +68,7 @@ class Seating:
 
     def propose(self, table: TableState, *, dealing: bool) -> None:
         """Propose what is missing. Piles are known by lying alone near a seat, as they do at the deal."""
-        if table.clear:
+        if table.clear or self.ready:  # in play, hands may rest on the table throughout
             pileless = [seat for seat in self.seats if seat.pile is None and seat.name not in self._without_pile]
             wanting = [seat for seat in self.seats if seat.area is None or (dealing and seat in pileless)]
             self.seats = tuple(self._proposed(seat, table.layout) if seat in wanting else seat for seat in self.seats)

@@ -137,6 +137,13 @@ def test_an_area_moves_to_a_pile_that_is_dealt_later_unless_the_players_drew_it(
     assert (later.seats[0].pile, later.seats[0].area) == ((0.62, 0.9), drawn or at_once.seats[0].area)
 
 
+def test_a_pile_is_found_in_play_although_a_hand_rests_on_the_table(settings):
+    seating = Seating(settings, "game", ("Fox", "Owl"))
+    seating.place(seating.seats, ready=True)
+    seating.propose(table_of({(500, 900): "stars"}, clear=False), dealing=True)
+    assert seating.seats[0].pile == (0.5, 0.9)
+
+
 def test_a_pile_that_was_dragged_off_the_picture_is_not_proposed_again(settings):
     seating = Seating(settings, "game", ("Fox", "Owl"))
     seating.propose(dealt := table_of({(500, 900): "stars"}), dealing=True)
