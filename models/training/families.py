@@ -9,12 +9,15 @@ from numpy.random import Generator
 
 from models.training import assets, decks, organic
 from models.training.prints import stamped
+from models.training.taught_decks import EDITIONS
+from referee.games.rainbow_rummy.cards import NUMBERS, USUAL_COLOURS, Direction
 from samples.art import paint
 from samples.art.motifs import DISC, OUTLINES
 from samples.art.paint import pick
 from samples.art.twin_it.designs import PALETTE, TWISTS, Design, change_detail, look_alike, random_design, tell_apart
 from samples.art.twin_it.patterns import RANDOM_FAMILIES, TRAINING_FAMILIES
 from samples.simulator import other_cards
+from samples.simulator.rainbow_rummy import boxes
 
 CARDS = 8
 _SQUARE = (128, 128)
@@ -192,6 +195,16 @@ def _siblings(rng: Generator) -> list[np.ndarray]:
     return faces
 
 
+def _banded(rng: Generator) -> list[np.ndarray]:
+    """Cards of a colour and a number, each the next colour or another number from the first."""
+    edition = int(rng.integers(*EDITIONS))
+    colour = int(rng.integers(len(USUAL_COLOURS) - 1))
+    number, other_number = rng.permutation(NUMBERS)[:2]
+    direction = pick(rng, list(Direction))
+    kin = (colour, number), (colour + 1, number), (colour, other_number)
+    return [boxes.face(f"{USUAL_COLOURS[rank]} {each} {direction}", edition) for rank, each in kin]
+
+
 def _thin_lines(rng: Generator) -> list[np.ndarray]:
     """Hollow or hatched symbols that differ only in their ink, or in that."""
     deck = int(rng.integers(1 << 31))
@@ -215,15 +228,20 @@ def _trading_cards(rng: Generator) -> list[np.ndarray]:
 
 
 FAMILIES = (
-    *[Family(_patterns, most_wear=0.25, least_levels=40)] * 10,
-    *[Family(_organic_patterns, most_wear=0.3, least_levels=45)] * 5,
-    *[Family(_arrangements, most_wear=0.6, least_levels=40, thumbnail_px=14, engraved_share=0.55)] * 7,
+    *[Family(_patterns, most_wear=0.25, least_levels=40, thumbnail_px=16)] * 12,
+    *[Family(_organic_patterns, most_wear=0.3, least_levels=45, thumbnail_px=20)] * 5,
+    *[Family(_arrangements, most_wear=0.6, least_levels=40, thumbnail_px=14, engraved_share=0.75)] * 12,
     *[Family(_siblings, most_wear=0.35, least_levels=10)] * 5,
-    *[Family(_thin_lines, most_wear=0.25, least_levels=10)] * 2,
-    *[Family(_pictures, most_wear=1.3, token_share=0.1, engraved_share=0.1, foil_share=0.4)] * 5,
+    *[Family(_thin_lines, most_wear=0.25, least_levels=10)] * 4,
+    *[Family(_pictures, most_wear=1.3, token_share=0.1, engraved_share=0.1, foil_share=0.4)] * 8,
     *[Family(_trading_cards, most_wear=1.2, token_share=0.5, foil_share=0.15)] * 2,
 )
-TAUGHT_FAMILIES = (*[Family(_siblings, least_levels=10)] * 6, *[Family(_pictures)] * 2, Family(_patterns))
+TAUGHT_FAMILIES = (
+    *[Family(_siblings, least_levels=10)] * 5,
+    *[Family(_banded, least_levels=10)] * 3,
+    *[Family(_pictures)] * 2,
+    Family(_patterns),
+)
 
 
 def _altered(rng: Generator, face: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -15,11 +16,14 @@ from models.training.loop import Batch, Recipe, Stage, run
 from models.training.pairs import examples
 from samples.art.paint import pick
 from vision.core import quads
+from vision.core.network import Network
 from vision.matching.faces import FACE_PX
 from vision.matching.pairs import HIDDEN, MOST_UNITS, PAIR_CHANNELS, swap_faces
 
 _BATCH = 48
-_POOL = 40_000
+_POOL = 50_000
+_EASY_MARGINS = (3, 5, 8)  # in log odds
+_KEPT_SHARES = (1, 0.3, 0.08)
 _STEPS_A_UNIT = 127 / MOST_UNITS
 
 
@@ -29,7 +33,7 @@ class MatcherNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(conv(PAIR_CHANNELS, 32, stride=2, size=4), conv(32, 48, stride=2), Residual(48))
-        self.coarse = nn.Sequential(conv(48, 64, stride=2), Residual(64))
+        self.coarse = nn.Sequential(conv(48, 64, stride=2), Residual(64), Residual(64))
         self.where = nn.Conv2d(48, 1, 3, padding=1)
         self.head = nn.Sequential(nn.Linear(128, 64), nn.ReLU(), nn.Linear(64, 1))
 
@@ -43,22 +47,27 @@ class MatcherNet(nn.Module):
 
 
 def batches(rng: Generator) -> Iterator[Batch]:
-    pool: deque[tuple[np.ndarray, np.ndarray, bool]] = deque(maxlen=_POOL)
+    """Yield mostly pairs that the shipped weights find hard. The few easy ones weigh more, so the odds stay true."""
+    shipped = Network(Path(__file__).parents[1] / "matcher.onnx", threads=1)
+    pool: deque[tuple[np.ndarray, np.ndarray, bool, np.float32]] = deque(maxlen=_POOL)
     while True:
         for each in examples(rng):
-            packed = np.rint(each.pair * _STEPS_A_UNIT).clip(-127, 127).astype(np.int8).transpose(1, 2, 0)
-            pool.append((packed.copy(), each.where, each.same))
-        for _ in range(2 if len(pool) > 4000 else 0):
-            chosen = (_turned(rng, *pick(rng, pool)) for _ in range(_BATCH))
-            yield [*(np.stack(part) for part in zip(*chosen, strict=True)), _mixing(rng)]
+            margin = shipped(each.pair[None])[0][0, 0] * (1 if each.same else -1)
+            if rng.random() < (share := np.interp(margin, _EASY_MARGINS, _KEPT_SHARES)):
+                packed = np.rint(each.pair * _STEPS_A_UNIT).clip(-127, 127).astype(np.int8).transpose(1, 2, 0)
+                pool.append((packed.copy(), each.where, each.same, np.float32(1 / share)))
+        if len(pool) > 2000:
+            chosen = [pick(rng, pool) for _ in range(_BATCH)]
+            turned = [(*_turned(rng, pair, where), same, weight) for pair, where, same, weight in chosen]
+            yield [*(np.stack(part) for part in zip(*turned, strict=True)), _mixing(rng)]
 
 
-def _turned(rng: Generator, pair: np.ndarray, where: np.ndarray, same: bool) -> tuple[np.ndarray, np.ndarray, bool]:
+def _turned(rng: Generator, pair: np.ndarray, where: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return it in any of a square's eight symmetries. Designs are drawn upright, and real cards lie any way round."""
     turn = int(rng.integers(4))
     if rng.random() < 0.5:
         pair, where = cv2.flip(pair, 1), cv2.flip(where, 1)
-    return quads.turned(pair, turn), quads.turned(where, turn), same
+    return quads.turned(pair, turn), quads.turned(where, turn)
 
 
 def _mixing(rng: Generator) -> np.ndarray:
@@ -70,9 +79,12 @@ def _mixing(rng: Generator) -> np.ndarray:
 
 
 def losses(net: nn.Module, batch: Sequence[Tensor]) -> dict[str, Tensor]:
-    packed, true_where, same, mixing = batch
+    packed, true_where, same, weights, mixing = batch
     odds, where = net((packed.float() @ mixing).permute(0, 3, 1, 2))
-    return {"same": cross_entropy(odds[:, 0], same.float()), "where": cross_entropy(where[:, 0], true_where)}
+    return {
+        "same": cross_entropy(odds[:, 0], same.float(), weights),
+        "where": cross_entropy(where[:, 0], true_where, weights.sqrt()[:, None, None]),
+    }
 
 
 RECIPE = Recipe(
@@ -80,7 +92,15 @@ RECIPE = Recipe(
     net=MatcherNet,
     batches=batches,
     losses=losses,
-    stages=(Stage(11_000, 0.5), Stage(16_000, 0.07), Stage(900, 0.005)),
+    stages=(
+        Stage(28_000, 0.45),
+        Stage(22_000, 0.15),
+        Stage(10_000, 0.005),
+        Stage(100, 0.06),
+        Stage(4_900, 0.002),
+        Stage(100, 0.03),
+        Stage(3_900, 0.002),
+    ),
     input_shape=(2, PAIR_CHANNELS, FACE_PX, FACE_PX),
     axes={name: {0: "count"} for name in ("pairs", "odds", "where")},
 )

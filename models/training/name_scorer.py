@@ -13,7 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 
 from models.training.loop import Batch, Recipe, Stage, run
 from models.training.pairs import naming_trials
-from models.training.taught_decks import BATCH, decks, photographed
+from models.training.taught_decks import BATCH, EDITIONS, decks, photographed
 from samples.art.paint import pick
 from vision.matching.matcher import Matcher
 from vision.recognition.face_index import FaceFit, FaceIndex, LabelledFace
@@ -24,7 +24,6 @@ _Trial = tuple[InkMap, FaceFit, bool]
 _BATCH = 512
 _STEPS_A_DECK = 25
 _FAMILIES_A_DECK = 4
-_EDITIONS = (10_000, 1 << 31)  # the benchmark's are lower
 
 
 def _net() -> nn.Module:
@@ -33,7 +32,7 @@ def _net() -> nn.Module:
 
 def _of_a_deck(rng: Generator) -> Iterator[_Trial]:
     """Part of a deck is taught. Each card is tried on its own picture, and on the others as if it had none."""
-    pictures = pick(rng, list(decks(rng, int(rng.integers(*_EDITIONS))).values()))
+    pictures = pick(rng, list(decks(rng, int(rng.integers(*EDITIONS))).values()))
     pictures = pictures[rng.integers(len(pictures) - 2 * BATCH + 1) :][: 2 * BATCH]
     taught, met = (photographed(rng, pictures, rng.uniform(0.1, most)) for most in (0.6, 0.9))
     gallery = FaceIndex([LabelledFace(str(index), face) for index, face in enumerate(taught)])

@@ -10,12 +10,12 @@ from numpy.random import Generator
 
 from models.training import cloths, props
 from models.training.families import FAMILIES, TAUGHT_FAMILIES, copies_of, tiles
-from models.training.prints import engraved, foiled, printed
+from models.training.prints import cut_by_hand, engraved, foiled, printed
 from models.training.scenes import random_stock
 from samples.art import paint
 from samples.art.paint import log_uniform, pick
 from samples.simulator.table import arrange, clutter, rooms, surfaces
-from samples.simulator.table.camera import View, random_exposure
+from samples.simulator.table.camera import Exposure, View, random_exposure
 from samples.simulator.table.scene import Scene, Shot, TrueCard
 from vision.core import quads
 from vision.matching.faces import FACE_PX, Face, shrunk
@@ -25,7 +25,11 @@ from vision.recognition.ink_map import InkMap
 
 _COLUMNS = 4
 _TILE_SHARE = 0.05
-_NAMING_SHARE = 0.12
+_NAMING_SHARE = 0.16
+_HAND_CUT_SHARE = 0.3
+_FAR_APART_SHARE = 0.6
+_WHOLE_TABLE = View(288, 180, 0.3)
+_GLARE_MISS_PX = 20  # one card lies about so far from the brightest glare
 _WHERE_PX = 16
 
 
@@ -50,6 +54,9 @@ def _table_examples(rng: Generator) -> list[Example]:
     tokens = rng.random() < family.token_share
     designs, copies = tiles(rng) if rng.random() < _TILE_SHARE else copies_of(rng, family)
     prints = [printed(rng, face, wear) for face in copies]
+    if rng.random() < _HAND_CUT_SHARE:
+        slip = rng.uniform(0.006, 0.02)
+        prints = [cut_by_hand(rng, face, slip) for face in prints]
     if rng.random() < family.engraved_share:
         prints = [engraved(rng, face) for face in prints]
     if rng.random() < family.foil_share:
@@ -101,7 +108,7 @@ def _seen(
     rng: Generator, designs: list[int], prints: list[np.ndarray], *, tokens: bool = False
 ) -> list[tuple[int, Face]]:
     shot = _photograph(rng, prints, tokens)
-    sloppiness = pick(rng, (0.002, 0.004, 0.007, 0.012))
+    sloppiness = pick(rng, (0.002, 0.003, 0.004, 0.007, 0.012))
     cards = [card for card in shot.cards if card.visible_share > 0.55 and card.design is not None]
     return [(designs[card.design or 0], _cut(rng, shot, card, sloppiness)) for card in cards]
 
@@ -121,7 +128,8 @@ def _photograph(rng: Generator, prints: list[np.ndarray], tokens: bool) -> Shot:
     surface = cloths.printed_cloth(rng, 256, card_px / 2) if rng.random() < 0.25 else surfaces.plain(rng, 96, 96)
     scene = Scene(rooms.random_table(rng, view, [lambda *_: surface]))
     dice_colour = paint.ink_colour(rng)
-    for card in arrange.grid(rng, cards, _COLUMNS, pick(rng, (8, 8, 1))):
+    laid = arrange.grid(rng, cards, _COLUMNS, pick(rng, (8, 8, 1)))
+    for card in laid:
         scene.lay(card)
         if tokens and rng.random() < 0.7:
             token = pick(rng, (clutter.die, clutter.chip))(rng)
@@ -131,11 +139,31 @@ def _photograph(rng: Generator, prints: list[np.ndarray], tokens: bool) -> Shot:
     for _ in range(pick(rng, (0, 0, 0, 0, 0, 0, 1, 2))):
         cover = pick(rng, (clutter.die(rng), clutter.pen(rng), replace(pick(rng, cards), role="clutter")))
         scene.lay(cover.placed(arrange.anywhere(rng, view), rng.uniform(0, 7)))
-    exposure = random_exposure(rng, view, rng.uniform(0.15, 0.95))
+    harshness = rng.uniform(0.15, 1)
+    exposure = random_exposure(rng, view, harshness)
+    if rng.random() < _FAR_APART_SHARE:
+        exposure = _lit_apart(rng, exposure, view, np.array([card.at_mm for card in laid]), harshness)
     if rng.random() < 0.35:  # as large cards are, once shrunk to a face
         exposure = replace(exposure, blur_px=0.35, noise_levels=exposure.noise_levels / 3, jpeg_quality=95)
     shot = scene.shoot(rng, exposure)
     return replace(shot, image=_denoised(rng, shot.image)) if rng.random() < 0.3 else shot
+
+
+def _lit_apart(rng: Generator, exposure: Exposure, view: View, middles_mm: np.ndarray, harshness: float) -> Exposure:
+    """Light each card as if it lay at its own place on a whole table, where glare and shade are wider than a card."""
+    table = random_exposure(rng, _WHOLE_TABLE, harshness)
+    places_px = rng.uniform(0.1, 0.9, (len(middles_mm), 2)) * (_WHOLE_TABLE.width, _WHOLE_TABLE.height)
+    places_px[0] = np.add(cv2.minMaxLoc(table.glare)[3], rng.normal(0, _GLARE_MISS_PX, 2))
+    shape = view.height // 3, view.width // 3
+    pixels = quads.rescaled(np.indices(shape)[::-1].reshape(2, -1).T, 3)
+    offsets_mm = view.to_table(pixels)[:, None] - rng.permutation(middles_mm)
+    nearest = abs(offsets_mm).sum(axis=2).argmin(axis=1)
+    lookup = places_px[nearest] + offsets_mm[np.arange(len(nearest)), nearest] * _WHOLE_TABLE.px_per_mm
+    gain, glare = (
+        cv2.resize(quads.sampled(field, lookup.reshape(*shape, 2).astype(np.float32)), (view.width, view.height))
+        for field in (table.gain, table.glare)
+    )
+    return replace(exposure, gain=gain, glare=glare)
 
 
 def _denoised(rng: Generator, image: np.ndarray) -> np.ndarray:
@@ -161,5 +189,7 @@ def _cut(rng: Generator, shot: Shot, card: TrueCard, sloppiness: float) -> Face:
         0.3, 0.8
     )
     mask = cv2.dilate(hidden.astype(np.float32), np.ones((pick(rng, (3, 3, 5)),) * 2))
-    error = float(abs(quad - card.corners).mean() / width_px * log_uniform(rng, 0.3, 1.5))
+    error = float(abs(quad - card.corners).mean() / width_px * log_uniform(rng, 0.3, 1.5)) + log_uniform(
+        rng, 0.001, 0.015
+    )
     return replace(Face.cut(shot.image, quad, mask), corner_error=error)

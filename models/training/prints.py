@@ -7,6 +7,7 @@ from numpy.random import Generator
 from samples.art import paint
 from samples.art.motifs import blob
 from samples.art.paint import Colour, log_uniform, pick
+from vision.core import quads
 
 # To dark lines on a pale ground: they swell, they chip, and the gap between two of them fills with ink.
 _FLAWS = ((cv2.MORPH_ERODE, np.ones((5, 5))), (cv2.MORPH_DILATE, np.ones((5, 5))), (cv2.MORPH_OPEN, np.ones((11, 11))))
@@ -29,6 +30,15 @@ def printed(rng: Generator, face: np.ndarray, wear: float) -> np.ndarray:
     return cv2.GaussianBlur(face, (0, 0), rng.uniform(0.5, 2)) if rng.random() < 0.08 else face
 
 
+def cut_by_hand(rng: Generator, face: np.ndarray, slip: float) -> np.ndarray:
+    """Return a copy whose corners were each cut off their place, by about this share of its width."""
+    height, width = face.shape[:2]
+    corners = quads.whole((width, height))
+    slips = rng.normal(0, slip * width, 2) + rng.normal(0, slip * width / 2, (4, 2))
+    matrix = quads.homography(corners + slips, corners)
+    return cv2.warpPerspective(face, matrix, (width, height), borderMode=cv2.BORDER_REFLECT)
+
+
 def foiled(rng: Generator, face: np.ndarray, strength: float) -> np.ndarray:
     """Return the face under a rainbow sheen, which depends on how this copy lies."""
     height, width = face.shape[:2]
@@ -40,16 +50,18 @@ def foiled(rng: Generator, face: np.ndarray, strength: float) -> np.ndarray:
 
 
 def engraved(rng: Generator, face: np.ndarray) -> np.ndarray:
-    """Return the face as if cut and filled by hand: its lines wander and swell, blot or chip, and glint."""
+    """Return the face as if cut and filled by hand: its lines wander and swell, blot, chip or flake, and glint."""
     height, width = face.shape[:2]
-    face = paint.wobbled(rng, face, rng.uniform(0.2, 1.2), rng.uniform(2, 6))
+    face = paint.wobbled(rng, face, rng.uniform(0.2, 1.5), rng.uniform(2, 9))
     swollen = pick(rng, (cv2.erode, cv2.dilate))(face, np.ones((3, 3)))
     face = paint.mixed(face, swollen, paint.clouds(rng, width, height, 4) * 0.3 + rng.uniform(0, 0.6))
-    for _ in range(rng.poisson(2.5)):
+    for _ in range(rng.poisson(4)):
         flaw = np.zeros((height, width), np.uint8)
         place = rng.uniform(0.15, 0.85, 2) * (width, height)
         paint.fill(flaw, blob(rng) * rng.uniform(4, 10) + place, (255,))
         face = paint.mixed(face, cv2.morphologyEx(face, *pick(rng, _FLAWS)), flaw / rng.uniform(255, 330))
+    flaked = (paint.clouds(rng, width, height, rng.uniform(8, 20)) - rng.uniform(1.4, 3)) * 3
+    face = paint.mixed(face, cv2.dilate(face, np.ones((9, 9))), flaked.clip(0, rng.uniform(0.4, 0.9)))
     depth = cv2.GaussianBlur(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY), (0, 0), 1.2).astype(np.float32)
     slope = np.roll(depth, rng.integers(-1, 2, 2), axis=(0, 1)) - depth
     glints = (slope / 25 + paint.clouds(rng, width, height, 14) * 0.5 - 1).clip(0, 1) * rng.uniform(0, 0.9)

@@ -14,6 +14,8 @@ from vision.matching.faces import Face
 
 BATCH = 14
 """Cards that are laid out at once."""
+EDITIONS = (10_000, 1 << 31)
+"""Those that may be trained on. The benchmark's are lower."""
 
 
 def decks(rng: Generator, edition: int) -> dict[str, list[np.ndarray]]:

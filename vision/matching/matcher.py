@@ -1,6 +1,6 @@
 """Says whether two faces show the same design, and where they differ."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -16,6 +16,7 @@ SAME = 2.0  # higher flags fewer false pairs, and misses more true ones
 DIFFERENT = -1.0  # lower asks about more look-alikes, and refuses fewer worn twins
 _CLOSE_CALL = (DIFFERENT - 3, SAME + 3)  # judged in four views; wider costs time
 # In log odds, for each place that plainly differs. The verdict, pooled by its maximum, misses how much differs.
+# It can withhold a yes, but only the network says no.
 _AREA_COST = 0.16
 LEAST_LIKENESS = 0.35  # of two sketches; lower sends more strangers to the network, which costs time
 _LEAST_SHIFTED_LIKENESS = 0.5  # the same, of the finer test that follows
@@ -75,6 +76,9 @@ class Matcher:
                 if tried[-1].odds > _CLOSE_CALL[1] or tried[0].odds < _HOPELESS:
                     break
         best = max(tried, key=lambda each: each.odds)
+        if DIFFERENT < best.odds < _CLOSE_CALL[1]:  # the alignment, and so the verdict, depends on which face moves
+            other_way = self._judge(pair_up(second, first, -best.turn % 4)[None], best.turn)
+            best = replace(best, odds=(best.odds + other_way.odds) / 2)
         if _HOPELESS < best.odds <= SAME:
             best = max(best, self._at_one_distance(first, second, best.turn) or best, key=lambda each: each.odds)
         if _HOPELESS < best.odds <= SAME and likeness[best.turn] > _VEILED_LIKENESS:
@@ -115,4 +119,6 @@ class Matcher:
                 views = swapped[:, :, ::-1], pair[..., ::-1].swapaxes(2, 3)
                 odds = np.r_[odds, self._network(np.concatenate(views))[0]]
         differs = sigmoid(where[0, 0])
-        return Comparison(float(odds.mean() - _AREA_COST * np.vdot(differs, differs)), turn, differs)
+        verdict = float(odds.mean())
+        doubted = verdict - _AREA_COST * float(np.vdot(differs, differs))
+        return Comparison(max(doubted, min(verdict, 0)), turn, differs)

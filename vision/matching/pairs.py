@@ -1,5 +1,7 @@
 """The matcher's input: two faces laid over each other, and what differs between them."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -15,13 +17,14 @@ EXCESS = slice(9, 12)
 HIDDEN = 12
 SLIDE = 13
 SMALLNESS = 14
+DOUBT = 15
 PAIR_CHANNELS = 16
-"""The last is blank, since onnxruntime convolves a multiple of 8 twice as fast."""
 MOST_UNITS = 127 / 24
 """No channel goes further from 0, so that training can keep pairs in 8 bits."""
 _GRID = np.dstack(np.meshgrid(*[np.arange(FACE_PX, dtype=np.float32)] * 2))
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _SLIDE_PX = 4  # one unit of `SLIDE`
+_USUAL_ERRORS = 0.02  # of two outlines together, at which `DOUBT` is 0
 
 
 def pair_up(first: Face, second: Face, turn: int) -> np.ndarray:
@@ -30,13 +33,14 @@ def pair_up(first: Face, second: Face, turn: int) -> np.ndarray:
     `FIRST` and `SECOND` are their log colours, and `DIFFERENCE` that of their reliefs. `EXCESS` counts only what lies
     outside the range of the other face's neighbouring pixels, both ways round and after a slight warp, so that a line
     a little out of place costs nothing and a missing stroke costs much. Then come what either hides, how far the second
-    had to slide, and how small the smaller card was in its picture.
+    had to slide, how small the smaller card was in its picture, and how doubtful their outlines are.
     """
     flow, warp = align(first, second, turn)
     layers = [quads.turned(layer, turn) for layer in (second.logs, second.relief, second.hidden)]
     logs, relief, hidden = (quads.sampled(layer, _GRID + flow) for layer in layers)
     pair = _channels(first, logs, relief, quads.sampled(layers[1], _GRID + flow + warp), hidden, second.width_px)
     pair[SLIDE] = cv2.magnitude(*cv2.split(flow)) / _SLIDE_PX
+    pair[DOUBT] = math.log((first.corner_error + second.corner_error) / _USUAL_ERRORS + 0.1)
     return pair
 
 

@@ -19,8 +19,8 @@ BEYOND_DOUBT = 2.0
 # The score that this share of a deck's own look-alikes stay under sets its bar. Higher bars name fewer untaught
 # look-alikes, and fewer true cards in poor light.
 _REFUSED = 0.85
-_LOOK_ALIKE_SCORES = (-3.8, -2.2, -1, 1)
-_BARS = (-1.8, -0.5, 1.5, 2.5)
+_LOOK_ALIKE_SCORES = (-4.5, -3.3, -1, 1)
+_BARS = (-1.4, -0.4, 1.3, 2.2)
 _SAMPLED = 64  # pictures that set the bar
 _RIVALS = 3
 _PLAIN_TINT = 0.5  # in logs: how much one plain card may differ under two lamps
