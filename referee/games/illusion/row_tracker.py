@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from referee.games.illusion.faces import is_among, lies_at
 from referee.games.illusion.row import Row, RowCorrections, find_row, gap
 from referee.observation.colours import Colour, Measure
-from referee.observation.layout import Card
+from referee.observation.layout import Card, Doubt
 from referee.observation.table import TableState
 
 _FIRST_GAP = 1.0  # card widths: a card that lies further from an arrow starts no round
@@ -28,10 +28,15 @@ class RowView:
 
     @property
     def starts_a_round(self) -> bool:
-        """Whether it looks like a round's row. A won arrow may happen to lie near a pile, but seldom points at it."""
+        """Whether it looks like a round's row.
+
+        A won arrow may happen to lie near a pile, but seldom points at it. It may point at the next one that is won,
+        which passes for a front while it is half hidden or still on its way.
+        """
         if not ((row := self.row) and row.cards and self.colour):
             return False
-        return gap(row.arrow, row.cards[0]) < _FIRST_GAP and (row.pointed_at or len(row.cards) > 1)
+        is_plain = row.pointed_at and self.faces[0].doubt not in (Doubt.COVERED, Doubt.BLURRED)
+        return gap(row.arrow, row.cards[0]) < _FIRST_GAP and (is_plain or len(row.cards) > 1)
 
 
 class RowTracker:

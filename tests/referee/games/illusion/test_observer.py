@@ -183,6 +183,12 @@ def test_an_undo_into_the_last_round_stands(table):
 WON_AT_THE_DECK = {(330, 450): arrow(Colour.BLUE)} | DECK
 
 
+@pytest.mark.parametrize("doubt", [Doubt.COVERED, Doubt.BLURRED])
+def test_an_arrow_starts_no_round_with_one_card_that_may_be_another_arrow(table, doubt):
+    assert table.show(row_of(face(20, 12, doubt))) == []
+    assert table.kinds(row_of(face(20, 12, doubt), 30)) == ["turn-arrow", "insert"]
+
+
 def test_a_won_arrow_that_points_at_the_deck_starts_no_round(table):
     table.show(row_of(5, 9) | DECK)
     table.show(row_of(BACK, BACK) | DECK)
