@@ -179,6 +179,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.films or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
         parts = {
             "photos": _photos(options.scorer) if options.scorer else [Figure("real photos", "", "give --scorer")],
             "tables": _look_alikes(options.tables),
