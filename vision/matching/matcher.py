@@ -76,7 +76,7 @@ class Matcher:
                 if tried[-1].odds > _CLOSE_CALL[1] or tried[0].odds < _HOPELESS:
                     break
         best = max(tried, key=lambda each: each.odds)
-        if DIFFERENT < best.odds < _CLOSE_CALL[1]:  # the alignment, and so the verdict, depends on which face moves
+        if _CLOSE_CALL[0] < best.odds < _CLOSE_CALL[1]:  # the alignment depends on which face moves
             other_way = self._judge(pair_up(second, first, -best.turn % 4)[None], best.turn)
             best = replace(best, odds=(best.odds + other_way.odds) / 2)
         if _HOPELESS < best.odds <= SAME:
