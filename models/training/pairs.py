@@ -189,7 +189,6 @@ def _cut(rng: Generator, shot: Shot, card: TrueCard, sloppiness: float) -> Face:
         0.3, 0.8
     )
     mask = cv2.dilate(hidden.astype(np.float32), np.ones((pick(rng, (3, 3, 5)),) * 2))
-    error = float(abs(quad - card.corners).mean() / width_px * log_uniform(rng, 0.3, 1.5)) + log_uniform(
-        rng, 0.001, 0.015
-    )
+    true_error = float(abs(quad - card.corners).mean() / width_px)
+    error = true_error * log_uniform(rng, 0.3, 1.5) + log_uniform(rng, 0.001, 0.015)
     return replace(Face.cut(shot.image, quad, mask), corner_error=error)

@@ -79,12 +79,13 @@ class Seating:
 
     def _proposed(self, seat: Seat, layout: Layout) -> Seat:
         """Return a seat with what it lacks. An area that was only guessed is proposed again, beside the pile."""
-        is_guessed = seat.area is None or seat.area in self._guessed_areas
+        if seat.area and seat.area not in self._guessed_areas:
+            return seat.proposed(layout)
         afresh = replace(seat, area=None).proposed(layout)
-        proposed = afresh if is_guessed and afresh.pile else seat.proposed(layout)
-        if is_guessed and not proposed.pile:
-            self._guessed_areas.add(proposed.area)
-        return proposed
+        if afresh.pile:
+            return afresh
+        self._guessed_areas.add(area := seat.area or afresh.area)
+        return replace(seat, area=area)
 
     def update_calling(self, hands: HandsState) -> None:
         """Seat the player who was called between the first arms to come to rest since then."""

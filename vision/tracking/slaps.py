@@ -24,6 +24,7 @@ _COVERING_S = 0.09  # a hand hides its card about so long before it lands
 _PLAIN_PX = 40  # nobody is told of a mistake on a narrower face
 _MOST_HIDDEN = 0.55  # of a face in an earlier frame; higher reads sleeves
 _SAME_PLACE = 0.5  # overlap of two outlines
+_UNMOVED = 0.5  # card widths; higher takes a card that was carried a short way for one that stayed
 _SNATCHED = 0.4  # of `Contact.cover`; lower brings back a card that another hand took
 _SETTLED_S = 0.25  # after the last landing; shorter rules before a late hand is down
 _SETTLED_FRAMES = 7  # if that is longer: a slow camera does not see a late hand coming
@@ -171,22 +172,25 @@ class SlapDetector:
 def as_slapped(readings: Sequence[TrackedCards], contacts: Sequence[Contact]) -> TrackedCards:
     """Return the last reading, with the cards that a quick hand has already snatched, or covered with its winnings."""
     cards = readings[-1]
-    for contact in contacts:
-        followed = any(_just_before(contact, other) and other.is_slap and other.lifted_s is None for other in contacts)
+    for contact in (each for each in contacts if _is_last_to_leave(each, contacts)):
         earlier = next((each for each in reversed(readings) if each.table.time_s < contact.landed_s), None)
-        if earlier and contact.is_slap and contact.lifted_s and not followed:
-            card = max(earlier.table.cards, key=contact.cover, default=None)
-            if (
-                card
-                and contact.cover(card) > _SNATCHED
-                and not any(_is_still(card, each) for each in cards.table.cards)
-            ):
-                cards = cards.with_card_of(earlier, card)
+        if earlier and (card := _snatched(contact, earlier.table, cards.table)):
+            cards = cards.with_card_of(earlier, card)
     return cards
 
 
-def _is_still(then: Card, now: Card) -> bool:
-    return then.id == now.id and then.is_within(_SAME_PLACE, now)
+def _is_last_to_leave(contact: Contact, contacts: Sequence[Contact]) -> bool:
+    """Return whether a hand slapped and has left, with no later slap still lying in its place."""
+    lying = (other for other in contacts if other.is_slap and other.lifted_s is None)
+    return contact.is_slap and bool(contact.lifted_s) and not any(_just_before(contact, other) for other in lying)
+
+
+def _snatched(contact: Contact, then: TableState, now: TableState) -> Card | None:
+    """Return the card that a hand landed on, if that no longer lies there."""
+    card = max(then.cards, key=contact.cover, default=None)
+    if card is None or contact.cover(card) <= _SNATCHED:
+        return None
+    return None if any(each.id == card.id and card.is_within(_UNMOVED, each) for each in now.cards) else card
 
 
 def _have_settled(landings_s: Sequence[float], now: HandFrame, frame_s: float) -> bool:

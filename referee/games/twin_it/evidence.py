@@ -221,13 +221,16 @@ def _left_at_once(one: Contact, other: Contact) -> bool:
     return other.is_slap and abs(one.seen_s - other.seen_s) < _AT_ONCE_S
 
 
-def _are_rivals(one: Contact, other: Contact) -> bool:
+def _slapped_at_once(one: Contact, other: Contact) -> bool:
+    """Return whether two hands landed and lay together, and at least one of them slapped."""
     at_once = abs(one.landed_s - other.landed_s) < _AT_ONCE_S
-    return at_once and one.hand != other.hand and holds.together(one, other) and (one.is_slap or other.is_slap)
+    return at_once and holds.together(one, other) and (one.is_slap or other.is_slap)
+
+
+def _are_rivals(one: Contact, other: Contact) -> bool:
+    return one.hand != other.hand and _slapped_at_once(one, other)
 
 
 def are_mates(one: Contact, other: Contact) -> bool:
     """Return whether two hands reached out at once to two places."""
-    at_once = abs(one.landed_s - other.landed_s) < _AT_ONCE_S
-    apart = holds.together(one, other) and not holds.near(one, other)
-    return at_once and apart and other.outward and (one.is_slap or other.is_slap)
+    return other.outward and not holds.near(one, other) and _slapped_at_once(one, other)

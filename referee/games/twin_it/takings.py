@@ -16,6 +16,7 @@ from referee.observation.layout import Card
 
 _SETTLED_S = 2.0  # after a card has gone, for it to be laid down elsewhere; longer leaves the score behind
 _HIDDEN_S = 6.0  # for which its twin is waited for while a hand hides it
+_ANOTHER_CLAIM_S = 3.0  # a slap so long after a mistake is no part of it; shorter takes its own hands for one
 _MOST_AT_ONCE = 5  # loose cards that may leave in play; fewer takes a chain of claims for tidying up
 _KEPT_CALLS = 30
 _RECENT_S = 15.0  # a call on the same design is about these cards, wherever they lay
@@ -98,7 +99,7 @@ class TakingDetector:
 
 
 def _is_after(call: Call, contact: Contact) -> bool:
-    return contact.is_slap and contact.landed_s > call.time_s + _HIDDEN_S / 2
+    return contact.is_slap and contact.landed_s > call.time_s + _ANOTHER_CLAIM_S
 
 
 def _is_partner(first: Departure, stay: Stay, call: Call | None) -> bool:
