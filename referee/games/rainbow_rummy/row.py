@@ -64,6 +64,8 @@ class RowFinder:
         """Every card of it has been seen at once."""
         self._back: str | None = None
         """The backs' label, which is None while they have not been taught."""
+        self._apart: set[int] = set()
+        """The ids of the backs that lay beside the row when none of its cards was missing, such as the draw pile."""
 
     @property
     def found(self) -> bool:
@@ -78,7 +80,9 @@ class RowFinder:
         stays = self._whole and turned and 2 * sum(card.label in turned for card in held) >= len(turned)
         short = length < _FEWEST  # so few cards could be any, unless they lie where the last row did
         if (stays and len(set(clear) & set(held)) >= length) or (short and held):
+            self._apart = {card.id for card in cards if card.label == BACK and card not in held}
             return held
+        clear = [card for card in clear if not (stays and card.id in self._apart)]
         if not (found := _best_line(clear, length, turned, self._back, first=not self.found)):
             return held
         line, step_px, places = found

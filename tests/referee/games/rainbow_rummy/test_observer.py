@@ -69,6 +69,15 @@ def test_a_card_that_is_lifted_and_put_back_changes_nothing(table):
     assert table.wait() == []
 
 
+def test_the_draw_pile_does_not_join_the_row_while_its_last_card_is_being_turned():
+    places = PLACES[::-1]
+    table = dealt(places)
+    turn(table, 6, places=places)
+    table.take(places[6])
+    table.wait()
+    assert turn(table, 7, start=6, places=places) == [Settle(True), ShowCard(CARDS[6])]
+
+
 def test_r2_a_tapped_call_is_judged_and_its_card_is_not_booked_again(table):
     turn(table, 1)
     table.play(MakeCall("Fox", Guess.LOWER_NUMBER))
