@@ -52,9 +52,14 @@ def _checks(rng: Generator) -> np.ndarray:
     return cv2.addWeighted(stripes, 0.5, cv2.transpose(stripes), 0.5, 0)
 
 
+def _pattern(rng: Generator, repeats: int) -> np.ndarray:
+    if rng.random() < 0.45:
+        return organic.organic(rng)
+    return pick(rng, (organic.geometric, organic.repeating))(rng, repeats)
+
+
 def _print(rng: Generator) -> np.ndarray:
-    pattern = organic.organic(rng) if rng.random() < 0.6 else organic.geometric(rng, 2)
-    return organic.in_inks(pattern, _inks(rng), (_REPEAT_PX, _REPEAT_PX))
+    return organic.in_inks(_pattern(rng, pick(rng, (2, 2, 4))), _inks(rng), (_REPEAT_PX, _REPEAT_PX))
 
 
 def _figures(rng: Generator) -> np.ndarray:
@@ -77,13 +82,13 @@ def _lace(rng: Generator) -> np.ndarray:
 
 
 _REPEATS: tuple[Callable[[Generator], np.ndarray], ...] = (
-    *(_spots, _spots, _stripes, _stripes, _checks, _checks, _checks, _print, _print, _figures, _figures, _lace),
+    *(_spots, _spots, _stripes, _stripes, _checks, _checks, _checks, _figures, _figures, _lace, *[_print] * 5),
 )
 
 
 def _sprawling(rng: Generator, side_px: int, card_px: float) -> np.ndarray:
     """Return a print whose pieces are as large as cards. Through a small window it looks like a huge card's art."""
-    pattern = organic.organic(rng) if rng.random() < 0.6 else organic.geometric(rng, int(rng.integers(2, 5)))
+    pattern = _pattern(rng, int(rng.integers(2, 5)))
     pitch_px = min(int(card_px * log_uniform(rng, *_SPRAWL_CARDS)), side_px)
     repeat = cv2.resize(
         organic.in_inks(pattern, _inks(rng), (112, 112)), (pitch_px,) * 2, interpolation=cv2.INTER_CUBIC

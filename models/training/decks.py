@@ -44,6 +44,12 @@ def bold_card(deck: int, rng: Generator) -> np.ndarray:
     return replace(design, repeats=pick(rng, (1, 2, 2, 3, 3, 5))).draw(WIDTH_PX)
 
 
+def repeating_card(deck: int, rng: Generator) -> np.ndarray:
+    """A motif that is repeated from twice to so often that it blurs to a tint."""
+    pattern = organic.repeating(rng, paint.log_uniform(rng, 1.5, 12))
+    return organic.in_inks(pattern, shuffled(rng, deck_inks(default_rng(deck))), (WIDTH_PX, WIDTH_PX))
+
+
 def _motif(rng: Generator, style: int, ink: Colour) -> np.ndarray:
     return (assets.clipart, assets.stamp)[style](rng) if style < 2 else assets.inked(assets.glyph(rng), ink)
 
@@ -145,5 +151,5 @@ FRAMED_KINDS: tuple[Kind, ...] = (
     *(other_cards.playing_card, other_cards.symbol_card, other_cards.shapes_card, engraved_playing_card, photo_card),
     *[icon_card, lettered_card, banded_card, illustrated_trading_card, medallion_card] * 2,
 )
-PATTERN_KINDS: tuple[Kind, ...] = (*[other_cards.pattern_card, bold_card] * 3, *[organic_card] * 7)
+PATTERN_KINDS: tuple[Kind, ...] = (*[other_cards.pattern_card, bold_card] * 3, *[organic_card, repeating_card] * 7)
 KINDS = (*FRAMED_KINDS, *PATTERN_KINDS)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -11,20 +12,23 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from models.training.detector_net import DetectorNet
-from models.training.detector_targets import Labelled, crop, label
+from models.training.detector_targets import Labelled, crop, hardest_place, label
 from models.training.layouts import side_by_side
 from models.training.loop import Batch, Recipe, Stage, run
 from models.training.quantise import tabulate_first_layers
 from models.training.scenes import surface_map, table_scene
 from samples.art.paint import log_uniform, pick
 from samples.simulator.table.scene import Shot
+from vision.core.network import Network
 from vision.core.quads import rescaled
 from vision.detection.pyramid import Pyramid
 
 _CROP_PX = 192
 _TABLE_CROPS = 6
-_MOSAICS = 2  # each holds four small whole pictures
-_POOL = 3000  # scenes kept: drawing costs as much as learning, so each is cropped about 28 times
+_HARD_CROPS = 6  # round places where the shipped weights err
+_HARD = 0.6  # see `hardest_place`; higher leaves more that nobody could see
+_MOSAICS = 4  # each holds four small whole pictures
+_POOL = 3000  # scenes kept: drawing costs as much as learning, so each is cropped about 12 times
 
 
 def _table(rng: Generator) -> Shot:
@@ -58,14 +62,21 @@ def batches(rng: Generator) -> Iterator[Batch]:
     def labelled(shot: Shot) -> Labelled:
         return label(shot, surface_map(rng, shot))
 
+    shipped = Network(Path(__file__).parents[1] / "detector.onnx", threads=1)
     tables, close_ups = (deque((labelled(draw(rng)) for _ in range(300)), _POOL) for draw in (_table, _close_up))
+    hard = deque(((each, hardest_place(each, shipped)[1]) for each in tables), _POOL // 2)
     while True:
-        tables.append(labelled(table := _table(rng)))
+        for _ in range(2):
+            tables.append(labelled(table := _table(rng)))
+            error, place = hardest_place(tables[-1], shipped)
+            if error > _HARD:
+                hard.append((tables[-1], place))
         close_ups.append(labelled(_close_up(rng)))
         if rng.random() < 0.5:
             close_ups.append(labelled(_from_afar(table, pick(rng, (2, 4, 4)))))
-        for _ in range(4):
+        for _ in range(2):
             crops = [crop(rng, pick(rng, tables), _CROP_PX) for _ in range(_TABLE_CROPS)]
+            crops += [crop(rng, each, _CROP_PX, place) for each, place in (pick(rng, hard) for _ in range(_HARD_CROPS))]
             crops += [_mosaic(rng, close_ups) for _ in range(_MOSAICS)]
             yield [np.stack(part) for part in zip(*crops, strict=True)]
 
@@ -105,7 +116,15 @@ RECIPE = Recipe(
     net=DetectorNet,
     batches=batches,
     losses=losses,
-    stages=(Stage(18_000, 0.55), Stage(18_000, 0.01), Stage(200, 0.45), Stage(10_800, 0.28), Stage(4_000, 0.005)),
+    stages=(
+        Stage(18_000, 0.55),
+        Stage(18_000, 0.01),
+        Stage(200, 0.45),
+        Stage(10_800, 0.28),
+        Stage(4_000, 0.005),
+        Stage(300, 0.5),
+        Stage(15_700, 0.2),
+    ),
     input_shape=(1, 5, _CROP_PX, _CROP_PX),
     axes={name: {0: "count", 2: f"{name}_height", 3: f"{name}_width"} for name in ("image", "maps", "votes")},
     eight_bit=True,

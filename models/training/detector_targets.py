@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from samples.art.paint import rotation
 from samples.simulator.table.scene import Shot
+from vision.core.network import Network, sigmoid
 from vision.core.quads import SQUARE
 from vision.detection.sides import outward
 from vision.detection.surface import BEYOND_THE_FRAME, GREY_BEYOND_THE_FRAME
@@ -16,6 +17,7 @@ from vision.detection.votes import CELL_PX, UNIT_PX
 _READ_WIDTH_PX = (13, 84)  # cards of this width get votes
 _SILENT_WIDTH_PX = (9, 104)  # outside this they must get none; between the two, either will do
 _LEAST_VISIBLE = 0.3
+_WHOLE = 0.95  # share that shows; lower calls cards hard that are only hidden
 _VOTING_REACH = 0.88  # cells vote within this share of the way from a card's centre to its edge
 _FULL_WEIGHT_PX = 26  # a card of less than this half size has few cells, so each counts for more
 _EDGE_SIGMA_PX = 1.2
@@ -61,14 +63,28 @@ def label(shot: Shot, surface: np.ndarray) -> Labelled:
     return Labelled(shot.image, surface, maps, owner, quads, np.array([card.visible_share for card in shot.cards]))
 
 
-def crop(rng: Generator, scene: Labelled, side_px: int) -> tuple[np.ndarray, ...]:
+def hardest_place(scene: Labelled, detector: Network) -> tuple[float, np.ndarray]:
+    """Return how much of a whole card the detector misses or invents at worst in a scene, from 0 to 1, and where."""
+    picture = cv2.merge([scene.image, cv2.resize(scene.surface, None, fx=2, fy=2)])
+    votes = detector(picture[None])[1][0].transpose(1, 2, 0)
+    truth = _votes(scene.owner, scene.quads, scene.visible_shares)
+    astray = abs(votes[..., 1:3] - truth[..., 1:3]).sum(axis=2) / truth[..., 10] * truth[..., 0]
+    errors = np.maximum(abs(sigmoid(votes[..., 0]) - truth[..., 0]), astray).clip(0, 1) * (truth[..., 8] > 0)
+    is_whole = np.r_[scene.visible_shares > _WHOLE, True]  # and last the table
+    errors *= is_whole[scene.owner[CELL_PX // 2 :: CELL_PX, CELL_PX // 2 :: CELL_PX]]
+    _, worst, _, cell = cv2.minMaxLoc(cv2.blur(errors, (3, 3), borderType=cv2.BORDER_CONSTANT))
+    return worst, (np.array(cell) + 0.5) * CELL_PX
+
+
+def crop(rng: Generator, scene: Labelled, side_px: int, around: np.ndarray | None = None) -> tuple[np.ndarray, ...]:
     """A turned and recoloured crop with its surface map, its maps at half size, and its votes; channels last."""
     size = np.array(scene.owner.shape[::-1])
     turn = np.diag(rng.choice((-1.0, 1.0), 2))[rng.permutation(2)]
     if size.min() > side_px and rng.random() < 0.4:
         turn = turn @ rotation(rng.uniform(0, 7)) * rng.uniform(0.95, 1.15)
     room = np.maximum(abs(size - side_px) / 2, 1)
-    middle = np.round(np.clip(rng.uniform(-1.15, 1.15, 2), -1, 1) * room) + (size - 1) / 2
+    shift = rng.uniform(-1, 1, 2) * (1.15 * room if around is None else side_px / 3)
+    middle = np.round(np.clip(shift if around is None else shift + around - size / 2, -room, room)) + (size - 1) / 2
     to_crop = np.c_[turn, (side_px - 1) / 2 - turn @ middle]
 
     def warped(

@@ -16,6 +16,7 @@ from samples.art.paint import Colour, log_uniform, pick
 from samples.art.twin_it.patterns import RANDOM_FAMILIES, TRAINING_FAMILIES
 
 SIDE_PX = 160
+_CELL_PX = 48
 _X, _Y = np.meshgrid(*[(np.arange(SIDE_PX, dtype=np.float32) + 0.5) / SIDE_PX] * 2)
 _GEOMETRIC = (*TRAINING_FAMILIES.values(), *RANDOM_FAMILIES.values())
 
@@ -117,6 +118,29 @@ def _poster(rng: Generator) -> np.ndarray:
         cutout = assets.inked(assets.glyph(rng), paint.any_colour(rng)) if rng.random() < 0.3 else cutout
         assets.paste(picture, cutout, rng.uniform(0.2, 0.8, 2) * SIDE_PX, rng.uniform(70, 220), rng.uniform(0, 7))
     return np.asarray((cv2.medianBlur(picture[..., 1], 5) // 52 + 2) % 4)
+
+
+def repeating(rng: Generator, repeats: float) -> np.ndarray:
+    """Return a made-up motif of a few strokes and shapes, so many times across. Its copies may turn or change ink."""
+    cell = np.zeros((_CELL_PX, _CELL_PX), np.uint8)
+    for _ in range(int(rng.integers(1, 4))):
+        shape = pick(rng, (DISC, DISC[:: pick(rng, (10, 15, 20, 30))], pick(rng, OUTLINES), blob(rng)))
+        turn = paint.rotation(pick(rng, (0, np.pi / 4, rng.uniform(0, 7))))
+        outline = (shape * rng.uniform(0.15, 0.6) * (1, pick(rng, (1, rng.uniform(0.2, 1))))) @ turn
+        places = rng.choice((0, 0.5, rng.random()), 2) + np.array([*np.ndindex(3, 3)]) - 1
+        copies = [((outline + place) * _CELL_PX).astype(np.int32) for place in places]
+        ink = (pick(rng, (1, 1, 2, 3)),)
+        if rng.random() < 0.4:
+            cv2.polylines(cell, copies, True, ink, int(rng.integers(3, 12)))
+        else:
+            for copy in copies:
+                cv2.fillPoly(cell, [copy], ink)
+    cells = np.stack([np.rot90(cell, turn) for turn in range(4)])
+    rows, v = np.divmod(((_Y * repeats * pick(rng, (1, 1, rng.uniform(0.6, 1.7)))) * _CELL_PX).astype(int), _CELL_PX)
+    columns, u = np.divmod(((_X * repeats + rows * pick(rng, (0, 0.5))) * _CELL_PX).astype(int), _CELL_PX)
+    variants = (0 * rows, 0 * rows, rows, rows + columns, rng.integers(4, size=(32, 32))[rows % 32, columns % 32])
+    inks = cells[pick(rng, variants) % pick(rng, (2, 4)), v, u]
+    return np.where(inks > 0, (inks + pick(rng, variants) % pick(rng, (2, 3)) - 1) % 3 + 1, 0).astype(np.uint8)
 
 
 def geometric(rng: Generator, repeats: int | None = None) -> np.ndarray:
