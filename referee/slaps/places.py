@@ -41,7 +41,8 @@ def in_a_hurry(one: Contact, other: Contact) -> bool:
     Whoever lands long after the first has had time to stop, and so is racing only if they were flying.
     """
     lateness = max(abs(one.landed_s - other.landed_s) / _REACTION_S, 1)
-    return min(one.speed, other.speed) > _COMING_SPEED and one.speed + other.speed > _HURRIED_SPEED * lateness
+    slower, faster = sorted(contact.speed / lateness for contact in (one, other))
+    return slower > _COMING_SPEED and slower + faster > _HURRIED_SPEED
 
 
 def _are_racing(one: Contact, other: Contact) -> bool:

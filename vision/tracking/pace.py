@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from statistics import median
+from statistics import fmean, median
 
 import numpy as np
 
@@ -20,6 +20,7 @@ LIFELIKE_SPEED = 12.0
 """No slap in slow motion is faster. Lower states false gaps, and higher leaves a gentle race without its gap."""
 _USUAL_SPEED = 26.0  # of a racing hand in life, by which the slowing is guessed; higher guesses more
 _MOVING_SPEED = 1.2  # lower takes the network's noise for a hand in slow motion
+_SMOOTH = 0.37  # mean share by which a speed changes between two measures; higher takes gentle play for slow motion
 _LEAST_SLOWED = 2
 _MOST_SLOWED = 8
 _SAMPLE_S = 0.12  # between two measures of speed; longer is cheaper, and may step over a whole slap
@@ -72,12 +73,15 @@ class Pace:
 
 
 def measure_pace(frames: Iterable[Frame], detector: HandDetector) -> Pace:
-    """Return the pace of a whole film. Gentle play may pass for slow motion, which only costs a race its gap."""
+    """Return the pace of a whole film."""
     return pace_of(list(hand_speeds(frames, detector)))
 
 
 def pace_of(speeds: Sequence[tuple[float, float]]) -> Pace:
-    """Return the pace that explains these times and speeds: whatever lies between lifelike movements may be slowed."""
+    """Return the pace that explains these times and speeds: whatever lies between lifelike movements may be slowed.
+
+    Gentle play is as slow, but its hands start and stop in a moment, where slowed ones gather speed smoothly.
+    """
     lifelike_s = [-math.inf, *(time_s for time_s, speed in speeds if speed > LIFELIKE_SPEED), math.inf]
     stretches = []
     for last_s, next_s in pairwise(lifelike_s):
@@ -88,7 +92,13 @@ def pace_of(speeds: Sequence[tuple[float, float]]) -> Pace:
             factor = min(_USUAL_SPEED / median(moving), (min(end_s, speeds[-1][0]) - start_s) / _STAY_S, _MOST_SLOWED)
             if factor >= _LEAST_SLOWED:
                 stretches.append(SlowedStretch(start_s, end_s, factor))
-    return Pace(tuple(stretches))
+    pace = Pace(tuple(stretches))
+    changes = [
+        abs(one - other) / max(one, other)
+        for (time_s, one), (_, other) in pairwise(speeds)
+        if pace.is_slowed(time_s, time_s) and min(one, other) > _MOVING_SPEED
+    ]
+    return pace if changes and fmean(changes) < _SMOOTH else Pace()
 
 
 def hand_speeds(frames: Iterable[Frame], detector: HandDetector) -> Iterator[tuple[float, float]]:

@@ -64,6 +64,7 @@ def test_fingertips_from_opposite_sides_meet_on_one_place():
         pytest.param((hand("Fox", MIDDLE), hand("Owl", LEFT, 3)), id="two places"),
         pytest.param((hand("Fox", MIDDLE, speed=4), hand("Owl", MIDDLE, 4, speed=4)), id="no hurry"),
         pytest.param((hand("Fox", MIDDLE, speed=12), hand("Owl", MIDDLE, 4, speed=11)), id="brisk turns"),
+        pytest.param((hand("Fox", MIDDLE, speed=65, seen_s=11), hand("Owl", MIDDLE, 15, speed=5)), id="a slow second"),
         pytest.param((hand("Fox", MIDDLE, seen_s=12), hand("Owl", MIDDLE, 40)), id="a hand that rests there"),
         pytest.param((hand("Fox", MIDDLE), hand("Fox", (510, 400), 4, clock=6.7)), id="one player's two hands"),
     ],

@@ -17,6 +17,10 @@ def test_a_race_at_the_speed_of_life_is_left_alone():
     assert pace([0, 0, 0, 10, 28, 0, 12, 0, 0, 1, 19, 4, 0, 0]).stretches == ()
 
 
+def test_cards_that_are_turned_gently_are_left_alone():
+    assert pace([0, 2, 7, 3, 0.5, 4, 9, 5, 1.5, 0] * 8).stretches == ()
+
+
 def test_only_a_slowed_middle_is_hurried_and_its_times_can_be_found_again():
     middle = pace([0, 20, 25, 0, *SLOWED_SLAP, 22, 0, 0])
     frames = [Frame(np.zeros((1, 1, 3), np.uint8), index / 30) for index in range(190)]
