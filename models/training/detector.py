@@ -124,6 +124,7 @@ RECIPE = Recipe(
         Stage(4_000, 0.005),
         Stage(300, 0.5),
         Stage(15_700, 0.2),
+        Stage(3_000, 0.005),
     ),
     input_shape=(1, 5, _CROP_PX, _CROP_PX),
     axes={name: {0: "count", 2: f"{name}_height", 3: f"{name}_width"} for name in ("image", "maps", "votes")},

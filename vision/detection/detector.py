@@ -194,7 +194,8 @@ class CardDetector:
         kept = distinct([each.quad for each in proposals], [each.score for each in proposals])
         proposals = [proposals[index] for index in kept]
         winners = _winners(proposals)
-        fits = [self.refiner.refit(pyramid, fit) for fit in self.refiner.fit(pyramid, [each.quad for each in winners])]
+        fits = self.refiner.fit(pyramid, [each.quad for each in winners])
+        fits = [self.refiner.outermost(pyramid, fit) for fit in fits]
         witnesses = [*peers, *(fit.quad for fit in fits if fit.support > FULL_SUPPORT)]
         plane = fit_plane(witnesses) if len(witnesses) >= _QUORUM else None
         others = [each for each in proposals if each not in winners]
@@ -206,7 +207,8 @@ class CardDetector:
             # A weak outline may lack a side that a card hides. One that lies clear is left to the search for strays.
             covered = quads.covered_shares([each.quad for each in doubtful], [fit.quad for fit in fits[: len(winners)]])
             worth = np.r_[np.ones(len(winners), bool), _are_confident(doubtful) | (covered > _CLEAR)]
-            mended = iter(self.refiner.mend(pyramid, list(compress(fits, worth)), plane))
+            rough = [each.quad for each in compress(winners + doubtful, worth)]
+            mended = iter(self.refiner.mend(pyramid, list(compress(fits, worth)), rough, plane))
             fits = [next(mended) if is_worth else fit for fit, is_worth in zip(fits, worth, strict=True)]
         evidence = gather_evidence(pyramid, levels, winners + doubtful, fits, plane)
         return Candidates(fits, evidence, levels, pyramid, plane, proposals)
@@ -223,7 +225,7 @@ class CardDetector:
         pyramid = candidates.pyramid
         chances = self.verifier.choose(np.array([fit.quad for fit in fits]), candidates.evidence) if fits else {}
         chosen = [(fits[index], chance) for index, chance in chances.items()]
-        found = [(self.refiner.outermost(pyramid, fit), chance) for fit, chance in chosen if chance > _CARD]
+        found = [(fit, chance) for fit, chance in chosen if chance > _CARD]
         found = list(compress(found, _can_show([fit for fit, _ in found])))
         if plane := candidates.plane:
             level = level_for(plane.card_at(np.array(pyramid.size) / 2), levels)

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from vision.core import quads
@@ -31,10 +30,6 @@ _SUPPORT = (-2, 4)  # a side's log odds count within these: it may be hidden, an
 FULL_SUPPORT = 12  # more than three sides can give
 CLEAR_SUPPORT = 15  # every side shows clearly
 _HOPELESS = -2  # in support; lower spends time on clutter, for a card in a thousand
-_UNHELD = 8  # all that two sides can give; higher refits more outlines, which costs time
-_TURNS_AND_GROWTHS = [
-    cv2.getRotationMatrix2D((0, 0), turn_deg, growth)[:, :2] for turn_deg in (0, 30, 60) for growth in (1, 1.2, 1.4)
-]
 _FILLS = 0.4  # share of the picture
 _NEXT_EDGE = 1.25  # how much larger an outline is tried round a card that fills it
 _MISFIT_COST = 7  # in support; higher forces the deck's shape on cards of another size
@@ -93,20 +88,6 @@ class EdgeRefiner:
             fits[index] = replace(fit, quad=exact[index].quad, corner_error=corner_error)
         return list(fits.values())
 
-    def fit_best(self, pyramid: Pyramid, rough: Sequence[np.ndarray]) -> EdgeFit:
-        """Return the best fit of several guesses at one card. Only the two that promise most are fitted in full."""
-        tried = sorted(self._pass(pyramid, rough, _WIDE_REACH), key=lambda fit: -fit.support)[:2]
-        fits = self.fit(pyramid, [fit.quad for fit in tried if fit.support > _HOPELESS])
-        return max(fits, key=lambda fit: fit.support, default=tried[0])
-
-    def refit(self, pyramid: Pyramid, fit: EdgeFit) -> EdgeFit:
-        """Return a better fit round one that no edges hold: a few large motifs can turn or shrink the votes."""
-        if fit.support > _UNHELD:
-            return fit
-        centre = fit.quad.mean(axis=0)
-        guesses = [centre + (fit.quad - centre) @ matrix for matrix in _TURNS_AND_GROWTHS]
-        return best if (best := self.fit_best(pyramid, guesses)).support > FULL_SUPPORT else fit
-
     def outermost(self, pyramid: Pyramid, fit: EdgeFit) -> EdgeFit:
         """Return the outer edge of a card that fills the picture, whose border the surface map takes for the table."""
         if quads.area(fit.quad) < _FILLS * math.prod(pyramid.size):
@@ -114,11 +95,19 @@ class EdgeRefiner:
         outer = self.fit(pyramid, [quads.grown(fit.quad, _NEXT_EDGE)])[0]
         return outer if outer.support > CLEAR_SUPPORT and quads.area(outer.quad) > quads.area(fit.quad) else fit
 
-    def mend(self, pyramid: Pyramid, fits: Sequence[EdgeFit], plane: Plane) -> list[EdgeFit]:
-        """Return the fits in the other cards' shape, which places a hidden side and chooses between nested edges."""
+    def mend(
+        self, pyramid: Pyramid, fits: Sequence[EdgeFit], rough: Sequence[np.ndarray], plane: Plane
+    ) -> list[EdgeFit]:
+        """Return the fits in the other cards' shape, which places a hidden side and chooses between nested edges.
+
+        Their `rough` outlines are tried too, since a fit can be drawn a repeat of the pattern away from the edge.
+        """
         misfits = plane.misfits(np.array([fit.quad for fit in fits])).tolist() if fits else []
         pairs = list(zip(fits, misfits, strict=True))
-        guesses = [_guesses(fit.quad, plane) if misfit >= FITS and fit.support > 0 else [] for fit, misfit in pairs]
+        guesses = [
+            _guesses(fit.quad, start, plane) if misfit >= FITS and fit.support > 0 else []
+            for (fit, misfit), start in zip(pairs, rough, strict=True)
+        ]
         tried = iter(self.try_out(pyramid, list(chain(*guesses))))
         mended = []
         for (fit, misfit), own in zip(pairs, guesses, strict=True):
@@ -163,10 +152,10 @@ class EdgeRefiner:
         return [EdgeFit(*each) for each in zip(moved, supports, weakest, errors, strict=True)]
 
 
-def _guesses(quad: np.ndarray, plane: Plane) -> list[np.ndarray]:
+def _guesses(quad: np.ndarray, rough: np.ndarray, plane: Plane) -> list[np.ndarray]:
     """Return the outlines of the deck's shape that it may stand for. Two true corners give the same one."""
     kept: list[np.ndarray] = []
-    for guess in plane.guesses(quad):
+    for guess in [*plane.guesses(quad), *plane.guesses(rough, centred=True)]:
         if quads.overlap(guess, quad) > _GUESS_OVERLAP and all(quads.overlap(guess, k) < _SAME_GUESS for k in kept):
             kept.append(guess)
     return kept

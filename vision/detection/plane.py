@@ -60,16 +60,17 @@ class Plane:
         flat = np.c_[corners.real, corners.imag] + quads.mapped(centre_px, self.to_table)
         return quads.mapped(flat, np.linalg.inv(self.to_table))
 
-    def guesses(self, quad: np.ndarray) -> list[np.ndarray]:
-        """Return outlines of the right shape that share a corner, or the centre, with this one."""
+    def guesses(self, quad: np.ndarray, *, centred: bool = False) -> list[np.ndarray]:
+        """Return outlines of the right shape that share the centre, or unless `centred` a corner, with this one."""
+        kept = _KEPT_CORNERS[-1:] if centred else _KEPT_CORNERS
         points = quads.mapped(quad, self.to_table) @ (1, 1j)
         sides = points[[1, 2, 3, 0]] - points
         headings = sides / abs(sides) / 1j ** np.arange(4)  # each side's word on how the card is turned
-        turns = _KEPT_CORNERS @ (headings + headings[[3, 0, 1, 2]])
+        turns = kept @ (headings + headings[[3, 0, 1, 2]])
         shapes = [(1, self.aspect), (self.aspect, 1)] if self.oblong else [(self.aspect**0.5,) * 2]
         upright = (quads.SQUARE * np.array(shapes)[:, None]) @ (0.5, 0.5j)
         turned = upright[:, None] * (turns / abs(turns))[:, None]
-        placed = turned + ((points - turned) * _KEPT_CORNERS).sum(axis=2, keepdims=True)
+        placed = turned + ((points - turned) * kept).sum(axis=2, keepdims=True)
         flat = np.stack([placed.real, placed.imag], axis=-1).reshape(-1, 4, 2)
         return list(quads.mapped(flat, np.linalg.inv(self.to_table)))
 

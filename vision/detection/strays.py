@@ -41,7 +41,7 @@ def find_strays(
     rough = [each.quad for each in sorted(proposals, key=lambda each: -each.score) if each.score > _LEAST_SCORE]
     rough = [quad for quad in rough if quads.covered_share(quad, known) < _MOST_SHARED_AT_FIRST]
     strays: list[EdgeFit] = []
-    for fit in refiner.mend(pyramid, refiner.fit(pyramid, rough), plane):
+    for fit in refiner.mend(pyramid, refiner.fit(pyramid, rough), rough, plane):
         is_clear = quads.covered_share(fit.quad, [*known, *(each.quad for each in strays)]) < _MOST_SHARED
         if is_clear and fit.support > FULL_SUPPORT and plane.misfit(fit.quad) < _MOST_MISFIT:
             strays.append(fit)

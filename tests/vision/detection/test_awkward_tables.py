@@ -63,12 +63,7 @@ def test_a_checked_cloth_has_no_cards(reader, pitch_px):
     assert (layout.cards, layout.camouflaged) == ((), False)
 
 
-NESTED = pytest.mark.xfail(strict=True, reason="of nested squares, one copy is outlined at an inner one")
-
-
-@pytest.mark.parametrize(
-    ("designs", "gap_mm"), [((9, 9), 4), ((9, 10), 4), pytest.param((30, 30), 1, marks=NESTED), ((45, 60), 0.5)]
-)
+@pytest.mark.parametrize(("designs", "gap_mm"), [((9, 9), 4), ((9, 10), 4), ((30, 30), 1), ((45, 60), 0.5)])
 def test_two_cards_from_close_by(reader, deck, designs, gap_mm):
     cards = [card(deck.designs[design].draw(384), 50, design) for design in designs]
     assert_right(reader, photograph(arrange.grid(np.random.default_rng(0), cards, 2, gap_mm), View(1200, 900, 8), WOOD))

@@ -104,8 +104,9 @@ def test_the_arm_map_shows_the_arm_and_not_its_shadow(reader, deck, seed):
     limb = arms.reach(arms.arm(np.random.default_rng(seed)), np.zeros(2), seed * 1.5, lift_mm=40)
     shot = photograph([*rows_of(deck, range(8)), limb])
     level = level_for(shot.cards[0].corners, reader.detector.detect(shot.image).levels)
-    seen = level.arm > 0.5
-    true = shot.arms[level.shrink :: 2 * level.shrink, level.shrink :: 2 * level.shrink]
+    true = shot.arms > 0
+    pixels = np.indices(true.shape)[::-1].reshape(2, -1).T.astype(float)
+    seen = quads.sampled(level.arm, level.on_maps(pixels).reshape(*true.shape, 2).astype(np.float32)) > 0.5
     assert (seen & true).sum() / (seen | true).sum() > 0.75
 
 
