@@ -81,6 +81,8 @@ class Matcher:
             best = replace(best, odds=(best.odds + other_way.odds) / 2)
         if _HOPELESS < best.odds <= SAME:
             best = max(best, self._at_one_distance(first, second, best.turn) or best, key=lambda each: each.odds)
+        if _HOPELESS < best.odds <= SAME:
+            best = self._uncovered(first, second, best.turn) or best
         if _HOPELESS < best.odds <= SAME and likeness[best.turn] > _VEILED_LIKENESS:
             return self._under_one_glare(first, second, best.turn) or best
         return best
@@ -93,6 +95,14 @@ class Matcher:
         if first.width_px == near_px:
             return self._judge(pair_up(first.blurred_like(second, turn), second, turn)[None], turn)
         return self._judge(pair_up(first, second.blurred_like(first, turn), turn)[None], turn)
+
+    def _uncovered(self, first: Face, second: Face, turn: int) -> Comparison | None:
+        """Return the verdict with nothing left out, if that makes them twins: a printed disc can pass for a counter."""
+        if not (first.hidden_share or second.hidden_share):
+            return None
+        faces = [replace(face, hidden=np.zeros_like(face.hidden)) for face in (first, second)]
+        comparison = self._judge(pair_up(faces[0], faces[1], turn)[None], turn)
+        return comparison if comparison.odds > _CLOSE_CALL[1] else None
 
     def _under_one_glare(self, first: Face, second: Face, turn: int) -> Comparison | None:
         """Return the verdict with the clearer face veiled like the other, if that makes them twins.

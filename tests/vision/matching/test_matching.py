@@ -1,6 +1,7 @@
 from dataclasses import replace
 from itertools import combinations
 
+import cv2
 import numpy as np
 import pytest
 
@@ -15,7 +16,7 @@ from samples.simulator.table.camera import View
 from samples.simulator.table.things import card
 from samples.simulator.twin_it import tables
 from tests.staging import SHOT_GROUPS, VIEW, photograph, place, rows_of
-from vision.matching.faces import Face
+from vision.matching.faces import FACE_PX, Face
 from vision.matching.groups import group_faces
 from vision.matching.legibility import Reading
 from vision.matching.matcher import DIFFERENT, SAME
@@ -39,6 +40,15 @@ def test_look_alikes_are_told_apart_in_all_four_turns(reader, family, twist):
     design = Design(family, seed=4, repeats=4, inks=PALETTE[1:])
     other = look_alike(np.random.default_rng(0), design, twist)
     assert groups(reader, photograph(laid([design.draw()] * 4 + [other.draw()] * 4))) == [[0, 1, 2, 3], [4, 5, 6, 7]]
+
+
+def test_a_printed_disc_that_passes_for_a_counter_does_not_part_twins(reader):
+    """Little else is on the card, so what is left once the disc is left out proves nothing."""
+    picture = paint.blank(FACE_PX, FACE_PX, (225, 235, 235))
+    cv2.circle(picture, (FACE_PX // 2,) * 2, FACE_PX // 5, (20, 200, 235), cv2.FILLED)
+    nothing = np.zeros((FACE_PX, FACE_PX), np.float32)
+    disc = cv2.circle(nothing.copy(), (FACE_PX // 2,) * 2, FACE_PX // 4, 1, cv2.FILLED)
+    assert reader.matcher.compare(Face(picture, disc, 90), Face(picture, nothing, 90)).odds > SAME
 
 
 def test_twins_match_across_uneven_light(reader, deck):
