@@ -22,6 +22,7 @@ _UNMOVED = 0.85  # the same, from which a named card was not laid again
 _REPLACED = DIFFERENT - 2  # log odds: an undisturbed card is likelier to be itself than any two are to be twins
 _CARRIED_S = 6.0  # a card that left is known again anywhere for this long, and later only in its place
 _MOST_DEPARTED = 60
+_LID = 3  # times a card's area; lower takes a card for a lid, where only a part of it was known
 
 
 class TrackTable:
@@ -65,7 +66,7 @@ class TrackTable:
         for sighting in sightings:
             quad = sighting.quad
             cover = changes.share(changes.busy, quad)
-            if not frame.on_table(quad) or max(cover, quads.covered_share(quad, sure)) > BURIED:
+            if not frame.on_table(quad) or max(cover, quads.covered_share(quad, sure)) > BURIED or self._is_lid(quad):
                 continue
             if cover > COVERED and not any(self._may_be(frame, track, sighting) for track in self._departed):
                 continue  # under a resting hand, only a card that is already known can be told
@@ -77,6 +78,11 @@ class TrackTable:
         for sighting in arrivals:
             sighted.append(self._admit(frame, sighting, sighted))
         return list(dict.fromkeys(sighted))
+
+    def _is_lid(self, quad: Quad) -> bool:
+        """Return whether an outline is of something far larger than any card, such as the box, put down on one."""
+        is_larger = all(quads.area(quad) > _LID * quads.area(track.quad) for track in self.lying)
+        return is_larger and any(quads.covered_share(track.quad, [quad]) > BURIED for track in self.lying)
 
     def _takes_in(self, frame: Frame, track: CardTrack, sighting: CardTrack, now: Face) -> bool:
         """Return whether a sighting in a card's place is of that card. `now` is what shows at its old outline."""
