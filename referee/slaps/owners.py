@@ -119,7 +119,8 @@ def attributions(contacts: Sequence[Contact], seats: Sequence[Seat], known: Know
     def cost(picks: Sequence[Seat]) -> float:
         given = list(zip(contacts, picks, strict=True))
         looks = sum(strange[contact.hand, seat.name] for contact, seat in given)
-        return looks + sum(_cost(seat, [contact for contact, pick in given if pick is seat]) for seat in seats)
+        theirs = [[contact for contact, pick in given if pick is seat] for seat in seats]
+        return looks + sum(_cost(seat, own, others[seat.name]) for seat, own in zip(seats, theirs, strict=True))
 
     costs = sorted(((cost(picks), picks) for picks in product(*options)), key=lambda each: each[0])
     weighed = [
@@ -143,17 +144,21 @@ def _ramp(unlike: float) -> float:
     return clamped((unlike - _ALIKE) / (_UNLIKE - _ALIKE))
 
 
-def _cost(seat: Seat, contacts: Sequence[Contact]) -> float:
+def _cost(seat: Seat, contacts: Sequence[Contact], known: Sequence[Contact]) -> float:
+    """Return the cost of these hands' being one seat's. An arm comes from a shoulder, or from where it came before."""
+    cost = sum(_surprise(_stray_hours(each, seat, known) / _ARM_ERROR) for each in contacts)
     if len(contacts) == 2:  # near the lens they come from far apart, but their middle is still the seat
         one, other = (contact.clock for contact in contacts)
-        cost = _surprise(hours_apart(clock_between(one, other), seat.clock) / _PAIR_ERROR)
-        cost += _surprise(max(hours_apart(one, other) / 2 - _SHOULDER_HOURS, 0) / _SPLAY_ERROR)
-    else:
-        cost = sum(
-            _surprise(max(hours_apart(each.clock, seat.clock) - _SHOULDER_HOURS, 0) / _ARM_ERROR) for each in contacts
-        )
+        as_pair = _surprise(hours_apart(clock_between(one, other), seat.clock) / _PAIR_ERROR)
+        as_pair += _surprise(max(hours_apart(one, other) / 2 - _SHOULDER_HOURS, 0) / _SPLAY_ERROR)
+        cost = min(cost, as_pair) if known else as_pair
     mates = min((_as_mates(*pair) for pair in combinations(contacts, 2)), default=0)
     return cost + mates + _THIRD_HAND * max(len(contacts) - 2, 0)
+
+
+def _stray_hours(contact: Contact, seat: Seat, known: Sequence[Contact]) -> float:
+    from_shoulder = max(hours_apart(contact.clock, seat.clock) - _SHOULDER_HOURS, 0)
+    return min([from_shoulder, *(hours_apart(contact.clock, each.clock) for each in known)])
 
 
 def _surprise(errors: float) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
-from referee.core.seats import Seat, hours_apart, owner_of
+from referee.core.seats import Seat, is_from_no_seat, owner_of
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.rules import TwinIt
 from referee.observation.layout import Card
@@ -17,8 +17,6 @@ _SIDE_BY_SIDE = 1.45  # card widths between middles
 _ON_THE_STACK = 0.5  # card widths; higher takes a loose card beside it for a won one
 _ALONE_S = 0.45  # between a flip and any other hand's landing; lower takes a claim for a flip
 _ON_THE_PILE = 0.2  # of `Contact.cover`; lower takes a hand that rests beside it
-OWN_HOURS = 1.5
-"""From a seat to where its arms may seem to come from. Higher takes in a neighbour's."""
 
 
 def side_by_side(one: Card, other: Card, widths: float = _SIDE_BY_SIDE) -> bool:
@@ -86,7 +84,7 @@ class CardRoles:
     def flippers(self) -> dict[int, str]:
         """The players of the hands that lately came alone to a pile, as only its owner's do."""
         contacts = [contact for contact in self.table.contacts if contact.outward]
-        clocks = {seat.name: seat.clock for seat in self.seats}
+        seats = {seat.name: seat for seat in self.seats}
         tops = [card for card in self.table.cards if card.id in self.piles]
         return {
             contact.hand: self.piles[top.id]
@@ -96,7 +94,7 @@ class CardRoles:
                 other.hand == contact.hand or abs(other.landed_s - contact.landed_s) > _ALONE_S for other in contacts
             )
             for top in tops
-            if contact.cover(top) > _ON_THE_PILE and hours_apart(contact.clock, clocks[self.piles[top.id]]) < OWN_HOURS
+            if contact.cover(top) > _ON_THE_PILE and not is_from_no_seat(contact.clock, [seats[self.piles[top.id]]])
         }
 
     @cached_property

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import permutations, product
 
 from referee.core.seats import clock_towards, hours_apart
-from referee.games.twin_it.roles import OWN_HOURS, CardRoles
+from referee.games.twin_it.roles import CardRoles
 from referee.observation.hands import Contact
 from referee.observation.layout import Card, Layout
 from referee.observation.table import SlapEvent
@@ -20,6 +20,7 @@ _ONE_SIDE = 3.0  # times likelier that one side is first on both cards than on o
 _HALF_HEARTED = 0.2  # times as likely that a side which lost both cards slapped only one; higher asks about splits
 _MATE_ERROR_S = 0.06  # between the landings of a player's two hands
 _EDGE_WIDTHS = 1.3  # of a hand, from a card to the picture's edge, within which a hand from there hardly shows
+_OWN_HOURS = 1.5  # from such a card's direction to its owner's arm; higher takes in a neighbour's
 _LIKELY_MATE = 2.0  # odds of one that would hardly show, or that seems misplaced; higher leaves more splits too close
 _MATE_ID = -2000
 
@@ -87,4 +88,4 @@ def _is_at_own_edge(card: Card, contact: Contact, layout: Layout) -> bool:
     x, y = card.middle
     at_the_edge = min(x, y, layout.width - x, layout.height - y) < _EDGE_WIDTHS * contact.width_px
     clock = clock_towards(x - layout.width / 2, y - layout.height / 2)
-    return at_the_edge and hours_apart(clock, contact.clock) < OWN_HOURS
+    return at_the_edge and hours_apart(clock, contact.clock) < _OWN_HOURS
