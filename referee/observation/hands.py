@@ -53,6 +53,11 @@ class Contact:
     def is_slap(self) -> bool:
         return self.speed > SLAP_SPEED and self.outward
 
+    @property
+    def is_firm(self) -> bool:
+        """Whether it slapped too fast for a hand that only straightens a card."""
+        return self.speed > 2 * SLAP_SPEED and self.outward
+
     def offset_to(self, card: Card) -> complex:
         """Return the way to a card in hand widths. Its fingers point along the real axis."""
         return (complex(*card.middle) - complex(*self.at)) / self.width_px * -complex(*self.axis).conjugate()

@@ -8,7 +8,7 @@ from dataclasses import replace
 from referee.core.calls import Call, Choice, Confirmation, Verdict
 from referee.core.game import Illegal
 from referee.core.messages import Message
-from referee.games.twin_it.cards import TwinCard
+from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.evidence import Taking
 from referee.games.twin_it.moves import Claim, Scramble, Split
 from referee.games.twin_it.roles import CardRoles
@@ -91,10 +91,12 @@ def _changes(taking: Taking, call: Call, roles: CardRoles, game: TwinIt) -> list
         text = Message("The cards were turned over.")
         choice = Choice(Message("One card each"), Split(cards))
         return [Confirmation(text, choice, call.time_s)] if call.verdict != Verdict.SPLIT else []
-    if call.verdict == Verdict.WON and call.player and roles.side_of(call.player) == taking.side:
+    is_winner = call.verdict == Verdict.WON and roles.side_of(call.player or "") == taking.side
+    is_steal = taking.robbed is not None and taking.robbed.owner != taking.side
+    if is_winner and (not is_steal or any(card.place == Place.WON for card in cards)):
         return []
     claim = Claim(taking.side, cards, taken=True)
-    if call.topic in map(mistake_topic, game.sides):  # it knew of no twins, so it may have named the wrong cards
+    if taking.robbed or call.topic in map(mistake_topic, game.sides):  # the call may have named the wrong cards
         claim = _claim(taking, game) or claim
     return [Confirmation(_took(taking.side), wins_it(taking.side, claim), call.time_s)]
 
@@ -106,7 +108,8 @@ def _claim(taking: Taking, game: TwinIt) -> Claim | None:
     design = [*won, *(stay.design for stay in taking.stays if stay.design), None][0]
     loose = TwinCard(design=design)
     roles = [replace(stay.role, design=design) for stay in taking.stays]
-    for cards in ((roles[0], (*roles, loose)[1]), (loose, loose)):
+    stolen = [(taking.robbed, replace(roles[-1], design=taking.robbed.design))] if taking.robbed else []
+    for cards in (*stolen, (roles[0], (*roles, loose)[1]), (loose, loose)):
         with suppress(Illegal):
             game.play(claim := Claim(taking.side, cards, taken=True))
             return claim

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 from referee.core.calls import Call, Race, Verdict
-from referee.games.twin_it.cards import Place
+from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.departures import Departure, Stay
 from referee.games.twin_it.roles import CardRoles
 from referee.observation.hands import Contact
@@ -33,6 +33,8 @@ class Taking:
     """The hands that took them."""
     call: Call | None
     """The one that was made on them."""
+    robbed: TwinCard | None = None
+    """The won pair that they now make a treble with."""
 
 
 class TakingEvidence:
@@ -93,10 +95,10 @@ class TakingEvidence:
         """Return the one side in whose area cards were laid. Where areas overlap or end, the hands say whose it is."""
         roles = self._roles
         likely = holder or roles.side_of((self._call and self._call.player) or "")
-        areas = {likely if roles.is_in_area(card, likely) else roles.area_of(card) for card in laid}
-        if len(sides := areas - {None}) != 1:
+        areas = [likely if roles.is_in_area(card, likely) else roles.area_of(card) for card in laid]
+        if len(sides := set(areas) - {None}) != 1:
             return None
-        return holder if holder and None in areas else sides.pop()
+        return holder if holder and 2 * areas.count(None) >= len(areas) else sides.pop()
 
     def _is_upheld(self) -> bool:
         """Return whether a sure call stands against the hands alone.
@@ -139,6 +141,8 @@ class TakingEvidence:
         """Return whether the loose cards show other faces. From piles, they are turned onto the table (T10)."""
         if len(self._free) < len(self.gone):
             return False  # a won pair would have stayed
+        if (call := self._call) and call.verdict == Verdict.WON and len(call.contacts) == 2:
+            return False  # nobody was there to split them with
         if not self._loose:
             return sum(stay.role.place == Place.TABLE for stay in self._arrivals) >= len(self._free) > 1
         return all(
@@ -206,7 +210,22 @@ class TakingEvidence:
             for each in two
             if side and (own := [contact for contact in each.holders if self._side_of(contact) == side])
         )
-        return Taking(side, tuple(each.stay for each in two), races, self._call)
+        return Taking(side, tuple(each.stay for each in two), races, self._call, self._robbed())
+
+    def _robbed(self) -> TwinCard | None:
+        """Return the pair that was stolen, if a treble has just been laid: a design has only three cards."""
+        roles = self._roles
+        laid = {stay.card.id for stay in self._arrivals if self._is_one_of_them(stay) or self._is_slapped_card(stay)}
+        if not (treble := next((won for won in roles.sets if len(won.cards) > 2 and laid & {*won.cards}), None)):
+            return None
+        areas = (roles.area_of(each.stay.card) for each in self.gone if each.stay.role.place != Place.PILE)
+        owner = next(filter(None, areas), None)
+        booked = roles.booked(treble.design)
+        is_new = booked is None or booked.owner == treble.in_area_of != owner  # the call may have booked it
+        return TwinCard(Place.WON, owner) if owner and is_new else booked
+
+    def _is_slapped_card(self, stay: Stay) -> bool:
+        return self._call is not None and any(race.card.id == stay.card.id for race in self._call.races)
 
 
 def _last_on(departure: Departure) -> list[Contact]:
@@ -214,11 +233,14 @@ def _last_on(departure: Departure) -> list[Contact]:
 
 
 def _is_put_back(departure: Departure, stay: Stay) -> bool:
-    return stay.is_same(departure.stay) and stay.is_at(departure.stay.card)
+    """Return whether it lies there again, or was a misreading of a pile, which never shows an older card again."""
+    gone = departure.stay
+    is_older = gone.role.place == Place.PILE and stay.card.id < gone.card.id
+    return stay.is_at(gone.card) and (stay.is_same(gone) or is_older)
 
 
 def _left_at_once(one: Contact, other: Contact) -> bool:
-    return other.is_slap and abs(one.seen_s - other.seen_s) < _AT_ONCE_S
+    return other.is_slap and (one.is_firm or other.is_firm) and abs(one.seen_s - other.seen_s) < _AT_ONCE_S
 
 
 def _slapped_at_once(one: Contact, other: Contact) -> bool:

@@ -154,10 +154,13 @@ class TwinItObserver(Observer):
         if (call := self._first_new(self._judge(slap, game, seats).on_strangers())) is None:
             return None
         shown = [card for card in table.cards if card.id not in table.hidden]
-        left = all(any(card.is_within(SAME_PLACE, race.card) for card in shown) for race in call.races)
+        there = [{card.id for card in shown if card.is_within(SAME_PLACE, race.card)} for race in call.races]
+        # A pile shows a card even when its top has been won, so one at least must be the very card.
+        left = all(there) and any(race.card.id in ids for race, ids in zip(call.races, there, strict=True))
         seen_s = {(each.hand, each.landed_s): each.seen_s for each in table.contacts}
         stays = [(each, seen_s.get((each.hand, each.landed_s), each.seen_s)) for each in call.contacts]
         meant = sum(until_s - each.landed_s > _MEANT_S for each, until_s in stays) > 1
+        meant &= any(each.is_firm for each in call.contacts)
         held = all(until_s > table.time_s - _LIFTED_S and not each.blind for each, until_s in stays)
         return self._made(call, table.time_s) if meant and (left or (held and waited_s > _HELD_S)) else None
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from referee.games.twin_it.moves import Claim, Mistake
-from referee.observation.hands import HandsState
+from referee.observation.hands import SLAP_SPEED, HandsState
 from referee.observation.observation import Observation
 from tests.playing import setup
 from tests.slaps import FOX_PILE, FOX_SET, LEFT, MIDDLE, OWL_SET, RIGHT, SEATS, hand, slap, table_of
@@ -296,3 +296,34 @@ def test_a_win_stands_against_a_rival_whose_hand_alone_was_seen_to_leave(family,
     table.contacts = tuple(each for each in table.contacts if each.clock == 12)
     table.show(REST)
     assert scores(family) == [1, 0]
+
+
+@pytest.mark.parametrize("rival", [(0, 0.8), None], ids=["dead heat", "sure call"])
+def test_a_treble_that_is_laid_was_stolen_although_the_call_knew_of_no_won_pair(family, table, rival):
+    table.slap(fox=(0, 0.8))
+    table.show(before(FOX_SET[:2]), 15)
+    table.show(faces := REST | dict.fromkeys([stack := (300, 900), LEFT], "stars again"), 2)
+    table.slap(faces, fox=rival, owl=(0, 0.8), places=(stack, LEFT))
+    table.show(REST | dict.fromkeys(OWL_SET, "stars again"))
+    assert scores(family) == [0, 1]
+
+
+def test_a_win_that_nobody_raced_for_is_no_split_although_new_cards_show_there(family, table):
+    table.slap(fox=(0, 0.8))
+    table.show(REST | {(LEFT[0] + 2, LEFT[1]): "suns", (RIGHT[0] + 2, RIGHT[1]): "dots"})
+    assert scores(family) == [1, 0]
+
+
+def test_a_pile_that_shows_an_older_card_again_was_misread_and_not_won_from(family, table):
+    table.show(PAIR | {(FOX_PILE[0] + 1, FOX_PILE[1]): "blur"}, 2)
+    table.land(owl=(0, 0.4), places=(FOX_PILE, (800, 300)))
+    table.show(PAIR | {FOX_PILE: "suns"}, 8)
+    assert scores(family) == [0, 0]
+
+
+def test_two_hands_that_briskly_tidy_their_own_pile_win_nothing(family, table):
+    table.show(PAIR | {FOX_PILE: "suns"}, 2)
+    table.land(fox=(0, 0.4), places=(FOX_PILE, (800, 800)))
+    table.contacts = tuple(replace(each, speed=1.5 * SLAP_SPEED) for each in table.contacts)
+    table.show(PAIR | {(FOX_PILE[0] + 1, FOX_PILE[1]): "dots"}, 8)
+    assert scores(family) == [0, 0]

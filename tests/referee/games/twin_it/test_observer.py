@@ -8,6 +8,7 @@ from referee.core.seats import Seat, player_at
 from referee.games.twin_it.moves import Flip
 from referee.games.twin_it.observer import TwinItObserver
 from referee.observation.gaps import Gap
+from referee.observation.hands import SLAP_SPEED
 from referee.slaps import latecomers
 from tests.slap_table import PAIR, SlapTable
 from tests.slaps import CLOCKS, FOX_PILE, FOX_SET, LEFT, MIDDLE, RIGHT, SEATS, hand, slap, table_of
@@ -113,6 +114,7 @@ def test_the_hand_that_laid_the_card_and_left_is_no_rival(table):
     "contacts",
     [
         pytest.param([hand("Fox", LEFT, speed=3), hand("Fox", MIDDLE, speed=3)], id="tidying"),
+        pytest.param(both("Fox", places=(LEFT, MIDDLE), speed=1.5 * SLAP_SPEED), id="tidying briskly"),
         pytest.param([hand("Fox", LEFT, speed=3), hand("Owl", RIGHT, speed=3)], id="leaning on twins"),
         pytest.param([hand("Fox", LEFT, lifted_s=10.05), hand("Fox", RIGHT, lifted_s=10.05)], id="passing over"),
         pytest.param([hand("Fox", LEFT), hand("Owl", MIDDLE)], id="two players on strangers"),
@@ -257,6 +259,20 @@ def test_a_players_sleeve_is_learnt_from_their_flips_wherever_their_arm_seems_to
     observer = TwinItObserver()
     observer.update(replace(table_of(PAIR | {FOX_PILE: "suns"}, 5), contacts=earlier), None, seats)
     assert observer.rule_on(slap(PAIR, *both("Fox", clock=7.1, appearance=blue)), None, seats).player == "Fox"
+
+
+def test_an_arm_is_known_by_where_it_came_from_when_its_player_flipped():
+    seats = (SEATS[0], Seat("Bear", 9), SEATS[1])
+    flip = hand("Fox", FOX_PILE, start_s=2, clock=7.7, lifted_s=2.3)
+    observer = TwinItObserver()
+    observer.update(replace(table_of(PAIR | {FOX_PILE: "suns"}, 5), contacts=(flip,)), None, seats)
+    assert observer.rule_on(slap(PAIR, *both("Fox", clock=7.7)), None, seats).player == "Fox"
+
+
+def test_nobody_is_accused_of_slapping_two_piles_whose_tops_have_then_gone(table):
+    owl_pile = (500, 50)
+    table.slap({FOX_PILE: "suns", owl_pile: "suns in glare"}, *both("Fox", places=(FOX_PILE, owl_pile)))
+    assert table.show({(501, 950): "dots", (501, 50): "rings"}, from_s=11).calls == ()
 
 
 def test_a_hand_on_its_own_pile_may_not_show_so_a_rival_there_gets_no_sure_split(table):
