@@ -12,6 +12,7 @@ from referee.games.twin_it.roles import CardRoles
 from referee.observation.hands import Contact
 from referee.observation.layout import Card
 from referee.slaps import holds
+from referee.slaps.latecomers import ONE_SCRAMBLE_S
 from referee.slaps.owners import attributions
 
 _TURNED_S = 1.2  # a card that shows so soon in another's place is its back; longer takes the next flip for that
@@ -206,7 +207,7 @@ class TakingEvidence:
         gone = sorted(self.gone, key=lambda each: each.stay.is_free)
         two = gone[:1] + [each for each in gone[1:] if each.stay.is_free][-1:]
         races = tuple(
-            Race(each.stay.card, ((side, min(own, key=lambda contact: (not contact.is_slap, contact.landed_s))),))
+            Race(each.stay.card, ((side, _claiming(own)),))
             for each in two
             if side and (own := [contact for contact in each.holders if self._side_of(contact) == side])
         )
@@ -230,6 +231,13 @@ class TakingEvidence:
 
 def _last_on(departure: Departure) -> list[Contact]:
     return [each for each in departure.holders if each.seen_s > departure.holders[0].seen_s - _LAST_BY_S]
+
+
+def _claiming(contacts: Sequence[Contact]) -> Contact:
+    """Return the first landing of the last scramble. An earlier one may have been on the card beside it."""
+    slaps = [each for each in contacts if each.is_slap] or contacts
+    since_s = max(each.landed_s for each in slaps) - ONE_SCRAMBLE_S
+    return min((each for each in slaps if each.landed_s > since_s), key=lambda each: each.landed_s)
 
 
 def _is_put_back(departure: Departure, stay: Stay) -> bool:

@@ -327,3 +327,13 @@ def test_two_hands_that_briskly_tidy_their_own_pile_win_nothing(family, table):
     table.contacts = tuple(replace(each, speed=1.5 * SLAP_SPEED) for each in table.contacts)
     table.show(PAIR | {(FOX_PILE[0] + 1, FOX_PILE[1]): "dots"}, 8)
     assert scores(family) == [0, 0]
+
+
+def test_a_missed_claim_counts_although_the_same_hand_had_just_slapped_beside_its_card(family, table):
+    table.slap(owl=(0, 0.4))
+    beside = replace(table.contacts[0], at=MIDDLE)
+    table.show(REST, 1)
+    table.land(owl=(0, 0.4), places=(MIDDLE, (800, 300)))
+    table.contacts = (beside, *table.contacts)
+    table.show({})
+    assert scores(family) == [0, 2]
