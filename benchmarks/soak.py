@@ -117,7 +117,9 @@ class EveningSource:
 def _has_caught_up(snapshot: Snapshot, time_s: float) -> bool:
     if not snapshot.table:
         return time_s > 0
-    return snapshot.hands.time_s > time_s - _HANDS_BEHIND_S and snapshot.table.time_s > time_s - _CARDS_BEHIND_S
+    is_blind = snapshot.hands.blind_since_s is not None  # as on a frozen frame, of which no cards are read
+    has_cards = is_blind or snapshot.table.time_s > time_s - _CARDS_BEHIND_S
+    return has_cards and snapshot.hands.time_s > time_s - _HANDS_BEHIND_S
 
 
 def _visit(port: int, seed: int) -> None:
