@@ -12,6 +12,7 @@ from vision.core.arrays import Vector
 from vision.hands.detector import HandDetection
 
 IN_PLAIN_VIEW = 1.2  # of `HandDetection.bare`
+STATIONARY_SPEED = 3.0  # higher takes a slow sweep for a contact, and lower misses a hand that slides
 _NOISE_PX = 0.35  # in a step: higher takes a slow slide for a stop
 _LANDING_SPEED = 2.5  # a hand has landed once it is slower; higher times every landing earlier
 _LANDING_SHARE = 1.7  # for each second of a frame: the share of its top speed, where that is more
@@ -95,8 +96,13 @@ class ContactTrack:
         approach = [sample for sample in path if start_s - _APPROACH_S < sample.time_s < start_s] + stationary
         landed_s, error_s = landing_time(approach)
         error_s = math.hypot(error_s, max(sample.time_error_s for sample in approach))
-        speed = max(sample.speed for sample in approach if sample.time_s > landed_s - _BRAKING_S)
+        braking = [sample for sample in approach if sample.time_s > landed_s - _BRAKING_S]
+        speed = max(sample.speed for sample in braking)
         hand = stationary[0].hand
+        if (first := braking[0]).speed > STATIONARY_SPEED:  # the network makes some hands' steps far too short
+            speed = max(
+                speed, math.dist(first.hand.at, hand.at) / hand.width / max(start_s - first.time_s, first.frame_s)
+            )
         outward = bool((hand.at - approach[0].hand.at) @ hand.axis < hand.width)
         return cls(landed_s, error_s, speed, outward, stationary, seen_s=stationary[-1].time_s)
 

@@ -8,10 +8,9 @@ import numpy as np
 
 from referee.core.seats import clock_towards
 from referee.observation.hands import LogColour
-from vision.hands.contacts import IN_PLAIN_VIEW, ContactTrack, HandSample
+from vision.hands.contacts import IN_PLAIN_VIEW, STATIONARY_SPEED, ContactTrack, HandSample
 from vision.hands.detector import HandDetection
 
-_STATIONARY_SPEED = 3.0  # higher takes a slow sweep for a contact, and lower misses a hand that slides
 _STATIONARY_S = 0.05  # longer misses a quick tap
 _LIFTED = 0.5  # travel that ends a contact; lower ends it when another hand lands on it
 _HOPPED = 0.25  # the same, for a hand in plain view
@@ -152,7 +151,7 @@ class HandTrack:
             self._travel = 0
             return self.contact
         # Where a covered hand seems to be is no proof that it has left: it must be seen to move as well.
-        self._travel = self._travel + travel if sample.speed > _STATIONARY_SPEED / 2 else 0
+        self._travel = self._travel + travel if sample.speed > STATIONARY_SPEED / 2 else 0
         drift = math.dist(hand.at, contact.at) / hand.width
         plain = min(each.hand.bare for each in list(self.samples)[-3:]) > IN_PLAIN_VIEW
         hopped = min(drift, self._travel) > _HOPPED
@@ -162,7 +161,7 @@ class HandTrack:
             contact.lifted_s = self.samples[-2].time_s
             self.contact = None
             self._last_contact = contact
-        elif sample.speed < _STATIONARY_SPEED:
+        elif sample.speed < STATIONARY_SPEED:
             contact.add(sample)
         return None
 
@@ -181,7 +180,7 @@ class HandTrack:
             last.time_s + _LAST_MOMENT_S, _LAST_MOMENT_S, replace(last.hand, at=last.hand.at + ahead, step=0)
         )
         self.contact = ContactTrack.after(self.samples, [stationary])
-        if last.speed > 2 * _STATIONARY_SPEED:
+        if last.speed > 2 * STATIONARY_SPEED:
             self.contact.error_s += _LAST_MOMENT_S + last.frame_s / 2
         return self.contact
 
@@ -204,7 +203,7 @@ class HandTrack:
     def _detect_contact(self) -> ContactTrack | None:
         since_s = self.last.time_s - max(_STATIONARY_S, self.last.frame_s) - 1e-3
         stationary = [each for each in self.samples if each.time_s > since_s]
-        if len(stationary) < 2 or max(sample.speed for sample in stationary) > _STATIONARY_SPEED:
+        if len(stationary) < 2 or max(sample.speed for sample in stationary) > STATIONARY_SPEED:
             return None
         contact = ContactTrack.after(self.samples, stationary)
         before = self._last_contact
