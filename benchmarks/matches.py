@@ -2,10 +2,11 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from benchmarks.slaps import RIGS, SURFACES, Rig, SlapResult, deck, paired
 from benchmarks.workers import one_core
 from referee.core.calls import Call, Verdict
 from referee.core.game import Setup
+from referee.observation.observation import Observation
 from samples.art.paint import pick
 from samples.simulator.people.filming import film
 from samples.simulator.people.kitchen import Kitchen, lay_table
@@ -21,8 +23,13 @@ from tabletop.engine.engine import Engine
 from tabletop.engine.events import EngineEvent
 from tabletop.engine.referee import CameraReferee
 from tabletop.engine.scratch import scratch_engine
-from tabletop.jobs.review import review
+from tabletop.jobs.recorded import record, recorded
+from tabletop.jobs.review import observe, referee_observations
+from tabletop.weights import shipped_perception
+from vision.link import PerceptionLink
 
+HECTIC_SEEDS = range(700, 800)
+"""Their games have more of what is hard to referee, for fitting."""
 _DEAD_HEAT_FRAMES = 2
 _GIVEN_UP_S = 8.0  # after a mistake, its pair has left the table and a question about it has been asked
 
@@ -52,15 +59,30 @@ def stage(rig: Rig, seed: int) -> tuple[np.random.Generator, Kitchen, SimulatedT
         teams=mode == "teams",
         forbidden=mode == "forbidden",
     )
+    if seed in HECTIC_SEEDS:
+        style = replace(style, stacked_share=0.6, quick_share=0.5, mistake_share=0.25, dead_heat_share=0.5)
     names = tuple(seat.name for seat in kitchen.seats)
     setup = Setup("twin-it", mode, names, {"forbidden": names[:1]} if mode == "forbidden" else {})
     return rng, kitchen, SimulatedTwinIt(rng, kitchen, deck(), style), setup
 
 
-def play(rig: Rig, seed: int) -> GameResult:
-    rng, kitchen, match, setup = stage(rig, seed)
+def play(rig: str, seed: int, recordings: Path | None = None) -> GameResult:
+    """Referee a game from its pixels. Its observations are kept among any `recordings`, and then taken from there."""
+    rng, kitchen, match, setup = stage(RIGS[rig], seed)
+
+    def observations(link: PerceptionLink) -> Iterator[Observation]:
+        seen = observe(film(rng, kitchen.script, RIGS[rig].camera(rng)), shipped_perception(link))
+        if recordings is None:
+            yield from seen
+        elif (path := recordings / f"game-{rig}-{seed}.jsonl.gz").exists():
+            yield from recorded(path, link)
+        else:
+            recordings.mkdir(parents=True, exist_ok=True)
+            yield from record(seen, unfinished := path.with_suffix(".new"))
+            unfinished.replace(path)
+
     with scratch_engine(setup, kitchen.seats, None) as engine:
-        return follow(review(film(rng, kitchen.script, rig.camera(rng)), engine), engine, match, setup)
+        return follow(referee_observations(engine, observations), engine, match, setup)
 
 
 def follow(
@@ -91,12 +113,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rig", choices=RIGS, default="720p30")
     parser.add_argument("--games", type=int, default=40)
-    parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
+    parser.add_argument("--seed", type=int, default=2000, help="tune on seeds below 2000")
+    parser.add_argument("--recordings", type=Path, help="folder in which observations are kept, to try the rules again")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.games)
     games = []
     with ProcessPoolExecutor(initializer=one_core) as pool:
-        for seed, game in zip(seeds, pool.map(partial(play, RIGS[options.rig]), seeds), strict=True):
+        for seed, game in zip(
+            seeds, pool.map(partial(play, options.rig, recordings=options.recordings), seeds), strict=True
+        ):
             games.append(game)
             print(seed, game.true_scores, game.scores, dict(Counter(each.outcome for each in game.results)), flush=True)
     print(f"true score in {sum(game.scores == game.true_scores for game in games)}/{len(games)}")

@@ -17,6 +17,7 @@ class SlapTable:
         self.observer = TwinItObserver()
         self.seats = seats
         self.rulings = []
+        self.contacts = ()
         self.game = rulebook("twin-it").deal(Setup("twin-it", mode, tuple(seat.name for seat in seats), options))
 
     def play(self, *moves):
@@ -25,6 +26,7 @@ class SlapTable:
             self.rulings.append(ruling.clause)
 
     def slap(self, faces, *contacts):
+        self.contacts += contacts
         call = self.observer.rule_on(slap(faces, *contacts), self.game, self.seats)
         self.play(*(call.moves if call else ()))
         return call
@@ -33,7 +35,8 @@ class SlapTable:
         """For three seconds. Returns the last findings, with every call."""
         calls = ()
         for step in range(6):
-            findings = self.observer.update(table_of(faces, from_s + step / 2, clear), self.game, self.seats)
+            table = replace(table_of(faces, from_s + step / 2, clear), contacts=self.contacts)
+            findings = self.observer.update(table, self.game, self.seats)
             calls += findings.calls
             self.play(*findings.moves, *(move for call in findings.calls for move in call.moves))
         return replace(findings, calls=calls)

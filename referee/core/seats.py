@@ -41,12 +41,17 @@ class Seat:
             self.area[0] <= x / layout.width <= self.area[2] and self.area[1] <= y / layout.height <= self.area[3]
         )
 
+    def widths_from_pile(self, card: Card, layout: Layout) -> float:
+        """Return how far a card lies from the pile's place, in its own widths. With no pile, that is infinite."""
+        place = self.pile and (self.pile[0] * layout.width, self.pile[1] * layout.height)
+        return math.dist(card.middle, place) / card.width_px if place else math.inf
+
+    def has_on_pile(self, card: Card, layout: Layout) -> bool:
+        return self.widths_from_pile(card, layout) < _PILE_DRIFT_CARDS
+
     def pile_top(self, layout: Layout) -> Card | None:
-        if self.pile is None:
-            return None
-        place = self.pile[0] * layout.width, self.pile[1] * layout.height
-        near = [card for card in layout.cards if math.dist(card.middle, place) < _PILE_DRIFT_CARDS * card.width_px]
-        return min(near, key=lambda card: math.dist(card.middle, place), default=None)
+        nearest = min(layout.cards, key=lambda card: self.widths_from_pile(card, layout), default=None)
+        return nearest if nearest and self.has_on_pile(nearest, layout) else None
 
     def edge(self, layout: Layout) -> Point:
         """Return where the player meets the picture's edge, in pixels."""

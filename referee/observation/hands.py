@@ -50,6 +50,11 @@ class Contact:
     """Its place was hidden just before it landed, so it may hold a card that was never seen."""
 
     @property
+    def key(self) -> tuple[int, float]:
+        """The same for this landing whenever it is told of."""
+        return self.hand, self.landed_s
+
+    @property
     def is_slap(self) -> bool:
         return self.speed > SLAP_SPEED and self.outward
 

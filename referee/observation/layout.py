@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 Point = tuple[float, float]
 
@@ -30,12 +31,12 @@ class Card:
     label: str | None = None
     unsure: Doubt | None = None
 
-    @property
+    @cached_property
     def middle(self) -> Point:
         (x1, y1), (x2, y2), (x3, y3), (x4, y4) = self.corners
         return (x1 + x2 + x3 + x4) / 4, (y1 + y2 + y3 + y4) / 4
 
-    @property
+    @cached_property
     def width_px(self) -> float:
         """The side of a square with the same diagonals."""
         one, two, three, four = self.corners

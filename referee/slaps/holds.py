@@ -49,7 +49,8 @@ def without_passers(slap: SlapEvent) -> SlapEvent:
     def passed(contact: Contact) -> bool:
         idle_since_s = contact.seen_s if contact.outward else contact.landed_s
         is_idle = not (contact.is_slap or order.may_follow_an_unseen_hand(contact, slap))
-        if is_idle and any(each.is_slap and each.landed_s > idle_since_s + _IDLE_S for each in contacts):
+        stale_s = idle_since_s + _IDLE_S if is_idle else max(contact.seen_s, contact.landed_s) + 2 * _UNSEEN_S
+        if any(each.is_slap and each.landed_s > stale_s for each in contacts):
             return True
         if contact.lifted_s is None:
             return False

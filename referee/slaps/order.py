@@ -19,7 +19,7 @@ _TIMING_FRAMES = 0.3  # the error of a lead, besides the landings' own
 _MOST_TIMING_ODDS = 7.0  # since a landing is sometimes taken from the wrong movement
 _TIMING_ODDS = 2.0  # for each error's worth of a small lead
 _HOVER_ODDS = 1.0  # the most for a hand that came slowly, and so may only have hung over the card
-_USUAL_FRAME_S = 1 / 30
+USUAL_FRAME_S = 1 / 30
 _LOST_HAND = 0.02  # at that rate, as counted in simulated races; at half the rate it was four times as many
 _UNSEEN_FRAMES = 2.0  # before a gap in the frames, in which a rival's landing would be missed
 
@@ -64,7 +64,7 @@ def odds_under(one: Contact, other: Contact, frame_s: float) -> float:
 
 def chance_of_a_lost_hand(frame_s: float) -> float:
     """Return the chance that a hand under others was never found. A slow camera sees less of its coming."""
-    return min(_LOST_HAND * (frame_s / _USUAL_FRAME_S) ** 2, 1)
+    return min(_LOST_HAND * (frame_s / USUAL_FRAME_S) ** 2, 1)
 
 
 def _chance(odds: float) -> float:

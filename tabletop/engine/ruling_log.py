@@ -20,6 +20,7 @@ from tabletop.storage.position import Played, Position
 _MOST_KEPT = 200  # calls; the replay of an older one keeps its first words, and more makes the journal's note longer
 _MOST_OTHERS = 40  # the same for bursts of movement and answered questions
 _MOST_OPEN = 3  # more calls that wait for a tap would crowd the page
+_SEQUEL_S = 15.0  # after a call, in which its players act on it; longer takes a pair for a misread card
 _NOTE = "rulings"
 _CAMERA = Sender("camera")
 _log = logging.getLogger(__name__)
@@ -165,14 +166,14 @@ class RulingLog:
             (self._questions if ruling.waiting else self._declined)[question.topic] = ruling
 
     def accept(self, questions: Sequence[Question], before_s: float) -> list[Question]:
-        """Do what the table suggests where an open call bears it out, or nobody has tapped since then.
+        """Do what the table suggests where an open call has led to it, or nobody has tapped since then.
 
         Return the questions that this settles.
         """
         accepted = []
         for question in questions:
             asked = self._questions.get(question.topic)
-            calls = [ruling for ruling in self._rulings.values() if ruling.waiting and ruling.topic == question.topic]
+            calls = [each for each in self._rulings.values() if asked and _has_led_to(each, asked.time_s, question)]
             if asked and (calls or (asked.time_s <= before_s and not question.needs_a_tap)):
                 suggested = question.choices[0]
                 if suggested.move and (entry := self._play([suggested.move])):
@@ -262,6 +263,12 @@ class RulingLog:
         taken = {first for each in self._rulings.values() for first in (each.first, *each.earlier)}
         taps = (each for each in standing if each.first > ruling.after and each.first not in taken)
         return next((tap for tap in taps if tap.source == "person" and tap.move["kind"] in kinds), None)
+
+
+def _has_led_to(call: OpenRuling, asked_s: float, question: Question) -> bool:
+    """Return whether an open call explains a question. For a costly one, an old call may only be a coincidence."""
+    is_timely = 0 < asked_s - call.time_s < _SEQUEL_S or not question.needs_a_tap
+    return call.waiting and call.topic == question.topic and is_timely
 
 
 def _is_about(confirmation: Confirmation, call: OpenRuling) -> bool:

@@ -1,6 +1,7 @@
 """Keeps the game in step with the table: books flips, and counts or asks about sets that were won or lost unseen."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -102,6 +103,7 @@ class Bookkeeper:
             )
             claim = Claim(thief, (TwinCard(Place.WON, won.side, won.design), TwinCard(design=won.design)), taken=True)
             yield self._uncounted(won, sentences(text, Message("I missed that slap.")), claim)
+        stacks = Counter(roles.kept_by(card) for card in roles.table.cards if not roles.set_of(card.id))
         for side, score in game.scores.items():
             shown = [won for won in roles.sets if won.in_area_of == side]
             if len(shown) == score:
@@ -109,8 +111,7 @@ class Bookkeeper:
             for won in [won for won in shown if won.design not in self._counted][: max(len(shown) - score, 0)]:
                 claim = Claim(side, (TwinCard(design=won.design),) * 2, taken=True)
                 yield self._uncounted(won, Message("{side} has a pair that I did not see won.", side=side), claim)
-            stacks = [card for card in roles.table.cards if roles.kept_by(card) == side and not roles.set_of(card.id)]
-            if len(shown) + len(stacks) >= score:
+            if len(shown) + stacks[side] >= score:
                 self._in_view[side] = score
             elif self._in_view.get(side) == score and not roles.stolen and game.table.at(Place.WON, side):
                 text = Message("{side} has a pair less than before. Was it lost for a mistake?", side=side)

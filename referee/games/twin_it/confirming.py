@@ -1,7 +1,7 @@
 """Makes the score follow the cards: a taking upholds a call, settles it, overrules it, or stands in for one."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,13 +9,12 @@ from referee.core.calls import Call, Choice, Confirmation, Verdict
 from referee.core.game import Illegal
 from referee.core.messages import Message
 from referee.games.twin_it.cards import Place, TwinCard
-from referee.games.twin_it.evidence import Taking
 from referee.games.twin_it.moves import Claim, Scramble, Split
 from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.rules import TwinIt
-from referee.games.twin_it.slap_judge import NO_CLAIM, mistake_topic, wins_it
-from referee.games.twin_it.takings import TakingDetector
-from referee.slaps.latecomers import ONE_SCRAMBLE_S
+from referee.games.twin_it.slap_judge import DIFFERENT, NO_CLAIM, TOO_CLOSE, accused, are_twins, is_on_twins, wins_it
+from referee.games.twin_it.takings.detector import Taking, TakingDetector
+from referee.slaps import order
 
 _EARLY_S = 1.5  # a hand may be taken to have left its card so long before it does
 
@@ -31,30 +30,31 @@ class Confirmer:
         self._counted_s: dict[str, float] = {}
         """When each side last gained a set by no call or taking: by a tap, or because it lay in their area."""
 
-    def update(
-        self, roles: CardRoles, game: TwinIt, calls: Sequence[Call]
-    ) -> tuple[tuple[Call, ...], tuple[Confirmation, ...]]:
+    def update(self, roles: CardRoles, calls: Sequence[Call]) -> tuple[tuple[Call, ...], tuple[Confirmation, ...]]:
         """Return the calls that were missed, and the changes to those that were made."""
-        self._note_gains(roles.table.time_s, game, calls[-1] if calls else None)
-        missed = []
-        changes = []
-        for taking in self.takings.update(roles, calls):
-            if self._is_counted(taking):
-                continue
-            if taking.call:
-                changes += _changes(taking, taking.call, roles, game)
-            elif any(_has_hands_of(call, taking) for call in calls):
-                continue  # the hands of that call disturbed another card
-            elif all(stay.is_free and stay.design and roles.booked(stay.design) for stay in taking.stays):
-                continue  # the game has this pair already
-            elif taking.side and (claim := _claim(taking, game)):
-                if taking.races:
-                    missed.append(_late_call(taking, claim, game))
-                    self.takings.explained.append(missed[-1])
-                else:
-                    changes.append(Confirmation(_took(claim.by), wins_it(claim.by, claim)))
-        self._has_scored = bool(missed or changes)
-        return tuple(missed), tuple(changes)
+        if roles.game:
+            self._note_gains(roles.table.time_s, roles.game, calls[-1] if calls else None)
+        news = [each for taking in self.takings.update(roles, calls) for each in self._news(taking, roles)]
+        missed = tuple(each for each in news if isinstance(each, Call))
+        self.takings.explained += missed
+        self._has_scored = bool(news)
+        return missed, tuple(each for each in news if isinstance(each, Confirmation))
+
+    def _news(self, taking: Taking, roles: CardRoles) -> Iterator[Call | Confirmation]:
+        game = roles.game
+        if taking.verdict == Verdict.MISTAKE:
+            if taking.side and taking.races and not taking.call:
+                twins = are_twins(Claim(taking.side))
+                yield accused(taking.races[0].hands[0][0], DIFFERENT, taking.races, (twins, NO_CLAIM), roles)
+        elif game is None or self._is_counted(taking):
+            return
+        elif taking.call:
+            yield from _changes(taking, taking.call, roles, game) if taking.is_sure else ()
+        elif not _is_booked(taking, roles) and (claim := _claim(taking, game)):
+            if taking.races:
+                yield _late_call(taking, claim, game)
+            elif taking.is_sure:
+                yield Confirmation(_took(claim.by), wins_it(claim.by, claim))
 
     def _note_gains(self, time_s: float, game: TwinIt, last_call: Call | None) -> None:
         is_ours = self._has_scored or (last_call is not self._last_call and last_call and last_call.moves)
@@ -67,12 +67,14 @@ class Confirmer:
 
     def _is_counted(self, taking: Taking) -> bool:
         """Return whether its side has gained a set since the cards were last seen. A gain stands for one taking."""
-        return self._counted_s.pop(taking.side or "", -math.inf) > min(stay.seen_s for stay in taking.stays) - _EARLY_S
+        seen_s = min((stay.seen_s for stay in taking.stays), default=math.inf)
+        return self._counted_s.pop(taking.side or "", -math.inf) > seen_s - _EARLY_S
 
 
-def _has_hands_of(call: Call, taking: Taking) -> bool:
-    landings_s = (contact.landed_s for race in taking.races for _, contact in race.hands)
-    return any(abs(landed_s - call.time_s) < ONE_SCRAMBLE_S for landed_s in landings_s)
+def _is_booked(taking: Taking, roles: CardRoles) -> bool:
+    """Return whether the game has this pair already."""
+    booked = [stay.is_free and stay.design and roles.booked(stay.design) for stay in taking.stays]
+    return bool(booked) and all(booked)
 
 
 def _took(side: str) -> Message:
@@ -96,20 +98,21 @@ def _changes(taking: Taking, call: Call, roles: CardRoles, game: TwinIt) -> list
     if is_winner and (not is_steal or any(card.place == Place.WON for card in cards)):
         return []
     claim = Claim(taking.side, cards, taken=True)
-    if taking.robbed or call.topic in map(mistake_topic, game.sides):  # the call may have named the wrong cards
+    if taking.robbed or not is_on_twins(call):  # the call may have named the wrong cards
         claim = _claim(taking, game) or claim
     return [Confirmation(_took(taking.side), wins_it(taking.side, claim), call.time_s)]
 
 
 def _claim(taking: Taking, game: TwinIt) -> Claim | None:
     """Return the claim as the rules accept it: of the cards where they lay, or else of two loose ones."""
-    assert taking.side
+    if taking.side is None:
+        return None
     won = [stay.role.design for stay in taking.stays if not stay.is_free]  # by the game's name for it, if it has one
     design = [*won, *(stay.design for stay in taking.stays if stay.design), None][0]
     loose = TwinCard(design=design)
-    roles = [replace(stay.role, design=design) for stay in taking.stays]
-    stolen = [(taking.robbed, replace(roles[-1], design=taking.robbed.design))] if taking.robbed else []
-    for cards in (*stolen, (roles[0], (*roles, loose)[1]), (loose, loose)):
+    one, other, *_ = *(replace(stay.role, design=design) for stay in taking.stays), loose, loose
+    stolen = [(taking.robbed, replace(other, design=taking.robbed.design))] if taking.robbed else []
+    for cards in (*stolen, (one, other), (loose, loose)):
         with suppress(Illegal):
             game.play(claim := Claim(taking.side, cards, taken=True))
             return claim
@@ -117,15 +120,11 @@ def _claim(taking: Taking, game: TwinIt) -> Claim | None:
 
 
 def _late_call(taking: Taking, claim: Claim, game: TwinIt) -> Call:
+    """Return the call on a win that was missed. It asks who has the cards, unless that is sure."""
+    time_s = min(contact.landed_s for race in taking.races for _, contact in race.hands)
+    choices = (*(wins_it(side, Claim(side, claim.cards)) for side in game.sides), NO_CLAIM)
+    topic = claim.cards[1].design or ""
+    if not taking.is_sure:
+        return Call(Verdict.TOO_CLOSE, None, time_s, TOO_CLOSE, order.LOST_SIGHT, taking.races, choices, topic=topic)
     ruling = game.play(claim)[1]
-    return Call(
-        Verdict.WON,
-        claim.by,
-        min(contact.landed_s for race in taking.races for _, contact in race.hands),
-        ruling.event,
-        ruling.reason,
-        taking.races,
-        (*(wins_it(side, Claim(side, claim.cards)) for side in game.sides), NO_CLAIM),
-        (claim,),
-        claim.cards[1].design or "",
-    )
+    return Call(Verdict.WON, claim.by, time_s, ruling.event, ruling.reason, taking.races, choices, (claim,), topic)

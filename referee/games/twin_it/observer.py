@@ -11,9 +11,9 @@ from referee.core.seats import Seat
 from referee.games.twin_it.bookkeeping import Bookkeeper
 from referee.games.twin_it.confirming import Confirmer
 from referee.games.twin_it.counting import AreaCounter
-from referee.games.twin_it.departures import SAME_PLACE
 from referee.games.twin_it.memory import TableMemory
 from referee.games.twin_it.minute import Timed
+from referee.games.twin_it.piles import PileFinder
 from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.rules import TwinIt
 from referee.games.twin_it.slap_judge import SlapJudge
@@ -26,9 +26,8 @@ _COLLECTING_S = 3.0  # for this long the hands that made a call are busy with it
 _TURNING_S = 8.0  # after a split, both players come back to turn their cards over
 _UNWON = {Verdict.SPLIT, Verdict.TOO_CLOSE}
 _HELD_S = 1.5  # hands that stay so long on two strangers mean it; shorter accuses a player who is taking twins
-_MEANT_S = 0.22  # hands that leave sooner only passed over; longer misses a quick mistake
 _LIFTED_S = 0.2  # a hand that has not been seen in its place for so long has left it
-_DOUBTED_S = 6.0  # for which two strangers that were slapped are waited for to show again
+_READ_S = 1.2  # after the hands have left, in which their cards may show as twins; longer takes in the next card
 _EARLIER_CALLS = 20  # kept; lower forgets which pairs are still in somebody's hand
 
 
@@ -45,9 +44,10 @@ class TwinItObserver(Observer):
         self._calls: list[tuple[Call, float]] = []
         """The latest, each with when it was made."""
         self._doubted: SlapEvent | None = None
-        """Hands on cards that are not known to be twins. It is a mistake only if they are left there."""
+        """Hands on cards that are not known to be twins."""
         self._confirmer = Confirmer()
         self._hands = HandMemory()
+        self._piles = PileFinder()
 
     def rule_on(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
         if game is not None and not isinstance(game, TwinIt):
@@ -76,17 +76,18 @@ class TwinItObserver(Observer):
             self._bookkeeper.slapped_s = table.time_s
             self._doubted = None
             self._confirmer = Confirmer()
+            self._confirmer.takings.explained += (call for call, _ in self._calls)  # their cards were not followed
+            self._piles = PileFinder()
         if isinstance(game, Timed):
             return self._counter.update(table, game, seats, self.memory)
         roles = self._roles(table, game, seats)
         self._hands.update(table.contacts, roles.flippers)
         late = self._rule_on_doubted(table, roles.game, seats)
-        if roles.game is None:
-            return Findings(questions=None, calls=(late,) if late else ())
-        calls, confirmations = self._confirmer.update(roles, roles.game, [call for call, _ in self._calls])
+        calls, confirmations = self._confirmer.update(roles, [call for call, _ in self._calls])
+        self._piles.update(self._confirmer.takings.history, table, roles.seats)
         for call in calls:
             self._made(call, table.time_s)
-        if late or calls or confirmations:
+        if late or calls or confirmations or roles.game is None:
             return Findings(questions=None, calls=(late, *calls) if late else calls, confirmations=confirmations)
         return self._bookkeeper.update(roles, roles.game, self.memory, settled=self._confirmer.takings.is_settled)
 
@@ -108,6 +109,7 @@ class TwinItObserver(Observer):
 
     def _roles(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> CardRoles:
         with_slaps = game if isinstance(game, TwinIt) else None
+        seats = [self._piles.corrected(seat, table.layout) for seat in seats]
         return CardRoles(table, with_slaps, seats, self._confirmer.takings.winnings, self._hands.known(seats))
 
     def _judge(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> SlapJudge:
@@ -140,29 +142,19 @@ class TwinItObserver(Observer):
         return True
 
     def _rule_on_doubted(self, table: TableState, game: TwinIt | None, seats: Sequence[Seat]) -> Call | None:
-        """Rule on hands once their cards show: as twins after all, or as a mistake. Hands that stay mean it too."""
+        """Rule on hands whose cards show as twins after all, or which stay on two strangers for a ruling."""
         if (slap := self._doubted) is None or table.time_s <= slap.table.time_s:
             return None
-        waited_s = table.time_s - slap.table.time_s
-        if waited_s > _DOUBTED_S:
+        seen_s = {each.key: each.seen_s for each in (*slap.contacts, *table.contacts)}
+        if not (lately := [each for each in slap.contacts if seen_s[each.key] > table.time_s - _READ_S]):
             self._doubted = None
-            return None
-        if waited_s < _COLLECTING_S and (
-            call := self._first_new(self._judge(_on(slap, table), game, seats).on_twins())
-        ):
-            return self._made(call, table.time_s)
-        if (call := self._first_new(self._judge(slap, game, seats).on_strangers())) is None:
-            return None
-        shown = [card for card in table.cards if card.id not in table.hidden]
-        there = [{card.id for card in shown if card.is_within(SAME_PLACE, race.card)} for race in call.races]
-        # A pile shows a card even when its top has been won, so one at least must be the very card.
-        left = all(there) and any(race.card.id in ids for race, ids in zip(call.races, there, strict=True))
-        seen_s = {(each.hand, each.landed_s): each.seen_s for each in table.contacts}
-        stays = [(each, seen_s.get((each.hand, each.landed_s), each.seen_s)) for each in call.contacts]
-        meant = sum(until_s - each.landed_s > _MEANT_S for each, until_s in stays) > 1
-        meant &= any(each.is_firm for each in call.contacts)
-        held = all(until_s > table.time_s - _LIFTED_S and not each.blind for each, until_s in stays)
-        return self._made(call, table.time_s) if meant and (left or (held and waited_s > _HELD_S)) else None
+        call = self._first_new(self._judge(_on(replace(slap, contacts=tuple(lately)), table), game, seats).on_twins())
+        if call is None and table.time_s > slap.table.time_s + _HELD_S:
+            call = self._first_new(self._judge(slap, game, seats).on_strangers())
+            hands = call.contacts if call else ()
+            held = all(seen_s[each.key] > table.time_s - _LIFTED_S and not each.blind for each in hands)
+            call = call if held and any(each.is_firm for each in hands) else None
+        return self._made(call, table.time_s)
 
 
 def _on(slap: SlapEvent, table: TableState) -> SlapEvent:

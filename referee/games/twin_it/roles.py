@@ -1,5 +1,6 @@
 """What each card in the picture is to the game: loose, a pile's top, won or forbidden."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -71,6 +72,16 @@ class CardRoles:
     def is_in_area(self, card: Card, side: str | None) -> bool:
         """Return whether a card lies in a side's area, even if it is nearer to a neighbour's."""
         return any(seat.holds(card, self.table.layout) for seat in self.seats if self.side_of(seat.name) == side)
+
+    def widths_from(self, side: str, card: Card) -> float:
+        """Return how many of its widths a card lies from a side's nearest pile, or else from its edge."""
+        layout = self.table.layout
+        seats = (seat for seat in self.seats if self.side_of(seat.name) == side)
+        widths = (
+            seat.widths_from_pile(card, layout) if seat.pile else seat.distance_px(card, layout) / card.width_px
+            for seat in seats
+        )
+        return min(widths, default=math.inf)
 
     def kept_by(self, card: Card) -> str | None:
         """Return the side among whose `winnings` a card lies."""

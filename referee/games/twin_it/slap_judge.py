@@ -26,10 +26,16 @@ _IN_HAND_S = 15.0  # a pair that was taken may lie anywhere for this long before
 _UNSEEN = Message("The camera lost some frames just then, so I did not see who was first. You decide.")
 _ONE_EACH = Message("One card each")
 NO_CLAIM = Choice(Message("No claim"))
+TOO_CLOSE = Message("Too close to call!")
+DIFFERENT = Message("Those two look different.")
 
 
 def mistake_topic(side: str) -> str:
     return f"mistake by {side}"
+
+
+def is_on_twins(call: Call) -> bool:
+    return not call.topic.startswith(mistake_topic(""))
 
 
 class SlapJudge:
@@ -69,7 +75,7 @@ class SlapJudge:
             if any(is_from_no_seat(contact.clock, self._seats) for contact in (one, other)):
                 continue  # nobody is accused of what anyone may have done
             if held := holds.on_each(self._slap.contacts, self._slap.cards(pair)):
-                twins = Choice(Message("They are twins"), self._legal(Claim(side, self._cards(pair))))
+                twins = are_twins(self._legal(Claim(side, self._cards(pair))))
                 races = self._races(pair, held, self._whose(held[0] + held[1]))
                 unseen = any(order.may_follow_an_unseen_hand(contact, self._slap) for contact in (one, other))
                 if maybe or unseen or all(len(race.hands) > 1 for race in races):  # two players seldom err alike
@@ -78,7 +84,7 @@ class SlapJudge:
                     choices = twins, Choice(Message("No, a mistake"), Mistake(name)), NO_CLAIM
                     yield self._call(Verdict.TOO_CLOSE, headline, reason, races, choices, mistake_topic(side))
                 else:
-                    yield self._oops(name, Message("Those two look different."), races, (twins, NO_CLAIM))
+                    yield accused(name, DIFFERENT, races, (twins, NO_CLAIM), self._roles)
 
     def on_anything(self) -> Call:
         """Return a call with no verdict, on the two places that most hands slapped at one time."""
@@ -157,7 +163,7 @@ class SlapJudge:
             Choice(Message("Not twins"), None, tuple(pair)),
         )
         doubt = order.doubt_about(races, owners_known=owners_are_known(self._roles, held))
-        call = self._call(Verdict.TOO_CLOSE, Message("Too close to call!"), doubt, races, choices, topic)
+        call = self._call(Verdict.TOO_CLOSE, TOO_CLOSE, doubt, races, choices, topic)
         if unseen:
             return replace(call, reason=_UNSEEN, races=tuple(replace(race, sure=False) for race in races))
         if not sure:
@@ -169,7 +175,7 @@ class SlapJudge:
         if ruling and ruling.clause in _MISTAKES:
             banned = {card.owner for show in shows for card in show.cards if card.place == Place.FORBIDDEN}
             name = next((name for name in (one[0], other[0]) if side_of(name) in banned), one[0])
-            return self._oops(name, ruling.reason, races, choices)
+            return accused(name, ruling.reason, races, choices, self._roles)
         call = replace(call, moves=(*shows, move))
         if split:
             ruling = ruling or Ruling("T10", Message("One card each!"), Message("Nobody wins. Turn both over."))
@@ -203,17 +209,6 @@ class SlapJudge:
             return one, other
         return replace(one, design=None), replace(other, design=None)
 
-    def _oops(self, name: str, reason: Message, races: tuple[Race, ...], others: tuple[Choice, ...]) -> Call:
-        """Return the call on a mistake, which waits for a tap unless there is no pair to lose."""
-        side = self._roles.side_of(name)
-        call = self._call(
-            Verdict.MISTAKE, Message("Oops, {name}?", name=name), reason, races, others, mistake_topic(side)
-        )
-        call = replace(call, player=name)
-        if self._game and self._game.table.at(Place.WON, side):
-            return replace(call, choices=(Choice(Message("Yes, give up a pair"), Mistake(name)), *others))
-        return replace(call, moves=(Mistake(name),))
-
     def _shows(self, pair: Sequence[int]) -> tuple[ShowFaces, ...]:
         """Return a move that tells the rules of a third copy, when that matters (T12, T14).
 
@@ -244,6 +239,21 @@ def _with_lowest(race: Race, lowest: Contact) -> Race:
 
 def wins_it(side: str, claim: Move) -> Choice:
     return Choice(Message("{side} wins it", side=side), claim)
+
+
+def are_twins(claim: Move) -> Choice:
+    return Choice(Message("They are twins"), claim)
+
+
+def accused(name: str, reason: Message, races: tuple[Race, ...], others: tuple[Choice, ...], roles: CardRoles) -> Call:
+    """Return the call on a mistake, which waits for a tap unless there is no pair to lose."""
+    side = roles.side_of(name)
+    time_s = min(contact.landed_s for race in races for _, contact in race.hands)
+    headline = Message("Oops, {name}?", name=name)
+    call = Call(Verdict.MISTAKE, name, time_s, headline, reason, races, others, topic=mistake_topic(side))
+    if roles.game and roles.game.table.at(Place.WON, side):
+        return replace(call, choices=(Choice(Message("Yes, give up a pair"), Mistake(name)), *others))
+    return replace(call, moves=(Mistake(name),))
 
 
 def _first(name: str, races: Sequence[Race]) -> Ruling:

@@ -337,3 +337,67 @@ def test_a_missed_claim_counts_although_the_same_hand_had_just_slapped_beside_it
     table.contacts = (beside, *table.contacts)
     table.show({})
     assert scores(family) == [0, 2]
+
+
+@pytest.mark.parametrize("winnings", [OWL_SET[:2], OWL_SET[:1], []], ids=["side by side", "stacked", "out of view"])
+def test_a_dead_heat_goes_to_whoever_fetches_the_cards_one_by_one_after_an_argument(engine, family, table, winnings):
+    table.slap(fox=(0, 0.8), owl=(0, 0.8))
+    table.show(PAIR, 7)
+    for place, left in ((LEFT, {RIGHT: "stars"}), (RIGHT, {})):
+        table.contacts = (hand("Owl", place, speed=6, start_s=table.time_s),)
+        table.show(REST | left, 1)
+    table.show(before(winnings), 6)
+    assert (scores(family), engine.snapshot.waiting) == ([0, 1], ())
+
+
+def test_cards_that_the_players_leave_lying_after_a_dead_heat_stay_a_question(engine, family, table):
+    table.slap(fox=(0, 0.8), owl=(0, 0.8))
+    table.show(PAIR, 25)
+    assert (scores(family), len(engine.snapshot.waiting)) == ([0, 0], 1)
+
+
+def test_a_missed_claim_that_either_player_may_have_won_is_asked_about(engine, family, table):
+    table.land(fox=(0, 0.8), owl=(0, 0.8))
+    table.show(REST, 6)
+    family.answer(*engine.snapshot.waiting, "Owl wins it")
+    assert scores(family) == [0, 1]
+
+
+def test_a_mistake_that_no_slap_was_reported_for_is_asked_about(engine, family, table):
+    family.play(Claim("Owl"))
+    table.land(owl=(0, 0.6), places=(LEFT, MIDDLE))
+    table.show(PAIR)
+    assert scores(family) == [0, 1]
+    family.answer(*engine.snapshot.waiting, "Yes, give up a pair")
+    assert scores(family) == [0, 0]
+
+
+def test_an_old_question_on_a_mistake_costs_no_pair_when_won_cards_are_put_away(family, table):
+    table.slap(fox=(0, 0.8))
+    table.show(faces := before(FOX_SET[:2]) | {LEFT: "suns"})
+    table.slap(faces, fox=(0, 0.6), places=(LEFT, MIDDLE))
+    table.show(faces, 20)
+    table.show(REST | {LEFT: "suns"})
+    assert (scores(family), "mistake" in family.kinds) == ([1, 0], False)
+
+
+def test_turning_over_the_cards_of_a_split_wins_nothing(family, table):
+    table.show(faces := REST | {LEFT: "suns", FOX_PILE: "suns"}, 2)
+    table.contacts = hand("Fox", LEFT, start_s=table.time_s), hand("Owl", FOX_PILE, start_s=table.time_s)
+    table.show(faces, 2.5)
+    table.land(fox=(0, 0.4), places=(LEFT, FOX_PILE))
+    table.show(REST | {(LEFT[0] + 2, LEFT[1]): "dots", (FOX_PILE[0] + 1, FOX_PILE[1]): "rings", RIGHT: "hearts"}, 8)
+    assert scores(family) == [0, 0]
+
+
+def test_a_pile_that_was_moved_is_found_again_by_its_flips(engine, family, table):
+    loose = dict(PAIR)
+    table.show(loose | {(700, 950): "0"}, 2)
+    for flip in range(1, 4):
+        table.contacts = (hand("Fox", (700, 950), speed=6, start_s=table.time_s),)
+        loose[100 * flip, 700] = f"back {flip}"
+        table.show(loose | {(700 + flip, 950): str(flip)}, 3)
+    table.show(faces := loose | {(704, 950): "moons"}, 2)
+    table.slap(faces, owl=(0, 0.5), places=(MIDDLE, (704, 950)))
+    cards = engine.snapshot.latest.choices[0].move["cards"]
+    assert [(card["place"], card["owner"]) for card in cards] == [("table", None), ("pile", "Fox")]

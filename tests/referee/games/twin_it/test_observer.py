@@ -336,3 +336,30 @@ def test_a_hand_that_has_snatched_its_card_and_landed_again_still_made_its_claim
     left, right = both("Fox", lifted_s=10.25)
     again = replace(left, at=FOX_SET[0], landed_s=10.5, seen_s=10.6, lifted_s=None, **then)
     assert table.slap(PAIR, left, right, again).player == "Fox"
+
+
+def test_a_slap_that_was_lost_from_sight_seconds_ago_has_no_part_in_a_race(table):
+    call = table.slap(PAIR, hand("Owl", LEFT, start_s=7), *both("Fox"))
+    assert (call.verdict, call.player, call.time_s) == ("won", "Fox", 10)
+
+
+def test_hands_that_stay_on_two_strangers_are_told_of_their_mistake_while_they_lie_there(table):
+    table.slap(PAIR, *both("Fox", places=(LEFT, MIDDLE)))
+    held = tuple(replace(each, seen_s=12) for each in table.contacts)
+    covered = replace(table_of(PAIR, 12, clear=False), contacts=held)
+    assert [call.verdict for call in table.observer.update(covered, table.game, SEATS).calls] == ["mistake"]
+
+
+def test_a_mistake_is_called_with_no_game_and_no_seats():
+    observer = TwinItObserver()
+    hands = tuple(both("Bear", places=(LEFT, MIDDLE)))
+    tables = (replace(table_of(PAIR, step / 2), contacts=hands if step > 20 else ()) for step in range(16, 30))
+    calls = [call for each in tables for call in observer.update(each, None, ()).calls]
+    assert [(call.verdict, call.player) for call in calls] == [("mistake", "Left")]
+
+
+def test_a_dead_heat_is_not_settled_by_its_hands_alone_after_the_camera_was_lost(table):
+    table.show(PAIR, from_s=5)
+    assert table.slap(PAIR, *both("Fox", seen_s=10.6), *both("Owl", seen_s=10.4)).verdict == "too-close"
+    tables = (replace(table_of({}, time_s), gaps=(Gap(11, 30),)) for time_s in range(30, 36))
+    assert not any(table.observer.update(each, table.game, SEATS).confirmations for each in tables)
