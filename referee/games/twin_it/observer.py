@@ -152,8 +152,8 @@ class TwinItObserver(Observer):
         if call is None and table.time_s > slap.table.time_s + _HELD_S:
             call = self._first_new(self._judge(slap, game, seats).on_strangers())
             hands = call.contacts if call else ()
-            held = all(seen_s[each.key] > table.time_s - _LIFTED_S and not each.blind for each in hands)
-            call = call if held and any(each.is_firm for each in hands) else None
+            if any(each.blind or seen_s[each.key] < table.time_s - _LIFTED_S for each in hands):
+                return None
         return self._made(call, table.time_s)
 
 

@@ -70,7 +70,8 @@ class SlapJudge:
             side = self._roles.side_of(name)
             allies = side == self._roles.side_of(names[other.hand])
             at_once = abs(one.landed_s - other.landed_s) < _AT_ONCE_S
-            if not (allies and at_once) or pair[0] == pair[1] or all(map(self._roles.set_of, pair)):
+            is_meant = allies and at_once and (one.is_firm or other.is_firm)
+            if not is_meant or pair[0] == pair[1] or all(map(self._roles.set_of, pair)):
                 continue
             if any(is_from_no_seat(contact.clock, self._seats) for contact in (one, other)):
                 continue  # nobody is accused of what anyone may have done
