@@ -8,6 +8,7 @@ from dataclasses import replace
 from referee.core.calls import Call, Choice, Confirmation, Verdict
 from referee.core.game import Illegal
 from referee.core.messages import Message
+from referee.core.seats import is_from_no_seat
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.moves import Claim, Scramble, Split
 from referee.games.twin_it.roles import CardRoles
@@ -43,9 +44,7 @@ class Confirmer:
     def _news(self, taking: Taking, roles: CardRoles) -> Iterator[Call | Confirmation]:
         game = roles.game
         if taking.verdict == Verdict.MISTAKE:
-            if taking.side and taking.races and not taking.call:
-                twins = are_twins(Claim(taking.side))
-                yield accused(taking.races[0].hands[0][0], DIFFERENT, taking.races, (twins, NO_CLAIM), roles)
+            yield from () if taking.call else _late_mistake(taking, roles)
         elif game is None or self._is_counted(taking):
             return
         elif taking.call:
@@ -117,6 +116,13 @@ def _claim(taking: Taking, game: TwinIt) -> Claim | None:
             game.play(claim := Claim(taking.side, cards, taken=True))
             return claim
     return None
+
+
+def _late_mistake(taking: Taking, roles: CardRoles) -> Iterator[Call]:
+    """Yield the call on it. Nobody is accused of what an arm from no seat has done."""
+    hands = [hand for race in taking.races for hand in race.hands]
+    if taking.side and hands and not any(is_from_no_seat(contact.clock, roles.seats) for _, contact in hands):
+        yield accused(hands[0][0], DIFFERENT, taking.races, (are_twins(Claim(taking.side)), NO_CLAIM), roles)
 
 
 def _late_call(taking: Taking, claim: Claim, game: TwinIt) -> Call:

@@ -363,3 +363,9 @@ def test_a_dead_heat_is_not_settled_by_its_hands_alone_after_the_camera_was_lost
     assert table.slap(PAIR, *both("Fox", seen_s=10.6), *both("Owl", seen_s=10.4)).verdict == "too-close"
     tables = (replace(table_of({}, time_s), gaps=(Gap(11, 30),)) for time_s in range(30, 36))
     assert not any(table.observer.update(each, table.game, SEATS).confirmations for each in tables)
+
+
+def test_nobody_is_accused_of_a_bystanders_slap(table):
+    table.show(PAIR, from_s=5)
+    table.slap(PAIR, *both("Bear", places=(LEFT, MIDDLE)))
+    assert table.show(PAIR, from_s=11).calls + table.show(PAIR, from_s=14).calls == ()
