@@ -1,7 +1,7 @@
 """Cuts the hands' landings into episodes, each of which may be one claim, and says when the table has settled."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median_high
 
@@ -83,7 +83,8 @@ def episodes(history: History, judged: Collection[tuple[int, float]], calls: Seq
         called = tuple(stay for stay in history.stays if stay.lay_at(time_s) and any(map(stay.is_at, places)))
         own = [group for group in groups if _spans(group, time_s) or _fetches(group, called, time_s)]
         groups = [group for group in groups if group not in own]
-        hands = {each.key: history.contacts.get(each.key, each) for each in call.contacts}
+        held_s = max(each.seen_s for each in call.contacts)  # of a hand that only the call knows, no more is known
+        hands = {each.key: history.contacts.get(each.key, replace(each, seen_s=held_s)) for each in call.contacts}
         yield Episode(tuple((hands | {each.key: each for group in own for each in group}).values()), call, called)
     yield from (Episode(tuple(group)) for group in groups)
 
