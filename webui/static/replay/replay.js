@@ -12,6 +12,8 @@ let requestedHereMs = -OWN_REQUEST_MS;
 let requestCount = null;
 let dialog = null;
 let closingTimer = null;
+let openId = null;
+let lastRuling = null;
 
 /** The open replay's player, or null. */
 export let player = null;
@@ -98,6 +100,7 @@ function makeDialog() {
     player = null;
     dialog.remove();
     dialog = null;
+    openId = null;
   };
   return html("dialog", {
     id: "replay",
@@ -109,9 +112,10 @@ function makeDialog() {
 }
 
 export async function openReplay(id) {
+  openId = id;
   const [replay, { replays = [] }] = await Promise.all([load(`/api/replays/${id}`), load("/api/replays")]);
   if (replay.error) closeReplay();
-  else showReplay(replay, replays);
+  else if (id === openId) showReplay(replay, replays);
 }
 
 /** Opens the window on a replay, with a menu of the `recent` ones if they are given. */
@@ -130,8 +134,17 @@ export async function whoWasFirst() {
   if (id) await openReplay(id);
 }
 
+/** Opens the replay afresh if it lacks a hand that has landed since, as a loser's does just after the ruling. */
+function showLatecomers(ruling) {
+  if (ruling && ruling.id === openId && ruling.id === lastRuling?.id && ruling.landings !== lastRuling.landings) {
+    openReplay(openId);
+  }
+  lastRuling = ruling;
+}
+
 /** Shows the replay that another screen has just asked for. One that nobody touches closes after `lastsMs`. */
 export function showRequestedReplay(referee, lastsMs) {
+  showLatecomers(referee?.ruling);
   const before = requestCount;
   requestCount = referee ? (referee.asked?.count ?? 0) : null;
   if (before === null || !(requestCount > before) || performance.now() - requestedHereMs < OWN_REQUEST_MS) return;
