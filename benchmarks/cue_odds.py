@@ -25,7 +25,7 @@ from referee.games.twin_it.takings import cue_odds
 from referee.games.twin_it.takings.cue_odds import CUE_ODDS, VERDICTS
 from referee.games.twin_it.takings.episodes import Episode
 from referee.games.twin_it.takings.evidence import Evidence, Explanation, Finding
-from referee.games.twin_it.takings.history import History, Stay
+from referee.games.twin_it.takings.history import SAME_PLACE, History, Stay
 from referee.observation.layout import Point
 from samples.simulator.people.filming import Script
 from samples.simulator.twin_it.scrambles import TrueClaim
@@ -63,7 +63,7 @@ class Truth:
         return self.claim.first_s - 0.3 < landed_s < self.claim.last_s + 0.25
 
     def has_card(self, stay: Stay) -> bool:
-        return any(math.dist(place, stay.card.middle) < 0.7 * stay.card.width_px for place in self.places)
+        return any(math.dist(place, stay.card.middle) < SAME_PLACE * stay.card.width_px for place in self.places)
 
 
 @dataclass(frozen=True, eq=False)
@@ -255,8 +255,9 @@ def main() -> None:
     with ProcessPoolExecutor(initializer=one_core) as pool:
         rigs = [pool.map(partial(examples_of, options.recordings, rig), seeds) for rig, seeds in _SEEDS.items()]
         games = [game for rig in rigs for game in rig]
-    worths = fit([each for game in games for each in game], np.array([*CUE_ODDS.values()]))
-    write(worths, [each for game in games for each in game])
+    examples = [each for game in games for each in game]
+    worths = fit(examples, np.array([*CUE_ODDS.values()]))
+    write(worths, examples)
     right = []
     for fold in range(_FOLDS):
         others = fit([each for index, game in enumerate(games) if index % _FOLDS != fold for each in game], worths)

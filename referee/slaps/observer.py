@@ -104,7 +104,7 @@ class RaceObserver(Observer):
         races = tuple(order.race_on(card, held, names, slap.frame_s) for card, held in busiest)
         headline = Message("I saw no race here.")
         reason = Message("Step through it, and decide.")
-        return Call(None, None, order.first_landing_s(races, slap), headline, reason, races, ())
+        return Call(None, None, order.first_landing_s(races, slap.table), headline, reason, races, ())
 
     def _name(self, raced: _Places, seats: Sequence[Seat], slap: SlapEvent) -> tuple[Mapping[int, str], list[Racer]]:
         if seats:
@@ -178,7 +178,7 @@ def _call_on(races: tuple[Race, ...], slap: SlapEvent) -> Call:
         (winner,) = firsts
         headline = Message("{name} was first!", name=winner)
         reason = _lead(races)
-    return Call(verdict, winner, order.first_landing_s(races, slap), headline, reason, races, ())
+    return Call(verdict, winner, order.first_landing_s(races, slap.table), headline, reason, races, ())
 
 
 def _lead(races: Sequence[Race]) -> Message:

@@ -9,7 +9,7 @@ from referee.core.calls import Race
 from referee.core.messages import Message, all_of
 from referee.observation.hands import Contact
 from referee.observation.layout import Card
-from referee.observation.table import SlapEvent
+from referee.observation.table import SlapEvent, TableState
 
 SURE = 0.95
 """The chance from which a ruling is given. Lower leaves fewer too close to call, and gets more wrong."""
@@ -35,9 +35,9 @@ def race_on(card: Card, contacts: Sequence[Contact], names: Mapping[int, str], f
     return Race(card, tuple((names[each.hand], each) for each in ordered), by_player[names[first.hand]] >= SURE)
 
 
-def first_landing_s(races: Sequence[Race], slap: SlapEvent) -> float:
-    """Return when the first hand of these races landed, or with none the slap's own time."""
-    return min((contact.landed_s for race in races for _, contact in race.hands), default=slap.table.time_s)
+def first_landing_s(races: Sequence[Race], table: TableState) -> float:
+    """Return when the first hand of these races landed, or with none the table's own time."""
+    return min((contact.landed_s for race in races for _, contact in race.hands), default=table.time_s)
 
 
 def chances_lowest(contacts: Sequence[Contact], frame_s: float, begun_s: float = -math.inf) -> dict[int, float]:

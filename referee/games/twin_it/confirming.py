@@ -51,7 +51,7 @@ class Confirmer:
             yield from _changes(taking, taking.call, roles, game) if taking.is_sure else ()
         elif not _is_booked(taking, roles) and (claim := _claim(taking, game)):
             if taking.races:
-                yield _late_call(taking, claim, game)
+                yield _late_call(taking, claim, game, order.first_landing_s(taking.races, roles.table))
             elif taking.is_sure:
                 yield Confirmation(_took(claim.by), wins_it(claim.by, claim))
 
@@ -125,9 +125,8 @@ def _late_mistake(taking: Taking, roles: CardRoles) -> Iterator[Call]:
         yield accused(hands[0][0], DIFFERENT, taking.races, (are_twins(Claim(taking.side)), NO_CLAIM), roles)
 
 
-def _late_call(taking: Taking, claim: Claim, game: TwinIt) -> Call:
+def _late_call(taking: Taking, claim: Claim, game: TwinIt, time_s: float) -> Call:
     """Return the call on a win that was missed. It asks who has the cards, unless that is sure."""
-    time_s = min(contact.landed_s for race in taking.races for _, contact in race.hands)
     choices = (*(wins_it(side, Claim(side, claim.cards)) for side in game.sides), NO_CLAIM)
     topic = claim.cards[1].design or ""
     if not taking.is_sure:

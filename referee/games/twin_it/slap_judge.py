@@ -107,7 +107,7 @@ class SlapJudge:
         choices: tuple[Choice, ...],
         topic: str = "",
     ) -> Call:
-        first_s = order.first_landing_s(races, self._slap)
+        first_s = order.first_landing_s(races, self._slap.table)
         return Call(verdict, None, first_s, headline, reason, races, choices, topic=topic)
 
     def _whose(self, contacts: Sequence[Contact]) -> dict[int, str]:
@@ -249,7 +249,7 @@ def are_twins(claim: Move) -> Choice:
 def accused(name: str, reason: Message, races: tuple[Race, ...], others: tuple[Choice, ...], roles: CardRoles) -> Call:
     """Return the call on a mistake, which waits for a tap unless there is no pair to lose."""
     side = roles.side_of(name)
-    time_s = min(contact.landed_s for race in races for _, contact in race.hands)
+    time_s = order.first_landing_s(races, roles.table)
     headline = Message("Oops, {name}?", name=name)
     call = Call(Verdict.MISTAKE, name, time_s, headline, reason, races, others, topic=mistake_topic(side))
     if roles.game and roles.game.table.at(Place.WON, side):
