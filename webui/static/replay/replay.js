@@ -14,6 +14,7 @@ let dialog = null;
 let closingTimer = null;
 let openId = null;
 let lastRuling = null;
+let shownSpots = null;
 
 /** The open replay's player, or null. */
 export let player = null;
@@ -122,6 +123,7 @@ export async function openReplay(id) {
 export function showReplay(replay, recent) {
   player?.stop();
   player = makePlayer(replay);
+  shownSpots = JSON.stringify(replay.spots);
   dialog ??= document.body.appendChild(makeDialog());
   fill(dialog, content(replay, recent));
   if (!dialog.open) dialog.showModal();
@@ -135,11 +137,12 @@ export async function whoWasFirst() {
 }
 
 /** Opens the replay afresh if it lacks a hand that has landed since, as a loser's does just after the ruling. */
-function showLatecomers(ruling) {
-  if (ruling && ruling.id === openId && ruling.id === lastRuling?.id && ruling.landings !== lastRuling.landings) {
-    openReplay(openId);
-  }
+async function showLatecomers(ruling) {
+  const last = lastRuling;
   lastRuling = ruling;
+  if (!ruling || ruling.id !== openId || ruling.id !== last?.id || ruling.landings === last.landings) return;
+  const { spots } = await load(`/api/replays/${ruling.id}`);
+  if (ruling.id === openId && JSON.stringify(spots) !== shownSpots) await openReplay(ruling.id);
 }
 
 /** Shows the replay that another screen has just asked for. One that nobody touches closes after `lastsMs`. */
