@@ -11,6 +11,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
+from models.training.decks import PATTERN_KINDS
 from models.training.layouts import side_by_side
 from models.training.loop import Batch, Recipe, Stage, run
 from models.training.scenes import table_scene
@@ -21,7 +22,7 @@ from vision.detection.detector import CardDetector
 from vision.detection.verifier import EVIDENCE
 
 _BATCH = 256
-_STEPS_A_PICTURE = 4
+_STEPS_A_PICTURE = 2
 _LEAST_VISIBLE = 0.3
 _OVERLAPS = (0.66, 0.8)  # with a true card: from wrong to right
 
@@ -31,7 +32,9 @@ def _net() -> nn.Module:
 
 
 def _picture(rng: Generator) -> Shot:
-    if rng.random() < 0.6:
+    if (chance := rng.random()) < 0.25:
+        return table_scene(rng, log_uniform(rng, 48, 90), kinds=PATTERN_KINDS, size=(1008, 560), with_arms=False)
+    if chance < 0.65:
         return table_scene(rng, log_uniform(rng, 48, 150), 0.5, size=(1008, 560), with_arms=rng.random() < 0.5)
     card_px = log_uniform(rng, 90, 220)
     width, height = (card_px * rng.uniform((1.2, 1.3), (4.5, 3.2))).astype(int).tolist()
@@ -70,7 +73,7 @@ RECIPE = Recipe(
     net=_net,
     batches=batches,
     losses=losses,
-    stages=(Stage(2000, 1), Stage(1500, 0.01)),
+    stages=(Stage(4000, 1), Stage(3000, 0.01)),
     input_shape=(2, EVIDENCE),
     axes={name: {0: "count"} for name in ("evidence", "odds")},
 )

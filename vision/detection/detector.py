@@ -15,10 +15,11 @@ from vision.core import quads
 from vision.core.photos import PhotoError
 from vision.detection.edges import CLEAR_SUPPORT, FULL_SUPPORT, EdgeFit, EdgeRefiner
 from vision.detection.maps import Level, level_for
+from vision.detection.mending import mend
 from vision.detection.plane import FITS, Plane, fit_plane
 from vision.detection.proposals import Proposal, ProposalNetwork
 from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, usual_shrink, wants_finer
-from vision.detection.strays import find_strays
+from vision.detection.second_look import FOUND_AGAIN, SecondLook
 from vision.detection.suppression import INSIDE, distinct, explained_shares, suppress
 from vision.detection.top_view import likeliest_view
 from vision.detection.verifier import Verifier, gather_evidence
@@ -125,9 +126,9 @@ class CardDetector:
         pyramid = first.pyramid
         shrink = found.levels[0].shrink
         outlines = [card.quad for card in found.cards]
-        if is_camouflaged(len(outlines), len(found.faint)):
+        if is_camouflaged(len(outlines), len(found.faint)) or any(card.score <= FOUND_AGAIN for card in found.cards):
             if wants_finer(pyramid.size, shrink, outlines, COMFORTABLE_PX[0]):  # it may only show more of the cloth
-                found = min(found, self._finer(first) or found, key=lambda each: len(each.faint))
+                found = min(found, self._finer(first) or found, key=_count_doubts)
         elif _is_sparse(found, pyramid) and wants_finer(pyramid.size, shrink, ()):
             found = max(found, self._finer(first) or found, key=_total_score)
         likely = found.faint if _is_sparse(found, pyramid) else []
@@ -204,11 +205,11 @@ class CardDetector:
             return Candidates([], np.empty(0), levels, pyramid, None, proposals)
         fits += self.refiner.fit(pyramid, [each.quad for each in doubtful], doubtful=True)
         if plane:
-            # A weak outline may lack a side that a card hides. One that lies clear is left to the search for strays.
+            # A weak outline may lack a side that a card hides. One that lies clear is left to the second look.
             covered = quads.covered_shares([each.quad for each in doubtful], [fit.quad for fit in fits[: len(winners)]])
             worth = np.r_[np.ones(len(winners), bool), _are_confident(doubtful) | (covered > _CLEAR)]
             rough = [each.quad for each in compress(winners + doubtful, worth)]
-            mended = iter(self.refiner.mend(pyramid, list(compress(fits, worth)), rough, plane))
+            mended = iter(mend(self.refiner, pyramid, plane, list(compress(fits, worth)), rough))
             fits = [next(mended) if is_worth else fit for fit, is_worth in zip(fits, worth, strict=True)]
         evidence = gather_evidence(pyramid, levels, winners + doubtful, fits, plane)
         return Candidates(fits, evidence, levels, pyramid, plane, proposals)
@@ -227,13 +228,12 @@ class CardDetector:
         chosen = [(fits[index], chance) for index, chance in chances.items()]
         found = [(fit, chance) for fit, chance in chosen if chance > _CARD]
         found = list(compress(found, _can_show([fit for fit, _ in found])))
+        unlikely = _detections([(fit, chance) for fit, chance in chosen if chance <= _CARD], levels)
         if plane := candidates.plane:
             level = level_for(plane.card_at(np.array(pyramid.size) / 2), levels)
-            known = [*peers, *(fit.quad for fit, _ in found)]
-            strays = find_strays(self.network, self.refiner, pyramid, level, plane, known, wanted)
-            found += [(fit, _CARD) for fit in strays]
+            likeliest = [each.quad for each in sorted(unlikely, key=lambda each: -each.score)]
+            found = SecondLook(self.network, self.refiner, pyramid, plane, peers, wanted).cards(found, likeliest, level)
         outlines = [fit.quad for fit, _ in found]
-        unlikely = _detections([(fit, chance) for fit, chance in chosen if chance <= _CARD], levels)
         refused = [each for each in unlikely if quads.covered_share(each.quad, outlines) < _CLEAR]
         outvoted = len(refused) > len(found) + len(peers)  # by a cloth, which then misleads the verifier
         faint = [each for each in refused if outvoted or each.score > _FAINT]
@@ -250,6 +250,10 @@ def _is_sparse(found: Detections, pyramid: Pyramid) -> bool:
     widest_px = max(pyramid.size) / _CARDS_ACROSS
     is_close_up = any(quads.width(each.quad) > widest_px for each in found.cards or found.faint)
     return bool(found.refused) and len(found.cards) <= _QUORUM and not is_close_up
+
+
+def _count_doubts(found: Detections) -> float:
+    return len(found.faint) - _total_score(found)
 
 
 def _total_score(found: Detections) -> float:

@@ -7,7 +7,6 @@ not pull it away. Corners are where those lines meet, which also places those th
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +14,6 @@ import numpy as np
 from vision.core import quads
 from vision.core.network import Network
 from vision.detection import sides
-from vision.detection.plane import FITS, Plane
 from vision.detection.pyramid import Pyramid
 
 _WIDE_REACH = 0.14  # of the card's width, as in training
@@ -32,12 +30,9 @@ CLEAR_SUPPORT = 15  # every side shows clearly
 _HOPELESS = -2  # in support; lower spends time on clutter, for a card in a thousand
 _FILLS = 0.4  # share of the picture
 _NEXT_EDGE = 1.25  # how much larger an outline is tried round a card that fills it
-_MISFIT_COST = 7  # in support; higher forces the deck's shape on cards of another size
 _GUESS_SLACK = 0.25  # how far the sides of a right-shaped guess may be off, in close reaches
 _SETTLED = 0.88  # an outline that overlaps its start by less may have further to go
-_GUESS_OVERLAP = 0.48  # with the outline that it mends; lower lets it jump to a neighbour
-_SAME_GUESS = 0.95  # in overlap
-_SQUARED_OFFSETS = (sides.LINES**2).sum(axis=1)
+_SQUARED_LINES = (sides.LINES**2).sum(axis=1)
 _AT_ONCE = 64  # outlines; more would not fit the cache
 
 
@@ -48,6 +43,8 @@ class EdgeFit:
     quad: np.ndarray
     support: float
     """The log odds that a side shows a card's edge, summed over the four."""
+    firmness: float
+    """The same, but a plain side counts for more. It ranks outlines that all show four sides."""
     weakest: float
     """Those of the side that shows least."""
     corner_error: float
@@ -95,34 +92,16 @@ class EdgeRefiner:
         outer = self.fit(pyramid, [quads.grown(fit.quad, _NEXT_EDGE)])[0]
         return outer if outer.support > CLEAR_SUPPORT and quads.area(outer.quad) > quads.area(fit.quad) else fit
 
-    def mend(
-        self, pyramid: Pyramid, fits: Sequence[EdgeFit], rough: Sequence[np.ndarray], plane: Plane
-    ) -> list[EdgeFit]:
-        """Return the fits in the other cards' shape, which places a hidden side and chooses between nested edges.
-
-        Their `rough` outlines are tried too, since a fit can be drawn a repeat of the pattern away from the edge.
-        """
-        misfits = plane.misfits(np.array([fit.quad for fit in fits])).tolist() if fits else []
-        pairs = list(zip(fits, misfits, strict=True))
-        guesses = [
-            _guesses(fit.quad, start, plane) if misfit >= FITS and fit.support > 0 else []
-            for (fit, misfit), start in zip(pairs, rough, strict=True)
-        ]
-        tried = iter(self.try_out(pyramid, list(chain(*guesses))))
-        mended = []
-        for (fit, misfit), own in zip(pairs, guesses, strict=True):
-            best = max(islice(tried, len(own)), key=lambda each: each.support, default=fit)
-            cost = _MISFIT_COST * min(misfit / (2 * FITS), 1) ** 2
-            better = misfit >= FITS and best.support > fit.support - cost
-            mended.append(replace(best, corner_error=misfit / 2) if better else fit)
-        return mended
+    def fit_rigidly(self, pyramid: Pyramid, starts: Sequence[np.ndarray]) -> list[EdgeFit]:
+        """Return outlines that have the right shape already, shifted and turned as a whole to where edges show."""
+        return self._pass(pyramid, starts, _WIDE_REACH, _GUESS_SLACK * _CLOSE_REACH / _WIDE_REACH, rigid=True)
 
     def try_out(self, pyramid: Pyramid, guesses: Sequence[np.ndarray]) -> list[EdgeFit]:
         """Fit outlines that have the right shape already, with little freedom."""
         return self._pass(pyramid, guesses, _CLOSE_REACH, _GUESS_SLACK)
 
     def _pass(
-        self, pyramid: Pyramid, rough: Sequence[np.ndarray], reach: float, slack: float = np.inf
+        self, pyramid: Pyramid, rough: Sequence[np.ndarray], reach: float, slack: float = np.inf, *, rigid: bool = False
     ) -> list[EdgeFit]:
         if not rough:
             return []
@@ -144,21 +123,18 @@ class EdgeRefiner:
         batches = (part.reshape(-1, *strips.shape[2:]) for part in np.array_split(strips, len(rough) // _AT_ONCE + 1))
         network = self._pile_network if pyramid.from_above else self._network
         logits = np.concatenate([network(batch.transpose(0, 3, 1, 2))[0] for batch in batches])
-        lines, spreads, odds = sides.likeliest_lines(logits - _SQUARED_OFFSETS / (2 * slack**2))
+        expected = np.zeros((len(logits), 2), np.float32)
+        if rigid:
+            lengths = quads.side_lengths(outlines)
+            expected = sides.rigid_lines(logits, lengths[:, 1] / lengths[:, 0]).reshape(-1, 2)
+        squared_offsets = _SQUARED_LINES - 2 * expected @ sides.LINES.T + (expected**2).sum(axis=1, keepdims=True)
+        lines, spreads, odds = sides.likeliest_lines(logits - squared_offsets / (2 * slack**2))
+        firmness = odds.clip(*sides.FIRM_ODDS).reshape(-1, 4).sum(axis=1).tolist()
         supports = odds.clip(*_SUPPORT).reshape(-1, 4).sum(axis=1).tolist()
         weakest = odds.clip(-4, 10).reshape(-1, 4).min(axis=1).tolist()
         errors = (spreads.reshape(-1, 4).mean(axis=1) * reaches_px / widths_px).tolist()
-        moved = sides.moved(outlines, (lines * (odds > -1)[:, None]).reshape(-1, 4, 2), reaches_px)
-        return [EdgeFit(*each) for each in zip(moved, supports, weakest, errors, strict=True)]
-
-
-def _guesses(quad: np.ndarray, rough: np.ndarray, plane: Plane) -> list[np.ndarray]:
-    """Return the outlines of the deck's shape that it may stand for. Two true corners give the same one."""
-    kept: list[np.ndarray] = []
-    for guess in [*plane.guesses(quad), *plane.guesses(rough, centred=True)]:
-        if quads.overlap(guess, quad) > _GUESS_OVERLAP and all(quads.overlap(guess, k) < _SAME_GUESS for k in kept):
-            kept.append(guess)
-    return kept
+        moved = sides.moved(outlines, np.where(odds[:, None] > -1, lines, expected).reshape(-1, 4, 2), reaches_px)
+        return [EdgeFit(*each) for each in zip(moved, supports, firmness, weakest, errors, strict=True)]
 
 
 def _is_settled(fit: EdgeFit, start: np.ndarray) -> bool:

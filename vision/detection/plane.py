@@ -56,9 +56,19 @@ class Plane:
 
     def card_at(self, centre_px: np.ndarray, turn: float = 0) -> np.ndarray:
         """Return the outline of a card that lies there, turned by so many radians."""
-        corners = quads.SQUARE @ (0.5, 0.5j * self.aspect) * np.exp(1j * turn)
+        return self.rectangle_at(centre_px, (1, self.aspect), turn)
+
+    def rectangle_at(self, centre_px: np.ndarray, size: tuple[float, float], turn: float) -> np.ndarray:
+        """Return the same of any rectangle, whose size is in card widths."""
+        corners = quads.SQUARE * size @ (0.5, 0.5j) * np.exp(1j * turn)
         flat = np.c_[corners.real, corners.imag] + quads.mapped(centre_px, self.to_table)
         return quads.mapped(flat, np.linalg.inv(self.to_table))
+
+    def turned(self, quad: np.ndarray, turn: float) -> np.ndarray:
+        """Return the same outline, turned on the table by so many radians."""
+        points = quads.mapped(quad, self.to_table) @ (1, 1j)
+        points = points.mean() + (points - points.mean()) * np.exp(1j * turn)
+        return quads.mapped(np.c_[points.real, points.imag], np.linalg.inv(self.to_table))
 
     def guesses(self, quad: np.ndarray, *, centred: bool = False) -> list[np.ndarray]:
         """Return outlines of the right shape that share the centre, or unless `centred` a corner, with this one."""

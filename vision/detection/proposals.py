@@ -1,5 +1,6 @@
 """The detector's network: a picture at one scale to its maps, and to rough outlines of what may be cards."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import numpy as np
 from vision.core import quads
 from vision.core.network import Network
 from vision.detection.maps import Level
+from vision.detection.plane import Plane
 from vision.detection.pyramid import COMFORTABLE_PX, Pyramid
 from vision.detection.surface import BEYOND_THE_FRAME, GREY_BEYOND_THE_FRAME
 from vision.detection.votes import count_votes
@@ -17,9 +19,7 @@ _LEAST_SCORE = 0.2  # lower gives the verifier fainter cards to judge, which cos
 _OFF_SCALE_COST = 0.3  # in score, for each octave outside the comfortable widths
 _TINY_PX = 128  # in a smaller picture every card lies against the border, so it is given a rim
 _RIM_PX = 16
-_CLOSE_UP_PX = 128  # larger shows more of a card's surroundings, which costs time
-_CLOSE_UP_CARD_PX = 48
-_AT_THE_PLACE = 0.25  # in overlap; lower also returns its neighbours
+_CLOSE_UP_CARDS = 2.45  # across a close-up, at least; more shows more of a card's surroundings, which costs time
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,19 +58,18 @@ class ProposalNetwork:
         proposals = [Proposal(quad, score, shrink) for quad, score in scored if score > _LEAST_SCORE]
         return Level(shrink, maps[:, : (height + 1) // 2, : (width + 1) // 2]), proposals
 
-    def close_up(self, pyramid: Pyramid, place: np.ndarray) -> list[Proposal]:
-        """Return the proposals for a card of about this outline's size and place, seen at the scale that suits it."""
-        step_px = max(quads.width(place), 1) / _CLOSE_UP_CARD_PX
-        shrink = min(1 << int(np.log2(max(1.3 * step_px, 1))), pyramid.coarsest)
-        view = place.mean(axis=0) + quads.SQUARE * step_px * _CLOSE_UP_PX / 2
+    def close_up(self, pyramid: Pyramid, plane: Plane, centre: np.ndarray, card_px: int, turn: float) -> list[Proposal]:
+        """Return the proposals round a place, seen from above, turned, and with a card so many pixels wide."""
+        side_px = 32 * math.ceil(_CLOSE_UP_CARDS * plane.aspect**0.5 * card_px / 32)
+        view = plane.rectangle_at(centre, (side_px / card_px,) * 2, turn)
+        shrink = min(1 << int(np.log2(max(1.3 * quads.width(view) / side_px, 1))), pyramid.coarsest)
         planes = [
-            quads.rectify(
-                pyramid.picture(shrink), quads.rescaled(view, 1 / shrink), _CLOSE_UP_PX, outside=GREY_BEYOND_THE_FRAME
-            ),
-            quads.rectify(
-                pyramid.surface(shrink), quads.rescaled(view, 0.5 / shrink), _CLOSE_UP_PX, outside=BEYOND_THE_FRAME
-            ),
+            quads.rectify(picture, quads.rescaled(view, scale / shrink), side_px, outside=beyond)
+            for picture, scale, beyond in (
+                (pyramid.picture(shrink), 1, GREY_BEYOND_THE_FRAME),
+                (pyramid.surface(shrink), 0.5, BEYOND_THE_FRAME),
+            )
         ]
         outlines, scores = count_votes(self._network(cv2.merge(planes)[None])[1][0], _LEAST_SCORE)
-        scored = zip(view[0] + (outlines + 0.5) * step_px, scores.tolist(), strict=True)
-        return [Proposal(quad, score, shrink) for quad, score in scored if quads.overlap(quad, place) > _AT_THE_PLACE]
+        back = np.linalg.inv(quads.to_square(view, side_px))
+        return [Proposal(quads.mapped(quad, back), score, shrink) for quad, score in zip(outlines, scores, strict=True)]

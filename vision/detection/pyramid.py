@@ -16,6 +16,7 @@ _UNWARPED = np.eye(3)
 _BARELY_READ_PX = 22
 _SMALLEST_PX = 36  # the short side at the coarsest scale, where a card may fill it
 _USUAL_PX = 1000  # the long side at the finest scale that is always searched
+_RIM_PX = 2
 _MOST_PIXELS = 3_200_000
 
 
@@ -29,6 +30,7 @@ class Pyramid:
         self.warp = warp
         """The homography from the camera's frame to this picture."""
         self.size = size_of(image)
+        self.frame_size = self.size
         self.coarsest = 1 << int(np.log2(max(min(self.size) // _SMALLEST_PX, 1)))
         self._pictures = {1: image}
         self._surfaces: dict[int, np.ndarray] = {}
@@ -54,6 +56,11 @@ class Pyramid:
         below_the_horizon = place @ self.warp[2, :2] + self.warp[2, 2] > 0
         return quads.whole(self.size) if len(set(below_the_horizon)) > 1 else quads.mapped(place, self.warp)
 
+    def shows(self, quad: np.ndarray) -> bool:
+        """Return whether an outline lies wholly within the picture, and within the frame that it was made from."""
+        views = (quad, self.size), (quads.mapped(quad, np.linalg.inv(self.warp)), self.frame_size)
+        return all((corners > _RIM_PX).all() and (corners + _RIM_PX < size).all() for corners, size in views)
+
     def picture(self, shrink: int) -> np.ndarray:
         if shrink not in self._pictures:
             finer = self.picture(shrink // 2)
@@ -76,6 +83,7 @@ class Window(Pyramid):
         left, top, right, bottom = box
         super().__init__(frame.picture(1)[top:bottom, left:right], quads.shift((-left, -top)) @ frame.warp)
         self.from_above = frame.from_above
+        self.frame_size = frame.frame_size
         self._frame = frame
         self._origin = np.array([left, top])
 

@@ -21,6 +21,16 @@ _BEFORE = [3, 0, 1, 2]
 _GRID = np.array([(1, along, across) for along in ALONG for across in ACROSS], np.float32)
 _NEAR = np.kron(*[abs(ACROSS - ACROSS[:, None]) < 2.5 * STEP] * 2)
 """Which of the `LINES` lie close to each other."""
+_GIVE = np.exp(-0.5 * ((ACROSS - ACROSS[:, None]) / STEP) ** 2).astype(np.float32)
+"""How far each end of a side may be from a rigid shape's."""
+FIRM_ODDS = (-1.2, 7)
+"""A side's log odds count within these for a rigid shape: it may be hidden, and a plain edge outweighs a faint one."""
+_MOVING_COST = 0.35  # in log odds, for a side that moves a whole reach; lower lets a shape that shows no edge wander
+_SLOPES = np.arange(1 - SAMPLES, SAMPLES)
+_OFF_SLOPE = np.where(np.subtract.outer(*[np.arange(SAMPLES)] * 2).ravel() == _SLOPES[:, None], 0, -np.inf)
+_WITH_SLOPE = np.argsort(-_OFF_SLOPE, axis=1, kind="stable")[:, :SAMPLES]
+_PADDING = np.take_along_axis(_OFF_SLOPE, _WITH_SLOPE, axis=1)
+"""The indices of the `LINES` that have each of `_SLOPES`. A steep one has fewer, and is padded with minus infinity."""
 
 
 def outward(quads: np.ndarray) -> np.ndarray:
@@ -57,6 +67,25 @@ def likeliest_lines(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndar
     lines = weights @ LINES / weights.sum(axis=1, keepdims=True)
     squares = chances @ LINES**2 - 2 * lines * (chances @ LINES) + lines**2
     return lines, np.sqrt((squares.mean(axis=1) - TAUGHT_SPREAD**2).clip(0)), peaks + np.log(totals)
+
+
+def rigid_lines(logits: np.ndarray, aspects: np.ndarray) -> np.ndarray:
+    """Return the (n, 4, 2) lines that suit (n, 4, len(LINES)) logits best, if each quad may only shift and turn.
+
+    Opposite sides move as one, so the two pairs are searched apart, and joined by their slope. `aspects` are each
+    quad's second side over its first.
+    """
+    chances = _GIVE @ np.exp(logits.clip(-30, 30)).reshape(-1, 4, SAMPLES, SAMPLES) @ _GIVE
+    odds = np.log(chances + np.exp(FIRM_ODDS[0])).clip(max=FIRM_ODDS[1])
+    pairs = (odds[:, :2] + odds[:, 2:, ::-1, ::-1].swapaxes(2, 3)).reshape(-1, 2, len(LINES))
+    by_slope = (pairs - _MOVING_COST * (LINES**2).sum(axis=1))[..., _WITH_SLOPE] + _PADDING
+    first, second = by_slope.max(axis=3).swapaxes(0, 1)
+    slopes = np.round(_SLOPES * aspects[:, None]).astype(int).clip(*_SLOPES[[0, -1]]) - _SLOPES[0]
+    best = (first + np.take_along_axis(second, slopes, axis=1)).argmax(axis=1)
+    each = np.arange(len(best))
+    chosen = np.c_[best, slopes[each, best]]
+    lines = LINES[_WITH_SLOPE[chosen, by_slope[each[:, None], (0, 1), chosen].argmax(axis=2)]]
+    return np.concatenate([lines, -lines[..., ::-1]], axis=1)
 
 
 def moved(quads: np.ndarray, lines: np.ndarray, reaches_px: np.ndarray | float) -> np.ndarray:

@@ -22,6 +22,8 @@ _NEAR_OVER_FAR = 1.55
 _BEYOND_CARDS = 10  # from those that are known; further takes in more of the table, which costs time
 _LEAST_WIDTH_PX = 14  # of a card in the frame; lower takes in more of the far table, which costs time
 _ENOUGH_CARDS = 6  # to vouch for a top view; more searches the whole frame for longer
+_FOCAL_LENGTH = 0.8  # of a phone or a webcam, in picture widths
+_MOST_STRETCH = 2  # of a picture, as at a tilt of 60°
 _MOST_PIXELS = 6_000_000
 _GRID = np.dstack(np.meshgrid(*[np.linspace(0, 1, 17)] * 2)).reshape(-1, 2)
 
@@ -36,6 +38,7 @@ class TopView(Pyramid):
         self._source_shrink = source_shrink
         picture = frame.picture(source_shrink)
         super().__init__(_warped(picture, warp @ quads.rescaling(source_shrink), size, GREY_BEYOND_THE_FRAME), warp)
+        self.frame_size = frame.size
 
     def finest_for(self, known: Sequence[Quad]) -> int:
         return 2
@@ -63,6 +66,7 @@ def trusted_view(frame: Pyramid, outlines: Sequence[Quad]) -> Pyramid | None:
 
 
 def _from_above(frame: Pyramid, plane: Plane, outlines: Sequence[Quad]) -> Pyramid:
+    plane = _foreshortened(plane, outlines, frame.size)
     warp = np.diag([CARD_PX, CARD_PX, 1.0]) @ plane.to_table
     cards = quads.mapped(np.concatenate(outlines), warp)
     readable = [outlines[0][0], *(at for at in _GRID * frame.size if _is_readable(plane, at, outlines[0][0]))]
@@ -84,6 +88,19 @@ def _steep_plane(outlines: Sequence[Quad]) -> Plane | None:
     ends = [extreme(middles, key=lambda at: plane.to_table[2] @ (*at, 1)) for extreme in (min, max)]
     far_px, near_px = sorted(quads.area(plane.card_at(at)) ** 0.5 for at in ends)
     return plane if max(map(plane.tilt_deg, ends)) > _STEEP_DEG or near_px > _NEAR_OVER_FAR * far_px else None
+
+
+def _foreshortened(plane: Plane, outlines: Sequence[Quad], size: tuple[int, int]) -> Plane:
+    """Return the plane fitted again, from the tilt that its horizon gives through a usual lens.
+
+    Cards that all lie one way fit any aspect, and a fit stays near the one that it begins with.
+    """
+    lean = plane.to_table[2, :2] / (plane.to_table[2] @ (*np.divide(size, 2), 1))
+    stretch = min(np.hypot(1, np.linalg.norm(lean) * _FOCAL_LENGTH * max(size)), _MOST_STRETCH)
+    upright = np.eye(3)
+    upright[:2, :2] += (stretch - 1) * np.outer(lean, lean) / (lean @ lean + 1e-12)
+    again = likeliest_plane([quads.mapped(quad, upright) for quad in outlines])
+    return Plane(again.to_table @ upright, again.aspect)
 
 
 def _is_readable(plane: Plane, at: np.ndarray, on_table: np.ndarray) -> bool:

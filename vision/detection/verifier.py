@@ -19,10 +19,10 @@ from vision.detection.proposals import Proposal
 from vision.detection.pyramid import Pyramid
 from vision.detection.suppression import INSIDE, shared_areas, suppress
 
-EVIDENCE = 38
+EVIDENCE = 40
 # The votes, which are the first evidence, count once more than the network says: real edges are less plain than the
 # drawn ones that it learnt from. Lower finds more cards, and invents more.
-_USUAL_VOTES = 3.3
+_USUAL_VOTES = 3.5
 _FOR_THE_WHOLE = 0.7  # in log odds; lower takes a card's panels for cards, higher joins two that touch
 _STEPS = np.linspace(-1, 1, 6)
 _RIM = np.linspace(quads.SQUARE, quads.SQUARE[[1, 2, 3, 0]], 10)[1:].reshape(-1, 2)
@@ -31,7 +31,8 @@ _PULLS = (1 + _PLACES[:, None] * quads.SQUARE).prod(axis=2) / 4
 """How far each of 36 places within an outline, 36 on it and 36 round it follows each corner."""
 _WITHIN, _ON, _ROUND = range(3)
 _SURFACE_WITHIN = slice(12, 14)  # among `_of_maps`
-_RIVALS = slice(30, 35)  # among all the evidence
+_FIRMNESS = 6  # among all the evidence, as is the next
+_RIVALS = slice(31, 37)
 
 
 class Verifier:
@@ -44,7 +45,7 @@ class Verifier:
         """Return the chance that each is a card, by index, for the outlines that no likelier one rules out."""
         kept = suppress(list(outlines), self._odds(evidence).tolist(), _FOR_THE_WHOLE)
         evidence = evidence[kept]
-        evidence[:, _RIVALS] = _of_rivals(outlines[kept], evidence[:, 0] / 4)  # a beaten rival no longer counts
+        evidence[:, _RIVALS] = _of_rivals(outlines[kept], evidence)  # a beaten rival no longer counts
         return dict(zip(kept, sigmoid(self._odds(evidence)).tolist(), strict=True))
 
     def _odds(self, evidence: np.ndarray) -> np.ndarray:
@@ -66,8 +67,8 @@ def gather_evidence(
     unlike = maps[:, _SURFACE_WITHIN]
     boldest = np.quantile(unlike[scores >= 0.7 * scores.max()], 0.9, axis=0)
     crowd = np.full(len(fits), np.log(scores.sum()) / 2)
-    own = [_of_fit(proposal, fit) for proposal, fit in zip(proposals, fits, strict=True)]
-    columns = own, _of_shapes(outlines, plane), maps, _of_rivals(outlines, scores), unlike - boldest, crowd
+    own = np.array([_of_fit(proposal, fit) for proposal, fit in zip(proposals, fits, strict=True)])
+    columns = own, _of_shapes(outlines, plane), maps, _of_rivals(outlines, own), unlike - boldest, crowd
     return np.column_stack(columns).astype(np.float32)
 
 
@@ -76,6 +77,7 @@ def _of_fit(proposal: Proposal, fit: EdgeFit) -> list[float]:
     return [
         *(4 * proposal.score, math.log2(quads.width(proposal.quad) / proposal.shrink / 45)),
         *(fit.support / 8, fit.weakest / 4, 30 * fit.corner_error, 5 * (1 - quads.overlap(proposal.quad, fit.quad))),
+        fit.firmness / 14,
     ]
 
 
@@ -114,8 +116,13 @@ def _means(layer: np.ndarray, places: np.ndarray) -> np.ndarray:
     return np.asarray(values.reshape(len(places), 3, -1, *layer.shape[2:]).mean(axis=2))
 
 
-def _of_rivals(outlines: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    """Return the best scores of those round it and within it, how these and others fill it, and the best of all."""
+def _of_rivals(outlines: np.ndarray, own: np.ndarray) -> np.ndarray:
+    """Return the best scores of those round it and within it, how these and others fill it, and the best of all.
+
+    Last comes how far its sides show although a firmer outline lies on it, as they cannot. `own` begins as `_of_fit`.
+    """
+    scores = own[:, 0] / 4
+    firmness = own[:, _FIRMNESS]
     shared = shared_areas(list(outlines))
     areas = np.diag(shared) + 1e-6
     shares = (shared - np.diag(areas)) / areas[:, None]
@@ -126,5 +133,6 @@ def _of_rivals(outlines: np.ndarray, scores: np.ndarray) -> np.ndarray:
         np.tanh((within.T * shares) @ scores),
         np.tanh((~within * ~within.T * shares) @ scores),
         np.full_like(scores, scores.max()),
+        (shares * (firmness >= firmness[:, None])).max(axis=1) * firmness,
     )
     return np.asarray(2 * np.column_stack(columns))

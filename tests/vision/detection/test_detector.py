@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from benchmarks.score import LayoutScore
-from benchmarks.tables import unseen_deck
+from benchmarks.tables import SUITES, unseen_deck
 from samples.art import paint
 from samples.simulator import other_cards
 from samples.simulator.table import arms, arrange, clutter, surfaces
@@ -12,6 +12,9 @@ from samples.simulator.twin_it import tables
 from tests.staging import VIEW, photograph, place, rows_of
 from vision.core import quads
 from vision.detection.maps import level_for
+from vision.detection.mending import fit_in_shape
+from vision.detection.plane import fit_plane
+from vision.detection.pyramid import Pyramid
 
 
 def score(reader, shot):
@@ -66,6 +69,26 @@ def test_a_card_of_a_few_large_motifs_is_found(reader, seed, deck_seed):
     result = score(reader, shot)
     assert (result.cards_found, result.invented) == (45, 0)
     assert max(result.corner_errors_px) < 8
+
+
+@pytest.mark.parametrize(
+    ("suite", "seed", "deck_seed"),
+    [("80-cloth", 140, 100), ("55", 130, 100), ("55", 228, 203), ("80-cloth", 157, 102), ("55-cloth", 179, 104)],
+    ids=["ink like the cloth", "ink like the table", "a keyboard", "a skewed outline", "a side that hardly shows"],
+)
+def test_the_other_cards_shape_settles_a_doubtful_one(reader, suite, seed, deck_seed):
+    result = score(reader, tables.photograph(seed, unseen_deck(deck_seed), SUITES[suite]))
+    assert (result.cards_found, result.invented) == (result.cards, 0)
+    assert max(result.corner_errors_px) < 0.1 * SUITES[suite].card_px
+
+
+@pytest.mark.parametrize(("turn", "shift"), [(0, 0.1), (0.15, 0), (0.5, 0.05), (-0.7, 0)])
+def test_an_outline_of_the_decks_shape_finds_its_card_from_any_angle(reader, shot, turn, shift):
+    true = [card.corners for card in shot.cards]
+    plane = fit_plane(true)
+    starts = [[plane.beside(plane.turned(quad, turn), shift)] for quad in true]
+    fits = fit_in_shape(reader.detector.refiner, Pyramid(shot.image), plane, starts)
+    assert min(quads.overlap(fit.quad, quad) for fit, quad in zip(fits, true, strict=True)) > 0.95
 
 
 NO_PEERS = pytest.mark.xfail(strict=True, reason="with no other card to show the deck's shape, the two pass for one")
