@@ -10,7 +10,7 @@ from referee.core.game import Illegal
 from referee.core.messages import Message
 from referee.core.seats import is_from_no_seat
 from referee.games.twin_it.cards import Place, TwinCard
-from referee.games.twin_it.moves import Claim, Scramble, Split
+from referee.games.twin_it.moves import Claim, Mistake, Scramble, Split
 from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.rules import TwinIt
 from referee.games.twin_it.slap_judge import DIFFERENT, NO_CLAIM, TOO_CLOSE, accused, are_twins, is_on_twins, wins_it
@@ -122,7 +122,21 @@ def _late_mistake(taking: Taking, roles: CardRoles) -> Iterator[Call]:
     """Yield the call on it. Nobody is accused of what an arm from no seat has done."""
     hands = [hand for race in taking.races for hand in race.hands]
     if taking.side and hands and not any(is_from_no_seat(contact.clock, roles.seats) for _, contact in hands):
-        yield accused(hands[0][0], DIFFERENT, taking.races, (are_twins(Claim(taking.side)), NO_CLAIM), roles)
+        name = hands[0][0]
+        call = accused(name, DIFFERENT, taking.races, (are_twins(Claim(taking.side)), NO_CLAIM), roles)
+        yield call if taking.is_sure else _on_whose_mistake(call, roles)
+
+
+def _on_whose_mistake(call: Call, roles: CardRoles) -> Call:
+    """Return the same call with nobody accused, and a choice for each side."""
+    names = {roles.side_of(seat.name): seat.name for seat in reversed(roles.seats)}
+    culprits = (
+        Choice(Message("{side} slapped them", side=side), Mistake(name)) for side, name in reversed(names.items())
+    )
+    headline = Message("Oops! Who was that?")
+    return replace(
+        call, verdict=Verdict.TOO_CLOSE, player=None, headline=headline, choices=(*culprits, NO_CLAIM), moves=()
+    )
 
 
 def _late_call(taking: Taking, claim: Claim, game: TwinIt, time_s: float) -> Call:

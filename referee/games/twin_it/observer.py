@@ -11,6 +11,7 @@ from referee.core.seats import Seat
 from referee.games.twin_it.bookkeeping import Bookkeeper
 from referee.games.twin_it.confirming import Confirmer
 from referee.games.twin_it.counting import AreaCounter
+from referee.games.twin_it.deal import Deal
 from referee.games.twin_it.memory import TableMemory
 from referee.games.twin_it.minute import Timed
 from referee.games.twin_it.piles import PileFinder
@@ -48,6 +49,7 @@ class TwinItObserver(Observer):
         self._confirmer = Confirmer()
         self._hands = HandMemory()
         self._piles = PileFinder()
+        self._deal = Deal()
 
     def rule_on(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
         if game is not None and not isinstance(game, TwinIt):
@@ -78,8 +80,10 @@ class TwinItObserver(Observer):
             self._confirmer = Confirmer()
             self._confirmer.takings.explained += (call for call, _ in self._calls)  # their cards were not followed
             self._piles = PileFinder()
+            self._deal = Deal()
         if isinstance(game, Timed):
             return self._counter.update(table, game, seats, self.memory)
+        self._deal.update(table, game)
         roles = self._roles(table, game, seats)
         self._hands.update(table.contacts, roles.flippers)
         late = self._rule_on_doubted(table, roles.game, seats)
@@ -110,7 +114,8 @@ class TwinItObserver(Observer):
     def _roles(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> CardRoles:
         with_slaps = game if isinstance(game, TwinIt) else None
         seats = [self._piles.corrected(seat, table.layout) for seat in seats]
-        return CardRoles(table, with_slaps, seats, self._confirmer.takings.winnings, self._hands.known(seats))
+        winnings = self._confirmer.takings.winnings
+        return CardRoles(table, with_slaps, seats, winnings, self._hands.known(seats), self._deal.cards)
 
     def _judge(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> SlapJudge:
         return SlapJudge(slap, self._roles(slap.table, game, seats), self._won_s)

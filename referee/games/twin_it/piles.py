@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.core.seats import Seat
+from referee.games.twin_it.cards import Place
 from referee.games.twin_it.takings.history import TOUCHING, History, Stay
 from referee.observation.layout import Layout
 from referee.observation.table import TableState
@@ -49,7 +50,7 @@ def _was_flipped(stay: Stay, history: History) -> bool:
     hands = (each for each in history.contacts.values() if each.landed_s < stay.gone_s < each.seen_s + _FLIP_S)
     piles = (each for each in history.stays if each.is_on_pile and abs(each.gone_s - stay.gone_s) < _FLIP_S)
     return (
-        (stay.is_on_pile or not any(piles))
+        (stay.role.place in (Place.PILE, Place.FORBIDDEN) or not any(piles))
         and any(each.is_at(stay.card) and each.came_s >= stay.gone_s for each in new)
         and any(each.is_laid for each in new)
         and any(each.outward and each.cover(stay.card) > TOUCHING for each in hands)

@@ -52,6 +52,8 @@ class CardRoles:
     winnings: Mapping[Card, str] = field(default_factory=dict)
     """Where each side was seen to put what it won. A card there is won, though it shows alone on a stack."""
     hands: KnownHands = field(default_factory=dict)
+    dealt: Sequence[Card] | None = None
+    """The cards that lay out when play began. No other is forbidden."""
 
     def side_of(self, player: str) -> str:
         sides = self.game.sides if self.game else {}
@@ -140,10 +142,15 @@ class CardRoles:
         ).items():
             seats = [seat for seat in self.seats if self.side_of(seat.name) == side]
             cards = [card for card in self.table.cards if card.id not in taken and self.area_of(card) == side]
-            cards = [card for card in cards if not self.kept_by(card)]
+            cards = [card for card in cards if not self.kept_by(card) and self._was_dealt(card)]
             cards.sort(key=lambda card: min(seat.distance_px(card, self.table.layout) for seat in seats))
             found |= {card.id: side for card in cards[:count]}
         return found
+
+    def _was_dealt(self, card: Card) -> bool:
+        return self.dealt is None or any(
+            each.id == card.id or each.is_within(_ON_THE_STACK, card) for each in self.dealt
+        )
 
     @cached_property
     def unwon(self) -> list[tuple[int, ...]]:

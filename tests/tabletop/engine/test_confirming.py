@@ -372,6 +372,19 @@ def test_a_mistake_that_no_slap_was_reported_for_is_asked_about(engine, family, 
     assert scores(family) == [0, 0]
 
 
+def test_a_mistake_that_either_of_two_players_may_have_made_accuses_neither(engine, family, table):
+    family.play(Claim("Fox"))
+    family.play(Claim("Owl"))
+    table.land(owl=(0, 0.6), places=(LEFT, MIDDLE))
+    table.contacts = tuple(replace(each, clock=clock) for each, clock in zip(table.contacts, (7.4, 10.6), strict=True))
+    family.sit((replace(SEATS[0], clock=8.5), replace(SEATS[1], clock=9.5)))
+    table.show(PAIR, 6)
+    (question,) = engine.snapshot.waiting
+    assert question.player is None
+    family.answer(question, "Fox slapped them")
+    assert scores(family) == [0, 1]
+
+
 def test_an_old_question_on_a_mistake_costs_no_pair_when_won_cards_are_put_away(family, table):
     table.slap(fox=(0, 0.8))
     table.show(faces := before(FOX_SET[:2]) | {LEFT: "suns"})

@@ -22,6 +22,7 @@ _RIVAL_S = 1.6  # two claims do not follow each other so closely
 _LAID_DOWN_S = 2.0  # after the hands have left, in which any card that comes to the winner's area is won
 _SHOWN_S = 10.0  # after a claim, in which its own cards are
 _MOST_AT_ONCE = 5  # loose cards that may leave in play; fewer takes a chain of claims for tidying up
+_ON_IT = 0.3  # of `Contact.cover`; lower takes a claim beside a stack for a steal from it
 _KEPT_CALLS = 30
 _KEPT_CLAIMS = 6
 
@@ -132,8 +133,18 @@ class TakingDetector:
         came = self._came_since(claim)
         laid = {stay.card.id for stay in came if stay.card.id in slapped or any(map(stay.is_same, claim.stays))}
         if not (treble := next((won for won in roles.sets if len(won.cards) > 2 and laid & {*won.cards}), None)):
-            return None
+            return self._taken_from_a_stack(claim, call, roles)
         owner = next(filter(None, (roles.area_of(stay.card) for stay in claim.stays if not stay.is_on_pile)), None)
         booked = roles.booked(treble.design)
         is_new = booked is None or booked.owner == treble.in_area_of != owner  # the call may have booked it
         return TwinCard(Place.WON, owner) if owner and is_new else booked
+
+    def _taken_from_a_stack(self, claim: Explanation, call: Call | None, roles: CardRoles) -> TwinCard | None:
+        """Return the won pair that left from under the winner's hand, where no treble shows what became of it."""
+        if claim.verdict != Verdict.WON or sum(stay.is_free for stay in claim.stays) > 1:
+            return None
+        called = [hand for race in (call.races if call else ()) for hand in race.hands]
+        hands = [*claim.hands, *(hand for name, hand in called if roles.side_of(name) == claim.side)]
+        won = (stay for stay in self.history.stays if stay.has_gone and not stay.is_free)
+        under = (stay for stay in won if any(stay.lay_under(hand) and hand.cover(stay.card) > _ON_IT for hand in hands))
+        return next((stay.role for stay in under if stay.role.owner != claim.side), None)

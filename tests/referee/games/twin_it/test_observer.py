@@ -174,6 +174,15 @@ def test_t14_a_forbidden_design_is_a_mistake_for_its_owner_alone():
         assert table.slap(faces, *both(player, places=(FOX_SET[0], LEFT))).verdict == verdict
 
 
+def test_t14_a_card_that_is_flipped_beside_the_forbidden_ones_is_not_one_of_them():
+    table = SlapTable("forbidden", forbidden=("Fox",))
+    dealt = {FOX_PILE: "suns", FOX_SET[0]: "rings"}  # the camera has missed the other two
+    table.show(dealt, from_s=1)
+    table.show(dealt | {LEFT: "stars"}, from_s=4)
+    table.show(faces := dealt | {LEFT: "stars", FOX_SET[1]: "stars"}, from_s=7)
+    assert table.slap(faces, *both("Fox", places=(FOX_SET[1], LEFT))).verdict == "won"
+
+
 def test_t15_two_team_mates_win_and_one_alone_errs():
     together = SlapTable("teams", FOUR)
     alone = SlapTable("teams", FOUR)
