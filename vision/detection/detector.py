@@ -118,8 +118,8 @@ class CardDetector:
     def detect(self, image: np.ndarray) -> Detections:
         """Return the cards of a whole picture. Raises `TooManyCards`.
 
-        Small cards that a cloth half hides, or that too few others vouch for, are sought again at the next finer
-        scale, which takes three times as long. A steep picture is then searched again from above.
+        Small cards that a cloth half hides, that took a second look, or that too few others vouch for, are sought
+        again at the next finer scale, which takes three times as long. A steep picture is then read from above.
         """
         first = self.candidates(image)
         found = self._verified(first)

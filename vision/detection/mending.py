@@ -16,8 +16,9 @@ _FIRM_ERROR = 0.01  # of such an outline; higher lets the matcher slide a patter
 _DOUBTFUL_ERROR = 0.025  # in `EdgeFit.corner_error`; lower mends more outlines that were right, which costs time
 _FAINT_SIDE = 2  # the same, in `EdgeFit.weakest`
 _MISFIT_COSTS = (2, 7)  # in support, of no misfit and of a plain one; higher forces the shape on cards of another size
-_BEAM = (2, 1, 3, 1, 0)  # fits that each round hands on; the refiner is only sure of an outline that it begins near
-_NEAR_ROUNDS = 2
+# The fits that each round hands on. The refiner is only sure of an outline that it begins near, so it needs several.
+_NEAR_BEAM = (2, 0)
+_FAR_BEAM = (3, 1, 0)
 _TURNS = (-0.66, -0.44, -0.22, 0.22, 0.44, 0.66)  # in radians; a rigid fit reaches about half way to the next
 _GUESS_OVERLAP = 0.48  # with the outline that it mends; lower lets it jump to a neighbour
 _SAME_GUESS = 0.9  # in overlap: a rigid fit from one reaches the other
@@ -48,21 +49,26 @@ def fit_in_shape(
 
     Where none about their middles is firm, it is sought `far`: from each corner too, and at other angles.
     """
-    searches = [_distinct([_centred(plane, quad) for quad in card]) for card in cards]
     found: dict[int, EdgeFit] = {}
-    loose = dict(enumerate(searches))
-    for round_, kept in enumerate(_BEAM if far else _BEAM[:_NEAR_ROUNDS]):
-        tried = iter(refiner.fit_rigidly(pyramid, list(chain(*loose.values()))))
-        for index, starts in list(loose.items()):
-            fits = sorted(islice(tried, len(starts)), key=lambda fit: -fit.firmness)
-            found[index] = max(fits[0], found.get(index, fits[0]), key=lambda fit: fit.firmness)
-            starts = [_centred(plane, fit.quad) for fit in fits[:kept]]
-            loose[index] = _distinct(
-                starts + (_further_guesses(plane, cards[index]) if far and round_ == _NEAR_ROUNDS - 1 else [])
-            )
-            if found[index].firmness >= _FIRM:
-                del loose[index]
+
+    def search(starts: dict[int, list[np.ndarray]], beam: Sequence[int]) -> None:
+        for kept in beam:
+            starts = {index: _distinct(own) for index, own in starts.items() if _is_loose(found.get(index))}
+            tried = iter(refiner.fit_rigidly(pyramid, list(chain(*starts.values()))))
+            for index, own in starts.items():
+                fits = sorted(islice(tried, len(own)), key=lambda fit: -fit.firmness)
+                found[index] = max(fits[0], found.get(index, fits[0]), key=lambda fit: fit.firmness)
+                starts[index] = [_centred(plane, fit.quad) for fit in fits[:kept]]
+
+    search({index: [_centred(plane, quad) for quad in card] for index, card in enumerate(cards)}, _NEAR_BEAM)
+    if far:
+        loose = {index: _centred(plane, fit.quad) for index, fit in found.items() if _is_loose(fit)}
+        search({index: [best, *_further_guesses(plane, cards[index])] for index, best in loose.items()}, _FAR_BEAM)
     return list(found.values())
+
+
+def _is_loose(fit: EdgeFit | None) -> bool:
+    return fit is None or fit.firmness < _FIRM
 
 
 def _corner_error(mended: EdgeFit, fit: EdgeFit, misfit: float) -> float:

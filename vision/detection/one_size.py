@@ -10,6 +10,7 @@ from vision.core import quads
 from vision.detection.cover import hidden_part
 from vision.detection.detector import CardDetector, Detection, reading_order
 from vision.detection.edges import FULL_SUPPORT, EdgeFit
+from vision.detection.mending import fit_in_shape
 from vision.detection.plane import FITS, Plane, fit_plane
 from vision.detection.pyramid import Pyramid
 from vision.matching.faces import FACE_PX
@@ -26,7 +27,6 @@ _TAKEN = 0.2  # of a place, by cards already found
 _MISFIT_COST = 150  # in `EdgeFit.support`, for each share by which the shape is off
 _CROWDING_COST = 40  # the same, for each share that lies on other cards
 _PLAIN = 13.5  # an outline with so much merit is not searched round
-_NUDGES = (-0.16, -0.08, 0, 0.08, 0.16)  # card widths
 _BEST_SUPPORT = 16
 _SIDELESS = 0.04  # the slack of an outline that shows no side
 _SHAPELESS = 0.06  # of one among cards that agree on no shape
@@ -126,9 +126,8 @@ def _reshaped(
         return card, misfit
     best = replace(detector.refiner.try_out(pyramid, [card.quad])[0], quad=card.quad)
     if merit(best) < _PLAIN:
-        shaped = plane.guesses(card.quad)
-        upright = max(shaped[4::5], key=lambda guess: quads.overlap(guess, card.quad))
-        shaped += [plane.beside(upright, across, along) for across in _NUDGES for along in _NUDGES]
+        (rigid,) = fit_in_shape(detector.refiner, pyramid, plane, [[card.quad]])
+        shaped = [*plane.guesses(card.quad), rigid.quad]
         best = max([best, *detector.refiner.try_out(pyramid, shaped)], key=merit)
         closer = [guess for guess in plane.guesses(best.quad) if quads.overlap(guess, best.quad) > 0.8]
         best = max([best, *detector.refiner.try_out(pyramid, closer)], key=merit)

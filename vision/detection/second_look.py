@@ -20,7 +20,7 @@ from vision.detection.proposals import Proposal, ProposalNetwork
 from vision.detection.pyramid import Pyramid
 from vision.detection.surface import LIKE_THE_SURFACE
 
-Card = tuple[EdgeFit, float]
+ScoredFit = tuple[EdgeFit, float]
 """An outline, and the chance that it is a card's."""
 FOUND_AGAIN = 0.5
 """The chance that is given to a card which only this look found."""
@@ -57,7 +57,7 @@ class SecondLook:
     wanted: Callable[[np.ndarray], bool] | None
     """Whether a place is worth a look."""
 
-    def cards(self, accepted: Sequence[Card], refused: Sequence[np.ndarray], level: Level) -> list[Card]:
+    def cards(self, accepted: Sequence[ScoredFit], refused: Sequence[np.ndarray], level: Level) -> list[ScoredFit]:
         """Return the `accepted` cards that stand, and those that lie at `refused` outlines or at the map's peaks."""
         cards = self._confirmed(accepted)
         patience = _PATIENCE + sum(chance < _SURE for _, chance in accepted)
@@ -66,10 +66,10 @@ class SecondLook:
         looked_at = [*self._outlines(cards), *refused[:_PATIENCE]]
         return cards + self._search(self._peaks(level, looked_at), cards, patience, outlined=False)
 
-    def _outlines(self, cards: Iterable[Card]) -> list[np.ndarray]:
+    def _outlines(self, cards: Iterable[ScoredFit]) -> list[np.ndarray]:
         return [*self.peers, *(fit.quad for fit, _ in cards)]
 
-    def _confirmed(self, cards: Sequence[Card]) -> list[Card]:
+    def _confirmed(self, cards: Sequence[ScoredFit]) -> list[ScoredFit]:
         """Return the cards without the doubtful ones that fail. Only one that lies clear must show all its sides."""
         kept = []
         for fit, chance in cards:
@@ -84,9 +84,11 @@ class SecondLook:
                 kept.append((replace(best, corner_error=fit.corner_error), chance))
         return kept
 
-    def _search(self, places: Iterable[np.ndarray], cards: list[Card], patience: int, *, outlined: bool) -> list[Card]:
+    def _search(
+        self, places: Iterable[np.ndarray], cards: list[ScoredFit], patience: int, *, outlined: bool
+    ) -> list[ScoredFit]:
         """Return the new cards at the first of some places. One that is `outlined` is fitted even with no votes."""
-        found: list[Card] = []
+        found: list[ScoredFit] = []
         known = self._outlines(cards)
         free = (place for place in filter(self.wanted or _anywhere, places) if not _is_taken(place, known))
         for place in islice(free, _MOST_PLACES):

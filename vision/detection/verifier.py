@@ -23,6 +23,7 @@ EVIDENCE = 40
 # The votes, which are the first evidence, count once more than the network says: real edges are less plain than the
 # drawn ones that it learnt from. Lower finds more cards, and invents more.
 _USUAL_VOTES = 3.5
+_FOR_FIRMNESS = 2  # in log odds, between rivals of one shape: votes say that a card is near, and edges where
 _FOR_THE_WHOLE = 0.7  # in log odds; lower takes a card's panels for cards, higher joins two that touch
 _STEPS = np.linspace(-1, 1, 6)
 _RIM = np.linspace(quads.SQUARE, quads.SQUARE[[1, 2, 3, 0]], 10)[1:].reshape(-1, 2)
@@ -31,7 +32,8 @@ _PULLS = (1 + _PLACES[:, None] * quads.SQUARE).prod(axis=2) / 4
 """How far each of 36 places within an outline, 36 on it and 36 round it follows each corner."""
 _WITHIN, _ON, _ROUND = range(3)
 _SURFACE_WITHIN = slice(12, 14)  # among `_of_maps`
-_FIRMNESS = 6  # among all the evidence, as is the next
+_FIRMNESS = 6  # among all the evidence, as are the next
+_HAS_PLANE = 9
 _RIVALS = slice(31, 37)
 
 
@@ -43,7 +45,8 @@ class Verifier:
 
     def choose(self, outlines: np.ndarray, evidence: np.ndarray) -> dict[int, float]:
         """Return the chance that each is a card, by index, for the outlines that no likelier one rules out."""
-        kept = suppress(list(outlines), self._odds(evidence).tolist(), _FOR_THE_WHOLE)
+        ranks = self._odds(evidence) + _FOR_FIRMNESS * evidence[:, _FIRMNESS] * evidence[:, _HAS_PLANE]
+        kept = suppress(list(outlines), ranks.tolist(), _FOR_THE_WHOLE)
         evidence = evidence[kept]
         evidence[:, _RIVALS] = _of_rivals(outlines[kept], evidence)  # a beaten rival no longer counts
         return dict(zip(kept, sigmoid(self._odds(evidence)).tolist(), strict=True))
