@@ -141,6 +141,17 @@ def test_a_pair_is_stolen_from_a_stack_with_a_card_that_was_never_seen(family, t
     assert scores(family) == [0, 1]
 
 
+def test_a_pair_that_the_winner_lifts_from_a_stack_was_stolen_although_the_call_put_it_beside(family, table):
+    table.slap(fox=(0, 0.8))
+    x, y = FOX_SET[0]
+    table.show(stack := REST | {(x, y): "stars"})
+    misread = {(x, y - 30): "suns", LEFT: "suns"}
+    table.slap(REST | misread, owl=(0, 0.4), places=tuple(misread))
+    table.show(stack, 2)
+    table.show(REST | {(x + 4, y): "rings"}, 6)
+    assert scores(family) == [0, 1]
+
+
 def test_a_pair_that_shows_late_in_an_area_closes_the_question_on_it(engine, family, table):
     table.slap(fox=(0, 0.8), owl=(0, 0.8))
     table.show(REST)
@@ -400,6 +411,14 @@ def test_turning_over_the_cards_of_a_split_wins_nothing(family, table):
     table.show(faces, 2.5)
     table.land(fox=(0, 0.4), places=(LEFT, FOX_PILE))
     table.show(REST | {(LEFT[0] + 2, LEFT[1]): "dots", (FOX_PILE[0] + 1, FOX_PILE[1]): "rings", RIGHT: "hearts"}, 8)
+    assert scores(family) == [0, 0]
+
+
+def test_hands_that_come_back_to_turn_a_split_over_make_no_call(family, table):
+    table.show(faces := REST | {LEFT: "suns", FOX_PILE: "suns"}, 2)
+    table.contacts = hand("Fox", LEFT, start_s=table.time_s), hand("Owl", FOX_PILE, start_s=table.time_s)
+    table.show(faces, 4)
+    table.slap(faces, fox=(0, 0.4), places=(LEFT, FOX_PILE))
     assert scores(family) == [0, 0]
 
 

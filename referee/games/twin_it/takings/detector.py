@@ -21,6 +21,7 @@ _SURE_SIDE = 0.6  # the chance under which the players are asked who has the car
 _RIVAL_S = 1.6  # two claims do not follow each other so closely
 _LAID_DOWN_S = 2.0  # after the hands have left, in which any card that comes to the winner's area is won
 _SHOWN_S = 10.0  # after a claim, in which its own cards are
+_TURNED_S = 6.0  # after a split, in which its cards are turned over
 _MOST_AT_ONCE = 5  # loose cards that may leave in play; fewer takes a chain of claims for tidying up
 _ON_IT = 0.3  # of `Contact.cover`; lower takes a claim beside a stack for a steal from it
 _KEPT_CALLS = 30
@@ -64,6 +65,12 @@ class TakingDetector:
         """Return whether the cards of a call lie where they did when it was made."""
         stays = self.history.lying
         return all(any(stay.came_s < call.time_s and stay.is_at(race.card) for stay in stays) for race in call.races)
+
+    def were_split(self, call: Call) -> bool:
+        """Return whether the cards of a call are those of a split that has just shown, and so are being turned over."""
+        splits = (each for each in self._claims if each.verdict == Verdict.SPLIT)
+        stays = [stay for each in splits if 0 < call.time_s - each.time_s < _TURNED_S for stay in each.stays]
+        return all(any(stay.card.id == race.card.id for stay in stays) for race in call.races)
 
     def update(self, roles: CardRoles, calls: Sequence[Call]) -> Iterator[Taking]:
         """Yield the claims that the table has just shown. `calls` are the latest, oldest first."""
