@@ -66,7 +66,7 @@ def trusted_view(frame: Pyramid, outlines: Sequence[Quad]) -> Pyramid | None:
 
 
 def _from_above(frame: Pyramid, plane: Plane, outlines: Sequence[Quad]) -> Pyramid:
-    plane = _foreshortened(plane, outlines, frame.size)
+    plane = min(plane, _foreshortened(plane, outlines, frame.size), key=lambda each: each.aspect)
     warp = np.diag([CARD_PX, CARD_PX, 1.0]) @ plane.to_table
     cards = quads.mapped(np.concatenate(outlines), warp)
     readable = [outlines[0][0], *(at for at in _GRID * frame.size if _is_readable(plane, at, outlines[0][0]))]
@@ -93,7 +93,8 @@ def _steep_plane(outlines: Sequence[Quad]) -> Plane | None:
 def _foreshortened(plane: Plane, outlines: Sequence[Quad], size: tuple[int, int]) -> Plane:
     """Return the plane fitted again, from the tilt that its horizon gives through a usual lens.
 
-    Cards that all lie one way fit any aspect, and a fit stays near the one that it begins with.
+    Cards that all lie one way fit any aspect, and a fit stays near the one that it begins with. In a view that
+    makes them too long, each passes for two.
     """
     lean = plane.to_table[2, :2] / (plane.to_table[2] @ (*np.divide(size, 2), 1))
     stretch = min(np.hypot(1, np.linalg.norm(lean) * _FOCAL_LENGTH * max(size)), _MOST_STRETCH)

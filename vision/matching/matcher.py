@@ -9,7 +9,7 @@ import numpy as np
 from vision.core.network import Network, sigmoid
 from vision.matching.alignment import shifted_likeness
 from vision.matching.faces import FACE_PX, Face
-from vision.matching.pairs import pair_as_laid, pair_up, stray_slide_px, swap_faces
+from vision.matching.pairs import pair_as_laid, pair_up, swap_faces
 
 # Verdicts are log odds. Between these two the answer is "unsure".
 SAME = 2.0  # higher flags fewer false pairs, and misses more true ones
@@ -18,8 +18,6 @@ _CLOSE_CALL = (DIFFERENT - 3, SAME + 3)  # judged in four views; wider costs tim
 # In log odds, for each place that plainly differs. The verdict, pooled by its maximum, misses how much differs.
 # It can withhold a yes, but only the network says no.
 _AREA_COST = 0.16
-_SLIDE_COST = 2  # the same, for each pixel that a face slid beyond a crooked cut: a lattice is like its shifted self
-_CROOKED_PX = 2
 LEAST_LIKENESS = 0.35  # of two sketches; lower sends more strangers to the network, which costs time
 _LEAST_SHIFTED_LIKENESS = 0.5  # the same, of the finer test that follows
 _TURN_SLACK = 0.1  # a nearly symmetrical design fits several turns, and only the network can choose
@@ -133,5 +131,4 @@ class Matcher:
         differs = sigmoid(where[0, 0])
         verdict = float(odds.mean())
         doubted = verdict - _AREA_COST * float(np.vdot(differs, differs))
-        doubted -= _SLIDE_COST * max(stray_slide_px(pair[0]) - _CROOKED_PX, 0)
         return Comparison(max(doubted, min(verdict, 0)), turn, differs)

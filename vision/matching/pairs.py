@@ -24,8 +24,7 @@ MOST_UNITS = 127 / 24
 _GRID = np.dstack(np.meshgrid(*[np.arange(FACE_PX, dtype=np.float32)] * 2))
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _SLIDE_PX = 4  # one unit of `SLIDE`
-_USUAL_ERRORS = 0.02  # of two outlines together, at which `DOUBT` is about 0
-_LEAST_DOUBT = 0.1
+_USUAL_ERRORS = 0.02  # of two outlines together, at which `DOUBT` is 0
 
 
 def pair_up(first: Face, second: Face, turn: int) -> np.ndarray:
@@ -41,19 +40,13 @@ def pair_up(first: Face, second: Face, turn: int) -> np.ndarray:
     logs, relief, hidden = (quads.sampled(layer, _GRID + flow) for layer in layers)
     pair = _channels(first, logs, relief, quads.sampled(layers[1], _GRID + flow + warp), hidden, second.width_px)
     pair[SLIDE] = cv2.magnitude(*cv2.split(flow)) / _SLIDE_PX
-    pair[DOUBT] = math.log((first.corner_error + second.corner_error) / _USUAL_ERRORS + _LEAST_DOUBT)
+    pair[DOUBT] = math.log((first.corner_error + second.corner_error) / _USUAL_ERRORS + 0.1)
     return pair
 
 
 def pair_as_laid(first: Face, second: Face) -> np.ndarray:
     """Return the same channels for two faces that already lie over each other."""
     return _channels(first, second.logs, second.relief, second.relief, second.hidden, second.width_px)
-
-
-def stray_slide_px(pair: np.ndarray) -> float:
-    """Return how much further the second face of a pair slid than the two outlines are likely to be off."""
-    errors = (math.exp(pair[DOUBT, 0, 0]) - _LEAST_DOUBT) * _USUAL_ERRORS
-    return float(pair[SLIDE].mean()) * _SLIDE_PX - errors * FACE_PX
 
 
 def swap_faces(pairs: np.ndarray) -> np.ndarray:

@@ -76,13 +76,6 @@ def test_symbols_that_differ_in_one_trait_are_not_a_pair(reader):
     assert groups(reader, photograph(cards)) == [[0, 6]]
 
 
-def test_a_lattice_that_is_printed_further_along_is_another_design(reader):
-    wide = Design("crosses", seed=4, repeats=6, inks=PALETTE[1:]).draw(192)
-    shots = [photograph(laid([wide[:160, left : left + 160].copy()])) for left in (0, 3, 11)]
-    first, cut_crooked, shifted = (Face.cut(shot.image, shot.cards[0].corners) for shot in shots)
-    assert reader.matcher.compare(first, cut_crooked).odds > SAME >= reader.matcher.compare(first, shifted).odds
-
-
 def test_plain_backs_are_not_a_pair(reader):
     layout = reader.read(photograph(laid([paint.blank(128, 128, (200, 200, 205))] * 3)).image)
     assert (len(layout.cards), layout.groups) == (3, ())
