@@ -69,23 +69,19 @@ def watch(film: SimulatedFilm, viewers: int) -> LiveRun:
 def replay(film: SimulatedFilm) -> list[tuple[float, Layout]]:
     """Return what `watch` would as its `layouts`, by the frames' times and the processor's, so under any load.
 
-    Hands and cards each have a core, and the cards' takes the newest frame that is due once it is free.
+    Hands and cards each have a core.
     """
     perception = shipped_perception(PerceptionLink(lambda game: namer_of(())))
     layouts = []
     free_s = 0.0
-    due = None
     for frame in Recording(film.path):
-        if due and free_s < frame.time_s:
-            began_s = time.process_time()
-            table = perception.read_cards(*due[1:]).table
-            free_s = max(free_s, due[0]) + time.process_time() - began_s
-            layouts += [(free_s, table.layout)] if table else []
-            due = None
         began_s = time.process_time()
-        perception.track_hands(frame)
-        if perception.cards_due:
-            due = frame.time_s + time.process_time() - began_s, frame, perception.hand_frame
+        tracked = perception.track_hands(frame)
+        tracked_s = time.process_time()
+        if tracked.cards_due:
+            table = perception.read_cards(frame, tracked.hand_frame).table
+            free_s = max(free_s, frame.time_s + tracked_s - began_s) + time.process_time() - tracked_s
+            layouts += [(free_s, table.layout)] if table else []
     return [each for each in layouts if each[0] < film.seconds]
 
 

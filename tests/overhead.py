@@ -22,7 +22,7 @@ class OverheadCamera:
 
     def track_hands(self, frame):
         self.frame = frame
-        return self.send(self.perception.track_hands(frame))
+        return self.send(self.perception.observe_hands(self.perception.track_hands(frame)))
 
     def read_cards(self, frame):
         self.frame = frame

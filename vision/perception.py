@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 
@@ -10,10 +10,11 @@ from referee.core.vocabulary import BACK
 from referee.observation.gaps import Gap
 from referee.observation.hands import SLAP_SPEED, HandPosition, HandsState
 from referee.observation.layout import Layout
-from referee.observation.observation import Need, Observation
+from referee.observation.observation import CameraMotion, Need, Observation
 from referee.observation.table import TableState
 from vision.core.frame import Frame
 from vision.hands.detector import HandDetector
+from vision.hands.landings import Landing, LandingDetector
 from vision.hands.tracker import NO_HANDS, HandFrame, HandTracker
 from vision.link import PerceptionLink, Task
 from vision.reader import TableReader
@@ -21,7 +22,7 @@ from vision.tracking.cards import CardTracker
 from vision.tracking.designs import DesignRegistry
 from vision.tracking.naming import TrackNamer
 from vision.tracking.schedule import STILL_EVERY_S, ReadingSchedule
-from vision.tracking.slaps import SlapDetector, TrackedCards
+from vision.tracking.slaps import SlapReader, TrackedCards
 from vision.view.camera_motion import CameraTracker
 from vision.view.gaps import GapDetector
 
@@ -29,19 +30,30 @@ _RECORDED_EVERY_S = 0.06  # in a game without slaps, where the frames serve only
 _KEPT_READINGS = 45  # more than are made while a slap settles
 
 
+@dataclass(frozen=True, eq=False)
+class TrackedFrame:
+    """What following the hands made of one frame, before any card is read."""
+
+    hand_frame: HandFrame
+    hands: HandsState | None
+    landing: Landing | None
+    gap: Gap | None
+    motion: CameraMotion | None = None
+    cards_due: bool = False
+    """Whether it is one for `Perception.read_cards`."""
+
+
 class Perception:
     """Follows the hands and the cards of one source, as its `link` asks.
 
-    `record`, `track_hands` and `read_cards` may each have a thread of their own, and go at their own pace.
-    A slap is timed in `vision/hands/contacts.py`, and its hands are gathered in `vision/tracking/slaps.py`.
+    Each frame goes through three stages, which may each have a thread: `record`, then `track_hands`, and then
+    `observe_hands` and `read_cards`. Only the last can take long, and what it says does not depend on how late it is.
     """
 
     def __init__(self, reader: TableReader, hand_detector: HandDetector, link: PerceptionLink) -> None:
         self.link = link
         self.hand_frame = NO_HANDS
         """Of the frame that was last tracked."""
-        self.cards_due = False
-        """Whether that frame is one for `read_cards`."""
         self._reader = reader
         self._evidence = link.evidence
         self._hand_detector = hand_detector
@@ -50,7 +62,8 @@ class Perception:
         self._camera: CameraTracker | None = None
         self._schedule = ReadingSchedule()
         self._designs = DesignRegistry(reader.matcher, link.designs)
-        self._slaps = SlapDetector(reader, self._designs, link.evidence)
+        self._landings = LandingDetector()
+        self._slaps = SlapReader(reader, self._designs, link.evidence)
         self._card_ids = count()
         self._trackers: dict[tuple[Need, str], CardTracker] = {}
         """For the needs and the deck that were last asked for."""
@@ -64,8 +77,8 @@ class Perception:
         if Need.SLAPS in self.link.task.needs or frame.time_s - self._evidence.frames.latest_s > _RECORDED_EVERY_S:
             self._evidence.frames.record(frame)
 
-    def track_hands(self, frame: Frame) -> Observation:
-        """Return the hands, a slap that has just settled, and a knock. A frame that shows nothing counts as lost."""
+    def track_hands(self, frame: Frame) -> TrackedFrame:
+        """Follow the camera and the hands to this frame. A frame that shows nothing counts as lost."""
         last = self._evidence.hand_frames[-1] if self._hands else NO_HANDS
         hands_fly = any(hand.speed > SLAP_SPEED for hand in last.hands)
         motion = None
@@ -79,8 +92,16 @@ class Perception:
             self._evidence.hand_frames.append(self.hand_frame)
         else:
             self.hand_frame = replace(last, time_s=frame.time_s, hands=(), stirring=False, blind=True)
-        self.cards_due = self._schedule.is_due(self.hand_frame)
-        return replace(self._observe_hands(self._gaps.gap), motion=motion)
+        cards_due = self._schedule.is_due(self.hand_frame)
+        return replace(self._tracked(self._gaps.gap), motion=motion, cards_due=cards_due)
+
+    def observe_hands(self, tracked: TrackedFrame) -> Observation:
+        """Return the hands, a knock, and a slap that has just settled, with its cards."""
+        task = self.link.task
+        landing = tracked.landing if Need.SLAPS in task.needs and self._readings else None
+        slap = self._slaps.read(landing, self._readings) if landing else None
+        time_s = tracked.hand_frame.time_s
+        return Observation(time_s, task.generation, tracked.hands, slap, tracked.gap, motion=tracked.motion)
 
     def read_cards(self, frame: Frame, hand_frame: HandFrame | None = None) -> Observation:
         """Return the cards, if there is news of them or they were not reported lately.
@@ -108,22 +129,20 @@ class Perception:
 
     def finish(self, frame: Frame) -> Iterator[Observation]:
         """Yield what is left to say once the source has ended on this frame."""
-        yield self._observe_hands(Gap(self._gaps.seen_s, frame.time_s) if self.hand_frame.blind else None, last=True)
+        gap = Gap(self._gaps.seen_s, frame.time_s) if self.hand_frame.blind else None
+        yield self.observe_hands(self._tracked(gap, last=True))
         for _ in range(2):  # the second reading finds it all at rest
             yield self.read_cards(frame)
 
-    def _observe_hands(self, gap: Gap | None, *, last: bool = False) -> Observation:
+    def _tracked(self, gap: Gap | None, *, last: bool = False) -> TrackedFrame:
         now = self.hand_frame
         assert self._hands
-        task = self.link.task
         contacts = self._hands.contacts()
         frame_s = self._hands.frame_s
-        slap = None
-        if Need.SLAPS in task.needs and self._readings:
-            slap = self._slaps.update(contacts, self._readings, frame_s, last=last)
         blind_since_s = self._gaps.seen_s if now.blind else None
         hands = HandsState(now.time_s, now.hands, tuple(contacts.values()), now.stirring, frame_s, blind_since_s)
-        return Observation(now.time_s, task.generation, None if last else hands, slap, gap)
+        landing = self._landings.update(contacts, now, frame_s, last=last)
+        return TrackedFrame(now, None if last else hands, landing, gap)
 
     def _tracker(self, task: Task) -> CardTracker:
         """Return the tracker of the cards, which begins afresh when something else is to be read of them."""

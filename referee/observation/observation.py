@@ -49,7 +49,7 @@ class CameraMotion:
 
 @dataclass(frozen=True)
 class Observation:
-    """What perception learnt from one frame. Hands and cards go at their own paces, so each may come alone."""
+    """What perception learnt from one frame. Its hands come first, and its cards in another if they were read."""
 
     time_s: float
     generation: int

@@ -1,4 +1,7 @@
-"""Perception at work on live frames. One thread follows the hands through every frame, and one reads the cards."""
+"""Perception at work on live frames. One thread follows the hands through every frame, and hands it to the other.
+
+That one reads the cards, and tells the engine of both in the order of `review`, so that the two rule alike.
+"""
 
 import logging
 import threading
@@ -14,10 +17,10 @@ from referee.observation.observation import Need, Observation
 from tabletop.engine.engine import Engine
 from vision.core.frame import Frame
 from vision.detection.detector import TooManyCards
-from vision.hands.tracker import HandFrame
-from vision.perception import Perception
+from vision.perception import Perception, TrackedFrame
 
 _BEHIND_S = 0.3  # with more waiting, every second frame is passed over, so that a ruling is never long in coming
+_UNREAD_S = 1.0  # once the cards are so far behind, they skip to the newest frame; shorter departs from `review` more
 _REPEAT_S = 0.1  # between readings of a last picture; shorter answers a tap sooner, and costs more
 _MOST_WAITING = 40  # frames; more rides out a longer hiccup, and takes memory
 
@@ -46,9 +49,10 @@ class PerceptionWorkers:
         self._engine = engine
         self._repeat_last = repeat_last
         self._waiting = deque[Frame]()
-        self._tracked: Frame | None = None
-        self._to_be_read: deque[tuple[Frame, HandFrame]] = deque(maxlen=1)
-        """The newest frame whose cards are to be read. It shows all that has changed since the last that was."""
+        self._last_tracked: Frame | None = None
+        self._tracked = deque[TrackedFrame]()
+        self._unread: dict[TrackedFrame, Frame] = {}
+        """Those of them whose cards are to be read, oldest first."""
         self._wake_tracker = threading.Event()
         self._wake_reader = threading.Event()
         self._stopping = False
@@ -94,12 +98,18 @@ class PerceptionWorkers:
             self._wake_tracker.clear()
             last = self._ended
             while not self._stopping and (frame := self._next()):
-                self._send(self.perception.track_hands(frame))
-                self._tracked = frame
-                if self.perception.cards_due:
-                    self._to_be_read.append((frame, self.perception.hand_frame))
-                    self._wake_reader.set()
+                self._hand_on(frame, self.perception.track_hands(frame))
         self._all_tracked = True
+        self._wake_reader.set()
+
+    def _hand_on(self, frame: Frame, tracked: TrackedFrame) -> None:
+        if tracked.cards_due:
+            unread = [*self._unread.values(), frame]
+            if frame.time_s - unread[0].time_s > _UNREAD_S or len(unread) > frame.room_for(_MOST_WAITING):
+                self._unread.clear()  # the newest shows all that has changed
+            self._unread[tracked] = frame
+        self._last_tracked = frame
+        self._tracked.append(tracked)
         self._wake_reader.set()
 
     def _read(self) -> None:
@@ -107,10 +117,13 @@ class PerceptionWorkers:
         while not last and self._wake_reader.wait() and not self._stopping:
             self._wake_reader.clear()
             last = self._all_tracked
-            if last and self._tracked:
-                wait([self._send(observation) for observation in self.perception.finish(self._tracked)])
-            elif self._to_be_read:
-                self._send(self.perception.read_cards(*self._to_be_read.pop()))
+            while not self._stopping and self._tracked:
+                tracked = self._tracked.popleft()
+                self._send(self.perception.observe_hands(tracked))
+                if frame := self._unread.pop(tracked, None):
+                    self._send(self.perception.read_cards(frame, tracked.hand_frame))
+            if last and self._last_tracked and not self._stopping:
+                wait([self._send(observation) for observation in self.perception.finish(self._last_tracked)])
         self.finished = True
         self._engine.on_change()
         if self.frame and self._repeat_last:

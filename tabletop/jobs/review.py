@@ -39,9 +39,10 @@ def observe(frames: Iterable[Frame], perception: Perception) -> Iterator[Observa
     frame = None
     for frame in frames:
         perception.record(frame)
-        yield perception.track_hands(frame)
-        if perception.cards_due:
-            yield perception.read_cards(frame, perception.hand_frame)
+        tracked = perception.track_hands(frame)
+        yield perception.observe_hands(tracked)
+        if tracked.cards_due:
+            yield perception.read_cards(frame, tracked.hand_frame)
     if frame:
         yield from perception.finish(frame)
         for wait_s in _AFTERWARDS_S:

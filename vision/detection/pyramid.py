@@ -24,15 +24,16 @@ class Pyramid:
     """A picture's scales. Each is named by its shrink, from 1 up, and is worked out when it is first asked for."""
 
     from_above = False
-    """Whether it is a `TopView`, or a part of one."""
+    """Whether it is a `TopView`."""
 
-    def __init__(self, image: np.ndarray, warp: np.ndarray = _UNWARPED) -> None:
+    def __init__(self, image: np.ndarray, warp: np.ndarray = _UNWARPED, size: Size | None = None) -> None:
         self.warp = warp
         """The homography from the camera's frame to this picture."""
-        self.size = size_of(image)
+        self.size = size or size_of(image)
         self.frame_size = self.size
         self.coarsest = 1 << int(np.log2(max(min(self.size) // _SMALLEST_PX, 1)))
-        self._pictures = {1: image}
+        self._image = image
+        self._pictures: dict[int, np.ndarray] = {}
         self._surfaces: dict[int, np.ndarray] = {}
 
     def shrinks_from(self, finest: int) -> list[int]:
@@ -61,7 +62,12 @@ class Pyramid:
         views = (quad, self.size), (quads.mapped(quad, np.linalg.inv(self.warp)), self.frame_size)
         return all((corners > _RIM_PX).all() and (corners + _RIM_PX < size).all() for corners, size in views)
 
+    def window(self, box: Box) -> "Pyramid":
+        return Window(self, box)
+
     def picture(self, shrink: int) -> np.ndarray:
+        if shrink == 1:
+            return self._image
         if shrink not in self._pictures:
             finer = self.picture(shrink // 2)
             height, width = (max(side // 2, 1) for side in finer.shape[:2])
@@ -77,12 +83,11 @@ class Pyramid:
 
 
 class Window(Pyramid):
-    """Part of a frame or top view. Its surface maps are cut from the whole's, which alone shows what repeats."""
+    """Part of a frame. Its surface maps are cut from the whole's, which alone shows what repeats."""
 
     def __init__(self, frame: Pyramid, box: Box) -> None:
         left, top, right, bottom = box
         super().__init__(frame.picture(1)[top:bottom, left:right], quads.shift((-left, -top)) @ frame.warp)
-        self.from_above = frame.from_above
         self.frame_size = frame.frame_size
         self._frame = frame
         self._origin = np.array([left, top])

@@ -5,12 +5,14 @@ deep as it is wide, and two of them pass for one.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from vision.core import quads
-from vision.core.arrays import Quad, size_of
+from vision.core.arrays import Points, Quad, size_of
+from vision.core.quads import Box
 from vision.detection.plane import Plane, agree_on, likeliest_plane
 from vision.detection.pyramid import Pyramid
 from vision.detection.surface import BEYOND_THE_FRAME, GREY_BEYOND_THE_FRAME
@@ -36,9 +38,21 @@ class TopView(Pyramid):
     def __init__(self, frame: Pyramid, warp: np.ndarray, size: tuple[int, int], source_shrink: int) -> None:
         self._frame = frame
         self._source_shrink = source_shrink
-        picture = frame.picture(source_shrink)
-        super().__init__(_warped(picture, warp @ quads.rescaling(source_shrink), size, GREY_BEYOND_THE_FRAME), warp)
+        super().__init__(frame.picture(source_shrink), warp, size)
         self.frame_size = frame.size
+
+    def window(self, box: Box) -> "TopView":
+        left, top, right, bottom = box
+        warp = quads.shift((-left, -top)) @ self.warp
+        return TopView(self._frame, warp, (right - left, bottom - top), self._source_shrink)
+
+    def picture(self, shrink: int) -> np.ndarray:
+        return self._warped if shrink == 1 else super().picture(shrink)
+
+    @cached_property
+    def _warped(self) -> np.ndarray:
+        """Made late, since often only a `window` of it is wanted."""
+        return _warped(self._image, self.warp @ quads.rescaling(self._source_shrink), self.size, GREY_BEYOND_THE_FRAME)
 
     def finest_for(self, known: Sequence[Quad]) -> int:
         return 2
@@ -69,9 +83,9 @@ def _from_above(frame: Pyramid, plane: Plane, outlines: Sequence[Quad]) -> Pyram
     plane = min(plane, _foreshortened(plane, outlines, frame.size), key=lambda each: each.aspect)
     warp = np.diag([CARD_PX, CARD_PX, 1.0]) @ plane.to_table
     cards = quads.mapped(np.concatenate(outlines), warp)
-    readable = [outlines[0][0], *(at for at in _GRID * frame.size if _is_readable(plane, at, outlines[0][0]))]
+    readable = _readable(plane, np.r_[outlines[0][:1], _GRID * frame.size])
     reach_px = _BEYOND_CARDS * CARD_PX
-    shown = quads.mapped(np.array(readable), warp).clip(cards.min(axis=0) - reach_px, cards.max(axis=0) + reach_px)
+    shown = quads.mapped(readable, warp).clip(cards.min(axis=0) - reach_px, cards.max(axis=0) + reach_px)
     left, top, width, height = cv2.boundingRect(shown.astype(np.float32))
     if min(width, height) < CARD_PX or width * height > _MOST_PIXELS:
         return frame
@@ -104,9 +118,12 @@ def _foreshortened(plane: Plane, outlines: Sequence[Quad], size: tuple[int, int]
     return Plane(again.to_table @ upright, again.aspect)
 
 
-def _is_readable(plane: Plane, at: np.ndarray, on_table: np.ndarray) -> bool:
-    below_the_horizon = (plane.to_table[2] @ (*at, 1)) * (plane.to_table[2] @ (*on_table, 1)) > 0
-    return below_the_horizon and quads.width(plane.card_at(at)) > _LEAST_WIDTH_PX
+def _readable(plane: Plane, places: Points) -> Points:
+    """Return the first place, which is on the table, and those below the horizon at which a card could be read."""
+    depths = places @ plane.to_table[2, :2] + plane.to_table[2, 2]
+    cards = quads.mapped(places, plane.to_table)[:, None] + quads.SQUARE * (0.5, plane.aspect / 2)
+    widths_px = quads.widths(quads.mapped(cards, np.linalg.inv(plane.to_table)))
+    return np.r_[places[:1], places[(depths * depths[0] > 0) & (widths_px > _LEAST_WIDTH_PX)]]
 
 
 def _warped(picture: np.ndarray, matrix: np.ndarray, size: tuple[int, int], beyond: int) -> np.ndarray:

@@ -11,13 +11,14 @@ import numpy as np
 from referee.observation.hands import Contact
 from vision.core import quads
 from vision.core.arrays import Picture, Quad, kernel
-from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, Window
+from vision.detection.pyramid import COMFORTABLE_PX, Pyramid
 from vision.detection.top_view import trusted_view
 from vision.hands.tracker import HandFrame
 from vision.matching.faces import FACE_PX
 from vision.matching.legibility import Reading
 from vision.reader import DetectedCard, TableReader
 from vision.tracking.evidence import Evidence
+from vision.tracking.search import detect_at
 
 _LOOK_BACK_S = 1.2  # longer may read a card that had been taken
 _CLEAR = 0.05  # share of a card's place under arms, with which it shows
@@ -26,7 +27,8 @@ _SLAP_S = 0.3  # a hand that slaps hides its card for less before it lands
 _CLEARING = 0.15  # once it is so much more covered again, earlier frames may show another card
 _CARD_WIDTHS = 0.7  # of a hand, while no card is known
 _PLACE_CARDS = 0.6  # each way from a hand's middle, where its card lies; wider counts arms that only pass by
-_MARGIN_CARDS = 1.6  # searched round a hand; less cuts cards off, and more costs time
+_REACH = np.array([[-1, -0.85], [1.7, -0.85], [1.7, 0.85], [-1, 0.85]])
+"""Where a hand may hold a card, in its widths: ahead of its middle, and to the side. More costs time."""
 
 
 @dataclass(frozen=True)
@@ -63,24 +65,19 @@ class LookbackReader:
         place = contact.at + quads.SQUARE * self._card_px(contact) * _PLACE_CARDS
         return [
             (each.cover(place), each)
-            for each in reversed(self.evidence.hand_frames)
-            if contact.landed_s - span_s < each.time_s <= contact.landed_s
+            for each in reversed(self.evidence.hands_between(contact.landed_s - span_s, contact.landed_s))
         ]
 
     def _read(self, image: Picture, hand_frame: HandFrame, contact: Contact) -> list[DetectedCard]:
-        card_px = self._card_px(contact)
         view = trusted_view(Pyramid(image), self.known) or Pyramid(image)
-        place = view.locate(contact.at + quads.SQUARE * (contact.width_px + _MARGIN_CARDS * card_px))
-        box = np.r_[place.min(axis=0), place.max(axis=0)].clip(0).astype(int)
-        window = Window(view, tuple(box.tolist()))
-        card_px = median([view.width_of(quad) for quad in self.known] or [card_px])
-        if min(window.size) < card_px:
-            return []
+        x, y = contact.axis
+        place = contact.at + _REACH @ ((-x, -y), (y, -x)) * contact.width_px
+        card_px = median([view.width_of(quad) for quad in self.known] or [self._card_px(contact)])
         finest = 1 << max(math.ceil(math.log2(card_px / COMFORTABLE_PX[1])), 0)
-        detections = self.reader.detector.detect_in(window, finest, self.known)
         sightings = []
-        for card in detections.cards:
-            arms = cv2.dilate(hand_frame.mask(card.quad, FACE_PX), kernel(3))
-            face = self.reader.read_card(image, card, detections).reading.face
-            sightings.append(DetectedCard(card.quad, Reading(replace(face, hidden=np.maximum(face.hidden, arms)))))
+        for detections in detect_at(self.reader.detector, view, [place], self.known, finest):
+            for card in detections.cards:
+                arms = cv2.dilate(hand_frame.mask(card.quad, FACE_PX), kernel(3))
+                face = self.reader.read_card(image, card, detections).reading.face
+                sightings.append(DetectedCard(card.quad, Reading(replace(face, hidden=np.maximum(face.hidden, arms)))))
         return sightings

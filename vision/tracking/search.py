@@ -10,8 +10,8 @@ from vision.core import quads
 from vision.core.arrays import Quad
 from vision.core.frame import Frame, Size
 from vision.core.quads import Box
-from vision.detection.detector import Detections, reading_order
-from vision.detection.pyramid import Pyramid, Window
+from vision.detection.detector import CardDetector, Detections, reading_order
+from vision.detection.pyramid import Pyramid
 from vision.detection.top_view import trusted_view
 from vision.reader import TableReader
 from vision.tracking.track import CardTrack
@@ -50,7 +50,7 @@ class CardSearch:
         picture = Pyramid(frame.image)
         if view := trusted_view(picture, known):
             self.is_steep |= view.from_above
-            searches = self._searches(view, places, known)
+            searches = detect_at(self._reader.detector, view, places, known, view.finest_for(known))
         else:  # only the whole frame can tell whether a doubtful top view is right
             searches = [self._reader.detector.detect(frame.image)]
         width_of = (view or picture).width_of
@@ -63,14 +63,16 @@ class CardSearch:
                     sightings.append(CardTrack(card.quad, self._reader.read_card(frame.image, card, found).reading))
         return sightings
 
-    def _searches(self, view: Pyramid, places: Sequence[Quad], known: Sequence[Quad]) -> list[Detections]:
-        """Search a window round each place."""
-        finest = view.finest_for(known)
-        margin_px = max(median([view.width_of(quad) for quad in known] or [0]), _LEAST_MARGIN_PX * finest)
-        peers = [quad for quad in known if not _is_at(quad, places)]
-        wanted = partial(_is_at, places=places) if peers[_ENOUGH_PEERS:] else None
-        boxes = _boxes([view.locate(place) for place in places], margin_px, view.size)
-        return [self._reader.detector.detect_in(Window(view, box), finest, peers, wanted) for box in boxes]
+
+def detect_at(
+    detector: CardDetector, view: Pyramid, places: Sequence[Quad], known: Sequence[Quad], finest: int
+) -> list[Detections]:
+    """Search a window round each place of the frame, down to the `finest` shrink."""
+    margin_px = max(median([view.width_of(quad) for quad in known] or [0]), _LEAST_MARGIN_PX * finest)
+    peers = [quad for quad in known if not _is_at(quad, places)]
+    wanted = partial(_is_at, places=places) if peers[_ENOUGH_PEERS:] else None
+    boxes = _boxes([view.locate(place) for place in places], margin_px, view.size)
+    return [detector.detect_in(view.window(box), finest, peers, wanted) for box in boxes]
 
 
 def _is_at(quad: Quad, places: Sequence[Quad]) -> bool:

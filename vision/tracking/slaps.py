@@ -1,17 +1,16 @@
-"""Gathers the hands of one slap, and the cards that they hold. Each landing is timed in `vision/hands/contacts.py`."""
+"""Reads which cards the hands of a slap hold, and which of those are twins."""
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, product
 
-from referee.observation.hands import SLAP_SPEED, Contact
+from referee.observation.hands import Contact
 from referee.observation.layout import Card
 from referee.observation.table import SlapEvent, TableState
 from vision.core import quads
-from vision.hands.contacts import ContactTrack
 from vision.hands.edge_fingers import detect_fingers
-from vision.hands.tracker import HandFrame
+from vision.hands.landings import Landing
 from vision.matching.faces import Face
 from vision.matching.matcher import DIFFERENT
 from vision.reader import DetectedCard, TableReader
@@ -26,10 +25,6 @@ _MOST_HIDDEN = 0.55  # of a face in an earlier frame; higher reads sleeves
 _SAME_PLACE = 0.5  # overlap of two outlines
 _UNMOVED = 0.5  # card widths; higher takes a card that was carried a short way for one that stayed
 _SNATCHED = 0.4  # of `Contact.cover`; lower brings back a card that another hand took
-_SETTLED_S = 0.25  # after the last landing; shorter rules before a late hand is down
-_SETTLED_FRAMES = 7  # if that is longer: a slow camera does not see a late hand coming
-_LONGEST_WAIT_S = 0.5  # while another hand is still on its way
-_TOGETHER_S = 2.5  # hands that land further apart are not one scramble
 _NOT_TWINS = DIFFERENT - 2  # log odds; higher calls more doubtful claims mistakes
 _LEAVING_S = 0.25  # a hand that laid a card has left so soon after the slap on it
 _BESIDE = 1.7  # hand widths between the two; more excuses more mistakes
@@ -62,53 +57,33 @@ class TrackedCards:
         return TrackedCards(table, {**self.sightings, card.id: earlier.sightings[card.id]})
 
 
-class SlapDetector:
-    """A detector of hands that land together, and of the twins among their cards."""
+@dataclass(frozen=True)
+class SlapReader:
+    """A reader of the cards under hands that have landed together."""
 
-    def __init__(self, reader: TableReader, designs: DesignRegistry, evidence: Evidence) -> None:
-        self._reader = reader
-        self._designs = designs
-        self._evidence = evidence
-        self._reported: set[ContactTrack] = set()
+    reader: TableReader
+    designs: DesignRegistry
+    evidence: Evidence
 
-    def update(
-        self,
-        contacts: Mapping[ContactTrack, Contact],
-        readings: Sequence[TrackedCards],
-        frame_s: float,
-        *,
-        last: bool = False,
-    ) -> SlapEvent | None:
-        """Return the hands that have just settled together, if any. After the `last` frame, none is waited for.
-
-        `readings` are the table's latest, oldest first.
-        """
-        if not (fresh := [track for track in contacts if track not in self._reported]):
+    def read(self, landing: Landing, readings: Sequence[TrackedCards]) -> SlapEvent | None:
+        """Return the slap, unless only one hand is down. `readings` are the table's latest, oldest first."""
+        cards = as_slapped(readings, landing.contacts)
+        fingers = self._fingers(landing, cards)
+        if not (fingers or landing.at_once):
             return None
-        landings_s = [track.landed_s for track in fresh]
-        if not (last or _have_settled(landings_s, self._evidence.hand_frames[-1], frame_s)):
-            return None
-        self._reported = set(contacts)
-        first_s = min(landings_s)
-        together = [t for t in contacts if t.landed_s > first_s - _TOGETHER_S and t.ended_s > first_s]
-        landed = [contacts[track] for track in together]
-        cards = as_slapped(readings, landed)
-        fingers = self._fingers(landed, cards)
-        if not (fingers or any(_overlap(*two) for two in combinations(together, 2))):
-            return None
-        landed += fingers
-        return SlapEvent(*self._read_under(landed, cards), frame_s)
+        return SlapEvent(*self._read_under([*landing.contacts, *fingers], cards, landing.time_s), landing.frame_s)
 
-    def _fingers(self, contacts: Sequence[Contact], cards: TrackedCards) -> list[Contact]:
+    def _fingers(self, landing: Landing, cards: TrackedCards) -> list[Contact]:
         """Return the hands at the picture's edge, on the twin of a slapped card."""
         found: dict[int, Contact] = {}
         shown = cards.shown
-        held = sorted(holding(contacts, shown), key=lambda contact: contact.landed_s)
+        hand_frames = self.evidence.hands_between(-math.inf, landing.time_s)
+        held = sorted(holding(landing.contacts, shown), key=lambda contact: contact.landed_s)
         for slap in (contact for contact in held if contact.is_slap and contact.lifted_s is None):
             for card, other in product(slap.cards, shown.keys() - slap.cards.keys() - found.keys()):
                 twin = shown[other]
                 if self._odds(shown[card], twin) > _TWINS and (
-                    fingers := detect_fingers(other, twin.quad, slap, self._evidence.frames, self._evidence.hand_frames)
+                    fingers := detect_fingers(other, twin.quad, slap, self.evidence.frames, hand_frames)
                 ):
                     found[other] = fingers
         return [
@@ -117,10 +92,12 @@ class SlapDetector:
             if not any(card in each.cards and abs(each.landed_s - fingers.landed_s) < _COVERING_S for each in held)
         ]
 
-    def _read_under(self, contacts: list[Contact], cards: TrackedCards) -> tuple[TableState, tuple[Contact, ...]]:
+    def _read_under(
+        self, contacts: list[Contact], cards: TrackedCards, time_s: float
+    ) -> tuple[TableState, tuple[Contact, ...]]:
         """Return the cards, and the hands with theirs. Where no twins are known, the frames before are read."""
         sightings = cards.shown
-        lookback = LookbackReader(self._reader, self._evidence, [seen.quad for seen in sightings.values()])
+        lookback = LookbackReader(self.reader, self.evidence, [seen.quad for seen in sightings.values()])
         twins, maybe = self._twins(contacts, sightings, cards.table.designs)
         if not twins and any(contact.is_slap for contact in contacts):
             for contact in _first_at_each_place(contacts):
@@ -132,11 +109,11 @@ class SlapDetector:
         designs = {card: name for card, name in cards.table.designs.items() if card in sightings}
         for pair in twins:
             name = designs.get(pair[0]) or designs.get(pair[1])
-            designs |= dict.fromkeys(pair, name) if name else self._designs.name({c: faces[c] for c in pair}, [pair])
+            designs |= dict.fromkeys(pair, name) if name else self.designs.name({c: faces[c] for c in pair}, [pair])
         shown = tuple(Card(n, tuple(map(tuple, s.quad.tolist())), unsure=s.reading.doubt) for n, s in sightings.items())
         layout = replace(cards.table.layout, cards=shown, groups=tuple(twins), maybe=tuple(maybe))
-        table = TableState(self._evidence.hand_frames[-1].time_s, layout, designs, False)
-        self._evidence.slapped_faces.append((table.time_s, faces))
+        table = TableState(time_s, layout, designs, False)
+        self.evidence.slapped_faces.append((table.time_s, faces))
         return table, holding(contacts, sightings)
 
     def _merge_sightings(self, sightings: dict[int, DetectedCard], fresh: Sequence[DetectedCard]) -> None:
@@ -152,7 +129,7 @@ class SlapDetector:
             sightings[min([0, *sightings]) - 1] = seen
 
     def _odds(self, one: DetectedCard, other: DetectedCard) -> float:
-        return self._designs.odds(one.reading.face, other.reading.face)
+        return self.designs.odds(one.reading.face, other.reading.face)
 
     def _twins(
         self, contacts: Sequence[Contact], sightings: Mapping[int, DetectedCard], designs: Mapping[int, str]
@@ -191,17 +168,6 @@ def _snatched(contact: Contact, then: TableState, now: TableState) -> Card | Non
     if card is None or contact.cover(card) <= _SNATCHED:
         return None
     return None if any(each.id == card.id and card.is_within(_UNMOVED, each) for each in now.cards) else card
-
-
-def _have_settled(landings_s: Sequence[float], now: HandFrame, frame_s: float) -> bool:
-    coming = any(hand.speed > SLAP_SPEED and hand.outward for hand in now.hands)
-    settled_s = min(max(_SETTLED_FRAMES * frame_s, _SETTLED_S), _LONGEST_WAIT_S)
-    waited = now.time_s - max(landings_s) > (_LONGEST_WAIT_S if coming else settled_s)
-    return waited or now.time_s - min(landings_s) > 2 * _LONGEST_WAIT_S
-
-
-def _overlap(one: ContactTrack, other: ContactTrack) -> bool:
-    return min(one.ended_s, other.ended_s) > max(one.landed_s, other.landed_s)
 
 
 def _just_before(other: Contact, contact: Contact) -> bool:

@@ -38,30 +38,48 @@ def feed_of(engine):
         yield open_one
 
 
-def test_capture_never_waits_reading_skips_to_the_newest_and_the_buffer_has_all(shot, feed_of, monkeypatch):
+@pytest.mark.parametrize(
+    ("ticks", "read_ticks"),
+    [(40, [0, 13, 26, 39]), (100, [0, 78, 91])],
+    ids=["a stall loses no reading", "a long one skips to the newest"],
+)
+def test_capture_and_hands_never_wait_for_the_cards(shot, feed_of, monkeypatch, ticks, read_ticks):
     started = threading.Event()
     let_go = threading.Event()
-    read_s = []
+    told = []
 
     def held(_, frame, *__):
-        read_s.append(frame.time_s)
+        told.append(("cards", frame.time_s * 64))
         started.set()
         let_go.wait(60)
         return Observation(frame.time_s, 0)
 
+    def hands(_, tracked):
+        told.append(("hands", tracked.hand_frame.time_s * 64))
+        return Observation(tracked.hand_frame.time_s, 0)
+
     def frames():
         yield Frame(shot.image, 0)
         started.wait()
-        yield from (Frame(shot.image, tick / 64) for tick in range(1, 100))
+        for tick in range(1, ticks):
+            yield Frame(shot.image, tick / 64)
+            eventually(lambda tick=tick: tick / 64 in tracked_s)
+        let_go.set()
 
+    def track_hands(perception, frame, track=Perception.track_hands):
+        tracked = track(perception, frame)
+        tracked_s.append(frame.time_s)
+        return tracked
+
+    tracked_s = []
+    monkeypatch.setattr(Perception, "track_hands", track_hands)
+    monkeypatch.setattr(Perception, "observe_hands", hands)
     monkeypatch.setattr(Perception, "read_cards", held)
-    monkeypatch.setattr(Perception, "finish", lambda *arguments: [held(*arguments)])
-    feed = feed_of(Source("video", "test", frames()))
-    eventually(lambda: feed.engine.snapshot.hands.time_s == 99 / 64)
-    let_go.set()
+    monkeypatch.setattr(Perception, "finish", lambda *_: [])
+    feed = feed_of(Source("camera", "test", frames()))
     eventually(lambda: feed.finished)
-    newest_due_s = 91 / 64  # it is read too, unless the end has come first
-    assert (set(read_s) - {newest_due_s}, len(feed.evidence.frames.between(0, 2))) == ({0, 99 / 64}, 100)
+    as_in_review = [(kind, tick) for tick in range(ticks) for kind in ("hands", "cards")[: 1 + (tick in read_ticks)]]
+    assert (told, len(feed.evidence.frames.between(0, 2))) == (as_in_review, ticks)
 
 
 def test_a_failure_in_perception_is_reported(shot, feed_of, monkeypatch):
