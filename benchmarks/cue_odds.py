@@ -6,7 +6,6 @@ and that there was no claim. Which hand took which card is left latent.
 
 import argparse
 import math
-import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
@@ -17,7 +16,7 @@ from unittest import mock
 
 import numpy as np
 
-from benchmarks import matches
+from benchmarks import logit, matches
 from benchmarks.slaps import RIGS
 from benchmarks.workers import one_core
 from referee.core.calls import Verdict
@@ -30,13 +29,9 @@ from referee.observation.layout import Point
 from samples.simulator.people.filming import Script
 from samples.simulator.twin_it.scrambles import TrueClaim
 
-_USUAL_SEEDS = *range(600, 609), *range(1200, 1216), *range(1300, 1316)
-_SEEDS = {"720p30": (*_USUAL_SEEDS, 609, 700, 704, 706, 708), "phone": (*_USUAL_SEEDS, *range(700, 711))}
 _SPOILT_WEIGHT = 0.2  # of a harder copy of an episode, since few are hard; higher trusts plain evidence less
 _SHARED_PENALTY = 0.15  # on the square of what a cue is worth to every verdict
 _OWN_PENALTY = 0.4  # and of what it is worth to one more than that
-_NEGLIGIBLE = 10  # log odds behind the best explanation
-_STEPS = 12
 _FOLDS = 4
 
 
@@ -99,6 +94,9 @@ class Example:
 
     def odds(self, worths: np.ndarray) -> np.ndarray:
         return np.asarray(np.einsum("ij,ji->i", self.cues.astype(np.float32), worths[:, self.columns]))
+
+    def features(self, rows: np.ndarray) -> np.ndarray:
+        return np.reshape(self.cues[rows, :, None] * np.eye(len(VERDICTS))[self.columns[rows], None], (len(rows), -1))
 
     def is_decided_rightly(self, worths: np.ndarray) -> bool:
         weights = np.bincount(self.outcomes, np.exp(self.odds(worths)))
@@ -211,39 +209,15 @@ def examples_of(folder: Path, rig: str, seed: int) -> list[Example]:
 
 
 def fit(examples: Sequence[Example], worths: np.ndarray) -> np.ndarray:
-    """Return the (cues, verdicts) worths, by Newton's method from these. A cue's three are drawn to each other."""
+    """Return the (cues, verdicts) worths, beginning from these. A cue's three are drawn to each other."""
     prior = np.linalg.inv(np.eye(len(VERDICTS)) / _OWN_PENALTY + 1 / _SHARED_PENALTY)
-    penalty = np.kron(np.eye(len(worths)), prior)
-    for _ in range(_STEPS):
-        gradient = penalty @ worths.ravel()
-        curvature = penalty.copy()
-        for example in examples:
-            odds = example.odds(worths)
-            true_odds = np.where(example.is_true, odds, -np.inf)
-            rows = np.flatnonzero((odds > odds.max() - _NEGLIGIBLE) | (true_odds > true_odds.max() - _NEGLIGIBLE))
-            features = (example.cues[rows, :, None] * np.eye(len(VERDICTS))[example.columns[rows], None]).reshape(
-                len(rows), -1
-            )
-            believed, true = _softmax(odds[rows]), _softmax(true_odds[rows])
-            gradient += example.weight * (believed - true) @ features
-            spread = features - believed @ features
-            curvature += example.weight * (spread.T * believed) @ spread
-        step = np.linalg.solve(curvature, gradient).reshape(worths.shape)
-        worths = worths - step / max(abs(step).max(), 1)
-    return worths
-
-
-def _softmax(odds: np.ndarray) -> np.ndarray:
-    weights = np.exp(odds - odds.max())
-    return np.asarray(weights / weights.sum())
+    return logit.fit(examples, worths, np.kron(np.eye(len(worths)), prior))
 
 
 def write(worths: np.ndarray, examples: Sequence[Example]) -> None:
     """Put the worths in their module, with nought for each that is never used."""
     used = sum((each.cues.T != 0) @ np.eye(len(VERDICTS))[each.columns] for each in examples)
-    path = Path(cue_odds.__file__)
-    rows = iter((np.where(used, worths, 0).round(1) + 0).tolist())
-    path.write_text(re.sub(r'(?<=": )\(.*\)', lambda _: str(tuple(next(rows))), path.read_text()))
+    logit.write(cue_odds, map(tuple, (np.where(used, worths, 0).round(1) + 0).tolist()))
 
 
 def main() -> None:
@@ -253,7 +227,10 @@ def main() -> None:
     )
     options = parser.parse_args()
     with ProcessPoolExecutor(initializer=one_core) as pool:
-        rigs = [pool.map(partial(examples_of, options.recordings, rig), seeds) for rig, seeds in _SEEDS.items()]
+        rigs = [
+            pool.map(partial(examples_of, options.recordings, rig), seeds)
+            for rig, seeds in matches.TUNING_SEEDS.items()
+        ]
         games = [game for rig in rigs for game in rig]
     examples = [each for game in games for each in game]
     worths = fit(examples, np.array([*CUE_ODDS.values()]))

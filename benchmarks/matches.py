@@ -2,7 +2,7 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,11 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.slaps import RIGS, SURFACES, Rig, SlapResult, deck, paired
+from benchmarks.slaps import RIGS, SURFACES, Rig, SlapResult, deck, observations, paired
 from benchmarks.workers import one_core
 from referee.core.calls import Call, Verdict
 from referee.core.game import Setup
-from referee.observation.observation import Observation
 from samples.art.paint import pick
 from samples.simulator.people.filming import film
 from samples.simulator.people.kitchen import Kitchen, lay_table
@@ -23,13 +22,13 @@ from tabletop.engine.engine import Engine
 from tabletop.engine.events import EngineEvent
 from tabletop.engine.referee import CameraReferee
 from tabletop.engine.scratch import scratch_engine
-from tabletop.jobs.recorded import record, recorded
-from tabletop.jobs.review import observe, referee_observations
-from tabletop.weights import shipped_perception
-from vision.link import PerceptionLink
+from tabletop.jobs.review import referee_observations
 
 HECTIC_SEEDS = range(700, 800)
 """Their games have more of what is hard to referee, for fitting."""
+_USUAL_SEEDS = *range(600, 609), *range(1200, 1216), *range(1300, 1316), *range(2000, 2029)
+TUNING_SEEDS = {"720p30": (*_USUAL_SEEDS, 609, 700, 704, 706, 708), "phone": (*_USUAL_SEEDS, *range(700, 711))}
+"""Of the games that the referee's odds are fitted to."""
 _DEAD_HEAT_FRAMES = 2
 _GIVEN_UP_S = 8.0  # after a mistake, its pair has left the table and a question about it has been asked
 
@@ -69,20 +68,9 @@ def stage(rig: Rig, seed: int) -> tuple[np.random.Generator, Kitchen, SimulatedT
 def play(rig: str, seed: int, recordings: Path | None = None) -> GameResult:
     """Referee a game from its pixels. Its observations are kept among any `recordings`, and then taken from there."""
     rng, kitchen, match, setup = stage(RIGS[rig], seed)
-
-    def observations(link: PerceptionLink) -> Iterator[Observation]:
-        seen = observe(film(rng, kitchen.script, RIGS[rig].camera(rng)), shipped_perception(link))
-        if recordings is None:
-            yield from seen
-        elif (path := recordings / f"game-{rig}-{seed}.jsonl.gz").exists():
-            yield from recorded(path, link)
-        else:
-            recordings.mkdir(parents=True, exist_ok=True)
-            yield from record(seen, unfinished := path.with_suffix(".new"))
-            unfinished.replace(path)
-
+    seen = partial(observations, film(rng, kitchen.script, RIGS[rig].camera(rng)), recordings, f"game-{rig}-{seed}")
     with scratch_engine(setup, kitchen.seats, None) as engine:
-        return follow(referee_observations(engine, observations), engine, match, setup)
+        return follow(referee_observations(engine, seen), engine, match, setup)
 
 
 def follow(
@@ -113,7 +101,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rig", choices=RIGS, default="720p30")
     parser.add_argument("--games", type=int, default=40)
-    parser.add_argument("--seed", type=int, default=2000, help="tune on seeds below 2000")
+    parser.add_argument("--seed", type=int, default=3000, help="tune on seeds below 3000")
     parser.add_argument("--recordings", type=Path, help="folder in which observations are kept, to try the rules again")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.games)

@@ -18,6 +18,7 @@ from dev import system_browser
 from referee.core.game import Setup
 from samples.simulator.people.filming import film
 from tabletop.engine.scratch import scratch_engine
+from tabletop.jobs.review import review
 from vision.core.arrays import fitted
 from vision.core.frame import Frame
 from vision.core.jpeg import to_jpeg
@@ -155,7 +156,7 @@ def compare(
     for name, sent in (("perfect", best), ("weak", weak)):
         frames = filter(None, (Frame.of_jpeg(each.jpeg, each.time_s - _SET_UP_S) for each in sent))
         with scratch_engine(setup, kitchen.seats, None) as engine:
-            calls = calls_in(frames, engine)
+            calls = calls_in(review(frames, engine))
         yield name, Counter(result.outcome for result in paired(truths, calls)), sent
 
 

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
+from pathlib import Path
 
 import numpy as np
 
 from benchmarks.workers import one_core
 from referee.core.calls import Call, Verdict
 from referee.core.game import Setup
+from referee.observation.observation import Observation
 from samples.art.paint import pick
 from samples.art.twin_it.deck import make_deck
 from samples.simulator.people.filming import Camera, film
@@ -19,10 +21,13 @@ from samples.simulator.people.kitchen import Kitchen, lay_table
 from samples.simulator.table.camera import View
 from samples.simulator.table.surfaces import HELD_OUT_SURFACES, plain, wood
 from samples.simulator.twin_it.scrambles import TrueClaim, write_scrambles
-from tabletop.engine.engine import Engine
+from tabletop.engine.events import EngineEvent
 from tabletop.engine.scratch import scratch_engine
-from tabletop.jobs.review import review
+from tabletop.jobs.recorded import record, recorded
+from tabletop.jobs.review import observe, referee_observations
+from tabletop.weights import shipped_perception
 from vision.core.frame import Frame
+from vision.link import PerceptionLink
 
 SURFACES = (*HELD_OUT_SURFACES, plain, wood)
 _SCRAMBLES_A_TABLE = 5
@@ -97,16 +102,32 @@ def paired(truths: Sequence[TrueClaim], calls: Sequence[tuple[float, Call]]) -> 
     yield from (SlapResult(None, call, known_s) for known_s, call in left)
 
 
-def calls_in(frames: Iterable[Frame], engine: Engine) -> list[tuple[float, Call]]:
-    """Return each call of a film, with the time at which it was known."""
-    return [(known_s, each) for known_s, events in review(frames, engine) for each in events if isinstance(each, Call)]
+def observations(
+    frames: Iterable[Frame], folder: Path | None, name: str, link: PerceptionLink
+) -> Iterator[Observation]:
+    """Yield what perception makes of a film. That is kept in any `folder`, and the next time taken from there."""
+    seen = observe(frames, shipped_perception(link))
+    if folder is None:
+        yield from seen
+    elif (path := folder / f"{name}.jsonl.gz").exists():
+        yield from recorded(path, link)
+    else:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield from record(seen, unfinished := path.with_suffix(".new"))
+        unfinished.replace(path)
 
 
-def referee(rig: Rig, seed: int) -> list[SlapResult]:
-    rng, kitchen, truths = stage(rig, seed)
+def calls_in(refereed: Iterable[tuple[float, list[EngineEvent]]]) -> list[tuple[float, Call]]:
+    """Return each call, with the time at which it was known."""
+    return [(known_s, each) for known_s, events in refereed for each in events if isinstance(each, Call)]
+
+
+def referee(rig: str, seed: int, recordings: Path | None = None) -> list[SlapResult]:
+    rng, kitchen, truths = stage(RIGS[rig], seed)
     setup = Setup("twin-it", "competitive", tuple(seat.name for seat in kitchen.seats))
+    seen = partial(observations, film(rng, kitchen.script, RIGS[rig].camera(rng)), recordings, f"slap-{rig}-{seed}")
     with scratch_engine(setup, kitchen.seats, None) as engine:
-        return list(paired(truths, calls_in(film(rng, kitchen.script, rig.camera(rng)), engine)))
+        return list(paired(truths, calls_in(referee_observations(engine, seen))))
 
 
 def report(name: str, results: Sequence[SlapResult]) -> str:
@@ -127,12 +148,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rig", choices=RIGS, action="append")
     parser.add_argument("--scrambles", type=int, default=500)
-    parser.add_argument("--seed", type=int, default=1000, help="tune on seeds below 1000")
+    parser.add_argument("--seed", type=int, default=3000, help="tune on seeds below 3000")
+    parser.add_argument("--recordings", type=Path, help="folder in which observations are kept, to try the rules again")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.scrambles // _SCRAMBLES_A_TABLE)
     with ProcessPoolExecutor(initializer=one_core) as pool:
         for name in options.rig or RIGS:
-            tables = pool.map(partial(referee, RIGS[name]), seeds)
+            tables = pool.map(partial(referee, name, recordings=options.recordings), seeds)
             print(report(name, [result for table in tables for result in table]), flush=True)
 
 

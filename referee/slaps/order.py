@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from referee.core.calls import Race
 from referee.core.messages import Message, all_of
@@ -20,7 +19,6 @@ _MOST_TIMING_ODDS = 7.0  # since a landing is sometimes taken from the wrong mov
 _TIMING_ODDS = 2.0  # for each error's worth of a small lead
 _HOVER_ODDS = 1.0  # the most for a hand that came slowly, and so may only have hung over the card
 USUAL_FRAME_S = 1 / 30
-_LOST_HAND = 0.02  # at that rate, as counted in simulated races; at half the rate it was four times as many
 _UNSEEN_FRAMES = 2.0  # before a gap in the frames, in which a rival's landing would be missed
 
 
@@ -40,12 +38,8 @@ def first_landing_s(races: Sequence[Race], table: TableState) -> float:
     return min((contact.landed_s for race in races for _, contact in race.hands), default=table.time_s)
 
 
-def chances_lowest(contacts: Sequence[Contact], frame_s: float, begun_s: float = -math.inf) -> dict[int, float]:
-    """Return, by hand, the chance that it lies under all the others.
-
-    One that stopped before the race had `begun_s` may only have hung over the card.
-    """
-    contacts = [replace(each, speed=0) if each.landed_s < begun_s else each for each in contacts]
+def chances_lowest(contacts: Sequence[Contact], frame_s: float) -> dict[int, float]:
+    """Return, by hand, the chance that it lies under all the others."""
     weights = {
         one.hand: math.prod(_chance(odds_under(one, other, frame_s)) for other in contacts if other is not one)
         for one in contacts
@@ -55,16 +49,20 @@ def chances_lowest(contacts: Sequence[Contact], frame_s: float, begun_s: float =
 
 def odds_under(one: Contact, other: Contact, frame_s: float) -> float:
     """Return the log odds that the first hand had the card before the second."""
-    lead_s = other.landed_s - one.landed_s
+    ahead = lead(one, other, frame_s)
+    earlier = one if ahead > 0 else other
+    return (_MOST_TIMING_ODDS if earlier.is_slap else _HOVER_ODDS) * ahead + seen_under(one, other)
+
+
+def lead(one: Contact, other: Contact, frame_s: float) -> float:
+    """Return from -1 to 1 how plainly the first hand landed before the second."""
     error_s = math.hypot(one.error_s, other.error_s, _TIMING_FRAMES * frame_s)
-    most = _MOST_TIMING_ODDS if (one if lead_s > 0 else other).is_slap else _HOVER_ODDS
-    stacking = one.under.get(other.hand, 0) or -other.under.get(one.hand, 0)
-    return most * math.tanh(_TIMING_ODDS * lead_s / error_s / most) + stacking
+    return math.tanh(_TIMING_ODDS / _MOST_TIMING_ODDS * (other.landed_s - one.landed_s) / error_s)
 
 
-def chance_of_a_lost_hand(frame_s: float) -> float:
-    """Return the chance that a hand under others was never found. A slow camera sees less of its coming."""
-    return min(_LOST_HAND * (frame_s / USUAL_FRAME_S) ** 2, 1)
+def seen_under(one: Contact, other: Contact) -> float:
+    """Return the log odds that the first hand lies under the second, by how they look."""
+    return one.under.get(other.hand, 0) or -other.under.get(one.hand, 0)
 
 
 def _chance(odds: float) -> float:

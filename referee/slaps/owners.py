@@ -1,38 +1,32 @@
-"""Whose hands they are: from where each arm comes from, and which look alike. Costs are negative log likelihoods."""
+"""Whose hands they are: from where each arm comes from, and which look alike. `owner_odds.py` weighs the cues."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, product
 from statistics import fmean
 
+from referee.core.cues import Cues, log_odds, ramp
 from referee.core.messages import default_name
 from referee.core.seats import Seat, clock_between, hours_apart, is_from_no_seat
-from referee.core.shares import clamped
 from referee.observation.hands import Contact, LogColour
+from referee.slaps.owner_odds import OWNER_ODDS
 
+# These only shape the cues. After any change, fit the odds again.
 _SHOULDER_HOURS = 0.55  # from a seat to either of its arms
-# Errors are in hours. A larger one leaves more to the hands' looks, and less to where they come from.
-_ARM_ERROR = 0.28  # of one arm
-_PAIR_ERROR = 0.4  # of the middle of two
-_SPLAY_ERROR = 0.6  # of their spread
-# A higher cost leaves more to the looks.
-_MATES = 4.0  # gained by two hands of one player that look alike
-_NO_MATES = 7.5  # lost again by two that do not
-_STRANGER = 4.5  # of a hand that is unlike its seat's earlier ones
-_UNKNOWN_STRANGENESS = 0.3  # the share of that for a seat with no earlier hands
-_UNSEEN_MATES = 1.0  # gained by two hands whose looks were not seen
-_THIRD_HAND = 7  # of each hand that a player has beyond two
-_STACKED_MATES = 5  # of one player's hands lying on each other
-_STACKED_WIDTHS = 0.5  # between hands that do so; higher takes in hands that lie side by side
-_HUE_WEIGHT = 3  # against lightness; lower takes a shadow for another sleeve
+_ARM_ERROR = 0.28  # in hours, of one arm
+_PAIR_ERROR = 0.4  # and of the middle of two
+_NARROW_HOURS = 0.7  # between two arms, under which they seem to have one shoulder
+_STACKED_WIDTHS = 0.5  # between two hands that lie on each other
+_HUE_WEIGHT = 3  # against lightness, which a shadow changes
+_UNLIKE = 0.2, 1.0  # of `_unlikeness`: up to which two hands are surely alike, and from which they surely differ
+_UNKNOWN_STRANGENESS = 0.3  # where there is nothing to compare
+
 _PLAINLY_HOURS = 0.8  # by which an earlier hand must be nearer to one seat; lower learns wrong looks
 _KNOWN_HANDS = 8  # for each seat; higher is slower to follow a change of light
 _MOST_REMEMBERED = 120  # hands
-_ALIKE = 0.3  # of `_unlikeness`, up to which two hands are surely alike
-_UNLIKE = 1.4  # and from which they surely differ
-_SHARPNESS = 1.5  # log odds for each unit of cost; lower asks the players more
-_NEGLIGIBLE = 0.005  # as likely as the best
+_NEGLIGIBLE = 0.002  # as likely as the best
 _ONE_PLAYER_HOURS = 2.2  # between one player's arms, with no seats; higher joins neighbours
 _MOST_DOUBTED = 8  # hands, each of which doubles the readings to try
 _COMPASS = (
@@ -53,6 +47,7 @@ class Attribution:
 
     names: dict[int, str]
     chance: float
+    cues: tuple[Cues, ...] = ()
 
 
 KnownHands = Mapping[str, Sequence[Contact]]
@@ -110,66 +105,65 @@ def attributions(contacts: Sequence[Contact], seats: Sequence[Seat], known: Know
     options = [each if index < _MOST_DOUBTED else each[:1] for index, each in enumerate(nearest)]
     hands = {contact.hand for contact in contacts}
     others = {seat.name: [each for each in known.get(seat.name, ()) if each.hand not in hands] for seat in seats}
-    strange = {
-        (contact.hand, name): _STRANGER * strangeness(contact, theirs)
-        for contact in contacts
-        for name, theirs in others.items()
-    }
 
-    def cost(picks: Sequence[Seat]) -> float:
-        given = list(zip(contacts, picks, strict=True))
-        looks = sum(strange[contact.hand, seat.name] for contact, seat in given)
-        theirs = [[contact for contact, pick in given if pick is seat] for seat in seats]
-        return looks + sum(_cost(seat, own, others[seat.name]) for seat, own in zip(seats, theirs, strict=True))
+    @cache
+    def as_own(seat: Seat, *indices: int) -> tuple[list[Cues], float]:
+        cues = list(_of_seat(seat, [contacts[index] for index in indices], others[seat.name]))
+        return cues, log_odds(cues, OWNER_ODDS)
 
-    costs = sorted(((cost(picks), picks) for picks in product(*options)), key=lambda each: each[0])
-    weighed = [
-        ({contact.hand: seat.name for contact, seat in zip(contacts, picks, strict=True)}, weight)
-        for each, picks in costs
-        if (weight := math.exp(_SHARPNESS * (costs[0][0] - each))) > _NEGLIGIBLE
-    ]
+    def weighed(picks: Sequence[Seat]) -> tuple[float, dict[int, str], tuple[Cues, ...]]:
+        parts = [as_own(seat, *(index for index, pick in enumerate(picks) if pick is seat)) for seat in seats]
+        names = {contact.hand: seat.name for contact, seat in zip(contacts, picks, strict=True)}
+        return sum(odds for _, odds in parts), names, tuple(each for cues, _ in parts for each in cues)
+
+    ways = sorted(map(weighed, product(*options)), key=lambda each: -each[0])
+    most, likeliest, its_cues = ways[0]
+    ways = [each for each in ways if math.exp(each[0] - most) > _NEGLIGIBLE]
     if strays := [contact.hand for contact in contacts if is_from_no_seat(contact.clock, seats)]:
-        weighed += [(weighed[0][0] | dict.fromkeys(strays, seat.name), 1) for seat in seats]
-    total = sum(weight for _, weight in weighed)
-    return [Attribution(names, weight / total) for names, weight in weighed]
+        ways += [(most, likeliest | dict.fromkeys(strays, seat.name), its_cues) for seat in seats]
+    total = sum(math.exp(odds - most) for odds, _, _ in ways)
+    return [Attribution(names, math.exp(odds - most) / total, cues) for odds, names, cues in ways]
 
 
 def strangeness(contact: Contact, known: Sequence[Contact]) -> float:
     """Return from 0 to 1 how unlike these hands it looks."""
     apart = sorted(unlike for each in known if (unlike := _unlikeness(contact, each)) is not None)
-    return _ramp(apart[len(apart) // 3]) if apart else _UNKNOWN_STRANGENESS
+    return ramp(apart[len(apart) // 3], *_UNLIKE) if apart else _UNKNOWN_STRANGENESS
 
 
-def _ramp(unlike: float) -> float:
-    return clamped((unlike - _ALIKE) / (_UNLIKE - _ALIKE))
-
-
-def _cost(seat: Seat, contacts: Sequence[Contact], known: Sequence[Contact]) -> float:
-    """Return the cost of these hands' being one seat's. An arm comes from a shoulder, or from where it came before."""
-    cost = sum(_surprise(_stray_hours(each, seat, known) / _ARM_ERROR) for each in contacts)
-    if len(contacts) == 2:  # near the lens they come from far apart, but their middle is still the seat
-        one, other = (contact.clock for contact in contacts)
-        as_pair = _surprise(hours_apart(clock_between(one, other), seat.clock) / _PAIR_ERROR)
-        as_pair += _surprise(max(hours_apart(one, other) / 2 - _SHOULDER_HOURS, 0) / _SPLAY_ERROR)
-        cost = min(cost, as_pair) if known else as_pair
-    mates = min((_as_mates(*pair) for pair in combinations(contacts, 2)), default=0)
-    return cost + mates + _THIRD_HAND * max(len(contacts) - 2, 0)
-
-
-def _stray_hours(contact: Contact, seat: Seat, known: Sequence[Contact]) -> float:
-    from_shoulder = max(hours_apart(contact.clock, seat.clock) - _SHOULDER_HOURS, 0)
-    return min([from_shoulder, *(hours_apart(contact.clock, each.clock) for each in known)])
+def _of_seat(seat: Seat, contacts: Sequence[Contact], known: Sequence[Contact]) -> Iterator[Cues]:
+    """Yield the cues on these hands' being one seat's. An arm comes from a shoulder, or from where it came before."""
+    for contact in contacts:
+        from_shoulder = max(hours_apart(contact.clock, seat.clock) - _SHOULDER_HOURS, 0)
+        stray_hours = min([from_shoulder, *(hours_apart(contact.clock, each.clock) for each in known)])
+        yield {
+            "comes from elsewhere": _surprise(stray_hours / _ARM_ERROR),
+            "unlike their earlier hands": strangeness(contact, known),
+        }
+    if len(contacts) > 1:  # near the lens two arms come from far apart, but their middle is still the seat
+        one, other = max(combinations(contacts, 2), key=lambda pair: _odds_of_mates(*pair))
+        middle = clock_between(one.clock, other.clock)
+        lately = fmean((each.clock - seat.clock + 6) % 12 - 6 for each in known) if known else 0
+        off_hours = min(hours_apart(middle, seat.clock), hours_apart(middle, seat.clock + lately))
+        yield _of_mates(one, other) | {
+            "from its mate's shoulder": ramp(hours_apart(one.clock, other.clock), _NARROW_HOURS, 0),
+            "centred elsewhere with its mate": _surprise(off_hours / _PAIR_ERROR),
+        }
+        for third in (each for each in contacts if each is not one and each is not other):
+            yield {"a third hand": 1, "unlike its mate": strangeness(third, (one, other))}
 
 
 def _surprise(errors: float) -> float:
-    return 4 * math.log(1 + errors**2 / 8)
+    return math.log(1 + errors**2 / 8)
 
 
-def _as_mates(one: Contact, other: Contact) -> float:
-    """Return the cost of their being one player's. A player's two hands look alike, and seldom lie on each other."""
-    unlike = _unlikeness(one, other)
-    looks = -_UNSEEN_MATES if unlike is None else -_MATES + _NO_MATES * _ramp(unlike)
-    return looks + _STACKED_MATES * (math.dist(one.at, other.at) < _STACKED_WIDTHS * one.width_px)
+def _of_mates(one: Contact, other: Contact) -> Cues:
+    is_stacked = math.dist(one.at, other.at) < _STACKED_WIDTHS * one.width_px
+    return {"a mate": 1, "unlike its mate": strangeness(one, [other]), "on its mate": is_stacked}
+
+
+def _odds_of_mates(one: Contact, other: Contact) -> float:
+    return log_odds([_of_mates(one, other)], OWNER_ODDS)
 
 
 def _unlikeness(one: Contact, other: Contact) -> float | None:
@@ -198,9 +192,9 @@ def _by_side(contacts: Sequence[Contact]) -> dict[int, str]:
 def _paired(contacts: Sequence[Contact]) -> Iterator[tuple[Contact, ...]]:
     alone = list(contacts)
     for one, other in sorted(
-        combinations(contacts, 2), key=lambda pair: _as_mates(*pair) + hours_apart(pair[0].clock, pair[1].clock)
+        combinations(contacts, 2), key=lambda pair: hours_apart(pair[0].clock, pair[1].clock) - _odds_of_mates(*pair)
     ):
-        mates = hours_apart(one.clock, other.clock) < _ONE_PLAYER_HOURS and _as_mates(one, other) < 0
+        mates = hours_apart(one.clock, other.clock) < _ONE_PLAYER_HOURS and _odds_of_mates(one, other) > 0
         if mates and one in alone and other in alone:
             alone = [contact for contact in alone if contact not in (one, other)]
             yield one, other

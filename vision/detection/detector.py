@@ -128,7 +128,7 @@ class CardDetector:
         outlines = [card.quad for card in found.cards]
         if is_camouflaged(len(outlines), len(found.faint)) or any(card.score <= FOUND_AGAIN for card in found.cards):
             if wants_finer(pyramid.size, shrink, outlines, COMFORTABLE_PX[0]):  # it may only show more of the cloth
-                found = min(found, self._finer(first) or found, key=_count_doubts)
+                found = min(found, self._finer(first) or found, key=_doubtfulness)
         elif _is_sparse(found, pyramid) and wants_finer(pyramid.size, shrink, ()):
             found = max(found, self._finer(first) or found, key=_total_score)
         likely = found.faint if _is_sparse(found, pyramid) else []
@@ -252,7 +252,7 @@ def _is_sparse(found: Detections, pyramid: Pyramid) -> bool:
     return bool(found.refused) and len(found.cards) <= _QUORUM and not is_close_up
 
 
-def _count_doubts(found: Detections) -> float:
+def _doubtfulness(found: Detections) -> float:
     return len(found.faint) - _total_score(found)
 
 

@@ -32,7 +32,6 @@ _FILLS = 0.4  # share of the picture
 _NEXT_EDGE = 1.25  # how much larger an outline is tried round a card that fills it
 _GUESS_SLACK = 0.25  # how far the sides of a right-shaped guess may be off, in close reaches
 _SETTLED = 0.88  # an outline that overlaps its start by less may have further to go
-_SQUARED_LINES = (sides.LINES**2).sum(axis=1)
 _AT_ONCE = 64  # outlines; more would not fit the cache
 
 
@@ -127,7 +126,7 @@ class EdgeRefiner:
         if rigid:
             lengths = quads.side_lengths(outlines)
             expected = sides.rigid_lines(logits, lengths[:, 1] / lengths[:, 0]).reshape(-1, 2)
-        squared_offsets = _SQUARED_LINES - 2 * expected @ sides.LINES.T + (expected**2).sum(axis=1, keepdims=True)
+        squared_offsets = sides.SQUARED_LINES - 2 * expected @ sides.LINES.T + (expected**2).sum(axis=1, keepdims=True)
         lines, spreads, odds = sides.likeliest_lines(logits - squared_offsets / (2 * slack**2))
         firmness = odds.clip(*sides.FIRM_ODDS).reshape(-1, 4).sum(axis=1).tolist()
         supports = odds.clip(*_SUPPORT).reshape(-1, 4).sum(axis=1).tolist()

@@ -13,6 +13,7 @@ SAMPLES = 24
 ALONG = (np.arange(SAMPLES) + 0.5) / SAMPLES
 ACROSS = np.linspace(-1, 1, SAMPLES)
 LINES = np.dstack(np.meshgrid(ACROSS, ACROSS)).reshape(-1, 2).astype(np.float32)
+SQUARED_LINES = (LINES**2).sum(axis=1)
 STEP = ACROSS[1] - ACROSS[0]
 TAUGHT_SPREAD = 0.55 * STEP
 """Even a sure answer is spread so widely over `LINES`, so that it can fall between them."""
@@ -78,7 +79,7 @@ def rigid_lines(logits: np.ndarray, aspects: np.ndarray) -> np.ndarray:
     chances = _GIVE @ np.exp(logits.clip(-30, 30)).reshape(-1, 4, SAMPLES, SAMPLES) @ _GIVE
     odds = np.log(chances + np.exp(FIRM_ODDS[0])).clip(max=FIRM_ODDS[1])
     pairs = (odds[:, :2] + odds[:, 2:, ::-1, ::-1].swapaxes(2, 3)).reshape(-1, 2, len(LINES))
-    by_slope = (pairs - _MOVING_COST * (LINES**2).sum(axis=1))[..., _WITH_SLOPE] + _PADDING
+    by_slope = (pairs - _MOVING_COST * SQUARED_LINES)[..., _WITH_SLOPE] + _PADDING
     first, second = by_slope.max(axis=3).swapaxes(0, 1)
     slopes = np.round(_SLOPES * aspects[:, None]).astype(int).clip(*_SLOPES[[0, -1]]) - _SLOPES[0]
     best = (first + np.take_along_axis(second, slopes, axis=1)).argmax(axis=1)

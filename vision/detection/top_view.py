@@ -123,7 +123,7 @@ def _readable(plane: Plane, places: Points) -> Points:
     depths = places @ plane.to_table[2, :2] + plane.to_table[2, 2]
     cards = quads.mapped(places, plane.to_table)[:, None] + quads.SQUARE * (0.5, plane.aspect / 2)
     widths_px = quads.widths(quads.mapped(cards, np.linalg.inv(plane.to_table)))
-    return np.r_[places[:1], places[(depths * depths[0] > 0) & (widths_px > _LEAST_WIDTH_PX)]]
+    return np.concatenate([places[:1], places[(depths * depths[0] > 0) & (widths_px > _LEAST_WIDTH_PX)]])
 
 
 def _warped(picture: np.ndarray, matrix: np.ndarray, size: tuple[int, int], beyond: int) -> np.ndarray:

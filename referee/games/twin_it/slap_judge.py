@@ -13,14 +13,13 @@ from referee.core.seats import is_from_no_seat
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.moves import Claim, Mistake, Scramble, ShowFaces, Split
 from referee.games.twin_it.roles import CardRoles, side_by_side
-from referee.games.twin_it.stories import WAITED_S, Outcome, owners_are_known, stories
+from referee.games.twin_it.stories import Outcome, owners_are_known, stories
 from referee.observation.hands import Contact
 from referee.observation.table import SlapEvent
 from referee.slaps import holds, order
 from referee.slaps.owners import whose
 
 _MISTAKES = ("T11", "T14", "T15")
-_SQUARELY = 0.3  # of `Contact.cards`; lower takes more leaning and hovering for claims
 _AT_ONCE_S = 0.3  # between the two slaps of a mistake
 _IN_HAND_S = 15.0  # a pair that was taken may lie anywhere for this long before it is put in its place
 _UNSEEN = Message("The camera lost some frames just then, so I did not see who was first. You decide.")
@@ -59,7 +58,9 @@ class SlapJudge:
     def on_strangers(self) -> Iterator[Call]:
         """Yield a call wherever one side has slapped two faces that differ, or that the picture cannot tell apart."""
         slaps = [
-            each for each in self._slap.contacts if each.is_slap and max(each.cards.values(), default=0) > _SQUARELY
+            each
+            for each in self._slap.contacts
+            if each.is_slap and max(each.cards.values(), default=0) > holds.SQUARELY
         ]
         names = self._whose(slaps)
         layout = self._slap.table.layout
@@ -145,9 +146,7 @@ class SlapJudge:
         if not self._is_meant(pair, held, split=split):
             return None
         best = max((story for story in told if story.outcome == outcome), key=lambda story: story.weight)
-        apart_s = abs(best.lowest[0].landed_s - best.lowest[1].landed_s)
-        lost = order.chance_of_a_lost_hand(self._slap.frame_s) if apart_s > WAITED_S else 0  # under the later hand
-        sure = outcomes[outcome] * (1 - lost) >= order.SURE * sum(outcomes.values())
+        sure = outcomes[outcome] >= order.SURE * sum(outcomes.values())
         races = self._races(pair, best.held if sure else held, best.names)
         if sure:
             races = tuple(map(_with_lowest, races, best.lowest))
@@ -191,7 +190,7 @@ class SlapJudge:
         """
         slapped = [any(contact.is_slap for contact in contacts) for contacts in held]
         squarely = [
-            any(each.cards.get(card, 0) > _SQUARELY for each in contacts)
+            any(each.cards.get(card, 0) > holds.SQUARELY for each in contacts)
             for card, contacts in zip(pair, held, strict=True)
         ]
         if split:

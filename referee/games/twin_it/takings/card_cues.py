@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from referee.core.cues import Cues, ramp
 from referee.core.shares import clamped
 from referee.games.twin_it.roles import CardRoles
-from referee.games.twin_it.takings.cue_odds import Cues
 from referee.games.twin_it.takings.episodes import HOLDING, Episode
 from referee.games.twin_it.takings.history import History, Stay
 
@@ -65,7 +65,7 @@ class CardCues:
         widths = min((roles.widths_from(side, each.card) for each in shown), default=0)
         return {
             "shows elsewhere": bool(shown),
-            "shows far from them": clamped((widths - _NEAR) / (_FAR - _NEAR)),
+            "shows far from them": ramp(widths, _NEAR, _FAR),
             "new card in their area": any(not each.has_gone and each.card.id not in self._earlier_ids for each in own),
             "brought there by a hand": any(each.was_laid_by(stop) for stop in stops for each in own),
             "a hand went to their winnings": any(stop.cover(card) > HOLDING for stop in stops for card in winnings),

@@ -11,9 +11,10 @@ from referee.core.calls import Call, Race, Verdict
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.takings.episodes import MOST_WAITED_S, Episode, episodes
-from referee.games.twin_it.takings.evidence import Evidence, Explanation, Finding
+from referee.games.twin_it.takings.evidence import TIDYING_S, Evidence, Explanation, Finding
 from referee.games.twin_it.takings.history import History, Stay
 from referee.observation.layout import Card
+from referee.slaps.holds import SQUARELY
 from referee.slaps.owners import whose
 
 _PLAIN = 0.9  # the chance under which more evidence is waited for; higher leaves the score behind more often
@@ -21,9 +22,7 @@ _SURE_SIDE = 0.6  # the chance under which the players are asked who has the car
 _RIVAL_S = 1.6  # two claims do not follow each other so closely
 _LAID_DOWN_S = 2.0  # after the hands have left, in which any card that comes to the winner's area is won
 _SHOWN_S = 10.0  # after a claim, in which its own cards are
-_TURNED_S = 6.0  # after a split, in which its cards are turned over
 _MOST_AT_ONCE = 5  # loose cards that may leave in play; fewer takes a chain of claims for tidying up
-_ON_IT = 0.3  # of `Contact.cover`; lower takes a claim beside a stack for a steal from it
 _KEPT_CALLS = 30
 _KEPT_CLAIMS = 6
 
@@ -69,7 +68,7 @@ class TakingDetector:
     def were_split(self, call: Call) -> bool:
         """Return whether the cards of a call are those of a split that has just shown, and so are being turned over."""
         splits = (each for each in self._claims if each.verdict == Verdict.SPLIT)
-        stays = [stay for each in splits if 0 < call.time_s - each.time_s < _TURNED_S for stay in each.stays]
+        stays = [stay for each in splits if 0 < call.time_s - each.time_s < TIDYING_S for stay in each.stays]
         return all(any(stay.card.id == race.card.id for stay in stays) for race in call.races)
 
     def update(self, roles: CardRoles, calls: Sequence[Call]) -> Iterator[Taking]:
@@ -153,5 +152,5 @@ class TakingDetector:
         called = [hand for race in (call.races if call else ()) for hand in race.hands]
         hands = [*claim.hands, *(hand for name, hand in called if roles.side_of(name) == claim.side)]
         won = (stay for stay in self.history.stays if stay.has_gone and not stay.is_free)
-        under = (stay for stay in won if any(stay.lay_under(hand) and hand.cover(stay.card) > _ON_IT for hand in hands))
+        under = (stay for stay in won for hand in hands if stay.lay_under(hand) and hand.cover(stay.card) > SQUARELY)
         return next((stay.role for stay in under if stay.role.owner != claim.side), None)

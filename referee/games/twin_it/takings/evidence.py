@@ -11,10 +11,10 @@ from functools import cache, cached_property
 from itertools import combinations
 
 from referee.core.calls import Verdict
-from referee.core.shares import clamped
+from referee.core.cues import Cues, ramp
 from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.takings.card_cues import ACCOUNTED_FOR, UNMOVED, CardCues
-from referee.games.twin_it.takings.cue_odds import CUE_ODDS, VERDICTS, Cues
+from referee.games.twin_it.takings.cue_odds import CUE_ODDS, VERDICTS
 from referee.games.twin_it.takings.episodes import Episode
 from referee.games.twin_it.takings.hand_cues import Grab, HandCues
 from referee.games.twin_it.takings.history import History, Stay
@@ -26,7 +26,8 @@ _LAG_S = 1.0  # for which a card that was taken may still seem to lie there
 _MOST_CARDS = 3  # under one hand
 _MATES_S = 1.0  # between the landings of a claim's two hands
 _BUSY_S = 1.3, 2.0  # after one claim: while another is least likely, and from when it is as likely as ever
-_TIDYING_S = 6.0  # after a claim, in which cards are turned over, fetched or given up
+TIDYING_S = 6.0
+"""After a claim, in which cards are turned over, fetched or given up."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +61,7 @@ class Explanation:
         if self.verdict == Verdict.MISTAKE:
             return False
         has_all = self.verdict == Verdict.SPLIT or not all(each.is_free for each in self.stays)
-        if has_all and 0 < time_s - self.time_s < _TIDYING_S and any(map(stay.is_same, self.stays)):
+        if has_all and 0 < time_s - self.time_s < TIDYING_S and any(map(stay.is_same, self.stays)):
             return True
         return stay in self.stays and stay.seen_s < time_s - _COVERING_S
 
@@ -164,12 +165,12 @@ class Evidence:
     def _of_earlier(self, grabs: Sequence[Grab]) -> Cues:
         """Return the cues on how likely a claim is at all, after the last ones."""
         time_s = min(grab.hand.landed_s for grab in grabs if grab.hand)
-        recent = [each for each in self.earlier if abs(time_s - each.time_s) < _TIDYING_S]
+        recent = [each for each in self.earlier if abs(time_s - each.time_s) < TIDYING_S]
         taken = [stay for each in recent if each.verdict != Verdict.MISTAKE for stay in each.stays]
         apart_s = min((abs(time_s - each.time_s) for each in recent), default=math.inf)
         return {
             "a claim": 1,
-            "soon after a claim": clamped((_BUSY_S[1] - apart_s) / (_BUSY_S[1] - _BUSY_S[0])),
+            "soon after a claim": ramp(apart_s, *_BUSY_S[::-1]),
             "soon after a split or mistake": any(each.verdict != Verdict.WON for each in recent),
             "its twin was just taken": sum(any(map(grab.stay.is_twin, taken)) for grab in grabs if grab.stay),
         }

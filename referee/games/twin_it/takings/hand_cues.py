@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from referee.core.calls import Verdict
+from referee.core.cues import Cues
 from referee.core.shares import clamped
 from referee.games.twin_it.roles import CardRoles
-from referee.games.twin_it.takings.cue_odds import Cues
 from referee.games.twin_it.takings.episodes import HOLDING, Episode
 from referee.games.twin_it.takings.history import TOUCHING, History, Stay
 from referee.observation.hands import SLAP_SPEED, Contact
@@ -28,7 +28,7 @@ _LAST_BY_S = 0.08  # a hand that stays so much longer than another is e times li
 _RESTS_ON_S = 0.5  # a hand that is still there so long after a card has gone did not take it
 _BESIDE = 1.6  # hand widths between two hands at one place
 _ON_EACH_OTHER = 0.7
-_SQUARELY = 0.75  # of `Contact.cover`
+_FULL_COVER = 0.75  # of `Contact.cover`
 _LEAST_CHANCE = 0.02  # that a hand is any side's
 
 
@@ -57,7 +57,7 @@ class HandCues:
         match grab:
             case Grab(Contact() as hand, Stay() as stay):
                 return self._of_hand(hand) | {
-                    "cover": clamped(hand.cover(stay.card) / _SQUARELY),
+                    "cover": clamped(hand.cover(stay.card) / _FULL_COVER),
                     "card of the call": stay in self._episode.called,
                     "slapped later": self._was_slapped(stay, hand.landed_s + _LATER_S[0]),
                 }

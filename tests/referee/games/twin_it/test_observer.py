@@ -69,15 +69,11 @@ def test_t3_fingertips_on_each_twin_win(table):
     assert table.slap(PAIR, *(each.holding(table_of(PAIR).cards) for each in tips)).player == "Fox"
 
 
-@pytest.mark.parametrize(("rate_hz", "verdict"), [(60, "split"), (30, "too-close"), (15, "too-close")])
-def test_a_slow_camera_does_not_rule_where_a_hand_may_lie_unseen(table, rate_hz, verdict):
+@pytest.mark.parametrize("rate_hz", [60, 30, 15])
+def test_no_ruling_is_made_where_the_first_hands_mate_may_lie_unseen(table, rate_hz):
     three_hands = replace(slap(PAIR, hand("Fox", LEFT), *both("Owl", 5)), frame_s=1 / rate_hz)
-    assert table.observer.rule_on(three_hands, table.game, SEATS).verdict == verdict
-
-
-def test_a_hand_that_may_lie_unseen_is_given_as_the_reason(table):
-    three_hands = replace(slap(PAIR, hand("Fox", LEFT), *both("Owl", 5)), frame_s=1 / 15)
-    assert str(table.observer.rule_on(three_hands, table.game, SEATS).reason).startswith("I lost sight of a hand")
+    call = table.observer.rule_on(three_hands, table.game, SEATS)
+    assert (call.verdict, str(call.reason)[:22]) == ("too-close", "I lost sight of a hand")
 
 
 def test_one_hand_on_each_card_is_a_split_even_to_a_slow_camera(table):
@@ -85,8 +81,20 @@ def test_one_hand_on_each_card_is_a_split_even_to_a_slow_camera(table):
     assert table.observer.rule_on(two_hands, table.game, SEATS).verdict == "split"
 
 
-def test_a_close_race_that_cannot_change_the_outcome_is_ruled_on(table):
-    assert table.slap(PAIR, hand("Fox", LEFT), hand("Owl", RIGHT), hand("Owl", LEFT, 5)).verdict == "split"
+def test_a_late_hand_on_the_other_card_leaves_it_a_split(table):
+    assert table.slap(PAIR, hand("Fox", LEFT), hand("Owl", RIGHT), hand("Owl", LEFT, 9)).verdict == "split"
+
+
+def test_a_close_race_that_cannot_change_the_outcome_is_ruled_on():
+    first = hand("Fox", LEFT), hand("Owl", RIGHT), hand("Bear", RIGHT)
+    late = hand("Fox", RIGHT, 8), hand("Owl", LEFT, 8), hand("Bear", LEFT, 8)
+    assert SlapTable(seats=FOUR).slap(PAIR, *first, *late).verdict == "split"
+
+
+def test_a_hand_that_hung_over_one_card_loses_it_to_the_player_who_slaps_both(table):
+    hovering = hand("Owl", LEFT, -12, seen_s=10.4)
+    left, right = both("Fox")
+    assert table.slap(PAIR, hovering, replace(left, under={hovering.hand: 5}), right).player == "Fox"
 
 
 def test_t9_a_hand_that_hovered_and_lies_on_top_was_not_first(table):
@@ -275,7 +283,8 @@ def test_an_arm_is_known_by_where_it_came_from_when_its_player_flipped():
     flip = hand("Fox", FOX_PILE, start_s=2, clock=7.7, lifted_s=2.3)
     observer = TwinItObserver()
     observer.update(replace(table_of(PAIR | {FOX_PILE: "suns"}, 5), contacts=(flip,)), None, seats)
-    assert observer.rule_on(slap(PAIR, *both("Fox", clock=7.7)), None, seats).player == "Fox"
+    calls = [each.rule_on(slap(PAIR, *both("Fox", clock=7.7)), None, seats) for each in (observer, TwinItObserver())]
+    assert [{name for race in call.races for name, _ in race.hands} for call in calls] == [{"Fox"}, {"Bear"}]
 
 
 def test_nobody_is_accused_of_slapping_two_piles_whose_tops_have_then_gone(table):
