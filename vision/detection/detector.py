@@ -21,7 +21,7 @@ from vision.detection.proposals import Proposal, ProposalNetwork
 from vision.detection.pyramid import COMFORTABLE_PX, Pyramid, usual_shrink, wants_finer
 from vision.detection.second_look import FOUND_AGAIN, SecondLook
 from vision.detection.suppression import INSIDE, distinct, explained_shares, suppress
-from vision.detection.top_view import likeliest_view
+from vision.detection.top_view import likeliest_view, view_from_a_stand
 from vision.detection.verifier import Verifier, gather_evidence
 
 _CARD = 0.5  # the verifier's chance; lower finds more half-hidden cards, and invents more
@@ -131,8 +131,11 @@ class CardDetector:
                 found = min(found, self._finer(first) or found, key=_doubtfulness)
         elif _is_sparse(found, pyramid) and wants_finer(pyramid.size, shrink, ()):
             found = max(found, self._finer(first) or found, key=_total_score)
-        likely = found.faint if _is_sparse(found, pyramid) else []
-        if (view := likeliest_view(pyramid, [each.quad for each in found.cards + likely])).from_above:
+        if _is_sparse(found, pyramid) and (likely := _likeliest(found)):
+            view = view_from_a_stand(pyramid, likely)
+        else:
+            view = likeliest_view(pyramid, [each.quad for each in found.cards])
+        if view.from_above:
             with contextlib.suppress(TooManyCards):  # a cloth's own squares
                 return max(self.detect_in(view, view.finest_for(()), ()), found, key=_total_score)
         return found
@@ -250,6 +253,12 @@ def _is_sparse(found: Detections, pyramid: Pyramid) -> bool:
     widest_px = max(pyramid.size) / _CARDS_ACROSS
     is_close_up = any(quads.width(each.quad) > widest_px for each in found.cards or found.faint)
     return bool(found.refused) and len(found.cards) <= _QUORUM and not is_close_up
+
+
+def _likeliest(found: Detections) -> list[np.ndarray]:
+    """Return the outlines that may be cards, from the surest."""
+    ranked = sorted(found.cards + found.refused, key=lambda each: -each.score)
+    return [each.quad for each in ranked if each.score > _FAINT]
 
 
 def _doubtfulness(found: Detections) -> float:

@@ -21,11 +21,13 @@ CARD_PX = 96  # the detector reads it at half that
 # A picture is steep from this tilt at some card, or where cards differ so much in size. Lower searches more twice.
 _STEEP_DEG = 50
 _NEAR_OVER_FAR = 1.55
-_BEYOND_CARDS = 10  # from those that are known; further takes in more of the table, which costs time
+_BEYOND_CARDS = 15  # from those that are known; further takes in more of the table, which costs time
 _LEAST_WIDTH_PX = 14  # of a card in the frame; lower takes in more of the far table, which costs time
 _ENOUGH_CARDS = 6  # to vouch for a top view; more searches the whole frame for longer
 _FOCAL_LENGTH = 0.8  # of a phone or a webcam, in picture widths
 _MOST_STRETCH = 2  # of a picture, as at a tilt of 60°
+_STAND_TILTS_DEG = 0, 35, 45, 55
+_STRAY = 0.3  # the misfit of an outline that is no card; higher lets clutter choose the tilt
 _MOST_PIXELS = 6_000_000
 _GRID = np.dstack(np.meshgrid(*[np.linspace(0, 1, 17)] * 2)).reshape(-1, 2)
 
@@ -68,7 +70,21 @@ class TopView(Pyramid):
 
 def likeliest_view(frame: Pyramid, outlines: Sequence[Quad]) -> Pyramid:
     """Return the frame from above if these cards of it are seen steeply, and else the frame itself."""
-    return _from_above(frame, plane, outlines) if (plane := _steep_plane(outlines)) else frame
+    return (
+        _from_above(frame, _shortest(plane, outlines, frame.size), outlines)
+        if (plane := _steep_plane(outlines))
+        else frame
+    )
+
+
+def view_from_a_stand(frame: Pyramid, outlines: Sequence[Quad]) -> Pyramid:
+    """Return `likeliest_view` for too few cards to fit a plane to, as an upright camera with a usual lens would see it.
+
+    The first outline is the surest, and any other may be no card.
+    """
+    planes = [_tilted(tilt_deg, outlines[0], frame.size) for tilt_deg in _STAND_TILTS_DEG]
+    plane = min(planes, key=lambda each: each.misfits(np.array(outlines)).clip(max=_STRAY).sum())
+    return frame if plane is planes[0] else _from_above(frame, plane, outlines[:1])
 
 
 def trusted_view(frame: Pyramid, outlines: Sequence[Quad]) -> Pyramid | None:
@@ -76,11 +92,10 @@ def trusted_view(frame: Pyramid, outlines: Sequence[Quad]) -> Pyramid | None:
     if not (plane := _steep_plane(outlines)):
         return frame
     is_sure = len(outlines) >= _ENOUGH_CARDS and agree_on(plane, outlines)
-    return _from_above(frame, plane, outlines) if is_sure else None
+    return _from_above(frame, _shortest(plane, outlines, frame.size), outlines) if is_sure else None
 
 
 def _from_above(frame: Pyramid, plane: Plane, outlines: Sequence[Quad]) -> Pyramid:
-    plane = min(plane, _foreshortened(plane, outlines, frame.size), key=lambda each: each.aspect)
     warp = np.diag([CARD_PX, CARD_PX, 1.0]) @ plane.to_table
     cards = quads.mapped(np.concatenate(outlines), warp)
     readable = _readable(plane, np.r_[outlines[0][:1], _GRID * frame.size])
@@ -104,8 +119,18 @@ def _steep_plane(outlines: Sequence[Quad]) -> Plane | None:
     return plane if max(map(plane.tilt_deg, ends)) > _STEEP_DEG or near_px > _NEAR_OVER_FAR * far_px else None
 
 
-def _foreshortened(plane: Plane, outlines: Sequence[Quad], size: tuple[int, int]) -> Plane:
-    """Return the plane fitted again, from the tilt that its horizon gives through a usual lens.
+def _tilted(tilt_deg: float, card: Quad, size: tuple[int, int]) -> Plane:
+    """Return the plane of one card, under a camera that looks so far up from straight down."""
+    cos, sin = np.cos(np.radians(tilt_deg)), np.sin(np.radians(tilt_deg))
+    rays = np.diag([1, 1, _FOCAL_LENGTH * max(size)]) @ quads.shift(np.divide(size, -2))
+    to_table = np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]]) @ rays
+    flat = quads.mapped(card, to_table)
+    width = quads.width(flat)
+    return Plane(np.diag([1, 1, width]) @ to_table, max(quads.area(flat) / width**2, 1))
+
+
+def _shortest(plane: Plane, outlines: Sequence[Quad], size: tuple[int, int]) -> Plane:
+    """Return the plane, or one with shorter cards, fitted from the tilt that its horizon gives through a usual lens.
 
     Cards that all lie one way fit any aspect, and a fit stays near the one that it begins with. In a view that
     makes them too long, each passes for two.
@@ -115,7 +140,7 @@ def _foreshortened(plane: Plane, outlines: Sequence[Quad], size: tuple[int, int]
     upright = np.eye(3)
     upright[:2, :2] += (stretch - 1) * np.outer(lean, lean) / (lean @ lean + 1e-12)
     again = likeliest_plane([quads.mapped(quad, upright) for quad in outlines])
-    return Plane(again.to_table @ upright, again.aspect)
+    return min(plane, Plane(again.to_table @ upright, again.aspect), key=lambda each: each.aspect)
 
 
 def _readable(plane: Plane, places: Points) -> Points:

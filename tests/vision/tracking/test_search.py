@@ -1,6 +1,10 @@
 import cv2
 import numpy as np
+import pytest
 
+from benchmarks import matches
+from benchmarks.slaps import RIGS
+from samples.simulator.people.filming import Camera, film
 from samples.simulator.table.camera import View
 from tests.staging import photograph, rows_of
 from vision.core import quads
@@ -26,3 +30,12 @@ def test_cards_of_two_sizes_vouch_for_no_top_view():
     frame = Pyramid(np.zeros((720, 1280, 3), np.uint8))
     assert likeliest_view(frame, small + large).from_above
     assert trusted_view(frame, small + large) is None
+
+
+@pytest.mark.parametrize("seed", [102, 141])
+def test_a_phone_on_a_stand_finds_every_pile_of_a_new_game(reader, seed):
+    rng, kitchen, *_ = matches.stage(RIGS["phone"], seed)
+    piles = kitchen.script.table.view.to_pixels(np.array([player.pile_mm for player in kitchen.players]), 6)
+    found = np.array([card.middle for card in reader.read(next(film(rng, kitchen.script, Camera())).image).cards])
+    assert len(found) == len(piles)
+    assert np.linalg.norm(found[:, None] - piles, axis=2).min(axis=0).max() < 10
