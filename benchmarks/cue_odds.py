@@ -140,15 +140,8 @@ class Teacher:
 
 def _dimmed(evidence: Evidence, truth: Truth, rng: np.random.Generator) -> Evidence:
     """Return a claim as a worse camera would see it, or with a split's cards turned at once."""
-    no_call, no_twins, no_hand, no_card, no_winnings, no_last, hasty = rng.random(7) < (
-        0.6,
-        0.4,
-        0.3,
-        0.25,
-        0.2,
-        0.3,
-        0.6,
-    )
+    no_call, no_twins, no_hand, no_card, no_winnings = rng.random(5) < (0.6, 0.4, 0.3, 0.25, 0.2)
+    no_last, no_stops, hasty = rng.random(3) < (0.3, 0.5, 0.6)
     episode = evidence.episode
     lifted_s = median(hand.seen_s for hand in episode.hands)
     hands = [
@@ -165,7 +158,8 @@ def _dimmed(evidence: Evidence, truth: Truth, rng: np.random.Generator) -> Evide
         stays = [
             replace(stay, seen_s=min(stay.seen_s, truth.claim.first_s)) if stay.has_gone else stay for stay in stays
         ]
-    history = History(stays, {key: each for key, each in evidence.history.contacts.items() if key != lost})
+    seen = (each for each in evidence.history.contacts.values() if not (no_stops and each.landed_s > lifted_s))
+    history = History(stays, {each.key: each for each in seen if each.key != lost})
     called = [
         stay for stay in stays if any(stay.is_at(each.card) and stay.came_s == each.came_s for each in episode.called)
     ]

@@ -11,7 +11,7 @@ from vision.core.frame import Frame
 from vision.link import PerceptionLink
 from vision.perception import Perception
 
-_AFTERWARDS_S = (0.5, 1, 2, 3)  # the last frame stands still, so that what it shows is settled
+_AFTERWARDS_S = (0.5, 1, 2, 3, 4, 6)  # the last frame stands still, so that what it shows is settled
 
 
 def review(frames: Iterable[Frame], engine: Engine) -> Iterator[tuple[float, list[EngineEvent]]]:

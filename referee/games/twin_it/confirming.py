@@ -94,10 +94,11 @@ def _changes(taking: Taking, call: Call, roles: CardRoles, game: TwinIt) -> list
         return [Confirmation(text, choice, call.time_s)] if call.verdict != Verdict.SPLIT else []
     is_winner = call.verdict == Verdict.WON and roles.side_of(call.player or "") == taking.side
     is_steal = taking.robbed is not None and taking.robbed.owner != taking.side
-    if is_winner and (not is_steal or any(card.place == Place.WON for card in cards)):
+    names_a_pair = any(card.place == Place.WON for card in cards)
+    if is_winner and (names_a_pair or not is_steal):
         return []
     claim = Claim(taking.side, cards, taken=True)
-    if taking.robbed or not is_on_twins(call):  # the call may have named the wrong cards
+    if (taking.robbed and not names_a_pair) or not is_on_twins(call):  # the call may have named the wrong cards
         claim = _claim(taking, game) or claim
     return [Confirmation(_took(taking.side), wins_it(taking.side, claim), call.time_s)]
 

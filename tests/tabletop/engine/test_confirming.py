@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from referee.core.seats import Seat
 from referee.games.twin_it.moves import Claim, Mistake
 from referee.observation.hands import SLAP_SPEED, HandsState
 from referee.observation.observation import Observation
@@ -131,6 +132,35 @@ def test_a_card_that_was_slapped_before_it_could_be_read_is_won(family, table):
     table.land(fox=(0, 0.4), places=(MIDDLE, (800, 300)))
     table.show({LEFT: "stars", RIGHT: "stars"})
     assert scores(family) == [1, 0]
+
+
+def test_a_steal_that_the_upper_hand_carries_off_still_robs_the_pairs_owner(engine, family):
+    family.start(setup("twin-it", players=3))
+    family.sit((*SEATS, Seat("Bear", 9)))
+    table = Table(engine)
+    table.show(PAIR, 2)
+    table.slap(fox=(0, 0.8))
+    table.show(before(FOX_SET[:2]), 15)
+    table.show(faces := before([*FOX_SET[:2], LEFT]), 2)
+    table.contacts = tuple(
+        hand(name, place, frames, start_s=table.time_s, seen_s=table.time_s + stays_s)
+        for name, frames, stays_s in (("Bear", 0, 0.4), ("Owl", 3, 0.9))
+        for place in (FOX_SET[0], LEFT)
+    )
+    table._observe(slap=slap(faces, *table.contacts))
+    assert scores(family) == [0, 0, 1]
+    table.time_s += 1
+    table.show(before(OWL_SET))
+    assert scores(family) == [0, 1, 0]
+
+
+def test_a_dead_heat_does_not_go_to_a_player_whose_winnings_show_and_have_not_grown(family, table):
+    table.slap(owl=(0, 0.8))
+    table.show(before(OWL_SET[:2]), 20)
+    table.show(faces := before(OWL_SET[:2]) | {LEFT: "suns", RIGHT: "suns"}, 2)
+    table.slap(faces, fox=(0, 0.8), owl=(0, 0.8))
+    table.show(before(OWL_SET[:2]), 6)
+    assert scores(family) == [1, 1]
 
 
 def test_a_pair_is_stolen_from_a_stack_with_a_card_that_was_never_seen(family, table):
@@ -276,11 +306,12 @@ def test_one_new_face_alone_does_not_turn_a_win_into_a_split(family, table):
     assert scores(family) == [1, 0]
 
 
-def test_a_dead_heat_goes_to_the_player_whose_stack_gets_a_new_top_card(family, table):
+def test_a_dead_heat_goes_to_the_player_whose_hand_brings_their_stack_a_new_top_card(family, table):
     table.slap(owl=(0, 0.8))
     table.show(before(OWL_SET[:1]), 20)
     table.show(faces := REST | {OWL_SET[0]: "stars", LEFT: "suns", RIGHT: "suns"}, 2)
     table.slap(faces, fox=(0, 0.8), owl=(0, 0.8))
+    table.contacts += (hand("Owl", OWL_SET[0], start_s=table.time_s + 0.2, speed=4, outward=False),)
     table.show(REST | {(OWL_SET[0][0] + 1, OWL_SET[0][1]): "too small to read"})
     assert scores(family) == [0, 2]
 

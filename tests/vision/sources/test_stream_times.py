@@ -57,7 +57,9 @@ def test_without_times_the_error_is_the_jitter(jitter_s, least_s, most_s):
     assert least_s <= list(timed(arriving(arrivals_s), None))[-1].time_error_s < most_s
 
 
-def test_a_lead_that_only_the_wifi_made_wins_nothing(deck):
+def test_a_lead_that_only_the_wifi_made_wins_nothing(deck, monkeypatch):
+    monkeypatch.setattr("vision.hands.stacking.StackingReader.odds_under", lambda *_: 0)  # so that only times count
+
     def verdict(frames):
         with scratch_engine(Setup("twin-it", "competitive", tuple(seat.name for seat in seats)), seats, None) as engine:
             (call,) = (event for _, events in review(frames, engine) for event in events if isinstance(event, Call))

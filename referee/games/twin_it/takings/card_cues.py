@@ -63,10 +63,12 @@ class CardCues:
         stops = [each for each in self._history.contacts.values() if 0 < each.landed_s - lifted_s < _LASTING_S]
         winnings = [card for card, keeper in roles.winnings.items() if keeper == side]
         widths = min((roles.widths_from(side, each.card) for each in shown), default=0)
+        new = [each for each in own if not each.has_gone and each.card.id not in self._earlier_ids]
         return {
             "shows elsewhere": bool(shown),
             "shows far from them": ramp(widths, _NEAR, _FAR),
-            "new card in their area": any(not each.has_gone and each.card.id not in self._earlier_ids for each in own),
+            "new card in their area": bool(new),
+            "nothing new on their winnings": bool(winnings) and not (new or any(each in shown for each in own)),
             "brought there by a hand": any(each.was_laid_by(stop) for stop in stops for each in own),
             "a hand went to their winnings": any(stop.cover(card) > HOLDING for stop in stops for card in winnings),
             "all from before them": all(roles.area_of(stay.card) == side for stay in stays),

@@ -63,7 +63,7 @@ class Explanation:
         has_all = self.verdict == Verdict.SPLIT or not all(each.is_free for each in self.stays)
         if has_all and 0 < time_s - self.time_s < TIDYING_S and any(map(stay.is_same, self.stays)):
             return True
-        return stay in self.stays and stay.seen_s < time_s - _COVERING_S
+        return stay in self.stays and (time_s < self.time_s or stay.seen_s < time_s - _COVERING_S)
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,8 @@ class Evidence:
                 yield Explanation(Verdict.SPLIT, None, grabs, (*cues, of_call(None)))
             for side in sides:
                 held = (*cues, of_holder(one, side), of_holder(other, side), of_call(side))
-                yield Explanation(Verdict.MISTAKE, side, grabs, held)
+                if self._may_be_mistaken(stays):
+                    yield Explanation(Verdict.MISTAKE, side, grabs, held)
                 kept = of_keeper(stays, lifted_s, side)
                 if self._may_be_won(stays, fates, kept):
                     yield Explanation(Verdict.WON, side, grabs, (*held, kept, by_hands.of_taker(one, other, side)))
@@ -148,6 +149,10 @@ class Evidence:
         yield from (Grab(stay=stay) for stay in left if stay.seen_s < lifted_s + _LAG_S)
         yield Grab()
 
+    def _may_be_mistaken(self, stays: Sequence[Stay]) -> bool:
+        """Return whether cards may have been slapped in error. Only a call can say that of twins (T14, T15)."""
+        return bool(self.episode.call) or len(stays) < 2 or not stays[0].is_twin(stays[1])
+
     def _may_be_split(self, stays: Sequence[Stay], fates: Sequence[Cues]) -> bool:
         """Return whether cards may have been split. Against a call they must be turned, and not just left lying."""
         free = [fate for stay, fate in zip(stays, fates, strict=True) if stay.is_free]
@@ -157,7 +162,11 @@ class Evidence:
         """Return whether cards may have been won, whatever the hands did. With no call, some card must be missing."""
         if len(stays) > 1 and not any(stay.is_free for stay in stays):
             return False
-        if self.episode.call or (stays and kept["new card in their area"]):
+        call = self.episode.call
+        is_turned = len(fates) > 1 and all("another face there" in fate for fate in fates)
+        if is_turned and call and any(race.rival for race in call.races):
+            return False
+        if call or (stays and kept["new card in their area"]):
             return True
         is_tidied = len(stays) == 1 and stays[0].role.owner is not None and kept["all from before them"]
         return not is_tidied and any(not any(map(fate.get, ACCOUNTED_FOR)) for fate in fates)
