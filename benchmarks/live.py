@@ -69,7 +69,7 @@ def watch(film: SimulatedFilm, viewers: int) -> LiveRun:
 def replay(film: SimulatedFilm) -> list[tuple[float, Layout]]:
     """Return what `watch` would as its `layouts`, by the frames' times and the processor's, so under any load.
 
-    Hands and cards each have a core.
+    Hands and cards each have a core, which is taken to be fast enough that no reading is skipped.
     """
     perception = shipped_perception(PerceptionLink(lambda game: namer_of(())))
     layouts = []
@@ -78,6 +78,7 @@ def replay(film: SimulatedFilm) -> list[tuple[float, Layout]]:
         began_s = time.process_time()
         tracked = perception.track_hands(frame)
         tracked_s = time.process_time()
+        perception.observe_hands(tracked)
         if tracked.cards_due:
             table = perception.read_cards(frame, tracked.hand_frame).table
             free_s = max(free_s, frame.time_s + tracked_s - began_s) + time.process_time() - tracked_s

@@ -47,7 +47,7 @@ class Perception:
     """Follows the hands and the cards of one source, as its `link` asks.
 
     Each frame goes through three stages, which may each have a thread: `record`, then `track_hands`, and then
-    `observe_hands` and `read_cards`. Only the last can take long, and what it says does not depend on how late it is.
+    `observe_hands` and `read_cards`. Only the last can take long, and it may lag behind the others.
     """
 
     def __init__(self, reader: TableReader, hand_detector: HandDetector, link: PerceptionLink) -> None:

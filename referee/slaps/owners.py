@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations, product
 from statistics import fmean
@@ -111,18 +111,18 @@ def attributions(contacts: Sequence[Contact], seats: Sequence[Seat], known: Know
         cues = list(_of_seat(seat, [contacts[index] for index in indices], others[seat.name]))
         return cues, log_odds(cues, OWNER_ODDS)
 
-    def weighed(picks: Sequence[Seat]) -> tuple[float, dict[int, str], tuple[Cues, ...]]:
+    def weighed(picks: Sequence[Seat]) -> Attribution:
         parts = [as_own(seat, *(index for index, pick in enumerate(picks) if pick is seat)) for seat in seats]
         names = {contact.hand: seat.name for contact, seat in zip(contacts, picks, strict=True)}
-        return sum(odds for _, odds in parts), names, tuple(each for cues, _ in parts for each in cues)
+        cues = tuple(each for cues, _ in parts for each in cues)
+        return Attribution(names, math.exp(sum(odds for _, odds in parts)), cues)
 
-    ways = sorted(map(weighed, product(*options)), key=lambda each: -each[0])
-    most, likeliest, its_cues = ways[0]
-    ways = [each for each in ways if math.exp(each[0] - most) > _NEGLIGIBLE]
+    best, *rest = sorted(map(weighed, product(*options)), key=lambda way: -way.chance)
+    ways = [best, *(way for way in rest if way.chance > _NEGLIGIBLE * best.chance)]
     if strays := [contact.hand for contact in contacts if is_from_no_seat(contact.clock, seats)]:
-        ways += [(most, likeliest | dict.fromkeys(strays, seat.name), its_cues) for seat in seats]
-    total = sum(math.exp(odds - most) for odds, _, _ in ways)
-    return [Attribution(names, math.exp(odds - most) / total, cues) for odds, names, cues in ways]
+        ways += [replace(best, names=best.names | dict.fromkeys(strays, seat.name)) for seat in seats]
+    total = sum(way.chance for way in ways)
+    return [replace(way, chance=way.chance / total) for way in ways]
 
 
 def strangeness(contact: Contact, known: Sequence[Contact]) -> float:

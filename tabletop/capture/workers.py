@@ -103,8 +103,10 @@ class PerceptionWorkers:
         self._wake_reader.set()
 
     def _hand_on(self, frame: Frame, tracked: TrackedFrame) -> None:
+        if tracked.motion:
+            self.camera_moved = True
         if tracked.cards_due:
-            unread = [*self._unread.values(), frame]
+            unread = [*self._unread.values(), frame]  # copied in one step, whatever the reader takes meanwhile
             if frame.time_s - unread[0].time_s > _UNREAD_S or len(unread) > frame.room_for(_MOST_WAITING):
                 self._unread.clear()  # the newest shows all that has changed
             self._unread[tracked] = frame
@@ -140,8 +142,6 @@ class PerceptionWorkers:
     def _send(self, observation: Observation) -> Future[None]:
         if observation.table:
             self._read_generation = observation.generation
-        if observation.motion:
-            self.camera_moved = True
         ruled = self._engine.observe(observation)
         ruled.add_done_callback(lambda _: self._reporting_failure(Message("Refereeing"), ruled.result))
         return ruled

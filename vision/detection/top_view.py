@@ -21,7 +21,7 @@ CARD_PX = 96  # the detector reads it at half that
 # A picture is steep from this tilt at some card, or where cards differ so much in size. Lower searches more twice.
 _STEEP_DEG = 50
 _NEAR_OVER_FAR = 1.55
-_BEYOND_CARDS = 15  # from those that are known; further takes in more of the table, which costs time
+_BEYOND_CARDS = 15, 10, 5  # from those that are known: the first that fits `_MOST_PIXELS`; further costs time
 _LEAST_WIDTH_PX = 14  # of a card in the frame; lower takes in more of the far table, which costs time
 _ENOUGH_CARDS = 6  # to vouch for a top view; more searches the whole frame for longer
 _FOCAL_LENGTH = 0.8  # of a phone or a webcam, in picture widths
@@ -49,10 +49,10 @@ class TopView(Pyramid):
         return TopView(self._frame, warp, (right - left, bottom - top), self._source_shrink)
 
     def picture(self, shrink: int) -> np.ndarray:
-        return self._warped if shrink == 1 else super().picture(shrink)
+        return self._whole if shrink == 1 else super().picture(shrink)
 
     @cached_property
-    def _warped(self) -> np.ndarray:
+    def _whole(self) -> np.ndarray:
         """Made late, since often only a `window` of it is wanted."""
         return _warped(self._image, self.warp @ quads.rescaling(self._source_shrink), self.size, GREY_BEYOND_THE_FRAME)
 
@@ -99,13 +99,13 @@ def _from_above(frame: Pyramid, plane: Plane, outlines: Sequence[Quad]) -> Pyram
     warp = np.diag([CARD_PX, CARD_PX, 1.0]) @ plane.to_table
     cards = quads.mapped(np.concatenate(outlines), warp)
     readable = _readable(plane, np.r_[outlines[0][:1], _GRID * frame.size])
-    reach_px = _BEYOND_CARDS * CARD_PX
-    shown = quads.mapped(readable, warp).clip(cards.min(axis=0) - reach_px, cards.max(axis=0) + reach_px)
-    left, top, width, height = cv2.boundingRect(shown.astype(np.float32))
-    if min(width, height) < CARD_PX or width * height > _MOST_PIXELS:
-        return frame
     source_shrink = 1 << int(np.log2(max(max(map(quads.width, outlines)) / CARD_PX, 1)))
-    return TopView(frame, quads.shift((-left, -top)) @ warp, (width, height), source_shrink)
+    for reach_px in np.multiply(_BEYOND_CARDS, CARD_PX):
+        shown = quads.mapped(readable, warp).clip(cards.min(axis=0) - reach_px, cards.max(axis=0) + reach_px)
+        left, top, width, height = cv2.boundingRect(shown.astype(np.float32))
+        if min(width, height) >= CARD_PX and width * height <= _MOST_PIXELS:
+            return TopView(frame, quads.shift((-left, -top)) @ warp, (width, height), source_shrink)
+    return frame
 
 
 def _steep_plane(outlines: Sequence[Quad]) -> Plane | None:
@@ -125,7 +125,7 @@ def _tilted(tilt_deg: float, card: Quad, size: tuple[int, int]) -> Plane:
     rays = np.diag([1, 1, _FOCAL_LENGTH * max(size)]) @ quads.shift(np.divide(size, -2))
     to_table = np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]]) @ rays
     flat = quads.mapped(card, to_table)
-    width = quads.width(flat)
+    width = max(quads.width(flat), 1e-6)
     return Plane(np.diag([1, 1, width]) @ to_table, max(quads.area(flat) / width**2, 1))
 
 

@@ -70,7 +70,7 @@ class LookbackReader:
 
     def _read(self, image: Picture, hand_frame: HandFrame, contact: Contact) -> list[DetectedCard]:
         view = trusted_view(Pyramid(image), self.known) or Pyramid(image)
-        x, y = contact.axis
+        x, y = contact.axis  # up the arm
         place = contact.at + _REACH @ ((-x, -y), (y, -x)) * contact.width_px
         card_px = median([view.width_of(quad) for quad in self.known] or [self._card_px(contact)])
         finest = 1 << max(math.ceil(math.log2(card_px / COMFORTABLE_PX[1])), 0)

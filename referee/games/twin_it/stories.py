@@ -28,7 +28,7 @@ _FULL_COVER = 0.6  # of `Contact.cover`
 _PLAINLY_UNDER = 6.0  # of `Contact.under`
 _EDGE_WIDTHS = 1.3  # of a hand, from a card to the picture's edge, within which a hand from there hardly shows
 _OWN_HOURS = 1.5  # from such a card's direction to its owner's arm
-_UNSEEN_ID = -2000
+_MATE_ID = -2000
 
 Outcome = tuple[str, bool] | None
 """The side that has both cards, and whether one player does. None if they are split."""
@@ -56,7 +56,7 @@ def stories(slap: SlapEvent, roles: CardRoles, pair: Sequence[int], held: holds.
         sides = {hand: roles.side_of(name) for hand, name in owners.names.items()}
         one_handed = {side for side, count in Counter(sides.values()).items() if count == 1}
         for hands, mate_of, of_mate in _with_unseen_mates(slap, pair, held, sides):
-            names = owners.names | ({_UNSEEN_ID: owners.names[mate_of.hand]} if mate_of else {})
+            names = owners.names | ({_MATE_ID: owners.names[mate_of.hand]} if mate_of else {})
             for (one, of_one), (other, of_other) in product(*(_lowest(hands, pair, n, slap.frame_s) for n in (0, 1))):
                 first, second = names[one.hand], names[other.hand]
                 side = roles.side_of(first)
@@ -92,7 +92,7 @@ def _lowest(held: holds.Held, pair: Sequence[int], index: int, frame_s: float) -
             "later, but that one is off the card": later * off(other),
         }
 
-    for hand in [each for each in there if each.hand == _UNSEEN_ID] or there:
+    for hand in [each for each in there if each.hand == _MATE_ID] or there:
         own = {"off its card": off(hand), "drawn back": not hand.outward}
         yield hand, [own, *(against(hand, other) for other in there if other is not hand)]
 
@@ -112,7 +112,7 @@ def _with_unseen_mates(
                 continue
             contact = min(own, key=lambda each: each.landed_s)
             error_s = math.hypot(contact.error_s, _MATE_ERROR_S)
-            mate = replace(contact, hand=_UNSEEN_ID, at=card.middle, error_s=error_s, under={}, cards={card.id: 1})
+            mate = replace(contact, hand=_MATE_ID, at=card.middle, error_s=error_s, under={}, cards={card.id: 1})
             rivals_s = [min((c.landed_s for c in each if sides[c.hand] != side), default=math.inf) for each in held]
             is_raced = rivals_s[here] < math.inf
             cues: Cues = {

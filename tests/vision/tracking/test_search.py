@@ -10,7 +10,7 @@ from tests.staging import photograph, rows_of
 from vision.core import quads
 from vision.core.frame import Frame
 from vision.detection.pyramid import Pyramid
-from vision.detection.top_view import likeliest_view, trusted_view
+from vision.detection.top_view import likeliest_view, trusted_view, view_from_a_stand
 from vision.tracking.search import CardSearch
 
 ROOM_PX = 700  # above the table, which brings the horizon into the picture
@@ -39,3 +39,11 @@ def test_a_phone_on_a_stand_finds_every_pile_of_a_new_game(reader, seed):
     found = np.array([card.middle for card in reader.read(next(film(rng, kitchen.script, Camera())).image).cards])
     assert len(found) == len(piles)
     assert np.linalg.norm(found[:, None] - piles, axis=2).min(axis=0).max() < 10
+
+
+def test_an_upright_phone_far_from_small_cards_still_gets_a_top_view():
+    view = View(1080, 1920, 0.9, 50, 0, 1.4)
+    cards = [view.to_pixels(quads.SQUARE * 25 + (x, y)) for y in (500, 0, -500) for x in (-200, 200)]
+    frame = Pyramid(np.zeros((1920, 1080, 3), np.uint8))
+    assert trusted_view(frame, cards).from_above
+    assert view_from_a_stand(frame, cards[::2]).from_above
