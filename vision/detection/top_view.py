@@ -122,7 +122,7 @@ def _steep_plane(outlines: Sequence[Quad]) -> Plane | None:
 def _tilted(tilt_deg: float, card: Quad, size: tuple[int, int]) -> Plane:
     """Return the plane of one card, under a camera that looks so far up from straight down."""
     cos, sin = np.cos(np.radians(tilt_deg)), np.sin(np.radians(tilt_deg))
-    rays = np.diag([1, 1, _FOCAL_LENGTH * max(size)]) @ quads.shift(np.divide(size, -2))
+    rays = np.diag([1, 1, _FOCAL_LENGTH * max(size)]) @ quads.shift((-size[0] / 2, -size[1] / 2))
     to_table = np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]]) @ rays
     flat = quads.mapped(card, to_table)
     width = max(quads.width(flat), 1e-6)

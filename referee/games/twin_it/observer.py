@@ -144,7 +144,7 @@ class TwinItObserver(Observer):
                 return False
             if same_hands and (same_cards or call.verdict == Verdict.MISTAKE) and since_s < _COLLECTING_S:
                 return False
-        return not self._confirmer.takings.were_split(call)
+        return not self._confirmer.takings.is_tidying(call)
 
     def _rule_on_doubted(self, table: TableState, game: TwinIt | None, seats: Sequence[Seat]) -> Call | None:
         """Rule on hands whose cards show as twins after all, or which stay on two strangers for a ruling."""

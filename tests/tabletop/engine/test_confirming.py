@@ -163,6 +163,20 @@ def test_a_dead_heat_does_not_go_to_a_player_whose_winnings_show_and_have_not_gr
     assert scores(family) == [1, 1]
 
 
+def test_hands_that_fetch_a_stolen_pair_one_card_after_the_other_win_nothing_by_it(engine, family, table):
+    table.slap(fox=(0, 0.8))
+    table.show(before(FOX_SET[:2]), 15)
+    table.show(faces := REST | dict.fromkeys(FOX_SET[:2], "stars again"), 2)
+    table.land(owl=(0, 0.3), places=FOX_SET[:2])
+    seen = slap(faces, *table.contacts)
+    cards = [
+        replace(card, corners=table_of({LEFT: ""}).cards[0].corners) if card.middle == FOX_SET[1] else card
+        for card in seen.table.cards
+    ]
+    table._observe(slap=replace(seen, table=replace(seen.table, layout=replace(seen.table.layout, cards=tuple(cards)))))
+    assert scores(family) == [1, 0]
+
+
 def test_a_pair_is_stolen_from_a_stack_with_a_card_that_was_never_seen(family, table):
     table.slap(fox=(0, 0.8))
     table.show(before(FOX_SET[:2]))

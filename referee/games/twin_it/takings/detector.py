@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from referee.core.calls import Call, Race, Verdict
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.roles import CardRoles
+from referee.games.twin_it.slap_judge import is_on_twins
 from referee.games.twin_it.takings.episodes import MOST_WAITED_S, Episode, episodes
 from referee.games.twin_it.takings.evidence import TIDYING_S, Evidence, Explanation, Finding
 from referee.games.twin_it.takings.history import History, Stay
@@ -65,10 +66,12 @@ class TakingDetector:
         stays = self.history.lying
         return all(any(stay.came_s < call.time_s and stay.is_at(race.card) for stay in stays) for race in call.races)
 
-    def were_split(self, call: Call) -> bool:
-        """Return whether the cards of a call are those of a split that has just shown, and so are being turned over."""
+    def is_tidying(self, call: Call) -> bool:
+        """Return whether a call's cards are only being put away: a split that has just shown, or a won pair."""
         splits = (each for each in self._claims if each.verdict == Verdict.SPLIT)
         stays = [stay for each in splits if 0 < call.time_s - each.time_s < TIDYING_S for stay in each.stays]
+        if is_on_twins(call):
+            stays += [stay for stay in self.history.stays if not stay.is_free and stay.gone_s > call.time_s - TIDYING_S]
         return all(any(stay.card.id == race.card.id for stay in stays) for race in call.races)
 
     def update(self, roles: CardRoles, calls: Sequence[Call]) -> Iterator[Taking]:
