@@ -177,6 +177,22 @@ def test_hands_that_fetch_a_stolen_pair_one_card_after_the_other_win_nothing_by_
     assert scores(family) == [1, 0]
 
 
+def test_a_split_whose_cards_are_left_lying_is_won_by_nobody(engine, family, table):
+    table.contacts = tuple(
+        hand(name, place, frames, start_s=table.time_s, seen_s=table.time_s + stays_s)
+        for name, place, frames, stays_s in (
+            ("Fox", LEFT, 0, 0.8),
+            ("Owl", RIGHT, 0, 0.6),
+            ("Fox", RIGHT, 9, 0.8),
+            ("Owl", LEFT, 9, 0.6),
+        )
+    )
+    table._observe(slap=slap(PAIR, *table.contacts))
+    assert engine.snapshot.latest.verdict == "split"
+    table.show(PAIR, 25)
+    assert scores(family) == [0, 0]
+
+
 def test_a_pair_is_stolen_from_a_stack_with_a_card_that_was_never_seen(family, table):
     table.slap(fox=(0, 0.8))
     table.show(before(FOX_SET[:2]))

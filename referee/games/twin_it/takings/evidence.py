@@ -166,6 +166,8 @@ class Evidence:
         is_turned = len(fates) > 1 and all("another face there" in fate for fate in fates)
         if is_turned and call and any(race.rival for race in call.races):
             return False
+        if call and call.verdict != Verdict.WON and fates and all(any(map(fate.get, UNMOVED)) for fate in fates):
+            return False
         if call or (stays and kept["new card in their area"]):
             return True
         is_tidied = len(stays) == 1 and stays[0].role.owner is not None and kept["all from before them"]
