@@ -22,7 +22,6 @@ from benchmarks.workers import one_core
 from referee.core.calls import Verdict
 from referee.games.twin_it.takings import cue_odds
 from referee.games.twin_it.takings.cue_odds import CUE_ODDS, VERDICTS
-from referee.games.twin_it.takings.episodes import Episode
 from referee.games.twin_it.takings.evidence import Evidence, Explanation, Finding
 from referee.games.twin_it.takings.history import SAME_PLACE, History, Stay
 from referee.observation.layout import Point
@@ -32,6 +31,7 @@ from samples.simulator.twin_it.scrambles import TrueClaim
 _SPOILT_WEIGHT = 0.2  # of a harder copy of an episode, since few are hard; higher trusts plain evidence less
 _SHARED_PENALTY = 0.15  # on the square of what a cue is worth to every verdict
 _OWN_PENALTY = 0.4  # and of what it is worth to one more than that
+_DOUBTED = 0.999  # the chance under which an episode is kept again; lower has fewer examples of the next flip
 _FOLDS = 4
 
 
@@ -98,9 +98,13 @@ class Example:
     def features(self, rows: np.ndarray) -> np.ndarray:
         return np.reshape(self.cues[rows, :, None] * np.eye(len(VERDICTS))[self.columns[rows], None], (len(rows), -1))
 
-    def is_decided_rightly(self, worths: np.ndarray) -> bool:
+    def chances(self, worths: np.ndarray) -> np.ndarray:
+        """Return the chance of each of the `outcomes`."""
         weights = np.bincount(self.outcomes, np.exp(self.odds(worths)))
-        return bool(weights.argmax() == self.outcomes[self.is_true.argmax()])
+        return np.asarray(weights / weights.sum())
+
+    def is_decided_rightly(self, worths: np.ndarray) -> bool:
+        return bool(self.chances(worths).argmax() == self.outcomes[self.is_true.argmax()])
 
 
 def truths_of(claims: Sequence[TrueClaim], script: Script) -> Iterator[Truth]:
@@ -110,11 +114,15 @@ def truths_of(claims: Sequence[TrueClaim], script: Script) -> Iterator[Truth]:
 
 
 class Teacher:
-    """Stands in for `Evidence.weigh`: it answers with the truth, and keeps each episode as an example."""
+    """Stands in for `Evidence.weigh`: it answers with the truth, and keeps each episode as an example.
+
+    A doubtful one is kept again, when play has gone on.
+    """
 
     def __init__(self, truths: Sequence[Truth], rng: np.random.Generator) -> None:
         self._truths = truths
         self._rng = rng
+        self._doubted: set[tuple[int, float]] = set()
         self.examples: list[Example] = []
 
     def weigh(self, evidence: Evidence) -> Finding:
@@ -127,14 +135,21 @@ class Teacher:
         truth = next((each for each in untold if any(each.has_hand(hand.landed_s) for hand in episode.hands)), None)
         if truth is None and any(abs(each.claim.first_s - episode.landed_s) < 1.6 for each in untold):
             return Finding(None, 1)  # it gives way to the claim, or may stand in for it
+        is_over = episode.is_over(evidence.turns, evidence.roles.table.time_s)
+        is_again = not self._doubted.isdisjoint(hand.key for hand in episode.hands)
+        if is_again and not is_over:
+            return Finding(None, 0)
         explanations = list(evidence.explanations())
         true = truth.explains(evidence, explanations) if truth else []
-        self.examples.append(Example.of(explanations, true, 1))
+        self.examples.append(example := Example.of(explanations, true, 1))
         if truth or len(episode.hands) > 1:
             spoilt = _misread(_dimmed(evidence, truth, self._rng) if truth else _brisk(evidence, self._rng), self._rng)
             explanations = list(spoilt.explanations())
             also_true = truth.explains(spoilt, explanations) if truth else []
             self.examples.append(Example.of(explanations, also_true, _SPOILT_WEIGHT))
+        if not is_over and example.chances(np.array([*CUE_ODDS.values()])).max() < _DOUBTED:
+            self._doubted |= {hand.key for hand in episode.hands}
+            return Finding(None, 0)
         return Finding(max(true, key=lambda each: each.odds, default=None), 1)
 
 
@@ -163,7 +178,8 @@ def _dimmed(evidence: Evidence, truth: Truth, rng: np.random.Generator) -> Evide
     called = [
         stay for stay in stays if any(stay.is_at(each.card) and stay.came_s == each.came_s for each in episode.called)
     ]
-    episode = Episode(tuple(hands)) if no_call else Episode(tuple(hands), episode.call, tuple(called))
+    episode = replace(episode, hands=tuple(hands), called=tuple(called))
+    episode = replace(episode, call=None, called=()) if no_call else episode
     return replace(evidence, episode=episode, history=history)
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from referee.core.calls import Call, Confirmation, Question
 from referee.core.game import Game, Illegal, Move
 from referee.core.messages import Message, message_of
-from tabletop.engine.rulings import OpenRuling
+from tabletop.engine.rulings import DECIDED, OpenRuling
 from tabletop.engine.scorekeeper import Scorekeeper
 from tabletop.engine.taps import Sender, Stale
 from tabletop.storage.database import StoreError
@@ -189,15 +189,16 @@ class RulingLog:
         What the players have decided, or undone, stays as it is.
         """
         move = confirmation.choice.move
-        assert move
         calls = [each for each in self._rulings.values() if each.verdict and _is_about(confirmation, each)]
         if not calls:
-            return confirmation.call_s is None and bool(self._play([move]))
+            return confirmation.call_s is None and bool(move and self._play([move]))
         ruling = calls[-1]
-        is_untouched = ruling.entry == ruling.first and ruling.asks == ruling.waiting
-        if not (is_untouched and (entry := self._play([move], instead_of=ruling.entry))):
+        if ruling.entry != ruling.first or ruling.asks != ruling.waiting:
             return False
-        self._settle(ruling, entry, confirmation.choice.label)
+        entry = self._play([move] if move else [], instead_of=ruling.entry)
+        if entry is None and (move or ruling.entry):
+            return False
+        self._settle(ruling, entry if move else None, confirmation.choice.label, reason=confirmation.text)
         return True
 
     def answer(self, ruling_id: str, choice: int) -> OpenRuling:
@@ -220,14 +221,14 @@ class RulingLog:
         return self._settle(ruling, entry if picked.move else None, picked.label)
 
     def _play(self, moves: Sequence[Move], instead_of: int | None = None) -> int | None:
-        """Play the camera's moves. Return the last one's entry, or None if it could not be made."""
-        if not (self._scorekeeper and moves):
+        """Play the camera's moves. Return the last entry, or None if it could not be made."""
+        if not (self._scorekeeper and (moves or instead_of)):
             return None
         self._position = None
         self.problem = None
         try:
             if instead_of:
-                return self._scorekeeper.overrule(instead_of, moves[0], _CAMERA)
+                return self._scorekeeper.overrule(instead_of, moves[0] if moves else None, _CAMERA)
             return [self._scorekeeper.play(move, _CAMERA) for move in moves][-1]
         except Illegal as refusal:  # a tap changed the game in the same instant
             _log.info("A move seen by the camera was refused: %s", refusal)
@@ -235,12 +236,12 @@ class RulingLog:
             self.problem = message_of(error)
         return None
 
-    def _settle(self, ruling: OpenRuling, entry: int | None, label: Message) -> OpenRuling:
+    def _settle(self, ruling: OpenRuling, entry: int | None, label: Message, reason: Message = DECIDED) -> OpenRuling:
         """Close a ruling. A question is kept too, so that its move is not taken for the answer to a call."""
         played = self._played(entry)
         if ruling.is_call:
             self._latest_id = ruling.id
-        return self.amend(ruling.standing_as(played) if played else ruling.struck_out(label))
+        return self.amend(ruling.standing_as(played) if played else ruling.struck_out(label, reason))
 
     def _as_it_stands(self, ruling: OpenRuling, standing: Mapping[int, Played]) -> OpenRuling:
         """Return a ruling as the journal has it now. `standing` are its moves, by their `first`."""

@@ -11,7 +11,7 @@ from referee.core.messages import Message, verbatim
 from tabletop.storage.entries import MoveData, move_as_data
 from tabletop.storage.position import Played
 
-_DECIDED = Message("You decided it.")
+DECIDED = Message("You decided it.")
 
 
 class StoredChoice(Struct, frozen=True):
@@ -99,10 +99,10 @@ class OpenRuling(Struct, frozen=True):
         ruling = self._saying(played.ruling.event, played.ruling.reason, upheld=bool(own) or played.move == self.move)
         return replace(ruling, waiting=False, entry=played.number, first=played.first, earlier=tuple(sorted(earlier)))
 
-    def struck_out(self, choice: Message | None = None) -> "OpenRuling":
+    def struck_out(self, choice: Message | None = None, reason: Message = DECIDED) -> "OpenRuling":
         """Return it settled with no move, by that choice or from elsewhere."""
         headline = Message("{choice}.", choice=choice) if choice else Message("No claim.")
-        return replace(self._saying(headline, _DECIDED, upheld=False), waiting=False, entry=None)
+        return replace(self._saying(headline, reason, upheld=False), waiting=False, entry=None)
 
     def undone(self) -> "OpenRuling":
         """Return it as Undo leaves it. One that the players had answered is open again."""

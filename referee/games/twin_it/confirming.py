@@ -31,11 +31,14 @@ class Confirmer:
         self._counted_s: dict[str, float] = {}
         """When each side last gained a set by no call or taking: by a tap, or because it lay in their area."""
 
-    def update(self, roles: CardRoles, calls: Sequence[Call]) -> tuple[tuple[Call, ...], tuple[Confirmation, ...]]:
-        """Return the calls that were missed, and the changes to those that were made."""
+    def update(
+        self, roles: CardRoles, calls: Sequence[Call], *, before_s: float = -math.inf
+    ) -> tuple[tuple[Call, ...], tuple[Confirmation, ...]]:
+        """Return the calls that were missed, and the changes to those that were made. See `TakingDetector.update`."""
         if roles.game:
             self._note_gains(roles.table.time_s, roles.game, calls[-1] if calls else None)
-        news = [each for taking in self.takings.update(roles, calls) for each in self._news(taking, roles)]
+        takings = self.takings.update(roles, calls, before_s=before_s)
+        news = [each for taking in takings for each in self._news(taking, roles)]
         missed = tuple(each for each in news if isinstance(each, Call))
         self.takings.explained += missed
         self._has_scored = bool(news)
@@ -87,6 +90,9 @@ def _cards_of(call: Call) -> tuple[TwinCard, TwinCard]:
 
 
 def _changes(taking: Taking, call: Call, roles: CardRoles, game: TwinIt) -> list[Confirmation]:
+    if taking.verdict is None:
+        taken_back = Confirmation(Message("Nobody took those cards."), NO_CLAIM, call.time_s)
+        return [taken_back] if call.verdict != Verdict.SPLIT else []
     cards = _cards_of(call)
     if taking.side is None:
         text = Message("The cards were turned over.")

@@ -1,5 +1,6 @@
 """Twin It! by camera: from what is seen to moves."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations, product
@@ -17,7 +18,7 @@ from referee.games.twin_it.minute import Timed
 from referee.games.twin_it.piles import PileFinder
 from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.rules import TwinIt
-from referee.games.twin_it.slap_judge import SlapJudge
+from referee.games.twin_it.slap_judge import SlapJudge, is_on_twins
 from referee.observation.observation import Need
 from referee.observation.table import SlapEvent, TableState
 from referee.slaps import holds, latecomers
@@ -46,6 +47,9 @@ class TwinItObserver(Observer):
         """The latest, each with when it was made."""
         self._doubted: SlapEvent | None = None
         """Hands on cards that are not known to be twins."""
+        self._held: tuple[SlapEvent, float] | None = None
+        """A slap that waits until the claims before it are booked, with when it landed."""
+        self._is_over = False
         self._confirmer = Confirmer()
         self._hands = HandMemory()
         self._piles = PileFinder()
@@ -68,6 +72,9 @@ class TwinItObserver(Observer):
                 call = doubt
             elif doubt or any(contact.is_slap and (contact.blind or not contact.cards) for contact in slap.contacts):
                 self._doubted = slap
+        if call and self._must_wait(call, game):
+            self._held = slap, call.time_s
+            return None
         return self._made(call, slap.table.time_s)
 
     def describe(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call:
@@ -87,7 +94,13 @@ class TwinItObserver(Observer):
         roles = self._roles(table, game, seats)
         self._hands.update(table.contacts, roles.flippers)
         late = self._rule_on_doubted(table, roles.game, seats)
-        calls, confirmations = self._confirmer.update(roles, [call for call, _ in self._calls])
+        held, held_s = self._held or (None, -math.inf)
+        calls, confirmations = self._confirmer.update(roles, [call for call, _ in self._calls], before_s=held_s)
+        self._is_over = bool(game and game.outcome)
+        if held and not (late or calls or confirmations):
+            self._held = None
+            judge = self._judge(held, None if self._is_over else game, seats)
+            late = self._made(self._first_new(judge.on_twins()), table.time_s)
         self._piles.update(self._confirmer.takings.history, table, roles.seats)
         for call in calls:
             self._made(call, table.time_s)
@@ -119,6 +132,12 @@ class TwinItObserver(Observer):
 
     def _judge(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> SlapJudge:
         return SlapJudge(slap, self._roles(slap.table, game, seats), self._won_s)
+
+    def _must_wait(self, call: Call, game: TwinIt | None) -> bool:
+        """Return whether an earlier claim must be booked first. None can be once this one has ended the game."""
+        takings = self._confirmer.takings
+        is_last = self._is_over or bool(game and call.verdict == Verdict.WON and game.after(*call.moves).outcome)
+        return is_on_twins(call) and (takings.is_in_doubt or (is_last and not takings.is_settled))
 
     def _made(self, call: Call | None, time_s: float) -> Call | None:
         if call:

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from referee.core.cues import Cues, ramp
 from referee.core.shares import clamped
 from referee.games.twin_it.roles import CardRoles
-from referee.games.twin_it.takings.episodes import HOLDING, Episode
-from referee.games.twin_it.takings.history import History, Stay
+from referee.games.twin_it.takings.episodes import Episode
+from referee.games.twin_it.takings.history import HOLDING, History, Stay
 
 # These only shape the cues. After any change, fit the odds again.
 _BLUR_S = 0.25  # by which a hand's leaving and a card's showing may be out
 _LASTING_S = 1.0  # after the hands have left, by when a misreading has gone and they have stopped again
 _READ_S = 1.6  # from a card's going until it is read where it was put
 _UNNOTICED_S = 3.0  # for which a pile may have changed under a resting hand
-_FLIP_S = -1.2, 0.7  # from a flipped card's being read until its pile shows the next
 _SHOWN_S = 2.5  # after the hands have left, for a card whose face is not known
 _NEAR, _FAR = 2, 8  # card widths from a pile
 
@@ -28,6 +27,7 @@ class CardCues:
     def __init__(self, episode: Episode, history: History, roles: CardRoles) -> None:
         self._roles = roles
         self._history = history
+        self._flips = history.flips
         self._came = [stay for stay in history.stays if stay.came_s > episode.landed_s and not stay.is_on_pile]
         self._earlier_ids = {stay.card.id for stay in history.stays if stay.came_s < episode.landed_s}
 
@@ -42,11 +42,13 @@ class CardCues:
         cues: Cues = {"lingered": lingered} if stay.is_free else {"won card": 1, "won card lingered": lingered}
         cues["shows in no area"] = any(each not in there and not self._roles.area_of(each.card) for each in moved)
         if not last.has_gone:
+            cues["won card stays"] = not stay.is_free
             return cues | {"still hidden" if last.seen_s < lifted_s + _BLUR_S else "still there": 1}
         if stay.is_on_pile:
             return cues | self._of_pile(last, there)
         others = (each for each in there if each not in same and each.came_s < last.gone_s + _READ_S)
         is_replaced = any(each.gone_s > lifted_s + _LASTING_S for each in others)
+        cues["won card replaced"] = is_replaced and not stay.is_free
         return cues | {"another face there" if is_replaced else "place is bare": 1}
 
     def of_pair(self, one: Stay, other: Stay, fates: Sequence[Cues]) -> Cues:
@@ -64,13 +66,16 @@ class CardCues:
         winnings = [card for card, keeper in roles.winnings.items() if keeper == side]
         widths = min((roles.widths_from(side, each.card) for each in shown), default=0)
         new = [each for each in own if not each.has_gone and each.card.id not in self._earlier_ids]
+        new = [each for each in new if each not in self._flips]
         return {
             "shows elsewhere": bool(shown),
+            "shows before another": any(map(roles.area_of, (each.card for each in shown))) and not {*shown} & {*own},
             "shows far from them": ramp(widths, _NEAR, _FAR),
             "new card in their area": bool(new),
             "nothing new on their winnings": bool(winnings) and not (new or any(each in shown for each in own)),
             "brought there by a hand": any(each.was_laid_by(stop) for stop in stops for each in own),
             "a hand went to their winnings": any(stop.cover(card) > HOLDING for stop in stops for card in winnings),
+            "their own pair": any(not stay.is_free and stay.role.owner == side for stay in stays),
             "all from before them": all(roles.area_of(stay.card) == side for stay in stays),
         }
 
@@ -80,10 +85,8 @@ class CardCues:
         since_s = max(top.seen_s - _BLUR_S, top.gone_s - _UNNOTICED_S)
         laid = [each for each in stays if each.is_laid and since_s < each.came_s < top.gone_s + _READ_S]
         laid = [each for each in laid if not (each.is_same(top) and self._roles.area_of(each.card))]
-        tops = (each for each in stays if each.is_on_pile and each not in there)
-        flipped = (each for each in tops if any(_FLIP_S[0] < each.gone_s - new.came_s < _FLIP_S[1] for new in laid))
-        piles = {each.role.owner for each in flipped}
-        return {"pile changed": 1, "a card was laid": bool(laid), "from no other pile": len(laid) > len(piles)}
+        is_own = any(self._flips.get(each, top) in there for each in laid)
+        return {"pile changed": 1, "a card was laid": bool(laid), "from no other pile": is_own}
 
 
 def _shows_again(stay: Stay, later: Stay) -> bool:

@@ -3,6 +3,7 @@
 Every episode is weighed, called or not, so that also reveals a claim or a mistake that was missed.
 """
 
+import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,16 +12,16 @@ from referee.core.calls import Call, Race, Verdict
 from referee.games.twin_it.cards import Place, TwinCard
 from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.slap_judge import is_on_twins
-from referee.games.twin_it.takings.episodes import MOST_WAITED_S, Episode, episodes
+from referee.games.twin_it.takings.episodes import RIVAL_S, Episode, episodes
 from referee.games.twin_it.takings.evidence import TIDYING_S, Evidence, Explanation, Finding
 from referee.games.twin_it.takings.history import History, Stay
+from referee.games.twin_it.takings.turns import Turn, Turns
 from referee.observation.layout import Card
-from referee.slaps.holds import SQUARELY
 from referee.slaps.owners import whose
 
-_PLAIN = 0.9  # the chance under which more evidence is waited for; higher leaves the score behind more often
+_PLAIN = 0.94  # the chance under which more evidence is waited for; higher leaves the score behind more often
 _SURE_SIDE = 0.6  # the chance under which the players are asked who has the cards; higher asks more, and errs less
-_RIVAL_S = 1.6  # two claims do not follow each other so closely
+_SURELY_NONE = 0.75  # the chance from which a call is taken back, if just one of its cards has moved on
 _LAID_DOWN_S = 2.0  # after the hands have left, in which any card that comes to the winner's area is won
 _SHOWN_S = 10.0  # after a claim, in which its own cards are
 _MOST_AT_ONCE = 5  # loose cards that may leave in play; fewer takes a chain of claims for tidying up
@@ -32,7 +33,8 @@ _KEPT_CLAIMS = 6
 class Taking:
     """What the table shows of one claim."""
 
-    verdict: Verdict
+    verdict: Verdict | None
+    """None where a call turns out to have been on no claim."""
     side: str | None
     """Who won or erred. None for a split."""
     is_sure: bool
@@ -58,6 +60,9 @@ class TakingDetector:
         """The calls that have been weighed."""
         self.is_settled = True
         """Whether no card may be on its way."""
+        self.is_in_doubt = False
+        """Whether the next flip is waited for."""
+        self._turns = Turns()
         self._judged: set[tuple[int, float]] = set()
         self._claims: deque[Explanation] = deque(maxlen=_KEPT_CLAIMS)
 
@@ -74,16 +79,23 @@ class TakingDetector:
             stays += [stay for stay in self.history.stays if not stay.is_free and stay.gone_s > call.time_s - TIDYING_S]
         return all(any(stay.card.id == race.card.id for stay in stays) for race in call.races)
 
-    def update(self, roles: CardRoles, calls: Sequence[Call]) -> Iterator[Taking]:
-        """Yield the claims that the table has just shown. `calls` are the latest, oldest first."""
+    def update(self, roles: CardRoles, calls: Sequence[Call], *, before_s: float = -math.inf) -> Iterator[Taking]:
+        """Yield the claims that the table has just shown. `calls` are the latest, oldest first.
+
+        What led up to a slap at `before_s` is weighed now, however little shows of it.
+        """
         history = self.history
         history.update(roles)
         now_s = roles.table.time_s
         self._judged &= history.contacts.keys()
-        waiting = list(episodes(history, self._judged, [call for call in calls if call not in self.explained]))
-        for episode in [each for each in waiting if each.is_due(history, now_s)]:
+        unexplained = [call for call in calls if call not in self.explained]
+        waiting = list(episodes(history, self._judged, unexplained, [*(call.time_s for call in calls), before_s]))
+        self.is_in_doubt = False
+        for episode in [each for each in waiting if each.next_s <= before_s or each.is_due(history, now_s)]:
+            self._turns.update(history, roles, [Turn(each.time_s, each.side, each.side) for each in self._claims])
             finding = self._weigh(episode, waiting, roles)
-            if finding.chance * finding.side_chance < _PLAIN and now_s < episode.lifted_s + MOST_WAITED_S:
+            if finding.chance * finding.side_chance < _PLAIN and not episode.is_over(self._turns, now_s):
+                self.is_in_doubt = True
                 continue
             waiting.remove(episode)
             self._judged |= {hand.key for hand in episode.hands}
@@ -91,22 +103,23 @@ class TakingDetector:
             if finding.best:
                 self._claims.append(finding.best)
                 yield self._taking(finding.best, episode.call, roles, is_sure=finding.side_chance > _SURE_SIDE)
-        gone = [stay for stay in history.stays if stay.has_gone and (stay.design or not stay.is_on_pile)]
-        self.is_settled = not any(episode.touches(stay) for episode in waiting for stay in gone)
+            elif finding.chance > _SURELY_NONE and sum(stay.has_gone for stay in episode.called) == 1:
+                yield Taking(None, None, True, (), (), episode.call, None)
+        self.is_settled = not (self.is_in_doubt or any(each.has_moved_a_card(history) for each in waiting))
         self._note_winnings(roles)
 
     def _weigh(self, episode: Episode, waiting: Sequence[Episode], roles: CardRoles) -> Finding:
         """Return what an episode was. A hand that only lays or hovers gives way to a likelier claim just after it."""
-        gone = (stay for stay in self.history.stays if stay.has_gone and stay.gone_s > episode.lifted_s - _RIVAL_S)
+        gone = (stay for stay in self.history.stays if stay.has_gone and stay.gone_s > episode.lifted_s - RIVAL_S)
         lying = self.history.lying
         bare = (stay for stay in gone if not any(each.is_at(stay.card) for each in lying))
         if sum(stay.role.place == Place.TABLE for stay in bare) > _MOST_AT_ONCE:
-            return Finding(None, 1)
-        finding = Evidence(episode, self.history, roles, self._claims).weigh()
+            return Finding(None, 0)
+        finding = Evidence(episode, self.history, roles, self._claims, self._turns).weigh()
         if (best := finding.best) and not episode.call:
             for later in waiting:
-                if later is not episode and any(0 < hand.landed_s - best.time_s < _RIVAL_S for hand in later.hands):
-                    rival = Evidence(later, self.history, roles, self._claims).weigh().best
+                if later is not episode and any(0 < hand.landed_s - best.time_s < RIVAL_S for hand in later.hands):
+                    rival = Evidence(later, self.history, roles, self._claims, self._turns).weigh().best
                     if rival and rival.odds > best.odds:
                         return Finding(None, 1)
         return finding
@@ -123,7 +136,9 @@ class TakingDetector:
                 self.winnings |= {stay.card: claim.side for stay in same or at_once if not roles.kept_by(stay.card)}
 
     def _came_since(self, claim: Explanation) -> list[Stay]:
-        return [stay for stay in self.history.lying if stay.came_s > claim.time_s and not stay.is_on_pile]
+        came = [stay for stay in self.history.lying if stay.came_s > claim.time_s and not stay.is_on_pile]
+        flips = self.history.flips
+        return [stay for stay in came if stay not in flips or any(map(stay.is_same, claim.stays))]
 
     def _taking(self, claim: Explanation, call: Call | None, roles: CardRoles, *, is_sure: bool) -> Taking:
         seats = [seat for seat in roles.seats if roles.side_of(seat.name) == claim.side]
@@ -142,18 +157,8 @@ class TakingDetector:
         came = self._came_since(claim)
         laid = {stay.card.id for stay in came if stay.card.id in slapped or any(map(stay.is_same, claim.stays))}
         if not (treble := next((won for won in roles.sets if len(won.cards) > 2 and laid & {*won.cards}), None)):
-            return self._taken_from_a_stack(claim, call, roles)
+            return next((stay.role for stay in claim.stays if not stay.is_free), None)
         owner = next(filter(None, (roles.area_of(stay.card) for stay in claim.stays if not stay.is_on_pile)), None)
         booked = roles.booked(treble.design)
         is_new = booked is None or booked.owner == treble.in_area_of != owner  # the call may have booked it
         return TwinCard(Place.WON, owner) if owner and is_new else booked
-
-    def _taken_from_a_stack(self, claim: Explanation, call: Call | None, roles: CardRoles) -> TwinCard | None:
-        """Return the won pair that left from under the winner's hand, where no treble shows what became of it."""
-        if claim.verdict != Verdict.WON or sum(stay.is_free for stay in claim.stays) > 1:
-            return None
-        called = [hand for race in (call.races if call else ()) for hand in race.hands]
-        hands = [*claim.hands, *(hand for name, hand in called if roles.side_of(name) == claim.side)]
-        won = (stay for stay in self.history.stays if stay.has_gone and not stay.is_free)
-        under = (stay for stay in won for hand in hands if stay.lay_under(hand) and hand.cover(stay.card) > SQUARELY)
-        return next((stay.role for stay in under if stay.role.owner != claim.side), None)

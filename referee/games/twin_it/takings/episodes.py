@@ -1,5 +1,6 @@
 """Cuts the hands' landings into episodes, each of which may be one claim, and says when the table has settled."""
 
+import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,11 +8,12 @@ from statistics import median_high
 
 from referee.core.calls import Call
 from referee.games.twin_it.slap_judge import is_on_twins
-from referee.games.twin_it.takings.history import History, Stay
+from referee.games.twin_it.takings.history import HOLDING, History, Stay
+from referee.games.twin_it.takings.turns import Turns
 from referee.observation.hands import Contact
 
-HOLDING = 0.3
-"""Of `Contact.cover`. Lower takes a hand beside a card for one on it."""
+RIVAL_S = 1.6
+"""Two claims do not follow each other so closely."""
 _REACHING_SPEED = 3.0  # lower lets hands that only shift where they rest join two episodes
 _WITHDRAWING_SPEED = 12.0  # a hand that came inward more slowly may have gone to its own pile
 _GAP_S = 0.45  # between two landings of one episode, or twice that while a hand waits; higher takes in more flips
@@ -21,8 +23,8 @@ _HOLDING_S = 2.5  # a slap is not waited for any longer
 _RESTING_S = 1.0  # nor any other hand
 _SEEN_AGAIN_S = 1.3  # after the hands have left, for cards that stay; longer is slower to call a mistake
 _LAID_DOWN_S = 2.0  # the same, for cards that go; longer leaves the score behind
-MOST_WAITED_S = 3.5
-"""The same, for cards that a hand still hides, or where the evidence is weak."""
+_HIDDEN_S = 3.5  # the same, for cards that a hand still hides
+_FLIPPED_S = 6.5  # after the slap, for the next flip; longer leaves a doubtful claim open while the players talk
 _LEFT_LYING_S = 15.0  # after a call, when anybody may put its cards away
 _LATER_S = 1.0  # from a hand's taking a card until that shows, and from then until it shows elsewhere
 
@@ -35,10 +37,16 @@ class Episode:
     call: Call | None = None
     called: tuple[Stay, ...] = ()
     """The twins that the call is on."""
+    next_s: float = math.inf
+    """When the hands of the next claim landed."""
 
     @cached_property
     def landed_s(self) -> float:
         return min(hand.landed_s for hand in self.hands)
+
+    @cached_property
+    def slapped_s(self) -> float:
+        return self.call.time_s if self.call else max(self.hands, key=lambda hand: hand.speed).landed_s
 
     @cached_property
     def lifted_s(self) -> float:
@@ -51,6 +59,11 @@ class Episode:
     def touches(self, stay: Stay) -> bool:
         return any(stay.lay_at(hand.landed_s) and hand.cover(stay.card) > HOLDING for hand in self.hands)
 
+    def has_moved_a_card(self, history: History) -> bool:
+        """Return whether a card has left from under its hands, other than by what may be a flip."""
+        gone = (stay for stay in history.stays if stay.has_gone)
+        return any(self.touches(stay) for stay in gone if self.call or stay.design or not stay.is_on_pile)
+
     def is_due(self, history: History, now_s: float) -> bool:
         """Return whether it shows what became of the cards. Players may argue before they take those of a call."""
         lifted_s = self.lifted_s
@@ -58,7 +71,7 @@ class Episode:
             return False
         touched = [*filter(self.touches, history.stays)]
         if len(self.hands) > 1 and any(not stay.has_gone and stay.seen_s < lifted_s for stay in touched):
-            wait_s = MOST_WAITED_S
+            wait_s = _HIDDEN_S
         else:
             wait_s = _LAID_DOWN_S if not touched or any(stay.has_gone for stay in touched) else _SEEN_AGAIN_S
         due_s = lifted_s + wait_s
@@ -68,10 +81,27 @@ class Episode:
             due_s = self.call.time_s + _LEFT_LYING_S
         return now_s >= due_s
 
+    def is_over(self, turns: Turns, now_s: float) -> bool:
+        """Return whether play has gone on, so that no more will be learnt of it."""
+        has_flip = turns.next_flip(self.slapped_s, self.next_s) is not None
+        waited_s = max(self.lifted_s + _HIDDEN_S, 0 if has_flip else self.slapped_s + _FLIPPED_S)
+        return now_s >= min(waited_s, self.next_s)
 
-def episodes(history: History, judged: Collection[tuple[int, float]], calls: Sequence[Call]) -> Iterator[Episode]:
-    """Yield an episode for each call, and then those of the other hands that have not been `judged`."""
+
+def episodes(
+    history: History, judged: Collection[tuple[int, float]], calls: Sequence[Call], claims_s: Collection[float]
+) -> Iterator[Episode]:
+    """Yield an episode for each call, and then those of the other hands that have not been `judged`.
+
+    `claims_s` are the times of all claims that are known of.
+    """
     fresh = sorted((each for key, each in history.contacts.items() if key not in judged), key=lambda c: c.landed_s)
+
+    def episode(hands: Collection[Contact], call: Call | None = None, called: tuple[Stay, ...] = ()) -> Episode:
+        new = Episode(tuple(hands), call, called)
+        later_s = (time_s for time_s in claims_s if time_s > new.slapped_s + RIVAL_S)
+        return replace(new, next_s=min(later_s, default=math.inf))
+
     slow = [each for each in fresh if not _reaches(each) and each.speed < _WITHDRAWING_SPEED]
     groups = [
         [*group, *(each for each in slow if _spans(group, each.landed_s))]
@@ -85,8 +115,8 @@ def episodes(history: History, judged: Collection[tuple[int, float]], calls: Seq
         groups = [group for group in groups if group not in own]
         held_s = max(each.seen_s for each in call.contacts)  # of a hand that only the call knows, no more is known
         hands = {each.key: history.contacts.get(each.key, replace(each, seen_s=held_s)) for each in call.contacts}
-        yield Episode(tuple((hands | {each.key: each for group in own for each in group}).values()), call, called)
-    yield from (Episode(tuple(group)) for group in groups)
+        yield episode((hands | {each.key: each for group in own for each in group}).values(), call, called)
+    yield from map(episode, groups)
 
 
 def _reaches(contact: Contact) -> bool:

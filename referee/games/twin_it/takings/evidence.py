@@ -5,9 +5,9 @@ An explanation's log odds are the sum of its cues, each times its worth in `cue_
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import combinations
 
 from referee.core.calls import Verdict
@@ -18,6 +18,7 @@ from referee.games.twin_it.takings.cue_odds import CUE_ODDS, VERDICTS
 from referee.games.twin_it.takings.episodes import Episode
 from referee.games.twin_it.takings.hand_cues import Grab, HandCues
 from referee.games.twin_it.takings.history import History, Stay
+from referee.games.twin_it.takings.turns import Turns
 from referee.observation.hands import Contact
 
 _BRUSHING = 0.05  # of `Contact.cover`, from which a hand may have a card
@@ -51,6 +52,11 @@ class Explanation:
     @property
     def stays(self) -> list[Stay]:
         return [grab.stay for grab in self.grabs if grab.stay]
+
+    @property
+    def robbed(self) -> str | None:
+        """The side whose won pair is one of its cards."""
+        return next((stay.role.owner for stay in self.stays if not stay.is_free), None)
 
     @property
     def time_s(self) -> float:
@@ -87,24 +93,21 @@ class Evidence:
     roles: CardRoles
     earlier: Sequence[Explanation]
     """The latest claims."""
+    turns: Turns
 
     def weigh(self) -> Finding:
+        """Return the likeliest verdict, then its likeliest side, and then whose pair was likeliest stolen."""
         explanations = list(self.explanations())
-        verdicts = defaultdict[Verdict, float](float)
-        sides = defaultdict[tuple[Verdict, str | None], float](float)
-        for each in explanations:
-            verdicts[each.verdict] += math.exp(each.odds)
-            sides[each.verdict, each.side] += math.exp(each.odds)
-        total = 1 + sum(verdicts.values())
-        verdict = next((verdict for verdict, weight in verdicts.items() if weight > total / 2), None)
-        if verdict is None:
+        total = 1 + _weight(explanations)
+        of_verdict = _heaviest(explanations, lambda each: each.verdict)
+        if _weight(of_verdict) <= total / 2:
             return Finding(None, 1 / total)
-        outcome = max((each for each in sides if each[0] == verdict), key=sides.__getitem__)
-        best = max((each for each in explanations if (each.verdict, each.side) == outcome), key=lambda each: each.odds)
-        return Finding(best, verdicts[verdict] / total, sides[outcome] / verdicts[verdict])
+        of_side = _heaviest(of_verdict, lambda each: each.side)
+        best = max(_heaviest(of_side, lambda each: each.robbed), key=lambda each: each.odds)
+        return Finding(best, _weight(of_verdict) / total, _weight(of_side) / _weight(of_verdict))
 
     def explanations(self) -> Iterator[Explanation]:
-        """Yield every two grabs with every verdict and side."""
+        """Yield every two grabs with every verdict and side. With no call, a side needs a hand that may be its own."""
         roles = self.roles
         by_hands = HandCues(self.episode, self.history, roles)
         by_cards = CardCues(self.episode, self.history, roles)
@@ -113,7 +116,8 @@ class Evidence:
         of_call = cache(by_hands.of_call)
         of_fate = cache(by_cards.of_fate)
         of_keeper = cache(by_cards.of_keeper)
-        seated = [roles.side_of(seat.name) for seat in roles.seats]
+        of_turn = cache(partial(self.turns.of_side, self.episode.slapped_s, self.episode.next_s))
+        seated = [roles.side_of(seat.name) for seat in roles.seats if self.episode.call]
         sides = dict.fromkeys(seated or (side for chances in by_hands.sides.values() for side in chances))
         for grabs in combinations(self._grabs(), 2):
             one, other = grabs
@@ -128,7 +132,7 @@ class Evidence:
             if self._may_be_split(stays, fates):
                 yield Explanation(Verdict.SPLIT, None, grabs, (*cues, of_call(None)))
             for side in sides:
-                held = (*cues, of_holder(one, side), of_holder(other, side), of_call(side))
+                held = (*cues, of_holder(one, side), of_holder(other, side), of_call(side), of_turn(side))
                 if self._may_be_mistaken(stays):
                     yield Explanation(Verdict.MISTAKE, side, grabs, held)
                 kept = of_keeper(stays, lifted_s, side)
@@ -185,6 +189,17 @@ class Evidence:
             "soon after a split or mistake": any(each.verdict != Verdict.WON for each in recent),
             "its twin was just taken": sum(any(map(grab.stay.is_twin, taken)) for grab in grabs if grab.stay),
         }
+
+
+def _weight(explanations: Iterable[Explanation]) -> float:
+    return sum(math.exp(each.odds) for each in explanations)
+
+
+def _heaviest(explanations: Iterable[Explanation], key: Callable[[Explanation], object]) -> list[Explanation]:
+    groups = defaultdict(list)
+    for each in explanations:
+        groups[key(each)].append(each)
+    return max(groups.values(), key=_weight, default=[])
 
 
 def _may_be_one_claim(one: Grab, other: Grab) -> bool:

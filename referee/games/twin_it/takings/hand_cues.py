@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from referee.core.calls import Verdict
-from referee.core.cues import Cues
+from referee.core.cues import Cues, ramp
 from referee.core.shares import clamped
 from referee.games.twin_it.roles import CardRoles
-from referee.games.twin_it.takings.episodes import HOLDING, Episode
-from referee.games.twin_it.takings.history import TOUCHING, History, Stay
+from referee.games.twin_it.takings.episodes import Episode
+from referee.games.twin_it.takings.history import HOLDING, TOUCHING, History, Stay
 from referee.observation.hands import SLAP_SPEED, Contact
 from referee.slaps import holds, order
 from referee.slaps.owners import attributions
@@ -20,6 +20,7 @@ from referee.slaps.owners import attributions
 _BRIEF_S = 0.3
 _LONG_S = 1.5
 _AT_ONCE_S = 0.05, 0.2  # between two landings: what counts as none, and by which the cue then falls to 1/e
+_PLAIN_LEAD_S = 0.12, 0.25  # between two rivals: from which the later begins to know it, and does
 _RACE_S = 0.7  # between the landings of two rivals
 _MAKES_WAY_S = 0.25  # after a slap, by when the hand that laid its card has left
 _LATER_S = 0.45, 1.5  # after a landing: from when another slap is another claim, and for how long
@@ -48,6 +49,7 @@ class HandCues:
         self._roles = roles
         self._stays = history.stays
         self._contacts = [each for each in history.contacts.values() if each.seen_s > episode.landed_s - _NEXT_STOP_S]
+        self._asked = [race.card for race in episode.call.races] if episode.call else []
         self._takers = cache(self._find_takers)
         self.sides = {hand.key: self._sides_of(hand) for hand in episode.hands}
         """For each hand, the chance that it is each side's."""
@@ -56,10 +58,12 @@ class HandCues:
         """Return the cues on whether a hand slapped a card."""
         match grab:
             case Grab(Contact() as hand, Stay() as stay):
+                is_slapped = self._was_slapped(stay, hand.landed_s + _LATER_S[0])
                 return self._of_hand(hand) | {
                     "cover": clamped(hand.cover(stay.card) / _FULL_COVER),
                     "card of the call": stay in self._episode.called,
-                    "slapped later": self._was_slapped(stay, hand.landed_s + _LATER_S[0]),
+                    "card of a question": not self._episode.called and any(map(stay.is_at, self._asked)),
+                    "slapped later" if stay.is_free else "won card fetched": is_slapped,
                 }
             case Grab(Contact() as hand, None):
                 return self._of_hand(hand) | self._of_unseen_card(hand)
@@ -103,7 +107,10 @@ class HandCues:
         if call.verdict == Verdict.SPLIT:
             return {"called a split": 1}
         if call.verdict == Verdict.WON:
-            return {"called theirs" if side_of(call.player or "") == side else "called another's": 1}
+            if side_of(call.player or "") == side:
+                return {"called theirs": 1}
+            leads_s = (race.rival.landed_s - race.hands[0][1].landed_s for race in call.races if race.rival)
+            return {"called another's": 1, "plainly beaten": ramp(min(leads_s, default=0), *_PLAIN_LEAD_S)}
         lowest = 0.0
         for race in call.races:
             chances = order.chances_lowest([hand for _, hand in race.hands], order.USUAL_FRAME_S)
@@ -125,11 +132,13 @@ class HandCues:
     def _of_unseen_card(self, hand: Contact) -> Cues:
         layout = self._roles.table.layout
         x, y = hand.at
-        covers = (hand.cover(stay.card) for stay in self._stays if stay.lay_under(hand))
+        covers = {stay: hand.cover(stay.card) for stay in self._stays if stay.lay_under(hand)}
+        won = (cover for stay, cover in covers.items() if not stay.is_free and stay.has_gone)
         earlier = (each for each in self._beside(hand) if 0 < hand.landed_s - each.landed_s < _RACE_S)
         return {
             "no card": 1,
-            "no card, but covers one": max(covers, default=0),
+            "no card, but covers one": max(covers.values(), default=0),
+            "no card, but a won one left": max(won, default=0),
             "no card, but one was just laid": any(each.seen_s < hand.landed_s + _MAKES_WAY_S for each in earlier),
             "no card, at the edge": min(x, y, layout.width - x, layout.height - y) < hand.width_px / 2,
         }

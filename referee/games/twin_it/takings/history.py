@@ -12,10 +12,14 @@ SAME_PLACE = 0.7
 """In card widths. Lower takes a card that was straightened for one that left."""
 TOUCHING = 0.12
 """Of `Contact.cover`. Lower takes a hand that rests beside a card for one that moves it."""
+HOLDING = 0.3
+"""The same. Lower takes a hand beside a card for one on it."""
 _LAID_S = -0.2, 1.0  # from a hand's landing, and from its leaving, until its card is read
 _READ_S = 0.4  # a card that was first read so soon after a landing was under it; longer takes in a pile's next card
 _SHOWN_S = -0.1, 0.8  # the same after the hand has left: for any card, and for one on a place that was bare
 _REPLACED_S = 1.5  # a card that shows so soon in another's place was not flipped there
+_FLIP_S = 1.5, 0.4, -1.0  # from a pile's showing its next card until the flipped one is read: most, usual and least
+_BLUR_S = 0.3  # by which a pile may still seem to show a card that has been laid
 _KEPT_S = 30.0
 
 
@@ -25,6 +29,7 @@ class Stay:
 
     card: Card
     role: TwinCard
+    """What it was before any slap on it, whatever the call on that has made of it."""
     design: str | None
     came_s: float
     seen_s: float
@@ -59,6 +64,9 @@ class Stay:
         is_timely = hand.landed_s + _LAID_S[0] < self.came_s < hand.seen_s + _LAID_S[1]
         return is_timely and hand.cover(self.card) > TOUCHING
 
+    def was_slapped_by(self, hand: Contact) -> bool:
+        return hand.is_slap and hand.landed_s > self.came_s and hand.cover(self.card) > HOLDING
+
     def lay_at(self, time_s: float) -> bool:
         return self.came_s - _READ_S < time_s < self.gone_s
 
@@ -82,6 +90,19 @@ class History:
     def lying(self) -> list[Stay]:
         return [stay for stay in self.stays if not stay.has_gone]
 
+    @property
+    def flips(self) -> dict[Stay, Stay]:
+        """Each card that was flipped, with the top of the pile that it came from."""
+        most_s, usual_s, least_s = _FLIP_S
+        tops = [stay for stay in self.stays if stay.is_on_pile and stay.has_gone]
+        flips = {}
+        for laid in (stay for stay in self.stays if stay.is_laid):
+            timely = (top for top in tops if least_s < laid.came_s - top.gone_s < most_s)
+            others = [top for top in timely if top.seen_s < laid.came_s + _BLUR_S and not top.is_same(laid)]
+            if others:
+                flips[laid] = min(others, key=lambda top: abs(laid.came_s - top.gone_s - usual_s))
+        return flips
+
     def update(self, roles: CardRoles) -> None:
         """Take in the latest table."""
         table = roles.table
@@ -99,7 +120,8 @@ class History:
             del cards[card_id]
             stay.seen_s = stay.seen_s if card_id in table.hidden else now_s
             role = roles.card(card_id)
-            if stay.is_free or role.place != Place.TABLE:  # a won card stays so when its twin is taken from beside it
+            is_unpaired = not stay.is_free and role.place == Place.TABLE  # its twin was taken from beside it
+            if role != stay.role and not is_unpaired and not any(map(stay.was_slapped_by, table.contacts)):
                 stay.role = role
                 stay.is_laid &= role.place == Place.TABLE
         left = [stay for stay in self.stays if now_s - _REPLACED_S < stay.gone_s <= now_s]
