@@ -3,10 +3,10 @@
 import io
 
 import cv2
-import numpy as np
 from PIL import JpegImagePlugin
 
 from vision.core.arrays import Picture
+from vision.core.pillow import to_bgr
 
 _SEGMENTS = {bytes([0xFF, kind]) for kind in range(0xC0, 0xFF) if not 0xD0 <= kind <= 0xDA}
 _METADATA = {bytes([0xFF, kind]) for kind in (*range(0xE1, 0xEE), 0xEF, 0xFE)}
@@ -30,8 +30,7 @@ def decode_jpeg(jpeg: bytes, reduction: int = 1) -> Picture | None:
         picture = JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg))
         picture.draft("RGB", (max(picture.width // reduction, 1), max(picture.height // reduction, 1)))
         picture.decodermaxblock = len(jpeg)  # in one call, since each waits to get the interpreter back
-        colours = picture if picture.mode == "RGB" else picture.convert("RGB")
-        return cv2.cvtColor(np.asarray(colours), cv2.COLOR_RGB2BGR)
+        return to_bgr(picture if picture.mode == "RGB" else picture.convert("RGB"))
     except (SyntaxError, OSError, ValueError):
         return None
 

@@ -16,10 +16,10 @@ from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 from referee.core import limits
 from referee.core.messages import Message
 from vision.core.arrays import Picture
+from vision.core.pillow import to_bgr
 from vision.core.quads import turned
 
 PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".avif", ".heic", ".heif")
-_BAND_PIXELS = 150_000  # converted at a time: they fit the cache, and a large photo is never held more than twice
 _FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF", "HEIF"]
 _HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
 _QUARTER_TURNS = {3: 2, 4: 2, 5: 3, 6: 3, 7: 1, 8: 1}  # anticlockwise, by EXIF orientation
@@ -104,18 +104,14 @@ def _as_srgb(photo: Image.Image) -> Picture:
     if not photo.width * photo.height:
         raise PhotoError(Message("it has no pixels"))
     photo.load()
-    image = np.empty((photo.height, photo.width, 3), np.uint8)
-    rows = _BAND_PIXELS // photo.width + 1
     transform = None
     inks = "CMYK" if photo.mode == "CMYK" else "RGB"
     if profile := photo.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):  # a broken profile leaves the pixels usable
             transform = ImageCms.buildTransform(io.BytesIO(profile), ImageCms.createProfile("sRGB"), inks, "RGB")
-    for top in range(0, photo.height, rows):
-        band = _opaque(photo.crop((0, top, photo.width, min(top + rows, photo.height))))
-        band = transform.apply(band.convert(inks)) if transform else band.convert("RGB")
-        cv2.cvtColor(np.asarray(band), cv2.COLOR_RGB2BGR, image[top : top + rows])
-    return image
+    if transform:
+        return to_bgr(photo, lambda band: transform.apply(_opaque(band).convert(inks)))
+    return to_bgr(photo, lambda band: _opaque(band).convert("RGB"))
 
 
 def _opaque(photo: Image.Image) -> Image.Image:
