@@ -24,7 +24,7 @@ from tabletop.views.referee import referee_state
 from vision.sources import Recording
 
 _LEAD_IN_S = 2  # in which the table is first read
-_AFTERWARDS_S = 4  # in which the last cards that were taken are counted
+_AFTERWARDS_S = 6  # in which the last cards that were taken are counted
 
 
 @dataclass

@@ -125,13 +125,18 @@ def clock_towards(across: float, down: float) -> float:
     return math.atan2(across, -down) / math.pi * 6 % 12
 
 
+def hours_ahead(one: float, other: float) -> float:
+    """Return how far clockwise of the other a clock position is, from -6 to 6."""
+    return (one - other + 6) % 12 - 6
+
+
 def hours_apart(one: float, other: float) -> float:
-    return abs((one - other + 6) % 12 - 6)
+    return abs(hours_ahead(one, other))
 
 
 def clock_between(one: float, other: float) -> float:
     """Return the clock position halfway between two, the shorter way round."""
-    return (one + ((other - one + 6) % 12 - 6) / 2) % 12
+    return (one + hours_ahead(other, one) / 2) % 12
 
 
 def crowded(seats: Sequence[Seat]) -> Message | None:

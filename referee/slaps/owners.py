@@ -9,7 +9,7 @@ from statistics import fmean
 
 from referee.core.cues import Cues, log_odds, ramp
 from referee.core.messages import default_name
-from referee.core.seats import Seat, clock_between, hours_apart, is_from_no_seat
+from referee.core.seats import Seat, clock_between, hours_ahead, hours_apart, is_from_no_seat
 from referee.observation.hands import Contact, LogColour
 from referee.slaps.owner_odds import OWNER_ODDS
 
@@ -143,7 +143,7 @@ def _of_seat(seat: Seat, contacts: Sequence[Contact], known: Sequence[Contact]) 
     if len(contacts) > 1:  # near the lens two arms come from far apart, but their middle is still the seat
         one, other = max(combinations(contacts, 2), key=lambda pair: _odds_of_mates(*pair))
         middle = clock_between(one.clock, other.clock)
-        lately = fmean((each.clock - seat.clock + 6) % 12 - 6 for each in known) if known else 0
+        lately = fmean(hours_ahead(each.clock, seat.clock) for each in known) if known else 0
         off_hours = min(hours_apart(middle, seat.clock), hours_apart(middle, seat.clock + lately))
         yield _of_mates(one, other) | {
             "from its mate's shoulder": ramp(hours_apart(one.clock, other.clock), _NARROW_HOURS, 0),

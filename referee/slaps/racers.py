@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, count
 from statistics import fmean
 
-from referee.core.seats import Seat, hours_apart
+from referee.core.seats import Seat, hours_ahead, hours_apart
 from referee.observation.hands import Contact
 from referee.slaps import owners
 
@@ -29,7 +29,7 @@ class Racer:
 
     def misfit_hours(self, contact: Contact) -> float:
         """Return how far an arm comes from their side, and more if it looks unlike theirs."""
-        offset = fmean((each.clock - contact.clock + 6) % 12 - 6 for each in self.hands)
+        offset = fmean(hours_ahead(each.clock, contact.clock) for each in self.hands)
         return abs(offset) + _STRANGER_HOURS * owners.strangeness(contact, self.hands)
 
 

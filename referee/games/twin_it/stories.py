@@ -21,6 +21,7 @@ from referee.slaps import holds, order
 from referee.slaps.owner_odds import OWNER_ODDS
 from referee.slaps.owners import attributions
 
+_WORTHS = STORY_ODDS | OWNER_ODDS
 # These only shape the cues. After any change, fit the odds again.
 _APART_S = 0.1, 0.3  # between two landings: what counts as none, and as plainly apart
 _MATE_ERROR_S = 0.06  # between the landings of a player's two hands
@@ -47,7 +48,7 @@ class Story:
 
     @cached_property
     def weight(self) -> float:
-        return math.exp(log_odds(self.cues, STORY_ODDS | OWNER_ODDS))
+        return math.exp(log_odds(self.cues, _WORTHS))
 
 
 def stories(slap: SlapEvent, roles: CardRoles, pair: Sequence[int], held: holds.Held) -> Iterator[Story]:

@@ -37,13 +37,11 @@ class CardCues:
         there = [each for each in stays if each.is_at(stay.card) and each.came_s >= stay.came_s]
         same = [each for each in there if each.came_s < lifted_s - _BLUR_S or _shows_again(stay, each)]
         last = same[-1]
-        moved = (each for each in stays if each.came_s > lifted_s - _BLUR_S and each.is_same(stay))
         lingered = clamped(max(each.seen_s for each in same) - lifted_s - _BLUR_S)
         cues: Cues = {"lingered": lingered} if stay.is_free else {"won card": 1, "won card lingered": lingered}
-        cues["shows in no area"] = any(each not in there and not self._roles.area_of(each.card) for each in moved)
         if not last.has_gone:
-            cues["won card stays"] = not stay.is_free
-            return cues | {"still hidden" if last.seen_s < lifted_s + _BLUR_S else "still there": 1}
+            is_hidden = last.seen_s < lifted_s + _BLUR_S
+            return cues | {"still hidden" if is_hidden else "still there": 1, "won card stays": not stay.is_free}
         if stay.is_on_pile:
             return cues | self._of_pile(last, there)
         others = (each for each in there if each not in same and each.came_s < last.gone_s + _READ_S)

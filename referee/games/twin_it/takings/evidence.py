@@ -11,7 +11,7 @@ from functools import cache, cached_property, partial
 from itertools import combinations
 
 from referee.core.calls import Verdict
-from referee.core.cues import Cues, ramp
+from referee.core.cues import Cues, log_odds, ramp
 from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.takings.card_cues import ACCOUNTED_FOR, UNMOVED, CardCues
 from referee.games.twin_it.takings.cue_odds import CUE_ODDS, VERDICTS
@@ -21,6 +21,7 @@ from referee.games.twin_it.takings.history import History, Stay
 from referee.games.twin_it.takings.turns import Turns
 from referee.observation.hands import Contact
 
+_WORTHS = {verdict: {cue: row[column] for cue, row in CUE_ODDS.items()} for column, verdict in enumerate(VERDICTS)}
 _BRUSHING = 0.05  # of `Contact.cover`, from which a hand may have a card
 _COVERING_S = 0.3  # a card that was seen so shortly before a landing had not been taken yet
 _LAG_S = 1.0  # for which a card that was taken may still seem to lie there
@@ -42,8 +43,7 @@ class Explanation:
 
     @cached_property
     def odds(self) -> float:
-        column = VERDICTS.index(self.verdict)
-        return sum(CUE_ODDS[cue][column] * strength for cues in self.cues for cue, strength in cues.items() if strength)
+        return log_odds(self.cues, _WORTHS[self.verdict])
 
     @property
     def hands(self) -> list[Contact]:

@@ -58,12 +58,11 @@ class HandCues:
         """Return the cues on whether a hand slapped a card."""
         match grab:
             case Grab(Contact() as hand, Stay() as stay):
-                is_slapped = self._was_slapped(stay, hand.landed_s + _LATER_S[0])
                 return self._of_hand(hand) | {
                     "cover": clamped(hand.cover(stay.card) / _FULL_COVER),
                     "card of the call": stay in self._episode.called,
                     "card of a question": not self._episode.called and any(map(stay.is_at, self._asked)),
-                    "slapped later" if stay.is_free else "won card fetched": is_slapped,
+                    "slapped later": stay.is_free and self._was_slapped(stay, hand.landed_s + _LATER_S[0]),
                 }
             case Grab(Contact() as hand, None):
                 return self._of_hand(hand) | self._of_unseen_card(hand)
@@ -90,8 +89,6 @@ class HandCues:
         if hands := self._takers(grab):
             has_one = max(self.sides[each.key].get(side, 0) for each in hands)
             cues["let go first"] = has_one - self._chance_last(hands, side)
-            if grab.stay and self._roles.widths_from(side, grab.stay.card) < 1:
-                cues["own hand may not show"] = 1 - has_one
         return cues
 
     def of_taker(self, one: Grab, other: Grab, side: str) -> Cues:
