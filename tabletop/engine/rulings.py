@@ -91,6 +91,11 @@ class OpenRuling(Struct, frozen=True):
     def words(self) -> RulingWords:
         return RulingWords(self.headline, self.reason, self.verdict, self.player)
 
+    @property
+    def is_taken_back(self) -> bool:
+        """Whether the camera has struck out its own call, of which the journal then has nothing to say."""
+        return self.is_call and not self.waiting and self.entry is None and self.reason != DECIDED
+
     def standing_as(self, played: Played) -> "OpenRuling":
         """Return it settled by a move that stands, in the journal's own words."""
         earlier = {*self.earlier, self.first or played.first} - {played.first}

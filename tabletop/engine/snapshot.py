@@ -13,6 +13,7 @@ from referee.observation.layout import Layout, Point
 from referee.observation.observation import Need
 from referee.observation.table import TableState
 from tabletop.engine.referee import CameraReferee
+from tabletop.engine.ruling_log import RulingLog
 from tabletop.engine.rulings import OpenRuling
 from tabletop.evidence.replays.replay import Replay
 from tabletop.marks import GroupMark, MarkAssigner
@@ -61,7 +62,7 @@ class Snapshot:
     """The last call."""
     waiting: tuple[OpenRuling, ...]
     shown: OpenRuling | None
-    """The call on show: the last while it waits or no game is kept, and else that of the game's `news`."""
+    """The call on show: the last if no game is kept, and else as `_shown` says."""
     replayable: frozenset[str]
     """The ids of those `shown` and `waiting` whose replays are still there."""
     replays: tuple[Replay, ...]
@@ -95,10 +96,7 @@ def take_snapshot(referee: CameraReferee, marks: MarkAssigner) -> Snapshot:
         layout = replace(layout, groups=tuple(due), maybe=())
     scoresheet = scorekeeper.state()
     rulings = active.rulings
-    shown = rulings.latest
-    if active.game_id and scoresheet and not (shown and shown.waiting):
-        news = scoresheet["news"]
-        shown = next((each for each in rulings.all if news and each.is_call and each.entry == news["number"]), None)
+    shown = _shown(rulings, scoresheet["news"]) if active.game_id and scoresheet else rulings.latest
     calls = [each for each in (shown, *rulings.waiting) if each and each.is_call]
     return Snapshot(
         position=playing,
@@ -154,3 +152,11 @@ def _unteachable(referee: CameraReferee) -> list[int]:
     cards = referee.view.table.cards if referee.view.table else ()
     portraits = referee.link.evidence.portraits
     return [card.id for card in cards if (portrait := portraits.get(card.id)) and not portrait[1]]
+
+
+def _shown(rulings: RulingLog, news: dict[str, Any] | None) -> OpenRuling | None:
+    """Return the last call while it waits or has just been taken back, and else that of the game's `news`."""
+    number = news["number"] if news else 0
+    if (last := rulings.latest) and (last.waiting or (last.is_taken_back and number <= last.after)):
+        return last
+    return next((each for each in rulings.all if each.is_call and each.entry == number), None)

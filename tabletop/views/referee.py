@@ -50,7 +50,7 @@ def news_state(snapshot: Snapshot) -> dict[str, Any] | None:
     """Return what every screen says of the game just now: a question that waits, or else the journal's last ruling."""
     if question := next((each for each in snapshot.waiting if not each.is_call or each is snapshot.shown), None):
         return {**fields_of(question, "headline", "reason"), "question": _shown(question, snapshot)}
-    if snapshot.mode == "slaps":
+    if snapshot.mode == "slaps" or (snapshot.shown and snapshot.shown.is_taken_back):
         return fields_of(snapshot.shown, "headline", "reason") if snapshot.shown else None
     news = snapshot.scoresheet and snapshot.scoresheet["news"]
     return {"headline": news["ruling"].event, "reason": news["ruling"].reason} if news else None

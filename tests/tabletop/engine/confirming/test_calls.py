@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from referee.observation.hands import SLAP_SPEED
+from tabletop.views.referee import news_state
 from tests.slaps import FOX_PILE, FOX_SET, LEFT, MIDDLE, OWL_SET, RIGHT, SEATS, hand, slap
 from tests.takings import PAIR, REST, UNFLIPPED_S, before, scores
 
@@ -207,7 +208,7 @@ def test_a_call_is_taken_back_when_its_cards_turn_out_to_be_one_that_was_flipped
     table.observe(slap=slap(PAIR | halves, *table.contacts))
     assert scores(family) == [1, 0]
     table.show(PAIR | {(FOX_PILE[0] + 1, FOX_PILE[1]): "dots", (800, 300): "rings"}, UNFLIPPED_S)
-    assert (scores(family), str(engine.snapshot.latest.reason)) == ([0, 0], "Nobody took those cards.")
+    assert (scores(family), str(news_state(engine.snapshot)["reason"])) == ([0, 0], "Nobody took those cards.")
     family.undo()
     table.show(PAIR | {(FOX_PILE[0] + 1, FOX_PILE[1]): "dots", (800, 300): "rings"})
     assert scores(family) == [1, 0]
