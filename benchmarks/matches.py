@@ -26,7 +26,14 @@ from tabletop.jobs.review import referee_observations
 
 HECTIC_SEEDS = range(700, 800)
 """Their games have more of what is hard to referee, for fitting."""
-_USUAL_SEEDS = *range(600, 609), *range(1200, 1216), *range(1300, 1316), *range(2000, 2029), *range(3000, 3026)
+_USUAL_SEEDS = (
+    *range(600, 609),
+    *range(1200, 1216),
+    *range(1300, 1316),
+    *range(2000, 2029),
+    *range(3000, 3026),
+    *range(3200, 3240),
+)
 TUNING_SEEDS = {"720p30": (*_USUAL_SEEDS, 609, 700, 704, 706, 708), "phone": (*_USUAL_SEEDS, *range(700, 711))}
 """Of the games that the referee's odds are fitted to."""
 _DEAD_HEAT_FRAMES = 2
@@ -101,7 +108,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rig", choices=RIGS, default="720p30")
     parser.add_argument("--games", type=int, default=40)
-    parser.add_argument("--seed", type=int, default=3200, help="tune on lower seeds")
+    parser.add_argument("--seed", type=int, default=3300, help="tune on lower seeds")
     parser.add_argument("--recordings", type=Path, help="folder in which observations are kept, to try the rules again")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.games)

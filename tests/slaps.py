@@ -21,9 +21,10 @@ FOX_SET = [(400, 950), (400, 895), (400, 840)]
 OWL_SET = [(400, 50), (400, 105), (400, 160)]
 
 
-def table_of(faces, time_s=10.0, clear=True):
-    """`faces` maps each place to its design. A card's id is its place, so it lasts from one table to the next."""
-    ids = {place: place[0] * 1000 + place[1] for place in faces}
+def table_of(faces, time_s=10.0, clear=True, moved=None):
+    """`faces` maps each place to its design. A card's id is its place, or the one that it has `moved` from."""
+    first = {place: place for place in faces} | (moved or {})
+    ids = {place: x * 1000 + y for place, (x, y) in first.items()}
     square = ((-25, -25), (25, -25), (25, 25), (-25, 25))
     cards = tuple(Card(ids[x, y], tuple((x + dx, y + dy) for dx, dy in square)) for x, y in faces)
     groups = [

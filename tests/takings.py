@@ -18,10 +18,12 @@ class Table:
         self.contacts = ()
         self.time_s = 8
 
-    def show(self, faces, for_s=4):
+    def show(self, faces, for_s=4, moved=None):
+        """`moved` has the earlier place of each card that keeps its id."""
         for _ in range(round(for_s * 2)):
             self.time_s += 0.5
-            self.observe(hands=HandsState(self.time_s, contacts=self.contacts), table=table_of(faces, self.time_s))
+            table = table_of(faces, self.time_s, moved=moved)
+            self.observe(hands=HandsState(self.time_s, contacts=self.contacts), table=table)
 
     def land(self, *, fox=None, owl=None, places=(LEFT, RIGHT)):
         """Each player's hands land so many frames from now, and stay for so many seconds."""

@@ -31,7 +31,8 @@ class Bookkeeper:
         self._counts: list[tuple[float, int, int]] = []
         """Of the latest tables: the time, the loose cards, and all the cards."""
         self._laid: int | None = None
-        self._counted: set[str] = set()
+        self.counted: set[str] = set()
+        """The designs of the sets that the score is known to hold."""
         self._in_view: dict[str, int] = {}
         self._since_s: dict[str, float] = {}
         self._unslapped: dict[str, dict[int, bool]] = {}
@@ -90,7 +91,7 @@ class Bookkeeper:
                 choices = Choice(Message("Yes, one differs"), None, group), Choice(Message("No, they all match"))
                 yield Question(f"copies of {roles.table.designs[group[0]]}", text, choices, needs_a_tap=True)
         pairs = [card for card in game.table.lying if card.place == Place.WON]
-        self._counted |= {card.design for card in (*pairs, *game.table.trebles) if card.design}
+        self.counted |= {card.design for card in (*pairs, *game.table.trebles) if card.design}
         for won in roles.sets:
             unslapped = roles.table.time_s - self.slapped_s >= _CARRIED_S
             self._unslapped.setdefault(won.design, {}).setdefault(len(won.cards), unslapped)
@@ -107,8 +108,8 @@ class Bookkeeper:
         for side, score in game.scores.items():
             shown = [won for won in roles.sets if won.in_area_of == side]
             if len(shown) == score:
-                self._counted |= {won.design for won in shown}
-            for won in [won for won in shown if won.design not in self._counted][: max(len(shown) - score, 0)]:
+                self.counted |= {won.design for won in shown}
+            for won in [won for won in shown if won.design not in self.counted][: max(len(shown) - score, 0)]:
                 claim = Claim(side, (TwinCard(design=won.design),) * 2, taken=True)
                 yield self._uncounted(won, Message("{side} has a pair that I did not see won.", side=side), claim)
             if len(shown) + stacks[side] >= score:

@@ -25,6 +25,8 @@ class Confirmer:
 
     def __init__(self) -> None:
         self.takings = TakingDetector()
+        self.taken: set[int] = set()
+        """The ids of the cards that a side surely took."""
         self._cards_won: dict[str, int] = {}
         self._last_call: Call | None = None
         self._has_scored = False
@@ -46,6 +48,8 @@ class Confirmer:
 
     def _news(self, taking: Taking, roles: CardRoles) -> Iterator[Call | Confirmation]:
         game = roles.game
+        if taking.verdict == Verdict.WON and taking.is_sure:
+            self.taken |= {stay.card.id for stay in taking.stays}
         if taking.verdict == Verdict.MISTAKE:
             yield from () if taking.call else _late_mistake(taking, roles)
         elif game is None or self._is_counted(taking):

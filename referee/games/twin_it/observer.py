@@ -106,6 +106,7 @@ class TwinItObserver(Observer):
             self._made(call, table.time_s)
         if late or calls or confirmations or roles.game is None:
             return Findings(questions=None, calls=(late, *calls) if late else calls, confirmations=confirmations)
+        self._bookkeeper.counted |= {won.design for won in roles.sets if self._confirmer.taken & {*won.cards}}
         return self._bookkeeper.update(roles, roles.game, self.memory, settled=self._confirmer.takings.is_settled)
 
     def claimable(self, table: TableState, game: Game | None, seats: Sequence[Seat]) -> list[tuple[int, ...]]:

@@ -19,12 +19,14 @@ from referee.games.twin_it.takings.turns import Turn, Turns
 from referee.observation.layout import Card
 from referee.slaps.owners import whose
 
-_PLAIN = 0.94  # the chance under which more evidence is waited for; higher leaves the score behind more often
+_PLAIN = 0.94  # the chance of a verdict under which more evidence is waited for; higher leaves the score behind
+_PLAIN_SIDE = 0.985  # the same of its side, which the next flip says most about
 _SURE_SIDE = 0.6  # the chance under which the players are asked who has the cards; higher asks more, and errs less
 _SURELY_NONE = 0.75  # the chance from which a call is taken back, if just one of its cards has moved on
 _LAID_DOWN_S = 2.0  # after the hands have left, in which any card that comes to the winner's area is won
 _SHOWN_S = 10.0  # after a claim, in which its own cards are
 _MOST_AT_ONCE = 5  # loose cards that may leave in play; fewer takes a chain of claims for tidying up
+_DEALT = Place.PILE, Place.FORBIDDEN
 _KEPT_CALLS = 30
 _KEPT_CLAIMS = 6
 
@@ -94,7 +96,8 @@ class TakingDetector:
         for episode in [each for each in waiting if each.next_s <= before_s or each.is_due(history, now_s)]:
             self._turns.update(history, roles, [Turn(each.time_s, each.side, each.side) for each in self._claims])
             finding = self._weigh(episode, waiting, roles)
-            if finding.chance * finding.side_chance < _PLAIN and not episode.is_over(self._turns, now_s):
+            is_plain = finding.chance > _PLAIN and finding.side_chance > _PLAIN_SIDE
+            if not (is_plain or episode.is_over(self._turns, now_s)):
                 self.is_in_doubt = True
                 continue
             waiting.remove(episode)
@@ -136,7 +139,7 @@ class TakingDetector:
                 self.winnings |= {stay.card: claim.side for stay in same or at_once if not roles.kept_by(stay.card)}
 
     def _came_since(self, claim: Explanation) -> list[Stay]:
-        came = [stay for stay in self.history.lying if stay.came_s > claim.time_s and not stay.is_on_pile]
+        came = [stay for stay in self.history.lying if stay.came_s > claim.time_s and stay.role.place not in _DEALT]
         flips = self.history.flips
         return [stay for stay in came if stay not in flips or any(map(stay.is_same, claim.stays))]
 

@@ -55,7 +55,7 @@ def test_a_call_that_the_table_upholds_is_counted_once(family, table):
 
 def test_cards_that_are_turned_over_were_won_by_nobody(family, table):
     table.slap(fox=(0, 0.5), owl=(5, 0.5))
-    table.show(REST | {(LEFT[0] + 2, LEFT[1]): "suns", (RIGHT[0] + 2, RIGHT[1]): "dots"})
+    table.show(REST | {(LEFT[0] + 2, LEFT[1]): "suns", (RIGHT[0] + 2, RIGHT[1]): "dots"}, UNFLIPPED_S)
     assert scores(family) == [0, 0]
 
 

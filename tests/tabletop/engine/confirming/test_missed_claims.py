@@ -106,7 +106,7 @@ def test_two_cards_that_were_raced_for_and_taken_are_won_although_they_were_neve
     table.show(PAIR | dict(zip(places, ("suns", "suns in glare"), strict=True)), 5)
     table.land(fox=(0, 0.8), owl=(3, 0.5), places=places)
     table.contacts = (replace(table.contacts[0], speed=3, seen_s=table.time_s + 0.5), *table.contacts[1:])
-    table.show(PAIR | {(FOX_PILE[0] + 1, FOX_PILE[1]): "dots"})
+    table.show(PAIR | {(FOX_PILE[0] + 1, FOX_PILE[1]): "dots"}, UNFLIPPED_S)
     assert scores(family) == [1, 0]
 
 
@@ -171,3 +171,15 @@ def test_turning_over_the_cards_of_a_split_wins_nothing(family, table):
     table.land(fox=(0, 0.4), places=(LEFT, FOX_PILE))
     table.show(REST | {(LEFT[0] + 2, LEFT[1]): "dots", (FOX_PILE[0] + 1, FOX_PILE[1]): "rings", RIGHT: "hearts"}, 8)
     assert scores(family) == [0, 0]
+
+
+def test_a_pair_that_was_matched_only_once_it_was_won_is_not_counted_again_as_it_is_given_up(family, table):
+    table.show(faces := REST | {LEFT: "suns", RIGHT: "suns in glare"}, 2)
+    table.slap(faces, owl=(0, 0.4))
+    won = REST | dict.fromkeys(OWL_SET[:2], "suns")
+    moved = dict(zip(OWL_SET, (LEFT, RIGHT), strict=False))
+    while scores(family) != [0, 1] and table.time_s < 25:
+        table.show(won, 0.5, moved)
+    family.play(Mistake("Owl"))
+    table.show(won, 4, moved)
+    assert (scores(family), family.kinds.count("claim")) == ([0, 0], 1)

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from referee.core.game import Setup
 from referee.core.seats import Seat
 from tests.playing import setup
 from tests.slaps import FOX_SET, LEFT, MIDDLE, OWL_SET, SEATS, hand, slap, table_of
-from tests.takings import PAIR, REST, Table, before, scores
+from tests.takings import PAIR, REST, UNFLIPPED_S, Table, before, scores
 
 
 def test_a_steal_that_the_upper_hand_carries_off_still_robs_the_pairs_owner(engine, family):
@@ -88,3 +89,16 @@ def test_a_treble_that_is_laid_was_stolen_although_the_call_knew_of_no_won_pair(
     table.slap(faces, fox=rival, owl=(0, 0.8), places=(stack, LEFT))
     table.show(REST | dict.fromkeys(OWL_SET, "stars again"))
     assert scores(family) == [0, 1]
+
+
+def test_a_forbidden_card_that_is_read_again_as_its_owner_wins_is_no_pair_to_steal(engine, family):
+    family.start(Setup("twin-it", "forbidden", ("Fox", "Owl"), {"forbidden": ("Fox",)}))
+    family.sit(SEATS)
+    table = Table(engine)
+    table.show(REST | {(700, 950): "suns"}, 2)
+    table.show(faces := PAIR | {(700, 950): "suns"}, 3)
+    table.slap(faces, fox=(0, 0.8))
+    table.show(faces := REST | {(701, 950): "suns"}, UNFLIPPED_S)
+    table.show(faces := faces | {LEFT: "suns"}, 2)
+    table.slap(faces, owl=(0, 0.8), places=(LEFT, (701, 950)))
+    assert scores(family) == [1, 1]
