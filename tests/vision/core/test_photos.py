@@ -60,7 +60,7 @@ def test_every_form_gives_the_plain_picture(shot, tmp_path, form):
 @pytest.mark.parametrize("kind", ["JPEG", "TIFF"])
 @pytest.mark.parametrize("orientation", range(1, 9))
 def test_every_exif_orientation_is_undone_even_band_by_band(shot, orientation, kind, monkeypatch):
-    monkeypatch.setattr("vision.core.photos._BAND_PIXELS", 50_000)
+    monkeypatch.setattr("vision.core.pillow._BAND_PIXELS", 50_000)
     (exif := Image.Exif())[0x0112] = orientation
     content = encoded(as_pillow(shot.image), kind, exif=exif)
     upright = np.asarray(ImageOps.exif_transpose(Image.open(io.BytesIO(content))))[..., ::-1]
