@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, product
 
 from referee.core.calls import Call, Verdict
-from referee.core.game import Game
+from referee.core.game import Game, Illegal
 from referee.core.observer import Findings, Observer
 from referee.core.seats import Seat
 from referee.games.twin_it.bookkeeping import Bookkeeper
@@ -137,7 +138,7 @@ class TwinItObserver(Observer):
     def _must_wait(self, call: Call, game: TwinIt | None) -> bool:
         """Return whether an earlier claim must be booked first. None can be once this one has ended the game."""
         takings = self._confirmer.takings
-        is_last = self._is_over or bool(game and call.verdict == Verdict.WON and game.after(*call.moves).outcome)
+        is_last = self._is_over or _ends(game, call)
         return is_on_twins(call) and (takings.is_in_doubt or (is_last and not takings.is_settled))
 
     def _made(self, call: Call | None, time_s: float) -> Call | None:
@@ -180,6 +181,12 @@ class TwinItObserver(Observer):
             if any(each.blind or seen_s[each.key] < table.time_s - _LIFTED_S for each in hands):
                 return None
         return self._made(call, table.time_s)
+
+
+def _ends(game: TwinIt | None, call: Call) -> bool:
+    with suppress(Illegal):  # the game may know of fewer cards than the table has
+        return bool(game and game.after(*call.moves).outcome)
+    return False
 
 
 def _on(slap: SlapEvent, table: TableState) -> SlapEvent:

@@ -52,7 +52,7 @@ class Taking:
 
 
 class TakingDetector:
-    """Weighs each episode once, when the table has settled after it."""
+    """Weighs each episode when the table has settled after it, and a doubtful one until play has gone on."""
 
     def __init__(self) -> None:
         self.history = History()

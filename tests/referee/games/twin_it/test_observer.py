@@ -7,9 +7,11 @@ import pytest
 from referee.core.seats import Seat, player_at
 from referee.games.twin_it.moves import Flip
 from referee.games.twin_it.observer import TwinItObserver
+from referee.games.twin_it.table import Pile, TwinTable
 from referee.observation.gaps import Gap
 from referee.observation.hands import SLAP_SPEED
 from referee.slaps import latecomers
+from tests.playing import deal
 from tests.slap_table import PAIR, SlapTable
 from tests.slaps import CLOCKS, FOX_PILE, FOX_SET, LEFT, MIDDLE, RIGHT, SEATS, hand, slap, table_of
 
@@ -387,3 +389,8 @@ def test_nobody_is_accused_of_a_bystanders_slap(table):
     table.show(PAIR, from_s=5)
     table.slap(PAIR, *both("Bear", places=(LEFT, MIDDLE)))
     assert table.show(PAIR, from_s=11).calls + table.show(PAIR, from_s=14).calls == ()
+
+
+def test_a_slap_is_called_although_the_game_knows_of_no_two_cards_that_are_left():
+    game = replace(deal("twin-it"), table=TwinTable({"Fox": Pile(1), "Owl": Pile(0)}))
+    assert TwinItObserver().rule_on(slap(PAIR, *both("Fox")), game, SEATS).player == "Fox"
