@@ -155,12 +155,12 @@ class TakingDetector:
         return Taking(claim.verdict, claim.side, is_sure, stays, races, call, self._robbed(claim, call, roles))
 
     def _robbed(self, claim: Explanation, call: Call | None, roles: CardRoles) -> TwinCard | None:
-        """Return the pair that was stolen, if a treble has just been laid: a design has only three cards."""
+        """Return the pair that was stolen. A treble that has just been laid settles it: a design has three cards."""
         slapped = {race.card.id for race in call.races} if call else set()
         came = self._came_since(claim)
         laid = {stay.card.id for stay in came if stay.card.id in slapped or any(map(stay.is_same, claim.stays))}
         if not (treble := next((won for won in roles.sets if len(won.cards) > 2 and laid & {*won.cards}), None)):
-            return next((stay.role for stay in claim.stays if not stay.is_free), None)
+            return claim.robbed
         owner = next(filter(None, (roles.area_of(stay.card) for stay in claim.stays if not stay.is_on_pile)), None)
         booked = roles.booked(treble.design)
         is_new = booked is None or booked.owner == treble.in_area_of != owner  # the call may have booked it

@@ -12,6 +12,7 @@ from itertools import combinations
 
 from referee.core.calls import Verdict
 from referee.core.cues import Cues, log_odds, ramp
+from referee.games.twin_it.cards import TwinCard
 from referee.games.twin_it.roles import CardRoles
 from referee.games.twin_it.takings.card_cues import ACCOUNTED_FOR, UNMOVED, CardCues
 from referee.games.twin_it.takings.cue_odds import CUE_ODDS, VERDICTS
@@ -54,9 +55,9 @@ class Explanation:
         return [grab.stay for grab in self.grabs if grab.stay]
 
     @property
-    def robbed(self) -> str | None:
-        """The side whose won pair is one of its cards."""
-        return next((stay.role.owner for stay in self.stays if not stay.is_free), None)
+    def robbed(self) -> TwinCard | None:
+        """The won pair that is one of its cards."""
+        return next((stay.role for stay in self.stays if not stay.is_free), None)
 
     @property
     def time_s(self) -> float:
@@ -103,7 +104,8 @@ class Evidence:
         if _weight(of_verdict) <= total / 2:
             return Finding(None, 1 / total)
         of_side = _heaviest(of_verdict, lambda each: each.side)
-        best = max(_heaviest(of_side, lambda each: each.robbed), key=lambda each: each.odds)
+        of_robbed = _heaviest(of_side, lambda each: each.robbed and each.robbed.owner)
+        best = max(of_robbed, key=lambda each: each.odds)
         return Finding(best, _weight(of_verdict) / total, _weight(of_side) / _weight(of_verdict))
 
     def explanations(self) -> Iterator[Explanation]:

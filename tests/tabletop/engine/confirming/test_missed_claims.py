@@ -17,12 +17,13 @@ def test_a_claim_that_was_missed_is_counted(family, table, winnings):
     assert scores(family) == [0, 1]
 
 
-def test_a_missed_claim_that_the_players_counted_is_not_counted_again(family, table):
+@pytest.mark.parametrize(("tapped", "expected"), [("Owl", [0, 1]), ("Fox", [1, 1])])
+def test_a_tap_stands_for_a_missed_claim_only_if_it_is_that_sides(family, table, tapped, expected):
     table.land(owl=(0, 0.4))
     table.show(REST, 1)
-    family.play(Claim("Owl"))
+    family.play(Claim(tapped))
     table.show(REST)
-    assert scores(family) == [0, 1]
+    assert scores(family) == expected
 
 
 def test_a_card_that_was_slapped_before_it_could_be_read_is_won(family, table):
@@ -59,14 +60,6 @@ def test_a_loose_card_that_one_hand_slaps_and_takes_home_is_won(family, table):
     table.land(owl=(0, 0.4), places=(LEFT,))
     table.show({RIGHT: "stars", OWL_SET[0]: "stars", MIDDLE: "moons"}, UNFLIPPED_S)
     assert scores(family) == [0, 1]
-
-
-def test_one_sides_tap_does_not_hide_the_claim_that_another_was_not_seen_to_make(family, table):
-    table.land(owl=(0, 0.4))
-    table.show(REST, 1)
-    family.play(Claim("Fox"))
-    table.show(REST)
-    assert scores(family) == [1, 1]
 
 
 def test_twins_that_leave_two_piles_for_nowhere_go_to_the_one_side_that_both_hands_may_be(family, table):
