@@ -27,7 +27,6 @@ class CardCues:
     def __init__(self, episode: Episode, history: History, roles: CardRoles) -> None:
         self._roles = roles
         self._history = history
-        self._flips = history.flips
         self._came = [stay for stay in history.stays if stay.came_s > episode.landed_s and not stay.is_on_pile]
         self._earlier_ids = {stay.card.id for stay in history.stays if stay.came_s < episode.landed_s}
 
@@ -64,7 +63,7 @@ class CardCues:
         winnings = [card for card, keeper in roles.winnings.items() if keeper == side]
         widths = min((roles.widths_from(side, each.card) for each in shown), default=0)
         new = [each for each in own if not each.has_gone and each.card.id not in self._earlier_ids]
-        new = [each for each in new if each not in self._flips]
+        new = [each for each in new if each not in self._history.flips]
         return {
             "shows elsewhere": bool(shown),
             "shows before another": any(map(roles.area_of, (each.card for each in shown))) and not {*shown} & {*own},
@@ -83,7 +82,7 @@ class CardCues:
         since_s = max(top.seen_s - _BLUR_S, top.gone_s - _UNNOTICED_S)
         laid = [each for each in stays if each.is_laid and since_s < each.came_s < top.gone_s + _READ_S]
         laid = [each for each in laid if not (each.is_same(top) and self._roles.area_of(each.card))]
-        is_own = any(self._flips.get(each, top) in there for each in laid)
+        is_own = any(self._history.flips.get(each, top) in there for each in laid)
         return {"pile changed": 1, "a card was laid": bool(laid), "from no other pile": is_own}
 
 

@@ -140,8 +140,7 @@ class TakingDetector:
 
     def _came_since(self, claim: Explanation) -> list[Stay]:
         came = [stay for stay in self.history.lying if stay.came_s > claim.time_s and stay.role.place not in _DEALT]
-        flips = self.history.flips
-        return [stay for stay in came if stay not in flips or any(map(stay.is_same, claim.stays))]
+        return [stay for stay in came if stay not in self.history.flips or any(map(stay.is_same, claim.stays))]
 
     def _taking(self, claim: Explanation, call: Call | None, roles: CardRoles, *, is_sure: bool) -> Taking:
         seats = [seat for seat in roles.seats if roles.side_of(seat.name) == claim.side]

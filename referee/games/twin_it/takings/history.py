@@ -1,6 +1,7 @@
 """Remembers where each card has lately lain, and where each hand has landed."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from referee.games.twin_it.cards import Place, TwinCard
@@ -85,23 +86,12 @@ class History:
     """In the order in which they began."""
     contacts: dict[tuple[int, float], Contact] = field(default_factory=dict)
     """By `Contact.key`, each as it was last known."""
+    flips: dict[Stay, Stay] = field(default_factory=dict)
+    """Each card that was flipped, with the top of the pile that it came from."""
 
     @property
     def lying(self) -> list[Stay]:
         return [stay for stay in self.stays if not stay.has_gone]
-
-    @property
-    def flips(self) -> dict[Stay, Stay]:
-        """Each card that was flipped, with the top of the pile that it came from."""
-        most_s, usual_s, least_s = _FLIP_S
-        tops = [stay for stay in self.stays if stay.is_on_pile and stay.has_gone]
-        flips = {}
-        for laid in (stay for stay in self.stays if stay.is_laid):
-            timely = (top for top in tops if least_s < laid.came_s - top.gone_s < most_s)
-            others = [top for top in timely if top.seen_s < laid.came_s + _BLUR_S and not top.is_same(laid)]
-            if others:
-                flips[laid] = min(others, key=lambda top: abs(laid.came_s - top.gone_s - usual_s))
-        return flips
 
     def update(self, roles: CardRoles) -> None:
         """Take in the latest table."""
@@ -129,3 +119,13 @@ class History:
             role = roles.card(card.id)
             is_laid = role.place == Place.TABLE and not any(stay.is_at(card) for stay in left)
             self.stays.append(Stay(card, role, table.designs.get(card.id), now_s, now_s, is_laid))
+        self.flips = dict(_flips(self.stays))
+
+
+def _flips(stays: Sequence[Stay]) -> Iterator[tuple[Stay, Stay]]:
+    most_s, usual_s, least_s = _FLIP_S
+    tops = [stay for stay in stays if stay.is_on_pile and stay.has_gone]
+    for laid in (stay for stay in stays if stay.is_laid):
+        timely = (top for top in tops if least_s < laid.came_s - top.gone_s < most_s)
+        if others := [top for top in timely if top.seen_s < laid.came_s + _BLUR_S and not top.is_same(laid)]:
+            yield laid, min(others, key=lambda top: abs(laid.came_s - top.gone_s - usual_s))
