@@ -312,10 +312,14 @@ def _worth_fitting(proposals: list[Proposal], fits: list[EdgeFit], plane: Plane)
 
 
 def _can_show(fits: list[EdgeFit]) -> np.ndarray:
-    """Return which can be seen. One that straddles two cards cannot: their sides all show, so it would lie beneath."""
-    on_top = np.array([fit.support > CLEAR_SUPPORT for fit in fits], bool)
+    """Return which can be seen. One that straddles two cards cannot: their sides show better, so it would lie beneath.
+
+    Rows of a pattern can pass for its own two sides across them.
+    """
+    is_clear = np.array([fit.support > CLEAR_SUPPORT for fit in fits], bool)
+    ranks = is_clear * [fit.firmness for fit in fits]
     outlines = [fit.quad for fit in fits]
-    return np.asarray(on_top | (explained_shares(outlines, list(compress(outlines, on_top))) <= INSIDE))
+    return np.asarray(explained_shares(outlines, outlines, where=ranks > ranks[:, None]) <= INSIDE)
 
 
 def _are_confident(proposals: list[Proposal]) -> np.ndarray:

@@ -41,11 +41,16 @@ def suppress(outlines: Sequence[np.ndarray], scores: Sequence[float], for_the_wh
     return _unbeaten(nested | (_overlaps(shared) > _SAME_CARD), ranks)
 
 
-def explained_shares(outlines: Sequence[np.ndarray], cards: Sequence[np.ndarray]) -> np.ndarray:
-    """Return how much of each outline is a part or a repeat of the cards. One that is far larger may be their whole."""
+def explained_shares(
+    outlines: Sequence[np.ndarray], cards: Sequence[np.ndarray], *, where: np.ndarray | bool = True
+) -> np.ndarray:
+    """Return how much of each outline is a part or a repeat of the cards. One that is far larger may be their whole.
+
+    `where` says which cards count for each outline, (outlines, cards).
+    """
     own, theirs = (quads.areas(np.reshape(each, (-1, 4, 2))) for each in (outlines, cards))
     shared = quads.shared_areas(outlines, cards) * (theirs * _LARGER > own[:, None])
-    return np.asarray(shared.sum(axis=1) / (own + 1e-9))
+    return np.asarray(shared.sum(axis=1, where=where) / (own + 1e-9))
 
 
 def _overlaps(shared: np.ndarray) -> np.ndarray:

@@ -11,6 +11,8 @@ from samples.simulator.table.things import card
 from samples.simulator.twin_it import tables
 from tests.staging import VIEW, photograph, place, rows_of
 from vision.core import quads
+from vision.detection.detector import _can_show
+from vision.detection.edges import EdgeFit
 from vision.detection.maps import level_for
 from vision.detection.mending import fit_in_shape
 from vision.detection.plane import fit_plane
@@ -80,6 +82,17 @@ def test_the_other_cards_shape_settles_a_doubtful_one(reader, suite, seed, deck_
     result = score(reader, tables.photograph(seed, unseen_deck(deck_seed), SUITES[suite]))
     assert (result.cards_found, result.invented) == (result.cards, 0)
     assert max(result.corner_errors_px) < 0.1 * SUITES[suite].card_px
+
+
+@pytest.mark.parametrize(
+    ("outer", "middle", "shown"),
+    [((16, 28), (15.5, 21), [True, False, True]), ((10, 19), (16, 28), [True, True, True])],
+    ids=["rows of their pattern", "a third card on top"],
+)
+def test_an_outline_across_two_cards_is_one_only_if_it_hides_their_sides(outer, middle, shown):
+    square = np.array([(0, 0), (50, 0), (50, 50), (0, 50)], float)
+    fits = [EdgeFit(square + (x, 0), *sides, 0, 0) for x, sides in ((0, outer), (27, middle), (54, outer))]
+    assert _can_show(fits).tolist() == shown
 
 
 @pytest.mark.parametrize(("turn", "shift"), [(0, 0.1), (0.15, 0), (0.5, 0.05), (-0.7, 0)])
