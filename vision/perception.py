@@ -9,7 +9,7 @@ from itertools import count
 from referee.core.vocabulary import BACK
 from referee.observation.gaps import Gap
 from referee.observation.hands import SLAP_SPEED, HandPosition, HandsState
-from referee.observation.layout import Layout
+from referee.observation.layout import Layout, Point
 from referee.observation.observation import CameraMotion, Need, Observation
 from referee.observation.table import TableState
 from vision.core.frame import Frame
@@ -27,6 +27,7 @@ from vision.view.camera_motion import CameraTracker
 from vision.view.gaps import GapDetector
 
 _RECORDED_EVERY_S = 0.06  # in a game without slaps, where the frames serve only reports
+_READ_BY_S = 1.0  # by when the cards of a live frame have been read
 _KEPT_READINGS = 45  # more than are made while a slap settles
 
 
@@ -87,8 +88,7 @@ class Perception:
                 self._camera = CameraTracker(frame)
                 self._hands = HandTracker(self._hand_detector, frame)
             motion = self._camera.update(frame, last.arms)
-            cards = self._readings[-1].table.cards if self._readings else ()
-            self.hand_frame = self._hands.update(frame, [card.middle for card in cards], self._camera.pose)
+            self.hand_frame = self._hands.update(frame, self._card_places(frame.time_s), self._camera.pose)
             self._evidence.hand_frames.append(self.hand_frame)
         else:
             self.hand_frame = replace(last, time_s=frame.time_s, hands=(), stirring=False, blind=True)
@@ -133,6 +133,12 @@ class Perception:
         yield self.observe_hands(self._tracked(gap, last=True))
         for _ in range(2):  # the second reading finds it all at rest
             yield self.read_cards(frame)
+
+    def _card_places(self, time_s: float) -> list[Point]:
+        """Return where cards lay a moment ago. Live, the newest readings may be unfinished, and `review` must agree."""
+        readings = self._readings
+        earlier = [each for each in readings if each.table.time_s < time_s - _READ_BY_S] or readings[:1]
+        return [card.middle for card in earlier[-1].table.cards] if earlier else []
 
     def _tracked(self, gap: Gap | None, *, last: bool = False) -> TrackedFrame:
         now = self.hand_frame

@@ -187,7 +187,7 @@ class HandTracker:
 
     def _confirm_fingers(self, cards: Points, time_s: float) -> None:
         """Confirm a hand that slaps its own pile, of which as little shows as of a passing foot."""
-        for track in self._tracks:
+        for track in (track for track in self._tracks if not track.confirmed):
             hand = track.last.hand
             fingers = track.last.time_s == time_s and hand.reach < _EDGE_REACH and hand.bare > _FINGERS_AREA
             moved = max(sample.speed for sample in track.samples) > _DARTING_SPEED

@@ -16,6 +16,7 @@ from vision.sources.captures import MJPG, RETRY_S, arriving_frames, frame_of, is
 from vision.sources.controls import CameraControls
 from vision.sources.devices import NAMED, Device, list_devices
 from vision.sources.source import Source, SourceError
+from vision.sources.stream_times import evenly_timed
 
 SLAP_RATE_HZ = 24
 """With fewer frames a second, slaps are hard to tell apart."""
@@ -115,7 +116,7 @@ def _as_source(device: Device, capture: cv2.VideoCapture) -> Source:
         controls.give_back()
         capture.release()
 
-    return Source("camera", device.name, controls.between(frames), close, device, hold=controls.hold)
+    return Source("camera", device.name, controls.between(evenly_timed(frames)), close, device, hold=controls.hold)
 
 
 def _probe(device: Device, capture: cv2.VideoCapture, timed_frames: int = _TIMED_FRAMES) -> CameraProbe:

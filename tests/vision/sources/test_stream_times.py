@@ -1,4 +1,4 @@
-"""Timing a stream's frames, which Wi-Fi delays unevenly."""
+"""Timing live frames, which Wi-Fi or a busy computer delays unevenly."""
 
 from functools import partial
 from http.server import BaseHTTPRequestHandler
@@ -16,7 +16,7 @@ from tests.filming import LANDS_S, Scramble
 from tests.staging import serving
 from vision.core.frame import Frame
 from vision.sources import open_source
-from vision.sources.stream_times import timed
+from vision.sources.stream_times import evenly_timed, timed
 
 PICTURE = np.zeros((48, 64, 3), np.uint8)
 
@@ -70,3 +70,18 @@ def test_a_lead_that_only_the_wifi_made_wins_nothing(deck, monkeypatch):
     delay_s = partial(np.interp, xp=(LANDS_S - 0.07, LANDS_S + 0.07, 2), fp=(0, 0.16, 0))  # just as the hands land
     late = [Frame(frame.image, frame.time_s + delay_s(frame.time_s)) for frame in scramble.frames(2.2)]
     assert (verdict(late), verdict(timed(late, None))) == (Verdict.WON, Verdict.TOO_CLOSE)
+
+
+def test_a_camera_keeps_its_even_pace_on_a_busy_computer():
+    arrivals_s = np.arange(200) / 30 + np.random.default_rng(2).exponential(0.004, 200)
+    times_s = np.array([frame.time_s for frame in evenly_timed(arriving(arrivals_s))])
+    assert np.diff(times_s[30:]).std() < np.diff(arrivals_s).std() / 4
+    assert (times_s <= arrivals_s).all()
+
+
+def test_a_cameras_gap_stays_whole_and_a_new_pace_is_followed():
+    arrivals_s = np.r_[np.arange(60) / 30, 3 + np.arange(90) / 15]
+    times_s = np.array([frame.time_s for frame in evenly_timed(arriving(arrivals_s))])
+    assert times_s[59:61] == pytest.approx(arrivals_s[59:61])
+    assert np.diff(times_s).min() > 0.03
+    assert times_s[-20:] == pytest.approx(arrivals_s[-20:], abs=0.003)
