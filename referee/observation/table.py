@@ -51,6 +51,10 @@ class SlapEvent:
     contacts: tuple[Contact, ...]
     frame_s: float
     """The time between frames, as measured."""
+    is_unfinished: bool = False
+    """Another hand is still on its way. If it lands, a further event follows."""
+    spokes: Mapping[int, tuple[float, ...]] = field(default_factory=dict)
+    """For each card of a pair, the clock positions in which arms run from it, with or without a known hand."""
 
     def card(self, card_id: int) -> Card:
         return next(card for card in self.table.cards if card.id == card_id)

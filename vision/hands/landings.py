@@ -21,8 +21,11 @@ class Landing:
     contacts: tuple[Contact, ...]
     at_once: bool
     """Whether two of them were down at one time."""
-    time_s: float
+    hand_frame: HandFrame
+    """In which they had settled."""
     frame_s: float
+    is_unfinished: bool = False
+    """Whether another hand is still on its way."""
 
 
 class LandingDetector:
@@ -42,7 +45,9 @@ class LandingDetector:
         first_s = min(landings_s)
         together = [each for each in contacts if each.landed_s > first_s - _TOGETHER_S and each.ended_s > first_s]
         at_once = any(_overlap(*two) for two in combinations(together, 2))
-        return Landing(tuple(contacts[track] for track in together), at_once, now.time_s, frame_s)
+        down = {contact.hand for track, contact in contacts.items() if track.ended_s > now.time_s}
+        is_unfinished = not last and any(hand.outward and hand.hand not in down for hand in now.hands)
+        return Landing(tuple(contacts[track] for track in together), at_once, now, frame_s, is_unfinished)
 
 
 def _have_settled(landings_s: Sequence[float], now: HandFrame, frame_s: float) -> bool:

@@ -11,6 +11,7 @@ from referee.observation.table import SlapEvent, TableState
 from vision.core import quads
 from vision.hands.edge_fingers import detect_fingers
 from vision.hands.landings import Landing
+from vision.hands.spokes import spokes
 from vision.matching.faces import Face
 from vision.matching.matcher import DIFFERENT
 from vision.reader import DetectedCard, TableReader
@@ -71,13 +72,20 @@ class SlapReader:
         fingers = self._fingers(landing, cards)
         if not (fingers or landing.at_once):
             return None
-        return SlapEvent(*self._read_under([*landing.contacts, *fingers], cards, landing.time_s), landing.frame_s)
+        table, contacts = self._read_under([*landing.contacts, *fingers], cards, landing.hand_frame.time_s)
+        twins = {card for pair in table.layout.groups for card in pair}
+        arms = {
+            card.id: spokes(landing.hand_frame, card.middle, max(contacts, key=lambda each: each.cover(card)).width_px)
+            for card in table.cards
+            if card.id in twins
+        }
+        return SlapEvent(table, contacts, landing.frame_s, landing.is_unfinished, arms)
 
     def _fingers(self, landing: Landing, cards: TrackedCards) -> list[Contact]:
         """Return the hands at the picture's edge, on the twin of a slapped card."""
         found: dict[int, Contact] = {}
         shown = cards.shown
-        hand_frames = self.evidence.hands_between(-math.inf, landing.time_s)
+        hand_frames = self.evidence.hands_between(-math.inf, landing.hand_frame.time_s)
         held = sorted(holding(landing.contacts, shown), key=lambda contact: contact.landed_s)
         for slap in (contact for contact in held if contact.is_slap and contact.lifted_s is None):
             for card, other in product(slap.cards, shown.keys() - slap.cards.keys() - found.keys()):

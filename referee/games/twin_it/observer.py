@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 
 from referee.core.calls import Call, Verdict
@@ -32,6 +32,16 @@ _HELD_S = 1.5  # hands that stay so long on two strangers mean it; shorter accus
 _LIFTED_S = 0.2  # a hand that has not been seen in its place for so long has left it
 _READ_S = 1.2  # after the hands have left, in which their cards may show as twins; longer takes in the next card
 _EARLIER_CALLS = 20  # kept; lower forgets which pairs are still in somebody's hand
+_LATE_HAND_S = 0.65  # in which a hand that is on its way lands and is told of; longer keeps the players waiting
+
+
+@dataclass(frozen=True)
+class _HeldSlap:
+    """A slap whose call waits for the claims before it to be booked, or for a hand that may settle it."""
+
+    slap: SlapEvent
+    landed_s: float
+    due_s: float
 
 
 class TwinItObserver(Observer):
@@ -48,8 +58,7 @@ class TwinItObserver(Observer):
         """The latest, each with when it was made."""
         self._doubted: SlapEvent | None = None
         """Hands on cards that are not known to be twins."""
-        self._held: tuple[SlapEvent, float] | None = None
-        """A slap that waits until the claims before it are booked, with when it landed."""
+        self._held: _HeldSlap | None = None
         self._is_over = False
         self._confirmer = Confirmer()
         self._hands = HandMemory()
@@ -73,9 +82,11 @@ class TwinItObserver(Observer):
                 call = doubt
             elif doubt or any(contact.is_slap and (contact.blind or not contact.cards) for contact in slap.contacts):
                 self._doubted = slap
-        if call and self._must_wait(call, game):
-            self._held = slap, call.time_s
-            return None
+        if call and is_on_twins(call):
+            may_clear_up = call.verdict == Verdict.TOO_CLOSE and slap.is_unfinished
+            if may_clear_up or self._must_wait(call, game):
+                self._held = _HeldSlap(slap, call.time_s, slap.table.time_s + _LATE_HAND_S * may_clear_up)
+                return None
         return self._made(call, slap.table.time_s)
 
     def describe(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call:
@@ -95,12 +106,13 @@ class TwinItObserver(Observer):
         roles = self._roles(table, game, seats)
         self._hands.update(table.contacts, roles.flippers)
         late = self._rule_on_doubted(table, roles.game, seats)
-        held, held_s = self._held or (None, -math.inf)
-        calls, confirmations = self._confirmer.update(roles, [call for call, _ in self._calls], before_s=held_s)
+        held = self._held
+        before_s = held.landed_s if held else -math.inf
+        calls, confirmations = self._confirmer.update(roles, [call for call, _ in self._calls], before_s=before_s)
         self._is_over = bool(game and game.outcome)
-        if held and not (late or calls or confirmations):
+        if held and table.time_s >= held.due_s and not (late or calls or confirmations):
             self._held = None
-            judge = self._judge(held, None if self._is_over else game, seats)
+            judge = self._judge(held.slap, None if self._is_over else game, seats)
             late = self._made(self._first_new(judge.on_twins()), table.time_s)
         self._piles.update(self._confirmer.takings.history, table, roles.seats)
         for call in calls:
@@ -139,7 +151,7 @@ class TwinItObserver(Observer):
         """Return whether an earlier claim must be booked first. None can be once this one has ended the game."""
         takings = self._confirmer.takings
         is_last = self._is_over or _ends(game, call)
-        return is_on_twins(call) and (takings.is_in_doubt or (is_last and not takings.is_settled))
+        return takings.is_in_doubt or (is_last and not takings.is_settled)
 
     def _made(self, call: Call | None, time_s: float) -> Call | None:
         if call:

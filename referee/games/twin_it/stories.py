@@ -29,6 +29,10 @@ _FULL_COVER = 0.6  # of `Contact.cover`
 _PLAINLY_UNDER = 6.0  # of `Contact.under`
 _EDGE_WIDTHS = 1.3  # of a hand, from a card to the picture's edge, within which a hand from there hardly shows
 _OWN_HOURS = 1.5  # from such a card's direction to its owner's arm
+_ARM_WIDTHS = 3.0  # and from which its arm must show
+_HIDING_HOURS = 1.8  # between two arms, within which one may lie along the other
+_ONE_ARM_HOURS = 1.0  # to either side of a forearm, as seen from its card
+_FOREARM_WIDTHS = 1.5  # from a hand's middle
 _MATE_ID = -2000
 
 Outcome = tuple[str, bool] | None
@@ -116,18 +120,34 @@ def _with_unseen_mates(
             mate = replace(contact, hand=_MATE_ID, at=card.middle, error_s=error_s, under={}, cards={card.id: 1})
             rivals_s = [min((c.landed_s for c in each if sides[c.hand] != side), default=math.inf) for each in held]
             is_raced = rivals_s[here] < math.inf
+            margin = _widths_from_own_edge(card, contact, slap.table.layout)
             cues: Cues = {
                 "unseen": 1,
                 "unseen, with no other race": not is_raced,
                 "unseen, under a far earlier rival": is_raced and ramp(rivals_s[here] - rivals_s[there], *_APART_S),
-                "unseen at its own edge": _is_at_own_edge(card, contact, slap.table.layout),
+                "unseen at its own edge": margin < _EDGE_WIDTHS,
+                "unseen, and so is its arm": _lacks_an_arm(slap, card, held[there], contact)
+                * ramp(margin, _EDGE_WIDTHS, _ARM_WIDTHS),
             }
             yield [[*hands, mate] if index == there else hands for index, hands in enumerate(held)], contact, cues
 
 
-def _is_at_own_edge(card: Card, contact: Contact, layout: Layout) -> bool:
-    """Return whether a card lies at the picture's edge, on the side that a hand's arm comes from."""
+def _widths_from_own_edge(card: Card, contact: Contact, layout: Layout) -> float:
+    """Return how far a card lies from the picture's edge, if that is on the side that a hand's arm comes from."""
     x, y = card.middle
-    at_the_edge = min(x, y, layout.width - x, layout.height - y) < _EDGE_WIDTHS * contact.width_px
-    clock = clock_towards(x - layout.width / 2, y - layout.height / 2)
-    return at_the_edge and hours_apart(clock, contact.clock) < _OWN_HOURS
+    is_own = hours_apart(clock_towards(x - layout.width / 2, y - layout.height / 2), contact.clock) < _OWN_HOURS
+    return min(x, y, layout.width - x, layout.height - y) / contact.width_px if is_own else math.inf
+
+
+def _lacks_an_arm(slap: SlapEvent, card: Card, hands: Sequence[Contact], mate_of: Contact) -> bool:
+    """Return whether every arm on a card is that of a known hand, which comes from too far aside to hide another."""
+    if card.id not in slap.spokes or mate_of.lifted_s:
+        return False
+    others = (each for each in hands if not each.lifted_s and hours_apart(each.clock, mate_of.clock) > _HIDING_HOURS)
+    known = [_forearm_clock(each, card) for each in others]
+    return all(any(hours_apart(spoke, clock) < _ONE_ARM_HOURS for clock in known) for spoke in slap.spokes[card.id])
+
+
+def _forearm_clock(hand: Contact, card: Card) -> float:
+    way = complex(*hand.at) + complex(*hand.axis) * _FOREARM_WIDTHS * hand.width_px - complex(*card.middle)
+    return clock_towards(way.real, way.imag)

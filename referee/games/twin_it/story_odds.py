@@ -21,4 +21,5 @@ STORY_ODDS: dict[str, float] = {
     "unseen, with no other race": -2.3,
     "unseen, under a far earlier rival": -2.7,
     "unseen at its own edge": 1.9,
+    "unseen, and so is its arm": -4.1,
 }

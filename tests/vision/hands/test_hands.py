@@ -7,6 +7,7 @@ import pytest
 from referee.core.seats import nearest_seat
 from samples.art import paint
 from samples.art.motifs import DISC
+from tabletop.jobs.review import observe
 from tabletop.weights import shipped_perception
 from tests.filming import LANDS_S, RATE_HZ, Scramble
 from vision.core.frame import Frame
@@ -29,6 +30,15 @@ def test_each_landing_is_timed_and_followed_to_its_seat(deck, seed, faults):
     landings = sorted((nearest_seat(scramble.kitchen.seats, each.clock).name, each.landed_s) for each in contacts)
     assert [name for name, _ in landings] == ["Fox", "Fox", "Owl", "Owl"]
     assert [(time_s - LANDS_S) * RATE_HZ for _, time_s in landings] == pytest.approx([0, 0, 5, 5], abs=1.5)
+
+
+@pytest.mark.parametrize(("owl_late_frames", "players"), [(None, {"Fox"}), (2, {"Fox", "Owl"})])
+def test_an_arm_runs_from_a_slapped_card_towards_each_player_who_slapped_it(deck, owl_late_frames, players):
+    scramble = Scramble(deck).race(owl_late_frames)
+    perception = shipped_perception(PerceptionLink(namer_of=None))
+    event = next(each.slap for each in observe(scramble.frames(2), perception) if each.slap)
+    found = [{nearest_seat(scramble.kitchen.seats, clock).name for clock in each} for each in event.spokes.values()]
+    assert found == [players] * 2
 
 
 def test_a_passing_shadow_and_a_change_of_exposure_are_no_arms(deck):

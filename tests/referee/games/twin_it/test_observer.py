@@ -78,6 +78,33 @@ def test_no_ruling_is_made_where_the_first_hands_mate_may_lie_unseen(table, rate
     assert (call.verdict, str(call.reason)[:22]) == ("too-close", "I lost sight of a hand")
 
 
+@pytest.mark.parametrize(("clocks", "verdict"), [((11.5, 12), "split"), ((6, 12), "too-close")])
+def test_a_hand_lies_unseen_only_where_an_arm_is_left_over(table, clocks, verdict):
+    owl = both("Owl", 3, axis=(0, -1))
+    three_hands = slap(PAIR, hand("Fox", LEFT), *owl)
+    call = table.observer.rule_on(replace(three_hands, spokes=dict.fromkeys(owl[1].cards, clocks)), table.game, SEATS)
+    assert call.verdict == verdict
+
+
+def test_a_close_call_waits_for_a_hand_on_its_way_which_then_settles_it(table):
+    three_hands = hand("Owl", LEFT), hand("Fox", LEFT, 4), hand("Owl", RIGHT, 4)
+    assert SlapTable().slap(PAIR, *three_hands).verdict == "too-close"
+    assert table.observer.rule_on(replace(slap(PAIR, *three_hands), is_unfinished=True), table.game, SEATS) is None
+    assert table.slap(PAIR, *three_hands, hand("Fox", RIGHT, 16)).player == "Owl"
+    assert not table.show(PAIR, 10.9, clear=False).calls
+
+
+def test_a_close_call_is_made_after_all_when_the_hand_on_its_way_never_lands(table):
+    dead_heat = replace(slap(PAIR, *both("Fox"), *both("Owl")), is_unfinished=True)
+    assert table.observer.rule_on(dead_heat, table.game, SEATS) is None
+    assert [call.verdict for call in table.show(PAIR, 10.4, clear=False).calls] == ["too-close"]
+
+
+def test_a_sure_call_waits_for_no_hand(table):
+    alone = replace(slap(PAIR, *both("Fox")), is_unfinished=True)
+    assert table.observer.rule_on(alone, table.game, SEATS).player == "Fox"
+
+
 def test_one_hand_on_each_card_is_a_split_even_to_a_slow_camera(table):
     two_hands = replace(slap(PAIR, hand("Fox", LEFT), hand("Owl", RIGHT)), frame_s=1 / 15)
     assert table.observer.rule_on(two_hands, table.game, SEATS).verdict == "split"
