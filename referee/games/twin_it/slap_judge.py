@@ -57,11 +57,7 @@ class SlapJudge:
 
     def on_strangers(self) -> Iterator[Call]:
         """Yield a call wherever one side has slapped two faces that differ, or that the picture cannot tell apart."""
-        slaps = [
-            each
-            for each in self._slap.contacts
-            if each.is_slap and max(each.cards.values(), default=0) > holds.SQUARELY
-        ]
+        slaps = [each for each in self._slap.contacts if each.is_slap and _is_squarely_on_a_card(each)]
         names = self._whose(slaps)
         layout = self._slap.table.layout
         for one, other in combinations(slaps, 2):
@@ -186,17 +182,20 @@ class SlapJudge:
     def _is_meant(self, pair: Sequence[int], held: holds.Held, *, split: bool) -> bool:
         """Return whether the hands make a claim.
 
-        Hands also come to rest on twins by chance, as when one lays a card while another leans on its twin.
+        Hands also come to rest on twins by chance, as when one lays a card while another leans on its twin, or both
+        stop in the air. Only among others, which hide it, may a slap seem to have fallen short of the cards.
         """
-        slapped = [any(contact.is_slap for contact in contacts) for contacts in held]
-        squarely = [
-            any(each.cards.get(card, 0) > holds.SQUARELY for each in contacts)
-            for card, contacts in zip(pair, held, strict=True)
-        ]
-        if split:
-            return all(slapped) and (all(squarely) or any(len(contacts) > 1 for contacts in held))
+        is_crowded = any(len(contacts) > 1 for contacts in held)
+
+        def is_down(contact: Contact, card: int) -> bool:
+            if contact.is_slap:
+                return is_crowded or _is_squarely_on_a_card(contact)
+            return contact.cards.get(card, 0) > holds.SQUARELY
+
+        down = all(any(is_down(each, card) for each in contacts) for card, contacts in zip(pair, held, strict=True))
+        slapped = all(any(contact.is_slap for contact in contacts) for contacts in held)
         reached = all(any(contact.outward for contact in contacts) for contacts in held)
-        return reached and all(a or b for a, b in zip(slapped, squarely, strict=True))
+        return down and (slapped if split else reached)
 
     def _races(self, pair: Sequence[int], held: holds.Held, names: Mapping[int, str]) -> tuple[Race, ...]:
         cards = self._slap.cards(pair)
@@ -231,6 +230,10 @@ class SlapJudge:
             if self._game:
                 return self._game.after(*moves[:-1]).play(moves[-1])[1]
         return None
+
+
+def _is_squarely_on_a_card(contact: Contact) -> bool:
+    return max(contact.cards.values(), default=0) > holds.SQUARELY
 
 
 def _with_lowest(race: Race, lowest: Contact) -> Race:

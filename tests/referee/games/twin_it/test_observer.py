@@ -261,6 +261,14 @@ def test_a_hidden_hand_that_seems_to_stop_short_still_holds_its_card(table):
     assert table.slap(PAIR, short, hand("Fox", RIGHT), *both("Owl", 5)).player == "Fox"
 
 
+@pytest.mark.parametrize("cards", [{}, {LEFT[0] * 1000 + LEFT[1]: 0.15}], ids=["short of one", "brushing one"])
+def test_hands_that_stop_short_in_plain_view_leave_the_twins_to_the_race_that_follows(table, cards):
+    early = hand("Fox", (LEFT[0], LEFT[1] + 130), cards=cards), hand("Fox", RIGHT)
+    seen = replace(slap(PAIR, *both("Fox")), contacts=early)
+    assert table.observer.rule_on(seen, table.game, SEATS) is None
+    assert table.slap(PAIR, *both("Owl", start_s=10.6), *both("Fox", 5, start_s=10.6)).player == "Owl"
+
+
 def test_two_hands_over_twins_side_by_side_hold_one_each(table):
     faces = {(300, 500): "stars", (355, 500): "stars"}
     covers = ({300_500: 0.9, 355_500: 0.3}, {300_500: 0.7, 355_500: 0.55})
