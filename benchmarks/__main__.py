@@ -36,6 +36,7 @@ from vision.detection.detector import Detections
 from vision.matching.matcher import SAME
 
 _TABLEREF = [sys.executable, "-m", "tableref"]
+_WRONG_FOR_S = 0.5  # the target for any one flag
 _PHOTO_TARGETS: dict[str, dict[str, float]] = {
     "tables": {"recall": 0.998, "precision": 0.996, "perfect_tables": 0.945, "pair_recall": 0.983, "false_pairs": 0},
     "art": {"recall": 0.995, "perfect_tables": 0.9, "pair_recall": 0.98, "false_pairs": 0},
@@ -139,15 +140,15 @@ def _review(folder: Path) -> Iterator[Figure]:
 
 
 def _live(folder: Path) -> Iterator[Figure]:
-    films = {"1080p30": make_film(folder, 1080, 30, 120), "720p60": make_film(folder, 720, 60, 20)}
+    films = {"1080p30": make_film(folder, 1080, 30, 600), "720p60": make_film(folder, 720, 60, 20)}
     watched = {name: live.watch(film, viewers=3) for name, film in films.items()}
     film = films["1080p30"]
     for how, layouts in {"live": watched["1080p30"].layouts, "by frame times": live.replay(film)}.items():
         flags = live.flags(film, layouts)
         flagged = f"{len(flags.from_landing_s)} of {flags.matches}; {flags.flickered}"
         yield Figure(f"{how}: flagged; flickered", "", flagged)
-        wrong = f"{len(flags.wrong_s)}; {max([0, *flags.wrong_s]):.1f} s"
-        yield Figure(f"{how}: false or stale flags; the longest", "0.5 s", wrong)
+        lasting = ", ".join(f"{wrong_s:.1f} s" for wrong_s in sorted(flags.wrong_s) if wrong_s > _WRONG_FOR_S)
+        yield Figure(f"{how}: flags that were false or stale for over {_WRONG_FOR_S} s", "none", lasting or "none")
         for since, target, delays_s in (
             ("landing", "", flags.from_landing_s),
             ("showing", "100, 250 ms", flags.from_showing_s),
