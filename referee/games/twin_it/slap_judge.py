@@ -48,10 +48,15 @@ class SlapJudge:
         self._won_s = won_s
 
     def on_twins(self) -> Iterator[Call]:
-        """Yield a call for each pair of twins that is held, the likeliest first."""
-        contacts = self._slap.contacts
+        """Yield a call for each pair of twins that is held, the likeliest first.
+
+        A hand that holds one pair has no part in a less likely one which it covers less, even if it came too late.
+        """
+        holding: dict[int, float] = {}
         for pair in sorted(self._slap.table.layout.groups, key=self._fit, reverse=True):
+            contacts = [each for each in self._slap.contacts if _cover(each, pair) >= holding.get(each.hand, 0)]
             held = holds.on_each(contacts, self._slap.cards(pair))
+            holding |= {each.hand: _cover(each, pair) for hands in held for each in hands}
             if held and self._is_free(pair, held) and (call := self._on_pair(pair, held)):
                 yield call
 
@@ -111,7 +116,7 @@ class SlapJudge:
         return whose(contacts, self._seats, self._roles.hands)
 
     def _fit(self, pair: Sequence[int]) -> float:
-        return sum(max(contact.cards.get(card, 0) for card in pair) for contact in self._slap.contacts)
+        return sum(_cover(contact, pair) for contact in self._slap.contacts)
 
     def _is_free(self, pair: Sequence[int], held: holds.Held) -> bool:
         """Return whether this is a new pair or a third card, and not a won set being collected or tidied (T5)."""
@@ -230,6 +235,10 @@ class SlapJudge:
             if self._game:
                 return self._game.after(*moves[:-1]).play(moves[-1])[1]
         return None
+
+
+def _cover(contact: Contact, pair: Sequence[int]) -> float:
+    return max(contact.cards.get(card, 0) for card in pair)
 
 
 def _is_squarely_on_a_card(contact: Contact) -> bool:

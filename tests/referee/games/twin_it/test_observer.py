@@ -269,6 +269,14 @@ def test_hands_that_stop_short_in_plain_view_leave_the_twins_to_the_race_that_fo
     assert table.slap(PAIR, *both("Owl", start_s=10.6), *both("Fox", 5, start_s=10.6)).player == "Owl"
 
 
+def test_hands_that_come_too_late_for_one_pair_do_not_win_another_that_they_brush(table):
+    faces = PAIR | {(300, 620): "waves", (700, 620): "waves"}
+    assert table.slap(faces, *both("Fox")).player == "Fox"
+    late = [hand("Owl", (x, 500), start_s=10.5, cards={x * 1000 + 500: 0.8, x * 1000 + 620: 0.2}) for x in (300, 700)]
+    assert table.slap(faces, *late) is None
+    assert table.game.scores == {"Fox": 1, "Owl": 0}
+
+
 def test_two_hands_over_twins_side_by_side_hold_one_each(table):
     faces = {(300, 500): "stars", (355, 500): "stars"}
     covers = ({300_500: 0.9, 355_500: 0.3}, {300_500: 0.7, 355_500: 0.55})
