@@ -34,8 +34,11 @@ def race_on(card: Card, contacts: Sequence[Contact], names: Mapping[int, str], f
 
 
 def first_landing_s(races: Sequence[Race], table: TableState) -> float:
-    """Return when the first hand of these races landed, or with none the table's own time."""
-    return min((contact.landed_s for race in races for _, contact in race.hands), default=table.time_s)
+    """Return when the first hand of these races landed, or with none the table's own time.
+
+    A hand that stopped earlier than the one beneath it was still in the air.
+    """
+    return min((race.hands[0][1].landed_s for race in races), default=table.time_s)
 
 
 def chances_lowest(contacts: Sequence[Contact], frame_s: float) -> dict[int, float]:

@@ -269,6 +269,12 @@ def test_hands_that_stop_short_in_plain_view_leave_the_twins_to_the_race_that_fo
     assert table.slap(PAIR, *both("Owl", start_s=10.6), *both("Fox", 5, start_s=10.6)).player == "Owl"
 
 
+def test_a_call_is_timed_by_the_hands_that_won_and_not_by_one_that_hovered_before_them(table):
+    hovering = hand("Owl", LEFT, start_s=9.3, cards={300_500: 0.32}, seen_s=10.3)
+    call = table.slap(PAIR, hovering, hand("Fox", LEFT, under={hovering.hand: 6}), hand("Fox", RIGHT))
+    assert (call.player, call.time_s) == ("Fox", 10)
+
+
 def test_hands_that_come_too_late_for_one_pair_do_not_win_another_that_they_brush(table):
     faces = PAIR | {(300, 620): "waves", (700, 620): "waves"}
     assert table.slap(faces, *both("Fox")).player == "Fox"
