@@ -27,7 +27,7 @@ _SPARE = 0.5  # of its cover of one card, that a spare hand needs of the twin; l
 _SAME_PLACE = 0.5  # card widths; higher takes a slap on a neighbour for the last one again
 _NEAR = 1.1  # hand widths between two hands on one card; higher joins the hands on neighbouring cards
 SQUARELY = 0.3
-"""The least `Contact.cover`. Lower takes more leaning and hovering for claims."""
+"""Of `Contact.cover`. Lower takes more leaning and hovering for claims."""
 UNSEEN_ID = -1000
 """Of a card that is known only by the hands on it."""
 

@@ -62,11 +62,7 @@ class SlapJudge:
 
     def on_strangers(self) -> Iterator[Call]:
         """Yield a call wherever one side has slapped two faces that differ, or that the picture cannot tell apart."""
-        slaps = [
-            each
-            for each in self._slap.contacts
-            if each.is_slap and max(each.cards.values(), default=0) >= holds.SQUARELY
-        ]
+        slaps = [each for each in self._slap.contacts if each.is_slap and _is_squarely_on_a_card(each)]
         names = self._whose(slaps)
         layout = self._slap.table.layout
         for one, other in combinations(slaps, 2):
@@ -192,13 +188,16 @@ class SlapJudge:
         """Return whether the hands make a claim.
 
         Hands also come to rest on twins by chance, as when one lays a card while another leans on its twin, or both
-        stop in the air. Only among others, which hide it, may a slap seem to have fallen short of its card.
+        stop in the air. Only among others, which hide it, may a slap seem to have fallen short of the cards.
         """
         is_crowded = any(len(contacts) > 1 for contacts in held)
-        down = all(
-            any(each.cards.get(card, 0) >= holds.SQUARELY or (each.is_slap and is_crowded) for each in contacts)
-            for card, contacts in zip(pair, held, strict=True)
-        )
+
+        def is_down(contact: Contact, card: int) -> bool:
+            if contact.is_slap:
+                return is_crowded or _is_squarely_on_a_card(contact)
+            return contact.cards.get(card, 0) > holds.SQUARELY
+
+        down = all(any(is_down(each, card) for each in contacts) for card, contacts in zip(pair, held, strict=True))
         slapped = all(any(contact.is_slap for contact in contacts) for contacts in held)
         reached = all(any(contact.outward for contact in contacts) for contacts in held)
         return down and (slapped if split else reached)
@@ -240,6 +239,10 @@ class SlapJudge:
 
 def _cover(contact: Contact, pair: Sequence[int]) -> float:
     return max(contact.cards.get(card, 0) for card in pair)
+
+
+def _is_squarely_on_a_card(contact: Contact) -> bool:
+    return max(contact.cards.values(), default=0) > holds.SQUARELY
 
 
 def _with_lowest(race: Race, lowest: Contact) -> Race:
