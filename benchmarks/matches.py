@@ -108,7 +108,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rig", choices=RIGS, default="720p30")
     parser.add_argument("--games", type=int, default=40)
-    parser.add_argument("--seed", type=int, default=3300, help="tune on lower seeds")
+    parser.add_argument("--seed", type=int, default=3306, help="tune on lower seeds")
     parser.add_argument("--recordings", type=Path, help="folder in which observations are kept, to try the rules again")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.games)

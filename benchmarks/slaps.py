@@ -148,7 +148,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rig", choices=RIGS, action="append")
     parser.add_argument("--scrambles", type=int, default=500)
-    parser.add_argument("--seed", type=int, default=3000, help="tune on seeds below 3000")
+    parser.add_argument("--seed", type=int, default=3100, help="tune on lower seeds")
     parser.add_argument("--recordings", type=Path, help="folder in which observations are kept, to try the rules again")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.scrambles // _SCRAMBLES_A_TABLE)
