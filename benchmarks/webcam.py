@@ -1,6 +1,6 @@
 """Runs tableref with a film for its webcam: `python -m benchmarks.webcam FILM ARGUMENTS...`.
 
-As under V4L2, frames come by the clock as JPEG, and are lost once four are waiting. The film goes round for ever.
+As under V4L2, frames come by the clock as stamped JPEG, and are lost once four are waiting. The film goes round.
 Standard error gets the monotonic time of its first frame, and `lost` for each frame that is.
 """
 

@@ -16,7 +16,7 @@ from vision.sources.captures import MJPG, RETRY_S, arriving_frames, frame_of, is
 from vision.sources.controls import CameraControls
 from vision.sources.devices import NAMED, Device, list_devices
 from vision.sources.source import Source, SourceError
-from vision.sources.stream_times import evenly_timed
+from vision.sources.stream_times import timed
 
 SLAP_RATE_HZ = 24
 """With fewer frames a second, slaps are hard to tell apart."""
@@ -108,15 +108,15 @@ def _candidates(wanted: str | None, plugged_in: list[Device]) -> list[Device]:
 
 def _as_source(device: Device, capture: cv2.VideoCapture) -> Source:
     controls = CameraControls(device, capture)
-    frames = arriving_frames(
-        capture, device.name, Message("{camera} stopped sending pictures. Check its cable.", camera=device.name)
-    )
+    lost = Message("{camera} stopped sending pictures. Check its cable.", camera=device.name)
+    # V4L2 stamps each frame as it is filmed. The other back ends give a time that stands still.
+    frames = timed(arriving_frames(capture, device.name, lost), lambda: capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
 
     def close() -> None:
         controls.give_back()
         capture.release()
 
-    return Source("camera", device.name, controls.between(evenly_timed(frames)), close, device, hold=controls.hold)
+    return Source("camera", device.name, controls.between(frames), close, device, hold=controls.hold)
 
 
 def _probe(device: Device, capture: cv2.VideoCapture, timed_frames: int = _TIMED_FRAMES) -> CameraProbe:

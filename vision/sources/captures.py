@@ -41,7 +41,7 @@ def frame_of(delivered: np.ndarray | None, time_s: float) -> Frame | None:
 
 
 def arriving_frames(capture: cv2.VideoCapture, name: str, lost: Message) -> Iterator[Frame]:
-    """Yield frames that are stamped on arrival, since cameras and MJPEG streams invent their times."""
+    """Yield frames that are stamped on arrival, since not every source has times of its own."""
     clock = SourceClock()
     last_s = time.perf_counter()
     delivered = None

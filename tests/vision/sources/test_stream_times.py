@@ -12,11 +12,12 @@ from referee.core.calls import Call, Verdict
 from referee.core.game import Setup
 from tabletop.engine.scratch import scratch_engine
 from tabletop.jobs.review import review
+from tests.cameras import FakeCameras
 from tests.filming import LANDS_S, Scramble
 from tests.staging import serving
 from vision.core.frame import Frame
 from vision.sources import open_source
-from vision.sources.stream_times import evenly_timed, timed
+from vision.sources.stream_times import timed
 
 PICTURE = np.zeros((48, 64, 3), np.uint8)
 
@@ -72,16 +73,13 @@ def test_a_lead_that_only_the_wifi_made_wins_nothing(deck, monkeypatch):
     assert (verdict(late), verdict(timed(late, None))) == (Verdict.WON, Verdict.TOO_CLOSE)
 
 
-def test_a_camera_keeps_its_even_pace_on_a_busy_computer():
-    arrivals_s = np.arange(200) / 30 + np.random.default_rng(2).exponential(0.004, 200)
-    times_s = np.array([frame.time_s for frame in evenly_timed(arriving(arrivals_s))])
-    assert np.diff(times_s[30:]).std() < np.diff(arrivals_s).std() / 4
-    assert (times_s <= arrivals_s).all()
-
-
-def test_a_cameras_gap_stays_whole_and_a_new_pace_is_followed():
-    arrivals_s = np.r_[np.arange(60) / 30, 3 + np.arange(90) / 15]
-    times_s = np.array([frame.time_s for frame in evenly_timed(arriving(arrivals_s))])
-    assert times_s[59:61] == pytest.approx(arrivals_s[59:61])
-    assert np.diff(times_s).min() > 0.03
-    assert times_s[-20:] == pytest.approx(arrivals_s[-20:], abs=0.003)
+def test_a_cameras_own_stamps_tell_a_dropped_frame_and_a_slower_rate_from_a_late_one(monkeypatch):
+    FakeCameras(monkeypatch, {0: PICTURE + 99})
+    source = open_source("0")
+    filmed_s = 5000 + np.r_[0, 1, 2, 4, 5, 7, 9, 11] / 30
+    stamps_ms = iter(1000 * filmed_s)
+    monkeypatch.setattr("tests.cameras._FakeCamera.get", lambda *_: next(stamps_ms))
+    frames = list(islice(source.frames, len(filmed_s)))
+    source.close()
+    assert np.diff([frame.time_s for frame in frames]) == pytest.approx(np.diff(filmed_s))
+    assert {frame.time_error_s for frame in frames} == {0}
