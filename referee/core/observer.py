@@ -167,6 +167,10 @@ class Observer(ABC):
         """Return the ruling on hands that have just landed, if they make a claim."""
         return None
 
+    def release(self, game: Game | None, seats: Sequence[Seat]) -> Call | None:
+        """Return the next of the calls that it has held back, now that no more will be seen."""
+        return None
+
     def describe(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call | None:
         """Return what can be said of hands in which no claim was noticed."""
         return None

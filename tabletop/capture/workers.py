@@ -126,6 +126,7 @@ class PerceptionWorkers:
                     self._send(self.perception.read_cards(frame, tracked.hand_frame))
             if last and self._last_tracked and not self._stopping:
                 wait([self._send(observation) for observation in self.perception.finish(self._last_tracked)])
+        self._engine.run(lambda referee: referee.end_source())
         self.finished = True
         self._engine.on_change()
         if self.frame and self._repeat_last:

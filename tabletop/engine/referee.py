@@ -126,6 +126,11 @@ class CameraReferee:
         if observation.table and observation.generation == self.link.task.generation and not self._drilled:
             self._update_cards(replace(view.with_gaps(observation.table), contacts=view.hands.contacts))
 
+    def end_source(self) -> None:
+        """Make the calls that were waiting for more to be seen."""
+        while call := self.active.observer.release(self.game, self.active.seats):
+            self._slaps.enter(call, self.active, self.game, self.link.evidence.faces)
+
     def catch_up(self) -> None:
         """Follow the scorekeeper after any command, and tell perception what is needed now."""
         before = self.active

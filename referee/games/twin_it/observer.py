@@ -35,13 +35,19 @@ _EARLIER_CALLS = 20  # kept; lower forgets which pairs are still in somebody's h
 _LATE_HAND_S = 0.65  # in which a hand that is on its way lands and is told of; longer keeps the players waiting
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _HeldSlap:
     """A slap whose call waits for the claims before it to be booked, or for a hand that may settle it."""
 
     slap: SlapEvent
-    landed_s: float
+    call: Call
+    """As it would have been made at once."""
     due_s: float
+
+    def is_retold_by(self, call: Call) -> bool:
+        return call.topic == self.call.topic or any(
+            one.key == other.key for one, other in product(call.contacts, self.call.contacts)
+        )
 
 
 class TwinItObserver(Observer):
@@ -58,7 +64,8 @@ class TwinItObserver(Observer):
         """The latest, each with when it was made."""
         self._doubted: SlapEvent | None = None
         """Hands on cards that are not known to be twins."""
-        self._held: _HeldSlap | None = None
+        self._held: list[_HeldSlap] = []
+        """In the order of their claims."""
         self._is_over = False
         self._confirmer = Confirmer()
         self._hands = HandMemory()
@@ -82,12 +89,15 @@ class TwinItObserver(Observer):
                 call = doubt
             elif doubt or any(contact.is_slap and (contact.blind or not contact.cards) for contact in slap.contacts):
                 self._doubted = slap
-        if call and is_on_twins(call):
-            may_clear_up = call.verdict == Verdict.TOO_CLOSE and slap.is_unfinished
-            if may_clear_up or self._must_wait(call, game):
-                self._held = _HeldSlap(slap, call.time_s, slap.table.time_s + _LATE_HAND_S * may_clear_up)
-                return None
+        if call and is_on_twins(call) and self._hold(slap, call, game):
+            return None
         return self._made(call, slap.table.time_s)
+
+    def release(self, game: Game | None, seats: Sequence[Seat]) -> Call | None:
+        call = None
+        while self._held and not call:
+            call = self._release_first(game, seats)
+        return call
 
     def describe(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> Call:
         return self._judge(slap, game, seats).on_anything()
@@ -106,14 +116,11 @@ class TwinItObserver(Observer):
         roles = self._roles(table, game, seats)
         self._hands.update(table.contacts, roles.flippers)
         late = self._rule_on_doubted(table, roles.game, seats)
-        held = self._held
-        before_s = held.landed_s if held else -math.inf
+        before_s = self._held[0].call.time_s if self._held else -math.inf
         calls, confirmations = self._confirmer.update(roles, [call for call, _ in self._calls], before_s=before_s)
         self._is_over = bool(game and game.outcome)
-        if held and table.time_s >= held.due_s and not (late or calls or confirmations):
-            self._held = None
-            judge = self._judge(held.slap, None if self._is_over else game, seats)
-            late = self._made(self._first_new(judge.on_twins()), table.time_s)
+        if any(table.time_s >= held.due_s for held in self._held) and not (late or calls or confirmations):
+            late = self._release_first(game, seats)
         self._piles.update(self._confirmer.takings.history, table, roles.seats)
         for call in calls:
             self._made(call, table.time_s)
@@ -147,11 +154,27 @@ class TwinItObserver(Observer):
     def _judge(self, slap: SlapEvent, game: Game | None, seats: Sequence[Seat]) -> SlapJudge:
         return SlapJudge(slap, self._roles(slap.table, game, seats), self._won_s)
 
+    def _hold(self, slap: SlapEvent, call: Call, game: TwinIt | None) -> bool:
+        """Hold a slap if its call must wait, and return whether it does. It takes the place of its earlier telling."""
+        retold = [held for held in self._held if held.is_retold_by(call)]
+        self._held = [held for held in self._held if held not in retold]
+        may_clear_up = call.verdict == Verdict.TOO_CLOSE and slap.is_unfinished
+        if waits := may_clear_up or self._must_wait(call, game):
+            due_s = min([slap.table.time_s + _LATE_HAND_S * may_clear_up, *(held.due_s for held in retold)])
+            self._held = sorted([*self._held, _HeldSlap(slap, call, due_s)], key=lambda held: held.call.time_s)
+        return waits
+
+    def _release_first(self, game: Game | None, seats: Sequence[Seat]) -> Call | None:
+        slap = self._held.pop(0).slap
+        judge = self._judge(slap, None if game and game.outcome else game, seats)
+        return self._made(self._first_new(judge.on_twins()), max(self.table.time_s, slap.table.time_s))
+
     def _must_wait(self, call: Call, game: TwinIt | None) -> bool:
         """Return whether an earlier claim must be booked first. None can be once this one has ended the game."""
         takings = self._confirmer.takings
         is_last = self._is_over or _ends(game, call)
-        return takings.is_in_doubt or (is_last and not takings.is_settled)
+        follows_one = any(held.call.time_s < call.time_s for held in self._held)
+        return follows_one or takings.is_in_doubt or (is_last and not takings.is_settled)
 
     def _made(self, call: Call | None, time_s: float) -> Call | None:
         if call:

@@ -1,6 +1,7 @@
 import json
 import threading
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
@@ -12,6 +13,9 @@ from tabletop.marks import MarkAssigner
 from tabletop.views.layouts import as_json
 from tabletop.wording import to_json
 from tests.cameras import FakeCameras
+from tests.playing import setup
+from tests.slap_table import PAIR
+from tests.slaps import LEFT, RIGHT, SEATS, hand, slap
 from tests.staging import SHOT_GROUPS, eventually, photograph, write_video
 from vision.core.frame import Frame
 from vision.perception import Perception
@@ -36,6 +40,20 @@ def feed_of(engine):
             return feed
 
         yield open_one
+
+
+@pytest.mark.parametrize("is_lost", [False, True], ids=["ends", "is lost"])
+def test_a_call_that_waits_for_a_late_hand_is_made_when_the_source_stops(engine, family, feed_of, is_lost):
+    ended = threading.Event()
+    family.start(setup("twin-it"))
+    family.sit(SEATS)
+    feed = feed_of(Source("phone" if is_lost else "video", "", iter(ended.wait, True), interrupt=ended.set))
+    dead_heat = slap(PAIR, *(hand(player, place) for player in ("Fox", "Owl") for place in (LEFT, RIGHT)))
+    generation = engine.run(lambda referee: referee.link.task.generation)
+    engine.observe(Observation(10.25, generation, slap=replace(dead_heat, is_unfinished=True))).result()
+    assert not engine.snapshot.waiting
+    (feed.stop if is_lost else ended.set)()
+    assert [ruling.verdict for ruling in eventually(lambda: engine.snapshot.waiting)] == ["too-close"]
 
 
 @pytest.mark.parametrize(

@@ -100,6 +100,23 @@ def test_a_close_call_is_made_after_all_when_the_hand_on_its_way_never_lands(tab
     assert [call.verdict for call in table.show(PAIR, 10.4, clear=False).calls] == ["too-close"]
 
 
+@pytest.mark.parametrize("players", [["Fox"], ["Fox", "Owl"]], ids=["sure", "close"])
+def test_a_second_race_is_called_after_the_one_that_waits(table, players):
+    suns = (200, 700), (800, 700)
+    faces = PAIR | dict.fromkeys(suns, "suns")
+    second = [each for player in players for each in both(player, places=suns, start_s=10.6)]
+    for hands in (both("Fox") + both("Owl"), second):
+        assert table.observer.rule_on(replace(slap(faces, *hands), is_unfinished=True), table.game, SEATS) is None
+    assert [call.topic for call in table.show(faces, 10.9, clear=False).calls] == ["stars", "suns"]
+
+
+def test_other_hands_that_keep_landing_do_not_prolong_the_wait(table):
+    dead_heat = both("Fox", seen_s=14) + both("Owl", seen_s=14)
+    for hands in (dead_heat, [*dead_heat, hand("Fox", (50, 900), start_s=10.6, speed=2, cards={})]):
+        assert table.observer.rule_on(replace(slap(PAIR, *hands), is_unfinished=True), table.game, SEATS) is None
+    assert table.observer.update(table_of(PAIR, 10.95, clear=False), table.game, SEATS).calls
+
+
 def test_a_sure_call_waits_for_no_hand(table):
     alone = replace(slap(PAIR, *both("Fox")), is_unfinished=True)
     assert table.observer.rule_on(alone, table.game, SEATS).player == "Fox"
@@ -270,7 +287,7 @@ def test_hands_that_stop_short_in_plain_view_leave_the_twins_to_the_race_that_fo
 
 
 def test_a_call_is_timed_by_the_hands_that_won_and_not_by_one_that_hovered_before_them(table):
-    hovering = hand("Owl", LEFT, start_s=9.3, cards={300_500: 0.32}, seen_s=10.3)
+    hovering = hand("Owl", LEFT, start_s=9.1, cards={300_500: 0.32}, seen_s=10.3)
     call = table.slap(PAIR, hovering, hand("Fox", LEFT, under={hovering.hand: 6}), hand("Fox", RIGHT))
     assert (call.player, call.time_s) == ("Fox", 10)
 
