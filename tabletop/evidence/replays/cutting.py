@@ -24,8 +24,9 @@ _MARGIN_S = 0.7  # of a replay, before the first landing and after the last
 
 
 def span_of(call: Call) -> tuple[float, float]:
-    """Return the start and the end of a call's replay, in the source's seconds."""
-    return call.time_s - _MARGIN_S, max(contact.landed_s for contact in call.contacts) + _MARGIN_S
+    """Return the start and the end of a call's replay, in the source's seconds. It takes in a hand that hovered."""
+    landings_s = [contact.landed_s for contact in call.contacts]
+    return min(call.time_s - _MARGIN_S, *landings_s), max(landings_s) + _MARGIN_S
 
 
 def cut(

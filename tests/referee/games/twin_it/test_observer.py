@@ -11,6 +11,7 @@ from referee.games.twin_it.table import Pile, TwinTable
 from referee.observation.gaps import Gap
 from referee.observation.hands import SLAP_SPEED
 from referee.slaps import latecomers
+from tabletop.evidence.replays.cutting import span_of
 from tests.playing import deal
 from tests.slap_table import PAIR, SlapTable
 from tests.slaps import CLOCKS, FOX_PILE, FOX_SET, LEFT, MIDDLE, RIGHT, SEATS, hand, slap, table_of
@@ -290,6 +291,7 @@ def test_a_call_is_timed_by_the_hands_that_won_and_not_by_one_that_hovered_befor
     hovering = hand("Owl", LEFT, start_s=9.1, cards={300_500: 0.32}, seen_s=10.3)
     call = table.slap(PAIR, hovering, hand("Fox", LEFT, under={hovering.hand: 6}), hand("Fox", RIGHT))
     assert (call.player, call.time_s) == ("Fox", 10)
+    assert span_of(call)[0] == hovering.landed_s
 
 
 def test_hands_that_come_too_late_for_one_pair_do_not_win_another_that_they_brush(table):
