@@ -141,7 +141,7 @@ def _widths_from_own_edge(card: Card, contact: Contact, layout: Layout) -> float
 
 def _lacks_an_arm(slap: SlapEvent, card: Card, hands: Sequence[Contact], mate_of: Contact) -> bool:
     """Return whether every arm on a card is that of a known hand, which comes from too far aside to hide another."""
-    if card.id not in slap.spokes or mate_of.lifted_s:
+    if not slap.spokes.get(card.id) or mate_of.lifted_s:
         return False
     others = (each for each in hands if not each.lifted_s and hours_apart(each.clock, mate_of.clock) > _HIDING_HOURS)
     known = [_forearm_clock(each, card) for each in others]

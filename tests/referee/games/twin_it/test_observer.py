@@ -79,7 +79,7 @@ def test_no_ruling_is_made_where_the_first_hands_mate_may_lie_unseen(table, rate
     assert (call.verdict, str(call.reason)[:22]) == ("too-close", "I lost sight of a hand")
 
 
-@pytest.mark.parametrize(("clocks", "verdict"), [((11.5, 12), "split"), ((6, 12), "too-close")])
+@pytest.mark.parametrize(("clocks", "verdict"), [((11.5, 12), "split"), ((6, 12), "too-close"), ((), "too-close")])
 def test_a_hand_lies_unseen_only_where_an_arm_is_left_over(table, clocks, verdict):
     owl = both("Owl", 3, axis=(0, -1))
     three_hands = slap(PAIR, hand("Fox", LEFT), *owl)
