@@ -25,6 +25,7 @@ _FIRST_RIVALS = 1.7  # times as far again, since a sketch does not see a small p
 _GOOD_COST = 0.5  # no other picture of the same name is needed
 _USUAL_TINT = 0.35  # by which lamps tint paper, in logs; on a card with no white, more is another ink
 _USUAL_HUE_RAD = 0.14  # by which one ink may look different; red is about 0.3 from orange
+_LEAST_INK = 0.18  # of a picture's; lower names a blank card, and higher refuses a true one under glare
 _WINDOW = np.dstack([np.ones((FACE_PX, FACE_PX, 3), np.float32), window(FACE_PX)])
 
 
@@ -125,6 +126,8 @@ class FaceIndex:
 
 def _cost(mismatch: Mismatch, corners: Points, tint: np.ndarray) -> float:
     """Return `FaceFit.cost`. A higher weight refuses more look-alikes, and more true cards in poor light."""
+    if mismatch.ink_share < _LEAST_INK:  # the other measures are of shape alone, and a shadow has one
+        return inf
     shapes = 1.3 * log(mismatch.worst + 0.2) + 12 * max(mismatch.band - 0.15, 0) + 15 * float(abs(corners).mean())
     colours = 0.6 * log(mismatch.tones + 0.01) + 8 * mismatch.hue_rad + 3 * max(hypot(*tint) - _USUAL_TINT, 0)
     return shapes + colours + 30 * max(mismatch.hue_rad - _USUAL_HUE_RAD, 0) * min(mismatch.vividness, 1) ** 2 + 2.4

@@ -47,6 +47,8 @@ class Mismatch:
     """In detail, at the worst place, against the mean power of all detail."""
     tones: float
     """One less the correlation of the broad tones."""
+    ink_share: float
+    """How strong the face's ink is, against the picture's."""
     band: float
     """From 0 to 1: how far the tones differ along most of one side, which a thumb never covers."""
     hue_rad: float
@@ -77,6 +79,7 @@ class Mismatch:
         return cls(
             worst=max(float(worst), 0),
             tones=max(1 - float(agreement / np.sqrt(sizes[0] * sizes[1] + 1e-12)), 0),
+            ink_share=float(np.sqrt(sizes[0] / (sizes[1] + 1e-12))),
             band=float(np.sort(apart.ravel()[_SIDES], axis=1)[:, _CELLS // 3].max()),
             hue_rad=float(abs(turn.sum().imag) / (abs(turn).sum() + 0.1 * np.vdot(inked**2, shown) + 1e-2)),
             vividness=float(abs(turn).sum() / (np.vdot(inked, shown) + 1e-2)) ** 0.5,

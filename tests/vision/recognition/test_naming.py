@@ -92,6 +92,13 @@ def test_a_card_that_looked_blank_in_one_picture_does_not_name_every_blank_face(
     assert namer_of([LabelledFace("blank", face_of(blank))]).label(seen(2, [blank], 0.1)[0]) == "blank"
 
 
+@pytest.mark.parametrize("seed", [7, 8])
+def test_a_blank_card_with_a_shadow_on_it_is_none_of_the_printed_ones(seed):
+    namer = taught(LABELS, partial(boxes.face, edition=4203))
+    blanks = [paint.blank(224, 348, (level,) * 3) for level in range(90, 230, 10)]
+    assert {namer.label(face) for face in seen(seed, blanks, 0.8)} == {None}
+
+
 def test_our_deck_names_no_card_of_a_bought_one():
     namer = namer_of(our_examples("rainbow-rummy"), whole=True)
     assert {namer.label(face) for face in seen(4, list(map(BOX, LABELS[::3])))} == {None}
