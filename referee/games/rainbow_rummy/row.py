@@ -114,7 +114,7 @@ def _best_line(
 ) -> tuple[list[Card], float, int] | None:
     """Return the likeliest line of evenly spaced cards, with their step and how many places they span.
 
-    They are face up from one end, and some may be unfound.
+    They are face up from one end, and some may be unfound. A strange face beyond a gap is somebody's won card.
     """
     best = None
     least_cost = math.inf
@@ -133,7 +133,9 @@ def _best_line(
         cost = _UNEVEN_COST * uneven - len(line) - known - _BACK_WORTH * backs
         spaced = _LEAST_STEP < step_px / fmean(card.width_px for card in line) < _MOST_STEP
         fits = sum(steps) < min(length, len(line) + _MOST_UNFOUND)
-        if spaced and fits and uneven < _MOST_UNEVEN and cost < least_cost:
+        ends = (line[0], steps[0]), (line[-1], steps[-1])
+        has_stray = any(step > 1 and card.label not in (back, *turned) for card, step in ends)
+        if spaced and fits and not has_stray and uneven < _MOST_UNEVEN and cost < least_cost:
             best = (line, step_px, sum(steps) + 1)
             least_cost = cost
     return best

@@ -94,13 +94,14 @@ def test_r6_each_brush_counts_once(table):
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_r5_a_row_that_goes_was_won_and_a_collection_in_line_is_not_the_next(table, order):
+@pytest.mark.parametrize("read_as", [CARDS[0], "violet 2 down"], ids=["known", "misread"])
+def test_r5_a_row_that_goes_was_won_and_a_collection_in_line_is_not_the_next(table, order, read_as):
     turn(table, 7)
     made = []
     for at in PLACES[::order]:
         table.take(at)
         made += table.wait(1)
-    table.lay((150, 360), CARDS[0])
+    table.lay((150, 360), read_as)
     made += table.wait()
     for at in PLACES:
         table.lay(at, "back")
