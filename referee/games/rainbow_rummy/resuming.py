@@ -99,7 +99,10 @@ def _who_won(game: DoubleRainbow, likeliest: str | None, *, needs_a_tap: bool = 
 
 def _who_took_the_last(game: DoubleRainbow, row: SeenRow) -> Question:
     """Return the question on the last row, which with no draw pile is cleared after a right call or a wrong one."""
-    taker = row.taker_of(game.row_labels, game, (game.player, game.next_player), row.elsewhere)
+    shown = row.booked.shown(game)
+    # What lay there before the last card was turned is none of the row's, whatever it is read as.
+    cards = [card for card in row.elsewhere if card.label not in game.row_labels or not shown or card.id > shown.id]
+    taker = row.taker_of(game.row_labels, game, (game.player, game.next_player), cards)
     choices = Choice(verbatim(game.player), Settle(right=True)), Choice(verbatim(game.next_player), Settle(right=False))
     if taker is None:
         return Question("last row", Message("Who took the last row?"), choices, needs_a_tap=True)

@@ -112,6 +112,7 @@ def test_r5_a_row_that_goes_was_won_and_a_collection_in_line_is_not_the_next(tab
 @pytest.mark.parametrize(("y", "right"), [(660, True), (60, False)])
 def test_r10_the_very_last_call_is_told_by_who_takes_the_cards(y, right):
     table = dealt(cards=7)
+    table.lay((600, 720 - y), CARDS[6])  # the other player's, misread as a card that is yet to be turned
     turn(table, 7)
     table.take(*PLACES)
     table.wait()
