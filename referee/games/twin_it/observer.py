@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from itertools import combinations
 
 from referee.core.calls import Call, Verdict
 from referee.core.game import Game, Illegal
@@ -43,11 +43,6 @@ class _HeldSlap:
     call: Call
     """As it would have been made at once."""
     due_s: float
-
-    def is_retold_by(self, call: Call) -> bool:
-        return call.topic == self.call.topic or any(
-            one.key == other.key for one, other in product(call.contacts, self.call.contacts)
-        )
 
 
 class TwinItObserver(Observer):
@@ -156,7 +151,7 @@ class TwinItObserver(Observer):
 
     def _hold(self, slap: SlapEvent, call: Call, game: TwinIt | None) -> bool:
         """Hold a slap if its call must wait, and return whether it does. It takes the place of its earlier telling."""
-        retold = [held for held in self._held if held.is_retold_by(call)]
+        retold = [held for held in self._held if held.call.topic == call.topic or _share_a_landing(held.call, call)]
         self._held = [held for held in self._held if held not in retold]
         may_clear_up = call.verdict == Verdict.TOO_CLOSE and slap.is_unfinished
         if waits := may_clear_up or self._must_wait(call, game):
@@ -187,9 +182,9 @@ class TwinItObserver(Observer):
 
     def _is_new(self, call: Call) -> bool:
         for old, called_s in self._calls:
-            same_hands = [(one, other) for one, other in product(call.contacts, old.contacts) if one.hand == other.hand]
-            if any(one.landed_s == other.landed_s for one, other in same_hands):
+            if _share_a_landing(old, call):
                 return False
+            same_hands = {each.hand for each in call.contacts} & {each.hand for each in old.contacts}
             since_s = call.time_s - called_s
             same_cards = old.topic == call.topic or holds.at_same_place(old.races, call.races)
             if same_cards and since_s < latecomers.ONE_SCRAMBLE_S:
@@ -216,6 +211,10 @@ class TwinItObserver(Observer):
             if any(each.blind or seen_s[each.key] < table.time_s - _LIFTED_S for each in hands):
                 return None
         return self._made(call, table.time_s)
+
+
+def _share_a_landing(one: Call, other: Call) -> bool:
+    return bool({each.key for each in one.contacts} & {each.key for each in other.contacts})
 
 
 def _ends(game: TwinIt | None, call: Call) -> bool:
