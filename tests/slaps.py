@@ -43,6 +43,10 @@ def hand(player, place, frames=0.0, *, speed=25, start_s=10.0, **more):
     return Contact(hand=number, at=place, width_px=80, landed_s=landed_s, error_s=0.01, speed=speed, **fields)
 
 
+def both(player, frames=0, places=(LEFT, RIGHT), **more):
+    return [hand(player, place, frames, **more) for place in places]
+
+
 def slap(faces, *contacts):
     seen = table_of(faces, max(contact.landed_s for contact in contacts) + 0.25, clear=False)
     held = {card for contact in contacts for card in contact.cards}
